@@ -29,7 +29,7 @@ func (o *Observer) Bearing(target mgl32.Vec3) (b Bearing, ok bool) {
 	if o.hand == 0 || distance == 0 || !vec.Finite(distance) {
 		return Bearing{}, false
 	}
-	d = vec.Tame(d)
+	d = vec.Rescaled(d)
 	forward, up := o.axes()
 	level := vec.Vec2{X: forward.Dot(d), Y: o.right.Dot(d)}
 	// What is only the rounding of the axes must not choose between ±π.
@@ -69,7 +69,7 @@ func (o *Observer) Level(up mgl32.Vec3) (level Observer, err error) {
 	if vec.Len(forward.Cross(vertical)) <= 64*roundoff {
 		forward = top.Scale(-forward.Dot(vertical))
 	}
-	forward = vec.Across(vec.Wide3(up), forward)
+	forward = vec.UnitPerpendicular(vec.Wide3(up), forward)
 	if err := level.fromVectors(o.hand, o.position, vec.Wide3(vec.Round3[float32](forward)), vec.Wide3(up)); err != nil {
 		return level, err
 	}
@@ -92,7 +92,7 @@ func (o *Observer) Sees(c Cone, target mgl32.Vec3) bool {
 	if o.hand == 0 || !d.Finite() || !(c.Range > 0 && float32(vec.Len(d)) <= c.Range) {
 		return false
 	}
-	forward, d := vec.Tame(o.forward), vec.Tame(d)
+	forward, d := vec.Rescaled(o.forward), vec.Rescaled(d)
 	return float32(trig.Atan2(vec.Len(forward.Cross(d)), forward.Dot(d))) <= c.HalfAngle
 }
 
@@ -101,12 +101,12 @@ func (o *Observer) Sees(c Cone, target mgl32.Vec3) bool {
 // +π dead behind. It is not ok at distance zero, for a zero forward, a number
 // that is not finite, or an invalid c.
 func Azimuth2(c space.Convention2, position, forward, target mgl32.Vec2) (azimuth float32, ok bool) {
-	f, d := vec.Tame(vec.Wide2(forward).Lift()), vec.Tame(vec.Wide2(target).Sub(vec.Wide2(position)).Lift())
+	f, d := vec.Rescaled(vec.Wide2(forward).Lift()), vec.Rescaled(vec.Wide2(target).Sub(vec.Wide2(position)).Lift())
 	sign := rightOf(c)
 	if sign == 0 || f.IsZero() || d.IsZero() || !f.Finite() || !d.Finite() {
 		return 0, false
 	}
-	return float32(trig.Atan2(vec.Mul(sign, vec.SharpCross(f, d).Z), f.Dot(d))), true
+	return float32(trig.Atan2(vec.Mul(sign, vec.AccurateCross(f, d).Z), f.Dot(d))), true
 }
 
 // Sector returns in which of n equal sectors around an observer an azimuth lies.

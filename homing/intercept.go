@@ -33,7 +33,7 @@ func Intercept3(from mgl32.Vec3, speed float32, t Target3) (point mgl32.Vec3, ti
 // interceptTime returns the least t >= 0 with |d + velocity·t| = speed·t. It
 // solves the quadratic in the forms that do not cancel.
 func interceptTime(d, velocity vec.Vec3, speed float64) (t float64, ok bool) {
-	dd, receding, across := d.Dot(d), d.Dot(velocity), vec.SharpCross(d, velocity)
+	dd, receding, across := d.Dot(d), d.Dot(velocity), vec.AccurateCross(d, velocity)
 	root := math.Sqrt(vec.Mul(vec.Mul(speed, speed), dd) - across.Dot(across))
 	switch {
 	case d.IsZero():

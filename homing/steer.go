@@ -117,8 +117,8 @@ func limited(ahead, aside, maxTurn float64) turn {
 }
 
 func turn2(velocity, toTarget vec.Vec2, maxTurn float64) turn {
-	v, to := vec.Tame(velocity.Lift()), vec.Tame(toTarget.Lift())
-	cross := vec.SharpDiff(v.X, to.Y, v.Y, to.X)
+	v, to := vec.Rescaled(velocity.Lift()), vec.Rescaled(toTarget.Lift())
+	cross := vec.DiffOfProducts(v.X, to.Y, v.Y, to.X)
 	t := limited(v.Flat().Dot(to.Flat()), math.Abs(cross), maxTurn)
 	if cross < 0 {
 		t.sin = 0 - t.sin
@@ -128,14 +128,14 @@ func turn2(velocity, toTarget vec.Vec2, maxTurn float64) turn {
 
 // turn3 also returns the unit vector that the turn is about.
 func turn3(velocity, toTarget vec.Vec3, maxTurn float64) (t turn, pivot vec.Vec3) {
-	v, to := vec.Tame(velocity), vec.Tame(toTarget)
-	cross := vec.SharpCross(v, to)
+	v, to := vec.Rescaled(velocity), vec.Rescaled(toTarget)
+	cross := vec.AccurateCross(v, to)
 	aside := vec.Len(cross)
 	switch t = limited(v.Dot(to), aside, maxTurn); {
 	case t == noTurn:
 		return t, vec.Vec3{}
 	case aside == 0:
-		return t, vec.AnyAcross(v)
+		return t, vec.AnyPerpendicular(v)
 	}
 	return t, vec.Unit(cross)
 }

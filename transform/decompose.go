@@ -69,7 +69,7 @@ func squareUp(m vec.Mat3) vec.Mat3 {
 	if size(first) == 0 {
 		return vec.Identity()
 	}
-	across := vec.Across(columns[first], columns[second])
+	across := vec.UnitPerpendicular(columns[first], columns[second])
 	if across.IsZero() {
 		return vec.Between(own[first], columns[first], own[second]).Mat3()
 	}

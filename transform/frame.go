@@ -108,5 +108,5 @@ func apply(m *mgl32.Mat4, x, y, z float32) (_, _, _ float32) {
 // applyTransposed returns the direction of n times the transposed linear part of m.
 func applyTransposed(m *mgl32.Mat4, n mgl32.Vec3) mgl32.Vec3 {
 	linear, _ := vec.Split(raw(m))
-	return vec.Round3[float32](vec.Unit(linear.Transpose().Apply(vec.Tame(vec.Wide3(n)))))
+	return vec.Round3[float32](vec.Unit(linear.Transpose().Apply(vec.Rescaled(vec.Wide3(n)))))
 }

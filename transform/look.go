@@ -62,7 +62,7 @@ func sight(c space.Convention, name string, direction, up vec.Vec3) (forward, to
 			up = up.Scale(-1)
 		}
 	}
-	return forward, vec.Across(direction, up), nil
+	return forward, vec.UnitPerpendicular(direction, up), nil
 }
 
 // parallel reports whether two unit vectors lie along one line, up to rounding.
@@ -100,10 +100,10 @@ func View(c space.Convention, camera mgl32.Mat4) (mgl32.Mat4, error) {
 		return mgl32.Mat4{}, ErrSingular
 	}
 	forward := axis.Column(raw(&camera), c.Forward())
-	top := vec.Across(forward, axis.Column(raw(&camera), c.Up()))
+	top := vec.UnitPerpendicular(forward, axis.Column(raw(&camera), c.Up()))
 	forward = vec.Unit(forward)
 	right := forward.Cross(top)
-	if right.Dot(vec.Tame(axis.Column(raw(&camera), c.Right()))) < 0 {
+	if right.Dot(vec.Rescaled(axis.Column(raw(&camera), c.Right()))) < 0 {
 		right = right.Scale(-1)
 	}
 	toEye := vec.Mat3{X: right, Y: top, Z: forward.Scale(-1)}.Transpose()

@@ -54,7 +54,7 @@ func RotationBetween(from, to mgl32.Vec3) (mgl32.Quat, error) {
 	if err := cmp.Or(checkDirection("from", a), checkDirection("to", b)); err != nil {
 		return mgl32.Quat{}, err
 	}
-	return roundQuat(vec.Between(a, b, vec.AnyAcross(a))), nil
+	return roundQuat(vec.Between(a, b, vec.AnyPerpendicular(a))), nil
 }
 
 // RotateToward returns from turned toward to by at most maxAngle radians, the

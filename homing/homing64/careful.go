@@ -64,8 +64,8 @@ func (p *plan) careful(b *Bullet3, t *Target3, turnAxis vec.Vec3) Status {
 // choose returns the move toward the point at aim from the bullet, and for an arc
 // the unit vector across the heading that it bends toward.
 func (p *plan) choose(heading, aim vec.Vec3, speed float64, turnAxis vec.Vec3) (move int, side vec.Vec3, status Status) {
-	h, a := vec.Tame(heading), vec.Tame(aim)
-	pivot := vec.SharpCross(h, a)
+	h, a := vec.Rescaled(heading), vec.Rescaled(aim)
+	pivot := vec.AccurateCross(h, a)
 	aside := vec.Len(pivot)
 	switch angle := trig.Atan2(aside, h.Dot(a)); {
 	case angle > p.lock:
@@ -78,11 +78,11 @@ func (p *plan) choose(heading, aim vec.Vec3, speed float64, turnAxis vec.Vec3) (
 		return atOnce, side, Flying
 	}
 	if pivot.IsZero() {
-		if pivot = vec.Across(h, turnAxis); pivot.IsZero() {
-			pivot = vec.AnyAcross(h)
+		if pivot = vec.UnitPerpendicular(h, turnAxis); pivot.IsZero() {
+			pivot = vec.AnyPerpendicular(h)
 		}
 	}
-	return arc, vec.Unit(vec.Tame(pivot).Cross(h)), Flying
+	return arc, vec.Unit(vec.Rescaled(pivot).Cross(h)), Flying
 }
 
 // sweep reports whether a point that moves by step comes within radius of d, from

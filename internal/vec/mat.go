@@ -65,7 +65,7 @@ func (m Mat3) Stretch(k Vec3) Mat3 { return Mat3{m.X.Scale(k.X), m.Y.Scale(k.Y),
 func (m Mat3) Units() Mat3 { return Mat3{Unit(m.X), Unit(m.Y), Unit(m.Z)} }
 
 // Det returns the determinant of m.
-func (m Mat3) Det() float64 { return m.X.Dot(SharpCross(m.Y, m.Z)) }
+func (m Mat3) Det() float64 { return m.X.Dot(AccurateCross(m.Y, m.Z)) }
 
 // Inverse returns the inverse of m. It is not ok if the determinant is at most
 // singular times the sum of its terms' magnitudes along some column: a measure
@@ -78,11 +78,11 @@ func (m Mat3) Inverse(singular float64) (inverse Mat3, ok bool) {
 // InverseRows is [Mat3.Inverse] from columns to rows, which stay in registers.
 func InverseRows(x, y, z Vec3, singular float64) (_, _, _ Vec3, ok bool) {
 	k := Vec3{1, 1, 1}
-	if !tameSquare(x.Dot(x)) || !tameSquare(y.Dot(y)) || !tameSquare(z.Dot(z)) {
-		k = Vec3{taming(x.Largest()), taming(y.Largest()), taming(z.Largest())}
+	if !safeSquare(x.Dot(x)) || !safeSquare(y.Dot(y)) || !safeSquare(z.Dot(z)) {
+		k = Vec3{safeScale(x.Largest()), safeScale(y.Largest()), safeScale(z.Largest())}
 		x, y, z = x.Scale(k.X), y.Scale(k.Y), z.Scale(k.Z)
 	}
-	a, b, c := SharpCross(y, z), SharpCross(z, x), SharpCross(x, y)
+	a, b, c := AccurateCross(y, z), AccurateCross(z, x), AccurateCross(x, y)
 	det := x.Dot(a)
 	survives := func(column, cofactors Vec3) bool {
 		terms := math.Abs(float64(column.X*cofactors.X)) + math.Abs(float64(column.Y*cofactors.Y)) + math.Abs(float64(column.Z*cofactors.Z))

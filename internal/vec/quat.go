@@ -18,7 +18,7 @@ func (q Quat) Unit() Quat {
 	if size == 0 {
 		return Quat{W: 1}
 	}
-	q = q.Scale(taming(size))
+	q = q.Scale(safeScale(size))
 	length := math.Sqrt(q.Dot(q))
 	return Quat{q.W / length, q.V.Div(length)}
 }
@@ -81,13 +81,13 @@ func NearUnit[F Float](w F, v [3]F, roundoff float64) bool {
 // Neither may be zero. If they are opposite, it is a half turn about the part of
 // fallback that lies across a.
 func Between(a, b, fallback Vec3) Quat {
-	a, b = Tame(a), Tame(b)
-	cross, dot, lengths := SharpCross(a, b), a.Dot(b), Mul(Len(a), Len(b))
+	a, b = Rescaled(a), Rescaled(b)
+	cross, dot, lengths := AccurateCross(a, b), a.Dot(b), Mul(Len(a), Len(b))
 	switch {
 	case !(dot < 0):
 		return Quat{lengths + dot, cross}.Unit()
 	case cross.IsZero():
-		return Quat{V: Across(a, fallback)}
+		return Quat{V: UnitPerpendicular(a, fallback)}
 	}
 	// This equals lengths + dot, which here would cancel.
 	return Quat{cross.Dot(cross) / (lengths - dot), cross}.Unit()

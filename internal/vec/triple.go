@@ -49,23 +49,23 @@ func (a Triple[F]) Finite() bool { return (a.X-a.X)+(a.Y-a.Y)+(a.Z-a.Z) == 0 }
 // Largest returns the largest magnitude among the components.
 func (a Triple[F]) Largest() F { return max(Abs(a.X), Abs(a.Y), Abs(a.Z)) }
 
-// Tame returns a times a power of two, such that products of a few components
+// Rescaled returns a times a power of two, such that products of a few components
 // neither overflow nor underflow. The direction is kept.
-func Tame(a Vec3) Vec3 {
-	if tameSquare(a.Dot(a)) {
+func Rescaled(a Vec3) Vec3 {
+	if safeSquare(a.Dot(a)) {
 		return a
 	}
-	return a.Scale(taming(a.Largest()))
+	return a.Scale(safeScale(a.Largest()))
 }
 
-func tameSquare(s float64) bool { return s >= tameMin*tameMin && s <= tameMax*tameMax }
+func safeSquare(s float64) bool { return s >= safeMin*safeMin && s <= safeMax*safeMax }
 
 // Len returns the length of a, at any magnitude.
 func Len(a Vec3) float64 {
-	if s := a.Dot(a); tameSquare(s) {
+	if s := a.Dot(a); safeSquare(s) {
 		return math.Sqrt(s)
 	}
-	k := taming(a.Largest())
+	k := safeScale(a.Largest())
 	a = a.Scale(k)
 	return math.Sqrt(a.Dot(a)) / k
 }
@@ -74,27 +74,27 @@ func Len(a Vec3) float64 {
 // that is not finite gets a NaN.
 func Unit(a Vec3) Vec3 {
 	s := a.Dot(a)
-	if !tameSquare(s) {
+	if !safeSquare(s) {
 		if a.IsZero() {
 			return a
 		}
-		a = Tame(a)
+		a = Rescaled(a)
 		s = a.Dot(a)
 	}
 	return a.Div(math.Sqrt(s))
 }
 
-// Across returns the direction of the part of b that lies across a, at length 1.
+// UnitPerpendicular returns the direction of the part of b that lies across a, at length 1.
 // It is zero if they are parallel, and square to a however nearly they are.
-func Across(a, b Vec3) Vec3 {
-	a = Tame(a)
-	return Unit(Tame(SharpCross(a, Tame(b))).Cross(a))
+func UnitPerpendicular(a, b Vec3) Vec3 {
+	a = Rescaled(a)
+	return Unit(Rescaled(AccurateCross(a, Rescaled(b))).Cross(a))
 }
 
-// AnyAcross returns a unit vector square to a, which must not be zero: the part
+// AnyPerpendicular returns a unit vector square to a, which must not be zero: the part
 // across it of +Z or, if there is none, of +Y.
-func AnyAcross(a Vec3) Vec3 {
-	if v := Across(a, Vec3{Z: 1}); !v.IsZero() {
+func AnyPerpendicular(a Vec3) Vec3 {
+	if v := UnitPerpendicular(a, Vec3{Z: 1}); !v.IsZero() {
 		return v
 	}
 	return Vec3{Y: 1}

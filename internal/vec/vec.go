@@ -30,14 +30,14 @@ func Finite[F Float](x F) bool { return x-x == 0 }
 // A length in this range can be raised to the sixth power in float64 without
 // overflow or underflow. Every float32 but zero is in it.
 const (
-	tameMin = 0x1p-150
-	tameMax = 0x1p+150
+	safeMin = 0x1p-150
+	safeMax = 0x1p+150
 )
 
-// taming returns a power of two that brings size into the tame range, or close
+// safeScale returns a power of two that brings size into the safe range, or close
 // to it. Multiplying by it is exact.
-func taming(size float64) float64 {
-	if size >= tameMin && size <= tameMax {
+func safeScale(size float64) float64 {
+	if size >= safeMin && size <= safeMax {
 		return 1
 	}
 	_, exponent := math.Frexp(size)

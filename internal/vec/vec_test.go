@@ -29,15 +29,15 @@ func TestAgainstMathgl(t *testing.T) {
 			"Add": {a.Add(b), ma.Add(mb)}, "Sub": {a.Sub(b), ma.Sub(mb)},
 			"Scale": {a.Scale(3), ma.Mul(3)}, "Div": {a.Div(4), ma.Mul(0.25)},
 			"Dot": {a.Dot(b), ma.Dot(mb)}, "Cross": {a.Cross(b), ma.Cross(mb)},
-			"SharpCross": {vec.SharpCross(a, b), ma.Cross(mb)},
-			"Len":        {vec.Len(a), ma.Len()}, "Unit": {vec.Unit(a), ma.Normalize()},
-			"Across":     {vec.Across(a, b), mb.Sub(ma.Mul(ma.Dot(mb) / ma.Dot(ma))).Normalize()},
-			"Pair.Add":   {a.Flat().Add(b.Flat().Scale(2)), ma.Vec2().Add(mb.Vec2().Mul(2))},
-			"Pair.Sub":   {a.Flat().Sub(b.Flat()), ma.Vec2().Sub(mb.Vec2())},
-			"Pair.Dot":   {a.Flat().Dot(b.Flat()), ma.Vec2().Dot(mb.Vec2())},
-			"Pair.Cross": {a.Flat().Cross(b.Flat()), ma.Cross(mb).Z()},
-			"Pair.Perp":  {a.Flat().Perp(), mgl64.Rotate2D(math.Pi / 2).Mul2x1(ma.Vec2())},
-			"Quat.Mul":   {q.Mul(p), mq.Mul(mp)}, "Conjugate": {q.Conjugate(), mq.Conjugate()},
+			"AccurateCross": {vec.AccurateCross(a, b), ma.Cross(mb)},
+			"Len":           {vec.Len(a), ma.Len()}, "Unit": {vec.Unit(a), ma.Normalize()},
+			"UnitPerpendicular": {vec.UnitPerpendicular(a, b), mb.Sub(ma.Mul(ma.Dot(mb) / ma.Dot(ma))).Normalize()},
+			"Pair.Add":          {a.Flat().Add(b.Flat().Scale(2)), ma.Vec2().Add(mb.Vec2().Mul(2))},
+			"Pair.Sub":          {a.Flat().Sub(b.Flat()), ma.Vec2().Sub(mb.Vec2())},
+			"Pair.Dot":          {a.Flat().Dot(b.Flat()), ma.Vec2().Dot(mb.Vec2())},
+			"Pair.Cross":        {a.Flat().Cross(b.Flat()), ma.Cross(mb).Z()},
+			"Pair.Perp":         {a.Flat().Perp(), mgl64.Rotate2D(math.Pi / 2).Mul2x1(ma.Vec2())},
+			"Quat.Mul":          {q.Mul(p), mq.Mul(mp)}, "Conjugate": {q.Conjugate(), mq.Conjugate()},
 			"Quat.Dot": {q.Dot(p), mq.Dot(mp)}, "Rotate": {q.Rotate(b), mq.Rotate(mb)},
 			"Quat.Mat3": {q.Mat3(), mq.Mat4().Mat3()},
 			"Mat3.Quat": {q.Mat3().Quat(), mq.Scale(math.Copysign(1, mq.W))},
@@ -71,6 +71,6 @@ func TestSharpDiffSurvivesCancellation(t *testing.T) {
 			return new(big.Float).SetPrec(200).Mul(big.NewFloat(x), big.NewFloat(y))
 		}
 		want, _ := new(big.Float).Sub(product(a, b), product(c, d)).Float64()
-		check.Near(t, "SharpDiff", vec.SharpDiff(a, b, c, d), want, 0x1p-52*math.Abs(want))
+		check.Near(t, "DiffOfProducts", vec.DiffOfProducts(a, b, c, d), want, 0x1p-52*math.Abs(want))
 	}
 }

@@ -110,5 +110,5 @@ func apply(m *mgl64.Mat4, x, y, z float64) (_, _, _ float64) {
 // applyTransposed returns the direction of n times the transposed linear part of m.
 func applyTransposed(m *mgl64.Mat4, n mgl64.Vec3) mgl64.Vec3 {
 	linear, _ := vec.Split(raw(m))
-	return vec.Round3[float64](vec.Unit(linear.Transpose().Apply(vec.Tame(vec.Wide3(n)))))
+	return vec.Round3[float64](vec.Unit(linear.Transpose().Apply(vec.Rescaled(vec.Wide3(n)))))
 }

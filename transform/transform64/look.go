@@ -64,7 +64,7 @@ func sight(c space64.Convention, name string, direction, up vec.Vec3) (forward, 
 			up = up.Scale(-1)
 		}
 	}
-	return forward, vec.Across(direction, up), nil
+	return forward, vec.UnitPerpendicular(direction, up), nil
 }
 
 // parallel reports whether two unit vectors lie along one line, up to rounding.
@@ -102,10 +102,10 @@ func View(c space64.Convention, camera mgl64.Mat4) (mgl64.Mat4, error) {
 		return mgl64.Mat4{}, ErrSingular
 	}
 	forward := axis.Column(raw(&camera), c.Forward())
-	top := vec.Across(forward, axis.Column(raw(&camera), c.Up()))
+	top := vec.UnitPerpendicular(forward, axis.Column(raw(&camera), c.Up()))
 	forward = vec.Unit(forward)
 	right := forward.Cross(top)
-	if right.Dot(vec.Tame(axis.Column(raw(&camera), c.Right()))) < 0 {
+	if right.Dot(vec.Rescaled(axis.Column(raw(&camera), c.Right()))) < 0 {
 		right = right.Scale(-1)
 	}
 	toEye := vec.Mat3{X: right, Y: top, Z: forward.Scale(-1)}.Transpose()

@@ -56,7 +56,7 @@ func RotationBetween(from, to mgl64.Vec3) (mgl64.Quat, error) {
 	if err := cmp.Or(checkDirection("from", a), checkDirection("to", b)); err != nil {
 		return mgl64.Quat{}, err
 	}
-	return roundQuat(vec.Between(a, b, vec.AnyAcross(a))), nil
+	return roundQuat(vec.Between(a, b, vec.AnyPerpendicular(a))), nil
 }
 
 // RotateToward returns from turned toward to by at most maxAngle radians, the

@@ -198,11 +198,11 @@ func (t *Tree) LookAt(n Node, c space64.Convention, target, up mgl64.Vec3) error
 	if ownForward.IsZero() {
 		return fmt.Errorf("the node's forward axis: %w", ErrSingular)
 	}
-	ownTop := vec.Across(ownForward, axes.Apply(axis.Vector(c.Up())))
+	ownTop := vec.UnitPerpendicular(ownForward, axes.Apply(axis.Vector(c.Up())))
 	if ownTop.IsZero() {
-		ownTop = vec.AnyAcross(ownForward)
+		ownTop = vec.AnyPerpendicular(ownForward)
 	}
-	turn := basis(vec.Unit(forward), vec.Across(forward, top)).Mul(basis(vec.Unit(ownForward), ownTop).Transpose())
+	turn := basis(vec.Unit(forward), vec.UnitPerpendicular(forward, top)).Mul(basis(vec.Unit(ownForward), ownTop).Transpose())
 	if !turn.X.Add(turn.Y).Add(turn.Z).Finite() {
 		return fmt.Errorf("the parent's world: %w", ErrSingular)
 	}

@@ -5,19 +5,19 @@ import "math"
 // This file alone fuses. math.FMA does so on every processor, in software
 // where it must, so its bits are the same everywhere.
 
-// SharpDiff returns a·b - c·d to within 2⁻⁵² of the result, however much
+// DiffOfProducts returns a·b - c·d to within 2⁻⁵² of the result, however much
 // cancels, barring overflow and underflow. It is zero only if they are equal.
 // The method is Kahan's: the second FMA recovers what rounding c·d lost.
-func SharpDiff(a, b, c, d float64) float64 {
+func DiffOfProducts(a, b, c, d float64) float64 {
 	cd := float64(c * d)
 	return math.FMA(a, b, -cd) + math.FMA(-c, d, cd)
 }
 
-// SharpCross returns a×b with every component as good as [SharpDiff]'s.
-func SharpCross(a, b Vec3) Vec3 {
+// AccurateCross returns a×b with every component as good as [DiffOfProducts]'s.
+func AccurateCross(a, b Vec3) Vec3 {
 	return Vec3{
-		SharpDiff(a.Y, b.Z, a.Z, b.Y),
-		SharpDiff(a.Z, b.X, a.X, b.Z),
-		SharpDiff(a.X, b.Y, a.Y, b.X),
+		DiffOfProducts(a.Y, b.Z, a.Z, b.Y),
+		DiffOfProducts(a.Z, b.X, a.X, b.Z),
+		DiffOfProducts(a.X, b.Y, a.Y, b.X),
 	}
 }
