@@ -2,19 +2,27 @@
 
 package homing
 
-import "github.com/bearing/bearing/internal/batch"
+import (
+	"math"
+
+	"github.com/bearing/bearing/internal/batch"
+)
 
 // Each function here does the whole blocks of a batch, if the processor can,
-// and returns where the plain loop takes over.
+// and returns where the plain loop takes over. The kernels do not keep lead within
+// a lock angle, so they leave such a guide alone.
 
 func all2Blocks(p *plan, dst []Status, b []Bullet2, t *Target2, reach float32) int {
+	if p.lead && p.lock < math.Pi {
+		return 0
+	}
 	return batch.Run(len(b), func(i, n int) (int, uint8) {
 		return stepAll2AVX2((*uint8)(&dst[i]), &b[i].Position[0], n, &p.keep[0], p.lead, &t.Position[0], &reach)
 	}, func(i int) { dst[i] = p.step2(&b[i], t, reach) })
 }
 
 func each2Blocks(p *plan, dst []Status, b []Bullet2, t []Target2, which []int32) int {
-	if len(t) == 0 {
+	if len(t) == 0 || p.lead && p.lock < math.Pi {
 		return 0
 	}
 	return batch.Run(len(b), func(i, n int) (int, uint8) {
@@ -23,13 +31,16 @@ func each2Blocks(p *plan, dst []Status, b []Bullet2, t []Target2, which []int32)
 }
 
 func all3Blocks(p *plan, dst []Status, b []Bullet3, t *Target3, reach float32) int {
+	if p.lead && p.lock < math.Pi {
+		return 0
+	}
 	return batch.Run(len(b), func(i, n int) (int, uint8) {
 		return stepAll3AVX2((*uint8)(&dst[i]), &b[i].Position[0], n, &p.keep[0], p.lead, &t.Position[0], &reach)
 	}, func(i int) { dst[i] = p.step3(&b[i], t, reach) })
 }
 
 func each3Blocks(p *plan, dst []Status, b []Bullet3, t []Target3, which []int32) int {
-	if len(t) == 0 {
+	if len(t) == 0 || p.lead && p.lock < math.Pi {
 		return 0
 	}
 	return batch.Run(len(b), func(i, n int) (int, uint8) {

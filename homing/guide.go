@@ -39,16 +39,18 @@ type Target3 struct {
 type Guide struct {
 	_ struct{} // so that literals name their fields, and fields can be added
 
-	// TurnRate is the fastest turn, in radians a second. +Inf is no limit.
+	// TurnRate is the fastest turn, in radians a second. +Inf is no limit, and so is
+	// math.MaxFloat32, which unlike +Inf can be written as JSON.
 	TurnRate float32
 
-	// LockAngle, unless zero, is how many radians off the nose the point steered
-	// for may be. Beyond it the bullet is Lost and flies straight, whatever
-	// AvoidOrbit would do.
+	// LockAngle, unless zero, is how many radians off the nose the target may be.
+	// Beyond it the bullet is Lost and flies straight, whatever AvoidOrbit would do.
 	LockAngle float32
 
 	// Lead steers for the intercept point where there is one, rather than for the
-	// target's position.
+	// target's position. It steers at most 0.9 of LockAngle off the line of sight, so
+	// that leading does not lose the target. One that crosses faster than the bullet
+	// can turn is still lost.
 	Lead bool
 
 	// AvoidOrbit flies straight while the point steered for is inside the turning
@@ -91,7 +93,7 @@ func (b *Bullet2) Coast(dt float32) { b.coast(float64(dt)) }
 // Coast is [Bullet2.Coast] in 3D.
 func (b *Bullet3) Coast(dt float32) { b.coast(float64(dt)) }
 
-// The careful path is written once, in 3D. A 2D bullet takes it in the plane Z = 0.
+// The general path is written once, in 3D. A 2D bullet takes it in the plane Z = 0.
 
 func (b *Bullet2) lift() Bullet3 { return Bullet3{b.Position.Vec3(0), b.Heading.Vec3(0), b.Speed} }
 

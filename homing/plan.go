@@ -16,18 +16,19 @@ const (
 
 // A plan is what one Guide and dt give every bullet, worked out once a call.
 type plan struct {
-	common
+	fastPlan
 
 	valid           bool
 	dt, theta, lock float64 // theta is a full-rate turn, and lock is +Inf for never
 	along, across   float64 // the arc's chord at speed 1, along the heading and across it
 	diameter        float64 // of the turning circle at speed 1, or 0 if it is not avoided
 	lead            bool
+	leadCot         float64 // the cotangent of the greatest lead, or 0 for any
 	turnAxis        vec.Vec3
 }
 
-// common is the plan as the common path and its kernels read it.
-type common struct {
+// fastPlan is the plan as the fast path and its kernels read it.
+type fastPlan struct {
 	// For a heading h and a unit vector w toward the turn, move i takes the heading
 	// to keep[i]·h + side[i]·w, and travels speed·(along[i]·h + across[i]·w).
 	keep, side, along, across [4]float32
@@ -41,16 +42,29 @@ type common struct {
 
 	// stride is a little more than dt, or NaN to keep every bullet off this path.
 	stride float32
+
+	leadCotSquare float32
 }
 
-// spare pads a reach for the rounding in it, and for the least radius.
-const spare = 1 + 0x1p-18
+// reachPadding is the factor that keeps a bullet that could hit off the fast path.
+// With u = 2⁻²⁴, and far less in float64, it must cover 25u:
+//
+//   - 8u because the least radius grows with the distance and with both travels,
+//     by minRelativeRadius of each, which the reach leaves out;
+//   - 8u for a heading that is too long by half of unitSlack;
+//   - 2.5u for the rounding of the distance, and 6.5u for that of the reach.
+const reachPadding = 1 + 0x1p-18 // 64u
+
+// leadShare is how much of the lock angle Lead may use. The rest is room for the
+// line of sight to move between steps.
+const leadShare = 0.9
 
 func (p *plan) prepare(g *Guide, dt float32) {
 	p.dt, p.lock, p.lead, p.turnAxis = float64(dt), float64(g.LockAngle), g.Lead, vec.Wide3(g.TurnAxis)
 	p.valid = dt >= 0 && vec.Finite(dt) && g.TurnRate >= 0 && g.LockAngle >= 0 && p.turnAxis.Finite()
-	c := &p.common
-	if c.stride = float32(math.NaN()); !p.valid {
+	c := &p.fastPlan
+	c.stride = float32(math.NaN())
+	if !p.valid {
 		return
 	}
 	if dt > 0 {
@@ -82,9 +96,15 @@ func (p *plan) prepare(g *Guide, dt float32) {
 	} else {
 		sin, cos := trig.Sincos(p.lock)
 		c.lockSin, c.lockCos = float32(sin), float32(cos)
+		// No intercept needs a lead of over a quarter turn.
+		if most := vec.Mul(p.lock, leadShare); p.lead && most < math.Pi/2 {
+			sin, cos = trig.Sincos(most)
+			p.leadCot = cos / sin
+			c.leadCotSquare = float32(p.leadCot * p.leadCot)
+		}
 	}
 	if dt > 0 && (p.theta == 0 || p.theta >= minAngle) && p.lock >= minAngle {
-		c.stride = vec.Mul(dt, spare)
+		c.stride = vec.Mul(dt, reachPadding)
 	}
 }
 
@@ -105,5 +125,5 @@ func (p *plan) reach(radius, position, velocity float32) float32 {
 	if radius < 0 {
 		return float32(math.NaN())
 	}
-	return vec.Mul(radius+vec.Mul(position, grain), spare) + vec.Mul(velocity, p.stride)
+	return vec.Mul(radius+vec.Mul(position, minRelativeRadius), reachPadding) + vec.Mul(velocity, p.stride)
 }

@@ -33,15 +33,16 @@ func fly(g homing64.Guide, b *homing64.Bullet2, t homing64.Target2, rate float64
 func naive(g homing64.Guide, b homing64.Bullet3, t homing64.Target3, dt float64) (position, heading r3.Vec, status homing64.Status, sure bool) {
 	position, heading, speed := wide(b.Position), r3.Unit(wide(b.Heading)), float64(b.Speed)
 	aim := r3.Sub(wide(t.Position), position)
-	if point, _, ok := homing64.Intercept3(b.Position, b.Speed, t); ok && g.Lead {
-		aim = r3.Sub(wide(point), position)
+	offNose := angleBetween(heading, aim)
+	if _, time, ok := homing64.Intercept3(b.Position, b.Speed, t); ok && g.Lead {
+		aim = leadWithin(aim, r3.Scale(float64(time), wide(t.Velocity)), 0.9*float64(g.LockAngle))
 	}
 	angle, pivot, radius := angleBetween(heading, aim), r3.Cross(heading, aim), speed/float64(g.TurnRate)
 	theta, toCentre := float64(g.TurnRate)*dt, r3.Scale(radius, r3.Rotate(heading, math.Pi/2, pivot))
 	outside := r3.Norm(r3.Sub(aim, toCentre)) - radius
-	sure = min(math.Abs(angle-theta), math.Abs(angle-float64(g.LockAngle)), math.Pi-angle) > 0.01 && !(math.Abs(outside) < 0.01)
+	sure = min(math.Abs(angle-theta), math.Abs(offNose-float64(g.LockAngle)), math.Pi-angle) > 0.01 && !(math.Abs(outside) < 0.01)
 	switch {
-	case g.LockAngle > 0 && angle > float64(g.LockAngle):
+	case g.LockAngle > 0 && offNose > float64(g.LockAngle):
 		status = homing64.Lost
 	case theta == 0, g.AvoidOrbit && outside < 0 && theta < math.Pi:
 	case angle <= theta:
@@ -52,10 +53,24 @@ func naive(g homing64.Guide, b homing64.Bullet3, t homing64.Target3, dt float64)
 	return r3.Add(position, r3.Scale(speed*dt, heading)), heading, status, sure
 }
 
+// leadWithin returns the last point from d to d + path that is within limit of d, by
+// bisection. A limit of 0 is none.
+func leadWithin(d, path r3.Vec, limit float64) r3.Vec {
+	low, high := 0.0, 1.0
+	for range 60 {
+		if middle := (low + high) / 2; limit == 0 || angleBetween(d, r3.Add(d, r3.Scale(middle, path))) <= limit {
+			low = middle
+		} else {
+			high = middle
+		}
+	}
+	return r3.Add(d, r3.Scale(low, path))
+}
+
 func randomGuide(r check64.Rand) homing64.Guide {
 	return homing64.Guide{
 		TurnRate:  check64.Pick(r, r.Range(0.2, 2), r.Range(0.2, 2), r.Range(2, 40), 0, check64.Inf()),
-		LockAngle: check64.Pick(r, 0, r.Range(0.1, 4), check64.Inf()),
+		LockAngle: check64.Pick(r, 0, r.Range(0.1, 4), r.Range(0.1, 4), check64.Inf()),
 		Lead:      r.IntN(2) == 0, AvoidOrbit: r.IntN(2) == 0, TurnAxis: check64.Pick(r, vec3{}, r.Vec3(1)),
 	}
 }
@@ -68,7 +83,7 @@ func TestBothPathsAgainstANaiveStep(t *testing.T) {
 		if i%2 == 0 {
 			b.Position[2], b.Heading[2], target.Position[2], target.Velocity[2] = 0, 0, 0, 0
 		}
-		b.Heading = b.Heading.Normalize().Mul(check64.Pick[float64](r, 1, 3)) // a long heading takes the careful path
+		b.Heading = b.Heading.Normalize().Mul(check64.Pick[float64](r, 1, 3)) // a long heading takes the general path
 		position, heading, status, sure := naive(g, b, target, 0.125)
 		if !sure || b.Position.Sub(target.Position).Len() < 2 {
 			continue
@@ -133,7 +148,7 @@ func TestHitsAreSwept(t *testing.T) {
 		check64.Equal(t, "hit", status == homing64.Hit, miss < radius)
 		if status == homing64.Hit {
 			then := b.Position.Sub(start).Len() / b.Speed
-			check64.Near(t, "the contact", b.Position.Sub(position.Add(velocity.Mul(then))).Len(), radius, 2000*grain)
+			check64.Near(t, "the contact", b.Position.Sub(position.Add(velocity.Mul(then))).Len(), radius, 2000*minRelativeRadius)
 			check64.Equal(t, "on the near side", then < when, true)
 		}
 	}

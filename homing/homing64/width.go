@@ -2,15 +2,19 @@ package homing64
 
 // What depends on the width of the floats.
 const (
-	// grain is the least radius of a target, as a share of the bullet's largest
-	// coordinate plus both travels: enough for the rounding of the sweep
-	// itself, which has no wider floats to work in.
-	grain = 0x1p-48
+	// minRelativeRadius is the least radius of a target, as a share of the bullet's largest
+	// coordinate plus both travels. It is 32u, with u = 2⁻⁵³. A bullet stops half of
+	// it inside the surface. Rounding its position takes √3·u of that sum, as in
+	// the narrower width, and the sweep, which has no wider floats to work in, up to
+	// 14u: 3u for its direction, 4u and 5u for the distances along and off it, and 2u
+	// for the share of the step.
+	minRelativeRadius = 0x1p-48
 
-	// unitSlack is how far from 1 the squared length of a unit heading may be.
+	// unitSlack is how far from 1 the squared length of a unit heading may be: 16u,
+	// of which a step's rounding takes 10u, as in the narrower width.
 	unitSlack = 0x1p-49
 
-	// The common path takes squared lengths in this range, and limits on angles
+	// The fast path takes squared lengths in this range, and limits on angles
 	// down to minAngle, so that none of its products overflows or underflows.
 	minSquare, maxSquare = 0x1p-400, 0x1p+400
 	minAngle             = 0x1p-200

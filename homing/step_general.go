@@ -7,23 +7,23 @@ import (
 	"github.com/bearing/bearing/internal/vec"
 )
 
-// The careful path takes any input, checks it, and sweeps for a hit, in float64.
+// The general path takes any input, checks it, and sweeps for a hit, in float64.
 
-func (p *plan) careful2(b *Bullet2, t *Target2) Status {
+func (p *plan) stepGeneral2(b *Bullet2, t *Target2) Status {
 	lifted := b.lift()
-	status := p.careful(&lifted, &Target3{t.Position.Vec3(0), t.Velocity.Vec3(0), t.Radius}, vec.Vec3{Z: 1})
+	status := p.stepGeneral(&lifted, &Target3{t.Position.Vec3(0), t.Velocity.Vec3(0), t.Radius}, vec.Vec3{Z: 1})
 	b.flatten(&lifted)
 	return status
 }
 
-func (p *plan) careful(b *Bullet3, t *Target3, turnAxis vec.Vec3) Status {
+func (p *plan) stepGeneral(b *Bullet3, t *Target3, turnAxis vec.Vec3) Status {
 	position, speed, velocity := vec.Wide3(b.Position), float64(b.Speed), vec.Wide3(t.Velocity)
 	d := vec.Wide3(t.Position).Sub(position)
 	if !p.valid || !b.valid() || !d.Finite() || !velocity.Finite() || !(t.Radius >= 0) || !vec.Finite(t.Radius) {
 		return Invalid
 	}
 	h, travel, targetStep := b.unitHeading(), vec.Mul(speed, p.dt), velocity.Scale(p.dt)
-	least := vec.Mul(grain, position.Largest()+travel+vec.Len(targetStep))
+	least := vec.Mul(minRelativeRadius, position.Largest()+travel+vec.Len(targetStep))
 	radius := max(float64(t.Radius), least)
 	switch {
 	case !vec.Finite(least):
@@ -32,13 +32,14 @@ func (p *plan) careful(b *Bullet3, t *Target3, turnAxis vec.Vec3) Status {
 		return b.moveTo(position, h, Hit)
 	}
 
-	aim := d
-	if p.lead {
-		if time, ok := interceptTime(d, velocity, speed); ok && velocity.Scale(time).Finite() {
-			aim = d.Add(velocity.Scale(time))
+	aim, move, side, status := d, straight, vec.Vec3{}, Lost
+	if angleBetween(vec.Wide3(b.Heading), d) <= p.lock {
+		if p.lead {
+			aim = p.leadPoint(d, velocity, speed)
 		}
+		move, side = p.choose(vec.Wide3(b.Heading), aim, speed, turnAxis)
+		status = Flying
 	}
-	move, side, status := p.choose(vec.Wide3(b.Heading), aim, speed, turnAxis)
 	if move == atOnce {
 		h = vec.Unit(aim)
 	}
@@ -59,28 +60,52 @@ func (p *plan) careful(b *Bullet3, t *Target3, turnAxis vec.Vec3) Status {
 	return b.moveTo(position.Add(chord.Scale(flown)), h, status)
 }
 
+func angleBetween(a, b vec.Vec3) float64 {
+	a, b = vec.Rescaled(a), vec.Rescaled(b)
+	return trig.Atan2(vec.Len(vec.AccurateCross(a, b)), a.Dot(b))
+}
+
+// leadPoint returns the point to steer for, from the bullet: where it can meet a
+// target that is now at d, or an earlier point of the target's path if the lock
+// demands it, or d if they cannot meet.
+func (p *plan) leadPoint(d, velocity vec.Vec3, speed float64) vec.Vec3 {
+	time, ok := interceptTime(d, velocity, speed)
+	if !ok {
+		return d
+	}
+	// After a time t the target is t·|d×velocity|/|d| off the line of sight, and
+	// |d| + t·(d·velocity)/|d| along it. Their ratio reaches the greatest lead's
+	// tangent at t = d·d/closing, if closing is positive.
+	closing := vec.Mul(p.leadCot, vec.Len(vec.AccurateCross(d, velocity))) - d.Dot(velocity)
+	if p.leadCot > 0 && closing > 0 {
+		time = min(time, d.Dot(d)/closing)
+	}
+	if ahead := velocity.Scale(time); ahead.Finite() {
+		return d.Add(ahead)
+	}
+	return d
+}
+
 // choose returns the move toward the point at aim from the bullet, and for an arc
 // the unit vector across the heading that it bends toward.
-func (p *plan) choose(heading, aim vec.Vec3, speed float64, turnAxis vec.Vec3) (move int, side vec.Vec3, status Status) {
+func (p *plan) choose(heading, aim vec.Vec3, speed float64, turnAxis vec.Vec3) (move int, side vec.Vec3) {
 	h, a := vec.Rescaled(heading), vec.Rescaled(aim)
 	pivot := vec.AccurateCross(h, a)
 	aside := vec.Len(pivot)
 	switch angle := trig.Atan2(aside, h.Dot(a)); {
-	case angle > p.lock:
-		return straight, side, Lost
 	case angle == 0 || p.theta == 0:
-		return straight, side, Flying
+		return straight, side
 	case vec.Len(aim) < vec.Mul(vec.Mul(p.diameter, speed), aside/vec.Mul(vec.Len(h), vec.Len(a))):
-		return straight, side, Flying
+		return straight, side
 	case angle <= p.theta:
-		return atOnce, side, Flying
+		return atOnce, side
 	}
 	if pivot.IsZero() {
 		if pivot = vec.UnitPerpendicular(h, turnAxis); pivot.IsZero() {
 			pivot = vec.AnyPerpendicular(h)
 		}
 	}
-	return arc, vec.Unit(vec.Rescaled(pivot).Cross(h)), Flying
+	return arc, vec.Unit(vec.Rescaled(pivot).Cross(h))
 }
 
 // sweep reports whether a point that moves by step comes within radius of d, from
