@@ -11,3 +11,4 @@
 package bearing
 
 //go:generate go run -C internal/gen . ../..
+//go:generate go run -C internal/gen ./twin ../..

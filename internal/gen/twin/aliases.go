@@ -1,23 +1,18 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
-	"go/parser"
-	"go/token"
 	"go/types"
 	"strings"
 )
 
 // aliases returns a file of t's twin that passes on what some of t's files export.
-func aliases(t twin, files []string) (string, error) {
+func aliases(t twin, files []*ast.File) string {
 	w := aliasWriter{pkg: t.name()}
 	fmt.Fprintf(&w.Builder, "package %s64\n\nimport %q\n", t.name(), module+"/"+t.dir)
-	for _, name := range files {
-		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ParseComments)
-		if err != nil {
-			return "", err
-		}
+	for _, file := range files {
 		for _, declaration := range file.Decls {
 			switch d := declaration.(type) {
 			case *ast.FuncDecl:
@@ -27,7 +22,7 @@ func aliases(t twin, files []string) (string, error) {
 			}
 		}
 	}
-	return w.String(), nil
+	return w.String()
 }
 
 type aliasWriter struct {
@@ -60,24 +55,36 @@ func (w *aliasWriter) function(d *ast.FuncDecl) {
 		d.Name, strings.TrimPrefix(types.ExprString(d.Type), "func"), w.pkg, strings.Join(arguments, ", "))
 }
 
-// group writes a type, or a block of constants or variables.
+// group writes what a declaration of types, constants or variables exports.
 func (w *aliasWriter) group(d *ast.GenDecl) {
-	switch first := d.Specs[0].(type) {
-	case *ast.TypeSpec:
-		w.comment(d.Doc)
-		fmt.Fprintf(&w.Builder, "//\n// It is the very type [%s.%s], which lists its methods.\ntype %[2]s = %[1]s.%[2]s\n", w.pkg, first.Name)
-	case *ast.ValueSpec:
-		w.comment(d.Doc)
-		fmt.Fprintf(&w.Builder, "%s (\n", d.Tok)
-		for _, spec := range d.Specs {
-			value := spec.(*ast.ValueSpec)
-			w.comment(value.Doc)
-			fmt.Fprintf(&w.Builder, "%s = %s.%[1]s", value.Names[0], w.pkg)
-			if value.Comment != nil {
-				w.WriteString(" " + value.Comment.List[0].Text)
+	var values aliasWriter
+	for _, spec := range d.Specs {
+		switch s := spec.(type) {
+		case *ast.TypeSpec:
+			if s.Name.IsExported() {
+				w.comment(cmp.Or(s.Doc, d.Doc))
+				fmt.Fprintf(&w.Builder, "//\n// It is the very type [%s.%s], which lists its methods.\ntype %[2]s = %[1]s.%[2]s\n", w.pkg, s.Name)
 			}
-			w.WriteString("\n")
+		case *ast.ValueSpec:
+			values.value(w.pkg, s)
 		}
-		w.WriteString(")\n")
+	}
+	if values.Len() > 0 {
+		w.comment(d.Doc)
+		fmt.Fprintf(&w.Builder, "%s (\n%s)\n", d.Tok, values.String())
+	}
+}
+
+func (w *aliasWriter) value(pkg string, s *ast.ValueSpec) {
+	for _, name := range s.Names {
+		if !name.IsExported() {
+			continue
+		}
+		w.comment(s.Doc)
+		fmt.Fprintf(&w.Builder, "%s = %s.%[1]s", name, pkg)
+		if s.Comment != nil {
+			w.WriteString(" " + s.Comment.List[0].Text)
+		}
+		w.WriteString("\n")
 	}
 }
