@@ -43,11 +43,12 @@ func TestSnippetsRun(t *testing.T) {
 	check.Equal(t, "enough snippets", strings.Count(body.String(), "func init") >= 8, true)
 
 	program := "package main\n"
-	for _, pkg := range []string{
-		"fmt", "log", "github.com/go-gl/mathgl/mgl32", "github.com/go-gl/mathgl/mgl64", module + "space", module + "transform",
-		module + "transform/transform64", module + "classify", module + "homing", module + "compare/engine",
-	} {
-		if strings.Contains(body.String(), path.Base(pkg)+".") {
+	packages := []string{"fmt", "log", "github.com/go-gl/mathgl/mgl32", "github.com/go-gl/mathgl/mgl64", module + "compare/engine"}
+	for _, pkg := range check.Core() {
+		packages = append(packages, module+pkg.Name, module+pkg.Name+"/"+pkg.Name+"64")
+	}
+	for _, pkg := range packages {
+		if regexp.MustCompile(`\b` + path.Base(pkg) + `\.[A-Z]`).MatchString(body.String()) {
 			program += fmt.Sprintf("import %q\n", pkg)
 		}
 	}
@@ -67,7 +68,11 @@ func TestLinksLeadSomewhere(t *testing.T) {
 }
 
 func TestTheCoreLinksLittle(t *testing.T) {
-	listed := goTool(t, "list", "-deps", "-f", "{{with .Module}}{{.Path}}/{{end}}", "./space/...", "./transform/...", "./classify/...", "./homing/...")
+	args := []string{"list", "-deps", "-f", "{{with .Module}}{{.Path}}/{{end}}"}
+	for _, pkg := range check.Core() {
+		args = append(args, "./"+pkg.Name+"/...")
+	}
+	listed := goTool(t, args...)
 	for _, linked := range strings.Fields(listed) {
 		check.Equal(t, linked+" is allowed", slices.Contains([]string{module, "github.com/go-gl/mathgl/", "golang.org/x/sys/"}, linked), true)
 	}

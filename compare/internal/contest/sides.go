@@ -2,6 +2,7 @@ package contest
 
 import (
 	"math"
+	"reflect"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
@@ -186,7 +187,7 @@ func timedSides(c space.Convention, worlds []mgl64.Mat4, points []mgl64.Vec3) fu
 // New returns the contestants in float32.
 func New() Field {
 	return Field{
-		Width: "float32", Roundoff: roundoff, Sine: float64(sine), Vector: vector(),
+		Width: reflect.TypeFor[float32]().Name(), Roundoff: roundoff, Sine: float64(sine), Vector: vector(),
 		Round: func(x float64) float64 { return float64(float32(x)) },
 		Sides: sideContestants(), Timed: timedSides, Turns: turnContestants(),
 	}

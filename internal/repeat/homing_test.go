@@ -1,0 +1,49 @@
+package repeat
+
+import (
+	"reflect"
+
+	"github.com/bearing/bearing/homing"
+)
+
+func init() {
+	listFunctions(
+		homing.Chase2,
+		homing.Chase3,
+		homing.Steer2,
+		homing.Steer3,
+		homing.Turn2,
+		homing.Turn3,
+		homing.Heading2,
+		homing.Angle2,
+		homing.Rotate2,
+		homing.Intercept2,
+		homing.Intercept3,
+	)
+	listMethods[homing.Guide]()
+	listMethods[homing.Bullet2]()
+	listMethods[homing.Bullet3]()
+	listScenario[homing.Guide]("long flights", longFlights)
+}
+
+// longFlights feeds results back in for thousands of steps, where a last bit
+// would grow into a different path.
+func longFlights() uint64 {
+	s := newSource()
+	for range 6 {
+		g, flat, solid := get[homing.Guide](s), get[[]homing.Bullet2](s), get[[]homing.Bullet3](s)
+		statuses, velocity := make([]homing.Status, batchLength), get[homing.Target3](s).Velocity
+		var disc homing.Target2
+		var ball homing.Target3
+		for step := range 5000 {
+			if step%100 == 0 {
+				disc, ball = get[homing.Target2](s), get[homing.Target3](s)
+			}
+			g.StepAll2(statuses, flat, disc, 1.0/64)
+			g.StepAll3(statuses, solid, ball, 1.0/64)
+			velocity = homing.Steer3(velocity, solid[0].Heading, 0.01)
+		}
+		s.add(reflect.ValueOf([]any{flat, solid, statuses, velocity}))
+	}
+	return s.sum.Sum64()
+}

@@ -1,4 +1,0 @@
-package repeat
-
-// widthFunctions are those that only this width has.
-var widthFunctions map[string]any
