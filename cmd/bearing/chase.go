@@ -89,7 +89,8 @@ func (f *chaseFlags) check() error {
 		}
 	}
 	for i, kind := range f.kinds {
-		if f.kinds[i] = strings.ToLower(strings.TrimSpace(kind)); !slices.Contains(kinds, f.kinds[i]) {
+		f.kinds[i] = strings.ToLower(strings.TrimSpace(kind))
+		if !slices.Contains(kinds, f.kinds[i]) {
 			return fmt.Errorf("--kind is %q, not one of %s", kind, strings.Join(kinds, ", "))
 		}
 	}
@@ -153,14 +154,17 @@ func (f *chaseFlags) chase() (*chaseReport, error) {
 		targets = map[string][]homing.Target2{simple: {moving}, limited: {moving, inside}, leading: {moving}, avoiding: {inside}}
 	}
 	r := &chaseReport{Picture: f.out, caption: fmt.Sprintf("speed %g, turn rate %g° a second, %g steps a second", f.speed, f.turnRate, f.rate)}
-	for _, kind := range slices.DeleteFunc(slices.Clone(kinds), func(k string) bool { return !slices.Contains(f.kinds, k) }) {
+	for _, kind := range kinds {
+		if !slices.Contains(f.kinds, kind) {
+			continue
+		}
 		if f.target.isSet() {
 			targets[kind] = []homing.Target2{given}
 		}
 		for _, target := range targets[kind] {
 			for i := range f.bullets {
-				way := homing.Rotate2(homing.Chase2(heading, 1), 2*math.Pi*float32(i)/float32(f.bullets))
-				r.Flights = append(r.Flights, f.fly(kind, homing.Bullet2{Position: position, Heading: way, Speed: float32(f.speed)}, target))
+				fanned := homing.Rotate2(homing.Chase2(heading, 1), 2*math.Pi*float32(i)/float32(f.bullets))
+				r.Flights = append(r.Flights, f.fly(kind, homing.Bullet2{Position: position, Heading: fanned, Speed: float32(f.speed)}, target))
 			}
 		}
 	}
@@ -198,7 +202,7 @@ func (f *chaseFlags) fly(kind string, b homing.Bullet2, target homing.Target2) *
 			fl.path, every = fl.path[:maxPathPoints/2], 2*every
 		}
 	}
-	fl.Outcome, fl.End, fl.path = status.String(), plain(b.Position.Elem()), append(fl.path, b.Position)
+	fl.Outcome, fl.End, fl.path = status.String(), withoutNegativeZero(b.Position.Elem()), append(fl.path, b.Position)
 	return fl
 }
 
@@ -224,7 +228,7 @@ func (r *chaseReport) write(p *page) {
 		if fl.Outcome == homing.Lost.String() {
 			result += ", lost"
 		}
-		rows = append(rows, []string{fl.Kind, fl.Target, fmt.Sprintf("%.0f°", fl.Heading), result, fmt.Sprintf("%.2f, %.2f", hundredths(float64(fl.End[0])), hundredths(float64(fl.End[1])))})
+		rows = append(rows, []string{fl.Kind, fl.Target, fmt.Sprintf("%.0f°", fl.Heading), result, fmt.Sprintf("%.2f, %.2f", roundToHundredths(float64(fl.End[0])), roundToHundredths(float64(fl.End[1])))})
 	}
 	p.table("llrll", rows)
 	if r.Picture != "" {

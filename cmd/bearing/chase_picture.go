@@ -29,7 +29,7 @@ func marks(shape draw.GlyphDrawer, ink color.Color, at ...mgl32.Vec2) *plotter.S
 
 func (r *chaseReport) draw(name string) error {
 	p := newPlot("Homing bullets: "+r.caption, "x", "y")
-	lasts := map[homing.Target2]float64{} // how long each target is chased
+	chaseTime := map[homing.Target2]float64{} // how long each target is chased
 	var targets []homing.Target2
 	for i, fl := range r.Flights {
 		ink := palette[slices.Index(kinds, fl.Kind)]
@@ -44,19 +44,20 @@ func (r *chaseReport) draw(name string) error {
 		if label := r.label(i); label != "" {
 			p.Legend.Add(label, line)
 		}
-		if _, known := lasts[fl.target]; !known {
+		if _, known := chaseTime[fl.target]; !known {
 			targets = append(targets, fl.target)
 		}
-		lasts[fl.target] = max(lasts[fl.target], fl.Time)
+		chaseTime[fl.target] = max(chaseTime[fl.target], fl.Time)
 	}
 	start := marks(draw.BoxGlyph{}, color.Black, r.Flights[0].path[0])
 	p.Add(start)
 	p.Legend.Add("start", start)
 	for i, t := range targets {
-		track := &plotter.Line{XYs: points(t.Position, t.Position.Add(t.Velocity.Mul(float32(lasts[t])))),
+		track := &plotter.Line{XYs: points(t.Position, t.Position.Add(t.Velocity.Mul(float32(chaseTime[t])))),
 			LineStyle: draw.LineStyle{Color: color.Black, Width: vg.Points(0.8), Dashes: []vg.Length{vg.Points(1), vg.Points(2)}}}
 		mark := marks(draw.CrossGlyph{}, color.Black, t.Position)
-		if p.Add(track, mark); i == 0 {
+		p.Add(track, mark)
+		if i == 0 {
 			p.Legend.Add("target, and its track", track, mark)
 		}
 	}
@@ -84,7 +85,8 @@ func (r *chaseReport) label(i int) string {
 		if k < i {
 			return ""
 		}
-		if size++; fl.Outcome == homing.Hit.String() {
+		size++
+		if fl.Outcome == homing.Hit.String() {
 			hits++
 		}
 	}

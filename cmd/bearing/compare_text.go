@@ -36,7 +36,11 @@ func (r *compareReport) write(p *page) {
 	if r.Engine != nil {
 		summary += fmt.Sprintf(", %s against the engine", grouped(len(r.Engine.Disagreements)))
 	}
-	p.line("%s: %s", summary, map[bool]string{true: "PASS", false: "FAIL"}[r.passes()])
+	verdict := "FAIL"
+	if r.passes() {
+		verdict = "PASS"
+	}
+	p.line("%s: %s", summary, verdict)
 }
 
 func (r *compareReport) writeHeading(p *page) {
@@ -49,7 +53,11 @@ func (r *compareReport) writeHeading(p *page) {
 	}
 	heading := fmt.Sprintf("%s, %s, dead zone 1e-4 rad, seed %d", conventions, r.Width, r.Seed)
 	if r.Timings != nil {
-		heading += ", " + r.Processor + map[bool]string{true: ", AVX2", false: ", plain Go"}[r.Timings.Vector]
+		code := "plain Go"
+		if r.Timings.Vector {
+			code = "AVX2"
+		}
+		heading += ", " + r.Processor + ", " + code
 	}
 	p.line("%s", heading)
 	p.blank()
@@ -125,7 +133,7 @@ func (r *compareReport) writeScenes(p *page) {
 		p.line("See one: bearing where --scale -1,1,1 --target 1,0,-5")
 	default:
 		p.line("See one: bearing where --convention %v --target %s --layout columns --matrix %s",
-			example.Convention, exactly(example.Target[:]), exactly(example.World[:]))
+			example.Convention, formatArgument(example.Target[:]), formatArgument(example.World[:]))
 	}
 }
 

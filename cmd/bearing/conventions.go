@@ -107,15 +107,18 @@ func effects(c space.Convention, euler space.Euler) string {
 		pose := transform.Transform{Rotation: euler.Quat(angles)}
 		right, up := space.Unit(c.Right()), space.Unit(c.Up())
 		for _, e := range []struct {
-			amount float32
-			words  [2]string
+			amount             float32
+			positive, negative string
 		}{
-			{pose.Forward(c).Dot(right), [2]string{"turns right", "turns left"}},
-			{pose.Forward(c).Dot(up), [2]string{"looks up", "looks down"}},
-			{pose.Up(c).Dot(right), [2]string{"rolls right", "rolls left"}},
+			{pose.Forward(c).Dot(right), "turns right", "turns left"},
+			{pose.Forward(c).Dot(up), "looks up", "looks down"},
+			{pose.Up(c).Dot(right), "rolls right", "rolls left"},
 		} {
-			if e.amount != 0 {
-				all = append(all, fmt.Sprintf("+a%d %s", i, map[bool]string{true: e.words[0], false: e.words[1]}[e.amount > 0]))
+			switch {
+			case e.amount > 0:
+				all = append(all, fmt.Sprintf("+a%d %s", i, e.positive))
+			case e.amount < 0:
+				all = append(all, fmt.Sprintf("+a%d %s", i, e.negative))
 			}
 		}
 	}

@@ -62,7 +62,7 @@ func (f *numbersFlag) vectors() (all []mgl32.Vec3, err error) {
 			return nil, err
 		}
 		var v mgl32.Vec3
-		copy(v[:], narrowed(n.Values))
+		copy(v[:], toFloat32(n.Values))
 		all = append(all, v)
 	}
 	return all, nil
@@ -75,7 +75,10 @@ func (f *numbersFlag) vector(fallback mgl32.Vec3, first *error) mgl32.Vec3 {
 	if *first == nil {
 		*first = err
 	}
-	return append(all, fallback)[0]
+	if len(all) == 0 {
+		return fallback
+	}
+	return all[0]
 }
 
 // quaternion returns the flag's value, read in an order such as "xyzw" unless it
@@ -85,7 +88,7 @@ func (f *numbersFlag) quaternion(order string) (mgl32.Quat, error) {
 	if err != nil {
 		return mgl32.Quat{}, err
 	}
-	v := narrowed(n.Values)
+	v := toFloat32(n.Values)
 	at := func(letter string) float32 { return v[strings.Index(order, letter)] }
 	return mgl32.Quat{W: at("w"), V: mgl32.Vec3{at("x"), at("y"), at("z")}}, nil
 }
@@ -102,7 +105,7 @@ func newMatrixFlag(cmd *cobra.Command, usage string) matrixFlag {
 }
 
 func (f matrixFlag) matrix() (mgl32.Mat4, error) {
-	m := mgl32.Mat4(narrowed(f.given[0].Values))
+	m := mgl32.Mat4(toFloat32(f.given[0].Values))
 	byColumns, byRows := m.Row(3).Vec3().Len() <= 1e-5, m.Col(3).Vec3().Len() <= 1e-5
 	switch layout := strings.TrimSuffix(strings.ToLower(*f.layout), "s"); {
 	case layout == "row", layout == "" && byRows && !byColumns:
@@ -116,7 +119,7 @@ func (f matrixFlag) matrix() (mgl32.Mat4, error) {
 	return m, nil
 }
 
-func narrowed(values []float64) []float32 {
+func toFloat32(values []float64) []float32 {
 	narrow := make([]float32, len(values))
 	for i, x := range values {
 		narrow[i] = float32(x)

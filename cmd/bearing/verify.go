@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -45,7 +46,7 @@ func verifyCommand() *cobra.Command {
 		var capture engine.Capture
 		pairs := angles.isSet() || rotations.isSet()
 		switch {
-		case pairs == (len(args) == 1):
+		case pairs && len(args) > 0, !pairs && len(args) == 0:
 			return nil, errors.New("give either a capture, which bearing probe helps to make, or pairs of --angles and --rotation")
 		case pairs:
 			if capture, err = capturePairs(angles.given, rotations.given); err == nil {
@@ -101,7 +102,11 @@ var numberParts = regexp.MustCompile(`^\+?(-?)0*(\d*)\.?(\d*)(.*)$`)
 func asJSON(numbers []string) (spelled []any) {
 	for _, number := range numbers {
 		m := numberParts.FindStringSubmatch(number)
-		spelled = append(spelled, m[1]+max(m[2], "0")+strings.TrimSuffix("."+m[3], ".")+m[4])
+		sign, whole, decimals, exponent := m[1], cmp.Or(m[2], "0"), m[3], m[4]
+		if decimals != "" {
+			decimals = "." + decimals
+		}
+		spelled = append(spelled, sign+whole+decimals+exponent)
 	}
 	return spelled
 }
@@ -155,7 +160,8 @@ func newVerifyReport(r engine.Report, pairs bool) *verifyReport {
 		Engine: r.Engine, Rows: r.Rows, Skipped: r.Skipped, Tolerance: r.Tolerance, pairs: pairs,
 	}
 	if e := (eulerReport{value(r.EulerFormula), value(r.EulerUnit)}); e != (eulerReport{}) {
-		if v.Euler = &e; e.Formula != nil {
+		v.Euler = &e
+		if e.Formula != nil {
 			*e.Formula = "q = " + *e.Formula
 		}
 	}

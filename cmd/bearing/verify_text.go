@@ -44,10 +44,11 @@ func (r *verifyReport) write(p *page) {
 }
 
 func (r *verifyReport) writeVerdict(p *page) {
-	results, open := map[engine.Result]int{}, 0
+	results, undecided := map[engine.Result]int{}, 0
 	for _, c := range r.Checks {
-		if results[c.Result]++; c.Value == "" {
-			open++
+		results[c.Result]++
+		if c.Value == "" {
+			undecided++
 		}
 	}
 	verdict := "FAIL"
@@ -61,7 +62,7 @@ func (r *verifyReport) writeVerdict(p *page) {
 	if results[engine.Unchecked] < len(r.Checks) {
 		counts = append(counts, fmt.Sprint(results[engine.Mismatch], " mismatched"))
 	}
-	counts = append(counts, fmt.Sprint(open, " undecided"))
+	counts = append(counts, fmt.Sprint(undecided, " undecided"))
 	facts := []string{counted(r.Rows, "row")}
 	if r.Skipped > 0 {
 		facts = append(facts, counted(r.Skipped, "line")+" skipped")

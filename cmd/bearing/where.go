@@ -134,12 +134,12 @@ func (f *whereFlags) answer() (report, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &whereReport{Convention: c, Position: plain(position.Elem()), Forward: plain(forward.Elem()), Up: plain(up.Elem())}
+	r := &whereReport{Convention: c, Position: withoutNegativeZero(position.Elem()), Forward: withoutNegativeZero(forward.Elem()), Up: withoutNegativeZero(up.Elem())}
 	if f.rotation.isSet() && f.rotation.given[0].Labels == nil {
 		r.Quaternion = quaternionOrder(f.convention)
 	}
 	for _, target := range targets {
-		a := whereAnswer{Target: target, Local: plain(frame.ToLocal(target).Elem()),
+		a := whereAnswer{Target: target, Local: withoutNegativeZero(frame.ToLocal(target).Elem()),
 			DotCross:   classify.DotCross(c, position, forward, up, target).String(),
 			LocalSpace: classify.LocalSpace(c, world, target).String()}
 		b, ok := observer.Bearing(target)
@@ -161,7 +161,7 @@ func (f *whereFlags) answer() (report, error) {
 	return r, nil
 }
 
-var whyTheyPart = map[compare.Cause]string{
+var whyMethodsDiffer = map[compare.Cause]string{
 	compare.Mirror:   "the observer is mirrored, so its model's right (local space) is seen on the left (dot/cross)",
 	compare.Shear:    "the observer's axes are not square, so its local planes are not those that it sees",
 	compare.Rounding: "the target is at the dead zone's edge, closer than the matrix's own rounding",
@@ -169,14 +169,14 @@ var whyTheyPart = map[compare.Cause]string{
 
 func (r *whereReport) write(p *page) {
 	p.line("convention %s", describe(r.Convention))
-	p.line("observer at (%s), forward (%s), up (%s)", tuple(r.Position...), tidy(r.Forward...), tidy(r.Up...))
+	p.line("observer at (%s), forward (%s), up (%s)", tuple(r.Position...), formatDenoised(r.Forward...), formatDenoised(r.Up...))
 	if r.Quaternion != "" {
 		p.line("--rotation was read as %s", r.Quaternion)
 	}
 	p.blank()
 	rows := [][]string{{"target", "dot/cross", "local space", "local x, y, z", "azimuth", "elevation", "distance"}}
 	for _, a := range r.Targets {
-		rows = append(rows, []string{tuple(a.Target[:]...), a.DotCross, a.LocalSpace, tidy(a.Local...),
+		rows = append(rows, []string{tuple(a.Target[:]...), a.DotCross, a.LocalSpace, formatDenoised(a.Local...),
 			degrees(a.Azimuth), degrees(a.Elevation), tuple(a.Distance)})
 	}
 	p.table("llllrrr", rows)
@@ -184,7 +184,7 @@ func (r *whereReport) write(p *page) {
 		if a.Reason != "" {
 			p.blank()
 			p.line("They differ at (%s), by %s:", tuple(a.Target[:]...), a.Reason)
-			p.line("%s.", cmp.Or(whyTheyPart[a.Reason], "this is a fault in bearing"))
+			p.line("%s.", cmp.Or(whyMethodsDiffer[a.Reason], "this is a fault in bearing"))
 		}
 	}
 }
@@ -193,5 +193,5 @@ func degrees(radians *float32) string {
 	if radians == nil {
 		return "-"
 	}
-	return fmt.Sprintf("%.2f°", hundredths(float64(*radians)*180/math.Pi))
+	return fmt.Sprintf("%.2f°", roundToHundredths(float64(*radians)*180/math.Pi))
 }

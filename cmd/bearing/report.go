@@ -1,0 +1,39 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/spf13/cobra"
+)
+
+// A report is a command's result. It is printed as JSON, or as it writes itself.
+type report interface{ write(p *page) }
+
+// reporting gives cmd a --json flag, and makes it print what build returns. If
+// build returns errFailed too, the report is still printed.
+func reporting(cmd *cobra.Command, build func(args []string) (report, error)) *cobra.Command {
+	asJSON := cmd.Flags().Bool("json", false, "print JSON")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		r, verdict := build(args)
+		if r == nil {
+			return verdict
+		}
+		var p page
+		if *asJSON {
+			encoder := json.NewEncoder(&p)
+			encoder.SetIndent("", "  ")
+			encoder.SetEscapeHTML(false)
+			if err := encoder.Encode(r); err != nil {
+				return err
+			}
+		} else {
+			r.write(&p)
+		}
+		if _, err := fmt.Fprint(cmd.OutOrStdout(), p.String()); err != nil {
+			return err
+		}
+		return verdict
+	}
+	return cmd
+}
