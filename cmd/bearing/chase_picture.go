@@ -111,14 +111,18 @@ func ticksEvery(step float64) plot.TickerFunc {
 // equalAxes widens p's ranges until a unit is as long on one axis as on the other.
 func equalAxes(p *plot.Plot, area draw.Canvas) {
 	x, y := (p.X.Min+p.X.Max)/2, (p.Y.Min+p.Y.Max)/2
-	least := max(1e-3*(math.Abs(x)+math.Abs(y)), 1e-6) // so that a still picture has a size
-	width, height := 1.06*max(p.X.Max-p.X.Min, least), 1.06*max(p.Y.Max-p.Y.Min, least)
+	minSize := max(1e-3*(math.Abs(x)+math.Abs(y)), 1e-6) // so that a still picture has a size
+	width, height := 1.06*max(p.X.Max-p.X.Min, minSize), 1.06*max(p.Y.Max-p.Y.Min, minSize)
 	step := math.Pow(10, math.Floor(math.Log10(max(width, height)/3)))
 	for _, factor := range []float64{2, 2.5} {
 		if max(width, height)/step > 8 {
 			step *= factor
 		}
 	}
+	// plot widens an empty range to ±1, which a tiny step would fill with millions
+	// of ticks. So the ranges are set before anything is measured.
+	p.X.Min, p.X.Max = x-width/2, x+width/2
+	p.Y.Min, p.Y.Max = y-height/2, y+height/2
 	p.X.Tick.Marker, p.Y.Tick.Marker = ticksEvery(step), ticksEvery(step)
 	for range 4 { // new ranges bring new labels, which change the room that is left
 		size := p.DataCanvas(area).Size()

@@ -54,3 +54,17 @@ func TestChaseRefuses(t *testing.T) {
 		says(t, "chase "+flags, 2, cause)
 	}
 }
+
+func TestTinyChasesAreDrawn(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, flags := range []string{
+		"--target 0,0", "--target 0,1e-7", "--target 1e-3,0", "--target 0,0 --target-velocity 1,1",
+		"--target 0,0 --speed 0 --radius 0", "--position 4e8,0 --target 4e8,0", "--target 0,1e-45 --duration 1e-300",
+	} {
+		says(t, "chase "+flags, 0)
+		if labels := strings.Count(readText("chase.svg"), "<text"); labels < 12 || labels > 40 {
+			t.Errorf("%s: the picture has %d labels", flags, labels)
+		}
+	}
+	says(t, "chase --target 0,0 --out still.png", 0, "hit at 0.00 s")
+}

@@ -38,6 +38,9 @@ func compareCommand() *cobra.Command {
 		if err == nil && flags.Changed("chart") {
 			_, err = pictureFormat(*chart)
 		}
+		if err == nil && *chart != "" && len(args) == 1 {
+			err = checkNotInput(cmd, *chart, args[0])
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -37,7 +37,7 @@ func convertCommand() *cobra.Command {
 		point:     numbers(cmd, "point", "a point; repeat it for more", 3).repeated(),
 		direction: numbers(cmd, "direction", "a direction or normal, to which units do not apply; repeat it for more", 3).repeated(),
 		position:  numbers(cmd, "position", "a pose's position", 3),
-		rotation:  numbers(cmd, "rotation", "a quaternion: x,y,z,w, but w,x,y,z for blender and aerospace, or with labels", 4),
+		rotation:  numbers(cmd, "rotation", "a quaternion: "+quaternionUsage(), 4),
 		angles:    numbers(cmd, "angles", "Euler angles", 3),
 		scale:     numbers(cmd, "scale", "a pose's scale", 3),
 		matrix:    newMatrixFlag(cmd, "a whole pose as a matrix"),
@@ -64,7 +64,8 @@ func (f *convertFlags) convert() (report, error) {
 	if err := cmp.Or(fromErr, toErr, pointErr, directionErr); err != nil {
 		return nil, err
 	}
-	r, unit := &convertReport{From: from, To: to}, float32(from.Metres/to.Metres)
+	r := &convertReport{From: from, To: to, Notes: toolNotes(from.Name, to.Name)}
+	unit := float32(from.Metres / to.Metres)
 	world := space.Between(from.Convention, to.Convention).WithUnit(unit)
 	for _, p := range points {
 		r.Points = append(r.Points, withoutNegativeZero(world.Point(p).Elem()))
@@ -115,7 +116,7 @@ func (f *convertFlags) convertPose(r *convertReport, world, local space.Conversi
 		r.Sheared = sheared
 	}
 	if f.angles.isSet() && !f.angles.given[0].Degrees && strings.HasSuffix(r.From.Euler.String(), "rad") {
-		r.note = "--angles was read in radians, as the engine's code takes them: for degrees, write 90°"
+		r.Notes = append(r.Notes, "--angles was read in radians, as the engine's code takes them: for degrees, write 90°")
 	}
 	q := pose.Rotation
 	if r.To.Quaternion == "wxyz" {

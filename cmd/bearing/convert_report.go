@@ -15,7 +15,7 @@ type convertReport struct {
 	Scale      []float32      `json:"scale,omitempty"`
 	Matrix     []float32      `json:"matrix,omitempty"` // by columns
 	Sheared    bool           `json:"sheared,omitempty"`
-	note       string
+	Notes      []string       `json:"notes,omitempty"`
 }
 
 func (e engineSettings) describe() string {
@@ -29,8 +29,8 @@ func (e engineSettings) describe() string {
 func (r *convertReport) write(p *page) {
 	p.line("from %s", r.From.describe())
 	p.line("to   %s", r.To.describe())
-	if r.note != "" {
-		p.line("%s", r.note)
+	for _, note := range r.Notes {
+		p.line("%s", note)
 	}
 	p.blank()
 	var rows [][]string

@@ -43,3 +43,40 @@ func TestConventions(t *testing.T) {
 	says(t, "conventions flu --json", 0, `"handedness": "right"`, `"ros"`)
 	says(t, "conventions maya", 2, "unknown name")
 }
+
+func TestUnitsMatchTheirDefinitions(t *testing.T) {
+	const yard = 0.9144 // metres, by the agreement of 1959
+	defined := map[string]float64{"": 1, "m": 1, "cm": 1e-2, "mm": 1e-3, "km": 1e3, "in": yard / 36, "inch": yard / 36, "ft": yard / 3}
+	check.Equal(t, "units", len(metresIn), len(defined))
+	for unit, metres := range defined {
+		in := decode[convertReport](t, says(t, "convert --json --from ros --to ros --point 1,0,0 --from-unit="+unit, 0))
+		out := decode[convertReport](t, says(t, "convert --json --from ros --to ros --point 1,0,0 --to-unit="+unit, 0))
+		ratios := []float64{in.From.Metres / metres, float64(in.Points[0][0]) / metres, float64(out.Points[0][0]) * metres}
+		check.Near(t, "unit "+unit, ratios, []float64{1, 1, 1}, 1e-7)
+	}
+}
+
+func TestQuaternionOrders(t *testing.T) {
+	for _, name := range []string{"usd", "opencv", "mathgl"} {
+		says(t, "convert --from "+name+" --to gltf --rotation 1,0,0,0", 0, "rotation 0, 0, 0, 1 xyzw")
+		says(t, "convert --from gltf --to "+name+" --rotation 0,0,0,1", 0, "rotation 1, 0, 0, 0 wxyz")
+		says(t, "where --convention "+name+" --rotation 1,0,0,0 --target 1,0,0", 0, "read as wxyz", "right")
+	}
+	for _, name := range []string{"opengl", "gl", "webgl"} {
+		says(t, "convert --from "+name+" --to gltf --rotation 0,0,0,1", 0, "rotation 0, 0, 0, 1 xyzw")
+	}
+}
+
+func TestConvertNamesWhatMatchesGLTFTools(t *testing.T) {
+	const point = "convert --point 1,2,3 "
+	says(t, point+"--from unity --to gltf", 0, "point 1, 2, -3", "UnityGLTF and glTFast", "--to gltf-model")
+	says(t, point+"--from glTF --to Unity --json", 0, `"notes"`, "--from gltf-model")
+	says(t, point+"--from ue5 --to gltf", 0, "point 2, 3, -1", "Epic", "--to FUR")
+	says(t, point+"--from unreal-editor --to gltf-model", 0, "point -2, 3, 1", "--to FUR")
+	says(t, point+"--from gltf --to unreal", 0, "--from FUR")
+	for flags, want := range map[string][]float64{"--from unity --to gltf-model": {-1, 2, 3}, "--from unreal --to FUR": {1, 3, 2}} {
+		r := decode[convertReport](t, says(t, point+"--json "+flags, 0))
+		check.Near(t, flags, r.Points[0], want, 0)
+		check.Equal(t, "notes", len(r.Notes), 0)
+	}
+}

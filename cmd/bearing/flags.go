@@ -145,9 +145,12 @@ func joinVectors(root *cobra.Command, args []string) []string {
 			i++
 			joined = append(joined, args[i])
 		}
-		for ; i+1 < len(args) && pasted.Continues(args[i+1]); i++ {
-			joined[len(joined)-1] += " " + args[i+1]
+		words := []string{joined[len(joined)-1]}
+		for i+1 < len(args) && pasted.Continues(args[i+1]) {
+			i++
+			words = append(words, args[i])
 		}
+		joined[len(joined)-1] = strings.Join(words, " ")
 	}
 	return joined
 }
@@ -172,6 +175,12 @@ func exclusive(cmd *cobra.Command, flag string, others ...string) error {
 		}
 	}
 	return nil
+}
+
+// quaternionUsage says in which order a flag takes a quaternion.
+func quaternionUsage() string {
+	scalarFirst := preset.Names(func(p preset.Preset) bool { return p.Quaternion == "wxyz" })
+	return "x,y,z,w or with labels, but w,x,y,z for " + scalarFirst
 }
 
 // quaternionOrder returns how the named engine writes a quaternion.

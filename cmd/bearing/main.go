@@ -32,10 +32,11 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		SilenceUsage:  true,
 	}
 	root.AddCommand(compareCommand(), verifyCommand(), probeCommand(), whereCommand(), convertCommand(), conventionsCommand(), chaseCommand())
-	root.SetArgs(joinVectors(root, args))
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
+	refuseUnknownTopics(root)
+	root.SetArgs(joinVectors(root, args))
 	switch err := root.ExecuteContext(ctx); {
 	case err == nil:
 		return 0
@@ -47,6 +48,37 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	}
 }
 
+// refuseUnknownTopics makes an error of a word that names no command, where cobra
+// would print the help and succeed. Call it after root.SetOut: the completion
+// commands keep the writer that they are made with.
+func refuseUnknownTopics(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	root.RunE = helpOrRefuse
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "completion":
+			cmd.RunE = helpOrRefuse
+		case "help":
+			cmd.Args = func(_ *cobra.Command, path []string) error {
+				topic, rest, err := root.Find(path)
+				if err != nil {
+					return err
+				}
+				return cobra.NoArgs(topic, rest)
+			}
+		}
+	}
+}
+
+// helpOrRefuse runs a command that only holds other commands.
+func helpOrRefuse(cmd *cobra.Command, args []string) error {
+	if err := cobra.NoArgs(cmd, args); err != nil {
+		return err
+	}
+	return cmd.Help()
+}
+
 // version names the build: the module's version, which holds the commit, and Go's.
 func version() string {
 	name := "(devel)"
@@ -54,28 +86,4 @@ func version() string {
 		name = info.Main.Version
 	}
 	return fmt.Sprintf("%s %s %s/%s", name, runtime.Version(), runtime.GOOS, runtime.GOARCH)
-}
-
-// readFile passes the named file, or standard input for "-", to read.
-func readFile[T any](cmd *cobra.Command, name string, read func(io.Reader) (T, error)) (result T, err error) {
-	in := cmd.InOrStdin()
-	if name != "-" {
-		f, err := os.Open(name)
-		if err != nil {
-			return result, err
-		}
-		defer func() { _ = f.Close() }() // it was only read
-		in = f
-	}
-	if result, err = read(in); err != nil {
-		return result, fmt.Errorf("%s: %w", fileName(name), err)
-	}
-	return result, nil
-}
-
-func fileName(name string) string {
-	if name == "-" {
-		return "standard input"
-	}
-	return name
 }

@@ -63,3 +63,13 @@ func TestUnusableInput(t *testing.T) {
 		says(t, line, 2, cause)
 	}
 }
+
+func TestHelpStatuses(t *testing.T) {
+	for _, line := range []string{"", "help", "--help", "help chase", "help completion bash", "completion", "--version"} {
+		says(t, line, 0, "bearing")
+	}
+	says(t, "completion bash", 0, "bash completion")
+	for _, line := range []string{"help nosuch", "help chase nosuch", "help completion nosuch", "completion nosuch", "completion bash nosuch", "-- nosuch", "nosuch --help"} {
+		says(t, line, 2, `unknown command "nosuch"`)
+	}
+}

@@ -15,6 +15,9 @@ import (
 	"github.com/bearing/bearing/space"
 )
 
+// captureLimit is the most bytes that engine.Read takes.
+const captureLimit = 64 << 20
+
 func verifyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify CAPTURE",
@@ -22,7 +25,8 @@ func verifyCommand() *cobra.Command {
 		Long: "Name the convention behind an engine's numbers, or the fault in them.\n\n" +
 			"bearing probe makes an engine write a CAPTURE; - is standard input. With no file, pairs of\n" +
 			"--angles and --rotation, pasted as the engine prints them, give the Euler formulas that fit.\n\n" +
-			"It exits with 1 for a fault, a mismatch, or axes that --expect names and the rows leave undecided.",
+			"It exits with 1 for a fault, a mismatch, or axes that --expect names and the rows leave undecided.\n" +
+			"It exits with 2 for unusable input, or if --only or pasted pairs leave nothing of --expect to check.",
 		Example: "  bearing verify capture.jsonl\n  bearing verify capture.jsonl --expect unity --only axes,euler\n" +
 			"  bearing verify --angles \"(-50.0, 28.0, 39.0)\" --rotation \"(-0.31335, 0.34356, 0.38992, 0.79482)\"",
 		Args: cobra.MaximumNArgs(1),
@@ -57,17 +61,34 @@ func verifyCommand() *cobra.Command {
 				want, err = want.Only(properties...)
 			}
 		default:
-			capture, err = readFile(cmd, args[0], engine.Read)
+			if err = checkInputSize(cmd, args[0], captureLimit); err == nil {
+				capture, err = readFile(cmd, args[0], engine.Read)
+			}
 		}
 		if err != nil {
 			return nil, err
 		}
 		r := newVerifyReport(engine.Verify(capture, want), pairs)
+		if cmd.Flags().Changed("expect") && !r.expectsAnything() {
+			return nil, nothingToCheck(*expect, *only, pairs)
+		}
 		if !r.Pass {
 			return r, errFailed
 		}
 		return r, nil
 	})
+}
+
+// nothingToCheck says why no part of --expect is left.
+func nothingToCheck(expect string, only []string, pairs bool) error {
+	var causes []string
+	if len(only) > 0 {
+		causes = append(causes, "--only keeps just "+strings.Join(only, ", "))
+	}
+	if pairs {
+		causes = append(causes, "pasted pairs show only the Euler angles and the order of an unlabelled quaternion")
+	}
+	return fmt.Errorf("nothing of --expect %q is left to check: %s", expect, strings.Join(causes, ", and "))
 }
 
 // capturePairs makes a capture of pasted pairs, one to a line, keeping their digits.
@@ -138,6 +159,10 @@ type verifyReport struct {
 	Tolerance float64        `json:"tolerance"`
 
 	pairs bool // whether the rows were pasted
+}
+
+func (r *verifyReport) expectsAnything() bool {
+	return slices.ContainsFunc(r.Checks, func(c engine.Check) bool { return c.Expected != "" })
 }
 
 type eulerReport struct {

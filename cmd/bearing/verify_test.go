@@ -61,3 +61,24 @@ func TestVerifyPastedPairs(t *testing.T) {
 	pairs(1, strings.Fields("--angles 10,20,30 --rotation 0.50000,0.50000,0.50000,0.50000"), "pair 1: no formula")
 	pairs(2, strings.Fields("--angles 10,20,30"), "pairs")
 }
+
+func TestVerifyRefusesToCheckNothing(t *testing.T) {
+	const (
+		glm      = "verify " + captures + "glm.jsonl "
+		pair     = "verify --angles 0,80,0 --rotation 0,0.642788,0,0.766044 "
+		labelled = "verify --angles 0,80,0 --rotation x=0,y=0.642788,z=0,w=0.766044 "
+	)
+	for line, cause := range map[string]string{
+		glm + "--expect LDF --only euler":        "--only keeps just euler",
+		glm + "--expect LDF --only euler --json": "--only",
+		pair + "--expect LDF":                    "pasted pairs",
+		pair + "--expect unity --only axes":      "--only keeps just axes, and pasted pairs",
+		labelled + "--expect wxyz":               "unlabelled",
+	} {
+		says(t, line, 2, "is left to check", cause)
+	}
+	says(t, glm+"--expect LDF --only euler,up", 1, "MISMATCH")
+	says(t, glm+"--expect glm --only euler_unit", 0, "PASS")
+	says(t, glm+"--only euler", 0, "OK")
+	says(t, pair+"--expect xyzw", 0, "PASS")
+}

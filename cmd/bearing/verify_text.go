@@ -78,7 +78,6 @@ func (r *verifyReport) writeVerdict(p *page) {
 
 func (r *verifyReport) writeChecks(p *page) {
 	rows := [][]string{{"property", "found", "evidence", "expected", "result"}}
-	expects := false
 	for _, c := range r.Checks {
 		found, result := cmp.Or(c.Value, "?"), string(c.Result)
 		if len(c.Possible) > 2 {
@@ -97,10 +96,9 @@ func (r *verifyReport) writeChecks(p *page) {
 			evidence = append(evidence[:2], "...")
 		}
 		rows = append(rows, []string{c.Property, found, strings.Join(evidence, ", "), cmp.Or(c.Expected, "-"), result})
-		expects = expects || c.Expected != ""
 	}
-	for i := range rows {
-		if !expects {
+	if !r.expectsAnything() {
+		for i := range rows {
 			rows[i] = rows[i][:3]
 		}
 	}

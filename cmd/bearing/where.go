@@ -40,7 +40,7 @@ func whereCommand() *cobra.Command {
 		forward:  numbers(cmd, "forward", "the direction that it faces (default the convention's)", 3),
 		lookAt:   numbers(cmd, "look-at", "a point that it faces", 3),
 		up:       numbers(cmd, "up", "the direction of its top (default the world's up)", 3),
-		rotation: numbers(cmd, "rotation", "its quaternion: x,y,z,w, but w,x,y,z for blender and aerospace, or with labels", 4),
+		rotation: numbers(cmd, "rotation", "its quaternion: "+quaternionUsage(), 4),
 		scale:    numbers(cmd, "scale", "its scale along its own axes (default 1,1,1)", 3),
 		matrix:   newMatrixFlag(cmd, "its whole world matrix"),
 		target:   numbers(cmd, "target", "a point to ask about; repeat it for more", 3).repeated(),

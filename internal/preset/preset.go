@@ -76,8 +76,10 @@ func Key(name string) string {
 }
 
 var table = []Preset{
-	{Name: "opengl", Aliases: []string{"gl", "webgl", "mathgl"}, About: "OpenGL's eye space",
+	{Name: "opengl", Aliases: []string{"gl", "webgl"}, About: "OpenGL's eye space",
 		Axes: "RUB", Translation: byColumn, Depth: "-1..1", Front: "CCW"},
+	{Name: "mathgl", About: "mathgl's cameras, with a Quat as {W, V}",
+		Axes: "RUB", Quaternion: "wxyz", Translation: byColumn, Depth: "-1..1", Front: "CCW"},
 	{Name: "glm", About: "GLM with its default settings",
 		Axes: "RUB", Euler: zyxRad, Arguments: xyz, Quaternion: "xyzw", Translation: byColumn, Depth: "-1..1"},
 	{Name: "direct3d", Aliases: []string{"d3d", "directx", "directxmath"}, About: "Direct3D with DirectXMath's LH calls",
@@ -112,8 +114,8 @@ var table = []Preset{
 		Axes: "RUB", Euler: zyxDeg, Arguments: xyz, Quaternion: "xyzw", Translation: byColumn, Depth: "-1..1", Front: "CCW"},
 	{Name: "bevy", About: "a Bevy Transform, with EulerRot::YXZ",
 		Axes: "RUB", Euler: "Ry(a0)*Rx(a1)*Rz(a2) rad", Arguments: "y, x, z", Quaternion: "xyzw", Translation: byColumn, Depth: "1..0 infinite"},
-	{Name: "usd", About: "a Y-up USD stage and its cameras, with rotateXYZ",
-		Axes: "RUB", Euler: zyxDeg, Arguments: xyz, Translation: byColumn, Front: "CCW"},
+	{Name: "usd", About: "a Y-up USD stage and its cameras, with rotateXYZ, and quaternions as it prints them",
+		Axes: "RUB", Euler: zyxDeg, Arguments: xyz, Quaternion: "wxyz", Translation: byColumn, Front: "CCW"},
 	{Name: "source", Aliases: []string{"quake"}, About: "Source and Quake",
 		Axes: "FLU", Euler: "Rz(a1)*Ry(a0)*Rx(a2) deg", Arguments: "pitch, yaw, roll"},
 	{Name: "minecraft", About: "a Minecraft Java entity, which has no roll: give 0",
@@ -124,7 +126,7 @@ var table = []Preset{
 		Axes: "RDF", Euler: zyxRad, Arguments: "roll, pitch, yaw", Quaternion: "xyzw", Metres: 1},
 	{Name: "aerospace", Aliases: []string{"ned", "mavlink"}, About: "an aircraft in north-east-down, as in MAVLink",
 		Axes: "FRD", Euler: zyxRad, Arguments: "roll, pitch, yaw", Quaternion: "wxyz", Metres: 1},
-	{Name: "opencv", About: "an OpenCV camera", Axes: "RDF", Translation: "3,7,11"},
+	{Name: "opencv", About: "an OpenCV camera", Axes: "RDF", Quaternion: "wxyz", Translation: "3,7,11"},
 	{Name: "vulkan-clip", About: "Vulkan's clip space", Axes: "RDF", Depth: "0..1"},
 	{Name: "webgpu-clip", About: "WebGPU's clip space", Axes: "RUF", Depth: "0..1", Front: "CCW"},
 	{Name: "metal-clip", About: "Metal's clip space", Axes: "RUF", Depth: "0..1", Front: "CW"},
