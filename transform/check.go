@@ -1,8 +1,6 @@
 package transform
 
 import (
-	"fmt"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/bearing/bearing/internal/vec"
@@ -12,7 +10,7 @@ import (
 // checkConvention refuses the zero Convention.
 func checkConvention(c space.Convention) error {
 	if c == (space.Convention{}) {
-		return fmt.Errorf("%w: the zero Convention has no axes", space.ErrConvention)
+		return errZeroConvention
 	}
 	return nil
 }
@@ -35,13 +33,13 @@ func checkAffine(m *mgl32.Mat4) error {
 	return nil
 }
 
-// checkDirection refuses a vector that points nowhere, calling it name.
-func checkDirection(name string, v vec.Vec3) error {
+// checkDirection refuses a vector that points nowhere, with one of its argument's errors.
+func checkDirection(errs *directionErrors, v vec.Vec3) error {
 	switch {
 	case !v.Finite():
-		return fmt.Errorf("%s: %w", name, ErrNotFinite)
+		return errs.notFinite
 	case v.IsZero():
-		return fmt.Errorf("%w: %s is zero", ErrNoDirection, name)
+		return errs.zero
 	}
 	return nil
 }

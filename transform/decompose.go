@@ -30,24 +30,39 @@ func Decompose(m mgl32.Mat4) (Transform, error) {
 
 // decompose gives the scale these signs, but for X if the determinant demands it.
 func decompose(linear vec.Mat3, position, signs vec.Vec3) (t Transform, err error) {
-	units := linear.Units()
-	if units.Stretch(signs).Det() < 0 {
-		signs.X = -signs.X
-	}
-	linear, units = linear.Stretch(signs), units.Stretch(signs)
+	units, signs := splitSigns(linear.Units(), signs)
+	linear = linear.Stretch(signs)
 	var turn vec.Mat3
 	var stretch vec.Vec3
-	if cosines := (vec.Vec3{X: units.Y.Dot(units.Z), Y: units.Z.Dot(units.X), Z: units.X.Dot(units.Y)}); cosines.Largest() > shearCosine {
+	if largestCosine(units) > shearCosine {
 		turn, err = polar(linear), ErrShear
 		stretch = vec.Vec3{X: turn.X.Dot(linear.X), Y: turn.Y.Dot(linear.Y), Z: turn.Z.Dot(linear.Z)}
 	} else {
-		turn, stretch = squareUp(linear), vec.Vec3{X: vec.Len(linear.X), Y: vec.Len(linear.Y), Z: vec.Len(linear.Z)}
+		turn, stretch = squareUp(linear), columnLengths(linear)
 	}
 	scale := vec.Round3[float32](vec.Vec3{X: stretch.X * signs.X, Y: stretch.Y * signs.Y, Z: stretch.Z * signs.Z})
 	if !vec.Wide3(scale).Finite() {
 		return Transform{}, ErrNotFinite
 	}
 	return Transform{vec.Round3[float32](position), roundQuat(turn.Quat()), scale}, err
+}
+
+// splitSigns takes axes apart into signs and what is left, which does not mirror.
+// The signs are those given, but for X if the determinant demands it.
+func splitSigns(axes vec.Mat3, signs vec.Vec3) (vec.Mat3, vec.Vec3) {
+	if axes.Stretch(signs).Det() < 0 {
+		signs.X = -signs.X
+	}
+	return axes.Stretch(signs), signs
+}
+
+func columnLengths(m vec.Mat3) vec.Vec3 {
+	return vec.Vec3{X: vec.Len(m.X), Y: vec.Len(m.Y), Z: vec.Len(m.Z)}
+}
+
+// largestCosine measures the shear of a matrix whose columns have length 1 or 0.
+func largestCosine(units vec.Mat3) float64 {
+	return vec.Vec3{X: units.Y.Dot(units.Z), Y: units.Z.Dot(units.X), Z: units.X.Dot(units.Y)}.Largest()
 }
 
 // squareUp returns the rotation of a matrix whose columns are square to each

@@ -51,7 +51,7 @@ func Follow(c space.Convention, q mgl32.Quat, forward mgl32.Vec3) mgl32.Quat {
 // It returns [ErrNoDirection] for a zero vector, or [ErrNotFinite].
 func RotationBetween(from, to mgl32.Vec3) (mgl32.Quat, error) {
 	a, b := vec.Wide3(from), vec.Wide3(to)
-	if err := cmp.Or(checkDirection("from", a), checkDirection("to", b)); err != nil {
+	if err := cmp.Or(checkDirection(badFrom, a), checkDirection(badTo, b)); err != nil {
 		return mgl32.Quat{}, err
 	}
 	return roundQuat(vec.Between(a, b, vec.AnyPerpendicular(a))), nil

@@ -3,8 +3,6 @@
 package transform64
 
 import (
-	"fmt"
-
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/bearing/bearing/internal/vec"
@@ -14,7 +12,7 @@ import (
 // checkConvention refuses the zero Convention.
 func checkConvention(c space64.Convention) error {
 	if c == (space64.Convention{}) {
-		return fmt.Errorf("%w: the zero Convention has no axes", space64.ErrConvention)
+		return errZeroConvention
 	}
 	return nil
 }
@@ -37,13 +35,13 @@ func checkAffine(m *mgl64.Mat4) error {
 	return nil
 }
 
-// checkDirection refuses a vector that points nowhere, calling it name.
-func checkDirection(name string, v vec.Vec3) error {
+// checkDirection refuses a vector that points nowhere, with one of its argument's errors.
+func checkDirection(errs *directionErrors, v vec.Vec3) error {
 	switch {
 	case !v.Finite():
-		return fmt.Errorf("%s: %w", name, ErrNotFinite)
+		return errs.notFinite
 	case v.IsZero():
-		return fmt.Errorf("%w: %s is zero", ErrNoDirection, name)
+		return errs.zero
 	}
 	return nil
 }

@@ -41,6 +41,9 @@ func invert(dst, m *mgl64.Mat4) error {
 // Frame is a world matrix prepared with its inverse, for moving points, vectors
 // and normals between world space and one thing's local space. A NaN passes
 // through its maps. The zero Frame maps everything to zero: use [NewFrame].
+//
+// JSON writes a Frame as {}, with no error. Save its [Frame.Matrix] instead, and
+// rebuild it with NewFrame.
 type Frame struct{ world, inverse mgl64.Mat4 }
 
 // NewFrame prepares the matrix from a thing's local space to world space. It

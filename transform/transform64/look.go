@@ -4,7 +4,6 @@ package transform64
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -21,7 +20,7 @@ import (
 // takes space64.GLTFModel(). A parallel up and the errors are as in [LookRotation];
 // a target at position gets [ErrNoDirection].
 func LookAt(c space64.Convention, position, target, up mgl64.Vec3) (Transform, error) {
-	forward, top, err := sight(c, "target - position", vec.Wide3(target).Sub(vec.Wide3(position)), vec.Wide3(up))
+	forward, top, err := lookAxes(c, badTarget, vec.Wide3(target).Sub(vec.Wide3(position)), vec.Wide3(up))
 	if err != nil {
 		return Transform{}, err
 	}
@@ -41,23 +40,24 @@ func LookAt(c space64.Convention, position, target, up mgl64.Vec3) (Transform, e
 // It returns [ErrNoDirection] for a zero vector, [ErrNotFinite], or
 // [space64.ErrConvention] for the zero Convention.
 func LookRotation(c space64.Convention, forward, up mgl64.Vec3) (mgl64.Quat, error) {
-	ahead, top, err := sight(c, "forward", vec.Wide3(forward), vec.Wide3(up))
+	ahead, top, err := lookAxes(c, badForward, vec.Wide3(forward), vec.Wide3(up))
 	if err != nil {
 		return mgl64.Quat{}, err
 	}
 	return roundQuat(facing(c, ahead, top).Quat()), nil
 }
 
-// sight checks the arguments of a look, and returns its forward and top as unit
-// vectors square to each other. Errors call the direction name.
-func sight(c space64.Convention, name string, direction, up vec.Vec3) (forward, top vec.Vec3, err error) {
-	if err := cmp.Or(checkConvention(c), checkDirection(name, direction), checkDirection("up", up)); err != nil {
+// lookAxes checks the arguments of a look, and returns its forward and top as unit
+// vectors square to each other. A bad direction gets one of errs.
+func lookAxes(c space64.Convention, errs *directionErrors, direction, up vec.Vec3) (forward, top vec.Vec3, err error) {
+	if err := cmp.Or(checkConvention(c), checkDirection(errs, direction), checkDirection(badUp, up)); err != nil {
 		return forward, top, err
 	}
 	forward = vec.Unit(direction)
 	if parallel(forward, vec.Unit(up)) {
 		lookingUp := forward.Dot(vec.Unit(up)) > 0
-		switch up = axis.Vector(c.Forward()); {
+		up = axis.Vector(c.Forward())
+		switch {
 		case parallel(forward, up):
 			up = axis.Vector(c.Up())
 		case lookingUp:
@@ -68,6 +68,7 @@ func sight(c space64.Convention, name string, direction, up vec.Vec3) (forward, 
 }
 
 // parallel reports whether two unit vectors lie along one line, up to rounding.
+// Each may be a roundoff from the truth, so the sine between them may be two.
 func parallel(a, b vec.Vec3) bool {
 	cross := a.Cross(b)
 	return cross.Dot(cross) <= 4*roundoff*roundoff
@@ -82,36 +83,3 @@ func facing(c space64.Convention, forward, top vec.Vec3) vec.Mat3 {
 
 // basis returns the rotation that takes +X and +Y to the unit vectors x and y.
 func basis(x, y vec.Vec3) vec.Mat3 { return vec.Mat3{X: x, Y: y, Z: x.Cross(y)} }
-
-// View returns the matrix from world space to OpenGL's eye space (+X right, +Y
-// up, -Z ahead) for a camera with the world matrix camera and the own axes c.
-// It suits mgl64.Perspective, whatever the world's convention.
-//
-// The camera's scale and shear are left out: the view is along its forward axis,
-// with its up axis upright in the picture. A mirrored camera keeps its own right
-// on the right, and so draws the world mirrored.
-//
-// It returns [ErrNotFinite], [ErrNotAffine], [ErrSingular], or
-// [space64.ErrConvention] for the zero Convention.
-func View(c space64.Convention, camera mgl64.Mat4) (mgl64.Mat4, error) {
-	if err := cmp.Or(checkConvention(c), checkAffine(&camera)); err != nil {
-		return mgl64.Mat4{}, err
-	}
-	linear, position := vec.Split(raw(&camera))
-	if _, ok := linear.Inverse(singularRatio); !ok {
-		return mgl64.Mat4{}, ErrSingular
-	}
-	forward := axis.Column(raw(&camera), c.Forward())
-	top := vec.UnitPerpendicular(forward, axis.Column(raw(&camera), c.Up()))
-	forward = vec.Unit(forward)
-	right := forward.Cross(top)
-	if right.Dot(vec.Rescaled(axis.Column(raw(&camera), c.Right()))) < 0 {
-		right = right.Scale(-1)
-	}
-	toEye := vec.Mat3{X: right, Y: top, Z: forward.Scale(-1)}.Transpose()
-	view := mgl64.Mat4(vec.Join[float64](toEye, vec.Vec3{}.Sub(toEye.Apply(position))))
-	if !vec.Finite4x4(raw(&view)) {
-		return mgl64.Mat4{}, fmt.Errorf("the view overflows: %w", ErrNotFinite)
-	}
-	return view, nil
-}

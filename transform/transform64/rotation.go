@@ -53,7 +53,7 @@ func Follow(c space64.Convention, q mgl64.Quat, forward mgl64.Vec3) mgl64.Quat {
 // It returns [ErrNoDirection] for a zero vector, or [ErrNotFinite].
 func RotationBetween(from, to mgl64.Vec3) (mgl64.Quat, error) {
 	a, b := vec.Wide3(from), vec.Wide3(to)
-	if err := cmp.Or(checkDirection("from", a), checkDirection("to", b)); err != nil {
+	if err := cmp.Or(checkDirection(badFrom, a), checkDirection(badTo, b)); err != nil {
 		return mgl64.Quat{}, err
 	}
 	return roundQuat(vec.Between(a, b, vec.AnyPerpendicular(a))), nil

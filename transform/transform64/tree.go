@@ -3,8 +3,6 @@
 package transform64
 
 import (
-	"fmt"
-	"iter"
 	"math"
 	"slices"
 
@@ -19,6 +17,11 @@ import (
 // The zero Tree is empty and ready. Do not copy one that has been used. An edit
 // that returns an error changes nothing. Between an edit and the next Update a
 // read may write, so only after Update may reads run concurrently.
+//
+// JSON writes a Tree as {}, with no error. To save one, walk it with
+// [Tree.Children] and store each node's parent and its [Tree.Local] or, if that
+// is sheared, its [Tree.LocalMatrix]. Rebuild it with [Tree.Add], and then
+// [Tree.SetLocal] for a zero scale or [Tree.SetLocalMatrix] for a matrix.
 type Tree struct {
 	_  noCopy
 	id *identity
@@ -39,6 +42,9 @@ type Tree struct {
 // used as map keys. The zero Node is the world: the parent of every root, which
 // can be read but not edited. A node that was removed, or is another tree's,
 // gets [ErrUnknownNode].
+//
+// JSON writes a Node as {}, which reads back as the world. Save a name or number
+// of your own instead, and map it to the new Node when you rebuild the tree.
 type Node struct {
 	tree       *identity
 	slot       int32
@@ -53,10 +59,6 @@ type noCopy struct{}
 
 func (*noCopy) Lock()   {}
 func (*noCopy) Unlock() {}
-
-// links chain a node's children. The first one's previous is the last. Slot 0 is
-// nobody's child, so it stands for none.
-type links struct{ first, next, previous int32 }
 
 func (t *Tree) node(slot int32) Node {
 	if slot == 0 {
@@ -84,9 +86,9 @@ func (t *Tree) refusal(n Node) error {
 	case n.slot == 0:
 		return ErrWorldNode
 	case n.tree != t.id:
-		return fmt.Errorf("%w: it is another tree's", ErrUnknownNode)
+		return errForeign
 	}
-	return fmt.Errorf("%w: it was removed", ErrUnknownNode)
+	return errRemoved
 }
 
 // Add makes a node the last child of parent, placed by local in the parent's
@@ -110,7 +112,9 @@ func (t *Tree) Add(parent Node, local Transform) (Node, error) {
 	}
 	slot := t.free
 	if slot != 0 {
-		t.free, t.unordered = t.links[slot].next, t.unordered || parent.slot != 0
+		t.free = t.links[slot].next
+		// A reused slot keeps its place in the order, which may be before its parent's.
+		t.unordered = t.unordered || parent.slot != 0
 	} else {
 		slot = t.grow()
 		t.order = append(t.order, slot)
@@ -146,102 +150,10 @@ func (t *Tree) Remove(n Node) error {
 		}
 		t.parents[slot], t.links[slot] = 0, links{}
 		// A slot whose generations are used up is retired, so no handle comes back to life.
-		if t.generations[slot]++; t.generations[slot] < math.MaxUint32 {
+		t.generations[slot]++
+		if t.generations[slot] < math.MaxUint32 {
 			t.links[slot].next, t.free = t.free, slot
 		}
 	}
 	return nil
-}
-
-// Parent returns n's parent: the zero Node for a root, and for the world itself.
-// It returns [ErrUnknownNode].
-func (t *Tree) Parent(n Node) (Node, error) {
-	if err := t.readable(n); err != nil || n.slot == 0 {
-		return Node{}, err
-	}
-	return t.node(t.parents[n.slot]), nil
-}
-
-// Children yields n's children in the order in which they joined it. The zero
-// Node's are the roots, and an unknown node has none. The loop may remove or
-// reparent the child that it was given.
-func (t *Tree) Children(n Node) iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		if t.id == nil || n.slot != 0 && !t.holds(n) {
-			return
-		}
-		isChild := func(c Node) bool { return t.holds(c) && t.parents[c.slot] == n.slot }
-		for child := t.node(t.links[n.slot].first); isChild(child); {
-			next := t.node(t.links[child.slot].next)
-			if !yield(child) {
-				return
-			}
-			if next.slot != 0 && !isChild(next) && isChild(child) {
-				next = t.node(t.links[child.slot].next)
-			}
-			child = next
-		}
-	}
-}
-
-// ReparentKeepLocal makes n the last child of parent and keeps its local pose, so
-// that it moves in the world. The zero Node makes it a root. It returns
-// [ErrCycle], [ErrWorldNode] or [ErrUnknownNode].
-func (t *Tree) ReparentKeepLocal(n, parent Node) error {
-	err := t.checkMove(n, parent)
-	if err == nil && t.parents[n.slot] != parent.slot {
-		t.move(n.slot, parent.slot)
-	}
-	return err
-}
-
-func (t *Tree) checkMove(n, parent Node) error {
-	if !t.holds(n) {
-		return t.refusal(n)
-	}
-	if err := t.readable(parent); err != nil {
-		return fmt.Errorf("the parent: %w", err)
-	}
-	ancestor := parent.slot
-	for t.links[n.slot].first != 0 && ancestor != 0 && ancestor != n.slot {
-		ancestor = t.parents[ancestor]
-	}
-	if ancestor == n.slot {
-		return ErrCycle
-	}
-	return nil
-}
-
-func (t *Tree) move(slot, parent int32) {
-	t.unlink(slot)
-	t.link(slot, parent)
-	t.unordered = t.unordered || parent != 0
-	t.touch(slot)
-}
-
-// link makes slot the last child of parent.
-func (t *Tree) link(slot, parent int32) {
-	last := slot
-	if first := t.links[parent].first; first == 0 {
-		t.links[parent].first = slot
-	} else {
-		last = t.links[first].previous
-		t.links[last].next, t.links[first].previous = slot, slot
-	}
-	t.parents[slot], t.links[slot].previous, t.links[slot].next = parent, last, 0
-}
-
-// unlink takes slot from among its parent's children.
-func (t *Tree) unlink(slot int32) {
-	own, parent := t.links[slot], &t.links[t.parents[slot]]
-	if own.next != 0 {
-		t.links[own.next].previous = own.previous
-	} else {
-		t.links[parent.first].previous = own.previous
-	}
-	if parent.first == slot {
-		parent.first = own.next
-	} else {
-		t.links[own.previous].next = own.next
-	}
 }

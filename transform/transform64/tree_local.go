@@ -54,9 +54,9 @@ func (t *Tree) SetLocalMatrix(n Node, local mgl64.Mat4) error {
 // Local returns n's pose in its parent's space: what [Tree.Add] or
 // [Tree.SetLocal] stored, or the identity for the world.
 //
-// After an edit by matrix it decomposes that, with the errors of [Decompose]. The
-// scale keeps the signs that it had before, and X flips only if the determinant
-// demands it. It also returns [ErrUnknownNode].
+// After an edit by matrix or in world space, the scale keeps the signs that it
+// had before, and X flips only if the determinant demands it. A sheared node gets
+// the errors of [Decompose]. It also returns [ErrUnknownNode].
 func (t *Tree) Local(n Node) (local Transform, err error) {
 	switch err := t.readable(n); {
 	case err != nil:
@@ -121,8 +121,44 @@ func (t *Tree) localMatrix(slot int32, m *mgl64.Mat4) {
 	local.matrix(m)
 }
 
+// localParts returns a node's local matrix in float64, a Transform's unrounded.
 func (t *Tree) localParts(slot int32) (linear vec.Mat3, position vec.Vec3) {
-	var m mgl64.Mat4
-	t.localMatrix(slot, &m)
-	return vec.Split(raw(&m))
+	if t.forms[slot] != 0 {
+		var m mgl64.Mat4
+		t.localMatrix(slot, &m)
+		return vec.Split(raw(&m))
+	}
+	var local Transform
+	t.locals[slot].get(&local)
+	return rotation(local.Rotation).Mat3().Stretch(vec.Wide3(local.Scale)), vec.Wide3(local.Position)
+}
+
+// localSigns returns the signs of the scale that a node has, or last had.
+func (t *Tree) localSigns(slot int32) vec.Vec3 {
+	if t.forms[slot] != 0 {
+		return t.forms[slot].signs()
+	}
+	return formOf(t.locals[slot].scale()).signs()
+}
+
+// localLengths returns the lengths of a node's axes in its parent's space.
+func (t *Tree) localLengths(slot int32) vec.Vec3 {
+	if t.forms[slot] != 0 {
+		linear, _ := t.localParts(slot)
+		return columnLengths(linear)
+	}
+	scale := vec.Wide3(t.locals[slot].scale())
+	return vec.Vec3{X: vec.Abs(scale.X), Y: vec.Abs(scale.Y), Z: vec.Abs(scale.Z)}
+}
+
+// localAxes returns the directions of a node's axes in its parent's space. Those
+// of a Transform are known even where its scale is zero.
+func (t *Tree) localAxes(slot int32) vec.Mat3 {
+	if t.forms[slot] != 0 {
+		linear, _ := t.localParts(slot)
+		return linear
+	}
+	var local Transform
+	t.locals[slot].get(&local)
+	return rotation(local.Rotation).Mat3().Stretch(formOf(local.Scale).signs())
 }

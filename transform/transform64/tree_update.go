@@ -27,8 +27,8 @@ type updater struct {
 
 // The marks.
 const (
-	stale uint8 = 1 << iota
-	unplaced
+	stale    uint8 = 1 // updateAll counts by adding it
+	unplaced uint8 = 2 // only during reorder
 )
 
 func (t *Tree) touch(slot int32) {
@@ -89,6 +89,8 @@ func (t *Tree) updateAll() {
 		marks, parents, found, n := t.marks, t.parents, t.scratch[:len(t.order)], 0
 		for _, slot := range t.order {
 			mark := marks[slot] | marks[parents[slot]]
+			// A mark here is 0 or stale, which is 1. So adding it keeps the slot in
+			// found only if it is stale, with no branch to mispredict.
 			marks[slot], found[n] = mark, slot
 			n += int(mark)
 		}
@@ -141,10 +143,12 @@ func (t *Tree) refresh(slot int32) {
 func (t *Tree) refreshPath(slot int32) bool {
 	path, length := t.scratch[:0], 0
 	for ; slot != 0; slot = t.parents[slot] {
-		if t.walked++; t.walked > t.budget {
+		t.walked++
+		if t.walked > t.budget {
 			return false
 		}
-		if path = append(path, slot); t.marks[slot] != 0 {
+		path = append(path, slot)
+		if t.marks[slot] != 0 {
 			length = len(path)
 		}
 	}

@@ -1,0 +1,122 @@
+package transform
+
+import (
+	"github.com/bearing/bearing/internal/vec"
+)
+
+// How much of an edit's result may be rounding.
+const (
+	// roundoffsPerLevel bounds what one node adds to an element of a world matrix,
+	// relative to the length of its column. Count in roundings of half a roundoff.
+	// In Transform.matrix the squared length has 3, k has 4, a product such as yy has
+	// 6, and yy+zz has 7, of a value of at most 2: that is 14. Taking it from 1 and
+	// scaling add 2, and the product with the parent adds 3. That is 19 in all.
+	roundoffsPerLevel = 10
+
+	// baseTolerance covers two levels: the node's own matrix, and one product by
+	// which the caller may have made it.
+	baseTolerance = 2 * roundoffsPerLevel * roundoff
+
+	// wideRoundoff is roundoff for the products that are made in float64.
+	wideRoundoff = 0x1p-52
+)
+
+// ancestry sums up a node and its ancestors, from their local poses. Unlike the
+// world matrix, those show at any depth whether the scale is even.
+type ancestry struct {
+	slot  int32
+	depth int // 0 for the world
+
+	// even says whether each of them scales all directions alike, within
+	// baseTolerance. If so, scale is the product of their scales, and otherwise zero.
+	even  bool
+	scale float64
+
+	unevenness float64 // the sum over those that count as even
+}
+
+func (t *Tree) ancestryOf(slot int32) ancestry {
+	a := ancestry{slot: slot, even: true, scale: 1}
+	for ; slot != 0; slot = t.parents[slot] {
+		a.depth++
+		scale, unevenness := t.evenScale(slot)
+		if unevenness <= baseTolerance {
+			a.scale = vec.Mul(a.scale, scale)
+			a.unevenness += unevenness
+		} else {
+			a.even, a.scale = false, 0
+		}
+	}
+	return a
+}
+
+// evenScale returns the length of a node's longest axis, and how far the node is
+// from scaling evenly by that: the relative spread of its lengths, plus its shear.
+func (t *Tree) evenScale(slot int32) (scale, unevenness float64) {
+	if s := &t.locals[slot]; t.forms[slot] == 0 && s.hasOneScale() {
+		return vec.Abs(float64(s.scale()[0])), 0
+	}
+	lengths := t.localLengths(slot)
+	scale = lengths.Largest()
+	if scale == 0 {
+		return 0, 0
+	}
+	unevenness = spread(lengths)
+	if t.forms[slot] != 0 {
+		unevenness += largestCosine(t.localAxes(slot).Units())
+	}
+	return scale, unevenness
+}
+
+// spread returns by what share the least of three lengths falls short of the largest.
+func spread(lengths vec.Vec3) float64 {
+	return 1 - min(lengths.X, lengths.Y, lengths.Z)/lengths.Largest()
+}
+
+// tolerance returns the shear and the relative error of scale to allow for in the
+// product of the ancestry's matrices, made with the given roundoff. Even scales
+// magnify no error, so to first order the levels' errors add. Unevenness counts
+// twice, since it can tilt each of two axes toward the other.
+func (a ancestry) tolerance(unit float64) float64 {
+	return vec.Mul(float64(a.depth), vec.Mul(roundoffsPerLevel, unit)) + vec.Mul(2, a.unevenness)
+}
+
+// commonAncestor returns the lowest slot that is in both ancestries, or the world's.
+func (t *Tree) commonAncestor(a, b ancestry) int32 {
+	for a.slot != b.slot {
+		if a.depth >= b.depth {
+			a.slot, a.depth = t.parents[a.slot], a.depth-1
+		} else {
+			b.slot, b.depth = t.parents[b.slot], b.depth-1
+		}
+	}
+	return a.slot
+}
+
+// relativeTo returns the matrix from slot's space to that of top, which is slot or
+// an ancestor, in float64.
+func (t *Tree) relativeTo(slot, top int32) (linear vec.Mat3, position vec.Vec3) {
+	if slot == top {
+		return vec.Identity(), vec.Vec3{}
+	}
+	linear, position = t.localParts(slot)
+	for slot = t.parents[slot]; slot != top; slot = t.parents[slot] {
+		outer, offset := t.localParts(slot)
+		linear, position = outer.Mul(linear), outer.Apply(position).Add(offset)
+	}
+	return linear, position
+}
+
+// axesRelativeTo returns the directions of slot's axes in the space of its ancestor
+// top. It leaves out the scale of slot, and of each node between that has a zero in it.
+func (t *Tree) axesRelativeTo(slot, top int32) vec.Mat3 {
+	axes := t.localAxes(slot)
+	for slot = t.parents[slot]; slot != top; slot = t.parents[slot] {
+		outer, _ := t.localParts(slot)
+		if hasZeroColumn(outer) {
+			outer = t.localAxes(slot)
+		}
+		axes = outer.Mul(axes).Units()
+	}
+	return axes
+}

@@ -1,0 +1,203 @@
+package transform
+
+import (
+	"cmp"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/bearing/bearing/internal/axis"
+	"github.com/bearing/bearing/internal/vec"
+	"github.com/bearing/bearing/space"
+)
+
+// parentSpace is a parent's world matrix and its inverse, in float64.
+type parentSpace struct {
+	toWorld, fromWorld vec.Mat3
+	position           vec.Vec3
+}
+
+func (t *Tree) spaceOf(parent Node) (s parentSpace, err error) {
+	world, err := t.World(parent)
+	if err != nil {
+		return s, err
+	}
+	s.toWorld, s.position = vec.Split(raw(&world))
+	var ok bool
+	if s.fromWorld, ok = s.toWorld.Inverse(singularRatio); !ok {
+		return s, errFlatParent
+	}
+	return s, nil
+}
+
+// spaceAround returns the space of n's parent, if n may be edited.
+func (t *Tree) spaceAround(n Node) (parentSpace, error) {
+	if !t.holds(n) {
+		return parentSpace{}, t.refusal(n)
+	}
+	return t.spaceOf(t.node(t.parents[n.slot]))
+}
+
+// SetWorld places n by the matrix from its space to world space. That may shear
+// its local matrix. A shear or a change of scale that is within the rounding of a
+// world matrix at n's depth is left out, so that writing back what [Tree.World]
+// gave never wears the pose down. Where world has a zero scale and so holds no
+// rotation, n keeps its local one.
+//
+// It returns [ErrSingular] if the parent's world matrix has no inverse,
+// [ErrNotFinite], [ErrNotAffine], [ErrWorldNode] or [ErrUnknownNode].
+func (t *Tree) SetWorld(n Node, world mgl32.Mat4) error {
+	parent, err := t.spaceAround(n)
+	if err := cmp.Or(err, checkAffine(&world)); err != nil {
+		return err
+	}
+	linear, position := vec.Split(raw(&world))
+	above := t.ancestryOf(t.parents[n.slot])
+	p := placement{
+		linear:      parent.fromWorld.Mul(linear),
+		position:    parent.fromWorld.Apply(position.Sub(parent.position)),
+		parentScale: above.scale,
+		tolerance:   baseTolerance,
+	}
+	if above.even {
+		p.tolerance += above.tolerance(roundoff)
+	}
+	if p.hidden() {
+		p.axes = t.localAxes(n.slot)
+	}
+	return t.place(n.slot, &p)
+}
+
+// Reparent makes n the last child of parent and keeps its world matrix, so that
+// it stays where it is and keeps its shape. That may shear its local matrix. The
+// zero Node makes it a root, and its present parent changes nothing.
+//
+// It works in float64 from the nearest ancestor that the two parents share, so it
+// loses no digits to that ancestor's distance from the origin. A node hidden by a
+// zero scale keeps its rotation in the world.
+//
+// It returns [ErrCycle], and the errors of [Tree.SetWorld].
+func (t *Tree) Reparent(n, parent Node) error {
+	if err := t.checkMove(n, parent); err != nil || t.parents[n.slot] == parent.slot {
+		return err
+	}
+	if err := t.prepare(n); err != nil {
+		return err
+	}
+	if _, err := t.spaceOf(parent); err != nil {
+		return err
+	}
+	from, to := t.ancestryOf(t.parents[n.slot]), t.ancestryOf(parent.slot)
+	top := t.commonAncestor(from, to)
+	linear, position := t.relativeTo(n.slot, top)
+	parentLinear, parentPosition := t.relativeTo(parent.slot, top)
+	toParent, ok := parentLinear.Inverse(0) // spaceOf has judged how near to singular it may be
+	if !ok {
+		return errFlatParent
+	}
+	p := placement{
+		linear:      toParent.Mul(linear),
+		position:    toParent.Apply(position.Sub(parentPosition)),
+		parentScale: to.scale,
+		tolerance:   baseTolerance + from.tolerance(wideRoundoff) + to.tolerance(wideRoundoff),
+	}
+	if p.hidden() {
+		p.axes = toParent.Mul(t.axesRelativeTo(n.slot, top))
+	}
+	if err := t.place(n.slot, &p); err != nil {
+		return err
+	}
+	t.move(n.slot, parent.slot)
+	return nil
+}
+
+// RotateWorld turns n about its own position by q, which is in world axes. Under
+// evenly scaled ancestors its scale stays as it is, and under others the turn may
+// shear its local matrix. It returns the errors of [Tree.SetWorld].
+func (t *Tree) RotateWorld(n Node, q mgl32.Quat) error {
+	parent, err := t.spaceAround(n)
+	if err != nil {
+		return err
+	}
+	turn := parent.fromWorld.Mul(rotation(q).Mat3()).Mul(parent.toWorld)
+	if !finiteColumns(turn) {
+		return ErrNotFinite
+	}
+	// The rounding in turn grows with depth. But under evenly scaled ancestors the
+	// exact turn is a rotation, so whatever else it holds is rounding.
+	if isRotation(turn) || t.ancestryOf(t.parents[n.slot]).even {
+		return t.turnLocal(n.slot, turn.Quat())
+	}
+	return t.mapLocal(n.slot, turn)
+}
+
+// isRotation reports whether m is rigid, within baseTolerance.
+func isRotation(m vec.Mat3) bool {
+	square, one := m.Transpose().Mul(m), vec.Identity()
+	return max(square.X.Sub(one.X).Largest(), square.Y.Sub(one.Y).Largest(), square.Z.Sub(one.Z).Largest()) <= baseTolerance
+}
+
+func finiteColumns(m vec.Mat3) bool { return m.X.Finite() && m.Y.Finite() && m.Z.Finite() }
+
+// turnLocal turns a node in its parent's space. Of a Transform it changes the
+// rotation alone, so that the scale cannot drift however often it is turned.
+func (t *Tree) turnLocal(slot int32, turn vec.Quat) error {
+	if t.forms[slot] != 0 {
+		return t.mapLocal(slot, turn.Mat3())
+	}
+	var local Transform
+	t.locals[slot].get(&local)
+	local.Rotation = roundQuat(turn.Mul(rotation(local.Rotation)))
+	t.locals[slot].setRotation(&local.Rotation)
+	t.touch(slot)
+	return nil
+}
+
+// mapLocal multiplies a node's axes by m in its parent's space, and keeps its position.
+func (t *Tree) mapLocal(slot int32, m vec.Mat3) error {
+	linear, position := t.localParts(slot)
+	p := placement{linear: m.Mul(linear), position: position, tolerance: baseTolerance}
+	if p.hidden() {
+		p.axes = m.Mul(t.localAxes(slot))
+	}
+	return t.place(slot, &p)
+}
+
+// LookAt turns n's local pose until its forward axis, as drawn in the world,
+// points at target, with its top toward up. Both are in world space. It works
+// under any parent, mirrored or sheared, and keeps n's local position and scale.
+// Under a negative scale on n's forward axis, what is drawn faces the target, and
+// so [Transform.Forward], which ignores scale, faces away.
+//
+// c gives n's own axes, which need not be the world's. It returns the errors of
+// [LookAt] and [Tree.SetWorld], and [ErrSingular] for a local matrix whose forward
+// axis is zero.
+func (t *Tree) LookAt(n Node, c space.Convention, target, up mgl32.Vec3) error {
+	parent, err := t.spaceAround(n)
+	if err != nil {
+		return err
+	}
+	world, err := t.World(n)
+	if err != nil {
+		return err
+	}
+	forward, top, err := lookAxes(c, badTarget, vec.Wide3(target).Sub(vec.Column(raw(&world), 3)), vec.Wide3(up))
+	if err != nil {
+		return err
+	}
+	forward, top = parent.fromWorld.Apply(forward), parent.fromWorld.Apply(top)
+
+	axes := t.localAxes(n.slot)
+	ownForward := axes.Apply(axis.Vector(c.Forward()))
+	if ownForward.IsZero() {
+		return errFlatForward
+	}
+	ownTop := vec.UnitPerpendicular(ownForward, axes.Apply(axis.Vector(c.Up())))
+	if ownTop.IsZero() {
+		ownTop = vec.AnyPerpendicular(ownForward)
+	}
+	turn := basis(vec.Unit(forward), vec.UnitPerpendicular(forward, top)).Mul(basis(vec.Unit(ownForward), ownTop).Transpose())
+	if !finiteColumns(turn) {
+		return errFlatParent
+	}
+	return t.turnLocal(n.slot, turn.Quat())
+}
