@@ -9,9 +9,13 @@ import (
 	"github.com/bearing/bearing/internal/vec"
 )
 
-// laneMargin is the filter's margin in float32 lanes. With u = 2⁻²⁴, the sine is
-// off by 1u for the rounded normal, 1u for d and 3u for the dot product. The
-// squares and thresholds add 4u of the dead zone's sine, which is at most 1/2.
+// laneMargin is the filter's margin in float32 lanes, derived as margin is, with
+// u = 2⁻²⁴. The position is exact, and the normals' float64 errors are too small to count.
+//
+// The sine is off by 1u for the rounded normal, 1u for d and 3u for the dot product.
+// In proportion to it come 1.5u from |d|², and 0.5u each from (n·d)², the rounded
+// threshold, its product with |d|² and the allowance for underflow. Those 3.5u of a
+// sine of at most 1/2 bring the sum to 6.75u.
 const laneMargin = 0x1p-21 // 8u
 
 // laneFilter is an Observer as the kernel reads it.

@@ -19,6 +19,12 @@ type Bearing struct {
 	Distance  float32
 }
 
+// axisNoise bounds the error of d's coordinate along an observer's right or forward,
+// in units of d's largest component. With u = 2⁻⁵³, the axis is off by 3u, d by 1u
+// and the dot product by 3u, as at margin. That is 7u of |d|, which is at most √3
+// times that component, so 12.2u.
+const axisNoise = 0x1p-49 // 16u
+
 // Bearing returns the way to the world point target. Its signs agree with
 // [Observer.Side], mirrored or not, unless o is sheared. Straight above or below,
 // the azimuth is 0, and dead behind it is +π. It is not ok at distance zero, for
@@ -33,12 +39,15 @@ func (o *Observer) Bearing(target mgl32.Vec3) (b Bearing, ok bool) {
 	forward, up := o.axes()
 	level := vec.Vec2{X: forward.Dot(d), Y: o.right.Dot(d)}
 	// What is only the rounding of the axes must not choose between ±π.
-	if noise := vec.Mul(0x1p-51, d.Largest()); math.Abs(level.Y) <= noise {
-		if level.Y = 0; math.Abs(level.X) <= noise {
+	if noise := vec.Mul(axisNoise, d.Largest()); math.Abs(level.Y) <= noise {
+		level.Y = 0
+		if math.Abs(level.X) <= noise {
 			level.X = 0
 		}
 	}
-	return Bearing{float32(trig.Atan2(level.Y, level.X)), float32(trig.Atan2(up.Dot(d), math.Sqrt(level.Dot(level)))), distance}, true
+	azimuth := trig.Atan2(level.Y, level.X)
+	elevation := trig.Atan2(up.Dot(d), math.Sqrt(level.Dot(level)))
+	return Bearing{float32(azimuth), float32(elevation), distance}, true
 }
 
 // axes returns o's forward and up as unit vectors square to each other.
@@ -48,52 +57,6 @@ func (o *Observer) axes() (forward, up vec.Vec3) {
 	}
 	forward = vec.Unit(o.forward)
 	return forward, o.right.Cross(forward).Scale(o.hand)
-}
-
-// Level returns o without its pitch and roll, for a compass or a damage
-// indicator: it faces o's way along the ground, whose normal is up in world
-// space. Looking straight down, it faces the way of o's top, and looking straight
-// up, the opposite way. It keeps o's dead zone and, if o is mirrored, its right.
-//
-// It returns [ErrZeroObserver], or the errors of [FromVectors] for a bad up.
-func (o *Observer) Level(up mgl32.Vec3) (level Observer, err error) {
-	if o.hand == 0 {
-		return level, ErrZeroObserver
-	}
-	vertical := vec.Unit(vec.Wide3(up))
-	if vertical.IsZero() {
-		return level, errZeroUp
-	}
-	forward, top := o.axes()
-	// So near the vertical, what is left of forward is rounding, and may point backward.
-	if vec.Len(forward.Cross(vertical)) <= 64*roundoff {
-		forward = top.Scale(-forward.Dot(vertical))
-	}
-	forward = vec.UnitPerpendicular(vec.Wide3(up), forward)
-	if err := level.fromVectors(o.hand, o.position, vec.Wide3(vec.Round3[float32](forward)), vec.Wide3(up)); err != nil {
-		return level, err
-	}
-	level.zone = o.zone
-	return level, nil
-}
-
-// Cone is a field of view about an observer's forward axis, in world space. The
-// zero Cone sees nothing.
-type Cone struct {
-	HalfAngle float32 // radians from the axis to the edge; π or more is all round
-	Range     float32 // the greatest distance; +Inf is unlimited
-}
-
-// Sees reports whether the world point target lies in o's cone c, edge and apex
-// included. It is false for a NaN, an infinite target, a negative HalfAngle, a
-// Range that is not positive, and the zero Observer.
-func (o *Observer) Sees(c Cone, target mgl32.Vec3) bool {
-	d := vec.Wide3(target).Sub(o.position)
-	if o.hand == 0 || !d.Finite() || !(c.Range > 0 && float32(vec.Len(d)) <= c.Range) {
-		return false
-	}
-	forward, d := vec.Rescaled(o.forward), vec.Rescaled(d)
-	return float32(trig.Atan2(vec.Len(forward.Cross(d)), forward.Dot(d))) <= c.HalfAngle
 }
 
 // Azimuth2 returns the angle from forward to target for an observer at position,

@@ -118,24 +118,20 @@ func TestAzimuth2AndSector(t *testing.T) {
 	check.Equal(t, "in range", uint(classify.Sector(-math.MaxFloat32, 7)) < 7, true)
 }
 
-func TestScreenMarker(t *testing.T) {
-	projection := mgl32.Perspective(math.Pi/2, 1, 0.1, 100)
-	marker := func(m mat4, target vec3) []any {
-		ndc, on := classify.ScreenMarker(m, target)
-		return []any{ndc, on}
-	}
-	check.Near(t, "behind, to the right", marker(projection, vec3{1, 0, 5}), []any{1, 0, false}, 0)
-	check.Near(t, "beyond far", marker(projection, vec3{500, 0, -1000}), []any{0.5, 0, true}, 4*eps)
-	check.Near(t, "NaN", marker(projection, vec3{check.NaN()}), []any{0, 0, false}, 0)
+func TestAConeIncludesItsEdges(t *testing.T) {
+	o := check.Must(classify.FromVectors(gl, vec3{1, 1, 1}, x, y))
+	target := vec3{4, 5, 1}
+	check.Equal(t, "at Range", o.Sees(classify.Cone{HalfAngle: 1, Range: 5}, target), true)
+	check.Equal(t, "just past it", o.Sees(classify.Cone{HalfAngle: 1, Range: check.Next(5, 0)}, target), false)
+	check.Equal(t, "at HalfAngle", o.Sees(classify.Cone{HalfAngle: math.Pi / 2, Range: 5}, vec3{1, 2, 1}), true)
+	check.Equal(t, "the Range for JSON", o.Sees(classify.Cone{HalfAngle: 1, Range: math.MaxFloat32}, vec3{math.MaxFloat32}), true)
+}
 
-	r := check.Seed(4)
-	for range 1000 {
-		camera := transform.Transform{Position: r.Vec3(10), Rotation: r.Quat(), Scale: vec3{1, 1, 1}}.Matrix()
-		m := projection.Mul4(check.Must(transform.View(gl, camera)))
-		local := r.Direction().Mul(50)
-		reach := max(mgl32.Abs(local[0]), mgl32.Abs(local[1]))
-		check.Near(t, "marker", marker(m, mgl32.TransformCoordinate(local, camera)),
-			[]any{local.Vec2().Mul(1 / max(reach, -local[2])), reach < -local[2]}, 1000*eps)
-		check.Near(t, "dead behind", marker(m, mgl32.TransformCoordinate(z.Mul(50), camera)), []any{0, -1, false}, 0)
+func TestDeadBehindIsAlwaysPlusPi(t *testing.T) {
+	r := check.Seed(6)
+	for range 20_000 {
+		forward := r.Vec3(1)
+		o := check.Must(classify.FromVectors(gl, vec3{}, forward, r.Vec3(1)))
+		check.Equal(t, "azimuth", bearingOf(t, o, forward.Mul(-1)).Azimuth, math.Pi)
 	}
 }

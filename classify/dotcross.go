@@ -3,7 +3,6 @@ package classify
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/bearing/bearing/internal/exact"
 	"github.com/bearing/bearing/internal/vec"
 	"github.com/bearing/bearing/space"
 )
@@ -28,8 +27,10 @@ func DotCross(c space.Convention, position, forward, up, target mgl32.Vec3) Side
 	dd, ff, rr, aa := d.Dot(d), f.Dot(f), across.Dot(across), above.Dot(above)
 	if inRange(dd) && inRange(ff) && inRange(rr) && inRange(aa) {
 		z := defaultZone()
-		s := z.sift(f.Dot(d), ff*dd, Front) | z.sift(hand*across.Dot(d), rr*dd, Right) | z.sift(above.Dot(d), aa*dd, Above)
-		if s < doubt {
+		s := z.sideIfCertain(f.Dot(d), ff*dd, Front) |
+			z.sideIfCertain(hand*across.Dot(d), rr*dd, Right) |
+			z.sideIfCertain(above.Dot(d), aa*dd, Above)
+		if s < uncertain {
 			return s
 		}
 	}
@@ -46,10 +47,4 @@ func handOf(c space.Convention) float64 {
 		return 1
 	}
 	return -1
-}
-
-// seenNormals returns the normals of the dot/cross method.
-func seenNormals(hand float64, forward, up vec.Vec3) normals {
-	f := exact.Of(forward)
-	return normals{f, f.Cross(exact.Of(up.Scale(hand))), f.Cross(exact.Of(up)).Cross(f)}
 }

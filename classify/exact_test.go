@@ -161,3 +161,43 @@ func TestNoSideDiffersIn2D(t *testing.T) {
 		}
 	}
 }
+
+// singular returns a matrix with one column exactly the sum of the others, and so
+// many digits that its determinant rounds in float64.
+func singular(r check.Rand) mat4 {
+	m := filled(func() float32 { return float32(r.IntN(1<<23) - 1<<22) })
+	i := r.IntN(3)
+	m.SetCol(i, m.Col((i+1)%3).Add(m.Col((i+2)%3)))
+	return m
+}
+
+func TestARoundedDeterminantIsNotTrusted(t *testing.T) {
+	r := check.Seed(3)
+	for range 500 {
+		m := singular(r)
+		check.Is(t, "FromMatrix", check.Err(classify.FromMatrix(gl, m)), transform.ErrSingular)
+		check.Equal(t, "LocalSpace", classify.LocalSpace(gl, m, r.Vec3(9)), classify.Invalid)
+	}
+}
+
+// The kernel has a margin of its own, and only many targets find its worst roundings.
+func TestBatchesAtTheEdgeOfTheDeadZone(t *testing.T) {
+	r := check.Seed(4)
+	targets, sides := make([]vec3, 512), make([]classify.Side, 512)
+	for range 200 {
+		m, zone := r.Quat().Mat4(), check.Pick[float32](r, 0, 1e-4, math.Pi/6)
+		m.SetCol(3, r.Vec3(1).Vec4(1))
+		o := check.Must(classify.FromMatrix(gl, m))
+		check.Is(t, "SetDeadZone", o.SetDeadZone(zone), nil)
+		for i := range targets {
+			local := mgl32.SphericalToCartesian(r.Range(1, 9), math.Pi/2-zone, r.Range(-3, 3))
+			targets[i] = mgl32.TransformCoordinate(local, m)
+		}
+		o.Sides(sides, targets)
+		for i, target := range targets {
+			if want := o.Side(target); sides[i] != want {
+				t.Fatalf("zone %v, world %v, target %v: %v, want %v", zone, [16]float32(m), target, sides[i], want)
+			}
+		}
+	}
+}

@@ -6,7 +6,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/bearing/bearing/internal/axis"
-	"github.com/bearing/bearing/internal/exact"
 	"github.com/bearing/bearing/internal/vec"
 	"github.com/bearing/bearing/space"
 )
@@ -32,8 +31,10 @@ func LocalSpace(c space.Convention, world mgl32.Mat4, target mgl32.Vec3) Side {
 	dd, ff, rr, aa := d.Dot(d), front.Dot(front), right.Dot(right), above.Dot(above)
 	if sign := certainSign(f, front); sign != 0 && inRange(dd) && inRange(rr) && inRange(aa) {
 		z, d := defaultZone(), d.Scale(sign)
-		s := z.sift(front.Dot(d), ff*dd, Front) | z.sift(right.Dot(d), rr*dd, Right) | z.sift(above.Dot(d), aa*dd, Above)
-		if s < doubt {
+		s := z.sideIfCertain(front.Dot(d), ff*dd, Front) |
+			z.sideIfCertain(right.Dot(d), rr*dd, Right) |
+			z.sideIfCertain(above.Dot(d), aa*dd, Above)
+		if s < uncertain {
 			return s
 		}
 	}
@@ -46,17 +47,14 @@ func LocalSpace(c space.Convention, world mgl32.Mat4, target mgl32.Vec3) Side {
 
 // certainSign returns the sign of the determinant column·cofactors, or 0 where
 // rounding could have changed it or either vector is out of the filter's range.
+//
+// The determinant over the two lengths is a sine like those of the filter: that of
+// the column's angle to the plane of the other two. It is off by 2u from cross and
+// 3u from the dot product, well within the filter's margin of 32u.
 func certainSign(column, cofactors vec.Vec3) float64 {
 	det, a, b := column.Dot(cofactors), column.Dot(column), cofactors.Dot(cofactors)
 	if inRange(a) && inRange(b) && det*det > margin*margin*a*b {
 		return math.Copysign(1, det)
 	}
 	return 0
-}
-
-// localNormals returns the normals of the local space method, given a matrix's
-// forward, right and up columns and the sign of forward·(right × up).
-func localNormals(sign float64, forward, right, up vec.Vec3) normals {
-	row := func(a, b vec.Vec3) exact.Vec { return exact.Of(a.Scale(sign)).Cross(exact.Of(b)) }
-	return normals{row(right, up), row(up, forward), row(forward, right)}
 }

@@ -16,7 +16,9 @@ func DotCross2(c space.Convention2, position, forward, target mgl32.Vec2) Side {
 	f, d := vec.Wide2(forward), vec.Wide2(target).Sub(vec.Wide2(position))
 	if ff, dd := f.Dot(f), d.Dot(d); sign != 0 && inRange(ff) && inRange(dd) {
 		z := defaultZone()
-		if s := z.sift(f.Dot(d), ff*dd, Front) | z.sift(sign*f.Cross(d), ff*dd, Right); s < doubt {
+		s := z.sideIfCertain(f.Dot(d), ff*dd, Front) |
+			z.sideIfCertain(sign*f.Cross(d), ff*dd, Right)
+		if s < uncertain {
 			return s
 		}
 	}
@@ -34,7 +36,9 @@ func LocalSpace2(c space.Convention2, world mgl32.Mat3, target mgl32.Vec2) Side 
 	sign, det := rightOf(c), certainSign(y.Lift(), x.Perp().Lift())
 	if dd := d.Dot(d); sign*det != 0 && inRange(dd) && vec.AffineRow(world[2], world[5], 0, world[8]) {
 		z := defaultZone()
-		if s := z.sift(det*d.Cross(y), y.Dot(y)*dd, Front) | z.sift(sign*det*x.Cross(d), x.Dot(x)*dd, Right); s < doubt {
+		s := z.sideIfCertain(det*d.Cross(y), y.Dot(y)*dd, Front) |
+			z.sideIfCertain(sign*det*x.Cross(d), x.Dot(x)*dd, Right)
+		if s < uncertain {
 			return s
 		}
 	}

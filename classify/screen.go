@@ -12,30 +12,62 @@ import (
 // normalised device coordinates from -1 to 1, given projection times view.
 //
 // If the target is in the picture, that is its place. If not, it is the point on
-// the picture's edge toward which the camera would have to turn, for a target
-// behind the camera too. Dead behind gives (0, -1). The near and far planes are
+// the picture's edge toward which the camera would have to turn. A target behind
+// the camera goes to the side on which it lies in eye space, under an off-axis
+// projection too, and dead behind gives (0, -1). The near and far planes are
 // ignored, so under an orthographic projection nothing is behind.
+//
+// The product cannot tell a sheared view from an off-axis projection, so the
+// camera's axis is taken to be square to the picture in world space.
 //
 // Input that is not finite gives (0, 0) and false, which nothing else does.
 func ScreenMarker(viewProjection mgl32.Mat4, target mgl32.Vec3) (ndc mgl32.Vec2, onScreen bool) {
 	m, t := &viewProjection, vec.Wide3(target)
-	// clip returns a clip coordinate, and how much of it the matrix's rounding may be.
-	clip := func(i int) (value, noise float64) {
-		row, last := vec.Vec3{X: float64(m[i]), Y: float64(m[4+i]), Z: float64(m[8+i])}, float64(m[12+i])
-		return row.Dot(t) + last, vec.Mul(2*roundoff, vec.Mul(row.Largest(), t.Largest())+math.Abs(last))
-	}
-	x, noiseX := clip(0)
-	y, noiseY := clip(1)
-	w, _ := clip(3)
-	reach := max(math.Abs(x), math.Abs(y))
+	rowX, rowY, rowW := linearRow(m, 0), linearRow(m, 1), linearRow(m, 3)
+	x, y, w := rowX.Dot(t)+float64(m[12]), rowY.Dot(t)+float64(m[13]), rowW.Dot(t)+float64(m[15])
 	switch {
 	case !(vec.Vec3{X: x, Y: y, Z: w}).Finite():
 		return mgl32.Vec2{}, false
-	case w > 0 && reach <= w:
+	case w > 0 && math.Abs(x) <= w && math.Abs(y) <= w:
 		return mgl32.Vec2{float32(x / w), float32(y / w)}, true
-	case w <= 0 && math.Abs(x) <= noiseX && math.Abs(y) <= noiseY:
-		return mgl32.Vec2{0, -1}, false
+	case w > 0:
+		return onEdge(x, y), false
 	}
-	// Dividing by a negative w is what throws a marker to the wrong side.
-	return mgl32.Vec2{float32(x / reach), float32(y / reach)}, false
+
+	// The target is behind. An off-axis projection adds a multiple of w to x and y,
+	// which would now push it to the wrong side. The row of w points along the
+	// camera's axis, so move the target along that until w is zero.
+	forward, depth := vec.Unit(rowW), w/vec.Len(rowW)
+	abeamX, abeamY := x-vec.Mul(rowX.Dot(forward), depth), y-vec.Mul(rowY.Dot(forward), depth)
+	if !vec.Finite(abeamX) || !vec.Finite(abeamY) { // the matrix has no such axis
+		abeamX, abeamY, depth = x, y, 0
+	}
+	noise := offAxisNoise(vec.Len(t), math.Abs(depth))
+	if math.Abs(abeamX) > noise*vec.Len(rowX) || math.Abs(abeamY) > noise*vec.Len(rowY) {
+		return onEdge(abeamX, abeamY), false
+	}
+	return mgl32.Vec2{0, -1}, false
+}
+
+// linearRow returns row i of m without its translation.
+func linearRow(m *mgl32.Mat4, i int) vec.Vec3 {
+	return vec.Vec3{X: float64(m[i]), Y: float64(m[4+i]), Z: float64(m[8+i])}
+}
+
+// onEdge returns where the direction (x, y), which is not zero, leaves the picture.
+func onEdge(x, y float64) mgl32.Vec2 {
+	reach := max(math.Abs(x), math.Abs(y))
+	return mgl32.Vec2{float32(x / reach), float32(y / reach)}
+}
+
+// offAxisNoise returns how far from the camera's axis the matrix's rounding can put
+// a target that is dead behind, given its distances from the origin and the camera.
+//
+// A row that is off by one roundoff moves the target by that times its distance from
+// the origin, and the eye by that times its own, which is at most the sum of the two
+// distances. The rows of x and w each do so, and each tilts the axis by a roundoff:
+// 4 roundoffs of both distances in all. A view's axes are also not quite square, which
+// tilts the axis further, and 12 roundoffs allow for three rotations' worth of that.
+func offAxisNoise(fromOrigin, fromCamera float64) float64 {
+	return vec.Mul(4*roundoff, fromOrigin) + vec.Mul(16*roundoff, fromCamera)
 }

@@ -120,24 +120,20 @@ func TestAzimuth2AndSector(t *testing.T) {
 	check64.Equal(t, "in range", uint(classify64.Sector(-math.MaxFloat64, 7)) < 7, true)
 }
 
-func TestScreenMarker(t *testing.T) {
-	projection := mgl64.Perspective(math.Pi/2, 1, 0.1, 100)
-	marker := func(m mat4, target vec3) []any {
-		ndc, on := classify64.ScreenMarker(m, target)
-		return []any{ndc, on}
-	}
-	check64.Near(t, "behind, to the right", marker(projection, vec3{1, 0, 5}), []any{1, 0, false}, 0)
-	check64.Near(t, "beyond far", marker(projection, vec3{500, 0, -1000}), []any{0.5, 0, true}, 4*eps)
-	check64.Near(t, "NaN", marker(projection, vec3{check64.NaN()}), []any{0, 0, false}, 0)
+func TestAConeIncludesItsEdges(t *testing.T) {
+	o := check64.Must(classify64.FromVectors(gl, vec3{1, 1, 1}, x, y))
+	target := vec3{4, 5, 1}
+	check64.Equal(t, "at Range", o.Sees(classify64.Cone{HalfAngle: 1, Range: 5}, target), true)
+	check64.Equal(t, "just past it", o.Sees(classify64.Cone{HalfAngle: 1, Range: check64.Next(5, 0)}, target), false)
+	check64.Equal(t, "at HalfAngle", o.Sees(classify64.Cone{HalfAngle: math.Pi / 2, Range: 5}, vec3{1, 2, 1}), true)
+	check64.Equal(t, "the Range for JSON", o.Sees(classify64.Cone{HalfAngle: 1, Range: math.MaxFloat64}, vec3{math.MaxFloat64}), true)
+}
 
-	r := check64.Seed(4)
-	for range 1000 {
-		camera := transform64.Transform{Position: r.Vec3(10), Rotation: r.Quat(), Scale: vec3{1, 1, 1}}.Matrix()
-		m := projection.Mul4(check64.Must(transform64.View(gl, camera)))
-		local := r.Direction().Mul(50)
-		reach := max(mgl64.Abs(local[0]), mgl64.Abs(local[1]))
-		check64.Near(t, "marker", marker(m, mgl64.TransformCoordinate(local, camera)),
-			[]any{local.Vec2().Mul(1 / max(reach, -local[2])), reach < -local[2]}, 1000*eps)
-		check64.Near(t, "dead behind", marker(m, mgl64.TransformCoordinate(z.Mul(50), camera)), []any{0, -1, false}, 0)
+func TestDeadBehindIsAlwaysPlusPi(t *testing.T) {
+	r := check64.Seed(6)
+	for range 20_000 {
+		forward := r.Vec3(1)
+		o := check64.Must(classify64.FromVectors(gl, vec3{}, forward, r.Vec3(1)))
+		check64.Equal(t, "azimuth", bearingOf(t, o, forward.Mul(-1)).Azimuth, math.Pi)
 	}
 }

@@ -5,7 +5,6 @@ package classify64
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/bearing/bearing/internal/exact"
 	"github.com/bearing/bearing/internal/vec"
 	"github.com/bearing/bearing/space/space64"
 )
@@ -30,8 +29,10 @@ func DotCross(c space64.Convention, position, forward, up, target mgl64.Vec3) Si
 	dd, ff, rr, aa := d.Dot(d), f.Dot(f), across.Dot(across), above.Dot(above)
 	if inRange(dd) && inRange(ff) && inRange(rr) && inRange(aa) {
 		z := defaultZone()
-		s := z.sift(f.Dot(d), ff*dd, Front) | z.sift(hand*across.Dot(d), rr*dd, Right) | z.sift(above.Dot(d), aa*dd, Above)
-		if s < doubt {
+		s := z.sideIfCertain(f.Dot(d), ff*dd, Front) |
+			z.sideIfCertain(hand*across.Dot(d), rr*dd, Right) |
+			z.sideIfCertain(above.Dot(d), aa*dd, Above)
+		if s < uncertain {
 			return s
 		}
 	}
@@ -48,10 +49,4 @@ func handOf(c space64.Convention) float64 {
 		return 1
 	}
 	return -1
-}
-
-// seenNormals returns the normals of the dot/cross method.
-func seenNormals(hand float64, forward, up vec.Vec3) normals {
-	f := exact.Of(forward)
-	return normals{f, f.Cross(exact.Of(up.Scale(hand))), f.Cross(exact.Of(up)).Cross(f)}
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/bearing/bearing/internal/axis"
 	"github.com/bearing/bearing/internal/exact"
-	"github.com/bearing/bearing/internal/trig"
 	"github.com/bearing/bearing/internal/vec"
 	"github.com/bearing/bearing/space/space64"
 	"github.com/bearing/bearing/transform/transform64"
@@ -19,6 +18,9 @@ import (
 // Observer is a pose in world space, prepared for classifying many targets. It
 // is a plain value: copy it freely, and share it while nobody sets its dead
 // zone. The zero Observer answers [Invalid].
+//
+// JSON writes an Observer as {}. Save what it was made from and its dead zone,
+// and rebuild it.
 type Observer struct {
 	position            vec.Vec3
 	front, right, above vec.Vec3 // unit normals, as the filter needs them
@@ -31,7 +33,7 @@ type Observer struct {
 	hand                     float64
 }
 
-// Errors that a one-off call meets too, and so must not allocate.
+// These are made once, so that returning one does not allocate.
 var (
 	errConvention  = fmt.Errorf("%w: the zero Convention has no axes", space64.ErrConvention)
 	errZeroForward = fmt.Errorf("%w: forward is zero", transform64.ErrNoDirection)
@@ -90,7 +92,8 @@ func (o *Observer) fromVectors(hand float64, position, forward, up vec.Vec3) err
 	case inRange(across.Dot(across)):
 		right = unit(across)
 	case !across.IsZero() || !wellScaled(forward, up):
-		right = seenNormals(1, forward, up).right.Unit()
+		n := exact.Cross(forward, up)
+		right = n.Unit()
 	}
 	if right.IsZero() {
 		return ErrParallel
@@ -117,11 +120,15 @@ func (o *Observer) fromMatrix(c space64.Convention, m *[16]float64) error {
 	if sign != 0 && inRange(right.Dot(right)) && inRange(above.Dot(above)) {
 		o.front, o.right, o.above = unit(front).Scale(sign), unit(right).Scale(sign), unit(above).Scale(sign)
 	} else {
-		if sign = float64(exact.Sign(exact.Of(r).Cross(exact.Of(u)), exact.Of(f), 0)); sign == 0 {
+		sign = float64(exact.TripleSign(exact.Diff{To: r}, exact.Diff{To: u}, exact.Diff{To: f}))
+		if sign == 0 {
 			return transform64.ErrSingular
 		}
-		n := localNormals(sign, f, r, u)
-		o.front, o.right, o.above = n.front.Unit(), n.right.Unit(), n.above.Unit()
+		exactUnit := func(toward Side) vec.Vec3 {
+			n := localNormal(toward, sign, f, r, u)
+			return n.Unit()
+		}
+		o.front, o.right, o.above = exactUnit(Front), exactUnit(Right), exactUnit(Above)
 	}
 	o.position, o.zone = position, defaultZone()
 	o.forward, o.up, o.rightColumn, o.hand = f, u, r, -sign
@@ -140,51 +147,4 @@ func wellScaled(a, b vec.Vec3) bool {
 		}
 	}
 	return true
-}
-
-// SetDeadZone sets how many radians from a dividing plane a target still lies on
-// neither side of it, in world space. The default is 1e-4. At 0, a target
-// exactly on a plane takes the slow exact path, which allocates.
-//
-// It returns [ErrDeadZone] unless angle is from 0 to π/6, or [ErrZeroObserver],
-// and then leaves o as it was.
-func (o *Observer) SetDeadZone(angle float64) error {
-	switch {
-	case o.hand == 0:
-		return ErrZeroObserver
-	case !(angle >= 0 && angle <= math.Pi/6):
-		return fmt.Errorf("%w: %v", ErrDeadZone, angle)
-	}
-	sine, _ := trig.Sincos(float64(angle))
-	o.zone = newZone(float64(float64(sine)))
-	return nil
-}
-
-// Side returns where the world point target lies for o, or [Invalid] if it is
-// not finite.
-func (o *Observer) Side(target mgl64.Vec3) Side { return o.side(target[0], target[1], target[2]) }
-
-func (o *Observer) side(x, y, z float64) Side {
-	t := vec.Vec3{X: float64(x), Y: float64(y), Z: float64(z)}
-	d := t.Sub(o.position)
-	if dd := d.Dot(d); inRange(dd) {
-		s := o.zone.sift(o.front.Dot(d), dd, Front) | o.zone.sift(o.right.Dot(d), dd, Right) | o.zone.sift(o.above.Dot(d), dd, Above)
-		if s < doubt {
-			return s
-		}
-	}
-	return o.settle(t)
-}
-
-// settle answers where the filter could not. The zero Observer always gets here.
-func (o *Observer) settle(target vec.Vec3) Side {
-	switch {
-	case o.hand == 0 || !target.Finite():
-		return Invalid
-	case target == o.position:
-		return 0
-	case o.rightColumn.IsZero():
-		return seenNormals(o.hand, o.forward, o.up).side(o.position, target, o.zone.sine)
-	}
-	return localNormals(-o.hand, o.forward, o.rightColumn, o.up).side(o.position, target, o.zone.sine)
 }

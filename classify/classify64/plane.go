@@ -18,7 +18,9 @@ func DotCross2(c space64.Convention2, position, forward, target mgl64.Vec2) Side
 	f, d := vec.Wide2(forward), vec.Wide2(target).Sub(vec.Wide2(position))
 	if ff, dd := f.Dot(f), d.Dot(d); sign != 0 && inRange(ff) && inRange(dd) {
 		z := defaultZone()
-		if s := z.sift(f.Dot(d), ff*dd, Front) | z.sift(sign*f.Cross(d), ff*dd, Right); s < doubt {
+		s := z.sideIfCertain(f.Dot(d), ff*dd, Front) |
+			z.sideIfCertain(sign*f.Cross(d), ff*dd, Right)
+		if s < uncertain {
 			return s
 		}
 	}
@@ -36,7 +38,9 @@ func LocalSpace2(c space64.Convention2, world mgl64.Mat3, target mgl64.Vec2) Sid
 	sign, det := rightOf(c), certainSign(y.Lift(), x.Perp().Lift())
 	if dd := d.Dot(d); sign*det != 0 && inRange(dd) && vec.AffineRow(world[2], world[5], 0, world[8]) {
 		z := defaultZone()
-		if s := z.sift(det*d.Cross(y), y.Dot(y)*dd, Front) | z.sift(sign*det*x.Cross(d), x.Dot(x)*dd, Right); s < doubt {
+		s := z.sideIfCertain(det*d.Cross(y), y.Dot(y)*dd, Front) |
+			z.sideIfCertain(sign*det*x.Cross(d), x.Dot(x)*dd, Right)
+		if s < uncertain {
 			return s
 		}
 	}

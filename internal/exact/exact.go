@@ -1,64 +1,92 @@
-// Package exact decides signs without rounding. It is the last resort of
-// package classify, for the rare target that floating point leaves in doubt,
-// and the only part of a per-target call that allocates.
+// Package exact decides signs without rounding, for all finite float64 input,
+// and never allocates. It is the last resort for the rare case that a
+// floating-point filter leaves uncertain.
+//
+// A question goes through stages, cheapest first:
+//
+//  1. A [Support] finds the zeros that come from zero components, as in a flat
+//     world, with a few comparisons.
+//  2. [TripleSign] tries float64 with an error bound. Callers of [Sign] have
+//     filters of their own.
+//  3. Multi-word numbers on the stack do the rest: in 4 KiB where the inputs'
+//     exponents are close together, and in 44 KiB where they are not.
 package exact
 
 import (
-	"math/big"
+	"math"
 
 	"github.com/bearing/bearing/internal/vec"
 )
 
-// precision holds any polynomial of degree ten in float64 values, whose digits
-// span 2,098 bits, so nothing here rounds. A number takes only the digits it has.
-const precision = 1 << 15
+// Diff is the vector To - From, without the rounding of the subtraction. Both
+// must be finite. Leave From out for a vector that is given as it is.
+type Diff struct{ To, From vec.Vec3 }
 
-func number() *big.Float             { return new(big.Float).SetPrec(precision) }
-func mul(a, b *big.Float) *big.Float { return number().Mul(a, b) }
-func sub(a, b *big.Float) *big.Float { return number().Sub(a, b) }
-
-// Vec is a 3D vector of unlimited precision.
-type Vec struct{ x, y, z *big.Float }
-
-// Of returns v, which must be finite.
-func Of(v vec.Vec3) Vec { return Vec{big.NewFloat(v.X), big.NewFloat(v.Y), big.NewFloat(v.Z)} }
-
-// Sub returns a - b.
-func (a Vec) Sub(b Vec) Vec { return Vec{sub(a.x, b.x), sub(a.y, b.y), sub(a.z, b.z)} }
-
-// Cross returns a×b.
-func (a Vec) Cross(b Vec) Vec {
-	return Vec{
-		sub(mul(a.y, b.z), mul(a.z, b.y)),
-		sub(mul(a.z, b.x), mul(a.x, b.z)),
-		sub(mul(a.x, b.y), mul(a.y, b.x)),
-	}
+// Normal is a vector or a cross product of vectors, kept as its factors so that
+// nothing is computed until it is needed.
+type Normal struct {
+	factors [3]Diff // multiplied from left to right
+	count   int
 }
 
-func (a Vec) dot(b Vec) *big.Float {
-	return number().Add(number().Add(mul(a.x, b.x), mul(a.y, b.y)), mul(a.z, b.z))
-}
+// Vector returns the Normal a.
+func Vector(a vec.Vec3) Normal { return Normal{[3]Diff{{To: a}}, 1} }
 
-// Sign returns the sign of n·d, or 0 if |n·d| <= sine·|n|·|d|.
-func Sign(n, d Vec, sine float64) int {
-	x, s := n.dot(d), big.NewFloat(sine)
-	if sine > 0 && mul(x, x).Cmp(mul(mul(s, s), mul(n.dot(n), d.dot(d)))) <= 0 {
+// Cross returns the Normal a×b.
+func Cross(a, b vec.Vec3) Normal { return Normal{[3]Diff{{To: a}, {To: b}}, 2} }
+
+// DoubleCross returns the Normal (a×b)×c.
+func DoubleCross(a, b, c vec.Vec3) Normal { return Normal{[3]Diff{{To: a}, {To: b}, {To: c}}, 3} }
+
+// Sign returns the sign of n·d, or 0 if |n·d| <= sine·|n|·|d|. The sine must be
+// finite and not negative.
+func Sign(n *Normal, d Diff, sine float64) int {
+	if n.Support()&d.Support() == 0 {
 		return 0
 	}
-	return x.Sign()
+	return signInSmallSpace(n, &d, sine)
 }
 
-// Unit returns the direction of a at length 1, each component within 3·2⁻⁵³ of
-// the truth or less than 2⁻¹⁰⁰⁰ from it. Zero stays zero.
-func (a Vec) Unit() vec.Vec3 {
-	square := a.dot(a)
-	if square.Sign() == 0 {
-		return vec.Vec3{}
+// TripleSign returns the sign of (a×b)·c. With a and b from a ray's origin to the
+// ends of an edge, and c its direction, that is the side on which it passes the edge.
+func TripleSign(a, b, c Diff) int {
+	if a.Support().cross(b.Support())&c.Support() == 0 {
+		return 0
 	}
-	length := new(big.Float).SetPrec(64).Sqrt(square)
-	part := func(c *big.Float) float64 {
-		x, _ := new(big.Float).SetPrec(53).Quo(c, length).Float64()
-		return x
+	if sign := tripleSignIfCertain(a.To.Sub(a.From), b.To.Sub(b.From), c.To.Sub(c.From)); sign != 0 {
+		return sign
 	}
-	return vec.Vec3{X: part(a.x), Y: part(a.y), Z: part(a.z)}
+	return signInSmallSpace(&Normal{[3]Diff{a, b}, 2}, &c, 0)
 }
+
+// tripleSignIfCertain returns the sign of (a×b)·c for rounded differences, or 0
+// where rounding could have changed it.
+//
+// Each of the six terms passes through eight roundings: three differences, two
+// products and three sums. With u = 2⁻⁵³, the result is off by at most 8u of the
+// terms' magnitudes, to first order, and 16u covers the higher orders. A product
+// that underflows loses up to 2⁻¹⁰⁷⁵, which a component of c may then multiply.
+// An overflow makes the bound infinite or NaN, so that nothing exceeds it.
+func tripleSignIfCertain(a, b, c vec.Vec3) int {
+	product := a.Cross(b).Dot(c)
+	a, b, c = abs(a), abs(b), abs(c)
+	magnitudes := vec.Vec3{
+		X: vec.Mul(a.Y, b.Z) + vec.Mul(a.Z, b.Y),
+		Y: vec.Mul(a.Z, b.X) + vec.Mul(a.X, b.Z),
+		Z: vec.Mul(a.X, b.Y) + vec.Mul(a.Y, b.X),
+	}.Dot(c)
+	bound := vec.Mul(0x1p-49, magnitudes) + vec.Mul(0x1p-1000, 1+c.X+c.Y+c.Z)
+	switch {
+	case product > bound:
+		return 1
+	case product < -bound:
+		return -1
+	}
+	return 0
+}
+
+func abs(v vec.Vec3) vec.Vec3 { return vec.Vec3{X: math.Abs(v.X), Y: math.Abs(v.Y), Z: math.Abs(v.Z)} }
+
+// Unit returns the direction of n at length 1: [vec.Unit] of n with each
+// component rounded once. Zero stays zero.
+func (n *Normal) Unit() vec.Vec3 { return unitInSmallSpace(n) }

@@ -1,0 +1,41 @@
+package classify
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/bearing/bearing/internal/vec"
+)
+
+// nearVertical is the sine of the angle within which a forward counts as vertical.
+// It allows for the caller's rounding, which has no strict bound. Rounding a
+// quaternion turns its axes by up to 2 roundoffs, and making a matrix of it by
+// about 2 more, so this covers 16 rotations in a row that all err the same way.
+// It is still under a tenth of the default dead zone.
+const nearVertical = 16 * 4 * roundoff
+
+// Level returns o without its pitch and roll, for a compass or a damage
+// indicator: it faces o's way along the ground, whose normal is up in world
+// space. Looking straight down, it faces the way of o's top, and looking straight
+// up, the opposite way. It keeps o's dead zone and, if o is mirrored, its right.
+//
+// It returns [ErrZeroObserver], or the errors of [FromVectors] for a bad up.
+func (o *Observer) Level(up mgl32.Vec3) (level Observer, err error) {
+	if o.hand == 0 {
+		return level, ErrZeroObserver
+	}
+	vertical := vec.Unit(vec.Wide3(up))
+	if vertical.IsZero() {
+		return level, errZeroUp
+	}
+	forward, top := o.axes()
+	// So near the vertical, what is left of forward is rounding, and may point backward.
+	if vec.Len(forward.Cross(vertical)) <= nearVertical {
+		forward = top.Scale(-forward.Dot(vertical))
+	}
+	forward = vec.UnitPerpendicular(vec.Wide3(up), forward)
+	if err := level.fromVectors(o.hand, o.position, vec.Wide3(vec.Round3[float32](forward)), vec.Wide3(up)); err != nil {
+		return level, err
+	}
+	level.zone = o.zone
+	return level, nil
+}
