@@ -77,7 +77,7 @@ type Scene struct {
 	Cases   int         `json:"cases"`
 	Tallies []SideTally `json:"tallies"` // one for each contestant
 
-	// Example is the first case, if any, in which a mirror or shear parts local
+	// Example is the first case, if any, in which a mirror or shear separates local
 	// space from dot/cross.
 	Example *Case `json:"example"`
 }

@@ -61,23 +61,23 @@ func (c *checker) scene(name string) *Scene {
 }
 
 func (c *checker) checkSides(t trial) {
-	scene, bench := c.scene(t.scene), newBench(t, c.field)
+	scene, observer := c.scene(t.scene), newObserverFacts(t, c.field)
 	for i, contestant := range c.field.Sides {
 		c.answers[i] = append(c.answers[i][:0], make([]classify.Side, len(t.targets))...)
 		contestant.Answer(c.answers[i], t.convention, t.world, t.targets)
 	}
 	for k, target := range t.targets {
-		v := bench.hear(target)
-		if (v.parting == Mirror || v.parting == Shear) && scene.Example == nil {
+		judged := observer.judgeCase(target)
+		if (judged.difference == Mirror || judged.difference == Shear) && scene.Example == nil {
 			scene.Example = &Case{t.convention, t.world, target}
 		}
 		explained := true
 		for i, contestant := range c.field.Sides {
 			answer := c.answers[i][k]
-			if !scene.Tallies[i].count(v, contestant.Method, answer) {
+			if !scene.Tallies[i].count(judged, contestant.Method, answer) {
 				explained = false
 				c.fail("%s in %v answers %q where dot/cross is exactly %q and local space %q: world %v, target %v",
-					contestant.Name, t.convention, answer, classify.Side(v.seen.Side), classify.Side(v.local.Side),
+					contestant.Name, t.convention, answer, classify.Side(judged.seen.Side), classify.Side(judged.local.Side),
 					[16]float64(t.world), target)
 			}
 		}
@@ -100,19 +100,19 @@ func (c *checker) fail(format string, args ...any) {
 }
 
 // count adds one answer, and reports whether all about it is explained.
-func (t *SideTally) count(v *hearing, method contest.Method, answer classify.Side) bool {
-	own := v.explain(method, answer)
+func (t *SideTally) count(judged *judgedCase, method contest.Method, answer classify.Side) bool {
+	own := judged.explain(method, answer)
 	if own != "" {
 		t.Wrong++
 	}
-	cause, seen := own, classify.Side(v.seen.Side)
+	cause, seen := own, classify.Side(judged.seen.Side)
 	switch method {
 	case contest.CrossY:
 		seen &^= classify.Above | classify.Below
 	case contest.ExactDotCross:
 	default:
 		if own != Unexplained {
-			cause = cmp.Or(v.parting, own)
+			cause = cmp.Or(judged.difference, own)
 		}
 	}
 	if answer != seen {
