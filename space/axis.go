@@ -21,5 +21,5 @@ func (a Axis) String() string {
 	if !a.valid() {
 		return "invalid"
 	}
-	return "+x-x+y-y+z-z"[2*a-2 : 2*a]
+	return [...]string{PosX: "+x", NegX: "-x", PosY: "+y", NegY: "-y", PosZ: "+z", NegZ: "-z"}[a]
 }

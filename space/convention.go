@@ -13,20 +13,45 @@ import (
 // holds axes only; units and Euler order live in [Conversion] and [Euler].
 // Conventions can be compared with == and used as map keys.
 //
+// JSON and gob save a Convention as its text form.
+//
 // The zero Convention is invalid, because a guessed default would swap left
 // and right without anyone noticing.
-type Convention struct{ right, up, forward Axis }
+type Convention struct {
+	// GobState is exported for encoding/gob alone.
+	GobState axes `json:"-" xml:"-"`
+}
+
+// axes is what a Convention holds. The gob methods are on this type because, on
+// Convention, they would take over every struct that embeds one, and gob would
+// drop that struct's other fields. Euler and Conversion do the same.
+type axes struct{ right, up, forward Axis }
+
+func (a axes) GobEncode() ([]byte, error) { return Convention{a}.MarshalText() }
+
+func (a *axes) GobDecode(text []byte) error {
+	c, err := ParseConvention(string(text))
+	if err == nil {
+		*a = c.GobState
+	}
+	return err
+}
+
+// The letters for an axis that points toward right, up and forward, and away from them.
+const towardLetters, awayLetters = "RUF", "LDB"
 
 // NewConvention returns the convention in which an unrotated thing has its
 // right, up and forward along these axes of its own frame. It returns
 // [ErrConvention] unless there is one along each of X, Y and Z.
 func NewConvention(right, up, forward Axis) (Convention, error) {
-	if !right.valid() || !up.valid() || !forward.valid() ||
-		1<<axis.Index(right)|1<<axis.Index(up)|1<<axis.Index(forward) != 0b111 {
-		return Convention{}, fmt.Errorf("%w: right %v, up %v and forward %v are not one each of x, y and z",
-			ErrConvention, right, up, forward)
+	if !right.valid() || !up.valid() || !forward.valid() {
+		return Convention{}, errInvalidAxis
 	}
-	return Convention{right, up, forward}, nil
+	r, u, f := axis.Index(right), axis.Index(up), axis.Index(forward)
+	if r == u || u == f || f == r {
+		return Convention{}, errRepeatedAxis
+	}
+	return Convention{axes{right, up, forward}}, nil
 }
 
 // ParseConvention reads three letters ("RUB"), an engine's name ("unity",
@@ -48,17 +73,20 @@ func ParseConvention(s string) (Convention, error) {
 	if p, ok := preset.Find(s); ok {
 		letters = strings.ToLower(p.Axes)
 	}
-	if len(letters) != 3 || strings.Trim(letters, "rludfb") != "" {
+	if len(letters) != 3 || strings.Trim(letters, strings.ToLower(towardLetters+awayLetters)) != "" {
 		return Convention{}, fmt.Errorf("%w: unknown name %q: use three letters such as RUB (right, up, back), "+
 			"lh-y-up, rh-y-up, lh-z-up, rh-z-up, or one of %s",
 			ErrConvention, s, preset.Names(func(preset.Preset) bool { return true }))
 	}
-	var axes [3]Axis
-	for i := range letters {
-		meaning := strings.IndexByte("rludfb", letters[i])
-		axes[meaning/2] = PosX + Axis(2*i+meaning%2)
+	var found [3]Axis // right, up and forward
+	for i, letter := range strings.ToUpper(letters) {
+		if direction := strings.IndexRune(towardLetters, letter); direction >= 0 {
+			found[direction] = axis.Of[Axis](i, +1)
+		} else {
+			found[strings.IndexRune(awayLetters, letter)] = axis.Of[Axis](i, -1)
+		}
 	}
-	c, err := NewConvention(axes[0], axes[1], axes[2])
+	c, err := NewConvention(found[0], found[1], found[2])
 	if err != nil {
 		return Convention{}, fmt.Errorf("%w: %q needs one of R and L, one of U and D, and one of F and B", ErrConvention, s)
 	}
@@ -82,43 +110,49 @@ func Conventions() []Convention {
 
 // Right returns the local axis on an unrotated thing's right hand. The zero
 // Convention gives the zero Axis, which is invalid.
-func (c Convention) Right() Axis { return c.right }
+func (c Convention) Right() Axis { return c.GobState.right }
 
 // Up returns the local axis above an unrotated thing. The zero Convention gives
 // the zero Axis, which is invalid.
-func (c Convention) Up() Axis { return c.up }
+func (c Convention) Up() Axis { return c.GobState.up }
 
 // Forward returns the local axis that an unrotated thing faces. The zero
 // Convention gives the zero Axis, which is invalid.
-func (c Convention) Forward() Axis { return c.forward }
+func (c Convention) Forward() Axis { return c.GobState.forward }
 
 // RightHanded reports whether right is forward × up, rather than up × forward.
 // It panics on the zero Convention, which has no hand.
 func (c Convention) RightHanded() bool {
-	if c.right == 0 {
+	if c == (Convention{}) {
 		panic("space: RightHanded: the zero Convention is invalid")
 	}
-	// Forward × up is positive where up follows forward in the cycle x, y, z,
-	// and each negative axis, an even number, flips it.
-	step := (c.up+1)>>1 - (c.forward+1)>>1
-	return (step == 1 || step == 256-2) == ((c.right^c.up^c.forward)&1 == 1)
+	// Along positive axes, forward × up is positive where up follows forward in
+	// the cycle x, y, z. Each negative axis of the three flips the answer.
+	a := c.GobState
+	upFollows := axis.Index(a.up) == (axis.Index(a.forward)+1)%3
+	evenNegatives := axis.Sign(a.right)*axis.Sign(a.up)*axis.Sign(a.forward) > 0
+	return upFollows == evenNegatives
 }
 
 // String returns c's three letters, or "invalid" for the zero Convention.
 func (c Convention) String() string {
-	if c.right == 0 {
+	if c == (Convention{}) {
 		return "invalid"
 	}
 	var letters [3]byte
-	for i, a := range [...]Axis{c.right, c.up, c.forward} {
-		letters[axis.Index(a)] = "RLUDFB"[2*i+int(a-1)%2]
+	for direction, a := range [...]Axis{c.Right(), c.Up(), c.Forward()} {
+		if axis.Sign(a) > 0 {
+			letters[axis.Index(a)] = towardLetters[direction]
+		} else {
+			letters[axis.Index(a)] = awayLetters[direction]
+		}
 	}
 	return string(letters[:])
 }
 
 // MarshalText returns c's three letters, or [ErrConvention] for the zero Convention.
 func (c Convention) MarshalText() ([]byte, error) {
-	if c.right == 0 {
+	if c == (Convention{}) {
 		return nil, fmt.Errorf("%w: the zero Convention has no text form", ErrConvention)
 	}
 	return []byte(c.String()), nil

@@ -14,10 +14,19 @@ import (
 // negates numbers, so nothing rounds unless it has a unit. A NaN passes through.
 //
 // The zero Conversion changes nothing. Conversions can be compared with ==.
+//
+// Gob saves a Conversion, but JSON writes it as {}. There, save the text that
+// [Conversion.String] returns, and read it with [ParseConversion].
 type Conversion struct {
-	// Coordinate i of a result is coordinate i^swap[i] of the source, negated
-	// if negate[i]. The exclusive or makes the zero value the identity.
-	swap   [3]uint8
+	// GobState is exported for encoding/gob alone.
+	GobState mapping `json:"-" xml:"-"`
+}
+
+// mapping is what a Conversion holds.
+type mapping struct {
+	// Coordinate i of a result is coordinate i+offset[i] of the source, negated
+	// if negate[i]. With offsets, the zero value is the identity.
+	offset [3]int8
 	negate [3]bool
 
 	// The factor on lengths and its reciprocal, or zeros for 1. Keeping both
@@ -33,35 +42,43 @@ func Between(from, to Convention) Conversion {
 		panic("space: Between: the zero Convention is invalid")
 	}
 	var c Conversion
-	for _, a := range [...][2]Axis{{from.Right(), to.Right()}, {from.Up(), to.Up()}, {from.Forward(), to.Forward()}} {
-		i := axis.Index(a[1])
-		c.swap[i] = uint8(i ^ axis.Index(a[0]))
-		c.negate[i] = axis.Sign(a[0]) != axis.Sign(a[1])
-	}
+	c.mapAxis(from.Right(), to.Right())
+	c.mapAxis(from.Up(), to.Up())
+	c.mapAxis(from.Forward(), to.Forward())
 	return c
 }
+
+// mapAxis makes c take an axis of the source to an axis of the result.
+func (c *Conversion) mapAxis(from, to Axis) {
+	i := axis.Index(to)
+	c.GobState.offset[i] = int8(axis.Index(from) - i)
+	c.GobState.negate[i] = axis.Sign(from) != axis.Sign(to)
+}
+
+func validUnit(factor float32) bool { return factor > 0 && vec.Finite(factor) && vec.Finite(1/factor) }
 
 // WithUnit returns c with its factor on lengths set: 0.01 from centimetres to
 // metres. It panics unless the factor is positive, and it and its reciprocal
 // are finite.
 func (c Conversion) WithUnit(factor float32) Conversion {
-	if !(factor > 0 && vec.Finite(factor) && vec.Finite(1/factor)) {
+	if !validUnit(factor) {
 		panic(fmt.Sprintf("space: WithUnit: the unit must be positive and finite, not %v", factor))
 	}
-	c.unit, c.perUnit = factor, 1/factor
+	c.GobState.unit, c.GobState.perUnit = factor, 1/factor
 	if factor == 1 {
-		c.unit, c.perUnit = 0, 0
+		c.GobState.unit, c.GobState.perUnit = 0, 0
 	}
 	return c
 }
 
 // Inverse returns the conversion back to c's source, unit included.
 func (c Conversion) Inverse() Conversion {
-	back := Conversion{unit: c.perUnit, perUnit: c.unit}
+	back := mapping{unit: c.GobState.perUnit, perUnit: c.GobState.unit}
 	for i := range 3 {
-		back.swap[c.source(i)], back.negate[c.source(i)] = c.swap[i], c.negate[i]
+		back.offset[c.source(i)] = -c.GobState.offset[i]
+		back.negate[c.source(i)] = c.GobState.negate[i]
 	}
-	return back
+	return Conversion{back}
 }
 
 // Mirrors reports whether c goes from one handedness to the other.
@@ -70,15 +87,17 @@ func (c Conversion) Inverse() Conversion {
 // picture, and with it the winding seen on screen: reverse them when the two
 // engines disagree on which winding is the front.
 func (c Conversion) Mirrors() bool {
+	// Exchanging two axes mirrors, and so does negating one.
 	oddOrder := (c.source(0)+1)%3 != c.source(1)
-	return oddOrder != c.negate[0] != c.negate[1] != c.negate[2]
+	oddNegations := c.GobState.negate[0] != c.GobState.negate[1] != c.GobState.negate[2]
+	return oddOrder != oddNegations
 }
 
-func (c Conversion) source(i int) int { return i ^ int(c.swap[i]) }
+func (c Conversion) source(i int) int { return i + int(c.GobState.offset[i]) }
 
 // signed returns k, negated if coordinate i of a result is.
 func (c Conversion) signed(i int, k float32) float32 {
-	if c.negate[i] {
+	if c.GobState.negate[i] {
 		return -k
 	}
 	return k
@@ -86,14 +105,14 @@ func (c Conversion) signed(i int, k float32) float32 {
 
 // factor returns the factor on lengths.
 func (c Conversion) factor() float32 {
-	if c.unit == 0 {
+	if c.GobState.unit == 0 {
 		return 1
 	}
-	return c.unit
+	return c.GobState.unit
 }
 
-// times converts v and multiplies it by k.
-func (c Conversion) times(k float32, v mgl32.Vec3) mgl32.Vec3 {
+// convertScaled converts v and multiplies it by k.
+func (c Conversion) convertScaled(k float32, v mgl32.Vec3) mgl32.Vec3 {
 	return mgl32.Vec3{
 		vec.Mul(v[c.source(0)], c.signed(0, k)),
 		vec.Mul(v[c.source(1)], c.signed(1, k)),
@@ -103,18 +122,18 @@ func (c Conversion) times(k float32, v mgl32.Vec3) mgl32.Vec3 {
 
 // Point converts a position, or anything else measured in lengths, such as a
 // velocity. The unit applies.
-func (c Conversion) Point(p mgl32.Vec3) mgl32.Vec3 { return c.times(c.factor(), p) }
+func (c Conversion) Point(p mgl32.Vec3) mgl32.Vec3 { return c.convertScaled(c.factor(), p) }
 
 // Direction converts a direction or a stored normal. The unit does not apply.
-func (c Conversion) Direction(v mgl32.Vec3) mgl32.Vec3 { return c.times(1, v) }
+func (c Conversion) Direction(v mgl32.Vec3) mgl32.Vec3 { return c.convertScaled(1, v) }
 
 // Axial converts a vector that stands for a turn, such as an angular velocity or
 // the axis of an axis and angle. It flips when the hand does, so that the turn
 // looks the same. The unit does not apply.
-func (c Conversion) Axial(v mgl32.Vec3) mgl32.Vec3 { return c.times(c.hand(), v) }
+func (c Conversion) Axial(v mgl32.Vec3) mgl32.Vec3 { return c.convertScaled(c.determinantSign(), v) }
 
-// hand returns -1 if c mirrors, else 1.
-func (c Conversion) hand() float32 {
+// determinantSign returns -1 if c mirrors, else 1.
+func (c Conversion) determinantSign() float32 {
 	if c.Mirrors() {
 		return -1
 	}
@@ -139,7 +158,7 @@ func (c Conversion) Quat(q mgl32.Quat) mgl32.Quat {
 // Tangent converts a mesh's tangent, whose w is the sign that makes normal ×
 // tangent the bitangent. That sign flips when the hand does.
 func (c Conversion) Tangent(t mgl32.Vec4) mgl32.Vec4 {
-	return c.Direction(t.Vec3()).Vec4(vec.Mul(t[3], c.hand()))
+	return c.Direction(t.Vec3()).Vec4(vec.Mul(t[3], c.determinantSign()))
 }
 
 // Matrix converts the matrix of a thing whose mesh is converted with it, or any
@@ -157,7 +176,7 @@ func (c Conversion) Pose(m mgl32.Mat4, local Conversion) (pose mgl32.Mat4) {
 	ratio := float32(c.factor() / local.factor())
 	for j := range 3 {
 		from := m.Col(local.source(j))
-		column := c.times(local.signed(j, ratio), from.Vec3())
+		column := c.convertScaled(local.signed(j, ratio), from.Vec3())
 		copy(pose[4*j:], column[:])
 		if !affine {
 			pose[4*j+3] = local.signed(j, from[3]) / local.factor()

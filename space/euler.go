@@ -19,8 +19,24 @@ import (
 // a0, a1 and a2 are in the order that the engine takes them. Rx(a) is the
 // quaternion with x = sin(a/2) and w = cos(a/2), in either hand, and the last
 // factor turns first. Names such as "XYZ" are not used, since engines read them
-// in opposite directions.
-type Euler struct{ formula euler.Formula }
+// in opposite directions. JSON and gob save an Euler as its text form.
+type Euler struct {
+	// GobState is exported for encoding/gob alone.
+	GobState eulerState `json:"-" xml:"-"`
+}
+
+// eulerState has the gob methods, so that a struct that embeds an Euler does not.
+type eulerState struct{ formula euler.Formula }
+
+func (s eulerState) GobEncode() ([]byte, error) { return Euler{s}.MarshalText() }
+
+func (s *eulerState) GobDecode(text []byte) error {
+	e, err := ParseEuler(string(text))
+	if err == nil {
+		*s = e.GobState
+	}
+	return err
+}
 
 // ParseEuler reads an Euler's text form or an engine's name, such as "unity" or
 // "blender", in any case. Unreal's code takes pitch, yaw, roll, which is
@@ -39,7 +55,7 @@ func ParseEuler(s string) (Euler, error) {
 	if err != nil {
 		return Euler{}, fmt.Errorf("%w: %q: %w", ErrEuler, s, err)
 	}
-	return Euler{formula}, nil
+	return Euler{eulerState{formula}}, nil
 }
 
 // Quat returns the rotation that the engine makes of angles, which are in its
@@ -48,8 +64,8 @@ func ParseEuler(s string) (Euler, error) {
 // NaNs. It panics on the zero Euler.
 func (e Euler) Quat(angles mgl32.Vec3) mgl32.Quat {
 	e.mustBeValid("Quat")
-	halves := euler.Halve([3]float64{float64(angles[0]), float64(angles[1]), float64(angles[2])}, e.formula.Degrees)
-	return roundQuat(e.formula.Quat(&halves))
+	halves := euler.Halve([3]float64{float64(angles[0]), float64(angles[1]), float64(angles[2])}, e.GobState.formula.Degrees)
+	return roundQuat(e.GobState.formula.Quat(&halves))
 }
 
 // Angles returns the angles, in the engine's own argument order and unit, that
@@ -58,7 +74,7 @@ func (e Euler) Quat(angles mgl32.Vec3) mgl32.Quat {
 // A zero q is no rotation, and a NaN passes through. It panics on the zero Euler.
 func (e Euler) Angles(q mgl32.Quat) mgl32.Vec3 {
 	e.mustBeValid("Angles")
-	return vec.Round3[float32](vec.Wide3(e.formula.Angles(vec.Rotation(q.W, q.V), 2*roundoff)))
+	return vec.Round3[float32](vec.Wide3(e.GobState.formula.Angles(vec.Rotation(q.W, q.V), 2*roundoff)))
 }
 
 func (e Euler) mustBeValid(call string) {
@@ -72,7 +88,7 @@ func (e Euler) String() string {
 	if e == (Euler{}) {
 		return "invalid"
 	}
-	return e.formula.String()
+	return e.GobState.formula.String()
 }
 
 // MarshalText returns e's text form, or [ErrEuler] for the zero Euler.

@@ -1,16 +1,16 @@
 package space
 
 // LeftHandedYUp returns RUF: +X is right, +Y up and +Z forward.
-func LeftHandedYUp() Convention { return Convention{PosX, PosY, PosZ} }
+func LeftHandedYUp() Convention { return Convention{axes{PosX, PosY, PosZ}} }
 
 // RightHandedYUp returns RUB: +X is right, +Y up and -Z forward.
-func RightHandedYUp() Convention { return Convention{PosX, PosY, NegZ} }
+func RightHandedYUp() Convention { return Convention{axes{PosX, PosY, NegZ}} }
 
 // LeftHandedZUp returns FRU: +X is forward, +Y right and +Z up.
-func LeftHandedZUp() Convention { return Convention{PosY, PosZ, PosX} }
+func LeftHandedZUp() Convention { return Convention{axes{PosY, PosZ, PosX}} }
 
 // RightHandedZUp returns RFU: +X is right, +Y forward and +Z up.
-func RightHandedZUp() Convention { return Convention{PosX, PosZ, PosY} }
+func RightHandedZUp() Convention { return Convention{axes{PosX, PosZ, PosY}} }
 
 // OpenGL returns RUB, the axes of OpenGL's eye space and of mathgl's cameras.
 func OpenGL() Convention { return RightHandedYUp() }
@@ -29,21 +29,21 @@ func Unreal() Convention { return LeftHandedZUp() }
 func Godot() Convention { return RightHandedYUp() }
 
 // ROS returns FLU, the axes of a ROS body: +X is forward, +Y left and +Z up.
-func ROS() Convention { return Convention{NegY, PosZ, PosX} }
+func ROS() Convention { return Convention{axes{NegY, PosZ, PosX}} }
 
 // GLTF returns RUB, the axes of glTF's world and cameras. Its characters face
 // the other way: see [GLTFModel].
 func GLTF() Convention { return RightHandedYUp() }
 
 // GLTFModel returns LUF, the own axes of a glTF character, which faces +Z.
-func GLTFModel() Convention { return Convention{NegX, PosY, PosZ} }
+func GLTFModel() Convention { return Convention{axes{NegX, PosY, PosZ}} }
 
 // Blender returns RFU, the axes of Blender's world, for conversions. An object
 // in it has axes of its own: see [BlenderModel] and [BlenderCamera].
 func Blender() Convention { return RightHandedZUp() }
 
 // BlenderModel returns LBU, the own axes of a Blender model, which faces -Y.
-func BlenderModel() Convention { return Convention{NegX, PosZ, NegY} }
+func BlenderModel() Convention { return Convention{axes{NegX, PosZ, NegY}} }
 
 // BlenderCamera returns RUB, the own axes of a Blender camera, whose local up
 // is +Y in a world whose up is +Z.

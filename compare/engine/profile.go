@@ -18,6 +18,9 @@ var ErrProfile = errors.New("invalid profile")
 
 // Profile is what an engine is expected to do. What it leaves out is not checked,
 // so the zero Profile expects only that there are no faults.
+//
+// JSON writes a Profile as {}, and gob refuses it. Save the text that
+// [Profile.String] returns, read it with [ParseProfile], and call [Profile.Only] again.
 type Profile struct {
 	want    [propertyCount]string // the values that will do, joined by or
 	ignored properties

@@ -5,12 +5,17 @@ package axis
 import "github.com/bearing/bearing/internal/vec"
 
 // Index returns 0, 1 or 2 for an axis along X, Y or Z.
-func Index[A ~uint8](a A) int { return int(a-1) >> 1 }
+func Index[A ~uint8](a A) int { return int((a - 1) / 2) }
 
 // Sign returns +1 or -1.
-func Sign[A ~uint8](a A) float64 { return float64(int(a&1)*2 - 1) }
+func Sign[A ~uint8](a A) float64 {
+	if a%2 == 0 {
+		return -1
+	}
+	return 1
+}
 
-// Of returns the axis with this index, on the side that sign is.
+// Of returns the axis with this index, negative if sign is.
 func Of[A ~uint8](index int, sign float64) A {
 	if sign < 0 {
 		return A(2*index + 2)

@@ -26,16 +26,21 @@ type Formula struct {
 // negative axis is one about the positive axis by the negated argument.
 type Factor struct{ Axis, Argument uint8 }
 
-// All returns the 576 formulas.
+// All returns the 576 formulas: 6 orders of axes, 6 of arguments, 8 sets of signs
+// and 2 units.
 func All() (all []Formula) {
 	orders := [...][3]int{{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}}
-	for n := range 576 {
-		axes, arguments, signs := orders[n/96], orders[n/16%6], n/2%8
-		f := Formula{Degrees: n%2 == 1}
-		for i := range f.Factors {
-			f.Factors[i] = Factor{axis.Of[uint8](axes[i], float64(1-2*(signs>>i&1))), uint8(arguments[i])}
+	signs := [...][3]float64{{1, 1, 1}, {-1, 1, 1}, {1, -1, 1}, {-1, -1, 1}, {1, 1, -1}, {-1, 1, -1}, {1, -1, -1}, {-1, -1, -1}}
+	for _, axes := range orders {
+		for _, arguments := range orders {
+			for _, sign := range signs {
+				var factors [3]Factor
+				for i := range factors {
+					factors[i] = Factor{axis.Of[uint8](axes[i], sign[i]), uint8(arguments[i])}
+				}
+				all = append(all, Formula{factors, false}, Formula{factors, true})
+			}
 		}
-		all = append(all, f)
 	}
 	return all
 }
@@ -49,24 +54,31 @@ var pattern = sync.OnceValue(func() *regexp.Regexp {
 // Parse reads what [Formula.String] writes, in any case and with any spacing.
 func Parse(text string) (f Formula, err error) {
 	m := pattern().FindStringSubmatch(strings.ToLower(strings.Join(strings.Fields(text), "")))
-	switch {
-	case m == nil:
-		return f, errors.New(`it is not of the form "Rz(a1)*Ry(-a0)*Rx(-a2) deg"`)
-	case m[10] == "":
-		return f, errors.New(`it needs a unit at its end: "deg" or "rad"`)
-	case m[1] == m[4] || m[4] == m[7] || m[7] == m[1]:
-		return f, errors.New("it needs each of Rx, Ry and Rz once")
-	case m[3] == m[6] || m[6] == m[9] || m[9] == m[3]:
-		return f, errors.New("it needs each of a0, a1 and a2 once")
+	if m == nil {
+		return Formula{}, errors.New(`it is not of the form "Rz(a1)*Ry(-a0)*Rx(-a2) deg"`)
 	}
+	// The pattern has three groups for each factor, and then the unit.
+	groups, unit := m[1:10], m[10]
+	var hasAxis, hasArgument [3]bool
 	for i := range f.Factors {
+		letter, minus, digit := groups[3*i], groups[3*i+1] == "-", groups[3*i+2]
+		index, argument := strings.Index("xyz", letter), strings.Index("012", digit)
+		hasAxis[index], hasArgument[argument] = true, true
 		sign := 1.0
-		if m[3*i+2] == "-" {
+		if minus {
 			sign = -1
 		}
-		f.Factors[i] = Factor{axis.Of[uint8](int(m[3*i+1][0]-'x'), sign), m[3*i+3][0] - '0'}
+		f.Factors[i] = Factor{axis.Of[uint8](index, sign), uint8(argument)}
 	}
-	f.Degrees = m[10][0] == 'd'
+	switch all := [3]bool{true, true, true}; {
+	case unit == "":
+		return Formula{}, errors.New(`it needs a unit at its end: "deg" or "rad"`)
+	case hasAxis != all:
+		return Formula{}, errors.New("it needs each of Rx, Ry and Rz once")
+	case hasArgument != all:
+		return Formula{}, errors.New("it needs each of a0, a1 and a2 once")
+	}
+	f.Degrees = strings.HasPrefix(unit, "deg")
 	return f, nil
 }
 
@@ -97,7 +109,8 @@ type Halves [3]struct{ sin, cos float64 }
 // Halve prepares angles for every formula in their unit.
 func Halve(angles [3]float64, degrees bool) (h Halves) {
 	for i, angle := range angles {
-		if half := vec.Mul(angle, 0.5); degrees {
+		half := vec.Mul(angle, 0.5)
+		if degrees {
 			h[i].sin, h[i].cos = trig.SincosDegrees(half)
 		} else {
 			h[i].sin, h[i].cos = trig.Sincos(half)
@@ -133,12 +146,17 @@ func (f Formula) Angles(q vec.Quat, lock float64) (angles [3]float64) {
 	case s <= lock:
 		sum, s = difference, 0
 	}
+	// The angle from -(a-c)/2 to (a+c)/2 is a, and that from (a-c)/2 to (a+c)/2 is c.
 	mirrored := vec.Vec2{X: difference.X, Y: -difference.Y}
-	for n, angle := range [...]float64{
-		trig.Atan2(mirrored.Cross(sum), mirrored.Dot(sum)),
-		trig.Atan2(vec.Mul(2, vec.Mul(q.W, y)+vec.Mul(x, z)), vec.Mul(s, d)),
-		trig.Atan2(vec.Mul(difference.Cross(sum), k.Dot(axis.Vector(f.Factors[2].Axis))), difference.Dot(sum)),
-	} {
+	first := trig.Atan2(mirrored.Cross(sum), mirrored.Dot(sum))
+
+	sinMiddle, cosMiddle := vec.Mul(2, vec.Mul(q.W, y)+vec.Mul(x, z)), vec.Mul(s, d)
+	middle := trig.Atan2(sinMiddle, cosMiddle)
+
+	lastSign := k.Dot(axis.Vector(f.Factors[2].Axis)) // the last factor turns about k or -k
+	last := trig.Atan2(vec.Mul(difference.Cross(sum), lastSign), difference.Dot(sum))
+
+	for n, angle := range [...]float64{first, middle, last} {
 		if f.Degrees {
 			angle = vec.Mul(angle, 180/math.Pi)
 		}

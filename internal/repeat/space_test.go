@@ -8,6 +8,9 @@ func init() {
 		space.Between,
 		space.ParseEuler,
 	)
+	listThrough(space.ParseConversion, func(c space.Conversion) (space.Conversion, error) {
+		return space.ParseConversion(c.String())
+	})
 	listMethods[space.Conversion]()
 	listMethods[space.Euler]()
 }

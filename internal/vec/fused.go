@@ -3,14 +3,18 @@ package vec
 import "math"
 
 // This file alone fuses. math.FMA does so on every processor, in software
-// where it must, so its bits are the same everywhere.
+// where it must, so its bits are the same everywhere, but for the zeros below.
 
 // DiffOfProducts returns a·b - c·d to within 2⁻⁵² of the result, however much
 // cancels, barring overflow and underflow. It is zero only if they are equal.
 // The method is Kahan's: the second FMA recovers what rounding c·d lost.
+//
+// A zero result is always +0. Go 1.24's software FMA gives +0 where a negative
+// product underflows, and the hardware -0 (go.dev/issue/73757). Adding 0 turns
+// -0 into +0 and changes nothing else.
 func DiffOfProducts(a, b, c, d float64) float64 {
 	cd := float64(c * d)
-	return math.FMA(a, b, -cd) + math.FMA(-c, d, cd)
+	return math.FMA(a, b, -cd) + math.FMA(-c, d, cd) + 0
 }
 
 // AccurateCross returns a×b with every component as good as [DiffOfProducts]'s.

@@ -13,16 +13,16 @@ import (
 // lengths differ.
 func (c Conversion) Points(dst, src []mgl64.Vec3) {
 	batch.SameLength("space64: Points", len(dst), len(src))
-	c.timesAll(c.factor(), dst, src)
+	c.convertAllScaled(c.factor(), dst, src)
 }
 
 // Directions sets dst[i] to c.Direction(src[i]), on the terms of [Conversion.Points].
 func (c Conversion) Directions(dst, src []mgl64.Vec3) {
 	batch.SameLength("space64: Directions", len(dst), len(src))
-	c.timesAll(1, dst, src)
+	c.convertAllScaled(1, dst, src)
 }
 
-func (c Conversion) timesAll(k float64, dst, src []mgl64.Vec3) {
+func (c Conversion) convertAllScaled(k float64, dst, src []mgl64.Vec3) {
 	x, y, z := c.source(0), c.source(1), c.source(2)
 	kx, ky, kz := c.signed(0, k), c.signed(1, k), c.signed(2, k)
 	for i := convertBlocks(dst, src, &[3]int{x, y, z}, &[3]float64{kx, ky, kz}); i < len(src); i++ {

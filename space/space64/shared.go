@@ -25,6 +25,8 @@ const (
 // holds axes only; units and Euler order live in [Conversion] and [Euler].
 // Conventions can be compared with == and used as map keys.
 //
+// JSON and gob save a Convention as its text form.
+//
 // The zero Convention is invalid, because a guessed default would swap left
 // and right without anyone noticing.
 //
@@ -68,6 +70,9 @@ var (
 
 	// ErrEuler reports text that is no Euler formula or preset, or the zero Euler.
 	ErrEuler = space.ErrEuler
+
+	// ErrConversion reports text that is no Conversion.
+	ErrConversion = space.ErrConversion
 )
 
 // LeftHandedYUp returns RUF: +X is right, +Y up and +Z forward.

@@ -10,6 +10,9 @@ func init() {
 		space64.Between,
 		space64.ParseEuler,
 	)
+	listThrough(space64.ParseConversion, func(c space64.Conversion) (space64.Conversion, error) {
+		return space64.ParseConversion(c.String())
+	})
 	listMethods[space64.Conversion]()
 	listMethods[space64.Euler]()
 }
