@@ -42,7 +42,7 @@ func TestTheCommandsJSONKeys(t *testing.T) {
 		"chase":           "chase --target 600,0 --out fan.svg",
 		"verify":          "verify CAPTURE --expect RUB",
 		"compare-capture": "compare CAPTURE",
-		"compare":         "compare --cases 200",
+		"compare":         "compare --cases 200 --targets 4",
 	} {
 		t.Run(name, func(t *testing.T) {
 			args := strings.Fields(line + " --json")
