@@ -128,9 +128,11 @@ func (c Convention) RightHanded() bool {
 	}
 	// Along positive axes, forward × up is positive where up follows forward in
 	// the cycle x, y, z. Each negative axis of the three flips the answer.
+	// Package axis would say this more briefly, but this call must stay inlined.
 	a := c.GobState
-	upFollows := axis.Index(a.up) == (axis.Index(a.forward)+1)%3
-	evenNegatives := axis.Sign(a.right)*axis.Sign(a.up)*axis.Sign(a.forward) > 0
+	up, forward := (a.up-PosX)/2, (a.forward-PosX)/2 // 0, 1 or 2 for x, y or z
+	upFollows := up == (forward+1)%3
+	evenNegatives := (a.right+a.up+a.forward)%2 == 1 // the positive axes are the odd ones
 	return upFollows == evenNegatives
 }
 

@@ -9,10 +9,8 @@ func Index[A ~uint8](a A) int { return int((a - 1) / 2) }
 
 // Sign returns +1 or -1.
 func Sign[A ~uint8](a A) float64 {
-	if a%2 == 0 {
-		return -1
-	}
-	return 1
+	positive := int(a % 2) // 1 or 0
+	return float64(2*positive - 1)
 }
 
 // Of returns the axis with this index, negative if sign is.
