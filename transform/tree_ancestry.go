@@ -99,12 +99,15 @@ func (t *Tree) relativeTo(slot, top int32) (linear vec.Mat3, position vec.Vec3) 
 	if slot == top {
 		return vec.Identity(), vec.Vec3{}
 	}
-	linear, position = t.localParts(slot)
+	x, y, z, position := t.localColumns(slot)
 	for slot = t.parents[slot]; slot != top; slot = t.parents[slot] {
-		outer, offset := t.localParts(slot)
-		linear, position = outer.Mul(linear), outer.Apply(position).Add(offset)
+		a, b, c, offset := t.localColumns(slot)
+		x = a.Scale(x.X).Add(b.Scale(x.Y)).Add(c.Scale(x.Z))
+		y = a.Scale(y.X).Add(b.Scale(y.Y)).Add(c.Scale(y.Z))
+		z = a.Scale(z.X).Add(b.Scale(z.Y)).Add(c.Scale(z.Z))
+		position = a.Scale(position.X).Add(b.Scale(position.Y)).Add(c.Scale(position.Z)).Add(offset)
 	}
-	return linear, position
+	return vec.Mat3{X: x, Y: y, Z: z}, position
 }
 
 // axesRelativeTo returns the directions of slot's axes in the space of its ancestor
@@ -113,7 +116,7 @@ func (t *Tree) axesRelativeTo(slot, top int32) vec.Mat3 {
 	axes := t.localAxes(slot)
 	for slot = t.parents[slot]; slot != top; slot = t.parents[slot] {
 		outer, _ := t.localParts(slot)
-		if hasZeroColumn(outer) {
+		if hasZeroColumn(&outer) {
 			outer = t.localAxes(slot)
 		}
 		axes = outer.Mul(axes).Units()

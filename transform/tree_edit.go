@@ -10,10 +10,33 @@ import (
 	"github.com/bearing/bearing/space"
 )
 
-// parentSpace is a parent's world matrix and its inverse, in float64.
+// parentSpace is a parent's matrix and its inverse, in float64. They lead to and
+// from the world, or an ancestor's space.
 type parentSpace struct {
-	toWorld, fromWorld vec.Mat3
-	position           vec.Vec3
+	linear           vec.Mat3
+	position         vec.Vec3
+	rowX, rowY, rowZ vec.Vec3 // of the inverse of linear
+}
+
+// invert fills in the inverse, for a determinant that passes the ratio of vec.InverseRows.
+func (s *parentSpace) invert(ratio float64) error {
+	var ok bool
+	s.rowX, s.rowY, s.rowZ, ok = vec.InverseRows(s.linear.X, s.linear.Y, s.linear.Z, ratio)
+	if !ok {
+		return errFlatParent
+	}
+	return nil
+}
+
+// vector, point and axes map into the parent's own space.
+func (s *parentSpace) vector(v vec.Vec3) vec.Vec3 {
+	return vec.Vec3{X: s.rowX.Dot(v), Y: s.rowY.Dot(v), Z: s.rowZ.Dot(v)}
+}
+
+func (s *parentSpace) point(p vec.Vec3) vec.Vec3 { return s.vector(p.Sub(s.position)) }
+
+func (s *parentSpace) axes(m vec.Mat3) vec.Mat3 {
+	return vec.Mat3{X: s.vector(m.X), Y: s.vector(m.Y), Z: s.vector(m.Z)}
 }
 
 func (t *Tree) spaceOf(parent Node) (s parentSpace, err error) {
@@ -21,12 +44,9 @@ func (t *Tree) spaceOf(parent Node) (s parentSpace, err error) {
 	if err != nil {
 		return s, err
 	}
-	s.toWorld, s.position = vec.Split(raw(&world))
-	var ok bool
-	if s.fromWorld, ok = s.toWorld.Inverse(singularRatio); !ok {
-		return s, errFlatParent
-	}
-	return s, nil
+	s.linear, s.position = vec.Split(raw(&world))
+	err = s.invert(singularRatio)
+	return s, err
 }
 
 // spaceAround returns the space of n's parent, if n may be edited.
@@ -53,8 +73,8 @@ func (t *Tree) SetWorld(n Node, world mgl32.Mat4) error {
 	linear, position := vec.Split(raw(&world))
 	above := t.ancestryOf(t.parents[n.slot])
 	p := placement{
-		linear:      parent.fromWorld.Mul(linear),
-		position:    parent.fromWorld.Apply(position.Sub(parent.position)),
+		linear:      parent.axes(linear),
+		position:    parent.point(position),
 		parentScale: above.scale,
 		tolerance:   baseTolerance,
 	}
@@ -80,28 +100,30 @@ func (t *Tree) Reparent(n, parent Node) error {
 	if err := t.checkMove(n, parent); err != nil || t.parents[n.slot] == parent.slot {
 		return err
 	}
-	if err := t.prepare(n); err != nil {
-		return err
-	}
-	if _, err := t.spaceOf(parent); err != nil {
+	if err := cmp.Or(t.prepare(n), t.prepare(parent)); err != nil {
 		return err
 	}
 	from, to := t.ancestryOf(t.parents[n.slot]), t.ancestryOf(parent.slot)
-	top := t.commonAncestor(from, to)
-	linear, position := t.relativeTo(n.slot, top)
-	parentLinear, parentPosition := t.relativeTo(parent.slot, top)
-	toParent, ok := parentLinear.Inverse(0) // spaceOf has judged how near to singular it may be
-	if !ok {
-		return errFlatParent
+	if to.scale == 0 { // any other even scale has an inverse
+		if _, err := t.spaceOf(parent); err != nil {
+			return err
+		}
 	}
+	top := t.commonAncestor(from, to)
+	var around parentSpace
+	around.linear, around.position = t.relativeTo(parent.slot, top)
+	if err := around.invert(0); err != nil { // how near to singular it may be was judged above
+		return err
+	}
+	linear, position := t.relativeTo(n.slot, top)
 	p := placement{
-		linear:      toParent.Mul(linear),
-		position:    toParent.Apply(position.Sub(parentPosition)),
+		linear:      around.axes(linear),
+		position:    around.point(position),
 		parentScale: to.scale,
 		tolerance:   baseTolerance + from.tolerance(wideRoundoff) + to.tolerance(wideRoundoff),
 	}
 	if p.hidden() {
-		p.axes = toParent.Mul(t.axesRelativeTo(n.slot, top))
+		p.axes = around.axes(t.axesRelativeTo(n.slot, top))
 	}
 	if err := t.place(n.slot, &p); err != nil {
 		return err
@@ -118,7 +140,7 @@ func (t *Tree) RotateWorld(n Node, q mgl32.Quat) error {
 	if err != nil {
 		return err
 	}
-	turn := parent.fromWorld.Mul(rotation(q).Mat3()).Mul(parent.toWorld)
+	turn := parent.axes(rotation(q).Mat3()).Mul(parent.linear)
 	if !finiteColumns(turn) {
 		return ErrNotFinite
 	}
@@ -184,7 +206,7 @@ func (t *Tree) LookAt(n Node, c space.Convention, target, up mgl32.Vec3) error {
 	if err != nil {
 		return err
 	}
-	forward, top = parent.fromWorld.Apply(forward), parent.fromWorld.Apply(top)
+	forward, top = parent.vector(forward), parent.vector(top)
 
 	axes := t.localAxes(n.slot)
 	ownForward := axes.Apply(axis.Vector(c.Forward()))

@@ -16,10 +16,11 @@ func evenPose(r check.Rand, scale float32) transform.Transform {
 	return transform.Transform{Position: r.Vec3(1), Rotation: r.Quat(), Scale: vec3{scale, scale, scale}}
 }
 
-// evenChain adds evenly scaled nodes, one in ten given by a matrix, and returns the last.
+// evenChain adds evenly scaled nodes and returns the last. Half are mirrored, and one
+// in ten is given by a matrix.
 func evenChain(tree *transform.Tree, r check.Rand, tip node, depth int) node {
 	for i := range depth {
-		pose := evenPose(r, r.Range(0.9, 1.1))
+		pose := evenPose(r, r.Range(0.9, 1.1)*r.Signs()[0])
 		tip = check.Must(tree.Add(tip, pose))
 		if i%10 == 5 {
 			check.Must(0, tree.SetLocalMatrix(tip, pose.Matrix()))

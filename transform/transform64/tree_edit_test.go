@@ -17,10 +17,11 @@ func evenPose(r check64.Rand, scale float64) transform64.Transform {
 	return transform64.Transform{Position: r.Vec3(1), Rotation: r.Quat(), Scale: vec3{scale, scale, scale}}
 }
 
-// evenChain adds evenly scaled nodes, one in ten given by a matrix, and returns the last.
+// evenChain adds evenly scaled nodes and returns the last. Half are mirrored, and one
+// in ten is given by a matrix.
 func evenChain(tree *transform64.Tree, r check64.Rand, tip node, depth int) node {
 	for i := range depth {
-		pose := evenPose(r, r.Range(0.9, 1.1))
+		pose := evenPose(r, r.Range(0.9, 1.1)*r.Signs()[0])
 		tip = check64.Must(tree.Add(tip, pose))
 		if i%10 == 5 {
 			check64.Must(0, tree.SetLocalMatrix(tip, pose.Matrix()))

@@ -123,14 +123,30 @@ func (t *Tree) localMatrix(slot int32, m *mgl64.Mat4) {
 
 // localParts returns a node's local matrix in float64, a Transform's unrounded.
 func (t *Tree) localParts(slot int32) (linear vec.Mat3, position vec.Vec3) {
+	linear.X, linear.Y, linear.Z, position = t.localColumns(slot)
+	return linear, position
+}
+
+// localColumns is localParts by columns, which stay in registers.
+func (t *Tree) localColumns(slot int32) (x, y, z, position vec.Vec3) {
+	r := &t.locals[slot]
 	if t.forms[slot] != 0 {
-		var m mgl64.Mat4
-		t.localMatrix(slot, &m)
-		return vec.Split(raw(&m))
+		return r.wide(0, 4, 8), r.wide(1, 5, 9), r.wide(2, 6, 10), r.wide(3, 7, 11)
 	}
-	var local Transform
-	t.locals[slot].get(&local)
-	return rotation(local.Rotation).Mat3().Stretch(vec.Wide3(local.Scale)), vec.Wide3(local.Position)
+	q := vec.Quat{W: float64(r[3]), V: r.wide(0, 1, 2)}
+	square := q.Dot(q)
+	if !(square >= minQuatSquare && square <= maxQuatSquare) {
+		q, square = q.Unit(), 1
+	}
+	// The terms are those of Transform.matrix.
+	v, kv := q.V, q.V.Scale(2/square)
+	xx, yy, zz := vec.Mul(v.X, kv.X), vec.Mul(v.Y, kv.Y), vec.Mul(v.Z, kv.Z)
+	xy, xz, yz := vec.Mul(v.X, kv.Y), vec.Mul(v.X, kv.Z), vec.Mul(v.Y, kv.Z)
+	w, scale := kv.Scale(q.W), r.wide(8, 9, 10)
+	x = vec.Vec3{X: 1 - (yy + zz), Y: xy + w.Z, Z: xz - w.Y}.Scale(scale.X)
+	y = vec.Vec3{X: xy - w.Z, Y: 1 - (xx + zz), Z: yz + w.X}.Scale(scale.Y)
+	z = vec.Vec3{X: xz + w.Y, Y: yz - w.X, Z: 1 - (xx + yy)}.Scale(scale.Z)
+	return x, y, z, r.wide(4, 5, 6)
 }
 
 // localSigns returns the signs of the scale that a node has, or last had.
@@ -147,7 +163,7 @@ func (t *Tree) localLengths(slot int32) vec.Vec3 {
 		linear, _ := t.localParts(slot)
 		return columnLengths(linear)
 	}
-	scale := vec.Wide3(t.locals[slot].scale())
+	scale := t.locals[slot].wide(8, 9, 10)
 	return vec.Vec3{X: vec.Abs(scale.X), Y: vec.Abs(scale.Y), Z: vec.Abs(scale.Z)}
 }
 

@@ -19,9 +19,9 @@ type placement struct {
 }
 
 // hidden reports whether a scale is zero, so that linear may not hold the rotation.
-func (p *placement) hidden() bool { return hasZeroColumn(p.linear) }
+func (p *placement) hidden() bool { return hasZeroColumn(&p.linear) }
 
-func hasZeroColumn(m vec.Mat3) bool { return m.X.IsZero() || m.Y.IsZero() || m.Z.IsZero() }
+func hasZeroColumn(m *vec.Mat3) bool { return m.X.IsZero() || m.Y.IsZero() || m.Z.IsZero() }
 
 // keptCosine is the shear up to which an edit always stores a Transform. The cosines
 // of a stored matrix stray at random by up to a roundoff on each edit. In single
@@ -40,7 +40,12 @@ func (t *Tree) place(slot int32, p *placement) error {
 	if p.hidden() {
 		units = fillAxes(units, p.axes, t.localSigns(slot))
 	}
-	turn, signs := splitSigns(units, t.localSigns(slot))
+	// This is splitSigns for axes that are square to each other, where nothing cancels.
+	signs := t.localSigns(slot)
+	if units.X.Dot(units.Y.Cross(units.Z))*signs.X*signs.Y*signs.Z < 0 {
+		signs.X = -signs.X
+	}
+	turn := vec.Mat3{X: units.X.Scale(signs.X), Y: units.Y.Scale(signs.Y), Z: units.Z.Scale(signs.Z)}
 	lengths, worldSize := t.steadyLengths(slot, lengths, p)
 	local := Transform{
 		Position: vec.Round3[float64](p.position),

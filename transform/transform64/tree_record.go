@@ -37,6 +37,11 @@ func (r *record) get(t *Transform) {
 
 func (r *record) scale() mgl64.Vec3 { return mgl64.Vec3{r[8], r[9], r[10]} }
 
+// wide returns three of r's numbers in float64.
+func (r *record) wide(i, j, k int) vec.Vec3 {
+	return vec.Vec3{X: float64(r[i]), Y: float64(r[j]), Z: float64(r[k])}
+}
+
 func (r *record) hasOneScale() bool { return r[8] == r[9] && r[9] == r[10] }
 
 // worldSize is the length in the world that the last edit in world space gave a
