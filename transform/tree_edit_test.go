@@ -123,6 +123,9 @@ func TestAHiddenNodeKeepsItsRotation(t *testing.T) {
 			check.Equal(t, "a zero scale", shown.Scale[axis] == 0, s == 0)
 		}
 		shown.Scale = vec3{1, 1, 1}
+		if want.Det()*wideWorld(&tree, parent, node{}).Det() < 0 {
+			shown.Scale[0] = -1 // a move into or out of a mirror flips X
+		}
 		check.Is(t, "showing", tree.SetLocal(n, shown), nil)
 		got := wideWorld(&tree, n, node{})
 		for axis := range 3 {

@@ -124,6 +124,9 @@ func TestAHiddenNodeKeepsItsRotation(t *testing.T) {
 			check64.Equal(t, "a zero scale", shown.Scale[axis] == 0, s == 0)
 		}
 		shown.Scale = vec3{1, 1, 1}
+		if want.Det()*wideWorld(&tree, parent, node{}).Det() < 0 {
+			shown.Scale[0] = -1 // a move into or out of a mirror flips X
+		}
 		check64.Is(t, "showing", tree.SetLocal(n, shown), nil)
 		got := wideWorld(&tree, n, node{})
 		for axis := range 3 {
