@@ -78,28 +78,28 @@ func (p precision) finer(q precision) precision {
 	return precision{max(p.decimals, q.decimals), max(p.digits, q.digits)}
 }
 
-// arithmetic is the relative error allowed for an engine's own rounding, which is
+// engineRounding is the relative error allowed for an engine's own rounding, which is
 // mostly in single precision.
-const arithmetic = 2e-6
+const engineRounding = 2e-6
 
-// slack returns how far a number of about this size may be from the truth.
+// tolerance returns how far a number of about this size may be from the truth.
 // Numbers printed without decimals are taken to be whole.
-func (p precision) slack(size float64) float64 {
-	slack := arithmetic * size
+func (p precision) tolerance(size float64) float64 {
+	tolerance := engineRounding * size
 	if p.decimals == 0 {
-		return slack
+		return tolerance
 	}
-	slack += 0.5 * math.Pow10(-int(p.decimals))
-	if 5*size*math.Pow10(-int(p.digits)) > slack { // the count of digits may be what is fixed
-		slack = max(slack, 0.5*math.Pow10(int(math.Floor(math.Log10(size)))+1-int(p.digits)))
+	tolerance += 0.5 * math.Pow10(-int(p.decimals))
+	if 5*size*math.Pow10(-int(p.digits)) > tolerance { // the count of digits may be what is fixed
+		tolerance = max(tolerance, 0.5*math.Pow10(int(math.Floor(math.Log10(size)))+1-int(p.digits)))
 	}
-	return slack
+	return tolerance
 }
 
 func (f field) vec3() mgl64.Vec3 { return mgl64.Vec3(f.numbers) }
 
-// blur returns how far any one of f's numbers may be from the truth.
-func (f field) blur() float64 { return f.slack(largest(f.numbers)) }
+// uncertainty returns how far any one of f's numbers may be from the truth.
+func (f field) uncertainty() float64 { return f.tolerance(largest(f.numbers)) }
 
 func largest(numbers []float64) (size float64) {
 	for _, x := range numbers {
@@ -108,10 +108,10 @@ func largest(numbers []float64) (size float64) {
 	return size
 }
 
-// settle gives each field too short to show how it was printed, such as 0.5 or
+// fillPrecision gives each field too short to show how it was printed, such as 0.5 or
 // [0, 1, 0], the precision of its whole row. Angles, and rotations with one
 // decimal, keep their own, since Unity prints them so.
-func (r *row) settle() {
+func (r *row) fillPrecision() {
 	var whole precision
 	for _, f := range r.fields {
 		whole = whole.finer(f.precision)
@@ -124,9 +124,9 @@ func (r *row) settle() {
 	}
 }
 
-// settle gives rows that are all whole numbers the precision of the whole capture:
+// fillPrecision gives rows that are all whole numbers the precision of the whole capture:
 // they may be what is left after rounding and dropping the zeros.
-func (c Capture) settle() {
+func (c Capture) fillPrecision() {
 	var whole precision
 	for _, r := range c.rows {
 		for _, f := range r.fields {
@@ -177,20 +177,20 @@ const (
 
 // rotation returns a row's quaternion at length 1, or NaNs if it is zero, and how
 // far its components may be from the truth.
-func (r *row) rotation(order string) (q mgl64.Quat, blur float64) {
+func (r *row) rotation(order string) (q mgl64.Quat, uncertainty float64) {
 	f := r.get("rotation")
 	q = mgl64.Quat{W: f.numbers[3], V: f.vec3()}
 	if order == wFirst && !f.named {
 		q = mgl64.Quat{W: f.numbers[0], V: mgl64.Vec3(f.numbers[1:])}
 	}
 	length := q.Len()
-	return q.Scale(1 / length), 2 * f.blur() / length
+	return q.Scale(1 / length), 2 * f.uncertainty() / length
 }
 
-// near reports whether each of a is within slack of its match in b. A NaN is near nothing.
-func near(a, b []float64, slack float64) bool {
+// near reports whether each of a is within tolerance of its match in b. A NaN is near nothing.
+func near(a, b []float64, tolerance float64) bool {
 	for i := range a {
-		if !(math.Abs(a[i]-b[i]) <= slack) {
+		if !(math.Abs(a[i]-b[i]) <= tolerance) {
 			return false
 		}
 	}

@@ -56,8 +56,13 @@ func (f Fault) String() string { return fmt.Sprintf("line %d: %s", f.Line, f.Mes
 // Convention returns the own axes of the thing that was measured, and whether the
 // rows decide all three.
 func (f Findings) Convention() (c space.Convention, decided bool) {
+	return conventionWith(f.Right.Value, f.Up.Value, f.Forward.Value)
+}
+
+// conventionWith returns the convention with these axes, written as "+x" or "-z".
+func conventionWith(right, up, forward string) (space.Convention, bool) {
 	for _, c := range space.Conventions() {
-		if c.Right().String() == f.Right.Value && c.Up().String() == f.Up.Value && c.Forward().String() == f.Forward.Value {
+		if c.Right().String() == right && c.Up().String() == up && c.Forward().String() == forward {
 			return c, true
 		}
 	}

@@ -11,7 +11,7 @@ import (
 // when every candidate that fits best has it, and those fit more than half of the
 // rows concerned. A row that they do not fit is a fault.
 func Infer(c Capture) Findings {
-	q := &inquiry{Capture: c}
+	q := &inference{Capture: c}
 	layouts := q.findLayout()
 	q.checkLocals(layouts)
 	q.findEuler(q.findQuaternion(layouts))
@@ -23,7 +23,7 @@ func Infer(c Capture) Findings {
 	for _, r := range c.rows {
 		for i, key := range keysOf[r.kind] {
 			if key == "matrix" || key == "rotation" {
-				f.Tolerance = max(f.Tolerance, r.fields[i].slack(0.99))
+				f.Tolerance = max(f.Tolerance, r.fields[i].tolerance(0.99))
 			}
 		}
 	}
@@ -31,13 +31,13 @@ func Infer(c Capture) Findings {
 	return f
 }
 
-// An inquiry builds the Findings of a Capture.
-type inquiry struct {
+// An inference builds the Findings of a Capture.
+type inference struct {
 	Capture
 	found Findings
 }
 
-func (q *inquiry) fault(line int, concerns properties, format string, args ...any) {
+func (q *inference) fault(line int, concerns properties, format string, args ...any) {
 	q.found.Faults = append(q.found.Faults, Fault{line, fmt.Sprintf(format, args...), concerns})
 }
 
@@ -71,15 +71,15 @@ func vote[R, C any](rows []R, candidates []C, fits func(R, C) bool) (p poll[R, C
 		return n
 	}
 	step := len(rows)/sampleRows + 1
-	order, promise := make([]int, len(candidates)), make([]int, len(candidates))
+	order, sampleMisses := make([]int, len(candidates)), make([]int, len(candidates))
 	for i, c := range candidates {
-		order[i], promise[i] = i, misses(c, step, len(rows))
+		order[i], sampleMisses[i] = i, misses(c, step, len(rows))
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return promise[a] - promise[b] })
+	slices.SortStableFunc(order, func(a, b int) int { return sampleMisses[a] - sampleMisses[b] })
 
 	best, limit := candidates[order[0]], (len(rows)-1)/2
 	for _, i := range order {
-		if step > 1 && promise[i]*step >= len(rows) {
+		if step > 1 && sampleMisses[i]*step >= len(rows) {
 			break // it fits none of the sample, so it has no hope of half of the rows
 		}
 		n := misses(candidates[i], 1, limit)
@@ -123,8 +123,8 @@ func distinct[C any, V cmp.Ordered](candidates []C, value func(C) V) (values []V
 }
 
 // conclude returns the finding that the candidates left by some evidence give.
-func conclude[C any](left []C, value func(C) string, evidence, next string) Finding {
-	switch values := distinct(left, value); {
+func conclude[C any](remaining []C, value func(C) string, evidence, next string) Finding {
+	switch values := distinct(remaining, value); {
 	case len(values) == 0:
 		return Finding{Next: "mend the faults: the rows contradict each other"}
 	case evidence == "":
@@ -142,16 +142,16 @@ func fitsSome[R, C any](r R, candidates []C, fits func(R, C) bool) bool {
 }
 
 // inLayouts pairs each candidate with each layout.
-func inLayouts[C any](layouts []layout, candidates []C) (pairs []laidOut[C]) {
+func inLayouts[C any](layouts []layout, candidates []C) (pairs []withLayout[C]) {
 	for _, l := range layouts {
 		for _, c := range candidates {
-			pairs = append(pairs, laidOut[C]{l, c})
+			pairs = append(pairs, withLayout[C]{l, c})
 		}
 	}
 	return pairs
 }
 
-type laidOut[C any] struct {
+type withLayout[C any] struct {
 	layout layout
 	rest   C
 }

@@ -26,8 +26,8 @@ func keep(conventions []space.Convention, test func(space.Convention) bool) []sp
 	return slices.DeleteFunc(slices.Clone(conventions), func(c space.Convention) bool { return !test(c) })
 }
 
-func (q *inquiry) findAxes(layouts []layout) {
-	left := space.Conventions()
+func (q *inference) findAxes(layouts []layout) {
+	remaining := space.Conventions()
 	var sources [handedness + 1][]string // by property
 	cite := func(evidence string, properties ...property) {
 		for _, p := range properties {
@@ -37,12 +37,12 @@ func (q *inquiry) findAxes(layouts []layout) {
 
 	looks := q.pollLooks(layouts)
 	if looks.support > 0 {
-		left = keep(left, func(c space.Convention) bool {
-			return slices.ContainsFunc(looks.winners, func(w laidOut[aim]) bool { return w.rest == aim{c.Forward(), c.Up()} })
+		remaining = keep(remaining, func(c space.Convention) bool {
+			return slices.ContainsFunc(looks.winners, func(w withLayout[aim]) bool { return w.rest == aim{c.Forward(), c.Up()} })
 		})
 		cite(looks.evidence(kindLook), forward, up, right)
 	}
-	left, names := q.applyNames(left, q.readNames())
+	remaining, names := q.applyNames(remaining, q.readNames())
 	for p, n := range names {
 		if n.axis != 0 {
 			cite("named", property(p))
@@ -51,15 +51,15 @@ func (q *inquiry) findAxes(layouts []layout) {
 
 	screens, first := q.pollScreens()
 	if screens.support > 0 {
-		pictured := keep(left, func(c space.Convention) bool { return c.RightHanded() == screens.winners[0] })
+		pictured := keep(remaining, func(c space.Convention) bool { return c.RightHanded() == screens.winners[0] })
 		if len(pictured) == 0 {
 			q.fault(first.line, 1<<right|1<<handedness, "the picture is mirrored against the named axes: it is %s-handed, and those of line %d are %s-handed",
-				handName(screens.winners[0]), names[right].line, handName(left[0].RightHanded()))
-			pictured = slices.Concat(left, keep(space.Conventions(), func(c space.Convention) bool {
-				return c.Forward() == left[0].Forward() && c.Up() == left[0].Up()
+				handName(screens.winners[0]), names[right].line, handName(remaining[0].RightHanded()))
+			pictured = slices.Concat(remaining, keep(space.Conventions(), func(c space.Convention) bool {
+				return c.Forward() == remaining[0].Forward() && c.Up() == remaining[0].Up()
 			}))
 		}
-		left = pictured
+		remaining = pictured
 		cite(screens.evidence(kindScreen), right, handedness)
 	} else if names[right].axis != 0 {
 		cite(looks.evidence(kindLook), handedness)
@@ -68,7 +68,7 @@ func (q *inquiry) findAxes(layouts []layout) {
 
 	const needLook = "add one look row, toward a target that is on no axis"
 	needRight := "add one screen row: algebra cannot show handedness"
-	if len(distinct(left, func(c space.Convention) string { return handName(c.RightHanded()) })) == 1 {
+	if len(distinct(remaining, func(c space.Convention) string { return handName(c.RightHanded()) })) == 1 {
 		needRight = needLook
 	}
 	for p, next := range [...]string{forward: needLook, up: needLook, right: needRight, handedness: needRight} {
@@ -77,10 +77,10 @@ func (q *inquiry) findAxes(layouts []layout) {
 			value = func(c space.Convention) string { return axisIn[p](c).String() }
 		}
 		evidence := joinEvidence(sources[p]...)
-		if evidence == "" && len(distinct(left, value)) == 1 { // it follows from the others
+		if evidence == "" && len(distinct(remaining, value)) == 1 { // it follows from the others
 			evidence = joinEvidence("named", looks.evidence(kindLook), screens.evidence(kindScreen))
 		}
-		*q.found.of(property(p)) = conclude(left, value, evidence, next)
+		*q.found.of(property(p)) = conclude(remaining, value, evidence, next)
 	}
 }
 
@@ -93,7 +93,7 @@ func handName(rightHanded bool) string {
 
 // readNames returns what the axes rows call forward, up and right. A name that is
 // at fault is left out.
-func (q *inquiry) readNames() (names [right + 1]name) {
+func (q *inference) readNames() (names [right + 1]name) {
 	var spoiled [right + 1]bool
 	for _, r := range q.ofKind(kindAxes) {
 		for p := range right + 1 {
@@ -122,8 +122,8 @@ func (q *inquiry) readNames() (names [right + 1]name) {
 
 // applyNames narrows the conventions that the look rows leave by the names, and
 // returns the names that count: all of them, or none if any is at fault.
-func (q *inquiry) applyNames(looked []space.Convention, names [right + 1]name) ([]space.Convention, [right + 1]name) {
-	left, faults := looked, len(q.found.Faults)
+func (q *inference) applyNames(looked []space.Convention, names [right + 1]name) ([]space.Convention, [right + 1]name) {
+	remaining, faults := looked, len(q.found.Faults)
 	for p, n := range names {
 		isNamed := func(c space.Convention) bool { return n.axis == 0 || axisIn[p](c) == n.axis }
 		switch {
@@ -131,14 +131,14 @@ func (q *inquiry) applyNames(looked []space.Convention, names [right + 1]name) (
 			seen := distinct(looked, func(c space.Convention) string { return axisIn[p](c).String() })
 			q.fault(n.line, allAxes, "the named %s is %v, but look-at %s %s", about[p].name, n.axis,
 				[...]string{forward: "aims", up: "raises", right: "leaves it"}[p], strings.Join(seen, " or "))
-		case len(keep(left, isNamed)) == 0:
+		case len(keep(remaining, isNamed)) == 0:
 			q.fault(n.line, allAxes, "the named %s, %v, lies along another named axis", about[p].name, n.axis)
 		default:
-			left = keep(left, isNamed)
+			remaining = keep(remaining, isNamed)
 		}
 	}
 	if len(q.found.Faults) > faults {
 		return looked, [right + 1]name{}
 	}
-	return left, names
+	return remaining, names
 }

@@ -18,26 +18,26 @@ type eulerWay struct {
 // A turnRow is an euler or angles row, prepared for trying every way.
 type turnRow struct {
 	*row
-	rotation [2]vec.Quat     // by order
-	halves   [2]euler.Halves // as radians and as degrees
-	radians  [2][3]float64   // the angles, likewise
-	slack    [2]float64      // on a component, likewise
+	rotation  [2]vec.Quat     // by order
+	halves    [2]euler.Halves // as radians and as degrees
+	radians   [2][3]float64   // the angles, likewise
+	tolerance [2]float64      // on a component, likewise
 }
 
-func (q *inquiry) turnRows(kind string) (rows []*turnRow) {
+func (q *inference) turnRows(kind string) (rows []*turnRow) {
 	for _, r := range q.ofKind(kind) {
 		t, angles := &turnRow{row: r}, r.get("angles")
-		var blur float64
+		var uncertainty float64
 		for i, order := range bothOrders {
 			turn, b := r.rotation(order)
-			t.rotation[i], blur = vec.Quat{W: turn.W, V: vec.Wide3(turn.V)}, b
+			t.rotation[i], uncertainty = vec.Quat{W: turn.W, V: vec.Wide3(turn.V)}, b
 		}
 		// Nobody prints radians with one decimal: those are round numbers.
 		asRadians := angles
 		if angles.decimals == 1 {
 			asRadians.precision = angles.finer(r.get("rotation").precision)
 		}
-		t.slack = [2]float64{blur + 2*asRadians.blur(), blur + 2*angles.blur()*math.Pi/180}
+		t.tolerance = [2]float64{uncertainty + 2*asRadians.uncertainty(), uncertainty + 2*angles.uncertainty()*math.Pi/180}
 		t.halves = [2]euler.Halves{euler.Halve(angles.vec3(), false), euler.Halve(angles.vec3(), true)}
 		t.radians = [2][3]float64{angles.vec3(), angles.vec3().Mul(math.Pi / 180)}
 		rows = append(rows, t)
@@ -53,19 +53,19 @@ func fitsTurn(t *turnRow, way eulerWay) bool {
 	got, want := way.formula.Quat(&t.halves[unit]), t.rotation[way.order]
 	want = want.Scale(math.Copysign(1, got.Dot(want)))
 	off := max(math.Abs(got.W-want.W), got.V.Sub(want.V).Largest())
-	if off <= t.slack[unit] || t.kind == kindEuler || off > 0.1 {
-		return off <= t.slack[unit]
+	if off <= t.tolerance[unit] || t.kind == kindEuler || off > 0.1 {
+		return off <= t.tolerance[unit]
 	}
 	// Engines take an arcsine, which loses digits toward gimbal lock, and some snap
 	// to the lock from a few degrees away.
 	if fromLock := math.Abs(math.Cos(t.radians[unit][way.formula.Factors[1].Argument])); fromLock > 0.06 {
-		return off <= t.slack[unit]/fromLock
+		return off <= t.tolerance[unit]/fromLock
 	}
-	return off <= t.slack[unit]+0.06
+	return off <= t.tolerance[unit]+0.06
 }
 
 // findEuler decides the formula, given the quaternion orders left.
-func (q *inquiry) findEuler(orders []string) {
+func (q *inference) findEuler(orders []string) {
 	var ways []eulerWay
 	for _, formula := range euler.All() {
 		for _, order := range orders {

@@ -23,7 +23,7 @@ var allAims = func() (aims []aim) {
 }()
 
 // pollLooks finds the aims that the look rows allow, and the world's up.
-func (q *inquiry) pollLooks(layouts []layout) poll[*row, laidOut[aim]] {
+func (q *inference) pollLooks(layouts []layout) poll[*row, withLayout[aim]] {
 	rows, candidates := q.ofKind(kindLook), inLayouts(layouts, allAims)
 	p := vote(rows, candidates, fitsLook)
 	for _, r := range p.misfits {
@@ -59,17 +59,17 @@ func axisOf(f field) space.Axis {
 	return axis.Of[space.Axis](i, f.numbers[i])
 }
 
-func fitsLook(r *row, c laidOut[aim]) bool {
+func fitsLook(r *row, c withLayout[aim]) bool {
 	if !isAffine(r, c.layout) {
 		return false
 	}
 	m, position := r.matrix(c.layout), r.get("position")
 	// An engine may get the position back by inverting a view.
-	slack := 8 * (r.get("matrix").slack(largest(position.numbers)) + position.blur())
-	return near(m[12:15], position.numbers, slack) && aims(r, m.Mat3(), c.rest)
+	tolerance := 8 * (r.get("matrix").tolerance(largest(position.numbers)) + position.uncertainty())
+	return near(m[12:15], position.numbers, tolerance) && aims(r, m.Mat3(), c.rest)
 }
 
-func fitsAsView(r *row, c laidOut[aim]) bool {
+func fitsAsView(r *row, c withLayout[aim]) bool {
 	m := r.matrix(c.layout)
 	if !isAffine(r, c.layout) {
 		return false
@@ -85,29 +85,29 @@ func fitsAsView(r *row, c laidOut[aim]) bool {
 // aims reports whether a matrix turns the axes as a look row asks.
 func aims(r *row, m mgl64.Mat3, a aim) bool {
 	position, target, hint := r.get("position"), r.get("target"), r.get("up")
-	column := func(a space.Axis) (unit mgl64.Vec3, blur float64) {
+	column := func(a space.Axis) (unit mgl64.Vec3, uncertainty float64) {
 		v := m.Col(axis.Index(a))
-		return v.Mul(axis.Sign(a) / v.Len()), 2 * r.get("matrix").slack(largest(v[:])) / v.Len()
+		return v.Mul(axis.Sign(a) / v.Len()), 2 * r.get("matrix").tolerance(largest(v[:])) / v.Len()
 	}
 	way := target.vec3().Sub(position.vec3())
-	wayBlur := 4 * (position.blur() + target.blur()) / way.Len()
+	wayUncertainty := 4 * (position.uncertainty() + target.uncertainty()) / way.Len()
 	way = way.Normalize()
-	forward, blur := column(a.forward)
-	if !near(forward[:], way[:], blur+wayBlur) || !(m.Det() > 0) {
+	forward, uncertainty := column(a.forward)
+	if !near(forward[:], way[:], uncertainty+wayUncertainty) || !(m.Det() > 0) {
 		return false
 	}
 	across := way.Cross(hint.vec3().Normalize())
 	if across.Len() < 1e-3 { // looking along up, every engine has a rule of its own
 		return true
 	}
-	top, blur := column(a.up)
+	top, uncertainty := column(a.up)
 	want := across.Cross(way).Normalize()
-	return near(top[:], want[:], (blur+wayBlur+2*hint.blur()/hint.vec3().Len())/across.Len())
+	return near(top[:], want[:], (uncertainty+wayUncertainty+2*hint.uncertainty()/hint.vec3().Len())/across.Len())
 }
 
 // pollScreens finds the hands that the screen rows allow: true is right-handed.
 // It also returns the first row that shows anything.
-func (q *inquiry) pollScreens() (p poll[*row, bool], first *row) {
+func (q *inference) pollScreens() (p poll[*row, bool], first *row) {
 	rows := slices.DeleteFunc(q.ofKind(kindScreen), func(r *row) bool {
 		_, sure := r.screenSide()
 		return !sure
@@ -123,7 +123,10 @@ func (q *inquiry) pollScreens() (p poll[*row, bool], first *row) {
 		}
 		q.fault(r.line, 1<<right|1<<handedness, "%s", problem)
 	}
-	return p, append(rows, nil)[0]
+	if len(rows) > 0 {
+		first = rows[0]
+	}
+	return p, first
 }
 
 // screenSide returns in which half of the picture a right-handed camera draws a
@@ -132,7 +135,7 @@ func (q *inquiry) pollScreens() (p poll[*row, bool], first *row) {
 func (r *row) screenSide() (side float64, sure bool) {
 	position, target, up, point := r.get("position"), r.get("target"), r.get("up"), r.get("point")
 	forward, d := target.vec3().Sub(position.vec3()), point.vec3().Sub(position.vec3())
-	blur := 2 * ((position.blur()+target.blur())/forward.Len() + (position.blur()+point.blur())/d.Len() + up.blur()/up.vec3().Len())
+	uncertainty := 2 * ((position.uncertainty()+target.uncertainty())/forward.Len() + (position.uncertainty()+point.uncertainty())/d.Len() + up.uncertainty()/up.vec3().Len())
 	x := forward.Normalize().Cross(up.vec3().Normalize()).Dot(d.Normalize())
-	return math.Copysign(1, x), math.Abs(x) > blur && forward.Dot(d) > 0
+	return math.Copysign(1, x), math.Abs(x) > uncertainty && forward.Dot(d) > 0
 }

@@ -9,7 +9,7 @@ import (
 var bothLayouts = []layout{byColumns, byRows}
 
 // findLayout decides where the translation is, and returns the layouts left.
-func (q *inquiry) findLayout() []layout {
+func (q *inference) findLayout() []layout {
 	// A translation shows the layout outright, even in a row with a fault. Without
 	// one, it shows only in which way round the rows make sense. A look row cannot
 	// show it that way, since a view matrix would pass for a pose in the other layout.
@@ -49,7 +49,7 @@ func (q *inquiry) findLayout() []layout {
 // isAffine reports whether a row's matrix has the bottom row of a pose.
 func isAffine(r *row, l layout) bool {
 	bottom := r.matrix(l).Row(3)
-	return r.kind != kindPerspective && near(bottom[:], []float64{0, 0, 0, 1}, 1e-5+min(r.get("matrix").slack(1), 0.01))
+	return r.kind != kindPerspective && near(bottom[:], []float64{0, 0, 0, 1}, 1e-5+min(r.get("matrix").tolerance(1), 0.01))
 }
 
 // makesSense reports whether a row fits any candidate at all in a layout.
@@ -78,13 +78,13 @@ func transposedNote(r *row, layouts []layout) string {
 var bothOrders = []string{wLast, wFirst}
 
 // findQuaternion decides the order of the components, and returns the orders left.
-func (q *inquiry) findQuaternion(layouts []layout) []string {
+func (q *inference) findQuaternion(layouts []layout) []string {
 	p := vote(q.ofKind(kindCompose), inLayouts(layouts, bothOrders), fitsCompose)
 	for _, r := range p.misfits {
 		q.fault(r.line, 1<<quaternion|1<<translationAt,
 			"the matrix is not translation × rotation × scale, in any order of the quaternion that fits the other rows%s", transposedNote(r, layouts))
 	}
-	order := func(c laidOut[string]) string { return c.rest }
+	order := func(c withLayout[string]) string { return c.rest }
 	q.found.Quaternion = conclude(p.winners, order, p.evidence(kindCompose), "add one compose row with a rotation about a slanted axis, as a list in the engine's order")
 	if len(p.winners) == 0 {
 		return bothOrders
@@ -92,21 +92,21 @@ func (q *inquiry) findQuaternion(layouts []layout) []string {
 	return distinct(p.winners, order)
 }
 
-func fitsCompose(r *row, c laidOut[string]) bool {
+func fitsCompose(r *row, c withLayout[string]) bool {
 	m, matrix, position, scale := r.matrix(c.layout), r.get("matrix"), r.get("position"), r.get("scale")
-	turn, blur := r.rotation(c.rest)
+	turn, uncertainty := r.rotation(c.rest)
 	want := turn.Mat4()
 	for i, s := range scale.numbers {
 		column, size := want.Col(i).Mul(s), mgl64.Abs(s)
-		if !near(m[4*i:][:3], column[:3], 2*(matrix.slack(size)+scale.slack(size)+2*size*blur)) {
+		if !near(m[4*i:][:3], column[:3], 2*(matrix.tolerance(size)+scale.tolerance(size)+2*size*uncertainty)) {
 			return false
 		}
 	}
-	return isAffine(r, c.layout) && near(m[12:15], position.numbers, 2*(matrix.slack(largest(position.numbers))+position.blur()))
+	return isAffine(r, c.layout) && near(m[12:15], position.numbers, 2*(matrix.tolerance(largest(position.numbers))+position.uncertainty()))
 }
 
 // checkLocals finds the local rows that do not add up. They decide nothing but the layout.
-func (q *inquiry) checkLocals(layouts []layout) {
+func (q *inference) checkLocals(layouts []layout) {
 	for _, r := range q.ofKind(kindLocal) {
 		if !fitsSome(r, layouts, fitsLocal) {
 			q.fault(r.line, 1<<translationAt, "the matrix does not take the local coordinates back to the point%s", transposedNote(r, layouts))
@@ -117,13 +117,13 @@ func (q *inquiry) checkLocals(layouts []layout) {
 func fitsLocal(r *row, l layout) bool {
 	m := r.matrix(l)
 	back := m.Mul4x1(r.get("local").vec3().Vec4(1))
-	return isAffine(r, l) && near(back[:3], r.get("point").numbers, r.localSlack(m))
+	return isAffine(r, l) && near(back[:3], r.get("point").numbers, r.localTolerance(m))
 }
 
-// localSlack returns how far a local row's matrix may leave its local coordinates
+// localTolerance returns how far a local row's matrix may leave its local coordinates
 // from its point, in world space.
-func (r *row) localSlack(m mgl64.Mat4) float64 {
+func (r *row) localTolerance(m mgl64.Mat4) float64 {
 	linear, matrix, local := m.Mat3(), r.get("matrix"), r.get("local")
 	size := largest(linear[:])
-	return 4 * (matrix.slack(size)*largest(local.numbers) + size*local.blur() + matrix.blur() + r.get("point").blur())
+	return 4 * (matrix.tolerance(size)*largest(local.numbers) + size*local.uncertainty() + matrix.uncertainty() + r.get("point").uncertainty())
 }

@@ -21,7 +21,7 @@ var allDepths = func() (rules []depthRule) {
 	return rules
 }()
 
-func (q *inquiry) findProjection(layouts []layout) {
+func (q *inference) findProjection(layouts []layout) {
 	rows := q.ofKind(kindPerspective)
 	depths := vote(rows, inLayouts(layouts, allDepths), fitsDepth)
 	for _, r := range depths.misfits {
@@ -30,15 +30,24 @@ func (q *inquiry) findProjection(layouts []layout) {
 	}
 	const next = "add one perspective row, with near about 1 and far about 10"
 	evidence := depths.evidence(kindPerspective)
-	q.found.Depth = conclude(depths.winners, func(c laidOut[depthRule]) string { return fmt.Sprint(c.rest.near, "..", c.rest.far) }, evidence, next)
-	q.found.FarPlane = conclude(depths.winners, func(c laidOut[depthRule]) string {
-		return map[bool]string{false: "finite", true: "infinite"}[c.rest.infinite]
+	q.found.Depth = conclude(depths.winners, func(c withLayout[depthRule]) string { return fmt.Sprint(c.rest.near, "..", c.rest.far) }, evidence, next)
+	q.found.FarPlane = conclude(depths.winners, func(c withLayout[depthRule]) string {
+		if c.rest.infinite {
+			return "infinite"
+		}
+		return "finite"
 	}, evidence, next)
-	q.found.ViewForward = conclude(depths.winners, func(c laidOut[depthRule]) string {
-		return map[float64]string{1: "+z", -1: "-z"}[c.rest.view]
+	q.found.ViewForward = conclude(depths.winners, func(c withLayout[depthRule]) string {
+		if c.rest.view > 0 {
+			return "+z"
+		}
+		return "-z"
 	}, evidence, next)
 
-	ups := vote(rows, []string{"+y", "-y"}, func(r *row, up string) bool { return r.get("matrix").numbers[5] < 0 == (up == "-y") })
+	ups := vote(rows, []string{"+y", "-y"}, func(r *row, up string) bool {
+		flipped := r.get("matrix").numbers[5] < 0
+		return flipped == (up == "-y")
+	})
 	for _, r := range ups.misfits {
 		q.fault(r.line, 1<<clipUp, "this projection is upside down against the others")
 	}
@@ -63,26 +72,26 @@ func (q *inquiry) findProjection(layouts []layout) {
 // index: 5 for a vertical one. Y may be flipped, as it is for Vulkan.
 func fitsFOV(r *row, degrees bool, index int) bool {
 	fov, aspect, m := r.get("fov"), r.get("aspect"), r.get("matrix")
-	half, blur := fov.numbers[0]/2, fov.blur()/2
+	half, uncertainty := fov.numbers[0]/2, fov.uncertainty()/2
 	if degrees {
-		half, blur = half*math.Pi/180, blur*math.Pi/180
+		half, uncertainty = half*math.Pi/180, uncertainty*math.Pi/180
 	}
 	x, y, got := m.numbers[0], math.Abs(m.numbers[5]), math.Abs(m.numbers[index])
 	return half > 0 && half < math.Pi/2 &&
-		math.Abs(got-1/math.Tan(half)) <= 2*(m.slack(got)+blur/math.Pow(math.Sin(half), 2)) &&
-		math.Abs(x*aspect.numbers[0]-y) <= 2*(m.slack(x)*aspect.numbers[0]+x*aspect.blur()+m.slack(y))
+		math.Abs(got-1/math.Tan(half)) <= 2*(m.tolerance(got)+uncertainty/math.Pow(math.Sin(half), 2)) &&
+		math.Abs(x*aspect.numbers[0]-y) <= 2*(m.tolerance(x)*aspect.numbers[0]+x*aspect.uncertainty()+m.tolerance(y))
 }
 
-func fitsDepth(r *row, c laidOut[depthRule]) bool {
+func fitsDepth(r *row, c withLayout[depthRule]) bool {
 	m, matrix, nearPlane, farPlane, rule := r.matrix(c.layout), r.get("matrix"), r.get("near"), r.get("far"), c.rest
-	n, f, farBlur := nearPlane.numbers[0], farPlane.numbers[0], 0.0
+	n, f, farUncertainty := nearPlane.numbers[0], farPlane.numbers[0], 0.0
 	switch {
 	case rule.infinite:
 		f = math.Inf(1)
 	case f <= 0 || math.IsInf(f, 0): // how engines ask for no far plane
 		return false
 	default:
-		farBlur = farPlane.blur()
+		farUncertainty = farPlane.uncertainty()
 	}
 	// At distance d, the depth is a + b/d.
 	solve := func(n, f float64) (a, b float64) {
@@ -90,10 +99,10 @@ func fitsDepth(r *row, c laidOut[depthRule]) bool {
 		return rule.far - b/f, b
 	}
 	a, b := solve(n, f)
-	a1, b1 := solve(n+nearPlane.blur(), f)
-	a2, b2 := solve(n, f+farBlur)
+	a1, b1 := solve(n+nearPlane.uncertainty(), f)
+	a2, b2 := solve(n, f+farUncertainty)
 	others := []float64{m[1], m[2], m[3], m[4], m[6], m[7], m[8], m[9], m[11] - rule.view, m[12], m[13], m[15]}
-	return n > 0 && largest(others) <= min(matrix.slack(1), 0.01) &&
-		math.Abs(m[10]*rule.view-a) <= 2*(matrix.slack(max(math.Abs(a), 1))+math.Abs(a1-a)+math.Abs(a2-a)) &&
-		math.Abs(m[14]-b) <= 2*(matrix.slack(math.Abs(b))+math.Abs(b1-b)+math.Abs(b2-b))
+	return n > 0 && largest(others) <= min(matrix.tolerance(1), 0.01) &&
+		math.Abs(m[10]*rule.view-a) <= 2*(matrix.tolerance(max(math.Abs(a), 1))+math.Abs(a1-a)+math.Abs(a2-a)) &&
+		math.Abs(m[14]-b) <= 2*(matrix.tolerance(math.Abs(b))+math.Abs(b1-b)+math.Abs(b2-b))
 }

@@ -38,6 +38,7 @@ const or = " or "
 //	0..1                        the depth from near to far
 //	world_up +z                 any property, by its name in a [Check]
 //
+// The name of a clip space, such as "vulkan-clip", expects only depth and clip_up.
 // Parts beside an engine's name replace what it has, as in "unity; 1..0". An
 // unknown part, or two that contradict each other, get [ErrProfile].
 func ParseProfile(s string) (Profile, error) {
@@ -80,17 +81,22 @@ func presetValues(p preset.Preset) (map[property]string, error) {
 	if p.WorldUp != "" {
 		values[worldUp] = p.WorldUp
 	}
+	if strings.HasSuffix(p.Name, "-clip") { // its axes are those after the projection, not the camera's
+		return map[property]string{depth: values[depth], clipUp: values[up]}, nil
+	}
 	if p.World { // its objects face every which way
-		maps.DeleteFunc(values, func(p property, _ string) bool { return p <= right })
+		delete(values, forward)
+		delete(values, up)
+		delete(values, right)
 	}
 	return values, nil
 }
 
 var (
-	namedPart = regexp.MustCompile(`^([a-z_ -]*[a-z])\s*[ =:]\s*(\S.*)$`)
+	nameEnd = regexp.MustCompile(`[a-z]\s*[ =:]\s*`)
 
-	// selfEvident are the properties whose values need no name before them.
-	selfEvident = []property{quaternion, translationAt, depth, farPlane}
+	// needNoName are the properties whose values need no name before them.
+	needNoName = []property{quaternion, translationAt, depth, farPlane}
 )
 
 func parsePart(part string) (map[property]string, error) {
@@ -107,11 +113,11 @@ func parsePart(part string) (map[property]string, error) {
 	if c, err := space.ParseConvention(part); err == nil {
 		return map[property]string{forward: c.Forward().String(), up: c.Up().String(), right: c.Right().String(), handedness: handName(c.RightHanded())}, nil
 	}
-	text, choices := strings.ToLower(part), selfEvident
+	text, choices := strings.ToLower(part), needNoName
 	if hand, ok := strings.CutSuffix(preset.Key(text), "handed"); ok {
 		text, choices = hand, []property{handedness}
-	} else if m := namedPart.FindStringSubmatch(text); m != nil && len(propertiesNamed(m[1]).list()) == 1 {
-		text, choices = m[2], propertiesNamed(m[1]).list()
+	} else if p, value, ok := cutName(text); ok {
+		text, choices = value, []property{p}
 	}
 	values := strings.Split(strings.ReplaceAll(text, " ", ""), strings.TrimSpace(or))
 	for _, p := range choices {
@@ -124,6 +130,17 @@ func parsePart(part string) (map[property]string, error) {
 	}
 	return nil, fmt.Errorf(`%q is no part such as "RUB", "xyzw", "Rz(a2)*Ry(a1)*Rx(a0) rad", "12,13,14" or "0..1", and none of %s`,
 		part, preset.Names(func(preset.Preset) bool { return true }))
+}
+
+// cutName splits a part such as "far plane = infinite" after the longest name of a property.
+func cutName(part string) (p property, value string, ok bool) {
+	const maxWords = 4 // more than any name has
+	for _, at := range nameEnd.FindAllStringIndex(part, maxWords) {
+		if named := propertiesNamed(part[:at[0]+1]).list(); len(named) == 1 {
+			p, value, ok = named[0], part[at[1]:], true
+		}
+	}
+	return p, value, ok
 }
 
 // groups are the other names that sets of properties go by.
@@ -197,15 +214,19 @@ func (p Profile) String() string {
 	}
 	var parts []string
 	var said properties
-	if c, ok := (Findings{Right: Finding{Value: p.want[right]}, Up: Finding{Value: p.want[up]}, Forward: Finding{Value: p.want[forward]}}).Convention(); ok {
+	// The letters imply a hand, so they will not do where another is expected.
+	c, ok := conventionWith(p.want[right], p.want[up], p.want[forward])
+	if hand := p.want[handedness]; ok && (hand == "" || hand == handName(c.RightHanded())) {
 		parts, said = append(parts, c.String()), allAxes
 	}
 	for i, value := range p.want {
 		switch i := property(i); {
 		case value == "" || said.has(i):
 		case i == eulerFormula:
-			parts, said = append(parts, value+" "+p.want[eulerUnit][:3]), said|allEuler
-		case i != farPlane && slices.Contains(selfEvident, i):
+			unit := p.want[eulerUnit][:3] // "deg" or "rad"
+			parts = append(parts, value+" "+unit)
+			said |= allEuler
+		case i != farPlane && slices.Contains(needNoName, i):
 			parts = append(parts, value)
 		default:
 			parts = append(parts, about[i].name+" "+value)

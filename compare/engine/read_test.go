@@ -96,6 +96,56 @@ func TestACutRowIsNeverDropped(t *testing.T) {
 	}
 }
 
+var logLines = []string{
+	`function main() {`, `Loading {"scene"} now`, `config: {"vsync": True}`, `State{pos=[1,2,3]}`, `config: {'fov': 60}`,
+	`{"level":"info","position":[1,2,3]}`, `{"position":[1,2,3]}`, `{"kind":"spawn","position":[1,2,3]}`, `{"kind":"tick","ok":True}`,
+	`{"kind":"screen","width":800}`, `{"kind":"engine","msg":"started"}`, `{"scale":1,"scale":2}`, `{"level":"info","up":[0,1,0]}`,
+	`keys: {"forward":"W","right":"D","up":"Space"}`, `{"fov": 60, "vsync": True}`, `{"level":"warn","msg":"cut he`, `{{"a"}}`, `}`, `{}`,
+	`State{a={b}, pos=[1,2,3]}`, `set "fov": 60`, `{"msg":"what kind","camera":{"position":[1,2,3]}}`, `say {"hello`, `reading {"items":[`,
+	"{'name': 'a',\n 'position': [1, 2, 3]}", "{\n  \"fov\": 60,\n  \"vsync\": True\n}", "State {\n  pos=[1,2,3]}",
+}
+
+func TestLogLinesAreSkippedWhateverTheyHold(t *testing.T) {
+	clean := capture("glm.jsonl")
+	want, lines := verified(clean), strings.SplitAfter(clean, "\n")
+	for _, log := range logLines {
+		got := verified(log + "\n" + strings.Join(lines, log+"\n"))
+		if !reflect.DeepEqual(got.Checks, want.Checks) || got.Rows != want.Rows || got.Engine != want.Engine {
+			t.Errorf("among %q:\n%+v\nwant\n%+v", log, got, want)
+		}
+		height := 1 + strings.Count(log, "\n")
+		check.Equal(t, "lines skipped of "+log, got.Skipped, height*len(lines))
+
+		_, err := engine.Read(strings.NewReader(log + "\n" + lines[2][:40] + "\n" + lines[3]))
+		if line := fmt.Sprintf("line %d:", height+1); err == nil || !strings.Contains(err.Error(), line) {
+			t.Errorf("a cut row after %q: error %v, want %s", log, err, line)
+		}
+	}
+}
+
+// A row that lost a byte, its start or its end is reported, or else is still a row.
+func TestADamagedRowIsNeverSkipped(t *testing.T) {
+	const sound = `{"kind":"axes","up":[0,1,0]}` + "\n"
+	for _, row := range []string{
+		`{"kind":"euler","angles":[10,20,30],"rotation":[0,0,0,1]}`,
+		`{"angles":[10,20,30],"rotation":[0,0,0,1],"kind":"euler"}`,
+		`{"kind":"screen","position":[0,0,0],"target":[0,0,9],"up":[0,1,0],"point":[2,0,9],"side":"right"}`,
+	} {
+		for i := range row {
+			damaged := []string{row[:i] + row[i+1:], row[:i+1]}
+			if i < len(row)-len(`"side":"right"}`) {
+				damaged = append(damaged, row[i:])
+			}
+			for _, text := range damaged {
+				c, err := engine.Read(strings.NewReader(sound + text + "\n" + sound))
+				if err == nil && engine.Infer(c).Rows != 3 || err != nil && !strings.Contains(err.Error(), "line 2:") {
+					t.Errorf("%s: error %v", text, err)
+				}
+			}
+		}
+	}
+}
+
 var unusable = map[string]string{
 	"":                                                     "empty",
 	"\x89PNG\r\n\x1a\n\x00\x00":                            "binary",
@@ -144,6 +194,9 @@ func FuzzRead(f *testing.F) {
 	}
 	for text := range unusable {
 		f.Add(text)
+	}
+	for _, log := range logLines {
+		f.Add(log + "\n" + lines[2])
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		c, err := engine.Read(strings.NewReader(text))

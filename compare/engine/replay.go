@@ -32,7 +32,7 @@ func Replay(c Capture, convention space.Convention) ([]Sighting, error) {
 	if convention == (space.Convention{}) {
 		return nil, fmt.Errorf("%w: the zero Convention has no axes", space.ErrConvention)
 	}
-	layouts := (&inquiry{Capture: c}).findLayout()
+	layouts := (&inference{Capture: c}).findLayout()
 	var sightings []Sighting
 	for i := range c.rows {
 		r := &c.rows[i]
@@ -107,16 +107,21 @@ func (s *Sighting) replayLocal(r *row, c space.Convention, l layout) error {
 	if err != nil {
 		return err
 	}
-	ours, slack := frame.ToLocal(s.Point), float32(r.localSlack(m))
-	if off := frame.VectorToWorld(ours.Sub(narrow(local))); !(off.Len() <= 2*slack) {
+	ours, tolerance := frame.ToLocal(s.Point), float32(r.localTolerance(m))
+	if off := frame.VectorToWorld(ours.Sub(narrow(local))); !(off.Len() <= 2*tolerance) {
 		s.Disagreement = fmt.Sprintf("the engine's local coordinates are %.6g, and bearing's %.6g", local[:], ours[:])
 		return nil
 	}
 	side := classify.LocalSpace(c, s.World, s.Point)
-	for i, a := range []space.Axis{c.Forward(), c.Right(), c.Up()} {
-		// A step of the slack, along the plane's normal, must not cross it.
-		x, margin := narrow(local).Dot(space.Unit(a)), frame.VectorToLocal(frame.NormalToWorld(space.Unit(a))).Dot(space.Unit(a))*2*slack
-		if x > margin && side.Has(classify.Behind<<(2*i)) || x < -margin && side.Has(classify.Front<<(2*i)) {
+	for _, a := range []struct {
+		axis           space.Axis
+		along, against classify.Side
+	}{{c.Forward(), classify.Front, classify.Behind}, {c.Right(), classify.Right, classify.Left}, {c.Up(), classify.Above, classify.Below}} {
+		unit := space.Unit(a.axis)
+		x := narrow(local).Dot(unit)
+		// A step of the tolerance, along the plane's normal, must not cross it.
+		margin := frame.VectorToLocal(frame.NormalToWorld(unit)).Dot(unit) * 2 * tolerance
+		if x > margin && side.Has(a.against) || x < -margin && side.Has(a.along) {
 			s.Disagreement = fmt.Sprintf("the engine's local coordinates are %.6g, and bearing says %v", local[:], side)
 		}
 	}

@@ -12,33 +12,26 @@ import (
 	"strings"
 )
 
-// add takes in one JSON object, and reports whether it was a row.
-func (s *scanner) add(members []member) (isRow bool, err error) {
+// add takes in an object that was meant as a row.
+func (s *scanner) add(members []member) error {
 	values := make(map[string]json.RawMessage, len(members))
-	hasNumbers := false
 	for _, m := range members {
-		key := strings.ToLower(strings.TrimSpace(m.key))
-		if _, twice := values[key]; twice && (countOf[key] > 0 || key == "kind" || key == "side" || key == "format") {
-			return true, fmt.Errorf("the row has %q twice", key)
+		if _, twice := values[m.key]; twice && (slices.Contains(rowKeys, m.key) || m.key == "format") {
+			return fmt.Errorf("the row has %q twice", m.key)
 		}
-		values[key] = m.value
-		hasNumbers = hasNumbers || countOf[key] > 1 && bytes.HasPrefix(m.value, []byte("["))
+		values[m.key] = m.value
 	}
 	kind := strings.ToLower(text(values["kind"]))
-	switch {
-	case kind == kindEngine:
-		return true, s.label(values)
-	case keysOf[kind] != nil:
-		r, err := newRow(kind, values)
-		r.line = s.line
-		s.rows = append(s.rows, r)
-		return true, err
-	case hasNumbers:
-		return true, fmt.Errorf("the row's kind is %.40q, not one of engine, axes, compose, euler, angles, look, local, perspective and screen", kind)
-	case slices.ContainsFunc(members, func(m member) bool { return rowRemains.Match(m.value) && bytes.Contains(m.value, []byte("kind")) }):
-		return true, errors.New("rows lie inside this object: write them one to a line, or as one array")
+	if kind == kindEngine {
+		return s.label(values)
 	}
-	return false, nil // a line of a log that is JSON too
+	if keysOf[kind] == nil {
+		return fmt.Errorf("the row's kind is %.40q, not one of engine, axes, compose, euler, angles, look, local, perspective and screen", kind)
+	}
+	r, err := newRow(kind, values)
+	r.line = s.line
+	s.rows = append(s.rows, r)
+	return err
 }
 
 // text returns a JSON string's text, or any other value as it is written.
@@ -89,11 +82,16 @@ func newRow(kind string, values map[string]json.RawMessage) (row, error) {
 	}
 	if kind == kindScreen {
 		side := text(values["side"])
-		if r.side = map[string]float64{"left": -1, "right": 1}[strings.ToLower(side)]; r.side == 0 {
+		switch strings.ToLower(side) {
+		case "left":
+			r.side = -1
+		case "right":
+			r.side = 1
+		default:
 			return r, fmt.Errorf(`the screen row's "side" is %.40q, not "left" or "right"`, side)
 		}
 	}
-	r.settle()
+	r.fillPrecision()
 	return r, nil
 }
 
@@ -172,5 +170,7 @@ func precisionOf(number string) precision {
 	}
 	whole, fraction, _ := strings.Cut(mantissa, ".")
 	digits := len(strings.TrimLeft(whole+fraction, "+-0"))
-	return precision{int16(min(max(len(fraction)-max(exponent, -400), 0), 400)), int16(min(digits, 400))}
+	const most = 400 // more places than a float64 has, and few enough for an int16
+	decimals := max(len(fraction)-max(exponent, -most), 0)
+	return precision{decimals: int16(min(decimals, most)), digits: int16(min(digits, most))}
 }

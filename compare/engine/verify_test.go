@@ -67,6 +67,8 @@ func TestProfiles(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		" rub ;XYZW; rz(a2)*ry(a1)*rx(a0) RAD;": "RUB; xyzw; Rz(a2)*Ry(a1)*Rx(a0) rad",
+		"opengl; left-handed":                   "forward -z; up +y; right +x; handedness left; 12,13,14; -1..1",
+		"up -y or +y":                           "up -y or +y",
 		"0..1; OpenGL":                          "RUB; 12,13,14; 0..1",
 		"left-handed; World Up = +Z; 3, 7, 11":  "handedness left; world_up +z; 3,7,11",
 		"bevy; fov radians":                     "RUB; xyzw; 12,13,14; Ry(a0)*Rx(a1)*Rz(a2) rad; 1..0; far_plane infinite; fov_unit radians",
@@ -77,4 +79,40 @@ func TestProfiles(t *testing.T) {
 	for _, text := range []string{"maya", "RUB; RUF", "unity; godot", "up sideways", "Rx(a0) rad", "12,13", "euler xyz"} {
 		check.Is(t, text, check.Err(engine.ParseProfile(text)), engine.ErrProfile)
 	}
+}
+
+func TestClipProfilesSayNothingOfTheCamera(t *testing.T) {
+	// A camera that looks along -Z, with depth from 0 to 1.
+	const rows = `{"kind":"axes","right":[1,0,0],"up":[0,1,0],"forward":[0,0,-1]}
+		{"kind":"perspective","fov":90,"aspect":1,"near":1,"far":5,"matrix":[1,0,0,0, 0,%d,0,0, 0,0,-1.2500,-1, 0,0,-1.2500,0]}`
+	for name, y := range map[string]int{"webgpu-clip": 1, "metal-clip": 1, "vulkan-clip": -1} {
+		verify := func(y int) error {
+			return engine.Verify(check.Must(engine.Read(strings.NewReader(fmt.Sprintf(rows, y)))), profile(name)).Err()
+		}
+		check.Is(t, name, verify(y), nil)
+		check.Is(t, name+" upside down", verify(-y), engine.ErrFailed)
+	}
+	check.Equal(t, "WebGPU", profile("webgpu-clip").String(), "0..1; clip_up +y")
+	check.Equal(t, "Vulkan", profile("vulkan-clip").String(), "0..1; clip_up -y")
+}
+
+func FuzzParseProfile(f *testing.F) {
+	for _, p := range preset.All() {
+		f.Add(p.Name)
+	}
+	f.Add("RUB; xyzw; Rz(a2)*Ry(a1)*Rx(a0) rad; 12,13,14 or 3,7,11; 0..1; world_up +z")
+	f.Add("unity; euler_unit radians; left-handed; fov = degrees; infinite")
+	f.Add("unity; euler_unit degrees or radians")
+	f.Add("unity; handedness right")
+	f.Add("forward -z; up +y; right +x")
+	f.Fuzz(func(t *testing.T, text string) {
+		p, err := engine.ParseProfile(text)
+		if err != nil {
+			check.Is(t, "ParseProfile", err, engine.ErrProfile)
+			return
+		}
+		again, err := engine.ParseProfile(p.String())
+		check.Is(t, p.String(), err, nil)
+		check.Equal(t, "read back from "+p.String(), again.String(), p.String())
+	})
 }
