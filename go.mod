@@ -4,7 +4,6 @@ go 1.24.0
 
 require (
 	github.com/go-gl/mathgl v1.2.0
-	github.com/qmuntal/gltf v0.28.0
 	github.com/spf13/cobra v1.10.2
 	github.com/spf13/pflag v1.0.9
 	golang.org/x/sys v0.41.0

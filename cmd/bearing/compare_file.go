@@ -1,30 +1,34 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"math/rand/v2"
+	"io/fs"
 	"path/filepath"
-	"slices"
+	"regexp"
 	"strings"
 
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/bearing/bearing/compare"
-	"github.com/bearing/bearing/compare/engine"
 	"github.com/bearing/bearing/space"
-	"github.com/bearing/bearing/transform"
 )
+
+// maxCaptureBytes is the limit that engine.Read states.
+const maxCaptureBytes = 64 << 20
 
 // load gives o the poses of a file.
 func (r *compareReport) load(cmd *cobra.Command, name string, o *compare.Options) (err error) {
 	r.File = fileName(name)
 	o.Poses, err = readFile(cmd, name, func(in io.Reader) ([]compare.Pose, error) {
-		isScene, in, err := sniff(name, in)
+		isScene, in, err := detectFormat(name, in)
 		switch {
 		case err != nil:
 			return nil, err
@@ -37,116 +41,55 @@ func (r *compareReport) load(cmd *cobra.Command, name string, o *compare.Options
 	return err
 }
 
-// sniff tells a glTF scene from a capture, by its extension or else by how it
-// starts, and returns a reader of the whole.
-func sniff(name string, in io.Reader) (isScene bool, whole io.Reader, err error) {
-	if extension := strings.ToLower(filepath.Ext(name)); extension == ".gltf" || extension == ".glb" {
-		return true, in, nil
+// detectFormat tells a glTF scene from a capture, by its extension or else by its
+// content, and returns a reader of the whole. It refuses a file that is too large.
+func detectFormat(name string, in io.Reader) (isScene bool, whole io.Reader, err error) {
+	size, buffered := knownSize(in), bufio.NewReader(in)
+	extension := strings.ToLower(filepath.Ext(name))
+	hasSceneName := extension == ".gltf" || extension == ".glb"
+	switch {
+	case isGLB(buffered): // its header has the size of its JSON
+		return true, buffered, nil
+	case size > maxSceneJSON && hasSceneName:
+		return false, nil, errSceneSize
+	case size > maxSceneJSON:
+		return false, nil, fmt.Errorf("it is larger than the limit of %d MiB for a capture, and of %d MiB for glTF's JSON", maxCaptureBytes>>20, maxSceneJSON>>20)
+	case hasSceneName:
+		return true, buffered, nil
 	}
-	start, err := io.ReadAll(io.LimitReader(in, 16<<20))
-	has := func(text string) bool { return bytes.Contains(start, []byte(text)) }
-	isScene = bytes.HasPrefix(start, []byte(glbMagic)) || has(`"asset"`) && has(`"version"`) && !has(`"kind"`)
-	return isScene, io.MultiReader(bytes.NewReader(start), in), err
+	var start bytes.Buffer
+	isScene = isSceneJSON(io.TeeReader(io.LimitReader(buffered, maxSceneJSON+1), &start))
+	if !isScene && size > maxCaptureBytes {
+		return false, nil, fmt.Errorf("it is larger than the limit of %d MiB for a capture", maxCaptureBytes>>20)
+	}
+	return isScene, io.MultiReader(&start, buffered), nil
 }
 
-// engineAnswers is how a capture's own answers compare with bearing's.
-type engineAnswers struct {
-	Rows          int               `json:"rows"`
-	Disagreements []engine.Sighting `json:"disagreements"`
-}
-
-func (r *compareReport) loadCapture(in io.Reader, c *space.Convention) (poses []compare.Pose, err error) {
-	capture, err := engine.Read(in)
-	if err != nil {
-		return nil, err
-	}
-	if *c == (space.Convention{}) {
-		var decided bool
-		if *c, decided = engine.Infer(capture).Convention(); !decided {
-			return nil, errors.New("its rows do not decide the engine's axes: give --convention, such as unity, opengl or RUB, " +
-				"or see what is missing with bearing verify")
+// knownSize returns the size of a regular file, or 0 for a pipe and the like.
+func knownSize(in io.Reader) int64 {
+	if file, ok := in.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			return info.Size()
 		}
 	}
-	sightings, err := engine.Replay(capture, *c)
-	if err != nil {
-		return nil, err
-	}
-	if len(sightings) == 0 {
-		return nil, errors.New("it has no screen or local rows to compare")
-	}
-	r.Engine = &engineAnswers{Rows: len(sightings), Disagreements: []engine.Sighting{}}
-	for _, s := range sightings {
-		poses = append(poses, compare.Pose{Scene: s.Kind + " rows", World: s.World, Targets: []mgl32.Vec3{s.Point}})
-		if s.Disagreement != "" {
-			r.Engine.Disagreements = append(r.Engine.Disagreements, s)
-		}
-	}
-	return poses, nil
+	return 0
 }
 
-// sceneFindings names the nodes of a scene at which the methods part ways, or
-// have no answer. A flat node is in that list only.
-type sceneFindings struct {
-	Nodes    int      `json:"nodes"`
-	Mirrored []string `json:"mirrored"`
-	Sheared  []string `json:"sheared"`
-	Flat     []string `json:"flat"`
-}
+var assetWithVersion = regexp.MustCompile(`"asset"\s*:\s*\{[^{}]*"version"\s*:\s*"`)
 
-func (r *compareReport) loadScene(in io.Reader, seed uint64) ([]compare.Pose, error) {
-	nodes, err := readScene(in)
-	if err != nil {
-		return nil, err
+// isSceneJSON reports whether in is one JSON object with an asset or nodes, or a
+// damaged one with glTF's asset. It reads little further than the first object.
+func isSceneJSON(in io.Reader) bool {
+	text := bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
+	start, _ := text.Peek(text.Size()) // it may be shorter
+	if !bytes.HasPrefix(bytes.TrimSpace(start), []byte("{")) {
+		return false
 	}
-	r.sceneFindings = &sceneFindings{len(nodes), []string{}, []string{}, []string{}}
-	random, poses := rand.New(rand.NewPCG(seed, 0)), make([]compare.Pose, len(nodes))
-	for i, n := range nodes {
-		// Each node looks at another, and at a point near itself.
-		other := nodes[(i+1+random.IntN(max(len(nodes)-1, 1)))%len(nodes)]
-		near := mgl32.Vec3{random.Float32(), random.Float32(), random.Float32()}.Mul(20).Sub(mgl32.Vec3{10, 10, 10})
-		targets := []mgl32.Vec3{other.world.Col(3).Vec3(), n.world.Col(3).Vec3().Add(near)}
-		poses[i] = compare.Pose{Scene: r.note(n), World: n.world, Targets: targets}
+	var first struct{ Asset, Nodes json.RawMessage }
+	d := json.NewDecoder(text)
+	if d.Decode(&first) != nil {
+		return assetWithVersion.MatchReader(bufio.NewReader(d.Buffered()))
 	}
-	return poses, nil
-}
-
-// note lists a node under what is special about it, and returns its kind.
-func (f *sceneFindings) note(n sceneNode) string {
-	if _, err := transform.Inverse(n.world); err != nil {
-		f.Flat = append(f.Flat, n.name)
-		return "flat nodes"
-	}
-	kind := "plain nodes"
-	pose, err := transform.Decompose(n.world)
-	if pose.Scale.X() < 0 {
-		f.Mirrored, kind = append(f.Mirrored, n.name), "mirrored nodes"
-	}
-	if errors.Is(err, transform.ErrShear) {
-		f.Sheared, kind = append(f.Sheared, n.name), "sheared nodes"
-	}
-	return kind
-}
-
-func (f *sceneFindings) write(p *page) {
-	p.blank()
-	if len(f.Mirrored)+len(f.Sheared)+len(f.Flat) == 0 {
-		p.line("%s, none of them mirrored, sheared or flat.", counted(f.Nodes, "node"))
-		return
-	}
-	p.line("%s. At these the methods part ways, or have no answer:", counted(f.Nodes, "node"))
-	list := func(kind string, names []string) {
-		shown := slices.Clone(names[:min(len(names), maxListed)])
-		for i, name := range shown {
-			shown[i] = fmt.Sprintf("%.80s", name)
-		}
-		if more := len(names) - len(shown); more > 0 {
-			shown = append(shown, fmt.Sprintf("and %s more in --json", grouped(more)))
-		}
-		if len(names) > 0 {
-			p.line("%s %s: %s", grouped(len(names)), kind, strings.Join(shown, ", "))
-		}
-	}
-	list("mirrored", f.Mirrored)
-	list("sheared", f.Sheared)
-	list("flat", f.Flat)
+	_, err := d.Token()
+	return errors.Is(err, io.EOF) && (first.Asset != nil || first.Nodes != nil)
 }

@@ -3,16 +3,15 @@ package main
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/qmuntal/gltf"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -29,8 +28,9 @@ var errSceneSize = fmt.Errorf("its JSON is larger than the limit of %d MiB: expo
 
 // sceneNode is a node of a glTF scene, in world space.
 type sceneNode struct {
-	name  string // or "#12" for the unnamed node of that index
-	world mgl32.Mat4
+	name    string // or "#12" for the unnamed node of that index
+	world   mgl32.Mat4
+	skinned bool // whether it has a mesh and a skin
 }
 
 // readScene reads the nodes of a .gltf or .glb file. It decodes nothing else, so
@@ -40,22 +40,20 @@ func readScene(in io.Reader) ([]sceneNode, error) {
 	if err != nil {
 		return nil, err
 	}
-	var outline struct {
-		Asset gltf.Asset
-		Nodes []nodeOutline // counted before any takes much memory
-	}
+	var outline sceneOutline
+	err = json.Unmarshal(document, &outline)
 	var syntax *json.SyntaxError
-	switch err := json.Unmarshal(document, &outline); {
+	switch unsupported := outline.checkSupported(); {
 	case len(bytes.TrimSpace(document)) == 0:
 		return nil, errors.New("it is empty")
 	case errors.As(err, &syntax) && syntax.Offset >= int64(len(document)):
 		return nil, errors.New("it is cut off: its JSON does not end")
 	case errors.As(err, &syntax):
 		return nil, fmt.Errorf("line %d is not glTF's JSON: %w", 1+bytes.Count(document[:syntax.Offset], []byte("\n")), err)
+	case unsupported != nil: // before err, since another version has other types
+		return nil, unsupported
 	case err != nil:
 		return nil, fmt.Errorf("it is not glTF 2: %w", err)
-	case outline.Asset.Version != "" && !strings.HasPrefix(outline.Asset.Version, "2"):
-		return nil, fmt.Errorf("it is glTF %.20q, not 2", outline.Asset.Version)
 	case len(outline.Nodes) == 0:
 		return nil, errors.New("it has no nodes")
 	case len(outline.Nodes) > maxSceneNodes:
@@ -65,20 +63,54 @@ func readScene(in io.Reader) ([]sceneNode, error) {
 	if err := json.Unmarshal(document, &listed); err != nil {
 		return nil, err
 	}
-	nodes := make([]gltf.Node, len(listed.Nodes))
+	nodes := make([]gltfNode, len(listed.Nodes))
 	for i, raw := range listed.Nodes {
-		if err := cmp.Or(outline.Nodes[i].check(), nodes[i].UnmarshalJSON(raw)); err != nil {
+		if nodes[i], err = decodeNode(raw); err != nil {
 			return nil, fmt.Errorf("node %d: %w", i, err)
 		}
 	}
-	return placeNodes(nodes)
+	return placeNodes(nodes, outline.Scenes)
+}
+
+// sceneOutline is what a document says around its nodes.
+type sceneOutline struct {
+	Asset              struct{ Version, MinVersion string }
+	ExtensionsRequired []string
+	Scenes             []gltfScene
+	Nodes              []struct{} // counted before they take any memory
+}
+
+// harmlessExtension matches the extensions that do not move nodes: those of
+// materials, textures, geometry, lights and animation.
+var harmlessExtension = regexp.MustCompile(`^(KHR|EXT|MSFT|ADOBE)_(materials|texture|mesh|meshopt|draco|lights|animation|techniques|xmp)_|^KHR_(node_visibility|gaussian_splatting)$`)
+
+// checkSupported refuses a document that a reader of glTF 2.0's nodes would misread.
+// A later minor version is readable unless it names itself as the minimum.
+func (o *sceneOutline) checkSupported() error {
+	if major, _, _ := strings.Cut(o.Asset.Version, "."); o.Asset.Version != "" && major != "2" {
+		return fmt.Errorf("it is glTF %.20q, not 2", o.Asset.Version)
+	}
+	if o.Asset.MinVersion != "" && o.Asset.MinVersion != "2.0" {
+		return fmt.Errorf("its minVersion is %.20q, and bearing reads glTF 2.0", o.Asset.MinVersion)
+	}
+	for _, name := range o.ExtensionsRequired {
+		if !harmlessExtension.MatchString(name) {
+			return fmt.Errorf("it requires the extension %.80q, which bearing does not know and which may move its nodes", name)
+		}
+	}
+	return nil
+}
+
+func isGLB(in *bufio.Reader) bool {
+	magic, _ := in.Peek(len(glbMagic)) // an error shows again at the next read
+	return string(magic) == glbMagic
 }
 
 // sceneJSON returns a .gltf file's text, or the JSON chunk of a .glb.
 func sceneJSON(in *bufio.Reader) ([]byte, error) {
 	var document []byte
 	var err error
-	if magic, _ := in.Peek(len(glbMagic)); string(magic) == glbMagic { // an error shows again below
+	if isGLB(in) {
 		document, err = glbJSON(in)
 	} else if document, err = io.ReadAll(io.LimitReader(in, maxSceneJSON+1)); len(document) > maxSceneJSON {
 		err = errSceneSize
@@ -116,32 +148,4 @@ func glbJSON(in io.Reader) ([]byte, error) {
 		err = fmt.Errorf("it is cut off: it has %d bytes of %d", got, length)
 	}
 	return document, err
-}
-
-// nodeOutline holds the lengths of a node's lists. Decoding them into arrays would
-// fill a short list with zeros, and cut a long one.
-type nodeOutline struct{ Translation, Rotation, Scale, Matrix listLength }
-
-// listLength is one more than the count of numbers in a list, or 0 if there is no list.
-type listLength uint8
-
-func (l *listLength) UnmarshalJSON(list []byte) error {
-	if string(list) != "null" {
-		numbers := bytes.Count(list, []byte(",")) + 1
-		if list[0] != '[' || bytes.ContainsAny(list[1:], `nt"[{`) || !bytes.ContainsAny(list, "0123456789") {
-			numbers = 0
-		}
-		*l = listLength(min(numbers, 200) + 1)
-	}
-	return nil
-}
-
-func (n nodeOutline) check() error {
-	check := func(name string, length listLength, want int) error {
-		if length != 0 && int(length)-1 != want {
-			return fmt.Errorf("its %s is not %d numbers", name, want)
-		}
-		return nil
-	}
-	return cmp.Or(check("translation", n.Translation, 3), check("rotation", n.Rotation, 4), check("scale", n.Scale, 3), check("matrix", n.Matrix, 16))
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/bearing/bearing/internal/check"
 )
@@ -49,6 +51,77 @@ func TestSceneFindings(t *testing.T) {
 	check.Equal(t, "an escape reaches the terminal", strings.Contains(out, "\x1b"), false)
 }
 
+// Each of these is valid glTF, and gives its count of nodes and the mirrored ones.
+var validScenes = map[string]string{
+	`"nodes":[{"scale":[-1,1,1],"children":[1.0,2e0]},{"mesh":0.0},{"camera":0.0}]`:                   "3 [#0 #1 #2]",
+	`"scenes":[{"nodes":[1.0]}],"nodes":[{"scale":[-1,1,1]},{"children":[2]},{"scale":[-1,1,1]}]`:     "2 [#2]",
+	`"scene":0,"scenes":[{"nodes":[0]},{"nodes":[0,1]}],"nodes":[{},{"scale":[-1,1,1]}]`:              "2 [#1]",
+	`"nodes":[{"scale":[-1,1,1],"mesh":0,"skin":0.0,"children":[1]},{}]`:                              "2 [#1]",
+	`"nodes":[{"scale":[-1,1,1],"mesh":0},{"scale":[-1,1,1],"skin":0}]`:                               "2 [#0 #1]",
+	`"extensionsUsed":["ACME_warp"],"extensionsRequired":["KHR_draco_mesh_compression"],"nodes":[{}]`: "1 []",
+	`"nodes":[{"name":"kind","extras":{"kind":"look"}}]`:                                              "1 []",
+}
+
+const assetLast = `,"asset":{"version":"2.1","minVersion":"2.0"}}`
+
+func TestValidScenesOnStandardInput(t *testing.T) {
+	found := func(input string) string {
+		r := decode[sceneFindings](t, bearing(t, input, []string{"compare", "-", "--json", "--no-timing"}, 0))
+		return fmt.Sprint(r.Nodes, r.Mirrored)
+	}
+	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
+	for members, want := range validScenes {
+		document := "{" + members + assetLast
+		for _, input := range []string{document, glb(document), check.Must(utf16.String(document))} {
+			check.Equal(t, members, found(input), want)
+		}
+	}
+	check.Equal(t, "a late asset", found(`{"nodes":[{}],"extras":"`+strings.Repeat("A", 17<<20)+`"`+assetLast), "1 []")
+	bearing(t, scene[:200], []string{"compare", "-"}, 2, "its JSON does not end")
+
+	logged := `{"asset":{"version":"2.0"}}` + "\n" + readText(check.Path("testdata/engines/babylon.jsonl"))
+	bearing(t, logged, []string{"compare", "-", "--no-timing"}, 0, "screen rows")
+}
+
+func TestAnOversizedFileIsRefusedUnread(t *testing.T) {
+	for name, size := range map[string]int64{"a.gltf": maxSceneJSON + 1, "a.json": maxSceneJSON + 1, "a.jsonl": maxCaptureBytes + 1} {
+		path := saved(t, name, `{"kind":"engine"} {"kind":"engine"}`)
+		check.Is(t, "growing", os.Truncate(path, size), nil)
+		bearing(t, "", []string{"compare", path}, 2, "larger than the limit")
+
+		file := check.Must(os.Open(path))
+		_, _, err := detectFormat(name, file)
+		if read := check.Must(file.Seek(0, io.SeekCurrent)); err == nil || read > 1<<16 {
+			t.Errorf("%s: error %v after %d bytes", name, err, read)
+		}
+		check.Is(t, "closing", file.Close(), nil)
+	}
+}
+
+func FuzzReadScene(f *testing.F) {
+	f.Add(scene)
+	f.Add(glb(scene))
+	for members := range validScenes {
+		f.Add("{" + members + assetLast)
+	}
+	f.Fuzz(func(t *testing.T, content string) {
+		_, whole, err := detectFormat("-", strings.NewReader(content))
+		check.Is(t, "detectFormat", err, nil)
+		check.Equal(t, "what detectFormat hands on", string(check.Must(io.ReadAll(whole))), content)
+
+		var r compareReport
+		poses, err := r.loadScene(strings.NewReader(content), 1)
+		if err != nil {
+			return
+		}
+		check.Equal(t, "has nodes", len(poses) > 0, true)
+		for _, p := range poses {
+			check.Equal(t, "finite", finite(p.World[:]...), true)
+			check.Equal(t, "affine", p.World.Row(3), mgl32.Vec4{0, 0, 0, 1})
+		}
+	})
+}
+
 func TestALongChainIsNotShearedByRounding(t *testing.T) {
 	var list strings.Builder
 	for i := range 20_000 {
@@ -56,22 +129,34 @@ func TestALongChainIsNotShearedByRounding(t *testing.T) {
 	}
 	var found sceneFindings
 	for _, n := range check.Must(readScene(strings.NewReader(`{"nodes":[` + list.String() + `{}]}`))) {
-		check.Equal(t, n.name, found.note(n), "plain nodes")
+		check.Equal(t, n.name, found.record(n), "plain nodes")
 	}
 }
 
 func TestBadScenes(t *testing.T) {
 	nodes := func(list string) string { return `{"asset":{"version":"2.0"},"nodes":[` + list + `]}` }
 	for content, cause := range map[string]string{
-		nodes(`{},{"children":[2,0]},{"children":[1]}`):    "cycle",
-		nodes(`{"children":[0]}`):                          "cycle",
-		nodes(`{"name":"a","children":[7]}`):               "node 0 (a) has the child 7, which does not exist",
-		nodes(`{"children":[2]},{"children":[2]},{}`):      "one parent",
-		nodes(`{"translation":[1,2]}`):                     "is not 3 numbers",
-		nodes(`{"scale":[1,null,1]}`):                      "is not 3 numbers",
-		nodes(`{"scale":[1,1e99,1]}`):                      "infinite",
-		nodes(``):                                          "no nodes",
-		nodes(strings.Repeat("{},", maxSceneNodes) + "{}"): "limit",
+		nodes(`{},{"children":[2,0]},{"children":[1]}`):                       "cycle",
+		nodes(`{"children":[0]}`):                                             "cycle",
+		nodes(`{"name":"a","children":[7]}`):                                  "node 0 (a) has the child 7, which does not exist",
+		nodes(`{"children":[2]},{"children":[2]},{}`):                         "one parent",
+		nodes(`{"translation":[1,2]}`):                                        "is not 3 numbers",
+		nodes(`{"scale":[1,null,1]}`):                                         "is not 3 numbers",
+		nodes(`{"scale":[1,1e99,1]}`):                                         "infinite",
+		nodes(`{"children":[0.5]}`):                                           "0.5 is not an index",
+		nodes(`{"children":[null]}`):                                          "null is not an index",
+		nodes(`{"rotation":[0,0,0,1,0]}`):                                     "is not 4 numbers",
+		nodes(`{"scale":["1",1,1]}`):                                          "is not 3 numbers",
+		nodes(`{"scale":[2,2,2],"matrix":[2,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1]}`): "both a matrix",
+		`{"asset":{"version":"20.0"},"nodes":[{}]}`:                           `glTF "20.0", not 2`,
+		`{"asset":{"version":"1.0"},"nodes":{"a":{}}}`:                        `glTF "1.0", not 2`,
+		`{"asset":{"version":"2.9","minVersion":"2.9"},"nodes":[{}]}`:         `minVersion is "2.9"`,
+		`{"extensionsRequired":["ACME_warp"],"nodes":[{}]}`:                   "ACME_warp",
+		`{"scenes":[{"nodes":[1]}],"nodes":[{}]}`:                             "scene 0 has the node 1, which does not exist",
+		`{"scenes":[{"nodes":[1]}],"nodes":[{"children":[1]},{}]}`:            "as a root",
+		`{"scenes":[{}],"nodes":[{}]}`:                                        "scenes have no nodes",
+		nodes(``):                                                             "no nodes",
+		nodes(strings.Repeat("{},", maxSceneNodes) + "{}"):                    "limit",
 		scene[:200]:                  "cut off",
 		glb(scene)[:200]:             "cut off",
 		glb(scene)[:len(scene)+25]:   "cut off",

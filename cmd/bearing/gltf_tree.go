@@ -8,17 +8,18 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
-	"github.com/qmuntal/gltf"
 
 	"github.com/bearing/bearing/transform/transform64"
 )
 
-// placeNodes builds the tree, whatever the order of the nodes, and returns their
-// world matrices. It works in float64, lest rounding shear a long chain.
-func placeNodes(nodes []gltf.Node) ([]sceneNode, error) {
+// placeNodes builds the tree, whatever the order of the nodes, and returns the world
+// matrices of those that are in a scene. It works in float64, lest rounding shear a
+// long chain.
+func placeNodes(nodes []gltfNode, scenes []gltfScene) ([]sceneNode, error) {
 	placed := make([]sceneNode, len(nodes))
-	for i := range nodes {
-		if placed[i].name = nodes[i].Name; strings.TrimSpace(nodes[i].Name) == "" {
+	for i, n := range nodes {
+		placed[i] = sceneNode{name: n.name, skinned: n.skinned}
+		if strings.TrimSpace(n.name) == "" {
 			placed[i].name = fmt.Sprint("#", i)
 		}
 	}
@@ -27,30 +28,72 @@ func placeNodes(nodes []gltf.Node) ([]sceneNode, error) {
 	if err != nil {
 		return nil, err
 	}
+	inScene, err := nodesInScenes(scenes, parents, order, label)
+	if err != nil {
+		return nil, err
+	}
 	var tree transform64.Tree
-	handles := make([]transform64.Node, len(nodes)+1) // the world, then the nodes
+	handles := make([]transform64.Node, len(nodes))
 	for _, i := range order {
-		if handles[i+1], err = addNode(&tree, handles[parents[i]+1], &nodes[i]); err == nil {
-			placed[i].world, err = narrowWorld(&tree, handles[i+1])
+		if !inScene[i] {
+			continue
+		}
+		var parent transform64.Node // the world
+		if parents[i] >= 0 {
+			parent = handles[parents[i]]
+		}
+		if handles[i], err = addNode(&tree, parent, &nodes[i]); err == nil {
+			placed[i].world, err = narrowWorld(&tree, handles[i])
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", label(i), err)
 		}
 	}
-	return placed, nil
+	kept := placed[:0]
+	for i, n := range placed {
+		if inScene[i] {
+			kept = append(kept, n)
+		}
+	}
+	if len(kept) == 0 {
+		return nil, errors.New("its scenes have no nodes")
+	}
+	return kept, nil
+}
+
+// nodesInScenes marks the scenes' roots and all below them. Without scenes, every node counts.
+func nodesInScenes(scenes []gltfScene, parents, order []int, label func(int) string) ([]bool, error) {
+	inScene := slices.Repeat([]bool{len(scenes) == 0}, len(parents))
+	for i, scene := range scenes {
+		for _, root := range scene.Nodes {
+			switch {
+			case root < 0 || int(root) >= len(parents):
+				return nil, fmt.Errorf("scene %d has the node %d, which does not exist", i, root)
+			case parents[root] >= 0:
+				return nil, fmt.Errorf("scene %d has %s as a root, but it is a child of %s", i, label(int(root)), label(parents[root]))
+			}
+			inScene[root] = true
+		}
+	}
+	for _, i := range order {
+		if parents[i] >= 0 {
+			inScene[i] = inScene[parents[i]]
+		}
+	}
+	return inScene, nil
 }
 
 // parentsFirst returns each node's parent, or -1, and an order with parents first.
-func parentsFirst(nodes []gltf.Node, label func(int) string) (parents, order []int, err error) {
+func parentsFirst(nodes []gltfNode, label func(int) string) (parents, order []int, err error) {
 	parents = slices.Repeat([]int{-1}, len(nodes))
 	for i := range nodes {
-		for _, child := range nodes[i].Children {
+		for _, child := range nodes[i].children {
 			switch {
-			case child < 0 || child >= len(nodes):
+			case child < 0 || int(child) >= len(nodes):
 				return nil, nil, fmt.Errorf("%s has the child %d, which does not exist", label(i), child)
 			case parents[child] >= 0:
 				return nil, nil, fmt.Errorf("%s is a child of %s and again of %s: a node has one parent, and a scene no cycle",
-					label(child), label(parents[child]), label(i))
+					label(int(child)), label(parents[child]), label(i))
 			}
 			parents[child] = i
 		}
@@ -62,7 +105,10 @@ func parentsFirst(nodes []gltf.Node, label func(int) string) (parents, order []i
 	}
 	reached := make([]bool, len(nodes))
 	for k := 0; k < len(order); k++ {
-		reached[order[k]], order = true, append(order, nodes[order[k]].Children...)
+		reached[order[k]] = true
+		for _, child := range nodes[order[k]].children {
+			order = append(order, int(child))
+		}
 	}
 	if i := slices.Index(reached, false); i >= 0 {
 		for ; !reached[i]; i = parents[i] { // the first node met twice is on the cycle
@@ -73,24 +119,15 @@ func parentsFirst(nodes []gltf.Node, label func(int) string) (parents, order []i
 	return parents, order, nil
 }
 
-func addNode(tree *transform64.Tree, parent transform64.Node, n *gltf.Node) (transform64.Node, error) {
-	// Decoding has filled in the defaults. ScaleOrDefault would lose a zero scale.
-	local := transform64.Transform{
-		Position: n.Translation,
-		Rotation: mgl64.Vec4(n.Rotation).Quat(),
-		Scale:    n.Scale,
-	}
-	handle, err := tree.Add(parent, transform64.Identity())
+func addNode(tree *transform64.Tree, parent transform64.Node, n *gltfNode) (transform64.Node, error) {
+	handle, err := tree.Add(parent, transform64.Identity()) // Add refuses a scale of zero, which glTF allows
 	switch {
 	case err != nil:
-	case n.Matrix == gltf.DefaultMatrix:
-		err = tree.SetLocal(handle, local)
-	case local != transform64.Identity():
-		err = errors.New("it has both a matrix and a translation, rotation or scale, which glTF forbids")
-	default:
-		err = tree.SetLocalMatrix(handle, n.Matrix)
+		return handle, err
+	case n.matrix != nil:
+		return handle, tree.SetLocalMatrix(handle, *n.matrix)
 	}
-	return handle, err
+	return handle, tree.SetLocal(handle, n.local)
 }
 
 func narrowWorld(tree *transform64.Tree, n transform64.Node) (mgl32.Mat4, error) {

@@ -1,0 +1,85 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/bearing/bearing/compare"
+	"github.com/bearing/bearing/transform"
+)
+
+// sceneFindings names the nodes of a scene at which the methods part ways, or
+// have no answer. A flat node is in that list only.
+type sceneFindings struct {
+	Nodes    int      `json:"nodes"`
+	Mirrored []string `json:"mirrored"`
+	Sheared  []string `json:"sheared"`
+	Flat     []string `json:"flat"`
+}
+
+func (r *compareReport) loadScene(in io.Reader, seed uint64) ([]compare.Pose, error) {
+	nodes, err := readScene(in)
+	if err != nil {
+		return nil, err
+	}
+	r.sceneFindings = &sceneFindings{len(nodes), []string{}, []string{}, []string{}}
+	random, poses := rand.New(rand.NewPCG(seed, 0)), make([]compare.Pose, len(nodes))
+	for i, n := range nodes {
+		// Each node looks at another, and at a point near itself.
+		other := nodes[(i+1+random.IntN(max(len(nodes)-1, 1)))%len(nodes)]
+		near := mgl32.Vec3{random.Float32(), random.Float32(), random.Float32()}.Mul(20).Sub(mgl32.Vec3{10, 10, 10})
+		targets := []mgl32.Vec3{other.world.Col(3).Vec3(), n.world.Col(3).Vec3().Add(near)}
+		poses[i] = compare.Pose{Scene: r.record(n), World: n.world, Targets: targets}
+	}
+	return poses, nil
+}
+
+// record lists a node under what is special about it, and returns its kind.
+func (f *sceneFindings) record(n sceneNode) string {
+	if n.skinned { // its joints place the mesh, and its own transform is ignored
+		return "skinned nodes"
+	}
+	if _, err := transform.Inverse(n.world); err != nil {
+		f.Flat = append(f.Flat, n.name)
+		return "flat nodes"
+	}
+	kind := "plain nodes"
+	pose, err := transform.Decompose(n.world)
+	if pose.Scale.X() < 0 {
+		f.Mirrored, kind = append(f.Mirrored, n.name), "mirrored nodes"
+	}
+	if errors.Is(err, transform.ErrShear) {
+		f.Sheared, kind = append(f.Sheared, n.name), "sheared nodes"
+	}
+	return kind
+}
+
+func (f *sceneFindings) write(p *page) {
+	p.blank()
+	if len(f.Mirrored)+len(f.Sheared)+len(f.Flat) == 0 {
+		p.line("%s, none of them mirrored, sheared or flat.", counted(f.Nodes, "node"))
+		return
+	}
+	p.line("%s. At these the methods part ways, or have no answer:", counted(f.Nodes, "node"))
+	list := func(kind string, names []string) {
+		shown := slices.Clone(names[:min(len(names), maxListed)])
+		for i, name := range shown {
+			shown[i] = fmt.Sprintf("%.80s", name)
+		}
+		if more := len(names) - len(shown); more > 0 {
+			shown = append(shown, fmt.Sprintf("and %s more in --json", grouped(more)))
+		}
+		if len(names) > 0 {
+			p.line("%s %s: %s", grouped(len(names)), kind, strings.Join(shown, ", "))
+		}
+	}
+	list("mirrored", f.Mirrored)
+	list("sheared", f.Sheared)
+	list("flat", f.Flat)
+}
