@@ -21,9 +21,6 @@ import (
 	"github.com/bearing/bearing/space"
 )
 
-// maxCaptureBytes is the limit that engine.Read states.
-const maxCaptureBytes = 64 << 20
-
 // load gives o the poses of a file.
 func (r *compareReport) load(cmd *cobra.Command, name string, o *compare.Options) (err error) {
 	r.File = fileName(name)
@@ -53,14 +50,14 @@ func detectFormat(name string, in io.Reader) (isScene bool, whole io.Reader, err
 	case size > maxSceneJSON && hasSceneName:
 		return false, nil, errSceneSize
 	case size > maxSceneJSON:
-		return false, nil, fmt.Errorf("it is larger than the limit of %d MiB for a capture, and of %d MiB for glTF's JSON", maxCaptureBytes>>20, maxSceneJSON>>20)
+		return false, nil, fmt.Errorf("it is larger than the limit of %d MiB for a capture, and of %d MiB for glTF's JSON", captureLimit>>20, maxSceneJSON>>20)
 	case hasSceneName:
 		return true, buffered, nil
 	}
 	var start bytes.Buffer
 	isScene = isSceneJSON(io.TeeReader(io.LimitReader(buffered, maxSceneJSON+1), &start))
-	if !isScene && size > maxCaptureBytes {
-		return false, nil, fmt.Errorf("it is larger than the limit of %d MiB for a capture", maxCaptureBytes>>20)
+	if !isScene && size > captureLimit {
+		return false, nil, fmt.Errorf("it is larger than the limit of %d MiB for a capture", captureLimit>>20)
 	}
 	return isScene, io.MultiReader(&start, buffered), nil
 }

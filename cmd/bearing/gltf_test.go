@@ -84,7 +84,7 @@ func TestValidScenesOnStandardInput(t *testing.T) {
 }
 
 func TestAnOversizedFileIsRefusedUnread(t *testing.T) {
-	for name, size := range map[string]int64{"a.gltf": maxSceneJSON + 1, "a.json": maxSceneJSON + 1, "a.jsonl": maxCaptureBytes + 1} {
+	for name, size := range map[string]int64{"a.gltf": maxSceneJSON + 1, "a.json": maxSceneJSON + 1, "a.jsonl": captureLimit + 1} {
 		path := saved(t, name, `{"kind":"engine"} {"kind":"engine"}`)
 		check.Is(t, "growing", os.Truncate(path, size), nil)
 		bearing(t, "", []string{"compare", path}, 2, "larger than the limit")
