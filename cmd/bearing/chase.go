@@ -94,7 +94,7 @@ func (f *chaseFlags) check() error {
 			return fmt.Errorf("--kind is %q, not one of %s", kind, strings.Join(kinds, ", "))
 		}
 	}
-	switch steps := math.Ceil(f.duration*f.rate) * float64(f.bullets*(len(f.kinds)+1)); {
+	switch steps := math.Ceil(f.duration*f.rate) * float64(f.mostFlights()); {
 	case f.duration == 0:
 		return errors.New("--duration must be more than zero")
 	case f.rate == 0:
@@ -171,8 +171,14 @@ func (f *chaseFlags) chase() (*chaseReport, error) {
 	return r, nil
 }
 
-// maxPathPoints bounds what is drawn of one flight.
-const maxPathPoints = 4000
+// The most points that are kept for drawing.
+const (
+	maxPathPoints    = 4000    // of one flight
+	maxPicturePoints = 400_000 // of all together
+)
+
+// mostFlights bounds the number of flights: without --target, one kind flies twice.
+func (f *chaseFlags) mostFlights() int { return f.bullets * (min(len(f.kinds), len(kinds)) + 1) }
 
 func (f *chaseFlags) fly(kind string, b homing.Bullet2, target homing.Target2) *flight {
 	g := homing.Guide{TurnRate: mgl32.DegToRad(float32(f.turnRate)), LockAngle: mgl32.DegToRad(float32(f.lockAngle)),
@@ -185,6 +191,7 @@ func (f *chaseFlags) fly(kind string, b homing.Bullet2, target homing.Target2) *
 	if target.Velocity != (mgl32.Vec2{}) {
 		fl.Target = "moving"
 	}
+	keptPoints := min(maxPathPoints, maxPicturePoints/f.mostFlights()) / 2 // after each thinning
 	status, every := homing.Flying, 1
 	for step := 1; fl.Time < f.duration && status != homing.Hit; step++ {
 		from, dt := b.Position, min(float64(step)/f.rate, f.duration)-fl.Time
@@ -195,11 +202,11 @@ func (f *chaseFlags) fly(kind string, b homing.Bullet2, target homing.Target2) *
 		if step%every == 0 {
 			fl.path = append(fl.path, b.Position)
 		}
-		if len(fl.path) == maxPathPoints { // keep every other point, from now on too
-			for i := range maxPathPoints / 2 {
+		if len(fl.path) == 2*keptPoints { // keep every other point, from now on too
+			for i := range keptPoints {
 				fl.path[i] = fl.path[2*i]
 			}
-			fl.path, every = fl.path[:maxPathPoints/2], 2*every
+			fl.path, every = fl.path[:keptPoints], 2*every
 		}
 	}
 	fl.Outcome, fl.End, fl.path = status.String(), withoutNegativeZero(b.Position.Elem()), append(fl.path, b.Position)

@@ -68,3 +68,12 @@ func TestTinyChasesAreDrawn(t *testing.T) {
 	}
 	says(t, "chase --target 0,0 --out still.png", 0, "hit at 0.00 s")
 }
+
+func TestAFanSharesThePicturesPoints(t *testing.T) {
+	t.Chdir(t.TempDir())
+	says(t, "chase --bullets 100 --duration 30 --fps 100 --position 0,1e6 --target 0,0", 0)
+	// SVG starts each segment of a path with L, and the grid and marks have a few of their own.
+	if segments := strings.Count(readText("chase.svg"), "L"); segments < maxPicturePoints/4 || segments > maxPicturePoints+1000 {
+		t.Errorf("the picture has %d segments", segments)
+	}
+}
