@@ -102,6 +102,7 @@ var logLines = []string{
 	`{"kind":"screen","width":800}`, `{"kind":"engine","msg":"started"}`, `{"scale":1,"scale":2}`, `{"level":"info","up":[0,1,0]}`,
 	`keys: {"forward":"W","right":"D","up":"Space"}`, `{"fov": 60, "vsync": True}`, `{"level":"warn","msg":"cut he`, `{{"a"}}`, `}`, `{}`,
 	`State{a={b}, pos=[1,2,3]}`, `set "fov": 60`, `{"msg":"what kind","camera":{"position":[1,2,3]}}`, `say {"hello`, `reading {"items":[`,
+	`{"level":"info","event":{"kind":"screen","width":800}}`, `{"mounts":[{"kind":"local","path":"/data"}]}`,
 	"{'name': 'a',\n 'position': [1, 2, 3]}", "{\n  \"fov\": 60,\n  \"vsync\": True\n}", "State {\n  pos=[1,2,3]}",
 }
 
@@ -147,17 +148,19 @@ func TestADamagedRowIsNeverSkipped(t *testing.T) {
 }
 
 var unusable = map[string]string{
-	"":                                                     "empty",
-	"\x89PNG\r\n\x1a\n\x00\x00":                            "binary",
-	"hello\nworld\n":                                       "2 lines skipped",
-	`{"kind":"engine"}`:                                    "no rows",
-	strings.Repeat("[", 99):                                "nesting",
-	strings.Repeat(`{"a":`, 99):                            "nesting",
-	`{"kind":"axes","up":[0,1]}`:                           `line 1: the axes row's "up" has 2 numbers, not 3`,
-	"\n\n" + `{"kind":"euler"}`:                            `line 3: the euler row has no "angles"`,
-	`{"kind":"axis","up":[0,1,0]}`:                         `kind is "axis"`,
-	`{"up":[0,1,0]}`:                                       `kind is ""`,
-	"log\n" + `[0,1,0],"side":1}`:                          "line 2: this is part of a row",
+	"":                             "empty",
+	"\x89PNG\r\n\x1a\n\x00\x00":    "binary",
+	"hello\nworld\n":               "2 lines skipped",
+	`{"kind":"engine"}`:            "no rows",
+	strings.Repeat("[", 99):        "nesting",
+	strings.Repeat(`{"a":`, 99):    "nesting",
+	`{"kind":"axes","up":[0,1]}`:   `line 1: the axes row's "up" has 2 numbers, not 3`,
+	"\n\n" + `{"kind":"euler"}`:    `line 3: the euler row has no "angles"`,
+	`{"kind":"axis","up":[0,1,0]}`: `kind is "axis"`,
+	`{"up":[0,1,0]}`:               `kind is ""`,
+	"log\n" + `[0,1,0],"side":1}`:  "line 2: this is part of a row",
+	`{"log":[1,{"row":{"kind":"axes","up":[0,1,0]}}]}`:     "inside this object",
+	`{"log":{"msg":"{\"kind\":\"axes\",\"up\":[0,1,0]}"}}`: "inside this object",
 	`{'kind': 'axes'}`:                                     "not JSON",
 	`{"rows":[{"kind":"axes"}]}`:                           "inside this object",
 	`{"kind":"axes","up":[0,NaN]}`:                         "not JSON",

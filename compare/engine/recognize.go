@@ -72,7 +72,24 @@ func isRow(members []member) bool {
 
 // holdsRows reports whether rows are nested in an object, or quoted in its strings.
 func holdsRows(members []member) bool {
-	return slices.ContainsFunc(members, func(m member) bool { return namedKind.Match(m.value) })
+	return slices.ContainsFunc(members, func(m member) bool { return containsRow(m.value) })
+}
+
+// containsRow reports whether a JSON value is a row, or has one anywhere inside it. A
+// nested object is judged as one on a line of its own is, since a log's have kinds too.
+func containsRow(value json.RawMessage) bool {
+	if !namedKind.Match(value) {
+		return false
+	}
+	switch value[0] {
+	case '{':
+		o, err := readObject(value)
+		return err != nil || isRow(o.members) || holdsRows(o.members)
+	case '[':
+		var items []json.RawMessage
+		return json.Unmarshal(value, &items) != nil || slices.ContainsFunc(items, containsRow)
+	}
+	return true // a string that quotes a row
 }
 
 // kindOf returns an object's kind in lower case, or "" if it has none that is a string.
