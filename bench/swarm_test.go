@@ -2,6 +2,7 @@ package bench
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"gonum.org/v1/gonum/spatial/r2"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/bearing/bearing/homing"
 	"github.com/bearing/bearing/internal/check"
+	"github.com/bearing/bearing/internal/hand"
 	"github.com/bearing/bearing/internal/textbook"
 )
 
@@ -26,6 +28,7 @@ var (
 	full  = homing.Guide{TurnRate: limit / dt, LockAngle: 2.5, Lead: true, AvoidOrbit: true}
 )
 
+// The rivals always chase one target, with no options.
 var swarmWorkloads = []workload{
 	{"swarm2", func(n int) []contestant { return swarm2(n, basic, false) }},
 	{"swarm3", func(n int) []contestant { return swarm3(n, basic, false) }},
@@ -59,6 +62,7 @@ func swarm2(n int, g homing.Guide, each bool) []contestant {
 		theirs[i], gonums[i] = textbook.Bullet2{Position: b.Position, Velocity: b.Heading}, [2]r2.Vec{flat(b.Position), flat(b.Heading)}
 	}
 	statuses, hit, which := make([]homing.Status, n), make([]bool, n), fill(n, anyPlace)
+	byHand, step := slices.Clone(ours), hand.NewStep(g.TurnRate, dt)
 	return []contestant{
 		touring("bearing", func(place int) {
 			if each {
@@ -67,6 +71,7 @@ func swarm2(n int, g homing.Guide, each bool) []contestant {
 				g.StepAll2(statuses, ours, targets[place], dt)
 			}
 		}),
+		touring("hand", func(place int) { hand.Swarm2(hit, byHand, targets[place].Position, 1, &step) }),
 		touring("mathgl", func(place int) { textbook.Swarm2(hit, theirs, targets[place].Position, 1, limit) }),
 		touring("gonum", func(place int) {
 			target, left, right := flat(targets[place].Position), r2.NewRotation(limit, r2.Vec{}), r2.NewRotation(-limit, r2.Vec{})
@@ -100,6 +105,7 @@ func swarm3(n int, g homing.Guide, each bool) []contestant {
 		theirs[i], gonums[i] = textbook.Bullet3{Position: b.Position, Velocity: b.Heading}, [2]r3.Vec{wide(b.Position), wide(b.Heading)}
 	}
 	statuses, hit, which := make([]homing.Status, n), make([]bool, n), fill(n, anyPlace)
+	byHand, step := slices.Clone(ours), hand.NewStep(g.TurnRate, dt)
 	return []contestant{
 		touring("bearing", func(place int) {
 			if each {
@@ -108,6 +114,7 @@ func swarm3(n int, g homing.Guide, each bool) []contestant {
 				g.StepAll3(statuses, ours, targets[place], dt)
 			}
 		}),
+		touring("hand", func(place int) { hand.Swarm3(hit, byHand, targets[place].Position, 1, &step) }),
 		touring("mathgl", func(place int) { textbook.Swarm3(hit, theirs, targets[place].Position, 1, limit) }),
 		touring("gonum", func(place int) {
 			target := wide(targets[place].Position)

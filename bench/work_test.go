@@ -7,6 +7,7 @@ import (
 
 	"github.com/bearing/bearing/classify"
 	"github.com/bearing/bearing/internal/check"
+	"github.com/bearing/bearing/internal/hand"
 	"github.com/bearing/bearing/internal/textbook"
 	"github.com/bearing/bearing/space"
 	"github.com/bearing/bearing/transform"
@@ -45,6 +46,7 @@ func toLocal(n int) []contestant {
 	inverse, wideInverse, position := f.Inverse(), linear(f.Inverse()), wide(f.Position())
 	return []contestant{
 		{"bearing", func() { f.PointsToLocal(dst, src) }},
+		{"hand", func() { hand.ToLocal(dst, src, &inverse, f.Position()) }},
 		{"mathgl", func() {
 			for i, p := range src {
 				dst[i] = inverse.Mul4x1(p.Vec4(1)).Vec3()
@@ -65,6 +67,7 @@ func toWorld(n int) []contestant {
 	world, wideWorld, position := f.Matrix(), linear(f.Matrix()), wide(f.Position())
 	return []contestant{
 		{"bearing", func() { f.PointsToWorld(dst, src) }},
+		{"hand", func() { hand.ToWorld(dst, src, &world) }},
 		{"mathgl", func() {
 			for i, p := range src {
 				dst[i] = world.Mul4x1(p.Vec4(1)).Vec3()
@@ -84,6 +87,7 @@ func convert(n int) []contestant {
 	src, dst, wideSrc, wideDst, wideM := fill(n, point), make([]mgl32.Vec3, n), fill(n, widePoint), make([]r3.Vec, n), linear(m.Mat4())
 	return []contestant{
 		{"bearing", func() { c.Points(dst, src) }},
+		{"hand", func() { hand.UnrealToOpenGL(dst, src, 0.01) }},
 		{"mathgl", func() {
 			for i, p := range src {
 				dst[i] = m.Mul3x1(p)
@@ -167,7 +171,9 @@ func (l *lookout) against(ours func()) []contestant {
 
 func sides(n int) []contestant {
 	l := newLookout(n)
-	return l.against(func() { l.observer.Sides(l.sides, l.targets) })
+	o := hand.Observer{Position: l.position, Front: l.forward, Right: l.up.Cross(l.forward), Above: l.up}
+	return append(l.against(func() { l.observer.Sides(l.sides, l.targets) }),
+		contestant{"hand", func() { hand.Sides(l.sides, l.targets, &o) }})
 }
 
 func side(n int) []contestant {
@@ -213,11 +219,12 @@ func localSpace(n int) []contestant {
 	}
 }
 
-// composing adds three matrices multiplied on mathgl, and gonum's rotated axes, to ours.
+// composing adds the hand-written loop, three matrices multiplied on mathgl, and gonum's rotated axes, to ours.
 func composing(n int, ours func(dst []mgl32.Mat4, src []transform.Transform)) []contestant {
 	src, dst := fill(n, pose), make([]mgl32.Mat4, n)
 	return []contestant{
 		{"bearing", func() { ours(dst, src) }},
+		{"hand", func() { hand.Matrices(dst, src) }},
 		{"mathgl", func() {
 			for i := range src {
 				dst[i] = textbook.Compose(src[i].Position, src[i].Rotation, src[i].Scale)

@@ -24,7 +24,7 @@ type workload struct {
 
 var workloads = slices.Concat(singleWorkloads, swarmWorkloads, treeWorkloads)
 
-var sizes = []int{1, 8, 4096, 4_000_000}
+var sizes = []int{1, 8, 1024, 4096, 4_000_000}
 
 func eachSize(b *testing.B, f func(b *testing.B, n int, contestants []contestant)) {
 	for _, w := range workloads {
@@ -70,6 +70,19 @@ func race(b *testing.B, n int, contestants []contestant) {
 	for i, c := range contestants[1:] {
 		b.ReportMetric(results[i+1].Nanoseconds/results[0].Nanoseconds, "x-"+c.name)
 	}
+}
+
+// timeInTurns returns the nanoseconds that each piece of work takes. It ignores b.N, as race does.
+func timeInTurns(b *testing.B, work ...func()) (times []float64) {
+	results, err := stopwatch.Race(b.Context(), 41, work, nil)
+	if err != nil {
+		b.Fatal(err)
+	}
+	b.ReportMetric(0, "ns/op")
+	for _, r := range results {
+		times = append(times, r.Nanoseconds)
+	}
+	return times
 }
 
 func TestBearingDoesNotAllocate(t *testing.T) {

@@ -4,6 +4,7 @@ package bench64
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"gonum.org/v1/gonum/spatial/r2"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/bearing/bearing/homing/homing64"
 	"github.com/bearing/bearing/internal/check/check64"
+	"github.com/bearing/bearing/internal/hand/hand64"
 	"github.com/bearing/bearing/internal/textbook/textbook64"
 )
 
@@ -28,6 +30,7 @@ var (
 	full  = homing64.Guide{TurnRate: limit / dt, LockAngle: 2.5, Lead: true, AvoidOrbit: true}
 )
 
+// The rivals always chase one target, with no options.
 var swarmWorkloads = []workload{
 	{"swarm2", func(n int) []contestant { return swarm2(n, basic, false) }},
 	{"swarm3", func(n int) []contestant { return swarm3(n, basic, false) }},
@@ -61,6 +64,7 @@ func swarm2(n int, g homing64.Guide, each bool) []contestant {
 		theirs[i], gonums[i] = textbook64.Bullet2{Position: b.Position, Velocity: b.Heading}, [2]r2.Vec{flat(b.Position), flat(b.Heading)}
 	}
 	statuses, hit, which := make([]homing64.Status, n), make([]bool, n), fill(n, anyPlace)
+	byHand, step := slices.Clone(ours), hand64.NewStep(g.TurnRate, dt)
 	return []contestant{
 		touring("bearing", func(place int) {
 			if each {
@@ -69,6 +73,7 @@ func swarm2(n int, g homing64.Guide, each bool) []contestant {
 				g.StepAll2(statuses, ours, targets[place], dt)
 			}
 		}),
+		touring("hand", func(place int) { hand64.Swarm2(hit, byHand, targets[place].Position, 1, &step) }),
 		touring("mathgl", func(place int) { textbook64.Swarm2(hit, theirs, targets[place].Position, 1, limit) }),
 		touring("gonum", func(place int) {
 			target, left, right := flat(targets[place].Position), r2.NewRotation(limit, r2.Vec{}), r2.NewRotation(-limit, r2.Vec{})
@@ -102,6 +107,7 @@ func swarm3(n int, g homing64.Guide, each bool) []contestant {
 		theirs[i], gonums[i] = textbook64.Bullet3{Position: b.Position, Velocity: b.Heading}, [2]r3.Vec{wide(b.Position), wide(b.Heading)}
 	}
 	statuses, hit, which := make([]homing64.Status, n), make([]bool, n), fill(n, anyPlace)
+	byHand, step := slices.Clone(ours), hand64.NewStep(g.TurnRate, dt)
 	return []contestant{
 		touring("bearing", func(place int) {
 			if each {
@@ -110,6 +116,7 @@ func swarm3(n int, g homing64.Guide, each bool) []contestant {
 				g.StepAll3(statuses, ours, targets[place], dt)
 			}
 		}),
+		touring("hand", func(place int) { hand64.Swarm3(hit, byHand, targets[place].Position, 1, &step) }),
 		touring("mathgl", func(place int) { textbook64.Swarm3(hit, theirs, targets[place].Position, 1, limit) }),
 		touring("gonum", func(place int) {
 			target := wide(targets[place].Position)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bearing/bearing/classify/classify64"
 	"github.com/bearing/bearing/internal/check/check64"
+	"github.com/bearing/bearing/internal/hand/hand64"
 	"github.com/bearing/bearing/internal/textbook/textbook64"
 	"github.com/bearing/bearing/space/space64"
 	"github.com/bearing/bearing/transform/transform64"
@@ -47,6 +48,7 @@ func toLocal(n int) []contestant {
 	inverse, wideInverse, position := f.Inverse(), linear(f.Inverse()), wide(f.Position())
 	return []contestant{
 		{"bearing", func() { f.PointsToLocal(dst, src) }},
+		{"hand", func() { hand64.ToLocal(dst, src, &inverse, f.Position()) }},
 		{"mathgl", func() {
 			for i, p := range src {
 				dst[i] = inverse.Mul4x1(p.Vec4(1)).Vec3()
@@ -67,6 +69,7 @@ func toWorld(n int) []contestant {
 	world, wideWorld, position := f.Matrix(), linear(f.Matrix()), wide(f.Position())
 	return []contestant{
 		{"bearing", func() { f.PointsToWorld(dst, src) }},
+		{"hand", func() { hand64.ToWorld(dst, src, &world) }},
 		{"mathgl", func() {
 			for i, p := range src {
 				dst[i] = world.Mul4x1(p.Vec4(1)).Vec3()
@@ -86,6 +89,7 @@ func convert(n int) []contestant {
 	src, dst, wideSrc, wideDst, wideM := fill(n, point), make([]mgl64.Vec3, n), fill(n, widePoint), make([]r3.Vec, n), linear(m.Mat4())
 	return []contestant{
 		{"bearing", func() { c.Points(dst, src) }},
+		{"hand", func() { hand64.UnrealToOpenGL(dst, src, 0.01) }},
 		{"mathgl", func() {
 			for i, p := range src {
 				dst[i] = m.Mul3x1(p)
@@ -169,7 +173,9 @@ func (l *lookout) against(ours func()) []contestant {
 
 func sides(n int) []contestant {
 	l := newLookout(n)
-	return l.against(func() { l.observer.Sides(l.sides, l.targets) })
+	o := hand64.Observer{Position: l.position, Front: l.forward, Right: l.up.Cross(l.forward), Above: l.up}
+	return append(l.against(func() { l.observer.Sides(l.sides, l.targets) }),
+		contestant{"hand", func() { hand64.Sides(l.sides, l.targets, &o) }})
 }
 
 func side(n int) []contestant {
@@ -215,11 +221,12 @@ func localSpace(n int) []contestant {
 	}
 }
 
-// composing adds three matrices multiplied on mathgl, and gonum's rotated axes, to ours.
+// composing adds the hand-written loop, three matrices multiplied on mathgl, and gonum's rotated axes, to ours.
 func composing(n int, ours func(dst []mgl64.Mat4, src []transform64.Transform)) []contestant {
 	src, dst := fill(n, pose), make([]mgl64.Mat4, n)
 	return []contestant{
 		{"bearing", func() { ours(dst, src) }},
+		{"hand", func() { hand64.Matrices(dst, src) }},
 		{"mathgl", func() {
 			for i := range src {
 				dst[i] = textbook64.Compose(src[i].Position, src[i].Rotation, src[i].Scale)

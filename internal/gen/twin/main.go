@@ -15,6 +15,7 @@ const module = "github.com/bearing/bearing"
 var outsideTheCore = []twin{
 	{dir: "compare/internal/contest", shared: []string{"field"}},
 	{dir: "internal/check"},
+	{dir: "internal/hand"},
 	{dir: "internal/repeat"},
 	{dir: "internal/textbook"},
 	{dir: "bench"},
