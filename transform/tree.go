@@ -2,7 +2,6 @@ package transform
 
 import (
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -29,11 +28,16 @@ type Tree struct {
 	forms       []form
 	worlds      []affine
 	parents     []int32
-	links       []links
+	links       family   // children in the order in which they joined
 	generations []uint32 // of the node in the slot, or the next one if it is free
 	free        int32    // the first free slot, chained by links.next
 
+	// The rest follows from the above. It changes how long a call takes, and never
+	// what it returns.
 	updater
+	ordering
+	refresher
+	ancestries
 }
 
 // Node is a handle on one node of one Tree. Nodes can be compared with == and
@@ -111,25 +115,43 @@ func (t *Tree) Add(parent Node, local Transform) (Node, error) {
 	slot := t.free
 	if slot != 0 {
 		t.free = t.links[slot].next
-		// A reused slot keeps its place in the order, which may be before its parent's.
-		t.unordered = t.unordered || parent.slot != 0
 	} else {
 		slot = t.grow()
-		t.order = append(t.order, slot)
 	}
+	t.enterOrder(slot, parent.slot)
 	t.link(slot, parent.slot)
 	t.setTransform(slot, &local)
 	return t.node(slot), nil
 }
 
-// grow adds a slot, and the room that updates need, so that they never allocate.
+// grow adds a slot, and the room that reads and updates need, so that they never allocate.
 func (t *Tree) grow() (slot int32) {
 	n := len(t.parents) + 1
-	t.locals, t.forms, t.worlds = append(t.locals, record{}), append(t.forms, 0), append(t.worlds, affine{})
-	t.parents, t.links, t.generations = append(t.parents, 0), append(t.links, links{}), append(t.generations, 0)
-	t.marks = append(t.marks, 0)
-	t.edited, t.scratch = slices.Grow(t.edited, n-len(t.edited)), slices.Grow(t.scratch[:0], n)
+	if n > cap(t.parents) {
+		// Less than append would leave spare, to keep a node under 200 bytes.
+		t.reserve(n + max(n/5, min(n, 256)))
+	}
+	t.locals, t.forms, t.worlds = t.locals[:n], t.forms[:n], t.worlds[:n]
+	t.parents, t.links, t.generations = t.parents[:n], t.links[:n], t.generations[:n]
+	t.marks, t.standings, t.freshFirst = t.marks[:n], t.standings[:n], t.freshFirst[:n]
+	t.sums, t.evenness = t.sums[:n], t.evenness[:n]
 	return int32(n - 1)
+}
+
+// reserve makes room for n slots.
+func (t *Tree) reserve(n int) {
+	t.locals, t.forms, t.worlds = withRoom(t.locals, n), withRoom(t.forms, n), withRoom(t.worlds, n)
+	t.parents, t.links, t.generations = withRoom(t.parents, n), withRoom(t.links, n), withRoom(t.generations, n)
+	t.marks, t.standings, t.freshFirst = withRoom(t.marks, n), withRoom(t.standings, n), withRoom(t.freshFirst, n)
+	t.sums, t.evenness = withRoom(t.sums, n), withRoom(t.evenness, n)
+	t.edited, t.behind, t.order = withRoom(t.edited, n), withRoom(t.behind, n), withRoom(t.order, n)
+	t.scratch = make([]int32, 0, n)
+}
+
+func withRoom[T any](s []T, n int) []T {
+	larger := make([]T, n)
+	copy(larger, s)
+	return larger[:len(s)]
 }
 
 // Remove takes n and its whole subtree out of the tree, and later nodes reuse
@@ -146,12 +168,14 @@ func (t *Tree) Remove(n Node) error {
 		for child := t.links[slot].first; child != 0; child = t.links[child].next {
 			doomed = append(doomed, child)
 		}
-		t.parents[slot], t.links[slot] = 0, links{}
+		t.parents[slot], t.links[slot], t.freshFirst[slot] = 0, links{}, links{}
+		t.marks[slot] &^= stale
 		// A slot whose generations are used up is retired, so no handle comes back to life.
 		t.generations[slot]++
 		if t.generations[slot] < math.MaxUint32 {
 			t.links[slot].next, t.free = t.free, slot
 		}
 	}
+	t.leaveOrder(doomed)
 	return nil
 }

@@ -39,22 +39,23 @@ func (s *parentSpace) axes(m vec.Mat3) vec.Mat3 {
 	return vec.Mat3{X: s.vector(m.X), Y: s.vector(m.Y), Z: s.vector(m.Z)}
 }
 
-func (t *Tree) spaceOf(parent Node) (s parentSpace, err error) {
-	world, err := t.World(parent)
-	if err != nil {
-		return s, err
+// spaceOf sets s to the space of a node, or of the world.
+func (t *Tree) spaceOf(parent Node, s *parentSpace) error {
+	if err := t.prepare(parent); err != nil {
+		return err
 	}
-	s.linear, s.position = vec.Split(raw(&world))
-	err = s.invert(singularRatio)
-	return s, err
+	rows := (*record)(&t.worlds[parent.slot])
+	s.linear.X, s.linear.Y, s.linear.Z = rows.wide(0, 4, 8), rows.wide(1, 5, 9), rows.wide(2, 6, 10)
+	s.position = rows.wide(3, 7, 11)
+	return s.invert(singularRatio)
 }
 
-// spaceAround returns the space of n's parent, if n may be edited.
-func (t *Tree) spaceAround(n Node) (parentSpace, error) {
+// spaceAround sets s to the space of n's parent, if n may be edited.
+func (t *Tree) spaceAround(n Node, s *parentSpace) error {
 	if !t.holds(n) {
-		return parentSpace{}, t.refusal(n)
+		return t.refusal(n)
 	}
-	return t.spaceOf(t.node(t.parents[n.slot]))
+	return t.spaceOf(t.node(t.parents[n.slot]), s)
 }
 
 // SetWorld places n by the matrix from its space to world space. That may shear
@@ -66,8 +67,8 @@ func (t *Tree) spaceAround(n Node) (parentSpace, error) {
 // It returns [ErrSingular] if the parent's world matrix has no inverse,
 // [ErrNotFinite], [ErrNotAffine], [ErrWorldNode] or [ErrUnknownNode].
 func (t *Tree) SetWorld(n Node, world mgl32.Mat4) error {
-	parent, err := t.spaceAround(n)
-	if err := cmp.Or(err, checkAffine(&world)); err != nil {
+	var parent parentSpace
+	if err := cmp.Or(t.spaceAround(n, &parent), checkAffine(&world)); err != nil {
 		return err
 	}
 	linear, position := vec.Split(raw(&world))
@@ -92,8 +93,9 @@ func (t *Tree) SetWorld(n Node, world mgl32.Mat4) error {
 // zero Node makes it a root, and its present parent changes nothing.
 //
 // It works in float64 from the nearest ancestor that the two parents share, so it
-// loses no digits to that ancestor's distance from the origin. A node hidden by a
-// zero scale keeps its rotation in the world.
+// loses no digits to that ancestor's distance from the origin, and takes time for
+// each level between the two. A node hidden by a zero scale keeps its rotation in
+// the world.
 //
 // It returns [ErrCycle], and the errors of [Tree.SetWorld].
 func (t *Tree) Reparent(n, parent Node) error {
@@ -104,13 +106,13 @@ func (t *Tree) Reparent(n, parent Node) error {
 		return err
 	}
 	from, to := t.ancestryOf(t.parents[n.slot]), t.ancestryOf(parent.slot)
+	var around parentSpace
 	if to.scale == 0 { // any other even scale has an inverse
-		if _, err := t.spaceOf(parent); err != nil {
+		if err := t.spaceOf(parent, &around); err != nil {
 			return err
 		}
 	}
 	top := t.commonAncestor(from, to)
-	var around parentSpace
 	around.linear, around.position = t.relativeTo(parent.slot, top)
 	if err := around.invert(0); err != nil { // how near to singular it may be was judged above
 		return err
@@ -136,8 +138,8 @@ func (t *Tree) Reparent(n, parent Node) error {
 // evenly scaled ancestors its scale stays as it is, and under others the turn may
 // shear its local matrix. It returns the errors of [Tree.SetWorld].
 func (t *Tree) RotateWorld(n Node, q mgl32.Quat) error {
-	parent, err := t.spaceAround(n)
-	if err != nil {
+	var parent parentSpace
+	if err := t.spaceAround(n, &parent); err != nil {
 		return err
 	}
 	turn := parent.axes(rotation(q).Mat3()).Mul(parent.linear)
@@ -146,7 +148,7 @@ func (t *Tree) RotateWorld(n Node, q mgl32.Quat) error {
 	}
 	// The rounding in turn grows with depth. But under evenly scaled ancestors the
 	// exact turn is a rotation, so whatever else it holds is rounding.
-	if isRotation(turn) || t.ancestryOf(t.parents[n.slot]).even {
+	if t.ancestryOf(t.parents[n.slot]).even || isRotation(turn) {
 		return t.turnLocal(n.slot, turn.Quat())
 	}
 	return t.mapLocal(n.slot, turn)
@@ -194,8 +196,8 @@ func (t *Tree) mapLocal(slot int32, m vec.Mat3) error {
 // [LookAt] and [Tree.SetWorld], and [ErrSingular] for a local matrix whose forward
 // axis is zero.
 func (t *Tree) LookAt(n Node, c space.Convention, target, up mgl32.Vec3) error {
-	parent, err := t.spaceAround(n)
-	if err != nil {
+	var parent parentSpace
+	if err := t.spaceAround(n, &parent); err != nil {
 		return err
 	}
 	world, err := t.World(n)

@@ -10,10 +10,17 @@ import (
 // world. It is never stale. It returns [ErrNotFinite] where the product of the
 // local matrices overflows, or [ErrUnknownNode].
 func (t *Tree) World(n Node) (world mgl32.Mat4, err error) {
-	if err = t.prepare(n); err == nil {
-		t.world(n.slot, &world)
+	// This inlines, which saves a copy of the matrix.
+	err = t.readWorld(n, &world)
+	return
+}
+
+func (t *Tree) readWorld(n Node, world *mgl32.Mat4) error {
+	err := t.prepare(n)
+	if err == nil {
+		t.world(n.slot, world)
 	}
-	return world, err
+	return err
 }
 
 // Worlds sets dst[i] to the world matrix of nodes[i], and does not allocate. If
@@ -22,6 +29,9 @@ func (t *Tree) World(n Node) (world mgl32.Mat4, err error) {
 // the lengths differ.
 func (t *Tree) Worlds(dst []mgl32.Mat4, nodes []Node) error {
 	batch.SameLength("transform: Worlds", len(dst), len(nodes))
+	if len(nodes) > t.manyReads() {
+		t.Update()
+	}
 	for i, n := range nodes {
 		if err := t.prepare(n); err != nil {
 			return withIndex(i, err)
@@ -38,7 +48,7 @@ func (t *Tree) prepare(n Node) error {
 	if !t.holds(n) {
 		return t.readable(n)
 	}
-	if len(t.edited) > 0 {
+	if len(t.edited) > 0 || t.marks[n.slot]&stale != 0 {
 		t.refresh(n.slot)
 	}
 	if !t.worlds[n.slot].finite() {

@@ -3,6 +3,8 @@
 package transform64
 
 import (
+	"slices"
+
 	"github.com/bearing/bearing/internal/vec"
 )
 
@@ -27,7 +29,7 @@ const (
 // world matrix, those show at any depth whether the scale is even.
 type ancestry struct {
 	slot  int32
-	depth int // 0 for the world
+	depth int32 // 0 for the world
 
 	// even says whether each of them scales all directions alike, within
 	// baseTolerance. If so, scale is the product of their scales, and otherwise zero.
@@ -37,19 +39,77 @@ type ancestry struct {
 	unevenness float64 // the sum over those that count as even
 }
 
+// ancestries keeps each ancestry that an edit has needed, until the node's world
+// matrix is next recomputed.
+type ancestries struct {
+	sums     []ancestrySums
+	evenness []evenness
+	anyKept  bool
+}
+
+// ancestrySums is an ancestry's numbers, packed.
+type ancestrySums struct {
+	scale      float64
+	depth      int32
+	unevenness float64
+}
+
+// evenness is ancestry.even, or zero for a slot whose ancestry is not kept.
+type evenness uint8
+
+const (
+	scalesEvenly evenness = 1 + iota
+	scalesUnevenly
+)
+
+func (t *Tree) forgetAncestries(slots []int32) {
+	switch {
+	case !t.anyKept:
+	case len(slots) == len(t.order) && t.dense():
+		clear(t.evenness)
+		t.anyKept = false
+	default:
+		clearAt(t.evenness, slots)
+	}
+}
+
+// ancestryOf returns the ancestry of a slot whose world matrix is up to date.
 func (t *Tree) ancestryOf(slot int32) ancestry {
-	a := ancestry{slot: slot, even: true, scale: 1}
-	for ; slot != 0; slot = t.parents[slot] {
-		a.depth++
+	if slot == 0 {
+		return ancestry{even: true, scale: 1}
+	}
+	if t.evenness[slot] == 0 {
+		t.keepAncestry(slot)
+	}
+	sums := &t.sums[slot]
+	return ancestry{
+		slot: slot, depth: sums.depth,
+		even: t.evenness[slot] == scalesEvenly, scale: sums.scale, unevenness: float64(sums.unevenness),
+	}
+}
+
+// keepAncestry works down to slot from its nearest ancestor whose ancestry is kept.
+func (t *Tree) keepAncestry(slot int32) {
+	path := t.scratch[:0]
+	for ; slot != 0 && t.evenness[slot] == 0; slot = t.parents[slot] {
+		path = append(path, slot)
+	}
+	sums, even := ancestrySums{scale: 1}, scalesEvenly
+	if slot != 0 {
+		sums, even = t.sums[slot], t.evenness[slot]
+	}
+	for _, slot := range slices.Backward(path) {
+		sums.depth++
 		scale, unevenness := t.evenScale(slot)
 		if unevenness <= baseTolerance {
-			a.scale = vec.Mul(a.scale, scale)
-			a.unevenness += unevenness
+			sums.scale = vec.Mul(sums.scale, scale)
+			sums.unevenness += float64(unevenness)
 		} else {
-			a.even, a.scale = false, 0
+			even, sums.scale = scalesUnevenly, 0
 		}
+		t.sums[slot], t.evenness[slot] = sums, even
 	}
-	return a
+	t.anyKept = true
 }
 
 // evenScale returns the length of a node's longest axis, and how far the node is

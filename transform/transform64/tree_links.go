@@ -10,6 +10,9 @@ import (
 // nobody's child, so it stands for none.
 type links struct{ first, next, previous int32 }
 
+// A family has the links of every slot.
+type family []links
+
 // Parent returns n's parent: the zero Node for a root, and for the world itself.
 // It returns [ErrUnknownNode].
 func (t *Tree) Parent(n Node) (Node, error) {
@@ -68,15 +71,30 @@ func (t *Tree) checkMove(n, parent Node) error {
 	return nil
 }
 
-// inSubtree reports whether slot is top or one of its descendants.
+// inSubtree reports whether slot is top or one of its descendants. It walks up from
+// slot, but takes no more steps than top has descendants.
 func (t *Tree) inSubtree(slot, top int32) bool {
-	if t.links[top].first == 0 {
-		return slot == top // a leaf needs no walk
-	}
-	for slot != 0 && slot != top {
+	outside := t.parents[top]
+	for counted := top; counted != 0 && slot != 0 && slot != outside; counted = t.nextUnder(counted, top) {
+		if slot == top {
+			return true
+		}
 		slot = t.parents[slot]
 	}
-	return slot == top
+	return false
+}
+
+// nextUnder returns the slot after this one in a depth-first walk of top's subtree, or 0.
+func (t *Tree) nextUnder(slot, top int32) int32 {
+	if child := t.links[slot].first; child != 0 {
+		return child
+	}
+	for ; slot != top; slot = t.parents[slot] {
+		if next := t.links[slot].next; next != 0 {
+			return next
+		}
+	}
+	return 0
 }
 
 func (t *Tree) move(slot, parent int32) {
@@ -88,27 +106,50 @@ func (t *Tree) move(slot, parent int32) {
 
 // link makes slot the last child of parent.
 func (t *Tree) link(slot, parent int32) {
-	last := slot
-	if first := t.links[parent].first; first == 0 {
-		t.links[parent].first = slot
+	t.parents[slot] = parent
+	t.links.addLast(slot, parent)
+	if t.marks[slot]&stale != 0 {
+		t.freshFirst.addLast(slot, parent)
 	} else {
-		last = t.links[first].previous
-		t.links[last].next, t.links[first].previous = slot, slot
+		t.freshFirst.addFirst(slot, parent)
 	}
-	t.parents[slot], t.links[slot].previous, t.links[slot].next = parent, last, 0
 }
 
 // unlink takes slot from among its parent's children.
 func (t *Tree) unlink(slot int32) {
-	own, parent := t.links[slot], &t.links[t.parents[slot]]
-	if own.next != 0 {
-		t.links[own.next].previous = own.previous
+	t.links.remove(slot, t.parents[slot])
+	t.freshFirst.remove(slot, t.parents[slot])
+}
+
+func (f family) addLast(slot, parent int32) {
+	last := slot
+	if first := f[parent].first; first == 0 {
+		f[parent].first = slot
 	} else {
-		t.links[parent.first].previous = own.previous
+		last = f[first].previous
+		f[last].next, f[first].previous = slot, slot
 	}
-	if parent.first == slot {
-		parent.first = own.next
+	f[slot].previous, f[slot].next = last, 0
+}
+
+func (f family) addFirst(slot, parent int32) {
+	first, last := f[parent].first, slot
+	if first != 0 {
+		last, f[first].previous = f[first].previous, slot
+	}
+	f[parent].first, f[slot].previous, f[slot].next = slot, last, first
+}
+
+func (f family) remove(slot, parent int32) {
+	next, previous, first := f[slot].next, f[slot].previous, f[parent].first
+	if next != 0 {
+		f[next].previous = previous
 	} else {
-		t.links[own.previous].next = own.next
+		f[first].previous = previous
+	}
+	if first == slot {
+		f[parent].first = next
+	} else {
+		f[previous].next = next
 	}
 }

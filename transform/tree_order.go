@@ -1,0 +1,82 @@
+package transform
+
+import (
+	"slices"
+)
+
+// ordering lists the slots that a sweep visits, so that a sweep costs what the tree
+// holds now, however large it has been.
+type ordering struct {
+	order     []int32 // every node's slot and a few free ones, parents first
+	unordered bool    // whether order must be sorted again
+	standings []uint8
+	vacancies int // how many slots in order are free
+}
+
+// The flags of a slot's standing.
+const (
+	inOrder  uint8 = 1
+	inUse    uint8 = 2
+	unplaced uint8 = 4 // only during reorder
+)
+
+// dense reports whether so many slots are in the order that a pass over a byte for
+// every slot is quicker than following it.
+func (t *Tree) dense() bool { return len(t.order) >= len(t.standings)/4 }
+
+// enterOrder lists the slot of a new node.
+func (t *Tree) enterOrder(slot, parent int32) {
+	if t.standings[slot] == inOrder {
+		// It keeps its place, which may be before its parent's.
+		t.vacancies--
+		t.unordered = t.unordered || parent != 0
+	} else {
+		t.order = append(t.order, slot)
+	}
+	t.standings[slot] = inOrder | inUse
+}
+
+// leaveOrder notes that slots are free. They stay in the order until they make up
+// an eighth of it, so that the removals pay for the pass that drops them.
+func (t *Tree) leaveOrder(slots []int32) {
+	for _, slot := range slots {
+		t.standings[slot] = inOrder
+	}
+	t.vacancies += len(slots)
+	if t.vacancies <= len(t.order)/8 {
+		return
+	}
+	t.order = slices.DeleteFunc(t.order, func(slot int32) bool {
+		if t.standings[slot] == inOrder {
+			t.standings[slot] = 0
+		}
+		return t.standings[slot] == 0
+	})
+	t.vacancies = 0
+}
+
+// reorder puts parents first. Otherwise it keeps to the order in memory or, if most
+// slots are free, to the order that there was.
+func (t *Tree) reorder() {
+	slots := t.scratch[:0]
+	if t.dense() {
+		for slot, standing := range t.standings {
+			if standing != 0 {
+				t.standings[slot], slots = standing|unplaced, append(slots, int32(slot))
+			}
+		}
+	} else {
+		for _, slot := range t.order {
+			t.standings[slot], slots = t.standings[slot]|unplaced, append(slots, slot)
+		}
+	}
+	order := t.order[:0]
+	for _, slot := range slots {
+		if t.standings[slot]&^t.standings[t.parents[slot]]&unplaced != 0 { // the usual case: its parent is placed
+			t.standings[slot], order = t.standings[slot]&^unplaced, append(order, slot)
+		} else {
+			order = t.appendMarked(order, slot, t.standings, unplaced)
+		}
+	}
+	t.order, t.unordered = order, false
+}
