@@ -22,7 +22,7 @@ import (
 //
 // Input that is not finite gives (0, 0) and false, which nothing else does.
 func ScreenMarker(viewProjection mgl32.Mat4, target mgl32.Vec3) (ndc mgl32.Vec2, onScreen bool) {
-	m, t := &viewProjection, vec.Wide3(target)
+	m, t := &viewProjection, vec.Read3(&target)
 	rowX, rowY, rowW := linearRow(m, 0), linearRow(m, 1), linearRow(m, 3)
 	x, y, w := rowX.Dot(t)+float64(m[12]), rowY.Dot(t)+float64(m[13]), rowW.Dot(t)+float64(m[15])
 	switch {

@@ -17,8 +17,9 @@ func Chase2(toTarget mgl32.Vec2, speed float32) mgl32.Vec2 {
 }
 
 // Chase3 is [Chase2] in 3D.
-func Chase3(toTarget mgl32.Vec3, speed float32) mgl32.Vec3 {
-	return vec.Round3[float32](chase(vec.Wide3(toTarget), speed))
+func Chase3(toTarget mgl32.Vec3, speed float32) (velocity mgl32.Vec3) {
+	vec.Write3(&velocity, chase(vec.Read3(&toTarget), speed))
+	return velocity
 }
 
 func chase(toTarget vec.Vec3, speed float32) vec.Vec3 {

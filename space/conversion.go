@@ -86,17 +86,21 @@ func (c Conversion) Inverse() Conversion {
 // It does not say whether to reverse a mesh's indices. A conversion keeps the
 // picture, and with it the winding seen on screen: reverse them when the two
 // engines disagree on which winding is the front.
-func (c Conversion) Mirrors() bool {
+func (c Conversion) Mirrors() bool { return c.mirrors() }
+
+func (c *Conversion) mirrors() bool {
 	// Exchanging two axes mirrors, and so does negating one.
-	oddOrder := (c.source(0)+1)%3 != c.source(1)
+	// In an even order, the second source follows the first in the cycle x, y, z.
+	gap := c.GobState.offset[1] - c.GobState.offset[0]
+	oddOrder := gap != 0 && gap != -3
 	oddNegations := c.GobState.negate[0] != c.GobState.negate[1] != c.GobState.negate[2]
 	return oddOrder != oddNegations
 }
 
-func (c Conversion) source(i int) int { return i + int(c.GobState.offset[i]) }
+func (c *Conversion) source(i int) int { return i + int(c.GobState.offset[i]) }
 
 // signed returns k, negated if coordinate i of a result is.
-func (c Conversion) signed(i int, k float32) float32 {
+func (c *Conversion) signed(i int, k float32) float32 {
 	if c.GobState.negate[i] {
 		return -k
 	}
@@ -104,37 +108,45 @@ func (c Conversion) signed(i int, k float32) float32 {
 }
 
 // factor returns the factor on lengths.
-func (c Conversion) factor() float32 {
+func (c *Conversion) factor() float32 {
 	if c.GobState.unit == 0 {
 		return 1
 	}
 	return c.GobState.unit
 }
 
-// convertScaled converts v and multiplies it by k.
-func (c Conversion) convertScaled(k float32, v mgl32.Vec3) mgl32.Vec3 {
-	return mgl32.Vec3{
-		vec.Mul(v[c.source(0)], c.signed(0, k)),
-		vec.Mul(v[c.source(1)], c.signed(1, k)),
-		vec.Mul(v[c.source(2)], c.signed(2, k)),
-	}
+// coordinate returns coordinate i of v converted and multiplied by k. The conversions
+// work on scalars and pointers, since every copy of an array costs more than they do.
+func (c *Conversion) coordinate(i int, k float32, v *mgl32.Vec3) float32 {
+	return float32(v[c.source(i)] * c.signed(i, k))
 }
 
 // Point converts a position, or anything else measured in lengths, such as a
 // velocity. The unit applies.
-func (c Conversion) Point(p mgl32.Vec3) mgl32.Vec3 { return c.convertScaled(c.factor(), p) }
+func (c Conversion) Point(p mgl32.Vec3) (out mgl32.Vec3) {
+	k := c.factor()
+	out[0], out[1], out[2] = c.coordinate(0, k, &p), c.coordinate(1, k, &p), c.coordinate(2, k, &p)
+	return out
+}
 
 // Direction converts a direction or a stored normal. The unit does not apply.
-func (c Conversion) Direction(v mgl32.Vec3) mgl32.Vec3 { return c.convertScaled(1, v) }
+func (c Conversion) Direction(v mgl32.Vec3) (out mgl32.Vec3) {
+	out[0], out[1], out[2] = c.coordinate(0, 1, &v), c.coordinate(1, 1, &v), c.coordinate(2, 1, &v)
+	return out
+}
 
 // Axial converts a vector that stands for a turn, such as an angular velocity or
 // the axis of an axis and angle. It flips when the hand does, so that the turn
 // looks the same. The unit does not apply.
-func (c Conversion) Axial(v mgl32.Vec3) mgl32.Vec3 { return c.convertScaled(c.determinantSign(), v) }
+func (c Conversion) Axial(v mgl32.Vec3) (out mgl32.Vec3) {
+	k := c.determinantSign()
+	out[0], out[1], out[2] = c.coordinate(0, k, &v), c.coordinate(1, k, &v), c.coordinate(2, k, &v)
+	return out
+}
 
 // determinantSign returns -1 if c mirrors, else 1.
-func (c Conversion) determinantSign() float32 {
-	if c.Mirrors() {
+func (c *Conversion) determinantSign() float32 {
+	if c.mirrors() {
 		return -1
 	}
 	return 1
@@ -148,22 +160,31 @@ func (c Conversion) ScaleFactors(s mgl32.Vec3) mgl32.Vec3 {
 
 // Quat converts a rotation, so that it turns converted points as q turned the
 // originals. The result has length 1, and a zero q gives no rotation.
-func (c Conversion) Quat(q mgl32.Quat) mgl32.Quat {
-	if !vec.NearUnit(q.W, q.V, roundoff) {
-		q = roundQuat(vec.Rotation(q.W, q.V))
+func (c Conversion) Quat(q mgl32.Quat) (out mgl32.Quat) {
+	if wide := readQuat(&q); !wide.NearUnit(roundoff) {
+		writeQuat(&q, wide.Unit())
 	}
-	return mgl32.Quat{W: q.W, V: c.Axial(q.V)}
+	k := c.determinantSign()
+	out.W = q.W
+	out.V[0], out.V[1], out.V[2] = c.coordinate(0, k, &q.V), c.coordinate(1, k, &q.V), c.coordinate(2, k, &q.V)
+	return out
 }
 
 // Tangent converts a mesh's tangent, whose w is the sign that makes normal ×
 // tangent the bitangent. That sign flips when the hand does.
-func (c Conversion) Tangent(t mgl32.Vec4) mgl32.Vec4 {
-	return c.Direction(t.Vec3()).Vec4(vec.Mul(t[3], c.determinantSign()))
+func (c Conversion) Tangent(t mgl32.Vec4) (out mgl32.Vec4) {
+	v := (*mgl32.Vec3)(t[:3])
+	out[0], out[1], out[2] = c.coordinate(0, 1, v), c.coordinate(1, 1, v), c.coordinate(2, 1, v)
+	out[3] = vec.Mul(t[3], c.determinantSign())
+	return out
 }
 
 // Matrix converts the matrix of a thing whose mesh is converted with it, or any
 // matrix that maps the source's space to itself. It is c.Pose(m, c).
-func (c Conversion) Matrix(m mgl32.Mat4) mgl32.Mat4 { return c.Pose(m, c) }
+func (c Conversion) Matrix(m mgl32.Mat4) (out mgl32.Mat4) {
+	c.pose(&out, &m, &c)
+	return out
+}
 
 // Pose converts the world matrix m of a thing whose own axes change by local
 // while the world's change by c. It returns c·m·local⁻¹. A Blender camera, whose
@@ -172,19 +193,26 @@ func (c Conversion) Matrix(m mgl32.Mat4) mgl32.Mat4 { return c.Pose(m, c) }
 // Where the two units differ, their ratio becomes a scale. A bottom row within
 // 1e-5 of (0, 0, 0, 1) comes back as exactly that.
 func (c Conversion) Pose(m mgl32.Mat4, local Conversion) (pose mgl32.Mat4) {
-	affine := vec.Affine((*[16]float32)(&m))
-	ratio := float32(c.factor() / local.factor())
+	c.pose(&pose, &m, &local)
+	return pose
+}
+
+// pose sets dst, which is zero.
+func (c *Conversion) pose(dst, m *mgl32.Mat4, local *Conversion) {
+	affine := vec.Affine((*[16]float32)(m))
+	unit := c.factor()
+	ratio := float32(unit / local.factor())
 	for j := range 3 {
-		from := m.Col(local.source(j))
-		column := c.convertScaled(local.signed(j, ratio), from.Vec3())
-		copy(pose[4*j:], column[:])
+		start, k := 4*local.source(j), local.signed(j, ratio)
+		from, to := (*mgl32.Vec3)(m[start:]), (*mgl32.Vec4)(dst[4*j:])
+		to[0], to[1], to[2] = c.coordinate(0, k, from), c.coordinate(1, k, from), c.coordinate(2, k, from)
 		if !affine {
-			pose[4*j+3] = local.signed(j, from[3]) / local.factor()
+			to[3] = local.signed(j, m[start+3]) / local.factor()
 		}
 	}
-	pose.SetCol(3, c.Point(m.Col(3).Vec3()).Vec4(1))
+	from := (*mgl32.Vec3)(m[12:])
+	dst[12], dst[13], dst[14], dst[15] = c.coordinate(0, unit, from), c.coordinate(1, unit, from), c.coordinate(2, unit, from), 1
 	if !affine {
-		pose[15] = m[15]
+		dst[15] = m[15]
 	}
-	return pose
 }

@@ -62,23 +62,27 @@ func ParseEuler(s string) (Euler, error) {
 // own argument order and unit. The rotation is in that engine's axes: use
 // [Conversion.Quat] to carry it to another's. An angle that is not finite gives
 // NaNs. It panics on the zero Euler.
-func (e Euler) Quat(angles mgl32.Vec3) mgl32.Quat {
+func (e Euler) Quat(angles mgl32.Vec3) (q mgl32.Quat) {
 	e.mustBeValid("Quat")
-	halves := euler.Halve([3]float64{float64(angles[0]), float64(angles[1]), float64(angles[2])}, e.GobState.formula.Degrees)
-	return roundQuat(e.GobState.formula.Quat(&halves))
+	var halves euler.Halves
+	halves.Set(&[3]float64{float64(angles[0]), float64(angles[1]), float64(angles[2])}, e.GobState.formula.Degrees)
+	writeQuat(&q, e.GobState.formula.Quat(&halves))
+	return q
 }
 
 // Angles returns the angles, in the engine's own argument order and unit, that
 // give the rotation q in its axes. Each is within a half turn of zero, and the
 // middle factor's within a quarter. At gimbal lock the last factor's is zero.
 // A zero q is no rotation, and a NaN passes through. It panics on the zero Euler.
-func (e Euler) Angles(q mgl32.Quat) mgl32.Vec3 {
+func (e Euler) Angles(q mgl32.Quat) (angles mgl32.Vec3) {
 	e.mustBeValid("Angles")
-	return vec.Round3[float32](vec.Wide3(e.GobState.formula.Angles(vec.Rotation(q.W, q.V), 2*roundoff)))
+	wide := e.GobState.formula.Angles(readQuat(&q).Unit(), 2*roundoff)
+	vec.Write3(&angles, vec.Read3(&wide))
+	return angles
 }
 
-func (e Euler) mustBeValid(call string) {
-	if e == (Euler{}) {
+func (e *Euler) mustBeValid(call string) {
+	if e.GobState.formula.Factors[0].Axis == 0 {
 		panic("space: " + call + ": the zero Euler is invalid")
 	}
 }
@@ -108,6 +112,8 @@ func (e *Euler) UnmarshalText(text []byte) error {
 	return err
 }
 
-func roundQuat(q vec.Quat) mgl32.Quat {
-	return mgl32.Quat{W: float32(q.W), V: vec.Round3[float32](q.V)}
+func readQuat(q *mgl32.Quat) vec.Quat { return vec.Quat{W: float64(q.W), V: vec.Read3(&q.V)} }
+
+func writeQuat(dst *mgl32.Quat, q vec.Quat) {
+	dst.W, dst.V[0], dst.V[1], dst.V[2] = float32(q.W), float32(q.V.X), float32(q.V.Y), float32(q.V.Z)
 }

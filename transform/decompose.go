@@ -20,16 +20,44 @@ const shearCosine = 1e-5
 // then returns [ErrShear] together with the nearest one: the rotation of the
 // polar decomposition, and the diagonal of its stretch. With [ErrNotFinite] and
 // [ErrNotAffine], the Transform is zero.
-func Decompose(m mgl32.Mat4) (Transform, error) {
+func Decompose(m mgl32.Mat4) (t Transform, err error) {
 	if err := checkAffine(&m); err != nil {
-		return Transform{}, err
+		return t, err
+	}
+	signs := vec.Vec3{X: 1, Y: 1, Z: 1}
+	if t.fromSquareAxes(vec.Column(raw(&m), 0), vec.Column(raw(&m), 1), vec.Column(raw(&m), 2), signs) {
+		t.Position[0], t.Position[1], t.Position[2] = m[12], m[13], m[14]
+		return t, nil
 	}
 	linear, position := vec.Split(raw(&m))
-	return decompose(linear, position, vec.Vec3{X: 1, Y: 1, Z: 1})
+	return decompose(linear, position, signs)
+}
+
+// fromSquareAxes sets t's rotation and scale in the ordinary case, and reports whether
+// this is it: the axes are of everyday lengths, and square to each other up to rounding,
+// so that none deserves more trust than another. The signs are as in [decompose].
+func (t *Transform) fromSquareAxes(x, y, z, signs vec.Vec3) bool {
+	const cosine = 4 * roundoff
+	xx, yy, zz := x.Dot(x), y.Dot(y), z.Dot(z)
+	xy, yz, zx := x.Dot(y), y.Dot(z), z.Dot(x)
+	everyday := func(square float64) bool { return square > 0x1p-200 && square < 0x1p+200 }
+	if !(everyday(xx) && everyday(yy) && everyday(zz) &&
+		xy*xy <= cosine*cosine*xx*yy && yz*yz <= cosine*cosine*yy*zz && zx*zx <= cosine*cosine*zz*xx) {
+		return false
+	}
+	scale := vec.Vec3{Y: math.Sqrt(yy) * signs.Y, Z: math.Sqrt(zz) * signs.Z}
+	scale.X = math.Copysign(math.Sqrt(xx), x.Dot(y.Cross(z))*signs.Y*signs.Z)
+	vec.Write3(&t.Scale, scale)
+	writeQuat(&t.Rotation, vec.FromAxes(x.Div(scale.X), y.Div(scale.Y), z.Div(scale.Z)))
+	return true
 }
 
 // decompose gives the scale these signs, but for X if the determinant demands it.
 func decompose(linear vec.Mat3, position, signs vec.Vec3) (t Transform, err error) {
+	if t.fromSquareAxes(linear.X, linear.Y, linear.Z, signs) {
+		vec.Write3(&t.Position, position)
+		return t, nil
+	}
 	units, signs := splitSigns(linear.Units(), signs)
 	linear = linear.Stretch(signs)
 	var turn vec.Mat3

@@ -23,17 +23,22 @@ func Inverse(m mgl32.Mat4) (inverse mgl32.Mat4, err error) {
 // invert sets dst, which is zero and on an error stays so.
 func invert(dst, m *mgl32.Mat4) error {
 	x, y, z, ok := vec.InverseRows(vec.Column(raw(m), 0), vec.Column(raw(m), 1), vec.Column(raw(m), 2), singularRatio)
-	position := vec.Column(raw(m), 3)
-	dst[0], dst[4], dst[8], dst[12] = float32(x.X), float32(x.Y), float32(x.Z), float32(0-x.Dot(position))
-	dst[1], dst[5], dst[9], dst[13] = float32(y.X), float32(y.Y), float32(y.Z), float32(0-y.Dot(position))
-	dst[2], dst[6], dst[10], dst[14] = float32(z.X), float32(z.Y), float32(z.Z), float32(0-z.Dot(position))
-	dst[15] = 1
+	setInverse(dst, x, y, z, vec.Column(raw(m), 3))
 	// What is not finite in m shows in dst, so m is looked at only to name the cause.
 	if ok && vec.Affine(raw(m)) && vec.Finite4x4(raw(dst)) {
 		return nil
 	}
 	*dst = mgl32.Mat4{}
 	return cmp.Or(checkAffine(m), ErrSingular)
+}
+
+// setInverse sets dst, which is zero, to the matrix that subtracts position and then
+// applies the rows x, y and z.
+func setInverse(dst *mgl32.Mat4, x, y, z, position vec.Vec3) {
+	dst[0], dst[4], dst[8], dst[12] = float32(x.X), float32(x.Y), float32(x.Z), float32(0-x.Dot(position))
+	dst[1], dst[5], dst[9], dst[13] = float32(y.X), float32(y.Y), float32(y.Z), float32(0-y.Dot(position))
+	dst[2], dst[6], dst[10], dst[14] = float32(z.X), float32(z.Y), float32(z.Z), float32(0-z.Dot(position))
+	dst[15] = 1
 }
 
 // Frame is a world matrix prepared with its inverse, for moving points, vectors
@@ -95,11 +100,17 @@ func (f *Frame) VectorToWorld(v mgl32.Vec3) mgl32.Vec3 {
 // NormalToWorld maps a surface normal from f's local space into world space, at
 // length 1. It stays square to the surface under any scale or shear, and outside
 // it under a mirror. A zero normal stays zero.
-func (f *Frame) NormalToWorld(n mgl32.Vec3) mgl32.Vec3 { return applyTransposed(&f.inverse, n) }
+func (f *Frame) NormalToWorld(n mgl32.Vec3) (mapped mgl32.Vec3) {
+	applyTransposed(&mapped, &f.inverse, &n)
+	return mapped
+}
 
 // NormalToLocal maps a surface normal from world space into f's local space.
 // See [Frame.NormalToWorld].
-func (f *Frame) NormalToLocal(n mgl32.Vec3) mgl32.Vec3 { return applyTransposed(&f.world, n) }
+func (f *Frame) NormalToLocal(n mgl32.Vec3) (mapped mgl32.Vec3) {
+	applyTransposed(&mapped, &f.world, &n)
+	return mapped
+}
 
 // apply multiplies a vector by the linear part of m.
 func apply(m *mgl32.Mat4, x, y, z float32) (_, _, _ float32) {
@@ -108,8 +119,11 @@ func apply(m *mgl32.Mat4, x, y, z float32) (_, _, _ float32) {
 		float32(m[2]*x) + float32(m[6]*y) + float32(m[10]*z)
 }
 
-// applyTransposed returns the direction of n times the transposed linear part of m.
-func applyTransposed(m *mgl32.Mat4, n mgl32.Vec3) mgl32.Vec3 {
-	linear, _ := vec.Split(raw(m))
-	return vec.Round3[float32](vec.Unit(linear.Transpose().Apply(vec.Rescaled(vec.Wide3(n)))))
+// applyTransposed sets dst to the direction of n times the transposed linear part of m.
+func applyTransposed(dst *mgl32.Vec3, m *mgl32.Mat4, normal *mgl32.Vec3) {
+	n := vec.Read3(normal)
+	if !vec.SafeSquare(n.Dot(n)) {
+		n = vec.Rescaled(n)
+	}
+	vec.Write3(dst, vec.Unit(vec.Vec3{X: vec.Column(raw(m), 0).Dot(n), Y: vec.Column(raw(m), 1).Dot(n), Z: vec.Column(raw(m), 2).Dot(n)}))
 }

@@ -1,7 +1,7 @@
 package transform
 
 import (
-	"cmp"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -49,23 +49,32 @@ func Follow(c space.Convention, q mgl32.Quat, forward mgl32.Vec3) mgl32.Quat {
 // the part of +Z across them or, if there is none, about +Y.
 //
 // It returns [ErrNoDirection] for a zero vector, or [ErrNotFinite].
-func RotationBetween(from, to mgl32.Vec3) (mgl32.Quat, error) {
-	a, b := vec.Wide3(from), vec.Wide3(to)
-	if err := cmp.Or(checkDirection(badFrom, a), checkDirection(badTo, b)); err != nil {
-		return mgl32.Quat{}, err
+func RotationBetween(from, to mgl32.Vec3) (q mgl32.Quat, err error) {
+	a, b := vec.Read3(&from), vec.Read3(&to)
+	if err := checkDirection(badFrom, a); err != nil {
+		return q, err
 	}
-	return roundQuat(vec.Between(a, b, vec.AnyPerpendicular(a))), nil
+	if err := checkDirection(badTo, b); err != nil {
+		return q, err
+	}
+	turn := vec.Between(a, b, vec.Vec3{})
+	if turn.W == 0 { // only a half turn can need an axis chosen for it
+		turn = vec.Between(a, b, vec.AnyPerpendicular(a))
+	}
+	writeQuat(&q, turn)
+	return q, nil
 }
 
 // RotateToward returns from turned toward to by at most maxAngle radians, the
 // short way round. Both turn a thing into the same space. It does not overshoot,
 // and does not turn if maxAngle is zero or less. A NaN passes through.
-func RotateToward(from, to mgl32.Quat, maxAngle float32) mgl32.Quat {
-	pivot, angle := turnBetween(from, to)
+func RotateToward(from, to mgl32.Quat, maxAngle float32) (q mgl32.Quat) {
+	pivot, angle := turnBetween(&from, &to)
 	if angle <= float64(maxAngle) {
 		return unitQuat(to)
 	}
-	return turned(from, pivot, min(angle, max(float64(maxAngle), 0)))
+	setTurned(&q, &from, pivot, min(angle, max(float64(maxAngle), 0)))
+	return q
 }
 
 // about returns a turn about the unit vector pivot.
@@ -76,20 +85,20 @@ func about(pivot vec.Vec3, angle float64) vec.Quat {
 
 // turnBetween returns the shortest turn from one rotation to another, about an
 // axis in the rotated thing's own space.
-func turnBetween(from, to mgl32.Quat) (pivot vec.Vec3, angle float64) {
-	turn := rotation(from).Conjugate().Mul(rotation(to))
-	if turn.W < 0 {
-		turn = turn.Scale(-1)
-	}
-	return vec.Unit(turn.V), vec.Mul(2, trig.Atan2(vec.Len(turn.V), turn.W))
+func turnBetween(from, to *mgl32.Quat) (pivot vec.Vec3, angle float64) {
+	// Neither the axis nor the angle depends on the quaternions' lengths.
+	turn := readQuat(from).Rescaled().Conjugate().Mul(readQuat(to).Rescaled())
+	pivot = vec.Unit(turn.V).Scale(vec.Select(turn.W < 0, -1, 1))
+	return pivot, vec.Mul(2, trig.Atan2(vec.Len(turn.V), math.Abs(turn.W)))
 }
 
-// turned returns q followed by a turn about an axis in the thing's own space.
-func turned(q mgl32.Quat, pivot vec.Vec3, angle float64) mgl32.Quat {
+// setTurned sets dst to q followed by a turn about an axis in the thing's own space.
+func setTurned(dst, q *mgl32.Quat, pivot vec.Vec3, angle float64) {
 	if angle == 0 {
-		return unitQuat(q)
+		*dst = unitQuat(*q)
+		return
 	}
-	return roundQuat(rotation(q).Mul(about(pivot, angle)))
+	writeQuat(dst, readQuat(q).Unit().Mul(about(pivot, angle)))
 }
 
 // unitQuat returns q at length 1, and bit for bit if it has that already.

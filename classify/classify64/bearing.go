@@ -32,7 +32,7 @@ const axisNoise = 0x1p-49 // 16u
 // the azimuth is 0, and dead behind it is +π. It is not ok at distance zero, for
 // a target or distance that is not finite, or for the zero Observer.
 func (o *Observer) Bearing(target mgl64.Vec3) (b Bearing, ok bool) {
-	d := vec.Wide3(target).Sub(o.position)
+	d := vec.Read3(&target).Sub(o.position)
 	distance := float64(vec.Len(d))
 	if o.hand == 0 || distance == 0 || !vec.Finite(distance) {
 		return Bearing{}, false
@@ -66,12 +66,18 @@ func (o *Observer) axes() (forward, up vec.Vec3) {
 // +π dead behind. It is not ok at distance zero, for a zero forward, a number
 // that is not finite, or an invalid c.
 func Azimuth2(c space64.Convention2, position, forward, target mgl64.Vec2) (azimuth float64, ok bool) {
-	f, d := vec.Rescaled(vec.Wide2(forward).Lift()), vec.Rescaled(vec.Wide2(target).Sub(vec.Wide2(position)).Lift())
+	f, d := vec.Wide2(forward), vec.Wide2(target).Sub(vec.Wide2(position))
+	if !vec.SafeSquare(f.Dot(f)) || !vec.SafeSquare(d.Dot(d)) {
+		f, d = vec.Rescaled(f.Lift()).Flat(), vec.Rescaled(d.Lift()).Flat()
+		if f.Lift().IsZero() || d.Lift().IsZero() || !f.Lift().Finite() || !d.Lift().Finite() {
+			return 0, false
+		}
+	}
 	sign := rightOf(c)
-	if sign == 0 || f.IsZero() || d.IsZero() || !f.Finite() || !d.Finite() {
+	if sign == 0 {
 		return 0, false
 	}
-	return float64(trig.Atan2(vec.Mul(sign, vec.AccurateCross(f, d).Z), f.Dot(d))), true
+	return float64(trig.Atan2(vec.Mul(sign, vec.DiffOfProducts(f.X, d.Y, f.Y, d.X)), f.Dot(d))), true
 }
 
 // Sector returns in which of n equal sectors around an observer an azimuth lies.

@@ -3,6 +3,8 @@
 package classify64
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/bearing/bearing/internal/trig"
@@ -23,7 +25,48 @@ type Cone struct {
 // included. It is false for a NaN, an infinite target, a negative HalfAngle, a
 // Range that is not positive, and the zero Observer.
 func (o *Observer) Sees(c Cone, target mgl64.Vec3) bool {
-	d := vec.Wide3(target).Sub(o.position)
+	return o.sees(c, target[0], target[1], target[2])
+}
+
+// coneMargin is how far apart the cosines of a target's angle and a cone's must be for
+// their order to be that of [Observer.seesByAngle]. A cosine changes no faster than its
+// angle. With u = 2⁻²⁴, rounding an angle up to π moves it by at most 2u, roughCos is
+// off by 1u, and all the other rounding is far below 1u.
+const coneMargin = 0x1p-21 // 8u
+
+// sees is a filter: it compares cosines, and leaves the cone's very edge to seesByAngle.
+func (o *Observer) sees(c Cone, x, y, z float64) bool {
+	d := vec.Vec3{X: float64(x), Y: float64(y), Z: float64(z)}.Sub(o.position)
+	dd, ff := d.Dot(d), o.forward.Dot(o.forward)
+	if vec.SafeSquare(dd) && vec.SafeSquare(ff) && c.HalfAngle >= 0 && c.Range > 0 {
+		if float64(math.Sqrt(dd)) > c.Range {
+			return false
+		}
+		lengths := math.Sqrt(dd * ff)
+		inside := o.forward.Dot(d) - vec.Mul(roughCos(float64(c.HalfAngle)), lengths)
+		if math.Abs(inside) > coneMargin*lengths {
+			return inside > 0
+		}
+	}
+	return o.seesByAngle(c, d)
+}
+
+// roughCos returns the cosine of an angle from 0 to π to within 2⁻²⁴, and -1 beyond π. It
+// sums the series of sin(π/2 - angle), whose first missing term is (π/2)¹³/13! at most.
+func roughCos(angle float64) float64 {
+	if angle >= math.Pi {
+		return -1
+	}
+	x := math.Pi/2 - angle
+	z := float64(x * x)
+	zz := float64(z * z)
+	low, middle, high := 1-float64(z*(1.0/6)), 1.0/120-float64(z*(1.0/5040)), 1.0/362880-float64(z*(1.0/39916800))
+	return float64(x * (low + float64(zz*(middle+float64(zz*high)))))
+}
+
+// seesByAngle defines [Observer.Sees], for a target at d from o: its distance and its
+// angle, each rounded to the cone's width, are at most the cone's.
+func (o *Observer) seesByAngle(c Cone, d vec.Vec3) bool {
 	if o.hand == 0 || !d.Finite() || !(c.Range > 0 && float64(vec.Len(d)) <= c.Range) {
 		return false
 	}

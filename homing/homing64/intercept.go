@@ -17,19 +17,25 @@ import (
 // It is not ok if the shot can never meet t, or not within the floats' range, for
 // a negative speed, or if a position, velocity or the speed is not finite.
 func Intercept2(from mgl64.Vec2, speed float64, t Target2) (point mgl64.Vec2, time float64, ok bool) {
-	p, time, ok := Intercept3(from.Vec3(0), speed, Target3{Position: t.Position.Vec3(0), Velocity: t.Velocity.Vec3(0)})
-	return p.Vec2(), time, ok
+	point[0], point[1], _, time, ok = intercept(vec.Wide2(from).Lift(), speed, vec.Wide2(t.Position).Lift(), vec.Wide2(t.Velocity).Lift())
+	return point, time, ok
 }
 
 // Intercept3 is [Intercept2] in 3D.
 func Intercept3(from mgl64.Vec3, speed float64, t Target3) (point mgl64.Vec3, time float64, ok bool) {
-	position, velocity := vec.Wide3(t.Position), vec.Wide3(t.Velocity)
-	when, ok := interceptTime(position.Sub(vec.Wide3(from)), velocity, float64(speed))
-	point, time = vec.Round3[float64](position.Add(velocity.Scale(when))), float64(when)
-	if !ok || !(speed >= 0) || !vec.Finite(speed) || !vec.Finite(time) || !vec.Wide3(point).Finite() {
-		return mgl64.Vec3{}, 0, false
+	point[0], point[1], point[2], time, ok = intercept(vec.Read3(&from), speed, vec.Read3(&t.Position), vec.Read3(&t.Velocity))
+	return point, time, ok
+}
+
+// intercept is [Intercept3] on scalars, which travel in registers.
+func intercept(from vec.Vec3, speed float64, position, velocity vec.Vec3) (x, y, z, time float64, ok bool) {
+	when, ok := interceptTime(position.Sub(from), velocity, float64(speed))
+	p := position.Add(velocity.Scale(when))
+	point, time := vec.Triple[float64]{X: float64(p.X), Y: float64(p.Y), Z: float64(p.Z)}, float64(when)
+	if !ok || !(speed >= 0) || !vec.Finite(speed) || !vec.Finite(time) || !point.Finite() {
+		return 0, 0, 0, 0, false
 	}
-	return point, time, true
+	return point.X, point.Y, point.Z, time, true
 }
 
 // interceptTime returns the least t >= 0 with |d + velocity·t| = speed·t. It
@@ -37,13 +43,10 @@ func Intercept3(from mgl64.Vec3, speed float64, t Target3) (point mgl64.Vec3, ti
 func interceptTime(d, velocity vec.Vec3, speed float64) (t float64, ok bool) {
 	dd, receding, across := d.Dot(d), d.Dot(velocity), vec.AccurateCross(d, velocity)
 	root := math.Sqrt(vec.Mul(vec.Mul(speed, speed), dd) - across.Dot(across))
-	switch {
-	case d.IsZero():
+	if d.IsZero() {
 		return 0, true
-	case receding < 0:
-		t = dd / (root - receding)
-	default:
-		t = (root + receding) / (vec.Mul(speed, speed) - velocity.Dot(velocity))
 	}
+	sum := root + math.Abs(receding)
+	t = vec.Select(receding < 0, dd, sum) / vec.Select(receding < 0, sum, vec.Mul(speed, speed)-velocity.Dot(velocity))
 	return t, t > 0 && vec.Finite(t)
 }

@@ -19,8 +19,9 @@ func Chase2(toTarget mgl64.Vec2, speed float64) mgl64.Vec2 {
 }
 
 // Chase3 is [Chase2] in 3D.
-func Chase3(toTarget mgl64.Vec3, speed float64) mgl64.Vec3 {
-	return vec.Round3[float64](chase(vec.Wide3(toTarget), speed))
+func Chase3(toTarget mgl64.Vec3, speed float64) (velocity mgl64.Vec3) {
+	vec.Write3(&velocity, chase(vec.Read3(&toTarget), speed))
+	return velocity
 }
 
 func chase(toTarget vec.Vec3, speed float64) vec.Vec3 {

@@ -22,11 +22,9 @@ func Of[A ~uint8](index int, sign float64) A {
 }
 
 // Vector returns the unit vector along a.
-func Vector[A ~uint8](a A) vec.Vec3 {
-	var v [3]float64
-	v[Index(a)] = Sign(a)
-	return vec.Wide3(v)
-}
+func Vector[A ~uint8](a A) vec.Vec3 { return vectors[a-1] }
+
+var vectors = [...]vec.Vec3{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {Z: 1}, {Z: -1}}
 
 // Column returns where the mathgl Mat4 m takes the unit vector along a.
 func Column[A ~uint8, F vec.Float](m *[16]F, a A) vec.Vec3 {

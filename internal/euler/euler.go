@@ -108,6 +108,12 @@ type Halves [3]struct{ sin, cos float64 }
 
 // Halve prepares angles for every formula in their unit.
 func Halve(angles [3]float64, degrees bool) (h Halves) {
+	h.Set(&angles, degrees)
+	return h
+}
+
+// Set is [Halve] without the copies.
+func (h *Halves) Set(angles *[3]float64, degrees bool) {
 	for i, angle := range angles {
 		half := vec.Mul(angle, 0.5)
 		if degrees {
@@ -116,21 +122,27 @@ func Halve(angles [3]float64, degrees bool) (h Halves) {
 			h[i].sin, h[i].cos = trig.Sincos(half)
 		}
 	}
-	return h
 }
 
 // Quat returns the rotation of some angles.
-func (f Formula) Quat(h *Halves) vec.Quat {
-	turn := func(factor Factor) vec.Quat {
-		return vec.Quat{W: h[factor.Argument].cos, V: axis.Vector(factor.Axis).Scale(h[factor.Argument].sin)}
-	}
-	return turn(f.Factors[0]).Mul(turn(f.Factors[1])).Mul(turn(f.Factors[2]))
+func (f *Formula) Quat(h *Halves) vec.Quat {
+	i, j, k := axis.Vector(f.Factors[0].Axis), axis.Vector(f.Factors[1].Axis), axis.Vector(f.Factors[2].Axis)
+	a, b, c := h[f.Factors[0].Argument], h[f.Factors[1].Argument], h[f.Factors[2].Argument]
+	// This is the product of the three turns written out, where i×j is hand·k.
+	hand := i.Cross(j).Dot(k)
+	cc, cs, sc, ss := vec.Mul(a.cos, b.cos), vec.Mul(a.cos, b.sin), vec.Mul(a.sin, b.cos), vec.Mul(a.sin, b.sin)
+	sin := vec.Mul(hand, c.sin)
+	alongI := vec.Mul(sc, c.cos) + vec.Mul(cs, sin)
+	alongJ := vec.Mul(cs, c.cos) - vec.Mul(sc, sin)
+	alongK := vec.Mul(cc, c.sin) + vec.Mul(vec.Mul(hand, ss), c.cos)
+	// Starting from zero keeps -0 out of the result.
+	return vec.Quat{W: vec.Mul(cc, c.cos) - vec.Mul(ss, sin), V: vec.Vec3{}.Add(i.Scale(alongI)).Add(j.Scale(alongJ)).Add(k.Scale(alongK))}
 }
 
 // Angles returns the angles that give the unit quaternion q. Within lock of
 // gimbal lock, where only the outer angles' sum or difference shows, the last
 // factor's angle is zero.
-func (f Formula) Angles(q vec.Quat, lock float64) (angles [3]float64) {
+func (f *Formula) Angles(q vec.Quat, lock float64) (angles [3]float64) {
 	i, j := axis.Vector(f.Factors[0].Axis), axis.Vector(f.Factors[1].Axis)
 	k := i.Cross(j)
 	x, y, z := q.V.Dot(i), q.V.Dot(j), q.V.Dot(k)
@@ -156,7 +168,7 @@ func (f Formula) Angles(q vec.Quat, lock float64) (angles [3]float64) {
 	lastSign := k.Dot(axis.Vector(f.Factors[2].Axis)) // the last factor turns about k or -k
 	last := trig.Atan2(vec.Mul(difference.Cross(sum), lastSign), difference.Dot(sum))
 
-	for n, angle := range [...]float64{first, middle, last} {
+	for n, angle := range &[...]float64{first, middle, last} {
 		if f.Degrees {
 			angle = vec.Mul(angle, 180/math.Pi)
 		}

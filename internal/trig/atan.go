@@ -1,65 +1,71 @@
 package trig
 
-import "math"
+import (
+	"math"
 
-// eighths holds atan(k/8) for k from 2 to 8, as a float64 and what it leaves out.
-var eighths = [...][2]float64{
-	{0x1.f5b75f92c80ddp-3, 0x1.8ab6e3cf7afbdp-57},
-	{0x1.6f61941e4def1p-2, -0x1.c63aae6f6e918p-56},
-	{0x1.dac670561bb4fp-2, 0x1.a2b7f222f65e2p-56},
-	{0x1.1e00babdefeb4p-1, -0x1.928df287a668fp-58},
-	{0x1.4978fa3269ee1p-1, 0x1.2419a87f2a458p-56},
-	{0x1.700a7c5784634p-1, -0x1.8c34d25aadef6p-56},
-	{0x1.921fb54442d18p-1, 0x1.1a62633145c07p-55},
+	"github.com/bearing/bearing/internal/vec"
+)
+
+// A step is a tangent and its angle, as a float64 and what that leaves out.
+type step struct{ tangent, head, tail float64 }
+
+// steps holds the step for each k/8 from 0 to 1. Up to 3/16 the series needs none.
+var steps = [...]step{
+	{}, {},
+	{2.0 / 8, 0x1.f5b75f92c80ddp-3, 0x1.8ab6e3cf7afbdp-57},
+	{3.0 / 8, 0x1.6f61941e4def1p-2, -0x1.c63aae6f6e918p-56},
+	{4.0 / 8, 0x1.dac670561bb4fp-2, 0x1.a2b7f222f65e2p-56},
+	{5.0 / 8, 0x1.1e00babdefeb4p-1, -0x1.928df287a668fp-58},
+	{6.0 / 8, 0x1.4978fa3269ee1p-1, 0x1.2419a87f2a458p-56},
+	{7.0 / 8, 0x1.700a7c5784634p-1, -0x1.8c34d25aadef6p-56},
+	{8.0 / 8, 0x1.921fb54442d18p-1, 0x1.1a62633145c07p-55},
 }
+
+// octants turns the angle a from the nearer axis into head + tail + sign·a, the angle
+// from +X. Bit 0 of the index is set if that axis is Y, and bit 1 if x is negative.
+var octants = [...]struct{ head, tail, sign float64 }{
+	{0, 0, 1}, {math.Pi / 2, piTail / 2, -1}, {math.Pi, piTail, -1}, {math.Pi / 2, piTail / 2, 1},
+}
+
+const piTail = 0x1.1a62633145c07p-53 // π - float64(π)
 
 // Atan2 returns the angle from +X to (x, y), from -π to π. The sign of a zero
 // does not count: the origin gives 0, and the negative X axis +π. A NaN, or two
 // infinities, give NaN.
 func Atan2(y, x float64) float64 {
-	const piTail = 0x1.1a62633145c07p-53 // π - float64(π)
-
-	if x == 0 && y == 0 {
+	// Magnitudes are in the order of their bits. Directions are hard to predict, so
+	// integers and tables stand in for branches.
+	ax, ay := math.Float64bits(x)&^(1<<63), math.Float64bits(y)&^(1<<63)
+	if ax|ay == 0 {
 		return 0
 	}
-	ax, ay := math.Abs(x), math.Abs(y)
-	ratio := min(ax, ay) / max(ax, ay)
+	ratio := math.Float64frombits(min(ax, ay)) / math.Float64frombits(max(ax, ay))
 	if math.IsNaN(ratio) {
 		return ratio
 	}
+	o := &octants[bit(ay > ax)+2*bit(x < 0)]
 	head, tail := arctangent(ratio)
-	var angle float64
-	switch {
-	case ay > ax && x < 0:
-		angle = math.Pi/2 + (head + (piTail/2 + tail))
-	case ay > ax:
-		angle = math.Pi/2 - (head - (piTail/2 - tail))
-	case x < 0:
-		angle = math.Pi - (head - (piTail - tail))
-	default:
-		angle = head + tail
+	angle := o.head + float64(o.sign*(head+(float64(o.sign*o.tail)+tail)))
+	return vec.Select(y < 0, -angle, angle)
+}
+
+func bit(set bool) int {
+	if set {
+		return 1
 	}
-	if y < 0 {
-		return -angle
-	}
-	return angle
+	return 0
 }
 
 // arctangent returns atan(t) as head + tail, for t from 0 to 1. It steps to the
 // nearest tabulated angle and covers what is left with the Taylor series.
 func arctangent(t float64) (head, tail float64) {
 	k := int(float64(t*8) + 0.5)
-	if k < 2 {
-		return t, beyondFirstTerm(t)
-	}
-	c := float64(float64(k) * 0.125)
-	r := (t - c) / (1 + float64(t*c))
-	return eighths[k-2][0], r + (eighths[k-2][1] + beyondFirstTerm(r))
-}
-
-// beyondFirstTerm returns atan(r) - r, for |r| < 3/16.
-func beyondFirstTerm(r float64) float64 {
+	s := &steps[k]
+	r := (t - s.tangent) / (1 + float64(t*s.tangent))
 	z := float64(r * r)
 	late := -1.0/15 + float64(z*(1.0/17+float64(z*(-1.0/19+float64(z*(1.0/21))))))
-	return float64(float64(r*z) * series(z, -1.0/3, 1.0/5, -1.0/7, 1.0/9, -1.0/11, 1.0/13, late, 0))
+	beyond := float64(float64(r*z) * series(z, -1.0/3, 1.0/5, -1.0/7, 1.0/9, -1.0/11, 1.0/13, late, 0)) // atan(r) - r
+	// Without a step, r is the largest term, and belongs in the head.
+	first := vec.Select(k < 2, r, 0)
+	return s.head + first, (r - first) + (s.tail + beyond)
 }

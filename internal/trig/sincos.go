@@ -17,6 +17,10 @@ func Sincos(x float64) (sin, cos float64) {
 	case !(size <= math.MaxFloat64):
 		return math.NaN(), math.NaN()
 	}
+	if quarters, head, tail, ok := reduceSmall(x); ok {
+		sin, cos = nearZero(head, tail)
+		return turn(sin, cos, quarters)
+	}
 	quarters, head, tail := reduce(size)
 	sin, cos = nearZero(head, tail)
 	sin, cos = turn(sin, cos, quarters)
@@ -29,25 +33,24 @@ func Sincos(x float64) (sin, cos float64) {
 // SincosDegrees returns the sine and cosine of x degrees, or NaNs if x is not
 // finite. Multiples of 90 give exactly 0 and ±1.
 func SincosDegrees(x float64) (sin, cos float64) {
-	x = math.Mod(x, 360)
-	if math.IsNaN(x) {
-		return x, x
+	if !(math.Abs(x) < 360) {
+		if x = math.Mod(x, 360); math.IsNaN(x) {
+			return x, x
+		}
 	}
-	quarters := math.Round(x / 90)
+	quarters := int(x/90 + math.Copysign(0.5, x))
 	sin, cos = nearZero(float64((x-float64(quarters*90))*(math.Pi/180)), 0)
-	return turn(sin, cos, int(quarters))
+	return turn(sin, cos, quarters)
 }
 
 // turn adds a number of quarter turns to the angle that has this sine and cosine.
 func turn(sin, cos float64, quarters int) (float64, float64) {
-	if quarters&1 != 0 {
-		sin, cos = cos, 0-sin
-	}
-	if quarters&2 != 0 {
-		sin, cos = 0-sin, 0-cos
-	}
-	return sin, cos
+	q := &quarterTurns[quarters&3]
+	return float64(sin*q.cos) + float64(cos*q.sin), float64(cos*q.cos) + float64(sin*(0-q.sin))
 }
+
+// quarterTurns stands in for branches, which angles all round would mispredict.
+var quarterTurns = [4]struct{ sin, cos float64 }{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}
 
 // nearZero returns the sine and cosine of x + tail, for |x| <= π/4 and a tail
 // below x's last digit, from their Taylor series.
@@ -71,6 +74,22 @@ func series(z, c0, c1, c2, c3, c4, c5, c6, c7 float64) float64 {
 	low := c0 + (float64(c1*z) + float64((c2+float64(c3*z))*zz))
 	high := c4 + float64(c5*z) + float64((c6+float64(c7*z))*zz)
 	return low + float64(high*float64(zz*zz))
+}
+
+// reduceSmall is [reduce] for everyday angles of either sign. It subtracts π/2 in two
+// parts, of which the first has 33 bits, so that its multiples are exact (Cody and
+// Waite's method). Under 2¹⁰ quarter turns, that leaves an error below 2⁻⁷⁶, which is
+// 2⁻⁶⁰ of a rest of 2⁻¹⁶. It is not ok for a smaller rest.
+func reduceSmall(x float64) (quarters int, head, tail float64, ok bool) {
+	const (
+		first  = 0x1.921fb544p0
+		second = math.Pi/2 - first
+		whole  = 0x1.8p52 // adding this rounds to a whole number
+	)
+	n := float64(float64(x*(2/math.Pi))+whole) - whole
+	rough, rest := x-float64(n*first), float64(n*second)
+	head = rough - rest
+	return int(n), head, (rough - head) - rest, n*n < 0x1p20 && head*head > 0x1p-32
 }
 
 // twoOverPi holds the binary digits of 2/π, after one word for its whole part.

@@ -78,7 +78,7 @@ func (m Mat3) Inverse(singular float64) (inverse Mat3, ok bool) {
 // InverseRows is [Mat3.Inverse] from columns to rows, which stay in registers.
 func InverseRows(x, y, z Vec3, singular float64) (_, _, _ Vec3, ok bool) {
 	k := Vec3{1, 1, 1}
-	if !safeSquare(x.Dot(x)) || !safeSquare(y.Dot(y)) || !safeSquare(z.Dot(z)) {
+	if !SafeSquare(x.Dot(x)) || !SafeSquare(y.Dot(y)) || !SafeSquare(z.Dot(z)) {
 		k = Vec3{safeScale(x.Largest()), safeScale(y.Largest()), safeScale(z.Largest())}
 		x, y, z = x.Scale(k.X), y.Scale(k.Y), z.Scale(k.Z)
 	}

@@ -14,13 +14,25 @@ func Rotation[F Float](w F, v [3]F) Quat { return Quat{float64(w), Wide3(v)}.Uni
 
 // Unit returns q at length 1, or the identity if q is zero.
 func (q Quat) Unit() Quat {
+	square := q.Dot(q)
+	if !SafeSquare(square) {
+		q = q.Rescaled()
+		square = q.Dot(q)
+	}
+	length := math.Sqrt(square)
+	return Quat{q.W / length, q.V.Div(length)}
+}
+
+// Rescaled returns q times a power of two, as [Rescaled] does, or the identity if q is zero.
+func (q Quat) Rescaled() Quat {
+	if SafeSquare(q.Dot(q)) {
+		return q
+	}
 	size := max(math.Abs(q.W), q.V.Largest())
 	if size == 0 {
 		return Quat{W: 1}
 	}
-	q = q.Scale(safeScale(size))
-	length := math.Sqrt(q.Dot(q))
-	return Quat{q.W / length, q.V.Div(length)}
+	return q.Scale(safeScale(size))
 }
 
 // Scale returns k·q.
@@ -49,46 +61,52 @@ func (q Quat) Mat3() Mat3 {
 }
 
 // Quat returns the unit quaternion of the rotation matrix m, with W >= 0.
-func (m Mat3) Quat() Quat {
+func (m Mat3) Quat() Quat { return FromAxes(m.X, m.Y, m.Z) }
+
+// FromAxes is [Mat3.Quat] for columns, which stay in registers.
+func FromAxes(a, b, c Vec3) Quat {
 	// Each candidate is the quaternion times four of its own components. The
 	// largest component gives the one that loses no digits.
 	var q Quat
-	x, y, z := m.X.X, m.Y.Y, m.Z.Z
-	switch trace := x + y + z; max(trace, x, y, z) {
-	case trace:
-		q = Quat{1 + trace, Vec3{m.Y.Z - m.Z.Y, m.Z.X - m.X.Z, m.X.Y - m.Y.X}}
-	case x:
-		q = Quat{m.Y.Z - m.Z.Y, Vec3{1 + x - y - z, m.X.Y + m.Y.X, m.X.Z + m.Z.X}}
-	case y:
-		q = Quat{m.Z.X - m.X.Z, Vec3{m.X.Y + m.Y.X, 1 - x + y - z, m.Y.Z + m.Z.Y}}
+	x, y, z := a.X, b.Y, c.Z
+	switch trace := x + y + z; {
+	case trace >= x && trace >= y && trace >= z:
+		q = Quat{1 + trace, Vec3{b.Z - c.Y, c.X - a.Z, a.Y - b.X}}
+	case x >= y && x >= z:
+		q = Quat{b.Z - c.Y, Vec3{1 + x - y - z, a.Y + b.X, a.Z + c.X}}
+	case y >= z:
+		q = Quat{c.X - a.Z, Vec3{a.Y + b.X, 1 - x + y - z, b.Z + c.Y}}
 	default:
-		q = Quat{m.X.Y - m.Y.X, Vec3{m.X.Z + m.Z.X, m.Y.Z + m.Z.Y, 1 - x - y + z}}
+		q = Quat{a.Y - b.X, Vec3{a.Z + c.X, b.Z + c.Y, 1 - x - y + z}}
 	}
-	if q.W < 0 {
-		q = q.Scale(-1)
-	}
-	return q.Unit()
+	length := math.Sqrt(q.Dot(q)) // from 2 to 4
+	length = Select(q.W < 0, -length, length)
+	return Quat{q.W / length, q.V.Div(length)}
 }
 
 // NearUnit reports whether a mathgl quaternion's parts have length 1 up to a few
 // times roundoff, so that normalising would only move their last bits.
 func NearUnit[F Float](w F, v [3]F, roundoff float64) bool {
-	q := Quat{float64(w), Wide3(v)}
-	return math.Abs(q.Dot(q)-1) <= Mul(4, roundoff)
+	return Quat{float64(w), Wide3(v)}.NearUnit(roundoff)
 }
+
+// NearUnit is the function [NearUnit] for a quaternion that is already wide.
+func (q Quat) NearUnit(roundoff float64) bool { return math.Abs(q.Dot(q)-1) <= Mul(4, roundoff) }
 
 // Between returns the least rotation that takes the direction of a to that of b.
 // Neither may be zero. If they are opposite, it is a half turn about the part of
 // fallback that lies across a.
 func Between(a, b, fallback Vec3) Quat {
-	a, b = Rescaled(a), Rescaled(b)
-	cross, dot, lengths := AccurateCross(a, b), a.Dot(b), Mul(Len(a), Len(b))
-	switch {
-	case !(dot < 0):
-		return Quat{lengths + dot, cross}.Unit()
-	case cross.IsZero():
+	aa, bb := a.Dot(a), b.Dot(b)
+	if !SafeSquare(aa) || !SafeSquare(bb) {
+		a, b = Rescaled(a), Rescaled(b)
+		aa, bb = a.Dot(a), b.Dot(b)
+	}
+	cross, dot, lengths := AccurateCross(a, b), a.Dot(b), math.Sqrt(aa*bb)
+	if cross.IsZero() && dot < 0 {
 		return Quat{V: UnitPerpendicular(a, fallback)}
 	}
-	// This equals lengths + dot, which here would cancel.
-	return Quat{cross.Dot(cross) / (lengths - dot), cross}.Unit()
+	// Both choices equal lengths + dot, which cancels where dot is negative.
+	sum := lengths + math.Abs(dot)
+	return Quat{Select(dot < 0, cross.Dot(cross)/sum, sum), cross}.Unit()
 }

@@ -20,6 +20,15 @@ func Wide3[F Float](v [3]F) Vec3 { return Vec3{float64(v[0]), float64(v[1]), flo
 // Round3 returns a as a mathgl vector of width F.
 func Round3[F Float](a Vec3) [3]F { return [3]F{F(a.X), F(a.Y), F(a.Z)} }
 
+// Read3 is [Wide3] through a pointer. Go copies an array that is passed by value, even
+// to an inlined function, and a copy of a fresh copy stalls the processor.
+func Read3[V ~[3]F, F Float](p *V) Vec3 {
+	return Vec3{float64((*p)[0]), float64((*p)[1]), float64((*p)[2])}
+}
+
+// Write3 is [Round3] through a pointer, for the same reason.
+func Write3[V ~[3]F, F Float](p *V, a Vec3) { (*p)[0], (*p)[1], (*p)[2] = F(a.X), F(a.Y), F(a.Z) }
+
 // Add returns a + b.
 func (a Triple[F]) Add(b Triple[F]) Triple[F] { return Triple[F]{a.X + b.X, a.Y + b.Y, a.Z + b.Z} }
 
@@ -52,17 +61,19 @@ func (a Triple[F]) Largest() F { return max(Abs(a.X), Abs(a.Y), Abs(a.Z)) }
 // Rescaled returns a times a power of two, such that products of a few components
 // neither overflow nor underflow. The direction is kept.
 func Rescaled(a Vec3) Vec3 {
-	if safeSquare(a.Dot(a)) {
+	if SafeSquare(a.Dot(a)) {
 		return a
 	}
 	return a.Scale(safeScale(a.Largest()))
 }
 
-func safeSquare(s float64) bool { return s >= safeMin*safeMin && s <= safeMax*safeMax }
+// SafeSquare reports whether a vector of this squared length needs no rescaling. Such a
+// vector is finite, and is not zero.
+func SafeSquare(s float64) bool { return s >= safeMin*safeMin && s <= safeMax*safeMax }
 
 // Len returns the length of a, at any magnitude.
 func Len(a Vec3) float64 {
-	if s := a.Dot(a); safeSquare(s) {
+	if s := a.Dot(a); SafeSquare(s) {
 		return math.Sqrt(s)
 	}
 	k := safeScale(a.Largest())
@@ -74,7 +85,7 @@ func Len(a Vec3) float64 {
 // that is not finite gets a NaN.
 func Unit(a Vec3) Vec3 {
 	s := a.Dot(a)
-	if !safeSquare(s) {
+	if !SafeSquare(s) {
 		if a.IsZero() {
 			return a
 		}
@@ -87,6 +98,9 @@ func Unit(a Vec3) Vec3 {
 // UnitPerpendicular returns the direction of the part of b that lies across a, at length 1.
 // It is zero if they are parallel, and square to a however nearly they are.
 func UnitPerpendicular(a, b Vec3) Vec3 {
+	if across := AccurateCross(a, b); SafeSquare(a.Dot(a)) && SafeSquare(b.Dot(b)) && SafeSquare(across.Dot(across)) {
+		return Unit(across.Cross(a))
+	}
 	a = Rescaled(a)
 	return Unit(Rescaled(AccurateCross(a, Rescaled(b))).Cross(a))
 }

@@ -43,3 +43,13 @@ func safeScale(size float64) float64 {
 	_, exponent := math.Frexp(size)
 	return math.Ldexp(1, max(-1000, min(1000, -exponent)))
 }
+
+// Select returns a if condition holds, else b. It compiles to a conditional move, which
+// Go uses for integers only, and so suits a condition that cannot be predicted.
+func Select(condition bool, a, b float64) float64 {
+	ifTrue, bits := math.Float64bits(a), math.Float64bits(b)
+	if condition {
+		bits = ifTrue
+	}
+	return math.Float64frombits(bits)
+}

@@ -64,23 +64,27 @@ func ParseEuler(s string) (Euler, error) {
 // own argument order and unit. The rotation is in that engine's axes: use
 // [Conversion.Quat] to carry it to another's. An angle that is not finite gives
 // NaNs. It panics on the zero Euler.
-func (e Euler) Quat(angles mgl64.Vec3) mgl64.Quat {
+func (e Euler) Quat(angles mgl64.Vec3) (q mgl64.Quat) {
 	e.mustBeValid("Quat")
-	halves := euler.Halve([3]float64{float64(angles[0]), float64(angles[1]), float64(angles[2])}, e.GobState.formula.Degrees)
-	return roundQuat(e.GobState.formula.Quat(&halves))
+	var halves euler.Halves
+	halves.Set(&[3]float64{float64(angles[0]), float64(angles[1]), float64(angles[2])}, e.GobState.formula.Degrees)
+	writeQuat(&q, e.GobState.formula.Quat(&halves))
+	return q
 }
 
 // Angles returns the angles, in the engine's own argument order and unit, that
 // give the rotation q in its axes. Each is within a half turn of zero, and the
 // middle factor's within a quarter. At gimbal lock the last factor's is zero.
 // A zero q is no rotation, and a NaN passes through. It panics on the zero Euler.
-func (e Euler) Angles(q mgl64.Quat) mgl64.Vec3 {
+func (e Euler) Angles(q mgl64.Quat) (angles mgl64.Vec3) {
 	e.mustBeValid("Angles")
-	return vec.Round3[float64](vec.Wide3(e.GobState.formula.Angles(vec.Rotation(q.W, q.V), 2*roundoff)))
+	wide := e.GobState.formula.Angles(readQuat(&q).Unit(), 2*roundoff)
+	vec.Write3(&angles, vec.Read3(&wide))
+	return angles
 }
 
-func (e Euler) mustBeValid(call string) {
-	if e == (Euler{}) {
+func (e *Euler) mustBeValid(call string) {
+	if e.GobState.formula.Factors[0].Axis == 0 {
 		panic("space64: " + call + ": the zero Euler is invalid")
 	}
 }
@@ -110,6 +114,8 @@ func (e *Euler) UnmarshalText(text []byte) error {
 	return err
 }
 
-func roundQuat(q vec.Quat) mgl64.Quat {
-	return mgl64.Quat{W: float64(q.W), V: vec.Round3[float64](q.V)}
+func readQuat(q *mgl64.Quat) vec.Quat { return vec.Quat{W: float64(q.W), V: vec.Read3(&q.V)} }
+
+func writeQuat(dst *mgl64.Quat, q vec.Quat) {
+	dst.W, dst.V[0], dst.V[1], dst.V[2] = float64(q.W), float64(q.V.X), float64(q.V.Y), float64(q.V.Z)
 }

@@ -25,17 +25,22 @@ func Inverse(m mgl64.Mat4) (inverse mgl64.Mat4, err error) {
 // invert sets dst, which is zero and on an error stays so.
 func invert(dst, m *mgl64.Mat4) error {
 	x, y, z, ok := vec.InverseRows(vec.Column(raw(m), 0), vec.Column(raw(m), 1), vec.Column(raw(m), 2), singularRatio)
-	position := vec.Column(raw(m), 3)
-	dst[0], dst[4], dst[8], dst[12] = float64(x.X), float64(x.Y), float64(x.Z), float64(0-x.Dot(position))
-	dst[1], dst[5], dst[9], dst[13] = float64(y.X), float64(y.Y), float64(y.Z), float64(0-y.Dot(position))
-	dst[2], dst[6], dst[10], dst[14] = float64(z.X), float64(z.Y), float64(z.Z), float64(0-z.Dot(position))
-	dst[15] = 1
+	setInverse(dst, x, y, z, vec.Column(raw(m), 3))
 	// What is not finite in m shows in dst, so m is looked at only to name the cause.
 	if ok && vec.Affine(raw(m)) && vec.Finite4x4(raw(dst)) {
 		return nil
 	}
 	*dst = mgl64.Mat4{}
 	return cmp.Or(checkAffine(m), ErrSingular)
+}
+
+// setInverse sets dst, which is zero, to the matrix that subtracts position and then
+// applies the rows x, y and z.
+func setInverse(dst *mgl64.Mat4, x, y, z, position vec.Vec3) {
+	dst[0], dst[4], dst[8], dst[12] = float64(x.X), float64(x.Y), float64(x.Z), float64(0-x.Dot(position))
+	dst[1], dst[5], dst[9], dst[13] = float64(y.X), float64(y.Y), float64(y.Z), float64(0-y.Dot(position))
+	dst[2], dst[6], dst[10], dst[14] = float64(z.X), float64(z.Y), float64(z.Z), float64(0-z.Dot(position))
+	dst[15] = 1
 }
 
 // Frame is a world matrix prepared with its inverse, for moving points, vectors
@@ -97,11 +102,17 @@ func (f *Frame) VectorToWorld(v mgl64.Vec3) mgl64.Vec3 {
 // NormalToWorld maps a surface normal from f's local space into world space, at
 // length 1. It stays square to the surface under any scale or shear, and outside
 // it under a mirror. A zero normal stays zero.
-func (f *Frame) NormalToWorld(n mgl64.Vec3) mgl64.Vec3 { return applyTransposed(&f.inverse, n) }
+func (f *Frame) NormalToWorld(n mgl64.Vec3) (mapped mgl64.Vec3) {
+	applyTransposed(&mapped, &f.inverse, &n)
+	return mapped
+}
 
 // NormalToLocal maps a surface normal from world space into f's local space.
 // See [Frame.NormalToWorld].
-func (f *Frame) NormalToLocal(n mgl64.Vec3) mgl64.Vec3 { return applyTransposed(&f.world, n) }
+func (f *Frame) NormalToLocal(n mgl64.Vec3) (mapped mgl64.Vec3) {
+	applyTransposed(&mapped, &f.world, &n)
+	return mapped
+}
 
 // apply multiplies a vector by the linear part of m.
 func apply(m *mgl64.Mat4, x, y, z float64) (_, _, _ float64) {
@@ -110,8 +121,11 @@ func apply(m *mgl64.Mat4, x, y, z float64) (_, _, _ float64) {
 		float64(m[2]*x) + float64(m[6]*y) + float64(m[10]*z)
 }
 
-// applyTransposed returns the direction of n times the transposed linear part of m.
-func applyTransposed(m *mgl64.Mat4, n mgl64.Vec3) mgl64.Vec3 {
-	linear, _ := vec.Split(raw(m))
-	return vec.Round3[float64](vec.Unit(linear.Transpose().Apply(vec.Rescaled(vec.Wide3(n)))))
+// applyTransposed sets dst to the direction of n times the transposed linear part of m.
+func applyTransposed(dst *mgl64.Vec3, m *mgl64.Mat4, normal *mgl64.Vec3) {
+	n := vec.Read3(normal)
+	if !vec.SafeSquare(n.Dot(n)) {
+		n = vec.Rescaled(n)
+	}
+	vec.Write3(dst, vec.Unit(vec.Vec3{X: vec.Column(raw(m), 0).Dot(n), Y: vec.Column(raw(m), 1).Dot(n), Z: vec.Column(raw(m), 2).Dot(n)}))
 }

@@ -19,14 +19,13 @@ import (
 // c gives the thing's own axes, which need not be the world's: a glTF character
 // takes space64.GLTFModel(). A parallel up and the errors are as in [LookRotation];
 // a target at position gets [ErrNoDirection].
-func LookAt(c space64.Convention, position, target, up mgl64.Vec3) (Transform, error) {
-	forward, top, err := lookAxes(c, badTarget, vec.Wide3(target).Sub(vec.Wide3(position)), vec.Wide3(up))
-	if err != nil {
-		return Transform{}, err
+func LookAt(c space64.Convention, position, target, up mgl64.Vec3) (t Transform, err error) {
+	forward, top, err := lookAxes(c, badTarget, vec.Read3(&target).Sub(vec.Read3(&position)), vec.Read3(&up))
+	if err == nil {
+		t.Position, t.Scale = position, mgl64.Vec3{1, 1, 1}
+		writeQuat(&t.Rotation, vec.FromAxes(facingAxes(c, forward, top)))
 	}
-	t := At(position)
-	t.Rotation = roundQuat(facing(c, forward, top).Quat())
-	return t, nil
+	return t, err
 }
 
 // LookRotation returns the rotation that turns a thing with the own axes c to
@@ -39,17 +38,22 @@ func LookAt(c space64.Convention, position, target, up mgl64.Vec3) (Transform, e
 //
 // It returns [ErrNoDirection] for a zero vector, [ErrNotFinite], or
 // [space64.ErrConvention] for the zero Convention.
-func LookRotation(c space64.Convention, forward, up mgl64.Vec3) (mgl64.Quat, error) {
-	ahead, top, err := lookAxes(c, badForward, vec.Wide3(forward), vec.Wide3(up))
-	if err != nil {
-		return mgl64.Quat{}, err
+func LookRotation(c space64.Convention, forward, up mgl64.Vec3) (q mgl64.Quat, err error) {
+	ahead, top, err := lookAxes(c, badForward, vec.Read3(&forward), vec.Read3(&up))
+	if err == nil {
+		writeQuat(&q, vec.FromAxes(facingAxes(c, ahead, top)))
 	}
-	return roundQuat(facing(c, ahead, top).Quat()), nil
+	return q, err
 }
 
 // lookAxes checks the arguments of a look, and returns its forward and top as unit
 // vectors square to each other. A bad direction gets one of errs.
 func lookAxes(c space64.Convention, errs *directionErrors, direction, up vec.Vec3) (forward, top vec.Vec3, err error) {
+	// Most looks are far from parallel, and need none of the care below.
+	dd, uu, du := direction.Dot(direction), up.Dot(up), direction.Dot(up)
+	if vec.SafeSquare(dd) && vec.SafeSquare(uu) && du*du < 0.9999*dd*uu && c != (space64.Convention{}) {
+		return vec.Unit(direction), vec.Unit(vec.AccurateCross(direction, up).Cross(direction)), nil
+	}
 	if err := cmp.Or(checkConvention(c), checkDirection(errs, direction), checkDirection(badUp, up)); err != nil {
 		return forward, top, err
 	}
@@ -77,8 +81,17 @@ func parallel(a, b vec.Vec3) bool {
 // facing returns the rotation that takes c's forward and up to forward and top,
 // unit vectors square to each other.
 func facing(c space64.Convention, forward, top vec.Vec3) vec.Mat3 {
-	own := basis(axis.Vector(c.Forward()), axis.Vector(c.Up()))
-	return basis(forward, top).Mul(own.Transpose())
+	x, y, z := facingAxes(c, forward, top)
+	return vec.Mat3{X: x, Y: y, Z: z}
+}
+
+// facingAxes returns the columns of [facing], which stay in registers.
+func facingAxes(c space64.Convention, forward, top vec.Vec3) (x, y, z vec.Vec3) {
+	f, u := axis.Vector(c.Forward()), axis.Vector(c.Up())
+	s, side := f.Cross(u), forward.Cross(top)
+	return forward.Scale(f.X).Add(top.Scale(u.X)).Add(side.Scale(s.X)),
+		forward.Scale(f.Y).Add(top.Scale(u.Y)).Add(side.Scale(s.Y)),
+		forward.Scale(f.Z).Add(top.Scale(u.Z)).Add(side.Scale(s.Z))
 }
 
 // basis returns the rotation that takes +X and +Y to the unit vectors x and y.

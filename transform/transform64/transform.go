@@ -64,17 +64,38 @@ func (t *Transform) matrix(m *mgl64.Mat4) {
 // Forward returns the unit vector that t faces, in its parent's space, where c
 // gives the thing's own axes. It comes from the rotation alone: a negative
 // scale does not flip it. A NaN passes through; the zero Convention panics.
-func (t Transform) Forward(c space64.Convention) mgl64.Vec3 { return t.axis("Forward", c, c.Forward()) }
+func (t Transform) Forward(c space64.Convention) (v mgl64.Vec3) {
+	mustBeValid("Forward", c)
+	turnAxis(&v, &t.Rotation, c.Forward())
+	return v
+}
 
 // Right returns the unit vector to t's right. See [Transform.Forward].
-func (t Transform) Right(c space64.Convention) mgl64.Vec3 { return t.axis("Right", c, c.Right()) }
+func (t Transform) Right(c space64.Convention) (v mgl64.Vec3) {
+	mustBeValid("Right", c)
+	turnAxis(&v, &t.Rotation, c.Right())
+	return v
+}
 
 // Up returns the unit vector above t. See [Transform.Forward].
-func (t Transform) Up(c space64.Convention) mgl64.Vec3 { return t.axis("Up", c, c.Up()) }
+func (t Transform) Up(c space64.Convention) (v mgl64.Vec3) {
+	mustBeValid("Up", c)
+	turnAxis(&v, &t.Rotation, c.Up())
+	return v
+}
 
-func (t *Transform) axis(call string, c space64.Convention, a space64.Axis) mgl64.Vec3 {
-	mustBeValid(call, c)
-	return vec.Round3[float64](rotation(t.Rotation).Rotate(axis.Vector(a)))
+// turnAxis sets dst to the unit vector along a, turned by rotation.
+func turnAxis(dst *mgl64.Vec3, rotation *mgl64.Quat, a space64.Axis) {
+	q := readQuat(rotation)
+	square := q.Dot(q)
+	if !vec.SafeSquare(square) {
+		q = q.Rescaled()
+		square = q.Dot(q)
+	}
+	// Dividing by the squared length normalises the quaternion without a root.
+	v := axis.Vector(a)
+	across := q.V.Cross(v)
+	vec.Write3(dst, v.Add(across.Scale(q.W).Add(q.V.Cross(across)).Scale(2/square)))
 }
 
 // Convert returns t in another convention's coordinates, for a thing whose mesh
@@ -91,22 +112,31 @@ func (t Transform) Convert(c space64.Conversion) Transform {
 // in one space. Position and scale move in a straight line, and the rotation at a
 // steady rate, the short way round. Amounts outside 0 to 1 carry on beyond the
 // ends. A NaN passes through.
-func Interpolate(a, b Transform, amount float64) Transform {
+func Interpolate(a, b Transform, amount float64) (t Transform) {
 	// Starting from the nearer end makes both ends exact.
-	share := float64(amount)
+	from, to, share := &a, &b, float64(amount)
 	if share > 0.5 {
-		a, b, share = b, a, 1-share
+		from, to, share = to, from, 1-share
 	}
-	mix := func(a, b mgl64.Vec3) mgl64.Vec3 {
-		return vec.Round3[float64](vec.Wide3(b).Sub(vec.Wide3(a)).Scale(share).Add(vec.Wide3(a)))
-	}
-	pivot, angle := turnBetween(a.Rotation, b.Rotation)
-	return Transform{mix(a.Position, b.Position), turned(a.Rotation, pivot, vec.Mul(angle, share)), mix(a.Scale, b.Scale)}
+	vec.Write3(&t.Position, mix(vec.Read3(&from.Position), vec.Read3(&to.Position), share))
+	vec.Write3(&t.Scale, mix(vec.Read3(&from.Scale), vec.Read3(&to.Scale), share))
+	pivot, angle := turnBetween(&from.Rotation, &to.Rotation)
+	setTurned(&t.Rotation, &from.Rotation, pivot, vec.Mul(angle, share))
+	return t
 }
 
-// rotation returns the unit quaternion that q stands for.
-func rotation(q mgl64.Quat) vec.Quat { return vec.Rotation(q.W, q.V) }
+func mix(a, b vec.Vec3, share float64) vec.Vec3 { return b.Sub(a).Scale(share).Add(a) }
 
-func roundQuat(q vec.Quat) mgl64.Quat {
-	return mgl64.Quat{W: float64(q.W), V: vec.Round3[float64](q.V)}
+// rotation returns the unit quaternion that q stands for.
+func rotation(q mgl64.Quat) vec.Quat { return readQuat(&q).Unit() }
+
+func roundQuat(q vec.Quat) (rounded mgl64.Quat) {
+	writeQuat(&rounded, q)
+	return rounded
+}
+
+func readQuat(q *mgl64.Quat) vec.Quat { return vec.Quat{W: float64(q.W), V: vec.Read3(&q.V)} }
+
+func writeQuat(dst *mgl64.Quat, q vec.Quat) {
+	dst.W, dst.V[0], dst.V[1], dst.V[2] = float64(q.W), float64(q.V.X), float64(q.V.Y), float64(q.V.Z)
 }

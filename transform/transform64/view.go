@@ -3,8 +3,6 @@
 package transform64
 
 import (
-	"cmp"
-
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/bearing/bearing/internal/axis"
@@ -22,25 +20,39 @@ import (
 //
 // It returns [ErrNotFinite], [ErrNotAffine], [ErrSingular], or
 // [space64.ErrConvention] for the zero Convention.
-func View(c space64.Convention, camera mgl64.Mat4) (mgl64.Mat4, error) {
-	if err := cmp.Or(checkConvention(c), checkAffine(&camera)); err != nil {
-		return mgl64.Mat4{}, err
+func View(c space64.Convention, camera mgl64.Mat4) (view mgl64.Mat4, err error) {
+	if err := checkConvention(c); err != nil {
+		return view, err
 	}
-	linear, position := vec.Split(raw(&camera))
-	if _, ok := linear.Inverse(singularRatio); !ok {
-		return mgl64.Mat4{}, ErrSingular
+	if err := checkAffine(&camera); err != nil {
+		return view, err
 	}
-	forward := axis.Column(raw(&camera), c.Forward())
-	top := vec.UnitPerpendicular(forward, axis.Column(raw(&camera), c.Up()))
+	m := raw(&camera)
+	if singular(vec.Column(m, 0), vec.Column(m, 1), vec.Column(m, 2)) {
+		return view, ErrSingular
+	}
+	forward := axis.Column(m, c.Forward())
+	top := vec.UnitPerpendicular(forward, axis.Column(m, c.Up()))
 	forward = vec.Unit(forward)
 	right := forward.Cross(top)
-	if right.Dot(vec.Rescaled(axis.Column(raw(&camera), c.Right()))) < 0 {
+	if right.Dot(vec.Rescaled(axis.Column(m, c.Right()))) < 0 {
 		right = right.Scale(-1)
 	}
-	toEye := vec.Mat3{X: right, Y: top, Z: forward.Scale(-1)}.Transpose()
-	view := mgl64.Mat4(vec.Join[float64](toEye, vec.Vec3{}.Sub(toEye.Apply(position))))
+	setInverse(&view, right, top, forward.Scale(-1), vec.Column(m, 3))
 	if !vec.Finite4x4(raw(&view)) {
 		return mgl64.Mat4{}, errViewOverflow
 	}
 	return view, nil
+}
+
+// singular reports whether [Inverse] would call the matrix of these columns singular,
+// overflow aside. The terms of a determinant sum to at most the product of the columns'
+// lengths, so one that is a hundredth of that product has certainly not cancelled.
+func singular(x, y, z vec.Vec3) bool {
+	xx, yy, zz, det := x.Dot(x), y.Dot(y), z.Dot(z), x.Dot(y.Cross(z))
+	if vec.SafeSquare(xx) && vec.SafeSquare(yy) && vec.SafeSquare(zz) && det*det > 1e-4*xx*yy*zz {
+		return false
+	}
+	_, _, _, ok := vec.InverseRows(x, y, z, singularRatio)
+	return !ok
 }
