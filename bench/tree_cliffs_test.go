@@ -113,6 +113,12 @@ func BenchmarkTreeChains(b *testing.B) {
 		{"another-tip", chains, func(s *scene, i, last int) { s.set(i &^ 7); s.read(last) }},
 		{"SetWorld", chain, func(s *scene, i, _ int) { succeed(s.tree.SetWorld(s.nodes[i], s.poses[i].Matrix())) }},
 		{"RotateWorld", chain, func(s *scene, i, _ int) { succeed(s.tree.RotateWorld(s.nodes[i], s.poses[i].Rotation)) }},
+		{"ReparentKeepLocal", chain, func(s *scene, i, _ int) {
+			if i >= 2 {
+				succeed(s.tree.ReparentKeepLocal(s.nodes[i], s.nodes[i-2]))
+				succeed(s.tree.ReparentKeepLocal(s.nodes[i], s.nodes[i-1]))
+			}
+		}},
 		{"Reparent", chain, func(s *scene, i, _ int) {
 			if i >= 2 {
 				succeed(s.tree.Reparent(s.nodes[i], s.nodes[i-2]))

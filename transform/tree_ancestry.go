@@ -26,7 +26,6 @@ const (
 // ancestry sums up a node and its ancestors, from their local poses. Unlike the
 // world matrix, those show at any depth whether the scale is even.
 type ancestry struct {
-	slot  int32
 	depth int32 // 0 for the world
 
 	// even says whether each of them scales all directions alike, within
@@ -81,8 +80,7 @@ func (t *Tree) ancestryOf(slot int32) ancestry {
 	}
 	sums := &t.sums[slot]
 	return ancestry{
-		slot: slot, depth: sums.depth,
-		even: t.evenness[slot] == scalesEvenly, scale: sums.scale, unevenness: float64(sums.unevenness),
+		depth: sums.depth, even: t.evenness[slot] == scalesEvenly, scale: sums.scale, unevenness: float64(sums.unevenness),
 	}
 }
 
@@ -141,16 +139,16 @@ func (a ancestry) tolerance(unit float64) float64 {
 	return vec.Mul(float64(a.depth), vec.Mul(roundoffsPerLevel, unit)) + vec.Mul(2, a.unevenness)
 }
 
-// commonAncestor returns the lowest slot that is in both ancestries, or the world's.
-func (t *Tree) commonAncestor(a, b ancestry) int32 {
-	for a.slot != b.slot {
-		if a.depth >= b.depth {
-			a.slot, a.depth = t.parents[a.slot], a.depth-1
+// commonAncestor returns the lowest slot that has both a and b in its subtree.
+func (t *Tree) commonAncestor(a, depthA, b, depthB int32) int32 {
+	for a != b {
+		if depthA >= depthB {
+			a, depthA = t.parents[a], depthA-1
 		} else {
-			b.slot, b.depth = t.parents[b.slot], b.depth-1
+			b, depthB = t.parents[b], depthB-1
 		}
 	}
-	return a.slot
+	return a
 }
 
 // relativeTo returns the matrix from slot's space to that of top, which is slot or

@@ -102,36 +102,45 @@ func (t *Tree) Reparent(n, parent Node) error {
 	if err := t.checkMove(n, parent); err != nil || t.parents[n.slot] == parent.slot {
 		return err
 	}
-	if err := cmp.Or(t.prepare(n), t.prepare(parent)); err != nil {
-		return err
-	}
+	overflow := cmp.Or(t.prepare(n), t.prepare(parent))
 	from, to := t.ancestryOf(t.parents[n.slot]), t.ancestryOf(parent.slot)
-	var around parentSpace
-	if to.scale == 0 { // any other even scale has an inverse
-		if err := t.spaceOf(parent, &around); err != nil {
+	top := t.commonAncestor(n.slot, from.depth+1, parent.slot, to.depth)
+	switch {
+	case top == n.slot:
+		return ErrCycle
+	case overflow != nil:
+		return overflow
+	case to.scale == 0: // any other even scale has an inverse
+		if err := t.spaceOf(parent, new(parentSpace)); err != nil {
 			return err
 		}
 	}
-	top := t.commonAncestor(from, to)
-	around.linear, around.position = t.relativeTo(parent.slot, top)
-	if err := around.invert(0); err != nil { // how near to singular it may be was judged above
-		return err
-	}
-	linear, position := t.relativeTo(n.slot, top)
-	p := placement{
-		linear:      around.axes(linear),
-		position:    around.point(position),
-		parentScale: to.scale,
-		tolerance:   baseTolerance + from.tolerance(wideRoundoff) + to.tolerance(wideRoundoff),
-	}
-	if p.hidden() {
-		p.axes = around.axes(t.axesRelativeTo(n.slot, top))
-	}
-	if err := t.place(n.slot, &p); err != nil {
-		return err
+	var p placement
+	p.parentScale = to.scale
+	p.tolerance = baseTolerance + from.tolerance(wideRoundoff) + to.tolerance(wideRoundoff)
+	if !t.placeSimilar(n.slot, parent.slot, top, &p) {
+		if err := t.placeUnder(n.slot, parent.slot, top, &p); err != nil {
+			return err
+		}
 	}
 	t.move(n.slot, parent.slot)
 	return nil
+}
+
+// placeUnder completes p with the pose that slot has under a new parent, and stores
+// it. top is the common ancestor of its two parents.
+func (t *Tree) placeUnder(slot, parent, top int32, p *placement) error {
+	var around parentSpace
+	around.linear, around.position = t.relativeTo(parent, top)
+	if err := around.invert(0); err != nil { // Reparent has judged how near to singular it may be
+		return err
+	}
+	linear, position := t.relativeTo(slot, top)
+	p.linear, p.position = around.axes(linear), around.point(position)
+	if p.hidden() {
+		p.axes = around.axes(t.axesRelativeTo(slot, top))
+	}
+	return t.place(slot, p)
 }
 
 // RotateWorld turns n about its own position by q, which is in world axes. Under

@@ -155,3 +155,38 @@ func TestSlightShearAndScaleAreKept(t *testing.T) {
 	check.Is(t, "RotateWorld", tree.RotateWorld(n, r.Quat()), nil)
 	check.Is(t, "under a slightly uneven parent", check.Err(tree.Local(n)), transform.ErrShear)
 }
+
+func TestReparentBetweenEvenParentsKeepsTheWorld(t *testing.T) {
+	r := check.Seed(1)
+	for range 300 {
+		var tree transform.Tree
+		nodes := []node{{}}
+		for range 8 {
+			pose := evenPose(r, r.Range(0.8, 1.25))
+			pose.Rotation = pose.Rotation.Scale(check.Pick[float32](r, 1, 1, -3, 1e-8, 0))
+			nodes = append(nodes, check.Must(tree.Add(check.Pick(r, nodes...), pose)))
+		}
+		pose, _ := mild(r)
+		n := check.Must(tree.Add(check.Pick(r, nodes...), pose))
+		want := check.Must(tree.World(n))
+		check.Is(t, "Reparent", tree.Reparent(n, check.Pick(r, nodes...)), nil)
+		check.Near(t, "the world matrix", check.Must(tree.World(n)), want, 100*eps)
+		for axis, s := range check.Must(tree.Local(n)).Scale {
+			check.Equal(t, "a sign of the scale", s < 0, pose.Scale[axis] < 0)
+		}
+	}
+}
+
+func TestReparentBetweenEvenParentsDoesNotWear(t *testing.T) {
+	var tree transform.Tree
+	r := check.Seed(1)
+	a, b := check.Must(tree.Add(node{}, evenPose(r, 1))), check.Must(tree.Add(node{}, evenPose(r, 1)))
+	n := check.Must(tree.Add(a, evenPose(r, 0.7)))
+	for range 100_000 {
+		check.Must(0, tree.SetLocal(b, evenPose(r, r.Range(0.5, 2))))
+		check.Must(0, tree.Reparent(n, b))
+		a, b = b, a
+	}
+	check.Near(t, "the scale in the world", wideWorld(&tree, n, node{}).Col(0).Len(), 0.7, 4*eps)
+	check.Near(t, "the quaternion's length", check.Must(tree.Local(n)).Rotation.Len(), 1, 4*eps)
+}

@@ -131,7 +131,7 @@ func (t *Tree) localColumns(slot int32) (x, y, z, position vec.Vec3) {
 	if t.forms[slot] != 0 {
 		return r.wide(0, 4, 8), r.wide(1, 5, 9), r.wide(2, 6, 10), r.wide(3, 7, 11)
 	}
-	q := vec.Quat{W: float64(r[3]), V: r.wide(0, 1, 2)}
+	q := r.turn()
 	square := q.Dot(q)
 	if !(square >= minQuatSquare && square <= maxQuatSquare) {
 		q, square = q.Unit(), 1

@@ -44,18 +44,27 @@ func (t *Tree) place(slot int32, p *placement) error {
 		signs.X = -signs.X
 	}
 	turn := vec.Mat3{X: units.X.Scale(signs.X), Y: units.Y.Scale(signs.Y), Z: units.Z.Scale(signs.Z)}
-	lengths, worldSize := t.steadyLengths(slot, lengths, p)
-	local := Transform{
-		Position: vec.Round3[float32](p.position),
-		Rotation: roundQuat(turn.Quat()),
-		Scale:    vec.Round3[float32](vec.Vec3{X: lengths.X * signs.X, Y: lengths.Y * signs.Y, Z: lengths.Z * signs.Z}),
-	}
-	if !local.finite() {
+	if !t.setSteady(slot, p.position, turn.Quat(), lengths, signs, p) {
 		return t.setParts(slot, p.linear, p.position) // a column can fit although its length overflows
+	}
+	return nil
+}
+
+// setSteady stores a Transform, with the rounding taken out of its scale. It reports
+// false, and changes nothing, if that overflows.
+func (t *Tree) setSteady(slot int32, position vec.Vec3, turn vec.Quat, lengths, signs vec.Vec3, p *placement) bool {
+	lengths, worldSize := t.steadyLengths(slot, lengths, p)
+	var local Transform
+	local.Position[0], local.Position[1], local.Position[2] = float32(position.X), float32(position.Y), float32(position.Z)
+	local.Rotation.W = float32(turn.W)
+	local.Rotation.V[0], local.Rotation.V[1], local.Rotation.V[2] = float32(turn.V.X), float32(turn.V.Y), float32(turn.V.Z)
+	local.Scale[0], local.Scale[1], local.Scale[2] = float32(lengths.X*signs.X), float32(lengths.Y*signs.Y), float32(lengths.Z*signs.Z)
+	if !vec.Finite(local.sum()) && !local.finite() {
+		return false
 	}
 	t.setTransform(slot, &local)
 	t.locals[slot].setWorldSize(worldSize)
-	return nil
+	return true
 }
 
 // direction is vec.Unit for a vector whose length is known.

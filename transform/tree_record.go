@@ -35,6 +35,9 @@ func (r *record) get(t *Transform) {
 
 func (r *record) scale() mgl32.Vec3 { return mgl32.Vec3{r[8], r[9], r[10]} }
 
+// turn returns a Transform's quaternion in float64, as it is stored.
+func (r *record) turn() vec.Quat { return vec.Quat{W: float64(r[3]), V: r.wide(0, 1, 2)} }
+
 // wide returns three of r's numbers in float64.
 func (r *record) wide(i, j, k int) vec.Vec3 {
 	return vec.Vec3{X: float64(r[i]), Y: float64(r[j]), Z: float64(r[k])}

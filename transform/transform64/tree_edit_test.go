@@ -156,3 +156,38 @@ func TestSlightShearAndScaleAreKept(t *testing.T) {
 	check64.Is(t, "RotateWorld", tree.RotateWorld(n, r.Quat()), nil)
 	check64.Is(t, "under a slightly uneven parent", check64.Err(tree.Local(n)), transform64.ErrShear)
 }
+
+func TestReparentBetweenEvenParentsKeepsTheWorld(t *testing.T) {
+	r := check64.Seed(1)
+	for range 300 {
+		var tree transform64.Tree
+		nodes := []node{{}}
+		for range 8 {
+			pose := evenPose(r, r.Range(0.8, 1.25))
+			pose.Rotation = pose.Rotation.Scale(check64.Pick[float64](r, 1, 1, -3, 1e-8, 0))
+			nodes = append(nodes, check64.Must(tree.Add(check64.Pick(r, nodes...), pose)))
+		}
+		pose, _ := mild(r)
+		n := check64.Must(tree.Add(check64.Pick(r, nodes...), pose))
+		want := check64.Must(tree.World(n))
+		check64.Is(t, "Reparent", tree.Reparent(n, check64.Pick(r, nodes...)), nil)
+		check64.Near(t, "the world matrix", check64.Must(tree.World(n)), want, 100*eps)
+		for axis, s := range check64.Must(tree.Local(n)).Scale {
+			check64.Equal(t, "a sign of the scale", s < 0, pose.Scale[axis] < 0)
+		}
+	}
+}
+
+func TestReparentBetweenEvenParentsDoesNotWear(t *testing.T) {
+	var tree transform64.Tree
+	r := check64.Seed(1)
+	a, b := check64.Must(tree.Add(node{}, evenPose(r, 1))), check64.Must(tree.Add(node{}, evenPose(r, 1)))
+	n := check64.Must(tree.Add(a, evenPose(r, 0.7)))
+	for range 100_000 {
+		check64.Must(0, tree.SetLocal(b, evenPose(r, r.Range(0.5, 2))))
+		check64.Must(0, tree.Reparent(n, b))
+		a, b = b, a
+	}
+	check64.Near(t, "the scale in the world", wideWorld(&tree, n, node{}).Col(0).Len(), 0.7, 4*eps)
+	check64.Near(t, "the quaternion's length", check64.Must(tree.Local(n)).Rotation.Len(), 1, 4*eps)
+}

@@ -48,13 +48,17 @@ func (t *Tree) Children(n Node) iter.Seq[Node] {
 // that it moves in the world. The zero Node makes it a root. It returns
 // [ErrCycle], [ErrWorldNode] or [ErrUnknownNode].
 func (t *Tree) ReparentKeepLocal(n, parent Node) error {
-	err := t.checkMove(n, parent)
-	if err == nil && t.parents[n.slot] != parent.slot {
-		t.move(n.slot, parent.slot)
+	if err := t.checkMove(n, parent); err != nil || t.parents[n.slot] == parent.slot {
+		return err
 	}
-	return err
+	if t.inSubtree(parent.slot, n.slot) {
+		return ErrCycle
+	}
+	t.move(n.slot, parent.slot)
+	return nil
 }
 
+// checkMove refuses a node that may not be edited, and a parent that is unknown.
 func (t *Tree) checkMove(n, parent Node) error {
 	if !t.holds(n) {
 		return t.refusal(n)
@@ -65,21 +69,22 @@ func (t *Tree) checkMove(n, parent Node) error {
 		}
 		return errRemovedParent
 	}
-	if t.inSubtree(parent.slot, n.slot) {
-		return ErrCycle
-	}
 	return nil
 }
 
 // inSubtree reports whether slot is top or one of its descendants. It walks up from
-// slot, but takes no more steps than top has descendants.
+// both, so it ends soon where one is a little above the other, and it takes no more
+// steps than top has descendants.
 func (t *Tree) inSubtree(slot, top int32) bool {
-	outside := t.parents[top]
-	for counted := top; counted != 0 && slot != 0 && slot != outside; counted = t.nextUnder(counted, top) {
-		if slot == top {
+	fromSlot, fromTop := slot, t.parents[top]
+	for counted := top; counted != 0; counted = t.nextUnder(counted, top) {
+		switch {
+		case fromSlot == top:
 			return true
+		case fromSlot == 0, fromSlot == t.parents[top], fromTop == slot:
+			return false
 		}
-		slot = t.parents[slot]
+		fromSlot, fromTop = t.parents[fromSlot], t.parents[fromTop]
 	}
 	return false
 }
