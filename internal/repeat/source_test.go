@@ -128,12 +128,18 @@ func (s *source) fill(v reflect.Value) {
 	}
 }
 
-// grownTree returns a new tree, for each call to edit.
+// grownTree returns a new tree, for each call to edit. Half of them are scaled evenly,
+// since edits in world space take other paths there.
 func (s *source) grownTree() *transform.Tree {
 	s.tree, s.nodes = transform.Tree{}, []transform.Node{{}}
+	even := s.below(2) == 0
 	for range batchLength {
-		if n, err := s.tree.Add(get[transform.Node](s), get[transform.Transform](s)); err == nil {
-			if s.nodes = append(s.nodes, n); s.below(4) == 0 {
+		pose := get[transform.Transform](s)
+		if size := max(pose.Scale[0], -pose.Scale[0]); even {
+			pose.Scale = mgl32.Vec3{size, size, size}
+		}
+		if n, err := s.tree.Add(get[transform.Node](s), pose); err == nil {
+			if s.nodes = append(s.nodes, n); !even && s.below(4) == 0 {
 				check.Must(0, s.tree.SetLocalMatrix(n, get[mgl32.Mat4](s)))
 			}
 		}
