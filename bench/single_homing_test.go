@@ -57,7 +57,7 @@ func homingSingles() []single {
 			func(in *args, out *results) { out.v2 = mgl32.Rotate2D(in.angle).Mul2x1(in.v2) }},
 		{"Intercept2",
 			func(in *args, out *results) {
-				out.v2, out.x, out.ok = homing.Intercept2(in.w2, speed, homing.Target2{Position: in.p2, Velocity: in.v2})
+				out.v2, out.x, out.ok = homing.Intercept2(in.w2, speed, in.target2)
 			},
 			func(in *args, out *results) {
 				d := in.p2.Sub(in.w2)
@@ -66,7 +66,7 @@ func homingSingles() []single {
 			}},
 		{"Intercept3",
 			func(in *args, out *results) {
-				out.v, out.x, out.ok = homing.Intercept3(in.w, speed, homing.Target3{Position: in.p, Velocity: in.v})
+				out.v, out.x, out.ok = homing.Intercept3(in.w, speed, in.target3)
 			},
 			func(in *args, out *results) {
 				d := in.p.Sub(in.w)

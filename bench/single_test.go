@@ -20,6 +20,8 @@ type args struct {
 	near          transform.Transform // a, one frame of an animation later
 	m             mgl32.Mat4
 	m2            mgl32.Mat3
+	target2       homing.Target2
+	target3       homing.Target3
 	bullet2       homing.Bullet2
 	bullet3       homing.Bullet3
 }
@@ -33,6 +35,7 @@ func anyArgs(r check.Rand) args {
 	in.m2 = transform.Compose2(r.Vec2(10), in.angle, r.Scale().Vec2())
 	in.bullet2 = homing.Bullet2{Position: in.w2, Heading: in.v2.Normalize(), Speed: 60}
 	in.bullet3 = homing.Bullet3{Position: in.w, Heading: in.v.Normalize(), Speed: 60}
+	in.target2, in.target3 = homing.Target2{Position: in.p2, Velocity: in.v2}, homing.Target3{Position: in.p, Velocity: in.v}
 	return in
 }
 

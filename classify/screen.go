@@ -22,16 +22,24 @@ import (
 //
 // Input that is not finite gives (0, 0) and false, which nothing else does.
 func ScreenMarker(viewProjection mgl32.Mat4, target mgl32.Vec3) (ndc mgl32.Vec2, onScreen bool) {
-	m, t := &viewProjection, vec.Read3(&target)
+	onScreen = screenMarker(&ndc, &viewProjection, &target) // ScreenMarker inlines, which saves copies
+	return ndc, onScreen
+}
+
+// screenMarker sets ndc, which is zero.
+func screenMarker(ndc *mgl32.Vec2, m *mgl32.Mat4, target *mgl32.Vec3) (onScreen bool) {
+	t := vec.Read3(target)
 	rowX, rowY, rowW := linearRow(m, 0), linearRow(m, 1), linearRow(m, 3)
 	x, y, w := rowX.Dot(t)+float64(m[12]), rowY.Dot(t)+float64(m[13]), rowW.Dot(t)+float64(m[15])
 	switch {
 	case !(vec.Vec3{X: x, Y: y, Z: w}).Finite():
-		return mgl32.Vec2{}, false
+		return false
 	case w > 0 && math.Abs(x) <= w && math.Abs(y) <= w:
-		return mgl32.Vec2{float32(x / w), float32(y / w)}, true
+		ndc[0], ndc[1] = float32(x/w), float32(y/w)
+		return true
 	case w > 0:
-		return onEdge(x, y), false
+		ndc[0], ndc[1] = onEdge(x, y)
+		return false
 	}
 
 	// The target is behind. An off-axis projection adds a multiple of w to x and y,
@@ -44,9 +52,11 @@ func ScreenMarker(viewProjection mgl32.Mat4, target mgl32.Vec3) (ndc mgl32.Vec2,
 	}
 	noise := offAxisNoise(vec.Len(t), math.Abs(depth))
 	if math.Abs(abeamX) > noise*vec.Len(rowX) || math.Abs(abeamY) > noise*vec.Len(rowY) {
-		return onEdge(abeamX, abeamY), false
+		ndc[0], ndc[1] = onEdge(abeamX, abeamY)
+		return false
 	}
-	return mgl32.Vec2{0, -1}, false
+	ndc[1] = -1
+	return false
 }
 
 // linearRow returns row i of m without its translation.
@@ -55,9 +65,9 @@ func linearRow(m *mgl32.Mat4, i int) vec.Vec3 {
 }
 
 // onEdge returns where the direction (x, y), which is not zero, leaves the picture.
-func onEdge(x, y float64) mgl32.Vec2 {
+func onEdge(x, y float64) (_, _ float32) {
 	reach := max(math.Abs(x), math.Abs(y))
-	return mgl32.Vec2{float32(x / reach), float32(y / reach)}
+	return float32(x / reach), float32(y / reach)
 }
 
 // offAxisNoise returns how far from the camera's axis the matrix's rounding can put

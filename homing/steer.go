@@ -18,8 +18,17 @@ func Chase2(toTarget mgl32.Vec2, speed float32) mgl32.Vec2 {
 
 // Chase3 is [Chase2] in 3D.
 func Chase3(toTarget mgl32.Vec3, speed float32) (velocity mgl32.Vec3) {
-	vec.Write3(&velocity, chase(vec.Read3(&toTarget), speed))
+	chase3(&velocity, &toTarget, speed) // Chase3 inlines, which saves copies of both
 	return velocity
+}
+
+func chase3(dst, toTarget *mgl32.Vec3, speed float32) {
+	to := vec.Read3(toTarget)
+	if square := to.Dot(to); vec.SafeSquare(square) {
+		vec.Write3(dst, to.Div(math.Sqrt(square)).Scale(float64(speed)))
+		return
+	}
+	vec.Write3(dst, chase(to, speed))
 }
 
 func chase(toTarget vec.Vec3, speed float32) vec.Vec3 {

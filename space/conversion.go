@@ -124,24 +124,37 @@ func (c *Conversion) coordinate(i int, k float32, v *mgl32.Vec3) float32 {
 // Point converts a position, or anything else measured in lengths, such as a
 // velocity. The unit applies.
 func (c Conversion) Point(p mgl32.Vec3) (out mgl32.Vec3) {
-	k := c.factor()
-	out[0], out[1], out[2] = c.coordinate(0, k, &p), c.coordinate(1, k, &p), c.coordinate(2, k, &p)
+	c.point(&out, &p)
 	return out
+}
+
+func (c *Conversion) point(dst, v *mgl32.Vec3) {
+	k := c.factor()
+	dst[0], dst[1], dst[2] = c.coordinate(0, k, v), c.coordinate(1, k, v), c.coordinate(2, k, v)
 }
 
 // Direction converts a direction or a stored normal. The unit does not apply.
 func (c Conversion) Direction(v mgl32.Vec3) (out mgl32.Vec3) {
-	out[0], out[1], out[2] = c.coordinate(0, 1, &v), c.coordinate(1, 1, &v), c.coordinate(2, 1, &v)
+	c.direction(&out, &v)
 	return out
+}
+
+func (c *Conversion) direction(dst, v *mgl32.Vec3) {
+	const k = 1
+	dst[0], dst[1], dst[2] = c.coordinate(0, k, v), c.coordinate(1, k, v), c.coordinate(2, k, v)
 }
 
 // Axial converts a vector that stands for a turn, such as an angular velocity or
 // the axis of an axis and angle. It flips when the hand does, so that the turn
 // looks the same. The unit does not apply.
 func (c Conversion) Axial(v mgl32.Vec3) (out mgl32.Vec3) {
-	k := c.determinantSign()
-	out[0], out[1], out[2] = c.coordinate(0, k, &v), c.coordinate(1, k, &v), c.coordinate(2, k, &v)
+	c.axial(&out, &v)
 	return out
+}
+
+func (c *Conversion) axial(dst, v *mgl32.Vec3) {
+	k := c.determinantSign()
+	dst[0], dst[1], dst[2] = c.coordinate(0, k, v), c.coordinate(1, k, v), c.coordinate(2, k, v)
 }
 
 // determinantSign returns -1 if c mirrors, else 1.
@@ -164,9 +177,8 @@ func (c Conversion) Quat(q mgl32.Quat) (out mgl32.Quat) {
 	if wide := readQuat(&q); !wide.NearUnit(roundoff) {
 		writeQuat(&q, wide.Unit())
 	}
-	k := c.determinantSign()
 	out.W = q.W
-	out.V[0], out.V[1], out.V[2] = c.coordinate(0, k, &q.V), c.coordinate(1, k, &q.V), c.coordinate(2, k, &q.V)
+	c.axial(&out.V, &q.V)
 	return out
 }
 

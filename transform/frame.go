@@ -71,16 +71,25 @@ func (f *Frame) Position() mgl32.Vec3 { return mgl32.Vec3{f.world[12], f.world[1
 
 // ToLocal maps the point p from world space into f's local space. It undoes
 // [Frame.ToWorld], up to rounding.
-func (f *Frame) ToLocal(p mgl32.Vec3) mgl32.Vec3 {
+func (f *Frame) ToLocal(p mgl32.Vec3) (local mgl32.Vec3) {
+	f.setLocal(&local, &p) // ToLocal inlines, which saves copies of both
+	return local
+}
+
+func (f *Frame) setLocal(dst, p *mgl32.Vec3) {
 	// Subtract first, so that nearby points far from the origin keep their digits.
-	x, y, z := apply(&f.inverse, p[0]-f.world[12], p[1]-f.world[13], p[2]-f.world[14])
-	return mgl32.Vec3{x, y, z}
+	dst[0], dst[1], dst[2] = apply(&f.inverse, p[0]-f.world[12], p[1]-f.world[13], p[2]-f.world[14])
 }
 
 // ToWorld maps the point p from f's local space into world space.
-func (f *Frame) ToWorld(p mgl32.Vec3) mgl32.Vec3 {
+func (f *Frame) ToWorld(p mgl32.Vec3) (world mgl32.Vec3) {
+	f.setWorld(&world, &p)
+	return world
+}
+
+func (f *Frame) setWorld(dst, p *mgl32.Vec3) {
 	x, y, z := apply(&f.world, p[0], p[1], p[2])
-	return mgl32.Vec3{x + f.world[12], y + f.world[13], z + f.world[14]}
+	dst[0], dst[1], dst[2] = x+f.world[12], y+f.world[13], z+f.world[14]
 }
 
 // VectorToLocal maps a displacement or velocity from world space into f's local

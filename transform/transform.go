@@ -102,8 +102,11 @@ func turnAxis(dst *mgl32.Vec3, rotation *mgl32.Quat, a space.Axis) {
 //
 // A camera or lamp has no mesh, and keeps its own axes. Where those are not its
 // world's, as in Blender, use [space.Conversion.Pose] instead.
-func (t Transform) Convert(c space.Conversion) Transform {
-	return Transform{c.Point(t.Position), c.Quat(t.Rotation), c.ScaleFactors(t.Scale)}
+func (t Transform) Convert(c space.Conversion) (converted Transform) {
+	converted.Rotation = c.Quat(t.Rotation)
+	converted.Position = c.Point(t.Position)
+	converted.Scale = c.ScaleFactors(t.Scale)
+	return converted
 }
 
 // Interpolate returns the pose that is amount of the way from a to b, which are

@@ -59,7 +59,7 @@ func homingSingles() []single {
 			func(in *args, out *results) { out.v2 = mgl64.Rotate2D(in.angle).Mul2x1(in.v2) }},
 		{"Intercept2",
 			func(in *args, out *results) {
-				out.v2, out.x, out.ok = homing64.Intercept2(in.w2, speed, homing64.Target2{Position: in.p2, Velocity: in.v2})
+				out.v2, out.x, out.ok = homing64.Intercept2(in.w2, speed, in.target2)
 			},
 			func(in *args, out *results) {
 				d := in.p2.Sub(in.w2)
@@ -68,7 +68,7 @@ func homingSingles() []single {
 			}},
 		{"Intercept3",
 			func(in *args, out *results) {
-				out.v, out.x, out.ok = homing64.Intercept3(in.w, speed, homing64.Target3{Position: in.p, Velocity: in.v})
+				out.v, out.x, out.ok = homing64.Intercept3(in.w, speed, in.target3)
 			},
 			func(in *args, out *results) {
 				d := in.p.Sub(in.w)

@@ -22,6 +22,8 @@ type args struct {
 	near          transform64.Transform // a, one frame of an animation later
 	m             mgl64.Mat4
 	m2            mgl64.Mat3
+	target2       homing64.Target2
+	target3       homing64.Target3
 	bullet2       homing64.Bullet2
 	bullet3       homing64.Bullet3
 }
@@ -35,6 +37,7 @@ func anyArgs(r check64.Rand) args {
 	in.m2 = transform64.Compose2(r.Vec2(10), in.angle, r.Scale().Vec2())
 	in.bullet2 = homing64.Bullet2{Position: in.w2, Heading: in.v2.Normalize(), Speed: 60}
 	in.bullet3 = homing64.Bullet3{Position: in.w, Heading: in.v.Normalize(), Speed: 60}
+	in.target2, in.target3 = homing64.Target2{Position: in.p2, Velocity: in.v2}, homing64.Target3{Position: in.p, Velocity: in.v}
 	return in
 }
 

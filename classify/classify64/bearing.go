@@ -37,7 +37,9 @@ func (o *Observer) Bearing(target mgl64.Vec3) (b Bearing, ok bool) {
 	if o.hand == 0 || distance == 0 || !vec.Finite(distance) {
 		return Bearing{}, false
 	}
-	d = vec.Rescaled(d)
+	if !vec.SafeSquare(d.Dot(d)) {
+		d = vec.Rescaled(d)
+	}
 	forward, up := o.axes()
 	level := vec.Vec2{X: forward.Dot(d), Y: o.right.Dot(d)}
 	// What is only the rounding of the axes must not choose between ±π.
@@ -66,7 +68,8 @@ func (o *Observer) axes() (forward, up vec.Vec3) {
 // +π dead behind. It is not ok at distance zero, for a zero forward, a number
 // that is not finite, or an invalid c.
 func Azimuth2(c space64.Convention2, position, forward, target mgl64.Vec2) (azimuth float64, ok bool) {
-	f, d := vec.Wide2(forward), vec.Wide2(target).Sub(vec.Wide2(position))
+	f := vec.Vec2{X: float64(forward[0]), Y: float64(forward[1])}
+	d := vec.Vec2{X: float64(target[0]) - float64(position[0]), Y: float64(target[1]) - float64(position[1])}
 	if !vec.SafeSquare(f.Dot(f)) || !vec.SafeSquare(d.Dot(d)) {
 		f, d = vec.Rescaled(f.Lift()).Flat(), vec.Rescaled(d.Lift()).Flat()
 		if f.Lift().IsZero() || d.Lift().IsZero() || !f.Lift().Finite() || !d.Lift().Finite() {

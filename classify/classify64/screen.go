@@ -24,16 +24,24 @@ import (
 //
 // Input that is not finite gives (0, 0) and false, which nothing else does.
 func ScreenMarker(viewProjection mgl64.Mat4, target mgl64.Vec3) (ndc mgl64.Vec2, onScreen bool) {
-	m, t := &viewProjection, vec.Read3(&target)
+	onScreen = screenMarker(&ndc, &viewProjection, &target) // ScreenMarker inlines, which saves copies
+	return ndc, onScreen
+}
+
+// screenMarker sets ndc, which is zero.
+func screenMarker(ndc *mgl64.Vec2, m *mgl64.Mat4, target *mgl64.Vec3) (onScreen bool) {
+	t := vec.Read3(target)
 	rowX, rowY, rowW := linearRow(m, 0), linearRow(m, 1), linearRow(m, 3)
 	x, y, w := rowX.Dot(t)+float64(m[12]), rowY.Dot(t)+float64(m[13]), rowW.Dot(t)+float64(m[15])
 	switch {
 	case !(vec.Vec3{X: x, Y: y, Z: w}).Finite():
-		return mgl64.Vec2{}, false
+		return false
 	case w > 0 && math.Abs(x) <= w && math.Abs(y) <= w:
-		return mgl64.Vec2{float64(x / w), float64(y / w)}, true
+		ndc[0], ndc[1] = float64(x/w), float64(y/w)
+		return true
 	case w > 0:
-		return onEdge(x, y), false
+		ndc[0], ndc[1] = onEdge(x, y)
+		return false
 	}
 
 	// The target is behind. An off-axis projection adds a multiple of w to x and y,
@@ -46,9 +54,11 @@ func ScreenMarker(viewProjection mgl64.Mat4, target mgl64.Vec3) (ndc mgl64.Vec2,
 	}
 	noise := offAxisNoise(vec.Len(t), math.Abs(depth))
 	if math.Abs(abeamX) > noise*vec.Len(rowX) || math.Abs(abeamY) > noise*vec.Len(rowY) {
-		return onEdge(abeamX, abeamY), false
+		ndc[0], ndc[1] = onEdge(abeamX, abeamY)
+		return false
 	}
-	return mgl64.Vec2{0, -1}, false
+	ndc[1] = -1
+	return false
 }
 
 // linearRow returns row i of m without its translation.
@@ -57,9 +67,9 @@ func linearRow(m *mgl64.Mat4, i int) vec.Vec3 {
 }
 
 // onEdge returns where the direction (x, y), which is not zero, leaves the picture.
-func onEdge(x, y float64) mgl64.Vec2 {
+func onEdge(x, y float64) (_, _ float64) {
 	reach := max(math.Abs(x), math.Abs(y))
-	return mgl64.Vec2{float64(x / reach), float64(y / reach)}
+	return float64(x / reach), float64(y / reach)
 }
 
 // offAxisNoise returns how far from the camera's axis the matrix's rounding can put

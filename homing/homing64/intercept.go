@@ -17,14 +17,25 @@ import (
 // It is not ok if the shot can never meet t, or not within the floats' range, for
 // a negative speed, or if a position, velocity or the speed is not finite.
 func Intercept2(from mgl64.Vec2, speed float64, t Target2) (point mgl64.Vec2, time float64, ok bool) {
-	point[0], point[1], _, time, ok = intercept(vec.Wide2(from).Lift(), speed, vec.Wide2(t.Position).Lift(), vec.Wide2(t.Velocity).Lift())
-	return point, time, ok
+	time, ok = intercept2(&point, &from, speed, &t) // Intercept2 inlines, which saves copies
+	return
+}
+
+func intercept2(point, from *mgl64.Vec2, speed float64, t *Target2) (time float64, ok bool) {
+	lift := func(v *mgl64.Vec2) vec.Vec3 { return vec.Vec3{X: float64(v[0]), Y: float64(v[1])} }
+	point[0], point[1], _, time, ok = intercept(lift(from), speed, lift(&t.Position), lift(&t.Velocity))
+	return time, ok
 }
 
 // Intercept3 is [Intercept2] in 3D.
 func Intercept3(from mgl64.Vec3, speed float64, t Target3) (point mgl64.Vec3, time float64, ok bool) {
-	point[0], point[1], point[2], time, ok = intercept(vec.Read3(&from), speed, vec.Read3(&t.Position), vec.Read3(&t.Velocity))
-	return point, time, ok
+	time, ok = intercept3(&point, &from, speed, &t) // Intercept3 inlines, which saves copies
+	return
+}
+
+func intercept3(point, from *mgl64.Vec3, speed float64, t *Target3) (time float64, ok bool) {
+	point[0], point[1], point[2], time, ok = intercept(vec.Read3(from), speed, vec.Read3(&t.Position), vec.Read3(&t.Velocity))
+	return time, ok
 }
 
 // intercept is [Intercept3] on scalars, which travel in registers.
@@ -43,10 +54,13 @@ func intercept(from vec.Vec3, speed float64, position, velocity vec.Vec3) (x, y,
 func interceptTime(d, velocity vec.Vec3, speed float64) (t float64, ok bool) {
 	dd, receding, across := d.Dot(d), d.Dot(velocity), vec.AccurateCross(d, velocity)
 	root := math.Sqrt(vec.Mul(vec.Mul(speed, speed), dd) - across.Dot(across))
-	if d.IsZero() {
+	switch {
+	case d.IsZero():
 		return 0, true
+	case receding < 0:
+		t = dd / (root - receding)
+	default:
+		t = (root + receding) / (vec.Mul(speed, speed) - velocity.Dot(velocity))
 	}
-	sum := root + math.Abs(receding)
-	t = vec.Select(receding < 0, dd, sum) / vec.Select(receding < 0, sum, vec.Mul(speed, speed)-velocity.Dot(velocity))
 	return t, t > 0 && vec.Finite(t)
 }

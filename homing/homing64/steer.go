@@ -20,8 +20,17 @@ func Chase2(toTarget mgl64.Vec2, speed float64) mgl64.Vec2 {
 
 // Chase3 is [Chase2] in 3D.
 func Chase3(toTarget mgl64.Vec3, speed float64) (velocity mgl64.Vec3) {
-	vec.Write3(&velocity, chase(vec.Read3(&toTarget), speed))
+	chase3(&velocity, &toTarget, speed) // Chase3 inlines, which saves copies of both
 	return velocity
+}
+
+func chase3(dst, toTarget *mgl64.Vec3, speed float64) {
+	to := vec.Read3(toTarget)
+	if square := to.Dot(to); vec.SafeSquare(square) {
+		vec.Write3(dst, to.Div(math.Sqrt(square)).Scale(float64(speed)))
+		return
+	}
+	vec.Write3(dst, chase(to, speed))
 }
 
 func chase(toTarget vec.Vec3, speed float64) vec.Vec3 {
