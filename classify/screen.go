@@ -50,14 +50,20 @@ func screenMarker(ndc *mgl32.Vec2, m *mgl32.Mat4, target *mgl32.Vec3) (onScreen 
 	if !vec.Finite(abeamX) || !vec.Finite(abeamY) { // the matrix has no such axis
 		abeamX, abeamY, depth = x, y, 0
 	}
-	noise := offAxisNoise(vec.Len(t), math.Abs(depth))
-	if math.Abs(abeamX) > noise*vec.Len(rowX) || math.Abs(abeamY) > noise*vec.Len(rowY) {
+	offAxis := func(length func(vec.Vec3) float64) bool {
+		noise := offAxisNoise(length(t), math.Abs(depth))
+		return math.Abs(abeamX) > noise*length(rowX) || math.Abs(abeamY) > noise*length(rowY)
+	}
+	if offAxis(moreThanLen) || offAxis(vec.Len) {
 		ndc[0], ndc[1] = onEdge(abeamX, abeamY)
 		return false
 	}
 	ndc[1] = -1
 	return false
 }
+
+// moreThanLen is a bound on v's length that needs no root, and settles most cases.
+func moreThanLen(v vec.Vec3) float64 { return vec.Mul(2, math.Abs(v.X)+math.Abs(v.Y)+math.Abs(v.Z)) }
 
 // linearRow returns row i of m without its translation.
 func linearRow(m *mgl32.Mat4, i int) vec.Vec3 {

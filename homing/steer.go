@@ -17,18 +17,19 @@ func Chase2(toTarget mgl32.Vec2, speed float32) mgl32.Vec2 {
 }
 
 // Chase3 is [Chase2] in 3D.
-func Chase3(toTarget mgl32.Vec3, speed float32) (velocity mgl32.Vec3) {
-	chase3(&velocity, &toTarget, speed) // Chase3 inlines, which saves copies of both
-	return velocity
+func Chase3(toTarget mgl32.Vec3, speed float32) mgl32.Vec3 {
+	x, y, z := chase3(&toTarget, speed) // Chase3 inlines, which saves copies
+	return mgl32.Vec3{x, y, z}
 }
 
-func chase3(dst, toTarget *mgl32.Vec3, speed float32) {
-	to := vec.Read3(toTarget)
-	if square := to.Dot(to); vec.SafeSquare(square) {
-		vec.Write3(dst, to.Div(math.Sqrt(square)).Scale(float64(speed)))
-		return
+func chase3(toTarget *mgl32.Vec3, speed float32) (x, y, z float32) {
+	v := vec.Read3(toTarget)
+	if square := v.Dot(v); vec.SafeSquare(square) {
+		v = v.Div(math.Sqrt(square)).Scale(float64(speed))
+	} else {
+		v = chase(v, speed)
 	}
-	vec.Write3(dst, chase(to, speed))
+	return float32(v.X), float32(v.Y), float32(v.Z)
 }
 
 func chase(toTarget vec.Vec3, speed float32) vec.Vec3 {

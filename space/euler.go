@@ -85,7 +85,7 @@ func (e Euler) Angles(q mgl32.Quat) (angles mgl32.Vec3) {
 
 func (e *Euler) angles(dst *mgl32.Vec3, q *mgl32.Quat) {
 	e.mustBeValid("Angles")
-	wide := e.GobState.formula.Angles(readQuat(q).Unit(), 2*roundoff)
+	wide := e.GobState.formula.Angles(readQuat(q).Rescaled(), 2*roundoff)
 	vec.Write3(dst, vec.Read3(&wide))
 }
 

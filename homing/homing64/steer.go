@@ -19,18 +19,19 @@ func Chase2(toTarget mgl64.Vec2, speed float64) mgl64.Vec2 {
 }
 
 // Chase3 is [Chase2] in 3D.
-func Chase3(toTarget mgl64.Vec3, speed float64) (velocity mgl64.Vec3) {
-	chase3(&velocity, &toTarget, speed) // Chase3 inlines, which saves copies of both
-	return velocity
+func Chase3(toTarget mgl64.Vec3, speed float64) mgl64.Vec3 {
+	x, y, z := chase3(&toTarget, speed) // Chase3 inlines, which saves copies
+	return mgl64.Vec3{x, y, z}
 }
 
-func chase3(dst, toTarget *mgl64.Vec3, speed float64) {
-	to := vec.Read3(toTarget)
-	if square := to.Dot(to); vec.SafeSquare(square) {
-		vec.Write3(dst, to.Div(math.Sqrt(square)).Scale(float64(speed)))
-		return
+func chase3(toTarget *mgl64.Vec3, speed float64) (x, y, z float64) {
+	v := vec.Read3(toTarget)
+	if square := v.Dot(v); vec.SafeSquare(square) {
+		v = v.Div(math.Sqrt(square)).Scale(float64(speed))
+	} else {
+		v = chase(v, speed)
 	}
-	vec.Write3(dst, chase(to, speed))
+	return float64(v.X), float64(v.Y), float64(v.Z)
 }
 
 func chase(toTarget vec.Vec3, speed float64) vec.Vec3 {

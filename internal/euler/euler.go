@@ -139,7 +139,7 @@ func (f *Formula) Quat(h *Halves) vec.Quat {
 	return vec.Quat{W: vec.Mul(cc, c.cos) - vec.Mul(ss, sin), V: vec.Vec3{}.Add(i.Scale(alongI)).Add(j.Scale(alongJ)).Add(k.Scale(alongK))}
 }
 
-// Angles returns the angles that give the unit quaternion q. Within lock of
+// Angles returns the angles that give q, of any safe length. Within lock of
 // gimbal lock, where only the outer angles' sum or difference shows, the last
 // factor's angle is zero.
 func (f *Formula) Angles(q vec.Quat, lock float64) (angles [3]float64) {
@@ -152,6 +152,7 @@ func (f *Formula) Angles(q vec.Quat, lock float64) (angles [3]float64) {
 	// uncertain it also ceases to matter.
 	sum, difference := vec.Vec2{X: q.W + y, Y: x + z}, vec.Vec2{X: q.W - y, Y: x - z}
 	s, d := math.Sqrt(sum.Dot(sum)), math.Sqrt(difference.Dot(difference))
+	lock *= math.Sqrt(q.Dot(q)) // nothing else depends on the length
 	switch {
 	case d <= lock:
 		difference, d = sum, 0

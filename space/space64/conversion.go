@@ -125,38 +125,38 @@ func (c *Conversion) coordinate(i int, k float64, v *mgl64.Vec3) float64 {
 
 // Point converts a position, or anything else measured in lengths, such as a
 // velocity. The unit applies.
-func (c Conversion) Point(p mgl64.Vec3) (out mgl64.Vec3) {
-	c.point(&out, &p)
-	return out
+func (c Conversion) Point(p mgl64.Vec3) mgl64.Vec3 {
+	x, y, z := c.point(&p)
+	return mgl64.Vec3{x, y, z}
 }
 
-func (c *Conversion) point(dst, v *mgl64.Vec3) {
+func (c *Conversion) point(v *mgl64.Vec3) (x, y, z float64) {
 	k := c.factor()
-	dst[0], dst[1], dst[2] = c.coordinate(0, k, v), c.coordinate(1, k, v), c.coordinate(2, k, v)
+	return c.coordinate(0, k, v), c.coordinate(1, k, v), c.coordinate(2, k, v)
 }
 
 // Direction converts a direction or a stored normal. The unit does not apply.
-func (c Conversion) Direction(v mgl64.Vec3) (out mgl64.Vec3) {
-	c.direction(&out, &v)
-	return out
+func (c Conversion) Direction(v mgl64.Vec3) mgl64.Vec3 {
+	x, y, z := c.direction(&v)
+	return mgl64.Vec3{x, y, z}
 }
 
-func (c *Conversion) direction(dst, v *mgl64.Vec3) {
+func (c *Conversion) direction(v *mgl64.Vec3) (x, y, z float64) {
 	const k = 1
-	dst[0], dst[1], dst[2] = c.coordinate(0, k, v), c.coordinate(1, k, v), c.coordinate(2, k, v)
+	return c.coordinate(0, k, v), c.coordinate(1, k, v), c.coordinate(2, k, v)
 }
 
 // Axial converts a vector that stands for a turn, such as an angular velocity or
 // the axis of an axis and angle. It flips when the hand does, so that the turn
 // looks the same. The unit does not apply.
-func (c Conversion) Axial(v mgl64.Vec3) (out mgl64.Vec3) {
-	c.axial(&out, &v)
-	return out
+func (c Conversion) Axial(v mgl64.Vec3) mgl64.Vec3 {
+	x, y, z := c.axial(&v)
+	return mgl64.Vec3{x, y, z}
 }
 
-func (c *Conversion) axial(dst, v *mgl64.Vec3) {
+func (c *Conversion) axial(v *mgl64.Vec3) (x, y, z float64) {
 	k := c.determinantSign()
-	dst[0], dst[1], dst[2] = c.coordinate(0, k, v), c.coordinate(1, k, v), c.coordinate(2, k, v)
+	return c.coordinate(0, k, v), c.coordinate(1, k, v), c.coordinate(2, k, v)
 }
 
 // determinantSign returns -1 if c mirrors, else 1.
@@ -180,7 +180,7 @@ func (c Conversion) Quat(q mgl64.Quat) (out mgl64.Quat) {
 		writeQuat(&q, wide.Unit())
 	}
 	out.W = q.W
-	c.axial(&out.V, &q.V)
+	out.V[0], out.V[1], out.V[2] = c.axial(&q.V)
 	return out
 }
 

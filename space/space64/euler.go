@@ -87,7 +87,7 @@ func (e Euler) Angles(q mgl64.Quat) (angles mgl64.Vec3) {
 
 func (e *Euler) angles(dst *mgl64.Vec3, q *mgl64.Quat) {
 	e.mustBeValid("Angles")
-	wide := e.GobState.formula.Angles(readQuat(q).Unit(), 2*roundoff)
+	wide := e.GobState.formula.Angles(readQuat(q).Rescaled(), 2*roundoff)
 	vec.Write3(dst, vec.Read3(&wide))
 }
 
