@@ -40,15 +40,7 @@ func intercept3(point, from *mgl64.Vec3, speed float64, t *Target3) (time float6
 
 // intercept is [Intercept3] on scalars, which travel in registers.
 func intercept(from vec.Vec3, speed float64, position, velocity vec.Vec3) (x, y, z, time float64, ok bool) {
-	d, when := position.Sub(from), 0.0
-	dd, vv, receding := d.Dot(d), velocity.Dot(velocity), d.Dot(velocity)
-	if gain := vec.Mul(float64(speed), float64(speed)) - vv; gain > vv && vec.SafeSquare(gain) && vec.SafeSquare(dd) {
-		// For a shot this much faster than its target, the usual discriminant does not cancel.
-		sum := math.Sqrt(vec.Mul(receding, receding)+vec.Mul(gain, dd)) + math.Abs(receding)
-		when, ok = vec.Select(receding < 0, dd/sum, sum/gain), true
-	} else {
-		when, ok = interceptTime(d, velocity, float64(speed))
-	}
+	when, ok := interceptTime(position.Sub(from), velocity, float64(speed))
 	p := position.Add(velocity.Scale(when))
 	point, time := vec.Triple[float64]{X: float64(p.X), Y: float64(p.Y), Z: float64(p.Z)}, float64(when)
 	if !ok || !(speed >= 0) || !vec.Finite(speed) || !vec.Finite(time) || !point.Finite() {

@@ -55,6 +55,8 @@ func TestSincosWithin2Ulp(t *testing.T) {
 	inputs := []float64{0, math.SmallestNonzeroFloat64, math.Pi / 4, math.MaxFloat64, math.Ldexp(6381956970095103, 797)}
 	for i := range 1500 {
 		inputs = append(inputs, 20*r.Float64()-10, float64(i)*math.Pi/2, -math.Ldexp(1+r.Float64(), i%1100-77))
+		// These lie on both sides of the limits of reduceSmall.
+		inputs = append(inputs, float64(i)*math.Pi/2+math.Ldexp(r.NormFloat64(), -i%20))
 	}
 	worst := 0.0
 	for _, x := range inputs {
