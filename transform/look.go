@@ -21,7 +21,7 @@ func LookAt(c space.Convention, position, target, up mgl32.Vec3) (t Transform, e
 	forward, top, err := lookAxes(c, badTarget, vec.Read3(&target).Sub(vec.Read3(&position)), vec.Read3(&up))
 	if err == nil {
 		t.Position, t.Scale = position, mgl32.Vec3{1, 1, 1}
-		writeQuat(&t.Rotation, vec.FromAxes(facingAxes(c, forward, top)))
+		writeQuat(&t.Rotation, vec.FromAxes(facing(c, forward, top)))
 	}
 	return t, err
 }
@@ -39,7 +39,7 @@ func LookAt(c space.Convention, position, target, up mgl32.Vec3) (t Transform, e
 func LookRotation(c space.Convention, forward, up mgl32.Vec3) (q mgl32.Quat, err error) {
 	ahead, top, err := lookAxes(c, badForward, vec.Read3(&forward), vec.Read3(&up))
 	if err == nil {
-		writeQuat(&q, vec.FromAxes(facingAxes(c, ahead, top)))
+		writeQuat(&q, vec.FromAxes(facing(c, ahead, top)))
 	}
 	return q, err
 }
@@ -76,15 +76,9 @@ func parallel(a, b vec.Vec3) bool {
 	return cross.Dot(cross) <= 4*roundoff*roundoff
 }
 
-// facing returns the rotation that takes c's forward and up to forward and top,
-// unit vectors square to each other.
-func facing(c space.Convention, forward, top vec.Vec3) vec.Mat3 {
-	x, y, z := facingAxes(c, forward, top)
-	return vec.Mat3{X: x, Y: y, Z: z}
-}
-
-// facingAxes returns the columns of [facing], which stay in registers.
-func facingAxes(c space.Convention, forward, top vec.Vec3) (x, y, z vec.Vec3) {
+// facing returns the columns of the rotation that takes c's forward and up to forward
+// and top, unit vectors square to each other.
+func facing(c space.Convention, forward, top vec.Vec3) (x, y, z vec.Vec3) {
 	f, u := axis.Vector(c.Forward()), axis.Vector(c.Up())
 	s, side := f.Cross(u), forward.Cross(top)
 	return forward.Scale(f.X).Add(top.Scale(u.X)).Add(side.Scale(s.X)),

@@ -27,6 +27,7 @@ func NewStep(turnRate, dt float32) Step {
 // step, straight at it. It tests the end of the step for a hit, and does not sweep.
 func Swarm2(hit []bool, bullets []homing.Bullet2, target mgl32.Vec2, radius float32, step *Step) {
 	s, tx, ty, rr := *step, target[0], target[1], radius*radius
+	turns := [2]struct{ sin, cos, across float32 }{{s.sin, s.cos, s.across}, {-s.sin, -s.cos, -s.across}} // left and right
 	hit = hit[:len(bullets)]
 	for i := range bullets {
 		b := &bullets[i]
@@ -37,18 +38,16 @@ func Swarm2(hit []bool, bullets []homing.Bullet2, target mgl32.Vec2, radius floa
 		if 0 > cross { // compiles to a flag, not a jump
 			negative = 1
 		}
-		sign := signs[negative&1]
+		turn := &turns[negative&1]
 		var mx, my float32
-		if s.sin*ahead > s.cos*cross*sign {
+		if s.sin*ahead > turn.cos*cross {
 			k := 1 / sqrt(ax*ax+ay*ay)
 			hx, hy = ax*k, ay*k
 			mx, my = hx*s.dt, hy*s.dt
 		} else {
-			wx, wy := -hy*sign, hx*sign
-			mx, my = hx*s.along+wx*s.across, hy*s.along+wy*s.across
-			hx, hy = hx*s.cos+wx*s.sin, hy*s.cos+wy*s.sin
+			mx, my = hx*s.along-hy*turn.across, hy*s.along+hx*turn.across
 			k := 1.5 - 0.5*(hx*hx+hy*hy) // keeps the length from drifting
-			hx, hy = hx*k, hy*k
+			hx, hy = (hx*s.cos-hy*turn.sin)*k, (hy*s.cos+hx*turn.sin)*k
 		}
 		px, py := b.Position[0]+mx*b.Speed, b.Position[1]+my*b.Speed
 		b.Position[0], b.Position[1], b.Heading[0], b.Heading[1] = px, py, hx, hy
@@ -56,8 +55,6 @@ func Swarm2(hit []bool, bullets []homing.Bullet2, target mgl32.Vec2, radius floa
 		hit[i] = ax*ax+ay*ay <= rr
 	}
 }
-
-var signs = [2]float32{1, -1}
 
 // Swarm3 is [Swarm2] in 3D.
 func Swarm3(hit []bool, bullets []homing.Bullet3, target mgl32.Vec3, radius float32, step *Step) {
