@@ -10,5 +10,5 @@
 //   - compare/engine: verifies an engine's convention from its own numbers
 package bearing
 
-//go:generate go run -C internal/gen . ../..
 //go:generate go run -C internal/gen ./twin ../..
+//go:generate go run -C internal/gen . ../..

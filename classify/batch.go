@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/bearing/bearing/internal/batch"
+	"github.com/bearing/bearing/internal/vec"
 )
 
 // Sides sets dst[i] to o.Side(targets[i]) for points in world space. A target
@@ -11,8 +12,50 @@ import (
 // lengths differ.
 func (o *Observer) Sides(dst []Side, targets []mgl32.Vec3) {
 	batch.SameLength("classify: Sides", len(dst), len(targets))
-	for i := sidesBlocks(o, dst, targets); i < len(targets); i++ {
+	if batch.UseKernel(len(targets)) && o.hand != 0 {
+		var f laneFilter
+		f.prepare(o)
+		batch.Run(len(targets), func(i, n int) (int, uint32) { return sidesKernel(&dst[i], &targets[i], n, &f) },
+			func(i int) { dst[i] = o.Side(targets[i]) })
+		return
+	}
+	for i := range targets {
 		t := &targets[i]
 		dst[i] = o.side(t[0], t[1], t[2])
 	}
+}
+
+// laneFilter is an Observer as the kernel reads it.
+type laneFilter struct {
+	position     [3]float32
+	normals      [3][3]float32 // toward Front, Right and Above
+	inner, outer float32       // as in zone
+
+	// supports has a 0 where the exact normal is known to be zero, and otherwise a 1.
+	// A target that differs from the position only there is exactly on the plane.
+	supports [3][3]float32
+}
+
+func (f *laneFilter) prepare(o *Observer) {
+	round(&f.position, o.position)
+	round(&f.normals[0], o.front)
+	round(&f.normals[1], o.right)
+	round(&f.normals[2], o.above)
+	inner, outer := max(o.zone.sine-laneMargin, 0), o.zone.sine+laneMargin
+	f.inner, f.outer = float32(inner*inner), float32(outer*outer)
+	f.supports = [3][3]float32{{1, 1, 1}, {1, 1, 1}, {1, 1, 1}}
+	if inner > 0 {
+		return // a target on a plane is clearly inside the dead zone
+	}
+	for i, toward := range [...]Side{Front, Right, Above} {
+		normal := o.exactNormal(toward)
+		support := normal.Support()
+		for axis := range 3 {
+			f.supports[i][axis] = float32(support >> axis & 1)
+		}
+	}
+}
+
+func round(dst *[3]float32, v vec.Vec3) {
+	dst[0], dst[1], dst[2] = float32(v.X), float32(v.Y), float32(v.Z)
 }

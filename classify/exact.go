@@ -25,17 +25,20 @@ func (o *Observer) sideOnAxis(positive Side, normal, target vec.Vec3) Side {
 			return s
 		}
 	}
-	var n exact.Normal
-	if o.rightColumn.IsZero() {
-		n = seenNormal(positive, o.hand, o.forward, o.up)
-	} else {
-		n = localNormal(positive, -o.hand, o.forward, o.rightColumn, o.up)
-	}
+	n := o.exactNormal(positive)
 	sign := exact.Sign(&n, exact.Diff{To: target, From: o.position}, o.zone.sine)
 	if sign == 0 {
 		return 0
 	}
 	return oppositeIfNegative(positive, float64(sign))
+}
+
+// exactNormal returns o's normal toward Front, Right or Above.
+func (o *Observer) exactNormal(toward Side) exact.Normal {
+	if o.rightColumn.IsZero() {
+		return seenNormal(toward, o.hand, o.forward, o.up)
+	}
+	return localNormal(toward, -o.hand, o.forward, o.rightColumn, o.up)
 }
 
 // seenNormal returns the dot/cross method's normal toward Front, Right or Above.

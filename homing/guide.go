@@ -1,10 +1,6 @@
 package homing
 
-import (
-	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/bearing/bearing/internal/vec"
-)
+import "github.com/go-gl/mathgl/mgl32"
 
 // Bullet2 is a bullet in 2D, in the same space as its target.
 type Bullet2 struct {
@@ -84,34 +80,4 @@ func (g Guide) Step3(b *Bullet3, t Target3, dt float32) Status {
 	var p plan
 	p.prepare(&g, dt)
 	return p.step3(b, &t, p.reach3(&t))
-}
-
-// Coast flies b straight on for dt seconds, for when its target is gone. Input
-// that [Guide.Step2] would call Invalid leaves b as it was.
-func (b *Bullet2) Coast(dt float32) { b.coast(float64(dt)) }
-
-// Coast is [Bullet2.Coast] in 3D.
-func (b *Bullet3) Coast(dt float32) { b.coast(float64(dt)) }
-
-// The general path is written once, in 3D. A 2D bullet takes it in the plane Z = 0.
-
-func (b *Bullet2) lift() Bullet3 { return Bullet3{b.Position.Vec3(0), b.Heading.Vec3(0), b.Speed} }
-
-func (b *Bullet2) flatten(from *Bullet3) {
-	b.Position, b.Heading = from.Position.Vec2(), from.Heading.Vec2()
-}
-
-func (b *Bullet2) coast(dt float64) Status {
-	lifted := b.lift()
-	status := lifted.coast(dt)
-	b.flatten(&lifted)
-	return status
-}
-
-func (b *Bullet3) coast(dt float64) Status {
-	if !b.valid() || !(dt >= 0) {
-		return Invalid
-	}
-	heading := b.unitHeading()
-	return b.moveTo(vec.Wide3(b.Position).Add(heading.Scale(vec.Mul(float64(b.Speed), dt))), heading, Lost)
 }

@@ -7,7 +7,21 @@ import (
 	"github.com/bearing/bearing/internal/vec"
 )
 
-// The general path takes any input, checks it, and sweeps for a hit, in float64.
+// The general path takes any input, checks it, and sweeps for a hit, in float64. It is
+// written once, in 3D. A 2D bullet takes it in the plane Z = 0.
+
+func (b *Bullet2) lift() Bullet3 { return Bullet3{b.Position.Vec3(0), b.Heading.Vec3(0), b.Speed} }
+
+func (b *Bullet2) flatten(from *Bullet3) {
+	b.Position, b.Heading = from.Position.Vec2(), from.Heading.Vec2()
+}
+
+// The moves that a step can make.
+const (
+	straight = iota
+	atOnce   // turn to the point steered for, then fly straight
+	arc      // turn at the full rate
+)
 
 func (p *plan) stepGeneral2(b *Bullet2, t *Target2) Status {
 	lifted := b.lift()

@@ -10,3 +10,11 @@ func cross(a, b vec.Vec3) vec.Vec3 { return vec.AccurateCross(a, b) }
 
 // roundoff is how far rounding can leave a unit vector from the truth.
 const roundoff = 0x1p-52
+
+// laneMargin is the filter's margin in the kernel. That does what the plain filter
+// does with fewer roundings, and adds 0.25u by its allowance for underflow.
+const laneMargin = margin
+
+// laneUnderflow widens the kernel's doubtful band. Underflow can take at most 2⁻¹⁰⁷⁴
+// from each of a few squares, which this covers many times over.
+const laneUnderflow = 0x1p-900

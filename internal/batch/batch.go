@@ -8,13 +8,16 @@ import (
 )
 
 const (
-	// Lanes is the number of items in a block, which a kernel does at once.
-	Lanes = 8
+	// minItems is the count from which calling a kernel is quicker than a plain loop.
+	minItems = 4
 
 	// MaxRun bounds the items in one call of a kernel to some microseconds'
 	// worth. Assembly cannot be preempted, so a longer call would hold off the
 	// garbage collector and the scheduler.
 	MaxRun = 4096
+
+	// StreamAlignment is the alignment, in bytes, of what a kernel writes past the cache.
+	StreamAlignment = 32
 )
 
 // SameLength panics, naming the call, unless its two slices are equally long.
@@ -28,25 +31,28 @@ func lengthsDiffer(call string, a, b int) {
 	panic(fmt.Sprintf("%s: the slices differ in length: %d and %d", call, a, b))
 }
 
-// A Kernel works on count items from start, a positive multiple of [Lanes]. It
-// stops after the first block in which it left lanes undone, and returns how
-// many items it passed, with a bit set for each such lane of that block.
-type Kernel func(start, count int) (passed int, doubtful uint8)
+// UseKernel reports whether a batch of n items should go to its kernel.
+func UseKernel(n int) bool { return n >= minItems && Vector() }
 
-// Run covers the whole blocks among n items with kernel, calling plain for each
-// doubtful lane. It returns where the tail starts, which is the caller's to do:
-// at 0 if the processor has no AVX2.
-func Run(n int, kernel Kernel, plain func(i int)) (tail int) {
-	if !Vector() {
-		return 0
-	}
-	tail = n &^ (Lanes - 1)
-	for i := 0; i < tail; {
-		passed, doubtful := kernel(i, min(tail-i, MaxRun))
+// A Kernel works on count items from start. It stops after the first block in
+// which it doubts some items, and returns how many items it passed. The bits of
+// doubtful stand for the last 32 of those, in order, and are set for the doubted ones.
+type Kernel func(start, count int) (passed int, doubtful uint32)
+
+// Run covers n items with kernel, and calls plain for each item that it doubts.
+func Run(n int, kernel Kernel, plain func(i int)) {
+	for i := 0; i < n; {
+		passed, doubtful := kernel(i, min(n-i, MaxRun))
 		i += passed
 		for ; doubtful != 0; doubtful &= doubtful - 1 {
-			plain(i - Lanes + bits.TrailingZeros8(doubtful))
+			plain(i - 32 + bits.TrailingZeros32(doubtful))
 		}
 	}
-	return tail
+}
+
+// InRuns covers n items with a kernel that has no doubts.
+func InRuns(n int, kernel func(start, count int)) {
+	for i := 0; i < n; i += MaxRun {
+		kernel(i, min(n-i, MaxRun))
+	}
 }

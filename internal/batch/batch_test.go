@@ -1,20 +1,20 @@
 package batch
 
-import "testing"
+import (
+	"slices"
+	"testing"
+)
 
-func TestRunCoversEveryBlockInBoundedCalls(t *testing.T) {
-	if !Vector() {
-		t.Skip("there are no kernels here")
-	}
-	const n, odd = 3*MaxRun + 29, MaxRun + 11
+func TestRunCoversEveryItemOnceInBoundedCalls(t *testing.T) {
+	const n, odd, block = 3*MaxRun + 29, MaxRun + 11, 8
 	done := make([]int, n)
-	tail := Run(n, func(start, count int) (int, uint8) {
-		if count <= 0 || count > MaxRun || count%Lanes != 0 {
+	Run(n, func(start, count int) (int, uint32) {
+		if count <= 0 || count > MaxRun {
 			t.Fatalf("a run of %d", count)
 		}
-		var doubtful uint8
+		var doubtful uint32
 		if start <= odd && odd < start+count {
-			count, doubtful = odd/Lanes*Lanes+Lanes-start, 1<<(odd%Lanes)
+			count, doubtful = odd/block*block+block-start, 1<<(32-block+odd%block)
 		}
 		for i := start; i < start+count; i++ {
 			if i != odd {
@@ -23,9 +23,15 @@ func TestRunCoversEveryBlockInBoundedCalls(t *testing.T) {
 		}
 		return count, doubtful
 	}, func(i int) { done[i]++ })
-	for i, times := range done {
-		if (times == 1) != (i < tail) || n-tail >= Lanes {
-			t.Fatalf("item %d was done %d times, with the tail from %d", i, times, tail)
+	InRuns(n, func(start, count int) {
+		if count <= 0 || count > MaxRun {
+			t.Fatalf("a run of %d", count)
 		}
+		for i := range count {
+			done[start+i]++
+		}
+	})
+	if i := slices.IndexFunc(done, func(times int) bool { return times != 2 }); i >= 0 {
+		t.Fatalf("item %d was done %d times by the two", i, done[i])
 	}
 }

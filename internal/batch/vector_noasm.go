@@ -1,6 +1,6 @@
-//go:build !amd64 || purego
+//go:build (!amd64 && !arm64) || purego
 
 package batch
 
-// Vector reports whether the float32 batches run their AVX2 kernels.
+// Vector reports whether there are kernels for this processor.
 func Vector() bool { return false }

@@ -25,8 +25,20 @@ func (c Conversion) Directions(dst, src []mgl64.Vec3) {
 func (c Conversion) convertAllScaled(k float64, dst, src []mgl64.Vec3) {
 	x, y, z := c.source(0), c.source(1), c.source(2)
 	kx, ky, kz := c.signed(0, k), c.signed(1, k), c.signed(2, k)
-	for i := convertBlocks(dst, src, &[3]int{x, y, z}, &[3]float64{kx, ky, kz}); i < len(src); i++ {
+	if batch.UseKernel(len(src)) {
+		var p permutation
+		p.order[x][y], p.factors[0], p.factors[1], p.factors[2] = true, kx, ky, kz
+		batch.InRuns(len(src), func(i, n int) { convertKernel(&dst[i], &src[i], n, &p) })
+		return
+	}
+	for i := range src {
 		p, out := &src[i], &dst[i]
 		out[0], out[1], out[2] = p[x]*kx, p[y]*ky, p[z]*kz
 	}
+}
+
+// permutation is a Conversion as the kernel reads it.
+type permutation struct {
+	order   [3][3]bool // true at the sources of X and of Y
+	factors [3]float64
 }

@@ -4,8 +4,6 @@ package transform64
 
 import (
 	"slices"
-
-	"github.com/go-gl/mathgl/mgl64"
 )
 
 // updater is what a Tree needs to bring its world matrices up to date. A world
@@ -129,17 +127,4 @@ func (t *Tree) appendMarked(list []int32, slot int32, flags []uint8, flag uint8)
 	}
 	slices.Reverse(list[start:])
 	return list
-}
-
-// recompute computes the world matrices of some slots, given parents first.
-func (t *Tree) recompute(slots []int32) {
-	for _, slot := range slots[recomputeBlocks(t, slots):] {
-		t.recomputeOne(slot)
-	}
-}
-
-func (t *Tree) recomputeOne(slot int32) {
-	var local mgl64.Mat4
-	t.localMatrix(slot, &local)
-	t.worlds[slot].multiply(&t.worlds[t.parents[slot]], &local)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/bearing/bearing/classify"
 	"github.com/bearing/bearing/internal/axis"
+	"github.com/bearing/bearing/internal/batch"
 	"github.com/bearing/bearing/internal/textbook"
 	"github.com/bearing/bearing/space"
 	"github.com/bearing/bearing/transform"
@@ -187,7 +188,7 @@ func timedSides(c space.Convention, worlds []mgl64.Mat4, points []mgl64.Vec3) fu
 // New returns the contestants in float32.
 func New() Field {
 	return Field{
-		Width: reflect.TypeFor[float32]().Name(), Roundoff: roundoff, Sine: float64(sine), Vector: vector(),
+		Width: reflect.TypeFor[float32]().Name(), Roundoff: roundoff, Sine: float64(sine), Vector: batch.Vector(),
 		Round: func(x float64) float64 { return float64(float32(x)) },
 		Sides: sideContestants(), Timed: timedSides, Turns: turnContestants(),
 	}

@@ -45,7 +45,6 @@ func TestWhatIsRewritten(t *testing.T) {
 		{"strings", "a.go", imports + `const s = "float32 only, as space.Unit"`, `"float32 only, as space.Unit"`},
 		{"messages", "a.go", start + `const s = "shape: no float32"`, `"shape64: no float32"`},
 		{"build tags", "a.go", "//go:build windows\n\n" + start, "//go:build windows\n\npackage shape64"},
-		{"the plain batch", "batch_noasm.go", "//go:build !amd64\n\n" + start, "EDIT.\n\npackage shape64"},
 		{"outside tests", "a_test.go", "package shape_test", "package shape64_test"},
 		{"the package's doc", "doc.go", "// Package shape is.\n" + start, "// Package shape64 is.\n//\n// This is the float64 twin"},
 	} {
@@ -63,7 +62,6 @@ func TestWhichFilesAreTouched(t *testing.T) {
 	inProject(t, map[string]string{
 		"box.go":            "package shape",
 		"width.go":          "package shape",
-		"batch_amd64.go":    "package shape",
 		"stubs.go":          generated + "package shape",
 		"errors.go":         "package shape\nvar ErrA, ErrB, errC error\ntype hidden int",
 		"shape64/kernel.go": generated + "package shape64",

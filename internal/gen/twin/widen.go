@@ -5,7 +5,6 @@ import (
 	"go/build/constraint"
 	"go/format"
 	"go/token"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -18,11 +17,6 @@ var widths = strings.NewReplacer("float32", "float64", "Float32", "Float64", "mg
 // returns its source. Strings stay as they are, except that a message which starts
 // with the package's name, as in "space: ...", gets the twin's.
 func (t twin) widen(positions *token.FileSet, file *ast.File, all []twin) (string, error) {
-	if filepath.Base(positions.File(file.Package).Name()) == "batch_noasm.go" {
-		file.Comments = slices.DeleteFunc(file.Comments, func(group *ast.CommentGroup) bool {
-			return constraint.IsGoBuild(group.List[0].Text)
-		})
-	}
 	renamed := widenImports(file, all)
 	t.widenCode(file, renamed)
 	t.widenComments(file, all)

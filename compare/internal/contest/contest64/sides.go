@@ -11,6 +11,7 @@ import (
 
 	"github.com/bearing/bearing/classify/classify64"
 	"github.com/bearing/bearing/internal/axis"
+	"github.com/bearing/bearing/internal/batch"
 	"github.com/bearing/bearing/internal/textbook/textbook64"
 	"github.com/bearing/bearing/space/space64"
 	"github.com/bearing/bearing/transform/transform64"
@@ -188,7 +189,7 @@ func timedSides(c space64.Convention, worlds []mgl64.Mat4, points []mgl64.Vec3) 
 // New returns the contestants in float64.
 func New() Field {
 	return Field{
-		Width: reflect.TypeFor[float64]().Name(), Roundoff: roundoff, Sine: float64(sine), Vector: vector(),
+		Width: reflect.TypeFor[float64]().Name(), Roundoff: roundoff, Sine: float64(sine), Vector: batch.Vector(),
 		Round: func(x float64) float64 { return float64(float64(x)) },
 		Sides: sideContestants(), Timed: timedSides, Turns: turnContestants(),
 	}

@@ -1,0 +1,154 @@
+package kernels
+
+import (
+	"fmt"
+
+	"github.com/bearing/bearing/internal/gen/lanes"
+)
+
+var swarmKernels = []lanes.Kernel{swarm(2, false), swarm(3, false), swarm(2, true), swarm(3, true)}
+
+// swarm returns the kernel of StepAll or, with each, of StepEach.
+func swarm(dimensions int, each bool) lanes.Kernel {
+	kernel := lanes.Kernel{
+		Package: "homing", Name: fmt.Sprintf("stepAll%dKernel", dimensions),
+		Params: fmt.Sprintf("dst *Status, bullets *Bullet%d, n int, plan *fastPlan, targets *Target%[1]d", dimensions),
+		Doc:    fmt.Sprintf("is a batch.Kernel for plan.step%d, with a valid plan and one target.", dimensions),
+		Body:   stepAll,
+	}
+	if each {
+		kernel.Name, kernel.Params = fmt.Sprintf("stepEach%dKernel", dimensions), kernel.Params+", which *int32"
+		kernel.Doc = fmt.Sprintf("is a batch.Kernel for plan.each%d, with a valid plan and at least one target.", dimensions)
+		kernel.Body = stepEach
+	}
+	return kernel
+}
+
+// A stepper writes the fast path of package homing, in its order and under its names.
+type stepper struct {
+	*lanes.Builder
+	plan      lanes.Record
+	zero, one lanes.Float
+}
+
+func newStepper(k *lanes.Builder) stepper {
+	return stepper{k, k.Pointer("plan").Load(), k.Number(0), k.Number(1)}
+}
+
+func (s stepper) flag(name string) lanes.Condition {
+	return s.Pointer("plan").Field(name).Scalar().Nonzero()
+}
+
+// A target is what each lane's bullet steers for.
+type target struct {
+	position, velocity lanes.Vector
+	radius, reach      lanes.Float
+	none               *lanes.Mask // the lanes that coast instead, if any can
+}
+
+func (s stepper) loadTarget(from lanes.Ref) target {
+	record := from.Load()
+	t := target{position: record.Vector("Position"), velocity: record.Vector("Velocity"), radius: record.Float("Radius")}
+	atRest := t.radius.Add(t.position.Magnitudes().Mul(s.Const("minRelativeRadius"))).Mul(s.Const("reachPadding"))
+	t.reach = lanes.Choose(t.radius.Less(s.zero), s.Infinity(), atRest.Add(t.velocity.Magnitudes().Mul(s.plan.Float("stride"))))
+	return t
+}
+
+func stepAll(k *lanes.Builder) {
+	s := newStepper(k)
+	t := s.loadTarget(k.Pointer("targets"))
+	k.Blocks(k.Count("n"), func(b lanes.Block) { s.step(b, t) })
+}
+
+func stepEach(k *lanes.Builder) {
+	s := newStepper(k)
+	k.Blocks(k.Count("n"), func(b lanes.Block) {
+		which := b.Of(k.Pointer("which"))
+		t := s.loadTarget(k.Pointer("targets").PickOrFirst(which))
+		none := which.Int().Less(k.IntConst("0"))
+		t.none = &none
+		s.step(b, t)
+	})
+}
+
+// A flight is a block of bullets during a step.
+type flight struct {
+	position, heading lanes.Vector
+	speed             lanes.Float
+	status            lanes.Int
+	sure              lanes.Mask // the lanes that are still on the fast path
+}
+
+func (s stepper) step(b lanes.Block, t target) {
+	bullets := b.Of(s.Pointer("bullets"))
+	bullet := bullets.Load()
+	position, speed := bullet.Vector("Position"), bullet.Float("Speed")
+	h, usable := s.unitHeading(bullet.Vector("Heading"))
+	usable = usable.And(speed.AtLeast(s.zero))
+
+	d := t.position.Sub(position)
+	square, reach := d.Dot(d), t.reach.Add(speed.Mul(s.plan.Float("stride")))
+	f := flight{position, h, speed, lanes.Variable(s.IntConst("Flying")),
+		lanes.Variable(usable.And(square.Greater(reach.Mul(reach))).And(s.inRange(square)))}
+	s.move(&f, s.steer(&f, t, d, square))
+
+	f.position, f.heading = f.position.Variable(), f.heading.Variable()
+	s.Rarely(f.sure.NotAll(), func() { b.Doubt(s.settle(&f, bullets.Load(), t, h, usable).Not()) })
+	b.Of(s.Pointer("dst")).StoreByte(f.status)
+	bullets.StoreFields(map[string]lanes.Vector{"Position": f.position, "Heading": f.heading})
+}
+
+func (s stepper) inRange(square lanes.Float) lanes.Mask {
+	return square.Within(s.Const("minSquare"), s.Const("maxSquare"))
+}
+
+// unitHeading returns h at length 1, and the lanes in which that worked.
+func (s stepper) unitHeading(h lanes.Vector) (lanes.Vector, lanes.Mask) {
+	h = h.Variable()
+	square := h.Dot(h)
+	isUnit := lanes.Variable(square.Within(s.Const("1-unitSlack"), s.Const("1+unitSlack")))
+	s.Rarely(isUnit.NotAll(), func() {
+		h.Set(h.Scale(lanes.Choose(isUnit, s.one, s.one.Div(square.Sqrt()))))
+		lanes.Set(isUnit, square.Within(s.Const("minHeadingSquare"), s.Const("maxHeadingSquare")))
+	})
+	return h, isUnit
+}
+
+func (s stepper) move(f *flight, t turn) {
+	chosen := func(name string) lanes.Float {
+		return lanes.Choose(t.atOnce, s.plan.Float("atOnce."+name), s.plan.Float("arc."+name))
+	}
+	along, across := chosen("along").Mul(f.speed), chosen("across").Mul(f.speed)
+	f.position = f.position.Add(f.heading.Mix(along, t.toward, across.Mul(t.perLength)))
+	h := f.heading.Mix(chosen("cos"), t.toward, chosen("sin").Mul(t.perLength))
+	f.heading = h.Scale(s.plan.Float("newton.base").Sub(h.Dot(h).Mul(s.plan.Float("newton.slope"))))
+}
+
+// settle finishes the lanes that left the fast path, where a game may hold many such
+// bullets: those that coast, are inside their target, or are plainly invalid. It puts
+// the others back as they were, and returns the lanes that are done.
+func (s stepper) settle(f *flight, before lanes.Record, t target, h lanes.Vector, usable lanes.Mask) lanes.Mask {
+	position, heading, speed := before.Vector("Position"), before.Vector("Heading"), before.Float("Speed")
+	inside := usable.And(s.inside(t, position, speed))
+	badTarget, moved := t.radius.AtLeast(s.zero).Not(), f.sure
+	if t.none != nil {
+		coasted := usable.And(*t.none).And(finiteOrNaN(f.position).Equal(s.zero))
+		inside, badTarget, moved = inside.AndNot(*t.none), badTarget.AndNot(*t.none), moved.Or(coasted)
+	}
+	plausible := finiteOrNaN(position).Add(heading.Magnitudes()).Greater(s.zero).And(speed.AtLeast(s.zero))
+	invalid := plausible.Not().Or(badTarget)
+
+	f.position.Set(moved.Choose(f.position, position))
+	f.heading.Set(moved.Choose(f.heading, inside.Choose(h, heading)))
+	lanes.Set(f.status, lanes.Choose(moved, f.status, lanes.Choose(inside, s.IntConst("Hit"), s.IntConst("Invalid"))))
+	return moved.Or(inside).Or(invalid)
+}
+
+func (s stepper) inside(t target, position lanes.Vector, speed lanes.Float) lanes.Mask {
+	d, size := t.position.Sub(position), position.Map(lanes.Float.Abs).Fold(lanes.Float.Max)
+	least := size.Add(speed.Mul(s.plan.Float("atOnce.across"))).Mul(s.Const("minRelativeRadius"))
+	radius := t.radius.Max(least)
+	square := radius.Mul(radius).Mul(s.Const("insidePadding"))
+	finite := t.reach.Add(speed.Mul(s.plan.Float("stride"))).Less(s.Infinity())
+	return finite.And(d.Dot(d).AtMost(square)).And(square.Within(s.Const("minHeadingSquare"), s.Const("maxSquare")))
+}

@@ -1,0 +1,47 @@
+package lanes
+
+// Quads are the floats of one item, in groups of four: the rows or the columns of a
+// matrix. A kernel uses them in place of lanes where one item depends on the last,
+// as a node does on its parent, or where that saves rearranging whole matrices.
+type Quads struct{ *Value }
+
+func (r Ref) groups() int { return r.size() / r.builder().program.FloatSize / 4 }
+
+func (r Ref) quads(op Op) Quads {
+	v := r.builder().result(QuadsType, op)
+	v.Groups = r.groups()
+	return Quads{v}
+}
+
+// Quads loads r, which holds floats alone.
+func (r Ref) Quads() Quads { return r.quads(Op{Code: LoadQuads, Place: r.shared()}) }
+
+// Repeat loads r's group i into each of its groups.
+func (r Ref) Repeat(i int) Quads {
+	return r.quads(Op{Code: RepeatQuad, Place: r.inside(4*i*r.builder().program.FloatSize, r.typ).shared()})
+}
+
+// Spread loads r with each group filled with its own float number i.
+func (r Ref) Spread(i int) Quads {
+	return r.quads(Op{Code: SpreadQuads, Place: r.shared(), Integer: i})
+}
+
+// StoreQuads sets all of r.
+func (r Ref) StoreQuads(q Quads) {
+	r.builder().record(&Op{Code: StoreQuads, Place: r.shared(), In: []*Value{q.Value}})
+}
+
+func (a Quads) like(v *Value) Quads {
+	v.Groups = a.Groups
+	return Quads{v}
+}
+
+// Add returns a + b, a float at a time.
+func (a Quads) Add(b Quads) Quads { return a.like(apply(Add, QuadsType, a.Value, b.Value)) }
+
+// Mul returns a·b, a float at a time.
+func (a Quads) Mul(b Quads) Quads { return a.like(apply(Mul, QuadsType, a.Value, b.Value)) }
+
+// Last returns the last float of each group, with -0 for the others. Adding that
+// changes the last floats alone, since adding -0 changes no bit.
+func (a Quads) Last() Quads { return a.like(apply(LastOfQuads, QuadsType, a.Value)) }

@@ -1,0 +1,146 @@
+package lower
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/bearing/bearing/internal/gen/lanes"
+	"github.com/bearing/bearing/internal/gen/machine"
+	"github.com/bearing/bearing/internal/gen/source"
+)
+
+// wordSize is the size of a pointer or an int, and so of every argument.
+const wordSize = 8
+
+type lowering struct {
+	*Function
+	target  Target
+	program *lanes.Program
+
+	// registers holds each value, by its ID. Only Quads need more than one.
+	registers [][]Register
+
+	block *block // the innermost Blocks
+}
+
+// Assembly returns the function p for the target that newTarget makes.
+func Assembly(p *lanes.Program, constants *Constants, newTarget func(*Function) Target) string {
+	f := &Function{Constants: constants, FloatSize: p.FloatSize, patterns: map[int]Register{}}
+	l := &lowering{Function: f, target: newTarget(f), program: p, registers: make([][]Register, p.Values)}
+	for i, param := range p.Params {
+		l.define(param, l.target.Argument(p.Signature.Params().At(i).Name(), i*wordSize))
+	}
+	l.ops(p.Body)
+	l.target.Return()
+
+	body, frame := f.Assemble(l.target, l.target.VectorBytes())
+	prologue, frame := l.target.Prologue(frame)
+	var text strings.Builder
+	fmt.Fprintf(&text, "TEXT ·%s(SB), $%d-%d\n", p.Name, frame, l.resultOffset(p.Signature.Results().Len()))
+	for line := range strings.SplitSeq(strings.Join(append(prologue, body...), "\n"), "\n") {
+		if !strings.HasSuffix(line, ":") {
+			text.WriteByte('\t')
+		}
+		text.WriteString(line + "\n")
+	}
+	return text.String()
+}
+
+// resultOffset returns where result i starts among the arguments, or where they end.
+func (l *lowering) resultOffset(i int) int {
+	offset := len(l.program.Params) * wordSize
+	for j := range i {
+		offset += int(source.Sizes.Sizeof(l.program.Signature.Results().At(j).Type()))
+	}
+	return offset
+}
+
+func (l *lowering) setResults(values ...Register) {
+	for i, v := range values {
+		l.target.SetResult(l.program.Signature.Results().At(i).Name(), l.resultOffset(i), l.resultOffset(i+1)-l.resultOffset(i), v)
+	}
+}
+
+func (l *lowering) define(v *lanes.Value, registers ...Register) { l.registers[v.ID] = registers }
+func (l *lowering) register(v *lanes.Value) Register             { return l.registers[v.ID][0] }
+
+// piece returns register i of each of some values.
+func (l *lowering) piece(values []*lanes.Value, i int) (registers []Register) {
+	for _, v := range values {
+		registers = append(registers, l.registers[v.ID][i])
+	}
+	return registers
+}
+
+func (l *lowering) ops(ops []*lanes.Op) {
+	for _, op := range ops {
+		l.op(op)
+	}
+}
+
+func (l *lowering) op(op *lanes.Op) {
+	switch op.Code {
+	case lanes.ConstFloat:
+		l.define(op.Out[0], l.Pattern(l.floatBits(op.Number)))
+	case lanes.ConstInt:
+		l.define(op.Out[0], l.Pattern(uint64(op.Integer)))
+	case lanes.Assign:
+		l.assign(op.Out[0], op.In[0])
+	case lanes.LoadFloats:
+		for i, r := range l.loadFloats(op.Place, len(op.Out)) {
+			l.define(op.Out[i], r)
+		}
+	case lanes.StoreFloats, lanes.StreamFloats:
+		l.storeFloats(op.Place, l.piece(op.In, 0), op.Code == lanes.StreamFloats)
+	case lanes.LoadInt32:
+		l.define(op.Out[0], l.loadInt32s(op.Place))
+	case lanes.StoreByte:
+		l.storeBytes(op.Place, l.register(op.In[0]))
+	case lanes.Prefetch:
+		l.prefetch(op.Place)
+	case lanes.LoadQuads, lanes.RepeatQuad, lanes.SpreadQuads, lanes.LastOfQuads:
+		l.define(op.Out[0], l.quads(op)...)
+	case lanes.StoreQuads:
+		l.storeQuads(op.Place, op.In[0])
+	case lanes.LoadScalar:
+		l.define(op.Out[0], l.target.LoadScalar(l.start(op.Place), op.Integer))
+	case lanes.Element:
+		l.define(op.Out[0], l.target.Element(l.register(op.In[0]), l.register(op.In[1]), op.Integer))
+	case lanes.IfAny, lanes.IfAll, lanes.IfNotAll, lanes.IfNonzero:
+		l.If(l.test(op), op.Integer == 1, func() { l.ops(op.Body) })
+	case lanes.Each:
+		l.each(op)
+	case lanes.Blocks:
+		l.blocks(op)
+	case lanes.Doubt:
+		l.Assign(l.block.doubtful, l.target.MaskBits(l.register(op.In[0])))
+	default:
+		var pieces []Register
+		for i := range l.registers[op.In[0].ID] {
+			pieces = append(pieces, l.target.Lanewise(op.Code, l.piece(op.In, i)...))
+		}
+		l.define(op.Out[0], pieces...)
+	}
+}
+
+func (l *lowering) assign(to, from *lanes.Value) {
+	if l.registers[to.ID] == nil {
+		l.define(to, l.Copy(l.register(from)))
+	} else {
+		l.Assign(l.register(to), l.register(from))
+	}
+}
+
+func (l *lowering) test(op *lanes.Op) machine.Test {
+	v := l.register(op.In[0])
+	if op.Code != lanes.IfNonzero {
+		v = l.target.MaskBits(v)
+	}
+	switch op.Code {
+	case lanes.IfAll:
+		return l.target.CompareWith(Equal, v, 1<<l.Lanes()-1)
+	case lanes.IfNotAll:
+		return l.target.CompareWith(NotEqual, v, 1<<l.Lanes()-1)
+	}
+	return l.target.CompareWith(NotEqual, v, 0)
+}
