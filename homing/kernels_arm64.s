@@ -4,7 +4,7 @@
 
 #include "textflag.h"
 
-TEXT ·stepAll2Kernel(SB), $448-52
+TEXT ·stepAll2Kernel(SB), $672-52
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD bullets+8(FP), R1
@@ -89,22 +89,22 @@ TEXT ·stepAll2Kernel(SB), $448-52
 	FMOVQ F7, 160(RSP)
 	FMOVQ F8, 48(RSP)
 	FMOVQ F9, 64(RSP)
-	FMOVQ F10, 320(RSP)
-	FMOVQ F11, 336(RSP)
-	FMOVQ F14, 288(RSP)
-	FMOVQ F16, 352(RSP)
+	FMOVQ F10, 528(RSP)
+	FMOVQ F11, 272(RSP)
+	FMOVQ F12, 240(RSP)
+	FMOVQ F13, 256(RSP)
+	FMOVQ F14, 544(RSP)
+	FMOVQ F15, 224(RSP)
+	FMOVQ F16, 512(RSP)
 	FMOVQ F17, 208(RSP)
-	FMOVQ F18, 240(RSP)
-	FMOVQ F19, 368(RSP)
-	FMOVQ F20, 384(RSP)
-	FMOVQ F21, 304(RSP)
-	FMOVQ F24, 256(RSP)
-	FMOVQ 16(R26), F23
-	FMOVQ 160(R26), F25
-	FMOVQ 176(R26), F27
-	FMOVQ 192(R26), F31
+	FMOVQ F18, 288(RSP)
+	FMOVQ F19, 496(RSP)
+	FMOVQ F20, 432(RSP)
+	FMOVQ F21, 560(RSP)
+	FMOVQ F22, 576(RSP)
+	FMOVQ F24, 336(RSP)
 loop141:
-	CMP $4, R4
+	CMP $8, R4
 	BLT end141
 	FMOVQ 0(R1), F0
 	FMOVQ 4(R1), F1
@@ -128,254 +128,507 @@ loop141:
 	WORD $0x6e24dc82 // fmul v2.4s, v4.4s, v4.4s
 	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 80(R26), F3
-	WORD $0x6e23e445 // fcmge v5.4s, v2.4s, v3.4s
-	FMOVQ 96(R26), F6
-	WORD $0x6e22e4c7 // fcmge v7.4s, v6.4s, v2.4s
-	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
-	FMOVQ 112(R26), F7
-	WORD $0x4e271ca9 // and v9.16b, v5.16b, v7.16b
-	WORD $0x4eb1b929 // addv s9, v9.4s
-	FMOVS F9, R6
+	FMOVQ 80(R1), F3
+	FMOVQ 84(R1), F5
+	FMOVQ 100(R1), F6
+	FMOVQ 104(R1), F7
+	FMOVQ 120(R1), F9
+	FMOVQ 124(R1), F11
+	FMOVQ 140(R1), F12
+	FMOVQ 144(R1), F13
+	WORD $0x4e86386e // zip1 v14.4s, v3.4s, v6.4s
+	WORD $0x4e8c392f // zip1 v15.4s, v9.4s, v12.4s
+	WORD $0x4ecf39d0 // zip1 v16.2d, v14.2d, v15.2d
+	WORD $0x4ecf79ce // zip2 v14.2d, v14.2d, v15.2d
+	WORD $0x4e867863 // zip2 v3.4s, v3.4s, v6.4s
+	WORD $0x4e8c7926 // zip2 v6.4s, v9.4s, v12.4s
+	WORD $0x4ec63869 // zip1 v9.2d, v3.2d, v6.2d
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	WORD $0x4e8778a5 // zip2 v5.4s, v5.4s, v7.4s
+	WORD $0x4e8d7966 // zip2 v6.4s, v11.4s, v13.4s
+	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
+	WORD $0x6e29dd26 // fmul v6.4s, v9.4s, v9.4s
+	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 80(R26), F7
+	WORD $0x6e27e44b // fcmge v11.4s, v2.4s, v7.4s
+	FMOVQ 96(R26), F12
+	WORD $0x6e22e58d // fcmge v13.4s, v12.4s, v2.4s
+	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
+	WORD $0x6e27e4cd // fcmge v13.4s, v6.4s, v7.4s
+	WORD $0x6e26e58f // fcmge v15.4s, v12.4s, v6.4s
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	WORD $0x4e2d1d6f // and v15.16b, v11.16b, v13.16b
+	FMOVQ 112(R26), F17
+	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
+	WORD $0x4eb1b9ef // addv s15, v15.4s
+	FMOVS F15, R6
 	CMP $15, R6
-	BNE rare204
-end204:
+	BNE rare262
+end262:
 	WORD $0x6e3ae422 // fcmge v2.4s, v1.4s, v26.4s
-	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
-	FMOVQ 368(RSP), F5
-	WORD $0x4eaad4a9 // fsub v9.4s, v5.4s, v10.4s
-	FMOVQ 384(RSP), F11
-	WORD $0x4ea8d56e // fsub v14.4s, v11.4s, v8.4s
-	WORD $0x6e29dd30 // fmul v16.4s, v9.4s, v9.4s
-	WORD $0x6e2eddd1 // fmul v17.4s, v14.4s, v14.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	FMOVQ 240(RSP), F17
-	WORD $0x6e31dc32 // fmul v18.4s, v1.4s, v17.4s
-	FMOVQ 256(RSP), F19
-	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	VMOV V26.B16, V20.B16
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x6eb2e612 // fcmgt v18.4s, v16.4s, v18.4s
-	WORD $0x4e321c52 // and v18.16b, v2.16b, v18.16b
-	WORD $0x6e39e615 // fcmge v21.4s, v16.4s, v25.4s
-	WORD $0x6e30e778 // fcmge v24.4s, v27.4s, v16.4s
-	WORD $0x4e381eb5 // and v21.16b, v21.16b, v24.16b
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	MOVBU 88(R3), R6
-	CBZ R6, end272
-	FMOVQ 304(RSP), F21
-	WORD $0x6e35dd38 // fmul v24.4s, v9.4s, v21.4s
-	WORD $0x6e36dddc // fmul v28.4s, v14.4s, v22.4s
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x6e35debc // fmul v28.4s, v21.4s, v21.4s
-	WORD $0x6e36dedd // fmul v29.4s, v22.4s, v22.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e21dc3d // fmul v29.4s, v1.4s, v1.4s
-	WORD $0x4e3dd79e // fadd v30.4s, v28.4s, v29.4s
-	FMOVQ F2, 224(RSP)
-	WORD $0x6e39e7c2 // fcmge v2.4s, v30.4s, v25.4s
-	WORD $0x6e3ee77e // fcmge v30.4s, v27.4s, v30.4s
-	WORD $0x4e3e1c42 // and v2.16b, v2.16b, v30.16b
-	WORD $0x4e3ae43e // fcmeq v30.4s, v1.4s, v26.4s
-	WORD $0x4e3ae783 // fcmeq v3.4s, v28.4s, v26.4s
-	WORD $0x4e231fc3 // and v3.16b, v30.16b, v3.16b
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	WORD $0x6e38df03 // fmul v3.4s, v24.4s, v24.4s
-	WORD $0x4ebdd79e // fsub v30.4s, v28.4s, v29.4s
-	WORD $0x6e30dfde // fmul v30.4s, v30.4s, v16.4s
-	WORD $0x4ebed463 // fsub v3.4s, v3.4s, v30.4s
-	WORD $0x6e3ae47e // fcmge v30.4s, v3.4s, v26.4s
-	WORD $0x6eb8e746 // fcmgt v6.4s, v26.4s, v24.4s
-	WORD $0x6ebce7bc // fcmgt v28.4s, v29.4s, v28.4s
-	WORD $0x4ebc1cc6 // orr v6.16b, v6.16b, v28.16b
-	WORD $0x4e261fc6 // and v6.16b, v30.16b, v6.16b
-	MOVBU 89(R3), R6
-	CBZ R6, end325
-	WORD $0x6e36dd3c // fmul v28.4s, v9.4s, v22.4s
-	WORD $0x6e35dddd // fmul v29.4s, v14.4s, v21.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	FMOVQ 288(RSP), F29
-	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
-	WORD $0x6ea3e79e // fcmgt v30.4s, v28.4s, v3.4s
-	VMOV V3.B16, V17.B16
-	WORD $0x6ebe1f91 // bit v17.16b, v28.16b, v30.16b
-	VMOV V17.B16, V3.B16
-	FMOVQ 240(RSP), F17
-end325:
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x4eb8d463 // fsub v3.4s, v3.4s, v24.4s
-	WORD $0x6ebae478 // fcmgt v24.4s, v3.4s, v26.4s
-	WORD $0x4e381cc6 // and v6.16b, v6.16b, v24.16b
-	WORD $0x6e23fe03 // fdiv v3.4s, v16.4s, v3.4s
-	WORD $0x4e231cc3 // and v3.16b, v6.16b, v3.16b
-	WORD $0x6e35dc66 // fmul v6.4s, v3.4s, v21.4s
-	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
-	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
-	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
-	VMOV V6.B16, V9.B16
-	VMOV V3.B16, V14.B16
-	WORD $0x6e29dd23 // fmul v3.4s, v9.4s, v9.4s
-	WORD $0x6e2eddc6 // fmul v6.4s, v14.4s, v14.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	VMOV V3.B16, V16.B16
-	WORD $0x4e221e42 // and v2.16b, v18.16b, v2.16b
-	WORD $0x6e39e603 // fcmge v3.4s, v16.4s, v25.4s
-	WORD $0x6e30e766 // fcmge v6.4s, v27.4s, v16.4s
-	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
-	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	VMOV V2.B16, V18.B16
-	FMOVQ 80(R26), F3
-	FMOVQ 96(R26), F6
-	FMOVQ 224(RSP), F2
-end272:
-	WORD $0x6e29dc95 // fmul v21.4s, v4.4s, v9.4s
-	WORD $0x6e2edc18 // fmul v24.4s, v0.4s, v14.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6e2edc98 // fmul v24.4s, v4.4s, v14.4s
-	WORD $0x6e29dc1c // fmul v28.4s, v0.4s, v9.4s
-	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
-	WORD $0x4ea0fabc // fabs v28.4s, v21.4s
-	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
-	WORD $0x6e38df1c // fmul v28.4s, v24.4s, v24.4s
-	WORD $0x6ea0f81d // fneg v29.4s, v0.4s
-	FMOVQ 320(RSP), F30
-	FMOVQ F2, 224(RSP)
-	WORD $0x6e3edea2 // fmul v2.4s, v21.4s, v30.4s
-	FMOVQ 352(RSP), F3
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 336(RSP), F3
-	WORD $0x6e23df83 // fmul v3.4s, v28.4s, v3.4s
-	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
-	VMOV V2.B16, V3.B16
-	WORD $0x6ea21d3d // bit v29.16b, v9.16b, v2.16b
-	VMOV V4.B16, V9.B16
-	WORD $0x6ea21dc9 // bit v9.16b, v14.16b, v2.16b
-	VMOV V23.B16, V14.B16
-	WORD $0x6ea21e0e // bit v14.16b, v16.16b, v2.16b
-	MOVBU 90(R3), R6
-	CBZ R6, end432
-	WORD $0x6e2ddf82 // fmul v2.4s, v28.4s, v13.4s
-	WORD $0x6e2cdeb5 // fmul v21.4s, v21.4s, v12.4s
-	WORD $0x6eb5e442 // fcmgt v2.4s, v2.4s, v21.4s
-	MOVBU 89(R3), R6
-	CBZ R6, end443
-	WORD $0x4eaad4b5 // fsub v21.4s, v5.4s, v10.4s
-	WORD $0x4ea8d565 // fsub v5.4s, v11.4s, v8.4s
-	WORD $0x6e35dc86 // fmul v6.4s, v4.4s, v21.4s
-	WORD $0x6e25dc0b // fmul v11.4s, v0.4s, v5.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
-	WORD $0x6e35dc0b // fmul v11.4s, v0.4s, v21.4s
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	WORD $0x4ea0f8cb // fabs v11.4s, v6.4s
-	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	WORD $0x6ea6e4a5 // fcmgt v5.4s, v5.4s, v6.4s
-	VMOV V5.B16, V2.B16
-	FMOVQ 368(RSP), F5
-	FMOVQ 384(RSP), F11
-	FMOVQ 96(R26), F6
-end443:
-	WORD $0x4e3f1c55 // and v21.16b, v2.16b, v31.16b
-	VMOV V21.B16, V20.B16
-	WORD $0x6e21ddf5 // fmul v21.4s, v15.4s, v1.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e221d62 // and v2.16b, v11.16b, v2.16b
+	FMOVQ 496(RSP), F6
+	WORD $0x4eaad4cb // fsub v11.4s, v6.4s, v10.4s
+	FMOVQ 432(RSP), F15
+	WORD $0x4ea8d5f2 // fsub v18.4s, v15.4s, v8.4s
+	WORD $0x6e2bdd73 // fmul v19.4s, v11.4s, v11.4s
+	WORD $0x6e32de54 // fmul v20.4s, v18.4s, v18.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	FMOVQ 288(RSP), F20
+	WORD $0x6e34dc35 // fmul v21.4s, v1.4s, v20.4s
+	WORD $0x6e3ae4b6 // fcmge v22.4s, v5.4s, v26.4s
+	WORD $0x4e361dad // and v13.16b, v13.16b, v22.16b
+	WORD $0x4eb0d4d6 // fsub v22.4s, v6.4s, v16.4s
+	WORD $0x4eaed5f7 // fsub v23.4s, v15.4s, v14.4s
+	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
+	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e34dcb9 // fmul v25.4s, v5.4s, v20.4s
+	FMOVQ 336(RSP), F27
+	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
+	VMOV V26.B16, V28.B16
 	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
-	FMOVQ 208(RSP), F28
-	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
-	WORD $0x6eb0e6b0 // fcmgt v16.4s, v21.4s, v16.4s
-	WORD $0x4eb01c42 // orr v2.16b, v2.16b, v16.16b
-	WORD $0x4ea21c70 // orr v16.16b, v3.16b, v2.16b
-	VMOV V16.B16, V3.B16
-	VMOV V29.B16, V16.B16
-	WORD $0x6ea21c90 // bit v16.16b, v4.16b, v2.16b
-	VMOV V9.B16, V21.B16
-	WORD $0x6ea21c15 // bit v21.16b, v0.16b, v2.16b
-	VMOV V16.B16, V29.B16
-	VMOV V21.B16, V9.B16
-	VMOV V14.B16, V16.B16
-	WORD $0x6ea21ef0 // bit v16.16b, v23.16b, v2.16b
-	VMOV V16.B16, V14.B16
-end432:
-	WORD $0x6eb8e742 // fcmgt v2.4s, v26.4s, v24.4s
-	WORD $0x4e631c42 // bic v2.16b, v2.16b, v3.16b
-	FMOVQ 208(R26), F16
-	VMOV V23.B16, V21.B16
-	WORD $0x6ea21e15 // bit v21.16b, v16.16b, v2.16b
-	WORD $0x6ea1f9c2 // fsqrt v2.4s, v14.4s
-	WORD $0x6e22fea2 // fdiv v2.4s, v21.4s, v2.4s
-	FMOVQ 192(RSP), F14
-	FMOVQ 176(RSP), F21
-	WORD $0x6ea31dd5 // bit v21.16b, v14.16b, v3.16b
-	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
-	FMOVQ 160(RSP), F24
-	FMOVQ 144(RSP), F28
-	WORD $0x6ea31f1c // bit v28.16b, v24.16b, v3.16b
-	WORD $0x6e21df81 // fmul v1.4s, v28.4s, v1.4s
+	WORD $0x6eb5e675 // fcmgt v21.4s, v19.4s, v21.4s
+	WORD $0x4e351c55 // and v21.16b, v2.16b, v21.16b
+	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
+	VMOV V26.B16, V29.B16
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x6eb9e719 // fcmgt v25.4s, v24.4s, v25.4s
+	WORD $0x4e391db9 // and v25.16b, v13.16b, v25.16b
+	FMOVQ 160(R26), F30
+	WORD $0x6e3ee67f // fcmge v31.4s, v19.4s, v30.4s
+	FMOVQ F2, 304(RSP)
+	FMOVQ 176(R26), F2
+	FMOVQ F13, 320(RSP)
+	WORD $0x6e33e44d // fcmge v13.4s, v2.4s, v19.4s
+	WORD $0x4e2d1fed // and v13.16b, v31.16b, v13.16b
+	WORD $0x4e2d1ead // and v13.16b, v21.16b, v13.16b
+	WORD $0x6e3ee715 // fcmge v21.4s, v24.4s, v30.4s
+	WORD $0x6e38e45f // fcmge v31.4s, v2.4s, v24.4s
+	WORD $0x4e3f1eb5 // and v21.16b, v21.16b, v31.16b
+	WORD $0x4e351f35 // and v21.16b, v25.16b, v21.16b
+	MOVBU 88(R3), R6
+	CBZ R6, end394
+	FMOVQ 560(RSP), F25
+	WORD $0x6e39dd7f // fmul v31.4s, v11.4s, v25.4s
+	FMOVQ 576(RSP), F7
+	WORD $0x6e27de4c // fmul v12.4s, v18.4s, v7.4s
+	WORD $0x4e2cd7ec // fadd v12.4s, v31.4s, v12.4s
+	WORD $0x6e39df3f // fmul v31.4s, v25.4s, v25.4s
+	WORD $0x6e27dcf4 // fmul v20.4s, v7.4s, v7.4s
+	WORD $0x4e34d7f4 // fadd v20.4s, v31.4s, v20.4s
+	WORD $0x6e21dc3f // fmul v31.4s, v1.4s, v1.4s
+	WORD $0x4e3fd69b // fadd v27.4s, v20.4s, v31.4s
+	FMOVQ F29, 352(RSP)
+	WORD $0x6e39dedd // fmul v29.4s, v22.4s, v25.4s
+	FMOVQ F28, 368(RSP)
+	WORD $0x6e27defc // fmul v28.4s, v23.4s, v7.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x6e39df3d // fmul v29.4s, v25.4s, v25.4s
+	WORD $0x6e27dcf1 // fmul v17.4s, v7.4s, v7.4s
+	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
+	WORD $0x6e25dcbd // fmul v29.4s, v5.4s, v5.4s
+	FMOVQ F14, 384(RSP)
+	WORD $0x4e3dd62e // fadd v14.4s, v17.4s, v29.4s
+	FMOVQ F16, 400(RSP)
+	WORD $0x6e3ee770 // fcmge v16.4s, v27.4s, v30.4s
+	WORD $0x6e3be45b // fcmge v27.4s, v2.4s, v27.4s
+	WORD $0x4e3b1e10 // and v16.16b, v16.16b, v27.16b
+	WORD $0x4e3ae43b // fcmeq v27.4s, v1.4s, v26.4s
+	FMOVQ F1, 464(RSP)
+	WORD $0x4e3ae681 // fcmeq v1.4s, v20.4s, v26.4s
+	WORD $0x4e211f61 // and v1.16b, v27.16b, v1.16b
+	WORD $0x6e3ee5db // fcmge v27.4s, v14.4s, v30.4s
+	WORD $0x6e2ee44e // fcmge v14.4s, v2.4s, v14.4s
+	WORD $0x4e2e1f6e // and v14.16b, v27.16b, v14.16b
+	WORD $0x4e3ae4bb // fcmeq v27.4s, v5.4s, v26.4s
+	FMOVQ F5, 480(RSP)
+	WORD $0x4e3ae625 // fcmeq v5.4s, v17.4s, v26.4s
+	WORD $0x4e251f65 // and v5.16b, v27.16b, v5.16b
+	WORD $0x4ea11e01 // orr v1.16b, v16.16b, v1.16b
+	WORD $0x6e2cdd90 // fmul v16.4s, v12.4s, v12.4s
+	WORD $0x4ebfd69b // fsub v27.4s, v20.4s, v31.4s
+	WORD $0x6e33df7b // fmul v27.4s, v27.4s, v19.4s
+	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
+	WORD $0x6e3ae61b // fcmge v27.4s, v16.4s, v26.4s
+	FMOVQ F8, 416(RSP)
+	WORD $0x6eace748 // fcmgt v8.4s, v26.4s, v12.4s
+	WORD $0x4ea51dc5 // orr v5.16b, v14.16b, v5.16b
+	WORD $0x6e3cdf8e // fmul v14.4s, v28.4s, v28.4s
+	WORD $0x4ebdd62f // fsub v15.4s, v17.4s, v29.4s
+	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x6e3ae5cf // fcmge v15.4s, v14.4s, v26.4s
+	WORD $0x6ebce746 // fcmgt v6.4s, v26.4s, v28.4s
+	WORD $0x6eb4e7f4 // fcmgt v20.4s, v31.4s, v20.4s
+	WORD $0x4eb41d08 // orr v8.16b, v8.16b, v20.16b
+	WORD $0x4e281f68 // and v8.16b, v27.16b, v8.16b
+	MOVBU 89(R3), R6
+	WORD $0x6eb1e7b1 // fcmgt v17.4s, v29.4s, v17.4s
+	WORD $0x4eb11cc6 // orr v6.16b, v6.16b, v17.16b
+	WORD $0x4e261de6 // and v6.16b, v15.16b, v6.16b
+	CBZ R6, end497
+	WORD $0x6e27dd6f // fmul v15.4s, v11.4s, v7.4s
+	WORD $0x6e39de51 // fmul v17.4s, v18.4s, v25.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	FMOVQ 544(RSP), F17
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	WORD $0x6eb0e5f4 // fcmgt v20.4s, v15.4s, v16.4s
+	VMOV V16.B16, V27.B16
+	WORD $0x6eb41dfb // bit v27.16b, v15.16b, v20.16b
+	VMOV V27.B16, V16.B16
+	WORD $0x6e27decf // fmul v15.4s, v22.4s, v7.4s
+	WORD $0x6e39def4 // fmul v20.4s, v23.4s, v25.4s
+	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	WORD $0x6eaee5f4 // fcmgt v20.4s, v15.4s, v14.4s
+	VMOV V14.B16, V27.B16
+	WORD $0x6eb41dfb // bit v27.16b, v15.16b, v20.16b
+	VMOV V27.B16, V14.B16
+end497:
+	WORD $0x6ea1fa0f // fsqrt v15.4s, v16.4s
+	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
+	WORD $0x6ebae58f // fcmgt v15.4s, v12.4s, v26.4s
+	WORD $0x4e2f1d08 // and v8.16b, v8.16b, v15.16b
+	WORD $0x6e2cfe6c // fdiv v12.4s, v19.4s, v12.4s
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x6e39dd0c // fmul v12.4s, v8.4s, v25.4s
+	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x4ebcd5ce // fsub v14.4s, v14.4s, v28.4s
+	WORD $0x6ebae5cf // fcmgt v15.4s, v14.4s, v26.4s
+	WORD $0x4e2f1cc6 // and v6.16b, v6.16b, v15.16b
+	WORD $0x6e2eff0e // fdiv v14.4s, v24.4s, v14.4s
+	WORD $0x4e2e1cc6 // and v6.16b, v6.16b, v14.16b
+	WORD $0x6e39dcce // fmul v14.4s, v6.4s, v25.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x4e2cd56c // fadd v12.4s, v11.4s, v12.4s
+	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
+	VMOV V12.B16, V11.B16
+	VMOV V8.B16, V18.B16
+	WORD $0x6e2bdd68 // fmul v8.4s, v11.4s, v11.4s
+	WORD $0x6e32de4c // fmul v12.4s, v18.4s, v18.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	VMOV V8.B16, V19.B16
+	WORD $0x4e2ed6c8 // fadd v8.4s, v22.4s, v14.4s
+	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
+	VMOV V8.B16, V22.B16
+	VMOV V6.B16, V23.B16
+	WORD $0x6e36dec6 // fmul v6.4s, v22.4s, v22.4s
+	WORD $0x6e37dee8 // fmul v8.4s, v23.4s, v23.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	VMOV V6.B16, V24.B16
+	WORD $0x4e211da1 // and v1.16b, v13.16b, v1.16b
+	WORD $0x6e3ee666 // fcmge v6.4s, v19.4s, v30.4s
+	WORD $0x6e33e448 // fcmge v8.4s, v2.4s, v19.4s
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	VMOV V1.B16, V13.B16
+	WORD $0x4e251ea1 // and v1.16b, v21.16b, v5.16b
+	WORD $0x6e3ee705 // fcmge v5.4s, v24.4s, v30.4s
+	WORD $0x6e38e446 // fcmge v6.4s, v2.4s, v24.4s
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	VMOV V1.B16, V21.B16
+	FMOVQ 288(RSP), F20
+	FMOVQ 496(RSP), F6
+	FMOVQ 432(RSP), F15
+	FMOVQ 336(RSP), F27
+	FMOVQ 416(RSP), F8
+	FMOVQ 464(RSP), F1
+	FMOVQ 400(RSP), F16
+	FMOVQ 384(RSP), F14
+	FMOVQ 480(RSP), F5
+	FMOVQ 80(R26), F7
+	FMOVQ 96(R26), F12
+	FMOVQ 112(R26), F17
+	FMOVQ 368(RSP), F28
+	FMOVQ 352(RSP), F29
+end394:
+	WORD $0x6e2bdc99 // fmul v25.4s, v4.4s, v11.4s
+	WORD $0x6e32dc1f // fmul v31.4s, v0.4s, v18.4s
+	WORD $0x4e3fd739 // fadd v25.4s, v25.4s, v31.4s
+	WORD $0x6e32dc9f // fmul v31.4s, v4.4s, v18.4s
+	WORD $0x6e2bdc02 // fmul v2.4s, v0.4s, v11.4s
+	WORD $0x4ea2d7e2 // fsub v2.4s, v31.4s, v2.4s
+	WORD $0x4ea0fb3f // fabs v31.4s, v25.4s
+	WORD $0x6e3fdf39 // fmul v25.4s, v25.4s, v31.4s
+	WORD $0x6e36dd3f // fmul v31.4s, v9.4s, v22.4s
+	WORD $0x6e37dc67 // fmul v7.4s, v3.4s, v23.4s
+	WORD $0x4e27d7e7 // fadd v7.4s, v31.4s, v7.4s
+	WORD $0x6e37dd3f // fmul v31.4s, v9.4s, v23.4s
+	WORD $0x6e36dc6c // fmul v12.4s, v3.4s, v22.4s
+	WORD $0x4eacd7ec // fsub v12.4s, v31.4s, v12.4s
+	WORD $0x4ea0f8ff // fabs v31.4s, v7.4s
+	WORD $0x6e3fdce7 // fmul v7.4s, v7.4s, v31.4s
+	WORD $0x6e22dc5f // fmul v31.4s, v2.4s, v2.4s
+	WORD $0x6ea0f814 // fneg v20.4s, v0.4s
+	FMOVQ 528(RSP), F27
+	WORD $0x6e3bdf3e // fmul v30.4s, v25.4s, v27.4s
+	FMOVQ F29, 352(RSP)
+	FMOVQ 512(RSP), F29
+	WORD $0x4e3dd7de // fadd v30.4s, v30.4s, v29.4s
+	FMOVQ F28, 368(RSP)
+	FMOVQ 272(RSP), F28
+	WORD $0x6e3cdff1 // fmul v17.4s, v31.4s, v28.4s
+	WORD $0x6eb1e7d1 // fcmgt v17.4s, v30.4s, v17.4s
+	VMOV V17.B16, V30.B16
+	WORD $0x6eb11d74 // bit v20.16b, v11.16b, v17.16b
+	WORD $0x6e2cdd8b // fmul v11.4s, v12.4s, v12.4s
+	FMOVQ F13, 592(RSP)
+	WORD $0x6ea0f86d // fneg v13.4s, v3.4s
+	WORD $0x6e3bdcfb // fmul v27.4s, v7.4s, v27.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e3cdd7c // fmul v28.4s, v11.4s, v28.4s
+	WORD $0x6ebce77b // fcmgt v27.4s, v27.4s, v28.4s
+	VMOV V27.B16, V28.B16
+	WORD $0x6ebb1ecd // bit v13.16b, v22.16b, v27.16b
+	VMOV V4.B16, V22.B16
+	WORD $0x6eb11e56 // bit v22.16b, v18.16b, v17.16b
+	FMOVQ 16(R26), F18
+	WORD $0x6eb11e72 // bit v18.16b, v19.16b, v17.16b
+	MOVBU 90(R3), R6
+	VMOV V9.B16, V17.B16
+	WORD $0x6ebb1ef1 // bit v17.16b, v23.16b, v27.16b
+	FMOVQ 16(R26), F23
+	WORD $0x6ebb1f17 // bit v23.16b, v24.16b, v27.16b
+	CBZ R6, end706
+	FMOVQ 256(RSP), F27
+	WORD $0x6e3bdffd // fmul v29.4s, v31.4s, v27.4s
+	FMOVQ F21, 608(RSP)
+	FMOVQ 240(RSP), F21
+	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
+	WORD $0x6eb9e7b9 // fcmgt v25.4s, v29.4s, v25.4s
+	MOVBU 89(R3), R6
+	WORD $0x6e3bdd7d // fmul v29.4s, v11.4s, v27.4s
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	WORD $0x6ea7e7a7 // fcmgt v7.4s, v29.4s, v7.4s
+	CBZ R6, end725
+	WORD $0x4eaad4dd // fsub v29.4s, v6.4s, v10.4s
+	FMOVQ F8, 416(RSP)
+	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
+	FMOVQ F10, 448(RSP)
+	WORD $0x6e3ddc8a // fmul v10.4s, v4.4s, v29.4s
+	FMOVQ F12, 624(RSP)
+	WORD $0x6e28dc0c // fmul v12.4s, v0.4s, v8.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	WORD $0x6e3ddc0c // fmul v12.4s, v0.4s, v29.4s
+	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
+	WORD $0x4eb0d4cc // fsub v12.4s, v6.4s, v16.4s
+	WORD $0x4eaed5fd // fsub v29.4s, v15.4s, v14.4s
+	WORD $0x6e2cdd26 // fmul v6.4s, v9.4s, v12.4s
+	WORD $0x6e3ddc6f // fmul v15.4s, v3.4s, v29.4s
+	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
+	WORD $0x6e3ddd2f // fmul v15.4s, v9.4s, v29.4s
+	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
+	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
+	WORD $0x4ea0f94f // fabs v15.4s, v10.4s
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	WORD $0x6eaae508 // fcmgt v8.4s, v8.4s, v10.4s
+	VMOV V8.B16, V25.B16
+	WORD $0x4ea0f8c8 // fabs v8.4s, v6.4s
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x6e2cdd88 // fmul v8.4s, v12.4s, v12.4s
+	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
+	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
+	WORD $0x6ea6e506 // fcmgt v6.4s, v8.4s, v6.4s
+	VMOV V6.B16, V7.B16
+	FMOVQ 496(RSP), F6
+	FMOVQ 432(RSP), F15
+	FMOVQ 448(RSP), F10
+	FMOVQ 416(RSP), F8
+	FMOVQ 624(RSP), F12
+end725:
+	FMOVQ 192(R26), F29
+	WORD $0x4e3d1f26 // and v6.16b, v25.16b, v29.16b
+	FMOVQ 224(RSP), F15
+	WORD $0x6e21ddf5 // fmul v21.4s, v15.4s, v1.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
+	FMOVQ 208(RSP), F31
+	WORD $0x4e3fd6b5 // fadd v21.4s, v21.4s, v31.4s
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
+	WORD $0x4e3fd56b // fadd v11.4s, v11.4s, v31.4s
+	WORD $0x6eb3e6af // fcmgt v15.4s, v21.4s, v19.4s
+	WORD $0x4eaf1f2f // orr v15.16b, v25.16b, v15.16b
+	WORD $0x4eaf1fd3 // orr v19.16b, v30.16b, v15.16b
+	VMOV V19.B16, V30.B16
+	VMOV V20.B16, V19.B16
+	WORD $0x6eaf1c93 // bit v19.16b, v4.16b, v15.16b
+	VMOV V22.B16, V21.B16
+	WORD $0x6eaf1c15 // bit v21.16b, v0.16b, v15.16b
+	VMOV V19.B16, V20.B16
+	VMOV V21.B16, V22.B16
+	WORD $0x6eb8e56b // fcmgt v11.4s, v11.4s, v24.4s
+	WORD $0x4eab1ce7 // orr v7.16b, v7.16b, v11.16b
+	WORD $0x4ea71f8b // orr v11.16b, v28.16b, v7.16b
+	VMOV V11.B16, V28.B16
+	VMOV V13.B16, V11.B16
+	WORD $0x6ea71d2b // bit v11.16b, v9.16b, v7.16b
+	VMOV V17.B16, V19.B16
+	WORD $0x6ea71c73 // bit v19.16b, v3.16b, v7.16b
+	VMOV V11.B16, V13.B16
+	VMOV V19.B16, V17.B16
+	FMOVQ 16(R26), F11
+	VMOV V18.B16, V19.B16
+	WORD $0x6eaf1d73 // bit v19.16b, v11.16b, v15.16b
+	VMOV V19.B16, V18.B16
+	VMOV V23.B16, V15.B16
+	WORD $0x6ea71d6f // bit v15.16b, v11.16b, v7.16b
+	VMOV V15.B16, V23.B16
+	FMOVQ F6, 368(RSP)
+	FMOVQ F27, 352(RSP)
+	FMOVQ 512(RSP), F29
+	FMOVQ 496(RSP), F6
+	FMOVQ 432(RSP), F15
+	FMOVQ 608(RSP), F21
+end706:
+	WORD $0x6ea2e742 // fcmgt v2.4s, v26.4s, v2.4s
+	WORD $0x4e7e1c42 // bic v2.16b, v2.16b, v30.16b
+	FMOVQ 208(R26), F7
+	FMOVQ 16(R26), F11
+	WORD $0x6ea21ceb // bit v11.16b, v7.16b, v2.16b
+	WORD $0x6ea1fa42 // fsqrt v2.4s, v18.4s
+	WORD $0x6e22fd62 // fdiv v2.4s, v11.4s, v2.4s
+	FMOVQ 192(RSP), F11
+	FMOVQ 176(RSP), F18
+	WORD $0x6ebe1d72 // bit v18.16b, v11.16b, v30.16b
+	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
+	WORD $0x6eace74c // fcmgt v12.4s, v26.4s, v12.4s
+	WORD $0x4e7c1d8c // bic v12.16b, v12.16b, v28.16b
+	FMOVQ 16(R26), F19
+	WORD $0x6eac1cf3 // bit v19.16b, v7.16b, v12.16b
+	WORD $0x6ea1faec // fsqrt v12.4s, v23.4s
+	WORD $0x6e2cfe6c // fdiv v12.4s, v19.4s, v12.4s
+	FMOVQ 176(RSP), F19
+	WORD $0x6ebc1d73 // bit v19.16b, v11.16b, v28.16b
+	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
+	FMOVQ 160(RSP), F23
+	FMOVQ 144(RSP), F24
+	WORD $0x6ebe1ef8 // bit v24.16b, v23.16b, v30.16b
+	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x6e35dc9c // fmul v28.4s, v4.4s, v21.4s
-	WORD $0x6e21dfa5 // fmul v5.4s, v29.4s, v1.4s
-	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
-	WORD $0x6e35dc15 // fmul v21.4s, v0.4s, v21.4s
-	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
-	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
-	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	WORD $0x6e32dc98 // fmul v24.4s, v4.4s, v18.4s
+	WORD $0x6e21de99 // fmul v25.4s, v20.4s, v1.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
+	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
+	FMOVQ 144(RSP), F25
+	WORD $0x6ebc1ef9 // bit v25.16b, v23.16b, v28.16b
+	WORD $0x6e25df25 // fmul v5.4s, v25.4s, v5.4s
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x6e33dd39 // fmul v25.4s, v9.4s, v19.4s
+	WORD $0x6e25ddbb // fmul v27.4s, v13.4s, v5.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	WORD $0x4e21d641 // fadd v1.4s, v18.4s, v1.4s
+	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
 	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
 	FMOVQ 128(RSP), F8
-	FMOVQ 112(RSP), F10
-	WORD $0x6ea31d0a // bit v10.16b, v8.16b, v3.16b
-	FMOVQ 96(RSP), F21
-	FMOVQ 80(RSP), F28
-	WORD $0x6ea31ebc // bit v28.16b, v21.16b, v3.16b
-	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
-	WORD $0x6e2adc83 // fmul v3.4s, v4.4s, v10.4s
-	WORD $0x6e22dfbc // fmul v28.4s, v29.4s, v2.4s
-	WORD $0x4e3cd463 // fadd v3.4s, v3.4s, v28.4s
-	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
-	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
-	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
-	WORD $0x6e23dc69 // fmul v9.4s, v3.4s, v3.4s
-	WORD $0x6e22dc4a // fmul v10.4s, v2.4s, v2.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	FMOVQ 64(RSP), F10
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	FMOVQ 48(RSP), F28
-	WORD $0x4ea9d789 // fsub v9.4s, v28.4s, v9.4s
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
-	WORD $0x4e271e49 // and v9.16b, v18.16b, v7.16b
-	WORD $0x4eb1b929 // addv s9, v9.4s
-	FMOVS F9, R6
+	FMOVQ 112(RSP), F18
+	WORD $0x6ebe1d12 // bit v18.16b, v8.16b, v30.16b
+	FMOVQ 96(RSP), F24
+	FMOVQ 80(RSP), F27
+	WORD $0x6ebe1f1b // bit v27.16b, v24.16b, v30.16b
+	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
+	WORD $0x6e32dc9b // fmul v27.4s, v4.4s, v18.4s
+	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
+	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	FMOVQ 112(RSP), F14
+	WORD $0x6ebc1d0e // bit v14.16b, v8.16b, v28.16b
+	FMOVQ 80(RSP), F19
+	WORD $0x6ebc1f13 // bit v19.16b, v24.16b, v28.16b
+	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
+	WORD $0x6e2edd33 // fmul v19.4s, v9.4s, v14.4s
+	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
+	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
+	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
+	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
+	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
+	WORD $0x6e34de92 // fmul v18.4s, v20.4s, v20.4s
+	WORD $0x6e22dc56 // fmul v22.4s, v2.4s, v2.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	FMOVQ 64(RSP), F22
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
+	WORD $0x6e2cdd91 // fmul v17.4s, v12.4s, v12.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
+	FMOVQ 48(RSP), F17
+	WORD $0x4eb2d632 // fsub v18.4s, v17.4s, v18.4s
+	WORD $0x6e34de53 // fmul v19.4s, v18.4s, v20.4s
+	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
+	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
+	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
+	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
+	FMOVQ 592(RSP), F14
+	WORD $0x4e351dd2 // and v18.16b, v14.16b, v21.16b
+	FMOVQ 112(R26), F20
+	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
+	WORD $0x4eb1ba52 // addv s18, v18.4s
+	FMOVS F18, R6
 	CMP $15, R6
-	BNE rare592
-end592:
-	WORD $0x0e612a80 // xtn v0.4h, v20.4s
+	BNE rare1016
+end1016:
+	FMOVQ 368(RSP), F0
+	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	FMOVS F0, 0(R0)
-	WORD $0x4e8138a0 // zip1 v0.4s, v5.4s, v1.4s
-	WORD $0x4e823864 // zip1 v4.4s, v3.4s, v2.4s
-	WORD $0x4ec43809 // zip1 v9.2d, v0.2d, v4.2d
-	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
-	WORD $0x4e8178a1 // zip2 v1.4s, v5.4s, v1.4s
-	WORD $0x4e827862 // zip2 v2.4s, v3.4s, v2.4s
+	FMOVQ 352(RSP), F0
+	WORD $0x0e612800 // xtn v0.4h, v0.4s
+	WORD $0x0e212800 // xtn v0.8b, v0.8h
+	FMOVS F0, 4(R0)
+	WORD $0x4e813940 // zip1 v0.4s, v10.4s, v1.4s
+	WORD $0x4e823a63 // zip1 v3.4s, v19.4s, v2.4s
+	WORD $0x4ec33804 // zip1 v4.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4e817941 // zip2 v1.4s, v10.4s, v1.4s
+	WORD $0x4e827a62 // zip2 v2.4s, v19.4s, v2.4s
 	WORD $0x4ec23823 // zip1 v3.2d, v1.2d, v2.2d
 	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
-	FMOVQ F9, 0(R1)
+	FMOVQ F4, 0(R1)
 	FMOVQ F0, 20(R1)
 	FMOVQ F3, 40(R1)
 	FMOVQ F1, 60(R1)
-	ADD $80, R1
-	ADD $4, R0
-	SUB $4, R4
-	CBNZ R5, rare788
-end788:
+	WORD $0x4e853a00 // zip1 v0.4s, v16.4s, v5.4s
+	WORD $0x4e8c39a1 // zip1 v1.4s, v13.4s, v12.4s
+	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x4e857a01 // zip2 v1.4s, v16.4s, v5.4s
+	WORD $0x4e8c79a3 // zip2 v3.4s, v13.4s, v12.4s
+	WORD $0x4ec33824 // zip1 v4.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	FMOVQ F2, 80(R1)
+	FMOVQ F0, 100(R1)
+	FMOVQ F4, 120(R1)
+	FMOVQ F1, 140(R1)
+	ADD $160, R1
+	ADD $8, R0
+	SUB $8, R4
+	CBNZ R5, rare1400
+end1400:
 	JMP loop141
 end141:
-	CBZ R4, end801
+	CBZ R4, end1413
 	ADD $272, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -412,225 +665,482 @@ end141:
 	WORD $0x6e24dc82 // fmul v2.4s, v4.4s, v4.4s
 	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 80(R26), F3
-	WORD $0x6e23e443 // fcmge v3.4s, v2.4s, v3.4s
-	FMOVQ 96(R26), F5
-	WORD $0x6e22e4a5 // fcmge v5.4s, v5.4s, v2.4s
-	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
-	FMOVQ 112(R26), F5
-	WORD $0x4e251c66 // and v6.16b, v3.16b, v5.16b
-	WORD $0x4eb1b8c6 // addv s6, v6.4s
-	FMOVS F6, R7
+	MOVW 16(R6), R7
+	MOVD $20, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F3
+	FMOVQ 4(R7), F5
+	MOVW 20(R6), R7
+	MOVD $20, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F6
+	FMOVQ 4(R7), F7
+	MOVW 24(R6), R7
+	MOVD $20, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F9
+	FMOVQ 4(R7), F11
+	MOVW 28(R6), R7
+	MOVD $20, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F12
+	FMOVQ 4(R7), F13
+	WORD $0x4e86386e // zip1 v14.4s, v3.4s, v6.4s
+	WORD $0x4e8c392f // zip1 v15.4s, v9.4s, v12.4s
+	WORD $0x4ecf39d0 // zip1 v16.2d, v14.2d, v15.2d
+	WORD $0x4ecf79ce // zip2 v14.2d, v14.2d, v15.2d
+	WORD $0x4e867863 // zip2 v3.4s, v3.4s, v6.4s
+	WORD $0x4e8c7926 // zip2 v6.4s, v9.4s, v12.4s
+	WORD $0x4ec63869 // zip1 v9.2d, v3.2d, v6.2d
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	WORD $0x4e8778a5 // zip2 v5.4s, v5.4s, v7.4s
+	WORD $0x4e8d7966 // zip2 v6.4s, v11.4s, v13.4s
+	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
+	WORD $0x6e29dd26 // fmul v6.4s, v9.4s, v9.4s
+	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 80(R26), F7
+	WORD $0x6e27e44b // fcmge v11.4s, v2.4s, v7.4s
+	FMOVQ 96(R26), F12
+	WORD $0x6e22e58d // fcmge v13.4s, v12.4s, v2.4s
+	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
+	WORD $0x6e27e4c7 // fcmge v7.4s, v6.4s, v7.4s
+	WORD $0x6e26e58c // fcmge v12.4s, v12.4s, v6.4s
+	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
+	WORD $0x4e271d6c // and v12.16b, v11.16b, v7.16b
+	FMOVQ 112(R26), F13
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	WORD $0x4eb1b98c // addv s12, v12.4s
+	FMOVS F12, R7
 	CMP $15, R7
-	BNE rare892
-end892:
+	BNE rare1586
+end1586:
 	WORD $0x6e3ae422 // fcmge v2.4s, v1.4s, v26.4s
-	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	FMOVQ 368(RSP), F3
-	WORD $0x4eaad466 // fsub v6.4s, v3.4s, v10.4s
-	FMOVQ 384(RSP), F7
-	WORD $0x4ea8d4e9 // fsub v9.4s, v7.4s, v8.4s
-	WORD $0x6e26dccb // fmul v11.4s, v6.4s, v6.4s
-	WORD $0x6e29dd2e // fmul v14.4s, v9.4s, v9.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	FMOVQ 240(RSP), F14
-	WORD $0x6e2edc30 // fmul v16.4s, v1.4s, v14.4s
-	FMOVQ 256(RSP), F17
-	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	VMOV V26.B16, V18.B16
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x6eb0e570 // fcmgt v16.4s, v11.4s, v16.4s
-	WORD $0x4e301c50 // and v16.16b, v2.16b, v16.16b
-	WORD $0x6e39e573 // fcmge v19.4s, v11.4s, v25.4s
-	WORD $0x6e2be774 // fcmge v20.4s, v27.4s, v11.4s
-	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
-	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
+	WORD $0x4e221d62 // and v2.16b, v11.16b, v2.16b
+	FMOVQ 496(RSP), F6
+	WORD $0x4eaad4cb // fsub v11.4s, v6.4s, v10.4s
+	FMOVQ 432(RSP), F12
+	WORD $0x4ea8d58f // fsub v15.4s, v12.4s, v8.4s
+	WORD $0x6e2bdd71 // fmul v17.4s, v11.4s, v11.4s
+	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	FMOVQ 288(RSP), F18
+	WORD $0x6e32dc33 // fmul v19.4s, v1.4s, v18.4s
+	WORD $0x6e3ae4b4 // fcmge v20.4s, v5.4s, v26.4s
+	WORD $0x4e341ce7 // and v7.16b, v7.16b, v20.16b
+	WORD $0x4eb0d4d4 // fsub v20.4s, v6.4s, v16.4s
+	WORD $0x4eaed595 // fsub v21.4s, v12.4s, v14.4s
+	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
+	WORD $0x6e35deb7 // fmul v23.4s, v21.4s, v21.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e32dcb7 // fmul v23.4s, v5.4s, v18.4s
+	FMOVQ 336(RSP), F24
+	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
+	VMOV V26.B16, V25.B16
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x6eb3e633 // fcmgt v19.4s, v17.4s, v19.4s
+	WORD $0x4e331c53 // and v19.16b, v2.16b, v19.16b
+	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
+	VMOV V26.B16, V27.B16
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x6eb7e6d7 // fcmgt v23.4s, v22.4s, v23.4s
+	WORD $0x4e371cf7 // and v23.16b, v7.16b, v23.16b
+	FMOVQ 160(R26), F28
+	WORD $0x6e3ce63d // fcmge v29.4s, v17.4s, v28.4s
+	FMOVQ 176(R26), F30
+	WORD $0x6e31e7df // fcmge v31.4s, v30.4s, v17.4s
+	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
+	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
+	WORD $0x6e3ce6dd // fcmge v29.4s, v22.4s, v28.4s
+	WORD $0x6e36e7df // fcmge v31.4s, v30.4s, v22.4s
+	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
+	WORD $0x4e3d1ef7 // and v23.16b, v23.16b, v29.16b
 	MOVBU 88(R3), R7
-	CBZ R7, end960
-	FMOVQ 304(RSP), F19
-	WORD $0x6e33dcd4 // fmul v20.4s, v6.4s, v19.4s
-	WORD $0x6e36dd35 // fmul v21.4s, v9.4s, v22.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
-	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6e21dc38 // fmul v24.4s, v1.4s, v1.4s
-	WORD $0x4e38d6bc // fadd v28.4s, v21.4s, v24.4s
-	WORD $0x6e39e79d // fcmge v29.4s, v28.4s, v25.4s
-	WORD $0x6e3ce77c // fcmge v28.4s, v27.4s, v28.4s
-	WORD $0x4e3c1fbc // and v28.16b, v29.16b, v28.16b
-	WORD $0x4e3ae43d // fcmeq v29.4s, v1.4s, v26.4s
-	WORD $0x4e3ae6be // fcmeq v30.4s, v21.4s, v26.4s
-	WORD $0x4e3e1fbd // and v29.16b, v29.16b, v30.16b
-	WORD $0x4ebd1f9c // orr v28.16b, v28.16b, v29.16b
-	WORD $0x6e34de9d // fmul v29.4s, v20.4s, v20.4s
-	WORD $0x4eb8d6be // fsub v30.4s, v21.4s, v24.4s
-	WORD $0x6e2bdfde // fmul v30.4s, v30.4s, v11.4s
-	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	WORD $0x6e3ae7be // fcmge v30.4s, v29.4s, v26.4s
-	FMOVQ F2, 224(RSP)
-	WORD $0x6eb4e742 // fcmgt v2.4s, v26.4s, v20.4s
-	WORD $0x6eb5e715 // fcmgt v21.4s, v24.4s, v21.4s
-	WORD $0x4eb51c42 // orr v2.16b, v2.16b, v21.16b
-	WORD $0x4e221fc2 // and v2.16b, v30.16b, v2.16b
+	CBZ R7, end1718
+	FMOVQ 560(RSP), F29
+	WORD $0x6e3ddd7f // fmul v31.4s, v11.4s, v29.4s
+	FMOVQ F2, 304(RSP)
+	FMOVQ 576(RSP), F2
+	FMOVQ F7, 320(RSP)
+	WORD $0x6e22dde7 // fmul v7.4s, v15.4s, v2.4s
+	WORD $0x4e27d7e7 // fadd v7.4s, v31.4s, v7.4s
+	WORD $0x6e3ddfbf // fmul v31.4s, v29.4s, v29.4s
+	WORD $0x6e22dc52 // fmul v18.4s, v2.4s, v2.4s
+	WORD $0x4e32d7f2 // fadd v18.4s, v31.4s, v18.4s
+	WORD $0x6e21dc3f // fmul v31.4s, v1.4s, v1.4s
+	WORD $0x4e3fd658 // fadd v24.4s, v18.4s, v31.4s
+	FMOVQ F27, 352(RSP)
+	WORD $0x6e3dde9b // fmul v27.4s, v20.4s, v29.4s
+	FMOVQ F25, 368(RSP)
+	WORD $0x6e22deb9 // fmul v25.4s, v21.4s, v2.4s
+	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
+	WORD $0x6e3ddfbb // fmul v27.4s, v29.4s, v29.4s
+	WORD $0x6e22dc4d // fmul v13.4s, v2.4s, v2.4s
+	WORD $0x4e2dd76d // fadd v13.4s, v27.4s, v13.4s
+	WORD $0x6e25dcbb // fmul v27.4s, v5.4s, v5.4s
+	FMOVQ F14, 384(RSP)
+	WORD $0x4e3bd5ae // fadd v14.4s, v13.4s, v27.4s
+	FMOVQ F16, 400(RSP)
+	WORD $0x6e3ce710 // fcmge v16.4s, v24.4s, v28.4s
+	WORD $0x6e38e7d8 // fcmge v24.4s, v30.4s, v24.4s
+	WORD $0x4e381e10 // and v16.16b, v16.16b, v24.16b
+	WORD $0x4e3ae438 // fcmeq v24.4s, v1.4s, v26.4s
+	FMOVQ F1, 416(RSP)
+	WORD $0x4e3ae641 // fcmeq v1.4s, v18.4s, v26.4s
+	WORD $0x4e211f01 // and v1.16b, v24.16b, v1.16b
+	WORD $0x6e3ce5d8 // fcmge v24.4s, v14.4s, v28.4s
+	WORD $0x6e2ee7ce // fcmge v14.4s, v30.4s, v14.4s
+	WORD $0x4e2e1f0e // and v14.16b, v24.16b, v14.16b
+	WORD $0x4e3ae4b8 // fcmeq v24.4s, v5.4s, v26.4s
+	FMOVQ F5, 448(RSP)
+	WORD $0x4e3ae5a5 // fcmeq v5.4s, v13.4s, v26.4s
+	WORD $0x4e251f05 // and v5.16b, v24.16b, v5.16b
+	WORD $0x4ea11e01 // orr v1.16b, v16.16b, v1.16b
+	WORD $0x6e27dcf0 // fmul v16.4s, v7.4s, v7.4s
+	WORD $0x4ebfd658 // fsub v24.4s, v18.4s, v31.4s
+	WORD $0x6e31df18 // fmul v24.4s, v24.4s, v17.4s
+	WORD $0x4eb8d610 // fsub v16.4s, v16.4s, v24.4s
+	WORD $0x6e3ae618 // fcmge v24.4s, v16.4s, v26.4s
+	FMOVQ F8, 464(RSP)
+	WORD $0x6ea7e748 // fcmgt v8.4s, v26.4s, v7.4s
+	WORD $0x4ea51dc5 // orr v5.16b, v14.16b, v5.16b
+	WORD $0x6e39df2e // fmul v14.4s, v25.4s, v25.4s
+	WORD $0x4ebbd5ac // fsub v12.4s, v13.4s, v27.4s
+	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	WORD $0x6e3ae58e // fcmge v14.4s, v12.4s, v26.4s
+	WORD $0x6eb9e746 // fcmgt v6.4s, v26.4s, v25.4s
+	WORD $0x6eb2e7f2 // fcmgt v18.4s, v31.4s, v18.4s
+	WORD $0x4eb21d08 // orr v8.16b, v8.16b, v18.16b
+	WORD $0x4e281f08 // and v8.16b, v24.16b, v8.16b
 	MOVBU 89(R3), R7
-	CBZ R7, end1013
-	WORD $0x6e36dcd5 // fmul v21.4s, v6.4s, v22.4s
-	WORD $0x6e33dd38 // fmul v24.4s, v9.4s, v19.4s
-	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	FMOVQ 288(RSP), F24
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x6ebde6b8 // fcmgt v24.4s, v21.4s, v29.4s
-	VMOV V29.B16, V30.B16
-	WORD $0x6eb81ebe // bit v30.16b, v21.16b, v24.16b
-	VMOV V30.B16, V29.B16
-end1013:
-	WORD $0x6ea1fbb5 // fsqrt v21.4s, v29.4s
-	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
-	WORD $0x6ebae695 // fcmgt v21.4s, v20.4s, v26.4s
-	WORD $0x4e351c42 // and v2.16b, v2.16b, v21.16b
-	WORD $0x6e34fd74 // fdiv v20.4s, v11.4s, v20.4s
-	WORD $0x4e341c42 // and v2.16b, v2.16b, v20.16b
-	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
-	WORD $0x6e36dc42 // fmul v2.4s, v2.4s, v22.4s
-	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
-	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
-	VMOV V19.B16, V6.B16
-	VMOV V2.B16, V9.B16
-	WORD $0x6e26dcc2 // fmul v2.4s, v6.4s, v6.4s
-	WORD $0x6e29dd33 // fmul v19.4s, v9.4s, v9.4s
-	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
-	VMOV V2.B16, V11.B16
-	WORD $0x4e3c1e02 // and v2.16b, v16.16b, v28.16b
-	WORD $0x6e39e573 // fcmge v19.4s, v11.4s, v25.4s
-	WORD $0x6e2be774 // fcmge v20.4s, v27.4s, v11.4s
-	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
-	WORD $0x4e331c42 // and v2.16b, v2.16b, v19.16b
-	VMOV V2.B16, V16.B16
-	FMOVQ 224(RSP), F2
-end960:
-	WORD $0x6e26dc93 // fmul v19.4s, v4.4s, v6.4s
-	WORD $0x6e29dc14 // fmul v20.4s, v0.4s, v9.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e29dc94 // fmul v20.4s, v4.4s, v9.4s
-	WORD $0x6e26dc15 // fmul v21.4s, v0.4s, v6.4s
-	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
-	WORD $0x4ea0fa75 // fabs v21.4s, v19.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
-	WORD $0x6ea0f816 // fneg v22.4s, v0.4s
-	FMOVQ 320(RSP), F24
-	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
-	FMOVQ 352(RSP), F25
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	FMOVQ 336(RSP), F25
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x6eade76d // fcmgt v13.4s, v27.4s, v13.4s
+	WORD $0x4ead1cc6 // orr v6.16b, v6.16b, v13.16b
+	WORD $0x4e261dc6 // and v6.16b, v14.16b, v6.16b
+	CBZ R7, end1821
+	WORD $0x6e22dd6d // fmul v13.4s, v11.4s, v2.4s
+	WORD $0x6e3dddee // fmul v14.4s, v15.4s, v29.4s
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	FMOVQ 544(RSP), F14
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x6eb0e5b2 // fcmgt v18.4s, v13.4s, v16.4s
+	VMOV V16.B16, V24.B16
+	WORD $0x6eb21db8 // bit v24.16b, v13.16b, v18.16b
+	VMOV V24.B16, V16.B16
+	WORD $0x6e22de8d // fmul v13.4s, v20.4s, v2.4s
+	WORD $0x6e3ddeb2 // fmul v18.4s, v21.4s, v29.4s
+	WORD $0x4eb2d5ad // fsub v13.4s, v13.4s, v18.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	VMOV V12.B16, V18.B16
+	WORD $0x6eae1db2 // bit v18.16b, v13.16b, v14.16b
+	VMOV V18.B16, V12.B16
+end1821:
+	WORD $0x6ea1fa0d // fsqrt v13.4s, v16.4s
+	WORD $0x4ea7d5a7 // fsub v7.4s, v13.4s, v7.4s
+	WORD $0x6ebae4ed // fcmgt v13.4s, v7.4s, v26.4s
+	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
+	WORD $0x6e27fe27 // fdiv v7.4s, v17.4s, v7.4s
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x6e3ddce8 // fmul v8.4s, v7.4s, v29.4s
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
+	WORD $0x6ebae58d // fcmgt v13.4s, v12.4s, v26.4s
+	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
+	WORD $0x6e2cfecc // fdiv v12.4s, v22.4s, v12.4s
+	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
+	WORD $0x6e3ddccc // fmul v12.4s, v6.4s, v29.4s
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x4e28d566 // fadd v6.4s, v11.4s, v8.4s
+	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
+	VMOV V6.B16, V11.B16
+	VMOV V7.B16, V15.B16
+	WORD $0x6e2bdd66 // fmul v6.4s, v11.4s, v11.4s
+	WORD $0x6e2fdde7 // fmul v7.4s, v15.4s, v15.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	VMOV V6.B16, V17.B16
+	WORD $0x4e2cd686 // fadd v6.4s, v20.4s, v12.4s
+	WORD $0x4e22d6a2 // fadd v2.4s, v21.4s, v2.4s
+	VMOV V6.B16, V20.B16
+	VMOV V2.B16, V21.B16
+	WORD $0x6e34de82 // fmul v2.4s, v20.4s, v20.4s
+	WORD $0x6e35dea6 // fmul v6.4s, v21.4s, v21.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	VMOV V2.B16, V22.B16
+	WORD $0x4e211e61 // and v1.16b, v19.16b, v1.16b
+	WORD $0x6e3ce622 // fcmge v2.4s, v17.4s, v28.4s
+	WORD $0x6e31e7c6 // fcmge v6.4s, v30.4s, v17.4s
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	VMOV V1.B16, V19.B16
+	WORD $0x4e251ee1 // and v1.16b, v23.16b, v5.16b
+	WORD $0x6e3ce6c2 // fcmge v2.4s, v22.4s, v28.4s
+	WORD $0x6e36e7c5 // fcmge v5.4s, v30.4s, v22.4s
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	VMOV V1.B16, V23.B16
+	FMOVQ 288(RSP), F18
+	FMOVQ 496(RSP), F6
+	FMOVQ 432(RSP), F12
+	FMOVQ 336(RSP), F24
+	FMOVQ 112(R26), F13
+	FMOVQ 464(RSP), F8
+	FMOVQ 416(RSP), F1
+	FMOVQ 400(RSP), F16
+	FMOVQ 384(RSP), F14
+	FMOVQ 448(RSP), F5
+	FMOVQ 304(RSP), F2
+	FMOVQ 320(RSP), F7
+	FMOVQ 368(RSP), F25
+	FMOVQ 352(RSP), F27
+end1718:
+	WORD $0x6e2bdc9c // fmul v28.4s, v4.4s, v11.4s
+	WORD $0x6e2fdc1d // fmul v29.4s, v0.4s, v15.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e2fdc9d // fmul v29.4s, v4.4s, v15.4s
+	WORD $0x6e2bdc1f // fmul v31.4s, v0.4s, v11.4s
+	WORD $0x4ebfd7bd // fsub v29.4s, v29.4s, v31.4s
+	WORD $0x4ea0fb9f // fabs v31.4s, v28.4s
+	WORD $0x6e3fdf9c // fmul v28.4s, v28.4s, v31.4s
+	WORD $0x6e34dd3f // fmul v31.4s, v9.4s, v20.4s
+	FMOVQ F2, 304(RSP)
+	WORD $0x6e35dc62 // fmul v2.4s, v3.4s, v21.4s
+	WORD $0x4e22d7e2 // fadd v2.4s, v31.4s, v2.4s
+	WORD $0x6e35dd3f // fmul v31.4s, v9.4s, v21.4s
+	FMOVQ F7, 320(RSP)
+	WORD $0x6e34dc67 // fmul v7.4s, v3.4s, v20.4s
+	WORD $0x4ea7d7e7 // fsub v7.4s, v31.4s, v7.4s
+	WORD $0x4ea0f85f // fabs v31.4s, v2.4s
+	WORD $0x6e3fdc42 // fmul v2.4s, v2.4s, v31.4s
+	WORD $0x6e3ddfbf // fmul v31.4s, v29.4s, v29.4s
+	WORD $0x6ea0f812 // fneg v18.4s, v0.4s
+	FMOVQ 528(RSP), F24
+	WORD $0x6e38df9e // fmul v30.4s, v28.4s, v24.4s
+	FMOVQ F27, 352(RSP)
+	FMOVQ 512(RSP), F27
+	WORD $0x4e3bd7de // fadd v30.4s, v30.4s, v27.4s
+	FMOVQ F25, 368(RSP)
+	FMOVQ 272(RSP), F25
+	WORD $0x6e39dfed // fmul v13.4s, v31.4s, v25.4s
+	WORD $0x6eade7cd // fcmgt v13.4s, v30.4s, v13.4s
+	VMOV V13.B16, V30.B16
+	WORD $0x6ead1d72 // bit v18.16b, v11.16b, v13.16b
+	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
+	FMOVQ F19, 480(RSP)
+	WORD $0x6ea0f873 // fneg v19.4s, v3.4s
+	WORD $0x6e38dc58 // fmul v24.4s, v2.4s, v24.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
 	WORD $0x6eb9e718 // fcmgt v24.4s, v24.4s, v25.4s
 	VMOV V24.B16, V25.B16
-	WORD $0x6eb81cd6 // bit v22.16b, v6.16b, v24.16b
-	VMOV V4.B16, V6.B16
-	WORD $0x6eb81d26 // bit v6.16b, v9.16b, v24.16b
-	VMOV V23.B16, V9.B16
-	WORD $0x6eb81d69 // bit v9.16b, v11.16b, v24.16b
+	WORD $0x6eb81e93 // bit v19.16b, v20.16b, v24.16b
+	VMOV V4.B16, V20.B16
+	WORD $0x6ead1df4 // bit v20.16b, v15.16b, v13.16b
+	FMOVQ 16(R26), F15
+	WORD $0x6ead1e2f // bit v15.16b, v17.16b, v13.16b
 	MOVBU 90(R3), R7
-	CBZ R7, end1120
-	WORD $0x6e2ddeb8 // fmul v24.4s, v21.4s, v13.4s
-	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
-	WORD $0x6eb3e713 // fcmgt v19.4s, v24.4s, v19.4s
+	VMOV V9.B16, V13.B16
+	WORD $0x6eb81ead // bit v13.16b, v21.16b, v24.16b
+	FMOVQ 16(R26), F21
+	WORD $0x6eb81ed5 // bit v21.16b, v22.16b, v24.16b
+	CBZ R7, end2030
+	FMOVQ 256(RSP), F24
+	WORD $0x6e38dffb // fmul v27.4s, v31.4s, v24.4s
+	FMOVQ F23, 592(RSP)
+	FMOVQ 240(RSP), F23
+	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
+	WORD $0x6ebce77b // fcmgt v27.4s, v27.4s, v28.4s
 	MOVBU 89(R3), R3
-	CBZ R3, end1131
-	WORD $0x4eaad478 // fsub v24.4s, v3.4s, v10.4s
-	WORD $0x4ea8d4fc // fsub v28.4s, v7.4s, v8.4s
-	WORD $0x6e38dc9d // fmul v29.4s, v4.4s, v24.4s
-	WORD $0x6e3cdc1e // fmul v30.4s, v0.4s, v28.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e3cdc9c // fmul v28.4s, v4.4s, v28.4s
-	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
-	WORD $0x4eb8d798 // fsub v24.4s, v28.4s, v24.4s
-	WORD $0x4ea0fbbc // fabs v28.4s, v29.4s
-	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
-	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
-	WORD $0x6eace5ac // fcmgt v12.4s, v13.4s, v12.4s
-	VMOV V12.B16, V19.B16
-end1131:
-	WORD $0x4e3f1e6c // and v12.16b, v19.16b, v31.16b
-	VMOV V12.B16, V18.B16
-	WORD $0x6e21ddec // fmul v12.4s, v15.4s, v1.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
-	FMOVQ 208(RSP), F13
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6eabe58b // fcmgt v11.4s, v12.4s, v11.4s
-	WORD $0x4eab1e6b // orr v11.16b, v19.16b, v11.16b
-	WORD $0x4eab1f2c // orr v12.16b, v25.16b, v11.16b
-	VMOV V12.B16, V25.B16
-	VMOV V22.B16, V12.B16
-	WORD $0x6eab1c8c // bit v12.16b, v4.16b, v11.16b
-	VMOV V6.B16, V13.B16
-	WORD $0x6eab1c0d // bit v13.16b, v0.16b, v11.16b
-	VMOV V12.B16, V22.B16
-	VMOV V13.B16, V6.B16
-	VMOV V9.B16, V12.B16
-	WORD $0x6eab1eec // bit v12.16b, v23.16b, v11.16b
-	VMOV V12.B16, V9.B16
-end1120:
-	WORD $0x6eb4e74b // fcmgt v11.4s, v26.4s, v20.4s
-	WORD $0x4e791d6b // bic v11.16b, v11.16b, v25.16b
-	FMOVQ 208(R26), F12
-	WORD $0x6eab1d97 // bit v23.16b, v12.16b, v11.16b
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	WORD $0x6e29fee9 // fdiv v9.4s, v23.4s, v9.4s
-	FMOVQ 192(RSP), F11
-	FMOVQ 176(RSP), F12
-	WORD $0x6eb91d6c // bit v12.16b, v11.16b, v25.16b
-	WORD $0x6e21dd8b // fmul v11.4s, v12.4s, v1.4s
-	FMOVQ 160(RSP), F12
-	FMOVQ 144(RSP), F13
-	WORD $0x6eb91d8d // bit v13.16b, v12.16b, v25.16b
-	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	WORD $0x6e2bdc8d // fmul v13.4s, v4.4s, v11.4s
-	WORD $0x6e21decf // fmul v15.4s, v22.4s, v1.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
-	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6e38dd7c // fmul v28.4s, v11.4s, v24.4s
+	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
+	WORD $0x6ea2e782 // fcmgt v2.4s, v28.4s, v2.4s
+	CBZ R3, end2049
+	WORD $0x4eaad4dc // fsub v28.4s, v6.4s, v10.4s
+	FMOVQ F8, 464(RSP)
+	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	FMOVQ F10, 608(RSP)
+	WORD $0x6e3cdc8a // fmul v10.4s, v4.4s, v28.4s
+	FMOVQ F7, 544(RSP)
+	WORD $0x6e28dc07 // fmul v7.4s, v0.4s, v8.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	WORD $0x6e3cdc0a // fmul v10.4s, v0.4s, v28.4s
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	WORD $0x4eb0d4ca // fsub v10.4s, v6.4s, v16.4s
+	WORD $0x4eaed59c // fsub v28.4s, v12.4s, v14.4s
+	WORD $0x6e2add26 // fmul v6.4s, v9.4s, v10.4s
+	WORD $0x6e3cdc6c // fmul v12.4s, v3.4s, v28.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	WORD $0x6e3cdd2c // fmul v12.4s, v9.4s, v28.4s
+	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
+	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
+	WORD $0x4ea0f8ec // fabs v12.4s, v7.4s
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	WORD $0x6ea7e507 // fcmgt v7.4s, v8.4s, v7.4s
+	VMOV V7.B16, V27.B16
+	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6e2add47 // fmul v7.4s, v10.4s, v10.4s
+	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
+	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
+	WORD $0x6ea6e4e6 // fcmgt v6.4s, v7.4s, v6.4s
+	VMOV V6.B16, V2.B16
+	FMOVQ 496(RSP), F6
+	FMOVQ 432(RSP), F12
+	FMOVQ 608(RSP), F10
+	FMOVQ 464(RSP), F8
+	FMOVQ 544(RSP), F7
+end2049:
+	FMOVQ 192(R26), F23
+	WORD $0x4e371f78 // and v24.16b, v27.16b, v23.16b
+	FMOVQ 224(RSP), F28
+	WORD $0x6e21df86 // fmul v6.4s, v28.4s, v1.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e3fdcc6 // fmul v6.4s, v6.4s, v31.4s
+	FMOVQ 208(RSP), F31
+	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
+	WORD $0x4e371c57 // and v23.16b, v2.16b, v23.16b
+	WORD $0x6e25df9c // fmul v28.4s, v28.4s, v5.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
+	WORD $0x4e3fd56b // fadd v11.4s, v11.4s, v31.4s
+	WORD $0x6eb1e4c6 // fcmgt v6.4s, v6.4s, v17.4s
+	WORD $0x4ea61f66 // orr v6.16b, v27.16b, v6.16b
+	WORD $0x4ea61fd1 // orr v17.16b, v30.16b, v6.16b
+	VMOV V17.B16, V30.B16
+	VMOV V18.B16, V17.B16
+	WORD $0x6ea61c91 // bit v17.16b, v4.16b, v6.16b
+	VMOV V20.B16, V27.B16
+	WORD $0x6ea61c1b // bit v27.16b, v0.16b, v6.16b
+	VMOV V17.B16, V18.B16
+	VMOV V27.B16, V20.B16
+	WORD $0x6eb6e56b // fcmgt v11.4s, v11.4s, v22.4s
+	WORD $0x4eab1c42 // orr v2.16b, v2.16b, v11.16b
+	WORD $0x4ea21f2b // orr v11.16b, v25.16b, v2.16b
+	VMOV V11.B16, V25.B16
+	VMOV V19.B16, V11.B16
+	WORD $0x6ea21d2b // bit v11.16b, v9.16b, v2.16b
+	VMOV V13.B16, V17.B16
+	WORD $0x6ea21c71 // bit v17.16b, v3.16b, v2.16b
+	VMOV V11.B16, V19.B16
+	VMOV V17.B16, V13.B16
+	FMOVQ 16(R26), F11
+	VMOV V15.B16, V17.B16
+	WORD $0x6ea61d71 // bit v17.16b, v11.16b, v6.16b
+	VMOV V17.B16, V15.B16
+	VMOV V21.B16, V6.B16
+	WORD $0x6ea21d66 // bit v6.16b, v11.16b, v2.16b
+	VMOV V6.B16, V21.B16
+	FMOVQ F24, 368(RSP)
+	FMOVQ F23, 352(RSP)
+	FMOVQ 496(RSP), F6
+	FMOVQ 592(RSP), F23
+end2030:
+	WORD $0x6ebde742 // fcmgt v2.4s, v26.4s, v29.4s
+	WORD $0x4e7e1c42 // bic v2.16b, v2.16b, v30.16b
+	FMOVQ 208(R26), F11
+	FMOVQ 16(R26), F17
+	WORD $0x6ea21d71 // bit v17.16b, v11.16b, v2.16b
+	WORD $0x6ea1f9e2 // fsqrt v2.4s, v15.4s
+	WORD $0x6e22fe22 // fdiv v2.4s, v17.4s, v2.4s
+	FMOVQ 192(RSP), F15
+	FMOVQ 176(RSP), F17
+	WORD $0x6ebe1df1 // bit v17.16b, v15.16b, v30.16b
+	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
+	WORD $0x6ea7e747 // fcmgt v7.4s, v26.4s, v7.4s
+	WORD $0x4e791ce7 // bic v7.16b, v7.16b, v25.16b
+	FMOVQ 16(R26), F22
+	WORD $0x6ea71d76 // bit v22.16b, v11.16b, v7.16b
+	WORD $0x6ea1faa7 // fsqrt v7.4s, v21.4s
+	WORD $0x6e27fec7 // fdiv v7.4s, v22.4s, v7.4s
+	FMOVQ 176(RSP), F11
+	WORD $0x6eb91deb // bit v11.16b, v15.16b, v25.16b
+	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
+	FMOVQ 160(RSP), F15
+	FMOVQ 144(RSP), F21
+	WORD $0x6ebe1df5 // bit v21.16b, v15.16b, v30.16b
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e31dc95 // fmul v21.4s, v4.4s, v17.4s
+	WORD $0x6e21de56 // fmul v22.4s, v18.4s, v1.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	FMOVQ 144(RSP), F22
+	WORD $0x6eb91df6 // bit v22.16b, v15.16b, v25.16b
+	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x6e2bdd36 // fmul v22.4s, v9.4s, v11.4s
+	WORD $0x6e25de78 // fmul v24.4s, v19.4s, v5.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
 	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
 	FMOVQ 128(RSP), F8
-	FMOVQ 112(RSP), F11
-	WORD $0x6eb91d0b // bit v11.16b, v8.16b, v25.16b
-	FMOVQ 96(RSP), F8
-	FMOVQ 80(RSP), F13
-	WORD $0x6eb91d0d // bit v13.16b, v8.16b, v25.16b
-	WORD $0x6e29dda8 // fmul v8.4s, v13.4s, v9.4s
-	WORD $0x6e2bdc89 // fmul v9.4s, v4.4s, v11.4s
-	WORD $0x6e28decd // fmul v13.4s, v22.4s, v8.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
-	WORD $0x6e29dd28 // fmul v8.4s, v9.4s, v9.4s
-	WORD $0x6e26dccb // fmul v11.4s, v6.4s, v6.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 64(RSP), F11
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	FMOVQ 48(RSP), F11
-	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	WORD $0x4e251e08 // and v8.16b, v16.16b, v5.16b
-	WORD $0x4eb1b908 // addv s8, v8.4s
-	FMOVS F8, R3
+	FMOVQ 112(RSP), F17
+	WORD $0x6ebe1d11 // bit v17.16b, v8.16b, v30.16b
+	FMOVQ 96(RSP), F21
+	FMOVQ 80(RSP), F24
+	WORD $0x6ebe1eb8 // bit v24.16b, v21.16b, v30.16b
+	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
+	WORD $0x6e31dc98 // fmul v24.4s, v4.4s, v17.4s
+	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
+	WORD $0x4e36d60b // fadd v11.4s, v16.4s, v22.4s
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	FMOVQ 112(RSP), F14
+	WORD $0x6eb91d0e // bit v14.16b, v8.16b, v25.16b
+	FMOVQ 80(RSP), F8
+	WORD $0x6eb91ea8 // bit v8.16b, v21.16b, v25.16b
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e2edd28 // fmul v8.4s, v9.4s, v14.4s
+	WORD $0x6e27de70 // fmul v16.4s, v19.4s, v7.4s
+	WORD $0x4e32d712 // fadd v18.4s, v24.4s, v18.4s
+	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
+	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
+	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
+	WORD $0x6e32de51 // fmul v17.4s, v18.4s, v18.4s
+	WORD $0x6e22dc53 // fmul v19.4s, v2.4s, v2.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 64(RSP), F19
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
+	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
+	WORD $0x6e28dd0d // fmul v13.4s, v8.4s, v8.4s
+	WORD $0x6e27dcee // fmul v14.4s, v7.4s, v7.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
+	FMOVQ 48(RSP), F14
+	WORD $0x4eb1d5d0 // fsub v16.4s, v14.4s, v17.4s
+	WORD $0x6e32de11 // fmul v17.4s, v16.4s, v18.4s
+	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
+	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
+	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
+	FMOVQ 480(RSP), F13
+	WORD $0x4e371dae // and v14.16b, v13.16b, v23.16b
+	FMOVQ 112(R26), F16
+	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
+	WORD $0x4eb1b9ce // addv s14, v14.4s
+	FMOVS F14, R3
 	CMP $15, R3
-	BNE rare1280
-end1280:
+	BNE rare2340
+end2340:
 	ADD $16, RSP, R3
-	WORD $0x0e612a40 // xtn v0.4h, v18.4s
+	FMOVQ 368(RSP), F0
+	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	FMOVS F0, 0(R3)
 	MOVW 0(R6), R7
@@ -646,21 +1156,42 @@ end1280:
 	MOVBU 2(R3), R8
 	MOVB R8, 0(R7)
 	MOVW 12(R6), R7
+	ADD R7<<0, R0, R7
+	MOVBU 3(R3), R3
+	MOVB R3, 0(R7)
+	ADD $16, RSP, R3
+	FMOVQ 352(RSP), F0
+	WORD $0x0e612800 // xtn v0.4h, v0.4s
+	WORD $0x0e212800 // xtn v0.8b, v0.8h
+	FMOVS F0, 0(R3)
+	MOVW 16(R6), R7
+	ADD R7<<0, R0, R7
+	MOVBU 0(R3), R8
+	MOVB R8, 0(R7)
+	MOVW 20(R6), R7
+	ADD R7<<0, R0, R7
+	MOVBU 1(R3), R8
+	MOVB R8, 0(R7)
+	MOVW 24(R6), R7
+	ADD R7<<0, R0, R7
+	MOVBU 2(R3), R8
+	MOVB R8, 0(R7)
+	MOVW 28(R6), R7
 	ADD R7<<0, R0, R0
 	MOVBU 3(R3), R3
 	MOVB R3, 0(R0)
 	WORD $0x4e813940 // zip1 v0.4s, v10.4s, v1.4s
-	WORD $0x4e863922 // zip1 v2.4s, v9.4s, v6.4s
-	WORD $0x4ec23803 // zip1 v3.2d, v0.2d, v2.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e823a23 // zip1 v3.4s, v17.4s, v2.4s
+	WORD $0x4ec33804 // zip1 v4.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
 	WORD $0x4e817941 // zip2 v1.4s, v10.4s, v1.4s
-	WORD $0x4e867922 // zip2 v2.4s, v9.4s, v6.4s
-	WORD $0x4ec23824 // zip1 v4.2d, v1.2d, v2.2d
+	WORD $0x4e827a22 // zip2 v2.4s, v17.4s, v2.4s
+	WORD $0x4ec23823 // zip1 v3.2d, v1.2d, v2.2d
 	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
 	MOVW 0(R6), R0
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F3, 0(R0)
+	FMOVQ F4, 0(R0)
 	MOVW 4(R6), R0
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
@@ -668,262 +1199,525 @@ end1280:
 	MOVW 8(R6), R0
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F4, 0(R0)
+	FMOVQ F3, 0(R0)
 	MOVW 12(R6), R0
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F1, 0(R0)
-	ADD $304, R26, R0
+	WORD $0x4e853960 // zip1 v0.4s, v11.4s, v5.4s
+	WORD $0x4e873901 // zip1 v1.4s, v8.4s, v7.4s
+	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x4e857961 // zip2 v1.4s, v11.4s, v5.4s
+	WORD $0x4e877903 // zip2 v3.4s, v8.4s, v7.4s
+	WORD $0x4ec33824 // zip1 v4.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	MOVW 16(R6), R0
+	MOVD $20, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F2, 0(R0)
+	MOVW 20(R6), R0
+	MOVD $20, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 0(R0)
+	MOVW 24(R6), R0
+	MOVD $20, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F4, 0(R0)
+	MOVW 28(R6), R0
+	MOVD $20, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F1, 0(R0)
+	ADD $336, R26, R0
 	ADD R4<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end801:
-	LSL $28, R5, R0
+end1413:
+	LSL $24, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
 	RET
-rare204:
-	WORD $0x6ea1f849 // fsqrt v9.4s, v2.4s
-	WORD $0x6e29fee9 // fdiv v9.4s, v23.4s, v9.4s
-	WORD $0x6ea51ee9 // bit v9.16b, v23.16b, v5.16b
-	WORD $0x6e24dd2b // fmul v11.4s, v9.4s, v4.4s
-	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
-	VMOV V11.B16, V4.B16
-	VMOV V9.B16, V0.B16
-	FMOVQ 128(R26), F9
-	WORD $0x6e29e44b // fcmge v11.4s, v2.4s, v9.4s
-	FMOVQ 144(R26), F14
-	WORD $0x6e22e5c2 // fcmge v2.4s, v14.4s, v2.4s
-	WORD $0x4e221d62 // and v2.16b, v11.16b, v2.16b
-	VMOV V2.B16, V5.B16
-	JMP end204
-rare592:
-	FMOVQ 0(R1), F9
-	FMOVQ 4(R1), F29
-	FMOVQ 20(R1), F6
-	FMOVQ 24(R1), F8
-	FMOVQ 40(R1), F10
-	FMOVQ F12, 400(RSP)
-	FMOVQ 44(R1), F12
-	FMOVQ F13, 416(RSP)
-	FMOVQ 60(R1), F13
-	FMOVQ 64(R1), F14
-	FMOVQ F15, 432(RSP)
-	WORD $0x4e86392f // zip1 v15.4s, v9.4s, v6.4s
-	WORD $0x4e8d3950 // zip1 v16.4s, v10.4s, v13.4s
-	WORD $0x4ed039f5 // zip1 v21.2d, v15.2d, v16.2d
-	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
-	WORD $0x4e867926 // zip2 v6.4s, v9.4s, v6.4s
-	WORD $0x4e8d7949 // zip2 v9.4s, v10.4s, v13.4s
-	WORD $0x4ec938ca // zip1 v10.2d, v6.2d, v9.2d
-	WORD $0x4ec978c6 // zip2 v6.2d, v6.2d, v9.2d
-	WORD $0x4e887ba8 // zip2 v8.4s, v29.4s, v8.4s
-	WORD $0x4e8e7989 // zip2 v9.4s, v12.4s, v14.4s
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	FMOVQ 368(RSP), F9
-	WORD $0x4eb5d52c // fsub v12.4s, v9.4s, v21.4s
-	WORD $0x4eafd56d // fsub v13.4s, v11.4s, v15.4s
-	WORD $0x4ea0faae // fabs v14.4s, v21.4s
-	WORD $0x4ea0f9f0 // fabs v16.4s, v15.4s
-	WORD $0x6eb0e5dd // fcmgt v29.4s, v14.4s, v16.4s
-	WORD $0x6ebd1dd0 // bit v16.16b, v14.16b, v29.16b
-	WORD $0x6e38dd0e // fmul v14.4s, v8.4s, v24.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	FMOVQ 32(R26), F16
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	FMOVQ 32(RSP), F29
-	WORD $0x6eaee7b0 // fcmgt v16.4s, v29.4s, v14.4s
-	WORD $0x6eb01fae // bit v14.16b, v29.16b, v16.16b
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	FMOVQ 224(R26), F16
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x6e31dd10 // fmul v16.4s, v8.4s, v17.4s
-	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
-	FMOVQ 64(R26), F9
-	WORD $0x6eb0e530 // fcmgt v16.4s, v9.4s, v16.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+rare262:
+	WORD $0x6ea1f84f // fsqrt v15.4s, v2.4s
+	FMOVQ 16(R26), F18
+	WORD $0x6e2ffe4f // fdiv v15.4s, v18.4s, v15.4s
+	WORD $0x6eab1e4f // bit v15.16b, v18.16b, v11.16b
+	WORD $0x6e24ddf3 // fmul v19.4s, v15.4s, v4.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	VMOV V19.B16, V4.B16
+	VMOV V15.B16, V0.B16
+	WORD $0x6ea1f8cf // fsqrt v15.4s, v6.4s
+	WORD $0x6e2ffe4f // fdiv v15.4s, v18.4s, v15.4s
+	WORD $0x6ead1e4f // bit v15.16b, v18.16b, v13.16b
+	WORD $0x6e29ddf3 // fmul v19.4s, v15.4s, v9.4s
+	WORD $0x6e23ddef // fmul v15.4s, v15.4s, v3.4s
+	VMOV V19.B16, V9.B16
+	VMOV V15.B16, V3.B16
+	FMOVQ 128(R26), F15
+	WORD $0x6e2fe453 // fcmge v19.4s, v2.4s, v15.4s
+	FMOVQ 144(R26), F20
+	WORD $0x6e22e682 // fcmge v2.4s, v20.4s, v2.4s
+	WORD $0x4e221e62 // and v2.16b, v19.16b, v2.16b
+	VMOV V2.B16, V11.B16
+	WORD $0x6e2fe4c2 // fcmge v2.4s, v6.4s, v15.4s
+	WORD $0x6e26e686 // fcmge v6.4s, v20.4s, v6.4s
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	VMOV V2.B16, V13.B16
+	JMP end262
+rare1016:
+	FMOVQ 0(R1), F18
+	FMOVQ 4(R1), F25
+	FMOVQ 20(R1), F27
+	FMOVQ 24(R1), F28
+	FMOVQ 40(R1), F30
+	FMOVQ 44(R1), F31
+	FMOVQ 60(R1), F7
+	FMOVQ 64(R1), F8
+	WORD $0x4e9b3a4b // zip1 v11.4s, v18.4s, v27.4s
+	WORD $0x4e873bd1 // zip1 v17.4s, v30.4s, v7.4s
+	WORD $0x4ed13976 // zip1 v22.2d, v11.2d, v17.2d
+	WORD $0x4ed1796b // zip2 v11.2d, v11.2d, v17.2d
+	WORD $0x4e9b7a51 // zip2 v17.4s, v18.4s, v27.4s
+	WORD $0x4e877bc7 // zip2 v7.4s, v30.4s, v7.4s
+	WORD $0x4ec73a32 // zip1 v18.2d, v17.2d, v7.2d
+	WORD $0x4ec77a27 // zip2 v7.2d, v17.2d, v7.2d
+	WORD $0x4e9c7b31 // zip2 v17.4s, v25.4s, v28.4s
+	WORD $0x4e887be8 // zip2 v8.4s, v31.4s, v8.4s
+	WORD $0x4ec87a28 // zip2 v8.2d, v17.2d, v8.2d
+	WORD $0x4eb6d4d1 // fsub v17.4s, v6.4s, v22.4s
+	WORD $0x4eabd5f9 // fsub v25.4s, v15.4s, v11.4s
+	WORD $0x4ea0fadb // fabs v27.4s, v22.4s
+	WORD $0x4ea0f97c // fabs v28.4s, v11.4s
+	WORD $0x6ebce77e // fcmgt v30.4s, v27.4s, v28.4s
+	WORD $0x6ebe1f7c // bit v28.16b, v27.16b, v30.16b
+	WORD $0x6e37dd1b // fmul v27.4s, v8.4s, v23.4s
+	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
+	FMOVQ 80(R1), F28
+	FMOVQ 84(R1), F30
+	FMOVQ 100(R1), F31
+	FMOVQ 104(R1), F24
+	FMOVQ 120(R1), F29
+	FMOVQ 124(R1), F20
+	FMOVQ F12, 384(RSP)
+	FMOVQ 140(R1), F12
+	FMOVQ F13, 400(RSP)
+	FMOVQ 144(R1), F13
+	FMOVQ F3, 640(RSP)
+	WORD $0x4e9f3b83 // zip1 v3.4s, v28.4s, v31.4s
+	FMOVQ F9, 656(RSP)
+	WORD $0x4e8c3ba9 // zip1 v9.4s, v29.4s, v12.4s
+	FMOVQ F2, 416(RSP)
+	WORD $0x4ec93862 // zip1 v2.2d, v3.2d, v9.2d
+	WORD $0x4ec97863 // zip2 v3.2d, v3.2d, v9.2d
+	WORD $0x4e9f7b89 // zip2 v9.4s, v28.4s, v31.4s
+	WORD $0x4e8c7bac // zip2 v12.4s, v29.4s, v12.4s
+	WORD $0x4ecc393c // zip1 v28.2d, v9.2d, v12.2d
+	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
+	WORD $0x4e987bcc // zip2 v12.4s, v30.4s, v24.4s
+	WORD $0x4e8d7a8d // zip2 v13.4s, v20.4s, v13.4s
+	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
+	WORD $0x4ea2d4cd // fsub v13.4s, v6.4s, v2.4s
+	WORD $0x4ea3d5f4 // fsub v20.4s, v15.4s, v3.4s
+	WORD $0x4ea0f858 // fabs v24.4s, v2.4s
+	WORD $0x4ea0f87d // fabs v29.4s, v3.4s
+	WORD $0x6ebde71e // fcmgt v30.4s, v24.4s, v29.4s
+	WORD $0x6ebe1f1d // bit v29.16b, v24.16b, v30.16b
+	WORD $0x6e37dd98 // fmul v24.4s, v12.4s, v23.4s
+	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
+	FMOVQ 32(R26), F29
+	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
+	FMOVQ 32(RSP), F30
+	WORD $0x6ebbe7df // fcmgt v31.4s, v30.4s, v27.4s
+	WORD $0x6ebf1fdb // bit v27.16b, v30.16b, v31.16b
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	FMOVQ 224(R26), F31
+	WORD $0x6e3fdf7b // fmul v27.4s, v27.4s, v31.4s
+	FMOVQ 288(RSP), F6
+	WORD $0x6e26dd0f // fmul v15.4s, v8.4s, v6.4s
+	FMOVQ 336(RSP), F23
+	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x6eb8e7dd // fcmgt v29.4s, v30.4s, v24.4s
+	WORD $0x6ebd1fd8 // bit v24.16b, v30.16b, v29.16b
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x6e3fdf18 // fmul v24.4s, v24.4s, v31.4s
+	WORD $0x6e26dd9d // fmul v29.4s, v12.4s, v6.4s
+	WORD $0x4e3dd6fd // fadd v29.4s, v23.4s, v29.4s
+	FMOVQ 64(R26), F31
+	WORD $0x6eafe7ef // fcmgt v15.4s, v31.4s, v15.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x6e31e771 // fcmge v17.4s, v27.4s, v17.4s
+	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
+	WORD $0x6ebde7f1 // fcmgt v17.4s, v31.4s, v29.4s
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e2ce5cc // fcmge v12.4s, v14.4s, v12.4s
-	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
-	FMOVQ 128(R26), F13
-	WORD $0x6e2de5d0 // fcmge v16.4s, v14.4s, v13.4s
-	WORD $0x6e2ee76e // fcmge v14.4s, v27.4s, v14.4s
-	WORD $0x4e2e1e0e // and v14.16b, v16.16b, v14.16b
-	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
-	FMOVQ 224(RSP), F14
-	WORD $0x4e2c1dcc // and v12.16b, v14.16b, v12.16b
-	WORD $0x6e3ae7ae // fcmge v14.4s, v29.4s, v26.4s
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4eb5d6b0 // fsub v16.4s, v21.4s, v21.4s
-	WORD $0x4eafd5e9 // fsub v9.4s, v15.4s, v15.4s
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	WORD $0x4ea0f950 // fabs v16.4s, v10.4s
-	WORD $0x4ea0f8cd // fabs v13.4s, v6.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x6ebae529 // fcmgt v9.4s, v9.4s, v26.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x6e2de70d // fcmge v13.4s, v24.4s, v13.4s
+	WORD $0x4e2d1e2d // and v13.16b, v17.16b, v13.16b
+	FMOVQ 128(R26), F17
+	WORD $0x6e31e774 // fcmge v20.4s, v27.4s, v17.4s
+	FMOVQ 176(R26), F25
+	WORD $0x6e3be73b // fcmge v27.4s, v25.4s, v27.4s
+	WORD $0x4e3b1e94 // and v20.16b, v20.16b, v27.16b
+	WORD $0x4e341def // and v15.16b, v15.16b, v20.16b
+	FMOVQ 304(RSP), F20
+	WORD $0x4e2f1e8f // and v15.16b, v20.16b, v15.16b
+	WORD $0x6e3ae7d4 // fcmge v20.4s, v30.4s, v26.4s
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x6e31e71b // fcmge v27.4s, v24.4s, v17.4s
+	WORD $0x6e38e738 // fcmge v24.4s, v25.4s, v24.4s
+	WORD $0x4e381f78 // and v24.16b, v27.16b, v24.16b
+	WORD $0x4e381dad // and v13.16b, v13.16b, v24.16b
+	FMOVQ 320(RSP), F24
+	WORD $0x4e2d1f0d // and v13.16b, v24.16b, v13.16b
+	WORD $0x6e3ae7d8 // fcmge v24.4s, v30.4s, v26.4s
+	WORD $0x6e205b18 // mvn v24.16b, v24.16b
+	WORD $0x4eb6d6db // fsub v27.4s, v22.4s, v22.4s
+	WORD $0x4eabd57d // fsub v29.4s, v11.4s, v11.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x4ea0fa5d // fabs v29.4s, v18.4s
+	WORD $0x4ea0f8f1 // fabs v17.4s, v7.4s
+	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
+	WORD $0x4e31d771 // fadd v17.4s, v27.4s, v17.4s
+	WORD $0x6ebae631 // fcmgt v17.4s, v17.4s, v26.4s
+	WORD $0x4ea2d45b // fsub v27.4s, v2.4s, v2.4s
+	WORD $0x4ea3d47d // fsub v29.4s, v3.4s, v3.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x4ea0fb9d // fabs v29.4s, v28.4s
+	WORD $0x4ea0f93e // fabs v30.4s, v9.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6ebae77b // fcmgt v27.4s, v27.4s, v26.4s
 	WORD $0x6e3ae508 // fcmge v8.4s, v8.4s, v26.4s
-	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x4e281e28 // and v8.16b, v17.16b, v8.16b
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4eae1d08 // orr v8.16b, v8.16b, v14.16b
-	WORD $0x6eb21cb5 // bit v21.16b, v5.16b, v18.16b
-	WORD $0x6eb21c2f // bit v15.16b, v1.16b, v18.16b
-	VMOV V21.B16, V5.B16
-	VMOV V15.B16, V1.B16
-	WORD $0x6eac1c8a // bit v10.16b, v4.16b, v12.16b
-	WORD $0x6eac1c06 // bit v6.16b, v0.16b, v12.16b
-	WORD $0x6eb21c6a // bit v10.16b, v3.16b, v18.16b
-	WORD $0x6eb21c46 // bit v6.16b, v2.16b, v18.16b
-	VMOV V10.B16, V3.B16
-	VMOV V6.B16, V2.B16
-	FMOVQ 240(R26), F0
-	FMOVQ 256(R26), F4
-	WORD $0x6eac1c04 // bit v4.16b, v0.16b, v12.16b
-	WORD $0x6eb21e84 // bit v4.16b, v20.16b, v18.16b
-	VMOV V4.B16, V20.B16
-	WORD $0x4eac1e44 // orr v4.16b, v18.16b, v12.16b
-	WORD $0x4ea81c84 // orr v4.16b, v4.16b, v8.16b
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
-	WORD $0x4eb1b884 // addv s4, v4.4s
-	FMOVS F4, R6
+	WORD $0x4eb41d08 // orr v8.16b, v8.16b, v20.16b
+	WORD $0x6eae1d56 // bit v22.16b, v10.16b, v14.16b
+	WORD $0x6eae1c2b // bit v11.16b, v1.16b, v14.16b
+	VMOV V22.B16, V10.B16
+	VMOV V11.B16, V1.B16
+	WORD $0x6e3ae58b // fcmge v11.4s, v12.4s, v26.4s
+	WORD $0x4e2b1f6b // and v11.16b, v27.16b, v11.16b
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4eb81d6b // orr v11.16b, v11.16b, v24.16b
+	WORD $0x6eb51e02 // bit v2.16b, v16.16b, v21.16b
+	WORD $0x6eb51ca3 // bit v3.16b, v5.16b, v21.16b
+	VMOV V2.B16, V16.B16
+	VMOV V3.B16, V5.B16
+	WORD $0x6eaf1c92 // bit v18.16b, v4.16b, v15.16b
+	WORD $0x6eaf1c07 // bit v7.16b, v0.16b, v15.16b
+	WORD $0x6eae1e72 // bit v18.16b, v19.16b, v14.16b
+	FMOVQ 416(RSP), F0
+	WORD $0x6eae1c07 // bit v7.16b, v0.16b, v14.16b
+	VMOV V18.B16, V19.B16
+	VMOV V7.B16, V0.B16
+	FMOVQ 656(RSP), F2
+	WORD $0x6ead1c5c // bit v28.16b, v2.16b, v13.16b
+	FMOVQ 640(RSP), F2
+	WORD $0x6ead1c49 // bit v9.16b, v2.16b, v13.16b
+	FMOVQ 400(RSP), F2
+	WORD $0x6eb51c5c // bit v28.16b, v2.16b, v21.16b
+	FMOVQ 384(RSP), F3
+	WORD $0x6eb51c69 // bit v9.16b, v3.16b, v21.16b
+	VMOV V28.B16, V2.B16
+	VMOV V9.B16, V3.B16
+	FMOVQ 240(R26), F4
+	FMOVQ 256(R26), F7
+	WORD $0x6eaf1c87 // bit v7.16b, v4.16b, v15.16b
+	FMOVQ 368(RSP), F9
+	WORD $0x6eae1d27 // bit v7.16b, v9.16b, v14.16b
+	VMOV V7.B16, V9.B16
+	WORD $0x4eaf1dc7 // orr v7.16b, v14.16b, v15.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	FMOVQ 256(R26), F8
+	WORD $0x6ead1c88 // bit v8.16b, v4.16b, v13.16b
+	FMOVQ 352(RSP), F12
+	WORD $0x6eb51d88 // bit v8.16b, v12.16b, v21.16b
+	VMOV V8.B16, V12.B16
+	WORD $0x4ead1ea8 // orr v8.16b, v21.16b, v13.16b
+	WORD $0x4eab1d08 // orr v8.16b, v8.16b, v11.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	FMOVQ 112(R26), F11
+	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
+	WORD $0x4eb1b8e7 // addv s7, v7.4s
+	FMOVS F7, R6
+	WORD $0x4e2b1d07 // and v7.16b, v8.16b, v11.16b
+	WORD $0x4eb1b8e7 // addv s7, v7.4s
+	FMOVS F7, R7
+	ADD R7<<4, R6, R6
 	MOVD R6, R5
+	FMOVQ F9, 368(RSP)
+	FMOVQ F12, 352(RSP)
 	FMOVQ 128(RSP), F8
-	FMOVQ 96(RSP), F21
-	FMOVQ 192(RSP), F14
-	FMOVQ 64(RSP), F10
-	FMOVQ 400(RSP), F12
-	FMOVQ 416(RSP), F13
+	FMOVQ 96(RSP), F24
+	FMOVQ 160(RSP), F23
+	FMOVQ 48(RSP), F17
+	FMOVQ 64(RSP), F22
+	FMOVQ 512(RSP), F29
+	FMOVQ 496(RSP), F6
 	FMOVQ 432(RSP), F15
-	FMOVQ 96(R26), F6
-	FMOVQ 208(R26), F16
-	JMP end592
-rare788:
+	VMOV V11.B16, V20.B16
+	FMOVQ 192(RSP), F11
+	FMOVQ 208(R26), F7
+	VMOV V2.B16, V13.B16
+	VMOV V0.B16, V2.B16
+	VMOV V3.B16, V12.B16
+	JMP end1016
+rare1400:
 	SUB R4, R2, R6
-	LSL $28, R5, R7
+	LSL $24, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end788
-rare892:
-	WORD $0x6ea1f846 // fsqrt v6.4s, v2.4s
-	WORD $0x6e26fee6 // fdiv v6.4s, v23.4s, v6.4s
-	WORD $0x6ea31ee6 // bit v6.16b, v23.16b, v3.16b
-	WORD $0x6e24dcc7 // fmul v7.4s, v6.4s, v4.4s
-	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
-	VMOV V7.B16, V4.B16
-	VMOV V6.B16, V0.B16
-	FMOVQ 128(R26), F6
-	WORD $0x6e26e447 // fcmge v7.4s, v2.4s, v6.4s
-	FMOVQ 144(R26), F9
-	WORD $0x6e22e522 // fcmge v2.4s, v9.4s, v2.4s
-	WORD $0x4e221ce2 // and v2.16b, v7.16b, v2.16b
-	VMOV V2.B16, V3.B16
-	JMP end892
-rare1280:
+	JMP end1400
+rare1586:
+	WORD $0x6ea1f84c // fsqrt v12.4s, v2.4s
+	FMOVQ 16(R26), F15
+	WORD $0x6e2cfdec // fdiv v12.4s, v15.4s, v12.4s
+	WORD $0x6eab1dec // bit v12.16b, v15.16b, v11.16b
+	WORD $0x6e24dd91 // fmul v17.4s, v12.4s, v4.4s
+	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
+	VMOV V17.B16, V4.B16
+	VMOV V12.B16, V0.B16
+	WORD $0x6ea1f8cc // fsqrt v12.4s, v6.4s
+	WORD $0x6e2cfdec // fdiv v12.4s, v15.4s, v12.4s
+	WORD $0x6ea71dec // bit v12.16b, v15.16b, v7.16b
+	WORD $0x6e29dd91 // fmul v17.4s, v12.4s, v9.4s
+	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
+	VMOV V17.B16, V9.B16
+	VMOV V12.B16, V3.B16
+	FMOVQ 128(R26), F12
+	WORD $0x6e2ce451 // fcmge v17.4s, v2.4s, v12.4s
+	FMOVQ 144(R26), F18
+	WORD $0x6e22e642 // fcmge v2.4s, v18.4s, v2.4s
+	WORD $0x4e221e22 // and v2.16b, v17.16b, v2.16b
+	VMOV V2.B16, V11.B16
+	WORD $0x6e2ce4c2 // fcmge v2.4s, v6.4s, v12.4s
+	WORD $0x6e26e646 // fcmge v6.4s, v18.4s, v6.4s
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	VMOV V2.B16, V7.B16
+	JMP end1586
+rare2340:
 	MOVW 0(R6), R3
 	MOVD $20, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F8
-	FMOVQ 4(R3), F11
+	FMOVQ 0(R3), F14
+	FMOVQ 4(R3), F18
 	MOVW 4(R6), R3
-	MOVD $20, R7
-	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F13
-	FMOVQ 4(R3), F15
-	MOVW 8(R6), R3
 	MOVD $20, R7
 	MADD R7, R1, R3, R3
 	FMOVQ 0(R3), F19
 	FMOVQ 4(R3), F20
-	MOVW 12(R6), R3
+	MOVW 8(R6), R3
 	MOVD $20, R7
 	MADD R7, R1, R3, R3
 	FMOVQ 0(R3), F21
 	FMOVQ 4(R3), F22
-	WORD $0x4e8d3917 // zip1 v23.4s, v8.4s, v13.4s
-	WORD $0x4e953a78 // zip1 v24.4s, v19.4s, v21.4s
-	WORD $0x4ed83af9 // zip1 v25.2d, v23.2d, v24.2d
-	WORD $0x4ed87af7 // zip2 v23.2d, v23.2d, v24.2d
-	WORD $0x4e8d7908 // zip2 v8.4s, v8.4s, v13.4s
-	WORD $0x4e957a6d // zip2 v13.4s, v19.4s, v21.4s
-	WORD $0x4ecd3913 // zip1 v19.2d, v8.2d, v13.2d
-	WORD $0x4ecd7908 // zip2 v8.2d, v8.2d, v13.2d
-	WORD $0x4e8f796b // zip2 v11.4s, v11.4s, v15.4s
-	WORD $0x4e967a8d // zip2 v13.4s, v20.4s, v22.4s
-	WORD $0x4ecd796b // zip2 v11.2d, v11.2d, v13.2d
-	WORD $0x4eb9d463 // fsub v3.4s, v3.4s, v25.4s
-	WORD $0x4eb7d4e7 // fsub v7.4s, v7.4s, v23.4s
-	WORD $0x4ea0fb2d // fabs v13.4s, v25.4s
-	WORD $0x4ea0faef // fabs v15.4s, v23.4s
-	WORD $0x6eafe5b4 // fcmgt v20.4s, v13.4s, v15.4s
-	WORD $0x6eb41daf // bit v15.16b, v13.16b, v20.16b
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
-	FMOVQ 32(R26), F13
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
-	FMOVQ 32(RSP), F13
-	WORD $0x6eace5af // fcmgt v15.4s, v13.4s, v12.4s
-	WORD $0x6eaf1dac // bit v12.16b, v13.16b, v15.16b
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	FMOVQ 224(R26), F15
+	MOVW 12(R6), R3
+	MOVD $20, R7
+	MADD R7, R1, R3, R3
+	FMOVQ 0(R3), F24
+	FMOVQ 4(R3), F25
+	WORD $0x4e9339db // zip1 v27.4s, v14.4s, v19.4s
+	WORD $0x4e983abc // zip1 v28.4s, v21.4s, v24.4s
+	WORD $0x4edc3b7d // zip1 v29.2d, v27.2d, v28.2d
+	WORD $0x4edc7b7b // zip2 v27.2d, v27.2d, v28.2d
+	WORD $0x4e9379ce // zip2 v14.4s, v14.4s, v19.4s
+	WORD $0x4e987ab3 // zip2 v19.4s, v21.4s, v24.4s
+	WORD $0x4ed339d5 // zip1 v21.2d, v14.2d, v19.2d
+	WORD $0x4ed379ce // zip2 v14.2d, v14.2d, v19.2d
+	WORD $0x4e947a52 // zip2 v18.4s, v18.4s, v20.4s
+	WORD $0x4e997ad3 // zip2 v19.4s, v22.4s, v25.4s
+	WORD $0x4ed37a52 // zip2 v18.2d, v18.2d, v19.2d
+	WORD $0x4ebdd4d3 // fsub v19.4s, v6.4s, v29.4s
+	WORD $0x4ebbd594 // fsub v20.4s, v12.4s, v27.4s
+	WORD $0x4ea0fbb6 // fabs v22.4s, v29.4s
+	WORD $0x4ea0fb78 // fabs v24.4s, v27.4s
+	WORD $0x6eb8e6d9 // fcmgt v25.4s, v22.4s, v24.4s
+	WORD $0x6eb91ed8 // bit v24.16b, v22.16b, v25.16b
+	WORD $0x6e2fde56 // fmul v22.4s, v18.4s, v15.4s
+	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
+	MOVW 16(R6), R3
+	MOVD $20, R7
+	MADD R7, R1, R3, R3
+	FMOVQ 0(R3), F24
+	FMOVQ 4(R3), F25
+	MOVW 20(R6), R3
+	MOVD $20, R7
+	MADD R7, R1, R3, R3
+	FMOVQ 0(R3), F28
+	FMOVQ 4(R3), F30
+	MOVW 24(R6), R3
+	MOVD $20, R7
+	MADD R7, R1, R3, R3
+	FMOVQ 0(R3), F31
+	FMOVQ 4(R3), F16
+	MOVW 28(R6), R3
+	MOVD $20, R7
+	MADD R7, R1, R3, R3
+	FMOVQ F7, 48(RSP)
+	FMOVQ 0(R3), F7
+	FMOVQ F8, 64(RSP)
+	FMOVQ 4(R3), F8
+	FMOVQ F3, 624(RSP)
+	WORD $0x4e9c3b03 // zip1 v3.4s, v24.4s, v28.4s
+	FMOVQ F9, 640(RSP)
+	WORD $0x4e873be9 // zip1 v9.4s, v31.4s, v7.4s
+	FMOVQ F2, 80(RSP)
+	WORD $0x4ec93862 // zip1 v2.2d, v3.2d, v9.2d
+	WORD $0x4ec97863 // zip2 v3.2d, v3.2d, v9.2d
+	WORD $0x4e9c7b09 // zip2 v9.4s, v24.4s, v28.4s
+	WORD $0x4e877be7 // zip2 v7.4s, v31.4s, v7.4s
+	WORD $0x4ec73938 // zip1 v24.2d, v9.2d, v7.2d
+	WORD $0x4ec77927 // zip2 v7.2d, v9.2d, v7.2d
+	WORD $0x4e9e7b29 // zip2 v9.4s, v25.4s, v30.4s
+	WORD $0x4e887a08 // zip2 v8.4s, v16.4s, v8.4s
+	WORD $0x4ec87928 // zip2 v8.2d, v9.2d, v8.2d
+	WORD $0x4ea2d4c6 // fsub v6.4s, v6.4s, v2.4s
+	WORD $0x4ea3d589 // fsub v9.4s, v12.4s, v3.4s
+	WORD $0x4ea0f84c // fabs v12.4s, v2.4s
+	WORD $0x4ea0f870 // fabs v16.4s, v3.4s
+	WORD $0x6eb0e599 // fcmgt v25.4s, v12.4s, v16.4s
+	WORD $0x6eb91d90 // bit v16.16b, v12.16b, v25.16b
+	WORD $0x6e2fdd0c // fmul v12.4s, v8.4s, v15.4s
+	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	FMOVQ 32(R26), F15
+	WORD $0x6e2fded0 // fmul v16.4s, v22.4s, v15.4s
+	FMOVQ 32(RSP), F22
+	WORD $0x6eb0e6d9 // fcmgt v25.4s, v22.4s, v16.4s
+	WORD $0x6eb91ed0 // bit v16.16b, v22.16b, v25.16b
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	FMOVQ 224(R26), F25
+	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
+	FMOVQ 288(RSP), F28
+	WORD $0x6e3cde5e // fmul v30.4s, v18.4s, v28.4s
+	FMOVQ 336(RSP), F31
+	WORD $0x4e3ed7fe // fadd v30.4s, v31.4s, v30.4s
 	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
-	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
-	FMOVQ 64(R26), F15
-	WORD $0x6eaee5ee // fcmgt v14.4s, v15.4s, v14.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6e23e583 // fcmge v3.4s, v12.4s, v3.4s
-	WORD $0x4e231dc3 // and v3.16b, v14.16b, v3.16b
-	FMOVQ 128(R26), F7
-	WORD $0x6e27e587 // fcmge v7.4s, v12.4s, v7.4s
-	WORD $0x6e2ce76c // fcmge v12.4s, v27.4s, v12.4s
-	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
-	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
-	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	WORD $0x6e3ae5a3 // fcmge v3.4s, v13.4s, v26.4s
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x4eb9d727 // fsub v7.4s, v25.4s, v25.4s
-	WORD $0x4eb7d6ec // fsub v12.4s, v23.4s, v23.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x4ea0fa6c // fabs v12.4s, v19.4s
-	WORD $0x4ea0f90d // fabs v13.4s, v8.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x6ebae4e7 // fcmgt v7.4s, v7.4s, v26.4s
-	WORD $0x6e3ae56b // fcmge v11.4s, v11.4s, v26.4s
-	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
+	WORD $0x6eace6cf // fcmgt v15.4s, v22.4s, v12.4s
+	WORD $0x6eaf1ecc // bit v12.16b, v22.16b, v15.16b
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e39dd8c // fmul v12.4s, v12.4s, v25.4s
+	WORD $0x6e3cdd0f // fmul v15.4s, v8.4s, v28.4s
+	WORD $0x4e2fd7ef // fadd v15.4s, v31.4s, v15.4s
+	FMOVQ 64(R26), F25
+	WORD $0x6ebee73c // fcmgt v28.4s, v25.4s, v30.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e33e613 // fcmge v19.4s, v16.4s, v19.4s
+	WORD $0x4e331f93 // and v19.16b, v28.16b, v19.16b
+	WORD $0x6eafe72f // fcmgt v15.4s, v25.4s, v15.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6e26e586 // fcmge v6.4s, v12.4s, v6.4s
+	WORD $0x4e261de6 // and v6.16b, v15.16b, v6.16b
+	FMOVQ 128(R26), F9
+	WORD $0x6e29e60f // fcmge v15.4s, v16.4s, v9.4s
+	FMOVQ 176(R26), F20
+	WORD $0x6e30e690 // fcmge v16.4s, v20.4s, v16.4s
+	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
+	WORD $0x4e2f1e6f // and v15.16b, v19.16b, v15.16b
+	FMOVQ 304(RSP), F16
+	WORD $0x4e2f1e0f // and v15.16b, v16.16b, v15.16b
+	WORD $0x6e3ae6d0 // fcmge v16.4s, v22.4s, v26.4s
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e29e589 // fcmge v9.4s, v12.4s, v9.4s
+	WORD $0x6e2ce68c // fcmge v12.4s, v20.4s, v12.4s
+	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
+	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
+	FMOVQ 320(RSP), F9
+	WORD $0x4e261d26 // and v6.16b, v9.16b, v6.16b
+	WORD $0x6e3ae6c9 // fcmge v9.4s, v22.4s, v26.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ebdd7ac // fsub v12.4s, v29.4s, v29.4s
+	WORD $0x4ebbd773 // fsub v19.4s, v27.4s, v27.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4ea0fab3 // fabs v19.4s, v21.4s
+	WORD $0x4ea0f9d4 // fabs v20.4s, v14.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x6ebae58c // fcmgt v12.4s, v12.4s, v26.4s
+	WORD $0x4ea2d453 // fsub v19.4s, v2.4s, v2.4s
+	WORD $0x4ea3d474 // fsub v20.4s, v3.4s, v3.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x4ea0fb14 // fabs v20.4s, v24.4s
+	WORD $0x4ea0f8f6 // fabs v22.4s, v7.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6ebae673 // fcmgt v19.4s, v19.4s, v26.4s
+	WORD $0x6e3ae652 // fcmge v18.4s, v18.4s, v26.4s
+	WORD $0x4e321d8c // and v12.16b, v12.16b, v18.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4eb01d8c // orr v12.16b, v12.16b, v16.16b
+	WORD $0x6ead1d5d // bit v29.16b, v10.16b, v13.16b
+	WORD $0x6ead1c3b // bit v27.16b, v1.16b, v13.16b
+	VMOV V29.B16, V10.B16
+	VMOV V27.B16, V1.B16
+	WORD $0x6e3ae508 // fcmge v8.4s, v8.4s, v26.4s
+	WORD $0x4e281e68 // and v8.16b, v19.16b, v8.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	WORD $0x6eb71d62 // bit v2.16b, v11.16b, v23.16b
+	WORD $0x6eb71ca3 // bit v3.16b, v5.16b, v23.16b
+	VMOV V2.B16, V11.B16
+	VMOV V3.B16, V5.B16
+	WORD $0x6eaf1c95 // bit v21.16b, v4.16b, v15.16b
+	WORD $0x6eaf1c0e // bit v14.16b, v0.16b, v15.16b
+	WORD $0x6ead1e35 // bit v21.16b, v17.16b, v13.16b
+	FMOVQ 80(RSP), F0
+	WORD $0x6ead1c0e // bit v14.16b, v0.16b, v13.16b
+	VMOV V21.B16, V17.B16
+	VMOV V14.B16, V0.B16
+	FMOVQ 640(RSP), F2
+	WORD $0x6ea61c58 // bit v24.16b, v2.16b, v6.16b
+	FMOVQ 624(RSP), F2
+	WORD $0x6ea61c47 // bit v7.16b, v2.16b, v6.16b
+	FMOVQ 64(RSP), F2
+	WORD $0x6eb71c58 // bit v24.16b, v2.16b, v23.16b
+	FMOVQ 48(RSP), F3
+	WORD $0x6eb71c67 // bit v7.16b, v3.16b, v23.16b
+	VMOV V24.B16, V2.B16
+	VMOV V7.B16, V3.B16
+	FMOVQ 240(R26), F4
+	FMOVQ 256(R26), F7
+	WORD $0x6eaf1c87 // bit v7.16b, v4.16b, v15.16b
+	FMOVQ 368(RSP), F9
+	WORD $0x6ead1d27 // bit v7.16b, v9.16b, v13.16b
+	VMOV V7.B16, V9.B16
+	WORD $0x4eaf1da7 // orr v7.16b, v13.16b, v15.16b
+	WORD $0x4eac1ce7 // orr v7.16b, v7.16b, v12.16b
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x4ea31ce3 // orr v3.16b, v7.16b, v3.16b
-	WORD $0x6eb01d59 // bit v25.16b, v10.16b, v16.16b
-	WORD $0x6eb01c37 // bit v23.16b, v1.16b, v16.16b
-	VMOV V25.B16, V10.B16
-	VMOV V23.B16, V1.B16
-	WORD $0x6ea21c93 // bit v19.16b, v4.16b, v2.16b
-	WORD $0x6ea21c08 // bit v8.16b, v0.16b, v2.16b
-	WORD $0x6eb01d33 // bit v19.16b, v9.16b, v16.16b
-	WORD $0x6eb01cc8 // bit v8.16b, v6.16b, v16.16b
-	VMOV V19.B16, V9.B16
-	VMOV V8.B16, V6.B16
-	FMOVQ 240(R26), F0
-	FMOVQ 256(R26), F4
-	WORD $0x6ea21c04 // bit v4.16b, v0.16b, v2.16b
-	WORD $0x6eb01e44 // bit v4.16b, v18.16b, v16.16b
-	VMOV V4.B16, V18.B16
-	WORD $0x4ea21e00 // orr v0.16b, v16.16b, v2.16b
-	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
-	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
-	WORD $0x4eb1b800 // addv s0, v0.4s
-	FMOVS F0, R3
+	FMOVQ 256(R26), F12
+	WORD $0x6ea61c8c // bit v12.16b, v4.16b, v6.16b
+	FMOVQ 352(RSP), F4
+	WORD $0x6eb71c8c // bit v12.16b, v4.16b, v23.16b
+	VMOV V12.B16, V4.B16
+	WORD $0x4ea61ee6 // orr v6.16b, v23.16b, v6.16b
+	WORD $0x4ea81cc6 // orr v6.16b, v6.16b, v8.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	FMOVQ 112(R26), F8
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x4eb1b8e7 // addv s7, v7.4s
+	FMOVS F7, R3
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	WORD $0x4eb1b8c6 // addv s6, v6.4s
+	FMOVS F6, R7
+	ADD R7<<4, R3, R3
 	MOVD R3, R5
-	JMP end1280
+	FMOVQ F9, 368(RSP)
+	FMOVQ F4, 352(RSP)
+	VMOV V2.B16, V8.B16
+	VMOV V0.B16, V2.B16
+	VMOV V3.B16, V7.B16
+	JMP end2340
 
-TEXT ·stepAll3Kernel(SB), $576-52
+TEXT ·stepAll3Kernel(SB), $928-52
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD bullets+8(FP), R1
@@ -1016,21 +1810,24 @@ TEXT ·stepAll3Kernel(SB), $576-52
 	FMOVQ F7, 160(RSP)
 	FMOVQ F8, 48(RSP)
 	FMOVQ F9, 64(RSP)
-	FMOVQ F10, 464(RSP)
-	FMOVQ F11, 480(RSP)
-	FMOVQ F14, 368(RSP)
-	FMOVQ F15, 288(RSP)
-	FMOVQ F16, 528(RSP)
+	FMOVQ F10, 304(RSP)
+	FMOVQ F11, 272(RSP)
+	FMOVQ F12, 240(RSP)
+	FMOVQ F13, 256(RSP)
+	FMOVQ F14, 688(RSP)
+	FMOVQ F15, 224(RSP)
+	FMOVQ F16, 288(RSP)
 	FMOVQ F17, 208(RSP)
-	FMOVQ F18, 224(RSP)
-	FMOVQ F21, 336(RSP)
-	FMOVQ F22, 384(RSP)
-	FMOVQ F23, 400(RSP)
-	FMOVQ F24, 416(RSP)
-	FMOVQ F25, 256(RSP)
-	FMOVQ 112(R26), F26
+	FMOVQ F18, 496(RSP)
+	FMOVQ F19, 608(RSP)
+	FMOVQ F20, 592(RSP)
+	FMOVQ F21, 464(RSP)
+	FMOVQ F22, 704(RSP)
+	FMOVQ F23, 720(RSP)
+	FMOVQ F24, 736(RSP)
+	FMOVQ F25, 528(RSP)
 loop157:
-	CMP $4, R4
+	CMP $8, R4
 	BLT end157
 	FMOVQ 0(R1), F0
 	FMOVQ 12(R1), F1
@@ -1059,349 +1856,730 @@ loop157:
 	WORD $0x6e22dc46 // fmul v6.4s, v2.4s, v2.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	FMOVQ 112(R1), F7
+	FMOVQ 124(R1), F9
+	FMOVQ 140(R1), F11
+	FMOVQ 152(R1), F12
+	FMOVQ 168(R1), F13
+	FMOVQ 180(R1), F14
+	FMOVQ 196(R1), F15
+	FMOVQ 208(R1), F16
+	WORD $0x4e8b38f1 // zip1 v17.4s, v7.4s, v11.4s
+	WORD $0x4e8f39b2 // zip1 v18.4s, v13.4s, v15.4s
+	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
+	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
+	WORD $0x4e8b78e7 // zip2 v7.4s, v7.4s, v11.4s
+	WORD $0x4e8f79ab // zip2 v11.4s, v13.4s, v15.4s
+	WORD $0x4ecb38ed // zip1 v13.2d, v7.2d, v11.2d
+	WORD $0x4ecb78e7 // zip2 v7.2d, v7.2d, v11.2d
+	WORD $0x4e8c392b // zip1 v11.4s, v9.4s, v12.4s
+	WORD $0x4e9039cf // zip1 v15.4s, v14.4s, v16.4s
+	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
+	WORD $0x4e8c7929 // zip2 v9.4s, v9.4s, v12.4s
+	WORD $0x4e9079cc // zip2 v12.4s, v14.4s, v16.4s
+	WORD $0x4ecc392e // zip1 v14.2d, v9.2d, v12.2d
+	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
+	WORD $0x6e27dcec // fmul v12.4s, v7.4s, v7.4s
+	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e2eddcf // fmul v15.4s, v14.4s, v14.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	FMOVQ 80(R26), F6
-	WORD $0x6e26e467 // fcmge v7.4s, v3.4s, v6.4s
-	FMOVQ 96(R26), F9
-	WORD $0x6e23e52b // fcmge v11.4s, v9.4s, v3.4s
-	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
-	WORD $0x4e3a1ceb // and v11.16b, v7.16b, v26.16b
-	WORD $0x4eb1b96b // addv s11, v11.4s
-	FMOVS F11, R6
+	WORD $0x6e26e470 // fcmge v16.4s, v3.4s, v6.4s
+	FMOVQ 96(R26), F18
+	WORD $0x6e23e654 // fcmge v20.4s, v18.4s, v3.4s
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e26e58f // fcmge v15.4s, v12.4s, v6.4s
+	WORD $0x6e2ce654 // fcmge v20.4s, v18.4s, v12.4s
+	WORD $0x4e341def // and v15.16b, v15.16b, v20.16b
+	WORD $0x4e2f1e14 // and v20.16b, v16.16b, v15.16b
+	FMOVQ 112(R26), F21
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4eb1ba94 // addv s20, v20.4s
+	FMOVS F20, R6
 	CMP $15, R6
-	BNE rare234
-end234:
+	BNE rare306
+end306:
 	FMOVQ 0(R26), F3
-	WORD $0x6e23e42b // fcmge v11.4s, v1.4s, v3.4s
-	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
-	WORD $0x4eaad66b // fsub v11.4s, v19.4s, v10.4s
-	WORD $0x4ea8d68e // fsub v14.4s, v20.4s, v8.4s
-	FMOVQ 336(RSP), F15
-	WORD $0x4ea4d5f0 // fsub v16.4s, v15.4s, v4.4s
-	WORD $0x6e2bdd71 // fmul v17.4s, v11.4s, v11.4s
-	WORD $0x6e2eddd2 // fmul v18.4s, v14.4s, v14.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e30de12 // fmul v18.4s, v16.4s, v16.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	FMOVQ 224(RSP), F18
-	WORD $0x6e32dc35 // fmul v21.4s, v1.4s, v18.4s
-	FMOVQ 256(RSP), F22
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	VMOV V3.B16, V23.B16
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x6eb5e635 // fcmgt v21.4s, v17.4s, v21.4s
-	WORD $0x4e351cf5 // and v21.16b, v7.16b, v21.16b
-	FMOVQ 160(R26), F24
-	WORD $0x6e38e639 // fcmge v25.4s, v17.4s, v24.4s
-	FMOVQ 176(R26), F27
-	WORD $0x6e31e77c // fcmge v28.4s, v27.4s, v17.4s
-	WORD $0x4e3c1f39 // and v25.16b, v25.16b, v28.16b
-	WORD $0x4e391eb5 // and v21.16b, v21.16b, v25.16b
-	MOVBU 88(R3), R6
-	CBZ R6, end314
-	FMOVQ 384(RSP), F25
-	WORD $0x6e39dd7c // fmul v28.4s, v11.4s, v25.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x6e3dddde // fmul v30.4s, v14.4s, v29.4s
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	FMOVQ 416(RSP), F30
-	WORD $0x6e3ede1f // fmul v31.4s, v16.4s, v30.4s
-	WORD $0x4e3fd79c // fadd v28.4s, v28.4s, v31.4s
-	WORD $0x6e39df3f // fmul v31.4s, v25.4s, v25.4s
-	FMOVQ F7, 240(RSP)
-	WORD $0x6e3ddfa7 // fmul v7.4s, v29.4s, v29.4s
-	WORD $0x4e27d7e7 // fadd v7.4s, v31.4s, v7.4s
-	WORD $0x6e3edfdf // fmul v31.4s, v30.4s, v30.4s
-	WORD $0x4e3fd4e7 // fadd v7.4s, v7.4s, v31.4s
-	WORD $0x6e21dc3f // fmul v31.4s, v1.4s, v1.4s
-	WORD $0x4e3fd4e6 // fadd v6.4s, v7.4s, v31.4s
-	WORD $0x6e38e4c9 // fcmge v9.4s, v6.4s, v24.4s
-	WORD $0x6e26e766 // fcmge v6.4s, v27.4s, v6.4s
-	WORD $0x4e261d26 // and v6.16b, v9.16b, v6.16b
-	WORD $0x4e23e429 // fcmeq v9.4s, v1.4s, v3.4s
-	WORD $0x4e23e4f2 // fcmeq v18.4s, v7.4s, v3.4s
-	WORD $0x4e321d29 // and v9.16b, v9.16b, v18.16b
-	WORD $0x4ea91cc6 // orr v6.16b, v6.16b, v9.16b
-	WORD $0x6e3cdf89 // fmul v9.4s, v28.4s, v28.4s
-	WORD $0x4ebfd4f2 // fsub v18.4s, v7.4s, v31.4s
-	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
-	WORD $0x4eb2d529 // fsub v9.4s, v9.4s, v18.4s
-	WORD $0x6e23e532 // fcmge v18.4s, v9.4s, v3.4s
-	WORD $0x6ebce476 // fcmgt v22.4s, v3.4s, v28.4s
-	WORD $0x6ea7e7e7 // fcmgt v7.4s, v31.4s, v7.4s
-	WORD $0x4ea71ec7 // orr v7.16b, v22.16b, v7.16b
-	WORD $0x4e271e47 // and v7.16b, v18.16b, v7.16b
-	MOVBU 89(R3), R6
-	CBZ R6, end375
-	WORD $0x6e3eddd2 // fmul v18.4s, v14.4s, v30.4s
-	WORD $0x6e3dde16 // fmul v22.4s, v16.4s, v29.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
-	WORD $0x6e39de16 // fmul v22.4s, v16.4s, v25.4s
-	WORD $0x6e3edd7f // fmul v31.4s, v11.4s, v30.4s
-	WORD $0x4ebfd6d6 // fsub v22.4s, v22.4s, v31.4s
-	WORD $0x6e3ddd7f // fmul v31.4s, v11.4s, v29.4s
-	FMOVQ F23, 272(RSP)
-	WORD $0x6e39ddd7 // fmul v23.4s, v14.4s, v25.4s
-	WORD $0x4eb7d7f7 // fsub v23.4s, v31.4s, v23.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x6e37def6 // fmul v22.4s, v23.4s, v23.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	FMOVQ 368(RSP), F22
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x6ea9e657 // fcmgt v23.4s, v18.4s, v9.4s
-	VMOV V9.B16, V31.B16
-	WORD $0x6eb71e5f // bit v31.16b, v18.16b, v23.16b
-	VMOV V31.B16, V9.B16
-	FMOVQ 272(RSP), F23
-end375:
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	WORD $0x4ebcd529 // fsub v9.4s, v9.4s, v28.4s
-	WORD $0x6ea3e532 // fcmgt v18.4s, v9.4s, v3.4s
-	WORD $0x4e321ce7 // and v7.16b, v7.16b, v18.16b
-	WORD $0x6e29fe29 // fdiv v9.4s, v17.4s, v9.4s
-	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
-	WORD $0x6e39dce9 // fmul v9.4s, v7.4s, v25.4s
-	WORD $0x6e3ddcf2 // fmul v18.4s, v7.4s, v29.4s
-	WORD $0x6e3edce7 // fmul v7.4s, v7.4s, v30.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	WORD $0x4e32d5d2 // fadd v18.4s, v14.4s, v18.4s
-	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
-	VMOV V9.B16, V11.B16
-	VMOV V18.B16, V14.B16
-	VMOV V7.B16, V16.B16
-	WORD $0x6e2bdd67 // fmul v7.4s, v11.4s, v11.4s
-	WORD $0x6e2eddc9 // fmul v9.4s, v14.4s, v14.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6e30de09 // fmul v9.4s, v16.4s, v16.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	VMOV V7.B16, V17.B16
-	WORD $0x4e261ea6 // and v6.16b, v21.16b, v6.16b
-	WORD $0x6e38e627 // fcmge v7.4s, v17.4s, v24.4s
-	WORD $0x6e31e769 // fcmge v9.4s, v27.4s, v17.4s
-	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
-	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
-	VMOV V6.B16, V21.B16
-	FMOVQ 224(RSP), F18
-	FMOVQ 256(RSP), F22
-	FMOVQ 80(R26), F6
-	FMOVQ 96(R26), F9
-	FMOVQ 240(RSP), F7
-end314:
-	WORD $0x6e2bdc19 // fmul v25.4s, v0.4s, v11.4s
-	WORD $0x6e2edc5c // fmul v28.4s, v2.4s, v14.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6e30dcbc // fmul v28.4s, v5.4s, v16.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6e30dc5c // fmul v28.4s, v2.4s, v16.4s
-	WORD $0x6e2edcbd // fmul v29.4s, v5.4s, v14.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x6e2bdcbd // fmul v29.4s, v5.4s, v11.4s
-	WORD $0x6e30dc1e // fmul v30.4s, v0.4s, v16.4s
-	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	WORD $0x6e2edc1e // fmul v30.4s, v0.4s, v14.4s
-	WORD $0x6e2bdc5f // fmul v31.4s, v2.4s, v11.4s
-	WORD $0x4ebfd7de // fsub v30.4s, v30.4s, v31.4s
-	WORD $0x4ea0fb3f // fabs v31.4s, v25.4s
-	WORD $0x6e3fdf39 // fmul v25.4s, v25.4s, v31.4s
+	WORD $0x6e23e42c // fcmge v12.4s, v1.4s, v3.4s
+	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
+	FMOVQ 608(RSP), F16
+	WORD $0x4eaad614 // fsub v20.4s, v16.4s, v10.4s
+	FMOVQ 592(RSP), F22
+	WORD $0x4ea8d6d7 // fsub v23.4s, v22.4s, v8.4s
+	FMOVQ 464(RSP), F24
+	WORD $0x4ea4d719 // fsub v25.4s, v24.4s, v4.4s
+	WORD $0x6e34de9a // fmul v26.4s, v20.4s, v20.4s
+	WORD $0x6e37defb // fmul v27.4s, v23.4s, v23.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e23e53b // fcmge v27.4s, v9.4s, v3.4s
+	WORD $0x4e3b1def // and v15.16b, v15.16b, v27.16b
+	WORD $0x4eb3d61b // fsub v27.4s, v16.4s, v19.4s
+	WORD $0x4eb1d6dc // fsub v28.4s, v22.4s, v17.4s
+	WORD $0x4eadd71d // fsub v29.4s, v24.4s, v13.4s
+	WORD $0x6e3bdf7e // fmul v30.4s, v27.4s, v27.4s
 	WORD $0x6e3cdf9f // fmul v31.4s, v28.4s, v28.4s
-	FMOVQ F7, 240(RSP)
-	WORD $0x6e3ddfa7 // fmul v7.4s, v29.4s, v29.4s
-	WORD $0x4e27d7e7 // fadd v7.4s, v31.4s, v7.4s
-	WORD $0x6e3edfdf // fmul v31.4s, v30.4s, v30.4s
-	WORD $0x4e3fd4e7 // fadd v7.4s, v7.4s, v31.4s
-	WORD $0x6e25dfbf // fmul v31.4s, v29.4s, v5.4s
-	WORD $0x6e22dfc6 // fmul v6.4s, v30.4s, v2.4s
-	WORD $0x4ea6d7e6 // fsub v6.4s, v31.4s, v6.4s
-	WORD $0x6e20dfde // fmul v30.4s, v30.4s, v0.4s
-	WORD $0x6e25df9f // fmul v31.4s, v28.4s, v5.4s
-	WORD $0x4ebfd7de // fsub v30.4s, v30.4s, v31.4s
-	WORD $0x6e22df9c // fmul v28.4s, v28.4s, v2.4s
-	WORD $0x6e20dfbd // fmul v29.4s, v29.4s, v0.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	VMOV V7.B16, V29.B16
-	FMOVQ 320(R26), F31
-	WORD $0x6e3fde29 // fmul v9.4s, v17.4s, v31.4s
-	WORD $0x6ea7e529 // fcmgt v9.4s, v9.4s, v7.4s
-	WORD $0x6eb9e463 // fcmgt v3.4s, v3.4s, v25.4s
-	WORD $0x4e231d23 // and v3.16b, v9.16b, v3.16b
-	WORD $0x4e3a1c69 // and v9.16b, v3.16b, v26.16b
-	WORD $0x4eb1b929 // addv s9, v9.4s
-	FMOVS F9, R6
-	CBNZ R6, rare550
-end550:
-	FMOVQ 464(RSP), F3
-	WORD $0x6e23df29 // fmul v9.4s, v25.4s, v3.4s
-	FMOVQ 528(RSP), F3
-	WORD $0x4e23d529 // fadd v9.4s, v9.4s, v3.4s
-	FMOVQ 480(RSP), F3
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	WORD $0x6ea3e523 // fcmgt v3.4s, v9.4s, v3.4s
-	VMOV V3.B16, V9.B16
-	WORD $0x6ea31d66 // bit v6.16b, v11.16b, v3.16b
-	WORD $0x6ea31dde // bit v30.16b, v14.16b, v3.16b
-	WORD $0x6ea31e1c // bit v28.16b, v16.16b, v3.16b
-	WORD $0x6ea31e3d // bit v29.16b, v17.16b, v3.16b
-	MOVBU 90(R3), R6
-	CBZ R6, end706
-	WORD $0x6e2ddce3 // fmul v3.4s, v7.4s, v13.4s
-	WORD $0x6e2cdf2b // fmul v11.4s, v25.4s, v12.4s
-	WORD $0x6eabe463 // fcmgt v3.4s, v3.4s, v11.4s
+	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
+	WORD $0x6e39df3f // fmul v31.4s, v25.4s, v25.4s
+	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
+	FMOVQ 496(RSP), F31
+	WORD $0x6e3fdc26 // fmul v6.4s, v1.4s, v31.4s
+	FMOVQ 528(RSP), F18
+	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
+	FMOVQ F13, 416(RSP)
+	VMOV V3.B16, V13.B16
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6ea6e746 // fcmgt v6.4s, v26.4s, v6.4s
+	FMOVQ F13, 480(RSP)
+	WORD $0x6e3ddfad // fmul v13.4s, v29.4s, v29.4s
+	WORD $0x4e2dd7cd // fadd v13.4s, v30.4s, v13.4s
+	WORD $0x6e3fdd3e // fmul v30.4s, v9.4s, v31.4s
+	WORD $0x4e3ed65e // fadd v30.4s, v18.4s, v30.4s
+	VMOV V3.B16, V18.B16
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	WORD $0x6ebee5be // fcmgt v30.4s, v13.4s, v30.4s
+	WORD $0x4e261d86 // and v6.16b, v12.16b, v6.16b
+	FMOVQ F12, 512(RSP)
+	FMOVQ 160(R26), F12
+	WORD $0x6e2ce75f // fcmge v31.4s, v26.4s, v12.4s
+	FMOVQ F18, 560(RSP)
+	FMOVQ 176(R26), F18
+	FMOVQ F17, 400(RSP)
+	WORD $0x6e3ae651 // fcmge v17.4s, v18.4s, v26.4s
+	WORD $0x4e311ff1 // and v17.16b, v31.16b, v17.16b
+	WORD $0x4e311cc6 // and v6.16b, v6.16b, v17.16b
+	WORD $0x4e3e1df1 // and v17.16b, v15.16b, v30.16b
+	WORD $0x6e2ce5be // fcmge v30.4s, v13.4s, v12.4s
+	WORD $0x6e2de65f // fcmge v31.4s, v18.4s, v13.4s
+	WORD $0x4e3f1fde // and v30.16b, v30.16b, v31.16b
+	WORD $0x4e3e1e31 // and v17.16b, v17.16b, v30.16b
+	MOVBU 88(R3), R6
+	CBZ R6, end462
+	FMOVQ 704(RSP), F30
+	WORD $0x6e3ede9f // fmul v31.4s, v20.4s, v30.4s
+	FMOVQ F15, 544(RSP)
+	FMOVQ 720(RSP), F15
+	FMOVQ F19, 432(RSP)
+	WORD $0x6e2fdef3 // fmul v19.4s, v23.4s, v15.4s
+	WORD $0x4e33d7f3 // fadd v19.4s, v31.4s, v19.4s
+	FMOVQ 736(RSP), F31
+	FMOVQ F4, 448(RSP)
+	WORD $0x6e3fdf24 // fmul v4.4s, v25.4s, v31.4s
+	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
+	WORD $0x6e3edfd3 // fmul v19.4s, v30.4s, v30.4s
+	WORD $0x6e2fddf8 // fmul v24.4s, v15.4s, v15.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6e3edf78 // fmul v24.4s, v27.4s, v30.4s
+	FMOVQ F8, 576(RSP)
+	WORD $0x6e2fdf88 // fmul v8.4s, v28.4s, v15.4s
+	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
+	WORD $0x6e3fdfb8 // fmul v24.4s, v29.4s, v31.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x6e3edfd8 // fmul v24.4s, v30.4s, v30.4s
+	WORD $0x6e2fddf6 // fmul v22.4s, v15.4s, v15.4s
+	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
+	WORD $0x6e3fdff8 // fmul v24.4s, v31.4s, v31.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6e21dc38 // fmul v24.4s, v1.4s, v1.4s
+	FMOVQ F10, 624(RSP)
+	WORD $0x4e38d66a // fadd v10.4s, v19.4s, v24.4s
+	WORD $0x6e2ce550 // fcmge v16.4s, v10.4s, v12.4s
+	WORD $0x6e2ae64a // fcmge v10.4s, v18.4s, v10.4s
+	WORD $0x6e3fdff5 // fmul v21.4s, v31.4s, v31.4s
+	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
+	WORD $0x6e29dd36 // fmul v22.4s, v9.4s, v9.4s
+	FMOVQ F14, 384(RSP)
+	WORD $0x4e36d6ae // fadd v14.4s, v21.4s, v22.4s
+	FMOVQ F11, 368(RSP)
+	WORD $0x6e2ce5cb // fcmge v11.4s, v14.4s, v12.4s
+	WORD $0x6e2ee64e // fcmge v14.4s, v18.4s, v14.4s
+	WORD $0x4e2a1e0a // and v10.16b, v16.16b, v10.16b
+	WORD $0x4e23e430 // fcmeq v16.4s, v1.4s, v3.4s
+	FMOVQ F1, 640(RSP)
+	WORD $0x4e23e661 // fcmeq v1.4s, v19.4s, v3.4s
+	WORD $0x4e211e01 // and v1.16b, v16.16b, v1.16b
+	WORD $0x4ea11d41 // orr v1.16b, v10.16b, v1.16b
+	WORD $0x6e24dc8a // fmul v10.4s, v4.4s, v4.4s
+	WORD $0x4eb8d670 // fsub v16.4s, v19.4s, v24.4s
+	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
+	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
+	WORD $0x4e23e52e // fcmeq v14.4s, v9.4s, v3.4s
+	FMOVQ F9, 656(RSP)
+	WORD $0x4e23e6a9 // fcmeq v9.4s, v21.4s, v3.4s
+	WORD $0x4e291dc9 // and v9.16b, v14.16b, v9.16b
+	WORD $0x4ea91d69 // orr v9.16b, v11.16b, v9.16b
+	WORD $0x6e28dd0b // fmul v11.4s, v8.4s, v8.4s
+	WORD $0x4eb6d6ae // fsub v14.4s, v21.4s, v22.4s
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
+	WORD $0x6e23e550 // fcmge v16.4s, v10.4s, v3.4s
+	FMOVQ F7, 672(RSP)
+	WORD $0x6ea4e467 // fcmgt v7.4s, v3.4s, v4.4s
+	WORD $0x6eb3e713 // fcmgt v19.4s, v24.4s, v19.4s
+	WORD $0x4eb31ce7 // orr v7.16b, v7.16b, v19.16b
+	WORD $0x4e271e07 // and v7.16b, v16.16b, v7.16b
 	MOVBU 89(R3), R6
-	CBZ R6, end717
-	WORD $0x4eaad66b // fsub v11.4s, v19.4s, v10.4s
-	WORD $0x4ea8d68e // fsub v14.4s, v20.4s, v8.4s
-	WORD $0x4ea4d5f0 // fsub v16.4s, v15.4s, v4.4s
-	WORD $0x6e2bdc19 // fmul v25.4s, v0.4s, v11.4s
-	WORD $0x6e2edc4f // fmul v15.4s, v2.4s, v14.4s
-	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
-	WORD $0x6e30dcb9 // fmul v25.4s, v5.4s, v16.4s
-	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
-	WORD $0x6e30dc59 // fmul v25.4s, v2.4s, v16.4s
-	WORD $0x6e2edcb2 // fmul v18.4s, v5.4s, v14.4s
-	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
-	WORD $0x6e2bdcb9 // fmul v25.4s, v5.4s, v11.4s
-	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
-	WORD $0x4eb0d730 // fsub v16.4s, v25.4s, v16.4s
-	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
-	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
-	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
-	WORD $0x4ea0f9ee // fabs v14.4s, v15.4s
-	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
-	WORD $0x6e32de4f // fmul v15.4s, v18.4s, v18.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x6e23e56e // fcmge v14.4s, v11.4s, v3.4s
+	WORD $0x6ea8e470 // fcmgt v16.4s, v3.4s, v8.4s
+	WORD $0x6eb5e6d3 // fcmgt v19.4s, v22.4s, v21.4s
+	WORD $0x4eb31e10 // orr v16.16b, v16.16b, v19.16b
+	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
+	CBZ R6, end581
+	WORD $0x6e3fdef0 // fmul v16.4s, v23.4s, v31.4s
+	WORD $0x6e2fdf33 // fmul v19.4s, v25.4s, v15.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x6e3edf33 // fmul v19.4s, v25.4s, v30.4s
+	WORD $0x6e3fde95 // fmul v21.4s, v20.4s, v31.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x6e2fde95 // fmul v21.4s, v20.4s, v15.4s
+	WORD $0x6e3edef6 // fmul v22.4s, v23.4s, v30.4s
+	WORD $0x6e3fdf98 // fmul v24.4s, v28.4s, v31.4s
+	FMOVQ F5, 320(RSP)
+	WORD $0x6e2fdfa5 // fmul v5.4s, v29.4s, v15.4s
+	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
+	WORD $0x6e3edfb8 // fmul v24.4s, v29.4s, v30.4s
+	FMOVQ F2, 336(RSP)
+	WORD $0x6e3fdf62 // fmul v2.4s, v27.4s, v31.4s
+	WORD $0x4ea2d702 // fsub v2.4s, v24.4s, v2.4s
+	WORD $0x6e2fdf78 // fmul v24.4s, v27.4s, v15.4s
+	FMOVQ F0, 352(RSP)
+	WORD $0x6e3edf80 // fmul v0.4s, v28.4s, v30.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	WORD $0x6e2cddce // fmul v14.4s, v14.4s, v12.4s
-	WORD $0x6eaee56b // fcmgt v11.4s, v11.4s, v14.4s
-	VMOV V11.B16, V3.B16
-	FMOVQ 224(RSP), F18
-	FMOVQ 336(RSP), F15
-end717:
-	FMOVQ 192(R26), F11
-	WORD $0x4e2b1c6e // and v14.16b, v3.16b, v11.16b
-	VMOV V14.B16, V23.B16
-	FMOVQ 288(RSP), F14
-	WORD $0x6e21ddd0 // fmul v16.4s, v14.4s, v1.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e35deb3 // fmul v19.4s, v21.4s, v21.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	FMOVQ 688(RSP), F19
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	WORD $0x6eaae615 // fcmgt v21.4s, v16.4s, v10.4s
+	VMOV V10.B16, V22.B16
+	WORD $0x6eb51e16 // bit v22.16b, v16.16b, v21.16b
+	WORD $0x4ea0d700 // fsub v0.4s, v24.4s, v0.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
+	WORD $0x6eabe402 // fcmgt v2.4s, v0.4s, v11.4s
+	VMOV V11.B16, V5.B16
+	WORD $0x6ea21c05 // bit v5.16b, v0.16b, v2.16b
+	VMOV V22.B16, V10.B16
+	VMOV V5.B16, V11.B16
+	FMOVQ 352(RSP), F0
+	FMOVQ 336(RSP), F2
+	FMOVQ 320(RSP), F5
+end581:
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
+	WORD $0x6ea3e48a // fcmgt v10.4s, v4.4s, v3.4s
+	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
+	WORD $0x6e24ff44 // fdiv v4.4s, v26.4s, v4.4s
+	WORD $0x4e241ce4 // and v4.16b, v7.16b, v4.16b
+	WORD $0x6e3edc87 // fmul v7.4s, v4.4s, v30.4s
+	WORD $0x6e2fdc8a // fmul v10.4s, v4.4s, v15.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
+	WORD $0x6ea3e50b // fcmgt v11.4s, v8.4s, v3.4s
+	WORD $0x4e2b1dcb // and v11.16b, v14.16b, v11.16b
+	WORD $0x6e28fda8 // fdiv v8.4s, v13.4s, v8.4s
+	WORD $0x4e281d68 // and v8.16b, v11.16b, v8.16b
+	WORD $0x6e3edd0b // fmul v11.4s, v8.4s, v30.4s
+	WORD $0x6e2fdd0e // fmul v14.4s, v8.4s, v15.4s
+	WORD $0x6e3fdc84 // fmul v4.4s, v4.4s, v31.4s
+	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
+	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
+	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
+	VMOV V7.B16, V20.B16
+	VMOV V10.B16, V23.B16
+	VMOV V4.B16, V25.B16
+	WORD $0x6e34de84 // fmul v4.4s, v20.4s, v20.4s
+	WORD $0x6e3fdd07 // fmul v7.4s, v8.4s, v31.4s
+	WORD $0x4e2bd768 // fadd v8.4s, v27.4s, v11.4s
+	WORD $0x4e2ed78a // fadd v10.4s, v28.4s, v14.4s
+	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
+	VMOV V8.B16, V27.B16
+	VMOV V10.B16, V28.B16
+	VMOV V7.B16, V29.B16
+	WORD $0x6e3bdf67 // fmul v7.4s, v27.4s, v27.4s
+	WORD $0x6e37dee8 // fmul v8.4s, v23.4s, v23.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x6e39df28 // fmul v8.4s, v25.4s, v25.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	VMOV V4.B16, V26.B16
+	WORD $0x4e211cc1 // and v1.16b, v6.16b, v1.16b
+	WORD $0x6e3cdf84 // fmul v4.4s, v28.4s, v28.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x6e3ddfa7 // fmul v7.4s, v29.4s, v29.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	VMOV V4.B16, V13.B16
+	WORD $0x4e291e24 // and v4.16b, v17.16b, v9.16b
+	WORD $0x6e2ce747 // fcmge v7.4s, v26.4s, v12.4s
+	WORD $0x6e3ae648 // fcmge v8.4s, v18.4s, v26.4s
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
+	VMOV V1.B16, V6.B16
+	WORD $0x6e2ce5a1 // fcmge v1.4s, v13.4s, v12.4s
+	WORD $0x6e2de647 // fcmge v7.4s, v18.4s, v13.4s
+	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
+	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
+	VMOV V1.B16, V17.B16
+	FMOVQ 608(RSP), F16
+	FMOVQ 592(RSP), F22
+	FMOVQ 464(RSP), F24
+	FMOVQ 624(RSP), F10
+	FMOVQ 576(RSP), F8
+	FMOVQ 448(RSP), F4
+	FMOVQ 640(RSP), F1
+	FMOVQ 432(RSP), F19
+	FMOVQ 656(RSP), F9
+	FMOVQ 672(RSP), F7
+	FMOVQ 368(RSP), F11
+	FMOVQ 384(RSP), F14
+	FMOVQ 112(R26), F21
+	FMOVQ 544(RSP), F15
+end462:
+	WORD $0x6e34dc1e // fmul v30.4s, v0.4s, v20.4s
+	WORD $0x6e37dc5f // fmul v31.4s, v2.4s, v23.4s
+	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
+	WORD $0x6e39dcbf // fmul v31.4s, v5.4s, v25.4s
+	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
+	WORD $0x6e39dc5f // fmul v31.4s, v2.4s, v25.4s
+	FMOVQ F15, 544(RSP)
+	WORD $0x6e37dcaf // fmul v15.4s, v5.4s, v23.4s
+	WORD $0x4eafd7ef // fsub v15.4s, v31.4s, v15.4s
+	WORD $0x6e3bdcff // fmul v31.4s, v7.4s, v27.4s
+	WORD $0x6e3cdd6c // fmul v12.4s, v11.4s, v28.4s
+	WORD $0x4e2cd7ec // fadd v12.4s, v31.4s, v12.4s
+	WORD $0x6e3ddddf // fmul v31.4s, v14.4s, v29.4s
+	WORD $0x4e3fd58c // fadd v12.4s, v12.4s, v31.4s
+	WORD $0x6e3ddd7f // fmul v31.4s, v11.4s, v29.4s
+	WORD $0x6e3cddd2 // fmul v18.4s, v14.4s, v28.4s
+	WORD $0x4eb2d7f2 // fsub v18.4s, v31.4s, v18.4s
+	WORD $0x6e34dcbf // fmul v31.4s, v5.4s, v20.4s
+	FMOVQ F6, 752(RSP)
+	WORD $0x6e39dc06 // fmul v6.4s, v0.4s, v25.4s
+	WORD $0x4ea6d7e6 // fsub v6.4s, v31.4s, v6.4s
+	WORD $0x6e37dc1f // fmul v31.4s, v0.4s, v23.4s
+	FMOVQ F17, 768(RSP)
+	WORD $0x6e34dc51 // fmul v17.4s, v2.4s, v20.4s
+	WORD $0x4eb1d7f1 // fsub v17.4s, v31.4s, v17.4s
+	WORD $0x4ea0fbdf // fabs v31.4s, v30.4s
+	WORD $0x6e3fdfde // fmul v30.4s, v30.4s, v31.4s
+	WORD $0x6e3bdddf // fmul v31.4s, v14.4s, v27.4s
+	FMOVQ F9, 656(RSP)
+	WORD $0x6e3ddce9 // fmul v9.4s, v7.4s, v29.4s
+	WORD $0x4ea9d7e9 // fsub v9.4s, v31.4s, v9.4s
+	WORD $0x6e3cdcff // fmul v31.4s, v7.4s, v28.4s
+	FMOVQ F1, 640(RSP)
+	WORD $0x6e3bdd61 // fmul v1.4s, v11.4s, v27.4s
+	WORD $0x4ea1d7e1 // fsub v1.4s, v31.4s, v1.4s
+	WORD $0x4ea0f99f // fabs v31.4s, v12.4s
+	WORD $0x6e3fdd8c // fmul v12.4s, v12.4s, v31.4s
+	WORD $0x6e2fddff // fmul v31.4s, v15.4s, v15.4s
+	FMOVQ F19, 432(RSP)
+	WORD $0x6e26dcd3 // fmul v19.4s, v6.4s, v6.4s
+	WORD $0x4e33d7f3 // fadd v19.4s, v31.4s, v19.4s
+	WORD $0x6e31de3f // fmul v31.4s, v17.4s, v17.4s
+	WORD $0x4e3fd673 // fadd v19.4s, v19.4s, v31.4s
+	WORD $0x6e25dcdf // fmul v31.4s, v6.4s, v5.4s
+	FMOVQ F4, 448(RSP)
+	WORD $0x6e22de24 // fmul v4.4s, v17.4s, v2.4s
+	WORD $0x4ea4d7e4 // fsub v4.4s, v31.4s, v4.4s
+	WORD $0x6e32de5f // fmul v31.4s, v18.4s, v18.4s
+	WORD $0x6e29dd38 // fmul v24.4s, v9.4s, v9.4s
+	WORD $0x4e38d7f8 // fadd v24.4s, v31.4s, v24.4s
+	WORD $0x6e21dc3f // fmul v31.4s, v1.4s, v1.4s
+	WORD $0x4e3fd718 // fadd v24.4s, v24.4s, v31.4s
+	WORD $0x6e2edd3f // fmul v31.4s, v9.4s, v14.4s
+	FMOVQ F8, 576(RSP)
+	WORD $0x6e2bdc28 // fmul v8.4s, v1.4s, v11.4s
+	WORD $0x4ea8d7e8 // fsub v8.4s, v31.4s, v8.4s
+	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
+	WORD $0x6e25ddff // fmul v31.4s, v15.4s, v5.4s
+	WORD $0x4ebfd631 // fsub v17.4s, v17.4s, v31.4s
+	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x4ea6d5e6 // fsub v6.4s, v15.4s, v6.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6e2ede4f // fmul v15.4s, v18.4s, v14.4s
+	WORD $0x4eafd421 // fsub v1.4s, v1.4s, v15.4s
+	WORD $0x6e2bde4f // fmul v15.4s, v18.4s, v11.4s
+	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
+	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
+	VMOV V19.B16, V15.B16
+	FMOVQ 368(R26), F18
+	WORD $0x6e32df5f // fmul v31.4s, v26.4s, v18.4s
+	WORD $0x6eb3e7ff // fcmgt v31.4s, v31.4s, v19.4s
+	FMOVQ F14, 384(RSP)
+	WORD $0x6ebee46e // fcmgt v14.4s, v3.4s, v30.4s
+	WORD $0x4e2e1fee // and v14.16b, v31.16b, v14.16b
+	VMOV V24.B16, V31.B16
+	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
+	WORD $0x6eb8e652 // fcmgt v18.4s, v18.4s, v24.4s
+	WORD $0x6eace463 // fcmgt v3.4s, v3.4s, v12.4s
+	WORD $0x4e231e43 // and v3.16b, v18.16b, v3.16b
+	WORD $0x4ea31dd2 // orr v18.16b, v14.16b, v3.16b
+	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
+	WORD $0x4eb1ba52 // addv s18, v18.4s
+	FMOVS F18, R6
+	CBNZ R6, rare924
+end924:
+	FMOVQ 304(RSP), F3
+	WORD $0x6e23dfce // fmul v14.4s, v30.4s, v3.4s
+	FMOVQ 288(RSP), F18
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	FMOVQ 272(RSP), F21
+	FMOVQ F11, 368(RSP)
+	WORD $0x6e35de6b // fmul v11.4s, v19.4s, v21.4s
+	WORD $0x6eabe5cb // fcmgt v11.4s, v14.4s, v11.4s
+	VMOV V11.B16, V14.B16
+	WORD $0x6eab1e84 // bit v4.16b, v20.16b, v11.16b
+	WORD $0x6eab1ef1 // bit v17.16b, v23.16b, v11.16b
+	WORD $0x6eab1f26 // bit v6.16b, v25.16b, v11.16b
+	WORD $0x6e23dd94 // fmul v20.4s, v12.4s, v3.4s
+	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e35df17 // fmul v23.4s, v24.4s, v21.4s
+	WORD $0x6eb7e694 // fcmgt v20.4s, v20.4s, v23.4s
+	VMOV V20.B16, V23.B16
+	WORD $0x6eb41f68 // bit v8.16b, v27.16b, v20.16b
+	WORD $0x6eb41f81 // bit v1.16b, v28.16b, v20.16b
+	WORD $0x6eb41fa9 // bit v9.16b, v29.16b, v20.16b
+	WORD $0x6eab1f4f // bit v15.16b, v26.16b, v11.16b
+	MOVBU 90(R3), R6
+	WORD $0x6eb41dbf // bit v31.16b, v13.16b, v20.16b
+	CBZ R6, end1232
+	FMOVQ 256(RSP), F11
+	WORD $0x6e2bde74 // fmul v20.4s, v19.4s, v11.4s
+	FMOVQ 240(RSP), F25
+	WORD $0x6e39dfdb // fmul v27.4s, v30.4s, v25.4s
+	WORD $0x6ebbe694 // fcmgt v20.4s, v20.4s, v27.4s
+	MOVBU 89(R3), R6
+	WORD $0x6e2bdf1b // fmul v27.4s, v24.4s, v11.4s
+	WORD $0x6e39dd8c // fmul v12.4s, v12.4s, v25.4s
+	WORD $0x6eace76c // fcmgt v12.4s, v27.4s, v12.4s
+	CBZ R6, end1251
+	WORD $0x4eaad61b // fsub v27.4s, v16.4s, v10.4s
+	FMOVQ 576(RSP), F28
+	WORD $0x4ebcd6dd // fsub v29.4s, v22.4s, v28.4s
+	FMOVQ 464(RSP), F30
+	FMOVQ 448(RSP), F3
+	WORD $0x4ea3d7d2 // fsub v18.4s, v30.4s, v3.4s
+	WORD $0x6e3bdc15 // fmul v21.4s, v0.4s, v27.4s
+	WORD $0x6e3ddc43 // fmul v3.4s, v2.4s, v29.4s
+	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
+	WORD $0x6e32dcb5 // fmul v21.4s, v5.4s, v18.4s
+	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
+	FMOVQ 432(RSP), F21
+	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
+	FMOVQ 400(RSP), F21
+	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
+	FMOVQ 416(RSP), F21
+	WORD $0x4eb5d7de // fsub v30.4s, v30.4s, v21.4s
+	WORD $0x6e30dcf5 // fmul v21.4s, v7.4s, v16.4s
+	FMOVQ 368(RSP), F28
+	FMOVQ F10, 624(RSP)
+	WORD $0x6e36df8a // fmul v10.4s, v28.4s, v22.4s
+	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
+	FMOVQ 384(RSP), F21
+	FMOVQ F31, 800(RSP)
+	WORD $0x6e3edebf // fmul v31.4s, v21.4s, v30.4s
+	WORD $0x4e3fd54a // fadd v10.4s, v10.4s, v31.4s
+	WORD $0x6e32dc5f // fmul v31.4s, v2.4s, v18.4s
+	FMOVQ F15, 832(RSP)
+	WORD $0x6e3ddcaf // fmul v15.4s, v5.4s, v29.4s
+	WORD $0x4eafd7ef // fsub v15.4s, v31.4s, v15.4s
+	WORD $0x6e3bdcbf // fmul v31.4s, v5.4s, v27.4s
+	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
+	WORD $0x4eb2d7f2 // fsub v18.4s, v31.4s, v18.4s
+	WORD $0x6e3ddc1d // fmul v29.4s, v0.4s, v29.4s
+	WORD $0x6e3bdc5b // fmul v27.4s, v2.4s, v27.4s
+	WORD $0x6e3edf9f // fmul v31.4s, v28.4s, v30.4s
+	FMOVQ F9, 848(RSP)
+	WORD $0x6e36dea9 // fmul v9.4s, v21.4s, v22.4s
+	WORD $0x4ea9d7e9 // fsub v9.4s, v31.4s, v9.4s
+	WORD $0x6e30debf // fmul v31.4s, v21.4s, v16.4s
+	WORD $0x6e3edcfe // fmul v30.4s, v7.4s, v30.4s
+	WORD $0x4ebed7fe // fsub v30.4s, v31.4s, v30.4s
+	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
+	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
+	WORD $0x4ea0f87d // fabs v29.4s, v3.4s
+	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e3bdf72 // fmul v18.4s, v27.4s, v27.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
+	WORD $0x4ea0f952 // fabs v18.4s, v10.4s
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6e3edfd2 // fmul v18.4s, v30.4s, v30.4s
+	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
-	FMOVQ 208(RSP), F16
-	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
-	WORD $0x6eb1e4e7 // fcmgt v7.4s, v7.4s, v17.4s
-	WORD $0x4ea71c63 // orr v3.16b, v3.16b, v7.16b
-	WORD $0x4ea31d27 // orr v7.16b, v9.16b, v3.16b
-	VMOV V7.B16, V9.B16
-	VMOV V6.B16, V7.B16
-	WORD $0x6ea31c07 // bit v7.16b, v0.16b, v3.16b
-	VMOV V30.B16, V17.B16
-	WORD $0x6ea31c51 // bit v17.16b, v2.16b, v3.16b
-	VMOV V28.B16, V25.B16
-	WORD $0x6ea31cb9 // bit v25.16b, v5.16b, v3.16b
-	VMOV V7.B16, V6.B16
-	VMOV V17.B16, V30.B16
-	VMOV V25.B16, V28.B16
-	FMOVQ 16(R26), F7
-	VMOV V29.B16, V17.B16
-	WORD $0x6ea31cf1 // bit v17.16b, v7.16b, v3.16b
-	VMOV V17.B16, V29.B16
-end706:
-	WORD $0x6ea1fba3 // fsqrt v3.4s, v29.4s
-	FMOVQ 16(R26), F7
-	WORD $0x6e23fce3 // fdiv v3.4s, v7.4s, v3.4s
-	FMOVQ 192(RSP), F11
-	FMOVQ 176(RSP), F14
-	WORD $0x6ea91d6e // bit v14.16b, v11.16b, v9.16b
-	WORD $0x6e21ddce // fmul v14.4s, v14.4s, v1.4s
-	FMOVQ 160(RSP), F16
-	FMOVQ 144(RSP), F17
-	WORD $0x6ea91e11 // bit v17.16b, v16.16b, v9.16b
-	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x6e2edc11 // fmul v17.4s, v0.4s, v14.4s
-	WORD $0x6e21dcd9 // fmul v25.4s, v6.4s, v1.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	WORD $0x6e2edc59 // fmul v25.4s, v2.4s, v14.4s
-	WORD $0x6e21dfdd // fmul v29.4s, v30.4s, v1.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
-	WORD $0x6e21df81 // fmul v1.4s, v28.4s, v1.4s
-	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	FMOVQ 128(RSP), F4
-	FMOVQ 112(RSP), F14
-	WORD $0x6ea91c8e // bit v14.16b, v4.16b, v9.16b
-	FMOVQ 96(RSP), F17
-	FMOVQ 80(RSP), F25
-	WORD $0x6ea91e39 // bit v25.16b, v17.16b, v9.16b
-	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
-	WORD $0x6e2edc09 // fmul v9.4s, v0.4s, v14.4s
-	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
-	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
-	WORD $0x6e2edc49 // fmul v9.4s, v2.4s, v14.4s
-	WORD $0x6e23dfd9 // fmul v25.4s, v30.4s, v3.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
+	WORD $0x6e39dc63 // fmul v3.4s, v3.4s, v25.4s
+	WORD $0x6ea3e5e3 // fcmgt v3.4s, v15.4s, v3.4s
+	VMOV V3.B16, V20.B16
+	WORD $0x6e2bdd23 // fmul v3.4s, v9.4s, v11.4s
+	WORD $0x6e39dd49 // fmul v9.4s, v10.4s, v25.4s
+	WORD $0x6ea9e463 // fcmgt v3.4s, v3.4s, v9.4s
+	VMOV V3.B16, V12.B16
+	FMOVQ 304(RSP), F3
+	FMOVQ 272(RSP), F21
+	FMOVQ 288(RSP), F18
+	FMOVQ 608(RSP), F16
+	FMOVQ 592(RSP), F22
+	FMOVQ 624(RSP), F10
+	FMOVQ 832(RSP), F15
+	FMOVQ 848(RSP), F9
+	FMOVQ 800(RSP), F31
+end1251:
+	FMOVQ 192(R26), F27
+	WORD $0x4e3b1e9c // and v28.16b, v20.16b, v27.16b
+	FMOVQ 224(RSP), F29
+	FMOVQ 640(RSP), F30
+	WORD $0x6e3edfa3 // fmul v3.4s, v29.4s, v30.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	FMOVQ 208(RSP), F19
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	WORD $0x4e3b1d8b // and v11.16b, v12.16b, v27.16b
+	FMOVQ 656(RSP), F16
+	WORD $0x6e30dfb2 // fmul v18.4s, v29.4s, v16.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6ebae463 // fcmgt v3.4s, v3.4s, v26.4s
+	WORD $0x4ea31e83 // orr v3.16b, v20.16b, v3.16b
+	WORD $0x4ea31dd4 // orr v20.16b, v14.16b, v3.16b
+	VMOV V20.B16, V14.B16
+	VMOV V4.B16, V20.B16
+	WORD $0x6ea31c14 // bit v20.16b, v0.16b, v3.16b
+	VMOV V17.B16, V24.B16
+	WORD $0x6ea31c58 // bit v24.16b, v2.16b, v3.16b
+	VMOV V6.B16, V26.B16
+	WORD $0x6ea31cba // bit v26.16b, v5.16b, v3.16b
+	VMOV V20.B16, V4.B16
+	WORD $0x6eade64d // fcmgt v13.4s, v18.4s, v13.4s
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	WORD $0x4eac1eed // orr v13.16b, v23.16b, v12.16b
+	VMOV V13.B16, V23.B16
+	VMOV V8.B16, V13.B16
+	WORD $0x6eac1ced // bit v13.16b, v7.16b, v12.16b
+	FMOVQ 368(RSP), F18
+	VMOV V1.B16, V20.B16
+	WORD $0x6eac1e54 // bit v20.16b, v18.16b, v12.16b
+	FMOVQ 384(RSP), F19
+	VMOV V9.B16, V21.B16
+	WORD $0x6eac1e75 // bit v21.16b, v19.16b, v12.16b
+	VMOV V13.B16, V8.B16
+	VMOV V24.B16, V17.B16
+	VMOV V26.B16, V6.B16
+	FMOVQ 16(R26), F13
+	VMOV V15.B16, V24.B16
+	WORD $0x6ea31db8 // bit v24.16b, v13.16b, v3.16b
+	VMOV V24.B16, V15.B16
+	VMOV V20.B16, V1.B16
+	VMOV V21.B16, V9.B16
+	VMOV V31.B16, V3.B16
+	WORD $0x6eac1da3 // bit v3.16b, v13.16b, v12.16b
+	VMOV V3.B16, V31.B16
+	FMOVQ F28, 480(RSP)
+	FMOVQ F11, 560(RSP)
+	FMOVQ 304(RSP), F3
+	FMOVQ 272(RSP), F21
+	FMOVQ 288(RSP), F18
+	FMOVQ 608(RSP), F16
+end1232:
+	WORD $0x6ea1f9eb // fsqrt v11.4s, v15.4s
+	FMOVQ 16(R26), F12
+	WORD $0x6e2bfd8b // fdiv v11.4s, v12.4s, v11.4s
+	FMOVQ 192(RSP), F13
+	FMOVQ 176(RSP), F15
+	WORD $0x6eae1daf // bit v15.16b, v13.16b, v14.16b
+	FMOVQ 640(RSP), F19
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	FMOVQ 160(RSP), F20
+	FMOVQ 144(RSP), F24
+	WORD $0x6eae1e98 // bit v24.16b, v20.16b, v14.16b
+	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
+	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
+	WORD $0x6e2fdc18 // fmul v24.4s, v0.4s, v15.4s
+	WORD $0x6ea1fbf9 // fsqrt v25.4s, v31.4s
+	WORD $0x6e39fd99 // fdiv v25.4s, v12.4s, v25.4s
+	FMOVQ 176(RSP), F26
+	WORD $0x6eb71dba // bit v26.16b, v13.16b, v23.16b
+	FMOVQ 656(RSP), F27
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	FMOVQ 144(RSP), F28
+	WORD $0x6eb71e9c // bit v28.16b, v20.16b, v23.16b
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	WORD $0x6e39df7b // fmul v27.4s, v27.4s, v25.4s
+	WORD $0x6e3adcfc // fmul v28.4s, v7.4s, v26.4s
+	WORD $0x6e33dc9d // fmul v29.4s, v4.4s, v19.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6e2fdc5d // fmul v29.4s, v2.4s, v15.4s
+	WORD $0x6e33de3e // fmul v30.4s, v17.4s, v19.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6e3bdd13 // fmul v19.4s, v8.4s, v27.4s
+	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
+	FMOVQ 368(RSP), F28
+	WORD $0x6e3adf9e // fmul v30.4s, v28.4s, v26.4s
+	WORD $0x6e3bdc3f // fmul v31.4s, v1.4s, v27.4s
+	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
+	FMOVQ 384(RSP), F31
+	WORD $0x6e3adffa // fmul v26.4s, v31.4s, v26.4s
+	WORD $0x6e3bdd3b // fmul v27.4s, v9.4s, v27.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
+	FMOVQ 576(RSP), F24
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	FMOVQ 448(RSP), F27
+	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
+	FMOVQ 128(RSP), F27
+	FMOVQ 112(RSP), F29
+	WORD $0x6eae1f7d // bit v29.16b, v27.16b, v14.16b
+	FMOVQ 96(RSP), F3
+	FMOVQ 80(RSP), F12
+	WORD $0x6eae1c6c // bit v12.16b, v3.16b, v14.16b
+	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	WORD $0x6e3ddc0c // fmul v12.4s, v0.4s, v29.4s
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	FMOVQ 432(RSP), F14
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	FMOVQ 400(RSP), F19
+	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
+	FMOVQ 416(RSP), F30
+	WORD $0x4e3ad7da // fadd v26.4s, v30.4s, v26.4s
+	FMOVQ 112(RSP), F30
+	WORD $0x6eb71f7e // bit v30.16b, v27.16b, v23.16b
+	FMOVQ F0, 352(RSP)
+	FMOVQ 80(RSP), F0
+	WORD $0x6eb71c60 // bit v0.16b, v3.16b, v23.16b
+	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
+	WORD $0x6e3edcf7 // fmul v23.4s, v7.4s, v30.4s
+	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	WORD $0x6e3ddc4c // fmul v12.4s, v2.4s, v29.4s
+	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e3ddcb1 // fmul v17.4s, v5.4s, v29.4s
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
+	WORD $0x6e24dc8b // fmul v11.4s, v4.4s, v4.4s
+	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
+	WORD $0x6e3edf91 // fmul v17.4s, v28.4s, v30.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	WORD $0x6e3edff1 // fmul v17.4s, v31.4s, v30.4s
+	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
+	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
+	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
+	WORD $0x6e2cdd91 // fmul v17.4s, v12.4s, v12.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x6e26dcd1 // fmul v17.4s, v6.4s, v6.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	FMOVQ 64(RSP), F17
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	FMOVQ 48(RSP), F23
+	WORD $0x4eabd6eb // fsub v11.4s, v23.4s, v11.4s
+	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
+	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	WORD $0x6e21dc39 // fmul v25.4s, v1.4s, v1.4s
 	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
-	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
-	WORD $0x6e23df83 // fmul v3.4s, v28.4s, v3.4s
-	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
-	WORD $0x6e26dcce // fmul v14.4s, v6.4s, v6.4s
-	WORD $0x6e29dd39 // fmul v25.4s, v9.4s, v9.4s
-	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
-	WORD $0x6e23dc79 // fmul v25.4s, v3.4s, v3.4s
-	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
-	FMOVQ 64(RSP), F25
-	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
-	FMOVQ 48(RSP), F28
-	WORD $0x4eaed78e // fsub v14.4s, v28.4s, v14.4s
-	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
-	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
-	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
-	WORD $0x4e3a1eae // and v14.16b, v21.16b, v26.16b
-	WORD $0x4eb1b9ce // addv s14, v14.4s
-	FMOVS F14, R6
+	WORD $0x6e20dc19 // fmul v25.4s, v0.4s, v0.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
+	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
+	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
+	FMOVQ 752(RSP), F9
+	FMOVQ 768(RSP), F11
+	WORD $0x4e2b1d39 // and v25.16b, v9.16b, v11.16b
+	FMOVQ 112(R26), F29
+	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
+	WORD $0x4eb1bb39 // addv s25, v25.4s
+	FMOVS F25, R6
 	CMP $15, R6
-	BNE rare914
-end914:
-	WORD $0x0e612ae0 // xtn v0.4h, v23.4s
-	WORD $0x0e212800 // xtn v0.8b, v0.8h
-	FMOVS F0, 0(R0)
-	WORD $0x4e883940 // zip1 v0.4s, v10.4s, v8.4s
-	WORD $0x4e863822 // zip1 v2.4s, v1.4s, v6.4s
-	WORD $0x4ec23805 // zip1 v5.2d, v0.2d, v2.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e887942 // zip2 v2.4s, v10.4s, v8.4s
-	WORD $0x4e867828 // zip2 v8.4s, v1.4s, v6.4s
-	WORD $0x4ec8384a // zip1 v10.2d, v2.2d, v8.2d
-	WORD $0x4ec87842 // zip2 v2.2d, v2.2d, v8.2d
-	FMOVQ F5, 0(R1)
-	FMOVQ F0, 28(R1)
+	BNE rare1638
+end1638:
+	FMOVQ 480(RSP), F2
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	FMOVS F2, 0(R0)
+	FMOVQ 560(RSP), F2
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	FMOVS F2, 4(R0)
+	WORD $0x4e983942 // zip1 v2.4s, v10.4s, v24.4s
+	WORD $0x4e8439e5 // zip1 v5.4s, v15.4s, v4.4s
+	WORD $0x4ec53847 // zip1 v7.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x4e987945 // zip2 v5.4s, v10.4s, v24.4s
+	WORD $0x4e8479e9 // zip2 v9.4s, v15.4s, v4.4s
+	WORD $0x4ec938aa // zip1 v10.2d, v5.2d, v9.2d
+	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
+	FMOVQ F7, 0(R1)
+	FMOVQ F2, 28(R1)
 	FMOVQ F10, 56(R1)
-	FMOVQ F2, 84(R1)
-	WORD $0x4e863820 // zip1 v0.4s, v1.4s, v6.4s
-	WORD $0x4e833922 // zip1 v2.4s, v9.4s, v3.4s
-	WORD $0x4ec23805 // zip1 v5.2d, v0.2d, v2.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e867821 // zip2 v1.4s, v1.4s, v6.4s
-	WORD $0x4e837922 // zip2 v2.4s, v9.4s, v3.4s
-	WORD $0x4ec23823 // zip1 v3.2d, v1.2d, v2.2d
-	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
-	FMOVQ F5, 8(R1)
-	FMOVQ F0, 36(R1)
-	FMOVQ F3, 64(R1)
-	FMOVQ F1, 92(R1)
-	ADD $112, R1
-	ADD $4, R0
-	SUB $4, R4
-	CBNZ R5, rare1172
-end1172:
+	FMOVQ F5, 84(R1)
+	WORD $0x4e8439e2 // zip1 v2.4s, v15.4s, v4.4s
+	WORD $0x4e863985 // zip1 v5.4s, v12.4s, v6.4s
+	WORD $0x4ec53847 // zip1 v7.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x4e8479e4 // zip2 v4.4s, v15.4s, v4.4s
+	WORD $0x4e867985 // zip2 v5.4s, v12.4s, v6.4s
+	WORD $0x4ec53886 // zip1 v6.2d, v4.2d, v5.2d
+	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
+	FMOVQ F7, 8(R1)
+	FMOVQ F2, 36(R1)
+	FMOVQ F6, 64(R1)
+	FMOVQ F4, 92(R1)
+	WORD $0x4e9339c2 // zip1 v2.4s, v14.4s, v19.4s
+	WORD $0x4e883b44 // zip1 v4.4s, v26.4s, v8.4s
+	WORD $0x4ec43845 // zip1 v5.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4e9379c4 // zip2 v4.4s, v14.4s, v19.4s
+	WORD $0x4e887b46 // zip2 v6.4s, v26.4s, v8.4s
+	WORD $0x4ec63887 // zip1 v7.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	FMOVQ F5, 112(R1)
+	FMOVQ F2, 140(R1)
+	FMOVQ F7, 168(R1)
+	FMOVQ F4, 196(R1)
+	WORD $0x4e883b42 // zip1 v2.4s, v26.4s, v8.4s
+	WORD $0x4e803824 // zip1 v4.4s, v1.4s, v0.4s
+	WORD $0x4ec43845 // zip1 v5.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4e887b44 // zip2 v4.4s, v26.4s, v8.4s
+	WORD $0x4e807820 // zip2 v0.4s, v1.4s, v0.4s
+	WORD $0x4ec03881 // zip1 v1.2d, v4.2d, v0.2d
+	WORD $0x4ec07880 // zip2 v0.2d, v4.2d, v0.2d
+	FMOVQ F5, 120(R1)
+	FMOVQ F2, 148(R1)
+	FMOVQ F1, 176(R1)
+	FMOVQ F0, 204(R1)
+	ADD $224, R1
+	ADD $8, R0
+	SUB $8, R4
+	CBNZ R5, rare2146
+end2146:
 	JMP loop157
 end157:
-	CBZ R4, end1185
+	CBZ R4, end2159
 	ADD $272, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -1443,312 +2621,673 @@ end157:
 	WORD $0x6e22dc46 // fmul v6.4s, v2.4s, v2.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	MOVW 16(R6), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F7
+	FMOVQ 12(R7), F9
+	MOVW 20(R6), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F11
+	FMOVQ 12(R7), F12
+	MOVW 24(R6), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F13
+	FMOVQ 12(R7), F14
+	MOVW 28(R6), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F15
+	FMOVQ 12(R7), F16
+	WORD $0x4e8b38f1 // zip1 v17.4s, v7.4s, v11.4s
+	WORD $0x4e8f39b2 // zip1 v18.4s, v13.4s, v15.4s
+	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
+	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
+	WORD $0x4e8b78e7 // zip2 v7.4s, v7.4s, v11.4s
+	WORD $0x4e8f79ab // zip2 v11.4s, v13.4s, v15.4s
+	WORD $0x4ecb38ed // zip1 v13.2d, v7.2d, v11.2d
+	WORD $0x4ecb78e7 // zip2 v7.2d, v7.2d, v11.2d
+	WORD $0x4e8c392b // zip1 v11.4s, v9.4s, v12.4s
+	WORD $0x4e9039cf // zip1 v15.4s, v14.4s, v16.4s
+	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
+	WORD $0x4e8c7929 // zip2 v9.4s, v9.4s, v12.4s
+	WORD $0x4e9079cc // zip2 v12.4s, v14.4s, v16.4s
+	WORD $0x4ecc392e // zip1 v14.2d, v9.2d, v12.2d
+	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
+	WORD $0x6e27dcec // fmul v12.4s, v7.4s, v7.4s
+	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e2eddcf // fmul v15.4s, v14.4s, v14.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	FMOVQ 80(R26), F6
-	WORD $0x6e26e466 // fcmge v6.4s, v3.4s, v6.4s
-	FMOVQ 96(R26), F7
-	WORD $0x6e23e4e7 // fcmge v7.4s, v7.4s, v3.4s
-	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
-	WORD $0x4e3a1cc7 // and v7.16b, v6.16b, v26.16b
-	WORD $0x4eb1b8e7 // addv s7, v7.4s
-	FMOVS F7, R7
+	WORD $0x6e26e470 // fcmge v16.4s, v3.4s, v6.4s
+	FMOVQ 96(R26), F18
+	WORD $0x6e23e654 // fcmge v20.4s, v18.4s, v3.4s
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e26e586 // fcmge v6.4s, v12.4s, v6.4s
+	WORD $0x6e2ce64f // fcmge v15.4s, v18.4s, v12.4s
+	WORD $0x4e2f1cc6 // and v6.16b, v6.16b, v15.16b
+	WORD $0x4e261e0f // and v15.16b, v16.16b, v6.16b
+	FMOVQ 112(R26), F18
+	WORD $0x4e321def // and v15.16b, v15.16b, v18.16b
+	WORD $0x4eb1b9ef // addv s15, v15.4s
+	FMOVS F15, R7
 	CMP $15, R7
-	BNE rare1290
-end1290:
+	BNE rare2360
+end2360:
 	FMOVQ 0(R26), F3
-	WORD $0x6e23e427 // fcmge v7.4s, v1.4s, v3.4s
-	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
-	WORD $0x4eaad667 // fsub v7.4s, v19.4s, v10.4s
-	WORD $0x4ea8d689 // fsub v9.4s, v20.4s, v8.4s
-	FMOVQ 336(RSP), F11
-	WORD $0x4ea4d56e // fsub v14.4s, v11.4s, v4.4s
-	WORD $0x6e27dcef // fmul v15.4s, v7.4s, v7.4s
-	WORD $0x6e29dd30 // fmul v16.4s, v9.4s, v9.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6e2eddd0 // fmul v16.4s, v14.4s, v14.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	FMOVQ 224(RSP), F16
-	WORD $0x6e30dc31 // fmul v17.4s, v1.4s, v16.4s
-	FMOVQ 256(RSP), F18
-	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	VMOV V3.B16, V21.B16
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x6eb1e5f1 // fcmgt v17.4s, v15.4s, v17.4s
-	WORD $0x4e311cd1 // and v17.16b, v6.16b, v17.16b
-	FMOVQ 160(R26), F22
-	WORD $0x6e36e5f7 // fcmge v23.4s, v15.4s, v22.4s
-	FMOVQ 176(R26), F24
-	WORD $0x6e2fe719 // fcmge v25.4s, v24.4s, v15.4s
-	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
-	WORD $0x4e371e31 // and v17.16b, v17.16b, v23.16b
-	MOVBU 88(R3), R7
-	CBZ R7, end1370
-	FMOVQ 384(RSP), F23
-	WORD $0x6e37dcf9 // fmul v25.4s, v7.4s, v23.4s
-	FMOVQ 400(RSP), F27
-	WORD $0x6e3bdd3c // fmul v28.4s, v9.4s, v27.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	FMOVQ 416(RSP), F28
-	WORD $0x6e3cdddd // fmul v29.4s, v14.4s, v28.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6e23e42c // fcmge v12.4s, v1.4s, v3.4s
+	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
+	FMOVQ 608(RSP), F15
+	WORD $0x4eaad5f0 // fsub v16.4s, v15.4s, v10.4s
+	FMOVQ 592(RSP), F20
+	WORD $0x4ea8d695 // fsub v21.4s, v20.4s, v8.4s
+	FMOVQ 464(RSP), F22
+	WORD $0x4ea4d6d7 // fsub v23.4s, v22.4s, v4.4s
+	WORD $0x6e30de18 // fmul v24.4s, v16.4s, v16.4s
+	WORD $0x6e35deb9 // fmul v25.4s, v21.4s, v21.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e23e539 // fcmge v25.4s, v9.4s, v3.4s
+	WORD $0x4e391cc6 // and v6.16b, v6.16b, v25.16b
+	WORD $0x4eb3d5f9 // fsub v25.4s, v15.4s, v19.4s
+	WORD $0x4eb1d69a // fsub v26.4s, v20.4s, v17.4s
+	WORD $0x4eadd6db // fsub v27.4s, v22.4s, v13.4s
+	WORD $0x6e39df3c // fmul v28.4s, v25.4s, v25.4s
+	WORD $0x6e3adf5d // fmul v29.4s, v26.4s, v26.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
 	WORD $0x6e37defd // fmul v29.4s, v23.4s, v23.4s
-	WORD $0x6e3bdf7e // fmul v30.4s, v27.4s, v27.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e3cdf9e // fmul v30.4s, v28.4s, v28.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e21dc3e // fmul v30.4s, v1.4s, v1.4s
-	WORD $0x4e3ed7bf // fadd v31.4s, v29.4s, v30.4s
-	FMOVQ F6, 240(RSP)
-	WORD $0x6e36e7e6 // fcmge v6.4s, v31.4s, v22.4s
-	WORD $0x6e3fe71f // fcmge v31.4s, v24.4s, v31.4s
-	WORD $0x4e3f1cc6 // and v6.16b, v6.16b, v31.16b
-	WORD $0x4e23e43f // fcmeq v31.4s, v1.4s, v3.4s
-	WORD $0x4e23e7b0 // fcmeq v16.4s, v29.4s, v3.4s
-	WORD $0x4e301ff0 // and v16.16b, v31.16b, v16.16b
-	WORD $0x4eb01cc6 // orr v6.16b, v6.16b, v16.16b
-	WORD $0x6e39df30 // fmul v16.4s, v25.4s, v25.4s
-	WORD $0x4ebed7bf // fsub v31.4s, v29.4s, v30.4s
-	WORD $0x6e2fdfff // fmul v31.4s, v31.4s, v15.4s
-	WORD $0x4ebfd610 // fsub v16.4s, v16.4s, v31.4s
-	WORD $0x6e23e61f // fcmge v31.4s, v16.4s, v3.4s
-	WORD $0x6eb9e472 // fcmgt v18.4s, v3.4s, v25.4s
-	WORD $0x6ebde7dd // fcmgt v29.4s, v30.4s, v29.4s
-	WORD $0x4ebd1e52 // orr v18.16b, v18.16b, v29.16b
-	WORD $0x4e321ff2 // and v18.16b, v31.16b, v18.16b
-	MOVBU 89(R3), R7
-	CBZ R7, end1431
-	WORD $0x6e3cdd3d // fmul v29.4s, v9.4s, v28.4s
-	WORD $0x6e3bddde // fmul v30.4s, v14.4s, v27.4s
-	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	WORD $0x6e37ddde // fmul v30.4s, v14.4s, v23.4s
-	WORD $0x6e3cdcff // fmul v31.4s, v7.4s, v28.4s
-	WORD $0x4ebfd7de // fsub v30.4s, v30.4s, v31.4s
-	WORD $0x6e3bdcff // fmul v31.4s, v7.4s, v27.4s
-	FMOVQ F21, 272(RSP)
-	WORD $0x6e37dd35 // fmul v21.4s, v9.4s, v23.4s
-	WORD $0x4eb5d7f5 // fsub v21.4s, v31.4s, v21.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	FMOVQ 496(RSP), F29
+	WORD $0x6e3ddc3e // fmul v30.4s, v1.4s, v29.4s
+	FMOVQ 528(RSP), F31
+	WORD $0x4e3ed7fe // fadd v30.4s, v31.4s, v30.4s
+	FMOVQ F13, 320(RSP)
+	VMOV V3.B16, V13.B16
 	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
-	FMOVQ 368(RSP), F29
-	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
-	WORD $0x6eb0e6bd // fcmgt v29.4s, v21.4s, v16.4s
-	VMOV V16.B16, V30.B16
-	WORD $0x6ebd1ebe // bit v30.16b, v21.16b, v29.16b
-	VMOV V30.B16, V16.B16
-	FMOVQ 272(RSP), F21
-end1431:
-	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
-	WORD $0x4eb9d610 // fsub v16.4s, v16.4s, v25.4s
-	WORD $0x6ea3e619 // fcmgt v25.4s, v16.4s, v3.4s
-	WORD $0x4e391e52 // and v18.16b, v18.16b, v25.16b
-	WORD $0x6e30fdf0 // fdiv v16.4s, v15.4s, v16.4s
-	WORD $0x4e301e50 // and v16.16b, v18.16b, v16.16b
-	WORD $0x6e37de12 // fmul v18.4s, v16.4s, v23.4s
-	WORD $0x6e3bde17 // fmul v23.4s, v16.4s, v27.4s
-	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
-	WORD $0x4e32d4f2 // fadd v18.4s, v7.4s, v18.4s
-	WORD $0x4e37d537 // fadd v23.4s, v9.4s, v23.4s
-	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
-	VMOV V18.B16, V7.B16
-	VMOV V23.B16, V9.B16
-	VMOV V16.B16, V14.B16
-	WORD $0x6e27dcf0 // fmul v16.4s, v7.4s, v7.4s
-	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e2eddd2 // fmul v18.4s, v14.4s, v14.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	VMOV V16.B16, V15.B16
-	WORD $0x4e261e26 // and v6.16b, v17.16b, v6.16b
-	WORD $0x6e36e5f0 // fcmge v16.4s, v15.4s, v22.4s
-	WORD $0x6e2fe712 // fcmge v18.4s, v24.4s, v15.4s
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x4e301cc6 // and v6.16b, v6.16b, v16.16b
-	VMOV V6.B16, V17.B16
-	FMOVQ 224(RSP), F16
-	FMOVQ 256(RSP), F18
-	FMOVQ 240(RSP), F6
-end1370:
-	WORD $0x6e27dc17 // fmul v23.4s, v0.4s, v7.4s
-	WORD $0x6e29dc59 // fmul v25.4s, v2.4s, v9.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e2edcb9 // fmul v25.4s, v5.4s, v14.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e2edc59 // fmul v25.4s, v2.4s, v14.4s
-	WORD $0x6e29dcbb // fmul v27.4s, v5.4s, v9.4s
-	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
-	WORD $0x6e27dcbb // fmul v27.4s, v5.4s, v7.4s
-	WORD $0x6e2edc1c // fmul v28.4s, v0.4s, v14.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e29dc1c // fmul v28.4s, v0.4s, v9.4s
-	WORD $0x6e27dc5d // fmul v29.4s, v2.4s, v7.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x4ea0fafd // fabs v29.4s, v23.4s
-	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
-	WORD $0x6e39df3d // fmul v29.4s, v25.4s, v25.4s
-	WORD $0x6e3bdf7e // fmul v30.4s, v27.4s, v27.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e3cdf9e // fmul v30.4s, v28.4s, v28.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e25df7e // fmul v30.4s, v27.4s, v5.4s
-	WORD $0x6e22df9f // fmul v31.4s, v28.4s, v2.4s
-	WORD $0x4ebfd7de // fsub v30.4s, v30.4s, v31.4s
-	WORD $0x6e20df9c // fmul v28.4s, v28.4s, v0.4s
-	WORD $0x6e25df3f // fmul v31.4s, v25.4s, v5.4s
-	WORD $0x4ebfd79c // fsub v28.4s, v28.4s, v31.4s
-	WORD $0x6e22df39 // fmul v25.4s, v25.4s, v2.4s
-	WORD $0x6e20df7b // fmul v27.4s, v27.4s, v0.4s
-	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
-	VMOV V29.B16, V27.B16
-	FMOVQ 320(R26), F31
-	FMOVQ F6, 240(RSP)
-	WORD $0x6e3fdde6 // fmul v6.4s, v15.4s, v31.4s
-	WORD $0x6ebde4c6 // fcmgt v6.4s, v6.4s, v29.4s
-	WORD $0x6eb7e463 // fcmgt v3.4s, v3.4s, v23.4s
-	WORD $0x4e231cc3 // and v3.16b, v6.16b, v3.16b
-	WORD $0x4e3a1c66 // and v6.16b, v3.16b, v26.16b
-	WORD $0x4eb1b8c6 // addv s6, v6.4s
-	FMOVS F6, R7
-	CBNZ R7, rare1606
-end1606:
-	FMOVQ 464(RSP), F3
-	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
-	FMOVQ 528(RSP), F6
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	FMOVQ 480(RSP), F6
-	WORD $0x6e26dfa6 // fmul v6.4s, v29.4s, v6.4s
-	WORD $0x6ea6e463 // fcmgt v3.4s, v3.4s, v6.4s
-	VMOV V3.B16, V6.B16
-	WORD $0x6ea31cfe // bit v30.16b, v7.16b, v3.16b
-	WORD $0x6ea31d3c // bit v28.16b, v9.16b, v3.16b
-	WORD $0x6ea31dd9 // bit v25.16b, v14.16b, v3.16b
-	WORD $0x6ea31dfb // bit v27.16b, v15.16b, v3.16b
-	MOVBU 90(R3), R7
-	CBZ R7, end1762
-	WORD $0x6e2ddfa3 // fmul v3.4s, v29.4s, v13.4s
-	WORD $0x6e2cdee7 // fmul v7.4s, v23.4s, v12.4s
-	WORD $0x6ea7e463 // fcmgt v3.4s, v3.4s, v7.4s
-	MOVBU 89(R3), R3
-	CBZ R3, end1773
-	WORD $0x4eaad667 // fsub v7.4s, v19.4s, v10.4s
-	WORD $0x4ea8d689 // fsub v9.4s, v20.4s, v8.4s
-	WORD $0x4ea4d56e // fsub v14.4s, v11.4s, v4.4s
-	WORD $0x6e27dc16 // fmul v22.4s, v0.4s, v7.4s
-	WORD $0x6e29dc57 // fmul v23.4s, v2.4s, v9.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e2edcb7 // fmul v23.4s, v5.4s, v14.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e2edc57 // fmul v23.4s, v2.4s, v14.4s
-	WORD $0x6e29dcbf // fmul v31.4s, v5.4s, v9.4s
-	WORD $0x4ebfd6f7 // fsub v23.4s, v23.4s, v31.4s
-	WORD $0x6e27dcbf // fmul v31.4s, v5.4s, v7.4s
-	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
-	WORD $0x4eaed7ee // fsub v14.4s, v31.4s, v14.4s
-	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
-	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
-	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
-	WORD $0x4ea0fac9 // fabs v9.4s, v22.4s
-	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
-	WORD $0x6e37def6 // fmul v22.4s, v23.4s, v23.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
-	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
-	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
-	WORD $0x6ea9e4e7 // fcmgt v7.4s, v7.4s, v9.4s
-	VMOV V7.B16, V3.B16
-end1773:
-	FMOVQ 192(R26), F7
-	WORD $0x4e271c67 // and v7.16b, v3.16b, v7.16b
-	VMOV V7.B16, V21.B16
-	FMOVQ 288(RSP), F7
-	WORD $0x6e21dce7 // fmul v7.4s, v7.4s, v1.4s
-	WORD $0x6e2fdde9 // fmul v9.4s, v15.4s, v15.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
-	FMOVQ 208(RSP), F12
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x6ea9e4e7 // fcmgt v7.4s, v7.4s, v9.4s
-	WORD $0x4ea71c63 // orr v3.16b, v3.16b, v7.16b
-	WORD $0x4ea31cc7 // orr v7.16b, v6.16b, v3.16b
-	VMOV V7.B16, V6.B16
-	VMOV V30.B16, V7.B16
-	WORD $0x6ea31c07 // bit v7.16b, v0.16b, v3.16b
-	VMOV V28.B16, V9.B16
-	WORD $0x6ea31c49 // bit v9.16b, v2.16b, v3.16b
-	VMOV V25.B16, V12.B16
-	WORD $0x6ea31cac // bit v12.16b, v5.16b, v3.16b
-	VMOV V7.B16, V30.B16
-	VMOV V9.B16, V28.B16
-	VMOV V12.B16, V25.B16
-	FMOVQ 16(R26), F7
-	VMOV V27.B16, V9.B16
-	WORD $0x6ea31ce9 // bit v9.16b, v7.16b, v3.16b
-	VMOV V9.B16, V27.B16
-end1762:
-	WORD $0x6ea1fb63 // fsqrt v3.4s, v27.4s
-	FMOVQ 16(R26), F7
-	WORD $0x6e23fce3 // fdiv v3.4s, v7.4s, v3.4s
-	FMOVQ 192(RSP), F7
-	FMOVQ 176(RSP), F9
-	WORD $0x6ea61ce9 // bit v9.16b, v7.16b, v6.16b
-	WORD $0x6e21dd27 // fmul v7.4s, v9.4s, v1.4s
-	FMOVQ 160(RSP), F9
-	FMOVQ 144(RSP), F12
-	WORD $0x6ea61d2c // bit v12.16b, v9.16b, v6.16b
-	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x6e27dc0c // fmul v12.4s, v0.4s, v7.4s
-	WORD $0x6e21dfcd // fmul v13.4s, v30.4s, v1.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e27dc4d // fmul v13.4s, v2.4s, v7.4s
-	WORD $0x6e21df8e // fmul v14.4s, v28.4s, v1.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	WORD $0x4e2cd547 // fadd v7.4s, v10.4s, v12.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	FMOVQ 128(RSP), F4
-	FMOVQ 112(RSP), F10
-	WORD $0x6ea61c8a // bit v10.16b, v4.16b, v6.16b
-	FMOVQ 96(RSP), F4
-	FMOVQ 80(RSP), F12
-	WORD $0x6ea61c8c // bit v12.16b, v4.16b, v6.16b
-	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
-	WORD $0x6e2adc04 // fmul v4.4s, v0.4s, v10.4s
-	WORD $0x6e23dfc6 // fmul v6.4s, v30.4s, v3.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e2adc46 // fmul v6.4s, v2.4s, v10.4s
-	WORD $0x6e23df8c // fmul v12.4s, v28.4s, v3.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
-	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
-	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	WORD $0x6ebee71e // fcmgt v30.4s, v24.4s, v30.4s
+	FMOVQ F13, 336(RSP)
+	WORD $0x6e3bdf6d // fmul v13.4s, v27.4s, v27.4s
+	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
+	WORD $0x6e3ddd3c // fmul v28.4s, v9.4s, v29.4s
+	WORD $0x4e3cd7fc // fadd v28.4s, v31.4s, v28.4s
+	VMOV V3.B16, V29.B16
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x6ebce5bc // fcmgt v28.4s, v13.4s, v28.4s
+	WORD $0x4e3e1d9e // and v30.16b, v12.16b, v30.16b
+	FMOVQ F12, 352(RSP)
+	FMOVQ 160(R26), F12
+	WORD $0x6e2ce71f // fcmge v31.4s, v24.4s, v12.4s
+	FMOVQ F29, 368(RSP)
+	FMOVQ 176(R26), F29
+	FMOVQ F17, 384(RSP)
+	WORD $0x6e38e7b1 // fcmge v17.4s, v29.4s, v24.4s
+	WORD $0x4e311ff1 // and v17.16b, v31.16b, v17.16b
+	WORD $0x4e311fd1 // and v17.16b, v30.16b, v17.16b
+	WORD $0x4e3c1cdc // and v28.16b, v6.16b, v28.16b
+	WORD $0x6e2ce5be // fcmge v30.4s, v13.4s, v12.4s
+	WORD $0x6e2de7bf // fcmge v31.4s, v29.4s, v13.4s
+	WORD $0x4e3f1fde // and v30.16b, v30.16b, v31.16b
+	WORD $0x4e3e1f9c // and v28.16b, v28.16b, v30.16b
+	MOVBU 88(R3), R7
+	CBZ R7, end2516
+	FMOVQ 704(RSP), F30
+	WORD $0x6e3ede1f // fmul v31.4s, v16.4s, v30.4s
+	FMOVQ F6, 400(RSP)
+	FMOVQ 720(RSP), F6
+	FMOVQ F19, 416(RSP)
+	WORD $0x6e26deb3 // fmul v19.4s, v21.4s, v6.4s
+	WORD $0x4e33d7f3 // fadd v19.4s, v31.4s, v19.4s
+	FMOVQ 736(RSP), F31
+	FMOVQ F4, 432(RSP)
+	WORD $0x6e3fdee4 // fmul v4.4s, v23.4s, v31.4s
+	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
+	WORD $0x6e3edfd3 // fmul v19.4s, v30.4s, v30.4s
+	WORD $0x6e26dcd6 // fmul v22.4s, v6.4s, v6.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e3edf36 // fmul v22.4s, v25.4s, v30.4s
+	FMOVQ F8, 448(RSP)
+	WORD $0x6e26df48 // fmul v8.4s, v26.4s, v6.4s
+	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
+	WORD $0x6e3fdf76 // fmul v22.4s, v27.4s, v31.4s
+	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
+	WORD $0x6e3edfd6 // fmul v22.4s, v30.4s, v30.4s
+	WORD $0x6e26dcd4 // fmul v20.4s, v6.4s, v6.4s
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	WORD $0x6e3fdff6 // fmul v22.4s, v31.4s, v31.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e21dc36 // fmul v22.4s, v1.4s, v1.4s
+	FMOVQ F10, 480(RSP)
+	WORD $0x4e36d66a // fadd v10.4s, v19.4s, v22.4s
+	WORD $0x6e2ce54f // fcmge v15.4s, v10.4s, v12.4s
+	WORD $0x6e2ae7aa // fcmge v10.4s, v29.4s, v10.4s
+	WORD $0x6e3fdff2 // fmul v18.4s, v31.4s, v31.4s
+	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
+	WORD $0x6e29dd34 // fmul v20.4s, v9.4s, v9.4s
+	FMOVQ F14, 512(RSP)
+	WORD $0x4e34d64e // fadd v14.4s, v18.4s, v20.4s
+	FMOVQ F11, 544(RSP)
+	WORD $0x6e2ce5cb // fcmge v11.4s, v14.4s, v12.4s
+	WORD $0x6e2ee7ae // fcmge v14.4s, v29.4s, v14.4s
+	WORD $0x4e2a1dea // and v10.16b, v15.16b, v10.16b
+	WORD $0x4e23e42f // fcmeq v15.4s, v1.4s, v3.4s
+	FMOVQ F1, 560(RSP)
+	WORD $0x4e23e661 // fcmeq v1.4s, v19.4s, v3.4s
+	WORD $0x4e211de1 // and v1.16b, v15.16b, v1.16b
+	WORD $0x4ea11d41 // orr v1.16b, v10.16b, v1.16b
 	WORD $0x6e24dc8a // fmul v10.4s, v4.4s, v4.4s
-	WORD $0x6e26dccc // fmul v12.4s, v6.4s, v6.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e23dc6c // fmul v12.4s, v3.4s, v3.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 64(RSP), F12
-	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	FMOVQ 48(RSP), F12
-	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
-	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	WORD $0x4e3a1e2a // and v10.16b, v17.16b, v26.16b
-	WORD $0x4eb1b94a // addv s10, v10.4s
-	FMOVS F10, R3
+	WORD $0x4eb6d66f // fsub v15.4s, v19.4s, v22.4s
+	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
+	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
+	WORD $0x4e23e52e // fcmeq v14.4s, v9.4s, v3.4s
+	FMOVQ F9, 576(RSP)
+	WORD $0x4e23e649 // fcmeq v9.4s, v18.4s, v3.4s
+	WORD $0x4e291dc9 // and v9.16b, v14.16b, v9.16b
+	WORD $0x4ea91d69 // orr v9.16b, v11.16b, v9.16b
+	WORD $0x6e28dd0b // fmul v11.4s, v8.4s, v8.4s
+	WORD $0x4eb4d64e // fsub v14.4s, v18.4s, v20.4s
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
+	WORD $0x6e23e54f // fcmge v15.4s, v10.4s, v3.4s
+	FMOVQ F7, 624(RSP)
+	WORD $0x6ea4e467 // fcmgt v7.4s, v3.4s, v4.4s
+	WORD $0x6eb3e6d3 // fcmgt v19.4s, v22.4s, v19.4s
+	WORD $0x4eb31ce7 // orr v7.16b, v7.16b, v19.16b
+	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
+	MOVBU 89(R3), R7
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x6e23e56e // fcmge v14.4s, v11.4s, v3.4s
+	WORD $0x6ea8e46f // fcmgt v15.4s, v3.4s, v8.4s
+	WORD $0x6eb2e692 // fcmgt v18.4s, v20.4s, v18.4s
+	WORD $0x4eb21def // orr v15.16b, v15.16b, v18.16b
+	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
+	CBZ R7, end2635
+	WORD $0x6e3fdeaf // fmul v15.4s, v21.4s, v31.4s
+	WORD $0x6e26def2 // fmul v18.4s, v23.4s, v6.4s
+	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
+	WORD $0x6e3edef2 // fmul v18.4s, v23.4s, v30.4s
+	WORD $0x6e3fde13 // fmul v19.4s, v16.4s, v31.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x6e26de13 // fmul v19.4s, v16.4s, v6.4s
+	WORD $0x6e3edeb4 // fmul v20.4s, v21.4s, v30.4s
+	WORD $0x6e3fdf56 // fmul v22.4s, v26.4s, v31.4s
+	FMOVQ F5, 640(RSP)
+	WORD $0x6e26df65 // fmul v5.4s, v27.4s, v6.4s
+	WORD $0x4ea5d6c5 // fsub v5.4s, v22.4s, v5.4s
+	WORD $0x6e3edf76 // fmul v22.4s, v27.4s, v30.4s
+	FMOVQ F2, 656(RSP)
+	WORD $0x6e3fdf22 // fmul v2.4s, v25.4s, v31.4s
+	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
+	WORD $0x6e26df36 // fmul v22.4s, v25.4s, v6.4s
+	FMOVQ F0, 672(RSP)
+	WORD $0x6e3edf40 // fmul v0.4s, v26.4s, v30.4s
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e33de72 // fmul v18.4s, v19.4s, v19.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	FMOVQ 688(RSP), F18
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x6eaae5f3 // fcmgt v19.4s, v15.4s, v10.4s
+	VMOV V10.B16, V20.B16
+	WORD $0x6eb31df4 // bit v20.16b, v15.16b, v19.16b
+	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
+	WORD $0x6eabe402 // fcmgt v2.4s, v0.4s, v11.4s
+	VMOV V11.B16, V5.B16
+	WORD $0x6ea21c05 // bit v5.16b, v0.16b, v2.16b
+	VMOV V20.B16, V10.B16
+	VMOV V5.B16, V11.B16
+	FMOVQ 672(RSP), F0
+	FMOVQ 656(RSP), F2
+	FMOVQ 640(RSP), F5
+end2635:
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
+	WORD $0x6ea3e48a // fcmgt v10.4s, v4.4s, v3.4s
+	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
+	WORD $0x6e24ff04 // fdiv v4.4s, v24.4s, v4.4s
+	WORD $0x4e241ce4 // and v4.16b, v7.16b, v4.16b
+	WORD $0x6e3edc87 // fmul v7.4s, v4.4s, v30.4s
+	WORD $0x6e26dc8a // fmul v10.4s, v4.4s, v6.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
+	WORD $0x6ea3e50b // fcmgt v11.4s, v8.4s, v3.4s
+	WORD $0x4e2b1dcb // and v11.16b, v14.16b, v11.16b
+	WORD $0x6e28fda8 // fdiv v8.4s, v13.4s, v8.4s
+	WORD $0x4e281d68 // and v8.16b, v11.16b, v8.16b
+	WORD $0x6e3edd0b // fmul v11.4s, v8.4s, v30.4s
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	WORD $0x6e3fdc84 // fmul v4.4s, v4.4s, v31.4s
+	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
+	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
+	WORD $0x4e24d6e4 // fadd v4.4s, v23.4s, v4.4s
+	VMOV V7.B16, V16.B16
+	VMOV V10.B16, V21.B16
+	VMOV V4.B16, V23.B16
+	WORD $0x6e30de04 // fmul v4.4s, v16.4s, v16.4s
+	WORD $0x6e3fdd07 // fmul v7.4s, v8.4s, v31.4s
+	WORD $0x4e2bd728 // fadd v8.4s, v25.4s, v11.4s
+	WORD $0x4e26d746 // fadd v6.4s, v26.4s, v6.4s
+	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
+	VMOV V8.B16, V25.B16
+	VMOV V6.B16, V26.B16
+	VMOV V7.B16, V27.B16
+	WORD $0x6e39df26 // fmul v6.4s, v25.4s, v25.4s
+	WORD $0x6e35dea7 // fmul v7.4s, v21.4s, v21.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6e37dee7 // fmul v7.4s, v23.4s, v23.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	VMOV V4.B16, V24.B16
+	WORD $0x4e211e21 // and v1.16b, v17.16b, v1.16b
+	WORD $0x6e3adf44 // fmul v4.4s, v26.4s, v26.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x6e3bdf66 // fmul v6.4s, v27.4s, v27.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	VMOV V4.B16, V13.B16
+	WORD $0x4e291f84 // and v4.16b, v28.16b, v9.16b
+	WORD $0x6e2ce706 // fcmge v6.4s, v24.4s, v12.4s
+	WORD $0x6e38e7a7 // fcmge v7.4s, v29.4s, v24.4s
+	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	VMOV V1.B16, V17.B16
+	WORD $0x6e2ce5a1 // fcmge v1.4s, v13.4s, v12.4s
+	WORD $0x6e2de7a6 // fcmge v6.4s, v29.4s, v13.4s
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
+	VMOV V1.B16, V28.B16
+	FMOVQ 608(RSP), F15
+	FMOVQ 592(RSP), F20
+	FMOVQ 464(RSP), F22
+	FMOVQ 112(R26), F18
+	FMOVQ 480(RSP), F10
+	FMOVQ 448(RSP), F8
+	FMOVQ 432(RSP), F4
+	FMOVQ 560(RSP), F1
+	FMOVQ 416(RSP), F19
+	FMOVQ 576(RSP), F9
+	FMOVQ 624(RSP), F7
+	FMOVQ 544(RSP), F11
+	FMOVQ 512(RSP), F14
+	FMOVQ 400(RSP), F6
+end2516:
+	WORD $0x6e30dc1e // fmul v30.4s, v0.4s, v16.4s
+	WORD $0x6e35dc5f // fmul v31.4s, v2.4s, v21.4s
+	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
+	WORD $0x6e37dcbf // fmul v31.4s, v5.4s, v23.4s
+	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
+	WORD $0x6e37dc5f // fmul v31.4s, v2.4s, v23.4s
+	FMOVQ F6, 400(RSP)
+	WORD $0x6e35dca6 // fmul v6.4s, v5.4s, v21.4s
+	WORD $0x4ea6d7e6 // fsub v6.4s, v31.4s, v6.4s
+	WORD $0x6e39dcff // fmul v31.4s, v7.4s, v25.4s
+	WORD $0x6e3add6c // fmul v12.4s, v11.4s, v26.4s
+	WORD $0x4e2cd7ec // fadd v12.4s, v31.4s, v12.4s
+	WORD $0x6e3bdddf // fmul v31.4s, v14.4s, v27.4s
+	WORD $0x4e3fd58c // fadd v12.4s, v12.4s, v31.4s
+	WORD $0x6e3bdd7f // fmul v31.4s, v11.4s, v27.4s
+	WORD $0x6e3adddd // fmul v29.4s, v14.4s, v26.4s
+	WORD $0x4ebdd7fd // fsub v29.4s, v31.4s, v29.4s
+	WORD $0x6e30dcbf // fmul v31.4s, v5.4s, v16.4s
+	FMOVQ F17, 752(RSP)
+	WORD $0x6e37dc11 // fmul v17.4s, v0.4s, v23.4s
+	WORD $0x4eb1d7f1 // fsub v17.4s, v31.4s, v17.4s
+	WORD $0x6e35dc1f // fmul v31.4s, v0.4s, v21.4s
+	FMOVQ F28, 768(RSP)
+	WORD $0x6e30dc5c // fmul v28.4s, v2.4s, v16.4s
+	WORD $0x4ebcd7fc // fsub v28.4s, v31.4s, v28.4s
+	WORD $0x4ea0fbdf // fabs v31.4s, v30.4s
+	WORD $0x6e3fdfde // fmul v30.4s, v30.4s, v31.4s
+	WORD $0x6e39dddf // fmul v31.4s, v14.4s, v25.4s
+	FMOVQ F9, 576(RSP)
+	WORD $0x6e3bdce9 // fmul v9.4s, v7.4s, v27.4s
+	WORD $0x4ea9d7e9 // fsub v9.4s, v31.4s, v9.4s
+	WORD $0x6e3adcff // fmul v31.4s, v7.4s, v26.4s
+	FMOVQ F1, 560(RSP)
+	WORD $0x6e39dd61 // fmul v1.4s, v11.4s, v25.4s
+	WORD $0x4ea1d7e1 // fsub v1.4s, v31.4s, v1.4s
+	WORD $0x4ea0f99f // fabs v31.4s, v12.4s
+	WORD $0x6e3fdd8c // fmul v12.4s, v12.4s, v31.4s
+	WORD $0x6e26dcdf // fmul v31.4s, v6.4s, v6.4s
+	FMOVQ F19, 416(RSP)
+	WORD $0x6e31de33 // fmul v19.4s, v17.4s, v17.4s
+	WORD $0x4e33d7f3 // fadd v19.4s, v31.4s, v19.4s
+	WORD $0x6e3cdf9f // fmul v31.4s, v28.4s, v28.4s
+	WORD $0x4e3fd673 // fadd v19.4s, v19.4s, v31.4s
+	WORD $0x6e25de3f // fmul v31.4s, v17.4s, v5.4s
+	FMOVQ F4, 432(RSP)
+	WORD $0x6e22df84 // fmul v4.4s, v28.4s, v2.4s
+	WORD $0x4ea4d7e4 // fsub v4.4s, v31.4s, v4.4s
+	WORD $0x6e3ddfbf // fmul v31.4s, v29.4s, v29.4s
+	WORD $0x6e29dd36 // fmul v22.4s, v9.4s, v9.4s
+	WORD $0x4e36d7f6 // fadd v22.4s, v31.4s, v22.4s
+	WORD $0x6e21dc3f // fmul v31.4s, v1.4s, v1.4s
+	WORD $0x4e3fd6d6 // fadd v22.4s, v22.4s, v31.4s
+	WORD $0x6e2edd3f // fmul v31.4s, v9.4s, v14.4s
+	FMOVQ F8, 448(RSP)
+	WORD $0x6e2bdc28 // fmul v8.4s, v1.4s, v11.4s
+	WORD $0x4ea8d7e8 // fsub v8.4s, v31.4s, v8.4s
+	WORD $0x6e20df9c // fmul v28.4s, v28.4s, v0.4s
+	WORD $0x6e25dcdf // fmul v31.4s, v6.4s, v5.4s
+	WORD $0x4ebfd79c // fsub v28.4s, v28.4s, v31.4s
+	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
+	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
+	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6e2edfb1 // fmul v17.4s, v29.4s, v14.4s
+	WORD $0x4eb1d421 // fsub v1.4s, v1.4s, v17.4s
+	WORD $0x6e2bdfb1 // fmul v17.4s, v29.4s, v11.4s
+	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
+	WORD $0x4ea9d629 // fsub v9.4s, v17.4s, v9.4s
+	VMOV V19.B16, V17.B16
+	FMOVQ 368(R26), F29
+	WORD $0x6e3ddf1f // fmul v31.4s, v24.4s, v29.4s
+	WORD $0x6eb3e7ff // fcmgt v31.4s, v31.4s, v19.4s
+	FMOVQ F14, 512(RSP)
+	WORD $0x6ebee46e // fcmgt v14.4s, v3.4s, v30.4s
+	WORD $0x4e2e1fee // and v14.16b, v31.16b, v14.16b
+	VMOV V22.B16, V31.B16
+	WORD $0x6e3dddbd // fmul v29.4s, v13.4s, v29.4s
+	WORD $0x6eb6e7bd // fcmgt v29.4s, v29.4s, v22.4s
+	WORD $0x6eace463 // fcmgt v3.4s, v3.4s, v12.4s
+	WORD $0x4e231fa3 // and v3.16b, v29.16b, v3.16b
+	WORD $0x4ea31ddd // orr v29.16b, v14.16b, v3.16b
+	WORD $0x4e321fbd // and v29.16b, v29.16b, v18.16b
+	WORD $0x4eb1bbbd // addv s29, v29.4s
+	FMOVS F29, R7
+	CBNZ R7, rare2978
+end2978:
+	FMOVQ 304(RSP), F3
+	WORD $0x6e23dfce // fmul v14.4s, v30.4s, v3.4s
+	FMOVQ 288(RSP), F29
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	FMOVQ 272(RSP), F18
+	FMOVQ F11, 544(RSP)
+	WORD $0x6e32de6b // fmul v11.4s, v19.4s, v18.4s
+	WORD $0x6eabe5cb // fcmgt v11.4s, v14.4s, v11.4s
+	VMOV V11.B16, V14.B16
+	WORD $0x6eab1e04 // bit v4.16b, v16.16b, v11.16b
+	WORD $0x6eab1ebc // bit v28.16b, v21.16b, v11.16b
+	WORD $0x6eab1ee6 // bit v6.16b, v23.16b, v11.16b
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
+	WORD $0x6e32ded0 // fmul v16.4s, v22.4s, v18.4s
+	WORD $0x6eb0e463 // fcmgt v3.4s, v3.4s, v16.4s
+	VMOV V3.B16, V16.B16
+	WORD $0x6ea31f28 // bit v8.16b, v25.16b, v3.16b
+	WORD $0x6ea31f41 // bit v1.16b, v26.16b, v3.16b
+	WORD $0x6ea31f69 // bit v9.16b, v27.16b, v3.16b
+	WORD $0x6eab1f11 // bit v17.16b, v24.16b, v11.16b
+	MOVBU 90(R3), R7
+	WORD $0x6ea31dbf // bit v31.16b, v13.16b, v3.16b
+	CBZ R7, end3286
+	FMOVQ 256(RSP), F3
+	WORD $0x6e23de6b // fmul v11.4s, v19.4s, v3.4s
+	FMOVQ 240(RSP), F18
+	WORD $0x6e32dfd5 // fmul v21.4s, v30.4s, v18.4s
+	WORD $0x6eb5e56b // fcmgt v11.4s, v11.4s, v21.4s
+	MOVBU 89(R3), R3
+	WORD $0x6e23ded5 // fmul v21.4s, v22.4s, v3.4s
+	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
+	WORD $0x6eace6ac // fcmgt v12.4s, v21.4s, v12.4s
+	CBZ R3, end3305
+	WORD $0x4eaad5f5 // fsub v21.4s, v15.4s, v10.4s
+	FMOVQ 448(RSP), F23
+	WORD $0x4eb7d699 // fsub v25.4s, v20.4s, v23.4s
+	FMOVQ 464(RSP), F26
+	FMOVQ 432(RSP), F27
+	WORD $0x4ebbd75d // fsub v29.4s, v26.4s, v27.4s
+	WORD $0x6e35dc1e // fmul v30.4s, v0.4s, v21.4s
+	WORD $0x6e39dc5b // fmul v27.4s, v2.4s, v25.4s
+	WORD $0x4e3bd7db // fadd v27.4s, v30.4s, v27.4s
+	WORD $0x6e3ddcbe // fmul v30.4s, v5.4s, v29.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	FMOVQ 416(RSP), F30
+	WORD $0x4ebed5ef // fsub v15.4s, v15.4s, v30.4s
+	FMOVQ 384(RSP), F30
+	WORD $0x4ebed694 // fsub v20.4s, v20.4s, v30.4s
+	FMOVQ 320(RSP), F30
+	WORD $0x4ebed75a // fsub v26.4s, v26.4s, v30.4s
+	WORD $0x6e2fdcfe // fmul v30.4s, v7.4s, v15.4s
+	FMOVQ 544(RSP), F23
+	FMOVQ F10, 480(RSP)
+	WORD $0x6e34deea // fmul v10.4s, v23.4s, v20.4s
+	WORD $0x4e2ad7ca // fadd v10.4s, v30.4s, v10.4s
+	FMOVQ 512(RSP), F30
+	FMOVQ F31, 272(RSP)
+	WORD $0x6e3adfdf // fmul v31.4s, v30.4s, v26.4s
+	WORD $0x4e3fd54a // fadd v10.4s, v10.4s, v31.4s
+	WORD $0x6e3ddc5f // fmul v31.4s, v2.4s, v29.4s
+	FMOVQ F17, 288(RSP)
+	WORD $0x6e39dcb1 // fmul v17.4s, v5.4s, v25.4s
+	WORD $0x4eb1d7f1 // fsub v17.4s, v31.4s, v17.4s
+	WORD $0x6e35dcbf // fmul v31.4s, v5.4s, v21.4s
+	WORD $0x6e3ddc1d // fmul v29.4s, v0.4s, v29.4s
+	WORD $0x4ebdd7fd // fsub v29.4s, v31.4s, v29.4s
+	WORD $0x6e39dc19 // fmul v25.4s, v0.4s, v25.4s
+	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
+	WORD $0x6e3adeff // fmul v31.4s, v23.4s, v26.4s
+	FMOVQ F9, 304(RSP)
+	WORD $0x6e34dfc9 // fmul v9.4s, v30.4s, v20.4s
+	WORD $0x4ea9d7e9 // fsub v9.4s, v31.4s, v9.4s
+	WORD $0x6e2fdfdf // fmul v31.4s, v30.4s, v15.4s
+	WORD $0x6e3adcfa // fmul v26.4s, v7.4s, v26.4s
+	WORD $0x4ebad7fa // fsub v26.4s, v31.4s, v26.4s
+	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
+	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
+	WORD $0x4ea0fb79 // fabs v25.4s, v27.4s
+	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x6e3ddfbb // fmul v27.4s, v29.4s, v29.4s
+	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
+	WORD $0x4ea0f954 // fabs v20.4s, v10.4s
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6e3adf54 // fmul v20.4s, v26.4s, v26.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x6e23de2f // fmul v15.4s, v17.4s, v3.4s
+	WORD $0x6e32df31 // fmul v17.4s, v25.4s, v18.4s
+	WORD $0x6eb1e5ef // fcmgt v15.4s, v15.4s, v17.4s
+	VMOV V15.B16, V11.B16
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	WORD $0x6e32dd49 // fmul v9.4s, v10.4s, v18.4s
+	WORD $0x6ea9e463 // fcmgt v3.4s, v3.4s, v9.4s
+	VMOV V3.B16, V12.B16
+	FMOVQ 608(RSP), F15
+	FMOVQ 592(RSP), F20
+	FMOVQ 480(RSP), F10
+	FMOVQ 288(RSP), F17
+	FMOVQ 304(RSP), F9
+	FMOVQ 272(RSP), F31
+end3305:
+	FMOVQ 192(R26), F3
+	WORD $0x4e231d72 // and v18.16b, v11.16b, v3.16b
+	FMOVQ 224(RSP), F21
+	FMOVQ 560(RSP), F23
+	WORD $0x6e37deb9 // fmul v25.4s, v21.4s, v23.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
+	FMOVQ 208(RSP), F25
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x4e231d83 // and v3.16b, v12.16b, v3.16b
+	FMOVQ 576(RSP), F26
+	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x6eb8e673 // fcmgt v19.4s, v19.4s, v24.4s
+	WORD $0x4eb31d6b // orr v11.16b, v11.16b, v19.16b
+	WORD $0x4eab1dd3 // orr v19.16b, v14.16b, v11.16b
+	VMOV V19.B16, V14.B16
+	VMOV V4.B16, V19.B16
+	WORD $0x6eab1c13 // bit v19.16b, v0.16b, v11.16b
+	VMOV V28.B16, V22.B16
+	WORD $0x6eab1c56 // bit v22.16b, v2.16b, v11.16b
+	VMOV V6.B16, V24.B16
+	WORD $0x6eab1cb8 // bit v24.16b, v5.16b, v11.16b
+	VMOV V19.B16, V4.B16
+	WORD $0x6eade6ad // fcmgt v13.4s, v21.4s, v13.4s
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	WORD $0x4eac1e0d // orr v13.16b, v16.16b, v12.16b
+	VMOV V13.B16, V16.B16
+	VMOV V8.B16, V13.B16
+	WORD $0x6eac1ced // bit v13.16b, v7.16b, v12.16b
+	FMOVQ 544(RSP), F19
+	VMOV V1.B16, V21.B16
+	WORD $0x6eac1e75 // bit v21.16b, v19.16b, v12.16b
+	FMOVQ 512(RSP), F25
+	VMOV V9.B16, V27.B16
+	WORD $0x6eac1f3b // bit v27.16b, v25.16b, v12.16b
+	VMOV V13.B16, V8.B16
+	VMOV V22.B16, V28.B16
+	VMOV V24.B16, V6.B16
+	FMOVQ 16(R26), F13
+	VMOV V17.B16, V22.B16
+	WORD $0x6eab1db6 // bit v22.16b, v13.16b, v11.16b
+	VMOV V22.B16, V17.B16
+	VMOV V21.B16, V1.B16
+	VMOV V27.B16, V9.B16
+	VMOV V31.B16, V11.B16
+	WORD $0x6eac1dab // bit v11.16b, v13.16b, v12.16b
+	VMOV V11.B16, V31.B16
+	FMOVQ F18, 336(RSP)
+	FMOVQ F3, 368(RSP)
+end3286:
+	WORD $0x6ea1fa23 // fsqrt v3.4s, v17.4s
+	FMOVQ 16(R26), F11
+	WORD $0x6e23fd63 // fdiv v3.4s, v11.4s, v3.4s
+	FMOVQ 192(RSP), F12
+	FMOVQ 176(RSP), F13
+	WORD $0x6eae1d8d // bit v13.16b, v12.16b, v14.16b
+	FMOVQ 560(RSP), F17
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	FMOVQ 160(RSP), F18
+	FMOVQ 144(RSP), F19
+	WORD $0x6eae1e53 // bit v19.16b, v18.16b, v14.16b
+	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
+	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
+	WORD $0x6e2ddc13 // fmul v19.4s, v0.4s, v13.4s
+	WORD $0x6ea1fbf5 // fsqrt v21.4s, v31.4s
+	WORD $0x6e35fd6b // fdiv v11.4s, v11.4s, v21.4s
+	FMOVQ 176(RSP), F21
+	WORD $0x6eb01d95 // bit v21.16b, v12.16b, v16.16b
+	FMOVQ 576(RSP), F12
+	WORD $0x6e2cdeb5 // fmul v21.4s, v21.4s, v12.4s
+	FMOVQ 144(RSP), F22
+	WORD $0x6eb01e56 // bit v22.16b, v18.16b, v16.16b
+	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	WORD $0x6e35dcf6 // fmul v22.4s, v7.4s, v21.4s
+	WORD $0x6e31dc97 // fmul v23.4s, v4.4s, v17.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x6e2ddc57 // fmul v23.4s, v2.4s, v13.4s
+	WORD $0x6e31df98 // fmul v24.4s, v28.4s, v17.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e2ddcad // fmul v13.4s, v5.4s, v13.4s
+	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x6e2cdd11 // fmul v17.4s, v8.4s, v12.4s
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	FMOVQ 544(RSP), F22
+	WORD $0x6e35ded8 // fmul v24.4s, v22.4s, v21.4s
+	WORD $0x6e2cdc39 // fmul v25.4s, v1.4s, v12.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	FMOVQ 512(RSP), F25
+	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x4e2cd6ac // fadd v12.4s, v21.4s, v12.4s
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	FMOVQ 448(RSP), F19
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	FMOVQ 432(RSP), F21
+	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
+	FMOVQ 128(RSP), F21
+	FMOVQ 112(RSP), F23
+	WORD $0x6eae1eb7 // bit v23.16b, v21.16b, v14.16b
+	FMOVQ 96(RSP), F26
+	FMOVQ 80(RSP), F27
+	WORD $0x6eae1f5b // bit v27.16b, v26.16b, v14.16b
+	WORD $0x6e23df63 // fmul v3.4s, v27.4s, v3.4s
+	WORD $0x6e37dc0e // fmul v14.4s, v0.4s, v23.4s
+	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
+	FMOVQ 416(RSP), F27
+	WORD $0x4e31d771 // fadd v17.4s, v27.4s, v17.4s
+	FMOVQ 384(RSP), F27
+	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
+	FMOVQ 320(RSP), F27
+	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
+	FMOVQ 112(RSP), F27
+	WORD $0x6eb01ebb // bit v27.16b, v21.16b, v16.16b
+	FMOVQ 80(RSP), F21
+	WORD $0x6eb01f55 // bit v21.16b, v26.16b, v16.16b
+	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	WORD $0x6e3bdcf0 // fmul v16.4s, v7.4s, v27.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
+	WORD $0x6e37dc4e // fmul v14.4s, v2.4s, v23.4s
+	WORD $0x6e23df95 // fmul v21.4s, v28.4s, v3.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x6e37dcb5 // fmul v21.4s, v5.4s, v23.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
+	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
+	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
+	WORD $0x6e3bded0 // fmul v16.4s, v22.4s, v27.4s
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	WORD $0x6e3bdf30 // fmul v16.4s, v25.4s, v27.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
+	WORD $0x6e28dd0b // fmul v11.4s, v8.4s, v8.4s
+	WORD $0x6e2eddd0 // fmul v16.4s, v14.4s, v14.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x6e23dc70 // fmul v16.4s, v3.4s, v3.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	FMOVQ 64(RSP), F16
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	FMOVQ 48(RSP), F21
+	WORD $0x4ea6d6a6 // fsub v6.4s, v21.4s, v6.4s
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
+	WORD $0x6e21dc37 // fmul v23.4s, v1.4s, v1.4s
+	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
+	WORD $0x6e29dd37 // fmul v23.4s, v9.4s, v9.4s
+	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	WORD $0x4eabd6ab // fsub v11.4s, v21.4s, v11.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x6e29dd66 // fmul v6.4s, v11.4s, v9.4s
+	FMOVQ 752(RSP), F9
+	FMOVQ 768(RSP), F11
+	WORD $0x4e2b1d30 // and v16.16b, v9.16b, v11.16b
+	FMOVQ 112(R26), F21
+	WORD $0x4e351e10 // and v16.16b, v16.16b, v21.16b
+	WORD $0x4eb1ba10 // addv s16, v16.4s
+	FMOVS F16, R3
 	CMP $15, R3
-	BNE rare1970
-end1970:
+	BNE rare3692
+end3692:
 	ADD $16, RSP, R3
-	WORD $0x0e612aa0 // xtn v0.4h, v21.4s
+	FMOVQ 336(RSP), F0
+	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	FMOVS F0, 0(R3)
 	MOVW 0(R6), R7
@@ -1764,16 +3303,37 @@ end1970:
 	MOVBU 2(R3), R8
 	MOVB R8, 0(R7)
 	MOVW 12(R6), R7
+	ADD R7<<0, R0, R7
+	MOVBU 3(R3), R3
+	MOVB R3, 0(R7)
+	ADD $16, RSP, R3
+	FMOVQ 368(RSP), F0
+	WORD $0x0e612800 // xtn v0.4h, v0.4s
+	WORD $0x0e212800 // xtn v0.8b, v0.8h
+	FMOVS F0, 0(R3)
+	MOVW 16(R6), R7
+	ADD R7<<0, R0, R7
+	MOVBU 0(R3), R8
+	MOVB R8, 0(R7)
+	MOVW 20(R6), R7
+	ADD R7<<0, R0, R7
+	MOVBU 1(R3), R8
+	MOVB R8, 0(R7)
+	MOVW 24(R6), R7
+	ADD R7<<0, R0, R7
+	MOVBU 2(R3), R8
+	MOVB R8, 0(R7)
+	MOVW 28(R6), R7
 	ADD R7<<0, R0, R0
 	MOVBU 3(R3), R3
 	MOVB R3, 0(R0)
-	WORD $0x4e8838e0 // zip1 v0.4s, v7.4s, v8.4s
-	WORD $0x4e843822 // zip1 v2.4s, v1.4s, v4.4s
+	WORD $0x4e933940 // zip1 v0.4s, v10.4s, v19.4s
+	WORD $0x4e8439a2 // zip1 v2.4s, v13.4s, v4.4s
 	WORD $0x4ec23805 // zip1 v5.2d, v0.2d, v2.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e8878e2 // zip2 v2.4s, v7.4s, v8.4s
-	WORD $0x4e847827 // zip2 v7.4s, v1.4s, v4.4s
-	WORD $0x4ec73848 // zip1 v8.2d, v2.2d, v7.2d
+	WORD $0x4e937942 // zip2 v2.4s, v10.4s, v19.4s
+	WORD $0x4e8479a7 // zip2 v7.4s, v13.4s, v4.4s
+	WORD $0x4ec73849 // zip1 v9.2d, v2.2d, v7.2d
 	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
 	MOVW 0(R6), R0
 	MOVD $28, R3
@@ -1786,19 +3346,19 @@ end1970:
 	MOVW 8(R6), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F8, 0(R0)
+	FMOVQ F9, 0(R0)
 	MOVW 12(R6), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F2, 0(R0)
-	WORD $0x4e843820 // zip1 v0.4s, v1.4s, v4.4s
-	WORD $0x4e8338c2 // zip1 v2.4s, v6.4s, v3.4s
+	WORD $0x4e8439a0 // zip1 v0.4s, v13.4s, v4.4s
+	WORD $0x4e8339c2 // zip1 v2.4s, v14.4s, v3.4s
 	WORD $0x4ec23805 // zip1 v5.2d, v0.2d, v2.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e847821 // zip2 v1.4s, v1.4s, v4.4s
-	WORD $0x4e8378c2 // zip2 v2.4s, v6.4s, v3.4s
-	WORD $0x4ec23823 // zip1 v3.2d, v1.2d, v2.2d
-	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	WORD $0x4e8479a2 // zip2 v2.4s, v13.4s, v4.4s
+	WORD $0x4e8379c3 // zip2 v3.4s, v14.4s, v3.4s
+	WORD $0x4ec33844 // zip1 v4.2d, v2.2d, v3.2d
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
 	MOVW 0(R6), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
@@ -1810,480 +3370,1049 @@ end1970:
 	MOVW 8(R6), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F3, 8(R0)
+	FMOVQ F4, 8(R0)
 	MOVW 12(R6), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
+	FMOVQ F2, 8(R0)
+	WORD $0x4e983a20 // zip1 v0.4s, v17.4s, v24.4s
+	WORD $0x4e883982 // zip1 v2.4s, v12.4s, v8.4s
+	WORD $0x4ec23803 // zip1 v3.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e987a22 // zip2 v2.4s, v17.4s, v24.4s
+	WORD $0x4e887984 // zip2 v4.4s, v12.4s, v8.4s
+	WORD $0x4ec43845 // zip1 v5.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	MOVW 16(R6), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F3, 0(R0)
+	MOVW 20(R6), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 0(R0)
+	MOVW 24(R6), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F5, 0(R0)
+	MOVW 28(R6), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F2, 0(R0)
+	WORD $0x4e883980 // zip1 v0.4s, v12.4s, v8.4s
+	WORD $0x4e863822 // zip1 v2.4s, v1.4s, v6.4s
+	WORD $0x4ec23803 // zip1 v3.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e887982 // zip2 v2.4s, v12.4s, v8.4s
+	WORD $0x4e867821 // zip2 v1.4s, v1.4s, v6.4s
+	WORD $0x4ec13844 // zip1 v4.2d, v2.2d, v1.2d
+	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
+	MOVW 16(R6), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F3, 8(R0)
+	MOVW 20(R6), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 8(R0)
+	MOVW 24(R6), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F4, 8(R0)
+	MOVW 28(R6), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
 	FMOVQ F1, 8(R0)
-	ADD $304, R26, R0
+	ADD $336, R26, R0
 	ADD R4<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end1185:
-	LSL $28, R5, R0
+end2159:
+	LSL $24, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
 	RET
-rare234:
-	WORD $0x6ea1f86b // fsqrt v11.4s, v3.4s
-	FMOVQ 16(R26), F14
-	WORD $0x6e2bfdcb // fdiv v11.4s, v14.4s, v11.4s
-	WORD $0x6ea71dcb // bit v11.16b, v14.16b, v7.16b
-	WORD $0x6e20dd6f // fmul v15.4s, v11.4s, v0.4s
-	WORD $0x6e22dd70 // fmul v16.4s, v11.4s, v2.4s
-	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
-	VMOV V15.B16, V0.B16
-	VMOV V16.B16, V2.B16
-	VMOV V11.B16, V5.B16
-	FMOVQ 128(R26), F11
-	WORD $0x6e2be46f // fcmge v15.4s, v3.4s, v11.4s
-	FMOVQ 144(R26), F16
-	WORD $0x6e23e603 // fcmge v3.4s, v16.4s, v3.4s
-	WORD $0x4e231de3 // and v3.16b, v15.16b, v3.16b
-	VMOV V3.B16, V7.B16
-	JMP end234
-rare550:
-	WORD $0x6e26dcc9 // fmul v9.4s, v6.4s, v6.4s
-	WORD $0x6e3edfd2 // fmul v18.4s, v30.4s, v30.4s
-	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
-	WORD $0x6e3cdf92 // fmul v18.4s, v28.4s, v28.4s
-	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
-	VMOV V29.B16, V18.B16
-	WORD $0x6ea31d32 // bit v18.16b, v9.16b, v3.16b
-	VMOV V18.B16, V29.B16
-	FMOVQ 336(R26), F18
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x6ea9e649 // fcmgt v9.4s, v18.4s, v9.4s
-	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
-	FMOVS 76(R3), F9
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+rare306:
+	WORD $0x6ea1f874 // fsqrt v20.4s, v3.4s
+	FMOVQ 16(R26), F22
+	WORD $0x6e34fed4 // fdiv v20.4s, v22.4s, v20.4s
+	WORD $0x6eb01ed4 // bit v20.16b, v22.16b, v16.16b
+	WORD $0x6e20de97 // fmul v23.4s, v20.4s, v0.4s
+	WORD $0x6e22de98 // fmul v24.4s, v20.4s, v2.4s
+	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
+	VMOV V23.B16, V0.B16
+	VMOV V24.B16, V2.B16
+	WORD $0x6ea1f997 // fsqrt v23.4s, v12.4s
+	WORD $0x6e37fed7 // fdiv v23.4s, v22.4s, v23.4s
+	WORD $0x6eaf1ed7 // bit v23.16b, v22.16b, v15.16b
+	WORD $0x6e27def8 // fmul v24.4s, v23.4s, v7.4s
+	WORD $0x6e2bdef9 // fmul v25.4s, v23.4s, v11.4s
+	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
+	VMOV V24.B16, V7.B16
+	VMOV V25.B16, V11.B16
+	VMOV V20.B16, V5.B16
+	FMOVQ 128(R26), F20
+	WORD $0x6e34e478 // fcmge v24.4s, v3.4s, v20.4s
+	FMOVQ 144(R26), F25
+	WORD $0x6e23e723 // fcmge v3.4s, v25.4s, v3.4s
+	WORD $0x4e231f03 // and v3.16b, v24.16b, v3.16b
+	VMOV V3.B16, V16.B16
+	VMOV V23.B16, V14.B16
+	WORD $0x6e34e583 // fcmge v3.4s, v12.4s, v20.4s
+	WORD $0x6e2ce72c // fcmge v12.4s, v25.4s, v12.4s
+	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
+	VMOV V3.B16, V15.B16
+	JMP end306
+rare924:
+	WORD $0x6e24dc92 // fmul v18.4s, v4.4s, v4.4s
+	WORD $0x6e31de35 // fmul v21.4s, v17.4s, v17.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e26dcd5 // fmul v21.4s, v6.4s, v6.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	VMOV V15.B16, V21.B16
+	WORD $0x6eae1e55 // bit v21.16b, v18.16b, v14.16b
+	VMOV V21.B16, V15.B16
+	WORD $0x6e28dd15 // fmul v21.4s, v8.4s, v8.4s
+	WORD $0x6e21dc36 // fmul v22.4s, v1.4s, v1.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e29dd36 // fmul v22.4s, v9.4s, v9.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	VMOV V31.B16, V22.B16
+	WORD $0x6ea31eb6 // bit v22.16b, v21.16b, v3.16b
+	VMOV V22.B16, V31.B16
+	FMOVQ 384(R26), F22
+	FMOVQ F10, 624(RSP)
+	WORD $0x6e36df4a // fmul v10.4s, v26.4s, v22.4s
+	WORD $0x6eb2e54a // fcmgt v10.4s, v10.4s, v18.4s
+	WORD $0x4e2a1dca // and v10.16b, v14.16b, v10.16b
+	FMOVS 76(R3), F14
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	FMOVS 80(R3), F18
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	FMOVS 84(R3), F16
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	FMOVQ F26, 784(RSP)
+	WORD $0x6e25de5a // fmul v26.4s, v18.4s, v5.4s
+	FMOVQ F29, 800(RSP)
+	WORD $0x6e22de1d // fmul v29.4s, v16.4s, v2.4s
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
+	WORD $0x6e20de10 // fmul v16.4s, v16.4s, v0.4s
+	WORD $0x6e36ddbd // fmul v29.4s, v13.4s, v22.4s
+	WORD $0x6eb5e7b5 // fcmgt v21.4s, v29.4s, v21.4s
+	WORD $0x4e351c63 // and v3.16b, v3.16b, v21.16b
+	FMOVS 76(R3), F21
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	FMOVS 80(R3), F29
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	FMOVS 84(R3), F22
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e25de5b // fmul v27.4s, v18.4s, v5.4s
-	FMOVQ F23, 272(RSP)
-	WORD $0x6e22ded7 // fmul v23.4s, v22.4s, v2.4s
-	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
-	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
-	WORD $0x6e25dd3b // fmul v27.4s, v9.4s, v5.4s
-	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
-	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
+	FMOVQ F13, 816(RSP)
+	FMOVQ 384(RSP), F13
+	FMOVQ F28, 832(RSP)
+	WORD $0x6e2ddfbc // fmul v28.4s, v29.4s, v13.4s
+	FMOVQ F27, 848(RSP)
+	WORD $0x6e2bdedb // fmul v27.4s, v22.4s, v11.4s
+	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
+	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
+	WORD $0x6e25dddc // fmul v28.4s, v14.4s, v5.4s
+	WORD $0x4ebcd610 // fsub v16.4s, v16.4s, v28.4s
+	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
 	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
-	WORD $0x4eb2d529 // fsub v9.4s, v9.4s, v18.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
 	WORD $0x6ea0f852 // fneg v18.4s, v2.4s
-	WORD $0x6ea0f81b // fneg v27.4s, v0.4s
-	WORD $0x6e32de5a // fmul v26.4s, v18.4s, v18.4s
-	FMOVQ F1, 320(RSP)
-	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
-	WORD $0x4e21d741 // fadd v1.4s, v26.4s, v1.4s
-	FMOVQ 0(R26), F26
-	FMOVQ F2, 432(RSP)
+	WORD $0x6ea0f81c // fneg v28.4s, v0.4s
+	FMOVQ F2, 336(RSP)
+	WORD $0x6e32de42 // fmul v2.4s, v18.4s, v18.4s
+	FMOVQ F24, 864(RSP)
+	WORD $0x6e2ddeb8 // fmul v24.4s, v21.4s, v13.4s
+	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	WORD $0x6e2bdeb5 // fmul v21.4s, v21.4s, v11.4s
+	WORD $0x6e27dfb8 // fmul v24.4s, v29.4s, v7.4s
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
+	WORD $0x6ea0f978 // fneg v24.4s, v11.4s
+	WORD $0x6ea0f8fd // fneg v29.4s, v7.4s
+	FMOVQ F11, 368(RSP)
+	WORD $0x6e38df0b // fmul v11.4s, v24.4s, v24.4s
+	FMOVQ F12, 880(RSP)
+	WORD $0x6e20dc0c // fmul v12.4s, v0.4s, v0.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	FMOVQ 0(R26), F12
+	FMOVQ F25, 896(RSP)
+	WORD $0x6e2cdd99 // fmul v25.4s, v12.4s, v12.4s
+	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
+	FMOVQ 160(R26), F25
+	WORD $0x6e39e442 // fcmge v2.4s, v2.4s, v25.4s
+	FMOVQ F23, 912(RSP)
+	VMOV V5.B16, V23.B16
+	WORD $0x6ea21e57 // bit v23.16b, v18.16b, v2.16b
+	VMOV V12.B16, V18.B16
+	WORD $0x6ea21c12 // bit v18.16b, v0.16b, v2.16b
+	FMOVQ F5, 320(RSP)
+	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
+	WORD $0x6e2cdd8b // fmul v11.4s, v12.4s, v12.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x6e39e4a5 // fcmge v5.4s, v5.4s, v25.4s
+	VMOV V13.B16, V11.B16
+	WORD $0x6ea51f0b // bit v11.16b, v24.16b, v5.16b
+	VMOV V12.B16, V24.B16
+	WORD $0x6ea51cf8 // bit v24.16b, v7.16b, v5.16b
+	WORD $0x6ea21d9c // bit v28.16b, v12.16b, v2.16b
 	WORD $0x6e3adf42 // fmul v2.4s, v26.4s, v26.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e38e421 // fcmge v1.4s, v1.4s, v24.4s
-	VMOV V5.B16, V2.B16
-	WORD $0x6ea11e42 // bit v2.16b, v18.16b, v1.16b
-	VMOV V26.B16, V18.B16
-	WORD $0x6ea11c12 // bit v18.16b, v0.16b, v1.16b
-	WORD $0x6ea11f5b // bit v27.16b, v26.16b, v1.16b
-	WORD $0x6e37dee1 // fmul v1.4s, v23.4s, v23.4s
-	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
-	WORD $0x4e38d421 // fadd v1.4s, v1.4s, v24.4s
-	WORD $0x6e29dd38 // fmul v24.4s, v9.4s, v9.4s
-	WORD $0x4e38d421 // fadd v1.4s, v1.4s, v24.4s
-	WORD $0x6e3fe438 // fcmge v24.4s, v1.4s, v31.4s
-	WORD $0x4e3ae421 // fcmeq v1.4s, v1.4s, v26.4s
-	WORD $0x6eb81ee2 // bit v2.16b, v23.16b, v24.16b
-	WORD $0x6eb81ed2 // bit v18.16b, v22.16b, v24.16b
-	WORD $0x6eb81d3b // bit v27.16b, v9.16b, v24.16b
-	VMOV V6.B16, V9.B16
-	WORD $0x6ea31c49 // bit v9.16b, v2.16b, v3.16b
-	VMOV V30.B16, V22.B16
-	WORD $0x6ea31e56 // bit v22.16b, v18.16b, v3.16b
-	VMOV V28.B16, V23.B16
-	WORD $0x6ea31f77 // bit v23.16b, v27.16b, v3.16b
-	VMOV V9.B16, V6.B16
-	VMOV V22.B16, V30.B16
-	VMOV V23.B16, V28.B16
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x6e32de49 // fmul v9.4s, v18.4s, v18.4s
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	WORD $0x6e3bdf69 // fmul v9.4s, v27.4s, v27.4s
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	VMOV V29.B16, V9.B16
-	WORD $0x6ea31c49 // bit v9.16b, v2.16b, v3.16b
-	VMOV V9.B16, V29.B16
-	WORD $0x4ea11f01 // orr v1.16b, v24.16b, v1.16b
-	WORD $0x4e611c61 // bic v1.16b, v3.16b, v1.16b
-	WORD $0x4e611ea1 // bic v1.16b, v21.16b, v1.16b
+	WORD $0x6e30de19 // fmul v25.4s, v16.4s, v16.4s
+	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
+	WORD $0x6e2eddd9 // fmul v25.4s, v14.4s, v14.4s
+	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
+	FMOVQ 368(R26), F25
+	WORD $0x6e39e44d // fcmge v13.4s, v2.4s, v25.4s
+	WORD $0x6ea51d9d // bit v29.16b, v12.16b, v5.16b
+	WORD $0x6e3bdf65 // fmul v5.4s, v27.4s, v27.4s
+	FMOVQ F7, 672(RSP)
+	WORD $0x6e36dec7 // fmul v7.4s, v22.4s, v22.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e35dea7 // fmul v7.4s, v21.4s, v21.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e39e4a7 // fcmge v7.4s, v5.4s, v25.4s
+	WORD $0x4e2ce442 // fcmeq v2.4s, v2.4s, v12.4s
+	WORD $0x6ead1f57 // bit v23.16b, v26.16b, v13.16b
+	WORD $0x6ead1e12 // bit v18.16b, v16.16b, v13.16b
+	WORD $0x6ead1ddc // bit v28.16b, v14.16b, v13.16b
+	VMOV V4.B16, V14.B16
+	WORD $0x6eaa1eee // bit v14.16b, v23.16b, v10.16b
+	VMOV V17.B16, V16.B16
+	WORD $0x6eaa1e50 // bit v16.16b, v18.16b, v10.16b
+	VMOV V6.B16, V26.B16
+	WORD $0x6eaa1f9a // bit v26.16b, v28.16b, v10.16b
+	VMOV V14.B16, V4.B16
+	WORD $0x4e2ce4a5 // fcmeq v5.4s, v5.4s, v12.4s
+	WORD $0x6ea71f6b // bit v11.16b, v27.16b, v7.16b
+	WORD $0x6ea71ed8 // bit v24.16b, v22.16b, v7.16b
+	WORD $0x6ea71ebd // bit v29.16b, v21.16b, v7.16b
+	VMOV V8.B16, V14.B16
+	WORD $0x6ea31d6e // bit v14.16b, v11.16b, v3.16b
 	VMOV V1.B16, V21.B16
-	FMOVQ 224(RSP), F18
-	FMOVQ 256(RSP), F22
-	FMOVQ 320(RSP), F1
-	FMOVQ 432(RSP), F2
-	FMOVQ 112(R26), F26
-	FMOVQ 272(RSP), F23
-	FMOVQ 160(R26), F24
-	FMOVQ 176(R26), F27
-	JMP end550
-rare914:
-	FMOVQ 0(R1), F14
-	FMOVQ 12(R1), F29
-	FMOVQ 28(R1), F30
-	FMOVQ 40(R1), F4
-	FMOVQ 56(R1), F7
-	FMOVQ 68(R1), F11
-	FMOVQ F12, 496(RSP)
-	FMOVQ 84(R1), F12
-	FMOVQ F13, 512(RSP)
-	FMOVQ 96(R1), F13
-	WORD $0x4e9e39d1 // zip1 v17.4s, v14.4s, v30.4s
-	WORD $0x4e8c38f8 // zip1 v24.4s, v7.4s, v12.4s
-	WORD $0x4ed83a39 // zip1 v25.2d, v17.2d, v24.2d
-	WORD $0x4ed87a31 // zip2 v17.2d, v17.2d, v24.2d
-	WORD $0x4e9e79ce // zip2 v14.4s, v14.4s, v30.4s
-	WORD $0x4e8c78e7 // zip2 v7.4s, v7.4s, v12.4s
-	WORD $0x4ec739cc // zip1 v12.2d, v14.2d, v7.2d
-	WORD $0x4ec779c7 // zip2 v7.2d, v14.2d, v7.2d
-	WORD $0x4e843bae // zip1 v14.4s, v29.4s, v4.4s
-	WORD $0x4e8d3978 // zip1 v24.4s, v11.4s, v13.4s
-	WORD $0x4ed879ce // zip2 v14.2d, v14.2d, v24.2d
-	WORD $0x4e847ba4 // zip2 v4.4s, v29.4s, v4.4s
-	WORD $0x4e8d796b // zip2 v11.4s, v11.4s, v13.4s
-	WORD $0x4ecb388d // zip1 v13.2d, v4.2d, v11.2d
-	WORD $0x4ecb7884 // zip2 v4.2d, v4.2d, v11.2d
-	WORD $0x4eb9d66b // fsub v11.4s, v19.4s, v25.4s
-	WORD $0x4eb1d698 // fsub v24.4s, v20.4s, v17.4s
-	WORD $0x4eacd5fd // fsub v29.4s, v15.4s, v12.4s
-	WORD $0x4ea0fb3e // fabs v30.4s, v25.4s
-	WORD $0x4ea0fa2f // fabs v15.4s, v17.4s
-	FMOVQ F19, 544(RSP)
-	WORD $0x4ea0f993 // fabs v19.4s, v12.4s
-	FMOVQ F20, 560(RSP)
-	WORD $0x6eafe7d4 // fcmgt v20.4s, v30.4s, v15.4s
-	WORD $0x6eb41fcf // bit v15.16b, v30.16b, v20.16b
-	WORD $0x6eb3e5f4 // fcmgt v20.4s, v15.4s, v19.4s
-	WORD $0x6eb41df3 // bit v19.16b, v15.16b, v20.16b
-	WORD $0x6e30dc8f // fmul v15.4s, v4.4s, v16.4s
-	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
-	FMOVQ 32(R26), F19
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	FMOVQ 32(RSP), F20
-	WORD $0x6eafe69e // fcmgt v30.4s, v20.4s, v15.4s
-	WORD $0x6ebe1e8f // bit v15.16b, v20.16b, v30.16b
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	FMOVQ 224(R26), F30
-	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
-	WORD $0x6e32dc93 // fmul v19.4s, v4.4s, v18.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	FMOVQ 64(R26), F30
-	WORD $0x6eb3e7d3 // fcmgt v19.4s, v30.4s, v19.4s
+	WORD $0x6ea31f15 // bit v21.16b, v24.16b, v3.16b
+	VMOV V9.B16, V22.B16
+	WORD $0x6ea31fb6 // bit v22.16b, v29.16b, v3.16b
+	VMOV V14.B16, V8.B16
+	VMOV V16.B16, V17.B16
+	VMOV V26.B16, V6.B16
+	WORD $0x6e37deee // fmul v14.4s, v23.4s, v23.4s
+	WORD $0x6e32de50 // fmul v16.4s, v18.4s, v18.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e3cdf90 // fmul v16.4s, v28.4s, v28.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	VMOV V15.B16, V16.B16
+	WORD $0x6eaa1dd0 // bit v16.16b, v14.16b, v10.16b
+	VMOV V21.B16, V1.B16
+	VMOV V22.B16, V9.B16
 	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
-	WORD $0x6e3ddfb8 // fmul v24.4s, v29.4s, v29.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
-	WORD $0x6e2be5eb // fcmge v11.4s, v15.4s, v11.4s
-	WORD $0x4e2b1e6b // and v11.16b, v19.16b, v11.16b
-	FMOVQ 128(R26), F19
-	WORD $0x6e33e5f8 // fcmge v24.4s, v15.4s, v19.4s
-	WORD $0x6e2fe76f // fcmge v15.4s, v27.4s, v15.4s
-	WORD $0x4e2f1f0f // and v15.16b, v24.16b, v15.16b
-	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
-	FMOVQ 240(RSP), F15
-	WORD $0x4e2b1deb // and v11.16b, v15.16b, v11.16b
-	FMOVQ 0(R26), F15
-	WORD $0x6e2fe698 // fcmge v24.4s, v20.4s, v15.4s
-	WORD $0x6e205b18 // mvn v24.16b, v24.16b
-	WORD $0x4eb9d73d // fsub v29.4s, v25.4s, v25.4s
-	WORD $0x4eb1d633 // fsub v19.4s, v17.4s, v17.4s
-	WORD $0x4eacd594 // fsub v20.4s, v12.4s, v12.4s
-	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x4ea0f8f4 // fabs v20.4s, v7.4s
-	WORD $0x4ea0f9dd // fabs v29.4s, v14.4s
-	WORD $0x4ea0f9be // fabs v30.4s, v13.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6eafe673 // fcmgt v19.4s, v19.4s, v15.4s
-	WORD $0x6e2fe484 // fcmge v4.4s, v4.4s, v15.4s
-	WORD $0x4e241e64 // and v4.16b, v19.16b, v4.16b
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x4eb81c84 // orr v4.16b, v4.16b, v24.16b
-	WORD $0x6eb51d59 // bit v25.16b, v10.16b, v21.16b
-	WORD $0x6eb51d11 // bit v17.16b, v8.16b, v21.16b
-	WORD $0x6eb51c2c // bit v12.16b, v1.16b, v21.16b
-	VMOV V25.B16, V10.B16
-	VMOV V17.B16, V8.B16
-	VMOV V12.B16, V1.B16
-	WORD $0x6eab1c07 // bit v7.16b, v0.16b, v11.16b
-	WORD $0x6eab1c4e // bit v14.16b, v2.16b, v11.16b
-	WORD $0x6eab1cad // bit v13.16b, v5.16b, v11.16b
-	WORD $0x6eb51cc7 // bit v7.16b, v6.16b, v21.16b
-	WORD $0x6eb51d2e // bit v14.16b, v9.16b, v21.16b
-	WORD $0x6eb51c6d // bit v13.16b, v3.16b, v21.16b
-	VMOV V7.B16, V6.B16
-	VMOV V14.B16, V9.B16
-	VMOV V13.B16, V3.B16
-	FMOVQ 240(R26), F0
-	FMOVQ 256(R26), F2
-	WORD $0x6eab1c02 // bit v2.16b, v0.16b, v11.16b
-	WORD $0x6eb51ee2 // bit v2.16b, v23.16b, v21.16b
-	VMOV V2.B16, V23.B16
-	WORD $0x4eab1ea2 // orr v2.16b, v21.16b, v11.16b
-	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
+	WORD $0x6e38df0e // fmul v14.4s, v24.4s, v24.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x6e3ddfae // fmul v14.4s, v29.4s, v29.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	VMOV V31.B16, V14.B16
+	WORD $0x6ea31d6e // bit v14.16b, v11.16b, v3.16b
+	VMOV V16.B16, V15.B16
+	WORD $0x4ea21da2 // orr v2.16b, v13.16b, v2.16b
+	WORD $0x4e621d42 // bic v2.16b, v10.16b, v2.16b
+	FMOVQ 752(RSP), F10
+	WORD $0x4e621d42 // bic v2.16b, v10.16b, v2.16b
+	VMOV V2.B16, V10.B16
+	VMOV V14.B16, V31.B16
+	WORD $0x4ea51ce2 // orr v2.16b, v7.16b, v5.16b
+	WORD $0x4e621c62 // bic v2.16b, v3.16b, v2.16b
+	FMOVQ 768(RSP), F3
+	WORD $0x4e621c62 // bic v2.16b, v3.16b, v2.16b
+	VMOV V2.B16, V3.B16
+	FMOVQ F10, 752(RSP)
+	FMOVQ F3, 768(RSP)
+	FMOVQ 608(RSP), F16
+	FMOVQ 592(RSP), F22
+	FMOVQ 624(RSP), F10
+	FMOVQ 336(RSP), F2
+	FMOVQ 320(RSP), F5
+	FMOVQ 672(RSP), F7
+	FMOVQ 368(RSP), F11
+	FMOVQ 112(R26), F21
+	FMOVQ 912(RSP), F23
+	FMOVQ 896(RSP), F25
+	FMOVQ 784(RSP), F26
+	FMOVQ 848(RSP), F27
+	FMOVQ 832(RSP), F28
+	FMOVQ 800(RSP), F29
+	FMOVQ 816(RSP), F13
+	FMOVQ 880(RSP), F12
+	FMOVQ 864(RSP), F24
+	JMP end924
+rare1638:
+	FMOVQ 0(R1), F25
+	FMOVQ 12(R1), F30
+	FMOVQ 28(R1), F3
+	FMOVQ 40(R1), F13
+	FMOVQ 56(R1), F17
+	FMOVQ 68(R1), F18
+	FMOVQ 84(R1), F21
+	FMOVQ 96(R1), F23
+	WORD $0x4e833b3b // zip1 v27.4s, v25.4s, v3.4s
+	WORD $0x4e953a3d // zip1 v29.4s, v17.4s, v21.4s
+	FMOVQ F0, 400(RSP)
+	WORD $0x4edd3b60 // zip1 v0.2d, v27.2d, v29.2d
+	WORD $0x4edd7b7b // zip2 v27.2d, v27.2d, v29.2d
+	WORD $0x4e837b23 // zip2 v3.4s, v25.4s, v3.4s
+	WORD $0x4e957a31 // zip2 v17.4s, v17.4s, v21.4s
+	WORD $0x4ed13875 // zip1 v21.2d, v3.2d, v17.2d
+	WORD $0x4ed17863 // zip2 v3.2d, v3.2d, v17.2d
+	WORD $0x4e8d3bd1 // zip1 v17.4s, v30.4s, v13.4s
+	WORD $0x4e973a59 // zip1 v25.4s, v18.4s, v23.4s
+	WORD $0x4ed97a31 // zip2 v17.2d, v17.2d, v25.2d
+	WORD $0x4e8d7bcd // zip2 v13.4s, v30.4s, v13.4s
+	WORD $0x4e977a52 // zip2 v18.4s, v18.4s, v23.4s
+	WORD $0x4ed239b7 // zip1 v23.2d, v13.2d, v18.2d
+	WORD $0x4ed279ad // zip2 v13.2d, v13.2d, v18.2d
+	WORD $0x4ea0d612 // fsub v18.4s, v16.4s, v0.4s
+	WORD $0x4ebbd6d9 // fsub v25.4s, v22.4s, v27.4s
+	FMOVQ 464(RSP), F29
+	WORD $0x4eb5d7be // fsub v30.4s, v29.4s, v21.4s
+	FMOVQ F6, 416(RSP)
+	WORD $0x4ea0f806 // fabs v6.4s, v0.4s
+	FMOVQ F1, 432(RSP)
+	WORD $0x4ea0fb61 // fabs v1.4s, v27.4s
+	FMOVQ F8, 448(RSP)
+	WORD $0x4ea0faa8 // fabs v8.4s, v21.4s
+	WORD $0x6ea1e4df // fcmgt v31.4s, v6.4s, v1.4s
+	WORD $0x6ebf1cc1 // bit v1.16b, v6.16b, v31.16b
+	FMOVQ 112(R1), F6
+	FMOVQ 124(R1), F31
+	FMOVQ 140(R1), F28
+	FMOVQ F7, 672(RSP)
+	FMOVQ 152(R1), F7
+	FMOVQ F12, 576(RSP)
+	FMOVQ 168(R1), F12
+	FMOVQ F4, 624(RSP)
+	FMOVQ 180(R1), F4
+	FMOVQ F5, 320(RSP)
+	FMOVQ 196(R1), F5
+	FMOVQ F2, 336(RSP)
+	FMOVQ 208(R1), F2
+	FMOVQ F26, 640(RSP)
+	WORD $0x4e9c38da // zip1 v26.4s, v6.4s, v28.4s
+	FMOVQ F19, 656(RSP)
+	WORD $0x4e853993 // zip1 v19.4s, v12.4s, v5.4s
+	WORD $0x4ed33b4b // zip1 v11.2d, v26.2d, v19.2d
+	WORD $0x4ed37b53 // zip2 v19.2d, v26.2d, v19.2d
+	WORD $0x4e9c78c6 // zip2 v6.4s, v6.4s, v28.4s
+	WORD $0x4e857985 // zip2 v5.4s, v12.4s, v5.4s
+	WORD $0x4ec538cc // zip1 v12.2d, v6.2d, v5.2d
+	WORD $0x4ec578c5 // zip2 v5.2d, v6.2d, v5.2d
+	WORD $0x4e873be6 // zip1 v6.4s, v31.4s, v7.4s
+	WORD $0x4e82389a // zip1 v26.4s, v4.4s, v2.4s
+	WORD $0x4eda78c6 // zip2 v6.2d, v6.2d, v26.2d
+	WORD $0x4e877be7 // zip2 v7.4s, v31.4s, v7.4s
+	WORD $0x4e827882 // zip2 v2.4s, v4.4s, v2.4s
+	WORD $0x4ec238e4 // zip1 v4.2d, v7.2d, v2.2d
+	WORD $0x4ec278e2 // zip2 v2.2d, v7.2d, v2.2d
+	WORD $0x4eabd607 // fsub v7.4s, v16.4s, v11.4s
+	WORD $0x4eb3d6da // fsub v26.4s, v22.4s, v19.4s
+	WORD $0x4eacd7bc // fsub v28.4s, v29.4s, v12.4s
+	WORD $0x4ea0f97f // fabs v31.4s, v11.4s
+	WORD $0x4ea0fa70 // fabs v16.4s, v19.4s
+	WORD $0x4ea0f996 // fabs v22.4s, v12.4s
+	WORD $0x6eb0e7fd // fcmgt v29.4s, v31.4s, v16.4s
+	WORD $0x6ebd1ff0 // bit v16.16b, v31.16b, v29.16b
+	WORD $0x6ea8e43d // fcmgt v29.4s, v1.4s, v8.4s
+	WORD $0x6ebd1c28 // bit v8.16b, v1.16b, v29.16b
+	WORD $0x6e34dda1 // fmul v1.4s, v13.4s, v20.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	FMOVQ 32(R26), F8
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	FMOVQ 32(RSP), F29
+	WORD $0x6ea1e7bf // fcmgt v31.4s, v29.4s, v1.4s
+	WORD $0x6ebf1fa1 // bit v1.16b, v29.16b, v31.16b
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6eb6e61f // fcmgt v31.4s, v16.4s, v22.4s
+	WORD $0x6ebf1e16 // bit v22.16b, v16.16b, v31.16b
+	WORD $0x6e34dc50 // fmul v16.4s, v2.4s, v20.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
+	WORD $0x6eb0e7b6 // fcmgt v22.4s, v29.4s, v16.4s
+	WORD $0x6eb61fb0 // bit v16.16b, v29.16b, v22.16b
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	FMOVQ 224(R26), F22
+	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
+	FMOVQ 496(RSP), F31
+	WORD $0x6e3fdda8 // fmul v8.4s, v13.4s, v31.4s
+	FMOVQ 528(RSP), F20
+	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
+	FMOVQ F14, 784(RSP)
+	FMOVQ 64(R26), F14
+	WORD $0x6ea8e5c8 // fcmgt v8.4s, v14.4s, v8.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	WORD $0x6e3fdc59 // fmul v25.4s, v2.4s, v31.4s
+	WORD $0x4e39d699 // fadd v25.4s, v20.4s, v25.4s
+	WORD $0x6eb9e5d9 // fcmgt v25.4s, v14.4s, v25.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
+	WORD $0x6e3edfda // fmul v26.4s, v30.4s, v30.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0x6e32e432 // fcmge v18.4s, v1.4s, v18.4s
+	WORD $0x4e321d08 // and v8.16b, v8.16b, v18.16b
+	FMOVQ 128(R26), F18
+	WORD $0x6e32e43a // fcmge v26.4s, v1.4s, v18.4s
+	FMOVQ 176(R26), F30
+	WORD $0x6e21e7c1 // fcmge v1.4s, v30.4s, v1.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
+	WORD $0x6e27e607 // fcmge v7.4s, v16.4s, v7.4s
+	WORD $0x4e271f27 // and v7.16b, v25.16b, v7.16b
+	WORD $0x6e32e619 // fcmge v25.4s, v16.4s, v18.4s
+	WORD $0x6e30e7d0 // fcmge v16.4s, v30.4s, v16.4s
+	WORD $0x4e211f41 // and v1.16b, v26.16b, v1.16b
+	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
+	FMOVQ 512(RSP), F8
+	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
+	FMOVQ 0(R26), F8
+	WORD $0x6e28e7ba // fcmge v26.4s, v29.4s, v8.4s
+	WORD $0x6e205b5a // mvn v26.16b, v26.16b
+	WORD $0x4ea0d41c // fsub v28.4s, v0.4s, v0.4s
+	WORD $0x4ebbd76e // fsub v14.4s, v27.4s, v27.4s
+	WORD $0x4eb5d6b2 // fsub v18.4s, v21.4s, v21.4s
+	WORD $0x4e301f30 // and v16.16b, v25.16b, v16.16b
+	WORD $0x4e301ce7 // and v7.16b, v7.16b, v16.16b
+	FMOVQ 544(RSP), F16
+	WORD $0x4e271e07 // and v7.16b, v16.16b, v7.16b
+	WORD $0x6e28e7b0 // fcmge v16.4s, v29.4s, v8.4s
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4eabd579 // fsub v25.4s, v11.4s, v11.4s
+	WORD $0x4eb3d676 // fsub v22.4s, v19.4s, v19.4s
+	WORD $0x4eacd59d // fsub v29.4s, v12.4s, v12.4s
+	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4ea0f872 // fabs v18.4s, v3.4s
+	WORD $0x4ea0fa3c // fabs v28.4s, v17.4s
+	WORD $0x4ea0faf4 // fabs v20.4s, v23.4s
+	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4e36d732 // fadd v18.4s, v25.4s, v22.4s
+	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
+	WORD $0x4ea0f8b4 // fabs v20.4s, v5.4s
+	WORD $0x4ea0f8d6 // fabs v22.4s, v6.4s
+	WORD $0x4ea0f899 // fabs v25.4s, v4.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6ea8e5ce // fcmgt v14.4s, v14.4s, v8.4s
+	WORD $0x6e28e5ad // fcmge v13.4s, v13.4s, v8.4s
+	WORD $0x4e2d1dcd // and v13.16b, v14.16b, v13.16b
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x4eba1dad // orr v13.16b, v13.16b, v26.16b
+	WORD $0x6ea91d40 // bit v0.16b, v10.16b, v9.16b
+	WORD $0x6ea91f1b // bit v27.16b, v24.16b, v9.16b
+	WORD $0x6ea91df5 // bit v21.16b, v15.16b, v9.16b
+	WORD $0x6ea8e64e // fcmgt v14.4s, v18.4s, v8.4s
+	WORD $0x6e28e442 // fcmge v2.4s, v2.4s, v8.4s
+	WORD $0x4e221dc2 // and v2.16b, v14.16b, v2.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x4e3a1c42 // and v2.16b, v2.16b, v26.16b
-	WORD $0x4eb1b842 // addv s2, v2.4s
-	FMOVS F2, R6
+	WORD $0x4eb01c42 // orr v2.16b, v2.16b, v16.16b
+	FMOVQ 784(RSP), F14
+	FMOVQ 768(RSP), F16
+	WORD $0x6eb01dcb // bit v11.16b, v14.16b, v16.16b
+	FMOVQ 656(RSP), F18
+	WORD $0x6eb01e53 // bit v19.16b, v18.16b, v16.16b
+	FMOVQ 640(RSP), F20
+	WORD $0x6eb01e8c // bit v12.16b, v20.16b, v16.16b
+	VMOV V0.B16, V10.B16
+	VMOV V27.B16, V24.B16
+	VMOV V21.B16, V15.B16
+	FMOVQ 352(RSP), F0
+	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
+	FMOVQ 336(RSP), F0
+	WORD $0x6ea11c11 // bit v17.16b, v0.16b, v1.16b
+	FMOVQ 320(RSP), F0
+	WORD $0x6ea11c17 // bit v23.16b, v0.16b, v1.16b
+	FMOVQ 624(RSP), F0
+	WORD $0x6ea91c03 // bit v3.16b, v0.16b, v9.16b
+	FMOVQ 576(RSP), F21
+	WORD $0x6ea91eb1 // bit v17.16b, v21.16b, v9.16b
+	VMOV V11.B16, V14.B16
+	VMOV V19.B16, V18.B16
+	VMOV V12.B16, V20.B16
+	FMOVQ 672(RSP), F11
+	WORD $0x6ea71d65 // bit v5.16b, v11.16b, v7.16b
+	FMOVQ 368(RSP), F11
+	WORD $0x6ea71d66 // bit v6.16b, v11.16b, v7.16b
+	FMOVQ 384(RSP), F11
+	WORD $0x6ea71d64 // bit v4.16b, v11.16b, v7.16b
+	FMOVQ 448(RSP), F11
+	WORD $0x6eb01d65 // bit v5.16b, v11.16b, v16.16b
+	FMOVQ 432(RSP), F12
+	WORD $0x6eb01d86 // bit v6.16b, v12.16b, v16.16b
+	FMOVQ 416(RSP), F19
+	WORD $0x6ea91e77 // bit v23.16b, v19.16b, v9.16b
+	VMOV V3.B16, V0.B16
+	VMOV V17.B16, V21.B16
+	VMOV V23.B16, V19.B16
+	FMOVQ 240(R26), F3
+	FMOVQ 256(R26), F17
+	WORD $0x6ea11c71 // bit v17.16b, v3.16b, v1.16b
+	FMOVQ 480(RSP), F22
+	WORD $0x6ea91ed1 // bit v17.16b, v22.16b, v9.16b
+	FMOVQ 400(RSP), F23
+	WORD $0x6eb01ee4 // bit v4.16b, v23.16b, v16.16b
+	VMOV V5.B16, V11.B16
+	VMOV V6.B16, V12.B16
+	VMOV V4.B16, V23.B16
+	FMOVQ 256(R26), F4
+	WORD $0x6ea71c64 // bit v4.16b, v3.16b, v7.16b
+	FMOVQ 560(RSP), F5
+	WORD $0x6eb01ca4 // bit v4.16b, v5.16b, v16.16b
+	VMOV V17.B16, V22.B16
+	WORD $0x4ea11d21 // orr v1.16b, v9.16b, v1.16b
+	WORD $0x4ead1c21 // orr v1.16b, v1.16b, v13.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	VMOV V4.B16, V5.B16
+	WORD $0x4ea71e04 // orr v4.16b, v16.16b, v7.16b
+	WORD $0x4ea21c82 // orr v2.16b, v4.16b, v2.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	FMOVQ 112(R26), F4
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x4eb1b821 // addv s1, v1.4s
+	FMOVS F1, R6
+	WORD $0x4e241c41 // and v1.16b, v2.16b, v4.16b
+	WORD $0x4eb1b821 // addv s1, v1.4s
+	FMOVS F1, R7
+	ADD R7<<4, R6, R6
 	MOVD R6, R5
-	FMOVQ 128(RSP), F4
-	FMOVQ 96(RSP), F17
-	FMOVQ 192(RSP), F11
-	FMOVQ 64(RSP), F25
-	FMOVQ 496(RSP), F12
-	FMOVQ 512(RSP), F13
-	FMOVQ 544(RSP), F19
-	FMOVQ 560(RSP), F20
-	FMOVQ 336(RSP), F15
-	FMOVQ 16(R26), F7
-	FMOVQ 160(R26), F24
-	JMP end914
-rare1172:
+	FMOVQ F22, 480(RSP)
+	FMOVQ F5, 560(RSP)
+	FMOVQ 128(RSP), F27
+	FMOVQ 96(RSP), F3
+	FMOVQ 192(RSP), F13
+	FMOVQ 64(RSP), F17
+	FMOVQ 608(RSP), F16
+	FMOVQ 592(RSP), F22
+	VMOV V4.B16, V29.B16
+	VMOV V0.B16, V4.B16
+	VMOV V19.B16, V6.B16
+	VMOV V18.B16, V19.B16
+	FMOVQ 288(RSP), F18
+	VMOV V20.B16, V26.B16
+	FMOVQ 160(RSP), F20
+	VMOV V11.B16, V8.B16
+	VMOV V12.B16, V1.B16
+	VMOV V21.B16, V12.B16
+	FMOVQ 272(RSP), F21
+	VMOV V23.B16, V0.B16
+	FMOVQ 48(RSP), F23
+	JMP end1638
+rare2146:
 	SUB R4, R2, R6
-	LSL $28, R5, R7
+	LSL $24, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end1172
-rare1290:
-	WORD $0x6ea1f867 // fsqrt v7.4s, v3.4s
-	FMOVQ 16(R26), F9
-	WORD $0x6e27fd27 // fdiv v7.4s, v9.4s, v7.4s
-	WORD $0x6ea61d27 // bit v7.16b, v9.16b, v6.16b
-	WORD $0x6e20dceb // fmul v11.4s, v7.4s, v0.4s
-	WORD $0x6e22dcee // fmul v14.4s, v7.4s, v2.4s
-	WORD $0x6e25dce7 // fmul v7.4s, v7.4s, v5.4s
-	VMOV V11.B16, V0.B16
-	VMOV V14.B16, V2.B16
-	VMOV V7.B16, V5.B16
-	FMOVQ 128(R26), F7
-	WORD $0x6e27e46b // fcmge v11.4s, v3.4s, v7.4s
-	FMOVQ 144(R26), F14
-	WORD $0x6e23e5c3 // fcmge v3.4s, v14.4s, v3.4s
-	WORD $0x4e231d63 // and v3.16b, v11.16b, v3.16b
+	JMP end2146
+rare2360:
+	WORD $0x6ea1f86f // fsqrt v15.4s, v3.4s
+	FMOVQ 16(R26), F20
+	WORD $0x6e2ffe8f // fdiv v15.4s, v20.4s, v15.4s
+	WORD $0x6eb01e8f // bit v15.16b, v20.16b, v16.16b
+	WORD $0x6e20ddf5 // fmul v21.4s, v15.4s, v0.4s
+	WORD $0x6e22ddf6 // fmul v22.4s, v15.4s, v2.4s
+	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
+	VMOV V21.B16, V0.B16
+	VMOV V22.B16, V2.B16
+	WORD $0x6ea1f995 // fsqrt v21.4s, v12.4s
+	WORD $0x6e35fe95 // fdiv v21.4s, v20.4s, v21.4s
+	WORD $0x6ea61e95 // bit v21.16b, v20.16b, v6.16b
+	WORD $0x6e27deb6 // fmul v22.4s, v21.4s, v7.4s
+	WORD $0x6e2bdeb7 // fmul v23.4s, v21.4s, v11.4s
+	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
+	VMOV V22.B16, V7.B16
+	VMOV V23.B16, V11.B16
+	VMOV V15.B16, V5.B16
+	FMOVQ 128(R26), F15
+	WORD $0x6e2fe476 // fcmge v22.4s, v3.4s, v15.4s
+	FMOVQ 144(R26), F23
+	WORD $0x6e23e6e3 // fcmge v3.4s, v23.4s, v3.4s
+	WORD $0x4e231ec3 // and v3.16b, v22.16b, v3.16b
+	VMOV V3.B16, V16.B16
+	VMOV V21.B16, V14.B16
+	WORD $0x6e2fe583 // fcmge v3.4s, v12.4s, v15.4s
+	WORD $0x6e2ce6ec // fcmge v12.4s, v23.4s, v12.4s
+	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
 	VMOV V3.B16, V6.B16
-	JMP end1290
-rare1606:
-	WORD $0x6e3edfc6 // fmul v6.4s, v30.4s, v30.4s
-	WORD $0x6e3cdf90 // fmul v16.4s, v28.4s, v28.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	WORD $0x6e39df30 // fmul v16.4s, v25.4s, v25.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	VMOV V27.B16, V16.B16
-	WORD $0x6ea31cd0 // bit v16.16b, v6.16b, v3.16b
-	VMOV V16.B16, V27.B16
-	FMOVQ 336(R26), F16
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x6ea6e606 // fcmgt v6.4s, v16.4s, v6.4s
-	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
-	FMOVS 76(R3), F6
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	FMOVS 80(R3), F16
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	FMOVS 84(R3), F18
+	JMP end2360
+rare2978:
+	WORD $0x6e24dc9d // fmul v29.4s, v4.4s, v4.4s
+	WORD $0x6e3cdf92 // fmul v18.4s, v28.4s, v28.4s
+	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
+	WORD $0x6e26dcdd // fmul v29.4s, v6.4s, v6.4s
+	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
+	VMOV V17.B16, V29.B16
+	WORD $0x6eae1e5d // bit v29.16b, v18.16b, v14.16b
+	VMOV V29.B16, V17.B16
+	WORD $0x6e28dd1d // fmul v29.4s, v8.4s, v8.4s
+	WORD $0x6e21dc34 // fmul v20.4s, v1.4s, v1.4s
+	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
+	WORD $0x6e29dd3d // fmul v29.4s, v9.4s, v9.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	VMOV V31.B16, V29.B16
+	WORD $0x6ea31e9d // bit v29.16b, v20.16b, v3.16b
+	VMOV V29.B16, V31.B16
+	FMOVQ 384(R26), F29
+	FMOVQ F10, 480(RSP)
+	WORD $0x6e3ddf0a // fmul v10.4s, v24.4s, v29.4s
+	WORD $0x6eb2e54a // fcmgt v10.4s, v10.4s, v18.4s
+	WORD $0x4e2a1dca // and v10.16b, v14.16b, v10.16b
+	FMOVS 76(R3), F14
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	FMOVS 80(R3), F18
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e25de18 // fmul v24.4s, v16.4s, v5.4s
-	FMOVQ F21, 272(RSP)
-	WORD $0x6e22de55 // fmul v21.4s, v18.4s, v2.4s
-	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
+	FMOVS 84(R3), F15
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	FMOVQ F24, 784(RSP)
+	WORD $0x6e25de58 // fmul v24.4s, v18.4s, v5.4s
+	FMOVQ F27, 800(RSP)
+	WORD $0x6e22ddfb // fmul v27.4s, v15.4s, v2.4s
+	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x6e3dddbb // fmul v27.4s, v13.4s, v29.4s
+	WORD $0x6eb4e774 // fcmgt v20.4s, v27.4s, v20.4s
+	WORD $0x4e341c63 // and v3.16b, v3.16b, v20.16b
+	FMOVS 76(R3), F20
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	FMOVS 80(R3), F27
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	FMOVS 84(R3), F29
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	FMOVQ F13, 816(RSP)
+	FMOVQ 512(RSP), F13
+	FMOVQ F26, 832(RSP)
+	WORD $0x6e2ddf7a // fmul v26.4s, v27.4s, v13.4s
+	FMOVQ F25, 848(RSP)
+	WORD $0x6e2bdfb9 // fmul v25.4s, v29.4s, v11.4s
+	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
+	WORD $0x6e27dfba // fmul v26.4s, v29.4s, v7.4s
+	WORD $0x6e25dddd // fmul v29.4s, v14.4s, v5.4s
+	WORD $0x4ebdd5ef // fsub v15.4s, v15.4s, v29.4s
+	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
 	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
-	WORD $0x6e25dcd8 // fmul v24.4s, v6.4s, v5.4s
-	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
-	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
-	WORD $0x6e20de10 // fmul v16.4s, v16.4s, v0.4s
-	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
-	WORD $0x6ea0f850 // fneg v16.4s, v2.4s
-	WORD $0x6ea0f818 // fneg v24.4s, v0.4s
-	WORD $0x6e30de1a // fmul v26.4s, v16.4s, v16.4s
-	FMOVQ F1, 304(RSP)
-	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
-	WORD $0x4e21d741 // fadd v1.4s, v26.4s, v1.4s
-	FMOVQ 0(R26), F26
-	FMOVQ F2, 320(RSP)
-	WORD $0x6e3adf42 // fmul v2.4s, v26.4s, v26.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e36e421 // fcmge v1.4s, v1.4s, v22.4s
-	VMOV V5.B16, V2.B16
-	WORD $0x6ea11e02 // bit v2.16b, v16.16b, v1.16b
-	VMOV V26.B16, V16.B16
-	WORD $0x6ea11c10 // bit v16.16b, v0.16b, v1.16b
-	WORD $0x6ea11f58 // bit v24.16b, v26.16b, v1.16b
-	WORD $0x6e35dea1 // fmul v1.4s, v21.4s, v21.4s
-	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
-	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
-	WORD $0x6e26dcd6 // fmul v22.4s, v6.4s, v6.4s
-	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
-	WORD $0x6e3fe436 // fcmge v22.4s, v1.4s, v31.4s
-	WORD $0x4e3ae421 // fcmeq v1.4s, v1.4s, v26.4s
-	WORD $0x6eb61ea2 // bit v2.16b, v21.16b, v22.16b
-	WORD $0x6eb61e50 // bit v16.16b, v18.16b, v22.16b
-	WORD $0x6eb61cd8 // bit v24.16b, v6.16b, v22.16b
-	VMOV V30.B16, V6.B16
-	WORD $0x6ea31c46 // bit v6.16b, v2.16b, v3.16b
-	VMOV V28.B16, V18.B16
-	WORD $0x6ea31e12 // bit v18.16b, v16.16b, v3.16b
-	VMOV V25.B16, V21.B16
-	WORD $0x6ea31f15 // bit v21.16b, v24.16b, v3.16b
-	VMOV V6.B16, V30.B16
-	VMOV V18.B16, V28.B16
-	VMOV V21.B16, V25.B16
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x6e30de06 // fmul v6.4s, v16.4s, v16.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	WORD $0x6e38df06 // fmul v6.4s, v24.4s, v24.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	VMOV V27.B16, V6.B16
-	WORD $0x6ea31c46 // bit v6.16b, v2.16b, v3.16b
-	VMOV V6.B16, V27.B16
-	WORD $0x4ea11ec1 // orr v1.16b, v22.16b, v1.16b
-	WORD $0x4e611c61 // bic v1.16b, v3.16b, v1.16b
-	WORD $0x4e611e21 // bic v1.16b, v17.16b, v1.16b
-	VMOV V1.B16, V17.B16
-	FMOVQ 224(RSP), F16
-	FMOVQ 256(RSP), F18
-	FMOVQ 112(R26), F26
-	FMOVQ 176(R26), F24
-	FMOVQ 304(RSP), F1
-	FMOVQ 320(RSP), F2
-	FMOVQ 272(RSP), F21
-	JMP end1606
-rare1970:
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	WORD $0x6ea0f852 // fneg v18.4s, v2.4s
+	WORD $0x6ea0f81d // fneg v29.4s, v0.4s
+	FMOVQ F2, 656(RSP)
+	WORD $0x6e32de42 // fmul v2.4s, v18.4s, v18.4s
+	FMOVQ F22, 688(RSP)
+	WORD $0x6e2dde96 // fmul v22.4s, v20.4s, v13.4s
+	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
+	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
+	WORD $0x6e27df7a // fmul v26.4s, v27.4s, v7.4s
+	WORD $0x4ebad694 // fsub v20.4s, v20.4s, v26.4s
+	WORD $0x6ea0f97a // fneg v26.4s, v11.4s
+	WORD $0x6ea0f8fb // fneg v27.4s, v7.4s
+	FMOVQ F11, 544(RSP)
+	WORD $0x6e3adf4b // fmul v11.4s, v26.4s, v26.4s
+	FMOVQ F12, 704(RSP)
+	WORD $0x6e20dc0c // fmul v12.4s, v0.4s, v0.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	FMOVQ 0(R26), F12
+	FMOVQ F23, 864(RSP)
+	WORD $0x6e2cdd97 // fmul v23.4s, v12.4s, v12.4s
+	WORD $0x4e37d442 // fadd v2.4s, v2.4s, v23.4s
+	FMOVQ 160(R26), F23
+	WORD $0x6e37e442 // fcmge v2.4s, v2.4s, v23.4s
+	FMOVQ F21, 880(RSP)
+	VMOV V5.B16, V21.B16
+	WORD $0x6ea21e55 // bit v21.16b, v18.16b, v2.16b
+	VMOV V12.B16, V18.B16
+	WORD $0x6ea21c12 // bit v18.16b, v0.16b, v2.16b
+	FMOVQ F5, 640(RSP)
+	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
+	WORD $0x6e2cdd8b // fmul v11.4s, v12.4s, v12.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x6e37e4a5 // fcmge v5.4s, v5.4s, v23.4s
+	VMOV V13.B16, V11.B16
+	WORD $0x6ea51f4b // bit v11.16b, v26.16b, v5.16b
+	VMOV V12.B16, V23.B16
+	WORD $0x6ea51cf7 // bit v23.16b, v7.16b, v5.16b
+	WORD $0x6ea21d9d // bit v29.16b, v12.16b, v2.16b
+	WORD $0x6e38df02 // fmul v2.4s, v24.4s, v24.4s
+	WORD $0x6e2fddfa // fmul v26.4s, v15.4s, v15.4s
+	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
+	WORD $0x6e2eddda // fmul v26.4s, v14.4s, v14.4s
+	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
+	FMOVQ 368(R26), F26
+	WORD $0x6e3ae44d // fcmge v13.4s, v2.4s, v26.4s
+	WORD $0x6ea51d9b // bit v27.16b, v12.16b, v5.16b
+	WORD $0x6e39df25 // fmul v5.4s, v25.4s, v25.4s
+	FMOVQ F7, 624(RSP)
+	WORD $0x6e36dec7 // fmul v7.4s, v22.4s, v22.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e34de87 // fmul v7.4s, v20.4s, v20.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e3ae4a7 // fcmge v7.4s, v5.4s, v26.4s
+	WORD $0x4e2ce442 // fcmeq v2.4s, v2.4s, v12.4s
+	WORD $0x6ead1f15 // bit v21.16b, v24.16b, v13.16b
+	WORD $0x6ead1df2 // bit v18.16b, v15.16b, v13.16b
+	WORD $0x6ead1ddd // bit v29.16b, v14.16b, v13.16b
+	VMOV V4.B16, V14.B16
+	WORD $0x6eaa1eae // bit v14.16b, v21.16b, v10.16b
+	VMOV V28.B16, V15.B16
+	WORD $0x6eaa1e4f // bit v15.16b, v18.16b, v10.16b
+	VMOV V6.B16, V24.B16
+	WORD $0x6eaa1fb8 // bit v24.16b, v29.16b, v10.16b
+	VMOV V14.B16, V4.B16
+	WORD $0x4e2ce4a5 // fcmeq v5.4s, v5.4s, v12.4s
+	WORD $0x6ea71f2b // bit v11.16b, v25.16b, v7.16b
+	WORD $0x6ea71ed7 // bit v23.16b, v22.16b, v7.16b
+	WORD $0x6ea71e9b // bit v27.16b, v20.16b, v7.16b
+	VMOV V8.B16, V14.B16
+	WORD $0x6ea31d6e // bit v14.16b, v11.16b, v3.16b
+	VMOV V1.B16, V20.B16
+	WORD $0x6ea31ef4 // bit v20.16b, v23.16b, v3.16b
+	VMOV V9.B16, V22.B16
+	WORD $0x6ea31f76 // bit v22.16b, v27.16b, v3.16b
+	VMOV V14.B16, V8.B16
+	VMOV V15.B16, V28.B16
+	VMOV V24.B16, V6.B16
+	WORD $0x6e35deae // fmul v14.4s, v21.4s, v21.4s
+	WORD $0x6e32de4f // fmul v15.4s, v18.4s, v18.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e3ddfaf // fmul v15.4s, v29.4s, v29.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	VMOV V17.B16, V15.B16
+	WORD $0x6eaa1dcf // bit v15.16b, v14.16b, v10.16b
+	VMOV V20.B16, V1.B16
+	VMOV V22.B16, V9.B16
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6e37deee // fmul v14.4s, v23.4s, v23.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x6e3bdf6e // fmul v14.4s, v27.4s, v27.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	VMOV V31.B16, V14.B16
+	WORD $0x6ea31d6e // bit v14.16b, v11.16b, v3.16b
+	VMOV V15.B16, V17.B16
+	WORD $0x4ea21da2 // orr v2.16b, v13.16b, v2.16b
+	WORD $0x4e621d42 // bic v2.16b, v10.16b, v2.16b
+	FMOVQ 752(RSP), F10
+	WORD $0x4e621d42 // bic v2.16b, v10.16b, v2.16b
+	VMOV V2.B16, V10.B16
+	VMOV V14.B16, V31.B16
+	WORD $0x4ea51ce2 // orr v2.16b, v7.16b, v5.16b
+	WORD $0x4e621c62 // bic v2.16b, v3.16b, v2.16b
+	FMOVQ 768(RSP), F3
+	WORD $0x4e621c62 // bic v2.16b, v3.16b, v2.16b
+	VMOV V2.B16, V3.B16
+	FMOVQ F10, 752(RSP)
+	FMOVQ F3, 768(RSP)
+	FMOVQ 608(RSP), F15
+	FMOVQ 592(RSP), F20
+	FMOVQ 112(R26), F18
+	FMOVQ 480(RSP), F10
+	FMOVQ 656(RSP), F2
+	FMOVQ 640(RSP), F5
+	FMOVQ 624(RSP), F7
+	FMOVQ 544(RSP), F11
+	FMOVQ 880(RSP), F21
+	FMOVQ 864(RSP), F23
+	FMOVQ 784(RSP), F24
+	FMOVQ 848(RSP), F25
+	FMOVQ 832(RSP), F26
+	FMOVQ 800(RSP), F27
+	FMOVQ 816(RSP), F13
+	FMOVQ 704(RSP), F12
+	FMOVQ 688(RSP), F22
+	JMP end2978
+rare3692:
 	MOVW 0(R6), R3
 	MOVD $28, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F10
-	FMOVQ 12(R3), F12
+	FMOVQ 0(R3), F16
+	FMOVQ 12(R3), F23
 	MOVW 4(R6), R3
 	MOVD $28, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F13
-	FMOVQ 12(R3), F14
+	FMOVQ 0(R3), F26
+	FMOVQ 12(R3), F27
 	MOVW 8(R6), R3
 	MOVD $28, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F15
-	FMOVQ 12(R3), F22
+	FMOVQ 0(R3), F28
+	FMOVQ 12(R3), F29
 	MOVW 12(R6), R3
 	MOVD $28, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F23
-	FMOVQ 12(R3), F25
-	WORD $0x4e8d395b // zip1 v27.4s, v10.4s, v13.4s
-	WORD $0x4e9739fc // zip1 v28.4s, v15.4s, v23.4s
-	WORD $0x4edc3b7d // zip1 v29.2d, v27.2d, v28.2d
-	WORD $0x4edc7b7b // zip2 v27.2d, v27.2d, v28.2d
-	WORD $0x4e8d794a // zip2 v10.4s, v10.4s, v13.4s
-	WORD $0x4e9779ed // zip2 v13.4s, v15.4s, v23.4s
-	WORD $0x4ecd394f // zip1 v15.2d, v10.2d, v13.2d
-	WORD $0x4ecd794a // zip2 v10.2d, v10.2d, v13.2d
-	WORD $0x4e8e398d // zip1 v13.4s, v12.4s, v14.4s
-	WORD $0x4e993ad7 // zip1 v23.4s, v22.4s, v25.4s
-	WORD $0x4ed779ad // zip2 v13.2d, v13.2d, v23.2d
-	WORD $0x4e8e798c // zip2 v12.4s, v12.4s, v14.4s
-	WORD $0x4e997ace // zip2 v14.4s, v22.4s, v25.4s
-	WORD $0x4ece3996 // zip1 v22.2d, v12.2d, v14.2d
-	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
-	WORD $0x4ebdd66e // fsub v14.4s, v19.4s, v29.4s
-	WORD $0x4ebbd693 // fsub v19.4s, v20.4s, v27.4s
-	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	WORD $0x4ea0fbb4 // fabs v20.4s, v29.4s
-	WORD $0x4ea0fb77 // fabs v23.4s, v27.4s
-	WORD $0x4ea0f9f9 // fabs v25.4s, v15.4s
-	WORD $0x6eb7e69c // fcmgt v28.4s, v20.4s, v23.4s
-	WORD $0x6ebc1e97 // bit v23.16b, v20.16b, v28.16b
-	WORD $0x6eb9e6f4 // fcmgt v20.4s, v23.4s, v25.4s
-	WORD $0x6eb41ef9 // bit v25.16b, v23.16b, v20.16b
-	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
-	WORD $0x4e29d729 // fadd v9.4s, v25.4s, v9.4s
+	FMOVQ 0(R3), F30
+	FMOVQ 12(R3), F31
+	WORD $0x4e9a3a15 // zip1 v21.4s, v16.4s, v26.4s
+	FMOVQ F6, 48(RSP)
+	WORD $0x4e9e3b86 // zip1 v6.4s, v28.4s, v30.4s
+	FMOVQ F3, 64(RSP)
+	WORD $0x4ec63aa3 // zip1 v3.2d, v21.2d, v6.2d
+	WORD $0x4ec67aa6 // zip2 v6.2d, v21.2d, v6.2d
+	WORD $0x4e9a7a10 // zip2 v16.4s, v16.4s, v26.4s
+	WORD $0x4e9e7b95 // zip2 v21.4s, v28.4s, v30.4s
+	WORD $0x4ed53a1a // zip1 v26.2d, v16.2d, v21.2d
+	WORD $0x4ed57a10 // zip2 v16.2d, v16.2d, v21.2d
+	WORD $0x4e9b3af5 // zip1 v21.4s, v23.4s, v27.4s
+	WORD $0x4e9f3bbc // zip1 v28.4s, v29.4s, v31.4s
+	WORD $0x4edc7ab5 // zip2 v21.2d, v21.2d, v28.2d
+	WORD $0x4e9b7af7 // zip2 v23.4s, v23.4s, v27.4s
+	WORD $0x4e9f7bbb // zip2 v27.4s, v29.4s, v31.4s
+	WORD $0x4edb3afc // zip1 v28.2d, v23.2d, v27.2d
+	WORD $0x4edb7af7 // zip2 v23.2d, v23.2d, v27.2d
+	WORD $0x4ea3d5fb // fsub v27.4s, v15.4s, v3.4s
+	WORD $0x4ea6d69d // fsub v29.4s, v20.4s, v6.4s
+	FMOVQ 464(RSP), F30
+	WORD $0x4ebad7df // fsub v31.4s, v30.4s, v26.4s
+	FMOVQ F1, 80(RSP)
+	WORD $0x4ea0f861 // fabs v1.4s, v3.4s
+	FMOVQ F8, 96(RSP)
+	WORD $0x4ea0f8c8 // fabs v8.4s, v6.4s
+	WORD $0x4ea0fb59 // fabs v25.4s, v26.4s
+	WORD $0x6ea8e436 // fcmgt v22.4s, v1.4s, v8.4s
+	WORD $0x6eb61c28 // bit v8.16b, v1.16b, v22.16b
+	MOVW 16(R6), R3
+	MOVD $28, R7
+	MADD R7, R1, R3, R3
+	FMOVQ 0(R3), F1
+	FMOVQ 12(R3), F22
+	MOVW 20(R6), R3
+	MOVD $28, R7
+	MADD R7, R1, R3, R3
+	FMOVQ F7, 624(RSP)
+	FMOVQ 0(R3), F7
+	FMOVQ F14, 112(RSP)
+	FMOVQ 12(R3), F14
+	MOVW 24(R6), R3
+	MOVD $28, R7
+	MADD R7, R1, R3, R3
+	FMOVQ F4, 128(RSP)
+	FMOVQ 0(R3), F4
+	FMOVQ F5, 640(RSP)
+	FMOVQ 12(R3), F5
+	MOVW 28(R6), R3
+	MOVD $28, R7
+	MADD R7, R1, R3, R3
+	FMOVQ F2, 656(RSP)
+	FMOVQ 0(R3), F2
+	FMOVQ F0, 672(RSP)
+	FMOVQ 12(R3), F0
+	FMOVQ F12, 144(RSP)
+	WORD $0x4e87382c // zip1 v12.4s, v1.4s, v7.4s
+	FMOVQ F24, 176(RSP)
+	WORD $0x4e823898 // zip1 v24.4s, v4.4s, v2.4s
+	WORD $0x4ed8398b // zip1 v11.2d, v12.2d, v24.2d
+	WORD $0x4ed8798c // zip2 v12.2d, v12.2d, v24.2d
+	WORD $0x4e877821 // zip2 v1.4s, v1.4s, v7.4s
+	WORD $0x4e827882 // zip2 v2.4s, v4.4s, v2.4s
+	WORD $0x4ec23824 // zip1 v4.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	WORD $0x4e8e3ac2 // zip1 v2.4s, v22.4s, v14.4s
+	WORD $0x4e8038a7 // zip1 v7.4s, v5.4s, v0.4s
+	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
+	WORD $0x4e8e7ac7 // zip2 v7.4s, v22.4s, v14.4s
+	WORD $0x4e8078a0 // zip2 v0.4s, v5.4s, v0.4s
+	WORD $0x4ec038e5 // zip1 v5.2d, v7.2d, v0.2d
+	WORD $0x4ec078e0 // zip2 v0.2d, v7.2d, v0.2d
+	WORD $0x4eabd5e7 // fsub v7.4s, v15.4s, v11.4s
+	WORD $0x4eacd68e // fsub v14.4s, v20.4s, v12.4s
+	WORD $0x4ea4d7cf // fsub v15.4s, v30.4s, v4.4s
+	WORD $0x4ea0f974 // fabs v20.4s, v11.4s
+	WORD $0x4ea0f996 // fabs v22.4s, v12.4s
+	WORD $0x4ea0f898 // fabs v24.4s, v4.4s
+	WORD $0x6eb6e69e // fcmgt v30.4s, v20.4s, v22.4s
+	WORD $0x6ebe1e96 // bit v22.16b, v20.16b, v30.16b
+	WORD $0x6eb9e514 // fcmgt v20.4s, v8.4s, v25.4s
+	WORD $0x6eb41d19 // bit v25.16b, v8.16b, v20.16b
+	WORD $0x6e32dee8 // fmul v8.4s, v23.4s, v18.4s
+	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
 	FMOVQ 32(R26), F20
-	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
-	FMOVQ 32(RSP), F20
-	WORD $0x6ea9e697 // fcmgt v23.4s, v20.4s, v9.4s
-	WORD $0x6eb71e89 // bit v9.16b, v20.16b, v23.16b
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ 224(R26), F23
-	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
-	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
-	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
-	FMOVQ 64(R26), F18
-	WORD $0x6eb0e650 // fcmgt v16.4s, v18.4s, v16.4s
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
+	FMOVQ 32(RSP), F25
+	WORD $0x6ea8e73e // fcmgt v30.4s, v25.4s, v8.4s
+	WORD $0x6ebe1f28 // bit v8.16b, v25.16b, v30.16b
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6eb8e6de // fcmgt v30.4s, v22.4s, v24.4s
+	WORD $0x6ebe1ed8 // bit v24.16b, v22.16b, v30.16b
+	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
+	WORD $0x4e32d712 // fadd v18.4s, v24.4s, v18.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x6eb2e734 // fcmgt v20.4s, v25.4s, v18.4s
+	WORD $0x6eb41f32 // bit v18.16b, v25.16b, v20.16b
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	FMOVQ 224(R26), F20
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
+	FMOVQ 496(RSP), F22
+	WORD $0x6e36def8 // fmul v24.4s, v23.4s, v22.4s
+	FMOVQ 528(RSP), F30
+	WORD $0x4e38d7d8 // fadd v24.4s, v30.4s, v24.4s
+	FMOVQ F17, 192(RSP)
+	FMOVQ 64(R26), F17
+	WORD $0x6eb8e638 // fcmgt v24.4s, v17.4s, v24.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x6e36dc14 // fmul v20.4s, v0.4s, v22.4s
+	WORD $0x4e34d7d4 // fadd v20.4s, v30.4s, v20.4s
+	WORD $0x6eb4e631 // fcmgt v17.4s, v17.4s, v20.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x6e33de72 // fmul v18.4s, v19.4s, v19.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
-	WORD $0x6e2be52b // fcmge v11.4s, v9.4s, v11.4s
-	WORD $0x4e2b1e0b // and v11.16b, v16.16b, v11.16b
-	FMOVQ 128(R26), F14
-	WORD $0x6e2ee52e // fcmge v14.4s, v9.4s, v14.4s
-	WORD $0x6e29e709 // fcmge v9.4s, v24.4s, v9.4s
-	WORD $0x4e291dc9 // and v9.16b, v14.16b, v9.16b
-	WORD $0x4e291d69 // and v9.16b, v11.16b, v9.16b
-	FMOVQ 240(RSP), F11
-	WORD $0x4e291d69 // and v9.16b, v11.16b, v9.16b
-	FMOVQ 0(R26), F11
-	WORD $0x6e2be68e // fcmge v14.4s, v20.4s, v11.4s
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4ebdd7b0 // fsub v16.4s, v29.4s, v29.4s
-	WORD $0x4ebbd772 // fsub v18.4s, v27.4s, v27.4s
-	WORD $0x4eafd5f3 // fsub v19.4s, v15.4s, v15.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x4ea0f952 // fabs v18.4s, v10.4s
-	WORD $0x4ea0f9b3 // fabs v19.4s, v13.4s
-	WORD $0x4ea0fad4 // fabs v20.4s, v22.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6eabe610 // fcmgt v16.4s, v16.4s, v11.4s
-	WORD $0x6e2be58b // fcmge v11.4s, v12.4s, v11.4s
-	WORD $0x4e2b1e0b // and v11.16b, v16.16b, v11.16b
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x4eae1d6b // orr v11.16b, v11.16b, v14.16b
-	WORD $0x6eb11cfd // bit v29.16b, v7.16b, v17.16b
-	WORD $0x6eb11d1b // bit v27.16b, v8.16b, v17.16b
-	WORD $0x6eb11c2f // bit v15.16b, v1.16b, v17.16b
-	VMOV V29.B16, V7.B16
-	VMOV V27.B16, V8.B16
-	VMOV V15.B16, V1.B16
-	WORD $0x6ea91c0a // bit v10.16b, v0.16b, v9.16b
-	WORD $0x6ea91c4d // bit v13.16b, v2.16b, v9.16b
-	WORD $0x6ea91cb6 // bit v22.16b, v5.16b, v9.16b
-	WORD $0x6eb11c8a // bit v10.16b, v4.16b, v17.16b
-	WORD $0x6eb11ccd // bit v13.16b, v6.16b, v17.16b
-	WORD $0x6eb11c76 // bit v22.16b, v3.16b, v17.16b
-	VMOV V10.B16, V4.B16
-	VMOV V13.B16, V6.B16
-	VMOV V22.B16, V3.B16
-	FMOVQ 240(R26), F0
-	FMOVQ 256(R26), F2
-	WORD $0x6ea91c02 // bit v2.16b, v0.16b, v9.16b
-	WORD $0x6eb11ea2 // bit v2.16b, v21.16b, v17.16b
-	VMOV V2.B16, V21.B16
-	WORD $0x4ea91e20 // orr v0.16b, v17.16b, v9.16b
-	WORD $0x4eab1c00 // orr v0.16b, v0.16b, v11.16b
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x6e3fdfee // fmul v14.4s, v31.4s, v31.4s
+	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
+	WORD $0x6e2ee50e // fcmge v14.4s, v8.4s, v14.4s
+	WORD $0x4e2e1f0e // and v14.16b, v24.16b, v14.16b
+	FMOVQ 128(R26), F20
+	WORD $0x6e34e516 // fcmge v22.4s, v8.4s, v20.4s
+	FMOVQ 176(R26), F24
+	WORD $0x6e28e708 // fcmge v8.4s, v24.4s, v8.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x6e27e647 // fcmge v7.4s, v18.4s, v7.4s
+	WORD $0x4e271e27 // and v7.16b, v17.16b, v7.16b
+	WORD $0x6e34e64f // fcmge v15.4s, v18.4s, v20.4s
+	WORD $0x6e32e711 // fcmge v17.4s, v24.4s, v18.4s
+	WORD $0x4e281ec8 // and v8.16b, v22.16b, v8.16b
+	WORD $0x4e281dc8 // and v8.16b, v14.16b, v8.16b
+	FMOVQ 352(RSP), F14
+	WORD $0x4e281dc8 // and v8.16b, v14.16b, v8.16b
+	FMOVQ 0(R26), F14
+	WORD $0x6e2ee732 // fcmge v18.4s, v25.4s, v14.4s
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x4ea3d474 // fsub v20.4s, v3.4s, v3.4s
+	WORD $0x4ea6d4d6 // fsub v22.4s, v6.4s, v6.4s
+	WORD $0x4ebad758 // fsub v24.4s, v26.4s, v26.4s
+	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
+	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
+	FMOVQ 400(RSP), F15
+	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
+	WORD $0x6e2ee72f // fcmge v15.4s, v25.4s, v14.4s
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4eabd571 // fsub v17.4s, v11.4s, v11.4s
+	WORD $0x4eacd599 // fsub v25.4s, v12.4s, v12.4s
+	WORD $0x4ea4d49b // fsub v27.4s, v4.4s, v4.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x4ea0fa16 // fabs v22.4s, v16.4s
+	WORD $0x4ea0fab8 // fabs v24.4s, v21.4s
+	WORD $0x4ea0fb9d // fabs v29.4s, v28.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
+	WORD $0x4ea0f836 // fabs v22.4s, v1.4s
+	WORD $0x4ea0f858 // fabs v24.4s, v2.4s
+	WORD $0x4ea0f8b9 // fabs v25.4s, v5.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x6eaee694 // fcmgt v20.4s, v20.4s, v14.4s
+	WORD $0x6e2ee6f6 // fcmge v22.4s, v23.4s, v14.4s
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4eb21e92 // orr v18.16b, v20.16b, v18.16b
+	WORD $0x6ea91d43 // bit v3.16b, v10.16b, v9.16b
+	WORD $0x6ea91e66 // bit v6.16b, v19.16b, v9.16b
+	WORD $0x6ea91dba // bit v26.16b, v13.16b, v9.16b
+	WORD $0x6eaee631 // fcmgt v17.4s, v17.4s, v14.4s
+	WORD $0x6e2ee400 // fcmge v0.4s, v0.4s, v14.4s
+	WORD $0x4e201e20 // and v0.16b, v17.16b, v0.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	WORD $0x4e3a1c00 // and v0.16b, v0.16b, v26.16b
+	WORD $0x4eaf1c00 // orr v0.16b, v0.16b, v15.16b
+	FMOVQ 192(RSP), F14
+	FMOVQ 768(RSP), F15
+	WORD $0x6eaf1dcb // bit v11.16b, v14.16b, v15.16b
+	FMOVQ 176(RSP), F17
+	WORD $0x6eaf1e2c // bit v12.16b, v17.16b, v15.16b
+	FMOVQ 144(RSP), F20
+	WORD $0x6eaf1e84 // bit v4.16b, v20.16b, v15.16b
+	VMOV V3.B16, V10.B16
+	VMOV V6.B16, V19.B16
+	VMOV V26.B16, V13.B16
+	FMOVQ 672(RSP), F3
+	WORD $0x6ea81c70 // bit v16.16b, v3.16b, v8.16b
+	FMOVQ 656(RSP), F3
+	WORD $0x6ea81c75 // bit v21.16b, v3.16b, v8.16b
+	FMOVQ 640(RSP), F3
+	WORD $0x6ea81c7c // bit v28.16b, v3.16b, v8.16b
+	FMOVQ 128(RSP), F3
+	WORD $0x6ea91c70 // bit v16.16b, v3.16b, v9.16b
+	FMOVQ 112(RSP), F6
+	WORD $0x6ea91cd5 // bit v21.16b, v6.16b, v9.16b
+	VMOV V11.B16, V14.B16
+	VMOV V12.B16, V17.B16
+	VMOV V4.B16, V20.B16
+	FMOVQ 624(RSP), F4
+	WORD $0x6ea71c81 // bit v1.16b, v4.16b, v7.16b
+	FMOVQ 544(RSP), F4
+	WORD $0x6ea71c82 // bit v2.16b, v4.16b, v7.16b
+	FMOVQ 512(RSP), F4
+	WORD $0x6ea71c85 // bit v5.16b, v4.16b, v7.16b
+	FMOVQ 96(RSP), F4
+	WORD $0x6eaf1c81 // bit v1.16b, v4.16b, v15.16b
+	FMOVQ 80(RSP), F11
+	WORD $0x6eaf1d62 // bit v2.16b, v11.16b, v15.16b
+	FMOVQ 64(RSP), F12
+	WORD $0x6ea91d9c // bit v28.16b, v12.16b, v9.16b
+	VMOV V16.B16, V3.B16
+	VMOV V21.B16, V6.B16
+	VMOV V28.B16, V12.B16
+	FMOVQ 240(R26), F16
+	FMOVQ 256(R26), F21
+	WORD $0x6ea81e15 // bit v21.16b, v16.16b, v8.16b
+	FMOVQ 336(RSP), F22
+	WORD $0x6ea91ed5 // bit v21.16b, v22.16b, v9.16b
+	FMOVQ 48(RSP), F23
+	WORD $0x6eaf1ee5 // bit v5.16b, v23.16b, v15.16b
+	VMOV V1.B16, V4.B16
+	VMOV V2.B16, V11.B16
+	VMOV V5.B16, V23.B16
+	FMOVQ 256(R26), F1
+	WORD $0x6ea71e01 // bit v1.16b, v16.16b, v7.16b
+	FMOVQ 368(RSP), F2
+	WORD $0x6eaf1c41 // bit v1.16b, v2.16b, v15.16b
+	VMOV V21.B16, V22.B16
+	WORD $0x4ea81d25 // orr v5.16b, v9.16b, v8.16b
+	WORD $0x4eb21ca5 // orr v5.16b, v5.16b, v18.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	VMOV V1.B16, V2.B16
+	WORD $0x4ea71de1 // orr v1.16b, v15.16b, v7.16b
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	FMOVQ 112(R26), F1
+	WORD $0x4e211ca5 // and v5.16b, v5.16b, v1.16b
+	WORD $0x4eb1b8a5 // addv s5, v5.4s
+	FMOVS F5, R3
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
-	FMOVS F0, R3
+	FMOVS F0, R7
+	ADD R7<<4, R3, R3
 	MOVD R3, R5
-	JMP end1970
+	FMOVQ F22, 336(RSP)
+	FMOVQ F2, 368(RSP)
+	VMOV V17.B16, V24.B16
+	VMOV V14.B16, V17.B16
+	VMOV V6.B16, V14.B16
+	VMOV V4.B16, V8.B16
+	VMOV V3.B16, V4.B16
+	VMOV V12.B16, V3.B16
+	VMOV V20.B16, V12.B16
+	VMOV V11.B16, V1.B16
+	VMOV V23.B16, V6.B16
+	JMP end3692
 
-TEXT ·stepEach2Kernel(SB), $448-60
+TEXT ·stepEach2Kernel(SB), $768-60
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD bullets+8(FP), R1
@@ -2341,18 +4470,17 @@ TEXT ·stepEach2Kernel(SB), $448-60
 	FMOVQ F7, 144(RSP)
 	FMOVQ F8, 32(RSP)
 	FMOVQ F9, 48(RSP)
-	FMOVQ F10, 304(RSP)
-	FMOVQ F11, 320(RSP)
-	FMOVQ F14, 368(RSP)
-	FMOVQ F17, 224(RSP)
-	FMOVQ F18, 272(RSP)
-	FMOVQ 0(R26), F19
-	FMOVQ 16(R26), F20
-	FMOVQ 160(R26), F21
-	FMOVQ 176(R26), F22
-	FMOVQ 192(R26), F24
+	FMOVQ F10, 352(RSP)
+	FMOVQ F11, 304(RSP)
+	FMOVQ F12, 224(RSP)
+	FMOVQ F13, 240(RSP)
+	FMOVQ F14, 384(RSP)
+	FMOVQ F15, 208(RSP)
+	FMOVQ F16, 320(RSP)
+	FMOVQ F17, 192(RSP)
+	FMOVQ F18, 480(RSP)
 loop99:
-	CMP $4, R6
+	CMP $8, R6
 	BLT end99
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
@@ -2395,303 +4523,643 @@ loop99:
 	FMOVQ 32(R26), F3
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
-	FMOVQ 48(R26), F5
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	WORD $0x6ea1e666 // fcmgt v6.4s, v19.4s, v1.4s
-	WORD $0x4ea0f887 // fabs v7.4s, v4.4s
-	WORD $0x4ea0f809 // fabs v9.4s, v0.4s
+	MOVW 16(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $20, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F5
+	FMOVQ 4(R8), F6
+	MOVW 20(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $20, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F7
+	FMOVQ 4(R8), F9
+	MOVW 24(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $20, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F11
+	FMOVQ 4(R8), F12
+	MOVW 28(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $20, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F13
+	FMOVQ 4(R8), F14
+	WORD $0x4e8738af // zip1 v15.4s, v5.4s, v7.4s
+	WORD $0x4e8d3970 // zip1 v16.4s, v11.4s, v13.4s
+	WORD $0x4ed039f1 // zip1 v17.2d, v15.2d, v16.2d
+	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
+	WORD $0x4e8778a5 // zip2 v5.4s, v5.4s, v7.4s
+	WORD $0x4e8d7967 // zip2 v7.4s, v11.4s, v13.4s
+	WORD $0x4ec738ab // zip1 v11.2d, v5.2d, v7.2d
+	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
+	WORD $0x4e8978c6 // zip2 v6.4s, v6.4s, v9.4s
+	WORD $0x4e8e7987 // zip2 v7.4s, v12.4s, v14.4s
+	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
+	WORD $0x4ea0fa27 // fabs v7.4s, v17.4s
+	WORD $0x4ea0f9e9 // fabs v9.4s, v15.4s
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 272(RSP), F9
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	FMOVQ 48(R26), F9
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	FMOVQ 0(R26), F12
+	WORD $0x6ea1e58d // fcmgt v13.4s, v12.4s, v1.4s
+	WORD $0x4ea0f88e // fabs v14.4s, v4.4s
+	WORD $0x4ea0f810 // fabs v16.4s, v0.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 480(RSP), F16
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
 	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	FMOVQ 64(R26), F7
-	WORD $0x6ea61ce2 // bit v2.16b, v7.16b, v6.16b
-	FMOVQ 0(R5), F6
-	WORD $0x4ea63666 // cmgt v6.4s, v19.4s, v6.4s
-	FMOVQ 0(R1), F11
-	FMOVQ 4(R1), F14
-	FMOVQ 20(R1), F17
-	FMOVQ 24(R1), F18
+	WORD $0x6ea6e58e // fcmgt v14.4s, v12.4s, v6.4s
+	WORD $0x4ea0f972 // fabs v18.4s, v11.4s
+	WORD $0x4ea0f8b3 // fabs v19.4s, v5.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	FMOVQ 64(R26), F18
+	WORD $0x6ead1e42 // bit v2.16b, v18.16b, v13.16b
+	FMOVQ 0(R5), F13
+	WORD $0x4ead358d // cmgt v13.4s, v12.4s, v13.4s
+	FMOVQ 0(R1), F19
+	FMOVQ 4(R1), F20
+	FMOVQ 20(R1), F21
+	FMOVQ 24(R1), F22
 	FMOVQ 40(R1), F23
-	FMOVQ 44(R1), F25
-	FMOVQ 60(R1), F26
-	FMOVQ 64(R1), F27
-	WORD $0x4e91397c // zip1 v28.4s, v11.4s, v17.4s
-	WORD $0x4e9a3afd // zip1 v29.4s, v23.4s, v26.4s
-	WORD $0x4edd3b9e // zip1 v30.2d, v28.2d, v29.2d
-	WORD $0x4edd7b9c // zip2 v28.2d, v28.2d, v29.2d
-	WORD $0x4e91796b // zip2 v11.4s, v11.4s, v17.4s
-	WORD $0x4e9a7af1 // zip2 v17.4s, v23.4s, v26.4s
-	WORD $0x4ed13977 // zip1 v23.2d, v11.2d, v17.2d
-	WORD $0x4ed1796b // zip2 v11.2d, v11.2d, v17.2d
-	WORD $0x4e9279ce // zip2 v14.4s, v14.4s, v18.4s
-	WORD $0x4e9b7b31 // zip2 v17.4s, v25.4s, v27.4s
-	WORD $0x4ed179ce // zip2 v14.2d, v14.2d, v17.2d
-	WORD $0x6e37def1 // fmul v17.4s, v23.4s, v23.4s
-	WORD $0x6e2bdd72 // fmul v18.4s, v11.4s, v11.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	FMOVQ 80(R26), F18
-	WORD $0x6e32e639 // fcmge v25.4s, v17.4s, v18.4s
-	FMOVQ 96(R26), F26
-	WORD $0x6e31e75b // fcmge v27.4s, v26.4s, v17.4s
-	WORD $0x4e3b1f39 // and v25.16b, v25.16b, v27.16b
-	FMOVQ 112(R26), F27
-	WORD $0x4e3b1f3d // and v29.16b, v25.16b, v27.16b
-	WORD $0x4eb1bbbd // addv s29, v29.4s
-	FMOVS F29, R8
+	FMOVQ 44(R1), F24
+	FMOVQ 60(R1), F25
+	FMOVQ 64(R1), F26
+	WORD $0x4e953a7b // zip1 v27.4s, v19.4s, v21.4s
+	WORD $0x4e993afc // zip1 v28.4s, v23.4s, v25.4s
+	WORD $0x4edc3b7d // zip1 v29.2d, v27.2d, v28.2d
+	WORD $0x4edc7b7b // zip2 v27.2d, v27.2d, v28.2d
+	WORD $0x4e957a73 // zip2 v19.4s, v19.4s, v21.4s
+	WORD $0x4e997af5 // zip2 v21.4s, v23.4s, v25.4s
+	WORD $0x4ed53a77 // zip1 v23.2d, v19.2d, v21.2d
+	WORD $0x4ed57a73 // zip2 v19.2d, v19.2d, v21.2d
+	WORD $0x4e967a94 // zip2 v20.4s, v20.4s, v22.4s
+	WORD $0x4e9a7b15 // zip2 v21.4s, v24.4s, v26.4s
+	WORD $0x4ed57a94 // zip2 v20.2d, v20.2d, v21.2d
+	WORD $0x6e37def5 // fmul v21.4s, v23.4s, v23.4s
+	WORD $0x6eae1e47 // bit v7.16b, v18.16b, v14.16b
+	FMOVQ 16(R5), F14
+	WORD $0x4eae358e // cmgt v14.4s, v12.4s, v14.4s
+	FMOVQ 80(R1), F22
+	FMOVQ 84(R1), F24
+	FMOVQ 100(R1), F25
+	FMOVQ 104(R1), F26
+	FMOVQ 120(R1), F28
+	FMOVQ 124(R1), F30
+	FMOVQ 140(R1), F31
+	FMOVQ F1, 256(RSP)
+	FMOVQ 144(R1), F1
+	FMOVQ F6, 272(RSP)
+	WORD $0x4e993ac6 // zip1 v6.4s, v22.4s, v25.4s
+	WORD $0x4e9f3b83 // zip1 v3.4s, v28.4s, v31.4s
+	WORD $0x4ec338c9 // zip1 v9.2d, v6.2d, v3.2d
+	WORD $0x4ec378c3 // zip2 v3.2d, v6.2d, v3.2d
+	WORD $0x4e997ac6 // zip2 v6.4s, v22.4s, v25.4s
+	WORD $0x4e9f7b96 // zip2 v22.4s, v28.4s, v31.4s
+	WORD $0x4ed638d9 // zip1 v25.2d, v6.2d, v22.2d
+	WORD $0x4ed678c6 // zip2 v6.2d, v6.2d, v22.2d
+	WORD $0x4e9a7b16 // zip2 v22.4s, v24.4s, v26.4s
+	WORD $0x4e817bc1 // zip2 v1.4s, v30.4s, v1.4s
+	WORD $0x4ec17ac1 // zip2 v1.2d, v22.2d, v1.2d
+	WORD $0x6e39df36 // fmul v22.4s, v25.4s, v25.4s
+	WORD $0x6e33de78 // fmul v24.4s, v19.4s, v19.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	FMOVQ 80(R26), F24
+	WORD $0x6e38e6ba // fcmge v26.4s, v21.4s, v24.4s
+	FMOVQ 96(R26), F28
+	WORD $0x6e35e79e // fcmge v30.4s, v28.4s, v21.4s
+	WORD $0x4e3e1f5a // and v26.16b, v26.16b, v30.16b
+	WORD $0x6e26dcde // fmul v30.4s, v6.4s, v6.4s
+	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
+	WORD $0x6e38e6de // fcmge v30.4s, v22.4s, v24.4s
+	WORD $0x6e36e79f // fcmge v31.4s, v28.4s, v22.4s
+	WORD $0x4e3f1fde // and v30.16b, v30.16b, v31.16b
+	WORD $0x4e3e1f5f // and v31.16b, v26.16b, v30.16b
+	FMOVQ F21, 448(RSP)
+	FMOVQ 112(R26), F21
+	WORD $0x4e351fff // and v31.16b, v31.16b, v21.16b
+	WORD $0x4eb1bbff // addv s31, v31.4s
+	FMOVS F31, R8
 	CMP $15, R8
-	BNE rare262
-end262:
-	WORD $0x6e33e5d1 // fcmge v17.4s, v14.4s, v19.4s
-	WORD $0x4e311f31 // and v17.16b, v25.16b, v17.16b
-	WORD $0x4ebed559 // fsub v25.4s, v10.4s, v30.4s
-	WORD $0x4ebcd51d // fsub v29.4s, v8.4s, v28.4s
-	WORD $0x6e39df3f // fmul v31.4s, v25.4s, v25.4s
-	FMOVQ F1, 192(RSP)
-	WORD $0x6e3ddfa1 // fmul v1.4s, v29.4s, v29.4s
-	WORD $0x4e21d7e1 // fadd v1.4s, v31.4s, v1.4s
-	WORD $0x6e29dddf // fmul v31.4s, v14.4s, v9.4s
-	WORD $0x4e3fd45f // fadd v31.4s, v2.4s, v31.4s
-	FMOVQ F2, 240(RSP)
-	VMOV V19.B16, V2.B16
-	WORD $0x6e3fdfff // fmul v31.4s, v31.4s, v31.4s
-	WORD $0x6ebfe43f // fcmgt v31.4s, v1.4s, v31.4s
-	WORD $0x4e3f1e3f // and v31.16b, v17.16b, v31.16b
-	FMOVQ F17, 256(RSP)
-	WORD $0x6e35e431 // fcmge v17.4s, v1.4s, v21.4s
-	WORD $0x6e21e6c3 // fcmge v3.4s, v22.4s, v1.4s
-	WORD $0x4e231e23 // and v3.16b, v17.16b, v3.16b
-	WORD $0x4e231fe3 // and v3.16b, v31.16b, v3.16b
+	BNE rare420
+end420:
+	WORD $0x6e2ce696 // fcmge v22.4s, v20.4s, v12.4s
+	WORD $0x4e361f56 // and v22.16b, v26.16b, v22.16b
+	WORD $0x4ebdd55a // fsub v26.4s, v10.4s, v29.4s
+	WORD $0x4ebbd51f // fsub v31.4s, v8.4s, v27.4s
+	WORD $0x6e3adf52 // fmul v18.4s, v26.4s, v26.4s
+	WORD $0x6e3fdff8 // fmul v24.4s, v31.4s, v31.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x6e30de98 // fmul v24.4s, v20.4s, v16.4s
+	WORD $0x6e2ce43c // fcmge v28.4s, v1.4s, v12.4s
+	WORD $0x4e3c1fdc // and v28.16b, v30.16b, v28.16b
+	WORD $0x4ea9d63e // fsub v30.4s, v17.4s, v9.4s
+	WORD $0x4ea3d5f5 // fsub v21.4s, v15.4s, v3.4s
+	FMOVQ F14, 336(RSP)
+	WORD $0x6e3edfce // fmul v14.4s, v30.4s, v30.4s
+	FMOVQ F13, 288(RSP)
+	WORD $0x6e35dead // fmul v13.4s, v21.4s, v21.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x6e30dc2e // fmul v14.4s, v1.4s, v16.4s
+	WORD $0x4e38d458 // fadd v24.4s, v2.4s, v24.4s
+	FMOVQ F2, 416(RSP)
+	VMOV V12.B16, V2.B16
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x6eb8e658 // fcmgt v24.4s, v18.4s, v24.4s
+	WORD $0x4e381ed8 // and v24.16b, v22.16b, v24.16b
+	WORD $0x4e2ed4ee // fadd v14.4s, v7.4s, v14.4s
+	FMOVQ F7, 432(RSP)
+	VMOV V12.B16, V7.B16
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6eaee5ae // fcmgt v14.4s, v13.4s, v14.4s
+	WORD $0x4e2e1f8e // and v14.16b, v28.16b, v14.16b
+	FMOVQ F22, 448(RSP)
+	FMOVQ 160(R26), F22
+	FMOVQ F28, 464(RSP)
+	WORD $0x6e36e65c // fcmge v28.4s, v18.4s, v22.4s
+	FMOVQ 176(R26), F16
+	FMOVQ F7, 496(RSP)
+	WORD $0x6e32e607 // fcmge v7.4s, v16.4s, v18.4s
+	WORD $0x4e271f87 // and v7.16b, v28.16b, v7.16b
+	WORD $0x4e271f07 // and v7.16b, v24.16b, v7.16b
+	WORD $0x6e36e5b8 // fcmge v24.4s, v13.4s, v22.4s
+	WORD $0x6e2de61c // fcmge v28.4s, v16.4s, v13.4s
+	WORD $0x4e3c1f18 // and v24.16b, v24.16b, v28.16b
+	WORD $0x4e381dce // and v14.16b, v14.16b, v24.16b
 	MOVBU 88(R3), R8
-	CBZ R8, end330
-	WORD $0x6e24df31 // fmul v17.4s, v25.4s, v4.4s
-	WORD $0x6e20dfbf // fmul v31.4s, v29.4s, v0.4s
-	WORD $0x4e3fd631 // fadd v17.4s, v17.4s, v31.4s
-	WORD $0x6e24dc9f // fmul v31.4s, v4.4s, v4.4s
-	WORD $0x6e20dc05 // fmul v5.4s, v0.4s, v0.4s
-	WORD $0x4e25d7e5 // fadd v5.4s, v31.4s, v5.4s
-	WORD $0x6e2edddf // fmul v31.4s, v14.4s, v14.4s
-	WORD $0x4e3fd4a7 // fadd v7.4s, v5.4s, v31.4s
-	WORD $0x6e35e4e9 // fcmge v9.4s, v7.4s, v21.4s
-	WORD $0x6e27e6c7 // fcmge v7.4s, v22.4s, v7.4s
-	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
-	WORD $0x4e33e5c9 // fcmeq v9.4s, v14.4s, v19.4s
-	WORD $0x4e33e4b2 // fcmeq v18.4s, v5.4s, v19.4s
-	WORD $0x4e321d29 // and v9.16b, v9.16b, v18.16b
-	WORD $0x4ea91ce7 // orr v7.16b, v7.16b, v9.16b
-	WORD $0x6e31de29 // fmul v9.4s, v17.4s, v17.4s
-	WORD $0x4ebfd4b2 // fsub v18.4s, v5.4s, v31.4s
-	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
-	WORD $0x4eb2d529 // fsub v9.4s, v9.4s, v18.4s
-	WORD $0x6e33e532 // fcmge v18.4s, v9.4s, v19.4s
-	WORD $0x6eb1e67a // fcmgt v26.4s, v19.4s, v17.4s
-	WORD $0x6ea5e7e5 // fcmgt v5.4s, v31.4s, v5.4s
-	WORD $0x4ea51f45 // orr v5.16b, v26.16b, v5.16b
-	WORD $0x4e251e45 // and v5.16b, v18.16b, v5.16b
+	CBZ R8, end552
+	WORD $0x6e24df58 // fmul v24.4s, v26.4s, v4.4s
+	WORD $0x6e20dffc // fmul v28.4s, v31.4s, v0.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6e24dc9c // fmul v28.4s, v4.4s, v4.4s
+	FMOVQ F2, 512(RSP)
+	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
+	WORD $0x4e22d782 // fadd v2.4s, v28.4s, v2.4s
+	WORD $0x6e34de9c // fmul v28.4s, v20.4s, v20.4s
+	FMOVQ F3, 544(RSP)
+	WORD $0x4e3cd443 // fadd v3.4s, v2.4s, v28.4s
+	FMOVQ F15, 528(RSP)
+	WORD $0x6e2bdfcf // fmul v15.4s, v30.4s, v11.4s
+	FMOVQ F9, 560(RSP)
+	WORD $0x6e25dea9 // fmul v9.4s, v21.4s, v5.4s
+	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
+	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
+	FMOVQ F17, 576(RSP)
+	WORD $0x6e25dcb1 // fmul v17.4s, v5.4s, v5.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e21dc31 // fmul v17.4s, v1.4s, v1.4s
+	FMOVQ F8, 592(RSP)
+	WORD $0x4e31d5e8 // fadd v8.4s, v15.4s, v17.4s
+	FMOVQ F27, 640(RSP)
+	WORD $0x6e36e47b // fcmge v27.4s, v3.4s, v22.4s
+	WORD $0x6e23e603 // fcmge v3.4s, v16.4s, v3.4s
+	WORD $0x4e231f63 // and v3.16b, v27.16b, v3.16b
+	WORD $0x4e2ce69b // fcmeq v27.4s, v20.4s, v12.4s
+	FMOVQ F20, 608(RSP)
+	WORD $0x4e2ce454 // fcmeq v20.4s, v2.4s, v12.4s
+	WORD $0x4e341f74 // and v20.16b, v27.16b, v20.16b
+	WORD $0x6e36e51b // fcmge v27.4s, v8.4s, v22.4s
+	WORD $0x6e28e608 // fcmge v8.4s, v16.4s, v8.4s
+	WORD $0x4e281f68 // and v8.16b, v27.16b, v8.16b
+	WORD $0x4e2ce43b // fcmeq v27.4s, v1.4s, v12.4s
+	FMOVQ F1, 624(RSP)
+	WORD $0x4e2ce5e1 // fcmeq v1.4s, v15.4s, v12.4s
+	WORD $0x4e211f61 // and v1.16b, v27.16b, v1.16b
+	WORD $0x4eb41c63 // orr v3.16b, v3.16b, v20.16b
+	WORD $0x6e38df14 // fmul v20.4s, v24.4s, v24.4s
+	WORD $0x4ebcd45b // fsub v27.4s, v2.4s, v28.4s
+	WORD $0x6e32df7b // fmul v27.4s, v27.4s, v18.4s
+	WORD $0x4ebbd694 // fsub v20.4s, v20.4s, v27.4s
+	WORD $0x6e2ce69b // fcmge v27.4s, v20.4s, v12.4s
+	FMOVQ F10, 656(RSP)
+	WORD $0x6eb8e58a // fcmgt v10.4s, v12.4s, v24.4s
+	WORD $0x4ea11d01 // orr v1.16b, v8.16b, v1.16b
+	WORD $0x6e29dd28 // fmul v8.4s, v9.4s, v9.4s
+	FMOVQ F29, 672(RSP)
+	WORD $0x4eb1d5fd // fsub v29.4s, v15.4s, v17.4s
+	WORD $0x6e2ddfbd // fmul v29.4s, v29.4s, v13.4s
+	WORD $0x4ebdd508 // fsub v8.4s, v8.4s, v29.4s
+	WORD $0x6e2ce51d // fcmge v29.4s, v8.4s, v12.4s
+	FMOVQ F6, 736(RSP)
+	WORD $0x6ea9e586 // fcmgt v6.4s, v12.4s, v9.4s
+	WORD $0x6ea2e782 // fcmgt v2.4s, v28.4s, v2.4s
+	WORD $0x4ea21d42 // orr v2.16b, v10.16b, v2.16b
+	WORD $0x4e221f62 // and v2.16b, v27.16b, v2.16b
 	MOVBU 89(R3), R8
-	CBZ R8, end383
-	WORD $0x6e20df32 // fmul v18.4s, v25.4s, v0.4s
-	WORD $0x6e24dfba // fmul v26.4s, v29.4s, v4.4s
-	WORD $0x4ebad652 // fsub v18.4s, v18.4s, v26.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	FMOVQ 368(RSP), F26
-	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
-	WORD $0x6ea9e65f // fcmgt v31.4s, v18.4s, v9.4s
-	VMOV V9.B16, V26.B16
-	WORD $0x6ebf1e5a // bit v26.16b, v18.16b, v31.16b
-	VMOV V26.B16, V9.B16
-end383:
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	WORD $0x4eb1d529 // fsub v9.4s, v9.4s, v17.4s
-	WORD $0x6eb3e531 // fcmgt v17.4s, v9.4s, v19.4s
-	WORD $0x4e311ca5 // and v5.16b, v5.16b, v17.16b
-	WORD $0x6e29fc29 // fdiv v9.4s, v1.4s, v9.4s
-	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
-	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
-	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
-	VMOV V4.B16, V25.B16
-	VMOV V0.B16, V29.B16
-	WORD $0x6e39df20 // fmul v0.4s, v25.4s, v25.4s
-	WORD $0x6e3ddfa4 // fmul v4.4s, v29.4s, v29.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	VMOV V0.B16, V1.B16
-	WORD $0x4e271c60 // and v0.16b, v3.16b, v7.16b
-	WORD $0x6e35e424 // fcmge v4.4s, v1.4s, v21.4s
-	WORD $0x6e21e6c5 // fcmge v5.4s, v22.4s, v1.4s
-	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
-	VMOV V0.B16, V3.B16
-	FMOVQ 272(RSP), F9
-	FMOVQ 48(R26), F5
-	FMOVQ 64(R26), F7
-	FMOVQ 80(R26), F18
-	FMOVQ 96(R26), F26
-end330:
-	WORD $0x6e39dee0 // fmul v0.4s, v23.4s, v25.4s
-	WORD $0x6e3ddd64 // fmul v4.4s, v11.4s, v29.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	WORD $0x6e3ddee4 // fmul v4.4s, v23.4s, v29.4s
-	WORD $0x6e39dd71 // fmul v17.4s, v11.4s, v25.4s
-	WORD $0x4eb1d484 // fsub v4.4s, v4.4s, v17.4s
-	WORD $0x4ea0f811 // fabs v17.4s, v0.4s
-	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
-	WORD $0x6e24dc91 // fmul v17.4s, v4.4s, v4.4s
-	WORD $0x6ea0f97f // fneg v31.4s, v11.4s
-	FMOVQ 304(RSP), F5
-	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
-	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
-	FMOVQ 320(RSP), F7
-	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
-	WORD $0x6ea7e4a5 // fcmgt v5.4s, v5.4s, v7.4s
-	VMOV V5.B16, V7.B16
-	WORD $0x6ea51f3f // bit v31.16b, v25.16b, v5.16b
-	VMOV V23.B16, V25.B16
-	WORD $0x6ea51fb9 // bit v25.16b, v29.16b, v5.16b
-	VMOV V20.B16, V29.B16
-	WORD $0x6ea51c3d // bit v29.16b, v1.16b, v5.16b
-	MOVBU 90(R3), R8
-	CBZ R8, end490
-	WORD $0x6e2dde25 // fmul v5.4s, v17.4s, v13.4s
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	WORD $0x6ea0e4a0 // fcmgt v0.4s, v5.4s, v0.4s
-	MOVBU 89(R3), R8
-	CBZ R8, end501
-	WORD $0x4ebed545 // fsub v5.4s, v10.4s, v30.4s
-	FMOVQ F8, 336(RSP)
-	WORD $0x4ebcd508 // fsub v8.4s, v8.4s, v28.4s
-	FMOVQ F10, 352(RSP)
-	WORD $0x6e25deea // fmul v10.4s, v23.4s, v5.4s
-	WORD $0x6e28dd69 // fmul v9.4s, v11.4s, v8.4s
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
-	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
-	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
-	WORD $0x4ea0f928 // fabs v8.4s, v9.4s
-	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
-	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
-	WORD $0x6ea8e4a5 // fcmgt v5.4s, v5.4s, v8.4s
-	VMOV V5.B16, V0.B16
-	FMOVQ 272(RSP), F9
-	FMOVQ 352(RSP), F10
-	FMOVQ 336(RSP), F8
-end501:
-	WORD $0x4e381c05 // and v5.16b, v0.16b, v24.16b
-	VMOV V5.B16, V2.B16
-	WORD $0x6e2edde5 // fmul v5.4s, v15.4s, v14.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
-	FMOVQ 224(RSP), F17
-	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
-	WORD $0x6ea1e4a1 // fcmgt v1.4s, v5.4s, v1.4s
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	WORD $0x4ea01ce1 // orr v1.16b, v7.16b, v0.16b
-	VMOV V1.B16, V7.B16
-	VMOV V31.B16, V1.B16
-	WORD $0x6ea01ee1 // bit v1.16b, v23.16b, v0.16b
-	VMOV V25.B16, V5.B16
-	WORD $0x6ea01d65 // bit v5.16b, v11.16b, v0.16b
-	VMOV V1.B16, V31.B16
-	VMOV V5.B16, V25.B16
-	VMOV V29.B16, V1.B16
-	WORD $0x6ea01e81 // bit v1.16b, v20.16b, v0.16b
-	VMOV V1.B16, V29.B16
-end490:
-	VMOV V2.B16, V0.B16
-	WORD $0x6ea61f00 // bit v0.16b, v24.16b, v6.16b
-	VMOV V0.B16, V2.B16
-	WORD $0x4ea61ce0 // orr v0.16b, v7.16b, v6.16b
-	VMOV V0.B16, V7.B16
-	VMOV V31.B16, V0.B16
-	WORD $0x6ea61ee0 // bit v0.16b, v23.16b, v6.16b
-	VMOV V25.B16, V1.B16
-	WORD $0x6ea61d61 // bit v1.16b, v11.16b, v6.16b
+	WORD $0x6eafe62a // fcmgt v10.4s, v17.4s, v15.4s
+	WORD $0x4eaa1cc6 // orr v6.16b, v6.16b, v10.16b
+	WORD $0x4e261fa6 // and v6.16b, v29.16b, v6.16b
+	CBZ R8, end655
+	WORD $0x6e20df4a // fmul v10.4s, v26.4s, v0.4s
+	WORD $0x6e24dfef // fmul v15.4s, v31.4s, v4.4s
+	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	FMOVQ 384(RSP), F15
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	WORD $0x6eb4e551 // fcmgt v17.4s, v10.4s, v20.4s
+	VMOV V20.B16, V27.B16
+	WORD $0x6eb11d5b // bit v27.16b, v10.16b, v17.16b
+	VMOV V27.B16, V20.B16
+	WORD $0x6e25dfca // fmul v10.4s, v30.4s, v5.4s
+	WORD $0x6e2bdeb1 // fmul v17.4s, v21.4s, v11.4s
+	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	WORD $0x6ea8e551 // fcmgt v17.4s, v10.4s, v8.4s
+	VMOV V8.B16, V27.B16
+	WORD $0x6eb11d5b // bit v27.16b, v10.16b, v17.16b
+	VMOV V27.B16, V8.B16
+end655:
+	WORD $0x6ea1fa8a // fsqrt v10.4s, v20.4s
+	WORD $0x4eb8d54a // fsub v10.4s, v10.4s, v24.4s
+	WORD $0x6eace54f // fcmgt v15.4s, v10.4s, v12.4s
+	WORD $0x4e2f1c42 // and v2.16b, v2.16b, v15.16b
+	WORD $0x6e2afe4a // fdiv v10.4s, v18.4s, v10.4s
+	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
+	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	WORD $0x6ea1f902 // fsqrt v2.4s, v8.4s
+	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
+	WORD $0x6eace448 // fcmgt v8.4s, v2.4s, v12.4s
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	WORD $0x6e22fda2 // fdiv v2.4s, v13.4s, v2.4s
+	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
+	WORD $0x6e2bdc46 // fmul v6.4s, v2.4s, v11.4s
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
+	WORD $0x4e20d7e0 // fadd v0.4s, v31.4s, v0.4s
+	VMOV V4.B16, V26.B16
 	VMOV V0.B16, V31.B16
-	VMOV V1.B16, V25.B16
-	VMOV V29.B16, V0.B16
-	WORD $0x6ea61e80 // bit v0.16b, v20.16b, v6.16b
-	VMOV V0.B16, V29.B16
-	WORD $0x6ea4e660 // fcmgt v0.4s, v19.4s, v4.4s
-	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
-	FMOVQ 208(R26), F1
-	VMOV V20.B16, V4.B16
-	WORD $0x6ea01c24 // bit v4.16b, v1.16b, v0.16b
-	WORD $0x6ea1fba0 // fsqrt v0.4s, v29.4s
-	WORD $0x6e20fc80 // fdiv v0.4s, v4.4s, v0.4s
-	FMOVQ 176(RSP), F4
-	FMOVQ 160(RSP), F5
-	WORD $0x6ea71c85 // bit v5.16b, v4.16b, v7.16b
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	FMOVQ 144(RSP), F17
-	FMOVQ 128(RSP), F29
-	WORD $0x6ea71e3d // bit v29.16b, v17.16b, v7.16b
-	WORD $0x6e2edfae // fmul v14.4s, v29.4s, v14.4s
-	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
-	WORD $0x6e25defd // fmul v29.4s, v23.4s, v5.4s
-	FMOVQ F6, 208(RSP)
-	WORD $0x6e2edfe6 // fmul v6.4s, v31.4s, v14.4s
-	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
-	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
-	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	WORD $0x4e26d7c6 // fadd v6.4s, v30.4s, v6.4s
-	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
-	FMOVQ 112(RSP), F14
-	FMOVQ 96(RSP), F28
-	WORD $0x6ea71ddc // bit v28.16b, v14.16b, v7.16b
-	FMOVQ 80(RSP), F29
-	FMOVQ 64(RSP), F30
-	WORD $0x6ea71fbe // bit v30.16b, v29.16b, v7.16b
-	WORD $0x6e20dfc0 // fmul v0.4s, v30.4s, v0.4s
-	WORD $0x6e3cdee7 // fmul v7.4s, v23.4s, v28.4s
-	WORD $0x6e20dffe // fmul v30.4s, v31.4s, v0.4s
-	WORD $0x4e3ed4e7 // fadd v7.4s, v7.4s, v30.4s
-	WORD $0x6e3cdd7c // fmul v28.4s, v11.4s, v28.4s
-	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
-	WORD $0x4e20d780 // fadd v0.4s, v28.4s, v0.4s
-	WORD $0x6e27dcf9 // fmul v25.4s, v7.4s, v7.4s
-	WORD $0x6e20dc1c // fmul v28.4s, v0.4s, v0.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	FMOVQ 48(RSP), F28
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	FMOVQ 32(RSP), F30
-	WORD $0x4eb9d7d9 // fsub v25.4s, v30.4s, v25.4s
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
-	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
-	WORD $0x4e3b1c79 // and v25.16b, v3.16b, v27.16b
-	WORD $0x4eb1bb39 // addv s25, v25.4s
-	FMOVS F25, R8
+	WORD $0x6e3adf40 // fmul v0.4s, v26.4s, v26.4s
+	WORD $0x6e3fdfe4 // fmul v4.4s, v31.4s, v31.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	VMOV V0.B16, V18.B16
+	WORD $0x4e26d7c0 // fadd v0.4s, v30.4s, v6.4s
+	WORD $0x4e22d6a2 // fadd v2.4s, v21.4s, v2.4s
+	VMOV V0.B16, V30.B16
+	VMOV V2.B16, V21.B16
+	WORD $0x6e3edfc0 // fmul v0.4s, v30.4s, v30.4s
+	WORD $0x6e35dea2 // fmul v2.4s, v21.4s, v21.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	VMOV V0.B16, V13.B16
+	WORD $0x4e231ce0 // and v0.16b, v7.16b, v3.16b
+	WORD $0x6e36e642 // fcmge v2.4s, v18.4s, v22.4s
+	WORD $0x6e32e603 // fcmge v3.4s, v16.4s, v18.4s
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	VMOV V0.B16, V7.B16
+	WORD $0x4e211dc0 // and v0.16b, v14.16b, v1.16b
+	WORD $0x6e36e5a1 // fcmge v1.4s, v13.4s, v22.4s
+	WORD $0x6e2de602 // fcmge v2.4s, v16.4s, v13.4s
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	VMOV V0.B16, V14.B16
+	FMOVQ 656(RSP), F10
+	FMOVQ 592(RSP), F8
+	FMOVQ 576(RSP), F17
+	FMOVQ 528(RSP), F15
+	FMOVQ 672(RSP), F29
+	FMOVQ 640(RSP), F27
+	FMOVQ 608(RSP), F20
+	FMOVQ 560(RSP), F9
+	FMOVQ 544(RSP), F3
+	FMOVQ 624(RSP), F1
+	FMOVQ 736(RSP), F6
+	FMOVQ 512(RSP), F2
+end552:
+	WORD $0x6e3adee0 // fmul v0.4s, v23.4s, v26.4s
+	WORD $0x6e3fde64 // fmul v4.4s, v19.4s, v31.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x6e3fdee4 // fmul v4.4s, v23.4s, v31.4s
+	WORD $0x6e3ade65 // fmul v5.4s, v19.4s, v26.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x4ea0f805 // fabs v5.4s, v0.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x6e3edf25 // fmul v5.4s, v25.4s, v30.4s
+	WORD $0x6e35dccb // fmul v11.4s, v6.4s, v21.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x6e35df2b // fmul v11.4s, v25.4s, v21.4s
+	WORD $0x6e3edcd8 // fmul v24.4s, v6.4s, v30.4s
+	WORD $0x4eb8d56b // fsub v11.4s, v11.4s, v24.4s
+	WORD $0x4ea0f8b8 // fabs v24.4s, v5.4s
+	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
+	WORD $0x6e24dc98 // fmul v24.4s, v4.4s, v4.4s
+	WORD $0x6ea0fa7c // fneg v28.4s, v19.4s
+	FMOVQ 352(RSP), F16
+	WORD $0x6e30dc16 // fmul v22.4s, v0.4s, v16.4s
+	FMOVQ F7, 688(RSP)
+	FMOVQ 320(RSP), F7
+	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
+	FMOVQ F14, 704(RSP)
+	FMOVQ 304(RSP), F14
+	FMOVQ F4, 400(RSP)
+	WORD $0x6e2edf04 // fmul v4.4s, v24.4s, v14.4s
+	WORD $0x6ea4e6c4 // fcmgt v4.4s, v22.4s, v4.4s
+	VMOV V4.B16, V22.B16
+	WORD $0x6ea41f5c // bit v28.16b, v26.16b, v4.16b
+	WORD $0x6e2bdd7a // fmul v26.4s, v11.4s, v11.4s
+	FMOVQ F11, 720(RSP)
+	WORD $0x6ea0f8cb // fneg v11.4s, v6.4s
+	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
+	WORD $0x4e27d610 // fadd v16.4s, v16.4s, v7.4s
+	WORD $0x6e2edf47 // fmul v7.4s, v26.4s, v14.4s
+	WORD $0x6ea7e607 // fcmgt v7.4s, v16.4s, v7.4s
+	VMOV V7.B16, V16.B16
+	WORD $0x6ea71fcb // bit v11.16b, v30.16b, v7.16b
+	VMOV V23.B16, V30.B16
+	WORD $0x6ea41ffe // bit v30.16b, v31.16b, v4.16b
+	FMOVQ 16(R26), F31
+	WORD $0x6ea41e5f // bit v31.16b, v18.16b, v4.16b
+	MOVBU 90(R3), R8
+	VMOV V25.B16, V4.B16
+	WORD $0x6ea71ea4 // bit v4.16b, v21.16b, v7.16b
+	FMOVQ 16(R26), F21
+	WORD $0x6ea71db5 // bit v21.16b, v13.16b, v7.16b
+	CBZ R8, end864
+	FMOVQ 240(RSP), F7
+	WORD $0x6e27df0e // fmul v14.4s, v24.4s, v7.4s
+	FMOVQ 224(RSP), F12
+	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
+	WORD $0x6ea0e5c0 // fcmgt v0.4s, v14.4s, v0.4s
+	MOVBU 89(R3), R8
+	WORD $0x6e27df4e // fmul v14.4s, v26.4s, v7.4s
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x6ea5e5c5 // fcmgt v5.4s, v14.4s, v5.4s
+	CBZ R8, end883
+	WORD $0x4ebdd54e // fsub v14.4s, v10.4s, v29.4s
+	FMOVQ F8, 592(RSP)
+	WORD $0x4ebbd508 // fsub v8.4s, v8.4s, v27.4s
+	FMOVQ F10, 656(RSP)
+	WORD $0x6e2edeea // fmul v10.4s, v23.4s, v14.4s
+	FMOVQ F27, 640(RSP)
+	WORD $0x6e28de7b // fmul v27.4s, v19.4s, v8.4s
+	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
+	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
+	WORD $0x4ea9d62e // fsub v14.4s, v17.4s, v9.4s
+	WORD $0x4ea3d5fb // fsub v27.4s, v15.4s, v3.4s
+	FMOVQ F15, 528(RSP)
+	WORD $0x6e2edf2f // fmul v15.4s, v25.4s, v14.4s
+	FMOVQ F17, 576(RSP)
+	WORD $0x6e3bdcd1 // fmul v17.4s, v6.4s, v27.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e3bdf31 // fmul v17.4s, v25.4s, v27.4s
+	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
+	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
+	WORD $0x4ea0f951 // fabs v17.4s, v10.4s
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x6eaae508 // fcmgt v8.4s, v8.4s, v10.4s
+	VMOV V8.B16, V0.B16
+	WORD $0x4ea0f9e8 // fabs v8.4s, v15.4s
+	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	WORD $0x6e2eddca // fmul v10.4s, v14.4s, v14.4s
+	WORD $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	WORD $0x6ea8e548 // fcmgt v8.4s, v10.4s, v8.4s
+	VMOV V8.B16, V5.B16
+	FMOVQ 656(RSP), F10
+	FMOVQ 592(RSP), F8
+	FMOVQ 576(RSP), F17
+	FMOVQ 528(RSP), F15
+	FMOVQ 640(RSP), F27
+end883:
+	FMOVQ 192(R26), F14
+	FMOVQ F8, 592(RSP)
+	WORD $0x4e2e1c08 // and v8.16b, v0.16b, v14.16b
+	VMOV V8.B16, V2.B16
+	FMOVQ 208(RSP), F8
+	FMOVQ F10, 656(RSP)
+	WORD $0x6e34dd0a // fmul v10.4s, v8.4s, v20.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
+	FMOVQ 192(RSP), F24
+	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
+	FMOVQ F15, 528(RSP)
+	WORD $0x4e2e1caf // and v15.16b, v5.16b, v14.16b
+	FMOVQ F17, 576(RSP)
+	WORD $0x6e21dd11 // fmul v17.4s, v8.4s, v1.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x6e3ade31 // fmul v17.4s, v17.4s, v26.4s
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	WORD $0x6eb2e54a // fcmgt v10.4s, v10.4s, v18.4s
+	WORD $0x4eaa1c00 // orr v0.16b, v0.16b, v10.16b
+	WORD $0x4ea01eca // orr v10.16b, v22.16b, v0.16b
+	VMOV V10.B16, V22.B16
+	VMOV V28.B16, V10.B16
+	WORD $0x6ea01eea // bit v10.16b, v23.16b, v0.16b
+	VMOV V30.B16, V18.B16
+	WORD $0x6ea01e72 // bit v18.16b, v19.16b, v0.16b
+	VMOV V10.B16, V28.B16
+	VMOV V18.B16, V30.B16
+	WORD $0x6eade62a // fcmgt v10.4s, v17.4s, v13.4s
+	WORD $0x4eaa1ca5 // orr v5.16b, v5.16b, v10.16b
+	WORD $0x4ea51e0a // orr v10.16b, v16.16b, v5.16b
+	VMOV V10.B16, V16.B16
+	VMOV V11.B16, V10.B16
+	WORD $0x6ea51f2a // bit v10.16b, v25.16b, v5.16b
+	VMOV V4.B16, V13.B16
+	WORD $0x6ea51ccd // bit v13.16b, v6.16b, v5.16b
+	VMOV V10.B16, V11.B16
+	VMOV V13.B16, V4.B16
+	FMOVQ 16(R26), F10
+	VMOV V31.B16, V13.B16
+	WORD $0x6ea01d4d // bit v13.16b, v10.16b, v0.16b
+	VMOV V13.B16, V31.B16
+	VMOV V21.B16, V0.B16
+	WORD $0x6ea51d40 // bit v0.16b, v10.16b, v5.16b
+	VMOV V0.B16, V21.B16
+	FMOVQ F15, 496(RSP)
+	FMOVQ 304(RSP), F14
+	FMOVQ 656(RSP), F10
+	FMOVQ 592(RSP), F8
+	FMOVQ 576(RSP), F17
+	FMOVQ 528(RSP), F15
+	FMOVQ 0(R26), F12
+end864:
+	FMOVQ 192(R26), F0
+	FMOVQ 288(RSP), F5
+	VMOV V2.B16, V7.B16
+	WORD $0x6ea51c07 // bit v7.16b, v0.16b, v5.16b
+	VMOV V7.B16, V2.B16
+	WORD $0x4ea51ec7 // orr v7.16b, v22.16b, v5.16b
+	VMOV V7.B16, V22.B16
+	VMOV V28.B16, V7.B16
+	WORD $0x6ea51ee7 // bit v7.16b, v23.16b, v5.16b
+	VMOV V30.B16, V13.B16
+	WORD $0x6ea51e6d // bit v13.16b, v19.16b, v5.16b
+	VMOV V7.B16, V28.B16
+	FMOVQ 336(RSP), F7
+	FMOVQ 496(RSP), F18
+	WORD $0x6ea71c12 // bit v18.16b, v0.16b, v7.16b
+	WORD $0x4ea71e18 // orr v24.16b, v16.16b, v7.16b
+	VMOV V24.B16, V16.B16
+	VMOV V11.B16, V24.B16
+	WORD $0x6ea71f38 // bit v24.16b, v25.16b, v7.16b
+	VMOV V4.B16, V26.B16
+	WORD $0x6ea71cda // bit v26.16b, v6.16b, v7.16b
+	VMOV V24.B16, V11.B16
+	VMOV V13.B16, V30.B16
+	FMOVQ 16(R26), F13
+	VMOV V31.B16, V24.B16
+	WORD $0x6ea51db8 // bit v24.16b, v13.16b, v5.16b
+	VMOV V24.B16, V31.B16
+	FMOVQ 400(RSP), F24
+	WORD $0x6eb8e598 // fcmgt v24.4s, v12.4s, v24.4s
+	WORD $0x4e761f18 // bic v24.16b, v24.16b, v22.16b
+	FMOVQ 208(R26), F5
+	FMOVQ F8, 592(RSP)
+	VMOV V13.B16, V8.B16
+	WORD $0x6eb81ca8 // bit v8.16b, v5.16b, v24.16b
+	WORD $0x6ea1fbf8 // fsqrt v24.4s, v31.4s
+	VMOV V26.B16, V4.B16
+	VMOV V21.B16, V26.B16
+	WORD $0x6ea71dba // bit v26.16b, v13.16b, v7.16b
+	VMOV V26.B16, V21.B16
+	FMOVQ 720(RSP), F26
+	WORD $0x6ebae59a // fcmgt v26.4s, v12.4s, v26.4s
+	WORD $0x4e701f5a // bic v26.16b, v26.16b, v16.16b
+	VMOV V13.B16, V31.B16
+	WORD $0x6eba1cbf // bit v31.16b, v5.16b, v26.16b
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	WORD $0x6e38fd08 // fdiv v8.4s, v8.4s, v24.4s
+	FMOVQ 176(RSP), F24
+	FMOVQ 160(RSP), F26
+	WORD $0x6eb61f1a // bit v26.16b, v24.16b, v22.16b
+	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
+	FMOVQ 144(RSP), F7
+	FMOVQ F10, 656(RSP)
+	FMOVQ 128(RSP), F10
+	WORD $0x6eb61cea // bit v10.16b, v7.16b, v22.16b
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
+	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
+	WORD $0x6e3adef4 // fmul v20.4s, v23.4s, v26.4s
+	FMOVQ F15, 528(RSP)
+	WORD $0x6e2adf8f // fmul v15.4s, v28.4s, v10.4s
+	WORD $0x6e35fff5 // fdiv v21.4s, v31.4s, v21.4s
+	FMOVQ 160(RSP), F31
+	WORD $0x6eb01f1f // bit v31.16b, v24.16b, v16.16b
+	WORD $0x6e21dfff // fmul v31.4s, v31.4s, v1.4s
+	FMOVQ F17, 576(RSP)
+	FMOVQ 128(RSP), F17
+	WORD $0x6eb01cf1 // bit v17.16b, v7.16b, v16.16b
+	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x6e3fdf31 // fmul v17.4s, v25.4s, v31.4s
+	WORD $0x6e21dd60 // fmul v0.4s, v11.4s, v1.4s
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	WORD $0x6e3ade74 // fmul v20.4s, v19.4s, v26.4s
+	WORD $0x6e2adfca // fmul v10.4s, v30.4s, v10.4s
+	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
+	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
+	FMOVQ 112(RSP), F20
+	FMOVQ 96(RSP), F26
+	WORD $0x6eb61e9a // bit v26.16b, v20.16b, v22.16b
+	FMOVQ 80(RSP), F27
+	FMOVQ 64(RSP), F29
+	WORD $0x6eb61f7d // bit v29.16b, v27.16b, v22.16b
+	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
+	WORD $0x6e3fdcd1 // fmul v17.4s, v6.4s, v31.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 96(RSP), F3
+	WORD $0x6eb01e83 // bit v3.16b, v20.16b, v16.16b
+	FMOVQ 64(RSP), F9
+	WORD $0x6eb01f69 // bit v9.16b, v27.16b, v16.16b
+	WORD $0x6e28dfa8 // fmul v8.4s, v29.4s, v8.4s
+	WORD $0x6e3adef0 // fmul v16.4s, v23.4s, v26.4s
+	WORD $0x6e28df91 // fmul v17.4s, v28.4s, v8.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e3ade71 // fmul v17.4s, v19.4s, v26.4s
+	WORD $0x6e28dfc8 // fmul v8.4s, v30.4s, v8.4s
+	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
+	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x6e23df35 // fmul v21.4s, v25.4s, v3.4s
+	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
+	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e2bdd64 // fmul v4.4s, v11.4s, v11.4s
+	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
+	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
+	FMOVQ 48(RSP), F17
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	FMOVQ 32(RSP), F21
+	WORD $0x4ea9d6a9 // fsub v9.4s, v21.4s, v9.4s
+	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	WORD $0x6e23dc69 // fmul v9.4s, v3.4s, v3.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
+	WORD $0x6e2bdc89 // fmul v9.4s, v4.4s, v11.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	FMOVQ 688(RSP), F4
+	FMOVQ 704(RSP), F11
+	WORD $0x4e2b1c96 // and v22.16b, v4.16b, v11.16b
+	FMOVQ 112(R26), F26
+	WORD $0x4e3a1ed6 // and v22.16b, v22.16b, v26.16b
+	WORD $0x4eb1bad6 // addv s22, v22.4s
+	FMOVS F22, R8
 	CMP $15, R8
-	BNE rare670
-end670:
+	BNE rare1214
+end1214:
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	FMOVS F2, 0(R0)
-	WORD $0x4e8538c2 // zip1 v2.4s, v6.4s, v5.4s
-	WORD $0x4e8038e3 // zip1 v3.4s, v7.4s, v0.4s
-	WORD $0x4ec33848 // zip1 v8.2d, v2.2d, v3.2d
-	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
-	WORD $0x4e8578c3 // zip2 v3.4s, v6.4s, v5.4s
-	WORD $0x4e8078e0 // zip2 v0.4s, v7.4s, v0.4s
-	WORD $0x4ec03865 // zip1 v5.2d, v3.2d, v0.2d
-	WORD $0x4ec07860 // zip2 v0.2d, v3.2d, v0.2d
-	FMOVQ F8, 0(R1)
+	WORD $0x0e612a42 // xtn v2.4h, v18.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	FMOVS F2, 4(R0)
+	WORD $0x4e8a39e2 // zip1 v2.4s, v15.4s, v10.4s
+	WORD $0x4e883a04 // zip1 v4.4s, v16.4s, v8.4s
+	WORD $0x4ec43846 // zip1 v6.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4e8a79e4 // zip2 v4.4s, v15.4s, v10.4s
+	WORD $0x4e887a08 // zip2 v8.4s, v16.4s, v8.4s
+	WORD $0x4ec8388a // zip1 v10.2d, v4.2d, v8.2d
+	WORD $0x4ec87884 // zip2 v4.2d, v4.2d, v8.2d
+	FMOVQ F6, 0(R1)
 	FMOVQ F2, 20(R1)
-	FMOVQ F5, 40(R1)
-	FMOVQ F0, 60(R1)
-	ADD $16, R5
-	ADD $80, R1
-	ADD $4, R0
-	SUB $4, R6
-	CBNZ R7, rare886
-end886:
+	FMOVQ F10, 40(R1)
+	FMOVQ F4, 60(R1)
+	WORD $0x4e813802 // zip1 v2.4s, v0.4s, v1.4s
+	WORD $0x4e833924 // zip1 v4.4s, v9.4s, v3.4s
+	WORD $0x4ec43846 // zip1 v6.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4e837921 // zip2 v1.4s, v9.4s, v3.4s
+	WORD $0x4ec13803 // zip1 v3.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	FMOVQ F6, 80(R1)
+	FMOVQ F2, 100(R1)
+	FMOVQ F3, 120(R1)
+	FMOVQ F0, 140(R1)
+	ADD $32, R5
+	ADD $160, R1
+	ADD $8, R0
+	SUB $8, R6
+	CBNZ R7, rare1636
+end1636:
 	JMP loop99
 end99:
-	CBZ R6, end899
+	CBZ R6, end1649
 	ADD $272, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
@@ -2723,9 +5191,9 @@ end99:
 	MOVW 0(R9), R9
 	BIC R9->63, R9, R9
 	MOVD $20, R10
-	MADD R10, R4, R9, R4
-	FMOVQ 0(R4), F6
-	FMOVQ 4(R4), F7
+	MADD R10, R4, R9, R9
+	FMOVQ 0(R9), F6
+	FMOVQ 4(R9), F7
 	WORD $0x4e823808 // zip1 v8.4s, v0.4s, v2.4s
 	WORD $0x4e863889 // zip1 v9.4s, v4.4s, v6.4s
 	WORD $0x4ec9390a // zip1 v10.2d, v8.2d, v9.2d
@@ -2743,17 +5211,73 @@ end99:
 	FMOVQ 32(R26), F3
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
-	FMOVQ 48(R26), F5
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	WORD $0x6ea1e665 // fcmgt v5.4s, v19.4s, v1.4s
-	WORD $0x4ea0f886 // fabs v6.4s, v4.4s
-	WORD $0x4ea0f807 // fabs v7.4s, v0.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 272(RSP), F7
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	FMOVQ 64(R26), F6
-	WORD $0x6ea51cc2 // bit v2.16b, v6.16b, v5.16b
+	MOVW 16(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	BIC R9->63, R9, R9
+	MOVD $20, R10
+	MADD R10, R4, R9, R9
+	FMOVQ 0(R9), F5
+	FMOVQ 4(R9), F6
+	MOVW 20(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	BIC R9->63, R9, R9
+	MOVD $20, R10
+	MADD R10, R4, R9, R9
+	FMOVQ 0(R9), F7
+	FMOVQ 4(R9), F9
+	MOVW 24(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	BIC R9->63, R9, R9
+	MOVD $20, R10
+	MADD R10, R4, R9, R9
+	FMOVQ 0(R9), F11
+	FMOVQ 4(R9), F12
+	MOVW 28(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	BIC R9->63, R9, R9
+	MOVD $20, R10
+	MADD R10, R4, R9, R4
+	FMOVQ 0(R4), F13
+	FMOVQ 4(R4), F14
+	WORD $0x4e8738af // zip1 v15.4s, v5.4s, v7.4s
+	WORD $0x4e8d3970 // zip1 v16.4s, v11.4s, v13.4s
+	WORD $0x4ed039f1 // zip1 v17.2d, v15.2d, v16.2d
+	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
+	WORD $0x4e8778a5 // zip2 v5.4s, v5.4s, v7.4s
+	WORD $0x4e8d7967 // zip2 v7.4s, v11.4s, v13.4s
+	WORD $0x4ec738ab // zip1 v11.2d, v5.2d, v7.2d
+	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
+	WORD $0x4e8978c6 // zip2 v6.4s, v6.4s, v9.4s
+	WORD $0x4e8e7987 // zip2 v7.4s, v12.4s, v14.4s
+	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
+	WORD $0x4ea0fa27 // fabs v7.4s, v17.4s
+	WORD $0x4ea0f9e9 // fabs v9.4s, v15.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	FMOVQ 48(R26), F9
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	FMOVQ 0(R26), F12
+	WORD $0x6ea1e58d // fcmgt v13.4s, v12.4s, v1.4s
+	WORD $0x4ea0f88e // fabs v14.4s, v4.4s
+	WORD $0x4ea0f810 // fabs v16.4s, v0.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 480(RSP), F16
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x6ea6e589 // fcmgt v9.4s, v12.4s, v6.4s
+	WORD $0x4ea0f96e // fabs v14.4s, v11.4s
+	WORD $0x4ea0f8b2 // fabs v18.4s, v5.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	FMOVQ 64(R26), F14
+	WORD $0x6ead1dc2 // bit v2.16b, v14.16b, v13.16b
 	ADD $16, RSP, R4
 	MOVW 0(R8), R9
 	ADD R9<<2, R5, R9
@@ -2768,284 +5292,580 @@ end99:
 	MOVW 0(R9), R9
 	MOVW R9, 8(R4)
 	MOVW 12(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	MOVW R9, 12(R4)
+	FMOVQ 0(R4), F13
+	WORD $0x4ead358d // cmgt v13.4s, v12.4s, v13.4s
+	MOVW 0(R8), R4
+	MOVD $20, R9
+	MADD R9, R1, R4, R4
+	FMOVQ 0(R4), F18
+	FMOVQ 4(R4), F19
+	MOVW 4(R8), R4
+	MOVD $20, R9
+	MADD R9, R1, R4, R4
+	FMOVQ 0(R4), F20
+	FMOVQ 4(R4), F21
+	MOVW 8(R8), R4
+	MOVD $20, R9
+	MADD R9, R1, R4, R4
+	FMOVQ 0(R4), F22
+	FMOVQ 4(R4), F23
+	MOVW 12(R8), R4
+	MOVD $20, R9
+	MADD R9, R1, R4, R4
+	FMOVQ 0(R4), F24
+	FMOVQ 4(R4), F25
+	WORD $0x4e943a5a // zip1 v26.4s, v18.4s, v20.4s
+	WORD $0x4e983adb // zip1 v27.4s, v22.4s, v24.4s
+	WORD $0x4edb3b5c // zip1 v28.2d, v26.2d, v27.2d
+	WORD $0x4edb7b5a // zip2 v26.2d, v26.2d, v27.2d
+	WORD $0x4e947a52 // zip2 v18.4s, v18.4s, v20.4s
+	WORD $0x4e987ad4 // zip2 v20.4s, v22.4s, v24.4s
+	WORD $0x4ed43a56 // zip1 v22.2d, v18.2d, v20.2d
+	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
+	WORD $0x4e957a73 // zip2 v19.4s, v19.4s, v21.4s
+	WORD $0x4e997af4 // zip2 v20.4s, v23.4s, v25.4s
+	WORD $0x4ed47a73 // zip2 v19.2d, v19.2d, v20.2d
+	WORD $0x6e36ded4 // fmul v20.4s, v22.4s, v22.4s
+	WORD $0x6ea91dc7 // bit v7.16b, v14.16b, v9.16b
+	ADD $16, RSP, R4
+	MOVW 16(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	MOVW R9, 0(R4)
+	MOVW 20(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	MOVW R9, 4(R4)
+	MOVW 24(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	MOVW R9, 8(R4)
+	MOVW 28(R8), R9
 	ADD R9<<2, R5, R5
 	MOVW 0(R5), R5
 	MOVW R5, 12(R4)
-	FMOVQ 0(R4), F5
-	WORD $0x4ea53665 // cmgt v5.4s, v19.4s, v5.4s
-	MOVW 0(R8), R4
-	MOVD $20, R5
-	MADD R5, R1, R4, R4
 	FMOVQ 0(R4), F9
-	FMOVQ 4(R4), F11
-	MOVW 4(R8), R4
+	WORD $0x4ea93589 // cmgt v9.4s, v12.4s, v9.4s
+	MOVW 16(R8), R4
 	MOVD $20, R5
 	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F14
-	FMOVQ 4(R4), F17
-	MOVW 8(R8), R4
-	MOVD $20, R5
-	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F18
+	FMOVQ 0(R4), F21
 	FMOVQ 4(R4), F23
-	MOVW 12(R8), R4
+	MOVW 20(R8), R4
 	MOVD $20, R5
 	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F25
-	FMOVQ 4(R4), F26
-	WORD $0x4e8e393b // zip1 v27.4s, v9.4s, v14.4s
-	WORD $0x4e993a5c // zip1 v28.4s, v18.4s, v25.4s
-	WORD $0x4edc3b7d // zip1 v29.2d, v27.2d, v28.2d
-	WORD $0x4edc7b7b // zip2 v27.2d, v27.2d, v28.2d
-	WORD $0x4e8e7929 // zip2 v9.4s, v9.4s, v14.4s
-	WORD $0x4e997a4e // zip2 v14.4s, v18.4s, v25.4s
-	WORD $0x4ece3932 // zip1 v18.2d, v9.2d, v14.2d
-	WORD $0x4ece7929 // zip2 v9.2d, v9.2d, v14.2d
-	WORD $0x4e91796b // zip2 v11.4s, v11.4s, v17.4s
-	WORD $0x4e9a7aee // zip2 v14.4s, v23.4s, v26.4s
-	WORD $0x4ece796b // zip2 v11.2d, v11.2d, v14.2d
-	WORD $0x6e32de4e // fmul v14.4s, v18.4s, v18.4s
-	WORD $0x6e29dd31 // fmul v17.4s, v9.4s, v9.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	FMOVQ 80(R26), F17
-	WORD $0x6e31e5d1 // fcmge v17.4s, v14.4s, v17.4s
-	FMOVQ 96(R26), F23
-	WORD $0x6e2ee6f7 // fcmge v23.4s, v23.4s, v14.4s
-	WORD $0x4e371e31 // and v17.16b, v17.16b, v23.16b
-	FMOVQ 112(R26), F23
-	WORD $0x4e371e39 // and v25.16b, v17.16b, v23.16b
-	WORD $0x4eb1bb39 // addv s25, v25.4s
-	FMOVS F25, R4
+	FMOVQ 0(R4), F24
+	FMOVQ 4(R4), F25
+	MOVW 24(R8), R4
+	MOVD $20, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F27
+	FMOVQ 4(R4), F29
+	MOVW 28(R8), R4
+	MOVD $20, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F30
+	FMOVQ 4(R4), F31
+	FMOVQ F1, 256(RSP)
+	WORD $0x4e983aa1 // zip1 v1.4s, v21.4s, v24.4s
+	WORD $0x4e9e3b63 // zip1 v3.4s, v27.4s, v30.4s
+	FMOVQ F6, 272(RSP)
+	WORD $0x4ec33826 // zip1 v6.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x4e987aa3 // zip2 v3.4s, v21.4s, v24.4s
+	WORD $0x4e9e7b75 // zip2 v21.4s, v27.4s, v30.4s
+	WORD $0x4ed53878 // zip1 v24.2d, v3.2d, v21.2d
+	WORD $0x4ed57863 // zip2 v3.2d, v3.2d, v21.2d
+	WORD $0x4e997af5 // zip2 v21.4s, v23.4s, v25.4s
+	WORD $0x4e9f7bb7 // zip2 v23.4s, v29.4s, v31.4s
+	WORD $0x4ed77ab5 // zip2 v21.2d, v21.2d, v23.2d
+	WORD $0x6e38df17 // fmul v23.4s, v24.4s, v24.4s
+	WORD $0x6e32de59 // fmul v25.4s, v18.4s, v18.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	FMOVQ 80(R26), F25
+	WORD $0x6e39e69b // fcmge v27.4s, v20.4s, v25.4s
+	FMOVQ 96(R26), F29
+	WORD $0x6e34e7be // fcmge v30.4s, v29.4s, v20.4s
+	WORD $0x4e3e1f7b // and v27.16b, v27.16b, v30.16b
+	WORD $0x6e23dc7e // fmul v30.4s, v3.4s, v3.4s
+	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
+	WORD $0x6e39e6f9 // fcmge v25.4s, v23.4s, v25.4s
+	WORD $0x6e37e7bd // fcmge v29.4s, v29.4s, v23.4s
+	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
+	WORD $0x4e391f7d // and v29.16b, v27.16b, v25.16b
+	FMOVQ 112(R26), F30
+	WORD $0x4e3e1fbd // and v29.16b, v29.16b, v30.16b
+	WORD $0x4eb1bbbd // addv s29, v29.4s
+	FMOVS F29, R4
 	CMP $15, R4
-	BNE rare1140
-end1140:
-	WORD $0x6e33e56e // fcmge v14.4s, v11.4s, v19.4s
-	WORD $0x4e2e1e2e // and v14.16b, v17.16b, v14.16b
-	WORD $0x4ebdd551 // fsub v17.4s, v10.4s, v29.4s
-	WORD $0x4ebbd519 // fsub v25.4s, v8.4s, v27.4s
-	WORD $0x6e31de3a // fmul v26.4s, v17.4s, v17.4s
-	WORD $0x6e39df3c // fmul v28.4s, v25.4s, v25.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e27dd7c // fmul v28.4s, v11.4s, v7.4s
-	WORD $0x4e3cd45c // fadd v28.4s, v2.4s, v28.4s
-	VMOV V19.B16, V30.B16
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x6ebce75c // fcmgt v28.4s, v26.4s, v28.4s
-	WORD $0x4e3c1ddc // and v28.16b, v14.16b, v28.16b
-	WORD $0x6e35e75f // fcmge v31.4s, v26.4s, v21.4s
-	FMOVQ F1, 192(RSP)
-	WORD $0x6e3ae6c1 // fcmge v1.4s, v22.4s, v26.4s
-	WORD $0x4e211fe1 // and v1.16b, v31.16b, v1.16b
-	WORD $0x4e211f81 // and v1.16b, v28.16b, v1.16b
+	BNE rare2122
+end2122:
+	WORD $0x6e2ce674 // fcmge v20.4s, v19.4s, v12.4s
+	WORD $0x4e341f74 // and v20.16b, v27.16b, v20.16b
+	WORD $0x4ebcd557 // fsub v23.4s, v10.4s, v28.4s
+	WORD $0x4ebad51b // fsub v27.4s, v8.4s, v26.4s
+	WORD $0x6e37defd // fmul v29.4s, v23.4s, v23.4s
+	WORD $0x6e3bdf7f // fmul v31.4s, v27.4s, v27.4s
+	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
+	WORD $0x6e30de7f // fmul v31.4s, v19.4s, v16.4s
+	WORD $0x6e2ce6ae // fcmge v14.4s, v21.4s, v12.4s
+	WORD $0x4e2e1f2e // and v14.16b, v25.16b, v14.16b
+	WORD $0x4ea6d639 // fsub v25.4s, v17.4s, v6.4s
+	WORD $0x4ea1d5fe // fsub v30.4s, v15.4s, v1.4s
+	FMOVQ F9, 288(RSP)
+	WORD $0x6e39df29 // fmul v9.4s, v25.4s, v25.4s
+	FMOVQ F13, 336(RSP)
+	WORD $0x6e3edfcd // fmul v13.4s, v30.4s, v30.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6e30dead // fmul v13.4s, v21.4s, v16.4s
+	WORD $0x4e3fd45f // fadd v31.4s, v2.4s, v31.4s
+	FMOVQ F2, 368(RSP)
+	VMOV V12.B16, V2.B16
+	WORD $0x6e3fdfff // fmul v31.4s, v31.4s, v31.4s
+	WORD $0x6ebfe7bf // fcmgt v31.4s, v29.4s, v31.4s
+	WORD $0x4e3f1e9f // and v31.16b, v20.16b, v31.16b
+	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
+	FMOVQ F7, 400(RSP)
+	VMOV V12.B16, V7.B16
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x6eade52d // fcmgt v13.4s, v9.4s, v13.4s
+	WORD $0x4e2d1dcd // and v13.16b, v14.16b, v13.16b
+	FMOVQ F14, 416(RSP)
+	FMOVQ 160(R26), F14
+	WORD $0x6e2ee7b0 // fcmge v16.4s, v29.4s, v14.4s
+	FMOVQ F20, 432(RSP)
+	FMOVQ 176(R26), F20
+	FMOVQ F7, 448(RSP)
+	WORD $0x6e3de687 // fcmge v7.4s, v20.4s, v29.4s
+	WORD $0x4e271e07 // and v7.16b, v16.16b, v7.16b
+	WORD $0x4e271fe7 // and v7.16b, v31.16b, v7.16b
+	WORD $0x6e2ee530 // fcmge v16.4s, v9.4s, v14.4s
+	WORD $0x6e29e69f // fcmge v31.4s, v20.4s, v9.4s
+	WORD $0x4e3f1e10 // and v16.16b, v16.16b, v31.16b
+	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
 	MOVBU 88(R3), R4
-	CBZ R4, end1208
-	WORD $0x6e24de3c // fmul v28.4s, v17.4s, v4.4s
-	WORD $0x6e20df3f // fmul v31.4s, v25.4s, v0.4s
-	WORD $0x4e3fd79c // fadd v28.4s, v28.4s, v31.4s
+	CBZ R4, end2254
+	WORD $0x6e24def0 // fmul v16.4s, v23.4s, v4.4s
+	WORD $0x6e20df7f // fmul v31.4s, v27.4s, v0.4s
+	WORD $0x4e3fd610 // fadd v16.4s, v16.4s, v31.4s
 	WORD $0x6e24dc9f // fmul v31.4s, v4.4s, v4.4s
-	FMOVQ F2, 208(RSP)
+	FMOVQ F2, 464(RSP)
 	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
 	WORD $0x4e22d7e2 // fadd v2.4s, v31.4s, v2.4s
-	WORD $0x6e2bdd7f // fmul v31.4s, v11.4s, v11.4s
-	WORD $0x4e3fd443 // fadd v3.4s, v2.4s, v31.4s
-	WORD $0x6e35e466 // fcmge v6.4s, v3.4s, v21.4s
-	WORD $0x6e23e6c3 // fcmge v3.4s, v22.4s, v3.4s
-	WORD $0x4e231cc3 // and v3.16b, v6.16b, v3.16b
-	WORD $0x4e33e566 // fcmeq v6.4s, v11.4s, v19.4s
-	WORD $0x4e33e447 // fcmeq v7.4s, v2.4s, v19.4s
-	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
-	WORD $0x4ea61c63 // orr v3.16b, v3.16b, v6.16b
-	WORD $0x6e3cdf86 // fmul v6.4s, v28.4s, v28.4s
-	WORD $0x4ebfd447 // fsub v7.4s, v2.4s, v31.4s
-	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
-	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
-	WORD $0x6e33e4c7 // fcmge v7.4s, v6.4s, v19.4s
-	FMOVQ F14, 240(RSP)
-	WORD $0x6ebce66e // fcmgt v14.4s, v19.4s, v28.4s
+	WORD $0x6e33de7f // fmul v31.4s, v19.4s, v19.4s
+	FMOVQ F1, 496(RSP)
+	WORD $0x4e3fd441 // fadd v1.4s, v2.4s, v31.4s
+	FMOVQ F15, 512(RSP)
+	WORD $0x6e2bdf2f // fmul v15.4s, v25.4s, v11.4s
+	FMOVQ F6, 528(RSP)
+	WORD $0x6e25dfc6 // fmul v6.4s, v30.4s, v5.4s
+	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
+	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
+	FMOVQ F17, 544(RSP)
+	WORD $0x6e25dcb1 // fmul v17.4s, v5.4s, v5.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e35deb1 // fmul v17.4s, v21.4s, v21.4s
+	FMOVQ F8, 560(RSP)
+	WORD $0x4e31d5e8 // fadd v8.4s, v15.4s, v17.4s
+	FMOVQ F26, 576(RSP)
+	WORD $0x6e2ee43a // fcmge v26.4s, v1.4s, v14.4s
+	WORD $0x6e21e681 // fcmge v1.4s, v20.4s, v1.4s
+	WORD $0x4e211f41 // and v1.16b, v26.16b, v1.16b
+	WORD $0x4e2ce67a // fcmeq v26.4s, v19.4s, v12.4s
+	FMOVQ F19, 592(RSP)
+	WORD $0x4e2ce453 // fcmeq v19.4s, v2.4s, v12.4s
+	WORD $0x4e331f53 // and v19.16b, v26.16b, v19.16b
+	WORD $0x6e2ee51a // fcmge v26.4s, v8.4s, v14.4s
+	WORD $0x6e28e688 // fcmge v8.4s, v20.4s, v8.4s
+	WORD $0x4e281f48 // and v8.16b, v26.16b, v8.16b
+	WORD $0x4e2ce6ba // fcmeq v26.4s, v21.4s, v12.4s
+	FMOVQ F21, 608(RSP)
+	WORD $0x4e2ce5f5 // fcmeq v21.4s, v15.4s, v12.4s
+	WORD $0x4e351f55 // and v21.16b, v26.16b, v21.16b
+	WORD $0x4eb31c21 // orr v1.16b, v1.16b, v19.16b
+	WORD $0x6e30de13 // fmul v19.4s, v16.4s, v16.4s
+	WORD $0x4ebfd45a // fsub v26.4s, v2.4s, v31.4s
+	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
+	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
+	WORD $0x6e2ce67a // fcmge v26.4s, v19.4s, v12.4s
+	FMOVQ F10, 624(RSP)
+	WORD $0x6eb0e58a // fcmgt v10.4s, v12.4s, v16.4s
+	WORD $0x4eb51d08 // orr v8.16b, v8.16b, v21.16b
+	WORD $0x6e26dcd5 // fmul v21.4s, v6.4s, v6.4s
+	FMOVQ F28, 640(RSP)
+	WORD $0x4eb1d5fc // fsub v28.4s, v15.4s, v17.4s
+	WORD $0x6e29df9c // fmul v28.4s, v28.4s, v9.4s
+	WORD $0x4ebcd6b5 // fsub v21.4s, v21.4s, v28.4s
+	WORD $0x6e2ce6bc // fcmge v28.4s, v21.4s, v12.4s
+	FMOVQ F3, 656(RSP)
+	WORD $0x6ea6e583 // fcmgt v3.4s, v12.4s, v6.4s
 	WORD $0x6ea2e7e2 // fcmgt v2.4s, v31.4s, v2.4s
-	WORD $0x4ea21dc2 // orr v2.16b, v14.16b, v2.16b
-	WORD $0x4e221ce2 // and v2.16b, v7.16b, v2.16b
+	WORD $0x4ea21d42 // orr v2.16b, v10.16b, v2.16b
+	WORD $0x4e221f42 // and v2.16b, v26.16b, v2.16b
 	MOVBU 89(R3), R4
-	CBZ R4, end1261
-	WORD $0x6e20de27 // fmul v7.4s, v17.4s, v0.4s
-	WORD $0x6e24df2e // fmul v14.4s, v25.4s, v4.4s
-	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	FMOVQ 368(RSP), F14
-	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
-	WORD $0x6ea6e4ee // fcmgt v14.4s, v7.4s, v6.4s
-	VMOV V6.B16, V31.B16
-	WORD $0x6eae1cff // bit v31.16b, v7.16b, v14.16b
-	VMOV V31.B16, V6.B16
-end1261:
-	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	WORD $0x4ebcd4c6 // fsub v6.4s, v6.4s, v28.4s
-	WORD $0x6eb3e4c7 // fcmgt v7.4s, v6.4s, v19.4s
-	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
-	WORD $0x6e26ff46 // fdiv v6.4s, v26.4s, v6.4s
-	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	WORD $0x6eafe62a // fcmgt v10.4s, v17.4s, v15.4s
+	WORD $0x4eaa1c63 // orr v3.16b, v3.16b, v10.16b
+	WORD $0x4e231f83 // and v3.16b, v28.16b, v3.16b
+	CBZ R4, end2357
+	WORD $0x6e20deea // fmul v10.4s, v23.4s, v0.4s
+	WORD $0x6e24df6f // fmul v15.4s, v27.4s, v4.4s
+	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	FMOVQ 384(RSP), F15
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	WORD $0x6eb3e551 // fcmgt v17.4s, v10.4s, v19.4s
+	VMOV V19.B16, V26.B16
+	WORD $0x6eb11d5a // bit v26.16b, v10.16b, v17.16b
+	VMOV V26.B16, V19.B16
+	WORD $0x6e25df2a // fmul v10.4s, v25.4s, v5.4s
+	WORD $0x6e2bdfd1 // fmul v17.4s, v30.4s, v11.4s
+	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	WORD $0x6eb5e54f // fcmgt v15.4s, v10.4s, v21.4s
+	VMOV V21.B16, V17.B16
+	WORD $0x6eaf1d51 // bit v17.16b, v10.16b, v15.16b
+	VMOV V17.B16, V21.B16
+end2357:
+	WORD $0x6ea1fa6a // fsqrt v10.4s, v19.4s
+	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
+	WORD $0x6eace54f // fcmgt v15.4s, v10.4s, v12.4s
+	WORD $0x4e2f1c42 // and v2.16b, v2.16b, v15.16b
+	WORD $0x6e2affaa // fdiv v10.4s, v29.4s, v10.4s
+	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
 	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	WORD $0x4e24d622 // fadd v2.4s, v17.4s, v4.4s
-	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
-	VMOV V2.B16, V17.B16
-	VMOV V0.B16, V25.B16
-	WORD $0x6e31de20 // fmul v0.4s, v17.4s, v17.4s
-	WORD $0x6e39df22 // fmul v2.4s, v25.4s, v25.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	VMOV V0.B16, V26.B16
-	WORD $0x4e231c20 // and v0.16b, v1.16b, v3.16b
-	WORD $0x6e35e742 // fcmge v2.4s, v26.4s, v21.4s
-	WORD $0x6e3ae6c3 // fcmge v3.4s, v22.4s, v26.4s
-	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	VMOV V0.B16, V1.B16
-	FMOVQ 272(RSP), F7
-	FMOVQ 32(R26), F3
-	FMOVQ 64(R26), F6
-	FMOVQ 208(RSP), F2
-	FMOVQ 240(RSP), F14
-end1208:
-	WORD $0x6e31de40 // fmul v0.4s, v18.4s, v17.4s
-	WORD $0x6e39dd24 // fmul v4.4s, v9.4s, v25.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	WORD $0x6e39de44 // fmul v4.4s, v18.4s, v25.4s
-	WORD $0x6e31dd35 // fmul v21.4s, v9.4s, v17.4s
-	WORD $0x4eb5d484 // fsub v4.4s, v4.4s, v21.4s
-	WORD $0x4ea0f815 // fabs v21.4s, v0.4s
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	WORD $0x6e24dc95 // fmul v21.4s, v4.4s, v4.4s
-	WORD $0x6ea0f93c // fneg v28.4s, v9.4s
-	FMOVQ 304(RSP), F31
-	WORD $0x6e3fdc1f // fmul v31.4s, v0.4s, v31.4s
-	WORD $0x4e30d7f0 // fadd v16.4s, v31.4s, v16.4s
-	FMOVQ 320(RSP), F31
-	WORD $0x6e3fdebf // fmul v31.4s, v21.4s, v31.4s
-	WORD $0x6ebfe610 // fcmgt v16.4s, v16.4s, v31.4s
-	VMOV V16.B16, V31.B16
-	WORD $0x6eb01e3c // bit v28.16b, v17.16b, v16.16b
-	VMOV V18.B16, V17.B16
-	WORD $0x6eb01f31 // bit v17.16b, v25.16b, v16.16b
-	VMOV V20.B16, V25.B16
-	WORD $0x6eb01f59 // bit v25.16b, v26.16b, v16.16b
-	MOVBU 90(R3), R4
-	CBZ R4, end1368
-	WORD $0x6e2ddeb0 // fmul v16.4s, v21.4s, v13.4s
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	WORD $0x6ea0e600 // fcmgt v0.4s, v16.4s, v0.4s
-	MOVBU 89(R3), R3
-	CBZ R3, end1379
-	WORD $0x4ebdd550 // fsub v16.4s, v10.4s, v29.4s
-	FMOVQ F2, 208(RSP)
-	WORD $0x4ebbd502 // fsub v2.4s, v8.4s, v27.4s
-	WORD $0x6e30de43 // fmul v3.4s, v18.4s, v16.4s
-	WORD $0x6e22dd26 // fmul v6.4s, v9.4s, v2.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
-	WORD $0x6e30dd26 // fmul v6.4s, v9.4s, v16.4s
+	WORD $0x6ea1faa2 // fsqrt v2.4s, v21.4s
 	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
-	WORD $0x4ea0f866 // fabs v6.4s, v3.4s
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
-	VMOV V2.B16, V0.B16
-	FMOVQ 32(R26), F3
-	FMOVQ 64(R26), F6
-	FMOVQ 208(RSP), F2
-end1379:
-	WORD $0x4e381c0c // and v12.16b, v0.16b, v24.16b
-	VMOV V12.B16, V30.B16
-	WORD $0x6e2bddec // fmul v12.4s, v15.4s, v11.4s
-	WORD $0x6e3adf4d // fmul v13.4s, v26.4s, v26.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
-	FMOVQ 224(RSP), F15
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6eade58c // fcmgt v12.4s, v12.4s, v13.4s
-	WORD $0x4eac1c00 // orr v0.16b, v0.16b, v12.16b
-	WORD $0x4ea01fec // orr v12.16b, v31.16b, v0.16b
-	VMOV V12.B16, V31.B16
-	VMOV V28.B16, V12.B16
-	WORD $0x6ea01e4c // bit v12.16b, v18.16b, v0.16b
-	VMOV V17.B16, V13.B16
-	WORD $0x6ea01d2d // bit v13.16b, v9.16b, v0.16b
-	VMOV V12.B16, V28.B16
-	VMOV V13.B16, V17.B16
-	VMOV V25.B16, V12.B16
-	WORD $0x6ea01e8c // bit v12.16b, v20.16b, v0.16b
-	VMOV V12.B16, V25.B16
-end1368:
-	VMOV V30.B16, V0.B16
-	WORD $0x6ea51f00 // bit v0.16b, v24.16b, v5.16b
-	VMOV V0.B16, V30.B16
-	WORD $0x4ea51fe0 // orr v0.16b, v31.16b, v5.16b
-	VMOV V0.B16, V31.B16
-	VMOV V28.B16, V0.B16
-	WORD $0x6ea51e40 // bit v0.16b, v18.16b, v5.16b
-	VMOV V17.B16, V12.B16
-	WORD $0x6ea51d2c // bit v12.16b, v9.16b, v5.16b
-	VMOV V0.B16, V28.B16
-	VMOV V12.B16, V17.B16
-	VMOV V25.B16, V0.B16
-	WORD $0x6ea51e80 // bit v0.16b, v20.16b, v5.16b
+	WORD $0x6eace446 // fcmgt v6.4s, v2.4s, v12.4s
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
+	WORD $0x6e22fd22 // fdiv v2.4s, v9.4s, v2.4s
+	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
+	WORD $0x6e2bdc43 // fmul v3.4s, v2.4s, v11.4s
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	WORD $0x4e24d6e4 // fadd v4.4s, v23.4s, v4.4s
+	WORD $0x4e20d760 // fadd v0.4s, v27.4s, v0.4s
+	VMOV V4.B16, V23.B16
+	VMOV V0.B16, V27.B16
+	WORD $0x6e37dee0 // fmul v0.4s, v23.4s, v23.4s
+	WORD $0x6e3bdf64 // fmul v4.4s, v27.4s, v27.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	VMOV V0.B16, V29.B16
+	WORD $0x4e23d720 // fadd v0.4s, v25.4s, v3.4s
+	WORD $0x4e22d7c2 // fadd v2.4s, v30.4s, v2.4s
 	VMOV V0.B16, V25.B16
-	WORD $0x6ea4e660 // fcmgt v0.4s, v19.4s, v4.4s
-	WORD $0x4e7f1c00 // bic v0.16b, v0.16b, v31.16b
-	FMOVQ 208(R26), F4
-	WORD $0x6ea01c94 // bit v20.16b, v4.16b, v0.16b
-	WORD $0x6ea1fb20 // fsqrt v0.4s, v25.4s
-	WORD $0x6e20fe80 // fdiv v0.4s, v20.4s, v0.4s
-	FMOVQ 176(RSP), F4
-	FMOVQ 160(RSP), F12
-	WORD $0x6ebf1c8c // bit v12.16b, v4.16b, v31.16b
-	WORD $0x6e2bdd84 // fmul v4.4s, v12.4s, v11.4s
-	FMOVQ 144(RSP), F12
-	FMOVQ 128(RSP), F13
-	WORD $0x6ebf1d8d // bit v13.16b, v12.16b, v31.16b
-	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
-	WORD $0x6e20dd6b // fmul v11.4s, v11.4s, v0.4s
-	WORD $0x6e24de4d // fmul v13.4s, v18.4s, v4.4s
-	WORD $0x6e2bdf8f // fmul v15.4s, v28.4s, v11.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	WORD $0x4e2dd7ab // fadd v11.4s, v29.4s, v13.4s
-	WORD $0x4e24d764 // fadd v4.4s, v27.4s, v4.4s
-	FMOVQ 112(RSP), F13
-	FMOVQ 96(RSP), F15
-	WORD $0x6ebf1daf // bit v15.16b, v13.16b, v31.16b
-	FMOVQ 80(RSP), F13
-	FMOVQ 64(RSP), F16
-	WORD $0x6ebf1db0 // bit v16.16b, v13.16b, v31.16b
-	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
-	WORD $0x6e2fde4d // fmul v13.4s, v18.4s, v15.4s
-	WORD $0x6e20df90 // fmul v16.4s, v28.4s, v0.4s
+	VMOV V2.B16, V30.B16
+	WORD $0x6e39df20 // fmul v0.4s, v25.4s, v25.4s
+	WORD $0x6e3edfc2 // fmul v2.4s, v30.4s, v30.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	VMOV V0.B16, V9.B16
+	WORD $0x4e211ce0 // and v0.16b, v7.16b, v1.16b
+	WORD $0x6e2ee7a1 // fcmge v1.4s, v29.4s, v14.4s
+	WORD $0x6e3de682 // fcmge v2.4s, v20.4s, v29.4s
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	VMOV V0.B16, V7.B16
+	WORD $0x4e281da0 // and v0.16b, v13.16b, v8.16b
+	WORD $0x6e2ee521 // fcmge v1.4s, v9.4s, v14.4s
+	WORD $0x6e29e682 // fcmge v2.4s, v20.4s, v9.4s
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	VMOV V0.B16, V13.B16
+	FMOVQ 624(RSP), F10
+	FMOVQ 560(RSP), F8
+	FMOVQ 544(RSP), F17
+	FMOVQ 512(RSP), F15
+	FMOVQ 640(RSP), F28
+	FMOVQ 576(RSP), F26
+	FMOVQ 592(RSP), F19
+	FMOVQ 528(RSP), F6
+	FMOVQ 496(RSP), F1
+	FMOVQ 608(RSP), F21
+	FMOVQ 656(RSP), F3
+	FMOVQ 464(RSP), F2
+end2254:
+	WORD $0x6e37dec0 // fmul v0.4s, v22.4s, v23.4s
+	WORD $0x6e3bde44 // fmul v4.4s, v18.4s, v27.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x6e3bdec4 // fmul v4.4s, v22.4s, v27.4s
+	WORD $0x6e37de45 // fmul v5.4s, v18.4s, v23.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x4ea0f805 // fabs v5.4s, v0.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x6e39df05 // fmul v5.4s, v24.4s, v25.4s
+	WORD $0x6e3edc6b // fmul v11.4s, v3.4s, v30.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x6e3edf0b // fmul v11.4s, v24.4s, v30.4s
+	WORD $0x6e39dc6e // fmul v14.4s, v3.4s, v25.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x4ea0f8ae // fabs v14.4s, v5.4s
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
+	WORD $0x6ea0fa50 // fneg v16.4s, v18.4s
+	FMOVQ 352(RSP), F31
+	WORD $0x6e3fdc14 // fmul v20.4s, v0.4s, v31.4s
+	FMOVQ F7, 672(RSP)
+	FMOVQ 320(RSP), F7
+	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
+	FMOVQ F13, 688(RSP)
+	FMOVQ 304(RSP), F13
+	FMOVQ F4, 384(RSP)
+	WORD $0x6e2dddc4 // fmul v4.4s, v14.4s, v13.4s
+	WORD $0x6ea4e684 // fcmgt v4.4s, v20.4s, v4.4s
+	VMOV V4.B16, V20.B16
+	WORD $0x6ea41ef0 // bit v16.16b, v23.16b, v4.16b
+	WORD $0x6e2bdd77 // fmul v23.4s, v11.4s, v11.4s
+	FMOVQ F11, 704(RSP)
+	WORD $0x6ea0f86b // fneg v11.4s, v3.4s
+	WORD $0x6e3fdcbf // fmul v31.4s, v5.4s, v31.4s
+	WORD $0x4e27d7e7 // fadd v7.4s, v31.4s, v7.4s
+	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
+	WORD $0x6eade4e7 // fcmgt v7.4s, v7.4s, v13.4s
+	VMOV V7.B16, V13.B16
+	WORD $0x6ea71f2b // bit v11.16b, v25.16b, v7.16b
+	VMOV V22.B16, V25.B16
+	WORD $0x6ea41f79 // bit v25.16b, v27.16b, v4.16b
+	FMOVQ 16(R26), F27
+	WORD $0x6ea41fbb // bit v27.16b, v29.16b, v4.16b
+	MOVBU 90(R3), R4
+	VMOV V24.B16, V4.B16
+	WORD $0x6ea71fc4 // bit v4.16b, v30.16b, v7.16b
+	FMOVQ 16(R26), F30
+	WORD $0x6ea71d3e // bit v30.16b, v9.16b, v7.16b
+	CBZ R4, end2566
+	FMOVQ 240(RSP), F7
+	WORD $0x6e27dddf // fmul v31.4s, v14.4s, v7.4s
+	FMOVQ 224(RSP), F12
+	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
+	WORD $0x6ea0e7e0 // fcmgt v0.4s, v31.4s, v0.4s
+	MOVBU 89(R3), R3
+	WORD $0x6e27deff // fmul v31.4s, v23.4s, v7.4s
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x6ea5e7e5 // fcmgt v5.4s, v31.4s, v5.4s
+	CBZ R3, end2585
+	WORD $0x4ebcd55f // fsub v31.4s, v10.4s, v28.4s
+	FMOVQ F8, 560(RSP)
+	WORD $0x4ebad508 // fsub v8.4s, v8.4s, v26.4s
+	FMOVQ F10, 624(RSP)
+	WORD $0x6e3fdeca // fmul v10.4s, v22.4s, v31.4s
+	FMOVQ F26, 576(RSP)
+	WORD $0x6e28de5a // fmul v26.4s, v18.4s, v8.4s
+	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
+	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
+	WORD $0x6e3fde5a // fmul v26.4s, v18.4s, v31.4s
+	WORD $0x4ebad508 // fsub v8.4s, v8.4s, v26.4s
+	WORD $0x4ea6d63a // fsub v26.4s, v17.4s, v6.4s
+	WORD $0x4ea1d5ff // fsub v31.4s, v15.4s, v1.4s
+	FMOVQ F15, 512(RSP)
+	WORD $0x6e3adf0f // fmul v15.4s, v24.4s, v26.4s
+	FMOVQ F17, 544(RSP)
+	WORD $0x6e3fdc71 // fmul v17.4s, v3.4s, v31.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e3fdf11 // fmul v17.4s, v24.4s, v31.4s
+	WORD $0x6e3adc7a // fmul v26.4s, v3.4s, v26.4s
+	WORD $0x4ebad631 // fsub v17.4s, v17.4s, v26.4s
+	WORD $0x4ea0f95a // fabs v26.4s, v10.4s
+	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x6eaae508 // fcmgt v8.4s, v8.4s, v10.4s
+	VMOV V8.B16, V0.B16
+	WORD $0x4ea0f9e8 // fabs v8.4s, v15.4s
+	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	WORD $0x6e31de2a // fmul v10.4s, v17.4s, v17.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	WORD $0x6ea8e4e7 // fcmgt v7.4s, v7.4s, v8.4s
+	VMOV V7.B16, V5.B16
+	FMOVQ 624(RSP), F10
+	FMOVQ 560(RSP), F8
+	FMOVQ 544(RSP), F17
+	FMOVQ 512(RSP), F15
+	FMOVQ 576(RSP), F26
+end2585:
+	FMOVQ 192(R26), F7
+	WORD $0x4e271c0c // and v12.16b, v0.16b, v7.16b
+	VMOV V12.B16, V2.B16
+	FMOVQ 208(RSP), F12
+	WORD $0x6e33dd9f // fmul v31.4s, v12.4s, v19.4s
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x6e3fdfff // fmul v31.4s, v31.4s, v31.4s
+	WORD $0x6e2edfee // fmul v14.4s, v31.4s, v14.4s
+	FMOVQ 192(RSP), F31
+	WORD $0x4e3fd5ce // fadd v14.4s, v14.4s, v31.4s
+	FMOVQ F8, 560(RSP)
+	WORD $0x4e271ca8 // and v8.16b, v5.16b, v7.16b
+	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
+	WORD $0x4e3fd58c // fadd v12.4s, v12.4s, v31.4s
+	WORD $0x6ebde5ce // fcmgt v14.4s, v14.4s, v29.4s
+	WORD $0x4eae1c00 // orr v0.16b, v0.16b, v14.16b
+	WORD $0x4ea01e8e // orr v14.16b, v20.16b, v0.16b
+	VMOV V14.B16, V20.B16
+	VMOV V16.B16, V14.B16
+	WORD $0x6ea01ece // bit v14.16b, v22.16b, v0.16b
+	VMOV V25.B16, V23.B16
+	WORD $0x6ea01e57 // bit v23.16b, v18.16b, v0.16b
+	VMOV V14.B16, V16.B16
+	VMOV V23.B16, V25.B16
+	WORD $0x6ea9e589 // fcmgt v9.4s, v12.4s, v9.4s
+	WORD $0x4ea91ca5 // orr v5.16b, v5.16b, v9.16b
+	WORD $0x4ea51da9 // orr v9.16b, v13.16b, v5.16b
+	VMOV V9.B16, V13.B16
+	VMOV V11.B16, V9.B16
+	WORD $0x6ea51f09 // bit v9.16b, v24.16b, v5.16b
+	VMOV V4.B16, V12.B16
+	WORD $0x6ea51c6c // bit v12.16b, v3.16b, v5.16b
+	VMOV V9.B16, V11.B16
+	VMOV V12.B16, V4.B16
+	FMOVQ 16(R26), F9
+	VMOV V27.B16, V12.B16
+	WORD $0x6ea01d2c // bit v12.16b, v9.16b, v0.16b
+	VMOV V12.B16, V27.B16
+	VMOV V30.B16, V0.B16
+	WORD $0x6ea51d20 // bit v0.16b, v9.16b, v5.16b
+	VMOV V0.B16, V30.B16
+	FMOVQ F8, 448(RSP)
+	FMOVQ 0(R26), F12
+	FMOVQ 560(RSP), F8
+end2566:
+	FMOVQ 192(R26), F0
+	FMOVQ 336(RSP), F5
+	VMOV V2.B16, V7.B16
+	WORD $0x6ea51c07 // bit v7.16b, v0.16b, v5.16b
+	VMOV V7.B16, V2.B16
+	WORD $0x4ea51e87 // orr v7.16b, v20.16b, v5.16b
+	VMOV V7.B16, V20.B16
+	VMOV V16.B16, V7.B16
+	WORD $0x6ea51ec7 // bit v7.16b, v22.16b, v5.16b
+	VMOV V25.B16, V9.B16
+	WORD $0x6ea51e49 // bit v9.16b, v18.16b, v5.16b
+	VMOV V7.B16, V16.B16
+	FMOVQ 288(RSP), F7
+	FMOVQ 448(RSP), F14
+	WORD $0x6ea71c0e // bit v14.16b, v0.16b, v7.16b
+	WORD $0x4ea71da0 // orr v0.16b, v13.16b, v7.16b
+	VMOV V0.B16, V13.B16
+	VMOV V11.B16, V0.B16
+	WORD $0x6ea71f00 // bit v0.16b, v24.16b, v7.16b
+	VMOV V4.B16, V23.B16
+	WORD $0x6ea71c77 // bit v23.16b, v3.16b, v7.16b
+	VMOV V0.B16, V11.B16
+	VMOV V9.B16, V25.B16
+	FMOVQ 16(R26), F0
+	VMOV V27.B16, V9.B16
+	WORD $0x6ea51c09 // bit v9.16b, v0.16b, v5.16b
+	VMOV V9.B16, V27.B16
+	FMOVQ 384(RSP), F9
+	WORD $0x6ea9e589 // fcmgt v9.4s, v12.4s, v9.4s
+	WORD $0x4e741d29 // bic v9.16b, v9.16b, v20.16b
+	FMOVQ 208(R26), F29
+	VMOV V0.B16, V31.B16
+	WORD $0x6ea91fbf // bit v31.16b, v29.16b, v9.16b
+	WORD $0x6ea1fb69 // fsqrt v9.4s, v27.4s
+	VMOV V23.B16, V4.B16
+	VMOV V30.B16, V23.B16
+	WORD $0x6ea71c17 // bit v23.16b, v0.16b, v7.16b
+	VMOV V23.B16, V30.B16
+	FMOVQ 704(RSP), F23
+	WORD $0x6eb7e597 // fcmgt v23.4s, v12.4s, v23.4s
+	WORD $0x4e6d1ef7 // bic v23.16b, v23.16b, v13.16b
+	WORD $0x6eb71fa0 // bit v0.16b, v29.16b, v23.16b
+	WORD $0x6ea1fbd7 // fsqrt v23.4s, v30.4s
+	WORD $0x6e29ffe9 // fdiv v9.4s, v31.4s, v9.4s
+	FMOVQ 176(RSP), F27
+	FMOVQ 160(RSP), F29
+	WORD $0x6eb41f7d // bit v29.16b, v27.16b, v20.16b
+	WORD $0x6e33dfbd // fmul v29.4s, v29.4s, v19.4s
+	FMOVQ 144(RSP), F30
+	FMOVQ 128(RSP), F31
+	WORD $0x6eb41fdf // bit v31.16b, v30.16b, v20.16b
+	WORD $0x6e33dff3 // fmul v19.4s, v31.4s, v19.4s
+	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
+	WORD $0x6e3ddedf // fmul v31.4s, v22.4s, v29.4s
+	WORD $0x6e33de05 // fmul v5.4s, v16.4s, v19.4s
+	WORD $0x6e37fc00 // fdiv v0.4s, v0.4s, v23.4s
+	FMOVQ 160(RSP), F23
+	WORD $0x6ead1f77 // bit v23.16b, v27.16b, v13.16b
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	FMOVQ 128(RSP), F27
+	WORD $0x6ead1fdb // bit v27.16b, v30.16b, v13.16b
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
+	WORD $0x6e37df1b // fmul v27.4s, v24.4s, v23.4s
+	WORD $0x6e35dd67 // fmul v7.4s, v11.4s, v21.4s
+	WORD $0x4e25d7e5 // fadd v5.4s, v31.4s, v5.4s
+	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
+	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
+	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
+	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
+	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
+	FMOVQ 112(RSP), F26
+	FMOVQ 96(RSP), F28
+	WORD $0x6eb41f5c // bit v28.16b, v26.16b, v20.16b
+	FMOVQ 80(RSP), F29
+	FMOVQ 64(RSP), F31
+	WORD $0x6eb41fbf // bit v31.16b, v29.16b, v20.16b
+	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
+	WORD $0x6e37dc74 // fmul v20.4s, v3.4s, v23.4s
+	WORD $0x6e35dc95 // fmul v21.4s, v4.4s, v21.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e34d421 // fadd v1.4s, v1.4s, v20.4s
+	FMOVQ 96(RSP), F7
+	WORD $0x6ead1f47 // bit v7.16b, v26.16b, v13.16b
+	FMOVQ 64(RSP), F20
+	WORD $0x6ead1fb4 // bit v20.16b, v29.16b, v13.16b
+	WORD $0x6e29dfe9 // fmul v9.4s, v31.4s, v9.4s
+	WORD $0x6e3cdecd // fmul v13.4s, v22.4s, v28.4s
+	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
 	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
-	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
-	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
-	WORD $0x6e2dddaf // fmul v15.4s, v13.4s, v13.4s
-	WORD $0x6e20dc10 // fmul v16.4s, v0.4s, v0.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e3cde50 // fmul v16.4s, v18.4s, v28.4s
+	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
+	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
+	WORD $0x6e2dddb0 // fmul v16.4s, v13.4s, v13.4s
+	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
+	WORD $0x6e27df14 // fmul v20.4s, v24.4s, v7.4s
+	WORD $0x6e20dd6b // fmul v11.4s, v11.4s, v0.4s
+	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	WORD $0x6e2bdd64 // fmul v4.4s, v11.4s, v11.4s
+	WORD $0x6e29dd27 // fmul v7.4s, v9.4s, v9.4s
+	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
 	FMOVQ 48(RSP), F16
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	FMOVQ 32(RSP), F16
-	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
-	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
-	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
-	WORD $0x4e371c2f // and v15.16b, v1.16b, v23.16b
-	WORD $0x4eb1b9ef // addv s15, v15.4s
-	FMOVS F15, R3
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	FMOVQ 32(RSP), F20
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x6e20dc09 // fmul v9.4s, v0.4s, v0.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	WORD $0x4ea4d684 // fsub v4.4s, v20.4s, v4.4s
+	WORD $0x6e2bdc89 // fmul v9.4s, v4.4s, v11.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	FMOVQ 672(RSP), F4
+	FMOVQ 688(RSP), F11
+	WORD $0x4e2b1c90 // and v16.16b, v4.16b, v11.16b
+	FMOVQ 112(R26), F20
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x4eb1ba10 // addv s16, v16.4s
+	FMOVS F16, R3
 	CMP $15, R3
-	BNE rare1548
-end1548:
+	BNE rare2916
+end2916:
 	ADD $16, RSP, R3
-	WORD $0x0e612bc1 // xtn v1.4h, v30.4s
-	WORD $0x0e212821 // xtn v1.8b, v1.8h
-	FMOVS F1, 0(R3)
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	FMOVS F2, 0(R3)
 	MOVW 0(R8), R4
 	ADD R4<<0, R0, R4
 	MOVBU 0(R3), R5
@@ -3059,304 +5879,624 @@ end1548:
 	MOVBU 2(R3), R5
 	MOVB R5, 0(R4)
 	MOVW 12(R8), R4
+	ADD R4<<0, R0, R4
+	MOVBU 3(R3), R3
+	MOVB R3, 0(R4)
+	ADD $16, RSP, R3
+	WORD $0x0e6129c2 // xtn v2.4h, v14.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	FMOVS F2, 0(R3)
+	MOVW 16(R8), R4
+	ADD R4<<0, R0, R4
+	MOVBU 0(R3), R5
+	MOVB R5, 0(R4)
+	MOVW 20(R8), R4
+	ADD R4<<0, R0, R4
+	MOVBU 1(R3), R5
+	MOVB R5, 0(R4)
+	MOVW 24(R8), R4
+	ADD R4<<0, R0, R4
+	MOVBU 2(R3), R5
+	MOVB R5, 0(R4)
+	MOVW 28(R8), R4
 	ADD R4<<0, R0, R0
 	MOVBU 3(R3), R3
 	MOVB R3, 0(R0)
-	WORD $0x4e843961 // zip1 v1.4s, v11.4s, v4.4s
-	WORD $0x4e8039a2 // zip1 v2.4s, v13.4s, v0.4s
-	WORD $0x4ec23823 // zip1 v3.2d, v1.2d, v2.2d
-	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
-	WORD $0x4e847962 // zip2 v2.4s, v11.4s, v4.4s
-	WORD $0x4e8079a0 // zip2 v0.4s, v13.4s, v0.4s
-	WORD $0x4ec03844 // zip1 v4.2d, v2.2d, v0.2d
-	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
+	WORD $0x4e9338a2 // zip1 v2.4s, v5.4s, v19.4s
+	WORD $0x4e8739a3 // zip1 v3.4s, v13.4s, v7.4s
+	WORD $0x4ec33844 // zip1 v4.2d, v2.2d, v3.2d
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	WORD $0x4e9378a3 // zip2 v3.4s, v5.4s, v19.4s
+	WORD $0x4e8779a5 // zip2 v5.4s, v13.4s, v7.4s
+	WORD $0x4ec53867 // zip1 v7.2d, v3.2d, v5.2d
+	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
 	MOVW 0(R8), R0
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F3, 0(R0)
+	FMOVQ F4, 0(R0)
 	MOVW 4(R8), R0
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F1, 0(R0)
+	FMOVQ F2, 0(R0)
 	MOVW 8(R8), R0
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F4, 0(R0)
+	FMOVQ F7, 0(R0)
 	MOVW 12(R8), R0
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
+	FMOVQ F3, 0(R0)
+	WORD $0x4e8138c2 // zip1 v2.4s, v6.4s, v1.4s
+	WORD $0x4e803923 // zip1 v3.4s, v9.4s, v0.4s
+	WORD $0x4ec33844 // zip1 v4.2d, v2.2d, v3.2d
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	WORD $0x4e8178c1 // zip2 v1.4s, v6.4s, v1.4s
+	WORD $0x4e807920 // zip2 v0.4s, v9.4s, v0.4s
+	WORD $0x4ec03823 // zip1 v3.2d, v1.2d, v0.2d
+	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
+	MOVW 16(R8), R0
+	MOVD $20, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F4, 0(R0)
+	MOVW 20(R8), R0
+	MOVD $20, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F2, 0(R0)
+	MOVW 24(R8), R0
+	MOVD $20, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F3, 0(R0)
+	MOVW 28(R8), R0
+	MOVD $20, R3
+	MADD R3, R1, R0, R0
 	FMOVQ F0, 0(R0)
-	ADD $304, R26, R0
+	ADD $336, R26, R0
 	ADD R6<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R7, R0
 	MOVD R0, R7
-end899:
-	LSL $28, R7, R0
+end1649:
+	LSL $24, R7, R0
 	MOVD R2, passed+48(FP)
 	MOVW R0, doubtful+56(FP)
 	RET
-rare262:
-	WORD $0x6ea1fa3d // fsqrt v29.4s, v17.4s
-	WORD $0x6e3dfe9d // fdiv v29.4s, v20.4s, v29.4s
-	WORD $0x6eb91e9d // bit v29.16b, v20.16b, v25.16b
-	WORD $0x6e37dfbf // fmul v31.4s, v29.4s, v23.4s
-	WORD $0x6e2bdfbd // fmul v29.4s, v29.4s, v11.4s
-	VMOV V31.B16, V23.B16
-	VMOV V29.B16, V11.B16
-	FMOVQ 128(R26), F29
-	WORD $0x6e3de63f // fcmge v31.4s, v17.4s, v29.4s
-	FMOVQ F1, 192(RSP)
-	FMOVQ 144(R26), F1
-	WORD $0x6e31e431 // fcmge v17.4s, v1.4s, v17.4s
-	WORD $0x4e311ff1 // and v17.16b, v31.16b, v17.16b
-	VMOV V17.B16, V25.B16
-	FMOVQ 192(RSP), F1
-	JMP end262
-rare670:
-	FMOVQ 0(R1), F25
-	FMOVQ 4(R1), F31
-	FMOVQ 20(R1), F1
-	FMOVQ 24(R1), F4
-	FMOVQ F12, 384(RSP)
-	FMOVQ 40(R1), F12
-	FMOVQ F13, 400(RSP)
-	FMOVQ 44(R1), F13
-	FMOVQ 60(R1), F14
-	FMOVQ F15, 416(RSP)
-	FMOVQ 64(R1), F15
-	FMOVQ F16, 432(RSP)
-	WORD $0x4e813b30 // zip1 v16.4s, v25.4s, v1.4s
-	WORD $0x4e8e3992 // zip1 v18.4s, v12.4s, v14.4s
-	WORD $0x4ed23a14 // zip1 v20.2d, v16.2d, v18.2d
-	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
-	WORD $0x4e817b21 // zip2 v1.4s, v25.4s, v1.4s
-	WORD $0x4e8e798c // zip2 v12.4s, v12.4s, v14.4s
-	WORD $0x4ecc382e // zip1 v14.2d, v1.2d, v12.2d
-	WORD $0x4ecc7821 // zip2 v1.2d, v1.2d, v12.2d
-	WORD $0x4e847be4 // zip2 v4.4s, v31.4s, v4.4s
-	WORD $0x4e8f79ac // zip2 v12.4s, v13.4s, v15.4s
-	WORD $0x4ecc7884 // zip2 v4.2d, v4.2d, v12.2d
-	WORD $0x4eb4d54a // fsub v10.4s, v10.4s, v20.4s
-	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
-	WORD $0x4ea0fa8c // fabs v12.4s, v20.4s
-	WORD $0x4ea0fa0d // fabs v13.4s, v16.4s
-	WORD $0x6eade58f // fcmgt v15.4s, v12.4s, v13.4s
-	WORD $0x6eaf1d8d // bit v13.16b, v12.16b, v15.16b
-	WORD $0x6e31dc8c // fmul v12.4s, v4.4s, v17.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	FMOVQ 32(R26), F13
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
-	FMOVQ 192(RSP), F15
-	WORD $0x6eace5f2 // fcmgt v18.4s, v15.4s, v12.4s
-	WORD $0x6eb21dec // bit v12.16b, v15.16b, v18.16b
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	FMOVQ 224(R26), F18
-	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
-	WORD $0x6e29dc99 // fmul v25.4s, v4.4s, v9.4s
-	FMOVQ 240(RSP), F31
-	WORD $0x4e39d7f9 // fadd v25.4s, v31.4s, v25.4s
+rare420:
+	FMOVQ 448(RSP), F31
+	WORD $0x6ea1fbf2 // fsqrt v18.4s, v31.4s
+	FMOVQ 16(R26), F24
+	WORD $0x6e32ff12 // fdiv v18.4s, v24.4s, v18.4s
+	WORD $0x6eba1f12 // bit v18.16b, v24.16b, v26.16b
+	WORD $0x6e37de5c // fmul v28.4s, v18.4s, v23.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	VMOV V28.B16, V23.B16
+	VMOV V18.B16, V19.B16
+	WORD $0x6ea1fad2 // fsqrt v18.4s, v22.4s
+	WORD $0x6e32ff12 // fdiv v18.4s, v24.4s, v18.4s
+	WORD $0x6ebe1f12 // bit v18.16b, v24.16b, v30.16b
+	WORD $0x6e39de5c // fmul v28.4s, v18.4s, v25.4s
+	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
+	VMOV V28.B16, V25.B16
+	VMOV V18.B16, V6.B16
+	FMOVQ 128(R26), F18
+	WORD $0x6e32e7fc // fcmge v28.4s, v31.4s, v18.4s
+	FMOVQ 144(R26), F21
+	WORD $0x6e3fe6bf // fcmge v31.4s, v21.4s, v31.4s
+	WORD $0x4e3f1f9c // and v28.16b, v28.16b, v31.16b
+	VMOV V28.B16, V26.B16
+	WORD $0x6e32e6dc // fcmge v28.4s, v22.4s, v18.4s
+	WORD $0x6e36e6b6 // fcmge v22.4s, v21.4s, v22.4s
+	WORD $0x4e361f96 // and v22.16b, v28.16b, v22.16b
+	VMOV V22.B16, V30.B16
+	FMOVQ 64(R26), F18
+	FMOVQ 80(R26), F24
+	FMOVQ 96(R26), F28
+	FMOVQ 112(R26), F21
+	JMP end420
+rare1214:
+	FMOVQ 0(R1), F22
+	FMOVQ 4(R1), F28
+	FMOVQ 20(R1), F29
+	FMOVQ 24(R1), F30
+	FMOVQ 40(R1), F31
+	FMOVQ 44(R1), F5
+	FMOVQ 60(R1), F13
+	FMOVQ 64(R1), F14
+	WORD $0x4e9d3ad1 // zip1 v17.4s, v22.4s, v29.4s
+	WORD $0x4e8d3bf4 // zip1 v20.4s, v31.4s, v13.4s
+	WORD $0x4ed43a35 // zip1 v21.2d, v17.2d, v20.2d
+	WORD $0x4ed47a31 // zip2 v17.2d, v17.2d, v20.2d
+	WORD $0x4e9d7ad4 // zip2 v20.4s, v22.4s, v29.4s
+	WORD $0x4e8d7bed // zip2 v13.4s, v31.4s, v13.4s
+	WORD $0x4ecd3a96 // zip1 v22.2d, v20.2d, v13.2d
+	WORD $0x4ecd7a8d // zip2 v13.2d, v20.2d, v13.2d
+	WORD $0x4e9e7b94 // zip2 v20.4s, v28.4s, v30.4s
+	WORD $0x4e8e78a5 // zip2 v5.4s, v5.4s, v14.4s
+	WORD $0x4ec57a85 // zip2 v5.2d, v20.2d, v5.2d
+	FMOVQ 656(RSP), F14
+	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
+	FMOVQ 592(RSP), F20
+	WORD $0x4eb1d694 // fsub v20.4s, v20.4s, v17.4s
+	WORD $0x4ea0fabc // fabs v28.4s, v21.4s
+	WORD $0x4ea0fa3d // fabs v29.4s, v17.4s
+	WORD $0x6ebde79e // fcmgt v30.4s, v28.4s, v29.4s
+	WORD $0x6ebe1f9d // bit v29.16b, v28.16b, v30.16b
+	WORD $0x6e27dcbc // fmul v28.4s, v5.4s, v7.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	FMOVQ 80(R1), F29
+	FMOVQ 84(R1), F30
+	FMOVQ 100(R1), F31
+	FMOVQ 104(R1), F24
+	FMOVQ 120(R1), F27
+	FMOVQ 124(R1), F26
+	FMOVQ F18, 496(RSP)
+	FMOVQ 140(R1), F18
+	FMOVQ F2, 512(RSP)
+	FMOVQ 144(R1), F2
+	FMOVQ F3, 400(RSP)
+	WORD $0x4e9f3ba3 // zip1 v3.4s, v29.4s, v31.4s
+	FMOVQ F9, 544(RSP)
+	WORD $0x4e923b69 // zip1 v9.4s, v27.4s, v18.4s
+	FMOVQ F6, 736(RSP)
+	WORD $0x4ec93866 // zip1 v6.2d, v3.2d, v9.2d
+	WORD $0x4ec97863 // zip2 v3.2d, v3.2d, v9.2d
+	WORD $0x4e9f7ba9 // zip2 v9.4s, v29.4s, v31.4s
+	WORD $0x4e927b72 // zip2 v18.4s, v27.4s, v18.4s
+	WORD $0x4ed2393b // zip1 v27.2d, v9.2d, v18.2d
+	WORD $0x4ed27929 // zip2 v9.2d, v9.2d, v18.2d
+	WORD $0x4e987bd2 // zip2 v18.4s, v30.4s, v24.4s
+	WORD $0x4e827b42 // zip2 v2.4s, v26.4s, v2.4s
+	WORD $0x4ec27a42 // zip2 v2.2d, v18.2d, v2.2d
+	FMOVQ 576(RSP), F18
+	WORD $0x4ea6d652 // fsub v18.4s, v18.4s, v6.4s
+	FMOVQ 528(RSP), F24
+	WORD $0x4ea3d718 // fsub v24.4s, v24.4s, v3.4s
+	WORD $0x4ea0f8da // fabs v26.4s, v6.4s
+	WORD $0x4ea0f87d // fabs v29.4s, v3.4s
+	WORD $0x6ebde75e // fcmgt v30.4s, v26.4s, v29.4s
+	WORD $0x6ebe1f5d // bit v29.16b, v26.16b, v30.16b
+	WORD $0x6e27dc5a // fmul v26.4s, v2.4s, v7.4s
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	FMOVQ 32(R26), F29
+	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
+	FMOVQ 256(RSP), F30
+	WORD $0x6ebce7df // fcmgt v31.4s, v30.4s, v28.4s
+	WORD $0x6ebf1fdc // bit v28.16b, v30.16b, v31.16b
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	FMOVQ 224(R26), F31
+	WORD $0x6e3fdf9c // fmul v28.4s, v28.4s, v31.4s
+	FMOVQ 480(RSP), F7
+	FMOVQ F25, 752(RSP)
+	WORD $0x6e27dcb9 // fmul v25.4s, v5.4s, v7.4s
+	FMOVQ F8, 560(RSP)
+	FMOVQ 416(RSP), F8
+	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
+	WORD $0x6e3ddf59 // fmul v25.4s, v26.4s, v29.4s
+	FMOVQ 272(RSP), F26
+	WORD $0x6eb9e75d // fcmgt v29.4s, v26.4s, v25.4s
+	WORD $0x6ebd1f59 // bit v25.16b, v26.16b, v29.16b
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x6e3fdf39 // fmul v25.4s, v25.4s, v31.4s
+	WORD $0x6e27dc5d // fmul v29.4s, v2.4s, v7.4s
+	FMOVQ 432(RSP), F31
+	WORD $0x4e3dd7fd // fadd v29.4s, v31.4s, v29.4s
 	FMOVQ 64(R26), F31
-	WORD $0x6eb9e7f9 // fcmgt v25.4s, v31.4s, v25.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	WORD $0x6e28e588 // fcmge v8.4s, v12.4s, v8.4s
-	WORD $0x4e281f28 // and v8.16b, v25.16b, v8.16b
-	FMOVQ 128(R26), F10
-	WORD $0x6e2ae599 // fcmge v25.4s, v12.4s, v10.4s
-	WORD $0x6e2ce6cc // fcmge v12.4s, v22.4s, v12.4s
-	WORD $0x4e2c1f2c // and v12.16b, v25.16b, v12.16b
-	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	FMOVQ 256(RSP), F12
-	WORD $0x4e281d88 // and v8.16b, v12.16b, v8.16b
-	WORD $0x6e33e5ef // fcmge v15.4s, v15.4s, v19.4s
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	FMOVQ 208(RSP), F25
-	WORD $0x4e391d8c // and v12.16b, v12.16b, v25.16b
-	WORD $0x4ea6d4ca // fsub v10.4s, v6.4s, v6.4s
-	WORD $0x4ea5d4b2 // fsub v18.4s, v5.4s, v5.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	WORD $0x4e33e54a // fcmeq v10.4s, v10.4s, v19.4s
-	WORD $0x4e2a1d8a // and v10.16b, v12.16b, v10.16b
-	WORD $0x4e791d08 // bic v8.16b, v8.16b, v25.16b
-	WORD $0x4e791dec // bic v12.16b, v15.16b, v25.16b
-	WORD $0x4eaa1c63 // orr v3.16b, v3.16b, v10.16b
-	WORD $0x4eb4d68a // fsub v10.4s, v20.4s, v20.4s
-	WORD $0x4eb0d60f // fsub v15.4s, v16.4s, v16.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	WORD $0x4ea0f9cf // fabs v15.4s, v14.4s
-	WORD $0x4ea0f832 // fabs v18.4s, v1.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	WORD $0x6eb3e54a // fcmgt v10.4s, v10.4s, v19.4s
-	WORD $0x6e33e484 // fcmge v4.4s, v4.4s, v19.4s
-	WORD $0x4e241d44 // and v4.16b, v10.16b, v4.16b
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x4eac1c84 // orr v4.16b, v4.16b, v12.16b
-	WORD $0x6ea31cd4 // bit v20.16b, v6.16b, v3.16b
-	WORD $0x6ea31cb0 // bit v16.16b, v5.16b, v3.16b
-	VMOV V20.B16, V6.B16
-	VMOV V16.B16, V5.B16
-	WORD $0x6ea81eee // bit v14.16b, v23.16b, v8.16b
-	WORD $0x6ea81d61 // bit v1.16b, v11.16b, v8.16b
-	WORD $0x6ea31cee // bit v14.16b, v7.16b, v3.16b
-	WORD $0x6ea31c01 // bit v1.16b, v0.16b, v3.16b
-	VMOV V14.B16, V7.B16
-	VMOV V1.B16, V0.B16
-	FMOVQ 240(R26), F1
-	FMOVQ 256(R26), F10
-	WORD $0x6ea81c2a // bit v10.16b, v1.16b, v8.16b
-	WORD $0x6ea31c4a // bit v10.16b, v2.16b, v3.16b
-	VMOV V10.B16, V2.B16
-	WORD $0x4ea81c63 // orr v3.16b, v3.16b, v8.16b
-	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x4e3b1c63 // and v3.16b, v3.16b, v27.16b
-	WORD $0x4eb1b863 // addv s3, v3.4s
-	FMOVS F3, R8
-	MOVD R8, R7
-	FMOVQ 112(RSP), F14
-	FMOVQ 176(RSP), F4
-	FMOVQ 384(RSP), F12
+	WORD $0x6ea8e7e8 // fcmgt v8.4s, v31.4s, v8.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x6e2ee78e // fcmge v14.4s, v28.4s, v14.4s
+	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
+	WORD $0x6ebde7ee // fcmgt v14.4s, v31.4s, v29.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x6e38df14 // fmul v20.4s, v24.4s, v24.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e32e732 // fcmge v18.4s, v25.4s, v18.4s
+	WORD $0x4e321dce // and v14.16b, v14.16b, v18.16b
+	FMOVQ 128(R26), F18
+	WORD $0x6e32e794 // fcmge v20.4s, v28.4s, v18.4s
+	FMOVQ 176(R26), F24
+	WORD $0x6e3ce71c // fcmge v28.4s, v24.4s, v28.4s
+	WORD $0x4e3c1e94 // and v20.16b, v20.16b, v28.16b
+	WORD $0x4e341d08 // and v8.16b, v8.16b, v20.16b
+	FMOVQ 448(RSP), F20
+	WORD $0x4e281e88 // and v8.16b, v20.16b, v8.16b
+	WORD $0x6e2ce7dc // fcmge v28.4s, v30.4s, v12.4s
+	WORD $0x6e205b9c // mvn v28.16b, v28.16b
+	WORD $0x6e32e73d // fcmge v29.4s, v25.4s, v18.4s
+	WORD $0x6e39e719 // fcmge v25.4s, v24.4s, v25.4s
+	WORD $0x4e391fb9 // and v25.16b, v29.16b, v25.16b
+	WORD $0x4e391dce // and v14.16b, v14.16b, v25.16b
+	FMOVQ 464(RSP), F25
+	WORD $0x4e2e1f2e // and v14.16b, v25.16b, v14.16b
+	WORD $0x6e2ce75a // fcmge v26.4s, v26.4s, v12.4s
+	WORD $0x6e205b5a // mvn v26.16b, v26.16b
+	FMOVQ 288(RSP), F29
+	WORD $0x4e3d1e94 // and v20.16b, v20.16b, v29.16b
+	WORD $0x4eafd5fe // fsub v30.4s, v15.4s, v15.4s
+	WORD $0x4eaad552 // fsub v18.4s, v10.4s, v10.4s
+	WORD $0x4e32d7d2 // fadd v18.4s, v30.4s, v18.4s
+	WORD $0x4e2ce652 // fcmeq v18.4s, v18.4s, v12.4s
+	WORD $0x4e321e92 // and v18.16b, v20.16b, v18.16b
+	WORD $0x4e7d1d08 // bic v8.16b, v8.16b, v29.16b
+	WORD $0x4e7d1f94 // bic v20.16b, v28.16b, v29.16b
+	FMOVQ 336(RSP), F28
+	WORD $0x4e3c1f39 // and v25.16b, v25.16b, v28.16b
+	WORD $0x4ea0d41d // fsub v29.4s, v0.4s, v0.4s
+	WORD $0x4ea1d43e // fsub v30.4s, v1.4s, v1.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x4e2ce7bd // fcmeq v29.4s, v29.4s, v12.4s
+	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
+	WORD $0x4e7c1dce // bic v14.16b, v14.16b, v28.16b
+	WORD $0x4e7c1f5a // bic v26.16b, v26.16b, v28.16b
+	WORD $0x4eb21c84 // orr v4.16b, v4.16b, v18.16b
+	WORD $0x4eb5d6b2 // fsub v18.4s, v21.4s, v21.4s
+	WORD $0x4eb1d63c // fsub v28.4s, v17.4s, v17.4s
+	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
+	WORD $0x4ea0fadc // fabs v28.4s, v22.4s
+	WORD $0x4ea0f9bd // fabs v29.4s, v13.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
+	WORD $0x4eb91d6b // orr v11.16b, v11.16b, v25.16b
+	WORD $0x4ea6d4d9 // fsub v25.4s, v6.4s, v6.4s
+	WORD $0x4ea3d47c // fsub v28.4s, v3.4s, v3.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x4ea0fb7c // fabs v28.4s, v27.4s
+	WORD $0x4ea0f93d // fabs v29.4s, v9.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6eace652 // fcmgt v18.4s, v18.4s, v12.4s
+	WORD $0x6e2ce4a5 // fcmge v5.4s, v5.4s, v12.4s
+	WORD $0x4e251e45 // and v5.16b, v18.16b, v5.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4eb41ca5 // orr v5.16b, v5.16b, v20.16b
+	WORD $0x6ea41df5 // bit v21.16b, v15.16b, v4.16b
+	WORD $0x6ea41d51 // bit v17.16b, v10.16b, v4.16b
+	VMOV V21.B16, V15.B16
+	WORD $0x6eace732 // fcmgt v18.4s, v25.4s, v12.4s
+	WORD $0x6e2ce442 // fcmge v2.4s, v2.4s, v12.4s
+	WORD $0x4e221e42 // and v2.16b, v18.16b, v2.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4eba1c42 // orr v2.16b, v2.16b, v26.16b
+	WORD $0x6eab1c06 // bit v6.16b, v0.16b, v11.16b
+	WORD $0x6eab1c23 // bit v3.16b, v1.16b, v11.16b
+	VMOV V6.B16, V0.B16
+	VMOV V17.B16, V10.B16
+	WORD $0x6ea81ef6 // bit v22.16b, v23.16b, v8.16b
+	WORD $0x6ea81e6d // bit v13.16b, v19.16b, v8.16b
+	WORD $0x6ea41e16 // bit v22.16b, v16.16b, v4.16b
+	FMOVQ 560(RSP), F6
+	WORD $0x6ea41ccd // bit v13.16b, v6.16b, v4.16b
+	VMOV V22.B16, V16.B16
+	VMOV V13.B16, V6.B16
+	VMOV V3.B16, V1.B16
+	FMOVQ 752(RSP), F3
+	WORD $0x6eae1c7b // bit v27.16b, v3.16b, v14.16b
+	FMOVQ 736(RSP), F3
+	WORD $0x6eae1c69 // bit v9.16b, v3.16b, v14.16b
+	FMOVQ 544(RSP), F3
+	WORD $0x6eab1c7b // bit v27.16b, v3.16b, v11.16b
 	FMOVQ 400(RSP), F13
-	FMOVQ 416(RSP), F15
-	FMOVQ 432(RSP), F16
-	FMOVQ 80(R26), F18
-	FMOVQ 16(R26), F20
-	FMOVQ 208(R26), F1
-	JMP end670
-rare886:
+	WORD $0x6eab1da9 // bit v9.16b, v13.16b, v11.16b
+	VMOV V27.B16, V3.B16
+	VMOV V9.B16, V13.B16
+	FMOVQ 240(R26), F9
+	FMOVQ 256(R26), F17
+	WORD $0x6ea81d31 // bit v17.16b, v9.16b, v8.16b
+	FMOVQ 512(RSP), F18
+	WORD $0x6ea41e51 // bit v17.16b, v18.16b, v4.16b
+	VMOV V17.B16, V18.B16
+	WORD $0x4ea81c84 // orr v4.16b, v4.16b, v8.16b
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	FMOVQ 256(R26), F5
+	WORD $0x6eae1d25 // bit v5.16b, v9.16b, v14.16b
+	FMOVQ 496(RSP), F8
+	WORD $0x6eab1d05 // bit v5.16b, v8.16b, v11.16b
+	VMOV V5.B16, V8.B16
+	WORD $0x4eae1d65 // orr v5.16b, v11.16b, v14.16b
+	WORD $0x4ea21ca2 // orr v2.16b, v5.16b, v2.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	FMOVQ 112(R26), F5
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x4eb1b884 // addv s4, v4.4s
+	FMOVS F4, R8
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	FMOVS F2, R9
+	ADD R9<<4, R8, R8
+	MOVD R8, R7
+	FMOVQ 112(RSP), F20
+	FMOVQ 80(RSP), F27
+	FMOVQ 176(RSP), F24
+	FMOVQ 144(RSP), F7
+	FMOVQ 32(RSP), F21
+	FMOVQ 48(RSP), F17
+	FMOVQ 304(RSP), F14
+	VMOV V5.B16, V26.B16
+	VMOV V18.B16, V2.B16
+	VMOV V8.B16, V18.B16
+	FMOVQ 208(R26), F5
+	VMOV V6.B16, V8.B16
+	VMOV V3.B16, V9.B16
+	VMOV V13.B16, V3.B16
+	FMOVQ 16(R26), F13
+	JMP end1214
+rare1636:
 	SUB R6, R2, R8
-	LSL $28, R7, R9
+	LSL $24, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end886
-rare1140:
-	WORD $0x6ea1f9d9 // fsqrt v25.4s, v14.4s
-	WORD $0x6e39fe99 // fdiv v25.4s, v20.4s, v25.4s
-	WORD $0x6eb11e99 // bit v25.16b, v20.16b, v17.16b
-	WORD $0x6e32df3a // fmul v26.4s, v25.4s, v18.4s
-	WORD $0x6e29df39 // fmul v25.4s, v25.4s, v9.4s
-	VMOV V26.B16, V18.B16
-	VMOV V25.B16, V9.B16
-	FMOVQ 128(R26), F25
-	WORD $0x6e39e5da // fcmge v26.4s, v14.4s, v25.4s
-	FMOVQ 144(R26), F28
-	WORD $0x6e2ee78e // fcmge v14.4s, v28.4s, v14.4s
-	WORD $0x4e2e1f4e // and v14.16b, v26.16b, v14.16b
-	VMOV V14.B16, V17.B16
-	JMP end1140
-rare1548:
+	JMP end1636
+rare2122:
+	WORD $0x6ea1fa9d // fsqrt v29.4s, v20.4s
+	FMOVQ 16(R26), F31
+	WORD $0x6e3dfffd // fdiv v29.4s, v31.4s, v29.4s
+	WORD $0x6ebb1ffd // bit v29.16b, v31.16b, v27.16b
+	WORD $0x6e36dfae // fmul v14.4s, v29.4s, v22.4s
+	WORD $0x6e32dfbd // fmul v29.4s, v29.4s, v18.4s
+	VMOV V14.B16, V22.B16
+	VMOV V29.B16, V18.B16
+	WORD $0x6ea1faee // fsqrt v14.4s, v23.4s
+	WORD $0x6e2effee // fdiv v14.4s, v31.4s, v14.4s
+	WORD $0x6eb91fee // bit v14.16b, v31.16b, v25.16b
+	WORD $0x6e38dddd // fmul v29.4s, v14.4s, v24.4s
+	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
+	VMOV V29.B16, V24.B16
+	VMOV V14.B16, V3.B16
+	FMOVQ 128(R26), F14
+	WORD $0x6e2ee69d // fcmge v29.4s, v20.4s, v14.4s
+	FMOVQ 144(R26), F30
+	WORD $0x6e34e7d4 // fcmge v20.4s, v30.4s, v20.4s
+	WORD $0x4e341fb4 // and v20.16b, v29.16b, v20.16b
+	VMOV V20.B16, V27.B16
+	WORD $0x6e2ee6f4 // fcmge v20.4s, v23.4s, v14.4s
+	WORD $0x6e37e7d7 // fcmge v23.4s, v30.4s, v23.4s
+	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	VMOV V20.B16, V25.B16
+	FMOVQ 64(R26), F14
+	FMOVQ 112(R26), F30
+	JMP end2122
+rare2916:
 	MOVW 0(R8), R3
 	MOVD $20, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F15
-	FMOVQ 4(R3), F16
+	FMOVQ 0(R3), F16
+	FMOVQ 4(R3), F21
 	MOVW 4(R8), R3
 	MOVD $20, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F17
-	FMOVQ 4(R3), F20
+	FMOVQ 0(R3), F23
+	FMOVQ 4(R3), F25
 	MOVW 8(R8), R3
 	MOVD $20, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F21
-	FMOVQ 4(R3), F24
+	FMOVQ 0(R3), F26
+	FMOVQ 4(R3), F27
 	MOVW 12(R8), R3
 	MOVD $20, R4
 	MADD R4, R1, R3, R3
+	FMOVQ 0(R3), F28
+	FMOVQ 4(R3), F29
+	WORD $0x4e973a1f // zip1 v31.4s, v16.4s, v23.4s
+	WORD $0x4e9c3b54 // zip1 v20.4s, v26.4s, v28.4s
+	FMOVQ F14, 448(RSP)
+	WORD $0x4ed43bee // zip1 v14.2d, v31.2d, v20.2d
+	WORD $0x4ed47bf4 // zip2 v20.2d, v31.2d, v20.2d
+	WORD $0x4e977a10 // zip2 v16.4s, v16.4s, v23.4s
+	WORD $0x4e9c7b57 // zip2 v23.4s, v26.4s, v28.4s
+	WORD $0x4ed73a1a // zip1 v26.2d, v16.2d, v23.2d
+	WORD $0x4ed77a10 // zip2 v16.2d, v16.2d, v23.2d
+	WORD $0x4e997ab5 // zip2 v21.4s, v21.4s, v25.4s
+	WORD $0x4e9d7b77 // zip2 v23.4s, v27.4s, v29.4s
+	WORD $0x4ed77ab5 // zip2 v21.2d, v21.2d, v23.2d
+	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
+	WORD $0x4eb4d508 // fsub v8.4s, v8.4s, v20.4s
+	WORD $0x4ea0f9d7 // fabs v23.4s, v14.4s
+	WORD $0x4ea0fa99 // fabs v25.4s, v20.4s
+	WORD $0x6eb9e6fb // fcmgt v27.4s, v23.4s, v25.4s
+	WORD $0x6ebb1ef9 // bit v25.16b, v23.16b, v27.16b
+	WORD $0x6e3edeb7 // fmul v23.4s, v21.4s, v30.4s
+	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	MOVW 16(R8), R3
+	MOVD $20, R4
+	MADD R4, R1, R3, R3
 	FMOVQ 0(R3), F25
-	FMOVQ 4(R3), F26
-	WORD $0x4e9139fb // zip1 v27.4s, v15.4s, v17.4s
-	WORD $0x4e993abc // zip1 v28.4s, v21.4s, v25.4s
-	WORD $0x4edc3b7d // zip1 v29.2d, v27.2d, v28.2d
-	WORD $0x4edc7b7b // zip2 v27.2d, v27.2d, v28.2d
-	WORD $0x4e9179ef // zip2 v15.4s, v15.4s, v17.4s
-	WORD $0x4e997ab1 // zip2 v17.4s, v21.4s, v25.4s
-	WORD $0x4ed139f5 // zip1 v21.2d, v15.2d, v17.2d
-	WORD $0x4ed179ef // zip2 v15.2d, v15.2d, v17.2d
-	WORD $0x4e947a10 // zip2 v16.4s, v16.4s, v20.4s
-	WORD $0x4e9a7b11 // zip2 v17.4s, v24.4s, v26.4s
-	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
-	WORD $0x4ebdd54a // fsub v10.4s, v10.4s, v29.4s
-	WORD $0x4ebbd508 // fsub v8.4s, v8.4s, v27.4s
-	WORD $0x4ea0fbb1 // fabs v17.4s, v29.4s
-	WORD $0x4ea0fb74 // fabs v20.4s, v27.4s
-	WORD $0x6eb4e638 // fcmgt v24.4s, v17.4s, v20.4s
-	WORD $0x6eb81e34 // bit v20.16b, v17.16b, v24.16b
-	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
-	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
-	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
-	FMOVQ 192(RSP), F12
-	WORD $0x6ea3e591 // fcmgt v17.4s, v12.4s, v3.4s
-	WORD $0x6eb11d83 // bit v3.16b, v12.16b, v17.16b
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	FMOVQ 224(R26), F17
-	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
-	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x6ea2e4c2 // fcmgt v2.4s, v6.4s, v2.4s
-	WORD $0x6e2add46 // fmul v6.4s, v10.4s, v10.4s
-	WORD $0x6e28dd07 // fmul v7.4s, v8.4s, v8.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e26e466 // fcmge v6.4s, v3.4s, v6.4s
-	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	FMOVQ 128(R26), F6
-	WORD $0x6e26e466 // fcmge v6.4s, v3.4s, v6.4s
-	WORD $0x6e23e6c3 // fcmge v3.4s, v22.4s, v3.4s
-	WORD $0x4e231cc3 // and v3.16b, v6.16b, v3.16b
-	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	WORD $0x4e221dc2 // and v2.16b, v14.16b, v2.16b
-	WORD $0x6e33e583 // fcmge v3.4s, v12.4s, v19.4s
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x4e251dc6 // and v6.16b, v14.16b, v5.16b
-	WORD $0x4eabd567 // fsub v7.4s, v11.4s, v11.4s
-	WORD $0x4ea4d488 // fsub v8.4s, v4.4s, v4.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e33e4e7 // fcmeq v7.4s, v7.4s, v19.4s
-	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
-	WORD $0x4e651c42 // bic v2.16b, v2.16b, v5.16b
-	WORD $0x4e651c63 // bic v3.16b, v3.16b, v5.16b
-	WORD $0x4ea61c21 // orr v1.16b, v1.16b, v6.16b
-	WORD $0x4ebdd7a5 // fsub v5.4s, v29.4s, v29.4s
-	WORD $0x4ebbd766 // fsub v6.4s, v27.4s, v27.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4ea0faa6 // fabs v6.4s, v21.4s
-	WORD $0x4ea0f9e7 // fabs v7.4s, v15.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6eb3e4a5 // fcmgt v5.4s, v5.4s, v19.4s
-	WORD $0x6e33e606 // fcmge v6.4s, v16.4s, v19.4s
-	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
-	WORD $0x6ea11d7d // bit v29.16b, v11.16b, v1.16b
-	WORD $0x6ea11c9b // bit v27.16b, v4.16b, v1.16b
-	VMOV V29.B16, V11.B16
-	VMOV V27.B16, V4.B16
-	WORD $0x6ea21e55 // bit v21.16b, v18.16b, v2.16b
-	WORD $0x6ea21d2f // bit v15.16b, v9.16b, v2.16b
-	WORD $0x6ea11db5 // bit v21.16b, v13.16b, v1.16b
-	WORD $0x6ea11c0f // bit v15.16b, v0.16b, v1.16b
-	VMOV V21.B16, V13.B16
-	VMOV V15.B16, V0.B16
-	FMOVQ 240(R26), F5
-	FMOVQ 256(R26), F6
-	WORD $0x6ea21ca6 // bit v6.16b, v5.16b, v2.16b
-	WORD $0x6ea11fc6 // bit v6.16b, v30.16b, v1.16b
-	VMOV V6.B16, V30.B16
-	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	WORD $0x4e371c21 // and v1.16b, v1.16b, v23.16b
-	WORD $0x4eb1b821 // addv s1, v1.4s
-	FMOVS F1, R3
+	FMOVQ 4(R3), F27
+	MOVW 20(R8), R3
+	MOVD $20, R4
+	MADD R4, R1, R3, R3
+	FMOVQ 0(R3), F28
+	FMOVQ 4(R3), F29
+	MOVW 24(R8), R3
+	MOVD $20, R4
+	MADD R4, R1, R3, R3
+	FMOVQ 0(R3), F31
+	FMOVQ F2, 464(RSP)
+	FMOVQ 4(R3), F2
+	MOVW 28(R8), R3
+	MOVD $20, R4
+	MADD R4, R1, R3, R3
+	FMOVQ F0, 32(RSP)
+	FMOVQ 0(R3), F0
+	FMOVQ F9, 48(RSP)
+	FMOVQ 4(R3), F9
+	FMOVQ F3, 656(RSP)
+	WORD $0x4e9c3b23 // zip1 v3.4s, v25.4s, v28.4s
+	FMOVQ F24, 720(RSP)
+	WORD $0x4e803bf8 // zip1 v24.4s, v31.4s, v0.4s
+	FMOVQ F7, 64(RSP)
+	WORD $0x4ed83867 // zip1 v7.2d, v3.2d, v24.2d
+	WORD $0x4ed87863 // zip2 v3.2d, v3.2d, v24.2d
+	WORD $0x4e9c7b38 // zip2 v24.4s, v25.4s, v28.4s
+	WORD $0x4e807be0 // zip2 v0.4s, v31.4s, v0.4s
+	WORD $0x4ec03b19 // zip1 v25.2d, v24.2d, v0.2d
+	WORD $0x4ec07b00 // zip2 v0.2d, v24.2d, v0.2d
+	WORD $0x4e9d7b78 // zip2 v24.4s, v27.4s, v29.4s
+	WORD $0x4e897842 // zip2 v2.4s, v2.4s, v9.4s
+	WORD $0x4ec27b02 // zip2 v2.2d, v24.2d, v2.2d
+	WORD $0x4ea7d629 // fsub v9.4s, v17.4s, v7.4s
+	WORD $0x4ea3d5ef // fsub v15.4s, v15.4s, v3.4s
+	WORD $0x4ea0f8f1 // fabs v17.4s, v7.4s
+	WORD $0x4ea0f878 // fabs v24.4s, v3.4s
+	WORD $0x6eb8e63b // fcmgt v27.4s, v17.4s, v24.4s
+	WORD $0x6ebb1e38 // bit v24.16b, v17.16b, v27.16b
+	WORD $0x6e3edc51 // fmul v17.4s, v2.4s, v30.4s
+	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
+	FMOVQ 32(R26), F24
+	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
+	FMOVQ 256(RSP), F27
+	WORD $0x6eb7e77c // fcmgt v28.4s, v27.4s, v23.4s
+	WORD $0x6ebc1f77 // bit v23.16b, v27.16b, v28.16b
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	FMOVQ 224(R26), F28
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	FMOVQ 480(RSP), F29
+	WORD $0x6e3ddebe // fmul v30.4s, v21.4s, v29.4s
+	FMOVQ 368(RSP), F31
+	WORD $0x4e3ed7fe // fadd v30.4s, v31.4s, v30.4s
+	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
+	FMOVQ 272(RSP), F24
+	WORD $0x6eb1e71f // fcmgt v31.4s, v24.4s, v17.4s
+	WORD $0x6ebf1f11 // bit v17.16b, v24.16b, v31.16b
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x6e3cde31 // fmul v17.4s, v17.4s, v28.4s
+	WORD $0x6e3ddc5c // fmul v28.4s, v2.4s, v29.4s
+	FMOVQ 400(RSP), F29
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	FMOVQ 64(R26), F29
+	WORD $0x6ebee7be // fcmgt v30.4s, v29.4s, v30.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	WORD $0x6e28e6e8 // fcmge v8.4s, v23.4s, v8.4s
+	WORD $0x4e281fc8 // and v8.16b, v30.16b, v8.16b
+	WORD $0x6ebce7aa // fcmgt v10.4s, v29.4s, v28.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x6e29e629 // fcmge v9.4s, v17.4s, v9.4s
+	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
+	FMOVQ 128(R26), F10
+	WORD $0x6e2ae6ef // fcmge v15.4s, v23.4s, v10.4s
+	FMOVQ 176(R26), F28
+	WORD $0x6e37e797 // fcmge v23.4s, v28.4s, v23.4s
+	WORD $0x4e371def // and v15.16b, v15.16b, v23.16b
+	WORD $0x4e2f1d08 // and v8.16b, v8.16b, v15.16b
+	FMOVQ 432(RSP), F15
+	WORD $0x4e281de8 // and v8.16b, v15.16b, v8.16b
+	WORD $0x6e2ce777 // fcmge v23.4s, v27.4s, v12.4s
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x6e2ae62a // fcmge v10.4s, v17.4s, v10.4s
+	WORD $0x6e31e791 // fcmge v17.4s, v28.4s, v17.4s
+	WORD $0x4e311d4a // and v10.16b, v10.16b, v17.16b
+	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
+	FMOVQ 416(RSP), F10
+	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
+	WORD $0x6e2ce711 // fcmge v17.4s, v24.4s, v12.4s
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	FMOVQ 336(RSP), F24
+	WORD $0x4e381def // and v15.16b, v15.16b, v24.16b
+	WORD $0x4ea5d4bb // fsub v27.4s, v5.4s, v5.4s
+	WORD $0x4eb3d67c // fsub v28.4s, v19.4s, v19.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x4e2ce77b // fcmeq v27.4s, v27.4s, v12.4s
+	WORD $0x4e3b1def // and v15.16b, v15.16b, v27.16b
+	WORD $0x4e781d08 // bic v8.16b, v8.16b, v24.16b
+	WORD $0x4e781ef7 // bic v23.16b, v23.16b, v24.16b
+	FMOVQ 288(RSP), F24
+	WORD $0x4e381d4a // and v10.16b, v10.16b, v24.16b
+	WORD $0x4ea6d4db // fsub v27.4s, v6.4s, v6.4s
+	WORD $0x4ea1d43c // fsub v28.4s, v1.4s, v1.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x4e2ce77b // fcmeq v27.4s, v27.4s, v12.4s
+	WORD $0x4e3b1d4a // and v10.16b, v10.16b, v27.16b
+	WORD $0x4e781d29 // bic v9.16b, v9.16b, v24.16b
+	WORD $0x4e781e31 // bic v17.16b, v17.16b, v24.16b
+	WORD $0x4eaf1c84 // orr v4.16b, v4.16b, v15.16b
+	WORD $0x4eaed5cf // fsub v15.4s, v14.4s, v14.4s
+	WORD $0x4eb4d698 // fsub v24.4s, v20.4s, v20.4s
+	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
+	WORD $0x4ea0fb58 // fabs v24.4s, v26.4s
+	WORD $0x4ea0fa1b // fabs v27.4s, v16.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
+	WORD $0x4eaa1d6a // orr v10.16b, v11.16b, v10.16b
+	WORD $0x4ea7d4eb // fsub v11.4s, v7.4s, v7.4s
+	WORD $0x4ea3d478 // fsub v24.4s, v3.4s, v3.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x4ea0fb38 // fabs v24.4s, v25.4s
+	WORD $0x4ea0f81b // fabs v27.4s, v0.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6eace5ef // fcmgt v15.4s, v15.4s, v12.4s
+	WORD $0x6e2ce6b5 // fcmge v21.4s, v21.4s, v12.4s
+	WORD $0x4e351def // and v15.16b, v15.16b, v21.16b
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4eb71def // orr v15.16b, v15.16b, v23.16b
+	WORD $0x6ea41cae // bit v14.16b, v5.16b, v4.16b
+	WORD $0x6ea41e74 // bit v20.16b, v19.16b, v4.16b
+	VMOV V14.B16, V5.B16
+	WORD $0x6eace56b // fcmgt v11.4s, v11.4s, v12.4s
+	WORD $0x6e2ce442 // fcmge v2.4s, v2.4s, v12.4s
+	WORD $0x4e221d62 // and v2.16b, v11.16b, v2.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4eb11c42 // orr v2.16b, v2.16b, v17.16b
+	WORD $0x6eaa1cc7 // bit v7.16b, v6.16b, v10.16b
+	WORD $0x6eaa1c23 // bit v3.16b, v1.16b, v10.16b
+	VMOV V7.B16, V6.B16
+	VMOV V20.B16, V19.B16
+	WORD $0x6ea81eda // bit v26.16b, v22.16b, v8.16b
+	WORD $0x6ea81e50 // bit v16.16b, v18.16b, v8.16b
+	WORD $0x6ea41dba // bit v26.16b, v13.16b, v4.16b
+	FMOVQ 64(RSP), F7
+	WORD $0x6ea41cf0 // bit v16.16b, v7.16b, v4.16b
+	VMOV V26.B16, V13.B16
+	VMOV V16.B16, V7.B16
+	VMOV V3.B16, V1.B16
+	FMOVQ 720(RSP), F3
+	WORD $0x6ea91c79 // bit v25.16b, v3.16b, v9.16b
+	FMOVQ 656(RSP), F3
+	WORD $0x6ea91c60 // bit v0.16b, v3.16b, v9.16b
+	FMOVQ 48(RSP), F3
+	WORD $0x6eaa1c79 // bit v25.16b, v3.16b, v10.16b
+	FMOVQ 32(RSP), F11
+	WORD $0x6eaa1d60 // bit v0.16b, v11.16b, v10.16b
+	VMOV V25.B16, V3.B16
+	VMOV V0.B16, V11.B16
+	FMOVQ 240(R26), F0
+	FMOVQ 256(R26), F12
+	WORD $0x6ea81c0c // bit v12.16b, v0.16b, v8.16b
+	FMOVQ 464(RSP), F14
+	WORD $0x6ea41dcc // bit v12.16b, v14.16b, v4.16b
+	VMOV V12.B16, V14.B16
+	WORD $0x4ea81c84 // orr v4.16b, v4.16b, v8.16b
+	WORD $0x4eaf1c84 // orr v4.16b, v4.16b, v15.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	FMOVQ 256(R26), F8
+	WORD $0x6ea91c08 // bit v8.16b, v0.16b, v9.16b
+	FMOVQ 448(RSP), F0
+	WORD $0x6eaa1c08 // bit v8.16b, v0.16b, v10.16b
+	VMOV V8.B16, V0.B16
+	WORD $0x4ea91d48 // orr v8.16b, v10.16b, v9.16b
+	WORD $0x4ea21d02 // orr v2.16b, v8.16b, v2.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	FMOVQ 112(R26), F8
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4eb1b884 // addv s4, v4.4s
+	FMOVS F4, R3
+	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	FMOVS F2, R4
+	ADD R4<<4, R3, R3
 	MOVD R3, R7
-	JMP end1548
+	VMOV V14.B16, V2.B16
+	VMOV V0.B16, V14.B16
+	VMOV V3.B16, V9.B16
+	VMOV V11.B16, V0.B16
+	JMP end2916
 
-TEXT ·stepEach3Kernel(SB), $528-60
+TEXT ·stepEach3Kernel(SB), $1072-60
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD bullets+8(FP), R1
@@ -3414,14 +6554,17 @@ TEXT ·stepEach3Kernel(SB), $528-60
 	FMOVQ F7, 144(RSP)
 	FMOVQ F8, 32(RSP)
 	FMOVQ F9, 48(RSP)
-	FMOVQ F14, 400(RSP)
-	FMOVQ F15, 240(RSP)
-	FMOVQ F17, 224(RSP)
-	FMOVQ F18, 288(RSP)
-	FMOVQ 112(R26), F20
-	FMOVQ 320(R26), F30
+	FMOVQ F10, 320(RSP)
+	FMOVQ F11, 256(RSP)
+	FMOVQ F12, 224(RSP)
+	FMOVQ F13, 240(RSP)
+	FMOVQ F14, 368(RSP)
+	FMOVQ F15, 208(RSP)
+	FMOVQ F16, 272(RSP)
+	FMOVQ F17, 192(RSP)
+	FMOVQ F18, 672(RSP)
 loop99:
-	CMP $4, R6
+	CMP $8, R6
 	BLT end99
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
@@ -3449,7 +6592,7 @@ loop99:
 	FMOVQ 12(R8), F7
 	WORD $0x4e823808 // zip1 v8.4s, v0.4s, v2.4s
 	WORD $0x4e863889 // zip1 v9.4s, v4.4s, v6.4s
-	WORD $0x4ec9390e // zip1 v14.2d, v8.2d, v9.2d
+	WORD $0x4ec9390a // zip1 v10.2d, v8.2d, v9.2d
 	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
 	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
 	WORD $0x4e867882 // zip2 v2.4s, v4.4s, v6.4s
@@ -3462,417 +6605,888 @@ loop99:
 	WORD $0x4e8778a3 // zip2 v3.4s, v5.4s, v7.4s
 	WORD $0x4ec33825 // zip1 v5.2d, v1.2d, v3.2d
 	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
-	WORD $0x4ea0f9c3 // fabs v3.4s, v14.4s
+	WORD $0x4ea0f943 // fabs v3.4s, v10.4s
 	WORD $0x4ea0f906 // fabs v6.4s, v8.4s
 	WORD $0x4ea0f887 // fabs v7.4s, v4.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
 	FMOVQ 32(R26), F6
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	MOVW 16(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $28, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F7
+	FMOVQ 12(R8), F9
+	MOVW 20(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $28, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F11
+	FMOVQ 12(R8), F12
+	MOVW 24(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $28, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F13
+	FMOVQ 12(R8), F14
+	MOVW 28(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $28, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F15
+	FMOVQ 12(R8), F16
+	WORD $0x4e8b38f1 // zip1 v17.4s, v7.4s, v11.4s
+	WORD $0x4e8f39b2 // zip1 v18.4s, v13.4s, v15.4s
+	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
+	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
+	WORD $0x4e8b78e7 // zip2 v7.4s, v7.4s, v11.4s
+	WORD $0x4e8f79ab // zip2 v11.4s, v13.4s, v15.4s
+	WORD $0x4ecb38ed // zip1 v13.2d, v7.2d, v11.2d
+	WORD $0x4ecb78e7 // zip2 v7.2d, v7.2d, v11.2d
+	WORD $0x4e8c392b // zip1 v11.4s, v9.4s, v12.4s
+	WORD $0x4e9039cf // zip1 v15.4s, v14.4s, v16.4s
+	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
+	WORD $0x4e8c7929 // zip2 v9.4s, v9.4s, v12.4s
+	WORD $0x4e9079cc // zip2 v12.4s, v14.4s, v16.4s
+	WORD $0x4ecc392e // zip1 v14.2d, v9.2d, v12.2d
+	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
+	WORD $0x4ea0fa6c // fabs v12.4s, v19.4s
+	WORD $0x4ea0fa2f // fabs v15.4s, v17.4s
+	WORD $0x4ea0f9b0 // fabs v16.4s, v13.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
 	WORD $0x4e23d423 // fadd v3.4s, v1.4s, v3.4s
-	FMOVQ 48(R26), F7
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	FMOVQ 0(R26), F9
-	WORD $0x6ea1e52f // fcmgt v15.4s, v9.4s, v1.4s
-	WORD $0x4ea0f811 // fabs v17.4s, v0.4s
-	WORD $0x4ea0f852 // fabs v18.4s, v2.4s
-	WORD $0x4ea0f8b3 // fabs v19.4s, v5.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	FMOVQ 288(RSP), F18
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
-	FMOVQ 64(R26), F17
-	WORD $0x6eaf1e23 // bit v3.16b, v17.16b, v15.16b
-	FMOVQ 0(R5), F15
-	WORD $0x4eaf352f // cmgt v15.4s, v9.4s, v15.4s
-	FMOVQ 0(R1), F19
-	FMOVQ 12(R1), F21
-	FMOVQ 28(R1), F22
-	FMOVQ 40(R1), F23
-	FMOVQ 56(R1), F24
-	FMOVQ 68(R1), F25
-	FMOVQ 84(R1), F26
-	FMOVQ 96(R1), F27
-	WORD $0x4e963a7c // zip1 v28.4s, v19.4s, v22.4s
-	WORD $0x4e9a3b1d // zip1 v29.4s, v24.4s, v26.4s
-	WORD $0x4edd3b9f // zip1 v31.2d, v28.2d, v29.2d
-	WORD $0x4edd7b9c // zip2 v28.2d, v28.2d, v29.2d
-	WORD $0x4e967a73 // zip2 v19.4s, v19.4s, v22.4s
-	WORD $0x4e9a7b16 // zip2 v22.4s, v24.4s, v26.4s
-	WORD $0x4ed63a78 // zip1 v24.2d, v19.2d, v22.2d
-	WORD $0x4ed67a73 // zip2 v19.2d, v19.2d, v22.2d
-	WORD $0x4e973ab6 // zip1 v22.4s, v21.4s, v23.4s
-	WORD $0x4e9b3b3a // zip1 v26.4s, v25.4s, v27.4s
-	WORD $0x4eda7ad6 // zip2 v22.2d, v22.2d, v26.2d
-	WORD $0x4e977ab5 // zip2 v21.4s, v21.4s, v23.4s
-	WORD $0x4e9b7b37 // zip2 v23.4s, v25.4s, v27.4s
-	WORD $0x4ed73ab9 // zip1 v25.2d, v21.2d, v23.2d
-	WORD $0x4ed77ab5 // zip2 v21.2d, v21.2d, v23.2d
-	WORD $0x6e33de77 // fmul v23.4s, v19.4s, v19.4s
-	WORD $0x6e36deda // fmul v26.4s, v22.4s, v22.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	FMOVQ 80(R26), F26
-	WORD $0x6e3ae6fb // fcmge v27.4s, v23.4s, v26.4s
-	FMOVQ 96(R26), F29
-	FMOVQ F1, 192(RSP)
-	WORD $0x6e37e7a1 // fcmge v1.4s, v29.4s, v23.4s
-	WORD $0x4e211f61 // and v1.16b, v27.16b, v1.16b
-	WORD $0x4e341c3b // and v27.16b, v1.16b, v20.16b
-	WORD $0x4eb1bb7b // addv s27, v27.4s
-	FMOVS F27, R8
+	FMOVQ 48(R26), F15
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	FMOVQ 0(R26), F16
+	WORD $0x6ea1e612 // fcmgt v18.4s, v16.4s, v1.4s
+	WORD $0x4ea0f814 // fabs v20.4s, v0.4s
+	WORD $0x4ea0f855 // fabs v21.4s, v2.4s
+	WORD $0x4ea0f8b6 // fabs v22.4s, v5.4s
+	WORD $0x4e2cd52c // fadd v12.4s, v9.4s, v12.4s
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x6ea9e617 // fcmgt v23.4s, v16.4s, v9.4s
+	WORD $0x4ea0f8f8 // fabs v24.4s, v7.4s
+	WORD $0x4ea0f979 // fabs v25.4s, v11.4s
+	WORD $0x4ea0f9da // fabs v26.4s, v14.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	FMOVQ 672(RSP), F21
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
+	FMOVQ 64(R26), F20
+	WORD $0x6eb21e83 // bit v3.16b, v20.16b, v18.16b
+	FMOVQ 0(R5), F18
+	WORD $0x4eb23612 // cmgt v18.4s, v16.4s, v18.4s
+	WORD $0x4e39d716 // fadd v22.4s, v24.4s, v25.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
+	WORD $0x6eb71e8c // bit v12.16b, v20.16b, v23.16b
+	FMOVQ 16(R5), F22
+	WORD $0x4eb63616 // cmgt v22.4s, v16.4s, v22.4s
+	FMOVQ 0(R1), F23
+	FMOVQ 12(R1), F24
+	FMOVQ 28(R1), F25
+	FMOVQ 40(R1), F26
+	FMOVQ 56(R1), F27
+	FMOVQ 68(R1), F28
+	FMOVQ 84(R1), F29
+	FMOVQ 96(R1), F30
+	WORD $0x4e993aff // zip1 v31.4s, v23.4s, v25.4s
+	FMOVQ F1, 288(RSP)
+	WORD $0x4e9d3b61 // zip1 v1.4s, v27.4s, v29.4s
+	FMOVQ F9, 304(RSP)
+	WORD $0x4ec13be9 // zip1 v9.2d, v31.2d, v1.2d
+	WORD $0x4ec17be1 // zip2 v1.2d, v31.2d, v1.2d
+	WORD $0x4e997af7 // zip2 v23.4s, v23.4s, v25.4s
+	WORD $0x4e9d7b79 // zip2 v25.4s, v27.4s, v29.4s
+	WORD $0x4ed93afb // zip1 v27.2d, v23.2d, v25.2d
+	WORD $0x4ed97af7 // zip2 v23.2d, v23.2d, v25.2d
+	WORD $0x4e9a3b19 // zip1 v25.4s, v24.4s, v26.4s
+	WORD $0x4e9e3b9d // zip1 v29.4s, v28.4s, v30.4s
+	WORD $0x4edd7b39 // zip2 v25.2d, v25.2d, v29.2d
+	WORD $0x4e9a7b18 // zip2 v24.4s, v24.4s, v26.4s
+	WORD $0x4e9e7b9a // zip2 v26.4s, v28.4s, v30.4s
+	WORD $0x4eda3b1c // zip1 v28.2d, v24.2d, v26.2d
+	WORD $0x4eda7b18 // zip2 v24.2d, v24.2d, v26.2d
+	WORD $0x6e37defa // fmul v26.4s, v23.4s, v23.4s
+	WORD $0x6e39df3d // fmul v29.4s, v25.4s, v25.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e3cdf9d // fmul v29.4s, v28.4s, v28.4s
+	FMOVQ 112(R1), F30
+	FMOVQ 124(R1), F31
+	FMOVQ 140(R1), F6
+	FMOVQ 152(R1), F15
+	FMOVQ 168(R1), F20
+	FMOVQ F22, 336(RSP)
+	FMOVQ 180(R1), F22
+	FMOVQ F18, 352(RSP)
+	FMOVQ 196(R1), F18
+	FMOVQ F28, 384(RSP)
+	FMOVQ 208(R1), F28
+	FMOVQ F25, 400(RSP)
+	WORD $0x4e863bd9 // zip1 v25.4s, v30.4s, v6.4s
+	FMOVQ F23, 416(RSP)
+	WORD $0x4e923a97 // zip1 v23.4s, v20.4s, v18.4s
+	FMOVQ F14, 432(RSP)
+	WORD $0x4ed73b2e // zip1 v14.2d, v25.2d, v23.2d
+	WORD $0x4ed77b37 // zip2 v23.2d, v25.2d, v23.2d
+	WORD $0x4e867bc6 // zip2 v6.4s, v30.4s, v6.4s
+	WORD $0x4e927a92 // zip2 v18.4s, v20.4s, v18.4s
+	WORD $0x4ed238d4 // zip1 v20.2d, v6.2d, v18.2d
+	WORD $0x4ed278c6 // zip2 v6.2d, v6.2d, v18.2d
+	WORD $0x4e8f3bf2 // zip1 v18.4s, v31.4s, v15.4s
+	WORD $0x4e9c3ad9 // zip1 v25.4s, v22.4s, v28.4s
+	WORD $0x4ed97a52 // zip2 v18.2d, v18.2d, v25.2d
+	WORD $0x4e8f7bef // zip2 v15.4s, v31.4s, v15.4s
+	WORD $0x4e9c7ad6 // zip2 v22.4s, v22.4s, v28.4s
+	WORD $0x4ed639f9 // zip1 v25.2d, v15.2d, v22.2d
+	WORD $0x4ed679ef // zip2 v15.2d, v15.2d, v22.2d
+	WORD $0x6e26dcd6 // fmul v22.4s, v6.4s, v6.4s
+	WORD $0x6e32de5c // fmul v28.4s, v18.4s, v18.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6e39df3c // fmul v28.4s, v25.4s, v25.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	FMOVQ 80(R26), F29
+	WORD $0x6e3de75e // fcmge v30.4s, v26.4s, v29.4s
+	FMOVQ 96(R26), F31
+	FMOVQ F26, 624(RSP)
+	WORD $0x6e3ae7fa // fcmge v26.4s, v31.4s, v26.4s
+	WORD $0x4e3a1fda // and v26.16b, v30.16b, v26.16b
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6e3de6dc // fcmge v28.4s, v22.4s, v29.4s
+	WORD $0x6e36e7fe // fcmge v30.4s, v31.4s, v22.4s
+	WORD $0x4e3e1f9c // and v28.16b, v28.16b, v30.16b
+	WORD $0x4e3c1f5e // and v30.16b, v26.16b, v28.16b
+	FMOVQ F22, 656(RSP)
+	FMOVQ 112(R26), F22
+	WORD $0x4e361fde // and v30.16b, v30.16b, v22.16b
+	WORD $0x4eb1bbde // addv s30, v30.4s
+	FMOVS F30, R8
 	CMP $15, R8
-	BNE rare292
-end292:
-	WORD $0x6e29e6b7 // fcmge v23.4s, v21.4s, v9.4s
-	WORD $0x4e371c21 // and v1.16b, v1.16b, v23.16b
-	WORD $0x4ebfd5d7 // fsub v23.4s, v14.4s, v31.4s
-	WORD $0x4ebcd51b // fsub v27.4s, v8.4s, v28.4s
-	WORD $0x4eb8d486 // fsub v6.4s, v4.4s, v24.4s
-	WORD $0x6e37dee7 // fmul v7.4s, v23.4s, v23.4s
-	WORD $0x6e3bdf71 // fmul v17.4s, v27.4s, v27.4s
-	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
-	WORD $0x6e26dcd1 // fmul v17.4s, v6.4s, v6.4s
-	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
-	WORD $0x6e32deb1 // fmul v17.4s, v21.4s, v18.4s
-	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
-	FMOVQ F3, 256(RSP)
-	VMOV V9.B16, V3.B16
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x6eb1e4f1 // fcmgt v17.4s, v7.4s, v17.4s
-	WORD $0x4e311c31 // and v17.16b, v1.16b, v17.16b
-	FMOVQ F1, 272(RSP)
-	FMOVQ 160(R26), F1
-	WORD $0x6e21e4f2 // fcmge v18.4s, v7.4s, v1.4s
-	FMOVQ 176(R26), F26
-	WORD $0x6e27e75d // fcmge v29.4s, v26.4s, v7.4s
-	WORD $0x4e3d1e52 // and v18.16b, v18.16b, v29.16b
-	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
-	MOVBU 88(R3), R8
-	CBZ R8, end372
-	WORD $0x6e20def2 // fmul v18.4s, v23.4s, v0.4s
-	WORD $0x6e22df7d // fmul v29.4s, v27.4s, v2.4s
-	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
-	WORD $0x6e25dcdd // fmul v29.4s, v6.4s, v5.4s
-	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
-	WORD $0x6e20dc1d // fmul v29.4s, v0.4s, v0.4s
-	FMOVQ F3, 304(RSP)
-	WORD $0x6e22dc43 // fmul v3.4s, v2.4s, v2.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e25dcbd // fmul v29.4s, v5.4s, v5.4s
-	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
-	WORD $0x6e35debd // fmul v29.4s, v21.4s, v21.4s
-	FMOVQ F15, 208(RSP)
-	WORD $0x4e3dd46f // fadd v15.4s, v3.4s, v29.4s
-	FMOVQ F4, 320(RSP)
-	WORD $0x6e21e5e4 // fcmge v4.4s, v15.4s, v1.4s
-	WORD $0x6e2fe74f // fcmge v15.4s, v26.4s, v15.4s
-	WORD $0x4e2f1c84 // and v4.16b, v4.16b, v15.16b
-	WORD $0x4e29e6af // fcmeq v15.4s, v21.4s, v9.4s
-	FMOVQ F21, 352(RSP)
-	WORD $0x4e29e475 // fcmeq v21.4s, v3.4s, v9.4s
-	WORD $0x4e351def // and v15.16b, v15.16b, v21.16b
-	WORD $0x4eaf1c84 // orr v4.16b, v4.16b, v15.16b
-	WORD $0x6e32de4f // fmul v15.4s, v18.4s, v18.4s
-	WORD $0x4ebdd475 // fsub v21.4s, v3.4s, v29.4s
-	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
-	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
-	WORD $0x6e29e5f5 // fcmge v21.4s, v15.4s, v9.4s
-	FMOVQ F24, 336(RSP)
-	WORD $0x6eb2e538 // fcmgt v24.4s, v9.4s, v18.4s
-	WORD $0x6ea3e7a3 // fcmgt v3.4s, v29.4s, v3.4s
-	WORD $0x4ea31f03 // orr v3.16b, v24.16b, v3.16b
-	WORD $0x4e231ea3 // and v3.16b, v21.16b, v3.16b
-	MOVBU 89(R3), R8
-	CBZ R8, end433
-	WORD $0x6e25df75 // fmul v21.4s, v27.4s, v5.4s
-	WORD $0x6e22dcd8 // fmul v24.4s, v6.4s, v2.4s
-	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
-	WORD $0x6e20dcd8 // fmul v24.4s, v6.4s, v0.4s
-	WORD $0x6e25defd // fmul v29.4s, v23.4s, v5.4s
-	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
-	WORD $0x6e22defd // fmul v29.4s, v23.4s, v2.4s
-	FMOVQ F8, 368(RSP)
-	WORD $0x6e20df68 // fmul v8.4s, v27.4s, v0.4s
-	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
-	FMOVQ 400(RSP), F21
-	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
-	WORD $0x6eafe518 // fcmgt v24.4s, v8.4s, v15.4s
-	VMOV V15.B16, V29.B16
-	WORD $0x6eb81d1d // bit v29.16b, v8.16b, v24.16b
-	VMOV V29.B16, V15.B16
-	FMOVQ 368(RSP), F8
-end433:
-	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
-	WORD $0x6ea9e5f2 // fcmgt v18.4s, v15.4s, v9.4s
-	WORD $0x4e321c63 // and v3.16b, v3.16b, v18.16b
-	WORD $0x6e2ffcef // fdiv v15.4s, v7.4s, v15.4s
-	WORD $0x4e2f1c63 // and v3.16b, v3.16b, v15.16b
-	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	WORD $0x4e20d6e0 // fadd v0.4s, v23.4s, v0.4s
-	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	VMOV V0.B16, V23.B16
-	VMOV V2.B16, V27.B16
-	VMOV V3.B16, V6.B16
-	WORD $0x6e37dee0 // fmul v0.4s, v23.4s, v23.4s
-	WORD $0x6e3bdf62 // fmul v2.4s, v27.4s, v27.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e26dcc2 // fmul v2.4s, v6.4s, v6.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	VMOV V0.B16, V7.B16
-	WORD $0x4e241e20 // and v0.16b, v17.16b, v4.16b
-	WORD $0x6e21e4e2 // fcmge v2.4s, v7.4s, v1.4s
-	WORD $0x6e27e743 // fcmge v3.4s, v26.4s, v7.4s
-	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	VMOV V0.B16, V17.B16
-	FMOVQ 320(RSP), F4
-	FMOVQ 208(RSP), F15
-	FMOVQ 336(RSP), F24
-	FMOVQ 352(RSP), F21
-	FMOVQ 304(RSP), F3
-end372:
-	WORD $0x6e37de60 // fmul v0.4s, v19.4s, v23.4s
-	WORD $0x6e3bdec2 // fmul v2.4s, v22.4s, v27.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e26df22 // fmul v2.4s, v25.4s, v6.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e26dec2 // fmul v2.4s, v22.4s, v6.4s
-	WORD $0x6e3bdf25 // fmul v5.4s, v25.4s, v27.4s
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	WORD $0x6e37df25 // fmul v5.4s, v25.4s, v23.4s
-	WORD $0x6e26de72 // fmul v18.4s, v19.4s, v6.4s
-	WORD $0x4eb2d4a5 // fsub v5.4s, v5.4s, v18.4s
-	WORD $0x6e3bde72 // fmul v18.4s, v19.4s, v27.4s
-	WORD $0x6e37dedd // fmul v29.4s, v22.4s, v23.4s
-	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
-	WORD $0x4ea0f81d // fabs v29.4s, v0.4s
-	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
-	WORD $0x6e22dc5d // fmul v29.4s, v2.4s, v2.4s
-	WORD $0x6e25dca1 // fmul v1.4s, v5.4s, v5.4s
-	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
-	WORD $0x6e32de5d // fmul v29.4s, v18.4s, v18.4s
-	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
-	WORD $0x6e39dcbd // fmul v29.4s, v5.4s, v25.4s
-	WORD $0x6e36de5a // fmul v26.4s, v18.4s, v22.4s
-	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x6e39dc5d // fmul v29.4s, v2.4s, v25.4s
-	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
-	WORD $0x6e36dc42 // fmul v2.4s, v2.4s, v22.4s
-	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	VMOV V1.B16, V5.B16
-	WORD $0x6e3edcfd // fmul v29.4s, v7.4s, v30.4s
-	WORD $0x6ea1e7bd // fcmgt v29.4s, v29.4s, v1.4s
-	WORD $0x6ea0e529 // fcmgt v9.4s, v9.4s, v0.4s
-	WORD $0x4e291fa9 // and v9.16b, v29.16b, v9.16b
-	WORD $0x4e341d3d // and v29.16b, v9.16b, v20.16b
-	WORD $0x4eb1bbbd // addv s29, v29.4s
-	FMOVS F29, R8
-	CBNZ R8, rare608
-end608:
-	WORD $0x6e2adc09 // fmul v9.4s, v0.4s, v10.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x6e2bdc3d // fmul v29.4s, v1.4s, v11.4s
-	WORD $0x6ebde529 // fcmgt v9.4s, v9.4s, v29.4s
-	VMOV V9.B16, V29.B16
-	WORD $0x6ea91efa // bit v26.16b, v23.16b, v9.16b
-	WORD $0x6ea91f72 // bit v18.16b, v27.16b, v9.16b
-	WORD $0x6ea91cc2 // bit v2.16b, v6.16b, v9.16b
-	WORD $0x6ea91ce5 // bit v5.16b, v7.16b, v9.16b
-	MOVBU 90(R3), R8
-	CBZ R8, end764
-	WORD $0x6e2ddc26 // fmul v6.4s, v1.4s, v13.4s
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	WORD $0x6ea0e4c0 // fcmgt v0.4s, v6.4s, v0.4s
-	MOVBU 89(R3), R8
-	CBZ R8, end775
-	WORD $0x4ebfd5c6 // fsub v6.4s, v14.4s, v31.4s
-	WORD $0x4ebcd509 // fsub v9.4s, v8.4s, v28.4s
-	WORD $0x4eb8d497 // fsub v23.4s, v4.4s, v24.4s
-	WORD $0x6e26de7b // fmul v27.4s, v19.4s, v6.4s
-	FMOVQ F4, 320(RSP)
-	WORD $0x6e29dec4 // fmul v4.4s, v22.4s, v9.4s
-	WORD $0x4e24d764 // fadd v4.4s, v27.4s, v4.4s
-	WORD $0x6e37df3b // fmul v27.4s, v25.4s, v23.4s
+	BNE rare480
+end480:
+	WORD $0x6e30e71e // fcmge v30.4s, v24.4s, v16.4s
+	WORD $0x4e3e1f5a // and v26.16b, v26.16b, v30.16b
+	WORD $0x4ea9d55e // fsub v30.4s, v10.4s, v9.4s
+	WORD $0x4ea1d51d // fsub v29.4s, v8.4s, v1.4s
+	WORD $0x4ebbd49f // fsub v31.4s, v4.4s, v27.4s
+	FMOVQ F4, 768(RSP)
+	WORD $0x6e3edfc4 // fmul v4.4s, v30.4s, v30.4s
+	FMOVQ F27, 784(RSP)
+	WORD $0x6e3ddfbb // fmul v27.4s, v29.4s, v29.4s
 	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
-	WORD $0x6e37dedb // fmul v27.4s, v22.4s, v23.4s
-	FMOVQ F8, 368(RSP)
-	WORD $0x6e29df28 // fmul v8.4s, v25.4s, v9.4s
-	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
-	WORD $0x6e26df3b // fmul v27.4s, v25.4s, v6.4s
-	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
-	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
-	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
-	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
-	WORD $0x4ea0f889 // fabs v9.4s, v4.4s
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x6e37dee9 // fmul v9.4s, v23.4s, v23.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
-	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
-	WORD $0x6ea4e4c4 // fcmgt v4.4s, v6.4s, v4.4s
-	VMOV V4.B16, V0.B16
-	FMOVQ 368(RSP), F8
-	FMOVQ 320(RSP), F4
-end775:
-	FMOVQ 192(R26), F6
-	WORD $0x4e261c09 // and v9.16b, v0.16b, v6.16b
-	VMOV V9.B16, V3.B16
-	FMOVQ 240(RSP), F9
-	WORD $0x6e35dd37 // fmul v23.4s, v9.4s, v21.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e30e5fb // fcmge v27.4s, v15.4s, v16.4s
+	WORD $0x4e3b1f9b // and v27.16b, v28.16b, v27.16b
+	WORD $0x4eaed67c // fsub v28.4s, v19.4s, v14.4s
+	FMOVQ F17, 720(RSP)
+	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
+	FMOVQ F13, 576(RSP)
+	WORD $0x4eb4d5ad // fsub v13.4s, v13.4s, v20.4s
+	FMOVQ F20, 560(RSP)
+	WORD $0x6e3cdf94 // fmul v20.4s, v28.4s, v28.4s
+	FMOVQ F23, 592(RSP)
+	WORD $0x6e31de37 // fmul v23.4s, v17.4s, v17.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e3fdff7 // fmul v23.4s, v31.4s, v31.4s
+	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
+	WORD $0x6e35df17 // fmul v23.4s, v24.4s, v21.4s
+	WORD $0x4e37d477 // fadd v23.4s, v3.4s, v23.4s
+	FMOVQ F3, 608(RSP)
+	VMOV V16.B16, V3.B16
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
-	FMOVQ 224(RSP), F23
-	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
-	WORD $0x6ea7e421 // fcmgt v1.4s, v1.4s, v7.4s
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	WORD $0x4ea01fa1 // orr v1.16b, v29.16b, v0.16b
-	VMOV V1.B16, V29.B16
-	VMOV V26.B16, V1.B16
-	WORD $0x6ea01e61 // bit v1.16b, v19.16b, v0.16b
-	VMOV V18.B16, V7.B16
-	WORD $0x6ea01ec7 // bit v7.16b, v22.16b, v0.16b
-	VMOV V2.B16, V27.B16
-	WORD $0x6ea01f3b // bit v27.16b, v25.16b, v0.16b
-	VMOV V1.B16, V26.B16
-	VMOV V7.B16, V18.B16
-	VMOV V27.B16, V2.B16
-	FMOVQ 16(R26), F1
-	VMOV V5.B16, V7.B16
-	WORD $0x6ea01c27 // bit v7.16b, v1.16b, v0.16b
-	VMOV V7.B16, V5.B16
-end764:
-	FMOVQ 192(R26), F0
-	VMOV V3.B16, V1.B16
-	WORD $0x6eaf1c01 // bit v1.16b, v0.16b, v15.16b
-	VMOV V1.B16, V3.B16
-	WORD $0x4eaf1fa1 // orr v1.16b, v29.16b, v15.16b
-	VMOV V1.B16, V29.B16
-	VMOV V26.B16, V1.B16
-	WORD $0x6eaf1e61 // bit v1.16b, v19.16b, v15.16b
-	VMOV V18.B16, V6.B16
-	WORD $0x6eaf1ec6 // bit v6.16b, v22.16b, v15.16b
-	VMOV V2.B16, V7.B16
-	WORD $0x6eaf1f27 // bit v7.16b, v25.16b, v15.16b
-	VMOV V1.B16, V26.B16
-	VMOV V6.B16, V18.B16
-	VMOV V7.B16, V2.B16
-	FMOVQ 16(R26), F1
-	VMOV V5.B16, V6.B16
-	WORD $0x6eaf1c26 // bit v6.16b, v1.16b, v15.16b
-	VMOV V6.B16, V5.B16
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	WORD $0x6e25fc25 // fdiv v5.4s, v1.4s, v5.4s
-	FMOVQ 176(RSP), F6
-	FMOVQ 160(RSP), F7
-	WORD $0x6ebd1cc7 // bit v7.16b, v6.16b, v29.16b
-	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
-	FMOVQ 144(RSP), F9
-	FMOVQ 128(RSP), F23
-	WORD $0x6ebd1d37 // bit v23.16b, v9.16b, v29.16b
-	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
-	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
-	WORD $0x6e27de77 // fmul v23.4s, v19.4s, v7.4s
-	WORD $0x6e35df5b // fmul v27.4s, v26.4s, v21.4s
+	WORD $0x6eb7e497 // fcmgt v23.4s, v4.4s, v23.4s
+	FMOVQ F3, 624(RSP)
+	WORD $0x6e2ddda3 // fmul v3.4s, v13.4s, v13.4s
+	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
+	WORD $0x6e35ddf4 // fmul v20.4s, v15.4s, v21.4s
+	WORD $0x4e34d594 // fadd v20.4s, v12.4s, v20.4s
+	FMOVQ F12, 640(RSP)
+	VMOV V16.B16, V12.B16
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x6eb4e474 // fcmgt v20.4s, v3.4s, v20.4s
+	WORD $0x4e371f57 // and v23.16b, v26.16b, v23.16b
+	FMOVQ F26, 656(RSP)
+	FMOVQ 160(R26), F26
+	WORD $0x6e3ae495 // fcmge v21.4s, v4.4s, v26.4s
+	FMOVQ F12, 704(RSP)
+	FMOVQ 176(R26), F12
+	FMOVQ F14, 736(RSP)
+	WORD $0x6e24e58e // fcmge v14.4s, v12.4s, v4.4s
+	WORD $0x4e2e1eae // and v14.16b, v21.16b, v14.16b
+	WORD $0x4e2e1eee // and v14.16b, v23.16b, v14.16b
+	WORD $0x4e341f74 // and v20.16b, v27.16b, v20.16b
+	WORD $0x6e3ae475 // fcmge v21.4s, v3.4s, v26.4s
+	WORD $0x6e23e597 // fcmge v23.4s, v12.4s, v3.4s
+	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	MOVBU 88(R3), R8
+	CBZ R8, end636
+	WORD $0x6e20dfd5 // fmul v21.4s, v30.4s, v0.4s
+	WORD $0x6e22dfb7 // fmul v23.4s, v29.4s, v2.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6e25dff7 // fmul v23.4s, v31.4s, v5.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6e20dc17 // fmul v23.4s, v0.4s, v0.4s
+	FMOVQ F27, 688(RSP)
+	WORD $0x6e22dc5b // fmul v27.4s, v2.4s, v2.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x6e27dedb // fmul v27.4s, v22.4s, v7.4s
-	FMOVQ F4, 320(RSP)
-	WORD $0x6e35de44 // fmul v4.4s, v18.4s, v21.4s
-	WORD $0x4e24d764 // fadd v4.4s, v27.4s, v4.4s
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
-	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
-	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
-	WORD $0x4e37d7f5 // fadd v21.4s, v31.4s, v23.4s
-	WORD $0x4e24d784 // fadd v4.4s, v28.4s, v4.4s
-	WORD $0x4e27d707 // fadd v7.4s, v24.4s, v7.4s
-	FMOVQ 112(RSP), F23
-	FMOVQ 96(RSP), F24
-	WORD $0x6ebd1ef8 // bit v24.16b, v23.16b, v29.16b
-	FMOVQ 80(RSP), F27
-	FMOVQ 64(RSP), F28
-	WORD $0x6ebd1f7c // bit v28.16b, v27.16b, v29.16b
-	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
-	WORD $0x6e38de7c // fmul v28.4s, v19.4s, v24.4s
-	WORD $0x6e25df5a // fmul v26.4s, v26.4s, v5.4s
-	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
-	WORD $0x6e38dedc // fmul v28.4s, v22.4s, v24.4s
-	WORD $0x6e25de52 // fmul v18.4s, v18.4s, v5.4s
-	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
-	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
-	WORD $0x6e3adf45 // fmul v5.4s, v26.4s, v26.4s
-	WORD $0x6e32de58 // fmul v24.4s, v18.4s, v18.4s
-	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
-	WORD $0x6e22dc58 // fmul v24.4s, v2.4s, v2.4s
-	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
-	FMOVQ 48(RSP), F24
-	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
-	FMOVQ 32(RSP), F28
-	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
-	WORD $0x6e3adcba // fmul v26.4s, v5.4s, v26.4s
-	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
-	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
-	WORD $0x4e341e25 // and v5.16b, v17.16b, v20.16b
-	WORD $0x4eb1b8a5 // addv s5, v5.4s
-	FMOVS F5, R8
+	WORD $0x6e27df9b // fmul v27.4s, v28.4s, v7.4s
+	FMOVQ F19, 752(RSP)
+	WORD $0x6e2bde33 // fmul v19.4s, v17.4s, v11.4s
+	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
+	FMOVQ 432(RSP), F27
+	FMOVQ F1, 800(RSP)
+	WORD $0x6e3bdda1 // fmul v1.4s, v13.4s, v27.4s
+	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
+	WORD $0x6e27dcf3 // fmul v19.4s, v7.4s, v7.4s
+	FMOVQ F8, 816(RSP)
+	WORD $0x6e2bdd68 // fmul v8.4s, v11.4s, v11.4s
+	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
+	WORD $0x6e25dcb3 // fmul v19.4s, v5.4s, v5.4s
+	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	WORD $0x6e38df17 // fmul v23.4s, v24.4s, v24.4s
+	FMOVQ F9, 848(RSP)
+	WORD $0x4e37d669 // fadd v9.4s, v19.4s, v23.4s
+	FMOVQ F10, 832(RSP)
+	WORD $0x6e3ae52a // fcmge v10.4s, v9.4s, v26.4s
+	WORD $0x6e29e589 // fcmge v9.4s, v12.4s, v9.4s
+	WORD $0x6e3bdf76 // fmul v22.4s, v27.4s, v27.4s
+	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
+	WORD $0x6e2fddf6 // fmul v22.4s, v15.4s, v15.4s
+	FMOVQ F25, 544(RSP)
+	WORD $0x4e36d519 // fadd v25.4s, v8.4s, v22.4s
+	FMOVQ F18, 528(RSP)
+	WORD $0x6e3ae732 // fcmge v18.4s, v25.4s, v26.4s
+	WORD $0x6e39e599 // fcmge v25.4s, v12.4s, v25.4s
+	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
+	WORD $0x4e30e70a // fcmeq v10.4s, v24.4s, v16.4s
+	FMOVQ F24, 864(RSP)
+	WORD $0x4e30e678 // fcmeq v24.4s, v19.4s, v16.4s
+	WORD $0x4e381d4a // and v10.16b, v10.16b, v24.16b
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x6e35deaa // fmul v10.4s, v21.4s, v21.4s
+	WORD $0x4eb7d678 // fsub v24.4s, v19.4s, v23.4s
+	WORD $0x6e24df18 // fmul v24.4s, v24.4s, v4.4s
+	WORD $0x4e391e52 // and v18.16b, v18.16b, v25.16b
+	WORD $0x4e30e5f9 // fcmeq v25.4s, v15.4s, v16.4s
+	FMOVQ F15, 880(RSP)
+	WORD $0x4e30e50f // fcmeq v15.4s, v8.4s, v16.4s
+	WORD $0x4e2f1f2f // and v15.16b, v25.16b, v15.16b
+	WORD $0x4eaf1e4f // orr v15.16b, v18.16b, v15.16b
+	WORD $0x6e21dc32 // fmul v18.4s, v1.4s, v1.4s
+	WORD $0x4eb6d519 // fsub v25.4s, v8.4s, v22.4s
+	WORD $0x6e23df39 // fmul v25.4s, v25.4s, v3.4s
+	WORD $0x4eb8d54a // fsub v10.4s, v10.4s, v24.4s
+	WORD $0x6e30e558 // fcmge v24.4s, v10.4s, v16.4s
+	FMOVQ F6, 896(RSP)
+	WORD $0x6eb5e606 // fcmgt v6.4s, v16.4s, v21.4s
+	WORD $0x6eb3e6f3 // fcmgt v19.4s, v23.4s, v19.4s
+	WORD $0x4eb31cc6 // orr v6.16b, v6.16b, v19.16b
+	WORD $0x4e261f06 // and v6.16b, v24.16b, v6.16b
+	MOVBU 89(R3), R8
+	WORD $0x4eb9d652 // fsub v18.4s, v18.4s, v25.4s
+	WORD $0x6e30e653 // fcmge v19.4s, v18.4s, v16.4s
+	WORD $0x6ea1e617 // fcmgt v23.4s, v16.4s, v1.4s
+	WORD $0x6ea8e6c8 // fcmgt v8.4s, v22.4s, v8.4s
+	WORD $0x4ea81ee8 // orr v8.16b, v23.16b, v8.16b
+	WORD $0x4e281e68 // and v8.16b, v19.16b, v8.16b
+	CBZ R8, end755
+	WORD $0x6e25dfb3 // fmul v19.4s, v29.4s, v5.4s
+	WORD $0x6e22dff6 // fmul v22.4s, v31.4s, v2.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x6e20dff6 // fmul v22.4s, v31.4s, v0.4s
+	WORD $0x6e25dfd7 // fmul v23.4s, v30.4s, v5.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x6e22dfd7 // fmul v23.4s, v30.4s, v2.4s
+	WORD $0x6e20dfb8 // fmul v24.4s, v29.4s, v0.4s
+	WORD $0x6e3bde39 // fmul v25.4s, v17.4s, v27.4s
+	WORD $0x6e2bddac // fmul v12.4s, v13.4s, v11.4s
+	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
+	WORD $0x6e27ddb9 // fmul v25.4s, v13.4s, v7.4s
+	WORD $0x6e3bdf9a // fmul v26.4s, v28.4s, v27.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x6e2bdf9a // fmul v26.4s, v28.4s, v11.4s
+	FMOVQ F15, 1056(RSP)
+	WORD $0x6e27de2f // fmul v15.4s, v17.4s, v7.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e37def6 // fmul v22.4s, v23.4s, v23.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	FMOVQ 368(RSP), F22
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x6eaae677 // fcmgt v23.4s, v19.4s, v10.4s
+	VMOV V10.B16, V24.B16
+	WORD $0x6eb71e78 // bit v24.16b, v19.16b, v23.16b
+	WORD $0x4eafd74f // fsub v15.4s, v26.4s, v15.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e39df33 // fmul v19.4s, v25.4s, v25.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
+	WORD $0x6eb2e58f // fcmgt v15.4s, v12.4s, v18.4s
+	VMOV V18.B16, V19.B16
+	WORD $0x6eaf1d93 // bit v19.16b, v12.16b, v15.16b
+	VMOV V24.B16, V10.B16
+	VMOV V19.B16, V18.B16
+	FMOVQ 160(R26), F26
+	FMOVQ 176(R26), F12
+	FMOVQ 1056(RSP), F15
+end755:
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x4eb5d54a // fsub v10.4s, v10.4s, v21.4s
+	WORD $0x6eb0e553 // fcmgt v19.4s, v10.4s, v16.4s
+	WORD $0x4e331cc6 // and v6.16b, v6.16b, v19.16b
+	WORD $0x6e2afc8a // fdiv v10.4s, v4.4s, v10.4s
+	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x6ea1fa4a // fsqrt v10.4s, v18.4s
+	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
+	WORD $0x6eb0e42a // fcmgt v10.4s, v1.4s, v16.4s
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
+	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
+	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
+	WORD $0x6e2bdc28 // fmul v8.4s, v1.4s, v11.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x4e20d7c0 // fadd v0.4s, v30.4s, v0.4s
+	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
+	WORD $0x4e25d7e5 // fadd v5.4s, v31.4s, v5.4s
+	VMOV V0.B16, V30.B16
+	VMOV V2.B16, V29.B16
+	VMOV V5.B16, V31.B16
+	WORD $0x6e3edfc0 // fmul v0.4s, v30.4s, v30.4s
+	WORD $0x6e3bdc21 // fmul v1.4s, v1.4s, v27.4s
+	WORD $0x4e27d782 // fadd v2.4s, v28.4s, v7.4s
+	WORD $0x4e28d625 // fadd v5.4s, v17.4s, v8.4s
+	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
+	VMOV V2.B16, V28.B16
+	VMOV V5.B16, V17.B16
+	VMOV V1.B16, V13.B16
+	WORD $0x6e3cdf81 // fmul v1.4s, v28.4s, v28.4s
+	WORD $0x6e3ddfa2 // fmul v2.4s, v29.4s, v29.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6e3fdfe2 // fmul v2.4s, v31.4s, v31.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	VMOV V0.B16, V4.B16
+	WORD $0x4e291dc0 // and v0.16b, v14.16b, v9.16b
+	WORD $0x6e31de22 // fmul v2.4s, v17.4s, v17.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e2ddda2 // fmul v2.4s, v13.4s, v13.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	VMOV V1.B16, V3.B16
+	WORD $0x4e2f1e81 // and v1.16b, v20.16b, v15.16b
+	WORD $0x6e3ae482 // fcmge v2.4s, v4.4s, v26.4s
+	WORD $0x6e24e585 // fcmge v5.4s, v12.4s, v4.4s
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	VMOV V0.B16, V14.B16
+	WORD $0x6e3ae460 // fcmge v0.4s, v3.4s, v26.4s
+	WORD $0x6e23e582 // fcmge v2.4s, v12.4s, v3.4s
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	VMOV V0.B16, V20.B16
+	FMOVQ 832(RSP), F10
+	FMOVQ 816(RSP), F8
+	FMOVQ 752(RSP), F19
+	FMOVQ 848(RSP), F9
+	FMOVQ 800(RSP), F1
+	FMOVQ 864(RSP), F24
+	FMOVQ 880(RSP), F15
+	FMOVQ 896(RSP), F6
+	FMOVQ 528(RSP), F18
+	FMOVQ 544(RSP), F25
+	FMOVQ 112(R26), F22
+	FMOVQ 688(RSP), F27
+end636:
+	FMOVQ 416(RSP), F0
+	WORD $0x6e3edc02 // fmul v2.4s, v0.4s, v30.4s
+	FMOVQ 400(RSP), F5
+	WORD $0x6e3ddca7 // fmul v7.4s, v5.4s, v29.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	FMOVQ 384(RSP), F7
+	WORD $0x6e3fdceb // fmul v11.4s, v7.4s, v31.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x6e3fdcab // fmul v11.4s, v5.4s, v31.4s
+	WORD $0x6e3ddcf5 // fmul v21.4s, v7.4s, v29.4s
+	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
+	WORD $0x6e3cdcd5 // fmul v21.4s, v6.4s, v28.4s
+	WORD $0x6e31de57 // fmul v23.4s, v18.4s, v17.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6e2ddf37 // fmul v23.4s, v25.4s, v13.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6e2dde57 // fmul v23.4s, v18.4s, v13.4s
+	FMOVQ F27, 688(RSP)
+	WORD $0x6e31df3b // fmul v27.4s, v25.4s, v17.4s
+	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
+	WORD $0x6e3edcfb // fmul v27.4s, v7.4s, v30.4s
+	WORD $0x6e3fdc0c // fmul v12.4s, v0.4s, v31.4s
+	WORD $0x4eacd76c // fsub v12.4s, v27.4s, v12.4s
+	WORD $0x6e3ddc1b // fmul v27.4s, v0.4s, v29.4s
+	WORD $0x6e3edcba // fmul v26.4s, v5.4s, v30.4s
+	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
+	WORD $0x4ea0f85b // fabs v27.4s, v2.4s
+	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
+	WORD $0x6e3cdf3b // fmul v27.4s, v25.4s, v28.4s
+	FMOVQ F14, 928(RSP)
+	WORD $0x6e2ddcce // fmul v14.4s, v6.4s, v13.4s
+	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
+	WORD $0x6e31dcdb // fmul v27.4s, v6.4s, v17.4s
+	FMOVQ F20, 912(RSP)
+	WORD $0x6e3cde54 // fmul v20.4s, v18.4s, v28.4s
+	WORD $0x4eb4d774 // fsub v20.4s, v27.4s, v20.4s
+	WORD $0x4ea0fabb // fabs v27.4s, v21.4s
+	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
+	WORD $0x6e2bdd7b // fmul v27.4s, v11.4s, v11.4s
+	FMOVQ F15, 880(RSP)
+	WORD $0x6e2cdd8f // fmul v15.4s, v12.4s, v12.4s
+	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
+	WORD $0x6e3adf5b // fmul v27.4s, v26.4s, v26.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	WORD $0x6e27dd9b // fmul v27.4s, v12.4s, v7.4s
+	FMOVQ F24, 864(RSP)
+	WORD $0x6e25df58 // fmul v24.4s, v26.4s, v5.4s
+	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
+	WORD $0x6e37defb // fmul v27.4s, v23.4s, v23.4s
+	FMOVQ F19, 752(RSP)
+	WORD $0x6e2eddd3 // fmul v19.4s, v14.4s, v14.4s
+	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
+	WORD $0x6e34de9b // fmul v27.4s, v20.4s, v20.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	WORD $0x6e39dddb // fmul v27.4s, v14.4s, v25.4s
+	FMOVQ F1, 800(RSP)
+	WORD $0x6e32de81 // fmul v1.4s, v20.4s, v18.4s
+	WORD $0x4ea1d761 // fsub v1.4s, v27.4s, v1.4s
+	WORD $0x6e20df5a // fmul v26.4s, v26.4s, v0.4s
+	WORD $0x6e27dd7b // fmul v27.4s, v11.4s, v7.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
+	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x6e26de8c // fmul v12.4s, v20.4s, v6.4s
+	WORD $0x6e39def4 // fmul v20.4s, v23.4s, v25.4s
+	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	WORD $0x6e32def4 // fmul v20.4s, v23.4s, v18.4s
+	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
+	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
+	VMOV V15.B16, V20.B16
+	FMOVQ 368(R26), F23
+	WORD $0x6e37dc9b // fmul v27.4s, v4.4s, v23.4s
+	WORD $0x6eafe77b // fcmgt v27.4s, v27.4s, v15.4s
+	FMOVQ F25, 544(RSP)
+	WORD $0x6ea2e619 // fcmgt v25.4s, v16.4s, v2.4s
+	WORD $0x4e391f79 // and v25.16b, v27.16b, v25.16b
+	VMOV V19.B16, V27.B16
+	WORD $0x6e37dc77 // fmul v23.4s, v3.4s, v23.4s
+	WORD $0x6eb3e6f7 // fcmgt v23.4s, v23.4s, v19.4s
+	WORD $0x6eb5e610 // fcmgt v16.4s, v16.4s, v21.4s
+	WORD $0x4e301ef0 // and v16.16b, v23.16b, v16.16b
+	WORD $0x4eb01f37 // orr v23.16b, v25.16b, v16.16b
+	WORD $0x4e361ef7 // and v23.16b, v23.16b, v22.16b
+	WORD $0x4eb1baf7 // addv s23, v23.4s
+	FMOVS F23, R8
+	CBNZ R8, rare1098
+end1098:
+	FMOVQ 320(RSP), F16
+	WORD $0x6e30dc57 // fmul v23.4s, v2.4s, v16.4s
+	FMOVQ 272(RSP), F25
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	FMOVQ 256(RSP), F22
+	FMOVQ F18, 528(RSP)
+	WORD $0x6e36ddf2 // fmul v18.4s, v15.4s, v22.4s
+	WORD $0x6eb2e6f2 // fcmgt v18.4s, v23.4s, v18.4s
+	VMOV V18.B16, V23.B16
+	WORD $0x6eb21fd8 // bit v24.16b, v30.16b, v18.16b
+	WORD $0x6eb21fba // bit v26.16b, v29.16b, v18.16b
+	WORD $0x6eb21feb // bit v11.16b, v31.16b, v18.16b
+	WORD $0x6e30debd // fmul v29.4s, v21.4s, v16.4s
+	WORD $0x4e39d7bd // fadd v29.4s, v29.4s, v25.4s
+	WORD $0x6e36de7e // fmul v30.4s, v19.4s, v22.4s
+	WORD $0x6ebee7bd // fcmgt v29.4s, v29.4s, v30.4s
+	VMOV V29.B16, V30.B16
+	WORD $0x6ebd1f81 // bit v1.16b, v28.16b, v29.16b
+	WORD $0x6ebd1e2c // bit v12.16b, v17.16b, v29.16b
+	WORD $0x6ebd1dae // bit v14.16b, v13.16b, v29.16b
+	WORD $0x6eb21c94 // bit v20.16b, v4.16b, v18.16b
+	MOVBU 90(R3), R8
+	WORD $0x6ebd1c7b // bit v27.16b, v3.16b, v29.16b
+	CBZ R8, end1406
+	FMOVQ 240(RSP), F13
+	WORD $0x6e2dddf1 // fmul v17.4s, v15.4s, v13.4s
+	FMOVQ 224(RSP), F18
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	WORD $0x6ea2e622 // fcmgt v2.4s, v17.4s, v2.4s
+	MOVBU 89(R3), R8
+	WORD $0x6e2dde71 // fmul v17.4s, v19.4s, v13.4s
+	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
+	WORD $0x6eb5e631 // fcmgt v17.4s, v17.4s, v21.4s
+	CBZ R8, end1425
+	WORD $0x4ea9d555 // fsub v21.4s, v10.4s, v9.4s
+	FMOVQ 800(RSP), F28
+	WORD $0x4ebcd51d // fsub v29.4s, v8.4s, v28.4s
+	FMOVQ 768(RSP), F31
+	FMOVQ F8, 816(RSP)
+	FMOVQ 784(RSP), F8
+	FMOVQ F10, 832(RSP)
+	WORD $0x4ea8d7ea // fsub v10.4s, v31.4s, v8.4s
+	WORD $0x6e35dc1f // fmul v31.4s, v0.4s, v21.4s
+	WORD $0x6e3ddcb0 // fmul v16.4s, v5.4s, v29.4s
+	WORD $0x4e30d7f0 // fadd v16.4s, v31.4s, v16.4s
+	WORD $0x6e2adcff // fmul v31.4s, v7.4s, v10.4s
+	WORD $0x4e3fd610 // fadd v16.4s, v16.4s, v31.4s
+	FMOVQ 752(RSP), F31
+	FMOVQ 736(RSP), F22
+	WORD $0x4eb6d7ff // fsub v31.4s, v31.4s, v22.4s
+	FMOVQ 720(RSP), F25
+	FMOVQ 592(RSP), F22
+	WORD $0x4eb6d739 // fsub v25.4s, v25.4s, v22.4s
+	FMOVQ 576(RSP), F22
+	FMOVQ 560(RSP), F8
+	WORD $0x4ea8d6d6 // fsub v22.4s, v22.4s, v8.4s
+	WORD $0x6e3fdcc8 // fmul v8.4s, v6.4s, v31.4s
+	FMOVQ 528(RSP), F28
+	FMOVQ F9, 848(RSP)
+	WORD $0x6e39df89 // fmul v9.4s, v28.4s, v25.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 544(RSP), F9
+	FMOVQ F27, 464(RSP)
+	WORD $0x6e36dd3b // fmul v27.4s, v9.4s, v22.4s
+	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
+	WORD $0x6e2adcbb // fmul v27.4s, v5.4s, v10.4s
+	FMOVQ F20, 480(RSP)
+	WORD $0x6e3ddcf4 // fmul v20.4s, v7.4s, v29.4s
+	WORD $0x4eb4d774 // fsub v20.4s, v27.4s, v20.4s
+	WORD $0x6e35dcfb // fmul v27.4s, v7.4s, v21.4s
+	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
+	WORD $0x4eaad76a // fsub v10.4s, v27.4s, v10.4s
+	WORD $0x6e3ddc1b // fmul v27.4s, v0.4s, v29.4s
+	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
+	WORD $0x6e36df9d // fmul v29.4s, v28.4s, v22.4s
+	FMOVQ F14, 496(RSP)
+	WORD $0x6e39dd2e // fmul v14.4s, v9.4s, v25.4s
+	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
+	WORD $0x6e3fdd3d // fmul v29.4s, v9.4s, v31.4s
+	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
+	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
+	WORD $0x6e39dcd9 // fmul v25.4s, v6.4s, v25.4s
+	WORD $0x6e3fdf9d // fmul v29.4s, v28.4s, v31.4s
+	WORD $0x4eb5d775 // fsub v21.4s, v27.4s, v21.4s
+	WORD $0x4ea0fa1b // fabs v27.4s, v16.4s
+	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	WORD $0x6e35deb4 // fmul v20.4s, v21.4s, v21.4s
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
+	WORD $0x4ebdd734 // fsub v20.4s, v25.4s, v29.4s
+	WORD $0x4ea0f915 // fabs v21.4s, v8.4s
+	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e36ded5 // fmul v21.4s, v22.4s, v22.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x6eb0e54a // fcmgt v10.4s, v10.4s, v16.4s
+	VMOV V10.B16, V2.B16
+	WORD $0x6e2dddca // fmul v10.4s, v14.4s, v13.4s
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	WORD $0x6ea8e548 // fcmgt v8.4s, v10.4s, v8.4s
+	VMOV V8.B16, V17.B16
+	FMOVQ 320(RSP), F16
+	FMOVQ 256(RSP), F22
+	FMOVQ 272(RSP), F25
+	FMOVQ 832(RSP), F10
+	FMOVQ 816(RSP), F8
+	FMOVQ 848(RSP), F9
+	FMOVQ 480(RSP), F20
+	FMOVQ 496(RSP), F14
+	FMOVQ 464(RSP), F27
+end1425:
+	FMOVQ 192(R26), F21
+	WORD $0x4e351c5c // and v28.16b, v2.16b, v21.16b
+	FMOVQ 208(RSP), F29
+	FMOVQ 864(RSP), F31
+	FMOVQ F8, 816(RSP)
+	WORD $0x6e3fdfa8 // fmul v8.4s, v29.4s, v31.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	FMOVQ 192(RSP), F15
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	FMOVQ F10, 832(RSP)
+	WORD $0x4e351e2a // and v10.16b, v17.16b, v21.16b
+	FMOVQ 880(RSP), F13
+	WORD $0x6e2ddfb0 // fmul v16.4s, v29.4s, v13.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	WORD $0x4e2fd610 // fadd v16.4s, v16.4s, v15.4s
+	WORD $0x6ea4e504 // fcmgt v4.4s, v8.4s, v4.4s
+	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
+	WORD $0x4ea21ee4 // orr v4.16b, v23.16b, v2.16b
+	VMOV V4.B16, V23.B16
+	VMOV V24.B16, V4.B16
+	WORD $0x6ea21c04 // bit v4.16b, v0.16b, v2.16b
+	VMOV V26.B16, V8.B16
+	WORD $0x6ea21ca8 // bit v8.16b, v5.16b, v2.16b
+	VMOV V11.B16, V19.B16
+	WORD $0x6ea21cf3 // bit v19.16b, v7.16b, v2.16b
+	VMOV V4.B16, V24.B16
+	WORD $0x6ea3e603 // fcmgt v3.4s, v16.4s, v3.4s
+	WORD $0x4ea31e23 // orr v3.16b, v17.16b, v3.16b
+	WORD $0x4ea31fc4 // orr v4.16b, v30.16b, v3.16b
+	VMOV V4.B16, V30.B16
+	VMOV V1.B16, V4.B16
+	WORD $0x6ea31cc4 // bit v4.16b, v6.16b, v3.16b
+	FMOVQ 528(RSP), F16
+	VMOV V12.B16, V17.B16
+	WORD $0x6ea31e11 // bit v17.16b, v16.16b, v3.16b
+	FMOVQ 544(RSP), F15
+	VMOV V14.B16, V18.B16
+	WORD $0x6ea31df2 // bit v18.16b, v15.16b, v3.16b
+	VMOV V4.B16, V1.B16
+	VMOV V8.B16, V26.B16
+	VMOV V19.B16, V11.B16
+	FMOVQ 16(R26), F4
+	VMOV V20.B16, V8.B16
+	WORD $0x6ea21c88 // bit v8.16b, v4.16b, v2.16b
+	VMOV V8.B16, V20.B16
+	VMOV V17.B16, V12.B16
+	VMOV V18.B16, V14.B16
+	VMOV V27.B16, V2.B16
+	WORD $0x6ea31c82 // bit v2.16b, v4.16b, v3.16b
+	VMOV V2.B16, V27.B16
+	FMOVQ F28, 624(RSP)
+	FMOVQ F10, 704(RSP)
+	FMOVQ 320(RSP), F16
+	FMOVQ 832(RSP), F10
+	FMOVQ 816(RSP), F8
+end1406:
+	FMOVQ 192(R26), F2
+	FMOVQ 352(RSP), F3
+	FMOVQ 624(RSP), F4
+	WORD $0x6ea31c44 // bit v4.16b, v2.16b, v3.16b
+	WORD $0x4ea31eed // orr v13.16b, v23.16b, v3.16b
+	VMOV V13.B16, V23.B16
+	VMOV V24.B16, V13.B16
+	WORD $0x6ea31c0d // bit v13.16b, v0.16b, v3.16b
+	VMOV V26.B16, V15.B16
+	WORD $0x6ea31caf // bit v15.16b, v5.16b, v3.16b
+	VMOV V11.B16, V17.B16
+	WORD $0x6ea31cf1 // bit v17.16b, v7.16b, v3.16b
+	FMOVQ 336(RSP), F18
+	FMOVQ 704(RSP), F19
+	WORD $0x6eb21c53 // bit v19.16b, v2.16b, v18.16b
+	WORD $0x4eb21fd5 // orr v21.16b, v30.16b, v18.16b
+	VMOV V21.B16, V30.B16
+	VMOV V1.B16, V21.B16
+	WORD $0x6eb21cd5 // bit v21.16b, v6.16b, v18.16b
+	FMOVQ 528(RSP), F28
+	VMOV V12.B16, V29.B16
+	WORD $0x6eb21f9d // bit v29.16b, v28.16b, v18.16b
+	FMOVQ 544(RSP), F31
+	FMOVQ F8, 816(RSP)
+	VMOV V14.B16, V8.B16
+	WORD $0x6eb21fe8 // bit v8.16b, v31.16b, v18.16b
+	VMOV V13.B16, V24.B16
+	VMOV V15.B16, V26.B16
+	VMOV V17.B16, V11.B16
+	FMOVQ 16(R26), F13
+	VMOV V20.B16, V15.B16
+	WORD $0x6ea31daf // bit v15.16b, v13.16b, v3.16b
+	VMOV V15.B16, V20.B16
+	WORD $0x6ea1fa8f // fsqrt v15.4s, v20.4s
+	WORD $0x6e2ffdaf // fdiv v15.4s, v13.4s, v15.4s
+	FMOVQ 176(RSP), F17
+	FMOVQ 160(RSP), F20
+	WORD $0x6eb71e34 // bit v20.16b, v17.16b, v23.16b
+	VMOV V21.B16, V1.B16
+	VMOV V29.B16, V12.B16
+	VMOV V8.B16, V14.B16
+	VMOV V27.B16, V8.B16
+	WORD $0x6eb21da8 // bit v8.16b, v13.16b, v18.16b
+	VMOV V8.B16, V27.B16
+	WORD $0x6ea1fb68 // fsqrt v8.4s, v27.4s
+	WORD $0x6e28fda8 // fdiv v8.4s, v13.4s, v8.4s
+	FMOVQ 160(RSP), F21
+	WORD $0x6ebe1e35 // bit v21.16b, v17.16b, v30.16b
+	FMOVQ 864(RSP), F27
+	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
+	FMOVQ 144(RSP), F29
+	FMOVQ 128(RSP), F3
+	WORD $0x6eb71fa3 // bit v3.16b, v29.16b, v23.16b
+	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x6e34dc1b // fmul v27.4s, v0.4s, v20.4s
+	FMOVQ F10, 832(RSP)
+	WORD $0x6e23df0a // fmul v10.4s, v24.4s, v3.4s
+	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
+	WORD $0x6e34dcbb // fmul v27.4s, v5.4s, v20.4s
+	FMOVQ 880(RSP), F18
+	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
+	FMOVQ 128(RSP), F2
+	WORD $0x6ebe1fa2 // bit v2.16b, v29.16b, v30.16b
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x6e35dcd2 // fmul v18.4s, v6.4s, v21.4s
+	WORD $0x6e22dc2d // fmul v13.4s, v1.4s, v2.4s
+	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
+	WORD $0x6e35df92 // fmul v18.4s, v28.4s, v21.4s
+	WORD $0x6e23df50 // fmul v16.4s, v26.4s, v3.4s
+	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
+	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
+	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
+	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	FMOVQ 800(RSP), F10
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	FMOVQ 784(RSP), F16
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x6e22dd90 // fmul v16.4s, v12.4s, v2.4s
+	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
+	WORD $0x6e35dff2 // fmul v18.4s, v31.4s, v21.4s
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
+	FMOVQ 736(RSP), F18
+	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
+	FMOVQ 592(RSP), F18
+	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
+	FMOVQ 560(RSP), F18
+	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
+	FMOVQ 112(RSP), F18
+	FMOVQ 96(RSP), F20
+	WORD $0x6eb71e54 // bit v20.16b, v18.16b, v23.16b
+	FMOVQ 80(RSP), F21
+	FMOVQ 64(RSP), F27
+	WORD $0x6eb71ebb // bit v27.16b, v21.16b, v23.16b
+	WORD $0x6e2fdf6f // fmul v15.4s, v27.4s, v15.4s
+	WORD $0x6e34dc17 // fmul v23.4s, v0.4s, v20.4s
+	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e34dcb8 // fmul v24.4s, v5.4s, v20.4s
+	WORD $0x6e2fdf5a // fmul v26.4s, v26.4s, v15.4s
+	FMOVQ 96(RSP), F27
+	WORD $0x6ebe1e5b // bit v27.16b, v18.16b, v30.16b
+	FMOVQ 64(RSP), F0
+	WORD $0x6ebe1ea0 // bit v0.16b, v21.16b, v30.16b
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	WORD $0x6e3bdcc8 // fmul v8.4s, v6.4s, v27.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	WORD $0x6e3bdf88 // fmul v8.4s, v28.4s, v27.4s
+	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
+	WORD $0x6e37deef // fmul v15.4s, v23.4s, v23.4s
+	WORD $0x6e38df14 // fmul v20.4s, v24.4s, v24.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x6e2bdd74 // fmul v20.4s, v11.4s, v11.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e3bdfec // fmul v12.4s, v31.4s, v27.4s
+	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
+	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
+	WORD $0x6e21dc2c // fmul v12.4s, v1.4s, v1.4s
+	WORD $0x6e28dd0e // fmul v14.4s, v8.4s, v8.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e20dc0e // fmul v14.4s, v0.4s, v0.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	FMOVQ 48(RSP), F20
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	FMOVQ 32(RSP), F26
+	WORD $0x4eafd74f // fsub v15.4s, v26.4s, v15.4s
+	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
+	WORD $0x6e38ddf8 // fmul v24.4s, v15.4s, v24.4s
+	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
+	WORD $0x4eacd74c // fsub v12.4s, v26.4s, v12.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	WORD $0x6e20dd80 // fmul v0.4s, v12.4s, v0.4s
+	FMOVQ 928(RSP), F12
+	FMOVQ 912(RSP), F14
+	WORD $0x4e2e1d8f // and v15.16b, v12.16b, v14.16b
+	FMOVQ 112(R26), F27
+	WORD $0x4e3b1def // and v15.16b, v15.16b, v27.16b
+	WORD $0x4eb1b9ef // addv s15, v15.4s
+	FMOVS F15, R8
 	CMP $15, R8
-	BNE rare996
-end996:
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	FMOVS F3, 0(R0)
-	WORD $0x4e843aa3 // zip1 v3.4s, v21.4s, v4.4s
-	WORD $0x4e9a38e5 // zip1 v5.4s, v7.4s, v26.4s
-	WORD $0x4ec53868 // zip1 v8.2d, v3.2d, v5.2d
-	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
-	WORD $0x4e847aa4 // zip2 v4.4s, v21.4s, v4.4s
-	WORD $0x4e9a78e5 // zip2 v5.4s, v7.4s, v26.4s
-	WORD $0x4ec5388e // zip1 v14.2d, v4.2d, v5.2d
+	BNE rare1860
+end1860:
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	FMOVS F4, 0(R0)
+	WORD $0x0e612a64 // xtn v4.4h, v19.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	FMOVS F4, 4(R0)
+	WORD $0x4e8a3924 // zip1 v4.4s, v9.4s, v10.4s
+	WORD $0x4e973865 // zip1 v5.4s, v3.4s, v23.4s
+	WORD $0x4ec53886 // zip1 v6.2d, v4.2d, v5.2d
 	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
-	FMOVQ F8, 0(R1)
-	FMOVQ F3, 28(R1)
-	FMOVQ F14, 56(R1)
-	FMOVQ F4, 84(R1)
-	WORD $0x4e9a38e3 // zip1 v3.4s, v7.4s, v26.4s
-	WORD $0x4e823a44 // zip1 v4.4s, v18.4s, v2.4s
+	WORD $0x4e8a7925 // zip2 v5.4s, v9.4s, v10.4s
+	WORD $0x4e977867 // zip2 v7.4s, v3.4s, v23.4s
+	WORD $0x4ec738a9 // zip1 v9.2d, v5.2d, v7.2d
+	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
+	FMOVQ F6, 0(R1)
+	FMOVQ F4, 28(R1)
+	FMOVQ F9, 56(R1)
+	FMOVQ F5, 84(R1)
+	WORD $0x4e973864 // zip1 v4.4s, v3.4s, v23.4s
+	WORD $0x4e8b3b05 // zip1 v5.4s, v24.4s, v11.4s
+	WORD $0x4ec53886 // zip1 v6.2d, v4.2d, v5.2d
+	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
+	WORD $0x4e977863 // zip2 v3.4s, v3.4s, v23.4s
+	WORD $0x4e8b7b05 // zip2 v5.4s, v24.4s, v11.4s
+	WORD $0x4ec53867 // zip1 v7.2d, v3.2d, v5.2d
+	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
+	FMOVQ F6, 8(R1)
+	FMOVQ F4, 36(R1)
+	FMOVQ F7, 64(R1)
+	FMOVQ F3, 92(R1)
+	WORD $0x4e9039a3 // zip1 v3.4s, v13.4s, v16.4s
+	WORD $0x4e813844 // zip1 v4.4s, v2.4s, v1.4s
 	WORD $0x4ec43865 // zip1 v5.2d, v3.2d, v4.2d
 	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
-	WORD $0x4e9a78e4 // zip2 v4.4s, v7.4s, v26.4s
-	WORD $0x4e827a42 // zip2 v2.4s, v18.4s, v2.4s
-	WORD $0x4ec23887 // zip1 v7.2d, v4.2d, v2.2d
-	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
-	FMOVQ F5, 8(R1)
-	FMOVQ F3, 36(R1)
-	FMOVQ F7, 64(R1)
-	FMOVQ F2, 92(R1)
-	ADD $16, R5
-	ADD $112, R1
-	ADD $4, R0
-	SUB $4, R6
-	CBNZ R7, rare1278
-end1278:
+	WORD $0x4e9079a4 // zip2 v4.4s, v13.4s, v16.4s
+	WORD $0x4e817846 // zip2 v6.4s, v2.4s, v1.4s
+	WORD $0x4ec63887 // zip1 v7.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	FMOVQ F5, 112(R1)
+	FMOVQ F3, 140(R1)
+	FMOVQ F7, 168(R1)
+	FMOVQ F4, 196(R1)
+	WORD $0x4e813843 // zip1 v3.4s, v2.4s, v1.4s
+	WORD $0x4e803904 // zip1 v4.4s, v8.4s, v0.4s
+	WORD $0x4ec43865 // zip1 v5.2d, v3.2d, v4.2d
+	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
+	WORD $0x4e817841 // zip2 v1.4s, v2.4s, v1.4s
+	WORD $0x4e807900 // zip2 v0.4s, v8.4s, v0.4s
+	WORD $0x4ec03822 // zip1 v2.2d, v1.2d, v0.2d
+	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
+	FMOVQ F5, 120(R1)
+	FMOVQ F3, 148(R1)
+	FMOVQ F2, 176(R1)
+	FMOVQ F0, 204(R1)
+	ADD $32, R5
+	ADD $224, R1
+	ADD $8, R0
+	SUB $8, R6
+	CBNZ R7, rare2414
+end2414:
 	JMP loop99
 end99:
-	CBZ R6, end1291
+	CBZ R6, end2427
 	ADD $272, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
@@ -3904,12 +7518,12 @@ end99:
 	MOVW 0(R9), R9
 	BIC R9->63, R9, R9
 	MOVD $28, R10
-	MADD R10, R4, R9, R4
-	FMOVQ 0(R4), F6
-	FMOVQ 12(R4), F7
+	MADD R10, R4, R9, R9
+	FMOVQ 0(R9), F6
+	FMOVQ 12(R9), F7
 	WORD $0x4e823808 // zip1 v8.4s, v0.4s, v2.4s
 	WORD $0x4e863889 // zip1 v9.4s, v4.4s, v6.4s
-	WORD $0x4ec9390e // zip1 v14.2d, v8.2d, v9.2d
+	WORD $0x4ec9390a // zip1 v10.2d, v8.2d, v9.2d
 	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
 	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
 	WORD $0x4e867882 // zip2 v2.4s, v4.4s, v6.4s
@@ -3922,28 +7536,87 @@ end99:
 	WORD $0x4e8778a3 // zip2 v3.4s, v5.4s, v7.4s
 	WORD $0x4ec33825 // zip1 v5.2d, v1.2d, v3.2d
 	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
-	WORD $0x4ea0f9c3 // fabs v3.4s, v14.4s
+	WORD $0x4ea0f943 // fabs v3.4s, v10.4s
 	WORD $0x4ea0f906 // fabs v6.4s, v8.4s
 	WORD $0x4ea0f887 // fabs v7.4s, v4.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
 	FMOVQ 32(R26), F6
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	MOVW 16(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	BIC R9->63, R9, R9
+	MOVD $28, R10
+	MADD R10, R4, R9, R9
+	FMOVQ 0(R9), F7
+	FMOVQ 12(R9), F9
+	MOVW 20(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	BIC R9->63, R9, R9
+	MOVD $28, R10
+	MADD R10, R4, R9, R9
+	FMOVQ 0(R9), F11
+	FMOVQ 12(R9), F12
+	MOVW 24(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	BIC R9->63, R9, R9
+	MOVD $28, R10
+	MADD R10, R4, R9, R9
+	FMOVQ 0(R9), F13
+	FMOVQ 12(R9), F14
+	MOVW 28(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	BIC R9->63, R9, R9
+	MOVD $28, R10
+	MADD R10, R4, R9, R4
+	FMOVQ 0(R4), F15
+	FMOVQ 12(R4), F16
+	WORD $0x4e8b38f1 // zip1 v17.4s, v7.4s, v11.4s
+	WORD $0x4e8f39b2 // zip1 v18.4s, v13.4s, v15.4s
+	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
+	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
+	WORD $0x4e8b78e7 // zip2 v7.4s, v7.4s, v11.4s
+	WORD $0x4e8f79ab // zip2 v11.4s, v13.4s, v15.4s
+	WORD $0x4ecb38ed // zip1 v13.2d, v7.2d, v11.2d
+	WORD $0x4ecb78e7 // zip2 v7.2d, v7.2d, v11.2d
+	WORD $0x4e8c392b // zip1 v11.4s, v9.4s, v12.4s
+	WORD $0x4e9039cf // zip1 v15.4s, v14.4s, v16.4s
+	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
+	WORD $0x4e8c7929 // zip2 v9.4s, v9.4s, v12.4s
+	WORD $0x4e9079cc // zip2 v12.4s, v14.4s, v16.4s
+	WORD $0x4ecc392e // zip1 v14.2d, v9.2d, v12.2d
+	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
+	WORD $0x4ea0fa6c // fabs v12.4s, v19.4s
+	WORD $0x4ea0fa2f // fabs v15.4s, v17.4s
+	WORD $0x4ea0f9b0 // fabs v16.4s, v13.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
 	WORD $0x4e23d423 // fadd v3.4s, v1.4s, v3.4s
-	FMOVQ 48(R26), F7
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	FMOVQ 0(R26), F7
-	WORD $0x6ea1e4e9 // fcmgt v9.4s, v7.4s, v1.4s
-	WORD $0x4ea0f80f // fabs v15.4s, v0.4s
-	WORD $0x4ea0f851 // fabs v17.4s, v2.4s
-	WORD $0x4ea0f8b2 // fabs v18.4s, v5.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	FMOVQ 288(RSP), F17
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	FMOVQ 64(R26), F15
-	WORD $0x6ea91de3 // bit v3.16b, v15.16b, v9.16b
+	FMOVQ 48(R26), F15
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	FMOVQ 0(R26), F16
+	WORD $0x6ea1e612 // fcmgt v18.4s, v16.4s, v1.4s
+	WORD $0x4ea0f814 // fabs v20.4s, v0.4s
+	WORD $0x4ea0f855 // fabs v21.4s, v2.4s
+	WORD $0x4ea0f8b6 // fabs v22.4s, v5.4s
+	WORD $0x4e2cd52c // fadd v12.4s, v9.4s, v12.4s
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x6ea9e60f // fcmgt v15.4s, v16.4s, v9.4s
+	WORD $0x4ea0f8f7 // fabs v23.4s, v7.4s
+	WORD $0x4ea0f978 // fabs v24.4s, v11.4s
+	WORD $0x4ea0f9d9 // fabs v25.4s, v14.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	FMOVQ 672(RSP), F21
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
+	FMOVQ 64(R26), F20
+	WORD $0x6eb21e83 // bit v3.16b, v20.16b, v18.16b
 	ADD $16, RSP, R4
 	MOVW 0(R8), R9
 	ADD R9<<2, R5, R9
@@ -3958,373 +7631,788 @@ end99:
 	MOVW 0(R9), R9
 	MOVW R9, 8(R4)
 	MOVW 12(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	MOVW R9, 12(R4)
+	FMOVQ 0(R4), F18
+	WORD $0x4eb23612 // cmgt v18.4s, v16.4s, v18.4s
+	WORD $0x4e38d6f6 // fadd v22.4s, v23.4s, v24.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
+	WORD $0x6eaf1e8c // bit v12.16b, v20.16b, v15.16b
+	ADD $16, RSP, R4
+	MOVW 16(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	MOVW R9, 0(R4)
+	MOVW 20(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	MOVW R9, 4(R4)
+	MOVW 24(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	MOVW R9, 8(R4)
+	MOVW 28(R8), R9
 	ADD R9<<2, R5, R5
 	MOVW 0(R5), R5
 	MOVW R5, 12(R4)
-	FMOVQ 0(R4), F9
-	WORD $0x4ea934e9 // cmgt v9.4s, v7.4s, v9.4s
+	FMOVQ 0(R4), F15
+	WORD $0x4eaf360f // cmgt v15.4s, v16.4s, v15.4s
 	MOVW 0(R8), R4
 	MOVD $28, R5
 	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F18
-	FMOVQ 12(R4), F19
+	FMOVQ 0(R4), F22
+	FMOVQ 12(R4), F23
 	MOVW 4(R8), R4
 	MOVD $28, R5
 	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F21
-	FMOVQ 12(R4), F22
+	FMOVQ 0(R4), F24
+	FMOVQ 12(R4), F25
 	MOVW 8(R8), R4
 	MOVD $28, R5
 	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F23
-	FMOVQ 12(R4), F24
+	FMOVQ 0(R4), F26
+	FMOVQ 12(R4), F27
 	MOVW 12(R8), R4
 	MOVD $28, R5
 	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F25
-	FMOVQ 12(R4), F26
-	WORD $0x4e953a5b // zip1 v27.4s, v18.4s, v21.4s
-	WORD $0x4e993afc // zip1 v28.4s, v23.4s, v25.4s
-	WORD $0x4edc3b7d // zip1 v29.2d, v27.2d, v28.2d
-	WORD $0x4edc7b7b // zip2 v27.2d, v27.2d, v28.2d
-	WORD $0x4e957a52 // zip2 v18.4s, v18.4s, v21.4s
-	WORD $0x4e997af5 // zip2 v21.4s, v23.4s, v25.4s
-	WORD $0x4ed53a57 // zip1 v23.2d, v18.2d, v21.2d
-	WORD $0x4ed57a52 // zip2 v18.2d, v18.2d, v21.2d
-	WORD $0x4e963a75 // zip1 v21.4s, v19.4s, v22.4s
-	WORD $0x4e9a3b19 // zip1 v25.4s, v24.4s, v26.4s
-	WORD $0x4ed97ab5 // zip2 v21.2d, v21.2d, v25.2d
-	WORD $0x4e967a73 // zip2 v19.4s, v19.4s, v22.4s
-	WORD $0x4e9a7b16 // zip2 v22.4s, v24.4s, v26.4s
-	WORD $0x4ed63a78 // zip1 v24.2d, v19.2d, v22.2d
-	WORD $0x4ed67a73 // zip2 v19.2d, v19.2d, v22.2d
-	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
-	WORD $0x6e35deb9 // fmul v25.4s, v21.4s, v21.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	FMOVQ 80(R26), F25
-	WORD $0x6e39e6d9 // fcmge v25.4s, v22.4s, v25.4s
-	FMOVQ 96(R26), F26
-	WORD $0x6e36e75a // fcmge v26.4s, v26.4s, v22.4s
-	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
-	WORD $0x4e341f3a // and v26.16b, v25.16b, v20.16b
-	WORD $0x4eb1bb5a // addv s26, v26.4s
-	FMOVS F26, R4
-	CMP $15, R4
-	BNE rare1562
-end1562:
-	WORD $0x6e27e676 // fcmge v22.4s, v19.4s, v7.4s
-	WORD $0x4e361f36 // and v22.16b, v25.16b, v22.16b
-	WORD $0x4ebdd5d9 // fsub v25.4s, v14.4s, v29.4s
-	WORD $0x4ebbd51a // fsub v26.4s, v8.4s, v27.4s
-	WORD $0x4eb7d49c // fsub v28.4s, v4.4s, v23.4s
-	WORD $0x6e39df3f // fmul v31.4s, v25.4s, v25.4s
-	FMOVQ F1, 192(RSP)
-	WORD $0x6e3adf41 // fmul v1.4s, v26.4s, v26.4s
-	WORD $0x4e21d7e1 // fadd v1.4s, v31.4s, v1.4s
-	WORD $0x6e3cdf9f // fmul v31.4s, v28.4s, v28.4s
-	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
-	WORD $0x6e31de7f // fmul v31.4s, v19.4s, v17.4s
-	WORD $0x4e3fd47f // fadd v31.4s, v3.4s, v31.4s
-	FMOVQ F3, 208(RSP)
-	VMOV V7.B16, V3.B16
-	WORD $0x6e3fdfff // fmul v31.4s, v31.4s, v31.4s
-	WORD $0x6ebfe43f // fcmgt v31.4s, v1.4s, v31.4s
-	WORD $0x4e3f1edf // and v31.16b, v22.16b, v31.16b
-	FMOVQ 160(R26), F6
-	WORD $0x6e26e42f // fcmge v15.4s, v1.4s, v6.4s
-	FMOVQ 176(R26), F17
-	FMOVQ F22, 256(RSP)
-	WORD $0x6e21e636 // fcmge v22.4s, v17.4s, v1.4s
-	WORD $0x4e361def // and v15.16b, v15.16b, v22.16b
-	WORD $0x4e2f1fef // and v15.16b, v31.16b, v15.16b
-	MOVBU 88(R3), R4
-	CBZ R4, end1642
-	WORD $0x6e20df36 // fmul v22.4s, v25.4s, v0.4s
-	WORD $0x6e22df5f // fmul v31.4s, v26.4s, v2.4s
-	WORD $0x4e3fd6d6 // fadd v22.4s, v22.4s, v31.4s
-	WORD $0x6e25df9f // fmul v31.4s, v28.4s, v5.4s
-	WORD $0x4e3fd6d6 // fadd v22.4s, v22.4s, v31.4s
-	WORD $0x6e20dc1f // fmul v31.4s, v0.4s, v0.4s
-	FMOVQ F3, 272(RSP)
-	WORD $0x6e22dc43 // fmul v3.4s, v2.4s, v2.4s
-	WORD $0x4e23d7e3 // fadd v3.4s, v31.4s, v3.4s
-	WORD $0x6e25dcbf // fmul v31.4s, v5.4s, v5.4s
-	WORD $0x4e3fd463 // fadd v3.4s, v3.4s, v31.4s
-	WORD $0x6e33de7f // fmul v31.4s, v19.4s, v19.4s
+	FMOVQ 0(R4), F28
+	FMOVQ 12(R4), F29
+	WORD $0x4e983ade // zip1 v30.4s, v22.4s, v24.4s
+	WORD $0x4e9c3b5f // zip1 v31.4s, v26.4s, v28.4s
+	FMOVQ F1, 288(RSP)
+	WORD $0x4edf3bc1 // zip1 v1.2d, v30.2d, v31.2d
+	WORD $0x4edf7bde // zip2 v30.2d, v30.2d, v31.2d
+	WORD $0x4e987ad6 // zip2 v22.4s, v22.4s, v24.4s
+	WORD $0x4e9c7b58 // zip2 v24.4s, v26.4s, v28.4s
+	WORD $0x4ed83ada // zip1 v26.2d, v22.2d, v24.2d
+	WORD $0x4ed87ad6 // zip2 v22.2d, v22.2d, v24.2d
+	WORD $0x4e993af8 // zip1 v24.4s, v23.4s, v25.4s
+	WORD $0x4e9d3b7c // zip1 v28.4s, v27.4s, v29.4s
+	WORD $0x4edc7b18 // zip2 v24.2d, v24.2d, v28.2d
+	WORD $0x4e997af7 // zip2 v23.4s, v23.4s, v25.4s
+	WORD $0x4e9d7b79 // zip2 v25.4s, v27.4s, v29.4s
+	WORD $0x4ed93afb // zip1 v27.2d, v23.2d, v25.2d
+	WORD $0x4ed97af7 // zip2 v23.2d, v23.2d, v25.2d
+	WORD $0x6e36ded9 // fmul v25.4s, v22.4s, v22.4s
+	WORD $0x6e38df1c // fmul v28.4s, v24.4s, v24.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6e3bdf7c // fmul v28.4s, v27.4s, v27.4s
+	MOVW 16(R8), R4
+	MOVD $28, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F29
+	FMOVQ 12(R4), F31
+	MOVW 20(R8), R4
+	MOVD $28, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F6
 	FMOVQ F9, 304(RSP)
-	WORD $0x4e3fd469 // fadd v9.4s, v3.4s, v31.4s
-	FMOVQ F4, 320(RSP)
-	WORD $0x6e26e524 // fcmge v4.4s, v9.4s, v6.4s
-	WORD $0x6e29e629 // fcmge v9.4s, v17.4s, v9.4s
-	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
-	WORD $0x4e27e669 // fcmeq v9.4s, v19.4s, v7.4s
-	FMOVQ F19, 336(RSP)
-	WORD $0x4e27e473 // fcmeq v19.4s, v3.4s, v7.4s
-	WORD $0x4e331d29 // and v9.16b, v9.16b, v19.16b
-	WORD $0x4ea91c84 // orr v4.16b, v4.16b, v9.16b
-	WORD $0x6e36dec9 // fmul v9.4s, v22.4s, v22.4s
-	WORD $0x4ebfd473 // fsub v19.4s, v3.4s, v31.4s
-	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
-	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
-	WORD $0x6e27e533 // fcmge v19.4s, v9.4s, v7.4s
-	FMOVQ F23, 352(RSP)
-	WORD $0x6eb6e4f7 // fcmgt v23.4s, v7.4s, v22.4s
-	WORD $0x6ea3e7e3 // fcmgt v3.4s, v31.4s, v3.4s
-	WORD $0x4ea31ee3 // orr v3.16b, v23.16b, v3.16b
-	WORD $0x4e231e63 // and v3.16b, v19.16b, v3.16b
-	MOVBU 89(R3), R4
-	CBZ R4, end1703
-	WORD $0x6e25df53 // fmul v19.4s, v26.4s, v5.4s
-	WORD $0x6e22df97 // fmul v23.4s, v28.4s, v2.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x6e20df97 // fmul v23.4s, v28.4s, v0.4s
-	WORD $0x6e25df3f // fmul v31.4s, v25.4s, v5.4s
-	WORD $0x4ebfd6f7 // fsub v23.4s, v23.4s, v31.4s
-	WORD $0x6e22df3f // fmul v31.4s, v25.4s, v2.4s
-	FMOVQ F8, 368(RSP)
-	WORD $0x6e20df48 // fmul v8.4s, v26.4s, v0.4s
-	WORD $0x4ea8d7e8 // fsub v8.4s, v31.4s, v8.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	FMOVQ 12(R4), F9
+	MOVW 24(R8), R4
+	MOVD $28, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F20
+	FMOVQ F15, 336(RSP)
+	FMOVQ 12(R4), F15
+	MOVW 28(R8), R4
+	MOVD $28, R5
+	MADD R5, R1, R4, R4
+	FMOVQ F18, 352(RSP)
+	FMOVQ 0(R4), F18
+	FMOVQ F27, 384(RSP)
+	FMOVQ 12(R4), F27
+	FMOVQ F24, 400(RSP)
+	WORD $0x4e863bb8 // zip1 v24.4s, v29.4s, v6.4s
+	FMOVQ F22, 416(RSP)
+	WORD $0x4e923a96 // zip1 v22.4s, v20.4s, v18.4s
+	FMOVQ F14, 432(RSP)
+	WORD $0x4ed63b0e // zip1 v14.2d, v24.2d, v22.2d
+	WORD $0x4ed67b16 // zip2 v22.2d, v24.2d, v22.2d
+	WORD $0x4e867ba6 // zip2 v6.4s, v29.4s, v6.4s
+	WORD $0x4e927a92 // zip2 v18.4s, v20.4s, v18.4s
+	WORD $0x4ed238d4 // zip1 v20.2d, v6.2d, v18.2d
+	WORD $0x4ed278c6 // zip2 v6.2d, v6.2d, v18.2d
+	WORD $0x4e893bf2 // zip1 v18.4s, v31.4s, v9.4s
+	WORD $0x4e9b39f8 // zip1 v24.4s, v15.4s, v27.4s
+	WORD $0x4ed87a52 // zip2 v18.2d, v18.2d, v24.2d
+	WORD $0x4e897be9 // zip2 v9.4s, v31.4s, v9.4s
+	WORD $0x4e9b79ef // zip2 v15.4s, v15.4s, v27.4s
+	WORD $0x4ecf3938 // zip1 v24.2d, v9.2d, v15.2d
+	WORD $0x4ecf7929 // zip2 v9.2d, v9.2d, v15.2d
+	WORD $0x6e26dccf // fmul v15.4s, v6.4s, v6.4s
+	WORD $0x6e32de5b // fmul v27.4s, v18.4s, v18.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	WORD $0x6e38df1b // fmul v27.4s, v24.4s, v24.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	FMOVQ 80(R26), F28
+	WORD $0x6e3ce73d // fcmge v29.4s, v25.4s, v28.4s
+	FMOVQ 96(R26), F31
+	FMOVQ F25, 448(RSP)
+	WORD $0x6e39e7f9 // fcmge v25.4s, v31.4s, v25.4s
+	WORD $0x4e391fb9 // and v25.16b, v29.16b, v25.16b
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	WORD $0x6e3ce5fb // fcmge v27.4s, v15.4s, v28.4s
+	WORD $0x6e2fe7fc // fcmge v28.4s, v31.4s, v15.4s
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x4e3b1f3c // and v28.16b, v25.16b, v27.16b
+	FMOVQ 112(R26), F29
+	WORD $0x4e3d1f9c // and v28.16b, v28.16b, v29.16b
+	WORD $0x4eb1bb9c // addv s28, v28.4s
+	FMOVS F28, R4
+	CMP $15, R4
+	BNE rare2960
+end2960:
+	WORD $0x6e30e6ef // fcmge v15.4s, v23.4s, v16.4s
+	WORD $0x4e2f1f2f // and v15.16b, v25.16b, v15.16b
+	WORD $0x4ea1d559 // fsub v25.4s, v10.4s, v1.4s
+	WORD $0x4ebed51c // fsub v28.4s, v8.4s, v30.4s
+	WORD $0x4ebad49f // fsub v31.4s, v4.4s, v26.4s
+	FMOVQ F4, 544(RSP)
+	WORD $0x6e39df24 // fmul v4.4s, v25.4s, v25.4s
+	FMOVQ F26, 560(RSP)
+	WORD $0x6e3cdf9a // fmul v26.4s, v28.4s, v28.4s
+	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
+	WORD $0x6e30e53a // fcmge v26.4s, v9.4s, v16.4s
+	WORD $0x4e3a1f7a // and v26.16b, v27.16b, v26.16b
+	WORD $0x4eaed67b // fsub v27.4s, v19.4s, v14.4s
+	FMOVQ F17, 576(RSP)
+	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
+	FMOVQ F13, 592(RSP)
+	WORD $0x4eb4d5ad // fsub v13.4s, v13.4s, v20.4s
+	FMOVQ F20, 608(RSP)
+	WORD $0x6e3bdf74 // fmul v20.4s, v27.4s, v27.4s
+	FMOVQ F22, 624(RSP)
+	WORD $0x6e31de36 // fmul v22.4s, v17.4s, v17.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x6e3fdff6 // fmul v22.4s, v31.4s, v31.4s
+	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
+	WORD $0x6e35def6 // fmul v22.4s, v23.4s, v21.4s
+	WORD $0x4e36d476 // fadd v22.4s, v3.4s, v22.4s
+	FMOVQ F3, 640(RSP)
+	VMOV V16.B16, V3.B16
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x6eb6e496 // fcmgt v22.4s, v4.4s, v22.4s
+	FMOVQ F3, 448(RSP)
+	WORD $0x6e2ddda3 // fmul v3.4s, v13.4s, v13.4s
+	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
+	WORD $0x6e35dd34 // fmul v20.4s, v9.4s, v21.4s
+	WORD $0x4e34d594 // fadd v20.4s, v12.4s, v20.4s
+	FMOVQ F12, 656(RSP)
+	VMOV V16.B16, V12.B16
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x6eb4e474 // fcmgt v20.4s, v3.4s, v20.4s
+	WORD $0x4e361df6 // and v22.16b, v15.16b, v22.16b
+	FMOVQ F15, 688(RSP)
+	FMOVQ 160(R26), F15
+	WORD $0x6e2fe495 // fcmge v21.4s, v4.4s, v15.4s
+	FMOVQ F12, 704(RSP)
+	FMOVQ 176(R26), F12
+	FMOVQ F14, 720(RSP)
+	WORD $0x6e24e58e // fcmge v14.4s, v12.4s, v4.4s
+	WORD $0x4e2e1eae // and v14.16b, v21.16b, v14.16b
+	WORD $0x4e2e1ece // and v14.16b, v22.16b, v14.16b
+	WORD $0x4e341f54 // and v20.16b, v26.16b, v20.16b
+	WORD $0x6e2fe475 // fcmge v21.4s, v3.4s, v15.4s
+	WORD $0x6e23e596 // fcmge v22.4s, v12.4s, v3.4s
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	MOVBU 88(R3), R4
+	CBZ R4, end3116
+	WORD $0x6e20df35 // fmul v21.4s, v25.4s, v0.4s
+	WORD $0x6e22df96 // fmul v22.4s, v28.4s, v2.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e25dff6 // fmul v22.4s, v31.4s, v5.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e20dc16 // fmul v22.4s, v0.4s, v0.4s
+	FMOVQ F26, 736(RSP)
+	WORD $0x6e22dc5a // fmul v26.4s, v2.4s, v2.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6e27df7a // fmul v26.4s, v27.4s, v7.4s
+	FMOVQ F19, 752(RSP)
+	WORD $0x6e2bde33 // fmul v19.4s, v17.4s, v11.4s
+	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
+	FMOVQ 432(RSP), F26
+	FMOVQ F8, 768(RSP)
+	WORD $0x6e3adda8 // fmul v8.4s, v13.4s, v26.4s
 	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
-	FMOVQ 400(RSP), F19
-	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
-	WORD $0x6ea9e513 // fcmgt v19.4s, v8.4s, v9.4s
-	VMOV V9.B16, V23.B16
-	WORD $0x6eb31d17 // bit v23.16b, v8.16b, v19.16b
-	VMOV V23.B16, V9.B16
-	FMOVQ 368(RSP), F8
-end1703:
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	WORD $0x4eb6d529 // fsub v9.4s, v9.4s, v22.4s
-	WORD $0x6ea7e533 // fcmgt v19.4s, v9.4s, v7.4s
-	WORD $0x4e331c63 // and v3.16b, v3.16b, v19.16b
-	WORD $0x6e29fc29 // fdiv v9.4s, v1.4s, v9.4s
-	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
-	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x6e27dcf3 // fmul v19.4s, v7.4s, v7.4s
+	FMOVQ F30, 784(RSP)
+	WORD $0x6e2bdd7e // fmul v30.4s, v11.4s, v11.4s
+	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
+	WORD $0x6e25dcbe // fmul v30.4s, v5.4s, v5.4s
+	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
+	WORD $0x6e37defe // fmul v30.4s, v23.4s, v23.4s
+	FMOVQ F1, 800(RSP)
+	WORD $0x4e3ed6c1 // fadd v1.4s, v22.4s, v30.4s
+	FMOVQ F10, 816(RSP)
+	WORD $0x6e2fe42a // fcmge v10.4s, v1.4s, v15.4s
+	WORD $0x6e21e581 // fcmge v1.4s, v12.4s, v1.4s
+	WORD $0x6e3adf5d // fmul v29.4s, v26.4s, v26.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6e29dd3d // fmul v29.4s, v9.4s, v9.4s
+	FMOVQ F24, 528(RSP)
+	WORD $0x4e3dd678 // fadd v24.4s, v19.4s, v29.4s
+	FMOVQ F18, 512(RSP)
+	WORD $0x6e2fe712 // fcmge v18.4s, v24.4s, v15.4s
+	WORD $0x6e38e598 // fcmge v24.4s, v12.4s, v24.4s
+	WORD $0x4e211d41 // and v1.16b, v10.16b, v1.16b
+	WORD $0x4e30e6ea // fcmeq v10.4s, v23.4s, v16.4s
+	FMOVQ F23, 832(RSP)
+	WORD $0x4e30e6d7 // fcmeq v23.4s, v22.4s, v16.4s
+	WORD $0x4e371d4a // and v10.16b, v10.16b, v23.16b
+	WORD $0x4eaa1c21 // orr v1.16b, v1.16b, v10.16b
+	WORD $0x6e35deaa // fmul v10.4s, v21.4s, v21.4s
+	WORD $0x4ebed6d7 // fsub v23.4s, v22.4s, v30.4s
+	WORD $0x6e24def7 // fmul v23.4s, v23.4s, v4.4s
+	WORD $0x4e381e52 // and v18.16b, v18.16b, v24.16b
+	WORD $0x4e30e538 // fcmeq v24.4s, v9.4s, v16.4s
+	FMOVQ F9, 848(RSP)
+	WORD $0x4e30e669 // fcmeq v9.4s, v19.4s, v16.4s
+	WORD $0x4e291f09 // and v9.16b, v24.16b, v9.16b
+	WORD $0x4ea91e49 // orr v9.16b, v18.16b, v9.16b
+	WORD $0x6e28dd12 // fmul v18.4s, v8.4s, v8.4s
+	WORD $0x4ebdd678 // fsub v24.4s, v19.4s, v29.4s
+	WORD $0x6e23df18 // fmul v24.4s, v24.4s, v3.4s
+	WORD $0x4eb7d54a // fsub v10.4s, v10.4s, v23.4s
+	WORD $0x6e30e557 // fcmge v23.4s, v10.4s, v16.4s
+	FMOVQ F6, 864(RSP)
+	WORD $0x6eb5e606 // fcmgt v6.4s, v16.4s, v21.4s
+	WORD $0x6eb6e7d6 // fcmgt v22.4s, v30.4s, v22.4s
+	WORD $0x4eb61cc6 // orr v6.16b, v6.16b, v22.16b
+	WORD $0x4e261ee6 // and v6.16b, v23.16b, v6.16b
+	MOVBU 89(R3), R4
+	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
+	WORD $0x6e30e656 // fcmge v22.4s, v18.4s, v16.4s
+	WORD $0x6ea8e617 // fcmgt v23.4s, v16.4s, v8.4s
+	WORD $0x6eb3e7b3 // fcmgt v19.4s, v29.4s, v19.4s
+	WORD $0x4eb31ef3 // orr v19.16b, v23.16b, v19.16b
+	WORD $0x4e331ed3 // and v19.16b, v22.16b, v19.16b
+	CBZ R4, end3235
+	WORD $0x6e25df96 // fmul v22.4s, v28.4s, v5.4s
+	WORD $0x6e22dff7 // fmul v23.4s, v31.4s, v2.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x6e20dff7 // fmul v23.4s, v31.4s, v0.4s
+	WORD $0x6e25df38 // fmul v24.4s, v25.4s, v5.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x6e22df38 // fmul v24.4s, v25.4s, v2.4s
+	WORD $0x6e20df9d // fmul v29.4s, v28.4s, v0.4s
+	WORD $0x6e3ade3e // fmul v30.4s, v17.4s, v26.4s
+	WORD $0x6e2bddac // fmul v12.4s, v13.4s, v11.4s
+	WORD $0x4eacd7cc // fsub v12.4s, v30.4s, v12.4s
+	WORD $0x6e27ddbe // fmul v30.4s, v13.4s, v7.4s
+	WORD $0x6e3adf6f // fmul v15.4s, v27.4s, v26.4s
+	WORD $0x4eafd7cf // fsub v15.4s, v30.4s, v15.4s
+	WORD $0x6e2bdf7e // fmul v30.4s, v27.4s, v11.4s
+	FMOVQ F9, 880(RSP)
+	WORD $0x6e27de29 // fmul v9.4s, v17.4s, v7.4s
+	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e38df17 // fmul v23.4s, v24.4s, v24.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	FMOVQ 368(RSP), F23
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x6eaae6d8 // fcmgt v24.4s, v22.4s, v10.4s
+	VMOV V10.B16, V29.B16
+	WORD $0x6eb81edd // bit v29.16b, v22.16b, v24.16b
+	WORD $0x4ea9d7c9 // fsub v9.4s, v30.4s, v9.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
+	WORD $0x6eb2e52c // fcmgt v12.4s, v9.4s, v18.4s
+	VMOV V18.B16, V15.B16
+	WORD $0x6eac1d2f // bit v15.16b, v9.16b, v12.16b
+	VMOV V29.B16, V10.B16
+	VMOV V15.B16, V18.B16
+	FMOVQ 160(R26), F15
+	FMOVQ 176(R26), F12
+	FMOVQ 880(RSP), F9
+end3235:
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x4eb5d54a // fsub v10.4s, v10.4s, v21.4s
+	WORD $0x6eb0e555 // fcmgt v21.4s, v10.4s, v16.4s
+	WORD $0x4e351cc6 // and v6.16b, v6.16b, v21.16b
+	WORD $0x6e2afc8a // fdiv v10.4s, v4.4s, v10.4s
+	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x6ea1fa4a // fsqrt v10.4s, v18.4s
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	WORD $0x6eb0e50a // fcmgt v10.4s, v8.4s, v16.4s
+	WORD $0x4e2a1e6a // and v10.16b, v19.16b, v10.16b
+	WORD $0x6e28fc68 // fdiv v8.4s, v3.4s, v8.4s
+	WORD $0x4e281d48 // and v8.16b, v10.16b, v8.16b
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e2bdd0a // fmul v10.4s, v8.4s, v11.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
-	WORD $0x4e22d742 // fadd v2.4s, v26.4s, v2.4s
-	WORD $0x4e23d783 // fadd v3.4s, v28.4s, v3.4s
+	WORD $0x4e22d782 // fadd v2.4s, v28.4s, v2.4s
+	WORD $0x4e25d7e5 // fadd v5.4s, v31.4s, v5.4s
 	VMOV V0.B16, V25.B16
-	VMOV V2.B16, V26.B16
-	VMOV V3.B16, V28.B16
+	VMOV V2.B16, V28.B16
+	VMOV V5.B16, V31.B16
 	WORD $0x6e39df20 // fmul v0.4s, v25.4s, v25.4s
-	WORD $0x6e3adf42 // fmul v2.4s, v26.4s, v26.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e3cdf82 // fmul v2.4s, v28.4s, v28.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	VMOV V0.B16, V1.B16
-	WORD $0x4e241de0 // and v0.16b, v15.16b, v4.16b
-	WORD $0x6e26e422 // fcmge v2.4s, v1.4s, v6.4s
-	WORD $0x6e21e623 // fcmge v3.4s, v17.4s, v1.4s
-	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	VMOV V0.B16, V15.B16
-	FMOVQ 320(RSP), F4
-	FMOVQ 304(RSP), F9
-	FMOVQ 352(RSP), F23
-	FMOVQ 336(RSP), F19
-	FMOVQ 272(RSP), F3
-end1642:
-	WORD $0x6e39de40 // fmul v0.4s, v18.4s, v25.4s
-	WORD $0x6e3adea2 // fmul v2.4s, v21.4s, v26.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e3cdf02 // fmul v2.4s, v24.4s, v28.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e3cdea2 // fmul v2.4s, v21.4s, v28.4s
-	WORD $0x6e3adf05 // fmul v5.4s, v24.4s, v26.4s
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	WORD $0x6e39df05 // fmul v5.4s, v24.4s, v25.4s
-	WORD $0x6e3cde56 // fmul v22.4s, v18.4s, v28.4s
-	WORD $0x4eb6d4a5 // fsub v5.4s, v5.4s, v22.4s
-	WORD $0x6e3ade56 // fmul v22.4s, v18.4s, v26.4s
-	WORD $0x6e39debf // fmul v31.4s, v21.4s, v25.4s
-	WORD $0x4ebfd6d6 // fsub v22.4s, v22.4s, v31.4s
-	WORD $0x4ea0f81f // fabs v31.4s, v0.4s
-	WORD $0x6e3fdc00 // fmul v0.4s, v0.4s, v31.4s
-	WORD $0x6e22dc5f // fmul v31.4s, v2.4s, v2.4s
-	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
-	WORD $0x4e26d7e6 // fadd v6.4s, v31.4s, v6.4s
-	WORD $0x6e36dedf // fmul v31.4s, v22.4s, v22.4s
-	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
-	WORD $0x6e38dcbf // fmul v31.4s, v5.4s, v24.4s
-	WORD $0x6e35ded1 // fmul v17.4s, v22.4s, v21.4s
-	WORD $0x4eb1d7f1 // fsub v17.4s, v31.4s, v17.4s
-	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
-	WORD $0x6e38dc5f // fmul v31.4s, v2.4s, v24.4s
-	WORD $0x4ebfd6d6 // fsub v22.4s, v22.4s, v31.4s
-	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
-	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	VMOV V6.B16, V5.B16
-	WORD $0x6e3edc3f // fmul v31.4s, v1.4s, v30.4s
-	WORD $0x6ea6e7ff // fcmgt v31.4s, v31.4s, v6.4s
-	WORD $0x6ea0e4e7 // fcmgt v7.4s, v7.4s, v0.4s
-	WORD $0x4e271fe7 // and v7.16b, v31.16b, v7.16b
-	WORD $0x4e341cff // and v31.16b, v7.16b, v20.16b
-	WORD $0x4eb1bbff // addv s31, v31.4s
-	FMOVS F31, R4
-	CBNZ R4, rare1878
-end1878:
-	WORD $0x6e2adc07 // fmul v7.4s, v0.4s, v10.4s
-	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
-	WORD $0x6e2bdcca // fmul v10.4s, v6.4s, v11.4s
-	WORD $0x6eaae4e7 // fcmgt v7.4s, v7.4s, v10.4s
-	VMOV V7.B16, V10.B16
-	WORD $0x6ea71f31 // bit v17.16b, v25.16b, v7.16b
-	WORD $0x6ea71f56 // bit v22.16b, v26.16b, v7.16b
-	WORD $0x6ea71f82 // bit v2.16b, v28.16b, v7.16b
-	WORD $0x6ea71c25 // bit v5.16b, v1.16b, v7.16b
-	MOVBU 90(R3), R4
-	CBZ R4, end2034
-	WORD $0x6e2ddcc7 // fmul v7.4s, v6.4s, v13.4s
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	WORD $0x6ea0e4e0 // fcmgt v0.4s, v7.4s, v0.4s
-	MOVBU 89(R3), R3
-	CBZ R3, end2045
-	WORD $0x4ebdd5c7 // fsub v7.4s, v14.4s, v29.4s
-	WORD $0x4ebbd50b // fsub v11.4s, v8.4s, v27.4s
-	WORD $0x4eb7d490 // fsub v16.4s, v4.4s, v23.4s
-	WORD $0x6e27de59 // fmul v25.4s, v18.4s, v7.4s
-	WORD $0x6e2bdeba // fmul v26.4s, v21.4s, v11.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e30df1a // fmul v26.4s, v24.4s, v16.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e30deba // fmul v26.4s, v21.4s, v16.4s
-	WORD $0x6e2bdf1c // fmul v28.4s, v24.4s, v11.4s
-	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
-	WORD $0x6e27df1c // fmul v28.4s, v24.4s, v7.4s
-	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
-	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
-	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
-	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
-	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
-	WORD $0x4ea0fb2b // fabs v11.4s, v25.4s
-	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
-	WORD $0x6e3adf59 // fmul v25.4s, v26.4s, v26.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e30d730 // fadd v16.4s, v25.4s, v16.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
-	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
-	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
-	WORD $0x6eabe4e7 // fcmgt v7.4s, v7.4s, v11.4s
-	VMOV V7.B16, V0.B16
-end2045:
-	FMOVQ 192(R26), F7
-	WORD $0x4e271c0b // and v11.16b, v0.16b, v7.16b
-	VMOV V11.B16, V3.B16
-	FMOVQ 240(RSP), F11
-	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
-	FMOVQ 224(RSP), F11
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x6ea1e4c1 // fcmgt v1.4s, v6.4s, v1.4s
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	WORD $0x4ea01d41 // orr v1.16b, v10.16b, v0.16b
-	VMOV V1.B16, V10.B16
-	VMOV V17.B16, V1.B16
-	WORD $0x6ea01e41 // bit v1.16b, v18.16b, v0.16b
-	VMOV V22.B16, V6.B16
-	WORD $0x6ea01ea6 // bit v6.16b, v21.16b, v0.16b
-	VMOV V2.B16, V11.B16
-	WORD $0x6ea01f0b // bit v11.16b, v24.16b, v0.16b
-	VMOV V1.B16, V17.B16
-	VMOV V6.B16, V22.B16
-	VMOV V11.B16, V2.B16
-	FMOVQ 16(R26), F1
-	VMOV V5.B16, V6.B16
-	WORD $0x6ea01c26 // bit v6.16b, v1.16b, v0.16b
-	VMOV V6.B16, V5.B16
-end2034:
-	FMOVQ 192(R26), F0
-	VMOV V3.B16, V1.B16
-	WORD $0x6ea91c01 // bit v1.16b, v0.16b, v9.16b
+	WORD $0x6e3add02 // fmul v2.4s, v8.4s, v26.4s
+	WORD $0x4e27d765 // fadd v5.4s, v27.4s, v7.4s
+	WORD $0x4e2ad626 // fadd v6.4s, v17.4s, v10.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	VMOV V5.B16, V27.B16
+	VMOV V6.B16, V17.B16
+	VMOV V2.B16, V13.B16
+	WORD $0x6e3bdf62 // fmul v2.4s, v27.4s, v27.4s
+	WORD $0x6e3cdf85 // fmul v5.4s, v28.4s, v28.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6e3fdfe5 // fmul v5.4s, v31.4s, v31.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	VMOV V0.B16, V4.B16
+	WORD $0x4e211dc0 // and v0.16b, v14.16b, v1.16b
+	WORD $0x6e31de21 // fmul v1.4s, v17.4s, v17.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6e2ddda2 // fmul v2.4s, v13.4s, v13.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	VMOV V1.B16, V3.B16
-	WORD $0x4ea91d40 // orr v0.16b, v10.16b, v9.16b
-	VMOV V0.B16, V10.B16
-	VMOV V17.B16, V0.B16
-	WORD $0x6ea91e40 // bit v0.16b, v18.16b, v9.16b
-	VMOV V22.B16, V1.B16
-	WORD $0x6ea91ea1 // bit v1.16b, v21.16b, v9.16b
-	VMOV V2.B16, V6.B16
-	WORD $0x6ea91f06 // bit v6.16b, v24.16b, v9.16b
-	VMOV V0.B16, V17.B16
-	VMOV V1.B16, V22.B16
-	VMOV V6.B16, V2.B16
-	FMOVQ 16(R26), F0
-	VMOV V5.B16, V1.B16
-	WORD $0x6ea91c01 // bit v1.16b, v0.16b, v9.16b
-	VMOV V1.B16, V5.B16
-	WORD $0x6ea1f8a1 // fsqrt v1.4s, v5.4s
-	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
-	FMOVQ 176(RSP), F1
-	FMOVQ 160(RSP), F5
-	WORD $0x6eaa1c25 // bit v5.16b, v1.16b, v10.16b
-	WORD $0x6e33dca1 // fmul v1.4s, v5.4s, v19.4s
-	FMOVQ 144(RSP), F5
-	FMOVQ 128(RSP), F6
-	WORD $0x6eaa1ca6 // bit v6.16b, v5.16b, v10.16b
-	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
-	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
-	WORD $0x6e21de47 // fmul v7.4s, v18.4s, v1.4s
-	WORD $0x6e26de2b // fmul v11.4s, v17.4s, v6.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e21deab // fmul v11.4s, v21.4s, v1.4s
-	WORD $0x6e26decc // fmul v12.4s, v22.4s, v6.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
-	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	WORD $0x4e27d7a6 // fadd v6.4s, v29.4s, v7.4s
-	WORD $0x4e2bd767 // fadd v7.4s, v27.4s, v11.4s
-	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
-	FMOVQ 112(RSP), F11
-	FMOVQ 96(RSP), F12
-	WORD $0x6eaa1d6c // bit v12.16b, v11.16b, v10.16b
-	FMOVQ 80(RSP), F11
-	FMOVQ 64(RSP), F13
-	WORD $0x6eaa1d6d // bit v13.16b, v11.16b, v10.16b
-	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
-	WORD $0x6e2cde4a // fmul v10.4s, v18.4s, v12.4s
-	WORD $0x6e20de2b // fmul v11.4s, v17.4s, v0.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e2cdeab // fmul v11.4s, v21.4s, v12.4s
-	WORD $0x6e20decd // fmul v13.4s, v22.4s, v0.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
-	WORD $0x6e2add42 // fmul v2.4s, v10.4s, v10.4s
-	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	WORD $0x6e20dc0c // fmul v12.4s, v0.4s, v0.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	FMOVQ 48(RSP), F12
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	FMOVQ 32(RSP), F12
-	WORD $0x4ea2d582 // fsub v2.4s, v12.4s, v2.4s
-	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
-	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	WORD $0x4e341de2 // and v2.16b, v15.16b, v20.16b
-	WORD $0x4eb1b842 // addv s2, v2.4s
-	FMOVS F2, R3
+	WORD $0x4e291e81 // and v1.16b, v20.16b, v9.16b
+	WORD $0x6e2fe482 // fcmge v2.4s, v4.4s, v15.4s
+	WORD $0x6e24e585 // fcmge v5.4s, v12.4s, v4.4s
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	VMOV V0.B16, V14.B16
+	WORD $0x6e2fe460 // fcmge v0.4s, v3.4s, v15.4s
+	WORD $0x6e23e582 // fcmge v2.4s, v12.4s, v3.4s
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	VMOV V0.B16, V20.B16
+	FMOVQ 112(R26), F29
+	FMOVQ 816(RSP), F10
+	FMOVQ 768(RSP), F8
+	FMOVQ 752(RSP), F19
+	FMOVQ 800(RSP), F1
+	FMOVQ 784(RSP), F30
+	FMOVQ 832(RSP), F23
+	FMOVQ 848(RSP), F9
+	FMOVQ 864(RSP), F6
+	FMOVQ 512(RSP), F18
+	FMOVQ 528(RSP), F24
+	FMOVQ 736(RSP), F26
+end3116:
+	FMOVQ 416(RSP), F0
+	WORD $0x6e39dc02 // fmul v2.4s, v0.4s, v25.4s
+	FMOVQ 400(RSP), F5
+	WORD $0x6e3cdca7 // fmul v7.4s, v5.4s, v28.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	FMOVQ 384(RSP), F7
+	WORD $0x6e3fdceb // fmul v11.4s, v7.4s, v31.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x6e3fdcab // fmul v11.4s, v5.4s, v31.4s
+	WORD $0x6e3cdcf5 // fmul v21.4s, v7.4s, v28.4s
+	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
+	WORD $0x6e3bdcd5 // fmul v21.4s, v6.4s, v27.4s
+	WORD $0x6e31de56 // fmul v22.4s, v18.4s, v17.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e2ddf16 // fmul v22.4s, v24.4s, v13.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e2dde56 // fmul v22.4s, v18.4s, v13.4s
+	WORD $0x6e31df0c // fmul v12.4s, v24.4s, v17.4s
+	WORD $0x4eacd6cc // fsub v12.4s, v22.4s, v12.4s
+	WORD $0x6e39dcf6 // fmul v22.4s, v7.4s, v25.4s
+	WORD $0x6e3fdc0f // fmul v15.4s, v0.4s, v31.4s
+	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
+	WORD $0x6e3cdc16 // fmul v22.4s, v0.4s, v28.4s
+	FMOVQ F26, 736(RSP)
+	WORD $0x6e39dcba // fmul v26.4s, v5.4s, v25.4s
+	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
+	WORD $0x4ea0f85a // fabs v26.4s, v2.4s
+	WORD $0x6e3adc42 // fmul v2.4s, v2.4s, v26.4s
+	WORD $0x6e3bdf1a // fmul v26.4s, v24.4s, v27.4s
+	FMOVQ F14, 896(RSP)
+	WORD $0x6e2ddcce // fmul v14.4s, v6.4s, v13.4s
+	WORD $0x4eaed74e // fsub v14.4s, v26.4s, v14.4s
+	WORD $0x6e31dcda // fmul v26.4s, v6.4s, v17.4s
+	FMOVQ F20, 912(RSP)
+	WORD $0x6e3bde54 // fmul v20.4s, v18.4s, v27.4s
+	WORD $0x4eb4d754 // fsub v20.4s, v26.4s, v20.4s
+	WORD $0x4ea0faba // fabs v26.4s, v21.4s
+	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	WORD $0x6e2bdd7a // fmul v26.4s, v11.4s, v11.4s
+	FMOVQ F9, 848(RSP)
+	WORD $0x6e2fdde9 // fmul v9.4s, v15.4s, v15.4s
+	WORD $0x4e29d749 // fadd v9.4s, v26.4s, v9.4s
+	WORD $0x6e36deda // fmul v26.4s, v22.4s, v22.4s
+	WORD $0x4e3ad529 // fadd v9.4s, v9.4s, v26.4s
+	WORD $0x6e27ddfa // fmul v26.4s, v15.4s, v7.4s
+	FMOVQ F23, 832(RSP)
+	WORD $0x6e25ded7 // fmul v23.4s, v22.4s, v5.4s
+	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
+	WORD $0x6e2cdd9a // fmul v26.4s, v12.4s, v12.4s
+	FMOVQ F19, 752(RSP)
+	WORD $0x6e2eddd3 // fmul v19.4s, v14.4s, v14.4s
+	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
+	WORD $0x6e34de9a // fmul v26.4s, v20.4s, v20.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x6e38ddda // fmul v26.4s, v14.4s, v24.4s
+	FMOVQ F8, 768(RSP)
+	WORD $0x6e32de88 // fmul v8.4s, v20.4s, v18.4s
+	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
+	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
+	WORD $0x6e27dd7a // fmul v26.4s, v11.4s, v7.4s
+	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
+	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	WORD $0x6e26de8f // fmul v15.4s, v20.4s, v6.4s
+	WORD $0x6e38dd94 // fmul v20.4s, v12.4s, v24.4s
+	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
+	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
+	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	VMOV V9.B16, V14.B16
+	FMOVQ 368(R26), F20
+	WORD $0x6e34dc9a // fmul v26.4s, v4.4s, v20.4s
+	WORD $0x6ea9e75a // fcmgt v26.4s, v26.4s, v9.4s
+	FMOVQ F24, 528(RSP)
+	WORD $0x6ea2e618 // fcmgt v24.4s, v16.4s, v2.4s
+	WORD $0x4e381f58 // and v24.16b, v26.16b, v24.16b
+	VMOV V19.B16, V26.B16
+	WORD $0x6e34dc74 // fmul v20.4s, v3.4s, v20.4s
+	WORD $0x6eb3e694 // fcmgt v20.4s, v20.4s, v19.4s
+	WORD $0x6eb5e610 // fcmgt v16.4s, v16.4s, v21.4s
+	WORD $0x4e301e90 // and v16.16b, v20.16b, v16.16b
+	WORD $0x4eb01f14 // orr v20.16b, v24.16b, v16.16b
+	WORD $0x4e3d1e94 // and v20.16b, v20.16b, v29.16b
+	WORD $0x4eb1ba94 // addv s20, v20.4s
+	FMOVS F20, R4
+	CBNZ R4, rare3578
+end3578:
+	FMOVQ 320(RSP), F16
+	WORD $0x6e30dc54 // fmul v20.4s, v2.4s, v16.4s
+	FMOVQ 272(RSP), F24
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	FMOVQ 256(RSP), F29
+	FMOVQ F18, 512(RSP)
+	WORD $0x6e3ddd32 // fmul v18.4s, v9.4s, v29.4s
+	WORD $0x6eb2e692 // fcmgt v18.4s, v20.4s, v18.4s
+	VMOV V18.B16, V20.B16
+	WORD $0x6eb21f37 // bit v23.16b, v25.16b, v18.16b
+	WORD $0x6eb21f96 // bit v22.16b, v28.16b, v18.16b
+	WORD $0x6eb21feb // bit v11.16b, v31.16b, v18.16b
+	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x6e3dde78 // fmul v24.4s, v19.4s, v29.4s
+	WORD $0x6eb8e610 // fcmgt v16.4s, v16.4s, v24.4s
+	VMOV V16.B16, V24.B16
+	WORD $0x6eb01f68 // bit v8.16b, v27.16b, v16.16b
+	WORD $0x6eb01e2f // bit v15.16b, v17.16b, v16.16b
+	WORD $0x6eb01dac // bit v12.16b, v13.16b, v16.16b
+	WORD $0x6eb21c8e // bit v14.16b, v4.16b, v18.16b
+	MOVBU 90(R3), R4
+	WORD $0x6eb01c7a // bit v26.16b, v3.16b, v16.16b
+	CBZ R4, end3886
+	FMOVQ 240(RSP), F13
+	WORD $0x6e2ddd30 // fmul v16.4s, v9.4s, v13.4s
+	FMOVQ 224(RSP), F17
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	WORD $0x6ea2e602 // fcmgt v2.4s, v16.4s, v2.4s
+	MOVBU 89(R3), R3
+	WORD $0x6e2dde70 // fmul v16.4s, v19.4s, v13.4s
+	WORD $0x6e31deb2 // fmul v18.4s, v21.4s, v17.4s
+	WORD $0x6eb2e610 // fcmgt v16.4s, v16.4s, v18.4s
+	CBZ R3, end3905
+	WORD $0x4ea1d552 // fsub v18.4s, v10.4s, v1.4s
+	FMOVQ 768(RSP), F21
+	WORD $0x4ebed6b9 // fsub v25.4s, v21.4s, v30.4s
+	FMOVQ 544(RSP), F27
+	FMOVQ 560(RSP), F28
+	WORD $0x4ebcd77d // fsub v29.4s, v27.4s, v28.4s
+	WORD $0x6e32dc1f // fmul v31.4s, v0.4s, v18.4s
+	FMOVQ F10, 816(RSP)
+	WORD $0x6e39dcaa // fmul v10.4s, v5.4s, v25.4s
+	WORD $0x4e2ad7ea // fadd v10.4s, v31.4s, v10.4s
+	WORD $0x6e3ddcff // fmul v31.4s, v7.4s, v29.4s
+	WORD $0x4e3fd54a // fadd v10.4s, v10.4s, v31.4s
+	FMOVQ 752(RSP), F31
+	FMOVQ 720(RSP), F21
+	WORD $0x4eb5d7fb // fsub v27.4s, v31.4s, v21.4s
+	FMOVQ 576(RSP), F31
+	FMOVQ 624(RSP), F21
+	WORD $0x4eb5d7ff // fsub v31.4s, v31.4s, v21.4s
+	FMOVQ 592(RSP), F21
+	FMOVQ 608(RSP), F28
+	WORD $0x4ebcd6b5 // fsub v21.4s, v21.4s, v28.4s
+	WORD $0x6e3bdcdc // fmul v28.4s, v6.4s, v27.4s
+	FMOVQ F30, 784(RSP)
+	FMOVQ 512(RSP), F30
+	FMOVQ F1, 800(RSP)
+	WORD $0x6e3fdfc1 // fmul v1.4s, v30.4s, v31.4s
+	WORD $0x4e21d781 // fadd v1.4s, v28.4s, v1.4s
+	FMOVQ 528(RSP), F28
+	FMOVQ F26, 256(RSP)
+	WORD $0x6e35df9a // fmul v26.4s, v28.4s, v21.4s
+	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
+	WORD $0x6e3ddcba // fmul v26.4s, v5.4s, v29.4s
+	FMOVQ F14, 272(RSP)
+	WORD $0x6e39dcee // fmul v14.4s, v7.4s, v25.4s
+	WORD $0x4eaed74e // fsub v14.4s, v26.4s, v14.4s
+	WORD $0x6e32dcfa // fmul v26.4s, v7.4s, v18.4s
+	WORD $0x6e3ddc1d // fmul v29.4s, v0.4s, v29.4s
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
+	WORD $0x6e39dc19 // fmul v25.4s, v0.4s, v25.4s
+	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
+	WORD $0x6e35dfdd // fmul v29.4s, v30.4s, v21.4s
+	FMOVQ F12, 320(RSP)
+	WORD $0x6e3fdf8c // fmul v12.4s, v28.4s, v31.4s
+	WORD $0x4eacd7ac // fsub v12.4s, v29.4s, v12.4s
+	WORD $0x6e3bdf9d // fmul v29.4s, v28.4s, v27.4s
+	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
+	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
+	WORD $0x6e3fdcdd // fmul v29.4s, v6.4s, v31.4s
+	WORD $0x6e3bdfdb // fmul v27.4s, v30.4s, v27.4s
+	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
+	WORD $0x4ea0f959 // fabs v25.4s, v10.4s
+	WORD $0x6e39dd4a // fmul v10.4s, v10.4s, v25.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e3adf59 // fmul v25.4s, v26.4s, v26.4s
+	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4ebbd7b2 // fsub v18.4s, v29.4s, v27.4s
+	WORD $0x4ea0f839 // fabs v25.4s, v1.4s
+	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	WORD $0x6eaae5ca // fcmgt v10.4s, v14.4s, v10.4s
+	VMOV V10.B16, V2.B16
+	WORD $0x6e2ddd8a // fmul v10.4s, v12.4s, v13.4s
+	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
+	WORD $0x6ea1e541 // fcmgt v1.4s, v10.4s, v1.4s
+	VMOV V1.B16, V16.B16
+	FMOVQ 816(RSP), F10
+	FMOVQ 800(RSP), F1
+	FMOVQ 784(RSP), F30
+	FMOVQ 272(RSP), F14
+	FMOVQ 320(RSP), F12
+	FMOVQ 256(RSP), F26
+end3905:
+	FMOVQ 192(R26), F13
+	WORD $0x4e2d1c51 // and v17.16b, v2.16b, v13.16b
+	FMOVQ 208(RSP), F18
+	FMOVQ 832(RSP), F21
+	WORD $0x6e35de59 // fmul v25.4s, v18.4s, v21.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
+	FMOVQ 192(RSP), F25
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x4e2d1e1b // and v27.16b, v16.16b, v13.16b
+	FMOVQ 848(RSP), F28
+	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	WORD $0x6ea4e524 // fcmgt v4.4s, v9.4s, v4.4s
+	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
+	WORD $0x4ea21e84 // orr v4.16b, v20.16b, v2.16b
+	VMOV V4.B16, V20.B16
+	VMOV V23.B16, V4.B16
+	WORD $0x6ea21c04 // bit v4.16b, v0.16b, v2.16b
+	VMOV V22.B16, V9.B16
+	WORD $0x6ea21ca9 // bit v9.16b, v5.16b, v2.16b
+	VMOV V11.B16, V19.B16
+	WORD $0x6ea21cf3 // bit v19.16b, v7.16b, v2.16b
+	VMOV V4.B16, V23.B16
+	WORD $0x6ea3e643 // fcmgt v3.4s, v18.4s, v3.4s
+	WORD $0x4ea31e03 // orr v3.16b, v16.16b, v3.16b
+	WORD $0x4ea31f04 // orr v4.16b, v24.16b, v3.16b
+	VMOV V4.B16, V24.B16
+	VMOV V8.B16, V4.B16
+	WORD $0x6ea31cc4 // bit v4.16b, v6.16b, v3.16b
+	FMOVQ 512(RSP), F16
+	VMOV V15.B16, V18.B16
+	WORD $0x6ea31e12 // bit v18.16b, v16.16b, v3.16b
+	FMOVQ 528(RSP), F25
+	VMOV V12.B16, V29.B16
+	WORD $0x6ea31f3d // bit v29.16b, v25.16b, v3.16b
+	VMOV V4.B16, V8.B16
+	VMOV V9.B16, V22.B16
+	VMOV V19.B16, V11.B16
+	FMOVQ 16(R26), F4
+	VMOV V14.B16, V9.B16
+	WORD $0x6ea21c89 // bit v9.16b, v4.16b, v2.16b
+	VMOV V9.B16, V14.B16
+	VMOV V18.B16, V15.B16
+	VMOV V29.B16, V12.B16
+	VMOV V26.B16, V2.B16
+	WORD $0x6ea31c82 // bit v2.16b, v4.16b, v3.16b
+	VMOV V2.B16, V26.B16
+	FMOVQ F17, 448(RSP)
+	FMOVQ F27, 704(RSP)
+end3886:
+	FMOVQ 192(R26), F2
+	FMOVQ 352(RSP), F3
+	FMOVQ 448(RSP), F4
+	WORD $0x6ea31c44 // bit v4.16b, v2.16b, v3.16b
+	WORD $0x4ea31e89 // orr v9.16b, v20.16b, v3.16b
+	VMOV V9.B16, V20.B16
+	VMOV V23.B16, V9.B16
+	WORD $0x6ea31c09 // bit v9.16b, v0.16b, v3.16b
+	VMOV V22.B16, V13.B16
+	WORD $0x6ea31cad // bit v13.16b, v5.16b, v3.16b
+	VMOV V11.B16, V16.B16
+	WORD $0x6ea31cf0 // bit v16.16b, v7.16b, v3.16b
+	FMOVQ 336(RSP), F17
+	FMOVQ 704(RSP), F18
+	WORD $0x6eb11c52 // bit v18.16b, v2.16b, v17.16b
+	WORD $0x4eb11f02 // orr v2.16b, v24.16b, v17.16b
+	VMOV V2.B16, V24.B16
+	VMOV V8.B16, V2.B16
+	WORD $0x6eb11cc2 // bit v2.16b, v6.16b, v17.16b
+	FMOVQ 512(RSP), F19
+	VMOV V15.B16, V21.B16
+	WORD $0x6eb11e75 // bit v21.16b, v19.16b, v17.16b
+	FMOVQ 528(RSP), F25
+	VMOV V12.B16, V27.B16
+	WORD $0x6eb11f3b // bit v27.16b, v25.16b, v17.16b
+	VMOV V9.B16, V23.B16
+	VMOV V13.B16, V22.B16
+	VMOV V16.B16, V11.B16
+	FMOVQ 16(R26), F9
+	VMOV V14.B16, V13.B16
+	WORD $0x6ea31d2d // bit v13.16b, v9.16b, v3.16b
+	VMOV V13.B16, V14.B16
+	WORD $0x6ea1f9cd // fsqrt v13.4s, v14.4s
+	WORD $0x6e2dfd2d // fdiv v13.4s, v9.4s, v13.4s
+	FMOVQ 176(RSP), F14
+	FMOVQ 160(RSP), F16
+	WORD $0x6eb41dd0 // bit v16.16b, v14.16b, v20.16b
+	VMOV V2.B16, V8.B16
+	VMOV V21.B16, V15.B16
+	VMOV V27.B16, V12.B16
+	VMOV V26.B16, V2.B16
+	WORD $0x6eb11d22 // bit v2.16b, v9.16b, v17.16b
+	VMOV V2.B16, V26.B16
+	WORD $0x6ea1fb42 // fsqrt v2.4s, v26.4s
+	WORD $0x6e22fd22 // fdiv v2.4s, v9.4s, v2.4s
+	FMOVQ 160(RSP), F9
+	WORD $0x6eb81dc9 // bit v9.16b, v14.16b, v24.16b
+	FMOVQ 832(RSP), F14
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
+	FMOVQ 144(RSP), F21
+	FMOVQ 128(RSP), F26
+	WORD $0x6eb41eba // bit v26.16b, v21.16b, v20.16b
+	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	WORD $0x6e30dc1a // fmul v26.4s, v0.4s, v16.4s
+	WORD $0x6e2edefb // fmul v27.4s, v23.4s, v14.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e30dcbb // fmul v27.4s, v5.4s, v16.4s
+	FMOVQ 848(RSP), F28
+	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
+	FMOVQ 128(RSP), F29
+	WORD $0x6eb81ebd // bit v29.16b, v21.16b, v24.16b
+	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
+	WORD $0x6e22df9c // fmul v28.4s, v28.4s, v2.4s
+	WORD $0x6e29dcdd // fmul v29.4s, v6.4s, v9.4s
+	WORD $0x6e3cdd1f // fmul v31.4s, v8.4s, v28.4s
+	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
+	WORD $0x6e29de7f // fmul v31.4s, v19.4s, v9.4s
+	WORD $0x6e2edec3 // fmul v3.4s, v22.4s, v14.4s
+	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
+	WORD $0x4e23d7c3 // fadd v3.4s, v30.4s, v3.4s
+	FMOVQ 560(RSP), F16
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x6e3cddf0 // fmul v16.4s, v15.4s, v28.4s
+	WORD $0x4e30d7f0 // fadd v16.4s, v31.4s, v16.4s
+	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
+	WORD $0x6e3cdd9a // fmul v26.4s, v12.4s, v28.4s
+	WORD $0x4e3ad529 // fadd v9.4s, v9.4s, v26.4s
+	FMOVQ 720(RSP), F26
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	FMOVQ 624(RSP), F27
+	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
+	FMOVQ 608(RSP), F27
+	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
+	FMOVQ 112(RSP), F27
+	FMOVQ 96(RSP), F28
+	WORD $0x6eb41f7c // bit v28.16b, v27.16b, v20.16b
+	FMOVQ 80(RSP), F29
+	FMOVQ 64(RSP), F30
+	WORD $0x6eb41fbe // bit v30.16b, v29.16b, v20.16b
+	WORD $0x6e2ddfcd // fmul v13.4s, v30.4s, v13.4s
+	WORD $0x6e3cdc14 // fmul v20.4s, v0.4s, v28.4s
+	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e3cdcb7 // fmul v23.4s, v5.4s, v28.4s
+	WORD $0x6e2dded6 // fmul v22.4s, v22.4s, v13.4s
+	FMOVQ 96(RSP), F30
+	WORD $0x6eb81f7e // bit v30.16b, v27.16b, v24.16b
+	FMOVQ 64(RSP), F27
+	WORD $0x6eb81fbb // bit v27.16b, v29.16b, v24.16b
+	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
+	WORD $0x6e3edcd8 // fmul v24.4s, v6.4s, v30.4s
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
+	WORD $0x6e3ede78 // fmul v24.4s, v19.4s, v30.4s
+	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
+	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	WORD $0x6e3cdcf7 // fmul v23.4s, v7.4s, v28.4s
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
+	WORD $0x6e34de8d // fmul v13.4s, v20.4s, v20.4s
+	WORD $0x6e36ded7 // fmul v23.4s, v22.4s, v22.4s
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	WORD $0x6e2bdd77 // fmul v23.4s, v11.4s, v11.4s
+	WORD $0x4e2fd70f // fadd v15.4s, v24.4s, v15.4s
+	WORD $0x6e3edf38 // fmul v24.4s, v25.4s, v30.4s
+	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
+	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
+	WORD $0x6e28dd0c // fmul v12.4s, v8.4s, v8.4s
+	WORD $0x6e2fddf8 // fmul v24.4s, v15.4s, v15.4s
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	WORD $0x6e22dc58 // fmul v24.4s, v2.4s, v2.4s
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	FMOVQ 48(RSP), F23
+	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
+	FMOVQ 32(RSP), F27
+	WORD $0x4eadd76d // fsub v13.4s, v27.4s, v13.4s
+	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
+	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
+	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
+	WORD $0x4eacd76c // fsub v12.4s, v27.4s, v12.4s
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	WORD $0x6e2fdd8d // fmul v13.4s, v12.4s, v15.4s
+	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
+	FMOVQ 896(RSP), F12
+	FMOVQ 912(RSP), F15
+	WORD $0x4e2f1d97 // and v23.16b, v12.16b, v15.16b
+	FMOVQ 112(R26), F24
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x4eb1baf7 // addv s23, v23.4s
+	FMOVS F23, R3
 	CMP $15, R3
-	BNE rare2266
-end2266:
+	BNE rare4340
+end4340:
 	ADD $16, RSP, R3
-	WORD $0x0e612862 // xtn v2.4h, v3.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	FMOVS F2, 0(R3)
+	WORD $0x0e612880 // xtn v0.4h, v4.4s
+	WORD $0x0e212800 // xtn v0.8b, v0.8h
+	FMOVS F0, 0(R3)
 	MOVW 0(R8), R4
 	ADD R4<<0, R0, R4
 	MOVBU 0(R3), R5
@@ -4338,569 +8426,1203 @@ end2266:
 	MOVBU 2(R3), R5
 	MOVB R5, 0(R4)
 	MOVW 12(R8), R4
+	ADD R4<<0, R0, R4
+	MOVBU 3(R3), R3
+	MOVB R3, 0(R4)
+	ADD $16, RSP, R3
+	WORD $0x0e612a40 // xtn v0.4h, v18.4s
+	WORD $0x0e212800 // xtn v0.8b, v0.8h
+	FMOVS F0, 0(R3)
+	MOVW 16(R8), R4
+	ADD R4<<0, R0, R4
+	MOVBU 0(R3), R5
+	MOVB R5, 0(R4)
+	MOVW 20(R8), R4
+	ADD R4<<0, R0, R4
+	MOVBU 1(R3), R5
+	MOVB R5, 0(R4)
+	MOVW 24(R8), R4
+	ADD R4<<0, R0, R4
+	MOVBU 2(R3), R5
+	MOVB R5, 0(R4)
+	MOVW 28(R8), R4
 	ADD R4<<0, R0, R0
 	MOVBU 3(R3), R3
 	MOVB R3, 0(R0)
-	WORD $0x4e8738c2 // zip1 v2.4s, v6.4s, v7.4s
-	WORD $0x4e8a3823 // zip1 v3.4s, v1.4s, v10.4s
-	WORD $0x4ec33844 // zip1 v4.2d, v2.2d, v3.2d
-	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
-	WORD $0x4e8778c3 // zip2 v3.4s, v6.4s, v7.4s
-	WORD $0x4e8a7825 // zip2 v5.4s, v1.4s, v10.4s
-	WORD $0x4ec53866 // zip1 v6.2d, v3.2d, v5.2d
-	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
+	WORD $0x4e833820 // zip1 v0.4s, v1.4s, v3.4s
+	WORD $0x4e9439c4 // zip1 v4.4s, v14.4s, v20.4s
+	WORD $0x4ec43805 // zip1 v5.2d, v0.2d, v4.2d
+	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4e9479c3 // zip2 v3.4s, v14.4s, v20.4s
+	WORD $0x4ec33824 // zip1 v4.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
 	MOVW 0(R8), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F5, 0(R0)
+	MOVW 4(R8), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 0(R0)
+	MOVW 8(R8), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F4, 0(R0)
-	MOVW 4(R8), R0
-	MOVD $28, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F2, 0(R0)
-	MOVW 8(R8), R0
-	MOVD $28, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F6, 0(R0)
 	MOVW 12(R8), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F3, 0(R0)
-	WORD $0x4e8a3822 // zip1 v2.4s, v1.4s, v10.4s
-	WORD $0x4e803963 // zip1 v3.4s, v11.4s, v0.4s
-	WORD $0x4ec33844 // zip1 v4.2d, v2.2d, v3.2d
-	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
-	WORD $0x4e8a7821 // zip2 v1.4s, v1.4s, v10.4s
-	WORD $0x4e807960 // zip2 v0.4s, v11.4s, v0.4s
-	WORD $0x4ec03823 // zip1 v3.2d, v1.2d, v0.2d
-	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
+	FMOVQ F1, 0(R0)
+	WORD $0x4e9439c0 // zip1 v0.4s, v14.4s, v20.4s
+	WORD $0x4e8b3ac1 // zip1 v1.4s, v22.4s, v11.4s
+	WORD $0x4ec13803 // zip1 v3.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x4e9479c1 // zip2 v1.4s, v14.4s, v20.4s
+	WORD $0x4e8b7ac4 // zip2 v4.4s, v22.4s, v11.4s
+	WORD $0x4ec43825 // zip1 v5.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
 	MOVW 0(R8), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F4, 8(R0)
+	FMOVQ F3, 8(R0)
 	MOVW 4(R8), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F2, 8(R0)
+	FMOVQ F0, 8(R0)
 	MOVW 8(R8), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F3, 8(R0)
+	FMOVQ F5, 8(R0)
 	MOVW 12(R8), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
+	FMOVQ F1, 8(R0)
+	WORD $0x4e903b40 // zip1 v0.4s, v26.4s, v16.4s
+	WORD $0x4e883921 // zip1 v1.4s, v9.4s, v8.4s
+	WORD $0x4ec13803 // zip1 v3.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x4e907b41 // zip2 v1.4s, v26.4s, v16.4s
+	WORD $0x4e887924 // zip2 v4.4s, v9.4s, v8.4s
+	WORD $0x4ec43825 // zip1 v5.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	MOVW 16(R8), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F3, 0(R0)
+	MOVW 20(R8), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 0(R0)
+	MOVW 24(R8), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F5, 0(R0)
+	MOVW 28(R8), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F1, 0(R0)
+	WORD $0x4e883920 // zip1 v0.4s, v9.4s, v8.4s
+	WORD $0x4e8239a1 // zip1 v1.4s, v13.4s, v2.4s
+	WORD $0x4ec13803 // zip1 v3.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x4e887921 // zip2 v1.4s, v9.4s, v8.4s
+	WORD $0x4e8279a2 // zip2 v2.4s, v13.4s, v2.4s
+	WORD $0x4ec23824 // zip1 v4.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	MOVW 16(R8), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F3, 8(R0)
+	MOVW 20(R8), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
 	FMOVQ F0, 8(R0)
-	ADD $304, R26, R0
+	MOVW 24(R8), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F4, 8(R0)
+	MOVW 28(R8), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F1, 8(R0)
+	ADD $336, R26, R0
 	ADD R6<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R7, R0
 	MOVD R0, R7
-end1291:
-	LSL $28, R7, R0
+end2427:
+	LSL $24, R7, R0
 	MOVD R2, passed+48(FP)
 	MOVW R0, doubtful+56(FP)
 	RET
-rare292:
-	WORD $0x6ea1fafb // fsqrt v27.4s, v23.4s
-	FMOVQ 16(R26), F6
-	WORD $0x6e3bfcdb // fdiv v27.4s, v6.4s, v27.4s
-	WORD $0x6ea11cdb // bit v27.16b, v6.16b, v1.16b
-	WORD $0x6e33df67 // fmul v7.4s, v27.4s, v19.4s
-	WORD $0x6e36df71 // fmul v17.4s, v27.4s, v22.4s
-	WORD $0x6e39df7b // fmul v27.4s, v27.4s, v25.4s
-	VMOV V7.B16, V19.B16
-	VMOV V17.B16, V22.B16
-	VMOV V27.B16, V25.B16
-	FMOVQ 128(R26), F7
-	WORD $0x6e27e6f1 // fcmge v17.4s, v23.4s, v7.4s
-	FMOVQ 144(R26), F27
-	WORD $0x6e37e777 // fcmge v23.4s, v27.4s, v23.4s
-	WORD $0x4e371e31 // and v17.16b, v17.16b, v23.16b
-	VMOV V17.B16, V1.B16
-	FMOVQ 32(R26), F6
-	FMOVQ 48(R26), F7
-	FMOVQ 64(R26), F17
-	JMP end292
-rare608:
-	WORD $0x6e3adf5d // fmul v29.4s, v26.4s, v26.4s
-	WORD $0x6e32de54 // fmul v20.4s, v18.4s, v18.4s
-	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
-	WORD $0x6e22dc5d // fmul v29.4s, v2.4s, v2.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	VMOV V5.B16, V29.B16
-	WORD $0x6ea91e9d // bit v29.16b, v20.16b, v9.16b
-	VMOV V29.B16, V5.B16
-	FMOVQ 336(R26), F29
-	WORD $0x6e3ddcfd // fmul v29.4s, v7.4s, v29.4s
-	WORD $0x6eb4e7b4 // fcmgt v20.4s, v29.4s, v20.4s
-	WORD $0x4e341d29 // and v9.16b, v9.16b, v20.16b
-	FMOVS 76(R3), F20
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	FMOVS 80(R3), F29
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	FMOVQ F3, 304(RSP)
-	FMOVS 84(R3), F3
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	FMOVQ F15, 208(RSP)
-	WORD $0x6e39dfaf // fmul v15.4s, v29.4s, v25.4s
-	FMOVQ F21, 352(RSP)
-	WORD $0x6e36dc75 // fmul v21.4s, v3.4s, v22.4s
-	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	WORD $0x6e39de95 // fmul v21.4s, v20.4s, v25.4s
-	WORD $0x4eb5d463 // fsub v3.4s, v3.4s, v21.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x6e33dfb5 // fmul v21.4s, v29.4s, v19.4s
-	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
-	WORD $0x6ea0fad5 // fneg v21.4s, v22.4s
-	WORD $0x6ea0fa7d // fneg v29.4s, v19.4s
-	FMOVQ F22, 416(RSP)
-	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
-	FMOVQ F4, 320(RSP)
-	WORD $0x6e33de64 // fmul v4.4s, v19.4s, v19.4s
-	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
-	FMOVQ 0(R26), F22
-	FMOVQ F24, 336(RSP)
-	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
-	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
-	FMOVQ 160(R26), F24
-	WORD $0x6e38e484 // fcmge v4.4s, v4.4s, v24.4s
-	VMOV V25.B16, V24.B16
-	WORD $0x6ea41eb8 // bit v24.16b, v21.16b, v4.16b
-	VMOV V22.B16, V21.B16
-	WORD $0x6ea41e75 // bit v21.16b, v19.16b, v4.16b
-	WORD $0x6ea41edd // bit v29.16b, v22.16b, v4.16b
-	WORD $0x6e2fdde4 // fmul v4.4s, v15.4s, v15.4s
-	FMOVQ F25, 432(RSP)
-	WORD $0x6e23dc79 // fmul v25.4s, v3.4s, v3.4s
-	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
-	WORD $0x6e34de99 // fmul v25.4s, v20.4s, v20.4s
-	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
-	WORD $0x6e3ee499 // fcmge v25.4s, v4.4s, v30.4s
-	WORD $0x4e36e484 // fcmeq v4.4s, v4.4s, v22.4s
-	WORD $0x6eb91df8 // bit v24.16b, v15.16b, v25.16b
-	WORD $0x6eb91c75 // bit v21.16b, v3.16b, v25.16b
-	WORD $0x6eb91e9d // bit v29.16b, v20.16b, v25.16b
-	VMOV V26.B16, V3.B16
-	WORD $0x6ea91f03 // bit v3.16b, v24.16b, v9.16b
-	VMOV V18.B16, V15.B16
-	WORD $0x6ea91eaf // bit v15.16b, v21.16b, v9.16b
-	VMOV V2.B16, V20.B16
-	WORD $0x6ea91fb4 // bit v20.16b, v29.16b, v9.16b
-	VMOV V3.B16, V26.B16
-	VMOV V15.B16, V18.B16
-	VMOV V20.B16, V2.B16
-	WORD $0x6e38df03 // fmul v3.4s, v24.4s, v24.4s
-	WORD $0x6e35deaf // fmul v15.4s, v21.4s, v21.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	WORD $0x6e3ddfaf // fmul v15.4s, v29.4s, v29.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	VMOV V5.B16, V15.B16
-	WORD $0x6ea91c6f // bit v15.16b, v3.16b, v9.16b
-	VMOV V15.B16, V5.B16
-	WORD $0x4ea41f23 // orr v3.16b, v25.16b, v4.16b
-	WORD $0x4e631d23 // bic v3.16b, v9.16b, v3.16b
-	WORD $0x4e631e23 // bic v3.16b, v17.16b, v3.16b
-	VMOV V3.B16, V17.B16
-	FMOVQ 320(RSP), F4
-	FMOVQ 208(RSP), F15
-	FMOVQ 336(RSP), F24
-	FMOVQ 352(RSP), F21
+rare480:
+	FMOVQ 624(RSP), F30
+	WORD $0x6ea1fbdd // fsqrt v29.4s, v30.4s
+	FMOVQ 16(R26), F31
+	WORD $0x6e3dfffd // fdiv v29.4s, v31.4s, v29.4s
+	WORD $0x6eba1ffd // bit v29.16b, v31.16b, v26.16b
 	FMOVQ 416(RSP), F22
-	FMOVQ 432(RSP), F25
-	FMOVQ 112(R26), F20
-	FMOVQ 304(RSP), F3
-	JMP end608
-rare996:
-	FMOVQ 0(R1), F5
-	FMOVQ 12(R1), F29
-	FMOVQ 28(R1), F31
-	FMOVQ 40(R1), F0
-	FMOVQ 56(R1), F1
-	FMOVQ 68(R1), F6
-	FMOVQ F10, 448(RSP)
-	FMOVQ 84(R1), F10
-	FMOVQ F11, 464(RSP)
-	FMOVQ 96(R1), F11
-	FMOVQ F12, 480(RSP)
-	WORD $0x4e9f38ac // zip1 v12.4s, v5.4s, v31.4s
-	FMOVQ F13, 496(RSP)
-	WORD $0x4e8a382d // zip1 v13.4s, v1.4s, v10.4s
-	FMOVQ F16, 512(RSP)
-	WORD $0x4ecd3990 // zip1 v16.2d, v12.2d, v13.2d
-	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
-	WORD $0x4e9f78a5 // zip2 v5.4s, v5.4s, v31.4s
-	WORD $0x4e8a7821 // zip2 v1.4s, v1.4s, v10.4s
-	WORD $0x4ec138aa // zip1 v10.2d, v5.2d, v1.2d
-	WORD $0x4ec178a1 // zip2 v1.2d, v5.2d, v1.2d
-	WORD $0x4e803ba5 // zip1 v5.4s, v29.4s, v0.4s
-	WORD $0x4e8b38cd // zip1 v13.4s, v6.4s, v11.4s
-	WORD $0x4ecd78a5 // zip2 v5.2d, v5.2d, v13.2d
-	WORD $0x4e807ba0 // zip2 v0.4s, v29.4s, v0.4s
-	WORD $0x4e8b78c6 // zip2 v6.4s, v6.4s, v11.4s
-	WORD $0x4ec6380b // zip1 v11.2d, v0.2d, v6.2d
-	WORD $0x4ec67800 // zip2 v0.2d, v0.2d, v6.2d
-	WORD $0x4eb0d5c6 // fsub v6.4s, v14.4s, v16.4s
-	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
-	FMOVQ 320(RSP), F13
-	WORD $0x4eaad5ad // fsub v13.4s, v13.4s, v10.4s
-	WORD $0x4ea0fa0e // fabs v14.4s, v16.4s
-	WORD $0x4ea0f99d // fabs v29.4s, v12.4s
-	WORD $0x4ea0f95f // fabs v31.4s, v10.4s
-	WORD $0x6ebde5d7 // fcmgt v23.4s, v14.4s, v29.4s
-	WORD $0x6eb71ddd // bit v29.16b, v14.16b, v23.16b
-	WORD $0x6ebfe7ae // fcmgt v14.4s, v29.4s, v31.4s
-	WORD $0x6eae1fbf // bit v31.16b, v29.16b, v14.16b
-	WORD $0x6e29dc0e // fmul v14.4s, v0.4s, v9.4s
-	WORD $0x4e2ed7ee // fadd v14.4s, v31.4s, v14.4s
-	FMOVQ 32(R26), F23
-	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
-	FMOVQ 192(RSP), F29
-	WORD $0x6eaee7bf // fcmgt v31.4s, v29.4s, v14.4s
-	WORD $0x6ebf1fae // bit v14.16b, v29.16b, v31.16b
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	FMOVQ 224(R26), F31
-	WORD $0x6e3fddce // fmul v14.4s, v14.4s, v31.4s
-	FMOVQ 288(RSP), F31
-	WORD $0x6e3fdc09 // fmul v9.4s, v0.4s, v31.4s
-	FMOVQ 256(RSP), F23
-	WORD $0x4e29d6e9 // fadd v9.4s, v23.4s, v9.4s
-	FMOVQ 64(R26), F23
-	WORD $0x6ea9e6e9 // fcmgt v9.4s, v23.4s, v9.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e2ddda8 // fmul v8.4s, v13.4s, v13.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e26e5c6 // fcmge v6.4s, v14.4s, v6.4s
-	WORD $0x4e261d26 // and v6.16b, v9.16b, v6.16b
-	FMOVQ 128(R26), F8
-	WORD $0x6e28e5c9 // fcmge v9.4s, v14.4s, v8.4s
-	FMOVQ 176(R26), F13
-	WORD $0x6e2ee5ae // fcmge v14.4s, v13.4s, v14.4s
-	WORD $0x4e2e1d29 // and v9.16b, v9.16b, v14.16b
-	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
-	FMOVQ 272(RSP), F9
-	WORD $0x4e261d26 // and v6.16b, v9.16b, v6.16b
-	FMOVQ 0(R26), F14
-	WORD $0x6e2ee7bd // fcmge v29.4s, v29.4s, v14.4s
-	WORD $0x6e205bbd // mvn v29.16b, v29.16b
-	WORD $0x4e2f1d29 // and v9.16b, v9.16b, v15.16b
-	WORD $0x4eb5d6a8 // fsub v8.4s, v21.4s, v21.4s
-	WORD $0x4ea4d48d // fsub v13.4s, v4.4s, v4.4s
-	WORD $0x4ea7d4f7 // fsub v23.4s, v7.4s, v7.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
+	FMOVQ F11, 448(RSP)
+	FMOVQ 400(RSP), F11
+	WORD $0x6e2bdfab // fmul v11.4s, v29.4s, v11.4s
+	FMOVQ F7, 464(RSP)
+	FMOVQ 384(RSP), F7
+	WORD $0x6e27dfbd // fmul v29.4s, v29.4s, v7.4s
+	FMOVQ 656(RSP), F7
+	FMOVQ F11, 400(RSP)
+	WORD $0x6ea1f8eb // fsqrt v11.4s, v7.4s
+	WORD $0x6e2bffeb // fdiv v11.4s, v31.4s, v11.4s
+	WORD $0x6ebc1feb // bit v11.16b, v31.16b, v28.16b
+	WORD $0x6e26dd7f // fmul v31.4s, v11.4s, v6.4s
+	FMOVQ F18, 528(RSP)
+	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
+	WORD $0x6e39dd6b // fmul v11.4s, v11.4s, v25.4s
+	VMOV V31.B16, V6.B16
+	FMOVQ 128(R26), F31
+	FMOVQ F25, 544(RSP)
+	WORD $0x6e3fe7d9 // fcmge v25.4s, v30.4s, v31.4s
+	FMOVQ F18, 528(RSP)
+	FMOVQ 144(R26), F18
+	WORD $0x6e3ee65e // fcmge v30.4s, v18.4s, v30.4s
+	WORD $0x4e3e1f39 // and v25.16b, v25.16b, v30.16b
+	VMOV V25.B16, V26.B16
+	WORD $0x6e3fe4f9 // fcmge v25.4s, v7.4s, v31.4s
+	WORD $0x6e27e647 // fcmge v7.4s, v18.4s, v7.4s
+	WORD $0x4e271f27 // and v7.16b, v25.16b, v7.16b
+	VMOV V7.B16, V28.B16
+	FMOVQ F22, 416(RSP)
+	FMOVQ F29, 384(RSP)
+	FMOVQ 464(RSP), F7
+	FMOVQ 528(RSP), F18
+	VMOV V11.B16, V25.B16
+	FMOVQ 448(RSP), F11
+	FMOVQ 80(R26), F29
+	FMOVQ 96(R26), F31
+	FMOVQ 112(R26), F22
+	JMP end480
+rare1098:
+	WORD $0x6e38df17 // fmul v23.4s, v24.4s, v24.4s
+	WORD $0x6e3adf56 // fmul v22.4s, v26.4s, v26.4s
+	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	WORD $0x6e2bdd77 // fmul v23.4s, v11.4s, v11.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	VMOV V20.B16, V23.B16
+	WORD $0x6eb91ed7 // bit v23.16b, v22.16b, v25.16b
+	VMOV V23.B16, V20.B16
+	WORD $0x6e21dc37 // fmul v23.4s, v1.4s, v1.4s
+	FMOVQ F8, 816(RSP)
+	WORD $0x6e2cdd88 // fmul v8.4s, v12.4s, v12.4s
+	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
+	WORD $0x6e2eddd7 // fmul v23.4s, v14.4s, v14.4s
 	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	WORD $0x4e2ee508 // fcmeq v8.4s, v8.4s, v14.4s
-	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
-	WORD $0x4e6f1cc6 // bic v6.16b, v6.16b, v15.16b
-	WORD $0x4e6f1fa9 // bic v9.16b, v29.16b, v15.16b
-	WORD $0x4ea81e28 // orr v8.16b, v17.16b, v8.16b
-	WORD $0x4eb0d60d // fsub v13.4s, v16.4s, v16.4s
-	WORD $0x4eacd58f // fsub v15.4s, v12.4s, v12.4s
-	WORD $0x4eaad551 // fsub v17.4s, v10.4s, v10.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x4ea0f82f // fabs v15.4s, v1.4s
-	WORD $0x4ea0f8b1 // fabs v17.4s, v5.4s
-	WORD $0x4ea0f977 // fabs v23.4s, v11.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x6eaee5ad // fcmgt v13.4s, v13.4s, v14.4s
-	WORD $0x6e2ee400 // fcmge v0.4s, v0.4s, v14.4s
-	WORD $0x4e201da0 // and v0.16b, v13.16b, v0.16b
-	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	WORD $0x4ea91c00 // orr v0.16b, v0.16b, v9.16b
-	WORD $0x6ea81eb0 // bit v16.16b, v21.16b, v8.16b
-	WORD $0x6ea81c8c // bit v12.16b, v4.16b, v8.16b
-	WORD $0x6ea81cea // bit v10.16b, v7.16b, v8.16b
-	VMOV V16.B16, V21.B16
-	VMOV V12.B16, V4.B16
-	VMOV V10.B16, V7.B16
-	WORD $0x6ea61e61 // bit v1.16b, v19.16b, v6.16b
-	WORD $0x6ea61ec5 // bit v5.16b, v22.16b, v6.16b
-	WORD $0x6ea61f2b // bit v11.16b, v25.16b, v6.16b
-	WORD $0x6ea81f41 // bit v1.16b, v26.16b, v8.16b
-	WORD $0x6ea81e45 // bit v5.16b, v18.16b, v8.16b
-	WORD $0x6ea81c4b // bit v11.16b, v2.16b, v8.16b
-	VMOV V1.B16, V26.B16
-	VMOV V5.B16, V18.B16
+	VMOV V27.B16, V23.B16
+	WORD $0x6eb01d17 // bit v23.16b, v8.16b, v16.16b
+	VMOV V23.B16, V27.B16
+	FMOVQ 384(R26), F23
+	FMOVQ F9, 848(RSP)
+	WORD $0x6e37dc89 // fmul v9.4s, v4.4s, v23.4s
+	WORD $0x6eb6e529 // fcmgt v9.4s, v9.4s, v22.4s
+	WORD $0x4e291f29 // and v9.16b, v25.16b, v9.16b
+	FMOVS 76(R3), F22
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	FMOVS 80(R3), F25
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	FMOVQ F10, 832(RSP)
+	FMOVS 84(R3), F10
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	FMOVQ F4, 944(RSP)
+	WORD $0x6e27df24 // fmul v4.4s, v25.4s, v7.4s
+	FMOVQ F13, 960(RSP)
+	WORD $0x6e25dd4d // fmul v13.4s, v10.4s, v5.4s
+	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
+	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
+	WORD $0x6e37dc6d // fmul v13.4s, v3.4s, v23.4s
+	WORD $0x6ea8e5a8 // fcmgt v8.4s, v13.4s, v8.4s
+	WORD $0x4e281e08 // and v8.16b, v16.16b, v8.16b
+	FMOVS 76(R3), F13
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	FMOVS 80(R3), F16
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	FMOVS 84(R3), F23
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	FMOVQ F3, 976(RSP)
+	FMOVQ 544(RSP), F3
+	FMOVQ F17, 992(RSP)
+	WORD $0x6e23de11 // fmul v17.4s, v16.4s, v3.4s
+	FMOVQ F28, 1008(RSP)
+	WORD $0x6e32defc // fmul v28.4s, v23.4s, v18.4s
+	WORD $0x4ebcd631 // fsub v17.4s, v17.4s, v28.4s
+	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
+	WORD $0x6e27dedc // fmul v28.4s, v22.4s, v7.4s
+	WORD $0x4ebcd54a // fsub v10.4s, v10.4s, v28.4s
+	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
+	WORD $0x6e20df39 // fmul v25.4s, v25.4s, v0.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
+	WORD $0x6ea0f8b9 // fneg v25.4s, v5.4s
+	WORD $0x6ea0f81c // fneg v28.4s, v0.4s
+	WORD $0x6e39df25 // fmul v5.4s, v25.4s, v25.4s
+	FMOVQ F19, 432(RSP)
+	WORD $0x6e23ddb3 // fmul v19.4s, v13.4s, v3.4s
+	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x6e26de10 // fmul v16.4s, v16.4s, v6.4s
+	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	WORD $0x6ea0fa50 // fneg v16.4s, v18.4s
+	WORD $0x6ea0f8d7 // fneg v23.4s, v6.4s
+	FMOVQ F18, 528(RSP)
+	WORD $0x6e30de12 // fmul v18.4s, v16.4s, v16.4s
+	FMOVQ F21, 448(RSP)
+	WORD $0x6e20dc15 // fmul v21.4s, v0.4s, v0.4s
+	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
+	FMOVQ 0(R26), F21
+	FMOVQ F31, 1024(RSP)
+	WORD $0x6e35debf // fmul v31.4s, v21.4s, v21.4s
+	WORD $0x4e3fd4a5 // fadd v5.4s, v5.4s, v31.4s
+	FMOVQ 160(R26), F31
+	WORD $0x6e3fe4a5 // fcmge v5.4s, v5.4s, v31.4s
+	FMOVQ F29, 1040(RSP)
+	VMOV V7.B16, V29.B16
+	WORD $0x6ea51f3d // bit v29.16b, v25.16b, v5.16b
+	VMOV V21.B16, V25.B16
+	WORD $0x6ea51c19 // bit v25.16b, v0.16b, v5.16b
+	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
+	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
+	WORD $0x6e35deb2 // fmul v18.4s, v21.4s, v21.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	WORD $0x6e3fe4e7 // fcmge v7.4s, v7.4s, v31.4s
+	VMOV V3.B16, V18.B16
+	WORD $0x6ea71e12 // bit v18.16b, v16.16b, v7.16b
+	VMOV V21.B16, V16.B16
+	WORD $0x6ea71cd0 // bit v16.16b, v6.16b, v7.16b
+	WORD $0x6ea51ebc // bit v28.16b, v21.16b, v5.16b
+	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
+	WORD $0x6e2add5f // fmul v31.4s, v10.4s, v10.4s
+	WORD $0x4e3fd4a5 // fadd v5.4s, v5.4s, v31.4s
+	WORD $0x6e36dedf // fmul v31.4s, v22.4s, v22.4s
+	WORD $0x4e3fd4a5 // fadd v5.4s, v5.4s, v31.4s
+	FMOVQ 368(R26), F31
+	WORD $0x6e3fe4a3 // fcmge v3.4s, v5.4s, v31.4s
+	WORD $0x6ea71eb7 // bit v23.16b, v21.16b, v7.16b
+	WORD $0x6e31de27 // fmul v7.4s, v17.4s, v17.4s
+	FMOVQ F6, 896(RSP)
+	WORD $0x6e33de66 // fmul v6.4s, v19.4s, v19.4s
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	WORD $0x6e2ddda7 // fmul v7.4s, v13.4s, v13.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e3fe4c7 // fcmge v7.4s, v6.4s, v31.4s
+	WORD $0x4e35e4a5 // fcmeq v5.4s, v5.4s, v21.4s
+	WORD $0x6ea31c9d // bit v29.16b, v4.16b, v3.16b
+	WORD $0x6ea31d59 // bit v25.16b, v10.16b, v3.16b
+	WORD $0x6ea31edc // bit v28.16b, v22.16b, v3.16b
+	VMOV V24.B16, V4.B16
+	WORD $0x6ea91fa4 // bit v4.16b, v29.16b, v9.16b
+	VMOV V26.B16, V10.B16
+	WORD $0x6ea91f2a // bit v10.16b, v25.16b, v9.16b
+	VMOV V11.B16, V22.B16
+	WORD $0x6ea91f96 // bit v22.16b, v28.16b, v9.16b
+	VMOV V4.B16, V24.B16
+	WORD $0x4e35e4c4 // fcmeq v4.4s, v6.4s, v21.4s
+	WORD $0x6ea71e32 // bit v18.16b, v17.16b, v7.16b
+	WORD $0x6ea71e70 // bit v16.16b, v19.16b, v7.16b
+	WORD $0x6ea71db7 // bit v23.16b, v13.16b, v7.16b
+	VMOV V1.B16, V6.B16
+	WORD $0x6ea81e46 // bit v6.16b, v18.16b, v8.16b
+	VMOV V12.B16, V13.B16
+	WORD $0x6ea81e0d // bit v13.16b, v16.16b, v8.16b
+	VMOV V14.B16, V17.B16
+	WORD $0x6ea81ef1 // bit v17.16b, v23.16b, v8.16b
+	VMOV V6.B16, V1.B16
+	VMOV V10.B16, V26.B16
+	VMOV V22.B16, V11.B16
+	WORD $0x6e3ddfa6 // fmul v6.4s, v29.4s, v29.4s
+	WORD $0x6e39df2a // fmul v10.4s, v25.4s, v25.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e3cdf8a // fmul v10.4s, v28.4s, v28.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	VMOV V20.B16, V10.B16
+	WORD $0x6ea91cca // bit v10.16b, v6.16b, v9.16b
+	VMOV V13.B16, V12.B16
+	VMOV V17.B16, V14.B16
+	WORD $0x6e32de46 // fmul v6.4s, v18.4s, v18.4s
+	WORD $0x6e30de0d // fmul v13.4s, v16.4s, v16.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x6e37deed // fmul v13.4s, v23.4s, v23.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	VMOV V27.B16, V13.B16
+	WORD $0x6ea81ccd // bit v13.16b, v6.16b, v8.16b
+	VMOV V10.B16, V20.B16
+	WORD $0x4ea51c63 // orr v3.16b, v3.16b, v5.16b
+	WORD $0x4e631d23 // bic v3.16b, v9.16b, v3.16b
+	FMOVQ 928(RSP), F5
+	WORD $0x4e631ca3 // bic v3.16b, v5.16b, v3.16b
+	VMOV V3.B16, V5.B16
+	VMOV V13.B16, V27.B16
+	WORD $0x4ea41ce3 // orr v3.16b, v7.16b, v4.16b
+	WORD $0x4e631d03 // bic v3.16b, v8.16b, v3.16b
+	FMOVQ 912(RSP), F4
+	WORD $0x4e631c83 // bic v3.16b, v4.16b, v3.16b
+	VMOV V3.B16, V4.B16
+	FMOVQ F5, 928(RSP)
+	FMOVQ F4, 912(RSP)
+	FMOVQ 832(RSP), F10
+	FMOVQ 816(RSP), F8
+	FMOVQ 848(RSP), F9
+	FMOVQ 400(RSP), F5
+	FMOVQ 384(RSP), F7
+	FMOVQ 896(RSP), F6
+	FMOVQ 528(RSP), F18
+	FMOVQ 112(R26), F22
+	FMOVQ 1040(RSP), F29
+	FMOVQ 1024(RSP), F31
+	FMOVQ 944(RSP), F4
+	FMOVQ 1008(RSP), F28
+	FMOVQ 992(RSP), F17
+	FMOVQ 960(RSP), F13
+	FMOVQ 976(RSP), F3
+	FMOVQ 448(RSP), F21
+	FMOVQ 432(RSP), F19
+	JMP end1098
+rare1860:
+	FMOVQ 0(R1), F15
+	FMOVQ 12(R1), F30
+	FMOVQ 28(R1), F17
+	FMOVQ 40(R1), F18
+	FMOVQ 56(R1), F20
+	FMOVQ 68(R1), F21
+	FMOVQ 84(R1), F22
+	FMOVQ 96(R1), F25
+	WORD $0x4e9139fa // zip1 v26.4s, v15.4s, v17.4s
+	WORD $0x4e963a9b // zip1 v27.4s, v20.4s, v22.4s
+	FMOVQ F19, 704(RSP)
+	WORD $0x4edb3b53 // zip1 v19.2d, v26.2d, v27.2d
+	WORD $0x4edb7b5a // zip2 v26.2d, v26.2d, v27.2d
+	WORD $0x4e9179ef // zip2 v15.4s, v15.4s, v17.4s
+	WORD $0x4e967a91 // zip2 v17.4s, v20.4s, v22.4s
+	WORD $0x4ed139f4 // zip1 v20.2d, v15.2d, v17.2d
+	WORD $0x4ed179ef // zip2 v15.2d, v15.2d, v17.2d
+	WORD $0x4e923bd1 // zip1 v17.4s, v30.4s, v18.4s
+	WORD $0x4e993ab6 // zip1 v22.4s, v21.4s, v25.4s
+	WORD $0x4ed67a31 // zip2 v17.2d, v17.2d, v22.2d
+	WORD $0x4e927bd2 // zip2 v18.4s, v30.4s, v18.4s
+	WORD $0x4e997ab5 // zip2 v21.4s, v21.4s, v25.4s
+	WORD $0x4ed53a56 // zip1 v22.2d, v18.2d, v21.2d
+	WORD $0x4ed57a52 // zip2 v18.2d, v18.2d, v21.2d
+	FMOVQ 832(RSP), F21
+	WORD $0x4eb3d6b5 // fsub v21.4s, v21.4s, v19.4s
+	FMOVQ 816(RSP), F25
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	FMOVQ 768(RSP), F27
+	WORD $0x4eb4d77b // fsub v27.4s, v27.4s, v20.4s
+	WORD $0x4ea0fa7e // fabs v30.4s, v19.4s
+	FMOVQ F4, 624(RSP)
+	WORD $0x4ea0fb44 // fabs v4.4s, v26.4s
+	FMOVQ F0, 432(RSP)
+	WORD $0x4ea0fa80 // fabs v0.4s, v20.4s
+	FMOVQ F8, 448(RSP)
+	WORD $0x6ea4e7c8 // fcmgt v8.4s, v30.4s, v4.4s
+	WORD $0x6ea81fc4 // bit v4.16b, v30.16b, v8.16b
+	FMOVQ 112(R1), F8
+	FMOVQ 124(R1), F30
+	FMOVQ F1, 464(RSP)
+	FMOVQ 140(R1), F1
+	FMOVQ 152(R1), F31
+	FMOVQ F11, 480(RSP)
+	FMOVQ 168(R1), F11
+	FMOVQ F24, 496(RSP)
+	FMOVQ 180(R1), F24
+	FMOVQ F23, 512(RSP)
+	FMOVQ 196(R1), F23
+	FMOVQ 208(R1), F7
+	WORD $0x4e81391c // zip1 v28.4s, v8.4s, v1.4s
+	FMOVQ F6, 896(RSP)
+	WORD $0x4e973966 // zip1 v6.4s, v11.4s, v23.4s
+	WORD $0x4ec63b85 // zip1 v5.2d, v28.2d, v6.2d
+	WORD $0x4ec67b86 // zip2 v6.2d, v28.2d, v6.2d
+	WORD $0x4e817901 // zip2 v1.4s, v8.4s, v1.4s
+	WORD $0x4e977968 // zip2 v8.4s, v11.4s, v23.4s
+	WORD $0x4ec8382b // zip1 v11.2d, v1.2d, v8.2d
+	WORD $0x4ec87821 // zip2 v1.2d, v1.2d, v8.2d
+	WORD $0x4e9f3bc8 // zip1 v8.4s, v30.4s, v31.4s
+	WORD $0x4e873b17 // zip1 v23.4s, v24.4s, v7.4s
+	WORD $0x4ed77908 // zip2 v8.2d, v8.2d, v23.2d
+	WORD $0x4e9f7bd7 // zip2 v23.4s, v30.4s, v31.4s
+	WORD $0x4e877b07 // zip2 v7.4s, v24.4s, v7.4s
+	WORD $0x4ec73af8 // zip1 v24.2d, v23.2d, v7.2d
+	WORD $0x4ec77ae7 // zip2 v7.2d, v23.2d, v7.2d
+	FMOVQ 752(RSP), F23
+	WORD $0x4ea5d6f7 // fsub v23.4s, v23.4s, v5.4s
+	FMOVQ 720(RSP), F28
+	WORD $0x4ea6d79c // fsub v28.4s, v28.4s, v6.4s
+	FMOVQ 576(RSP), F30
+	WORD $0x4eabd7de // fsub v30.4s, v30.4s, v11.4s
+	WORD $0x4ea0f8bf // fabs v31.4s, v5.4s
+	FMOVQ F24, 560(RSP)
+	WORD $0x4ea0f8d8 // fabs v24.4s, v6.4s
+	FMOVQ F8, 592(RSP)
+	WORD $0x4ea0f968 // fabs v8.4s, v11.4s
+	FMOVQ F1, 736(RSP)
+	WORD $0x6eb8e7e1 // fcmgt v1.4s, v31.4s, v24.4s
+	WORD $0x6ea11ff8 // bit v24.16b, v31.16b, v1.16b
+	WORD $0x6ea0e481 // fcmgt v1.4s, v4.4s, v0.4s
+	WORD $0x6ea11c80 // bit v0.16b, v4.16b, v1.16b
+	WORD $0x6e3dde41 // fmul v1.4s, v18.4s, v29.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 32(R26), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ 288(RSP), F4
+	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
+	WORD $0x6ebf1c80 // bit v0.16b, v4.16b, v31.16b
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x6ea8e71f // fcmgt v31.4s, v24.4s, v8.4s
+	WORD $0x6ebf1f08 // bit v8.16b, v24.16b, v31.16b
+	WORD $0x6e3ddcf8 // fmul v24.4s, v7.4s, v29.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
+	FMOVQ 304(RSP), F24
+	WORD $0x6ea8e71f // fcmgt v31.4s, v24.4s, v8.4s
+	WORD $0x6ebf1f08 // bit v8.16b, v24.16b, v31.16b
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	FMOVQ 224(R26), F31
+	WORD $0x6e3fdc00 // fmul v0.4s, v0.4s, v31.4s
+	FMOVQ 672(RSP), F1
+	WORD $0x6e21de5d // fmul v29.4s, v18.4s, v1.4s
+	FMOVQ F18, 784(RSP)
+	FMOVQ 608(RSP), F18
+	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
+	FMOVQ 64(R26), F29
+	WORD $0x6eb2e7b2 // fcmgt v18.4s, v29.4s, v18.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x6e3fdd08 // fmul v8.4s, v8.4s, v31.4s
+	WORD $0x6e21dcf9 // fmul v25.4s, v7.4s, v1.4s
+	FMOVQ 640(RSP), F31
+	WORD $0x4e39d7f9 // fadd v25.4s, v31.4s, v25.4s
+	WORD $0x6eb9e7b9 // fcmgt v25.4s, v29.4s, v25.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x6e35e415 // fcmge v21.4s, v0.4s, v21.4s
+	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
+	FMOVQ 128(R26), F21
+	WORD $0x6e35e41b // fcmge v27.4s, v0.4s, v21.4s
+	FMOVQ 176(R26), F28
+	WORD $0x6e20e780 // fcmge v0.4s, v28.4s, v0.4s
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
+	WORD $0x6e37e517 // fcmge v23.4s, v8.4s, v23.4s
+	WORD $0x4e371f37 // and v23.16b, v25.16b, v23.16b
+	WORD $0x6e35e519 // fcmge v25.4s, v8.4s, v21.4s
+	WORD $0x6e28e788 // fcmge v8.4s, v28.4s, v8.4s
+	WORD $0x4e201f60 // and v0.16b, v27.16b, v0.16b
+	WORD $0x4e201e40 // and v0.16b, v18.16b, v0.16b
+	FMOVQ 656(RSP), F18
+	WORD $0x4e201e40 // and v0.16b, v18.16b, v0.16b
+	FMOVQ 0(R26), F27
+	WORD $0x6e3be484 // fcmge v4.4s, v4.4s, v27.4s
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	FMOVQ 352(RSP), F30
+	WORD $0x4e3e1e52 // and v18.16b, v18.16b, v30.16b
+	WORD $0x4ea9d53f // fsub v31.4s, v9.4s, v9.4s
+	WORD $0x4eaad555 // fsub v21.4s, v10.4s, v10.4s
+	WORD $0x4e281f28 // and v8.16b, v25.16b, v8.16b
+	WORD $0x4e281ee8 // and v8.16b, v23.16b, v8.16b
+	FMOVQ 688(RSP), F23
+	WORD $0x4e281ee8 // and v8.16b, v23.16b, v8.16b
+	WORD $0x6e3be718 // fcmge v24.4s, v24.4s, v27.4s
+	WORD $0x6e205b18 // mvn v24.16b, v24.16b
+	FMOVQ 336(RSP), F25
+	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
+	WORD $0x4eadd5a1 // fsub v1.4s, v13.4s, v13.4s
+	WORD $0x4eb0d61c // fsub v28.4s, v16.4s, v16.4s
+	WORD $0x4ea3d47d // fsub v29.4s, v3.4s, v3.4s
+	WORD $0x4e35d7f5 // fadd v21.4s, v31.4s, v21.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x4e3be6b5 // fcmeq v21.4s, v21.4s, v27.4s
+	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
+	WORD $0x4e7e1c00 // bic v0.16b, v0.16b, v30.16b
+	WORD $0x4e7e1c84 // bic v4.16b, v4.16b, v30.16b
+	WORD $0x4eb21d8c // orr v12.16b, v12.16b, v18.16b
+	WORD $0x4ea2d452 // fsub v18.4s, v2.4s, v2.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
+	WORD $0x4e3be421 // fcmeq v1.4s, v1.4s, v27.4s
+	WORD $0x4e211ee1 // and v1.16b, v23.16b, v1.16b
+	WORD $0x4e791d08 // bic v8.16b, v8.16b, v25.16b
+	WORD $0x4e791f12 // bic v18.16b, v24.16b, v25.16b
+	WORD $0x4ea11dc1 // orr v1.16b, v14.16b, v1.16b
+	WORD $0x4eb3d66e // fsub v14.4s, v19.4s, v19.4s
+	WORD $0x4ebad755 // fsub v21.4s, v26.4s, v26.4s
+	WORD $0x4eb4d697 // fsub v23.4s, v20.4s, v20.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x4ea0f9f5 // fabs v21.4s, v15.4s
+	WORD $0x4ea0fa37 // fabs v23.4s, v17.4s
+	WORD $0x4ea0fad8 // fabs v24.4s, v22.4s
+	WORD $0x4ea5d4b9 // fsub v25.4s, v5.4s, v5.4s
+	WORD $0x4ea6d4dc // fsub v28.4s, v6.4s, v6.4s
+	WORD $0x4eabd57d // fsub v29.4s, v11.4s, v11.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	FMOVQ 736(RSP), F28
+	WORD $0x4ea0fb9d // fabs v29.4s, v28.4s
+	FMOVQ 592(RSP), F30
+	WORD $0x4ea0fbdf // fabs v31.4s, v30.4s
+	FMOVQ F22, 800(RSP)
+	FMOVQ 560(RSP), F22
+	WORD $0x4ea0fad6 // fabs v22.4s, v22.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x6ebbe5ce // fcmgt v14.4s, v14.4s, v27.4s
+	FMOVQ 784(RSP), F21
+	WORD $0x6e3be6b5 // fcmge v21.4s, v21.4s, v27.4s
+	WORD $0x4e351dce // and v14.16b, v14.16b, v21.16b
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4ea41dc4 // orr v4.16b, v14.16b, v4.16b
+	WORD $0x4e3fd7ae // fadd v14.4s, v29.4s, v31.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x4e2ed72e // fadd v14.4s, v25.4s, v14.4s
+	WORD $0x6ebbe5ce // fcmgt v14.4s, v14.4s, v27.4s
+	WORD $0x6e3be4e7 // fcmge v7.4s, v7.4s, v27.4s
+	WORD $0x4e271dc7 // and v7.16b, v14.16b, v7.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4eb21ce7 // orr v7.16b, v7.16b, v18.16b
+	WORD $0x6eac1d33 // bit v19.16b, v9.16b, v12.16b
+	WORD $0x6eac1d5a // bit v26.16b, v10.16b, v12.16b
+	WORD $0x6eac1c74 // bit v20.16b, v3.16b, v12.16b
+	VMOV V19.B16, V9.B16
+	VMOV V26.B16, V10.B16
+	VMOV V20.B16, V3.B16
+	FMOVQ 416(RSP), F14
+	WORD $0x6ea01dcf // bit v15.16b, v14.16b, v0.16b
+	FMOVQ 400(RSP), F14
+	WORD $0x6ea01dd1 // bit v17.16b, v14.16b, v0.16b
+	WORD $0x6ea11da5 // bit v5.16b, v13.16b, v1.16b
+	WORD $0x6ea11e06 // bit v6.16b, v16.16b, v1.16b
+	WORD $0x6ea11c4b // bit v11.16b, v2.16b, v1.16b
+	VMOV V5.B16, V13.B16
+	VMOV V6.B16, V16.B16
 	VMOV V11.B16, V2.B16
-	FMOVQ 240(R26), F1
-	FMOVQ 256(R26), F5
-	WORD $0x6ea61c25 // bit v5.16b, v1.16b, v6.16b
-	WORD $0x6ea81c65 // bit v5.16b, v3.16b, v8.16b
-	VMOV V5.B16, V3.B16
-	WORD $0x4ea61d05 // orr v5.16b, v8.16b, v6.16b
-	WORD $0x4ea01ca0 // orr v0.16b, v5.16b, v0.16b
+	FMOVQ 896(RSP), F5
+	WORD $0x6ea81cbc // bit v28.16b, v5.16b, v8.16b
+	FMOVQ 528(RSP), F5
+	WORD $0x6ea81cbe // bit v30.16b, v5.16b, v8.16b
+	FMOVQ 384(RSP), F5
+	FMOVQ 800(RSP), F6
+	WORD $0x6ea01ca6 // bit v6.16b, v5.16b, v0.16b
+	FMOVQ 512(RSP), F5
+	WORD $0x6eac1caf // bit v15.16b, v5.16b, v12.16b
+	FMOVQ 496(RSP), F11
+	WORD $0x6eac1d71 // bit v17.16b, v11.16b, v12.16b
+	FMOVQ 480(RSP), F14
+	WORD $0x6eac1dc6 // bit v6.16b, v14.16b, v12.16b
+	VMOV V15.B16, V5.B16
+	VMOV V17.B16, V11.B16
+	VMOV V6.B16, V14.B16
+	FMOVQ 544(RSP), F6
+	FMOVQ 560(RSP), F15
+	WORD $0x6ea81ccf // bit v15.16b, v6.16b, v8.16b
+	FMOVQ 464(RSP), F6
+	WORD $0x6ea11cdc // bit v28.16b, v6.16b, v1.16b
+	FMOVQ 448(RSP), F17
+	WORD $0x6ea11e3e // bit v30.16b, v17.16b, v1.16b
+	FMOVQ 432(RSP), F18
+	WORD $0x6ea11e4f // bit v15.16b, v18.16b, v1.16b
+	VMOV V28.B16, V6.B16
+	VMOV V30.B16, V17.B16
+	VMOV V15.B16, V18.B16
+	FMOVQ 240(R26), F15
+	FMOVQ 256(R26), F19
+	WORD $0x6ea01df3 // bit v19.16b, v15.16b, v0.16b
+	FMOVQ 624(RSP), F20
+	WORD $0x6eac1e93 // bit v19.16b, v20.16b, v12.16b
+	VMOV V19.B16, V20.B16
+	WORD $0x4ea01d80 // orr v0.16b, v12.16b, v0.16b
+	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	WORD $0x4e341c00 // and v0.16b, v0.16b, v20.16b
+	FMOVQ 256(R26), F4
+	WORD $0x6ea81de4 // bit v4.16b, v15.16b, v8.16b
+	FMOVQ 704(RSP), F12
+	WORD $0x6ea11d84 // bit v4.16b, v12.16b, v1.16b
+	VMOV V4.B16, V12.B16
+	WORD $0x4ea81c21 // orr v1.16b, v1.16b, v8.16b
+	WORD $0x4ea71c21 // orr v1.16b, v1.16b, v7.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	FMOVQ 112(R26), F4
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	FMOVS F0, R8
+	WORD $0x4e241c20 // and v0.16b, v1.16b, v4.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	FMOVS F0, R9
+	ADD R9<<4, R8, R8
 	MOVD R8, R7
-	FMOVQ 112(RSP), F23
-	FMOVQ 176(RSP), F6
-	FMOVQ 144(RSP), F9
-	FMOVQ 448(RSP), F10
-	FMOVQ 464(RSP), F11
-	FMOVQ 480(RSP), F12
-	FMOVQ 496(RSP), F13
-	FMOVQ 512(RSP), F16
-	FMOVQ 16(R26), F1
-	FMOVQ 192(R26), F0
-	JMP end996
-rare1278:
+	FMOVQ 80(RSP), F21
+	FMOVQ 144(RSP), F29
+	FMOVQ 32(RSP), F26
+	FMOVQ 256(RSP), F22
+	FMOVQ 272(RSP), F25
+	VMOV V4.B16, V27.B16
+	VMOV V20.B16, V4.B16
+	FMOVQ 48(RSP), F20
+	VMOV V12.B16, V19.B16
+	VMOV V5.B16, V23.B16
+	VMOV V11.B16, V24.B16
+	VMOV V14.B16, V11.B16
+	VMOV V6.B16, V1.B16
+	VMOV V17.B16, V8.B16
+	FMOVQ 176(RSP), F17
+	VMOV V18.B16, V0.B16
+	FMOVQ 112(RSP), F18
+	JMP end1860
+rare2414:
 	SUB R6, R2, R8
-	LSL $28, R7, R9
+	LSL $24, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end1278
-rare1562:
-	WORD $0x6ea1fada // fsqrt v26.4s, v22.4s
-	FMOVQ 16(R26), F28
-	WORD $0x6e3aff9a // fdiv v26.4s, v28.4s, v26.4s
-	WORD $0x6eb91f9a // bit v26.16b, v28.16b, v25.16b
-	WORD $0x6e32df5f // fmul v31.4s, v26.4s, v18.4s
-	FMOVQ F1, 192(RSP)
-	WORD $0x6e35df41 // fmul v1.4s, v26.4s, v21.4s
-	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
-	VMOV V31.B16, V18.B16
-	VMOV V1.B16, V21.B16
-	VMOV V26.B16, V24.B16
-	FMOVQ 128(R26), F1
-	WORD $0x6e21e6da // fcmge v26.4s, v22.4s, v1.4s
-	FMOVQ 144(R26), F31
-	WORD $0x6e36e7f6 // fcmge v22.4s, v31.4s, v22.4s
-	WORD $0x4e361f56 // and v22.16b, v26.16b, v22.16b
-	VMOV V22.B16, V25.B16
-	FMOVQ 192(RSP), F1
-	JMP end1562
-rare1878:
-	WORD $0x6e31de3f // fmul v31.4s, v17.4s, v17.4s
-	WORD $0x6e36ded4 // fmul v20.4s, v22.4s, v22.4s
-	WORD $0x4e34d7f4 // fadd v20.4s, v31.4s, v20.4s
-	WORD $0x6e22dc5f // fmul v31.4s, v2.4s, v2.4s
-	WORD $0x4e3fd694 // fadd v20.4s, v20.4s, v31.4s
-	VMOV V5.B16, V31.B16
-	WORD $0x6ea71e9f // bit v31.16b, v20.16b, v7.16b
-	VMOV V31.B16, V5.B16
-	FMOVQ 336(R26), F31
-	WORD $0x6e3fdc3f // fmul v31.4s, v1.4s, v31.4s
-	WORD $0x6eb4e7f4 // fcmgt v20.4s, v31.4s, v20.4s
-	WORD $0x4e341ce7 // and v7.16b, v7.16b, v20.16b
+	JMP end2414
+rare2960:
+	FMOVQ 448(RSP), F28
+	WORD $0x6ea1fb9f // fsqrt v31.4s, v28.4s
+	FMOVQ 16(R26), F29
+	WORD $0x6e3fffbf // fdiv v31.4s, v29.4s, v31.4s
+	WORD $0x6eb91fbf // bit v31.16b, v29.16b, v25.16b
+	FMOVQ F11, 464(RSP)
+	FMOVQ 416(RSP), F11
+	WORD $0x6e2bdfeb // fmul v11.4s, v31.4s, v11.4s
+	FMOVQ F7, 480(RSP)
+	FMOVQ 400(RSP), F7
+	WORD $0x6e27dfe7 // fmul v7.4s, v31.4s, v7.4s
+	FMOVQ F5, 496(RSP)
+	FMOVQ 384(RSP), F5
+	WORD $0x6e25dfff // fmul v31.4s, v31.4s, v5.4s
+	WORD $0x6ea1f9e5 // fsqrt v5.4s, v15.4s
+	WORD $0x6e25ffa5 // fdiv v5.4s, v29.4s, v5.4s
+	WORD $0x6ebb1fa5 // bit v5.16b, v29.16b, v27.16b
+	WORD $0x6e26dcbd // fmul v29.4s, v5.4s, v6.4s
+	FMOVQ F18, 512(RSP)
+	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
+	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
+	VMOV V29.B16, V6.B16
+	FMOVQ 128(R26), F29
+	FMOVQ F24, 528(RSP)
+	WORD $0x6e3de798 // fcmge v24.4s, v28.4s, v29.4s
+	FMOVQ F18, 512(RSP)
+	FMOVQ 144(R26), F18
+	WORD $0x6e3ce65c // fcmge v28.4s, v18.4s, v28.4s
+	WORD $0x4e3c1f18 // and v24.16b, v24.16b, v28.16b
+	VMOV V24.B16, V25.B16
+	WORD $0x6e3de5f8 // fcmge v24.4s, v15.4s, v29.4s
+	WORD $0x6e2fe64f // fcmge v15.4s, v18.4s, v15.4s
+	WORD $0x4e2f1f0f // and v15.16b, v24.16b, v15.16b
+	VMOV V15.B16, V27.B16
+	FMOVQ F11, 416(RSP)
+	FMOVQ F7, 400(RSP)
+	FMOVQ F31, 384(RSP)
+	FMOVQ 112(R26), F29
+	FMOVQ 480(RSP), F7
+	FMOVQ 464(RSP), F11
+	FMOVQ 512(RSP), F18
+	VMOV V5.B16, V24.B16
+	FMOVQ 496(RSP), F5
+	JMP end2960
+rare3578:
+	WORD $0x6e37def4 // fmul v20.4s, v23.4s, v23.4s
+	WORD $0x6e36dedd // fmul v29.4s, v22.4s, v22.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6e2bdd7d // fmul v29.4s, v11.4s, v11.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	VMOV V14.B16, V29.B16
+	WORD $0x6eb81e9d // bit v29.16b, v20.16b, v24.16b
+	VMOV V29.B16, V14.B16
+	WORD $0x6e28dd1d // fmul v29.4s, v8.4s, v8.4s
+	FMOVQ F30, 784(RSP)
+	WORD $0x6e2fddfe // fmul v30.4s, v15.4s, v15.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e2cdd9e // fmul v30.4s, v12.4s, v12.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	VMOV V26.B16, V30.B16
+	WORD $0x6eb01fbe // bit v30.16b, v29.16b, v16.16b
+	VMOV V30.B16, V26.B16
+	FMOVQ 384(R26), F30
+	FMOVQ F1, 800(RSP)
+	WORD $0x6e3edc81 // fmul v1.4s, v4.4s, v30.4s
+	WORD $0x6eb4e421 // fcmgt v1.4s, v1.4s, v20.4s
+	WORD $0x4e211f01 // and v1.16b, v24.16b, v1.16b
 	FMOVS 76(R3), F20
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	FMOVS 80(R3), F31
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	FMOVQ F3, 272(RSP)
-	FMOVS 84(R3), F3
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	FMOVQ F9, 304(RSP)
-	WORD $0x6e38dfe9 // fmul v9.4s, v31.4s, v24.4s
-	FMOVQ F19, 336(RSP)
-	WORD $0x6e35dc73 // fmul v19.4s, v3.4s, v21.4s
-	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
-	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
-	WORD $0x6e38de93 // fmul v19.4s, v20.4s, v24.4s
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	WORD $0x6e35de93 // fmul v19.4s, v20.4s, v21.4s
-	WORD $0x6e32dff4 // fmul v20.4s, v31.4s, v18.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x6ea0fab4 // fneg v20.4s, v21.4s
-	WORD $0x6ea0fa5f // fneg v31.4s, v18.4s
-	FMOVQ F21, 384(RSP)
-	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
-	FMOVQ F4, 320(RSP)
-	WORD $0x6e32de44 // fmul v4.4s, v18.4s, v18.4s
-	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
+	FMOVS 80(R3), F24
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	FMOVQ F10, 816(RSP)
+	FMOVS 84(R3), F10
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	FMOVQ F4, 928(RSP)
+	WORD $0x6e27df04 // fmul v4.4s, v24.4s, v7.4s
+	FMOVQ F13, 944(RSP)
+	WORD $0x6e25dd4d // fmul v13.4s, v10.4s, v5.4s
+	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
+	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
+	WORD $0x6e3edc6d // fmul v13.4s, v3.4s, v30.4s
+	WORD $0x6ebde5ad // fcmgt v13.4s, v13.4s, v29.4s
+	WORD $0x4e2d1e0d // and v13.16b, v16.16b, v13.16b
+	FMOVS 76(R3), F16
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	FMOVS 80(R3), F29
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	FMOVS 84(R3), F30
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	FMOVQ F3, 960(RSP)
+	FMOVQ 528(RSP), F3
+	FMOVQ F17, 976(RSP)
+	WORD $0x6e23dfb1 // fmul v17.4s, v29.4s, v3.4s
+	FMOVQ F27, 992(RSP)
+	WORD $0x6e32dfdb // fmul v27.4s, v30.4s, v18.4s
+	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
+	WORD $0x6e26dfdb // fmul v27.4s, v30.4s, v6.4s
+	WORD $0x6e27de9e // fmul v30.4s, v20.4s, v7.4s
+	WORD $0x4ebed54a // fsub v10.4s, v10.4s, v30.4s
+	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
+	WORD $0x6e20df18 // fmul v24.4s, v24.4s, v0.4s
+	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
+	WORD $0x6ea0f8b8 // fneg v24.4s, v5.4s
+	WORD $0x6ea0f81e // fneg v30.4s, v0.4s
+	WORD $0x6e38df05 // fmul v5.4s, v24.4s, v24.4s
+	FMOVQ F19, 368(RSP)
+	WORD $0x6e23de13 // fmul v19.4s, v16.4s, v3.4s
+	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x6e26dfbb // fmul v27.4s, v29.4s, v6.4s
+	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
+	WORD $0x6ea0fa5b // fneg v27.4s, v18.4s
+	WORD $0x6ea0f8dd // fneg v29.4s, v6.4s
+	FMOVQ F18, 512(RSP)
+	WORD $0x6e3bdf72 // fmul v18.4s, v27.4s, v27.4s
+	FMOVQ F21, 432(RSP)
+	WORD $0x6e20dc15 // fmul v21.4s, v0.4s, v0.4s
+	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
 	FMOVQ 0(R26), F21
-	FMOVQ F23, 352(RSP)
-	WORD $0x6e35deb7 // fmul v23.4s, v21.4s, v21.4s
-	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
-	FMOVQ 160(R26), F23
-	WORD $0x6e37e484 // fcmge v4.4s, v4.4s, v23.4s
-	VMOV V24.B16, V23.B16
-	WORD $0x6ea41e97 // bit v23.16b, v20.16b, v4.16b
-	VMOV V21.B16, V20.B16
-	WORD $0x6ea41e54 // bit v20.16b, v18.16b, v4.16b
-	WORD $0x6ea41ebf // bit v31.16b, v21.16b, v4.16b
-	WORD $0x6e29dd24 // fmul v4.4s, v9.4s, v9.4s
-	FMOVQ F24, 416(RSP)
-	WORD $0x6e23dc78 // fmul v24.4s, v3.4s, v3.4s
-	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
-	WORD $0x6e33de78 // fmul v24.4s, v19.4s, v19.4s
-	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
-	WORD $0x6e3ee498 // fcmge v24.4s, v4.4s, v30.4s
-	WORD $0x4e35e484 // fcmeq v4.4s, v4.4s, v21.4s
-	WORD $0x6eb81d37 // bit v23.16b, v9.16b, v24.16b
-	WORD $0x6eb81c74 // bit v20.16b, v3.16b, v24.16b
-	WORD $0x6eb81e7f // bit v31.16b, v19.16b, v24.16b
-	VMOV V17.B16, V3.B16
-	WORD $0x6ea71ee3 // bit v3.16b, v23.16b, v7.16b
-	VMOV V22.B16, V9.B16
-	WORD $0x6ea71e89 // bit v9.16b, v20.16b, v7.16b
-	VMOV V2.B16, V19.B16
-	WORD $0x6ea71ff3 // bit v19.16b, v31.16b, v7.16b
-	VMOV V3.B16, V17.B16
-	VMOV V9.B16, V22.B16
-	VMOV V19.B16, V2.B16
-	WORD $0x6e37dee3 // fmul v3.4s, v23.4s, v23.4s
-	WORD $0x6e34de89 // fmul v9.4s, v20.4s, v20.4s
-	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	WORD $0x6e3fdfe9 // fmul v9.4s, v31.4s, v31.4s
-	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	VMOV V5.B16, V9.B16
-	WORD $0x6ea71c69 // bit v9.16b, v3.16b, v7.16b
-	VMOV V9.B16, V5.B16
-	WORD $0x4ea41f03 // orr v3.16b, v24.16b, v4.16b
-	WORD $0x4e631ce3 // bic v3.16b, v7.16b, v3.16b
-	WORD $0x4e631de3 // bic v3.16b, v15.16b, v3.16b
-	VMOV V3.B16, V15.B16
-	FMOVQ 112(R26), F20
-	FMOVQ 320(RSP), F4
-	FMOVQ 304(RSP), F9
-	FMOVQ 352(RSP), F23
-	FMOVQ 336(RSP), F19
-	FMOVQ 384(RSP), F21
-	FMOVQ 416(RSP), F24
-	FMOVQ 272(RSP), F3
-	JMP end1878
-rare2266:
+	FMOVQ F31, 1008(RSP)
+	WORD $0x6e35debf // fmul v31.4s, v21.4s, v21.4s
+	WORD $0x4e3fd4a5 // fadd v5.4s, v5.4s, v31.4s
+	FMOVQ 160(R26), F31
+	WORD $0x6e3fe4a5 // fcmge v5.4s, v5.4s, v31.4s
+	FMOVQ F28, 1024(RSP)
+	VMOV V7.B16, V28.B16
+	WORD $0x6ea51f1c // bit v28.16b, v24.16b, v5.16b
+	VMOV V21.B16, V24.B16
+	WORD $0x6ea51c18 // bit v24.16b, v0.16b, v5.16b
+	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
+	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
+	WORD $0x6e35deb2 // fmul v18.4s, v21.4s, v21.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	WORD $0x6e3fe4e7 // fcmge v7.4s, v7.4s, v31.4s
+	VMOV V3.B16, V18.B16
+	WORD $0x6ea71f72 // bit v18.16b, v27.16b, v7.16b
+	VMOV V21.B16, V27.B16
+	WORD $0x6ea71cdb // bit v27.16b, v6.16b, v7.16b
+	WORD $0x6ea51ebe // bit v30.16b, v21.16b, v5.16b
+	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
+	WORD $0x6e2add5f // fmul v31.4s, v10.4s, v10.4s
+	WORD $0x4e3fd4a5 // fadd v5.4s, v5.4s, v31.4s
+	WORD $0x6e34de9f // fmul v31.4s, v20.4s, v20.4s
+	WORD $0x4e3fd4a5 // fadd v5.4s, v5.4s, v31.4s
+	FMOVQ 368(R26), F31
+	WORD $0x6e3fe4a3 // fcmge v3.4s, v5.4s, v31.4s
+	WORD $0x6ea71ebd // bit v29.16b, v21.16b, v7.16b
+	WORD $0x6e31de27 // fmul v7.4s, v17.4s, v17.4s
+	FMOVQ F6, 864(RSP)
+	WORD $0x6e33de66 // fmul v6.4s, v19.4s, v19.4s
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	WORD $0x6e30de07 // fmul v7.4s, v16.4s, v16.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e3fe4c7 // fcmge v7.4s, v6.4s, v31.4s
+	WORD $0x4e35e4a5 // fcmeq v5.4s, v5.4s, v21.4s
+	WORD $0x6ea31c9c // bit v28.16b, v4.16b, v3.16b
+	WORD $0x6ea31d58 // bit v24.16b, v10.16b, v3.16b
+	WORD $0x6ea31e9e // bit v30.16b, v20.16b, v3.16b
+	VMOV V23.B16, V4.B16
+	WORD $0x6ea11f84 // bit v4.16b, v28.16b, v1.16b
+	VMOV V22.B16, V10.B16
+	WORD $0x6ea11f0a // bit v10.16b, v24.16b, v1.16b
+	VMOV V11.B16, V20.B16
+	WORD $0x6ea11fd4 // bit v20.16b, v30.16b, v1.16b
+	VMOV V4.B16, V23.B16
+	WORD $0x4e35e4c4 // fcmeq v4.4s, v6.4s, v21.4s
+	WORD $0x6ea71e32 // bit v18.16b, v17.16b, v7.16b
+	WORD $0x6ea71e7b // bit v27.16b, v19.16b, v7.16b
+	WORD $0x6ea71e1d // bit v29.16b, v16.16b, v7.16b
+	VMOV V8.B16, V6.B16
+	WORD $0x6ead1e46 // bit v6.16b, v18.16b, v13.16b
+	VMOV V15.B16, V16.B16
+	WORD $0x6ead1f70 // bit v16.16b, v27.16b, v13.16b
+	VMOV V12.B16, V17.B16
+	WORD $0x6ead1fb1 // bit v17.16b, v29.16b, v13.16b
+	VMOV V6.B16, V8.B16
+	VMOV V10.B16, V22.B16
+	VMOV V20.B16, V11.B16
+	WORD $0x6e3cdf86 // fmul v6.4s, v28.4s, v28.4s
+	WORD $0x6e38df0a // fmul v10.4s, v24.4s, v24.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e3edfca // fmul v10.4s, v30.4s, v30.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	VMOV V14.B16, V10.B16
+	WORD $0x6ea11cca // bit v10.16b, v6.16b, v1.16b
+	VMOV V16.B16, V15.B16
+	VMOV V17.B16, V12.B16
+	WORD $0x6e32de46 // fmul v6.4s, v18.4s, v18.4s
+	WORD $0x6e3bdf70 // fmul v16.4s, v27.4s, v27.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x6e3ddfb0 // fmul v16.4s, v29.4s, v29.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	VMOV V26.B16, V16.B16
+	WORD $0x6ead1cd0 // bit v16.16b, v6.16b, v13.16b
+	VMOV V10.B16, V14.B16
+	WORD $0x4ea51c63 // orr v3.16b, v3.16b, v5.16b
+	WORD $0x4e631c21 // bic v1.16b, v1.16b, v3.16b
+	FMOVQ 896(RSP), F3
+	WORD $0x4e611c61 // bic v1.16b, v3.16b, v1.16b
+	VMOV V1.B16, V3.B16
+	VMOV V16.B16, V26.B16
+	WORD $0x4ea41ce1 // orr v1.16b, v7.16b, v4.16b
+	WORD $0x4e611da1 // bic v1.16b, v13.16b, v1.16b
+	FMOVQ 912(RSP), F4
+	WORD $0x4e611c81 // bic v1.16b, v4.16b, v1.16b
+	VMOV V1.B16, V4.B16
+	FMOVQ F3, 896(RSP)
+	FMOVQ F4, 912(RSP)
+	FMOVQ 112(R26), F29
+	FMOVQ 816(RSP), F10
+	FMOVQ 800(RSP), F1
+	FMOVQ 784(RSP), F30
+	FMOVQ 400(RSP), F5
+	FMOVQ 384(RSP), F7
+	FMOVQ 864(RSP), F6
+	FMOVQ 512(RSP), F18
+	FMOVQ 1024(RSP), F28
+	FMOVQ 1008(RSP), F31
+	FMOVQ 928(RSP), F4
+	FMOVQ 992(RSP), F27
+	FMOVQ 976(RSP), F17
+	FMOVQ 944(RSP), F13
+	FMOVQ 960(RSP), F3
+	FMOVQ 432(RSP), F21
+	FMOVQ 368(RSP), F19
+	JMP end3578
+rare4340:
 	MOVW 0(R8), R3
 	MOVD $28, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F2
-	FMOVQ 12(R3), F12
+	FMOVQ 0(R3), F23
+	FMOVQ 12(R3), F27
 	MOVW 4(R8), R3
 	MOVD $28, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F13
-	FMOVQ 12(R3), F16
+	FMOVQ 0(R3), F28
+	FMOVQ 12(R3), F29
 	MOVW 8(R8), R3
 	MOVD $28, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F17
-	FMOVQ 12(R3), F19
+	FMOVQ 0(R3), F30
+	FMOVQ 12(R3), F31
 	MOVW 12(R8), R3
 	MOVD $28, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F22
-	FMOVQ 12(R3), F23
-	WORD $0x4e8d3859 // zip1 v25.4s, v2.4s, v13.4s
-	WORD $0x4e963a3a // zip1 v26.4s, v17.4s, v22.4s
-	WORD $0x4eda3b3b // zip1 v27.2d, v25.2d, v26.2d
-	WORD $0x4eda7b39 // zip2 v25.2d, v25.2d, v26.2d
-	WORD $0x4e8d7842 // zip2 v2.4s, v2.4s, v13.4s
-	WORD $0x4e967a2d // zip2 v13.4s, v17.4s, v22.4s
-	WORD $0x4ecd3851 // zip1 v17.2d, v2.2d, v13.2d
-	WORD $0x4ecd7842 // zip2 v2.2d, v2.2d, v13.2d
-	WORD $0x4e90398d // zip1 v13.4s, v12.4s, v16.4s
-	WORD $0x4e973a76 // zip1 v22.4s, v19.4s, v23.4s
-	WORD $0x4ed679ad // zip2 v13.2d, v13.2d, v22.2d
-	WORD $0x4e90798c // zip2 v12.4s, v12.4s, v16.4s
-	WORD $0x4e977a70 // zip2 v16.4s, v19.4s, v23.4s
-	WORD $0x4ed03993 // zip1 v19.2d, v12.2d, v16.2d
-	WORD $0x4ed0798c // zip2 v12.2d, v12.2d, v16.2d
-	WORD $0x4ebbd5ce // fsub v14.4s, v14.4s, v27.4s
-	WORD $0x4eb9d508 // fsub v8.4s, v8.4s, v25.4s
-	WORD $0x4eb1d484 // fsub v4.4s, v4.4s, v17.4s
-	WORD $0x4ea0fb70 // fabs v16.4s, v27.4s
-	WORD $0x4ea0fb36 // fabs v22.4s, v25.4s
-	WORD $0x4ea0fa37 // fabs v23.4s, v17.4s
-	WORD $0x6eb6e61a // fcmgt v26.4s, v16.4s, v22.4s
-	WORD $0x6eba1e16 // bit v22.16b, v16.16b, v26.16b
-	WORD $0x6eb7e6d0 // fcmgt v16.4s, v22.4s, v23.4s
-	WORD $0x6eb01ed7 // bit v23.16b, v22.16b, v16.16b
-	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
-	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
-	FMOVQ 32(R26), F16
-	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
-	FMOVQ 192(RSP), F16
-	WORD $0x6ea5e616 // fcmgt v22.4s, v16.4s, v5.4s
-	WORD $0x6eb61e05 // bit v5.16b, v16.16b, v22.16b
+	FMOVQ 0(R3), F24
+	FMOVQ F18, 704(RSP)
+	FMOVQ 12(R3), F18
+	FMOVQ F4, 448(RSP)
+	WORD $0x4e9c3ae4 // zip1 v4.4s, v23.4s, v28.4s
+	FMOVQ F2, 32(RSP)
+	WORD $0x4e983bc2 // zip1 v2.4s, v30.4s, v24.4s
+	FMOVQ F13, 48(RSP)
+	WORD $0x4ec2388d // zip1 v13.2d, v4.2d, v2.2d
+	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
+	WORD $0x4e9c7ae4 // zip2 v4.4s, v23.4s, v28.4s
+	WORD $0x4e987bd7 // zip2 v23.4s, v30.4s, v24.4s
+	WORD $0x4ed73898 // zip1 v24.2d, v4.2d, v23.2d
+	WORD $0x4ed77884 // zip2 v4.2d, v4.2d, v23.2d
+	WORD $0x4e9d3b77 // zip1 v23.4s, v27.4s, v29.4s
+	WORD $0x4e923bfc // zip1 v28.4s, v31.4s, v18.4s
+	WORD $0x4edc7af7 // zip2 v23.2d, v23.2d, v28.2d
+	WORD $0x4e9d7b7b // zip2 v27.4s, v27.4s, v29.4s
+	WORD $0x4e927bf2 // zip2 v18.4s, v31.4s, v18.4s
+	WORD $0x4ed23b7c // zip1 v28.2d, v27.2d, v18.2d
+	WORD $0x4ed27b72 // zip2 v18.2d, v27.2d, v18.2d
+	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+	FMOVQ 768(RSP), F27
+	WORD $0x4ea2d77b // fsub v27.4s, v27.4s, v2.4s
+	FMOVQ 544(RSP), F29
+	WORD $0x4eb8d7bd // fsub v29.4s, v29.4s, v24.4s
+	WORD $0x4ea0f9be // fabs v30.4s, v13.4s
+	WORD $0x4ea0f85f // fabs v31.4s, v2.4s
+	FMOVQ F8, 64(RSP)
+	WORD $0x4ea0fb08 // fabs v8.4s, v24.4s
+	WORD $0x6ebfe7d9 // fcmgt v25.4s, v30.4s, v31.4s
+	WORD $0x6eb91fdf // bit v31.16b, v30.16b, v25.16b
+	MOVW 16(R8), R3
+	MOVD $28, R4
+	MADD R4, R1, R3, R3
+	FMOVQ 0(R3), F25
+	FMOVQ 12(R3), F30
+	MOVW 20(R8), R3
+	MOVD $28, R4
+	MADD R4, R1, R3, R3
+	FMOVQ F11, 80(RSP)
+	FMOVQ 0(R3), F11
+	FMOVQ F22, 96(RSP)
+	FMOVQ 12(R3), F22
+	MOVW 24(R8), R3
+	MOVD $28, R4
+	MADD R4, R1, R3, R3
+	FMOVQ F20, 112(RSP)
+	FMOVQ 0(R3), F20
+	FMOVQ 12(R3), F7
+	MOVW 28(R8), R3
+	MOVD $28, R4
+	MADD R4, R1, R3, R3
+	FMOVQ 0(R3), F19
+	FMOVQ F6, 864(RSP)
+	FMOVQ 12(R3), F6
+	WORD $0x4e8b3b25 // zip1 v5.4s, v25.4s, v11.4s
+	WORD $0x4e933a80 // zip1 v0.4s, v20.4s, v19.4s
+	FMOVQ F28, 128(RSP)
+	WORD $0x4ec038bc // zip1 v28.2d, v5.2d, v0.2d
+	WORD $0x4ec078a0 // zip2 v0.2d, v5.2d, v0.2d
+	WORD $0x4e8b7b25 // zip2 v5.4s, v25.4s, v11.4s
+	WORD $0x4e937a8b // zip2 v11.4s, v20.4s, v19.4s
+	WORD $0x4ecb38b3 // zip1 v19.2d, v5.2d, v11.2d
+	WORD $0x4ecb78a5 // zip2 v5.2d, v5.2d, v11.2d
+	WORD $0x4e963bcb // zip1 v11.4s, v30.4s, v22.4s
+	WORD $0x4e8638f4 // zip1 v20.4s, v7.4s, v6.4s
+	WORD $0x4ed4796b // zip2 v11.2d, v11.2d, v20.2d
+	WORD $0x4e967bd4 // zip2 v20.4s, v30.4s, v22.4s
+	WORD $0x4e8678e6 // zip2 v6.4s, v7.4s, v6.4s
+	WORD $0x4ec63a87 // zip1 v7.2d, v20.2d, v6.2d
+	WORD $0x4ec67a86 // zip2 v6.2d, v20.2d, v6.2d
+	FMOVQ 752(RSP), F20
+	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
+	FMOVQ 576(RSP), F22
+	WORD $0x4ea0d6d6 // fsub v22.4s, v22.4s, v0.4s
+	FMOVQ 592(RSP), F25
+	WORD $0x4eb3d739 // fsub v25.4s, v25.4s, v19.4s
+	WORD $0x4ea0fb9e // fabs v30.4s, v28.4s
+	FMOVQ F7, 160(RSP)
+	WORD $0x4ea0f807 // fabs v7.4s, v0.4s
+	FMOVQ F11, 176(RSP)
+	WORD $0x4ea0fa6b // fabs v11.4s, v19.4s
+	FMOVQ F5, 192(RSP)
+	WORD $0x6ea7e7c5 // fcmgt v5.4s, v30.4s, v7.4s
+	WORD $0x6ea51fc7 // bit v7.16b, v30.16b, v5.16b
+	WORD $0x6ea8e7e5 // fcmgt v5.4s, v31.4s, v8.4s
+	WORD $0x6ea51fe8 // bit v8.16b, v31.16b, v5.16b
+	WORD $0x6e35de45 // fmul v5.4s, v18.4s, v21.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	FMOVQ 32(R26), F8
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	FMOVQ 288(RSP), F30
+	WORD $0x6ea5e7df // fcmgt v31.4s, v30.4s, v5.4s
+	WORD $0x6ebf1fc5 // bit v5.16b, v30.16b, v31.16b
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	FMOVQ 224(R26), F22
-	WORD $0x6e36dca5 // fmul v5.4s, v5.4s, v22.4s
-	FMOVQ 288(RSP), F22
-	WORD $0x6e36dd96 // fmul v22.4s, v12.4s, v22.4s
-	FMOVQ 208(RSP), F23
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	FMOVQ 64(R26), F23
-	WORD $0x6eb6e6f6 // fcmgt v22.4s, v23.4s, v22.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	WORD $0x6e24e4a4 // fcmge v4.4s, v5.4s, v4.4s
-	WORD $0x4e241ec4 // and v4.16b, v22.16b, v4.16b
-	FMOVQ 128(R26), F8
-	WORD $0x6e28e4a8 // fcmge v8.4s, v5.4s, v8.4s
-	FMOVQ 176(R26), F14
-	WORD $0x6e25e5c5 // fcmge v5.4s, v14.4s, v5.4s
-	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
-	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	FMOVQ 256(RSP), F5
-	WORD $0x4e241ca4 // and v4.16b, v5.16b, v4.16b
-	FMOVQ 0(R26), F8
-	WORD $0x6e28e60e // fcmge v14.4s, v16.4s, v8.4s
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
-	WORD $0x4ea6d4d0 // fsub v16.4s, v6.4s, v6.4s
-	WORD $0x4ea7d4f6 // fsub v22.4s, v7.4s, v7.4s
-	WORD $0x4ea1d437 // fsub v23.4s, v1.4s, v1.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	WORD $0x4e28e610 // fcmeq v16.4s, v16.4s, v8.4s
-	WORD $0x4e301ca5 // and v5.16b, v5.16b, v16.16b
-	WORD $0x4e691c84 // bic v4.16b, v4.16b, v9.16b
-	WORD $0x4e691dc9 // bic v9.16b, v14.16b, v9.16b
-	WORD $0x4ea51de5 // orr v5.16b, v15.16b, v5.16b
-	WORD $0x4ebbd76e // fsub v14.4s, v27.4s, v27.4s
-	WORD $0x4eb9d72f // fsub v15.4s, v25.4s, v25.4s
-	WORD $0x4eb1d630 // fsub v16.4s, v17.4s, v17.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x4ea0f84f // fabs v15.4s, v2.4s
-	WORD $0x4ea0f9b0 // fabs v16.4s, v13.4s
-	WORD $0x4ea0fa76 // fabs v22.4s, v19.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6ea8e5ce // fcmgt v14.4s, v14.4s, v8.4s
-	WORD $0x6e28e588 // fcmge v8.4s, v12.4s, v8.4s
-	WORD $0x4e281dc8 // and v8.16b, v14.16b, v8.16b
+	WORD $0x6eabe4ff // fcmgt v31.4s, v7.4s, v11.4s
+	WORD $0x6ebf1ceb // bit v11.16b, v7.16b, v31.16b
+	WORD $0x6e35dcc7 // fmul v7.4s, v6.4s, v21.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	FMOVQ 304(RSP), F8
+	WORD $0x6ea7e50b // fcmgt v11.4s, v8.4s, v7.4s
+	WORD $0x6eab1d07 // bit v7.16b, v8.16b, v11.16b
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	FMOVQ 224(R26), F11
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	FMOVQ 672(RSP), F21
+	WORD $0x6e35de5f // fmul v31.4s, v18.4s, v21.4s
+	FMOVQ F18, 208(RSP)
+	FMOVQ 640(RSP), F18
+	WORD $0x4e3fd652 // fadd v18.4s, v18.4s, v31.4s
+	FMOVQ 64(R26), F31
+	WORD $0x6eb2e7f2 // fcmgt v18.4s, v31.4s, v18.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	WORD $0x6e35dccb // fmul v11.4s, v6.4s, v21.4s
+	FMOVQ 656(RSP), F21
+	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
+	WORD $0x6eabe7eb // fcmgt v11.4s, v31.4s, v11.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x6e36ded5 // fmul v21.4s, v22.4s, v22.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e3ddfb5 // fmul v21.4s, v29.4s, v29.4s
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	WORD $0x6e2ae4aa // fcmge v10.4s, v5.4s, v10.4s
+	WORD $0x4e2a1e4a // and v10.16b, v18.16b, v10.16b
+	FMOVQ 128(R26), F18
+	WORD $0x6e32e4b5 // fcmge v21.4s, v5.4s, v18.4s
+	FMOVQ 176(R26), F22
+	WORD $0x6e25e6c5 // fcmge v5.4s, v22.4s, v5.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e34e4f4 // fcmge v20.4s, v7.4s, v20.4s
+	WORD $0x4e341d6b // and v11.16b, v11.16b, v20.16b
+	WORD $0x6e32e4f2 // fcmge v18.4s, v7.4s, v18.4s
+	WORD $0x6e27e6c7 // fcmge v7.4s, v22.4s, v7.4s
+	WORD $0x4e251ea5 // and v5.16b, v21.16b, v5.16b
+	WORD $0x4e251d45 // and v5.16b, v10.16b, v5.16b
+	FMOVQ 688(RSP), F10
+	WORD $0x4e251d45 // and v5.16b, v10.16b, v5.16b
+	FMOVQ 0(R26), F20
+	WORD $0x6e34e7d5 // fcmge v21.4s, v30.4s, v20.4s
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	FMOVQ 352(RSP), F22
+	WORD $0x4e361d4a // and v10.16b, v10.16b, v22.16b
+	WORD $0x4ea1d439 // fsub v25.4s, v1.4s, v1.4s
+	WORD $0x4ea3d47b // fsub v27.4s, v3.4s, v3.4s
+	WORD $0x4e271e47 // and v7.16b, v18.16b, v7.16b
+	WORD $0x4e271d67 // and v7.16b, v11.16b, v7.16b
+	FMOVQ 736(RSP), F11
+	WORD $0x4e271d67 // and v7.16b, v11.16b, v7.16b
+	WORD $0x6e34e508 // fcmge v8.4s, v8.4s, v20.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	WORD $0x6ea51cdb // bit v27.16b, v6.16b, v5.16b
-	WORD $0x6ea51cf9 // bit v25.16b, v7.16b, v5.16b
-	WORD $0x6ea51c31 // bit v17.16b, v1.16b, v5.16b
-	VMOV V27.B16, V6.B16
-	VMOV V25.B16, V7.B16
-	VMOV V17.B16, V1.B16
-	WORD $0x6ea41e42 // bit v2.16b, v18.16b, v4.16b
-	WORD $0x6ea41ead // bit v13.16b, v21.16b, v4.16b
-	WORD $0x6ea41f13 // bit v19.16b, v24.16b, v4.16b
-	WORD $0x6ea51d42 // bit v2.16b, v10.16b, v5.16b
-	WORD $0x6ea51d6d // bit v13.16b, v11.16b, v5.16b
-	WORD $0x6ea51c13 // bit v19.16b, v0.16b, v5.16b
-	VMOV V2.B16, V10.B16
-	VMOV V13.B16, V11.B16
-	VMOV V19.B16, V0.B16
-	FMOVQ 240(R26), F2
-	FMOVQ 256(R26), F9
-	WORD $0x6ea41c49 // bit v9.16b, v2.16b, v4.16b
-	WORD $0x6ea51c69 // bit v9.16b, v3.16b, v5.16b
-	VMOV V9.B16, V3.B16
-	WORD $0x4ea41ca2 // orr v2.16b, v5.16b, v4.16b
-	WORD $0x4ea81c42 // orr v2.16b, v2.16b, v8.16b
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x4e341c42 // and v2.16b, v2.16b, v20.16b
-	WORD $0x4eb1b842 // addv s2, v2.4s
-	FMOVS F2, R3
+	WORD $0x4e311d6b // and v11.16b, v11.16b, v17.16b
+	WORD $0x4ebad752 // fsub v18.4s, v26.4s, v26.4s
+	WORD $0x4eb0d61d // fsub v29.4s, v16.4s, v16.4s
+	WORD $0x4eaed5de // fsub v30.4s, v14.4s, v14.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
+	WORD $0x4e34e739 // fcmeq v25.4s, v25.4s, v20.4s
+	WORD $0x4e391d4a // and v10.16b, v10.16b, v25.16b
+	WORD $0x4e761ca5 // bic v5.16b, v5.16b, v22.16b
+	WORD $0x4e761eb5 // bic v21.16b, v21.16b, v22.16b
+	WORD $0x4eaa1d8a // orr v10.16b, v12.16b, v10.16b
+	WORD $0x4ea9d52c // fsub v12.4s, v9.4s, v9.4s
+	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	WORD $0x4e34e58c // fcmeq v12.4s, v12.4s, v20.4s
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	WORD $0x4e711ce7 // bic v7.16b, v7.16b, v17.16b
+	WORD $0x4e711d08 // bic v8.16b, v8.16b, v17.16b
+	WORD $0x4eab1deb // orr v11.16b, v15.16b, v11.16b
+	WORD $0x4eadd5ac // fsub v12.4s, v13.4s, v13.4s
+	WORD $0x4ea2d44f // fsub v15.4s, v2.4s, v2.4s
+	WORD $0x4eb8d711 // fsub v17.4s, v24.4s, v24.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x4ea0f88f // fabs v15.4s, v4.4s
+	WORD $0x4ea0faf1 // fabs v17.4s, v23.4s
+	FMOVQ 128(RSP), F18
+	WORD $0x4ea0fa56 // fabs v22.4s, v18.4s
+	WORD $0x4ebcd799 // fsub v25.4s, v28.4s, v28.4s
+	WORD $0x4ea0d41b // fsub v27.4s, v0.4s, v0.4s
+	WORD $0x4eb3d67d // fsub v29.4s, v19.4s, v19.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	FMOVQ 192(RSP), F27
+	WORD $0x4ea0fb7d // fabs v29.4s, v27.4s
+	FMOVQ 176(RSP), F30
+	WORD $0x4ea0fbdf // fabs v31.4s, v30.4s
+	FMOVQ 160(RSP), F18
+	WORD $0x4ea0fa52 // fabs v18.4s, v18.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6eb4e58c // fcmgt v12.4s, v12.4s, v20.4s
+	FMOVQ 208(RSP), F15
+	WORD $0x6e34e5ef // fcmge v15.4s, v15.4s, v20.4s
+	WORD $0x4e2f1d8c // and v12.16b, v12.16b, v15.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4eb51d8c // orr v12.16b, v12.16b, v21.16b
+	WORD $0x4e3fd7af // fadd v15.4s, v29.4s, v31.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
+	WORD $0x6eb4e5ef // fcmgt v15.4s, v15.4s, v20.4s
+	WORD $0x6e34e4c6 // fcmge v6.4s, v6.4s, v20.4s
+	WORD $0x4e261de6 // and v6.16b, v15.16b, v6.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4ea81cc6 // orr v6.16b, v6.16b, v8.16b
+	WORD $0x6eaa1c2d // bit v13.16b, v1.16b, v10.16b
+	WORD $0x6eaa1c62 // bit v2.16b, v3.16b, v10.16b
+	WORD $0x6eaa1dd8 // bit v24.16b, v14.16b, v10.16b
+	VMOV V13.B16, V1.B16
+	VMOV V2.B16, V3.B16
+	VMOV V24.B16, V14.B16
+	FMOVQ 416(RSP), F2
+	WORD $0x6ea51c44 // bit v4.16b, v2.16b, v5.16b
+	FMOVQ 400(RSP), F2
+	WORD $0x6ea51c57 // bit v23.16b, v2.16b, v5.16b
+	WORD $0x6eab1f5c // bit v28.16b, v26.16b, v11.16b
+	WORD $0x6eab1e00 // bit v0.16b, v16.16b, v11.16b
+	WORD $0x6eab1d33 // bit v19.16b, v9.16b, v11.16b
+	VMOV V28.B16, V26.B16
+	VMOV V0.B16, V16.B16
+	VMOV V19.B16, V9.B16
+	FMOVQ 864(RSP), F0
+	WORD $0x6ea71c1b // bit v27.16b, v0.16b, v7.16b
+	FMOVQ 512(RSP), F0
+	WORD $0x6ea71c1e // bit v30.16b, v0.16b, v7.16b
+	FMOVQ 384(RSP), F0
+	FMOVQ 128(RSP), F2
+	WORD $0x6ea51c02 // bit v2.16b, v0.16b, v5.16b
+	FMOVQ 112(RSP), F0
+	WORD $0x6eaa1c04 // bit v4.16b, v0.16b, v10.16b
+	FMOVQ 96(RSP), F8
+	WORD $0x6eaa1d17 // bit v23.16b, v8.16b, v10.16b
+	FMOVQ 80(RSP), F13
+	WORD $0x6eaa1da2 // bit v2.16b, v13.16b, v10.16b
+	VMOV V4.B16, V0.B16
+	VMOV V23.B16, V8.B16
+	VMOV V2.B16, V13.B16
+	FMOVQ 528(RSP), F2
+	FMOVQ 160(RSP), F4
+	WORD $0x6ea71c44 // bit v4.16b, v2.16b, v7.16b
+	FMOVQ 64(RSP), F2
+	WORD $0x6eab1c5b // bit v27.16b, v2.16b, v11.16b
+	FMOVQ 48(RSP), F15
+	WORD $0x6eab1dfe // bit v30.16b, v15.16b, v11.16b
+	FMOVQ 32(RSP), F17
+	WORD $0x6eab1e24 // bit v4.16b, v17.16b, v11.16b
+	VMOV V27.B16, V2.B16
+	VMOV V30.B16, V15.B16
+	VMOV V4.B16, V17.B16
+	FMOVQ 240(R26), F4
+	FMOVQ 256(R26), F18
+	WORD $0x6ea51c92 // bit v18.16b, v4.16b, v5.16b
+	FMOVQ 448(RSP), F19
+	WORD $0x6eaa1e72 // bit v18.16b, v19.16b, v10.16b
+	VMOV V18.B16, V19.B16
+	WORD $0x4ea51d45 // orr v5.16b, v10.16b, v5.16b
+	WORD $0x4eac1ca5 // orr v5.16b, v5.16b, v12.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	FMOVQ 256(R26), F10
+	WORD $0x6ea71c8a // bit v10.16b, v4.16b, v7.16b
+	FMOVQ 704(RSP), F4
+	WORD $0x6eab1c8a // bit v10.16b, v4.16b, v11.16b
+	VMOV V10.B16, V4.B16
+	WORD $0x4ea71d67 // orr v7.16b, v11.16b, v7.16b
+	WORD $0x4ea61ce6 // orr v6.16b, v7.16b, v6.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	FMOVQ 112(R26), F7
+	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
+	WORD $0x4eb1b8a5 // addv s5, v5.4s
+	FMOVS F5, R3
+	WORD $0x4e271cc5 // and v5.16b, v6.16b, v7.16b
+	WORD $0x4eb1b8a5 // addv s5, v5.4s
+	FMOVS F5, R4
+	ADD R4<<4, R3, R3
 	MOVD R3, R7
-	JMP end2266
+	VMOV V4.B16, V18.B16
+	VMOV V19.B16, V4.B16
+	VMOV V0.B16, V20.B16
+	VMOV V8.B16, V22.B16
+	VMOV V13.B16, V11.B16
+	VMOV V2.B16, V8.B16
+	VMOV V15.B16, V13.B16
+	VMOV V17.B16, V2.B16
+	JMP end4340
 
 DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000
@@ -4938,12 +9660,18 @@ DATA constants<>+256(SB)/8, $0x0000000300000003
 DATA constants<>+264(SB)/8, $0x0000000300000003
 DATA constants<>+272(SB)/8, $0x0000000000000000
 DATA constants<>+280(SB)/8, $0x0000000000000000
-DATA constants<>+288(SB)/8, $0x0000000100000000
-DATA constants<>+296(SB)/8, $0x0000000300000002
-DATA constants<>+304(SB)/8, $0x0000000800000000
-DATA constants<>+312(SB)/8, $0x0000000e0000000c
-DATA constants<>+320(SB)/8, $0x3580000035800000
-DATA constants<>+328(SB)/8, $0x3580000035800000
-DATA constants<>+336(SB)/8, $0x2980000029800000
-DATA constants<>+344(SB)/8, $0x2980000029800000
-GLOBL constants<>(SB), RODATA|NOPTR, $352
+DATA constants<>+288(SB)/8, $0x0000000000000000
+DATA constants<>+296(SB)/8, $0x0000000000000000
+DATA constants<>+304(SB)/8, $0x0000000100000000
+DATA constants<>+312(SB)/8, $0x0000000300000002
+DATA constants<>+320(SB)/8, $0x0000000500000004
+DATA constants<>+328(SB)/8, $0x0000000700000006
+DATA constants<>+336(SB)/8, $0x0000008000000000
+DATA constants<>+344(SB)/8, $0x000000e0000000c0
+DATA constants<>+352(SB)/8, $0x000000f8000000f0
+DATA constants<>+360(SB)/8, $0x000000fe000000fc
+DATA constants<>+368(SB)/8, $0x3580000035800000
+DATA constants<>+376(SB)/8, $0x3580000035800000
+DATA constants<>+384(SB)/8, $0x2980000029800000
+DATA constants<>+392(SB)/8, $0x2980000029800000
+GLOBL constants<>(SB), RODATA|NOPTR, $400

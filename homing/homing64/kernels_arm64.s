@@ -4,7 +4,7 @@
 
 #include "textflag.h"
 
-TEXT ·stepAll2Kernel(SB), $448-52
+TEXT ·stepAll2Kernel(SB), $672-52
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD bullets+8(FP), R1
@@ -81,30 +81,30 @@ TEXT ·stepAll2Kernel(SB), $448-52
 	FMOVQ F23, 32(RSP)
 	FMOVQ F0, 112(RSP)
 	FMOVQ F1, 80(RSP)
-	FMOVQ F2, 240(RSP)
+	FMOVQ F2, 176(RSP)
 	FMOVQ F3, 144(RSP)
 	FMOVQ F4, 128(RSP)
 	FMOVQ F5, 96(RSP)
-	FMOVQ F6, 256(RSP)
-	FMOVQ F7, 224(RSP)
+	FMOVQ F6, 192(RSP)
+	FMOVQ F7, 160(RSP)
 	FMOVQ F8, 48(RSP)
 	FMOVQ F9, 64(RSP)
-	FMOVQ F10, 320(RSP)
-	FMOVQ F11, 336(RSP)
-	FMOVQ F14, 288(RSP)
-	FMOVQ F16, 352(RSP)
-	FMOVQ F17, 272(RSP)
-	FMOVQ F18, 176(RSP)
-	FMOVQ F19, 368(RSP)
-	FMOVQ F20, 384(RSP)
-	FMOVQ F21, 304(RSP)
-	FMOVQ F24, 192(RSP)
-	FMOVQ 16(R26), F23
-	FMOVQ 160(R26), F25
-	FMOVQ 176(R26), F27
-	FMOVQ 192(R26), F31
+	FMOVQ F10, 528(RSP)
+	FMOVQ F11, 496(RSP)
+	FMOVQ F12, 272(RSP)
+	FMOVQ F13, 448(RSP)
+	FMOVQ F14, 544(RSP)
+	FMOVQ F15, 224(RSP)
+	FMOVQ F16, 512(RSP)
+	FMOVQ F17, 208(RSP)
+	FMOVQ F18, 352(RSP)
+	FMOVQ F19, 432(RSP)
+	FMOVQ F20, 336(RSP)
+	FMOVQ F21, 560(RSP)
+	FMOVQ F22, 576(RSP)
+	FMOVQ F24, 368(RSP)
 loop141:
-	CMP $2, R4
+	CMP $4, R4
 	BLT end141
 	FMOVQ 0(R1), F0
 	FMOVQ 16(R1), F1
@@ -120,252 +120,496 @@ loop141:
 	WORD $0x6e63dc64 // fmul v4.2d, v3.2d, v3.2d
 	WORD $0x6e61dc25 // fmul v5.2d, v1.2d, v1.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	FMOVQ 80(R26), F5
-	WORD $0x6e65e487 // fcmge v7.2d, v4.2d, v5.2d
-	FMOVQ 96(R26), F8
-	WORD $0x6e64e509 // fcmge v9.2d, v8.2d, v4.2d
-	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
-	FMOVQ 112(R26), F9
-	WORD $0x4e291cea // and v10.16b, v7.16b, v9.16b
-	WORD $0x5ef1b94a // addp d10, v10.2d
-	FMOVS F10, R6
+	FMOVQ 80(R1), F5
+	FMOVQ 96(R1), F7
+	FMOVQ 104(R1), F8
+	FMOVQ 120(R1), F9
+	FMOVQ 136(R1), F10
+	FMOVQ 144(R1), F11
+	WORD $0x4ec938ac // zip1 v12.2d, v5.2d, v9.2d
+	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
+	WORD $0x4eca38e9 // zip1 v9.2d, v7.2d, v10.2d
+	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	WORD $0x6e69dd2a // fmul v10.2d, v9.2d, v9.2d
+	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	FMOVQ 80(R26), F11
+	WORD $0x6e6be48d // fcmge v13.2d, v4.2d, v11.2d
+	FMOVQ 96(R26), F14
+	WORD $0x6e64e5cf // fcmge v15.2d, v14.2d, v4.2d
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	WORD $0x6e6be54f // fcmge v15.2d, v10.2d, v11.2d
+	WORD $0x6e6ae5d0 // fcmge v16.2d, v14.2d, v10.2d
+	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
+	WORD $0x4e2f1db0 // and v16.16b, v13.16b, v15.16b
+	FMOVQ 112(R26), F17
+	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
+	WORD $0x5ef1ba10 // addp d16, v16.2d
+	FMOVS F16, R6
 	CMP $3, R6
-	BNE rare188
-end188:
+	BNE rare230
+end230:
 	WORD $0x6e7ae444 // fcmge v4.2d, v2.2d, v26.2d
-	WORD $0x4e241ce4 // and v4.16b, v7.16b, v4.16b
-	FMOVQ 368(RSP), F7
-	WORD $0x4ee6d4ea // fsub v10.2d, v7.2d, v6.2d
-	FMOVQ 384(RSP), F11
-	WORD $0x4ee0d56e // fsub v14.2d, v11.2d, v0.2d
-	WORD $0x6e6add50 // fmul v16.2d, v10.2d, v10.2d
-	WORD $0x6e6eddd1 // fmul v17.2d, v14.2d, v14.2d
-	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
-	FMOVQ 176(RSP), F17
-	WORD $0x6e71dc52 // fmul v18.2d, v2.2d, v17.2d
-	FMOVQ 192(RSP), F19
-	WORD $0x4e72d672 // fadd v18.2d, v19.2d, v18.2d
-	VMOV V26.B16, V20.B16
-	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
-	WORD $0x6ef2e612 // fcmgt v18.2d, v16.2d, v18.2d
-	WORD $0x4e321c92 // and v18.16b, v4.16b, v18.16b
-	WORD $0x6e79e615 // fcmge v21.2d, v16.2d, v25.2d
-	WORD $0x6e70e778 // fcmge v24.2d, v27.2d, v16.2d
-	WORD $0x4e381eb5 // and v21.16b, v21.16b, v24.16b
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	MOVBU 176(R3), R6
-	CBZ R6, end256
-	FMOVQ 304(RSP), F21
-	WORD $0x6e75dd58 // fmul v24.2d, v10.2d, v21.2d
-	WORD $0x6e76dddc // fmul v28.2d, v14.2d, v22.2d
-	WORD $0x4e7cd718 // fadd v24.2d, v24.2d, v28.2d
-	WORD $0x6e75debc // fmul v28.2d, v21.2d, v21.2d
-	WORD $0x6e76dedd // fmul v29.2d, v22.2d, v22.2d
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	WORD $0x6e62dc5d // fmul v29.2d, v2.2d, v2.2d
-	WORD $0x4e7dd79e // fadd v30.2d, v28.2d, v29.2d
-	FMOVQ F4, 160(RSP)
-	WORD $0x6e79e7c4 // fcmge v4.2d, v30.2d, v25.2d
-	WORD $0x6e7ee77e // fcmge v30.2d, v27.2d, v30.2d
-	WORD $0x4e3e1c84 // and v4.16b, v4.16b, v30.16b
-	WORD $0x4e7ae45e // fcmeq v30.2d, v2.2d, v26.2d
-	WORD $0x4e7ae785 // fcmeq v5.2d, v28.2d, v26.2d
-	WORD $0x4e251fc5 // and v5.16b, v30.16b, v5.16b
-	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	WORD $0x6e78df05 // fmul v5.2d, v24.2d, v24.2d
-	WORD $0x4efdd79e // fsub v30.2d, v28.2d, v29.2d
-	WORD $0x6e70dfde // fmul v30.2d, v30.2d, v16.2d
-	WORD $0x4efed4a5 // fsub v5.2d, v5.2d, v30.2d
-	WORD $0x6e7ae4be // fcmge v30.2d, v5.2d, v26.2d
-	WORD $0x6ef8e748 // fcmgt v8.2d, v26.2d, v24.2d
-	WORD $0x6efce7bc // fcmgt v28.2d, v29.2d, v28.2d
-	WORD $0x4ebc1d08 // orr v8.16b, v8.16b, v28.16b
-	WORD $0x4e281fc8 // and v8.16b, v30.16b, v8.16b
-	MOVBU 177(R3), R6
-	CBZ R6, end309
-	WORD $0x6e76dd5c // fmul v28.2d, v10.2d, v22.2d
-	WORD $0x6e75dddd // fmul v29.2d, v14.2d, v21.2d
-	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
-	WORD $0x6e7cdf9c // fmul v28.2d, v28.2d, v28.2d
-	FMOVQ 288(RSP), F29
-	WORD $0x6e7ddf9c // fmul v28.2d, v28.2d, v29.2d
-	WORD $0x6ee5e79e // fcmgt v30.2d, v28.2d, v5.2d
-	VMOV V5.B16, V17.B16
-	WORD $0x6ebe1f91 // bit v17.16b, v28.16b, v30.16b
-	VMOV V17.B16, V5.B16
-	FMOVQ 176(RSP), F17
-end309:
-	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
-	WORD $0x4ef8d4a5 // fsub v5.2d, v5.2d, v24.2d
-	WORD $0x6efae4b8 // fcmgt v24.2d, v5.2d, v26.2d
-	WORD $0x4e381d08 // and v8.16b, v8.16b, v24.16b
-	WORD $0x6e65fe05 // fdiv v5.2d, v16.2d, v5.2d
-	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
-	WORD $0x6e75dca8 // fmul v8.2d, v5.2d, v21.2d
-	WORD $0x6e76dca5 // fmul v5.2d, v5.2d, v22.2d
-	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
-	WORD $0x4e65d5c5 // fadd v5.2d, v14.2d, v5.2d
-	VMOV V8.B16, V10.B16
-	VMOV V5.B16, V14.B16
-	WORD $0x6e6add45 // fmul v5.2d, v10.2d, v10.2d
-	WORD $0x6e6eddc8 // fmul v8.2d, v14.2d, v14.2d
-	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
-	VMOV V5.B16, V16.B16
-	WORD $0x4e241e44 // and v4.16b, v18.16b, v4.16b
-	WORD $0x6e79e605 // fcmge v5.2d, v16.2d, v25.2d
-	WORD $0x6e70e768 // fcmge v8.2d, v27.2d, v16.2d
-	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
-	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	VMOV V4.B16, V18.B16
-	FMOVQ 80(R26), F5
-	FMOVQ 96(R26), F8
-	FMOVQ 160(RSP), F4
-end256:
-	WORD $0x6e6adc75 // fmul v21.2d, v3.2d, v10.2d
-	WORD $0x6e6edc38 // fmul v24.2d, v1.2d, v14.2d
-	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
-	WORD $0x6e6edc78 // fmul v24.2d, v3.2d, v14.2d
-	WORD $0x6e6adc3c // fmul v28.2d, v1.2d, v10.2d
-	WORD $0x4efcd718 // fsub v24.2d, v24.2d, v28.2d
-	WORD $0x4ee0fabc // fabs v28.2d, v21.2d
-	WORD $0x6e7cdeb5 // fmul v21.2d, v21.2d, v28.2d
-	WORD $0x6e78df1c // fmul v28.2d, v24.2d, v24.2d
-	WORD $0x6ee0f83d // fneg v29.2d, v1.2d
-	FMOVQ 320(RSP), F30
-	FMOVQ F4, 160(RSP)
-	WORD $0x6e7edea4 // fmul v4.2d, v21.2d, v30.2d
-	FMOVQ 352(RSP), F5
-	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	FMOVQ 336(RSP), F5
-	WORD $0x6e65df85 // fmul v5.2d, v28.2d, v5.2d
-	WORD $0x6ee5e484 // fcmgt v4.2d, v4.2d, v5.2d
-	VMOV V4.B16, V5.B16
-	WORD $0x6ea41d5d // bit v29.16b, v10.16b, v4.16b
-	VMOV V3.B16, V10.B16
-	WORD $0x6ea41dca // bit v10.16b, v14.16b, v4.16b
-	VMOV V23.B16, V14.B16
-	WORD $0x6ea41e0e // bit v14.16b, v16.16b, v4.16b
-	MOVBU 178(R3), R6
-	CBZ R6, end416
-	WORD $0x6e6ddf84 // fmul v4.2d, v28.2d, v13.2d
-	WORD $0x6e6cdeb5 // fmul v21.2d, v21.2d, v12.2d
-	WORD $0x6ef5e484 // fcmgt v4.2d, v4.2d, v21.2d
-	MOVBU 177(R3), R6
-	CBZ R6, end427
-	WORD $0x4ee6d4f5 // fsub v21.2d, v7.2d, v6.2d
-	WORD $0x4ee0d567 // fsub v7.2d, v11.2d, v0.2d
-	WORD $0x6e75dc68 // fmul v8.2d, v3.2d, v21.2d
-	WORD $0x6e67dc2b // fmul v11.2d, v1.2d, v7.2d
-	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
-	WORD $0x6e67dc67 // fmul v7.2d, v3.2d, v7.2d
-	WORD $0x6e75dc2b // fmul v11.2d, v1.2d, v21.2d
-	WORD $0x4eebd4e7 // fsub v7.2d, v7.2d, v11.2d
-	WORD $0x4ee0f90b // fabs v11.2d, v8.2d
-	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
-	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
-	WORD $0x6e6ddce7 // fmul v7.2d, v7.2d, v13.2d
-	WORD $0x6e6cdd08 // fmul v8.2d, v8.2d, v12.2d
-	WORD $0x6ee8e4e7 // fcmgt v7.2d, v7.2d, v8.2d
-	VMOV V7.B16, V4.B16
-	FMOVQ 368(RSP), F7
-	FMOVQ 384(RSP), F11
-	FMOVQ 96(R26), F8
-end427:
-	WORD $0x4e3f1c95 // and v21.16b, v4.16b, v31.16b
-	VMOV V21.B16, V20.B16
-	WORD $0x6e62ddf5 // fmul v21.2d, v15.2d, v2.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x4e241da4 // and v4.16b, v13.16b, v4.16b
+	FMOVQ 432(RSP), F10
+	WORD $0x4ee6d54d // fsub v13.2d, v10.2d, v6.2d
+	FMOVQ 336(RSP), F16
+	WORD $0x4ee0d612 // fsub v18.2d, v16.2d, v0.2d
+	WORD $0x6e6dddb3 // fmul v19.2d, v13.2d, v13.2d
+	WORD $0x6e72de54 // fmul v20.2d, v18.2d, v18.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	FMOVQ 352(RSP), F20
+	WORD $0x6e74dc55 // fmul v21.2d, v2.2d, v20.2d
+	WORD $0x6e7ae516 // fcmge v22.2d, v8.2d, v26.2d
+	WORD $0x4e361def // and v15.16b, v15.16b, v22.16b
+	WORD $0x4eecd556 // fsub v22.2d, v10.2d, v12.2d
+	WORD $0x4ee5d617 // fsub v23.2d, v16.2d, v5.2d
+	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
+	WORD $0x6e77def9 // fmul v25.2d, v23.2d, v23.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x6e74dd19 // fmul v25.2d, v8.2d, v20.2d
+	FMOVQ 368(RSP), F27
+	WORD $0x4e75d775 // fadd v21.2d, v27.2d, v21.2d
+	VMOV V26.B16, V28.B16
 	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
-	WORD $0x6e7cdeb5 // fmul v21.2d, v21.2d, v28.2d
-	FMOVQ 272(RSP), F28
-	WORD $0x4e7cd6b5 // fadd v21.2d, v21.2d, v28.2d
-	WORD $0x6ef0e6b0 // fcmgt v16.2d, v21.2d, v16.2d
-	WORD $0x4eb01c84 // orr v4.16b, v4.16b, v16.16b
-	WORD $0x4ea41cb0 // orr v16.16b, v5.16b, v4.16b
-	VMOV V16.B16, V5.B16
-	VMOV V29.B16, V16.B16
-	WORD $0x6ea41c70 // bit v16.16b, v3.16b, v4.16b
-	VMOV V10.B16, V21.B16
-	WORD $0x6ea41c35 // bit v21.16b, v1.16b, v4.16b
-	VMOV V16.B16, V29.B16
-	VMOV V21.B16, V10.B16
-	VMOV V14.B16, V16.B16
-	WORD $0x6ea41ef0 // bit v16.16b, v23.16b, v4.16b
-	VMOV V16.B16, V14.B16
-end416:
-	WORD $0x6ef8e744 // fcmgt v4.2d, v26.2d, v24.2d
-	WORD $0x4e651c84 // bic v4.16b, v4.16b, v5.16b
-	FMOVQ 208(R26), F16
-	VMOV V23.B16, V21.B16
-	WORD $0x6ea41e15 // bit v21.16b, v16.16b, v4.16b
-	WORD $0x6ee1f9c4 // fsqrt v4.2d, v14.2d
-	WORD $0x6e64fea4 // fdiv v4.2d, v21.2d, v4.2d
-	FMOVQ 256(RSP), F14
-	FMOVQ 240(RSP), F21
-	WORD $0x6ea51dd5 // bit v21.16b, v14.16b, v5.16b
-	WORD $0x6e62deb5 // fmul v21.2d, v21.2d, v2.2d
-	FMOVQ 224(RSP), F24
-	FMOVQ 144(RSP), F28
-	WORD $0x6ea51f1c // bit v28.16b, v24.16b, v5.16b
-	WORD $0x6e62df82 // fmul v2.2d, v28.2d, v2.2d
+	WORD $0x6ef5e675 // fcmgt v21.2d, v19.2d, v21.2d
+	WORD $0x4e351c95 // and v21.16b, v4.16b, v21.16b
+	WORD $0x4e79d779 // fadd v25.2d, v27.2d, v25.2d
+	VMOV V26.B16, V29.B16
+	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
+	WORD $0x6ef9e719 // fcmgt v25.2d, v24.2d, v25.2d
+	WORD $0x4e391df9 // and v25.16b, v15.16b, v25.16b
+	FMOVQ 160(R26), F30
+	WORD $0x6e7ee67f // fcmge v31.2d, v19.2d, v30.2d
+	FMOVQ F4, 240(RSP)
+	FMOVQ 176(R26), F4
+	FMOVQ F15, 256(RSP)
+	WORD $0x6e73e48f // fcmge v15.2d, v4.2d, v19.2d
+	WORD $0x4e2f1fef // and v15.16b, v31.16b, v15.16b
+	WORD $0x4e2f1eaf // and v15.16b, v21.16b, v15.16b
+	WORD $0x6e7ee715 // fcmge v21.2d, v24.2d, v30.2d
+	WORD $0x6e78e49f // fcmge v31.2d, v4.2d, v24.2d
+	WORD $0x4e3f1eb5 // and v21.16b, v21.16b, v31.16b
+	WORD $0x4e351f35 // and v21.16b, v25.16b, v21.16b
+	MOVBU 176(R3), R6
+	CBZ R6, end362
+	FMOVQ 560(RSP), F25
+	WORD $0x6e79ddbf // fmul v31.2d, v13.2d, v25.2d
+	FMOVQ 576(RSP), F11
+	WORD $0x6e6bde4e // fmul v14.2d, v18.2d, v11.2d
+	WORD $0x4e6ed7ee // fadd v14.2d, v31.2d, v14.2d
+	WORD $0x6e79df3f // fmul v31.2d, v25.2d, v25.2d
+	WORD $0x6e6bdd74 // fmul v20.2d, v11.2d, v11.2d
+	WORD $0x4e74d7f4 // fadd v20.2d, v31.2d, v20.2d
+	WORD $0x6e62dc5f // fmul v31.2d, v2.2d, v2.2d
+	WORD $0x4e7fd69b // fadd v27.2d, v20.2d, v31.2d
+	FMOVQ F29, 384(RSP)
+	WORD $0x6e79dedd // fmul v29.2d, v22.2d, v25.2d
+	FMOVQ F28, 400(RSP)
+	WORD $0x6e6bdefc // fmul v28.2d, v23.2d, v11.2d
+	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
+	WORD $0x6e79df3d // fmul v29.2d, v25.2d, v25.2d
+	WORD $0x6e6bdd71 // fmul v17.2d, v11.2d, v11.2d
+	WORD $0x4e71d7b1 // fadd v17.2d, v29.2d, v17.2d
+	WORD $0x6e68dd1d // fmul v29.2d, v8.2d, v8.2d
+	FMOVQ F5, 304(RSP)
+	WORD $0x4e7dd625 // fadd v5.2d, v17.2d, v29.2d
+	FMOVQ F12, 320(RSP)
+	WORD $0x6e7ee76c // fcmge v12.2d, v27.2d, v30.2d
+	WORD $0x6e7be49b // fcmge v27.2d, v4.2d, v27.2d
+	WORD $0x4e3b1d8c // and v12.16b, v12.16b, v27.16b
+	WORD $0x4e7ae45b // fcmeq v27.2d, v2.2d, v26.2d
+	FMOVQ F2, 464(RSP)
+	WORD $0x4e7ae682 // fcmeq v2.2d, v20.2d, v26.2d
+	WORD $0x4e221f62 // and v2.16b, v27.16b, v2.16b
+	WORD $0x6e7ee4bb // fcmge v27.2d, v5.2d, v30.2d
+	WORD $0x6e65e485 // fcmge v5.2d, v4.2d, v5.2d
+	WORD $0x4e251f65 // and v5.16b, v27.16b, v5.16b
+	WORD $0x4e7ae51b // fcmeq v27.2d, v8.2d, v26.2d
+	FMOVQ F8, 480(RSP)
+	WORD $0x4e7ae628 // fcmeq v8.2d, v17.2d, v26.2d
+	WORD $0x4e281f68 // and v8.16b, v27.16b, v8.16b
+	WORD $0x4ea21d82 // orr v2.16b, v12.16b, v2.16b
+	WORD $0x6e6eddcc // fmul v12.2d, v14.2d, v14.2d
+	WORD $0x4effd69b // fsub v27.2d, v20.2d, v31.2d
+	WORD $0x6e73df7b // fmul v27.2d, v27.2d, v19.2d
+	WORD $0x4efbd58c // fsub v12.2d, v12.2d, v27.2d
+	WORD $0x6e7ae59b // fcmge v27.2d, v12.2d, v26.2d
+	FMOVQ F0, 288(RSP)
+	WORD $0x6eeee740 // fcmgt v0.2d, v26.2d, v14.2d
+	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
+	WORD $0x6e7cdf88 // fmul v8.2d, v28.2d, v28.2d
+	WORD $0x4efdd630 // fsub v16.2d, v17.2d, v29.2d
+	WORD $0x6e78de10 // fmul v16.2d, v16.2d, v24.2d
+	WORD $0x4ef0d508 // fsub v8.2d, v8.2d, v16.2d
+	WORD $0x6e7ae510 // fcmge v16.2d, v8.2d, v26.2d
+	FMOVQ F6, 416(RSP)
+	WORD $0x6efce746 // fcmgt v6.2d, v26.2d, v28.2d
+	WORD $0x6ef4e7f4 // fcmgt v20.2d, v31.2d, v20.2d
+	WORD $0x4eb41c00 // orr v0.16b, v0.16b, v20.16b
+	WORD $0x4e201f60 // and v0.16b, v27.16b, v0.16b
+	MOVBU 177(R3), R6
+	WORD $0x6ef1e7b1 // fcmgt v17.2d, v29.2d, v17.2d
+	WORD $0x4eb11cc6 // orr v6.16b, v6.16b, v17.16b
+	WORD $0x4e261e06 // and v6.16b, v16.16b, v6.16b
+	CBZ R6, end465
+	WORD $0x6e6bddb0 // fmul v16.2d, v13.2d, v11.2d
+	WORD $0x6e79de51 // fmul v17.2d, v18.2d, v25.2d
+	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	FMOVQ 544(RSP), F17
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x6eece614 // fcmgt v20.2d, v16.2d, v12.2d
+	VMOV V12.B16, V27.B16
+	WORD $0x6eb41e1b // bit v27.16b, v16.16b, v20.16b
+	VMOV V27.B16, V12.B16
+	WORD $0x6e6bded0 // fmul v16.2d, v22.2d, v11.2d
+	WORD $0x6e79def4 // fmul v20.2d, v23.2d, v25.2d
+	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x6ee8e614 // fcmgt v20.2d, v16.2d, v8.2d
+	VMOV V8.B16, V27.B16
+	WORD $0x6eb41e1b // bit v27.16b, v16.16b, v20.16b
+	VMOV V27.B16, V8.B16
+end465:
+	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
+	WORD $0x4eeed58c // fsub v12.2d, v12.2d, v14.2d
+	WORD $0x6efae58e // fcmgt v14.2d, v12.2d, v26.2d
+	WORD $0x4e2e1c00 // and v0.16b, v0.16b, v14.16b
+	WORD $0x6e6cfe6c // fdiv v12.2d, v19.2d, v12.2d
+	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
+	WORD $0x6e79dc0c // fmul v12.2d, v0.2d, v25.2d
+	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
+	WORD $0x6ee1f908 // fsqrt v8.2d, v8.2d
+	WORD $0x4efcd508 // fsub v8.2d, v8.2d, v28.2d
+	WORD $0x6efae50e // fcmgt v14.2d, v8.2d, v26.2d
+	WORD $0x4e2e1cc6 // and v6.16b, v6.16b, v14.16b
+	WORD $0x6e68ff08 // fdiv v8.2d, v24.2d, v8.2d
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	WORD $0x6e79dcc8 // fmul v8.2d, v6.2d, v25.2d
+	WORD $0x6e6bdcc6 // fmul v6.2d, v6.2d, v11.2d
+	WORD $0x4e6cd5ac // fadd v12.2d, v13.2d, v12.2d
+	WORD $0x4e60d640 // fadd v0.2d, v18.2d, v0.2d
+	VMOV V12.B16, V13.B16
+	VMOV V0.B16, V18.B16
+	WORD $0x6e6ddda0 // fmul v0.2d, v13.2d, v13.2d
+	WORD $0x6e72de4c // fmul v12.2d, v18.2d, v18.2d
+	WORD $0x4e6cd400 // fadd v0.2d, v0.2d, v12.2d
+	VMOV V0.B16, V19.B16
+	WORD $0x4e68d6c0 // fadd v0.2d, v22.2d, v8.2d
+	WORD $0x4e66d6e6 // fadd v6.2d, v23.2d, v6.2d
+	VMOV V0.B16, V22.B16
+	VMOV V6.B16, V23.B16
+	WORD $0x6e76dec0 // fmul v0.2d, v22.2d, v22.2d
+	WORD $0x6e77dee6 // fmul v6.2d, v23.2d, v23.2d
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	VMOV V0.B16, V24.B16
+	WORD $0x4e221de0 // and v0.16b, v15.16b, v2.16b
+	WORD $0x6e7ee662 // fcmge v2.2d, v19.2d, v30.2d
+	WORD $0x6e73e486 // fcmge v6.2d, v4.2d, v19.2d
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	VMOV V0.B16, V15.B16
+	WORD $0x4e251ea0 // and v0.16b, v21.16b, v5.16b
+	WORD $0x6e7ee702 // fcmge v2.2d, v24.2d, v30.2d
+	WORD $0x6e78e485 // fcmge v5.2d, v4.2d, v24.2d
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	VMOV V0.B16, V21.B16
+	FMOVQ 352(RSP), F20
+	FMOVQ 336(RSP), F16
+	FMOVQ 368(RSP), F27
+	FMOVQ 416(RSP), F6
+	FMOVQ 288(RSP), F0
+	FMOVQ 464(RSP), F2
+	FMOVQ 320(RSP), F12
+	FMOVQ 304(RSP), F5
+	FMOVQ 480(RSP), F8
+	FMOVQ 80(R26), F11
+	FMOVQ 96(R26), F14
+	FMOVQ 112(R26), F17
+	FMOVQ 400(RSP), F28
+	FMOVQ 384(RSP), F29
+end362:
+	WORD $0x6e6ddc79 // fmul v25.2d, v3.2d, v13.2d
+	WORD $0x6e72dc3f // fmul v31.2d, v1.2d, v18.2d
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x6e72dc7f // fmul v31.2d, v3.2d, v18.2d
+	WORD $0x6e6ddc24 // fmul v4.2d, v1.2d, v13.2d
+	WORD $0x4ee4d7e4 // fsub v4.2d, v31.2d, v4.2d
+	WORD $0x4ee0fb3f // fabs v31.2d, v25.2d
+	WORD $0x6e7fdf39 // fmul v25.2d, v25.2d, v31.2d
+	WORD $0x6e76dd3f // fmul v31.2d, v9.2d, v22.2d
+	WORD $0x6e77dceb // fmul v11.2d, v7.2d, v23.2d
+	WORD $0x4e6bd7eb // fadd v11.2d, v31.2d, v11.2d
+	WORD $0x6e77dd3f // fmul v31.2d, v9.2d, v23.2d
+	WORD $0x6e76dcee // fmul v14.2d, v7.2d, v22.2d
+	WORD $0x4eeed7ee // fsub v14.2d, v31.2d, v14.2d
+	WORD $0x4ee0f97f // fabs v31.2d, v11.2d
+	WORD $0x6e7fdd6b // fmul v11.2d, v11.2d, v31.2d
+	WORD $0x6e64dc9f // fmul v31.2d, v4.2d, v4.2d
+	WORD $0x6ee0f834 // fneg v20.2d, v1.2d
+	FMOVQ 528(RSP), F27
+	WORD $0x6e7bdf3e // fmul v30.2d, v25.2d, v27.2d
+	FMOVQ F29, 384(RSP)
+	FMOVQ 512(RSP), F29
+	WORD $0x4e7dd7de // fadd v30.2d, v30.2d, v29.2d
+	FMOVQ F28, 400(RSP)
+	FMOVQ 496(RSP), F28
+	WORD $0x6e7cdff1 // fmul v17.2d, v31.2d, v28.2d
+	WORD $0x6ef1e7d1 // fcmgt v17.2d, v30.2d, v17.2d
+	VMOV V17.B16, V30.B16
+	WORD $0x6eb11db4 // bit v20.16b, v13.16b, v17.16b
+	WORD $0x6e6eddcd // fmul v13.2d, v14.2d, v14.2d
+	FMOVQ F15, 592(RSP)
+	WORD $0x6ee0f8ef // fneg v15.2d, v7.2d
+	WORD $0x6e7bdd7b // fmul v27.2d, v11.2d, v27.2d
+	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
+	WORD $0x6e7cddbc // fmul v28.2d, v13.2d, v28.2d
+	WORD $0x6efce77b // fcmgt v27.2d, v27.2d, v28.2d
+	VMOV V27.B16, V28.B16
+	WORD $0x6ebb1ecf // bit v15.16b, v22.16b, v27.16b
+	VMOV V3.B16, V22.B16
+	WORD $0x6eb11e56 // bit v22.16b, v18.16b, v17.16b
+	FMOVQ 16(R26), F18
+	WORD $0x6eb11e72 // bit v18.16b, v19.16b, v17.16b
+	MOVBU 178(R3), R6
+	VMOV V9.B16, V17.B16
+	WORD $0x6ebb1ef1 // bit v17.16b, v23.16b, v27.16b
+	FMOVQ 16(R26), F23
+	WORD $0x6ebb1f17 // bit v23.16b, v24.16b, v27.16b
+	CBZ R6, end674
+	FMOVQ 448(RSP), F27
+	WORD $0x6e7bdffd // fmul v29.2d, v31.2d, v27.2d
+	FMOVQ F21, 608(RSP)
+	FMOVQ 272(RSP), F21
+	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
+	WORD $0x6ef9e7b9 // fcmgt v25.2d, v29.2d, v25.2d
+	MOVBU 177(R3), R6
+	WORD $0x6e7bddbd // fmul v29.2d, v13.2d, v27.2d
+	WORD $0x6e75dd6b // fmul v11.2d, v11.2d, v21.2d
+	WORD $0x6eebe7ab // fcmgt v11.2d, v29.2d, v11.2d
+	CBZ R6, end693
+	WORD $0x4ee6d55d // fsub v29.2d, v10.2d, v6.2d
+	FMOVQ F0, 288(RSP)
+	WORD $0x4ee0d600 // fsub v0.2d, v16.2d, v0.2d
+	FMOVQ F6, 416(RSP)
+	WORD $0x6e7ddc66 // fmul v6.2d, v3.2d, v29.2d
+	FMOVQ F14, 656(RSP)
+	WORD $0x6e60dc2e // fmul v14.2d, v1.2d, v0.2d
+	WORD $0x4e6ed4c6 // fadd v6.2d, v6.2d, v14.2d
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	WORD $0x6e7ddc2e // fmul v14.2d, v1.2d, v29.2d
+	WORD $0x4eeed400 // fsub v0.2d, v0.2d, v14.2d
+	WORD $0x4eecd54e // fsub v14.2d, v10.2d, v12.2d
+	WORD $0x4ee5d61d // fsub v29.2d, v16.2d, v5.2d
+	WORD $0x6e6edd2a // fmul v10.2d, v9.2d, v14.2d
+	WORD $0x6e7ddcf0 // fmul v16.2d, v7.2d, v29.2d
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	WORD $0x6e7ddd30 // fmul v16.2d, v9.2d, v29.2d
+	WORD $0x6e6edcee // fmul v14.2d, v7.2d, v14.2d
+	WORD $0x4eeed60e // fsub v14.2d, v16.2d, v14.2d
+	WORD $0x4ee0f8d0 // fabs v16.2d, v6.2d
+	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	WORD $0x6e7bdc00 // fmul v0.2d, v0.2d, v27.2d
+	WORD $0x6e75dcc6 // fmul v6.2d, v6.2d, v21.2d
+	WORD $0x6ee6e400 // fcmgt v0.2d, v0.2d, v6.2d
+	VMOV V0.B16, V25.B16
+	WORD $0x4ee0f940 // fabs v0.2d, v10.2d
+	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
+	WORD $0x6e6eddc6 // fmul v6.2d, v14.2d, v14.2d
+	WORD $0x6e7bdcc6 // fmul v6.2d, v6.2d, v27.2d
+	WORD $0x6e75dc00 // fmul v0.2d, v0.2d, v21.2d
+	WORD $0x6ee0e4c0 // fcmgt v0.2d, v6.2d, v0.2d
+	VMOV V0.B16, V11.B16
+	FMOVQ 432(RSP), F10
+	FMOVQ 336(RSP), F16
+	FMOVQ 416(RSP), F6
+	FMOVQ 288(RSP), F0
+	FMOVQ 656(RSP), F14
+end693:
+	FMOVQ 192(R26), F29
+	WORD $0x4e3d1f2a // and v10.16b, v25.16b, v29.16b
+	FMOVQ 224(RSP), F16
+	WORD $0x6e62de15 // fmul v21.2d, v16.2d, v2.2d
+	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
+	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
+	WORD $0x6e7fdeb5 // fmul v21.2d, v21.2d, v31.2d
+	FMOVQ 208(RSP), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x4e3d1d7b // and v27.16b, v11.16b, v29.16b
+	WORD $0x6e68de10 // fmul v16.2d, v16.2d, v8.2d
+	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x6e6dde0d // fmul v13.2d, v16.2d, v13.2d
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x6ef3e6b0 // fcmgt v16.2d, v21.2d, v19.2d
+	WORD $0x4eb01f30 // orr v16.16b, v25.16b, v16.16b
+	WORD $0x4eb01fd3 // orr v19.16b, v30.16b, v16.16b
+	VMOV V19.B16, V30.B16
+	VMOV V20.B16, V19.B16
+	WORD $0x6eb01c73 // bit v19.16b, v3.16b, v16.16b
+	VMOV V22.B16, V21.B16
+	WORD $0x6eb01c35 // bit v21.16b, v1.16b, v16.16b
+	VMOV V19.B16, V20.B16
+	VMOV V21.B16, V22.B16
+	WORD $0x6ef8e5ad // fcmgt v13.2d, v13.2d, v24.2d
+	WORD $0x4ead1d6b // orr v11.16b, v11.16b, v13.16b
+	WORD $0x4eab1f8d // orr v13.16b, v28.16b, v11.16b
+	VMOV V13.B16, V28.B16
+	VMOV V15.B16, V13.B16
+	WORD $0x6eab1d2d // bit v13.16b, v9.16b, v11.16b
+	VMOV V17.B16, V19.B16
+	WORD $0x6eab1cf3 // bit v19.16b, v7.16b, v11.16b
+	VMOV V13.B16, V15.B16
+	VMOV V19.B16, V17.B16
+	FMOVQ 16(R26), F13
+	VMOV V18.B16, V19.B16
+	WORD $0x6eb01db3 // bit v19.16b, v13.16b, v16.16b
+	VMOV V19.B16, V18.B16
+	VMOV V23.B16, V16.B16
+	WORD $0x6eab1db0 // bit v16.16b, v13.16b, v11.16b
+	VMOV V16.B16, V23.B16
+	FMOVQ F10, 400(RSP)
+	FMOVQ F27, 384(RSP)
+	FMOVQ 512(RSP), F29
+	FMOVQ 432(RSP), F10
+	FMOVQ 336(RSP), F16
+	FMOVQ 608(RSP), F21
+end674:
+	WORD $0x6ee4e744 // fcmgt v4.2d, v26.2d, v4.2d
+	WORD $0x4e7e1c84 // bic v4.16b, v4.16b, v30.16b
+	FMOVQ 208(R26), F11
+	FMOVQ 16(R26), F13
+	WORD $0x6ea41d6d // bit v13.16b, v11.16b, v4.16b
+	WORD $0x6ee1fa44 // fsqrt v4.2d, v18.2d
+	WORD $0x6e64fda4 // fdiv v4.2d, v13.2d, v4.2d
+	FMOVQ 192(RSP), F13
+	FMOVQ 176(RSP), F18
+	WORD $0x6ebe1db2 // bit v18.16b, v13.16b, v30.16b
+	WORD $0x6e62de52 // fmul v18.2d, v18.2d, v2.2d
+	WORD $0x6eeee74e // fcmgt v14.2d, v26.2d, v14.2d
+	WORD $0x4e7c1dce // bic v14.16b, v14.16b, v28.16b
+	FMOVQ 16(R26), F19
+	WORD $0x6eae1d73 // bit v19.16b, v11.16b, v14.16b
+	WORD $0x6ee1faee // fsqrt v14.2d, v23.2d
+	WORD $0x6e6efe6e // fdiv v14.2d, v19.2d, v14.2d
+	FMOVQ 176(RSP), F19
+	WORD $0x6ebc1db3 // bit v19.16b, v13.16b, v28.16b
+	WORD $0x6e68de73 // fmul v19.2d, v19.2d, v8.2d
+	FMOVQ 160(RSP), F23
+	FMOVQ 144(RSP), F24
+	WORD $0x6ebe1ef8 // bit v24.16b, v23.16b, v30.16b
+	WORD $0x6e62df02 // fmul v2.2d, v24.2d, v2.2d
 	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
-	WORD $0x6e75dc7c // fmul v28.2d, v3.2d, v21.2d
-	WORD $0x6e62dfa7 // fmul v7.2d, v29.2d, v2.2d
-	WORD $0x4e67d787 // fadd v7.2d, v28.2d, v7.2d
-	WORD $0x6e75dc35 // fmul v21.2d, v1.2d, v21.2d
-	WORD $0x6e62dd42 // fmul v2.2d, v10.2d, v2.2d
-	WORD $0x4e62d6a2 // fadd v2.2d, v21.2d, v2.2d
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x6e72dc78 // fmul v24.2d, v3.2d, v18.2d
+	WORD $0x6e62de99 // fmul v25.2d, v20.2d, v2.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x6e72dc32 // fmul v18.2d, v1.2d, v18.2d
+	WORD $0x6e62dec2 // fmul v2.2d, v22.2d, v2.2d
+	FMOVQ 144(RSP), F25
+	WORD $0x6ebc1ef9 // bit v25.16b, v23.16b, v28.16b
+	WORD $0x6e68df28 // fmul v8.2d, v25.2d, v8.2d
+	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
+	WORD $0x6e73dd39 // fmul v25.2d, v9.2d, v19.2d
+	WORD $0x6e68ddfb // fmul v27.2d, v15.2d, v8.2d
+	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
+	WORD $0x6e73dcf3 // fmul v19.2d, v7.2d, v19.2d
+	WORD $0x6e68de28 // fmul v8.2d, v17.2d, v8.2d
+	WORD $0x4e62d642 // fadd v2.2d, v18.2d, v2.2d
+	WORD $0x4e78d4c6 // fadd v6.2d, v6.2d, v24.2d
 	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
 	FMOVQ 128(RSP), F2
-	FMOVQ 112(RSP), F7
-	WORD $0x6ea51c47 // bit v7.16b, v2.16b, v5.16b
-	FMOVQ 96(RSP), F21
-	FMOVQ 80(RSP), F28
-	WORD $0x6ea51ebc // bit v28.16b, v21.16b, v5.16b
-	WORD $0x6e64df84 // fmul v4.2d, v28.2d, v4.2d
-	WORD $0x6e67dc65 // fmul v5.2d, v3.2d, v7.2d
-	WORD $0x6e64dfbc // fmul v28.2d, v29.2d, v4.2d
-	WORD $0x4e7cd4a5 // fadd v5.2d, v5.2d, v28.2d
-	WORD $0x6e67dc27 // fmul v7.2d, v1.2d, v7.2d
-	WORD $0x6e64dd44 // fmul v4.2d, v10.2d, v4.2d
-	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
-	WORD $0x6e65dca7 // fmul v7.2d, v5.2d, v5.2d
-	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
-	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
-	FMOVQ 64(RSP), F10
-	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
-	FMOVQ 48(RSP), F28
-	WORD $0x4ee7d787 // fsub v7.2d, v28.2d, v7.2d
-	WORD $0x6e65dce5 // fmul v5.2d, v7.2d, v5.2d
-	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
-	WORD $0x4e291e47 // and v7.16b, v18.16b, v9.16b
-	WORD $0x5ef1b8e7 // addp d7, v7.2d
-	FMOVS F7, R6
+	FMOVQ 112(RSP), F18
+	WORD $0x6ebe1c52 // bit v18.16b, v2.16b, v30.16b
+	FMOVQ 96(RSP), F24
+	FMOVQ 80(RSP), F27
+	WORD $0x6ebe1f1b // bit v27.16b, v24.16b, v30.16b
+	WORD $0x6e64df64 // fmul v4.2d, v27.2d, v4.2d
+	WORD $0x6e72dc7b // fmul v27.2d, v3.2d, v18.2d
+	WORD $0x6e64de94 // fmul v20.2d, v20.2d, v4.2d
+	WORD $0x4e68d668 // fadd v8.2d, v19.2d, v8.2d
+	WORD $0x4e79d58c // fadd v12.2d, v12.2d, v25.2d
+	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
+	FMOVQ 112(RSP), F8
+	WORD $0x6ebc1c48 // bit v8.16b, v2.16b, v28.16b
+	FMOVQ 80(RSP), F19
+	WORD $0x6ebc1f13 // bit v19.16b, v24.16b, v28.16b
+	WORD $0x6e6ede6e // fmul v14.2d, v19.2d, v14.2d
+	WORD $0x6e68dd33 // fmul v19.2d, v9.2d, v8.2d
+	WORD $0x6e6eddef // fmul v15.2d, v15.2d, v14.2d
+	WORD $0x4e74d774 // fadd v20.2d, v27.2d, v20.2d
+	WORD $0x6e72dc32 // fmul v18.2d, v1.2d, v18.2d
+	WORD $0x6e64dec4 // fmul v4.2d, v22.2d, v4.2d
+	WORD $0x4e64d644 // fadd v4.2d, v18.2d, v4.2d
+	WORD $0x6e74de92 // fmul v18.2d, v20.2d, v20.2d
+	WORD $0x6e64dc96 // fmul v22.2d, v4.2d, v4.2d
+	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
+	FMOVQ 64(RSP), F22
+	WORD $0x6e76de52 // fmul v18.2d, v18.2d, v22.2d
+	WORD $0x4e6fd66f // fadd v15.2d, v19.2d, v15.2d
+	WORD $0x6e68dce8 // fmul v8.2d, v7.2d, v8.2d
+	WORD $0x6e6ede2e // fmul v14.2d, v17.2d, v14.2d
+	WORD $0x4e6ed508 // fadd v8.2d, v8.2d, v14.2d
+	WORD $0x6e6fddee // fmul v14.2d, v15.2d, v15.2d
+	WORD $0x6e68dd11 // fmul v17.2d, v8.2d, v8.2d
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
+	WORD $0x6e76ddce // fmul v14.2d, v14.2d, v22.2d
+	FMOVQ 48(RSP), F17
+	WORD $0x4ef2d632 // fsub v18.2d, v17.2d, v18.2d
+	WORD $0x6e74de53 // fmul v19.2d, v18.2d, v20.2d
+	WORD $0x6e64de44 // fmul v4.2d, v18.2d, v4.2d
+	WORD $0x4eeed62e // fsub v14.2d, v17.2d, v14.2d
+	WORD $0x6e6fddcf // fmul v15.2d, v14.2d, v15.2d
+	WORD $0x6e68ddc8 // fmul v8.2d, v14.2d, v8.2d
+	FMOVQ 592(RSP), F14
+	WORD $0x4e351dd2 // and v18.16b, v14.16b, v21.16b
+	FMOVQ 112(R26), F20
+	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
+	WORD $0x5ef1ba52 // addp d18, v18.2d
+	FMOVS F18, R6
 	CMP $3, R6
-	BNE rare576
-end576:
-	WORD $0x0ea12a81 // xtn v1.2s, v20.2d
+	BNE rare984
+end984:
+	FMOVQ 400(RSP), F1
+	WORD $0x0ea12821 // xtn v1.2s, v1.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
 	FMOVS F1, R6
 	MOVH R6, 0(R0)
+	FMOVQ 384(RSP), F1
+	WORD $0x0ea12821 // xtn v1.2s, v1.2d
+	WORD $0x0e612821 // xtn v1.4h, v1.4s
+	WORD $0x0e212821 // xtn v1.8b, v1.8h
+	FMOVS F1, R6
+	MOVH R6, 2(R0)
 	WORD $0x4ec038c1 // zip1 v1.2d, v6.2d, v0.2d
 	WORD $0x4ec078c0 // zip2 v0.2d, v6.2d, v0.2d
 	FMOVQ F1, 0(R1)
 	FMOVQ F0, 40(R1)
-	WORD $0x4ec438a0 // zip1 v0.2d, v5.2d, v4.2d
-	WORD $0x4ec478a1 // zip2 v1.2d, v5.2d, v4.2d
+	WORD $0x4ec43a60 // zip1 v0.2d, v19.2d, v4.2d
+	WORD $0x4ec47a61 // zip2 v1.2d, v19.2d, v4.2d
 	FMOVQ F0, 16(R1)
 	FMOVQ F1, 56(R1)
-	ADD $80, R1
-	ADD $2, R0
-	SUB $2, R4
-	CBNZ R5, rare752
-end752:
+	WORD $0x4ec53980 // zip1 v0.2d, v12.2d, v5.2d
+	WORD $0x4ec57981 // zip2 v1.2d, v12.2d, v5.2d
+	FMOVQ F0, 80(R1)
+	FMOVQ F1, 120(R1)
+	WORD $0x4ec839e0 // zip1 v0.2d, v15.2d, v8.2d
+	WORD $0x4ec879e1 // zip2 v1.2d, v15.2d, v8.2d
+	FMOVQ F0, 96(R1)
+	FMOVQ F1, 136(R1)
+	ADD $160, R1
+	ADD $4, R0
+	SUB $4, R4
+	CBNZ R5, rare1328
+end1328:
 	JMP loop141
 end141:
-	CBZ R4, end765
+	CBZ R4, end1341
 	ADD $272, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -388,225 +632,469 @@ end141:
 	WORD $0x6e63dc64 // fmul v4.2d, v3.2d, v3.2d
 	WORD $0x6e61dc25 // fmul v5.2d, v1.2d, v1.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	FMOVQ 80(R26), F5
-	WORD $0x6e65e485 // fcmge v5.2d, v4.2d, v5.2d
-	FMOVQ 96(R26), F7
-	WORD $0x6e64e4e7 // fcmge v7.2d, v7.2d, v4.2d
-	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
-	FMOVQ 112(R26), F7
-	WORD $0x4e271ca8 // and v8.16b, v5.16b, v7.16b
-	WORD $0x5ef1b908 // addp d8, v8.2d
-	FMOVS F8, R7
+	MOVW 8(R6), R7
+	MOVD $40, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F5
+	FMOVQ 16(R7), F7
+	FMOVQ 24(R7), F8
+	MOVW 12(R6), R7
+	MOVD $40, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F9
+	FMOVQ 16(R7), F10
+	FMOVQ 24(R7), F11
+	WORD $0x4ec938ac // zip1 v12.2d, v5.2d, v9.2d
+	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
+	WORD $0x4eca38e9 // zip1 v9.2d, v7.2d, v10.2d
+	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	WORD $0x6e69dd2a // fmul v10.2d, v9.2d, v9.2d
+	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	FMOVQ 80(R26), F11
+	WORD $0x6e6be48d // fcmge v13.2d, v4.2d, v11.2d
+	FMOVQ 96(R26), F14
+	WORD $0x6e64e5cf // fcmge v15.2d, v14.2d, v4.2d
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	WORD $0x6e6be54b // fcmge v11.2d, v10.2d, v11.2d
+	WORD $0x6e6ae5ce // fcmge v14.2d, v14.2d, v10.2d
+	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
+	WORD $0x4e2b1dae // and v14.16b, v13.16b, v11.16b
+	FMOVQ 112(R26), F15
+	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
+	WORD $0x5ef1b9ce // addp d14, v14.2d
+	FMOVS F14, R7
 	CMP $3, R7
-	BNE rare828
-end828:
+	BNE rare1458
+end1458:
 	WORD $0x6e7ae444 // fcmge v4.2d, v2.2d, v26.2d
-	WORD $0x4e241ca4 // and v4.16b, v5.16b, v4.16b
-	FMOVQ 368(RSP), F5
-	WORD $0x4ee6d4a8 // fsub v8.2d, v5.2d, v6.2d
-	FMOVQ 384(RSP), F9
-	WORD $0x4ee0d52a // fsub v10.2d, v9.2d, v0.2d
-	WORD $0x6e68dd0b // fmul v11.2d, v8.2d, v8.2d
-	WORD $0x6e6add4e // fmul v14.2d, v10.2d, v10.2d
-	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
-	FMOVQ 176(RSP), F14
-	WORD $0x6e6edc50 // fmul v16.2d, v2.2d, v14.2d
-	FMOVQ 192(RSP), F17
-	WORD $0x4e70d630 // fadd v16.2d, v17.2d, v16.2d
-	VMOV V26.B16, V18.B16
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x6ef0e570 // fcmgt v16.2d, v11.2d, v16.2d
-	WORD $0x4e301c90 // and v16.16b, v4.16b, v16.16b
-	WORD $0x6e79e573 // fcmge v19.2d, v11.2d, v25.2d
-	WORD $0x6e6be774 // fcmge v20.2d, v27.2d, v11.2d
-	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
-	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
+	WORD $0x4e241da4 // and v4.16b, v13.16b, v4.16b
+	FMOVQ 432(RSP), F10
+	WORD $0x4ee6d54d // fsub v13.2d, v10.2d, v6.2d
+	FMOVQ 336(RSP), F14
+	WORD $0x4ee0d5d0 // fsub v16.2d, v14.2d, v0.2d
+	WORD $0x6e6dddb1 // fmul v17.2d, v13.2d, v13.2d
+	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	FMOVQ 352(RSP), F18
+	WORD $0x6e72dc53 // fmul v19.2d, v2.2d, v18.2d
+	WORD $0x6e7ae514 // fcmge v20.2d, v8.2d, v26.2d
+	WORD $0x4e341d6b // and v11.16b, v11.16b, v20.16b
+	WORD $0x4eecd554 // fsub v20.2d, v10.2d, v12.2d
+	WORD $0x4ee5d5d5 // fsub v21.2d, v14.2d, v5.2d
+	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
+	WORD $0x6e75deb7 // fmul v23.2d, v21.2d, v21.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x6e72dd17 // fmul v23.2d, v8.2d, v18.2d
+	FMOVQ 368(RSP), F24
+	WORD $0x4e73d713 // fadd v19.2d, v24.2d, v19.2d
+	VMOV V26.B16, V25.B16
+	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
+	WORD $0x6ef3e633 // fcmgt v19.2d, v17.2d, v19.2d
+	WORD $0x4e331c93 // and v19.16b, v4.16b, v19.16b
+	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
+	VMOV V26.B16, V27.B16
+	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
+	WORD $0x6ef7e6d7 // fcmgt v23.2d, v22.2d, v23.2d
+	WORD $0x4e371d77 // and v23.16b, v11.16b, v23.16b
+	FMOVQ 160(R26), F28
+	WORD $0x6e7ce63d // fcmge v29.2d, v17.2d, v28.2d
+	FMOVQ 176(R26), F30
+	WORD $0x6e71e7df // fcmge v31.2d, v30.2d, v17.2d
+	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
+	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
+	WORD $0x6e7ce6dd // fcmge v29.2d, v22.2d, v28.2d
+	WORD $0x6e76e7df // fcmge v31.2d, v30.2d, v22.2d
+	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
+	WORD $0x4e3d1ef7 // and v23.16b, v23.16b, v29.16b
 	MOVBU 176(R3), R7
-	CBZ R7, end896
-	FMOVQ 304(RSP), F19
-	WORD $0x6e73dd14 // fmul v20.2d, v8.2d, v19.2d
-	WORD $0x6e76dd55 // fmul v21.2d, v10.2d, v22.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x6e73de75 // fmul v21.2d, v19.2d, v19.2d
-	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
-	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
-	WORD $0x6e62dc58 // fmul v24.2d, v2.2d, v2.2d
-	WORD $0x4e78d6bc // fadd v28.2d, v21.2d, v24.2d
-	WORD $0x6e79e79d // fcmge v29.2d, v28.2d, v25.2d
-	WORD $0x6e7ce77c // fcmge v28.2d, v27.2d, v28.2d
-	WORD $0x4e3c1fbc // and v28.16b, v29.16b, v28.16b
-	WORD $0x4e7ae45d // fcmeq v29.2d, v2.2d, v26.2d
-	WORD $0x4e7ae6be // fcmeq v30.2d, v21.2d, v26.2d
-	WORD $0x4e3e1fbd // and v29.16b, v29.16b, v30.16b
-	WORD $0x4ebd1f9c // orr v28.16b, v28.16b, v29.16b
-	WORD $0x6e74de9d // fmul v29.2d, v20.2d, v20.2d
-	WORD $0x4ef8d6be // fsub v30.2d, v21.2d, v24.2d
-	WORD $0x6e6bdfde // fmul v30.2d, v30.2d, v11.2d
-	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
-	WORD $0x6e7ae7be // fcmge v30.2d, v29.2d, v26.2d
-	FMOVQ F4, 160(RSP)
-	WORD $0x6ef4e744 // fcmgt v4.2d, v26.2d, v20.2d
-	WORD $0x6ef5e715 // fcmgt v21.2d, v24.2d, v21.2d
-	WORD $0x4eb51c84 // orr v4.16b, v4.16b, v21.16b
-	WORD $0x4e241fc4 // and v4.16b, v30.16b, v4.16b
+	CBZ R7, end1590
+	FMOVQ 560(RSP), F29
+	WORD $0x6e7dddbf // fmul v31.2d, v13.2d, v29.2d
+	FMOVQ F4, 240(RSP)
+	FMOVQ 576(RSP), F4
+	FMOVQ F11, 256(RSP)
+	WORD $0x6e64de0b // fmul v11.2d, v16.2d, v4.2d
+	WORD $0x4e6bd7eb // fadd v11.2d, v31.2d, v11.2d
+	WORD $0x6e7ddfbf // fmul v31.2d, v29.2d, v29.2d
+	WORD $0x6e64dc92 // fmul v18.2d, v4.2d, v4.2d
+	WORD $0x4e72d7f2 // fadd v18.2d, v31.2d, v18.2d
+	WORD $0x6e62dc5f // fmul v31.2d, v2.2d, v2.2d
+	WORD $0x4e7fd658 // fadd v24.2d, v18.2d, v31.2d
+	FMOVQ F27, 288(RSP)
+	WORD $0x6e7dde9b // fmul v27.2d, v20.2d, v29.2d
+	FMOVQ F25, 304(RSP)
+	WORD $0x6e64deb9 // fmul v25.2d, v21.2d, v4.2d
+	WORD $0x4e79d779 // fadd v25.2d, v27.2d, v25.2d
+	WORD $0x6e7ddfbb // fmul v27.2d, v29.2d, v29.2d
+	WORD $0x6e64dc8f // fmul v15.2d, v4.2d, v4.2d
+	WORD $0x4e6fd76f // fadd v15.2d, v27.2d, v15.2d
+	WORD $0x6e68dd1b // fmul v27.2d, v8.2d, v8.2d
+	FMOVQ F5, 320(RSP)
+	WORD $0x4e7bd5e5 // fadd v5.2d, v15.2d, v27.2d
+	FMOVQ F12, 384(RSP)
+	WORD $0x6e7ce70c // fcmge v12.2d, v24.2d, v28.2d
+	WORD $0x6e78e7d8 // fcmge v24.2d, v30.2d, v24.2d
+	WORD $0x4e381d8c // and v12.16b, v12.16b, v24.16b
+	WORD $0x4e7ae458 // fcmeq v24.2d, v2.2d, v26.2d
+	FMOVQ F2, 400(RSP)
+	WORD $0x4e7ae642 // fcmeq v2.2d, v18.2d, v26.2d
+	WORD $0x4e221f02 // and v2.16b, v24.16b, v2.16b
+	WORD $0x6e7ce4b8 // fcmge v24.2d, v5.2d, v28.2d
+	WORD $0x6e65e7c5 // fcmge v5.2d, v30.2d, v5.2d
+	WORD $0x4e251f05 // and v5.16b, v24.16b, v5.16b
+	WORD $0x4e7ae518 // fcmeq v24.2d, v8.2d, v26.2d
+	FMOVQ F8, 416(RSP)
+	WORD $0x4e7ae5e8 // fcmeq v8.2d, v15.2d, v26.2d
+	WORD $0x4e281f08 // and v8.16b, v24.16b, v8.16b
+	WORD $0x4ea21d82 // orr v2.16b, v12.16b, v2.16b
+	WORD $0x6e6bdd6c // fmul v12.2d, v11.2d, v11.2d
+	WORD $0x4effd658 // fsub v24.2d, v18.2d, v31.2d
+	WORD $0x6e71df18 // fmul v24.2d, v24.2d, v17.2d
+	WORD $0x4ef8d58c // fsub v12.2d, v12.2d, v24.2d
+	WORD $0x6e7ae598 // fcmge v24.2d, v12.2d, v26.2d
+	FMOVQ F0, 464(RSP)
+	WORD $0x6eebe740 // fcmgt v0.2d, v26.2d, v11.2d
+	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
+	WORD $0x6e79df28 // fmul v8.2d, v25.2d, v25.2d
+	WORD $0x4efbd5ee // fsub v14.2d, v15.2d, v27.2d
+	WORD $0x6e76ddce // fmul v14.2d, v14.2d, v22.2d
+	WORD $0x4eeed508 // fsub v8.2d, v8.2d, v14.2d
+	WORD $0x6e7ae50e // fcmge v14.2d, v8.2d, v26.2d
+	FMOVQ F6, 480(RSP)
+	WORD $0x6ef9e746 // fcmgt v6.2d, v26.2d, v25.2d
+	WORD $0x6ef2e7f2 // fcmgt v18.2d, v31.2d, v18.2d
+	WORD $0x4eb21c00 // orr v0.16b, v0.16b, v18.16b
+	WORD $0x4e201f00 // and v0.16b, v24.16b, v0.16b
 	MOVBU 177(R3), R7
-	CBZ R7, end949
-	WORD $0x6e76dd15 // fmul v21.2d, v8.2d, v22.2d
-	WORD $0x6e73dd58 // fmul v24.2d, v10.2d, v19.2d
-	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
-	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
-	FMOVQ 288(RSP), F24
-	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
-	WORD $0x6efde6b8 // fcmgt v24.2d, v21.2d, v29.2d
-	VMOV V29.B16, V30.B16
-	WORD $0x6eb81ebe // bit v30.16b, v21.16b, v24.16b
-	VMOV V30.B16, V29.B16
-end949:
-	WORD $0x6ee1fbb5 // fsqrt v21.2d, v29.2d
-	WORD $0x4ef4d6b4 // fsub v20.2d, v21.2d, v20.2d
-	WORD $0x6efae695 // fcmgt v21.2d, v20.2d, v26.2d
-	WORD $0x4e351c84 // and v4.16b, v4.16b, v21.16b
-	WORD $0x6e74fd74 // fdiv v20.2d, v11.2d, v20.2d
-	WORD $0x4e341c84 // and v4.16b, v4.16b, v20.16b
-	WORD $0x6e73dc93 // fmul v19.2d, v4.2d, v19.2d
-	WORD $0x6e76dc84 // fmul v4.2d, v4.2d, v22.2d
-	WORD $0x4e73d513 // fadd v19.2d, v8.2d, v19.2d
-	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
-	VMOV V19.B16, V8.B16
-	VMOV V4.B16, V10.B16
-	WORD $0x6e68dd04 // fmul v4.2d, v8.2d, v8.2d
-	WORD $0x6e6add53 // fmul v19.2d, v10.2d, v10.2d
-	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
-	VMOV V4.B16, V11.B16
-	WORD $0x4e3c1e04 // and v4.16b, v16.16b, v28.16b
-	WORD $0x6e79e573 // fcmge v19.2d, v11.2d, v25.2d
-	WORD $0x6e6be774 // fcmge v20.2d, v27.2d, v11.2d
-	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
-	WORD $0x4e331c84 // and v4.16b, v4.16b, v19.16b
-	VMOV V4.B16, V16.B16
-	FMOVQ 160(RSP), F4
-end896:
-	WORD $0x6e68dc73 // fmul v19.2d, v3.2d, v8.2d
-	WORD $0x6e6adc34 // fmul v20.2d, v1.2d, v10.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x6e6adc74 // fmul v20.2d, v3.2d, v10.2d
-	WORD $0x6e68dc35 // fmul v21.2d, v1.2d, v8.2d
-	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
-	WORD $0x4ee0fa75 // fabs v21.2d, v19.2d
-	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
-	WORD $0x6e74de95 // fmul v21.2d, v20.2d, v20.2d
-	WORD $0x6ee0f836 // fneg v22.2d, v1.2d
-	FMOVQ 320(RSP), F24
-	WORD $0x6e78de78 // fmul v24.2d, v19.2d, v24.2d
-	FMOVQ 352(RSP), F25
-	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
-	FMOVQ 336(RSP), F25
-	WORD $0x6e79deb9 // fmul v25.2d, v21.2d, v25.2d
+	WORD $0x6eefe76f // fcmgt v15.2d, v27.2d, v15.2d
+	WORD $0x4eaf1cc6 // orr v6.16b, v6.16b, v15.16b
+	WORD $0x4e261dc6 // and v6.16b, v14.16b, v6.16b
+	CBZ R7, end1693
+	WORD $0x6e64ddae // fmul v14.2d, v13.2d, v4.2d
+	WORD $0x6e7dde0f // fmul v15.2d, v16.2d, v29.2d
+	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	FMOVQ 544(RSP), F15
+	WORD $0x6e6fddce // fmul v14.2d, v14.2d, v15.2d
+	WORD $0x6eece5d2 // fcmgt v18.2d, v14.2d, v12.2d
+	VMOV V12.B16, V24.B16
+	WORD $0x6eb21dd8 // bit v24.16b, v14.16b, v18.16b
+	VMOV V24.B16, V12.B16
+	WORD $0x6e64de8e // fmul v14.2d, v20.2d, v4.2d
+	WORD $0x6e7ddeb2 // fmul v18.2d, v21.2d, v29.2d
+	WORD $0x4ef2d5ce // fsub v14.2d, v14.2d, v18.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x6e6fddce // fmul v14.2d, v14.2d, v15.2d
+	WORD $0x6ee8e5cf // fcmgt v15.2d, v14.2d, v8.2d
+	VMOV V8.B16, V18.B16
+	WORD $0x6eaf1dd2 // bit v18.16b, v14.16b, v15.16b
+	VMOV V18.B16, V8.B16
+end1693:
+	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
+	WORD $0x4eebd58b // fsub v11.2d, v12.2d, v11.2d
+	WORD $0x6efae56c // fcmgt v12.2d, v11.2d, v26.2d
+	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
+	WORD $0x6e6bfe2b // fdiv v11.2d, v17.2d, v11.2d
+	WORD $0x4e2b1c00 // and v0.16b, v0.16b, v11.16b
+	WORD $0x6e7ddc0b // fmul v11.2d, v0.2d, v29.2d
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	WORD $0x6ee1f908 // fsqrt v8.2d, v8.2d
+	WORD $0x4ef9d508 // fsub v8.2d, v8.2d, v25.2d
+	WORD $0x6efae50c // fcmgt v12.2d, v8.2d, v26.2d
+	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
+	WORD $0x6e68fec8 // fdiv v8.2d, v22.2d, v8.2d
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	WORD $0x6e7ddcc8 // fmul v8.2d, v6.2d, v29.2d
+	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
+	WORD $0x4e6bd5a6 // fadd v6.2d, v13.2d, v11.2d
+	WORD $0x4e60d600 // fadd v0.2d, v16.2d, v0.2d
+	VMOV V6.B16, V13.B16
+	VMOV V0.B16, V16.B16
+	WORD $0x6e6ddda0 // fmul v0.2d, v13.2d, v13.2d
+	WORD $0x6e70de06 // fmul v6.2d, v16.2d, v16.2d
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	VMOV V0.B16, V17.B16
+	WORD $0x4e68d680 // fadd v0.2d, v20.2d, v8.2d
+	WORD $0x4e64d6a4 // fadd v4.2d, v21.2d, v4.2d
+	VMOV V0.B16, V20.B16
+	VMOV V4.B16, V21.B16
+	WORD $0x6e74de80 // fmul v0.2d, v20.2d, v20.2d
+	WORD $0x6e75dea4 // fmul v4.2d, v21.2d, v21.2d
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	VMOV V0.B16, V22.B16
+	WORD $0x4e221e60 // and v0.16b, v19.16b, v2.16b
+	WORD $0x6e7ce622 // fcmge v2.2d, v17.2d, v28.2d
+	WORD $0x6e71e7c4 // fcmge v4.2d, v30.2d, v17.2d
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	VMOV V0.B16, V19.B16
+	WORD $0x4e251ee0 // and v0.16b, v23.16b, v5.16b
+	WORD $0x6e7ce6c2 // fcmge v2.2d, v22.2d, v28.2d
+	WORD $0x6e76e7c4 // fcmge v4.2d, v30.2d, v22.2d
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	VMOV V0.B16, V23.B16
+	FMOVQ 352(RSP), F18
+	FMOVQ 336(RSP), F14
+	FMOVQ 368(RSP), F24
+	FMOVQ 112(R26), F15
+	FMOVQ 480(RSP), F6
+	FMOVQ 464(RSP), F0
+	FMOVQ 400(RSP), F2
+	FMOVQ 384(RSP), F12
+	FMOVQ 320(RSP), F5
+	FMOVQ 416(RSP), F8
+	FMOVQ 240(RSP), F4
+	FMOVQ 256(RSP), F11
+	FMOVQ 304(RSP), F25
+	FMOVQ 288(RSP), F27
+end1590:
+	WORD $0x6e6ddc7c // fmul v28.2d, v3.2d, v13.2d
+	WORD $0x6e70dc3d // fmul v29.2d, v1.2d, v16.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x6e70dc7d // fmul v29.2d, v3.2d, v16.2d
+	WORD $0x6e6ddc3f // fmul v31.2d, v1.2d, v13.2d
+	WORD $0x4effd7bd // fsub v29.2d, v29.2d, v31.2d
+	WORD $0x4ee0fb9f // fabs v31.2d, v28.2d
+	WORD $0x6e7fdf9c // fmul v28.2d, v28.2d, v31.2d
+	WORD $0x6e74dd3f // fmul v31.2d, v9.2d, v20.2d
+	FMOVQ F4, 240(RSP)
+	WORD $0x6e75dce4 // fmul v4.2d, v7.2d, v21.2d
+	WORD $0x4e64d7e4 // fadd v4.2d, v31.2d, v4.2d
+	WORD $0x6e75dd3f // fmul v31.2d, v9.2d, v21.2d
+	FMOVQ F11, 256(RSP)
+	WORD $0x6e74dceb // fmul v11.2d, v7.2d, v20.2d
+	WORD $0x4eebd7eb // fsub v11.2d, v31.2d, v11.2d
+	WORD $0x4ee0f89f // fabs v31.2d, v4.2d
+	WORD $0x6e7fdc84 // fmul v4.2d, v4.2d, v31.2d
+	WORD $0x6e7ddfbf // fmul v31.2d, v29.2d, v29.2d
+	WORD $0x6ee0f832 // fneg v18.2d, v1.2d
+	FMOVQ 528(RSP), F24
+	WORD $0x6e78df9e // fmul v30.2d, v28.2d, v24.2d
+	FMOVQ F27, 288(RSP)
+	FMOVQ 512(RSP), F27
+	WORD $0x4e7bd7de // fadd v30.2d, v30.2d, v27.2d
+	FMOVQ F25, 304(RSP)
+	FMOVQ 496(RSP), F25
+	WORD $0x6e79dfef // fmul v15.2d, v31.2d, v25.2d
+	WORD $0x6eefe7cf // fcmgt v15.2d, v30.2d, v15.2d
+	VMOV V15.B16, V30.B16
+	WORD $0x6eaf1db2 // bit v18.16b, v13.16b, v15.16b
+	WORD $0x6e6bdd6d // fmul v13.2d, v11.2d, v11.2d
+	FMOVQ F19, 592(RSP)
+	WORD $0x6ee0f8f3 // fneg v19.2d, v7.2d
+	WORD $0x6e78dc98 // fmul v24.2d, v4.2d, v24.2d
+	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
+	WORD $0x6e79ddb9 // fmul v25.2d, v13.2d, v25.2d
 	WORD $0x6ef9e718 // fcmgt v24.2d, v24.2d, v25.2d
 	VMOV V24.B16, V25.B16
-	WORD $0x6eb81d16 // bit v22.16b, v8.16b, v24.16b
-	VMOV V3.B16, V8.B16
-	WORD $0x6eb81d48 // bit v8.16b, v10.16b, v24.16b
-	VMOV V23.B16, V10.B16
-	WORD $0x6eb81d6a // bit v10.16b, v11.16b, v24.16b
+	WORD $0x6eb81e93 // bit v19.16b, v20.16b, v24.16b
+	VMOV V3.B16, V20.B16
+	WORD $0x6eaf1e14 // bit v20.16b, v16.16b, v15.16b
+	FMOVQ 16(R26), F16
+	WORD $0x6eaf1e30 // bit v16.16b, v17.16b, v15.16b
 	MOVBU 178(R3), R7
-	CBZ R7, end1056
-	WORD $0x6e6ddeb8 // fmul v24.2d, v21.2d, v13.2d
-	WORD $0x6e6cde73 // fmul v19.2d, v19.2d, v12.2d
-	WORD $0x6ef3e713 // fcmgt v19.2d, v24.2d, v19.2d
+	VMOV V9.B16, V15.B16
+	WORD $0x6eb81eaf // bit v15.16b, v21.16b, v24.16b
+	FMOVQ 16(R26), F21
+	WORD $0x6eb81ed5 // bit v21.16b, v22.16b, v24.16b
+	CBZ R7, end1902
+	FMOVQ 448(RSP), F24
+	WORD $0x6e78dffb // fmul v27.2d, v31.2d, v24.2d
+	FMOVQ F23, 608(RSP)
+	FMOVQ 272(RSP), F23
+	WORD $0x6e77df9c // fmul v28.2d, v28.2d, v23.2d
+	WORD $0x6efce77b // fcmgt v27.2d, v27.2d, v28.2d
 	MOVBU 177(R3), R3
-	CBZ R3, end1067
-	WORD $0x4ee6d4b8 // fsub v24.2d, v5.2d, v6.2d
-	WORD $0x4ee0d53c // fsub v28.2d, v9.2d, v0.2d
-	WORD $0x6e78dc7d // fmul v29.2d, v3.2d, v24.2d
-	WORD $0x6e7cdc3e // fmul v30.2d, v1.2d, v28.2d
-	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
-	WORD $0x6e7cdc7c // fmul v28.2d, v3.2d, v28.2d
-	WORD $0x6e78dc38 // fmul v24.2d, v1.2d, v24.2d
-	WORD $0x4ef8d798 // fsub v24.2d, v28.2d, v24.2d
-	WORD $0x4ee0fbbc // fabs v28.2d, v29.2d
-	WORD $0x6e7cdfbc // fmul v28.2d, v29.2d, v28.2d
-	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
-	WORD $0x6e6ddf0d // fmul v13.2d, v24.2d, v13.2d
-	WORD $0x6e6cdf8c // fmul v12.2d, v28.2d, v12.2d
-	WORD $0x6eece5ac // fcmgt v12.2d, v13.2d, v12.2d
-	VMOV V12.B16, V19.B16
-end1067:
-	WORD $0x4e3f1e6c // and v12.16b, v19.16b, v31.16b
-	VMOV V12.B16, V18.B16
-	WORD $0x6e62ddec // fmul v12.2d, v15.2d, v2.2d
-	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
-	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
-	WORD $0x6e75dd8c // fmul v12.2d, v12.2d, v21.2d
-	FMOVQ 272(RSP), F13
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	WORD $0x6eebe58b // fcmgt v11.2d, v12.2d, v11.2d
-	WORD $0x4eab1e6b // orr v11.16b, v19.16b, v11.16b
-	WORD $0x4eab1f2c // orr v12.16b, v25.16b, v11.16b
-	VMOV V12.B16, V25.B16
-	VMOV V22.B16, V12.B16
-	WORD $0x6eab1c6c // bit v12.16b, v3.16b, v11.16b
-	VMOV V8.B16, V13.B16
-	WORD $0x6eab1c2d // bit v13.16b, v1.16b, v11.16b
-	VMOV V12.B16, V22.B16
-	VMOV V13.B16, V8.B16
-	VMOV V10.B16, V12.B16
-	WORD $0x6eab1eec // bit v12.16b, v23.16b, v11.16b
-	VMOV V12.B16, V10.B16
-end1056:
-	WORD $0x6ef4e74b // fcmgt v11.2d, v26.2d, v20.2d
+	WORD $0x6e78ddbc // fmul v28.2d, v13.2d, v24.2d
+	WORD $0x6e77dc84 // fmul v4.2d, v4.2d, v23.2d
+	WORD $0x6ee4e784 // fcmgt v4.2d, v28.2d, v4.2d
+	CBZ R3, end1921
+	WORD $0x4ee6d55c // fsub v28.2d, v10.2d, v6.2d
+	FMOVQ F0, 464(RSP)
+	WORD $0x4ee0d5c0 // fsub v0.2d, v14.2d, v0.2d
+	FMOVQ F6, 480(RSP)
+	WORD $0x6e7cdc66 // fmul v6.2d, v3.2d, v28.2d
+	FMOVQ F11, 544(RSP)
+	WORD $0x6e60dc2b // fmul v11.2d, v1.2d, v0.2d
+	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	WORD $0x6e7cdc2b // fmul v11.2d, v1.2d, v28.2d
+	WORD $0x4eebd400 // fsub v0.2d, v0.2d, v11.2d
+	WORD $0x4eecd54b // fsub v11.2d, v10.2d, v12.2d
+	WORD $0x4ee5d5dc // fsub v28.2d, v14.2d, v5.2d
+	WORD $0x6e6bdd2a // fmul v10.2d, v9.2d, v11.2d
+	WORD $0x6e7cdcee // fmul v14.2d, v7.2d, v28.2d
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
+	WORD $0x6e7cdd2e // fmul v14.2d, v9.2d, v28.2d
+	WORD $0x6e6bdceb // fmul v11.2d, v7.2d, v11.2d
+	WORD $0x4eebd5cb // fsub v11.2d, v14.2d, v11.2d
+	WORD $0x4ee0f8ce // fabs v14.2d, v6.2d
+	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	WORD $0x6e78dc00 // fmul v0.2d, v0.2d, v24.2d
+	WORD $0x6e77dcc6 // fmul v6.2d, v6.2d, v23.2d
+	WORD $0x6ee6e400 // fcmgt v0.2d, v0.2d, v6.2d
+	VMOV V0.B16, V27.B16
+	WORD $0x4ee0f940 // fabs v0.2d, v10.2d
+	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
+	WORD $0x6e6bdd66 // fmul v6.2d, v11.2d, v11.2d
+	WORD $0x6e78dcc6 // fmul v6.2d, v6.2d, v24.2d
+	WORD $0x6e77dc00 // fmul v0.2d, v0.2d, v23.2d
+	WORD $0x6ee0e4c0 // fcmgt v0.2d, v6.2d, v0.2d
+	VMOV V0.B16, V4.B16
+	FMOVQ 432(RSP), F10
+	FMOVQ 336(RSP), F14
+	FMOVQ 480(RSP), F6
+	FMOVQ 464(RSP), F0
+	FMOVQ 544(RSP), F11
+end1921:
+	FMOVQ 192(R26), F23
+	WORD $0x4e371f78 // and v24.16b, v27.16b, v23.16b
+	FMOVQ 224(RSP), F28
+	WORD $0x6e62df8a // fmul v10.2d, v28.2d, v2.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x6e7fdd4a // fmul v10.2d, v10.2d, v31.2d
+	FMOVQ 208(RSP), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x4e371c97 // and v23.16b, v4.16b, v23.16b
+	WORD $0x6e68df9c // fmul v28.2d, v28.2d, v8.2d
+	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
+	WORD $0x6e7cdf9c // fmul v28.2d, v28.2d, v28.2d
+	WORD $0x6e6ddf8d // fmul v13.2d, v28.2d, v13.2d
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x6ef1e54a // fcmgt v10.2d, v10.2d, v17.2d
+	WORD $0x4eaa1f6a // orr v10.16b, v27.16b, v10.16b
+	WORD $0x4eaa1fd1 // orr v17.16b, v30.16b, v10.16b
+	VMOV V17.B16, V30.B16
+	VMOV V18.B16, V17.B16
+	WORD $0x6eaa1c71 // bit v17.16b, v3.16b, v10.16b
+	VMOV V20.B16, V27.B16
+	WORD $0x6eaa1c3b // bit v27.16b, v1.16b, v10.16b
+	VMOV V17.B16, V18.B16
+	VMOV V27.B16, V20.B16
+	WORD $0x6ef6e5ad // fcmgt v13.2d, v13.2d, v22.2d
+	WORD $0x4ead1c84 // orr v4.16b, v4.16b, v13.16b
+	WORD $0x4ea41f2d // orr v13.16b, v25.16b, v4.16b
+	VMOV V13.B16, V25.B16
+	VMOV V19.B16, V13.B16
+	WORD $0x6ea41d2d // bit v13.16b, v9.16b, v4.16b
+	VMOV V15.B16, V17.B16
+	WORD $0x6ea41cf1 // bit v17.16b, v7.16b, v4.16b
+	VMOV V13.B16, V19.B16
+	VMOV V17.B16, V15.B16
+	FMOVQ 16(R26), F13
+	VMOV V16.B16, V17.B16
+	WORD $0x6eaa1db1 // bit v17.16b, v13.16b, v10.16b
+	VMOV V17.B16, V16.B16
+	VMOV V21.B16, V10.B16
+	WORD $0x6ea41daa // bit v10.16b, v13.16b, v4.16b
+	VMOV V10.B16, V21.B16
+	FMOVQ F24, 304(RSP)
+	FMOVQ F23, 288(RSP)
+	FMOVQ 432(RSP), F10
+	FMOVQ 608(RSP), F23
+end1902:
+	WORD $0x6efde744 // fcmgt v4.2d, v26.2d, v29.2d
+	WORD $0x4e7e1c84 // bic v4.16b, v4.16b, v30.16b
+	FMOVQ 208(R26), F13
+	FMOVQ 16(R26), F17
+	WORD $0x6ea41db1 // bit v17.16b, v13.16b, v4.16b
+	WORD $0x6ee1fa04 // fsqrt v4.2d, v16.2d
+	WORD $0x6e64fe24 // fdiv v4.2d, v17.2d, v4.2d
+	FMOVQ 192(RSP), F16
+	FMOVQ 176(RSP), F17
+	WORD $0x6ebe1e11 // bit v17.16b, v16.16b, v30.16b
+	WORD $0x6e62de31 // fmul v17.2d, v17.2d, v2.2d
+	WORD $0x6eebe74b // fcmgt v11.2d, v26.2d, v11.2d
 	WORD $0x4e791d6b // bic v11.16b, v11.16b, v25.16b
-	FMOVQ 208(R26), F12
-	WORD $0x6eab1d97 // bit v23.16b, v12.16b, v11.16b
-	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
-	WORD $0x6e6afeea // fdiv v10.2d, v23.2d, v10.2d
-	FMOVQ 256(RSP), F11
-	FMOVQ 240(RSP), F12
-	WORD $0x6eb91d6c // bit v12.16b, v11.16b, v25.16b
-	WORD $0x6e62dd8b // fmul v11.2d, v12.2d, v2.2d
-	FMOVQ 224(RSP), F12
-	FMOVQ 144(RSP), F13
-	WORD $0x6eb91d8d // bit v13.16b, v12.16b, v25.16b
-	WORD $0x6e62dda2 // fmul v2.2d, v13.2d, v2.2d
-	WORD $0x6e6adc42 // fmul v2.2d, v2.2d, v10.2d
-	WORD $0x6e6bdc6d // fmul v13.2d, v3.2d, v11.2d
-	WORD $0x6e62decf // fmul v15.2d, v22.2d, v2.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x6e6bdc2b // fmul v11.2d, v1.2d, v11.2d
-	WORD $0x6e62dd02 // fmul v2.2d, v8.2d, v2.2d
-	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
-	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
+	FMOVQ 16(R26), F22
+	WORD $0x6eab1db6 // bit v22.16b, v13.16b, v11.16b
+	WORD $0x6ee1faab // fsqrt v11.2d, v21.2d
+	WORD $0x6e6bfecb // fdiv v11.2d, v22.2d, v11.2d
+	FMOVQ 176(RSP), F13
+	WORD $0x6eb91e0d // bit v13.16b, v16.16b, v25.16b
+	WORD $0x6e68ddad // fmul v13.2d, v13.2d, v8.2d
+	FMOVQ 160(RSP), F16
+	FMOVQ 144(RSP), F21
+	WORD $0x6ebe1e15 // bit v21.16b, v16.16b, v30.16b
+	WORD $0x6e62dea2 // fmul v2.2d, v21.2d, v2.2d
+	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
+	WORD $0x6e71dc75 // fmul v21.2d, v3.2d, v17.2d
+	WORD $0x6e62de56 // fmul v22.2d, v18.2d, v2.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e71dc31 // fmul v17.2d, v1.2d, v17.2d
+	WORD $0x6e62de82 // fmul v2.2d, v20.2d, v2.2d
+	FMOVQ 144(RSP), F22
+	WORD $0x6eb91e16 // bit v22.16b, v16.16b, v25.16b
+	WORD $0x6e68dec8 // fmul v8.2d, v22.2d, v8.2d
+	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
+	WORD $0x6e6ddd36 // fmul v22.2d, v9.2d, v13.2d
+	WORD $0x6e68de78 // fmul v24.2d, v19.2d, v8.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x6e6ddced // fmul v13.2d, v7.2d, v13.2d
+	WORD $0x6e68dde8 // fmul v8.2d, v15.2d, v8.2d
+	WORD $0x4e62d622 // fadd v2.2d, v17.2d, v2.2d
+	WORD $0x4e75d4c6 // fadd v6.2d, v6.2d, v21.2d
 	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
 	FMOVQ 128(RSP), F2
-	FMOVQ 112(RSP), F11
-	WORD $0x6eb91c4b // bit v11.16b, v2.16b, v25.16b
-	FMOVQ 96(RSP), F2
-	FMOVQ 80(RSP), F13
-	WORD $0x6eb91c4d // bit v13.16b, v2.16b, v25.16b
-	WORD $0x6e6adda2 // fmul v2.2d, v13.2d, v10.2d
-	WORD $0x6e6bdc6a // fmul v10.2d, v3.2d, v11.2d
-	WORD $0x6e62decd // fmul v13.2d, v22.2d, v2.2d
-	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
-	WORD $0x6e6bdc2b // fmul v11.2d, v1.2d, v11.2d
+	FMOVQ 112(RSP), F17
+	WORD $0x6ebe1c51 // bit v17.16b, v2.16b, v30.16b
+	FMOVQ 96(RSP), F21
+	FMOVQ 80(RSP), F24
+	WORD $0x6ebe1eb8 // bit v24.16b, v21.16b, v30.16b
+	WORD $0x6e64df04 // fmul v4.2d, v24.2d, v4.2d
+	WORD $0x6e71dc78 // fmul v24.2d, v3.2d, v17.2d
+	WORD $0x6e64de52 // fmul v18.2d, v18.2d, v4.2d
+	WORD $0x4e68d5a8 // fadd v8.2d, v13.2d, v8.2d
+	WORD $0x4e76d58c // fadd v12.2d, v12.2d, v22.2d
+	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
+	FMOVQ 112(RSP), F8
+	WORD $0x6eb91c48 // bit v8.16b, v2.16b, v25.16b
+	FMOVQ 80(RSP), F2
+	WORD $0x6eb91ea2 // bit v2.16b, v21.16b, v25.16b
+	WORD $0x6e6bdc42 // fmul v2.2d, v2.2d, v11.2d
+	WORD $0x6e68dd2b // fmul v11.2d, v9.2d, v8.2d
+	WORD $0x6e62de6d // fmul v13.2d, v19.2d, v2.2d
+	WORD $0x4e72d712 // fadd v18.2d, v24.2d, v18.2d
+	WORD $0x6e71dc31 // fmul v17.2d, v1.2d, v17.2d
+	WORD $0x6e64de84 // fmul v4.2d, v20.2d, v4.2d
+	WORD $0x4e64d624 // fadd v4.2d, v17.2d, v4.2d
+	WORD $0x6e72de51 // fmul v17.2d, v18.2d, v18.2d
+	WORD $0x6e64dc93 // fmul v19.2d, v4.2d, v4.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	FMOVQ 64(RSP), F19
+	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x6e68dce8 // fmul v8.2d, v7.2d, v8.2d
+	WORD $0x6e62dde2 // fmul v2.2d, v15.2d, v2.2d
+	WORD $0x4e62d502 // fadd v2.2d, v8.2d, v2.2d
+	WORD $0x6e6bdd68 // fmul v8.2d, v11.2d, v11.2d
+	WORD $0x6e62dc4d // fmul v13.2d, v2.2d, v2.2d
+	WORD $0x4e6dd508 // fadd v8.2d, v8.2d, v13.2d
+	WORD $0x6e73dd08 // fmul v8.2d, v8.2d, v19.2d
+	FMOVQ 48(RSP), F13
+	WORD $0x4ef1d5af // fsub v15.2d, v13.2d, v17.2d
+	WORD $0x6e72ddf1 // fmul v17.2d, v15.2d, v18.2d
+	WORD $0x6e64dde4 // fmul v4.2d, v15.2d, v4.2d
+	WORD $0x4ee8d5a8 // fsub v8.2d, v13.2d, v8.2d
+	WORD $0x6e6bdd0b // fmul v11.2d, v8.2d, v11.2d
 	WORD $0x6e62dd02 // fmul v2.2d, v8.2d, v2.2d
-	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
-	WORD $0x6e6add48 // fmul v8.2d, v10.2d, v10.2d
-	WORD $0x6e62dc4b // fmul v11.2d, v2.2d, v2.2d
-	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
-	FMOVQ 64(RSP), F11
-	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
-	FMOVQ 48(RSP), F11
-	WORD $0x4ee8d568 // fsub v8.2d, v11.2d, v8.2d
-	WORD $0x6e6add0a // fmul v10.2d, v8.2d, v10.2d
-	WORD $0x6e62dd02 // fmul v2.2d, v8.2d, v2.2d
-	WORD $0x4e271e08 // and v8.16b, v16.16b, v7.16b
-	WORD $0x5ef1b908 // addp d8, v8.2d
-	FMOVS F8, R3
+	FMOVQ 592(RSP), F8
+	WORD $0x4e371d0d // and v13.16b, v8.16b, v23.16b
+	FMOVQ 112(R26), F15
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	WORD $0x5ef1b9ad // addp d13, v13.2d
+	FMOVS F13, R3
 	CMP $3, R3
-	BNE rare1216
-end1216:
+	BNE rare2212
+end2212:
 	ADD $16, RSP, R3
-	WORD $0x0ea12a41 // xtn v1.2s, v18.2d
+	FMOVQ 304(RSP), F1
+	WORD $0x0ea12821 // xtn v1.2s, v1.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
 	FMOVS F1, R7
@@ -616,6 +1104,21 @@ end1216:
 	MOVBU 0(R3), R8
 	MOVB R8, 0(R7)
 	MOVW 4(R6), R7
+	ADD R7<<0, R0, R7
+	MOVBU 1(R3), R3
+	MOVB R3, 0(R7)
+	ADD $16, RSP, R3
+	FMOVQ 288(RSP), F1
+	WORD $0x0ea12821 // xtn v1.2s, v1.2d
+	WORD $0x0e612821 // xtn v1.4h, v1.4s
+	WORD $0x0e212821 // xtn v1.8b, v1.8h
+	FMOVS F1, R7
+	MOVH R7, 0(R3)
+	MOVW 8(R6), R7
+	ADD R7<<0, R0, R7
+	MOVBU 0(R3), R8
+	MOVB R8, 0(R7)
+	MOVW 12(R6), R7
 	ADD R7<<0, R0, R0
 	MOVBU 1(R3), R3
 	MOVB R3, 0(R0)
@@ -629,8 +1132,8 @@ end1216:
 	MOVD $40, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F0, 0(R0)
-	WORD $0x4ec23940 // zip1 v0.2d, v10.2d, v2.2d
-	WORD $0x4ec27941 // zip2 v1.2d, v10.2d, v2.2d
+	WORD $0x4ec43a20 // zip1 v0.2d, v17.2d, v4.2d
+	WORD $0x4ec47a21 // zip2 v1.2d, v17.2d, v4.2d
 	MOVW 0(R6), R0
 	MOVD $40, R3
 	MADD R3, R1, R0, R0
@@ -639,235 +1142,471 @@ end1216:
 	MOVD $40, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F1, 16(R0)
-	ADD $288, R26, R0
+	WORD $0x4ec53980 // zip1 v0.2d, v12.2d, v5.2d
+	WORD $0x4ec57981 // zip2 v1.2d, v12.2d, v5.2d
+	MOVW 8(R6), R0
+	MOVD $40, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 0(R0)
+	MOVW 12(R6), R0
+	MOVD $40, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F1, 0(R0)
+	WORD $0x4ec23960 // zip1 v0.2d, v11.2d, v2.2d
+	WORD $0x4ec27961 // zip2 v1.2d, v11.2d, v2.2d
+	MOVW 8(R6), R0
+	MOVD $40, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 16(R0)
+	MOVW 12(R6), R0
+	MOVD $40, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F1, 16(R0)
+	ADD $304, R26, R0
 	ADD R4<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end765:
-	LSL $30, R5, R0
+end1341:
+	LSL $28, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
 	RET
-rare188:
-	WORD $0x6ee1f88a // fsqrt v10.2d, v4.2d
-	WORD $0x6e6afeea // fdiv v10.2d, v23.2d, v10.2d
-	WORD $0x6ea71eea // bit v10.16b, v23.16b, v7.16b
-	WORD $0x6e63dd4b // fmul v11.2d, v10.2d, v3.2d
-	WORD $0x6e61dd4a // fmul v10.2d, v10.2d, v1.2d
-	VMOV V11.B16, V3.B16
-	VMOV V10.B16, V1.B16
-	FMOVQ 128(R26), F10
-	WORD $0x6e6ae48b // fcmge v11.2d, v4.2d, v10.2d
-	FMOVQ 144(R26), F14
-	WORD $0x6e64e5c4 // fcmge v4.2d, v14.2d, v4.2d
-	WORD $0x4e241d64 // and v4.16b, v11.16b, v4.16b
-	VMOV V4.B16, V7.B16
-	JMP end188
-rare576:
-	FMOVQ 0(R1), F7
-	FMOVQ 16(R1), F29
-	FMOVQ 24(R1), F2
-	FMOVQ 40(R1), F8
-	FMOVQ 56(R1), F10
-	FMOVQ F12, 400(RSP)
-	FMOVQ 64(R1), F12
-	FMOVQ F13, 416(RSP)
-	WORD $0x4ec838ed // zip1 v13.2d, v7.2d, v8.2d
-	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
-	WORD $0x4eca3ba8 // zip1 v8.2d, v29.2d, v10.2d
-	WORD $0x4eca7baa // zip2 v10.2d, v29.2d, v10.2d
-	WORD $0x4ecc7842 // zip2 v2.2d, v2.2d, v12.2d
-	FMOVQ 368(RSP), F12
-	WORD $0x4eedd59d // fsub v29.2d, v12.2d, v13.2d
-	WORD $0x4ee7d56b // fsub v11.2d, v11.2d, v7.2d
-	WORD $0x4ee0f9ac // fabs v12.2d, v13.2d
-	WORD $0x4ee0f8ee // fabs v14.2d, v7.2d
-	FMOVQ F15, 432(RSP)
-	WORD $0x6eeee58f // fcmgt v15.2d, v12.2d, v14.2d
-	WORD $0x6eaf1d8e // bit v14.16b, v12.16b, v15.16b
-	WORD $0x6e78dc4c // fmul v12.2d, v2.2d, v24.2d
-	WORD $0x4e6cd5cc // fadd v12.2d, v14.2d, v12.2d
-	FMOVQ 32(R26), F14
-	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
-	FMOVQ 32(RSP), F15
-	WORD $0x6eece5ee // fcmgt v14.2d, v15.2d, v12.2d
-	WORD $0x6eae1dec // bit v12.16b, v15.16b, v14.16b
-	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
-	FMOVQ 224(R26), F14
-	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
-	WORD $0x6e71dc4e // fmul v14.2d, v2.2d, v17.2d
-	WORD $0x4e6ed66e // fadd v14.2d, v19.2d, v14.2d
-	FMOVQ 64(R26), F16
-	WORD $0x6eeee60e // fcmgt v14.2d, v16.2d, v14.2d
-	WORD $0x6e7ddfbd // fmul v29.2d, v29.2d, v29.2d
+rare230:
+	WORD $0x6ee1f890 // fsqrt v16.2d, v4.2d
+	FMOVQ 16(R26), F18
+	WORD $0x6e70fe50 // fdiv v16.2d, v18.2d, v16.2d
+	WORD $0x6ead1e50 // bit v16.16b, v18.16b, v13.16b
+	WORD $0x6e63de13 // fmul v19.2d, v16.2d, v3.2d
+	WORD $0x6e61de10 // fmul v16.2d, v16.2d, v1.2d
+	VMOV V19.B16, V3.B16
+	VMOV V16.B16, V1.B16
+	WORD $0x6ee1f950 // fsqrt v16.2d, v10.2d
+	WORD $0x6e70fe50 // fdiv v16.2d, v18.2d, v16.2d
+	WORD $0x6eaf1e50 // bit v16.16b, v18.16b, v15.16b
+	WORD $0x6e69de13 // fmul v19.2d, v16.2d, v9.2d
+	WORD $0x6e67de10 // fmul v16.2d, v16.2d, v7.2d
+	VMOV V19.B16, V9.B16
+	VMOV V16.B16, V7.B16
+	FMOVQ 128(R26), F16
+	WORD $0x6e70e493 // fcmge v19.2d, v4.2d, v16.2d
+	FMOVQ 144(R26), F20
+	WORD $0x6e64e684 // fcmge v4.2d, v20.2d, v4.2d
+	WORD $0x4e241e64 // and v4.16b, v19.16b, v4.16b
+	VMOV V4.B16, V13.B16
+	WORD $0x6e70e544 // fcmge v4.2d, v10.2d, v16.2d
+	WORD $0x6e6ae68a // fcmge v10.2d, v20.2d, v10.2d
+	WORD $0x4e2a1c84 // and v4.16b, v4.16b, v10.16b
+	VMOV V4.B16, V15.B16
+	JMP end230
+rare984:
+	FMOVQ 0(R1), F18
+	FMOVQ 16(R1), F25
+	FMOVQ 24(R1), F27
+	FMOVQ 40(R1), F28
+	FMOVQ 56(R1), F30
+	FMOVQ 64(R1), F31
+	WORD $0x4edc3a42 // zip1 v2.2d, v18.2d, v28.2d
+	WORD $0x4edc7a52 // zip2 v18.2d, v18.2d, v28.2d
+	WORD $0x4ede3b3c // zip1 v28.2d, v25.2d, v30.2d
+	WORD $0x4ede7b39 // zip2 v25.2d, v25.2d, v30.2d
+	WORD $0x4edf7b7b // zip2 v27.2d, v27.2d, v31.2d
+	WORD $0x4ee2d55e // fsub v30.2d, v10.2d, v2.2d
+	WORD $0x4ef2d61f // fsub v31.2d, v16.2d, v18.2d
+	WORD $0x4ee0f84b // fabs v11.2d, v2.2d
+	WORD $0x4ee0fa4d // fabs v13.2d, v18.2d
+	WORD $0x6eede571 // fcmgt v17.2d, v11.2d, v13.2d
+	WORD $0x6eb11d6d // bit v13.16b, v11.16b, v17.16b
+	WORD $0x6e77df6b // fmul v11.2d, v27.2d, v23.2d
+	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
+	FMOVQ 80(R1), F13
+	FMOVQ 96(R1), F17
+	FMOVQ 104(R1), F22
+	FMOVQ 120(R1), F24
+	FMOVQ 136(R1), F29
+	FMOVQ 144(R1), F20
+	FMOVQ F8, 288(RSP)
+	WORD $0x4ed839a8 // zip1 v8.2d, v13.2d, v24.2d
+	WORD $0x4ed879ad // zip2 v13.2d, v13.2d, v24.2d
+	WORD $0x4edd3a38 // zip1 v24.2d, v17.2d, v29.2d
+	WORD $0x4edd7a31 // zip2 v17.2d, v17.2d, v29.2d
+	WORD $0x4ed47ad4 // zip2 v20.2d, v22.2d, v20.2d
+	WORD $0x4ee8d556 // fsub v22.2d, v10.2d, v8.2d
+	WORD $0x4eedd61d // fsub v29.2d, v16.2d, v13.2d
+	WORD $0x4ee0f90a // fabs v10.2d, v8.2d
+	WORD $0x4ee0f9b0 // fabs v16.2d, v13.2d
+	FMOVQ F15, 304(RSP)
+	WORD $0x6ef0e54f // fcmgt v15.2d, v10.2d, v16.2d
+	WORD $0x6eaf1d50 // bit v16.16b, v10.16b, v15.16b
+	WORD $0x6e77de8a // fmul v10.2d, v20.2d, v23.2d
+	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
+	FMOVQ 32(R26), F15
+	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
+	FMOVQ 32(RSP), F16
+	WORD $0x6eebe617 // fcmgt v23.2d, v16.2d, v11.2d
+	WORD $0x6eb71e0b // bit v11.16b, v16.16b, v23.16b
 	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
-	WORD $0x4e6bd7ab // fadd v11.2d, v29.2d, v11.2d
-	WORD $0x6e6be58b // fcmge v11.2d, v12.2d, v11.2d
-	WORD $0x4e2b1dcb // and v11.16b, v14.16b, v11.16b
-	FMOVQ 128(R26), F14
-	WORD $0x6e6ee59d // fcmge v29.2d, v12.2d, v14.2d
-	WORD $0x6e6ce76c // fcmge v12.2d, v27.2d, v12.2d
-	WORD $0x4e2c1fac // and v12.16b, v29.16b, v12.16b
-	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
-	FMOVQ 160(RSP), F12
-	WORD $0x4e2b1d8b // and v11.16b, v12.16b, v11.16b
-	WORD $0x6e7ae5ec // fcmge v12.2d, v15.2d, v26.2d
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
-	WORD $0x4eedd5bd // fsub v29.2d, v13.2d, v13.2d
-	WORD $0x4ee7d4ee // fsub v14.2d, v7.2d, v7.2d
-	WORD $0x4e6ed7ae // fadd v14.2d, v29.2d, v14.2d
-	WORD $0x4ee0f91d // fabs v29.2d, v8.2d
-	WORD $0x4ee0f94f // fabs v15.2d, v10.2d
-	WORD $0x4e6fd7af // fadd v15.2d, v29.2d, v15.2d
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x6efae5ce // fcmgt v14.2d, v14.2d, v26.2d
-	WORD $0x6e7ae442 // fcmge v2.2d, v2.2d, v26.2d
-	WORD $0x4e221dc2 // and v2.16b, v14.16b, v2.16b
+	FMOVQ 224(R26), F23
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	FMOVQ F7, 624(RSP)
+	FMOVQ 352(RSP), F7
+	FMOVQ F9, 640(RSP)
+	WORD $0x6e67df69 // fmul v9.2d, v27.2d, v7.2d
+	FMOVQ F4, 320(RSP)
+	FMOVQ 368(RSP), F4
+	WORD $0x4e69d489 // fadd v9.2d, v4.2d, v9.2d
+	WORD $0x6e6fdd4a // fmul v10.2d, v10.2d, v15.2d
+	WORD $0x6eeae60f // fcmgt v15.2d, v16.2d, v10.2d
+	WORD $0x6eaf1e0a // bit v10.16b, v16.16b, v15.16b
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x6e77dd4a // fmul v10.2d, v10.2d, v23.2d
+	WORD $0x6e67de8f // fmul v15.2d, v20.2d, v7.2d
+	WORD $0x4e6fd48f // fadd v15.2d, v4.2d, v15.2d
+	FMOVQ 64(R26), F23
+	WORD $0x6ee9e6e9 // fcmgt v9.2d, v23.2d, v9.2d
+	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
+	WORD $0x6e7fdfff // fmul v31.2d, v31.2d, v31.2d
+	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
+	WORD $0x6e7ee57e // fcmge v30.2d, v11.2d, v30.2d
+	WORD $0x4e3e1d29 // and v9.16b, v9.16b, v30.16b
+	WORD $0x6eefe6ef // fcmgt v15.2d, v23.2d, v15.2d
+	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
+	WORD $0x6e7ddfbd // fmul v29.2d, v29.2d, v29.2d
+	WORD $0x4e7dd6d6 // fadd v22.2d, v22.2d, v29.2d
+	WORD $0x6e76e556 // fcmge v22.2d, v10.2d, v22.2d
+	WORD $0x4e361def // and v15.16b, v15.16b, v22.16b
+	FMOVQ 128(R26), F22
+	WORD $0x6e76e57d // fcmge v29.2d, v11.2d, v22.2d
+	FMOVQ 176(R26), F30
+	WORD $0x6e6be7cb // fcmge v11.2d, v30.2d, v11.2d
+	WORD $0x4e2b1fab // and v11.16b, v29.16b, v11.16b
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	FMOVQ 240(RSP), F11
+	WORD $0x4e291d69 // and v9.16b, v11.16b, v9.16b
+	WORD $0x6e7ae60b // fcmge v11.2d, v16.2d, v26.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e76e55d // fcmge v29.2d, v10.2d, v22.2d
+	WORD $0x6e6ae7ca // fcmge v10.2d, v30.2d, v10.2d
+	WORD $0x4e2a1faa // and v10.16b, v29.16b, v10.16b
+	WORD $0x4e2a1dea // and v10.16b, v15.16b, v10.16b
+	FMOVQ 256(RSP), F15
+	WORD $0x4e2a1dea // and v10.16b, v15.16b, v10.16b
+	WORD $0x6e7ae60f // fcmge v15.2d, v16.2d, v26.2d
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4ee2d45d // fsub v29.2d, v2.2d, v2.2d
+	WORD $0x4ef2d65f // fsub v31.2d, v18.2d, v18.2d
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x4ee0fb9f // fabs v31.2d, v28.2d
+	WORD $0x4ee0fb30 // fabs v16.2d, v25.2d
+	WORD $0x4e70d7f0 // fadd v16.2d, v31.2d, v16.2d
+	WORD $0x4e70d7b0 // fadd v16.2d, v29.2d, v16.2d
+	WORD $0x6efae610 // fcmgt v16.2d, v16.2d, v26.2d
+	WORD $0x4ee8d51d // fsub v29.2d, v8.2d, v8.2d
+	WORD $0x4eedd5bf // fsub v31.2d, v13.2d, v13.2d
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x4ee0fb1f // fabs v31.2d, v24.2d
+	WORD $0x4ee0fa36 // fabs v22.2d, v17.2d
+	WORD $0x4e76d7f6 // fadd v22.2d, v31.2d, v22.2d
+	WORD $0x4e76d7b6 // fadd v22.2d, v29.2d, v22.2d
+	WORD $0x6efae6d6 // fcmgt v22.2d, v22.2d, v26.2d
+	WORD $0x6e7ae77b // fcmge v27.2d, v27.2d, v26.2d
+	WORD $0x4e3b1e10 // and v16.16b, v16.16b, v27.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4eab1e0b // orr v11.16b, v16.16b, v11.16b
+	WORD $0x6eae1cc2 // bit v2.16b, v6.16b, v14.16b
+	WORD $0x6eae1c12 // bit v18.16b, v0.16b, v14.16b
+	VMOV V2.B16, V6.B16
+	VMOV V18.B16, V0.B16
+	WORD $0x6e7ae682 // fcmge v2.2d, v20.2d, v26.2d
+	WORD $0x4e221ec2 // and v2.16b, v22.16b, v2.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x4eac1c42 // orr v2.16b, v2.16b, v12.16b
-	WORD $0x6eb21ccd // bit v13.16b, v6.16b, v18.16b
-	WORD $0x6eb21c07 // bit v7.16b, v0.16b, v18.16b
-	VMOV V13.B16, V6.B16
-	VMOV V7.B16, V0.B16
-	WORD $0x6eab1c68 // bit v8.16b, v3.16b, v11.16b
-	WORD $0x6eab1c2a // bit v10.16b, v1.16b, v11.16b
-	WORD $0x6eb21ca8 // bit v8.16b, v5.16b, v18.16b
-	WORD $0x6eb21c8a // bit v10.16b, v4.16b, v18.16b
-	VMOV V8.B16, V5.B16
-	VMOV V10.B16, V4.B16
-	FMOVQ 240(R26), F1
-	FMOVQ 256(R26), F3
-	WORD $0x6eab1c23 // bit v3.16b, v1.16b, v11.16b
-	WORD $0x6eb21e83 // bit v3.16b, v20.16b, v18.16b
-	VMOV V3.B16, V20.B16
-	WORD $0x4eab1e43 // orr v3.16b, v18.16b, v11.16b
-	WORD $0x4ea21c62 // orr v2.16b, v3.16b, v2.16b
+	WORD $0x4eaf1c42 // orr v2.16b, v2.16b, v15.16b
+	WORD $0x6eb51d88 // bit v8.16b, v12.16b, v21.16b
+	WORD $0x6eb51cad // bit v13.16b, v5.16b, v21.16b
+	VMOV V8.B16, V12.B16
+	VMOV V13.B16, V5.B16
+	WORD $0x6ea91c7c // bit v28.16b, v3.16b, v9.16b
+	WORD $0x6ea91c39 // bit v25.16b, v1.16b, v9.16b
+	WORD $0x6eae1e7c // bit v28.16b, v19.16b, v14.16b
+	FMOVQ 320(RSP), F1
+	WORD $0x6eae1c39 // bit v25.16b, v1.16b, v14.16b
+	VMOV V28.B16, V19.B16
+	VMOV V25.B16, V1.B16
+	FMOVQ 640(RSP), F3
+	WORD $0x6eaa1c78 // bit v24.16b, v3.16b, v10.16b
+	FMOVQ 624(RSP), F3
+	WORD $0x6eaa1c71 // bit v17.16b, v3.16b, v10.16b
+	FMOVQ 304(RSP), F3
+	WORD $0x6eb51c78 // bit v24.16b, v3.16b, v21.16b
+	FMOVQ 288(RSP), F8
+	WORD $0x6eb51d11 // bit v17.16b, v8.16b, v21.16b
+	VMOV V24.B16, V3.B16
+	VMOV V17.B16, V8.B16
+	FMOVQ 240(R26), F13
+	FMOVQ 256(R26), F15
+	WORD $0x6ea91daf // bit v15.16b, v13.16b, v9.16b
+	FMOVQ 400(RSP), F16
+	WORD $0x6eae1e0f // bit v15.16b, v16.16b, v14.16b
+	VMOV V15.B16, V16.B16
+	WORD $0x4ea91dc9 // orr v9.16b, v14.16b, v9.16b
+	WORD $0x4eab1d29 // orr v9.16b, v9.16b, v11.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	FMOVQ 256(R26), F11
+	WORD $0x6eaa1dab // bit v11.16b, v13.16b, v10.16b
+	FMOVQ 384(RSP), F14
+	WORD $0x6eb51dcb // bit v11.16b, v14.16b, v21.16b
+	VMOV V11.B16, V14.B16
+	WORD $0x4eaa1eaa // orr v10.16b, v21.16b, v10.16b
+	WORD $0x4ea21d42 // orr v2.16b, v10.16b, v2.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
+	FMOVQ 112(R26), F10
+	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
+	WORD $0x5ef1b929 // addp d9, v9.2d
+	FMOVS F9, R6
+	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
 	WORD $0x5ef1b842 // addp d2, v2.2d
-	FMOVS F2, R6
+	FMOVS F2, R7
+	ADD R7<<2, R6, R6
 	MOVD R6, R5
+	FMOVQ F16, 400(RSP)
+	FMOVQ F14, 384(RSP)
 	FMOVQ 128(RSP), F2
-	FMOVQ 256(RSP), F14
-	FMOVQ 64(RSP), F10
-	FMOVQ 400(RSP), F12
-	FMOVQ 416(RSP), F13
-	FMOVQ 432(RSP), F15
-	FMOVQ 384(RSP), F11
-	FMOVQ 96(R26), F8
-	FMOVQ 208(R26), F16
-	JMP end576
-rare752:
+	FMOVQ 96(RSP), F24
+	FMOVQ 192(RSP), F13
+	FMOVQ 160(RSP), F23
+	FMOVQ 48(RSP), F17
+	FMOVQ 64(RSP), F22
+	FMOVQ 512(RSP), F29
+	FMOVQ 336(RSP), F16
+	VMOV V10.B16, V20.B16
+	FMOVQ 432(RSP), F10
+	FMOVQ 208(R26), F11
+	VMOV V1.B16, V4.B16
+	VMOV V3.B16, V15.B16
+	JMP end984
+rare1328:
 	SUB R4, R2, R6
-	LSL $30, R5, R7
+	LSL $28, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end752
-rare828:
-	WORD $0x6ee1f888 // fsqrt v8.2d, v4.2d
-	WORD $0x6e68fee8 // fdiv v8.2d, v23.2d, v8.2d
-	WORD $0x6ea51ee8 // bit v8.16b, v23.16b, v5.16b
-	WORD $0x6e63dd09 // fmul v9.2d, v8.2d, v3.2d
-	WORD $0x6e61dd08 // fmul v8.2d, v8.2d, v1.2d
-	VMOV V9.B16, V3.B16
-	VMOV V8.B16, V1.B16
-	FMOVQ 128(R26), F8
-	WORD $0x6e68e489 // fcmge v9.2d, v4.2d, v8.2d
-	FMOVQ 144(R26), F10
-	WORD $0x6e64e544 // fcmge v4.2d, v10.2d, v4.2d
-	WORD $0x4e241d24 // and v4.16b, v9.16b, v4.16b
-	VMOV V4.B16, V5.B16
-	JMP end828
-rare1216:
+	JMP end1328
+rare1458:
+	WORD $0x6ee1f88e // fsqrt v14.2d, v4.2d
+	FMOVQ 16(R26), F16
+	WORD $0x6e6efe0e // fdiv v14.2d, v16.2d, v14.2d
+	WORD $0x6ead1e0e // bit v14.16b, v16.16b, v13.16b
+	WORD $0x6e63ddd1 // fmul v17.2d, v14.2d, v3.2d
+	WORD $0x6e61ddce // fmul v14.2d, v14.2d, v1.2d
+	VMOV V17.B16, V3.B16
+	VMOV V14.B16, V1.B16
+	WORD $0x6ee1f94e // fsqrt v14.2d, v10.2d
+	WORD $0x6e6efe0e // fdiv v14.2d, v16.2d, v14.2d
+	WORD $0x6eab1e0e // bit v14.16b, v16.16b, v11.16b
+	WORD $0x6e69ddd1 // fmul v17.2d, v14.2d, v9.2d
+	WORD $0x6e67ddce // fmul v14.2d, v14.2d, v7.2d
+	VMOV V17.B16, V9.B16
+	VMOV V14.B16, V7.B16
+	FMOVQ 128(R26), F14
+	WORD $0x6e6ee491 // fcmge v17.2d, v4.2d, v14.2d
+	FMOVQ 144(R26), F18
+	WORD $0x6e64e644 // fcmge v4.2d, v18.2d, v4.2d
+	WORD $0x4e241e24 // and v4.16b, v17.16b, v4.16b
+	VMOV V4.B16, V13.B16
+	WORD $0x6e6ee544 // fcmge v4.2d, v10.2d, v14.2d
+	WORD $0x6e6ae64a // fcmge v10.2d, v18.2d, v10.2d
+	WORD $0x4e2a1c84 // and v4.16b, v4.16b, v10.16b
+	VMOV V4.B16, V11.B16
+	JMP end1458
+rare2212:
 	MOVW 0(R6), R3
 	MOVD $40, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F8
-	FMOVQ 16(R3), F11
-	FMOVQ 24(R3), F13
+	FMOVQ 0(R3), F13
+	FMOVQ 16(R3), F18
+	FMOVQ 24(R3), F19
 	MOVW 4(R6), R3
 	MOVD $40, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F15
-	FMOVQ 16(R3), F19
-	FMOVQ 24(R3), F20
-	WORD $0x4ecf3915 // zip1 v21.2d, v8.2d, v15.2d
-	WORD $0x4ecf7908 // zip2 v8.2d, v8.2d, v15.2d
-	WORD $0x4ed3396f // zip1 v15.2d, v11.2d, v19.2d
-	WORD $0x4ed3796b // zip2 v11.2d, v11.2d, v19.2d
+	FMOVQ 0(R3), F20
+	FMOVQ 16(R3), F21
+	FMOVQ 24(R3), F22
+	WORD $0x4ed439b8 // zip1 v24.2d, v13.2d, v20.2d
 	WORD $0x4ed479ad // zip2 v13.2d, v13.2d, v20.2d
-	WORD $0x4ef5d4a5 // fsub v5.2d, v5.2d, v21.2d
-	WORD $0x4ee8d529 // fsub v9.2d, v9.2d, v8.2d
-	WORD $0x4ee0fab3 // fabs v19.2d, v21.2d
-	WORD $0x4ee0f914 // fabs v20.2d, v8.2d
-	WORD $0x6ef4e676 // fcmgt v22.2d, v19.2d, v20.2d
-	WORD $0x6eb61e74 // bit v20.16b, v19.16b, v22.16b
-	WORD $0x6e6cddac // fmul v12.2d, v13.2d, v12.2d
-	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
-	FMOVQ 32(R26), F19
-	WORD $0x6e73dd8c // fmul v12.2d, v12.2d, v19.2d
-	FMOVQ 32(RSP), F19
-	WORD $0x6eece674 // fcmgt v20.2d, v19.2d, v12.2d
-	WORD $0x6eb41e6c // bit v12.16b, v19.16b, v20.16b
-	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
-	FMOVQ 224(R26), F20
-	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
-	WORD $0x6e6eddae // fmul v14.2d, v13.2d, v14.2d
-	WORD $0x4e6ed62e // fadd v14.2d, v17.2d, v14.2d
-	FMOVQ 64(R26), F17
-	WORD $0x6eeee62e // fcmgt v14.2d, v17.2d, v14.2d
-	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
-	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
-	WORD $0x6e65e585 // fcmge v5.2d, v12.2d, v5.2d
-	WORD $0x4e251dc5 // and v5.16b, v14.16b, v5.16b
-	FMOVQ 128(R26), F9
-	WORD $0x6e69e589 // fcmge v9.2d, v12.2d, v9.2d
-	WORD $0x6e6ce76c // fcmge v12.2d, v27.2d, v12.2d
-	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
-	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
-	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	WORD $0x6e7ae665 // fcmge v5.2d, v19.2d, v26.2d
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x4ef5d6a9 // fsub v9.2d, v21.2d, v21.2d
-	WORD $0x4ee8d50c // fsub v12.2d, v8.2d, v8.2d
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x4ee0f9ec // fabs v12.2d, v15.2d
-	WORD $0x4ee0f96e // fabs v14.2d, v11.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x6efae529 // fcmgt v9.2d, v9.2d, v26.2d
-	WORD $0x6e7ae5ac // fcmge v12.2d, v13.2d, v26.2d
-	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x4ea51d25 // orr v5.16b, v9.16b, v5.16b
-	WORD $0x6eb01cd5 // bit v21.16b, v6.16b, v16.16b
-	WORD $0x6eb01c08 // bit v8.16b, v0.16b, v16.16b
-	VMOV V21.B16, V6.B16
-	VMOV V8.B16, V0.B16
-	WORD $0x6ea41c6f // bit v15.16b, v3.16b, v4.16b
-	WORD $0x6ea41c2b // bit v11.16b, v1.16b, v4.16b
-	WORD $0x6eb01d4f // bit v15.16b, v10.16b, v16.16b
-	WORD $0x6eb01c4b // bit v11.16b, v2.16b, v16.16b
-	VMOV V15.B16, V10.B16
-	VMOV V11.B16, V2.B16
-	FMOVQ 240(R26), F1
-	FMOVQ 256(R26), F3
-	WORD $0x6ea41c23 // bit v3.16b, v1.16b, v4.16b
-	WORD $0x6eb01e43 // bit v3.16b, v18.16b, v16.16b
-	VMOV V3.B16, V18.B16
-	WORD $0x4ea41e01 // orr v1.16b, v16.16b, v4.16b
-	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
-	WORD $0x5ef1b821 // addp d1, v1.2d
-	FMOVS F1, R3
+	WORD $0x4ed53a54 // zip1 v20.2d, v18.2d, v21.2d
+	WORD $0x4ed57a52 // zip2 v18.2d, v18.2d, v21.2d
+	WORD $0x4ed67a73 // zip2 v19.2d, v19.2d, v22.2d
+	WORD $0x4ef8d555 // fsub v21.2d, v10.2d, v24.2d
+	WORD $0x4eedd5d6 // fsub v22.2d, v14.2d, v13.2d
+	WORD $0x4ee0fb19 // fabs v25.2d, v24.2d
+	WORD $0x4ee0f9bb // fabs v27.2d, v13.2d
+	WORD $0x6efbe73c // fcmgt v28.2d, v25.2d, v27.2d
+	WORD $0x6ebc1f3b // bit v27.16b, v25.16b, v28.16b
+	WORD $0x6e70de79 // fmul v25.2d, v19.2d, v16.2d
+	WORD $0x4e79d779 // fadd v25.2d, v27.2d, v25.2d
+	MOVW 8(R6), R3
+	MOVD $40, R7
+	MADD R7, R1, R3, R3
+	FMOVQ 0(R3), F27
+	FMOVQ 16(R3), F28
+	FMOVQ 24(R3), F29
+	MOVW 12(R6), R3
+	MOVD $40, R7
+	MADD R7, R1, R3, R3
+	FMOVQ 0(R3), F30
+	FMOVQ 16(R3), F31
+	FMOVQ 24(R3), F15
+	FMOVQ F2, 48(RSP)
+	WORD $0x4ede3b62 // zip1 v2.2d, v27.2d, v30.2d
+	WORD $0x4ede7b7b // zip2 v27.2d, v27.2d, v30.2d
+	WORD $0x4edf3b9e // zip1 v30.2d, v28.2d, v31.2d
+	WORD $0x4edf7b9c // zip2 v28.2d, v28.2d, v31.2d
+	WORD $0x4ecf7baf // zip2 v15.2d, v29.2d, v15.2d
+	WORD $0x4ee2d54a // fsub v10.2d, v10.2d, v2.2d
+	WORD $0x4efbd5ce // fsub v14.2d, v14.2d, v27.2d
+	WORD $0x4ee0f85d // fabs v29.2d, v2.2d
+	WORD $0x4ee0fb7f // fabs v31.2d, v27.2d
+	FMOVQ F11, 64(RSP)
+	WORD $0x6effe7ab // fcmgt v11.2d, v29.2d, v31.2d
+	WORD $0x6eab1fbf // bit v31.16b, v29.16b, v11.16b
+	WORD $0x6e70ddeb // fmul v11.2d, v15.2d, v16.2d
+	WORD $0x4e6bd7eb // fadd v11.2d, v31.2d, v11.2d
+	FMOVQ 32(R26), F16
+	WORD $0x6e70df39 // fmul v25.2d, v25.2d, v16.2d
+	FMOVQ 32(RSP), F29
+	WORD $0x6ef9e7bf // fcmgt v31.2d, v29.2d, v25.2d
+	WORD $0x6ebf1fb9 // bit v25.16b, v29.16b, v31.16b
+	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
+	FMOVQ 224(R26), F31
+	WORD $0x6e7fdf39 // fmul v25.2d, v25.2d, v31.2d
+	FMOVQ F7, 624(RSP)
+	FMOVQ 352(RSP), F7
+	FMOVQ F9, 640(RSP)
+	WORD $0x6e67de69 // fmul v9.2d, v19.2d, v7.2d
+	FMOVQ F4, 80(RSP)
+	FMOVQ 368(RSP), F4
+	WORD $0x4e69d489 // fadd v9.2d, v4.2d, v9.2d
+	WORD $0x6e70dd6b // fmul v11.2d, v11.2d, v16.2d
+	WORD $0x6eebe7b0 // fcmgt v16.2d, v29.2d, v11.2d
+	WORD $0x6eb01fab // bit v11.16b, v29.16b, v16.16b
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	WORD $0x6e7fdd6b // fmul v11.2d, v11.2d, v31.2d
+	WORD $0x6e67dde7 // fmul v7.2d, v15.2d, v7.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	FMOVQ 64(R26), F7
+	WORD $0x6ee9e4e9 // fcmgt v9.2d, v7.2d, v9.2d
+	WORD $0x6e75deb0 // fmul v16.2d, v21.2d, v21.2d
+	WORD $0x6e76ded5 // fmul v21.2d, v22.2d, v22.2d
+	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
+	WORD $0x6e70e730 // fcmge v16.2d, v25.2d, v16.2d
+	WORD $0x4e301d29 // and v9.16b, v9.16b, v16.16b
+	WORD $0x6ee4e4e4 // fcmgt v4.2d, v7.2d, v4.2d
+	WORD $0x6e6add47 // fmul v7.2d, v10.2d, v10.2d
+	WORD $0x6e6eddca // fmul v10.2d, v14.2d, v14.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	WORD $0x6e67e567 // fcmge v7.2d, v11.2d, v7.2d
+	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
+	FMOVQ 128(R26), F7
+	WORD $0x6e67e72a // fcmge v10.2d, v25.2d, v7.2d
+	FMOVQ 176(R26), F14
+	WORD $0x6e79e5d0 // fcmge v16.2d, v14.2d, v25.2d
+	WORD $0x4e301d4a // and v10.16b, v10.16b, v16.16b
+	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
+	FMOVQ 240(RSP), F10
+	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
+	WORD $0x6e7ae7aa // fcmge v10.2d, v29.2d, v26.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e67e567 // fcmge v7.2d, v11.2d, v7.2d
+	WORD $0x6e6be5cb // fcmge v11.2d, v14.2d, v11.2d
+	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
+	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
+	FMOVQ 256(RSP), F7
+	WORD $0x4e241ce4 // and v4.16b, v7.16b, v4.16b
+	WORD $0x6e7ae7a7 // fcmge v7.2d, v29.2d, v26.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ef8d70b // fsub v11.2d, v24.2d, v24.2d
+	WORD $0x4eedd5ae // fsub v14.2d, v13.2d, v13.2d
+	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
+	WORD $0x4ee0fa8e // fabs v14.2d, v20.2d
+	WORD $0x4ee0fa50 // fabs v16.2d, v18.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
+	WORD $0x6efae56b // fcmgt v11.2d, v11.2d, v26.2d
+	WORD $0x4ee2d44e // fsub v14.2d, v2.2d, v2.2d
+	WORD $0x4efbd770 // fsub v16.2d, v27.2d, v27.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x4ee0fbd0 // fabs v16.2d, v30.2d
+	WORD $0x4ee0fb95 // fabs v21.2d, v28.2d
+	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x6efae5ce // fcmgt v14.2d, v14.2d, v26.2d
+	WORD $0x6e7ae670 // fcmge v16.2d, v19.2d, v26.2d
+	WORD $0x4e301d6b // and v11.16b, v11.16b, v16.16b
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4eaa1d6a // orr v10.16b, v11.16b, v10.16b
+	WORD $0x6ea81cd8 // bit v24.16b, v6.16b, v8.16b
+	WORD $0x6ea81c0d // bit v13.16b, v0.16b, v8.16b
+	VMOV V24.B16, V6.B16
+	VMOV V13.B16, V0.B16
+	WORD $0x6e7ae5eb // fcmge v11.2d, v15.2d, v26.2d
+	WORD $0x4e2b1dcb // and v11.16b, v14.16b, v11.16b
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4ea71d67 // orr v7.16b, v11.16b, v7.16b
+	WORD $0x6eb71d82 // bit v2.16b, v12.16b, v23.16b
+	WORD $0x6eb71cbb // bit v27.16b, v5.16b, v23.16b
+	VMOV V2.B16, V12.B16
+	VMOV V27.B16, V5.B16
+	WORD $0x6ea91c74 // bit v20.16b, v3.16b, v9.16b
+	WORD $0x6ea91c32 // bit v18.16b, v1.16b, v9.16b
+	WORD $0x6ea81e34 // bit v20.16b, v17.16b, v8.16b
+	FMOVQ 80(RSP), F1
+	WORD $0x6ea81c32 // bit v18.16b, v1.16b, v8.16b
+	VMOV V20.B16, V17.B16
+	VMOV V18.B16, V1.B16
+	FMOVQ 640(RSP), F2
+	WORD $0x6ea41c5e // bit v30.16b, v2.16b, v4.16b
+	FMOVQ 624(RSP), F2
+	WORD $0x6ea41c5c // bit v28.16b, v2.16b, v4.16b
+	FMOVQ 64(RSP), F2
+	WORD $0x6eb71c5e // bit v30.16b, v2.16b, v23.16b
+	FMOVQ 48(RSP), F3
+	WORD $0x6eb71c7c // bit v28.16b, v3.16b, v23.16b
+	VMOV V30.B16, V2.B16
+	VMOV V28.B16, V3.B16
+	FMOVQ 240(R26), F11
+	FMOVQ 256(R26), F13
+	WORD $0x6ea91d6d // bit v13.16b, v11.16b, v9.16b
+	FMOVQ 304(RSP), F14
+	WORD $0x6ea81dcd // bit v13.16b, v14.16b, v8.16b
+	VMOV V13.B16, V14.B16
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	WORD $0x4eaa1d08 // orr v8.16b, v8.16b, v10.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	FMOVQ 256(R26), F9
+	WORD $0x6ea41d69 // bit v9.16b, v11.16b, v4.16b
+	FMOVQ 288(RSP), F10
+	WORD $0x6eb71d49 // bit v9.16b, v10.16b, v23.16b
+	VMOV V9.B16, V10.B16
+	WORD $0x4ea41ee4 // orr v4.16b, v23.16b, v4.16b
+	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	FMOVQ 112(R26), F7
+	WORD $0x4e271d08 // and v8.16b, v8.16b, v7.16b
+	WORD $0x5ef1b908 // addp d8, v8.2d
+	FMOVS F8, R3
+	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
+	WORD $0x5ef1b884 // addp d4, v4.2d
+	FMOVS F4, R7
+	ADD R7<<2, R3, R3
 	MOVD R3, R5
-	JMP end1216
+	FMOVQ F14, 304(RSP)
+	FMOVQ F10, 288(RSP)
+	VMOV V1.B16, V4.B16
+	VMOV V2.B16, V11.B16
+	VMOV V3.B16, V2.B16
+	JMP end2212
 
-TEXT ·stepAll3Kernel(SB), $576-52
+TEXT ·stepAll3Kernel(SB), $928-52
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD bullets+8(FP), R1
@@ -956,25 +1695,28 @@ TEXT ·stepAll3Kernel(SB), $576-52
 	FMOVQ F3, 144(RSP)
 	FMOVQ F4, 128(RSP)
 	FMOVQ F5, 96(RSP)
-	FMOVQ F6, 208(RSP)
+	FMOVQ F6, 192(RSP)
 	FMOVQ F7, 160(RSP)
 	FMOVQ F8, 48(RSP)
 	FMOVQ F9, 64(RSP)
-	FMOVQ F10, 464(RSP)
-	FMOVQ F11, 480(RSP)
-	FMOVQ F14, 368(RSP)
-	FMOVQ F15, 288(RSP)
-	FMOVQ F16, 528(RSP)
-	FMOVQ F17, 224(RSP)
-	FMOVQ F18, 240(RSP)
-	FMOVQ F21, 336(RSP)
-	FMOVQ F22, 384(RSP)
-	FMOVQ F23, 400(RSP)
-	FMOVQ F24, 416(RSP)
-	FMOVQ F25, 256(RSP)
-	FMOVQ 112(R26), F26
+	FMOVQ F10, 304(RSP)
+	FMOVQ F11, 272(RSP)
+	FMOVQ F12, 240(RSP)
+	FMOVQ F13, 256(RSP)
+	FMOVQ F14, 688(RSP)
+	FMOVQ F15, 224(RSP)
+	FMOVQ F16, 288(RSP)
+	FMOVQ F17, 208(RSP)
+	FMOVQ F18, 496(RSP)
+	FMOVQ F19, 608(RSP)
+	FMOVQ F20, 576(RSP)
+	FMOVQ F21, 464(RSP)
+	FMOVQ F22, 704(RSP)
+	FMOVQ F23, 720(RSP)
+	FMOVQ F24, 736(RSP)
+	FMOVQ F25, 528(RSP)
 loop157:
-	CMP $2, R4
+	CMP $4, R4
 	BLT end157
 	FMOVQ 0(R1), F0
 	FMOVQ 16(R1), F1
@@ -995,339 +1737,702 @@ loop157:
 	WORD $0x6e65dca7 // fmul v7.2d, v5.2d, v5.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x6e62dc47 // fmul v7.2d, v2.2d, v2.2d
+	FMOVQ 112(R1), F9
+	FMOVQ 128(R1), F10
+	FMOVQ 144(R1), F11
+	FMOVQ 152(R1), F12
+	FMOVQ 168(R1), F13
+	FMOVQ 184(R1), F14
+	FMOVQ 200(R1), F15
+	FMOVQ 208(R1), F16
+	WORD $0x4ecd3931 // zip1 v17.2d, v9.2d, v13.2d
+	WORD $0x4ecd7929 // zip2 v9.2d, v9.2d, v13.2d
+	WORD $0x4ece394d // zip1 v13.2d, v10.2d, v14.2d
+	WORD $0x4ece794a // zip2 v10.2d, v10.2d, v14.2d
+	WORD $0x4ecf396e // zip1 v14.2d, v11.2d, v15.2d
+	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
+	WORD $0x4ed0798c // zip2 v12.2d, v12.2d, v16.2d
+	WORD $0x6e6add4f // fmul v15.2d, v10.2d, v10.2d
+	WORD $0x6e6eddd0 // fmul v16.2d, v14.2d, v14.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x6e6bdd70 // fmul v16.2d, v11.2d, v11.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	FMOVQ 80(R26), F7
-	WORD $0x6e67e4c9 // fcmge v9.2d, v6.2d, v7.2d
-	FMOVQ 96(R26), F10
-	WORD $0x6e66e54b // fcmge v11.2d, v10.2d, v6.2d
-	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
-	WORD $0x4e3a1d2b // and v11.16b, v9.16b, v26.16b
-	WORD $0x5ef1b96b // addp d11, v11.2d
-	FMOVS F11, R6
-	CMP $3, R6
-	BNE rare218
-end218:
-	FMOVQ 0(R26), F6
-	WORD $0x6e66e46b // fcmge v11.2d, v3.2d, v6.2d
-	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
-	WORD $0x4ee8d66b // fsub v11.2d, v19.2d, v8.2d
-	WORD $0x4ee0d68e // fsub v14.2d, v20.2d, v0.2d
-	FMOVQ 336(RSP), F15
-	WORD $0x4ee4d5f0 // fsub v16.2d, v15.2d, v4.2d
-	WORD $0x6e6bdd71 // fmul v17.2d, v11.2d, v11.2d
-	WORD $0x6e6eddd2 // fmul v18.2d, v14.2d, v14.2d
-	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
-	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
-	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
-	FMOVQ 240(RSP), F18
-	WORD $0x6e72dc75 // fmul v21.2d, v3.2d, v18.2d
-	FMOVQ 256(RSP), F22
-	WORD $0x4e75d6d5 // fadd v21.2d, v22.2d, v21.2d
-	VMOV V6.B16, V23.B16
-	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
-	WORD $0x6ef5e635 // fcmgt v21.2d, v17.2d, v21.2d
-	WORD $0x4e351d35 // and v21.16b, v9.16b, v21.16b
-	FMOVQ 160(R26), F24
-	WORD $0x6e78e639 // fcmge v25.2d, v17.2d, v24.2d
-	FMOVQ 176(R26), F27
-	WORD $0x6e71e77c // fcmge v28.2d, v27.2d, v17.2d
-	WORD $0x4e3c1f39 // and v25.16b, v25.16b, v28.16b
-	WORD $0x4e391eb5 // and v21.16b, v21.16b, v25.16b
-	MOVBU 176(R3), R6
-	CBZ R6, end298
-	FMOVQ 384(RSP), F25
-	WORD $0x6e79dd7c // fmul v28.2d, v11.2d, v25.2d
-	FMOVQ 400(RSP), F29
-	WORD $0x6e7dddde // fmul v30.2d, v14.2d, v29.2d
-	WORD $0x4e7ed79c // fadd v28.2d, v28.2d, v30.2d
-	FMOVQ 416(RSP), F30
-	WORD $0x6e7ede1f // fmul v31.2d, v16.2d, v30.2d
-	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
-	WORD $0x6e79df3f // fmul v31.2d, v25.2d, v25.2d
-	FMOVQ F9, 192(RSP)
-	WORD $0x6e7ddfa9 // fmul v9.2d, v29.2d, v29.2d
-	WORD $0x4e69d7e9 // fadd v9.2d, v31.2d, v9.2d
-	WORD $0x6e7edfdf // fmul v31.2d, v30.2d, v30.2d
-	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
-	WORD $0x6e63dc7f // fmul v31.2d, v3.2d, v3.2d
-	WORD $0x4e7fd527 // fadd v7.2d, v9.2d, v31.2d
-	WORD $0x6e78e4ea // fcmge v10.2d, v7.2d, v24.2d
-	WORD $0x6e67e767 // fcmge v7.2d, v27.2d, v7.2d
-	WORD $0x4e271d47 // and v7.16b, v10.16b, v7.16b
-	WORD $0x4e66e46a // fcmeq v10.2d, v3.2d, v6.2d
-	WORD $0x4e66e532 // fcmeq v18.2d, v9.2d, v6.2d
-	WORD $0x4e321d4a // and v10.16b, v10.16b, v18.16b
-	WORD $0x4eaa1ce7 // orr v7.16b, v7.16b, v10.16b
-	WORD $0x6e7cdf8a // fmul v10.2d, v28.2d, v28.2d
-	WORD $0x4effd532 // fsub v18.2d, v9.2d, v31.2d
-	WORD $0x6e71de52 // fmul v18.2d, v18.2d, v17.2d
-	WORD $0x4ef2d54a // fsub v10.2d, v10.2d, v18.2d
-	WORD $0x6e66e552 // fcmge v18.2d, v10.2d, v6.2d
-	WORD $0x6efce4d6 // fcmgt v22.2d, v6.2d, v28.2d
-	WORD $0x6ee9e7e9 // fcmgt v9.2d, v31.2d, v9.2d
-	WORD $0x4ea91ec9 // orr v9.16b, v22.16b, v9.16b
-	WORD $0x4e291e49 // and v9.16b, v18.16b, v9.16b
-	MOVBU 177(R3), R6
-	CBZ R6, end359
-	WORD $0x6e7eddd2 // fmul v18.2d, v14.2d, v30.2d
-	WORD $0x6e7dde16 // fmul v22.2d, v16.2d, v29.2d
-	WORD $0x4ef6d652 // fsub v18.2d, v18.2d, v22.2d
-	WORD $0x6e79de16 // fmul v22.2d, v16.2d, v25.2d
-	WORD $0x6e7edd7f // fmul v31.2d, v11.2d, v30.2d
-	WORD $0x4effd6d6 // fsub v22.2d, v22.2d, v31.2d
-	WORD $0x6e7ddd7f // fmul v31.2d, v11.2d, v29.2d
-	FMOVQ F23, 272(RSP)
-	WORD $0x6e79ddd7 // fmul v23.2d, v14.2d, v25.2d
-	WORD $0x4ef7d7f7 // fsub v23.2d, v31.2d, v23.2d
-	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
-	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
-	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
-	WORD $0x6e77def6 // fmul v22.2d, v23.2d, v23.2d
-	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
-	FMOVQ 368(RSP), F22
-	WORD $0x6e76de52 // fmul v18.2d, v18.2d, v22.2d
-	WORD $0x6eeae657 // fcmgt v23.2d, v18.2d, v10.2d
-	VMOV V10.B16, V31.B16
-	WORD $0x6eb71e5f // bit v31.16b, v18.16b, v23.16b
-	VMOV V31.B16, V10.B16
-	FMOVQ 272(RSP), F23
-end359:
-	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
-	WORD $0x4efcd54a // fsub v10.2d, v10.2d, v28.2d
-	WORD $0x6ee6e552 // fcmgt v18.2d, v10.2d, v6.2d
-	WORD $0x4e321d29 // and v9.16b, v9.16b, v18.16b
-	WORD $0x6e6afe2a // fdiv v10.2d, v17.2d, v10.2d
-	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
-	WORD $0x6e79dd2a // fmul v10.2d, v9.2d, v25.2d
-	WORD $0x6e7ddd32 // fmul v18.2d, v9.2d, v29.2d
-	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
-	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
-	WORD $0x4e72d5d2 // fadd v18.2d, v14.2d, v18.2d
-	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
-	VMOV V10.B16, V11.B16
-	VMOV V18.B16, V14.B16
-	VMOV V9.B16, V16.B16
-	WORD $0x6e6bdd69 // fmul v9.2d, v11.2d, v11.2d
-	WORD $0x6e6eddca // fmul v10.2d, v14.2d, v14.2d
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x6e70de0a // fmul v10.2d, v16.2d, v16.2d
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	VMOV V9.B16, V17.B16
-	WORD $0x4e271ea7 // and v7.16b, v21.16b, v7.16b
-	WORD $0x6e78e629 // fcmge v9.2d, v17.2d, v24.2d
-	WORD $0x6e71e76a // fcmge v10.2d, v27.2d, v17.2d
-	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
-	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
-	VMOV V7.B16, V21.B16
-	FMOVQ 240(RSP), F18
-	FMOVQ 256(RSP), F22
-	FMOVQ 80(R26), F7
-	FMOVQ 96(R26), F10
-	FMOVQ 192(RSP), F9
-end298:
-	WORD $0x6e6bdc39 // fmul v25.2d, v1.2d, v11.2d
-	WORD $0x6e6edcbc // fmul v28.2d, v5.2d, v14.2d
-	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
-	WORD $0x6e70dc5c // fmul v28.2d, v2.2d, v16.2d
-	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
-	WORD $0x6e70dcbc // fmul v28.2d, v5.2d, v16.2d
-	WORD $0x6e6edc5d // fmul v29.2d, v2.2d, v14.2d
-	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
-	WORD $0x6e6bdc5d // fmul v29.2d, v2.2d, v11.2d
-	WORD $0x6e70dc3e // fmul v30.2d, v1.2d, v16.2d
-	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
-	WORD $0x6e6edc3e // fmul v30.2d, v1.2d, v14.2d
-	WORD $0x6e6bdcbf // fmul v31.2d, v5.2d, v11.2d
-	WORD $0x4effd7de // fsub v30.2d, v30.2d, v31.2d
-	WORD $0x4ee0fb3f // fabs v31.2d, v25.2d
-	WORD $0x6e7fdf39 // fmul v25.2d, v25.2d, v31.2d
-	WORD $0x6e7cdf9f // fmul v31.2d, v28.2d, v28.2d
-	FMOVQ F9, 192(RSP)
-	WORD $0x6e7ddfa9 // fmul v9.2d, v29.2d, v29.2d
-	WORD $0x4e69d7e9 // fadd v9.2d, v31.2d, v9.2d
-	WORD $0x6e7edfdf // fmul v31.2d, v30.2d, v30.2d
-	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
-	WORD $0x6e62dfbf // fmul v31.2d, v29.2d, v2.2d
-	WORD $0x6e65dfc7 // fmul v7.2d, v30.2d, v5.2d
-	WORD $0x4ee7d7e7 // fsub v7.2d, v31.2d, v7.2d
-	WORD $0x6e61dfde // fmul v30.2d, v30.2d, v1.2d
-	WORD $0x6e62df9f // fmul v31.2d, v28.2d, v2.2d
-	WORD $0x4effd7de // fsub v30.2d, v30.2d, v31.2d
-	WORD $0x6e65df9c // fmul v28.2d, v28.2d, v5.2d
-	WORD $0x6e61dfbd // fmul v29.2d, v29.2d, v1.2d
-	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
-	VMOV V9.B16, V29.B16
-	FMOVQ 304(R26), F31
-	WORD $0x6e7fde2a // fmul v10.2d, v17.2d, v31.2d
-	WORD $0x6ee9e54a // fcmgt v10.2d, v10.2d, v9.2d
-	WORD $0x6ef9e4c6 // fcmgt v6.2d, v6.2d, v25.2d
-	WORD $0x4e261d46 // and v6.16b, v10.16b, v6.16b
-	WORD $0x4e3a1cca // and v10.16b, v6.16b, v26.16b
-	WORD $0x5ef1b94a // addp d10, v10.2d
-	FMOVS F10, R6
-	CBNZ R6, rare534
-end534:
-	FMOVQ 464(RSP), F6
-	WORD $0x6e66df2a // fmul v10.2d, v25.2d, v6.2d
-	FMOVQ 528(RSP), F6
-	WORD $0x4e66d54a // fadd v10.2d, v10.2d, v6.2d
-	FMOVQ 480(RSP), F6
-	WORD $0x6e66dd26 // fmul v6.2d, v9.2d, v6.2d
-	WORD $0x6ee6e546 // fcmgt v6.2d, v10.2d, v6.2d
-	VMOV V6.B16, V10.B16
-	WORD $0x6ea61d67 // bit v7.16b, v11.16b, v6.16b
-	WORD $0x6ea61dde // bit v30.16b, v14.16b, v6.16b
-	WORD $0x6ea61e1c // bit v28.16b, v16.16b, v6.16b
-	WORD $0x6ea61e3d // bit v29.16b, v17.16b, v6.16b
-	MOVBU 178(R3), R6
-	CBZ R6, end690
-	WORD $0x6e6ddd26 // fmul v6.2d, v9.2d, v13.2d
-	WORD $0x6e6cdf2b // fmul v11.2d, v25.2d, v12.2d
-	WORD $0x6eebe4c6 // fcmgt v6.2d, v6.2d, v11.2d
-	MOVBU 177(R3), R6
-	CBZ R6, end701
-	WORD $0x4ee8d66b // fsub v11.2d, v19.2d, v8.2d
-	WORD $0x4ee0d68e // fsub v14.2d, v20.2d, v0.2d
-	WORD $0x4ee4d5f0 // fsub v16.2d, v15.2d, v4.2d
-	WORD $0x6e6bdc39 // fmul v25.2d, v1.2d, v11.2d
-	WORD $0x6e6edcaf // fmul v15.2d, v5.2d, v14.2d
-	WORD $0x4e6fd72f // fadd v15.2d, v25.2d, v15.2d
-	WORD $0x6e70dc59 // fmul v25.2d, v2.2d, v16.2d
-	WORD $0x4e79d5ef // fadd v15.2d, v15.2d, v25.2d
-	WORD $0x6e70dcb9 // fmul v25.2d, v5.2d, v16.2d
-	WORD $0x6e6edc52 // fmul v18.2d, v2.2d, v14.2d
-	WORD $0x4ef2d732 // fsub v18.2d, v25.2d, v18.2d
-	WORD $0x6e6bdc59 // fmul v25.2d, v2.2d, v11.2d
-	WORD $0x6e70dc30 // fmul v16.2d, v1.2d, v16.2d
-	WORD $0x4ef0d730 // fsub v16.2d, v25.2d, v16.2d
-	WORD $0x6e6edc2e // fmul v14.2d, v1.2d, v14.2d
-	WORD $0x6e6bdcab // fmul v11.2d, v5.2d, v11.2d
-	WORD $0x4eebd5cb // fsub v11.2d, v14.2d, v11.2d
-	WORD $0x4ee0f9ee // fabs v14.2d, v15.2d
-	WORD $0x6e6eddee // fmul v14.2d, v15.2d, v14.2d
-	WORD $0x6e72de4f // fmul v15.2d, v18.2d, v18.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x6e67e4d2 // fcmge v18.2d, v6.2d, v7.2d
+	FMOVQ 96(R26), F19
+	WORD $0x6e66e674 // fcmge v20.2d, v19.2d, v6.2d
+	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
 	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
-	WORD $0x4e6bd5eb // fadd v11.2d, v15.2d, v11.2d
-	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
-	WORD $0x6e6cddce // fmul v14.2d, v14.2d, v12.2d
-	WORD $0x6eeee56b // fcmgt v11.2d, v11.2d, v14.2d
-	VMOV V11.B16, V6.B16
-	FMOVQ 240(RSP), F18
-	FMOVQ 336(RSP), F15
-end701:
-	FMOVQ 192(R26), F11
-	WORD $0x4e2b1cce // and v14.16b, v6.16b, v11.16b
-	VMOV V14.B16, V23.B16
-	FMOVQ 288(RSP), F14
-	WORD $0x6e63ddd0 // fmul v16.2d, v14.2d, v3.2d
-	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x6e69de09 // fmul v9.2d, v16.2d, v9.2d
-	FMOVQ 224(RSP), F16
-	WORD $0x4e70d529 // fadd v9.2d, v9.2d, v16.2d
-	WORD $0x6ef1e529 // fcmgt v9.2d, v9.2d, v17.2d
-	WORD $0x4ea91cc6 // orr v6.16b, v6.16b, v9.16b
-	WORD $0x4ea61d49 // orr v9.16b, v10.16b, v6.16b
-	VMOV V9.B16, V10.B16
-	VMOV V7.B16, V9.B16
-	WORD $0x6ea61c29 // bit v9.16b, v1.16b, v6.16b
-	VMOV V30.B16, V17.B16
-	WORD $0x6ea61cb1 // bit v17.16b, v5.16b, v6.16b
-	VMOV V28.B16, V25.B16
-	WORD $0x6ea61c59 // bit v25.16b, v2.16b, v6.16b
-	VMOV V9.B16, V7.B16
-	VMOV V17.B16, V30.B16
-	VMOV V25.B16, V28.B16
-	FMOVQ 16(R26), F9
-	VMOV V29.B16, V17.B16
-	WORD $0x6ea61d31 // bit v17.16b, v9.16b, v6.16b
-	VMOV V17.B16, V29.B16
-end690:
-	WORD $0x6ee1fba6 // fsqrt v6.2d, v29.2d
-	FMOVQ 16(R26), F9
-	WORD $0x6e66fd26 // fdiv v6.2d, v9.2d, v6.2d
-	FMOVQ 208(RSP), F11
-	FMOVQ 176(RSP), F14
-	WORD $0x6eaa1d6e // bit v14.16b, v11.16b, v10.16b
-	WORD $0x6e63ddce // fmul v14.2d, v14.2d, v3.2d
-	FMOVQ 160(RSP), F16
-	FMOVQ 144(RSP), F17
-	WORD $0x6eaa1e11 // bit v17.16b, v16.16b, v10.16b
-	WORD $0x6e63de23 // fmul v3.2d, v17.2d, v3.2d
-	WORD $0x6e66dc63 // fmul v3.2d, v3.2d, v6.2d
-	WORD $0x6e6edc31 // fmul v17.2d, v1.2d, v14.2d
-	WORD $0x6e63dcf9 // fmul v25.2d, v7.2d, v3.2d
-	WORD $0x4e79d631 // fadd v17.2d, v17.2d, v25.2d
-	WORD $0x6e6edcb9 // fmul v25.2d, v5.2d, v14.2d
-	WORD $0x6e63dfdd // fmul v29.2d, v30.2d, v3.2d
-	WORD $0x4e7dd739 // fadd v25.2d, v25.2d, v29.2d
-	WORD $0x6e6edc4e // fmul v14.2d, v2.2d, v14.2d
-	WORD $0x6e63df83 // fmul v3.2d, v28.2d, v3.2d
-	WORD $0x4e63d5c3 // fadd v3.2d, v14.2d, v3.2d
-	WORD $0x4e71d508 // fadd v8.2d, v8.2d, v17.2d
-	WORD $0x4e79d400 // fadd v0.2d, v0.2d, v25.2d
-	WORD $0x4e63d483 // fadd v3.2d, v4.2d, v3.2d
-	FMOVQ 128(RSP), F4
-	FMOVQ 112(RSP), F14
-	WORD $0x6eaa1c8e // bit v14.16b, v4.16b, v10.16b
-	FMOVQ 96(RSP), F17
-	FMOVQ 80(RSP), F25
-	WORD $0x6eaa1e39 // bit v25.16b, v17.16b, v10.16b
-	WORD $0x6e66df26 // fmul v6.2d, v25.2d, v6.2d
-	WORD $0x6e6edc2a // fmul v10.2d, v1.2d, v14.2d
-	WORD $0x6e66dce7 // fmul v7.2d, v7.2d, v6.2d
-	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
-	WORD $0x6e6edcaa // fmul v10.2d, v5.2d, v14.2d
-	WORD $0x6e66dfd9 // fmul v25.2d, v30.2d, v6.2d
-	WORD $0x4e79d54a // fadd v10.2d, v10.2d, v25.2d
-	WORD $0x6e6edc4e // fmul v14.2d, v2.2d, v14.2d
-	WORD $0x6e66df86 // fmul v6.2d, v28.2d, v6.2d
-	WORD $0x4e66d5c6 // fadd v6.2d, v14.2d, v6.2d
-	WORD $0x6e67dcee // fmul v14.2d, v7.2d, v7.2d
-	WORD $0x6e6add59 // fmul v25.2d, v10.2d, v10.2d
-	WORD $0x4e79d5ce // fadd v14.2d, v14.2d, v25.2d
-	WORD $0x6e66dcd9 // fmul v25.2d, v6.2d, v6.2d
-	WORD $0x4e79d5ce // fadd v14.2d, v14.2d, v25.2d
-	FMOVQ 64(RSP), F25
-	WORD $0x6e79ddce // fmul v14.2d, v14.2d, v25.2d
-	FMOVQ 48(RSP), F28
-	WORD $0x4eeed78e // fsub v14.2d, v28.2d, v14.2d
-	WORD $0x6e67ddc7 // fmul v7.2d, v14.2d, v7.2d
-	WORD $0x6e6addca // fmul v10.2d, v14.2d, v10.2d
-	WORD $0x6e66ddc6 // fmul v6.2d, v14.2d, v6.2d
-	WORD $0x4e3a1eae // and v14.16b, v21.16b, v26.16b
-	WORD $0x5ef1b9ce // addp d14, v14.2d
-	FMOVS F14, R6
+	WORD $0x6e67e5f0 // fcmge v16.2d, v15.2d, v7.2d
+	WORD $0x6e6fe674 // fcmge v20.2d, v19.2d, v15.2d
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x4e301e54 // and v20.16b, v18.16b, v16.16b
+	FMOVQ 112(R26), F21
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x5ef1ba94 // addp d20, v20.2d
+	FMOVS F20, R6
 	CMP $3, R6
-	BNE rare898
-end898:
-	WORD $0x0ea12ae1 // xtn v1.2s, v23.2d
-	WORD $0x0e612821 // xtn v1.4h, v1.4s
-	WORD $0x0e212821 // xtn v1.8b, v1.8h
-	FMOVS F1, R6
+	BNE rare274
+end274:
+	FMOVQ 0(R26), F6
+	WORD $0x6e66e46f // fcmge v15.2d, v3.2d, v6.2d
+	WORD $0x4e2f1e4f // and v15.16b, v18.16b, v15.16b
+	FMOVQ 608(RSP), F18
+	WORD $0x4ee8d654 // fsub v20.2d, v18.2d, v8.2d
+	FMOVQ 576(RSP), F22
+	WORD $0x4ee0d6d7 // fsub v23.2d, v22.2d, v0.2d
+	FMOVQ 464(RSP), F24
+	WORD $0x4ee4d719 // fsub v25.2d, v24.2d, v4.2d
+	WORD $0x6e74de9a // fmul v26.2d, v20.2d, v20.2d
+	WORD $0x6e77defb // fmul v27.2d, v23.2d, v23.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e66e59b // fcmge v27.2d, v12.2d, v6.2d
+	WORD $0x4e3b1e10 // and v16.16b, v16.16b, v27.16b
+	WORD $0x4ef1d65b // fsub v27.2d, v18.2d, v17.2d
+	WORD $0x4ee9d6dc // fsub v28.2d, v22.2d, v9.2d
+	WORD $0x4eedd71d // fsub v29.2d, v24.2d, v13.2d
+	WORD $0x6e7bdf7e // fmul v30.2d, v27.2d, v27.2d
+	WORD $0x6e7cdf9f // fmul v31.2d, v28.2d, v28.2d
+	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
+	WORD $0x6e79df3f // fmul v31.2d, v25.2d, v25.2d
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	FMOVQ 496(RSP), F31
+	WORD $0x6e7fdc67 // fmul v7.2d, v3.2d, v31.2d
+	FMOVQ 528(RSP), F19
+	WORD $0x4e67d667 // fadd v7.2d, v19.2d, v7.2d
+	FMOVQ F13, 432(RSP)
+	VMOV V6.B16, V13.B16
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x6ee7e747 // fcmgt v7.2d, v26.2d, v7.2d
+	FMOVQ F13, 336(RSP)
+	WORD $0x6e7ddfad // fmul v13.2d, v29.2d, v29.2d
+	WORD $0x4e6dd7cd // fadd v13.2d, v30.2d, v13.2d
+	WORD $0x6e7fdd9e // fmul v30.2d, v12.2d, v31.2d
+	WORD $0x4e7ed67e // fadd v30.2d, v19.2d, v30.2d
+	VMOV V6.B16, V19.B16
+	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
+	WORD $0x6efee5be // fcmgt v30.2d, v13.2d, v30.2d
+	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
+	FMOVQ F15, 512(RSP)
+	FMOVQ 160(R26), F15
+	WORD $0x6e6fe75f // fcmge v31.2d, v26.2d, v15.2d
+	FMOVQ F19, 560(RSP)
+	FMOVQ 176(R26), F19
+	FMOVQ F9, 416(RSP)
+	WORD $0x6e7ae669 // fcmge v9.2d, v19.2d, v26.2d
+	WORD $0x4e291fe9 // and v9.16b, v31.16b, v9.16b
+	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
+	WORD $0x4e3e1e09 // and v9.16b, v16.16b, v30.16b
+	WORD $0x6e6fe5be // fcmge v30.2d, v13.2d, v15.2d
+	WORD $0x6e6de67f // fcmge v31.2d, v19.2d, v13.2d
+	WORD $0x4e3f1fde // and v30.16b, v30.16b, v31.16b
+	WORD $0x4e3e1d29 // and v9.16b, v9.16b, v30.16b
+	MOVBU 176(R3), R6
+	CBZ R6, end430
+	FMOVQ 704(RSP), F30
+	WORD $0x6e7ede9f // fmul v31.2d, v20.2d, v30.2d
+	FMOVQ F16, 544(RSP)
+	FMOVQ 720(RSP), F16
+	FMOVQ F17, 448(RSP)
+	WORD $0x6e70def1 // fmul v17.2d, v23.2d, v16.2d
+	WORD $0x4e71d7f1 // fadd v17.2d, v31.2d, v17.2d
+	FMOVQ 736(RSP), F31
+	FMOVQ F4, 400(RSP)
+	WORD $0x6e7fdf24 // fmul v4.2d, v25.2d, v31.2d
+	WORD $0x4e64d624 // fadd v4.2d, v17.2d, v4.2d
+	WORD $0x6e7edfd1 // fmul v17.2d, v30.2d, v30.2d
+	WORD $0x6e70de18 // fmul v24.2d, v16.2d, v16.2d
+	WORD $0x4e78d631 // fadd v17.2d, v17.2d, v24.2d
+	WORD $0x6e7edf78 // fmul v24.2d, v27.2d, v30.2d
+	FMOVQ F0, 480(RSP)
+	WORD $0x6e70df80 // fmul v0.2d, v28.2d, v16.2d
+	WORD $0x4e60d700 // fadd v0.2d, v24.2d, v0.2d
+	WORD $0x6e7fdfb8 // fmul v24.2d, v29.2d, v31.2d
+	WORD $0x4e78d400 // fadd v0.2d, v0.2d, v24.2d
+	WORD $0x6e7edfd8 // fmul v24.2d, v30.2d, v30.2d
+	WORD $0x6e70de16 // fmul v22.2d, v16.2d, v16.2d
+	WORD $0x4e76d716 // fadd v22.2d, v24.2d, v22.2d
+	WORD $0x6e7fdff8 // fmul v24.2d, v31.2d, v31.2d
+	WORD $0x4e78d631 // fadd v17.2d, v17.2d, v24.2d
+	WORD $0x6e63dc78 // fmul v24.2d, v3.2d, v3.2d
+	FMOVQ F8, 592(RSP)
+	WORD $0x4e78d628 // fadd v8.2d, v17.2d, v24.2d
+	WORD $0x6e6fe512 // fcmge v18.2d, v8.2d, v15.2d
+	WORD $0x6e68e668 // fcmge v8.2d, v19.2d, v8.2d
+	WORD $0x6e7fdff5 // fmul v21.2d, v31.2d, v31.2d
+	WORD $0x4e75d6d5 // fadd v21.2d, v22.2d, v21.2d
+	WORD $0x6e6cdd96 // fmul v22.2d, v12.2d, v12.2d
+	FMOVQ F11, 320(RSP)
+	WORD $0x4e76d6ab // fadd v11.2d, v21.2d, v22.2d
+	FMOVQ F14, 368(RSP)
+	WORD $0x6e6fe56e // fcmge v14.2d, v11.2d, v15.2d
+	WORD $0x6e6be66b // fcmge v11.2d, v19.2d, v11.2d
+	WORD $0x4e281e48 // and v8.16b, v18.16b, v8.16b
+	WORD $0x4e66e472 // fcmeq v18.2d, v3.2d, v6.2d
+	FMOVQ F3, 624(RSP)
+	WORD $0x4e66e623 // fcmeq v3.2d, v17.2d, v6.2d
+	WORD $0x4e231e43 // and v3.16b, v18.16b, v3.16b
+	WORD $0x4ea31d03 // orr v3.16b, v8.16b, v3.16b
+	WORD $0x6e64dc88 // fmul v8.2d, v4.2d, v4.2d
+	WORD $0x4ef8d632 // fsub v18.2d, v17.2d, v24.2d
+	WORD $0x6e7ade52 // fmul v18.2d, v18.2d, v26.2d
+	WORD $0x4e2b1dcb // and v11.16b, v14.16b, v11.16b
+	WORD $0x4e66e58e // fcmeq v14.2d, v12.2d, v6.2d
+	FMOVQ F12, 640(RSP)
+	WORD $0x4e66e6ac // fcmeq v12.2d, v21.2d, v6.2d
+	WORD $0x4e2c1dcc // and v12.16b, v14.16b, v12.16b
+	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
+	WORD $0x6e60dc0c // fmul v12.2d, v0.2d, v0.2d
+	WORD $0x4ef6d6ae // fsub v14.2d, v21.2d, v22.2d
+	WORD $0x6e6dddce // fmul v14.2d, v14.2d, v13.2d
+	WORD $0x4ef2d508 // fsub v8.2d, v8.2d, v18.2d
+	WORD $0x6e66e512 // fcmge v18.2d, v8.2d, v6.2d
+	FMOVQ F10, 384(RSP)
+	WORD $0x6ee4e4ca // fcmgt v10.2d, v6.2d, v4.2d
+	WORD $0x6ef1e711 // fcmgt v17.2d, v24.2d, v17.2d
+	WORD $0x4eb11d4a // orr v10.16b, v10.16b, v17.16b
+	WORD $0x4e2a1e4a // and v10.16b, v18.16b, v10.16b
+	MOVBU 177(R3), R6
+	WORD $0x4eeed58c // fsub v12.2d, v12.2d, v14.2d
+	WORD $0x6e66e58e // fcmge v14.2d, v12.2d, v6.2d
+	WORD $0x6ee0e4d1 // fcmgt v17.2d, v6.2d, v0.2d
+	WORD $0x6ef5e6d2 // fcmgt v18.2d, v22.2d, v21.2d
+	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
+	WORD $0x4e311dce // and v14.16b, v14.16b, v17.16b
+	CBZ R6, end549
+	WORD $0x6e7fdef1 // fmul v17.2d, v23.2d, v31.2d
+	WORD $0x6e70df32 // fmul v18.2d, v25.2d, v16.2d
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x6e7edf32 // fmul v18.2d, v25.2d, v30.2d
+	WORD $0x6e7fde95 // fmul v21.2d, v20.2d, v31.2d
+	WORD $0x4ef5d652 // fsub v18.2d, v18.2d, v21.2d
+	WORD $0x6e70de95 // fmul v21.2d, v20.2d, v16.2d
+	WORD $0x6e7edef6 // fmul v22.2d, v23.2d, v30.2d
+	WORD $0x6e7fdf98 // fmul v24.2d, v28.2d, v31.2d
+	FMOVQ F2, 656(RSP)
+	WORD $0x6e70dfa2 // fmul v2.2d, v29.2d, v16.2d
+	WORD $0x4ee2d702 // fsub v2.2d, v24.2d, v2.2d
+	WORD $0x6e7edfb8 // fmul v24.2d, v29.2d, v30.2d
+	FMOVQ F5, 352(RSP)
+	WORD $0x6e7fdf65 // fmul v5.2d, v27.2d, v31.2d
+	WORD $0x4ee5d705 // fsub v5.2d, v24.2d, v5.2d
+	WORD $0x6e70df78 // fmul v24.2d, v27.2d, v16.2d
+	FMOVQ F1, 672(RSP)
+	WORD $0x6e7edf81 // fmul v1.2d, v28.2d, v30.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6e75deb2 // fmul v18.2d, v21.2d, v21.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	FMOVQ 688(RSP), F18
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x6ee8e635 // fcmgt v21.2d, v17.2d, v8.2d
+	VMOV V8.B16, V22.B16
+	WORD $0x6eb51e36 // bit v22.16b, v17.16b, v21.16b
+	WORD $0x4ee1d701 // fsub v1.2d, v24.2d, v1.2d
+	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
+	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
+	WORD $0x4e61d441 // fadd v1.2d, v2.2d, v1.2d
+	WORD $0x6e72dc21 // fmul v1.2d, v1.2d, v18.2d
+	WORD $0x6eece422 // fcmgt v2.2d, v1.2d, v12.2d
+	VMOV V12.B16, V5.B16
+	WORD $0x6ea21c25 // bit v5.16b, v1.16b, v2.16b
+	VMOV V22.B16, V8.B16
+	VMOV V5.B16, V12.B16
+	FMOVQ 672(RSP), F1
+	FMOVQ 352(RSP), F5
+	FMOVQ 656(RSP), F2
+end549:
+	WORD $0x6ee1f908 // fsqrt v8.2d, v8.2d
+	WORD $0x4ee4d504 // fsub v4.2d, v8.2d, v4.2d
+	WORD $0x6ee6e488 // fcmgt v8.2d, v4.2d, v6.2d
+	WORD $0x4e281d48 // and v8.16b, v10.16b, v8.16b
+	WORD $0x6e64ff44 // fdiv v4.2d, v26.2d, v4.2d
+	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
+	WORD $0x6e7edc88 // fmul v8.2d, v4.2d, v30.2d
+	WORD $0x6e70dc8a // fmul v10.2d, v4.2d, v16.2d
+	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
+	WORD $0x4ee0d580 // fsub v0.2d, v12.2d, v0.2d
+	WORD $0x6ee6e40c // fcmgt v12.2d, v0.2d, v6.2d
+	WORD $0x4e2c1dcc // and v12.16b, v14.16b, v12.16b
+	WORD $0x6e60fda0 // fdiv v0.2d, v13.2d, v0.2d
+	WORD $0x4e201d80 // and v0.16b, v12.16b, v0.16b
+	WORD $0x6e7edc0c // fmul v12.2d, v0.2d, v30.2d
+	WORD $0x6e70dc0e // fmul v14.2d, v0.2d, v16.2d
+	WORD $0x6e7fdc84 // fmul v4.2d, v4.2d, v31.2d
+	WORD $0x4e68d688 // fadd v8.2d, v20.2d, v8.2d
+	WORD $0x4e6ad6ea // fadd v10.2d, v23.2d, v10.2d
+	WORD $0x4e64d724 // fadd v4.2d, v25.2d, v4.2d
+	VMOV V8.B16, V20.B16
+	VMOV V10.B16, V23.B16
+	VMOV V4.B16, V25.B16
+	WORD $0x6e74de84 // fmul v4.2d, v20.2d, v20.2d
+	WORD $0x6e7fdc00 // fmul v0.2d, v0.2d, v31.2d
+	WORD $0x4e6cd768 // fadd v8.2d, v27.2d, v12.2d
+	WORD $0x4e6ed78a // fadd v10.2d, v28.2d, v14.2d
+	WORD $0x4e60d7a0 // fadd v0.2d, v29.2d, v0.2d
+	VMOV V8.B16, V27.B16
+	VMOV V10.B16, V28.B16
+	VMOV V0.B16, V29.B16
+	WORD $0x6e7bdf60 // fmul v0.2d, v27.2d, v27.2d
+	WORD $0x6e77dee8 // fmul v8.2d, v23.2d, v23.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	WORD $0x6e79df28 // fmul v8.2d, v25.2d, v25.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	VMOV V4.B16, V26.B16
+	WORD $0x4e231ce3 // and v3.16b, v7.16b, v3.16b
+	WORD $0x6e7cdf84 // fmul v4.2d, v28.2d, v28.2d
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	WORD $0x6e7ddfa4 // fmul v4.2d, v29.2d, v29.2d
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	VMOV V0.B16, V13.B16
+	WORD $0x4e2b1d20 // and v0.16b, v9.16b, v11.16b
+	WORD $0x6e6fe744 // fcmge v4.2d, v26.2d, v15.2d
+	WORD $0x6e7ae668 // fcmge v8.2d, v19.2d, v26.2d
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	VMOV V3.B16, V7.B16
+	WORD $0x6e6fe5a3 // fcmge v3.2d, v13.2d, v15.2d
+	WORD $0x6e6de664 // fcmge v4.2d, v19.2d, v13.2d
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	VMOV V0.B16, V9.B16
+	FMOVQ 608(RSP), F18
+	FMOVQ 576(RSP), F22
+	FMOVQ 464(RSP), F24
+	FMOVQ 592(RSP), F8
+	FMOVQ 480(RSP), F0
+	FMOVQ 400(RSP), F4
+	FMOVQ 624(RSP), F3
+	FMOVQ 448(RSP), F17
+	FMOVQ 640(RSP), F12
+	FMOVQ 384(RSP), F10
+	FMOVQ 368(RSP), F14
+	FMOVQ 320(RSP), F11
+	FMOVQ 112(R26), F21
+	FMOVQ 544(RSP), F16
+end430:
+	WORD $0x6e74dc3e // fmul v30.2d, v1.2d, v20.2d
+	WORD $0x6e77dcbf // fmul v31.2d, v5.2d, v23.2d
+	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
+	WORD $0x6e79dc5f // fmul v31.2d, v2.2d, v25.2d
+	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
+	WORD $0x6e79dcbf // fmul v31.2d, v5.2d, v25.2d
+	FMOVQ F16, 544(RSP)
+	WORD $0x6e77dc50 // fmul v16.2d, v2.2d, v23.2d
+	WORD $0x4ef0d7f0 // fsub v16.2d, v31.2d, v16.2d
+	WORD $0x6e7bdd5f // fmul v31.2d, v10.2d, v27.2d
+	WORD $0x6e7cddcf // fmul v15.2d, v14.2d, v28.2d
+	WORD $0x4e6fd7ef // fadd v15.2d, v31.2d, v15.2d
+	WORD $0x6e7ddd7f // fmul v31.2d, v11.2d, v29.2d
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x6e7ddddf // fmul v31.2d, v14.2d, v29.2d
+	WORD $0x6e7cdd73 // fmul v19.2d, v11.2d, v28.2d
+	WORD $0x4ef3d7f3 // fsub v19.2d, v31.2d, v19.2d
+	WORD $0x6e74dc5f // fmul v31.2d, v2.2d, v20.2d
+	FMOVQ F7, 752(RSP)
+	WORD $0x6e79dc27 // fmul v7.2d, v1.2d, v25.2d
+	WORD $0x4ee7d7e7 // fsub v7.2d, v31.2d, v7.2d
+	WORD $0x6e77dc3f // fmul v31.2d, v1.2d, v23.2d
+	FMOVQ F9, 768(RSP)
+	WORD $0x6e74dca9 // fmul v9.2d, v5.2d, v20.2d
+	WORD $0x4ee9d7e9 // fsub v9.2d, v31.2d, v9.2d
+	WORD $0x4ee0fbdf // fabs v31.2d, v30.2d
+	WORD $0x6e7fdfde // fmul v30.2d, v30.2d, v31.2d
+	WORD $0x6e7bdd7f // fmul v31.2d, v11.2d, v27.2d
+	FMOVQ F12, 640(RSP)
+	WORD $0x6e7ddd4c // fmul v12.2d, v10.2d, v29.2d
+	WORD $0x4eecd7ec // fsub v12.2d, v31.2d, v12.2d
+	WORD $0x6e7cdd5f // fmul v31.2d, v10.2d, v28.2d
+	FMOVQ F3, 624(RSP)
+	WORD $0x6e7bddc3 // fmul v3.2d, v14.2d, v27.2d
+	WORD $0x4ee3d7e3 // fsub v3.2d, v31.2d, v3.2d
+	WORD $0x4ee0f9ff // fabs v31.2d, v15.2d
+	WORD $0x6e7fddef // fmul v15.2d, v15.2d, v31.2d
+	WORD $0x6e70de1f // fmul v31.2d, v16.2d, v16.2d
+	FMOVQ F17, 448(RSP)
+	WORD $0x6e67dcf1 // fmul v17.2d, v7.2d, v7.2d
+	WORD $0x4e71d7f1 // fadd v17.2d, v31.2d, v17.2d
+	WORD $0x6e69dd3f // fmul v31.2d, v9.2d, v9.2d
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x6e62dcff // fmul v31.2d, v7.2d, v2.2d
+	FMOVQ F4, 400(RSP)
+	WORD $0x6e65dd24 // fmul v4.2d, v9.2d, v5.2d
+	WORD $0x4ee4d7e4 // fsub v4.2d, v31.2d, v4.2d
+	WORD $0x6e73de7f // fmul v31.2d, v19.2d, v19.2d
+	WORD $0x6e6cdd98 // fmul v24.2d, v12.2d, v12.2d
+	WORD $0x4e78d7f8 // fadd v24.2d, v31.2d, v24.2d
+	WORD $0x6e63dc7f // fmul v31.2d, v3.2d, v3.2d
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	WORD $0x6e6bdd9f // fmul v31.2d, v12.2d, v11.2d
+	FMOVQ F0, 480(RSP)
+	WORD $0x6e6edc60 // fmul v0.2d, v3.2d, v14.2d
+	WORD $0x4ee0d7e0 // fsub v0.2d, v31.2d, v0.2d
+	WORD $0x6e61dd29 // fmul v9.2d, v9.2d, v1.2d
+	WORD $0x6e62de1f // fmul v31.2d, v16.2d, v2.2d
+	WORD $0x4effd529 // fsub v9.2d, v9.2d, v31.2d
+	WORD $0x6e65de10 // fmul v16.2d, v16.2d, v5.2d
+	WORD $0x6e61dce7 // fmul v7.2d, v7.2d, v1.2d
+	WORD $0x4ee7d607 // fsub v7.2d, v16.2d, v7.2d
+	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
+	WORD $0x6e6bde70 // fmul v16.2d, v19.2d, v11.2d
+	WORD $0x4ef0d463 // fsub v3.2d, v3.2d, v16.2d
+	WORD $0x6e6ede70 // fmul v16.2d, v19.2d, v14.2d
+	WORD $0x6e6add8c // fmul v12.2d, v12.2d, v10.2d
+	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
+	VMOV V17.B16, V16.B16
+	FMOVQ 320(R26), F19
+	WORD $0x6e73df5f // fmul v31.2d, v26.2d, v19.2d
+	WORD $0x6ef1e7ff // fcmgt v31.2d, v31.2d, v17.2d
+	FMOVQ F11, 320(RSP)
+	WORD $0x6efee4cb // fcmgt v11.2d, v6.2d, v30.2d
+	WORD $0x4e2b1feb // and v11.16b, v31.16b, v11.16b
+	VMOV V24.B16, V31.B16
+	WORD $0x6e73ddb3 // fmul v19.2d, v13.2d, v19.2d
+	WORD $0x6ef8e673 // fcmgt v19.2d, v19.2d, v24.2d
+	WORD $0x6eefe4c6 // fcmgt v6.2d, v6.2d, v15.2d
+	WORD $0x4e261e66 // and v6.16b, v19.16b, v6.16b
+	WORD $0x4ea61d73 // orr v19.16b, v11.16b, v6.16b
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x5ef1ba73 // addp d19, v19.2d
+	FMOVS F19, R6
+	CBNZ R6, rare892
+end892:
+	FMOVQ 304(RSP), F6
+	WORD $0x6e66dfcb // fmul v11.2d, v30.2d, v6.2d
+	FMOVQ 288(RSP), F19
+	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
+	FMOVQ 272(RSP), F21
+	FMOVQ F14, 368(RSP)
+	WORD $0x6e75de2e // fmul v14.2d, v17.2d, v21.2d
+	WORD $0x6eeee56b // fcmgt v11.2d, v11.2d, v14.2d
+	VMOV V11.B16, V14.B16
+	WORD $0x6eab1e84 // bit v4.16b, v20.16b, v11.16b
+	WORD $0x6eab1ee9 // bit v9.16b, v23.16b, v11.16b
+	WORD $0x6eab1f27 // bit v7.16b, v25.16b, v11.16b
+	WORD $0x6e66ddf4 // fmul v20.2d, v15.2d, v6.2d
+	WORD $0x4e73d694 // fadd v20.2d, v20.2d, v19.2d
+	WORD $0x6e75df17 // fmul v23.2d, v24.2d, v21.2d
+	WORD $0x6ef7e694 // fcmgt v20.2d, v20.2d, v23.2d
+	VMOV V20.B16, V23.B16
+	WORD $0x6eb41f60 // bit v0.16b, v27.16b, v20.16b
+	WORD $0x6eb41f83 // bit v3.16b, v28.16b, v20.16b
+	WORD $0x6eb41fac // bit v12.16b, v29.16b, v20.16b
+	WORD $0x6eab1f50 // bit v16.16b, v26.16b, v11.16b
+	MOVBU 178(R3), R6
+	WORD $0x6eb41dbf // bit v31.16b, v13.16b, v20.16b
+	CBZ R6, end1200
+	FMOVQ 256(RSP), F11
+	WORD $0x6e6bde34 // fmul v20.2d, v17.2d, v11.2d
+	FMOVQ 240(RSP), F25
+	WORD $0x6e79dfdb // fmul v27.2d, v30.2d, v25.2d
+	WORD $0x6efbe694 // fcmgt v20.2d, v20.2d, v27.2d
+	MOVBU 177(R3), R6
+	WORD $0x6e6bdf1b // fmul v27.2d, v24.2d, v11.2d
+	WORD $0x6e79ddef // fmul v15.2d, v15.2d, v25.2d
+	WORD $0x6eefe76f // fcmgt v15.2d, v27.2d, v15.2d
+	CBZ R6, end1219
+	WORD $0x4ee8d65b // fsub v27.2d, v18.2d, v8.2d
+	FMOVQ 480(RSP), F28
+	WORD $0x4efcd6dd // fsub v29.2d, v22.2d, v28.2d
+	FMOVQ 464(RSP), F30
+	FMOVQ 400(RSP), F6
+	WORD $0x4ee6d7d3 // fsub v19.2d, v30.2d, v6.2d
+	WORD $0x6e7bdc35 // fmul v21.2d, v1.2d, v27.2d
+	WORD $0x6e7ddca6 // fmul v6.2d, v5.2d, v29.2d
+	WORD $0x4e66d6a6 // fadd v6.2d, v21.2d, v6.2d
+	WORD $0x6e73dc55 // fmul v21.2d, v2.2d, v19.2d
+	WORD $0x4e75d4c6 // fadd v6.2d, v6.2d, v21.2d
+	FMOVQ 448(RSP), F21
+	WORD $0x4ef5d652 // fsub v18.2d, v18.2d, v21.2d
+	FMOVQ 416(RSP), F21
+	WORD $0x4ef5d6d6 // fsub v22.2d, v22.2d, v21.2d
+	FMOVQ 432(RSP), F21
+	WORD $0x4ef5d7de // fsub v30.2d, v30.2d, v21.2d
+	WORD $0x6e72dd55 // fmul v21.2d, v10.2d, v18.2d
+	FMOVQ 368(RSP), F28
+	FMOVQ F8, 592(RSP)
+	WORD $0x6e76df88 // fmul v8.2d, v28.2d, v22.2d
+	WORD $0x4e68d6a8 // fadd v8.2d, v21.2d, v8.2d
+	FMOVQ 320(RSP), F21
+	FMOVQ F31, 800(RSP)
+	WORD $0x6e7edebf // fmul v31.2d, v21.2d, v30.2d
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x6e73dcbf // fmul v31.2d, v5.2d, v19.2d
+	FMOVQ F16, 832(RSP)
+	WORD $0x6e7ddc50 // fmul v16.2d, v2.2d, v29.2d
+	WORD $0x4ef0d7f0 // fsub v16.2d, v31.2d, v16.2d
+	WORD $0x6e7bdc5f // fmul v31.2d, v2.2d, v27.2d
+	WORD $0x6e73dc33 // fmul v19.2d, v1.2d, v19.2d
+	WORD $0x4ef3d7f3 // fsub v19.2d, v31.2d, v19.2d
+	WORD $0x6e7ddc3d // fmul v29.2d, v1.2d, v29.2d
+	WORD $0x6e7bdcbb // fmul v27.2d, v5.2d, v27.2d
+	WORD $0x6e7edf9f // fmul v31.2d, v28.2d, v30.2d
+	FMOVQ F12, 848(RSP)
+	WORD $0x6e76deac // fmul v12.2d, v21.2d, v22.2d
+	WORD $0x4eecd7ec // fsub v12.2d, v31.2d, v12.2d
+	WORD $0x6e72debf // fmul v31.2d, v21.2d, v18.2d
+	WORD $0x6e7edd5e // fmul v30.2d, v10.2d, v30.2d
+	WORD $0x4efed7fe // fsub v30.2d, v31.2d, v30.2d
+	WORD $0x6e76dd56 // fmul v22.2d, v10.2d, v22.2d
+	WORD $0x6e72df92 // fmul v18.2d, v28.2d, v18.2d
+	WORD $0x4efbd7bb // fsub v27.2d, v29.2d, v27.2d
+	WORD $0x4ee0f8dd // fabs v29.2d, v6.2d
+	WORD $0x6e7ddcc6 // fmul v6.2d, v6.2d, v29.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	WORD $0x6e7bdf73 // fmul v19.2d, v27.2d, v27.2d
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	WORD $0x4ef2d6d2 // fsub v18.2d, v22.2d, v18.2d
+	WORD $0x4ee0f913 // fabs v19.2d, v8.2d
+	WORD $0x6e73dd08 // fmul v8.2d, v8.2d, v19.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x6e7edfd3 // fmul v19.2d, v30.2d, v30.2d
+	WORD $0x4e73d58c // fadd v12.2d, v12.2d, v19.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	WORD $0x6e6bde10 // fmul v16.2d, v16.2d, v11.2d
+	WORD $0x6e79dcc6 // fmul v6.2d, v6.2d, v25.2d
+	WORD $0x6ee6e606 // fcmgt v6.2d, v16.2d, v6.2d
+	VMOV V6.B16, V20.B16
+	WORD $0x6e6bdd86 // fmul v6.2d, v12.2d, v11.2d
+	WORD $0x6e79dd08 // fmul v8.2d, v8.2d, v25.2d
+	WORD $0x6ee8e4c6 // fcmgt v6.2d, v6.2d, v8.2d
+	VMOV V6.B16, V15.B16
+	FMOVQ 304(RSP), F6
+	FMOVQ 272(RSP), F21
+	FMOVQ 288(RSP), F19
+	FMOVQ 608(RSP), F18
+	FMOVQ 576(RSP), F22
+	FMOVQ 592(RSP), F8
+	FMOVQ 832(RSP), F16
+	FMOVQ 848(RSP), F12
+	FMOVQ 800(RSP), F31
+end1219:
+	FMOVQ 192(R26), F27
+	WORD $0x4e3b1e9c // and v28.16b, v20.16b, v27.16b
+	FMOVQ 224(RSP), F29
+	FMOVQ 624(RSP), F30
+	WORD $0x6e7edfa6 // fmul v6.2d, v29.2d, v30.2d
+	WORD $0x6e7adf5a // fmul v26.2d, v26.2d, v26.2d
+	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
+	WORD $0x6e71dcc6 // fmul v6.2d, v6.2d, v17.2d
+	FMOVQ 208(RSP), F17
+	WORD $0x4e71d4c6 // fadd v6.2d, v6.2d, v17.2d
+	WORD $0x4e3b1deb // and v11.16b, v15.16b, v27.16b
+	FMOVQ 640(RSP), F18
+	WORD $0x6e72dfb3 // fmul v19.2d, v29.2d, v18.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
+	WORD $0x6e78de73 // fmul v19.2d, v19.2d, v24.2d
+	WORD $0x4e71d673 // fadd v19.2d, v19.2d, v17.2d
+	WORD $0x6efae4c6 // fcmgt v6.2d, v6.2d, v26.2d
+	WORD $0x4ea61e86 // orr v6.16b, v20.16b, v6.16b
+	WORD $0x4ea61dd4 // orr v20.16b, v14.16b, v6.16b
+	VMOV V20.B16, V14.B16
+	VMOV V4.B16, V20.B16
+	WORD $0x6ea61c34 // bit v20.16b, v1.16b, v6.16b
+	VMOV V9.B16, V24.B16
+	WORD $0x6ea61cb8 // bit v24.16b, v5.16b, v6.16b
+	VMOV V7.B16, V26.B16
+	WORD $0x6ea61c5a // bit v26.16b, v2.16b, v6.16b
+	VMOV V20.B16, V4.B16
+	WORD $0x6eede66d // fcmgt v13.2d, v19.2d, v13.2d
+	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
+	WORD $0x4ead1eef // orr v15.16b, v23.16b, v13.16b
+	VMOV V15.B16, V23.B16
+	VMOV V0.B16, V15.B16
+	WORD $0x6ead1d4f // bit v15.16b, v10.16b, v13.16b
+	FMOVQ 368(RSP), F19
+	VMOV V3.B16, V20.B16
+	WORD $0x6ead1e74 // bit v20.16b, v19.16b, v13.16b
+	FMOVQ 320(RSP), F17
+	VMOV V12.B16, V21.B16
+	WORD $0x6ead1e35 // bit v21.16b, v17.16b, v13.16b
+	VMOV V15.B16, V0.B16
+	VMOV V24.B16, V9.B16
+	VMOV V26.B16, V7.B16
+	FMOVQ 16(R26), F15
+	VMOV V16.B16, V24.B16
+	WORD $0x6ea61df8 // bit v24.16b, v15.16b, v6.16b
+	VMOV V24.B16, V16.B16
+	VMOV V20.B16, V3.B16
+	VMOV V21.B16, V12.B16
+	VMOV V31.B16, V6.B16
+	WORD $0x6ead1de6 // bit v6.16b, v15.16b, v13.16b
+	VMOV V6.B16, V31.B16
+	FMOVQ F28, 336(RSP)
+	FMOVQ F11, 560(RSP)
+	FMOVQ 304(RSP), F6
+	FMOVQ 272(RSP), F21
+	FMOVQ 288(RSP), F19
+	FMOVQ 608(RSP), F18
+end1200:
+	WORD $0x6ee1fa0b // fsqrt v11.2d, v16.2d
+	FMOVQ 16(R26), F13
+	WORD $0x6e6bfdab // fdiv v11.2d, v13.2d, v11.2d
+	FMOVQ 192(RSP), F15
+	FMOVQ 176(RSP), F16
+	WORD $0x6eae1df0 // bit v16.16b, v15.16b, v14.16b
+	FMOVQ 624(RSP), F17
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	FMOVQ 160(RSP), F20
+	FMOVQ 144(RSP), F24
+	WORD $0x6eae1e98 // bit v24.16b, v20.16b, v14.16b
+	WORD $0x6e71df11 // fmul v17.2d, v24.2d, v17.2d
+	WORD $0x6e6bde31 // fmul v17.2d, v17.2d, v11.2d
+	WORD $0x6e70dc38 // fmul v24.2d, v1.2d, v16.2d
+	WORD $0x6ee1fbf9 // fsqrt v25.2d, v31.2d
+	WORD $0x6e79fdb9 // fdiv v25.2d, v13.2d, v25.2d
+	FMOVQ 176(RSP), F26
+	WORD $0x6eb71dfa // bit v26.16b, v15.16b, v23.16b
+	FMOVQ 640(RSP), F27
+	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
+	FMOVQ 144(RSP), F28
+	WORD $0x6eb71e9c // bit v28.16b, v20.16b, v23.16b
+	WORD $0x6e7bdf9b // fmul v27.2d, v28.2d, v27.2d
+	WORD $0x6e79df7b // fmul v27.2d, v27.2d, v25.2d
+	WORD $0x6e7add5c // fmul v28.2d, v10.2d, v26.2d
+	WORD $0x6e71dc9d // fmul v29.2d, v4.2d, v17.2d
+	WORD $0x4e7dd718 // fadd v24.2d, v24.2d, v29.2d
+	WORD $0x6e70dcbd // fmul v29.2d, v5.2d, v16.2d
+	WORD $0x6e71dd3e // fmul v30.2d, v9.2d, v17.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x6e70dc50 // fmul v16.2d, v2.2d, v16.2d
+	WORD $0x6e71dcf1 // fmul v17.2d, v7.2d, v17.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e7bdc11 // fmul v17.2d, v0.2d, v27.2d
+	WORD $0x4e71d791 // fadd v17.2d, v28.2d, v17.2d
+	FMOVQ 368(RSP), F28
+	WORD $0x6e7adf9e // fmul v30.2d, v28.2d, v26.2d
+	WORD $0x6e7bdc7f // fmul v31.2d, v3.2d, v27.2d
+	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
+	FMOVQ 320(RSP), F31
+	WORD $0x6e7adffa // fmul v26.2d, v31.2d, v26.2d
+	WORD $0x6e7bdd9b // fmul v27.2d, v12.2d, v27.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x4e78d508 // fadd v8.2d, v8.2d, v24.2d
+	FMOVQ 480(RSP), F24
+	WORD $0x4e7dd718 // fadd v24.2d, v24.2d, v29.2d
+	FMOVQ 400(RSP), F27
+	WORD $0x4e70d770 // fadd v16.2d, v27.2d, v16.2d
+	FMOVQ 128(RSP), F27
+	FMOVQ 112(RSP), F29
+	WORD $0x6eae1f7d // bit v29.16b, v27.16b, v14.16b
+	FMOVQ 96(RSP), F6
+	FMOVQ 80(RSP), F13
+	WORD $0x6eae1ccd // bit v13.16b, v6.16b, v14.16b
+	WORD $0x6e6bddab // fmul v11.2d, v13.2d, v11.2d
+	WORD $0x6e7ddc2d // fmul v13.2d, v1.2d, v29.2d
+	WORD $0x6e6bdc84 // fmul v4.2d, v4.2d, v11.2d
+	FMOVQ 448(RSP), F14
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
+	FMOVQ 416(RSP), F17
+	WORD $0x4e7ed631 // fadd v17.2d, v17.2d, v30.2d
+	FMOVQ 432(RSP), F30
+	WORD $0x4e7ad7da // fadd v26.2d, v30.2d, v26.2d
+	FMOVQ 112(RSP), F30
+	WORD $0x6eb71f7e // bit v30.16b, v27.16b, v23.16b
+	FMOVQ F1, 672(RSP)
+	FMOVQ 80(RSP), F1
+	WORD $0x6eb71cc1 // bit v1.16b, v6.16b, v23.16b
+	WORD $0x6e79dc21 // fmul v1.2d, v1.2d, v25.2d
+	WORD $0x6e7edd57 // fmul v23.2d, v10.2d, v30.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x4e64d5a4 // fadd v4.2d, v13.2d, v4.2d
+	WORD $0x6e7ddcad // fmul v13.2d, v5.2d, v29.2d
+	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
+	WORD $0x4e69d5a9 // fadd v9.2d, v13.2d, v9.2d
+	WORD $0x6e7ddc4d // fmul v13.2d, v2.2d, v29.2d
+	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
+	WORD $0x4e67d5a7 // fadd v7.2d, v13.2d, v7.2d
+	WORD $0x6e64dc8b // fmul v11.2d, v4.2d, v4.2d
+	WORD $0x4e60d6e0 // fadd v0.2d, v23.2d, v0.2d
+	WORD $0x6e7edf8d // fmul v13.2d, v28.2d, v30.2d
+	WORD $0x6e61dc63 // fmul v3.2d, v3.2d, v1.2d
+	WORD $0x4e63d5a3 // fadd v3.2d, v13.2d, v3.2d
+	WORD $0x6e7edfed // fmul v13.2d, v31.2d, v30.2d
+	WORD $0x6e61dd81 // fmul v1.2d, v12.2d, v1.2d
+	WORD $0x4e61d5a1 // fadd v1.2d, v13.2d, v1.2d
+	WORD $0x6e60dc0c // fmul v12.2d, v0.2d, v0.2d
+	WORD $0x6e69dd2d // fmul v13.2d, v9.2d, v9.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x6e67dced // fmul v13.2d, v7.2d, v7.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	FMOVQ 64(RSP), F13
+	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
+	FMOVQ 48(RSP), F23
+	WORD $0x4eebd6eb // fsub v11.2d, v23.2d, v11.2d
+	WORD $0x6e64dd64 // fmul v4.2d, v11.2d, v4.2d
+	WORD $0x6e69dd69 // fmul v9.2d, v11.2d, v9.2d
+	WORD $0x6e63dc79 // fmul v25.2d, v3.2d, v3.2d
+	WORD $0x4e79d58c // fadd v12.2d, v12.2d, v25.2d
+	WORD $0x6e61dc39 // fmul v25.2d, v1.2d, v1.2d
+	WORD $0x4e79d58c // fadd v12.2d, v12.2d, v25.2d
+	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
+	WORD $0x4eecd6ec // fsub v12.2d, v23.2d, v12.2d
+	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
+	WORD $0x6e63dd83 // fmul v3.2d, v12.2d, v3.2d
+	WORD $0x6e67dd67 // fmul v7.2d, v11.2d, v7.2d
+	WORD $0x6e61dd81 // fmul v1.2d, v12.2d, v1.2d
+	FMOVQ 752(RSP), F11
+	FMOVQ 768(RSP), F12
+	WORD $0x4e2c1d79 // and v25.16b, v11.16b, v12.16b
+	FMOVQ 112(R26), F29
+	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
+	WORD $0x5ef1bb39 // addp d25, v25.2d
+	FMOVS F25, R6
+	CMP $3, R6
+	BNE rare1606
+end1606:
+	FMOVQ 336(RSP), F2
+	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	FMOVS F2, R6
 	MOVH R6, 0(R0)
-	WORD $0x4ec03901 // zip1 v1.2d, v8.2d, v0.2d
-	WORD $0x4ec07900 // zip2 v0.2d, v8.2d, v0.2d
-	FMOVQ F1, 0(R1)
-	FMOVQ F0, 56(R1)
-	WORD $0x4ec73860 // zip1 v0.2d, v3.2d, v7.2d
-	WORD $0x4ec77861 // zip2 v1.2d, v3.2d, v7.2d
-	FMOVQ F0, 16(R1)
-	FMOVQ F1, 72(R1)
-	WORD $0x4ec63940 // zip1 v0.2d, v10.2d, v6.2d
-	WORD $0x4ec67941 // zip2 v1.2d, v10.2d, v6.2d
-	FMOVQ F0, 32(R1)
-	FMOVQ F1, 88(R1)
-	ADD $112, R1
-	ADD $2, R0
-	SUB $2, R4
-	CBNZ R5, rare1120
-end1120:
+	FMOVQ 560(RSP), F2
+	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	FMOVS F2, R6
+	MOVH R6, 2(R0)
+	WORD $0x4ed83902 // zip1 v2.2d, v8.2d, v24.2d
+	WORD $0x4ed87905 // zip2 v5.2d, v8.2d, v24.2d
+	FMOVQ F2, 0(R1)
+	FMOVQ F5, 56(R1)
+	WORD $0x4ec43a02 // zip1 v2.2d, v16.2d, v4.2d
+	WORD $0x4ec47a04 // zip2 v4.2d, v16.2d, v4.2d
+	FMOVQ F2, 16(R1)
+	FMOVQ F4, 72(R1)
+	WORD $0x4ec73922 // zip1 v2.2d, v9.2d, v7.2d
+	WORD $0x4ec77924 // zip2 v4.2d, v9.2d, v7.2d
+	FMOVQ F2, 32(R1)
+	FMOVQ F4, 88(R1)
+	WORD $0x4ed139c2 // zip1 v2.2d, v14.2d, v17.2d
+	WORD $0x4ed179c4 // zip2 v4.2d, v14.2d, v17.2d
+	FMOVQ F2, 112(R1)
+	FMOVQ F4, 168(R1)
+	WORD $0x4ec03b42 // zip1 v2.2d, v26.2d, v0.2d
+	WORD $0x4ec07b40 // zip2 v0.2d, v26.2d, v0.2d
+	FMOVQ F2, 128(R1)
+	FMOVQ F0, 184(R1)
+	WORD $0x4ec13860 // zip1 v0.2d, v3.2d, v1.2d
+	WORD $0x4ec17861 // zip2 v1.2d, v3.2d, v1.2d
+	FMOVQ F0, 144(R1)
+	FMOVQ F1, 200(R1)
+	ADD $224, R1
+	ADD $4, R0
+	SUB $4, R4
+	CBNZ R5, rare2042
+end2042:
 	JMP loop157
 end157:
-	CBZ R4, end1133
+	CBZ R4, end2055
 	ADD $272, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -1355,312 +2460,659 @@ end157:
 	WORD $0x6e65dca7 // fmul v7.2d, v5.2d, v5.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x6e62dc47 // fmul v7.2d, v2.2d, v2.2d
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	FMOVQ 80(R26), F7
-	WORD $0x6e67e4c7 // fcmge v7.2d, v6.2d, v7.2d
-	FMOVQ 96(R26), F9
-	WORD $0x6e66e529 // fcmge v9.2d, v9.2d, v6.2d
-	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
-	WORD $0x4e3a1ce9 // and v9.16b, v7.16b, v26.16b
-	WORD $0x5ef1b929 // addp d9, v9.2d
-	FMOVS F9, R7
-	CMP $3, R7
-	BNE rare1210
-end1210:
-	FMOVQ 0(R26), F6
-	WORD $0x6e66e469 // fcmge v9.2d, v3.2d, v6.2d
-	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
-	WORD $0x4ee8d669 // fsub v9.2d, v19.2d, v8.2d
-	WORD $0x4ee0d68a // fsub v10.2d, v20.2d, v0.2d
-	FMOVQ 336(RSP), F11
-	WORD $0x4ee4d56e // fsub v14.2d, v11.2d, v4.2d
-	WORD $0x6e69dd2f // fmul v15.2d, v9.2d, v9.2d
-	WORD $0x6e6add50 // fmul v16.2d, v10.2d, v10.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	MOVW 8(R6), R7
+	MOVD $56, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F9
+	FMOVQ 16(R7), F10
+	FMOVQ 32(R7), F11
+	FMOVQ 40(R7), F12
+	MOVW 12(R6), R7
+	MOVD $56, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F13
+	FMOVQ 16(R7), F14
+	FMOVQ 32(R7), F15
+	FMOVQ 40(R7), F16
+	WORD $0x4ecd3931 // zip1 v17.2d, v9.2d, v13.2d
+	WORD $0x4ecd7929 // zip2 v9.2d, v9.2d, v13.2d
+	WORD $0x4ece394d // zip1 v13.2d, v10.2d, v14.2d
+	WORD $0x4ece794a // zip2 v10.2d, v10.2d, v14.2d
+	WORD $0x4ecf396e // zip1 v14.2d, v11.2d, v15.2d
+	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
+	WORD $0x4ed0798c // zip2 v12.2d, v12.2d, v16.2d
+	WORD $0x6e6add4f // fmul v15.2d, v10.2d, v10.2d
 	WORD $0x6e6eddd0 // fmul v16.2d, v14.2d, v14.2d
 	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	FMOVQ 240(RSP), F16
-	WORD $0x6e70dc71 // fmul v17.2d, v3.2d, v16.2d
-	FMOVQ 256(RSP), F18
-	WORD $0x4e71d651 // fadd v17.2d, v18.2d, v17.2d
-	VMOV V6.B16, V21.B16
-	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
-	WORD $0x6ef1e5f1 // fcmgt v17.2d, v15.2d, v17.2d
-	WORD $0x4e311cf1 // and v17.16b, v7.16b, v17.16b
-	FMOVQ 160(R26), F22
-	WORD $0x6e76e5f7 // fcmge v23.2d, v15.2d, v22.2d
-	FMOVQ 176(R26), F24
-	WORD $0x6e6fe719 // fcmge v25.2d, v24.2d, v15.2d
-	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
-	WORD $0x4e371e31 // and v17.16b, v17.16b, v23.16b
-	MOVBU 176(R3), R7
-	CBZ R7, end1290
-	FMOVQ 384(RSP), F23
-	WORD $0x6e77dd39 // fmul v25.2d, v9.2d, v23.2d
-	FMOVQ 400(RSP), F27
-	WORD $0x6e7bdd5c // fmul v28.2d, v10.2d, v27.2d
-	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
-	FMOVQ 416(RSP), F28
-	WORD $0x6e7cdddd // fmul v29.2d, v14.2d, v28.2d
-	WORD $0x4e7dd739 // fadd v25.2d, v25.2d, v29.2d
-	WORD $0x6e77defd // fmul v29.2d, v23.2d, v23.2d
-	WORD $0x6e7bdf7e // fmul v30.2d, v27.2d, v27.2d
-	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
-	WORD $0x6e7cdf9e // fmul v30.2d, v28.2d, v28.2d
-	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
-	WORD $0x6e63dc7e // fmul v30.2d, v3.2d, v3.2d
-	WORD $0x4e7ed7bf // fadd v31.2d, v29.2d, v30.2d
-	FMOVQ F7, 192(RSP)
-	WORD $0x6e76e7e7 // fcmge v7.2d, v31.2d, v22.2d
-	WORD $0x6e7fe71f // fcmge v31.2d, v24.2d, v31.2d
-	WORD $0x4e3f1ce7 // and v7.16b, v7.16b, v31.16b
-	WORD $0x4e66e47f // fcmeq v31.2d, v3.2d, v6.2d
-	WORD $0x4e66e7b0 // fcmeq v16.2d, v29.2d, v6.2d
-	WORD $0x4e301ff0 // and v16.16b, v31.16b, v16.16b
-	WORD $0x4eb01ce7 // orr v7.16b, v7.16b, v16.16b
-	WORD $0x6e79df30 // fmul v16.2d, v25.2d, v25.2d
-	WORD $0x4efed7bf // fsub v31.2d, v29.2d, v30.2d
-	WORD $0x6e6fdfff // fmul v31.2d, v31.2d, v15.2d
-	WORD $0x4effd610 // fsub v16.2d, v16.2d, v31.2d
-	WORD $0x6e66e61f // fcmge v31.2d, v16.2d, v6.2d
-	WORD $0x6ef9e4d2 // fcmgt v18.2d, v6.2d, v25.2d
-	WORD $0x6efde7dd // fcmgt v29.2d, v30.2d, v29.2d
-	WORD $0x4ebd1e52 // orr v18.16b, v18.16b, v29.16b
-	WORD $0x4e321ff2 // and v18.16b, v31.16b, v18.16b
-	MOVBU 177(R3), R7
-	CBZ R7, end1351
-	WORD $0x6e7cdd5d // fmul v29.2d, v10.2d, v28.2d
-	WORD $0x6e7bddde // fmul v30.2d, v14.2d, v27.2d
-	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
-	WORD $0x6e77ddde // fmul v30.2d, v14.2d, v23.2d
-	WORD $0x6e7cdd3f // fmul v31.2d, v9.2d, v28.2d
-	WORD $0x4effd7de // fsub v30.2d, v30.2d, v31.2d
-	WORD $0x6e7bdd3f // fmul v31.2d, v9.2d, v27.2d
-	FMOVQ F21, 272(RSP)
-	WORD $0x6e77dd55 // fmul v21.2d, v10.2d, v23.2d
-	WORD $0x4ef5d7f5 // fsub v21.2d, v31.2d, v21.2d
-	WORD $0x6e7ddfbd // fmul v29.2d, v29.2d, v29.2d
-	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
-	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
-	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
-	WORD $0x4e75d7b5 // fadd v21.2d, v29.2d, v21.2d
-	FMOVQ 368(RSP), F29
-	WORD $0x6e7ddeb5 // fmul v21.2d, v21.2d, v29.2d
-	WORD $0x6ef0e6bd // fcmgt v29.2d, v21.2d, v16.2d
-	VMOV V16.B16, V30.B16
-	WORD $0x6ebd1ebe // bit v30.16b, v21.16b, v29.16b
-	VMOV V30.B16, V16.B16
-	FMOVQ 272(RSP), F21
-end1351:
-	WORD $0x6ee1fa10 // fsqrt v16.2d, v16.2d
-	WORD $0x4ef9d610 // fsub v16.2d, v16.2d, v25.2d
-	WORD $0x6ee6e619 // fcmgt v25.2d, v16.2d, v6.2d
-	WORD $0x4e391e52 // and v18.16b, v18.16b, v25.16b
-	WORD $0x6e70fdf0 // fdiv v16.2d, v15.2d, v16.2d
-	WORD $0x4e301e50 // and v16.16b, v18.16b, v16.16b
-	WORD $0x6e77de12 // fmul v18.2d, v16.2d, v23.2d
-	WORD $0x6e7bde17 // fmul v23.2d, v16.2d, v27.2d
-	WORD $0x6e7cde10 // fmul v16.2d, v16.2d, v28.2d
-	WORD $0x4e72d532 // fadd v18.2d, v9.2d, v18.2d
-	WORD $0x4e77d557 // fadd v23.2d, v10.2d, v23.2d
-	WORD $0x4e70d5d0 // fadd v16.2d, v14.2d, v16.2d
-	VMOV V18.B16, V9.B16
-	VMOV V23.B16, V10.B16
-	VMOV V16.B16, V14.B16
-	WORD $0x6e69dd30 // fmul v16.2d, v9.2d, v9.2d
-	WORD $0x6e6add52 // fmul v18.2d, v10.2d, v10.2d
-	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
-	WORD $0x6e6eddd2 // fmul v18.2d, v14.2d, v14.2d
-	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
-	VMOV V16.B16, V15.B16
-	WORD $0x4e271e27 // and v7.16b, v17.16b, v7.16b
-	WORD $0x6e76e5f0 // fcmge v16.2d, v15.2d, v22.2d
-	WORD $0x6e6fe712 // fcmge v18.2d, v24.2d, v15.2d
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x6e6bdd70 // fmul v16.2d, v11.2d, v11.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	FMOVQ 80(R26), F7
+	WORD $0x6e67e4d2 // fcmge v18.2d, v6.2d, v7.2d
+	FMOVQ 96(R26), F19
+	WORD $0x6e66e674 // fcmge v20.2d, v19.2d, v6.2d
+	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x6e67e5e7 // fcmge v7.2d, v15.2d, v7.2d
+	WORD $0x6e6fe670 // fcmge v16.2d, v19.2d, v15.2d
 	WORD $0x4e301ce7 // and v7.16b, v7.16b, v16.16b
-	VMOV V7.B16, V17.B16
-	FMOVQ 240(RSP), F16
-	FMOVQ 256(RSP), F18
-	FMOVQ 192(RSP), F7
-end1290:
-	WORD $0x6e69dc37 // fmul v23.2d, v1.2d, v9.2d
-	WORD $0x6e6adcb9 // fmul v25.2d, v5.2d, v10.2d
-	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	WORD $0x6e6edc59 // fmul v25.2d, v2.2d, v14.2d
-	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	WORD $0x6e6edcb9 // fmul v25.2d, v5.2d, v14.2d
-	WORD $0x6e6adc5b // fmul v27.2d, v2.2d, v10.2d
-	WORD $0x4efbd739 // fsub v25.2d, v25.2d, v27.2d
-	WORD $0x6e69dc5b // fmul v27.2d, v2.2d, v9.2d
-	WORD $0x6e6edc3c // fmul v28.2d, v1.2d, v14.2d
-	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
-	WORD $0x6e6adc3c // fmul v28.2d, v1.2d, v10.2d
-	WORD $0x6e69dcbd // fmul v29.2d, v5.2d, v9.2d
-	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
-	WORD $0x4ee0fafd // fabs v29.2d, v23.2d
-	WORD $0x6e7ddef7 // fmul v23.2d, v23.2d, v29.2d
-	WORD $0x6e79df3d // fmul v29.2d, v25.2d, v25.2d
-	WORD $0x6e7bdf7e // fmul v30.2d, v27.2d, v27.2d
-	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
-	WORD $0x6e7cdf9e // fmul v30.2d, v28.2d, v28.2d
-	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
-	WORD $0x6e62df7e // fmul v30.2d, v27.2d, v2.2d
-	WORD $0x6e65df9f // fmul v31.2d, v28.2d, v5.2d
-	WORD $0x4effd7de // fsub v30.2d, v30.2d, v31.2d
+	WORD $0x4e271e50 // and v16.16b, v18.16b, v7.16b
+	FMOVQ 112(R26), F19
+	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
+	WORD $0x5ef1ba10 // addp d16, v16.2d
+	FMOVS F16, R7
+	CMP $3, R7
+	BNE rare2200
+end2200:
+	FMOVQ 0(R26), F6
+	WORD $0x6e66e46f // fcmge v15.2d, v3.2d, v6.2d
+	WORD $0x4e2f1e4f // and v15.16b, v18.16b, v15.16b
+	FMOVQ 608(RSP), F16
+	WORD $0x4ee8d612 // fsub v18.2d, v16.2d, v8.2d
+	FMOVQ 576(RSP), F20
+	WORD $0x4ee0d695 // fsub v21.2d, v20.2d, v0.2d
+	FMOVQ 464(RSP), F22
+	WORD $0x4ee4d6d7 // fsub v23.2d, v22.2d, v4.2d
+	WORD $0x6e72de58 // fmul v24.2d, v18.2d, v18.2d
+	WORD $0x6e75deb9 // fmul v25.2d, v21.2d, v21.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x6e66e599 // fcmge v25.2d, v12.2d, v6.2d
+	WORD $0x4e391ce7 // and v7.16b, v7.16b, v25.16b
+	WORD $0x4ef1d619 // fsub v25.2d, v16.2d, v17.2d
+	WORD $0x4ee9d69a // fsub v26.2d, v20.2d, v9.2d
+	WORD $0x4eedd6db // fsub v27.2d, v22.2d, v13.2d
+	WORD $0x6e79df3c // fmul v28.2d, v25.2d, v25.2d
+	WORD $0x6e7adf5d // fmul v29.2d, v26.2d, v26.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x6e77defd // fmul v29.2d, v23.2d, v23.2d
+	WORD $0x4e7dd718 // fadd v24.2d, v24.2d, v29.2d
+	FMOVQ 496(RSP), F29
+	WORD $0x6e7ddc7e // fmul v30.2d, v3.2d, v29.2d
+	FMOVQ 528(RSP), F31
+	WORD $0x4e7ed7fe // fadd v30.2d, v31.2d, v30.2d
+	FMOVQ F13, 320(RSP)
+	VMOV V6.B16, V13.B16
+	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
+	WORD $0x6efee71e // fcmgt v30.2d, v24.2d, v30.2d
+	FMOVQ F13, 336(RSP)
+	WORD $0x6e7bdf6d // fmul v13.2d, v27.2d, v27.2d
+	WORD $0x4e6dd78d // fadd v13.2d, v28.2d, v13.2d
+	WORD $0x6e7ddd9c // fmul v28.2d, v12.2d, v29.2d
+	WORD $0x4e7cd7fc // fadd v28.2d, v31.2d, v28.2d
+	VMOV V6.B16, V29.B16
+	WORD $0x6e7cdf9c // fmul v28.2d, v28.2d, v28.2d
+	WORD $0x6efce5bc // fcmgt v28.2d, v13.2d, v28.2d
+	WORD $0x4e3e1dfe // and v30.16b, v15.16b, v30.16b
+	FMOVQ F15, 352(RSP)
+	FMOVQ 160(R26), F15
+	WORD $0x6e6fe71f // fcmge v31.2d, v24.2d, v15.2d
+	FMOVQ F29, 368(RSP)
+	FMOVQ 176(R26), F29
+	FMOVQ F9, 384(RSP)
+	WORD $0x6e78e7a9 // fcmge v9.2d, v29.2d, v24.2d
+	WORD $0x4e291fe9 // and v9.16b, v31.16b, v9.16b
+	WORD $0x4e291fc9 // and v9.16b, v30.16b, v9.16b
+	WORD $0x4e3c1cfc // and v28.16b, v7.16b, v28.16b
+	WORD $0x6e6fe5be // fcmge v30.2d, v13.2d, v15.2d
+	WORD $0x6e6de7bf // fcmge v31.2d, v29.2d, v13.2d
+	WORD $0x4e3f1fde // and v30.16b, v30.16b, v31.16b
+	WORD $0x4e3e1f9c // and v28.16b, v28.16b, v30.16b
+	MOVBU 176(R3), R7
+	CBZ R7, end2356
+	FMOVQ 704(RSP), F30
+	WORD $0x6e7ede5f // fmul v31.2d, v18.2d, v30.2d
+	FMOVQ F7, 400(RSP)
+	FMOVQ 720(RSP), F7
+	FMOVQ F17, 416(RSP)
+	WORD $0x6e67deb1 // fmul v17.2d, v21.2d, v7.2d
+	WORD $0x4e71d7f1 // fadd v17.2d, v31.2d, v17.2d
+	FMOVQ 736(RSP), F31
+	FMOVQ F4, 432(RSP)
+	WORD $0x6e7fdee4 // fmul v4.2d, v23.2d, v31.2d
+	WORD $0x4e64d624 // fadd v4.2d, v17.2d, v4.2d
+	WORD $0x6e7edfd1 // fmul v17.2d, v30.2d, v30.2d
+	WORD $0x6e67dcf6 // fmul v22.2d, v7.2d, v7.2d
+	WORD $0x4e76d631 // fadd v17.2d, v17.2d, v22.2d
+	WORD $0x6e7edf36 // fmul v22.2d, v25.2d, v30.2d
+	FMOVQ F0, 448(RSP)
+	WORD $0x6e67df40 // fmul v0.2d, v26.2d, v7.2d
+	WORD $0x4e60d6c0 // fadd v0.2d, v22.2d, v0.2d
+	WORD $0x6e7fdf76 // fmul v22.2d, v27.2d, v31.2d
+	WORD $0x4e76d400 // fadd v0.2d, v0.2d, v22.2d
+	WORD $0x6e7edfd6 // fmul v22.2d, v30.2d, v30.2d
+	WORD $0x6e67dcf4 // fmul v20.2d, v7.2d, v7.2d
+	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
+	WORD $0x6e7fdff6 // fmul v22.2d, v31.2d, v31.2d
+	WORD $0x4e76d631 // fadd v17.2d, v17.2d, v22.2d
+	WORD $0x6e63dc76 // fmul v22.2d, v3.2d, v3.2d
+	FMOVQ F8, 480(RSP)
+	WORD $0x4e76d628 // fadd v8.2d, v17.2d, v22.2d
+	WORD $0x6e6fe510 // fcmge v16.2d, v8.2d, v15.2d
+	WORD $0x6e68e7a8 // fcmge v8.2d, v29.2d, v8.2d
+	WORD $0x6e7fdff3 // fmul v19.2d, v31.2d, v31.2d
+	WORD $0x4e73d693 // fadd v19.2d, v20.2d, v19.2d
+	WORD $0x6e6cdd94 // fmul v20.2d, v12.2d, v12.2d
+	FMOVQ F11, 512(RSP)
+	WORD $0x4e74d66b // fadd v11.2d, v19.2d, v20.2d
+	FMOVQ F14, 544(RSP)
+	WORD $0x6e6fe56e // fcmge v14.2d, v11.2d, v15.2d
+	WORD $0x6e6be7ab // fcmge v11.2d, v29.2d, v11.2d
+	WORD $0x4e281e08 // and v8.16b, v16.16b, v8.16b
+	WORD $0x4e66e470 // fcmeq v16.2d, v3.2d, v6.2d
+	FMOVQ F3, 560(RSP)
+	WORD $0x4e66e623 // fcmeq v3.2d, v17.2d, v6.2d
+	WORD $0x4e231e03 // and v3.16b, v16.16b, v3.16b
+	WORD $0x4ea31d03 // orr v3.16b, v8.16b, v3.16b
+	WORD $0x6e64dc88 // fmul v8.2d, v4.2d, v4.2d
+	WORD $0x4ef6d630 // fsub v16.2d, v17.2d, v22.2d
+	WORD $0x6e78de10 // fmul v16.2d, v16.2d, v24.2d
+	WORD $0x4e2b1dcb // and v11.16b, v14.16b, v11.16b
+	WORD $0x4e66e58e // fcmeq v14.2d, v12.2d, v6.2d
+	FMOVQ F12, 592(RSP)
+	WORD $0x4e66e66c // fcmeq v12.2d, v19.2d, v6.2d
+	WORD $0x4e2c1dcc // and v12.16b, v14.16b, v12.16b
+	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
+	WORD $0x6e60dc0c // fmul v12.2d, v0.2d, v0.2d
+	WORD $0x4ef4d66e // fsub v14.2d, v19.2d, v20.2d
+	WORD $0x6e6dddce // fmul v14.2d, v14.2d, v13.2d
+	WORD $0x4ef0d508 // fsub v8.2d, v8.2d, v16.2d
+	WORD $0x6e66e510 // fcmge v16.2d, v8.2d, v6.2d
+	FMOVQ F10, 624(RSP)
+	WORD $0x6ee4e4ca // fcmgt v10.2d, v6.2d, v4.2d
+	WORD $0x6ef1e6d1 // fcmgt v17.2d, v22.2d, v17.2d
+	WORD $0x4eb11d4a // orr v10.16b, v10.16b, v17.16b
+	WORD $0x4e2a1e0a // and v10.16b, v16.16b, v10.16b
+	MOVBU 177(R3), R7
+	WORD $0x4eeed58c // fsub v12.2d, v12.2d, v14.2d
+	WORD $0x6e66e58e // fcmge v14.2d, v12.2d, v6.2d
+	WORD $0x6ee0e4d0 // fcmgt v16.2d, v6.2d, v0.2d
+	WORD $0x6ef3e691 // fcmgt v17.2d, v20.2d, v19.2d
+	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
+	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
+	CBZ R7, end2475
+	WORD $0x6e7fdeb0 // fmul v16.2d, v21.2d, v31.2d
+	WORD $0x6e67def1 // fmul v17.2d, v23.2d, v7.2d
+	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
+	WORD $0x6e7edef1 // fmul v17.2d, v23.2d, v30.2d
+	WORD $0x6e7fde53 // fmul v19.2d, v18.2d, v31.2d
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	WORD $0x6e67de53 // fmul v19.2d, v18.2d, v7.2d
+	WORD $0x6e7edeb4 // fmul v20.2d, v21.2d, v30.2d
+	WORD $0x6e7fdf56 // fmul v22.2d, v26.2d, v31.2d
+	FMOVQ F2, 640(RSP)
+	WORD $0x6e67df62 // fmul v2.2d, v27.2d, v7.2d
+	WORD $0x4ee2d6c2 // fsub v2.2d, v22.2d, v2.2d
+	WORD $0x6e7edf76 // fmul v22.2d, v27.2d, v30.2d
+	FMOVQ F5, 656(RSP)
+	WORD $0x6e7fdf25 // fmul v5.2d, v25.2d, v31.2d
+	WORD $0x4ee5d6c5 // fsub v5.2d, v22.2d, v5.2d
+	WORD $0x6e67df36 // fmul v22.2d, v25.2d, v7.2d
+	FMOVQ F1, 672(RSP)
+	WORD $0x6e7edf41 // fmul v1.2d, v26.2d, v30.2d
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e73de71 // fmul v17.2d, v19.2d, v19.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	FMOVQ 688(RSP), F17
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x6ee8e613 // fcmgt v19.2d, v16.2d, v8.2d
+	VMOV V8.B16, V20.B16
+	WORD $0x6eb31e14 // bit v20.16b, v16.16b, v19.16b
+	WORD $0x4ee1d6c1 // fsub v1.2d, v22.2d, v1.2d
+	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
+	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
+	WORD $0x4e61d441 // fadd v1.2d, v2.2d, v1.2d
+	WORD $0x6e71dc21 // fmul v1.2d, v1.2d, v17.2d
+	WORD $0x6eece422 // fcmgt v2.2d, v1.2d, v12.2d
+	VMOV V12.B16, V5.B16
+	WORD $0x6ea21c25 // bit v5.16b, v1.16b, v2.16b
+	VMOV V20.B16, V8.B16
+	VMOV V5.B16, V12.B16
+	FMOVQ 672(RSP), F1
+	FMOVQ 656(RSP), F5
+	FMOVQ 640(RSP), F2
+end2475:
+	WORD $0x6ee1f908 // fsqrt v8.2d, v8.2d
+	WORD $0x4ee4d504 // fsub v4.2d, v8.2d, v4.2d
+	WORD $0x6ee6e488 // fcmgt v8.2d, v4.2d, v6.2d
+	WORD $0x4e281d48 // and v8.16b, v10.16b, v8.16b
+	WORD $0x6e64ff04 // fdiv v4.2d, v24.2d, v4.2d
+	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
+	WORD $0x6e7edc88 // fmul v8.2d, v4.2d, v30.2d
+	WORD $0x6e67dc8a // fmul v10.2d, v4.2d, v7.2d
+	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
+	WORD $0x4ee0d580 // fsub v0.2d, v12.2d, v0.2d
+	WORD $0x6ee6e40c // fcmgt v12.2d, v0.2d, v6.2d
+	WORD $0x4e2c1dcc // and v12.16b, v14.16b, v12.16b
+	WORD $0x6e60fda0 // fdiv v0.2d, v13.2d, v0.2d
+	WORD $0x4e201d80 // and v0.16b, v12.16b, v0.16b
+	WORD $0x6e7edc0c // fmul v12.2d, v0.2d, v30.2d
+	WORD $0x6e67dc07 // fmul v7.2d, v0.2d, v7.2d
+	WORD $0x6e7fdc84 // fmul v4.2d, v4.2d, v31.2d
+	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
+	WORD $0x4e6ad6aa // fadd v10.2d, v21.2d, v10.2d
+	WORD $0x4e64d6e4 // fadd v4.2d, v23.2d, v4.2d
+	VMOV V8.B16, V18.B16
+	VMOV V10.B16, V21.B16
+	VMOV V4.B16, V23.B16
+	WORD $0x6e72de44 // fmul v4.2d, v18.2d, v18.2d
+	WORD $0x6e7fdc00 // fmul v0.2d, v0.2d, v31.2d
+	WORD $0x4e6cd728 // fadd v8.2d, v25.2d, v12.2d
+	WORD $0x4e67d747 // fadd v7.2d, v26.2d, v7.2d
+	WORD $0x4e60d760 // fadd v0.2d, v27.2d, v0.2d
+	VMOV V8.B16, V25.B16
+	VMOV V7.B16, V26.B16
+	VMOV V0.B16, V27.B16
+	WORD $0x6e79df20 // fmul v0.2d, v25.2d, v25.2d
+	WORD $0x6e75dea7 // fmul v7.2d, v21.2d, v21.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x6e77dee7 // fmul v7.2d, v23.2d, v23.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	VMOV V4.B16, V24.B16
+	WORD $0x4e231d23 // and v3.16b, v9.16b, v3.16b
+	WORD $0x6e7adf44 // fmul v4.2d, v26.2d, v26.2d
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	WORD $0x6e7bdf64 // fmul v4.2d, v27.2d, v27.2d
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	VMOV V0.B16, V13.B16
+	WORD $0x4e2b1f80 // and v0.16b, v28.16b, v11.16b
+	WORD $0x6e6fe704 // fcmge v4.2d, v24.2d, v15.2d
+	WORD $0x6e78e7a7 // fcmge v7.2d, v29.2d, v24.2d
+	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	VMOV V3.B16, V9.B16
+	WORD $0x6e6fe5a3 // fcmge v3.2d, v13.2d, v15.2d
+	WORD $0x6e6de7a4 // fcmge v4.2d, v29.2d, v13.2d
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	VMOV V0.B16, V28.B16
+	FMOVQ 608(RSP), F16
+	FMOVQ 576(RSP), F20
+	FMOVQ 464(RSP), F22
+	FMOVQ 112(R26), F19
+	FMOVQ 480(RSP), F8
+	FMOVQ 448(RSP), F0
+	FMOVQ 432(RSP), F4
+	FMOVQ 560(RSP), F3
+	FMOVQ 416(RSP), F17
+	FMOVQ 592(RSP), F12
+	FMOVQ 624(RSP), F10
+	FMOVQ 544(RSP), F14
+	FMOVQ 512(RSP), F11
+	FMOVQ 400(RSP), F7
+end2356:
+	WORD $0x6e72dc3e // fmul v30.2d, v1.2d, v18.2d
+	WORD $0x6e75dcbf // fmul v31.2d, v5.2d, v21.2d
+	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
+	WORD $0x6e77dc5f // fmul v31.2d, v2.2d, v23.2d
+	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
+	WORD $0x6e77dcbf // fmul v31.2d, v5.2d, v23.2d
+	FMOVQ F7, 400(RSP)
+	WORD $0x6e75dc47 // fmul v7.2d, v2.2d, v21.2d
+	WORD $0x4ee7d7e7 // fsub v7.2d, v31.2d, v7.2d
+	WORD $0x6e79dd5f // fmul v31.2d, v10.2d, v25.2d
+	WORD $0x6e7addcf // fmul v15.2d, v14.2d, v26.2d
+	WORD $0x4e6fd7ef // fadd v15.2d, v31.2d, v15.2d
+	WORD $0x6e7bdd7f // fmul v31.2d, v11.2d, v27.2d
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x6e7bdddf // fmul v31.2d, v14.2d, v27.2d
+	WORD $0x6e7add7d // fmul v29.2d, v11.2d, v26.2d
+	WORD $0x4efdd7fd // fsub v29.2d, v31.2d, v29.2d
+	WORD $0x6e72dc5f // fmul v31.2d, v2.2d, v18.2d
+	FMOVQ F9, 752(RSP)
+	WORD $0x6e77dc29 // fmul v9.2d, v1.2d, v23.2d
+	WORD $0x4ee9d7e9 // fsub v9.2d, v31.2d, v9.2d
+	WORD $0x6e75dc3f // fmul v31.2d, v1.2d, v21.2d
+	FMOVQ F28, 768(RSP)
+	WORD $0x6e72dcbc // fmul v28.2d, v5.2d, v18.2d
+	WORD $0x4efcd7fc // fsub v28.2d, v31.2d, v28.2d
+	WORD $0x4ee0fbdf // fabs v31.2d, v30.2d
+	WORD $0x6e7fdfde // fmul v30.2d, v30.2d, v31.2d
+	WORD $0x6e79dd7f // fmul v31.2d, v11.2d, v25.2d
+	FMOVQ F12, 592(RSP)
+	WORD $0x6e7bdd4c // fmul v12.2d, v10.2d, v27.2d
+	WORD $0x4eecd7ec // fsub v12.2d, v31.2d, v12.2d
+	WORD $0x6e7add5f // fmul v31.2d, v10.2d, v26.2d
+	FMOVQ F3, 560(RSP)
+	WORD $0x6e79ddc3 // fmul v3.2d, v14.2d, v25.2d
+	WORD $0x4ee3d7e3 // fsub v3.2d, v31.2d, v3.2d
+	WORD $0x4ee0f9ff // fabs v31.2d, v15.2d
+	WORD $0x6e7fddef // fmul v15.2d, v15.2d, v31.2d
+	WORD $0x6e67dcff // fmul v31.2d, v7.2d, v7.2d
+	FMOVQ F17, 416(RSP)
+	WORD $0x6e69dd31 // fmul v17.2d, v9.2d, v9.2d
+	WORD $0x4e71d7f1 // fadd v17.2d, v31.2d, v17.2d
+	WORD $0x6e7cdf9f // fmul v31.2d, v28.2d, v28.2d
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x6e62dd3f // fmul v31.2d, v9.2d, v2.2d
+	FMOVQ F4, 432(RSP)
+	WORD $0x6e65df84 // fmul v4.2d, v28.2d, v5.2d
+	WORD $0x4ee4d7e4 // fsub v4.2d, v31.2d, v4.2d
+	WORD $0x6e7ddfbf // fmul v31.2d, v29.2d, v29.2d
+	WORD $0x6e6cdd96 // fmul v22.2d, v12.2d, v12.2d
+	WORD $0x4e76d7f6 // fadd v22.2d, v31.2d, v22.2d
+	WORD $0x6e63dc7f // fmul v31.2d, v3.2d, v3.2d
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	WORD $0x6e6bdd9f // fmul v31.2d, v12.2d, v11.2d
+	FMOVQ F0, 448(RSP)
+	WORD $0x6e6edc60 // fmul v0.2d, v3.2d, v14.2d
+	WORD $0x4ee0d7e0 // fsub v0.2d, v31.2d, v0.2d
 	WORD $0x6e61df9c // fmul v28.2d, v28.2d, v1.2d
-	WORD $0x6e62df3f // fmul v31.2d, v25.2d, v2.2d
+	WORD $0x6e62dcff // fmul v31.2d, v7.2d, v2.2d
 	WORD $0x4effd79c // fsub v28.2d, v28.2d, v31.2d
-	WORD $0x6e65df39 // fmul v25.2d, v25.2d, v5.2d
-	WORD $0x6e61df7b // fmul v27.2d, v27.2d, v1.2d
-	WORD $0x4efbd739 // fsub v25.2d, v25.2d, v27.2d
-	VMOV V29.B16, V27.B16
-	FMOVQ 304(R26), F31
-	FMOVQ F7, 192(RSP)
-	WORD $0x6e7fdde7 // fmul v7.2d, v15.2d, v31.2d
-	WORD $0x6efde4e7 // fcmgt v7.2d, v7.2d, v29.2d
-	WORD $0x6ef7e4c6 // fcmgt v6.2d, v6.2d, v23.2d
-	WORD $0x4e261ce6 // and v6.16b, v7.16b, v6.16b
-	WORD $0x4e3a1cc7 // and v7.16b, v6.16b, v26.16b
-	WORD $0x5ef1b8e7 // addp d7, v7.2d
-	FMOVS F7, R7
-	CBNZ R7, rare1526
-end1526:
-	FMOVQ 464(RSP), F6
-	WORD $0x6e66dee6 // fmul v6.2d, v23.2d, v6.2d
-	FMOVQ 528(RSP), F7
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	FMOVQ 480(RSP), F7
-	WORD $0x6e67dfa7 // fmul v7.2d, v29.2d, v7.2d
-	WORD $0x6ee7e4c6 // fcmgt v6.2d, v6.2d, v7.2d
-	VMOV V6.B16, V7.B16
-	WORD $0x6ea61d3e // bit v30.16b, v9.16b, v6.16b
-	WORD $0x6ea61d5c // bit v28.16b, v10.16b, v6.16b
-	WORD $0x6ea61dd9 // bit v25.16b, v14.16b, v6.16b
-	WORD $0x6ea61dfb // bit v27.16b, v15.16b, v6.16b
+	WORD $0x6e65dce7 // fmul v7.2d, v7.2d, v5.2d
+	WORD $0x6e61dd29 // fmul v9.2d, v9.2d, v1.2d
+	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
+	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
+	WORD $0x6e6bdfa9 // fmul v9.2d, v29.2d, v11.2d
+	WORD $0x4ee9d463 // fsub v3.2d, v3.2d, v9.2d
+	WORD $0x6e6edfa9 // fmul v9.2d, v29.2d, v14.2d
+	WORD $0x6e6add8c // fmul v12.2d, v12.2d, v10.2d
+	WORD $0x4eecd529 // fsub v9.2d, v9.2d, v12.2d
+	VMOV V17.B16, V12.B16
+	FMOVQ 320(R26), F29
+	WORD $0x6e7ddf1f // fmul v31.2d, v24.2d, v29.2d
+	WORD $0x6ef1e7ff // fcmgt v31.2d, v31.2d, v17.2d
+	FMOVQ F11, 512(RSP)
+	WORD $0x6efee4cb // fcmgt v11.2d, v6.2d, v30.2d
+	WORD $0x4e2b1feb // and v11.16b, v31.16b, v11.16b
+	VMOV V22.B16, V31.B16
+	WORD $0x6e7dddbd // fmul v29.2d, v13.2d, v29.2d
+	WORD $0x6ef6e7bd // fcmgt v29.2d, v29.2d, v22.2d
+	WORD $0x6eefe4c6 // fcmgt v6.2d, v6.2d, v15.2d
+	WORD $0x4e261fa6 // and v6.16b, v29.16b, v6.16b
+	WORD $0x4ea61d7d // orr v29.16b, v11.16b, v6.16b
+	WORD $0x4e331fbd // and v29.16b, v29.16b, v19.16b
+	WORD $0x5ef1bbbd // addp d29, v29.2d
+	FMOVS F29, R7
+	CBNZ R7, rare2818
+end2818:
+	FMOVQ 304(RSP), F6
+	WORD $0x6e66dfcb // fmul v11.2d, v30.2d, v6.2d
+	FMOVQ 288(RSP), F29
+	WORD $0x4e7dd56b // fadd v11.2d, v11.2d, v29.2d
+	FMOVQ 272(RSP), F19
+	FMOVQ F14, 544(RSP)
+	WORD $0x6e73de2e // fmul v14.2d, v17.2d, v19.2d
+	WORD $0x6eeee56b // fcmgt v11.2d, v11.2d, v14.2d
+	VMOV V11.B16, V14.B16
+	WORD $0x6eab1e44 // bit v4.16b, v18.16b, v11.16b
+	WORD $0x6eab1ebc // bit v28.16b, v21.16b, v11.16b
+	WORD $0x6eab1ee7 // bit v7.16b, v23.16b, v11.16b
+	WORD $0x6e66dde6 // fmul v6.2d, v15.2d, v6.2d
+	WORD $0x4e7dd4c6 // fadd v6.2d, v6.2d, v29.2d
+	WORD $0x6e73ded2 // fmul v18.2d, v22.2d, v19.2d
+	WORD $0x6ef2e4c6 // fcmgt v6.2d, v6.2d, v18.2d
+	VMOV V6.B16, V18.B16
+	WORD $0x6ea61f20 // bit v0.16b, v25.16b, v6.16b
+	WORD $0x6ea61f43 // bit v3.16b, v26.16b, v6.16b
+	WORD $0x6ea61f69 // bit v9.16b, v27.16b, v6.16b
+	WORD $0x6eab1f0c // bit v12.16b, v24.16b, v11.16b
 	MOVBU 178(R3), R7
-	CBZ R7, end1682
-	WORD $0x6e6ddfa6 // fmul v6.2d, v29.2d, v13.2d
-	WORD $0x6e6cdee9 // fmul v9.2d, v23.2d, v12.2d
-	WORD $0x6ee9e4c6 // fcmgt v6.2d, v6.2d, v9.2d
+	WORD $0x6ea61dbf // bit v31.16b, v13.16b, v6.16b
+	CBZ R7, end3126
+	FMOVQ 256(RSP), F6
+	WORD $0x6e66de2b // fmul v11.2d, v17.2d, v6.2d
+	FMOVQ 240(RSP), F19
+	WORD $0x6e73dfd5 // fmul v21.2d, v30.2d, v19.2d
+	WORD $0x6ef5e56b // fcmgt v11.2d, v11.2d, v21.2d
 	MOVBU 177(R3), R3
-	CBZ R3, end1693
-	WORD $0x4ee8d669 // fsub v9.2d, v19.2d, v8.2d
-	WORD $0x4ee0d68a // fsub v10.2d, v20.2d, v0.2d
-	WORD $0x4ee4d56e // fsub v14.2d, v11.2d, v4.2d
-	WORD $0x6e69dc36 // fmul v22.2d, v1.2d, v9.2d
-	WORD $0x6e6adcb7 // fmul v23.2d, v5.2d, v10.2d
-	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
-	WORD $0x6e6edc57 // fmul v23.2d, v2.2d, v14.2d
-	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
-	WORD $0x6e6edcb7 // fmul v23.2d, v5.2d, v14.2d
-	WORD $0x6e6adc5f // fmul v31.2d, v2.2d, v10.2d
-	WORD $0x4effd6f7 // fsub v23.2d, v23.2d, v31.2d
-	WORD $0x6e69dc5f // fmul v31.2d, v2.2d, v9.2d
-	WORD $0x6e6edc2e // fmul v14.2d, v1.2d, v14.2d
-	WORD $0x4eeed7ee // fsub v14.2d, v31.2d, v14.2d
-	WORD $0x6e6adc2a // fmul v10.2d, v1.2d, v10.2d
-	WORD $0x6e69dca9 // fmul v9.2d, v5.2d, v9.2d
-	WORD $0x4ee9d549 // fsub v9.2d, v10.2d, v9.2d
-	WORD $0x4ee0faca // fabs v10.2d, v22.2d
-	WORD $0x6e6adeca // fmul v10.2d, v22.2d, v10.2d
-	WORD $0x6e77def6 // fmul v22.2d, v23.2d, v23.2d
-	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
-	WORD $0x4e6ed6ce // fadd v14.2d, v22.2d, v14.2d
+	WORD $0x6e66ded5 // fmul v21.2d, v22.2d, v6.2d
+	WORD $0x6e73ddef // fmul v15.2d, v15.2d, v19.2d
+	WORD $0x6eefe6af // fcmgt v15.2d, v21.2d, v15.2d
+	CBZ R3, end3145
+	WORD $0x4ee8d615 // fsub v21.2d, v16.2d, v8.2d
+	FMOVQ 448(RSP), F23
+	WORD $0x4ef7d699 // fsub v25.2d, v20.2d, v23.2d
+	FMOVQ 464(RSP), F26
+	FMOVQ 432(RSP), F27
+	WORD $0x4efbd75d // fsub v29.2d, v26.2d, v27.2d
+	WORD $0x6e75dc3e // fmul v30.2d, v1.2d, v21.2d
+	WORD $0x6e79dcbb // fmul v27.2d, v5.2d, v25.2d
+	WORD $0x4e7bd7db // fadd v27.2d, v30.2d, v27.2d
+	WORD $0x6e7ddc5e // fmul v30.2d, v2.2d, v29.2d
+	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
+	FMOVQ 416(RSP), F30
+	WORD $0x4efed610 // fsub v16.2d, v16.2d, v30.2d
+	FMOVQ 384(RSP), F30
+	WORD $0x4efed694 // fsub v20.2d, v20.2d, v30.2d
+	FMOVQ 320(RSP), F30
+	WORD $0x4efed75a // fsub v26.2d, v26.2d, v30.2d
+	WORD $0x6e70dd5e // fmul v30.2d, v10.2d, v16.2d
+	FMOVQ 544(RSP), F23
+	FMOVQ F8, 480(RSP)
+	WORD $0x6e74dee8 // fmul v8.2d, v23.2d, v20.2d
+	WORD $0x4e68d7c8 // fadd v8.2d, v30.2d, v8.2d
+	FMOVQ 512(RSP), F30
+	FMOVQ F31, 272(RSP)
+	WORD $0x6e7adfdf // fmul v31.2d, v30.2d, v26.2d
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x6e7ddcbf // fmul v31.2d, v5.2d, v29.2d
+	FMOVQ F12, 288(RSP)
+	WORD $0x6e79dc4c // fmul v12.2d, v2.2d, v25.2d
+	WORD $0x4eecd7ec // fsub v12.2d, v31.2d, v12.2d
+	WORD $0x6e75dc5f // fmul v31.2d, v2.2d, v21.2d
+	WORD $0x6e7ddc3d // fmul v29.2d, v1.2d, v29.2d
+	WORD $0x4efdd7fd // fsub v29.2d, v31.2d, v29.2d
+	WORD $0x6e79dc39 // fmul v25.2d, v1.2d, v25.2d
+	WORD $0x6e75dcb5 // fmul v21.2d, v5.2d, v21.2d
+	WORD $0x6e7adeff // fmul v31.2d, v23.2d, v26.2d
+	FMOVQ F9, 304(RSP)
+	WORD $0x6e74dfc9 // fmul v9.2d, v30.2d, v20.2d
+	WORD $0x4ee9d7e9 // fsub v9.2d, v31.2d, v9.2d
+	WORD $0x6e70dfdf // fmul v31.2d, v30.2d, v16.2d
+	WORD $0x6e7add5a // fmul v26.2d, v10.2d, v26.2d
+	WORD $0x4efad7fa // fsub v26.2d, v31.2d, v26.2d
+	WORD $0x6e74dd54 // fmul v20.2d, v10.2d, v20.2d
+	WORD $0x6e70def0 // fmul v16.2d, v23.2d, v16.2d
+	WORD $0x4ef5d735 // fsub v21.2d, v25.2d, v21.2d
+	WORD $0x4ee0fb79 // fabs v25.2d, v27.2d
+	WORD $0x6e79df79 // fmul v25.2d, v27.2d, v25.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x6e7ddfbb // fmul v27.2d, v29.2d, v29.2d
+	WORD $0x4e7bd58c // fadd v12.2d, v12.2d, v27.2d
+	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
+	WORD $0x4e75d58c // fadd v12.2d, v12.2d, v21.2d
+	WORD $0x4ef0d690 // fsub v16.2d, v20.2d, v16.2d
+	WORD $0x4ee0f914 // fabs v20.2d, v8.2d
+	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
 	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	WORD $0x4e69d5c9 // fadd v9.2d, v14.2d, v9.2d
-	WORD $0x6e6ddd29 // fmul v9.2d, v9.2d, v13.2d
-	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
-	WORD $0x6eeae529 // fcmgt v9.2d, v9.2d, v10.2d
-	VMOV V9.B16, V6.B16
-end1693:
-	FMOVQ 192(R26), F9
-	WORD $0x4e291cc9 // and v9.16b, v6.16b, v9.16b
-	VMOV V9.B16, V21.B16
-	FMOVQ 288(RSP), F9
-	WORD $0x6e63dd29 // fmul v9.2d, v9.2d, v3.2d
-	WORD $0x6e6fddea // fmul v10.2d, v15.2d, v15.2d
-	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	WORD $0x6e7ddd29 // fmul v9.2d, v9.2d, v29.2d
-	FMOVQ 224(RSP), F12
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x6eeae529 // fcmgt v9.2d, v9.2d, v10.2d
-	WORD $0x4ea91cc6 // orr v6.16b, v6.16b, v9.16b
-	WORD $0x4ea61ce9 // orr v9.16b, v7.16b, v6.16b
-	VMOV V9.B16, V7.B16
-	VMOV V30.B16, V9.B16
-	WORD $0x6ea61c29 // bit v9.16b, v1.16b, v6.16b
-	VMOV V28.B16, V10.B16
-	WORD $0x6ea61caa // bit v10.16b, v5.16b, v6.16b
-	VMOV V25.B16, V12.B16
-	WORD $0x6ea61c4c // bit v12.16b, v2.16b, v6.16b
-	VMOV V9.B16, V30.B16
-	VMOV V10.B16, V28.B16
-	VMOV V12.B16, V25.B16
-	FMOVQ 16(R26), F9
-	VMOV V27.B16, V10.B16
-	WORD $0x6ea61d2a // bit v10.16b, v9.16b, v6.16b
-	VMOV V10.B16, V27.B16
-end1682:
-	WORD $0x6ee1fb66 // fsqrt v6.2d, v27.2d
-	FMOVQ 16(R26), F9
-	WORD $0x6e66fd26 // fdiv v6.2d, v9.2d, v6.2d
-	FMOVQ 208(RSP), F9
-	FMOVQ 176(RSP), F10
-	WORD $0x6ea71d2a // bit v10.16b, v9.16b, v7.16b
-	WORD $0x6e63dd49 // fmul v9.2d, v10.2d, v3.2d
-	FMOVQ 160(RSP), F10
-	FMOVQ 144(RSP), F12
-	WORD $0x6ea71d4c // bit v12.16b, v10.16b, v7.16b
-	WORD $0x6e63dd83 // fmul v3.2d, v12.2d, v3.2d
-	WORD $0x6e66dc63 // fmul v3.2d, v3.2d, v6.2d
-	WORD $0x6e69dc2c // fmul v12.2d, v1.2d, v9.2d
-	WORD $0x6e63dfcd // fmul v13.2d, v30.2d, v3.2d
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	WORD $0x6e69dcad // fmul v13.2d, v5.2d, v9.2d
-	WORD $0x6e63df8e // fmul v14.2d, v28.2d, v3.2d
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x6e69dc49 // fmul v9.2d, v2.2d, v9.2d
-	WORD $0x6e63df23 // fmul v3.2d, v25.2d, v3.2d
-	WORD $0x4e63d523 // fadd v3.2d, v9.2d, v3.2d
-	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
-	WORD $0x4e6dd400 // fadd v0.2d, v0.2d, v13.2d
-	WORD $0x4e63d483 // fadd v3.2d, v4.2d, v3.2d
-	FMOVQ 128(RSP), F4
-	FMOVQ 112(RSP), F9
-	WORD $0x6ea71c89 // bit v9.16b, v4.16b, v7.16b
-	FMOVQ 96(RSP), F4
-	FMOVQ 80(RSP), F12
-	WORD $0x6ea71c8c // bit v12.16b, v4.16b, v7.16b
-	WORD $0x6e66dd84 // fmul v4.2d, v12.2d, v6.2d
-	WORD $0x6e69dc26 // fmul v6.2d, v1.2d, v9.2d
-	WORD $0x6e64dfc7 // fmul v7.2d, v30.2d, v4.2d
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	WORD $0x6e69dca7 // fmul v7.2d, v5.2d, v9.2d
-	WORD $0x6e64df8c // fmul v12.2d, v28.2d, v4.2d
-	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
-	WORD $0x6e69dc49 // fmul v9.2d, v2.2d, v9.2d
-	WORD $0x6e64df24 // fmul v4.2d, v25.2d, v4.2d
-	WORD $0x4e64d524 // fadd v4.2d, v9.2d, v4.2d
-	WORD $0x6e66dcc9 // fmul v9.2d, v6.2d, v6.2d
-	WORD $0x6e67dcec // fmul v12.2d, v7.2d, v7.2d
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	FMOVQ 64(RSP), F12
-	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
-	FMOVQ 48(RSP), F12
-	WORD $0x4ee9d589 // fsub v9.2d, v12.2d, v9.2d
+	WORD $0x6e7adf54 // fmul v20.2d, v26.2d, v26.2d
+	WORD $0x4e74d529 // fadd v9.2d, v9.2d, v20.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x4e70d529 // fadd v9.2d, v9.2d, v16.2d
+	WORD $0x6e66dd8c // fmul v12.2d, v12.2d, v6.2d
+	WORD $0x6e73df30 // fmul v16.2d, v25.2d, v19.2d
+	WORD $0x6ef0e58c // fcmgt v12.2d, v12.2d, v16.2d
+	VMOV V12.B16, V11.B16
 	WORD $0x6e66dd26 // fmul v6.2d, v9.2d, v6.2d
-	WORD $0x6e67dd27 // fmul v7.2d, v9.2d, v7.2d
-	WORD $0x6e64dd24 // fmul v4.2d, v9.2d, v4.2d
-	WORD $0x4e3a1e29 // and v9.16b, v17.16b, v26.16b
-	WORD $0x5ef1b929 // addp d9, v9.2d
-	FMOVS F9, R3
+	WORD $0x6e73dd08 // fmul v8.2d, v8.2d, v19.2d
+	WORD $0x6ee8e4c6 // fcmgt v6.2d, v6.2d, v8.2d
+	VMOV V6.B16, V15.B16
+	FMOVQ 608(RSP), F16
+	FMOVQ 576(RSP), F20
+	FMOVQ 480(RSP), F8
+	FMOVQ 288(RSP), F12
+	FMOVQ 304(RSP), F9
+	FMOVQ 272(RSP), F31
+end3145:
+	FMOVQ 192(R26), F6
+	WORD $0x4e261d73 // and v19.16b, v11.16b, v6.16b
+	FMOVQ 224(RSP), F21
+	FMOVQ 560(RSP), F23
+	WORD $0x6e77deb9 // fmul v25.2d, v21.2d, v23.2d
+	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
+	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
+	WORD $0x6e71df31 // fmul v17.2d, v25.2d, v17.2d
+	FMOVQ 208(RSP), F25
+	WORD $0x4e79d631 // fadd v17.2d, v17.2d, v25.2d
+	WORD $0x4e261de6 // and v6.16b, v15.16b, v6.16b
+	FMOVQ 592(RSP), F26
+	WORD $0x6e7adeb5 // fmul v21.2d, v21.2d, v26.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
+	WORD $0x6e76deb5 // fmul v21.2d, v21.2d, v22.2d
+	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	WORD $0x6ef8e631 // fcmgt v17.2d, v17.2d, v24.2d
+	WORD $0x4eb11d6b // orr v11.16b, v11.16b, v17.16b
+	WORD $0x4eab1dd1 // orr v17.16b, v14.16b, v11.16b
+	VMOV V17.B16, V14.B16
+	VMOV V4.B16, V17.B16
+	WORD $0x6eab1c31 // bit v17.16b, v1.16b, v11.16b
+	VMOV V28.B16, V22.B16
+	WORD $0x6eab1cb6 // bit v22.16b, v5.16b, v11.16b
+	VMOV V7.B16, V24.B16
+	WORD $0x6eab1c58 // bit v24.16b, v2.16b, v11.16b
+	VMOV V17.B16, V4.B16
+	WORD $0x6eede6ad // fcmgt v13.2d, v21.2d, v13.2d
+	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
+	WORD $0x4ead1e4f // orr v15.16b, v18.16b, v13.16b
+	VMOV V15.B16, V18.B16
+	VMOV V0.B16, V15.B16
+	WORD $0x6ead1d4f // bit v15.16b, v10.16b, v13.16b
+	FMOVQ 544(RSP), F17
+	VMOV V3.B16, V21.B16
+	WORD $0x6ead1e35 // bit v21.16b, v17.16b, v13.16b
+	FMOVQ 512(RSP), F25
+	VMOV V9.B16, V27.B16
+	WORD $0x6ead1f3b // bit v27.16b, v25.16b, v13.16b
+	VMOV V15.B16, V0.B16
+	VMOV V22.B16, V28.B16
+	VMOV V24.B16, V7.B16
+	FMOVQ 16(R26), F15
+	VMOV V12.B16, V22.B16
+	WORD $0x6eab1df6 // bit v22.16b, v15.16b, v11.16b
+	VMOV V22.B16, V12.B16
+	VMOV V21.B16, V3.B16
+	VMOV V27.B16, V9.B16
+	VMOV V31.B16, V11.B16
+	WORD $0x6ead1deb // bit v11.16b, v15.16b, v13.16b
+	VMOV V11.B16, V31.B16
+	FMOVQ F19, 336(RSP)
+	FMOVQ F6, 368(RSP)
+end3126:
+	WORD $0x6ee1f986 // fsqrt v6.2d, v12.2d
+	FMOVQ 16(R26), F11
+	WORD $0x6e66fd66 // fdiv v6.2d, v11.2d, v6.2d
+	FMOVQ 192(RSP), F12
+	FMOVQ 176(RSP), F13
+	WORD $0x6eae1d8d // bit v13.16b, v12.16b, v14.16b
+	FMOVQ 560(RSP), F15
+	WORD $0x6e6fddad // fmul v13.2d, v13.2d, v15.2d
+	FMOVQ 160(RSP), F17
+	FMOVQ 144(RSP), F19
+	WORD $0x6eae1e33 // bit v19.16b, v17.16b, v14.16b
+	WORD $0x6e6fde6f // fmul v15.2d, v19.2d, v15.2d
+	WORD $0x6e66ddef // fmul v15.2d, v15.2d, v6.2d
+	WORD $0x6e6ddc33 // fmul v19.2d, v1.2d, v13.2d
+	WORD $0x6ee1fbf5 // fsqrt v21.2d, v31.2d
+	WORD $0x6e75fd6b // fdiv v11.2d, v11.2d, v21.2d
+	FMOVQ 176(RSP), F21
+	WORD $0x6eb21d95 // bit v21.16b, v12.16b, v18.16b
+	FMOVQ 592(RSP), F12
+	WORD $0x6e6cdeb5 // fmul v21.2d, v21.2d, v12.2d
+	FMOVQ 144(RSP), F22
+	WORD $0x6eb21e36 // bit v22.16b, v17.16b, v18.16b
+	WORD $0x6e6cdecc // fmul v12.2d, v22.2d, v12.2d
+	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
+	WORD $0x6e75dd56 // fmul v22.2d, v10.2d, v21.2d
+	WORD $0x6e6fdc97 // fmul v23.2d, v4.2d, v15.2d
+	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
+	WORD $0x6e6ddcb7 // fmul v23.2d, v5.2d, v13.2d
+	WORD $0x6e6fdf98 // fmul v24.2d, v28.2d, v15.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6e6ddc4d // fmul v13.2d, v2.2d, v13.2d
+	WORD $0x6e6fdcef // fmul v15.2d, v7.2d, v15.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x6e6cdc0f // fmul v15.2d, v0.2d, v12.2d
+	WORD $0x4e6fd6cf // fadd v15.2d, v22.2d, v15.2d
+	FMOVQ 544(RSP), F22
+	WORD $0x6e75ded8 // fmul v24.2d, v22.2d, v21.2d
+	WORD $0x6e6cdc79 // fmul v25.2d, v3.2d, v12.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	FMOVQ 512(RSP), F25
+	WORD $0x6e75df35 // fmul v21.2d, v25.2d, v21.2d
+	WORD $0x6e6cdd2c // fmul v12.2d, v9.2d, v12.2d
+	WORD $0x4e6cd6ac // fadd v12.2d, v21.2d, v12.2d
+	WORD $0x4e73d508 // fadd v8.2d, v8.2d, v19.2d
+	FMOVQ 448(RSP), F19
+	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
+	FMOVQ 432(RSP), F21
+	WORD $0x4e6dd6ad // fadd v13.2d, v21.2d, v13.2d
+	FMOVQ 128(RSP), F21
+	FMOVQ 112(RSP), F23
+	WORD $0x6eae1eb7 // bit v23.16b, v21.16b, v14.16b
+	FMOVQ 96(RSP), F26
+	FMOVQ 80(RSP), F27
+	WORD $0x6eae1f5b // bit v27.16b, v26.16b, v14.16b
+	WORD $0x6e66df66 // fmul v6.2d, v27.2d, v6.2d
+	WORD $0x6e77dc2e // fmul v14.2d, v1.2d, v23.2d
+	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
+	FMOVQ 416(RSP), F27
+	WORD $0x4e6fd76f // fadd v15.2d, v27.2d, v15.2d
+	FMOVQ 384(RSP), F27
+	WORD $0x4e78d778 // fadd v24.2d, v27.2d, v24.2d
+	FMOVQ 320(RSP), F27
+	WORD $0x4e6cd76c // fadd v12.2d, v27.2d, v12.2d
+	FMOVQ 112(RSP), F27
+	WORD $0x6eb21ebb // bit v27.16b, v21.16b, v18.16b
+	FMOVQ 80(RSP), F21
+	WORD $0x6eb21f55 // bit v21.16b, v26.16b, v18.16b
+	WORD $0x6e6bdeab // fmul v11.2d, v21.2d, v11.2d
+	WORD $0x6e7bdd52 // fmul v18.2d, v10.2d, v27.2d
+	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
+	WORD $0x4e64d5c4 // fadd v4.2d, v14.2d, v4.2d
+	WORD $0x6e77dcae // fmul v14.2d, v5.2d, v23.2d
+	WORD $0x6e66df95 // fmul v21.2d, v28.2d, v6.2d
+	WORD $0x4e75d5ce // fadd v14.2d, v14.2d, v21.2d
+	WORD $0x6e77dc55 // fmul v21.2d, v2.2d, v23.2d
+	WORD $0x6e66dce6 // fmul v6.2d, v7.2d, v6.2d
+	WORD $0x4e66d6a6 // fadd v6.2d, v21.2d, v6.2d
+	WORD $0x6e64dc87 // fmul v7.2d, v4.2d, v4.2d
+	WORD $0x4e60d640 // fadd v0.2d, v18.2d, v0.2d
+	WORD $0x6e7bded2 // fmul v18.2d, v22.2d, v27.2d
+	WORD $0x6e6bdc63 // fmul v3.2d, v3.2d, v11.2d
+	WORD $0x4e63d643 // fadd v3.2d, v18.2d, v3.2d
+	WORD $0x6e7bdf32 // fmul v18.2d, v25.2d, v27.2d
+	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
+	WORD $0x4e69d649 // fadd v9.2d, v18.2d, v9.2d
+	WORD $0x6e60dc0b // fmul v11.2d, v0.2d, v0.2d
+	WORD $0x6e6eddd2 // fmul v18.2d, v14.2d, v14.2d
+	WORD $0x4e72d4e7 // fadd v7.2d, v7.2d, v18.2d
+	WORD $0x6e66dcd2 // fmul v18.2d, v6.2d, v6.2d
+	WORD $0x4e72d4e7 // fadd v7.2d, v7.2d, v18.2d
+	FMOVQ 64(RSP), F18
+	WORD $0x6e72dce7 // fmul v7.2d, v7.2d, v18.2d
+	FMOVQ 48(RSP), F21
+	WORD $0x4ee7d6a7 // fsub v7.2d, v21.2d, v7.2d
+	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
+	WORD $0x6e6edcee // fmul v14.2d, v7.2d, v14.2d
+	WORD $0x6e63dc77 // fmul v23.2d, v3.2d, v3.2d
+	WORD $0x4e77d56b // fadd v11.2d, v11.2d, v23.2d
+	WORD $0x6e69dd37 // fmul v23.2d, v9.2d, v9.2d
+	WORD $0x4e77d56b // fadd v11.2d, v11.2d, v23.2d
+	WORD $0x6e72dd6b // fmul v11.2d, v11.2d, v18.2d
+	WORD $0x4eebd6ab // fsub v11.2d, v21.2d, v11.2d
+	WORD $0x6e60dd60 // fmul v0.2d, v11.2d, v0.2d
+	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
+	WORD $0x6e66dce6 // fmul v6.2d, v7.2d, v6.2d
+	WORD $0x6e69dd67 // fmul v7.2d, v11.2d, v9.2d
+	FMOVQ 752(RSP), F9
+	FMOVQ 768(RSP), F11
+	WORD $0x4e2b1d32 // and v18.16b, v9.16b, v11.16b
+	FMOVQ 112(R26), F21
+	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
+	WORD $0x5ef1ba52 // addp d18, v18.2d
+	FMOVS F18, R3
 	CMP $3, R3
-	BNE rare1890
-end1890:
+	BNE rare3532
+end3532:
 	ADD $16, RSP, R3
-	WORD $0x0ea12aa1 // xtn v1.2s, v21.2d
+	FMOVQ 336(RSP), F1
+	WORD $0x0ea12821 // xtn v1.2s, v1.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
 	FMOVS F1, R7
@@ -1670,11 +3122,26 @@ end1890:
 	MOVBU 0(R3), R8
 	MOVB R8, 0(R7)
 	MOVW 4(R6), R7
+	ADD R7<<0, R0, R7
+	MOVBU 1(R3), R3
+	MOVB R3, 0(R7)
+	ADD $16, RSP, R3
+	FMOVQ 368(RSP), F1
+	WORD $0x0ea12821 // xtn v1.2s, v1.2d
+	WORD $0x0e612821 // xtn v1.4h, v1.4s
+	WORD $0x0e212821 // xtn v1.8b, v1.8h
+	FMOVS F1, R7
+	MOVH R7, 0(R3)
+	MOVW 8(R6), R7
+	ADD R7<<0, R0, R7
+	MOVBU 0(R3), R8
+	MOVB R8, 0(R7)
+	MOVW 12(R6), R7
 	ADD R7<<0, R0, R0
 	MOVBU 1(R3), R3
 	MOVB R3, 0(R0)
-	WORD $0x4ec03901 // zip1 v1.2d, v8.2d, v0.2d
-	WORD $0x4ec07900 // zip2 v0.2d, v8.2d, v0.2d
+	WORD $0x4ed33901 // zip1 v1.2d, v8.2d, v19.2d
+	WORD $0x4ed37902 // zip2 v2.2d, v8.2d, v19.2d
 	MOVW 0(R6), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
@@ -1682,1449 +3149,1005 @@ end1890:
 	MOVW 4(R6), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F0, 0(R0)
-	WORD $0x4ec63860 // zip1 v0.2d, v3.2d, v6.2d
-	WORD $0x4ec67861 // zip2 v1.2d, v3.2d, v6.2d
+	FMOVQ F2, 0(R0)
+	WORD $0x4ec439a1 // zip1 v1.2d, v13.2d, v4.2d
+	WORD $0x4ec479a2 // zip2 v2.2d, v13.2d, v4.2d
 	MOVW 0(R6), R0
-	MOVD $56, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F0, 16(R0)
-	MOVW 4(R6), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F1, 16(R0)
-	WORD $0x4ec438e0 // zip1 v0.2d, v7.2d, v4.2d
-	WORD $0x4ec478e1 // zip2 v1.2d, v7.2d, v4.2d
-	MOVW 0(R6), R0
-	MOVD $56, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F0, 32(R0)
 	MOVW 4(R6), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
+	FMOVQ F2, 16(R0)
+	WORD $0x4ec639c1 // zip1 v1.2d, v14.2d, v6.2d
+	WORD $0x4ec679c2 // zip2 v2.2d, v14.2d, v6.2d
+	MOVW 0(R6), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
 	FMOVQ F1, 32(R0)
-	ADD $288, R26, R0
+	MOVW 4(R6), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F2, 32(R0)
+	WORD $0x4ed839e1 // zip1 v1.2d, v15.2d, v24.2d
+	WORD $0x4ed879e2 // zip2 v2.2d, v15.2d, v24.2d
+	MOVW 8(R6), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F1, 0(R0)
+	MOVW 12(R6), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F2, 0(R0)
+	WORD $0x4ec03981 // zip1 v1.2d, v12.2d, v0.2d
+	WORD $0x4ec07980 // zip2 v0.2d, v12.2d, v0.2d
+	MOVW 8(R6), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F1, 16(R0)
+	MOVW 12(R6), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 16(R0)
+	WORD $0x4ec73860 // zip1 v0.2d, v3.2d, v7.2d
+	WORD $0x4ec77861 // zip2 v1.2d, v3.2d, v7.2d
+	MOVW 8(R6), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 32(R0)
+	MOVW 12(R6), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F1, 32(R0)
+	ADD $304, R26, R0
 	ADD R4<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end1133:
-	LSL $30, R5, R0
+end2055:
+	LSL $28, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
 	RET
-rare218:
-	WORD $0x6ee1f8cb // fsqrt v11.2d, v6.2d
-	FMOVQ 16(R26), F14
-	WORD $0x6e6bfdcb // fdiv v11.2d, v14.2d, v11.2d
-	WORD $0x6ea91dcb // bit v11.16b, v14.16b, v9.16b
-	WORD $0x6e61dd6f // fmul v15.2d, v11.2d, v1.2d
-	WORD $0x6e65dd70 // fmul v16.2d, v11.2d, v5.2d
-	WORD $0x6e62dd6b // fmul v11.2d, v11.2d, v2.2d
-	VMOV V15.B16, V1.B16
-	VMOV V16.B16, V5.B16
-	VMOV V11.B16, V2.B16
-	FMOVQ 128(R26), F11
-	WORD $0x6e6be4cf // fcmge v15.2d, v6.2d, v11.2d
-	FMOVQ 144(R26), F16
-	WORD $0x6e66e606 // fcmge v6.2d, v16.2d, v6.2d
-	WORD $0x4e261de6 // and v6.16b, v15.16b, v6.16b
-	VMOV V6.B16, V9.B16
-	JMP end218
-rare534:
-	WORD $0x6e67dcea // fmul v10.2d, v7.2d, v7.2d
-	WORD $0x6e7edfd2 // fmul v18.2d, v30.2d, v30.2d
-	WORD $0x4e72d54a // fadd v10.2d, v10.2d, v18.2d
-	WORD $0x6e7cdf92 // fmul v18.2d, v28.2d, v28.2d
-	WORD $0x4e72d54a // fadd v10.2d, v10.2d, v18.2d
-	VMOV V29.B16, V18.B16
-	WORD $0x6ea61d52 // bit v18.16b, v10.16b, v6.16b
-	VMOV V18.B16, V29.B16
-	FMOVQ 320(R26), F18
-	WORD $0x6e72de32 // fmul v18.2d, v17.2d, v18.2d
-	WORD $0x6eeae64a // fcmgt v10.2d, v18.2d, v10.2d
-	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
-	FMOVD 152(R3), F10
-	WORD $0x4e08054a // dup v10.2d, v10.d[0]
-	FMOVD 160(R3), F18
+rare274:
+	WORD $0x6ee1f8d4 // fsqrt v20.2d, v6.2d
+	FMOVQ 16(R26), F22
+	WORD $0x6e74fed4 // fdiv v20.2d, v22.2d, v20.2d
+	WORD $0x6eb21ed4 // bit v20.16b, v22.16b, v18.16b
+	WORD $0x6e61de97 // fmul v23.2d, v20.2d, v1.2d
+	WORD $0x6e65de98 // fmul v24.2d, v20.2d, v5.2d
+	WORD $0x6e62de94 // fmul v20.2d, v20.2d, v2.2d
+	VMOV V23.B16, V1.B16
+	VMOV V24.B16, V5.B16
+	WORD $0x6ee1f9f7 // fsqrt v23.2d, v15.2d
+	WORD $0x6e77fed7 // fdiv v23.2d, v22.2d, v23.2d
+	WORD $0x6eb01ed7 // bit v23.16b, v22.16b, v16.16b
+	WORD $0x6e6adef8 // fmul v24.2d, v23.2d, v10.2d
+	WORD $0x6e6edef9 // fmul v25.2d, v23.2d, v14.2d
+	WORD $0x6e6bdef7 // fmul v23.2d, v23.2d, v11.2d
+	VMOV V24.B16, V10.B16
+	VMOV V25.B16, V14.B16
+	VMOV V20.B16, V2.B16
+	FMOVQ 128(R26), F20
+	WORD $0x6e74e4d8 // fcmge v24.2d, v6.2d, v20.2d
+	FMOVQ 144(R26), F25
+	WORD $0x6e66e726 // fcmge v6.2d, v25.2d, v6.2d
+	WORD $0x4e261f06 // and v6.16b, v24.16b, v6.16b
+	VMOV V6.B16, V18.B16
+	VMOV V23.B16, V11.B16
+	WORD $0x6e74e5e6 // fcmge v6.2d, v15.2d, v20.2d
+	WORD $0x6e6fe72f // fcmge v15.2d, v25.2d, v15.2d
+	WORD $0x4e2f1cc6 // and v6.16b, v6.16b, v15.16b
+	VMOV V6.B16, V16.B16
+	JMP end274
+rare892:
+	WORD $0x6e64dc93 // fmul v19.2d, v4.2d, v4.2d
+	WORD $0x6e69dd35 // fmul v21.2d, v9.2d, v9.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x6e67dcf5 // fmul v21.2d, v7.2d, v7.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	VMOV V16.B16, V21.B16
+	WORD $0x6eab1e75 // bit v21.16b, v19.16b, v11.16b
+	VMOV V21.B16, V16.B16
+	WORD $0x6e60dc15 // fmul v21.2d, v0.2d, v0.2d
+	WORD $0x6e63dc76 // fmul v22.2d, v3.2d, v3.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e6cdd96 // fmul v22.2d, v12.2d, v12.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	VMOV V31.B16, V22.B16
+	WORD $0x6ea61eb6 // bit v22.16b, v21.16b, v6.16b
+	VMOV V22.B16, V31.B16
+	FMOVQ 336(R26), F22
+	FMOVQ F8, 592(RSP)
+	WORD $0x6e76df48 // fmul v8.2d, v26.2d, v22.2d
+	WORD $0x6ef3e508 // fcmgt v8.2d, v8.2d, v19.2d
+	WORD $0x4e281d68 // and v8.16b, v11.16b, v8.16b
+	FMOVD 152(R3), F11
+	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	FMOVD 160(R3), F19
+	WORD $0x4e080673 // dup v19.2d, v19.d[0]
+	FMOVD 168(R3), F18
 	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	FMOVQ F26, 784(RSP)
+	WORD $0x6e62de7a // fmul v26.2d, v19.2d, v2.2d
+	FMOVQ F29, 800(RSP)
+	WORD $0x6e65de5d // fmul v29.2d, v18.2d, v5.2d
+	WORD $0x4efdd75a // fsub v26.2d, v26.2d, v29.2d
+	WORD $0x6e61de52 // fmul v18.2d, v18.2d, v1.2d
+	WORD $0x6e76ddbd // fmul v29.2d, v13.2d, v22.2d
+	WORD $0x6ef5e7b5 // fcmgt v21.2d, v29.2d, v21.2d
+	WORD $0x4e351cc6 // and v6.16b, v6.16b, v21.16b
+	FMOVD 152(R3), F21
+	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
+	FMOVD 160(R3), F29
+	WORD $0x4e0807bd // dup v29.2d, v29.d[0]
 	FMOVD 168(R3), F22
 	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
-	WORD $0x6e62de5b // fmul v27.2d, v18.2d, v2.2d
-	FMOVQ F23, 272(RSP)
-	WORD $0x6e65ded7 // fmul v23.2d, v22.2d, v5.2d
-	WORD $0x4ef7d777 // fsub v23.2d, v27.2d, v23.2d
-	WORD $0x6e61ded6 // fmul v22.2d, v22.2d, v1.2d
-	WORD $0x6e62dd5b // fmul v27.2d, v10.2d, v2.2d
-	WORD $0x4efbd6d6 // fsub v22.2d, v22.2d, v27.2d
-	WORD $0x6e65dd4a // fmul v10.2d, v10.2d, v5.2d
-	WORD $0x6e61de52 // fmul v18.2d, v18.2d, v1.2d
-	WORD $0x4ef2d54a // fsub v10.2d, v10.2d, v18.2d
-	WORD $0x6ee0f8b2 // fneg v18.2d, v5.2d
-	WORD $0x6ee0f83b // fneg v27.2d, v1.2d
-	WORD $0x6e72de5a // fmul v26.2d, v18.2d, v18.2d
-	FMOVQ F3, 320(RSP)
-	WORD $0x6e61dc23 // fmul v3.2d, v1.2d, v1.2d
-	WORD $0x4e63d743 // fadd v3.2d, v26.2d, v3.2d
-	FMOVQ 0(R26), F26
-	FMOVQ F5, 432(RSP)
-	WORD $0x6e7adf45 // fmul v5.2d, v26.2d, v26.2d
-	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
-	WORD $0x6e78e463 // fcmge v3.2d, v3.2d, v24.2d
-	VMOV V2.B16, V5.B16
-	WORD $0x6ea31e45 // bit v5.16b, v18.16b, v3.16b
-	VMOV V26.B16, V18.B16
-	WORD $0x6ea31c32 // bit v18.16b, v1.16b, v3.16b
-	WORD $0x6ea31f5b // bit v27.16b, v26.16b, v3.16b
-	WORD $0x6e77dee3 // fmul v3.2d, v23.2d, v23.2d
-	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
-	WORD $0x4e78d463 // fadd v3.2d, v3.2d, v24.2d
-	WORD $0x6e6add58 // fmul v24.2d, v10.2d, v10.2d
-	WORD $0x4e78d463 // fadd v3.2d, v3.2d, v24.2d
-	WORD $0x6e7fe478 // fcmge v24.2d, v3.2d, v31.2d
-	WORD $0x4e7ae463 // fcmeq v3.2d, v3.2d, v26.2d
-	WORD $0x6eb81ee5 // bit v5.16b, v23.16b, v24.16b
-	WORD $0x6eb81ed2 // bit v18.16b, v22.16b, v24.16b
-	WORD $0x6eb81d5b // bit v27.16b, v10.16b, v24.16b
-	VMOV V7.B16, V10.B16
-	WORD $0x6ea61caa // bit v10.16b, v5.16b, v6.16b
-	VMOV V30.B16, V22.B16
-	WORD $0x6ea61e56 // bit v22.16b, v18.16b, v6.16b
-	VMOV V28.B16, V23.B16
-	WORD $0x6ea61f77 // bit v23.16b, v27.16b, v6.16b
-	VMOV V10.B16, V7.B16
-	VMOV V22.B16, V30.B16
-	VMOV V23.B16, V28.B16
-	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
-	WORD $0x6e72de4a // fmul v10.2d, v18.2d, v18.2d
-	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
-	WORD $0x6e7bdf6a // fmul v10.2d, v27.2d, v27.2d
-	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
-	VMOV V29.B16, V10.B16
-	WORD $0x6ea61caa // bit v10.16b, v5.16b, v6.16b
-	VMOV V10.B16, V29.B16
-	WORD $0x4ea31f03 // orr v3.16b, v24.16b, v3.16b
-	WORD $0x4e631cc3 // bic v3.16b, v6.16b, v3.16b
-	WORD $0x4e631ea3 // bic v3.16b, v21.16b, v3.16b
-	VMOV V3.B16, V21.B16
-	FMOVQ 240(RSP), F18
-	FMOVQ 256(RSP), F22
-	FMOVQ 320(RSP), F3
-	FMOVQ 432(RSP), F5
-	FMOVQ 112(R26), F26
-	FMOVQ 272(RSP), F23
-	FMOVQ 160(R26), F24
-	FMOVQ 176(R26), F27
-	JMP end534
-rare898:
-	FMOVQ 0(R1), F14
-	FMOVQ 16(R1), F29
-	FMOVQ 32(R1), F30
-	FMOVQ 40(R1), F4
-	FMOVQ 56(R1), F9
-	FMOVQ 72(R1), F11
-	FMOVQ F12, 496(RSP)
-	FMOVQ 88(R1), F12
-	FMOVQ F13, 512(RSP)
-	FMOVQ 96(R1), F13
-	WORD $0x4ec939d1 // zip1 v17.2d, v14.2d, v9.2d
-	WORD $0x4ec979c9 // zip2 v9.2d, v14.2d, v9.2d
-	WORD $0x4ecb3bae // zip1 v14.2d, v29.2d, v11.2d
-	WORD $0x4ecb7bab // zip2 v11.2d, v29.2d, v11.2d
-	WORD $0x4ecc3bdd // zip1 v29.2d, v30.2d, v12.2d
-	WORD $0x4ecc7bcc // zip2 v12.2d, v30.2d, v12.2d
-	WORD $0x4ecd7884 // zip2 v4.2d, v4.2d, v13.2d
-	WORD $0x4ef1d66d // fsub v13.2d, v19.2d, v17.2d
-	WORD $0x4ee9d69e // fsub v30.2d, v20.2d, v9.2d
-	WORD $0x4eeed5ef // fsub v15.2d, v15.2d, v14.2d
-	FMOVQ F19, 544(RSP)
-	WORD $0x4ee0fa33 // fabs v19.2d, v17.2d
-	FMOVQ F20, 560(RSP)
-	WORD $0x4ee0f934 // fabs v20.2d, v9.2d
-	WORD $0x4ee0f9d8 // fabs v24.2d, v14.2d
-	WORD $0x6ef4e679 // fcmgt v25.2d, v19.2d, v20.2d
-	WORD $0x6eb91e74 // bit v20.16b, v19.16b, v25.16b
-	WORD $0x6ef8e693 // fcmgt v19.2d, v20.2d, v24.2d
-	WORD $0x6eb31e98 // bit v24.16b, v20.16b, v19.16b
-	WORD $0x6e70dc93 // fmul v19.2d, v4.2d, v16.2d
-	WORD $0x4e73d713 // fadd v19.2d, v24.2d, v19.2d
-	FMOVQ 32(R26), F20
-	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
-	FMOVQ 32(RSP), F24
-	WORD $0x6ef3e719 // fcmgt v25.2d, v24.2d, v19.2d
-	WORD $0x6eb91f13 // bit v19.16b, v24.16b, v25.16b
-	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
-	FMOVQ 224(R26), F25
-	WORD $0x6e79de73 // fmul v19.2d, v19.2d, v25.2d
-	WORD $0x6e72dc94 // fmul v20.2d, v4.2d, v18.2d
-	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
-	FMOVQ 64(R26), F25
-	WORD $0x6ef4e734 // fcmgt v20.2d, v25.2d, v20.2d
-	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
-	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
-	WORD $0x4e7ed5ad // fadd v13.2d, v13.2d, v30.2d
-	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x6e6de66d // fcmge v13.2d, v19.2d, v13.2d
-	WORD $0x4e2d1e8d // and v13.16b, v20.16b, v13.16b
-	FMOVQ 128(R26), F15
-	WORD $0x6e6fe674 // fcmge v20.2d, v19.2d, v15.2d
-	WORD $0x6e73e773 // fcmge v19.2d, v27.2d, v19.2d
-	WORD $0x4e331e93 // and v19.16b, v20.16b, v19.16b
-	WORD $0x4e331dad // and v13.16b, v13.16b, v19.16b
-	FMOVQ 192(RSP), F19
-	WORD $0x4e2d1e6d // and v13.16b, v19.16b, v13.16b
-	FMOVQ 0(R26), F19
-	WORD $0x6e73e714 // fcmge v20.2d, v24.2d, v19.2d
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4ef1d63e // fsub v30.2d, v17.2d, v17.2d
-	WORD $0x4ee9d52f // fsub v15.2d, v9.2d, v9.2d
-	WORD $0x4eeed5d8 // fsub v24.2d, v14.2d, v14.2d
-	WORD $0x4e6fd7cf // fadd v15.2d, v30.2d, v15.2d
-	WORD $0x4e78d5ef // fadd v15.2d, v15.2d, v24.2d
-	WORD $0x4ee0f978 // fabs v24.2d, v11.2d
-	WORD $0x4ee0fbbe // fabs v30.2d, v29.2d
-	WORD $0x4ee0f999 // fabs v25.2d, v12.2d
-	WORD $0x4e7ed718 // fadd v24.2d, v24.2d, v30.2d
-	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
-	WORD $0x4e78d5ef // fadd v15.2d, v15.2d, v24.2d
-	WORD $0x6ef3e5ef // fcmgt v15.2d, v15.2d, v19.2d
-	WORD $0x6e73e484 // fcmge v4.2d, v4.2d, v19.2d
-	WORD $0x4e241de4 // and v4.16b, v15.16b, v4.16b
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x4eb41c84 // orr v4.16b, v4.16b, v20.16b
-	WORD $0x6eb51d11 // bit v17.16b, v8.16b, v21.16b
-	WORD $0x6eb51c09 // bit v9.16b, v0.16b, v21.16b
-	WORD $0x6eb51c6e // bit v14.16b, v3.16b, v21.16b
-	VMOV V17.B16, V8.B16
-	VMOV V9.B16, V0.B16
-	VMOV V14.B16, V3.B16
-	WORD $0x6ead1c2b // bit v11.16b, v1.16b, v13.16b
-	WORD $0x6ead1cbd // bit v29.16b, v5.16b, v13.16b
-	WORD $0x6ead1c4c // bit v12.16b, v2.16b, v13.16b
-	WORD $0x6eb51ceb // bit v11.16b, v7.16b, v21.16b
-	WORD $0x6eb51d5d // bit v29.16b, v10.16b, v21.16b
-	WORD $0x6eb51ccc // bit v12.16b, v6.16b, v21.16b
-	VMOV V11.B16, V7.B16
-	VMOV V29.B16, V10.B16
-	VMOV V12.B16, V6.B16
-	FMOVQ 240(R26), F1
-	FMOVQ 256(R26), F2
-	WORD $0x6ead1c22 // bit v2.16b, v1.16b, v13.16b
-	WORD $0x6eb51ee2 // bit v2.16b, v23.16b, v21.16b
+	FMOVQ F13, 816(RSP)
+	FMOVQ 320(RSP), F13
+	FMOVQ F28, 832(RSP)
+	WORD $0x6e6ddfbc // fmul v28.2d, v29.2d, v13.2d
+	FMOVQ F27, 848(RSP)
+	WORD $0x6e6ededb // fmul v27.2d, v22.2d, v14.2d
+	WORD $0x4efbd79b // fsub v27.2d, v28.2d, v27.2d
+	WORD $0x6e6aded6 // fmul v22.2d, v22.2d, v10.2d
+	WORD $0x6e62dd7c // fmul v28.2d, v11.2d, v2.2d
+	WORD $0x4efcd652 // fsub v18.2d, v18.2d, v28.2d
+	WORD $0x6e65dd6b // fmul v11.2d, v11.2d, v5.2d
+	WORD $0x6e61de73 // fmul v19.2d, v19.2d, v1.2d
+	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
+	WORD $0x6ee0f8b3 // fneg v19.2d, v5.2d
+	WORD $0x6ee0f83c // fneg v28.2d, v1.2d
+	FMOVQ F5, 352(RSP)
+	WORD $0x6e73de65 // fmul v5.2d, v19.2d, v19.2d
+	FMOVQ F24, 864(RSP)
+	WORD $0x6e6ddeb8 // fmul v24.2d, v21.2d, v13.2d
+	WORD $0x4ef8d6d6 // fsub v22.2d, v22.2d, v24.2d
+	WORD $0x6e6edeb5 // fmul v21.2d, v21.2d, v14.2d
+	WORD $0x6e6adfb8 // fmul v24.2d, v29.2d, v10.2d
+	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
+	WORD $0x6ee0f9d8 // fneg v24.2d, v14.2d
+	WORD $0x6ee0f95d // fneg v29.2d, v10.2d
+	FMOVQ F14, 368(RSP)
+	WORD $0x6e78df0e // fmul v14.2d, v24.2d, v24.2d
+	FMOVQ F15, 880(RSP)
+	WORD $0x6e61dc2f // fmul v15.2d, v1.2d, v1.2d
+	WORD $0x4e6fd4a5 // fadd v5.2d, v5.2d, v15.2d
+	FMOVQ 0(R26), F15
+	FMOVQ F25, 896(RSP)
+	WORD $0x6e6fddf9 // fmul v25.2d, v15.2d, v15.2d
+	WORD $0x4e79d4a5 // fadd v5.2d, v5.2d, v25.2d
+	FMOVQ 160(R26), F25
+	WORD $0x6e79e4a5 // fcmge v5.2d, v5.2d, v25.2d
+	FMOVQ F23, 912(RSP)
 	VMOV V2.B16, V23.B16
-	WORD $0x4ead1ea2 // orr v2.16b, v21.16b, v13.16b
-	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
+	WORD $0x6ea51e77 // bit v23.16b, v19.16b, v5.16b
+	VMOV V15.B16, V19.B16
+	WORD $0x6ea51c33 // bit v19.16b, v1.16b, v5.16b
+	FMOVQ F2, 656(RSP)
+	WORD $0x6e6add42 // fmul v2.2d, v10.2d, v10.2d
+	WORD $0x4e62d5c2 // fadd v2.2d, v14.2d, v2.2d
+	WORD $0x6e6fddee // fmul v14.2d, v15.2d, v15.2d
+	WORD $0x4e6ed442 // fadd v2.2d, v2.2d, v14.2d
+	WORD $0x6e79e442 // fcmge v2.2d, v2.2d, v25.2d
+	VMOV V13.B16, V14.B16
+	WORD $0x6ea21f0e // bit v14.16b, v24.16b, v2.16b
+	VMOV V15.B16, V24.B16
+	WORD $0x6ea21d58 // bit v24.16b, v10.16b, v2.16b
+	WORD $0x6ea51dfc // bit v28.16b, v15.16b, v5.16b
+	WORD $0x6e7adf45 // fmul v5.2d, v26.2d, v26.2d
+	WORD $0x6e72de59 // fmul v25.2d, v18.2d, v18.2d
+	WORD $0x4e79d4a5 // fadd v5.2d, v5.2d, v25.2d
+	WORD $0x6e6bdd79 // fmul v25.2d, v11.2d, v11.2d
+	WORD $0x4e79d4a5 // fadd v5.2d, v5.2d, v25.2d
+	FMOVQ 320(R26), F25
+	WORD $0x6e79e4ad // fcmge v13.2d, v5.2d, v25.2d
+	WORD $0x6ea21dfd // bit v29.16b, v15.16b, v2.16b
+	WORD $0x6e7bdf62 // fmul v2.2d, v27.2d, v27.2d
+	FMOVQ F10, 384(RSP)
+	WORD $0x6e76deca // fmul v10.2d, v22.2d, v22.2d
+	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
+	WORD $0x6e75deaa // fmul v10.2d, v21.2d, v21.2d
+	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
+	WORD $0x6e79e44a // fcmge v10.2d, v2.2d, v25.2d
+	WORD $0x4e6fe4a5 // fcmeq v5.2d, v5.2d, v15.2d
+	WORD $0x6ead1f57 // bit v23.16b, v26.16b, v13.16b
+	WORD $0x6ead1e53 // bit v19.16b, v18.16b, v13.16b
+	WORD $0x6ead1d7c // bit v28.16b, v11.16b, v13.16b
+	VMOV V4.B16, V11.B16
+	WORD $0x6ea81eeb // bit v11.16b, v23.16b, v8.16b
+	VMOV V9.B16, V18.B16
+	WORD $0x6ea81e72 // bit v18.16b, v19.16b, v8.16b
+	VMOV V7.B16, V26.B16
+	WORD $0x6ea81f9a // bit v26.16b, v28.16b, v8.16b
+	VMOV V11.B16, V4.B16
+	WORD $0x4e6fe442 // fcmeq v2.2d, v2.2d, v15.2d
+	WORD $0x6eaa1f6e // bit v14.16b, v27.16b, v10.16b
+	WORD $0x6eaa1ed8 // bit v24.16b, v22.16b, v10.16b
+	WORD $0x6eaa1ebd // bit v29.16b, v21.16b, v10.16b
+	VMOV V0.B16, V11.B16
+	WORD $0x6ea61dcb // bit v11.16b, v14.16b, v6.16b
+	VMOV V3.B16, V21.B16
+	WORD $0x6ea61f15 // bit v21.16b, v24.16b, v6.16b
+	VMOV V12.B16, V22.B16
+	WORD $0x6ea61fb6 // bit v22.16b, v29.16b, v6.16b
+	VMOV V11.B16, V0.B16
+	VMOV V18.B16, V9.B16
+	VMOV V26.B16, V7.B16
+	WORD $0x6e77deeb // fmul v11.2d, v23.2d, v23.2d
+	WORD $0x6e73de72 // fmul v18.2d, v19.2d, v19.2d
+	WORD $0x4e72d56b // fadd v11.2d, v11.2d, v18.2d
+	WORD $0x6e7cdf92 // fmul v18.2d, v28.2d, v28.2d
+	WORD $0x4e72d56b // fadd v11.2d, v11.2d, v18.2d
+	VMOV V16.B16, V18.B16
+	WORD $0x6ea81d72 // bit v18.16b, v11.16b, v8.16b
+	VMOV V21.B16, V3.B16
+	VMOV V22.B16, V12.B16
+	WORD $0x6e6eddcb // fmul v11.2d, v14.2d, v14.2d
+	WORD $0x6e78df0e // fmul v14.2d, v24.2d, v24.2d
+	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
+	WORD $0x6e7ddfae // fmul v14.2d, v29.2d, v29.2d
+	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
+	VMOV V31.B16, V14.B16
+	WORD $0x6ea61d6e // bit v14.16b, v11.16b, v6.16b
+	VMOV V18.B16, V16.B16
+	WORD $0x4ea51da5 // orr v5.16b, v13.16b, v5.16b
+	WORD $0x4e651d05 // bic v5.16b, v8.16b, v5.16b
+	FMOVQ 752(RSP), F8
+	WORD $0x4e651d05 // bic v5.16b, v8.16b, v5.16b
+	VMOV V5.B16, V8.B16
+	VMOV V14.B16, V31.B16
+	WORD $0x4ea21d42 // orr v2.16b, v10.16b, v2.16b
+	WORD $0x4e621cc2 // bic v2.16b, v6.16b, v2.16b
+	FMOVQ 768(RSP), F5
+	WORD $0x4e621ca2 // bic v2.16b, v5.16b, v2.16b
+	VMOV V2.B16, V5.B16
+	FMOVQ F8, 752(RSP)
+	FMOVQ F5, 768(RSP)
+	FMOVQ 608(RSP), F18
+	FMOVQ 576(RSP), F22
+	FMOVQ 592(RSP), F8
+	FMOVQ 352(RSP), F5
+	FMOVQ 656(RSP), F2
+	FMOVQ 384(RSP), F10
+	FMOVQ 368(RSP), F14
+	FMOVQ 112(R26), F21
+	FMOVQ 912(RSP), F23
+	FMOVQ 896(RSP), F25
+	FMOVQ 784(RSP), F26
+	FMOVQ 848(RSP), F27
+	FMOVQ 832(RSP), F28
+	FMOVQ 800(RSP), F29
+	FMOVQ 816(RSP), F13
+	FMOVQ 880(RSP), F15
+	FMOVQ 864(RSP), F24
+	JMP end892
+rare1606:
+	FMOVQ 0(R1), F25
+	FMOVQ 16(R1), F30
+	FMOVQ 32(R1), F6
+	FMOVQ 40(R1), F13
+	FMOVQ 56(R1), F15
+	FMOVQ 72(R1), F19
+	FMOVQ 88(R1), F21
+	FMOVQ 96(R1), F23
+	WORD $0x4ecf3b3b // zip1 v27.2d, v25.2d, v15.2d
+	WORD $0x4ecf7b2f // zip2 v15.2d, v25.2d, v15.2d
+	WORD $0x4ed33bd9 // zip1 v25.2d, v30.2d, v19.2d
+	WORD $0x4ed37bd3 // zip2 v19.2d, v30.2d, v19.2d
+	WORD $0x4ed538de // zip1 v30.2d, v6.2d, v21.2d
+	WORD $0x4ed578c6 // zip2 v6.2d, v6.2d, v21.2d
+	WORD $0x4ed779ad // zip2 v13.2d, v13.2d, v23.2d
+	WORD $0x4efbd655 // fsub v21.2d, v18.2d, v27.2d
+	WORD $0x4eefd6d7 // fsub v23.2d, v22.2d, v15.2d
+	FMOVQ 464(RSP), F29
+	FMOVQ F1, 400(RSP)
+	WORD $0x4ef9d7a1 // fsub v1.2d, v29.2d, v25.2d
+	FMOVQ F7, 416(RSP)
+	WORD $0x4ee0fb67 // fabs v7.2d, v27.2d
+	FMOVQ F3, 432(RSP)
+	WORD $0x4ee0f9e3 // fabs v3.2d, v15.2d
+	FMOVQ F0, 448(RSP)
+	WORD $0x4ee0fb20 // fabs v0.2d, v25.2d
+	WORD $0x6ee3e4ff // fcmgt v31.2d, v7.2d, v3.2d
+	WORD $0x6ebf1ce3 // bit v3.16b, v7.16b, v31.16b
+	FMOVQ 112(R1), F7
+	FMOVQ 128(R1), F31
+	FMOVQ 144(R1), F28
+	FMOVQ F10, 384(RSP)
+	FMOVQ 152(R1), F10
+	FMOVQ F9, 480(RSP)
+	FMOVQ 168(R1), F9
+	FMOVQ F4, 592(RSP)
+	FMOVQ 184(R1), F4
+	FMOVQ F2, 656(RSP)
+	FMOVQ 200(R1), F2
+	FMOVQ F5, 352(RSP)
+	FMOVQ 208(R1), F5
+	FMOVQ F26, 624(RSP)
+	WORD $0x4ec938fa // zip1 v26.2d, v7.2d, v9.2d
+	WORD $0x4ec978e7 // zip2 v7.2d, v7.2d, v9.2d
+	WORD $0x4ec43be9 // zip1 v9.2d, v31.2d, v4.2d
+	WORD $0x4ec47be4 // zip2 v4.2d, v31.2d, v4.2d
+	WORD $0x4ec23b9f // zip1 v31.2d, v28.2d, v2.2d
+	WORD $0x4ec27b82 // zip2 v2.2d, v28.2d, v2.2d
+	WORD $0x4ec57945 // zip2 v5.2d, v10.2d, v5.2d
+	WORD $0x4efad64a // fsub v10.2d, v18.2d, v26.2d
+	WORD $0x4ee7d6dc // fsub v28.2d, v22.2d, v7.2d
+	WORD $0x4ee9d7b2 // fsub v18.2d, v29.2d, v9.2d
+	WORD $0x4ee0fb56 // fabs v22.2d, v26.2d
+	WORD $0x4ee0f8fd // fabs v29.2d, v7.2d
+	FMOVQ F17, 640(RSP)
+	WORD $0x4ee0f931 // fabs v17.2d, v9.2d
+	WORD $0x6efde6cc // fcmgt v12.2d, v22.2d, v29.2d
+	WORD $0x6eac1edd // bit v29.16b, v22.16b, v12.16b
+	WORD $0x6ee0e46c // fcmgt v12.2d, v3.2d, v0.2d
+	WORD $0x6eac1c60 // bit v0.16b, v3.16b, v12.16b
+	WORD $0x6e74dda3 // fmul v3.2d, v13.2d, v20.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	FMOVQ 32(R26), F3
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	FMOVQ 32(RSP), F12
+	WORD $0x6ee0e596 // fcmgt v22.2d, v12.2d, v0.2d
+	WORD $0x6eb61d80 // bit v0.16b, v12.16b, v22.16b
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	WORD $0x6ef1e7b6 // fcmgt v22.2d, v29.2d, v17.2d
+	WORD $0x6eb61fb1 // bit v17.16b, v29.16b, v22.16b
+	WORD $0x6e74dcb6 // fmul v22.2d, v5.2d, v20.2d
+	WORD $0x4e76d631 // fadd v17.2d, v17.2d, v22.2d
+	WORD $0x6e63de31 // fmul v17.2d, v17.2d, v3.2d
+	WORD $0x6ef1e596 // fcmgt v22.2d, v12.2d, v17.2d
+	WORD $0x6eb61d91 // bit v17.16b, v12.16b, v22.16b
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	FMOVQ 224(R26), F22
+	WORD $0x6e76dc00 // fmul v0.2d, v0.2d, v22.2d
+	FMOVQ 496(RSP), F29
+	WORD $0x6e7ddda3 // fmul v3.2d, v13.2d, v29.2d
+	FMOVQ 528(RSP), F20
+	WORD $0x4e63d683 // fadd v3.2d, v20.2d, v3.2d
+	FMOVQ F14, 784(RSP)
+	FMOVQ 64(R26), F14
+	WORD $0x6ee3e5c3 // fcmgt v3.2d, v14.2d, v3.2d
+	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
+	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x6e76de31 // fmul v17.2d, v17.2d, v22.2d
+	WORD $0x6e7ddcb7 // fmul v23.2d, v5.2d, v29.2d
+	WORD $0x4e77d697 // fadd v23.2d, v20.2d, v23.2d
+	WORD $0x6ef7e5d7 // fcmgt v23.2d, v14.2d, v23.2d
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x6e7cdf9c // fmul v28.2d, v28.2d, v28.2d
+	WORD $0x4e7cd54a // fadd v10.2d, v10.2d, v28.2d
+	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
+	WORD $0x4e61d6a1 // fadd v1.2d, v21.2d, v1.2d
+	WORD $0x6e61e401 // fcmge v1.2d, v0.2d, v1.2d
+	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
+	FMOVQ 128(R26), F3
+	WORD $0x6e63e415 // fcmge v21.2d, v0.2d, v3.2d
+	FMOVQ 176(R26), F28
+	WORD $0x6e60e780 // fcmge v0.2d, v28.2d, v0.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x4e72d54a // fadd v10.2d, v10.2d, v18.2d
+	WORD $0x6e6ae62a // fcmge v10.2d, v17.2d, v10.2d
+	WORD $0x4e2a1eea // and v10.16b, v23.16b, v10.16b
+	WORD $0x6e63e632 // fcmge v18.2d, v17.2d, v3.2d
+	WORD $0x6e71e791 // fcmge v17.2d, v28.2d, v17.2d
+	WORD $0x4e201ea0 // and v0.16b, v21.16b, v0.16b
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	FMOVQ 512(RSP), F1
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	FMOVQ 0(R26), F1
+	WORD $0x6e61e595 // fcmge v21.2d, v12.2d, v1.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4efbd777 // fsub v23.2d, v27.2d, v27.2d
+	WORD $0x4eefd5e3 // fsub v3.2d, v15.2d, v15.2d
+	WORD $0x4ef9d72e // fsub v14.2d, v25.2d, v25.2d
+	WORD $0x4e311e51 // and v17.16b, v18.16b, v17.16b
+	WORD $0x4e311d4a // and v10.16b, v10.16b, v17.16b
+	FMOVQ 544(RSP), F17
+	WORD $0x4e2a1e2a // and v10.16b, v17.16b, v10.16b
+	WORD $0x6e61e591 // fcmge v17.2d, v12.2d, v1.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4efad752 // fsub v18.2d, v26.2d, v26.2d
+	WORD $0x4ee7d4ec // fsub v12.2d, v7.2d, v7.2d
+	WORD $0x4ee9d536 // fsub v22.2d, v9.2d, v9.2d
+	WORD $0x4e63d6e3 // fadd v3.2d, v23.2d, v3.2d
+	WORD $0x4e6ed463 // fadd v3.2d, v3.2d, v14.2d
+	WORD $0x4ee0fa6e // fabs v14.2d, v19.2d
+	WORD $0x4ee0fbd7 // fabs v23.2d, v30.2d
+	WORD $0x4ee0f8d4 // fabs v20.2d, v6.2d
+	WORD $0x4e77d5ce // fadd v14.2d, v14.2d, v23.2d
+	WORD $0x4e74d5ce // fadd v14.2d, v14.2d, v20.2d
+	WORD $0x4e6ed463 // fadd v3.2d, v3.2d, v14.2d
+	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
+	WORD $0x4e76d58c // fadd v12.2d, v12.2d, v22.2d
+	WORD $0x4ee0f88e // fabs v14.2d, v4.2d
+	WORD $0x4ee0fbf2 // fabs v18.2d, v31.2d
+	WORD $0x4ee0f854 // fabs v20.2d, v2.2d
+	WORD $0x4e72d5ce // fadd v14.2d, v14.2d, v18.2d
+	WORD $0x4e74d5ce // fadd v14.2d, v14.2d, v20.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x6ee1e463 // fcmgt v3.2d, v3.2d, v1.2d
+	WORD $0x6e61e5ad // fcmge v13.2d, v13.2d, v1.2d
+	WORD $0x4e2d1c63 // and v3.16b, v3.16b, v13.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4eb51c63 // orr v3.16b, v3.16b, v21.16b
+	WORD $0x6eab1d1b // bit v27.16b, v8.16b, v11.16b
+	WORD $0x6eab1f0f // bit v15.16b, v24.16b, v11.16b
+	WORD $0x6eab1e19 // bit v25.16b, v16.16b, v11.16b
+	WORD $0x6ee1e58c // fcmgt v12.2d, v12.2d, v1.2d
+	WORD $0x6e61e4a5 // fcmge v5.2d, v5.2d, v1.2d
+	WORD $0x4e251d85 // and v5.16b, v12.16b, v5.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4eb11ca5 // orr v5.16b, v5.16b, v17.16b
+	FMOVQ 784(RSP), F12
+	FMOVQ 768(RSP), F13
+	WORD $0x6ead1d9a // bit v26.16b, v12.16b, v13.16b
+	FMOVQ 640(RSP), F14
+	WORD $0x6ead1dc7 // bit v7.16b, v14.16b, v13.16b
+	FMOVQ 624(RSP), F17
+	WORD $0x6ead1e29 // bit v9.16b, v17.16b, v13.16b
+	VMOV V27.B16, V8.B16
+	VMOV V15.B16, V24.B16
+	VMOV V25.B16, V16.B16
+	FMOVQ 672(RSP), F15
+	WORD $0x6ea01df3 // bit v19.16b, v15.16b, v0.16b
+	FMOVQ 352(RSP), F15
+	WORD $0x6ea01dfe // bit v30.16b, v15.16b, v0.16b
+	FMOVQ 656(RSP), F15
+	WORD $0x6ea01de6 // bit v6.16b, v15.16b, v0.16b
+	FMOVQ 592(RSP), F15
+	WORD $0x6eab1df3 // bit v19.16b, v15.16b, v11.16b
+	FMOVQ 480(RSP), F18
+	WORD $0x6eab1e5e // bit v30.16b, v18.16b, v11.16b
+	VMOV V26.B16, V12.B16
+	VMOV V7.B16, V14.B16
+	VMOV V9.B16, V17.B16
+	FMOVQ 384(RSP), F7
+	WORD $0x6eaa1ce4 // bit v4.16b, v7.16b, v10.16b
+	FMOVQ 368(RSP), F7
+	WORD $0x6eaa1cff // bit v31.16b, v7.16b, v10.16b
+	FMOVQ 320(RSP), F7
+	WORD $0x6eaa1ce2 // bit v2.16b, v7.16b, v10.16b
+	FMOVQ 448(RSP), F7
+	WORD $0x6ead1ce4 // bit v4.16b, v7.16b, v13.16b
+	FMOVQ 432(RSP), F9
+	WORD $0x6ead1d3f // bit v31.16b, v9.16b, v13.16b
+	FMOVQ 416(RSP), F20
+	WORD $0x6eab1e86 // bit v6.16b, v20.16b, v11.16b
+	VMOV V19.B16, V15.B16
+	VMOV V30.B16, V18.B16
+	VMOV V6.B16, V20.B16
+	FMOVQ 240(R26), F6
+	FMOVQ 256(R26), F19
+	WORD $0x6ea01cd3 // bit v19.16b, v6.16b, v0.16b
+	FMOVQ 336(RSP), F21
+	WORD $0x6eab1eb3 // bit v19.16b, v21.16b, v11.16b
+	FMOVQ 400(RSP), F22
+	WORD $0x6ead1ec2 // bit v2.16b, v22.16b, v13.16b
+	VMOV V4.B16, V7.B16
+	VMOV V31.B16, V9.B16
+	VMOV V2.B16, V22.B16
+	FMOVQ 256(R26), F2
+	WORD $0x6eaa1cc2 // bit v2.16b, v6.16b, v10.16b
+	FMOVQ 560(RSP), F4
+	WORD $0x6ead1c82 // bit v2.16b, v4.16b, v13.16b
+	VMOV V19.B16, V21.B16
+	WORD $0x4ea01d60 // orr v0.16b, v11.16b, v0.16b
+	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	VMOV V2.B16, V4.B16
+	WORD $0x4eaa1da2 // orr v2.16b, v13.16b, v10.16b
+	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x4e3a1c42 // and v2.16b, v2.16b, v26.16b
-	WORD $0x5ef1b842 // addp d2, v2.2d
-	FMOVS F2, R6
+	FMOVQ 112(R26), F3
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R6
+	WORD $0x4e231c40 // and v0.16b, v2.16b, v3.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R7
+	ADD R7<<2, R6, R6
 	MOVD R6, R5
-	FMOVQ 128(RSP), F4
-	FMOVQ 96(RSP), F17
-	FMOVQ 208(RSP), F11
-	FMOVQ 64(RSP), F25
-	FMOVQ 496(RSP), F12
-	FMOVQ 512(RSP), F13
-	FMOVQ 544(RSP), F19
-	FMOVQ 560(RSP), F20
-	FMOVQ 336(RSP), F15
-	FMOVQ 16(R26), F9
-	FMOVQ 160(R26), F24
-	JMP end898
-rare1120:
+	FMOVQ F21, 336(RSP)
+	FMOVQ F4, 560(RSP)
+	FMOVQ 128(RSP), F27
+	FMOVQ 96(RSP), F6
+	FMOVQ 48(RSP), F23
+	FMOVQ 64(RSP), F13
+	FMOVQ 272(RSP), F21
+	FMOVQ 288(RSP), F19
+	VMOV V3.B16, V29.B16
+	VMOV V15.B16, V4.B16
+	FMOVQ 192(RSP), F15
+	VMOV V17.B16, V26.B16
+	VMOV V14.B16, V17.B16
+	VMOV V12.B16, V14.B16
+	VMOV V7.B16, V0.B16
+	VMOV V20.B16, V7.B16
+	FMOVQ 160(RSP), F20
+	VMOV V9.B16, V3.B16
+	VMOV V18.B16, V9.B16
+	FMOVQ 608(RSP), F18
+	VMOV V22.B16, V1.B16
+	FMOVQ 576(RSP), F22
+	JMP end1606
+rare2042:
 	SUB R4, R2, R6
-	LSL $30, R5, R7
+	LSL $28, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end1120
-rare1210:
-	WORD $0x6ee1f8c9 // fsqrt v9.2d, v6.2d
-	FMOVQ 16(R26), F10
-	WORD $0x6e69fd49 // fdiv v9.2d, v10.2d, v9.2d
-	WORD $0x6ea71d49 // bit v9.16b, v10.16b, v7.16b
-	WORD $0x6e61dd2b // fmul v11.2d, v9.2d, v1.2d
-	WORD $0x6e65dd2e // fmul v14.2d, v9.2d, v5.2d
-	WORD $0x6e62dd29 // fmul v9.2d, v9.2d, v2.2d
-	VMOV V11.B16, V1.B16
-	VMOV V14.B16, V5.B16
-	VMOV V9.B16, V2.B16
-	FMOVQ 128(R26), F9
-	WORD $0x6e69e4cb // fcmge v11.2d, v6.2d, v9.2d
-	FMOVQ 144(R26), F14
-	WORD $0x6e66e5c6 // fcmge v6.2d, v14.2d, v6.2d
-	WORD $0x4e261d66 // and v6.16b, v11.16b, v6.16b
+	JMP end2042
+rare2200:
+	WORD $0x6ee1f8d0 // fsqrt v16.2d, v6.2d
+	FMOVQ 16(R26), F20
+	WORD $0x6e70fe90 // fdiv v16.2d, v20.2d, v16.2d
+	WORD $0x6eb21e90 // bit v16.16b, v20.16b, v18.16b
+	WORD $0x6e61de15 // fmul v21.2d, v16.2d, v1.2d
+	WORD $0x6e65de16 // fmul v22.2d, v16.2d, v5.2d
+	WORD $0x6e62de10 // fmul v16.2d, v16.2d, v2.2d
+	VMOV V21.B16, V1.B16
+	VMOV V22.B16, V5.B16
+	WORD $0x6ee1f9f5 // fsqrt v21.2d, v15.2d
+	WORD $0x6e75fe95 // fdiv v21.2d, v20.2d, v21.2d
+	WORD $0x6ea71e95 // bit v21.16b, v20.16b, v7.16b
+	WORD $0x6e6adeb6 // fmul v22.2d, v21.2d, v10.2d
+	WORD $0x6e6edeb7 // fmul v23.2d, v21.2d, v14.2d
+	WORD $0x6e6bdeb5 // fmul v21.2d, v21.2d, v11.2d
+	VMOV V22.B16, V10.B16
+	VMOV V23.B16, V14.B16
+	VMOV V16.B16, V2.B16
+	FMOVQ 128(R26), F16
+	WORD $0x6e70e4d6 // fcmge v22.2d, v6.2d, v16.2d
+	FMOVQ 144(R26), F23
+	WORD $0x6e66e6e6 // fcmge v6.2d, v23.2d, v6.2d
+	WORD $0x4e261ec6 // and v6.16b, v22.16b, v6.16b
+	VMOV V6.B16, V18.B16
+	VMOV V21.B16, V11.B16
+	WORD $0x6e70e5e6 // fcmge v6.2d, v15.2d, v16.2d
+	WORD $0x6e6fe6ef // fcmge v15.2d, v23.2d, v15.2d
+	WORD $0x4e2f1cc6 // and v6.16b, v6.16b, v15.16b
 	VMOV V6.B16, V7.B16
-	JMP end1210
-rare1526:
-	WORD $0x6e7edfc7 // fmul v7.2d, v30.2d, v30.2d
-	WORD $0x6e7cdf90 // fmul v16.2d, v28.2d, v28.2d
-	WORD $0x4e70d4e7 // fadd v7.2d, v7.2d, v16.2d
-	WORD $0x6e79df30 // fmul v16.2d, v25.2d, v25.2d
-	WORD $0x4e70d4e7 // fadd v7.2d, v7.2d, v16.2d
-	VMOV V27.B16, V16.B16
-	WORD $0x6ea61cf0 // bit v16.16b, v7.16b, v6.16b
-	VMOV V16.B16, V27.B16
-	FMOVQ 320(R26), F16
-	WORD $0x6e70ddf0 // fmul v16.2d, v15.2d, v16.2d
-	WORD $0x6ee7e607 // fcmgt v7.2d, v16.2d, v7.2d
-	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
-	FMOVD 152(R3), F7
-	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
-	FMOVD 160(R3), F16
+	JMP end2200
+rare2818:
+	WORD $0x6e64dc9d // fmul v29.2d, v4.2d, v4.2d
+	WORD $0x6e7cdf93 // fmul v19.2d, v28.2d, v28.2d
+	WORD $0x4e73d7b3 // fadd v19.2d, v29.2d, v19.2d
+	WORD $0x6e67dcfd // fmul v29.2d, v7.2d, v7.2d
+	WORD $0x4e7dd673 // fadd v19.2d, v19.2d, v29.2d
+	VMOV V12.B16, V29.B16
+	WORD $0x6eab1e7d // bit v29.16b, v19.16b, v11.16b
+	VMOV V29.B16, V12.B16
+	WORD $0x6e60dc1d // fmul v29.2d, v0.2d, v0.2d
+	WORD $0x6e63dc74 // fmul v20.2d, v3.2d, v3.2d
+	WORD $0x4e74d7b4 // fadd v20.2d, v29.2d, v20.2d
+	WORD $0x6e69dd3d // fmul v29.2d, v9.2d, v9.2d
+	WORD $0x4e7dd694 // fadd v20.2d, v20.2d, v29.2d
+	VMOV V31.B16, V29.B16
+	WORD $0x6ea61e9d // bit v29.16b, v20.16b, v6.16b
+	VMOV V29.B16, V31.B16
+	FMOVQ 336(R26), F29
+	FMOVQ F8, 480(RSP)
+	WORD $0x6e7ddf08 // fmul v8.2d, v24.2d, v29.2d
+	WORD $0x6ef3e508 // fcmgt v8.2d, v8.2d, v19.2d
+	WORD $0x4e281d68 // and v8.16b, v11.16b, v8.16b
+	FMOVD 152(R3), F11
+	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	FMOVD 160(R3), F19
+	WORD $0x4e080673 // dup v19.2d, v19.d[0]
+	FMOVD 168(R3), F16
 	WORD $0x4e080610 // dup v16.2d, v16.d[0]
-	FMOVD 168(R3), F18
-	WORD $0x4e080652 // dup v18.2d, v18.d[0]
-	WORD $0x6e62de18 // fmul v24.2d, v16.2d, v2.2d
-	FMOVQ F21, 272(RSP)
-	WORD $0x6e65de55 // fmul v21.2d, v18.2d, v5.2d
-	WORD $0x4ef5d715 // fsub v21.2d, v24.2d, v21.2d
-	WORD $0x6e61de52 // fmul v18.2d, v18.2d, v1.2d
-	WORD $0x6e62dcf8 // fmul v24.2d, v7.2d, v2.2d
-	WORD $0x4ef8d652 // fsub v18.2d, v18.2d, v24.2d
-	WORD $0x6e65dce7 // fmul v7.2d, v7.2d, v5.2d
+	FMOVQ F24, 784(RSP)
+	WORD $0x6e62de78 // fmul v24.2d, v19.2d, v2.2d
+	FMOVQ F27, 800(RSP)
+	WORD $0x6e65de1b // fmul v27.2d, v16.2d, v5.2d
+	WORD $0x4efbd718 // fsub v24.2d, v24.2d, v27.2d
 	WORD $0x6e61de10 // fmul v16.2d, v16.2d, v1.2d
-	WORD $0x4ef0d4e7 // fsub v7.2d, v7.2d, v16.2d
-	WORD $0x6ee0f8b0 // fneg v16.2d, v5.2d
-	WORD $0x6ee0f838 // fneg v24.2d, v1.2d
+	WORD $0x6e7dddbb // fmul v27.2d, v13.2d, v29.2d
+	WORD $0x6ef4e774 // fcmgt v20.2d, v27.2d, v20.2d
+	WORD $0x4e341cc6 // and v6.16b, v6.16b, v20.16b
+	FMOVD 152(R3), F20
+	WORD $0x4e080694 // dup v20.2d, v20.d[0]
+	FMOVD 160(R3), F27
+	WORD $0x4e08077b // dup v27.2d, v27.d[0]
+	FMOVD 168(R3), F29
+	WORD $0x4e0807bd // dup v29.2d, v29.d[0]
+	FMOVQ F13, 816(RSP)
+	FMOVQ 512(RSP), F13
+	FMOVQ F26, 832(RSP)
+	WORD $0x6e6ddf7a // fmul v26.2d, v27.2d, v13.2d
+	FMOVQ F25, 848(RSP)
+	WORD $0x6e6edfb9 // fmul v25.2d, v29.2d, v14.2d
+	WORD $0x4ef9d759 // fsub v25.2d, v26.2d, v25.2d
+	WORD $0x6e6adfba // fmul v26.2d, v29.2d, v10.2d
+	WORD $0x6e62dd7d // fmul v29.2d, v11.2d, v2.2d
+	WORD $0x4efdd610 // fsub v16.2d, v16.2d, v29.2d
+	WORD $0x6e65dd6b // fmul v11.2d, v11.2d, v5.2d
+	WORD $0x6e61de73 // fmul v19.2d, v19.2d, v1.2d
+	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
+	WORD $0x6ee0f8b3 // fneg v19.2d, v5.2d
+	WORD $0x6ee0f83d // fneg v29.2d, v1.2d
+	FMOVQ F5, 656(RSP)
+	WORD $0x6e73de65 // fmul v5.2d, v19.2d, v19.2d
+	FMOVQ F22, 688(RSP)
+	WORD $0x6e6dde96 // fmul v22.2d, v20.2d, v13.2d
+	WORD $0x4ef6d756 // fsub v22.2d, v26.2d, v22.2d
+	WORD $0x6e6ede94 // fmul v20.2d, v20.2d, v14.2d
+	WORD $0x6e6adf7a // fmul v26.2d, v27.2d, v10.2d
+	WORD $0x4efad694 // fsub v20.2d, v20.2d, v26.2d
+	WORD $0x6ee0f9da // fneg v26.2d, v14.2d
+	WORD $0x6ee0f95b // fneg v27.2d, v10.2d
+	FMOVQ F14, 544(RSP)
+	WORD $0x6e7adf4e // fmul v14.2d, v26.2d, v26.2d
+	FMOVQ F15, 704(RSP)
+	WORD $0x6e61dc2f // fmul v15.2d, v1.2d, v1.2d
+	WORD $0x4e6fd4a5 // fadd v5.2d, v5.2d, v15.2d
+	FMOVQ 0(R26), F15
+	FMOVQ F23, 864(RSP)
+	WORD $0x6e6fddf7 // fmul v23.2d, v15.2d, v15.2d
+	WORD $0x4e77d4a5 // fadd v5.2d, v5.2d, v23.2d
+	FMOVQ 160(R26), F23
+	WORD $0x6e77e4a5 // fcmge v5.2d, v5.2d, v23.2d
+	FMOVQ F21, 880(RSP)
+	VMOV V2.B16, V21.B16
+	WORD $0x6ea51e75 // bit v21.16b, v19.16b, v5.16b
+	VMOV V15.B16, V19.B16
+	WORD $0x6ea51c33 // bit v19.16b, v1.16b, v5.16b
+	FMOVQ F2, 640(RSP)
+	WORD $0x6e6add42 // fmul v2.2d, v10.2d, v10.2d
+	WORD $0x4e62d5c2 // fadd v2.2d, v14.2d, v2.2d
+	WORD $0x6e6fddee // fmul v14.2d, v15.2d, v15.2d
+	WORD $0x4e6ed442 // fadd v2.2d, v2.2d, v14.2d
+	WORD $0x6e77e442 // fcmge v2.2d, v2.2d, v23.2d
+	VMOV V13.B16, V14.B16
+	WORD $0x6ea21f4e // bit v14.16b, v26.16b, v2.16b
+	VMOV V15.B16, V23.B16
+	WORD $0x6ea21d57 // bit v23.16b, v10.16b, v2.16b
+	WORD $0x6ea51dfd // bit v29.16b, v15.16b, v5.16b
+	WORD $0x6e78df05 // fmul v5.2d, v24.2d, v24.2d
 	WORD $0x6e70de1a // fmul v26.2d, v16.2d, v16.2d
-	FMOVQ F3, 304(RSP)
-	WORD $0x6e61dc23 // fmul v3.2d, v1.2d, v1.2d
-	WORD $0x4e63d743 // fadd v3.2d, v26.2d, v3.2d
-	FMOVQ 0(R26), F26
-	FMOVQ F5, 320(RSP)
-	WORD $0x6e7adf45 // fmul v5.2d, v26.2d, v26.2d
-	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
-	WORD $0x6e76e463 // fcmge v3.2d, v3.2d, v22.2d
+	WORD $0x4e7ad4a5 // fadd v5.2d, v5.2d, v26.2d
+	WORD $0x6e6bdd7a // fmul v26.2d, v11.2d, v11.2d
+	WORD $0x4e7ad4a5 // fadd v5.2d, v5.2d, v26.2d
+	FMOVQ 320(R26), F26
+	WORD $0x6e7ae4ad // fcmge v13.2d, v5.2d, v26.2d
+	WORD $0x6ea21dfb // bit v27.16b, v15.16b, v2.16b
+	WORD $0x6e79df22 // fmul v2.2d, v25.2d, v25.2d
+	FMOVQ F10, 624(RSP)
+	WORD $0x6e76deca // fmul v10.2d, v22.2d, v22.2d
+	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
+	WORD $0x6e74de8a // fmul v10.2d, v20.2d, v20.2d
+	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
+	WORD $0x6e7ae44a // fcmge v10.2d, v2.2d, v26.2d
+	WORD $0x4e6fe4a5 // fcmeq v5.2d, v5.2d, v15.2d
+	WORD $0x6ead1f15 // bit v21.16b, v24.16b, v13.16b
+	WORD $0x6ead1e13 // bit v19.16b, v16.16b, v13.16b
+	WORD $0x6ead1d7d // bit v29.16b, v11.16b, v13.16b
+	VMOV V4.B16, V11.B16
+	WORD $0x6ea81eab // bit v11.16b, v21.16b, v8.16b
+	VMOV V28.B16, V16.B16
+	WORD $0x6ea81e70 // bit v16.16b, v19.16b, v8.16b
+	VMOV V7.B16, V24.B16
+	WORD $0x6ea81fb8 // bit v24.16b, v29.16b, v8.16b
+	VMOV V11.B16, V4.B16
+	WORD $0x4e6fe442 // fcmeq v2.2d, v2.2d, v15.2d
+	WORD $0x6eaa1f2e // bit v14.16b, v25.16b, v10.16b
+	WORD $0x6eaa1ed7 // bit v23.16b, v22.16b, v10.16b
+	WORD $0x6eaa1e9b // bit v27.16b, v20.16b, v10.16b
+	VMOV V0.B16, V11.B16
+	WORD $0x6ea61dcb // bit v11.16b, v14.16b, v6.16b
+	VMOV V3.B16, V20.B16
+	WORD $0x6ea61ef4 // bit v20.16b, v23.16b, v6.16b
+	VMOV V9.B16, V22.B16
+	WORD $0x6ea61f76 // bit v22.16b, v27.16b, v6.16b
+	VMOV V11.B16, V0.B16
+	VMOV V16.B16, V28.B16
+	VMOV V24.B16, V7.B16
+	WORD $0x6e75deab // fmul v11.2d, v21.2d, v21.2d
+	WORD $0x6e73de70 // fmul v16.2d, v19.2d, v19.2d
+	WORD $0x4e70d56b // fadd v11.2d, v11.2d, v16.2d
+	WORD $0x6e7ddfb0 // fmul v16.2d, v29.2d, v29.2d
+	WORD $0x4e70d56b // fadd v11.2d, v11.2d, v16.2d
+	VMOV V12.B16, V16.B16
+	WORD $0x6ea81d70 // bit v16.16b, v11.16b, v8.16b
+	VMOV V20.B16, V3.B16
+	VMOV V22.B16, V9.B16
+	WORD $0x6e6eddcb // fmul v11.2d, v14.2d, v14.2d
+	WORD $0x6e77deee // fmul v14.2d, v23.2d, v23.2d
+	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
+	WORD $0x6e7bdf6e // fmul v14.2d, v27.2d, v27.2d
+	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
+	VMOV V31.B16, V14.B16
+	WORD $0x6ea61d6e // bit v14.16b, v11.16b, v6.16b
+	VMOV V16.B16, V12.B16
+	WORD $0x4ea51da5 // orr v5.16b, v13.16b, v5.16b
+	WORD $0x4e651d05 // bic v5.16b, v8.16b, v5.16b
+	FMOVQ 752(RSP), F8
+	WORD $0x4e651d05 // bic v5.16b, v8.16b, v5.16b
+	VMOV V5.B16, V8.B16
+	VMOV V14.B16, V31.B16
+	WORD $0x4ea21d42 // orr v2.16b, v10.16b, v2.16b
+	WORD $0x4e621cc2 // bic v2.16b, v6.16b, v2.16b
+	FMOVQ 768(RSP), F5
+	WORD $0x4e621ca2 // bic v2.16b, v5.16b, v2.16b
 	VMOV V2.B16, V5.B16
-	WORD $0x6ea31e05 // bit v5.16b, v16.16b, v3.16b
-	VMOV V26.B16, V16.B16
-	WORD $0x6ea31c30 // bit v16.16b, v1.16b, v3.16b
-	WORD $0x6ea31f58 // bit v24.16b, v26.16b, v3.16b
-	WORD $0x6e75dea3 // fmul v3.2d, v21.2d, v21.2d
-	WORD $0x6e72de56 // fmul v22.2d, v18.2d, v18.2d
-	WORD $0x4e76d463 // fadd v3.2d, v3.2d, v22.2d
-	WORD $0x6e67dcf6 // fmul v22.2d, v7.2d, v7.2d
-	WORD $0x4e76d463 // fadd v3.2d, v3.2d, v22.2d
-	WORD $0x6e7fe476 // fcmge v22.2d, v3.2d, v31.2d
-	WORD $0x4e7ae463 // fcmeq v3.2d, v3.2d, v26.2d
-	WORD $0x6eb61ea5 // bit v5.16b, v21.16b, v22.16b
-	WORD $0x6eb61e50 // bit v16.16b, v18.16b, v22.16b
-	WORD $0x6eb61cf8 // bit v24.16b, v7.16b, v22.16b
-	VMOV V30.B16, V7.B16
-	WORD $0x6ea61ca7 // bit v7.16b, v5.16b, v6.16b
-	VMOV V28.B16, V18.B16
-	WORD $0x6ea61e12 // bit v18.16b, v16.16b, v6.16b
-	VMOV V25.B16, V21.B16
-	WORD $0x6ea61f15 // bit v21.16b, v24.16b, v6.16b
-	VMOV V7.B16, V30.B16
-	VMOV V18.B16, V28.B16
-	VMOV V21.B16, V25.B16
-	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
-	WORD $0x6e70de07 // fmul v7.2d, v16.2d, v16.2d
-	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
-	WORD $0x6e78df07 // fmul v7.2d, v24.2d, v24.2d
-	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
-	VMOV V27.B16, V7.B16
-	WORD $0x6ea61ca7 // bit v7.16b, v5.16b, v6.16b
-	VMOV V7.B16, V27.B16
-	WORD $0x4ea31ec3 // orr v3.16b, v22.16b, v3.16b
-	WORD $0x4e631cc3 // bic v3.16b, v6.16b, v3.16b
-	WORD $0x4e631e23 // bic v3.16b, v17.16b, v3.16b
-	VMOV V3.B16, V17.B16
-	FMOVQ 240(RSP), F16
-	FMOVQ 256(RSP), F18
-	FMOVQ 112(R26), F26
-	FMOVQ 176(R26), F24
-	FMOVQ 304(RSP), F3
-	FMOVQ 320(RSP), F5
-	FMOVQ 272(RSP), F21
-	JMP end1526
-rare1890:
+	FMOVQ F8, 752(RSP)
+	FMOVQ F5, 768(RSP)
+	FMOVQ 608(RSP), F16
+	FMOVQ 576(RSP), F20
+	FMOVQ 112(R26), F19
+	FMOVQ 480(RSP), F8
+	FMOVQ 656(RSP), F5
+	FMOVQ 640(RSP), F2
+	FMOVQ 624(RSP), F10
+	FMOVQ 544(RSP), F14
+	FMOVQ 880(RSP), F21
+	FMOVQ 864(RSP), F23
+	FMOVQ 784(RSP), F24
+	FMOVQ 848(RSP), F25
+	FMOVQ 832(RSP), F26
+	FMOVQ 800(RSP), F27
+	FMOVQ 816(RSP), F13
+	FMOVQ 704(RSP), F15
+	FMOVQ 688(RSP), F22
+	JMP end2818
+rare3532:
 	MOVW 0(R6), R3
 	MOVD $56, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F9
-	FMOVQ 16(R3), F12
-	FMOVQ 32(R3), F13
-	FMOVQ 40(R3), F14
+	FMOVQ 0(R3), F18
+	FMOVQ 16(R3), F23
+	FMOVQ 32(R3), F26
+	FMOVQ 40(R3), F27
 	MOVW 4(R6), R3
 	MOVD $56, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F15
-	FMOVQ 16(R3), F22
-	FMOVQ 32(R3), F23
-	FMOVQ 40(R3), F25
-	WORD $0x4ecf393b // zip1 v27.2d, v9.2d, v15.2d
-	WORD $0x4ecf7929 // zip2 v9.2d, v9.2d, v15.2d
-	WORD $0x4ed6398f // zip1 v15.2d, v12.2d, v22.2d
-	WORD $0x4ed6798c // zip2 v12.2d, v12.2d, v22.2d
-	WORD $0x4ed739b6 // zip1 v22.2d, v13.2d, v23.2d
-	WORD $0x4ed779ad // zip2 v13.2d, v13.2d, v23.2d
-	WORD $0x4ed979ce // zip2 v14.2d, v14.2d, v25.2d
-	WORD $0x4efbd673 // fsub v19.2d, v19.2d, v27.2d
-	WORD $0x4ee9d694 // fsub v20.2d, v20.2d, v9.2d
-	WORD $0x4eefd56b // fsub v11.2d, v11.2d, v15.2d
-	WORD $0x4ee0fb77 // fabs v23.2d, v27.2d
-	WORD $0x4ee0f939 // fabs v25.2d, v9.2d
-	WORD $0x4ee0f9fc // fabs v28.2d, v15.2d
-	WORD $0x6ef9e6fd // fcmgt v29.2d, v23.2d, v25.2d
-	WORD $0x6ebd1ef9 // bit v25.16b, v23.16b, v29.16b
-	WORD $0x6efce737 // fcmgt v23.2d, v25.2d, v28.2d
-	WORD $0x6eb71f3c // bit v28.16b, v25.16b, v23.16b
-	WORD $0x6e6addca // fmul v10.2d, v14.2d, v10.2d
-	WORD $0x4e6ad78a // fadd v10.2d, v28.2d, v10.2d
-	FMOVQ 32(R26), F23
-	WORD $0x6e77dd4a // fmul v10.2d, v10.2d, v23.2d
-	FMOVQ 32(RSP), F23
-	WORD $0x6eeae6f9 // fcmgt v25.2d, v23.2d, v10.2d
-	WORD $0x6eb91eea // bit v10.16b, v23.16b, v25.16b
-	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
-	FMOVQ 224(R26), F25
-	WORD $0x6e79dd4a // fmul v10.2d, v10.2d, v25.2d
-	WORD $0x6e70ddd0 // fmul v16.2d, v14.2d, v16.2d
-	WORD $0x4e70d650 // fadd v16.2d, v18.2d, v16.2d
-	FMOVQ 64(R26), F18
-	WORD $0x6ef0e650 // fcmgt v16.2d, v18.2d, v16.2d
-	WORD $0x6e73de72 // fmul v18.2d, v19.2d, v19.2d
-	WORD $0x6e74de93 // fmul v19.2d, v20.2d, v20.2d
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
-	WORD $0x4e6bd64b // fadd v11.2d, v18.2d, v11.2d
-	WORD $0x6e6be54b // fcmge v11.2d, v10.2d, v11.2d
-	WORD $0x4e2b1e0b // and v11.16b, v16.16b, v11.16b
-	FMOVQ 128(R26), F16
-	WORD $0x6e70e550 // fcmge v16.2d, v10.2d, v16.2d
-	WORD $0x6e6ae70a // fcmge v10.2d, v24.2d, v10.2d
-	WORD $0x4e2a1e0a // and v10.16b, v16.16b, v10.16b
-	WORD $0x4e2a1d6a // and v10.16b, v11.16b, v10.16b
-	FMOVQ 192(RSP), F11
-	WORD $0x4e2a1d6a // and v10.16b, v11.16b, v10.16b
-	FMOVQ 0(R26), F11
-	WORD $0x6e6be6f0 // fcmge v16.2d, v23.2d, v11.2d
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4efbd772 // fsub v18.2d, v27.2d, v27.2d
-	WORD $0x4ee9d533 // fsub v19.2d, v9.2d, v9.2d
-	WORD $0x4eefd5f4 // fsub v20.2d, v15.2d, v15.2d
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x4ee0f993 // fabs v19.2d, v12.2d
-	WORD $0x4ee0fad4 // fabs v20.2d, v22.2d
-	WORD $0x4ee0f9b7 // fabs v23.2d, v13.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	WORD $0x6eebe652 // fcmgt v18.2d, v18.2d, v11.2d
-	WORD $0x6e6be5cb // fcmge v11.2d, v14.2d, v11.2d
-	WORD $0x4e2b1e4b // and v11.16b, v18.16b, v11.16b
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x4eb01d6b // orr v11.16b, v11.16b, v16.16b
-	WORD $0x6eb11d1b // bit v27.16b, v8.16b, v17.16b
-	WORD $0x6eb11c09 // bit v9.16b, v0.16b, v17.16b
-	WORD $0x6eb11c6f // bit v15.16b, v3.16b, v17.16b
-	VMOV V27.B16, V8.B16
-	VMOV V9.B16, V0.B16
-	VMOV V15.B16, V3.B16
-	WORD $0x6eaa1c2c // bit v12.16b, v1.16b, v10.16b
-	WORD $0x6eaa1cb6 // bit v22.16b, v5.16b, v10.16b
-	WORD $0x6eaa1c4d // bit v13.16b, v2.16b, v10.16b
-	WORD $0x6eb11ccc // bit v12.16b, v6.16b, v17.16b
-	WORD $0x6eb11cf6 // bit v22.16b, v7.16b, v17.16b
-	WORD $0x6eb11c8d // bit v13.16b, v4.16b, v17.16b
-	VMOV V12.B16, V6.B16
-	VMOV V22.B16, V7.B16
-	VMOV V13.B16, V4.B16
-	FMOVQ 240(R26), F1
-	FMOVQ 256(R26), F2
-	WORD $0x6eaa1c22 // bit v2.16b, v1.16b, v10.16b
-	WORD $0x6eb11ea2 // bit v2.16b, v21.16b, v17.16b
-	VMOV V2.B16, V21.B16
-	WORD $0x4eaa1e21 // orr v1.16b, v17.16b, v10.16b
-	WORD $0x4eab1c21 // orr v1.16b, v1.16b, v11.16b
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	WORD $0x4e3a1c21 // and v1.16b, v1.16b, v26.16b
-	WORD $0x5ef1b821 // addp d1, v1.2d
-	FMOVS F1, R3
-	MOVD R3, R5
-	JMP end1890
-
-TEXT ·stepEach2Kernel(SB), $448-60
-	MOVD $constants<>(SB), R26
-	MOVD dst+0(FP), R0
-	MOVD bullets+8(FP), R1
-	MOVD n+16(FP), R2
-	MOVD plan+24(FP), R3
-	MOVD targets+32(FP), R4
-	MOVD which+40(FP), R5
-	FMOVD 0(R3), F0
-	WORD $0x4e080400 // dup v0.2d, v0.d[0]
-	FMOVD 8(R3), F1
-	WORD $0x4e080421 // dup v1.2d, v1.d[0]
-	FMOVD 16(R3), F2
-	WORD $0x4e080442 // dup v2.2d, v2.d[0]
-	FMOVD 24(R3), F3
-	WORD $0x4e080463 // dup v3.2d, v3.d[0]
-	FMOVD 32(R3), F4
-	WORD $0x4e080484 // dup v4.2d, v4.d[0]
-	FMOVD 40(R3), F5
-	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
-	FMOVD 48(R3), F6
-	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
-	FMOVD 56(R3), F7
-	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
-	FMOVD 64(R3), F8
-	WORD $0x4e080508 // dup v8.2d, v8.d[0]
-	FMOVD 72(R3), F9
-	WORD $0x4e080529 // dup v9.2d, v9.d[0]
-	FMOVD 80(R3), F10
-	WORD $0x4e08054a // dup v10.2d, v10.d[0]
-	FMOVD 88(R3), F11
-	WORD $0x4e08056b // dup v11.2d, v11.d[0]
-	FMOVD 96(R3), F12
-	WORD $0x4e08058c // dup v12.2d, v12.d[0]
-	FMOVD 104(R3), F13
-	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
-	FMOVD 112(R3), F14
-	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
-	FMOVD 120(R3), F15
-	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
-	FMOVD 128(R3), F16
-	WORD $0x4e080610 // dup v16.2d, v16.d[0]
-	FMOVD 136(R3), F17
-	WORD $0x4e080631 // dup v17.2d, v17.d[0]
-	FMOVD 144(R3), F18
-	WORD $0x4e080652 // dup v18.2d, v18.d[0]
-	MOVD R2, R6
-	MOVD $0, R7
+	FMOVQ 0(R3), F28
+	FMOVQ 16(R3), F29
+	FMOVQ 32(R3), F30
+	FMOVQ 40(R3), F31
+	WORD $0x4edc3a55 // zip1 v21.2d, v18.2d, v28.2d
+	WORD $0x4edc7a52 // zip2 v18.2d, v18.2d, v28.2d
+	WORD $0x4edd3afc // zip1 v28.2d, v23.2d, v29.2d
+	WORD $0x4edd7af7 // zip2 v23.2d, v23.2d, v29.2d
+	WORD $0x4ede3b5d // zip1 v29.2d, v26.2d, v30.2d
+	WORD $0x4ede7b5a // zip2 v26.2d, v26.2d, v30.2d
+	WORD $0x4edf7b7b // zip2 v27.2d, v27.2d, v31.2d
+	WORD $0x4ef5d61e // fsub v30.2d, v16.2d, v21.2d
+	WORD $0x4ef2d69f // fsub v31.2d, v20.2d, v18.2d
+	FMOVQ F7, 48(RSP)
+	FMOVQ 464(RSP), F7
+	FMOVQ F6, 64(RSP)
+	WORD $0x4efcd4e6 // fsub v6.2d, v7.2d, v28.2d
+	FMOVQ F3, 80(RSP)
+	WORD $0x4ee0faa3 // fabs v3.2d, v21.2d
 	FMOVQ F0, 96(RSP)
-	FMOVQ F1, 64(RSP)
-	FMOVQ F2, 176(RSP)
-	FMOVQ F3, 144(RSP)
-	FMOVQ F4, 112(RSP)
-	FMOVQ F5, 80(RSP)
-	FMOVQ F6, 240(RSP)
-	FMOVQ F7, 160(RSP)
-	FMOVQ F8, 32(RSP)
-	FMOVQ F9, 48(RSP)
-	FMOVQ F10, 304(RSP)
-	FMOVQ F11, 320(RSP)
-	FMOVQ F14, 368(RSP)
-	FMOVQ F17, 288(RSP)
-	FMOVQ F18, 224(RSP)
-	FMOVQ 0(R26), F19
-	FMOVQ 16(R26), F20
-	FMOVQ 160(R26), F21
-	FMOVQ 176(R26), F22
-	FMOVQ 192(R26), F24
-loop99:
-	CMP $2, R6
-	BLT end99
-	MOVW 0(R5), R8
-	BIC R8->63, R8, R8
-	MOVD $40, R9
-	MADD R9, R4, R8, R8
-	FMOVQ 0(R8), F0
-	FMOVQ 16(R8), F1
-	FMOVQ 24(R8), F2
-	MOVW 4(R5), R8
-	BIC R8->63, R8, R8
-	MOVD $40, R9
-	MADD R9, R4, R8, R8
-	FMOVQ 0(R8), F3
-	FMOVQ 16(R8), F4
-	FMOVQ 24(R8), F5
-	WORD $0x4ec33806 // zip1 v6.2d, v0.2d, v3.2d
-	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
-	WORD $0x4ec43823 // zip1 v3.2d, v1.2d, v4.2d
-	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
-	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
-	WORD $0x4ee0f8c4 // fabs v4.2d, v6.2d
-	WORD $0x4ee0f805 // fabs v5.2d, v0.2d
-	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	FMOVQ 32(R26), F5
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	WORD $0x4e64d444 // fadd v4.2d, v2.2d, v4.2d
-	FMOVQ 48(R26), F7
-	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
-	WORD $0x6ee2e668 // fcmgt v8.2d, v19.2d, v2.2d
-	WORD $0x4ee0f869 // fabs v9.2d, v3.2d
-	WORD $0x4ee0f82a // fabs v10.2d, v1.2d
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	FMOVQ 224(RSP), F10
-	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
-	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
-	FMOVQ 64(R26), F9
-	WORD $0x6ea81d24 // bit v4.16b, v9.16b, v8.16b
-	FMOVD 0(R5), F8
-	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
-	WORD $0x4ee83668 // cmgt v8.2d, v19.2d, v8.2d
-	FMOVQ 0(R1), F11
-	FMOVQ 16(R1), F14
-	FMOVQ 24(R1), F17
-	FMOVQ 40(R1), F18
-	FMOVQ 56(R1), F23
-	FMOVQ 64(R1), F25
-	WORD $0x4ed2397a // zip1 v26.2d, v11.2d, v18.2d
-	WORD $0x4ed2796b // zip2 v11.2d, v11.2d, v18.2d
-	WORD $0x4ed739d2 // zip1 v18.2d, v14.2d, v23.2d
-	WORD $0x4ed779ce // zip2 v14.2d, v14.2d, v23.2d
-	WORD $0x4ed97a31 // zip2 v17.2d, v17.2d, v25.2d
-	WORD $0x6e72de57 // fmul v23.2d, v18.2d, v18.2d
-	WORD $0x6e6eddd9 // fmul v25.2d, v14.2d, v14.2d
-	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	FMOVQ 80(R26), F25
-	WORD $0x6e79e6fb // fcmge v27.2d, v23.2d, v25.2d
-	FMOVQ 96(R26), F28
-	WORD $0x6e77e79d // fcmge v29.2d, v28.2d, v23.2d
-	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
-	FMOVQ 112(R26), F29
-	WORD $0x4e3d1f7e // and v30.16b, v27.16b, v29.16b
-	WORD $0x5ef1bbde // addp d30, v30.2d
-	FMOVS F30, R8
-	CMP $3, R8
-	BNE rare216
-end216:
-	WORD $0x6e73e637 // fcmge v23.2d, v17.2d, v19.2d
-	WORD $0x4e371f77 // and v23.16b, v27.16b, v23.16b
-	WORD $0x4efad4db // fsub v27.2d, v6.2d, v26.2d
-	WORD $0x4eebd41e // fsub v30.2d, v0.2d, v11.2d
-	WORD $0x6e7bdf7f // fmul v31.2d, v27.2d, v27.2d
-	FMOVQ F2, 128(RSP)
-	WORD $0x6e7edfc2 // fmul v2.2d, v30.2d, v30.2d
-	WORD $0x4e62d7e2 // fadd v2.2d, v31.2d, v2.2d
-	WORD $0x6e6ade3f // fmul v31.2d, v17.2d, v10.2d
-	WORD $0x4e7fd49f // fadd v31.2d, v4.2d, v31.2d
-	FMOVQ F4, 208(RSP)
-	VMOV V19.B16, V4.B16
+	WORD $0x4ee0fa40 // fabs v0.2d, v18.2d
+	WORD $0x4ee0fb99 // fabs v25.2d, v28.2d
+	WORD $0x6ee0e476 // fcmgt v22.2d, v3.2d, v0.2d
+	WORD $0x6eb61c60 // bit v0.16b, v3.16b, v22.16b
+	MOVW 8(R6), R3
+	MOVD $56, R7
+	MADD R7, R1, R3, R3
+	FMOVQ 0(R3), F3
+	FMOVQ 16(R3), F22
+	FMOVQ F10, 624(RSP)
+	FMOVQ 32(R3), F10
+	FMOVQ F14, 112(RSP)
+	FMOVQ 40(R3), F14
+	MOVW 12(R6), R3
+	MOVD $56, R7
+	MADD R7, R1, R3, R3
+	FMOVQ F4, 128(RSP)
+	FMOVQ 0(R3), F4
+	FMOVQ F2, 640(RSP)
+	FMOVQ 16(R3), F2
+	FMOVQ F5, 656(RSP)
+	FMOVQ 32(R3), F5
+	FMOVQ F1, 672(RSP)
+	FMOVQ 40(R3), F1
+	FMOVQ F12, 144(RSP)
+	WORD $0x4ec4386c // zip1 v12.2d, v3.2d, v4.2d
+	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
+	WORD $0x4ec23ac4 // zip1 v4.2d, v22.2d, v2.2d
+	WORD $0x4ec27ac2 // zip2 v2.2d, v22.2d, v2.2d
+	WORD $0x4ec53956 // zip1 v22.2d, v10.2d, v5.2d
+	WORD $0x4ec57945 // zip2 v5.2d, v10.2d, v5.2d
+	WORD $0x4ec179c1 // zip2 v1.2d, v14.2d, v1.2d
+	WORD $0x4eecd60a // fsub v10.2d, v16.2d, v12.2d
+	WORD $0x4ee3d68e // fsub v14.2d, v20.2d, v3.2d
+	WORD $0x4ee4d4e7 // fsub v7.2d, v7.2d, v4.2d
+	WORD $0x4ee0f990 // fabs v16.2d, v12.2d
+	WORD $0x4ee0f874 // fabs v20.2d, v3.2d
+	FMOVQ F24, 176(RSP)
+	WORD $0x4ee0f898 // fabs v24.2d, v4.2d
+	WORD $0x6ef4e60b // fcmgt v11.2d, v16.2d, v20.2d
+	WORD $0x6eab1e14 // bit v20.16b, v16.16b, v11.16b
+	WORD $0x6ef9e40b // fcmgt v11.2d, v0.2d, v25.2d
+	WORD $0x6eab1c19 // bit v25.16b, v0.16b, v11.16b
+	WORD $0x6e71df60 // fmul v0.2d, v27.2d, v17.2d
+	WORD $0x4e60d720 // fadd v0.2d, v25.2d, v0.2d
+	FMOVQ 32(R26), F11
+	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
+	FMOVQ 32(RSP), F16
+	WORD $0x6ee0e619 // fcmgt v25.2d, v16.2d, v0.2d
+	WORD $0x6eb91e00 // bit v0.16b, v16.16b, v25.16b
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	WORD $0x6ef8e699 // fcmgt v25.2d, v20.2d, v24.2d
+	WORD $0x6eb91e98 // bit v24.16b, v20.16b, v25.16b
+	WORD $0x6e71dc31 // fmul v17.2d, v1.2d, v17.2d
+	WORD $0x4e71d711 // fadd v17.2d, v24.2d, v17.2d
+	WORD $0x6e6bde2b // fmul v11.2d, v17.2d, v11.2d
+	WORD $0x6eebe611 // fcmgt v17.2d, v16.2d, v11.2d
+	WORD $0x6eb11e0b // bit v11.16b, v16.16b, v17.16b
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	FMOVQ 224(R26), F17
+	WORD $0x6e71dc00 // fmul v0.2d, v0.2d, v17.2d
+	FMOVQ 496(RSP), F20
+	WORD $0x6e74df78 // fmul v24.2d, v27.2d, v20.2d
+	FMOVQ 528(RSP), F25
+	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
+	FMOVQ F15, 192(RSP)
+	FMOVQ 64(R26), F15
+	WORD $0x6ef8e5f8 // fcmgt v24.2d, v15.2d, v24.2d
+	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
 	WORD $0x6e7fdfff // fmul v31.2d, v31.2d, v31.2d
-	WORD $0x6effe45f // fcmgt v31.2d, v2.2d, v31.2d
-	WORD $0x4e3f1eff // and v31.16b, v23.16b, v31.16b
-	FMOVQ F23, 192(RSP)
-	WORD $0x6e75e457 // fcmge v23.2d, v2.2d, v21.2d
-	WORD $0x6e62e6c5 // fcmge v5.2d, v22.2d, v2.2d
-	WORD $0x4e251ee5 // and v5.16b, v23.16b, v5.16b
-	WORD $0x4e251fe5 // and v5.16b, v31.16b, v5.16b
-	MOVBU 176(R3), R8
-	CBZ R8, end284
-	WORD $0x6e63df77 // fmul v23.2d, v27.2d, v3.2d
-	WORD $0x6e61dfdf // fmul v31.2d, v30.2d, v1.2d
-	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
-	WORD $0x6e63dc7f // fmul v31.2d, v3.2d, v3.2d
-	WORD $0x6e61dc27 // fmul v7.2d, v1.2d, v1.2d
-	WORD $0x4e67d7e7 // fadd v7.2d, v31.2d, v7.2d
-	WORD $0x6e71de3f // fmul v31.2d, v17.2d, v17.2d
-	WORD $0x4e7fd4e9 // fadd v9.2d, v7.2d, v31.2d
-	WORD $0x6e75e52a // fcmge v10.2d, v9.2d, v21.2d
-	WORD $0x6e69e6c9 // fcmge v9.2d, v22.2d, v9.2d
-	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
-	WORD $0x4e73e62a // fcmeq v10.2d, v17.2d, v19.2d
-	WORD $0x4e73e4f9 // fcmeq v25.2d, v7.2d, v19.2d
-	WORD $0x4e391d4a // and v10.16b, v10.16b, v25.16b
-	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
-	WORD $0x6e77deea // fmul v10.2d, v23.2d, v23.2d
-	WORD $0x4effd4f9 // fsub v25.2d, v7.2d, v31.2d
-	WORD $0x6e62df39 // fmul v25.2d, v25.2d, v2.2d
-	WORD $0x4ef9d54a // fsub v10.2d, v10.2d, v25.2d
-	WORD $0x6e73e559 // fcmge v25.2d, v10.2d, v19.2d
-	WORD $0x6ef7e67c // fcmgt v28.2d, v19.2d, v23.2d
-	WORD $0x6ee7e7e7 // fcmgt v7.2d, v31.2d, v7.2d
-	WORD $0x4ea71f87 // orr v7.16b, v28.16b, v7.16b
-	WORD $0x4e271f27 // and v7.16b, v25.16b, v7.16b
-	MOVBU 177(R3), R8
-	CBZ R8, end337
-	WORD $0x6e61df79 // fmul v25.2d, v27.2d, v1.2d
-	WORD $0x6e63dfdc // fmul v28.2d, v30.2d, v3.2d
-	WORD $0x4efcd739 // fsub v25.2d, v25.2d, v28.2d
-	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
-	FMOVQ 368(RSP), F28
-	WORD $0x6e7cdf39 // fmul v25.2d, v25.2d, v28.2d
-	WORD $0x6eeae73f // fcmgt v31.2d, v25.2d, v10.2d
-	VMOV V10.B16, V28.B16
-	WORD $0x6ebf1f3c // bit v28.16b, v25.16b, v31.16b
-	VMOV V28.B16, V10.B16
-end337:
-	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
-	WORD $0x4ef7d54a // fsub v10.2d, v10.2d, v23.2d
-	WORD $0x6ef3e557 // fcmgt v23.2d, v10.2d, v19.2d
-	WORD $0x4e371ce7 // and v7.16b, v7.16b, v23.16b
-	WORD $0x6e6afc4a // fdiv v10.2d, v2.2d, v10.2d
-	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
-	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
-	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
-	WORD $0x4e63d763 // fadd v3.2d, v27.2d, v3.2d
-	WORD $0x4e61d7c1 // fadd v1.2d, v30.2d, v1.2d
-	VMOV V3.B16, V27.B16
-	VMOV V1.B16, V30.B16
-	WORD $0x6e7bdf61 // fmul v1.2d, v27.2d, v27.2d
-	WORD $0x6e7edfc3 // fmul v3.2d, v30.2d, v30.2d
-	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
-	VMOV V1.B16, V2.B16
-	WORD $0x4e291ca1 // and v1.16b, v5.16b, v9.16b
-	WORD $0x6e75e443 // fcmge v3.2d, v2.2d, v21.2d
-	WORD $0x6e62e6c7 // fcmge v7.2d, v22.2d, v2.2d
-	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
-	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
-	VMOV V1.B16, V5.B16
-	FMOVQ 224(RSP), F10
-	FMOVQ 48(R26), F7
-	FMOVQ 64(R26), F9
-	FMOVQ 80(R26), F25
-	FMOVQ 96(R26), F28
-end284:
-	WORD $0x6e7bde41 // fmul v1.2d, v18.2d, v27.2d
-	WORD $0x6e7eddc3 // fmul v3.2d, v14.2d, v30.2d
-	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
-	WORD $0x6e7ede43 // fmul v3.2d, v18.2d, v30.2d
-	WORD $0x6e7bddd7 // fmul v23.2d, v14.2d, v27.2d
-	WORD $0x4ef7d463 // fsub v3.2d, v3.2d, v23.2d
-	WORD $0x4ee0f837 // fabs v23.2d, v1.2d
-	WORD $0x6e77dc21 // fmul v1.2d, v1.2d, v23.2d
-	WORD $0x6e63dc77 // fmul v23.2d, v3.2d, v3.2d
-	WORD $0x6ee0f9df // fneg v31.2d, v14.2d
-	FMOVQ 304(RSP), F7
-	WORD $0x6e67dc27 // fmul v7.2d, v1.2d, v7.2d
-	WORD $0x4e70d4e7 // fadd v7.2d, v7.2d, v16.2d
-	FMOVQ 320(RSP), F9
-	WORD $0x6e69dee9 // fmul v9.2d, v23.2d, v9.2d
-	WORD $0x6ee9e4e7 // fcmgt v7.2d, v7.2d, v9.2d
-	VMOV V7.B16, V9.B16
-	WORD $0x6ea71f7f // bit v31.16b, v27.16b, v7.16b
-	VMOV V18.B16, V27.B16
-	WORD $0x6ea71fdb // bit v27.16b, v30.16b, v7.16b
-	VMOV V20.B16, V30.B16
-	WORD $0x6ea71c5e // bit v30.16b, v2.16b, v7.16b
-	MOVBU 178(R3), R8
-	CBZ R8, end444
-	WORD $0x6e6ddee7 // fmul v7.2d, v23.2d, v13.2d
-	WORD $0x6e6cdc21 // fmul v1.2d, v1.2d, v12.2d
-	WORD $0x6ee1e4e1 // fcmgt v1.2d, v7.2d, v1.2d
-	MOVBU 177(R3), R8
-	CBZ R8, end455
-	WORD $0x4efad4c7 // fsub v7.2d, v6.2d, v26.2d
-	FMOVQ F0, 336(RSP)
-	WORD $0x4eebd400 // fsub v0.2d, v0.2d, v11.2d
-	FMOVQ F6, 352(RSP)
-	WORD $0x6e67de46 // fmul v6.2d, v18.2d, v7.2d
-	WORD $0x6e60ddca // fmul v10.2d, v14.2d, v0.2d
-	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
-	WORD $0x6e60de40 // fmul v0.2d, v18.2d, v0.2d
-	WORD $0x6e67ddc7 // fmul v7.2d, v14.2d, v7.2d
-	WORD $0x4ee7d400 // fsub v0.2d, v0.2d, v7.2d
-	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
-	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	WORD $0x6e6ddc00 // fmul v0.2d, v0.2d, v13.2d
-	WORD $0x6e6cdcc6 // fmul v6.2d, v6.2d, v12.2d
-	WORD $0x6ee6e400 // fcmgt v0.2d, v0.2d, v6.2d
-	VMOV V0.B16, V1.B16
-	FMOVQ 224(RSP), F10
-	FMOVQ 352(RSP), F6
-	FMOVQ 336(RSP), F0
-end455:
-	WORD $0x4e381c27 // and v7.16b, v1.16b, v24.16b
-	VMOV V7.B16, V4.B16
-	WORD $0x6e71dde7 // fmul v7.2d, v15.2d, v17.2d
-	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
+	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
+	WORD $0x6e71dd6b // fmul v11.2d, v11.2d, v17.2d
+	WORD $0x6e74dc31 // fmul v17.2d, v1.2d, v20.2d
+	WORD $0x4e71d731 // fadd v17.2d, v25.2d, v17.2d
+	WORD $0x6ef1e5ef // fcmgt v15.2d, v15.2d, v17.2d
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
+	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
+	WORD $0x4e66d7c6 // fadd v6.2d, v30.2d, v6.2d
+	WORD $0x6e66e406 // fcmge v6.2d, v0.2d, v6.2d
+	WORD $0x4e261f06 // and v6.16b, v24.16b, v6.16b
+	FMOVQ 128(R26), F14
+	WORD $0x6e6ee411 // fcmge v17.2d, v0.2d, v14.2d
+	FMOVQ 176(R26), F20
+	WORD $0x6e60e680 // fcmge v0.2d, v20.2d, v0.2d
 	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
-	WORD $0x6e77dce7 // fmul v7.2d, v7.2d, v23.2d
-	FMOVQ 288(RSP), F23
-	WORD $0x4e77d4e7 // fadd v7.2d, v7.2d, v23.2d
-	WORD $0x6ee2e4e2 // fcmgt v2.2d, v7.2d, v2.2d
-	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	WORD $0x4ea11d22 // orr v2.16b, v9.16b, v1.16b
-	VMOV V2.B16, V9.B16
-	VMOV V31.B16, V2.B16
-	WORD $0x6ea11e42 // bit v2.16b, v18.16b, v1.16b
-	VMOV V27.B16, V7.B16
-	WORD $0x6ea11dc7 // bit v7.16b, v14.16b, v1.16b
-	VMOV V2.B16, V31.B16
-	VMOV V7.B16, V27.B16
-	VMOV V30.B16, V2.B16
-	WORD $0x6ea11e82 // bit v2.16b, v20.16b, v1.16b
-	VMOV V2.B16, V30.B16
-end444:
-	VMOV V4.B16, V1.B16
-	WORD $0x6ea81f01 // bit v1.16b, v24.16b, v8.16b
-	VMOV V1.B16, V4.B16
-	WORD $0x4ea81d21 // orr v1.16b, v9.16b, v8.16b
-	VMOV V1.B16, V9.B16
-	VMOV V31.B16, V1.B16
-	WORD $0x6ea81e41 // bit v1.16b, v18.16b, v8.16b
-	VMOV V27.B16, V2.B16
-	WORD $0x6ea81dc2 // bit v2.16b, v14.16b, v8.16b
-	VMOV V1.B16, V31.B16
-	VMOV V2.B16, V27.B16
-	VMOV V30.B16, V1.B16
-	WORD $0x6ea81e81 // bit v1.16b, v20.16b, v8.16b
-	VMOV V1.B16, V30.B16
-	WORD $0x6ee3e661 // fcmgt v1.2d, v19.2d, v3.2d
-	WORD $0x4e691c21 // bic v1.16b, v1.16b, v9.16b
-	FMOVQ 208(R26), F2
-	VMOV V20.B16, V3.B16
-	WORD $0x6ea11c43 // bit v3.16b, v2.16b, v1.16b
-	WORD $0x6ee1fbc1 // fsqrt v1.2d, v30.2d
-	WORD $0x6e61fc61 // fdiv v1.2d, v3.2d, v1.2d
-	FMOVQ 240(RSP), F3
-	FMOVQ 176(RSP), F7
-	WORD $0x6ea91c67 // bit v7.16b, v3.16b, v9.16b
-	WORD $0x6e71dce7 // fmul v7.2d, v7.2d, v17.2d
-	FMOVQ 160(RSP), F23
-	FMOVQ 144(RSP), F30
-	WORD $0x6ea91efe // bit v30.16b, v23.16b, v9.16b
-	WORD $0x6e71dfd1 // fmul v17.2d, v30.2d, v17.2d
-	WORD $0x6e61de31 // fmul v17.2d, v17.2d, v1.2d
-	WORD $0x6e67de5e // fmul v30.2d, v18.2d, v7.2d
-	FMOVQ F0, 336(RSP)
-	WORD $0x6e71dfe0 // fmul v0.2d, v31.2d, v17.2d
-	WORD $0x4e60d7c0 // fadd v0.2d, v30.2d, v0.2d
-	WORD $0x6e67ddc7 // fmul v7.2d, v14.2d, v7.2d
-	WORD $0x6e71df71 // fmul v17.2d, v27.2d, v17.2d
-	WORD $0x4e71d4e7 // fadd v7.2d, v7.2d, v17.2d
-	WORD $0x4e60d740 // fadd v0.2d, v26.2d, v0.2d
-	WORD $0x4e67d567 // fadd v7.2d, v11.2d, v7.2d
-	FMOVQ 112(RSP), F11
-	FMOVQ 96(RSP), F17
-	WORD $0x6ea91d71 // bit v17.16b, v11.16b, v9.16b
-	FMOVQ 80(RSP), F26
-	FMOVQ 64(RSP), F30
-	WORD $0x6ea91f5e // bit v30.16b, v26.16b, v9.16b
-	WORD $0x6e61dfc1 // fmul v1.2d, v30.2d, v1.2d
-	WORD $0x6e71de49 // fmul v9.2d, v18.2d, v17.2d
-	WORD $0x6e61dffe // fmul v30.2d, v31.2d, v1.2d
-	WORD $0x4e7ed529 // fadd v9.2d, v9.2d, v30.2d
-	WORD $0x6e71ddd1 // fmul v17.2d, v14.2d, v17.2d
-	WORD $0x6e61df61 // fmul v1.2d, v27.2d, v1.2d
-	WORD $0x4e61d621 // fadd v1.2d, v17.2d, v1.2d
-	WORD $0x6e69dd31 // fmul v17.2d, v9.2d, v9.2d
-	WORD $0x6e61dc3b // fmul v27.2d, v1.2d, v1.2d
-	WORD $0x4e7bd631 // fadd v17.2d, v17.2d, v27.2d
-	FMOVQ 48(RSP), F27
-	WORD $0x6e7bde31 // fmul v17.2d, v17.2d, v27.2d
-	FMOVQ 32(RSP), F30
-	WORD $0x4ef1d7d1 // fsub v17.2d, v30.2d, v17.2d
-	WORD $0x6e69de29 // fmul v9.2d, v17.2d, v9.2d
-	WORD $0x6e61de21 // fmul v1.2d, v17.2d, v1.2d
-	WORD $0x4e3d1cb1 // and v17.16b, v5.16b, v29.16b
-	WORD $0x5ef1ba31 // addp d17, v17.2d
-	FMOVS F17, R8
-	CMP $3, R8
-	BNE rare624
-end624:
-	WORD $0x0ea12884 // xtn v4.2s, v4.2d
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	FMOVS F4, R8
-	MOVH R8, 0(R0)
-	WORD $0x4ec73804 // zip1 v4.2d, v0.2d, v7.2d
-	WORD $0x4ec77800 // zip2 v0.2d, v0.2d, v7.2d
-	FMOVQ F4, 0(R1)
-	FMOVQ F0, 40(R1)
-	WORD $0x4ec13920 // zip1 v0.2d, v9.2d, v1.2d
-	WORD $0x4ec17921 // zip2 v1.2d, v9.2d, v1.2d
-	FMOVQ F0, 16(R1)
-	FMOVQ F1, 56(R1)
-	ADD $8, R5
-	ADD $80, R1
-	ADD $2, R0
-	SUB $2, R6
-	CBNZ R7, rare820
-end820:
-	JMP loop99
-end99:
-	CBZ R6, end833
-	ADD $272, R26, R8
-	ADD R6<<2, R8, R8
-	MOVW 0(R8), R9
-	ADD R9<<2, R5, R9
-	MOVW 0(R9), R9
-	BIC R9->63, R9, R9
-	MOVD $40, R10
-	MADD R10, R4, R9, R9
-	FMOVQ 0(R9), F0
-	FMOVQ 16(R9), F1
-	FMOVQ 24(R9), F2
-	MOVW 4(R8), R9
-	ADD R9<<2, R5, R9
-	MOVW 0(R9), R9
-	BIC R9->63, R9, R9
-	MOVD $40, R10
-	MADD R10, R4, R9, R4
-	FMOVQ 0(R4), F3
-	FMOVQ 16(R4), F4
-	FMOVQ 24(R4), F5
-	WORD $0x4ec33806 // zip1 v6.2d, v0.2d, v3.2d
-	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
-	WORD $0x4ec43823 // zip1 v3.2d, v1.2d, v4.2d
-	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
-	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
-	WORD $0x4ee0f8c4 // fabs v4.2d, v6.2d
-	WORD $0x4ee0f805 // fabs v5.2d, v0.2d
-	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	FMOVQ 32(R26), F5
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	WORD $0x4e64d444 // fadd v4.2d, v2.2d, v4.2d
-	FMOVQ 48(R26), F7
-	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
-	WORD $0x6ee2e667 // fcmgt v7.2d, v19.2d, v2.2d
-	WORD $0x4ee0f868 // fabs v8.2d, v3.2d
-	WORD $0x4ee0f829 // fabs v9.2d, v1.2d
-	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
-	FMOVQ 224(RSP), F9
-	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
-	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
-	FMOVQ 64(R26), F8
-	WORD $0x6ea71d04 // bit v4.16b, v8.16b, v7.16b
-	ADD $16, RSP, R4
-	MOVW 0(R8), R9
-	ADD R9<<2, R5, R9
-	MOVW 0(R9), R9
-	MOVW R9, 0(R4)
-	MOVW 4(R8), R9
-	ADD R9<<2, R5, R5
-	MOVW 0(R5), R5
-	MOVW R5, 4(R4)
-	FMOVD 0(R4), F7
-	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
-	WORD $0x4ee73667 // cmgt v7.2d, v19.2d, v7.2d
-	MOVW 0(R8), R4
-	MOVD $40, R5
-	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F10
-	FMOVQ 16(R4), F11
-	FMOVQ 24(R4), F14
-	MOVW 4(R8), R4
-	MOVD $40, R5
-	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F17
-	FMOVQ 16(R4), F18
-	FMOVQ 24(R4), F23
-	WORD $0x4ed13959 // zip1 v25.2d, v10.2d, v17.2d
-	WORD $0x4ed1794a // zip2 v10.2d, v10.2d, v17.2d
-	WORD $0x4ed23971 // zip1 v17.2d, v11.2d, v18.2d
-	WORD $0x4ed2796b // zip2 v11.2d, v11.2d, v18.2d
-	WORD $0x4ed779ce // zip2 v14.2d, v14.2d, v23.2d
-	WORD $0x6e71de32 // fmul v18.2d, v17.2d, v17.2d
-	WORD $0x6e6bdd77 // fmul v23.2d, v11.2d, v11.2d
-	WORD $0x4e77d652 // fadd v18.2d, v18.2d, v23.2d
-	FMOVQ 80(R26), F23
-	WORD $0x6e77e657 // fcmge v23.2d, v18.2d, v23.2d
-	FMOVQ 96(R26), F26
-	WORD $0x6e72e75a // fcmge v26.2d, v26.2d, v18.2d
-	WORD $0x4e3a1ef7 // and v23.16b, v23.16b, v26.16b
-	FMOVQ 112(R26), F26
-	WORD $0x4e3a1efb // and v27.16b, v23.16b, v26.16b
-	WORD $0x5ef1bb7b // addp d27, v27.2d
-	FMOVS F27, R4
-	CMP $3, R4
-	BNE rare992
-end992:
-	WORD $0x6e73e5d2 // fcmge v18.2d, v14.2d, v19.2d
-	WORD $0x4e321ef2 // and v18.16b, v23.16b, v18.16b
-	WORD $0x4ef9d4d7 // fsub v23.2d, v6.2d, v25.2d
-	WORD $0x4eead41b // fsub v27.2d, v0.2d, v10.2d
-	WORD $0x6e77defc // fmul v28.2d, v23.2d, v23.2d
-	WORD $0x6e7bdf7d // fmul v29.2d, v27.2d, v27.2d
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	WORD $0x6e69dddd // fmul v29.2d, v14.2d, v9.2d
-	WORD $0x4e7dd49d // fadd v29.2d, v4.2d, v29.2d
-	VMOV V19.B16, V30.B16
-	WORD $0x6e7ddfbd // fmul v29.2d, v29.2d, v29.2d
-	WORD $0x6efde79d // fcmgt v29.2d, v28.2d, v29.2d
-	WORD $0x4e3d1e5d // and v29.16b, v18.16b, v29.16b
-	WORD $0x6e75e79f // fcmge v31.2d, v28.2d, v21.2d
-	FMOVQ F2, 128(RSP)
-	WORD $0x6e7ce6c2 // fcmge v2.2d, v22.2d, v28.2d
-	WORD $0x4e221fe2 // and v2.16b, v31.16b, v2.16b
-	WORD $0x4e221fa2 // and v2.16b, v29.16b, v2.16b
-	MOVBU 176(R3), R4
-	CBZ R4, end1060
-	WORD $0x6e63defd // fmul v29.2d, v23.2d, v3.2d
-	WORD $0x6e61df7f // fmul v31.2d, v27.2d, v1.2d
-	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
-	WORD $0x6e63dc7f // fmul v31.2d, v3.2d, v3.2d
-	FMOVQ F4, 192(RSP)
-	WORD $0x6e61dc24 // fmul v4.2d, v1.2d, v1.2d
-	WORD $0x4e64d7e4 // fadd v4.2d, v31.2d, v4.2d
-	WORD $0x6e6edddf // fmul v31.2d, v14.2d, v14.2d
-	WORD $0x4e7fd485 // fadd v5.2d, v4.2d, v31.2d
-	WORD $0x6e75e4a8 // fcmge v8.2d, v5.2d, v21.2d
-	WORD $0x6e65e6c5 // fcmge v5.2d, v22.2d, v5.2d
-	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
-	WORD $0x4e73e5c8 // fcmeq v8.2d, v14.2d, v19.2d
-	WORD $0x4e73e489 // fcmeq v9.2d, v4.2d, v19.2d
-	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
-	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
-	WORD $0x6e7ddfa8 // fmul v8.2d, v29.2d, v29.2d
-	WORD $0x4effd489 // fsub v9.2d, v4.2d, v31.2d
-	WORD $0x6e7cdd29 // fmul v9.2d, v9.2d, v28.2d
-	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
-	WORD $0x6e73e509 // fcmge v9.2d, v8.2d, v19.2d
-	FMOVQ F18, 208(RSP)
-	WORD $0x6efde672 // fcmgt v18.2d, v19.2d, v29.2d
-	WORD $0x6ee4e7e4 // fcmgt v4.2d, v31.2d, v4.2d
-	WORD $0x4ea41e44 // orr v4.16b, v18.16b, v4.16b
-	WORD $0x4e241d24 // and v4.16b, v9.16b, v4.16b
-	MOVBU 177(R3), R4
-	CBZ R4, end1113
-	WORD $0x6e61dee9 // fmul v9.2d, v23.2d, v1.2d
-	WORD $0x6e63df72 // fmul v18.2d, v27.2d, v3.2d
-	WORD $0x4ef2d529 // fsub v9.2d, v9.2d, v18.2d
-	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	FMOVQ 368(RSP), F18
-	WORD $0x6e72dd29 // fmul v9.2d, v9.2d, v18.2d
-	WORD $0x6ee8e532 // fcmgt v18.2d, v9.2d, v8.2d
-	VMOV V8.B16, V31.B16
-	WORD $0x6eb21d3f // bit v31.16b, v9.16b, v18.16b
-	VMOV V31.B16, V8.B16
-end1113:
-	WORD $0x6ee1f908 // fsqrt v8.2d, v8.2d
-	WORD $0x4efdd508 // fsub v8.2d, v8.2d, v29.2d
-	WORD $0x6ef3e509 // fcmgt v9.2d, v8.2d, v19.2d
-	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
-	WORD $0x6e68ff88 // fdiv v8.2d, v28.2d, v8.2d
-	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
-	WORD $0x6e61dc81 // fmul v1.2d, v4.2d, v1.2d
-	WORD $0x4e63d6e3 // fadd v3.2d, v23.2d, v3.2d
-	WORD $0x4e61d761 // fadd v1.2d, v27.2d, v1.2d
-	VMOV V3.B16, V23.B16
-	VMOV V1.B16, V27.B16
-	WORD $0x6e77dee1 // fmul v1.2d, v23.2d, v23.2d
-	WORD $0x6e7bdf63 // fmul v3.2d, v27.2d, v27.2d
-	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
-	VMOV V1.B16, V28.B16
-	WORD $0x4e251c41 // and v1.16b, v2.16b, v5.16b
-	WORD $0x6e75e783 // fcmge v3.2d, v28.2d, v21.2d
-	WORD $0x6e7ce6c4 // fcmge v4.2d, v22.2d, v28.2d
-	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
-	VMOV V1.B16, V2.B16
-	FMOVQ 224(RSP), F9
-	FMOVQ 32(R26), F5
-	FMOVQ 64(R26), F8
-	FMOVQ 192(RSP), F4
-	FMOVQ 208(RSP), F18
-end1060:
-	WORD $0x6e77de21 // fmul v1.2d, v17.2d, v23.2d
-	WORD $0x6e7bdd63 // fmul v3.2d, v11.2d, v27.2d
-	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
-	WORD $0x6e7bde23 // fmul v3.2d, v17.2d, v27.2d
-	WORD $0x6e77dd75 // fmul v21.2d, v11.2d, v23.2d
-	WORD $0x4ef5d463 // fsub v3.2d, v3.2d, v21.2d
-	WORD $0x4ee0f835 // fabs v21.2d, v1.2d
-	WORD $0x6e75dc21 // fmul v1.2d, v1.2d, v21.2d
-	WORD $0x6e63dc75 // fmul v21.2d, v3.2d, v3.2d
-	WORD $0x6ee0f97d // fneg v29.2d, v11.2d
-	FMOVQ 304(RSP), F31
-	WORD $0x6e7fdc3f // fmul v31.2d, v1.2d, v31.2d
-	WORD $0x4e70d7f0 // fadd v16.2d, v31.2d, v16.2d
-	FMOVQ 320(RSP), F31
-	WORD $0x6e7fdebf // fmul v31.2d, v21.2d, v31.2d
-	WORD $0x6effe610 // fcmgt v16.2d, v16.2d, v31.2d
-	VMOV V16.B16, V31.B16
-	WORD $0x6eb01efd // bit v29.16b, v23.16b, v16.16b
-	VMOV V17.B16, V23.B16
-	WORD $0x6eb01f77 // bit v23.16b, v27.16b, v16.16b
-	VMOV V20.B16, V27.B16
-	WORD $0x6eb01f9b // bit v27.16b, v28.16b, v16.16b
-	MOVBU 178(R3), R4
-	CBZ R4, end1220
-	WORD $0x6e6ddeb0 // fmul v16.2d, v21.2d, v13.2d
-	WORD $0x6e6cdc21 // fmul v1.2d, v1.2d, v12.2d
-	WORD $0x6ee1e601 // fcmgt v1.2d, v16.2d, v1.2d
-	MOVBU 177(R3), R3
-	CBZ R3, end1231
-	WORD $0x4ef9d4d0 // fsub v16.2d, v6.2d, v25.2d
-	FMOVQ F0, 256(RSP)
-	WORD $0x4eead400 // fsub v0.2d, v0.2d, v10.2d
-	FMOVQ F4, 192(RSP)
-	WORD $0x6e70de24 // fmul v4.2d, v17.2d, v16.2d
-	WORD $0x6e60dd65 // fmul v5.2d, v11.2d, v0.2d
-	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	WORD $0x6e60de20 // fmul v0.2d, v17.2d, v0.2d
-	WORD $0x6e70dd65 // fmul v5.2d, v11.2d, v16.2d
-	WORD $0x4ee5d400 // fsub v0.2d, v0.2d, v5.2d
-	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	WORD $0x6e6ddc00 // fmul v0.2d, v0.2d, v13.2d
-	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
-	WORD $0x6ee4e400 // fcmgt v0.2d, v0.2d, v4.2d
-	VMOV V0.B16, V1.B16
-	FMOVQ 32(R26), F5
-	FMOVQ 256(RSP), F0
-	FMOVQ 192(RSP), F4
-end1231:
-	WORD $0x4e381c2c // and v12.16b, v1.16b, v24.16b
-	VMOV V12.B16, V30.B16
-	WORD $0x6e6eddec // fmul v12.2d, v15.2d, v14.2d
-	WORD $0x6e7cdf8d // fmul v13.2d, v28.2d, v28.2d
-	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
-	WORD $0x6e75dd8c // fmul v12.2d, v12.2d, v21.2d
-	FMOVQ 288(RSP), F15
-	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
-	WORD $0x6eede58c // fcmgt v12.2d, v12.2d, v13.2d
-	WORD $0x4eac1c21 // orr v1.16b, v1.16b, v12.16b
-	WORD $0x4ea11fec // orr v12.16b, v31.16b, v1.16b
-	VMOV V12.B16, V31.B16
-	VMOV V29.B16, V12.B16
-	WORD $0x6ea11e2c // bit v12.16b, v17.16b, v1.16b
-	VMOV V23.B16, V13.B16
-	WORD $0x6ea11d6d // bit v13.16b, v11.16b, v1.16b
-	VMOV V12.B16, V29.B16
-	VMOV V13.B16, V23.B16
-	VMOV V27.B16, V12.B16
-	WORD $0x6ea11e8c // bit v12.16b, v20.16b, v1.16b
-	VMOV V12.B16, V27.B16
-end1220:
-	VMOV V30.B16, V1.B16
-	WORD $0x6ea71f01 // bit v1.16b, v24.16b, v7.16b
-	VMOV V1.B16, V30.B16
-	WORD $0x4ea71fe1 // orr v1.16b, v31.16b, v7.16b
-	VMOV V1.B16, V31.B16
-	VMOV V29.B16, V1.B16
-	WORD $0x6ea71e21 // bit v1.16b, v17.16b, v7.16b
-	VMOV V23.B16, V12.B16
-	WORD $0x6ea71d6c // bit v12.16b, v11.16b, v7.16b
-	VMOV V1.B16, V29.B16
-	VMOV V12.B16, V23.B16
-	VMOV V27.B16, V1.B16
-	WORD $0x6ea71e81 // bit v1.16b, v20.16b, v7.16b
-	VMOV V1.B16, V27.B16
-	WORD $0x6ee3e661 // fcmgt v1.2d, v19.2d, v3.2d
-	WORD $0x4e7f1c21 // bic v1.16b, v1.16b, v31.16b
-	FMOVQ 208(R26), F3
-	WORD $0x6ea11c74 // bit v20.16b, v3.16b, v1.16b
-	WORD $0x6ee1fb61 // fsqrt v1.2d, v27.2d
-	WORD $0x6e61fe81 // fdiv v1.2d, v20.2d, v1.2d
-	FMOVQ 240(RSP), F3
-	FMOVQ 176(RSP), F12
-	WORD $0x6ebf1c6c // bit v12.16b, v3.16b, v31.16b
-	WORD $0x6e6edd83 // fmul v3.2d, v12.2d, v14.2d
-	FMOVQ 160(RSP), F12
-	FMOVQ 144(RSP), F13
-	WORD $0x6ebf1d8d // bit v13.16b, v12.16b, v31.16b
-	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
-	WORD $0x6e61ddad // fmul v13.2d, v13.2d, v1.2d
-	WORD $0x6e63de2e // fmul v14.2d, v17.2d, v3.2d
-	WORD $0x6e6ddfaf // fmul v15.2d, v29.2d, v13.2d
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
-	WORD $0x6e6ddeed // fmul v13.2d, v23.2d, v13.2d
-	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
-	WORD $0x4e6ed72d // fadd v13.2d, v25.2d, v14.2d
-	WORD $0x4e63d543 // fadd v3.2d, v10.2d, v3.2d
-	FMOVQ 112(RSP), F10
-	FMOVQ 96(RSP), F14
-	WORD $0x6ebf1d4e // bit v14.16b, v10.16b, v31.16b
-	FMOVQ 80(RSP), F10
-	FMOVQ 64(RSP), F15
-	WORD $0x6ebf1d4f // bit v15.16b, v10.16b, v31.16b
-	WORD $0x6e61dde1 // fmul v1.2d, v15.2d, v1.2d
-	WORD $0x6e6ede2a // fmul v10.2d, v17.2d, v14.2d
-	WORD $0x6e61dfaf // fmul v15.2d, v29.2d, v1.2d
-	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
-	WORD $0x6e6edd6e // fmul v14.2d, v11.2d, v14.2d
-	WORD $0x6e61dee1 // fmul v1.2d, v23.2d, v1.2d
-	WORD $0x4e61d5c1 // fadd v1.2d, v14.2d, v1.2d
-	WORD $0x6e6add4e // fmul v14.2d, v10.2d, v10.2d
-	WORD $0x6e61dc2f // fmul v15.2d, v1.2d, v1.2d
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	FMOVQ 48(RSP), F15
-	WORD $0x6e6fddce // fmul v14.2d, v14.2d, v15.2d
-	FMOVQ 32(RSP), F15
-	WORD $0x4eeed5ee // fsub v14.2d, v15.2d, v14.2d
-	WORD $0x6e6addca // fmul v10.2d, v14.2d, v10.2d
-	WORD $0x6e61ddc1 // fmul v1.2d, v14.2d, v1.2d
-	WORD $0x4e3a1c4e // and v14.16b, v2.16b, v26.16b
-	WORD $0x5ef1b9ce // addp d14, v14.2d
-	FMOVS F14, R3
-	CMP $3, R3
-	BNE rare1400
-end1400:
-	ADD $16, RSP, R3
-	WORD $0x0ea12bc0 // xtn v0.2s, v30.2d
-	WORD $0x0e612800 // xtn v0.4h, v0.4s
-	WORD $0x0e212800 // xtn v0.8b, v0.8h
-	FMOVS F0, R4
-	MOVH R4, 0(R3)
-	MOVW 0(R8), R4
-	ADD R4<<0, R0, R4
-	MOVBU 0(R3), R5
-	MOVB R5, 0(R4)
-	MOVW 4(R8), R4
-	ADD R4<<0, R0, R0
-	MOVBU 1(R3), R3
-	MOVB R3, 0(R0)
-	WORD $0x4ec339a0 // zip1 v0.2d, v13.2d, v3.2d
-	WORD $0x4ec379a2 // zip2 v2.2d, v13.2d, v3.2d
-	MOVW 0(R8), R0
-	MOVD $40, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F0, 0(R0)
-	MOVW 4(R8), R0
-	MOVD $40, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F2, 0(R0)
-	WORD $0x4ec13940 // zip1 v0.2d, v10.2d, v1.2d
-	WORD $0x4ec17941 // zip2 v1.2d, v10.2d, v1.2d
-	MOVW 0(R8), R0
-	MOVD $40, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F0, 16(R0)
-	MOVW 4(R8), R0
-	MOVD $40, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F1, 16(R0)
-	ADD $288, R26, R0
-	ADD R6<<2, R0, R0
-	MOVW 0(R0), R0
-	AND R0, R7, R0
-	MOVD R0, R7
-end833:
-	LSL $30, R7, R0
-	MOVD R2, passed+48(FP)
-	MOVW R0, doubtful+56(FP)
-	RET
-rare216:
-	WORD $0x6ee1fafe // fsqrt v30.2d, v23.2d
-	WORD $0x6e7efe9e // fdiv v30.2d, v20.2d, v30.2d
-	WORD $0x6ebb1e9e // bit v30.16b, v20.16b, v27.16b
-	WORD $0x6e72dfdf // fmul v31.2d, v30.2d, v18.2d
-	WORD $0x6e6edfde // fmul v30.2d, v30.2d, v14.2d
-	VMOV V31.B16, V18.B16
-	VMOV V30.B16, V14.B16
-	FMOVQ 128(R26), F30
-	WORD $0x6e7ee6ff // fcmge v31.2d, v23.2d, v30.2d
-	FMOVQ F2, 128(RSP)
-	FMOVQ 144(R26), F2
-	WORD $0x6e77e457 // fcmge v23.2d, v2.2d, v23.2d
-	WORD $0x4e371ff7 // and v23.16b, v31.16b, v23.16b
-	VMOV V23.B16, V27.B16
-	FMOVQ 128(RSP), F2
-	JMP end216
-rare624:
-	FMOVQ 0(R1), F17
-	FMOVQ 16(R1), F31
-	FMOVQ 24(R1), F2
-	FMOVQ 40(R1), F3
-	FMOVQ 56(R1), F11
-	FMOVQ F12, 384(RSP)
-	FMOVQ 64(R1), F12
-	FMOVQ F13, 400(RSP)
-	WORD $0x4ec33a2d // zip1 v13.2d, v17.2d, v3.2d
-	WORD $0x4ec37a23 // zip2 v3.2d, v17.2d, v3.2d
-	WORD $0x4ecb3bf1 // zip1 v17.2d, v31.2d, v11.2d
-	WORD $0x4ecb7beb // zip2 v11.2d, v31.2d, v11.2d
-	WORD $0x4ecc7842 // zip2 v2.2d, v2.2d, v12.2d
-	WORD $0x4eedd4c6 // fsub v6.2d, v6.2d, v13.2d
-	FMOVQ 336(RSP), F12
-	WORD $0x4ee3d58c // fsub v12.2d, v12.2d, v3.2d
-	WORD $0x4ee0f9bf // fabs v31.2d, v13.2d
-	FMOVQ F15, 416(RSP)
-	WORD $0x4ee0f86f // fabs v15.2d, v3.2d
-	FMOVQ F16, 432(RSP)
-	WORD $0x6eefe7f0 // fcmgt v16.2d, v31.2d, v15.2d
-	WORD $0x6eb01fef // bit v15.16b, v31.16b, v16.16b
-	WORD $0x6e77dc50 // fmul v16.2d, v2.2d, v23.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	FMOVQ 32(R26), F16
-	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
-	FMOVQ 128(RSP), F31
-	WORD $0x6eefe7f0 // fcmgt v16.2d, v31.2d, v15.2d
-	WORD $0x6eb01fef // bit v15.16b, v31.16b, v16.16b
-	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
-	FMOVQ 224(R26), F16
-	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
-	WORD $0x6e6adc50 // fmul v16.2d, v2.2d, v10.2d
-	FMOVQ 208(RSP), F10
-	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
-	FMOVQ 64(R26), F16
-	WORD $0x6eeae60a // fcmgt v10.2d, v16.2d, v10.2d
-	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
-	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
-	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
-	WORD $0x6e66e5e6 // fcmge v6.2d, v15.2d, v6.2d
-	WORD $0x4e261d46 // and v6.16b, v10.16b, v6.16b
-	FMOVQ 128(R26), F10
-	WORD $0x6e6ae5ec // fcmge v12.2d, v15.2d, v10.2d
-	WORD $0x6e6fe6cf // fcmge v15.2d, v22.2d, v15.2d
-	WORD $0x4e2f1d8c // and v12.16b, v12.16b, v15.16b
-	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
-	FMOVQ 192(RSP), F12
-	WORD $0x4e261d86 // and v6.16b, v12.16b, v6.16b
-	WORD $0x6e73e7ef // fcmge v15.2d, v31.2d, v19.2d
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	WORD $0x6e67e567 // fcmge v7.2d, v11.2d, v7.2d
+	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
+	WORD $0x6e6ee56a // fcmge v10.2d, v11.2d, v14.2d
+	WORD $0x6e6be68b // fcmge v11.2d, v20.2d, v11.2d
+	WORD $0x4e201e20 // and v0.16b, v17.16b, v0.16b
+	WORD $0x4e201cc0 // and v0.16b, v6.16b, v0.16b
+	FMOVQ 352(RSP), F6
+	WORD $0x4e201cc0 // and v0.16b, v6.16b, v0.16b
+	FMOVQ 0(R26), F6
+	WORD $0x6e66e60e // fcmge v14.2d, v16.2d, v6.2d
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4ef5d6af // fsub v15.2d, v21.2d, v21.2d
+	WORD $0x4ef2d651 // fsub v17.2d, v18.2d, v18.2d
+	WORD $0x4efcd794 // fsub v20.2d, v28.2d, v28.2d
+	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
+	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
+	FMOVQ 400(RSP), F10
+	WORD $0x4e271d47 // and v7.16b, v10.16b, v7.16b
+	WORD $0x6e66e60a // fcmge v10.2d, v16.2d, v6.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4eecd58b // fsub v11.2d, v12.2d, v12.2d
+	WORD $0x4ee3d470 // fsub v16.2d, v3.2d, v3.2d
+	WORD $0x4ee4d498 // fsub v24.2d, v4.2d, v4.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x4e74d5ef // fadd v15.2d, v15.2d, v20.2d
+	WORD $0x4ee0faf1 // fabs v17.2d, v23.2d
+	WORD $0x4ee0fbb4 // fabs v20.2d, v29.2d
+	WORD $0x4ee0fb59 // fabs v25.2d, v26.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x4e79d631 // fadd v17.2d, v17.2d, v25.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x4e70d56b // fadd v11.2d, v11.2d, v16.2d
+	WORD $0x4e78d56b // fadd v11.2d, v11.2d, v24.2d
+	WORD $0x4ee0f850 // fabs v16.2d, v2.2d
+	WORD $0x4ee0fad1 // fabs v17.2d, v22.2d
+	WORD $0x4ee0f8b4 // fabs v20.2d, v5.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	WORD $0x4e70d56b // fadd v11.2d, v11.2d, v16.2d
+	WORD $0x6ee6e5ef // fcmgt v15.2d, v15.2d, v6.2d
+	WORD $0x6e66e770 // fcmge v16.2d, v27.2d, v6.2d
+	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4e281d8c // and v12.16b, v12.16b, v8.16b
-	WORD $0x4ee0d41f // fsub v31.2d, v0.2d, v0.2d
-	WORD $0x4ee7d4ea // fsub v10.2d, v7.2d, v7.2d
-	WORD $0x4e6ad7ea // fadd v10.2d, v31.2d, v10.2d
-	WORD $0x4e73e54a // fcmeq v10.2d, v10.2d, v19.2d
-	WORD $0x4e2a1d8a // and v10.16b, v12.16b, v10.16b
-	WORD $0x4e681cc6 // bic v6.16b, v6.16b, v8.16b
-	WORD $0x4e681de8 // bic v8.16b, v15.16b, v8.16b
-	WORD $0x4eaa1ca5 // orr v5.16b, v5.16b, v10.16b
-	WORD $0x4eedd5aa // fsub v10.2d, v13.2d, v13.2d
-	WORD $0x4ee3d46c // fsub v12.2d, v3.2d, v3.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	WORD $0x4ee0fa2c // fabs v12.2d, v17.2d
-	WORD $0x4ee0f96f // fabs v15.2d, v11.2d
-	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	WORD $0x6ef3e54a // fcmgt v10.2d, v10.2d, v19.2d
-	WORD $0x6e73e442 // fcmge v2.2d, v2.2d, v19.2d
-	WORD $0x4e221d42 // and v2.16b, v10.16b, v2.16b
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x4ea81c42 // orr v2.16b, v2.16b, v8.16b
-	WORD $0x6ea51c0d // bit v13.16b, v0.16b, v5.16b
-	WORD $0x6ea51ce3 // bit v3.16b, v7.16b, v5.16b
-	VMOV V13.B16, V0.B16
-	VMOV V3.B16, V7.B16
-	WORD $0x6ea61e51 // bit v17.16b, v18.16b, v6.16b
-	WORD $0x6ea61dcb // bit v11.16b, v14.16b, v6.16b
-	WORD $0x6ea51d31 // bit v17.16b, v9.16b, v5.16b
-	WORD $0x6ea51c2b // bit v11.16b, v1.16b, v5.16b
-	VMOV V17.B16, V9.B16
-	VMOV V11.B16, V1.B16
-	FMOVQ 240(R26), F3
-	FMOVQ 256(R26), F8
-	WORD $0x6ea61c68 // bit v8.16b, v3.16b, v6.16b
-	WORD $0x6ea51c88 // bit v8.16b, v4.16b, v5.16b
-	VMOV V8.B16, V4.B16
-	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
-	WORD $0x4ea21ca2 // orr v2.16b, v5.16b, v2.16b
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x4e3d1c42 // and v2.16b, v2.16b, v29.16b
-	WORD $0x5ef1b842 // addp d2, v2.2d
-	FMOVS F2, R8
-	MOVD R8, R7
-	FMOVQ 112(RSP), F11
-	FMOVQ 240(RSP), F3
-	FMOVQ 384(RSP), F12
-	FMOVQ 400(RSP), F13
-	FMOVQ 416(RSP), F15
-	FMOVQ 432(RSP), F16
-	FMOVQ 224(RSP), F10
-	FMOVQ 208(R26), F2
-	JMP end624
-rare820:
-	SUB R6, R2, R8
-	LSL $30, R7, R9
-	MOVD R8, passed+48(FP)
-	MOVW R9, doubtful+56(FP)
-	RET
-	JMP end820
-rare992:
-	WORD $0x6ee1fa5b // fsqrt v27.2d, v18.2d
-	WORD $0x6e7bfe9b // fdiv v27.2d, v20.2d, v27.2d
-	WORD $0x6eb71e9b // bit v27.16b, v20.16b, v23.16b
-	WORD $0x6e71df7c // fmul v28.2d, v27.2d, v17.2d
-	WORD $0x6e6bdf7b // fmul v27.2d, v27.2d, v11.2d
-	VMOV V28.B16, V17.B16
-	VMOV V27.B16, V11.B16
-	FMOVQ 128(R26), F27
-	WORD $0x6e7be65c // fcmge v28.2d, v18.2d, v27.2d
-	FMOVQ 144(R26), F29
-	WORD $0x6e72e7b2 // fcmge v18.2d, v29.2d, v18.2d
-	WORD $0x4e321f92 // and v18.16b, v28.16b, v18.16b
-	VMOV V18.B16, V23.B16
-	JMP end992
-rare1400:
-	MOVW 0(R8), R3
-	MOVD $40, R4
-	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F14
-	FMOVQ 16(R3), F15
-	FMOVQ 24(R3), F16
-	MOVW 4(R8), R3
-	MOVD $40, R4
-	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F20
-	FMOVQ 16(R3), F21
-	FMOVQ 24(R3), F23
-	WORD $0x4ed439d8 // zip1 v24.2d, v14.2d, v20.2d
-	WORD $0x4ed479ce // zip2 v14.2d, v14.2d, v20.2d
-	WORD $0x4ed539f4 // zip1 v20.2d, v15.2d, v21.2d
-	WORD $0x4ed579ef // zip2 v15.2d, v15.2d, v21.2d
-	WORD $0x4ed77a10 // zip2 v16.2d, v16.2d, v23.2d
-	WORD $0x4ef8d4c6 // fsub v6.2d, v6.2d, v24.2d
-	WORD $0x4eeed400 // fsub v0.2d, v0.2d, v14.2d
-	WORD $0x4ee0fb15 // fabs v21.2d, v24.2d
-	WORD $0x4ee0f9d7 // fabs v23.2d, v14.2d
-	WORD $0x6ef7e6b9 // fcmgt v25.2d, v21.2d, v23.2d
-	WORD $0x6eb91eb7 // bit v23.16b, v21.16b, v25.16b
-	WORD $0x6e6cde0c // fmul v12.2d, v16.2d, v12.2d
-	WORD $0x4e6cd6ec // fadd v12.2d, v23.2d, v12.2d
-	WORD $0x6e65dd85 // fmul v5.2d, v12.2d, v5.2d
-	FMOVQ 128(RSP), F12
-	WORD $0x6ee5e595 // fcmgt v21.2d, v12.2d, v5.2d
-	WORD $0x6eb51d85 // bit v5.16b, v12.16b, v21.16b
-	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
-	FMOVQ 224(R26), F21
-	WORD $0x6e75dca5 // fmul v5.2d, v5.2d, v21.2d
-	WORD $0x6e69de09 // fmul v9.2d, v16.2d, v9.2d
-	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
-	WORD $0x6ee4e504 // fcmgt v4.2d, v8.2d, v4.2d
-	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
-	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	WORD $0x4e60d4c0 // fadd v0.2d, v6.2d, v0.2d
-	WORD $0x6e60e4a0 // fcmge v0.2d, v5.2d, v0.2d
-	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
-	FMOVQ 128(R26), F4
-	WORD $0x6e64e4a4 // fcmge v4.2d, v5.2d, v4.2d
-	WORD $0x6e65e6c5 // fcmge v5.2d, v22.2d, v5.2d
-	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
-	WORD $0x4e201e40 // and v0.16b, v18.16b, v0.16b
-	WORD $0x6e73e584 // fcmge v4.2d, v12.2d, v19.2d
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x4e271e45 // and v5.16b, v18.16b, v7.16b
-	WORD $0x4eedd5a6 // fsub v6.2d, v13.2d, v13.2d
-	WORD $0x4ee3d468 // fsub v8.2d, v3.2d, v3.2d
-	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
-	WORD $0x4e73e4c6 // fcmeq v6.2d, v6.2d, v19.2d
-	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
-	WORD $0x4e671c84 // bic v4.16b, v4.16b, v7.16b
-	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
-	WORD $0x4ef8d705 // fsub v5.2d, v24.2d, v24.2d
-	WORD $0x4eeed5c6 // fsub v6.2d, v14.2d, v14.2d
-	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	WORD $0x4ee0fa86 // fabs v6.2d, v20.2d
-	WORD $0x4ee0f9e7 // fabs v7.2d, v15.2d
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	WORD $0x6ef3e4a5 // fcmgt v5.2d, v5.2d, v19.2d
-	WORD $0x6e73e606 // fcmge v6.2d, v16.2d, v19.2d
-	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
-	WORD $0x6ea21db8 // bit v24.16b, v13.16b, v2.16b
-	WORD $0x6ea21c6e // bit v14.16b, v3.16b, v2.16b
-	VMOV V24.B16, V13.B16
-	VMOV V14.B16, V3.B16
-	WORD $0x6ea01e34 // bit v20.16b, v17.16b, v0.16b
-	WORD $0x6ea01d6f // bit v15.16b, v11.16b, v0.16b
-	WORD $0x6ea21d54 // bit v20.16b, v10.16b, v2.16b
-	WORD $0x6ea21c2f // bit v15.16b, v1.16b, v2.16b
-	VMOV V20.B16, V10.B16
-	VMOV V15.B16, V1.B16
-	FMOVQ 240(R26), F5
-	FMOVQ 256(R26), F6
-	WORD $0x6ea01ca6 // bit v6.16b, v5.16b, v0.16b
-	WORD $0x6ea21fc6 // bit v6.16b, v30.16b, v2.16b
-	VMOV V6.B16, V30.B16
-	WORD $0x4ea01c40 // orr v0.16b, v2.16b, v0.16b
-	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
+	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
+	WORD $0x6ea91d15 // bit v21.16b, v8.16b, v9.16b
+	WORD $0x6ea91e72 // bit v18.16b, v19.16b, v9.16b
+	WORD $0x6ea91dbc // bit v28.16b, v13.16b, v9.16b
+	WORD $0x6ee6e56b // fcmgt v11.2d, v11.2d, v6.2d
+	WORD $0x6e66e421 // fcmge v1.2d, v1.2d, v6.2d
+	WORD $0x4e211d61 // and v1.16b, v11.16b, v1.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x4eaa1c21 // orr v1.16b, v1.16b, v10.16b
+	FMOVQ 192(RSP), F6
+	FMOVQ 768(RSP), F10
+	WORD $0x6eaa1ccc // bit v12.16b, v6.16b, v10.16b
+	FMOVQ 176(RSP), F11
+	WORD $0x6eaa1d63 // bit v3.16b, v11.16b, v10.16b
+	FMOVQ 144(RSP), F15
+	WORD $0x6eaa1de4 // bit v4.16b, v15.16b, v10.16b
+	VMOV V21.B16, V8.B16
+	VMOV V18.B16, V19.B16
+	VMOV V28.B16, V13.B16
+	FMOVQ 672(RSP), F16
+	WORD $0x6ea01e17 // bit v23.16b, v16.16b, v0.16b
+	FMOVQ 656(RSP), F16
+	WORD $0x6ea01e1d // bit v29.16b, v16.16b, v0.16b
+	FMOVQ 640(RSP), F16
+	WORD $0x6ea01e1a // bit v26.16b, v16.16b, v0.16b
+	FMOVQ 128(RSP), F16
+	WORD $0x6ea91e17 // bit v23.16b, v16.16b, v9.16b
+	FMOVQ 112(RSP), F17
+	WORD $0x6ea91e3d // bit v29.16b, v17.16b, v9.16b
+	VMOV V12.B16, V6.B16
+	VMOV V3.B16, V11.B16
+	VMOV V4.B16, V15.B16
+	FMOVQ 624(RSP), F3
+	WORD $0x6ea71c62 // bit v2.16b, v3.16b, v7.16b
+	FMOVQ 544(RSP), F3
+	WORD $0x6ea71c76 // bit v22.16b, v3.16b, v7.16b
+	FMOVQ 512(RSP), F3
+	WORD $0x6ea71c65 // bit v5.16b, v3.16b, v7.16b
+	FMOVQ 96(RSP), F3
+	WORD $0x6eaa1c62 // bit v2.16b, v3.16b, v10.16b
+	FMOVQ 80(RSP), F4
+	WORD $0x6eaa1c96 // bit v22.16b, v4.16b, v10.16b
+	FMOVQ 64(RSP), F12
+	WORD $0x6ea91d9a // bit v26.16b, v12.16b, v9.16b
+	VMOV V23.B16, V16.B16
+	VMOV V29.B16, V17.B16
+	VMOV V26.B16, V12.B16
+	FMOVQ 240(R26), F18
+	FMOVQ 256(R26), F20
+	WORD $0x6ea01e54 // bit v20.16b, v18.16b, v0.16b
+	FMOVQ 336(RSP), F21
+	WORD $0x6ea91eb4 // bit v20.16b, v21.16b, v9.16b
+	FMOVQ 48(RSP), F23
+	WORD $0x6eaa1ee5 // bit v5.16b, v23.16b, v10.16b
+	VMOV V2.B16, V3.B16
+	VMOV V22.B16, V4.B16
+	VMOV V5.B16, V23.B16
+	FMOVQ 256(R26), F2
+	WORD $0x6ea71e42 // bit v2.16b, v18.16b, v7.16b
+	FMOVQ 368(RSP), F5
+	WORD $0x6eaa1ca2 // bit v2.16b, v5.16b, v10.16b
+	VMOV V20.B16, V21.B16
+	WORD $0x4ea01d20 // orr v0.16b, v9.16b, v0.16b
+	WORD $0x4eae1c00 // orr v0.16b, v0.16b, v14.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	WORD $0x4e3a1c00 // and v0.16b, v0.16b, v26.16b
+	VMOV V2.B16, V5.B16
+	WORD $0x4ea71d42 // orr v2.16b, v10.16b, v7.16b
+	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	FMOVQ 112(R26), F2
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x5ef1b800 // addp d0, v0.2d
 	FMOVS F0, R3
-	MOVD R3, R7
-	JMP end1400
+	WORD $0x4e221c20 // and v0.16b, v1.16b, v2.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R7
+	ADD R7<<2, R3, R3
+	MOVD R3, R5
+	FMOVQ F21, 336(RSP)
+	FMOVQ F5, 368(RSP)
+	VMOV V17.B16, V14.B16
+	VMOV V11.B16, V24.B16
+	VMOV V3.B16, V0.B16
+	VMOV V4.B16, V3.B16
+	VMOV V16.B16, V4.B16
+	VMOV V23.B16, V7.B16
+	VMOV V6.B16, V1.B16
+	VMOV V12.B16, V6.B16
+	VMOV V15.B16, V12.B16
+	VMOV V1.B16, V15.B16
+	JMP end3532
 
-TEXT ·stepEach3Kernel(SB), $544-60
+TEXT ·stepEach2Kernel(SB), $752-60
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD bullets+8(FP), R1
@@ -3178,18 +4201,1919 @@ TEXT ·stepEach3Kernel(SB), $544-60
 	FMOVQ F3, 128(RSP)
 	FMOVQ F4, 112(RSP)
 	FMOVQ F5, 80(RSP)
-	FMOVQ F6, 192(RSP)
+	FMOVQ F6, 176(RSP)
 	FMOVQ F7, 144(RSP)
 	FMOVQ F8, 32(RSP)
 	FMOVQ F9, 48(RSP)
-	FMOVQ F14, 400(RSP)
+	FMOVQ F10, 384(RSP)
+	FMOVQ F11, 320(RSP)
+	FMOVQ F12, 272(RSP)
+	FMOVQ F13, 304(RSP)
+	FMOVQ F14, 672(RSP)
 	FMOVQ F15, 256(RSP)
-	FMOVQ F17, 224(RSP)
-	FMOVQ F18, 288(RSP)
-	FMOVQ 112(R26), F20
-	FMOVQ 304(R26), F30
+	FMOVQ F16, 336(RSP)
+	FMOVQ F17, 192(RSP)
+	FMOVQ F18, 496(RSP)
 loop99:
-	CMP $2, R6
+	CMP $4, R6
+	BLT end99
+	MOVW 0(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $40, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 24(R8), F2
+	MOVW 4(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $40, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F3
+	FMOVQ 16(R8), F4
+	FMOVQ 24(R8), F5
+	WORD $0x4ec33806 // zip1 v6.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4ec43823 // zip1 v3.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x4ee0f8c4 // fabs v4.2d, v6.2d
+	WORD $0x4ee0f805 // fabs v5.2d, v0.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	FMOVQ 32(R26), F5
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	WORD $0x4e64d444 // fadd v4.2d, v2.2d, v4.2d
+	MOVW 8(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $40, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F7
+	FMOVQ 16(R8), F8
+	FMOVQ 24(R8), F9
+	MOVW 12(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $40, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F10
+	FMOVQ 16(R8), F11
+	FMOVQ 24(R8), F12
+	WORD $0x4eca38ed // zip1 v13.2d, v7.2d, v10.2d
+	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
+	WORD $0x4ecb390a // zip1 v10.2d, v8.2d, v11.2d
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
+	WORD $0x4ee0f9ab // fabs v11.2d, v13.2d
+	WORD $0x4ee0f8ec // fabs v12.2d, v7.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x6e65dd6b // fmul v11.2d, v11.2d, v5.2d
+	WORD $0x4e6bd52b // fadd v11.2d, v9.2d, v11.2d
+	FMOVQ 48(R26), F12
+	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
+	FMOVQ 0(R26), F14
+	WORD $0x6ee2e5cf // fcmgt v15.2d, v14.2d, v2.2d
+	WORD $0x4ee0f870 // fabs v16.2d, v3.2d
+	WORD $0x4ee0f831 // fabs v17.2d, v1.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	FMOVQ 496(RSP), F17
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x4e70d484 // fadd v4.2d, v4.2d, v16.2d
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x6ee9e5d0 // fcmgt v16.2d, v14.2d, v9.2d
+	WORD $0x4ee0f952 // fabs v18.2d, v10.2d
+	WORD $0x4ee0f913 // fabs v19.2d, v8.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e71de52 // fmul v18.2d, v18.2d, v17.2d
+	WORD $0x4e72d56b // fadd v11.2d, v11.2d, v18.2d
+	FMOVQ 64(R26), F18
+	WORD $0x6eaf1e44 // bit v4.16b, v18.16b, v15.16b
+	FMOVD 0(R5), F15
+	WORD $0x0f20a5ef // sxtl v15.2d, v15.2s
+	WORD $0x4eef35cf // cmgt v15.2d, v14.2d, v15.2d
+	FMOVQ 0(R1), F19
+	FMOVQ 16(R1), F20
+	FMOVQ 24(R1), F21
+	FMOVQ 40(R1), F22
+	FMOVQ 56(R1), F23
+	FMOVQ 64(R1), F24
+	WORD $0x4ed63a79 // zip1 v25.2d, v19.2d, v22.2d
+	WORD $0x4ed67a73 // zip2 v19.2d, v19.2d, v22.2d
+	WORD $0x4ed73a96 // zip1 v22.2d, v20.2d, v23.2d
+	WORD $0x4ed77a94 // zip2 v20.2d, v20.2d, v23.2d
+	WORD $0x4ed87ab5 // zip2 v21.2d, v21.2d, v24.2d
+	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
+	WORD $0x6eb01e4b // bit v11.16b, v18.16b, v16.16b
+	FMOVD 8(R5), F16
+	WORD $0x0f20a610 // sxtl v16.2d, v16.2s
+	WORD $0x4ef035d0 // cmgt v16.2d, v14.2d, v16.2d
+	FMOVQ 80(R1), F24
+	FMOVQ 96(R1), F26
+	FMOVQ 104(R1), F27
+	FMOVQ 120(R1), F28
+	FMOVQ 136(R1), F29
+	FMOVQ 144(R1), F30
+	WORD $0x4edc3b1f // zip1 v31.2d, v24.2d, v28.2d
+	WORD $0x4edc7b18 // zip2 v24.2d, v24.2d, v28.2d
+	WORD $0x4edd3b5c // zip1 v28.2d, v26.2d, v29.2d
+	WORD $0x4edd7b5a // zip2 v26.2d, v26.2d, v29.2d
+	WORD $0x4ede7b7b // zip2 v27.2d, v27.2d, v30.2d
+	WORD $0x6e7cdf9d // fmul v29.2d, v28.2d, v28.2d
+	WORD $0x6e74de9e // fmul v30.2d, v20.2d, v20.2d
+	WORD $0x4e7ed6f7 // fadd v23.2d, v23.2d, v30.2d
+	FMOVQ 80(R26), F30
+	FMOVQ F2, 208(RSP)
+	WORD $0x6e7ee6e2 // fcmge v2.2d, v23.2d, v30.2d
+	FMOVQ F9, 224(RSP)
+	FMOVQ 96(R26), F9
+	FMOVQ F23, 352(RSP)
+	WORD $0x6e77e537 // fcmge v23.2d, v9.2d, v23.2d
+	WORD $0x4e371c42 // and v2.16b, v2.16b, v23.16b
+	WORD $0x6e7adf57 // fmul v23.2d, v26.2d, v26.2d
+	WORD $0x4e77d7b7 // fadd v23.2d, v29.2d, v23.2d
+	WORD $0x6e7ee6fd // fcmge v29.2d, v23.2d, v30.2d
+	FMOVQ F23, 368(RSP)
+	WORD $0x6e77e537 // fcmge v23.2d, v9.2d, v23.2d
+	WORD $0x4e371fb7 // and v23.16b, v29.16b, v23.16b
+	WORD $0x4e371c5d // and v29.16b, v2.16b, v23.16b
+	FMOVQ 112(R26), F5
+	WORD $0x4e251fbd // and v29.16b, v29.16b, v5.16b
+	WORD $0x5ef1bbbd // addp d29, v29.2d
+	FMOVS F29, R8
+	CMP $3, R8
+	BNE rare328
+end328:
+	WORD $0x6e6ee6bd // fcmge v29.2d, v21.2d, v14.2d
+	WORD $0x4e3d1c42 // and v2.16b, v2.16b, v29.16b
+	WORD $0x4ef9d4dd // fsub v29.2d, v6.2d, v25.2d
+	WORD $0x4ef3d409 // fsub v9.2d, v0.2d, v19.2d
+	WORD $0x6e7ddfac // fmul v12.2d, v29.2d, v29.2d
+	WORD $0x6e69dd32 // fmul v18.2d, v9.2d, v9.2d
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	WORD $0x6e71deb2 // fmul v18.2d, v21.2d, v17.2d
+	WORD $0x6e6ee77e // fcmge v30.2d, v27.2d, v14.2d
+	WORD $0x4e3e1ef7 // and v23.16b, v23.16b, v30.16b
+	WORD $0x4effd5be // fsub v30.2d, v13.2d, v31.2d
+	WORD $0x4ef8d4e5 // fsub v5.2d, v7.2d, v24.2d
+	FMOVQ F16, 288(RSP)
+	WORD $0x6e7edfd0 // fmul v16.2d, v30.2d, v30.2d
+	FMOVQ F15, 240(RSP)
+	WORD $0x6e65dcaf // fmul v15.2d, v5.2d, v5.2d
+	WORD $0x4e6fd60f // fadd v15.2d, v16.2d, v15.2d
+	WORD $0x6e71df70 // fmul v16.2d, v27.2d, v17.2d
+	WORD $0x4e72d492 // fadd v18.2d, v4.2d, v18.2d
+	FMOVQ F4, 464(RSP)
+	VMOV V14.B16, V4.B16
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x6ef2e592 // fcmgt v18.2d, v12.2d, v18.2d
+	WORD $0x4e321c52 // and v18.16b, v2.16b, v18.16b
+	WORD $0x4e70d570 // fadd v16.2d, v11.2d, v16.2d
+	FMOVQ F2, 368(RSP)
+	VMOV V14.B16, V2.B16
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x6ef0e5f0 // fcmgt v16.2d, v15.2d, v16.2d
+	WORD $0x4e301ef0 // and v16.16b, v23.16b, v16.16b
+	FMOVQ F11, 480(RSP)
+	FMOVQ 160(R26), F11
+	FMOVQ F23, 352(RSP)
+	WORD $0x6e6be597 // fcmge v23.2d, v12.2d, v11.2d
+	FMOVQ 176(R26), F17
+	FMOVQ F2, 512(RSP)
+	WORD $0x6e6ce622 // fcmge v2.2d, v17.2d, v12.2d
+	WORD $0x4e221ee2 // and v2.16b, v23.16b, v2.16b
+	WORD $0x4e221e42 // and v2.16b, v18.16b, v2.16b
+	WORD $0x6e6be5f2 // fcmge v18.2d, v15.2d, v11.2d
+	WORD $0x6e6fe637 // fcmge v23.2d, v17.2d, v15.2d
+	WORD $0x4e371e52 // and v18.16b, v18.16b, v23.16b
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	MOVBU 176(R3), R8
+	CBZ R8, end460
+	WORD $0x6e63dfb2 // fmul v18.2d, v29.2d, v3.2d
+	WORD $0x6e61dd37 // fmul v23.2d, v9.2d, v1.2d
+	WORD $0x4e77d652 // fadd v18.2d, v18.2d, v23.2d
+	WORD $0x6e63dc77 // fmul v23.2d, v3.2d, v3.2d
+	FMOVQ F4, 528(RSP)
+	WORD $0x6e61dc24 // fmul v4.2d, v1.2d, v1.2d
+	WORD $0x4e64d6e4 // fadd v4.2d, v23.2d, v4.2d
+	WORD $0x6e75deb7 // fmul v23.2d, v21.2d, v21.2d
+	FMOVQ F7, 416(RSP)
+	WORD $0x4e77d487 // fadd v7.2d, v4.2d, v23.2d
+	FMOVQ F24, 432(RSP)
+	WORD $0x6e6adfd8 // fmul v24.2d, v30.2d, v10.2d
+	FMOVQ F13, 544(RSP)
+	WORD $0x6e68dcad // fmul v13.2d, v5.2d, v8.2d
+	WORD $0x4e6dd70d // fadd v13.2d, v24.2d, v13.2d
+	WORD $0x6e6add58 // fmul v24.2d, v10.2d, v10.2d
+	FMOVQ F31, 448(RSP)
+	WORD $0x6e68dd1f // fmul v31.2d, v8.2d, v8.2d
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	WORD $0x6e7bdf7f // fmul v31.2d, v27.2d, v27.2d
+	FMOVQ F0, 400(RSP)
+	WORD $0x4e7fd700 // fadd v0.2d, v24.2d, v31.2d
+	FMOVQ F19, 560(RSP)
+	WORD $0x6e6be4f3 // fcmge v19.2d, v7.2d, v11.2d
+	WORD $0x6e67e627 // fcmge v7.2d, v17.2d, v7.2d
+	WORD $0x4e271e67 // and v7.16b, v19.16b, v7.16b
+	WORD $0x4e6ee6b3 // fcmeq v19.2d, v21.2d, v14.2d
+	FMOVQ F21, 608(RSP)
+	WORD $0x4e6ee495 // fcmeq v21.2d, v4.2d, v14.2d
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x6e6be415 // fcmge v21.2d, v0.2d, v11.2d
+	WORD $0x6e60e620 // fcmge v0.2d, v17.2d, v0.2d
+	WORD $0x4e201ea0 // and v0.16b, v21.16b, v0.16b
+	WORD $0x4e6ee775 // fcmeq v21.2d, v27.2d, v14.2d
+	FMOVQ F27, 624(RSP)
+	WORD $0x4e6ee71b // fcmeq v27.2d, v24.2d, v14.2d
+	WORD $0x4e3b1eb5 // and v21.16b, v21.16b, v27.16b
+	WORD $0x4eb31ce7 // orr v7.16b, v7.16b, v19.16b
+	WORD $0x6e72de53 // fmul v19.2d, v18.2d, v18.2d
+	WORD $0x4ef7d49b // fsub v27.2d, v4.2d, v23.2d
+	WORD $0x6e6cdf7b // fmul v27.2d, v27.2d, v12.2d
+	WORD $0x4efbd673 // fsub v19.2d, v19.2d, v27.2d
+	WORD $0x6e6ee67b // fcmge v27.2d, v19.2d, v14.2d
+	FMOVQ F6, 576(RSP)
+	WORD $0x6ef2e5c6 // fcmgt v6.2d, v14.2d, v18.2d
+	WORD $0x4eb51c00 // orr v0.16b, v0.16b, v21.16b
+	WORD $0x6e6dddb5 // fmul v21.2d, v13.2d, v13.2d
+	FMOVQ F25, 592(RSP)
+	WORD $0x4effd719 // fsub v25.2d, v24.2d, v31.2d
+	WORD $0x6e6fdf39 // fmul v25.2d, v25.2d, v15.2d
+	WORD $0x4ef9d6b5 // fsub v21.2d, v21.2d, v25.2d
+	WORD $0x6e6ee6b9 // fcmge v25.2d, v21.2d, v14.2d
+	FMOVQ F26, 640(RSP)
+	WORD $0x6eede5da // fcmgt v26.2d, v14.2d, v13.2d
+	WORD $0x6ee4e6e4 // fcmgt v4.2d, v23.2d, v4.2d
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x4e241f64 // and v4.16b, v27.16b, v4.16b
+	MOVBU 177(R3), R8
+	WORD $0x6ef8e7e6 // fcmgt v6.2d, v31.2d, v24.2d
+	WORD $0x4ea61f46 // orr v6.16b, v26.16b, v6.16b
+	WORD $0x4e261f26 // and v6.16b, v25.16b, v6.16b
+	CBZ R8, end563
+	WORD $0x6e61dfb7 // fmul v23.2d, v29.2d, v1.2d
+	WORD $0x6e63dd38 // fmul v24.2d, v9.2d, v3.2d
+	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
+	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
+	FMOVQ 672(RSP), F24
+	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
+	WORD $0x6ef3e6f9 // fcmgt v25.2d, v23.2d, v19.2d
+	VMOV V19.B16, V26.B16
+	WORD $0x6eb91efa // bit v26.16b, v23.16b, v25.16b
+	VMOV V26.B16, V19.B16
+	WORD $0x6e68dfd7 // fmul v23.2d, v30.2d, v8.2d
+	WORD $0x6e6adcb9 // fmul v25.2d, v5.2d, v10.2d
+	WORD $0x4ef9d6f7 // fsub v23.2d, v23.2d, v25.2d
+	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
+	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
+	WORD $0x6ef5e6f9 // fcmgt v25.2d, v23.2d, v21.2d
+	VMOV V21.B16, V26.B16
+	WORD $0x6eb91efa // bit v26.16b, v23.16b, v25.16b
+	VMOV V26.B16, V21.B16
+end563:
+	WORD $0x6ee1fa73 // fsqrt v19.2d, v19.2d
+	WORD $0x4ef2d672 // fsub v18.2d, v19.2d, v18.2d
+	WORD $0x6eeee653 // fcmgt v19.2d, v18.2d, v14.2d
+	WORD $0x4e331c84 // and v4.16b, v4.16b, v19.16b
+	WORD $0x6e72fd92 // fdiv v18.2d, v12.2d, v18.2d
+	WORD $0x4e321c84 // and v4.16b, v4.16b, v18.16b
+	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
+	WORD $0x6e61dc81 // fmul v1.2d, v4.2d, v1.2d
+	WORD $0x6ee1faa4 // fsqrt v4.2d, v21.2d
+	WORD $0x4eedd484 // fsub v4.2d, v4.2d, v13.2d
+	WORD $0x6eeee48d // fcmgt v13.2d, v4.2d, v14.2d
+	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
+	WORD $0x6e64fde4 // fdiv v4.2d, v15.2d, v4.2d
+	WORD $0x4e241cc4 // and v4.16b, v6.16b, v4.16b
+	WORD $0x6e6adc86 // fmul v6.2d, v4.2d, v10.2d
+	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
+	WORD $0x4e63d7a3 // fadd v3.2d, v29.2d, v3.2d
+	WORD $0x4e61d521 // fadd v1.2d, v9.2d, v1.2d
+	VMOV V3.B16, V29.B16
+	VMOV V1.B16, V9.B16
+	WORD $0x6e7ddfa1 // fmul v1.2d, v29.2d, v29.2d
+	WORD $0x6e69dd23 // fmul v3.2d, v9.2d, v9.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	VMOV V1.B16, V12.B16
+	WORD $0x4e66d7c1 // fadd v1.2d, v30.2d, v6.2d
+	WORD $0x4e64d4a3 // fadd v3.2d, v5.2d, v4.2d
+	VMOV V1.B16, V30.B16
+	VMOV V3.B16, V5.B16
+	WORD $0x6e7edfc1 // fmul v1.2d, v30.2d, v30.2d
+	WORD $0x6e65dca3 // fmul v3.2d, v5.2d, v5.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	VMOV V1.B16, V15.B16
+	WORD $0x4e271c41 // and v1.16b, v2.16b, v7.16b
+	WORD $0x6e6be583 // fcmge v3.2d, v12.2d, v11.2d
+	WORD $0x6e6ce624 // fcmge v4.2d, v17.2d, v12.2d
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	VMOV V1.B16, V2.B16
+	WORD $0x4e201e00 // and v0.16b, v16.16b, v0.16b
+	WORD $0x6e6be5e1 // fcmge v1.2d, v15.2d, v11.2d
+	WORD $0x6e6fe623 // fcmge v3.2d, v17.2d, v15.2d
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	VMOV V0.B16, V16.B16
+	FMOVQ 576(RSP), F6
+	FMOVQ 400(RSP), F0
+	FMOVQ 544(RSP), F13
+	FMOVQ 416(RSP), F7
+	FMOVQ 592(RSP), F25
+	FMOVQ 560(RSP), F19
+	FMOVQ 608(RSP), F21
+	FMOVQ 448(RSP), F31
+	FMOVQ 432(RSP), F24
+	FMOVQ 624(RSP), F27
+	FMOVQ 640(RSP), F26
+	FMOVQ 528(RSP), F4
+end460:
+	WORD $0x6e7ddec1 // fmul v1.2d, v22.2d, v29.2d
+	WORD $0x6e69de83 // fmul v3.2d, v20.2d, v9.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x6e69dec3 // fmul v3.2d, v22.2d, v9.2d
+	WORD $0x6e7dde88 // fmul v8.2d, v20.2d, v29.2d
+	WORD $0x4ee8d463 // fsub v3.2d, v3.2d, v8.2d
+	WORD $0x4ee0f828 // fabs v8.2d, v1.2d
+	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
+	WORD $0x6e7edf88 // fmul v8.2d, v28.2d, v30.2d
+	WORD $0x6e65df4a // fmul v10.2d, v26.2d, v5.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x6e65df8a // fmul v10.2d, v28.2d, v5.2d
+	WORD $0x6e7edf52 // fmul v18.2d, v26.2d, v30.2d
+	WORD $0x4ef2d54a // fsub v10.2d, v10.2d, v18.2d
+	WORD $0x4ee0f912 // fabs v18.2d, v8.2d
+	WORD $0x6e72dd08 // fmul v8.2d, v8.2d, v18.2d
+	WORD $0x6e63dc72 // fmul v18.2d, v3.2d, v3.2d
+	WORD $0x6ee0fa97 // fneg v23.2d, v20.2d
+	FMOVQ 384(RSP), F11
+	WORD $0x6e6bdc31 // fmul v17.2d, v1.2d, v11.2d
+	FMOVQ F2, 688(RSP)
+	FMOVQ 336(RSP), F2
+	WORD $0x4e62d631 // fadd v17.2d, v17.2d, v2.2d
+	FMOVQ F16, 704(RSP)
+	FMOVQ 320(RSP), F16
+	FMOVQ F3, 736(RSP)
+	WORD $0x6e70de43 // fmul v3.2d, v18.2d, v16.2d
+	WORD $0x6ee3e623 // fcmgt v3.2d, v17.2d, v3.2d
+	VMOV V3.B16, V17.B16
+	WORD $0x6ea31fb7 // bit v23.16b, v29.16b, v3.16b
+	WORD $0x6e6add5d // fmul v29.2d, v10.2d, v10.2d
+	FMOVQ F10, 720(RSP)
+	WORD $0x6ee0fb4a // fneg v10.2d, v26.2d
+	WORD $0x6e6bdd0b // fmul v11.2d, v8.2d, v11.2d
+	WORD $0x4e62d56b // fadd v11.2d, v11.2d, v2.2d
+	WORD $0x6e70dfa2 // fmul v2.2d, v29.2d, v16.2d
+	WORD $0x6ee2e562 // fcmgt v2.2d, v11.2d, v2.2d
+	VMOV V2.B16, V11.B16
+	WORD $0x6ea21fca // bit v10.16b, v30.16b, v2.16b
+	VMOV V22.B16, V30.B16
+	WORD $0x6ea31d3e // bit v30.16b, v9.16b, v3.16b
+	FMOVQ 16(R26), F9
+	WORD $0x6ea31d89 // bit v9.16b, v12.16b, v3.16b
+	MOVBU 178(R3), R8
+	VMOV V28.B16, V3.B16
+	WORD $0x6ea21ca3 // bit v3.16b, v5.16b, v2.16b
+	FMOVQ 16(R26), F5
+	WORD $0x6ea21de5 // bit v5.16b, v15.16b, v2.16b
+	CBZ R8, end772
+	FMOVQ 304(RSP), F2
+	WORD $0x6e62de50 // fmul v16.2d, v18.2d, v2.2d
+	FMOVQ 272(RSP), F14
+	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
+	WORD $0x6ee1e601 // fcmgt v1.2d, v16.2d, v1.2d
+	MOVBU 177(R3), R8
+	WORD $0x6e62dfb0 // fmul v16.2d, v29.2d, v2.2d
+	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
+	WORD $0x6ee8e608 // fcmgt v8.2d, v16.2d, v8.2d
+	CBZ R8, end791
+	WORD $0x4ef9d4d0 // fsub v16.2d, v6.2d, v25.2d
+	FMOVQ F0, 400(RSP)
+	WORD $0x4ef3d400 // fsub v0.2d, v0.2d, v19.2d
+	FMOVQ F6, 576(RSP)
+	WORD $0x6e70dec6 // fmul v6.2d, v22.2d, v16.2d
+	FMOVQ F19, 560(RSP)
+	WORD $0x6e60de93 // fmul v19.2d, v20.2d, v0.2d
+	WORD $0x4e73d4c6 // fadd v6.2d, v6.2d, v19.2d
+	WORD $0x6e60dec0 // fmul v0.2d, v22.2d, v0.2d
+	WORD $0x6e70de90 // fmul v16.2d, v20.2d, v16.2d
+	WORD $0x4ef0d400 // fsub v0.2d, v0.2d, v16.2d
+	WORD $0x4effd5b0 // fsub v16.2d, v13.2d, v31.2d
+	WORD $0x4ef8d4f3 // fsub v19.2d, v7.2d, v24.2d
+	FMOVQ F7, 416(RSP)
+	WORD $0x6e70df87 // fmul v7.2d, v28.2d, v16.2d
+	FMOVQ F13, 544(RSP)
+	WORD $0x6e73df4d // fmul v13.2d, v26.2d, v19.2d
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	WORD $0x6e73df8d // fmul v13.2d, v28.2d, v19.2d
+	WORD $0x6e70df50 // fmul v16.2d, v26.2d, v16.2d
+	WORD $0x4ef0d5ad // fsub v13.2d, v13.2d, v16.2d
+	WORD $0x4ee0f8d0 // fabs v16.2d, v6.2d
+	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
+	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
+	WORD $0x6ee6e400 // fcmgt v0.2d, v0.2d, v6.2d
+	VMOV V0.B16, V1.B16
+	WORD $0x4ee0f8e0 // fabs v0.2d, v7.2d
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	WORD $0x6e6ddda6 // fmul v6.2d, v13.2d, v13.2d
+	WORD $0x6e62dcc6 // fmul v6.2d, v6.2d, v2.2d
+	WORD $0x6e6edc00 // fmul v0.2d, v0.2d, v14.2d
+	WORD $0x6ee0e4c0 // fcmgt v0.2d, v6.2d, v0.2d
+	VMOV V0.B16, V8.B16
+	FMOVQ 576(RSP), F6
+	FMOVQ 400(RSP), F0
+	FMOVQ 544(RSP), F13
+	FMOVQ 416(RSP), F7
+	FMOVQ 560(RSP), F19
+end791:
+	FMOVQ 192(R26), F16
+	FMOVQ F0, 400(RSP)
+	WORD $0x4e301c20 // and v0.16b, v1.16b, v16.16b
+	VMOV V0.B16, V4.B16
+	FMOVQ 256(RSP), F0
+	FMOVQ F6, 576(RSP)
+	WORD $0x6e75dc06 // fmul v6.2d, v0.2d, v21.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
+	WORD $0x6e72dcc6 // fmul v6.2d, v6.2d, v18.2d
+	FMOVQ 192(RSP), F18
+	WORD $0x4e72d4c6 // fadd v6.2d, v6.2d, v18.2d
+	FMOVQ F7, 416(RSP)
+	WORD $0x4e301d07 // and v7.16b, v8.16b, v16.16b
+	FMOVQ F13, 544(RSP)
+	WORD $0x6e7bdc0d // fmul v13.2d, v0.2d, v27.2d
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x6e7dddad // fmul v13.2d, v13.2d, v29.2d
+	WORD $0x4e72d5ad // fadd v13.2d, v13.2d, v18.2d
+	WORD $0x6eece4c6 // fcmgt v6.2d, v6.2d, v12.2d
+	WORD $0x4ea61c21 // orr v1.16b, v1.16b, v6.16b
+	WORD $0x4ea11e26 // orr v6.16b, v17.16b, v1.16b
+	VMOV V6.B16, V17.B16
+	VMOV V23.B16, V6.B16
+	WORD $0x6ea11ec6 // bit v6.16b, v22.16b, v1.16b
+	VMOV V30.B16, V12.B16
+	WORD $0x6ea11e8c // bit v12.16b, v20.16b, v1.16b
+	VMOV V6.B16, V23.B16
+	VMOV V12.B16, V30.B16
+	WORD $0x6eefe5a6 // fcmgt v6.2d, v13.2d, v15.2d
+	WORD $0x4ea61d06 // orr v6.16b, v8.16b, v6.16b
+	WORD $0x4ea61d68 // orr v8.16b, v11.16b, v6.16b
+	VMOV V8.B16, V11.B16
+	VMOV V10.B16, V8.B16
+	WORD $0x6ea61f88 // bit v8.16b, v28.16b, v6.16b
+	VMOV V3.B16, V12.B16
+	WORD $0x6ea61f4c // bit v12.16b, v26.16b, v6.16b
+	VMOV V8.B16, V10.B16
+	VMOV V12.B16, V3.B16
+	FMOVQ 16(R26), F8
+	VMOV V9.B16, V12.B16
+	WORD $0x6ea11d0c // bit v12.16b, v8.16b, v1.16b
+	VMOV V12.B16, V9.B16
+	VMOV V5.B16, V1.B16
+	WORD $0x6ea61d01 // bit v1.16b, v8.16b, v6.16b
+	VMOV V1.B16, V5.B16
+	FMOVQ F7, 512(RSP)
+	FMOVQ 320(RSP), F16
+	FMOVQ 576(RSP), F6
+	FMOVQ 400(RSP), F0
+	FMOVQ 544(RSP), F13
+	FMOVQ 416(RSP), F7
+	FMOVQ 0(R26), F14
+end772:
+	FMOVQ 192(R26), F1
+	FMOVQ 240(RSP), F2
+	VMOV V4.B16, V8.B16
+	WORD $0x6ea21c28 // bit v8.16b, v1.16b, v2.16b
+	VMOV V8.B16, V4.B16
+	WORD $0x4ea21e28 // orr v8.16b, v17.16b, v2.16b
+	VMOV V8.B16, V17.B16
+	VMOV V23.B16, V8.B16
+	WORD $0x6ea21ec8 // bit v8.16b, v22.16b, v2.16b
+	VMOV V30.B16, V12.B16
+	WORD $0x6ea21e8c // bit v12.16b, v20.16b, v2.16b
+	VMOV V8.B16, V23.B16
+	FMOVQ 288(RSP), F8
+	FMOVQ 512(RSP), F15
+	WORD $0x6ea81c2f // bit v15.16b, v1.16b, v8.16b
+	WORD $0x4ea81d72 // orr v18.16b, v11.16b, v8.16b
+	VMOV V18.B16, V11.B16
+	VMOV V10.B16, V18.B16
+	WORD $0x6ea81f92 // bit v18.16b, v28.16b, v8.16b
+	VMOV V3.B16, V29.B16
+	WORD $0x6ea81f5d // bit v29.16b, v26.16b, v8.16b
+	VMOV V18.B16, V10.B16
+	VMOV V12.B16, V30.B16
+	FMOVQ 16(R26), F12
+	VMOV V9.B16, V18.B16
+	WORD $0x6ea21d92 // bit v18.16b, v12.16b, v2.16b
+	VMOV V18.B16, V9.B16
+	FMOVQ 736(RSP), F18
+	WORD $0x6ef2e5d2 // fcmgt v18.2d, v14.2d, v18.2d
+	WORD $0x4e711e52 // bic v18.16b, v18.16b, v17.16b
+	FMOVQ F0, 400(RSP)
+	FMOVQ 208(R26), F0
+	VMOV V12.B16, V2.B16
+	WORD $0x6eb21c02 // bit v2.16b, v0.16b, v18.16b
+	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
+	VMOV V29.B16, V3.B16
+	VMOV V5.B16, V18.B16
+	WORD $0x6ea81d92 // bit v18.16b, v12.16b, v8.16b
+	VMOV V18.B16, V5.B16
+	FMOVQ 720(RSP), F18
+	WORD $0x6ef2e5d2 // fcmgt v18.2d, v14.2d, v18.2d
+	WORD $0x4e6b1e52 // bic v18.16b, v18.16b, v11.16b
+	VMOV V12.B16, V29.B16
+	WORD $0x6eb21c1d // bit v29.16b, v0.16b, v18.16b
+	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
+	WORD $0x6e69fc42 // fdiv v2.2d, v2.2d, v9.2d
+	FMOVQ 176(RSP), F9
+	FMOVQ 160(RSP), F18
+	WORD $0x6eb11d32 // bit v18.16b, v9.16b, v17.16b
+	WORD $0x6e75de52 // fmul v18.2d, v18.2d, v21.2d
+	FMOVQ F6, 576(RSP)
+	FMOVQ 144(RSP), F6
+	FMOVQ F7, 416(RSP)
+	FMOVQ 128(RSP), F7
+	WORD $0x6eb11cc7 // bit v7.16b, v6.16b, v17.16b
+	WORD $0x6e75dce7 // fmul v7.2d, v7.2d, v21.2d
+	WORD $0x6e62dce7 // fmul v7.2d, v7.2d, v2.2d
+	WORD $0x6e72ded5 // fmul v21.2d, v22.2d, v18.2d
+	WORD $0x6e67dee8 // fmul v8.2d, v23.2d, v7.2d
+	WORD $0x6e65ffa5 // fdiv v5.2d, v29.2d, v5.2d
+	FMOVQ 160(RSP), F29
+	WORD $0x6eab1d3d // bit v29.16b, v9.16b, v11.16b
+	WORD $0x6e7bdfbd // fmul v29.2d, v29.2d, v27.2d
+	FMOVQ F13, 544(RSP)
+	FMOVQ 128(RSP), F13
+	WORD $0x6eab1ccd // bit v13.16b, v6.16b, v11.16b
+	WORD $0x6e7bddad // fmul v13.2d, v13.2d, v27.2d
+	WORD $0x6e65ddad // fmul v13.2d, v13.2d, v5.2d
+	WORD $0x6e7ddf9b // fmul v27.2d, v28.2d, v29.2d
+	WORD $0x6e6ddd40 // fmul v0.2d, v10.2d, v13.2d
+	WORD $0x4e68d6a8 // fadd v8.2d, v21.2d, v8.2d
+	WORD $0x6e72de92 // fmul v18.2d, v20.2d, v18.2d
+	WORD $0x6e67dfc7 // fmul v7.2d, v30.2d, v7.2d
+	WORD $0x4e67d647 // fadd v7.2d, v18.2d, v7.2d
+	WORD $0x4e68d728 // fadd v8.2d, v25.2d, v8.2d
+	WORD $0x4e67d667 // fadd v7.2d, v19.2d, v7.2d
+	FMOVQ 112(RSP), F18
+	FMOVQ 96(RSP), F19
+	WORD $0x6eb11e53 // bit v19.16b, v18.16b, v17.16b
+	FMOVQ 80(RSP), F21
+	FMOVQ 64(RSP), F25
+	WORD $0x6eb11eb9 // bit v25.16b, v21.16b, v17.16b
+	WORD $0x4e60d760 // fadd v0.2d, v27.2d, v0.2d
+	WORD $0x6e7ddf51 // fmul v17.2d, v26.2d, v29.2d
+	WORD $0x6e6ddc6d // fmul v13.2d, v3.2d, v13.2d
+	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
+	WORD $0x4e60d7e0 // fadd v0.2d, v31.2d, v0.2d
+	WORD $0x4e6dd70d // fadd v13.2d, v24.2d, v13.2d
+	FMOVQ 96(RSP), F17
+	WORD $0x6eab1e51 // bit v17.16b, v18.16b, v11.16b
+	FMOVQ 64(RSP), F24
+	WORD $0x6eab1eb8 // bit v24.16b, v21.16b, v11.16b
+	WORD $0x6e62df22 // fmul v2.2d, v25.2d, v2.2d
+	WORD $0x6e73decb // fmul v11.2d, v22.2d, v19.2d
+	WORD $0x6e62def7 // fmul v23.2d, v23.2d, v2.2d
+	WORD $0x4e77d56b // fadd v11.2d, v11.2d, v23.2d
+	WORD $0x6e73de93 // fmul v19.2d, v20.2d, v19.2d
+	WORD $0x6e62dfc2 // fmul v2.2d, v30.2d, v2.2d
+	WORD $0x4e62d662 // fadd v2.2d, v19.2d, v2.2d
+	WORD $0x6e6bdd73 // fmul v19.2d, v11.2d, v11.2d
+	WORD $0x6e65df05 // fmul v5.2d, v24.2d, v5.2d
+	WORD $0x6e71df97 // fmul v23.2d, v28.2d, v17.2d
+	WORD $0x6e65dd4a // fmul v10.2d, v10.2d, v5.2d
+	WORD $0x4e6ad6ea // fadd v10.2d, v23.2d, v10.2d
+	WORD $0x6e71df51 // fmul v17.2d, v26.2d, v17.2d
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	WORD $0x4e63d623 // fadd v3.2d, v17.2d, v3.2d
+	WORD $0x6e6add45 // fmul v5.2d, v10.2d, v10.2d
+	WORD $0x6e62dc51 // fmul v17.2d, v2.2d, v2.2d
+	WORD $0x4e71d671 // fadd v17.2d, v19.2d, v17.2d
+	FMOVQ 48(RSP), F19
+	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
+	FMOVQ 32(RSP), F23
+	WORD $0x4ef1d6f1 // fsub v17.2d, v23.2d, v17.2d
+	WORD $0x6e6bde2b // fmul v11.2d, v17.2d, v11.2d
+	WORD $0x6e62de22 // fmul v2.2d, v17.2d, v2.2d
+	WORD $0x6e63dc71 // fmul v17.2d, v3.2d, v3.2d
+	WORD $0x4e71d4a5 // fadd v5.2d, v5.2d, v17.2d
+	WORD $0x6e73dca5 // fmul v5.2d, v5.2d, v19.2d
+	WORD $0x4ee5d6e5 // fsub v5.2d, v23.2d, v5.2d
+	WORD $0x6e6adcaa // fmul v10.2d, v5.2d, v10.2d
+	WORD $0x6e63dca3 // fmul v3.2d, v5.2d, v3.2d
+	FMOVQ 688(RSP), F5
+	FMOVQ 704(RSP), F17
+	WORD $0x4e311cb8 // and v24.16b, v5.16b, v17.16b
+	FMOVQ 112(R26), F25
+	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
+	WORD $0x5ef1bb18 // addp d24, v24.2d
+	FMOVS F24, R8
+	CMP $3, R8
+	BNE rare1122
+end1122:
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	FMOVS F4, R8
+	MOVH R8, 0(R0)
+	WORD $0x0ea129e4 // xtn v4.2s, v15.2d
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	FMOVS F4, R8
+	MOVH R8, 2(R0)
+	WORD $0x4ec73904 // zip1 v4.2d, v8.2d, v7.2d
+	WORD $0x4ec77905 // zip2 v5.2d, v8.2d, v7.2d
+	FMOVQ F4, 0(R1)
+	FMOVQ F5, 40(R1)
+	WORD $0x4ec23964 // zip1 v4.2d, v11.2d, v2.2d
+	WORD $0x4ec27962 // zip2 v2.2d, v11.2d, v2.2d
+	FMOVQ F4, 16(R1)
+	FMOVQ F2, 56(R1)
+	WORD $0x4ecd3802 // zip1 v2.2d, v0.2d, v13.2d
+	WORD $0x4ecd7800 // zip2 v0.2d, v0.2d, v13.2d
+	FMOVQ F2, 80(R1)
+	FMOVQ F0, 120(R1)
+	WORD $0x4ec33940 // zip1 v0.2d, v10.2d, v3.2d
+	WORD $0x4ec37942 // zip2 v2.2d, v10.2d, v3.2d
+	FMOVQ F0, 96(R1)
+	FMOVQ F2, 136(R1)
+	ADD $16, R5
+	ADD $160, R1
+	ADD $4, R0
+	SUB $4, R6
+	CBNZ R7, rare1504
+end1504:
+	JMP loop99
+end99:
+	CBZ R6, end1517
+	ADD $272, R26, R8
+	ADD R6<<2, R8, R8
+	MOVW 0(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	BIC R9->63, R9, R9
+	MOVD $40, R10
+	MADD R10, R4, R9, R9
+	FMOVQ 0(R9), F0
+	FMOVQ 16(R9), F1
+	FMOVQ 24(R9), F2
+	MOVW 4(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	BIC R9->63, R9, R9
+	MOVD $40, R10
+	MADD R10, R4, R9, R9
+	FMOVQ 0(R9), F3
+	FMOVQ 16(R9), F4
+	FMOVQ 24(R9), F5
+	WORD $0x4ec33806 // zip1 v6.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4ec43823 // zip1 v3.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x4ee0f8c4 // fabs v4.2d, v6.2d
+	WORD $0x4ee0f805 // fabs v5.2d, v0.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	FMOVQ 32(R26), F5
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	WORD $0x4e64d444 // fadd v4.2d, v2.2d, v4.2d
+	MOVW 8(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	BIC R9->63, R9, R9
+	MOVD $40, R10
+	MADD R10, R4, R9, R9
+	FMOVQ 0(R9), F7
+	FMOVQ 16(R9), F8
+	FMOVQ 24(R9), F9
+	MOVW 12(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	BIC R9->63, R9, R9
+	MOVD $40, R10
+	MADD R10, R4, R9, R4
+	FMOVQ 0(R4), F10
+	FMOVQ 16(R4), F11
+	FMOVQ 24(R4), F12
+	WORD $0x4eca38ed // zip1 v13.2d, v7.2d, v10.2d
+	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
+	WORD $0x4ecb390a // zip1 v10.2d, v8.2d, v11.2d
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
+	WORD $0x4ee0f9ab // fabs v11.2d, v13.2d
+	WORD $0x4ee0f8ec // fabs v12.2d, v7.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x6e65dd6b // fmul v11.2d, v11.2d, v5.2d
+	WORD $0x4e6bd52b // fadd v11.2d, v9.2d, v11.2d
+	FMOVQ 48(R26), F12
+	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
+	FMOVQ 0(R26), F14
+	WORD $0x6ee2e5cf // fcmgt v15.2d, v14.2d, v2.2d
+	WORD $0x4ee0f870 // fabs v16.2d, v3.2d
+	WORD $0x4ee0f831 // fabs v17.2d, v1.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	FMOVQ 496(RSP), F17
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x4e70d484 // fadd v4.2d, v4.2d, v16.2d
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x6ee9e5cc // fcmgt v12.2d, v14.2d, v9.2d
+	WORD $0x4ee0f950 // fabs v16.2d, v10.2d
+	WORD $0x4ee0f912 // fabs v18.2d, v8.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x4e70d56b // fadd v11.2d, v11.2d, v16.2d
+	FMOVQ 64(R26), F16
+	WORD $0x6eaf1e04 // bit v4.16b, v16.16b, v15.16b
+	ADD $16, RSP, R4
+	MOVW 0(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	MOVW R9, 0(R4)
+	MOVW 4(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	MOVW R9, 4(R4)
+	FMOVD 0(R4), F15
+	WORD $0x0f20a5ef // sxtl v15.2d, v15.2s
+	WORD $0x4eef35cf // cmgt v15.2d, v14.2d, v15.2d
+	MOVW 0(R8), R4
+	MOVD $40, R9
+	MADD R9, R1, R4, R4
+	FMOVQ 0(R4), F18
+	FMOVQ 16(R4), F19
+	FMOVQ 24(R4), F20
+	MOVW 4(R8), R4
+	MOVD $40, R9
+	MADD R9, R1, R4, R4
+	FMOVQ 0(R4), F21
+	FMOVQ 16(R4), F22
+	FMOVQ 24(R4), F23
+	WORD $0x4ed53a58 // zip1 v24.2d, v18.2d, v21.2d
+	WORD $0x4ed57a52 // zip2 v18.2d, v18.2d, v21.2d
+	WORD $0x4ed63a75 // zip1 v21.2d, v19.2d, v22.2d
+	WORD $0x4ed67a73 // zip2 v19.2d, v19.2d, v22.2d
+	WORD $0x4ed77a94 // zip2 v20.2d, v20.2d, v23.2d
+	WORD $0x6e75deb6 // fmul v22.2d, v21.2d, v21.2d
+	WORD $0x6eac1e0b // bit v11.16b, v16.16b, v12.16b
+	ADD $16, RSP, R4
+	MOVW 8(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	MOVW R9, 0(R4)
+	MOVW 12(R8), R9
+	ADD R9<<2, R5, R5
+	MOVW 0(R5), R5
+	MOVW R5, 4(R4)
+	FMOVD 0(R4), F12
+	WORD $0x0f20a58c // sxtl v12.2d, v12.2s
+	WORD $0x4eec35cc // cmgt v12.2d, v14.2d, v12.2d
+	MOVW 8(R8), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F23
+	FMOVQ 16(R4), F25
+	FMOVQ 24(R4), F26
+	MOVW 12(R8), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F27
+	FMOVQ 16(R4), F28
+	FMOVQ 24(R4), F29
+	WORD $0x4edb3afe // zip1 v30.2d, v23.2d, v27.2d
+	WORD $0x4edb7af7 // zip2 v23.2d, v23.2d, v27.2d
+	WORD $0x4edc3b3b // zip1 v27.2d, v25.2d, v28.2d
+	WORD $0x4edc7b39 // zip2 v25.2d, v25.2d, v28.2d
+	WORD $0x4edd7b5a // zip2 v26.2d, v26.2d, v29.2d
+	WORD $0x6e7bdf7c // fmul v28.2d, v27.2d, v27.2d
+	WORD $0x6e73de7d // fmul v29.2d, v19.2d, v19.2d
+	WORD $0x4e7dd6d6 // fadd v22.2d, v22.2d, v29.2d
+	FMOVQ 80(R26), F29
+	WORD $0x6e7de6df // fcmge v31.2d, v22.2d, v29.2d
+	FMOVQ F2, 208(RSP)
+	FMOVQ 96(R26), F2
+	WORD $0x6e76e445 // fcmge v5.2d, v2.2d, v22.2d
+	WORD $0x4e251fe5 // and v5.16b, v31.16b, v5.16b
+	WORD $0x6e79df3f // fmul v31.2d, v25.2d, v25.2d
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x6e7de79d // fcmge v29.2d, v28.2d, v29.2d
+	WORD $0x6e7ce442 // fcmge v2.2d, v2.2d, v28.2d
+	WORD $0x4e221fa2 // and v2.16b, v29.16b, v2.16b
+	WORD $0x4e221cbd // and v29.16b, v5.16b, v2.16b
+	FMOVQ 112(R26), F31
+	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
+	WORD $0x5ef1bbbd // addp d29, v29.2d
+	FMOVS F29, R4
+	CMP $3, R4
+	BNE rare1826
+end1826:
+	WORD $0x6e6ee696 // fcmge v22.2d, v20.2d, v14.2d
+	WORD $0x4e361ca5 // and v5.16b, v5.16b, v22.16b
+	WORD $0x4ef8d4d6 // fsub v22.2d, v6.2d, v24.2d
+	WORD $0x4ef2d41c // fsub v28.2d, v0.2d, v18.2d
+	WORD $0x6e76dedd // fmul v29.2d, v22.2d, v22.2d
+	FMOVQ F9, 224(RSP)
+	WORD $0x6e7cdf89 // fmul v9.2d, v28.2d, v28.2d
+	WORD $0x4e69d7a9 // fadd v9.2d, v29.2d, v9.2d
+	WORD $0x6e71de9d // fmul v29.2d, v20.2d, v17.2d
+	WORD $0x6e6ee750 // fcmge v16.2d, v26.2d, v14.2d
+	WORD $0x4e301c42 // and v2.16b, v2.16b, v16.16b
+	WORD $0x4efed5b0 // fsub v16.2d, v13.2d, v30.2d
+	WORD $0x4ef7d4ff // fsub v31.2d, v7.2d, v23.2d
+	FMOVQ F12, 240(RSP)
+	WORD $0x6e70de0c // fmul v12.2d, v16.2d, v16.2d
+	FMOVQ F15, 288(RSP)
+	WORD $0x6e7fdfef // fmul v15.2d, v31.2d, v31.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	WORD $0x6e71df4f // fmul v15.2d, v26.2d, v17.2d
+	WORD $0x4e7dd49d // fadd v29.2d, v4.2d, v29.2d
+	FMOVQ F4, 352(RSP)
+	VMOV V14.B16, V4.B16
+	WORD $0x6e7ddfbd // fmul v29.2d, v29.2d, v29.2d
+	WORD $0x6efde53d // fcmgt v29.2d, v9.2d, v29.2d
+	WORD $0x4e3d1cbd // and v29.16b, v5.16b, v29.16b
+	WORD $0x4e6fd56f // fadd v15.2d, v11.2d, v15.2d
+	FMOVQ F5, 368(RSP)
+	VMOV V14.B16, V5.B16
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x6eefe58f // fcmgt v15.2d, v12.2d, v15.2d
+	WORD $0x4e2f1c4f // and v15.16b, v2.16b, v15.16b
+	FMOVQ F2, 400(RSP)
+	FMOVQ 160(R26), F2
+	FMOVQ F11, 416(RSP)
+	WORD $0x6e62e52b // fcmge v11.2d, v9.2d, v2.2d
+	FMOVQ 176(R26), F17
+	FMOVQ F5, 432(RSP)
+	WORD $0x6e69e625 // fcmge v5.2d, v17.2d, v9.2d
+	WORD $0x4e251d65 // and v5.16b, v11.16b, v5.16b
+	WORD $0x4e251fa5 // and v5.16b, v29.16b, v5.16b
+	WORD $0x6e62e58b // fcmge v11.2d, v12.2d, v2.2d
+	WORD $0x6e6ce63d // fcmge v29.2d, v17.2d, v12.2d
+	WORD $0x4e3d1d6b // and v11.16b, v11.16b, v29.16b
+	WORD $0x4e2b1deb // and v11.16b, v15.16b, v11.16b
+	MOVBU 176(R3), R4
+	CBZ R4, end1958
+	WORD $0x6e63decf // fmul v15.2d, v22.2d, v3.2d
+	WORD $0x6e61df9d // fmul v29.2d, v28.2d, v1.2d
+	WORD $0x4e7dd5ef // fadd v15.2d, v15.2d, v29.2d
+	WORD $0x6e63dc7d // fmul v29.2d, v3.2d, v3.2d
+	FMOVQ F4, 448(RSP)
+	WORD $0x6e61dc24 // fmul v4.2d, v1.2d, v1.2d
+	WORD $0x4e64d7a4 // fadd v4.2d, v29.2d, v4.2d
+	WORD $0x6e74de9d // fmul v29.2d, v20.2d, v20.2d
+	FMOVQ F7, 464(RSP)
+	WORD $0x4e7dd487 // fadd v7.2d, v4.2d, v29.2d
+	FMOVQ F23, 480(RSP)
+	WORD $0x6e6ade17 // fmul v23.2d, v16.2d, v10.2d
+	FMOVQ F13, 512(RSP)
+	WORD $0x6e68dfed // fmul v13.2d, v31.2d, v8.2d
+	WORD $0x4e6dd6ed // fadd v13.2d, v23.2d, v13.2d
+	WORD $0x6e6add57 // fmul v23.2d, v10.2d, v10.2d
+	FMOVQ F30, 528(RSP)
+	WORD $0x6e68dd1e // fmul v30.2d, v8.2d, v8.2d
+	WORD $0x4e7ed6f7 // fadd v23.2d, v23.2d, v30.2d
+	WORD $0x6e7adf5e // fmul v30.2d, v26.2d, v26.2d
+	FMOVQ F0, 544(RSP)
+	WORD $0x4e7ed6e0 // fadd v0.2d, v23.2d, v30.2d
+	FMOVQ F18, 560(RSP)
+	WORD $0x6e62e4f2 // fcmge v18.2d, v7.2d, v2.2d
+	WORD $0x6e67e627 // fcmge v7.2d, v17.2d, v7.2d
+	WORD $0x4e271e47 // and v7.16b, v18.16b, v7.16b
+	WORD $0x4e6ee692 // fcmeq v18.2d, v20.2d, v14.2d
+	FMOVQ F20, 576(RSP)
+	WORD $0x4e6ee494 // fcmeq v20.2d, v4.2d, v14.2d
+	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
+	WORD $0x6e62e414 // fcmge v20.2d, v0.2d, v2.2d
+	WORD $0x6e60e620 // fcmge v0.2d, v17.2d, v0.2d
+	WORD $0x4e201e80 // and v0.16b, v20.16b, v0.16b
+	WORD $0x4e6ee754 // fcmeq v20.2d, v26.2d, v14.2d
+	FMOVQ F26, 592(RSP)
+	WORD $0x4e6ee6fa // fcmeq v26.2d, v23.2d, v14.2d
+	WORD $0x4e3a1e94 // and v20.16b, v20.16b, v26.16b
+	WORD $0x4eb21ce7 // orr v7.16b, v7.16b, v18.16b
+	WORD $0x6e6fddf2 // fmul v18.2d, v15.2d, v15.2d
+	WORD $0x4efdd49a // fsub v26.2d, v4.2d, v29.2d
+	WORD $0x6e69df5a // fmul v26.2d, v26.2d, v9.2d
+	WORD $0x4efad652 // fsub v18.2d, v18.2d, v26.2d
+	WORD $0x6e6ee65a // fcmge v26.2d, v18.2d, v14.2d
+	FMOVQ F6, 608(RSP)
+	WORD $0x6eefe5c6 // fcmgt v6.2d, v14.2d, v15.2d
+	WORD $0x4eb41c00 // orr v0.16b, v0.16b, v20.16b
+	WORD $0x6e6dddb4 // fmul v20.2d, v13.2d, v13.2d
+	FMOVQ F24, 624(RSP)
+	WORD $0x4efed6f8 // fsub v24.2d, v23.2d, v30.2d
+	WORD $0x6e6cdf18 // fmul v24.2d, v24.2d, v12.2d
+	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
+	WORD $0x6e6ee698 // fcmge v24.2d, v20.2d, v14.2d
+	FMOVQ F25, 640(RSP)
+	WORD $0x6eede5d9 // fcmgt v25.2d, v14.2d, v13.2d
+	WORD $0x6ee4e7a4 // fcmgt v4.2d, v29.2d, v4.2d
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x4e241f44 // and v4.16b, v26.16b, v4.16b
+	MOVBU 177(R3), R4
+	WORD $0x6ef7e7c6 // fcmgt v6.2d, v30.2d, v23.2d
+	WORD $0x4ea61f26 // orr v6.16b, v25.16b, v6.16b
+	WORD $0x4e261f06 // and v6.16b, v24.16b, v6.16b
+	CBZ R4, end2061
+	WORD $0x6e61ded7 // fmul v23.2d, v22.2d, v1.2d
+	WORD $0x6e63df98 // fmul v24.2d, v28.2d, v3.2d
+	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
+	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
+	FMOVQ 672(RSP), F24
+	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
+	WORD $0x6ef2e6f9 // fcmgt v25.2d, v23.2d, v18.2d
+	VMOV V18.B16, V26.B16
+	WORD $0x6eb91efa // bit v26.16b, v23.16b, v25.16b
+	VMOV V26.B16, V18.B16
+	WORD $0x6e68de17 // fmul v23.2d, v16.2d, v8.2d
+	WORD $0x6e6adff9 // fmul v25.2d, v31.2d, v10.2d
+	WORD $0x4ef9d6f7 // fsub v23.2d, v23.2d, v25.2d
+	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
+	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
+	WORD $0x6ef4e6f8 // fcmgt v24.2d, v23.2d, v20.2d
+	VMOV V20.B16, V25.B16
+	WORD $0x6eb81ef9 // bit v25.16b, v23.16b, v24.16b
+	VMOV V25.B16, V20.B16
+end2061:
+	WORD $0x6ee1fa52 // fsqrt v18.2d, v18.2d
+	WORD $0x4eefd64f // fsub v15.2d, v18.2d, v15.2d
+	WORD $0x6eeee5f2 // fcmgt v18.2d, v15.2d, v14.2d
+	WORD $0x4e321c84 // and v4.16b, v4.16b, v18.16b
+	WORD $0x6e6ffd2f // fdiv v15.2d, v9.2d, v15.2d
+	WORD $0x4e2f1c84 // and v4.16b, v4.16b, v15.16b
+	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
+	WORD $0x6e61dc81 // fmul v1.2d, v4.2d, v1.2d
+	WORD $0x6ee1fa84 // fsqrt v4.2d, v20.2d
+	WORD $0x4eedd484 // fsub v4.2d, v4.2d, v13.2d
+	WORD $0x6eeee48d // fcmgt v13.2d, v4.2d, v14.2d
+	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
+	WORD $0x6e64fd84 // fdiv v4.2d, v12.2d, v4.2d
+	WORD $0x4e241cc4 // and v4.16b, v6.16b, v4.16b
+	WORD $0x6e6adc86 // fmul v6.2d, v4.2d, v10.2d
+	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
+	WORD $0x4e63d6c3 // fadd v3.2d, v22.2d, v3.2d
+	WORD $0x4e61d781 // fadd v1.2d, v28.2d, v1.2d
+	VMOV V3.B16, V22.B16
+	VMOV V1.B16, V28.B16
+	WORD $0x6e76dec1 // fmul v1.2d, v22.2d, v22.2d
+	WORD $0x6e7cdf83 // fmul v3.2d, v28.2d, v28.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	VMOV V1.B16, V9.B16
+	WORD $0x4e66d601 // fadd v1.2d, v16.2d, v6.2d
+	WORD $0x4e64d7e3 // fadd v3.2d, v31.2d, v4.2d
+	VMOV V1.B16, V16.B16
+	VMOV V3.B16, V31.B16
+	WORD $0x6e70de01 // fmul v1.2d, v16.2d, v16.2d
+	WORD $0x6e7fdfe3 // fmul v3.2d, v31.2d, v31.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	VMOV V1.B16, V12.B16
+	WORD $0x4e271ca1 // and v1.16b, v5.16b, v7.16b
+	WORD $0x6e62e523 // fcmge v3.2d, v9.2d, v2.2d
+	WORD $0x6e69e624 // fcmge v4.2d, v17.2d, v9.2d
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	VMOV V1.B16, V5.B16
+	WORD $0x4e201d60 // and v0.16b, v11.16b, v0.16b
+	WORD $0x6e62e581 // fcmge v1.2d, v12.2d, v2.2d
+	WORD $0x6e6ce622 // fcmge v2.2d, v17.2d, v12.2d
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	VMOV V0.B16, V11.B16
+	FMOVQ 608(RSP), F6
+	FMOVQ 544(RSP), F0
+	FMOVQ 512(RSP), F13
+	FMOVQ 464(RSP), F7
+	FMOVQ 624(RSP), F24
+	FMOVQ 560(RSP), F18
+	FMOVQ 576(RSP), F20
+	FMOVQ 528(RSP), F30
+	FMOVQ 480(RSP), F23
+	FMOVQ 592(RSP), F26
+	FMOVQ 640(RSP), F25
+	FMOVQ 448(RSP), F4
+end1958:
+	WORD $0x6e76dea1 // fmul v1.2d, v21.2d, v22.2d
+	WORD $0x6e7cde62 // fmul v2.2d, v19.2d, v28.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x6e7cdea2 // fmul v2.2d, v21.2d, v28.2d
+	WORD $0x6e76de63 // fmul v3.2d, v19.2d, v22.2d
+	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
+	WORD $0x4ee0f823 // fabs v3.2d, v1.2d
+	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
+	WORD $0x6e70df63 // fmul v3.2d, v27.2d, v16.2d
+	WORD $0x6e7fdf28 // fmul v8.2d, v25.2d, v31.2d
+	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
+	WORD $0x6e7fdf68 // fmul v8.2d, v27.2d, v31.2d
+	WORD $0x6e70df2a // fmul v10.2d, v25.2d, v16.2d
+	WORD $0x4eead508 // fsub v8.2d, v8.2d, v10.2d
+	WORD $0x4ee0f86a // fabs v10.2d, v3.2d
+	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
+	WORD $0x6e62dc4a // fmul v10.2d, v2.2d, v2.2d
+	WORD $0x6ee0fa6f // fneg v15.2d, v19.2d
+	FMOVQ 384(RSP), F29
+	WORD $0x6e7ddc31 // fmul v17.2d, v1.2d, v29.2d
+	FMOVQ F5, 656(RSP)
+	FMOVQ 336(RSP), F5
+	WORD $0x4e65d631 // fadd v17.2d, v17.2d, v5.2d
+	FMOVQ F11, 688(RSP)
+	FMOVQ 320(RSP), F11
+	FMOVQ F2, 672(RSP)
+	WORD $0x6e6bdd42 // fmul v2.2d, v10.2d, v11.2d
+	WORD $0x6ee2e622 // fcmgt v2.2d, v17.2d, v2.2d
+	VMOV V2.B16, V17.B16
+	WORD $0x6ea21ecf // bit v15.16b, v22.16b, v2.16b
+	WORD $0x6e68dd16 // fmul v22.2d, v8.2d, v8.2d
+	FMOVQ F8, 704(RSP)
+	WORD $0x6ee0fb28 // fneg v8.2d, v25.2d
+	WORD $0x6e7ddc7d // fmul v29.2d, v3.2d, v29.2d
+	WORD $0x4e65d7a5 // fadd v5.2d, v29.2d, v5.2d
+	WORD $0x6e6bdecb // fmul v11.2d, v22.2d, v11.2d
+	WORD $0x6eebe4a5 // fcmgt v5.2d, v5.2d, v11.2d
+	VMOV V5.B16, V11.B16
+	WORD $0x6ea51e08 // bit v8.16b, v16.16b, v5.16b
+	VMOV V21.B16, V16.B16
+	WORD $0x6ea21f90 // bit v16.16b, v28.16b, v2.16b
+	FMOVQ 16(R26), F28
+	WORD $0x6ea21d3c // bit v28.16b, v9.16b, v2.16b
+	MOVBU 178(R3), R4
+	VMOV V27.B16, V2.B16
+	WORD $0x6ea51fe2 // bit v2.16b, v31.16b, v5.16b
+	FMOVQ 16(R26), F29
+	WORD $0x6ea51d9d // bit v29.16b, v12.16b, v5.16b
+	CBZ R4, end2270
+	FMOVQ 304(RSP), F5
+	WORD $0x6e65dd5f // fmul v31.2d, v10.2d, v5.2d
+	FMOVQ 272(RSP), F14
+	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
+	WORD $0x6ee1e7e1 // fcmgt v1.2d, v31.2d, v1.2d
+	MOVBU 177(R3), R3
+	WORD $0x6e65dedf // fmul v31.2d, v22.2d, v5.2d
+	WORD $0x6e6edc63 // fmul v3.2d, v3.2d, v14.2d
+	WORD $0x6ee3e7e3 // fcmgt v3.2d, v31.2d, v3.2d
+	CBZ R3, end2289
+	WORD $0x4ef8d4df // fsub v31.2d, v6.2d, v24.2d
+	FMOVQ F0, 544(RSP)
+	WORD $0x4ef2d400 // fsub v0.2d, v0.2d, v18.2d
+	FMOVQ F6, 608(RSP)
+	WORD $0x6e7fdea6 // fmul v6.2d, v21.2d, v31.2d
+	FMOVQ F18, 560(RSP)
+	WORD $0x6e60de72 // fmul v18.2d, v19.2d, v0.2d
+	WORD $0x4e72d4c6 // fadd v6.2d, v6.2d, v18.2d
+	WORD $0x6e60dea0 // fmul v0.2d, v21.2d, v0.2d
+	WORD $0x6e7fde72 // fmul v18.2d, v19.2d, v31.2d
+	WORD $0x4ef2d400 // fsub v0.2d, v0.2d, v18.2d
+	WORD $0x4efed5b2 // fsub v18.2d, v13.2d, v30.2d
+	WORD $0x4ef7d4ff // fsub v31.2d, v7.2d, v23.2d
+	FMOVQ F7, 464(RSP)
+	WORD $0x6e72df67 // fmul v7.2d, v27.2d, v18.2d
+	FMOVQ F13, 512(RSP)
+	WORD $0x6e7fdf2d // fmul v13.2d, v25.2d, v31.2d
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	WORD $0x6e7fdf6d // fmul v13.2d, v27.2d, v31.2d
+	WORD $0x6e72df32 // fmul v18.2d, v25.2d, v18.2d
+	WORD $0x4ef2d5ad // fsub v13.2d, v13.2d, v18.2d
+	WORD $0x4ee0f8d2 // fabs v18.2d, v6.2d
+	WORD $0x6e72dcc6 // fmul v6.2d, v6.2d, v18.2d
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	WORD $0x6e65dc00 // fmul v0.2d, v0.2d, v5.2d
+	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
+	WORD $0x6ee6e400 // fcmgt v0.2d, v0.2d, v6.2d
+	VMOV V0.B16, V1.B16
+	WORD $0x4ee0f8e0 // fabs v0.2d, v7.2d
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	WORD $0x6e6ddda6 // fmul v6.2d, v13.2d, v13.2d
+	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
+	WORD $0x6e6edc00 // fmul v0.2d, v0.2d, v14.2d
+	WORD $0x6ee0e4a0 // fcmgt v0.2d, v5.2d, v0.2d
+	VMOV V0.B16, V3.B16
+	FMOVQ 608(RSP), F6
+	FMOVQ 544(RSP), F0
+	FMOVQ 512(RSP), F13
+	FMOVQ 464(RSP), F7
+	FMOVQ 560(RSP), F18
+end2289:
+	FMOVQ 192(R26), F5
+	WORD $0x4e251c2e // and v14.16b, v1.16b, v5.16b
+	VMOV V14.B16, V4.B16
+	FMOVQ 256(RSP), F14
+	WORD $0x6e74dddf // fmul v31.2d, v14.2d, v20.2d
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x6e7fdfff // fmul v31.2d, v31.2d, v31.2d
+	WORD $0x6e6adfea // fmul v10.2d, v31.2d, v10.2d
+	FMOVQ 192(RSP), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	FMOVQ F0, 544(RSP)
+	WORD $0x4e251c60 // and v0.16b, v3.16b, v5.16b
+	WORD $0x6e7addce // fmul v14.2d, v14.2d, v26.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x6e76ddce // fmul v14.2d, v14.2d, v22.2d
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	WORD $0x6ee9e549 // fcmgt v9.2d, v10.2d, v9.2d
+	WORD $0x4ea91c21 // orr v1.16b, v1.16b, v9.16b
+	WORD $0x4ea11e29 // orr v9.16b, v17.16b, v1.16b
+	VMOV V9.B16, V17.B16
+	VMOV V15.B16, V9.B16
+	WORD $0x6ea11ea9 // bit v9.16b, v21.16b, v1.16b
+	VMOV V16.B16, V10.B16
+	WORD $0x6ea11e6a // bit v10.16b, v19.16b, v1.16b
+	VMOV V9.B16, V15.B16
+	VMOV V10.B16, V16.B16
+	WORD $0x6eece5c9 // fcmgt v9.2d, v14.2d, v12.2d
+	WORD $0x4ea91c63 // orr v3.16b, v3.16b, v9.16b
+	WORD $0x4ea31d69 // orr v9.16b, v11.16b, v3.16b
+	VMOV V9.B16, V11.B16
+	VMOV V8.B16, V9.B16
+	WORD $0x6ea31f69 // bit v9.16b, v27.16b, v3.16b
+	VMOV V2.B16, V10.B16
+	WORD $0x6ea31f2a // bit v10.16b, v25.16b, v3.16b
+	VMOV V9.B16, V8.B16
+	VMOV V10.B16, V2.B16
+	FMOVQ 16(R26), F9
+	VMOV V28.B16, V10.B16
+	WORD $0x6ea11d2a // bit v10.16b, v9.16b, v1.16b
+	VMOV V10.B16, V28.B16
+	VMOV V29.B16, V1.B16
+	WORD $0x6ea31d21 // bit v1.16b, v9.16b, v3.16b
+	VMOV V1.B16, V29.B16
+	FMOVQ F0, 432(RSP)
+	FMOVQ 0(R26), F14
+	FMOVQ 544(RSP), F0
+end2270:
+	FMOVQ 192(R26), F1
+	FMOVQ 288(RSP), F3
+	VMOV V4.B16, V5.B16
+	WORD $0x6ea31c25 // bit v5.16b, v1.16b, v3.16b
+	VMOV V5.B16, V4.B16
+	WORD $0x4ea31e25 // orr v5.16b, v17.16b, v3.16b
+	VMOV V5.B16, V17.B16
+	VMOV V15.B16, V5.B16
+	WORD $0x6ea31ea5 // bit v5.16b, v21.16b, v3.16b
+	VMOV V16.B16, V9.B16
+	WORD $0x6ea31e69 // bit v9.16b, v19.16b, v3.16b
+	VMOV V5.B16, V15.B16
+	FMOVQ 240(RSP), F5
+	FMOVQ 432(RSP), F10
+	WORD $0x6ea51c2a // bit v10.16b, v1.16b, v5.16b
+	WORD $0x4ea51d61 // orr v1.16b, v11.16b, v5.16b
+	VMOV V1.B16, V11.B16
+	VMOV V8.B16, V1.B16
+	WORD $0x6ea51f61 // bit v1.16b, v27.16b, v5.16b
+	VMOV V2.B16, V12.B16
+	WORD $0x6ea51f2c // bit v12.16b, v25.16b, v5.16b
+	VMOV V1.B16, V8.B16
+	VMOV V9.B16, V16.B16
+	FMOVQ 16(R26), F1
+	VMOV V28.B16, V9.B16
+	WORD $0x6ea31c29 // bit v9.16b, v1.16b, v3.16b
+	VMOV V9.B16, V28.B16
+	FMOVQ 672(RSP), F9
+	WORD $0x6ee9e5c9 // fcmgt v9.2d, v14.2d, v9.2d
+	WORD $0x4e711d29 // bic v9.16b, v9.16b, v17.16b
+	FMOVQ 208(R26), F22
+	VMOV V1.B16, V31.B16
+	WORD $0x6ea91edf // bit v31.16b, v22.16b, v9.16b
+	WORD $0x6ee1fb89 // fsqrt v9.2d, v28.2d
+	VMOV V12.B16, V2.B16
+	VMOV V29.B16, V12.B16
+	WORD $0x6ea51c2c // bit v12.16b, v1.16b, v5.16b
+	VMOV V12.B16, V29.B16
+	FMOVQ 704(RSP), F12
+	WORD $0x6eece5cc // fcmgt v12.2d, v14.2d, v12.2d
+	WORD $0x4e6b1d8c // bic v12.16b, v12.16b, v11.16b
+	WORD $0x6eac1ec1 // bit v1.16b, v22.16b, v12.16b
+	WORD $0x6ee1fbac // fsqrt v12.2d, v29.2d
+	WORD $0x6e69ffe9 // fdiv v9.2d, v31.2d, v9.2d
+	FMOVQ 176(RSP), F22
+	FMOVQ 160(RSP), F28
+	WORD $0x6eb11edc // bit v28.16b, v22.16b, v17.16b
+	WORD $0x6e74df9c // fmul v28.2d, v28.2d, v20.2d
+	FMOVQ 144(RSP), F29
+	FMOVQ 128(RSP), F31
+	WORD $0x6eb11fbf // bit v31.16b, v29.16b, v17.16b
+	WORD $0x6e74dff4 // fmul v20.2d, v31.2d, v20.2d
+	WORD $0x6e69de94 // fmul v20.2d, v20.2d, v9.2d
+	WORD $0x6e7cdebf // fmul v31.2d, v21.2d, v28.2d
+	FMOVQ F0, 544(RSP)
+	WORD $0x6e74dde0 // fmul v0.2d, v15.2d, v20.2d
+	WORD $0x6e6cfc21 // fdiv v1.2d, v1.2d, v12.2d
+	FMOVQ 160(RSP), F12
+	WORD $0x6eab1ecc // bit v12.16b, v22.16b, v11.16b
+	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
+	FMOVQ 128(RSP), F22
+	WORD $0x6eab1fb6 // bit v22.16b, v29.16b, v11.16b
+	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
+	WORD $0x6e61ded6 // fmul v22.2d, v22.2d, v1.2d
+	WORD $0x6e6cdf7a // fmul v26.2d, v27.2d, v12.2d
+	WORD $0x6e76dd03 // fmul v3.2d, v8.2d, v22.2d
+	WORD $0x4e60d7e0 // fadd v0.2d, v31.2d, v0.2d
+	WORD $0x6e7cde7c // fmul v28.2d, v19.2d, v28.2d
+	WORD $0x6e74de14 // fmul v20.2d, v16.2d, v20.2d
+	WORD $0x4e74d794 // fadd v20.2d, v28.2d, v20.2d
+	WORD $0x4e60d700 // fadd v0.2d, v24.2d, v0.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	FMOVQ 112(RSP), F20
+	FMOVQ 96(RSP), F24
+	WORD $0x6eb11e98 // bit v24.16b, v20.16b, v17.16b
+	FMOVQ 80(RSP), F28
+	FMOVQ 64(RSP), F31
+	WORD $0x6eb11f9f // bit v31.16b, v28.16b, v17.16b
+	WORD $0x4e63d743 // fadd v3.2d, v26.2d, v3.2d
+	WORD $0x6e6cdf2c // fmul v12.2d, v25.2d, v12.2d
+	WORD $0x6e76dc51 // fmul v17.2d, v2.2d, v22.2d
+	WORD $0x4e71d58c // fadd v12.2d, v12.2d, v17.2d
+	WORD $0x4e63d7c3 // fadd v3.2d, v30.2d, v3.2d
+	WORD $0x4e6cd6ec // fadd v12.2d, v23.2d, v12.2d
+	FMOVQ 96(RSP), F17
+	WORD $0x6eab1e91 // bit v17.16b, v20.16b, v11.16b
+	FMOVQ 64(RSP), F20
+	WORD $0x6eab1f94 // bit v20.16b, v28.16b, v11.16b
+	WORD $0x6e69dfe9 // fmul v9.2d, v31.2d, v9.2d
+	WORD $0x6e78deab // fmul v11.2d, v21.2d, v24.2d
+	WORD $0x6e69ddef // fmul v15.2d, v15.2d, v9.2d
+	WORD $0x4e6fd56b // fadd v11.2d, v11.2d, v15.2d
+	WORD $0x6e78de6f // fmul v15.2d, v19.2d, v24.2d
+	WORD $0x6e69de09 // fmul v9.2d, v16.2d, v9.2d
+	WORD $0x4e69d5e9 // fadd v9.2d, v15.2d, v9.2d
+	WORD $0x6e6bdd6f // fmul v15.2d, v11.2d, v11.2d
+	WORD $0x6e61de81 // fmul v1.2d, v20.2d, v1.2d
+	WORD $0x6e71df70 // fmul v16.2d, v27.2d, v17.2d
+	WORD $0x6e61dd08 // fmul v8.2d, v8.2d, v1.2d
+	WORD $0x4e68d608 // fadd v8.2d, v16.2d, v8.2d
+	WORD $0x6e71df30 // fmul v16.2d, v25.2d, v17.2d
+	WORD $0x6e61dc41 // fmul v1.2d, v2.2d, v1.2d
+	WORD $0x4e61d601 // fadd v1.2d, v16.2d, v1.2d
+	WORD $0x6e68dd02 // fmul v2.2d, v8.2d, v8.2d
+	WORD $0x6e69dd30 // fmul v16.2d, v9.2d, v9.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	FMOVQ 48(RSP), F16
+	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
+	FMOVQ 32(RSP), F17
+	WORD $0x4eefd62f // fsub v15.2d, v17.2d, v15.2d
+	WORD $0x6e6bddeb // fmul v11.2d, v15.2d, v11.2d
+	WORD $0x6e69dde9 // fmul v9.2d, v15.2d, v9.2d
+	WORD $0x6e61dc2f // fmul v15.2d, v1.2d, v1.2d
+	WORD $0x4e6fd442 // fadd v2.2d, v2.2d, v15.2d
+	WORD $0x6e70dc42 // fmul v2.2d, v2.2d, v16.2d
+	WORD $0x4ee2d622 // fsub v2.2d, v17.2d, v2.2d
+	WORD $0x6e68dc48 // fmul v8.2d, v2.2d, v8.2d
+	WORD $0x6e61dc41 // fmul v1.2d, v2.2d, v1.2d
+	FMOVQ 656(RSP), F2
+	FMOVQ 688(RSP), F15
+	WORD $0x4e2f1c50 // and v16.16b, v2.16b, v15.16b
+	FMOVQ 112(R26), F17
+	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
+	WORD $0x5ef1ba10 // addp d16, v16.2d
+	FMOVS F16, R3
+	CMP $3, R3
+	BNE rare2620
+end2620:
+	ADD $16, RSP, R3
+	WORD $0x0ea12882 // xtn v2.2s, v4.2d
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	FMOVS F2, R4
+	MOVH R4, 0(R3)
+	MOVW 0(R8), R4
+	ADD R4<<0, R0, R4
+	MOVBU 0(R3), R5
+	MOVB R5, 0(R4)
+	MOVW 4(R8), R4
+	ADD R4<<0, R0, R4
+	MOVBU 1(R3), R3
+	MOVB R3, 0(R4)
+	ADD $16, RSP, R3
+	WORD $0x0ea12942 // xtn v2.2s, v10.2d
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	FMOVS F2, R4
+	MOVH R4, 0(R3)
+	MOVW 8(R8), R4
+	ADD R4<<0, R0, R4
+	MOVBU 0(R3), R5
+	MOVB R5, 0(R4)
+	MOVW 12(R8), R4
+	ADD R4<<0, R0, R0
+	MOVBU 1(R3), R3
+	MOVB R3, 0(R0)
+	WORD $0x4ed23802 // zip1 v2.2d, v0.2d, v18.2d
+	WORD $0x4ed27800 // zip2 v0.2d, v0.2d, v18.2d
+	MOVW 0(R8), R0
+	MOVD $40, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F2, 0(R0)
+	MOVW 4(R8), R0
+	MOVD $40, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 0(R0)
+	WORD $0x4ec93960 // zip1 v0.2d, v11.2d, v9.2d
+	WORD $0x4ec97962 // zip2 v2.2d, v11.2d, v9.2d
+	MOVW 0(R8), R0
+	MOVD $40, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 16(R0)
+	MOVW 4(R8), R0
+	MOVD $40, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F2, 16(R0)
+	WORD $0x4ecc3860 // zip1 v0.2d, v3.2d, v12.2d
+	WORD $0x4ecc7862 // zip2 v2.2d, v3.2d, v12.2d
+	MOVW 8(R8), R0
+	MOVD $40, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 0(R0)
+	MOVW 12(R8), R0
+	MOVD $40, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F2, 0(R0)
+	WORD $0x4ec13900 // zip1 v0.2d, v8.2d, v1.2d
+	WORD $0x4ec17901 // zip2 v1.2d, v8.2d, v1.2d
+	MOVW 8(R8), R0
+	MOVD $40, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 16(R0)
+	MOVW 12(R8), R0
+	MOVD $40, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F1, 16(R0)
+	ADD $304, R26, R0
+	ADD R6<<2, R0, R0
+	MOVW 0(R0), R0
+	AND R0, R7, R0
+	MOVD R0, R7
+end1517:
+	LSL $28, R7, R0
+	MOVD R2, passed+48(FP)
+	MOVW R0, doubtful+56(FP)
+	RET
+rare328:
+	FMOVQ 352(RSP), F29
+	WORD $0x6ee1fba9 // fsqrt v9.2d, v29.2d
+	FMOVQ 16(R26), F12
+	WORD $0x6e69fd89 // fdiv v9.2d, v12.2d, v9.2d
+	WORD $0x6ea21d89 // bit v9.16b, v12.16b, v2.16b
+	WORD $0x6e76dd32 // fmul v18.2d, v9.2d, v22.2d
+	WORD $0x6e74dd29 // fmul v9.2d, v9.2d, v20.2d
+	VMOV V18.B16, V22.B16
+	VMOV V9.B16, V20.B16
+	FMOVQ 368(RSP), F9
+	WORD $0x6ee1f932 // fsqrt v18.2d, v9.2d
+	WORD $0x6e72fd92 // fdiv v18.2d, v12.2d, v18.2d
+	WORD $0x6eb71d92 // bit v18.16b, v12.16b, v23.16b
+	WORD $0x6e7cde5e // fmul v30.2d, v18.2d, v28.2d
+	WORD $0x6e7ade52 // fmul v18.2d, v18.2d, v26.2d
+	VMOV V30.B16, V28.B16
+	VMOV V18.B16, V26.B16
+	FMOVQ 128(R26), F18
+	WORD $0x6e72e7be // fcmge v30.2d, v29.2d, v18.2d
+	FMOVQ 144(R26), F5
+	WORD $0x6e7de4bd // fcmge v29.2d, v5.2d, v29.2d
+	WORD $0x4e3d1fdd // and v29.16b, v30.16b, v29.16b
+	VMOV V29.B16, V2.B16
+	WORD $0x6e72e53d // fcmge v29.2d, v9.2d, v18.2d
+	WORD $0x6e69e4a9 // fcmge v9.2d, v5.2d, v9.2d
+	WORD $0x4e291fa9 // and v9.16b, v29.16b, v9.16b
+	VMOV V9.B16, V23.B16
+	FMOVQ 48(R26), F12
+	FMOVQ 64(R26), F18
+	FMOVQ 80(R26), F30
+	FMOVQ 96(R26), F9
+	FMOVQ 112(R26), F5
+	JMP end328
+rare1122:
+	FMOVQ 0(R1), F24
+	FMOVQ 16(R1), F27
+	FMOVQ 24(R1), F29
+	FMOVQ 40(R1), F30
+	FMOVQ 56(R1), F31
+	FMOVQ 64(R1), F1
+	WORD $0x4ede3b09 // zip1 v9.2d, v24.2d, v30.2d
+	WORD $0x4ede7b18 // zip2 v24.2d, v24.2d, v30.2d
+	WORD $0x4edf3b7e // zip1 v30.2d, v27.2d, v31.2d
+	WORD $0x4edf7b7b // zip2 v27.2d, v27.2d, v31.2d
+	WORD $0x4ec17ba1 // zip2 v1.2d, v29.2d, v1.2d
+	FMOVQ 576(RSP), F29
+	WORD $0x4ee9d7bd // fsub v29.2d, v29.2d, v9.2d
+	FMOVQ 400(RSP), F31
+	WORD $0x4ef8d7ff // fsub v31.2d, v31.2d, v24.2d
+	WORD $0x4ee0f92c // fabs v12.2d, v9.2d
+	WORD $0x4ee0fb10 // fabs v16.2d, v24.2d
+	WORD $0x6ef0e592 // fcmgt v18.2d, v12.2d, v16.2d
+	WORD $0x6eb21d90 // bit v16.16b, v12.16b, v18.16b
+	WORD $0x6e66dc2c // fmul v12.2d, v1.2d, v6.2d
+	WORD $0x4e6cd60c // fadd v12.2d, v16.2d, v12.2d
+	FMOVQ 80(R1), F16
+	FMOVQ 96(R1), F18
+	FMOVQ 104(R1), F19
+	FMOVQ 120(R1), F21
+	FMOVQ 136(R1), F23
+	FMOVQ 144(R1), F25
+	FMOVQ F15, 512(RSP)
+	WORD $0x4ed53a0f // zip1 v15.2d, v16.2d, v21.2d
+	WORD $0x4ed57a10 // zip2 v16.2d, v16.2d, v21.2d
+	WORD $0x4ed73a55 // zip1 v21.2d, v18.2d, v23.2d
+	WORD $0x4ed77a52 // zip2 v18.2d, v18.2d, v23.2d
+	WORD $0x4ed97a73 // zip2 v19.2d, v19.2d, v25.2d
+	FMOVQ 544(RSP), F23
+	WORD $0x4eefd6f7 // fsub v23.2d, v23.2d, v15.2d
+	FMOVQ 416(RSP), F25
+	WORD $0x4ef0d739 // fsub v25.2d, v25.2d, v16.2d
+	FMOVQ F4, 528(RSP)
+	WORD $0x4ee0f9e4 // fabs v4.2d, v15.2d
+	FMOVQ F3, 432(RSP)
+	WORD $0x4ee0fa03 // fabs v3.2d, v16.2d
+	FMOVQ F10, 448(RSP)
+	WORD $0x6ee3e48a // fcmgt v10.2d, v4.2d, v3.2d
+	WORD $0x6eaa1c83 // bit v3.16b, v4.16b, v10.16b
+	WORD $0x6e66de64 // fmul v4.2d, v19.2d, v6.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	FMOVQ 32(R26), F4
+	WORD $0x6e64dd8a // fmul v10.2d, v12.2d, v4.2d
+	FMOVQ 208(RSP), F12
+	WORD $0x6eeae586 // fcmgt v6.2d, v12.2d, v10.2d
+	WORD $0x6ea61d8a // bit v10.16b, v12.16b, v6.16b
+	WORD $0x6e6add46 // fmul v6.2d, v10.2d, v10.2d
+	FMOVQ 224(R26), F10
+	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
+	FMOVQ F26, 640(RSP)
+	FMOVQ 496(RSP), F26
+	FMOVQ F28, 656(RSP)
+	WORD $0x6e7adc3c // fmul v28.2d, v1.2d, v26.2d
+	FMOVQ F2, 560(RSP)
+	FMOVQ 464(RSP), F2
+	WORD $0x4e7cd442 // fadd v2.2d, v2.2d, v28.2d
+	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	FMOVQ 224(RSP), F28
+	WORD $0x6ee3e784 // fcmgt v4.2d, v28.2d, v3.2d
+	WORD $0x6ea41f83 // bit v3.16b, v28.16b, v4.16b
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
+	WORD $0x6e7ade64 // fmul v4.2d, v19.2d, v26.2d
+	FMOVQ 480(RSP), F10
+	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
+	FMOVQ 64(R26), F10
+	WORD $0x6ee2e542 // fcmgt v2.2d, v10.2d, v2.2d
+	WORD $0x6e7ddfbd // fmul v29.2d, v29.2d, v29.2d
+	WORD $0x6e7fdfff // fmul v31.2d, v31.2d, v31.2d
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x6e7de4dd // fcmge v29.2d, v6.2d, v29.2d
+	WORD $0x4e3d1c42 // and v2.16b, v2.16b, v29.16b
+	WORD $0x6ee4e544 // fcmgt v4.2d, v10.2d, v4.2d
+	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
+	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x6e77e477 // fcmge v23.2d, v3.2d, v23.2d
+	WORD $0x4e371c84 // and v4.16b, v4.16b, v23.16b
+	FMOVQ 128(R26), F23
+	WORD $0x6e77e4d9 // fcmge v25.2d, v6.2d, v23.2d
+	FMOVQ 176(R26), F29
+	WORD $0x6e66e7a6 // fcmge v6.2d, v29.2d, v6.2d
+	WORD $0x4e261f26 // and v6.16b, v25.16b, v6.16b
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	FMOVQ 368(RSP), F6
+	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
+	WORD $0x6e6ee58c // fcmge v12.2d, v12.2d, v14.2d
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e77e479 // fcmge v25.2d, v3.2d, v23.2d
+	WORD $0x6e63e7a3 // fcmge v3.2d, v29.2d, v3.2d
+	WORD $0x4e231f23 // and v3.16b, v25.16b, v3.16b
+	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
+	FMOVQ 352(RSP), F4
+	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
+	WORD $0x6e6ee799 // fcmge v25.2d, v28.2d, v14.2d
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
+	FMOVQ 240(RSP), F28
+	WORD $0x4e3c1cc6 // and v6.16b, v6.16b, v28.16b
+	WORD $0x4ee8d51f // fsub v31.2d, v8.2d, v8.2d
+	WORD $0x4ee7d4f7 // fsub v23.2d, v7.2d, v7.2d
+	WORD $0x4e77d7f7 // fadd v23.2d, v31.2d, v23.2d
+	WORD $0x4e6ee6f7 // fcmeq v23.2d, v23.2d, v14.2d
+	WORD $0x4e371cc6 // and v6.16b, v6.16b, v23.16b
+	WORD $0x4e7c1c42 // bic v2.16b, v2.16b, v28.16b
+	WORD $0x4e7c1d8c // bic v12.16b, v12.16b, v28.16b
+	FMOVQ 288(RSP), F23
+	WORD $0x4e371c84 // and v4.16b, v4.16b, v23.16b
+	WORD $0x4ee0d41c // fsub v28.2d, v0.2d, v0.2d
+	WORD $0x4eedd5bf // fsub v31.2d, v13.2d, v13.2d
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x4e6ee79c // fcmeq v28.2d, v28.2d, v14.2d
+	WORD $0x4e3c1c84 // and v4.16b, v4.16b, v28.16b
+	WORD $0x4e771c63 // bic v3.16b, v3.16b, v23.16b
+	WORD $0x4e771f37 // bic v23.16b, v25.16b, v23.16b
+	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
+	WORD $0x4ee9d526 // fsub v6.2d, v9.2d, v9.2d
+	WORD $0x4ef8d719 // fsub v25.2d, v24.2d, v24.2d
+	WORD $0x4e79d4c6 // fadd v6.2d, v6.2d, v25.2d
+	WORD $0x4ee0fbd9 // fabs v25.2d, v30.2d
+	WORD $0x4ee0fb7c // fabs v28.2d, v27.2d
+	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
+	WORD $0x4e79d4c6 // fadd v6.2d, v6.2d, v25.2d
+	WORD $0x4ea41e24 // orr v4.16b, v17.16b, v4.16b
+	WORD $0x4eefd5f1 // fsub v17.2d, v15.2d, v15.2d
+	WORD $0x4ef0d619 // fsub v25.2d, v16.2d, v16.2d
+	WORD $0x4e79d631 // fadd v17.2d, v17.2d, v25.2d
+	WORD $0x4ee0fab9 // fabs v25.2d, v21.2d
+	WORD $0x4ee0fa5c // fabs v28.2d, v18.2d
+	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
+	WORD $0x4e79d631 // fadd v17.2d, v17.2d, v25.2d
+	WORD $0x6eeee4c6 // fcmgt v6.2d, v6.2d, v14.2d
+	WORD $0x6e6ee421 // fcmge v1.2d, v1.2d, v14.2d
+	WORD $0x4e211cc1 // and v1.16b, v6.16b, v1.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x4eac1c21 // orr v1.16b, v1.16b, v12.16b
+	WORD $0x6ea51d09 // bit v9.16b, v8.16b, v5.16b
+	WORD $0x6ea51cf8 // bit v24.16b, v7.16b, v5.16b
+	VMOV V9.B16, V8.B16
+	WORD $0x6eeee626 // fcmgt v6.2d, v17.2d, v14.2d
+	WORD $0x6e6ee669 // fcmge v9.2d, v19.2d, v14.2d
+	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4eb71cc6 // orr v6.16b, v6.16b, v23.16b
+	WORD $0x6ea41c0f // bit v15.16b, v0.16b, v4.16b
+	WORD $0x6ea41db0 // bit v16.16b, v13.16b, v4.16b
+	VMOV V15.B16, V0.B16
+	VMOV V24.B16, V7.B16
+	WORD $0x6ea21ede // bit v30.16b, v22.16b, v2.16b
+	WORD $0x6ea21e9b // bit v27.16b, v20.16b, v2.16b
+	WORD $0x6ea51d7e // bit v30.16b, v11.16b, v5.16b
+	FMOVQ 560(RSP), F9
+	WORD $0x6ea51d3b // bit v27.16b, v9.16b, v5.16b
+	VMOV V30.B16, V11.B16
+	VMOV V27.B16, V9.B16
+	VMOV V16.B16, V13.B16
+	FMOVQ 656(RSP), F12
+	WORD $0x6ea31d95 // bit v21.16b, v12.16b, v3.16b
+	FMOVQ 640(RSP), F12
+	WORD $0x6ea31d92 // bit v18.16b, v12.16b, v3.16b
+	FMOVQ 448(RSP), F12
+	WORD $0x6ea41d95 // bit v21.16b, v12.16b, v4.16b
+	FMOVQ 432(RSP), F15
+	WORD $0x6ea41df2 // bit v18.16b, v15.16b, v4.16b
+	VMOV V21.B16, V12.B16
+	VMOV V18.B16, V15.B16
+	FMOVQ 240(R26), F16
+	FMOVQ 256(R26), F17
+	WORD $0x6ea21e11 // bit v17.16b, v16.16b, v2.16b
+	FMOVQ 528(RSP), F18
+	WORD $0x6ea51e51 // bit v17.16b, v18.16b, v5.16b
+	VMOV V17.B16, V18.B16
+	WORD $0x4ea21ca2 // orr v2.16b, v5.16b, v2.16b
+	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	FMOVQ 256(R26), F2
+	WORD $0x6ea31e02 // bit v2.16b, v16.16b, v3.16b
+	FMOVQ 512(RSP), F5
+	WORD $0x6ea41ca2 // bit v2.16b, v5.16b, v4.16b
+	VMOV V2.B16, V5.B16
+	WORD $0x4ea31c82 // orr v2.16b, v4.16b, v3.16b
+	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	FMOVQ 112(R26), F3
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x5ef1b821 // addp d1, v1.2d
+	FMOVS F1, R8
+	WORD $0x4e231c41 // and v1.16b, v2.16b, v3.16b
+	WORD $0x5ef1b821 // addp d1, v1.2d
+	FMOVS F1, R9
+	ADD R9<<2, R8, R8
+	MOVD R8, R7
+	FMOVQ 80(RSP), F21
+	FMOVQ 144(RSP), F6
+	FMOVQ 32(RSP), F23
+	FMOVQ 48(RSP), F19
+	FMOVQ 320(RSP), F16
+	VMOV V3.B16, V25.B16
+	VMOV V18.B16, V4.B16
+	FMOVQ 112(RSP), F18
+	FMOVQ 192(R26), F1
+	VMOV V9.B16, V2.B16
+	FMOVQ 176(RSP), F9
+	VMOV V12.B16, V10.B16
+	FMOVQ 16(R26), F12
+	VMOV V15.B16, V3.B16
+	VMOV V5.B16, V15.B16
+	JMP end1122
+rare1504:
+	SUB R6, R2, R8
+	LSL $28, R7, R9
+	MOVD R8, passed+48(FP)
+	MOVW R9, doubtful+56(FP)
+	RET
+	JMP end1504
+rare1826:
+	WORD $0x6ee1fadd // fsqrt v29.2d, v22.2d
+	FMOVQ F9, 224(RSP)
+	FMOVQ 16(R26), F9
+	WORD $0x6e7dfd3d // fdiv v29.2d, v9.2d, v29.2d
+	WORD $0x6ea51d3d // bit v29.16b, v9.16b, v5.16b
+	WORD $0x6e75dfb0 // fmul v16.2d, v29.2d, v21.2d
+	WORD $0x6e73dfbd // fmul v29.2d, v29.2d, v19.2d
+	VMOV V16.B16, V21.B16
+	VMOV V29.B16, V19.B16
+	WORD $0x6ee1fb90 // fsqrt v16.2d, v28.2d
+	WORD $0x6e70fd30 // fdiv v16.2d, v9.2d, v16.2d
+	WORD $0x6ea21d30 // bit v16.16b, v9.16b, v2.16b
+	WORD $0x6e7bde1d // fmul v29.2d, v16.2d, v27.2d
+	WORD $0x6e79de10 // fmul v16.2d, v16.2d, v25.2d
+	VMOV V29.B16, V27.B16
+	VMOV V16.B16, V25.B16
+	FMOVQ 128(R26), F16
+	WORD $0x6e70e6dd // fcmge v29.2d, v22.2d, v16.2d
+	FMOVQ 144(R26), F31
+	WORD $0x6e76e7f6 // fcmge v22.2d, v31.2d, v22.2d
+	WORD $0x4e361fb6 // and v22.16b, v29.16b, v22.16b
+	VMOV V22.B16, V5.B16
+	WORD $0x6e70e796 // fcmge v22.2d, v28.2d, v16.2d
+	WORD $0x6e7ce7fc // fcmge v28.2d, v31.2d, v28.2d
+	WORD $0x4e3c1ed6 // and v22.16b, v22.16b, v28.16b
+	VMOV V22.B16, V2.B16
+	FMOVQ 64(R26), F16
+	FMOVQ 112(R26), F31
+	FMOVQ 224(RSP), F9
+	JMP end1826
+rare2620:
+	MOVW 0(R8), R3
+	MOVD $40, R4
+	MADD R4, R1, R3, R3
+	FMOVQ 0(R3), F16
+	FMOVQ 16(R3), F20
+	FMOVQ 24(R3), F22
+	MOVW 4(R8), R3
+	MOVD $40, R4
+	MADD R4, R1, R3, R3
+	FMOVQ 0(R3), F23
+	FMOVQ 16(R3), F24
+	FMOVQ 24(R3), F26
+	WORD $0x4ed73a1c // zip1 v28.2d, v16.2d, v23.2d
+	WORD $0x4ed77a10 // zip2 v16.2d, v16.2d, v23.2d
+	WORD $0x4ed83a97 // zip1 v23.2d, v20.2d, v24.2d
+	WORD $0x4ed87a94 // zip2 v20.2d, v20.2d, v24.2d
+	WORD $0x4eda7ad6 // zip2 v22.2d, v22.2d, v26.2d
+	WORD $0x4efcd4c6 // fsub v6.2d, v6.2d, v28.2d
+	FMOVQ 544(RSP), F24
+	WORD $0x4ef0d718 // fsub v24.2d, v24.2d, v16.2d
+	WORD $0x4ee0fb9a // fabs v26.2d, v28.2d
+	WORD $0x4ee0fa1e // fabs v30.2d, v16.2d
+	WORD $0x6efee75f // fcmgt v31.2d, v26.2d, v30.2d
+	WORD $0x6ebf1f5e // bit v30.16b, v26.16b, v31.16b
+	WORD $0x6e7ddeda // fmul v26.2d, v22.2d, v29.2d
+	WORD $0x4e7ad7da // fadd v26.2d, v30.2d, v26.2d
+	MOVW 8(R8), R3
+	MOVD $40, R4
+	MADD R4, R1, R3, R3
+	FMOVQ 0(R3), F30
+	FMOVQ 16(R3), F31
+	FMOVQ 24(R3), F17
+	MOVW 12(R8), R3
+	MOVD $40, R4
+	MADD R4, R1, R3, R3
+	FMOVQ F10, 432(RSP)
+	FMOVQ 0(R3), F10
+	FMOVQ F4, 448(RSP)
+	FMOVQ 16(R3), F4
+	FMOVQ F1, 32(RSP)
+	FMOVQ 24(R3), F1
+	FMOVQ F8, 48(RSP)
+	WORD $0x4eca3bc8 // zip1 v8.2d, v30.2d, v10.2d
+	WORD $0x4eca7bca // zip2 v10.2d, v30.2d, v10.2d
+	WORD $0x4ec43bfe // zip1 v30.2d, v31.2d, v4.2d
+	WORD $0x4ec47be4 // zip2 v4.2d, v31.2d, v4.2d
+	WORD $0x4ec17a21 // zip2 v1.2d, v17.2d, v1.2d
+	WORD $0x4ee8d5ad // fsub v13.2d, v13.2d, v8.2d
+	WORD $0x4eead4e7 // fsub v7.2d, v7.2d, v10.2d
+	WORD $0x4ee0f911 // fabs v17.2d, v8.2d
+	WORD $0x4ee0f95f // fabs v31.2d, v10.2d
+	FMOVQ F25, 640(RSP)
+	WORD $0x6effe639 // fcmgt v25.2d, v17.2d, v31.2d
+	WORD $0x6eb91e3f // bit v31.16b, v17.16b, v25.16b
+	WORD $0x6e7ddc31 // fmul v17.2d, v1.2d, v29.2d
+	WORD $0x4e71d7f1 // fadd v17.2d, v31.2d, v17.2d
+	FMOVQ 32(R26), F25
+	WORD $0x6e79df5a // fmul v26.2d, v26.2d, v25.2d
+	FMOVQ 208(RSP), F29
+	WORD $0x6efae7bf // fcmgt v31.2d, v29.2d, v26.2d
+	WORD $0x6ebf1fba // bit v26.16b, v29.16b, v31.16b
+	WORD $0x6e7adf5a // fmul v26.2d, v26.2d, v26.2d
+	FMOVQ 224(R26), F31
+	WORD $0x6e7fdf5a // fmul v26.2d, v26.2d, v31.2d
+	FMOVQ F27, 720(RSP)
+	FMOVQ 496(RSP), F27
+	FMOVQ F9, 64(RSP)
+	WORD $0x6e7bdec9 // fmul v9.2d, v22.2d, v27.2d
+	FMOVQ F11, 80(RSP)
+	FMOVQ 352(RSP), F11
+	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	WORD $0x6e79de2b // fmul v11.2d, v17.2d, v25.2d
+	FMOVQ 224(RSP), F17
+	WORD $0x6eebe639 // fcmgt v25.2d, v17.2d, v11.2d
+	WORD $0x6eb91e2b // bit v11.16b, v17.16b, v25.16b
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	WORD $0x6e7fdd6b // fmul v11.2d, v11.2d, v31.2d
+	WORD $0x6e7bdc39 // fmul v25.2d, v1.2d, v27.2d
+	FMOVQ 416(RSP), F27
+	WORD $0x4e79d779 // fadd v25.2d, v27.2d, v25.2d
+	FMOVQ 64(R26), F27
+	WORD $0x6ee9e769 // fcmgt v9.2d, v27.2d, v9.2d
+	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
+	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
+	WORD $0x4e78d4c6 // fadd v6.2d, v6.2d, v24.2d
+	WORD $0x6e66e746 // fcmge v6.2d, v26.2d, v6.2d
+	WORD $0x4e261d26 // and v6.16b, v9.16b, v6.16b
+	WORD $0x6ef9e769 // fcmgt v9.2d, v27.2d, v25.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x4e67d5a7 // fadd v7.2d, v13.2d, v7.2d
+	WORD $0x6e67e567 // fcmge v7.2d, v11.2d, v7.2d
+	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
+	FMOVQ 128(R26), F9
+	WORD $0x6e69e74d // fcmge v13.2d, v26.2d, v9.2d
+	FMOVQ 176(R26), F24
+	WORD $0x6e7ae719 // fcmge v25.2d, v24.2d, v26.2d
+	WORD $0x4e391dad // and v13.16b, v13.16b, v25.16b
+	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
+	FMOVQ 368(RSP), F13
+	WORD $0x4e261da6 // and v6.16b, v13.16b, v6.16b
+	WORD $0x6e6ee7b9 // fcmge v25.2d, v29.2d, v14.2d
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
+	WORD $0x6e69e569 // fcmge v9.2d, v11.2d, v9.2d
+	WORD $0x6e6be70b // fcmge v11.2d, v24.2d, v11.2d
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
+	FMOVQ 400(RSP), F9
+	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
+	WORD $0x6e6ee62b // fcmge v11.2d, v17.2d, v14.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	FMOVQ 288(RSP), F17
+	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
+	WORD $0x4ee0d418 // fsub v24.2d, v0.2d, v0.2d
+	WORD $0x4ef2d65a // fsub v26.2d, v18.2d, v18.2d
+	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
+	WORD $0x4e6ee718 // fcmeq v24.2d, v24.2d, v14.2d
+	WORD $0x4e381dad // and v13.16b, v13.16b, v24.16b
+	WORD $0x4e711cc6 // bic v6.16b, v6.16b, v17.16b
+	WORD $0x4e711f31 // bic v17.16b, v25.16b, v17.16b
+	WORD $0x4e251d29 // and v9.16b, v9.16b, v5.16b
+	WORD $0x4ee3d478 // fsub v24.2d, v3.2d, v3.2d
+	WORD $0x4eecd599 // fsub v25.2d, v12.2d, v12.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x4e6ee718 // fcmeq v24.2d, v24.2d, v14.2d
+	WORD $0x4e381d29 // and v9.16b, v9.16b, v24.16b
+	WORD $0x4e651ce7 // bic v7.16b, v7.16b, v5.16b
+	WORD $0x4e651d65 // bic v5.16b, v11.16b, v5.16b
+	WORD $0x4ead1c42 // orr v2.16b, v2.16b, v13.16b
+	WORD $0x4efcd78b // fsub v11.2d, v28.2d, v28.2d
+	WORD $0x4ef0d60d // fsub v13.2d, v16.2d, v16.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4ee0faed // fabs v13.2d, v23.2d
+	WORD $0x4ee0fa98 // fabs v24.2d, v20.2d
+	WORD $0x4e78d5ad // fadd v13.2d, v13.2d, v24.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4ea91de9 // orr v9.16b, v15.16b, v9.16b
+	WORD $0x4ee8d50d // fsub v13.2d, v8.2d, v8.2d
+	WORD $0x4eead54f // fsub v15.2d, v10.2d, v10.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4ee0fbcf // fabs v15.2d, v30.2d
+	WORD $0x4ee0f898 // fabs v24.2d, v4.2d
+	WORD $0x4e78d5ef // fadd v15.2d, v15.2d, v24.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x6eeee56b // fcmgt v11.2d, v11.2d, v14.2d
+	WORD $0x6e6ee6cf // fcmge v15.2d, v22.2d, v14.2d
+	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4eb11d6b // orr v11.16b, v11.16b, v17.16b
+	WORD $0x6ea21c1c // bit v28.16b, v0.16b, v2.16b
+	WORD $0x6ea21e50 // bit v16.16b, v18.16b, v2.16b
+	VMOV V28.B16, V0.B16
+	WORD $0x6eeee5ad // fcmgt v13.2d, v13.2d, v14.2d
+	WORD $0x6e6ee421 // fcmge v1.2d, v1.2d, v14.2d
+	WORD $0x4e211da1 // and v1.16b, v13.16b, v1.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
+	WORD $0x6ea91c68 // bit v8.16b, v3.16b, v9.16b
+	WORD $0x6ea91d8a // bit v10.16b, v12.16b, v9.16b
+	VMOV V8.B16, V3.B16
+	VMOV V16.B16, V18.B16
+	WORD $0x6ea61eb7 // bit v23.16b, v21.16b, v6.16b
+	WORD $0x6ea61e74 // bit v20.16b, v19.16b, v6.16b
+	FMOVQ 80(RSP), F5
+	WORD $0x6ea21cb7 // bit v23.16b, v5.16b, v2.16b
+	FMOVQ 64(RSP), F8
+	WORD $0x6ea21d14 // bit v20.16b, v8.16b, v2.16b
+	VMOV V23.B16, V5.B16
+	VMOV V20.B16, V8.B16
+	VMOV V10.B16, V12.B16
+	FMOVQ 720(RSP), F10
+	WORD $0x6ea71d5e // bit v30.16b, v10.16b, v7.16b
+	FMOVQ 640(RSP), F10
+	WORD $0x6ea71d44 // bit v4.16b, v10.16b, v7.16b
+	FMOVQ 48(RSP), F10
+	WORD $0x6ea91d5e // bit v30.16b, v10.16b, v9.16b
+	FMOVQ 32(RSP), F13
+	WORD $0x6ea91da4 // bit v4.16b, v13.16b, v9.16b
+	VMOV V30.B16, V10.B16
+	VMOV V4.B16, V13.B16
+	FMOVQ 240(R26), F4
+	FMOVQ 256(R26), F14
+	WORD $0x6ea61c8e // bit v14.16b, v4.16b, v6.16b
+	FMOVQ 448(RSP), F15
+	WORD $0x6ea21dee // bit v14.16b, v15.16b, v2.16b
+	VMOV V14.B16, V15.B16
+	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
+	WORD $0x4eab1c42 // orr v2.16b, v2.16b, v11.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	FMOVQ 256(R26), F6
+	WORD $0x6ea71c86 // bit v6.16b, v4.16b, v7.16b
+	FMOVQ 432(RSP), F4
+	WORD $0x6ea91c86 // bit v6.16b, v4.16b, v9.16b
+	VMOV V6.B16, V4.B16
+	WORD $0x4ea71d26 // orr v6.16b, v9.16b, v7.16b
+	WORD $0x4ea11cc1 // orr v1.16b, v6.16b, v1.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	FMOVQ 112(R26), F6
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	WORD $0x5ef1b842 // addp d2, v2.2d
+	FMOVS F2, R3
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	WORD $0x5ef1b821 // addp d1, v1.2d
+	FMOVS F1, R4
+	ADD R4<<2, R3, R3
+	MOVD R3, R7
+	VMOV V5.B16, V11.B16
+	VMOV V8.B16, V9.B16
+	VMOV V10.B16, V8.B16
+	VMOV V4.B16, V10.B16
+	VMOV V15.B16, V4.B16
+	VMOV V13.B16, V1.B16
+	JMP end2620
+
+TEXT ·stepEach3Kernel(SB), $1072-60
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD bullets+8(FP), R1
+	MOVD n+16(FP), R2
+	MOVD plan+24(FP), R3
+	MOVD targets+32(FP), R4
+	MOVD which+40(FP), R5
+	FMOVD 0(R3), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	FMOVD 8(R3), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	FMOVD 16(R3), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 24(R3), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVD 32(R3), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	FMOVD 40(R3), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	FMOVD 48(R3), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	FMOVD 56(R3), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	FMOVD 64(R3), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+	FMOVD 72(R3), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	FMOVD 80(R3), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	FMOVD 88(R3), F11
+	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	FMOVD 96(R3), F12
+	WORD $0x4e08058c // dup v12.2d, v12.d[0]
+	FMOVD 104(R3), F13
+	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
+	FMOVD 112(R3), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	FMOVD 120(R3), F15
+	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
+	FMOVD 128(R3), F16
+	WORD $0x4e080610 // dup v16.2d, v16.d[0]
+	FMOVD 136(R3), F17
+	WORD $0x4e080631 // dup v17.2d, v17.d[0]
+	FMOVD 144(R3), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	MOVD R2, R6
+	MOVD $0, R7
+	FMOVQ F0, 96(RSP)
+	FMOVQ F1, 64(RSP)
+	FMOVQ F2, 160(RSP)
+	FMOVQ F3, 128(RSP)
+	FMOVQ F4, 112(RSP)
+	FMOVQ F5, 80(RSP)
+	FMOVQ F6, 176(RSP)
+	FMOVQ F7, 144(RSP)
+	FMOVQ F8, 32(RSP)
+	FMOVQ F9, 48(RSP)
+	FMOVQ F10, 320(RSP)
+	FMOVQ F11, 256(RSP)
+	FMOVQ F12, 224(RSP)
+	FMOVQ F13, 240(RSP)
+	FMOVQ F14, 416(RSP)
+	FMOVQ F15, 208(RSP)
+	FMOVQ F16, 304(RSP)
+	FMOVQ F17, 192(RSP)
+	FMOVQ F18, 704(RSP)
+loop99:
+	CMP $4, R6
 	BLT end99
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
@@ -3221,393 +6145,824 @@ loop99:
 	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
 	FMOVQ 32(R26), F7
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	MOVW 8(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $56, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F9
+	FMOVQ 16(R8), F10
+	FMOVQ 32(R8), F11
+	FMOVQ 40(R8), F12
+	MOVW 12(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $56, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F13
+	FMOVQ 16(R8), F14
+	FMOVQ 32(R8), F15
+	FMOVQ 40(R8), F16
+	WORD $0x4ecd3931 // zip1 v17.2d, v9.2d, v13.2d
+	WORD $0x4ecd7929 // zip2 v9.2d, v9.2d, v13.2d
+	WORD $0x4ece394d // zip1 v13.2d, v10.2d, v14.2d
+	WORD $0x4ece794a // zip2 v10.2d, v10.2d, v14.2d
+	WORD $0x4ecf396e // zip1 v14.2d, v11.2d, v15.2d
+	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
+	WORD $0x4ed0798c // zip2 v12.2d, v12.2d, v16.2d
+	WORD $0x4ee0fa2f // fabs v15.2d, v17.2d
+	WORD $0x4ee0f930 // fabs v16.2d, v9.2d
+	WORD $0x4ee0f9b2 // fabs v18.2d, v13.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	WORD $0x6e67ddef // fmul v15.2d, v15.2d, v7.2d
 	WORD $0x4e66d466 // fadd v6.2d, v3.2d, v6.2d
-	FMOVQ 48(R26), F9
-	WORD $0x6e69dcc6 // fmul v6.2d, v6.2d, v9.2d
-	FMOVQ 0(R26), F14
-	WORD $0x6ee3e5cf // fcmgt v15.2d, v14.2d, v3.2d
-	WORD $0x4ee0f831 // fabs v17.2d, v1.2d
-	WORD $0x4ee0f8b2 // fabs v18.2d, v5.2d
-	WORD $0x4ee0f853 // fabs v19.2d, v2.2d
-	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	FMOVQ 288(RSP), F18
-	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
-	WORD $0x4e71d4c6 // fadd v6.2d, v6.2d, v17.2d
-	FMOVQ 64(R26), F17
-	WORD $0x6eaf1e26 // bit v6.16b, v17.16b, v15.16b
-	FMOVD 0(R5), F15
-	WORD $0x0f20a5ef // sxtl v15.2d, v15.2s
-	WORD $0x4eef35cf // cmgt v15.2d, v14.2d, v15.2d
-	FMOVQ 0(R1), F19
-	FMOVQ 16(R1), F21
-	FMOVQ 32(R1), F22
-	FMOVQ 40(R1), F23
-	FMOVQ 56(R1), F24
-	FMOVQ 72(R1), F25
-	FMOVQ 88(R1), F26
-	FMOVQ 96(R1), F27
-	WORD $0x4ed83a7c // zip1 v28.2d, v19.2d, v24.2d
-	WORD $0x4ed87a73 // zip2 v19.2d, v19.2d, v24.2d
-	WORD $0x4ed93ab8 // zip1 v24.2d, v21.2d, v25.2d
-	WORD $0x4ed97ab5 // zip2 v21.2d, v21.2d, v25.2d
-	WORD $0x4eda3ad9 // zip1 v25.2d, v22.2d, v26.2d
-	WORD $0x4eda7ad6 // zip2 v22.2d, v22.2d, v26.2d
+	FMOVQ 48(R26), F16
+	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
+	FMOVQ 0(R26), F18
+	WORD $0x6ee3e653 // fcmgt v19.2d, v18.2d, v3.2d
+	WORD $0x4ee0f834 // fabs v20.2d, v1.2d
+	WORD $0x4ee0f8b5 // fabs v21.2d, v5.2d
+	WORD $0x4ee0f856 // fabs v22.2d, v2.2d
+	WORD $0x4e6fd58f // fadd v15.2d, v12.2d, v15.2d
+	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
+	WORD $0x6eece657 // fcmgt v23.2d, v18.2d, v12.2d
+	WORD $0x4ee0f958 // fabs v24.2d, v10.2d
+	WORD $0x4ee0f9d9 // fabs v25.2d, v14.2d
+	WORD $0x4ee0f97a // fabs v26.2d, v11.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	FMOVQ 704(RSP), F21
+	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
+	WORD $0x4e74d4c6 // fadd v6.2d, v6.2d, v20.2d
+	FMOVQ 64(R26), F20
+	WORD $0x6eb31e86 // bit v6.16b, v20.16b, v19.16b
+	FMOVD 0(R5), F19
+	WORD $0x0f20a673 // sxtl v19.2d, v19.2s
+	WORD $0x4ef33653 // cmgt v19.2d, v18.2d, v19.2d
+	WORD $0x4e79d716 // fadd v22.2d, v24.2d, v25.2d
+	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
+	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
+	WORD $0x4e76d5ef // fadd v15.2d, v15.2d, v22.2d
+	WORD $0x6eb71e8f // bit v15.16b, v20.16b, v23.16b
+	FMOVD 8(R5), F22
+	WORD $0x0f20a6d6 // sxtl v22.2d, v22.2s
+	WORD $0x4ef63656 // cmgt v22.2d, v18.2d, v22.2d
+	FMOVQ 0(R1), F23
+	FMOVQ 16(R1), F24
+	FMOVQ 32(R1), F25
+	FMOVQ 40(R1), F26
+	FMOVQ 56(R1), F27
+	FMOVQ 72(R1), F28
+	FMOVQ 88(R1), F29
+	FMOVQ 96(R1), F30
+	WORD $0x4edb3aff // zip1 v31.2d, v23.2d, v27.2d
 	WORD $0x4edb7af7 // zip2 v23.2d, v23.2d, v27.2d
-	WORD $0x6e75deba // fmul v26.2d, v21.2d, v21.2d
-	WORD $0x6e79df3b // fmul v27.2d, v25.2d, v25.2d
-	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
-	WORD $0x6e76dedb // fmul v27.2d, v22.2d, v22.2d
-	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
-	FMOVQ 80(R26), F27
-	WORD $0x6e7be75d // fcmge v29.2d, v26.2d, v27.2d
-	FMOVQ 96(R26), F31
-	FMOVQ F3, 176(RSP)
-	WORD $0x6e7ae7e3 // fcmge v3.2d, v31.2d, v26.2d
-	WORD $0x4e231fa3 // and v3.16b, v29.16b, v3.16b
-	WORD $0x4e341c7d // and v29.16b, v3.16b, v20.16b
+	WORD $0x4edc3b1b // zip1 v27.2d, v24.2d, v28.2d
+	WORD $0x4edc7b18 // zip2 v24.2d, v24.2d, v28.2d
+	WORD $0x4edd3b3c // zip1 v28.2d, v25.2d, v29.2d
+	WORD $0x4edd7b39 // zip2 v25.2d, v25.2d, v29.2d
+	WORD $0x4ede7b5a // zip2 v26.2d, v26.2d, v30.2d
+	WORD $0x6e78df1d // fmul v29.2d, v24.2d, v24.2d
+	WORD $0x6e7cdf9e // fmul v30.2d, v28.2d, v28.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x6e79df3e // fmul v30.2d, v25.2d, v25.2d
+	FMOVQ F3, 272(RSP)
+	FMOVQ 112(R1), F3
+	FMOVQ F12, 288(RSP)
+	FMOVQ 128(R1), F12
+	FMOVQ 144(R1), F7
+	FMOVQ 152(R1), F16
+	FMOVQ 168(R1), F20
+	FMOVQ F22, 336(RSP)
+	FMOVQ 184(R1), F22
+	FMOVQ F19, 352(RSP)
+	FMOVQ 200(R1), F19
+	FMOVQ F25, 368(RSP)
+	FMOVQ 208(R1), F25
+	FMOVQ F28, 384(RSP)
+	WORD $0x4ed4387c // zip1 v28.2d, v3.2d, v20.2d
+	WORD $0x4ed47863 // zip2 v3.2d, v3.2d, v20.2d
+	WORD $0x4ed63994 // zip1 v20.2d, v12.2d, v22.2d
+	WORD $0x4ed6798c // zip2 v12.2d, v12.2d, v22.2d
+	WORD $0x4ed338f6 // zip1 v22.2d, v7.2d, v19.2d
+	WORD $0x4ed378e7 // zip2 v7.2d, v7.2d, v19.2d
+	WORD $0x4ed97a10 // zip2 v16.2d, v16.2d, v25.2d
+	WORD $0x6e6cdd93 // fmul v19.2d, v12.2d, v12.2d
+	WORD $0x6e76ded9 // fmul v25.2d, v22.2d, v22.2d
+	WORD $0x4e79d673 // fadd v19.2d, v19.2d, v25.2d
+	WORD $0x6e67dcf9 // fmul v25.2d, v7.2d, v7.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	FMOVQ 80(R26), F30
+	FMOVQ F7, 560(RSP)
+	WORD $0x6e7ee7a7 // fcmge v7.2d, v29.2d, v30.2d
+	FMOVQ F22, 544(RSP)
+	FMOVQ 96(R26), F22
+	FMOVQ F29, 496(RSP)
+	WORD $0x6e7de6dd // fcmge v29.2d, v22.2d, v29.2d
+	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
+	WORD $0x4e79d673 // fadd v19.2d, v19.2d, v25.2d
+	WORD $0x6e7ee679 // fcmge v25.2d, v19.2d, v30.2d
+	WORD $0x6e73e6dd // fcmge v29.2d, v22.2d, v19.2d
+	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
+	WORD $0x4e391cfd // and v29.16b, v7.16b, v25.16b
+	FMOVQ F19, 688(RSP)
+	FMOVQ 112(R26), F19
+	WORD $0x4e331fbd // and v29.16b, v29.16b, v19.16b
 	WORD $0x5ef1bbbd // addp d29, v29.2d
 	FMOVS F29, R8
 	CMP $3, R8
-	BNE rare246
-end246:
-	WORD $0x6e6ee6fa // fcmge v26.2d, v23.2d, v14.2d
-	WORD $0x4e3a1c63 // and v3.16b, v3.16b, v26.16b
-	WORD $0x4efcd51a // fsub v26.2d, v8.2d, v28.2d
-	WORD $0x4ef3d41d // fsub v29.2d, v0.2d, v19.2d
-	WORD $0x4ef8d487 // fsub v7.2d, v4.2d, v24.2d
-	WORD $0x6e7adf49 // fmul v9.2d, v26.2d, v26.2d
-	WORD $0x6e7ddfb1 // fmul v17.2d, v29.2d, v29.2d
-	WORD $0x4e71d529 // fadd v9.2d, v9.2d, v17.2d
-	WORD $0x6e67dcf1 // fmul v17.2d, v7.2d, v7.2d
-	WORD $0x4e71d529 // fadd v9.2d, v9.2d, v17.2d
-	WORD $0x6e72def1 // fmul v17.2d, v23.2d, v18.2d
-	WORD $0x4e71d4d1 // fadd v17.2d, v6.2d, v17.2d
-	FMOVQ F6, 272(RSP)
-	VMOV V14.B16, V6.B16
-	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
-	WORD $0x6ef1e531 // fcmgt v17.2d, v9.2d, v17.2d
-	WORD $0x4e311c71 // and v17.16b, v3.16b, v17.16b
-	FMOVQ F3, 240(RSP)
-	FMOVQ 160(R26), F3
-	WORD $0x6e63e532 // fcmge v18.2d, v9.2d, v3.2d
-	FMOVQ 176(R26), F27
-	WORD $0x6e69e77f // fcmge v31.2d, v27.2d, v9.2d
-	WORD $0x4e3f1e52 // and v18.16b, v18.16b, v31.16b
-	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
+	BNE rare388
+end388:
+	WORD $0x6e72e75d // fcmge v29.2d, v26.2d, v18.2d
+	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
+	WORD $0x4effd51d // fsub v29.2d, v8.2d, v31.2d
+	WORD $0x4ef7d416 // fsub v22.2d, v0.2d, v23.2d
+	WORD $0x4efbd49e // fsub v30.2d, v4.2d, v27.2d
+	FMOVQ F4, 784(RSP)
+	WORD $0x6e7ddfa4 // fmul v4.2d, v29.2d, v29.2d
+	FMOVQ F27, 576(RSP)
+	WORD $0x6e76dedb // fmul v27.2d, v22.2d, v22.2d
+	WORD $0x4e7bd484 // fadd v4.2d, v4.2d, v27.2d
+	WORD $0x6e72e61b // fcmge v27.2d, v16.2d, v18.2d
+	WORD $0x4e3b1f39 // and v25.16b, v25.16b, v27.16b
+	WORD $0x4efcd63b // fsub v27.2d, v17.2d, v28.2d
+	FMOVQ F3, 640(RSP)
+	WORD $0x4ee3d523 // fsub v3.2d, v9.2d, v3.2d
+	FMOVQ F13, 608(RSP)
+	WORD $0x4ef4d5ad // fsub v13.2d, v13.2d, v20.2d
+	FMOVQ F20, 624(RSP)
+	WORD $0x6e7bdf74 // fmul v20.2d, v27.2d, v27.2d
+	FMOVQ F9, 592(RSP)
+	WORD $0x6e63dc69 // fmul v9.2d, v3.2d, v3.2d
+	WORD $0x4e69d689 // fadd v9.2d, v20.2d, v9.2d
+	WORD $0x6e7edfd4 // fmul v20.2d, v30.2d, v30.2d
+	WORD $0x4e74d484 // fadd v4.2d, v4.2d, v20.2d
+	WORD $0x6e75df54 // fmul v20.2d, v26.2d, v21.2d
+	WORD $0x4e74d4d4 // fadd v20.2d, v6.2d, v20.2d
+	FMOVQ F6, 656(RSP)
+	VMOV V18.B16, V6.B16
+	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
+	WORD $0x6ef4e494 // fcmgt v20.2d, v4.2d, v20.2d
+	FMOVQ F6, 496(RSP)
+	WORD $0x6e6ddda6 // fmul v6.2d, v13.2d, v13.2d
+	WORD $0x4e66d526 // fadd v6.2d, v9.2d, v6.2d
+	WORD $0x6e75de09 // fmul v9.2d, v16.2d, v21.2d
+	WORD $0x4e69d5e9 // fadd v9.2d, v15.2d, v9.2d
+	FMOVQ F15, 672(RSP)
+	VMOV V18.B16, V15.B16
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x6ee9e4c9 // fcmgt v9.2d, v6.2d, v9.2d
+	WORD $0x4e341cf4 // and v20.16b, v7.16b, v20.16b
+	FMOVQ F7, 688(RSP)
+	FMOVQ 160(R26), F7
+	WORD $0x6e67e495 // fcmge v21.2d, v4.2d, v7.2d
+	FMOVQ F15, 736(RSP)
+	FMOVQ 176(R26), F15
+	FMOVQ F17, 768(RSP)
+	WORD $0x6e64e5f1 // fcmge v17.2d, v15.2d, v4.2d
+	WORD $0x4e311eb1 // and v17.16b, v21.16b, v17.16b
+	WORD $0x4e311e91 // and v17.16b, v20.16b, v17.16b
+	WORD $0x4e291f29 // and v9.16b, v25.16b, v9.16b
+	WORD $0x6e67e4d4 // fcmge v20.2d, v6.2d, v7.2d
+	WORD $0x6e66e5f5 // fcmge v21.2d, v15.2d, v6.2d
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4e341d29 // and v9.16b, v9.16b, v20.16b
 	MOVBU 176(R3), R8
-	CBZ R8, end326
-	WORD $0x6e61df52 // fmul v18.2d, v26.2d, v1.2d
-	WORD $0x6e65dfbf // fmul v31.2d, v29.2d, v5.2d
-	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
-	WORD $0x6e62dcff // fmul v31.2d, v7.2d, v2.2d
-	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
-	WORD $0x6e61dc3f // fmul v31.2d, v1.2d, v1.2d
-	FMOVQ F6, 304(RSP)
-	WORD $0x6e65dca6 // fmul v6.2d, v5.2d, v5.2d
-	WORD $0x4e66d7e6 // fadd v6.2d, v31.2d, v6.2d
-	WORD $0x6e62dc5f // fmul v31.2d, v2.2d, v2.2d
-	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
-	WORD $0x6e77deff // fmul v31.2d, v23.2d, v23.2d
-	FMOVQ F15, 208(RSP)
-	WORD $0x4e7fd4cf // fadd v15.2d, v6.2d, v31.2d
-	FMOVQ F4, 336(RSP)
-	WORD $0x6e63e5e4 // fcmge v4.2d, v15.2d, v3.2d
-	WORD $0x6e6fe76f // fcmge v15.2d, v27.2d, v15.2d
-	WORD $0x4e2f1c84 // and v4.16b, v4.16b, v15.16b
-	WORD $0x4e6ee6ef // fcmeq v15.2d, v23.2d, v14.2d
-	FMOVQ F23, 352(RSP)
-	WORD $0x4e6ee4d7 // fcmeq v23.2d, v6.2d, v14.2d
-	WORD $0x4e371def // and v15.16b, v15.16b, v23.16b
-	WORD $0x4eaf1c84 // orr v4.16b, v4.16b, v15.16b
-	WORD $0x6e72de4f // fmul v15.2d, v18.2d, v18.2d
-	WORD $0x4effd4d7 // fsub v23.2d, v6.2d, v31.2d
-	WORD $0x6e69def7 // fmul v23.2d, v23.2d, v9.2d
-	WORD $0x4ef7d5ef // fsub v15.2d, v15.2d, v23.2d
-	WORD $0x6e6ee5f7 // fcmge v23.2d, v15.2d, v14.2d
-	FMOVQ F24, 320(RSP)
-	WORD $0x6ef2e5d8 // fcmgt v24.2d, v14.2d, v18.2d
-	WORD $0x6ee6e7e6 // fcmgt v6.2d, v31.2d, v6.2d
-	WORD $0x4ea61f06 // orr v6.16b, v24.16b, v6.16b
-	WORD $0x4e261ee6 // and v6.16b, v23.16b, v6.16b
+	CBZ R8, end544
+	WORD $0x6e61dfb4 // fmul v20.2d, v29.2d, v1.2d
+	WORD $0x6e65ded5 // fmul v21.2d, v22.2d, v5.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e62dfd5 // fmul v21.2d, v30.2d, v2.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e61dc35 // fmul v21.2d, v1.2d, v1.2d
+	FMOVQ F25, 720(RSP)
+	WORD $0x6e65dcb9 // fmul v25.2d, v5.2d, v5.2d
+	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	WORD $0x6e6adf79 // fmul v25.2d, v27.2d, v10.2d
+	FMOVQ F28, 752(RSP)
+	WORD $0x6e6edc7c // fmul v28.2d, v3.2d, v14.2d
+	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
+	WORD $0x6e6bddbc // fmul v28.2d, v13.2d, v11.2d
+	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
+	WORD $0x6e6add5c // fmul v28.2d, v10.2d, v10.2d
+	FMOVQ F0, 800(RSP)
+	WORD $0x6e6eddc0 // fmul v0.2d, v14.2d, v14.2d
+	WORD $0x4e60d780 // fadd v0.2d, v28.2d, v0.2d
+	WORD $0x6e62dc5c // fmul v28.2d, v2.2d, v2.2d
+	WORD $0x4e7cd6b5 // fadd v21.2d, v21.2d, v28.2d
+	WORD $0x6e7adf5c // fmul v28.2d, v26.2d, v26.2d
+	FMOVQ F23, 816(RSP)
+	WORD $0x4e7cd6b7 // fadd v23.2d, v21.2d, v28.2d
+	FMOVQ F8, 848(RSP)
+	WORD $0x6e67e6e8 // fcmge v8.2d, v23.2d, v7.2d
+	WORD $0x6e77e5f7 // fcmge v23.2d, v15.2d, v23.2d
+	FMOVQ F31, 832(RSP)
+	WORD $0x6e6bdd7f // fmul v31.2d, v11.2d, v11.2d
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e70de1f // fmul v31.2d, v16.2d, v16.2d
+	WORD $0x4e7fd413 // fadd v19.2d, v0.2d, v31.2d
+	FMOVQ F12, 896(RSP)
+	WORD $0x6e67e66c // fcmge v12.2d, v19.2d, v7.2d
+	WORD $0x6e73e5f3 // fcmge v19.2d, v15.2d, v19.2d
+	WORD $0x4e371d08 // and v8.16b, v8.16b, v23.16b
+	WORD $0x4e72e757 // fcmeq v23.2d, v26.2d, v18.2d
+	FMOVQ F26, 864(RSP)
+	WORD $0x4e72e6ba // fcmeq v26.2d, v21.2d, v18.2d
+	WORD $0x4e3a1ef7 // and v23.16b, v23.16b, v26.16b
+	WORD $0x4eb71d08 // orr v8.16b, v8.16b, v23.16b
+	WORD $0x6e74de97 // fmul v23.2d, v20.2d, v20.2d
+	WORD $0x4efcd6ba // fsub v26.2d, v21.2d, v28.2d
+	WORD $0x6e64df5a // fmul v26.2d, v26.2d, v4.2d
+	WORD $0x4e331d8c // and v12.16b, v12.16b, v19.16b
+	WORD $0x4e72e613 // fcmeq v19.2d, v16.2d, v18.2d
+	FMOVQ F16, 880(RSP)
+	WORD $0x4e72e410 // fcmeq v16.2d, v0.2d, v18.2d
+	WORD $0x4e301e70 // and v16.16b, v19.16b, v16.16b
+	WORD $0x4eb01d8c // orr v12.16b, v12.16b, v16.16b
+	WORD $0x6e79df30 // fmul v16.2d, v25.2d, v25.2d
+	WORD $0x4effd413 // fsub v19.2d, v0.2d, v31.2d
+	WORD $0x6e66de73 // fmul v19.2d, v19.2d, v6.2d
+	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
+	WORD $0x6e72e6fa // fcmge v26.2d, v23.2d, v18.2d
+	FMOVQ F24, 400(RSP)
+	WORD $0x6ef4e658 // fcmgt v24.2d, v18.2d, v20.2d
+	WORD $0x6ef5e795 // fcmgt v21.2d, v28.2d, v21.2d
+	WORD $0x4eb51f15 // orr v21.16b, v24.16b, v21.16b
+	WORD $0x4e351f55 // and v21.16b, v26.16b, v21.16b
 	MOVBU 177(R3), R8
-	CBZ R8, end387
-	WORD $0x6e62dfb7 // fmul v23.2d, v29.2d, v2.2d
-	WORD $0x6e65dcf8 // fmul v24.2d, v7.2d, v5.2d
-	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
-	WORD $0x6e61dcf8 // fmul v24.2d, v7.2d, v1.2d
-	WORD $0x6e62df5f // fmul v31.2d, v26.2d, v2.2d
-	WORD $0x4effd718 // fsub v24.2d, v24.2d, v31.2d
-	WORD $0x6e65df5f // fmul v31.2d, v26.2d, v5.2d
-	FMOVQ F0, 384(RSP)
-	WORD $0x6e61dfa0 // fmul v0.2d, v29.2d, v1.2d
-	WORD $0x4ee0d7e0 // fsub v0.2d, v31.2d, v0.2d
-	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
+	WORD $0x4ef3d610 // fsub v16.2d, v16.2d, v19.2d
+	WORD $0x6e72e613 // fcmge v19.2d, v16.2d, v18.2d
+	WORD $0x6ef9e658 // fcmgt v24.2d, v18.2d, v25.2d
+	WORD $0x6ee0e7e0 // fcmgt v0.2d, v31.2d, v0.2d
+	WORD $0x4ea01f00 // orr v0.16b, v24.16b, v0.16b
+	WORD $0x4e201e60 // and v0.16b, v19.16b, v0.16b
+	CBZ R8, end663
+	WORD $0x6e62ded3 // fmul v19.2d, v22.2d, v2.2d
+	WORD $0x6e65dfd8 // fmul v24.2d, v30.2d, v5.2d
+	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
+	WORD $0x6e61dfd8 // fmul v24.2d, v30.2d, v1.2d
+	WORD $0x6e62dfba // fmul v26.2d, v29.2d, v2.2d
+	WORD $0x4efad718 // fsub v24.2d, v24.2d, v26.2d
+	WORD $0x6e65dfba // fmul v26.2d, v29.2d, v5.2d
+	WORD $0x6e61dedc // fmul v28.2d, v22.2d, v1.2d
+	WORD $0x6e6bdc7f // fmul v31.2d, v3.2d, v11.2d
+	WORD $0x6e6eddaf // fmul v15.2d, v13.2d, v14.2d
+	WORD $0x4eefd7ef // fsub v15.2d, v31.2d, v15.2d
+	WORD $0x6e6addbf // fmul v31.2d, v13.2d, v10.2d
+	WORD $0x6e6bdf67 // fmul v7.2d, v27.2d, v11.2d
+	WORD $0x4ee7d7e7 // fsub v7.2d, v31.2d, v7.2d
+	WORD $0x6e6edf7f // fmul v31.2d, v27.2d, v14.2d
+	FMOVQ F9, 928(RSP)
+	WORD $0x6e6adc69 // fmul v9.2d, v3.2d, v10.2d
+	WORD $0x4efcd75a // fsub v26.2d, v26.2d, v28.2d
+	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
 	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
-	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
-	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	WORD $0x4e60d6e0 // fadd v0.2d, v23.2d, v0.2d
-	FMOVQ 400(RSP), F23
-	WORD $0x6e77dc00 // fmul v0.2d, v0.2d, v23.2d
-	WORD $0x6eefe418 // fcmgt v24.2d, v0.2d, v15.2d
-	VMOV V15.B16, V31.B16
-	WORD $0x6eb81c1f // bit v31.16b, v0.16b, v24.16b
-	VMOV V31.B16, V15.B16
-	FMOVQ 384(RSP), F0
-end387:
-	WORD $0x6ee1f9ef // fsqrt v15.2d, v15.2d
-	WORD $0x4ef2d5ef // fsub v15.2d, v15.2d, v18.2d
-	WORD $0x6eeee5f2 // fcmgt v18.2d, v15.2d, v14.2d
-	WORD $0x4e321cc6 // and v6.16b, v6.16b, v18.16b
-	WORD $0x6e6ffd2f // fdiv v15.2d, v9.2d, v15.2d
-	WORD $0x4e2f1cc6 // and v6.16b, v6.16b, v15.16b
-	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
-	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
-	WORD $0x6e62dcc2 // fmul v2.2d, v6.2d, v2.2d
-	WORD $0x4e61d741 // fadd v1.2d, v26.2d, v1.2d
-	WORD $0x4e65d7a5 // fadd v5.2d, v29.2d, v5.2d
-	WORD $0x4e62d4e2 // fadd v2.2d, v7.2d, v2.2d
-	VMOV V1.B16, V26.B16
-	VMOV V5.B16, V29.B16
-	VMOV V2.B16, V7.B16
-	WORD $0x6e7adf41 // fmul v1.2d, v26.2d, v26.2d
-	WORD $0x6e7ddfa2 // fmul v2.2d, v29.2d, v29.2d
+	WORD $0x4e78d673 // fadd v19.2d, v19.2d, v24.2d
+	WORD $0x6e7adf58 // fmul v24.2d, v26.2d, v26.2d
+	WORD $0x4e78d673 // fadd v19.2d, v19.2d, v24.2d
+	FMOVQ 416(RSP), F24
+	WORD $0x6e78de73 // fmul v19.2d, v19.2d, v24.2d
+	WORD $0x6ef7e67a // fcmgt v26.2d, v19.2d, v23.2d
+	VMOV V23.B16, V28.B16
+	WORD $0x6eba1e7c // bit v28.16b, v19.16b, v26.16b
+	WORD $0x4ee9d7e9 // fsub v9.2d, v31.2d, v9.2d
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x4e67d5e7 // fadd v7.2d, v15.2d, v7.2d
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x6e78dce7 // fmul v7.2d, v7.2d, v24.2d
+	WORD $0x6ef0e4e9 // fcmgt v9.2d, v7.2d, v16.2d
+	VMOV V16.B16, V15.B16
+	WORD $0x6ea91cef // bit v15.16b, v7.16b, v9.16b
+	VMOV V28.B16, V23.B16
+	VMOV V15.B16, V16.B16
+	FMOVQ 160(R26), F7
+	FMOVQ 176(R26), F15
+	FMOVQ 928(RSP), F9
+end663:
+	WORD $0x6ee1faf3 // fsqrt v19.2d, v23.2d
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x4e341eb4 // and v20.16b, v21.16b, v20.16b
+	WORD $0x6e73fc93 // fdiv v19.2d, v4.2d, v19.2d
+	WORD $0x4e331e93 // and v19.16b, v20.16b, v19.16b
+	WORD $0x6e61de61 // fmul v1.2d, v19.2d, v1.2d
+	WORD $0x6e65de65 // fmul v5.2d, v19.2d, v5.2d
+	WORD $0x6ee1fa10 // fsqrt v16.2d, v16.2d
+	WORD $0x4ef9d610 // fsub v16.2d, v16.2d, v25.2d
+	WORD $0x6ef2e614 // fcmgt v20.2d, v16.2d, v18.2d
+	WORD $0x4e341c00 // and v0.16b, v0.16b, v20.16b
+	WORD $0x6e70fcd0 // fdiv v16.2d, v6.2d, v16.2d
+	WORD $0x4e301c00 // and v0.16b, v0.16b, v16.16b
+	WORD $0x6e6adc0a // fmul v10.2d, v0.2d, v10.2d
+	WORD $0x6e6edc0e // fmul v14.2d, v0.2d, v14.2d
+	WORD $0x6e62de62 // fmul v2.2d, v19.2d, v2.2d
+	WORD $0x4e61d7a1 // fadd v1.2d, v29.2d, v1.2d
+	WORD $0x4e65d6c5 // fadd v5.2d, v22.2d, v5.2d
+	WORD $0x4e62d7c2 // fadd v2.2d, v30.2d, v2.2d
+	VMOV V1.B16, V29.B16
+	VMOV V5.B16, V22.B16
+	VMOV V2.B16, V30.B16
+	WORD $0x6e7ddfa1 // fmul v1.2d, v29.2d, v29.2d
+	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
+	WORD $0x4e6ad762 // fadd v2.2d, v27.2d, v10.2d
+	WORD $0x4e6ed465 // fadd v5.2d, v3.2d, v14.2d
+	WORD $0x4e60d5a0 // fadd v0.2d, v13.2d, v0.2d
+	VMOV V2.B16, V27.B16
+	VMOV V5.B16, V3.B16
+	VMOV V0.B16, V13.B16
+	WORD $0x6e7bdf60 // fmul v0.2d, v27.2d, v27.2d
+	WORD $0x6e76dec2 // fmul v2.2d, v22.2d, v22.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	WORD $0x6e67dce2 // fmul v2.2d, v7.2d, v7.2d
+	WORD $0x6e7edfc2 // fmul v2.2d, v30.2d, v30.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	VMOV V1.B16, V9.B16
-	WORD $0x4e241e21 // and v1.16b, v17.16b, v4.16b
-	WORD $0x6e63e522 // fcmge v2.2d, v9.2d, v3.2d
-	WORD $0x6e69e764 // fcmge v4.2d, v27.2d, v9.2d
-	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	VMOV V1.B16, V4.B16
+	WORD $0x4e281e21 // and v1.16b, v17.16b, v8.16b
+	WORD $0x6e63dc62 // fmul v2.2d, v3.2d, v3.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x6e6ddda2 // fmul v2.2d, v13.2d, v13.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	VMOV V0.B16, V6.B16
+	WORD $0x4e2c1d20 // and v0.16b, v9.16b, v12.16b
+	WORD $0x6e67e482 // fcmge v2.2d, v4.2d, v7.2d
+	WORD $0x6e64e5e5 // fcmge v5.2d, v15.2d, v4.2d
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
 	VMOV V1.B16, V17.B16
-	FMOVQ 336(RSP), F4
-	FMOVQ 208(RSP), F15
-	FMOVQ 320(RSP), F24
-	FMOVQ 352(RSP), F23
-	FMOVQ 304(RSP), F6
-end326:
-	WORD $0x6e7adea1 // fmul v1.2d, v21.2d, v26.2d
-	WORD $0x6e7ddf22 // fmul v2.2d, v25.2d, v29.2d
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	WORD $0x6e67dec2 // fmul v2.2d, v22.2d, v7.2d
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	WORD $0x6e67df22 // fmul v2.2d, v25.2d, v7.2d
-	WORD $0x6e7ddec5 // fmul v5.2d, v22.2d, v29.2d
-	WORD $0x4ee5d442 // fsub v2.2d, v2.2d, v5.2d
-	WORD $0x6e7adec5 // fmul v5.2d, v22.2d, v26.2d
-	WORD $0x6e67deb2 // fmul v18.2d, v21.2d, v7.2d
-	WORD $0x4ef2d4a5 // fsub v5.2d, v5.2d, v18.2d
-	WORD $0x6e7ddeb2 // fmul v18.2d, v21.2d, v29.2d
-	WORD $0x6e7adf3f // fmul v31.2d, v25.2d, v26.2d
-	WORD $0x4effd652 // fsub v18.2d, v18.2d, v31.2d
-	WORD $0x4ee0f83f // fabs v31.2d, v1.2d
-	WORD $0x6e7fdc21 // fmul v1.2d, v1.2d, v31.2d
-	WORD $0x6e62dc5f // fmul v31.2d, v2.2d, v2.2d
-	WORD $0x6e65dca3 // fmul v3.2d, v5.2d, v5.2d
-	WORD $0x4e63d7e3 // fadd v3.2d, v31.2d, v3.2d
-	WORD $0x6e72de5f // fmul v31.2d, v18.2d, v18.2d
-	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
-	WORD $0x6e76dcbf // fmul v31.2d, v5.2d, v22.2d
-	WORD $0x6e79de5b // fmul v27.2d, v18.2d, v25.2d
-	WORD $0x4efbd7fb // fsub v27.2d, v31.2d, v27.2d
-	WORD $0x6e75de52 // fmul v18.2d, v18.2d, v21.2d
-	WORD $0x6e76dc5f // fmul v31.2d, v2.2d, v22.2d
-	WORD $0x4effd652 // fsub v18.2d, v18.2d, v31.2d
-	WORD $0x6e79dc42 // fmul v2.2d, v2.2d, v25.2d
-	WORD $0x6e75dca5 // fmul v5.2d, v5.2d, v21.2d
-	WORD $0x4ee5d442 // fsub v2.2d, v2.2d, v5.2d
-	VMOV V3.B16, V5.B16
-	WORD $0x6e7edd3f // fmul v31.2d, v9.2d, v30.2d
-	WORD $0x6ee3e7ff // fcmgt v31.2d, v31.2d, v3.2d
-	WORD $0x6ee1e5ce // fcmgt v14.2d, v14.2d, v1.2d
-	WORD $0x4e2e1fee // and v14.16b, v31.16b, v14.16b
-	WORD $0x4e341ddf // and v31.16b, v14.16b, v20.16b
-	WORD $0x5ef1bbff // addp d31, v31.2d
-	FMOVS F31, R8
-	CBNZ R8, rare562
-end562:
-	WORD $0x6e6adc2e // fmul v14.2d, v1.2d, v10.2d
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x6e6bdc7f // fmul v31.2d, v3.2d, v11.2d
-	WORD $0x6effe5ce // fcmgt v14.2d, v14.2d, v31.2d
-	VMOV V14.B16, V31.B16
-	WORD $0x6eae1f5b // bit v27.16b, v26.16b, v14.16b
-	WORD $0x6eae1fb2 // bit v18.16b, v29.16b, v14.16b
-	WORD $0x6eae1ce2 // bit v2.16b, v7.16b, v14.16b
-	WORD $0x6eae1d25 // bit v5.16b, v9.16b, v14.16b
+	WORD $0x6e67e4c1 // fcmge v1.2d, v6.2d, v7.2d
+	WORD $0x6e66e5e2 // fcmge v2.2d, v15.2d, v6.2d
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	VMOV V0.B16, V9.B16
+	FMOVQ 848(RSP), F8
+	FMOVQ 800(RSP), F0
+	FMOVQ 832(RSP), F31
+	FMOVQ 816(RSP), F23
+	FMOVQ 864(RSP), F26
+	FMOVQ 400(RSP), F24
+	FMOVQ 752(RSP), F28
+	FMOVQ 880(RSP), F16
+	FMOVQ 896(RSP), F12
+	FMOVQ 112(R26), F19
+	FMOVQ 720(RSP), F25
+end544:
+	WORD $0x6e7ddf01 // fmul v1.2d, v24.2d, v29.2d
+	FMOVQ 384(RSP), F2
+	WORD $0x6e76dc45 // fmul v5.2d, v2.2d, v22.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	FMOVQ 368(RSP), F5
+	WORD $0x6e7edcaa // fmul v10.2d, v5.2d, v30.2d
+	WORD $0x4e6ad421 // fadd v1.2d, v1.2d, v10.2d
+	WORD $0x6e7edc4a // fmul v10.2d, v2.2d, v30.2d
+	WORD $0x6e76dcab // fmul v11.2d, v5.2d, v22.2d
+	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
+	WORD $0x6e7bdd8b // fmul v11.2d, v12.2d, v27.2d
+	FMOVQ 544(RSP), F14
+	WORD $0x6e63ddd4 // fmul v20.2d, v14.2d, v3.2d
+	WORD $0x4e74d56b // fadd v11.2d, v11.2d, v20.2d
+	FMOVQ 560(RSP), F20
+	WORD $0x6e6dde95 // fmul v21.2d, v20.2d, v13.2d
+	WORD $0x4e75d56b // fadd v11.2d, v11.2d, v21.2d
+	WORD $0x6e6dddd5 // fmul v21.2d, v14.2d, v13.2d
+	FMOVQ F25, 720(RSP)
+	WORD $0x6e63de99 // fmul v25.2d, v20.2d, v3.2d
+	WORD $0x4ef9d6b5 // fsub v21.2d, v21.2d, v25.2d
+	WORD $0x6e7ddcb9 // fmul v25.2d, v5.2d, v29.2d
+	WORD $0x6e7edf07 // fmul v7.2d, v24.2d, v30.2d
+	WORD $0x4ee7d727 // fsub v7.2d, v25.2d, v7.2d
+	WORD $0x6e76df19 // fmul v25.2d, v24.2d, v22.2d
+	WORD $0x6e7ddc4f // fmul v15.2d, v2.2d, v29.2d
+	WORD $0x4eefd72f // fsub v15.2d, v25.2d, v15.2d
+	WORD $0x4ee0f839 // fabs v25.2d, v1.2d
+	WORD $0x6e79dc21 // fmul v1.2d, v1.2d, v25.2d
+	WORD $0x6e7bde99 // fmul v25.2d, v20.2d, v27.2d
+	FMOVQ F9, 928(RSP)
+	WORD $0x6e6ddd89 // fmul v9.2d, v12.2d, v13.2d
+	WORD $0x4ee9d729 // fsub v9.2d, v25.2d, v9.2d
+	WORD $0x6e63dd99 // fmul v25.2d, v12.2d, v3.2d
+	FMOVQ F17, 944(RSP)
+	WORD $0x6e7bddd1 // fmul v17.2d, v14.2d, v27.2d
+	WORD $0x4ef1d731 // fsub v17.2d, v25.2d, v17.2d
+	WORD $0x4ee0f979 // fabs v25.2d, v11.2d
+	WORD $0x6e79dd6b // fmul v11.2d, v11.2d, v25.2d
+	WORD $0x6e6add59 // fmul v25.2d, v10.2d, v10.2d
+	FMOVQ F16, 880(RSP)
+	WORD $0x6e67dcf0 // fmul v16.2d, v7.2d, v7.2d
+	WORD $0x4e70d730 // fadd v16.2d, v25.2d, v16.2d
+	WORD $0x6e6fddf9 // fmul v25.2d, v15.2d, v15.2d
+	WORD $0x4e79d610 // fadd v16.2d, v16.2d, v25.2d
+	WORD $0x6e65dcf9 // fmul v25.2d, v7.2d, v5.2d
+	FMOVQ F26, 864(RSP)
+	WORD $0x6e62ddfa // fmul v26.2d, v15.2d, v2.2d
+	WORD $0x4efad739 // fsub v25.2d, v25.2d, v26.2d
+	WORD $0x6e75deba // fmul v26.2d, v21.2d, v21.2d
+	FMOVQ F28, 752(RSP)
+	WORD $0x6e69dd3c // fmul v28.2d, v9.2d, v9.2d
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	WORD $0x6e71de3c // fmul v28.2d, v17.2d, v17.2d
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	WORD $0x6e74dd3c // fmul v28.2d, v9.2d, v20.2d
+	FMOVQ F0, 800(RSP)
+	WORD $0x6e6ede20 // fmul v0.2d, v17.2d, v14.2d
+	WORD $0x4ee0d780 // fsub v0.2d, v28.2d, v0.2d
+	WORD $0x6e78ddef // fmul v15.2d, v15.2d, v24.2d
+	WORD $0x6e65dd5c // fmul v28.2d, v10.2d, v5.2d
+	WORD $0x4efcd5ef // fsub v15.2d, v15.2d, v28.2d
+	WORD $0x6e62dd4a // fmul v10.2d, v10.2d, v2.2d
+	WORD $0x6e78dce7 // fmul v7.2d, v7.2d, v24.2d
+	WORD $0x4ee7d547 // fsub v7.2d, v10.2d, v7.2d
+	WORD $0x6e6cde2a // fmul v10.2d, v17.2d, v12.2d
+	WORD $0x6e74deb1 // fmul v17.2d, v21.2d, v20.2d
+	WORD $0x4ef1d54a // fsub v10.2d, v10.2d, v17.2d
+	WORD $0x6e6edeb1 // fmul v17.2d, v21.2d, v14.2d
+	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
+	WORD $0x4ee9d629 // fsub v9.2d, v17.2d, v9.2d
+	VMOV V16.B16, V17.B16
+	FMOVQ 320(R26), F21
+	WORD $0x6e75dc9c // fmul v28.2d, v4.2d, v21.2d
+	WORD $0x6ef0e79c // fcmgt v28.2d, v28.2d, v16.2d
+	WORD $0x6ee1e654 // fcmgt v20.2d, v18.2d, v1.2d
+	WORD $0x4e341f94 // and v20.16b, v28.16b, v20.16b
+	VMOV V26.B16, V28.B16
+	WORD $0x6e75dcd5 // fmul v21.2d, v6.2d, v21.2d
+	WORD $0x6efae6b5 // fcmgt v21.2d, v21.2d, v26.2d
+	WORD $0x6eebe652 // fcmgt v18.2d, v18.2d, v11.2d
+	WORD $0x4e321eb2 // and v18.16b, v21.16b, v18.16b
+	WORD $0x4eb21e95 // orr v21.16b, v20.16b, v18.16b
+	WORD $0x4e331eb5 // and v21.16b, v21.16b, v19.16b
+	WORD $0x5ef1bab5 // addp d21, v21.2d
+	FMOVS F21, R8
+	CBNZ R8, rare1006
+end1006:
+	FMOVQ 320(RSP), F18
+	WORD $0x6e72dc34 // fmul v20.2d, v1.2d, v18.2d
+	FMOVQ 304(RSP), F21
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	FMOVQ 256(RSP), F19
+	WORD $0x6e73de0e // fmul v14.2d, v16.2d, v19.2d
+	WORD $0x6eeee68e // fcmgt v14.2d, v20.2d, v14.2d
+	VMOV V14.B16, V20.B16
+	WORD $0x6eae1fb9 // bit v25.16b, v29.16b, v14.16b
+	WORD $0x6eae1ecf // bit v15.16b, v22.16b, v14.16b
+	WORD $0x6eae1fc7 // bit v7.16b, v30.16b, v14.16b
+	WORD $0x6e72dd76 // fmul v22.2d, v11.2d, v18.2d
+	WORD $0x4e75d6d6 // fadd v22.2d, v22.2d, v21.2d
+	WORD $0x6e73df5d // fmul v29.2d, v26.2d, v19.2d
+	WORD $0x6efde6d6 // fcmgt v22.2d, v22.2d, v29.2d
+	VMOV V22.B16, V29.B16
+	WORD $0x6eb61f60 // bit v0.16b, v27.16b, v22.16b
+	WORD $0x6eb61c6a // bit v10.16b, v3.16b, v22.16b
+	WORD $0x6eb61da9 // bit v9.16b, v13.16b, v22.16b
+	WORD $0x6eae1c91 // bit v17.16b, v4.16b, v14.16b
 	MOVBU 178(R3), R8
-	CBZ R8, end718
-	WORD $0x6e6ddc67 // fmul v7.2d, v3.2d, v13.2d
-	WORD $0x6e6cdc21 // fmul v1.2d, v1.2d, v12.2d
-	WORD $0x6ee1e4e1 // fcmgt v1.2d, v7.2d, v1.2d
+	WORD $0x6eb61cdc // bit v28.16b, v6.16b, v22.16b
+	CBZ R8, end1314
+	FMOVQ 240(RSP), F3
+	WORD $0x6e63de0d // fmul v13.2d, v16.2d, v3.2d
+	FMOVQ 224(RSP), F14
+	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
+	WORD $0x6ee1e5a1 // fcmgt v1.2d, v13.2d, v1.2d
 	MOVBU 177(R3), R8
-	CBZ R8, end729
-	WORD $0x4efcd507 // fsub v7.2d, v8.2d, v28.2d
-	WORD $0x4ef3d40e // fsub v14.2d, v0.2d, v19.2d
-	WORD $0x4ef8d49a // fsub v26.2d, v4.2d, v24.2d
-	WORD $0x6e67debd // fmul v29.2d, v21.2d, v7.2d
-	FMOVQ F0, 384(RSP)
-	WORD $0x6e6edf20 // fmul v0.2d, v25.2d, v14.2d
-	WORD $0x4e60d7a0 // fadd v0.2d, v29.2d, v0.2d
-	WORD $0x6e7adedd // fmul v29.2d, v22.2d, v26.2d
-	WORD $0x4e7dd400 // fadd v0.2d, v0.2d, v29.2d
-	WORD $0x6e7adf3d // fmul v29.2d, v25.2d, v26.2d
-	FMOVQ F4, 336(RSP)
-	WORD $0x6e6edec4 // fmul v4.2d, v22.2d, v14.2d
-	WORD $0x4ee4d7a4 // fsub v4.2d, v29.2d, v4.2d
-	WORD $0x6e67dedd // fmul v29.2d, v22.2d, v7.2d
-	WORD $0x6e7adeba // fmul v26.2d, v21.2d, v26.2d
-	WORD $0x4efad7ba // fsub v26.2d, v29.2d, v26.2d
-	WORD $0x6e6edeae // fmul v14.2d, v21.2d, v14.2d
-	WORD $0x6e67df27 // fmul v7.2d, v25.2d, v7.2d
-	WORD $0x4ee7d5c7 // fsub v7.2d, v14.2d, v7.2d
-	WORD $0x4ee0f80e // fabs v14.2d, v0.2d
-	WORD $0x6e6edc00 // fmul v0.2d, v0.2d, v14.2d
-	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
-	WORD $0x6e7adf4e // fmul v14.2d, v26.2d, v26.2d
-	WORD $0x4e6ed484 // fadd v4.2d, v4.2d, v14.2d
-	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
-	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
-	WORD $0x6e6ddc84 // fmul v4.2d, v4.2d, v13.2d
-	WORD $0x6e6cdc00 // fmul v0.2d, v0.2d, v12.2d
-	WORD $0x6ee0e480 // fcmgt v0.2d, v4.2d, v0.2d
-	VMOV V0.B16, V1.B16
-	FMOVQ 384(RSP), F0
-	FMOVQ 336(RSP), F4
-end729:
-	FMOVQ 192(R26), F7
-	WORD $0x4e271c2e // and v14.16b, v1.16b, v7.16b
-	VMOV V14.B16, V6.B16
-	FMOVQ 256(RSP), F14
-	WORD $0x6e77ddda // fmul v26.2d, v14.2d, v23.2d
+	WORD $0x6e63df4d // fmul v13.2d, v26.2d, v3.2d
+	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
+	WORD $0x6eebe5ab // fcmgt v11.2d, v13.2d, v11.2d
+	CBZ R8, end1333
+	WORD $0x4effd50d // fsub v13.2d, v8.2d, v31.2d
+	FMOVQ 800(RSP), F22
+	WORD $0x4ef7d6db // fsub v27.2d, v22.2d, v23.2d
+	FMOVQ 784(RSP), F30
+	FMOVQ F8, 848(RSP)
+	FMOVQ 576(RSP), F8
+	WORD $0x4ee8d7d6 // fsub v22.2d, v30.2d, v8.2d
+	WORD $0x6e6ddf1e // fmul v30.2d, v24.2d, v13.2d
+	WORD $0x6e7bdc52 // fmul v18.2d, v2.2d, v27.2d
+	WORD $0x4e72d7d2 // fadd v18.2d, v30.2d, v18.2d
+	WORD $0x6e76dcbe // fmul v30.2d, v5.2d, v22.2d
+	WORD $0x4e7ed652 // fadd v18.2d, v18.2d, v30.2d
+	FMOVQ 768(RSP), F30
+	FMOVQ 752(RSP), F19
+	WORD $0x4ef3d7de // fsub v30.2d, v30.2d, v19.2d
+	FMOVQ 592(RSP), F21
+	FMOVQ 640(RSP), F19
+	WORD $0x4ef3d6b5 // fsub v21.2d, v21.2d, v19.2d
+	FMOVQ 608(RSP), F19
+	FMOVQ 624(RSP), F8
+	WORD $0x4ee8d673 // fsub v19.2d, v19.2d, v8.2d
+	WORD $0x6e7edd88 // fmul v8.2d, v12.2d, v30.2d
+	FMOVQ F23, 816(RSP)
+	FMOVQ 544(RSP), F23
+	FMOVQ F31, 832(RSP)
+	WORD $0x6e75deff // fmul v31.2d, v23.2d, v21.2d
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	FMOVQ 560(RSP), F31
+	FMOVQ F28, 464(RSP)
+	WORD $0x6e73dffc // fmul v28.2d, v31.2d, v19.2d
+	WORD $0x4e7cd508 // fadd v8.2d, v8.2d, v28.2d
+	WORD $0x6e76dc5c // fmul v28.2d, v2.2d, v22.2d
+	FMOVQ F17, 480(RSP)
+	WORD $0x6e7bdcb1 // fmul v17.2d, v5.2d, v27.2d
+	WORD $0x4ef1d791 // fsub v17.2d, v28.2d, v17.2d
+	WORD $0x6e6ddcbc // fmul v28.2d, v5.2d, v13.2d
+	WORD $0x6e76df16 // fmul v22.2d, v24.2d, v22.2d
+	WORD $0x4ef6d796 // fsub v22.2d, v28.2d, v22.2d
+	WORD $0x6e7bdf1b // fmul v27.2d, v24.2d, v27.2d
+	WORD $0x6e6ddc4d // fmul v13.2d, v2.2d, v13.2d
+	WORD $0x6e73defc // fmul v28.2d, v23.2d, v19.2d
+	FMOVQ F9, 512(RSP)
+	WORD $0x6e75dfe9 // fmul v9.2d, v31.2d, v21.2d
+	WORD $0x4ee9d789 // fsub v9.2d, v28.2d, v9.2d
+	WORD $0x6e7edffc // fmul v28.2d, v31.2d, v30.2d
+	WORD $0x6e73dd93 // fmul v19.2d, v12.2d, v19.2d
+	WORD $0x4ef3d793 // fsub v19.2d, v28.2d, v19.2d
+	WORD $0x6e75dd95 // fmul v21.2d, v12.2d, v21.2d
+	WORD $0x6e7edefc // fmul v28.2d, v23.2d, v30.2d
+	WORD $0x4eedd76d // fsub v13.2d, v27.2d, v13.2d
+	WORD $0x4ee0fa5b // fabs v27.2d, v18.2d
+	WORD $0x6e7bde52 // fmul v18.2d, v18.2d, v27.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
+	WORD $0x4e76d631 // fadd v17.2d, v17.2d, v22.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
+	WORD $0x4efcd6b1 // fsub v17.2d, v21.2d, v28.2d
+	WORD $0x4ee0f915 // fabs v21.2d, v8.2d
+	WORD $0x6e75dd08 // fmul v8.2d, v8.2d, v21.2d
 	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	WORD $0x6e7adf5a // fmul v26.2d, v26.2d, v26.2d
-	WORD $0x6e63df43 // fmul v3.2d, v26.2d, v3.2d
-	FMOVQ 224(RSP), F26
-	WORD $0x4e7ad463 // fadd v3.2d, v3.2d, v26.2d
-	WORD $0x6ee9e463 // fcmgt v3.2d, v3.2d, v9.2d
-	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
-	WORD $0x4ea11fe3 // orr v3.16b, v31.16b, v1.16b
-	VMOV V3.B16, V31.B16
-	VMOV V27.B16, V3.B16
-	WORD $0x6ea11ea3 // bit v3.16b, v21.16b, v1.16b
-	VMOV V18.B16, V9.B16
-	WORD $0x6ea11f29 // bit v9.16b, v25.16b, v1.16b
-	VMOV V2.B16, V29.B16
-	WORD $0x6ea11edd // bit v29.16b, v22.16b, v1.16b
-	VMOV V3.B16, V27.B16
-	VMOV V9.B16, V18.B16
-	VMOV V29.B16, V2.B16
-	FMOVQ 16(R26), F3
-	VMOV V5.B16, V9.B16
-	WORD $0x6ea11c69 // bit v9.16b, v3.16b, v1.16b
-	VMOV V9.B16, V5.B16
-end718:
+	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
+	WORD $0x4e73d529 // fadd v9.2d, v9.2d, v19.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71d529 // fadd v9.2d, v9.2d, v17.2d
+	WORD $0x6e63ddad // fmul v13.2d, v13.2d, v3.2d
+	WORD $0x6e6ede51 // fmul v17.2d, v18.2d, v14.2d
+	WORD $0x6ef1e5ad // fcmgt v13.2d, v13.2d, v17.2d
+	VMOV V13.B16, V1.B16
+	WORD $0x6e63dd29 // fmul v9.2d, v9.2d, v3.2d
+	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
+	WORD $0x6ee8e528 // fcmgt v8.2d, v9.2d, v8.2d
+	VMOV V8.B16, V11.B16
+	FMOVQ 320(RSP), F18
+	FMOVQ 256(RSP), F19
+	FMOVQ 304(RSP), F21
+	FMOVQ 848(RSP), F8
+	FMOVQ 832(RSP), F31
+	FMOVQ 816(RSP), F23
+	FMOVQ 480(RSP), F17
+	FMOVQ 512(RSP), F9
+	FMOVQ 464(RSP), F28
+end1333:
+	FMOVQ 192(R26), F13
+	WORD $0x4e2d1c36 // and v22.16b, v1.16b, v13.16b
+	FMOVQ 208(RSP), F27
+	FMOVQ 864(RSP), F30
+	FMOVQ F8, 848(RSP)
+	WORD $0x6e7edf68 // fmul v8.2d, v27.2d, v30.2d
+	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
+	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
+	WORD $0x6e70dd08 // fmul v8.2d, v8.2d, v16.2d
+	FMOVQ 192(RSP), F16
+	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
+	WORD $0x4e2d1d63 // and v3.16b, v11.16b, v13.16b
+	FMOVQ 880(RSP), F14
+	WORD $0x6e6edf72 // fmul v18.2d, v27.2d, v14.2d
+	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x6e7ade52 // fmul v18.2d, v18.2d, v26.2d
+	WORD $0x4e70d652 // fadd v18.2d, v18.2d, v16.2d
+	WORD $0x6ee4e504 // fcmgt v4.2d, v8.2d, v4.2d
+	WORD $0x4ea41c21 // orr v1.16b, v1.16b, v4.16b
+	WORD $0x4ea11e84 // orr v4.16b, v20.16b, v1.16b
+	VMOV V4.B16, V20.B16
+	VMOV V25.B16, V4.B16
+	WORD $0x6ea11f04 // bit v4.16b, v24.16b, v1.16b
+	VMOV V15.B16, V8.B16
+	WORD $0x6ea11c48 // bit v8.16b, v2.16b, v1.16b
+	VMOV V7.B16, V26.B16
+	WORD $0x6ea11cba // bit v26.16b, v5.16b, v1.16b
+	VMOV V4.B16, V25.B16
+	WORD $0x6ee6e644 // fcmgt v4.2d, v18.2d, v6.2d
+	WORD $0x4ea41d64 // orr v4.16b, v11.16b, v4.16b
+	WORD $0x4ea41fa6 // orr v6.16b, v29.16b, v4.16b
+	VMOV V6.B16, V29.B16
+	VMOV V0.B16, V6.B16
+	WORD $0x6ea41d86 // bit v6.16b, v12.16b, v4.16b
+	FMOVQ 544(RSP), F11
+	VMOV V10.B16, V18.B16
+	WORD $0x6ea41d72 // bit v18.16b, v11.16b, v4.16b
+	FMOVQ 560(RSP), F16
+	VMOV V9.B16, V19.B16
+	WORD $0x6ea41e13 // bit v19.16b, v16.16b, v4.16b
+	VMOV V6.B16, V0.B16
+	VMOV V8.B16, V15.B16
+	VMOV V26.B16, V7.B16
+	FMOVQ 16(R26), F6
+	VMOV V17.B16, V8.B16
+	WORD $0x6ea11cc8 // bit v8.16b, v6.16b, v1.16b
+	VMOV V8.B16, V17.B16
+	VMOV V18.B16, V10.B16
+	VMOV V19.B16, V9.B16
+	VMOV V28.B16, V1.B16
+	WORD $0x6ea41cc1 // bit v1.16b, v6.16b, v4.16b
+	VMOV V1.B16, V28.B16
+	FMOVQ F22, 496(RSP)
+	FMOVQ F3, 736(RSP)
+	FMOVQ 320(RSP), F18
+	FMOVQ 256(RSP), F19
+	FMOVQ 848(RSP), F8
+end1314:
 	FMOVQ 192(R26), F1
-	VMOV V6.B16, V3.B16
-	WORD $0x6eaf1c23 // bit v3.16b, v1.16b, v15.16b
-	VMOV V3.B16, V6.B16
-	WORD $0x4eaf1fe3 // orr v3.16b, v31.16b, v15.16b
-	VMOV V3.B16, V31.B16
-	VMOV V27.B16, V3.B16
-	WORD $0x6eaf1ea3 // bit v3.16b, v21.16b, v15.16b
-	VMOV V18.B16, V7.B16
-	WORD $0x6eaf1f27 // bit v7.16b, v25.16b, v15.16b
-	VMOV V2.B16, V9.B16
-	WORD $0x6eaf1ec9 // bit v9.16b, v22.16b, v15.16b
-	VMOV V3.B16, V27.B16
-	VMOV V7.B16, V18.B16
-	VMOV V9.B16, V2.B16
-	FMOVQ 16(R26), F3
-	VMOV V5.B16, V7.B16
-	WORD $0x6eaf1c67 // bit v7.16b, v3.16b, v15.16b
-	VMOV V7.B16, V5.B16
-	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
-	WORD $0x6e65fc65 // fdiv v5.2d, v3.2d, v5.2d
-	FMOVQ 192(RSP), F7
-	FMOVQ 160(RSP), F9
-	WORD $0x6ebf1ce9 // bit v9.16b, v7.16b, v31.16b
-	WORD $0x6e77dd29 // fmul v9.2d, v9.2d, v23.2d
-	FMOVQ 144(RSP), F14
-	FMOVQ 128(RSP), F26
-	WORD $0x6ebf1dda // bit v26.16b, v14.16b, v31.16b
-	WORD $0x6e77df57 // fmul v23.2d, v26.2d, v23.2d
-	WORD $0x6e65def7 // fmul v23.2d, v23.2d, v5.2d
-	WORD $0x6e69deba // fmul v26.2d, v21.2d, v9.2d
-	WORD $0x6e77df7d // fmul v29.2d, v27.2d, v23.2d
-	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
-	WORD $0x6e69df3d // fmul v29.2d, v25.2d, v9.2d
-	FMOVQ F0, 384(RSP)
-	WORD $0x6e77de40 // fmul v0.2d, v18.2d, v23.2d
+	FMOVQ 352(RSP), F3
+	FMOVQ 496(RSP), F4
+	WORD $0x6ea31c24 // bit v4.16b, v1.16b, v3.16b
+	WORD $0x4ea31e86 // orr v6.16b, v20.16b, v3.16b
+	VMOV V6.B16, V20.B16
+	VMOV V25.B16, V6.B16
+	WORD $0x6ea31f06 // bit v6.16b, v24.16b, v3.16b
+	VMOV V15.B16, V11.B16
+	WORD $0x6ea31c4b // bit v11.16b, v2.16b, v3.16b
+	VMOV V7.B16, V13.B16
+	WORD $0x6ea31cad // bit v13.16b, v5.16b, v3.16b
+	FMOVQ 336(RSP), F14
+	FMOVQ 736(RSP), F16
+	WORD $0x6eae1c30 // bit v16.16b, v1.16b, v14.16b
+	WORD $0x4eae1fb6 // orr v22.16b, v29.16b, v14.16b
+	VMOV V22.B16, V29.B16
+	VMOV V0.B16, V22.B16
+	WORD $0x6eae1d96 // bit v22.16b, v12.16b, v14.16b
+	FMOVQ 544(RSP), F26
+	VMOV V10.B16, V27.B16
+	WORD $0x6eae1f5b // bit v27.16b, v26.16b, v14.16b
+	FMOVQ 560(RSP), F30
+	FMOVQ F8, 848(RSP)
+	VMOV V9.B16, V8.B16
+	WORD $0x6eae1fc8 // bit v8.16b, v30.16b, v14.16b
+	VMOV V6.B16, V25.B16
+	VMOV V11.B16, V15.B16
+	VMOV V13.B16, V7.B16
+	FMOVQ 16(R26), F6
+	VMOV V17.B16, V11.B16
+	WORD $0x6ea31ccb // bit v11.16b, v6.16b, v3.16b
+	VMOV V11.B16, V17.B16
+	WORD $0x6ee1fa2b // fsqrt v11.2d, v17.2d
+	WORD $0x6e6bfccb // fdiv v11.2d, v6.2d, v11.2d
+	FMOVQ 176(RSP), F13
+	FMOVQ 160(RSP), F17
+	WORD $0x6eb41db1 // bit v17.16b, v13.16b, v20.16b
+	VMOV V22.B16, V0.B16
+	VMOV V27.B16, V10.B16
+	VMOV V8.B16, V9.B16
+	VMOV V28.B16, V8.B16
+	WORD $0x6eae1cc8 // bit v8.16b, v6.16b, v14.16b
+	VMOV V8.B16, V28.B16
+	WORD $0x6ee1fb88 // fsqrt v8.2d, v28.2d
+	WORD $0x6e68fcc8 // fdiv v8.2d, v6.2d, v8.2d
+	FMOVQ 160(RSP), F22
+	WORD $0x6ebd1db6 // bit v22.16b, v13.16b, v29.16b
+	FMOVQ 864(RSP), F27
+	WORD $0x6e7bde31 // fmul v17.2d, v17.2d, v27.2d
+	FMOVQ 144(RSP), F28
+	FMOVQ 128(RSP), F3
+	WORD $0x6eb41f83 // bit v3.16b, v28.16b, v20.16b
+	WORD $0x6e7bdc63 // fmul v3.2d, v3.2d, v27.2d
+	WORD $0x6e6bdc63 // fmul v3.2d, v3.2d, v11.2d
+	WORD $0x6e71df1b // fmul v27.2d, v24.2d, v17.2d
+	WORD $0x6e63df2e // fmul v14.2d, v25.2d, v3.2d
+	WORD $0x4e6ed76e // fadd v14.2d, v27.2d, v14.2d
+	WORD $0x6e71dc5b // fmul v27.2d, v2.2d, v17.2d
+	FMOVQ 880(RSP), F1
+	WORD $0x6e61ded6 // fmul v22.2d, v22.2d, v1.2d
+	FMOVQ 128(RSP), F6
+	WORD $0x6ebd1f86 // bit v6.16b, v28.16b, v29.16b
+	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
+	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
+	WORD $0x6e76dd86 // fmul v6.2d, v12.2d, v22.2d
+	WORD $0x6e61dc0d // fmul v13.2d, v0.2d, v1.2d
+	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
+	WORD $0x6e76df4d // fmul v13.2d, v26.2d, v22.2d
+	WORD $0x6e63ddf2 // fmul v18.2d, v15.2d, v3.2d
+	WORD $0x4e72d772 // fadd v18.2d, v27.2d, v18.2d
+	WORD $0x6e71dcb1 // fmul v17.2d, v5.2d, v17.2d
+	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
+	WORD $0x4e63d623 // fadd v3.2d, v17.2d, v3.2d
+	WORD $0x4e6ed7ee // fadd v14.2d, v31.2d, v14.2d
+	WORD $0x4e72d6f1 // fadd v17.2d, v23.2d, v18.2d
+	FMOVQ 576(RSP), F18
+	WORD $0x4e63d643 // fadd v3.2d, v18.2d, v3.2d
+	WORD $0x6e61dd52 // fmul v18.2d, v10.2d, v1.2d
+	WORD $0x4e72d5ad // fadd v13.2d, v13.2d, v18.2d
+	WORD $0x6e76dfd2 // fmul v18.2d, v30.2d, v22.2d
+	WORD $0x6e61dd21 // fmul v1.2d, v9.2d, v1.2d
+	WORD $0x4e61d641 // fadd v1.2d, v18.2d, v1.2d
+	FMOVQ 752(RSP), F18
+	WORD $0x4e66d646 // fadd v6.2d, v18.2d, v6.2d
+	FMOVQ 640(RSP), F18
+	WORD $0x4e6dd64d // fadd v13.2d, v18.2d, v13.2d
+	FMOVQ 624(RSP), F18
+	WORD $0x4e61d641 // fadd v1.2d, v18.2d, v1.2d
+	FMOVQ 112(RSP), F18
+	FMOVQ 96(RSP), F22
+	WORD $0x6eb41e56 // bit v22.16b, v18.16b, v20.16b
+	FMOVQ 80(RSP), F23
+	FMOVQ 64(RSP), F27
+	WORD $0x6eb41efb // bit v27.16b, v23.16b, v20.16b
+	WORD $0x6e6bdf6b // fmul v11.2d, v27.2d, v11.2d
+	WORD $0x6e76df14 // fmul v20.2d, v24.2d, v22.2d
+	WORD $0x6e6bdf39 // fmul v25.2d, v25.2d, v11.2d
+	WORD $0x4e79d694 // fadd v20.2d, v20.2d, v25.2d
+	WORD $0x6e76dc59 // fmul v25.2d, v2.2d, v22.2d
+	WORD $0x6e6bddef // fmul v15.2d, v15.2d, v11.2d
+	FMOVQ 96(RSP), F27
+	WORD $0x6ebd1e5b // bit v27.16b, v18.16b, v29.16b
+	FMOVQ 64(RSP), F31
+	WORD $0x6ebd1eff // bit v31.16b, v23.16b, v29.16b
+	WORD $0x6e68dfe8 // fmul v8.2d, v31.2d, v8.2d
+	WORD $0x6e7bdd9d // fmul v29.2d, v12.2d, v27.2d
+	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
 	WORD $0x4e60d7a0 // fadd v0.2d, v29.2d, v0.2d
-	WORD $0x6e69dec9 // fmul v9.2d, v22.2d, v9.2d
-	WORD $0x6e77dc57 // fmul v23.2d, v2.2d, v23.2d
-	WORD $0x4e77d529 // fadd v9.2d, v9.2d, v23.2d
-	WORD $0x4e7ad797 // fadd v23.2d, v28.2d, v26.2d
-	WORD $0x4e60d660 // fadd v0.2d, v19.2d, v0.2d
-	WORD $0x4e69d709 // fadd v9.2d, v24.2d, v9.2d
-	FMOVQ 112(RSP), F19
-	FMOVQ 96(RSP), F24
-	WORD $0x6ebf1e78 // bit v24.16b, v19.16b, v31.16b
-	FMOVQ 80(RSP), F26
-	FMOVQ 64(RSP), F28
-	WORD $0x6ebf1f5c // bit v28.16b, v26.16b, v31.16b
-	WORD $0x6e65df85 // fmul v5.2d, v28.2d, v5.2d
-	WORD $0x6e78debc // fmul v28.2d, v21.2d, v24.2d
-	WORD $0x6e65df7b // fmul v27.2d, v27.2d, v5.2d
-	WORD $0x4e7bd79b // fadd v27.2d, v28.2d, v27.2d
-	WORD $0x6e78df3c // fmul v28.2d, v25.2d, v24.2d
-	WORD $0x6e65de52 // fmul v18.2d, v18.2d, v5.2d
-	WORD $0x4e72d792 // fadd v18.2d, v28.2d, v18.2d
-	WORD $0x6e78ded8 // fmul v24.2d, v22.2d, v24.2d
-	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
-	WORD $0x4e62d702 // fadd v2.2d, v24.2d, v2.2d
-	WORD $0x6e7bdf65 // fmul v5.2d, v27.2d, v27.2d
-	WORD $0x6e72de58 // fmul v24.2d, v18.2d, v18.2d
-	WORD $0x4e78d4a5 // fadd v5.2d, v5.2d, v24.2d
-	WORD $0x6e62dc58 // fmul v24.2d, v2.2d, v2.2d
-	WORD $0x4e78d4a5 // fadd v5.2d, v5.2d, v24.2d
-	FMOVQ 48(RSP), F24
-	WORD $0x6e78dca5 // fmul v5.2d, v5.2d, v24.2d
-	FMOVQ 32(RSP), F28
-	WORD $0x4ee5d785 // fsub v5.2d, v28.2d, v5.2d
-	WORD $0x6e7bdcbb // fmul v27.2d, v5.2d, v27.2d
-	WORD $0x6e72dcb2 // fmul v18.2d, v5.2d, v18.2d
-	WORD $0x6e62dca2 // fmul v2.2d, v5.2d, v2.2d
-	WORD $0x4e341e25 // and v5.16b, v17.16b, v20.16b
-	WORD $0x5ef1b8a5 // addp d5, v5.2d
-	FMOVS F5, R8
+	WORD $0x6e7bdf5d // fmul v29.2d, v26.2d, v27.2d
+	WORD $0x6e68dd4a // fmul v10.2d, v10.2d, v8.2d
+	WORD $0x4e6fd72f // fadd v15.2d, v25.2d, v15.2d
+	WORD $0x6e76dcb6 // fmul v22.2d, v5.2d, v22.2d
+	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
+	WORD $0x4e67d6c7 // fadd v7.2d, v22.2d, v7.2d
+	WORD $0x6e74de8b // fmul v11.2d, v20.2d, v20.2d
+	WORD $0x6e6fddf6 // fmul v22.2d, v15.2d, v15.2d
+	WORD $0x4e76d56b // fadd v11.2d, v11.2d, v22.2d
+	WORD $0x6e67dcf6 // fmul v22.2d, v7.2d, v7.2d
+	WORD $0x4e6ad7aa // fadd v10.2d, v29.2d, v10.2d
+	WORD $0x6e7bdfd9 // fmul v25.2d, v30.2d, v27.2d
+	WORD $0x6e68dd28 // fmul v8.2d, v9.2d, v8.2d
+	WORD $0x4e68d728 // fadd v8.2d, v25.2d, v8.2d
+	WORD $0x6e60dc09 // fmul v9.2d, v0.2d, v0.2d
+	WORD $0x6e6add59 // fmul v25.2d, v10.2d, v10.2d
+	WORD $0x4e79d529 // fadd v9.2d, v9.2d, v25.2d
+	WORD $0x6e68dd19 // fmul v25.2d, v8.2d, v8.2d
+	WORD $0x4e76d56b // fadd v11.2d, v11.2d, v22.2d
+	FMOVQ 48(RSP), F22
+	WORD $0x6e76dd6b // fmul v11.2d, v11.2d, v22.2d
+	FMOVQ 32(RSP), F27
+	WORD $0x4eebd76b // fsub v11.2d, v27.2d, v11.2d
+	WORD $0x6e74dd74 // fmul v20.2d, v11.2d, v20.2d
+	WORD $0x6e6fdd6f // fmul v15.2d, v11.2d, v15.2d
+	WORD $0x6e67dd67 // fmul v7.2d, v11.2d, v7.2d
+	WORD $0x4e79d529 // fadd v9.2d, v9.2d, v25.2d
+	WORD $0x6e76dd29 // fmul v9.2d, v9.2d, v22.2d
+	WORD $0x4ee9d769 // fsub v9.2d, v27.2d, v9.2d
+	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
+	WORD $0x6e6add2a // fmul v10.2d, v9.2d, v10.2d
+	WORD $0x6e68dd28 // fmul v8.2d, v9.2d, v8.2d
+	FMOVQ 944(RSP), F9
+	FMOVQ 928(RSP), F11
+	WORD $0x4e2b1d39 // and v25.16b, v9.16b, v11.16b
+	FMOVQ 112(R26), F29
+	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
+	WORD $0x5ef1bb39 // addp d25, v25.2d
+	FMOVS F25, R8
 	CMP $3, R8
-	BNE rare950
-end950:
-	WORD $0x0ea128c4 // xtn v4.2s, v6.2d
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	FMOVS F4, R8
+	BNE rare1768
+end1768:
+	WORD $0x0ea12882 // xtn v2.2s, v4.2d
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	FMOVS F2, R8
 	MOVH R8, 0(R0)
-	WORD $0x4ec03ae4 // zip1 v4.2d, v23.2d, v0.2d
-	WORD $0x4ec07ae0 // zip2 v0.2d, v23.2d, v0.2d
-	FMOVQ F4, 0(R1)
-	FMOVQ F0, 56(R1)
-	WORD $0x4edb3920 // zip1 v0.2d, v9.2d, v27.2d
-	WORD $0x4edb7924 // zip2 v4.2d, v9.2d, v27.2d
-	FMOVQ F0, 16(R1)
-	FMOVQ F4, 72(R1)
-	WORD $0x4ec23a40 // zip1 v0.2d, v18.2d, v2.2d
-	WORD $0x4ec27a42 // zip2 v2.2d, v18.2d, v2.2d
-	FMOVQ F0, 32(R1)
-	FMOVQ F2, 88(R1)
-	ADD $8, R5
-	ADD $112, R1
-	ADD $2, R0
-	SUB $2, R6
-	CBNZ R7, rare1196
-end1196:
+	WORD $0x0ea12a02 // xtn v2.2s, v16.2d
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	FMOVS F2, R8
+	MOVH R8, 2(R0)
+	WORD $0x4ed139c2 // zip1 v2.2d, v14.2d, v17.2d
+	WORD $0x4ed179c4 // zip2 v4.2d, v14.2d, v17.2d
+	FMOVQ F2, 0(R1)
+	FMOVQ F4, 56(R1)
+	WORD $0x4ed43862 // zip1 v2.2d, v3.2d, v20.2d
+	WORD $0x4ed47863 // zip2 v3.2d, v3.2d, v20.2d
+	FMOVQ F2, 16(R1)
+	FMOVQ F3, 72(R1)
+	WORD $0x4ec739e2 // zip1 v2.2d, v15.2d, v7.2d
+	WORD $0x4ec779e3 // zip2 v3.2d, v15.2d, v7.2d
+	FMOVQ F2, 32(R1)
+	FMOVQ F3, 88(R1)
+	WORD $0x4ecd38c2 // zip1 v2.2d, v6.2d, v13.2d
+	WORD $0x4ecd78c3 // zip2 v3.2d, v6.2d, v13.2d
+	FMOVQ F2, 112(R1)
+	FMOVQ F3, 168(R1)
+	WORD $0x4ec03822 // zip1 v2.2d, v1.2d, v0.2d
+	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
+	FMOVQ F2, 128(R1)
+	FMOVQ F0, 184(R1)
+	WORD $0x4ec83940 // zip1 v0.2d, v10.2d, v8.2d
+	WORD $0x4ec87941 // zip2 v1.2d, v10.2d, v8.2d
+	FMOVQ F0, 144(R1)
+	FMOVQ F1, 200(R1)
+	ADD $16, R5
+	ADD $224, R1
+	ADD $4, R0
+	SUB $4, R6
+	CBNZ R7, rare2250
+end2250:
 	JMP loop99
 end99:
-	CBZ R6, end1209
+	CBZ R6, end2263
 	ADD $272, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
@@ -3625,11 +6980,11 @@ end99:
 	MOVW 0(R9), R9
 	BIC R9->63, R9, R9
 	MOVD $56, R10
-	MADD R10, R4, R9, R4
-	FMOVQ 0(R4), F4
-	FMOVQ 16(R4), F5
-	FMOVQ 32(R4), F6
-	FMOVQ 40(R4), F7
+	MADD R10, R4, R9, R9
+	FMOVQ 0(R9), F4
+	FMOVQ 16(R9), F5
+	FMOVQ 32(R9), F6
+	FMOVQ 40(R9), F7
 	WORD $0x4ec43808 // zip1 v8.2d, v0.2d, v4.2d
 	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
 	WORD $0x4ec53824 // zip1 v4.2d, v1.2d, v5.2d
@@ -3644,911 +6999,1927 @@ end99:
 	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
 	FMOVQ 32(R26), F7
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	WORD $0x4e66d466 // fadd v6.2d, v3.2d, v6.2d
-	FMOVQ 48(R26), F9
-	WORD $0x6e69dcc6 // fmul v6.2d, v6.2d, v9.2d
-	FMOVQ 0(R26), F9
-	WORD $0x6ee3e52e // fcmgt v14.2d, v9.2d, v3.2d
-	WORD $0x4ee0f82f // fabs v15.2d, v1.2d
-	WORD $0x4ee0f8b1 // fabs v17.2d, v5.2d
-	WORD $0x4ee0f852 // fabs v18.2d, v2.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	MOVW 8(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	BIC R9->63, R9, R9
+	MOVD $56, R10
+	MADD R10, R4, R9, R9
+	FMOVQ 0(R9), F9
+	FMOVQ 16(R9), F10
+	FMOVQ 32(R9), F11
+	FMOVQ 40(R9), F12
+	MOVW 12(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	BIC R9->63, R9, R9
+	MOVD $56, R10
+	MADD R10, R4, R9, R4
+	FMOVQ 0(R4), F13
+	FMOVQ 16(R4), F14
+	FMOVQ 32(R4), F15
+	FMOVQ 40(R4), F16
+	WORD $0x4ecd3931 // zip1 v17.2d, v9.2d, v13.2d
+	WORD $0x4ecd7929 // zip2 v9.2d, v9.2d, v13.2d
+	WORD $0x4ece394d // zip1 v13.2d, v10.2d, v14.2d
+	WORD $0x4ece794a // zip2 v10.2d, v10.2d, v14.2d
+	WORD $0x4ecf396e // zip1 v14.2d, v11.2d, v15.2d
+	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
+	WORD $0x4ed0798c // zip2 v12.2d, v12.2d, v16.2d
+	WORD $0x4ee0fa2f // fabs v15.2d, v17.2d
+	WORD $0x4ee0f930 // fabs v16.2d, v9.2d
+	WORD $0x4ee0f9b2 // fabs v18.2d, v13.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
 	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
-	FMOVQ 288(RSP), F17
-	WORD $0x6e71ddef // fmul v15.2d, v15.2d, v17.2d
-	WORD $0x4e6fd4c6 // fadd v6.2d, v6.2d, v15.2d
-	FMOVQ 64(R26), F15
-	WORD $0x6eae1de6 // bit v6.16b, v15.16b, v14.16b
+	WORD $0x6e67ddef // fmul v15.2d, v15.2d, v7.2d
+	WORD $0x4e66d466 // fadd v6.2d, v3.2d, v6.2d
+	FMOVQ 48(R26), F16
+	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
+	FMOVQ 0(R26), F18
+	WORD $0x6ee3e653 // fcmgt v19.2d, v18.2d, v3.2d
+	WORD $0x4ee0f834 // fabs v20.2d, v1.2d
+	WORD $0x4ee0f8b5 // fabs v21.2d, v5.2d
+	WORD $0x4ee0f856 // fabs v22.2d, v2.2d
+	WORD $0x4e6fd58f // fadd v15.2d, v12.2d, v15.2d
+	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
+	WORD $0x6eece650 // fcmgt v16.2d, v18.2d, v12.2d
+	WORD $0x4ee0f957 // fabs v23.2d, v10.2d
+	WORD $0x4ee0f9d8 // fabs v24.2d, v14.2d
+	WORD $0x4ee0f979 // fabs v25.2d, v11.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	FMOVQ 704(RSP), F21
+	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
+	WORD $0x4e74d4c6 // fadd v6.2d, v6.2d, v20.2d
+	FMOVQ 64(R26), F20
+	WORD $0x6eb31e86 // bit v6.16b, v20.16b, v19.16b
 	ADD $16, RSP, R4
 	MOVW 0(R8), R9
 	ADD R9<<2, R5, R9
 	MOVW 0(R9), R9
 	MOVW R9, 0(R4)
 	MOVW 4(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	MOVW R9, 4(R4)
+	FMOVD 0(R4), F19
+	WORD $0x0f20a673 // sxtl v19.2d, v19.2s
+	WORD $0x4ef33653 // cmgt v19.2d, v18.2d, v19.2d
+	WORD $0x4e78d6f6 // fadd v22.2d, v23.2d, v24.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
+	WORD $0x4e76d5ef // fadd v15.2d, v15.2d, v22.2d
+	WORD $0x6eb01e8f // bit v15.16b, v20.16b, v16.16b
+	ADD $16, RSP, R4
+	MOVW 8(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	MOVW R9, 0(R4)
+	MOVW 12(R8), R9
 	ADD R9<<2, R5, R5
 	MOVW 0(R5), R5
 	MOVW R5, 4(R4)
-	FMOVD 0(R4), F14
-	WORD $0x0f20a5ce // sxtl v14.2d, v14.2s
-	WORD $0x4eee352e // cmgt v14.2d, v9.2d, v14.2d
+	FMOVD 0(R4), F16
+	WORD $0x0f20a610 // sxtl v16.2d, v16.2s
+	WORD $0x4ef03650 // cmgt v16.2d, v18.2d, v16.2d
 	MOVW 0(R8), R4
 	MOVD $56, R5
 	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F18
-	FMOVQ 16(R4), F19
-	FMOVQ 32(R4), F21
-	FMOVQ 40(R4), F22
+	FMOVQ 0(R4), F22
+	FMOVQ 16(R4), F23
+	FMOVQ 32(R4), F24
+	FMOVQ 40(R4), F25
 	MOVW 4(R8), R4
 	MOVD $56, R5
 	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F23
-	FMOVQ 16(R4), F24
-	FMOVQ 32(R4), F25
-	FMOVQ 40(R4), F26
-	WORD $0x4ed73a5b // zip1 v27.2d, v18.2d, v23.2d
-	WORD $0x4ed77a52 // zip2 v18.2d, v18.2d, v23.2d
-	WORD $0x4ed83a77 // zip1 v23.2d, v19.2d, v24.2d
-	WORD $0x4ed87a73 // zip2 v19.2d, v19.2d, v24.2d
-	WORD $0x4ed93ab8 // zip1 v24.2d, v21.2d, v25.2d
-	WORD $0x4ed97ab5 // zip2 v21.2d, v21.2d, v25.2d
+	FMOVQ 0(R4), F26
+	FMOVQ 16(R4), F27
+	FMOVQ 32(R4), F28
+	FMOVQ 40(R4), F29
+	WORD $0x4eda3ade // zip1 v30.2d, v22.2d, v26.2d
 	WORD $0x4eda7ad6 // zip2 v22.2d, v22.2d, v26.2d
-	WORD $0x6e73de79 // fmul v25.2d, v19.2d, v19.2d
-	WORD $0x6e78df1a // fmul v26.2d, v24.2d, v24.2d
-	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
-	WORD $0x6e75deba // fmul v26.2d, v21.2d, v21.2d
-	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
-	FMOVQ 80(R26), F26
-	WORD $0x6e7ae73a // fcmge v26.2d, v25.2d, v26.2d
-	FMOVQ 96(R26), F28
-	WORD $0x6e79e79c // fcmge v28.2d, v28.2d, v25.2d
-	WORD $0x4e3c1f5a // and v26.16b, v26.16b, v28.16b
-	WORD $0x4e341f5c // and v28.16b, v26.16b, v20.16b
-	WORD $0x5ef1bb9c // addp d28, v28.2d
-	FMOVS F28, R4
+	WORD $0x4edb3afa // zip1 v26.2d, v23.2d, v27.2d
+	WORD $0x4edb7af7 // zip2 v23.2d, v23.2d, v27.2d
+	WORD $0x4edc3b1b // zip1 v27.2d, v24.2d, v28.2d
+	WORD $0x4edc7b18 // zip2 v24.2d, v24.2d, v28.2d
+	WORD $0x4edd7b39 // zip2 v25.2d, v25.2d, v29.2d
+	WORD $0x6e77defc // fmul v28.2d, v23.2d, v23.2d
+	WORD $0x6e7bdf7d // fmul v29.2d, v27.2d, v27.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x6e78df1d // fmul v29.2d, v24.2d, v24.2d
+	MOVW 8(R8), R4
+	MOVD $56, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F31
+	FMOVQ F3, 272(RSP)
+	FMOVQ 16(R4), F3
+	FMOVQ 32(R4), F7
+	FMOVQ F12, 288(RSP)
+	FMOVQ 40(R4), F12
+	MOVW 12(R8), R4
+	MOVD $56, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F20
+	FMOVQ F16, 336(RSP)
+	FMOVQ 16(R4), F16
+	FMOVQ F19, 352(RSP)
+	FMOVQ 32(R4), F19
+	FMOVQ F24, 368(RSP)
+	FMOVQ 40(R4), F24
+	FMOVQ F27, 384(RSP)
+	WORD $0x4ed43bfb // zip1 v27.2d, v31.2d, v20.2d
+	WORD $0x4ed47bf4 // zip2 v20.2d, v31.2d, v20.2d
+	WORD $0x4ed0387f // zip1 v31.2d, v3.2d, v16.2d
+	WORD $0x4ed07863 // zip2 v3.2d, v3.2d, v16.2d
+	WORD $0x4ed338f0 // zip1 v16.2d, v7.2d, v19.2d
+	WORD $0x4ed378e7 // zip2 v7.2d, v7.2d, v19.2d
+	WORD $0x4ed8798c // zip2 v12.2d, v12.2d, v24.2d
+	WORD $0x6e63dc73 // fmul v19.2d, v3.2d, v3.2d
+	WORD $0x6e70de18 // fmul v24.2d, v16.2d, v16.2d
+	WORD $0x4e78d673 // fadd v19.2d, v19.2d, v24.2d
+	WORD $0x6e67dcf8 // fmul v24.2d, v7.2d, v7.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	FMOVQ 80(R26), F29
+	FMOVQ F7, 400(RSP)
+	WORD $0x6e7de787 // fcmge v7.2d, v28.2d, v29.2d
+	FMOVQ F16, 432(RSP)
+	FMOVQ 96(R26), F16
+	FMOVQ F28, 448(RSP)
+	WORD $0x6e7ce61c // fcmge v28.2d, v16.2d, v28.2d
+	WORD $0x4e3c1ce7 // and v7.16b, v7.16b, v28.16b
+	WORD $0x4e78d673 // fadd v19.2d, v19.2d, v24.2d
+	WORD $0x6e7de678 // fcmge v24.2d, v19.2d, v29.2d
+	WORD $0x6e73e610 // fcmge v16.2d, v16.2d, v19.2d
+	WORD $0x4e301f10 // and v16.16b, v24.16b, v16.16b
+	WORD $0x4e301cf8 // and v24.16b, v7.16b, v16.16b
+	FMOVQ 112(R26), F28
+	WORD $0x4e3c1f18 // and v24.16b, v24.16b, v28.16b
+	WORD $0x5ef1bb18 // addp d24, v24.2d
+	FMOVS F24, R4
 	CMP $3, R4
-	BNE rare1398
-end1398:
-	WORD $0x6e69e6d9 // fcmge v25.2d, v22.2d, v9.2d
-	WORD $0x4e391f59 // and v25.16b, v26.16b, v25.16b
-	WORD $0x4efbd51a // fsub v26.2d, v8.2d, v27.2d
-	WORD $0x4ef2d41c // fsub v28.2d, v0.2d, v18.2d
-	WORD $0x4ef7d49d // fsub v29.2d, v4.2d, v23.2d
+	BNE rare2632
+end2632:
+	WORD $0x6e72e733 // fcmge v19.2d, v25.2d, v18.2d
+	WORD $0x4e331ce7 // and v7.16b, v7.16b, v19.16b
+	WORD $0x4efed513 // fsub v19.2d, v8.2d, v30.2d
+	WORD $0x4ef6d418 // fsub v24.2d, v0.2d, v22.2d
+	WORD $0x4efad49d // fsub v29.2d, v4.2d, v26.2d
+	FMOVQ F4, 528(RSP)
+	WORD $0x6e73de64 // fmul v4.2d, v19.2d, v19.2d
+	FMOVQ F26, 544(RSP)
+	WORD $0x6e78df1a // fmul v26.2d, v24.2d, v24.2d
+	WORD $0x4e7ad484 // fadd v4.2d, v4.2d, v26.2d
+	WORD $0x6e72e59a // fcmge v26.2d, v12.2d, v18.2d
+	WORD $0x4e3a1e10 // and v16.16b, v16.16b, v26.16b
+	WORD $0x4efbd63a // fsub v26.2d, v17.2d, v27.2d
+	FMOVQ F9, 560(RSP)
+	WORD $0x4ef4d529 // fsub v9.2d, v9.2d, v20.2d
+	FMOVQ F13, 576(RSP)
+	WORD $0x4effd5ad // fsub v13.2d, v13.2d, v31.2d
+	FMOVQ F31, 592(RSP)
 	WORD $0x6e7adf5f // fmul v31.2d, v26.2d, v26.2d
-	FMOVQ F3, 176(RSP)
-	WORD $0x6e7cdf83 // fmul v3.2d, v28.2d, v28.2d
-	WORD $0x4e63d7e3 // fadd v3.2d, v31.2d, v3.2d
+	FMOVQ F20, 608(RSP)
+	WORD $0x6e69dd34 // fmul v20.2d, v9.2d, v9.2d
+	WORD $0x4e74d7f4 // fadd v20.2d, v31.2d, v20.2d
 	WORD $0x6e7ddfbf // fmul v31.2d, v29.2d, v29.2d
-	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
-	WORD $0x6e71dedf // fmul v31.2d, v22.2d, v17.2d
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x6e75df3f // fmul v31.2d, v25.2d, v21.2d
 	WORD $0x4e7fd4df // fadd v31.2d, v6.2d, v31.2d
-	FMOVQ F6, 208(RSP)
-	VMOV V9.B16, V6.B16
+	FMOVQ F6, 624(RSP)
+	VMOV V18.B16, V6.B16
 	WORD $0x6e7fdfff // fmul v31.2d, v31.2d, v31.2d
-	WORD $0x6effe47f // fcmgt v31.2d, v3.2d, v31.2d
-	WORD $0x4e3f1f3f // and v31.16b, v25.16b, v31.16b
+	WORD $0x6effe49f // fcmgt v31.2d, v4.2d, v31.2d
+	FMOVQ F6, 448(RSP)
+	WORD $0x6e6ddda6 // fmul v6.2d, v13.2d, v13.2d
+	WORD $0x4e66d686 // fadd v6.2d, v20.2d, v6.2d
+	WORD $0x6e75dd94 // fmul v20.2d, v12.2d, v21.2d
+	WORD $0x4e74d5f4 // fadd v20.2d, v15.2d, v20.2d
+	FMOVQ F15, 640(RSP)
+	VMOV V18.B16, V15.B16
+	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
+	WORD $0x6ef4e4d4 // fcmgt v20.2d, v6.2d, v20.2d
+	WORD $0x4e3f1cff // and v31.16b, v7.16b, v31.16b
+	FMOVQ F7, 656(RSP)
 	FMOVQ 160(R26), F7
-	WORD $0x6e67e46f // fcmge v15.2d, v3.2d, v7.2d
-	FMOVQ 176(R26), F17
-	FMOVQ F25, 240(RSP)
-	WORD $0x6e63e639 // fcmge v25.2d, v17.2d, v3.2d
-	WORD $0x4e391def // and v15.16b, v15.16b, v25.16b
-	WORD $0x4e2f1fef // and v15.16b, v31.16b, v15.16b
+	WORD $0x6e67e495 // fcmge v21.2d, v4.2d, v7.2d
+	FMOVQ F15, 672(RSP)
+	FMOVQ 176(R26), F15
+	FMOVQ F17, 688(RSP)
+	WORD $0x6e64e5f1 // fcmge v17.2d, v15.2d, v4.2d
+	WORD $0x4e311eb1 // and v17.16b, v21.16b, v17.16b
+	WORD $0x4e311ff1 // and v17.16b, v31.16b, v17.16b
+	WORD $0x4e341e14 // and v20.16b, v16.16b, v20.16b
+	WORD $0x6e67e4d5 // fcmge v21.2d, v6.2d, v7.2d
+	WORD $0x6e66e5ff // fcmge v31.2d, v15.2d, v6.2d
+	WORD $0x4e3f1eb5 // and v21.16b, v21.16b, v31.16b
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
 	MOVBU 176(R3), R4
-	CBZ R4, end1478
-	WORD $0x6e61df59 // fmul v25.2d, v26.2d, v1.2d
-	WORD $0x6e65df9f // fmul v31.2d, v28.2d, v5.2d
-	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	CBZ R4, end2788
+	WORD $0x6e61de75 // fmul v21.2d, v19.2d, v1.2d
+	WORD $0x6e65df1f // fmul v31.2d, v24.2d, v5.2d
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
 	WORD $0x6e62dfbf // fmul v31.2d, v29.2d, v2.2d
-	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
 	WORD $0x6e61dc3f // fmul v31.2d, v1.2d, v1.2d
-	FMOVQ F6, 272(RSP)
-	WORD $0x6e65dca6 // fmul v6.2d, v5.2d, v5.2d
-	WORD $0x4e66d7e6 // fadd v6.2d, v31.2d, v6.2d
+	FMOVQ F16, 720(RSP)
+	WORD $0x6e65dcb0 // fmul v16.2d, v5.2d, v5.2d
+	WORD $0x4e70d7f0 // fadd v16.2d, v31.2d, v16.2d
+	WORD $0x6e6adf5f // fmul v31.2d, v26.2d, v10.2d
+	FMOVQ F27, 736(RSP)
+	WORD $0x6e6edd3b // fmul v27.2d, v9.2d, v14.2d
+	WORD $0x4e7bd7fb // fadd v27.2d, v31.2d, v27.2d
+	WORD $0x6e6bddbf // fmul v31.2d, v13.2d, v11.2d
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	WORD $0x6e6add5f // fmul v31.2d, v10.2d, v10.2d
+	FMOVQ F0, 752(RSP)
+	WORD $0x6e6eddc0 // fmul v0.2d, v14.2d, v14.2d
+	WORD $0x4e60d7e0 // fadd v0.2d, v31.2d, v0.2d
 	WORD $0x6e62dc5f // fmul v31.2d, v2.2d, v2.2d
-	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
-	WORD $0x6e76dedf // fmul v31.2d, v22.2d, v22.2d
-	FMOVQ F14, 304(RSP)
-	WORD $0x4e7fd4ce // fadd v14.2d, v6.2d, v31.2d
-	FMOVQ F4, 320(RSP)
-	WORD $0x6e67e5c4 // fcmge v4.2d, v14.2d, v7.2d
-	WORD $0x6e6ee62e // fcmge v14.2d, v17.2d, v14.2d
-	WORD $0x4e2e1c84 // and v4.16b, v4.16b, v14.16b
-	WORD $0x4e69e6ce // fcmeq v14.2d, v22.2d, v9.2d
-	FMOVQ F22, 336(RSP)
-	WORD $0x4e69e4d6 // fcmeq v22.2d, v6.2d, v9.2d
-	WORD $0x4e361dce // and v14.16b, v14.16b, v22.16b
-	WORD $0x4eae1c84 // orr v4.16b, v4.16b, v14.16b
-	WORD $0x6e79df2e // fmul v14.2d, v25.2d, v25.2d
-	WORD $0x4effd4d6 // fsub v22.2d, v6.2d, v31.2d
-	WORD $0x6e63ded6 // fmul v22.2d, v22.2d, v3.2d
-	WORD $0x4ef6d5ce // fsub v14.2d, v14.2d, v22.2d
-	WORD $0x6e69e5d6 // fcmge v22.2d, v14.2d, v9.2d
-	FMOVQ F23, 352(RSP)
-	WORD $0x6ef9e537 // fcmgt v23.2d, v9.2d, v25.2d
-	WORD $0x6ee6e7e6 // fcmgt v6.2d, v31.2d, v6.2d
-	WORD $0x4ea61ee6 // orr v6.16b, v23.16b, v6.16b
-	WORD $0x4e261ec6 // and v6.16b, v22.16b, v6.16b
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x6e79df3f // fmul v31.2d, v25.2d, v25.2d
+	FMOVQ F22, 768(RSP)
+	WORD $0x4e7fd616 // fadd v22.2d, v16.2d, v31.2d
+	FMOVQ F8, 784(RSP)
+	WORD $0x6e67e6c8 // fcmge v8.2d, v22.2d, v7.2d
+	WORD $0x6e76e5f6 // fcmge v22.2d, v15.2d, v22.2d
+	FMOVQ F30, 800(RSP)
+	WORD $0x6e6bdd7e // fmul v30.2d, v11.2d, v11.2d
+	WORD $0x4e7ed400 // fadd v0.2d, v0.2d, v30.2d
+	WORD $0x6e6cdd9e // fmul v30.2d, v12.2d, v12.2d
+	WORD $0x4e7ed41c // fadd v28.2d, v0.2d, v30.2d
+	FMOVQ F3, 512(RSP)
+	WORD $0x6e67e783 // fcmge v3.2d, v28.2d, v7.2d
+	WORD $0x6e7ce5fc // fcmge v28.2d, v15.2d, v28.2d
+	WORD $0x4e361d08 // and v8.16b, v8.16b, v22.16b
+	WORD $0x4e72e736 // fcmeq v22.2d, v25.2d, v18.2d
+	FMOVQ F25, 816(RSP)
+	WORD $0x4e72e619 // fcmeq v25.2d, v16.2d, v18.2d
+	WORD $0x4e391ed6 // and v22.16b, v22.16b, v25.16b
+	WORD $0x4eb61d08 // orr v8.16b, v8.16b, v22.16b
+	WORD $0x6e75deb6 // fmul v22.2d, v21.2d, v21.2d
+	WORD $0x4effd619 // fsub v25.2d, v16.2d, v31.2d
+	WORD $0x6e64df39 // fmul v25.2d, v25.2d, v4.2d
+	WORD $0x4e3c1c63 // and v3.16b, v3.16b, v28.16b
+	WORD $0x4e72e59c // fcmeq v28.2d, v12.2d, v18.2d
+	FMOVQ F12, 832(RSP)
+	WORD $0x4e72e40c // fcmeq v12.2d, v0.2d, v18.2d
+	WORD $0x4e2c1f8c // and v12.16b, v28.16b, v12.16b
+	WORD $0x4eac1c63 // orr v3.16b, v3.16b, v12.16b
+	WORD $0x6e7bdf6c // fmul v12.2d, v27.2d, v27.2d
+	WORD $0x4efed41c // fsub v28.2d, v0.2d, v30.2d
+	WORD $0x6e66df9c // fmul v28.2d, v28.2d, v6.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x6e72e6d9 // fcmge v25.2d, v22.2d, v18.2d
+	FMOVQ F23, 464(RSP)
+	WORD $0x6ef5e657 // fcmgt v23.2d, v18.2d, v21.2d
+	WORD $0x6ef0e7f0 // fcmgt v16.2d, v31.2d, v16.2d
+	WORD $0x4eb01ef0 // orr v16.16b, v23.16b, v16.16b
+	WORD $0x4e301f30 // and v16.16b, v25.16b, v16.16b
 	MOVBU 177(R3), R4
-	CBZ R4, end1539
-	WORD $0x6e62df96 // fmul v22.2d, v28.2d, v2.2d
-	WORD $0x6e65dfb7 // fmul v23.2d, v29.2d, v5.2d
-	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
-	WORD $0x6e61dfb7 // fmul v23.2d, v29.2d, v1.2d
-	WORD $0x6e62df5f // fmul v31.2d, v26.2d, v2.2d
-	WORD $0x4effd6f7 // fsub v23.2d, v23.2d, v31.2d
-	WORD $0x6e65df5f // fmul v31.2d, v26.2d, v5.2d
-	FMOVQ F0, 368(RSP)
-	WORD $0x6e61df80 // fmul v0.2d, v28.2d, v1.2d
-	WORD $0x4ee0d7e0 // fsub v0.2d, v31.2d, v0.2d
-	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
+	WORD $0x4efcd58c // fsub v12.2d, v12.2d, v28.2d
+	WORD $0x6e72e597 // fcmge v23.2d, v12.2d, v18.2d
+	WORD $0x6efbe659 // fcmgt v25.2d, v18.2d, v27.2d
+	WORD $0x6ee0e7c0 // fcmgt v0.2d, v30.2d, v0.2d
+	WORD $0x4ea01f20 // orr v0.16b, v25.16b, v0.16b
+	WORD $0x4e201ee0 // and v0.16b, v23.16b, v0.16b
+	CBZ R4, end2907
+	WORD $0x6e62df17 // fmul v23.2d, v24.2d, v2.2d
+	WORD $0x6e65dfb9 // fmul v25.2d, v29.2d, v5.2d
+	WORD $0x4ef9d6f7 // fsub v23.2d, v23.2d, v25.2d
+	WORD $0x6e61dfb9 // fmul v25.2d, v29.2d, v1.2d
+	WORD $0x6e62de7c // fmul v28.2d, v19.2d, v2.2d
+	WORD $0x4efcd739 // fsub v25.2d, v25.2d, v28.2d
+	WORD $0x6e65de7c // fmul v28.2d, v19.2d, v5.2d
+	WORD $0x6e61df1e // fmul v30.2d, v24.2d, v1.2d
+	WORD $0x6e6bdd3f // fmul v31.2d, v9.2d, v11.2d
+	WORD $0x6e6eddaf // fmul v15.2d, v13.2d, v14.2d
+	WORD $0x4eefd7ef // fsub v15.2d, v31.2d, v15.2d
+	WORD $0x6e6addbf // fmul v31.2d, v13.2d, v10.2d
+	WORD $0x6e6bdf47 // fmul v7.2d, v26.2d, v11.2d
+	WORD $0x4ee7d7e7 // fsub v7.2d, v31.2d, v7.2d
+	WORD $0x6e6edf5f // fmul v31.2d, v26.2d, v14.2d
+	FMOVQ F3, 848(RSP)
+	WORD $0x6e6add23 // fmul v3.2d, v9.2d, v10.2d
+	WORD $0x4efed79c // fsub v28.2d, v28.2d, v30.2d
 	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
-	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
-	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	WORD $0x4e60d6c0 // fadd v0.2d, v22.2d, v0.2d
-	FMOVQ 400(RSP), F22
-	WORD $0x6e76dc00 // fmul v0.2d, v0.2d, v22.2d
-	WORD $0x6eeee416 // fcmgt v22.2d, v0.2d, v14.2d
-	VMOV V14.B16, V23.B16
-	WORD $0x6eb61c17 // bit v23.16b, v0.16b, v22.16b
-	VMOV V23.B16, V14.B16
-	FMOVQ 368(RSP), F0
-end1539:
-	WORD $0x6ee1f9ce // fsqrt v14.2d, v14.2d
-	WORD $0x4ef9d5ce // fsub v14.2d, v14.2d, v25.2d
-	WORD $0x6ee9e5d6 // fcmgt v22.2d, v14.2d, v9.2d
-	WORD $0x4e361cc6 // and v6.16b, v6.16b, v22.16b
-	WORD $0x6e6efc6e // fdiv v14.2d, v3.2d, v14.2d
-	WORD $0x4e2e1cc6 // and v6.16b, v6.16b, v14.16b
-	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
-	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
-	WORD $0x6e62dcc2 // fmul v2.2d, v6.2d, v2.2d
-	WORD $0x4e61d741 // fadd v1.2d, v26.2d, v1.2d
-	WORD $0x4e65d785 // fadd v5.2d, v28.2d, v5.2d
+	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x6e7cdf99 // fmul v25.2d, v28.2d, v28.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	FMOVQ 416(RSP), F25
+	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
+	WORD $0x6ef6e6fc // fcmgt v28.2d, v23.2d, v22.2d
+	VMOV V22.B16, V30.B16
+	WORD $0x6ebc1efe // bit v30.16b, v23.16b, v28.16b
+	WORD $0x4ee3d7e3 // fsub v3.2d, v31.2d, v3.2d
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x4e67d5e7 // fadd v7.2d, v15.2d, v7.2d
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	WORD $0x4e63d4e3 // fadd v3.2d, v7.2d, v3.2d
+	WORD $0x6e79dc63 // fmul v3.2d, v3.2d, v25.2d
+	WORD $0x6eece467 // fcmgt v7.2d, v3.2d, v12.2d
+	VMOV V12.B16, V15.B16
+	WORD $0x6ea71c6f // bit v15.16b, v3.16b, v7.16b
+	VMOV V30.B16, V22.B16
+	VMOV V15.B16, V12.B16
+	FMOVQ 160(R26), F7
+	FMOVQ 176(R26), F15
+	FMOVQ 848(RSP), F3
+end2907:
+	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
+	WORD $0x4ef5d6d5 // fsub v21.2d, v22.2d, v21.2d
+	WORD $0x6ef2e6b6 // fcmgt v22.2d, v21.2d, v18.2d
+	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
+	WORD $0x6e75fc95 // fdiv v21.2d, v4.2d, v21.2d
+	WORD $0x4e351e10 // and v16.16b, v16.16b, v21.16b
+	WORD $0x6e61de01 // fmul v1.2d, v16.2d, v1.2d
+	WORD $0x6e65de05 // fmul v5.2d, v16.2d, v5.2d
+	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
+	WORD $0x4efbd58c // fsub v12.2d, v12.2d, v27.2d
+	WORD $0x6ef2e595 // fcmgt v21.2d, v12.2d, v18.2d
+	WORD $0x4e351c00 // and v0.16b, v0.16b, v21.16b
+	WORD $0x6e6cfccc // fdiv v12.2d, v6.2d, v12.2d
+	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
+	WORD $0x6e6adc0a // fmul v10.2d, v0.2d, v10.2d
+	WORD $0x6e6edc0c // fmul v12.2d, v0.2d, v14.2d
+	WORD $0x6e62de02 // fmul v2.2d, v16.2d, v2.2d
+	WORD $0x4e61d661 // fadd v1.2d, v19.2d, v1.2d
+	WORD $0x4e65d705 // fadd v5.2d, v24.2d, v5.2d
 	WORD $0x4e62d7a2 // fadd v2.2d, v29.2d, v2.2d
-	VMOV V1.B16, V26.B16
-	VMOV V5.B16, V28.B16
+	VMOV V1.B16, V19.B16
+	VMOV V5.B16, V24.B16
 	VMOV V2.B16, V29.B16
-	WORD $0x6e7adf41 // fmul v1.2d, v26.2d, v26.2d
-	WORD $0x6e7cdf82 // fmul v2.2d, v28.2d, v28.2d
+	WORD $0x6e73de61 // fmul v1.2d, v19.2d, v19.2d
+	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
+	WORD $0x4e6ad742 // fadd v2.2d, v26.2d, v10.2d
+	WORD $0x4e6cd525 // fadd v5.2d, v9.2d, v12.2d
+	WORD $0x4e60d5a0 // fadd v0.2d, v13.2d, v0.2d
+	VMOV V2.B16, V26.B16
+	VMOV V5.B16, V9.B16
+	VMOV V0.B16, V13.B16
+	WORD $0x6e7adf40 // fmul v0.2d, v26.2d, v26.2d
+	WORD $0x6e78df02 // fmul v2.2d, v24.2d, v24.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 	WORD $0x6e7ddfa2 // fmul v2.2d, v29.2d, v29.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	VMOV V1.B16, V3.B16
-	WORD $0x4e241de1 // and v1.16b, v15.16b, v4.16b
-	WORD $0x6e67e462 // fcmge v2.2d, v3.2d, v7.2d
-	WORD $0x6e63e624 // fcmge v4.2d, v17.2d, v3.2d
-	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	VMOV V1.B16, V4.B16
+	WORD $0x4e281e21 // and v1.16b, v17.16b, v8.16b
+	WORD $0x6e69dd22 // fmul v2.2d, v9.2d, v9.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x6e6ddda2 // fmul v2.2d, v13.2d, v13.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	VMOV V0.B16, V6.B16
+	WORD $0x4e231e80 // and v0.16b, v20.16b, v3.16b
+	WORD $0x6e67e482 // fcmge v2.2d, v4.2d, v7.2d
+	WORD $0x6e64e5e3 // fcmge v3.2d, v15.2d, v4.2d
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	VMOV V1.B16, V15.B16
-	FMOVQ 320(RSP), F4
-	FMOVQ 304(RSP), F14
-	FMOVQ 352(RSP), F23
-	FMOVQ 336(RSP), F22
-	FMOVQ 272(RSP), F6
-end1478:
-	WORD $0x6e7ade61 // fmul v1.2d, v19.2d, v26.2d
-	WORD $0x6e7cdf02 // fmul v2.2d, v24.2d, v28.2d
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	WORD $0x6e7ddea2 // fmul v2.2d, v21.2d, v29.2d
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	WORD $0x6e7ddf02 // fmul v2.2d, v24.2d, v29.2d
-	WORD $0x6e7cdea5 // fmul v5.2d, v21.2d, v28.2d
-	WORD $0x4ee5d442 // fsub v2.2d, v2.2d, v5.2d
-	WORD $0x6e7adea5 // fmul v5.2d, v21.2d, v26.2d
-	WORD $0x6e7dde79 // fmul v25.2d, v19.2d, v29.2d
-	WORD $0x4ef9d4a5 // fsub v5.2d, v5.2d, v25.2d
-	WORD $0x6e7cde79 // fmul v25.2d, v19.2d, v28.2d
-	WORD $0x6e7adf1f // fmul v31.2d, v24.2d, v26.2d
-	WORD $0x4effd739 // fsub v25.2d, v25.2d, v31.2d
+	VMOV V1.B16, V17.B16
+	WORD $0x6e67e4c1 // fcmge v1.2d, v6.2d, v7.2d
+	WORD $0x6e66e5e2 // fcmge v2.2d, v15.2d, v6.2d
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	VMOV V0.B16, V20.B16
+	FMOVQ 112(R26), F28
+	FMOVQ 784(RSP), F8
+	FMOVQ 752(RSP), F0
+	FMOVQ 800(RSP), F30
+	FMOVQ 768(RSP), F22
+	FMOVQ 816(RSP), F25
+	FMOVQ 464(RSP), F23
+	FMOVQ 736(RSP), F27
+	FMOVQ 832(RSP), F12
+	FMOVQ 512(RSP), F3
+	FMOVQ 720(RSP), F16
+end2788:
+	WORD $0x6e73dee1 // fmul v1.2d, v23.2d, v19.2d
+	FMOVQ 384(RSP), F2
+	WORD $0x6e78dc45 // fmul v5.2d, v2.2d, v24.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	FMOVQ 368(RSP), F5
+	WORD $0x6e7ddcaa // fmul v10.2d, v5.2d, v29.2d
+	WORD $0x4e6ad421 // fadd v1.2d, v1.2d, v10.2d
+	WORD $0x6e7ddc4a // fmul v10.2d, v2.2d, v29.2d
+	WORD $0x6e78dcab // fmul v11.2d, v5.2d, v24.2d
+	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
+	WORD $0x6e7adc6b // fmul v11.2d, v3.2d, v26.2d
+	FMOVQ 432(RSP), F14
+	WORD $0x6e69ddd5 // fmul v21.2d, v14.2d, v9.2d
+	WORD $0x4e75d56b // fadd v11.2d, v11.2d, v21.2d
+	FMOVQ 400(RSP), F21
+	WORD $0x6e6ddebf // fmul v31.2d, v21.2d, v13.2d
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	WORD $0x6e6ddddf // fmul v31.2d, v14.2d, v13.2d
+	WORD $0x6e69dea7 // fmul v7.2d, v21.2d, v9.2d
+	WORD $0x4ee7d7e7 // fsub v7.2d, v31.2d, v7.2d
+	WORD $0x6e73dcbf // fmul v31.2d, v5.2d, v19.2d
+	WORD $0x6e7ddeef // fmul v15.2d, v23.2d, v29.2d
+	WORD $0x4eefd7ef // fsub v15.2d, v31.2d, v15.2d
+	WORD $0x6e78deff // fmul v31.2d, v23.2d, v24.2d
+	FMOVQ F16, 720(RSP)
+	WORD $0x6e73dc50 // fmul v16.2d, v2.2d, v19.2d
+	WORD $0x4ef0d7f0 // fsub v16.2d, v31.2d, v16.2d
 	WORD $0x4ee0f83f // fabs v31.2d, v1.2d
 	WORD $0x6e7fdc21 // fmul v1.2d, v1.2d, v31.2d
-	WORD $0x6e62dc5f // fmul v31.2d, v2.2d, v2.2d
-	WORD $0x6e65dca7 // fmul v7.2d, v5.2d, v5.2d
-	WORD $0x4e67d7e7 // fadd v7.2d, v31.2d, v7.2d
-	WORD $0x6e79df3f // fmul v31.2d, v25.2d, v25.2d
-	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
-	WORD $0x6e75dcbf // fmul v31.2d, v5.2d, v21.2d
-	WORD $0x6e78df31 // fmul v17.2d, v25.2d, v24.2d
+	WORD $0x6e7adebf // fmul v31.2d, v21.2d, v26.2d
+	FMOVQ F17, 864(RSP)
+	WORD $0x6e6ddc71 // fmul v17.2d, v3.2d, v13.2d
 	WORD $0x4ef1d7f1 // fsub v17.2d, v31.2d, v17.2d
-	WORD $0x6e73df39 // fmul v25.2d, v25.2d, v19.2d
-	WORD $0x6e75dc5f // fmul v31.2d, v2.2d, v21.2d
-	WORD $0x4effd739 // fsub v25.2d, v25.2d, v31.2d
-	WORD $0x6e78dc42 // fmul v2.2d, v2.2d, v24.2d
-	WORD $0x6e73dca5 // fmul v5.2d, v5.2d, v19.2d
-	WORD $0x4ee5d442 // fsub v2.2d, v2.2d, v5.2d
-	VMOV V7.B16, V5.B16
-	WORD $0x6e7edc7f // fmul v31.2d, v3.2d, v30.2d
-	WORD $0x6ee7e7ff // fcmgt v31.2d, v31.2d, v7.2d
-	WORD $0x6ee1e529 // fcmgt v9.2d, v9.2d, v1.2d
-	WORD $0x4e291fe9 // and v9.16b, v31.16b, v9.16b
-	WORD $0x4e341d3f // and v31.16b, v9.16b, v20.16b
-	WORD $0x5ef1bbff // addp d31, v31.2d
-	FMOVS F31, R4
-	CBNZ R4, rare1714
-end1714:
-	WORD $0x6e6adc29 // fmul v9.2d, v1.2d, v10.2d
-	WORD $0x4e70d529 // fadd v9.2d, v9.2d, v16.2d
-	WORD $0x6e6bdcea // fmul v10.2d, v7.2d, v11.2d
-	WORD $0x6eeae529 // fcmgt v9.2d, v9.2d, v10.2d
-	VMOV V9.B16, V10.B16
-	WORD $0x6ea91f51 // bit v17.16b, v26.16b, v9.16b
-	WORD $0x6ea91f99 // bit v25.16b, v28.16b, v9.16b
-	WORD $0x6ea91fa2 // bit v2.16b, v29.16b, v9.16b
-	WORD $0x6ea91c65 // bit v5.16b, v3.16b, v9.16b
+	WORD $0x6e69dc7f // fmul v31.2d, v3.2d, v9.2d
+	FMOVQ F20, 880(RSP)
+	WORD $0x6e7addd4 // fmul v20.2d, v14.2d, v26.2d
+	WORD $0x4ef4d7f4 // fsub v20.2d, v31.2d, v20.2d
+	WORD $0x4ee0f97f // fabs v31.2d, v11.2d
+	WORD $0x6e7fdd6b // fmul v11.2d, v11.2d, v31.2d
+	WORD $0x6e6add5f // fmul v31.2d, v10.2d, v10.2d
+	FMOVQ F12, 832(RSP)
+	WORD $0x6e6fddec // fmul v12.2d, v15.2d, v15.2d
+	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
+	WORD $0x6e70de1f // fmul v31.2d, v16.2d, v16.2d
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x6e65ddff // fmul v31.2d, v15.2d, v5.2d
+	FMOVQ F25, 816(RSP)
+	WORD $0x6e62de19 // fmul v25.2d, v16.2d, v2.2d
+	WORD $0x4ef9d7f9 // fsub v25.2d, v31.2d, v25.2d
+	WORD $0x6e67dcff // fmul v31.2d, v7.2d, v7.2d
+	FMOVQ F27, 736(RSP)
+	WORD $0x6e71de3b // fmul v27.2d, v17.2d, v17.2d
+	WORD $0x4e7bd7fb // fadd v27.2d, v31.2d, v27.2d
+	WORD $0x6e74de9f // fmul v31.2d, v20.2d, v20.2d
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	WORD $0x6e75de3f // fmul v31.2d, v17.2d, v21.2d
+	FMOVQ F0, 752(RSP)
+	WORD $0x6e6ede80 // fmul v0.2d, v20.2d, v14.2d
+	WORD $0x4ee0d7e0 // fsub v0.2d, v31.2d, v0.2d
+	WORD $0x6e77de10 // fmul v16.2d, v16.2d, v23.2d
+	WORD $0x6e65dd5f // fmul v31.2d, v10.2d, v5.2d
+	WORD $0x4effd610 // fsub v16.2d, v16.2d, v31.2d
+	WORD $0x6e62dd4a // fmul v10.2d, v10.2d, v2.2d
+	WORD $0x6e77ddef // fmul v15.2d, v15.2d, v23.2d
+	WORD $0x4eefd54a // fsub v10.2d, v10.2d, v15.2d
+	WORD $0x6e63de8f // fmul v15.2d, v20.2d, v3.2d
+	WORD $0x6e75dcf4 // fmul v20.2d, v7.2d, v21.2d
+	WORD $0x4ef4d5ef // fsub v15.2d, v15.2d, v20.2d
+	WORD $0x6e6edce7 // fmul v7.2d, v7.2d, v14.2d
+	WORD $0x6e63de31 // fmul v17.2d, v17.2d, v3.2d
+	WORD $0x4ef1d4e7 // fsub v7.2d, v7.2d, v17.2d
+	VMOV V12.B16, V17.B16
+	FMOVQ 320(R26), F20
+	WORD $0x6e74dc9f // fmul v31.2d, v4.2d, v20.2d
+	WORD $0x6eece7ff // fcmgt v31.2d, v31.2d, v12.2d
+	WORD $0x6ee1e655 // fcmgt v21.2d, v18.2d, v1.2d
+	WORD $0x4e351ff5 // and v21.16b, v31.16b, v21.16b
+	VMOV V27.B16, V31.B16
+	WORD $0x6e74dcd4 // fmul v20.2d, v6.2d, v20.2d
+	WORD $0x6efbe694 // fcmgt v20.2d, v20.2d, v27.2d
+	WORD $0x6eebe652 // fcmgt v18.2d, v18.2d, v11.2d
+	WORD $0x4e321e92 // and v18.16b, v20.16b, v18.16b
+	WORD $0x4eb21eb4 // orr v20.16b, v21.16b, v18.16b
+	WORD $0x4e3c1e94 // and v20.16b, v20.16b, v28.16b
+	WORD $0x5ef1ba94 // addp d20, v20.2d
+	FMOVS F20, R4
+	CBNZ R4, rare3250
+end3250:
+	FMOVQ 320(RSP), F18
+	WORD $0x6e72dc34 // fmul v20.2d, v1.2d, v18.2d
+	FMOVQ 304(RSP), F21
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	FMOVQ 256(RSP), F28
+	WORD $0x6e7cdd8e // fmul v14.2d, v12.2d, v28.2d
+	WORD $0x6eeee68e // fcmgt v14.2d, v20.2d, v14.2d
+	VMOV V14.B16, V20.B16
+	WORD $0x6eae1e79 // bit v25.16b, v19.16b, v14.16b
+	WORD $0x6eae1f10 // bit v16.16b, v24.16b, v14.16b
+	WORD $0x6eae1faa // bit v10.16b, v29.16b, v14.16b
+	WORD $0x6e72dd72 // fmul v18.2d, v11.2d, v18.2d
+	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
+	WORD $0x6e7cdf73 // fmul v19.2d, v27.2d, v28.2d
+	WORD $0x6ef3e652 // fcmgt v18.2d, v18.2d, v19.2d
+	VMOV V18.B16, V19.B16
+	WORD $0x6eb21f40 // bit v0.16b, v26.16b, v18.16b
+	WORD $0x6eb21d2f // bit v15.16b, v9.16b, v18.16b
+	WORD $0x6eb21da7 // bit v7.16b, v13.16b, v18.16b
+	WORD $0x6eae1c91 // bit v17.16b, v4.16b, v14.16b
 	MOVBU 178(R3), R4
-	CBZ R4, end1870
-	WORD $0x6e6ddce9 // fmul v9.2d, v7.2d, v13.2d
-	WORD $0x6e6cdc21 // fmul v1.2d, v1.2d, v12.2d
-	WORD $0x6ee1e521 // fcmgt v1.2d, v9.2d, v1.2d
+	WORD $0x6eb21cdf // bit v31.16b, v6.16b, v18.16b
+	CBZ R4, end3558
+	FMOVQ 240(RSP), F9
+	WORD $0x6e69dd8d // fmul v13.2d, v12.2d, v9.2d
+	FMOVQ 224(RSP), F14
+	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
+	WORD $0x6ee1e5a1 // fcmgt v1.2d, v13.2d, v1.2d
 	MOVBU 177(R3), R3
-	CBZ R3, end1881
-	WORD $0x4efbd509 // fsub v9.2d, v8.2d, v27.2d
-	WORD $0x4ef2d40b // fsub v11.2d, v0.2d, v18.2d
-	WORD $0x4ef7d490 // fsub v16.2d, v4.2d, v23.2d
-	WORD $0x6e69de7a // fmul v26.2d, v19.2d, v9.2d
-	WORD $0x6e6bdf1c // fmul v28.2d, v24.2d, v11.2d
-	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
-	WORD $0x6e70debc // fmul v28.2d, v21.2d, v16.2d
-	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
-	WORD $0x6e70df1c // fmul v28.2d, v24.2d, v16.2d
-	WORD $0x6e6bdebd // fmul v29.2d, v21.2d, v11.2d
-	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
-	WORD $0x6e69debd // fmul v29.2d, v21.2d, v9.2d
-	WORD $0x6e70de70 // fmul v16.2d, v19.2d, v16.2d
-	WORD $0x4ef0d7b0 // fsub v16.2d, v29.2d, v16.2d
-	WORD $0x6e6bde6b // fmul v11.2d, v19.2d, v11.2d
-	WORD $0x6e69df09 // fmul v9.2d, v24.2d, v9.2d
-	WORD $0x4ee9d569 // fsub v9.2d, v11.2d, v9.2d
-	WORD $0x4ee0fb4b // fabs v11.2d, v26.2d
-	WORD $0x6e6bdf4b // fmul v11.2d, v26.2d, v11.2d
-	WORD $0x6e7cdf9a // fmul v26.2d, v28.2d, v28.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x4e70d750 // fadd v16.2d, v26.2d, v16.2d
-	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
-	WORD $0x6e6ddd29 // fmul v9.2d, v9.2d, v13.2d
-	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
-	WORD $0x6eebe529 // fcmgt v9.2d, v9.2d, v11.2d
-	VMOV V9.B16, V1.B16
-end1881:
+	WORD $0x6e69df6d // fmul v13.2d, v27.2d, v9.2d
+	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
+	WORD $0x6eebe5ab // fcmgt v11.2d, v13.2d, v11.2d
+	CBZ R3, end3577
+	WORD $0x4efed50d // fsub v13.2d, v8.2d, v30.2d
+	FMOVQ 752(RSP), F18
+	WORD $0x4ef6d655 // fsub v21.2d, v18.2d, v22.2d
+	FMOVQ 528(RSP), F24
+	FMOVQ 544(RSP), F26
+	WORD $0x4efad71c // fsub v28.2d, v24.2d, v26.2d
+	WORD $0x6e6ddefd // fmul v29.2d, v23.2d, v13.2d
+	FMOVQ F8, 784(RSP)
+	WORD $0x6e75dc48 // fmul v8.2d, v2.2d, v21.2d
+	WORD $0x4e68d7a8 // fadd v8.2d, v29.2d, v8.2d
+	WORD $0x6e7cdcbd // fmul v29.2d, v5.2d, v28.2d
+	WORD $0x4e7dd508 // fadd v8.2d, v8.2d, v29.2d
+	FMOVQ 688(RSP), F29
+	FMOVQ 736(RSP), F18
+	WORD $0x4ef2d7b8 // fsub v24.2d, v29.2d, v18.2d
+	FMOVQ 560(RSP), F29
+	FMOVQ 608(RSP), F18
+	WORD $0x4ef2d7bd // fsub v29.2d, v29.2d, v18.2d
+	FMOVQ 576(RSP), F18
+	FMOVQ 592(RSP), F26
+	WORD $0x4efad652 // fsub v18.2d, v18.2d, v26.2d
+	WORD $0x6e78dc7a // fmul v26.2d, v3.2d, v24.2d
+	FMOVQ F22, 768(RSP)
+	FMOVQ 432(RSP), F22
+	FMOVQ F30, 800(RSP)
+	WORD $0x6e7ddede // fmul v30.2d, v22.2d, v29.2d
+	WORD $0x4e7ed75a // fadd v26.2d, v26.2d, v30.2d
+	FMOVQ 400(RSP), F30
+	FMOVQ F31, 256(RSP)
+	WORD $0x6e72dfdf // fmul v31.2d, v30.2d, v18.2d
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	WORD $0x6e7cdc5f // fmul v31.2d, v2.2d, v28.2d
+	FMOVQ F17, 304(RSP)
+	WORD $0x6e75dcb1 // fmul v17.2d, v5.2d, v21.2d
+	WORD $0x4ef1d7f1 // fsub v17.2d, v31.2d, v17.2d
+	WORD $0x6e6ddcbf // fmul v31.2d, v5.2d, v13.2d
+	WORD $0x6e7cdefc // fmul v28.2d, v23.2d, v28.2d
+	WORD $0x4efcd7fc // fsub v28.2d, v31.2d, v28.2d
+	WORD $0x6e75def5 // fmul v21.2d, v23.2d, v21.2d
+	WORD $0x6e6ddc4d // fmul v13.2d, v2.2d, v13.2d
+	WORD $0x6e72dedf // fmul v31.2d, v22.2d, v18.2d
+	FMOVQ F7, 320(RSP)
+	WORD $0x6e7ddfc7 // fmul v7.2d, v30.2d, v29.2d
+	WORD $0x4ee7d7e7 // fsub v7.2d, v31.2d, v7.2d
+	WORD $0x6e78dfdf // fmul v31.2d, v30.2d, v24.2d
+	WORD $0x6e72dc72 // fmul v18.2d, v3.2d, v18.2d
+	WORD $0x4ef2d7f2 // fsub v18.2d, v31.2d, v18.2d
+	WORD $0x6e7ddc7d // fmul v29.2d, v3.2d, v29.2d
+	WORD $0x6e78ded8 // fmul v24.2d, v22.2d, v24.2d
+	WORD $0x4eedd6ad // fsub v13.2d, v21.2d, v13.2d
+	WORD $0x4ee0f915 // fabs v21.2d, v8.2d
+	WORD $0x6e75dd08 // fmul v8.2d, v8.2d, v21.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x6e7cdf95 // fmul v21.2d, v28.2d, v28.2d
+	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
+	WORD $0x4ef8d7b1 // fsub v17.2d, v29.2d, v24.2d
+	WORD $0x4ee0fb55 // fabs v21.2d, v26.2d
+	WORD $0x6e75df55 // fmul v21.2d, v26.2d, v21.2d
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x4e72d4e7 // fadd v7.2d, v7.2d, v18.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71d4e7 // fadd v7.2d, v7.2d, v17.2d
+	WORD $0x6e69ddad // fmul v13.2d, v13.2d, v9.2d
+	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
+	WORD $0x6ee8e5a8 // fcmgt v8.2d, v13.2d, v8.2d
+	VMOV V8.B16, V1.B16
+	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
+	WORD $0x6e6edea8 // fmul v8.2d, v21.2d, v14.2d
+	WORD $0x6ee8e4e7 // fcmgt v7.2d, v7.2d, v8.2d
+	VMOV V7.B16, V11.B16
+	FMOVQ 784(RSP), F8
+	FMOVQ 800(RSP), F30
+	FMOVQ 768(RSP), F22
+	FMOVQ 304(RSP), F17
+	FMOVQ 320(RSP), F7
+	FMOVQ 256(RSP), F31
+end3577:
 	FMOVQ 192(R26), F9
-	WORD $0x4e291c2b // and v11.16b, v1.16b, v9.16b
-	VMOV V11.B16, V6.B16
-	FMOVQ 256(RSP), F11
-	WORD $0x6e76dd6b // fmul v11.2d, v11.2d, v22.2d
-	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
-	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
-	WORD $0x6e67dd67 // fmul v7.2d, v11.2d, v7.2d
-	FMOVQ 224(RSP), F11
-	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
-	WORD $0x6ee3e4e3 // fcmgt v3.2d, v7.2d, v3.2d
-	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
-	WORD $0x4ea11d43 // orr v3.16b, v10.16b, v1.16b
-	VMOV V3.B16, V10.B16
-	VMOV V17.B16, V3.B16
-	WORD $0x6ea11e63 // bit v3.16b, v19.16b, v1.16b
-	VMOV V25.B16, V7.B16
-	WORD $0x6ea11f07 // bit v7.16b, v24.16b, v1.16b
-	VMOV V2.B16, V11.B16
-	WORD $0x6ea11eab // bit v11.16b, v21.16b, v1.16b
-	VMOV V3.B16, V17.B16
-	VMOV V7.B16, V25.B16
-	VMOV V11.B16, V2.B16
-	FMOVQ 16(R26), F3
-	VMOV V5.B16, V7.B16
-	WORD $0x6ea11c67 // bit v7.16b, v3.16b, v1.16b
-	VMOV V7.B16, V5.B16
-end1870:
-	FMOVQ 192(R26), F1
-	VMOV V6.B16, V3.B16
-	WORD $0x6eae1c23 // bit v3.16b, v1.16b, v14.16b
-	VMOV V3.B16, V6.B16
-	WORD $0x4eae1d41 // orr v1.16b, v10.16b, v14.16b
-	VMOV V1.B16, V10.B16
-	VMOV V17.B16, V1.B16
-	WORD $0x6eae1e61 // bit v1.16b, v19.16b, v14.16b
-	VMOV V25.B16, V3.B16
-	WORD $0x6eae1f03 // bit v3.16b, v24.16b, v14.16b
-	VMOV V2.B16, V7.B16
-	WORD $0x6eae1ea7 // bit v7.16b, v21.16b, v14.16b
-	VMOV V1.B16, V17.B16
-	VMOV V3.B16, V25.B16
-	VMOV V7.B16, V2.B16
-	FMOVQ 16(R26), F1
-	VMOV V5.B16, V3.B16
-	WORD $0x6eae1c23 // bit v3.16b, v1.16b, v14.16b
-	VMOV V3.B16, V5.B16
-	WORD $0x6ee1f8a3 // fsqrt v3.2d, v5.2d
-	WORD $0x6e63fc21 // fdiv v1.2d, v1.2d, v3.2d
-	FMOVQ 192(RSP), F3
-	FMOVQ 160(RSP), F5
-	WORD $0x6eaa1c65 // bit v5.16b, v3.16b, v10.16b
-	WORD $0x6e76dca3 // fmul v3.2d, v5.2d, v22.2d
-	FMOVQ 144(RSP), F5
-	FMOVQ 128(RSP), F7
-	WORD $0x6eaa1ca7 // bit v7.16b, v5.16b, v10.16b
-	WORD $0x6e76dce7 // fmul v7.2d, v7.2d, v22.2d
-	WORD $0x6e61dce7 // fmul v7.2d, v7.2d, v1.2d
-	WORD $0x6e63de69 // fmul v9.2d, v19.2d, v3.2d
-	WORD $0x6e67de2b // fmul v11.2d, v17.2d, v7.2d
-	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
-	WORD $0x6e63df0b // fmul v11.2d, v24.2d, v3.2d
-	WORD $0x6e67df2c // fmul v12.2d, v25.2d, v7.2d
-	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
-	WORD $0x6e63dea3 // fmul v3.2d, v21.2d, v3.2d
-	WORD $0x6e67dc47 // fmul v7.2d, v2.2d, v7.2d
-	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
-	WORD $0x4e69d767 // fadd v7.2d, v27.2d, v9.2d
-	WORD $0x4e6bd649 // fadd v9.2d, v18.2d, v11.2d
-	WORD $0x4e63d6e3 // fadd v3.2d, v23.2d, v3.2d
-	FMOVQ 112(RSP), F11
-	FMOVQ 96(RSP), F12
-	WORD $0x6eaa1d6c // bit v12.16b, v11.16b, v10.16b
-	FMOVQ 80(RSP), F11
-	FMOVQ 64(RSP), F13
-	WORD $0x6eaa1d6d // bit v13.16b, v11.16b, v10.16b
-	WORD $0x6e61dda1 // fmul v1.2d, v13.2d, v1.2d
-	WORD $0x6e6cde6a // fmul v10.2d, v19.2d, v12.2d
-	WORD $0x6e61de2b // fmul v11.2d, v17.2d, v1.2d
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	WORD $0x6e6cdf0b // fmul v11.2d, v24.2d, v12.2d
-	WORD $0x6e61df2d // fmul v13.2d, v25.2d, v1.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e291c2d // and v13.16b, v1.16b, v9.16b
+	FMOVQ 208(RSP), F14
+	FMOVQ 816(RSP), F18
+	WORD $0x6e72ddd5 // fmul v21.2d, v14.2d, v18.2d
+	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
+	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
 	WORD $0x6e6cdeac // fmul v12.2d, v21.2d, v12.2d
-	WORD $0x6e61dc41 // fmul v1.2d, v2.2d, v1.2d
-	WORD $0x4e61d581 // fadd v1.2d, v12.2d, v1.2d
-	WORD $0x6e6add42 // fmul v2.2d, v10.2d, v10.2d
-	WORD $0x6e6bdd6c // fmul v12.2d, v11.2d, v11.2d
-	WORD $0x4e6cd442 // fadd v2.2d, v2.2d, v12.2d
-	WORD $0x6e61dc2c // fmul v12.2d, v1.2d, v1.2d
-	WORD $0x4e6cd442 // fadd v2.2d, v2.2d, v12.2d
-	FMOVQ 48(RSP), F12
-	WORD $0x6e6cdc42 // fmul v2.2d, v2.2d, v12.2d
-	FMOVQ 32(RSP), F12
-	WORD $0x4ee2d582 // fsub v2.2d, v12.2d, v2.2d
-	WORD $0x6e6adc4a // fmul v10.2d, v2.2d, v10.2d
-	WORD $0x6e6bdc4b // fmul v11.2d, v2.2d, v11.2d
-	WORD $0x6e61dc41 // fmul v1.2d, v2.2d, v1.2d
-	WORD $0x4e341de2 // and v2.16b, v15.16b, v20.16b
-	WORD $0x5ef1b842 // addp d2, v2.2d
-	FMOVS F2, R3
+	FMOVQ 192(RSP), F21
+	WORD $0x4e75d58c // fadd v12.2d, v12.2d, v21.2d
+	WORD $0x4e291d78 // and v24.16b, v11.16b, v9.16b
+	FMOVQ 832(RSP), F26
+	WORD $0x6e7addce // fmul v14.2d, v14.2d, v26.2d
+	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x6e7bddce // fmul v14.2d, v14.2d, v27.2d
+	WORD $0x4e75d5ce // fadd v14.2d, v14.2d, v21.2d
+	WORD $0x6ee4e584 // fcmgt v4.2d, v12.2d, v4.2d
+	WORD $0x4ea41c21 // orr v1.16b, v1.16b, v4.16b
+	WORD $0x4ea11e84 // orr v4.16b, v20.16b, v1.16b
+	VMOV V4.B16, V20.B16
+	VMOV V25.B16, V4.B16
+	WORD $0x6ea11ee4 // bit v4.16b, v23.16b, v1.16b
+	VMOV V16.B16, V12.B16
+	WORD $0x6ea11c4c // bit v12.16b, v2.16b, v1.16b
+	VMOV V10.B16, V21.B16
+	WORD $0x6ea11cb5 // bit v21.16b, v5.16b, v1.16b
+	VMOV V4.B16, V25.B16
+	WORD $0x6ee6e5c4 // fcmgt v4.2d, v14.2d, v6.2d
+	WORD $0x4ea41d64 // orr v4.16b, v11.16b, v4.16b
+	WORD $0x4ea41e66 // orr v6.16b, v19.16b, v4.16b
+	VMOV V6.B16, V19.B16
+	VMOV V0.B16, V6.B16
+	WORD $0x6ea41c66 // bit v6.16b, v3.16b, v4.16b
+	FMOVQ 432(RSP), F11
+	VMOV V15.B16, V14.B16
+	WORD $0x6ea41d6e // bit v14.16b, v11.16b, v4.16b
+	FMOVQ 400(RSP), F27
+	VMOV V7.B16, V28.B16
+	WORD $0x6ea41f7c // bit v28.16b, v27.16b, v4.16b
+	VMOV V6.B16, V0.B16
+	VMOV V12.B16, V16.B16
+	VMOV V21.B16, V10.B16
+	FMOVQ 16(R26), F6
+	VMOV V17.B16, V12.B16
+	WORD $0x6ea11ccc // bit v12.16b, v6.16b, v1.16b
+	VMOV V12.B16, V17.B16
+	VMOV V14.B16, V15.B16
+	VMOV V28.B16, V7.B16
+	VMOV V31.B16, V1.B16
+	WORD $0x6ea41cc1 // bit v1.16b, v6.16b, v4.16b
+	VMOV V1.B16, V31.B16
+	FMOVQ F13, 448(RSP)
+	FMOVQ F24, 672(RSP)
+end3558:
+	FMOVQ 192(R26), F1
+	FMOVQ 352(RSP), F4
+	FMOVQ 448(RSP), F6
+	WORD $0x6ea41c26 // bit v6.16b, v1.16b, v4.16b
+	WORD $0x4ea41e89 // orr v9.16b, v20.16b, v4.16b
+	VMOV V9.B16, V20.B16
+	VMOV V25.B16, V9.B16
+	WORD $0x6ea41ee9 // bit v9.16b, v23.16b, v4.16b
+	VMOV V16.B16, V11.B16
+	WORD $0x6ea41c4b // bit v11.16b, v2.16b, v4.16b
+	VMOV V10.B16, V12.B16
+	WORD $0x6ea41cac // bit v12.16b, v5.16b, v4.16b
+	FMOVQ 336(RSP), F13
+	FMOVQ 672(RSP), F14
+	WORD $0x6ead1c2e // bit v14.16b, v1.16b, v13.16b
+	WORD $0x4ead1e61 // orr v1.16b, v19.16b, v13.16b
+	VMOV V1.B16, V19.B16
+	VMOV V0.B16, V1.B16
+	WORD $0x6ead1c61 // bit v1.16b, v3.16b, v13.16b
+	FMOVQ 432(RSP), F18
+	VMOV V15.B16, V21.B16
+	WORD $0x6ead1e55 // bit v21.16b, v18.16b, v13.16b
+	FMOVQ 400(RSP), F24
+	VMOV V7.B16, V26.B16
+	WORD $0x6ead1f1a // bit v26.16b, v24.16b, v13.16b
+	VMOV V9.B16, V25.B16
+	VMOV V11.B16, V16.B16
+	VMOV V12.B16, V10.B16
+	FMOVQ 16(R26), F9
+	VMOV V17.B16, V11.B16
+	WORD $0x6ea41d2b // bit v11.16b, v9.16b, v4.16b
+	VMOV V11.B16, V17.B16
+	WORD $0x6ee1fa2b // fsqrt v11.2d, v17.2d
+	WORD $0x6e6bfd2b // fdiv v11.2d, v9.2d, v11.2d
+	FMOVQ 176(RSP), F12
+	FMOVQ 160(RSP), F17
+	WORD $0x6eb41d91 // bit v17.16b, v12.16b, v20.16b
+	VMOV V1.B16, V0.B16
+	VMOV V21.B16, V15.B16
+	VMOV V26.B16, V7.B16
+	VMOV V31.B16, V1.B16
+	WORD $0x6ead1d21 // bit v1.16b, v9.16b, v13.16b
+	VMOV V1.B16, V31.B16
+	WORD $0x6ee1fbe1 // fsqrt v1.2d, v31.2d
+	WORD $0x6e61fd21 // fdiv v1.2d, v9.2d, v1.2d
+	FMOVQ 160(RSP), F9
+	WORD $0x6eb31d89 // bit v9.16b, v12.16b, v19.16b
+	FMOVQ 816(RSP), F12
+	WORD $0x6e6cde31 // fmul v17.2d, v17.2d, v12.2d
+	FMOVQ 144(RSP), F21
+	FMOVQ 128(RSP), F26
+	WORD $0x6eb41eba // bit v26.16b, v21.16b, v20.16b
+	WORD $0x6e6cdf4c // fmul v12.2d, v26.2d, v12.2d
+	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
+	WORD $0x6e71defa // fmul v26.2d, v23.2d, v17.2d
+	WORD $0x6e6cdf3b // fmul v27.2d, v25.2d, v12.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e71dc5b // fmul v27.2d, v2.2d, v17.2d
+	FMOVQ 832(RSP), F28
+	WORD $0x6e7cdd29 // fmul v9.2d, v9.2d, v28.2d
+	FMOVQ 128(RSP), F29
+	WORD $0x6eb31ebd // bit v29.16b, v21.16b, v19.16b
+	WORD $0x6e7cdfbc // fmul v28.2d, v29.2d, v28.2d
+	WORD $0x6e61df9c // fmul v28.2d, v28.2d, v1.2d
+	WORD $0x6e69dc7d // fmul v29.2d, v3.2d, v9.2d
+	WORD $0x6e7cdc1f // fmul v31.2d, v0.2d, v28.2d
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x6e69de5f // fmul v31.2d, v18.2d, v9.2d
+	WORD $0x6e6cde04 // fmul v4.2d, v16.2d, v12.2d
+	WORD $0x4e64d764 // fadd v4.2d, v27.2d, v4.2d
+	WORD $0x6e71dcb1 // fmul v17.2d, v5.2d, v17.2d
+	WORD $0x6e6cdd4c // fmul v12.2d, v10.2d, v12.2d
+	WORD $0x4e6cd62c // fadd v12.2d, v17.2d, v12.2d
+	WORD $0x4e7ad7d1 // fadd v17.2d, v30.2d, v26.2d
+	WORD $0x4e64d6c4 // fadd v4.2d, v22.2d, v4.2d
+	FMOVQ 544(RSP), F22
+	WORD $0x4e6cd6cc // fadd v12.2d, v22.2d, v12.2d
+	WORD $0x6e7cddf6 // fmul v22.2d, v15.2d, v28.2d
+	WORD $0x4e76d7f6 // fadd v22.2d, v31.2d, v22.2d
+	WORD $0x6e69df09 // fmul v9.2d, v24.2d, v9.2d
+	WORD $0x6e7cdcfa // fmul v26.2d, v7.2d, v28.2d
+	WORD $0x4e7ad529 // fadd v9.2d, v9.2d, v26.2d
+	FMOVQ 736(RSP), F26
+	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
+	FMOVQ 608(RSP), F27
+	WORD $0x4e76d776 // fadd v22.2d, v27.2d, v22.2d
+	FMOVQ 592(RSP), F27
+	WORD $0x4e69d769 // fadd v9.2d, v27.2d, v9.2d
+	FMOVQ 112(RSP), F27
+	FMOVQ 96(RSP), F28
+	WORD $0x6eb41f7c // bit v28.16b, v27.16b, v20.16b
+	FMOVQ 80(RSP), F29
+	FMOVQ 64(RSP), F30
+	WORD $0x6eb41fbe // bit v30.16b, v29.16b, v20.16b
+	WORD $0x6e6bdfcb // fmul v11.2d, v30.2d, v11.2d
+	WORD $0x6e7cdef4 // fmul v20.2d, v23.2d, v28.2d
+	WORD $0x6e6bdf39 // fmul v25.2d, v25.2d, v11.2d
+	WORD $0x4e79d694 // fadd v20.2d, v20.2d, v25.2d
+	WORD $0x6e7cdc59 // fmul v25.2d, v2.2d, v28.2d
+	WORD $0x6e6bde10 // fmul v16.2d, v16.2d, v11.2d
+	FMOVQ 96(RSP), F30
+	WORD $0x6eb31f7e // bit v30.16b, v27.16b, v19.16b
+	FMOVQ 64(RSP), F27
+	WORD $0x6eb31fbb // bit v27.16b, v29.16b, v19.16b
+	WORD $0x6e61df61 // fmul v1.2d, v27.2d, v1.2d
+	WORD $0x6e7edc73 // fmul v19.2d, v3.2d, v30.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x4e60d660 // fadd v0.2d, v19.2d, v0.2d
+	WORD $0x6e7ede53 // fmul v19.2d, v18.2d, v30.2d
+	WORD $0x6e61ddef // fmul v15.2d, v15.2d, v1.2d
+	WORD $0x4e70d730 // fadd v16.2d, v25.2d, v16.2d
+	WORD $0x6e7cdcb9 // fmul v25.2d, v5.2d, v28.2d
+	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad72a // fadd v10.2d, v25.2d, v10.2d
+	WORD $0x6e74de8b // fmul v11.2d, v20.2d, v20.2d
+	WORD $0x6e70de19 // fmul v25.2d, v16.2d, v16.2d
+	WORD $0x4e79d56b // fadd v11.2d, v11.2d, v25.2d
+	WORD $0x6e6add59 // fmul v25.2d, v10.2d, v10.2d
+	WORD $0x4e6fd66f // fadd v15.2d, v19.2d, v15.2d
+	WORD $0x6e7edf13 // fmul v19.2d, v24.2d, v30.2d
+	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
+	WORD $0x4e61d661 // fadd v1.2d, v19.2d, v1.2d
+	WORD $0x6e60dc07 // fmul v7.2d, v0.2d, v0.2d
+	WORD $0x6e6fddf3 // fmul v19.2d, v15.2d, v15.2d
+	WORD $0x4e73d4e7 // fadd v7.2d, v7.2d, v19.2d
+	WORD $0x6e61dc33 // fmul v19.2d, v1.2d, v1.2d
+	WORD $0x4e79d56b // fadd v11.2d, v11.2d, v25.2d
+	FMOVQ 48(RSP), F25
+	WORD $0x6e79dd6b // fmul v11.2d, v11.2d, v25.2d
+	FMOVQ 32(RSP), F27
+	WORD $0x4eebd76b // fsub v11.2d, v27.2d, v11.2d
+	WORD $0x6e74dd74 // fmul v20.2d, v11.2d, v20.2d
+	WORD $0x6e70dd70 // fmul v16.2d, v11.2d, v16.2d
+	WORD $0x6e6add6a // fmul v10.2d, v11.2d, v10.2d
+	WORD $0x4e73d4e7 // fadd v7.2d, v7.2d, v19.2d
+	WORD $0x6e79dce7 // fmul v7.2d, v7.2d, v25.2d
+	WORD $0x4ee7d767 // fsub v7.2d, v27.2d, v7.2d
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	WORD $0x6e6fdceb // fmul v11.2d, v7.2d, v15.2d
+	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
+	FMOVQ 864(RSP), F7
+	FMOVQ 880(RSP), F15
+	WORD $0x4e2f1cf3 // and v19.16b, v7.16b, v15.16b
+	FMOVQ 112(R26), F25
+	WORD $0x4e391e73 // and v19.16b, v19.16b, v25.16b
+	WORD $0x5ef1ba73 // addp d19, v19.2d
+	FMOVS F19, R3
 	CMP $3, R3
-	BNE rare2102
-end2102:
+	BNE rare4012
+end4012:
 	ADD $16, RSP, R3
-	WORD $0x0ea128c0 // xtn v0.2s, v6.2d
-	WORD $0x0e612800 // xtn v0.4h, v0.4s
-	WORD $0x0e212800 // xtn v0.8b, v0.8h
-	FMOVS F0, R4
+	WORD $0x0ea128c2 // xtn v2.2s, v6.2d
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	FMOVS F2, R4
 	MOVH R4, 0(R3)
 	MOVW 0(R8), R4
 	ADD R4<<0, R0, R4
 	MOVBU 0(R3), R5
 	MOVB R5, 0(R4)
 	MOVW 4(R8), R4
+	ADD R4<<0, R0, R4
+	MOVBU 1(R3), R3
+	MOVB R3, 0(R4)
+	ADD $16, RSP, R3
+	WORD $0x0ea129c2 // xtn v2.2s, v14.2d
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	FMOVS F2, R4
+	MOVH R4, 0(R3)
+	MOVW 8(R8), R4
+	ADD R4<<0, R0, R4
+	MOVBU 0(R3), R5
+	MOVB R5, 0(R4)
+	MOVW 12(R8), R4
 	ADD R4<<0, R0, R0
 	MOVBU 1(R3), R3
 	MOVB R3, 0(R0)
-	WORD $0x4ec938e0 // zip1 v0.2d, v7.2d, v9.2d
-	WORD $0x4ec978e2 // zip2 v2.2d, v7.2d, v9.2d
+	WORD $0x4ec43a22 // zip1 v2.2d, v17.2d, v4.2d
+	WORD $0x4ec47a23 // zip2 v3.2d, v17.2d, v4.2d
 	MOVW 0(R8), R0
-	MOVD $56, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F0, 0(R0)
-	MOVW 4(R8), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F2, 0(R0)
-	WORD $0x4eca3860 // zip1 v0.2d, v3.2d, v10.2d
-	WORD $0x4eca7862 // zip2 v2.2d, v3.2d, v10.2d
-	MOVW 0(R8), R0
+	MOVW 4(R8), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F0, 16(R0)
-	MOVW 4(R8), R0
+	FMOVQ F3, 0(R0)
+	WORD $0x4ed43982 // zip1 v2.2d, v12.2d, v20.2d
+	WORD $0x4ed47983 // zip2 v3.2d, v12.2d, v20.2d
+	MOVW 0(R8), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F2, 16(R0)
-	WORD $0x4ec13960 // zip1 v0.2d, v11.2d, v1.2d
-	WORD $0x4ec17961 // zip2 v1.2d, v11.2d, v1.2d
-	MOVW 0(R8), R0
-	MOVD $56, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F0, 32(R0)
 	MOVW 4(R8), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
+	FMOVQ F3, 16(R0)
+	WORD $0x4eca3a02 // zip1 v2.2d, v16.2d, v10.2d
+	WORD $0x4eca7a03 // zip2 v3.2d, v16.2d, v10.2d
+	MOVW 0(R8), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F2, 32(R0)
+	MOVW 4(R8), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F3, 32(R0)
+	WORD $0x4ed63b42 // zip1 v2.2d, v26.2d, v22.2d
+	WORD $0x4ed67b43 // zip2 v3.2d, v26.2d, v22.2d
+	MOVW 8(R8), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F2, 0(R0)
+	MOVW 12(R8), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F3, 0(R0)
+	WORD $0x4ec03922 // zip1 v2.2d, v9.2d, v0.2d
+	WORD $0x4ec07920 // zip2 v0.2d, v9.2d, v0.2d
+	MOVW 8(R8), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F2, 16(R0)
+	MOVW 12(R8), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 16(R0)
+	WORD $0x4ec13960 // zip1 v0.2d, v11.2d, v1.2d
+	WORD $0x4ec17961 // zip2 v1.2d, v11.2d, v1.2d
+	MOVW 8(R8), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 32(R0)
+	MOVW 12(R8), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
 	FMOVQ F1, 32(R0)
-	ADD $288, R26, R0
+	ADD $304, R26, R0
 	ADD R6<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R7, R0
 	MOVD R0, R7
-end1209:
-	LSL $30, R7, R0
+end2263:
+	LSL $28, R7, R0
 	MOVD R2, passed+48(FP)
 	MOVW R0, doubtful+56(FP)
 	RET
-rare246:
-	WORD $0x6ee1fb5d // fsqrt v29.2d, v26.2d
-	FMOVQ 16(R26), F7
-	WORD $0x6e7dfcfd // fdiv v29.2d, v7.2d, v29.2d
-	WORD $0x6ea31cfd // bit v29.16b, v7.16b, v3.16b
-	WORD $0x6e75dfa9 // fmul v9.2d, v29.2d, v21.2d
-	WORD $0x6e79dfb1 // fmul v17.2d, v29.2d, v25.2d
-	WORD $0x6e76dfbd // fmul v29.2d, v29.2d, v22.2d
-	VMOV V9.B16, V21.B16
-	VMOV V17.B16, V25.B16
-	VMOV V29.B16, V22.B16
-	FMOVQ 128(R26), F9
-	WORD $0x6e69e751 // fcmge v17.2d, v26.2d, v9.2d
-	FMOVQ 144(R26), F29
-	WORD $0x6e7ae7ba // fcmge v26.2d, v29.2d, v26.2d
-	WORD $0x4e3a1e31 // and v17.16b, v17.16b, v26.16b
-	VMOV V17.B16, V3.B16
-	FMOVQ 32(R26), F7
-	FMOVQ 48(R26), F9
-	FMOVQ 64(R26), F17
-	JMP end246
-rare562:
-	WORD $0x6e7bdf7f // fmul v31.2d, v27.2d, v27.2d
-	WORD $0x6e72de54 // fmul v20.2d, v18.2d, v18.2d
-	WORD $0x4e74d7f4 // fadd v20.2d, v31.2d, v20.2d
-	WORD $0x6e62dc5f // fmul v31.2d, v2.2d, v2.2d
-	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
-	VMOV V5.B16, V31.B16
-	WORD $0x6eae1e9f // bit v31.16b, v20.16b, v14.16b
-	VMOV V31.B16, V5.B16
-	FMOVQ 320(R26), F31
-	WORD $0x6e7fdd3f // fmul v31.2d, v9.2d, v31.2d
-	WORD $0x6ef4e7f4 // fcmgt v20.2d, v31.2d, v20.2d
-	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
-	FMOVD 152(R3), F20
+rare388:
+	FMOVQ 496(RSP), F29
+	WORD $0x6ee1fbb6 // fsqrt v22.2d, v29.2d
+	FMOVQ 16(R26), F30
+	WORD $0x6e76ffd6 // fdiv v22.2d, v30.2d, v22.2d
+	WORD $0x6ea71fd6 // bit v22.16b, v30.16b, v7.16b
+	WORD $0x6e78ded3 // fmul v19.2d, v22.2d, v24.2d
+	FMOVQ F24, 400(RSP)
+	FMOVQ 384(RSP), F24
+	WORD $0x6e78ded8 // fmul v24.2d, v22.2d, v24.2d
+	FMOVQ F11, 432(RSP)
+	FMOVQ 368(RSP), F11
+	WORD $0x6e6bded6 // fmul v22.2d, v22.2d, v11.2d
+	FMOVQ 688(RSP), F11
+	FMOVQ F24, 384(RSP)
+	WORD $0x6ee1f978 // fsqrt v24.2d, v11.2d
+	WORD $0x6e78ffd8 // fdiv v24.2d, v30.2d, v24.2d
+	WORD $0x6eb91fd8 // bit v24.16b, v30.16b, v25.16b
+	WORD $0x6e6cdf1e // fmul v30.2d, v24.2d, v12.2d
+	FMOVQ F12, 896(RSP)
+	FMOVQ 544(RSP), F12
+	WORD $0x6e6cdf0c // fmul v12.2d, v24.2d, v12.2d
+	FMOVQ F19, 400(RSP)
+	FMOVQ 560(RSP), F19
+	WORD $0x6e73df18 // fmul v24.2d, v24.2d, v19.2d
+	FMOVQ 128(R26), F19
+	FMOVQ F12, 544(RSP)
+	WORD $0x6e73e7ac // fcmge v12.2d, v29.2d, v19.2d
+	FMOVQ F30, 896(RSP)
+	FMOVQ 144(R26), F30
+	WORD $0x6e7de7dd // fcmge v29.2d, v30.2d, v29.2d
+	WORD $0x4e3d1d8c // and v12.16b, v12.16b, v29.16b
+	VMOV V12.B16, V7.B16
+	WORD $0x6e73e56c // fcmge v12.2d, v11.2d, v19.2d
+	WORD $0x6e6be7cb // fcmge v11.2d, v30.2d, v11.2d
+	WORD $0x4e2b1d8b // and v11.16b, v12.16b, v11.16b
+	VMOV V11.B16, V25.B16
+	FMOVQ F22, 368(RSP)
+	FMOVQ F24, 560(RSP)
+	FMOVQ 432(RSP), F11
+	FMOVQ 400(RSP), F24
+	FMOVQ 896(RSP), F12
+	FMOVQ 80(R26), F30
+	FMOVQ 96(R26), F22
+	FMOVQ 112(R26), F19
+	JMP end388
+rare1006:
+	WORD $0x6e79df35 // fmul v21.2d, v25.2d, v25.2d
+	WORD $0x6e6fddf3 // fmul v19.2d, v15.2d, v15.2d
+	WORD $0x4e73d6b3 // fadd v19.2d, v21.2d, v19.2d
+	WORD $0x6e67dcf5 // fmul v21.2d, v7.2d, v7.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	VMOV V17.B16, V21.B16
+	WORD $0x6eb41e75 // bit v21.16b, v19.16b, v20.16b
+	VMOV V21.B16, V17.B16
+	WORD $0x6e60dc15 // fmul v21.2d, v0.2d, v0.2d
+	FMOVQ F23, 816(RSP)
+	WORD $0x6e6add57 // fmul v23.2d, v10.2d, v10.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x6e69dd37 // fmul v23.2d, v9.2d, v9.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	VMOV V28.B16, V23.B16
+	WORD $0x6eb21eb7 // bit v23.16b, v21.16b, v18.16b
+	VMOV V23.B16, V28.B16
+	FMOVQ 336(R26), F23
+	FMOVQ F8, 848(RSP)
+	WORD $0x6e77dc88 // fmul v8.2d, v4.2d, v23.2d
+	WORD $0x6ef3e508 // fcmgt v8.2d, v8.2d, v19.2d
+	WORD $0x4e281e88 // and v8.16b, v20.16b, v8.16b
+	FMOVD 152(R3), F19
+	WORD $0x4e080673 // dup v19.2d, v19.d[0]
+	FMOVD 160(R3), F20
 	WORD $0x4e080694 // dup v20.2d, v20.d[0]
+	FMOVQ F31, 832(RSP)
+	FMOVD 168(R3), F31
+	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
+	FMOVQ F4, 960(RSP)
+	WORD $0x6e65de84 // fmul v4.2d, v20.2d, v5.2d
+	FMOVQ F13, 976(RSP)
+	WORD $0x6e62dfed // fmul v13.2d, v31.2d, v2.2d
+	WORD $0x4eedd484 // fsub v4.2d, v4.2d, v13.2d
+	WORD $0x6e78dfed // fmul v13.2d, v31.2d, v24.2d
+	WORD $0x6e77dcdf // fmul v31.2d, v6.2d, v23.2d
+	WORD $0x6ef5e7f5 // fcmgt v21.2d, v31.2d, v21.2d
+	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
+	FMOVD 152(R3), F21
+	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
 	FMOVD 160(R3), F31
 	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
-	FMOVQ F6, 304(RSP)
-	FMOVD 168(R3), F6
-	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
-	FMOVQ F15, 208(RSP)
-	WORD $0x6e76dfef // fmul v15.2d, v31.2d, v22.2d
-	FMOVQ F23, 352(RSP)
-	WORD $0x6e79dcd7 // fmul v23.2d, v6.2d, v25.2d
-	WORD $0x4ef7d5ef // fsub v15.2d, v15.2d, v23.2d
-	WORD $0x6e75dcc6 // fmul v6.2d, v6.2d, v21.2d
-	WORD $0x6e76de97 // fmul v23.2d, v20.2d, v22.2d
-	WORD $0x4ef7d4c6 // fsub v6.2d, v6.2d, v23.2d
-	WORD $0x6e79de94 // fmul v20.2d, v20.2d, v25.2d
-	WORD $0x6e75dff7 // fmul v23.2d, v31.2d, v21.2d
-	WORD $0x4ef7d694 // fsub v20.2d, v20.2d, v23.2d
-	WORD $0x6ee0fb37 // fneg v23.2d, v25.2d
-	WORD $0x6ee0fabf // fneg v31.2d, v21.2d
-	FMOVQ F25, 416(RSP)
-	WORD $0x6e77def9 // fmul v25.2d, v23.2d, v23.2d
-	FMOVQ F4, 336(RSP)
-	WORD $0x6e75dea4 // fmul v4.2d, v21.2d, v21.2d
-	WORD $0x4e64d724 // fadd v4.2d, v25.2d, v4.2d
-	FMOVQ 0(R26), F25
-	FMOVQ F24, 320(RSP)
-	WORD $0x6e79df38 // fmul v24.2d, v25.2d, v25.2d
-	WORD $0x4e78d484 // fadd v4.2d, v4.2d, v24.2d
-	FMOVQ 160(R26), F24
-	WORD $0x6e78e484 // fcmge v4.2d, v4.2d, v24.2d
-	VMOV V22.B16, V24.B16
-	WORD $0x6ea41ef8 // bit v24.16b, v23.16b, v4.16b
-	VMOV V25.B16, V23.B16
-	WORD $0x6ea41eb7 // bit v23.16b, v21.16b, v4.16b
-	WORD $0x6ea41f3f // bit v31.16b, v25.16b, v4.16b
-	WORD $0x6e6fdde4 // fmul v4.2d, v15.2d, v15.2d
-	FMOVQ F22, 432(RSP)
-	WORD $0x6e66dcd6 // fmul v22.2d, v6.2d, v6.2d
-	WORD $0x4e76d484 // fadd v4.2d, v4.2d, v22.2d
-	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
-	WORD $0x4e76d484 // fadd v4.2d, v4.2d, v22.2d
-	WORD $0x6e7ee496 // fcmge v22.2d, v4.2d, v30.2d
-	WORD $0x4e79e484 // fcmeq v4.2d, v4.2d, v25.2d
-	WORD $0x6eb61df8 // bit v24.16b, v15.16b, v22.16b
-	WORD $0x6eb61cd7 // bit v23.16b, v6.16b, v22.16b
-	WORD $0x6eb61e9f // bit v31.16b, v20.16b, v22.16b
-	VMOV V27.B16, V6.B16
-	WORD $0x6eae1f06 // bit v6.16b, v24.16b, v14.16b
-	VMOV V18.B16, V15.B16
-	WORD $0x6eae1eef // bit v15.16b, v23.16b, v14.16b
-	VMOV V2.B16, V20.B16
-	WORD $0x6eae1ff4 // bit v20.16b, v31.16b, v14.16b
-	VMOV V6.B16, V27.B16
-	VMOV V15.B16, V18.B16
-	VMOV V20.B16, V2.B16
-	WORD $0x6e78df06 // fmul v6.2d, v24.2d, v24.2d
-	WORD $0x6e77deef // fmul v15.2d, v23.2d, v23.2d
-	WORD $0x4e6fd4c6 // fadd v6.2d, v6.2d, v15.2d
-	WORD $0x6e7fdfef // fmul v15.2d, v31.2d, v31.2d
-	WORD $0x4e6fd4c6 // fadd v6.2d, v6.2d, v15.2d
-	VMOV V5.B16, V15.B16
-	WORD $0x6eae1ccf // bit v15.16b, v6.16b, v14.16b
-	VMOV V15.B16, V5.B16
-	WORD $0x4ea41ec4 // orr v4.16b, v22.16b, v4.16b
-	WORD $0x4e641dc4 // bic v4.16b, v14.16b, v4.16b
-	WORD $0x4e641e24 // bic v4.16b, v17.16b, v4.16b
-	VMOV V4.B16, V17.B16
-	FMOVQ 336(RSP), F4
-	FMOVQ 208(RSP), F15
-	FMOVQ 320(RSP), F24
-	FMOVQ 352(RSP), F23
-	FMOVQ 416(RSP), F25
-	FMOVQ 432(RSP), F22
-	FMOVQ 112(R26), F20
-	FMOVQ 304(RSP), F6
-	JMP end562
-rare950:
-	FMOVQ 0(R1), F5
-	FMOVQ 16(R1), F29
-	FMOVQ 32(R1), F31
-	FMOVQ 40(R1), F1
-	FMOVQ 56(R1), F3
-	FMOVQ 72(R1), F7
-	FMOVQ F10, 464(RSP)
-	FMOVQ 88(R1), F10
-	FMOVQ F11, 480(RSP)
-	FMOVQ 96(R1), F11
-	FMOVQ F12, 496(RSP)
-	WORD $0x4ec338ac // zip1 v12.2d, v5.2d, v3.2d
-	WORD $0x4ec378a3 // zip2 v3.2d, v5.2d, v3.2d
-	WORD $0x4ec73ba5 // zip1 v5.2d, v29.2d, v7.2d
-	WORD $0x4ec77ba7 // zip2 v7.2d, v29.2d, v7.2d
-	WORD $0x4eca3bfd // zip1 v29.2d, v31.2d, v10.2d
-	WORD $0x4eca7bea // zip2 v10.2d, v31.2d, v10.2d
-	WORD $0x4ecb7821 // zip2 v1.2d, v1.2d, v11.2d
-	WORD $0x4eecd508 // fsub v8.2d, v8.2d, v12.2d
-	FMOVQ 384(RSP), F11
-	WORD $0x4ee3d56b // fsub v11.2d, v11.2d, v3.2d
-	WORD $0x4ee5d484 // fsub v4.2d, v4.2d, v5.2d
-	WORD $0x4ee0f99f // fabs v31.2d, v12.2d
-	FMOVQ F13, 512(RSP)
-	WORD $0x4ee0f86d // fabs v13.2d, v3.2d
-	FMOVQ F16, 528(RSP)
-	WORD $0x4ee0f8b0 // fabs v16.2d, v5.2d
-	WORD $0x6eede7f3 // fcmgt v19.2d, v31.2d, v13.2d
-	WORD $0x6eb31fed // bit v13.16b, v31.16b, v19.16b
-	WORD $0x6ef0e5b3 // fcmgt v19.2d, v13.2d, v16.2d
-	WORD $0x6eb31db0 // bit v16.16b, v13.16b, v19.16b
-	WORD $0x6e6edc2d // fmul v13.2d, v1.2d, v14.2d
-	WORD $0x4e6dd60d // fadd v13.2d, v16.2d, v13.2d
-	FMOVQ 32(R26), F16
-	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
-	FMOVQ 176(RSP), F19
-	WORD $0x6eede67f // fcmgt v31.2d, v19.2d, v13.2d
-	WORD $0x6ebf1e6d // bit v13.16b, v19.16b, v31.16b
-	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
-	FMOVQ 224(R26), F31
-	WORD $0x6e7fddad // fmul v13.2d, v13.2d, v31.2d
-	FMOVQ 288(RSP), F31
-	WORD $0x6e7fdc2e // fmul v14.2d, v1.2d, v31.2d
-	FMOVQ 272(RSP), F16
-	WORD $0x4e6ed60e // fadd v14.2d, v16.2d, v14.2d
-	FMOVQ 64(R26), F16
-	WORD $0x6eeee60e // fcmgt v14.2d, v16.2d, v14.2d
-	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
-	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
-	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
-	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
-	WORD $0x4e64d504 // fadd v4.2d, v8.2d, v4.2d
-	WORD $0x6e64e5a4 // fcmge v4.2d, v13.2d, v4.2d
-	WORD $0x4e241dc4 // and v4.16b, v14.16b, v4.16b
-	FMOVQ 128(R26), F8
-	WORD $0x6e68e5ab // fcmge v11.2d, v13.2d, v8.2d
-	FMOVQ 176(R26), F14
-	WORD $0x6e6de5cd // fcmge v13.2d, v14.2d, v13.2d
-	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
-	WORD $0x4e2b1c84 // and v4.16b, v4.16b, v11.16b
-	FMOVQ 240(RSP), F11
-	WORD $0x4e241d64 // and v4.16b, v11.16b, v4.16b
-	FMOVQ 0(R26), F13
-	WORD $0x6e6de673 // fcmge v19.2d, v19.2d, v13.2d
-	WORD $0x6e205a73 // mvn v19.16b, v19.16b
-	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
-	WORD $0x4ef7d6e8 // fsub v8.2d, v23.2d, v23.2d
-	WORD $0x4ee0d40e // fsub v14.2d, v0.2d, v0.2d
-	WORD $0x4ee9d530 // fsub v16.2d, v9.2d, v9.2d
-	WORD $0x4e6ed508 // fadd v8.2d, v8.2d, v14.2d
-	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
-	WORD $0x4e6de508 // fcmeq v8.2d, v8.2d, v13.2d
-	WORD $0x4e281d68 // and v8.16b, v11.16b, v8.16b
-	WORD $0x4e6f1c84 // bic v4.16b, v4.16b, v15.16b
-	WORD $0x4e6f1e6b // bic v11.16b, v19.16b, v15.16b
-	WORD $0x4ea81e28 // orr v8.16b, v17.16b, v8.16b
-	WORD $0x4eecd58e // fsub v14.2d, v12.2d, v12.2d
-	WORD $0x4ee3d46f // fsub v15.2d, v3.2d, v3.2d
-	WORD $0x4ee5d4b0 // fsub v16.2d, v5.2d, v5.2d
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x4ee0f8ef // fabs v15.2d, v7.2d
-	WORD $0x4ee0fbb0 // fabs v16.2d, v29.2d
-	WORD $0x4ee0f951 // fabs v17.2d, v10.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x6eede5ce // fcmgt v14.2d, v14.2d, v13.2d
-	WORD $0x6e6de421 // fcmge v1.2d, v1.2d, v13.2d
-	WORD $0x4e211dc1 // and v1.16b, v14.16b, v1.16b
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	WORD $0x4eab1c21 // orr v1.16b, v1.16b, v11.16b
-	WORD $0x6ea81eec // bit v12.16b, v23.16b, v8.16b
-	WORD $0x6ea81c03 // bit v3.16b, v0.16b, v8.16b
-	WORD $0x6ea81d25 // bit v5.16b, v9.16b, v8.16b
-	VMOV V12.B16, V23.B16
+	FMOVD 168(R3), F23
+	WORD $0x4e0806f7 // dup v23.2d, v23.d[0]
+	FMOVQ F6, 992(RSP)
+	FMOVQ 560(RSP), F6
+	FMOVQ F3, 1008(RSP)
+	WORD $0x6e66dfe3 // fmul v3.2d, v31.2d, v6.2d
+	FMOVQ F27, 1024(RSP)
+	WORD $0x6e6edefb // fmul v27.2d, v23.2d, v14.2d
+	WORD $0x4efbd463 // fsub v3.2d, v3.2d, v27.2d
+	WORD $0x6e6cdef7 // fmul v23.2d, v23.2d, v12.2d
+	WORD $0x6e65de7b // fmul v27.2d, v19.2d, v5.2d
+	WORD $0x4efbd5ad // fsub v13.2d, v13.2d, v27.2d
+	WORD $0x6e62de73 // fmul v19.2d, v19.2d, v2.2d
+	WORD $0x6e78de94 // fmul v20.2d, v20.2d, v24.2d
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	WORD $0x6ee0f854 // fneg v20.2d, v2.2d
+	WORD $0x6ee0fb1b // fneg v27.2d, v24.2d
+	WORD $0x6e74de82 // fmul v2.2d, v20.2d, v20.2d
+	FMOVQ F26, 432(RSP)
+	WORD $0x6e66deba // fmul v26.2d, v21.2d, v6.2d
+	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
+	WORD $0x6e6edeb5 // fmul v21.2d, v21.2d, v14.2d
+	WORD $0x6e6cdffa // fmul v26.2d, v31.2d, v12.2d
+	WORD $0x4efad6b5 // fsub v21.2d, v21.2d, v26.2d
+	WORD $0x6ee0f9da // fneg v26.2d, v14.2d
+	WORD $0x6ee0f99f // fneg v31.2d, v12.2d
+	WORD $0x6e7adf4e // fmul v14.2d, v26.2d, v26.2d
+	FMOVQ F11, 448(RSP)
+	WORD $0x6e78df0b // fmul v11.2d, v24.2d, v24.2d
+	WORD $0x4e6bd442 // fadd v2.2d, v2.2d, v11.2d
+	FMOVQ 0(R26), F11
+	FMOVQ F30, 1040(RSP)
+	WORD $0x6e6bdd7e // fmul v30.2d, v11.2d, v11.2d
+	WORD $0x4e7ed442 // fadd v2.2d, v2.2d, v30.2d
+	FMOVQ 160(R26), F30
+	WORD $0x6e7ee442 // fcmge v2.2d, v2.2d, v30.2d
+	FMOVQ F22, 1056(RSP)
+	VMOV V5.B16, V22.B16
+	WORD $0x6ea21e96 // bit v22.16b, v20.16b, v2.16b
+	VMOV V11.B16, V20.B16
+	WORD $0x6ea21f14 // bit v20.16b, v24.16b, v2.16b
+	WORD $0x6e6cdd85 // fmul v5.2d, v12.2d, v12.2d
+	WORD $0x4e65d5c5 // fadd v5.2d, v14.2d, v5.2d
+	WORD $0x6e6bdd6e // fmul v14.2d, v11.2d, v11.2d
+	WORD $0x4e6ed4a5 // fadd v5.2d, v5.2d, v14.2d
+	WORD $0x6e7ee4a5 // fcmge v5.2d, v5.2d, v30.2d
+	VMOV V6.B16, V14.B16
+	WORD $0x6ea51f4e // bit v14.16b, v26.16b, v5.16b
+	VMOV V11.B16, V26.B16
+	WORD $0x6ea51d9a // bit v26.16b, v12.16b, v5.16b
+	WORD $0x6ea21d7b // bit v27.16b, v11.16b, v2.16b
+	WORD $0x6e64dc82 // fmul v2.2d, v4.2d, v4.2d
+	WORD $0x6e6dddbe // fmul v30.2d, v13.2d, v13.2d
+	WORD $0x4e7ed442 // fadd v2.2d, v2.2d, v30.2d
+	WORD $0x6e73de7e // fmul v30.2d, v19.2d, v19.2d
+	WORD $0x4e7ed442 // fadd v2.2d, v2.2d, v30.2d
+	FMOVQ 320(R26), F30
+	WORD $0x6e7ee446 // fcmge v6.2d, v2.2d, v30.2d
+	WORD $0x6ea51d7f // bit v31.16b, v11.16b, v5.16b
+	WORD $0x6e63dc65 // fmul v5.2d, v3.2d, v3.2d
+	FMOVQ F12, 896(RSP)
+	WORD $0x6e77deec // fmul v12.2d, v23.2d, v23.2d
+	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
+	WORD $0x6e75deac // fmul v12.2d, v21.2d, v21.2d
+	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
+	WORD $0x6e7ee4ac // fcmge v12.2d, v5.2d, v30.2d
+	WORD $0x4e6be442 // fcmeq v2.2d, v2.2d, v11.2d
+	WORD $0x6ea61c96 // bit v22.16b, v4.16b, v6.16b
+	WORD $0x6ea61db4 // bit v20.16b, v13.16b, v6.16b
+	WORD $0x6ea61e7b // bit v27.16b, v19.16b, v6.16b
+	VMOV V25.B16, V4.B16
+	WORD $0x6ea81ec4 // bit v4.16b, v22.16b, v8.16b
+	VMOV V15.B16, V13.B16
+	WORD $0x6ea81e8d // bit v13.16b, v20.16b, v8.16b
+	VMOV V7.B16, V19.B16
+	WORD $0x6ea81f73 // bit v19.16b, v27.16b, v8.16b
+	VMOV V4.B16, V25.B16
+	WORD $0x4e6be4a4 // fcmeq v4.2d, v5.2d, v11.2d
+	WORD $0x6eac1c6e // bit v14.16b, v3.16b, v12.16b
+	WORD $0x6eac1efa // bit v26.16b, v23.16b, v12.16b
+	WORD $0x6eac1ebf // bit v31.16b, v21.16b, v12.16b
+	VMOV V0.B16, V3.B16
+	WORD $0x6eb21dc3 // bit v3.16b, v14.16b, v18.16b
+	VMOV V10.B16, V5.B16
+	WORD $0x6eb21f45 // bit v5.16b, v26.16b, v18.16b
+	VMOV V9.B16, V21.B16
+	WORD $0x6eb21ff5 // bit v21.16b, v31.16b, v18.16b
 	VMOV V3.B16, V0.B16
-	VMOV V5.B16, V9.B16
-	WORD $0x6ea41ea7 // bit v7.16b, v21.16b, v4.16b
-	WORD $0x6ea41f3d // bit v29.16b, v25.16b, v4.16b
-	WORD $0x6ea41eca // bit v10.16b, v22.16b, v4.16b
-	WORD $0x6ea81f67 // bit v7.16b, v27.16b, v8.16b
-	WORD $0x6ea81e5d // bit v29.16b, v18.16b, v8.16b
-	WORD $0x6ea81c4a // bit v10.16b, v2.16b, v8.16b
-	VMOV V7.B16, V27.B16
-	VMOV V29.B16, V18.B16
-	VMOV V10.B16, V2.B16
-	FMOVQ 240(R26), F3
-	FMOVQ 256(R26), F5
-	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
-	WORD $0x6ea81cc5 // bit v5.16b, v6.16b, v8.16b
-	VMOV V5.B16, V6.B16
-	WORD $0x4ea41d04 // orr v4.16b, v8.16b, v4.16b
-	WORD $0x4ea11c81 // orr v1.16b, v4.16b, v1.16b
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	WORD $0x4e341c21 // and v1.16b, v1.16b, v20.16b
-	WORD $0x5ef1b821 // addp d1, v1.2d
-	FMOVS F1, R8
+	VMOV V13.B16, V15.B16
+	VMOV V19.B16, V7.B16
+	WORD $0x6e76dec3 // fmul v3.2d, v22.2d, v22.2d
+	WORD $0x6e74de8d // fmul v13.2d, v20.2d, v20.2d
+	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
+	WORD $0x6e7bdf6d // fmul v13.2d, v27.2d, v27.2d
+	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
+	VMOV V17.B16, V13.B16
+	WORD $0x6ea81c6d // bit v13.16b, v3.16b, v8.16b
+	VMOV V5.B16, V10.B16
+	VMOV V21.B16, V9.B16
+	WORD $0x6e6eddc3 // fmul v3.2d, v14.2d, v14.2d
+	WORD $0x6e7adf45 // fmul v5.2d, v26.2d, v26.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	WORD $0x6e7fdfe5 // fmul v5.2d, v31.2d, v31.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	VMOV V28.B16, V5.B16
+	WORD $0x6eb21c65 // bit v5.16b, v3.16b, v18.16b
+	VMOV V13.B16, V17.B16
+	WORD $0x4ea21cc2 // orr v2.16b, v6.16b, v2.16b
+	WORD $0x4e621d02 // bic v2.16b, v8.16b, v2.16b
+	FMOVQ 944(RSP), F3
+	WORD $0x4e621c62 // bic v2.16b, v3.16b, v2.16b
+	VMOV V2.B16, V3.B16
+	VMOV V5.B16, V28.B16
+	WORD $0x4ea41d82 // orr v2.16b, v12.16b, v4.16b
+	WORD $0x4e621e42 // bic v2.16b, v18.16b, v2.16b
+	FMOVQ 928(RSP), F4
+	WORD $0x4e621c82 // bic v2.16b, v4.16b, v2.16b
+	VMOV V2.B16, V4.B16
+	FMOVQ F3, 944(RSP)
+	FMOVQ F4, 928(RSP)
+	FMOVQ 848(RSP), F8
+	FMOVQ 832(RSP), F31
+	FMOVQ 816(RSP), F23
+	FMOVQ 384(RSP), F2
+	FMOVQ 368(RSP), F5
+	FMOVQ 896(RSP), F12
+	FMOVQ 544(RSP), F14
+	FMOVQ 112(R26), F19
+	FMOVQ 1056(RSP), F22
+	FMOVQ 1040(RSP), F30
+	FMOVQ 960(RSP), F4
+	FMOVQ 1024(RSP), F27
+	FMOVQ 1008(RSP), F3
+	FMOVQ 976(RSP), F13
+	FMOVQ 992(RSP), F6
+	FMOVQ 448(RSP), F11
+	FMOVQ 432(RSP), F26
+	JMP end1006
+rare1768:
+	FMOVQ 0(R1), F25
+	FMOVQ 16(R1), F31
+	FMOVQ 32(R1), F18
+	FMOVQ 40(R1), F19
+	FMOVQ 56(R1), F21
+	FMOVQ 72(R1), F22
+	FMOVQ 88(R1), F23
+	FMOVQ 96(R1), F27
+	WORD $0x4ed53b3d // zip1 v29.2d, v25.2d, v21.2d
+	WORD $0x4ed57b35 // zip2 v21.2d, v25.2d, v21.2d
+	WORD $0x4ed63bf9 // zip1 v25.2d, v31.2d, v22.2d
+	WORD $0x4ed67bf6 // zip2 v22.2d, v31.2d, v22.2d
+	WORD $0x4ed73a5f // zip1 v31.2d, v18.2d, v23.2d
+	WORD $0x4ed77a52 // zip2 v18.2d, v18.2d, v23.2d
+	WORD $0x4edb7a73 // zip2 v19.2d, v19.2d, v27.2d
+	FMOVQ 848(RSP), F23
+	WORD $0x4efdd6f7 // fsub v23.2d, v23.2d, v29.2d
+	FMOVQ 800(RSP), F27
+	WORD $0x4ef5d77b // fsub v27.2d, v27.2d, v21.2d
+	FMOVQ F16, 736(RSP)
+	FMOVQ 784(RSP), F16
+	WORD $0x4ef9d610 // fsub v16.2d, v16.2d, v25.2d
+	FMOVQ F4, 496(RSP)
+	WORD $0x4ee0fba4 // fabs v4.2d, v29.2d
+	FMOVQ F8, 432(RSP)
+	WORD $0x4ee0faa8 // fabs v8.2d, v21.2d
+	FMOVQ F10, 448(RSP)
+	WORD $0x4ee0fb2a // fabs v10.2d, v25.2d
+	FMOVQ F0, 464(RSP)
+	WORD $0x6ee8e480 // fcmgt v0.2d, v4.2d, v8.2d
+	WORD $0x6ea01c88 // bit v8.16b, v4.16b, v0.16b
+	FMOVQ 112(R1), F0
+	FMOVQ 128(R1), F4
+	FMOVQ 144(R1), F30
+	FMOVQ F7, 480(RSP)
+	FMOVQ 152(R1), F7
+	FMOVQ F15, 512(RSP)
+	FMOVQ 168(R1), F15
+	FMOVQ F20, 528(RSP)
+	FMOVQ 184(R1), F20
+	FMOVQ 200(R1), F5
+	FMOVQ 208(R1), F26
+	FMOVQ F12, 896(RSP)
+	WORD $0x4ecf380c // zip1 v12.2d, v0.2d, v15.2d
+	WORD $0x4ecf7800 // zip2 v0.2d, v0.2d, v15.2d
+	WORD $0x4ed4388f // zip1 v15.2d, v4.2d, v20.2d
+	WORD $0x4ed47884 // zip2 v4.2d, v4.2d, v20.2d
+	WORD $0x4ec53bd4 // zip1 v20.2d, v30.2d, v5.2d
+	WORD $0x4ec57bc5 // zip2 v5.2d, v30.2d, v5.2d
+	WORD $0x4eda78e7 // zip2 v7.2d, v7.2d, v26.2d
+	FMOVQ 768(RSP), F26
+	WORD $0x4eecd75a // fsub v26.2d, v26.2d, v12.2d
+	FMOVQ 592(RSP), F30
+	WORD $0x4ee0d7de // fsub v30.2d, v30.2d, v0.2d
+	FMOVQ 608(RSP), F2
+	WORD $0x4eefd442 // fsub v2.2d, v2.2d, v15.2d
+	FMOVQ F24, 400(RSP)
+	WORD $0x4ee0f998 // fabs v24.2d, v12.2d
+	FMOVQ F5, 576(RSP)
+	WORD $0x4ee0f805 // fabs v5.2d, v0.2d
+	FMOVQ F20, 624(RSP)
+	WORD $0x4ee0f9f4 // fabs v20.2d, v15.2d
+	FMOVQ F4, 640(RSP)
+	WORD $0x6ee5e704 // fcmgt v4.2d, v24.2d, v5.2d
+	WORD $0x6ea41f05 // bit v5.16b, v24.16b, v4.16b
+	WORD $0x6eeae504 // fcmgt v4.2d, v8.2d, v10.2d
+	WORD $0x6ea41d0a // bit v10.16b, v8.16b, v4.16b
+	WORD $0x6e7cde64 // fmul v4.2d, v19.2d, v28.2d
+	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
+	FMOVQ 32(R26), F8
+	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
+	FMOVQ 272(RSP), F10
+	WORD $0x6ee4e558 // fcmgt v24.2d, v10.2d, v4.2d
+	WORD $0x6eb81d44 // bit v4.16b, v10.16b, v24.16b
+	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
+	WORD $0x6ef4e4b8 // fcmgt v24.2d, v5.2d, v20.2d
+	WORD $0x6eb81cb4 // bit v20.16b, v5.16b, v24.16b
+	WORD $0x6e7cdce5 // fmul v5.2d, v7.2d, v28.2d
+	WORD $0x4e65d685 // fadd v5.2d, v20.2d, v5.2d
+	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
+	FMOVQ 288(RSP), F20
+	WORD $0x6ee5e698 // fcmgt v24.2d, v20.2d, v5.2d
+	WORD $0x6eb81e85 // bit v5.16b, v20.16b, v24.16b
+	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
+	FMOVQ 224(R26), F24
+	WORD $0x6e78dc84 // fmul v4.2d, v4.2d, v24.2d
+	FMOVQ 704(RSP), F8
+	WORD $0x6e68de7c // fmul v28.2d, v19.2d, v8.2d
+	FMOVQ F19, 752(RSP)
+	FMOVQ 656(RSP), F19
+	WORD $0x4e7cd673 // fadd v19.2d, v19.2d, v28.2d
+	FMOVQ 64(R26), F28
+	WORD $0x6ef3e793 // fcmgt v19.2d, v28.2d, v19.2d
+	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
+	WORD $0x6e7bdf7b // fmul v27.2d, v27.2d, v27.2d
+	WORD $0x4e7bd6f7 // fadd v23.2d, v23.2d, v27.2d
+	WORD $0x6e78dca5 // fmul v5.2d, v5.2d, v24.2d
+	WORD $0x6e68dcfb // fmul v27.2d, v7.2d, v8.2d
+	FMOVQ 672(RSP), F24
+	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
+	WORD $0x6ef8e798 // fcmgt v24.2d, v28.2d, v24.2d
+	WORD $0x6e7adf5a // fmul v26.2d, v26.2d, v26.2d
+	WORD $0x6e7edfdb // fmul v27.2d, v30.2d, v30.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x4e70d6f0 // fadd v16.2d, v23.2d, v16.2d
+	WORD $0x6e70e490 // fcmge v16.2d, v4.2d, v16.2d
+	WORD $0x4e301e70 // and v16.16b, v19.16b, v16.16b
+	FMOVQ 128(R26), F19
+	WORD $0x6e73e497 // fcmge v23.2d, v4.2d, v19.2d
+	FMOVQ 176(R26), F27
+	WORD $0x6e64e764 // fcmge v4.2d, v27.2d, v4.2d
+	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
+	WORD $0x4e62d742 // fadd v2.2d, v26.2d, v2.2d
+	WORD $0x6e62e4a2 // fcmge v2.2d, v5.2d, v2.2d
+	WORD $0x4e221f02 // and v2.16b, v24.16b, v2.16b
+	WORD $0x6e73e4b8 // fcmge v24.2d, v5.2d, v19.2d
+	WORD $0x6e65e765 // fcmge v5.2d, v27.2d, v5.2d
+	WORD $0x4e241ee4 // and v4.16b, v23.16b, v4.16b
+	WORD $0x4e241e04 // and v4.16b, v16.16b, v4.16b
+	FMOVQ 688(RSP), F16
+	WORD $0x4e241e04 // and v4.16b, v16.16b, v4.16b
+	FMOVQ 0(R26), F23
+	WORD $0x6e77e54a // fcmge v10.2d, v10.2d, v23.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	FMOVQ 352(RSP), F26
+	WORD $0x4e3a1e10 // and v16.16b, v16.16b, v26.16b
+	WORD $0x4eeed5de // fsub v30.2d, v14.2d, v14.2d
+	WORD $0x4ef1d633 // fsub v19.2d, v17.2d, v17.2d
+	WORD $0x4e251f05 // and v5.16b, v24.16b, v5.16b
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	FMOVQ 720(RSP), F5
+	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
+	WORD $0x6e77e694 // fcmge v20.2d, v20.2d, v23.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	FMOVQ 336(RSP), F24
+	WORD $0x4e381ca5 // and v5.16b, v5.16b, v24.16b
+	WORD $0x4ee6d4c8 // fsub v8.2d, v6.2d, v6.2d
+	WORD $0x4eedd5bb // fsub v27.2d, v13.2d, v13.2d
+	WORD $0x4ee3d47c // fsub v28.2d, v3.2d, v3.2d
+	WORD $0x4e73d7d3 // fadd v19.2d, v30.2d, v19.2d
+	WORD $0x4e7cd673 // fadd v19.2d, v19.2d, v28.2d
+	WORD $0x4e77e673 // fcmeq v19.2d, v19.2d, v23.2d
+	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
+	WORD $0x4e7a1c84 // bic v4.16b, v4.16b, v26.16b
+	WORD $0x4e7a1d4a // bic v10.16b, v10.16b, v26.16b
+	WORD $0x4eb01d29 // orr v9.16b, v9.16b, v16.16b
+	WORD $0x4ee1d430 // fsub v16.2d, v1.2d, v1.2d
+	WORD $0x4e7bd508 // fadd v8.2d, v8.2d, v27.2d
+	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
+	WORD $0x4e77e508 // fcmeq v8.2d, v8.2d, v23.2d
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	WORD $0x4e781c42 // bic v2.16b, v2.16b, v24.16b
+	WORD $0x4e781e88 // bic v8.16b, v20.16b, v24.16b
+	WORD $0x4ea51d65 // orr v5.16b, v11.16b, v5.16b
+	WORD $0x4efdd7ab // fsub v11.2d, v29.2d, v29.2d
+	WORD $0x4ef5d6b0 // fsub v16.2d, v21.2d, v21.2d
+	WORD $0x4ef9d733 // fsub v19.2d, v25.2d, v25.2d
+	WORD $0x4e70d56b // fadd v11.2d, v11.2d, v16.2d
+	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
+	WORD $0x4ee0fad0 // fabs v16.2d, v22.2d
+	WORD $0x4ee0fbf3 // fabs v19.2d, v31.2d
+	WORD $0x4ee0fa54 // fabs v20.2d, v18.2d
+	WORD $0x4eecd598 // fsub v24.2d, v12.2d, v12.2d
+	WORD $0x4ee0d41a // fsub v26.2d, v0.2d, v0.2d
+	WORD $0x4eefd5fb // fsub v27.2d, v15.2d, v15.2d
+	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
+	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
+	FMOVQ 640(RSP), F26
+	WORD $0x4ee0fb5b // fabs v27.2d, v26.2d
+	FMOVQ 624(RSP), F28
+	WORD $0x4ee0fb9e // fabs v30.2d, v28.2d
+	FMOVQ F18, 816(RSP)
+	FMOVQ 576(RSP), F18
+	WORD $0x4ee0fa52 // fabs v18.2d, v18.2d
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	WORD $0x4e70d56b // fadd v11.2d, v11.2d, v16.2d
+	WORD $0x6ef7e56b // fcmgt v11.2d, v11.2d, v23.2d
+	FMOVQ 752(RSP), F16
+	WORD $0x6e77e610 // fcmge v16.2d, v16.2d, v23.2d
+	WORD $0x4e301d6b // and v11.16b, v11.16b, v16.16b
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4eaa1d6a // orr v10.16b, v11.16b, v10.16b
+	WORD $0x4e7ed76b // fadd v11.2d, v27.2d, v30.2d
+	WORD $0x4e72d56b // fadd v11.2d, v11.2d, v18.2d
+	WORD $0x4e6bd70b // fadd v11.2d, v24.2d, v11.2d
+	WORD $0x6ef7e56b // fcmgt v11.2d, v11.2d, v23.2d
+	WORD $0x6e77e4e7 // fcmge v7.2d, v7.2d, v23.2d
+	WORD $0x4e271d67 // and v7.16b, v11.16b, v7.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0x6ea91ddd // bit v29.16b, v14.16b, v9.16b
+	WORD $0x6ea91e35 // bit v21.16b, v17.16b, v9.16b
+	WORD $0x6ea91c79 // bit v25.16b, v3.16b, v9.16b
+	VMOV V29.B16, V14.B16
+	VMOV V21.B16, V17.B16
+	VMOV V25.B16, V3.B16
+	FMOVQ 400(RSP), F8
+	WORD $0x6ea41d16 // bit v22.16b, v8.16b, v4.16b
+	FMOVQ 384(RSP), F8
+	WORD $0x6ea41d1f // bit v31.16b, v8.16b, v4.16b
+	WORD $0x6ea51ccc // bit v12.16b, v6.16b, v5.16b
+	WORD $0x6ea51da0 // bit v0.16b, v13.16b, v5.16b
+	WORD $0x6ea51c2f // bit v15.16b, v1.16b, v5.16b
+	VMOV V12.B16, V6.B16
+	VMOV V0.B16, V13.B16
+	VMOV V15.B16, V1.B16
+	FMOVQ 896(RSP), F0
+	WORD $0x6ea21c1a // bit v26.16b, v0.16b, v2.16b
+	FMOVQ 544(RSP), F0
+	WORD $0x6ea21c1c // bit v28.16b, v0.16b, v2.16b
+	FMOVQ 368(RSP), F0
+	FMOVQ 816(RSP), F8
+	WORD $0x6ea41c08 // bit v8.16b, v0.16b, v4.16b
+	FMOVQ 528(RSP), F0
+	WORD $0x6ea91c16 // bit v22.16b, v0.16b, v9.16b
+	FMOVQ 512(RSP), F11
+	WORD $0x6ea91d7f // bit v31.16b, v11.16b, v9.16b
+	FMOVQ 480(RSP), F12
+	WORD $0x6ea91d88 // bit v8.16b, v12.16b, v9.16b
+	VMOV V22.B16, V0.B16
+	VMOV V31.B16, V11.B16
+	VMOV V8.B16, V12.B16
+	FMOVQ 560(RSP), F8
+	FMOVQ 576(RSP), F15
+	WORD $0x6ea21d0f // bit v15.16b, v8.16b, v2.16b
+	FMOVQ 464(RSP), F8
+	WORD $0x6ea51d1a // bit v26.16b, v8.16b, v5.16b
+	FMOVQ 448(RSP), F16
+	WORD $0x6ea51e1c // bit v28.16b, v16.16b, v5.16b
+	FMOVQ 432(RSP), F18
+	WORD $0x6ea51e4f // bit v15.16b, v18.16b, v5.16b
+	VMOV V26.B16, V8.B16
+	VMOV V28.B16, V16.B16
+	VMOV V15.B16, V18.B16
+	FMOVQ 240(R26), F15
+	FMOVQ 256(R26), F19
+	WORD $0x6ea41df3 // bit v19.16b, v15.16b, v4.16b
+	FMOVQ 496(RSP), F20
+	WORD $0x6ea91e93 // bit v19.16b, v20.16b, v9.16b
+	VMOV V19.B16, V20.B16
+	WORD $0x4ea41d24 // orr v4.16b, v9.16b, v4.16b
+	WORD $0x4eaa1c84 // orr v4.16b, v4.16b, v10.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	FMOVQ 256(R26), F9
+	WORD $0x6ea21de9 // bit v9.16b, v15.16b, v2.16b
+	FMOVQ 736(RSP), F10
+	WORD $0x6ea51d49 // bit v9.16b, v10.16b, v5.16b
+	VMOV V9.B16, V10.B16
+	WORD $0x4ea21ca2 // orr v2.16b, v5.16b, v2.16b
+	WORD $0x4ea71c42 // orr v2.16b, v2.16b, v7.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	FMOVQ 112(R26), F5
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x5ef1b884 // addp d4, v4.2d
+	FMOVS F4, R8
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	WORD $0x5ef1b842 // addp d2, v2.2d
+	FMOVS F2, R9
+	ADD R9<<2, R8, R8
 	MOVD R8, R7
-	FMOVQ 112(RSP), F19
-	FMOVQ 192(RSP), F7
-	FMOVQ 144(RSP), F14
-	FMOVQ 464(RSP), F10
-	FMOVQ 480(RSP), F11
-	FMOVQ 496(RSP), F12
-	FMOVQ 512(RSP), F13
-	FMOVQ 528(RSP), F16
-	FMOVQ 16(R26), F3
-	FMOVQ 192(R26), F1
-	JMP end950
-rare1196:
+	FMOVQ 80(RSP), F23
+	FMOVQ 144(RSP), F28
+	FMOVQ 32(RSP), F27
+	FMOVQ 48(RSP), F22
+	FMOVQ 256(RSP), F19
+	FMOVQ 304(RSP), F21
+	VMOV V5.B16, V29.B16
+	VMOV V20.B16, V4.B16
+	VMOV V0.B16, V20.B16
+	VMOV V11.B16, V15.B16
+	VMOV V12.B16, V7.B16
+	VMOV V8.B16, V0.B16
+	VMOV V18.B16, V8.B16
+	FMOVQ 112(RSP), F18
+	VMOV V16.B16, V2.B16
+	VMOV V10.B16, V16.B16
+	VMOV V2.B16, V10.B16
+	JMP end1768
+rare2250:
 	SUB R6, R2, R8
-	LSL $30, R7, R9
+	LSL $28, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end1196
-rare1398:
-	WORD $0x6ee1fb3c // fsqrt v28.2d, v25.2d
-	FMOVQ 16(R26), F29
-	WORD $0x6e7cffbc // fdiv v28.2d, v29.2d, v28.2d
-	WORD $0x6eba1fbc // bit v28.16b, v29.16b, v26.16b
-	WORD $0x6e73df9f // fmul v31.2d, v28.2d, v19.2d
-	FMOVQ F3, 176(RSP)
-	WORD $0x6e78df83 // fmul v3.2d, v28.2d, v24.2d
-	WORD $0x6e75df9c // fmul v28.2d, v28.2d, v21.2d
-	VMOV V31.B16, V19.B16
-	VMOV V3.B16, V24.B16
-	VMOV V28.B16, V21.B16
-	FMOVQ 128(R26), F3
-	WORD $0x6e63e73c // fcmge v28.2d, v25.2d, v3.2d
-	FMOVQ 144(R26), F31
-	WORD $0x6e79e7f9 // fcmge v25.2d, v31.2d, v25.2d
-	WORD $0x4e391f99 // and v25.16b, v28.16b, v25.16b
-	VMOV V25.B16, V26.B16
-	FMOVQ 176(RSP), F3
-	JMP end1398
-rare1714:
-	WORD $0x6e71de3f // fmul v31.2d, v17.2d, v17.2d
+	JMP end2250
+rare2632:
+	FMOVQ 448(RSP), F24
+	WORD $0x6ee1fb1d // fsqrt v29.2d, v24.2d
+	FMOVQ 16(R26), F28
+	WORD $0x6e7dff9d // fdiv v29.2d, v28.2d, v29.2d
+	WORD $0x6ea71f9d // bit v29.16b, v28.16b, v7.16b
+	FMOVQ F23, 464(RSP)
+	WORD $0x6e77dfb7 // fmul v23.2d, v29.2d, v23.2d
+	FMOVQ F11, 480(RSP)
+	FMOVQ 384(RSP), F11
+	WORD $0x6e6bdfab // fmul v11.2d, v29.2d, v11.2d
+	FMOVQ F14, 496(RSP)
+	FMOVQ 368(RSP), F14
+	WORD $0x6e6edfbd // fmul v29.2d, v29.2d, v14.2d
+	WORD $0x6ee1fa6e // fsqrt v14.2d, v19.2d
+	WORD $0x6e6eff8e // fdiv v14.2d, v28.2d, v14.2d
+	WORD $0x6eb01f8e // bit v14.16b, v28.16b, v16.16b
+	WORD $0x6e63dddc // fmul v28.2d, v14.2d, v3.2d
+	FMOVQ F3, 512(RSP)
+	FMOVQ 432(RSP), F3
+	WORD $0x6e63ddc3 // fmul v3.2d, v14.2d, v3.2d
+	FMOVQ F11, 384(RSP)
+	FMOVQ 400(RSP), F11
+	WORD $0x6e6bddce // fmul v14.2d, v14.2d, v11.2d
+	FMOVQ 128(R26), F11
+	FMOVQ F3, 432(RSP)
+	WORD $0x6e6be703 // fcmge v3.2d, v24.2d, v11.2d
+	FMOVQ F28, 512(RSP)
+	FMOVQ 144(R26), F28
+	WORD $0x6e78e798 // fcmge v24.2d, v28.2d, v24.2d
+	WORD $0x4e381c63 // and v3.16b, v3.16b, v24.16b
+	VMOV V3.B16, V7.B16
+	WORD $0x6e6be663 // fcmge v3.2d, v19.2d, v11.2d
+	WORD $0x6e73e793 // fcmge v19.2d, v28.2d, v19.2d
+	WORD $0x4e331c63 // and v3.16b, v3.16b, v19.16b
+	VMOV V3.B16, V16.B16
+	FMOVQ F29, 368(RSP)
+	FMOVQ F14, 400(RSP)
+	FMOVQ 112(R26), F28
+	FMOVQ 496(RSP), F14
+	FMOVQ 480(RSP), F11
+	FMOVQ 512(RSP), F3
+	JMP end2632
+rare3250:
 	WORD $0x6e79df34 // fmul v20.2d, v25.2d, v25.2d
-	WORD $0x4e74d7f4 // fadd v20.2d, v31.2d, v20.2d
-	WORD $0x6e62dc5f // fmul v31.2d, v2.2d, v2.2d
-	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
-	VMOV V5.B16, V31.B16
-	WORD $0x6ea91e9f // bit v31.16b, v20.16b, v9.16b
-	VMOV V31.B16, V5.B16
-	FMOVQ 320(R26), F31
-	WORD $0x6e7fdc7f // fmul v31.2d, v3.2d, v31.2d
-	WORD $0x6ef4e7f4 // fcmgt v20.2d, v31.2d, v20.2d
-	WORD $0x4e341d29 // and v9.16b, v9.16b, v20.16b
+	WORD $0x6e70de1c // fmul v28.2d, v16.2d, v16.2d
+	WORD $0x4e7cd694 // fadd v20.2d, v20.2d, v28.2d
+	WORD $0x6e6add5c // fmul v28.2d, v10.2d, v10.2d
+	WORD $0x4e7cd694 // fadd v20.2d, v20.2d, v28.2d
+	VMOV V17.B16, V28.B16
+	WORD $0x6eb51e9c // bit v28.16b, v20.16b, v21.16b
+	VMOV V28.B16, V17.B16
+	WORD $0x6e60dc1c // fmul v28.2d, v0.2d, v0.2d
+	FMOVQ F22, 768(RSP)
+	WORD $0x6e6fddf6 // fmul v22.2d, v15.2d, v15.2d
+	WORD $0x4e76d796 // fadd v22.2d, v28.2d, v22.2d
+	WORD $0x6e67dcfc // fmul v28.2d, v7.2d, v7.2d
+	WORD $0x4e7cd6d6 // fadd v22.2d, v22.2d, v28.2d
+	VMOV V31.B16, V28.B16
+	WORD $0x6eb21edc // bit v28.16b, v22.16b, v18.16b
+	VMOV V28.B16, V31.B16
+	FMOVQ 336(R26), F28
+	FMOVQ F8, 784(RSP)
+	WORD $0x6e7cdc88 // fmul v8.2d, v4.2d, v28.2d
+	WORD $0x6ef4e508 // fcmgt v8.2d, v8.2d, v20.2d
+	WORD $0x4e281ea8 // and v8.16b, v21.16b, v8.16b
 	FMOVD 152(R3), F20
 	WORD $0x4e080694 // dup v20.2d, v20.d[0]
-	FMOVD 160(R3), F31
-	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
-	FMOVQ F6, 272(RSP)
-	FMOVD 168(R3), F6
-	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
-	FMOVQ F14, 304(RSP)
-	WORD $0x6e75dfee // fmul v14.2d, v31.2d, v21.2d
-	FMOVQ F22, 336(RSP)
-	WORD $0x6e78dcd6 // fmul v22.2d, v6.2d, v24.2d
-	WORD $0x4ef6d5ce // fsub v14.2d, v14.2d, v22.2d
-	WORD $0x6e73dcc6 // fmul v6.2d, v6.2d, v19.2d
-	WORD $0x6e75de96 // fmul v22.2d, v20.2d, v21.2d
-	WORD $0x4ef6d4c6 // fsub v6.2d, v6.2d, v22.2d
-	WORD $0x6e78de94 // fmul v20.2d, v20.2d, v24.2d
-	WORD $0x6e73dff6 // fmul v22.2d, v31.2d, v19.2d
-	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
-	WORD $0x6ee0fb16 // fneg v22.2d, v24.2d
-	WORD $0x6ee0fa7f // fneg v31.2d, v19.2d
-	FMOVQ F24, 384(RSP)
-	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
-	FMOVQ F4, 320(RSP)
-	WORD $0x6e73de64 // fmul v4.2d, v19.2d, v19.2d
-	WORD $0x4e64d704 // fadd v4.2d, v24.2d, v4.2d
-	FMOVQ 0(R26), F24
-	FMOVQ F23, 352(RSP)
-	WORD $0x6e78df17 // fmul v23.2d, v24.2d, v24.2d
-	WORD $0x4e77d484 // fadd v4.2d, v4.2d, v23.2d
-	FMOVQ 160(R26), F23
-	WORD $0x6e77e484 // fcmge v4.2d, v4.2d, v23.2d
-	VMOV V21.B16, V23.B16
-	WORD $0x6ea41ed7 // bit v23.16b, v22.16b, v4.16b
-	VMOV V24.B16, V22.B16
-	WORD $0x6ea41e76 // bit v22.16b, v19.16b, v4.16b
-	WORD $0x6ea41f1f // bit v31.16b, v24.16b, v4.16b
+	FMOVD 160(R3), F21
+	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
+	FMOVQ F30, 800(RSP)
+	FMOVD 168(R3), F30
+	WORD $0x4e0807de // dup v30.2d, v30.d[0]
+	FMOVQ F4, 896(RSP)
+	WORD $0x6e65dea4 // fmul v4.2d, v21.2d, v5.2d
+	FMOVQ F13, 912(RSP)
+	WORD $0x6e62dfcd // fmul v13.2d, v30.2d, v2.2d
+	WORD $0x4eedd484 // fsub v4.2d, v4.2d, v13.2d
+	WORD $0x6e77dfcd // fmul v13.2d, v30.2d, v23.2d
+	WORD $0x6e7cdcdc // fmul v28.2d, v6.2d, v28.2d
+	WORD $0x6ef6e796 // fcmgt v22.2d, v28.2d, v22.2d
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	FMOVD 152(R3), F22
+	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
+	FMOVD 160(R3), F28
+	WORD $0x4e08079c // dup v28.2d, v28.d[0]
+	FMOVD 168(R3), F30
+	WORD $0x4e0807de // dup v30.2d, v30.d[0]
+	FMOVQ F6, 928(RSP)
+	FMOVQ 400(RSP), F6
+	FMOVQ F9, 944(RSP)
+	WORD $0x6e66df89 // fmul v9.2d, v28.2d, v6.2d
+	FMOVQ F26, 960(RSP)
+	WORD $0x6e6edfda // fmul v26.2d, v30.2d, v14.2d
+	WORD $0x4efad529 // fsub v9.2d, v9.2d, v26.2d
+	WORD $0x6e63dfda // fmul v26.2d, v30.2d, v3.2d
+	WORD $0x6e65de9e // fmul v30.2d, v20.2d, v5.2d
+	WORD $0x4efed5ad // fsub v13.2d, v13.2d, v30.2d
+	WORD $0x6e62de94 // fmul v20.2d, v20.2d, v2.2d
+	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
+	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
+	WORD $0x6ee0f855 // fneg v21.2d, v2.2d
+	WORD $0x6ee0fafe // fneg v30.2d, v23.2d
+	WORD $0x6e75dea2 // fmul v2.2d, v21.2d, v21.2d
+	FMOVQ F27, 416(RSP)
+	WORD $0x6e66dedb // fmul v27.2d, v22.2d, v6.2d
+	WORD $0x4efbd75a // fsub v26.2d, v26.2d, v27.2d
+	WORD $0x6e6eded6 // fmul v22.2d, v22.2d, v14.2d
+	WORD $0x6e63df9b // fmul v27.2d, v28.2d, v3.2d
+	WORD $0x4efbd6d6 // fsub v22.2d, v22.2d, v27.2d
+	WORD $0x6ee0f9db // fneg v27.2d, v14.2d
+	WORD $0x6ee0f87c // fneg v28.2d, v3.2d
+	WORD $0x6e7bdf6e // fmul v14.2d, v27.2d, v27.2d
+	FMOVQ F11, 480(RSP)
+	WORD $0x6e77deeb // fmul v11.2d, v23.2d, v23.2d
+	WORD $0x4e6bd442 // fadd v2.2d, v2.2d, v11.2d
+	FMOVQ 0(R26), F11
+	FMOVQ F29, 976(RSP)
+	WORD $0x6e6bdd7d // fmul v29.2d, v11.2d, v11.2d
+	WORD $0x4e7dd442 // fadd v2.2d, v2.2d, v29.2d
+	FMOVQ 160(R26), F29
+	WORD $0x6e7de442 // fcmge v2.2d, v2.2d, v29.2d
+	FMOVQ F24, 992(RSP)
+	VMOV V5.B16, V24.B16
+	WORD $0x6ea21eb8 // bit v24.16b, v21.16b, v2.16b
+	VMOV V11.B16, V21.B16
+	WORD $0x6ea21ef5 // bit v21.16b, v23.16b, v2.16b
+	WORD $0x6e63dc65 // fmul v5.2d, v3.2d, v3.2d
+	WORD $0x4e65d5c5 // fadd v5.2d, v14.2d, v5.2d
+	WORD $0x6e6bdd6e // fmul v14.2d, v11.2d, v11.2d
+	WORD $0x4e6ed4a5 // fadd v5.2d, v5.2d, v14.2d
+	WORD $0x6e7de4a5 // fcmge v5.2d, v5.2d, v29.2d
+	VMOV V6.B16, V14.B16
+	WORD $0x6ea51f6e // bit v14.16b, v27.16b, v5.16b
+	VMOV V11.B16, V27.B16
+	WORD $0x6ea51c7b // bit v27.16b, v3.16b, v5.16b
+	WORD $0x6ea21d7e // bit v30.16b, v11.16b, v2.16b
+	WORD $0x6e64dc82 // fmul v2.2d, v4.2d, v4.2d
+	WORD $0x6e6dddbd // fmul v29.2d, v13.2d, v13.2d
+	WORD $0x4e7dd442 // fadd v2.2d, v2.2d, v29.2d
+	WORD $0x6e74de9d // fmul v29.2d, v20.2d, v20.2d
+	WORD $0x4e7dd442 // fadd v2.2d, v2.2d, v29.2d
+	FMOVQ 320(R26), F29
+	WORD $0x6e7de446 // fcmge v6.2d, v2.2d, v29.2d
+	WORD $0x6ea51d7c // bit v28.16b, v11.16b, v5.16b
+	WORD $0x6e69dd25 // fmul v5.2d, v9.2d, v9.2d
+	FMOVQ F3, 512(RSP)
+	WORD $0x6e7adf43 // fmul v3.2d, v26.2d, v26.2d
+	WORD $0x4e63d4a3 // fadd v3.2d, v5.2d, v3.2d
+	WORD $0x6e76dec5 // fmul v5.2d, v22.2d, v22.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	WORD $0x6e7de465 // fcmge v5.2d, v3.2d, v29.2d
+	WORD $0x4e6be442 // fcmeq v2.2d, v2.2d, v11.2d
+	WORD $0x6ea61c98 // bit v24.16b, v4.16b, v6.16b
+	WORD $0x6ea61db5 // bit v21.16b, v13.16b, v6.16b
+	WORD $0x6ea61e9e // bit v30.16b, v20.16b, v6.16b
+	VMOV V25.B16, V4.B16
+	WORD $0x6ea81f04 // bit v4.16b, v24.16b, v8.16b
+	VMOV V16.B16, V13.B16
+	WORD $0x6ea81ead // bit v13.16b, v21.16b, v8.16b
+	VMOV V10.B16, V20.B16
+	WORD $0x6ea81fd4 // bit v20.16b, v30.16b, v8.16b
+	VMOV V4.B16, V25.B16
+	WORD $0x4e6be463 // fcmeq v3.2d, v3.2d, v11.2d
+	WORD $0x6ea51d2e // bit v14.16b, v9.16b, v5.16b
+	WORD $0x6ea51f5b // bit v27.16b, v26.16b, v5.16b
+	WORD $0x6ea51edc // bit v28.16b, v22.16b, v5.16b
+	VMOV V0.B16, V4.B16
+	WORD $0x6eb21dc4 // bit v4.16b, v14.16b, v18.16b
+	VMOV V15.B16, V9.B16
+	WORD $0x6eb21f69 // bit v9.16b, v27.16b, v18.16b
+	VMOV V7.B16, V22.B16
+	WORD $0x6eb21f96 // bit v22.16b, v28.16b, v18.16b
+	VMOV V4.B16, V0.B16
+	VMOV V13.B16, V16.B16
+	VMOV V20.B16, V10.B16
+	WORD $0x6e78df04 // fmul v4.2d, v24.2d, v24.2d
+	WORD $0x6e75dead // fmul v13.2d, v21.2d, v21.2d
+	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
+	WORD $0x6e7edfcd // fmul v13.2d, v30.2d, v30.2d
+	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
+	VMOV V17.B16, V13.B16
+	WORD $0x6ea81c8d // bit v13.16b, v4.16b, v8.16b
+	VMOV V9.B16, V15.B16
+	VMOV V22.B16, V7.B16
 	WORD $0x6e6eddc4 // fmul v4.2d, v14.2d, v14.2d
-	FMOVQ F21, 416(RSP)
-	WORD $0x6e66dcd5 // fmul v21.2d, v6.2d, v6.2d
-	WORD $0x4e75d484 // fadd v4.2d, v4.2d, v21.2d
-	WORD $0x6e74de95 // fmul v21.2d, v20.2d, v20.2d
-	WORD $0x4e75d484 // fadd v4.2d, v4.2d, v21.2d
-	WORD $0x6e7ee495 // fcmge v21.2d, v4.2d, v30.2d
-	WORD $0x4e78e484 // fcmeq v4.2d, v4.2d, v24.2d
-	WORD $0x6eb51dd7 // bit v23.16b, v14.16b, v21.16b
-	WORD $0x6eb51cd6 // bit v22.16b, v6.16b, v21.16b
-	WORD $0x6eb51e9f // bit v31.16b, v20.16b, v21.16b
-	VMOV V17.B16, V6.B16
-	WORD $0x6ea91ee6 // bit v6.16b, v23.16b, v9.16b
-	VMOV V25.B16, V14.B16
-	WORD $0x6ea91ece // bit v14.16b, v22.16b, v9.16b
-	VMOV V2.B16, V20.B16
-	WORD $0x6ea91ff4 // bit v20.16b, v31.16b, v9.16b
-	VMOV V6.B16, V17.B16
-	VMOV V14.B16, V25.B16
-	VMOV V20.B16, V2.B16
-	WORD $0x6e77dee6 // fmul v6.2d, v23.2d, v23.2d
-	WORD $0x6e76dece // fmul v14.2d, v22.2d, v22.2d
-	WORD $0x4e6ed4c6 // fadd v6.2d, v6.2d, v14.2d
-	WORD $0x6e7fdfee // fmul v14.2d, v31.2d, v31.2d
-	WORD $0x4e6ed4c6 // fadd v6.2d, v6.2d, v14.2d
-	VMOV V5.B16, V14.B16
-	WORD $0x6ea91cce // bit v14.16b, v6.16b, v9.16b
-	VMOV V14.B16, V5.B16
-	WORD $0x4ea41ea4 // orr v4.16b, v21.16b, v4.16b
-	WORD $0x4e641d24 // bic v4.16b, v9.16b, v4.16b
-	WORD $0x4e641de4 // bic v4.16b, v15.16b, v4.16b
-	VMOV V4.B16, V15.B16
-	FMOVQ 112(R26), F20
-	FMOVQ 320(RSP), F4
-	FMOVQ 304(RSP), F14
-	FMOVQ 352(RSP), F23
-	FMOVQ 336(RSP), F22
-	FMOVQ 384(RSP), F24
-	FMOVQ 416(RSP), F21
-	FMOVQ 272(RSP), F6
-	JMP end1714
-rare2102:
+	WORD $0x6e7bdf69 // fmul v9.2d, v27.2d, v27.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	WORD $0x6e7cdf89 // fmul v9.2d, v28.2d, v28.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	VMOV V31.B16, V9.B16
+	WORD $0x6eb21c89 // bit v9.16b, v4.16b, v18.16b
+	VMOV V13.B16, V17.B16
+	WORD $0x4ea21cc2 // orr v2.16b, v6.16b, v2.16b
+	WORD $0x4e621d02 // bic v2.16b, v8.16b, v2.16b
+	FMOVQ 864(RSP), F4
+	WORD $0x4e621c82 // bic v2.16b, v4.16b, v2.16b
+	VMOV V2.B16, V4.B16
+	VMOV V9.B16, V31.B16
+	WORD $0x4ea31ca2 // orr v2.16b, v5.16b, v3.16b
+	WORD $0x4e621e42 // bic v2.16b, v18.16b, v2.16b
+	FMOVQ 880(RSP), F3
+	WORD $0x4e621c62 // bic v2.16b, v3.16b, v2.16b
+	VMOV V2.B16, V3.B16
+	FMOVQ F4, 864(RSP)
+	FMOVQ F3, 880(RSP)
+	FMOVQ 112(R26), F28
+	FMOVQ 784(RSP), F8
+	FMOVQ 800(RSP), F30
+	FMOVQ 768(RSP), F22
+	FMOVQ 384(RSP), F2
+	FMOVQ 368(RSP), F5
+	FMOVQ 512(RSP), F3
+	FMOVQ 432(RSP), F14
+	FMOVQ 992(RSP), F24
+	FMOVQ 976(RSP), F29
+	FMOVQ 896(RSP), F4
+	FMOVQ 960(RSP), F26
+	FMOVQ 944(RSP), F9
+	FMOVQ 912(RSP), F13
+	FMOVQ 928(RSP), F6
+	FMOVQ 480(RSP), F11
+	FMOVQ 416(RSP), F27
+	JMP end3250
+rare4012:
 	MOVW 0(R8), R3
 	MOVD $56, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F2
-	FMOVQ 16(R3), F12
-	FMOVQ 32(R3), F13
-	FMOVQ 40(R3), F16
+	FMOVQ 0(R3), F19
+	FMOVQ 16(R3), F27
+	FMOVQ 32(R3), F28
+	FMOVQ 40(R3), F29
 	MOVW 4(R8), R3
 	MOVD $56, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F17
-	FMOVQ 16(R3), F18
-	FMOVQ 32(R3), F22
-	FMOVQ 40(R3), F23
-	WORD $0x4ed13859 // zip1 v25.2d, v2.2d, v17.2d
-	WORD $0x4ed17842 // zip2 v2.2d, v2.2d, v17.2d
-	WORD $0x4ed23991 // zip1 v17.2d, v12.2d, v18.2d
-	WORD $0x4ed2798c // zip2 v12.2d, v12.2d, v18.2d
-	WORD $0x4ed639b2 // zip1 v18.2d, v13.2d, v22.2d
-	WORD $0x4ed679ad // zip2 v13.2d, v13.2d, v22.2d
-	WORD $0x4ed77a10 // zip2 v16.2d, v16.2d, v23.2d
-	WORD $0x4ef9d508 // fsub v8.2d, v8.2d, v25.2d
-	WORD $0x4ee2d400 // fsub v0.2d, v0.2d, v2.2d
-	WORD $0x4ef1d484 // fsub v4.2d, v4.2d, v17.2d
-	WORD $0x4ee0fb36 // fabs v22.2d, v25.2d
-	WORD $0x4ee0f857 // fabs v23.2d, v2.2d
-	WORD $0x4ee0fa3a // fabs v26.2d, v17.2d
-	WORD $0x6ef7e6db // fcmgt v27.2d, v22.2d, v23.2d
-	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
-	WORD $0x6efae6f6 // fcmgt v22.2d, v23.2d, v26.2d
-	WORD $0x6eb61efa // bit v26.16b, v23.16b, v22.16b
-	WORD $0x6e65de05 // fmul v5.2d, v16.2d, v5.2d
-	WORD $0x4e65d745 // fadd v5.2d, v26.2d, v5.2d
-	FMOVQ 32(R26), F22
-	WORD $0x6e76dca5 // fmul v5.2d, v5.2d, v22.2d
-	FMOVQ 176(RSP), F22
-	WORD $0x6ee5e6d7 // fcmgt v23.2d, v22.2d, v5.2d
-	WORD $0x6eb71ec5 // bit v5.16b, v22.16b, v23.16b
-	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
-	FMOVQ 224(R26), F23
-	WORD $0x6e77dca5 // fmul v5.2d, v5.2d, v23.2d
-	FMOVQ 288(RSP), F23
-	WORD $0x6e77de17 // fmul v23.2d, v16.2d, v23.2d
-	FMOVQ 208(RSP), F26
-	WORD $0x4e77d757 // fadd v23.2d, v26.2d, v23.2d
-	FMOVQ 64(R26), F26
-	WORD $0x6ef7e757 // fcmgt v23.2d, v26.2d, v23.2d
-	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
+	FMOVQ 0(R3), F30
+	FMOVQ 16(R3), F31
+	FMOVQ 32(R3), F25
+	FMOVQ F14, 672(RSP)
+	FMOVQ 40(R3), F14
+	FMOVQ F6, 448(RSP)
+	WORD $0x4ede3a66 // zip1 v6.2d, v19.2d, v30.2d
+	WORD $0x4ede7a73 // zip2 v19.2d, v19.2d, v30.2d
+	WORD $0x4edf3b7e // zip1 v30.2d, v27.2d, v31.2d
+	WORD $0x4edf7b7b // zip2 v27.2d, v27.2d, v31.2d
+	WORD $0x4ed93b9f // zip1 v31.2d, v28.2d, v25.2d
+	WORD $0x4ed97b99 // zip2 v25.2d, v28.2d, v25.2d
+	WORD $0x4ece7bae // zip2 v14.2d, v29.2d, v14.2d
+	WORD $0x4ee6d508 // fsub v8.2d, v8.2d, v6.2d
+	FMOVQ 752(RSP), F28
+	WORD $0x4ef3d79c // fsub v28.2d, v28.2d, v19.2d
+	FMOVQ 528(RSP), F29
+	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
+	FMOVQ F1, 32(RSP)
+	WORD $0x4ee0f8c1 // fabs v1.2d, v6.2d
+	FMOVQ F11, 48(RSP)
+	WORD $0x4ee0fa6b // fabs v11.2d, v19.2d
+	FMOVQ F0, 64(RSP)
+	WORD $0x4ee0fbc0 // fabs v0.2d, v30.2d
+	WORD $0x6eebe438 // fcmgt v24.2d, v1.2d, v11.2d
+	WORD $0x6eb81c2b // bit v11.16b, v1.16b, v24.16b
+	MOVW 8(R8), R3
+	MOVD $56, R4
+	MADD R4, R1, R3, R3
+	FMOVQ 0(R3), F1
+	FMOVQ 16(R3), F24
+	FMOVQ F10, 80(RSP)
+	FMOVQ 32(R3), F10
+	FMOVQ F16, 96(RSP)
+	FMOVQ 40(R3), F16
+	MOVW 12(R8), R3
+	MOVD $56, R4
+	MADD R4, R1, R3, R3
+	FMOVQ F20, 112(RSP)
+	FMOVQ 0(R3), F20
+	FMOVQ 16(R3), F5
+	FMOVQ 32(R3), F18
+	FMOVQ F3, 512(RSP)
+	FMOVQ 40(R3), F3
+	WORD $0x4ed43822 // zip1 v2.2d, v1.2d, v20.2d
+	WORD $0x4ed47821 // zip2 v1.2d, v1.2d, v20.2d
+	WORD $0x4ec53b14 // zip1 v20.2d, v24.2d, v5.2d
+	WORD $0x4ec57b05 // zip2 v5.2d, v24.2d, v5.2d
+	WORD $0x4ed23958 // zip1 v24.2d, v10.2d, v18.2d
+	WORD $0x4ed2794a // zip2 v10.2d, v10.2d, v18.2d
+	WORD $0x4ec37a03 // zip2 v3.2d, v16.2d, v3.2d
+	FMOVQ 688(RSP), F16
+	WORD $0x4ee2d610 // fsub v16.2d, v16.2d, v2.2d
+	FMOVQ 560(RSP), F18
+	WORD $0x4ee1d652 // fsub v18.2d, v18.2d, v1.2d
+	FMOVQ F23, 464(RSP)
+	FMOVQ 576(RSP), F23
+	WORD $0x4ef4d6f7 // fsub v23.2d, v23.2d, v20.2d
+	FMOVQ F10, 128(RSP)
+	WORD $0x4ee0f84a // fabs v10.2d, v2.2d
+	FMOVQ F24, 160(RSP)
+	WORD $0x4ee0f838 // fabs v24.2d, v1.2d
+	FMOVQ F5, 176(RSP)
+	WORD $0x4ee0fa85 // fabs v5.2d, v20.2d
+	FMOVQ F20, 192(RSP)
+	WORD $0x6ef8e554 // fcmgt v20.2d, v10.2d, v24.2d
+	WORD $0x6eb41d58 // bit v24.16b, v10.16b, v20.16b
+	WORD $0x6ee0e56a // fcmgt v10.2d, v11.2d, v0.2d
+	WORD $0x6eaa1d60 // bit v0.16b, v11.16b, v10.16b
+	WORD $0x6e75ddca // fmul v10.2d, v14.2d, v21.2d
+	WORD $0x4e6ad400 // fadd v0.2d, v0.2d, v10.2d
+	FMOVQ 32(R26), F10
+	WORD $0x6e6adc00 // fmul v0.2d, v0.2d, v10.2d
+	FMOVQ 272(RSP), F11
+	WORD $0x6ee0e574 // fcmgt v20.2d, v11.2d, v0.2d
+	WORD $0x6eb41d60 // bit v0.16b, v11.16b, v20.16b
 	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
-	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
-	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
-	WORD $0x6e60e4a0 // fcmge v0.2d, v5.2d, v0.2d
-	WORD $0x4e201ee0 // and v0.16b, v23.16b, v0.16b
-	FMOVQ 128(R26), F4
-	WORD $0x6e64e4a4 // fcmge v4.2d, v5.2d, v4.2d
-	FMOVQ 176(R26), F8
-	WORD $0x6e65e505 // fcmge v5.2d, v8.2d, v5.2d
-	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
-	FMOVQ 240(RSP), F4
-	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
-	FMOVQ 0(R26), F5
-	WORD $0x6e65e6c8 // fcmge v8.2d, v22.2d, v5.2d
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4e2e1c84 // and v4.16b, v4.16b, v14.16b
-	WORD $0x4ee7d4f6 // fsub v22.2d, v7.2d, v7.2d
-	WORD $0x4ee9d537 // fsub v23.2d, v9.2d, v9.2d
-	WORD $0x4ee3d47a // fsub v26.2d, v3.2d, v3.2d
-	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
-	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
-	WORD $0x4e65e6d6 // fcmeq v22.2d, v22.2d, v5.2d
-	WORD $0x4e361c84 // and v4.16b, v4.16b, v22.16b
-	WORD $0x4e6e1c00 // bic v0.16b, v0.16b, v14.16b
-	WORD $0x4e6e1d08 // bic v8.16b, v8.16b, v14.16b
-	WORD $0x4ea41de4 // orr v4.16b, v15.16b, v4.16b
-	WORD $0x4ef9d72e // fsub v14.2d, v25.2d, v25.2d
-	WORD $0x4ee2d44f // fsub v15.2d, v2.2d, v2.2d
-	WORD $0x4ef1d636 // fsub v22.2d, v17.2d, v17.2d
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x4e76d5ce // fadd v14.2d, v14.2d, v22.2d
-	WORD $0x4ee0f98f // fabs v15.2d, v12.2d
-	WORD $0x4ee0fa56 // fabs v22.2d, v18.2d
-	WORD $0x4ee0f9b7 // fabs v23.2d, v13.2d
-	WORD $0x4e76d5ef // fadd v15.2d, v15.2d, v22.2d
-	WORD $0x4e77d5ef // fadd v15.2d, v15.2d, v23.2d
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x6ee5e5ce // fcmgt v14.2d, v14.2d, v5.2d
-	WORD $0x6e65e605 // fcmge v5.2d, v16.2d, v5.2d
+	WORD $0x6ee5e714 // fcmgt v20.2d, v24.2d, v5.2d
+	WORD $0x6eb41f05 // bit v5.16b, v24.16b, v20.16b
+	WORD $0x6e75dc74 // fmul v20.2d, v3.2d, v21.2d
+	WORD $0x4e74d4a5 // fadd v5.2d, v5.2d, v20.2d
+	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
+	FMOVQ 288(RSP), F10
+	WORD $0x6ee5e554 // fcmgt v20.2d, v10.2d, v5.2d
+	WORD $0x6eb41d45 // bit v5.16b, v10.16b, v20.16b
+	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
+	FMOVQ 224(R26), F20
+	WORD $0x6e74dc00 // fmul v0.2d, v0.2d, v20.2d
+	FMOVQ 704(RSP), F21
+	WORD $0x6e75ddd8 // fmul v24.2d, v14.2d, v21.2d
+	FMOVQ F14, 208(RSP)
+	FMOVQ 624(RSP), F14
+	WORD $0x4e78d5ce // fadd v14.2d, v14.2d, v24.2d
+	FMOVQ 64(R26), F24
+	WORD $0x6eeee70e // fcmgt v14.2d, v24.2d, v14.2d
+	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
+	WORD $0x6e7cdf9c // fmul v28.2d, v28.2d, v28.2d
+	WORD $0x4e7cd508 // fadd v8.2d, v8.2d, v28.2d
+	WORD $0x6e74dca5 // fmul v5.2d, v5.2d, v20.2d
+	WORD $0x6e75dc74 // fmul v20.2d, v3.2d, v21.2d
+	FMOVQ 640(RSP), F21
+	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
+	WORD $0x6ef4e714 // fcmgt v20.2d, v24.2d, v20.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x6e7ddfb2 // fmul v18.2d, v29.2d, v29.2d
+	WORD $0x4e72d508 // fadd v8.2d, v8.2d, v18.2d
+	WORD $0x6e68e408 // fcmge v8.2d, v0.2d, v8.2d
+	WORD $0x4e281dc8 // and v8.16b, v14.16b, v8.16b
+	FMOVQ 128(R26), F14
+	WORD $0x6e6ee412 // fcmge v18.2d, v0.2d, v14.2d
+	FMOVQ 176(R26), F21
+	WORD $0x6e60e6a0 // fcmge v0.2d, v21.2d, v0.2d
+	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
+	WORD $0x4e77d610 // fadd v16.2d, v16.2d, v23.2d
+	WORD $0x6e70e4b0 // fcmge v16.2d, v5.2d, v16.2d
+	WORD $0x4e301e90 // and v16.16b, v20.16b, v16.16b
+	WORD $0x6e6ee4ae // fcmge v14.2d, v5.2d, v14.2d
+	WORD $0x6e65e6a5 // fcmge v5.2d, v21.2d, v5.2d
+	WORD $0x4e201e40 // and v0.16b, v18.16b, v0.16b
+	WORD $0x4e201d00 // and v0.16b, v8.16b, v0.16b
+	FMOVQ 656(RSP), F8
+	WORD $0x4e201d00 // and v0.16b, v8.16b, v0.16b
+	FMOVQ 0(R26), F18
+	WORD $0x6e72e56b // fcmge v11.2d, v11.2d, v18.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	FMOVQ 352(RSP), F20
+	WORD $0x4e341d08 // and v8.16b, v8.16b, v20.16b
+	WORD $0x4ef1d635 // fsub v21.2d, v17.2d, v17.2d
+	WORD $0x4ee4d497 // fsub v23.2d, v4.2d, v4.2d
 	WORD $0x4e251dc5 // and v5.16b, v14.16b, v5.16b
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
-	WORD $0x6ea41cf9 // bit v25.16b, v7.16b, v4.16b
-	WORD $0x6ea41d22 // bit v2.16b, v9.16b, v4.16b
-	WORD $0x6ea41c71 // bit v17.16b, v3.16b, v4.16b
-	VMOV V25.B16, V7.B16
-	VMOV V2.B16, V9.B16
-	VMOV V17.B16, V3.B16
-	WORD $0x6ea01e6c // bit v12.16b, v19.16b, v0.16b
-	WORD $0x6ea01f12 // bit v18.16b, v24.16b, v0.16b
-	WORD $0x6ea01ead // bit v13.16b, v21.16b, v0.16b
-	WORD $0x6ea41d4c // bit v12.16b, v10.16b, v4.16b
-	WORD $0x6ea41d72 // bit v18.16b, v11.16b, v4.16b
-	WORD $0x6ea41c2d // bit v13.16b, v1.16b, v4.16b
-	VMOV V12.B16, V10.B16
-	VMOV V18.B16, V11.B16
-	VMOV V13.B16, V1.B16
-	FMOVQ 240(R26), F2
-	FMOVQ 256(R26), F8
-	WORD $0x6ea01c48 // bit v8.16b, v2.16b, v0.16b
-	WORD $0x6ea41cc8 // bit v8.16b, v6.16b, v4.16b
-	VMOV V8.B16, V6.B16
-	WORD $0x4ea01c80 // orr v0.16b, v4.16b, v0.16b
-	WORD $0x4ea51c00 // orr v0.16b, v0.16b, v5.16b
+	WORD $0x4e251e05 // and v5.16b, v16.16b, v5.16b
+	FMOVQ 720(RSP), F14
+	WORD $0x4e251dc5 // and v5.16b, v14.16b, v5.16b
+	WORD $0x6e72e54a // fcmge v10.2d, v10.2d, v18.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4e2d1dce // and v14.16b, v14.16b, v13.16b
+	WORD $0x4efad750 // fsub v16.2d, v26.2d, v26.2d
+	WORD $0x4ef6d6d8 // fsub v24.2d, v22.2d, v22.2d
+	WORD $0x4eecd59c // fsub v28.2d, v12.2d, v12.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x4e7cd6b5 // fadd v21.2d, v21.2d, v28.2d
+	WORD $0x4e72e6b5 // fcmeq v21.2d, v21.2d, v18.2d
+	WORD $0x4e351d08 // and v8.16b, v8.16b, v21.16b
+	WORD $0x4e741c00 // bic v0.16b, v0.16b, v20.16b
+	WORD $0x4e741d6b // bic v11.16b, v11.16b, v20.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0x4ee9d528 // fsub v8.2d, v9.2d, v9.2d
+	WORD $0x4e78d610 // fadd v16.2d, v16.2d, v24.2d
+	WORD $0x4e68d608 // fadd v8.2d, v16.2d, v8.2d
+	WORD $0x4e72e508 // fcmeq v8.2d, v8.2d, v18.2d
+	WORD $0x4e281dc8 // and v8.16b, v14.16b, v8.16b
+	WORD $0x4e6d1ca5 // bic v5.16b, v5.16b, v13.16b
+	WORD $0x4e6d1d4a // bic v10.16b, v10.16b, v13.16b
+	WORD $0x4ea81de8 // orr v8.16b, v15.16b, v8.16b
+	WORD $0x4ee6d4cd // fsub v13.2d, v6.2d, v6.2d
+	WORD $0x4ef3d66e // fsub v14.2d, v19.2d, v19.2d
+	WORD $0x4efed7cf // fsub v15.2d, v30.2d, v30.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4ee0fb6e // fabs v14.2d, v27.2d
+	WORD $0x4ee0fbef // fabs v15.2d, v31.2d
+	WORD $0x4ee0fb30 // fabs v16.2d, v25.2d
+	WORD $0x4ee2d454 // fsub v20.2d, v2.2d, v2.2d
+	WORD $0x4ee1d435 // fsub v21.2d, v1.2d, v1.2d
+	FMOVQ 192(RSP), F23
+	WORD $0x4ef7d6f8 // fsub v24.2d, v23.2d, v23.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
+	FMOVQ 176(RSP), F21
+	WORD $0x4ee0fab8 // fabs v24.2d, v21.2d
+	FMOVQ 160(RSP), F28
+	WORD $0x4ee0fb9d // fabs v29.2d, v28.2d
+	FMOVQ F25, 224(RSP)
+	FMOVQ 128(RSP), F25
+	WORD $0x4ee0fb39 // fabs v25.2d, v25.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6ef2e5ad // fcmgt v13.2d, v13.2d, v18.2d
+	FMOVQ 208(RSP), F14
+	WORD $0x6e72e5ce // fcmge v14.2d, v14.2d, v18.2d
+	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x4eab1dab // orr v11.16b, v13.16b, v11.16b
+	WORD $0x4e7dd70d // fadd v13.2d, v24.2d, v29.2d
+	WORD $0x4e79d5ad // fadd v13.2d, v13.2d, v25.2d
+	WORD $0x4e6dd68d // fadd v13.2d, v20.2d, v13.2d
+	WORD $0x6ef2e5ad // fcmgt v13.2d, v13.2d, v18.2d
+	WORD $0x6e72e463 // fcmge v3.2d, v3.2d, v18.2d
+	WORD $0x4e231da3 // and v3.16b, v13.16b, v3.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4eaa1c63 // orr v3.16b, v3.16b, v10.16b
+	WORD $0x6ea71e26 // bit v6.16b, v17.16b, v7.16b
+	WORD $0x6ea71c93 // bit v19.16b, v4.16b, v7.16b
+	WORD $0x6ea71d9e // bit v30.16b, v12.16b, v7.16b
+	VMOV V6.B16, V17.B16
+	VMOV V19.B16, V4.B16
+	VMOV V30.B16, V12.B16
+	FMOVQ 464(RSP), F6
+	WORD $0x6ea01cdb // bit v27.16b, v6.16b, v0.16b
+	FMOVQ 384(RSP), F6
+	WORD $0x6ea01cdf // bit v31.16b, v6.16b, v0.16b
+	WORD $0x6ea81f42 // bit v2.16b, v26.16b, v8.16b
+	WORD $0x6ea81ec1 // bit v1.16b, v22.16b, v8.16b
+	WORD $0x6ea81d37 // bit v23.16b, v9.16b, v8.16b
+	VMOV V2.B16, V26.B16
+	VMOV V1.B16, V22.B16
+	VMOV V23.B16, V9.B16
+	FMOVQ 512(RSP), F1
+	WORD $0x6ea51c35 // bit v21.16b, v1.16b, v5.16b
+	FMOVQ 432(RSP), F1
+	WORD $0x6ea51c3c // bit v28.16b, v1.16b, v5.16b
+	FMOVQ 368(RSP), F1
+	FMOVQ 224(RSP), F2
+	WORD $0x6ea01c22 // bit v2.16b, v1.16b, v0.16b
+	FMOVQ 112(RSP), F1
+	WORD $0x6ea71c3b // bit v27.16b, v1.16b, v7.16b
+	FMOVQ 96(RSP), F6
+	WORD $0x6ea71cdf // bit v31.16b, v6.16b, v7.16b
+	FMOVQ 80(RSP), F10
+	WORD $0x6ea71d42 // bit v2.16b, v10.16b, v7.16b
+	VMOV V27.B16, V1.B16
+	VMOV V31.B16, V6.B16
+	VMOV V2.B16, V10.B16
+	FMOVQ 400(RSP), F2
+	FMOVQ 128(RSP), F13
+	WORD $0x6ea51c4d // bit v13.16b, v2.16b, v5.16b
+	FMOVQ 64(RSP), F2
+	WORD $0x6ea81c55 // bit v21.16b, v2.16b, v8.16b
+	FMOVQ 48(RSP), F14
+	WORD $0x6ea81ddc // bit v28.16b, v14.16b, v8.16b
+	FMOVQ 32(RSP), F15
+	WORD $0x6ea81ded // bit v13.16b, v15.16b, v8.16b
+	VMOV V21.B16, V2.B16
+	VMOV V28.B16, V14.B16
+	VMOV V13.B16, V15.B16
+	FMOVQ 240(R26), F13
+	FMOVQ 256(R26), F16
+	WORD $0x6ea01db0 // bit v16.16b, v13.16b, v0.16b
+	FMOVQ 448(RSP), F18
+	WORD $0x6ea71e50 // bit v16.16b, v18.16b, v7.16b
+	VMOV V16.B16, V18.B16
+	WORD $0x4ea01ce0 // orr v0.16b, v7.16b, v0.16b
+	WORD $0x4eab1c00 // orr v0.16b, v0.16b, v11.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	WORD $0x4e341c00 // and v0.16b, v0.16b, v20.16b
+	FMOVQ 256(R26), F7
+	WORD $0x6ea51da7 // bit v7.16b, v13.16b, v5.16b
+	FMOVQ 672(RSP), F11
+	WORD $0x6ea81d67 // bit v7.16b, v11.16b, v8.16b
+	VMOV V7.B16, V11.B16
+	WORD $0x4ea51d05 // orr v5.16b, v8.16b, v5.16b
+	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	FMOVQ 112(R26), F5
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
 	WORD $0x5ef1b800 // addp d0, v0.2d
 	FMOVS F0, R3
+	WORD $0x4e251c60 // and v0.16b, v3.16b, v5.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R4
+	ADD R4<<2, R3, R3
 	MOVD R3, R7
-	JMP end2102
+	VMOV V1.B16, V20.B16
+	VMOV V6.B16, V16.B16
+	VMOV V18.B16, V6.B16
+	VMOV V2.B16, V0.B16
+	VMOV V15.B16, V1.B16
+	VMOV V14.B16, V2.B16
+	VMOV V11.B16, V14.B16
+	VMOV V2.B16, V11.B16
+	JMP end4012
 
 DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000
@@ -4585,11 +8956,13 @@ DATA constants<>+248(SB)/8, $0x0000000000000001
 DATA constants<>+256(SB)/8, $0x0000000000000003
 DATA constants<>+264(SB)/8, $0x0000000000000003
 DATA constants<>+272(SB)/8, $0x0000000000000000
-DATA constants<>+280(SB)/8, $0x0000000100000000
-DATA constants<>+288(SB)/8, $0x0000000200000000
-DATA constants<>+296(SB)/8, $0x0000000000000000
-DATA constants<>+304(SB)/8, $0x3ce0000000000000
-DATA constants<>+312(SB)/8, $0x3ce0000000000000
-DATA constants<>+320(SB)/8, $0x3990000000000000
-DATA constants<>+328(SB)/8, $0x3990000000000000
-GLOBL constants<>(SB), RODATA|NOPTR, $336
+DATA constants<>+280(SB)/8, $0x0000000000000000
+DATA constants<>+288(SB)/8, $0x0000000100000000
+DATA constants<>+296(SB)/8, $0x0000000300000002
+DATA constants<>+304(SB)/8, $0x0000000800000000
+DATA constants<>+312(SB)/8, $0x0000000e0000000c
+DATA constants<>+320(SB)/8, $0x3ce0000000000000
+DATA constants<>+328(SB)/8, $0x3ce0000000000000
+DATA constants<>+336(SB)/8, $0x3990000000000000
+DATA constants<>+344(SB)/8, $0x3990000000000000
+GLOBL constants<>(SB), RODATA|NOPTR, $352

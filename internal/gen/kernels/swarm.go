@@ -57,12 +57,12 @@ func (s stepper) loadTarget(from lanes.Ref) target {
 func stepAll(k *lanes.Builder) {
 	s := newStepper(k)
 	t := s.loadTarget(k.Pointer("targets"))
-	k.Blocks(k.Count("n"), func(b lanes.Block) { s.step(b, t) })
+	k.LongBlocks(k.Count("n"), func(b lanes.Block) { s.step(b, t) })
 }
 
 func stepEach(k *lanes.Builder) {
 	s := newStepper(k)
-	k.Blocks(k.Count("n"), func(b lanes.Block) {
+	k.LongBlocks(k.Count("n"), func(b lanes.Block) {
 		which := b.Of(k.Pointer("which"))
 		t := s.loadTarget(k.Pointer("targets").PickOrFirst(which))
 		none := which.Int().Less(k.IntConst("0"))

@@ -153,8 +153,15 @@ type Block struct {
 
 // Blocks runs body on n items, a block at a time. In a last block that is not full,
 // several lanes have the same item, so they compute and store the same result.
-func (k *Builder) Blocks(n Scalar, body func(b Block)) {
-	loop := &Op{Code: Blocks, In: []*Value{n.Value}}
+func (k *Builder) Blocks(n Scalar, body func(b Block)) { k.blocks(n, 1, body) }
+
+// LongBlocks is Blocks with blocks of two vectors, whose instructions take turns. That
+// pays where body is one long chain of results, as around a root or a division. It
+// must not set a variable from outside, nor hold another loop over blocks.
+func (k *Builder) LongBlocks(n Scalar, body func(b Block)) { k.blocks(n, 2, body) }
+
+func (k *Builder) blocks(n Scalar, vectors int, body func(b Block)) {
+	loop := &Op{Code: Blocks, In: []*Value{n.Value}, Integer: vectors}
 	k.nest(loop, func() { body(Block{k, loop}) })
 }
 

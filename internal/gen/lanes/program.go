@@ -128,6 +128,6 @@ const (
 	IfNonzero // Body runs if the scalar a is not zero; for all four, Integer is 1 if that is rare
 
 	Each   // Body runs for Out[0] from 0 to a - 1
-	Blocks // Body runs for each block of a items, with Streams at its first
+	Blocks // Body runs for each block of a items, with Streams at its first; a block is Integer vectors
 	Doubt  // the kernel stops after this block, and reports the lanes of the mask a
 )

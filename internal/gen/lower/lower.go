@@ -72,12 +72,6 @@ func (l *lowering) piece(values []*lanes.Value, i int) (registers []Register) {
 	return registers
 }
 
-func (l *lowering) ops(ops []*lanes.Op) {
-	for _, op := range ops {
-		l.op(op)
-	}
-}
-
 func (l *lowering) op(op *lanes.Op) {
 	switch op.Code {
 	case lanes.ConstFloat:
@@ -106,20 +100,25 @@ func (l *lowering) op(op *lanes.Op) {
 		l.define(op.Out[0], l.target.LoadScalar(l.start(op.Place), op.Integer))
 	case lanes.Element:
 		l.define(op.Out[0], l.target.Element(l.register(op.In[0]), l.register(op.In[1]), op.Integer))
-	case lanes.IfAny, lanes.IfAll, lanes.IfNotAll, lanes.IfNonzero:
-		l.If(l.test(op), op.Integer == 1, func() { l.ops(op.Body) })
-	case lanes.Each:
-		l.each(op)
-	case lanes.Blocks:
-		l.blocks(op)
-	case lanes.Doubt:
-		l.Assign(l.block.doubtful, l.target.MaskBits(l.register(op.In[0])))
 	default:
 		var pieces []Register
 		for i := range l.registers[op.In[0].ID] {
 			pieces = append(pieces, l.target.Lanewise(op.Code, l.piece(op.In, i)...))
 		}
 		l.define(op.Out[0], pieces...)
+	}
+}
+
+func (l *lowering) blockOp(op *lanes.Op) {
+	switch op.Code {
+	case lanes.Each:
+		l.each(op)
+	case lanes.Blocks:
+		l.blocks(op)
+	case lanes.Doubt:
+		l.Assign(l.block.doubtful, l.maskBits(op.In[0]))
+	default:
+		l.If(l.test(op), op.Integer == 1, func() { l.ops(op.Body) })
 	}
 }
 
@@ -132,15 +131,14 @@ func (l *lowering) assign(to, from *lanes.Value) {
 }
 
 func (l *lowering) test(op *lanes.Op) machine.Test {
-	v := l.register(op.In[0])
-	if op.Code != lanes.IfNonzero {
-		v = l.target.MaskBits(v)
-	}
+	t, everyLane := l.target, 1<<l.Lanes()-1
 	switch op.Code {
+	case lanes.IfAny:
+		return t.CompareWith(NotEqual, t.MaskBits(l.combined(op.In[0], lanes.Or)), 0)
 	case lanes.IfAll:
-		return l.target.CompareWith(Equal, v, 1<<l.Lanes()-1)
+		return t.CompareWith(Equal, t.MaskBits(l.combined(op.In[0], lanes.And)), everyLane)
 	case lanes.IfNotAll:
-		return l.target.CompareWith(NotEqual, v, 1<<l.Lanes()-1)
+		return t.CompareWith(NotEqual, t.MaskBits(l.combined(op.In[0], lanes.And)), everyLane)
 	}
-	return l.target.CompareWith(NotEqual, v, 0)
+	return t.CompareWith(NotEqual, l.register(op.In[0]), 0)
 }

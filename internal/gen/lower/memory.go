@@ -5,8 +5,10 @@ import "github.com/bearing/bearing/internal/gen/lanes"
 // Items lie in memory one after another, and a kernel wants a vector for each of
 // their floats. So it loads a row of floats from each item, and transposes them.
 
-// start returns the address of a place in its first item.
-func (l *lowering) start(p *lanes.Place) Address { return Address{l.register(p.Base), p.Offset} }
+// start returns the address of a place in the present vector's first item.
+func (l *lowering) start(p *lanes.Place) Address {
+	return Address{l.register(p.Base), p.Offset + l.firstLane()*p.Stride}
+}
 
 // packed reports whether the lanes' items at p are this many bytes, side by side.
 func (l *lowering) packed(p *lanes.Place, bytes int) bool {
@@ -22,7 +24,7 @@ func (l *lowering) address(p *lanes.Place, lane int) Address {
 	case p.Index != nil:
 		item = l.target.LoadScalar(l.address(p.Index, lane), 4)
 	case l.block.items != nil:
-		item = l.target.LoadScalar(Address{l.block.items, 4 * lane}, 4)
+		item = l.target.LoadScalar(Address{l.block.items, 4 * (l.firstLane() + lane)}, 4)
 	default:
 		return l.start(p).Plus(lane * p.Stride)
 	}
