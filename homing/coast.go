@@ -13,10 +13,12 @@ func (b *Bullet3) Coast(dt float32) { b.coast(dt) }
 
 func (b *Bullet2) coast(dt float32) Status {
 	h := vec.Load2((*[2]float32)(&b.Heading))
-	k, usable := toUnit(h.Dot(h))
-	h = h.Scale(k)
+	hh := h.Dot(h)
+	if !isUnit(hh) {
+		h = h.Scale(1 / vec.Sqrt(hh))
+	}
 	position := vec.Load2((*[2]float32)(&b.Position)).Add(h.Scale(dt * b.Speed))
-	if usable && b.Speed >= 0 && dt >= 0 && position.Lift().Finite() {
+	if canNormalise(hh) && b.Speed >= 0 && dt >= 0 && position.Lift().Finite() {
 		position.Store((*[2]float32)(&b.Position))
 		h.Scale(newtonFor(dt).factor(h.Dot(h))).Store((*[2]float32)(&b.Heading))
 		return Lost
@@ -29,10 +31,12 @@ func (b *Bullet2) coast(dt float32) Status {
 
 func (b *Bullet3) coast(dt float32) Status {
 	h := vec.Load3((*[3]float32)(&b.Heading))
-	k, usable := toUnit(h.Dot(h))
-	h = h.Scale(k)
+	hh := h.Dot(h)
+	if !isUnit(hh) {
+		h = h.Scale(1 / vec.Sqrt(hh))
+	}
 	position := vec.Load3((*[3]float32)(&b.Position)).Add(h.Scale(dt * b.Speed))
-	if usable && b.Speed >= 0 && dt >= 0 && position.Finite() {
+	if canNormalise(hh) && b.Speed >= 0 && dt >= 0 && position.Finite() {
 		position.Store((*[3]float32)(&b.Position))
 		h.Scale(newtonFor(dt).factor(h.Dot(h))).Store((*[3]float32)(&b.Heading))
 		return Lost

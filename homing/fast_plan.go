@@ -1,6 +1,10 @@
 package homing
 
-import "github.com/bearing/bearing/internal/vec"
+import (
+	"math"
+
+	"github.com/bearing/bearing/internal/vec"
+)
 
 // fastPlan is the plan as the fast path and its kernels read it.
 //
@@ -66,15 +70,16 @@ const (
 
 func inRange(square float32) bool { return square >= minSquare && square <= maxSquare }
 
-func signedSquare(x float32) float32 { return float32(x * vec.Abs(x)) }
+func signedSquare(x float32) float32 {
+	magnitude := math.Float32frombits(math.Float32bits(x) << 1 >> 1) // without the sign bit
+	return float32(x * magnitude)
+}
 
-// toUnit returns the factor that brings a heading with this square to length 1. It
-// is exactly 1 if the heading has that length already, up to rounding.
-func toUnit(square float32) (factor float32, ok bool) {
-	if square >= 1-unitSlack && square <= 1+unitSlack {
-		return 1, true
-	}
-	return 1 / vec.Sqrt(square), square >= minHeadingSquare && square <= maxHeadingSquare
+// isUnit reports whether a heading with this square has length 1, up to rounding.
+func isUnit(square float32) bool { return square >= 1-unitSlack && square <= 1+unitSlack }
+
+func canNormalise(square float32) bool {
+	return square >= minHeadingSquare && square <= maxHeadingSquare
 }
 
 // inside reports whether a bullet starts in its target, given its squared distance

@@ -628,7 +628,288 @@ end1016:
 end1400:
 	JMP loop141
 end141:
-	CBZ R4, end1413
+	FMOVQ 272(RSP), F21
+	FMOVQ 256(RSP), F6
+	FMOVQ 544(RSP), F22
+	FMOVQ 224(RSP), F23
+	FMOVQ 512(RSP), F24
+	FMOVQ 192(R26), F31
+loop1413:
+	CMP $4, R4
+	BLT end1413
+	FMOVQ 0(R1), F0
+	FMOVQ 4(R1), F1
+	FMOVQ 20(R1), F2
+	FMOVQ 24(R1), F3
+	FMOVQ 40(R1), F4
+	FMOVQ 44(R1), F5
+	FMOVQ 60(R1), F7
+	FMOVQ 64(R1), F8
+	WORD $0x4e823809 // zip1 v9.4s, v0.4s, v2.4s
+	WORD $0x4e87388a // zip1 v10.4s, v4.4s, v7.4s
+	WORD $0x4eca392b // zip1 v11.2d, v9.2d, v10.2d
+	WORD $0x4eca7929 // zip2 v9.2d, v9.2d, v10.2d
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	WORD $0x4e877882 // zip2 v2.4s, v4.4s, v7.4s
+	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4e8878a2 // zip2 v2.4s, v5.4s, v8.4s
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	WORD $0x6e24dc82 // fmul v2.4s, v4.4s, v4.4s
+	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 80(R26), F3
+	WORD $0x6e23e445 // fcmge v5.4s, v2.4s, v3.4s
+	FMOVQ 96(R26), F7
+	WORD $0x6e22e4e8 // fcmge v8.4s, v7.4s, v2.4s
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	FMOVQ 112(R26), F8
+	WORD $0x4e281caa // and v10.16b, v5.16b, v8.16b
+	WORD $0x4eb1b94a // addv s10, v10.4s
+	FMOVS F10, R6
+	CMP $15, R6
+	BNE rare1476
+end1476:
+	WORD $0x6e3ae422 // fcmge v2.4s, v1.4s, v26.4s
+	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
+	FMOVQ 496(RSP), F5
+	WORD $0x4eabd4aa // fsub v10.4s, v5.4s, v11.4s
+	FMOVQ 432(RSP), F12
+	WORD $0x4ea9d58d // fsub v13.4s, v12.4s, v9.4s
+	WORD $0x6e2add4e // fmul v14.4s, v10.4s, v10.4s
+	WORD $0x6e2dddaf // fmul v15.4s, v13.4s, v13.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	FMOVQ 288(RSP), F15
+	WORD $0x6e2fdc30 // fmul v16.4s, v1.4s, v15.4s
+	FMOVQ 336(RSP), F17
+	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
+	VMOV V26.B16, V18.B16
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x6eb0e5d0 // fcmgt v16.4s, v14.4s, v16.4s
+	WORD $0x4e301c50 // and v16.16b, v2.16b, v16.16b
+	FMOVQ 160(R26), F19
+	WORD $0x6e33e5d4 // fcmge v20.4s, v14.4s, v19.4s
+	FMOVQ 176(R26), F25
+	WORD $0x6e2ee73b // fcmge v27.4s, v25.4s, v14.4s
+	WORD $0x4e3b1e94 // and v20.16b, v20.16b, v27.16b
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	MOVBU 88(R3), R6
+	CBZ R6, end1544
+	FMOVQ 560(RSP), F20
+	WORD $0x6e34dd5b // fmul v27.4s, v10.4s, v20.4s
+	FMOVQ 576(RSP), F28
+	WORD $0x6e3cddbd // fmul v29.4s, v13.4s, v28.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e34de9d // fmul v29.4s, v20.4s, v20.4s
+	WORD $0x6e3cdf9e // fmul v30.4s, v28.4s, v28.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e21dc3e // fmul v30.4s, v1.4s, v1.4s
+	FMOVQ F2, 304(RSP)
+	WORD $0x4e3ed7a2 // fadd v2.4s, v29.4s, v30.4s
+	WORD $0x6e33e443 // fcmge v3.4s, v2.4s, v19.4s
+	WORD $0x6e22e722 // fcmge v2.4s, v25.4s, v2.4s
+	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
+	WORD $0x4e3ae423 // fcmeq v3.4s, v1.4s, v26.4s
+	WORD $0x4e3ae7a7 // fcmeq v7.4s, v29.4s, v26.4s
+	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
+	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
+	WORD $0x6e3bdf63 // fmul v3.4s, v27.4s, v27.4s
+	WORD $0x4ebed7a7 // fsub v7.4s, v29.4s, v30.4s
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	WORD $0x6e3ae467 // fcmge v7.4s, v3.4s, v26.4s
+	WORD $0x6ebbe74f // fcmgt v15.4s, v26.4s, v27.4s
+	WORD $0x6ebde7dd // fcmgt v29.4s, v30.4s, v29.4s
+	WORD $0x4ebd1def // orr v15.16b, v15.16b, v29.16b
+	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
+	MOVBU 89(R3), R6
+	CBZ R6, end1597
+	WORD $0x6e3cdd4f // fmul v15.4s, v10.4s, v28.4s
+	WORD $0x6e34ddbd // fmul v29.4s, v13.4s, v20.4s
+	WORD $0x4ebdd5ef // fsub v15.4s, v15.4s, v29.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
+	WORD $0x6ea3e5fd // fcmgt v29.4s, v15.4s, v3.4s
+	VMOV V3.B16, V30.B16
+	WORD $0x6ebd1dfe // bit v30.16b, v15.16b, v29.16b
+	VMOV V30.B16, V3.B16
+end1597:
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x4ebbd463 // fsub v3.4s, v3.4s, v27.4s
+	WORD $0x6ebae46f // fcmgt v15.4s, v3.4s, v26.4s
+	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
+	WORD $0x6e23fdc3 // fdiv v3.4s, v14.4s, v3.4s
+	WORD $0x4e231ce3 // and v3.16b, v7.16b, v3.16b
+	WORD $0x6e34dc67 // fmul v7.4s, v3.4s, v20.4s
+	WORD $0x6e3cdc63 // fmul v3.4s, v3.4s, v28.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	VMOV V7.B16, V10.B16
+	VMOV V3.B16, V13.B16
+	WORD $0x6e2add43 // fmul v3.4s, v10.4s, v10.4s
+	WORD $0x6e2ddda7 // fmul v7.4s, v13.4s, v13.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	VMOV V3.B16, V14.B16
+	WORD $0x4e221e02 // and v2.16b, v16.16b, v2.16b
+	WORD $0x6e33e5c3 // fcmge v3.4s, v14.4s, v19.4s
+	WORD $0x6e2ee727 // fcmge v7.4s, v25.4s, v14.4s
+	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	VMOV V2.B16, V16.B16
+	FMOVQ 288(RSP), F15
+	FMOVQ 80(R26), F3
+	FMOVQ 96(R26), F7
+	FMOVQ 304(RSP), F2
+end1544:
+	WORD $0x6e2adc94 // fmul v20.4s, v4.4s, v10.4s
+	WORD $0x6e2ddc1b // fmul v27.4s, v0.4s, v13.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	WORD $0x6e2ddc9b // fmul v27.4s, v4.4s, v13.4s
+	WORD $0x6e2adc1c // fmul v28.4s, v0.4s, v10.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x4ea0fa9c // fabs v28.4s, v20.4s
+	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
+	WORD $0x6e3bdf7c // fmul v28.4s, v27.4s, v27.4s
+	WORD $0x6ea0f81d // fneg v29.4s, v0.4s
+	FMOVQ 528(RSP), F30
+	FMOVQ F2, 304(RSP)
+	WORD $0x6e3ede82 // fmul v2.4s, v20.4s, v30.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	WORD $0x6e35df83 // fmul v3.4s, v28.4s, v21.4s
+	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
+	VMOV V2.B16, V3.B16
+	WORD $0x6ea21d5d // bit v29.16b, v10.16b, v2.16b
+	VMOV V4.B16, V10.B16
+	WORD $0x6ea21daa // bit v10.16b, v13.16b, v2.16b
+	FMOVQ 16(R26), F13
+	WORD $0x6ea21dcd // bit v13.16b, v14.16b, v2.16b
+	MOVBU 90(R3), R6
+	CBZ R6, end1704
+	WORD $0x6e26df82 // fmul v2.4s, v28.4s, v6.4s
+	FMOVQ 240(RSP), F7
+	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
+	WORD $0x6eb4e442 // fcmgt v2.4s, v2.4s, v20.4s
+	MOVBU 89(R3), R6
+	CBZ R6, end1715
+	WORD $0x4eabd4b4 // fsub v20.4s, v5.4s, v11.4s
+	WORD $0x4ea9d585 // fsub v5.4s, v12.4s, v9.4s
+	WORD $0x6e34dc8c // fmul v12.4s, v4.4s, v20.4s
+	WORD $0x6e25dc0f // fmul v15.4s, v0.4s, v5.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
+	WORD $0x6e34dc0f // fmul v15.4s, v0.4s, v20.4s
+	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
+	WORD $0x4ea0f98f // fabs v15.4s, v12.4s
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
+	WORD $0x6eace4a5 // fcmgt v5.4s, v5.4s, v12.4s
+	VMOV V5.B16, V2.B16
+	FMOVQ 288(RSP), F15
+	FMOVQ 496(RSP), F5
+	FMOVQ 432(RSP), F12
+end1715:
+	WORD $0x4e3f1c54 // and v20.16b, v2.16b, v31.16b
+	VMOV V20.B16, V18.B16
+	WORD $0x6e21def4 // fmul v20.4s, v23.4s, v1.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
+	FMOVQ 208(RSP), F28
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	WORD $0x6eaee68e // fcmgt v14.4s, v20.4s, v14.4s
+	WORD $0x4eae1c42 // orr v2.16b, v2.16b, v14.16b
+	WORD $0x4ea21c6e // orr v14.16b, v3.16b, v2.16b
+	VMOV V14.B16, V3.B16
+	VMOV V29.B16, V14.B16
+	WORD $0x6ea21c8e // bit v14.16b, v4.16b, v2.16b
+	VMOV V10.B16, V20.B16
+	WORD $0x6ea21c14 // bit v20.16b, v0.16b, v2.16b
+	VMOV V14.B16, V29.B16
+	VMOV V20.B16, V10.B16
+	FMOVQ 16(R26), F14
+	VMOV V13.B16, V20.B16
+	WORD $0x6ea21dd4 // bit v20.16b, v14.16b, v2.16b
+	VMOV V20.B16, V13.B16
+	FMOVQ 96(R26), F7
+end1704:
+	WORD $0x6ebbe742 // fcmgt v2.4s, v26.4s, v27.4s
+	WORD $0x4e631c42 // bic v2.16b, v2.16b, v3.16b
+	FMOVQ 208(R26), F14
+	FMOVQ 16(R26), F20
+	WORD $0x6ea21dd4 // bit v20.16b, v14.16b, v2.16b
+	WORD $0x6ea1f9a2 // fsqrt v2.4s, v13.4s
+	WORD $0x6e22fe82 // fdiv v2.4s, v20.4s, v2.4s
+	FMOVQ 192(RSP), F13
+	FMOVQ 176(RSP), F20
+	WORD $0x6ea31db4 // bit v20.16b, v13.16b, v3.16b
+	WORD $0x6e21de94 // fmul v20.4s, v20.4s, v1.4s
+	FMOVQ 160(RSP), F27
+	FMOVQ 144(RSP), F28
+	WORD $0x6ea31f7c // bit v28.16b, v27.16b, v3.16b
+	WORD $0x6e21df81 // fmul v1.4s, v28.4s, v1.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e34dc9c // fmul v28.4s, v4.4s, v20.4s
+	WORD $0x6e21dfa5 // fmul v5.4s, v29.4s, v1.4s
+	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
+	WORD $0x6e34dc14 // fmul v20.4s, v0.4s, v20.4s
+	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
+	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	FMOVQ 128(RSP), F9
+	FMOVQ 112(RSP), F11
+	WORD $0x6ea31d2b // bit v11.16b, v9.16b, v3.16b
+	FMOVQ 96(RSP), F20
+	FMOVQ 80(RSP), F28
+	WORD $0x6ea31e9c // bit v28.16b, v20.16b, v3.16b
+	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
+	WORD $0x6e2bdc83 // fmul v3.4s, v4.4s, v11.4s
+	WORD $0x6e22dfbc // fmul v28.4s, v29.4s, v2.4s
+	WORD $0x4e3cd463 // fadd v3.4s, v3.4s, v28.4s
+	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
+	WORD $0x6e23dc6a // fmul v10.4s, v3.4s, v3.4s
+	WORD $0x6e22dc4b // fmul v11.4s, v2.4s, v2.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 64(RSP), F11
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	FMOVQ 48(RSP), F28
+	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x4e281e0a // and v10.16b, v16.16b, v8.16b
+	WORD $0x4eb1b94a // addv s10, v10.4s
+	FMOVS F10, R6
+	CMP $15, R6
+	BNE rare1864
+end1864:
+	WORD $0x0e612a40 // xtn v0.4h, v18.4s
+	WORD $0x0e212800 // xtn v0.8b, v0.8h
+	FMOVS F0, 0(R0)
+	WORD $0x4e8138a0 // zip1 v0.4s, v5.4s, v1.4s
+	WORD $0x4e823864 // zip1 v4.4s, v3.4s, v2.4s
+	WORD $0x4ec4380a // zip1 v10.2d, v0.2d, v4.2d
+	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
+	WORD $0x4e8178a1 // zip2 v1.4s, v5.4s, v1.4s
+	WORD $0x4e827862 // zip2 v2.4s, v3.4s, v2.4s
+	WORD $0x4ec23823 // zip1 v3.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	FMOVQ F10, 0(R1)
+	FMOVQ F0, 20(R1)
+	FMOVQ F3, 40(R1)
+	FMOVQ F1, 60(R1)
+	ADD $80, R1
+	ADD $4, R0
+	SUB $4, R4
+	CBNZ R5, rare2060
+end2060:
+	JMP loop1413
+end1413:
+	CBZ R4, end2073
 	ADD $272, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -649,498 +930,245 @@ end141:
 	MOVW 12(R6), R7
 	MOVD $20, R8
 	MADD R8, R1, R7, R7
-	FMOVQ 0(R7), F6
-	FMOVQ 4(R7), F7
-	WORD $0x4e823808 // zip1 v8.4s, v0.4s, v2.4s
-	WORD $0x4e863889 // zip1 v9.4s, v4.4s, v6.4s
-	WORD $0x4ec9390a // zip1 v10.2d, v8.2d, v9.2d
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	FMOVQ 0(R7), F7
+	FMOVQ 4(R7), F8
+	WORD $0x4e823809 // zip1 v9.4s, v0.4s, v2.4s
+	WORD $0x4e87388a // zip1 v10.4s, v4.4s, v7.4s
+	WORD $0x4eca392b // zip1 v11.2d, v9.2d, v10.2d
+	WORD $0x4eca7929 // zip2 v9.2d, v9.2d, v10.2d
 	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
-	WORD $0x4e867882 // zip2 v2.4s, v4.4s, v6.4s
+	WORD $0x4e877882 // zip2 v2.4s, v4.4s, v7.4s
 	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
 	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
-	WORD $0x4e8778a2 // zip2 v2.4s, v5.4s, v7.4s
+	WORD $0x4e8878a2 // zip2 v2.4s, v5.4s, v8.4s
 	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
 	WORD $0x6e24dc82 // fmul v2.4s, v4.4s, v4.4s
 	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	MOVW 16(R6), R7
-	MOVD $20, R8
-	MADD R8, R1, R7, R7
-	FMOVQ 0(R7), F3
-	FMOVQ 4(R7), F5
-	MOVW 20(R6), R7
-	MOVD $20, R8
-	MADD R8, R1, R7, R7
-	FMOVQ 0(R7), F6
-	FMOVQ 4(R7), F7
-	MOVW 24(R6), R7
-	MOVD $20, R8
-	MADD R8, R1, R7, R7
-	FMOVQ 0(R7), F9
-	FMOVQ 4(R7), F11
-	MOVW 28(R6), R7
-	MOVD $20, R8
-	MADD R8, R1, R7, R7
-	FMOVQ 0(R7), F12
-	FMOVQ 4(R7), F13
-	WORD $0x4e86386e // zip1 v14.4s, v3.4s, v6.4s
-	WORD $0x4e8c392f // zip1 v15.4s, v9.4s, v12.4s
-	WORD $0x4ecf39d0 // zip1 v16.2d, v14.2d, v15.2d
-	WORD $0x4ecf79ce // zip2 v14.2d, v14.2d, v15.2d
-	WORD $0x4e867863 // zip2 v3.4s, v3.4s, v6.4s
-	WORD $0x4e8c7926 // zip2 v6.4s, v9.4s, v12.4s
-	WORD $0x4ec63869 // zip1 v9.2d, v3.2d, v6.2d
-	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
-	WORD $0x4e8778a5 // zip2 v5.4s, v5.4s, v7.4s
-	WORD $0x4e8d7966 // zip2 v6.4s, v11.4s, v13.4s
-	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
-	WORD $0x6e29dd26 // fmul v6.4s, v9.4s, v9.4s
-	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 80(R26), F7
-	WORD $0x6e27e44b // fcmge v11.4s, v2.4s, v7.4s
-	FMOVQ 96(R26), F12
-	WORD $0x6e22e58d // fcmge v13.4s, v12.4s, v2.4s
-	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
-	WORD $0x6e27e4c7 // fcmge v7.4s, v6.4s, v7.4s
-	WORD $0x6e26e58c // fcmge v12.4s, v12.4s, v6.4s
-	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
-	WORD $0x4e271d6c // and v12.16b, v11.16b, v7.16b
-	FMOVQ 112(R26), F13
-	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
-	WORD $0x4eb1b98c // addv s12, v12.4s
-	FMOVS F12, R7
+	FMOVQ 80(R26), F3
+	WORD $0x6e23e443 // fcmge v3.4s, v2.4s, v3.4s
+	FMOVQ 96(R26), F5
+	WORD $0x6e22e4a5 // fcmge v5.4s, v5.4s, v2.4s
+	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
+	FMOVQ 112(R26), F5
+	WORD $0x4e251c67 // and v7.16b, v3.16b, v5.16b
+	WORD $0x4eb1b8e7 // addv s7, v7.4s
+	FMOVS F7, R7
 	CMP $15, R7
-	BNE rare1586
-end1586:
+	BNE rare2164
+end2164:
 	WORD $0x6e3ae422 // fcmge v2.4s, v1.4s, v26.4s
-	WORD $0x4e221d62 // and v2.16b, v11.16b, v2.16b
-	FMOVQ 496(RSP), F6
-	WORD $0x4eaad4cb // fsub v11.4s, v6.4s, v10.4s
-	FMOVQ 432(RSP), F12
-	WORD $0x4ea8d58f // fsub v15.4s, v12.4s, v8.4s
-	WORD $0x6e2bdd71 // fmul v17.4s, v11.4s, v11.4s
-	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	FMOVQ 288(RSP), F18
-	WORD $0x6e32dc33 // fmul v19.4s, v1.4s, v18.4s
-	WORD $0x6e3ae4b4 // fcmge v20.4s, v5.4s, v26.4s
-	WORD $0x4e341ce7 // and v7.16b, v7.16b, v20.16b
-	WORD $0x4eb0d4d4 // fsub v20.4s, v6.4s, v16.4s
-	WORD $0x4eaed595 // fsub v21.4s, v12.4s, v14.4s
-	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
-	WORD $0x6e35deb7 // fmul v23.4s, v21.4s, v21.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e32dcb7 // fmul v23.4s, v5.4s, v18.4s
-	FMOVQ 336(RSP), F24
-	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
-	VMOV V26.B16, V25.B16
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x6eb3e633 // fcmgt v19.4s, v17.4s, v19.4s
-	WORD $0x4e331c53 // and v19.16b, v2.16b, v19.16b
-	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
-	VMOV V26.B16, V27.B16
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x6eb7e6d7 // fcmgt v23.4s, v22.4s, v23.4s
-	WORD $0x4e371cf7 // and v23.16b, v7.16b, v23.16b
-	FMOVQ 160(R26), F28
-	WORD $0x6e3ce63d // fcmge v29.4s, v17.4s, v28.4s
-	FMOVQ 176(R26), F30
-	WORD $0x6e31e7df // fcmge v31.4s, v30.4s, v17.4s
-	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
-	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
-	WORD $0x6e3ce6dd // fcmge v29.4s, v22.4s, v28.4s
-	WORD $0x6e36e7df // fcmge v31.4s, v30.4s, v22.4s
-	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
-	WORD $0x4e3d1ef7 // and v23.16b, v23.16b, v29.16b
+	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
+	FMOVQ 496(RSP), F3
+	WORD $0x4eabd467 // fsub v7.4s, v3.4s, v11.4s
+	FMOVQ 432(RSP), F8
+	WORD $0x4ea9d50a // fsub v10.4s, v8.4s, v9.4s
+	WORD $0x6e27dcec // fmul v12.4s, v7.4s, v7.4s
+	WORD $0x6e2add4d // fmul v13.4s, v10.4s, v10.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ 288(RSP), F13
+	WORD $0x6e2ddc2e // fmul v14.4s, v1.4s, v13.4s
+	FMOVQ 336(RSP), F15
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	VMOV V26.B16, V16.B16
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6eaee58e // fcmgt v14.4s, v12.4s, v14.4s
+	WORD $0x4e2e1c4e // and v14.16b, v2.16b, v14.16b
+	FMOVQ 160(R26), F17
+	WORD $0x6e31e592 // fcmge v18.4s, v12.4s, v17.4s
+	FMOVQ 176(R26), F19
+	WORD $0x6e2ce674 // fcmge v20.4s, v19.4s, v12.4s
+	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
+	WORD $0x4e321dce // and v14.16b, v14.16b, v18.16b
 	MOVBU 88(R3), R7
-	CBZ R7, end1718
-	FMOVQ 560(RSP), F29
-	WORD $0x6e3ddd7f // fmul v31.4s, v11.4s, v29.4s
+	CBZ R7, end2232
+	FMOVQ 560(RSP), F18
+	WORD $0x6e32dcf4 // fmul v20.4s, v7.4s, v18.4s
+	FMOVQ 576(RSP), F25
+	WORD $0x6e39dd5b // fmul v27.4s, v10.4s, v25.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	WORD $0x6e32de5b // fmul v27.4s, v18.4s, v18.4s
+	WORD $0x6e39df3c // fmul v28.4s, v25.4s, v25.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e21dc3c // fmul v28.4s, v1.4s, v1.4s
+	WORD $0x4e3cd77d // fadd v29.4s, v27.4s, v28.4s
+	WORD $0x6e31e7be // fcmge v30.4s, v29.4s, v17.4s
+	WORD $0x6e3de67d // fcmge v29.4s, v19.4s, v29.4s
+	WORD $0x4e3d1fdd // and v29.16b, v30.16b, v29.16b
+	WORD $0x4e3ae43e // fcmeq v30.4s, v1.4s, v26.4s
 	FMOVQ F2, 304(RSP)
-	FMOVQ 576(RSP), F2
-	FMOVQ F7, 320(RSP)
-	WORD $0x6e22dde7 // fmul v7.4s, v15.4s, v2.4s
-	WORD $0x4e27d7e7 // fadd v7.4s, v31.4s, v7.4s
-	WORD $0x6e3ddfbf // fmul v31.4s, v29.4s, v29.4s
-	WORD $0x6e22dc52 // fmul v18.4s, v2.4s, v2.4s
-	WORD $0x4e32d7f2 // fadd v18.4s, v31.4s, v18.4s
-	WORD $0x6e21dc3f // fmul v31.4s, v1.4s, v1.4s
-	WORD $0x4e3fd658 // fadd v24.4s, v18.4s, v31.4s
-	FMOVQ F27, 352(RSP)
-	WORD $0x6e3dde9b // fmul v27.4s, v20.4s, v29.4s
-	FMOVQ F25, 368(RSP)
-	WORD $0x6e22deb9 // fmul v25.4s, v21.4s, v2.4s
-	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
-	WORD $0x6e3ddfbb // fmul v27.4s, v29.4s, v29.4s
-	WORD $0x6e22dc4d // fmul v13.4s, v2.4s, v2.4s
-	WORD $0x4e2dd76d // fadd v13.4s, v27.4s, v13.4s
-	WORD $0x6e25dcbb // fmul v27.4s, v5.4s, v5.4s
-	FMOVQ F14, 384(RSP)
-	WORD $0x4e3bd5ae // fadd v14.4s, v13.4s, v27.4s
-	FMOVQ F16, 400(RSP)
-	WORD $0x6e3ce710 // fcmge v16.4s, v24.4s, v28.4s
-	WORD $0x6e38e7d8 // fcmge v24.4s, v30.4s, v24.4s
-	WORD $0x4e381e10 // and v16.16b, v16.16b, v24.16b
-	WORD $0x4e3ae438 // fcmeq v24.4s, v1.4s, v26.4s
-	FMOVQ F1, 416(RSP)
-	WORD $0x4e3ae641 // fcmeq v1.4s, v18.4s, v26.4s
-	WORD $0x4e211f01 // and v1.16b, v24.16b, v1.16b
-	WORD $0x6e3ce5d8 // fcmge v24.4s, v14.4s, v28.4s
-	WORD $0x6e2ee7ce // fcmge v14.4s, v30.4s, v14.4s
-	WORD $0x4e2e1f0e // and v14.16b, v24.16b, v14.16b
-	WORD $0x4e3ae4b8 // fcmeq v24.4s, v5.4s, v26.4s
-	FMOVQ F5, 448(RSP)
-	WORD $0x4e3ae5a5 // fcmeq v5.4s, v13.4s, v26.4s
-	WORD $0x4e251f05 // and v5.16b, v24.16b, v5.16b
-	WORD $0x4ea11e01 // orr v1.16b, v16.16b, v1.16b
-	WORD $0x6e27dcf0 // fmul v16.4s, v7.4s, v7.4s
-	WORD $0x4ebfd658 // fsub v24.4s, v18.4s, v31.4s
-	WORD $0x6e31df18 // fmul v24.4s, v24.4s, v17.4s
-	WORD $0x4eb8d610 // fsub v16.4s, v16.4s, v24.4s
-	WORD $0x6e3ae618 // fcmge v24.4s, v16.4s, v26.4s
-	FMOVQ F8, 464(RSP)
-	WORD $0x6ea7e748 // fcmgt v8.4s, v26.4s, v7.4s
-	WORD $0x4ea51dc5 // orr v5.16b, v14.16b, v5.16b
-	WORD $0x6e39df2e // fmul v14.4s, v25.4s, v25.4s
-	WORD $0x4ebbd5ac // fsub v12.4s, v13.4s, v27.4s
-	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	WORD $0x6e3ae58e // fcmge v14.4s, v12.4s, v26.4s
-	WORD $0x6eb9e746 // fcmgt v6.4s, v26.4s, v25.4s
-	WORD $0x6eb2e7f2 // fcmgt v18.4s, v31.4s, v18.4s
-	WORD $0x4eb21d08 // orr v8.16b, v8.16b, v18.16b
-	WORD $0x4e281f08 // and v8.16b, v24.16b, v8.16b
+	WORD $0x4e3ae762 // fcmeq v2.4s, v27.4s, v26.4s
+	WORD $0x4e221fc2 // and v2.16b, v30.16b, v2.16b
+	WORD $0x4ea21fa2 // orr v2.16b, v29.16b, v2.16b
+	WORD $0x6e34de9d // fmul v29.4s, v20.4s, v20.4s
+	WORD $0x4ebcd77e // fsub v30.4s, v27.4s, v28.4s
+	WORD $0x6e2cdfde // fmul v30.4s, v30.4s, v12.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	WORD $0x6e3ae7be // fcmge v30.4s, v29.4s, v26.4s
+	WORD $0x6eb4e74d // fcmgt v13.4s, v26.4s, v20.4s
+	WORD $0x6ebbe79b // fcmgt v27.4s, v28.4s, v27.4s
+	WORD $0x4ebb1dad // orr v13.16b, v13.16b, v27.16b
+	WORD $0x4e2d1fcd // and v13.16b, v30.16b, v13.16b
 	MOVBU 89(R3), R7
-	WORD $0x6eade76d // fcmgt v13.4s, v27.4s, v13.4s
-	WORD $0x4ead1cc6 // orr v6.16b, v6.16b, v13.16b
-	WORD $0x4e261dc6 // and v6.16b, v14.16b, v6.16b
-	CBZ R7, end1821
-	WORD $0x6e22dd6d // fmul v13.4s, v11.4s, v2.4s
-	WORD $0x6e3dddee // fmul v14.4s, v15.4s, v29.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	FMOVQ 544(RSP), F14
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x6eb0e5b2 // fcmgt v18.4s, v13.4s, v16.4s
-	VMOV V16.B16, V24.B16
-	WORD $0x6eb21db8 // bit v24.16b, v13.16b, v18.16b
-	VMOV V24.B16, V16.B16
-	WORD $0x6e22de8d // fmul v13.4s, v20.4s, v2.4s
-	WORD $0x6e3ddeb2 // fmul v18.4s, v21.4s, v29.4s
-	WORD $0x4eb2d5ad // fsub v13.4s, v13.4s, v18.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
-	VMOV V12.B16, V18.B16
-	WORD $0x6eae1db2 // bit v18.16b, v13.16b, v14.16b
-	VMOV V18.B16, V12.B16
-end1821:
-	WORD $0x6ea1fa0d // fsqrt v13.4s, v16.4s
-	WORD $0x4ea7d5a7 // fsub v7.4s, v13.4s, v7.4s
-	WORD $0x6ebae4ed // fcmgt v13.4s, v7.4s, v26.4s
-	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
-	WORD $0x6e27fe27 // fdiv v7.4s, v17.4s, v7.4s
-	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
-	WORD $0x6e3ddce8 // fmul v8.4s, v7.4s, v29.4s
-	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
-	WORD $0x6ebae58d // fcmgt v13.4s, v12.4s, v26.4s
-	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
-	WORD $0x6e2cfecc // fdiv v12.4s, v22.4s, v12.4s
-	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
-	WORD $0x6e3ddccc // fmul v12.4s, v6.4s, v29.4s
-	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
-	WORD $0x4e28d566 // fadd v6.4s, v11.4s, v8.4s
-	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
-	VMOV V6.B16, V11.B16
-	VMOV V7.B16, V15.B16
-	WORD $0x6e2bdd66 // fmul v6.4s, v11.4s, v11.4s
-	WORD $0x6e2fdde7 // fmul v7.4s, v15.4s, v15.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	VMOV V6.B16, V17.B16
-	WORD $0x4e2cd686 // fadd v6.4s, v20.4s, v12.4s
-	WORD $0x4e22d6a2 // fadd v2.4s, v21.4s, v2.4s
-	VMOV V6.B16, V20.B16
-	VMOV V2.B16, V21.B16
-	WORD $0x6e34de82 // fmul v2.4s, v20.4s, v20.4s
-	WORD $0x6e35dea6 // fmul v6.4s, v21.4s, v21.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	VMOV V2.B16, V22.B16
-	WORD $0x4e211e61 // and v1.16b, v19.16b, v1.16b
-	WORD $0x6e3ce622 // fcmge v2.4s, v17.4s, v28.4s
-	WORD $0x6e31e7c6 // fcmge v6.4s, v30.4s, v17.4s
-	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	VMOV V1.B16, V19.B16
-	WORD $0x4e251ee1 // and v1.16b, v23.16b, v5.16b
-	WORD $0x6e3ce6c2 // fcmge v2.4s, v22.4s, v28.4s
-	WORD $0x6e36e7c5 // fcmge v5.4s, v30.4s, v22.4s
-	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	VMOV V1.B16, V23.B16
-	FMOVQ 288(RSP), F18
-	FMOVQ 496(RSP), F6
-	FMOVQ 432(RSP), F12
-	FMOVQ 336(RSP), F24
-	FMOVQ 112(R26), F13
-	FMOVQ 464(RSP), F8
-	FMOVQ 416(RSP), F1
-	FMOVQ 400(RSP), F16
-	FMOVQ 384(RSP), F14
-	FMOVQ 448(RSP), F5
+	CBZ R7, end2285
+	WORD $0x6e39dcfb // fmul v27.4s, v7.4s, v25.4s
+	WORD $0x6e32dd5c // fmul v28.4s, v10.4s, v18.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
+	WORD $0x6ebde6db // fcmgt v27.4s, v22.4s, v29.4s
+	VMOV V29.B16, V28.B16
+	WORD $0x6ebb1edc // bit v28.16b, v22.16b, v27.16b
+	VMOV V28.B16, V29.B16
+end2285:
+	WORD $0x6ea1fbb6 // fsqrt v22.4s, v29.4s
+	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
+	WORD $0x6ebae696 // fcmgt v22.4s, v20.4s, v26.4s
+	WORD $0x4e361dad // and v13.16b, v13.16b, v22.16b
+	WORD $0x6e34fd94 // fdiv v20.4s, v12.4s, v20.4s
+	WORD $0x4e341dad // and v13.16b, v13.16b, v20.16b
+	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
+	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
+	WORD $0x4e32d4f2 // fadd v18.4s, v7.4s, v18.4s
+	WORD $0x4e2dd54d // fadd v13.4s, v10.4s, v13.4s
+	VMOV V18.B16, V7.B16
+	VMOV V13.B16, V10.B16
+	WORD $0x6e27dced // fmul v13.4s, v7.4s, v7.4s
+	WORD $0x6e2add52 // fmul v18.4s, v10.4s, v10.4s
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	VMOV V13.B16, V12.B16
+	WORD $0x4e221dc2 // and v2.16b, v14.16b, v2.16b
+	WORD $0x6e31e58d // fcmge v13.4s, v12.4s, v17.4s
+	WORD $0x6e2ce671 // fcmge v17.4s, v19.4s, v12.4s
+	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
+	WORD $0x4e2d1c42 // and v2.16b, v2.16b, v13.16b
+	VMOV V2.B16, V14.B16
+	FMOVQ 288(RSP), F13
 	FMOVQ 304(RSP), F2
-	FMOVQ 320(RSP), F7
-	FMOVQ 368(RSP), F25
-	FMOVQ 352(RSP), F27
-end1718:
-	WORD $0x6e2bdc9c // fmul v28.4s, v4.4s, v11.4s
-	WORD $0x6e2fdc1d // fmul v29.4s, v0.4s, v15.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e2fdc9d // fmul v29.4s, v4.4s, v15.4s
-	WORD $0x6e2bdc1f // fmul v31.4s, v0.4s, v11.4s
-	WORD $0x4ebfd7bd // fsub v29.4s, v29.4s, v31.4s
-	WORD $0x4ea0fb9f // fabs v31.4s, v28.4s
-	WORD $0x6e3fdf9c // fmul v28.4s, v28.4s, v31.4s
-	WORD $0x6e34dd3f // fmul v31.4s, v9.4s, v20.4s
-	FMOVQ F2, 304(RSP)
-	WORD $0x6e35dc62 // fmul v2.4s, v3.4s, v21.4s
-	WORD $0x4e22d7e2 // fadd v2.4s, v31.4s, v2.4s
-	WORD $0x6e35dd3f // fmul v31.4s, v9.4s, v21.4s
-	FMOVQ F7, 320(RSP)
-	WORD $0x6e34dc67 // fmul v7.4s, v3.4s, v20.4s
-	WORD $0x4ea7d7e7 // fsub v7.4s, v31.4s, v7.4s
-	WORD $0x4ea0f85f // fabs v31.4s, v2.4s
-	WORD $0x6e3fdc42 // fmul v2.4s, v2.4s, v31.4s
-	WORD $0x6e3ddfbf // fmul v31.4s, v29.4s, v29.4s
-	WORD $0x6ea0f812 // fneg v18.4s, v0.4s
-	FMOVQ 528(RSP), F24
-	WORD $0x6e38df9e // fmul v30.4s, v28.4s, v24.4s
-	FMOVQ F27, 352(RSP)
-	FMOVQ 512(RSP), F27
-	WORD $0x4e3bd7de // fadd v30.4s, v30.4s, v27.4s
-	FMOVQ F25, 368(RSP)
-	FMOVQ 272(RSP), F25
-	WORD $0x6e39dfed // fmul v13.4s, v31.4s, v25.4s
-	WORD $0x6eade7cd // fcmgt v13.4s, v30.4s, v13.4s
-	VMOV V13.B16, V30.B16
-	WORD $0x6ead1d72 // bit v18.16b, v11.16b, v13.16b
-	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
-	FMOVQ F19, 480(RSP)
-	WORD $0x6ea0f873 // fneg v19.4s, v3.4s
-	WORD $0x6e38dc58 // fmul v24.4s, v2.4s, v24.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
-	WORD $0x6eb9e718 // fcmgt v24.4s, v24.4s, v25.4s
-	VMOV V24.B16, V25.B16
-	WORD $0x6eb81e93 // bit v19.16b, v20.16b, v24.16b
-	VMOV V4.B16, V20.B16
-	WORD $0x6ead1df4 // bit v20.16b, v15.16b, v13.16b
-	FMOVQ 16(R26), F15
-	WORD $0x6ead1e2f // bit v15.16b, v17.16b, v13.16b
+end2232:
+	WORD $0x6e27dc91 // fmul v17.4s, v4.4s, v7.4s
+	WORD $0x6e2adc12 // fmul v18.4s, v0.4s, v10.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e2adc92 // fmul v18.4s, v4.4s, v10.4s
+	WORD $0x6e27dc14 // fmul v20.4s, v0.4s, v7.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x4ea0fa34 // fabs v20.4s, v17.4s
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x6e32de54 // fmul v20.4s, v18.4s, v18.4s
+	WORD $0x6ea0f816 // fneg v22.4s, v0.4s
+	FMOVQ 528(RSP), F25
+	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
+	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	WORD $0x6eb5e715 // fcmgt v21.4s, v24.4s, v21.4s
+	VMOV V21.B16, V24.B16
+	WORD $0x6eb51cf6 // bit v22.16b, v7.16b, v21.16b
+	VMOV V4.B16, V7.B16
+	WORD $0x6eb51d47 // bit v7.16b, v10.16b, v21.16b
+	FMOVQ 16(R26), F10
+	WORD $0x6eb51d8a // bit v10.16b, v12.16b, v21.16b
 	MOVBU 90(R3), R7
-	VMOV V9.B16, V13.B16
-	WORD $0x6eb81ead // bit v13.16b, v21.16b, v24.16b
-	FMOVQ 16(R26), F21
-	WORD $0x6eb81ed5 // bit v21.16b, v22.16b, v24.16b
-	CBZ R7, end2030
-	FMOVQ 256(RSP), F24
-	WORD $0x6e38dffb // fmul v27.4s, v31.4s, v24.4s
-	FMOVQ F23, 592(RSP)
-	FMOVQ 240(RSP), F23
-	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
-	WORD $0x6ebce77b // fcmgt v27.4s, v27.4s, v28.4s
+	CBZ R7, end2392
+	WORD $0x6e26de95 // fmul v21.4s, v20.4s, v6.4s
+	FMOVQ 240(RSP), F25
+	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
+	WORD $0x6eb1e6b1 // fcmgt v17.4s, v21.4s, v17.4s
 	MOVBU 89(R3), R3
-	WORD $0x6e38dd7c // fmul v28.4s, v11.4s, v24.4s
-	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
-	WORD $0x6ea2e782 // fcmgt v2.4s, v28.4s, v2.4s
-	CBZ R3, end2049
-	WORD $0x4eaad4dc // fsub v28.4s, v6.4s, v10.4s
-	FMOVQ F8, 464(RSP)
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	FMOVQ F10, 608(RSP)
-	WORD $0x6e3cdc8a // fmul v10.4s, v4.4s, v28.4s
-	FMOVQ F7, 544(RSP)
-	WORD $0x6e28dc07 // fmul v7.4s, v0.4s, v8.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
-	WORD $0x6e3cdc0a // fmul v10.4s, v0.4s, v28.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	WORD $0x4eb0d4ca // fsub v10.4s, v6.4s, v16.4s
-	WORD $0x4eaed59c // fsub v28.4s, v12.4s, v14.4s
-	WORD $0x6e2add26 // fmul v6.4s, v9.4s, v10.4s
-	WORD $0x6e3cdc6c // fmul v12.4s, v3.4s, v28.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	WORD $0x6e3cdd2c // fmul v12.4s, v9.4s, v28.4s
-	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
-	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
-	WORD $0x4ea0f8ec // fabs v12.4s, v7.4s
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
-	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
-	WORD $0x6ea7e507 // fcmgt v7.4s, v8.4s, v7.4s
-	VMOV V7.B16, V27.B16
-	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	WORD $0x6e2add47 // fmul v7.4s, v10.4s, v10.4s
-	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
-	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
-	WORD $0x6ea6e4e6 // fcmgt v6.4s, v7.4s, v6.4s
-	VMOV V6.B16, V2.B16
-	FMOVQ 496(RSP), F6
-	FMOVQ 432(RSP), F12
-	FMOVQ 608(RSP), F10
-	FMOVQ 464(RSP), F8
-	FMOVQ 544(RSP), F7
-end2049:
-	FMOVQ 192(R26), F23
-	WORD $0x4e371f78 // and v24.16b, v27.16b, v23.16b
-	FMOVQ 224(RSP), F28
-	WORD $0x6e21df86 // fmul v6.4s, v28.4s, v1.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	CBZ R3, end2403
+	WORD $0x4eabd475 // fsub v21.4s, v3.4s, v11.4s
+	WORD $0x4ea9d51b // fsub v27.4s, v8.4s, v9.4s
+	WORD $0x6e35dc9c // fmul v28.4s, v4.4s, v21.4s
+	WORD $0x6e3bdc1d // fmul v29.4s, v0.4s, v27.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e3bdc9b // fmul v27.4s, v4.4s, v27.4s
+	WORD $0x6e35dc15 // fmul v21.4s, v0.4s, v21.4s
+	WORD $0x4eb5d775 // fsub v21.4s, v27.4s, v21.4s
+	WORD $0x4ea0fb9b // fabs v27.4s, v28.4s
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
+	WORD $0x6e39df75 // fmul v21.4s, v27.4s, v25.4s
+	WORD $0x6eb5e4c6 // fcmgt v6.4s, v6.4s, v21.4s
+	VMOV V6.B16, V17.B16
+end2403:
+	WORD $0x4e3f1e26 // and v6.16b, v17.16b, v31.16b
+	VMOV V6.B16, V16.B16
+	WORD $0x6e21dee6 // fmul v6.4s, v23.4s, v1.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6e3fdcc6 // fmul v6.4s, v6.4s, v31.4s
-	FMOVQ 208(RSP), F31
-	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
-	WORD $0x4e371c57 // and v23.16b, v2.16b, v23.16b
-	WORD $0x6e25df9c // fmul v28.4s, v28.4s, v5.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
-	WORD $0x4e3fd56b // fadd v11.4s, v11.4s, v31.4s
-	WORD $0x6eb1e4c6 // fcmgt v6.4s, v6.4s, v17.4s
-	WORD $0x4ea61f66 // orr v6.16b, v27.16b, v6.16b
-	WORD $0x4ea61fd1 // orr v17.16b, v30.16b, v6.16b
-	VMOV V17.B16, V30.B16
-	VMOV V18.B16, V17.B16
-	WORD $0x6ea61c91 // bit v17.16b, v4.16b, v6.16b
-	VMOV V20.B16, V27.B16
-	WORD $0x6ea61c1b // bit v27.16b, v0.16b, v6.16b
-	VMOV V17.B16, V18.B16
-	VMOV V27.B16, V20.B16
-	WORD $0x6eb6e56b // fcmgt v11.4s, v11.4s, v22.4s
-	WORD $0x4eab1c42 // orr v2.16b, v2.16b, v11.16b
-	WORD $0x4ea21f2b // orr v11.16b, v25.16b, v2.16b
-	VMOV V11.B16, V25.B16
-	VMOV V19.B16, V11.B16
-	WORD $0x6ea21d2b // bit v11.16b, v9.16b, v2.16b
-	VMOV V13.B16, V17.B16
-	WORD $0x6ea21c71 // bit v17.16b, v3.16b, v2.16b
-	VMOV V11.B16, V19.B16
-	VMOV V17.B16, V13.B16
-	FMOVQ 16(R26), F11
-	VMOV V15.B16, V17.B16
-	WORD $0x6ea61d71 // bit v17.16b, v11.16b, v6.16b
-	VMOV V17.B16, V15.B16
-	VMOV V21.B16, V6.B16
-	WORD $0x6ea21d66 // bit v6.16b, v11.16b, v2.16b
-	VMOV V6.B16, V21.B16
-	FMOVQ F24, 368(RSP)
-	FMOVQ F23, 352(RSP)
-	FMOVQ 496(RSP), F6
-	FMOVQ 592(RSP), F23
-end2030:
-	WORD $0x6ebde742 // fcmgt v2.4s, v26.4s, v29.4s
-	WORD $0x4e7e1c42 // bic v2.16b, v2.16b, v30.16b
-	FMOVQ 208(R26), F11
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	FMOVQ 208(RSP), F20
+	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	WORD $0x6eace4c6 // fcmgt v6.4s, v6.4s, v12.4s
+	WORD $0x4ea61e26 // orr v6.16b, v17.16b, v6.16b
+	WORD $0x4ea61f0c // orr v12.16b, v24.16b, v6.16b
+	VMOV V12.B16, V24.B16
+	VMOV V22.B16, V12.B16
+	WORD $0x6ea61c8c // bit v12.16b, v4.16b, v6.16b
+	VMOV V7.B16, V17.B16
+	WORD $0x6ea61c11 // bit v17.16b, v0.16b, v6.16b
+	VMOV V12.B16, V22.B16
+	VMOV V17.B16, V7.B16
+	FMOVQ 16(R26), F12
+	VMOV V10.B16, V17.B16
+	WORD $0x6ea61d91 // bit v17.16b, v12.16b, v6.16b
+	VMOV V17.B16, V10.B16
+end2392:
+	WORD $0x6eb2e746 // fcmgt v6.4s, v26.4s, v18.4s
+	WORD $0x4e781cc6 // bic v6.16b, v6.16b, v24.16b
+	FMOVQ 208(R26), F12
 	FMOVQ 16(R26), F17
-	WORD $0x6ea21d71 // bit v17.16b, v11.16b, v2.16b
-	WORD $0x6ea1f9e2 // fsqrt v2.4s, v15.4s
-	WORD $0x6e22fe22 // fdiv v2.4s, v17.4s, v2.4s
-	FMOVQ 192(RSP), F15
-	FMOVQ 176(RSP), F17
-	WORD $0x6ebe1df1 // bit v17.16b, v15.16b, v30.16b
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x6ea7e747 // fcmgt v7.4s, v26.4s, v7.4s
-	WORD $0x4e791ce7 // bic v7.16b, v7.16b, v25.16b
-	FMOVQ 16(R26), F22
-	WORD $0x6ea71d76 // bit v22.16b, v11.16b, v7.16b
-	WORD $0x6ea1faa7 // fsqrt v7.4s, v21.4s
-	WORD $0x6e27fec7 // fdiv v7.4s, v22.4s, v7.4s
-	FMOVQ 176(RSP), F11
-	WORD $0x6eb91deb // bit v11.16b, v15.16b, v25.16b
-	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
-	FMOVQ 160(RSP), F15
-	FMOVQ 144(RSP), F21
-	WORD $0x6ebe1df5 // bit v21.16b, v15.16b, v30.16b
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x6e31dc95 // fmul v21.4s, v4.4s, v17.4s
-	WORD $0x6e21de56 // fmul v22.4s, v18.4s, v1.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
-	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
-	FMOVQ 144(RSP), F22
-	WORD $0x6eb91df6 // bit v22.16b, v15.16b, v25.16b
-	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	WORD $0x6e2bdd36 // fmul v22.4s, v9.4s, v11.4s
-	WORD $0x6e25de78 // fmul v24.4s, v19.4s, v5.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
-	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
-	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
-	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
-	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
-	FMOVQ 128(RSP), F8
-	FMOVQ 112(RSP), F17
-	WORD $0x6ebe1d11 // bit v17.16b, v8.16b, v30.16b
-	FMOVQ 96(RSP), F21
-	FMOVQ 80(RSP), F24
-	WORD $0x6ebe1eb8 // bit v24.16b, v21.16b, v30.16b
-	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
-	WORD $0x6e31dc98 // fmul v24.4s, v4.4s, v17.4s
-	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
-	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
-	WORD $0x4e36d60b // fadd v11.4s, v16.4s, v22.4s
-	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
-	FMOVQ 112(RSP), F14
-	WORD $0x6eb91d0e // bit v14.16b, v8.16b, v25.16b
-	FMOVQ 80(RSP), F8
-	WORD $0x6eb91ea8 // bit v8.16b, v21.16b, v25.16b
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	WORD $0x6e2edd28 // fmul v8.4s, v9.4s, v14.4s
-	WORD $0x6e27de70 // fmul v16.4s, v19.4s, v7.4s
-	WORD $0x4e32d712 // fadd v18.4s, v24.4s, v18.4s
-	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
-	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
-	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
-	WORD $0x6e32de51 // fmul v17.4s, v18.4s, v18.4s
-	WORD $0x6e22dc53 // fmul v19.4s, v2.4s, v2.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	FMOVQ 64(RSP), F19
-	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
-	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
-	WORD $0x6e28dd0d // fmul v13.4s, v8.4s, v8.4s
-	WORD $0x6e27dcee // fmul v14.4s, v7.4s, v7.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
-	FMOVQ 48(RSP), F14
-	WORD $0x4eb1d5d0 // fsub v16.4s, v14.4s, v17.4s
-	WORD $0x6e32de11 // fmul v17.4s, v16.4s, v18.4s
-	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
-	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
-	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
-	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	FMOVQ 480(RSP), F13
-	WORD $0x4e371dae // and v14.16b, v13.16b, v23.16b
-	FMOVQ 112(R26), F16
-	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
-	WORD $0x4eb1b9ce // addv s14, v14.4s
-	FMOVS F14, R3
+	WORD $0x6ea61d91 // bit v17.16b, v12.16b, v6.16b
+	WORD $0x6ea1f946 // fsqrt v6.4s, v10.4s
+	WORD $0x6e26fe26 // fdiv v6.4s, v17.4s, v6.4s
+	FMOVQ 192(RSP), F10
+	FMOVQ 176(RSP), F12
+	WORD $0x6eb81d4c // bit v12.16b, v10.16b, v24.16b
+	WORD $0x6e21dd8a // fmul v10.4s, v12.4s, v1.4s
+	FMOVQ 160(RSP), F12
+	FMOVQ 144(RSP), F17
+	WORD $0x6eb81d91 // bit v17.16b, v12.16b, v24.16b
+	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x6e2adc91 // fmul v17.4s, v4.4s, v10.4s
+	WORD $0x6e21ded2 // fmul v18.4s, v22.4s, v1.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
+	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	WORD $0x4e31d56a // fadd v10.4s, v11.4s, v17.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	FMOVQ 128(RSP), F9
+	FMOVQ 112(RSP), F11
+	WORD $0x6eb81d2b // bit v11.16b, v9.16b, v24.16b
+	FMOVQ 96(RSP), F9
+	FMOVQ 80(RSP), F17
+	WORD $0x6eb81d31 // bit v17.16b, v9.16b, v24.16b
+	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
+	WORD $0x6e2bdc89 // fmul v9.4s, v4.4s, v11.4s
+	WORD $0x6e26ded1 // fmul v17.4s, v22.4s, v6.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	WORD $0x6e29dd27 // fmul v7.4s, v9.4s, v9.4s
+	WORD $0x6e26dccb // fmul v11.4s, v6.4s, v6.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	FMOVQ 64(RSP), F11
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	FMOVQ 48(RSP), F11
+	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x4e251dc7 // and v7.16b, v14.16b, v5.16b
+	WORD $0x4eb1b8e7 // addv s7, v7.4s
+	FMOVS F7, R3
 	CMP $15, R3
-	BNE rare2340
-end2340:
+	BNE rare2552
+end2552:
 	ADD $16, RSP, R3
-	FMOVQ 368(RSP), F0
-	WORD $0x0e612800 // xtn v0.4h, v0.4s
+	WORD $0x0e612a00 // xtn v0.4h, v16.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	FMOVS F0, 0(R3)
 	MOVW 0(R6), R7
@@ -1156,42 +1184,21 @@ end2340:
 	MOVBU 2(R3), R8
 	MOVB R8, 0(R7)
 	MOVW 12(R6), R7
-	ADD R7<<0, R0, R7
-	MOVBU 3(R3), R3
-	MOVB R3, 0(R7)
-	ADD $16, RSP, R3
-	FMOVQ 352(RSP), F0
-	WORD $0x0e612800 // xtn v0.4h, v0.4s
-	WORD $0x0e212800 // xtn v0.8b, v0.8h
-	FMOVS F0, 0(R3)
-	MOVW 16(R6), R7
-	ADD R7<<0, R0, R7
-	MOVBU 0(R3), R8
-	MOVB R8, 0(R7)
-	MOVW 20(R6), R7
-	ADD R7<<0, R0, R7
-	MOVBU 1(R3), R8
-	MOVB R8, 0(R7)
-	MOVW 24(R6), R7
-	ADD R7<<0, R0, R7
-	MOVBU 2(R3), R8
-	MOVB R8, 0(R7)
-	MOVW 28(R6), R7
 	ADD R7<<0, R0, R0
 	MOVBU 3(R3), R3
 	MOVB R3, 0(R0)
 	WORD $0x4e813940 // zip1 v0.4s, v10.4s, v1.4s
-	WORD $0x4e823a23 // zip1 v3.4s, v17.4s, v2.4s
-	WORD $0x4ec33804 // zip1 v4.2d, v0.2d, v3.2d
-	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4e863922 // zip1 v2.4s, v9.4s, v6.4s
+	WORD $0x4ec23803 // zip1 v3.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
 	WORD $0x4e817941 // zip2 v1.4s, v10.4s, v1.4s
-	WORD $0x4e827a22 // zip2 v2.4s, v17.4s, v2.4s
-	WORD $0x4ec23823 // zip1 v3.2d, v1.2d, v2.2d
+	WORD $0x4e867922 // zip2 v2.4s, v9.4s, v6.4s
+	WORD $0x4ec23824 // zip1 v4.2d, v1.2d, v2.2d
 	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
 	MOVW 0(R6), R0
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F4, 0(R0)
+	FMOVQ F3, 0(R0)
 	MOVW 4(R6), R0
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
@@ -1199,42 +1206,18 @@ end2340:
 	MOVW 8(R6), R0
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F3, 0(R0)
+	FMOVQ F4, 0(R0)
 	MOVW 12(R6), R0
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F1, 0(R0)
-	WORD $0x4e853960 // zip1 v0.4s, v11.4s, v5.4s
-	WORD $0x4e873901 // zip1 v1.4s, v8.4s, v7.4s
-	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
-	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x4e857961 // zip2 v1.4s, v11.4s, v5.4s
-	WORD $0x4e877903 // zip2 v3.4s, v8.4s, v7.4s
-	WORD $0x4ec33824 // zip1 v4.2d, v1.2d, v3.2d
-	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
-	MOVW 16(R6), R0
-	MOVD $20, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F2, 0(R0)
-	MOVW 20(R6), R0
-	MOVD $20, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F0, 0(R0)
-	MOVW 24(R6), R0
-	MOVD $20, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F4, 0(R0)
-	MOVW 28(R6), R0
-	MOVD $20, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F1, 0(R0)
-	ADD $336, R26, R0
+	ADD $304, R26, R0
 	ADD R4<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end1413:
-	LSL $24, R5, R0
+end2073:
+	LSL $28, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
 	RET
@@ -1474,248 +1457,244 @@ rare1400:
 	MOVW R7, doubtful+48(FP)
 	RET
 	JMP end1400
-rare1586:
-	WORD $0x6ea1f84c // fsqrt v12.4s, v2.4s
-	FMOVQ 16(R26), F15
-	WORD $0x6e2cfdec // fdiv v12.4s, v15.4s, v12.4s
-	WORD $0x6eab1dec // bit v12.16b, v15.16b, v11.16b
-	WORD $0x6e24dd91 // fmul v17.4s, v12.4s, v4.4s
-	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
-	VMOV V17.B16, V4.B16
-	VMOV V12.B16, V0.B16
-	WORD $0x6ea1f8cc // fsqrt v12.4s, v6.4s
-	WORD $0x6e2cfdec // fdiv v12.4s, v15.4s, v12.4s
-	WORD $0x6ea71dec // bit v12.16b, v15.16b, v7.16b
-	WORD $0x6e29dd91 // fmul v17.4s, v12.4s, v9.4s
-	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
-	VMOV V17.B16, V9.B16
-	VMOV V12.B16, V3.B16
-	FMOVQ 128(R26), F12
-	WORD $0x6e2ce451 // fcmge v17.4s, v2.4s, v12.4s
-	FMOVQ 144(R26), F18
-	WORD $0x6e22e642 // fcmge v2.4s, v18.4s, v2.4s
-	WORD $0x4e221e22 // and v2.16b, v17.16b, v2.16b
-	VMOV V2.B16, V11.B16
-	WORD $0x6e2ce4c2 // fcmge v2.4s, v6.4s, v12.4s
-	WORD $0x6e26e646 // fcmge v6.4s, v18.4s, v6.4s
-	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	VMOV V2.B16, V7.B16
-	JMP end1586
-rare2340:
+rare1476:
+	WORD $0x6ea1f84a // fsqrt v10.4s, v2.4s
+	FMOVQ 16(R26), F12
+	WORD $0x6e2afd8a // fdiv v10.4s, v12.4s, v10.4s
+	WORD $0x6ea51d8a // bit v10.16b, v12.16b, v5.16b
+	WORD $0x6e24dd4d // fmul v13.4s, v10.4s, v4.4s
+	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
+	VMOV V13.B16, V4.B16
+	VMOV V10.B16, V0.B16
+	FMOVQ 128(R26), F10
+	WORD $0x6e2ae44d // fcmge v13.4s, v2.4s, v10.4s
+	FMOVQ 144(R26), F14
+	WORD $0x6e22e5c2 // fcmge v2.4s, v14.4s, v2.4s
+	WORD $0x4e221da2 // and v2.16b, v13.16b, v2.16b
+	VMOV V2.B16, V5.B16
+	JMP end1476
+rare1864:
+	FMOVQ 0(R1), F10
+	FMOVQ 4(R1), F29
+	FMOVQ 20(R1), F6
+	FMOVQ 24(R1), F7
+	FMOVQ 40(R1), F9
+	FMOVQ 44(R1), F11
+	FMOVQ 60(R1), F13
+	FMOVQ 64(R1), F14
+	WORD $0x4e863953 // zip1 v19.4s, v10.4s, v6.4s
+	WORD $0x4e8d3934 // zip1 v20.4s, v9.4s, v13.4s
+	WORD $0x4ed43a75 // zip1 v21.2d, v19.2d, v20.2d
+	WORD $0x4ed47a73 // zip2 v19.2d, v19.2d, v20.2d
+	WORD $0x4e867946 // zip2 v6.4s, v10.4s, v6.4s
+	WORD $0x4e8d7929 // zip2 v9.4s, v9.4s, v13.4s
+	WORD $0x4ec938ca // zip1 v10.2d, v6.2d, v9.2d
+	WORD $0x4ec978c6 // zip2 v6.2d, v6.2d, v9.2d
+	WORD $0x4e877ba7 // zip2 v7.4s, v29.4s, v7.4s
+	WORD $0x4e8e7969 // zip2 v9.4s, v11.4s, v14.4s
+	WORD $0x4ec978e7 // zip2 v7.2d, v7.2d, v9.2d
+	FMOVQ 496(RSP), F9
+	WORD $0x4eb5d52b // fsub v11.4s, v9.4s, v21.4s
+	WORD $0x4eb3d58d // fsub v13.4s, v12.4s, v19.4s
+	WORD $0x4ea0faae // fabs v14.4s, v21.4s
+	WORD $0x4ea0fa74 // fabs v20.4s, v19.4s
+	WORD $0x6eb4e5dd // fcmgt v29.4s, v14.4s, v20.4s
+	WORD $0x6ebd1dd4 // bit v20.16b, v14.16b, v29.16b
+	WORD $0x6e3bdcee // fmul v14.4s, v7.4s, v27.4s
+	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
+	FMOVQ 32(R26), F20
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	FMOVQ 32(RSP), F29
+	WORD $0x6eaee7b4 // fcmgt v20.4s, v29.4s, v14.4s
+	WORD $0x6eb41fae // bit v14.16b, v29.16b, v20.16b
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	FMOVQ 224(R26), F20
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	WORD $0x6e2fdcf4 // fmul v20.4s, v7.4s, v15.4s
+	WORD $0x4e34d634 // fadd v20.4s, v17.4s, v20.4s
+	FMOVQ 64(R26), F9
+	WORD $0x6eb4e534 // fcmgt v20.4s, v9.4s, v20.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e2be5cb // fcmge v11.4s, v14.4s, v11.4s
+	WORD $0x4e2b1e8b // and v11.16b, v20.16b, v11.16b
+	FMOVQ 128(R26), F13
+	WORD $0x6e2de5d4 // fcmge v20.4s, v14.4s, v13.4s
+	WORD $0x6e2ee72e // fcmge v14.4s, v25.4s, v14.4s
+	WORD $0x4e2e1e8e // and v14.16b, v20.16b, v14.16b
+	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
+	FMOVQ 304(RSP), F14
+	WORD $0x4e2b1dcb // and v11.16b, v14.16b, v11.16b
+	WORD $0x6e3ae7ae // fcmge v14.4s, v29.4s, v26.4s
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4eb5d6b4 // fsub v20.4s, v21.4s, v21.4s
+	WORD $0x4eb3d669 // fsub v9.4s, v19.4s, v19.4s
+	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
+	WORD $0x4ea0f954 // fabs v20.4s, v10.4s
+	WORD $0x4ea0f8cd // fabs v13.4s, v6.4s
+	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6ebae529 // fcmgt v9.4s, v9.4s, v26.4s
+	WORD $0x6e3ae4e7 // fcmge v7.4s, v7.4s, v26.4s
+	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4eae1ce7 // orr v7.16b, v7.16b, v14.16b
+	WORD $0x6eb01cb5 // bit v21.16b, v5.16b, v16.16b
+	WORD $0x6eb01c33 // bit v19.16b, v1.16b, v16.16b
+	VMOV V21.B16, V5.B16
+	VMOV V19.B16, V1.B16
+	WORD $0x6eab1c8a // bit v10.16b, v4.16b, v11.16b
+	WORD $0x6eab1c06 // bit v6.16b, v0.16b, v11.16b
+	WORD $0x6eb01c6a // bit v10.16b, v3.16b, v16.16b
+	WORD $0x6eb01c46 // bit v6.16b, v2.16b, v16.16b
+	VMOV V10.B16, V3.B16
+	VMOV V6.B16, V2.B16
+	FMOVQ 240(R26), F0
+	FMOVQ 256(R26), F4
+	WORD $0x6eab1c04 // bit v4.16b, v0.16b, v11.16b
+	WORD $0x6eb01e44 // bit v4.16b, v18.16b, v16.16b
+	VMOV V4.B16, V18.B16
+	WORD $0x4eab1e04 // orr v4.16b, v16.16b, v11.16b
+	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4eb1b884 // addv s4, v4.4s
+	FMOVS F4, R6
+	MOVD R6, R5
+	FMOVQ 128(RSP), F9
+	FMOVQ 96(RSP), F20
+	FMOVQ 192(RSP), F13
+	FMOVQ 64(RSP), F11
+	FMOVQ 272(RSP), F21
+	FMOVQ 256(RSP), F6
+	FMOVQ 96(R26), F7
+	FMOVQ 160(R26), F19
+	FMOVQ 208(R26), F14
+	JMP end1864
+rare2060:
+	SUB R4, R2, R6
+	LSL $28, R5, R7
+	MOVD R6, passed+40(FP)
+	MOVW R7, doubtful+48(FP)
+	RET
+	JMP end2060
+rare2164:
+	WORD $0x6ea1f847 // fsqrt v7.4s, v2.4s
+	FMOVQ 16(R26), F8
+	WORD $0x6e27fd07 // fdiv v7.4s, v8.4s, v7.4s
+	WORD $0x6ea31d07 // bit v7.16b, v8.16b, v3.16b
+	WORD $0x6e24dcea // fmul v10.4s, v7.4s, v4.4s
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	VMOV V10.B16, V4.B16
+	VMOV V7.B16, V0.B16
+	FMOVQ 128(R26), F7
+	WORD $0x6e27e44a // fcmge v10.4s, v2.4s, v7.4s
+	FMOVQ 144(R26), F12
+	WORD $0x6e22e582 // fcmge v2.4s, v12.4s, v2.4s
+	WORD $0x4e221d42 // and v2.16b, v10.16b, v2.16b
+	VMOV V2.B16, V3.B16
+	JMP end2164
+rare2552:
 	MOVW 0(R6), R3
 	MOVD $20, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F14
-	FMOVQ 4(R3), F18
+	FMOVQ 0(R3), F7
+	FMOVQ 4(R3), F11
 	MOVW 4(R6), R3
 	MOVD $20, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F19
-	FMOVQ 4(R3), F20
+	FMOVQ 0(R3), F17
+	FMOVQ 4(R3), F18
 	MOVW 8(R6), R3
 	MOVD $20, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F21
-	FMOVQ 4(R3), F22
+	FMOVQ 0(R3), F20
+	FMOVQ 4(R3), F21
 	MOVW 12(R6), R3
 	MOVD $20, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F24
-	FMOVQ 4(R3), F25
-	WORD $0x4e9339db // zip1 v27.4s, v14.4s, v19.4s
-	WORD $0x4e983abc // zip1 v28.4s, v21.4s, v24.4s
-	WORD $0x4edc3b7d // zip1 v29.2d, v27.2d, v28.2d
-	WORD $0x4edc7b7b // zip2 v27.2d, v27.2d, v28.2d
-	WORD $0x4e9379ce // zip2 v14.4s, v14.4s, v19.4s
-	WORD $0x4e987ab3 // zip2 v19.4s, v21.4s, v24.4s
-	WORD $0x4ed339d5 // zip1 v21.2d, v14.2d, v19.2d
-	WORD $0x4ed379ce // zip2 v14.2d, v14.2d, v19.2d
-	WORD $0x4e947a52 // zip2 v18.4s, v18.4s, v20.4s
-	WORD $0x4e997ad3 // zip2 v19.4s, v22.4s, v25.4s
-	WORD $0x4ed37a52 // zip2 v18.2d, v18.2d, v19.2d
-	WORD $0x4ebdd4d3 // fsub v19.4s, v6.4s, v29.4s
-	WORD $0x4ebbd594 // fsub v20.4s, v12.4s, v27.4s
-	WORD $0x4ea0fbb6 // fabs v22.4s, v29.4s
-	WORD $0x4ea0fb78 // fabs v24.4s, v27.4s
-	WORD $0x6eb8e6d9 // fcmgt v25.4s, v22.4s, v24.4s
-	WORD $0x6eb91ed8 // bit v24.16b, v22.16b, v25.16b
-	WORD $0x6e2fde56 // fmul v22.4s, v18.4s, v15.4s
-	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
-	MOVW 16(R6), R3
-	MOVD $20, R7
-	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F24
-	FMOVQ 4(R3), F25
-	MOVW 20(R6), R3
-	MOVD $20, R7
-	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F28
-	FMOVQ 4(R3), F30
-	MOVW 24(R6), R3
-	MOVD $20, R7
-	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F31
-	FMOVQ 4(R3), F16
-	MOVW 28(R6), R3
-	MOVD $20, R7
-	MADD R7, R1, R3, R3
-	FMOVQ F7, 48(RSP)
-	FMOVQ 0(R3), F7
-	FMOVQ F8, 64(RSP)
-	FMOVQ 4(R3), F8
-	FMOVQ F3, 624(RSP)
-	WORD $0x4e9c3b03 // zip1 v3.4s, v24.4s, v28.4s
-	FMOVQ F9, 640(RSP)
-	WORD $0x4e873be9 // zip1 v9.4s, v31.4s, v7.4s
-	FMOVQ F2, 80(RSP)
-	WORD $0x4ec93862 // zip1 v2.2d, v3.2d, v9.2d
-	WORD $0x4ec97863 // zip2 v3.2d, v3.2d, v9.2d
-	WORD $0x4e9c7b09 // zip2 v9.4s, v24.4s, v28.4s
-	WORD $0x4e877be7 // zip2 v7.4s, v31.4s, v7.4s
-	WORD $0x4ec73938 // zip1 v24.2d, v9.2d, v7.2d
-	WORD $0x4ec77927 // zip2 v7.2d, v9.2d, v7.2d
-	WORD $0x4e9e7b29 // zip2 v9.4s, v25.4s, v30.4s
-	WORD $0x4e887a08 // zip2 v8.4s, v16.4s, v8.4s
-	WORD $0x4ec87928 // zip2 v8.2d, v9.2d, v8.2d
-	WORD $0x4ea2d4c6 // fsub v6.4s, v6.4s, v2.4s
-	WORD $0x4ea3d589 // fsub v9.4s, v12.4s, v3.4s
-	WORD $0x4ea0f84c // fabs v12.4s, v2.4s
-	WORD $0x4ea0f870 // fabs v16.4s, v3.4s
-	WORD $0x6eb0e599 // fcmgt v25.4s, v12.4s, v16.4s
-	WORD $0x6eb91d90 // bit v16.16b, v12.16b, v25.16b
-	WORD $0x6e2fdd0c // fmul v12.4s, v8.4s, v15.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
-	FMOVQ 32(R26), F15
-	WORD $0x6e2fded0 // fmul v16.4s, v22.4s, v15.4s
-	FMOVQ 32(RSP), F22
-	WORD $0x6eb0e6d9 // fcmgt v25.4s, v22.4s, v16.4s
-	WORD $0x6eb91ed0 // bit v16.16b, v22.16b, v25.16b
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	FMOVQ 224(R26), F25
-	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
-	FMOVQ 288(RSP), F28
-	WORD $0x6e3cde5e // fmul v30.4s, v18.4s, v28.4s
-	FMOVQ 336(RSP), F31
-	WORD $0x4e3ed7fe // fadd v30.4s, v31.4s, v30.4s
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x6eace6cf // fcmgt v15.4s, v22.4s, v12.4s
-	WORD $0x6eaf1ecc // bit v12.16b, v22.16b, v15.16b
+	FMOVQ 0(R3), F22
+	FMOVQ 4(R3), F23
+	WORD $0x4e9138f8 // zip1 v24.4s, v7.4s, v17.4s
+	WORD $0x4e963a99 // zip1 v25.4s, v20.4s, v22.4s
+	WORD $0x4ed93b1b // zip1 v27.2d, v24.2d, v25.2d
+	WORD $0x4ed97b18 // zip2 v24.2d, v24.2d, v25.2d
+	WORD $0x4e9178e7 // zip2 v7.4s, v7.4s, v17.4s
+	WORD $0x4e967a91 // zip2 v17.4s, v20.4s, v22.4s
+	WORD $0x4ed138f4 // zip1 v20.2d, v7.2d, v17.2d
+	WORD $0x4ed178e7 // zip2 v7.2d, v7.2d, v17.2d
+	WORD $0x4e92796b // zip2 v11.4s, v11.4s, v18.4s
+	WORD $0x4e977ab1 // zip2 v17.4s, v21.4s, v23.4s
+	WORD $0x4ed1796b // zip2 v11.2d, v11.2d, v17.2d
+	WORD $0x4ebbd463 // fsub v3.4s, v3.4s, v27.4s
+	WORD $0x4eb8d508 // fsub v8.4s, v8.4s, v24.4s
+	WORD $0x4ea0fb71 // fabs v17.4s, v27.4s
+	WORD $0x4ea0fb12 // fabs v18.4s, v24.4s
+	WORD $0x6eb2e635 // fcmgt v21.4s, v17.4s, v18.4s
+	WORD $0x6eb51e32 // bit v18.16b, v17.16b, v21.16b
+	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	FMOVQ 32(R26), F17
+	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	FMOVQ 32(RSP), F17
+	WORD $0x6eace632 // fcmgt v18.4s, v17.4s, v12.4s
+	WORD $0x6eb21e2c // bit v12.16b, v17.16b, v18.16b
 	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x6e39dd8c // fmul v12.4s, v12.4s, v25.4s
-	WORD $0x6e3cdd0f // fmul v15.4s, v8.4s, v28.4s
-	WORD $0x4e2fd7ef // fadd v15.4s, v31.4s, v15.4s
-	FMOVQ 64(R26), F25
-	WORD $0x6ebee73c // fcmgt v28.4s, v25.4s, v30.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e33e613 // fcmge v19.4s, v16.4s, v19.4s
-	WORD $0x4e331f93 // and v19.16b, v28.16b, v19.16b
-	WORD $0x6eafe72f // fcmgt v15.4s, v25.4s, v15.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x6e26e586 // fcmge v6.4s, v12.4s, v6.4s
-	WORD $0x4e261de6 // and v6.16b, v15.16b, v6.16b
-	FMOVQ 128(R26), F9
-	WORD $0x6e29e60f // fcmge v15.4s, v16.4s, v9.4s
-	FMOVQ 176(R26), F20
-	WORD $0x6e30e690 // fcmge v16.4s, v20.4s, v16.4s
-	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
-	WORD $0x4e2f1e6f // and v15.16b, v19.16b, v15.16b
-	FMOVQ 304(RSP), F16
-	WORD $0x4e2f1e0f // and v15.16b, v16.16b, v15.16b
-	WORD $0x6e3ae6d0 // fcmge v16.4s, v22.4s, v26.4s
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x6e29e589 // fcmge v9.4s, v12.4s, v9.4s
-	WORD $0x6e2ce68c // fcmge v12.4s, v20.4s, v12.4s
-	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
-	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
-	FMOVQ 320(RSP), F9
-	WORD $0x4e261d26 // and v6.16b, v9.16b, v6.16b
-	WORD $0x6e3ae6c9 // fcmge v9.4s, v22.4s, v26.4s
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x4ebdd7ac // fsub v12.4s, v29.4s, v29.4s
-	WORD $0x4ebbd773 // fsub v19.4s, v27.4s, v27.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x4ea0fab3 // fabs v19.4s, v21.4s
-	WORD $0x4ea0f9d4 // fabs v20.4s, v14.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x6ebae58c // fcmgt v12.4s, v12.4s, v26.4s
-	WORD $0x4ea2d453 // fsub v19.4s, v2.4s, v2.4s
-	WORD $0x4ea3d474 // fsub v20.4s, v3.4s, v3.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x4ea0fb14 // fabs v20.4s, v24.4s
-	WORD $0x4ea0f8f6 // fabs v22.4s, v7.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6ebae673 // fcmgt v19.4s, v19.4s, v26.4s
-	WORD $0x6e3ae652 // fcmge v18.4s, v18.4s, v26.4s
-	WORD $0x4e321d8c // and v12.16b, v12.16b, v18.16b
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
-	WORD $0x4eb01d8c // orr v12.16b, v12.16b, v16.16b
-	WORD $0x6ead1d5d // bit v29.16b, v10.16b, v13.16b
-	WORD $0x6ead1c3b // bit v27.16b, v1.16b, v13.16b
-	VMOV V29.B16, V10.B16
-	VMOV V27.B16, V1.B16
-	WORD $0x6e3ae508 // fcmge v8.4s, v8.4s, v26.4s
-	WORD $0x4e281e68 // and v8.16b, v19.16b, v8.16b
+	FMOVQ 224(R26), F18
+	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
+	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	FMOVQ 64(R26), F15
+	WORD $0x6eade5ed // fcmgt v13.4s, v15.4s, v13.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	WORD $0x6e23e583 // fcmge v3.4s, v12.4s, v3.4s
+	WORD $0x4e231da3 // and v3.16b, v13.16b, v3.16b
+	FMOVQ 128(R26), F8
+	WORD $0x6e28e588 // fcmge v8.4s, v12.4s, v8.4s
+	WORD $0x6e2ce66c // fcmge v12.4s, v19.4s, v12.4s
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	WORD $0x6e3ae623 // fcmge v3.4s, v17.4s, v26.4s
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4ebbd768 // fsub v8.4s, v27.4s, v27.4s
+	WORD $0x4eb8d70c // fsub v12.4s, v24.4s, v24.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x4ea0fa8c // fabs v12.4s, v20.4s
+	WORD $0x4ea0f8ed // fabs v13.4s, v7.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6ebae508 // fcmgt v8.4s, v8.4s, v26.4s
+	WORD $0x6e3ae56b // fcmge v11.4s, v11.4s, v26.4s
+	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	WORD $0x6eb71d62 // bit v2.16b, v11.16b, v23.16b
-	WORD $0x6eb71ca3 // bit v3.16b, v5.16b, v23.16b
-	VMOV V2.B16, V11.B16
-	VMOV V3.B16, V5.B16
-	WORD $0x6eaf1c95 // bit v21.16b, v4.16b, v15.16b
-	WORD $0x6eaf1c0e // bit v14.16b, v0.16b, v15.16b
-	WORD $0x6ead1e35 // bit v21.16b, v17.16b, v13.16b
-	FMOVQ 80(RSP), F0
-	WORD $0x6ead1c0e // bit v14.16b, v0.16b, v13.16b
-	VMOV V21.B16, V17.B16
-	VMOV V14.B16, V0.B16
-	FMOVQ 640(RSP), F2
-	WORD $0x6ea61c58 // bit v24.16b, v2.16b, v6.16b
-	FMOVQ 624(RSP), F2
-	WORD $0x6ea61c47 // bit v7.16b, v2.16b, v6.16b
-	FMOVQ 64(RSP), F2
-	WORD $0x6eb71c58 // bit v24.16b, v2.16b, v23.16b
-	FMOVQ 48(RSP), F3
-	WORD $0x6eb71c67 // bit v7.16b, v3.16b, v23.16b
-	VMOV V24.B16, V2.B16
-	VMOV V7.B16, V3.B16
-	FMOVQ 240(R26), F4
-	FMOVQ 256(R26), F7
-	WORD $0x6eaf1c87 // bit v7.16b, v4.16b, v15.16b
-	FMOVQ 368(RSP), F9
-	WORD $0x6ead1d27 // bit v7.16b, v9.16b, v13.16b
-	VMOV V7.B16, V9.B16
-	WORD $0x4eaf1da7 // orr v7.16b, v13.16b, v15.16b
-	WORD $0x4eac1ce7 // orr v7.16b, v7.16b, v12.16b
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	FMOVQ 256(R26), F12
-	WORD $0x6ea61c8c // bit v12.16b, v4.16b, v6.16b
-	FMOVQ 352(RSP), F4
-	WORD $0x6eb71c8c // bit v12.16b, v4.16b, v23.16b
-	VMOV V12.B16, V4.B16
-	WORD $0x4ea61ee6 // orr v6.16b, v23.16b, v6.16b
-	WORD $0x4ea81cc6 // orr v6.16b, v6.16b, v8.16b
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	FMOVQ 112(R26), F8
-	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
-	WORD $0x4eb1b8e7 // addv s7, v7.4s
-	FMOVS F7, R3
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	WORD $0x4eb1b8c6 // addv s6, v6.4s
-	FMOVS F6, R7
-	ADD R7<<4, R3, R3
+	WORD $0x4ea31d03 // orr v3.16b, v8.16b, v3.16b
+	WORD $0x6eae1d5b // bit v27.16b, v10.16b, v14.16b
+	WORD $0x6eae1c38 // bit v24.16b, v1.16b, v14.16b
+	VMOV V27.B16, V10.B16
+	VMOV V24.B16, V1.B16
+	WORD $0x6ea21c94 // bit v20.16b, v4.16b, v2.16b
+	WORD $0x6ea21c07 // bit v7.16b, v0.16b, v2.16b
+	WORD $0x6eae1d34 // bit v20.16b, v9.16b, v14.16b
+	WORD $0x6eae1cc7 // bit v7.16b, v6.16b, v14.16b
+	VMOV V20.B16, V9.B16
+	VMOV V7.B16, V6.B16
+	FMOVQ 240(R26), F0
+	FMOVQ 256(R26), F4
+	WORD $0x6ea21c04 // bit v4.16b, v0.16b, v2.16b
+	WORD $0x6eae1e04 // bit v4.16b, v16.16b, v14.16b
+	VMOV V4.B16, V16.B16
+	WORD $0x4ea21dc0 // orr v0.16b, v14.16b, v2.16b
+	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	FMOVS F0, R3
 	MOVD R3, R5
-	FMOVQ F9, 368(RSP)
-	FMOVQ F4, 352(RSP)
-	VMOV V2.B16, V8.B16
-	VMOV V0.B16, V2.B16
-	VMOV V3.B16, V7.B16
-	JMP end2340
+	JMP end2552
 
 TEXT ·stepAll3Kernel(SB), $928-52
 	MOVD $constants<>(SB), R26
@@ -2211,7 +2190,7 @@ end462:
 	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
 	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
 	VMOV V19.B16, V15.B16
-	FMOVQ 368(R26), F18
+	FMOVQ 320(R26), F18
 	WORD $0x6e32df5f // fmul v31.4s, v26.4s, v18.4s
 	WORD $0x6eb3e7ff // fcmgt v31.4s, v31.4s, v19.4s
 	FMOVQ F14, 384(RSP)
@@ -2579,7 +2558,389 @@ end1638:
 end2146:
 	JMP loop157
 end157:
-	CBZ R4, end2159
+	FMOVQ 304(RSP), F23
+	FMOVQ 272(RSP), F24
+	FMOVQ 240(RSP), F7
+	FMOVQ 256(RSP), F8
+	FMOVQ 288(RSP), F27
+	FMOVQ 112(R26), F4
+loop2159:
+	CMP $4, R4
+	BLT end2159
+	FMOVQ 0(R1), F0
+	FMOVQ 12(R1), F1
+	FMOVQ 28(R1), F2
+	FMOVQ 40(R1), F3
+	FMOVQ 56(R1), F5
+	FMOVQ 68(R1), F6
+	FMOVQ 84(R1), F9
+	FMOVQ 96(R1), F10
+	WORD $0x4e82380b // zip1 v11.4s, v0.4s, v2.4s
+	WORD $0x4e8938ac // zip1 v12.4s, v5.4s, v9.4s
+	WORD $0x4ecc396d // zip1 v13.2d, v11.2d, v12.2d
+	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	WORD $0x4e8978a2 // zip2 v2.4s, v5.4s, v9.4s
+	WORD $0x4ec23805 // zip1 v5.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e833822 // zip1 v2.4s, v1.4s, v3.4s
+	WORD $0x4e8a38c9 // zip1 v9.4s, v6.4s, v10.4s
+	WORD $0x4ec97842 // zip2 v2.2d, v2.2d, v9.2d
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4e8a78c3 // zip2 v3.4s, v6.4s, v10.4s
+	WORD $0x4ec33826 // zip1 v6.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
+	WORD $0x6e22dc49 // fmul v9.4s, v2.4s, v2.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x6e26dcc9 // fmul v9.4s, v6.4s, v6.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	FMOVQ 80(R26), F9
+	WORD $0x6e29e46a // fcmge v10.4s, v3.4s, v9.4s
+	FMOVQ 96(R26), F12
+	WORD $0x6e23e58e // fcmge v14.4s, v12.4s, v3.4s
+	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
+	WORD $0x4e241d4e // and v14.16b, v10.16b, v4.16b
+	WORD $0x4eb1b9ce // addv s14, v14.4s
+	FMOVS F14, R6
+	CMP $15, R6
+	BNE rare2236
+end2236:
+	FMOVQ 0(R26), F3
+	WORD $0x6e23e42e // fcmge v14.4s, v1.4s, v3.4s
+	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
+	FMOVQ 608(RSP), F14
+	WORD $0x4eadd5cf // fsub v15.4s, v14.4s, v13.4s
+	FMOVQ 592(RSP), F16
+	WORD $0x4eabd611 // fsub v17.4s, v16.4s, v11.4s
+	FMOVQ 464(RSP), F18
+	WORD $0x4ea5d653 // fsub v19.4s, v18.4s, v5.4s
+	WORD $0x6e2fddf4 // fmul v20.4s, v15.4s, v15.4s
+	WORD $0x6e31de35 // fmul v21.4s, v17.4s, v17.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	FMOVQ 496(RSP), F21
+	WORD $0x6e35dc36 // fmul v22.4s, v1.4s, v21.4s
+	FMOVQ 528(RSP), F25
+	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
+	VMOV V3.B16, V26.B16
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x6eb6e696 // fcmgt v22.4s, v20.4s, v22.4s
+	WORD $0x4e361d56 // and v22.16b, v10.16b, v22.16b
+	FMOVQ 160(R26), F28
+	WORD $0x6e3ce69d // fcmge v29.4s, v20.4s, v28.4s
+	FMOVQ 176(R26), F30
+	WORD $0x6e34e7df // fcmge v31.4s, v30.4s, v20.4s
+	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
+	WORD $0x4e3d1ed6 // and v22.16b, v22.16b, v29.16b
+	MOVBU 88(R3), R6
+	CBZ R6, end2316
+	FMOVQ 704(RSP), F29
+	WORD $0x6e3dddff // fmul v31.4s, v15.4s, v29.4s
+	FMOVQ F10, 320(RSP)
+	FMOVQ 720(RSP), F10
+	WORD $0x6e2ade29 // fmul v9.4s, v17.4s, v10.4s
+	WORD $0x4e29d7e9 // fadd v9.4s, v31.4s, v9.4s
+	FMOVQ 736(RSP), F31
+	WORD $0x6e3fde6c // fmul v12.4s, v19.4s, v31.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x6e3ddfac // fmul v12.4s, v29.4s, v29.4s
+	WORD $0x6e2add55 // fmul v21.4s, v10.4s, v10.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	WORD $0x6e3fdff5 // fmul v21.4s, v31.4s, v31.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	WORD $0x6e21dc35 // fmul v21.4s, v1.4s, v1.4s
+	WORD $0x4e35d599 // fadd v25.4s, v12.4s, v21.4s
+	FMOVQ F26, 336(RSP)
+	WORD $0x6e3ce73a // fcmge v26.4s, v25.4s, v28.4s
+	WORD $0x6e39e7d9 // fcmge v25.4s, v30.4s, v25.4s
+	WORD $0x4e391f59 // and v25.16b, v26.16b, v25.16b
+	WORD $0x4e23e43a // fcmeq v26.4s, v1.4s, v3.4s
+	FMOVQ F1, 352(RSP)
+	WORD $0x4e23e581 // fcmeq v1.4s, v12.4s, v3.4s
+	WORD $0x4e211f41 // and v1.16b, v26.16b, v1.16b
+	WORD $0x4ea11f21 // orr v1.16b, v25.16b, v1.16b
+	WORD $0x6e29dd39 // fmul v25.4s, v9.4s, v9.4s
+	WORD $0x4eb5d59a // fsub v26.4s, v12.4s, v21.4s
+	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x6e23e73a // fcmge v26.4s, v25.4s, v3.4s
+	FMOVQ F5, 368(RSP)
+	WORD $0x6ea9e465 // fcmgt v5.4s, v3.4s, v9.4s
+	WORD $0x6eace6ac // fcmgt v12.4s, v21.4s, v12.4s
+	WORD $0x4eac1ca5 // orr v5.16b, v5.16b, v12.16b
+	WORD $0x4e251f45 // and v5.16b, v26.16b, v5.16b
+	MOVBU 89(R3), R6
+	CBZ R6, end2377
+	WORD $0x6e3fde2c // fmul v12.4s, v17.4s, v31.4s
+	WORD $0x6e2ade75 // fmul v21.4s, v19.4s, v10.4s
+	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
+	WORD $0x6e3dde75 // fmul v21.4s, v19.4s, v29.4s
+	WORD $0x6e3fddfa // fmul v26.4s, v15.4s, v31.4s
+	WORD $0x4ebad6b5 // fsub v21.4s, v21.4s, v26.4s
+	WORD $0x6e2addfa // fmul v26.4s, v15.4s, v10.4s
+	WORD $0x6e3dde32 // fmul v18.4s, v17.4s, v29.4s
+	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	FMOVQ 688(RSP), F18
+	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
+	WORD $0x6eb9e595 // fcmgt v21.4s, v12.4s, v25.4s
+	VMOV V25.B16, V26.B16
+	WORD $0x6eb51d9a // bit v26.16b, v12.16b, v21.16b
+	VMOV V26.B16, V25.B16
+	FMOVQ 464(RSP), F18
+end2377:
+	WORD $0x6ea1fb2c // fsqrt v12.4s, v25.4s
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x6ea3e52c // fcmgt v12.4s, v9.4s, v3.4s
+	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
+	WORD $0x6e29fe89 // fdiv v9.4s, v20.4s, v9.4s
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	WORD $0x6e3ddca9 // fmul v9.4s, v5.4s, v29.4s
+	WORD $0x6e2adcac // fmul v12.4s, v5.4s, v10.4s
+	WORD $0x6e3fdca5 // fmul v5.4s, v5.4s, v31.4s
+	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
+	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
+	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	VMOV V9.B16, V15.B16
+	VMOV V12.B16, V17.B16
+	VMOV V5.B16, V19.B16
+	WORD $0x6e2fdde5 // fmul v5.4s, v15.4s, v15.4s
+	WORD $0x6e31de29 // fmul v9.4s, v17.4s, v17.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6e33de69 // fmul v9.4s, v19.4s, v19.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	VMOV V5.B16, V20.B16
+	WORD $0x4e211ec1 // and v1.16b, v22.16b, v1.16b
+	WORD $0x6e3ce685 // fcmge v5.4s, v20.4s, v28.4s
+	WORD $0x6e34e7c9 // fcmge v9.4s, v30.4s, v20.4s
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	VMOV V1.B16, V22.B16
+	FMOVQ 496(RSP), F21
+	FMOVQ 528(RSP), F25
+	FMOVQ 80(R26), F9
+	FMOVQ 96(R26), F12
+	FMOVQ 368(RSP), F5
+	FMOVQ 352(RSP), F1
+	FMOVQ 320(RSP), F10
+	FMOVQ 336(RSP), F26
+end2316:
+	WORD $0x6e2fdc1d // fmul v29.4s, v0.4s, v15.4s
+	WORD $0x6e31dc5f // fmul v31.4s, v2.4s, v17.4s
+	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
+	WORD $0x6e33dcdf // fmul v31.4s, v6.4s, v19.4s
+	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
+	WORD $0x6e33dc5f // fmul v31.4s, v2.4s, v19.4s
+	FMOVQ F10, 320(RSP)
+	WORD $0x6e31dcca // fmul v10.4s, v6.4s, v17.4s
+	WORD $0x4eaad7ea // fsub v10.4s, v31.4s, v10.4s
+	WORD $0x6e2fdcdf // fmul v31.4s, v6.4s, v15.4s
+	WORD $0x6e33dc09 // fmul v9.4s, v0.4s, v19.4s
+	WORD $0x4ea9d7e9 // fsub v9.4s, v31.4s, v9.4s
+	WORD $0x6e31dc1f // fmul v31.4s, v0.4s, v17.4s
+	WORD $0x6e2fdc4c // fmul v12.4s, v2.4s, v15.4s
+	WORD $0x4eacd7ec // fsub v12.4s, v31.4s, v12.4s
+	WORD $0x4ea0fbbf // fabs v31.4s, v29.4s
+	WORD $0x6e3fdfbd // fmul v29.4s, v29.4s, v31.4s
+	WORD $0x6e2add5f // fmul v31.4s, v10.4s, v10.4s
+	WORD $0x6e29dd35 // fmul v21.4s, v9.4s, v9.4s
+	WORD $0x4e35d7f5 // fadd v21.4s, v31.4s, v21.4s
+	WORD $0x6e2cdd9f // fmul v31.4s, v12.4s, v12.4s
+	WORD $0x4e3fd6b5 // fadd v21.4s, v21.4s, v31.4s
+	WORD $0x6e26dd3f // fmul v31.4s, v9.4s, v6.4s
+	WORD $0x6e22dd99 // fmul v25.4s, v12.4s, v2.4s
+	WORD $0x4eb9d7f9 // fsub v25.4s, v31.4s, v25.4s
+	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
+	WORD $0x6e26dd5f // fmul v31.4s, v10.4s, v6.4s
+	WORD $0x4ebfd58c // fsub v12.4s, v12.4s, v31.4s
+	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
+	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	VMOV V21.B16, V10.B16
+	FMOVQ 320(R26), F31
+	WORD $0x6e3fde9c // fmul v28.4s, v20.4s, v31.4s
+	WORD $0x6eb5e79c // fcmgt v28.4s, v28.4s, v21.4s
+	WORD $0x6ebde463 // fcmgt v3.4s, v3.4s, v29.4s
+	WORD $0x4e231f83 // and v3.16b, v28.16b, v3.16b
+	WORD $0x4e241c7c // and v28.16b, v3.16b, v4.16b
+	WORD $0x4eb1bb9c // addv s28, v28.4s
+	FMOVS F28, R6
+	CBNZ R6, rare2552
+end2552:
+	WORD $0x6e37dfa3 // fmul v3.4s, v29.4s, v23.4s
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	WORD $0x6e38debc // fmul v28.4s, v21.4s, v24.4s
+	WORD $0x6ebce463 // fcmgt v3.4s, v3.4s, v28.4s
+	VMOV V3.B16, V28.B16
+	WORD $0x6ea31df9 // bit v25.16b, v15.16b, v3.16b
+	WORD $0x6ea31e2c // bit v12.16b, v17.16b, v3.16b
+	WORD $0x6ea31e69 // bit v9.16b, v19.16b, v3.16b
+	WORD $0x6ea31e8a // bit v10.16b, v20.16b, v3.16b
+	MOVBU 90(R3), R6
+	CBZ R6, end2708
+	WORD $0x6e28dea3 // fmul v3.4s, v21.4s, v8.4s
+	WORD $0x6e27dfaf // fmul v15.4s, v29.4s, v7.4s
+	WORD $0x6eafe463 // fcmgt v3.4s, v3.4s, v15.4s
+	MOVBU 89(R3), R6
+	CBZ R6, end2719
+	WORD $0x4eadd5cf // fsub v15.4s, v14.4s, v13.4s
+	WORD $0x4eabd611 // fsub v17.4s, v16.4s, v11.4s
+	WORD $0x4ea5d653 // fsub v19.4s, v18.4s, v5.4s
+	WORD $0x6e2fdc1d // fmul v29.4s, v0.4s, v15.4s
+	WORD $0x6e31dc4e // fmul v14.4s, v2.4s, v17.4s
+	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
+	WORD $0x6e33dcdd // fmul v29.4s, v6.4s, v19.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	WORD $0x6e33dc5d // fmul v29.4s, v2.4s, v19.4s
+	WORD $0x6e31dcd0 // fmul v16.4s, v6.4s, v17.4s
+	WORD $0x4eb0d7b0 // fsub v16.4s, v29.4s, v16.4s
+	WORD $0x6e2fdcdd // fmul v29.4s, v6.4s, v15.4s
+	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
+	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
+	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
+	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	WORD $0x4ea0f9d1 // fabs v17.4s, v14.4s
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x6e33de71 // fmul v17.4s, v19.4s, v19.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	WORD $0x6e28ddef // fmul v15.4s, v15.4s, v8.4s
+	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
+	WORD $0x6eaee5ee // fcmgt v14.4s, v15.4s, v14.4s
+	VMOV V14.B16, V3.B16
+	FMOVQ 608(RSP), F14
+	FMOVQ 592(RSP), F16
+end2719:
+	FMOVQ 192(R26), F15
+	WORD $0x4e2f1c71 // and v17.16b, v3.16b, v15.16b
+	VMOV V17.B16, V26.B16
+	FMOVQ 224(RSP), F17
+	WORD $0x6e21de33 // fmul v19.4s, v17.4s, v1.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	FMOVQ 208(RSP), F21
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6eb4e673 // fcmgt v19.4s, v19.4s, v20.4s
+	WORD $0x4eb31c63 // orr v3.16b, v3.16b, v19.16b
+	WORD $0x4ea31f93 // orr v19.16b, v28.16b, v3.16b
+	VMOV V19.B16, V28.B16
+	VMOV V25.B16, V19.B16
+	WORD $0x6ea31c13 // bit v19.16b, v0.16b, v3.16b
+	VMOV V12.B16, V20.B16
+	WORD $0x6ea31c54 // bit v20.16b, v2.16b, v3.16b
+	VMOV V9.B16, V29.B16
+	WORD $0x6ea31cdd // bit v29.16b, v6.16b, v3.16b
+	VMOV V19.B16, V25.B16
+	VMOV V20.B16, V12.B16
+	VMOV V29.B16, V9.B16
+	FMOVQ 16(R26), F19
+	VMOV V10.B16, V20.B16
+	WORD $0x6ea31e74 // bit v20.16b, v19.16b, v3.16b
+	VMOV V20.B16, V10.B16
+end2708:
+	WORD $0x6ea1f943 // fsqrt v3.4s, v10.4s
+	FMOVQ 16(R26), F10
+	WORD $0x6e23fd43 // fdiv v3.4s, v10.4s, v3.4s
+	FMOVQ 192(RSP), F15
+	FMOVQ 176(RSP), F17
+	WORD $0x6ebc1df1 // bit v17.16b, v15.16b, v28.16b
+	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
+	FMOVQ 160(RSP), F19
+	FMOVQ 144(RSP), F20
+	WORD $0x6ebc1e74 // bit v20.16b, v19.16b, v28.16b
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x6e31dc14 // fmul v20.4s, v0.4s, v17.4s
+	WORD $0x6e21df35 // fmul v21.4s, v25.4s, v1.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e31dc55 // fmul v21.4s, v2.4s, v17.4s
+	WORD $0x6e21dd9d // fmul v29.4s, v12.4s, v1.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
+	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	FMOVQ 128(RSP), F5
+	FMOVQ 112(RSP), F17
+	WORD $0x6ebc1cb1 // bit v17.16b, v5.16b, v28.16b
+	FMOVQ 96(RSP), F20
+	FMOVQ 80(RSP), F21
+	WORD $0x6ebc1e95 // bit v21.16b, v20.16b, v28.16b
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	WORD $0x6e31dc15 // fmul v21.4s, v0.4s, v17.4s
+	WORD $0x6e23df39 // fmul v25.4s, v25.4s, v3.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x6e31dc59 // fmul v25.4s, v2.4s, v17.4s
+	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
+	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
+	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	WORD $0x6e35dea9 // fmul v9.4s, v21.4s, v21.4s
+	WORD $0x6e2cdd91 // fmul v17.4s, v12.4s, v12.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x6e23dc71 // fmul v17.4s, v3.4s, v3.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	FMOVQ 64(RSP), F17
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	FMOVQ 48(RSP), F25
+	WORD $0x4ea9d729 // fsub v9.4s, v25.4s, v9.4s
+	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	WORD $0x4e241ec9 // and v9.16b, v22.16b, v4.16b
+	WORD $0x4eb1b929 // addv s9, v9.4s
+	FMOVS F9, R6
+	CMP $15, R6
+	BNE rare2916
+end2916:
+	WORD $0x0e612b40 // xtn v0.4h, v26.4s
+	WORD $0x0e212800 // xtn v0.8b, v0.8h
+	FMOVS F0, 0(R0)
+	WORD $0x4e8b39a0 // zip1 v0.4s, v13.4s, v11.4s
+	WORD $0x4e953822 // zip1 v2.4s, v1.4s, v21.4s
+	WORD $0x4ec23806 // zip1 v6.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e8b79a2 // zip2 v2.4s, v13.4s, v11.4s
+	WORD $0x4e957829 // zip2 v9.4s, v1.4s, v21.4s
+	WORD $0x4ec9384b // zip1 v11.2d, v2.2d, v9.2d
+	WORD $0x4ec97842 // zip2 v2.2d, v2.2d, v9.2d
+	FMOVQ F6, 0(R1)
+	FMOVQ F0, 28(R1)
+	FMOVQ F11, 56(R1)
+	FMOVQ F2, 84(R1)
+	WORD $0x4e953820 // zip1 v0.4s, v1.4s, v21.4s
+	WORD $0x4e833982 // zip1 v2.4s, v12.4s, v3.4s
+	WORD $0x4ec23806 // zip1 v6.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e957821 // zip2 v1.4s, v1.4s, v21.4s
+	WORD $0x4e837982 // zip2 v2.4s, v12.4s, v3.4s
+	WORD $0x4ec23823 // zip1 v3.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	FMOVQ F6, 8(R1)
+	FMOVQ F0, 36(R1)
+	FMOVQ F3, 64(R1)
+	FMOVQ F1, 92(R1)
+	ADD $112, R1
+	ADD $4, R0
+	SUB $4, R4
+	CBNZ R5, rare3174
+end3174:
+	JMP loop2159
+end2159:
+	CBZ R4, end3187
 	ADD $272, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -2595,699 +2956,342 @@ end157:
 	MOVW 8(R6), R7
 	MOVD $28, R8
 	MADD R8, R1, R7, R7
-	FMOVQ 0(R7), F4
-	FMOVQ 12(R7), F5
+	FMOVQ 0(R7), F5
+	FMOVQ 12(R7), F6
 	MOVW 12(R6), R7
 	MOVD $28, R8
 	MADD R8, R1, R7, R7
-	FMOVQ 0(R7), F6
-	FMOVQ 12(R7), F7
-	WORD $0x4e823808 // zip1 v8.4s, v0.4s, v2.4s
-	WORD $0x4e863889 // zip1 v9.4s, v4.4s, v6.4s
-	WORD $0x4ec9390a // zip1 v10.2d, v8.2d, v9.2d
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	FMOVQ 0(R7), F9
+	FMOVQ 12(R7), F10
+	WORD $0x4e82380b // zip1 v11.4s, v0.4s, v2.4s
+	WORD $0x4e8938ac // zip1 v12.4s, v5.4s, v9.4s
+	WORD $0x4ecc396d // zip1 v13.2d, v11.2d, v12.2d
+	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
 	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
-	WORD $0x4e867882 // zip2 v2.4s, v4.4s, v6.4s
-	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
+	WORD $0x4e8978a2 // zip2 v2.4s, v5.4s, v9.4s
+	WORD $0x4ec23805 // zip1 v5.2d, v0.2d, v2.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
 	WORD $0x4e833822 // zip1 v2.4s, v1.4s, v3.4s
-	WORD $0x4e8738a6 // zip1 v6.4s, v5.4s, v7.4s
-	WORD $0x4ec67842 // zip2 v2.2d, v2.2d, v6.2d
+	WORD $0x4e8a38c9 // zip1 v9.4s, v6.4s, v10.4s
+	WORD $0x4ec97842 // zip2 v2.2d, v2.2d, v9.2d
 	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
-	WORD $0x4e8778a3 // zip2 v3.4s, v5.4s, v7.4s
-	WORD $0x4ec33825 // zip1 v5.2d, v1.2d, v3.2d
+	WORD $0x4e8a78c3 // zip2 v3.4s, v6.4s, v10.4s
+	WORD $0x4ec33826 // zip1 v6.2d, v1.2d, v3.2d
 	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
 	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
-	WORD $0x6e22dc46 // fmul v6.4s, v2.4s, v2.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
-	MOVW 16(R6), R7
-	MOVD $28, R8
-	MADD R8, R1, R7, R7
-	FMOVQ 0(R7), F7
-	FMOVQ 12(R7), F9
-	MOVW 20(R6), R7
-	MOVD $28, R8
-	MADD R8, R1, R7, R7
-	FMOVQ 0(R7), F11
-	FMOVQ 12(R7), F12
-	MOVW 24(R6), R7
-	MOVD $28, R8
-	MADD R8, R1, R7, R7
-	FMOVQ 0(R7), F13
-	FMOVQ 12(R7), F14
-	MOVW 28(R6), R7
-	MOVD $28, R8
-	MADD R8, R1, R7, R7
-	FMOVQ 0(R7), F15
-	FMOVQ 12(R7), F16
-	WORD $0x4e8b38f1 // zip1 v17.4s, v7.4s, v11.4s
-	WORD $0x4e8f39b2 // zip1 v18.4s, v13.4s, v15.4s
-	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
-	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
-	WORD $0x4e8b78e7 // zip2 v7.4s, v7.4s, v11.4s
-	WORD $0x4e8f79ab // zip2 v11.4s, v13.4s, v15.4s
-	WORD $0x4ecb38ed // zip1 v13.2d, v7.2d, v11.2d
-	WORD $0x4ecb78e7 // zip2 v7.2d, v7.2d, v11.2d
-	WORD $0x4e8c392b // zip1 v11.4s, v9.4s, v12.4s
-	WORD $0x4e9039cf // zip1 v15.4s, v14.4s, v16.4s
-	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
-	WORD $0x4e8c7929 // zip2 v9.4s, v9.4s, v12.4s
-	WORD $0x4e9079cc // zip2 v12.4s, v14.4s, v16.4s
-	WORD $0x4ecc392e // zip1 v14.2d, v9.2d, v12.2d
-	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
-	WORD $0x6e27dcec // fmul v12.4s, v7.4s, v7.4s
-	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e2eddcf // fmul v15.4s, v14.4s, v14.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	FMOVQ 80(R26), F6
-	WORD $0x6e26e470 // fcmge v16.4s, v3.4s, v6.4s
-	FMOVQ 96(R26), F18
-	WORD $0x6e23e654 // fcmge v20.4s, v18.4s, v3.4s
-	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e26e586 // fcmge v6.4s, v12.4s, v6.4s
-	WORD $0x6e2ce64f // fcmge v15.4s, v18.4s, v12.4s
-	WORD $0x4e2f1cc6 // and v6.16b, v6.16b, v15.16b
-	WORD $0x4e261e0f // and v15.16b, v16.16b, v6.16b
-	FMOVQ 112(R26), F18
-	WORD $0x4e321def // and v15.16b, v15.16b, v18.16b
-	WORD $0x4eb1b9ef // addv s15, v15.4s
-	FMOVS F15, R7
+	WORD $0x6e22dc49 // fmul v9.4s, v2.4s, v2.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x6e26dcc9 // fmul v9.4s, v6.4s, v6.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	FMOVQ 80(R26), F9
+	WORD $0x6e29e469 // fcmge v9.4s, v3.4s, v9.4s
+	FMOVQ 96(R26), F10
+	WORD $0x6e23e54a // fcmge v10.4s, v10.4s, v3.4s
+	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
+	WORD $0x4e241d2a // and v10.16b, v9.16b, v4.16b
+	WORD $0x4eb1b94a // addv s10, v10.4s
+	FMOVS F10, R7
 	CMP $15, R7
-	BNE rare2360
-end2360:
+	BNE rare3292
+end3292:
 	FMOVQ 0(R26), F3
-	WORD $0x6e23e42c // fcmge v12.4s, v1.4s, v3.4s
-	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
-	FMOVQ 608(RSP), F15
-	WORD $0x4eaad5f0 // fsub v16.4s, v15.4s, v10.4s
-	FMOVQ 592(RSP), F20
-	WORD $0x4ea8d695 // fsub v21.4s, v20.4s, v8.4s
-	FMOVQ 464(RSP), F22
-	WORD $0x4ea4d6d7 // fsub v23.4s, v22.4s, v4.4s
-	WORD $0x6e30de18 // fmul v24.4s, v16.4s, v16.4s
-	WORD $0x6e35deb9 // fmul v25.4s, v21.4s, v21.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e23e539 // fcmge v25.4s, v9.4s, v3.4s
-	WORD $0x4e391cc6 // and v6.16b, v6.16b, v25.16b
-	WORD $0x4eb3d5f9 // fsub v25.4s, v15.4s, v19.4s
-	WORD $0x4eb1d69a // fsub v26.4s, v20.4s, v17.4s
-	WORD $0x4eadd6db // fsub v27.4s, v22.4s, v13.4s
-	WORD $0x6e39df3c // fmul v28.4s, v25.4s, v25.4s
-	WORD $0x6e3adf5d // fmul v29.4s, v26.4s, v26.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e37defd // fmul v29.4s, v23.4s, v23.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	FMOVQ 496(RSP), F29
-	WORD $0x6e3ddc3e // fmul v30.4s, v1.4s, v29.4s
-	FMOVQ 528(RSP), F31
-	WORD $0x4e3ed7fe // fadd v30.4s, v31.4s, v30.4s
-	FMOVQ F13, 320(RSP)
-	VMOV V3.B16, V13.B16
-	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
-	WORD $0x6ebee71e // fcmgt v30.4s, v24.4s, v30.4s
-	FMOVQ F13, 336(RSP)
-	WORD $0x6e3bdf6d // fmul v13.4s, v27.4s, v27.4s
-	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
-	WORD $0x6e3ddd3c // fmul v28.4s, v9.4s, v29.4s
-	WORD $0x4e3cd7fc // fadd v28.4s, v31.4s, v28.4s
-	VMOV V3.B16, V29.B16
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x6ebce5bc // fcmgt v28.4s, v13.4s, v28.4s
-	WORD $0x4e3e1d9e // and v30.16b, v12.16b, v30.16b
-	FMOVQ F12, 352(RSP)
-	FMOVQ 160(R26), F12
-	WORD $0x6e2ce71f // fcmge v31.4s, v24.4s, v12.4s
-	FMOVQ F29, 368(RSP)
-	FMOVQ 176(R26), F29
-	FMOVQ F17, 384(RSP)
-	WORD $0x6e38e7b1 // fcmge v17.4s, v29.4s, v24.4s
-	WORD $0x4e311ff1 // and v17.16b, v31.16b, v17.16b
-	WORD $0x4e311fd1 // and v17.16b, v30.16b, v17.16b
-	WORD $0x4e3c1cdc // and v28.16b, v6.16b, v28.16b
-	WORD $0x6e2ce5be // fcmge v30.4s, v13.4s, v12.4s
-	WORD $0x6e2de7bf // fcmge v31.4s, v29.4s, v13.4s
-	WORD $0x4e3f1fde // and v30.16b, v30.16b, v31.16b
-	WORD $0x4e3e1f9c // and v28.16b, v28.16b, v30.16b
-	MOVBU 88(R3), R7
-	CBZ R7, end2516
-	FMOVQ 704(RSP), F30
-	WORD $0x6e3ede1f // fmul v31.4s, v16.4s, v30.4s
-	FMOVQ F6, 400(RSP)
-	FMOVQ 720(RSP), F6
-	FMOVQ F19, 416(RSP)
-	WORD $0x6e26deb3 // fmul v19.4s, v21.4s, v6.4s
-	WORD $0x4e33d7f3 // fadd v19.4s, v31.4s, v19.4s
-	FMOVQ 736(RSP), F31
-	FMOVQ F4, 432(RSP)
-	WORD $0x6e3fdee4 // fmul v4.4s, v23.4s, v31.4s
-	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
-	WORD $0x6e3edfd3 // fmul v19.4s, v30.4s, v30.4s
-	WORD $0x6e26dcd6 // fmul v22.4s, v6.4s, v6.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e3edf36 // fmul v22.4s, v25.4s, v30.4s
-	FMOVQ F8, 448(RSP)
-	WORD $0x6e26df48 // fmul v8.4s, v26.4s, v6.4s
-	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
-	WORD $0x6e3fdf76 // fmul v22.4s, v27.4s, v31.4s
-	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
-	WORD $0x6e3edfd6 // fmul v22.4s, v30.4s, v30.4s
-	WORD $0x6e26dcd4 // fmul v20.4s, v6.4s, v6.4s
-	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
-	WORD $0x6e3fdff6 // fmul v22.4s, v31.4s, v31.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e21dc36 // fmul v22.4s, v1.4s, v1.4s
-	FMOVQ F10, 480(RSP)
-	WORD $0x4e36d66a // fadd v10.4s, v19.4s, v22.4s
-	WORD $0x6e2ce54f // fcmge v15.4s, v10.4s, v12.4s
-	WORD $0x6e2ae7aa // fcmge v10.4s, v29.4s, v10.4s
-	WORD $0x6e3fdff2 // fmul v18.4s, v31.4s, v31.4s
-	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
-	WORD $0x6e29dd34 // fmul v20.4s, v9.4s, v9.4s
-	FMOVQ F14, 512(RSP)
-	WORD $0x4e34d64e // fadd v14.4s, v18.4s, v20.4s
-	FMOVQ F11, 544(RSP)
-	WORD $0x6e2ce5cb // fcmge v11.4s, v14.4s, v12.4s
-	WORD $0x6e2ee7ae // fcmge v14.4s, v29.4s, v14.4s
-	WORD $0x4e2a1dea // and v10.16b, v15.16b, v10.16b
-	WORD $0x4e23e42f // fcmeq v15.4s, v1.4s, v3.4s
-	FMOVQ F1, 560(RSP)
-	WORD $0x4e23e661 // fcmeq v1.4s, v19.4s, v3.4s
-	WORD $0x4e211de1 // and v1.16b, v15.16b, v1.16b
-	WORD $0x4ea11d41 // orr v1.16b, v10.16b, v1.16b
-	WORD $0x6e24dc8a // fmul v10.4s, v4.4s, v4.4s
-	WORD $0x4eb6d66f // fsub v15.4s, v19.4s, v22.4s
-	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
-	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
-	WORD $0x4e23e52e // fcmeq v14.4s, v9.4s, v3.4s
-	FMOVQ F9, 576(RSP)
-	WORD $0x4e23e649 // fcmeq v9.4s, v18.4s, v3.4s
-	WORD $0x4e291dc9 // and v9.16b, v14.16b, v9.16b
-	WORD $0x4ea91d69 // orr v9.16b, v11.16b, v9.16b
-	WORD $0x6e28dd0b // fmul v11.4s, v8.4s, v8.4s
-	WORD $0x4eb4d64e // fsub v14.4s, v18.4s, v20.4s
-	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
-	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
-	WORD $0x6e23e54f // fcmge v15.4s, v10.4s, v3.4s
-	FMOVQ F7, 624(RSP)
-	WORD $0x6ea4e467 // fcmgt v7.4s, v3.4s, v4.4s
-	WORD $0x6eb3e6d3 // fcmgt v19.4s, v22.4s, v19.4s
-	WORD $0x4eb31ce7 // orr v7.16b, v7.16b, v19.16b
-	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
-	MOVBU 89(R3), R7
-	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
-	WORD $0x6e23e56e // fcmge v14.4s, v11.4s, v3.4s
-	WORD $0x6ea8e46f // fcmgt v15.4s, v3.4s, v8.4s
-	WORD $0x6eb2e692 // fcmgt v18.4s, v20.4s, v18.4s
-	WORD $0x4eb21def // orr v15.16b, v15.16b, v18.16b
-	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
-	CBZ R7, end2635
-	WORD $0x6e3fdeaf // fmul v15.4s, v21.4s, v31.4s
-	WORD $0x6e26def2 // fmul v18.4s, v23.4s, v6.4s
-	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
-	WORD $0x6e3edef2 // fmul v18.4s, v23.4s, v30.4s
-	WORD $0x6e3fde13 // fmul v19.4s, v16.4s, v31.4s
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	WORD $0x6e26de13 // fmul v19.4s, v16.4s, v6.4s
-	WORD $0x6e3edeb4 // fmul v20.4s, v21.4s, v30.4s
-	WORD $0x6e3fdf56 // fmul v22.4s, v26.4s, v31.4s
-	FMOVQ F5, 640(RSP)
-	WORD $0x6e26df65 // fmul v5.4s, v27.4s, v6.4s
-	WORD $0x4ea5d6c5 // fsub v5.4s, v22.4s, v5.4s
-	WORD $0x6e3edf76 // fmul v22.4s, v27.4s, v30.4s
-	FMOVQ F2, 656(RSP)
-	WORD $0x6e3fdf22 // fmul v2.4s, v25.4s, v31.4s
-	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
-	WORD $0x6e26df36 // fmul v22.4s, v25.4s, v6.4s
-	FMOVQ F0, 672(RSP)
-	WORD $0x6e3edf40 // fmul v0.4s, v26.4s, v30.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e33de72 // fmul v18.4s, v19.4s, v19.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	FMOVQ 688(RSP), F18
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	WORD $0x6eaae5f3 // fcmgt v19.4s, v15.4s, v10.4s
-	VMOV V10.B16, V20.B16
-	WORD $0x6eb31df4 // bit v20.16b, v15.16b, v19.16b
-	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
-	WORD $0x6eabe402 // fcmgt v2.4s, v0.4s, v11.4s
-	VMOV V11.B16, V5.B16
-	WORD $0x6ea21c05 // bit v5.16b, v0.16b, v2.16b
-	VMOV V20.B16, V10.B16
-	VMOV V5.B16, V11.B16
-	FMOVQ 672(RSP), F0
-	FMOVQ 656(RSP), F2
-	FMOVQ 640(RSP), F5
-end2635:
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
-	WORD $0x6ea3e48a // fcmgt v10.4s, v4.4s, v3.4s
-	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
-	WORD $0x6e24ff04 // fdiv v4.4s, v24.4s, v4.4s
-	WORD $0x4e241ce4 // and v4.16b, v7.16b, v4.16b
-	WORD $0x6e3edc87 // fmul v7.4s, v4.4s, v30.4s
-	WORD $0x6e26dc8a // fmul v10.4s, v4.4s, v6.4s
-	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
-	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
-	WORD $0x6ea3e50b // fcmgt v11.4s, v8.4s, v3.4s
-	WORD $0x4e2b1dcb // and v11.16b, v14.16b, v11.16b
-	WORD $0x6e28fda8 // fdiv v8.4s, v13.4s, v8.4s
-	WORD $0x4e281d68 // and v8.16b, v11.16b, v8.16b
-	WORD $0x6e3edd0b // fmul v11.4s, v8.4s, v30.4s
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	WORD $0x6e3fdc84 // fmul v4.4s, v4.4s, v31.4s
-	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
-	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
-	WORD $0x4e24d6e4 // fadd v4.4s, v23.4s, v4.4s
-	VMOV V7.B16, V16.B16
-	VMOV V10.B16, V21.B16
-	VMOV V4.B16, V23.B16
-	WORD $0x6e30de04 // fmul v4.4s, v16.4s, v16.4s
-	WORD $0x6e3fdd07 // fmul v7.4s, v8.4s, v31.4s
-	WORD $0x4e2bd728 // fadd v8.4s, v25.4s, v11.4s
-	WORD $0x4e26d746 // fadd v6.4s, v26.4s, v6.4s
-	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
-	VMOV V8.B16, V25.B16
-	VMOV V6.B16, V26.B16
-	VMOV V7.B16, V27.B16
-	WORD $0x6e39df26 // fmul v6.4s, v25.4s, v25.4s
-	WORD $0x6e35dea7 // fmul v7.4s, v21.4s, v21.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x6e37dee7 // fmul v7.4s, v23.4s, v23.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	VMOV V4.B16, V24.B16
-	WORD $0x4e211e21 // and v1.16b, v17.16b, v1.16b
-	WORD $0x6e3adf44 // fmul v4.4s, v26.4s, v26.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x6e3bdf66 // fmul v6.4s, v27.4s, v27.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	VMOV V4.B16, V13.B16
-	WORD $0x4e291f84 // and v4.16b, v28.16b, v9.16b
-	WORD $0x6e2ce706 // fcmge v6.4s, v24.4s, v12.4s
-	WORD $0x6e38e7a7 // fcmge v7.4s, v29.4s, v24.4s
-	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
-	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
-	VMOV V1.B16, V17.B16
-	WORD $0x6e2ce5a1 // fcmge v1.4s, v13.4s, v12.4s
-	WORD $0x6e2de7a6 // fcmge v6.4s, v29.4s, v13.4s
-	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
-	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
-	VMOV V1.B16, V28.B16
-	FMOVQ 608(RSP), F15
-	FMOVQ 592(RSP), F20
-	FMOVQ 464(RSP), F22
-	FMOVQ 112(R26), F18
-	FMOVQ 480(RSP), F10
-	FMOVQ 448(RSP), F8
-	FMOVQ 432(RSP), F4
-	FMOVQ 560(RSP), F1
-	FMOVQ 416(RSP), F19
-	FMOVQ 576(RSP), F9
-	FMOVQ 624(RSP), F7
-	FMOVQ 544(RSP), F11
-	FMOVQ 512(RSP), F14
-	FMOVQ 400(RSP), F6
-end2516:
-	WORD $0x6e30dc1e // fmul v30.4s, v0.4s, v16.4s
-	WORD $0x6e35dc5f // fmul v31.4s, v2.4s, v21.4s
-	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
-	WORD $0x6e37dcbf // fmul v31.4s, v5.4s, v23.4s
-	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
-	WORD $0x6e37dc5f // fmul v31.4s, v2.4s, v23.4s
-	FMOVQ F6, 400(RSP)
-	WORD $0x6e35dca6 // fmul v6.4s, v5.4s, v21.4s
-	WORD $0x4ea6d7e6 // fsub v6.4s, v31.4s, v6.4s
-	WORD $0x6e39dcff // fmul v31.4s, v7.4s, v25.4s
-	WORD $0x6e3add6c // fmul v12.4s, v11.4s, v26.4s
-	WORD $0x4e2cd7ec // fadd v12.4s, v31.4s, v12.4s
-	WORD $0x6e3bdddf // fmul v31.4s, v14.4s, v27.4s
-	WORD $0x4e3fd58c // fadd v12.4s, v12.4s, v31.4s
-	WORD $0x6e3bdd7f // fmul v31.4s, v11.4s, v27.4s
-	WORD $0x6e3adddd // fmul v29.4s, v14.4s, v26.4s
-	WORD $0x4ebdd7fd // fsub v29.4s, v31.4s, v29.4s
-	WORD $0x6e30dcbf // fmul v31.4s, v5.4s, v16.4s
-	FMOVQ F17, 752(RSP)
-	WORD $0x6e37dc11 // fmul v17.4s, v0.4s, v23.4s
-	WORD $0x4eb1d7f1 // fsub v17.4s, v31.4s, v17.4s
-	WORD $0x6e35dc1f // fmul v31.4s, v0.4s, v21.4s
-	FMOVQ F28, 768(RSP)
-	WORD $0x6e30dc5c // fmul v28.4s, v2.4s, v16.4s
-	WORD $0x4ebcd7fc // fsub v28.4s, v31.4s, v28.4s
-	WORD $0x4ea0fbdf // fabs v31.4s, v30.4s
-	WORD $0x6e3fdfde // fmul v30.4s, v30.4s, v31.4s
-	WORD $0x6e39dddf // fmul v31.4s, v14.4s, v25.4s
-	FMOVQ F9, 576(RSP)
-	WORD $0x6e3bdce9 // fmul v9.4s, v7.4s, v27.4s
-	WORD $0x4ea9d7e9 // fsub v9.4s, v31.4s, v9.4s
-	WORD $0x6e3adcff // fmul v31.4s, v7.4s, v26.4s
-	FMOVQ F1, 560(RSP)
-	WORD $0x6e39dd61 // fmul v1.4s, v11.4s, v25.4s
-	WORD $0x4ea1d7e1 // fsub v1.4s, v31.4s, v1.4s
-	WORD $0x4ea0f99f // fabs v31.4s, v12.4s
-	WORD $0x6e3fdd8c // fmul v12.4s, v12.4s, v31.4s
-	WORD $0x6e26dcdf // fmul v31.4s, v6.4s, v6.4s
-	FMOVQ F19, 416(RSP)
+	WORD $0x6e23e42a // fcmge v10.4s, v1.4s, v3.4s
+	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
+	FMOVQ 608(RSP), F10
+	WORD $0x4eadd54c // fsub v12.4s, v10.4s, v13.4s
+	FMOVQ 592(RSP), F14
+	WORD $0x4eabd5cf // fsub v15.4s, v14.4s, v11.4s
+	FMOVQ 464(RSP), F16
+	WORD $0x4ea5d611 // fsub v17.4s, v16.4s, v5.4s
+	WORD $0x6e2cdd92 // fmul v18.4s, v12.4s, v12.4s
+	WORD $0x6e2fddf3 // fmul v19.4s, v15.4s, v15.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	WORD $0x6e31de33 // fmul v19.4s, v17.4s, v17.4s
-	WORD $0x4e33d7f3 // fadd v19.4s, v31.4s, v19.4s
-	WORD $0x6e3cdf9f // fmul v31.4s, v28.4s, v28.4s
-	WORD $0x4e3fd673 // fadd v19.4s, v19.4s, v31.4s
-	WORD $0x6e25de3f // fmul v31.4s, v17.4s, v5.4s
-	FMOVQ F4, 432(RSP)
-	WORD $0x6e22df84 // fmul v4.4s, v28.4s, v2.4s
-	WORD $0x4ea4d7e4 // fsub v4.4s, v31.4s, v4.4s
-	WORD $0x6e3ddfbf // fmul v31.4s, v29.4s, v29.4s
-	WORD $0x6e29dd36 // fmul v22.4s, v9.4s, v9.4s
-	WORD $0x4e36d7f6 // fadd v22.4s, v31.4s, v22.4s
-	WORD $0x6e21dc3f // fmul v31.4s, v1.4s, v1.4s
-	WORD $0x4e3fd6d6 // fadd v22.4s, v22.4s, v31.4s
-	WORD $0x6e2edd3f // fmul v31.4s, v9.4s, v14.4s
-	FMOVQ F8, 448(RSP)
-	WORD $0x6e2bdc28 // fmul v8.4s, v1.4s, v11.4s
-	WORD $0x4ea8d7e8 // fsub v8.4s, v31.4s, v8.4s
-	WORD $0x6e20df9c // fmul v28.4s, v28.4s, v0.4s
-	WORD $0x6e25dcdf // fmul v31.4s, v6.4s, v5.4s
-	WORD $0x4ebfd79c // fsub v28.4s, v28.4s, v31.4s
-	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
-	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
-	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x6e2edfb1 // fmul v17.4s, v29.4s, v14.4s
-	WORD $0x4eb1d421 // fsub v1.4s, v1.4s, v17.4s
-	WORD $0x6e2bdfb1 // fmul v17.4s, v29.4s, v11.4s
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x4ea9d629 // fsub v9.4s, v17.4s, v9.4s
-	VMOV V19.B16, V17.B16
-	FMOVQ 368(R26), F29
-	WORD $0x6e3ddf1f // fmul v31.4s, v24.4s, v29.4s
-	WORD $0x6eb3e7ff // fcmgt v31.4s, v31.4s, v19.4s
-	FMOVQ F14, 512(RSP)
-	WORD $0x6ebee46e // fcmgt v14.4s, v3.4s, v30.4s
-	WORD $0x4e2e1fee // and v14.16b, v31.16b, v14.16b
-	VMOV V22.B16, V31.B16
-	WORD $0x6e3dddbd // fmul v29.4s, v13.4s, v29.4s
-	WORD $0x6eb6e7bd // fcmgt v29.4s, v29.4s, v22.4s
-	WORD $0x6eace463 // fcmgt v3.4s, v3.4s, v12.4s
-	WORD $0x4e231fa3 // and v3.16b, v29.16b, v3.16b
-	WORD $0x4ea31ddd // orr v29.16b, v14.16b, v3.16b
-	WORD $0x4e321fbd // and v29.16b, v29.16b, v18.16b
-	WORD $0x4eb1bbbd // addv s29, v29.4s
-	FMOVS F29, R7
-	CBNZ R7, rare2978
-end2978:
-	FMOVQ 304(RSP), F3
-	WORD $0x6e23dfce // fmul v14.4s, v30.4s, v3.4s
-	FMOVQ 288(RSP), F29
-	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
-	FMOVQ 272(RSP), F18
-	FMOVQ F11, 544(RSP)
-	WORD $0x6e32de6b // fmul v11.4s, v19.4s, v18.4s
-	WORD $0x6eabe5cb // fcmgt v11.4s, v14.4s, v11.4s
-	VMOV V11.B16, V14.B16
-	WORD $0x6eab1e04 // bit v4.16b, v16.16b, v11.16b
-	WORD $0x6eab1ebc // bit v28.16b, v21.16b, v11.16b
-	WORD $0x6eab1ee6 // bit v6.16b, v23.16b, v11.16b
-	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
-	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
-	WORD $0x6e32ded0 // fmul v16.4s, v22.4s, v18.4s
-	WORD $0x6eb0e463 // fcmgt v3.4s, v3.4s, v16.4s
-	VMOV V3.B16, V16.B16
-	WORD $0x6ea31f28 // bit v8.16b, v25.16b, v3.16b
-	WORD $0x6ea31f41 // bit v1.16b, v26.16b, v3.16b
-	WORD $0x6ea31f69 // bit v9.16b, v27.16b, v3.16b
-	WORD $0x6eab1f11 // bit v17.16b, v24.16b, v11.16b
-	MOVBU 90(R3), R7
-	WORD $0x6ea31dbf // bit v31.16b, v13.16b, v3.16b
-	CBZ R7, end3286
-	FMOVQ 256(RSP), F3
-	WORD $0x6e23de6b // fmul v11.4s, v19.4s, v3.4s
-	FMOVQ 240(RSP), F18
-	WORD $0x6e32dfd5 // fmul v21.4s, v30.4s, v18.4s
-	WORD $0x6eb5e56b // fcmgt v11.4s, v11.4s, v21.4s
-	MOVBU 89(R3), R3
-	WORD $0x6e23ded5 // fmul v21.4s, v22.4s, v3.4s
-	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
-	WORD $0x6eace6ac // fcmgt v12.4s, v21.4s, v12.4s
-	CBZ R3, end3305
-	WORD $0x4eaad5f5 // fsub v21.4s, v15.4s, v10.4s
-	FMOVQ 448(RSP), F23
-	WORD $0x4eb7d699 // fsub v25.4s, v20.4s, v23.4s
-	FMOVQ 464(RSP), F26
-	FMOVQ 432(RSP), F27
-	WORD $0x4ebbd75d // fsub v29.4s, v26.4s, v27.4s
-	WORD $0x6e35dc1e // fmul v30.4s, v0.4s, v21.4s
-	WORD $0x6e39dc5b // fmul v27.4s, v2.4s, v25.4s
-	WORD $0x4e3bd7db // fadd v27.4s, v30.4s, v27.4s
-	WORD $0x6e3ddcbe // fmul v30.4s, v5.4s, v29.4s
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	FMOVQ 416(RSP), F30
-	WORD $0x4ebed5ef // fsub v15.4s, v15.4s, v30.4s
-	FMOVQ 384(RSP), F30
-	WORD $0x4ebed694 // fsub v20.4s, v20.4s, v30.4s
-	FMOVQ 320(RSP), F30
-	WORD $0x4ebed75a // fsub v26.4s, v26.4s, v30.4s
-	WORD $0x6e2fdcfe // fmul v30.4s, v7.4s, v15.4s
-	FMOVQ 544(RSP), F23
-	FMOVQ F10, 480(RSP)
-	WORD $0x6e34deea // fmul v10.4s, v23.4s, v20.4s
-	WORD $0x4e2ad7ca // fadd v10.4s, v30.4s, v10.4s
-	FMOVQ 512(RSP), F30
-	FMOVQ F31, 272(RSP)
-	WORD $0x6e3adfdf // fmul v31.4s, v30.4s, v26.4s
-	WORD $0x4e3fd54a // fadd v10.4s, v10.4s, v31.4s
-	WORD $0x6e3ddc5f // fmul v31.4s, v2.4s, v29.4s
-	FMOVQ F17, 288(RSP)
-	WORD $0x6e39dcb1 // fmul v17.4s, v5.4s, v25.4s
-	WORD $0x4eb1d7f1 // fsub v17.4s, v31.4s, v17.4s
-	WORD $0x6e35dcbf // fmul v31.4s, v5.4s, v21.4s
-	WORD $0x6e3ddc1d // fmul v29.4s, v0.4s, v29.4s
-	WORD $0x4ebdd7fd // fsub v29.4s, v31.4s, v29.4s
-	WORD $0x6e39dc19 // fmul v25.4s, v0.4s, v25.4s
-	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
-	WORD $0x6e3adeff // fmul v31.4s, v23.4s, v26.4s
-	FMOVQ F9, 304(RSP)
-	WORD $0x6e34dfc9 // fmul v9.4s, v30.4s, v20.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	FMOVQ 496(RSP), F19
+	WORD $0x6e33dc34 // fmul v20.4s, v1.4s, v19.4s
+	FMOVQ 528(RSP), F21
+	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
+	VMOV V3.B16, V22.B16
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x6eb4e654 // fcmgt v20.4s, v18.4s, v20.4s
+	WORD $0x4e341d34 // and v20.16b, v9.16b, v20.16b
+	FMOVQ 160(R26), F25
+	WORD $0x6e39e65a // fcmge v26.4s, v18.4s, v25.4s
+	FMOVQ 176(R26), F28
+	WORD $0x6e32e79d // fcmge v29.4s, v28.4s, v18.4s
+	WORD $0x4e3d1f5a // and v26.16b, v26.16b, v29.16b
+	WORD $0x4e3a1e94 // and v20.16b, v20.16b, v26.16b
+	MOVBU 88(R3), R7
+	CBZ R7, end3372
+	FMOVQ 704(RSP), F26
+	WORD $0x6e3add9d // fmul v29.4s, v12.4s, v26.4s
+	FMOVQ 720(RSP), F30
+	WORD $0x6e3eddff // fmul v31.4s, v15.4s, v30.4s
+	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
+	FMOVQ 736(RSP), F31
+	FMOVQ F9, 320(RSP)
+	WORD $0x6e3fde29 // fmul v9.4s, v17.4s, v31.4s
+	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
+	WORD $0x6e3adf5d // fmul v29.4s, v26.4s, v26.4s
+	WORD $0x6e3edfd3 // fmul v19.4s, v30.4s, v30.4s
+	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
+	WORD $0x6e3fdffd // fmul v29.4s, v31.4s, v31.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6e21dc3d // fmul v29.4s, v1.4s, v1.4s
+	WORD $0x4e3dd675 // fadd v21.4s, v19.4s, v29.4s
+	FMOVQ F22, 336(RSP)
+	WORD $0x6e39e6b6 // fcmge v22.4s, v21.4s, v25.4s
+	WORD $0x6e35e795 // fcmge v21.4s, v28.4s, v21.4s
+	WORD $0x4e351ed5 // and v21.16b, v22.16b, v21.16b
+	WORD $0x4e23e436 // fcmeq v22.4s, v1.4s, v3.4s
+	FMOVQ F1, 352(RSP)
+	WORD $0x4e23e661 // fcmeq v1.4s, v19.4s, v3.4s
+	WORD $0x4e211ec1 // and v1.16b, v22.16b, v1.16b
+	WORD $0x4ea11ea1 // orr v1.16b, v21.16b, v1.16b
+	WORD $0x6e29dd35 // fmul v21.4s, v9.4s, v9.4s
+	WORD $0x4ebdd676 // fsub v22.4s, v19.4s, v29.4s
+	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x6e23e6b6 // fcmge v22.4s, v21.4s, v3.4s
+	FMOVQ F5, 368(RSP)
+	WORD $0x6ea9e465 // fcmgt v5.4s, v3.4s, v9.4s
+	WORD $0x6eb3e7b3 // fcmgt v19.4s, v29.4s, v19.4s
+	WORD $0x4eb31ca5 // orr v5.16b, v5.16b, v19.16b
+	WORD $0x4e251ec5 // and v5.16b, v22.16b, v5.16b
+	MOVBU 89(R3), R7
+	CBZ R7, end3433
+	WORD $0x6e3fddf3 // fmul v19.4s, v15.4s, v31.4s
+	WORD $0x6e3ede36 // fmul v22.4s, v17.4s, v30.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x6e3ade36 // fmul v22.4s, v17.4s, v26.4s
+	WORD $0x6e3fdd9d // fmul v29.4s, v12.4s, v31.4s
+	WORD $0x4ebdd6d6 // fsub v22.4s, v22.4s, v29.4s
+	WORD $0x6e3edd9d // fmul v29.4s, v12.4s, v30.4s
+	WORD $0x6e3addf0 // fmul v16.4s, v15.4s, v26.4s
+	WORD $0x4eb0d7b0 // fsub v16.4s, v29.4s, v16.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
+	FMOVQ 688(RSP), F19
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	WORD $0x6eb5e613 // fcmgt v19.4s, v16.4s, v21.4s
+	VMOV V21.B16, V22.B16
+	WORD $0x6eb31e16 // bit v22.16b, v16.16b, v19.16b
+	VMOV V22.B16, V21.B16
+	FMOVQ 464(RSP), F16
+end3433:
+	WORD $0x6ea1fab3 // fsqrt v19.4s, v21.4s
+	WORD $0x4ea9d669 // fsub v9.4s, v19.4s, v9.4s
+	WORD $0x6ea3e533 // fcmgt v19.4s, v9.4s, v3.4s
+	WORD $0x4e331ca5 // and v5.16b, v5.16b, v19.16b
+	WORD $0x6e29fe49 // fdiv v9.4s, v18.4s, v9.4s
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	WORD $0x6e3adca9 // fmul v9.4s, v5.4s, v26.4s
+	WORD $0x6e3edcb3 // fmul v19.4s, v5.4s, v30.4s
+	WORD $0x6e3fdca5 // fmul v5.4s, v5.4s, v31.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	WORD $0x4e33d5f3 // fadd v19.4s, v15.4s, v19.4s
+	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
+	VMOV V9.B16, V12.B16
+	VMOV V19.B16, V15.B16
+	VMOV V5.B16, V17.B16
+	WORD $0x6e2cdd85 // fmul v5.4s, v12.4s, v12.4s
+	WORD $0x6e2fdde9 // fmul v9.4s, v15.4s, v15.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6e31de29 // fmul v9.4s, v17.4s, v17.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	VMOV V5.B16, V18.B16
+	WORD $0x4e211e81 // and v1.16b, v20.16b, v1.16b
+	WORD $0x6e39e645 // fcmge v5.4s, v18.4s, v25.4s
+	WORD $0x6e32e789 // fcmge v9.4s, v28.4s, v18.4s
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	VMOV V1.B16, V20.B16
+	FMOVQ 496(RSP), F19
+	FMOVQ 528(RSP), F21
+	FMOVQ 368(RSP), F5
+	FMOVQ 352(RSP), F1
+	FMOVQ 320(RSP), F9
+	FMOVQ 336(RSP), F22
+end3372:
+	WORD $0x6e2cdc1a // fmul v26.4s, v0.4s, v12.4s
+	WORD $0x6e2fdc5d // fmul v29.4s, v2.4s, v15.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e31dcdd // fmul v29.4s, v6.4s, v17.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e31dc5d // fmul v29.4s, v2.4s, v17.4s
+	WORD $0x6e2fdcde // fmul v30.4s, v6.4s, v15.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	WORD $0x6e2cdcde // fmul v30.4s, v6.4s, v12.4s
+	WORD $0x6e31dc1f // fmul v31.4s, v0.4s, v17.4s
+	WORD $0x4ebfd7de // fsub v30.4s, v30.4s, v31.4s
+	WORD $0x6e2fdc1f // fmul v31.4s, v0.4s, v15.4s
+	FMOVQ F9, 320(RSP)
+	WORD $0x6e2cdc49 // fmul v9.4s, v2.4s, v12.4s
 	WORD $0x4ea9d7e9 // fsub v9.4s, v31.4s, v9.4s
-	WORD $0x6e2fdfdf // fmul v31.4s, v30.4s, v15.4s
-	WORD $0x6e3adcfa // fmul v26.4s, v7.4s, v26.4s
-	WORD $0x4ebad7fa // fsub v26.4s, v31.4s, v26.4s
-	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
-	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
-	WORD $0x4ea0fb79 // fabs v25.4s, v27.4s
-	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x6e3ddfbb // fmul v27.4s, v29.4s, v29.4s
-	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
-	WORD $0x4ea0f954 // fabs v20.4s, v10.4s
-	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e3adf54 // fmul v20.4s, v26.4s, v26.4s
-	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	WORD $0x6e23de2f // fmul v15.4s, v17.4s, v3.4s
-	WORD $0x6e32df31 // fmul v17.4s, v25.4s, v18.4s
-	WORD $0x6eb1e5ef // fcmgt v15.4s, v15.4s, v17.4s
-	VMOV V15.B16, V11.B16
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	WORD $0x6e32dd49 // fmul v9.4s, v10.4s, v18.4s
-	WORD $0x6ea9e463 // fcmgt v3.4s, v3.4s, v9.4s
-	VMOV V3.B16, V12.B16
-	FMOVQ 608(RSP), F15
-	FMOVQ 592(RSP), F20
-	FMOVQ 480(RSP), F10
-	FMOVQ 288(RSP), F17
-	FMOVQ 304(RSP), F9
-	FMOVQ 272(RSP), F31
-end3305:
-	FMOVQ 192(R26), F3
-	WORD $0x4e231d72 // and v18.16b, v11.16b, v3.16b
-	FMOVQ 224(RSP), F21
-	FMOVQ 560(RSP), F23
-	WORD $0x6e37deb9 // fmul v25.4s, v21.4s, v23.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
-	FMOVQ 208(RSP), F25
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x4e231d83 // and v3.16b, v12.16b, v3.16b
-	FMOVQ 576(RSP), F26
-	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6eb8e673 // fcmgt v19.4s, v19.4s, v24.4s
-	WORD $0x4eb31d6b // orr v11.16b, v11.16b, v19.16b
-	WORD $0x4eab1dd3 // orr v19.16b, v14.16b, v11.16b
-	VMOV V19.B16, V14.B16
-	VMOV V4.B16, V19.B16
-	WORD $0x6eab1c13 // bit v19.16b, v0.16b, v11.16b
-	VMOV V28.B16, V22.B16
-	WORD $0x6eab1c56 // bit v22.16b, v2.16b, v11.16b
-	VMOV V6.B16, V24.B16
-	WORD $0x6eab1cb8 // bit v24.16b, v5.16b, v11.16b
-	VMOV V19.B16, V4.B16
-	WORD $0x6eade6ad // fcmgt v13.4s, v21.4s, v13.4s
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x4eac1e0d // orr v13.16b, v16.16b, v12.16b
-	VMOV V13.B16, V16.B16
-	VMOV V8.B16, V13.B16
-	WORD $0x6eac1ced // bit v13.16b, v7.16b, v12.16b
-	FMOVQ 544(RSP), F19
-	VMOV V1.B16, V21.B16
-	WORD $0x6eac1e75 // bit v21.16b, v19.16b, v12.16b
-	FMOVQ 512(RSP), F25
-	VMOV V9.B16, V27.B16
-	WORD $0x6eac1f3b // bit v27.16b, v25.16b, v12.16b
-	VMOV V13.B16, V8.B16
-	VMOV V22.B16, V28.B16
-	VMOV V24.B16, V6.B16
-	FMOVQ 16(R26), F13
-	VMOV V17.B16, V22.B16
-	WORD $0x6eab1db6 // bit v22.16b, v13.16b, v11.16b
-	VMOV V22.B16, V17.B16
-	VMOV V21.B16, V1.B16
-	VMOV V27.B16, V9.B16
-	VMOV V31.B16, V11.B16
-	WORD $0x6eac1dab // bit v11.16b, v13.16b, v12.16b
-	VMOV V11.B16, V31.B16
-	FMOVQ F18, 336(RSP)
-	FMOVQ F3, 368(RSP)
-end3286:
-	WORD $0x6ea1fa23 // fsqrt v3.4s, v17.4s
-	FMOVQ 16(R26), F11
-	WORD $0x6e23fd63 // fdiv v3.4s, v11.4s, v3.4s
-	FMOVQ 192(RSP), F12
-	FMOVQ 176(RSP), F13
-	WORD $0x6eae1d8d // bit v13.16b, v12.16b, v14.16b
-	FMOVQ 560(RSP), F17
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	FMOVQ 160(RSP), F18
-	FMOVQ 144(RSP), F19
-	WORD $0x6eae1e53 // bit v19.16b, v18.16b, v14.16b
-	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
-	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
-	WORD $0x6e2ddc13 // fmul v19.4s, v0.4s, v13.4s
-	WORD $0x6ea1fbf5 // fsqrt v21.4s, v31.4s
-	WORD $0x6e35fd6b // fdiv v11.4s, v11.4s, v21.4s
-	FMOVQ 176(RSP), F21
-	WORD $0x6eb01d95 // bit v21.16b, v12.16b, v16.16b
-	FMOVQ 576(RSP), F12
-	WORD $0x6e2cdeb5 // fmul v21.4s, v21.4s, v12.4s
-	FMOVQ 144(RSP), F22
-	WORD $0x6eb01e56 // bit v22.16b, v18.16b, v16.16b
-	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
-	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
-	WORD $0x6e35dcf6 // fmul v22.4s, v7.4s, v21.4s
-	WORD $0x6e31dc97 // fmul v23.4s, v4.4s, v17.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x6e2ddc57 // fmul v23.4s, v2.4s, v13.4s
-	WORD $0x6e31df98 // fmul v24.4s, v28.4s, v17.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6e2ddcad // fmul v13.4s, v5.4s, v13.4s
-	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x6e2cdd11 // fmul v17.4s, v8.4s, v12.4s
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	FMOVQ 544(RSP), F22
-	WORD $0x6e35ded8 // fmul v24.4s, v22.4s, v21.4s
-	WORD $0x6e2cdc39 // fmul v25.4s, v1.4s, v12.4s
+	WORD $0x4ea0fb5f // fabs v31.4s, v26.4s
+	WORD $0x6e3fdf5a // fmul v26.4s, v26.4s, v31.4s
+	WORD $0x6e3ddfbf // fmul v31.4s, v29.4s, v29.4s
+	WORD $0x6e3edfd3 // fmul v19.4s, v30.4s, v30.4s
+	WORD $0x4e33d7f3 // fadd v19.4s, v31.4s, v19.4s
+	WORD $0x6e29dd3f // fmul v31.4s, v9.4s, v9.4s
+	WORD $0x4e3fd673 // fadd v19.4s, v19.4s, v31.4s
+	WORD $0x6e26dfdf // fmul v31.4s, v30.4s, v6.4s
+	WORD $0x6e22dd35 // fmul v21.4s, v9.4s, v2.4s
+	WORD $0x4eb5d7f5 // fsub v21.4s, v31.4s, v21.4s
+	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
+	WORD $0x6e26dfbf // fmul v31.4s, v29.4s, v6.4s
+	WORD $0x4ebfd529 // fsub v9.4s, v9.4s, v31.4s
+	WORD $0x6e22dfbd // fmul v29.4s, v29.4s, v2.4s
+	WORD $0x6e20dfde // fmul v30.4s, v30.4s, v0.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	VMOV V19.B16, V30.B16
+	FMOVQ 320(R26), F31
+	WORD $0x6e3fde59 // fmul v25.4s, v18.4s, v31.4s
+	WORD $0x6eb3e739 // fcmgt v25.4s, v25.4s, v19.4s
+	WORD $0x6ebae463 // fcmgt v3.4s, v3.4s, v26.4s
+	WORD $0x4e231f23 // and v3.16b, v25.16b, v3.16b
+	WORD $0x4e241c79 // and v25.16b, v3.16b, v4.16b
+	WORD $0x4eb1bb39 // addv s25, v25.4s
+	FMOVS F25, R7
+	CBNZ R7, rare3608
+end3608:
+	WORD $0x6e37df43 // fmul v3.4s, v26.4s, v23.4s
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	WORD $0x6e38de77 // fmul v23.4s, v19.4s, v24.4s
+	WORD $0x6eb7e463 // fcmgt v3.4s, v3.4s, v23.4s
+	VMOV V3.B16, V23.B16
+	WORD $0x6ea31d95 // bit v21.16b, v12.16b, v3.16b
+	WORD $0x6ea31de9 // bit v9.16b, v15.16b, v3.16b
+	WORD $0x6ea31e3d // bit v29.16b, v17.16b, v3.16b
+	WORD $0x6ea31e5e // bit v30.16b, v18.16b, v3.16b
+	MOVBU 90(R3), R7
+	CBZ R7, end3764
+	WORD $0x6e28de63 // fmul v3.4s, v19.4s, v8.4s
+	WORD $0x6e27df4c // fmul v12.4s, v26.4s, v7.4s
+	WORD $0x6eace463 // fcmgt v3.4s, v3.4s, v12.4s
+	MOVBU 89(R3), R3
+	CBZ R3, end3775
+	WORD $0x4eadd54c // fsub v12.4s, v10.4s, v13.4s
+	WORD $0x4eabd5cf // fsub v15.4s, v14.4s, v11.4s
+	WORD $0x4ea5d611 // fsub v17.4s, v16.4s, v5.4s
+	WORD $0x6e2cdc18 // fmul v24.4s, v0.4s, v12.4s
+	WORD $0x6e2fdc59 // fmul v25.4s, v2.4s, v15.4s
 	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	FMOVQ 512(RSP), F25
-	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x4e2cd6ac // fadd v12.4s, v21.4s, v12.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	FMOVQ 448(RSP), F19
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	FMOVQ 432(RSP), F21
-	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
-	FMOVQ 128(RSP), F21
-	FMOVQ 112(RSP), F23
-	WORD $0x6eae1eb7 // bit v23.16b, v21.16b, v14.16b
-	FMOVQ 96(RSP), F26
-	FMOVQ 80(RSP), F27
-	WORD $0x6eae1f5b // bit v27.16b, v26.16b, v14.16b
-	WORD $0x6e23df63 // fmul v3.4s, v27.4s, v3.4s
-	WORD $0x6e37dc0e // fmul v14.4s, v0.4s, v23.4s
-	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
-	FMOVQ 416(RSP), F27
-	WORD $0x4e31d771 // fadd v17.4s, v27.4s, v17.4s
-	FMOVQ 384(RSP), F27
-	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
-	FMOVQ 320(RSP), F27
-	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
-	FMOVQ 112(RSP), F27
-	WORD $0x6eb01ebb // bit v27.16b, v21.16b, v16.16b
-	FMOVQ 80(RSP), F21
-	WORD $0x6eb01f55 // bit v21.16b, v26.16b, v16.16b
-	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
-	WORD $0x6e3bdcf0 // fmul v16.4s, v7.4s, v27.4s
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
-	WORD $0x6e37dc4e // fmul v14.4s, v2.4s, v23.4s
-	WORD $0x6e23df95 // fmul v21.4s, v28.4s, v3.4s
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	WORD $0x6e37dcb5 // fmul v21.4s, v5.4s, v23.4s
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
-	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
-	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
-	WORD $0x6e3bded0 // fmul v16.4s, v22.4s, v27.4s
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
-	WORD $0x6e3bdf30 // fmul v16.4s, v25.4s, v27.4s
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	WORD $0x6e28dd0b // fmul v11.4s, v8.4s, v8.4s
-	WORD $0x6e2eddd0 // fmul v16.4s, v14.4s, v14.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	WORD $0x6e23dc70 // fmul v16.4s, v3.4s, v3.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	FMOVQ 64(RSP), F16
-	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
-	FMOVQ 48(RSP), F21
-	WORD $0x4ea6d6a6 // fsub v6.4s, v21.4s, v6.4s
-	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
-	WORD $0x6e21dc37 // fmul v23.4s, v1.4s, v1.4s
-	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
-	WORD $0x6e29dd37 // fmul v23.4s, v9.4s, v9.4s
-	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
-	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
-	WORD $0x4eabd6ab // fsub v11.4s, v21.4s, v11.4s
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	WORD $0x6e29dd66 // fmul v6.4s, v11.4s, v9.4s
-	FMOVQ 752(RSP), F9
-	FMOVQ 768(RSP), F11
-	WORD $0x4e2b1d30 // and v16.16b, v9.16b, v11.16b
-	FMOVQ 112(R26), F21
-	WORD $0x4e351e10 // and v16.16b, v16.16b, v21.16b
-	WORD $0x4eb1ba10 // addv s16, v16.4s
-	FMOVS F16, R3
+	WORD $0x6e31dcd9 // fmul v25.4s, v6.4s, v17.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e31dc59 // fmul v25.4s, v2.4s, v17.4s
+	WORD $0x6e2fdcda // fmul v26.4s, v6.4s, v15.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x6e2cdcda // fmul v26.4s, v6.4s, v12.4s
+	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
+	WORD $0x4eb1d751 // fsub v17.4s, v26.4s, v17.4s
+	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
+	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
+	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
+	WORD $0x4ea0fb0f // fabs v15.4s, v24.4s
+	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
+	WORD $0x6e39df38 // fmul v24.4s, v25.4s, v25.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	WORD $0x6ea7e507 // fcmgt v7.4s, v8.4s, v7.4s
+	VMOV V7.B16, V3.B16
+end3775:
+	FMOVQ 192(R26), F7
+	WORD $0x4e271c67 // and v7.16b, v3.16b, v7.16b
+	VMOV V7.B16, V22.B16
+	FMOVQ 224(RSP), F7
+	WORD $0x6e21dce7 // fmul v7.4s, v7.4s, v1.4s
+	WORD $0x6e32de48 // fmul v8.4s, v18.4s, v18.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	FMOVQ 208(RSP), F12
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6ea8e4e7 // fcmgt v7.4s, v7.4s, v8.4s
+	WORD $0x4ea71c63 // orr v3.16b, v3.16b, v7.16b
+	WORD $0x4ea31ee7 // orr v7.16b, v23.16b, v3.16b
+	VMOV V7.B16, V23.B16
+	VMOV V21.B16, V7.B16
+	WORD $0x6ea31c07 // bit v7.16b, v0.16b, v3.16b
+	VMOV V9.B16, V8.B16
+	WORD $0x6ea31c48 // bit v8.16b, v2.16b, v3.16b
+	VMOV V29.B16, V12.B16
+	WORD $0x6ea31ccc // bit v12.16b, v6.16b, v3.16b
+	VMOV V7.B16, V21.B16
+	VMOV V8.B16, V9.B16
+	VMOV V12.B16, V29.B16
+	FMOVQ 16(R26), F7
+	VMOV V30.B16, V8.B16
+	WORD $0x6ea31ce8 // bit v8.16b, v7.16b, v3.16b
+	VMOV V8.B16, V30.B16
+end3764:
+	WORD $0x6ea1fbc3 // fsqrt v3.4s, v30.4s
+	FMOVQ 16(R26), F7
+	WORD $0x6e23fce3 // fdiv v3.4s, v7.4s, v3.4s
+	FMOVQ 192(RSP), F7
+	FMOVQ 176(RSP), F8
+	WORD $0x6eb71ce8 // bit v8.16b, v7.16b, v23.16b
+	WORD $0x6e21dd07 // fmul v7.4s, v8.4s, v1.4s
+	FMOVQ 160(RSP), F8
+	FMOVQ 144(RSP), F12
+	WORD $0x6eb71d0c // bit v12.16b, v8.16b, v23.16b
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x6e27dc0c // fmul v12.4s, v0.4s, v7.4s
+	WORD $0x6e21deaf // fmul v15.4s, v21.4s, v1.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e27dc4f // fmul v15.4s, v2.4s, v7.4s
+	WORD $0x6e21dd31 // fmul v17.4s, v9.4s, v1.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	WORD $0x6e21dfa1 // fmul v1.4s, v29.4s, v1.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x4e2cd5a7 // fadd v7.4s, v13.4s, v12.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	FMOVQ 128(RSP), F5
+	FMOVQ 112(RSP), F12
+	WORD $0x6eb71cac // bit v12.16b, v5.16b, v23.16b
+	FMOVQ 96(RSP), F5
+	FMOVQ 80(RSP), F13
+	WORD $0x6eb71cad // bit v13.16b, v5.16b, v23.16b
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
+	WORD $0x6e2cdc05 // fmul v5.4s, v0.4s, v12.4s
+	WORD $0x6e23dead // fmul v13.4s, v21.4s, v3.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x6e2cdc4d // fmul v13.4s, v2.4s, v12.4s
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
+	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
+	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
+	WORD $0x6e25dcac // fmul v12.4s, v5.4s, v5.4s
+	WORD $0x6e29dd2d // fmul v13.4s, v9.4s, v9.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e23dc6d // fmul v13.4s, v3.4s, v3.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ 64(RSP), F13
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	FMOVQ 48(RSP), F13
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
+	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x4e241e8c // and v12.16b, v20.16b, v4.16b
+	WORD $0x4eb1b98c // addv s12, v12.4s
+	FMOVS F12, R3
 	CMP $15, R3
-	BNE rare3692
-end3692:
+	BNE rare3972
+end3972:
 	ADD $16, RSP, R3
-	FMOVQ 336(RSP), F0
-	WORD $0x0e612800 // xtn v0.4h, v0.4s
+	WORD $0x0e612ac0 // xtn v0.4h, v22.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	FMOVS F0, 0(R3)
 	MOVW 0(R6), R7
@@ -3303,42 +3307,21 @@ end3692:
 	MOVBU 2(R3), R8
 	MOVB R8, 0(R7)
 	MOVW 12(R6), R7
-	ADD R7<<0, R0, R7
-	MOVBU 3(R3), R3
-	MOVB R3, 0(R7)
-	ADD $16, RSP, R3
-	FMOVQ 368(RSP), F0
-	WORD $0x0e612800 // xtn v0.4h, v0.4s
-	WORD $0x0e212800 // xtn v0.8b, v0.8h
-	FMOVS F0, 0(R3)
-	MOVW 16(R6), R7
-	ADD R7<<0, R0, R7
-	MOVBU 0(R3), R8
-	MOVB R8, 0(R7)
-	MOVW 20(R6), R7
-	ADD R7<<0, R0, R7
-	MOVBU 1(R3), R8
-	MOVB R8, 0(R7)
-	MOVW 24(R6), R7
-	ADD R7<<0, R0, R7
-	MOVBU 2(R3), R8
-	MOVB R8, 0(R7)
-	MOVW 28(R6), R7
 	ADD R7<<0, R0, R0
 	MOVBU 3(R3), R3
 	MOVB R3, 0(R0)
-	WORD $0x4e933940 // zip1 v0.4s, v10.4s, v19.4s
-	WORD $0x4e8439a2 // zip1 v2.4s, v13.4s, v4.4s
-	WORD $0x4ec23805 // zip1 v5.2d, v0.2d, v2.2d
+	WORD $0x4e8b38e0 // zip1 v0.4s, v7.4s, v11.4s
+	WORD $0x4e853822 // zip1 v2.4s, v1.4s, v5.4s
+	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e937942 // zip2 v2.4s, v10.4s, v19.4s
-	WORD $0x4e8479a7 // zip2 v7.4s, v13.4s, v4.4s
-	WORD $0x4ec73849 // zip1 v9.2d, v2.2d, v7.2d
-	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
+	WORD $0x4e8b78e2 // zip2 v2.4s, v7.4s, v11.4s
+	WORD $0x4e857826 // zip2 v6.4s, v1.4s, v5.4s
+	WORD $0x4ec63847 // zip1 v7.2d, v2.2d, v6.2d
+	WORD $0x4ec67842 // zip2 v2.2d, v2.2d, v6.2d
 	MOVW 0(R6), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F5, 0(R0)
+	FMOVQ F4, 0(R0)
 	MOVW 4(R6), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
@@ -3346,90 +3329,42 @@ end3692:
 	MOVW 8(R6), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F9, 0(R0)
+	FMOVQ F7, 0(R0)
 	MOVW 12(R6), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F2, 0(R0)
-	WORD $0x4e8439a0 // zip1 v0.4s, v13.4s, v4.4s
-	WORD $0x4e8339c2 // zip1 v2.4s, v14.4s, v3.4s
-	WORD $0x4ec23805 // zip1 v5.2d, v0.2d, v2.2d
+	WORD $0x4e853820 // zip1 v0.4s, v1.4s, v5.4s
+	WORD $0x4e833922 // zip1 v2.4s, v9.4s, v3.4s
+	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e8479a2 // zip2 v2.4s, v13.4s, v4.4s
-	WORD $0x4e8379c3 // zip2 v3.4s, v14.4s, v3.4s
-	WORD $0x4ec33844 // zip1 v4.2d, v2.2d, v3.2d
-	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	WORD $0x4e857821 // zip2 v1.4s, v1.4s, v5.4s
+	WORD $0x4e837922 // zip2 v2.4s, v9.4s, v3.4s
+	WORD $0x4ec23823 // zip1 v3.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
 	MOVW 0(R6), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F5, 8(R0)
+	FMOVQ F4, 8(R0)
 	MOVW 4(R6), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F0, 8(R0)
 	MOVW 8(R6), R0
-	MOVD $28, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F4, 8(R0)
-	MOVW 12(R6), R0
-	MOVD $28, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F2, 8(R0)
-	WORD $0x4e983a20 // zip1 v0.4s, v17.4s, v24.4s
-	WORD $0x4e883982 // zip1 v2.4s, v12.4s, v8.4s
-	WORD $0x4ec23803 // zip1 v3.2d, v0.2d, v2.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e987a22 // zip2 v2.4s, v17.4s, v24.4s
-	WORD $0x4e887984 // zip2 v4.4s, v12.4s, v8.4s
-	WORD $0x4ec43845 // zip1 v5.2d, v2.2d, v4.2d
-	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
-	MOVW 16(R6), R0
-	MOVD $28, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F3, 0(R0)
-	MOVW 20(R6), R0
-	MOVD $28, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F0, 0(R0)
-	MOVW 24(R6), R0
-	MOVD $28, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F5, 0(R0)
-	MOVW 28(R6), R0
-	MOVD $28, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F2, 0(R0)
-	WORD $0x4e883980 // zip1 v0.4s, v12.4s, v8.4s
-	WORD $0x4e863822 // zip1 v2.4s, v1.4s, v6.4s
-	WORD $0x4ec23803 // zip1 v3.2d, v0.2d, v2.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e887982 // zip2 v2.4s, v12.4s, v8.4s
-	WORD $0x4e867821 // zip2 v1.4s, v1.4s, v6.4s
-	WORD $0x4ec13844 // zip1 v4.2d, v2.2d, v1.2d
-	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
-	MOVW 16(R6), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F3, 8(R0)
-	MOVW 20(R6), R0
-	MOVD $28, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F0, 8(R0)
-	MOVW 24(R6), R0
-	MOVD $28, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F4, 8(R0)
-	MOVW 28(R6), R0
+	MOVW 12(R6), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F1, 8(R0)
-	ADD $336, R26, R0
+	ADD $304, R26, R0
 	ADD R4<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end2159:
-	LSL $24, R5, R0
+end3187:
+	LSL $28, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
 	RET
@@ -3481,7 +3416,7 @@ rare924:
 	VMOV V31.B16, V22.B16
 	WORD $0x6ea31eb6 // bit v22.16b, v21.16b, v3.16b
 	VMOV V22.B16, V31.B16
-	FMOVQ 384(R26), F22
+	FMOVQ 336(R26), F22
 	FMOVQ F10, 624(RSP)
 	WORD $0x6e36df4a // fmul v10.4s, v26.4s, v22.4s
 	WORD $0x6eb2e54a // fcmgt v10.4s, v10.4s, v18.4s
@@ -3564,7 +3499,7 @@ rare924:
 	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
 	WORD $0x6e2eddd9 // fmul v25.4s, v14.4s, v14.4s
 	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
-	FMOVQ 368(R26), F25
+	FMOVQ 320(R26), F25
 	WORD $0x6e39e44d // fcmge v13.4s, v2.4s, v25.4s
 	WORD $0x6ea51d9d // bit v29.16b, v12.16b, v5.16b
 	WORD $0x6e3bdf65 // fmul v5.4s, v27.4s, v27.4s
@@ -3918,499 +3853,470 @@ rare2146:
 	MOVW R7, doubtful+48(FP)
 	RET
 	JMP end2146
-rare2360:
-	WORD $0x6ea1f86f // fsqrt v15.4s, v3.4s
-	FMOVQ 16(R26), F20
-	WORD $0x6e2ffe8f // fdiv v15.4s, v20.4s, v15.4s
-	WORD $0x6eb01e8f // bit v15.16b, v20.16b, v16.16b
-	WORD $0x6e20ddf5 // fmul v21.4s, v15.4s, v0.4s
-	WORD $0x6e22ddf6 // fmul v22.4s, v15.4s, v2.4s
-	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
-	VMOV V21.B16, V0.B16
-	VMOV V22.B16, V2.B16
-	WORD $0x6ea1f995 // fsqrt v21.4s, v12.4s
-	WORD $0x6e35fe95 // fdiv v21.4s, v20.4s, v21.4s
-	WORD $0x6ea61e95 // bit v21.16b, v20.16b, v6.16b
-	WORD $0x6e27deb6 // fmul v22.4s, v21.4s, v7.4s
-	WORD $0x6e2bdeb7 // fmul v23.4s, v21.4s, v11.4s
-	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
-	VMOV V22.B16, V7.B16
-	VMOV V23.B16, V11.B16
-	VMOV V15.B16, V5.B16
-	FMOVQ 128(R26), F15
-	WORD $0x6e2fe476 // fcmge v22.4s, v3.4s, v15.4s
-	FMOVQ 144(R26), F23
-	WORD $0x6e23e6e3 // fcmge v3.4s, v23.4s, v3.4s
-	WORD $0x4e231ec3 // and v3.16b, v22.16b, v3.16b
-	VMOV V3.B16, V16.B16
-	VMOV V21.B16, V14.B16
-	WORD $0x6e2fe583 // fcmge v3.4s, v12.4s, v15.4s
-	WORD $0x6e2ce6ec // fcmge v12.4s, v23.4s, v12.4s
-	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
-	VMOV V3.B16, V6.B16
-	JMP end2360
-rare2978:
-	WORD $0x6e24dc9d // fmul v29.4s, v4.4s, v4.4s
-	WORD $0x6e3cdf92 // fmul v18.4s, v28.4s, v28.4s
-	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
-	WORD $0x6e26dcdd // fmul v29.4s, v6.4s, v6.4s
+rare2236:
+	WORD $0x6ea1f86e // fsqrt v14.4s, v3.4s
+	FMOVQ 16(R26), F15
+	WORD $0x6e2efdee // fdiv v14.4s, v15.4s, v14.4s
+	WORD $0x6eaa1dee // bit v14.16b, v15.16b, v10.16b
+	WORD $0x6e20ddd0 // fmul v16.4s, v14.4s, v0.4s
+	WORD $0x6e22ddd1 // fmul v17.4s, v14.4s, v2.4s
+	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
+	VMOV V16.B16, V0.B16
+	VMOV V17.B16, V2.B16
+	VMOV V14.B16, V6.B16
+	FMOVQ 128(R26), F14
+	WORD $0x6e2ee470 // fcmge v16.4s, v3.4s, v14.4s
+	FMOVQ 144(R26), F17
+	WORD $0x6e23e623 // fcmge v3.4s, v17.4s, v3.4s
+	WORD $0x4e231e03 // and v3.16b, v16.16b, v3.16b
+	VMOV V3.B16, V10.B16
+	JMP end2236
+rare2552:
+	WORD $0x6e39df3c // fmul v28.4s, v25.4s, v25.4s
+	WORD $0x6e2cdd9e // fmul v30.4s, v12.4s, v12.4s
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	WORD $0x6e29dd3e // fmul v30.4s, v9.4s, v9.4s
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	VMOV V10.B16, V30.B16
+	WORD $0x6ea31f9e // bit v30.16b, v28.16b, v3.16b
+	VMOV V30.B16, V10.B16
+	FMOVQ 336(R26), F30
+	WORD $0x6e3ede9e // fmul v30.4s, v20.4s, v30.4s
+	WORD $0x6ebce7dc // fcmgt v28.4s, v30.4s, v28.4s
+	WORD $0x4e3c1c63 // and v3.16b, v3.16b, v28.16b
+	FMOVS 76(R3), F28
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	FMOVS 80(R3), F30
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	FMOVQ F26, 336(RSP)
+	FMOVS 84(R3), F26
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6e26dfc4 // fmul v4.4s, v30.4s, v6.4s
+	FMOVQ F1, 352(RSP)
+	WORD $0x6e22df41 // fmul v1.4s, v26.4s, v2.4s
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	WORD $0x6e20df44 // fmul v4.4s, v26.4s, v0.4s
+	WORD $0x6e26df9a // fmul v26.4s, v28.4s, v6.4s
+	WORD $0x4ebad484 // fsub v4.4s, v4.4s, v26.4s
+	WORD $0x6e22df9a // fmul v26.4s, v28.4s, v2.4s
+	WORD $0x6e20dfdc // fmul v28.4s, v30.4s, v0.4s
+	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
+	WORD $0x6ea0f85c // fneg v28.4s, v2.4s
+	WORD $0x6ea0f81e // fneg v30.4s, v0.4s
+	FMOVQ F2, 384(RSP)
+	WORD $0x6e3cdf82 // fmul v2.4s, v28.4s, v28.4s
+	FMOVQ F5, 368(RSP)
+	WORD $0x6e20dc05 // fmul v5.4s, v0.4s, v0.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ 0(R26), F5
+	WORD $0x6e25dcb2 // fmul v18.4s, v5.4s, v5.4s
+	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
+	FMOVQ 160(R26), F18
+	WORD $0x6e32e442 // fcmge v2.4s, v2.4s, v18.4s
+	VMOV V6.B16, V18.B16
+	WORD $0x6ea21f92 // bit v18.16b, v28.16b, v2.16b
+	VMOV V5.B16, V28.B16
+	WORD $0x6ea21c1c // bit v28.16b, v0.16b, v2.16b
+	WORD $0x6ea21cbe // bit v30.16b, v5.16b, v2.16b
+	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
+	FMOVQ F6, 400(RSP)
+	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x6e3adf46 // fmul v6.4s, v26.4s, v26.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x6e3fe446 // fcmge v6.4s, v2.4s, v31.4s
+	WORD $0x4e25e442 // fcmeq v2.4s, v2.4s, v5.4s
+	WORD $0x6ea61c32 // bit v18.16b, v1.16b, v6.16b
+	WORD $0x6ea61c9c // bit v28.16b, v4.16b, v6.16b
+	WORD $0x6ea61f5e // bit v30.16b, v26.16b, v6.16b
+	VMOV V25.B16, V1.B16
+	WORD $0x6ea31e41 // bit v1.16b, v18.16b, v3.16b
+	VMOV V12.B16, V4.B16
+	WORD $0x6ea31f84 // bit v4.16b, v28.16b, v3.16b
+	VMOV V9.B16, V26.B16
+	WORD $0x6ea31fda // bit v26.16b, v30.16b, v3.16b
+	VMOV V1.B16, V25.B16
+	VMOV V4.B16, V12.B16
+	VMOV V26.B16, V9.B16
+	WORD $0x6e32de41 // fmul v1.4s, v18.4s, v18.4s
+	WORD $0x6e3cdf84 // fmul v4.4s, v28.4s, v28.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6e3edfc4 // fmul v4.4s, v30.4s, v30.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	VMOV V10.B16, V4.B16
+	WORD $0x6ea31c24 // bit v4.16b, v1.16b, v3.16b
+	VMOV V4.B16, V10.B16
+	WORD $0x4ea21cc1 // orr v1.16b, v6.16b, v2.16b
+	WORD $0x4e611c61 // bic v1.16b, v3.16b, v1.16b
+	WORD $0x4e611ec1 // bic v1.16b, v22.16b, v1.16b
+	VMOV V1.B16, V22.B16
+	FMOVQ 464(RSP), F18
+	FMOVQ 112(R26), F4
+	FMOVQ 176(R26), F30
+	FMOVQ 368(RSP), F5
+	FMOVQ 352(RSP), F1
+	FMOVQ 384(RSP), F2
+	FMOVQ 400(RSP), F6
+	FMOVQ 336(RSP), F26
+	JMP end2552
+rare2916:
+	FMOVQ 0(R1), F9
+	FMOVQ 12(R1), F28
+	FMOVQ 28(R1), F29
+	FMOVQ 40(R1), F5
+	FMOVQ 56(R1), F7
+	FMOVQ 68(R1), F8
+	FMOVQ 84(R1), F10
+	FMOVQ 96(R1), F15
+	WORD $0x4e9d3931 // zip1 v17.4s, v9.4s, v29.4s
+	WORD $0x4e8a38f4 // zip1 v20.4s, v7.4s, v10.4s
+	WORD $0x4ed43a37 // zip1 v23.2d, v17.2d, v20.2d
+	WORD $0x4ed47a31 // zip2 v17.2d, v17.2d, v20.2d
+	WORD $0x4e9d7929 // zip2 v9.4s, v9.4s, v29.4s
+	WORD $0x4e8a78e7 // zip2 v7.4s, v7.4s, v10.4s
+	WORD $0x4ec7392a // zip1 v10.2d, v9.2d, v7.2d
+	WORD $0x4ec77927 // zip2 v7.2d, v9.2d, v7.2d
+	WORD $0x4e853b89 // zip1 v9.4s, v28.4s, v5.4s
+	WORD $0x4e8f3914 // zip1 v20.4s, v8.4s, v15.4s
+	WORD $0x4ed47929 // zip2 v9.2d, v9.2d, v20.2d
+	WORD $0x4e857b85 // zip2 v5.4s, v28.4s, v5.4s
+	WORD $0x4e8f7908 // zip2 v8.4s, v8.4s, v15.4s
+	WORD $0x4ec838af // zip1 v15.2d, v5.2d, v8.2d
+	WORD $0x4ec878a5 // zip2 v5.2d, v5.2d, v8.2d
+	WORD $0x4eb7d5c8 // fsub v8.4s, v14.4s, v23.4s
+	WORD $0x4eb1d614 // fsub v20.4s, v16.4s, v17.4s
+	WORD $0x4eaad65c // fsub v28.4s, v18.4s, v10.4s
+	WORD $0x4ea0fafd // fabs v29.4s, v23.4s
+	WORD $0x4ea0fa2e // fabs v14.4s, v17.4s
+	WORD $0x4ea0f950 // fabs v16.4s, v10.4s
+	WORD $0x6eaee7b2 // fcmgt v18.4s, v29.4s, v14.4s
+	WORD $0x6eb21fae // bit v14.16b, v29.16b, v18.16b
+	WORD $0x6eb0e5d2 // fcmgt v18.4s, v14.4s, v16.4s
+	WORD $0x6eb21dd0 // bit v16.16b, v14.16b, v18.16b
+	WORD $0x6e33dcae // fmul v14.4s, v5.4s, v19.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	FMOVQ 32(R26), F16
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	FMOVQ 32(RSP), F18
+	WORD $0x6eaee65d // fcmgt v29.4s, v18.4s, v14.4s
+	WORD $0x6ebd1e4e // bit v14.16b, v18.16b, v29.16b
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	FMOVQ 224(R26), F29
+	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
+	FMOVQ 496(RSP), F16
+	WORD $0x6e30dcbd // fmul v29.4s, v5.4s, v16.4s
+	FMOVQ 528(RSP), F16
+	WORD $0x4e3dd61d // fadd v29.4s, v16.4s, v29.4s
+	FMOVQ 64(R26), F16
+	WORD $0x6ebde61d // fcmgt v29.4s, v16.4s, v29.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
+	WORD $0x6e3cdf94 // fmul v20.4s, v28.4s, v28.4s
+	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
+	WORD $0x6e28e5c8 // fcmge v8.4s, v14.4s, v8.4s
+	WORD $0x4e281fa8 // and v8.16b, v29.16b, v8.16b
+	FMOVQ 128(R26), F20
+	WORD $0x6e34e5dc // fcmge v28.4s, v14.4s, v20.4s
+	WORD $0x6e2ee7ce // fcmge v14.4s, v30.4s, v14.4s
+	WORD $0x4e2e1f8e // and v14.16b, v28.16b, v14.16b
+	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
+	FMOVQ 320(RSP), F14
+	WORD $0x4e281dc8 // and v8.16b, v14.16b, v8.16b
+	FMOVQ 0(R26), F14
+	WORD $0x6e2ee65c // fcmge v28.4s, v18.4s, v14.4s
+	WORD $0x6e205b9c // mvn v28.16b, v28.16b
+	WORD $0x4eb7d6fd // fsub v29.4s, v23.4s, v23.4s
+	WORD $0x4eb1d630 // fsub v16.4s, v17.4s, v17.4s
+	WORD $0x4eaad552 // fsub v18.4s, v10.4s, v10.4s
+	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4ea0f8f2 // fabs v18.4s, v7.4s
+	WORD $0x4ea0f93d // fabs v29.4s, v9.4s
+	WORD $0x4ea0f9f4 // fabs v20.4s, v15.4s
 	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
-	VMOV V17.B16, V29.B16
-	WORD $0x6eae1e5d // bit v29.16b, v18.16b, v14.16b
-	VMOV V29.B16, V17.B16
-	WORD $0x6e28dd1d // fmul v29.4s, v8.4s, v8.4s
-	WORD $0x6e21dc34 // fmul v20.4s, v1.4s, v1.4s
-	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
-	WORD $0x6e29dd3d // fmul v29.4s, v9.4s, v9.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	VMOV V31.B16, V29.B16
-	WORD $0x6ea31e9d // bit v29.16b, v20.16b, v3.16b
-	VMOV V29.B16, V31.B16
-	FMOVQ 384(R26), F29
-	FMOVQ F10, 480(RSP)
-	WORD $0x6e3ddf0a // fmul v10.4s, v24.4s, v29.4s
-	WORD $0x6eb2e54a // fcmgt v10.4s, v10.4s, v18.4s
-	WORD $0x4e2a1dca // and v10.16b, v14.16b, v10.16b
-	FMOVS 76(R3), F14
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	FMOVS 80(R3), F18
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	FMOVS 84(R3), F15
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	FMOVQ F24, 784(RSP)
-	WORD $0x6e25de58 // fmul v24.4s, v18.4s, v5.4s
-	FMOVQ F27, 800(RSP)
-	WORD $0x6e22ddfb // fmul v27.4s, v15.4s, v2.4s
-	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
-	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
-	WORD $0x6e3dddbb // fmul v27.4s, v13.4s, v29.4s
-	WORD $0x6eb4e774 // fcmgt v20.4s, v27.4s, v20.4s
-	WORD $0x4e341c63 // and v3.16b, v3.16b, v20.16b
-	FMOVS 76(R3), F20
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	FMOVS 80(R3), F27
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	FMOVS 84(R3), F29
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	FMOVQ F13, 816(RSP)
-	FMOVQ 512(RSP), F13
-	FMOVQ F26, 832(RSP)
-	WORD $0x6e2ddf7a // fmul v26.4s, v27.4s, v13.4s
-	FMOVQ F25, 848(RSP)
-	WORD $0x6e2bdfb9 // fmul v25.4s, v29.4s, v11.4s
-	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
-	WORD $0x6e27dfba // fmul v26.4s, v29.4s, v7.4s
-	WORD $0x6e25dddd // fmul v29.4s, v14.4s, v5.4s
-	WORD $0x4ebdd5ef // fsub v15.4s, v15.4s, v29.4s
-	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
-	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
-	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	WORD $0x6ea0f852 // fneg v18.4s, v2.4s
-	WORD $0x6ea0f81d // fneg v29.4s, v0.4s
-	FMOVQ F2, 656(RSP)
-	WORD $0x6e32de42 // fmul v2.4s, v18.4s, v18.4s
-	FMOVQ F22, 688(RSP)
-	WORD $0x6e2dde96 // fmul v22.4s, v20.4s, v13.4s
-	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
-	WORD $0x6e27df7a // fmul v26.4s, v27.4s, v7.4s
-	WORD $0x4ebad694 // fsub v20.4s, v20.4s, v26.4s
-	WORD $0x6ea0f97a // fneg v26.4s, v11.4s
-	WORD $0x6ea0f8fb // fneg v27.4s, v7.4s
-	FMOVQ F11, 544(RSP)
-	WORD $0x6e3adf4b // fmul v11.4s, v26.4s, v26.4s
-	FMOVQ F12, 704(RSP)
-	WORD $0x6e20dc0c // fmul v12.4s, v0.4s, v0.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	FMOVQ 0(R26), F12
-	FMOVQ F23, 864(RSP)
-	WORD $0x6e2cdd97 // fmul v23.4s, v12.4s, v12.4s
-	WORD $0x4e37d442 // fadd v2.4s, v2.4s, v23.4s
-	FMOVQ 160(R26), F23
-	WORD $0x6e37e442 // fcmge v2.4s, v2.4s, v23.4s
-	FMOVQ F21, 880(RSP)
-	VMOV V5.B16, V21.B16
-	WORD $0x6ea21e55 // bit v21.16b, v18.16b, v2.16b
-	VMOV V12.B16, V18.B16
-	WORD $0x6ea21c12 // bit v18.16b, v0.16b, v2.16b
-	FMOVQ F5, 640(RSP)
-	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
-	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
-	WORD $0x6e2cdd8b // fmul v11.4s, v12.4s, v12.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6e37e4a5 // fcmge v5.4s, v5.4s, v23.4s
-	VMOV V13.B16, V11.B16
-	WORD $0x6ea51f4b // bit v11.16b, v26.16b, v5.16b
-	VMOV V12.B16, V23.B16
-	WORD $0x6ea51cf7 // bit v23.16b, v7.16b, v5.16b
-	WORD $0x6ea21d9d // bit v29.16b, v12.16b, v2.16b
-	WORD $0x6e38df02 // fmul v2.4s, v24.4s, v24.4s
-	WORD $0x6e2fddfa // fmul v26.4s, v15.4s, v15.4s
-	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
-	WORD $0x6e2eddda // fmul v26.4s, v14.4s, v14.4s
-	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
-	FMOVQ 368(R26), F26
-	WORD $0x6e3ae44d // fcmge v13.4s, v2.4s, v26.4s
-	WORD $0x6ea51d9b // bit v27.16b, v12.16b, v5.16b
-	WORD $0x6e39df25 // fmul v5.4s, v25.4s, v25.4s
-	FMOVQ F7, 624(RSP)
-	WORD $0x6e36dec7 // fmul v7.4s, v22.4s, v22.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e34de87 // fmul v7.4s, v20.4s, v20.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e3ae4a7 // fcmge v7.4s, v5.4s, v26.4s
-	WORD $0x4e2ce442 // fcmeq v2.4s, v2.4s, v12.4s
-	WORD $0x6ead1f15 // bit v21.16b, v24.16b, v13.16b
-	WORD $0x6ead1df2 // bit v18.16b, v15.16b, v13.16b
-	WORD $0x6ead1ddd // bit v29.16b, v14.16b, v13.16b
-	VMOV V4.B16, V14.B16
-	WORD $0x6eaa1eae // bit v14.16b, v21.16b, v10.16b
-	VMOV V28.B16, V15.B16
-	WORD $0x6eaa1e4f // bit v15.16b, v18.16b, v10.16b
-	VMOV V6.B16, V24.B16
-	WORD $0x6eaa1fb8 // bit v24.16b, v29.16b, v10.16b
-	VMOV V14.B16, V4.B16
-	WORD $0x4e2ce4a5 // fcmeq v5.4s, v5.4s, v12.4s
-	WORD $0x6ea71f2b // bit v11.16b, v25.16b, v7.16b
-	WORD $0x6ea71ed7 // bit v23.16b, v22.16b, v7.16b
-	WORD $0x6ea71e9b // bit v27.16b, v20.16b, v7.16b
-	VMOV V8.B16, V14.B16
-	WORD $0x6ea31d6e // bit v14.16b, v11.16b, v3.16b
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6eaee610 // fcmgt v16.4s, v16.4s, v14.4s
+	WORD $0x6e2ee4a5 // fcmge v5.4s, v5.4s, v14.4s
+	WORD $0x4e251e05 // and v5.16b, v16.16b, v5.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ebc1ca5 // orr v5.16b, v5.16b, v28.16b
+	WORD $0x6eb61db7 // bit v23.16b, v13.16b, v22.16b
+	WORD $0x6eb61d71 // bit v17.16b, v11.16b, v22.16b
+	WORD $0x6eb61c2a // bit v10.16b, v1.16b, v22.16b
+	VMOV V23.B16, V13.B16
+	VMOV V17.B16, V11.B16
+	VMOV V10.B16, V1.B16
+	WORD $0x6ea81c07 // bit v7.16b, v0.16b, v8.16b
+	WORD $0x6ea81c49 // bit v9.16b, v2.16b, v8.16b
+	WORD $0x6ea81ccf // bit v15.16b, v6.16b, v8.16b
+	WORD $0x6eb61ea7 // bit v7.16b, v21.16b, v22.16b
+	WORD $0x6eb61d89 // bit v9.16b, v12.16b, v22.16b
+	WORD $0x6eb61c6f // bit v15.16b, v3.16b, v22.16b
+	VMOV V7.B16, V21.B16
+	VMOV V9.B16, V12.B16
+	VMOV V15.B16, V3.B16
+	FMOVQ 240(R26), F0
+	FMOVQ 256(R26), F2
+	WORD $0x6ea81c02 // bit v2.16b, v0.16b, v8.16b
+	WORD $0x6eb61f42 // bit v2.16b, v26.16b, v22.16b
+	VMOV V2.B16, V26.B16
+	WORD $0x4ea81ec2 // orr v2.16b, v22.16b, v8.16b
+	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	FMOVS F2, R6
+	MOVD R6, R5
+	FMOVQ 128(RSP), F5
+	FMOVQ 96(RSP), F20
+	FMOVQ 192(RSP), F15
+	FMOVQ 64(RSP), F17
+	FMOVQ 304(RSP), F23
+	FMOVQ 240(RSP), F7
+	FMOVQ 256(RSP), F8
+	FMOVQ 608(RSP), F14
+	FMOVQ 592(RSP), F16
+	FMOVQ 464(RSP), F18
+	FMOVQ 16(R26), F10
+	JMP end2916
+rare3174:
+	SUB R4, R2, R6
+	LSL $28, R5, R7
+	MOVD R6, passed+40(FP)
+	MOVW R7, doubtful+48(FP)
+	RET
+	JMP end3174
+rare3292:
+	WORD $0x6ea1f86a // fsqrt v10.4s, v3.4s
+	FMOVQ 16(R26), F12
+	WORD $0x6e2afd8a // fdiv v10.4s, v12.4s, v10.4s
+	WORD $0x6ea91d8a // bit v10.16b, v12.16b, v9.16b
+	WORD $0x6e20dd4e // fmul v14.4s, v10.4s, v0.4s
+	WORD $0x6e22dd4f // fmul v15.4s, v10.4s, v2.4s
+	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
+	VMOV V14.B16, V0.B16
+	VMOV V15.B16, V2.B16
+	VMOV V10.B16, V6.B16
+	FMOVQ 128(R26), F10
+	WORD $0x6e2ae46e // fcmge v14.4s, v3.4s, v10.4s
+	FMOVQ 144(R26), F15
+	WORD $0x6e23e5e3 // fcmge v3.4s, v15.4s, v3.4s
+	WORD $0x4e231dc3 // and v3.16b, v14.16b, v3.16b
+	VMOV V3.B16, V9.B16
+	JMP end3292
+rare3608:
+	WORD $0x6e35deb9 // fmul v25.4s, v21.4s, v21.4s
+	WORD $0x6e29dd3c // fmul v28.4s, v9.4s, v9.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6e3ddfbc // fmul v28.4s, v29.4s, v29.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	VMOV V30.B16, V28.B16
+	WORD $0x6ea31f3c // bit v28.16b, v25.16b, v3.16b
+	VMOV V28.B16, V30.B16
+	FMOVQ 336(R26), F28
+	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
+	WORD $0x6eb9e799 // fcmgt v25.4s, v28.4s, v25.4s
+	WORD $0x4e391c63 // and v3.16b, v3.16b, v25.16b
+	FMOVS 76(R3), F25
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	FMOVS 80(R3), F28
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	FMOVQ F22, 336(RSP)
+	FMOVS 84(R3), F22
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6e26df84 // fmul v4.4s, v28.4s, v6.4s
+	FMOVQ F1, 352(RSP)
+	WORD $0x6e22dec1 // fmul v1.4s, v22.4s, v2.4s
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	WORD $0x6e20dec4 // fmul v4.4s, v22.4s, v0.4s
+	WORD $0x6e26df36 // fmul v22.4s, v25.4s, v6.4s
+	WORD $0x4eb6d484 // fsub v4.4s, v4.4s, v22.4s
+	WORD $0x6e22df36 // fmul v22.4s, v25.4s, v2.4s
+	WORD $0x6e20df99 // fmul v25.4s, v28.4s, v0.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
+	WORD $0x6ea0f859 // fneg v25.4s, v2.4s
+	WORD $0x6ea0f81c // fneg v28.4s, v0.4s
+	FMOVQ F2, 384(RSP)
+	WORD $0x6e39df22 // fmul v2.4s, v25.4s, v25.4s
+	FMOVQ F5, 368(RSP)
+	WORD $0x6e20dc05 // fmul v5.4s, v0.4s, v0.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ 0(R26), F5
+	WORD $0x6e25dcb0 // fmul v16.4s, v5.4s, v5.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	FMOVQ 160(R26), F16
+	WORD $0x6e30e442 // fcmge v2.4s, v2.4s, v16.4s
+	VMOV V6.B16, V16.B16
+	WORD $0x6ea21f30 // bit v16.16b, v25.16b, v2.16b
+	VMOV V5.B16, V25.B16
+	WORD $0x6ea21c19 // bit v25.16b, v0.16b, v2.16b
+	WORD $0x6ea21cbc // bit v28.16b, v5.16b, v2.16b
+	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
+	FMOVQ F6, 400(RSP)
+	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x6e36dec6 // fmul v6.4s, v22.4s, v22.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x6e3fe446 // fcmge v6.4s, v2.4s, v31.4s
+	WORD $0x4e25e442 // fcmeq v2.4s, v2.4s, v5.4s
+	WORD $0x6ea61c30 // bit v16.16b, v1.16b, v6.16b
+	WORD $0x6ea61c99 // bit v25.16b, v4.16b, v6.16b
+	WORD $0x6ea61edc // bit v28.16b, v22.16b, v6.16b
+	VMOV V21.B16, V1.B16
+	WORD $0x6ea31e01 // bit v1.16b, v16.16b, v3.16b
+	VMOV V9.B16, V4.B16
+	WORD $0x6ea31f24 // bit v4.16b, v25.16b, v3.16b
+	VMOV V29.B16, V22.B16
+	WORD $0x6ea31f96 // bit v22.16b, v28.16b, v3.16b
+	VMOV V1.B16, V21.B16
+	VMOV V4.B16, V9.B16
+	VMOV V22.B16, V29.B16
+	WORD $0x6e30de01 // fmul v1.4s, v16.4s, v16.4s
+	WORD $0x6e39df24 // fmul v4.4s, v25.4s, v25.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6e3cdf84 // fmul v4.4s, v28.4s, v28.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	VMOV V30.B16, V4.B16
+	WORD $0x6ea31c24 // bit v4.16b, v1.16b, v3.16b
+	VMOV V4.B16, V30.B16
+	WORD $0x4ea21cc1 // orr v1.16b, v6.16b, v2.16b
+	WORD $0x4e611c61 // bic v1.16b, v3.16b, v1.16b
+	WORD $0x4e611e81 // bic v1.16b, v20.16b, v1.16b
 	VMOV V1.B16, V20.B16
-	WORD $0x6ea31ef4 // bit v20.16b, v23.16b, v3.16b
-	VMOV V9.B16, V22.B16
-	WORD $0x6ea31f76 // bit v22.16b, v27.16b, v3.16b
-	VMOV V14.B16, V8.B16
-	VMOV V15.B16, V28.B16
-	VMOV V24.B16, V6.B16
-	WORD $0x6e35deae // fmul v14.4s, v21.4s, v21.4s
-	WORD $0x6e32de4f // fmul v15.4s, v18.4s, v18.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e3ddfaf // fmul v15.4s, v29.4s, v29.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	VMOV V17.B16, V15.B16
-	WORD $0x6eaa1dcf // bit v15.16b, v14.16b, v10.16b
-	VMOV V20.B16, V1.B16
-	VMOV V22.B16, V9.B16
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x6e37deee // fmul v14.4s, v23.4s, v23.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	WORD $0x6e3bdf6e // fmul v14.4s, v27.4s, v27.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	VMOV V31.B16, V14.B16
-	WORD $0x6ea31d6e // bit v14.16b, v11.16b, v3.16b
-	VMOV V15.B16, V17.B16
-	WORD $0x4ea21da2 // orr v2.16b, v13.16b, v2.16b
-	WORD $0x4e621d42 // bic v2.16b, v10.16b, v2.16b
-	FMOVQ 752(RSP), F10
-	WORD $0x4e621d42 // bic v2.16b, v10.16b, v2.16b
-	VMOV V2.B16, V10.B16
-	VMOV V14.B16, V31.B16
-	WORD $0x4ea51ce2 // orr v2.16b, v7.16b, v5.16b
-	WORD $0x4e621c62 // bic v2.16b, v3.16b, v2.16b
-	FMOVQ 768(RSP), F3
-	WORD $0x4e621c62 // bic v2.16b, v3.16b, v2.16b
-	VMOV V2.B16, V3.B16
-	FMOVQ F10, 752(RSP)
-	FMOVQ F3, 768(RSP)
-	FMOVQ 608(RSP), F15
-	FMOVQ 592(RSP), F20
-	FMOVQ 112(R26), F18
-	FMOVQ 480(RSP), F10
-	FMOVQ 656(RSP), F2
-	FMOVQ 640(RSP), F5
-	FMOVQ 624(RSP), F7
-	FMOVQ 544(RSP), F11
-	FMOVQ 880(RSP), F21
-	FMOVQ 864(RSP), F23
-	FMOVQ 784(RSP), F24
-	FMOVQ 848(RSP), F25
-	FMOVQ 832(RSP), F26
-	FMOVQ 800(RSP), F27
-	FMOVQ 816(RSP), F13
-	FMOVQ 704(RSP), F12
-	FMOVQ 688(RSP), F22
-	JMP end2978
-rare3692:
+	FMOVQ 464(RSP), F16
+	FMOVQ 112(R26), F4
+	FMOVQ 176(R26), F28
+	FMOVQ 368(RSP), F5
+	FMOVQ 352(RSP), F1
+	FMOVQ 384(RSP), F2
+	FMOVQ 400(RSP), F6
+	FMOVQ 336(RSP), F22
+	JMP end3608
+rare3972:
 	MOVW 0(R6), R3
 	MOVD $28, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F16
-	FMOVQ 12(R3), F23
+	FMOVQ 0(R3), F12
+	FMOVQ 12(R3), F13
 	MOVW 4(R6), R3
 	MOVD $28, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F26
-	FMOVQ 12(R3), F27
+	FMOVQ 0(R3), F15
+	FMOVQ 12(R3), F17
 	MOVW 8(R6), R3
 	MOVD $28, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F28
-	FMOVQ 12(R3), F29
+	FMOVQ 0(R3), F18
+	FMOVQ 12(R3), F19
 	MOVW 12(R6), R3
 	MOVD $28, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F30
-	FMOVQ 12(R3), F31
-	WORD $0x4e9a3a15 // zip1 v21.4s, v16.4s, v26.4s
-	FMOVQ F6, 48(RSP)
-	WORD $0x4e9e3b86 // zip1 v6.4s, v28.4s, v30.4s
-	FMOVQ F3, 64(RSP)
-	WORD $0x4ec63aa3 // zip1 v3.2d, v21.2d, v6.2d
-	WORD $0x4ec67aa6 // zip2 v6.2d, v21.2d, v6.2d
-	WORD $0x4e9a7a10 // zip2 v16.4s, v16.4s, v26.4s
-	WORD $0x4e9e7b95 // zip2 v21.4s, v28.4s, v30.4s
-	WORD $0x4ed53a1a // zip1 v26.2d, v16.2d, v21.2d
-	WORD $0x4ed57a10 // zip2 v16.2d, v16.2d, v21.2d
-	WORD $0x4e9b3af5 // zip1 v21.4s, v23.4s, v27.4s
-	WORD $0x4e9f3bbc // zip1 v28.4s, v29.4s, v31.4s
-	WORD $0x4edc7ab5 // zip2 v21.2d, v21.2d, v28.2d
-	WORD $0x4e9b7af7 // zip2 v23.4s, v23.4s, v27.4s
-	WORD $0x4e9f7bbb // zip2 v27.4s, v29.4s, v31.4s
-	WORD $0x4edb3afc // zip1 v28.2d, v23.2d, v27.2d
-	WORD $0x4edb7af7 // zip2 v23.2d, v23.2d, v27.2d
-	WORD $0x4ea3d5fb // fsub v27.4s, v15.4s, v3.4s
-	WORD $0x4ea6d69d // fsub v29.4s, v20.4s, v6.4s
-	FMOVQ 464(RSP), F30
-	WORD $0x4ebad7df // fsub v31.4s, v30.4s, v26.4s
-	FMOVQ F1, 80(RSP)
-	WORD $0x4ea0f861 // fabs v1.4s, v3.4s
-	FMOVQ F8, 96(RSP)
-	WORD $0x4ea0f8c8 // fabs v8.4s, v6.4s
-	WORD $0x4ea0fb59 // fabs v25.4s, v26.4s
-	WORD $0x6ea8e436 // fcmgt v22.4s, v1.4s, v8.4s
-	WORD $0x6eb61c28 // bit v8.16b, v1.16b, v22.16b
-	MOVW 16(R6), R3
-	MOVD $28, R7
-	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F1
-	FMOVQ 12(R3), F22
-	MOVW 20(R6), R3
-	MOVD $28, R7
-	MADD R7, R1, R3, R3
-	FMOVQ F7, 624(RSP)
-	FMOVQ 0(R3), F7
-	FMOVQ F14, 112(RSP)
-	FMOVQ 12(R3), F14
-	MOVW 24(R6), R3
-	MOVD $28, R7
-	MADD R7, R1, R3, R3
-	FMOVQ F4, 128(RSP)
-	FMOVQ 0(R3), F4
-	FMOVQ F5, 640(RSP)
-	FMOVQ 12(R3), F5
-	MOVW 28(R6), R3
-	MOVD $28, R7
-	MADD R7, R1, R3, R3
-	FMOVQ F2, 656(RSP)
-	FMOVQ 0(R3), F2
-	FMOVQ F0, 672(RSP)
-	FMOVQ 12(R3), F0
-	FMOVQ F12, 144(RSP)
-	WORD $0x4e87382c // zip1 v12.4s, v1.4s, v7.4s
-	FMOVQ F24, 176(RSP)
-	WORD $0x4e823898 // zip1 v24.4s, v4.4s, v2.4s
-	WORD $0x4ed8398b // zip1 v11.2d, v12.2d, v24.2d
-	WORD $0x4ed8798c // zip2 v12.2d, v12.2d, v24.2d
-	WORD $0x4e877821 // zip2 v1.4s, v1.4s, v7.4s
-	WORD $0x4e827882 // zip2 v2.4s, v4.4s, v2.4s
-	WORD $0x4ec23824 // zip1 v4.2d, v1.2d, v2.2d
-	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
-	WORD $0x4e8e3ac2 // zip1 v2.4s, v22.4s, v14.4s
-	WORD $0x4e8038a7 // zip1 v7.4s, v5.4s, v0.4s
-	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
-	WORD $0x4e8e7ac7 // zip2 v7.4s, v22.4s, v14.4s
-	WORD $0x4e8078a0 // zip2 v0.4s, v5.4s, v0.4s
-	WORD $0x4ec038e5 // zip1 v5.2d, v7.2d, v0.2d
-	WORD $0x4ec078e0 // zip2 v0.2d, v7.2d, v0.2d
-	WORD $0x4eabd5e7 // fsub v7.4s, v15.4s, v11.4s
-	WORD $0x4eacd68e // fsub v14.4s, v20.4s, v12.4s
-	WORD $0x4ea4d7cf // fsub v15.4s, v30.4s, v4.4s
-	WORD $0x4ea0f974 // fabs v20.4s, v11.4s
-	WORD $0x4ea0f996 // fabs v22.4s, v12.4s
-	WORD $0x4ea0f898 // fabs v24.4s, v4.4s
-	WORD $0x6eb6e69e // fcmgt v30.4s, v20.4s, v22.4s
-	WORD $0x6ebe1e96 // bit v22.16b, v20.16b, v30.16b
-	WORD $0x6eb9e514 // fcmgt v20.4s, v8.4s, v25.4s
-	WORD $0x6eb41d19 // bit v25.16b, v8.16b, v20.16b
-	WORD $0x6e32dee8 // fmul v8.4s, v23.4s, v18.4s
-	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
-	FMOVQ 32(R26), F20
-	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
-	FMOVQ 32(RSP), F25
-	WORD $0x6ea8e73e // fcmgt v30.4s, v25.4s, v8.4s
-	WORD $0x6ebe1f28 // bit v8.16b, v25.16b, v30.16b
+	FMOVQ 0(R3), F21
+	FMOVQ 12(R3), F23
+	WORD $0x4e8f3998 // zip1 v24.4s, v12.4s, v15.4s
+	WORD $0x4e953a59 // zip1 v25.4s, v18.4s, v21.4s
+	WORD $0x4ed93b1a // zip1 v26.2d, v24.2d, v25.2d
+	WORD $0x4ed97b18 // zip2 v24.2d, v24.2d, v25.2d
+	WORD $0x4e8f798c // zip2 v12.4s, v12.4s, v15.4s
+	WORD $0x4e957a4f // zip2 v15.4s, v18.4s, v21.4s
+	WORD $0x4ecf3992 // zip1 v18.2d, v12.2d, v15.2d
+	WORD $0x4ecf798c // zip2 v12.2d, v12.2d, v15.2d
+	WORD $0x4e9139af // zip1 v15.4s, v13.4s, v17.4s
+	WORD $0x4e973a75 // zip1 v21.4s, v19.4s, v23.4s
+	WORD $0x4ed579ef // zip2 v15.2d, v15.2d, v21.2d
+	WORD $0x4e9179ad // zip2 v13.4s, v13.4s, v17.4s
+	WORD $0x4e977a71 // zip2 v17.4s, v19.4s, v23.4s
+	WORD $0x4ed139b3 // zip1 v19.2d, v13.2d, v17.2d
+	WORD $0x4ed179ad // zip2 v13.2d, v13.2d, v17.2d
+	WORD $0x4ebad54a // fsub v10.4s, v10.4s, v26.4s
+	WORD $0x4eb8d5ce // fsub v14.4s, v14.4s, v24.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	WORD $0x4ea0fb51 // fabs v17.4s, v26.4s
+	WORD $0x4ea0fb15 // fabs v21.4s, v24.4s
+	WORD $0x4ea0fa57 // fabs v23.4s, v18.4s
+	WORD $0x6eb5e639 // fcmgt v25.4s, v17.4s, v21.4s
+	WORD $0x6eb91e35 // bit v21.16b, v17.16b, v25.16b
+	WORD $0x6eb7e6b1 // fcmgt v17.4s, v21.4s, v23.4s
+	WORD $0x6eb11eb7 // bit v23.16b, v21.16b, v17.16b
+	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
+	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
+	FMOVQ 32(R26), F17
+	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
+	FMOVQ 32(RSP), F17
+	WORD $0x6ea8e635 // fcmgt v21.4s, v17.4s, v8.4s
+	WORD $0x6eb51e28 // bit v8.16b, v17.16b, v21.16b
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x6eb8e6de // fcmgt v30.4s, v22.4s, v24.4s
-	WORD $0x6ebe1ed8 // bit v24.16b, v22.16b, v30.16b
-	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
-	WORD $0x4e32d712 // fadd v18.4s, v24.4s, v18.4s
-	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
-	WORD $0x6eb2e734 // fcmgt v20.4s, v25.4s, v18.4s
-	WORD $0x6eb41f32 // bit v18.16b, v25.16b, v20.16b
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	FMOVQ 224(R26), F20
-	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
-	FMOVQ 496(RSP), F22
-	WORD $0x6e36def8 // fmul v24.4s, v23.4s, v22.4s
-	FMOVQ 528(RSP), F30
-	WORD $0x4e38d7d8 // fadd v24.4s, v30.4s, v24.4s
-	FMOVQ F17, 192(RSP)
-	FMOVQ 64(R26), F17
-	WORD $0x6eb8e638 // fcmgt v24.4s, v17.4s, v24.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
-	WORD $0x6e36dc14 // fmul v20.4s, v0.4s, v22.4s
-	WORD $0x4e34d7d4 // fadd v20.4s, v30.4s, v20.4s
-	WORD $0x6eb4e631 // fcmgt v17.4s, v17.4s, v20.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	FMOVQ 224(R26), F21
+	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
+	FMOVQ 496(RSP), F21
+	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
+	FMOVQ 528(RSP), F23
+	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
+	FMOVQ 64(R26), F23
+	WORD $0x6eb5e6f5 // fcmgt v21.4s, v23.4s, v21.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	WORD $0x6e3fdfee // fmul v14.4s, v31.4s, v31.4s
-	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e30de0e // fmul v14.4s, v16.4s, v16.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e2ae50a // fcmge v10.4s, v8.4s, v10.4s
+	WORD $0x4e2a1eaa // and v10.16b, v21.16b, v10.16b
+	FMOVQ 128(R26), F14
 	WORD $0x6e2ee50e // fcmge v14.4s, v8.4s, v14.4s
-	WORD $0x4e2e1f0e // and v14.16b, v24.16b, v14.16b
-	FMOVQ 128(R26), F20
-	WORD $0x6e34e516 // fcmge v22.4s, v8.4s, v20.4s
-	FMOVQ 176(R26), F24
-	WORD $0x6e28e708 // fcmge v8.4s, v24.4s, v8.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	WORD $0x6e27e647 // fcmge v7.4s, v18.4s, v7.4s
-	WORD $0x4e271e27 // and v7.16b, v17.16b, v7.16b
-	WORD $0x6e34e64f // fcmge v15.4s, v18.4s, v20.4s
-	WORD $0x6e32e711 // fcmge v17.4s, v24.4s, v18.4s
-	WORD $0x4e281ec8 // and v8.16b, v22.16b, v8.16b
+	WORD $0x6e28e788 // fcmge v8.4s, v28.4s, v8.4s
 	WORD $0x4e281dc8 // and v8.16b, v14.16b, v8.16b
-	FMOVQ 352(RSP), F14
-	WORD $0x4e281dc8 // and v8.16b, v14.16b, v8.16b
-	FMOVQ 0(R26), F14
-	WORD $0x6e2ee732 // fcmge v18.4s, v25.4s, v14.4s
-	WORD $0x6e205a52 // mvn v18.16b, v18.16b
-	WORD $0x4ea3d474 // fsub v20.4s, v3.4s, v3.4s
-	WORD $0x4ea6d4d6 // fsub v22.4s, v6.4s, v6.4s
-	WORD $0x4ebad758 // fsub v24.4s, v26.4s, v26.4s
-	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
-	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
-	FMOVQ 400(RSP), F15
-	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
-	WORD $0x6e2ee72f // fcmge v15.4s, v25.4s, v14.4s
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eabd571 // fsub v17.4s, v11.4s, v11.4s
-	WORD $0x4eacd599 // fsub v25.4s, v12.4s, v12.4s
-	WORD $0x4ea4d49b // fsub v27.4s, v4.4s, v4.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x4ea0fa16 // fabs v22.4s, v16.4s
-	WORD $0x4ea0fab8 // fabs v24.4s, v21.4s
-	WORD $0x4ea0fb9d // fabs v29.4s, v28.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
-	WORD $0x4ea0f836 // fabs v22.4s, v1.4s
-	WORD $0x4ea0f858 // fabs v24.4s, v2.4s
-	WORD $0x4ea0f8b9 // fabs v25.4s, v5.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	WORD $0x6eaee694 // fcmgt v20.4s, v20.4s, v14.4s
-	WORD $0x6e2ee6f6 // fcmge v22.4s, v23.4s, v14.4s
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4eb21e92 // orr v18.16b, v20.16b, v18.16b
-	WORD $0x6ea91d43 // bit v3.16b, v10.16b, v9.16b
-	WORD $0x6ea91e66 // bit v6.16b, v19.16b, v9.16b
-	WORD $0x6ea91dba // bit v26.16b, v13.16b, v9.16b
-	WORD $0x6eaee631 // fcmgt v17.4s, v17.4s, v14.4s
-	WORD $0x6e2ee400 // fcmge v0.4s, v0.4s, v14.4s
-	WORD $0x4e201e20 // and v0.16b, v17.16b, v0.16b
+	WORD $0x4e281d48 // and v8.16b, v10.16b, v8.16b
+	FMOVQ 320(RSP), F10
+	WORD $0x4e281d48 // and v8.16b, v10.16b, v8.16b
+	FMOVQ 0(R26), F10
+	WORD $0x6e2ae62e // fcmge v14.4s, v17.4s, v10.4s
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4ebad750 // fsub v16.4s, v26.4s, v26.4s
+	WORD $0x4eb8d711 // fsub v17.4s, v24.4s, v24.4s
+	WORD $0x4eb2d655 // fsub v21.4s, v18.4s, v18.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x4ea0f991 // fabs v17.4s, v12.4s
+	WORD $0x4ea0f9f5 // fabs v21.4s, v15.4s
+	WORD $0x4ea0fa77 // fabs v23.4s, v19.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6eaae610 // fcmgt v16.4s, v16.4s, v10.4s
+	WORD $0x6e2ae5aa // fcmge v10.4s, v13.4s, v10.4s
+	WORD $0x4e2a1e0a // and v10.16b, v16.16b, v10.16b
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4eae1d4a // orr v10.16b, v10.16b, v14.16b
+	WORD $0x6eb41cfa // bit v26.16b, v7.16b, v20.16b
+	WORD $0x6eb41d78 // bit v24.16b, v11.16b, v20.16b
+	WORD $0x6eb41c32 // bit v18.16b, v1.16b, v20.16b
+	VMOV V26.B16, V7.B16
+	VMOV V24.B16, V11.B16
+	VMOV V18.B16, V1.B16
+	WORD $0x6ea81c0c // bit v12.16b, v0.16b, v8.16b
+	WORD $0x6ea81c4f // bit v15.16b, v2.16b, v8.16b
+	WORD $0x6ea81cd3 // bit v19.16b, v6.16b, v8.16b
+	WORD $0x6eb41cac // bit v12.16b, v5.16b, v20.16b
+	WORD $0x6eb41d2f // bit v15.16b, v9.16b, v20.16b
+	WORD $0x6eb41c73 // bit v19.16b, v3.16b, v20.16b
+	VMOV V12.B16, V5.B16
+	VMOV V15.B16, V9.B16
+	VMOV V19.B16, V3.B16
+	FMOVQ 240(R26), F0
+	FMOVQ 256(R26), F2
+	WORD $0x6ea81c02 // bit v2.16b, v0.16b, v8.16b
+	WORD $0x6eb41ec2 // bit v2.16b, v22.16b, v20.16b
+	VMOV V2.B16, V22.B16
+	WORD $0x4ea81e80 // orr v0.16b, v20.16b, v8.16b
+	WORD $0x4eaa1c00 // orr v0.16b, v0.16b, v10.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	WORD $0x4eaf1c00 // orr v0.16b, v0.16b, v15.16b
-	FMOVQ 192(RSP), F14
-	FMOVQ 768(RSP), F15
-	WORD $0x6eaf1dcb // bit v11.16b, v14.16b, v15.16b
-	FMOVQ 176(RSP), F17
-	WORD $0x6eaf1e2c // bit v12.16b, v17.16b, v15.16b
-	FMOVQ 144(RSP), F20
-	WORD $0x6eaf1e84 // bit v4.16b, v20.16b, v15.16b
-	VMOV V3.B16, V10.B16
-	VMOV V6.B16, V19.B16
-	VMOV V26.B16, V13.B16
-	FMOVQ 672(RSP), F3
-	WORD $0x6ea81c70 // bit v16.16b, v3.16b, v8.16b
-	FMOVQ 656(RSP), F3
-	WORD $0x6ea81c75 // bit v21.16b, v3.16b, v8.16b
-	FMOVQ 640(RSP), F3
-	WORD $0x6ea81c7c // bit v28.16b, v3.16b, v8.16b
-	FMOVQ 128(RSP), F3
-	WORD $0x6ea91c70 // bit v16.16b, v3.16b, v9.16b
-	FMOVQ 112(RSP), F6
-	WORD $0x6ea91cd5 // bit v21.16b, v6.16b, v9.16b
-	VMOV V11.B16, V14.B16
-	VMOV V12.B16, V17.B16
-	VMOV V4.B16, V20.B16
-	FMOVQ 624(RSP), F4
-	WORD $0x6ea71c81 // bit v1.16b, v4.16b, v7.16b
-	FMOVQ 544(RSP), F4
-	WORD $0x6ea71c82 // bit v2.16b, v4.16b, v7.16b
-	FMOVQ 512(RSP), F4
-	WORD $0x6ea71c85 // bit v5.16b, v4.16b, v7.16b
-	FMOVQ 96(RSP), F4
-	WORD $0x6eaf1c81 // bit v1.16b, v4.16b, v15.16b
-	FMOVQ 80(RSP), F11
-	WORD $0x6eaf1d62 // bit v2.16b, v11.16b, v15.16b
-	FMOVQ 64(RSP), F12
-	WORD $0x6ea91d9c // bit v28.16b, v12.16b, v9.16b
-	VMOV V16.B16, V3.B16
-	VMOV V21.B16, V6.B16
-	VMOV V28.B16, V12.B16
-	FMOVQ 240(R26), F16
-	FMOVQ 256(R26), F21
-	WORD $0x6ea81e15 // bit v21.16b, v16.16b, v8.16b
-	FMOVQ 336(RSP), F22
-	WORD $0x6ea91ed5 // bit v21.16b, v22.16b, v9.16b
-	FMOVQ 48(RSP), F23
-	WORD $0x6eaf1ee5 // bit v5.16b, v23.16b, v15.16b
-	VMOV V1.B16, V4.B16
-	VMOV V2.B16, V11.B16
-	VMOV V5.B16, V23.B16
-	FMOVQ 256(R26), F1
-	WORD $0x6ea71e01 // bit v1.16b, v16.16b, v7.16b
-	FMOVQ 368(RSP), F2
-	WORD $0x6eaf1c41 // bit v1.16b, v2.16b, v15.16b
-	VMOV V21.B16, V22.B16
-	WORD $0x4ea81d25 // orr v5.16b, v9.16b, v8.16b
-	WORD $0x4eb21ca5 // orr v5.16b, v5.16b, v18.16b
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	VMOV V1.B16, V2.B16
-	WORD $0x4ea71de1 // orr v1.16b, v15.16b, v7.16b
-	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
-	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	FMOVQ 112(R26), F1
-	WORD $0x4e211ca5 // and v5.16b, v5.16b, v1.16b
-	WORD $0x4eb1b8a5 // addv s5, v5.4s
-	FMOVS F5, R3
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
-	FMOVS F0, R7
-	ADD R7<<4, R3, R3
+	FMOVS F0, R3
 	MOVD R3, R5
-	FMOVQ F22, 336(RSP)
-	FMOVQ F2, 368(RSP)
-	VMOV V17.B16, V24.B16
-	VMOV V14.B16, V17.B16
-	VMOV V6.B16, V14.B16
-	VMOV V4.B16, V8.B16
-	VMOV V3.B16, V4.B16
-	VMOV V12.B16, V3.B16
-	VMOV V20.B16, V12.B16
-	VMOV V11.B16, V1.B16
-	VMOV V23.B16, V6.B16
-	JMP end3692
+	JMP end3972
 
 TEXT ·stepEach2Kernel(SB), $768-60
 	MOVD $constants<>(SB), R26
@@ -5159,7 +5065,357 @@ end1214:
 end1636:
 	JMP loop99
 end99:
-	CBZ R6, end1649
+	FMOVQ 304(RSP), F20
+	FMOVQ 224(RSP), F4
+	FMOVQ 240(RSP), F5
+	FMOVQ 384(RSP), F21
+	FMOVQ 208(RSP), F22
+	FMOVQ 320(RSP), F23
+	FMOVQ 0(R26), F0
+	FMOVQ 16(R26), F1
+	FMOVQ 192(R26), F8
+loop1649:
+	CMP $4, R6
+	BLT end1649
+	MOVW 0(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $20, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F2
+	FMOVQ 4(R8), F3
+	MOVW 4(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $20, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F6
+	FMOVQ 4(R8), F7
+	MOVW 8(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $20, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F9
+	FMOVQ 4(R8), F10
+	MOVW 12(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $20, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F11
+	FMOVQ 4(R8), F12
+	WORD $0x4e86384d // zip1 v13.4s, v2.4s, v6.4s
+	WORD $0x4e8b392e // zip1 v14.4s, v9.4s, v11.4s
+	WORD $0x4ece39af // zip1 v15.2d, v13.2d, v14.2d
+	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
+	WORD $0x4e867842 // zip2 v2.4s, v2.4s, v6.4s
+	WORD $0x4e8b7926 // zip2 v6.4s, v9.4s, v11.4s
+	WORD $0x4ec63849 // zip1 v9.2d, v2.2d, v6.2d
+	WORD $0x4ec67842 // zip2 v2.2d, v2.2d, v6.2d
+	WORD $0x4e877863 // zip2 v3.4s, v3.4s, v7.4s
+	WORD $0x4e8c7946 // zip2 v6.4s, v10.4s, v12.4s
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	WORD $0x4ea0f9e6 // fabs v6.4s, v15.4s
+	WORD $0x4ea0f9a7 // fabs v7.4s, v13.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 32(R26), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x4e26d466 // fadd v6.4s, v3.4s, v6.4s
+	FMOVQ 48(R26), F10
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	WORD $0x6ea3e40b // fcmgt v11.4s, v0.4s, v3.4s
+	WORD $0x4ea0f92c // fabs v12.4s, v9.4s
+	WORD $0x4ea0f84e // fabs v14.4s, v2.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 480(RSP), F14
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	FMOVQ 64(R26), F12
+	WORD $0x6eab1d86 // bit v6.16b, v12.16b, v11.16b
+	FMOVQ 0(R5), F11
+	WORD $0x4eab340b // cmgt v11.4s, v0.4s, v11.4s
+	FMOVQ 0(R1), F16
+	FMOVQ 4(R1), F17
+	FMOVQ 20(R1), F18
+	FMOVQ 24(R1), F19
+	FMOVQ 40(R1), F24
+	FMOVQ 44(R1), F25
+	FMOVQ 60(R1), F26
+	FMOVQ 64(R1), F27
+	WORD $0x4e923a1c // zip1 v28.4s, v16.4s, v18.4s
+	WORD $0x4e9a3b1d // zip1 v29.4s, v24.4s, v26.4s
+	WORD $0x4edd3b9e // zip1 v30.2d, v28.2d, v29.2d
+	WORD $0x4edd7b9c // zip2 v28.2d, v28.2d, v29.2d
+	WORD $0x4e927a10 // zip2 v16.4s, v16.4s, v18.4s
+	WORD $0x4e9a7b12 // zip2 v18.4s, v24.4s, v26.4s
+	WORD $0x4ed23a18 // zip1 v24.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x4e937a31 // zip2 v17.4s, v17.4s, v19.4s
+	WORD $0x4e9b7b32 // zip2 v18.4s, v25.4s, v27.4s
+	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
+	WORD $0x6e38df12 // fmul v18.4s, v24.4s, v24.4s
+	WORD $0x6e30de13 // fmul v19.4s, v16.4s, v16.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	FMOVQ 80(R26), F19
+	WORD $0x6e33e659 // fcmge v25.4s, v18.4s, v19.4s
+	FMOVQ 96(R26), F26
+	WORD $0x6e32e75b // fcmge v27.4s, v26.4s, v18.4s
+	WORD $0x4e3b1f39 // and v25.16b, v25.16b, v27.16b
+	FMOVQ 112(R26), F27
+	WORD $0x4e3b1f3d // and v29.16b, v25.16b, v27.16b
+	WORD $0x4eb1bbbd // addv s29, v29.4s
+	FMOVS F29, R8
+	CMP $15, R8
+	BNE rare1812
+end1812:
+	WORD $0x6e20e632 // fcmge v18.4s, v17.4s, v0.4s
+	WORD $0x4e321f32 // and v18.16b, v25.16b, v18.16b
+	WORD $0x4ebed5f9 // fsub v25.4s, v15.4s, v30.4s
+	WORD $0x4ebcd5bd // fsub v29.4s, v13.4s, v28.4s
+	WORD $0x6e39df3f // fmul v31.4s, v25.4s, v25.4s
+	FMOVQ F3, 256(RSP)
+	WORD $0x6e3ddfa3 // fmul v3.4s, v29.4s, v29.4s
+	WORD $0x4e23d7e3 // fadd v3.4s, v31.4s, v3.4s
+	WORD $0x6e2ede3f // fmul v31.4s, v17.4s, v14.4s
+	WORD $0x4e3fd4df // fadd v31.4s, v6.4s, v31.4s
+	FMOVQ F6, 288(RSP)
+	VMOV V0.B16, V6.B16
+	WORD $0x6e3fdfff // fmul v31.4s, v31.4s, v31.4s
+	WORD $0x6ebfe47f // fcmgt v31.4s, v3.4s, v31.4s
+	WORD $0x4e3f1e5f // and v31.16b, v18.16b, v31.16b
+	FMOVQ F18, 336(RSP)
+	FMOVQ 160(R26), F18
+	WORD $0x6e32e467 // fcmge v7.4s, v3.4s, v18.4s
+	FMOVQ 176(R26), F10
+	WORD $0x6e23e54c // fcmge v12.4s, v10.4s, v3.4s
+	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
+	WORD $0x4e271fe7 // and v7.16b, v31.16b, v7.16b
+	MOVBU 88(R3), R8
+	CBZ R8, end1880
+	WORD $0x6e29df2c // fmul v12.4s, v25.4s, v9.4s
+	WORD $0x6e22dfbf // fmul v31.4s, v29.4s, v2.4s
+	WORD $0x4e3fd58c // fadd v12.4s, v12.4s, v31.4s
+	WORD $0x6e29dd3f // fmul v31.4s, v9.4s, v9.4s
+	WORD $0x6e22dc4e // fmul v14.4s, v2.4s, v2.4s
+	WORD $0x4e2ed7ee // fadd v14.4s, v31.4s, v14.4s
+	WORD $0x6e31de3f // fmul v31.4s, v17.4s, v17.4s
+	WORD $0x4e3fd5d3 // fadd v19.4s, v14.4s, v31.4s
+	WORD $0x6e32e67a // fcmge v26.4s, v19.4s, v18.4s
+	WORD $0x6e33e553 // fcmge v19.4s, v10.4s, v19.4s
+	WORD $0x4e331f53 // and v19.16b, v26.16b, v19.16b
+	WORD $0x4e20e63a // fcmeq v26.4s, v17.4s, v0.4s
+	WORD $0x4e20e5db // fcmeq v27.4s, v14.4s, v0.4s
+	WORD $0x4e3b1f5a // and v26.16b, v26.16b, v27.16b
+	WORD $0x4eba1e73 // orr v19.16b, v19.16b, v26.16b
+	WORD $0x6e2cdd9a // fmul v26.4s, v12.4s, v12.4s
+	WORD $0x4ebfd5db // fsub v27.4s, v14.4s, v31.4s
+	WORD $0x6e23df7b // fmul v27.4s, v27.4s, v3.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x6e20e75b // fcmge v27.4s, v26.4s, v0.4s
+	FMOVQ F6, 368(RSP)
+	WORD $0x6eace406 // fcmgt v6.4s, v0.4s, v12.4s
+	WORD $0x6eaee7ee // fcmgt v14.4s, v31.4s, v14.4s
+	WORD $0x4eae1cc6 // orr v6.16b, v6.16b, v14.16b
+	WORD $0x4e261f66 // and v6.16b, v27.16b, v6.16b
+	MOVBU 89(R3), R8
+	CBZ R8, end1933
+	WORD $0x6e22df2e // fmul v14.4s, v25.4s, v2.4s
+	WORD $0x6e29dfbb // fmul v27.4s, v29.4s, v9.4s
+	WORD $0x4ebbd5ce // fsub v14.4s, v14.4s, v27.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
+	WORD $0x6ebae5db // fcmgt v27.4s, v14.4s, v26.4s
+	VMOV V26.B16, V31.B16
+	WORD $0x6ebb1ddf // bit v31.16b, v14.16b, v27.16b
+	VMOV V31.B16, V26.B16
+end1933:
+	WORD $0x6ea1fb4e // fsqrt v14.4s, v26.4s
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	WORD $0x6ea0e58e // fcmgt v14.4s, v12.4s, v0.4s
+	WORD $0x4e2e1cc6 // and v6.16b, v6.16b, v14.16b
+	WORD $0x6e2cfc6c // fdiv v12.4s, v3.4s, v12.4s
+	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
+	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x4e29d726 // fadd v6.4s, v25.4s, v9.4s
+	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
+	VMOV V6.B16, V25.B16
+	VMOV V2.B16, V29.B16
+	WORD $0x6e39df22 // fmul v2.4s, v25.4s, v25.4s
+	WORD $0x6e3ddfa6 // fmul v6.4s, v29.4s, v29.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	VMOV V2.B16, V3.B16
+	WORD $0x4e331ce2 // and v2.16b, v7.16b, v19.16b
+	WORD $0x6e32e466 // fcmge v6.4s, v3.4s, v18.4s
+	WORD $0x6e23e549 // fcmge v9.4s, v10.4s, v3.4s
+	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	VMOV V2.B16, V7.B16
+	FMOVQ 480(RSP), F14
+	FMOVQ 80(R26), F19
+	FMOVQ 96(R26), F26
+	FMOVQ 112(R26), F27
+	FMOVQ 368(RSP), F6
+end1880:
+	WORD $0x6e39df02 // fmul v2.4s, v24.4s, v25.4s
+	WORD $0x6e3dde09 // fmul v9.4s, v16.4s, v29.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	WORD $0x6e3ddf09 // fmul v9.4s, v24.4s, v29.4s
+	WORD $0x6e39de0c // fmul v12.4s, v16.4s, v25.4s
+	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
+	WORD $0x4ea0f84c // fabs v12.4s, v2.4s
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	WORD $0x6e29dd2c // fmul v12.4s, v9.4s, v9.4s
+	WORD $0x6ea0fa1f // fneg v31.4s, v16.4s
+	FMOVQ 352(RSP), F10
+	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
+	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
+	WORD $0x6e34dd8e // fmul v14.4s, v12.4s, v20.4s
+	WORD $0x6eaee54a // fcmgt v10.4s, v10.4s, v14.4s
+	VMOV V10.B16, V14.B16
+	WORD $0x6eaa1f3f // bit v31.16b, v25.16b, v10.16b
+	VMOV V24.B16, V25.B16
+	WORD $0x6eaa1fb9 // bit v25.16b, v29.16b, v10.16b
+	VMOV V1.B16, V29.B16
+	WORD $0x6eaa1c7d // bit v29.16b, v3.16b, v10.16b
+	MOVBU 90(R3), R8
+	CBZ R8, end2040
+	WORD $0x6e25dd8a // fmul v10.4s, v12.4s, v5.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6ea2e542 // fcmgt v2.4s, v10.4s, v2.4s
+	MOVBU 89(R3), R8
+	CBZ R8, end2051
+	WORD $0x4ebed5ea // fsub v10.4s, v15.4s, v30.4s
+	FMOVQ F13, 400(RSP)
+	WORD $0x4ebcd5ad // fsub v13.4s, v13.4s, v28.4s
+	FMOVQ F15, 416(RSP)
+	WORD $0x6e2adf0f // fmul v15.4s, v24.4s, v10.4s
+	WORD $0x6e2dde12 // fmul v18.4s, v16.4s, v13.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
+	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	WORD $0x4ea0f9ed // fabs v13.4s, v15.4s
+	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
+	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
+	WORD $0x6eade54a // fcmgt v10.4s, v10.4s, v13.4s
+	VMOV V10.B16, V2.B16
+	FMOVQ 160(R26), F18
+	FMOVQ 416(RSP), F15
+	FMOVQ 400(RSP), F13
+end2051:
+	WORD $0x4e281c4a // and v10.16b, v2.16b, v8.16b
+	VMOV V10.B16, V6.B16
+	WORD $0x6e31deca // fmul v10.4s, v22.4s, v17.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	FMOVQ 192(RSP), F12
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6ea3e543 // fcmgt v3.4s, v10.4s, v3.4s
+	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
+	WORD $0x4ea21dc3 // orr v3.16b, v14.16b, v2.16b
+	VMOV V3.B16, V14.B16
+	VMOV V31.B16, V3.B16
+	WORD $0x6ea21f03 // bit v3.16b, v24.16b, v2.16b
+	VMOV V25.B16, V10.B16
+	WORD $0x6ea21e0a // bit v10.16b, v16.16b, v2.16b
+	VMOV V3.B16, V31.B16
+	VMOV V10.B16, V25.B16
+	VMOV V29.B16, V3.B16
+	WORD $0x6ea21c23 // bit v3.16b, v1.16b, v2.16b
+	VMOV V3.B16, V29.B16
+end2040:
+	VMOV V6.B16, V2.B16
+	WORD $0x6eab1d02 // bit v2.16b, v8.16b, v11.16b
+	VMOV V2.B16, V6.B16
+	WORD $0x4eab1dc2 // orr v2.16b, v14.16b, v11.16b
+	VMOV V2.B16, V14.B16
+	VMOV V31.B16, V2.B16
+	WORD $0x6eab1f02 // bit v2.16b, v24.16b, v11.16b
+	VMOV V25.B16, V3.B16
+	WORD $0x6eab1e03 // bit v3.16b, v16.16b, v11.16b
+	VMOV V2.B16, V31.B16
+	VMOV V3.B16, V25.B16
+	VMOV V29.B16, V2.B16
+	WORD $0x6eab1c22 // bit v2.16b, v1.16b, v11.16b
+	VMOV V2.B16, V29.B16
+	WORD $0x6ea9e402 // fcmgt v2.4s, v0.4s, v9.4s
+	WORD $0x4e6e1c42 // bic v2.16b, v2.16b, v14.16b
+	FMOVQ 208(R26), F3
+	VMOV V1.B16, V9.B16
+	WORD $0x6ea21c69 // bit v9.16b, v3.16b, v2.16b
+	WORD $0x6ea1fba2 // fsqrt v2.4s, v29.4s
+	WORD $0x6e22fd22 // fdiv v2.4s, v9.4s, v2.4s
+	FMOVQ 176(RSP), F9
+	FMOVQ 160(RSP), F10
+	WORD $0x6eae1d2a // bit v10.16b, v9.16b, v14.16b
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	FMOVQ 144(RSP), F12
+	FMOVQ 128(RSP), F29
+	WORD $0x6eae1d9d // bit v29.16b, v12.16b, v14.16b
+	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
+	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
+	WORD $0x6e2adf1d // fmul v29.4s, v24.4s, v10.4s
+	FMOVQ F11, 272(RSP)
+	WORD $0x6e31dfeb // fmul v11.4s, v31.4s, v17.4s
+	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
+	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
+	WORD $0x6e31df31 // fmul v17.4s, v25.4s, v17.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x4e2bd7cb // fadd v11.4s, v30.4s, v11.4s
+	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
+	FMOVQ 112(RSP), F17
+	FMOVQ 96(RSP), F28
+	WORD $0x6eae1e3c // bit v28.16b, v17.16b, v14.16b
+	FMOVQ 80(RSP), F29
+	FMOVQ 64(RSP), F30
+	WORD $0x6eae1fbe // bit v30.16b, v29.16b, v14.16b
+	WORD $0x6e22dfc2 // fmul v2.4s, v30.4s, v2.4s
+	WORD $0x6e3cdf0e // fmul v14.4s, v24.4s, v28.4s
+	WORD $0x6e22dffe // fmul v30.4s, v31.4s, v2.4s
+	WORD $0x4e3ed5ce // fadd v14.4s, v14.4s, v30.4s
+	WORD $0x6e3cde1c // fmul v28.4s, v16.4s, v28.4s
+	WORD $0x6e22df22 // fmul v2.4s, v25.4s, v2.4s
+	WORD $0x4e22d782 // fadd v2.4s, v28.4s, v2.4s
+	WORD $0x6e2eddd9 // fmul v25.4s, v14.4s, v14.4s
+	WORD $0x6e22dc5c // fmul v28.4s, v2.4s, v2.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	FMOVQ 48(RSP), F28
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	FMOVQ 32(RSP), F30
+	WORD $0x4eb9d7d9 // fsub v25.4s, v30.4s, v25.4s
+	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
+	WORD $0x6e22df22 // fmul v2.4s, v25.4s, v2.4s
+	WORD $0x4e3b1cf9 // and v25.16b, v7.16b, v27.16b
+	WORD $0x4eb1bb39 // addv s25, v25.4s
+	FMOVS F25, R8
+	CMP $15, R8
+	BNE rare2220
+end2220:
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	FMOVS F6, 0(R0)
+	WORD $0x4e8a3966 // zip1 v6.4s, v11.4s, v10.4s
+	WORD $0x4e8239c7 // zip1 v7.4s, v14.4s, v2.4s
+	WORD $0x4ec738cd // zip1 v13.2d, v6.2d, v7.2d
+	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
+	WORD $0x4e8a7967 // zip2 v7.4s, v11.4s, v10.4s
+	WORD $0x4e8279c2 // zip2 v2.4s, v14.4s, v2.4s
+	WORD $0x4ec238ea // zip1 v10.2d, v7.2d, v2.2d
+	WORD $0x4ec278e2 // zip2 v2.2d, v7.2d, v2.2d
+	FMOVQ F13, 0(R1)
+	FMOVQ F6, 20(R1)
+	FMOVQ F10, 40(R1)
+	FMOVQ F2, 60(R1)
+	ADD $16, R5
+	ADD $80, R1
+	ADD $4, R0
+	SUB $4, R6
+	CBNZ R7, rare2436
+end2436:
+	JMP loop1649
+end1649:
+	CBZ R6, end2449
 	ADD $272, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
@@ -5168,25 +5424,9 @@ end99:
 	BIC R9->63, R9, R9
 	MOVD $20, R10
 	MADD R10, R4, R9, R9
-	FMOVQ 0(R9), F0
-	FMOVQ 4(R9), F1
-	MOVW 4(R8), R9
-	ADD R9<<2, R5, R9
-	MOVW 0(R9), R9
-	BIC R9->63, R9, R9
-	MOVD $20, R10
-	MADD R10, R4, R9, R9
 	FMOVQ 0(R9), F2
 	FMOVQ 4(R9), F3
-	MOVW 8(R8), R9
-	ADD R9<<2, R5, R9
-	MOVW 0(R9), R9
-	BIC R9->63, R9, R9
-	MOVD $20, R10
-	MADD R10, R4, R9, R9
-	FMOVQ 0(R9), F4
-	FMOVQ 4(R9), F5
-	MOVW 12(R8), R9
+	MOVW 4(R8), R9
 	ADD R9<<2, R5, R9
 	MOVW 0(R9), R9
 	BIC R9->63, R9, R9
@@ -5194,90 +5434,50 @@ end99:
 	MADD R10, R4, R9, R9
 	FMOVQ 0(R9), F6
 	FMOVQ 4(R9), F7
-	WORD $0x4e823808 // zip1 v8.4s, v0.4s, v2.4s
-	WORD $0x4e863889 // zip1 v9.4s, v4.4s, v6.4s
-	WORD $0x4ec9390a // zip1 v10.2d, v8.2d, v9.2d
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
-	WORD $0x4e867882 // zip2 v2.4s, v4.4s, v6.4s
-	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
-	WORD $0x4e8778a2 // zip2 v2.4s, v5.4s, v7.4s
-	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
-	WORD $0x4ea0f942 // fabs v2.4s, v10.4s
-	WORD $0x4ea0f903 // fabs v3.4s, v8.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 32(R26), F3
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
-	MOVW 16(R8), R9
+	MOVW 8(R8), R9
 	ADD R9<<2, R5, R9
 	MOVW 0(R9), R9
 	BIC R9->63, R9, R9
 	MOVD $20, R10
 	MADD R10, R4, R9, R9
-	FMOVQ 0(R9), F5
-	FMOVQ 4(R9), F6
-	MOVW 20(R8), R9
-	ADD R9<<2, R5, R9
-	MOVW 0(R9), R9
-	BIC R9->63, R9, R9
-	MOVD $20, R10
-	MADD R10, R4, R9, R9
-	FMOVQ 0(R9), F7
-	FMOVQ 4(R9), F9
-	MOVW 24(R8), R9
-	ADD R9<<2, R5, R9
-	MOVW 0(R9), R9
-	BIC R9->63, R9, R9
-	MOVD $20, R10
-	MADD R10, R4, R9, R9
-	FMOVQ 0(R9), F11
-	FMOVQ 4(R9), F12
-	MOVW 28(R8), R9
+	FMOVQ 0(R9), F9
+	FMOVQ 4(R9), F10
+	MOVW 12(R8), R9
 	ADD R9<<2, R5, R9
 	MOVW 0(R9), R9
 	BIC R9->63, R9, R9
 	MOVD $20, R10
 	MADD R10, R4, R9, R4
-	FMOVQ 0(R4), F13
-	FMOVQ 4(R4), F14
-	WORD $0x4e8738af // zip1 v15.4s, v5.4s, v7.4s
-	WORD $0x4e8d3970 // zip1 v16.4s, v11.4s, v13.4s
-	WORD $0x4ed039f1 // zip1 v17.2d, v15.2d, v16.2d
-	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
-	WORD $0x4e8778a5 // zip2 v5.4s, v5.4s, v7.4s
-	WORD $0x4e8d7967 // zip2 v7.4s, v11.4s, v13.4s
-	WORD $0x4ec738ab // zip1 v11.2d, v5.2d, v7.2d
-	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
-	WORD $0x4e8978c6 // zip2 v6.4s, v6.4s, v9.4s
-	WORD $0x4e8e7987 // zip2 v7.4s, v12.4s, v14.4s
-	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
-	WORD $0x4ea0fa27 // fabs v7.4s, v17.4s
-	WORD $0x4ea0f9e9 // fabs v9.4s, v15.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
-	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
-	FMOVQ 48(R26), F9
-	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
-	FMOVQ 0(R26), F12
-	WORD $0x6ea1e58d // fcmgt v13.4s, v12.4s, v1.4s
-	WORD $0x4ea0f88e // fabs v14.4s, v4.4s
-	WORD $0x4ea0f810 // fabs v16.4s, v0.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 480(RSP), F16
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x6ea6e589 // fcmgt v9.4s, v12.4s, v6.4s
-	WORD $0x4ea0f96e // fabs v14.4s, v11.4s
-	WORD $0x4ea0f8b2 // fabs v18.4s, v5.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	FMOVQ 64(R26), F14
-	WORD $0x6ead1dc2 // bit v2.16b, v14.16b, v13.16b
+	FMOVQ 0(R4), F11
+	FMOVQ 4(R4), F12
+	WORD $0x4e86384d // zip1 v13.4s, v2.4s, v6.4s
+	WORD $0x4e8b392e // zip1 v14.4s, v9.4s, v11.4s
+	WORD $0x4ece39af // zip1 v15.2d, v13.2d, v14.2d
+	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
+	WORD $0x4e867842 // zip2 v2.4s, v2.4s, v6.4s
+	WORD $0x4e8b7926 // zip2 v6.4s, v9.4s, v11.4s
+	WORD $0x4ec63849 // zip1 v9.2d, v2.2d, v6.2d
+	WORD $0x4ec67842 // zip2 v2.2d, v2.2d, v6.2d
+	WORD $0x4e877863 // zip2 v3.4s, v3.4s, v7.4s
+	WORD $0x4e8c7946 // zip2 v6.4s, v10.4s, v12.4s
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	WORD $0x4ea0f9e6 // fabs v6.4s, v15.4s
+	WORD $0x4ea0f9a7 // fabs v7.4s, v13.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 32(R26), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x4e26d466 // fadd v6.4s, v3.4s, v6.4s
+	FMOVQ 48(R26), F10
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	WORD $0x6ea3e40a // fcmgt v10.4s, v0.4s, v3.4s
+	WORD $0x4ea0f92b // fabs v11.4s, v9.4s
+	WORD $0x4ea0f84c // fabs v12.4s, v2.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 480(RSP), F12
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	FMOVQ 64(R26), F11
+	WORD $0x6eaa1d66 // bit v6.16b, v11.16b, v10.16b
 	ADD $16, RSP, R4
 	MOVW 0(R8), R9
 	ADD R9<<2, R5, R9
@@ -5292,580 +5492,282 @@ end99:
 	MOVW 0(R9), R9
 	MOVW R9, 8(R4)
 	MOVW 12(R8), R9
-	ADD R9<<2, R5, R9
-	MOVW 0(R9), R9
-	MOVW R9, 12(R4)
-	FMOVQ 0(R4), F13
-	WORD $0x4ead358d // cmgt v13.4s, v12.4s, v13.4s
-	MOVW 0(R8), R4
-	MOVD $20, R9
-	MADD R9, R1, R4, R4
-	FMOVQ 0(R4), F18
-	FMOVQ 4(R4), F19
-	MOVW 4(R8), R4
-	MOVD $20, R9
-	MADD R9, R1, R4, R4
-	FMOVQ 0(R4), F20
-	FMOVQ 4(R4), F21
-	MOVW 8(R8), R4
-	MOVD $20, R9
-	MADD R9, R1, R4, R4
-	FMOVQ 0(R4), F22
-	FMOVQ 4(R4), F23
-	MOVW 12(R8), R4
-	MOVD $20, R9
-	MADD R9, R1, R4, R4
-	FMOVQ 0(R4), F24
-	FMOVQ 4(R4), F25
-	WORD $0x4e943a5a // zip1 v26.4s, v18.4s, v20.4s
-	WORD $0x4e983adb // zip1 v27.4s, v22.4s, v24.4s
-	WORD $0x4edb3b5c // zip1 v28.2d, v26.2d, v27.2d
-	WORD $0x4edb7b5a // zip2 v26.2d, v26.2d, v27.2d
-	WORD $0x4e947a52 // zip2 v18.4s, v18.4s, v20.4s
-	WORD $0x4e987ad4 // zip2 v20.4s, v22.4s, v24.4s
-	WORD $0x4ed43a56 // zip1 v22.2d, v18.2d, v20.2d
-	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
-	WORD $0x4e957a73 // zip2 v19.4s, v19.4s, v21.4s
-	WORD $0x4e997af4 // zip2 v20.4s, v23.4s, v25.4s
-	WORD $0x4ed47a73 // zip2 v19.2d, v19.2d, v20.2d
-	WORD $0x6e36ded4 // fmul v20.4s, v22.4s, v22.4s
-	WORD $0x6ea91dc7 // bit v7.16b, v14.16b, v9.16b
-	ADD $16, RSP, R4
-	MOVW 16(R8), R9
-	ADD R9<<2, R5, R9
-	MOVW 0(R9), R9
-	MOVW R9, 0(R4)
-	MOVW 20(R8), R9
-	ADD R9<<2, R5, R9
-	MOVW 0(R9), R9
-	MOVW R9, 4(R4)
-	MOVW 24(R8), R9
-	ADD R9<<2, R5, R9
-	MOVW 0(R9), R9
-	MOVW R9, 8(R4)
-	MOVW 28(R8), R9
 	ADD R9<<2, R5, R5
 	MOVW 0(R5), R5
 	MOVW R5, 12(R4)
-	FMOVQ 0(R4), F9
-	WORD $0x4ea93589 // cmgt v9.4s, v12.4s, v9.4s
-	MOVW 16(R8), R4
+	FMOVQ 0(R4), F10
+	WORD $0x4eaa340a // cmgt v10.4s, v0.4s, v10.4s
+	MOVW 0(R8), R4
 	MOVD $20, R5
 	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F21
-	FMOVQ 4(R4), F23
-	MOVW 20(R8), R4
+	FMOVQ 0(R4), F14
+	FMOVQ 4(R4), F16
+	MOVW 4(R8), R4
 	MOVD $20, R5
 	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F24
-	FMOVQ 4(R4), F25
-	MOVW 24(R8), R4
+	FMOVQ 0(R4), F17
+	FMOVQ 4(R4), F18
+	MOVW 8(R8), R4
 	MOVD $20, R5
 	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F27
-	FMOVQ 4(R4), F29
-	MOVW 28(R8), R4
+	FMOVQ 0(R4), F19
+	FMOVQ 4(R4), F24
+	MOVW 12(R8), R4
 	MOVD $20, R5
 	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F30
-	FMOVQ 4(R4), F31
-	FMOVQ F1, 256(RSP)
-	WORD $0x4e983aa1 // zip1 v1.4s, v21.4s, v24.4s
-	WORD $0x4e9e3b63 // zip1 v3.4s, v27.4s, v30.4s
-	FMOVQ F6, 272(RSP)
-	WORD $0x4ec33826 // zip1 v6.2d, v1.2d, v3.2d
-	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
-	WORD $0x4e987aa3 // zip2 v3.4s, v21.4s, v24.4s
-	WORD $0x4e9e7b75 // zip2 v21.4s, v27.4s, v30.4s
-	WORD $0x4ed53878 // zip1 v24.2d, v3.2d, v21.2d
-	WORD $0x4ed57863 // zip2 v3.2d, v3.2d, v21.2d
-	WORD $0x4e997af5 // zip2 v21.4s, v23.4s, v25.4s
-	WORD $0x4e9f7bb7 // zip2 v23.4s, v29.4s, v31.4s
-	WORD $0x4ed77ab5 // zip2 v21.2d, v21.2d, v23.2d
-	WORD $0x6e38df17 // fmul v23.4s, v24.4s, v24.4s
-	WORD $0x6e32de59 // fmul v25.4s, v18.4s, v18.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	FMOVQ 80(R26), F25
-	WORD $0x6e39e69b // fcmge v27.4s, v20.4s, v25.4s
-	FMOVQ 96(R26), F29
-	WORD $0x6e34e7be // fcmge v30.4s, v29.4s, v20.4s
-	WORD $0x4e3e1f7b // and v27.16b, v27.16b, v30.16b
-	WORD $0x6e23dc7e // fmul v30.4s, v3.4s, v3.4s
-	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
-	WORD $0x6e39e6f9 // fcmge v25.4s, v23.4s, v25.4s
-	WORD $0x6e37e7bd // fcmge v29.4s, v29.4s, v23.4s
-	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
-	WORD $0x4e391f7d // and v29.16b, v27.16b, v25.16b
-	FMOVQ 112(R26), F30
-	WORD $0x4e3e1fbd // and v29.16b, v29.16b, v30.16b
-	WORD $0x4eb1bbbd // addv s29, v29.4s
-	FMOVS F29, R4
+	FMOVQ 0(R4), F25
+	FMOVQ 4(R4), F26
+	WORD $0x4e9139db // zip1 v27.4s, v14.4s, v17.4s
+	WORD $0x4e993a7c // zip1 v28.4s, v19.4s, v25.4s
+	WORD $0x4edc3b7d // zip1 v29.2d, v27.2d, v28.2d
+	WORD $0x4edc7b7b // zip2 v27.2d, v27.2d, v28.2d
+	WORD $0x4e9179ce // zip2 v14.4s, v14.4s, v17.4s
+	WORD $0x4e997a71 // zip2 v17.4s, v19.4s, v25.4s
+	WORD $0x4ed139d3 // zip1 v19.2d, v14.2d, v17.2d
+	WORD $0x4ed179ce // zip2 v14.2d, v14.2d, v17.2d
+	WORD $0x4e927a10 // zip2 v16.4s, v16.4s, v18.4s
+	WORD $0x4e9a7b11 // zip2 v17.4s, v24.4s, v26.4s
+	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
+	WORD $0x6e33de71 // fmul v17.4s, v19.4s, v19.4s
+	WORD $0x6e2eddd2 // fmul v18.4s, v14.4s, v14.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	FMOVQ 80(R26), F18
+	WORD $0x6e32e632 // fcmge v18.4s, v17.4s, v18.4s
+	FMOVQ 96(R26), F24
+	WORD $0x6e31e718 // fcmge v24.4s, v24.4s, v17.4s
+	WORD $0x4e381e52 // and v18.16b, v18.16b, v24.16b
+	FMOVQ 112(R26), F24
+	WORD $0x4e381e59 // and v25.16b, v18.16b, v24.16b
+	WORD $0x4eb1bb39 // addv s25, v25.4s
+	FMOVS F25, R4
 	CMP $15, R4
-	BNE rare2122
-end2122:
-	WORD $0x6e2ce674 // fcmge v20.4s, v19.4s, v12.4s
-	WORD $0x4e341f74 // and v20.16b, v27.16b, v20.16b
-	WORD $0x4ebcd557 // fsub v23.4s, v10.4s, v28.4s
-	WORD $0x4ebad51b // fsub v27.4s, v8.4s, v26.4s
-	WORD $0x6e37defd // fmul v29.4s, v23.4s, v23.4s
-	WORD $0x6e3bdf7f // fmul v31.4s, v27.4s, v27.4s
-	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
-	WORD $0x6e30de7f // fmul v31.4s, v19.4s, v16.4s
-	WORD $0x6e2ce6ae // fcmge v14.4s, v21.4s, v12.4s
-	WORD $0x4e2e1f2e // and v14.16b, v25.16b, v14.16b
-	WORD $0x4ea6d639 // fsub v25.4s, v17.4s, v6.4s
-	WORD $0x4ea1d5fe // fsub v30.4s, v15.4s, v1.4s
-	FMOVQ F9, 288(RSP)
-	WORD $0x6e39df29 // fmul v9.4s, v25.4s, v25.4s
-	FMOVQ F13, 336(RSP)
-	WORD $0x6e3edfcd // fmul v13.4s, v30.4s, v30.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x6e30dead // fmul v13.4s, v21.4s, v16.4s
-	WORD $0x4e3fd45f // fadd v31.4s, v2.4s, v31.4s
-	FMOVQ F2, 368(RSP)
-	VMOV V12.B16, V2.B16
-	WORD $0x6e3fdfff // fmul v31.4s, v31.4s, v31.4s
-	WORD $0x6ebfe7bf // fcmgt v31.4s, v29.4s, v31.4s
-	WORD $0x4e3f1e9f // and v31.16b, v20.16b, v31.16b
-	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
-	FMOVQ F7, 400(RSP)
-	VMOV V12.B16, V7.B16
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x6eade52d // fcmgt v13.4s, v9.4s, v13.4s
-	WORD $0x4e2d1dcd // and v13.16b, v14.16b, v13.16b
-	FMOVQ F14, 416(RSP)
-	FMOVQ 160(R26), F14
-	WORD $0x6e2ee7b0 // fcmge v16.4s, v29.4s, v14.4s
-	FMOVQ F20, 432(RSP)
-	FMOVQ 176(R26), F20
-	FMOVQ F7, 448(RSP)
-	WORD $0x6e3de687 // fcmge v7.4s, v20.4s, v29.4s
-	WORD $0x4e271e07 // and v7.16b, v16.16b, v7.16b
-	WORD $0x4e271fe7 // and v7.16b, v31.16b, v7.16b
-	WORD $0x6e2ee530 // fcmge v16.4s, v9.4s, v14.4s
-	WORD $0x6e29e69f // fcmge v31.4s, v20.4s, v9.4s
-	WORD $0x4e3f1e10 // and v16.16b, v16.16b, v31.16b
-	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
-	MOVBU 88(R3), R4
-	CBZ R4, end2254
-	WORD $0x6e24def0 // fmul v16.4s, v23.4s, v4.4s
-	WORD $0x6e20df7f // fmul v31.4s, v27.4s, v0.4s
-	WORD $0x4e3fd610 // fadd v16.4s, v16.4s, v31.4s
-	WORD $0x6e24dc9f // fmul v31.4s, v4.4s, v4.4s
-	FMOVQ F2, 464(RSP)
-	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
-	WORD $0x4e22d7e2 // fadd v2.4s, v31.4s, v2.4s
-	WORD $0x6e33de7f // fmul v31.4s, v19.4s, v19.4s
-	FMOVQ F1, 496(RSP)
-	WORD $0x4e3fd441 // fadd v1.4s, v2.4s, v31.4s
-	FMOVQ F15, 512(RSP)
-	WORD $0x6e2bdf2f // fmul v15.4s, v25.4s, v11.4s
-	FMOVQ F6, 528(RSP)
-	WORD $0x6e25dfc6 // fmul v6.4s, v30.4s, v5.4s
-	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
-	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
-	FMOVQ F17, 544(RSP)
-	WORD $0x6e25dcb1 // fmul v17.4s, v5.4s, v5.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e35deb1 // fmul v17.4s, v21.4s, v21.4s
-	FMOVQ F8, 560(RSP)
-	WORD $0x4e31d5e8 // fadd v8.4s, v15.4s, v17.4s
-	FMOVQ F26, 576(RSP)
-	WORD $0x6e2ee43a // fcmge v26.4s, v1.4s, v14.4s
-	WORD $0x6e21e681 // fcmge v1.4s, v20.4s, v1.4s
-	WORD $0x4e211f41 // and v1.16b, v26.16b, v1.16b
-	WORD $0x4e2ce67a // fcmeq v26.4s, v19.4s, v12.4s
-	FMOVQ F19, 592(RSP)
-	WORD $0x4e2ce453 // fcmeq v19.4s, v2.4s, v12.4s
-	WORD $0x4e331f53 // and v19.16b, v26.16b, v19.16b
-	WORD $0x6e2ee51a // fcmge v26.4s, v8.4s, v14.4s
-	WORD $0x6e28e688 // fcmge v8.4s, v20.4s, v8.4s
-	WORD $0x4e281f48 // and v8.16b, v26.16b, v8.16b
-	WORD $0x4e2ce6ba // fcmeq v26.4s, v21.4s, v12.4s
-	FMOVQ F21, 608(RSP)
-	WORD $0x4e2ce5f5 // fcmeq v21.4s, v15.4s, v12.4s
-	WORD $0x4e351f55 // and v21.16b, v26.16b, v21.16b
-	WORD $0x4eb31c21 // orr v1.16b, v1.16b, v19.16b
-	WORD $0x6e30de13 // fmul v19.4s, v16.4s, v16.4s
-	WORD $0x4ebfd45a // fsub v26.4s, v2.4s, v31.4s
-	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
-	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
-	WORD $0x6e2ce67a // fcmge v26.4s, v19.4s, v12.4s
-	FMOVQ F10, 624(RSP)
-	WORD $0x6eb0e58a // fcmgt v10.4s, v12.4s, v16.4s
-	WORD $0x4eb51d08 // orr v8.16b, v8.16b, v21.16b
-	WORD $0x6e26dcd5 // fmul v21.4s, v6.4s, v6.4s
-	FMOVQ F28, 640(RSP)
-	WORD $0x4eb1d5fc // fsub v28.4s, v15.4s, v17.4s
-	WORD $0x6e29df9c // fmul v28.4s, v28.4s, v9.4s
-	WORD $0x4ebcd6b5 // fsub v21.4s, v21.4s, v28.4s
-	WORD $0x6e2ce6bc // fcmge v28.4s, v21.4s, v12.4s
-	FMOVQ F3, 656(RSP)
-	WORD $0x6ea6e583 // fcmgt v3.4s, v12.4s, v6.4s
-	WORD $0x6ea2e7e2 // fcmgt v2.4s, v31.4s, v2.4s
-	WORD $0x4ea21d42 // orr v2.16b, v10.16b, v2.16b
-	WORD $0x4e221f42 // and v2.16b, v26.16b, v2.16b
-	MOVBU 89(R3), R4
-	WORD $0x6eafe62a // fcmgt v10.4s, v17.4s, v15.4s
-	WORD $0x4eaa1c63 // orr v3.16b, v3.16b, v10.16b
-	WORD $0x4e231f83 // and v3.16b, v28.16b, v3.16b
-	CBZ R4, end2357
-	WORD $0x6e20deea // fmul v10.4s, v23.4s, v0.4s
-	WORD $0x6e24df6f // fmul v15.4s, v27.4s, v4.4s
-	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	FMOVQ 384(RSP), F15
-	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
-	WORD $0x6eb3e551 // fcmgt v17.4s, v10.4s, v19.4s
-	VMOV V19.B16, V26.B16
-	WORD $0x6eb11d5a // bit v26.16b, v10.16b, v17.16b
-	VMOV V26.B16, V19.B16
-	WORD $0x6e25df2a // fmul v10.4s, v25.4s, v5.4s
-	WORD $0x6e2bdfd1 // fmul v17.4s, v30.4s, v11.4s
-	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
-	WORD $0x6eb5e54f // fcmgt v15.4s, v10.4s, v21.4s
-	VMOV V21.B16, V17.B16
-	WORD $0x6eaf1d51 // bit v17.16b, v10.16b, v15.16b
-	VMOV V17.B16, V21.B16
-end2357:
-	WORD $0x6ea1fa6a // fsqrt v10.4s, v19.4s
-	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
-	WORD $0x6eace54f // fcmgt v15.4s, v10.4s, v12.4s
-	WORD $0x4e2f1c42 // and v2.16b, v2.16b, v15.16b
-	WORD $0x6e2affaa // fdiv v10.4s, v29.4s, v10.4s
-	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
-	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	WORD $0x6ea1faa2 // fsqrt v2.4s, v21.4s
-	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
-	WORD $0x6eace446 // fcmgt v6.4s, v2.4s, v12.4s
-	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
-	WORD $0x6e22fd22 // fdiv v2.4s, v9.4s, v2.4s
-	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	WORD $0x6e2bdc43 // fmul v3.4s, v2.4s, v11.4s
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	WORD $0x4e24d6e4 // fadd v4.4s, v23.4s, v4.4s
-	WORD $0x4e20d760 // fadd v0.4s, v27.4s, v0.4s
-	VMOV V4.B16, V23.B16
-	VMOV V0.B16, V27.B16
-	WORD $0x6e37dee0 // fmul v0.4s, v23.4s, v23.4s
-	WORD $0x6e3bdf64 // fmul v4.4s, v27.4s, v27.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	VMOV V0.B16, V29.B16
-	WORD $0x4e23d720 // fadd v0.4s, v25.4s, v3.4s
-	WORD $0x4e22d7c2 // fadd v2.4s, v30.4s, v2.4s
-	VMOV V0.B16, V25.B16
-	VMOV V2.B16, V30.B16
-	WORD $0x6e39df20 // fmul v0.4s, v25.4s, v25.4s
-	WORD $0x6e3edfc2 // fmul v2.4s, v30.4s, v30.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	VMOV V0.B16, V9.B16
-	WORD $0x4e211ce0 // and v0.16b, v7.16b, v1.16b
-	WORD $0x6e2ee7a1 // fcmge v1.4s, v29.4s, v14.4s
-	WORD $0x6e3de682 // fcmge v2.4s, v20.4s, v29.4s
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	VMOV V0.B16, V7.B16
-	WORD $0x4e281da0 // and v0.16b, v13.16b, v8.16b
-	WORD $0x6e2ee521 // fcmge v1.4s, v9.4s, v14.4s
-	WORD $0x6e29e682 // fcmge v2.4s, v20.4s, v9.4s
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	VMOV V0.B16, V13.B16
-	FMOVQ 624(RSP), F10
-	FMOVQ 560(RSP), F8
-	FMOVQ 544(RSP), F17
-	FMOVQ 512(RSP), F15
-	FMOVQ 640(RSP), F28
-	FMOVQ 576(RSP), F26
-	FMOVQ 592(RSP), F19
-	FMOVQ 528(RSP), F6
-	FMOVQ 496(RSP), F1
-	FMOVQ 608(RSP), F21
-	FMOVQ 656(RSP), F3
-	FMOVQ 464(RSP), F2
-end2254:
-	WORD $0x6e37dec0 // fmul v0.4s, v22.4s, v23.4s
-	WORD $0x6e3bde44 // fmul v4.4s, v18.4s, v27.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	WORD $0x6e3bdec4 // fmul v4.4s, v22.4s, v27.4s
-	WORD $0x6e37de45 // fmul v5.4s, v18.4s, v23.4s
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	WORD $0x4ea0f805 // fabs v5.4s, v0.4s
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x6e39df05 // fmul v5.4s, v24.4s, v25.4s
-	WORD $0x6e3edc6b // fmul v11.4s, v3.4s, v30.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6e3edf0b // fmul v11.4s, v24.4s, v30.4s
-	WORD $0x6e39dc6e // fmul v14.4s, v3.4s, v25.4s
-	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
-	WORD $0x4ea0f8ae // fabs v14.4s, v5.4s
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
-	WORD $0x6ea0fa50 // fneg v16.4s, v18.4s
-	FMOVQ 352(RSP), F31
-	WORD $0x6e3fdc14 // fmul v20.4s, v0.4s, v31.4s
-	FMOVQ F7, 672(RSP)
-	FMOVQ 320(RSP), F7
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
-	FMOVQ F13, 688(RSP)
-	FMOVQ 304(RSP), F13
-	FMOVQ F4, 384(RSP)
-	WORD $0x6e2dddc4 // fmul v4.4s, v14.4s, v13.4s
-	WORD $0x6ea4e684 // fcmgt v4.4s, v20.4s, v4.4s
-	VMOV V4.B16, V20.B16
-	WORD $0x6ea41ef0 // bit v16.16b, v23.16b, v4.16b
-	WORD $0x6e2bdd77 // fmul v23.4s, v11.4s, v11.4s
-	FMOVQ F11, 704(RSP)
-	WORD $0x6ea0f86b // fneg v11.4s, v3.4s
-	WORD $0x6e3fdcbf // fmul v31.4s, v5.4s, v31.4s
-	WORD $0x4e27d7e7 // fadd v7.4s, v31.4s, v7.4s
-	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
-	WORD $0x6eade4e7 // fcmgt v7.4s, v7.4s, v13.4s
-	VMOV V7.B16, V13.B16
-	WORD $0x6ea71f2b // bit v11.16b, v25.16b, v7.16b
-	VMOV V22.B16, V25.B16
-	WORD $0x6ea41f79 // bit v25.16b, v27.16b, v4.16b
-	FMOVQ 16(R26), F27
-	WORD $0x6ea41fbb // bit v27.16b, v29.16b, v4.16b
-	MOVBU 90(R3), R4
-	VMOV V24.B16, V4.B16
-	WORD $0x6ea71fc4 // bit v4.16b, v30.16b, v7.16b
-	FMOVQ 16(R26), F30
-	WORD $0x6ea71d3e // bit v30.16b, v9.16b, v7.16b
-	CBZ R4, end2566
-	FMOVQ 240(RSP), F7
-	WORD $0x6e27dddf // fmul v31.4s, v14.4s, v7.4s
-	FMOVQ 224(RSP), F12
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	WORD $0x6ea0e7e0 // fcmgt v0.4s, v31.4s, v0.4s
-	MOVBU 89(R3), R3
-	WORD $0x6e27deff // fmul v31.4s, v23.4s, v7.4s
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	WORD $0x6ea5e7e5 // fcmgt v5.4s, v31.4s, v5.4s
-	CBZ R3, end2585
-	WORD $0x4ebcd55f // fsub v31.4s, v10.4s, v28.4s
-	FMOVQ F8, 560(RSP)
-	WORD $0x4ebad508 // fsub v8.4s, v8.4s, v26.4s
-	FMOVQ F10, 624(RSP)
-	WORD $0x6e3fdeca // fmul v10.4s, v22.4s, v31.4s
-	FMOVQ F26, 576(RSP)
-	WORD $0x6e28de5a // fmul v26.4s, v18.4s, v8.4s
-	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
-	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
-	WORD $0x6e3fde5a // fmul v26.4s, v18.4s, v31.4s
-	WORD $0x4ebad508 // fsub v8.4s, v8.4s, v26.4s
-	WORD $0x4ea6d63a // fsub v26.4s, v17.4s, v6.4s
-	WORD $0x4ea1d5ff // fsub v31.4s, v15.4s, v1.4s
-	FMOVQ F15, 512(RSP)
-	WORD $0x6e3adf0f // fmul v15.4s, v24.4s, v26.4s
-	FMOVQ F17, 544(RSP)
-	WORD $0x6e3fdc71 // fmul v17.4s, v3.4s, v31.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e3fdf11 // fmul v17.4s, v24.4s, v31.4s
-	WORD $0x6e3adc7a // fmul v26.4s, v3.4s, v26.4s
-	WORD $0x4ebad631 // fsub v17.4s, v17.4s, v26.4s
-	WORD $0x4ea0f95a // fabs v26.4s, v10.4s
-	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
-	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	WORD $0x6eaae508 // fcmgt v8.4s, v8.4s, v10.4s
-	VMOV V8.B16, V0.B16
-	WORD $0x4ea0f9e8 // fabs v8.4s, v15.4s
-	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
-	WORD $0x6e31de2a // fmul v10.4s, v17.4s, v17.4s
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
-	WORD $0x6ea8e4e7 // fcmgt v7.4s, v7.4s, v8.4s
-	VMOV V7.B16, V5.B16
-	FMOVQ 624(RSP), F10
-	FMOVQ 560(RSP), F8
-	FMOVQ 544(RSP), F17
-	FMOVQ 512(RSP), F15
-	FMOVQ 576(RSP), F26
-end2585:
-	FMOVQ 192(R26), F7
-	WORD $0x4e271c0c // and v12.16b, v0.16b, v7.16b
-	VMOV V12.B16, V2.B16
-	FMOVQ 208(RSP), F12
-	WORD $0x6e33dd9f // fmul v31.4s, v12.4s, v19.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x6e3fdfff // fmul v31.4s, v31.4s, v31.4s
-	WORD $0x6e2edfee // fmul v14.4s, v31.4s, v14.4s
-	FMOVQ 192(RSP), F31
-	WORD $0x4e3fd5ce // fadd v14.4s, v14.4s, v31.4s
-	FMOVQ F8, 560(RSP)
-	WORD $0x4e271ca8 // and v8.16b, v5.16b, v7.16b
-	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
-	WORD $0x4e3fd58c // fadd v12.4s, v12.4s, v31.4s
-	WORD $0x6ebde5ce // fcmgt v14.4s, v14.4s, v29.4s
-	WORD $0x4eae1c00 // orr v0.16b, v0.16b, v14.16b
-	WORD $0x4ea01e8e // orr v14.16b, v20.16b, v0.16b
-	VMOV V14.B16, V20.B16
-	VMOV V16.B16, V14.B16
-	WORD $0x6ea01ece // bit v14.16b, v22.16b, v0.16b
-	VMOV V25.B16, V23.B16
-	WORD $0x6ea01e57 // bit v23.16b, v18.16b, v0.16b
-	VMOV V14.B16, V16.B16
-	VMOV V23.B16, V25.B16
-	WORD $0x6ea9e589 // fcmgt v9.4s, v12.4s, v9.4s
-	WORD $0x4ea91ca5 // orr v5.16b, v5.16b, v9.16b
-	WORD $0x4ea51da9 // orr v9.16b, v13.16b, v5.16b
-	VMOV V9.B16, V13.B16
-	VMOV V11.B16, V9.B16
-	WORD $0x6ea51f09 // bit v9.16b, v24.16b, v5.16b
-	VMOV V4.B16, V12.B16
-	WORD $0x6ea51c6c // bit v12.16b, v3.16b, v5.16b
-	VMOV V9.B16, V11.B16
-	VMOV V12.B16, V4.B16
-	FMOVQ 16(R26), F9
-	VMOV V27.B16, V12.B16
-	WORD $0x6ea01d2c // bit v12.16b, v9.16b, v0.16b
-	VMOV V12.B16, V27.B16
-	VMOV V30.B16, V0.B16
-	WORD $0x6ea51d20 // bit v0.16b, v9.16b, v5.16b
+	BNE rare2690
+end2690:
+	WORD $0x6e20e611 // fcmge v17.4s, v16.4s, v0.4s
+	WORD $0x4e311e51 // and v17.16b, v18.16b, v17.16b
+	WORD $0x4ebdd5f2 // fsub v18.4s, v15.4s, v29.4s
+	WORD $0x4ebbd5b9 // fsub v25.4s, v13.4s, v27.4s
+	WORD $0x6e32de5a // fmul v26.4s, v18.4s, v18.4s
+	WORD $0x6e39df3c // fmul v28.4s, v25.4s, v25.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e2cde1c // fmul v28.4s, v16.4s, v12.4s
+	WORD $0x4e3cd4dc // fadd v28.4s, v6.4s, v28.4s
 	VMOV V0.B16, V30.B16
-	FMOVQ F8, 448(RSP)
-	FMOVQ 0(R26), F12
-	FMOVQ 560(RSP), F8
-end2566:
-	FMOVQ 192(R26), F0
-	FMOVQ 336(RSP), F5
-	VMOV V2.B16, V7.B16
-	WORD $0x6ea51c07 // bit v7.16b, v0.16b, v5.16b
-	VMOV V7.B16, V2.B16
-	WORD $0x4ea51e87 // orr v7.16b, v20.16b, v5.16b
-	VMOV V7.B16, V20.B16
-	VMOV V16.B16, V7.B16
-	WORD $0x6ea51ec7 // bit v7.16b, v22.16b, v5.16b
-	VMOV V25.B16, V9.B16
-	WORD $0x6ea51e49 // bit v9.16b, v18.16b, v5.16b
-	VMOV V7.B16, V16.B16
-	FMOVQ 288(RSP), F7
-	FMOVQ 448(RSP), F14
-	WORD $0x6ea71c0e // bit v14.16b, v0.16b, v7.16b
-	WORD $0x4ea71da0 // orr v0.16b, v13.16b, v7.16b
-	VMOV V0.B16, V13.B16
-	VMOV V11.B16, V0.B16
-	WORD $0x6ea71f00 // bit v0.16b, v24.16b, v7.16b
-	VMOV V4.B16, V23.B16
-	WORD $0x6ea71c77 // bit v23.16b, v3.16b, v7.16b
-	VMOV V0.B16, V11.B16
-	VMOV V9.B16, V25.B16
-	FMOVQ 16(R26), F0
-	VMOV V27.B16, V9.B16
-	WORD $0x6ea51c09 // bit v9.16b, v0.16b, v5.16b
-	VMOV V9.B16, V27.B16
-	FMOVQ 384(RSP), F9
-	WORD $0x6ea9e589 // fcmgt v9.4s, v12.4s, v9.4s
-	WORD $0x4e741d29 // bic v9.16b, v9.16b, v20.16b
-	FMOVQ 208(R26), F29
-	VMOV V0.B16, V31.B16
-	WORD $0x6ea91fbf // bit v31.16b, v29.16b, v9.16b
-	WORD $0x6ea1fb69 // fsqrt v9.4s, v27.4s
-	VMOV V23.B16, V4.B16
-	VMOV V30.B16, V23.B16
-	WORD $0x6ea71c17 // bit v23.16b, v0.16b, v7.16b
-	VMOV V23.B16, V30.B16
-	FMOVQ 704(RSP), F23
-	WORD $0x6eb7e597 // fcmgt v23.4s, v12.4s, v23.4s
-	WORD $0x4e6d1ef7 // bic v23.16b, v23.16b, v13.16b
-	WORD $0x6eb71fa0 // bit v0.16b, v29.16b, v23.16b
-	WORD $0x6ea1fbd7 // fsqrt v23.4s, v30.4s
-	WORD $0x6e29ffe9 // fdiv v9.4s, v31.4s, v9.4s
-	FMOVQ 176(RSP), F27
-	FMOVQ 160(RSP), F29
-	WORD $0x6eb41f7d // bit v29.16b, v27.16b, v20.16b
-	WORD $0x6e33dfbd // fmul v29.4s, v29.4s, v19.4s
-	FMOVQ 144(RSP), F30
-	FMOVQ 128(RSP), F31
-	WORD $0x6eb41fdf // bit v31.16b, v30.16b, v20.16b
-	WORD $0x6e33dff3 // fmul v19.4s, v31.4s, v19.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x6e3ddedf // fmul v31.4s, v22.4s, v29.4s
-	WORD $0x6e33de05 // fmul v5.4s, v16.4s, v19.4s
-	WORD $0x6e37fc00 // fdiv v0.4s, v0.4s, v23.4s
-	FMOVQ 160(RSP), F23
-	WORD $0x6ead1f77 // bit v23.16b, v27.16b, v13.16b
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	FMOVQ 128(RSP), F27
-	WORD $0x6ead1fdb // bit v27.16b, v30.16b, v13.16b
-	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
-	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
-	WORD $0x6e37df1b // fmul v27.4s, v24.4s, v23.4s
-	WORD $0x6e35dd67 // fmul v7.4s, v11.4s, v21.4s
-	WORD $0x4e25d7e5 // fadd v5.4s, v31.4s, v5.4s
-	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
-	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
-	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
-	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
-	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
-	FMOVQ 112(RSP), F26
-	FMOVQ 96(RSP), F28
-	WORD $0x6eb41f5c // bit v28.16b, v26.16b, v20.16b
-	FMOVQ 80(RSP), F29
-	FMOVQ 64(RSP), F31
-	WORD $0x6eb41fbf // bit v31.16b, v29.16b, v20.16b
-	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
-	WORD $0x6e37dc74 // fmul v20.4s, v3.4s, v23.4s
-	WORD $0x6e35dc95 // fmul v21.4s, v4.4s, v21.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x4e34d421 // fadd v1.4s, v1.4s, v20.4s
-	FMOVQ 96(RSP), F7
-	WORD $0x6ead1f47 // bit v7.16b, v26.16b, v13.16b
-	FMOVQ 64(RSP), F20
-	WORD $0x6ead1fb4 // bit v20.16b, v29.16b, v13.16b
-	WORD $0x6e29dfe9 // fmul v9.4s, v31.4s, v9.4s
-	WORD $0x6e3cdecd // fmul v13.4s, v22.4s, v28.4s
-	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6e3cde50 // fmul v16.4s, v18.4s, v28.4s
-	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	WORD $0x6e2dddb0 // fmul v16.4s, v13.4s, v13.4s
-	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
-	WORD $0x6e27df14 // fmul v20.4s, v24.4s, v7.4s
-	WORD $0x6e20dd6b // fmul v11.4s, v11.4s, v0.4s
-	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	WORD $0x6e2bdd64 // fmul v4.4s, v11.4s, v11.4s
-	WORD $0x6e29dd27 // fmul v7.4s, v9.4s, v9.4s
-	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
-	FMOVQ 48(RSP), F16
-	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
-	FMOVQ 32(RSP), F20
-	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
-	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x6e20dc09 // fmul v9.4s, v0.4s, v0.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x6ebce75c // fcmgt v28.4s, v26.4s, v28.4s
+	WORD $0x4e3c1e3c // and v28.16b, v17.16b, v28.16b
+	FMOVQ 160(R26), F31
+	FMOVQ F3, 256(RSP)
+	WORD $0x6e3fe743 // fcmge v3.4s, v26.4s, v31.4s
+	FMOVQ F6, 272(RSP)
+	FMOVQ 176(R26), F6
+	WORD $0x6e3ae4c7 // fcmge v7.4s, v6.4s, v26.4s
+	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
+	WORD $0x4e231f83 // and v3.16b, v28.16b, v3.16b
+	MOVBU 88(R3), R4
+	CBZ R4, end2758
+	WORD $0x6e29de47 // fmul v7.4s, v18.4s, v9.4s
+	WORD $0x6e22df3c // fmul v28.4s, v25.4s, v2.4s
+	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
+	WORD $0x6e29dd3c // fmul v28.4s, v9.4s, v9.4s
+	WORD $0x6e22dc4b // fmul v11.4s, v2.4s, v2.4s
+	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
+	WORD $0x6e30de1c // fmul v28.4s, v16.4s, v16.4s
+	WORD $0x4e3cd56c // fadd v12.4s, v11.4s, v28.4s
+	FMOVQ F17, 288(RSP)
+	WORD $0x6e3fe591 // fcmge v17.4s, v12.4s, v31.4s
+	WORD $0x6e2ce4cc // fcmge v12.4s, v6.4s, v12.4s
+	WORD $0x4e2c1e2c // and v12.16b, v17.16b, v12.16b
+	WORD $0x4e20e611 // fcmeq v17.4s, v16.4s, v0.4s
+	WORD $0x4e20e578 // fcmeq v24.4s, v11.4s, v0.4s
+	WORD $0x4e381e31 // and v17.16b, v17.16b, v24.16b
+	WORD $0x4eb11d8c // orr v12.16b, v12.16b, v17.16b
+	WORD $0x6e27dcf1 // fmul v17.4s, v7.4s, v7.4s
+	WORD $0x4ebcd578 // fsub v24.4s, v11.4s, v28.4s
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
+	WORD $0x4eb8d631 // fsub v17.4s, v17.4s, v24.4s
+	WORD $0x6e20e638 // fcmge v24.4s, v17.4s, v0.4s
+	FMOVQ F10, 336(RSP)
+	WORD $0x6ea7e40a // fcmgt v10.4s, v0.4s, v7.4s
+	WORD $0x6eabe78b // fcmgt v11.4s, v28.4s, v11.4s
+	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
+	WORD $0x4e2a1f0a // and v10.16b, v24.16b, v10.16b
+	MOVBU 89(R3), R4
+	CBZ R4, end2811
+	WORD $0x6e22de4b // fmul v11.4s, v18.4s, v2.4s
+	WORD $0x6e29df38 // fmul v24.4s, v25.4s, v9.4s
+	WORD $0x4eb8d56b // fsub v11.4s, v11.4s, v24.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
+	WORD $0x6eb1e575 // fcmgt v21.4s, v11.4s, v17.4s
+	VMOV V17.B16, V24.B16
+	WORD $0x6eb51d78 // bit v24.16b, v11.16b, v21.16b
+	VMOV V24.B16, V17.B16
+end2811:
+	WORD $0x6ea1fa2b // fsqrt v11.4s, v17.4s
+	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
+	WORD $0x6ea0e4eb // fcmgt v11.4s, v7.4s, v0.4s
+	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
+	WORD $0x6e27ff47 // fdiv v7.4s, v26.4s, v7.4s
+	WORD $0x4e271d47 // and v7.16b, v10.16b, v7.16b
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x4e29d647 // fadd v7.4s, v18.4s, v9.4s
+	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
+	VMOV V7.B16, V18.B16
+	VMOV V2.B16, V25.B16
+	WORD $0x6e32de42 // fmul v2.4s, v18.4s, v18.4s
+	WORD $0x6e39df27 // fmul v7.4s, v25.4s, v25.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	VMOV V2.B16, V26.B16
+	WORD $0x4e2c1c62 // and v2.16b, v3.16b, v12.16b
+	WORD $0x6e3fe747 // fcmge v7.4s, v26.4s, v31.4s
+	WORD $0x6e3ae4c9 // fcmge v9.4s, v6.4s, v26.4s
+	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
+	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
+	VMOV V2.B16, V3.B16
+	FMOVQ 480(RSP), F12
+	FMOVQ 64(R26), F11
+	FMOVQ 112(R26), F24
+	FMOVQ 336(RSP), F10
+	FMOVQ 288(RSP), F17
+end2758:
+	WORD $0x6e32de62 // fmul v2.4s, v19.4s, v18.4s
+	WORD $0x6e39ddc7 // fmul v7.4s, v14.4s, v25.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x6e39de67 // fmul v7.4s, v19.4s, v25.4s
+	WORD $0x6e32ddc9 // fmul v9.4s, v14.4s, v18.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x4ea0f849 // fabs v9.4s, v2.4s
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	WORD $0x6e27dce9 // fmul v9.4s, v7.4s, v7.4s
+	WORD $0x6ea0f9d5 // fneg v21.4s, v14.4s
+	FMOVQ 352(RSP), F28
+	WORD $0x6e3cdc5c // fmul v28.4s, v2.4s, v28.4s
+	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
+	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
+	WORD $0x6eb4e6f4 // fcmgt v20.4s, v23.4s, v20.4s
+	VMOV V20.B16, V23.B16
+	WORD $0x6eb41e55 // bit v21.16b, v18.16b, v20.16b
+	VMOV V19.B16, V18.B16
+	WORD $0x6eb41f32 // bit v18.16b, v25.16b, v20.16b
+	VMOV V1.B16, V25.B16
+	WORD $0x6eb41f59 // bit v25.16b, v26.16b, v20.16b
+	MOVBU 90(R3), R4
+	CBZ R4, end2918
+	WORD $0x6e25dd34 // fmul v20.4s, v9.4s, v5.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6ea2e682 // fcmgt v2.4s, v20.4s, v2.4s
+	MOVBU 89(R3), R3
+	CBZ R3, end2929
+	WORD $0x4ebdd5f4 // fsub v20.4s, v15.4s, v29.4s
+	WORD $0x4ebbd5bc // fsub v28.4s, v13.4s, v27.4s
+	WORD $0x6e34de7f // fmul v31.4s, v19.4s, v20.4s
+	WORD $0x6e3cddc6 // fmul v6.4s, v14.4s, v28.4s
+	WORD $0x4e26d7e6 // fadd v6.4s, v31.4s, v6.4s
+	WORD $0x6e3cde7c // fmul v28.4s, v19.4s, v28.4s
+	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
+	WORD $0x4eb4d794 // fsub v20.4s, v28.4s, v20.4s
+	WORD $0x4ea0f8dc // fabs v28.4s, v6.4s
+	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	WORD $0x6ea4e4a4 // fcmgt v4.4s, v5.4s, v4.4s
+	VMOV V4.B16, V2.B16
+	FMOVQ 176(R26), F6
+end2929:
+	WORD $0x4e281c44 // and v4.16b, v2.16b, v8.16b
+	VMOV V4.B16, V30.B16
+	WORD $0x6e30dec4 // fmul v4.4s, v22.4s, v16.4s
+	WORD $0x6e3adf45 // fmul v5.4s, v26.4s, v26.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	FMOVQ 192(RSP), F9
 	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	WORD $0x4ea4d684 // fsub v4.4s, v20.4s, v4.4s
-	WORD $0x6e2bdc89 // fmul v9.4s, v4.4s, v11.4s
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	FMOVQ 672(RSP), F4
-	FMOVQ 688(RSP), F11
-	WORD $0x4e2b1c90 // and v16.16b, v4.16b, v11.16b
-	FMOVQ 112(R26), F20
-	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
-	WORD $0x4eb1ba10 // addv s16, v16.4s
-	FMOVS F16, R3
+	WORD $0x6ea5e484 // fcmgt v4.4s, v4.4s, v5.4s
+	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
+	WORD $0x4ea21ee4 // orr v4.16b, v23.16b, v2.16b
+	VMOV V4.B16, V23.B16
+	VMOV V21.B16, V4.B16
+	WORD $0x6ea21e64 // bit v4.16b, v19.16b, v2.16b
+	VMOV V18.B16, V5.B16
+	WORD $0x6ea21dc5 // bit v5.16b, v14.16b, v2.16b
+	VMOV V4.B16, V21.B16
+	VMOV V5.B16, V18.B16
+	VMOV V25.B16, V4.B16
+	WORD $0x6ea21c24 // bit v4.16b, v1.16b, v2.16b
+	VMOV V4.B16, V25.B16
+end2918:
+	VMOV V30.B16, V2.B16
+	WORD $0x6eaa1d02 // bit v2.16b, v8.16b, v10.16b
+	VMOV V2.B16, V30.B16
+	WORD $0x4eaa1ee2 // orr v2.16b, v23.16b, v10.16b
+	VMOV V2.B16, V23.B16
+	VMOV V21.B16, V2.B16
+	WORD $0x6eaa1e62 // bit v2.16b, v19.16b, v10.16b
+	VMOV V18.B16, V4.B16
+	WORD $0x6eaa1dc4 // bit v4.16b, v14.16b, v10.16b
+	VMOV V2.B16, V21.B16
+	VMOV V4.B16, V18.B16
+	VMOV V25.B16, V2.B16
+	WORD $0x6eaa1c22 // bit v2.16b, v1.16b, v10.16b
+	VMOV V2.B16, V25.B16
+	WORD $0x6ea7e402 // fcmgt v2.4s, v0.4s, v7.4s
+	WORD $0x4e771c42 // bic v2.16b, v2.16b, v23.16b
+	FMOVQ 208(R26), F4
+	WORD $0x6ea21c81 // bit v1.16b, v4.16b, v2.16b
+	WORD $0x6ea1fb22 // fsqrt v2.4s, v25.4s
+	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
+	FMOVQ 176(RSP), F2
+	FMOVQ 160(RSP), F4
+	WORD $0x6eb71c44 // bit v4.16b, v2.16b, v23.16b
+	WORD $0x6e30dc82 // fmul v2.4s, v4.4s, v16.4s
+	FMOVQ 144(RSP), F4
+	FMOVQ 128(RSP), F5
+	WORD $0x6eb71c85 // bit v5.16b, v4.16b, v23.16b
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	WORD $0x6e22de67 // fmul v7.4s, v19.4s, v2.4s
+	WORD $0x6e25dea8 // fmul v8.4s, v21.4s, v5.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x4e27d7a5 // fadd v5.4s, v29.4s, v7.4s
+	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
+	FMOVQ 112(RSP), F7
+	FMOVQ 96(RSP), F8
+	WORD $0x6eb71ce8 // bit v8.16b, v7.16b, v23.16b
+	FMOVQ 80(RSP), F7
+	FMOVQ 64(RSP), F9
+	WORD $0x6eb71ce9 // bit v9.16b, v7.16b, v23.16b
+	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
+	WORD $0x6e28de67 // fmul v7.4s, v19.4s, v8.4s
+	WORD $0x6e21dea9 // fmul v9.4s, v21.4s, v1.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
+	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x6e21dc29 // fmul v9.4s, v1.4s, v1.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 48(RSP), F9
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	FMOVQ 32(RSP), F9
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x4e381c68 // and v8.16b, v3.16b, v24.16b
+	WORD $0x4eb1b908 // addv s8, v8.4s
+	FMOVS F8, R3
 	CMP $15, R3
-	BNE rare2916
-end2916:
+	BNE rare3098
+end3098:
 	ADD $16, RSP, R3
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	FMOVS F2, 0(R3)
+	WORD $0x0e612bc0 // xtn v0.4h, v30.4s
+	WORD $0x0e212800 // xtn v0.8b, v0.8h
+	FMOVS F0, 0(R3)
 	MOVW 0(R8), R4
 	ADD R4<<0, R0, R4
 	MOVBU 0(R3), R5
@@ -5879,37 +5781,17 @@ end2916:
 	MOVBU 2(R3), R5
 	MOVB R5, 0(R4)
 	MOVW 12(R8), R4
-	ADD R4<<0, R0, R4
-	MOVBU 3(R3), R3
-	MOVB R3, 0(R4)
-	ADD $16, RSP, R3
-	WORD $0x0e6129c2 // xtn v2.4h, v14.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	FMOVS F2, 0(R3)
-	MOVW 16(R8), R4
-	ADD R4<<0, R0, R4
-	MOVBU 0(R3), R5
-	MOVB R5, 0(R4)
-	MOVW 20(R8), R4
-	ADD R4<<0, R0, R4
-	MOVBU 1(R3), R5
-	MOVB R5, 0(R4)
-	MOVW 24(R8), R4
-	ADD R4<<0, R0, R4
-	MOVBU 2(R3), R5
-	MOVB R5, 0(R4)
-	MOVW 28(R8), R4
 	ADD R4<<0, R0, R0
 	MOVBU 3(R3), R3
 	MOVB R3, 0(R0)
-	WORD $0x4e9338a2 // zip1 v2.4s, v5.4s, v19.4s
-	WORD $0x4e8739a3 // zip1 v3.4s, v13.4s, v7.4s
-	WORD $0x4ec33844 // zip1 v4.2d, v2.2d, v3.2d
-	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
-	WORD $0x4e9378a3 // zip2 v3.4s, v5.4s, v19.4s
-	WORD $0x4e8779a5 // zip2 v5.4s, v13.4s, v7.4s
-	WORD $0x4ec53867 // zip1 v7.2d, v3.2d, v5.2d
-	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
+	WORD $0x4e8238a0 // zip1 v0.4s, v5.4s, v2.4s
+	WORD $0x4e8138e3 // zip1 v3.4s, v7.4s, v1.4s
+	WORD $0x4ec33804 // zip1 v4.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4e8278a2 // zip2 v2.4s, v5.4s, v2.4s
+	WORD $0x4e8178e1 // zip2 v1.4s, v7.4s, v1.4s
+	WORD $0x4ec13843 // zip1 v3.2d, v2.2d, v1.2d
+	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
 	MOVW 0(R8), R0
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
@@ -5917,46 +5799,22 @@ end2916:
 	MOVW 4(R8), R0
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F2, 0(R0)
+	FMOVQ F0, 0(R0)
 	MOVW 8(R8), R0
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F7, 0(R0)
+	FMOVQ F3, 0(R0)
 	MOVW 12(R8), R0
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F3, 0(R0)
-	WORD $0x4e8138c2 // zip1 v2.4s, v6.4s, v1.4s
-	WORD $0x4e803923 // zip1 v3.4s, v9.4s, v0.4s
-	WORD $0x4ec33844 // zip1 v4.2d, v2.2d, v3.2d
-	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
-	WORD $0x4e8178c1 // zip2 v1.4s, v6.4s, v1.4s
-	WORD $0x4e807920 // zip2 v0.4s, v9.4s, v0.4s
-	WORD $0x4ec03823 // zip1 v3.2d, v1.2d, v0.2d
-	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
-	MOVW 16(R8), R0
-	MOVD $20, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F4, 0(R0)
-	MOVW 20(R8), R0
-	MOVD $20, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F2, 0(R0)
-	MOVW 24(R8), R0
-	MOVD $20, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F3, 0(R0)
-	MOVW 28(R8), R0
-	MOVD $20, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F0, 0(R0)
-	ADD $336, R26, R0
+	FMOVQ F1, 0(R0)
+	ADD $304, R26, R0
 	ADD R6<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R7, R0
 	MOVD R0, R7
-end1649:
-	LSL $24, R7, R0
+end2449:
+	LSL $28, R7, R0
 	MOVD R2, passed+48(FP)
 	MOVW R0, doubtful+56(FP)
 	RET
@@ -6228,273 +6086,266 @@ rare1636:
 	MOVW R9, doubtful+56(FP)
 	RET
 	JMP end1636
-rare2122:
-	WORD $0x6ea1fa9d // fsqrt v29.4s, v20.4s
-	FMOVQ 16(R26), F31
-	WORD $0x6e3dfffd // fdiv v29.4s, v31.4s, v29.4s
-	WORD $0x6ebb1ffd // bit v29.16b, v31.16b, v27.16b
-	WORD $0x6e36dfae // fmul v14.4s, v29.4s, v22.4s
-	WORD $0x6e32dfbd // fmul v29.4s, v29.4s, v18.4s
-	VMOV V14.B16, V22.B16
-	VMOV V29.B16, V18.B16
-	WORD $0x6ea1faee // fsqrt v14.4s, v23.4s
-	WORD $0x6e2effee // fdiv v14.4s, v31.4s, v14.4s
-	WORD $0x6eb91fee // bit v14.16b, v31.16b, v25.16b
-	WORD $0x6e38dddd // fmul v29.4s, v14.4s, v24.4s
-	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
-	VMOV V29.B16, V24.B16
-	VMOV V14.B16, V3.B16
-	FMOVQ 128(R26), F14
-	WORD $0x6e2ee69d // fcmge v29.4s, v20.4s, v14.4s
-	FMOVQ 144(R26), F30
-	WORD $0x6e34e7d4 // fcmge v20.4s, v30.4s, v20.4s
-	WORD $0x4e341fb4 // and v20.16b, v29.16b, v20.16b
-	VMOV V20.B16, V27.B16
-	WORD $0x6e2ee6f4 // fcmge v20.4s, v23.4s, v14.4s
-	WORD $0x6e37e7d7 // fcmge v23.4s, v30.4s, v23.4s
-	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
-	VMOV V20.B16, V25.B16
-	FMOVQ 64(R26), F14
-	FMOVQ 112(R26), F30
-	JMP end2122
-rare2916:
+rare1812:
+	WORD $0x6ea1fa5d // fsqrt v29.4s, v18.4s
+	WORD $0x6e3dfc3d // fdiv v29.4s, v1.4s, v29.4s
+	WORD $0x6eb91c3d // bit v29.16b, v1.16b, v25.16b
+	WORD $0x6e38dfbf // fmul v31.4s, v29.4s, v24.4s
+	WORD $0x6e30dfbd // fmul v29.4s, v29.4s, v16.4s
+	VMOV V31.B16, V24.B16
+	VMOV V29.B16, V16.B16
+	FMOVQ 128(R26), F29
+	WORD $0x6e3de65f // fcmge v31.4s, v18.4s, v29.4s
+	FMOVQ F3, 256(RSP)
+	FMOVQ 144(R26), F3
+	WORD $0x6e32e472 // fcmge v18.4s, v3.4s, v18.4s
+	WORD $0x4e321ff2 // and v18.16b, v31.16b, v18.16b
+	VMOV V18.B16, V25.B16
+	FMOVQ 256(RSP), F3
+	JMP end1812
+rare2220:
+	FMOVQ 0(R1), F25
+	FMOVQ 4(R1), F31
+	FMOVQ 20(R1), F1
+	FMOVQ 24(R1), F3
+	FMOVQ 40(R1), F4
+	FMOVQ 44(R1), F5
+	FMOVQ 60(R1), F8
+	FMOVQ 64(R1), F9
+	WORD $0x4e813b31 // zip1 v17.4s, v25.4s, v1.4s
+	WORD $0x4e883892 // zip1 v18.4s, v4.4s, v8.4s
+	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
+	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
+	WORD $0x4e817b21 // zip2 v1.4s, v25.4s, v1.4s
+	WORD $0x4e887884 // zip2 v4.4s, v4.4s, v8.4s
+	WORD $0x4ec43828 // zip1 v8.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	WORD $0x4e837be3 // zip2 v3.4s, v31.4s, v3.4s
+	WORD $0x4e8978a4 // zip2 v4.4s, v5.4s, v9.4s
+	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
+	WORD $0x4eb3d5e4 // fsub v4.4s, v15.4s, v19.4s
+	WORD $0x4eb1d5a5 // fsub v5.4s, v13.4s, v17.4s
+	WORD $0x4ea0fa69 // fabs v9.4s, v19.4s
+	WORD $0x4ea0fa2d // fabs v13.4s, v17.4s
+	WORD $0x6eade52f // fcmgt v15.4s, v9.4s, v13.4s
+	WORD $0x6eaf1d2d // bit v13.16b, v9.16b, v15.16b
+	WORD $0x6e2cdc69 // fmul v9.4s, v3.4s, v12.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	FMOVQ 32(R26), F13
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	FMOVQ 256(RSP), F15
+	WORD $0x6ea9e5f2 // fcmgt v18.4s, v15.4s, v9.4s
+	WORD $0x6eb21de9 // bit v9.16b, v15.16b, v18.16b
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	FMOVQ 224(R26), F18
+	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
+	FMOVQ 480(RSP), F25
+	WORD $0x6e39dc7f // fmul v31.4s, v3.4s, v25.4s
+	FMOVQ 288(RSP), F18
+	WORD $0x4e3fd652 // fadd v18.4s, v18.4s, v31.4s
+	FMOVQ 64(R26), F31
+	WORD $0x6eb2e7f2 // fcmgt v18.4s, v31.4s, v18.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e24e524 // fcmge v4.4s, v9.4s, v4.4s
+	WORD $0x4e241e44 // and v4.16b, v18.16b, v4.16b
+	FMOVQ 128(R26), F5
+	WORD $0x6e25e532 // fcmge v18.4s, v9.4s, v5.4s
+	FMOVQ 176(R26), F5
+	WORD $0x6e29e4a9 // fcmge v9.4s, v5.4s, v9.4s
+	WORD $0x4e291e49 // and v9.16b, v18.16b, v9.16b
+	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
+	FMOVQ 336(RSP), F9
+	WORD $0x4e241d24 // and v4.16b, v9.16b, v4.16b
+	WORD $0x6e20e5ef // fcmge v15.4s, v15.4s, v0.4s
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	FMOVQ 272(RSP), F18
+	WORD $0x4e321d29 // and v9.16b, v9.16b, v18.16b
+	WORD $0x4eabd565 // fsub v5.4s, v11.4s, v11.4s
+	WORD $0x4eaad54c // fsub v12.4s, v10.4s, v10.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x4e20e4a5 // fcmeq v5.4s, v5.4s, v0.4s
+	WORD $0x4e251d25 // and v5.16b, v9.16b, v5.16b
+	WORD $0x4e721c84 // bic v4.16b, v4.16b, v18.16b
+	WORD $0x4e721de9 // bic v9.16b, v15.16b, v18.16b
+	WORD $0x4ea51ce5 // orr v5.16b, v7.16b, v5.16b
+	WORD $0x4eb3d667 // fsub v7.4s, v19.4s, v19.4s
+	WORD $0x4eb1d62c // fsub v12.4s, v17.4s, v17.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x4ea0f90c // fabs v12.4s, v8.4s
+	WORD $0x4ea0f82f // fabs v15.4s, v1.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6ea0e4e7 // fcmgt v7.4s, v7.4s, v0.4s
+	WORD $0x6e20e463 // fcmge v3.4s, v3.4s, v0.4s
+	WORD $0x4e231ce3 // and v3.16b, v7.16b, v3.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4ea91c63 // orr v3.16b, v3.16b, v9.16b
+	WORD $0x6ea51d73 // bit v19.16b, v11.16b, v5.16b
+	WORD $0x6ea51d51 // bit v17.16b, v10.16b, v5.16b
+	VMOV V19.B16, V11.B16
+	VMOV V17.B16, V10.B16
+	WORD $0x6ea41f08 // bit v8.16b, v24.16b, v4.16b
+	WORD $0x6ea41e01 // bit v1.16b, v16.16b, v4.16b
+	WORD $0x6ea51dc8 // bit v8.16b, v14.16b, v5.16b
+	WORD $0x6ea51c41 // bit v1.16b, v2.16b, v5.16b
+	VMOV V8.B16, V14.B16
+	VMOV V1.B16, V2.B16
+	FMOVQ 240(R26), F1
+	FMOVQ 256(R26), F7
+	WORD $0x6ea41c27 // bit v7.16b, v1.16b, v4.16b
+	WORD $0x6ea51cc7 // bit v7.16b, v6.16b, v5.16b
+	VMOV V7.B16, V6.B16
+	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
+	WORD $0x4ea31c83 // orr v3.16b, v4.16b, v3.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e3b1c63 // and v3.16b, v3.16b, v27.16b
+	WORD $0x4eb1b863 // addv s3, v3.4s
+	FMOVS F3, R8
+	MOVD R8, R7
+	FMOVQ 112(RSP), F17
+	FMOVQ 176(RSP), F9
+	FMOVQ 144(RSP), F12
+	FMOVQ 224(RSP), F4
+	FMOVQ 240(RSP), F5
+	FMOVQ 80(R26), F19
+	FMOVQ 16(R26), F1
+	FMOVQ 160(R26), F18
+	FMOVQ 192(R26), F8
+	FMOVQ 208(R26), F3
+	JMP end2220
+rare2436:
+	SUB R6, R2, R8
+	LSL $28, R7, R9
+	MOVD R8, passed+48(FP)
+	MOVW R9, doubtful+56(FP)
+	RET
+	JMP end2436
+rare2690:
+	WORD $0x6ea1fa39 // fsqrt v25.4s, v17.4s
+	WORD $0x6e39fc39 // fdiv v25.4s, v1.4s, v25.4s
+	WORD $0x6eb21c39 // bit v25.16b, v1.16b, v18.16b
+	WORD $0x6e33df3a // fmul v26.4s, v25.4s, v19.4s
+	WORD $0x6e2edf39 // fmul v25.4s, v25.4s, v14.4s
+	VMOV V26.B16, V19.B16
+	VMOV V25.B16, V14.B16
+	FMOVQ 128(R26), F25
+	WORD $0x6e39e63a // fcmge v26.4s, v17.4s, v25.4s
+	FMOVQ 144(R26), F28
+	WORD $0x6e31e791 // fcmge v17.4s, v28.4s, v17.4s
+	WORD $0x4e311f51 // and v17.16b, v26.16b, v17.16b
+	VMOV V17.B16, V18.B16
+	JMP end2690
+rare3098:
 	MOVW 0(R8), R3
 	MOVD $20, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F16
-	FMOVQ 4(R3), F21
+	FMOVQ 0(R3), F8
+	FMOVQ 4(R3), F9
 	MOVW 4(R8), R3
 	MOVD $20, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F23
-	FMOVQ 4(R3), F25
+	FMOVQ 0(R3), F16
+	FMOVQ 4(R3), F18
 	MOVW 8(R8), R3
 	MOVD $20, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F26
-	FMOVQ 4(R3), F27
+	FMOVQ 0(R3), F20
+	FMOVQ 4(R3), F21
 	MOVW 12(R8), R3
 	MOVD $20, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F28
-	FMOVQ 4(R3), F29
-	WORD $0x4e973a1f // zip1 v31.4s, v16.4s, v23.4s
-	WORD $0x4e9c3b54 // zip1 v20.4s, v26.4s, v28.4s
-	FMOVQ F14, 448(RSP)
-	WORD $0x4ed43bee // zip1 v14.2d, v31.2d, v20.2d
-	WORD $0x4ed47bf4 // zip2 v20.2d, v31.2d, v20.2d
-	WORD $0x4e977a10 // zip2 v16.4s, v16.4s, v23.4s
-	WORD $0x4e9c7b57 // zip2 v23.4s, v26.4s, v28.4s
-	WORD $0x4ed73a1a // zip1 v26.2d, v16.2d, v23.2d
-	WORD $0x4ed77a10 // zip2 v16.2d, v16.2d, v23.2d
-	WORD $0x4e997ab5 // zip2 v21.4s, v21.4s, v25.4s
-	WORD $0x4e9d7b77 // zip2 v23.4s, v27.4s, v29.4s
-	WORD $0x4ed77ab5 // zip2 v21.2d, v21.2d, v23.2d
-	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
-	WORD $0x4eb4d508 // fsub v8.4s, v8.4s, v20.4s
-	WORD $0x4ea0f9d7 // fabs v23.4s, v14.4s
-	WORD $0x4ea0fa99 // fabs v25.4s, v20.4s
-	WORD $0x6eb9e6fb // fcmgt v27.4s, v23.4s, v25.4s
-	WORD $0x6ebb1ef9 // bit v25.16b, v23.16b, v27.16b
-	WORD $0x6e3edeb7 // fmul v23.4s, v21.4s, v30.4s
-	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
-	MOVW 16(R8), R3
-	MOVD $20, R4
-	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F25
-	FMOVQ 4(R3), F27
-	MOVW 20(R8), R3
-	MOVD $20, R4
-	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F28
-	FMOVQ 4(R3), F29
-	MOVW 24(R8), R3
-	MOVD $20, R4
-	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F31
-	FMOVQ F2, 464(RSP)
-	FMOVQ 4(R3), F2
-	MOVW 28(R8), R3
-	MOVD $20, R4
-	MADD R4, R1, R3, R3
-	FMOVQ F0, 32(RSP)
-	FMOVQ 0(R3), F0
-	FMOVQ F9, 48(RSP)
-	FMOVQ 4(R3), F9
-	FMOVQ F3, 656(RSP)
-	WORD $0x4e9c3b23 // zip1 v3.4s, v25.4s, v28.4s
-	FMOVQ F24, 720(RSP)
-	WORD $0x4e803bf8 // zip1 v24.4s, v31.4s, v0.4s
-	FMOVQ F7, 64(RSP)
-	WORD $0x4ed83867 // zip1 v7.2d, v3.2d, v24.2d
-	WORD $0x4ed87863 // zip2 v3.2d, v3.2d, v24.2d
-	WORD $0x4e9c7b38 // zip2 v24.4s, v25.4s, v28.4s
-	WORD $0x4e807be0 // zip2 v0.4s, v31.4s, v0.4s
-	WORD $0x4ec03b19 // zip1 v25.2d, v24.2d, v0.2d
-	WORD $0x4ec07b00 // zip2 v0.2d, v24.2d, v0.2d
-	WORD $0x4e9d7b78 // zip2 v24.4s, v27.4s, v29.4s
-	WORD $0x4e897842 // zip2 v2.4s, v2.4s, v9.4s
-	WORD $0x4ec27b02 // zip2 v2.2d, v24.2d, v2.2d
-	WORD $0x4ea7d629 // fsub v9.4s, v17.4s, v7.4s
-	WORD $0x4ea3d5ef // fsub v15.4s, v15.4s, v3.4s
-	WORD $0x4ea0f8f1 // fabs v17.4s, v7.4s
-	WORD $0x4ea0f878 // fabs v24.4s, v3.4s
-	WORD $0x6eb8e63b // fcmgt v27.4s, v17.4s, v24.4s
-	WORD $0x6ebb1e38 // bit v24.16b, v17.16b, v27.16b
-	WORD $0x6e3edc51 // fmul v17.4s, v2.4s, v30.4s
-	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
-	FMOVQ 32(R26), F24
-	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
-	FMOVQ 256(RSP), F27
-	WORD $0x6eb7e77c // fcmgt v28.4s, v27.4s, v23.4s
-	WORD $0x6ebc1f77 // bit v23.16b, v27.16b, v28.16b
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	FMOVQ 224(R26), F28
-	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
-	FMOVQ 480(RSP), F29
-	WORD $0x6e3ddebe // fmul v30.4s, v21.4s, v29.4s
-	FMOVQ 368(RSP), F31
-	WORD $0x4e3ed7fe // fadd v30.4s, v31.4s, v30.4s
-	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
-	FMOVQ 272(RSP), F24
-	WORD $0x6eb1e71f // fcmgt v31.4s, v24.4s, v17.4s
-	WORD $0x6ebf1f11 // bit v17.16b, v24.16b, v31.16b
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x6e3cde31 // fmul v17.4s, v17.4s, v28.4s
-	WORD $0x6e3ddc5c // fmul v28.4s, v2.4s, v29.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	FMOVQ 64(R26), F29
-	WORD $0x6ebee7be // fcmgt v30.4s, v29.4s, v30.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	WORD $0x6e28e6e8 // fcmge v8.4s, v23.4s, v8.4s
-	WORD $0x4e281fc8 // and v8.16b, v30.16b, v8.16b
-	WORD $0x6ebce7aa // fcmgt v10.4s, v29.4s, v28.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	WORD $0x6e29e629 // fcmge v9.4s, v17.4s, v9.4s
-	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
-	FMOVQ 128(R26), F10
-	WORD $0x6e2ae6ef // fcmge v15.4s, v23.4s, v10.4s
-	FMOVQ 176(R26), F28
-	WORD $0x6e37e797 // fcmge v23.4s, v28.4s, v23.4s
-	WORD $0x4e371def // and v15.16b, v15.16b, v23.16b
-	WORD $0x4e2f1d08 // and v8.16b, v8.16b, v15.16b
-	FMOVQ 432(RSP), F15
-	WORD $0x4e281de8 // and v8.16b, v15.16b, v8.16b
-	WORD $0x6e2ce777 // fcmge v23.4s, v27.4s, v12.4s
-	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x6e2ae62a // fcmge v10.4s, v17.4s, v10.4s
-	WORD $0x6e31e791 // fcmge v17.4s, v28.4s, v17.4s
-	WORD $0x4e311d4a // and v10.16b, v10.16b, v17.16b
-	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
-	FMOVQ 416(RSP), F10
-	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
-	WORD $0x6e2ce711 // fcmge v17.4s, v24.4s, v12.4s
-	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	FMOVQ 336(RSP), F24
-	WORD $0x4e381def // and v15.16b, v15.16b, v24.16b
-	WORD $0x4ea5d4bb // fsub v27.4s, v5.4s, v5.4s
-	WORD $0x4eb3d67c // fsub v28.4s, v19.4s, v19.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x4e2ce77b // fcmeq v27.4s, v27.4s, v12.4s
-	WORD $0x4e3b1def // and v15.16b, v15.16b, v27.16b
-	WORD $0x4e781d08 // bic v8.16b, v8.16b, v24.16b
-	WORD $0x4e781ef7 // bic v23.16b, v23.16b, v24.16b
-	FMOVQ 288(RSP), F24
-	WORD $0x4e381d4a // and v10.16b, v10.16b, v24.16b
-	WORD $0x4ea6d4db // fsub v27.4s, v6.4s, v6.4s
-	WORD $0x4ea1d43c // fsub v28.4s, v1.4s, v1.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x4e2ce77b // fcmeq v27.4s, v27.4s, v12.4s
-	WORD $0x4e3b1d4a // and v10.16b, v10.16b, v27.16b
-	WORD $0x4e781d29 // bic v9.16b, v9.16b, v24.16b
-	WORD $0x4e781e31 // bic v17.16b, v17.16b, v24.16b
-	WORD $0x4eaf1c84 // orr v4.16b, v4.16b, v15.16b
-	WORD $0x4eaed5cf // fsub v15.4s, v14.4s, v14.4s
-	WORD $0x4eb4d698 // fsub v24.4s, v20.4s, v20.4s
-	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
-	WORD $0x4ea0fb58 // fabs v24.4s, v26.4s
-	WORD $0x4ea0fa1b // fabs v27.4s, v16.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
-	WORD $0x4eaa1d6a // orr v10.16b, v11.16b, v10.16b
-	WORD $0x4ea7d4eb // fsub v11.4s, v7.4s, v7.4s
-	WORD $0x4ea3d478 // fsub v24.4s, v3.4s, v3.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
-	WORD $0x4ea0fb38 // fabs v24.4s, v25.4s
-	WORD $0x4ea0f81b // fabs v27.4s, v0.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
-	WORD $0x6eace5ef // fcmgt v15.4s, v15.4s, v12.4s
-	WORD $0x6e2ce6b5 // fcmge v21.4s, v21.4s, v12.4s
-	WORD $0x4e351def // and v15.16b, v15.16b, v21.16b
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eb71def // orr v15.16b, v15.16b, v23.16b
-	WORD $0x6ea41cae // bit v14.16b, v5.16b, v4.16b
-	WORD $0x6ea41e74 // bit v20.16b, v19.16b, v4.16b
-	VMOV V14.B16, V5.B16
+	FMOVQ 0(R3), F22
+	FMOVQ 4(R3), F23
+	WORD $0x4e903919 // zip1 v25.4s, v8.4s, v16.4s
+	WORD $0x4e963a9a // zip1 v26.4s, v20.4s, v22.4s
+	WORD $0x4eda3b3b // zip1 v27.2d, v25.2d, v26.2d
+	WORD $0x4eda7b39 // zip2 v25.2d, v25.2d, v26.2d
+	WORD $0x4e907908 // zip2 v8.4s, v8.4s, v16.4s
+	WORD $0x4e967a90 // zip2 v16.4s, v20.4s, v22.4s
+	WORD $0x4ed03914 // zip1 v20.2d, v8.2d, v16.2d
+	WORD $0x4ed07908 // zip2 v8.2d, v8.2d, v16.2d
+	WORD $0x4e927929 // zip2 v9.4s, v9.4s, v18.4s
+	WORD $0x4e977ab0 // zip2 v16.4s, v21.4s, v23.4s
+	WORD $0x4ed07929 // zip2 v9.2d, v9.2d, v16.2d
+	WORD $0x4ebbd5ef // fsub v15.4s, v15.4s, v27.4s
+	WORD $0x4eb9d5ad // fsub v13.4s, v13.4s, v25.4s
+	WORD $0x4ea0fb70 // fabs v16.4s, v27.4s
+	WORD $0x4ea0fb32 // fabs v18.4s, v25.4s
+	WORD $0x6eb2e615 // fcmgt v21.4s, v16.4s, v18.4s
+	WORD $0x6eb51e12 // bit v18.16b, v16.16b, v21.16b
+	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
+	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
+	FMOVQ 32(R26), F16
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	FMOVQ 256(RSP), F16
+	WORD $0x6ea4e612 // fcmgt v18.4s, v16.4s, v4.4s
+	WORD $0x6eb21e04 // bit v4.16b, v16.16b, v18.16b
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	FMOVQ 224(R26), F18
+	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	FMOVQ 272(RSP), F18
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
 	WORD $0x6eace56b // fcmgt v11.4s, v11.4s, v12.4s
-	WORD $0x6e2ce442 // fcmge v2.4s, v2.4s, v12.4s
-	WORD $0x4e221d62 // and v2.16b, v11.16b, v2.16b
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x4eb11c42 // orr v2.16b, v2.16b, v17.16b
-	WORD $0x6eaa1cc7 // bit v7.16b, v6.16b, v10.16b
-	WORD $0x6eaa1c23 // bit v3.16b, v1.16b, v10.16b
-	VMOV V7.B16, V6.B16
-	VMOV V20.B16, V19.B16
-	WORD $0x6ea81eda // bit v26.16b, v22.16b, v8.16b
-	WORD $0x6ea81e50 // bit v16.16b, v18.16b, v8.16b
-	WORD $0x6ea41dba // bit v26.16b, v13.16b, v4.16b
-	FMOVQ 64(RSP), F7
-	WORD $0x6ea41cf0 // bit v16.16b, v7.16b, v4.16b
-	VMOV V26.B16, V13.B16
-	VMOV V16.B16, V7.B16
-	VMOV V3.B16, V1.B16
-	FMOVQ 720(RSP), F3
-	WORD $0x6ea91c79 // bit v25.16b, v3.16b, v9.16b
-	FMOVQ 656(RSP), F3
-	WORD $0x6ea91c60 // bit v0.16b, v3.16b, v9.16b
-	FMOVQ 48(RSP), F3
-	WORD $0x6eaa1c79 // bit v25.16b, v3.16b, v10.16b
-	FMOVQ 32(RSP), F11
-	WORD $0x6eaa1d60 // bit v0.16b, v11.16b, v10.16b
-	VMOV V25.B16, V3.B16
-	VMOV V0.B16, V11.B16
-	FMOVQ 240(R26), F0
-	FMOVQ 256(R26), F12
-	WORD $0x6ea81c0c // bit v12.16b, v0.16b, v8.16b
-	FMOVQ 464(RSP), F14
-	WORD $0x6ea41dcc // bit v12.16b, v14.16b, v4.16b
-	VMOV V12.B16, V14.B16
-	WORD $0x4ea81c84 // orr v4.16b, v4.16b, v8.16b
-	WORD $0x4eaf1c84 // orr v4.16b, v4.16b, v15.16b
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2fddec // fmul v12.4s, v15.4s, v15.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e2ce48c // fcmge v12.4s, v4.4s, v12.4s
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	FMOVQ 128(R26), F12
+	WORD $0x6e2ce48c // fcmge v12.4s, v4.4s, v12.4s
+	WORD $0x6e24e4c4 // fcmge v4.4s, v6.4s, v4.4s
+	WORD $0x4e241d84 // and v4.16b, v12.16b, v4.16b
+	WORD $0x4e241d64 // and v4.16b, v11.16b, v4.16b
+	WORD $0x4e241e24 // and v4.16b, v17.16b, v4.16b
+	WORD $0x6e20e606 // fcmge v6.4s, v16.4s, v0.4s
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4e2a1e2b // and v11.16b, v17.16b, v10.16b
+	WORD $0x4ea5d4ac // fsub v12.4s, v5.4s, v5.4s
+	WORD $0x4ea2d44d // fsub v13.4s, v2.4s, v2.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4e20e58c // fcmeq v12.4s, v12.4s, v0.4s
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	WORD $0x4e6a1c84 // bic v4.16b, v4.16b, v10.16b
+	WORD $0x4e6a1cc6 // bic v6.16b, v6.16b, v10.16b
+	WORD $0x4eab1c63 // orr v3.16b, v3.16b, v11.16b
+	WORD $0x4ebbd76a // fsub v10.4s, v27.4s, v27.4s
+	WORD $0x4eb9d72b // fsub v11.4s, v25.4s, v25.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4ea0fa8b // fabs v11.4s, v20.4s
+	WORD $0x4ea0f90c // fabs v12.4s, v8.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6ea0e54a // fcmgt v10.4s, v10.4s, v0.4s
+	WORD $0x6e20e520 // fcmge v0.4s, v9.4s, v0.4s
+	WORD $0x4e201d40 // and v0.16b, v10.16b, v0.16b
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	WORD $0x4ea61c00 // orr v0.16b, v0.16b, v6.16b
+	WORD $0x6ea31cbb // bit v27.16b, v5.16b, v3.16b
+	WORD $0x6ea31c59 // bit v25.16b, v2.16b, v3.16b
+	VMOV V27.B16, V5.B16
+	VMOV V25.B16, V2.B16
+	WORD $0x6ea41e74 // bit v20.16b, v19.16b, v4.16b
+	WORD $0x6ea41dc8 // bit v8.16b, v14.16b, v4.16b
+	WORD $0x6ea31cf4 // bit v20.16b, v7.16b, v3.16b
+	WORD $0x6ea31c28 // bit v8.16b, v1.16b, v3.16b
+	VMOV V20.B16, V7.B16
+	VMOV V8.B16, V1.B16
+	FMOVQ 240(R26), F6
 	FMOVQ 256(R26), F8
-	WORD $0x6ea91c08 // bit v8.16b, v0.16b, v9.16b
-	FMOVQ 448(RSP), F0
-	WORD $0x6eaa1c08 // bit v8.16b, v0.16b, v10.16b
-	VMOV V8.B16, V0.B16
-	WORD $0x4ea91d48 // orr v8.16b, v10.16b, v9.16b
-	WORD $0x4ea21d02 // orr v2.16b, v8.16b, v2.16b
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	FMOVQ 112(R26), F8
-	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x4eb1b884 // addv s4, v4.4s
-	FMOVS F4, R3
-	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
-	WORD $0x4eb1b842 // addv s2, v2.4s
-	FMOVS F2, R4
-	ADD R4<<4, R3, R3
+	WORD $0x6ea41cc8 // bit v8.16b, v6.16b, v4.16b
+	WORD $0x6ea31fc8 // bit v8.16b, v30.16b, v3.16b
+	VMOV V8.B16, V30.B16
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	WORD $0x4ea01c60 // orr v0.16b, v3.16b, v0.16b
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	WORD $0x4e381c00 // and v0.16b, v0.16b, v24.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	FMOVS F0, R3
 	MOVD R3, R7
-	VMOV V14.B16, V2.B16
-	VMOV V0.B16, V14.B16
-	VMOV V3.B16, V9.B16
-	VMOV V11.B16, V0.B16
-	JMP end2916
+	JMP end3098
 
 TEXT ·stepEach3Kernel(SB), $1072-60
 	MOVD $constants<>(SB), R26
@@ -7077,7 +6928,7 @@ end636:
 	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
 	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
 	VMOV V15.B16, V20.B16
-	FMOVQ 368(R26), F23
+	FMOVQ 320(R26), F23
 	WORD $0x6e37dc9b // fmul v27.4s, v4.4s, v23.4s
 	WORD $0x6eafe77b // fcmgt v27.4s, v27.4s, v15.4s
 	FMOVQ F25, 544(RSP)
@@ -7486,7 +7337,466 @@ end1860:
 end2414:
 	JMP loop99
 end99:
-	CBZ R6, end2427
+	FMOVQ 320(RSP), F19
+	FMOVQ 256(RSP), F20
+	FMOVQ 224(RSP), F5
+	FMOVQ 240(RSP), F6
+	FMOVQ 272(RSP), F23
+	FMOVQ 112(R26), F1
+	FMOVQ 320(R26), F30
+loop2427:
+	CMP $4, R6
+	BLT end2427
+	MOVW 0(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $28, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F0
+	FMOVQ 12(R8), F2
+	MOVW 4(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $28, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F3
+	FMOVQ 12(R8), F4
+	MOVW 8(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $28, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F7
+	FMOVQ 12(R8), F8
+	MOVW 12(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $28, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F9
+	FMOVQ 12(R8), F10
+	WORD $0x4e83380b // zip1 v11.4s, v0.4s, v3.4s
+	WORD $0x4e8938ec // zip1 v12.4s, v7.4s, v9.4s
+	WORD $0x4ecc396d // zip1 v13.2d, v11.2d, v12.2d
+	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
+	WORD $0x4e837800 // zip2 v0.4s, v0.4s, v3.4s
+	WORD $0x4e8978e3 // zip2 v3.4s, v7.4s, v9.4s
+	WORD $0x4ec33807 // zip1 v7.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4e843843 // zip1 v3.4s, v2.4s, v4.4s
+	WORD $0x4e8a3909 // zip1 v9.4s, v8.4s, v10.4s
+	WORD $0x4ec97863 // zip2 v3.2d, v3.2d, v9.2d
+	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
+	WORD $0x4e8a7904 // zip2 v4.4s, v8.4s, v10.4s
+	WORD $0x4ec43848 // zip1 v8.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4ea0f9a4 // fabs v4.4s, v13.4s
+	WORD $0x4ea0f969 // fabs v9.4s, v11.4s
+	WORD $0x4ea0f8ea // fabs v10.4s, v7.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	FMOVQ 32(R26), F9
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x4e24d444 // fadd v4.4s, v2.4s, v4.4s
+	FMOVQ 48(R26), F10
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	FMOVQ 0(R26), F12
+	WORD $0x6ea2e58e // fcmgt v14.4s, v12.4s, v2.4s
+	WORD $0x4ea0f80f // fabs v15.4s, v0.4s
+	WORD $0x4ea0f870 // fabs v16.4s, v3.4s
+	WORD $0x4ea0f911 // fabs v17.4s, v8.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 672(RSP), F16
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	FMOVQ 64(R26), F15
+	WORD $0x6eae1de4 // bit v4.16b, v15.16b, v14.16b
+	FMOVQ 0(R5), F14
+	WORD $0x4eae358e // cmgt v14.4s, v12.4s, v14.4s
+	FMOVQ 0(R1), F17
+	FMOVQ 12(R1), F18
+	FMOVQ 28(R1), F21
+	FMOVQ 40(R1), F22
+	FMOVQ 56(R1), F24
+	FMOVQ 68(R1), F25
+	FMOVQ 84(R1), F26
+	FMOVQ 96(R1), F27
+	WORD $0x4e953a3c // zip1 v28.4s, v17.4s, v21.4s
+	WORD $0x4e9a3b1d // zip1 v29.4s, v24.4s, v26.4s
+	WORD $0x4edd3b9f // zip1 v31.2d, v28.2d, v29.2d
+	WORD $0x4edd7b9c // zip2 v28.2d, v28.2d, v29.2d
+	WORD $0x4e957a31 // zip2 v17.4s, v17.4s, v21.4s
+	WORD $0x4e9a7b15 // zip2 v21.4s, v24.4s, v26.4s
+	WORD $0x4ed53a38 // zip1 v24.2d, v17.2d, v21.2d
+	WORD $0x4ed57a31 // zip2 v17.2d, v17.2d, v21.2d
+	WORD $0x4e963a55 // zip1 v21.4s, v18.4s, v22.4s
+	WORD $0x4e9b3b3a // zip1 v26.4s, v25.4s, v27.4s
+	WORD $0x4eda7ab5 // zip2 v21.2d, v21.2d, v26.2d
+	WORD $0x4e967a52 // zip2 v18.4s, v18.4s, v22.4s
+	WORD $0x4e9b7b36 // zip2 v22.4s, v25.4s, v27.4s
+	WORD $0x4ed63a59 // zip1 v25.2d, v18.2d, v22.2d
+	WORD $0x4ed67a52 // zip2 v18.2d, v18.2d, v22.2d
+	WORD $0x6e31de36 // fmul v22.4s, v17.4s, v17.4s
+	WORD $0x6e35deba // fmul v26.4s, v21.4s, v21.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	FMOVQ 80(R26), F26
+	WORD $0x6e3ae6db // fcmge v27.4s, v22.4s, v26.4s
+	FMOVQ 96(R26), F29
+	FMOVQ F2, 288(RSP)
+	WORD $0x6e36e7a2 // fcmge v2.4s, v29.4s, v22.4s
+	WORD $0x4e221f62 // and v2.16b, v27.16b, v2.16b
+	WORD $0x4e211c5b // and v27.16b, v2.16b, v1.16b
+	WORD $0x4eb1bb7b // addv s27, v27.4s
+	FMOVS F27, R8
+	CMP $15, R8
+	BNE rare2620
+end2620:
+	WORD $0x6e2ce656 // fcmge v22.4s, v18.4s, v12.4s
+	WORD $0x4e361c42 // and v2.16b, v2.16b, v22.16b
+	WORD $0x4ebfd5b6 // fsub v22.4s, v13.4s, v31.4s
+	WORD $0x4ebcd57b // fsub v27.4s, v11.4s, v28.4s
+	WORD $0x4eb8d4e9 // fsub v9.4s, v7.4s, v24.4s
+	WORD $0x6e36deca // fmul v10.4s, v22.4s, v22.4s
+	WORD $0x6e3bdf6f // fmul v15.4s, v27.4s, v27.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e29dd2f // fmul v15.4s, v9.4s, v9.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e30de4f // fmul v15.4s, v18.4s, v16.4s
+	WORD $0x4e2fd48f // fadd v15.4s, v4.4s, v15.4s
+	FMOVQ F4, 336(RSP)
+	VMOV V12.B16, V4.B16
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6eafe54f // fcmgt v15.4s, v10.4s, v15.4s
+	WORD $0x4e2f1c4f // and v15.16b, v2.16b, v15.16b
+	FMOVQ F2, 352(RSP)
+	FMOVQ 160(R26), F2
+	WORD $0x6e22e550 // fcmge v16.4s, v10.4s, v2.4s
+	FMOVQ 176(R26), F26
+	WORD $0x6e2ae75d // fcmge v29.4s, v26.4s, v10.4s
+	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
+	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
+	MOVBU 88(R3), R8
+	CBZ R8, end2700
+	WORD $0x6e20ded0 // fmul v16.4s, v22.4s, v0.4s
+	WORD $0x6e23df7d // fmul v29.4s, v27.4s, v3.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x6e28dd3d // fmul v29.4s, v9.4s, v8.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x6e20dc1d // fmul v29.4s, v0.4s, v0.4s
+	FMOVQ F4, 384(RSP)
+	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
+	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
+	WORD $0x6e28dd1d // fmul v29.4s, v8.4s, v8.4s
+	WORD $0x4e3dd484 // fadd v4.4s, v4.4s, v29.4s
+	WORD $0x6e32de5d // fmul v29.4s, v18.4s, v18.4s
+	FMOVQ F14, 304(RSP)
+	WORD $0x4e3dd48e // fadd v14.4s, v4.4s, v29.4s
+	FMOVQ F7, 400(RSP)
+	WORD $0x6e22e5c7 // fcmge v7.4s, v14.4s, v2.4s
+	WORD $0x6e2ee74e // fcmge v14.4s, v26.4s, v14.4s
+	WORD $0x4e2e1ce7 // and v7.16b, v7.16b, v14.16b
+	WORD $0x4e2ce64e // fcmeq v14.4s, v18.4s, v12.4s
+	FMOVQ F18, 432(RSP)
+	WORD $0x4e2ce492 // fcmeq v18.4s, v4.4s, v12.4s
+	WORD $0x4e321dce // and v14.16b, v14.16b, v18.16b
+	WORD $0x4eae1ce7 // orr v7.16b, v7.16b, v14.16b
+	WORD $0x6e30de0e // fmul v14.4s, v16.4s, v16.4s
+	WORD $0x4ebdd492 // fsub v18.4s, v4.4s, v29.4s
+	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	WORD $0x6e2ce5d2 // fcmge v18.4s, v14.4s, v12.4s
+	FMOVQ F24, 416(RSP)
+	WORD $0x6eb0e598 // fcmgt v24.4s, v12.4s, v16.4s
+	WORD $0x6ea4e7a4 // fcmgt v4.4s, v29.4s, v4.4s
+	WORD $0x4ea41f04 // orr v4.16b, v24.16b, v4.16b
+	WORD $0x4e241e44 // and v4.16b, v18.16b, v4.16b
+	MOVBU 89(R3), R8
+	CBZ R8, end2761
+	WORD $0x6e28df72 // fmul v18.4s, v27.4s, v8.4s
+	WORD $0x6e23dd38 // fmul v24.4s, v9.4s, v3.4s
+	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
+	WORD $0x6e20dd38 // fmul v24.4s, v9.4s, v0.4s
+	WORD $0x6e28dedd // fmul v29.4s, v22.4s, v8.4s
+	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
+	WORD $0x6e23dedd // fmul v29.4s, v22.4s, v3.4s
+	FMOVQ F11, 448(RSP)
+	WORD $0x6e20df6b // fmul v11.4s, v27.4s, v0.4s
+	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
+	FMOVQ 368(RSP), F18
+	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
+	WORD $0x6eaee578 // fcmgt v24.4s, v11.4s, v14.4s
+	VMOV V14.B16, V29.B16
+	WORD $0x6eb81d7d // bit v29.16b, v11.16b, v24.16b
+	VMOV V29.B16, V14.B16
+	FMOVQ 448(RSP), F11
+end2761:
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	WORD $0x6eace5d0 // fcmgt v16.4s, v14.4s, v12.4s
+	WORD $0x4e301c84 // and v4.16b, v4.16b, v16.16b
+	WORD $0x6e2efd4e // fdiv v14.4s, v10.4s, v14.4s
+	WORD $0x4e2e1c84 // and v4.16b, v4.16b, v14.16b
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	WORD $0x4e20d6c0 // fadd v0.4s, v22.4s, v0.4s
+	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	VMOV V0.B16, V22.B16
+	VMOV V3.B16, V27.B16
+	VMOV V4.B16, V9.B16
+	WORD $0x6e36dec0 // fmul v0.4s, v22.4s, v22.4s
+	WORD $0x6e3bdf63 // fmul v3.4s, v27.4s, v27.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e29dd23 // fmul v3.4s, v9.4s, v9.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	VMOV V0.B16, V10.B16
+	WORD $0x4e271de0 // and v0.16b, v15.16b, v7.16b
+	WORD $0x6e22e543 // fcmge v3.4s, v10.4s, v2.4s
+	WORD $0x6e2ae744 // fcmge v4.4s, v26.4s, v10.4s
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	VMOV V0.B16, V15.B16
+	FMOVQ 400(RSP), F7
+	FMOVQ 304(RSP), F14
+	FMOVQ 416(RSP), F24
+	FMOVQ 432(RSP), F18
+	FMOVQ 384(RSP), F4
+end2700:
+	WORD $0x6e36de20 // fmul v0.4s, v17.4s, v22.4s
+	WORD $0x6e3bdea3 // fmul v3.4s, v21.4s, v27.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e29df23 // fmul v3.4s, v25.4s, v9.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e29dea3 // fmul v3.4s, v21.4s, v9.4s
+	WORD $0x6e3bdf28 // fmul v8.4s, v25.4s, v27.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x6e36df28 // fmul v8.4s, v25.4s, v22.4s
+	WORD $0x6e29de30 // fmul v16.4s, v17.4s, v9.4s
+	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
+	WORD $0x6e3bde30 // fmul v16.4s, v17.4s, v27.4s
+	WORD $0x6e36debd // fmul v29.4s, v21.4s, v22.4s
+	WORD $0x4ebdd610 // fsub v16.4s, v16.4s, v29.4s
+	WORD $0x4ea0f81d // fabs v29.4s, v0.4s
+	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
+	WORD $0x6e23dc7d // fmul v29.4s, v3.4s, v3.4s
+	WORD $0x6e28dd02 // fmul v2.4s, v8.4s, v8.4s
+	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
+	WORD $0x6e30de1d // fmul v29.4s, v16.4s, v16.4s
+	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
+	WORD $0x6e39dd1d // fmul v29.4s, v8.4s, v25.4s
+	WORD $0x6e35de1a // fmul v26.4s, v16.4s, v21.4s
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	WORD $0x6e39dc7d // fmul v29.4s, v3.4s, v25.4s
+	WORD $0x4ebdd610 // fsub v16.4s, v16.4s, v29.4s
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	VMOV V2.B16, V8.B16
+	WORD $0x6e3edd5d // fmul v29.4s, v10.4s, v30.4s
+	WORD $0x6ea2e7bd // fcmgt v29.4s, v29.4s, v2.4s
+	WORD $0x6ea0e58c // fcmgt v12.4s, v12.4s, v0.4s
+	WORD $0x4e2c1fac // and v12.16b, v29.16b, v12.16b
+	WORD $0x4e211d9d // and v29.16b, v12.16b, v1.16b
+	WORD $0x4eb1bbbd // addv s29, v29.4s
+	FMOVS F29, R8
+	CBNZ R8, rare2936
+end2936:
+	WORD $0x6e33dc0c // fmul v12.4s, v0.4s, v19.4s
+	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
+	WORD $0x6e34dc5d // fmul v29.4s, v2.4s, v20.4s
+	WORD $0x6ebde58c // fcmgt v12.4s, v12.4s, v29.4s
+	VMOV V12.B16, V29.B16
+	WORD $0x6eac1eda // bit v26.16b, v22.16b, v12.16b
+	WORD $0x6eac1f70 // bit v16.16b, v27.16b, v12.16b
+	WORD $0x6eac1d23 // bit v3.16b, v9.16b, v12.16b
+	WORD $0x6eac1d48 // bit v8.16b, v10.16b, v12.16b
+	MOVBU 90(R3), R8
+	CBZ R8, end3092
+	WORD $0x6e26dc49 // fmul v9.4s, v2.4s, v6.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x6ea0e520 // fcmgt v0.4s, v9.4s, v0.4s
+	MOVBU 89(R3), R8
+	CBZ R8, end3103
+	WORD $0x4ebfd5a9 // fsub v9.4s, v13.4s, v31.4s
+	WORD $0x4ebcd56c // fsub v12.4s, v11.4s, v28.4s
+	WORD $0x4eb8d4f6 // fsub v22.4s, v7.4s, v24.4s
+	WORD $0x6e29de3b // fmul v27.4s, v17.4s, v9.4s
+	FMOVQ F7, 400(RSP)
+	WORD $0x6e2cdea7 // fmul v7.4s, v21.4s, v12.4s
+	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
+	WORD $0x6e36df3b // fmul v27.4s, v25.4s, v22.4s
+	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
+	WORD $0x6e36debb // fmul v27.4s, v21.4s, v22.4s
+	FMOVQ F11, 448(RSP)
+	WORD $0x6e2cdf2b // fmul v11.4s, v25.4s, v12.4s
+	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
+	WORD $0x6e29df3b // fmul v27.4s, v25.4s, v9.4s
+	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
+	WORD $0x4eb6d776 // fsub v22.4s, v27.4s, v22.4s
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	WORD $0x6e29dea9 // fmul v9.4s, v21.4s, v9.4s
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x4ea0f8ec // fabs v12.4s, v7.4s
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6e36decc // fmul v12.4s, v22.4s, v22.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
+	WORD $0x6e25dce7 // fmul v7.4s, v7.4s, v5.4s
+	WORD $0x6ea7e527 // fcmgt v7.4s, v9.4s, v7.4s
+	VMOV V7.B16, V0.B16
+	FMOVQ 448(RSP), F11
+	FMOVQ 400(RSP), F7
+end3103:
+	FMOVQ 192(R26), F9
+	WORD $0x4e291c0c // and v12.16b, v0.16b, v9.16b
+	VMOV V12.B16, V4.B16
+	FMOVQ 208(RSP), F12
+	WORD $0x6e32dd96 // fmul v22.4s, v12.4s, v18.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
+	FMOVQ 192(RSP), F22
+	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
+	WORD $0x6eaae442 // fcmgt v2.4s, v2.4s, v10.4s
+	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
+	WORD $0x4ea01fa2 // orr v2.16b, v29.16b, v0.16b
+	VMOV V2.B16, V29.B16
+	VMOV V26.B16, V2.B16
+	WORD $0x6ea01e22 // bit v2.16b, v17.16b, v0.16b
+	VMOV V16.B16, V10.B16
+	WORD $0x6ea01eaa // bit v10.16b, v21.16b, v0.16b
+	VMOV V3.B16, V27.B16
+	WORD $0x6ea01f3b // bit v27.16b, v25.16b, v0.16b
+	VMOV V2.B16, V26.B16
+	VMOV V10.B16, V16.B16
+	VMOV V27.B16, V3.B16
+	FMOVQ 16(R26), F2
+	VMOV V8.B16, V10.B16
+	WORD $0x6ea01c4a // bit v10.16b, v2.16b, v0.16b
+	VMOV V10.B16, V8.B16
+end3092:
+	FMOVQ 192(R26), F0
+	VMOV V4.B16, V2.B16
+	WORD $0x6eae1c02 // bit v2.16b, v0.16b, v14.16b
+	VMOV V2.B16, V4.B16
+	WORD $0x4eae1fa2 // orr v2.16b, v29.16b, v14.16b
+	VMOV V2.B16, V29.B16
+	VMOV V26.B16, V2.B16
+	WORD $0x6eae1e22 // bit v2.16b, v17.16b, v14.16b
+	VMOV V16.B16, V9.B16
+	WORD $0x6eae1ea9 // bit v9.16b, v21.16b, v14.16b
+	VMOV V3.B16, V10.B16
+	WORD $0x6eae1f2a // bit v10.16b, v25.16b, v14.16b
+	VMOV V2.B16, V26.B16
+	VMOV V9.B16, V16.B16
+	VMOV V10.B16, V3.B16
+	FMOVQ 16(R26), F2
+	VMOV V8.B16, V9.B16
+	WORD $0x6eae1c49 // bit v9.16b, v2.16b, v14.16b
+	VMOV V9.B16, V8.B16
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6e28fc48 // fdiv v8.4s, v2.4s, v8.4s
+	FMOVQ 176(RSP), F9
+	FMOVQ 160(RSP), F10
+	WORD $0x6ebd1d2a // bit v10.16b, v9.16b, v29.16b
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	FMOVQ 144(RSP), F12
+	FMOVQ 128(RSP), F22
+	WORD $0x6ebd1d96 // bit v22.16b, v12.16b, v29.16b
+	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
+	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
+	WORD $0x6e2ade36 // fmul v22.4s, v17.4s, v10.4s
+	WORD $0x6e32df5b // fmul v27.4s, v26.4s, v18.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6e2adebb // fmul v27.4s, v21.4s, v10.4s
+	FMOVQ F7, 400(RSP)
+	WORD $0x6e32de07 // fmul v7.4s, v16.4s, v18.4s
+	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
+	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
+	WORD $0x6e32dc72 // fmul v18.4s, v3.4s, v18.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	WORD $0x4e36d7f2 // fadd v18.4s, v31.4s, v22.4s
+	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
+	WORD $0x4e2ad70a // fadd v10.4s, v24.4s, v10.4s
+	FMOVQ 112(RSP), F22
+	FMOVQ 96(RSP), F24
+	WORD $0x6ebd1ed8 // bit v24.16b, v22.16b, v29.16b
+	FMOVQ 80(RSP), F27
+	FMOVQ 64(RSP), F28
+	WORD $0x6ebd1f7c // bit v28.16b, v27.16b, v29.16b
+	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
+	WORD $0x6e38de3c // fmul v28.4s, v17.4s, v24.4s
+	WORD $0x6e28df5a // fmul v26.4s, v26.4s, v8.4s
+	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
+	WORD $0x6e38debc // fmul v28.4s, v21.4s, v24.4s
+	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
+	WORD $0x4e30d790 // fadd v16.4s, v28.4s, v16.4s
+	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
+	WORD $0x6e3adf48 // fmul v8.4s, v26.4s, v26.4s
+	WORD $0x6e30de18 // fmul v24.4s, v16.4s, v16.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x6e23dc78 // fmul v24.4s, v3.4s, v3.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	FMOVQ 48(RSP), F24
+	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
+	FMOVQ 32(RSP), F28
+	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
+	WORD $0x6e3add1a // fmul v26.4s, v8.4s, v26.4s
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x4e211de8 // and v8.16b, v15.16b, v1.16b
+	WORD $0x4eb1b908 // addv s8, v8.4s
+	FMOVS F8, R8
+	CMP $15, R8
+	BNE rare3324
+end3324:
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	FMOVS F4, 0(R0)
+	WORD $0x4e873a44 // zip1 v4.4s, v18.4s, v7.4s
+	WORD $0x4e9a3948 // zip1 v8.4s, v10.4s, v26.4s
+	WORD $0x4ec8388b // zip1 v11.2d, v4.2d, v8.2d
+	WORD $0x4ec87884 // zip2 v4.2d, v4.2d, v8.2d
+	WORD $0x4e877a47 // zip2 v7.4s, v18.4s, v7.4s
+	WORD $0x4e9a7948 // zip2 v8.4s, v10.4s, v26.4s
+	WORD $0x4ec838ed // zip1 v13.2d, v7.2d, v8.2d
+	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
+	FMOVQ F11, 0(R1)
+	FMOVQ F4, 28(R1)
+	FMOVQ F13, 56(R1)
+	FMOVQ F7, 84(R1)
+	WORD $0x4e9a3944 // zip1 v4.4s, v10.4s, v26.4s
+	WORD $0x4e833a07 // zip1 v7.4s, v16.4s, v3.4s
+	WORD $0x4ec73888 // zip1 v8.2d, v4.2d, v7.2d
+	WORD $0x4ec77884 // zip2 v4.2d, v4.2d, v7.2d
+	WORD $0x4e9a7947 // zip2 v7.4s, v10.4s, v26.4s
+	WORD $0x4e837a03 // zip2 v3.4s, v16.4s, v3.4s
+	WORD $0x4ec338ea // zip1 v10.2d, v7.2d, v3.2d
+	WORD $0x4ec378e3 // zip2 v3.2d, v7.2d, v3.2d
+	FMOVQ F8, 8(R1)
+	FMOVQ F4, 36(R1)
+	FMOVQ F10, 64(R1)
+	FMOVQ F3, 92(R1)
+	ADD $16, R5
+	ADD $112, R1
+	ADD $4, R0
+	SUB $4, R6
+	CBNZ R7, rare3606
+end3606:
+	JMP loop2427
+end2427:
+	CBZ R6, end3619
 	ADD $272, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
@@ -7496,127 +7806,68 @@ end99:
 	MOVD $28, R10
 	MADD R10, R4, R9, R9
 	FMOVQ 0(R9), F0
-	FMOVQ 12(R9), F1
+	FMOVQ 12(R9), F2
 	MOVW 4(R8), R9
 	ADD R9<<2, R5, R9
 	MOVW 0(R9), R9
 	BIC R9->63, R9, R9
 	MOVD $28, R10
 	MADD R10, R4, R9, R9
-	FMOVQ 0(R9), F2
-	FMOVQ 12(R9), F3
+	FMOVQ 0(R9), F3
+	FMOVQ 12(R9), F4
 	MOVW 8(R8), R9
 	ADD R9<<2, R5, R9
 	MOVW 0(R9), R9
 	BIC R9->63, R9, R9
 	MOVD $28, R10
 	MADD R10, R4, R9, R9
-	FMOVQ 0(R9), F4
-	FMOVQ 12(R9), F5
+	FMOVQ 0(R9), F7
+	FMOVQ 12(R9), F8
 	MOVW 12(R8), R9
 	ADD R9<<2, R5, R9
 	MOVW 0(R9), R9
 	BIC R9->63, R9, R9
 	MOVD $28, R10
-	MADD R10, R4, R9, R9
-	FMOVQ 0(R9), F6
-	FMOVQ 12(R9), F7
-	WORD $0x4e823808 // zip1 v8.4s, v0.4s, v2.4s
-	WORD $0x4e863889 // zip1 v9.4s, v4.4s, v6.4s
-	WORD $0x4ec9390a // zip1 v10.2d, v8.2d, v9.2d
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
-	WORD $0x4e867882 // zip2 v2.4s, v4.4s, v6.4s
-	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e833822 // zip1 v2.4s, v1.4s, v3.4s
-	WORD $0x4e8738a6 // zip1 v6.4s, v5.4s, v7.4s
-	WORD $0x4ec67842 // zip2 v2.2d, v2.2d, v6.2d
-	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
-	WORD $0x4e8778a3 // zip2 v3.4s, v5.4s, v7.4s
-	WORD $0x4ec33825 // zip1 v5.2d, v1.2d, v3.2d
-	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
-	WORD $0x4ea0f943 // fabs v3.4s, v10.4s
-	WORD $0x4ea0f906 // fabs v6.4s, v8.4s
-	WORD $0x4ea0f887 // fabs v7.4s, v4.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	FMOVQ 32(R26), F6
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	MOVW 16(R8), R9
-	ADD R9<<2, R5, R9
-	MOVW 0(R9), R9
-	BIC R9->63, R9, R9
-	MOVD $28, R10
-	MADD R10, R4, R9, R9
-	FMOVQ 0(R9), F7
-	FMOVQ 12(R9), F9
-	MOVW 20(R8), R9
-	ADD R9<<2, R5, R9
-	MOVW 0(R9), R9
-	BIC R9->63, R9, R9
-	MOVD $28, R10
-	MADD R10, R4, R9, R9
-	FMOVQ 0(R9), F11
-	FMOVQ 12(R9), F12
-	MOVW 24(R8), R9
-	ADD R9<<2, R5, R9
-	MOVW 0(R9), R9
-	BIC R9->63, R9, R9
-	MOVD $28, R10
-	MADD R10, R4, R9, R9
-	FMOVQ 0(R9), F13
-	FMOVQ 12(R9), F14
-	MOVW 28(R8), R9
-	ADD R9<<2, R5, R9
-	MOVW 0(R9), R9
-	BIC R9->63, R9, R9
-	MOVD $28, R10
 	MADD R10, R4, R9, R4
-	FMOVQ 0(R4), F15
-	FMOVQ 12(R4), F16
-	WORD $0x4e8b38f1 // zip1 v17.4s, v7.4s, v11.4s
-	WORD $0x4e8f39b2 // zip1 v18.4s, v13.4s, v15.4s
-	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
-	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
-	WORD $0x4e8b78e7 // zip2 v7.4s, v7.4s, v11.4s
-	WORD $0x4e8f79ab // zip2 v11.4s, v13.4s, v15.4s
-	WORD $0x4ecb38ed // zip1 v13.2d, v7.2d, v11.2d
-	WORD $0x4ecb78e7 // zip2 v7.2d, v7.2d, v11.2d
-	WORD $0x4e8c392b // zip1 v11.4s, v9.4s, v12.4s
-	WORD $0x4e9039cf // zip1 v15.4s, v14.4s, v16.4s
-	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
-	WORD $0x4e8c7929 // zip2 v9.4s, v9.4s, v12.4s
-	WORD $0x4e9079cc // zip2 v12.4s, v14.4s, v16.4s
-	WORD $0x4ecc392e // zip1 v14.2d, v9.2d, v12.2d
-	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
-	WORD $0x4ea0fa6c // fabs v12.4s, v19.4s
-	WORD $0x4ea0fa2f // fabs v15.4s, v17.4s
-	WORD $0x4ea0f9b0 // fabs v16.4s, v13.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
-	WORD $0x4e23d423 // fadd v3.4s, v1.4s, v3.4s
-	FMOVQ 48(R26), F15
-	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
-	FMOVQ 0(R26), F16
-	WORD $0x6ea1e612 // fcmgt v18.4s, v16.4s, v1.4s
-	WORD $0x4ea0f814 // fabs v20.4s, v0.4s
-	WORD $0x4ea0f855 // fabs v21.4s, v2.4s
-	WORD $0x4ea0f8b6 // fabs v22.4s, v5.4s
-	WORD $0x4e2cd52c // fadd v12.4s, v9.4s, v12.4s
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x6ea9e60f // fcmgt v15.4s, v16.4s, v9.4s
-	WORD $0x4ea0f8f7 // fabs v23.4s, v7.4s
-	WORD $0x4ea0f978 // fabs v24.4s, v11.4s
-	WORD $0x4ea0f9d9 // fabs v25.4s, v14.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	FMOVQ 672(RSP), F21
-	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
-	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
-	FMOVQ 64(R26), F20
-	WORD $0x6eb21e83 // bit v3.16b, v20.16b, v18.16b
+	FMOVQ 0(R4), F9
+	FMOVQ 12(R4), F10
+	WORD $0x4e83380b // zip1 v11.4s, v0.4s, v3.4s
+	WORD $0x4e8938ec // zip1 v12.4s, v7.4s, v9.4s
+	WORD $0x4ecc396d // zip1 v13.2d, v11.2d, v12.2d
+	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
+	WORD $0x4e837800 // zip2 v0.4s, v0.4s, v3.4s
+	WORD $0x4e8978e3 // zip2 v3.4s, v7.4s, v9.4s
+	WORD $0x4ec33807 // zip1 v7.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4e843843 // zip1 v3.4s, v2.4s, v4.4s
+	WORD $0x4e8a3909 // zip1 v9.4s, v8.4s, v10.4s
+	WORD $0x4ec97863 // zip2 v3.2d, v3.2d, v9.2d
+	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
+	WORD $0x4e8a7904 // zip2 v4.4s, v8.4s, v10.4s
+	WORD $0x4ec43848 // zip1 v8.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4ea0f9a4 // fabs v4.4s, v13.4s
+	WORD $0x4ea0f969 // fabs v9.4s, v11.4s
+	WORD $0x4ea0f8ea // fabs v10.4s, v7.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	FMOVQ 32(R26), F9
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x4e24d444 // fadd v4.4s, v2.4s, v4.4s
+	FMOVQ 48(R26), F10
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	FMOVQ 0(R26), F10
+	WORD $0x6ea2e54c // fcmgt v12.4s, v10.4s, v2.4s
+	WORD $0x4ea0f80e // fabs v14.4s, v0.4s
+	WORD $0x4ea0f86f // fabs v15.4s, v3.4s
+	WORD $0x4ea0f910 // fabs v16.4s, v8.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 672(RSP), F15
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	FMOVQ 64(R26), F14
+	WORD $0x6eac1dc4 // bit v4.16b, v14.16b, v12.16b
 	ADD $16, RSP, R4
 	MOVW 0(R8), R9
 	ADD R9<<2, R5, R9
@@ -7631,788 +7882,373 @@ end99:
 	MOVW 0(R9), R9
 	MOVW R9, 8(R4)
 	MOVW 12(R8), R9
-	ADD R9<<2, R5, R9
-	MOVW 0(R9), R9
-	MOVW R9, 12(R4)
-	FMOVQ 0(R4), F18
-	WORD $0x4eb23612 // cmgt v18.4s, v16.4s, v18.4s
-	WORD $0x4e38d6f6 // fadd v22.4s, v23.4s, v24.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
-	WORD $0x6eaf1e8c // bit v12.16b, v20.16b, v15.16b
-	ADD $16, RSP, R4
-	MOVW 16(R8), R9
-	ADD R9<<2, R5, R9
-	MOVW 0(R9), R9
-	MOVW R9, 0(R4)
-	MOVW 20(R8), R9
-	ADD R9<<2, R5, R9
-	MOVW 0(R9), R9
-	MOVW R9, 4(R4)
-	MOVW 24(R8), R9
-	ADD R9<<2, R5, R9
-	MOVW 0(R9), R9
-	MOVW R9, 8(R4)
-	MOVW 28(R8), R9
 	ADD R9<<2, R5, R5
 	MOVW 0(R5), R5
 	MOVW R5, 12(R4)
-	FMOVQ 0(R4), F15
-	WORD $0x4eaf360f // cmgt v15.4s, v16.4s, v15.4s
+	FMOVQ 0(R4), F12
+	WORD $0x4eac354c // cmgt v12.4s, v10.4s, v12.4s
 	MOVW 0(R8), R4
+	MOVD $28, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F16
+	FMOVQ 12(R4), F17
+	MOVW 4(R8), R4
+	MOVD $28, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F18
+	FMOVQ 12(R4), F21
+	MOVW 8(R8), R4
 	MOVD $28, R5
 	MADD R5, R1, R4, R4
 	FMOVQ 0(R4), F22
-	FMOVQ 12(R4), F23
-	MOVW 4(R8), R4
-	MOVD $28, R5
-	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F24
-	FMOVQ 12(R4), F25
-	MOVW 8(R8), R4
-	MOVD $28, R5
-	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F26
-	FMOVQ 12(R4), F27
+	FMOVQ 12(R4), F24
 	MOVW 12(R8), R4
 	MOVD $28, R5
 	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F28
-	FMOVQ 12(R4), F29
-	WORD $0x4e983ade // zip1 v30.4s, v22.4s, v24.4s
-	WORD $0x4e9c3b5f // zip1 v31.4s, v26.4s, v28.4s
-	FMOVQ F1, 288(RSP)
-	WORD $0x4edf3bc1 // zip1 v1.2d, v30.2d, v31.2d
-	WORD $0x4edf7bde // zip2 v30.2d, v30.2d, v31.2d
-	WORD $0x4e987ad6 // zip2 v22.4s, v22.4s, v24.4s
-	WORD $0x4e9c7b58 // zip2 v24.4s, v26.4s, v28.4s
-	WORD $0x4ed83ada // zip1 v26.2d, v22.2d, v24.2d
-	WORD $0x4ed87ad6 // zip2 v22.2d, v22.2d, v24.2d
-	WORD $0x4e993af8 // zip1 v24.4s, v23.4s, v25.4s
-	WORD $0x4e9d3b7c // zip1 v28.4s, v27.4s, v29.4s
-	WORD $0x4edc7b18 // zip2 v24.2d, v24.2d, v28.2d
-	WORD $0x4e997af7 // zip2 v23.4s, v23.4s, v25.4s
-	WORD $0x4e9d7b79 // zip2 v25.4s, v27.4s, v29.4s
-	WORD $0x4ed93afb // zip1 v27.2d, v23.2d, v25.2d
-	WORD $0x4ed97af7 // zip2 v23.2d, v23.2d, v25.2d
-	WORD $0x6e36ded9 // fmul v25.4s, v22.4s, v22.4s
-	WORD $0x6e38df1c // fmul v28.4s, v24.4s, v24.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6e3bdf7c // fmul v28.4s, v27.4s, v27.4s
-	MOVW 16(R8), R4
-	MOVD $28, R5
-	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F29
-	FMOVQ 12(R4), F31
-	MOVW 20(R8), R4
-	MOVD $28, R5
-	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F6
-	FMOVQ F9, 304(RSP)
-	FMOVQ 12(R4), F9
-	MOVW 24(R8), R4
-	MOVD $28, R5
-	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F20
-	FMOVQ F15, 336(RSP)
-	FMOVQ 12(R4), F15
-	MOVW 28(R8), R4
-	MOVD $28, R5
-	MADD R5, R1, R4, R4
-	FMOVQ F18, 352(RSP)
-	FMOVQ 0(R4), F18
-	FMOVQ F27, 384(RSP)
-	FMOVQ 12(R4), F27
-	FMOVQ F24, 400(RSP)
-	WORD $0x4e863bb8 // zip1 v24.4s, v29.4s, v6.4s
-	FMOVQ F22, 416(RSP)
-	WORD $0x4e923a96 // zip1 v22.4s, v20.4s, v18.4s
-	FMOVQ F14, 432(RSP)
-	WORD $0x4ed63b0e // zip1 v14.2d, v24.2d, v22.2d
-	WORD $0x4ed67b16 // zip2 v22.2d, v24.2d, v22.2d
-	WORD $0x4e867ba6 // zip2 v6.4s, v29.4s, v6.4s
-	WORD $0x4e927a92 // zip2 v18.4s, v20.4s, v18.4s
-	WORD $0x4ed238d4 // zip1 v20.2d, v6.2d, v18.2d
-	WORD $0x4ed278c6 // zip2 v6.2d, v6.2d, v18.2d
-	WORD $0x4e893bf2 // zip1 v18.4s, v31.4s, v9.4s
-	WORD $0x4e9b39f8 // zip1 v24.4s, v15.4s, v27.4s
-	WORD $0x4ed87a52 // zip2 v18.2d, v18.2d, v24.2d
-	WORD $0x4e897be9 // zip2 v9.4s, v31.4s, v9.4s
-	WORD $0x4e9b79ef // zip2 v15.4s, v15.4s, v27.4s
-	WORD $0x4ecf3938 // zip1 v24.2d, v9.2d, v15.2d
-	WORD $0x4ecf7929 // zip2 v9.2d, v9.2d, v15.2d
-	WORD $0x6e26dccf // fmul v15.4s, v6.4s, v6.4s
-	WORD $0x6e32de5b // fmul v27.4s, v18.4s, v18.4s
-	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
-	WORD $0x6e38df1b // fmul v27.4s, v24.4s, v24.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	FMOVQ 80(R26), F28
-	WORD $0x6e3ce73d // fcmge v29.4s, v25.4s, v28.4s
-	FMOVQ 96(R26), F31
-	FMOVQ F25, 448(RSP)
-	WORD $0x6e39e7f9 // fcmge v25.4s, v31.4s, v25.4s
-	WORD $0x4e391fb9 // and v25.16b, v29.16b, v25.16b
-	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
-	WORD $0x6e3ce5fb // fcmge v27.4s, v15.4s, v28.4s
-	WORD $0x6e2fe7fc // fcmge v28.4s, v31.4s, v15.4s
-	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
-	WORD $0x4e3b1f3c // and v28.16b, v25.16b, v27.16b
-	FMOVQ 112(R26), F29
-	WORD $0x4e3d1f9c // and v28.16b, v28.16b, v29.16b
-	WORD $0x4eb1bb9c // addv s28, v28.4s
-	FMOVS F28, R4
+	FMOVQ 0(R4), F25
+	FMOVQ 12(R4), F26
+	WORD $0x4e923a1b // zip1 v27.4s, v16.4s, v18.4s
+	WORD $0x4e993adc // zip1 v28.4s, v22.4s, v25.4s
+	WORD $0x4edc3b7d // zip1 v29.2d, v27.2d, v28.2d
+	WORD $0x4edc7b7b // zip2 v27.2d, v27.2d, v28.2d
+	WORD $0x4e927a10 // zip2 v16.4s, v16.4s, v18.4s
+	WORD $0x4e997ad2 // zip2 v18.4s, v22.4s, v25.4s
+	WORD $0x4ed23a16 // zip1 v22.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x4e953a32 // zip1 v18.4s, v17.4s, v21.4s
+	WORD $0x4e9a3b19 // zip1 v25.4s, v24.4s, v26.4s
+	WORD $0x4ed97a52 // zip2 v18.2d, v18.2d, v25.2d
+	WORD $0x4e957a31 // zip2 v17.4s, v17.4s, v21.4s
+	WORD $0x4e9a7b15 // zip2 v21.4s, v24.4s, v26.4s
+	WORD $0x4ed53a38 // zip1 v24.2d, v17.2d, v21.2d
+	WORD $0x4ed57a31 // zip2 v17.2d, v17.2d, v21.2d
+	WORD $0x6e30de15 // fmul v21.4s, v16.4s, v16.4s
+	WORD $0x6e32de59 // fmul v25.4s, v18.4s, v18.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	FMOVQ 80(R26), F25
+	WORD $0x6e39e6b9 // fcmge v25.4s, v21.4s, v25.4s
+	FMOVQ 96(R26), F26
+	WORD $0x6e35e75a // fcmge v26.4s, v26.4s, v21.4s
+	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
+	WORD $0x4e211f3a // and v26.16b, v25.16b, v1.16b
+	WORD $0x4eb1bb5a // addv s26, v26.4s
+	FMOVS F26, R4
 	CMP $15, R4
-	BNE rare2960
-end2960:
-	WORD $0x6e30e6ef // fcmge v15.4s, v23.4s, v16.4s
-	WORD $0x4e2f1f2f // and v15.16b, v25.16b, v15.16b
-	WORD $0x4ea1d559 // fsub v25.4s, v10.4s, v1.4s
-	WORD $0x4ebed51c // fsub v28.4s, v8.4s, v30.4s
-	WORD $0x4ebad49f // fsub v31.4s, v4.4s, v26.4s
-	FMOVQ F4, 544(RSP)
-	WORD $0x6e39df24 // fmul v4.4s, v25.4s, v25.4s
-	FMOVQ F26, 560(RSP)
-	WORD $0x6e3cdf9a // fmul v26.4s, v28.4s, v28.4s
-	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
-	WORD $0x6e30e53a // fcmge v26.4s, v9.4s, v16.4s
-	WORD $0x4e3a1f7a // and v26.16b, v27.16b, v26.16b
-	WORD $0x4eaed67b // fsub v27.4s, v19.4s, v14.4s
-	FMOVQ F17, 576(RSP)
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	FMOVQ F13, 592(RSP)
-	WORD $0x4eb4d5ad // fsub v13.4s, v13.4s, v20.4s
-	FMOVQ F20, 608(RSP)
-	WORD $0x6e3bdf74 // fmul v20.4s, v27.4s, v27.4s
-	FMOVQ F22, 624(RSP)
-	WORD $0x6e31de36 // fmul v22.4s, v17.4s, v17.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x6e3fdff6 // fmul v22.4s, v31.4s, v31.4s
-	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
-	WORD $0x6e35def6 // fmul v22.4s, v23.4s, v21.4s
-	WORD $0x4e36d476 // fadd v22.4s, v3.4s, v22.4s
-	FMOVQ F3, 640(RSP)
-	VMOV V16.B16, V3.B16
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x6eb6e496 // fcmgt v22.4s, v4.4s, v22.4s
-	FMOVQ F3, 448(RSP)
-	WORD $0x6e2ddda3 // fmul v3.4s, v13.4s, v13.4s
-	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
-	WORD $0x6e35dd34 // fmul v20.4s, v9.4s, v21.4s
-	WORD $0x4e34d594 // fadd v20.4s, v12.4s, v20.4s
-	FMOVQ F12, 656(RSP)
-	VMOV V16.B16, V12.B16
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x6eb4e474 // fcmgt v20.4s, v3.4s, v20.4s
-	WORD $0x4e361df6 // and v22.16b, v15.16b, v22.16b
-	FMOVQ F15, 688(RSP)
-	FMOVQ 160(R26), F15
-	WORD $0x6e2fe495 // fcmge v21.4s, v4.4s, v15.4s
-	FMOVQ F12, 704(RSP)
-	FMOVQ 176(R26), F12
-	FMOVQ F14, 720(RSP)
-	WORD $0x6e24e58e // fcmge v14.4s, v12.4s, v4.4s
-	WORD $0x4e2e1eae // and v14.16b, v21.16b, v14.16b
-	WORD $0x4e2e1ece // and v14.16b, v22.16b, v14.16b
-	WORD $0x4e341f54 // and v20.16b, v26.16b, v20.16b
-	WORD $0x6e2fe475 // fcmge v21.4s, v3.4s, v15.4s
-	WORD $0x6e23e596 // fcmge v22.4s, v12.4s, v3.4s
-	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	BNE rare3890
+end3890:
+	WORD $0x6e2ae635 // fcmge v21.4s, v17.4s, v10.4s
+	WORD $0x4e351f35 // and v21.16b, v25.16b, v21.16b
+	WORD $0x4ebdd5b9 // fsub v25.4s, v13.4s, v29.4s
+	WORD $0x4ebbd57a // fsub v26.4s, v11.4s, v27.4s
+	WORD $0x4eb6d4fc // fsub v28.4s, v7.4s, v22.4s
+	WORD $0x6e39df3f // fmul v31.4s, v25.4s, v25.4s
+	FMOVQ F2, 288(RSP)
+	WORD $0x6e3adf42 // fmul v2.4s, v26.4s, v26.4s
+	WORD $0x4e22d7e2 // fadd v2.4s, v31.4s, v2.4s
+	WORD $0x6e3cdf9f // fmul v31.4s, v28.4s, v28.4s
+	WORD $0x4e3fd442 // fadd v2.4s, v2.4s, v31.4s
+	WORD $0x6e2fde3f // fmul v31.4s, v17.4s, v15.4s
+	WORD $0x4e3fd49f // fadd v31.4s, v4.4s, v31.4s
+	FMOVQ F4, 304(RSP)
+	VMOV V10.B16, V4.B16
+	WORD $0x6e3fdfff // fmul v31.4s, v31.4s, v31.4s
+	WORD $0x6ebfe45f // fcmgt v31.4s, v2.4s, v31.4s
+	WORD $0x4e3f1ebf // and v31.16b, v21.16b, v31.16b
+	FMOVQ 160(R26), F9
+	WORD $0x6e29e44e // fcmge v14.4s, v2.4s, v9.4s
+	FMOVQ 176(R26), F15
+	FMOVQ F21, 336(RSP)
+	WORD $0x6e22e5f5 // fcmge v21.4s, v15.4s, v2.4s
+	WORD $0x4e351dce // and v14.16b, v14.16b, v21.16b
+	WORD $0x4e2e1fee // and v14.16b, v31.16b, v14.16b
 	MOVBU 88(R3), R4
-	CBZ R4, end3116
+	CBZ R4, end3970
 	WORD $0x6e20df35 // fmul v21.4s, v25.4s, v0.4s
-	WORD $0x6e22df96 // fmul v22.4s, v28.4s, v2.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e25dff6 // fmul v22.4s, v31.4s, v5.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e20dc16 // fmul v22.4s, v0.4s, v0.4s
-	FMOVQ F26, 736(RSP)
-	WORD $0x6e22dc5a // fmul v26.4s, v2.4s, v2.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6e27df7a // fmul v26.4s, v27.4s, v7.4s
-	FMOVQ F19, 752(RSP)
-	WORD $0x6e2bde33 // fmul v19.4s, v17.4s, v11.4s
-	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
-	FMOVQ 432(RSP), F26
-	FMOVQ F8, 768(RSP)
-	WORD $0x6e3adda8 // fmul v8.4s, v13.4s, v26.4s
-	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
-	WORD $0x6e27dcf3 // fmul v19.4s, v7.4s, v7.4s
-	FMOVQ F30, 784(RSP)
-	WORD $0x6e2bdd7e // fmul v30.4s, v11.4s, v11.4s
-	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
-	WORD $0x6e25dcbe // fmul v30.4s, v5.4s, v5.4s
-	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
-	WORD $0x6e37defe // fmul v30.4s, v23.4s, v23.4s
-	FMOVQ F1, 800(RSP)
-	WORD $0x4e3ed6c1 // fadd v1.4s, v22.4s, v30.4s
-	FMOVQ F10, 816(RSP)
-	WORD $0x6e2fe42a // fcmge v10.4s, v1.4s, v15.4s
-	WORD $0x6e21e581 // fcmge v1.4s, v12.4s, v1.4s
-	WORD $0x6e3adf5d // fmul v29.4s, v26.4s, v26.4s
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x6e29dd3d // fmul v29.4s, v9.4s, v9.4s
-	FMOVQ F24, 528(RSP)
-	WORD $0x4e3dd678 // fadd v24.4s, v19.4s, v29.4s
-	FMOVQ F18, 512(RSP)
-	WORD $0x6e2fe712 // fcmge v18.4s, v24.4s, v15.4s
-	WORD $0x6e38e598 // fcmge v24.4s, v12.4s, v24.4s
-	WORD $0x4e211d41 // and v1.16b, v10.16b, v1.16b
-	WORD $0x4e30e6ea // fcmeq v10.4s, v23.4s, v16.4s
-	FMOVQ F23, 832(RSP)
-	WORD $0x4e30e6d7 // fcmeq v23.4s, v22.4s, v16.4s
-	WORD $0x4e371d4a // and v10.16b, v10.16b, v23.16b
-	WORD $0x4eaa1c21 // orr v1.16b, v1.16b, v10.16b
-	WORD $0x6e35deaa // fmul v10.4s, v21.4s, v21.4s
-	WORD $0x4ebed6d7 // fsub v23.4s, v22.4s, v30.4s
-	WORD $0x6e24def7 // fmul v23.4s, v23.4s, v4.4s
-	WORD $0x4e381e52 // and v18.16b, v18.16b, v24.16b
-	WORD $0x4e30e538 // fcmeq v24.4s, v9.4s, v16.4s
-	FMOVQ F9, 848(RSP)
-	WORD $0x4e30e669 // fcmeq v9.4s, v19.4s, v16.4s
-	WORD $0x4e291f09 // and v9.16b, v24.16b, v9.16b
-	WORD $0x4ea91e49 // orr v9.16b, v18.16b, v9.16b
-	WORD $0x6e28dd12 // fmul v18.4s, v8.4s, v8.4s
-	WORD $0x4ebdd678 // fsub v24.4s, v19.4s, v29.4s
-	WORD $0x6e23df18 // fmul v24.4s, v24.4s, v3.4s
-	WORD $0x4eb7d54a // fsub v10.4s, v10.4s, v23.4s
-	WORD $0x6e30e557 // fcmge v23.4s, v10.4s, v16.4s
-	FMOVQ F6, 864(RSP)
-	WORD $0x6eb5e606 // fcmgt v6.4s, v16.4s, v21.4s
-	WORD $0x6eb6e7d6 // fcmgt v22.4s, v30.4s, v22.4s
-	WORD $0x4eb61cc6 // orr v6.16b, v6.16b, v22.16b
-	WORD $0x4e261ee6 // and v6.16b, v23.16b, v6.16b
+	WORD $0x6e23df5f // fmul v31.4s, v26.4s, v3.4s
+	WORD $0x4e3fd6b5 // fadd v21.4s, v21.4s, v31.4s
+	WORD $0x6e28df9f // fmul v31.4s, v28.4s, v8.4s
+	WORD $0x4e3fd6b5 // fadd v21.4s, v21.4s, v31.4s
+	WORD $0x6e20dc1f // fmul v31.4s, v0.4s, v0.4s
+	FMOVQ F4, 352(RSP)
+	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
+	WORD $0x4e24d7e4 // fadd v4.4s, v31.4s, v4.4s
+	WORD $0x6e28dd1f // fmul v31.4s, v8.4s, v8.4s
+	WORD $0x4e3fd484 // fadd v4.4s, v4.4s, v31.4s
+	WORD $0x6e31de3f // fmul v31.4s, v17.4s, v17.4s
+	FMOVQ F12, 384(RSP)
+	WORD $0x4e3fd48c // fadd v12.4s, v4.4s, v31.4s
+	FMOVQ F7, 400(RSP)
+	WORD $0x6e29e587 // fcmge v7.4s, v12.4s, v9.4s
+	WORD $0x6e2ce5ec // fcmge v12.4s, v15.4s, v12.4s
+	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
+	WORD $0x4e2ae62c // fcmeq v12.4s, v17.4s, v10.4s
+	FMOVQ F17, 416(RSP)
+	WORD $0x4e2ae491 // fcmeq v17.4s, v4.4s, v10.4s
+	WORD $0x4e311d8c // and v12.16b, v12.16b, v17.16b
+	WORD $0x4eac1ce7 // orr v7.16b, v7.16b, v12.16b
+	WORD $0x6e35deac // fmul v12.4s, v21.4s, v21.4s
+	WORD $0x4ebfd491 // fsub v17.4s, v4.4s, v31.4s
+	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
+	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
+	WORD $0x6e2ae591 // fcmge v17.4s, v12.4s, v10.4s
+	FMOVQ F22, 432(RSP)
+	WORD $0x6eb5e556 // fcmgt v22.4s, v10.4s, v21.4s
+	WORD $0x6ea4e7e4 // fcmgt v4.4s, v31.4s, v4.4s
+	WORD $0x4ea41ec4 // orr v4.16b, v22.16b, v4.16b
+	WORD $0x4e241e24 // and v4.16b, v17.16b, v4.16b
 	MOVBU 89(R3), R4
-	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
-	WORD $0x6e30e656 // fcmge v22.4s, v18.4s, v16.4s
-	WORD $0x6ea8e617 // fcmgt v23.4s, v16.4s, v8.4s
-	WORD $0x6eb3e7b3 // fcmgt v19.4s, v29.4s, v19.4s
-	WORD $0x4eb31ef3 // orr v19.16b, v23.16b, v19.16b
-	WORD $0x4e331ed3 // and v19.16b, v22.16b, v19.16b
-	CBZ R4, end3235
-	WORD $0x6e25df96 // fmul v22.4s, v28.4s, v5.4s
-	WORD $0x6e22dff7 // fmul v23.4s, v31.4s, v2.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x6e20dff7 // fmul v23.4s, v31.4s, v0.4s
-	WORD $0x6e25df38 // fmul v24.4s, v25.4s, v5.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x6e22df38 // fmul v24.4s, v25.4s, v2.4s
-	WORD $0x6e20df9d // fmul v29.4s, v28.4s, v0.4s
-	WORD $0x6e3ade3e // fmul v30.4s, v17.4s, v26.4s
-	WORD $0x6e2bddac // fmul v12.4s, v13.4s, v11.4s
-	WORD $0x4eacd7cc // fsub v12.4s, v30.4s, v12.4s
-	WORD $0x6e27ddbe // fmul v30.4s, v13.4s, v7.4s
-	WORD $0x6e3adf6f // fmul v15.4s, v27.4s, v26.4s
-	WORD $0x4eafd7cf // fsub v15.4s, v30.4s, v15.4s
-	WORD $0x6e2bdf7e // fmul v30.4s, v27.4s, v11.4s
-	FMOVQ F9, 880(RSP)
-	WORD $0x6e27de29 // fmul v9.4s, v17.4s, v7.4s
-	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
+	CBZ R4, end4031
+	WORD $0x6e28df51 // fmul v17.4s, v26.4s, v8.4s
+	WORD $0x6e23df96 // fmul v22.4s, v28.4s, v3.4s
+	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
+	WORD $0x6e20df96 // fmul v22.4s, v28.4s, v0.4s
+	WORD $0x6e28df3f // fmul v31.4s, v25.4s, v8.4s
+	WORD $0x4ebfd6d6 // fsub v22.4s, v22.4s, v31.4s
+	WORD $0x6e23df3f // fmul v31.4s, v25.4s, v3.4s
+	FMOVQ F11, 448(RSP)
+	WORD $0x6e20df4b // fmul v11.4s, v26.4s, v0.4s
+	WORD $0x4eabd7eb // fsub v11.4s, v31.4s, v11.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
 	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e38df17 // fmul v23.4s, v24.4s, v24.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	FMOVQ 368(RSP), F23
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	WORD $0x6eaae6d8 // fcmgt v24.4s, v22.4s, v10.4s
-	VMOV V10.B16, V29.B16
-	WORD $0x6eb81edd // bit v29.16b, v22.16b, v24.16b
-	WORD $0x4ea9d7c9 // fsub v9.4s, v30.4s, v9.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
-	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
-	WORD $0x6eb2e52c // fcmgt v12.4s, v9.4s, v18.4s
-	VMOV V18.B16, V15.B16
-	WORD $0x6eac1d2f // bit v15.16b, v9.16b, v12.16b
-	VMOV V29.B16, V10.B16
-	VMOV V15.B16, V18.B16
-	FMOVQ 160(R26), F15
-	FMOVQ 176(R26), F12
-	FMOVQ 880(RSP), F9
-end3235:
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x4eb5d54a // fsub v10.4s, v10.4s, v21.4s
-	WORD $0x6eb0e555 // fcmgt v21.4s, v10.4s, v16.4s
-	WORD $0x4e351cc6 // and v6.16b, v6.16b, v21.16b
-	WORD $0x6e2afc8a // fdiv v10.4s, v4.4s, v10.4s
-	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
-	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
-	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
-	WORD $0x6ea1fa4a // fsqrt v10.4s, v18.4s
-	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
-	WORD $0x6eb0e50a // fcmgt v10.4s, v8.4s, v16.4s
-	WORD $0x4e2a1e6a // and v10.16b, v19.16b, v10.16b
-	WORD $0x6e28fc68 // fdiv v8.4s, v3.4s, v8.4s
-	WORD $0x4e281d48 // and v8.16b, v10.16b, v8.16b
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	WORD $0x6e2bdd0a // fmul v10.4s, v8.4s, v11.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	FMOVQ 368(RSP), F17
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	WORD $0x6eace571 // fcmgt v17.4s, v11.4s, v12.4s
+	VMOV V12.B16, V22.B16
+	WORD $0x6eb11d76 // bit v22.16b, v11.16b, v17.16b
+	VMOV V22.B16, V12.B16
+	FMOVQ 448(RSP), F11
+end4031:
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
+	WORD $0x6eaae591 // fcmgt v17.4s, v12.4s, v10.4s
+	WORD $0x4e311c84 // and v4.16b, v4.16b, v17.16b
+	WORD $0x6e2cfc4c // fdiv v12.4s, v2.4s, v12.4s
+	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
 	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
-	WORD $0x4e22d782 // fadd v2.4s, v28.4s, v2.4s
-	WORD $0x4e25d7e5 // fadd v5.4s, v31.4s, v5.4s
+	WORD $0x4e23d743 // fadd v3.4s, v26.4s, v3.4s
+	WORD $0x4e24d784 // fadd v4.4s, v28.4s, v4.4s
 	VMOV V0.B16, V25.B16
-	VMOV V2.B16, V28.B16
-	VMOV V5.B16, V31.B16
+	VMOV V3.B16, V26.B16
+	VMOV V4.B16, V28.B16
 	WORD $0x6e39df20 // fmul v0.4s, v25.4s, v25.4s
-	WORD $0x6e3add02 // fmul v2.4s, v8.4s, v26.4s
-	WORD $0x4e27d765 // fadd v5.4s, v27.4s, v7.4s
-	WORD $0x4e2ad626 // fadd v6.4s, v17.4s, v10.4s
-	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
-	VMOV V5.B16, V27.B16
-	VMOV V6.B16, V17.B16
-	VMOV V2.B16, V13.B16
-	WORD $0x6e3bdf62 // fmul v2.4s, v27.4s, v27.4s
-	WORD $0x6e3cdf85 // fmul v5.4s, v28.4s, v28.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	WORD $0x6e3fdfe5 // fmul v5.4s, v31.4s, v31.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	VMOV V0.B16, V4.B16
-	WORD $0x4e211dc0 // and v0.16b, v14.16b, v1.16b
-	WORD $0x6e31de21 // fmul v1.4s, v17.4s, v17.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x6e2ddda2 // fmul v2.4s, v13.4s, v13.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	VMOV V1.B16, V3.B16
-	WORD $0x4e291e81 // and v1.16b, v20.16b, v9.16b
-	WORD $0x6e2fe482 // fcmge v2.4s, v4.4s, v15.4s
-	WORD $0x6e24e585 // fcmge v5.4s, v12.4s, v4.4s
-	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x6e3adf43 // fmul v3.4s, v26.4s, v26.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e3cdf83 // fmul v3.4s, v28.4s, v28.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	VMOV V0.B16, V2.B16
+	WORD $0x4e271dc0 // and v0.16b, v14.16b, v7.16b
+	WORD $0x6e29e443 // fcmge v3.4s, v2.4s, v9.4s
+	WORD $0x6e22e5e4 // fcmge v4.4s, v15.4s, v2.4s
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
 	VMOV V0.B16, V14.B16
-	WORD $0x6e2fe460 // fcmge v0.4s, v3.4s, v15.4s
-	WORD $0x6e23e582 // fcmge v2.4s, v12.4s, v3.4s
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
-	VMOV V0.B16, V20.B16
-	FMOVQ 112(R26), F29
-	FMOVQ 816(RSP), F10
-	FMOVQ 768(RSP), F8
-	FMOVQ 752(RSP), F19
-	FMOVQ 800(RSP), F1
-	FMOVQ 784(RSP), F30
-	FMOVQ 832(RSP), F23
-	FMOVQ 848(RSP), F9
-	FMOVQ 864(RSP), F6
-	FMOVQ 512(RSP), F18
-	FMOVQ 528(RSP), F24
-	FMOVQ 736(RSP), F26
-end3116:
-	FMOVQ 416(RSP), F0
-	WORD $0x6e39dc02 // fmul v2.4s, v0.4s, v25.4s
-	FMOVQ 400(RSP), F5
-	WORD $0x6e3cdca7 // fmul v7.4s, v5.4s, v28.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	FMOVQ 384(RSP), F7
-	WORD $0x6e3fdceb // fmul v11.4s, v7.4s, v31.4s
-	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
-	WORD $0x6e3fdcab // fmul v11.4s, v5.4s, v31.4s
-	WORD $0x6e3cdcf5 // fmul v21.4s, v7.4s, v28.4s
-	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
-	WORD $0x6e3bdcd5 // fmul v21.4s, v6.4s, v27.4s
-	WORD $0x6e31de56 // fmul v22.4s, v18.4s, v17.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e2ddf16 // fmul v22.4s, v24.4s, v13.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e2dde56 // fmul v22.4s, v18.4s, v13.4s
-	WORD $0x6e31df0c // fmul v12.4s, v24.4s, v17.4s
-	WORD $0x4eacd6cc // fsub v12.4s, v22.4s, v12.4s
-	WORD $0x6e39dcf6 // fmul v22.4s, v7.4s, v25.4s
-	WORD $0x6e3fdc0f // fmul v15.4s, v0.4s, v31.4s
-	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
-	WORD $0x6e3cdc16 // fmul v22.4s, v0.4s, v28.4s
-	FMOVQ F26, 736(RSP)
-	WORD $0x6e39dcba // fmul v26.4s, v5.4s, v25.4s
-	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
-	WORD $0x4ea0f85a // fabs v26.4s, v2.4s
-	WORD $0x6e3adc42 // fmul v2.4s, v2.4s, v26.4s
-	WORD $0x6e3bdf1a // fmul v26.4s, v24.4s, v27.4s
-	FMOVQ F14, 896(RSP)
-	WORD $0x6e2ddcce // fmul v14.4s, v6.4s, v13.4s
-	WORD $0x4eaed74e // fsub v14.4s, v26.4s, v14.4s
-	WORD $0x6e31dcda // fmul v26.4s, v6.4s, v17.4s
-	FMOVQ F20, 912(RSP)
-	WORD $0x6e3bde54 // fmul v20.4s, v18.4s, v27.4s
-	WORD $0x4eb4d754 // fsub v20.4s, v26.4s, v20.4s
-	WORD $0x4ea0faba // fabs v26.4s, v21.4s
-	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
-	WORD $0x6e2bdd7a // fmul v26.4s, v11.4s, v11.4s
-	FMOVQ F9, 848(RSP)
-	WORD $0x6e2fdde9 // fmul v9.4s, v15.4s, v15.4s
-	WORD $0x4e29d749 // fadd v9.4s, v26.4s, v9.4s
-	WORD $0x6e36deda // fmul v26.4s, v22.4s, v22.4s
-	WORD $0x4e3ad529 // fadd v9.4s, v9.4s, v26.4s
-	WORD $0x6e27ddfa // fmul v26.4s, v15.4s, v7.4s
-	FMOVQ F23, 832(RSP)
-	WORD $0x6e25ded7 // fmul v23.4s, v22.4s, v5.4s
-	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
-	WORD $0x6e2cdd9a // fmul v26.4s, v12.4s, v12.4s
-	FMOVQ F19, 752(RSP)
-	WORD $0x6e2eddd3 // fmul v19.4s, v14.4s, v14.4s
-	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
-	WORD $0x6e34de9a // fmul v26.4s, v20.4s, v20.4s
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	WORD $0x6e38ddda // fmul v26.4s, v14.4s, v24.4s
-	FMOVQ F8, 768(RSP)
-	WORD $0x6e32de88 // fmul v8.4s, v20.4s, v18.4s
-	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
-	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
-	WORD $0x6e27dd7a // fmul v26.4s, v11.4s, v7.4s
-	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
-	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
-	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
-	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	WORD $0x6e26de8f // fmul v15.4s, v20.4s, v6.4s
-	WORD $0x6e38dd94 // fmul v20.4s, v12.4s, v24.4s
-	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
-	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
-	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
-	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
-	VMOV V9.B16, V14.B16
-	FMOVQ 368(R26), F20
-	WORD $0x6e34dc9a // fmul v26.4s, v4.4s, v20.4s
-	WORD $0x6ea9e75a // fcmgt v26.4s, v26.4s, v9.4s
-	FMOVQ F24, 528(RSP)
-	WORD $0x6ea2e618 // fcmgt v24.4s, v16.4s, v2.4s
-	WORD $0x4e381f58 // and v24.16b, v26.16b, v24.16b
-	VMOV V19.B16, V26.B16
-	WORD $0x6e34dc74 // fmul v20.4s, v3.4s, v20.4s
-	WORD $0x6eb3e694 // fcmgt v20.4s, v20.4s, v19.4s
-	WORD $0x6eb5e610 // fcmgt v16.4s, v16.4s, v21.4s
-	WORD $0x4e301e90 // and v16.16b, v20.16b, v16.16b
-	WORD $0x4eb01f14 // orr v20.16b, v24.16b, v16.16b
-	WORD $0x4e3d1e94 // and v20.16b, v20.16b, v29.16b
-	WORD $0x4eb1ba94 // addv s20, v20.4s
-	FMOVS F20, R4
-	CBNZ R4, rare3578
-end3578:
-	FMOVQ 320(RSP), F16
-	WORD $0x6e30dc54 // fmul v20.4s, v2.4s, v16.4s
-	FMOVQ 272(RSP), F24
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	FMOVQ 256(RSP), F29
-	FMOVQ F18, 512(RSP)
-	WORD $0x6e3ddd32 // fmul v18.4s, v9.4s, v29.4s
-	WORD $0x6eb2e692 // fcmgt v18.4s, v20.4s, v18.4s
-	VMOV V18.B16, V20.B16
-	WORD $0x6eb21f37 // bit v23.16b, v25.16b, v18.16b
-	WORD $0x6eb21f96 // bit v22.16b, v28.16b, v18.16b
-	WORD $0x6eb21feb // bit v11.16b, v31.16b, v18.16b
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	WORD $0x6e3dde78 // fmul v24.4s, v19.4s, v29.4s
-	WORD $0x6eb8e610 // fcmgt v16.4s, v16.4s, v24.4s
-	VMOV V16.B16, V24.B16
-	WORD $0x6eb01f68 // bit v8.16b, v27.16b, v16.16b
-	WORD $0x6eb01e2f // bit v15.16b, v17.16b, v16.16b
-	WORD $0x6eb01dac // bit v12.16b, v13.16b, v16.16b
-	WORD $0x6eb21c8e // bit v14.16b, v4.16b, v18.16b
+	FMOVQ 400(RSP), F7
+	FMOVQ 384(RSP), F12
+	FMOVQ 432(RSP), F22
+	FMOVQ 416(RSP), F17
+	FMOVQ 352(RSP), F4
+end3970:
+	WORD $0x6e39de00 // fmul v0.4s, v16.4s, v25.4s
+	WORD $0x6e3ade43 // fmul v3.4s, v18.4s, v26.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e3cdf03 // fmul v3.4s, v24.4s, v28.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e3cde43 // fmul v3.4s, v18.4s, v28.4s
+	WORD $0x6e3adf08 // fmul v8.4s, v24.4s, v26.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x6e39df08 // fmul v8.4s, v24.4s, v25.4s
+	WORD $0x6e3cde15 // fmul v21.4s, v16.4s, v28.4s
+	WORD $0x4eb5d508 // fsub v8.4s, v8.4s, v21.4s
+	WORD $0x6e3ade15 // fmul v21.4s, v16.4s, v26.4s
+	WORD $0x6e39de5f // fmul v31.4s, v18.4s, v25.4s
+	WORD $0x4ebfd6b5 // fsub v21.4s, v21.4s, v31.4s
+	WORD $0x4ea0f81f // fabs v31.4s, v0.4s
+	WORD $0x6e3fdc00 // fmul v0.4s, v0.4s, v31.4s
+	WORD $0x6e23dc7f // fmul v31.4s, v3.4s, v3.4s
+	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
+	WORD $0x4e29d7e9 // fadd v9.4s, v31.4s, v9.4s
+	WORD $0x6e35debf // fmul v31.4s, v21.4s, v21.4s
+	WORD $0x4e3fd529 // fadd v9.4s, v9.4s, v31.4s
+	WORD $0x6e38dd1f // fmul v31.4s, v8.4s, v24.4s
+	WORD $0x6e32deaf // fmul v15.4s, v21.4s, v18.4s
+	WORD $0x4eafd7ef // fsub v15.4s, v31.4s, v15.4s
+	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
+	WORD $0x6e38dc7f // fmul v31.4s, v3.4s, v24.4s
+	WORD $0x4ebfd6b5 // fsub v21.4s, v21.4s, v31.4s
+	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	VMOV V9.B16, V8.B16
+	WORD $0x6e3edc5f // fmul v31.4s, v2.4s, v30.4s
+	WORD $0x6ea9e7ff // fcmgt v31.4s, v31.4s, v9.4s
+	WORD $0x6ea0e54a // fcmgt v10.4s, v10.4s, v0.4s
+	WORD $0x4e2a1fea // and v10.16b, v31.16b, v10.16b
+	WORD $0x4e211d5f // and v31.16b, v10.16b, v1.16b
+	WORD $0x4eb1bbff // addv s31, v31.4s
+	FMOVS F31, R4
+	CBNZ R4, rare4206
+end4206:
+	WORD $0x6e33dc0a // fmul v10.4s, v0.4s, v19.4s
+	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
+	WORD $0x6e34dd33 // fmul v19.4s, v9.4s, v20.4s
+	WORD $0x6eb3e54a // fcmgt v10.4s, v10.4s, v19.4s
+	VMOV V10.B16, V19.B16
+	WORD $0x6eaa1f2f // bit v15.16b, v25.16b, v10.16b
+	WORD $0x6eaa1f55 // bit v21.16b, v26.16b, v10.16b
+	WORD $0x6eaa1f83 // bit v3.16b, v28.16b, v10.16b
+	WORD $0x6eaa1c48 // bit v8.16b, v2.16b, v10.16b
 	MOVBU 90(R3), R4
-	WORD $0x6eb01c7a // bit v26.16b, v3.16b, v16.16b
-	CBZ R4, end3886
-	FMOVQ 240(RSP), F13
-	WORD $0x6e2ddd30 // fmul v16.4s, v9.4s, v13.4s
-	FMOVQ 224(RSP), F17
-	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
-	WORD $0x6ea2e602 // fcmgt v2.4s, v16.4s, v2.4s
+	CBZ R4, end4362
+	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x6ea0e540 // fcmgt v0.4s, v10.4s, v0.4s
 	MOVBU 89(R3), R3
-	WORD $0x6e2dde70 // fmul v16.4s, v19.4s, v13.4s
-	WORD $0x6e31deb2 // fmul v18.4s, v21.4s, v17.4s
-	WORD $0x6eb2e610 // fcmgt v16.4s, v16.4s, v18.4s
-	CBZ R3, end3905
-	WORD $0x4ea1d552 // fsub v18.4s, v10.4s, v1.4s
-	FMOVQ 768(RSP), F21
-	WORD $0x4ebed6b9 // fsub v25.4s, v21.4s, v30.4s
-	FMOVQ 544(RSP), F27
-	FMOVQ 560(RSP), F28
-	WORD $0x4ebcd77d // fsub v29.4s, v27.4s, v28.4s
-	WORD $0x6e32dc1f // fmul v31.4s, v0.4s, v18.4s
-	FMOVQ F10, 816(RSP)
-	WORD $0x6e39dcaa // fmul v10.4s, v5.4s, v25.4s
-	WORD $0x4e2ad7ea // fadd v10.4s, v31.4s, v10.4s
-	WORD $0x6e3ddcff // fmul v31.4s, v7.4s, v29.4s
-	WORD $0x4e3fd54a // fadd v10.4s, v10.4s, v31.4s
-	FMOVQ 752(RSP), F31
-	FMOVQ 720(RSP), F21
-	WORD $0x4eb5d7fb // fsub v27.4s, v31.4s, v21.4s
-	FMOVQ 576(RSP), F31
-	FMOVQ 624(RSP), F21
-	WORD $0x4eb5d7ff // fsub v31.4s, v31.4s, v21.4s
-	FMOVQ 592(RSP), F21
-	FMOVQ 608(RSP), F28
-	WORD $0x4ebcd6b5 // fsub v21.4s, v21.4s, v28.4s
-	WORD $0x6e3bdcdc // fmul v28.4s, v6.4s, v27.4s
-	FMOVQ F30, 784(RSP)
-	FMOVQ 512(RSP), F30
-	FMOVQ F1, 800(RSP)
-	WORD $0x6e3fdfc1 // fmul v1.4s, v30.4s, v31.4s
-	WORD $0x4e21d781 // fadd v1.4s, v28.4s, v1.4s
-	FMOVQ 528(RSP), F28
-	FMOVQ F26, 256(RSP)
-	WORD $0x6e35df9a // fmul v26.4s, v28.4s, v21.4s
-	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
-	WORD $0x6e3ddcba // fmul v26.4s, v5.4s, v29.4s
-	FMOVQ F14, 272(RSP)
-	WORD $0x6e39dcee // fmul v14.4s, v7.4s, v25.4s
-	WORD $0x4eaed74e // fsub v14.4s, v26.4s, v14.4s
-	WORD $0x6e32dcfa // fmul v26.4s, v7.4s, v18.4s
-	WORD $0x6e3ddc1d // fmul v29.4s, v0.4s, v29.4s
-	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
-	WORD $0x6e39dc19 // fmul v25.4s, v0.4s, v25.4s
-	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
-	WORD $0x6e35dfdd // fmul v29.4s, v30.4s, v21.4s
-	FMOVQ F12, 320(RSP)
-	WORD $0x6e3fdf8c // fmul v12.4s, v28.4s, v31.4s
-	WORD $0x4eacd7ac // fsub v12.4s, v29.4s, v12.4s
-	WORD $0x6e3bdf9d // fmul v29.4s, v28.4s, v27.4s
-	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
-	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
-	WORD $0x6e3fdcdd // fmul v29.4s, v6.4s, v31.4s
-	WORD $0x6e3bdfdb // fmul v27.4s, v30.4s, v27.4s
-	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
-	WORD $0x4ea0f959 // fabs v25.4s, v10.4s
-	WORD $0x6e39dd4a // fmul v10.4s, v10.4s, v25.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	CBZ R3, end4373
+	WORD $0x4ebdd5aa // fsub v10.4s, v13.4s, v29.4s
+	WORD $0x4ebbd574 // fsub v20.4s, v11.4s, v27.4s
+	WORD $0x4eb6d4f7 // fsub v23.4s, v7.4s, v22.4s
+	WORD $0x6e2ade19 // fmul v25.4s, v16.4s, v10.4s
+	WORD $0x6e34de5a // fmul v26.4s, v18.4s, v20.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e37df1a // fmul v26.4s, v24.4s, v23.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e37de5a // fmul v26.4s, v18.4s, v23.4s
+	WORD $0x6e34df1c // fmul v28.4s, v24.4s, v20.4s
+	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
+	WORD $0x6e2adf1c // fmul v28.4s, v24.4s, v10.4s
+	WORD $0x6e37de17 // fmul v23.4s, v16.4s, v23.4s
+	WORD $0x4eb7d797 // fsub v23.4s, v28.4s, v23.4s
+	WORD $0x6e34de14 // fmul v20.4s, v16.4s, v20.4s
+	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
+	WORD $0x4eaad68a // fsub v10.4s, v20.4s, v10.4s
+	WORD $0x4ea0fb34 // fabs v20.4s, v25.4s
+	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
 	WORD $0x6e3adf59 // fmul v25.4s, v26.4s, v26.4s
-	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x4ebbd7b2 // fsub v18.4s, v29.4s, v27.4s
-	WORD $0x4ea0f839 // fabs v25.4s, v1.4s
-	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
-	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
-	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
-	WORD $0x6eaae5ca // fcmgt v10.4s, v14.4s, v10.4s
-	VMOV V10.B16, V2.B16
-	WORD $0x6e2ddd8a // fmul v10.4s, v12.4s, v13.4s
-	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
-	WORD $0x6ea1e541 // fcmgt v1.4s, v10.4s, v1.4s
-	VMOV V1.B16, V16.B16
-	FMOVQ 816(RSP), F10
-	FMOVQ 800(RSP), F1
-	FMOVQ 784(RSP), F30
-	FMOVQ 272(RSP), F14
-	FMOVQ 320(RSP), F12
-	FMOVQ 256(RSP), F26
-end3905:
-	FMOVQ 192(R26), F13
-	WORD $0x4e2d1c51 // and v17.16b, v2.16b, v13.16b
-	FMOVQ 208(RSP), F18
-	FMOVQ 832(RSP), F21
-	WORD $0x6e35de59 // fmul v25.4s, v18.4s, v21.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
-	FMOVQ 192(RSP), F25
-	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
-	WORD $0x4e2d1e1b // and v27.16b, v16.16b, v13.16b
-	FMOVQ 848(RSP), F28
-	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
-	WORD $0x6ea4e524 // fcmgt v4.4s, v9.4s, v4.4s
-	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
-	WORD $0x4ea21e84 // orr v4.16b, v20.16b, v2.16b
-	VMOV V4.B16, V20.B16
-	VMOV V23.B16, V4.B16
-	WORD $0x6ea21c04 // bit v4.16b, v0.16b, v2.16b
-	VMOV V22.B16, V9.B16
-	WORD $0x6ea21ca9 // bit v9.16b, v5.16b, v2.16b
-	VMOV V11.B16, V19.B16
-	WORD $0x6ea21cf3 // bit v19.16b, v7.16b, v2.16b
-	VMOV V4.B16, V23.B16
-	WORD $0x6ea3e643 // fcmgt v3.4s, v18.4s, v3.4s
-	WORD $0x4ea31e03 // orr v3.16b, v16.16b, v3.16b
-	WORD $0x4ea31f04 // orr v4.16b, v24.16b, v3.16b
-	VMOV V4.B16, V24.B16
-	VMOV V8.B16, V4.B16
-	WORD $0x6ea31cc4 // bit v4.16b, v6.16b, v3.16b
-	FMOVQ 512(RSP), F16
-	VMOV V15.B16, V18.B16
-	WORD $0x6ea31e12 // bit v18.16b, v16.16b, v3.16b
-	FMOVQ 528(RSP), F25
-	VMOV V12.B16, V29.B16
-	WORD $0x6ea31f3d // bit v29.16b, v25.16b, v3.16b
-	VMOV V4.B16, V8.B16
-	VMOV V9.B16, V22.B16
-	VMOV V19.B16, V11.B16
-	FMOVQ 16(R26), F4
-	VMOV V14.B16, V9.B16
-	WORD $0x6ea21c89 // bit v9.16b, v4.16b, v2.16b
-	VMOV V9.B16, V14.B16
-	VMOV V18.B16, V15.B16
-	VMOV V29.B16, V12.B16
-	VMOV V26.B16, V2.B16
-	WORD $0x6ea31c82 // bit v2.16b, v4.16b, v3.16b
-	VMOV V2.B16, V26.B16
-	FMOVQ F17, 448(RSP)
-	FMOVQ F27, 704(RSP)
-end3886:
-	FMOVQ 192(R26), F2
-	FMOVQ 352(RSP), F3
-	FMOVQ 448(RSP), F4
-	WORD $0x6ea31c44 // bit v4.16b, v2.16b, v3.16b
-	WORD $0x4ea31e89 // orr v9.16b, v20.16b, v3.16b
-	VMOV V9.B16, V20.B16
-	VMOV V23.B16, V9.B16
-	WORD $0x6ea31c09 // bit v9.16b, v0.16b, v3.16b
-	VMOV V22.B16, V13.B16
-	WORD $0x6ea31cad // bit v13.16b, v5.16b, v3.16b
-	VMOV V11.B16, V16.B16
-	WORD $0x6ea31cf0 // bit v16.16b, v7.16b, v3.16b
-	FMOVQ 336(RSP), F17
-	FMOVQ 704(RSP), F18
-	WORD $0x6eb11c52 // bit v18.16b, v2.16b, v17.16b
-	WORD $0x4eb11f02 // orr v2.16b, v24.16b, v17.16b
-	VMOV V2.B16, V24.B16
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
+	WORD $0x6ea5e4c5 // fcmgt v5.4s, v6.4s, v5.4s
+	VMOV V5.B16, V0.B16
+end4373:
+	FMOVQ 192(R26), F5
+	WORD $0x4e251c06 // and v6.16b, v0.16b, v5.16b
+	VMOV V6.B16, V4.B16
+	FMOVQ 208(RSP), F6
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	FMOVQ 192(RSP), F9
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6ea2e4c2 // fcmgt v2.4s, v6.4s, v2.4s
+	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
+	WORD $0x4ea01e62 // orr v2.16b, v19.16b, v0.16b
+	VMOV V2.B16, V19.B16
+	VMOV V15.B16, V2.B16
+	WORD $0x6ea01e02 // bit v2.16b, v16.16b, v0.16b
+	VMOV V21.B16, V6.B16
+	WORD $0x6ea01e46 // bit v6.16b, v18.16b, v0.16b
+	VMOV V3.B16, V9.B16
+	WORD $0x6ea01f09 // bit v9.16b, v24.16b, v0.16b
+	VMOV V2.B16, V15.B16
+	VMOV V6.B16, V21.B16
+	VMOV V9.B16, V3.B16
+	FMOVQ 16(R26), F2
+	VMOV V8.B16, V6.B16
+	WORD $0x6ea01c46 // bit v6.16b, v2.16b, v0.16b
+	VMOV V6.B16, V8.B16
+end4362:
+	FMOVQ 192(R26), F0
+	VMOV V4.B16, V2.B16
+	WORD $0x6eac1c02 // bit v2.16b, v0.16b, v12.16b
+	VMOV V2.B16, V4.B16
+	WORD $0x4eac1e60 // orr v0.16b, v19.16b, v12.16b
+	VMOV V0.B16, V19.B16
+	VMOV V15.B16, V0.B16
+	WORD $0x6eac1e00 // bit v0.16b, v16.16b, v12.16b
+	VMOV V21.B16, V2.B16
+	WORD $0x6eac1e42 // bit v2.16b, v18.16b, v12.16b
+	VMOV V3.B16, V5.B16
+	WORD $0x6eac1f05 // bit v5.16b, v24.16b, v12.16b
+	VMOV V0.B16, V15.B16
+	VMOV V2.B16, V21.B16
+	VMOV V5.B16, V3.B16
+	FMOVQ 16(R26), F0
 	VMOV V8.B16, V2.B16
-	WORD $0x6eb11cc2 // bit v2.16b, v6.16b, v17.16b
-	FMOVQ 512(RSP), F19
-	VMOV V15.B16, V21.B16
-	WORD $0x6eb11e75 // bit v21.16b, v19.16b, v17.16b
-	FMOVQ 528(RSP), F25
-	VMOV V12.B16, V27.B16
-	WORD $0x6eb11f3b // bit v27.16b, v25.16b, v17.16b
-	VMOV V9.B16, V23.B16
-	VMOV V13.B16, V22.B16
-	VMOV V16.B16, V11.B16
-	FMOVQ 16(R26), F9
-	VMOV V14.B16, V13.B16
-	WORD $0x6ea31d2d // bit v13.16b, v9.16b, v3.16b
-	VMOV V13.B16, V14.B16
-	WORD $0x6ea1f9cd // fsqrt v13.4s, v14.4s
-	WORD $0x6e2dfd2d // fdiv v13.4s, v9.4s, v13.4s
-	FMOVQ 176(RSP), F14
-	FMOVQ 160(RSP), F16
-	WORD $0x6eb41dd0 // bit v16.16b, v14.16b, v20.16b
+	WORD $0x6eac1c02 // bit v2.16b, v0.16b, v12.16b
 	VMOV V2.B16, V8.B16
-	VMOV V21.B16, V15.B16
-	VMOV V27.B16, V12.B16
-	VMOV V26.B16, V2.B16
-	WORD $0x6eb11d22 // bit v2.16b, v9.16b, v17.16b
-	VMOV V2.B16, V26.B16
-	WORD $0x6ea1fb42 // fsqrt v2.4s, v26.4s
-	WORD $0x6e22fd22 // fdiv v2.4s, v9.4s, v2.4s
-	FMOVQ 160(RSP), F9
-	WORD $0x6eb81dc9 // bit v9.16b, v14.16b, v24.16b
-	FMOVQ 832(RSP), F14
-	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
-	FMOVQ 144(RSP), F21
-	FMOVQ 128(RSP), F26
-	WORD $0x6eb41eba // bit v26.16b, v21.16b, v20.16b
-	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
-	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
-	WORD $0x6e30dc1a // fmul v26.4s, v0.4s, v16.4s
-	WORD $0x6e2edefb // fmul v27.4s, v23.4s, v14.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e30dcbb // fmul v27.4s, v5.4s, v16.4s
-	FMOVQ 848(RSP), F28
-	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
-	FMOVQ 128(RSP), F29
-	WORD $0x6eb81ebd // bit v29.16b, v21.16b, v24.16b
-	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
-	WORD $0x6e22df9c // fmul v28.4s, v28.4s, v2.4s
-	WORD $0x6e29dcdd // fmul v29.4s, v6.4s, v9.4s
-	WORD $0x6e3cdd1f // fmul v31.4s, v8.4s, v28.4s
-	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
-	WORD $0x6e29de7f // fmul v31.4s, v19.4s, v9.4s
-	WORD $0x6e2edec3 // fmul v3.4s, v22.4s, v14.4s
-	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
-	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
-	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
-	WORD $0x4e23d7c3 // fadd v3.4s, v30.4s, v3.4s
-	FMOVQ 560(RSP), F16
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	WORD $0x6e3cddf0 // fmul v16.4s, v15.4s, v28.4s
-	WORD $0x4e30d7f0 // fadd v16.4s, v31.4s, v16.4s
-	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
-	WORD $0x6e3cdd9a // fmul v26.4s, v12.4s, v28.4s
-	WORD $0x4e3ad529 // fadd v9.4s, v9.4s, v26.4s
-	FMOVQ 720(RSP), F26
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	FMOVQ 624(RSP), F27
-	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
-	FMOVQ 608(RSP), F27
-	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
-	FMOVQ 112(RSP), F27
-	FMOVQ 96(RSP), F28
-	WORD $0x6eb41f7c // bit v28.16b, v27.16b, v20.16b
-	FMOVQ 80(RSP), F29
-	FMOVQ 64(RSP), F30
-	WORD $0x6eb41fbe // bit v30.16b, v29.16b, v20.16b
-	WORD $0x6e2ddfcd // fmul v13.4s, v30.4s, v13.4s
-	WORD $0x6e3cdc14 // fmul v20.4s, v0.4s, v28.4s
-	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e3cdcb7 // fmul v23.4s, v5.4s, v28.4s
-	WORD $0x6e2dded6 // fmul v22.4s, v22.4s, v13.4s
-	FMOVQ 96(RSP), F30
-	WORD $0x6eb81f7e // bit v30.16b, v27.16b, v24.16b
-	FMOVQ 64(RSP), F27
-	WORD $0x6eb81fbb // bit v27.16b, v29.16b, v24.16b
-	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
-	WORD $0x6e3edcd8 // fmul v24.4s, v6.4s, v30.4s
-	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
-	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
-	WORD $0x6e3ede78 // fmul v24.4s, v19.4s, v30.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	WORD $0x6e3cdcf7 // fmul v23.4s, v7.4s, v28.4s
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
-	WORD $0x6e34de8d // fmul v13.4s, v20.4s, v20.4s
-	WORD $0x6e36ded7 // fmul v23.4s, v22.4s, v22.4s
-	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
-	WORD $0x6e2bdd77 // fmul v23.4s, v11.4s, v11.4s
-	WORD $0x4e2fd70f // fadd v15.4s, v24.4s, v15.4s
-	WORD $0x6e3edf38 // fmul v24.4s, v25.4s, v30.4s
-	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
-	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
-	WORD $0x6e28dd0c // fmul v12.4s, v8.4s, v8.4s
-	WORD $0x6e2fddf8 // fmul v24.4s, v15.4s, v15.4s
-	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
-	WORD $0x6e22dc58 // fmul v24.4s, v2.4s, v2.4s
-	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
-	FMOVQ 48(RSP), F23
-	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
-	FMOVQ 32(RSP), F27
-	WORD $0x4eadd76d // fsub v13.4s, v27.4s, v13.4s
-	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
-	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
-	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
-	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
-	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
-	WORD $0x4eacd76c // fsub v12.4s, v27.4s, v12.4s
-	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
-	WORD $0x6e2fdd8d // fmul v13.4s, v12.4s, v15.4s
-	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
-	FMOVQ 896(RSP), F12
-	FMOVQ 912(RSP), F15
-	WORD $0x4e2f1d97 // and v23.16b, v12.16b, v15.16b
-	FMOVQ 112(R26), F24
-	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
-	WORD $0x4eb1baf7 // addv s23, v23.4s
-	FMOVS F23, R3
+	WORD $0x6ea1f902 // fsqrt v2.4s, v8.4s
+	WORD $0x6e22fc00 // fdiv v0.4s, v0.4s, v2.4s
+	FMOVQ 176(RSP), F2
+	FMOVQ 160(RSP), F5
+	WORD $0x6eb31c45 // bit v5.16b, v2.16b, v19.16b
+	WORD $0x6e31dca2 // fmul v2.4s, v5.4s, v17.4s
+	FMOVQ 144(RSP), F5
+	FMOVQ 128(RSP), F6
+	WORD $0x6eb31ca6 // bit v6.16b, v5.16b, v19.16b
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x6e22de08 // fmul v8.4s, v16.4s, v2.4s
+	WORD $0x6e26dde9 // fmul v9.4s, v15.4s, v6.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e22de49 // fmul v9.4s, v18.4s, v2.4s
+	WORD $0x6e26deaa // fmul v10.4s, v21.4s, v6.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
+	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x4e28d7a6 // fadd v6.4s, v29.4s, v8.4s
+	WORD $0x4e29d768 // fadd v8.4s, v27.4s, v9.4s
+	WORD $0x4e22d6c2 // fadd v2.4s, v22.4s, v2.4s
+	FMOVQ 112(RSP), F9
+	FMOVQ 96(RSP), F10
+	WORD $0x6eb31d2a // bit v10.16b, v9.16b, v19.16b
+	FMOVQ 80(RSP), F9
+	FMOVQ 64(RSP), F17
+	WORD $0x6eb31d31 // bit v17.16b, v9.16b, v19.16b
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	WORD $0x6e2ade09 // fmul v9.4s, v16.4s, v10.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x6e2ade4f // fmul v15.4s, v18.4s, v10.4s
+	WORD $0x6e20deb1 // fmul v17.4s, v21.4s, v0.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	WORD $0x6e29dd23 // fmul v3.4s, v9.4s, v9.4s
+	WORD $0x6e2fddea // fmul v10.4s, v15.4s, v15.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x6e20dc0a // fmul v10.4s, v0.4s, v0.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	FMOVQ 48(RSP), F10
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	FMOVQ 32(RSP), F10
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
+	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
+	WORD $0x6e2fdc6a // fmul v10.4s, v3.4s, v15.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4e211dc3 // and v3.16b, v14.16b, v1.16b
+	WORD $0x4eb1b863 // addv s3, v3.4s
+	FMOVS F3, R3
 	CMP $15, R3
-	BNE rare4340
-end4340:
+	BNE rare4594
+end4594:
 	ADD $16, RSP, R3
-	WORD $0x0e612880 // xtn v0.4h, v4.4s
-	WORD $0x0e212800 // xtn v0.8b, v0.8h
-	FMOVS F0, 0(R3)
+	WORD $0x0e612881 // xtn v1.4h, v4.4s
+	WORD $0x0e212821 // xtn v1.8b, v1.8h
+	FMOVS F1, 0(R3)
 	MOVW 0(R8), R4
 	ADD R4<<0, R0, R4
 	MOVBU 0(R3), R5
@@ -8426,132 +8262,64 @@ end4340:
 	MOVBU 2(R3), R5
 	MOVB R5, 0(R4)
 	MOVW 12(R8), R4
-	ADD R4<<0, R0, R4
-	MOVBU 3(R3), R3
-	MOVB R3, 0(R4)
-	ADD $16, RSP, R3
-	WORD $0x0e612a40 // xtn v0.4h, v18.4s
-	WORD $0x0e212800 // xtn v0.8b, v0.8h
-	FMOVS F0, 0(R3)
-	MOVW 16(R8), R4
-	ADD R4<<0, R0, R4
-	MOVBU 0(R3), R5
-	MOVB R5, 0(R4)
-	MOVW 20(R8), R4
-	ADD R4<<0, R0, R4
-	MOVBU 1(R3), R5
-	MOVB R5, 0(R4)
-	MOVW 24(R8), R4
-	ADD R4<<0, R0, R4
-	MOVBU 2(R3), R5
-	MOVB R5, 0(R4)
-	MOVW 28(R8), R4
 	ADD R4<<0, R0, R0
 	MOVBU 3(R3), R3
 	MOVB R3, 0(R0)
-	WORD $0x4e833820 // zip1 v0.4s, v1.4s, v3.4s
-	WORD $0x4e9439c4 // zip1 v4.4s, v14.4s, v20.4s
-	WORD $0x4ec43805 // zip1 v5.2d, v0.2d, v4.2d
-	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
-	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
-	WORD $0x4e9479c3 // zip2 v3.4s, v14.4s, v20.4s
+	WORD $0x4e8838c1 // zip1 v1.4s, v6.4s, v8.4s
+	WORD $0x4e893843 // zip1 v3.4s, v2.4s, v9.4s
 	WORD $0x4ec33824 // zip1 v4.2d, v1.2d, v3.2d
 	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x4e8878c3 // zip2 v3.4s, v6.4s, v8.4s
+	WORD $0x4e897845 // zip2 v5.4s, v2.4s, v9.4s
+	WORD $0x4ec53866 // zip1 v6.2d, v3.2d, v5.2d
+	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
 	MOVW 0(R8), R0
-	MOVD $28, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F5, 0(R0)
-	MOVW 4(R8), R0
-	MOVD $28, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F0, 0(R0)
-	MOVW 8(R8), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F4, 0(R0)
-	MOVW 12(R8), R0
-	MOVD $28, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F1, 0(R0)
-	WORD $0x4e9439c0 // zip1 v0.4s, v14.4s, v20.4s
-	WORD $0x4e8b3ac1 // zip1 v1.4s, v22.4s, v11.4s
-	WORD $0x4ec13803 // zip1 v3.2d, v0.2d, v1.2d
-	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x4e9479c1 // zip2 v1.4s, v14.4s, v20.4s
-	WORD $0x4e8b7ac4 // zip2 v4.4s, v22.4s, v11.4s
-	WORD $0x4ec43825 // zip1 v5.2d, v1.2d, v4.2d
-	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
-	MOVW 0(R8), R0
-	MOVD $28, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F3, 8(R0)
 	MOVW 4(R8), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F0, 8(R0)
+	FMOVQ F1, 0(R0)
 	MOVW 8(R8), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F5, 8(R0)
+	FMOVQ F6, 0(R0)
 	MOVW 12(R8), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F1, 8(R0)
-	WORD $0x4e903b40 // zip1 v0.4s, v26.4s, v16.4s
-	WORD $0x4e883921 // zip1 v1.4s, v9.4s, v8.4s
-	WORD $0x4ec13803 // zip1 v3.2d, v0.2d, v1.2d
-	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x4e907b41 // zip2 v1.4s, v26.4s, v16.4s
-	WORD $0x4e887924 // zip2 v4.4s, v9.4s, v8.4s
-	WORD $0x4ec43825 // zip1 v5.2d, v1.2d, v4.2d
-	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
-	MOVW 16(R8), R0
-	MOVD $28, R3
-	MADD R3, R1, R0, R0
 	FMOVQ F3, 0(R0)
-	MOVW 20(R8), R0
-	MOVD $28, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F0, 0(R0)
-	MOVW 24(R8), R0
-	MOVD $28, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F5, 0(R0)
-	MOVW 28(R8), R0
-	MOVD $28, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F1, 0(R0)
-	WORD $0x4e883920 // zip1 v0.4s, v9.4s, v8.4s
-	WORD $0x4e8239a1 // zip1 v1.4s, v13.4s, v2.4s
-	WORD $0x4ec13803 // zip1 v3.2d, v0.2d, v1.2d
-	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x4e887921 // zip2 v1.4s, v9.4s, v8.4s
-	WORD $0x4e8279a2 // zip2 v2.4s, v13.4s, v2.4s
-	WORD $0x4ec23824 // zip1 v4.2d, v1.2d, v2.2d
-	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
-	MOVW 16(R8), R0
-	MOVD $28, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F3, 8(R0)
-	MOVW 20(R8), R0
-	MOVD $28, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F0, 8(R0)
-	MOVW 24(R8), R0
+	WORD $0x4e893841 // zip1 v1.4s, v2.4s, v9.4s
+	WORD $0x4e803943 // zip1 v3.4s, v10.4s, v0.4s
+	WORD $0x4ec33824 // zip1 v4.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x4e897842 // zip2 v2.4s, v2.4s, v9.4s
+	WORD $0x4e807940 // zip2 v0.4s, v10.4s, v0.4s
+	WORD $0x4ec03843 // zip1 v3.2d, v2.2d, v0.2d
+	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
+	MOVW 0(R8), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F4, 8(R0)
-	MOVW 28(R8), R0
+	MOVW 4(R8), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F1, 8(R0)
-	ADD $336, R26, R0
+	MOVW 8(R8), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F3, 8(R0)
+	MOVW 12(R8), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 8(R0)
+	ADD $304, R26, R0
 	ADD R6<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R7, R0
 	MOVD R0, R7
-end2427:
-	LSL $24, R7, R0
+end3619:
+	LSL $28, R7, R0
 	MOVD R2, passed+48(FP)
 	MOVW R0, doubtful+56(FP)
 	RET
@@ -8619,7 +8387,7 @@ rare1098:
 	VMOV V27.B16, V23.B16
 	WORD $0x6eb01d17 // bit v23.16b, v8.16b, v16.16b
 	VMOV V23.B16, V27.B16
-	FMOVQ 384(R26), F23
+	FMOVQ 336(R26), F23
 	FMOVQ F9, 848(RSP)
 	WORD $0x6e37dc89 // fmul v9.4s, v4.4s, v23.4s
 	WORD $0x6eb6e529 // fcmgt v9.4s, v9.4s, v22.4s
@@ -8701,7 +8469,7 @@ rare1098:
 	WORD $0x4e3fd4a5 // fadd v5.4s, v5.4s, v31.4s
 	WORD $0x6e36dedf // fmul v31.4s, v22.4s, v22.4s
 	WORD $0x4e3fd4a5 // fadd v5.4s, v5.4s, v31.4s
-	FMOVQ 368(R26), F31
+	FMOVQ 320(R26), F31
 	WORD $0x6e3fe4a3 // fcmge v3.4s, v5.4s, v31.4s
 	WORD $0x6ea71eb7 // bit v23.16b, v21.16b, v7.16b
 	WORD $0x6e31de27 // fmul v7.4s, v17.4s, v17.4s
@@ -9086,543 +8854,503 @@ rare2414:
 	MOVW R9, doubtful+56(FP)
 	RET
 	JMP end2414
-rare2960:
-	FMOVQ 448(RSP), F28
-	WORD $0x6ea1fb9f // fsqrt v31.4s, v28.4s
-	FMOVQ 16(R26), F29
-	WORD $0x6e3fffbf // fdiv v31.4s, v29.4s, v31.4s
-	WORD $0x6eb91fbf // bit v31.16b, v29.16b, v25.16b
-	FMOVQ F11, 464(RSP)
-	FMOVQ 416(RSP), F11
-	WORD $0x6e2bdfeb // fmul v11.4s, v31.4s, v11.4s
-	FMOVQ F7, 480(RSP)
-	FMOVQ 400(RSP), F7
-	WORD $0x6e27dfe7 // fmul v7.4s, v31.4s, v7.4s
-	FMOVQ F5, 496(RSP)
-	FMOVQ 384(RSP), F5
-	WORD $0x6e25dfff // fmul v31.4s, v31.4s, v5.4s
-	WORD $0x6ea1f9e5 // fsqrt v5.4s, v15.4s
-	WORD $0x6e25ffa5 // fdiv v5.4s, v29.4s, v5.4s
-	WORD $0x6ebb1fa5 // bit v5.16b, v29.16b, v27.16b
-	WORD $0x6e26dcbd // fmul v29.4s, v5.4s, v6.4s
-	FMOVQ F18, 512(RSP)
-	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
-	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
-	VMOV V29.B16, V6.B16
-	FMOVQ 128(R26), F29
-	FMOVQ F24, 528(RSP)
-	WORD $0x6e3de798 // fcmge v24.4s, v28.4s, v29.4s
-	FMOVQ F18, 512(RSP)
-	FMOVQ 144(R26), F18
-	WORD $0x6e3ce65c // fcmge v28.4s, v18.4s, v28.4s
-	WORD $0x4e3c1f18 // and v24.16b, v24.16b, v28.16b
-	VMOV V24.B16, V25.B16
-	WORD $0x6e3de5f8 // fcmge v24.4s, v15.4s, v29.4s
-	WORD $0x6e2fe64f // fcmge v15.4s, v18.4s, v15.4s
-	WORD $0x4e2f1f0f // and v15.16b, v24.16b, v15.16b
-	VMOV V15.B16, V27.B16
-	FMOVQ F11, 416(RSP)
-	FMOVQ F7, 400(RSP)
-	FMOVQ F31, 384(RSP)
-	FMOVQ 112(R26), F29
-	FMOVQ 480(RSP), F7
-	FMOVQ 464(RSP), F11
-	FMOVQ 512(RSP), F18
-	VMOV V5.B16, V24.B16
-	FMOVQ 496(RSP), F5
-	JMP end2960
-rare3578:
-	WORD $0x6e37def4 // fmul v20.4s, v23.4s, v23.4s
-	WORD $0x6e36dedd // fmul v29.4s, v22.4s, v22.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	WORD $0x6e2bdd7d // fmul v29.4s, v11.4s, v11.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	VMOV V14.B16, V29.B16
-	WORD $0x6eb81e9d // bit v29.16b, v20.16b, v24.16b
-	VMOV V29.B16, V14.B16
-	WORD $0x6e28dd1d // fmul v29.4s, v8.4s, v8.4s
-	FMOVQ F30, 784(RSP)
-	WORD $0x6e2fddfe // fmul v30.4s, v15.4s, v15.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e2cdd9e // fmul v30.4s, v12.4s, v12.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	VMOV V26.B16, V30.B16
-	WORD $0x6eb01fbe // bit v30.16b, v29.16b, v16.16b
-	VMOV V30.B16, V26.B16
-	FMOVQ 384(R26), F30
-	FMOVQ F1, 800(RSP)
-	WORD $0x6e3edc81 // fmul v1.4s, v4.4s, v30.4s
-	WORD $0x6eb4e421 // fcmgt v1.4s, v1.4s, v20.4s
-	WORD $0x4e211f01 // and v1.16b, v24.16b, v1.16b
-	FMOVS 76(R3), F20
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	FMOVS 80(R3), F24
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	FMOVQ F10, 816(RSP)
-	FMOVS 84(R3), F10
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	FMOVQ F4, 928(RSP)
-	WORD $0x6e27df04 // fmul v4.4s, v24.4s, v7.4s
-	FMOVQ F13, 944(RSP)
-	WORD $0x6e25dd4d // fmul v13.4s, v10.4s, v5.4s
-	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
-	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
-	WORD $0x6e3edc6d // fmul v13.4s, v3.4s, v30.4s
-	WORD $0x6ebde5ad // fcmgt v13.4s, v13.4s, v29.4s
-	WORD $0x4e2d1e0d // and v13.16b, v16.16b, v13.16b
-	FMOVS 76(R3), F16
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+rare2620:
+	WORD $0x6ea1fadb // fsqrt v27.4s, v22.4s
+	FMOVQ 16(R26), F9
+	WORD $0x6e3bfd3b // fdiv v27.4s, v9.4s, v27.4s
+	WORD $0x6ea21d3b // bit v27.16b, v9.16b, v2.16b
+	WORD $0x6e31df6a // fmul v10.4s, v27.4s, v17.4s
+	WORD $0x6e35df6f // fmul v15.4s, v27.4s, v21.4s
+	WORD $0x6e39df7b // fmul v27.4s, v27.4s, v25.4s
+	VMOV V10.B16, V17.B16
+	VMOV V15.B16, V21.B16
+	VMOV V27.B16, V25.B16
+	FMOVQ 128(R26), F10
+	WORD $0x6e2ae6cf // fcmge v15.4s, v22.4s, v10.4s
+	FMOVQ 144(R26), F27
+	WORD $0x6e36e776 // fcmge v22.4s, v27.4s, v22.4s
+	WORD $0x4e361def // and v15.16b, v15.16b, v22.16b
+	VMOV V15.B16, V2.B16
+	FMOVQ 32(R26), F9
+	FMOVQ 48(R26), F10
+	FMOVQ 64(R26), F15
+	JMP end2620
+rare2936:
+	WORD $0x6e3adf5d // fmul v29.4s, v26.4s, v26.4s
+	WORD $0x6e30de01 // fmul v1.4s, v16.4s, v16.4s
+	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	WORD $0x6e23dc7d // fmul v29.4s, v3.4s, v3.4s
+	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
+	VMOV V8.B16, V29.B16
+	WORD $0x6eac1c3d // bit v29.16b, v1.16b, v12.16b
+	VMOV V29.B16, V8.B16
+	FMOVQ 336(R26), F29
+	WORD $0x6e3ddd5d // fmul v29.4s, v10.4s, v29.4s
+	WORD $0x6ea1e7a1 // fcmgt v1.4s, v29.4s, v1.4s
+	WORD $0x4e211d81 // and v1.16b, v12.16b, v1.16b
+	FMOVS 76(R3), F12
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	FMOVS 80(R3), F29
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	FMOVS 84(R3), F30
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	FMOVQ F3, 960(RSP)
-	FMOVQ 528(RSP), F3
-	FMOVQ F17, 976(RSP)
-	WORD $0x6e23dfb1 // fmul v17.4s, v29.4s, v3.4s
-	FMOVQ F27, 992(RSP)
-	WORD $0x6e32dfdb // fmul v27.4s, v30.4s, v18.4s
-	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
-	WORD $0x6e26dfdb // fmul v27.4s, v30.4s, v6.4s
-	WORD $0x6e27de9e // fmul v30.4s, v20.4s, v7.4s
-	WORD $0x4ebed54a // fsub v10.4s, v10.4s, v30.4s
-	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
-	WORD $0x6e20df18 // fmul v24.4s, v24.4s, v0.4s
-	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
-	WORD $0x6ea0f8b8 // fneg v24.4s, v5.4s
-	WORD $0x6ea0f81e // fneg v30.4s, v0.4s
-	WORD $0x6e38df05 // fmul v5.4s, v24.4s, v24.4s
-	FMOVQ F19, 368(RSP)
-	WORD $0x6e23de13 // fmul v19.4s, v16.4s, v3.4s
-	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	WORD $0x6e26dfbb // fmul v27.4s, v29.4s, v6.4s
-	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
-	WORD $0x6ea0fa5b // fneg v27.4s, v18.4s
-	WORD $0x6ea0f8dd // fneg v29.4s, v6.4s
-	FMOVQ F18, 512(RSP)
-	WORD $0x6e3bdf72 // fmul v18.4s, v27.4s, v27.4s
-	FMOVQ F21, 432(RSP)
-	WORD $0x6e20dc15 // fmul v21.4s, v0.4s, v0.4s
-	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
-	FMOVQ 0(R26), F21
-	FMOVQ F31, 1008(RSP)
-	WORD $0x6e35debf // fmul v31.4s, v21.4s, v21.4s
-	WORD $0x4e3fd4a5 // fadd v5.4s, v5.4s, v31.4s
-	FMOVQ 160(R26), F31
-	WORD $0x6e3fe4a5 // fcmge v5.4s, v5.4s, v31.4s
-	FMOVQ F28, 1024(RSP)
-	VMOV V7.B16, V28.B16
-	WORD $0x6ea51f1c // bit v28.16b, v24.16b, v5.16b
-	VMOV V21.B16, V24.B16
-	WORD $0x6ea51c18 // bit v24.16b, v0.16b, v5.16b
-	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
-	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
-	WORD $0x6e35deb2 // fmul v18.4s, v21.4s, v21.4s
-	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
-	WORD $0x6e3fe4e7 // fcmge v7.4s, v7.4s, v31.4s
-	VMOV V3.B16, V18.B16
-	WORD $0x6ea71f72 // bit v18.16b, v27.16b, v7.16b
-	VMOV V21.B16, V27.B16
-	WORD $0x6ea71cdb // bit v27.16b, v6.16b, v7.16b
-	WORD $0x6ea51ebe // bit v30.16b, v21.16b, v5.16b
-	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
-	WORD $0x6e2add5f // fmul v31.4s, v10.4s, v10.4s
-	WORD $0x4e3fd4a5 // fadd v5.4s, v5.4s, v31.4s
-	WORD $0x6e34de9f // fmul v31.4s, v20.4s, v20.4s
-	WORD $0x4e3fd4a5 // fadd v5.4s, v5.4s, v31.4s
-	FMOVQ 368(R26), F31
-	WORD $0x6e3fe4a3 // fcmge v3.4s, v5.4s, v31.4s
-	WORD $0x6ea71ebd // bit v29.16b, v21.16b, v7.16b
+	FMOVQ F4, 384(RSP)
+	FMOVS 84(R3), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVQ F14, 304(RSP)
+	WORD $0x6e39dfae // fmul v14.4s, v29.4s, v25.4s
+	FMOVQ F18, 432(RSP)
+	WORD $0x6e35dc92 // fmul v18.4s, v4.4s, v21.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	WORD $0x6e39dd92 // fmul v18.4s, v12.4s, v25.4s
+	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
+	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
+	WORD $0x6e31dfb2 // fmul v18.4s, v29.4s, v17.4s
+	WORD $0x4eb2d58c // fsub v12.4s, v12.4s, v18.4s
+	WORD $0x6ea0fab2 // fneg v18.4s, v21.4s
+	WORD $0x6ea0fa3d // fneg v29.4s, v17.4s
+	FMOVQ F21, 480(RSP)
+	WORD $0x6e32de55 // fmul v21.4s, v18.4s, v18.4s
+	FMOVQ F7, 400(RSP)
 	WORD $0x6e31de27 // fmul v7.4s, v17.4s, v17.4s
-	FMOVQ F6, 864(RSP)
-	WORD $0x6e33de66 // fmul v6.4s, v19.4s, v19.4s
-	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	WORD $0x6e30de07 // fmul v7.4s, v16.4s, v16.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e3fe4c7 // fcmge v7.4s, v6.4s, v31.4s
-	WORD $0x4e35e4a5 // fcmeq v5.4s, v5.4s, v21.4s
-	WORD $0x6ea31c9c // bit v28.16b, v4.16b, v3.16b
-	WORD $0x6ea31d58 // bit v24.16b, v10.16b, v3.16b
-	WORD $0x6ea31e9e // bit v30.16b, v20.16b, v3.16b
-	VMOV V23.B16, V4.B16
-	WORD $0x6ea11f84 // bit v4.16b, v28.16b, v1.16b
-	VMOV V22.B16, V10.B16
-	WORD $0x6ea11f0a // bit v10.16b, v24.16b, v1.16b
-	VMOV V11.B16, V20.B16
-	WORD $0x6ea11fd4 // bit v20.16b, v30.16b, v1.16b
-	VMOV V4.B16, V23.B16
-	WORD $0x4e35e4c4 // fcmeq v4.4s, v6.4s, v21.4s
+	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
+	FMOVQ 0(R26), F21
+	FMOVQ F24, 416(RSP)
+	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
+	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
+	FMOVQ 160(R26), F24
+	WORD $0x6e38e4e7 // fcmge v7.4s, v7.4s, v24.4s
+	VMOV V25.B16, V24.B16
+	WORD $0x6ea71e58 // bit v24.16b, v18.16b, v7.16b
+	VMOV V21.B16, V18.B16
 	WORD $0x6ea71e32 // bit v18.16b, v17.16b, v7.16b
-	WORD $0x6ea71e7b // bit v27.16b, v19.16b, v7.16b
-	WORD $0x6ea71e1d // bit v29.16b, v16.16b, v7.16b
-	VMOV V8.B16, V6.B16
-	WORD $0x6ead1e46 // bit v6.16b, v18.16b, v13.16b
-	VMOV V15.B16, V16.B16
-	WORD $0x6ead1f70 // bit v16.16b, v27.16b, v13.16b
-	VMOV V12.B16, V17.B16
-	WORD $0x6ead1fb1 // bit v17.16b, v29.16b, v13.16b
-	VMOV V6.B16, V8.B16
-	VMOV V10.B16, V22.B16
-	VMOV V20.B16, V11.B16
-	WORD $0x6e3cdf86 // fmul v6.4s, v28.4s, v28.4s
-	WORD $0x6e38df0a // fmul v10.4s, v24.4s, v24.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6e3edfca // fmul v10.4s, v30.4s, v30.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	VMOV V14.B16, V10.B16
-	WORD $0x6ea11cca // bit v10.16b, v6.16b, v1.16b
-	VMOV V16.B16, V15.B16
-	VMOV V17.B16, V12.B16
-	WORD $0x6e32de46 // fmul v6.4s, v18.4s, v18.4s
-	WORD $0x6e3bdf70 // fmul v16.4s, v27.4s, v27.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	WORD $0x6e3ddfb0 // fmul v16.4s, v29.4s, v29.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	VMOV V26.B16, V16.B16
-	WORD $0x6ead1cd0 // bit v16.16b, v6.16b, v13.16b
-	VMOV V10.B16, V14.B16
-	WORD $0x4ea51c63 // orr v3.16b, v3.16b, v5.16b
-	WORD $0x4e631c21 // bic v1.16b, v1.16b, v3.16b
-	FMOVQ 896(RSP), F3
-	WORD $0x4e611c61 // bic v1.16b, v3.16b, v1.16b
-	VMOV V1.B16, V3.B16
-	VMOV V16.B16, V26.B16
-	WORD $0x4ea41ce1 // orr v1.16b, v7.16b, v4.16b
-	WORD $0x4e611da1 // bic v1.16b, v13.16b, v1.16b
-	FMOVQ 912(RSP), F4
-	WORD $0x4e611c81 // bic v1.16b, v4.16b, v1.16b
-	VMOV V1.B16, V4.B16
-	FMOVQ F3, 896(RSP)
-	FMOVQ F4, 912(RSP)
-	FMOVQ 112(R26), F29
-	FMOVQ 816(RSP), F10
-	FMOVQ 800(RSP), F1
-	FMOVQ 784(RSP), F30
-	FMOVQ 400(RSP), F5
-	FMOVQ 384(RSP), F7
-	FMOVQ 864(RSP), F6
-	FMOVQ 512(RSP), F18
-	FMOVQ 1024(RSP), F28
-	FMOVQ 1008(RSP), F31
-	FMOVQ 928(RSP), F4
-	FMOVQ 992(RSP), F27
-	FMOVQ 976(RSP), F17
-	FMOVQ 944(RSP), F13
-	FMOVQ 960(RSP), F3
-	FMOVQ 432(RSP), F21
-	FMOVQ 368(RSP), F19
-	JMP end3578
-rare4340:
+	WORD $0x6ea71ebd // bit v29.16b, v21.16b, v7.16b
+	WORD $0x6e2eddc7 // fmul v7.4s, v14.4s, v14.4s
+	FMOVQ F25, 496(RSP)
+	WORD $0x6e24dc99 // fmul v25.4s, v4.4s, v4.4s
+	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	WORD $0x6e2cdd99 // fmul v25.4s, v12.4s, v12.4s
+	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	WORD $0x6e3ee4f9 // fcmge v25.4s, v7.4s, v30.4s
+	WORD $0x4e35e4e7 // fcmeq v7.4s, v7.4s, v21.4s
+	WORD $0x6eb91dd8 // bit v24.16b, v14.16b, v25.16b
+	WORD $0x6eb91c92 // bit v18.16b, v4.16b, v25.16b
+	WORD $0x6eb91d9d // bit v29.16b, v12.16b, v25.16b
+	VMOV V26.B16, V4.B16
+	WORD $0x6ea11f04 // bit v4.16b, v24.16b, v1.16b
+	VMOV V16.B16, V12.B16
+	WORD $0x6ea11e4c // bit v12.16b, v18.16b, v1.16b
+	VMOV V3.B16, V14.B16
+	WORD $0x6ea11fae // bit v14.16b, v29.16b, v1.16b
+	VMOV V4.B16, V26.B16
+	VMOV V12.B16, V16.B16
+	VMOV V14.B16, V3.B16
+	WORD $0x6e38df04 // fmul v4.4s, v24.4s, v24.4s
+	WORD $0x6e32de4c // fmul v12.4s, v18.4s, v18.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	WORD $0x6e3ddfac // fmul v12.4s, v29.4s, v29.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	VMOV V8.B16, V12.B16
+	WORD $0x6ea11c8c // bit v12.16b, v4.16b, v1.16b
+	VMOV V12.B16, V8.B16
+	WORD $0x4ea71f24 // orr v4.16b, v25.16b, v7.16b
+	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
+	WORD $0x4e611de1 // bic v1.16b, v15.16b, v1.16b
+	VMOV V1.B16, V15.B16
+	FMOVQ 112(R26), F1
+	FMOVQ 400(RSP), F7
+	FMOVQ 304(RSP), F14
+	FMOVQ 416(RSP), F24
+	FMOVQ 432(RSP), F18
+	FMOVQ 480(RSP), F21
+	FMOVQ 496(RSP), F25
+	FMOVQ 384(RSP), F4
+	JMP end2936
+rare3324:
+	FMOVQ 0(R1), F8
+	FMOVQ 12(R1), F29
+	FMOVQ 28(R1), F31
+	FMOVQ 40(R1), F0
+	FMOVQ 56(R1), F2
+	FMOVQ 68(R1), F5
+	FMOVQ 84(R1), F6
+	FMOVQ 96(R1), F9
+	WORD $0x4e9f3913 // zip1 v19.4s, v8.4s, v31.4s
+	WORD $0x4e863854 // zip1 v20.4s, v2.4s, v6.4s
+	WORD $0x4ed43a76 // zip1 v22.2d, v19.2d, v20.2d
+	WORD $0x4ed47a73 // zip2 v19.2d, v19.2d, v20.2d
+	WORD $0x4e9f7908 // zip2 v8.4s, v8.4s, v31.4s
+	WORD $0x4e867842 // zip2 v2.4s, v2.4s, v6.4s
+	WORD $0x4ec23906 // zip1 v6.2d, v8.2d, v2.2d
+	WORD $0x4ec27902 // zip2 v2.2d, v8.2d, v2.2d
+	WORD $0x4e803ba8 // zip1 v8.4s, v29.4s, v0.4s
+	WORD $0x4e8938b4 // zip1 v20.4s, v5.4s, v9.4s
+	WORD $0x4ed47908 // zip2 v8.2d, v8.2d, v20.2d
+	WORD $0x4e807ba0 // zip2 v0.4s, v29.4s, v0.4s
+	WORD $0x4e8978a5 // zip2 v5.4s, v5.4s, v9.4s
+	WORD $0x4ec53809 // zip1 v9.2d, v0.2d, v5.2d
+	WORD $0x4ec57800 // zip2 v0.2d, v0.2d, v5.2d
+	WORD $0x4eb6d5a5 // fsub v5.4s, v13.4s, v22.4s
+	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
+	FMOVQ 400(RSP), F13
+	WORD $0x4ea6d5ad // fsub v13.4s, v13.4s, v6.4s
+	WORD $0x4ea0fad4 // fabs v20.4s, v22.4s
+	WORD $0x4ea0fa7d // fabs v29.4s, v19.4s
+	WORD $0x4ea0f8df // fabs v31.4s, v6.4s
+	WORD $0x6ebde697 // fcmgt v23.4s, v20.4s, v29.4s
+	WORD $0x6eb71e9d // bit v29.16b, v20.16b, v23.16b
+	WORD $0x6ebfe7b4 // fcmgt v20.4s, v29.4s, v31.4s
+	WORD $0x6eb41fbf // bit v31.16b, v29.16b, v20.16b
+	WORD $0x6e2cdc14 // fmul v20.4s, v0.4s, v12.4s
+	WORD $0x4e34d7f4 // fadd v20.4s, v31.4s, v20.4s
+	FMOVQ 32(R26), F23
+	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
+	FMOVQ 288(RSP), F29
+	WORD $0x6eb4e7bf // fcmgt v31.4s, v29.4s, v20.4s
+	WORD $0x6ebf1fb4 // bit v20.16b, v29.16b, v31.16b
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	FMOVQ 224(R26), F31
+	WORD $0x6e3fde94 // fmul v20.4s, v20.4s, v31.4s
+	FMOVQ 672(RSP), F31
+	WORD $0x6e3fdc0c // fmul v12.4s, v0.4s, v31.4s
+	FMOVQ 336(RSP), F23
+	WORD $0x4e2cd6ec // fadd v12.4s, v23.4s, v12.4s
+	FMOVQ 64(R26), F23
+	WORD $0x6eace6ec // fcmgt v12.4s, v23.4s, v12.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x6e2dddab // fmul v11.4s, v13.4s, v13.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x6e25e685 // fcmge v5.4s, v20.4s, v5.4s
+	WORD $0x4e251d85 // and v5.16b, v12.16b, v5.16b
+	FMOVQ 128(R26), F11
+	WORD $0x6e2be68c // fcmge v12.4s, v20.4s, v11.4s
+	FMOVQ 176(R26), F13
+	WORD $0x6e34e5b4 // fcmge v20.4s, v13.4s, v20.4s
+	WORD $0x4e341d8c // and v12.16b, v12.16b, v20.16b
+	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
+	FMOVQ 352(RSP), F12
+	WORD $0x4e251d85 // and v5.16b, v12.16b, v5.16b
+	FMOVQ 0(R26), F20
+	WORD $0x6e34e7bd // fcmge v29.4s, v29.4s, v20.4s
+	WORD $0x6e205bbd // mvn v29.16b, v29.16b
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x4eb2d64b // fsub v11.4s, v18.4s, v18.4s
+	WORD $0x4ea7d4ed // fsub v13.4s, v7.4s, v7.4s
+	WORD $0x4eaad557 // fsub v23.4s, v10.4s, v10.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
+	WORD $0x4e34e56b // fcmeq v11.4s, v11.4s, v20.4s
+	WORD $0x4e2b1d8b // and v11.16b, v12.16b, v11.16b
+	WORD $0x4e6e1ca5 // bic v5.16b, v5.16b, v14.16b
+	WORD $0x4e6e1fac // bic v12.16b, v29.16b, v14.16b
+	WORD $0x4eab1deb // orr v11.16b, v15.16b, v11.16b
+	WORD $0x4eb6d6cd // fsub v13.4s, v22.4s, v22.4s
+	WORD $0x4eb3d66e // fsub v14.4s, v19.4s, v19.4s
+	WORD $0x4ea6d4cf // fsub v15.4s, v6.4s, v6.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4ea0f84e // fabs v14.4s, v2.4s
+	WORD $0x4ea0f90f // fabs v15.4s, v8.4s
+	WORD $0x4ea0f937 // fabs v23.4s, v9.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6eb4e5ad // fcmgt v13.4s, v13.4s, v20.4s
+	WORD $0x6e34e400 // fcmge v0.4s, v0.4s, v20.4s
+	WORD $0x4e201da0 // and v0.16b, v13.16b, v0.16b
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	WORD $0x4eac1c00 // orr v0.16b, v0.16b, v12.16b
+	WORD $0x6eab1e56 // bit v22.16b, v18.16b, v11.16b
+	WORD $0x6eab1cf3 // bit v19.16b, v7.16b, v11.16b
+	WORD $0x6eab1d46 // bit v6.16b, v10.16b, v11.16b
+	VMOV V22.B16, V18.B16
+	VMOV V19.B16, V7.B16
+	VMOV V6.B16, V10.B16
+	WORD $0x6ea51e22 // bit v2.16b, v17.16b, v5.16b
+	WORD $0x6ea51ea8 // bit v8.16b, v21.16b, v5.16b
+	WORD $0x6ea51f29 // bit v9.16b, v25.16b, v5.16b
+	WORD $0x6eab1f42 // bit v2.16b, v26.16b, v11.16b
+	WORD $0x6eab1e08 // bit v8.16b, v16.16b, v11.16b
+	WORD $0x6eab1c69 // bit v9.16b, v3.16b, v11.16b
+	VMOV V2.B16, V26.B16
+	VMOV V8.B16, V16.B16
+	VMOV V9.B16, V3.B16
+	FMOVQ 240(R26), F2
+	FMOVQ 256(R26), F6
+	WORD $0x6ea51c46 // bit v6.16b, v2.16b, v5.16b
+	WORD $0x6eab1c86 // bit v6.16b, v4.16b, v11.16b
+	VMOV V6.B16, V4.B16
+	WORD $0x4ea51d65 // orr v5.16b, v11.16b, v5.16b
+	WORD $0x4ea01ca0 // orr v0.16b, v5.16b, v0.16b
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	FMOVS F0, R8
+	MOVD R8, R7
+	FMOVQ 112(RSP), F22
+	FMOVQ 176(RSP), F9
+	FMOVQ 144(RSP), F12
+	FMOVQ 320(RSP), F19
+	FMOVQ 256(RSP), F20
+	FMOVQ 224(RSP), F5
+	FMOVQ 240(RSP), F6
+	FMOVQ 272(RSP), F23
+	FMOVQ 16(R26), F2
+	FMOVQ 192(R26), F0
+	JMP end3324
+rare3606:
+	SUB R6, R2, R8
+	LSL $28, R7, R9
+	MOVD R8, passed+48(FP)
+	MOVW R9, doubtful+56(FP)
+	RET
+	JMP end3606
+rare3890:
+	WORD $0x6ea1faba // fsqrt v26.4s, v21.4s
+	FMOVQ 16(R26), F28
+	WORD $0x6e3aff9a // fdiv v26.4s, v28.4s, v26.4s
+	WORD $0x6eb91f9a // bit v26.16b, v28.16b, v25.16b
+	WORD $0x6e30df5f // fmul v31.4s, v26.4s, v16.4s
+	FMOVQ F2, 288(RSP)
+	WORD $0x6e32df42 // fmul v2.4s, v26.4s, v18.4s
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	VMOV V31.B16, V16.B16
+	VMOV V2.B16, V18.B16
+	VMOV V26.B16, V24.B16
+	FMOVQ 128(R26), F2
+	WORD $0x6e22e6ba // fcmge v26.4s, v21.4s, v2.4s
+	FMOVQ 144(R26), F31
+	WORD $0x6e35e7f5 // fcmge v21.4s, v31.4s, v21.4s
+	WORD $0x4e351f55 // and v21.16b, v26.16b, v21.16b
+	VMOV V21.B16, V25.B16
+	FMOVQ 288(RSP), F2
+	JMP end3890
+rare4206:
+	WORD $0x6e2fddff // fmul v31.4s, v15.4s, v15.4s
+	WORD $0x6e35dea1 // fmul v1.4s, v21.4s, v21.4s
+	WORD $0x4e21d7e1 // fadd v1.4s, v31.4s, v1.4s
+	WORD $0x6e23dc7f // fmul v31.4s, v3.4s, v3.4s
+	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
+	VMOV V8.B16, V31.B16
+	WORD $0x6eaa1c3f // bit v31.16b, v1.16b, v10.16b
+	VMOV V31.B16, V8.B16
+	FMOVQ 336(R26), F31
+	WORD $0x6e3fdc5f // fmul v31.4s, v2.4s, v31.4s
+	WORD $0x6ea1e7e1 // fcmgt v1.4s, v31.4s, v1.4s
+	WORD $0x4e211d41 // and v1.16b, v10.16b, v1.16b
+	FMOVS 76(R3), F10
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	FMOVS 80(R3), F31
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	FMOVQ F4, 352(RSP)
+	FMOVS 84(R3), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVQ F12, 384(RSP)
+	WORD $0x6e38dfec // fmul v12.4s, v31.4s, v24.4s
+	FMOVQ F17, 416(RSP)
+	WORD $0x6e32dc91 // fmul v17.4s, v4.4s, v18.4s
+	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	WORD $0x6e38dd51 // fmul v17.4s, v10.4s, v24.4s
+	WORD $0x4eb1d484 // fsub v4.4s, v4.4s, v17.4s
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x6e30dff1 // fmul v17.4s, v31.4s, v16.4s
+	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
+	WORD $0x6ea0fa51 // fneg v17.4s, v18.4s
+	WORD $0x6ea0fa1f // fneg v31.4s, v16.4s
+	FMOVQ F18, 464(RSP)
+	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
+	FMOVQ F7, 400(RSP)
+	WORD $0x6e30de07 // fmul v7.4s, v16.4s, v16.4s
+	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
+	FMOVQ 0(R26), F18
+	FMOVQ F22, 432(RSP)
+	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
+	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	FMOVQ 160(R26), F22
+	WORD $0x6e36e4e7 // fcmge v7.4s, v7.4s, v22.4s
+	VMOV V24.B16, V22.B16
+	WORD $0x6ea71e36 // bit v22.16b, v17.16b, v7.16b
+	VMOV V18.B16, V17.B16
+	WORD $0x6ea71e11 // bit v17.16b, v16.16b, v7.16b
+	WORD $0x6ea71e5f // bit v31.16b, v18.16b, v7.16b
+	WORD $0x6e2cdd87 // fmul v7.4s, v12.4s, v12.4s
+	FMOVQ F24, 480(RSP)
+	WORD $0x6e24dc98 // fmul v24.4s, v4.4s, v4.4s
+	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
+	WORD $0x6e2add58 // fmul v24.4s, v10.4s, v10.4s
+	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
+	WORD $0x6e3ee4f8 // fcmge v24.4s, v7.4s, v30.4s
+	WORD $0x4e32e4e7 // fcmeq v7.4s, v7.4s, v18.4s
+	WORD $0x6eb81d96 // bit v22.16b, v12.16b, v24.16b
+	WORD $0x6eb81c91 // bit v17.16b, v4.16b, v24.16b
+	WORD $0x6eb81d5f // bit v31.16b, v10.16b, v24.16b
+	VMOV V15.B16, V4.B16
+	WORD $0x6ea11ec4 // bit v4.16b, v22.16b, v1.16b
+	VMOV V21.B16, V10.B16
+	WORD $0x6ea11e2a // bit v10.16b, v17.16b, v1.16b
+	VMOV V3.B16, V12.B16
+	WORD $0x6ea11fec // bit v12.16b, v31.16b, v1.16b
+	VMOV V4.B16, V15.B16
+	VMOV V10.B16, V21.B16
+	VMOV V12.B16, V3.B16
+	WORD $0x6e36dec4 // fmul v4.4s, v22.4s, v22.4s
+	WORD $0x6e31de2a // fmul v10.4s, v17.4s, v17.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x6e3fdfea // fmul v10.4s, v31.4s, v31.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	VMOV V8.B16, V10.B16
+	WORD $0x6ea11c8a // bit v10.16b, v4.16b, v1.16b
+	VMOV V10.B16, V8.B16
+	WORD $0x4ea71f04 // orr v4.16b, v24.16b, v7.16b
+	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
+	WORD $0x4e611dc1 // bic v1.16b, v14.16b, v1.16b
+	VMOV V1.B16, V14.B16
+	FMOVQ 112(R26), F1
+	FMOVQ 400(RSP), F7
+	FMOVQ 384(RSP), F12
+	FMOVQ 432(RSP), F22
+	FMOVQ 416(RSP), F17
+	FMOVQ 464(RSP), F18
+	FMOVQ 480(RSP), F24
+	FMOVQ 352(RSP), F4
+	JMP end4206
+rare4594:
 	MOVW 0(R8), R3
 	MOVD $28, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F23
-	FMOVQ 12(R3), F27
+	FMOVQ 0(R3), F3
+	FMOVQ 12(R3), F15
 	MOVW 4(R8), R3
 	MOVD $28, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F28
-	FMOVQ 12(R3), F29
+	FMOVQ 0(R3), F17
+	FMOVQ 12(R3), F19
 	MOVW 8(R8), R3
 	MOVD $28, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F30
-	FMOVQ 12(R3), F31
+	FMOVQ 0(R3), F20
+	FMOVQ 12(R3), F21
 	MOVW 12(R8), R3
 	MOVD $28, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F24
-	FMOVQ F18, 704(RSP)
-	FMOVQ 12(R3), F18
-	FMOVQ F4, 448(RSP)
-	WORD $0x4e9c3ae4 // zip1 v4.4s, v23.4s, v28.4s
-	FMOVQ F2, 32(RSP)
-	WORD $0x4e983bc2 // zip1 v2.4s, v30.4s, v24.4s
-	FMOVQ F13, 48(RSP)
-	WORD $0x4ec2388d // zip1 v13.2d, v4.2d, v2.2d
-	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
-	WORD $0x4e9c7ae4 // zip2 v4.4s, v23.4s, v28.4s
-	WORD $0x4e987bd7 // zip2 v23.4s, v30.4s, v24.4s
-	WORD $0x4ed73898 // zip1 v24.2d, v4.2d, v23.2d
-	WORD $0x4ed77884 // zip2 v4.2d, v4.2d, v23.2d
-	WORD $0x4e9d3b77 // zip1 v23.4s, v27.4s, v29.4s
-	WORD $0x4e923bfc // zip1 v28.4s, v31.4s, v18.4s
-	WORD $0x4edc7af7 // zip2 v23.2d, v23.2d, v28.2d
-	WORD $0x4e9d7b7b // zip2 v27.4s, v27.4s, v29.4s
-	WORD $0x4e927bf2 // zip2 v18.4s, v31.4s, v18.4s
-	WORD $0x4ed23b7c // zip1 v28.2d, v27.2d, v18.2d
-	WORD $0x4ed27b72 // zip2 v18.2d, v27.2d, v18.2d
-	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	FMOVQ 768(RSP), F27
-	WORD $0x4ea2d77b // fsub v27.4s, v27.4s, v2.4s
-	FMOVQ 544(RSP), F29
-	WORD $0x4eb8d7bd // fsub v29.4s, v29.4s, v24.4s
-	WORD $0x4ea0f9be // fabs v30.4s, v13.4s
-	WORD $0x4ea0f85f // fabs v31.4s, v2.4s
-	FMOVQ F8, 64(RSP)
-	WORD $0x4ea0fb08 // fabs v8.4s, v24.4s
-	WORD $0x6ebfe7d9 // fcmgt v25.4s, v30.4s, v31.4s
-	WORD $0x6eb91fdf // bit v31.16b, v30.16b, v25.16b
-	MOVW 16(R8), R3
-	MOVD $28, R4
-	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F25
-	FMOVQ 12(R3), F30
-	MOVW 20(R8), R3
-	MOVD $28, R4
-	MADD R4, R1, R3, R3
-	FMOVQ F11, 80(RSP)
-	FMOVQ 0(R3), F11
-	FMOVQ F22, 96(RSP)
-	FMOVQ 12(R3), F22
-	MOVW 24(R8), R3
-	MOVD $28, R4
-	MADD R4, R1, R3, R3
-	FMOVQ F20, 112(RSP)
-	FMOVQ 0(R3), F20
-	FMOVQ 12(R3), F7
-	MOVW 28(R8), R3
-	MOVD $28, R4
-	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F19
-	FMOVQ F6, 864(RSP)
-	FMOVQ 12(R3), F6
-	WORD $0x4e8b3b25 // zip1 v5.4s, v25.4s, v11.4s
-	WORD $0x4e933a80 // zip1 v0.4s, v20.4s, v19.4s
-	FMOVQ F28, 128(RSP)
-	WORD $0x4ec038bc // zip1 v28.2d, v5.2d, v0.2d
-	WORD $0x4ec078a0 // zip2 v0.2d, v5.2d, v0.2d
-	WORD $0x4e8b7b25 // zip2 v5.4s, v25.4s, v11.4s
-	WORD $0x4e937a8b // zip2 v11.4s, v20.4s, v19.4s
-	WORD $0x4ecb38b3 // zip1 v19.2d, v5.2d, v11.2d
-	WORD $0x4ecb78a5 // zip2 v5.2d, v5.2d, v11.2d
-	WORD $0x4e963bcb // zip1 v11.4s, v30.4s, v22.4s
-	WORD $0x4e8638f4 // zip1 v20.4s, v7.4s, v6.4s
-	WORD $0x4ed4796b // zip2 v11.2d, v11.2d, v20.2d
-	WORD $0x4e967bd4 // zip2 v20.4s, v30.4s, v22.4s
-	WORD $0x4e8678e6 // zip2 v6.4s, v7.4s, v6.4s
-	WORD $0x4ec63a87 // zip1 v7.2d, v20.2d, v6.2d
-	WORD $0x4ec67a86 // zip2 v6.2d, v20.2d, v6.2d
-	FMOVQ 752(RSP), F20
-	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
-	FMOVQ 576(RSP), F22
-	WORD $0x4ea0d6d6 // fsub v22.4s, v22.4s, v0.4s
-	FMOVQ 592(RSP), F25
-	WORD $0x4eb3d739 // fsub v25.4s, v25.4s, v19.4s
-	WORD $0x4ea0fb9e // fabs v30.4s, v28.4s
-	FMOVQ F7, 160(RSP)
-	WORD $0x4ea0f807 // fabs v7.4s, v0.4s
-	FMOVQ F11, 176(RSP)
-	WORD $0x4ea0fa6b // fabs v11.4s, v19.4s
-	FMOVQ F5, 192(RSP)
-	WORD $0x6ea7e7c5 // fcmgt v5.4s, v30.4s, v7.4s
-	WORD $0x6ea51fc7 // bit v7.16b, v30.16b, v5.16b
-	WORD $0x6ea8e7e5 // fcmgt v5.4s, v31.4s, v8.4s
-	WORD $0x6ea51fe8 // bit v8.16b, v31.16b, v5.16b
-	WORD $0x6e35de45 // fmul v5.4s, v18.4s, v21.4s
-	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
-	FMOVQ 32(R26), F8
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	FMOVQ 288(RSP), F30
-	WORD $0x6ea5e7df // fcmgt v31.4s, v30.4s, v5.4s
-	WORD $0x6ebf1fc5 // bit v5.16b, v30.16b, v31.16b
+	FMOVQ 0(R3), F22
+	FMOVQ 12(R3), F23
+	WORD $0x4e913879 // zip1 v25.4s, v3.4s, v17.4s
+	WORD $0x4e963a9a // zip1 v26.4s, v20.4s, v22.4s
+	WORD $0x4eda3b3b // zip1 v27.2d, v25.2d, v26.2d
+	WORD $0x4eda7b39 // zip2 v25.2d, v25.2d, v26.2d
+	WORD $0x4e917863 // zip2 v3.4s, v3.4s, v17.4s
+	WORD $0x4e967a91 // zip2 v17.4s, v20.4s, v22.4s
+	WORD $0x4ed13874 // zip1 v20.2d, v3.2d, v17.2d
+	WORD $0x4ed17863 // zip2 v3.2d, v3.2d, v17.2d
+	WORD $0x4e9339f1 // zip1 v17.4s, v15.4s, v19.4s
+	WORD $0x4e973ab6 // zip1 v22.4s, v21.4s, v23.4s
+	WORD $0x4ed67a31 // zip2 v17.2d, v17.2d, v22.2d
+	WORD $0x4e9379ef // zip2 v15.4s, v15.4s, v19.4s
+	WORD $0x4e977ab3 // zip2 v19.4s, v21.4s, v23.4s
+	WORD $0x4ed339f5 // zip1 v21.2d, v15.2d, v19.2d
+	WORD $0x4ed379ef // zip2 v15.2d, v15.2d, v19.2d
+	WORD $0x4ebbd5ad // fsub v13.4s, v13.4s, v27.4s
+	WORD $0x4eb9d56b // fsub v11.4s, v11.4s, v25.4s
+	WORD $0x4eb4d4e7 // fsub v7.4s, v7.4s, v20.4s
+	WORD $0x4ea0fb73 // fabs v19.4s, v27.4s
+	WORD $0x4ea0fb36 // fabs v22.4s, v25.4s
+	WORD $0x4ea0fa97 // fabs v23.4s, v20.4s
+	WORD $0x6eb6e67a // fcmgt v26.4s, v19.4s, v22.4s
+	WORD $0x6eba1e76 // bit v22.16b, v19.16b, v26.16b
+	WORD $0x6eb7e6d3 // fcmgt v19.4s, v22.4s, v23.4s
+	WORD $0x6eb31ed7 // bit v23.16b, v22.16b, v19.16b
+	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
+	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
+	FMOVQ 32(R26), F19
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	FMOVQ 288(RSP), F19
+	WORD $0x6ea5e676 // fcmgt v22.4s, v19.4s, v5.4s
+	WORD $0x6eb61e65 // bit v5.16b, v19.16b, v22.16b
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x6eabe4ff // fcmgt v31.4s, v7.4s, v11.4s
-	WORD $0x6ebf1ceb // bit v11.16b, v7.16b, v31.16b
-	WORD $0x6e35dcc7 // fmul v7.4s, v6.4s, v21.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	FMOVQ 304(RSP), F8
-	WORD $0x6ea7e50b // fcmgt v11.4s, v8.4s, v7.4s
-	WORD $0x6eab1d07 // bit v7.16b, v8.16b, v11.16b
+	FMOVQ 224(R26), F22
+	WORD $0x6e36dca5 // fmul v5.4s, v5.4s, v22.4s
+	FMOVQ 672(RSP), F22
+	WORD $0x6e36ddf6 // fmul v22.4s, v15.4s, v22.4s
+	FMOVQ 304(RSP), F23
+	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	FMOVQ 64(R26), F23
+	WORD $0x6eb6e6f6 // fcmgt v22.4s, v23.4s, v22.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	FMOVQ 224(R26), F11
-	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
-	FMOVQ 672(RSP), F21
-	WORD $0x6e35de5f // fmul v31.4s, v18.4s, v21.4s
-	FMOVQ F18, 208(RSP)
-	FMOVQ 640(RSP), F18
-	WORD $0x4e3fd652 // fadd v18.4s, v18.4s, v31.4s
-	FMOVQ 64(R26), F31
-	WORD $0x6eb2e7f2 // fcmgt v18.4s, v31.4s, v18.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
-	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	WORD $0x6e35dccb // fmul v11.4s, v6.4s, v21.4s
-	FMOVQ 656(RSP), F21
-	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
-	WORD $0x6eabe7eb // fcmgt v11.4s, v31.4s, v11.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x6e36ded5 // fmul v21.4s, v22.4s, v22.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6e3ddfb5 // fmul v21.4s, v29.4s, v29.4s
-	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
-	WORD $0x6e2ae4aa // fcmge v10.4s, v5.4s, v10.4s
-	WORD $0x4e2a1e4a // and v10.16b, v18.16b, v10.16b
-	FMOVQ 128(R26), F18
-	WORD $0x6e32e4b5 // fcmge v21.4s, v5.4s, v18.4s
-	FMOVQ 176(R26), F22
-	WORD $0x6e25e6c5 // fcmge v5.4s, v22.4s, v5.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x6e34e4f4 // fcmge v20.4s, v7.4s, v20.4s
-	WORD $0x4e341d6b // and v11.16b, v11.16b, v20.16b
-	WORD $0x6e32e4f2 // fcmge v18.4s, v7.4s, v18.4s
-	WORD $0x6e27e6c7 // fcmge v7.4s, v22.4s, v7.4s
-	WORD $0x4e251ea5 // and v5.16b, v21.16b, v5.16b
-	WORD $0x4e251d45 // and v5.16b, v10.16b, v5.16b
-	FMOVQ 688(RSP), F10
-	WORD $0x4e251d45 // and v5.16b, v10.16b, v5.16b
-	FMOVQ 0(R26), F20
-	WORD $0x6e34e7d5 // fcmge v21.4s, v30.4s, v20.4s
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	FMOVQ 352(RSP), F22
-	WORD $0x4e361d4a // and v10.16b, v10.16b, v22.16b
-	WORD $0x4ea1d439 // fsub v25.4s, v1.4s, v1.4s
-	WORD $0x4ea3d47b // fsub v27.4s, v3.4s, v3.4s
-	WORD $0x4e271e47 // and v7.16b, v18.16b, v7.16b
-	WORD $0x4e271d67 // and v7.16b, v11.16b, v7.16b
-	FMOVQ 736(RSP), F11
-	WORD $0x4e271d67 // and v7.16b, v11.16b, v7.16b
-	WORD $0x6e34e508 // fcmge v8.4s, v8.4s, v20.4s
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4e311d6b // and v11.16b, v11.16b, v17.16b
-	WORD $0x4ebad752 // fsub v18.4s, v26.4s, v26.4s
-	WORD $0x4eb0d61d // fsub v29.4s, v16.4s, v16.4s
-	WORD $0x4eaed5de // fsub v30.4s, v14.4s, v14.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	WORD $0x4e34e739 // fcmeq v25.4s, v25.4s, v20.4s
-	WORD $0x4e391d4a // and v10.16b, v10.16b, v25.16b
-	WORD $0x4e761ca5 // bic v5.16b, v5.16b, v22.16b
-	WORD $0x4e761eb5 // bic v21.16b, v21.16b, v22.16b
-	WORD $0x4eaa1d8a // orr v10.16b, v12.16b, v10.16b
-	WORD $0x4ea9d52c // fsub v12.4s, v9.4s, v9.4s
-	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
-	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
-	WORD $0x4e34e58c // fcmeq v12.4s, v12.4s, v20.4s
-	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
-	WORD $0x4e711ce7 // bic v7.16b, v7.16b, v17.16b
-	WORD $0x4e711d08 // bic v8.16b, v8.16b, v17.16b
-	WORD $0x4eab1deb // orr v11.16b, v15.16b, v11.16b
-	WORD $0x4eadd5ac // fsub v12.4s, v13.4s, v13.4s
-	WORD $0x4ea2d44f // fsub v15.4s, v2.4s, v2.4s
-	WORD $0x4eb8d711 // fsub v17.4s, v24.4s, v24.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x4ea0f88f // fabs v15.4s, v4.4s
-	WORD $0x4ea0faf1 // fabs v17.4s, v23.4s
-	FMOVQ 128(RSP), F18
-	WORD $0x4ea0fa56 // fabs v22.4s, v18.4s
-	WORD $0x4ebcd799 // fsub v25.4s, v28.4s, v28.4s
-	WORD $0x4ea0d41b // fsub v27.4s, v0.4s, v0.4s
-	WORD $0x4eb3d67d // fsub v29.4s, v19.4s, v19.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	FMOVQ 192(RSP), F27
-	WORD $0x4ea0fb7d // fabs v29.4s, v27.4s
-	FMOVQ 176(RSP), F30
-	WORD $0x4ea0fbdf // fabs v31.4s, v30.4s
-	FMOVQ 160(RSP), F18
-	WORD $0x4ea0fa52 // fabs v18.4s, v18.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6eb4e58c // fcmgt v12.4s, v12.4s, v20.4s
-	FMOVQ 208(RSP), F15
-	WORD $0x6e34e5ef // fcmge v15.4s, v15.4s, v20.4s
-	WORD $0x4e2f1d8c // and v12.16b, v12.16b, v15.16b
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
-	WORD $0x4eb51d8c // orr v12.16b, v12.16b, v21.16b
-	WORD $0x4e3fd7af // fadd v15.4s, v29.4s, v31.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
-	WORD $0x6eb4e5ef // fcmgt v15.4s, v15.4s, v20.4s
-	WORD $0x6e34e4c6 // fcmge v6.4s, v6.4s, v20.4s
-	WORD $0x4e261de6 // and v6.16b, v15.16b, v6.16b
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x4ea81cc6 // orr v6.16b, v6.16b, v8.16b
-	WORD $0x6eaa1c2d // bit v13.16b, v1.16b, v10.16b
-	WORD $0x6eaa1c62 // bit v2.16b, v3.16b, v10.16b
-	WORD $0x6eaa1dd8 // bit v24.16b, v14.16b, v10.16b
-	VMOV V13.B16, V1.B16
-	VMOV V2.B16, V3.B16
-	VMOV V24.B16, V14.B16
-	FMOVQ 416(RSP), F2
-	WORD $0x6ea51c44 // bit v4.16b, v2.16b, v5.16b
-	FMOVQ 400(RSP), F2
-	WORD $0x6ea51c57 // bit v23.16b, v2.16b, v5.16b
-	WORD $0x6eab1f5c // bit v28.16b, v26.16b, v11.16b
-	WORD $0x6eab1e00 // bit v0.16b, v16.16b, v11.16b
-	WORD $0x6eab1d33 // bit v19.16b, v9.16b, v11.16b
-	VMOV V28.B16, V26.B16
-	VMOV V0.B16, V16.B16
-	VMOV V19.B16, V9.B16
-	FMOVQ 864(RSP), F0
-	WORD $0x6ea71c1b // bit v27.16b, v0.16b, v7.16b
-	FMOVQ 512(RSP), F0
-	WORD $0x6ea71c1e // bit v30.16b, v0.16b, v7.16b
-	FMOVQ 384(RSP), F0
-	FMOVQ 128(RSP), F2
-	WORD $0x6ea51c02 // bit v2.16b, v0.16b, v5.16b
-	FMOVQ 112(RSP), F0
-	WORD $0x6eaa1c04 // bit v4.16b, v0.16b, v10.16b
-	FMOVQ 96(RSP), F8
-	WORD $0x6eaa1d17 // bit v23.16b, v8.16b, v10.16b
-	FMOVQ 80(RSP), F13
-	WORD $0x6eaa1da2 // bit v2.16b, v13.16b, v10.16b
-	VMOV V4.B16, V0.B16
-	VMOV V23.B16, V8.B16
-	VMOV V2.B16, V13.B16
-	FMOVQ 528(RSP), F2
-	FMOVQ 160(RSP), F4
-	WORD $0x6ea71c44 // bit v4.16b, v2.16b, v7.16b
-	FMOVQ 64(RSP), F2
-	WORD $0x6eab1c5b // bit v27.16b, v2.16b, v11.16b
-	FMOVQ 48(RSP), F15
-	WORD $0x6eab1dfe // bit v30.16b, v15.16b, v11.16b
-	FMOVQ 32(RSP), F17
-	WORD $0x6eab1e24 // bit v4.16b, v17.16b, v11.16b
-	VMOV V27.B16, V2.B16
-	VMOV V30.B16, V15.B16
-	VMOV V4.B16, V17.B16
-	FMOVQ 240(R26), F4
-	FMOVQ 256(R26), F18
-	WORD $0x6ea51c92 // bit v18.16b, v4.16b, v5.16b
-	FMOVQ 448(RSP), F19
-	WORD $0x6eaa1e72 // bit v18.16b, v19.16b, v10.16b
-	VMOV V18.B16, V19.B16
-	WORD $0x4ea51d45 // orr v5.16b, v10.16b, v5.16b
-	WORD $0x4eac1ca5 // orr v5.16b, v5.16b, v12.16b
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	FMOVQ 256(R26), F10
-	WORD $0x6ea71c8a // bit v10.16b, v4.16b, v7.16b
-	FMOVQ 704(RSP), F4
-	WORD $0x6eab1c8a // bit v10.16b, v4.16b, v11.16b
-	VMOV V10.B16, V4.B16
-	WORD $0x4ea71d67 // orr v7.16b, v11.16b, v7.16b
-	WORD $0x4ea61ce6 // orr v6.16b, v7.16b, v6.16b
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	FMOVQ 112(R26), F7
-	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
-	WORD $0x4eb1b8a5 // addv s5, v5.4s
-	FMOVS F5, R3
-	WORD $0x4e271cc5 // and v5.16b, v6.16b, v7.16b
-	WORD $0x4eb1b8a5 // addv s5, v5.4s
-	FMOVS F5, R4
-	ADD R4<<4, R3, R3
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	WORD $0x6e27e4a7 // fcmge v7.4s, v5.4s, v7.4s
+	WORD $0x4e271ec7 // and v7.16b, v22.16b, v7.16b
+	FMOVQ 128(R26), F11
+	WORD $0x6e2be4ab // fcmge v11.4s, v5.4s, v11.4s
+	FMOVQ 176(R26), F13
+	WORD $0x6e25e5a5 // fcmge v5.4s, v13.4s, v5.4s
+	WORD $0x4e251d65 // and v5.16b, v11.16b, v5.16b
+	WORD $0x4e251ce5 // and v5.16b, v7.16b, v5.16b
+	FMOVQ 336(RSP), F7
+	WORD $0x4e251ce5 // and v5.16b, v7.16b, v5.16b
+	FMOVQ 0(R26), F11
+	WORD $0x6e2be66d // fcmge v13.4s, v19.4s, v11.4s
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
+	WORD $0x4ea6d4d3 // fsub v19.4s, v6.4s, v6.4s
+	WORD $0x4ea8d516 // fsub v22.4s, v8.4s, v8.4s
+	WORD $0x4ea2d457 // fsub v23.4s, v2.4s, v2.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x4e2be673 // fcmeq v19.4s, v19.4s, v11.4s
+	WORD $0x4e331ce7 // and v7.16b, v7.16b, v19.16b
+	WORD $0x4e6c1ca5 // bic v5.16b, v5.16b, v12.16b
+	WORD $0x4e6c1dac // bic v12.16b, v13.16b, v12.16b
+	WORD $0x4ea71dc7 // orr v7.16b, v14.16b, v7.16b
+	WORD $0x4ebbd76d // fsub v13.4s, v27.4s, v27.4s
+	WORD $0x4eb9d72e // fsub v14.4s, v25.4s, v25.4s
+	WORD $0x4eb4d693 // fsub v19.4s, v20.4s, v20.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x4ea0f86e // fabs v14.4s, v3.4s
+	WORD $0x4ea0fa33 // fabs v19.4s, v17.4s
+	WORD $0x4ea0fab6 // fabs v22.4s, v21.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6eabe5ad // fcmgt v13.4s, v13.4s, v11.4s
+	WORD $0x6e2be5eb // fcmge v11.4s, v15.4s, v11.4s
+	WORD $0x4e2b1dab // and v11.16b, v13.16b, v11.16b
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
+	WORD $0x6ea71cdb // bit v27.16b, v6.16b, v7.16b
+	WORD $0x6ea71d19 // bit v25.16b, v8.16b, v7.16b
+	WORD $0x6ea71c54 // bit v20.16b, v2.16b, v7.16b
+	VMOV V27.B16, V6.B16
+	VMOV V25.B16, V8.B16
+	VMOV V20.B16, V2.B16
+	WORD $0x6ea51e03 // bit v3.16b, v16.16b, v5.16b
+	WORD $0x6ea51e51 // bit v17.16b, v18.16b, v5.16b
+	WORD $0x6ea51f15 // bit v21.16b, v24.16b, v5.16b
+	WORD $0x6ea71d23 // bit v3.16b, v9.16b, v7.16b
+	WORD $0x6ea71d51 // bit v17.16b, v10.16b, v7.16b
+	WORD $0x6ea71c15 // bit v21.16b, v0.16b, v7.16b
+	VMOV V3.B16, V9.B16
+	VMOV V17.B16, V10.B16
+	VMOV V21.B16, V0.B16
+	FMOVQ 240(R26), F3
+	FMOVQ 256(R26), F12
+	WORD $0x6ea51c6c // bit v12.16b, v3.16b, v5.16b
+	WORD $0x6ea71c8c // bit v12.16b, v4.16b, v7.16b
+	VMOV V12.B16, V4.B16
+	WORD $0x4ea51ce3 // orr v3.16b, v7.16b, v5.16b
+	WORD $0x4eab1c63 // orr v3.16b, v3.16b, v11.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
+	WORD $0x4eb1b821 // addv s1, v1.4s
+	FMOVS F1, R3
 	MOVD R3, R7
-	VMOV V4.B16, V18.B16
-	VMOV V19.B16, V4.B16
-	VMOV V0.B16, V20.B16
-	VMOV V8.B16, V22.B16
-	VMOV V13.B16, V11.B16
-	VMOV V2.B16, V8.B16
-	VMOV V15.B16, V13.B16
-	VMOV V17.B16, V2.B16
-	JMP end4340
+	JMP end4594
 
 DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000
@@ -9660,18 +9388,12 @@ DATA constants<>+256(SB)/8, $0x0000000300000003
 DATA constants<>+264(SB)/8, $0x0000000300000003
 DATA constants<>+272(SB)/8, $0x0000000000000000
 DATA constants<>+280(SB)/8, $0x0000000000000000
-DATA constants<>+288(SB)/8, $0x0000000000000000
-DATA constants<>+296(SB)/8, $0x0000000000000000
-DATA constants<>+304(SB)/8, $0x0000000100000000
-DATA constants<>+312(SB)/8, $0x0000000300000002
-DATA constants<>+320(SB)/8, $0x0000000500000004
-DATA constants<>+328(SB)/8, $0x0000000700000006
-DATA constants<>+336(SB)/8, $0x0000008000000000
-DATA constants<>+344(SB)/8, $0x000000e0000000c0
-DATA constants<>+352(SB)/8, $0x000000f8000000f0
-DATA constants<>+360(SB)/8, $0x000000fe000000fc
-DATA constants<>+368(SB)/8, $0x3580000035800000
-DATA constants<>+376(SB)/8, $0x3580000035800000
-DATA constants<>+384(SB)/8, $0x2980000029800000
-DATA constants<>+392(SB)/8, $0x2980000029800000
-GLOBL constants<>(SB), RODATA|NOPTR, $400
+DATA constants<>+288(SB)/8, $0x0000000100000000
+DATA constants<>+296(SB)/8, $0x0000000300000002
+DATA constants<>+304(SB)/8, $0x0000000800000000
+DATA constants<>+312(SB)/8, $0x0000000e0000000c
+DATA constants<>+320(SB)/8, $0x3580000035800000
+DATA constants<>+328(SB)/8, $0x3580000035800000
+DATA constants<>+336(SB)/8, $0x2980000029800000
+DATA constants<>+344(SB)/8, $0x2980000029800000
+GLOBL constants<>(SB), RODATA|NOPTR, $352

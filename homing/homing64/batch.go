@@ -16,9 +16,15 @@ func (g Guide) StepAll2(dst []Status, b []Bullet2, t Target2, dt float64) {
 	var p plan
 	p.prepare(&g, dt)
 	reach := p.reach2(&t)
-	run(len(b), p.valid,
-		func(i, n int) (int, uint32) { return stepAll2Kernel(&dst[i], &b[i], n, &p.fastPlan, &t) },
-		func(i int) { dst[i] = p.step2(&b[i], &t, reach) })
+	if p.valid && batch.UseKernel(len(b)) {
+		batch.Run(len(b),
+			func(i, n int) (int, uint32) { return stepAll2Kernel(&dst[i], &b[i], n, &p.fastPlan, &t) },
+			func(i int) { dst[i] = p.step2(&b[i], &t, reach) })
+		return
+	}
+	for i := range b {
+		dst[i] = p.step2(&b[i], &t, reach)
+	}
 }
 
 // StepAll3 is [Guide.StepAll2] in 3D.
@@ -27,9 +33,15 @@ func (g Guide) StepAll3(dst []Status, b []Bullet3, t Target3, dt float64) {
 	var p plan
 	p.prepare(&g, dt)
 	reach := p.reach3(&t)
-	run(len(b), p.valid,
-		func(i, n int) (int, uint32) { return stepAll3Kernel(&dst[i], &b[i], n, &p.fastPlan, &t) },
-		func(i int) { dst[i] = p.step3(&b[i], &t, reach) })
+	if p.valid && batch.UseKernel(len(b)) {
+		batch.Run(len(b),
+			func(i, n int) (int, uint32) { return stepAll3Kernel(&dst[i], &b[i], n, &p.fastPlan, &t) },
+			func(i int) { dst[i] = p.step3(&b[i], &t, reach) })
+		return
+	}
+	for i := range b {
+		dst[i] = p.step3(&b[i], &t, reach)
+	}
 }
 
 // StepEach2 steps a swarm toward many targets: dst[i] is g.Step2(&b[i],
@@ -40,12 +52,18 @@ func (g Guide) StepEach2(dst []Status, b []Bullet2, t []Target2, which []int32, 
 	checkEach("homing64: StepEach2", len(dst), len(b), len(t), which)
 	var p plan
 	p.prepare(&g, dt)
-	if len(t) == 0 {
-		t = make([]Target2, 1) // the kernel reads a target even for a bullet that has none
+	if p.valid && batch.UseKernel(len(b)) {
+		if len(t) == 0 {
+			t = make([]Target2, 1) // the kernel reads a target even for a bullet that has none
+		}
+		batch.Run(len(b),
+			func(i, n int) (int, uint32) { return stepEach2Kernel(&dst[i], &b[i], n, &p.fastPlan, &t[0], &which[i]) },
+			func(i int) { dst[i] = p.each2(&b[i], t, which[i]) })
+		return
 	}
-	run(len(b), p.valid,
-		func(i, n int) (int, uint32) { return stepEach2Kernel(&dst[i], &b[i], n, &p.fastPlan, &t[0], &which[i]) },
-		func(i int) { dst[i] = p.each2(&b[i], t, which[i]) })
+	for i := range b {
+		dst[i] = p.each2(&b[i], t, which[i])
+	}
 }
 
 // StepEach3 is [Guide.StepEach2] in 3D.
@@ -53,22 +71,17 @@ func (g Guide) StepEach3(dst []Status, b []Bullet3, t []Target3, which []int32, 
 	checkEach("homing64: StepEach3", len(dst), len(b), len(t), which)
 	var p plan
 	p.prepare(&g, dt)
-	if len(t) == 0 {
-		t = make([]Target3, 1) // the kernel reads a target even for a bullet that has none
-	}
-	run(len(b), p.valid,
-		func(i, n int) (int, uint32) { return stepEach3Kernel(&dst[i], &b[i], n, &p.fastPlan, &t[0], &which[i]) },
-		func(i int) { dst[i] = p.each3(&b[i], t, which[i]) })
-}
-
-// run steps n bullets, by the kernel if it can.
-func run(n int, valid bool, kernel batch.Kernel, plain func(i int)) {
-	if valid && batch.UseKernel(n) {
-		batch.Run(n, kernel, plain)
+	if p.valid && batch.UseKernel(len(b)) {
+		if len(t) == 0 {
+			t = make([]Target3, 1) // the kernel reads a target even for a bullet that has none
+		}
+		batch.Run(len(b),
+			func(i, n int) (int, uint32) { return stepEach3Kernel(&dst[i], &b[i], n, &p.fastPlan, &t[0], &which[i]) },
+			func(i int) { dst[i] = p.each3(&b[i], t, which[i]) })
 		return
 	}
-	for i := range n {
-		plain(i)
+	for i := range b {
+		dst[i] = p.each3(&b[i], t, which[i])
 	}
 }
 

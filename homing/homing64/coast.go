@@ -15,10 +15,12 @@ func (b *Bullet3) Coast(dt float64) { b.coast(dt) }
 
 func (b *Bullet2) coast(dt float64) Status {
 	h := vec.Load2((*[2]float64)(&b.Heading))
-	k, usable := toUnit(h.Dot(h))
-	h = h.Scale(k)
+	hh := h.Dot(h)
+	if !isUnit(hh) {
+		h = h.Scale(1 / vec.Sqrt(hh))
+	}
 	position := vec.Load2((*[2]float64)(&b.Position)).Add(h.Scale(dt * b.Speed))
-	if usable && b.Speed >= 0 && dt >= 0 && position.Lift().Finite() {
+	if canNormalise(hh) && b.Speed >= 0 && dt >= 0 && position.Lift().Finite() {
 		position.Store((*[2]float64)(&b.Position))
 		h.Scale(newtonFor(dt).factor(h.Dot(h))).Store((*[2]float64)(&b.Heading))
 		return Lost
@@ -31,10 +33,12 @@ func (b *Bullet2) coast(dt float64) Status {
 
 func (b *Bullet3) coast(dt float64) Status {
 	h := vec.Load3((*[3]float64)(&b.Heading))
-	k, usable := toUnit(h.Dot(h))
-	h = h.Scale(k)
+	hh := h.Dot(h)
+	if !isUnit(hh) {
+		h = h.Scale(1 / vec.Sqrt(hh))
+	}
 	position := vec.Load3((*[3]float64)(&b.Position)).Add(h.Scale(dt * b.Speed))
-	if usable && b.Speed >= 0 && dt >= 0 && position.Finite() {
+	if canNormalise(hh) && b.Speed >= 0 && dt >= 0 && position.Finite() {
 		position.Store((*[3]float64)(&b.Position))
 		h.Scale(newtonFor(dt).factor(h.Dot(h))).Store((*[3]float64)(&b.Heading))
 		return Lost

@@ -2,7 +2,11 @@
 
 package homing64
 
-import "github.com/bearing/bearing/internal/vec"
+import (
+	"math"
+
+	"github.com/bearing/bearing/internal/vec"
+)
 
 // fastPlan is the plan as the fast path and its kernels read it.
 //
@@ -68,15 +72,16 @@ const (
 
 func inRange(square float64) bool { return square >= minSquare && square <= maxSquare }
 
-func signedSquare(x float64) float64 { return float64(x * vec.Abs(x)) }
+func signedSquare(x float64) float64 {
+	magnitude := math.Float64frombits(math.Float64bits(x) << 1 >> 1) // without the sign bit
+	return float64(x * magnitude)
+}
 
-// toUnit returns the factor that brings a heading with this square to length 1. It
-// is exactly 1 if the heading has that length already, up to rounding.
-func toUnit(square float64) (factor float64, ok bool) {
-	if square >= 1-unitSlack && square <= 1+unitSlack {
-		return 1, true
-	}
-	return 1 / vec.Sqrt(square), square >= minHeadingSquare && square <= maxHeadingSquare
+// isUnit reports whether a heading with this square has length 1, up to rounding.
+func isUnit(square float64) bool { return square >= 1-unitSlack && square <= 1+unitSlack }
+
+func canNormalise(square float64) bool {
+	return square >= minHeadingSquare && square <= maxHeadingSquare
 }
 
 // inside reports whether a bullet starts in its target, given its squared distance

@@ -609,7 +609,278 @@ end984:
 end1328:
 	JMP loop141
 end141:
-	CBZ R4, end1341
+	FMOVQ 496(RSP), F21
+	FMOVQ 544(RSP), F22
+	FMOVQ 224(RSP), F23
+	FMOVQ 512(RSP), F24
+	FMOVQ 192(R26), F31
+loop1341:
+	CMP $2, R4
+	BLT end1341
+	FMOVQ 0(R1), F0
+	FMOVQ 16(R1), F1
+	FMOVQ 24(R1), F2
+	FMOVQ 40(R1), F3
+	FMOVQ 56(R1), F4
+	FMOVQ 64(R1), F5
+	WORD $0x4ec33806 // zip1 v6.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4ec43823 // zip1 v3.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x6e63dc64 // fmul v4.2d, v3.2d, v3.2d
+	WORD $0x6e61dc25 // fmul v5.2d, v1.2d, v1.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	FMOVQ 80(R26), F5
+	WORD $0x6e65e487 // fcmge v7.2d, v4.2d, v5.2d
+	FMOVQ 96(R26), F8
+	WORD $0x6e64e509 // fcmge v9.2d, v8.2d, v4.2d
+	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
+	FMOVQ 112(R26), F9
+	WORD $0x4e291cea // and v10.16b, v7.16b, v9.16b
+	WORD $0x5ef1b94a // addp d10, v10.2d
+	FMOVS F10, R6
+	CMP $3, R6
+	BNE rare1388
+end1388:
+	WORD $0x6e7ae444 // fcmge v4.2d, v2.2d, v26.2d
+	WORD $0x4e241ce4 // and v4.16b, v7.16b, v4.16b
+	FMOVQ 432(RSP), F7
+	WORD $0x4ee6d4ea // fsub v10.2d, v7.2d, v6.2d
+	FMOVQ 336(RSP), F11
+	WORD $0x4ee0d56c // fsub v12.2d, v11.2d, v0.2d
+	WORD $0x6e6add4d // fmul v13.2d, v10.2d, v10.2d
+	WORD $0x6e6cdd8e // fmul v14.2d, v12.2d, v12.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	FMOVQ 352(RSP), F14
+	WORD $0x6e6edc4f // fmul v15.2d, v2.2d, v14.2d
+	FMOVQ 368(RSP), F16
+	WORD $0x4e6fd60f // fadd v15.2d, v16.2d, v15.2d
+	VMOV V26.B16, V17.B16
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x6eefe5af // fcmgt v15.2d, v13.2d, v15.2d
+	WORD $0x4e2f1c8f // and v15.16b, v4.16b, v15.16b
+	FMOVQ 160(R26), F18
+	WORD $0x6e72e5b3 // fcmge v19.2d, v13.2d, v18.2d
+	FMOVQ 176(R26), F20
+	WORD $0x6e6de699 // fcmge v25.2d, v20.2d, v13.2d
+	WORD $0x4e391e73 // and v19.16b, v19.16b, v25.16b
+	WORD $0x4e331def // and v15.16b, v15.16b, v19.16b
+	MOVBU 176(R3), R6
+	CBZ R6, end1456
+	FMOVQ 560(RSP), F19
+	WORD $0x6e73dd59 // fmul v25.2d, v10.2d, v19.2d
+	FMOVQ 576(RSP), F27
+	WORD $0x6e7bdd9c // fmul v28.2d, v12.2d, v27.2d
+	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
+	WORD $0x6e73de7c // fmul v28.2d, v19.2d, v19.2d
+	WORD $0x6e7bdf7d // fmul v29.2d, v27.2d, v27.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x6e62dc5d // fmul v29.2d, v2.2d, v2.2d
+	WORD $0x4e7dd79e // fadd v30.2d, v28.2d, v29.2d
+	FMOVQ F4, 240(RSP)
+	WORD $0x6e72e7c4 // fcmge v4.2d, v30.2d, v18.2d
+	WORD $0x6e7ee69e // fcmge v30.2d, v20.2d, v30.2d
+	WORD $0x4e3e1c84 // and v4.16b, v4.16b, v30.16b
+	WORD $0x4e7ae45e // fcmeq v30.2d, v2.2d, v26.2d
+	WORD $0x4e7ae785 // fcmeq v5.2d, v28.2d, v26.2d
+	WORD $0x4e251fc5 // and v5.16b, v30.16b, v5.16b
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x6e79df25 // fmul v5.2d, v25.2d, v25.2d
+	WORD $0x4efdd79e // fsub v30.2d, v28.2d, v29.2d
+	WORD $0x6e6ddfde // fmul v30.2d, v30.2d, v13.2d
+	WORD $0x4efed4a5 // fsub v5.2d, v5.2d, v30.2d
+	WORD $0x6e7ae4be // fcmge v30.2d, v5.2d, v26.2d
+	WORD $0x6ef9e748 // fcmgt v8.2d, v26.2d, v25.2d
+	WORD $0x6efce7bc // fcmgt v28.2d, v29.2d, v28.2d
+	WORD $0x4ebc1d08 // orr v8.16b, v8.16b, v28.16b
+	WORD $0x4e281fc8 // and v8.16b, v30.16b, v8.16b
+	MOVBU 177(R3), R6
+	CBZ R6, end1509
+	WORD $0x6e7bdd5c // fmul v28.2d, v10.2d, v27.2d
+	WORD $0x6e73dd9d // fmul v29.2d, v12.2d, v19.2d
+	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
+	WORD $0x6e7cdf9c // fmul v28.2d, v28.2d, v28.2d
+	WORD $0x6e76df9c // fmul v28.2d, v28.2d, v22.2d
+	WORD $0x6ee5e79d // fcmgt v29.2d, v28.2d, v5.2d
+	VMOV V5.B16, V30.B16
+	WORD $0x6ebd1f9e // bit v30.16b, v28.16b, v29.16b
+	VMOV V30.B16, V5.B16
+end1509:
+	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
+	WORD $0x4ef9d4a5 // fsub v5.2d, v5.2d, v25.2d
+	WORD $0x6efae4b9 // fcmgt v25.2d, v5.2d, v26.2d
+	WORD $0x4e391d08 // and v8.16b, v8.16b, v25.16b
+	WORD $0x6e65fda5 // fdiv v5.2d, v13.2d, v5.2d
+	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
+	WORD $0x6e73dca8 // fmul v8.2d, v5.2d, v19.2d
+	WORD $0x6e7bdca5 // fmul v5.2d, v5.2d, v27.2d
+	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	WORD $0x4e65d585 // fadd v5.2d, v12.2d, v5.2d
+	VMOV V8.B16, V10.B16
+	VMOV V5.B16, V12.B16
+	WORD $0x6e6add45 // fmul v5.2d, v10.2d, v10.2d
+	WORD $0x6e6cdd88 // fmul v8.2d, v12.2d, v12.2d
+	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
+	VMOV V5.B16, V13.B16
+	WORD $0x4e241de4 // and v4.16b, v15.16b, v4.16b
+	WORD $0x6e72e5a5 // fcmge v5.2d, v13.2d, v18.2d
+	WORD $0x6e6de688 // fcmge v8.2d, v20.2d, v13.2d
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	VMOV V4.B16, V15.B16
+	FMOVQ 80(R26), F5
+	FMOVQ 96(R26), F8
+	FMOVQ 240(RSP), F4
+end1456:
+	WORD $0x6e6adc73 // fmul v19.2d, v3.2d, v10.2d
+	WORD $0x6e6cdc39 // fmul v25.2d, v1.2d, v12.2d
+	WORD $0x4e79d673 // fadd v19.2d, v19.2d, v25.2d
+	WORD $0x6e6cdc79 // fmul v25.2d, v3.2d, v12.2d
+	WORD $0x6e6adc3b // fmul v27.2d, v1.2d, v10.2d
+	WORD $0x4efbd739 // fsub v25.2d, v25.2d, v27.2d
+	WORD $0x4ee0fa7b // fabs v27.2d, v19.2d
+	WORD $0x6e7bde73 // fmul v19.2d, v19.2d, v27.2d
+	WORD $0x6e79df3b // fmul v27.2d, v25.2d, v25.2d
+	WORD $0x6ee0f83c // fneg v28.2d, v1.2d
+	FMOVQ 528(RSP), F29
+	WORD $0x6e7dde7e // fmul v30.2d, v19.2d, v29.2d
+	WORD $0x4e78d7de // fadd v30.2d, v30.2d, v24.2d
+	FMOVQ F4, 240(RSP)
+	WORD $0x6e75df64 // fmul v4.2d, v27.2d, v21.2d
+	WORD $0x6ee4e7c4 // fcmgt v4.2d, v30.2d, v4.2d
+	VMOV V4.B16, V30.B16
+	WORD $0x6ea41d5c // bit v28.16b, v10.16b, v4.16b
+	VMOV V3.B16, V10.B16
+	WORD $0x6ea41d8a // bit v10.16b, v12.16b, v4.16b
+	FMOVQ 16(R26), F12
+	WORD $0x6ea41dac // bit v12.16b, v13.16b, v4.16b
+	MOVBU 178(R3), R6
+	CBZ R6, end1616
+	FMOVQ 448(RSP), F4
+	WORD $0x6e64df65 // fmul v5.2d, v27.2d, v4.2d
+	FMOVQ 272(RSP), F8
+	WORD $0x6e68de73 // fmul v19.2d, v19.2d, v8.2d
+	WORD $0x6ef3e4a5 // fcmgt v5.2d, v5.2d, v19.2d
+	MOVBU 177(R3), R6
+	CBZ R6, end1627
+	WORD $0x4ee6d4f3 // fsub v19.2d, v7.2d, v6.2d
+	WORD $0x4ee0d567 // fsub v7.2d, v11.2d, v0.2d
+	WORD $0x6e73dc6b // fmul v11.2d, v3.2d, v19.2d
+	WORD $0x6e67dc2e // fmul v14.2d, v1.2d, v7.2d
+	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
+	WORD $0x6e67dc67 // fmul v7.2d, v3.2d, v7.2d
+	WORD $0x6e73dc2e // fmul v14.2d, v1.2d, v19.2d
+	WORD $0x4eeed4e7 // fsub v7.2d, v7.2d, v14.2d
+	WORD $0x4ee0f96e // fabs v14.2d, v11.2d
+	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x6e64dce7 // fmul v7.2d, v7.2d, v4.2d
+	WORD $0x6e68dd6b // fmul v11.2d, v11.2d, v8.2d
+	WORD $0x6eebe4e7 // fcmgt v7.2d, v7.2d, v11.2d
+	VMOV V7.B16, V5.B16
+	FMOVQ 352(RSP), F14
+	FMOVQ 432(RSP), F7
+	FMOVQ 336(RSP), F11
+end1627:
+	WORD $0x4e3f1cb3 // and v19.16b, v5.16b, v31.16b
+	VMOV V19.B16, V17.B16
+	WORD $0x6e62def3 // fmul v19.2d, v23.2d, v2.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
+	WORD $0x6e7bde73 // fmul v19.2d, v19.2d, v27.2d
+	FMOVQ 208(RSP), F27
+	WORD $0x4e7bd673 // fadd v19.2d, v19.2d, v27.2d
+	WORD $0x6eede66d // fcmgt v13.2d, v19.2d, v13.2d
+	WORD $0x4ead1ca5 // orr v5.16b, v5.16b, v13.16b
+	WORD $0x4ea51fcd // orr v13.16b, v30.16b, v5.16b
+	VMOV V13.B16, V30.B16
+	VMOV V28.B16, V13.B16
+	WORD $0x6ea51c6d // bit v13.16b, v3.16b, v5.16b
+	VMOV V10.B16, V19.B16
+	WORD $0x6ea51c33 // bit v19.16b, v1.16b, v5.16b
+	VMOV V13.B16, V28.B16
+	VMOV V19.B16, V10.B16
+	FMOVQ 16(R26), F13
+	VMOV V12.B16, V19.B16
+	WORD $0x6ea51db3 // bit v19.16b, v13.16b, v5.16b
+	VMOV V19.B16, V12.B16
+	FMOVQ 80(R26), F5
+	FMOVQ 96(R26), F8
+end1616:
+	WORD $0x6ef9e744 // fcmgt v4.2d, v26.2d, v25.2d
+	WORD $0x4e7e1c84 // bic v4.16b, v4.16b, v30.16b
+	FMOVQ 208(R26), F13
+	FMOVQ 16(R26), F19
+	WORD $0x6ea41db3 // bit v19.16b, v13.16b, v4.16b
+	WORD $0x6ee1f984 // fsqrt v4.2d, v12.2d
+	WORD $0x6e64fe64 // fdiv v4.2d, v19.2d, v4.2d
+	FMOVQ 192(RSP), F12
+	FMOVQ 176(RSP), F19
+	WORD $0x6ebe1d93 // bit v19.16b, v12.16b, v30.16b
+	WORD $0x6e62de73 // fmul v19.2d, v19.2d, v2.2d
+	FMOVQ 160(RSP), F25
+	FMOVQ 144(RSP), F27
+	WORD $0x6ebe1f3b // bit v27.16b, v25.16b, v30.16b
+	WORD $0x6e62df62 // fmul v2.2d, v27.2d, v2.2d
+	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
+	WORD $0x6e73dc7b // fmul v27.2d, v3.2d, v19.2d
+	WORD $0x6e62df85 // fmul v5.2d, v28.2d, v2.2d
+	WORD $0x4e65d765 // fadd v5.2d, v27.2d, v5.2d
+	WORD $0x6e73dc33 // fmul v19.2d, v1.2d, v19.2d
+	WORD $0x6e62dd42 // fmul v2.2d, v10.2d, v2.2d
+	WORD $0x4e62d662 // fadd v2.2d, v19.2d, v2.2d
+	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	FMOVQ 128(RSP), F2
+	FMOVQ 112(RSP), F6
+	WORD $0x6ebe1c46 // bit v6.16b, v2.16b, v30.16b
+	FMOVQ 96(RSP), F19
+	FMOVQ 80(RSP), F27
+	WORD $0x6ebe1e7b // bit v27.16b, v19.16b, v30.16b
+	WORD $0x6e64df64 // fmul v4.2d, v27.2d, v4.2d
+	WORD $0x6e66dc7b // fmul v27.2d, v3.2d, v6.2d
+	WORD $0x6e64df9c // fmul v28.2d, v28.2d, v4.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e66dc26 // fmul v6.2d, v1.2d, v6.2d
+	WORD $0x6e64dd44 // fmul v4.2d, v10.2d, v4.2d
+	WORD $0x4e64d4c4 // fadd v4.2d, v6.2d, v4.2d
+	WORD $0x6e7bdf66 // fmul v6.2d, v27.2d, v27.2d
+	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
+	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
+	FMOVQ 64(RSP), F10
+	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
+	FMOVQ 48(RSP), F28
+	WORD $0x4ee6d786 // fsub v6.2d, v28.2d, v6.2d
+	WORD $0x6e7bdcdb // fmul v27.2d, v6.2d, v27.2d
+	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
+	WORD $0x4e291de6 // and v6.16b, v15.16b, v9.16b
+	WORD $0x5ef1b8c6 // addp d6, v6.2d
+	FMOVS F6, R6
+	CMP $3, R6
+	BNE rare1776
+end1776:
+	WORD $0x0ea12a21 // xtn v1.2s, v17.2d
+	WORD $0x0e612821 // xtn v1.4h, v1.4s
+	WORD $0x0e212821 // xtn v1.8b, v1.8h
+	FMOVS F1, R6
+	MOVH R6, 0(R0)
+	WORD $0x4ec038a1 // zip1 v1.2d, v5.2d, v0.2d
+	WORD $0x4ec078a0 // zip2 v0.2d, v5.2d, v0.2d
+	FMOVQ F1, 0(R1)
+	FMOVQ F0, 40(R1)
+	WORD $0x4ec43b60 // zip1 v0.2d, v27.2d, v4.2d
+	WORD $0x4ec47b61 // zip2 v1.2d, v27.2d, v4.2d
+	FMOVQ F0, 16(R1)
+	FMOVQ F1, 56(R1)
+	ADD $80, R1
+	ADD $2, R0
+	SUB $2, R4
+	CBNZ R5, rare1952
+end1952:
+	JMP loop1341
+end1341:
+	CBZ R4, end1965
 	ADD $272, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -632,469 +903,229 @@ end141:
 	WORD $0x6e63dc64 // fmul v4.2d, v3.2d, v3.2d
 	WORD $0x6e61dc25 // fmul v5.2d, v1.2d, v1.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	MOVW 8(R6), R7
-	MOVD $40, R8
-	MADD R8, R1, R7, R7
-	FMOVQ 0(R7), F5
-	FMOVQ 16(R7), F7
-	FMOVQ 24(R7), F8
-	MOVW 12(R6), R7
-	MOVD $40, R8
-	MADD R8, R1, R7, R7
-	FMOVQ 0(R7), F9
-	FMOVQ 16(R7), F10
-	FMOVQ 24(R7), F11
-	WORD $0x4ec938ac // zip1 v12.2d, v5.2d, v9.2d
-	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
-	WORD $0x4eca38e9 // zip1 v9.2d, v7.2d, v10.2d
-	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
-	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
-	WORD $0x6e69dd2a // fmul v10.2d, v9.2d, v9.2d
-	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	FMOVQ 80(R26), F11
-	WORD $0x6e6be48d // fcmge v13.2d, v4.2d, v11.2d
-	FMOVQ 96(R26), F14
-	WORD $0x6e64e5cf // fcmge v15.2d, v14.2d, v4.2d
-	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
-	WORD $0x6e6be54b // fcmge v11.2d, v10.2d, v11.2d
-	WORD $0x6e6ae5ce // fcmge v14.2d, v14.2d, v10.2d
-	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
-	WORD $0x4e2b1dae // and v14.16b, v13.16b, v11.16b
-	FMOVQ 112(R26), F15
-	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
-	WORD $0x5ef1b9ce // addp d14, v14.2d
-	FMOVS F14, R7
+	FMOVQ 80(R26), F5
+	WORD $0x6e65e485 // fcmge v5.2d, v4.2d, v5.2d
+	FMOVQ 96(R26), F7
+	WORD $0x6e64e4e7 // fcmge v7.2d, v7.2d, v4.2d
+	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
+	FMOVQ 112(R26), F7
+	WORD $0x4e271ca8 // and v8.16b, v5.16b, v7.16b
+	WORD $0x5ef1b908 // addp d8, v8.2d
+	FMOVS F8, R7
 	CMP $3, R7
-	BNE rare1458
-end1458:
+	BNE rare2028
+end2028:
 	WORD $0x6e7ae444 // fcmge v4.2d, v2.2d, v26.2d
-	WORD $0x4e241da4 // and v4.16b, v13.16b, v4.16b
-	FMOVQ 432(RSP), F10
-	WORD $0x4ee6d54d // fsub v13.2d, v10.2d, v6.2d
-	FMOVQ 336(RSP), F14
-	WORD $0x4ee0d5d0 // fsub v16.2d, v14.2d, v0.2d
-	WORD $0x6e6dddb1 // fmul v17.2d, v13.2d, v13.2d
-	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
-	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
-	FMOVQ 352(RSP), F18
-	WORD $0x6e72dc53 // fmul v19.2d, v2.2d, v18.2d
-	WORD $0x6e7ae514 // fcmge v20.2d, v8.2d, v26.2d
-	WORD $0x4e341d6b // and v11.16b, v11.16b, v20.16b
-	WORD $0x4eecd554 // fsub v20.2d, v10.2d, v12.2d
-	WORD $0x4ee5d5d5 // fsub v21.2d, v14.2d, v5.2d
-	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
-	WORD $0x6e75deb7 // fmul v23.2d, v21.2d, v21.2d
-	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
-	WORD $0x6e72dd17 // fmul v23.2d, v8.2d, v18.2d
-	FMOVQ 368(RSP), F24
-	WORD $0x4e73d713 // fadd v19.2d, v24.2d, v19.2d
-	VMOV V26.B16, V25.B16
-	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
-	WORD $0x6ef3e633 // fcmgt v19.2d, v17.2d, v19.2d
-	WORD $0x4e331c93 // and v19.16b, v4.16b, v19.16b
-	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
-	VMOV V26.B16, V27.B16
-	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
-	WORD $0x6ef7e6d7 // fcmgt v23.2d, v22.2d, v23.2d
-	WORD $0x4e371d77 // and v23.16b, v11.16b, v23.16b
-	FMOVQ 160(R26), F28
-	WORD $0x6e7ce63d // fcmge v29.2d, v17.2d, v28.2d
-	FMOVQ 176(R26), F30
-	WORD $0x6e71e7df // fcmge v31.2d, v30.2d, v17.2d
-	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
-	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
-	WORD $0x6e7ce6dd // fcmge v29.2d, v22.2d, v28.2d
-	WORD $0x6e76e7df // fcmge v31.2d, v30.2d, v22.2d
-	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
-	WORD $0x4e3d1ef7 // and v23.16b, v23.16b, v29.16b
+	WORD $0x4e241ca4 // and v4.16b, v5.16b, v4.16b
+	FMOVQ 432(RSP), F5
+	WORD $0x4ee6d4a8 // fsub v8.2d, v5.2d, v6.2d
+	FMOVQ 336(RSP), F9
+	WORD $0x4ee0d52a // fsub v10.2d, v9.2d, v0.2d
+	WORD $0x6e68dd0b // fmul v11.2d, v8.2d, v8.2d
+	WORD $0x6e6add4c // fmul v12.2d, v10.2d, v10.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	FMOVQ 352(RSP), F12
+	WORD $0x6e6cdc4d // fmul v13.2d, v2.2d, v12.2d
+	FMOVQ 368(RSP), F14
+	WORD $0x4e6dd5cd // fadd v13.2d, v14.2d, v13.2d
+	VMOV V26.B16, V15.B16
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x6eede56d // fcmgt v13.2d, v11.2d, v13.2d
+	WORD $0x4e2d1c8d // and v13.16b, v4.16b, v13.16b
+	FMOVQ 160(R26), F16
+	WORD $0x6e70e571 // fcmge v17.2d, v11.2d, v16.2d
+	FMOVQ 176(R26), F18
+	WORD $0x6e6be653 // fcmge v19.2d, v18.2d, v11.2d
+	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
 	MOVBU 176(R3), R7
-	CBZ R7, end1590
-	FMOVQ 560(RSP), F29
-	WORD $0x6e7dddbf // fmul v31.2d, v13.2d, v29.2d
+	CBZ R7, end2096
+	FMOVQ 560(RSP), F17
+	WORD $0x6e71dd13 // fmul v19.2d, v8.2d, v17.2d
+	FMOVQ 576(RSP), F20
+	WORD $0x6e74dd59 // fmul v25.2d, v10.2d, v20.2d
+	WORD $0x4e79d673 // fadd v19.2d, v19.2d, v25.2d
+	WORD $0x6e71de39 // fmul v25.2d, v17.2d, v17.2d
+	WORD $0x6e74de9b // fmul v27.2d, v20.2d, v20.2d
+	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
+	WORD $0x6e62dc5b // fmul v27.2d, v2.2d, v2.2d
+	WORD $0x4e7bd73c // fadd v28.2d, v25.2d, v27.2d
+	WORD $0x6e70e79d // fcmge v29.2d, v28.2d, v16.2d
+	WORD $0x6e7ce65c // fcmge v28.2d, v18.2d, v28.2d
+	WORD $0x4e3c1fbc // and v28.16b, v29.16b, v28.16b
+	WORD $0x4e7ae45d // fcmeq v29.2d, v2.2d, v26.2d
+	WORD $0x4e7ae73e // fcmeq v30.2d, v25.2d, v26.2d
+	WORD $0x4e3e1fbd // and v29.16b, v29.16b, v30.16b
+	WORD $0x4ebd1f9c // orr v28.16b, v28.16b, v29.16b
+	WORD $0x6e73de7d // fmul v29.2d, v19.2d, v19.2d
+	WORD $0x4efbd73e // fsub v30.2d, v25.2d, v27.2d
+	WORD $0x6e6bdfde // fmul v30.2d, v30.2d, v11.2d
+	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
+	WORD $0x6e7ae7be // fcmge v30.2d, v29.2d, v26.2d
 	FMOVQ F4, 240(RSP)
-	FMOVQ 576(RSP), F4
-	FMOVQ F11, 256(RSP)
-	WORD $0x6e64de0b // fmul v11.2d, v16.2d, v4.2d
-	WORD $0x4e6bd7eb // fadd v11.2d, v31.2d, v11.2d
-	WORD $0x6e7ddfbf // fmul v31.2d, v29.2d, v29.2d
-	WORD $0x6e64dc92 // fmul v18.2d, v4.2d, v4.2d
-	WORD $0x4e72d7f2 // fadd v18.2d, v31.2d, v18.2d
-	WORD $0x6e62dc5f // fmul v31.2d, v2.2d, v2.2d
-	WORD $0x4e7fd658 // fadd v24.2d, v18.2d, v31.2d
-	FMOVQ F27, 288(RSP)
-	WORD $0x6e7dde9b // fmul v27.2d, v20.2d, v29.2d
-	FMOVQ F25, 304(RSP)
-	WORD $0x6e64deb9 // fmul v25.2d, v21.2d, v4.2d
-	WORD $0x4e79d779 // fadd v25.2d, v27.2d, v25.2d
-	WORD $0x6e7ddfbb // fmul v27.2d, v29.2d, v29.2d
-	WORD $0x6e64dc8f // fmul v15.2d, v4.2d, v4.2d
-	WORD $0x4e6fd76f // fadd v15.2d, v27.2d, v15.2d
-	WORD $0x6e68dd1b // fmul v27.2d, v8.2d, v8.2d
-	FMOVQ F5, 320(RSP)
-	WORD $0x4e7bd5e5 // fadd v5.2d, v15.2d, v27.2d
-	FMOVQ F12, 384(RSP)
-	WORD $0x6e7ce70c // fcmge v12.2d, v24.2d, v28.2d
-	WORD $0x6e78e7d8 // fcmge v24.2d, v30.2d, v24.2d
-	WORD $0x4e381d8c // and v12.16b, v12.16b, v24.16b
-	WORD $0x4e7ae458 // fcmeq v24.2d, v2.2d, v26.2d
-	FMOVQ F2, 400(RSP)
-	WORD $0x4e7ae642 // fcmeq v2.2d, v18.2d, v26.2d
-	WORD $0x4e221f02 // and v2.16b, v24.16b, v2.16b
-	WORD $0x6e7ce4b8 // fcmge v24.2d, v5.2d, v28.2d
-	WORD $0x6e65e7c5 // fcmge v5.2d, v30.2d, v5.2d
-	WORD $0x4e251f05 // and v5.16b, v24.16b, v5.16b
-	WORD $0x4e7ae518 // fcmeq v24.2d, v8.2d, v26.2d
-	FMOVQ F8, 416(RSP)
-	WORD $0x4e7ae5e8 // fcmeq v8.2d, v15.2d, v26.2d
-	WORD $0x4e281f08 // and v8.16b, v24.16b, v8.16b
-	WORD $0x4ea21d82 // orr v2.16b, v12.16b, v2.16b
-	WORD $0x6e6bdd6c // fmul v12.2d, v11.2d, v11.2d
-	WORD $0x4effd658 // fsub v24.2d, v18.2d, v31.2d
-	WORD $0x6e71df18 // fmul v24.2d, v24.2d, v17.2d
-	WORD $0x4ef8d58c // fsub v12.2d, v12.2d, v24.2d
-	WORD $0x6e7ae598 // fcmge v24.2d, v12.2d, v26.2d
-	FMOVQ F0, 464(RSP)
-	WORD $0x6eebe740 // fcmgt v0.2d, v26.2d, v11.2d
-	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
-	WORD $0x6e79df28 // fmul v8.2d, v25.2d, v25.2d
-	WORD $0x4efbd5ee // fsub v14.2d, v15.2d, v27.2d
-	WORD $0x6e76ddce // fmul v14.2d, v14.2d, v22.2d
-	WORD $0x4eeed508 // fsub v8.2d, v8.2d, v14.2d
-	WORD $0x6e7ae50e // fcmge v14.2d, v8.2d, v26.2d
-	FMOVQ F6, 480(RSP)
-	WORD $0x6ef9e746 // fcmgt v6.2d, v26.2d, v25.2d
-	WORD $0x6ef2e7f2 // fcmgt v18.2d, v31.2d, v18.2d
-	WORD $0x4eb21c00 // orr v0.16b, v0.16b, v18.16b
-	WORD $0x4e201f00 // and v0.16b, v24.16b, v0.16b
+	WORD $0x6ef3e744 // fcmgt v4.2d, v26.2d, v19.2d
+	WORD $0x6ef9e779 // fcmgt v25.2d, v27.2d, v25.2d
+	WORD $0x4eb91c84 // orr v4.16b, v4.16b, v25.16b
+	WORD $0x4e241fc4 // and v4.16b, v30.16b, v4.16b
 	MOVBU 177(R3), R7
-	WORD $0x6eefe76f // fcmgt v15.2d, v27.2d, v15.2d
-	WORD $0x4eaf1cc6 // orr v6.16b, v6.16b, v15.16b
-	WORD $0x4e261dc6 // and v6.16b, v14.16b, v6.16b
-	CBZ R7, end1693
-	WORD $0x6e64ddae // fmul v14.2d, v13.2d, v4.2d
-	WORD $0x6e7dde0f // fmul v15.2d, v16.2d, v29.2d
-	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
-	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
-	FMOVQ 544(RSP), F15
-	WORD $0x6e6fddce // fmul v14.2d, v14.2d, v15.2d
-	WORD $0x6eece5d2 // fcmgt v18.2d, v14.2d, v12.2d
-	VMOV V12.B16, V24.B16
-	WORD $0x6eb21dd8 // bit v24.16b, v14.16b, v18.16b
-	VMOV V24.B16, V12.B16
-	WORD $0x6e64de8e // fmul v14.2d, v20.2d, v4.2d
-	WORD $0x6e7ddeb2 // fmul v18.2d, v21.2d, v29.2d
-	WORD $0x4ef2d5ce // fsub v14.2d, v14.2d, v18.2d
-	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
-	WORD $0x6e6fddce // fmul v14.2d, v14.2d, v15.2d
-	WORD $0x6ee8e5cf // fcmgt v15.2d, v14.2d, v8.2d
-	VMOV V8.B16, V18.B16
-	WORD $0x6eaf1dd2 // bit v18.16b, v14.16b, v15.16b
-	VMOV V18.B16, V8.B16
-end1693:
-	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
-	WORD $0x4eebd58b // fsub v11.2d, v12.2d, v11.2d
-	WORD $0x6efae56c // fcmgt v12.2d, v11.2d, v26.2d
-	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
-	WORD $0x6e6bfe2b // fdiv v11.2d, v17.2d, v11.2d
-	WORD $0x4e2b1c00 // and v0.16b, v0.16b, v11.16b
-	WORD $0x6e7ddc0b // fmul v11.2d, v0.2d, v29.2d
-	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
-	WORD $0x6ee1f908 // fsqrt v8.2d, v8.2d
-	WORD $0x4ef9d508 // fsub v8.2d, v8.2d, v25.2d
-	WORD $0x6efae50c // fcmgt v12.2d, v8.2d, v26.2d
-	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
-	WORD $0x6e68fec8 // fdiv v8.2d, v22.2d, v8.2d
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	WORD $0x6e7ddcc8 // fmul v8.2d, v6.2d, v29.2d
-	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
-	WORD $0x4e6bd5a6 // fadd v6.2d, v13.2d, v11.2d
-	WORD $0x4e60d600 // fadd v0.2d, v16.2d, v0.2d
-	VMOV V6.B16, V13.B16
-	VMOV V0.B16, V16.B16
-	WORD $0x6e6ddda0 // fmul v0.2d, v13.2d, v13.2d
-	WORD $0x6e70de06 // fmul v6.2d, v16.2d, v16.2d
-	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
-	VMOV V0.B16, V17.B16
-	WORD $0x4e68d680 // fadd v0.2d, v20.2d, v8.2d
-	WORD $0x4e64d6a4 // fadd v4.2d, v21.2d, v4.2d
-	VMOV V0.B16, V20.B16
-	VMOV V4.B16, V21.B16
-	WORD $0x6e74de80 // fmul v0.2d, v20.2d, v20.2d
-	WORD $0x6e75dea4 // fmul v4.2d, v21.2d, v21.2d
-	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
-	VMOV V0.B16, V22.B16
-	WORD $0x4e221e60 // and v0.16b, v19.16b, v2.16b
-	WORD $0x6e7ce622 // fcmge v2.2d, v17.2d, v28.2d
-	WORD $0x6e71e7c4 // fcmge v4.2d, v30.2d, v17.2d
-	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	VMOV V0.B16, V19.B16
-	WORD $0x4e251ee0 // and v0.16b, v23.16b, v5.16b
-	WORD $0x6e7ce6c2 // fcmge v2.2d, v22.2d, v28.2d
-	WORD $0x6e76e7c4 // fcmge v4.2d, v30.2d, v22.2d
-	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	VMOV V0.B16, V23.B16
-	FMOVQ 352(RSP), F18
-	FMOVQ 336(RSP), F14
-	FMOVQ 368(RSP), F24
-	FMOVQ 112(R26), F15
-	FMOVQ 480(RSP), F6
-	FMOVQ 464(RSP), F0
-	FMOVQ 400(RSP), F2
-	FMOVQ 384(RSP), F12
-	FMOVQ 320(RSP), F5
-	FMOVQ 416(RSP), F8
+	CBZ R7, end2149
+	WORD $0x6e74dd19 // fmul v25.2d, v8.2d, v20.2d
+	WORD $0x6e71dd5b // fmul v27.2d, v10.2d, v17.2d
+	WORD $0x4efbd739 // fsub v25.2d, v25.2d, v27.2d
+	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
+	WORD $0x6e76df36 // fmul v22.2d, v25.2d, v22.2d
+	WORD $0x6efde6d9 // fcmgt v25.2d, v22.2d, v29.2d
+	VMOV V29.B16, V27.B16
+	WORD $0x6eb91edb // bit v27.16b, v22.16b, v25.16b
+	VMOV V27.B16, V29.B16
+end2149:
+	WORD $0x6ee1fbb6 // fsqrt v22.2d, v29.2d
+	WORD $0x4ef3d6d3 // fsub v19.2d, v22.2d, v19.2d
+	WORD $0x6efae676 // fcmgt v22.2d, v19.2d, v26.2d
+	WORD $0x4e361c84 // and v4.16b, v4.16b, v22.16b
+	WORD $0x6e73fd73 // fdiv v19.2d, v11.2d, v19.2d
+	WORD $0x4e331c84 // and v4.16b, v4.16b, v19.16b
+	WORD $0x6e71dc91 // fmul v17.2d, v4.2d, v17.2d
+	WORD $0x6e74dc84 // fmul v4.2d, v4.2d, v20.2d
+	WORD $0x4e71d511 // fadd v17.2d, v8.2d, v17.2d
+	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
+	VMOV V17.B16, V8.B16
+	VMOV V4.B16, V10.B16
+	WORD $0x6e68dd04 // fmul v4.2d, v8.2d, v8.2d
+	WORD $0x6e6add51 // fmul v17.2d, v10.2d, v10.2d
+	WORD $0x4e71d484 // fadd v4.2d, v4.2d, v17.2d
+	VMOV V4.B16, V11.B16
+	WORD $0x4e3c1da4 // and v4.16b, v13.16b, v28.16b
+	WORD $0x6e70e570 // fcmge v16.2d, v11.2d, v16.2d
+	WORD $0x6e6be651 // fcmge v17.2d, v18.2d, v11.2d
+	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
+	WORD $0x4e301c84 // and v4.16b, v4.16b, v16.16b
+	VMOV V4.B16, V13.B16
 	FMOVQ 240(RSP), F4
-	FMOVQ 256(RSP), F11
-	FMOVQ 304(RSP), F25
-	FMOVQ 288(RSP), F27
-end1590:
-	WORD $0x6e6ddc7c // fmul v28.2d, v3.2d, v13.2d
-	WORD $0x6e70dc3d // fmul v29.2d, v1.2d, v16.2d
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	WORD $0x6e70dc7d // fmul v29.2d, v3.2d, v16.2d
-	WORD $0x6e6ddc3f // fmul v31.2d, v1.2d, v13.2d
-	WORD $0x4effd7bd // fsub v29.2d, v29.2d, v31.2d
-	WORD $0x4ee0fb9f // fabs v31.2d, v28.2d
-	WORD $0x6e7fdf9c // fmul v28.2d, v28.2d, v31.2d
-	WORD $0x6e74dd3f // fmul v31.2d, v9.2d, v20.2d
-	FMOVQ F4, 240(RSP)
-	WORD $0x6e75dce4 // fmul v4.2d, v7.2d, v21.2d
-	WORD $0x4e64d7e4 // fadd v4.2d, v31.2d, v4.2d
-	WORD $0x6e75dd3f // fmul v31.2d, v9.2d, v21.2d
-	FMOVQ F11, 256(RSP)
-	WORD $0x6e74dceb // fmul v11.2d, v7.2d, v20.2d
-	WORD $0x4eebd7eb // fsub v11.2d, v31.2d, v11.2d
-	WORD $0x4ee0f89f // fabs v31.2d, v4.2d
-	WORD $0x6e7fdc84 // fmul v4.2d, v4.2d, v31.2d
-	WORD $0x6e7ddfbf // fmul v31.2d, v29.2d, v29.2d
-	WORD $0x6ee0f832 // fneg v18.2d, v1.2d
-	FMOVQ 528(RSP), F24
-	WORD $0x6e78df9e // fmul v30.2d, v28.2d, v24.2d
-	FMOVQ F27, 288(RSP)
-	FMOVQ 512(RSP), F27
-	WORD $0x4e7bd7de // fadd v30.2d, v30.2d, v27.2d
-	FMOVQ F25, 304(RSP)
-	FMOVQ 496(RSP), F25
-	WORD $0x6e79dfef // fmul v15.2d, v31.2d, v25.2d
-	WORD $0x6eefe7cf // fcmgt v15.2d, v30.2d, v15.2d
-	VMOV V15.B16, V30.B16
-	WORD $0x6eaf1db2 // bit v18.16b, v13.16b, v15.16b
-	WORD $0x6e6bdd6d // fmul v13.2d, v11.2d, v11.2d
-	FMOVQ F19, 592(RSP)
-	WORD $0x6ee0f8f3 // fneg v19.2d, v7.2d
-	WORD $0x6e78dc98 // fmul v24.2d, v4.2d, v24.2d
-	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
-	WORD $0x6e79ddb9 // fmul v25.2d, v13.2d, v25.2d
-	WORD $0x6ef9e718 // fcmgt v24.2d, v24.2d, v25.2d
-	VMOV V24.B16, V25.B16
-	WORD $0x6eb81e93 // bit v19.16b, v20.16b, v24.16b
-	VMOV V3.B16, V20.B16
-	WORD $0x6eaf1e14 // bit v20.16b, v16.16b, v15.16b
-	FMOVQ 16(R26), F16
-	WORD $0x6eaf1e30 // bit v16.16b, v17.16b, v15.16b
-	MOVBU 178(R3), R7
-	VMOV V9.B16, V15.B16
-	WORD $0x6eb81eaf // bit v15.16b, v21.16b, v24.16b
-	FMOVQ 16(R26), F21
-	WORD $0x6eb81ed5 // bit v21.16b, v22.16b, v24.16b
-	CBZ R7, end1902
-	FMOVQ 448(RSP), F24
-	WORD $0x6e78dffb // fmul v27.2d, v31.2d, v24.2d
-	FMOVQ F23, 608(RSP)
-	FMOVQ 272(RSP), F23
-	WORD $0x6e77df9c // fmul v28.2d, v28.2d, v23.2d
-	WORD $0x6efce77b // fcmgt v27.2d, v27.2d, v28.2d
-	MOVBU 177(R3), R3
-	WORD $0x6e78ddbc // fmul v28.2d, v13.2d, v24.2d
-	WORD $0x6e77dc84 // fmul v4.2d, v4.2d, v23.2d
-	WORD $0x6ee4e784 // fcmgt v4.2d, v28.2d, v4.2d
-	CBZ R3, end1921
-	WORD $0x4ee6d55c // fsub v28.2d, v10.2d, v6.2d
-	FMOVQ F0, 464(RSP)
-	WORD $0x4ee0d5c0 // fsub v0.2d, v14.2d, v0.2d
-	FMOVQ F6, 480(RSP)
-	WORD $0x6e7cdc66 // fmul v6.2d, v3.2d, v28.2d
-	FMOVQ F11, 544(RSP)
-	WORD $0x6e60dc2b // fmul v11.2d, v1.2d, v0.2d
-	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
-	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
-	WORD $0x6e7cdc2b // fmul v11.2d, v1.2d, v28.2d
-	WORD $0x4eebd400 // fsub v0.2d, v0.2d, v11.2d
-	WORD $0x4eecd54b // fsub v11.2d, v10.2d, v12.2d
-	WORD $0x4ee5d5dc // fsub v28.2d, v14.2d, v5.2d
-	WORD $0x6e6bdd2a // fmul v10.2d, v9.2d, v11.2d
-	WORD $0x6e7cdcee // fmul v14.2d, v7.2d, v28.2d
-	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
-	WORD $0x6e7cdd2e // fmul v14.2d, v9.2d, v28.2d
-	WORD $0x6e6bdceb // fmul v11.2d, v7.2d, v11.2d
-	WORD $0x4eebd5cb // fsub v11.2d, v14.2d, v11.2d
-	WORD $0x4ee0f8ce // fabs v14.2d, v6.2d
-	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
-	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	WORD $0x6e78dc00 // fmul v0.2d, v0.2d, v24.2d
-	WORD $0x6e77dcc6 // fmul v6.2d, v6.2d, v23.2d
-	WORD $0x6ee6e400 // fcmgt v0.2d, v0.2d, v6.2d
-	VMOV V0.B16, V27.B16
-	WORD $0x4ee0f940 // fabs v0.2d, v10.2d
-	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
-	WORD $0x6e6bdd66 // fmul v6.2d, v11.2d, v11.2d
-	WORD $0x6e78dcc6 // fmul v6.2d, v6.2d, v24.2d
-	WORD $0x6e77dc00 // fmul v0.2d, v0.2d, v23.2d
-	WORD $0x6ee0e4c0 // fcmgt v0.2d, v6.2d, v0.2d
-	VMOV V0.B16, V4.B16
-	FMOVQ 432(RSP), F10
-	FMOVQ 336(RSP), F14
-	FMOVQ 480(RSP), F6
-	FMOVQ 464(RSP), F0
-	FMOVQ 544(RSP), F11
-end1921:
-	FMOVQ 192(R26), F23
-	WORD $0x4e371f78 // and v24.16b, v27.16b, v23.16b
-	FMOVQ 224(RSP), F28
-	WORD $0x6e62df8a // fmul v10.2d, v28.2d, v2.2d
-	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
-	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
-	WORD $0x6e7fdd4a // fmul v10.2d, v10.2d, v31.2d
-	FMOVQ 208(RSP), F31
-	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
-	WORD $0x4e371c97 // and v23.16b, v4.16b, v23.16b
-	WORD $0x6e68df9c // fmul v28.2d, v28.2d, v8.2d
-	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
-	WORD $0x6e7cdf9c // fmul v28.2d, v28.2d, v28.2d
-	WORD $0x6e6ddf8d // fmul v13.2d, v28.2d, v13.2d
-	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
-	WORD $0x6ef1e54a // fcmgt v10.2d, v10.2d, v17.2d
-	WORD $0x4eaa1f6a // orr v10.16b, v27.16b, v10.16b
-	WORD $0x4eaa1fd1 // orr v17.16b, v30.16b, v10.16b
-	VMOV V17.B16, V30.B16
-	VMOV V18.B16, V17.B16
-	WORD $0x6eaa1c71 // bit v17.16b, v3.16b, v10.16b
-	VMOV V20.B16, V27.B16
-	WORD $0x6eaa1c3b // bit v27.16b, v1.16b, v10.16b
-	VMOV V17.B16, V18.B16
-	VMOV V27.B16, V20.B16
-	WORD $0x6ef6e5ad // fcmgt v13.2d, v13.2d, v22.2d
-	WORD $0x4ead1c84 // orr v4.16b, v4.16b, v13.16b
-	WORD $0x4ea41f2d // orr v13.16b, v25.16b, v4.16b
-	VMOV V13.B16, V25.B16
-	VMOV V19.B16, V13.B16
-	WORD $0x6ea41d2d // bit v13.16b, v9.16b, v4.16b
-	VMOV V15.B16, V17.B16
-	WORD $0x6ea41cf1 // bit v17.16b, v7.16b, v4.16b
-	VMOV V13.B16, V19.B16
-	VMOV V17.B16, V15.B16
-	FMOVQ 16(R26), F13
-	VMOV V16.B16, V17.B16
-	WORD $0x6eaa1db1 // bit v17.16b, v13.16b, v10.16b
-	VMOV V17.B16, V16.B16
-	VMOV V21.B16, V10.B16
-	WORD $0x6ea41daa // bit v10.16b, v13.16b, v4.16b
-	VMOV V10.B16, V21.B16
-	FMOVQ F24, 304(RSP)
-	FMOVQ F23, 288(RSP)
-	FMOVQ 432(RSP), F10
-	FMOVQ 608(RSP), F23
-end1902:
-	WORD $0x6efde744 // fcmgt v4.2d, v26.2d, v29.2d
-	WORD $0x4e7e1c84 // bic v4.16b, v4.16b, v30.16b
-	FMOVQ 208(R26), F13
-	FMOVQ 16(R26), F17
-	WORD $0x6ea41db1 // bit v17.16b, v13.16b, v4.16b
-	WORD $0x6ee1fa04 // fsqrt v4.2d, v16.2d
-	WORD $0x6e64fe24 // fdiv v4.2d, v17.2d, v4.2d
-	FMOVQ 192(RSP), F16
-	FMOVQ 176(RSP), F17
-	WORD $0x6ebe1e11 // bit v17.16b, v16.16b, v30.16b
-	WORD $0x6e62de31 // fmul v17.2d, v17.2d, v2.2d
-	WORD $0x6eebe74b // fcmgt v11.2d, v26.2d, v11.2d
-	WORD $0x4e791d6b // bic v11.16b, v11.16b, v25.16b
-	FMOVQ 16(R26), F22
-	WORD $0x6eab1db6 // bit v22.16b, v13.16b, v11.16b
-	WORD $0x6ee1faab // fsqrt v11.2d, v21.2d
-	WORD $0x6e6bfecb // fdiv v11.2d, v22.2d, v11.2d
-	FMOVQ 176(RSP), F13
-	WORD $0x6eb91e0d // bit v13.16b, v16.16b, v25.16b
-	WORD $0x6e68ddad // fmul v13.2d, v13.2d, v8.2d
-	FMOVQ 160(RSP), F16
-	FMOVQ 144(RSP), F21
-	WORD $0x6ebe1e15 // bit v21.16b, v16.16b, v30.16b
-	WORD $0x6e62dea2 // fmul v2.2d, v21.2d, v2.2d
-	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
-	WORD $0x6e71dc75 // fmul v21.2d, v3.2d, v17.2d
-	WORD $0x6e62de56 // fmul v22.2d, v18.2d, v2.2d
-	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
-	WORD $0x6e71dc31 // fmul v17.2d, v1.2d, v17.2d
-	WORD $0x6e62de82 // fmul v2.2d, v20.2d, v2.2d
-	FMOVQ 144(RSP), F22
-	WORD $0x6eb91e16 // bit v22.16b, v16.16b, v25.16b
-	WORD $0x6e68dec8 // fmul v8.2d, v22.2d, v8.2d
-	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
-	WORD $0x6e6ddd36 // fmul v22.2d, v9.2d, v13.2d
-	WORD $0x6e68de78 // fmul v24.2d, v19.2d, v8.2d
+end2096:
+	WORD $0x6e68dc70 // fmul v16.2d, v3.2d, v8.2d
+	WORD $0x6e6adc31 // fmul v17.2d, v1.2d, v10.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e6adc71 // fmul v17.2d, v3.2d, v10.2d
+	WORD $0x6e68dc33 // fmul v19.2d, v1.2d, v8.2d
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	WORD $0x4ee0fa13 // fabs v19.2d, v16.2d
+	WORD $0x6e73de10 // fmul v16.2d, v16.2d, v19.2d
+	WORD $0x6e71de33 // fmul v19.2d, v17.2d, v17.2d
+	WORD $0x6ee0f834 // fneg v20.2d, v1.2d
+	FMOVQ 528(RSP), F22
+	WORD $0x6e76de16 // fmul v22.2d, v16.2d, v22.2d
 	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
-	WORD $0x6e6ddced // fmul v13.2d, v7.2d, v13.2d
-	WORD $0x6e68dde8 // fmul v8.2d, v15.2d, v8.2d
-	WORD $0x4e62d622 // fadd v2.2d, v17.2d, v2.2d
-	WORD $0x4e75d4c6 // fadd v6.2d, v6.2d, v21.2d
+	WORD $0x6e75de75 // fmul v21.2d, v19.2d, v21.2d
+	WORD $0x6ef5e6d5 // fcmgt v21.2d, v22.2d, v21.2d
+	VMOV V21.B16, V22.B16
+	WORD $0x6eb51d14 // bit v20.16b, v8.16b, v21.16b
+	VMOV V3.B16, V8.B16
+	WORD $0x6eb51d48 // bit v8.16b, v10.16b, v21.16b
+	FMOVQ 16(R26), F10
+	WORD $0x6eb51d6a // bit v10.16b, v11.16b, v21.16b
+	MOVBU 178(R3), R7
+	CBZ R7, end2256
+	FMOVQ 448(RSP), F21
+	WORD $0x6e75de78 // fmul v24.2d, v19.2d, v21.2d
+	FMOVQ 272(RSP), F25
+	WORD $0x6e79de10 // fmul v16.2d, v16.2d, v25.2d
+	WORD $0x6ef0e710 // fcmgt v16.2d, v24.2d, v16.2d
+	MOVBU 177(R3), R3
+	CBZ R3, end2267
+	WORD $0x4ee6d4b8 // fsub v24.2d, v5.2d, v6.2d
+	WORD $0x4ee0d53b // fsub v27.2d, v9.2d, v0.2d
+	WORD $0x6e78dc7c // fmul v28.2d, v3.2d, v24.2d
+	WORD $0x6e7bdc3d // fmul v29.2d, v1.2d, v27.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x6e7bdc7b // fmul v27.2d, v3.2d, v27.2d
+	WORD $0x6e78dc38 // fmul v24.2d, v1.2d, v24.2d
+	WORD $0x4ef8d778 // fsub v24.2d, v27.2d, v24.2d
+	WORD $0x4ee0fb9b // fabs v27.2d, v28.2d
+	WORD $0x6e7bdf9b // fmul v27.2d, v28.2d, v27.2d
+	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
+	WORD $0x6e75df15 // fmul v21.2d, v24.2d, v21.2d
+	WORD $0x6e79df78 // fmul v24.2d, v27.2d, v25.2d
+	WORD $0x6ef8e6b5 // fcmgt v21.2d, v21.2d, v24.2d
+	VMOV V21.B16, V16.B16
+end2267:
+	WORD $0x4e3f1e15 // and v21.16b, v16.16b, v31.16b
+	VMOV V21.B16, V15.B16
+	WORD $0x6e62def5 // fmul v21.2d, v23.2d, v2.2d
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
+	WORD $0x6e73deb3 // fmul v19.2d, v21.2d, v19.2d
+	FMOVQ 208(RSP), F21
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x6eebe66b // fcmgt v11.2d, v19.2d, v11.2d
+	WORD $0x4eab1e0b // orr v11.16b, v16.16b, v11.16b
+	WORD $0x4eab1ed0 // orr v16.16b, v22.16b, v11.16b
+	VMOV V16.B16, V22.B16
+	VMOV V20.B16, V16.B16
+	WORD $0x6eab1c70 // bit v16.16b, v3.16b, v11.16b
+	VMOV V8.B16, V19.B16
+	WORD $0x6eab1c33 // bit v19.16b, v1.16b, v11.16b
+	VMOV V16.B16, V20.B16
+	VMOV V19.B16, V8.B16
+	FMOVQ 16(R26), F16
+	VMOV V10.B16, V19.B16
+	WORD $0x6eab1e13 // bit v19.16b, v16.16b, v11.16b
+	VMOV V19.B16, V10.B16
+end2256:
+	WORD $0x6ef1e74b // fcmgt v11.2d, v26.2d, v17.2d
+	WORD $0x4e761d6b // bic v11.16b, v11.16b, v22.16b
+	FMOVQ 208(R26), F16
+	FMOVQ 16(R26), F17
+	WORD $0x6eab1e11 // bit v17.16b, v16.16b, v11.16b
+	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
+	WORD $0x6e6afe2a // fdiv v10.2d, v17.2d, v10.2d
+	FMOVQ 192(RSP), F11
+	FMOVQ 176(RSP), F16
+	WORD $0x6eb61d70 // bit v16.16b, v11.16b, v22.16b
+	WORD $0x6e62de0b // fmul v11.2d, v16.2d, v2.2d
+	FMOVQ 160(RSP), F16
+	FMOVQ 144(RSP), F17
+	WORD $0x6eb61e11 // bit v17.16b, v16.16b, v22.16b
+	WORD $0x6e62de22 // fmul v2.2d, v17.2d, v2.2d
+	WORD $0x6e6adc42 // fmul v2.2d, v2.2d, v10.2d
+	WORD $0x6e6bdc71 // fmul v17.2d, v3.2d, v11.2d
+	WORD $0x6e62de93 // fmul v19.2d, v20.2d, v2.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	WORD $0x6e6bdc2b // fmul v11.2d, v1.2d, v11.2d
+	WORD $0x6e62dd02 // fmul v2.2d, v8.2d, v2.2d
+	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
+	WORD $0x4e71d4c6 // fadd v6.2d, v6.2d, v17.2d
 	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
 	FMOVQ 128(RSP), F2
-	FMOVQ 112(RSP), F17
-	WORD $0x6ebe1c51 // bit v17.16b, v2.16b, v30.16b
-	FMOVQ 96(RSP), F21
-	FMOVQ 80(RSP), F24
-	WORD $0x6ebe1eb8 // bit v24.16b, v21.16b, v30.16b
-	WORD $0x6e64df04 // fmul v4.2d, v24.2d, v4.2d
-	WORD $0x6e71dc78 // fmul v24.2d, v3.2d, v17.2d
-	WORD $0x6e64de52 // fmul v18.2d, v18.2d, v4.2d
-	WORD $0x4e68d5a8 // fadd v8.2d, v13.2d, v8.2d
-	WORD $0x4e76d58c // fadd v12.2d, v12.2d, v22.2d
-	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
-	FMOVQ 112(RSP), F8
-	WORD $0x6eb91c48 // bit v8.16b, v2.16b, v25.16b
-	FMOVQ 80(RSP), F2
-	WORD $0x6eb91ea2 // bit v2.16b, v21.16b, v25.16b
-	WORD $0x6e6bdc42 // fmul v2.2d, v2.2d, v11.2d
-	WORD $0x6e68dd2b // fmul v11.2d, v9.2d, v8.2d
-	WORD $0x6e62de6d // fmul v13.2d, v19.2d, v2.2d
-	WORD $0x4e72d712 // fadd v18.2d, v24.2d, v18.2d
-	WORD $0x6e71dc31 // fmul v17.2d, v1.2d, v17.2d
-	WORD $0x6e64de84 // fmul v4.2d, v20.2d, v4.2d
-	WORD $0x4e64d624 // fadd v4.2d, v17.2d, v4.2d
-	WORD $0x6e72de51 // fmul v17.2d, v18.2d, v18.2d
-	WORD $0x6e64dc93 // fmul v19.2d, v4.2d, v4.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	FMOVQ 64(RSP), F19
-	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x6e68dce8 // fmul v8.2d, v7.2d, v8.2d
-	WORD $0x6e62dde2 // fmul v2.2d, v15.2d, v2.2d
-	WORD $0x4e62d502 // fadd v2.2d, v8.2d, v2.2d
-	WORD $0x6e6bdd68 // fmul v8.2d, v11.2d, v11.2d
-	WORD $0x6e62dc4d // fmul v13.2d, v2.2d, v2.2d
-	WORD $0x4e6dd508 // fadd v8.2d, v8.2d, v13.2d
-	WORD $0x6e73dd08 // fmul v8.2d, v8.2d, v19.2d
-	FMOVQ 48(RSP), F13
-	WORD $0x4ef1d5af // fsub v15.2d, v13.2d, v17.2d
-	WORD $0x6e72ddf1 // fmul v17.2d, v15.2d, v18.2d
-	WORD $0x6e64dde4 // fmul v4.2d, v15.2d, v4.2d
-	WORD $0x4ee8d5a8 // fsub v8.2d, v13.2d, v8.2d
-	WORD $0x6e6bdd0b // fmul v11.2d, v8.2d, v11.2d
+	FMOVQ 112(RSP), F11
+	WORD $0x6eb61c4b // bit v11.16b, v2.16b, v22.16b
+	FMOVQ 96(RSP), F2
+	FMOVQ 80(RSP), F17
+	WORD $0x6eb61c51 // bit v17.16b, v2.16b, v22.16b
+	WORD $0x6e6ade22 // fmul v2.2d, v17.2d, v10.2d
+	WORD $0x6e6bdc6a // fmul v10.2d, v3.2d, v11.2d
+	WORD $0x6e62de91 // fmul v17.2d, v20.2d, v2.2d
+	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
+	WORD $0x6e6bdc2b // fmul v11.2d, v1.2d, v11.2d
 	WORD $0x6e62dd02 // fmul v2.2d, v8.2d, v2.2d
-	FMOVQ 592(RSP), F8
-	WORD $0x4e371d0d // and v13.16b, v8.16b, v23.16b
-	FMOVQ 112(R26), F15
-	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
-	WORD $0x5ef1b9ad // addp d13, v13.2d
-	FMOVS F13, R3
+	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
+	WORD $0x6e6add48 // fmul v8.2d, v10.2d, v10.2d
+	WORD $0x6e62dc4b // fmul v11.2d, v2.2d, v2.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	FMOVQ 64(RSP), F11
+	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
+	FMOVQ 48(RSP), F11
+	WORD $0x4ee8d568 // fsub v8.2d, v11.2d, v8.2d
+	WORD $0x6e6add0a // fmul v10.2d, v8.2d, v10.2d
+	WORD $0x6e62dd02 // fmul v2.2d, v8.2d, v2.2d
+	WORD $0x4e271da8 // and v8.16b, v13.16b, v7.16b
+	WORD $0x5ef1b908 // addp d8, v8.2d
+	FMOVS F8, R3
 	CMP $3, R3
-	BNE rare2212
-end2212:
+	BNE rare2416
+end2416:
 	ADD $16, RSP, R3
-	FMOVQ 304(RSP), F1
-	WORD $0x0ea12821 // xtn v1.2s, v1.2d
+	WORD $0x0ea129e1 // xtn v1.2s, v15.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
 	FMOVS F1, R7
@@ -1104,21 +1135,6 @@ end2212:
 	MOVBU 0(R3), R8
 	MOVB R8, 0(R7)
 	MOVW 4(R6), R7
-	ADD R7<<0, R0, R7
-	MOVBU 1(R3), R3
-	MOVB R3, 0(R7)
-	ADD $16, RSP, R3
-	FMOVQ 288(RSP), F1
-	WORD $0x0ea12821 // xtn v1.2s, v1.2d
-	WORD $0x0e612821 // xtn v1.4h, v1.4s
-	WORD $0x0e212821 // xtn v1.8b, v1.8h
-	FMOVS F1, R7
-	MOVH R7, 0(R3)
-	MOVW 8(R6), R7
-	ADD R7<<0, R0, R7
-	MOVBU 0(R3), R8
-	MOVB R8, 0(R7)
-	MOVW 12(R6), R7
 	ADD R7<<0, R0, R0
 	MOVBU 1(R3), R3
 	MOVB R3, 0(R0)
@@ -1132,8 +1148,8 @@ end2212:
 	MOVD $40, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F0, 0(R0)
-	WORD $0x4ec43a20 // zip1 v0.2d, v17.2d, v4.2d
-	WORD $0x4ec47a21 // zip2 v1.2d, v17.2d, v4.2d
+	WORD $0x4ec23940 // zip1 v0.2d, v10.2d, v2.2d
+	WORD $0x4ec27941 // zip2 v1.2d, v10.2d, v2.2d
 	MOVW 0(R6), R0
 	MOVD $40, R3
 	MADD R3, R1, R0, R0
@@ -1142,33 +1158,13 @@ end2212:
 	MOVD $40, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F1, 16(R0)
-	WORD $0x4ec53980 // zip1 v0.2d, v12.2d, v5.2d
-	WORD $0x4ec57981 // zip2 v1.2d, v12.2d, v5.2d
-	MOVW 8(R6), R0
-	MOVD $40, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F0, 0(R0)
-	MOVW 12(R6), R0
-	MOVD $40, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F1, 0(R0)
-	WORD $0x4ec23960 // zip1 v0.2d, v11.2d, v2.2d
-	WORD $0x4ec27961 // zip2 v1.2d, v11.2d, v2.2d
-	MOVW 8(R6), R0
-	MOVD $40, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F0, 16(R0)
-	MOVW 12(R6), R0
-	MOVD $40, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F1, 16(R0)
-	ADD $304, R26, R0
+	ADD $288, R26, R0
 	ADD R4<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end1341:
-	LSL $28, R5, R0
+end1965:
+	LSL $30, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
 	RET
@@ -1391,220 +1387,221 @@ rare1328:
 	MOVW R7, doubtful+48(FP)
 	RET
 	JMP end1328
-rare1458:
-	WORD $0x6ee1f88e // fsqrt v14.2d, v4.2d
-	FMOVQ 16(R26), F16
-	WORD $0x6e6efe0e // fdiv v14.2d, v16.2d, v14.2d
-	WORD $0x6ead1e0e // bit v14.16b, v16.16b, v13.16b
-	WORD $0x6e63ddd1 // fmul v17.2d, v14.2d, v3.2d
-	WORD $0x6e61ddce // fmul v14.2d, v14.2d, v1.2d
-	VMOV V17.B16, V3.B16
-	VMOV V14.B16, V1.B16
-	WORD $0x6ee1f94e // fsqrt v14.2d, v10.2d
-	WORD $0x6e6efe0e // fdiv v14.2d, v16.2d, v14.2d
-	WORD $0x6eab1e0e // bit v14.16b, v16.16b, v11.16b
-	WORD $0x6e69ddd1 // fmul v17.2d, v14.2d, v9.2d
-	WORD $0x6e67ddce // fmul v14.2d, v14.2d, v7.2d
-	VMOV V17.B16, V9.B16
-	VMOV V14.B16, V7.B16
-	FMOVQ 128(R26), F14
-	WORD $0x6e6ee491 // fcmge v17.2d, v4.2d, v14.2d
-	FMOVQ 144(R26), F18
-	WORD $0x6e64e644 // fcmge v4.2d, v18.2d, v4.2d
-	WORD $0x4e241e24 // and v4.16b, v17.16b, v4.16b
-	VMOV V4.B16, V13.B16
-	WORD $0x6e6ee544 // fcmge v4.2d, v10.2d, v14.2d
-	WORD $0x6e6ae64a // fcmge v10.2d, v18.2d, v10.2d
-	WORD $0x4e2a1c84 // and v4.16b, v4.16b, v10.16b
-	VMOV V4.B16, V11.B16
-	JMP end1458
-rare2212:
+rare1388:
+	WORD $0x6ee1f88a // fsqrt v10.2d, v4.2d
+	FMOVQ 16(R26), F11
+	WORD $0x6e6afd6a // fdiv v10.2d, v11.2d, v10.2d
+	WORD $0x6ea71d6a // bit v10.16b, v11.16b, v7.16b
+	WORD $0x6e63dd4c // fmul v12.2d, v10.2d, v3.2d
+	WORD $0x6e61dd4a // fmul v10.2d, v10.2d, v1.2d
+	VMOV V12.B16, V3.B16
+	VMOV V10.B16, V1.B16
+	FMOVQ 128(R26), F10
+	WORD $0x6e6ae48c // fcmge v12.2d, v4.2d, v10.2d
+	FMOVQ 144(R26), F13
+	WORD $0x6e64e5a4 // fcmge v4.2d, v13.2d, v4.2d
+	WORD $0x4e241d84 // and v4.16b, v12.16b, v4.16b
+	VMOV V4.B16, V7.B16
+	JMP end1388
+rare1776:
+	FMOVQ 0(R1), F6
+	FMOVQ 16(R1), F30
+	FMOVQ 24(R1), F2
+	FMOVQ 40(R1), F8
+	FMOVQ 56(R1), F10
+	FMOVQ 64(R1), F12
+	WORD $0x4ec838cd // zip1 v13.2d, v6.2d, v8.2d
+	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
+	WORD $0x4eca3bc8 // zip1 v8.2d, v30.2d, v10.2d
+	WORD $0x4eca7bca // zip2 v10.2d, v30.2d, v10.2d
+	WORD $0x4ecc7842 // zip2 v2.2d, v2.2d, v12.2d
+	WORD $0x4eedd4ec // fsub v12.2d, v7.2d, v13.2d
+	WORD $0x4ee6d57e // fsub v30.2d, v11.2d, v6.2d
+	WORD $0x4ee0f9a7 // fabs v7.2d, v13.2d
+	WORD $0x4ee0f8cb // fabs v11.2d, v6.2d
+	WORD $0x6eebe4f2 // fcmgt v18.2d, v7.2d, v11.2d
+	WORD $0x6eb21ceb // bit v11.16b, v7.16b, v18.16b
+	WORD $0x6e79dc47 // fmul v7.2d, v2.2d, v25.2d
+	WORD $0x4e67d567 // fadd v7.2d, v11.2d, v7.2d
+	FMOVQ 32(R26), F11
+	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
+	FMOVQ 32(RSP), F18
+	WORD $0x6ee7e64b // fcmgt v11.2d, v18.2d, v7.2d
+	WORD $0x6eab1e47 // bit v7.16b, v18.16b, v11.16b
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	FMOVQ 224(R26), F11
+	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
+	WORD $0x6e6edc4b // fmul v11.2d, v2.2d, v14.2d
+	WORD $0x4e6bd60b // fadd v11.2d, v16.2d, v11.2d
+	FMOVQ 64(R26), F14
+	WORD $0x6eebe5cb // fcmgt v11.2d, v14.2d, v11.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
+	WORD $0x4e7ed58c // fadd v12.2d, v12.2d, v30.2d
+	WORD $0x6e6ce4ec // fcmge v12.2d, v7.2d, v12.2d
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	FMOVQ 128(R26), F12
+	WORD $0x6e6ce4fe // fcmge v30.2d, v7.2d, v12.2d
+	WORD $0x6e67e687 // fcmge v7.2d, v20.2d, v7.2d
+	WORD $0x4e271fc7 // and v7.16b, v30.16b, v7.16b
+	WORD $0x4e271d67 // and v7.16b, v11.16b, v7.16b
+	FMOVQ 240(RSP), F11
+	WORD $0x4e271d67 // and v7.16b, v11.16b, v7.16b
+	WORD $0x6e7ae64b // fcmge v11.2d, v18.2d, v26.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4eedd5be // fsub v30.2d, v13.2d, v13.2d
+	WORD $0x4ee6d4cc // fsub v12.2d, v6.2d, v6.2d
+	WORD $0x4e6cd7cc // fadd v12.2d, v30.2d, v12.2d
+	WORD $0x4ee0f91e // fabs v30.2d, v8.2d
+	WORD $0x4ee0f94e // fabs v14.2d, v10.2d
+	WORD $0x4e6ed7ce // fadd v14.2d, v30.2d, v14.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x6efae58c // fcmgt v12.2d, v12.2d, v26.2d
+	WORD $0x6e7ae442 // fcmge v2.2d, v2.2d, v26.2d
+	WORD $0x4e221d82 // and v2.16b, v12.16b, v2.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4eab1c42 // orr v2.16b, v2.16b, v11.16b
+	WORD $0x6eaf1cad // bit v13.16b, v5.16b, v15.16b
+	WORD $0x6eaf1c06 // bit v6.16b, v0.16b, v15.16b
+	VMOV V13.B16, V5.B16
+	VMOV V6.B16, V0.B16
+	WORD $0x6ea71c68 // bit v8.16b, v3.16b, v7.16b
+	WORD $0x6ea71c2a // bit v10.16b, v1.16b, v7.16b
+	WORD $0x6eaf1f68 // bit v8.16b, v27.16b, v15.16b
+	WORD $0x6eaf1c8a // bit v10.16b, v4.16b, v15.16b
+	VMOV V8.B16, V27.B16
+	VMOV V10.B16, V4.B16
+	FMOVQ 240(R26), F1
+	FMOVQ 256(R26), F3
+	WORD $0x6ea71c23 // bit v3.16b, v1.16b, v7.16b
+	WORD $0x6eaf1e23 // bit v3.16b, v17.16b, v15.16b
+	VMOV V3.B16, V17.B16
+	WORD $0x4ea71de3 // orr v3.16b, v15.16b, v7.16b
+	WORD $0x4ea21c62 // orr v2.16b, v3.16b, v2.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
+	WORD $0x5ef1b842 // addp d2, v2.2d
+	FMOVS F2, R6
+	MOVD R6, R5
+	FMOVQ 128(RSP), F2
+	FMOVQ 192(RSP), F12
+	FMOVQ 64(RSP), F10
+	FMOVQ 352(RSP), F14
+	FMOVQ 432(RSP), F7
+	FMOVQ 336(RSP), F11
+	FMOVQ 96(R26), F8
+	FMOVQ 160(R26), F18
+	FMOVQ 208(R26), F13
+	JMP end1776
+rare1952:
+	SUB R4, R2, R6
+	LSL $30, R5, R7
+	MOVD R6, passed+40(FP)
+	MOVW R7, doubtful+48(FP)
+	RET
+	JMP end1952
+rare2028:
+	WORD $0x6ee1f888 // fsqrt v8.2d, v4.2d
+	FMOVQ 16(R26), F9
+	WORD $0x6e68fd28 // fdiv v8.2d, v9.2d, v8.2d
+	WORD $0x6ea51d28 // bit v8.16b, v9.16b, v5.16b
+	WORD $0x6e63dd0a // fmul v10.2d, v8.2d, v3.2d
+	WORD $0x6e61dd08 // fmul v8.2d, v8.2d, v1.2d
+	VMOV V10.B16, V3.B16
+	VMOV V8.B16, V1.B16
+	FMOVQ 128(R26), F8
+	WORD $0x6e68e48a // fcmge v10.2d, v4.2d, v8.2d
+	FMOVQ 144(R26), F11
+	WORD $0x6e64e564 // fcmge v4.2d, v11.2d, v4.2d
+	WORD $0x4e241d44 // and v4.16b, v10.16b, v4.16b
+	VMOV V4.B16, V5.B16
+	JMP end2028
+rare2416:
 	MOVW 0(R6), R3
 	MOVD $40, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F13
-	FMOVQ 16(R3), F18
-	FMOVQ 24(R3), F19
+	FMOVQ 0(R3), F8
+	FMOVQ 16(R3), F11
+	FMOVQ 24(R3), F17
 	MOVW 4(R6), R3
 	MOVD $40, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F20
-	FMOVQ 16(R3), F21
-	FMOVQ 24(R3), F22
-	WORD $0x4ed439b8 // zip1 v24.2d, v13.2d, v20.2d
-	WORD $0x4ed479ad // zip2 v13.2d, v13.2d, v20.2d
-	WORD $0x4ed53a54 // zip1 v20.2d, v18.2d, v21.2d
-	WORD $0x4ed57a52 // zip2 v18.2d, v18.2d, v21.2d
-	WORD $0x4ed67a73 // zip2 v19.2d, v19.2d, v22.2d
-	WORD $0x4ef8d555 // fsub v21.2d, v10.2d, v24.2d
-	WORD $0x4eedd5d6 // fsub v22.2d, v14.2d, v13.2d
-	WORD $0x4ee0fb19 // fabs v25.2d, v24.2d
-	WORD $0x4ee0f9bb // fabs v27.2d, v13.2d
-	WORD $0x6efbe73c // fcmgt v28.2d, v25.2d, v27.2d
-	WORD $0x6ebc1f3b // bit v27.16b, v25.16b, v28.16b
-	WORD $0x6e70de79 // fmul v25.2d, v19.2d, v16.2d
-	WORD $0x4e79d779 // fadd v25.2d, v27.2d, v25.2d
-	MOVW 8(R6), R3
-	MOVD $40, R7
-	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F27
-	FMOVQ 16(R3), F28
-	FMOVQ 24(R3), F29
-	MOVW 12(R6), R3
-	MOVD $40, R7
-	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F30
-	FMOVQ 16(R3), F31
-	FMOVQ 24(R3), F15
-	FMOVQ F2, 48(RSP)
-	WORD $0x4ede3b62 // zip1 v2.2d, v27.2d, v30.2d
-	WORD $0x4ede7b7b // zip2 v27.2d, v27.2d, v30.2d
-	WORD $0x4edf3b9e // zip1 v30.2d, v28.2d, v31.2d
-	WORD $0x4edf7b9c // zip2 v28.2d, v28.2d, v31.2d
-	WORD $0x4ecf7baf // zip2 v15.2d, v29.2d, v15.2d
-	WORD $0x4ee2d54a // fsub v10.2d, v10.2d, v2.2d
-	WORD $0x4efbd5ce // fsub v14.2d, v14.2d, v27.2d
-	WORD $0x4ee0f85d // fabs v29.2d, v2.2d
-	WORD $0x4ee0fb7f // fabs v31.2d, v27.2d
-	FMOVQ F11, 64(RSP)
-	WORD $0x6effe7ab // fcmgt v11.2d, v29.2d, v31.2d
-	WORD $0x6eab1fbf // bit v31.16b, v29.16b, v11.16b
-	WORD $0x6e70ddeb // fmul v11.2d, v15.2d, v16.2d
-	WORD $0x4e6bd7eb // fadd v11.2d, v31.2d, v11.2d
-	FMOVQ 32(R26), F16
-	WORD $0x6e70df39 // fmul v25.2d, v25.2d, v16.2d
-	FMOVQ 32(RSP), F29
-	WORD $0x6ef9e7bf // fcmgt v31.2d, v29.2d, v25.2d
-	WORD $0x6ebf1fb9 // bit v25.16b, v29.16b, v31.16b
-	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
-	FMOVQ 224(R26), F31
-	WORD $0x6e7fdf39 // fmul v25.2d, v25.2d, v31.2d
-	FMOVQ F7, 624(RSP)
-	FMOVQ 352(RSP), F7
-	FMOVQ F9, 640(RSP)
-	WORD $0x6e67de69 // fmul v9.2d, v19.2d, v7.2d
-	FMOVQ F4, 80(RSP)
-	FMOVQ 368(RSP), F4
-	WORD $0x4e69d489 // fadd v9.2d, v4.2d, v9.2d
-	WORD $0x6e70dd6b // fmul v11.2d, v11.2d, v16.2d
-	WORD $0x6eebe7b0 // fcmgt v16.2d, v29.2d, v11.2d
-	WORD $0x6eb01fab // bit v11.16b, v29.16b, v16.16b
-	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
-	WORD $0x6e7fdd6b // fmul v11.2d, v11.2d, v31.2d
-	WORD $0x6e67dde7 // fmul v7.2d, v15.2d, v7.2d
-	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
-	FMOVQ 64(R26), F7
-	WORD $0x6ee9e4e9 // fcmgt v9.2d, v7.2d, v9.2d
-	WORD $0x6e75deb0 // fmul v16.2d, v21.2d, v21.2d
-	WORD $0x6e76ded5 // fmul v21.2d, v22.2d, v22.2d
-	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
-	WORD $0x6e70e730 // fcmge v16.2d, v25.2d, v16.2d
-	WORD $0x4e301d29 // and v9.16b, v9.16b, v16.16b
-	WORD $0x6ee4e4e4 // fcmgt v4.2d, v7.2d, v4.2d
-	WORD $0x6e6add47 // fmul v7.2d, v10.2d, v10.2d
-	WORD $0x6e6eddca // fmul v10.2d, v14.2d, v14.2d
-	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
-	WORD $0x6e67e567 // fcmge v7.2d, v11.2d, v7.2d
-	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
-	FMOVQ 128(R26), F7
-	WORD $0x6e67e72a // fcmge v10.2d, v25.2d, v7.2d
-	FMOVQ 176(R26), F14
-	WORD $0x6e79e5d0 // fcmge v16.2d, v14.2d, v25.2d
-	WORD $0x4e301d4a // and v10.16b, v10.16b, v16.16b
-	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
-	FMOVQ 240(RSP), F10
-	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
-	WORD $0x6e7ae7aa // fcmge v10.2d, v29.2d, v26.2d
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x6e67e567 // fcmge v7.2d, v11.2d, v7.2d
-	WORD $0x6e6be5cb // fcmge v11.2d, v14.2d, v11.2d
-	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
-	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
-	FMOVQ 256(RSP), F7
-	WORD $0x4e241ce4 // and v4.16b, v7.16b, v4.16b
-	WORD $0x6e7ae7a7 // fcmge v7.2d, v29.2d, v26.2d
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x4ef8d70b // fsub v11.2d, v24.2d, v24.2d
-	WORD $0x4eedd5ae // fsub v14.2d, v13.2d, v13.2d
-	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
-	WORD $0x4ee0fa8e // fabs v14.2d, v20.2d
-	WORD $0x4ee0fa50 // fabs v16.2d, v18.2d
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
-	WORD $0x6efae56b // fcmgt v11.2d, v11.2d, v26.2d
-	WORD $0x4ee2d44e // fsub v14.2d, v2.2d, v2.2d
-	WORD $0x4efbd770 // fsub v16.2d, v27.2d, v27.2d
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x4ee0fbd0 // fabs v16.2d, v30.2d
-	WORD $0x4ee0fb95 // fabs v21.2d, v28.2d
-	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x6efae5ce // fcmgt v14.2d, v14.2d, v26.2d
-	WORD $0x6e7ae670 // fcmge v16.2d, v19.2d, v26.2d
-	WORD $0x4e301d6b // and v11.16b, v11.16b, v16.16b
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x4eaa1d6a // orr v10.16b, v11.16b, v10.16b
-	WORD $0x6ea81cd8 // bit v24.16b, v6.16b, v8.16b
-	WORD $0x6ea81c0d // bit v13.16b, v0.16b, v8.16b
-	VMOV V24.B16, V6.B16
-	VMOV V13.B16, V0.B16
-	WORD $0x6e7ae5eb // fcmge v11.2d, v15.2d, v26.2d
-	WORD $0x4e2b1dcb // and v11.16b, v14.16b, v11.16b
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x4ea71d67 // orr v7.16b, v11.16b, v7.16b
-	WORD $0x6eb71d82 // bit v2.16b, v12.16b, v23.16b
-	WORD $0x6eb71cbb // bit v27.16b, v5.16b, v23.16b
-	VMOV V2.B16, V12.B16
-	VMOV V27.B16, V5.B16
-	WORD $0x6ea91c74 // bit v20.16b, v3.16b, v9.16b
-	WORD $0x6ea91c32 // bit v18.16b, v1.16b, v9.16b
-	WORD $0x6ea81e34 // bit v20.16b, v17.16b, v8.16b
-	FMOVQ 80(RSP), F1
-	WORD $0x6ea81c32 // bit v18.16b, v1.16b, v8.16b
-	VMOV V20.B16, V17.B16
-	VMOV V18.B16, V1.B16
-	FMOVQ 640(RSP), F2
-	WORD $0x6ea41c5e // bit v30.16b, v2.16b, v4.16b
-	FMOVQ 624(RSP), F2
-	WORD $0x6ea41c5c // bit v28.16b, v2.16b, v4.16b
-	FMOVQ 64(RSP), F2
-	WORD $0x6eb71c5e // bit v30.16b, v2.16b, v23.16b
-	FMOVQ 48(RSP), F3
-	WORD $0x6eb71c7c // bit v28.16b, v3.16b, v23.16b
-	VMOV V30.B16, V2.B16
-	VMOV V28.B16, V3.B16
-	FMOVQ 240(R26), F11
-	FMOVQ 256(R26), F13
-	WORD $0x6ea91d6d // bit v13.16b, v11.16b, v9.16b
-	FMOVQ 304(RSP), F14
-	WORD $0x6ea81dcd // bit v13.16b, v14.16b, v8.16b
-	VMOV V13.B16, V14.B16
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	WORD $0x4eaa1d08 // orr v8.16b, v8.16b, v10.16b
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	FMOVQ 256(R26), F9
-	WORD $0x6ea41d69 // bit v9.16b, v11.16b, v4.16b
-	FMOVQ 288(RSP), F10
-	WORD $0x6eb71d49 // bit v9.16b, v10.16b, v23.16b
-	VMOV V9.B16, V10.B16
-	WORD $0x4ea41ee4 // orr v4.16b, v23.16b, v4.16b
-	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	FMOVQ 112(R26), F7
-	WORD $0x4e271d08 // and v8.16b, v8.16b, v7.16b
-	WORD $0x5ef1b908 // addp d8, v8.2d
-	FMOVS F8, R3
-	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
-	WORD $0x5ef1b884 // addp d4, v4.2d
-	FMOVS F4, R7
-	ADD R7<<2, R3, R3
+	FMOVQ 0(R3), F19
+	FMOVQ 16(R3), F20
+	FMOVQ 24(R3), F21
+	WORD $0x4ed33916 // zip1 v22.2d, v8.2d, v19.2d
+	WORD $0x4ed37908 // zip2 v8.2d, v8.2d, v19.2d
+	WORD $0x4ed43973 // zip1 v19.2d, v11.2d, v20.2d
+	WORD $0x4ed4796b // zip2 v11.2d, v11.2d, v20.2d
+	WORD $0x4ed57a31 // zip2 v17.2d, v17.2d, v21.2d
+	WORD $0x4ef6d4a5 // fsub v5.2d, v5.2d, v22.2d
+	WORD $0x4ee8d529 // fsub v9.2d, v9.2d, v8.2d
+	WORD $0x4ee0fad4 // fabs v20.2d, v22.2d
+	WORD $0x4ee0f915 // fabs v21.2d, v8.2d
+	WORD $0x6ef5e697 // fcmgt v23.2d, v20.2d, v21.2d
+	WORD $0x6eb71e95 // bit v21.16b, v20.16b, v23.16b
+	WORD $0x6e70de30 // fmul v16.2d, v17.2d, v16.2d
+	WORD $0x4e70d6b0 // fadd v16.2d, v21.2d, v16.2d
+	FMOVQ 32(R26), F20
+	WORD $0x6e74de10 // fmul v16.2d, v16.2d, v20.2d
+	FMOVQ 32(RSP), F20
+	WORD $0x6ef0e695 // fcmgt v21.2d, v20.2d, v16.2d
+	WORD $0x6eb51e90 // bit v16.16b, v20.16b, v21.16b
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	FMOVQ 224(R26), F21
+	WORD $0x6e75de10 // fmul v16.2d, v16.2d, v21.2d
+	WORD $0x6e6cde2c // fmul v12.2d, v17.2d, v12.2d
+	WORD $0x4e6cd5cc // fadd v12.2d, v14.2d, v12.2d
+	FMOVQ 64(R26), F14
+	WORD $0x6eece5cc // fcmgt v12.2d, v14.2d, v12.2d
+	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x6e65e605 // fcmge v5.2d, v16.2d, v5.2d
+	WORD $0x4e251d85 // and v5.16b, v12.16b, v5.16b
+	FMOVQ 128(R26), F9
+	WORD $0x6e69e609 // fcmge v9.2d, v16.2d, v9.2d
+	WORD $0x6e70e64c // fcmge v12.2d, v18.2d, v16.2d
+	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x6e7ae685 // fcmge v5.2d, v20.2d, v26.2d
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ef6d6c9 // fsub v9.2d, v22.2d, v22.2d
+	WORD $0x4ee8d50c // fsub v12.2d, v8.2d, v8.2d
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	WORD $0x4ee0fa6c // fabs v12.2d, v19.2d
+	WORD $0x4ee0f96e // fabs v14.2d, v11.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	WORD $0x6efae529 // fcmgt v9.2d, v9.2d, v26.2d
+	WORD $0x6e7ae62c // fcmge v12.2d, v17.2d, v26.2d
+	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea51d25 // orr v5.16b, v9.16b, v5.16b
+	WORD $0x6ead1cd6 // bit v22.16b, v6.16b, v13.16b
+	WORD $0x6ead1c08 // bit v8.16b, v0.16b, v13.16b
+	VMOV V22.B16, V6.B16
+	VMOV V8.B16, V0.B16
+	WORD $0x6ea41c73 // bit v19.16b, v3.16b, v4.16b
+	WORD $0x6ea41c2b // bit v11.16b, v1.16b, v4.16b
+	WORD $0x6ead1d53 // bit v19.16b, v10.16b, v13.16b
+	WORD $0x6ead1c4b // bit v11.16b, v2.16b, v13.16b
+	VMOV V19.B16, V10.B16
+	VMOV V11.B16, V2.B16
+	FMOVQ 240(R26), F1
+	FMOVQ 256(R26), F3
+	WORD $0x6ea41c23 // bit v3.16b, v1.16b, v4.16b
+	WORD $0x6ead1de3 // bit v3.16b, v15.16b, v13.16b
+	VMOV V3.B16, V15.B16
+	WORD $0x4ea41da1 // orr v1.16b, v13.16b, v4.16b
+	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
+	WORD $0x5ef1b821 // addp d1, v1.2d
+	FMOVS F1, R3
 	MOVD R3, R5
-	FMOVQ F14, 304(RSP)
-	FMOVQ F10, 288(RSP)
-	VMOV V1.B16, V4.B16
-	VMOV V2.B16, V11.B16
-	VMOV V3.B16, V2.B16
-	JMP end2212
+	JMP end2416
 
 TEXT ·stepAll3Kernel(SB), $928-52
 	MOVD $constants<>(SB), R26
@@ -2084,7 +2081,7 @@ end430:
 	WORD $0x6e6add8c // fmul v12.2d, v12.2d, v10.2d
 	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
 	VMOV V17.B16, V16.B16
-	FMOVQ 320(R26), F19
+	FMOVQ 304(R26), F19
 	WORD $0x6e73df5f // fmul v31.2d, v26.2d, v19.2d
 	WORD $0x6ef1e7ff // fcmgt v31.2d, v31.2d, v17.2d
 	FMOVQ F11, 320(RSP)
@@ -2432,7 +2429,371 @@ end1606:
 end2042:
 	JMP loop157
 end157:
-	CBZ R4, end2055
+	FMOVQ 304(RSP), F23
+	FMOVQ 272(RSP), F24
+	FMOVQ 240(RSP), F7
+	FMOVQ 256(RSP), F8
+	FMOVQ 288(RSP), F27
+	FMOVQ 112(R26), F4
+loop2055:
+	CMP $2, R4
+	BLT end2055
+	FMOVQ 0(R1), F0
+	FMOVQ 16(R1), F1
+	FMOVQ 32(R1), F2
+	FMOVQ 40(R1), F3
+	FMOVQ 56(R1), F5
+	FMOVQ 72(R1), F6
+	FMOVQ 88(R1), F9
+	FMOVQ 96(R1), F10
+	WORD $0x4ec5380b // zip1 v11.2d, v0.2d, v5.2d
+	WORD $0x4ec57800 // zip2 v0.2d, v0.2d, v5.2d
+	WORD $0x4ec63825 // zip1 v5.2d, v1.2d, v6.2d
+	WORD $0x4ec67821 // zip2 v1.2d, v1.2d, v6.2d
+	WORD $0x4ec93846 // zip1 v6.2d, v2.2d, v9.2d
+	WORD $0x4ec97842 // zip2 v2.2d, v2.2d, v9.2d
+	WORD $0x4eca7863 // zip2 v3.2d, v3.2d, v10.2d
+	WORD $0x6e61dc29 // fmul v9.2d, v1.2d, v1.2d
+	WORD $0x6e66dcca // fmul v10.2d, v6.2d, v6.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x6e62dc4a // fmul v10.2d, v2.2d, v2.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	FMOVQ 80(R26), F10
+	WORD $0x6e6ae52c // fcmge v12.2d, v9.2d, v10.2d
+	FMOVQ 96(R26), F13
+	WORD $0x6e69e5ae // fcmge v14.2d, v13.2d, v9.2d
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x4e241d8e // and v14.16b, v12.16b, v4.16b
+	WORD $0x5ef1b9ce // addp d14, v14.2d
+	FMOVS F14, R6
+	CMP $3, R6
+	BNE rare2116
+end2116:
+	FMOVQ 0(R26), F9
+	WORD $0x6e69e46e // fcmge v14.2d, v3.2d, v9.2d
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	FMOVQ 608(RSP), F14
+	WORD $0x4eebd5cf // fsub v15.2d, v14.2d, v11.2d
+	FMOVQ 576(RSP), F16
+	WORD $0x4ee0d611 // fsub v17.2d, v16.2d, v0.2d
+	FMOVQ 464(RSP), F18
+	WORD $0x4ee5d653 // fsub v19.2d, v18.2d, v5.2d
+	WORD $0x6e6fddf4 // fmul v20.2d, v15.2d, v15.2d
+	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e73de75 // fmul v21.2d, v19.2d, v19.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	FMOVQ 496(RSP), F21
+	WORD $0x6e75dc76 // fmul v22.2d, v3.2d, v21.2d
+	FMOVQ 528(RSP), F25
+	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
+	VMOV V9.B16, V26.B16
+	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
+	WORD $0x6ef6e696 // fcmgt v22.2d, v20.2d, v22.2d
+	WORD $0x4e361d96 // and v22.16b, v12.16b, v22.16b
+	FMOVQ 160(R26), F28
+	WORD $0x6e7ce69d // fcmge v29.2d, v20.2d, v28.2d
+	FMOVQ 176(R26), F30
+	WORD $0x6e74e7df // fcmge v31.2d, v30.2d, v20.2d
+	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
+	WORD $0x4e3d1ed6 // and v22.16b, v22.16b, v29.16b
+	MOVBU 176(R3), R6
+	CBZ R6, end2196
+	FMOVQ 704(RSP), F29
+	WORD $0x6e7dddff // fmul v31.2d, v15.2d, v29.2d
+	FMOVQ F12, 320(RSP)
+	FMOVQ 720(RSP), F12
+	WORD $0x6e6cde2a // fmul v10.2d, v17.2d, v12.2d
+	WORD $0x4e6ad7ea // fadd v10.2d, v31.2d, v10.2d
+	FMOVQ 736(RSP), F31
+	WORD $0x6e7fde6d // fmul v13.2d, v19.2d, v31.2d
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	WORD $0x6e7ddfad // fmul v13.2d, v29.2d, v29.2d
+	WORD $0x6e6cdd95 // fmul v21.2d, v12.2d, v12.2d
+	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
+	WORD $0x6e7fdff5 // fmul v21.2d, v31.2d, v31.2d
+	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
+	WORD $0x6e63dc75 // fmul v21.2d, v3.2d, v3.2d
+	WORD $0x4e75d5b9 // fadd v25.2d, v13.2d, v21.2d
+	FMOVQ F26, 336(RSP)
+	WORD $0x6e7ce73a // fcmge v26.2d, v25.2d, v28.2d
+	WORD $0x6e79e7d9 // fcmge v25.2d, v30.2d, v25.2d
+	WORD $0x4e391f59 // and v25.16b, v26.16b, v25.16b
+	WORD $0x4e69e47a // fcmeq v26.2d, v3.2d, v9.2d
+	FMOVQ F3, 352(RSP)
+	WORD $0x4e69e5a3 // fcmeq v3.2d, v13.2d, v9.2d
+	WORD $0x4e231f43 // and v3.16b, v26.16b, v3.16b
+	WORD $0x4ea31f23 // orr v3.16b, v25.16b, v3.16b
+	WORD $0x6e6add59 // fmul v25.2d, v10.2d, v10.2d
+	WORD $0x4ef5d5ba // fsub v26.2d, v13.2d, v21.2d
+	WORD $0x6e74df5a // fmul v26.2d, v26.2d, v20.2d
+	WORD $0x4efad739 // fsub v25.2d, v25.2d, v26.2d
+	WORD $0x6e69e73a // fcmge v26.2d, v25.2d, v9.2d
+	FMOVQ F5, 368(RSP)
+	WORD $0x6eeae525 // fcmgt v5.2d, v9.2d, v10.2d
+	WORD $0x6eede6ad // fcmgt v13.2d, v21.2d, v13.2d
+	WORD $0x4ead1ca5 // orr v5.16b, v5.16b, v13.16b
+	WORD $0x4e251f45 // and v5.16b, v26.16b, v5.16b
+	MOVBU 177(R3), R6
+	CBZ R6, end2257
+	WORD $0x6e7fde2d // fmul v13.2d, v17.2d, v31.2d
+	WORD $0x6e6cde75 // fmul v21.2d, v19.2d, v12.2d
+	WORD $0x4ef5d5ad // fsub v13.2d, v13.2d, v21.2d
+	WORD $0x6e7dde75 // fmul v21.2d, v19.2d, v29.2d
+	WORD $0x6e7fddfa // fmul v26.2d, v15.2d, v31.2d
+	WORD $0x4efad6b5 // fsub v21.2d, v21.2d, v26.2d
+	WORD $0x6e6cddfa // fmul v26.2d, v15.2d, v12.2d
+	WORD $0x6e7dde32 // fmul v18.2d, v17.2d, v29.2d
+	WORD $0x4ef2d752 // fsub v18.2d, v26.2d, v18.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
+	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x4e72d5ad // fadd v13.2d, v13.2d, v18.2d
+	FMOVQ 688(RSP), F18
+	WORD $0x6e72ddad // fmul v13.2d, v13.2d, v18.2d
+	WORD $0x6ef9e5b5 // fcmgt v21.2d, v13.2d, v25.2d
+	VMOV V25.B16, V26.B16
+	WORD $0x6eb51dba // bit v26.16b, v13.16b, v21.16b
+	VMOV V26.B16, V25.B16
+	FMOVQ 464(RSP), F18
+end2257:
+	WORD $0x6ee1fb2d // fsqrt v13.2d, v25.2d
+	WORD $0x4eead5aa // fsub v10.2d, v13.2d, v10.2d
+	WORD $0x6ee9e54d // fcmgt v13.2d, v10.2d, v9.2d
+	WORD $0x4e2d1ca5 // and v5.16b, v5.16b, v13.16b
+	WORD $0x6e6afe8a // fdiv v10.2d, v20.2d, v10.2d
+	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
+	WORD $0x6e7ddcaa // fmul v10.2d, v5.2d, v29.2d
+	WORD $0x6e6cdcad // fmul v13.2d, v5.2d, v12.2d
+	WORD $0x6e7fdca5 // fmul v5.2d, v5.2d, v31.2d
+	WORD $0x4e6ad5ea // fadd v10.2d, v15.2d, v10.2d
+	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
+	WORD $0x4e65d665 // fadd v5.2d, v19.2d, v5.2d
+	VMOV V10.B16, V15.B16
+	VMOV V13.B16, V17.B16
+	VMOV V5.B16, V19.B16
+	WORD $0x6e6fdde5 // fmul v5.2d, v15.2d, v15.2d
+	WORD $0x6e71de2a // fmul v10.2d, v17.2d, v17.2d
+	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
+	WORD $0x6e73de6a // fmul v10.2d, v19.2d, v19.2d
+	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
+	VMOV V5.B16, V20.B16
+	WORD $0x4e231ec3 // and v3.16b, v22.16b, v3.16b
+	WORD $0x6e7ce685 // fcmge v5.2d, v20.2d, v28.2d
+	WORD $0x6e74e7ca // fcmge v10.2d, v30.2d, v20.2d
+	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
+	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
+	VMOV V3.B16, V22.B16
+	FMOVQ 496(RSP), F21
+	FMOVQ 528(RSP), F25
+	FMOVQ 80(R26), F10
+	FMOVQ 96(R26), F13
+	FMOVQ 368(RSP), F5
+	FMOVQ 352(RSP), F3
+	FMOVQ 320(RSP), F12
+	FMOVQ 336(RSP), F26
+end2196:
+	WORD $0x6e6fdc3d // fmul v29.2d, v1.2d, v15.2d
+	WORD $0x6e71dcdf // fmul v31.2d, v6.2d, v17.2d
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x6e73dc5f // fmul v31.2d, v2.2d, v19.2d
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x6e73dcdf // fmul v31.2d, v6.2d, v19.2d
+	FMOVQ F12, 320(RSP)
+	WORD $0x6e71dc4c // fmul v12.2d, v2.2d, v17.2d
+	WORD $0x4eecd7ec // fsub v12.2d, v31.2d, v12.2d
+	WORD $0x6e6fdc5f // fmul v31.2d, v2.2d, v15.2d
+	WORD $0x6e73dc2a // fmul v10.2d, v1.2d, v19.2d
+	WORD $0x4eead7ea // fsub v10.2d, v31.2d, v10.2d
+	WORD $0x6e71dc3f // fmul v31.2d, v1.2d, v17.2d
+	WORD $0x6e6fdccd // fmul v13.2d, v6.2d, v15.2d
+	WORD $0x4eedd7ed // fsub v13.2d, v31.2d, v13.2d
+	WORD $0x4ee0fbbf // fabs v31.2d, v29.2d
+	WORD $0x6e7fdfbd // fmul v29.2d, v29.2d, v31.2d
+	WORD $0x6e6cdd9f // fmul v31.2d, v12.2d, v12.2d
+	WORD $0x6e6add55 // fmul v21.2d, v10.2d, v10.2d
+	WORD $0x4e75d7f5 // fadd v21.2d, v31.2d, v21.2d
+	WORD $0x6e6dddbf // fmul v31.2d, v13.2d, v13.2d
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x6e62dd5f // fmul v31.2d, v10.2d, v2.2d
+	WORD $0x6e66ddb9 // fmul v25.2d, v13.2d, v6.2d
+	WORD $0x4ef9d7f9 // fsub v25.2d, v31.2d, v25.2d
+	WORD $0x6e61ddad // fmul v13.2d, v13.2d, v1.2d
+	WORD $0x6e62dd9f // fmul v31.2d, v12.2d, v2.2d
+	WORD $0x4effd5ad // fsub v13.2d, v13.2d, v31.2d
+	WORD $0x6e66dd8c // fmul v12.2d, v12.2d, v6.2d
+	WORD $0x6e61dd4a // fmul v10.2d, v10.2d, v1.2d
+	WORD $0x4eead58a // fsub v10.2d, v12.2d, v10.2d
+	VMOV V21.B16, V12.B16
+	FMOVQ 304(R26), F31
+	WORD $0x6e7fde9c // fmul v28.2d, v20.2d, v31.2d
+	WORD $0x6ef5e79c // fcmgt v28.2d, v28.2d, v21.2d
+	WORD $0x6efde529 // fcmgt v9.2d, v9.2d, v29.2d
+	WORD $0x4e291f89 // and v9.16b, v28.16b, v9.16b
+	WORD $0x4e241d3c // and v28.16b, v9.16b, v4.16b
+	WORD $0x5ef1bb9c // addp d28, v28.2d
+	FMOVS F28, R6
+	CBNZ R6, rare2432
+end2432:
+	WORD $0x6e77dfa9 // fmul v9.2d, v29.2d, v23.2d
+	WORD $0x4e7bd529 // fadd v9.2d, v9.2d, v27.2d
+	WORD $0x6e78debc // fmul v28.2d, v21.2d, v24.2d
+	WORD $0x6efce529 // fcmgt v9.2d, v9.2d, v28.2d
+	VMOV V9.B16, V28.B16
+	WORD $0x6ea91df9 // bit v25.16b, v15.16b, v9.16b
+	WORD $0x6ea91e2d // bit v13.16b, v17.16b, v9.16b
+	WORD $0x6ea91e6a // bit v10.16b, v19.16b, v9.16b
+	WORD $0x6ea91e8c // bit v12.16b, v20.16b, v9.16b
+	MOVBU 178(R3), R6
+	CBZ R6, end2588
+	WORD $0x6e68dea9 // fmul v9.2d, v21.2d, v8.2d
+	WORD $0x6e67dfaf // fmul v15.2d, v29.2d, v7.2d
+	WORD $0x6eefe529 // fcmgt v9.2d, v9.2d, v15.2d
+	MOVBU 177(R3), R6
+	CBZ R6, end2599
+	WORD $0x4eebd5cf // fsub v15.2d, v14.2d, v11.2d
+	WORD $0x4ee0d611 // fsub v17.2d, v16.2d, v0.2d
+	WORD $0x4ee5d653 // fsub v19.2d, v18.2d, v5.2d
+	WORD $0x6e6fdc3d // fmul v29.2d, v1.2d, v15.2d
+	WORD $0x6e71dcce // fmul v14.2d, v6.2d, v17.2d
+	WORD $0x4e6ed7ae // fadd v14.2d, v29.2d, v14.2d
+	WORD $0x6e73dc5d // fmul v29.2d, v2.2d, v19.2d
+	WORD $0x4e7dd5ce // fadd v14.2d, v14.2d, v29.2d
+	WORD $0x6e73dcdd // fmul v29.2d, v6.2d, v19.2d
+	WORD $0x6e71dc50 // fmul v16.2d, v2.2d, v17.2d
+	WORD $0x4ef0d7b0 // fsub v16.2d, v29.2d, v16.2d
+	WORD $0x6e6fdc5d // fmul v29.2d, v2.2d, v15.2d
+	WORD $0x6e73dc33 // fmul v19.2d, v1.2d, v19.2d
+	WORD $0x4ef3d7b3 // fsub v19.2d, v29.2d, v19.2d
+	WORD $0x6e71dc31 // fmul v17.2d, v1.2d, v17.2d
+	WORD $0x6e6fdccf // fmul v15.2d, v6.2d, v15.2d
+	WORD $0x4eefd62f // fsub v15.2d, v17.2d, v15.2d
+	WORD $0x4ee0f9d1 // fabs v17.2d, v14.2d
+	WORD $0x6e71ddce // fmul v14.2d, v14.2d, v17.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x6e73de71 // fmul v17.2d, v19.2d, v19.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x4e6fd60f // fadd v15.2d, v16.2d, v15.2d
+	WORD $0x6e68ddef // fmul v15.2d, v15.2d, v8.2d
+	WORD $0x6e67ddce // fmul v14.2d, v14.2d, v7.2d
+	WORD $0x6eeee5ee // fcmgt v14.2d, v15.2d, v14.2d
+	VMOV V14.B16, V9.B16
+	FMOVQ 608(RSP), F14
+	FMOVQ 576(RSP), F16
+end2599:
+	FMOVQ 192(R26), F15
+	WORD $0x4e2f1d31 // and v17.16b, v9.16b, v15.16b
+	VMOV V17.B16, V26.B16
+	FMOVQ 224(RSP), F17
+	WORD $0x6e63de33 // fmul v19.2d, v17.2d, v3.2d
+	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
+	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
+	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
+	FMOVQ 208(RSP), F21
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x6ef4e673 // fcmgt v19.2d, v19.2d, v20.2d
+	WORD $0x4eb31d29 // orr v9.16b, v9.16b, v19.16b
+	WORD $0x4ea91f93 // orr v19.16b, v28.16b, v9.16b
+	VMOV V19.B16, V28.B16
+	VMOV V25.B16, V19.B16
+	WORD $0x6ea91c33 // bit v19.16b, v1.16b, v9.16b
+	VMOV V13.B16, V20.B16
+	WORD $0x6ea91cd4 // bit v20.16b, v6.16b, v9.16b
+	VMOV V10.B16, V29.B16
+	WORD $0x6ea91c5d // bit v29.16b, v2.16b, v9.16b
+	VMOV V19.B16, V25.B16
+	VMOV V20.B16, V13.B16
+	VMOV V29.B16, V10.B16
+	FMOVQ 16(R26), F19
+	VMOV V12.B16, V20.B16
+	WORD $0x6ea91e74 // bit v20.16b, v19.16b, v9.16b
+	VMOV V20.B16, V12.B16
+end2588:
+	WORD $0x6ee1f989 // fsqrt v9.2d, v12.2d
+	FMOVQ 16(R26), F12
+	WORD $0x6e69fd89 // fdiv v9.2d, v12.2d, v9.2d
+	FMOVQ 192(RSP), F15
+	FMOVQ 176(RSP), F17
+	WORD $0x6ebc1df1 // bit v17.16b, v15.16b, v28.16b
+	WORD $0x6e63de31 // fmul v17.2d, v17.2d, v3.2d
+	FMOVQ 160(RSP), F19
+	FMOVQ 144(RSP), F20
+	WORD $0x6ebc1e74 // bit v20.16b, v19.16b, v28.16b
+	WORD $0x6e63de83 // fmul v3.2d, v20.2d, v3.2d
+	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
+	WORD $0x6e71dc34 // fmul v20.2d, v1.2d, v17.2d
+	WORD $0x6e63df35 // fmul v21.2d, v25.2d, v3.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e71dcd5 // fmul v21.2d, v6.2d, v17.2d
+	WORD $0x6e63ddbd // fmul v29.2d, v13.2d, v3.2d
+	WORD $0x4e7dd6b5 // fadd v21.2d, v21.2d, v29.2d
+	WORD $0x6e71dc51 // fmul v17.2d, v2.2d, v17.2d
+	WORD $0x6e63dd43 // fmul v3.2d, v10.2d, v3.2d
+	WORD $0x4e63d623 // fadd v3.2d, v17.2d, v3.2d
+	WORD $0x4e74d56b // fadd v11.2d, v11.2d, v20.2d
+	WORD $0x4e75d400 // fadd v0.2d, v0.2d, v21.2d
+	WORD $0x4e63d4a3 // fadd v3.2d, v5.2d, v3.2d
+	FMOVQ 128(RSP), F5
+	FMOVQ 112(RSP), F17
+	WORD $0x6ebc1cb1 // bit v17.16b, v5.16b, v28.16b
+	FMOVQ 96(RSP), F20
+	FMOVQ 80(RSP), F21
+	WORD $0x6ebc1e95 // bit v21.16b, v20.16b, v28.16b
+	WORD $0x6e69dea9 // fmul v9.2d, v21.2d, v9.2d
+	WORD $0x6e71dc35 // fmul v21.2d, v1.2d, v17.2d
+	WORD $0x6e69df39 // fmul v25.2d, v25.2d, v9.2d
+	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	WORD $0x6e71dcd9 // fmul v25.2d, v6.2d, v17.2d
+	WORD $0x6e69ddad // fmul v13.2d, v13.2d, v9.2d
+	WORD $0x4e6dd72d // fadd v13.2d, v25.2d, v13.2d
+	WORD $0x6e71dc51 // fmul v17.2d, v2.2d, v17.2d
+	WORD $0x6e69dd49 // fmul v9.2d, v10.2d, v9.2d
+	WORD $0x4e69d629 // fadd v9.2d, v17.2d, v9.2d
+	WORD $0x6e75deaa // fmul v10.2d, v21.2d, v21.2d
+	WORD $0x6e6dddb1 // fmul v17.2d, v13.2d, v13.2d
+	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
+	WORD $0x6e69dd31 // fmul v17.2d, v9.2d, v9.2d
+	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
+	FMOVQ 64(RSP), F17
+	WORD $0x6e71dd4a // fmul v10.2d, v10.2d, v17.2d
+	FMOVQ 48(RSP), F25
+	WORD $0x4eead72a // fsub v10.2d, v25.2d, v10.2d
+	WORD $0x6e75dd55 // fmul v21.2d, v10.2d, v21.2d
+	WORD $0x6e6ddd4d // fmul v13.2d, v10.2d, v13.2d
+	WORD $0x6e69dd49 // fmul v9.2d, v10.2d, v9.2d
+	WORD $0x4e241eca // and v10.16b, v22.16b, v4.16b
+	WORD $0x5ef1b94a // addp d10, v10.2d
+	FMOVS F10, R6
+	CMP $3, R6
+	BNE rare2796
+end2796:
+	WORD $0x0ea12b41 // xtn v1.2s, v26.2d
+	WORD $0x0e612821 // xtn v1.4h, v1.4s
+	WORD $0x0e212821 // xtn v1.8b, v1.8h
+	FMOVS F1, R6
+	MOVH R6, 0(R0)
+	WORD $0x4ec03961 // zip1 v1.2d, v11.2d, v0.2d
+	WORD $0x4ec07960 // zip2 v0.2d, v11.2d, v0.2d
+	FMOVQ F1, 0(R1)
+	FMOVQ F0, 56(R1)
+	WORD $0x4ed53860 // zip1 v0.2d, v3.2d, v21.2d
+	WORD $0x4ed57861 // zip2 v1.2d, v3.2d, v21.2d
+	FMOVQ F0, 16(R1)
+	FMOVQ F1, 72(R1)
+	WORD $0x4ec939a0 // zip1 v0.2d, v13.2d, v9.2d
+	WORD $0x4ec979a1 // zip2 v1.2d, v13.2d, v9.2d
+	FMOVQ F0, 32(R1)
+	FMOVQ F1, 88(R1)
+	ADD $112, R1
+	ADD $2, R0
+	SUB $2, R4
+	CBNZ R5, rare3018
+end3018:
+	JMP loop2055
+end2055:
+	CBZ R4, end3031
 	ADD $272, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -2445,674 +2806,331 @@ end157:
 	MOVW 4(R6), R7
 	MOVD $56, R8
 	MADD R8, R1, R7, R7
-	FMOVQ 0(R7), F4
-	FMOVQ 16(R7), F5
-	FMOVQ 32(R7), F6
-	FMOVQ 40(R7), F7
-	WORD $0x4ec43808 // zip1 v8.2d, v0.2d, v4.2d
-	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
-	WORD $0x4ec53824 // zip1 v4.2d, v1.2d, v5.2d
-	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
-	WORD $0x4ec63845 // zip1 v5.2d, v2.2d, v6.2d
-	WORD $0x4ec67842 // zip2 v2.2d, v2.2d, v6.2d
-	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
-	WORD $0x6e61dc26 // fmul v6.2d, v1.2d, v1.2d
-	WORD $0x6e65dca7 // fmul v7.2d, v5.2d, v5.2d
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	WORD $0x6e62dc47 // fmul v7.2d, v2.2d, v2.2d
-	MOVW 8(R6), R7
-	MOVD $56, R8
-	MADD R8, R1, R7, R7
-	FMOVQ 0(R7), F9
-	FMOVQ 16(R7), F10
-	FMOVQ 32(R7), F11
-	FMOVQ 40(R7), F12
-	MOVW 12(R6), R7
-	MOVD $56, R8
-	MADD R8, R1, R7, R7
-	FMOVQ 0(R7), F13
-	FMOVQ 16(R7), F14
-	FMOVQ 32(R7), F15
-	FMOVQ 40(R7), F16
-	WORD $0x4ecd3931 // zip1 v17.2d, v9.2d, v13.2d
-	WORD $0x4ecd7929 // zip2 v9.2d, v9.2d, v13.2d
-	WORD $0x4ece394d // zip1 v13.2d, v10.2d, v14.2d
-	WORD $0x4ece794a // zip2 v10.2d, v10.2d, v14.2d
-	WORD $0x4ecf396e // zip1 v14.2d, v11.2d, v15.2d
-	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
-	WORD $0x4ed0798c // zip2 v12.2d, v12.2d, v16.2d
-	WORD $0x6e6add4f // fmul v15.2d, v10.2d, v10.2d
-	WORD $0x6e6eddd0 // fmul v16.2d, v14.2d, v14.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x6e6bdd70 // fmul v16.2d, v11.2d, v11.2d
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	FMOVQ 80(R26), F7
-	WORD $0x6e67e4d2 // fcmge v18.2d, v6.2d, v7.2d
-	FMOVQ 96(R26), F19
-	WORD $0x6e66e674 // fcmge v20.2d, v19.2d, v6.2d
-	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x6e67e5e7 // fcmge v7.2d, v15.2d, v7.2d
-	WORD $0x6e6fe670 // fcmge v16.2d, v19.2d, v15.2d
-	WORD $0x4e301ce7 // and v7.16b, v7.16b, v16.16b
-	WORD $0x4e271e50 // and v16.16b, v18.16b, v7.16b
-	FMOVQ 112(R26), F19
-	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
-	WORD $0x5ef1ba10 // addp d16, v16.2d
-	FMOVS F16, R7
+	FMOVQ 0(R7), F5
+	FMOVQ 16(R7), F6
+	FMOVQ 32(R7), F9
+	FMOVQ 40(R7), F10
+	WORD $0x4ec5380b // zip1 v11.2d, v0.2d, v5.2d
+	WORD $0x4ec57800 // zip2 v0.2d, v0.2d, v5.2d
+	WORD $0x4ec63825 // zip1 v5.2d, v1.2d, v6.2d
+	WORD $0x4ec67821 // zip2 v1.2d, v1.2d, v6.2d
+	WORD $0x4ec93846 // zip1 v6.2d, v2.2d, v9.2d
+	WORD $0x4ec97842 // zip2 v2.2d, v2.2d, v9.2d
+	WORD $0x4eca7863 // zip2 v3.2d, v3.2d, v10.2d
+	WORD $0x6e61dc29 // fmul v9.2d, v1.2d, v1.2d
+	WORD $0x6e66dcca // fmul v10.2d, v6.2d, v6.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x6e62dc4a // fmul v10.2d, v2.2d, v2.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	FMOVQ 80(R26), F10
+	WORD $0x6e6ae52a // fcmge v10.2d, v9.2d, v10.2d
+	FMOVQ 96(R26), F12
+	WORD $0x6e69e58c // fcmge v12.2d, v12.2d, v9.2d
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	WORD $0x4e241d4c // and v12.16b, v10.16b, v4.16b
+	WORD $0x5ef1b98c // addp d12, v12.2d
+	FMOVS F12, R7
 	CMP $3, R7
-	BNE rare2200
-end2200:
-	FMOVQ 0(R26), F6
-	WORD $0x6e66e46f // fcmge v15.2d, v3.2d, v6.2d
-	WORD $0x4e2f1e4f // and v15.16b, v18.16b, v15.16b
-	FMOVQ 608(RSP), F16
-	WORD $0x4ee8d612 // fsub v18.2d, v16.2d, v8.2d
-	FMOVQ 576(RSP), F20
-	WORD $0x4ee0d695 // fsub v21.2d, v20.2d, v0.2d
-	FMOVQ 464(RSP), F22
-	WORD $0x4ee4d6d7 // fsub v23.2d, v22.2d, v4.2d
-	WORD $0x6e72de58 // fmul v24.2d, v18.2d, v18.2d
-	WORD $0x6e75deb9 // fmul v25.2d, v21.2d, v21.2d
-	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
-	WORD $0x6e66e599 // fcmge v25.2d, v12.2d, v6.2d
-	WORD $0x4e391ce7 // and v7.16b, v7.16b, v25.16b
-	WORD $0x4ef1d619 // fsub v25.2d, v16.2d, v17.2d
-	WORD $0x4ee9d69a // fsub v26.2d, v20.2d, v9.2d
-	WORD $0x4eedd6db // fsub v27.2d, v22.2d, v13.2d
-	WORD $0x6e79df3c // fmul v28.2d, v25.2d, v25.2d
-	WORD $0x6e7adf5d // fmul v29.2d, v26.2d, v26.2d
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	WORD $0x6e77defd // fmul v29.2d, v23.2d, v23.2d
-	WORD $0x4e7dd718 // fadd v24.2d, v24.2d, v29.2d
-	FMOVQ 496(RSP), F29
-	WORD $0x6e7ddc7e // fmul v30.2d, v3.2d, v29.2d
-	FMOVQ 528(RSP), F31
-	WORD $0x4e7ed7fe // fadd v30.2d, v31.2d, v30.2d
-	FMOVQ F13, 320(RSP)
-	VMOV V6.B16, V13.B16
-	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
-	WORD $0x6efee71e // fcmgt v30.2d, v24.2d, v30.2d
-	FMOVQ F13, 336(RSP)
-	WORD $0x6e7bdf6d // fmul v13.2d, v27.2d, v27.2d
-	WORD $0x4e6dd78d // fadd v13.2d, v28.2d, v13.2d
-	WORD $0x6e7ddd9c // fmul v28.2d, v12.2d, v29.2d
-	WORD $0x4e7cd7fc // fadd v28.2d, v31.2d, v28.2d
-	VMOV V6.B16, V29.B16
-	WORD $0x6e7cdf9c // fmul v28.2d, v28.2d, v28.2d
-	WORD $0x6efce5bc // fcmgt v28.2d, v13.2d, v28.2d
-	WORD $0x4e3e1dfe // and v30.16b, v15.16b, v30.16b
-	FMOVQ F15, 352(RSP)
-	FMOVQ 160(R26), F15
-	WORD $0x6e6fe71f // fcmge v31.2d, v24.2d, v15.2d
-	FMOVQ F29, 368(RSP)
-	FMOVQ 176(R26), F29
-	FMOVQ F9, 384(RSP)
-	WORD $0x6e78e7a9 // fcmge v9.2d, v29.2d, v24.2d
-	WORD $0x4e291fe9 // and v9.16b, v31.16b, v9.16b
-	WORD $0x4e291fc9 // and v9.16b, v30.16b, v9.16b
-	WORD $0x4e3c1cfc // and v28.16b, v7.16b, v28.16b
-	WORD $0x6e6fe5be // fcmge v30.2d, v13.2d, v15.2d
-	WORD $0x6e6de7bf // fcmge v31.2d, v29.2d, v13.2d
-	WORD $0x4e3f1fde // and v30.16b, v30.16b, v31.16b
-	WORD $0x4e3e1f9c // and v28.16b, v28.16b, v30.16b
+	BNE rare3108
+end3108:
+	FMOVQ 0(R26), F9
+	WORD $0x6e69e46c // fcmge v12.2d, v3.2d, v9.2d
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	FMOVQ 608(RSP), F12
+	WORD $0x4eebd58d // fsub v13.2d, v12.2d, v11.2d
+	FMOVQ 576(RSP), F14
+	WORD $0x4ee0d5cf // fsub v15.2d, v14.2d, v0.2d
+	FMOVQ 464(RSP), F16
+	WORD $0x4ee5d611 // fsub v17.2d, v16.2d, v5.2d
+	WORD $0x6e6dddb2 // fmul v18.2d, v13.2d, v13.2d
+	WORD $0x6e6fddf3 // fmul v19.2d, v15.2d, v15.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e71de33 // fmul v19.2d, v17.2d, v17.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	FMOVQ 496(RSP), F19
+	WORD $0x6e73dc74 // fmul v20.2d, v3.2d, v19.2d
+	FMOVQ 528(RSP), F21
+	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
+	VMOV V9.B16, V22.B16
+	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
+	WORD $0x6ef4e654 // fcmgt v20.2d, v18.2d, v20.2d
+	WORD $0x4e341d54 // and v20.16b, v10.16b, v20.16b
+	FMOVQ 160(R26), F25
+	WORD $0x6e79e65a // fcmge v26.2d, v18.2d, v25.2d
+	FMOVQ 176(R26), F28
+	WORD $0x6e72e79d // fcmge v29.2d, v28.2d, v18.2d
+	WORD $0x4e3d1f5a // and v26.16b, v26.16b, v29.16b
+	WORD $0x4e3a1e94 // and v20.16b, v20.16b, v26.16b
 	MOVBU 176(R3), R7
-	CBZ R7, end2356
-	FMOVQ 704(RSP), F30
-	WORD $0x6e7ede5f // fmul v31.2d, v18.2d, v30.2d
-	FMOVQ F7, 400(RSP)
-	FMOVQ 720(RSP), F7
-	FMOVQ F17, 416(RSP)
-	WORD $0x6e67deb1 // fmul v17.2d, v21.2d, v7.2d
-	WORD $0x4e71d7f1 // fadd v17.2d, v31.2d, v17.2d
+	CBZ R7, end3188
+	FMOVQ 704(RSP), F26
+	WORD $0x6e7addbd // fmul v29.2d, v13.2d, v26.2d
+	FMOVQ 720(RSP), F30
+	WORD $0x6e7eddff // fmul v31.2d, v15.2d, v30.2d
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
 	FMOVQ 736(RSP), F31
-	FMOVQ F4, 432(RSP)
-	WORD $0x6e7fdee4 // fmul v4.2d, v23.2d, v31.2d
-	WORD $0x4e64d624 // fadd v4.2d, v17.2d, v4.2d
-	WORD $0x6e7edfd1 // fmul v17.2d, v30.2d, v30.2d
-	WORD $0x6e67dcf6 // fmul v22.2d, v7.2d, v7.2d
-	WORD $0x4e76d631 // fadd v17.2d, v17.2d, v22.2d
-	WORD $0x6e7edf36 // fmul v22.2d, v25.2d, v30.2d
-	FMOVQ F0, 448(RSP)
-	WORD $0x6e67df40 // fmul v0.2d, v26.2d, v7.2d
-	WORD $0x4e60d6c0 // fadd v0.2d, v22.2d, v0.2d
-	WORD $0x6e7fdf76 // fmul v22.2d, v27.2d, v31.2d
-	WORD $0x4e76d400 // fadd v0.2d, v0.2d, v22.2d
-	WORD $0x6e7edfd6 // fmul v22.2d, v30.2d, v30.2d
-	WORD $0x6e67dcf4 // fmul v20.2d, v7.2d, v7.2d
-	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
-	WORD $0x6e7fdff6 // fmul v22.2d, v31.2d, v31.2d
-	WORD $0x4e76d631 // fadd v17.2d, v17.2d, v22.2d
-	WORD $0x6e63dc76 // fmul v22.2d, v3.2d, v3.2d
-	FMOVQ F8, 480(RSP)
-	WORD $0x4e76d628 // fadd v8.2d, v17.2d, v22.2d
-	WORD $0x6e6fe510 // fcmge v16.2d, v8.2d, v15.2d
-	WORD $0x6e68e7a8 // fcmge v8.2d, v29.2d, v8.2d
-	WORD $0x6e7fdff3 // fmul v19.2d, v31.2d, v31.2d
-	WORD $0x4e73d693 // fadd v19.2d, v20.2d, v19.2d
-	WORD $0x6e6cdd94 // fmul v20.2d, v12.2d, v12.2d
-	FMOVQ F11, 512(RSP)
-	WORD $0x4e74d66b // fadd v11.2d, v19.2d, v20.2d
-	FMOVQ F14, 544(RSP)
-	WORD $0x6e6fe56e // fcmge v14.2d, v11.2d, v15.2d
-	WORD $0x6e6be7ab // fcmge v11.2d, v29.2d, v11.2d
-	WORD $0x4e281e08 // and v8.16b, v16.16b, v8.16b
-	WORD $0x4e66e470 // fcmeq v16.2d, v3.2d, v6.2d
-	FMOVQ F3, 560(RSP)
-	WORD $0x4e66e623 // fcmeq v3.2d, v17.2d, v6.2d
-	WORD $0x4e231e03 // and v3.16b, v16.16b, v3.16b
-	WORD $0x4ea31d03 // orr v3.16b, v8.16b, v3.16b
-	WORD $0x6e64dc88 // fmul v8.2d, v4.2d, v4.2d
-	WORD $0x4ef6d630 // fsub v16.2d, v17.2d, v22.2d
-	WORD $0x6e78de10 // fmul v16.2d, v16.2d, v24.2d
-	WORD $0x4e2b1dcb // and v11.16b, v14.16b, v11.16b
-	WORD $0x4e66e58e // fcmeq v14.2d, v12.2d, v6.2d
-	FMOVQ F12, 592(RSP)
-	WORD $0x4e66e66c // fcmeq v12.2d, v19.2d, v6.2d
-	WORD $0x4e2c1dcc // and v12.16b, v14.16b, v12.16b
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x6e60dc0c // fmul v12.2d, v0.2d, v0.2d
-	WORD $0x4ef4d66e // fsub v14.2d, v19.2d, v20.2d
-	WORD $0x6e6dddce // fmul v14.2d, v14.2d, v13.2d
-	WORD $0x4ef0d508 // fsub v8.2d, v8.2d, v16.2d
-	WORD $0x6e66e510 // fcmge v16.2d, v8.2d, v6.2d
-	FMOVQ F10, 624(RSP)
-	WORD $0x6ee4e4ca // fcmgt v10.2d, v6.2d, v4.2d
-	WORD $0x6ef1e6d1 // fcmgt v17.2d, v22.2d, v17.2d
-	WORD $0x4eb11d4a // orr v10.16b, v10.16b, v17.16b
-	WORD $0x4e2a1e0a // and v10.16b, v16.16b, v10.16b
+	FMOVQ F10, 320(RSP)
+	WORD $0x6e7fde2a // fmul v10.2d, v17.2d, v31.2d
+	WORD $0x4e6ad7aa // fadd v10.2d, v29.2d, v10.2d
+	WORD $0x6e7adf5d // fmul v29.2d, v26.2d, v26.2d
+	WORD $0x6e7edfd3 // fmul v19.2d, v30.2d, v30.2d
+	WORD $0x4e73d7b3 // fadd v19.2d, v29.2d, v19.2d
+	WORD $0x6e7fdffd // fmul v29.2d, v31.2d, v31.2d
+	WORD $0x4e7dd673 // fadd v19.2d, v19.2d, v29.2d
+	WORD $0x6e63dc7d // fmul v29.2d, v3.2d, v3.2d
+	WORD $0x4e7dd675 // fadd v21.2d, v19.2d, v29.2d
+	FMOVQ F22, 336(RSP)
+	WORD $0x6e79e6b6 // fcmge v22.2d, v21.2d, v25.2d
+	WORD $0x6e75e795 // fcmge v21.2d, v28.2d, v21.2d
+	WORD $0x4e351ed5 // and v21.16b, v22.16b, v21.16b
+	WORD $0x4e69e476 // fcmeq v22.2d, v3.2d, v9.2d
+	FMOVQ F3, 352(RSP)
+	WORD $0x4e69e663 // fcmeq v3.2d, v19.2d, v9.2d
+	WORD $0x4e231ec3 // and v3.16b, v22.16b, v3.16b
+	WORD $0x4ea31ea3 // orr v3.16b, v21.16b, v3.16b
+	WORD $0x6e6add55 // fmul v21.2d, v10.2d, v10.2d
+	WORD $0x4efdd676 // fsub v22.2d, v19.2d, v29.2d
+	WORD $0x6e72ded6 // fmul v22.2d, v22.2d, v18.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x6e69e6b6 // fcmge v22.2d, v21.2d, v9.2d
+	FMOVQ F5, 368(RSP)
+	WORD $0x6eeae525 // fcmgt v5.2d, v9.2d, v10.2d
+	WORD $0x6ef3e7b3 // fcmgt v19.2d, v29.2d, v19.2d
+	WORD $0x4eb31ca5 // orr v5.16b, v5.16b, v19.16b
+	WORD $0x4e251ec5 // and v5.16b, v22.16b, v5.16b
 	MOVBU 177(R3), R7
-	WORD $0x4eeed58c // fsub v12.2d, v12.2d, v14.2d
-	WORD $0x6e66e58e // fcmge v14.2d, v12.2d, v6.2d
-	WORD $0x6ee0e4d0 // fcmgt v16.2d, v6.2d, v0.2d
-	WORD $0x6ef3e691 // fcmgt v17.2d, v20.2d, v19.2d
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
-	CBZ R7, end2475
-	WORD $0x6e7fdeb0 // fmul v16.2d, v21.2d, v31.2d
-	WORD $0x6e67def1 // fmul v17.2d, v23.2d, v7.2d
-	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
-	WORD $0x6e7edef1 // fmul v17.2d, v23.2d, v30.2d
-	WORD $0x6e7fde53 // fmul v19.2d, v18.2d, v31.2d
-	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
-	WORD $0x6e67de53 // fmul v19.2d, v18.2d, v7.2d
-	WORD $0x6e7edeb4 // fmul v20.2d, v21.2d, v30.2d
-	WORD $0x6e7fdf56 // fmul v22.2d, v26.2d, v31.2d
-	FMOVQ F2, 640(RSP)
-	WORD $0x6e67df62 // fmul v2.2d, v27.2d, v7.2d
-	WORD $0x4ee2d6c2 // fsub v2.2d, v22.2d, v2.2d
-	WORD $0x6e7edf76 // fmul v22.2d, v27.2d, v30.2d
-	FMOVQ F5, 656(RSP)
-	WORD $0x6e7fdf25 // fmul v5.2d, v25.2d, v31.2d
-	WORD $0x4ee5d6c5 // fsub v5.2d, v22.2d, v5.2d
-	WORD $0x6e67df36 // fmul v22.2d, v25.2d, v7.2d
-	FMOVQ F1, 672(RSP)
-	WORD $0x6e7edf41 // fmul v1.2d, v26.2d, v30.2d
-	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	CBZ R7, end3249
+	WORD $0x6e7fddf3 // fmul v19.2d, v15.2d, v31.2d
+	WORD $0x6e7ede36 // fmul v22.2d, v17.2d, v30.2d
+	WORD $0x4ef6d673 // fsub v19.2d, v19.2d, v22.2d
+	WORD $0x6e7ade36 // fmul v22.2d, v17.2d, v26.2d
+	WORD $0x6e7fddbd // fmul v29.2d, v13.2d, v31.2d
+	WORD $0x4efdd6d6 // fsub v22.2d, v22.2d, v29.2d
+	WORD $0x6e7eddbd // fmul v29.2d, v13.2d, v30.2d
+	WORD $0x6e7addf0 // fmul v16.2d, v15.2d, v26.2d
+	WORD $0x4ef0d7b0 // fsub v16.2d, v29.2d, v16.2d
+	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
+	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
+	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
 	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
-	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
-	WORD $0x6e73de71 // fmul v17.2d, v19.2d, v19.2d
-	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
-	FMOVQ 688(RSP), F17
-	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
-	WORD $0x6ee8e613 // fcmgt v19.2d, v16.2d, v8.2d
-	VMOV V8.B16, V20.B16
-	WORD $0x6eb31e14 // bit v20.16b, v16.16b, v19.16b
-	WORD $0x4ee1d6c1 // fsub v1.2d, v22.2d, v1.2d
-	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
-	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
-	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
-	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
-	WORD $0x4e61d441 // fadd v1.2d, v2.2d, v1.2d
-	WORD $0x6e71dc21 // fmul v1.2d, v1.2d, v17.2d
-	WORD $0x6eece422 // fcmgt v2.2d, v1.2d, v12.2d
-	VMOV V12.B16, V5.B16
-	WORD $0x6ea21c25 // bit v5.16b, v1.16b, v2.16b
-	VMOV V20.B16, V8.B16
-	VMOV V5.B16, V12.B16
-	FMOVQ 672(RSP), F1
-	FMOVQ 656(RSP), F5
-	FMOVQ 640(RSP), F2
-end2475:
-	WORD $0x6ee1f908 // fsqrt v8.2d, v8.2d
-	WORD $0x4ee4d504 // fsub v4.2d, v8.2d, v4.2d
-	WORD $0x6ee6e488 // fcmgt v8.2d, v4.2d, v6.2d
-	WORD $0x4e281d48 // and v8.16b, v10.16b, v8.16b
-	WORD $0x6e64ff04 // fdiv v4.2d, v24.2d, v4.2d
-	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
-	WORD $0x6e7edc88 // fmul v8.2d, v4.2d, v30.2d
-	WORD $0x6e67dc8a // fmul v10.2d, v4.2d, v7.2d
-	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
-	WORD $0x4ee0d580 // fsub v0.2d, v12.2d, v0.2d
-	WORD $0x6ee6e40c // fcmgt v12.2d, v0.2d, v6.2d
-	WORD $0x4e2c1dcc // and v12.16b, v14.16b, v12.16b
-	WORD $0x6e60fda0 // fdiv v0.2d, v13.2d, v0.2d
-	WORD $0x4e201d80 // and v0.16b, v12.16b, v0.16b
-	WORD $0x6e7edc0c // fmul v12.2d, v0.2d, v30.2d
-	WORD $0x6e67dc07 // fmul v7.2d, v0.2d, v7.2d
-	WORD $0x6e7fdc84 // fmul v4.2d, v4.2d, v31.2d
-	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
-	WORD $0x4e6ad6aa // fadd v10.2d, v21.2d, v10.2d
-	WORD $0x4e64d6e4 // fadd v4.2d, v23.2d, v4.2d
-	VMOV V8.B16, V18.B16
-	VMOV V10.B16, V21.B16
-	VMOV V4.B16, V23.B16
-	WORD $0x6e72de44 // fmul v4.2d, v18.2d, v18.2d
-	WORD $0x6e7fdc00 // fmul v0.2d, v0.2d, v31.2d
-	WORD $0x4e6cd728 // fadd v8.2d, v25.2d, v12.2d
-	WORD $0x4e67d747 // fadd v7.2d, v26.2d, v7.2d
-	WORD $0x4e60d760 // fadd v0.2d, v27.2d, v0.2d
-	VMOV V8.B16, V25.B16
-	VMOV V7.B16, V26.B16
-	VMOV V0.B16, V27.B16
-	WORD $0x6e79df20 // fmul v0.2d, v25.2d, v25.2d
-	WORD $0x6e75dea7 // fmul v7.2d, v21.2d, v21.2d
-	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
-	WORD $0x6e77dee7 // fmul v7.2d, v23.2d, v23.2d
-	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
-	VMOV V4.B16, V24.B16
-	WORD $0x4e231d23 // and v3.16b, v9.16b, v3.16b
-	WORD $0x6e7adf44 // fmul v4.2d, v26.2d, v26.2d
-	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
-	WORD $0x6e7bdf64 // fmul v4.2d, v27.2d, v27.2d
-	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
-	VMOV V0.B16, V13.B16
-	WORD $0x4e2b1f80 // and v0.16b, v28.16b, v11.16b
-	WORD $0x6e6fe704 // fcmge v4.2d, v24.2d, v15.2d
-	WORD $0x6e78e7a7 // fcmge v7.2d, v29.2d, v24.2d
-	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
-	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	VMOV V3.B16, V9.B16
-	WORD $0x6e6fe5a3 // fcmge v3.2d, v13.2d, v15.2d
-	WORD $0x6e6de7a4 // fcmge v4.2d, v29.2d, v13.2d
-	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	VMOV V0.B16, V28.B16
-	FMOVQ 608(RSP), F16
-	FMOVQ 576(RSP), F20
-	FMOVQ 464(RSP), F22
-	FMOVQ 112(R26), F19
-	FMOVQ 480(RSP), F8
-	FMOVQ 448(RSP), F0
-	FMOVQ 432(RSP), F4
-	FMOVQ 560(RSP), F3
-	FMOVQ 416(RSP), F17
-	FMOVQ 592(RSP), F12
-	FMOVQ 624(RSP), F10
-	FMOVQ 544(RSP), F14
-	FMOVQ 512(RSP), F11
-	FMOVQ 400(RSP), F7
-end2356:
-	WORD $0x6e72dc3e // fmul v30.2d, v1.2d, v18.2d
-	WORD $0x6e75dcbf // fmul v31.2d, v5.2d, v21.2d
-	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
-	WORD $0x6e77dc5f // fmul v31.2d, v2.2d, v23.2d
-	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
-	WORD $0x6e77dcbf // fmul v31.2d, v5.2d, v23.2d
-	FMOVQ F7, 400(RSP)
-	WORD $0x6e75dc47 // fmul v7.2d, v2.2d, v21.2d
-	WORD $0x4ee7d7e7 // fsub v7.2d, v31.2d, v7.2d
-	WORD $0x6e79dd5f // fmul v31.2d, v10.2d, v25.2d
-	WORD $0x6e7addcf // fmul v15.2d, v14.2d, v26.2d
-	WORD $0x4e6fd7ef // fadd v15.2d, v31.2d, v15.2d
-	WORD $0x6e7bdd7f // fmul v31.2d, v11.2d, v27.2d
-	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
-	WORD $0x6e7bdddf // fmul v31.2d, v14.2d, v27.2d
-	WORD $0x6e7add7d // fmul v29.2d, v11.2d, v26.2d
-	WORD $0x4efdd7fd // fsub v29.2d, v31.2d, v29.2d
-	WORD $0x6e72dc5f // fmul v31.2d, v2.2d, v18.2d
-	FMOVQ F9, 752(RSP)
-	WORD $0x6e77dc29 // fmul v9.2d, v1.2d, v23.2d
-	WORD $0x4ee9d7e9 // fsub v9.2d, v31.2d, v9.2d
-	WORD $0x6e75dc3f // fmul v31.2d, v1.2d, v21.2d
-	FMOVQ F28, 768(RSP)
-	WORD $0x6e72dcbc // fmul v28.2d, v5.2d, v18.2d
-	WORD $0x4efcd7fc // fsub v28.2d, v31.2d, v28.2d
-	WORD $0x4ee0fbdf // fabs v31.2d, v30.2d
-	WORD $0x6e7fdfde // fmul v30.2d, v30.2d, v31.2d
-	WORD $0x6e79dd7f // fmul v31.2d, v11.2d, v25.2d
-	FMOVQ F12, 592(RSP)
-	WORD $0x6e7bdd4c // fmul v12.2d, v10.2d, v27.2d
-	WORD $0x4eecd7ec // fsub v12.2d, v31.2d, v12.2d
-	WORD $0x6e7add5f // fmul v31.2d, v10.2d, v26.2d
-	FMOVQ F3, 560(RSP)
-	WORD $0x6e79ddc3 // fmul v3.2d, v14.2d, v25.2d
-	WORD $0x4ee3d7e3 // fsub v3.2d, v31.2d, v3.2d
-	WORD $0x4ee0f9ff // fabs v31.2d, v15.2d
-	WORD $0x6e7fddef // fmul v15.2d, v15.2d, v31.2d
-	WORD $0x6e67dcff // fmul v31.2d, v7.2d, v7.2d
-	FMOVQ F17, 416(RSP)
-	WORD $0x6e69dd31 // fmul v17.2d, v9.2d, v9.2d
-	WORD $0x4e71d7f1 // fadd v17.2d, v31.2d, v17.2d
-	WORD $0x6e7cdf9f // fmul v31.2d, v28.2d, v28.2d
-	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
-	WORD $0x6e62dd3f // fmul v31.2d, v9.2d, v2.2d
-	FMOVQ F4, 432(RSP)
-	WORD $0x6e65df84 // fmul v4.2d, v28.2d, v5.2d
-	WORD $0x4ee4d7e4 // fsub v4.2d, v31.2d, v4.2d
+	WORD $0x4e70d670 // fadd v16.2d, v19.2d, v16.2d
+	FMOVQ 688(RSP), F19
+	WORD $0x6e73de10 // fmul v16.2d, v16.2d, v19.2d
+	WORD $0x6ef5e613 // fcmgt v19.2d, v16.2d, v21.2d
+	VMOV V21.B16, V22.B16
+	WORD $0x6eb31e16 // bit v22.16b, v16.16b, v19.16b
+	VMOV V22.B16, V21.B16
+	FMOVQ 464(RSP), F16
+end3249:
+	WORD $0x6ee1fab3 // fsqrt v19.2d, v21.2d
+	WORD $0x4eead66a // fsub v10.2d, v19.2d, v10.2d
+	WORD $0x6ee9e553 // fcmgt v19.2d, v10.2d, v9.2d
+	WORD $0x4e331ca5 // and v5.16b, v5.16b, v19.16b
+	WORD $0x6e6afe4a // fdiv v10.2d, v18.2d, v10.2d
+	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
+	WORD $0x6e7adcaa // fmul v10.2d, v5.2d, v26.2d
+	WORD $0x6e7edcb3 // fmul v19.2d, v5.2d, v30.2d
+	WORD $0x6e7fdca5 // fmul v5.2d, v5.2d, v31.2d
+	WORD $0x4e6ad5aa // fadd v10.2d, v13.2d, v10.2d
+	WORD $0x4e73d5f3 // fadd v19.2d, v15.2d, v19.2d
+	WORD $0x4e65d625 // fadd v5.2d, v17.2d, v5.2d
+	VMOV V10.B16, V13.B16
+	VMOV V19.B16, V15.B16
+	VMOV V5.B16, V17.B16
+	WORD $0x6e6ddda5 // fmul v5.2d, v13.2d, v13.2d
+	WORD $0x6e6fddea // fmul v10.2d, v15.2d, v15.2d
+	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
+	WORD $0x6e71de2a // fmul v10.2d, v17.2d, v17.2d
+	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
+	VMOV V5.B16, V18.B16
+	WORD $0x4e231e83 // and v3.16b, v20.16b, v3.16b
+	WORD $0x6e79e645 // fcmge v5.2d, v18.2d, v25.2d
+	WORD $0x6e72e78a // fcmge v10.2d, v28.2d, v18.2d
+	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
+	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
+	VMOV V3.B16, V20.B16
+	FMOVQ 496(RSP), F19
+	FMOVQ 528(RSP), F21
+	FMOVQ 368(RSP), F5
+	FMOVQ 352(RSP), F3
+	FMOVQ 320(RSP), F10
+	FMOVQ 336(RSP), F22
+end3188:
+	WORD $0x6e6ddc3a // fmul v26.2d, v1.2d, v13.2d
+	WORD $0x6e6fdcdd // fmul v29.2d, v6.2d, v15.2d
+	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
+	WORD $0x6e71dc5d // fmul v29.2d, v2.2d, v17.2d
+	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
+	WORD $0x6e71dcdd // fmul v29.2d, v6.2d, v17.2d
+	WORD $0x6e6fdc5e // fmul v30.2d, v2.2d, v15.2d
+	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
+	WORD $0x6e6ddc5e // fmul v30.2d, v2.2d, v13.2d
+	WORD $0x6e71dc3f // fmul v31.2d, v1.2d, v17.2d
+	WORD $0x4effd7de // fsub v30.2d, v30.2d, v31.2d
+	WORD $0x6e6fdc3f // fmul v31.2d, v1.2d, v15.2d
+	FMOVQ F10, 320(RSP)
+	WORD $0x6e6ddcca // fmul v10.2d, v6.2d, v13.2d
+	WORD $0x4eead7ea // fsub v10.2d, v31.2d, v10.2d
+	WORD $0x4ee0fb5f // fabs v31.2d, v26.2d
+	WORD $0x6e7fdf5a // fmul v26.2d, v26.2d, v31.2d
 	WORD $0x6e7ddfbf // fmul v31.2d, v29.2d, v29.2d
-	WORD $0x6e6cdd96 // fmul v22.2d, v12.2d, v12.2d
-	WORD $0x4e76d7f6 // fadd v22.2d, v31.2d, v22.2d
-	WORD $0x6e63dc7f // fmul v31.2d, v3.2d, v3.2d
-	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
-	WORD $0x6e6bdd9f // fmul v31.2d, v12.2d, v11.2d
-	FMOVQ F0, 448(RSP)
-	WORD $0x6e6edc60 // fmul v0.2d, v3.2d, v14.2d
-	WORD $0x4ee0d7e0 // fsub v0.2d, v31.2d, v0.2d
-	WORD $0x6e61df9c // fmul v28.2d, v28.2d, v1.2d
-	WORD $0x6e62dcff // fmul v31.2d, v7.2d, v2.2d
-	WORD $0x4effd79c // fsub v28.2d, v28.2d, v31.2d
-	WORD $0x6e65dce7 // fmul v7.2d, v7.2d, v5.2d
-	WORD $0x6e61dd29 // fmul v9.2d, v9.2d, v1.2d
-	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
-	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
-	WORD $0x6e6bdfa9 // fmul v9.2d, v29.2d, v11.2d
-	WORD $0x4ee9d463 // fsub v3.2d, v3.2d, v9.2d
-	WORD $0x6e6edfa9 // fmul v9.2d, v29.2d, v14.2d
-	WORD $0x6e6add8c // fmul v12.2d, v12.2d, v10.2d
-	WORD $0x4eecd529 // fsub v9.2d, v9.2d, v12.2d
-	VMOV V17.B16, V12.B16
-	FMOVQ 320(R26), F29
-	WORD $0x6e7ddf1f // fmul v31.2d, v24.2d, v29.2d
-	WORD $0x6ef1e7ff // fcmgt v31.2d, v31.2d, v17.2d
-	FMOVQ F11, 512(RSP)
-	WORD $0x6efee4cb // fcmgt v11.2d, v6.2d, v30.2d
-	WORD $0x4e2b1feb // and v11.16b, v31.16b, v11.16b
-	VMOV V22.B16, V31.B16
-	WORD $0x6e7dddbd // fmul v29.2d, v13.2d, v29.2d
-	WORD $0x6ef6e7bd // fcmgt v29.2d, v29.2d, v22.2d
-	WORD $0x6eefe4c6 // fcmgt v6.2d, v6.2d, v15.2d
-	WORD $0x4e261fa6 // and v6.16b, v29.16b, v6.16b
-	WORD $0x4ea61d7d // orr v29.16b, v11.16b, v6.16b
-	WORD $0x4e331fbd // and v29.16b, v29.16b, v19.16b
-	WORD $0x5ef1bbbd // addp d29, v29.2d
-	FMOVS F29, R7
-	CBNZ R7, rare2818
-end2818:
-	FMOVQ 304(RSP), F6
-	WORD $0x6e66dfcb // fmul v11.2d, v30.2d, v6.2d
-	FMOVQ 288(RSP), F29
-	WORD $0x4e7dd56b // fadd v11.2d, v11.2d, v29.2d
-	FMOVQ 272(RSP), F19
-	FMOVQ F14, 544(RSP)
-	WORD $0x6e73de2e // fmul v14.2d, v17.2d, v19.2d
-	WORD $0x6eeee56b // fcmgt v11.2d, v11.2d, v14.2d
-	VMOV V11.B16, V14.B16
-	WORD $0x6eab1e44 // bit v4.16b, v18.16b, v11.16b
-	WORD $0x6eab1ebc // bit v28.16b, v21.16b, v11.16b
-	WORD $0x6eab1ee7 // bit v7.16b, v23.16b, v11.16b
-	WORD $0x6e66dde6 // fmul v6.2d, v15.2d, v6.2d
-	WORD $0x4e7dd4c6 // fadd v6.2d, v6.2d, v29.2d
-	WORD $0x6e73ded2 // fmul v18.2d, v22.2d, v19.2d
-	WORD $0x6ef2e4c6 // fcmgt v6.2d, v6.2d, v18.2d
-	VMOV V6.B16, V18.B16
-	WORD $0x6ea61f20 // bit v0.16b, v25.16b, v6.16b
-	WORD $0x6ea61f43 // bit v3.16b, v26.16b, v6.16b
-	WORD $0x6ea61f69 // bit v9.16b, v27.16b, v6.16b
-	WORD $0x6eab1f0c // bit v12.16b, v24.16b, v11.16b
+	WORD $0x6e7edfd3 // fmul v19.2d, v30.2d, v30.2d
+	WORD $0x4e73d7f3 // fadd v19.2d, v31.2d, v19.2d
+	WORD $0x6e6add5f // fmul v31.2d, v10.2d, v10.2d
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	WORD $0x6e62dfdf // fmul v31.2d, v30.2d, v2.2d
+	WORD $0x6e66dd55 // fmul v21.2d, v10.2d, v6.2d
+	WORD $0x4ef5d7f5 // fsub v21.2d, v31.2d, v21.2d
+	WORD $0x6e61dd4a // fmul v10.2d, v10.2d, v1.2d
+	WORD $0x6e62dfbf // fmul v31.2d, v29.2d, v2.2d
+	WORD $0x4effd54a // fsub v10.2d, v10.2d, v31.2d
+	WORD $0x6e66dfbd // fmul v29.2d, v29.2d, v6.2d
+	WORD $0x6e61dfde // fmul v30.2d, v30.2d, v1.2d
+	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
+	VMOV V19.B16, V30.B16
+	FMOVQ 304(R26), F31
+	WORD $0x6e7fde59 // fmul v25.2d, v18.2d, v31.2d
+	WORD $0x6ef3e739 // fcmgt v25.2d, v25.2d, v19.2d
+	WORD $0x6efae529 // fcmgt v9.2d, v9.2d, v26.2d
+	WORD $0x4e291f29 // and v9.16b, v25.16b, v9.16b
+	WORD $0x4e241d39 // and v25.16b, v9.16b, v4.16b
+	WORD $0x5ef1bb39 // addp d25, v25.2d
+	FMOVS F25, R7
+	CBNZ R7, rare3424
+end3424:
+	WORD $0x6e77df49 // fmul v9.2d, v26.2d, v23.2d
+	WORD $0x4e7bd529 // fadd v9.2d, v9.2d, v27.2d
+	WORD $0x6e78de77 // fmul v23.2d, v19.2d, v24.2d
+	WORD $0x6ef7e529 // fcmgt v9.2d, v9.2d, v23.2d
+	VMOV V9.B16, V23.B16
+	WORD $0x6ea91db5 // bit v21.16b, v13.16b, v9.16b
+	WORD $0x6ea91dea // bit v10.16b, v15.16b, v9.16b
+	WORD $0x6ea91e3d // bit v29.16b, v17.16b, v9.16b
+	WORD $0x6ea91e5e // bit v30.16b, v18.16b, v9.16b
 	MOVBU 178(R3), R7
-	WORD $0x6ea61dbf // bit v31.16b, v13.16b, v6.16b
-	CBZ R7, end3126
-	FMOVQ 256(RSP), F6
-	WORD $0x6e66de2b // fmul v11.2d, v17.2d, v6.2d
-	FMOVQ 240(RSP), F19
-	WORD $0x6e73dfd5 // fmul v21.2d, v30.2d, v19.2d
-	WORD $0x6ef5e56b // fcmgt v11.2d, v11.2d, v21.2d
+	CBZ R7, end3580
+	WORD $0x6e68de69 // fmul v9.2d, v19.2d, v8.2d
+	WORD $0x6e67df4d // fmul v13.2d, v26.2d, v7.2d
+	WORD $0x6eede529 // fcmgt v9.2d, v9.2d, v13.2d
 	MOVBU 177(R3), R3
-	WORD $0x6e66ded5 // fmul v21.2d, v22.2d, v6.2d
-	WORD $0x6e73ddef // fmul v15.2d, v15.2d, v19.2d
-	WORD $0x6eefe6af // fcmgt v15.2d, v21.2d, v15.2d
-	CBZ R3, end3145
-	WORD $0x4ee8d615 // fsub v21.2d, v16.2d, v8.2d
-	FMOVQ 448(RSP), F23
-	WORD $0x4ef7d699 // fsub v25.2d, v20.2d, v23.2d
-	FMOVQ 464(RSP), F26
-	FMOVQ 432(RSP), F27
-	WORD $0x4efbd75d // fsub v29.2d, v26.2d, v27.2d
-	WORD $0x6e75dc3e // fmul v30.2d, v1.2d, v21.2d
-	WORD $0x6e79dcbb // fmul v27.2d, v5.2d, v25.2d
-	WORD $0x4e7bd7db // fadd v27.2d, v30.2d, v27.2d
-	WORD $0x6e7ddc5e // fmul v30.2d, v2.2d, v29.2d
-	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
-	FMOVQ 416(RSP), F30
-	WORD $0x4efed610 // fsub v16.2d, v16.2d, v30.2d
-	FMOVQ 384(RSP), F30
-	WORD $0x4efed694 // fsub v20.2d, v20.2d, v30.2d
-	FMOVQ 320(RSP), F30
-	WORD $0x4efed75a // fsub v26.2d, v26.2d, v30.2d
-	WORD $0x6e70dd5e // fmul v30.2d, v10.2d, v16.2d
-	FMOVQ 544(RSP), F23
-	FMOVQ F8, 480(RSP)
-	WORD $0x6e74dee8 // fmul v8.2d, v23.2d, v20.2d
-	WORD $0x4e68d7c8 // fadd v8.2d, v30.2d, v8.2d
-	FMOVQ 512(RSP), F30
-	FMOVQ F31, 272(RSP)
-	WORD $0x6e7adfdf // fmul v31.2d, v30.2d, v26.2d
-	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
-	WORD $0x6e7ddcbf // fmul v31.2d, v5.2d, v29.2d
-	FMOVQ F12, 288(RSP)
-	WORD $0x6e79dc4c // fmul v12.2d, v2.2d, v25.2d
-	WORD $0x4eecd7ec // fsub v12.2d, v31.2d, v12.2d
-	WORD $0x6e75dc5f // fmul v31.2d, v2.2d, v21.2d
-	WORD $0x6e7ddc3d // fmul v29.2d, v1.2d, v29.2d
-	WORD $0x4efdd7fd // fsub v29.2d, v31.2d, v29.2d
-	WORD $0x6e79dc39 // fmul v25.2d, v1.2d, v25.2d
-	WORD $0x6e75dcb5 // fmul v21.2d, v5.2d, v21.2d
-	WORD $0x6e7adeff // fmul v31.2d, v23.2d, v26.2d
-	FMOVQ F9, 304(RSP)
-	WORD $0x6e74dfc9 // fmul v9.2d, v30.2d, v20.2d
-	WORD $0x4ee9d7e9 // fsub v9.2d, v31.2d, v9.2d
-	WORD $0x6e70dfdf // fmul v31.2d, v30.2d, v16.2d
-	WORD $0x6e7add5a // fmul v26.2d, v10.2d, v26.2d
-	WORD $0x4efad7fa // fsub v26.2d, v31.2d, v26.2d
-	WORD $0x6e74dd54 // fmul v20.2d, v10.2d, v20.2d
-	WORD $0x6e70def0 // fmul v16.2d, v23.2d, v16.2d
-	WORD $0x4ef5d735 // fsub v21.2d, v25.2d, v21.2d
-	WORD $0x4ee0fb79 // fabs v25.2d, v27.2d
-	WORD $0x6e79df79 // fmul v25.2d, v27.2d, v25.2d
-	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
-	WORD $0x6e7ddfbb // fmul v27.2d, v29.2d, v29.2d
-	WORD $0x4e7bd58c // fadd v12.2d, v12.2d, v27.2d
-	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
-	WORD $0x4e75d58c // fadd v12.2d, v12.2d, v21.2d
-	WORD $0x4ef0d690 // fsub v16.2d, v20.2d, v16.2d
-	WORD $0x4ee0f914 // fabs v20.2d, v8.2d
-	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
-	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	WORD $0x6e7adf54 // fmul v20.2d, v26.2d, v26.2d
-	WORD $0x4e74d529 // fadd v9.2d, v9.2d, v20.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x4e70d529 // fadd v9.2d, v9.2d, v16.2d
-	WORD $0x6e66dd8c // fmul v12.2d, v12.2d, v6.2d
-	WORD $0x6e73df30 // fmul v16.2d, v25.2d, v19.2d
-	WORD $0x6ef0e58c // fcmgt v12.2d, v12.2d, v16.2d
-	VMOV V12.B16, V11.B16
-	WORD $0x6e66dd26 // fmul v6.2d, v9.2d, v6.2d
-	WORD $0x6e73dd08 // fmul v8.2d, v8.2d, v19.2d
-	WORD $0x6ee8e4c6 // fcmgt v6.2d, v6.2d, v8.2d
-	VMOV V6.B16, V15.B16
-	FMOVQ 608(RSP), F16
-	FMOVQ 576(RSP), F20
-	FMOVQ 480(RSP), F8
-	FMOVQ 288(RSP), F12
-	FMOVQ 304(RSP), F9
-	FMOVQ 272(RSP), F31
-end3145:
-	FMOVQ 192(R26), F6
-	WORD $0x4e261d73 // and v19.16b, v11.16b, v6.16b
-	FMOVQ 224(RSP), F21
-	FMOVQ 560(RSP), F23
-	WORD $0x6e77deb9 // fmul v25.2d, v21.2d, v23.2d
-	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
-	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
-	WORD $0x6e71df31 // fmul v17.2d, v25.2d, v17.2d
-	FMOVQ 208(RSP), F25
-	WORD $0x4e79d631 // fadd v17.2d, v17.2d, v25.2d
-	WORD $0x4e261de6 // and v6.16b, v15.16b, v6.16b
-	FMOVQ 592(RSP), F26
-	WORD $0x6e7adeb5 // fmul v21.2d, v21.2d, v26.2d
-	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
-	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
-	WORD $0x6e76deb5 // fmul v21.2d, v21.2d, v22.2d
-	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
-	WORD $0x6ef8e631 // fcmgt v17.2d, v17.2d, v24.2d
-	WORD $0x4eb11d6b // orr v11.16b, v11.16b, v17.16b
-	WORD $0x4eab1dd1 // orr v17.16b, v14.16b, v11.16b
-	VMOV V17.B16, V14.B16
-	VMOV V4.B16, V17.B16
-	WORD $0x6eab1c31 // bit v17.16b, v1.16b, v11.16b
-	VMOV V28.B16, V22.B16
-	WORD $0x6eab1cb6 // bit v22.16b, v5.16b, v11.16b
-	VMOV V7.B16, V24.B16
-	WORD $0x6eab1c58 // bit v24.16b, v2.16b, v11.16b
-	VMOV V17.B16, V4.B16
-	WORD $0x6eede6ad // fcmgt v13.2d, v21.2d, v13.2d
-	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
-	WORD $0x4ead1e4f // orr v15.16b, v18.16b, v13.16b
-	VMOV V15.B16, V18.B16
-	VMOV V0.B16, V15.B16
-	WORD $0x6ead1d4f // bit v15.16b, v10.16b, v13.16b
-	FMOVQ 544(RSP), F17
-	VMOV V3.B16, V21.B16
-	WORD $0x6ead1e35 // bit v21.16b, v17.16b, v13.16b
-	FMOVQ 512(RSP), F25
-	VMOV V9.B16, V27.B16
-	WORD $0x6ead1f3b // bit v27.16b, v25.16b, v13.16b
-	VMOV V15.B16, V0.B16
-	VMOV V22.B16, V28.B16
-	VMOV V24.B16, V7.B16
-	FMOVQ 16(R26), F15
-	VMOV V12.B16, V22.B16
-	WORD $0x6eab1df6 // bit v22.16b, v15.16b, v11.16b
-	VMOV V22.B16, V12.B16
-	VMOV V21.B16, V3.B16
-	VMOV V27.B16, V9.B16
-	VMOV V31.B16, V11.B16
-	WORD $0x6ead1deb // bit v11.16b, v15.16b, v13.16b
-	VMOV V11.B16, V31.B16
-	FMOVQ F19, 336(RSP)
-	FMOVQ F6, 368(RSP)
-end3126:
-	WORD $0x6ee1f986 // fsqrt v6.2d, v12.2d
-	FMOVQ 16(R26), F11
-	WORD $0x6e66fd66 // fdiv v6.2d, v11.2d, v6.2d
-	FMOVQ 192(RSP), F12
-	FMOVQ 176(RSP), F13
-	WORD $0x6eae1d8d // bit v13.16b, v12.16b, v14.16b
-	FMOVQ 560(RSP), F15
-	WORD $0x6e6fddad // fmul v13.2d, v13.2d, v15.2d
-	FMOVQ 160(RSP), F17
-	FMOVQ 144(RSP), F19
-	WORD $0x6eae1e33 // bit v19.16b, v17.16b, v14.16b
-	WORD $0x6e6fde6f // fmul v15.2d, v19.2d, v15.2d
-	WORD $0x6e66ddef // fmul v15.2d, v15.2d, v6.2d
-	WORD $0x6e6ddc33 // fmul v19.2d, v1.2d, v13.2d
-	WORD $0x6ee1fbf5 // fsqrt v21.2d, v31.2d
-	WORD $0x6e75fd6b // fdiv v11.2d, v11.2d, v21.2d
-	FMOVQ 176(RSP), F21
-	WORD $0x6eb21d95 // bit v21.16b, v12.16b, v18.16b
-	FMOVQ 592(RSP), F12
-	WORD $0x6e6cdeb5 // fmul v21.2d, v21.2d, v12.2d
-	FMOVQ 144(RSP), F22
-	WORD $0x6eb21e36 // bit v22.16b, v17.16b, v18.16b
-	WORD $0x6e6cdecc // fmul v12.2d, v22.2d, v12.2d
-	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
-	WORD $0x6e75dd56 // fmul v22.2d, v10.2d, v21.2d
-	WORD $0x6e6fdc97 // fmul v23.2d, v4.2d, v15.2d
-	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
-	WORD $0x6e6ddcb7 // fmul v23.2d, v5.2d, v13.2d
-	WORD $0x6e6fdf98 // fmul v24.2d, v28.2d, v15.2d
-	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
-	WORD $0x6e6ddc4d // fmul v13.2d, v2.2d, v13.2d
-	WORD $0x6e6fdcef // fmul v15.2d, v7.2d, v15.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x6e6cdc0f // fmul v15.2d, v0.2d, v12.2d
-	WORD $0x4e6fd6cf // fadd v15.2d, v22.2d, v15.2d
-	FMOVQ 544(RSP), F22
-	WORD $0x6e75ded8 // fmul v24.2d, v22.2d, v21.2d
-	WORD $0x6e6cdc79 // fmul v25.2d, v3.2d, v12.2d
+	CBZ R3, end3591
+	WORD $0x4eebd58d // fsub v13.2d, v12.2d, v11.2d
+	WORD $0x4ee0d5cf // fsub v15.2d, v14.2d, v0.2d
+	WORD $0x4ee5d611 // fsub v17.2d, v16.2d, v5.2d
+	WORD $0x6e6ddc38 // fmul v24.2d, v1.2d, v13.2d
+	WORD $0x6e6fdcd9 // fmul v25.2d, v6.2d, v15.2d
 	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
-	FMOVQ 512(RSP), F25
-	WORD $0x6e75df35 // fmul v21.2d, v25.2d, v21.2d
-	WORD $0x6e6cdd2c // fmul v12.2d, v9.2d, v12.2d
-	WORD $0x4e6cd6ac // fadd v12.2d, v21.2d, v12.2d
-	WORD $0x4e73d508 // fadd v8.2d, v8.2d, v19.2d
-	FMOVQ 448(RSP), F19
-	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
-	FMOVQ 432(RSP), F21
-	WORD $0x4e6dd6ad // fadd v13.2d, v21.2d, v13.2d
-	FMOVQ 128(RSP), F21
-	FMOVQ 112(RSP), F23
-	WORD $0x6eae1eb7 // bit v23.16b, v21.16b, v14.16b
-	FMOVQ 96(RSP), F26
-	FMOVQ 80(RSP), F27
-	WORD $0x6eae1f5b // bit v27.16b, v26.16b, v14.16b
-	WORD $0x6e66df66 // fmul v6.2d, v27.2d, v6.2d
-	WORD $0x6e77dc2e // fmul v14.2d, v1.2d, v23.2d
-	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
-	FMOVQ 416(RSP), F27
-	WORD $0x4e6fd76f // fadd v15.2d, v27.2d, v15.2d
-	FMOVQ 384(RSP), F27
-	WORD $0x4e78d778 // fadd v24.2d, v27.2d, v24.2d
-	FMOVQ 320(RSP), F27
-	WORD $0x4e6cd76c // fadd v12.2d, v27.2d, v12.2d
-	FMOVQ 112(RSP), F27
-	WORD $0x6eb21ebb // bit v27.16b, v21.16b, v18.16b
-	FMOVQ 80(RSP), F21
-	WORD $0x6eb21f55 // bit v21.16b, v26.16b, v18.16b
-	WORD $0x6e6bdeab // fmul v11.2d, v21.2d, v11.2d
-	WORD $0x6e7bdd52 // fmul v18.2d, v10.2d, v27.2d
-	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
-	WORD $0x4e64d5c4 // fadd v4.2d, v14.2d, v4.2d
-	WORD $0x6e77dcae // fmul v14.2d, v5.2d, v23.2d
-	WORD $0x6e66df95 // fmul v21.2d, v28.2d, v6.2d
-	WORD $0x4e75d5ce // fadd v14.2d, v14.2d, v21.2d
-	WORD $0x6e77dc55 // fmul v21.2d, v2.2d, v23.2d
-	WORD $0x6e66dce6 // fmul v6.2d, v7.2d, v6.2d
-	WORD $0x4e66d6a6 // fadd v6.2d, v21.2d, v6.2d
-	WORD $0x6e64dc87 // fmul v7.2d, v4.2d, v4.2d
-	WORD $0x4e60d640 // fadd v0.2d, v18.2d, v0.2d
-	WORD $0x6e7bded2 // fmul v18.2d, v22.2d, v27.2d
-	WORD $0x6e6bdc63 // fmul v3.2d, v3.2d, v11.2d
-	WORD $0x4e63d643 // fadd v3.2d, v18.2d, v3.2d
-	WORD $0x6e7bdf32 // fmul v18.2d, v25.2d, v27.2d
-	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
-	WORD $0x4e69d649 // fadd v9.2d, v18.2d, v9.2d
-	WORD $0x6e60dc0b // fmul v11.2d, v0.2d, v0.2d
-	WORD $0x6e6eddd2 // fmul v18.2d, v14.2d, v14.2d
-	WORD $0x4e72d4e7 // fadd v7.2d, v7.2d, v18.2d
-	WORD $0x6e66dcd2 // fmul v18.2d, v6.2d, v6.2d
-	WORD $0x4e72d4e7 // fadd v7.2d, v7.2d, v18.2d
-	FMOVQ 64(RSP), F18
-	WORD $0x6e72dce7 // fmul v7.2d, v7.2d, v18.2d
-	FMOVQ 48(RSP), F21
-	WORD $0x4ee7d6a7 // fsub v7.2d, v21.2d, v7.2d
-	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
-	WORD $0x6e6edcee // fmul v14.2d, v7.2d, v14.2d
-	WORD $0x6e63dc77 // fmul v23.2d, v3.2d, v3.2d
-	WORD $0x4e77d56b // fadd v11.2d, v11.2d, v23.2d
-	WORD $0x6e69dd37 // fmul v23.2d, v9.2d, v9.2d
-	WORD $0x4e77d56b // fadd v11.2d, v11.2d, v23.2d
-	WORD $0x6e72dd6b // fmul v11.2d, v11.2d, v18.2d
-	WORD $0x4eebd6ab // fsub v11.2d, v21.2d, v11.2d
-	WORD $0x6e60dd60 // fmul v0.2d, v11.2d, v0.2d
-	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
-	WORD $0x6e66dce6 // fmul v6.2d, v7.2d, v6.2d
-	WORD $0x6e69dd67 // fmul v7.2d, v11.2d, v9.2d
-	FMOVQ 752(RSP), F9
-	FMOVQ 768(RSP), F11
-	WORD $0x4e2b1d32 // and v18.16b, v9.16b, v11.16b
-	FMOVQ 112(R26), F21
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	WORD $0x5ef1ba52 // addp d18, v18.2d
-	FMOVS F18, R3
+	WORD $0x6e71dc59 // fmul v25.2d, v2.2d, v17.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x6e71dcd9 // fmul v25.2d, v6.2d, v17.2d
+	WORD $0x6e6fdc5a // fmul v26.2d, v2.2d, v15.2d
+	WORD $0x4efad739 // fsub v25.2d, v25.2d, v26.2d
+	WORD $0x6e6ddc5a // fmul v26.2d, v2.2d, v13.2d
+	WORD $0x6e71dc31 // fmul v17.2d, v1.2d, v17.2d
+	WORD $0x4ef1d751 // fsub v17.2d, v26.2d, v17.2d
+	WORD $0x6e6fdc2f // fmul v15.2d, v1.2d, v15.2d
+	WORD $0x6e6ddccd // fmul v13.2d, v6.2d, v13.2d
+	WORD $0x4eedd5ed // fsub v13.2d, v15.2d, v13.2d
+	WORD $0x4ee0fb0f // fabs v15.2d, v24.2d
+	WORD $0x6e6fdf0f // fmul v15.2d, v24.2d, v15.2d
+	WORD $0x6e79df38 // fmul v24.2d, v25.2d, v25.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71d711 // fadd v17.2d, v24.2d, v17.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
+	WORD $0x6e68dda8 // fmul v8.2d, v13.2d, v8.2d
+	WORD $0x6e67dde7 // fmul v7.2d, v15.2d, v7.2d
+	WORD $0x6ee7e507 // fcmgt v7.2d, v8.2d, v7.2d
+	VMOV V7.B16, V9.B16
+end3591:
+	FMOVQ 192(R26), F7
+	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
+	VMOV V7.B16, V22.B16
+	FMOVQ 224(RSP), F7
+	WORD $0x6e63dce7 // fmul v7.2d, v7.2d, v3.2d
+	WORD $0x6e72de48 // fmul v8.2d, v18.2d, v18.2d
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x6e73dce7 // fmul v7.2d, v7.2d, v19.2d
+	FMOVQ 208(RSP), F13
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	WORD $0x6ee8e4e7 // fcmgt v7.2d, v7.2d, v8.2d
+	WORD $0x4ea71d27 // orr v7.16b, v9.16b, v7.16b
+	WORD $0x4ea71ee8 // orr v8.16b, v23.16b, v7.16b
+	VMOV V8.B16, V23.B16
+	VMOV V21.B16, V8.B16
+	WORD $0x6ea71c28 // bit v8.16b, v1.16b, v7.16b
+	VMOV V10.B16, V9.B16
+	WORD $0x6ea71cc9 // bit v9.16b, v6.16b, v7.16b
+	VMOV V29.B16, V13.B16
+	WORD $0x6ea71c4d // bit v13.16b, v2.16b, v7.16b
+	VMOV V8.B16, V21.B16
+	VMOV V9.B16, V10.B16
+	VMOV V13.B16, V29.B16
+	FMOVQ 16(R26), F8
+	VMOV V30.B16, V9.B16
+	WORD $0x6ea71d09 // bit v9.16b, v8.16b, v7.16b
+	VMOV V9.B16, V30.B16
+end3580:
+	WORD $0x6ee1fbc7 // fsqrt v7.2d, v30.2d
+	FMOVQ 16(R26), F8
+	WORD $0x6e67fd07 // fdiv v7.2d, v8.2d, v7.2d
+	FMOVQ 192(RSP), F8
+	FMOVQ 176(RSP), F9
+	WORD $0x6eb71d09 // bit v9.16b, v8.16b, v23.16b
+	WORD $0x6e63dd28 // fmul v8.2d, v9.2d, v3.2d
+	FMOVQ 160(RSP), F9
+	FMOVQ 144(RSP), F13
+	WORD $0x6eb71d2d // bit v13.16b, v9.16b, v23.16b
+	WORD $0x6e63dda3 // fmul v3.2d, v13.2d, v3.2d
+	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
+	WORD $0x6e68dc2d // fmul v13.2d, v1.2d, v8.2d
+	WORD $0x6e63deaf // fmul v15.2d, v21.2d, v3.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x6e68dccf // fmul v15.2d, v6.2d, v8.2d
+	WORD $0x6e63dd51 // fmul v17.2d, v10.2d, v3.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x6e68dc48 // fmul v8.2d, v2.2d, v8.2d
+	WORD $0x6e63dfa3 // fmul v3.2d, v29.2d, v3.2d
+	WORD $0x4e63d503 // fadd v3.2d, v8.2d, v3.2d
+	WORD $0x4e6dd568 // fadd v8.2d, v11.2d, v13.2d
+	WORD $0x4e6fd400 // fadd v0.2d, v0.2d, v15.2d
+	WORD $0x4e63d4a3 // fadd v3.2d, v5.2d, v3.2d
+	FMOVQ 128(RSP), F5
+	FMOVQ 112(RSP), F11
+	WORD $0x6eb71cab // bit v11.16b, v5.16b, v23.16b
+	FMOVQ 96(RSP), F5
+	FMOVQ 80(RSP), F13
+	WORD $0x6eb71cad // bit v13.16b, v5.16b, v23.16b
+	WORD $0x6e67dda5 // fmul v5.2d, v13.2d, v7.2d
+	WORD $0x6e6bdc27 // fmul v7.2d, v1.2d, v11.2d
+	WORD $0x6e65dead // fmul v13.2d, v21.2d, v5.2d
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	WORD $0x6e6bdccd // fmul v13.2d, v6.2d, v11.2d
+	WORD $0x6e65dd4a // fmul v10.2d, v10.2d, v5.2d
+	WORD $0x4e6ad5aa // fadd v10.2d, v13.2d, v10.2d
+	WORD $0x6e6bdc4b // fmul v11.2d, v2.2d, v11.2d
+	WORD $0x6e65dfa5 // fmul v5.2d, v29.2d, v5.2d
+	WORD $0x4e65d565 // fadd v5.2d, v11.2d, v5.2d
+	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
+	WORD $0x6e6add4d // fmul v13.2d, v10.2d, v10.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	FMOVQ 64(RSP), F13
+	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
+	FMOVQ 48(RSP), F13
+	WORD $0x4eebd5ab // fsub v11.2d, v13.2d, v11.2d
+	WORD $0x6e67dd67 // fmul v7.2d, v11.2d, v7.2d
+	WORD $0x6e6add6a // fmul v10.2d, v11.2d, v10.2d
+	WORD $0x6e65dd65 // fmul v5.2d, v11.2d, v5.2d
+	WORD $0x4e241e8b // and v11.16b, v20.16b, v4.16b
+	WORD $0x5ef1b96b // addp d11, v11.2d
+	FMOVS F11, R3
 	CMP $3, R3
-	BNE rare3532
-end3532:
+	BNE rare3788
+end3788:
 	ADD $16, RSP, R3
-	FMOVQ 336(RSP), F1
-	WORD $0x0ea12821 // xtn v1.2s, v1.2d
+	WORD $0x0ea12ac1 // xtn v1.2s, v22.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
 	FMOVS F1, R7
@@ -3122,26 +3140,11 @@ end3532:
 	MOVBU 0(R3), R8
 	MOVB R8, 0(R7)
 	MOVW 4(R6), R7
-	ADD R7<<0, R0, R7
-	MOVBU 1(R3), R3
-	MOVB R3, 0(R7)
-	ADD $16, RSP, R3
-	FMOVQ 368(RSP), F1
-	WORD $0x0ea12821 // xtn v1.2s, v1.2d
-	WORD $0x0e612821 // xtn v1.4h, v1.4s
-	WORD $0x0e212821 // xtn v1.8b, v1.8h
-	FMOVS F1, R7
-	MOVH R7, 0(R3)
-	MOVW 8(R6), R7
-	ADD R7<<0, R0, R7
-	MOVBU 0(R3), R8
-	MOVB R8, 0(R7)
-	MOVW 12(R6), R7
 	ADD R7<<0, R0, R0
 	MOVBU 1(R3), R3
 	MOVB R3, 0(R0)
-	WORD $0x4ed33901 // zip1 v1.2d, v8.2d, v19.2d
-	WORD $0x4ed37902 // zip2 v2.2d, v8.2d, v19.2d
+	WORD $0x4ec03901 // zip1 v1.2d, v8.2d, v0.2d
+	WORD $0x4ec07900 // zip2 v0.2d, v8.2d, v0.2d
 	MOVW 0(R6), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
@@ -3149,64 +3152,34 @@ end3532:
 	MOVW 4(R6), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F2, 0(R0)
-	WORD $0x4ec439a1 // zip1 v1.2d, v13.2d, v4.2d
-	WORD $0x4ec479a2 // zip2 v2.2d, v13.2d, v4.2d
+	FMOVQ F0, 0(R0)
+	WORD $0x4ec73860 // zip1 v0.2d, v3.2d, v7.2d
+	WORD $0x4ec77861 // zip2 v1.2d, v3.2d, v7.2d
 	MOVW 0(R6), R0
-	MOVD $56, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F1, 16(R0)
-	MOVW 4(R6), R0
-	MOVD $56, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F2, 16(R0)
-	WORD $0x4ec639c1 // zip1 v1.2d, v14.2d, v6.2d
-	WORD $0x4ec679c2 // zip2 v2.2d, v14.2d, v6.2d
-	MOVW 0(R6), R0
-	MOVD $56, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F1, 32(R0)
-	MOVW 4(R6), R0
-	MOVD $56, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F2, 32(R0)
-	WORD $0x4ed839e1 // zip1 v1.2d, v15.2d, v24.2d
-	WORD $0x4ed879e2 // zip2 v2.2d, v15.2d, v24.2d
-	MOVW 8(R6), R0
-	MOVD $56, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F1, 0(R0)
-	MOVW 12(R6), R0
-	MOVD $56, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F2, 0(R0)
-	WORD $0x4ec03981 // zip1 v1.2d, v12.2d, v0.2d
-	WORD $0x4ec07980 // zip2 v0.2d, v12.2d, v0.2d
-	MOVW 8(R6), R0
-	MOVD $56, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F1, 16(R0)
-	MOVW 12(R6), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F0, 16(R0)
-	WORD $0x4ec73860 // zip1 v0.2d, v3.2d, v7.2d
-	WORD $0x4ec77861 // zip2 v1.2d, v3.2d, v7.2d
-	MOVW 8(R6), R0
+	MOVW 4(R6), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F1, 16(R0)
+	WORD $0x4ec53940 // zip1 v0.2d, v10.2d, v5.2d
+	WORD $0x4ec57941 // zip2 v1.2d, v10.2d, v5.2d
+	MOVW 0(R6), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F0, 32(R0)
-	MOVW 12(R6), R0
+	MOVW 4(R6), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F1, 32(R0)
-	ADD $304, R26, R0
+	ADD $288, R26, R0
 	ADD R4<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end2055:
-	LSL $28, R5, R0
+end3031:
+	LSL $30, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
 	RET
@@ -3258,7 +3231,7 @@ rare892:
 	VMOV V31.B16, V22.B16
 	WORD $0x6ea61eb6 // bit v22.16b, v21.16b, v6.16b
 	VMOV V22.B16, V31.B16
-	FMOVQ 336(R26), F22
+	FMOVQ 320(R26), F22
 	FMOVQ F8, 592(RSP)
 	WORD $0x6e76df48 // fmul v8.2d, v26.2d, v22.2d
 	WORD $0x6ef3e508 // fcmgt v8.2d, v8.2d, v19.2d
@@ -3341,7 +3314,7 @@ rare892:
 	WORD $0x4e79d4a5 // fadd v5.2d, v5.2d, v25.2d
 	WORD $0x6e6bdd79 // fmul v25.2d, v11.2d, v11.2d
 	WORD $0x4e79d4a5 // fadd v5.2d, v5.2d, v25.2d
-	FMOVQ 320(R26), F25
+	FMOVQ 304(R26), F25
 	WORD $0x6e79e4ad // fcmge v13.2d, v5.2d, v25.2d
 	WORD $0x6ea21dfd // bit v29.16b, v15.16b, v2.16b
 	WORD $0x6e7bdf62 // fmul v2.2d, v27.2d, v27.2d
@@ -3680,472 +3653,448 @@ rare2042:
 	MOVW R7, doubtful+48(FP)
 	RET
 	JMP end2042
-rare2200:
-	WORD $0x6ee1f8d0 // fsqrt v16.2d, v6.2d
-	FMOVQ 16(R26), F20
-	WORD $0x6e70fe90 // fdiv v16.2d, v20.2d, v16.2d
-	WORD $0x6eb21e90 // bit v16.16b, v20.16b, v18.16b
-	WORD $0x6e61de15 // fmul v21.2d, v16.2d, v1.2d
-	WORD $0x6e65de16 // fmul v22.2d, v16.2d, v5.2d
-	WORD $0x6e62de10 // fmul v16.2d, v16.2d, v2.2d
-	VMOV V21.B16, V1.B16
-	VMOV V22.B16, V5.B16
-	WORD $0x6ee1f9f5 // fsqrt v21.2d, v15.2d
-	WORD $0x6e75fe95 // fdiv v21.2d, v20.2d, v21.2d
-	WORD $0x6ea71e95 // bit v21.16b, v20.16b, v7.16b
-	WORD $0x6e6adeb6 // fmul v22.2d, v21.2d, v10.2d
-	WORD $0x6e6edeb7 // fmul v23.2d, v21.2d, v14.2d
-	WORD $0x6e6bdeb5 // fmul v21.2d, v21.2d, v11.2d
-	VMOV V22.B16, V10.B16
-	VMOV V23.B16, V14.B16
-	VMOV V16.B16, V2.B16
-	FMOVQ 128(R26), F16
-	WORD $0x6e70e4d6 // fcmge v22.2d, v6.2d, v16.2d
-	FMOVQ 144(R26), F23
-	WORD $0x6e66e6e6 // fcmge v6.2d, v23.2d, v6.2d
-	WORD $0x4e261ec6 // and v6.16b, v22.16b, v6.16b
-	VMOV V6.B16, V18.B16
-	VMOV V21.B16, V11.B16
-	WORD $0x6e70e5e6 // fcmge v6.2d, v15.2d, v16.2d
-	WORD $0x6e6fe6ef // fcmge v15.2d, v23.2d, v15.2d
-	WORD $0x4e2f1cc6 // and v6.16b, v6.16b, v15.16b
-	VMOV V6.B16, V7.B16
-	JMP end2200
-rare2818:
-	WORD $0x6e64dc9d // fmul v29.2d, v4.2d, v4.2d
-	WORD $0x6e7cdf93 // fmul v19.2d, v28.2d, v28.2d
-	WORD $0x4e73d7b3 // fadd v19.2d, v29.2d, v19.2d
-	WORD $0x6e67dcfd // fmul v29.2d, v7.2d, v7.2d
-	WORD $0x4e7dd673 // fadd v19.2d, v19.2d, v29.2d
-	VMOV V12.B16, V29.B16
-	WORD $0x6eab1e7d // bit v29.16b, v19.16b, v11.16b
-	VMOV V29.B16, V12.B16
-	WORD $0x6e60dc1d // fmul v29.2d, v0.2d, v0.2d
-	WORD $0x6e63dc74 // fmul v20.2d, v3.2d, v3.2d
-	WORD $0x4e74d7b4 // fadd v20.2d, v29.2d, v20.2d
-	WORD $0x6e69dd3d // fmul v29.2d, v9.2d, v9.2d
-	WORD $0x4e7dd694 // fadd v20.2d, v20.2d, v29.2d
-	VMOV V31.B16, V29.B16
-	WORD $0x6ea61e9d // bit v29.16b, v20.16b, v6.16b
-	VMOV V29.B16, V31.B16
-	FMOVQ 336(R26), F29
-	FMOVQ F8, 480(RSP)
-	WORD $0x6e7ddf08 // fmul v8.2d, v24.2d, v29.2d
-	WORD $0x6ef3e508 // fcmgt v8.2d, v8.2d, v19.2d
-	WORD $0x4e281d68 // and v8.16b, v11.16b, v8.16b
-	FMOVD 152(R3), F11
-	WORD $0x4e08056b // dup v11.2d, v11.d[0]
-	FMOVD 160(R3), F19
-	WORD $0x4e080673 // dup v19.2d, v19.d[0]
-	FMOVD 168(R3), F16
-	WORD $0x4e080610 // dup v16.2d, v16.d[0]
-	FMOVQ F24, 784(RSP)
-	WORD $0x6e62de78 // fmul v24.2d, v19.2d, v2.2d
-	FMOVQ F27, 800(RSP)
-	WORD $0x6e65de1b // fmul v27.2d, v16.2d, v5.2d
-	WORD $0x4efbd718 // fsub v24.2d, v24.2d, v27.2d
-	WORD $0x6e61de10 // fmul v16.2d, v16.2d, v1.2d
-	WORD $0x6e7dddbb // fmul v27.2d, v13.2d, v29.2d
-	WORD $0x6ef4e774 // fcmgt v20.2d, v27.2d, v20.2d
-	WORD $0x4e341cc6 // and v6.16b, v6.16b, v20.16b
-	FMOVD 152(R3), F20
-	WORD $0x4e080694 // dup v20.2d, v20.d[0]
-	FMOVD 160(R3), F27
-	WORD $0x4e08077b // dup v27.2d, v27.d[0]
-	FMOVD 168(R3), F29
-	WORD $0x4e0807bd // dup v29.2d, v29.d[0]
-	FMOVQ F13, 816(RSP)
-	FMOVQ 512(RSP), F13
-	FMOVQ F26, 832(RSP)
-	WORD $0x6e6ddf7a // fmul v26.2d, v27.2d, v13.2d
-	FMOVQ F25, 848(RSP)
-	WORD $0x6e6edfb9 // fmul v25.2d, v29.2d, v14.2d
-	WORD $0x4ef9d759 // fsub v25.2d, v26.2d, v25.2d
-	WORD $0x6e6adfba // fmul v26.2d, v29.2d, v10.2d
-	WORD $0x6e62dd7d // fmul v29.2d, v11.2d, v2.2d
-	WORD $0x4efdd610 // fsub v16.2d, v16.2d, v29.2d
-	WORD $0x6e65dd6b // fmul v11.2d, v11.2d, v5.2d
-	WORD $0x6e61de73 // fmul v19.2d, v19.2d, v1.2d
-	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
-	WORD $0x6ee0f8b3 // fneg v19.2d, v5.2d
-	WORD $0x6ee0f83d // fneg v29.2d, v1.2d
-	FMOVQ F5, 656(RSP)
-	WORD $0x6e73de65 // fmul v5.2d, v19.2d, v19.2d
-	FMOVQ F22, 688(RSP)
-	WORD $0x6e6dde96 // fmul v22.2d, v20.2d, v13.2d
-	WORD $0x4ef6d756 // fsub v22.2d, v26.2d, v22.2d
-	WORD $0x6e6ede94 // fmul v20.2d, v20.2d, v14.2d
-	WORD $0x6e6adf7a // fmul v26.2d, v27.2d, v10.2d
-	WORD $0x4efad694 // fsub v20.2d, v20.2d, v26.2d
-	WORD $0x6ee0f9da // fneg v26.2d, v14.2d
-	WORD $0x6ee0f95b // fneg v27.2d, v10.2d
-	FMOVQ F14, 544(RSP)
-	WORD $0x6e7adf4e // fmul v14.2d, v26.2d, v26.2d
-	FMOVQ F15, 704(RSP)
-	WORD $0x6e61dc2f // fmul v15.2d, v1.2d, v1.2d
-	WORD $0x4e6fd4a5 // fadd v5.2d, v5.2d, v15.2d
-	FMOVQ 0(R26), F15
-	FMOVQ F23, 864(RSP)
-	WORD $0x6e6fddf7 // fmul v23.2d, v15.2d, v15.2d
-	WORD $0x4e77d4a5 // fadd v5.2d, v5.2d, v23.2d
-	FMOVQ 160(R26), F23
-	WORD $0x6e77e4a5 // fcmge v5.2d, v5.2d, v23.2d
-	FMOVQ F21, 880(RSP)
-	VMOV V2.B16, V21.B16
-	WORD $0x6ea51e75 // bit v21.16b, v19.16b, v5.16b
-	VMOV V15.B16, V19.B16
-	WORD $0x6ea51c33 // bit v19.16b, v1.16b, v5.16b
-	FMOVQ F2, 640(RSP)
-	WORD $0x6e6add42 // fmul v2.2d, v10.2d, v10.2d
-	WORD $0x4e62d5c2 // fadd v2.2d, v14.2d, v2.2d
-	WORD $0x6e6fddee // fmul v14.2d, v15.2d, v15.2d
-	WORD $0x4e6ed442 // fadd v2.2d, v2.2d, v14.2d
-	WORD $0x6e77e442 // fcmge v2.2d, v2.2d, v23.2d
-	VMOV V13.B16, V14.B16
-	WORD $0x6ea21f4e // bit v14.16b, v26.16b, v2.16b
-	VMOV V15.B16, V23.B16
-	WORD $0x6ea21d57 // bit v23.16b, v10.16b, v2.16b
-	WORD $0x6ea51dfd // bit v29.16b, v15.16b, v5.16b
-	WORD $0x6e78df05 // fmul v5.2d, v24.2d, v24.2d
-	WORD $0x6e70de1a // fmul v26.2d, v16.2d, v16.2d
-	WORD $0x4e7ad4a5 // fadd v5.2d, v5.2d, v26.2d
-	WORD $0x6e6bdd7a // fmul v26.2d, v11.2d, v11.2d
-	WORD $0x4e7ad4a5 // fadd v5.2d, v5.2d, v26.2d
-	FMOVQ 320(R26), F26
-	WORD $0x6e7ae4ad // fcmge v13.2d, v5.2d, v26.2d
-	WORD $0x6ea21dfb // bit v27.16b, v15.16b, v2.16b
-	WORD $0x6e79df22 // fmul v2.2d, v25.2d, v25.2d
-	FMOVQ F10, 624(RSP)
-	WORD $0x6e76deca // fmul v10.2d, v22.2d, v22.2d
-	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
-	WORD $0x6e74de8a // fmul v10.2d, v20.2d, v20.2d
-	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
-	WORD $0x6e7ae44a // fcmge v10.2d, v2.2d, v26.2d
-	WORD $0x4e6fe4a5 // fcmeq v5.2d, v5.2d, v15.2d
-	WORD $0x6ead1f15 // bit v21.16b, v24.16b, v13.16b
-	WORD $0x6ead1e13 // bit v19.16b, v16.16b, v13.16b
-	WORD $0x6ead1d7d // bit v29.16b, v11.16b, v13.16b
-	VMOV V4.B16, V11.B16
-	WORD $0x6ea81eab // bit v11.16b, v21.16b, v8.16b
-	VMOV V28.B16, V16.B16
-	WORD $0x6ea81e70 // bit v16.16b, v19.16b, v8.16b
-	VMOV V7.B16, V24.B16
-	WORD $0x6ea81fb8 // bit v24.16b, v29.16b, v8.16b
-	VMOV V11.B16, V4.B16
-	WORD $0x4e6fe442 // fcmeq v2.2d, v2.2d, v15.2d
-	WORD $0x6eaa1f2e // bit v14.16b, v25.16b, v10.16b
-	WORD $0x6eaa1ed7 // bit v23.16b, v22.16b, v10.16b
-	WORD $0x6eaa1e9b // bit v27.16b, v20.16b, v10.16b
-	VMOV V0.B16, V11.B16
-	WORD $0x6ea61dcb // bit v11.16b, v14.16b, v6.16b
-	VMOV V3.B16, V20.B16
-	WORD $0x6ea61ef4 // bit v20.16b, v23.16b, v6.16b
-	VMOV V9.B16, V22.B16
-	WORD $0x6ea61f76 // bit v22.16b, v27.16b, v6.16b
-	VMOV V11.B16, V0.B16
-	VMOV V16.B16, V28.B16
-	VMOV V24.B16, V7.B16
-	WORD $0x6e75deab // fmul v11.2d, v21.2d, v21.2d
-	WORD $0x6e73de70 // fmul v16.2d, v19.2d, v19.2d
-	WORD $0x4e70d56b // fadd v11.2d, v11.2d, v16.2d
-	WORD $0x6e7ddfb0 // fmul v16.2d, v29.2d, v29.2d
-	WORD $0x4e70d56b // fadd v11.2d, v11.2d, v16.2d
-	VMOV V12.B16, V16.B16
-	WORD $0x6ea81d70 // bit v16.16b, v11.16b, v8.16b
-	VMOV V20.B16, V3.B16
-	VMOV V22.B16, V9.B16
-	WORD $0x6e6eddcb // fmul v11.2d, v14.2d, v14.2d
-	WORD $0x6e77deee // fmul v14.2d, v23.2d, v23.2d
-	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
-	WORD $0x6e7bdf6e // fmul v14.2d, v27.2d, v27.2d
-	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
-	VMOV V31.B16, V14.B16
-	WORD $0x6ea61d6e // bit v14.16b, v11.16b, v6.16b
-	VMOV V16.B16, V12.B16
-	WORD $0x4ea51da5 // orr v5.16b, v13.16b, v5.16b
-	WORD $0x4e651d05 // bic v5.16b, v8.16b, v5.16b
-	FMOVQ 752(RSP), F8
-	WORD $0x4e651d05 // bic v5.16b, v8.16b, v5.16b
-	VMOV V5.B16, V8.B16
-	VMOV V14.B16, V31.B16
-	WORD $0x4ea21d42 // orr v2.16b, v10.16b, v2.16b
-	WORD $0x4e621cc2 // bic v2.16b, v6.16b, v2.16b
-	FMOVQ 768(RSP), F5
-	WORD $0x4e621ca2 // bic v2.16b, v5.16b, v2.16b
-	VMOV V2.B16, V5.B16
-	FMOVQ F8, 752(RSP)
-	FMOVQ F5, 768(RSP)
-	FMOVQ 608(RSP), F16
-	FMOVQ 576(RSP), F20
-	FMOVQ 112(R26), F19
-	FMOVQ 480(RSP), F8
-	FMOVQ 656(RSP), F5
-	FMOVQ 640(RSP), F2
-	FMOVQ 624(RSP), F10
-	FMOVQ 544(RSP), F14
-	FMOVQ 880(RSP), F21
-	FMOVQ 864(RSP), F23
-	FMOVQ 784(RSP), F24
-	FMOVQ 848(RSP), F25
-	FMOVQ 832(RSP), F26
-	FMOVQ 800(RSP), F27
-	FMOVQ 816(RSP), F13
-	FMOVQ 704(RSP), F15
-	FMOVQ 688(RSP), F22
-	JMP end2818
-rare3532:
+rare2116:
+	WORD $0x6ee1f92e // fsqrt v14.2d, v9.2d
+	FMOVQ 16(R26), F15
+	WORD $0x6e6efdee // fdiv v14.2d, v15.2d, v14.2d
+	WORD $0x6eac1dee // bit v14.16b, v15.16b, v12.16b
+	WORD $0x6e61ddd0 // fmul v16.2d, v14.2d, v1.2d
+	WORD $0x6e66ddd1 // fmul v17.2d, v14.2d, v6.2d
+	WORD $0x6e62ddce // fmul v14.2d, v14.2d, v2.2d
+	VMOV V16.B16, V1.B16
+	VMOV V17.B16, V6.B16
+	VMOV V14.B16, V2.B16
+	FMOVQ 128(R26), F14
+	WORD $0x6e6ee530 // fcmge v16.2d, v9.2d, v14.2d
+	FMOVQ 144(R26), F17
+	WORD $0x6e69e629 // fcmge v9.2d, v17.2d, v9.2d
+	WORD $0x4e291e09 // and v9.16b, v16.16b, v9.16b
+	VMOV V9.B16, V12.B16
+	JMP end2116
+rare2432:
+	WORD $0x6e79df3c // fmul v28.2d, v25.2d, v25.2d
+	WORD $0x6e6dddbe // fmul v30.2d, v13.2d, v13.2d
+	WORD $0x4e7ed79c // fadd v28.2d, v28.2d, v30.2d
+	WORD $0x6e6add5e // fmul v30.2d, v10.2d, v10.2d
+	WORD $0x4e7ed79c // fadd v28.2d, v28.2d, v30.2d
+	VMOV V12.B16, V30.B16
+	WORD $0x6ea91f9e // bit v30.16b, v28.16b, v9.16b
+	VMOV V30.B16, V12.B16
+	FMOVQ 320(R26), F30
+	WORD $0x6e7ede9e // fmul v30.2d, v20.2d, v30.2d
+	WORD $0x6efce7dc // fcmgt v28.2d, v30.2d, v28.2d
+	WORD $0x4e3c1d29 // and v9.16b, v9.16b, v28.16b
+	FMOVD 152(R3), F28
+	WORD $0x4e08079c // dup v28.2d, v28.d[0]
+	FMOVD 160(R3), F30
+	WORD $0x4e0807de // dup v30.2d, v30.d[0]
+	FMOVQ F26, 336(RSP)
+	FMOVD 168(R3), F26
+	WORD $0x4e08075a // dup v26.2d, v26.d[0]
+	WORD $0x6e62dfc4 // fmul v4.2d, v30.2d, v2.2d
+	FMOVQ F3, 352(RSP)
+	WORD $0x6e66df43 // fmul v3.2d, v26.2d, v6.2d
+	WORD $0x4ee3d483 // fsub v3.2d, v4.2d, v3.2d
+	WORD $0x6e61df44 // fmul v4.2d, v26.2d, v1.2d
+	WORD $0x6e62df9a // fmul v26.2d, v28.2d, v2.2d
+	WORD $0x4efad484 // fsub v4.2d, v4.2d, v26.2d
+	WORD $0x6e66df9a // fmul v26.2d, v28.2d, v6.2d
+	WORD $0x6e61dfdc // fmul v28.2d, v30.2d, v1.2d
+	WORD $0x4efcd75a // fsub v26.2d, v26.2d, v28.2d
+	WORD $0x6ee0f8dc // fneg v28.2d, v6.2d
+	WORD $0x6ee0f83e // fneg v30.2d, v1.2d
+	FMOVQ F6, 384(RSP)
+	WORD $0x6e7cdf86 // fmul v6.2d, v28.2d, v28.2d
+	FMOVQ F5, 368(RSP)
+	WORD $0x6e61dc25 // fmul v5.2d, v1.2d, v1.2d
+	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
+	FMOVQ 0(R26), F6
+	WORD $0x6e66dcd2 // fmul v18.2d, v6.2d, v6.2d
+	WORD $0x4e72d4a5 // fadd v5.2d, v5.2d, v18.2d
+	FMOVQ 160(R26), F18
+	WORD $0x6e72e4a5 // fcmge v5.2d, v5.2d, v18.2d
+	VMOV V2.B16, V18.B16
+	WORD $0x6ea51f92 // bit v18.16b, v28.16b, v5.16b
+	VMOV V6.B16, V28.B16
+	WORD $0x6ea51c3c // bit v28.16b, v1.16b, v5.16b
+	WORD $0x6ea51cde // bit v30.16b, v6.16b, v5.16b
+	WORD $0x6e63dc65 // fmul v5.2d, v3.2d, v3.2d
+	FMOVQ F2, 400(RSP)
+	WORD $0x6e64dc82 // fmul v2.2d, v4.2d, v4.2d
+	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
+	WORD $0x6e7adf45 // fmul v5.2d, v26.2d, v26.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	WORD $0x6e7fe445 // fcmge v5.2d, v2.2d, v31.2d
+	WORD $0x4e66e442 // fcmeq v2.2d, v2.2d, v6.2d
+	WORD $0x6ea51c72 // bit v18.16b, v3.16b, v5.16b
+	WORD $0x6ea51c9c // bit v28.16b, v4.16b, v5.16b
+	WORD $0x6ea51f5e // bit v30.16b, v26.16b, v5.16b
+	VMOV V25.B16, V3.B16
+	WORD $0x6ea91e43 // bit v3.16b, v18.16b, v9.16b
+	VMOV V13.B16, V4.B16
+	WORD $0x6ea91f84 // bit v4.16b, v28.16b, v9.16b
+	VMOV V10.B16, V26.B16
+	WORD $0x6ea91fda // bit v26.16b, v30.16b, v9.16b
+	VMOV V3.B16, V25.B16
+	VMOV V4.B16, V13.B16
+	VMOV V26.B16, V10.B16
+	WORD $0x6e72de43 // fmul v3.2d, v18.2d, v18.2d
+	WORD $0x6e7cdf84 // fmul v4.2d, v28.2d, v28.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x6e7edfc4 // fmul v4.2d, v30.2d, v30.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	VMOV V12.B16, V4.B16
+	WORD $0x6ea91c64 // bit v4.16b, v3.16b, v9.16b
+	VMOV V4.B16, V12.B16
+	WORD $0x4ea21ca2 // orr v2.16b, v5.16b, v2.16b
+	WORD $0x4e621d22 // bic v2.16b, v9.16b, v2.16b
+	WORD $0x4e621ec2 // bic v2.16b, v22.16b, v2.16b
+	VMOV V2.B16, V22.B16
+	FMOVQ 464(RSP), F18
+	FMOVQ 112(R26), F4
+	FMOVQ 176(R26), F30
+	FMOVQ 368(RSP), F5
+	FMOVQ 352(RSP), F3
+	FMOVQ 384(RSP), F6
+	FMOVQ 400(RSP), F2
+	FMOVQ 336(RSP), F26
+	JMP end2432
+rare2796:
+	FMOVQ 0(R1), F10
+	FMOVQ 16(R1), F28
+	FMOVQ 32(R1), F29
+	FMOVQ 40(R1), F5
+	FMOVQ 56(R1), F7
+	FMOVQ 72(R1), F8
+	FMOVQ 88(R1), F12
+	FMOVQ 96(R1), F15
+	WORD $0x4ec73951 // zip1 v17.2d, v10.2d, v7.2d
+	WORD $0x4ec77947 // zip2 v7.2d, v10.2d, v7.2d
+	WORD $0x4ec83b8a // zip1 v10.2d, v28.2d, v8.2d
+	WORD $0x4ec87b88 // zip2 v8.2d, v28.2d, v8.2d
+	WORD $0x4ecc3bbc // zip1 v28.2d, v29.2d, v12.2d
+	WORD $0x4ecc7bac // zip2 v12.2d, v29.2d, v12.2d
+	WORD $0x4ecf78a5 // zip2 v5.2d, v5.2d, v15.2d
+	WORD $0x4ef1d5cf // fsub v15.2d, v14.2d, v17.2d
+	WORD $0x4ee7d61d // fsub v29.2d, v16.2d, v7.2d
+	WORD $0x4eead64e // fsub v14.2d, v18.2d, v10.2d
+	WORD $0x4ee0fa30 // fabs v16.2d, v17.2d
+	WORD $0x4ee0f8f2 // fabs v18.2d, v7.2d
+	WORD $0x4ee0f954 // fabs v20.2d, v10.2d
+	WORD $0x6ef2e617 // fcmgt v23.2d, v16.2d, v18.2d
+	WORD $0x6eb71e12 // bit v18.16b, v16.16b, v23.16b
+	WORD $0x6ef4e650 // fcmgt v16.2d, v18.2d, v20.2d
+	WORD $0x6eb01e54 // bit v20.16b, v18.16b, v16.16b
+	WORD $0x6e73dcb0 // fmul v16.2d, v5.2d, v19.2d
+	WORD $0x4e70d690 // fadd v16.2d, v20.2d, v16.2d
+	FMOVQ 32(R26), F18
+	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
+	FMOVQ 32(RSP), F20
+	WORD $0x6ef0e697 // fcmgt v23.2d, v20.2d, v16.2d
+	WORD $0x6eb71e90 // bit v16.16b, v20.16b, v23.16b
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	FMOVQ 224(R26), F23
+	WORD $0x6e77de10 // fmul v16.2d, v16.2d, v23.2d
+	FMOVQ 496(RSP), F18
+	WORD $0x6e72dcb7 // fmul v23.2d, v5.2d, v18.2d
+	FMOVQ 528(RSP), F18
+	WORD $0x4e77d657 // fadd v23.2d, v18.2d, v23.2d
+	FMOVQ 64(R26), F18
+	WORD $0x6ef7e657 // fcmgt v23.2d, v18.2d, v23.2d
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x6e7ddfbd // fmul v29.2d, v29.2d, v29.2d
+	WORD $0x4e7dd5ef // fadd v15.2d, v15.2d, v29.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x4e6ed5ee // fadd v14.2d, v15.2d, v14.2d
+	WORD $0x6e6ee60e // fcmge v14.2d, v16.2d, v14.2d
+	WORD $0x4e2e1eee // and v14.16b, v23.16b, v14.16b
+	FMOVQ 128(R26), F15
+	WORD $0x6e6fe617 // fcmge v23.2d, v16.2d, v15.2d
+	WORD $0x6e70e7d0 // fcmge v16.2d, v30.2d, v16.2d
+	WORD $0x4e301ef0 // and v16.16b, v23.16b, v16.16b
+	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
+	FMOVQ 320(RSP), F16
+	WORD $0x4e2e1e0e // and v14.16b, v16.16b, v14.16b
+	FMOVQ 0(R26), F16
+	WORD $0x6e70e697 // fcmge v23.2d, v20.2d, v16.2d
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4ef1d63d // fsub v29.2d, v17.2d, v17.2d
+	WORD $0x4ee7d4ef // fsub v15.2d, v7.2d, v7.2d
+	WORD $0x4eead552 // fsub v18.2d, v10.2d, v10.2d
+	WORD $0x4e6fd7af // fadd v15.2d, v29.2d, v15.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	WORD $0x4ee0f912 // fabs v18.2d, v8.2d
+	WORD $0x4ee0fb9d // fabs v29.2d, v28.2d
+	WORD $0x4ee0f994 // fabs v20.2d, v12.2d
+	WORD $0x4e7dd652 // fadd v18.2d, v18.2d, v29.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	WORD $0x6ef0e5ef // fcmgt v15.2d, v15.2d, v16.2d
+	WORD $0x6e70e4a5 // fcmge v5.2d, v5.2d, v16.2d
+	WORD $0x4e251de5 // and v5.16b, v15.16b, v5.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4eb71ca5 // orr v5.16b, v5.16b, v23.16b
+	WORD $0x6eb61d71 // bit v17.16b, v11.16b, v22.16b
+	WORD $0x6eb61c07 // bit v7.16b, v0.16b, v22.16b
+	WORD $0x6eb61c6a // bit v10.16b, v3.16b, v22.16b
+	VMOV V17.B16, V11.B16
+	VMOV V7.B16, V0.B16
+	VMOV V10.B16, V3.B16
+	WORD $0x6eae1c28 // bit v8.16b, v1.16b, v14.16b
+	WORD $0x6eae1cdc // bit v28.16b, v6.16b, v14.16b
+	WORD $0x6eae1c4c // bit v12.16b, v2.16b, v14.16b
+	WORD $0x6eb61ea8 // bit v8.16b, v21.16b, v22.16b
+	WORD $0x6eb61dbc // bit v28.16b, v13.16b, v22.16b
+	WORD $0x6eb61d2c // bit v12.16b, v9.16b, v22.16b
+	VMOV V8.B16, V21.B16
+	VMOV V28.B16, V13.B16
+	VMOV V12.B16, V9.B16
+	FMOVQ 240(R26), F1
+	FMOVQ 256(R26), F2
+	WORD $0x6eae1c22 // bit v2.16b, v1.16b, v14.16b
+	WORD $0x6eb61f42 // bit v2.16b, v26.16b, v22.16b
+	VMOV V2.B16, V26.B16
+	WORD $0x4eae1ec2 // orr v2.16b, v22.16b, v14.16b
+	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	WORD $0x5ef1b842 // addp d2, v2.2d
+	FMOVS F2, R6
+	MOVD R6, R5
+	FMOVQ 128(RSP), F5
+	FMOVQ 96(RSP), F20
+	FMOVQ 192(RSP), F15
+	FMOVQ 64(RSP), F17
+	FMOVQ 304(RSP), F23
+	FMOVQ 240(RSP), F7
+	FMOVQ 256(RSP), F8
+	FMOVQ 608(RSP), F14
+	FMOVQ 576(RSP), F16
+	FMOVQ 464(RSP), F18
+	FMOVQ 16(R26), F12
+	JMP end2796
+rare3018:
+	SUB R4, R2, R6
+	LSL $30, R5, R7
+	MOVD R6, passed+40(FP)
+	MOVW R7, doubtful+48(FP)
+	RET
+	JMP end3018
+rare3108:
+	WORD $0x6ee1f92c // fsqrt v12.2d, v9.2d
+	FMOVQ 16(R26), F13
+	WORD $0x6e6cfdac // fdiv v12.2d, v13.2d, v12.2d
+	WORD $0x6eaa1dac // bit v12.16b, v13.16b, v10.16b
+	WORD $0x6e61dd8e // fmul v14.2d, v12.2d, v1.2d
+	WORD $0x6e66dd8f // fmul v15.2d, v12.2d, v6.2d
+	WORD $0x6e62dd8c // fmul v12.2d, v12.2d, v2.2d
+	VMOV V14.B16, V1.B16
+	VMOV V15.B16, V6.B16
+	VMOV V12.B16, V2.B16
+	FMOVQ 128(R26), F12
+	WORD $0x6e6ce52e // fcmge v14.2d, v9.2d, v12.2d
+	FMOVQ 144(R26), F15
+	WORD $0x6e69e5e9 // fcmge v9.2d, v15.2d, v9.2d
+	WORD $0x4e291dc9 // and v9.16b, v14.16b, v9.16b
+	VMOV V9.B16, V10.B16
+	JMP end3108
+rare3424:
+	WORD $0x6e75deb9 // fmul v25.2d, v21.2d, v21.2d
+	WORD $0x6e6add5c // fmul v28.2d, v10.2d, v10.2d
+	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
+	WORD $0x6e7ddfbc // fmul v28.2d, v29.2d, v29.2d
+	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
+	VMOV V30.B16, V28.B16
+	WORD $0x6ea91f3c // bit v28.16b, v25.16b, v9.16b
+	VMOV V28.B16, V30.B16
+	FMOVQ 320(R26), F28
+	WORD $0x6e7cde5c // fmul v28.2d, v18.2d, v28.2d
+	WORD $0x6ef9e799 // fcmgt v25.2d, v28.2d, v25.2d
+	WORD $0x4e391d29 // and v9.16b, v9.16b, v25.16b
+	FMOVD 152(R3), F25
+	WORD $0x4e080739 // dup v25.2d, v25.d[0]
+	FMOVD 160(R3), F28
+	WORD $0x4e08079c // dup v28.2d, v28.d[0]
+	FMOVQ F22, 336(RSP)
+	FMOVD 168(R3), F22
+	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
+	WORD $0x6e62df84 // fmul v4.2d, v28.2d, v2.2d
+	FMOVQ F3, 352(RSP)
+	WORD $0x6e66dec3 // fmul v3.2d, v22.2d, v6.2d
+	WORD $0x4ee3d483 // fsub v3.2d, v4.2d, v3.2d
+	WORD $0x6e61dec4 // fmul v4.2d, v22.2d, v1.2d
+	WORD $0x6e62df36 // fmul v22.2d, v25.2d, v2.2d
+	WORD $0x4ef6d484 // fsub v4.2d, v4.2d, v22.2d
+	WORD $0x6e66df36 // fmul v22.2d, v25.2d, v6.2d
+	WORD $0x6e61df99 // fmul v25.2d, v28.2d, v1.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x6ee0f8d9 // fneg v25.2d, v6.2d
+	WORD $0x6ee0f83c // fneg v28.2d, v1.2d
+	FMOVQ F6, 384(RSP)
+	WORD $0x6e79df26 // fmul v6.2d, v25.2d, v25.2d
+	FMOVQ F5, 368(RSP)
+	WORD $0x6e61dc25 // fmul v5.2d, v1.2d, v1.2d
+	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
+	FMOVQ 0(R26), F6
+	WORD $0x6e66dcd0 // fmul v16.2d, v6.2d, v6.2d
+	WORD $0x4e70d4a5 // fadd v5.2d, v5.2d, v16.2d
+	FMOVQ 160(R26), F16
+	WORD $0x6e70e4a5 // fcmge v5.2d, v5.2d, v16.2d
+	VMOV V2.B16, V16.B16
+	WORD $0x6ea51f30 // bit v16.16b, v25.16b, v5.16b
+	VMOV V6.B16, V25.B16
+	WORD $0x6ea51c39 // bit v25.16b, v1.16b, v5.16b
+	WORD $0x6ea51cdc // bit v28.16b, v6.16b, v5.16b
+	WORD $0x6e63dc65 // fmul v5.2d, v3.2d, v3.2d
+	FMOVQ F2, 400(RSP)
+	WORD $0x6e64dc82 // fmul v2.2d, v4.2d, v4.2d
+	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
+	WORD $0x6e76dec5 // fmul v5.2d, v22.2d, v22.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	WORD $0x6e7fe445 // fcmge v5.2d, v2.2d, v31.2d
+	WORD $0x4e66e442 // fcmeq v2.2d, v2.2d, v6.2d
+	WORD $0x6ea51c70 // bit v16.16b, v3.16b, v5.16b
+	WORD $0x6ea51c99 // bit v25.16b, v4.16b, v5.16b
+	WORD $0x6ea51edc // bit v28.16b, v22.16b, v5.16b
+	VMOV V21.B16, V3.B16
+	WORD $0x6ea91e03 // bit v3.16b, v16.16b, v9.16b
+	VMOV V10.B16, V4.B16
+	WORD $0x6ea91f24 // bit v4.16b, v25.16b, v9.16b
+	VMOV V29.B16, V22.B16
+	WORD $0x6ea91f96 // bit v22.16b, v28.16b, v9.16b
+	VMOV V3.B16, V21.B16
+	VMOV V4.B16, V10.B16
+	VMOV V22.B16, V29.B16
+	WORD $0x6e70de03 // fmul v3.2d, v16.2d, v16.2d
+	WORD $0x6e79df24 // fmul v4.2d, v25.2d, v25.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x6e7cdf84 // fmul v4.2d, v28.2d, v28.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	VMOV V30.B16, V4.B16
+	WORD $0x6ea91c64 // bit v4.16b, v3.16b, v9.16b
+	VMOV V4.B16, V30.B16
+	WORD $0x4ea21ca2 // orr v2.16b, v5.16b, v2.16b
+	WORD $0x4e621d22 // bic v2.16b, v9.16b, v2.16b
+	WORD $0x4e621e82 // bic v2.16b, v20.16b, v2.16b
+	VMOV V2.B16, V20.B16
+	FMOVQ 464(RSP), F16
+	FMOVQ 112(R26), F4
+	FMOVQ 176(R26), F28
+	FMOVQ 368(RSP), F5
+	FMOVQ 352(RSP), F3
+	FMOVQ 384(RSP), F6
+	FMOVQ 400(RSP), F2
+	FMOVQ 336(RSP), F22
+	JMP end3424
+rare3788:
 	MOVW 0(R6), R3
 	MOVD $56, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F18
-	FMOVQ 16(R3), F23
-	FMOVQ 32(R3), F26
-	FMOVQ 40(R3), F27
+	FMOVQ 0(R3), F11
+	FMOVQ 16(R3), F13
+	FMOVQ 32(R3), F15
+	FMOVQ 40(R3), F17
 	MOVW 4(R6), R3
 	MOVD $56, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F28
-	FMOVQ 16(R3), F29
-	FMOVQ 32(R3), F30
-	FMOVQ 40(R3), F31
-	WORD $0x4edc3a55 // zip1 v21.2d, v18.2d, v28.2d
-	WORD $0x4edc7a52 // zip2 v18.2d, v18.2d, v28.2d
-	WORD $0x4edd3afc // zip1 v28.2d, v23.2d, v29.2d
-	WORD $0x4edd7af7 // zip2 v23.2d, v23.2d, v29.2d
-	WORD $0x4ede3b5d // zip1 v29.2d, v26.2d, v30.2d
-	WORD $0x4ede7b5a // zip2 v26.2d, v26.2d, v30.2d
-	WORD $0x4edf7b7b // zip2 v27.2d, v27.2d, v31.2d
-	WORD $0x4ef5d61e // fsub v30.2d, v16.2d, v21.2d
-	WORD $0x4ef2d69f // fsub v31.2d, v20.2d, v18.2d
-	FMOVQ F7, 48(RSP)
-	FMOVQ 464(RSP), F7
-	FMOVQ F6, 64(RSP)
-	WORD $0x4efcd4e6 // fsub v6.2d, v7.2d, v28.2d
-	FMOVQ F3, 80(RSP)
-	WORD $0x4ee0faa3 // fabs v3.2d, v21.2d
-	FMOVQ F0, 96(RSP)
-	WORD $0x4ee0fa40 // fabs v0.2d, v18.2d
-	WORD $0x4ee0fb99 // fabs v25.2d, v28.2d
-	WORD $0x6ee0e476 // fcmgt v22.2d, v3.2d, v0.2d
-	WORD $0x6eb61c60 // bit v0.16b, v3.16b, v22.16b
-	MOVW 8(R6), R3
-	MOVD $56, R7
-	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F3
-	FMOVQ 16(R3), F22
-	FMOVQ F10, 624(RSP)
-	FMOVQ 32(R3), F10
-	FMOVQ F14, 112(RSP)
-	FMOVQ 40(R3), F14
-	MOVW 12(R6), R3
-	MOVD $56, R7
-	MADD R7, R1, R3, R3
-	FMOVQ F4, 128(RSP)
-	FMOVQ 0(R3), F4
-	FMOVQ F2, 640(RSP)
-	FMOVQ 16(R3), F2
-	FMOVQ F5, 656(RSP)
-	FMOVQ 32(R3), F5
-	FMOVQ F1, 672(RSP)
-	FMOVQ 40(R3), F1
-	FMOVQ F12, 144(RSP)
-	WORD $0x4ec4386c // zip1 v12.2d, v3.2d, v4.2d
-	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
-	WORD $0x4ec23ac4 // zip1 v4.2d, v22.2d, v2.2d
-	WORD $0x4ec27ac2 // zip2 v2.2d, v22.2d, v2.2d
-	WORD $0x4ec53956 // zip1 v22.2d, v10.2d, v5.2d
-	WORD $0x4ec57945 // zip2 v5.2d, v10.2d, v5.2d
-	WORD $0x4ec179c1 // zip2 v1.2d, v14.2d, v1.2d
-	WORD $0x4eecd60a // fsub v10.2d, v16.2d, v12.2d
-	WORD $0x4ee3d68e // fsub v14.2d, v20.2d, v3.2d
-	WORD $0x4ee4d4e7 // fsub v7.2d, v7.2d, v4.2d
-	WORD $0x4ee0f990 // fabs v16.2d, v12.2d
-	WORD $0x4ee0f874 // fabs v20.2d, v3.2d
-	FMOVQ F24, 176(RSP)
-	WORD $0x4ee0f898 // fabs v24.2d, v4.2d
-	WORD $0x6ef4e60b // fcmgt v11.2d, v16.2d, v20.2d
-	WORD $0x6eab1e14 // bit v20.16b, v16.16b, v11.16b
-	WORD $0x6ef9e40b // fcmgt v11.2d, v0.2d, v25.2d
-	WORD $0x6eab1c19 // bit v25.16b, v0.16b, v11.16b
-	WORD $0x6e71df60 // fmul v0.2d, v27.2d, v17.2d
-	WORD $0x4e60d720 // fadd v0.2d, v25.2d, v0.2d
-	FMOVQ 32(R26), F11
-	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
-	FMOVQ 32(RSP), F16
-	WORD $0x6ee0e619 // fcmgt v25.2d, v16.2d, v0.2d
-	WORD $0x6eb91e00 // bit v0.16b, v16.16b, v25.16b
-	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	WORD $0x6ef8e699 // fcmgt v25.2d, v20.2d, v24.2d
-	WORD $0x6eb91e98 // bit v24.16b, v20.16b, v25.16b
-	WORD $0x6e71dc31 // fmul v17.2d, v1.2d, v17.2d
-	WORD $0x4e71d711 // fadd v17.2d, v24.2d, v17.2d
-	WORD $0x6e6bde2b // fmul v11.2d, v17.2d, v11.2d
-	WORD $0x6eebe611 // fcmgt v17.2d, v16.2d, v11.2d
-	WORD $0x6eb11e0b // bit v11.16b, v16.16b, v17.16b
-	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
-	FMOVQ 224(R26), F17
-	WORD $0x6e71dc00 // fmul v0.2d, v0.2d, v17.2d
-	FMOVQ 496(RSP), F20
-	WORD $0x6e74df78 // fmul v24.2d, v27.2d, v20.2d
+	FMOVQ 0(R3), F18
+	FMOVQ 16(R3), F19
+	FMOVQ 32(R3), F21
+	FMOVQ 40(R3), F23
+	WORD $0x4ed23978 // zip1 v24.2d, v11.2d, v18.2d
+	WORD $0x4ed2796b // zip2 v11.2d, v11.2d, v18.2d
+	WORD $0x4ed339b2 // zip1 v18.2d, v13.2d, v19.2d
+	WORD $0x4ed379ad // zip2 v13.2d, v13.2d, v19.2d
+	WORD $0x4ed539f3 // zip1 v19.2d, v15.2d, v21.2d
+	WORD $0x4ed579ef // zip2 v15.2d, v15.2d, v21.2d
+	WORD $0x4ed77a31 // zip2 v17.2d, v17.2d, v23.2d
+	WORD $0x4ef8d58c // fsub v12.2d, v12.2d, v24.2d
+	WORD $0x4eebd5ce // fsub v14.2d, v14.2d, v11.2d
+	WORD $0x4ef2d610 // fsub v16.2d, v16.2d, v18.2d
+	WORD $0x4ee0fb15 // fabs v21.2d, v24.2d
+	WORD $0x4ee0f977 // fabs v23.2d, v11.2d
+	WORD $0x4ee0fa59 // fabs v25.2d, v18.2d
+	WORD $0x6ef7e6ba // fcmgt v26.2d, v21.2d, v23.2d
+	WORD $0x6eba1eb7 // bit v23.16b, v21.16b, v26.16b
+	WORD $0x6ef9e6f5 // fcmgt v21.2d, v23.2d, v25.2d
+	WORD $0x6eb51ef9 // bit v25.16b, v23.16b, v21.16b
+	WORD $0x6e69de29 // fmul v9.2d, v17.2d, v9.2d
+	WORD $0x4e69d729 // fadd v9.2d, v25.2d, v9.2d
+	FMOVQ 32(R26), F21
+	WORD $0x6e75dd29 // fmul v9.2d, v9.2d, v21.2d
+	FMOVQ 32(RSP), F21
+	WORD $0x6ee9e6b7 // fcmgt v23.2d, v21.2d, v9.2d
+	WORD $0x6eb71ea9 // bit v9.16b, v21.16b, v23.16b
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	FMOVQ 224(R26), F23
+	WORD $0x6e77dd29 // fmul v9.2d, v9.2d, v23.2d
+	FMOVQ 496(RSP), F23
+	WORD $0x6e77de37 // fmul v23.2d, v17.2d, v23.2d
 	FMOVQ 528(RSP), F25
-	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
-	FMOVQ F15, 192(RSP)
-	FMOVQ 64(R26), F15
-	WORD $0x6ef8e5f8 // fcmgt v24.2d, v15.2d, v24.2d
-	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
-	WORD $0x6e7fdfff // fmul v31.2d, v31.2d, v31.2d
-	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
-	WORD $0x6e71dd6b // fmul v11.2d, v11.2d, v17.2d
-	WORD $0x6e74dc31 // fmul v17.2d, v1.2d, v20.2d
-	WORD $0x4e71d731 // fadd v17.2d, v25.2d, v17.2d
-	WORD $0x6ef1e5ef // fcmgt v15.2d, v15.2d, v17.2d
-	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x4e77d737 // fadd v23.2d, v25.2d, v23.2d
+	FMOVQ 64(R26), F25
+	WORD $0x6ef7e737 // fcmgt v23.2d, v25.2d, v23.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
 	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
-	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
-	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
-	WORD $0x4e66d7c6 // fadd v6.2d, v30.2d, v6.2d
-	WORD $0x6e66e406 // fcmge v6.2d, v0.2d, v6.2d
-	WORD $0x4e261f06 // and v6.16b, v24.16b, v6.16b
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x6e70de0e // fmul v14.2d, v16.2d, v16.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x6e6ce52c // fcmge v12.2d, v9.2d, v12.2d
+	WORD $0x4e2c1eec // and v12.16b, v23.16b, v12.16b
 	FMOVQ 128(R26), F14
-	WORD $0x6e6ee411 // fcmge v17.2d, v0.2d, v14.2d
-	FMOVQ 176(R26), F20
-	WORD $0x6e60e680 // fcmge v0.2d, v20.2d, v0.2d
-	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
-	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
-	WORD $0x6e67e567 // fcmge v7.2d, v11.2d, v7.2d
-	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
-	WORD $0x6e6ee56a // fcmge v10.2d, v11.2d, v14.2d
-	WORD $0x6e6be68b // fcmge v11.2d, v20.2d, v11.2d
-	WORD $0x4e201e20 // and v0.16b, v17.16b, v0.16b
-	WORD $0x4e201cc0 // and v0.16b, v6.16b, v0.16b
-	FMOVQ 352(RSP), F6
-	WORD $0x4e201cc0 // and v0.16b, v6.16b, v0.16b
-	FMOVQ 0(R26), F6
-	WORD $0x6e66e60e // fcmge v14.2d, v16.2d, v6.2d
+	WORD $0x6e6ee52e // fcmge v14.2d, v9.2d, v14.2d
+	WORD $0x6e69e789 // fcmge v9.2d, v28.2d, v9.2d
+	WORD $0x4e291dc9 // and v9.16b, v14.16b, v9.16b
+	WORD $0x4e291d89 // and v9.16b, v12.16b, v9.16b
+	FMOVQ 320(RSP), F12
+	WORD $0x4e291d89 // and v9.16b, v12.16b, v9.16b
+	FMOVQ 0(R26), F12
+	WORD $0x6e6ce6ae // fcmge v14.2d, v21.2d, v12.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4ef5d6af // fsub v15.2d, v21.2d, v21.2d
-	WORD $0x4ef2d651 // fsub v17.2d, v18.2d, v18.2d
-	WORD $0x4efcd794 // fsub v20.2d, v28.2d, v28.2d
-	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
-	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
-	FMOVQ 400(RSP), F10
-	WORD $0x4e271d47 // and v7.16b, v10.16b, v7.16b
-	WORD $0x6e66e60a // fcmge v10.2d, v16.2d, v6.2d
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x4eecd58b // fsub v11.2d, v12.2d, v12.2d
-	WORD $0x4ee3d470 // fsub v16.2d, v3.2d, v3.2d
-	WORD $0x4ee4d498 // fsub v24.2d, v4.2d, v4.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x4e74d5ef // fadd v15.2d, v15.2d, v20.2d
-	WORD $0x4ee0faf1 // fabs v17.2d, v23.2d
-	WORD $0x4ee0fbb4 // fabs v20.2d, v29.2d
-	WORD $0x4ee0fb59 // fabs v25.2d, v26.2d
-	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
-	WORD $0x4e79d631 // fadd v17.2d, v17.2d, v25.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x4e70d56b // fadd v11.2d, v11.2d, v16.2d
-	WORD $0x4e78d56b // fadd v11.2d, v11.2d, v24.2d
-	WORD $0x4ee0f850 // fabs v16.2d, v2.2d
-	WORD $0x4ee0fad1 // fabs v17.2d, v22.2d
-	WORD $0x4ee0f8b4 // fabs v20.2d, v5.2d
-	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
-	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
-	WORD $0x4e70d56b // fadd v11.2d, v11.2d, v16.2d
-	WORD $0x6ee6e5ef // fcmgt v15.2d, v15.2d, v6.2d
-	WORD $0x6e66e770 // fcmge v16.2d, v27.2d, v6.2d
-	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
-	WORD $0x6ea91d15 // bit v21.16b, v8.16b, v9.16b
-	WORD $0x6ea91e72 // bit v18.16b, v19.16b, v9.16b
-	WORD $0x6ea91dbc // bit v28.16b, v13.16b, v9.16b
-	WORD $0x6ee6e56b // fcmgt v11.2d, v11.2d, v6.2d
-	WORD $0x6e66e421 // fcmge v1.2d, v1.2d, v6.2d
-	WORD $0x4e211d61 // and v1.16b, v11.16b, v1.16b
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	WORD $0x4eaa1c21 // orr v1.16b, v1.16b, v10.16b
-	FMOVQ 192(RSP), F6
-	FMOVQ 768(RSP), F10
-	WORD $0x6eaa1ccc // bit v12.16b, v6.16b, v10.16b
-	FMOVQ 176(RSP), F11
-	WORD $0x6eaa1d63 // bit v3.16b, v11.16b, v10.16b
-	FMOVQ 144(RSP), F15
-	WORD $0x6eaa1de4 // bit v4.16b, v15.16b, v10.16b
-	VMOV V21.B16, V8.B16
-	VMOV V18.B16, V19.B16
-	VMOV V28.B16, V13.B16
-	FMOVQ 672(RSP), F16
-	WORD $0x6ea01e17 // bit v23.16b, v16.16b, v0.16b
-	FMOVQ 656(RSP), F16
-	WORD $0x6ea01e1d // bit v29.16b, v16.16b, v0.16b
-	FMOVQ 640(RSP), F16
-	WORD $0x6ea01e1a // bit v26.16b, v16.16b, v0.16b
-	FMOVQ 128(RSP), F16
-	WORD $0x6ea91e17 // bit v23.16b, v16.16b, v9.16b
-	FMOVQ 112(RSP), F17
-	WORD $0x6ea91e3d // bit v29.16b, v17.16b, v9.16b
-	VMOV V12.B16, V6.B16
-	VMOV V3.B16, V11.B16
-	VMOV V4.B16, V15.B16
-	FMOVQ 624(RSP), F3
-	WORD $0x6ea71c62 // bit v2.16b, v3.16b, v7.16b
-	FMOVQ 544(RSP), F3
-	WORD $0x6ea71c76 // bit v22.16b, v3.16b, v7.16b
-	FMOVQ 512(RSP), F3
-	WORD $0x6ea71c65 // bit v5.16b, v3.16b, v7.16b
-	FMOVQ 96(RSP), F3
-	WORD $0x6eaa1c62 // bit v2.16b, v3.16b, v10.16b
-	FMOVQ 80(RSP), F4
-	WORD $0x6eaa1c96 // bit v22.16b, v4.16b, v10.16b
-	FMOVQ 64(RSP), F12
-	WORD $0x6ea91d9a // bit v26.16b, v12.16b, v9.16b
-	VMOV V23.B16, V16.B16
-	VMOV V29.B16, V17.B16
-	VMOV V26.B16, V12.B16
-	FMOVQ 240(R26), F18
-	FMOVQ 256(R26), F20
-	WORD $0x6ea01e54 // bit v20.16b, v18.16b, v0.16b
-	FMOVQ 336(RSP), F21
-	WORD $0x6ea91eb4 // bit v20.16b, v21.16b, v9.16b
-	FMOVQ 48(RSP), F23
-	WORD $0x6eaa1ee5 // bit v5.16b, v23.16b, v10.16b
-	VMOV V2.B16, V3.B16
-	VMOV V22.B16, V4.B16
-	VMOV V5.B16, V23.B16
+	WORD $0x4ef8d710 // fsub v16.2d, v24.2d, v24.2d
+	WORD $0x4eebd575 // fsub v21.2d, v11.2d, v11.2d
+	WORD $0x4ef2d657 // fsub v23.2d, v18.2d, v18.2d
+	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
+	WORD $0x4e77d610 // fadd v16.2d, v16.2d, v23.2d
+	WORD $0x4ee0f9b5 // fabs v21.2d, v13.2d
+	WORD $0x4ee0fa77 // fabs v23.2d, v19.2d
+	WORD $0x4ee0f9f9 // fabs v25.2d, v15.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
+	WORD $0x6eece610 // fcmgt v16.2d, v16.2d, v12.2d
+	WORD $0x6e6ce62c // fcmge v12.2d, v17.2d, v12.2d
+	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
+	WORD $0x6eb41d18 // bit v24.16b, v8.16b, v20.16b
+	WORD $0x6eb41c0b // bit v11.16b, v0.16b, v20.16b
+	WORD $0x6eb41c72 // bit v18.16b, v3.16b, v20.16b
+	VMOV V24.B16, V8.B16
+	VMOV V11.B16, V0.B16
+	VMOV V18.B16, V3.B16
+	WORD $0x6ea91c2d // bit v13.16b, v1.16b, v9.16b
+	WORD $0x6ea91cd3 // bit v19.16b, v6.16b, v9.16b
+	WORD $0x6ea91c4f // bit v15.16b, v2.16b, v9.16b
+	WORD $0x6eb41ced // bit v13.16b, v7.16b, v20.16b
+	WORD $0x6eb41d53 // bit v19.16b, v10.16b, v20.16b
+	WORD $0x6eb41caf // bit v15.16b, v5.16b, v20.16b
+	VMOV V13.B16, V7.B16
+	VMOV V19.B16, V10.B16
+	VMOV V15.B16, V5.B16
+	FMOVQ 240(R26), F1
 	FMOVQ 256(R26), F2
-	WORD $0x6ea71e42 // bit v2.16b, v18.16b, v7.16b
-	FMOVQ 368(RSP), F5
-	WORD $0x6eaa1ca2 // bit v2.16b, v5.16b, v10.16b
-	VMOV V20.B16, V21.B16
-	WORD $0x4ea01d20 // orr v0.16b, v9.16b, v0.16b
-	WORD $0x4eae1c00 // orr v0.16b, v0.16b, v14.16b
-	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	VMOV V2.B16, V5.B16
-	WORD $0x4ea71d42 // orr v2.16b, v10.16b, v7.16b
-	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
+	WORD $0x6ea91c22 // bit v2.16b, v1.16b, v9.16b
+	WORD $0x6eb41ec2 // bit v2.16b, v22.16b, v20.16b
+	VMOV V2.B16, V22.B16
+	WORD $0x4ea91e81 // orr v1.16b, v20.16b, v9.16b
+	WORD $0x4eac1c21 // orr v1.16b, v1.16b, v12.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	FMOVQ 112(R26), F2
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x5ef1b800 // addp d0, v0.2d
-	FMOVS F0, R3
-	WORD $0x4e221c20 // and v0.16b, v1.16b, v2.16b
-	WORD $0x5ef1b800 // addp d0, v0.2d
-	FMOVS F0, R7
-	ADD R7<<2, R3, R3
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x5ef1b821 // addp d1, v1.2d
+	FMOVS F1, R3
 	MOVD R3, R5
-	FMOVQ F21, 336(RSP)
-	FMOVQ F5, 368(RSP)
-	VMOV V17.B16, V14.B16
-	VMOV V11.B16, V24.B16
-	VMOV V3.B16, V0.B16
-	VMOV V4.B16, V3.B16
-	VMOV V16.B16, V4.B16
-	VMOV V23.B16, V7.B16
-	VMOV V6.B16, V1.B16
-	VMOV V12.B16, V6.B16
-	VMOV V15.B16, V12.B16
-	VMOV V1.B16, V15.B16
-	JMP end3532
+	JMP end3788
 
 TEXT ·stepEach2Kernel(SB), $752-60
 	MOVD $constants<>(SB), R26
@@ -4845,7 +4794,331 @@ end1122:
 end1504:
 	JMP loop99
 end99:
-	CBZ R6, end1517
+	FMOVQ 272(RSP), F4
+	FMOVQ 304(RSP), F5
+	FMOVQ 672(RSP), F21
+	FMOVQ 256(RSP), F22
+	FMOVQ 336(RSP), F23
+	FMOVQ 0(R26), F0
+	FMOVQ 16(R26), F1
+	FMOVQ 192(R26), F8
+loop1517:
+	CMP $2, R6
+	BLT end1517
+	MOVW 0(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $40, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F2
+	FMOVQ 16(R8), F3
+	FMOVQ 24(R8), F6
+	MOVW 4(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $40, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F7
+	FMOVQ 16(R8), F9
+	FMOVQ 24(R8), F10
+	WORD $0x4ec7384b // zip1 v11.2d, v2.2d, v7.2d
+	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
+	WORD $0x4ec93867 // zip1 v7.2d, v3.2d, v9.2d
+	WORD $0x4ec97863 // zip2 v3.2d, v3.2d, v9.2d
+	WORD $0x4eca78c6 // zip2 v6.2d, v6.2d, v10.2d
+	WORD $0x4ee0f969 // fabs v9.2d, v11.2d
+	WORD $0x4ee0f84a // fabs v10.2d, v2.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	FMOVQ 32(R26), F10
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d4c9 // fadd v9.2d, v6.2d, v9.2d
+	FMOVQ 48(R26), F12
+	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
+	WORD $0x6ee6e40d // fcmgt v13.2d, v0.2d, v6.2d
+	WORD $0x4ee0f8ee // fabs v14.2d, v7.2d
+	WORD $0x4ee0f86f // fabs v15.2d, v3.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	FMOVQ 496(RSP), F15
+	WORD $0x6e6fddce // fmul v14.2d, v14.2d, v15.2d
+	WORD $0x4e6ed529 // fadd v9.2d, v9.2d, v14.2d
+	FMOVQ 64(R26), F14
+	WORD $0x6ead1dc9 // bit v9.16b, v14.16b, v13.16b
+	FMOVD 0(R5), F13
+	WORD $0x0f20a5ad // sxtl v13.2d, v13.2s
+	WORD $0x4eed340d // cmgt v13.2d, v0.2d, v13.2d
+	FMOVQ 0(R1), F16
+	FMOVQ 16(R1), F17
+	FMOVQ 24(R1), F18
+	FMOVQ 40(R1), F19
+	FMOVQ 56(R1), F20
+	FMOVQ 64(R1), F24
+	WORD $0x4ed33a19 // zip1 v25.2d, v16.2d, v19.2d
+	WORD $0x4ed37a10 // zip2 v16.2d, v16.2d, v19.2d
+	WORD $0x4ed43a33 // zip1 v19.2d, v17.2d, v20.2d
+	WORD $0x4ed47a31 // zip2 v17.2d, v17.2d, v20.2d
+	WORD $0x4ed87a52 // zip2 v18.2d, v18.2d, v24.2d
+	WORD $0x6e73de74 // fmul v20.2d, v19.2d, v19.2d
+	WORD $0x6e71de38 // fmul v24.2d, v17.2d, v17.2d
+	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
+	FMOVQ 80(R26), F24
+	WORD $0x6e78e69a // fcmge v26.2d, v20.2d, v24.2d
+	FMOVQ 96(R26), F27
+	WORD $0x6e74e77c // fcmge v28.2d, v27.2d, v20.2d
+	WORD $0x4e3c1f5a // and v26.16b, v26.16b, v28.16b
+	FMOVQ 112(R26), F28
+	WORD $0x4e3c1f5d // and v29.16b, v26.16b, v28.16b
+	WORD $0x5ef1bbbd // addp d29, v29.2d
+	FMOVS F29, R8
+	CMP $3, R8
+	BNE rare1634
+end1634:
+	WORD $0x6e60e654 // fcmge v20.2d, v18.2d, v0.2d
+	WORD $0x4e341f54 // and v20.16b, v26.16b, v20.16b
+	WORD $0x4ef9d57a // fsub v26.2d, v11.2d, v25.2d
+	WORD $0x4ef0d45d // fsub v29.2d, v2.2d, v16.2d
+	WORD $0x6e7adf5e // fmul v30.2d, v26.2d, v26.2d
+	WORD $0x6e7ddfbf // fmul v31.2d, v29.2d, v29.2d
+	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
+	WORD $0x6e6fde5f // fmul v31.2d, v18.2d, v15.2d
+	WORD $0x4e7fd53f // fadd v31.2d, v9.2d, v31.2d
+	FMOVQ F6, 208(RSP)
+	VMOV V0.B16, V6.B16
+	WORD $0x6e7fdfff // fmul v31.2d, v31.2d, v31.2d
+	WORD $0x6effe7df // fcmgt v31.2d, v30.2d, v31.2d
+	WORD $0x4e3f1e9f // and v31.16b, v20.16b, v31.16b
+	FMOVQ F9, 240(RSP)
+	FMOVQ 160(R26), F9
+	FMOVQ F20, 224(RSP)
+	WORD $0x6e69e7d4 // fcmge v20.2d, v30.2d, v9.2d
+	FMOVQ 176(R26), F10
+	WORD $0x6e7ee54c // fcmge v12.2d, v10.2d, v30.2d
+	WORD $0x4e2c1e8c // and v12.16b, v20.16b, v12.16b
+	WORD $0x4e2c1fec // and v12.16b, v31.16b, v12.16b
+	MOVBU 176(R3), R8
+	CBZ R8, end1702
+	WORD $0x6e67df54 // fmul v20.2d, v26.2d, v7.2d
+	WORD $0x6e63dfbf // fmul v31.2d, v29.2d, v3.2d
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	WORD $0x6e67dcff // fmul v31.2d, v7.2d, v7.2d
+	WORD $0x6e63dc6e // fmul v14.2d, v3.2d, v3.2d
+	WORD $0x4e6ed7ee // fadd v14.2d, v31.2d, v14.2d
+	WORD $0x6e72de5f // fmul v31.2d, v18.2d, v18.2d
+	WORD $0x4e7fd5cf // fadd v15.2d, v14.2d, v31.2d
+	WORD $0x6e69e5f8 // fcmge v24.2d, v15.2d, v9.2d
+	WORD $0x6e6fe54f // fcmge v15.2d, v10.2d, v15.2d
+	WORD $0x4e2f1f0f // and v15.16b, v24.16b, v15.16b
+	WORD $0x4e60e658 // fcmeq v24.2d, v18.2d, v0.2d
+	WORD $0x4e60e5db // fcmeq v27.2d, v14.2d, v0.2d
+	WORD $0x4e3b1f18 // and v24.16b, v24.16b, v27.16b
+	WORD $0x4eb81def // orr v15.16b, v15.16b, v24.16b
+	WORD $0x6e74de98 // fmul v24.2d, v20.2d, v20.2d
+	WORD $0x4effd5db // fsub v27.2d, v14.2d, v31.2d
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	WORD $0x4efbd718 // fsub v24.2d, v24.2d, v27.2d
+	WORD $0x6e60e71b // fcmge v27.2d, v24.2d, v0.2d
+	WORD $0x6ef4e41c // fcmgt v28.2d, v0.2d, v20.2d
+	WORD $0x6eeee7ee // fcmgt v14.2d, v31.2d, v14.2d
+	WORD $0x4eae1f8e // orr v14.16b, v28.16b, v14.16b
+	WORD $0x4e2e1f6e // and v14.16b, v27.16b, v14.16b
+	MOVBU 177(R3), R8
+	CBZ R8, end1755
+	WORD $0x6e63df5b // fmul v27.2d, v26.2d, v3.2d
+	WORD $0x6e67dfbc // fmul v28.2d, v29.2d, v7.2d
+	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
+	WORD $0x6e7bdf7b // fmul v27.2d, v27.2d, v27.2d
+	WORD $0x6e75df7b // fmul v27.2d, v27.2d, v21.2d
+	WORD $0x6ef8e77c // fcmgt v28.2d, v27.2d, v24.2d
+	VMOV V24.B16, V31.B16
+	WORD $0x6ebc1f7f // bit v31.16b, v27.16b, v28.16b
+	VMOV V31.B16, V24.B16
+end1755:
+	WORD $0x6ee1fb18 // fsqrt v24.2d, v24.2d
+	WORD $0x4ef4d714 // fsub v20.2d, v24.2d, v20.2d
+	WORD $0x6ee0e698 // fcmgt v24.2d, v20.2d, v0.2d
+	WORD $0x4e381dce // and v14.16b, v14.16b, v24.16b
+	WORD $0x6e74ffd4 // fdiv v20.2d, v30.2d, v20.2d
+	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
+	WORD $0x6e67ddc7 // fmul v7.2d, v14.2d, v7.2d
+	WORD $0x6e63ddc3 // fmul v3.2d, v14.2d, v3.2d
+	WORD $0x4e67d747 // fadd v7.2d, v26.2d, v7.2d
+	WORD $0x4e63d7a3 // fadd v3.2d, v29.2d, v3.2d
+	VMOV V7.B16, V26.B16
+	VMOV V3.B16, V29.B16
+	WORD $0x6e7adf43 // fmul v3.2d, v26.2d, v26.2d
+	WORD $0x6e7ddfa7 // fmul v7.2d, v29.2d, v29.2d
+	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
+	VMOV V3.B16, V30.B16
+	WORD $0x4e2f1d83 // and v3.16b, v12.16b, v15.16b
+	WORD $0x6e69e7c7 // fcmge v7.2d, v30.2d, v9.2d
+	WORD $0x6e7ee54e // fcmge v14.2d, v10.2d, v30.2d
+	WORD $0x4e2e1ce7 // and v7.16b, v7.16b, v14.16b
+	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
+	VMOV V3.B16, V12.B16
+	FMOVQ 496(RSP), F15
+	FMOVQ 64(R26), F14
+	FMOVQ 80(R26), F24
+	FMOVQ 96(R26), F27
+	FMOVQ 112(R26), F28
+end1702:
+	WORD $0x6e7ade63 // fmul v3.2d, v19.2d, v26.2d
+	WORD $0x6e7dde27 // fmul v7.2d, v17.2d, v29.2d
+	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
+	WORD $0x6e7dde67 // fmul v7.2d, v19.2d, v29.2d
+	WORD $0x6e7ade34 // fmul v20.2d, v17.2d, v26.2d
+	WORD $0x4ef4d4e7 // fsub v7.2d, v7.2d, v20.2d
+	WORD $0x4ee0f874 // fabs v20.2d, v3.2d
+	WORD $0x6e74dc63 // fmul v3.2d, v3.2d, v20.2d
+	WORD $0x6e67dcf4 // fmul v20.2d, v7.2d, v7.2d
+	WORD $0x6ee0fa3f // fneg v31.2d, v17.2d
+	FMOVQ 384(RSP), F9
+	WORD $0x6e69dc69 // fmul v9.2d, v3.2d, v9.2d
+	WORD $0x4e77d529 // fadd v9.2d, v9.2d, v23.2d
+	FMOVQ 320(RSP), F10
+	WORD $0x6e6ade8a // fmul v10.2d, v20.2d, v10.2d
+	WORD $0x6eeae529 // fcmgt v9.2d, v9.2d, v10.2d
+	VMOV V9.B16, V10.B16
+	WORD $0x6ea91f5f // bit v31.16b, v26.16b, v9.16b
+	VMOV V19.B16, V26.B16
+	WORD $0x6ea91fba // bit v26.16b, v29.16b, v9.16b
+	VMOV V1.B16, V29.B16
+	WORD $0x6ea91fdd // bit v29.16b, v30.16b, v9.16b
+	MOVBU 178(R3), R8
+	CBZ R8, end1862
+	WORD $0x6e65de89 // fmul v9.2d, v20.2d, v5.2d
+	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	WORD $0x6ee3e523 // fcmgt v3.2d, v9.2d, v3.2d
+	MOVBU 177(R3), R8
+	CBZ R8, end1873
+	WORD $0x4ef9d569 // fsub v9.2d, v11.2d, v25.2d
+	FMOVQ F2, 368(RSP)
+	WORD $0x4ef0d442 // fsub v2.2d, v2.2d, v16.2d
+	FMOVQ F11, 400(RSP)
+	WORD $0x6e69de6b // fmul v11.2d, v19.2d, v9.2d
+	WORD $0x6e62de2e // fmul v14.2d, v17.2d, v2.2d
+	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
+	WORD $0x6e62de62 // fmul v2.2d, v19.2d, v2.2d
+	WORD $0x6e69de29 // fmul v9.2d, v17.2d, v9.2d
+	WORD $0x4ee9d442 // fsub v2.2d, v2.2d, v9.2d
+	WORD $0x4ee0f969 // fabs v9.2d, v11.2d
+	WORD $0x6e69dd69 // fmul v9.2d, v11.2d, v9.2d
+	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
+	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
+	WORD $0x6e64dd29 // fmul v9.2d, v9.2d, v4.2d
+	WORD $0x6ee9e442 // fcmgt v2.2d, v2.2d, v9.2d
+	VMOV V2.B16, V3.B16
+	FMOVQ 64(R26), F14
+	FMOVQ 400(RSP), F11
+	FMOVQ 368(RSP), F2
+end1873:
+	WORD $0x4e281c69 // and v9.16b, v3.16b, v8.16b
+	VMOV V9.B16, V6.B16
+	WORD $0x6e72dec9 // fmul v9.2d, v22.2d, v18.2d
+	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x6e74dd29 // fmul v9.2d, v9.2d, v20.2d
+	FMOVQ 192(RSP), F20
+	WORD $0x4e74d529 // fadd v9.2d, v9.2d, v20.2d
+	WORD $0x6efee529 // fcmgt v9.2d, v9.2d, v30.2d
+	WORD $0x4ea91c63 // orr v3.16b, v3.16b, v9.16b
+	WORD $0x4ea31d49 // orr v9.16b, v10.16b, v3.16b
+	VMOV V9.B16, V10.B16
+	VMOV V31.B16, V9.B16
+	WORD $0x6ea31e69 // bit v9.16b, v19.16b, v3.16b
+	VMOV V26.B16, V30.B16
+	WORD $0x6ea31e3e // bit v30.16b, v17.16b, v3.16b
+	VMOV V9.B16, V31.B16
+	VMOV V30.B16, V26.B16
+	VMOV V29.B16, V9.B16
+	WORD $0x6ea31c29 // bit v9.16b, v1.16b, v3.16b
+	VMOV V9.B16, V29.B16
+end1862:
+	VMOV V6.B16, V3.B16
+	WORD $0x6ead1d03 // bit v3.16b, v8.16b, v13.16b
+	VMOV V3.B16, V6.B16
+	WORD $0x4ead1d43 // orr v3.16b, v10.16b, v13.16b
+	VMOV V3.B16, V10.B16
+	VMOV V31.B16, V3.B16
+	WORD $0x6ead1e63 // bit v3.16b, v19.16b, v13.16b
+	VMOV V26.B16, V9.B16
+	WORD $0x6ead1e29 // bit v9.16b, v17.16b, v13.16b
+	VMOV V3.B16, V31.B16
+	VMOV V9.B16, V26.B16
+	VMOV V29.B16, V3.B16
+	WORD $0x6ead1c23 // bit v3.16b, v1.16b, v13.16b
+	VMOV V3.B16, V29.B16
+	WORD $0x6ee7e403 // fcmgt v3.2d, v0.2d, v7.2d
+	WORD $0x4e6a1c63 // bic v3.16b, v3.16b, v10.16b
+	FMOVQ 208(R26), F7
+	VMOV V1.B16, V9.B16
+	WORD $0x6ea31ce9 // bit v9.16b, v7.16b, v3.16b
+	WORD $0x6ee1fba3 // fsqrt v3.2d, v29.2d
+	WORD $0x6e63fd23 // fdiv v3.2d, v9.2d, v3.2d
+	FMOVQ 176(RSP), F9
+	FMOVQ 160(RSP), F20
+	WORD $0x6eaa1d34 // bit v20.16b, v9.16b, v10.16b
+	WORD $0x6e72de94 // fmul v20.2d, v20.2d, v18.2d
+	FMOVQ 144(RSP), F29
+	FMOVQ 128(RSP), F30
+	WORD $0x6eaa1fbe // bit v30.16b, v29.16b, v10.16b
+	WORD $0x6e72dfd2 // fmul v18.2d, v30.2d, v18.2d
+	WORD $0x6e63de52 // fmul v18.2d, v18.2d, v3.2d
+	WORD $0x6e74de7e // fmul v30.2d, v19.2d, v20.2d
+	FMOVQ F2, 368(RSP)
+	WORD $0x6e72dfe2 // fmul v2.2d, v31.2d, v18.2d
+	WORD $0x4e62d7c2 // fadd v2.2d, v30.2d, v2.2d
+	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
+	WORD $0x6e72df52 // fmul v18.2d, v26.2d, v18.2d
+	WORD $0x4e72d692 // fadd v18.2d, v20.2d, v18.2d
+	WORD $0x4e62d722 // fadd v2.2d, v25.2d, v2.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	FMOVQ 112(RSP), F18
+	FMOVQ 96(RSP), F20
+	WORD $0x6eaa1e54 // bit v20.16b, v18.16b, v10.16b
+	FMOVQ 80(RSP), F25
+	FMOVQ 64(RSP), F30
+	WORD $0x6eaa1f3e // bit v30.16b, v25.16b, v10.16b
+	WORD $0x6e63dfc3 // fmul v3.2d, v30.2d, v3.2d
+	WORD $0x6e74de6a // fmul v10.2d, v19.2d, v20.2d
+	WORD $0x6e63dffe // fmul v30.2d, v31.2d, v3.2d
+	WORD $0x4e7ed54a // fadd v10.2d, v10.2d, v30.2d
+	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
+	WORD $0x6e63df43 // fmul v3.2d, v26.2d, v3.2d
+	WORD $0x4e63d683 // fadd v3.2d, v20.2d, v3.2d
+	WORD $0x6e6add54 // fmul v20.2d, v10.2d, v10.2d
+	WORD $0x6e63dc7a // fmul v26.2d, v3.2d, v3.2d
+	WORD $0x4e7ad694 // fadd v20.2d, v20.2d, v26.2d
+	FMOVQ 48(RSP), F26
+	WORD $0x6e7ade94 // fmul v20.2d, v20.2d, v26.2d
+	FMOVQ 32(RSP), F30
+	WORD $0x4ef4d7d4 // fsub v20.2d, v30.2d, v20.2d
+	WORD $0x6e6ade8a // fmul v10.2d, v20.2d, v10.2d
+	WORD $0x6e63de83 // fmul v3.2d, v20.2d, v3.2d
+	WORD $0x4e3c1d94 // and v20.16b, v12.16b, v28.16b
+	WORD $0x5ef1ba94 // addp d20, v20.2d
+	FMOVS F20, R8
+	CMP $3, R8
+	BNE rare2042
+end2042:
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	FMOVS F6, R8
+	MOVH R8, 0(R0)
+	WORD $0x4ed03846 // zip1 v6.2d, v2.2d, v16.2d
+	WORD $0x4ed07842 // zip2 v2.2d, v2.2d, v16.2d
+	FMOVQ F6, 0(R1)
+	FMOVQ F2, 40(R1)
+	WORD $0x4ec33942 // zip1 v2.2d, v10.2d, v3.2d
+	WORD $0x4ec37943 // zip2 v3.2d, v10.2d, v3.2d
+	FMOVQ F2, 16(R1)
+	FMOVQ F3, 56(R1)
+	ADD $8, R5
+	ADD $80, R1
+	ADD $2, R0
+	SUB $2, R6
+	CBNZ R7, rare2238
+end2238:
+	JMP loop1517
+end1517:
+	CBZ R6, end2251
 	ADD $272, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
@@ -4854,694 +5127,348 @@ end99:
 	BIC R9->63, R9, R9
 	MOVD $40, R10
 	MADD R10, R4, R9, R9
-	FMOVQ 0(R9), F0
-	FMOVQ 16(R9), F1
-	FMOVQ 24(R9), F2
+	FMOVQ 0(R9), F2
+	FMOVQ 16(R9), F3
+	FMOVQ 24(R9), F6
 	MOVW 4(R8), R9
 	ADD R9<<2, R5, R9
 	MOVW 0(R9), R9
 	BIC R9->63, R9, R9
 	MOVD $40, R10
-	MADD R10, R4, R9, R9
-	FMOVQ 0(R9), F3
-	FMOVQ 16(R9), F4
-	FMOVQ 24(R9), F5
-	WORD $0x4ec33806 // zip1 v6.2d, v0.2d, v3.2d
-	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
-	WORD $0x4ec43823 // zip1 v3.2d, v1.2d, v4.2d
-	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
-	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
-	WORD $0x4ee0f8c4 // fabs v4.2d, v6.2d
-	WORD $0x4ee0f805 // fabs v5.2d, v0.2d
-	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	FMOVQ 32(R26), F5
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	WORD $0x4e64d444 // fadd v4.2d, v2.2d, v4.2d
-	MOVW 8(R8), R9
-	ADD R9<<2, R5, R9
-	MOVW 0(R9), R9
-	BIC R9->63, R9, R9
-	MOVD $40, R10
-	MADD R10, R4, R9, R9
-	FMOVQ 0(R9), F7
-	FMOVQ 16(R9), F8
-	FMOVQ 24(R9), F9
-	MOVW 12(R8), R9
-	ADD R9<<2, R5, R9
-	MOVW 0(R9), R9
-	BIC R9->63, R9, R9
-	MOVD $40, R10
 	MADD R10, R4, R9, R4
-	FMOVQ 0(R4), F10
-	FMOVQ 16(R4), F11
-	FMOVQ 24(R4), F12
-	WORD $0x4eca38ed // zip1 v13.2d, v7.2d, v10.2d
-	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
-	WORD $0x4ecb390a // zip1 v10.2d, v8.2d, v11.2d
-	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
-	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
-	WORD $0x4ee0f9ab // fabs v11.2d, v13.2d
-	WORD $0x4ee0f8ec // fabs v12.2d, v7.2d
-	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
-	WORD $0x6e65dd6b // fmul v11.2d, v11.2d, v5.2d
-	WORD $0x4e6bd52b // fadd v11.2d, v9.2d, v11.2d
+	FMOVQ 0(R4), F7
+	FMOVQ 16(R4), F9
+	FMOVQ 24(R4), F10
+	WORD $0x4ec7384b // zip1 v11.2d, v2.2d, v7.2d
+	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
+	WORD $0x4ec93867 // zip1 v7.2d, v3.2d, v9.2d
+	WORD $0x4ec97863 // zip2 v3.2d, v3.2d, v9.2d
+	WORD $0x4eca78c6 // zip2 v6.2d, v6.2d, v10.2d
+	WORD $0x4ee0f969 // fabs v9.2d, v11.2d
+	WORD $0x4ee0f84a // fabs v10.2d, v2.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	FMOVQ 32(R26), F10
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d4c9 // fadd v9.2d, v6.2d, v9.2d
 	FMOVQ 48(R26), F12
-	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
-	FMOVQ 0(R26), F14
-	WORD $0x6ee2e5cf // fcmgt v15.2d, v14.2d, v2.2d
-	WORD $0x4ee0f870 // fabs v16.2d, v3.2d
-	WORD $0x4ee0f831 // fabs v17.2d, v1.2d
-	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
-	FMOVQ 496(RSP), F17
-	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
-	WORD $0x4e70d484 // fadd v4.2d, v4.2d, v16.2d
-	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
-	WORD $0x6ee9e5cc // fcmgt v12.2d, v14.2d, v9.2d
-	WORD $0x4ee0f950 // fabs v16.2d, v10.2d
-	WORD $0x4ee0f912 // fabs v18.2d, v8.2d
-	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
-	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
-	WORD $0x4e70d56b // fadd v11.2d, v11.2d, v16.2d
-	FMOVQ 64(R26), F16
-	WORD $0x6eaf1e04 // bit v4.16b, v16.16b, v15.16b
+	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
+	WORD $0x6ee6e40c // fcmgt v12.2d, v0.2d, v6.2d
+	WORD $0x4ee0f8ed // fabs v13.2d, v7.2d
+	WORD $0x4ee0f86e // fabs v14.2d, v3.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	FMOVQ 496(RSP), F14
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	FMOVQ 64(R26), F13
+	WORD $0x6eac1da9 // bit v9.16b, v13.16b, v12.16b
 	ADD $16, RSP, R4
 	MOVW 0(R8), R9
 	ADD R9<<2, R5, R9
 	MOVW 0(R9), R9
 	MOVW R9, 0(R4)
 	MOVW 4(R8), R9
-	ADD R9<<2, R5, R9
-	MOVW 0(R9), R9
-	MOVW R9, 4(R4)
-	FMOVD 0(R4), F15
-	WORD $0x0f20a5ef // sxtl v15.2d, v15.2s
-	WORD $0x4eef35cf // cmgt v15.2d, v14.2d, v15.2d
-	MOVW 0(R8), R4
-	MOVD $40, R9
-	MADD R9, R1, R4, R4
-	FMOVQ 0(R4), F18
-	FMOVQ 16(R4), F19
-	FMOVQ 24(R4), F20
-	MOVW 4(R8), R4
-	MOVD $40, R9
-	MADD R9, R1, R4, R4
-	FMOVQ 0(R4), F21
-	FMOVQ 16(R4), F22
-	FMOVQ 24(R4), F23
-	WORD $0x4ed53a58 // zip1 v24.2d, v18.2d, v21.2d
-	WORD $0x4ed57a52 // zip2 v18.2d, v18.2d, v21.2d
-	WORD $0x4ed63a75 // zip1 v21.2d, v19.2d, v22.2d
-	WORD $0x4ed67a73 // zip2 v19.2d, v19.2d, v22.2d
-	WORD $0x4ed77a94 // zip2 v20.2d, v20.2d, v23.2d
-	WORD $0x6e75deb6 // fmul v22.2d, v21.2d, v21.2d
-	WORD $0x6eac1e0b // bit v11.16b, v16.16b, v12.16b
-	ADD $16, RSP, R4
-	MOVW 8(R8), R9
-	ADD R9<<2, R5, R9
-	MOVW 0(R9), R9
-	MOVW R9, 0(R4)
-	MOVW 12(R8), R9
 	ADD R9<<2, R5, R5
 	MOVW 0(R5), R5
 	MOVW R5, 4(R4)
 	FMOVD 0(R4), F12
 	WORD $0x0f20a58c // sxtl v12.2d, v12.2s
-	WORD $0x4eec35cc // cmgt v12.2d, v14.2d, v12.2d
-	MOVW 8(R8), R4
+	WORD $0x4eec340c // cmgt v12.2d, v0.2d, v12.2d
+	MOVW 0(R8), R4
 	MOVD $40, R5
 	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F23
-	FMOVQ 16(R4), F25
-	FMOVQ 24(R4), F26
-	MOVW 12(R8), R4
+	FMOVQ 0(R4), F15
+	FMOVQ 16(R4), F16
+	FMOVQ 24(R4), F17
+	MOVW 4(R8), R4
 	MOVD $40, R5
 	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F27
-	FMOVQ 16(R4), F28
-	FMOVQ 24(R4), F29
-	WORD $0x4edb3afe // zip1 v30.2d, v23.2d, v27.2d
-	WORD $0x4edb7af7 // zip2 v23.2d, v23.2d, v27.2d
-	WORD $0x4edc3b3b // zip1 v27.2d, v25.2d, v28.2d
-	WORD $0x4edc7b39 // zip2 v25.2d, v25.2d, v28.2d
-	WORD $0x4edd7b5a // zip2 v26.2d, v26.2d, v29.2d
-	WORD $0x6e7bdf7c // fmul v28.2d, v27.2d, v27.2d
-	WORD $0x6e73de7d // fmul v29.2d, v19.2d, v19.2d
-	WORD $0x4e7dd6d6 // fadd v22.2d, v22.2d, v29.2d
-	FMOVQ 80(R26), F29
-	WORD $0x6e7de6df // fcmge v31.2d, v22.2d, v29.2d
-	FMOVQ F2, 208(RSP)
-	FMOVQ 96(R26), F2
-	WORD $0x6e76e445 // fcmge v5.2d, v2.2d, v22.2d
-	WORD $0x4e251fe5 // and v5.16b, v31.16b, v5.16b
-	WORD $0x6e79df3f // fmul v31.2d, v25.2d, v25.2d
-	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
-	WORD $0x6e7de79d // fcmge v29.2d, v28.2d, v29.2d
-	WORD $0x6e7ce442 // fcmge v2.2d, v2.2d, v28.2d
-	WORD $0x4e221fa2 // and v2.16b, v29.16b, v2.16b
-	WORD $0x4e221cbd // and v29.16b, v5.16b, v2.16b
-	FMOVQ 112(R26), F31
-	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
-	WORD $0x5ef1bbbd // addp d29, v29.2d
-	FMOVS F29, R4
+	FMOVQ 0(R4), F18
+	FMOVQ 16(R4), F19
+	FMOVQ 24(R4), F20
+	WORD $0x4ed239f8 // zip1 v24.2d, v15.2d, v18.2d
+	WORD $0x4ed279ef // zip2 v15.2d, v15.2d, v18.2d
+	WORD $0x4ed33a12 // zip1 v18.2d, v16.2d, v19.2d
+	WORD $0x4ed37a10 // zip2 v16.2d, v16.2d, v19.2d
+	WORD $0x4ed47a31 // zip2 v17.2d, v17.2d, v20.2d
+	WORD $0x6e72de53 // fmul v19.2d, v18.2d, v18.2d
+	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	FMOVQ 80(R26), F20
+	WORD $0x6e74e674 // fcmge v20.2d, v19.2d, v20.2d
+	FMOVQ 96(R26), F25
+	WORD $0x6e73e739 // fcmge v25.2d, v25.2d, v19.2d
+	WORD $0x4e391e94 // and v20.16b, v20.16b, v25.16b
+	FMOVQ 112(R26), F25
+	WORD $0x4e391e9a // and v26.16b, v20.16b, v25.16b
+	WORD $0x5ef1bb5a // addp d26, v26.2d
+	FMOVS F26, R4
 	CMP $3, R4
-	BNE rare1826
-end1826:
-	WORD $0x6e6ee696 // fcmge v22.2d, v20.2d, v14.2d
-	WORD $0x4e361ca5 // and v5.16b, v5.16b, v22.16b
-	WORD $0x4ef8d4d6 // fsub v22.2d, v6.2d, v24.2d
-	WORD $0x4ef2d41c // fsub v28.2d, v0.2d, v18.2d
-	WORD $0x6e76dedd // fmul v29.2d, v22.2d, v22.2d
+	BNE rare2410
+end2410:
+	WORD $0x6e60e633 // fcmge v19.2d, v17.2d, v0.2d
+	WORD $0x4e331e93 // and v19.16b, v20.16b, v19.16b
+	WORD $0x4ef8d574 // fsub v20.2d, v11.2d, v24.2d
+	WORD $0x4eefd45a // fsub v26.2d, v2.2d, v15.2d
+	WORD $0x6e74de9b // fmul v27.2d, v20.2d, v20.2d
+	WORD $0x6e7adf5c // fmul v28.2d, v26.2d, v26.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e6ede3c // fmul v28.2d, v17.2d, v14.2d
+	WORD $0x4e7cd53c // fadd v28.2d, v9.2d, v28.2d
+	VMOV V0.B16, V29.B16
+	WORD $0x6e7cdf9c // fmul v28.2d, v28.2d, v28.2d
+	WORD $0x6efce77c // fcmgt v28.2d, v27.2d, v28.2d
+	WORD $0x4e3c1e7c // and v28.16b, v19.16b, v28.16b
+	FMOVQ 160(R26), F30
+	WORD $0x6e7ee77f // fcmge v31.2d, v27.2d, v30.2d
+	FMOVQ F6, 208(RSP)
+	FMOVQ 176(R26), F6
 	FMOVQ F9, 224(RSP)
-	WORD $0x6e7cdf89 // fmul v9.2d, v28.2d, v28.2d
-	WORD $0x4e69d7a9 // fadd v9.2d, v29.2d, v9.2d
-	WORD $0x6e71de9d // fmul v29.2d, v20.2d, v17.2d
-	WORD $0x6e6ee750 // fcmge v16.2d, v26.2d, v14.2d
-	WORD $0x4e301c42 // and v2.16b, v2.16b, v16.16b
-	WORD $0x4efed5b0 // fsub v16.2d, v13.2d, v30.2d
-	WORD $0x4ef7d4ff // fsub v31.2d, v7.2d, v23.2d
-	FMOVQ F12, 240(RSP)
-	WORD $0x6e70de0c // fmul v12.2d, v16.2d, v16.2d
-	FMOVQ F15, 288(RSP)
-	WORD $0x6e7fdfef // fmul v15.2d, v31.2d, v31.2d
-	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
-	WORD $0x6e71df4f // fmul v15.2d, v26.2d, v17.2d
-	WORD $0x4e7dd49d // fadd v29.2d, v4.2d, v29.2d
-	FMOVQ F4, 352(RSP)
-	VMOV V14.B16, V4.B16
-	WORD $0x6e7ddfbd // fmul v29.2d, v29.2d, v29.2d
-	WORD $0x6efde53d // fcmgt v29.2d, v9.2d, v29.2d
-	WORD $0x4e3d1cbd // and v29.16b, v5.16b, v29.16b
-	WORD $0x4e6fd56f // fadd v15.2d, v11.2d, v15.2d
-	FMOVQ F5, 368(RSP)
-	VMOV V14.B16, V5.B16
-	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
-	WORD $0x6eefe58f // fcmgt v15.2d, v12.2d, v15.2d
-	WORD $0x4e2f1c4f // and v15.16b, v2.16b, v15.16b
-	FMOVQ F2, 400(RSP)
-	FMOVQ 160(R26), F2
-	FMOVQ F11, 416(RSP)
-	WORD $0x6e62e52b // fcmge v11.2d, v9.2d, v2.2d
-	FMOVQ 176(R26), F17
-	FMOVQ F5, 432(RSP)
-	WORD $0x6e69e625 // fcmge v5.2d, v17.2d, v9.2d
-	WORD $0x4e251d65 // and v5.16b, v11.16b, v5.16b
-	WORD $0x4e251fa5 // and v5.16b, v29.16b, v5.16b
-	WORD $0x6e62e58b // fcmge v11.2d, v12.2d, v2.2d
-	WORD $0x6e6ce63d // fcmge v29.2d, v17.2d, v12.2d
-	WORD $0x4e3d1d6b // and v11.16b, v11.16b, v29.16b
-	WORD $0x4e2b1deb // and v11.16b, v15.16b, v11.16b
+	WORD $0x6e7be4c9 // fcmge v9.2d, v6.2d, v27.2d
+	WORD $0x4e291fe9 // and v9.16b, v31.16b, v9.16b
+	WORD $0x4e291f89 // and v9.16b, v28.16b, v9.16b
 	MOVBU 176(R3), R4
-	CBZ R4, end1958
-	WORD $0x6e63decf // fmul v15.2d, v22.2d, v3.2d
-	WORD $0x6e61df9d // fmul v29.2d, v28.2d, v1.2d
-	WORD $0x4e7dd5ef // fadd v15.2d, v15.2d, v29.2d
-	WORD $0x6e63dc7d // fmul v29.2d, v3.2d, v3.2d
-	FMOVQ F4, 448(RSP)
-	WORD $0x6e61dc24 // fmul v4.2d, v1.2d, v1.2d
-	WORD $0x4e64d7a4 // fadd v4.2d, v29.2d, v4.2d
-	WORD $0x6e74de9d // fmul v29.2d, v20.2d, v20.2d
-	FMOVQ F7, 464(RSP)
-	WORD $0x4e7dd487 // fadd v7.2d, v4.2d, v29.2d
-	FMOVQ F23, 480(RSP)
-	WORD $0x6e6ade17 // fmul v23.2d, v16.2d, v10.2d
-	FMOVQ F13, 512(RSP)
-	WORD $0x6e68dfed // fmul v13.2d, v31.2d, v8.2d
-	WORD $0x4e6dd6ed // fadd v13.2d, v23.2d, v13.2d
-	WORD $0x6e6add57 // fmul v23.2d, v10.2d, v10.2d
-	FMOVQ F30, 528(RSP)
-	WORD $0x6e68dd1e // fmul v30.2d, v8.2d, v8.2d
-	WORD $0x4e7ed6f7 // fadd v23.2d, v23.2d, v30.2d
-	WORD $0x6e7adf5e // fmul v30.2d, v26.2d, v26.2d
-	FMOVQ F0, 544(RSP)
-	WORD $0x4e7ed6e0 // fadd v0.2d, v23.2d, v30.2d
-	FMOVQ F18, 560(RSP)
-	WORD $0x6e62e4f2 // fcmge v18.2d, v7.2d, v2.2d
-	WORD $0x6e67e627 // fcmge v7.2d, v17.2d, v7.2d
-	WORD $0x4e271e47 // and v7.16b, v18.16b, v7.16b
-	WORD $0x4e6ee692 // fcmeq v18.2d, v20.2d, v14.2d
-	FMOVQ F20, 576(RSP)
-	WORD $0x4e6ee494 // fcmeq v20.2d, v4.2d, v14.2d
-	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
-	WORD $0x6e62e414 // fcmge v20.2d, v0.2d, v2.2d
-	WORD $0x6e60e620 // fcmge v0.2d, v17.2d, v0.2d
-	WORD $0x4e201e80 // and v0.16b, v20.16b, v0.16b
-	WORD $0x4e6ee754 // fcmeq v20.2d, v26.2d, v14.2d
-	FMOVQ F26, 592(RSP)
-	WORD $0x4e6ee6fa // fcmeq v26.2d, v23.2d, v14.2d
-	WORD $0x4e3a1e94 // and v20.16b, v20.16b, v26.16b
-	WORD $0x4eb21ce7 // orr v7.16b, v7.16b, v18.16b
-	WORD $0x6e6fddf2 // fmul v18.2d, v15.2d, v15.2d
-	WORD $0x4efdd49a // fsub v26.2d, v4.2d, v29.2d
-	WORD $0x6e69df5a // fmul v26.2d, v26.2d, v9.2d
-	WORD $0x4efad652 // fsub v18.2d, v18.2d, v26.2d
-	WORD $0x6e6ee65a // fcmge v26.2d, v18.2d, v14.2d
-	FMOVQ F6, 608(RSP)
-	WORD $0x6eefe5c6 // fcmgt v6.2d, v14.2d, v15.2d
-	WORD $0x4eb41c00 // orr v0.16b, v0.16b, v20.16b
-	WORD $0x6e6dddb4 // fmul v20.2d, v13.2d, v13.2d
-	FMOVQ F24, 624(RSP)
-	WORD $0x4efed6f8 // fsub v24.2d, v23.2d, v30.2d
-	WORD $0x6e6cdf18 // fmul v24.2d, v24.2d, v12.2d
-	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
-	WORD $0x6e6ee698 // fcmge v24.2d, v20.2d, v14.2d
-	FMOVQ F25, 640(RSP)
-	WORD $0x6eede5d9 // fcmgt v25.2d, v14.2d, v13.2d
-	WORD $0x6ee4e7a4 // fcmgt v4.2d, v29.2d, v4.2d
-	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
-	WORD $0x4e241f44 // and v4.16b, v26.16b, v4.16b
+	CBZ R4, end2478
+	WORD $0x6e67de9c // fmul v28.2d, v20.2d, v7.2d
+	WORD $0x6e63df5f // fmul v31.2d, v26.2d, v3.2d
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x6e67dcff // fmul v31.2d, v7.2d, v7.2d
+	WORD $0x6e63dc6a // fmul v10.2d, v3.2d, v3.2d
+	WORD $0x4e6ad7ea // fadd v10.2d, v31.2d, v10.2d
+	WORD $0x6e71de3f // fmul v31.2d, v17.2d, v17.2d
+	WORD $0x4e7fd54d // fadd v13.2d, v10.2d, v31.2d
+	WORD $0x6e7ee5ae // fcmge v14.2d, v13.2d, v30.2d
+	WORD $0x6e6de4cd // fcmge v13.2d, v6.2d, v13.2d
+	WORD $0x4e2d1dcd // and v13.16b, v14.16b, v13.16b
+	WORD $0x4e60e62e // fcmeq v14.2d, v17.2d, v0.2d
+	FMOVQ F19, 240(RSP)
+	WORD $0x4e60e553 // fcmeq v19.2d, v10.2d, v0.2d
+	WORD $0x4e331dce // and v14.16b, v14.16b, v19.16b
+	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
+	WORD $0x6e7cdf8e // fmul v14.2d, v28.2d, v28.2d
+	WORD $0x4effd553 // fsub v19.2d, v10.2d, v31.2d
+	WORD $0x6e7bde73 // fmul v19.2d, v19.2d, v27.2d
+	WORD $0x4ef3d5ce // fsub v14.2d, v14.2d, v19.2d
+	WORD $0x6e60e5d3 // fcmge v19.2d, v14.2d, v0.2d
+	WORD $0x6efce419 // fcmgt v25.2d, v0.2d, v28.2d
+	WORD $0x6eeae7ea // fcmgt v10.2d, v31.2d, v10.2d
+	WORD $0x4eaa1f2a // orr v10.16b, v25.16b, v10.16b
+	WORD $0x4e2a1e6a // and v10.16b, v19.16b, v10.16b
 	MOVBU 177(R3), R4
-	WORD $0x6ef7e7c6 // fcmgt v6.2d, v30.2d, v23.2d
-	WORD $0x4ea61f26 // orr v6.16b, v25.16b, v6.16b
-	WORD $0x4e261f06 // and v6.16b, v24.16b, v6.16b
-	CBZ R4, end2061
-	WORD $0x6e61ded7 // fmul v23.2d, v22.2d, v1.2d
-	WORD $0x6e63df98 // fmul v24.2d, v28.2d, v3.2d
-	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
-	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
-	FMOVQ 672(RSP), F24
-	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
-	WORD $0x6ef2e6f9 // fcmgt v25.2d, v23.2d, v18.2d
-	VMOV V18.B16, V26.B16
-	WORD $0x6eb91efa // bit v26.16b, v23.16b, v25.16b
-	VMOV V26.B16, V18.B16
-	WORD $0x6e68de17 // fmul v23.2d, v16.2d, v8.2d
-	WORD $0x6e6adff9 // fmul v25.2d, v31.2d, v10.2d
-	WORD $0x4ef9d6f7 // fsub v23.2d, v23.2d, v25.2d
-	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
-	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
-	WORD $0x6ef4e6f8 // fcmgt v24.2d, v23.2d, v20.2d
-	VMOV V20.B16, V25.B16
-	WORD $0x6eb81ef9 // bit v25.16b, v23.16b, v24.16b
-	VMOV V25.B16, V20.B16
-end2061:
-	WORD $0x6ee1fa52 // fsqrt v18.2d, v18.2d
-	WORD $0x4eefd64f // fsub v15.2d, v18.2d, v15.2d
-	WORD $0x6eeee5f2 // fcmgt v18.2d, v15.2d, v14.2d
-	WORD $0x4e321c84 // and v4.16b, v4.16b, v18.16b
-	WORD $0x6e6ffd2f // fdiv v15.2d, v9.2d, v15.2d
-	WORD $0x4e2f1c84 // and v4.16b, v4.16b, v15.16b
-	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
-	WORD $0x6e61dc81 // fmul v1.2d, v4.2d, v1.2d
-	WORD $0x6ee1fa84 // fsqrt v4.2d, v20.2d
-	WORD $0x4eedd484 // fsub v4.2d, v4.2d, v13.2d
-	WORD $0x6eeee48d // fcmgt v13.2d, v4.2d, v14.2d
-	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
-	WORD $0x6e64fd84 // fdiv v4.2d, v12.2d, v4.2d
-	WORD $0x4e241cc4 // and v4.16b, v6.16b, v4.16b
-	WORD $0x6e6adc86 // fmul v6.2d, v4.2d, v10.2d
-	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
-	WORD $0x4e63d6c3 // fadd v3.2d, v22.2d, v3.2d
-	WORD $0x4e61d781 // fadd v1.2d, v28.2d, v1.2d
-	VMOV V3.B16, V22.B16
-	VMOV V1.B16, V28.B16
-	WORD $0x6e76dec1 // fmul v1.2d, v22.2d, v22.2d
-	WORD $0x6e7cdf83 // fmul v3.2d, v28.2d, v28.2d
-	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
-	VMOV V1.B16, V9.B16
-	WORD $0x4e66d601 // fadd v1.2d, v16.2d, v6.2d
-	WORD $0x4e64d7e3 // fadd v3.2d, v31.2d, v4.2d
-	VMOV V1.B16, V16.B16
-	VMOV V3.B16, V31.B16
-	WORD $0x6e70de01 // fmul v1.2d, v16.2d, v16.2d
-	WORD $0x6e7fdfe3 // fmul v3.2d, v31.2d, v31.2d
-	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
-	VMOV V1.B16, V12.B16
-	WORD $0x4e271ca1 // and v1.16b, v5.16b, v7.16b
-	WORD $0x6e62e523 // fcmge v3.2d, v9.2d, v2.2d
-	WORD $0x6e69e624 // fcmge v4.2d, v17.2d, v9.2d
-	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
-	VMOV V1.B16, V5.B16
-	WORD $0x4e201d60 // and v0.16b, v11.16b, v0.16b
-	WORD $0x6e62e581 // fcmge v1.2d, v12.2d, v2.2d
-	WORD $0x6e6ce622 // fcmge v2.2d, v17.2d, v12.2d
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	VMOV V0.B16, V11.B16
-	FMOVQ 608(RSP), F6
-	FMOVQ 544(RSP), F0
-	FMOVQ 512(RSP), F13
-	FMOVQ 464(RSP), F7
-	FMOVQ 624(RSP), F24
-	FMOVQ 560(RSP), F18
-	FMOVQ 576(RSP), F20
-	FMOVQ 528(RSP), F30
-	FMOVQ 480(RSP), F23
-	FMOVQ 592(RSP), F26
-	FMOVQ 640(RSP), F25
-	FMOVQ 448(RSP), F4
-end1958:
-	WORD $0x6e76dea1 // fmul v1.2d, v21.2d, v22.2d
-	WORD $0x6e7cde62 // fmul v2.2d, v19.2d, v28.2d
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	WORD $0x6e7cdea2 // fmul v2.2d, v21.2d, v28.2d
-	WORD $0x6e76de63 // fmul v3.2d, v19.2d, v22.2d
-	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
-	WORD $0x4ee0f823 // fabs v3.2d, v1.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	WORD $0x6e70df63 // fmul v3.2d, v27.2d, v16.2d
-	WORD $0x6e7fdf28 // fmul v8.2d, v25.2d, v31.2d
-	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
-	WORD $0x6e7fdf68 // fmul v8.2d, v27.2d, v31.2d
-	WORD $0x6e70df2a // fmul v10.2d, v25.2d, v16.2d
-	WORD $0x4eead508 // fsub v8.2d, v8.2d, v10.2d
-	WORD $0x4ee0f86a // fabs v10.2d, v3.2d
-	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
-	WORD $0x6e62dc4a // fmul v10.2d, v2.2d, v2.2d
-	WORD $0x6ee0fa6f // fneg v15.2d, v19.2d
-	FMOVQ 384(RSP), F29
-	WORD $0x6e7ddc31 // fmul v17.2d, v1.2d, v29.2d
-	FMOVQ F5, 656(RSP)
-	FMOVQ 336(RSP), F5
-	WORD $0x4e65d631 // fadd v17.2d, v17.2d, v5.2d
-	FMOVQ F11, 688(RSP)
-	FMOVQ 320(RSP), F11
-	FMOVQ F2, 672(RSP)
-	WORD $0x6e6bdd42 // fmul v2.2d, v10.2d, v11.2d
-	WORD $0x6ee2e622 // fcmgt v2.2d, v17.2d, v2.2d
-	VMOV V2.B16, V17.B16
-	WORD $0x6ea21ecf // bit v15.16b, v22.16b, v2.16b
-	WORD $0x6e68dd16 // fmul v22.2d, v8.2d, v8.2d
-	FMOVQ F8, 704(RSP)
-	WORD $0x6ee0fb28 // fneg v8.2d, v25.2d
-	WORD $0x6e7ddc7d // fmul v29.2d, v3.2d, v29.2d
-	WORD $0x4e65d7a5 // fadd v5.2d, v29.2d, v5.2d
-	WORD $0x6e6bdecb // fmul v11.2d, v22.2d, v11.2d
-	WORD $0x6eebe4a5 // fcmgt v5.2d, v5.2d, v11.2d
-	VMOV V5.B16, V11.B16
-	WORD $0x6ea51e08 // bit v8.16b, v16.16b, v5.16b
-	VMOV V21.B16, V16.B16
-	WORD $0x6ea21f90 // bit v16.16b, v28.16b, v2.16b
-	FMOVQ 16(R26), F28
-	WORD $0x6ea21d3c // bit v28.16b, v9.16b, v2.16b
-	MOVBU 178(R3), R4
-	VMOV V27.B16, V2.B16
-	WORD $0x6ea51fe2 // bit v2.16b, v31.16b, v5.16b
-	FMOVQ 16(R26), F29
-	WORD $0x6ea51d9d // bit v29.16b, v12.16b, v5.16b
-	CBZ R4, end2270
-	FMOVQ 304(RSP), F5
-	WORD $0x6e65dd5f // fmul v31.2d, v10.2d, v5.2d
-	FMOVQ 272(RSP), F14
-	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
-	WORD $0x6ee1e7e1 // fcmgt v1.2d, v31.2d, v1.2d
-	MOVBU 177(R3), R3
-	WORD $0x6e65dedf // fmul v31.2d, v22.2d, v5.2d
-	WORD $0x6e6edc63 // fmul v3.2d, v3.2d, v14.2d
-	WORD $0x6ee3e7e3 // fcmgt v3.2d, v31.2d, v3.2d
-	CBZ R3, end2289
-	WORD $0x4ef8d4df // fsub v31.2d, v6.2d, v24.2d
-	FMOVQ F0, 544(RSP)
-	WORD $0x4ef2d400 // fsub v0.2d, v0.2d, v18.2d
-	FMOVQ F6, 608(RSP)
-	WORD $0x6e7fdea6 // fmul v6.2d, v21.2d, v31.2d
-	FMOVQ F18, 560(RSP)
-	WORD $0x6e60de72 // fmul v18.2d, v19.2d, v0.2d
-	WORD $0x4e72d4c6 // fadd v6.2d, v6.2d, v18.2d
-	WORD $0x6e60dea0 // fmul v0.2d, v21.2d, v0.2d
-	WORD $0x6e7fde72 // fmul v18.2d, v19.2d, v31.2d
-	WORD $0x4ef2d400 // fsub v0.2d, v0.2d, v18.2d
-	WORD $0x4efed5b2 // fsub v18.2d, v13.2d, v30.2d
-	WORD $0x4ef7d4ff // fsub v31.2d, v7.2d, v23.2d
-	FMOVQ F7, 464(RSP)
-	WORD $0x6e72df67 // fmul v7.2d, v27.2d, v18.2d
-	FMOVQ F13, 512(RSP)
-	WORD $0x6e7fdf2d // fmul v13.2d, v25.2d, v31.2d
-	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
-	WORD $0x6e7fdf6d // fmul v13.2d, v27.2d, v31.2d
-	WORD $0x6e72df32 // fmul v18.2d, v25.2d, v18.2d
-	WORD $0x4ef2d5ad // fsub v13.2d, v13.2d, v18.2d
-	WORD $0x4ee0f8d2 // fabs v18.2d, v6.2d
-	WORD $0x6e72dcc6 // fmul v6.2d, v6.2d, v18.2d
-	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	WORD $0x6e65dc00 // fmul v0.2d, v0.2d, v5.2d
-	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
-	WORD $0x6ee6e400 // fcmgt v0.2d, v0.2d, v6.2d
-	VMOV V0.B16, V1.B16
-	WORD $0x4ee0f8e0 // fabs v0.2d, v7.2d
-	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
-	WORD $0x6e6ddda6 // fmul v6.2d, v13.2d, v13.2d
-	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
-	WORD $0x6e6edc00 // fmul v0.2d, v0.2d, v14.2d
-	WORD $0x6ee0e4a0 // fcmgt v0.2d, v5.2d, v0.2d
-	VMOV V0.B16, V3.B16
-	FMOVQ 608(RSP), F6
-	FMOVQ 544(RSP), F0
-	FMOVQ 512(RSP), F13
-	FMOVQ 464(RSP), F7
-	FMOVQ 560(RSP), F18
-end2289:
-	FMOVQ 192(R26), F5
-	WORD $0x4e251c2e // and v14.16b, v1.16b, v5.16b
-	VMOV V14.B16, V4.B16
-	FMOVQ 256(RSP), F14
-	WORD $0x6e74dddf // fmul v31.2d, v14.2d, v20.2d
-	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	WORD $0x6e7fdfff // fmul v31.2d, v31.2d, v31.2d
-	WORD $0x6e6adfea // fmul v10.2d, v31.2d, v10.2d
-	FMOVQ 192(RSP), F31
-	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
-	FMOVQ F0, 544(RSP)
-	WORD $0x4e251c60 // and v0.16b, v3.16b, v5.16b
-	WORD $0x6e7addce // fmul v14.2d, v14.2d, v26.2d
-	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
-	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
-	WORD $0x6e76ddce // fmul v14.2d, v14.2d, v22.2d
-	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
-	WORD $0x6ee9e549 // fcmgt v9.2d, v10.2d, v9.2d
-	WORD $0x4ea91c21 // orr v1.16b, v1.16b, v9.16b
-	WORD $0x4ea11e29 // orr v9.16b, v17.16b, v1.16b
-	VMOV V9.B16, V17.B16
-	VMOV V15.B16, V9.B16
-	WORD $0x6ea11ea9 // bit v9.16b, v21.16b, v1.16b
-	VMOV V16.B16, V10.B16
-	WORD $0x6ea11e6a // bit v10.16b, v19.16b, v1.16b
-	VMOV V9.B16, V15.B16
-	VMOV V10.B16, V16.B16
-	WORD $0x6eece5c9 // fcmgt v9.2d, v14.2d, v12.2d
-	WORD $0x4ea91c63 // orr v3.16b, v3.16b, v9.16b
-	WORD $0x4ea31d69 // orr v9.16b, v11.16b, v3.16b
-	VMOV V9.B16, V11.B16
-	VMOV V8.B16, V9.B16
-	WORD $0x6ea31f69 // bit v9.16b, v27.16b, v3.16b
-	VMOV V2.B16, V10.B16
-	WORD $0x6ea31f2a // bit v10.16b, v25.16b, v3.16b
-	VMOV V9.B16, V8.B16
-	VMOV V10.B16, V2.B16
-	FMOVQ 16(R26), F9
-	VMOV V28.B16, V10.B16
-	WORD $0x6ea11d2a // bit v10.16b, v9.16b, v1.16b
-	VMOV V10.B16, V28.B16
-	VMOV V29.B16, V1.B16
-	WORD $0x6ea31d21 // bit v1.16b, v9.16b, v3.16b
-	VMOV V1.B16, V29.B16
-	FMOVQ F0, 432(RSP)
-	FMOVQ 0(R26), F14
-	FMOVQ 544(RSP), F0
-end2270:
-	FMOVQ 192(R26), F1
-	FMOVQ 288(RSP), F3
-	VMOV V4.B16, V5.B16
-	WORD $0x6ea31c25 // bit v5.16b, v1.16b, v3.16b
-	VMOV V5.B16, V4.B16
-	WORD $0x4ea31e25 // orr v5.16b, v17.16b, v3.16b
-	VMOV V5.B16, V17.B16
-	VMOV V15.B16, V5.B16
-	WORD $0x6ea31ea5 // bit v5.16b, v21.16b, v3.16b
-	VMOV V16.B16, V9.B16
-	WORD $0x6ea31e69 // bit v9.16b, v19.16b, v3.16b
-	VMOV V5.B16, V15.B16
-	FMOVQ 240(RSP), F5
-	FMOVQ 432(RSP), F10
-	WORD $0x6ea51c2a // bit v10.16b, v1.16b, v5.16b
-	WORD $0x4ea51d61 // orr v1.16b, v11.16b, v5.16b
-	VMOV V1.B16, V11.B16
-	VMOV V8.B16, V1.B16
-	WORD $0x6ea51f61 // bit v1.16b, v27.16b, v5.16b
-	VMOV V2.B16, V12.B16
-	WORD $0x6ea51f2c // bit v12.16b, v25.16b, v5.16b
-	VMOV V1.B16, V8.B16
-	VMOV V9.B16, V16.B16
-	FMOVQ 16(R26), F1
-	VMOV V28.B16, V9.B16
-	WORD $0x6ea31c29 // bit v9.16b, v1.16b, v3.16b
-	VMOV V9.B16, V28.B16
-	FMOVQ 672(RSP), F9
-	WORD $0x6ee9e5c9 // fcmgt v9.2d, v14.2d, v9.2d
-	WORD $0x4e711d29 // bic v9.16b, v9.16b, v17.16b
-	FMOVQ 208(R26), F22
-	VMOV V1.B16, V31.B16
-	WORD $0x6ea91edf // bit v31.16b, v22.16b, v9.16b
-	WORD $0x6ee1fb89 // fsqrt v9.2d, v28.2d
-	VMOV V12.B16, V2.B16
-	VMOV V29.B16, V12.B16
-	WORD $0x6ea51c2c // bit v12.16b, v1.16b, v5.16b
-	VMOV V12.B16, V29.B16
-	FMOVQ 704(RSP), F12
-	WORD $0x6eece5cc // fcmgt v12.2d, v14.2d, v12.2d
-	WORD $0x4e6b1d8c // bic v12.16b, v12.16b, v11.16b
-	WORD $0x6eac1ec1 // bit v1.16b, v22.16b, v12.16b
-	WORD $0x6ee1fbac // fsqrt v12.2d, v29.2d
-	WORD $0x6e69ffe9 // fdiv v9.2d, v31.2d, v9.2d
-	FMOVQ 176(RSP), F22
-	FMOVQ 160(RSP), F28
-	WORD $0x6eb11edc // bit v28.16b, v22.16b, v17.16b
-	WORD $0x6e74df9c // fmul v28.2d, v28.2d, v20.2d
-	FMOVQ 144(RSP), F29
-	FMOVQ 128(RSP), F31
-	WORD $0x6eb11fbf // bit v31.16b, v29.16b, v17.16b
-	WORD $0x6e74dff4 // fmul v20.2d, v31.2d, v20.2d
-	WORD $0x6e69de94 // fmul v20.2d, v20.2d, v9.2d
-	WORD $0x6e7cdebf // fmul v31.2d, v21.2d, v28.2d
-	FMOVQ F0, 544(RSP)
-	WORD $0x6e74dde0 // fmul v0.2d, v15.2d, v20.2d
-	WORD $0x6e6cfc21 // fdiv v1.2d, v1.2d, v12.2d
-	FMOVQ 160(RSP), F12
-	WORD $0x6eab1ecc // bit v12.16b, v22.16b, v11.16b
-	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
-	FMOVQ 128(RSP), F22
-	WORD $0x6eab1fb6 // bit v22.16b, v29.16b, v11.16b
-	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
-	WORD $0x6e61ded6 // fmul v22.2d, v22.2d, v1.2d
-	WORD $0x6e6cdf7a // fmul v26.2d, v27.2d, v12.2d
-	WORD $0x6e76dd03 // fmul v3.2d, v8.2d, v22.2d
-	WORD $0x4e60d7e0 // fadd v0.2d, v31.2d, v0.2d
-	WORD $0x6e7cde7c // fmul v28.2d, v19.2d, v28.2d
-	WORD $0x6e74de14 // fmul v20.2d, v16.2d, v20.2d
-	WORD $0x4e74d794 // fadd v20.2d, v28.2d, v20.2d
-	WORD $0x4e60d700 // fadd v0.2d, v24.2d, v0.2d
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	FMOVQ 112(RSP), F20
-	FMOVQ 96(RSP), F24
-	WORD $0x6eb11e98 // bit v24.16b, v20.16b, v17.16b
-	FMOVQ 80(RSP), F28
-	FMOVQ 64(RSP), F31
-	WORD $0x6eb11f9f // bit v31.16b, v28.16b, v17.16b
+	CBZ R4, end2531
+	WORD $0x6e63de93 // fmul v19.2d, v20.2d, v3.2d
+	WORD $0x6e67df59 // fmul v25.2d, v26.2d, v7.2d
+	WORD $0x4ef9d673 // fsub v19.2d, v19.2d, v25.2d
+	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
+	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
+	WORD $0x6eeee675 // fcmgt v21.2d, v19.2d, v14.2d
+	VMOV V14.B16, V25.B16
+	WORD $0x6eb51e79 // bit v25.16b, v19.16b, v21.16b
+	VMOV V25.B16, V14.B16
+end2531:
+	WORD $0x6ee1f9ce // fsqrt v14.2d, v14.2d
+	WORD $0x4efcd5ce // fsub v14.2d, v14.2d, v28.2d
+	WORD $0x6ee0e5d3 // fcmgt v19.2d, v14.2d, v0.2d
+	WORD $0x4e331d4a // and v10.16b, v10.16b, v19.16b
+	WORD $0x6e6eff6e // fdiv v14.2d, v27.2d, v14.2d
+	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
+	WORD $0x6e67dd47 // fmul v7.2d, v10.2d, v7.2d
+	WORD $0x6e63dd43 // fmul v3.2d, v10.2d, v3.2d
+	WORD $0x4e67d687 // fadd v7.2d, v20.2d, v7.2d
 	WORD $0x4e63d743 // fadd v3.2d, v26.2d, v3.2d
-	WORD $0x6e6cdf2c // fmul v12.2d, v25.2d, v12.2d
-	WORD $0x6e76dc51 // fmul v17.2d, v2.2d, v22.2d
-	WORD $0x4e71d58c // fadd v12.2d, v12.2d, v17.2d
-	WORD $0x4e63d7c3 // fadd v3.2d, v30.2d, v3.2d
-	WORD $0x4e6cd6ec // fadd v12.2d, v23.2d, v12.2d
-	FMOVQ 96(RSP), F17
-	WORD $0x6eab1e91 // bit v17.16b, v20.16b, v11.16b
-	FMOVQ 64(RSP), F20
-	WORD $0x6eab1f94 // bit v20.16b, v28.16b, v11.16b
-	WORD $0x6e69dfe9 // fmul v9.2d, v31.2d, v9.2d
-	WORD $0x6e78deab // fmul v11.2d, v21.2d, v24.2d
-	WORD $0x6e69ddef // fmul v15.2d, v15.2d, v9.2d
-	WORD $0x4e6fd56b // fadd v11.2d, v11.2d, v15.2d
-	WORD $0x6e78de6f // fmul v15.2d, v19.2d, v24.2d
-	WORD $0x6e69de09 // fmul v9.2d, v16.2d, v9.2d
-	WORD $0x4e69d5e9 // fadd v9.2d, v15.2d, v9.2d
-	WORD $0x6e6bdd6f // fmul v15.2d, v11.2d, v11.2d
+	VMOV V7.B16, V20.B16
+	VMOV V3.B16, V26.B16
+	WORD $0x6e74de83 // fmul v3.2d, v20.2d, v20.2d
+	WORD $0x6e7adf47 // fmul v7.2d, v26.2d, v26.2d
+	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
+	VMOV V3.B16, V27.B16
+	WORD $0x4e2d1d23 // and v3.16b, v9.16b, v13.16b
+	WORD $0x6e7ee767 // fcmge v7.2d, v27.2d, v30.2d
+	WORD $0x6e7be4ca // fcmge v10.2d, v6.2d, v27.2d
+	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
+	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
+	VMOV V3.B16, V9.B16
+	FMOVQ 496(RSP), F14
+	FMOVQ 32(R26), F10
+	FMOVQ 64(R26), F13
+	FMOVQ 112(R26), F25
+	FMOVQ 240(RSP), F19
+end2478:
+	WORD $0x6e74de43 // fmul v3.2d, v18.2d, v20.2d
+	WORD $0x6e7ade07 // fmul v7.2d, v16.2d, v26.2d
+	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
+	WORD $0x6e7ade47 // fmul v7.2d, v18.2d, v26.2d
+	WORD $0x6e74de15 // fmul v21.2d, v16.2d, v20.2d
+	WORD $0x4ef5d4e7 // fsub v7.2d, v7.2d, v21.2d
+	WORD $0x4ee0f875 // fabs v21.2d, v3.2d
+	WORD $0x6e75dc63 // fmul v3.2d, v3.2d, v21.2d
+	WORD $0x6e67dcf5 // fmul v21.2d, v7.2d, v7.2d
+	WORD $0x6ee0fa1c // fneg v28.2d, v16.2d
+	FMOVQ 384(RSP), F30
+	WORD $0x6e7edc7e // fmul v30.2d, v3.2d, v30.2d
+	WORD $0x4e77d7d7 // fadd v23.2d, v30.2d, v23.2d
+	FMOVQ 320(RSP), F30
+	WORD $0x6e7edebe // fmul v30.2d, v21.2d, v30.2d
+	WORD $0x6efee6f7 // fcmgt v23.2d, v23.2d, v30.2d
+	VMOV V23.B16, V30.B16
+	WORD $0x6eb71e9c // bit v28.16b, v20.16b, v23.16b
+	VMOV V18.B16, V20.B16
+	WORD $0x6eb71f54 // bit v20.16b, v26.16b, v23.16b
+	VMOV V1.B16, V26.B16
+	WORD $0x6eb71f7a // bit v26.16b, v27.16b, v23.16b
+	MOVBU 178(R3), R4
+	CBZ R4, end2638
+	WORD $0x6e65deb7 // fmul v23.2d, v21.2d, v5.2d
+	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	WORD $0x6ee3e6e3 // fcmgt v3.2d, v23.2d, v3.2d
+	MOVBU 177(R3), R3
+	CBZ R3, end2649
+	WORD $0x4ef8d577 // fsub v23.2d, v11.2d, v24.2d
+	WORD $0x4eefd45f // fsub v31.2d, v2.2d, v15.2d
+	FMOVQ F2, 288(RSP)
+	WORD $0x6e77de42 // fmul v2.2d, v18.2d, v23.2d
+	WORD $0x6e7fde06 // fmul v6.2d, v16.2d, v31.2d
+	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
+	WORD $0x6e7fde46 // fmul v6.2d, v18.2d, v31.2d
+	WORD $0x6e77de17 // fmul v23.2d, v16.2d, v23.2d
+	WORD $0x4ef7d4c6 // fsub v6.2d, v6.2d, v23.2d
+	WORD $0x4ee0f857 // fabs v23.2d, v2.2d
+	WORD $0x6e77dc42 // fmul v2.2d, v2.2d, v23.2d
+	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
+	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
+	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
+	WORD $0x6ee2e4a2 // fcmgt v2.2d, v5.2d, v2.2d
+	VMOV V2.B16, V3.B16
+	FMOVQ 176(R26), F6
+	FMOVQ 288(RSP), F2
+end2649:
+	WORD $0x4e281c64 // and v4.16b, v3.16b, v8.16b
+	VMOV V4.B16, V29.B16
+	WORD $0x6e71dec4 // fmul v4.2d, v22.2d, v17.2d
+	WORD $0x6e7bdf65 // fmul v5.2d, v27.2d, v27.2d
+	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
+	WORD $0x6e75dc84 // fmul v4.2d, v4.2d, v21.2d
+	FMOVQ 192(RSP), F21
+	WORD $0x4e75d484 // fadd v4.2d, v4.2d, v21.2d
+	WORD $0x6ee5e484 // fcmgt v4.2d, v4.2d, v5.2d
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	WORD $0x4ea31fc4 // orr v4.16b, v30.16b, v3.16b
+	VMOV V4.B16, V30.B16
+	VMOV V28.B16, V4.B16
+	WORD $0x6ea31e44 // bit v4.16b, v18.16b, v3.16b
+	VMOV V20.B16, V5.B16
+	WORD $0x6ea31e05 // bit v5.16b, v16.16b, v3.16b
+	VMOV V4.B16, V28.B16
+	VMOV V5.B16, V20.B16
+	VMOV V26.B16, V4.B16
+	WORD $0x6ea31c24 // bit v4.16b, v1.16b, v3.16b
+	VMOV V4.B16, V26.B16
+end2638:
+	VMOV V29.B16, V3.B16
+	WORD $0x6eac1d03 // bit v3.16b, v8.16b, v12.16b
+	VMOV V3.B16, V29.B16
+	WORD $0x4eac1fc3 // orr v3.16b, v30.16b, v12.16b
+	VMOV V3.B16, V30.B16
+	VMOV V28.B16, V3.B16
+	WORD $0x6eac1e43 // bit v3.16b, v18.16b, v12.16b
+	VMOV V20.B16, V4.B16
+	WORD $0x6eac1e04 // bit v4.16b, v16.16b, v12.16b
+	VMOV V3.B16, V28.B16
+	VMOV V4.B16, V20.B16
+	VMOV V26.B16, V3.B16
+	WORD $0x6eac1c23 // bit v3.16b, v1.16b, v12.16b
+	VMOV V3.B16, V26.B16
+	WORD $0x6ee7e403 // fcmgt v3.2d, v0.2d, v7.2d
+	WORD $0x4e7e1c63 // bic v3.16b, v3.16b, v30.16b
+	FMOVQ 208(R26), F4
+	WORD $0x6ea31c81 // bit v1.16b, v4.16b, v3.16b
+	WORD $0x6ee1fb43 // fsqrt v3.2d, v26.2d
+	WORD $0x6e63fc21 // fdiv v1.2d, v1.2d, v3.2d
+	FMOVQ 176(RSP), F3
+	FMOVQ 160(RSP), F4
+	WORD $0x6ebe1c64 // bit v4.16b, v3.16b, v30.16b
+	WORD $0x6e71dc83 // fmul v3.2d, v4.2d, v17.2d
+	FMOVQ 144(RSP), F4
+	FMOVQ 128(RSP), F5
+	WORD $0x6ebe1c85 // bit v5.16b, v4.16b, v30.16b
+	WORD $0x6e71dca5 // fmul v5.2d, v5.2d, v17.2d
+	WORD $0x6e61dca5 // fmul v5.2d, v5.2d, v1.2d
+	WORD $0x6e63de47 // fmul v7.2d, v18.2d, v3.2d
+	WORD $0x6e65df88 // fmul v8.2d, v28.2d, v5.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x6e63de03 // fmul v3.2d, v16.2d, v3.2d
+	WORD $0x6e65de85 // fmul v5.2d, v20.2d, v5.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	WORD $0x4e67d705 // fadd v5.2d, v24.2d, v7.2d
+	WORD $0x4e63d5e3 // fadd v3.2d, v15.2d, v3.2d
+	FMOVQ 112(RSP), F7
+	FMOVQ 96(RSP), F8
+	WORD $0x6ebe1ce8 // bit v8.16b, v7.16b, v30.16b
+	FMOVQ 80(RSP), F7
+	FMOVQ 64(RSP), F15
+	WORD $0x6ebe1cef // bit v15.16b, v7.16b, v30.16b
+	WORD $0x6e61dde1 // fmul v1.2d, v15.2d, v1.2d
+	WORD $0x6e68de47 // fmul v7.2d, v18.2d, v8.2d
+	WORD $0x6e61df8f // fmul v15.2d, v28.2d, v1.2d
+	WORD $0x4e6fd4e7 // fadd v7.2d, v7.2d, v15.2d
+	WORD $0x6e68de08 // fmul v8.2d, v16.2d, v8.2d
 	WORD $0x6e61de81 // fmul v1.2d, v20.2d, v1.2d
-	WORD $0x6e71df70 // fmul v16.2d, v27.2d, v17.2d
-	WORD $0x6e61dd08 // fmul v8.2d, v8.2d, v1.2d
-	WORD $0x4e68d608 // fadd v8.2d, v16.2d, v8.2d
-	WORD $0x6e71df30 // fmul v16.2d, v25.2d, v17.2d
-	WORD $0x6e61dc41 // fmul v1.2d, v2.2d, v1.2d
-	WORD $0x4e61d601 // fadd v1.2d, v16.2d, v1.2d
-	WORD $0x6e68dd02 // fmul v2.2d, v8.2d, v8.2d
-	WORD $0x6e69dd30 // fmul v16.2d, v9.2d, v9.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	FMOVQ 48(RSP), F16
-	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
-	FMOVQ 32(RSP), F17
-	WORD $0x4eefd62f // fsub v15.2d, v17.2d, v15.2d
-	WORD $0x6e6bddeb // fmul v11.2d, v15.2d, v11.2d
-	WORD $0x6e69dde9 // fmul v9.2d, v15.2d, v9.2d
+	WORD $0x4e61d501 // fadd v1.2d, v8.2d, v1.2d
+	WORD $0x6e67dce8 // fmul v8.2d, v7.2d, v7.2d
 	WORD $0x6e61dc2f // fmul v15.2d, v1.2d, v1.2d
-	WORD $0x4e6fd442 // fadd v2.2d, v2.2d, v15.2d
-	WORD $0x6e70dc42 // fmul v2.2d, v2.2d, v16.2d
-	WORD $0x4ee2d622 // fsub v2.2d, v17.2d, v2.2d
-	WORD $0x6e68dc48 // fmul v8.2d, v2.2d, v8.2d
-	WORD $0x6e61dc41 // fmul v1.2d, v2.2d, v1.2d
-	FMOVQ 656(RSP), F2
-	FMOVQ 688(RSP), F15
-	WORD $0x4e2f1c50 // and v16.16b, v2.16b, v15.16b
-	FMOVQ 112(R26), F17
-	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
-	WORD $0x5ef1ba10 // addp d16, v16.2d
-	FMOVS F16, R3
+	WORD $0x4e6fd508 // fadd v8.2d, v8.2d, v15.2d
+	FMOVQ 48(RSP), F15
+	WORD $0x6e6fdd08 // fmul v8.2d, v8.2d, v15.2d
+	FMOVQ 32(RSP), F15
+	WORD $0x4ee8d5e8 // fsub v8.2d, v15.2d, v8.2d
+	WORD $0x6e67dd07 // fmul v7.2d, v8.2d, v7.2d
+	WORD $0x6e61dd01 // fmul v1.2d, v8.2d, v1.2d
+	WORD $0x4e391d28 // and v8.16b, v9.16b, v25.16b
+	WORD $0x5ef1b908 // addp d8, v8.2d
+	FMOVS F8, R3
 	CMP $3, R3
-	BNE rare2620
-end2620:
+	BNE rare2818
+end2818:
 	ADD $16, RSP, R3
-	WORD $0x0ea12882 // xtn v2.2s, v4.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	FMOVS F2, R4
+	WORD $0x0ea12ba0 // xtn v0.2s, v29.2d
+	WORD $0x0e612800 // xtn v0.4h, v0.4s
+	WORD $0x0e212800 // xtn v0.8b, v0.8h
+	FMOVS F0, R4
 	MOVH R4, 0(R3)
 	MOVW 0(R8), R4
 	ADD R4<<0, R0, R4
 	MOVBU 0(R3), R5
 	MOVB R5, 0(R4)
 	MOVW 4(R8), R4
-	ADD R4<<0, R0, R4
-	MOVBU 1(R3), R3
-	MOVB R3, 0(R4)
-	ADD $16, RSP, R3
-	WORD $0x0ea12942 // xtn v2.2s, v10.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	FMOVS F2, R4
-	MOVH R4, 0(R3)
-	MOVW 8(R8), R4
-	ADD R4<<0, R0, R4
-	MOVBU 0(R3), R5
-	MOVB R5, 0(R4)
-	MOVW 12(R8), R4
 	ADD R4<<0, R0, R0
 	MOVBU 1(R3), R3
 	MOVB R3, 0(R0)
-	WORD $0x4ed23802 // zip1 v2.2d, v0.2d, v18.2d
-	WORD $0x4ed27800 // zip2 v0.2d, v0.2d, v18.2d
+	WORD $0x4ec338a0 // zip1 v0.2d, v5.2d, v3.2d
+	WORD $0x4ec378a2 // zip2 v2.2d, v5.2d, v3.2d
 	MOVW 0(R8), R0
 	MOVD $40, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F2, 0(R0)
+	FMOVQ F0, 0(R0)
 	MOVW 4(R8), R0
 	MOVD $40, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F0, 0(R0)
-	WORD $0x4ec93960 // zip1 v0.2d, v11.2d, v9.2d
-	WORD $0x4ec97962 // zip2 v2.2d, v11.2d, v9.2d
+	FMOVQ F2, 0(R0)
+	WORD $0x4ec138e0 // zip1 v0.2d, v7.2d, v1.2d
+	WORD $0x4ec178e1 // zip2 v1.2d, v7.2d, v1.2d
 	MOVW 0(R8), R0
 	MOVD $40, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F0, 16(R0)
 	MOVW 4(R8), R0
-	MOVD $40, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F2, 16(R0)
-	WORD $0x4ecc3860 // zip1 v0.2d, v3.2d, v12.2d
-	WORD $0x4ecc7862 // zip2 v2.2d, v3.2d, v12.2d
-	MOVW 8(R8), R0
-	MOVD $40, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F0, 0(R0)
-	MOVW 12(R8), R0
-	MOVD $40, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F2, 0(R0)
-	WORD $0x4ec13900 // zip1 v0.2d, v8.2d, v1.2d
-	WORD $0x4ec17901 // zip2 v1.2d, v8.2d, v1.2d
-	MOVW 8(R8), R0
-	MOVD $40, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F0, 16(R0)
-	MOVW 12(R8), R0
 	MOVD $40, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F1, 16(R0)
-	ADD $304, R26, R0
+	ADD $288, R26, R0
 	ADD R6<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R7, R0
 	MOVD R0, R7
-end1517:
-	LSL $28, R7, R0
+end2251:
+	LSL $30, R7, R0
 	MOVD R2, passed+48(FP)
 	MOVW R0, doubtful+56(FP)
 	RET
@@ -5799,251 +5726,237 @@ rare1504:
 	MOVW R9, doubtful+56(FP)
 	RET
 	JMP end1504
-rare1826:
-	WORD $0x6ee1fadd // fsqrt v29.2d, v22.2d
-	FMOVQ F9, 224(RSP)
-	FMOVQ 16(R26), F9
-	WORD $0x6e7dfd3d // fdiv v29.2d, v9.2d, v29.2d
-	WORD $0x6ea51d3d // bit v29.16b, v9.16b, v5.16b
-	WORD $0x6e75dfb0 // fmul v16.2d, v29.2d, v21.2d
-	WORD $0x6e73dfbd // fmul v29.2d, v29.2d, v19.2d
-	VMOV V16.B16, V21.B16
-	VMOV V29.B16, V19.B16
-	WORD $0x6ee1fb90 // fsqrt v16.2d, v28.2d
-	WORD $0x6e70fd30 // fdiv v16.2d, v9.2d, v16.2d
-	WORD $0x6ea21d30 // bit v16.16b, v9.16b, v2.16b
-	WORD $0x6e7bde1d // fmul v29.2d, v16.2d, v27.2d
-	WORD $0x6e79de10 // fmul v16.2d, v16.2d, v25.2d
-	VMOV V29.B16, V27.B16
-	VMOV V16.B16, V25.B16
-	FMOVQ 128(R26), F16
-	WORD $0x6e70e6dd // fcmge v29.2d, v22.2d, v16.2d
+rare1634:
+	WORD $0x6ee1fa9d // fsqrt v29.2d, v20.2d
+	WORD $0x6e7dfc3d // fdiv v29.2d, v1.2d, v29.2d
+	WORD $0x6eba1c3d // bit v29.16b, v1.16b, v26.16b
+	WORD $0x6e73dfbe // fmul v30.2d, v29.2d, v19.2d
+	WORD $0x6e71dfbd // fmul v29.2d, v29.2d, v17.2d
+	VMOV V30.B16, V19.B16
+	VMOV V29.B16, V17.B16
+	FMOVQ 128(R26), F29
+	WORD $0x6e7de69e // fcmge v30.2d, v20.2d, v29.2d
 	FMOVQ 144(R26), F31
-	WORD $0x6e76e7f6 // fcmge v22.2d, v31.2d, v22.2d
-	WORD $0x4e361fb6 // and v22.16b, v29.16b, v22.16b
-	VMOV V22.B16, V5.B16
-	WORD $0x6e70e796 // fcmge v22.2d, v28.2d, v16.2d
-	WORD $0x6e7ce7fc // fcmge v28.2d, v31.2d, v28.2d
-	WORD $0x4e3c1ed6 // and v22.16b, v22.16b, v28.16b
-	VMOV V22.B16, V2.B16
-	FMOVQ 64(R26), F16
-	FMOVQ 112(R26), F31
+	WORD $0x6e74e7f4 // fcmge v20.2d, v31.2d, v20.2d
+	WORD $0x4e341fd4 // and v20.16b, v30.16b, v20.16b
+	VMOV V20.B16, V26.B16
+	JMP end1634
+rare2042:
+	FMOVQ 0(R1), F20
+	FMOVQ 16(R1), F31
+	FMOVQ 24(R1), F1
+	FMOVQ 40(R1), F4
+	FMOVQ 56(R1), F5
+	FMOVQ 64(R1), F7
+	WORD $0x4ec43a88 // zip1 v8.2d, v20.2d, v4.2d
+	WORD $0x4ec47a84 // zip2 v4.2d, v20.2d, v4.2d
+	WORD $0x4ec53bf4 // zip1 v20.2d, v31.2d, v5.2d
+	WORD $0x4ec57be5 // zip2 v5.2d, v31.2d, v5.2d
+	WORD $0x4ec77821 // zip2 v1.2d, v1.2d, v7.2d
+	WORD $0x4ee8d567 // fsub v7.2d, v11.2d, v8.2d
+	FMOVQ 368(RSP), F11
+	WORD $0x4ee4d56b // fsub v11.2d, v11.2d, v4.2d
+	WORD $0x4ee0f91f // fabs v31.2d, v8.2d
+	WORD $0x4ee0f889 // fabs v9.2d, v4.2d
+	WORD $0x6ee9e7f2 // fcmgt v18.2d, v31.2d, v9.2d
+	WORD $0x6eb21fe9 // bit v9.16b, v31.16b, v18.16b
+	WORD $0x6e7ddc32 // fmul v18.2d, v1.2d, v29.2d
+	WORD $0x4e72d529 // fadd v9.2d, v9.2d, v18.2d
+	FMOVQ 32(R26), F18
+	WORD $0x6e72dd29 // fmul v9.2d, v9.2d, v18.2d
+	FMOVQ 208(RSP), F31
+	WORD $0x6ee9e7f2 // fcmgt v18.2d, v31.2d, v9.2d
+	WORD $0x6eb21fe9 // bit v9.16b, v31.16b, v18.16b
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	FMOVQ 224(R26), F18
+	WORD $0x6e72dd29 // fmul v9.2d, v9.2d, v18.2d
+	WORD $0x6e6fdc32 // fmul v18.2d, v1.2d, v15.2d
+	FMOVQ 240(RSP), F15
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	WORD $0x6eefe5cf // fcmgt v15.2d, v14.2d, v15.2d
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	WORD $0x6e67e527 // fcmge v7.2d, v9.2d, v7.2d
+	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
+	FMOVQ 128(R26), F11
+	WORD $0x6e6be52f // fcmge v15.2d, v9.2d, v11.2d
+	FMOVQ 176(R26), F18
+	WORD $0x6e69e649 // fcmge v9.2d, v18.2d, v9.2d
+	WORD $0x4e291de9 // and v9.16b, v15.16b, v9.16b
+	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
 	FMOVQ 224(RSP), F9
-	JMP end1826
-rare2620:
+	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
+	WORD $0x6e60e7ef // fcmge v15.2d, v31.2d, v0.2d
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4ee2d45f // fsub v31.2d, v2.2d, v2.2d
+	WORD $0x4ef0d60b // fsub v11.2d, v16.2d, v16.2d
+	WORD $0x4e6bd7eb // fadd v11.2d, v31.2d, v11.2d
+	WORD $0x4e60e56b // fcmeq v11.2d, v11.2d, v0.2d
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	WORD $0x4e6d1ce7 // bic v7.16b, v7.16b, v13.16b
+	WORD $0x4e6d1deb // bic v11.16b, v15.16b, v13.16b
+	WORD $0x4ea91d89 // orr v9.16b, v12.16b, v9.16b
+	WORD $0x4ee8d50c // fsub v12.2d, v8.2d, v8.2d
+	WORD $0x4ee4d48d // fsub v13.2d, v4.2d, v4.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x4ee0fa8d // fabs v13.2d, v20.2d
+	WORD $0x4ee0f8af // fabs v15.2d, v5.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x6ee0e58c // fcmgt v12.2d, v12.2d, v0.2d
+	WORD $0x6e60e421 // fcmge v1.2d, v1.2d, v0.2d
+	WORD $0x4e211d81 // and v1.16b, v12.16b, v1.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x4eab1c21 // orr v1.16b, v1.16b, v11.16b
+	WORD $0x6ea91c48 // bit v8.16b, v2.16b, v9.16b
+	WORD $0x6ea91e04 // bit v4.16b, v16.16b, v9.16b
+	VMOV V8.B16, V2.B16
+	VMOV V4.B16, V16.B16
+	WORD $0x6ea71e74 // bit v20.16b, v19.16b, v7.16b
+	WORD $0x6ea71e25 // bit v5.16b, v17.16b, v7.16b
+	WORD $0x6ea91d54 // bit v20.16b, v10.16b, v9.16b
+	WORD $0x6ea91c65 // bit v5.16b, v3.16b, v9.16b
+	VMOV V20.B16, V10.B16
+	VMOV V5.B16, V3.B16
+	FMOVQ 240(R26), F4
+	FMOVQ 256(R26), F5
+	WORD $0x6ea71c85 // bit v5.16b, v4.16b, v7.16b
+	WORD $0x6ea91cc5 // bit v5.16b, v6.16b, v9.16b
+	VMOV V5.B16, V6.B16
+	WORD $0x4ea71d25 // orr v5.16b, v9.16b, v7.16b
+	WORD $0x4ea11ca1 // orr v1.16b, v5.16b, v1.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x4e3c1c21 // and v1.16b, v1.16b, v28.16b
+	WORD $0x5ef1b821 // addp d1, v1.2d
+	FMOVS F1, R8
+	MOVD R8, R7
+	FMOVQ 112(RSP), F18
+	FMOVQ 176(RSP), F9
+	FMOVQ 272(RSP), F4
+	FMOVQ 304(RSP), F5
+	FMOVQ 496(RSP), F15
+	FMOVQ 16(R26), F1
+	FMOVQ 192(R26), F8
+	FMOVQ 208(R26), F7
+	JMP end2042
+rare2238:
+	SUB R6, R2, R8
+	LSL $30, R7, R9
+	MOVD R8, passed+48(FP)
+	MOVW R9, doubtful+56(FP)
+	RET
+	JMP end2238
+rare2410:
+	WORD $0x6ee1fa7a // fsqrt v26.2d, v19.2d
+	WORD $0x6e7afc3a // fdiv v26.2d, v1.2d, v26.2d
+	WORD $0x6eb41c3a // bit v26.16b, v1.16b, v20.16b
+	WORD $0x6e72df5b // fmul v27.2d, v26.2d, v18.2d
+	WORD $0x6e70df5a // fmul v26.2d, v26.2d, v16.2d
+	VMOV V27.B16, V18.B16
+	VMOV V26.B16, V16.B16
+	FMOVQ 128(R26), F26
+	WORD $0x6e7ae67b // fcmge v27.2d, v19.2d, v26.2d
+	FMOVQ 144(R26), F28
+	WORD $0x6e73e793 // fcmge v19.2d, v28.2d, v19.2d
+	WORD $0x4e331f73 // and v19.16b, v27.16b, v19.16b
+	VMOV V19.B16, V20.B16
+	JMP end2410
+rare2818:
 	MOVW 0(R8), R3
 	MOVD $40, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F16
-	FMOVQ 16(R3), F20
-	FMOVQ 24(R3), F22
+	FMOVQ 0(R3), F8
+	FMOVQ 16(R3), F15
+	FMOVQ 24(R3), F17
 	MOVW 4(R8), R3
 	MOVD $40, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F23
-	FMOVQ 16(R3), F24
-	FMOVQ 24(R3), F26
-	WORD $0x4ed73a1c // zip1 v28.2d, v16.2d, v23.2d
-	WORD $0x4ed77a10 // zip2 v16.2d, v16.2d, v23.2d
-	WORD $0x4ed83a97 // zip1 v23.2d, v20.2d, v24.2d
-	WORD $0x4ed87a94 // zip2 v20.2d, v20.2d, v24.2d
-	WORD $0x4eda7ad6 // zip2 v22.2d, v22.2d, v26.2d
-	WORD $0x4efcd4c6 // fsub v6.2d, v6.2d, v28.2d
-	FMOVQ 544(RSP), F24
-	WORD $0x4ef0d718 // fsub v24.2d, v24.2d, v16.2d
-	WORD $0x4ee0fb9a // fabs v26.2d, v28.2d
-	WORD $0x4ee0fa1e // fabs v30.2d, v16.2d
-	WORD $0x6efee75f // fcmgt v31.2d, v26.2d, v30.2d
-	WORD $0x6ebf1f5e // bit v30.16b, v26.16b, v31.16b
-	WORD $0x6e7ddeda // fmul v26.2d, v22.2d, v29.2d
-	WORD $0x4e7ad7da // fadd v26.2d, v30.2d, v26.2d
-	MOVW 8(R8), R3
-	MOVD $40, R4
-	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F30
-	FMOVQ 16(R3), F31
-	FMOVQ 24(R3), F17
-	MOVW 12(R8), R3
-	MOVD $40, R4
-	MADD R4, R1, R3, R3
-	FMOVQ F10, 432(RSP)
-	FMOVQ 0(R3), F10
-	FMOVQ F4, 448(RSP)
-	FMOVQ 16(R3), F4
-	FMOVQ F1, 32(RSP)
-	FMOVQ 24(R3), F1
-	FMOVQ F8, 48(RSP)
-	WORD $0x4eca3bc8 // zip1 v8.2d, v30.2d, v10.2d
-	WORD $0x4eca7bca // zip2 v10.2d, v30.2d, v10.2d
-	WORD $0x4ec43bfe // zip1 v30.2d, v31.2d, v4.2d
-	WORD $0x4ec47be4 // zip2 v4.2d, v31.2d, v4.2d
-	WORD $0x4ec17a21 // zip2 v1.2d, v17.2d, v1.2d
-	WORD $0x4ee8d5ad // fsub v13.2d, v13.2d, v8.2d
-	WORD $0x4eead4e7 // fsub v7.2d, v7.2d, v10.2d
-	WORD $0x4ee0f911 // fabs v17.2d, v8.2d
-	WORD $0x4ee0f95f // fabs v31.2d, v10.2d
-	FMOVQ F25, 640(RSP)
-	WORD $0x6effe639 // fcmgt v25.2d, v17.2d, v31.2d
-	WORD $0x6eb91e3f // bit v31.16b, v17.16b, v25.16b
-	WORD $0x6e7ddc31 // fmul v17.2d, v1.2d, v29.2d
-	WORD $0x4e71d7f1 // fadd v17.2d, v31.2d, v17.2d
-	FMOVQ 32(R26), F25
-	WORD $0x6e79df5a // fmul v26.2d, v26.2d, v25.2d
-	FMOVQ 208(RSP), F29
-	WORD $0x6efae7bf // fcmgt v31.2d, v29.2d, v26.2d
-	WORD $0x6ebf1fba // bit v26.16b, v29.16b, v31.16b
-	WORD $0x6e7adf5a // fmul v26.2d, v26.2d, v26.2d
-	FMOVQ 224(R26), F31
-	WORD $0x6e7fdf5a // fmul v26.2d, v26.2d, v31.2d
-	FMOVQ F27, 720(RSP)
-	FMOVQ 496(RSP), F27
-	FMOVQ F9, 64(RSP)
-	WORD $0x6e7bdec9 // fmul v9.2d, v22.2d, v27.2d
-	FMOVQ F11, 80(RSP)
-	FMOVQ 352(RSP), F11
-	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
-	WORD $0x6e79de2b // fmul v11.2d, v17.2d, v25.2d
-	FMOVQ 224(RSP), F17
-	WORD $0x6eebe639 // fcmgt v25.2d, v17.2d, v11.2d
-	WORD $0x6eb91e2b // bit v11.16b, v17.16b, v25.16b
-	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
-	WORD $0x6e7fdd6b // fmul v11.2d, v11.2d, v31.2d
-	WORD $0x6e7bdc39 // fmul v25.2d, v1.2d, v27.2d
-	FMOVQ 416(RSP), F27
-	WORD $0x4e79d779 // fadd v25.2d, v27.2d, v25.2d
-	FMOVQ 64(R26), F27
-	WORD $0x6ee9e769 // fcmgt v9.2d, v27.2d, v9.2d
-	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
-	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
-	WORD $0x4e78d4c6 // fadd v6.2d, v6.2d, v24.2d
-	WORD $0x6e66e746 // fcmge v6.2d, v26.2d, v6.2d
-	WORD $0x4e261d26 // and v6.16b, v9.16b, v6.16b
-	WORD $0x6ef9e769 // fcmgt v9.2d, v27.2d, v25.2d
-	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
-	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
-	WORD $0x4e67d5a7 // fadd v7.2d, v13.2d, v7.2d
-	WORD $0x6e67e567 // fcmge v7.2d, v11.2d, v7.2d
-	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
-	FMOVQ 128(R26), F9
-	WORD $0x6e69e74d // fcmge v13.2d, v26.2d, v9.2d
-	FMOVQ 176(R26), F24
-	WORD $0x6e7ae719 // fcmge v25.2d, v24.2d, v26.2d
-	WORD $0x4e391dad // and v13.16b, v13.16b, v25.16b
-	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
-	FMOVQ 368(RSP), F13
-	WORD $0x4e261da6 // and v6.16b, v13.16b, v6.16b
-	WORD $0x6e6ee7b9 // fcmge v25.2d, v29.2d, v14.2d
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x6e69e569 // fcmge v9.2d, v11.2d, v9.2d
-	WORD $0x6e6be70b // fcmge v11.2d, v24.2d, v11.2d
-	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
-	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
-	FMOVQ 400(RSP), F9
-	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
-	WORD $0x6e6ee62b // fcmge v11.2d, v17.2d, v14.2d
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	FMOVQ 288(RSP), F17
-	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
-	WORD $0x4ee0d418 // fsub v24.2d, v0.2d, v0.2d
-	WORD $0x4ef2d65a // fsub v26.2d, v18.2d, v18.2d
-	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
-	WORD $0x4e6ee718 // fcmeq v24.2d, v24.2d, v14.2d
-	WORD $0x4e381dad // and v13.16b, v13.16b, v24.16b
-	WORD $0x4e711cc6 // bic v6.16b, v6.16b, v17.16b
-	WORD $0x4e711f31 // bic v17.16b, v25.16b, v17.16b
-	WORD $0x4e251d29 // and v9.16b, v9.16b, v5.16b
-	WORD $0x4ee3d478 // fsub v24.2d, v3.2d, v3.2d
-	WORD $0x4eecd599 // fsub v25.2d, v12.2d, v12.2d
-	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
-	WORD $0x4e6ee718 // fcmeq v24.2d, v24.2d, v14.2d
-	WORD $0x4e381d29 // and v9.16b, v9.16b, v24.16b
-	WORD $0x4e651ce7 // bic v7.16b, v7.16b, v5.16b
-	WORD $0x4e651d65 // bic v5.16b, v11.16b, v5.16b
-	WORD $0x4ead1c42 // orr v2.16b, v2.16b, v13.16b
-	WORD $0x4efcd78b // fsub v11.2d, v28.2d, v28.2d
-	WORD $0x4ef0d60d // fsub v13.2d, v16.2d, v16.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x4ee0faed // fabs v13.2d, v23.2d
-	WORD $0x4ee0fa98 // fabs v24.2d, v20.2d
-	WORD $0x4e78d5ad // fadd v13.2d, v13.2d, v24.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x4ea91de9 // orr v9.16b, v15.16b, v9.16b
-	WORD $0x4ee8d50d // fsub v13.2d, v8.2d, v8.2d
-	WORD $0x4eead54f // fsub v15.2d, v10.2d, v10.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x4ee0fbcf // fabs v15.2d, v30.2d
-	WORD $0x4ee0f898 // fabs v24.2d, v4.2d
-	WORD $0x4e78d5ef // fadd v15.2d, v15.2d, v24.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x6eeee56b // fcmgt v11.2d, v11.2d, v14.2d
-	WORD $0x6e6ee6cf // fcmge v15.2d, v22.2d, v14.2d
-	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x4eb11d6b // orr v11.16b, v11.16b, v17.16b
-	WORD $0x6ea21c1c // bit v28.16b, v0.16b, v2.16b
-	WORD $0x6ea21e50 // bit v16.16b, v18.16b, v2.16b
-	VMOV V28.B16, V0.B16
+	FMOVQ 0(R3), F20
+	FMOVQ 16(R3), F21
+	FMOVQ 24(R3), F22
+	WORD $0x4ed43917 // zip1 v23.2d, v8.2d, v20.2d
+	WORD $0x4ed47908 // zip2 v8.2d, v8.2d, v20.2d
+	WORD $0x4ed539f4 // zip1 v20.2d, v15.2d, v21.2d
+	WORD $0x4ed579ef // zip2 v15.2d, v15.2d, v21.2d
+	WORD $0x4ed67a31 // zip2 v17.2d, v17.2d, v22.2d
+	WORD $0x4ef7d56b // fsub v11.2d, v11.2d, v23.2d
+	WORD $0x4ee8d442 // fsub v2.2d, v2.2d, v8.2d
+	WORD $0x4ee0faf5 // fabs v21.2d, v23.2d
+	WORD $0x4ee0f916 // fabs v22.2d, v8.2d
+	WORD $0x6ef6e6b8 // fcmgt v24.2d, v21.2d, v22.2d
+	WORD $0x6eb81eb6 // bit v22.16b, v21.16b, v24.16b
+	WORD $0x6e64de24 // fmul v4.2d, v17.2d, v4.2d
+	WORD $0x4e64d6c4 // fadd v4.2d, v22.2d, v4.2d
+	WORD $0x6e6adc84 // fmul v4.2d, v4.2d, v10.2d
+	FMOVQ 208(RSP), F10
+	WORD $0x6ee4e555 // fcmgt v21.2d, v10.2d, v4.2d
+	WORD $0x6eb51d44 // bit v4.16b, v10.16b, v21.16b
+	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
+	FMOVQ 224(R26), F21
+	WORD $0x6e75dc84 // fmul v4.2d, v4.2d, v21.2d
+	WORD $0x6e6ede2e // fmul v14.2d, v17.2d, v14.2d
+	FMOVQ 224(RSP), F21
+	WORD $0x4e6ed6ae // fadd v14.2d, v21.2d, v14.2d
 	WORD $0x6eeee5ad // fcmgt v13.2d, v13.2d, v14.2d
-	WORD $0x6e6ee421 // fcmge v1.2d, v1.2d, v14.2d
-	WORD $0x4e211da1 // and v1.16b, v13.16b, v1.16b
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
-	WORD $0x6ea91c68 // bit v8.16b, v3.16b, v9.16b
-	WORD $0x6ea91d8a // bit v10.16b, v12.16b, v9.16b
-	VMOV V8.B16, V3.B16
-	VMOV V16.B16, V18.B16
-	WORD $0x6ea61eb7 // bit v23.16b, v21.16b, v6.16b
-	WORD $0x6ea61e74 // bit v20.16b, v19.16b, v6.16b
-	FMOVQ 80(RSP), F5
-	WORD $0x6ea21cb7 // bit v23.16b, v5.16b, v2.16b
-	FMOVQ 64(RSP), F8
-	WORD $0x6ea21d14 // bit v20.16b, v8.16b, v2.16b
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
+	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
+	WORD $0x6e62e482 // fcmge v2.2d, v4.2d, v2.2d
+	WORD $0x4e221da2 // and v2.16b, v13.16b, v2.16b
+	FMOVQ 128(R26), F11
+	WORD $0x6e6be48b // fcmge v11.2d, v4.2d, v11.2d
+	WORD $0x6e64e4c4 // fcmge v4.2d, v6.2d, v4.2d
+	WORD $0x4e241d64 // and v4.16b, v11.16b, v4.16b
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	WORD $0x4e221e62 // and v2.16b, v19.16b, v2.16b
+	WORD $0x6e60e544 // fcmge v4.2d, v10.2d, v0.2d
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4e2c1e66 // and v6.16b, v19.16b, v12.16b
+	WORD $0x4ee5d4aa // fsub v10.2d, v5.2d, v5.2d
+	WORD $0x4ee3d46b // fsub v11.2d, v3.2d, v3.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x4e60e54a // fcmeq v10.2d, v10.2d, v0.2d
+	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
+	WORD $0x4e6c1c42 // bic v2.16b, v2.16b, v12.16b
+	WORD $0x4e6c1c84 // bic v4.16b, v4.16b, v12.16b
+	WORD $0x4ea61d26 // orr v6.16b, v9.16b, v6.16b
+	WORD $0x4ef7d6e9 // fsub v9.2d, v23.2d, v23.2d
+	WORD $0x4ee8d50a // fsub v10.2d, v8.2d, v8.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x4ee0fa8a // fabs v10.2d, v20.2d
+	WORD $0x4ee0f9eb // fabs v11.2d, v15.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x6ee0e529 // fcmgt v9.2d, v9.2d, v0.2d
+	WORD $0x6e60e620 // fcmge v0.2d, v17.2d, v0.2d
+	WORD $0x4e201d20 // and v0.16b, v9.16b, v0.16b
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
+	WORD $0x6ea61cb7 // bit v23.16b, v5.16b, v6.16b
+	WORD $0x6ea61c68 // bit v8.16b, v3.16b, v6.16b
 	VMOV V23.B16, V5.B16
-	VMOV V20.B16, V8.B16
-	VMOV V10.B16, V12.B16
-	FMOVQ 720(RSP), F10
-	WORD $0x6ea71d5e // bit v30.16b, v10.16b, v7.16b
-	FMOVQ 640(RSP), F10
-	WORD $0x6ea71d44 // bit v4.16b, v10.16b, v7.16b
-	FMOVQ 48(RSP), F10
-	WORD $0x6ea91d5e // bit v30.16b, v10.16b, v9.16b
-	FMOVQ 32(RSP), F13
-	WORD $0x6ea91da4 // bit v4.16b, v13.16b, v9.16b
-	VMOV V30.B16, V10.B16
-	VMOV V4.B16, V13.B16
+	VMOV V8.B16, V3.B16
+	WORD $0x6ea21e54 // bit v20.16b, v18.16b, v2.16b
+	WORD $0x6ea21e0f // bit v15.16b, v16.16b, v2.16b
+	WORD $0x6ea61cf4 // bit v20.16b, v7.16b, v6.16b
+	WORD $0x6ea61c2f // bit v15.16b, v1.16b, v6.16b
+	VMOV V20.B16, V7.B16
+	VMOV V15.B16, V1.B16
 	FMOVQ 240(R26), F4
-	FMOVQ 256(R26), F14
-	WORD $0x6ea61c8e // bit v14.16b, v4.16b, v6.16b
-	FMOVQ 448(RSP), F15
-	WORD $0x6ea21dee // bit v14.16b, v15.16b, v2.16b
-	VMOV V14.B16, V15.B16
-	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
-	WORD $0x4eab1c42 // orr v2.16b, v2.16b, v11.16b
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	FMOVQ 256(R26), F6
-	WORD $0x6ea71c86 // bit v6.16b, v4.16b, v7.16b
-	FMOVQ 432(RSP), F4
-	WORD $0x6ea91c86 // bit v6.16b, v4.16b, v9.16b
-	VMOV V6.B16, V4.B16
-	WORD $0x4ea71d26 // orr v6.16b, v9.16b, v7.16b
-	WORD $0x4ea11cc1 // orr v1.16b, v6.16b, v1.16b
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	FMOVQ 112(R26), F6
-	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	WORD $0x5ef1b842 // addp d2, v2.2d
-	FMOVS F2, R3
-	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
-	WORD $0x5ef1b821 // addp d1, v1.2d
-	FMOVS F1, R4
-	ADD R4<<2, R3, R3
+	FMOVQ 256(R26), F8
+	WORD $0x6ea21c88 // bit v8.16b, v4.16b, v2.16b
+	WORD $0x6ea61fa8 // bit v8.16b, v29.16b, v6.16b
+	VMOV V8.B16, V29.B16
+	WORD $0x4ea21cc2 // orr v2.16b, v6.16b, v2.16b
+	WORD $0x4ea01c40 // orr v0.16b, v2.16b, v0.16b
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	WORD $0x4e391c00 // and v0.16b, v0.16b, v25.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R3
 	MOVD R3, R7
-	VMOV V5.B16, V11.B16
-	VMOV V8.B16, V9.B16
-	VMOV V10.B16, V8.B16
-	VMOV V4.B16, V10.B16
-	VMOV V15.B16, V4.B16
-	VMOV V13.B16, V1.B16
-	JMP end2620
+	JMP end2818
 
 TEXT ·stepEach3Kernel(SB), $1072-60
 	MOVD $constants<>(SB), R26
@@ -6578,7 +6491,7 @@ end544:
 	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
 	WORD $0x4ee9d629 // fsub v9.2d, v17.2d, v9.2d
 	VMOV V16.B16, V17.B16
-	FMOVQ 320(R26), F21
+	FMOVQ 304(R26), F21
 	WORD $0x6e75dc9c // fmul v28.2d, v4.2d, v21.2d
 	WORD $0x6ef0e79c // fcmgt v28.2d, v28.2d, v16.2d
 	WORD $0x6ee1e654 // fcmgt v20.2d, v18.2d, v1.2d
@@ -6962,7 +6875,433 @@ end1768:
 end2250:
 	JMP loop99
 end99:
-	CBZ R6, end2263
+	FMOVQ 320(RSP), F19
+	FMOVQ 256(RSP), F20
+	FMOVQ 224(RSP), F5
+	FMOVQ 240(RSP), F6
+	FMOVQ 304(RSP), F23
+	FMOVQ 112(R26), F1
+	FMOVQ 304(R26), F30
+loop2263:
+	CMP $2, R6
+	BLT end2263
+	MOVW 0(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $56, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F2
+	FMOVQ 32(R8), F3
+	FMOVQ 40(R8), F4
+	MOVW 4(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $56, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F7
+	FMOVQ 16(R8), F8
+	FMOVQ 32(R8), F9
+	FMOVQ 40(R8), F10
+	WORD $0x4ec7380b // zip1 v11.2d, v0.2d, v7.2d
+	WORD $0x4ec77800 // zip2 v0.2d, v0.2d, v7.2d
+	WORD $0x4ec83847 // zip1 v7.2d, v2.2d, v8.2d
+	WORD $0x4ec87842 // zip2 v2.2d, v2.2d, v8.2d
+	WORD $0x4ec93868 // zip1 v8.2d, v3.2d, v9.2d
+	WORD $0x4ec97863 // zip2 v3.2d, v3.2d, v9.2d
+	WORD $0x4eca7884 // zip2 v4.2d, v4.2d, v10.2d
+	WORD $0x4ee0f969 // fabs v9.2d, v11.2d
+	WORD $0x4ee0f80a // fabs v10.2d, v0.2d
+	WORD $0x4ee0f8ec // fabs v12.2d, v7.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	FMOVQ 32(R26), F10
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d489 // fadd v9.2d, v4.2d, v9.2d
+	FMOVQ 48(R26), F12
+	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
+	FMOVQ 0(R26), F13
+	WORD $0x6ee4e5ae // fcmgt v14.2d, v13.2d, v4.2d
+	WORD $0x4ee0f84f // fabs v15.2d, v2.2d
+	WORD $0x4ee0f910 // fabs v16.2d, v8.2d
+	WORD $0x4ee0f871 // fabs v17.2d, v3.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	FMOVQ 704(RSP), F16
+	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
+	WORD $0x4e6fd529 // fadd v9.2d, v9.2d, v15.2d
+	FMOVQ 64(R26), F15
+	WORD $0x6eae1de9 // bit v9.16b, v15.16b, v14.16b
+	FMOVD 0(R5), F14
+	WORD $0x0f20a5ce // sxtl v14.2d, v14.2s
+	WORD $0x4eee35ae // cmgt v14.2d, v13.2d, v14.2d
+	FMOVQ 0(R1), F17
+	FMOVQ 16(R1), F18
+	FMOVQ 32(R1), F21
+	FMOVQ 40(R1), F22
+	FMOVQ 56(R1), F24
+	FMOVQ 72(R1), F25
+	FMOVQ 88(R1), F26
+	FMOVQ 96(R1), F27
+	WORD $0x4ed83a3c // zip1 v28.2d, v17.2d, v24.2d
+	WORD $0x4ed87a31 // zip2 v17.2d, v17.2d, v24.2d
+	WORD $0x4ed93a58 // zip1 v24.2d, v18.2d, v25.2d
+	WORD $0x4ed97a52 // zip2 v18.2d, v18.2d, v25.2d
+	WORD $0x4eda3ab9 // zip1 v25.2d, v21.2d, v26.2d
+	WORD $0x4eda7ab5 // zip2 v21.2d, v21.2d, v26.2d
+	WORD $0x4edb7ad6 // zip2 v22.2d, v22.2d, v27.2d
+	WORD $0x6e72de5a // fmul v26.2d, v18.2d, v18.2d
+	WORD $0x6e79df3b // fmul v27.2d, v25.2d, v25.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e75debb // fmul v27.2d, v21.2d, v21.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	FMOVQ 80(R26), F27
+	WORD $0x6e7be75d // fcmge v29.2d, v26.2d, v27.2d
+	FMOVQ 96(R26), F31
+	FMOVQ F4, 272(RSP)
+	WORD $0x6e7ae7e4 // fcmge v4.2d, v31.2d, v26.2d
+	WORD $0x4e241fa4 // and v4.16b, v29.16b, v4.16b
+	WORD $0x4e211c9d // and v29.16b, v4.16b, v1.16b
+	WORD $0x5ef1bbbd // addp d29, v29.2d
+	FMOVS F29, R8
+	CMP $3, R8
+	BNE rare2410
+end2410:
+	WORD $0x6e6de6da // fcmge v26.2d, v22.2d, v13.2d
+	WORD $0x4e3a1c84 // and v4.16b, v4.16b, v26.16b
+	WORD $0x4efcd57a // fsub v26.2d, v11.2d, v28.2d
+	WORD $0x4ef1d41d // fsub v29.2d, v0.2d, v17.2d
+	WORD $0x4ef8d4ea // fsub v10.2d, v7.2d, v24.2d
+	WORD $0x6e7adf4c // fmul v12.2d, v26.2d, v26.2d
+	WORD $0x6e7ddfaf // fmul v15.2d, v29.2d, v29.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	WORD $0x6e6add4f // fmul v15.2d, v10.2d, v10.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	WORD $0x6e70decf // fmul v15.2d, v22.2d, v16.2d
+	WORD $0x4e6fd52f // fadd v15.2d, v9.2d, v15.2d
+	FMOVQ F9, 352(RSP)
+	VMOV V13.B16, V9.B16
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x6eefe58f // fcmgt v15.2d, v12.2d, v15.2d
+	WORD $0x4e2f1c8f // and v15.16b, v4.16b, v15.16b
+	FMOVQ F4, 336(RSP)
+	FMOVQ 160(R26), F4
+	WORD $0x6e64e590 // fcmge v16.2d, v12.2d, v4.2d
+	FMOVQ 176(R26), F27
+	WORD $0x6e6ce77f // fcmge v31.2d, v27.2d, v12.2d
+	WORD $0x4e3f1e10 // and v16.16b, v16.16b, v31.16b
+	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
+	MOVBU 176(R3), R8
+	CBZ R8, end2490
+	WORD $0x6e62df50 // fmul v16.2d, v26.2d, v2.2d
+	WORD $0x6e68dfbf // fmul v31.2d, v29.2d, v8.2d
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x6e63dd5f // fmul v31.2d, v10.2d, v3.2d
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x6e62dc5f // fmul v31.2d, v2.2d, v2.2d
+	FMOVQ F9, 368(RSP)
+	WORD $0x6e68dd09 // fmul v9.2d, v8.2d, v8.2d
+	WORD $0x4e69d7e9 // fadd v9.2d, v31.2d, v9.2d
+	WORD $0x6e63dc7f // fmul v31.2d, v3.2d, v3.2d
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x6e76dedf // fmul v31.2d, v22.2d, v22.2d
+	FMOVQ F14, 288(RSP)
+	WORD $0x4e7fd52e // fadd v14.2d, v9.2d, v31.2d
+	FMOVQ F7, 400(RSP)
+	WORD $0x6e64e5c7 // fcmge v7.2d, v14.2d, v4.2d
+	WORD $0x6e6ee76e // fcmge v14.2d, v27.2d, v14.2d
+	WORD $0x4e2e1ce7 // and v7.16b, v7.16b, v14.16b
+	WORD $0x4e6de6ce // fcmeq v14.2d, v22.2d, v13.2d
+	FMOVQ F22, 432(RSP)
+	WORD $0x4e6de536 // fcmeq v22.2d, v9.2d, v13.2d
+	WORD $0x4e361dce // and v14.16b, v14.16b, v22.16b
+	WORD $0x4eae1ce7 // orr v7.16b, v7.16b, v14.16b
+	WORD $0x6e70de0e // fmul v14.2d, v16.2d, v16.2d
+	WORD $0x4effd536 // fsub v22.2d, v9.2d, v31.2d
+	WORD $0x6e6cded6 // fmul v22.2d, v22.2d, v12.2d
+	WORD $0x4ef6d5ce // fsub v14.2d, v14.2d, v22.2d
+	WORD $0x6e6de5d6 // fcmge v22.2d, v14.2d, v13.2d
+	FMOVQ F24, 384(RSP)
+	WORD $0x6ef0e5b8 // fcmgt v24.2d, v13.2d, v16.2d
+	WORD $0x6ee9e7e9 // fcmgt v9.2d, v31.2d, v9.2d
+	WORD $0x4ea91f09 // orr v9.16b, v24.16b, v9.16b
+	WORD $0x4e291ec9 // and v9.16b, v22.16b, v9.16b
+	MOVBU 177(R3), R8
+	CBZ R8, end2551
+	WORD $0x6e63dfb6 // fmul v22.2d, v29.2d, v3.2d
+	WORD $0x6e68dd58 // fmul v24.2d, v10.2d, v8.2d
+	WORD $0x4ef8d6d6 // fsub v22.2d, v22.2d, v24.2d
+	WORD $0x6e62dd58 // fmul v24.2d, v10.2d, v2.2d
+	WORD $0x6e63df5f // fmul v31.2d, v26.2d, v3.2d
+	WORD $0x4effd718 // fsub v24.2d, v24.2d, v31.2d
+	WORD $0x6e68df5f // fmul v31.2d, v26.2d, v8.2d
+	FMOVQ F0, 464(RSP)
+	WORD $0x6e62dfa0 // fmul v0.2d, v29.2d, v2.2d
+	WORD $0x4ee0d7e0 // fsub v0.2d, v31.2d, v0.2d
+	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
+	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	WORD $0x4e60d6c0 // fadd v0.2d, v22.2d, v0.2d
+	FMOVQ 416(RSP), F22
+	WORD $0x6e76dc00 // fmul v0.2d, v0.2d, v22.2d
+	WORD $0x6eeee418 // fcmgt v24.2d, v0.2d, v14.2d
+	VMOV V14.B16, V31.B16
+	WORD $0x6eb81c1f // bit v31.16b, v0.16b, v24.16b
+	VMOV V31.B16, V14.B16
+	FMOVQ 464(RSP), F0
+end2551:
+	WORD $0x6ee1f9ce // fsqrt v14.2d, v14.2d
+	WORD $0x4ef0d5ce // fsub v14.2d, v14.2d, v16.2d
+	WORD $0x6eede5d0 // fcmgt v16.2d, v14.2d, v13.2d
+	WORD $0x4e301d29 // and v9.16b, v9.16b, v16.16b
+	WORD $0x6e6efd8e // fdiv v14.2d, v12.2d, v14.2d
+	WORD $0x4e2e1d29 // and v9.16b, v9.16b, v14.16b
+	WORD $0x6e62dd22 // fmul v2.2d, v9.2d, v2.2d
+	WORD $0x6e68dd28 // fmul v8.2d, v9.2d, v8.2d
+	WORD $0x6e63dd23 // fmul v3.2d, v9.2d, v3.2d
+	WORD $0x4e62d742 // fadd v2.2d, v26.2d, v2.2d
+	WORD $0x4e68d7a8 // fadd v8.2d, v29.2d, v8.2d
+	WORD $0x4e63d543 // fadd v3.2d, v10.2d, v3.2d
+	VMOV V2.B16, V26.B16
+	VMOV V8.B16, V29.B16
+	VMOV V3.B16, V10.B16
+	WORD $0x6e7adf42 // fmul v2.2d, v26.2d, v26.2d
+	WORD $0x6e7ddfa3 // fmul v3.2d, v29.2d, v29.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x6e6add43 // fmul v3.2d, v10.2d, v10.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	VMOV V2.B16, V12.B16
+	WORD $0x4e271de2 // and v2.16b, v15.16b, v7.16b
+	WORD $0x6e64e583 // fcmge v3.2d, v12.2d, v4.2d
+	WORD $0x6e6ce767 // fcmge v7.2d, v27.2d, v12.2d
+	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	VMOV V2.B16, V15.B16
+	FMOVQ 400(RSP), F7
+	FMOVQ 288(RSP), F14
+	FMOVQ 384(RSP), F24
+	FMOVQ 432(RSP), F22
+	FMOVQ 368(RSP), F9
+end2490:
+	WORD $0x6e7ade42 // fmul v2.2d, v18.2d, v26.2d
+	WORD $0x6e7ddf23 // fmul v3.2d, v25.2d, v29.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x6e6adea3 // fmul v3.2d, v21.2d, v10.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x6e6adf23 // fmul v3.2d, v25.2d, v10.2d
+	WORD $0x6e7ddea8 // fmul v8.2d, v21.2d, v29.2d
+	WORD $0x4ee8d463 // fsub v3.2d, v3.2d, v8.2d
+	WORD $0x6e7adea8 // fmul v8.2d, v21.2d, v26.2d
+	WORD $0x6e6ade50 // fmul v16.2d, v18.2d, v10.2d
+	WORD $0x4ef0d508 // fsub v8.2d, v8.2d, v16.2d
+	WORD $0x6e7dde50 // fmul v16.2d, v18.2d, v29.2d
+	WORD $0x6e7adf3f // fmul v31.2d, v25.2d, v26.2d
+	WORD $0x4effd610 // fsub v16.2d, v16.2d, v31.2d
+	WORD $0x4ee0f85f // fabs v31.2d, v2.2d
+	WORD $0x6e7fdc42 // fmul v2.2d, v2.2d, v31.2d
+	WORD $0x6e63dc7f // fmul v31.2d, v3.2d, v3.2d
+	WORD $0x6e68dd04 // fmul v4.2d, v8.2d, v8.2d
+	WORD $0x4e64d7e4 // fadd v4.2d, v31.2d, v4.2d
+	WORD $0x6e70de1f // fmul v31.2d, v16.2d, v16.2d
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x6e75dd1f // fmul v31.2d, v8.2d, v21.2d
+	WORD $0x6e79de1b // fmul v27.2d, v16.2d, v25.2d
+	WORD $0x4efbd7fb // fsub v27.2d, v31.2d, v27.2d
+	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
+	WORD $0x6e75dc7f // fmul v31.2d, v3.2d, v21.2d
+	WORD $0x4effd610 // fsub v16.2d, v16.2d, v31.2d
+	WORD $0x6e79dc63 // fmul v3.2d, v3.2d, v25.2d
+	WORD $0x6e72dd08 // fmul v8.2d, v8.2d, v18.2d
+	WORD $0x4ee8d463 // fsub v3.2d, v3.2d, v8.2d
+	VMOV V4.B16, V8.B16
+	WORD $0x6e7edd9f // fmul v31.2d, v12.2d, v30.2d
+	WORD $0x6ee4e7ff // fcmgt v31.2d, v31.2d, v4.2d
+	WORD $0x6ee2e5ad // fcmgt v13.2d, v13.2d, v2.2d
+	WORD $0x4e2d1fed // and v13.16b, v31.16b, v13.16b
+	WORD $0x4e211dbf // and v31.16b, v13.16b, v1.16b
+	WORD $0x5ef1bbff // addp d31, v31.2d
+	FMOVS F31, R8
+	CBNZ R8, rare2726
+end2726:
+	WORD $0x6e73dc4d // fmul v13.2d, v2.2d, v19.2d
+	WORD $0x4e77d5ad // fadd v13.2d, v13.2d, v23.2d
+	WORD $0x6e74dc9f // fmul v31.2d, v4.2d, v20.2d
+	WORD $0x6effe5ad // fcmgt v13.2d, v13.2d, v31.2d
+	VMOV V13.B16, V31.B16
+	WORD $0x6ead1f5b // bit v27.16b, v26.16b, v13.16b
+	WORD $0x6ead1fb0 // bit v16.16b, v29.16b, v13.16b
+	WORD $0x6ead1d43 // bit v3.16b, v10.16b, v13.16b
+	WORD $0x6ead1d88 // bit v8.16b, v12.16b, v13.16b
+	MOVBU 178(R3), R8
+	CBZ R8, end2882
+	WORD $0x6e66dc8a // fmul v10.2d, v4.2d, v6.2d
+	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
+	WORD $0x6ee2e542 // fcmgt v2.2d, v10.2d, v2.2d
+	MOVBU 177(R3), R8
+	CBZ R8, end2893
+	WORD $0x4efcd56a // fsub v10.2d, v11.2d, v28.2d
+	WORD $0x4ef1d40d // fsub v13.2d, v0.2d, v17.2d
+	WORD $0x4ef8d4fa // fsub v26.2d, v7.2d, v24.2d
+	WORD $0x6e6ade5d // fmul v29.2d, v18.2d, v10.2d
+	FMOVQ F0, 464(RSP)
+	WORD $0x6e6ddf20 // fmul v0.2d, v25.2d, v13.2d
+	WORD $0x4e60d7a0 // fadd v0.2d, v29.2d, v0.2d
+	WORD $0x6e7adebd // fmul v29.2d, v21.2d, v26.2d
+	WORD $0x4e7dd400 // fadd v0.2d, v0.2d, v29.2d
+	WORD $0x6e7adf3d // fmul v29.2d, v25.2d, v26.2d
+	FMOVQ F7, 400(RSP)
+	WORD $0x6e6ddea7 // fmul v7.2d, v21.2d, v13.2d
+	WORD $0x4ee7d7a7 // fsub v7.2d, v29.2d, v7.2d
+	WORD $0x6e6adebd // fmul v29.2d, v21.2d, v10.2d
+	WORD $0x6e7ade5a // fmul v26.2d, v18.2d, v26.2d
+	WORD $0x4efad7ba // fsub v26.2d, v29.2d, v26.2d
+	WORD $0x6e6dde4d // fmul v13.2d, v18.2d, v13.2d
+	WORD $0x6e6adf2a // fmul v10.2d, v25.2d, v10.2d
+	WORD $0x4eead5aa // fsub v10.2d, v13.2d, v10.2d
+	WORD $0x4ee0f80d // fabs v13.2d, v0.2d
+	WORD $0x6e6ddc00 // fmul v0.2d, v0.2d, v13.2d
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x6e7adf4d // fmul v13.2d, v26.2d, v26.2d
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	WORD $0x6e66dce7 // fmul v7.2d, v7.2d, v6.2d
+	WORD $0x6e65dc00 // fmul v0.2d, v0.2d, v5.2d
+	WORD $0x6ee0e4e0 // fcmgt v0.2d, v7.2d, v0.2d
+	VMOV V0.B16, V2.B16
+	FMOVQ 464(RSP), F0
+	FMOVQ 400(RSP), F7
+end2893:
+	FMOVQ 192(R26), F10
+	WORD $0x4e2a1c4d // and v13.16b, v2.16b, v10.16b
+	VMOV V13.B16, V9.B16
+	FMOVQ 208(RSP), F13
+	WORD $0x6e76ddba // fmul v26.2d, v13.2d, v22.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x6e7adf5a // fmul v26.2d, v26.2d, v26.2d
+	WORD $0x6e64df44 // fmul v4.2d, v26.2d, v4.2d
+	FMOVQ 192(RSP), F26
+	WORD $0x4e7ad484 // fadd v4.2d, v4.2d, v26.2d
+	WORD $0x6eece484 // fcmgt v4.2d, v4.2d, v12.2d
+	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
+	WORD $0x4ea21fe4 // orr v4.16b, v31.16b, v2.16b
+	VMOV V4.B16, V31.B16
+	VMOV V27.B16, V4.B16
+	WORD $0x6ea21e44 // bit v4.16b, v18.16b, v2.16b
+	VMOV V16.B16, V12.B16
+	WORD $0x6ea21f2c // bit v12.16b, v25.16b, v2.16b
+	VMOV V3.B16, V29.B16
+	WORD $0x6ea21ebd // bit v29.16b, v21.16b, v2.16b
+	VMOV V4.B16, V27.B16
+	VMOV V12.B16, V16.B16
+	VMOV V29.B16, V3.B16
+	FMOVQ 16(R26), F4
+	VMOV V8.B16, V12.B16
+	WORD $0x6ea21c8c // bit v12.16b, v4.16b, v2.16b
+	VMOV V12.B16, V8.B16
+end2882:
+	FMOVQ 192(R26), F2
+	VMOV V9.B16, V4.B16
+	WORD $0x6eae1c44 // bit v4.16b, v2.16b, v14.16b
+	VMOV V4.B16, V9.B16
+	WORD $0x4eae1fe4 // orr v4.16b, v31.16b, v14.16b
+	VMOV V4.B16, V31.B16
+	VMOV V27.B16, V4.B16
+	WORD $0x6eae1e44 // bit v4.16b, v18.16b, v14.16b
+	VMOV V16.B16, V10.B16
+	WORD $0x6eae1f2a // bit v10.16b, v25.16b, v14.16b
+	VMOV V3.B16, V12.B16
+	WORD $0x6eae1eac // bit v12.16b, v21.16b, v14.16b
+	VMOV V4.B16, V27.B16
+	VMOV V10.B16, V16.B16
+	VMOV V12.B16, V3.B16
+	FMOVQ 16(R26), F4
+	VMOV V8.B16, V10.B16
+	WORD $0x6eae1c8a // bit v10.16b, v4.16b, v14.16b
+	VMOV V10.B16, V8.B16
+	WORD $0x6ee1f908 // fsqrt v8.2d, v8.2d
+	WORD $0x6e68fc88 // fdiv v8.2d, v4.2d, v8.2d
+	FMOVQ 176(RSP), F10
+	FMOVQ 160(RSP), F12
+	WORD $0x6ebf1d4c // bit v12.16b, v10.16b, v31.16b
+	WORD $0x6e76dd8c // fmul v12.2d, v12.2d, v22.2d
+	FMOVQ 144(RSP), F13
+	FMOVQ 128(RSP), F26
+	WORD $0x6ebf1dba // bit v26.16b, v13.16b, v31.16b
+	WORD $0x6e76df56 // fmul v22.2d, v26.2d, v22.2d
+	WORD $0x6e68ded6 // fmul v22.2d, v22.2d, v8.2d
+	WORD $0x6e6cde5a // fmul v26.2d, v18.2d, v12.2d
+	WORD $0x6e76df7d // fmul v29.2d, v27.2d, v22.2d
+	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
+	WORD $0x6e6cdf3d // fmul v29.2d, v25.2d, v12.2d
+	FMOVQ F0, 464(RSP)
+	WORD $0x6e76de00 // fmul v0.2d, v16.2d, v22.2d
+	WORD $0x4e60d7a0 // fadd v0.2d, v29.2d, v0.2d
+	WORD $0x6e6cdeac // fmul v12.2d, v21.2d, v12.2d
+	WORD $0x6e76dc76 // fmul v22.2d, v3.2d, v22.2d
+	WORD $0x4e76d58c // fadd v12.2d, v12.2d, v22.2d
+	WORD $0x4e7ad796 // fadd v22.2d, v28.2d, v26.2d
+	WORD $0x4e60d620 // fadd v0.2d, v17.2d, v0.2d
+	WORD $0x4e6cd70c // fadd v12.2d, v24.2d, v12.2d
+	FMOVQ 112(RSP), F17
+	FMOVQ 96(RSP), F24
+	WORD $0x6ebf1e38 // bit v24.16b, v17.16b, v31.16b
+	FMOVQ 80(RSP), F26
+	FMOVQ 64(RSP), F28
+	WORD $0x6ebf1f5c // bit v28.16b, v26.16b, v31.16b
+	WORD $0x6e68df88 // fmul v8.2d, v28.2d, v8.2d
+	WORD $0x6e78de5c // fmul v28.2d, v18.2d, v24.2d
+	WORD $0x6e68df7b // fmul v27.2d, v27.2d, v8.2d
+	WORD $0x4e7bd79b // fadd v27.2d, v28.2d, v27.2d
+	WORD $0x6e78df3c // fmul v28.2d, v25.2d, v24.2d
+	WORD $0x6e68de10 // fmul v16.2d, v16.2d, v8.2d
+	WORD $0x4e70d790 // fadd v16.2d, v28.2d, v16.2d
+	WORD $0x6e78deb8 // fmul v24.2d, v21.2d, v24.2d
+	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
+	WORD $0x4e63d703 // fadd v3.2d, v24.2d, v3.2d
+	WORD $0x6e7bdf68 // fmul v8.2d, v27.2d, v27.2d
+	WORD $0x6e70de18 // fmul v24.2d, v16.2d, v16.2d
+	WORD $0x4e78d508 // fadd v8.2d, v8.2d, v24.2d
+	WORD $0x6e63dc78 // fmul v24.2d, v3.2d, v3.2d
+	WORD $0x4e78d508 // fadd v8.2d, v8.2d, v24.2d
+	FMOVQ 48(RSP), F24
+	WORD $0x6e78dd08 // fmul v8.2d, v8.2d, v24.2d
+	FMOVQ 32(RSP), F28
+	WORD $0x4ee8d788 // fsub v8.2d, v28.2d, v8.2d
+	WORD $0x6e7bdd1b // fmul v27.2d, v8.2d, v27.2d
+	WORD $0x6e70dd10 // fmul v16.2d, v8.2d, v16.2d
+	WORD $0x6e63dd03 // fmul v3.2d, v8.2d, v3.2d
+	WORD $0x4e211de8 // and v8.16b, v15.16b, v1.16b
+	WORD $0x5ef1b908 // addp d8, v8.2d
+	FMOVS F8, R8
+	CMP $3, R8
+	BNE rare3114
+end3114:
+	WORD $0x0ea12927 // xtn v7.2s, v9.2d
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	FMOVS F7, R8
+	MOVH R8, 0(R0)
+	WORD $0x4ec03ac7 // zip1 v7.2d, v22.2d, v0.2d
+	WORD $0x4ec07ac0 // zip2 v0.2d, v22.2d, v0.2d
+	FMOVQ F7, 0(R1)
+	FMOVQ F0, 56(R1)
+	WORD $0x4edb3980 // zip1 v0.2d, v12.2d, v27.2d
+	WORD $0x4edb7987 // zip2 v7.2d, v12.2d, v27.2d
+	FMOVQ F0, 16(R1)
+	FMOVQ F7, 72(R1)
+	WORD $0x4ec33a00 // zip1 v0.2d, v16.2d, v3.2d
+	WORD $0x4ec37a03 // zip2 v3.2d, v16.2d, v3.2d
+	FMOVQ F0, 32(R1)
+	FMOVQ F3, 88(R1)
+	ADD $8, R5
+	ADD $112, R1
+	ADD $2, R0
+	SUB $2, R6
+	CBNZ R7, rare3360
+end3360:
+	JMP loop2263
+end2263:
+	CBZ R6, end3373
 	ADD $272, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
@@ -6972,928 +7311,455 @@ end99:
 	MOVD $56, R10
 	MADD R10, R4, R9, R9
 	FMOVQ 0(R9), F0
-	FMOVQ 16(R9), F1
-	FMOVQ 32(R9), F2
-	FMOVQ 40(R9), F3
+	FMOVQ 16(R9), F2
+	FMOVQ 32(R9), F3
+	FMOVQ 40(R9), F4
 	MOVW 4(R8), R9
 	ADD R9<<2, R5, R9
 	MOVW 0(R9), R9
 	BIC R9->63, R9, R9
 	MOVD $56, R10
-	MADD R10, R4, R9, R9
-	FMOVQ 0(R9), F4
-	FMOVQ 16(R9), F5
-	FMOVQ 32(R9), F6
-	FMOVQ 40(R9), F7
-	WORD $0x4ec43808 // zip1 v8.2d, v0.2d, v4.2d
-	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
-	WORD $0x4ec53824 // zip1 v4.2d, v1.2d, v5.2d
-	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
-	WORD $0x4ec63845 // zip1 v5.2d, v2.2d, v6.2d
-	WORD $0x4ec67842 // zip2 v2.2d, v2.2d, v6.2d
-	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
-	WORD $0x4ee0f906 // fabs v6.2d, v8.2d
-	WORD $0x4ee0f807 // fabs v7.2d, v0.2d
-	WORD $0x4ee0f889 // fabs v9.2d, v4.2d
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
-	FMOVQ 32(R26), F7
-	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	MOVW 8(R8), R9
-	ADD R9<<2, R5, R9
-	MOVW 0(R9), R9
-	BIC R9->63, R9, R9
-	MOVD $56, R10
-	MADD R10, R4, R9, R9
-	FMOVQ 0(R9), F9
-	FMOVQ 16(R9), F10
-	FMOVQ 32(R9), F11
-	FMOVQ 40(R9), F12
-	MOVW 12(R8), R9
-	ADD R9<<2, R5, R9
-	MOVW 0(R9), R9
-	BIC R9->63, R9, R9
-	MOVD $56, R10
 	MADD R10, R4, R9, R4
-	FMOVQ 0(R4), F13
-	FMOVQ 16(R4), F14
-	FMOVQ 32(R4), F15
-	FMOVQ 40(R4), F16
-	WORD $0x4ecd3931 // zip1 v17.2d, v9.2d, v13.2d
-	WORD $0x4ecd7929 // zip2 v9.2d, v9.2d, v13.2d
-	WORD $0x4ece394d // zip1 v13.2d, v10.2d, v14.2d
-	WORD $0x4ece794a // zip2 v10.2d, v10.2d, v14.2d
-	WORD $0x4ecf396e // zip1 v14.2d, v11.2d, v15.2d
-	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
-	WORD $0x4ed0798c // zip2 v12.2d, v12.2d, v16.2d
-	WORD $0x4ee0fa2f // fabs v15.2d, v17.2d
-	WORD $0x4ee0f930 // fabs v16.2d, v9.2d
-	WORD $0x4ee0f9b2 // fabs v18.2d, v13.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
-	WORD $0x6e67ddef // fmul v15.2d, v15.2d, v7.2d
-	WORD $0x4e66d466 // fadd v6.2d, v3.2d, v6.2d
-	FMOVQ 48(R26), F16
-	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
-	FMOVQ 0(R26), F18
-	WORD $0x6ee3e653 // fcmgt v19.2d, v18.2d, v3.2d
-	WORD $0x4ee0f834 // fabs v20.2d, v1.2d
-	WORD $0x4ee0f8b5 // fabs v21.2d, v5.2d
-	WORD $0x4ee0f856 // fabs v22.2d, v2.2d
-	WORD $0x4e6fd58f // fadd v15.2d, v12.2d, v15.2d
-	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
-	WORD $0x6eece650 // fcmgt v16.2d, v18.2d, v12.2d
-	WORD $0x4ee0f957 // fabs v23.2d, v10.2d
-	WORD $0x4ee0f9d8 // fabs v24.2d, v14.2d
-	WORD $0x4ee0f979 // fabs v25.2d, v11.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
-	FMOVQ 704(RSP), F21
-	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
-	WORD $0x4e74d4c6 // fadd v6.2d, v6.2d, v20.2d
-	FMOVQ 64(R26), F20
-	WORD $0x6eb31e86 // bit v6.16b, v20.16b, v19.16b
+	FMOVQ 0(R4), F7
+	FMOVQ 16(R4), F8
+	FMOVQ 32(R4), F9
+	FMOVQ 40(R4), F10
+	WORD $0x4ec7380b // zip1 v11.2d, v0.2d, v7.2d
+	WORD $0x4ec77800 // zip2 v0.2d, v0.2d, v7.2d
+	WORD $0x4ec83847 // zip1 v7.2d, v2.2d, v8.2d
+	WORD $0x4ec87842 // zip2 v2.2d, v2.2d, v8.2d
+	WORD $0x4ec93868 // zip1 v8.2d, v3.2d, v9.2d
+	WORD $0x4ec97863 // zip2 v3.2d, v3.2d, v9.2d
+	WORD $0x4eca7884 // zip2 v4.2d, v4.2d, v10.2d
+	WORD $0x4ee0f969 // fabs v9.2d, v11.2d
+	WORD $0x4ee0f80a // fabs v10.2d, v0.2d
+	WORD $0x4ee0f8ec // fabs v12.2d, v7.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	FMOVQ 32(R26), F10
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d489 // fadd v9.2d, v4.2d, v9.2d
+	FMOVQ 48(R26), F12
+	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
+	FMOVQ 0(R26), F12
+	WORD $0x6ee4e58d // fcmgt v13.2d, v12.2d, v4.2d
+	WORD $0x4ee0f84e // fabs v14.2d, v2.2d
+	WORD $0x4ee0f90f // fabs v15.2d, v8.2d
+	WORD $0x4ee0f870 // fabs v16.2d, v3.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	FMOVQ 704(RSP), F15
+	WORD $0x6e6fddce // fmul v14.2d, v14.2d, v15.2d
+	WORD $0x4e6ed529 // fadd v9.2d, v9.2d, v14.2d
+	FMOVQ 64(R26), F14
+	WORD $0x6ead1dc9 // bit v9.16b, v14.16b, v13.16b
 	ADD $16, RSP, R4
 	MOVW 0(R8), R9
 	ADD R9<<2, R5, R9
 	MOVW 0(R9), R9
 	MOVW R9, 0(R4)
 	MOVW 4(R8), R9
-	ADD R9<<2, R5, R9
-	MOVW 0(R9), R9
-	MOVW R9, 4(R4)
-	FMOVD 0(R4), F19
-	WORD $0x0f20a673 // sxtl v19.2d, v19.2s
-	WORD $0x4ef33653 // cmgt v19.2d, v18.2d, v19.2d
-	WORD $0x4e78d6f6 // fadd v22.2d, v23.2d, v24.2d
-	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
-	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
-	WORD $0x4e76d5ef // fadd v15.2d, v15.2d, v22.2d
-	WORD $0x6eb01e8f // bit v15.16b, v20.16b, v16.16b
-	ADD $16, RSP, R4
-	MOVW 8(R8), R9
-	ADD R9<<2, R5, R9
-	MOVW 0(R9), R9
-	MOVW R9, 0(R4)
-	MOVW 12(R8), R9
 	ADD R9<<2, R5, R5
 	MOVW 0(R5), R5
 	MOVW R5, 4(R4)
-	FMOVD 0(R4), F16
-	WORD $0x0f20a610 // sxtl v16.2d, v16.2s
-	WORD $0x4ef03650 // cmgt v16.2d, v18.2d, v16.2d
+	FMOVD 0(R4), F13
+	WORD $0x0f20a5ad // sxtl v13.2d, v13.2s
+	WORD $0x4eed358d // cmgt v13.2d, v12.2d, v13.2d
 	MOVW 0(R8), R4
+	MOVD $56, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F16
+	FMOVQ 16(R4), F17
+	FMOVQ 32(R4), F18
+	FMOVQ 40(R4), F21
+	MOVW 4(R8), R4
 	MOVD $56, R5
 	MADD R5, R1, R4, R4
 	FMOVQ 0(R4), F22
-	FMOVQ 16(R4), F23
-	FMOVQ 32(R4), F24
-	FMOVQ 40(R4), F25
-	MOVW 4(R8), R4
-	MOVD $56, R5
-	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F26
-	FMOVQ 16(R4), F27
-	FMOVQ 32(R4), F28
-	FMOVQ 40(R4), F29
-	WORD $0x4eda3ade // zip1 v30.2d, v22.2d, v26.2d
-	WORD $0x4eda7ad6 // zip2 v22.2d, v22.2d, v26.2d
-	WORD $0x4edb3afa // zip1 v26.2d, v23.2d, v27.2d
-	WORD $0x4edb7af7 // zip2 v23.2d, v23.2d, v27.2d
-	WORD $0x4edc3b1b // zip1 v27.2d, v24.2d, v28.2d
-	WORD $0x4edc7b18 // zip2 v24.2d, v24.2d, v28.2d
-	WORD $0x4edd7b39 // zip2 v25.2d, v25.2d, v29.2d
-	WORD $0x6e77defc // fmul v28.2d, v23.2d, v23.2d
-	WORD $0x6e7bdf7d // fmul v29.2d, v27.2d, v27.2d
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	WORD $0x6e78df1d // fmul v29.2d, v24.2d, v24.2d
-	MOVW 8(R8), R4
-	MOVD $56, R5
-	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F31
-	FMOVQ F3, 272(RSP)
-	FMOVQ 16(R4), F3
-	FMOVQ 32(R4), F7
-	FMOVQ F12, 288(RSP)
-	FMOVQ 40(R4), F12
-	MOVW 12(R8), R4
-	MOVD $56, R5
-	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F20
-	FMOVQ F16, 336(RSP)
-	FMOVQ 16(R4), F16
-	FMOVQ F19, 352(RSP)
-	FMOVQ 32(R4), F19
-	FMOVQ F24, 368(RSP)
-	FMOVQ 40(R4), F24
-	FMOVQ F27, 384(RSP)
-	WORD $0x4ed43bfb // zip1 v27.2d, v31.2d, v20.2d
-	WORD $0x4ed47bf4 // zip2 v20.2d, v31.2d, v20.2d
-	WORD $0x4ed0387f // zip1 v31.2d, v3.2d, v16.2d
-	WORD $0x4ed07863 // zip2 v3.2d, v3.2d, v16.2d
-	WORD $0x4ed338f0 // zip1 v16.2d, v7.2d, v19.2d
-	WORD $0x4ed378e7 // zip2 v7.2d, v7.2d, v19.2d
-	WORD $0x4ed8798c // zip2 v12.2d, v12.2d, v24.2d
-	WORD $0x6e63dc73 // fmul v19.2d, v3.2d, v3.2d
-	WORD $0x6e70de18 // fmul v24.2d, v16.2d, v16.2d
-	WORD $0x4e78d673 // fadd v19.2d, v19.2d, v24.2d
-	WORD $0x6e67dcf8 // fmul v24.2d, v7.2d, v7.2d
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	FMOVQ 80(R26), F29
-	FMOVQ F7, 400(RSP)
-	WORD $0x6e7de787 // fcmge v7.2d, v28.2d, v29.2d
-	FMOVQ F16, 432(RSP)
-	FMOVQ 96(R26), F16
-	FMOVQ F28, 448(RSP)
-	WORD $0x6e7ce61c // fcmge v28.2d, v16.2d, v28.2d
-	WORD $0x4e3c1ce7 // and v7.16b, v7.16b, v28.16b
-	WORD $0x4e78d673 // fadd v19.2d, v19.2d, v24.2d
-	WORD $0x6e7de678 // fcmge v24.2d, v19.2d, v29.2d
-	WORD $0x6e73e610 // fcmge v16.2d, v16.2d, v19.2d
-	WORD $0x4e301f10 // and v16.16b, v24.16b, v16.16b
-	WORD $0x4e301cf8 // and v24.16b, v7.16b, v16.16b
-	FMOVQ 112(R26), F28
-	WORD $0x4e3c1f18 // and v24.16b, v24.16b, v28.16b
-	WORD $0x5ef1bb18 // addp d24, v24.2d
-	FMOVS F24, R4
-	CMP $3, R4
-	BNE rare2632
-end2632:
-	WORD $0x6e72e733 // fcmge v19.2d, v25.2d, v18.2d
-	WORD $0x4e331ce7 // and v7.16b, v7.16b, v19.16b
-	WORD $0x4efed513 // fsub v19.2d, v8.2d, v30.2d
-	WORD $0x4ef6d418 // fsub v24.2d, v0.2d, v22.2d
-	WORD $0x4efad49d // fsub v29.2d, v4.2d, v26.2d
-	FMOVQ F4, 528(RSP)
-	WORD $0x6e73de64 // fmul v4.2d, v19.2d, v19.2d
-	FMOVQ F26, 544(RSP)
+	FMOVQ 16(R4), F24
+	FMOVQ 32(R4), F25
+	FMOVQ 40(R4), F26
+	WORD $0x4ed63a1b // zip1 v27.2d, v16.2d, v22.2d
+	WORD $0x4ed67a10 // zip2 v16.2d, v16.2d, v22.2d
+	WORD $0x4ed83a36 // zip1 v22.2d, v17.2d, v24.2d
+	WORD $0x4ed87a31 // zip2 v17.2d, v17.2d, v24.2d
+	WORD $0x4ed93a58 // zip1 v24.2d, v18.2d, v25.2d
+	WORD $0x4ed97a52 // zip2 v18.2d, v18.2d, v25.2d
+	WORD $0x4eda7ab5 // zip2 v21.2d, v21.2d, v26.2d
+	WORD $0x6e71de39 // fmul v25.2d, v17.2d, v17.2d
 	WORD $0x6e78df1a // fmul v26.2d, v24.2d, v24.2d
-	WORD $0x4e7ad484 // fadd v4.2d, v4.2d, v26.2d
-	WORD $0x6e72e59a // fcmge v26.2d, v12.2d, v18.2d
-	WORD $0x4e3a1e10 // and v16.16b, v16.16b, v26.16b
-	WORD $0x4efbd63a // fsub v26.2d, v17.2d, v27.2d
-	FMOVQ F9, 560(RSP)
-	WORD $0x4ef4d529 // fsub v9.2d, v9.2d, v20.2d
-	FMOVQ F13, 576(RSP)
-	WORD $0x4effd5ad // fsub v13.2d, v13.2d, v31.2d
-	FMOVQ F31, 592(RSP)
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e72de5a // fmul v26.2d, v18.2d, v18.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	FMOVQ 80(R26), F26
+	WORD $0x6e7ae73a // fcmge v26.2d, v25.2d, v26.2d
+	FMOVQ 96(R26), F28
+	WORD $0x6e79e79c // fcmge v28.2d, v28.2d, v25.2d
+	WORD $0x4e3c1f5a // and v26.16b, v26.16b, v28.16b
+	WORD $0x4e211f5c // and v28.16b, v26.16b, v1.16b
+	WORD $0x5ef1bb9c // addp d28, v28.2d
+	FMOVS F28, R4
+	CMP $3, R4
+	BNE rare3562
+end3562:
+	WORD $0x6e6ce6b9 // fcmge v25.2d, v21.2d, v12.2d
+	WORD $0x4e391f59 // and v25.16b, v26.16b, v25.16b
+	WORD $0x4efbd57a // fsub v26.2d, v11.2d, v27.2d
+	WORD $0x4ef0d41c // fsub v28.2d, v0.2d, v16.2d
+	WORD $0x4ef6d4fd // fsub v29.2d, v7.2d, v22.2d
 	WORD $0x6e7adf5f // fmul v31.2d, v26.2d, v26.2d
-	FMOVQ F20, 608(RSP)
-	WORD $0x6e69dd34 // fmul v20.2d, v9.2d, v9.2d
-	WORD $0x4e74d7f4 // fadd v20.2d, v31.2d, v20.2d
+	FMOVQ F4, 272(RSP)
+	WORD $0x6e7cdf84 // fmul v4.2d, v28.2d, v28.2d
+	WORD $0x4e64d7e4 // fadd v4.2d, v31.2d, v4.2d
 	WORD $0x6e7ddfbf // fmul v31.2d, v29.2d, v29.2d
 	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
-	WORD $0x6e75df3f // fmul v31.2d, v25.2d, v21.2d
-	WORD $0x4e7fd4df // fadd v31.2d, v6.2d, v31.2d
-	FMOVQ F6, 624(RSP)
-	VMOV V18.B16, V6.B16
+	WORD $0x6e6fdebf // fmul v31.2d, v21.2d, v15.2d
+	WORD $0x4e7fd53f // fadd v31.2d, v9.2d, v31.2d
+	FMOVQ F9, 288(RSP)
+	VMOV V12.B16, V9.B16
 	WORD $0x6e7fdfff // fmul v31.2d, v31.2d, v31.2d
 	WORD $0x6effe49f // fcmgt v31.2d, v4.2d, v31.2d
-	FMOVQ F6, 448(RSP)
-	WORD $0x6e6ddda6 // fmul v6.2d, v13.2d, v13.2d
-	WORD $0x4e66d686 // fadd v6.2d, v20.2d, v6.2d
-	WORD $0x6e75dd94 // fmul v20.2d, v12.2d, v21.2d
-	WORD $0x4e74d5f4 // fadd v20.2d, v15.2d, v20.2d
-	FMOVQ F15, 640(RSP)
-	VMOV V18.B16, V15.B16
-	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
-	WORD $0x6ef4e4d4 // fcmgt v20.2d, v6.2d, v20.2d
-	WORD $0x4e3f1cff // and v31.16b, v7.16b, v31.16b
-	FMOVQ F7, 656(RSP)
-	FMOVQ 160(R26), F7
-	WORD $0x6e67e495 // fcmge v21.2d, v4.2d, v7.2d
-	FMOVQ F15, 672(RSP)
+	WORD $0x4e3f1f3f // and v31.16b, v25.16b, v31.16b
+	FMOVQ 160(R26), F10
+	WORD $0x6e6ae48e // fcmge v14.2d, v4.2d, v10.2d
 	FMOVQ 176(R26), F15
-	FMOVQ F17, 688(RSP)
-	WORD $0x6e64e5f1 // fcmge v17.2d, v15.2d, v4.2d
-	WORD $0x4e311eb1 // and v17.16b, v21.16b, v17.16b
-	WORD $0x4e311ff1 // and v17.16b, v31.16b, v17.16b
-	WORD $0x4e341e14 // and v20.16b, v16.16b, v20.16b
-	WORD $0x6e67e4d5 // fcmge v21.2d, v6.2d, v7.2d
-	WORD $0x6e66e5ff // fcmge v31.2d, v15.2d, v6.2d
-	WORD $0x4e3f1eb5 // and v21.16b, v21.16b, v31.16b
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	FMOVQ F25, 336(RSP)
+	WORD $0x6e64e5f9 // fcmge v25.2d, v15.2d, v4.2d
+	WORD $0x4e391dce // and v14.16b, v14.16b, v25.16b
+	WORD $0x4e2e1fee // and v14.16b, v31.16b, v14.16b
 	MOVBU 176(R3), R4
-	CBZ R4, end2788
-	WORD $0x6e61de75 // fmul v21.2d, v19.2d, v1.2d
-	WORD $0x6e65df1f // fmul v31.2d, v24.2d, v5.2d
-	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
-	WORD $0x6e62dfbf // fmul v31.2d, v29.2d, v2.2d
-	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
-	WORD $0x6e61dc3f // fmul v31.2d, v1.2d, v1.2d
-	FMOVQ F16, 720(RSP)
-	WORD $0x6e65dcb0 // fmul v16.2d, v5.2d, v5.2d
-	WORD $0x4e70d7f0 // fadd v16.2d, v31.2d, v16.2d
-	WORD $0x6e6adf5f // fmul v31.2d, v26.2d, v10.2d
-	FMOVQ F27, 736(RSP)
-	WORD $0x6e6edd3b // fmul v27.2d, v9.2d, v14.2d
-	WORD $0x4e7bd7fb // fadd v27.2d, v31.2d, v27.2d
-	WORD $0x6e6bddbf // fmul v31.2d, v13.2d, v11.2d
-	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
-	WORD $0x6e6add5f // fmul v31.2d, v10.2d, v10.2d
-	FMOVQ F0, 752(RSP)
-	WORD $0x6e6eddc0 // fmul v0.2d, v14.2d, v14.2d
-	WORD $0x4e60d7e0 // fadd v0.2d, v31.2d, v0.2d
+	CBZ R4, end3642
+	WORD $0x6e62df59 // fmul v25.2d, v26.2d, v2.2d
+	WORD $0x6e68df9f // fmul v31.2d, v28.2d, v8.2d
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x6e63dfbf // fmul v31.2d, v29.2d, v3.2d
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
 	WORD $0x6e62dc5f // fmul v31.2d, v2.2d, v2.2d
-	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
-	WORD $0x6e79df3f // fmul v31.2d, v25.2d, v25.2d
-	FMOVQ F22, 768(RSP)
-	WORD $0x4e7fd616 // fadd v22.2d, v16.2d, v31.2d
-	FMOVQ F8, 784(RSP)
-	WORD $0x6e67e6c8 // fcmge v8.2d, v22.2d, v7.2d
-	WORD $0x6e76e5f6 // fcmge v22.2d, v15.2d, v22.2d
-	FMOVQ F30, 800(RSP)
-	WORD $0x6e6bdd7e // fmul v30.2d, v11.2d, v11.2d
-	WORD $0x4e7ed400 // fadd v0.2d, v0.2d, v30.2d
-	WORD $0x6e6cdd9e // fmul v30.2d, v12.2d, v12.2d
-	WORD $0x4e7ed41c // fadd v28.2d, v0.2d, v30.2d
-	FMOVQ F3, 512(RSP)
-	WORD $0x6e67e783 // fcmge v3.2d, v28.2d, v7.2d
-	WORD $0x6e7ce5fc // fcmge v28.2d, v15.2d, v28.2d
-	WORD $0x4e361d08 // and v8.16b, v8.16b, v22.16b
-	WORD $0x4e72e736 // fcmeq v22.2d, v25.2d, v18.2d
-	FMOVQ F25, 816(RSP)
-	WORD $0x4e72e619 // fcmeq v25.2d, v16.2d, v18.2d
-	WORD $0x4e391ed6 // and v22.16b, v22.16b, v25.16b
-	WORD $0x4eb61d08 // orr v8.16b, v8.16b, v22.16b
-	WORD $0x6e75deb6 // fmul v22.2d, v21.2d, v21.2d
-	WORD $0x4effd619 // fsub v25.2d, v16.2d, v31.2d
-	WORD $0x6e64df39 // fmul v25.2d, v25.2d, v4.2d
-	WORD $0x4e3c1c63 // and v3.16b, v3.16b, v28.16b
-	WORD $0x4e72e59c // fcmeq v28.2d, v12.2d, v18.2d
-	FMOVQ F12, 832(RSP)
-	WORD $0x4e72e40c // fcmeq v12.2d, v0.2d, v18.2d
-	WORD $0x4e2c1f8c // and v12.16b, v28.16b, v12.16b
-	WORD $0x4eac1c63 // orr v3.16b, v3.16b, v12.16b
-	WORD $0x6e7bdf6c // fmul v12.2d, v27.2d, v27.2d
-	WORD $0x4efed41c // fsub v28.2d, v0.2d, v30.2d
-	WORD $0x6e66df9c // fmul v28.2d, v28.2d, v6.2d
-	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
-	WORD $0x6e72e6d9 // fcmge v25.2d, v22.2d, v18.2d
-	FMOVQ F23, 464(RSP)
-	WORD $0x6ef5e657 // fcmgt v23.2d, v18.2d, v21.2d
-	WORD $0x6ef0e7f0 // fcmgt v16.2d, v31.2d, v16.2d
-	WORD $0x4eb01ef0 // orr v16.16b, v23.16b, v16.16b
-	WORD $0x4e301f30 // and v16.16b, v25.16b, v16.16b
+	FMOVQ F9, 352(RSP)
+	WORD $0x6e68dd09 // fmul v9.2d, v8.2d, v8.2d
+	WORD $0x4e69d7e9 // fadd v9.2d, v31.2d, v9.2d
+	WORD $0x6e63dc7f // fmul v31.2d, v3.2d, v3.2d
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x6e75debf // fmul v31.2d, v21.2d, v21.2d
+	FMOVQ F13, 368(RSP)
+	WORD $0x4e7fd52d // fadd v13.2d, v9.2d, v31.2d
+	FMOVQ F7, 384(RSP)
+	WORD $0x6e6ae5a7 // fcmge v7.2d, v13.2d, v10.2d
+	WORD $0x6e6de5ed // fcmge v13.2d, v15.2d, v13.2d
+	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
+	WORD $0x4e6ce6ad // fcmeq v13.2d, v21.2d, v12.2d
+	FMOVQ F21, 400(RSP)
+	WORD $0x4e6ce535 // fcmeq v21.2d, v9.2d, v12.2d
+	WORD $0x4e351dad // and v13.16b, v13.16b, v21.16b
+	WORD $0x4ead1ce7 // orr v7.16b, v7.16b, v13.16b
+	WORD $0x6e79df2d // fmul v13.2d, v25.2d, v25.2d
+	WORD $0x4effd535 // fsub v21.2d, v9.2d, v31.2d
+	WORD $0x6e64deb5 // fmul v21.2d, v21.2d, v4.2d
+	WORD $0x4ef5d5ad // fsub v13.2d, v13.2d, v21.2d
+	WORD $0x6e6ce5b5 // fcmge v21.2d, v13.2d, v12.2d
+	FMOVQ F22, 432(RSP)
+	WORD $0x6ef9e596 // fcmgt v22.2d, v12.2d, v25.2d
+	WORD $0x6ee9e7e9 // fcmgt v9.2d, v31.2d, v9.2d
+	WORD $0x4ea91ec9 // orr v9.16b, v22.16b, v9.16b
+	WORD $0x4e291ea9 // and v9.16b, v21.16b, v9.16b
 	MOVBU 177(R3), R4
-	WORD $0x4efcd58c // fsub v12.2d, v12.2d, v28.2d
-	WORD $0x6e72e597 // fcmge v23.2d, v12.2d, v18.2d
-	WORD $0x6efbe659 // fcmgt v25.2d, v18.2d, v27.2d
-	WORD $0x6ee0e7c0 // fcmgt v0.2d, v30.2d, v0.2d
-	WORD $0x4ea01f20 // orr v0.16b, v25.16b, v0.16b
-	WORD $0x4e201ee0 // and v0.16b, v23.16b, v0.16b
-	CBZ R4, end2907
-	WORD $0x6e62df17 // fmul v23.2d, v24.2d, v2.2d
-	WORD $0x6e65dfb9 // fmul v25.2d, v29.2d, v5.2d
-	WORD $0x4ef9d6f7 // fsub v23.2d, v23.2d, v25.2d
-	WORD $0x6e61dfb9 // fmul v25.2d, v29.2d, v1.2d
-	WORD $0x6e62de7c // fmul v28.2d, v19.2d, v2.2d
-	WORD $0x4efcd739 // fsub v25.2d, v25.2d, v28.2d
-	WORD $0x6e65de7c // fmul v28.2d, v19.2d, v5.2d
-	WORD $0x6e61df1e // fmul v30.2d, v24.2d, v1.2d
-	WORD $0x6e6bdd3f // fmul v31.2d, v9.2d, v11.2d
-	WORD $0x6e6eddaf // fmul v15.2d, v13.2d, v14.2d
-	WORD $0x4eefd7ef // fsub v15.2d, v31.2d, v15.2d
-	WORD $0x6e6addbf // fmul v31.2d, v13.2d, v10.2d
-	WORD $0x6e6bdf47 // fmul v7.2d, v26.2d, v11.2d
-	WORD $0x4ee7d7e7 // fsub v7.2d, v31.2d, v7.2d
-	WORD $0x6e6edf5f // fmul v31.2d, v26.2d, v14.2d
-	FMOVQ F3, 848(RSP)
-	WORD $0x6e6add23 // fmul v3.2d, v9.2d, v10.2d
-	WORD $0x4efed79c // fsub v28.2d, v28.2d, v30.2d
-	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
-	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
-	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	WORD $0x6e7cdf99 // fmul v25.2d, v28.2d, v28.2d
-	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	FMOVQ 416(RSP), F25
-	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
-	WORD $0x6ef6e6fc // fcmgt v28.2d, v23.2d, v22.2d
-	VMOV V22.B16, V30.B16
-	WORD $0x6ebc1efe // bit v30.16b, v23.16b, v28.16b
-	WORD $0x4ee3d7e3 // fsub v3.2d, v31.2d, v3.2d
-	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
-	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
-	WORD $0x4e67d5e7 // fadd v7.2d, v15.2d, v7.2d
-	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
-	WORD $0x4e63d4e3 // fadd v3.2d, v7.2d, v3.2d
-	WORD $0x6e79dc63 // fmul v3.2d, v3.2d, v25.2d
-	WORD $0x6eece467 // fcmgt v7.2d, v3.2d, v12.2d
-	VMOV V12.B16, V15.B16
-	WORD $0x6ea71c6f // bit v15.16b, v3.16b, v7.16b
-	VMOV V30.B16, V22.B16
-	VMOV V15.B16, V12.B16
-	FMOVQ 160(R26), F7
-	FMOVQ 176(R26), F15
-	FMOVQ 848(RSP), F3
-end2907:
-	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
-	WORD $0x4ef5d6d5 // fsub v21.2d, v22.2d, v21.2d
-	WORD $0x6ef2e6b6 // fcmgt v22.2d, v21.2d, v18.2d
-	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
-	WORD $0x6e75fc95 // fdiv v21.2d, v4.2d, v21.2d
-	WORD $0x4e351e10 // and v16.16b, v16.16b, v21.16b
-	WORD $0x6e61de01 // fmul v1.2d, v16.2d, v1.2d
-	WORD $0x6e65de05 // fmul v5.2d, v16.2d, v5.2d
-	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
-	WORD $0x4efbd58c // fsub v12.2d, v12.2d, v27.2d
-	WORD $0x6ef2e595 // fcmgt v21.2d, v12.2d, v18.2d
-	WORD $0x4e351c00 // and v0.16b, v0.16b, v21.16b
-	WORD $0x6e6cfccc // fdiv v12.2d, v6.2d, v12.2d
-	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
-	WORD $0x6e6adc0a // fmul v10.2d, v0.2d, v10.2d
-	WORD $0x6e6edc0c // fmul v12.2d, v0.2d, v14.2d
-	WORD $0x6e62de02 // fmul v2.2d, v16.2d, v2.2d
-	WORD $0x4e61d661 // fadd v1.2d, v19.2d, v1.2d
-	WORD $0x4e65d705 // fadd v5.2d, v24.2d, v5.2d
-	WORD $0x4e62d7a2 // fadd v2.2d, v29.2d, v2.2d
-	VMOV V1.B16, V19.B16
-	VMOV V5.B16, V24.B16
-	VMOV V2.B16, V29.B16
-	WORD $0x6e73de61 // fmul v1.2d, v19.2d, v19.2d
-	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
-	WORD $0x4e6ad742 // fadd v2.2d, v26.2d, v10.2d
-	WORD $0x4e6cd525 // fadd v5.2d, v9.2d, v12.2d
-	WORD $0x4e60d5a0 // fadd v0.2d, v13.2d, v0.2d
-	VMOV V2.B16, V26.B16
-	VMOV V5.B16, V9.B16
-	VMOV V0.B16, V13.B16
-	WORD $0x6e7adf40 // fmul v0.2d, v26.2d, v26.2d
-	WORD $0x6e78df02 // fmul v2.2d, v24.2d, v24.2d
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	WORD $0x6e7ddfa2 // fmul v2.2d, v29.2d, v29.2d
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	VMOV V1.B16, V4.B16
-	WORD $0x4e281e21 // and v1.16b, v17.16b, v8.16b
-	WORD $0x6e69dd22 // fmul v2.2d, v9.2d, v9.2d
-	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
-	WORD $0x6e6ddda2 // fmul v2.2d, v13.2d, v13.2d
-	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
-	VMOV V0.B16, V6.B16
-	WORD $0x4e231e80 // and v0.16b, v20.16b, v3.16b
-	WORD $0x6e67e482 // fcmge v2.2d, v4.2d, v7.2d
-	WORD $0x6e64e5e3 // fcmge v3.2d, v15.2d, v4.2d
-	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	VMOV V1.B16, V17.B16
-	WORD $0x6e67e4c1 // fcmge v1.2d, v6.2d, v7.2d
-	WORD $0x6e66e5e2 // fcmge v2.2d, v15.2d, v6.2d
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	VMOV V0.B16, V20.B16
-	FMOVQ 112(R26), F28
-	FMOVQ 784(RSP), F8
-	FMOVQ 752(RSP), F0
-	FMOVQ 800(RSP), F30
-	FMOVQ 768(RSP), F22
-	FMOVQ 816(RSP), F25
-	FMOVQ 464(RSP), F23
-	FMOVQ 736(RSP), F27
-	FMOVQ 832(RSP), F12
-	FMOVQ 512(RSP), F3
-	FMOVQ 720(RSP), F16
-end2788:
-	WORD $0x6e73dee1 // fmul v1.2d, v23.2d, v19.2d
-	FMOVQ 384(RSP), F2
-	WORD $0x6e78dc45 // fmul v5.2d, v2.2d, v24.2d
-	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
-	FMOVQ 368(RSP), F5
-	WORD $0x6e7ddcaa // fmul v10.2d, v5.2d, v29.2d
-	WORD $0x4e6ad421 // fadd v1.2d, v1.2d, v10.2d
-	WORD $0x6e7ddc4a // fmul v10.2d, v2.2d, v29.2d
-	WORD $0x6e78dcab // fmul v11.2d, v5.2d, v24.2d
-	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
-	WORD $0x6e7adc6b // fmul v11.2d, v3.2d, v26.2d
-	FMOVQ 432(RSP), F14
-	WORD $0x6e69ddd5 // fmul v21.2d, v14.2d, v9.2d
-	WORD $0x4e75d56b // fadd v11.2d, v11.2d, v21.2d
-	FMOVQ 400(RSP), F21
-	WORD $0x6e6ddebf // fmul v31.2d, v21.2d, v13.2d
-	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
-	WORD $0x6e6ddddf // fmul v31.2d, v14.2d, v13.2d
-	WORD $0x6e69dea7 // fmul v7.2d, v21.2d, v9.2d
-	WORD $0x4ee7d7e7 // fsub v7.2d, v31.2d, v7.2d
-	WORD $0x6e73dcbf // fmul v31.2d, v5.2d, v19.2d
-	WORD $0x6e7ddeef // fmul v15.2d, v23.2d, v29.2d
-	WORD $0x4eefd7ef // fsub v15.2d, v31.2d, v15.2d
-	WORD $0x6e78deff // fmul v31.2d, v23.2d, v24.2d
-	FMOVQ F16, 720(RSP)
-	WORD $0x6e73dc50 // fmul v16.2d, v2.2d, v19.2d
-	WORD $0x4ef0d7f0 // fsub v16.2d, v31.2d, v16.2d
-	WORD $0x4ee0f83f // fabs v31.2d, v1.2d
-	WORD $0x6e7fdc21 // fmul v1.2d, v1.2d, v31.2d
-	WORD $0x6e7adebf // fmul v31.2d, v21.2d, v26.2d
-	FMOVQ F17, 864(RSP)
-	WORD $0x6e6ddc71 // fmul v17.2d, v3.2d, v13.2d
-	WORD $0x4ef1d7f1 // fsub v17.2d, v31.2d, v17.2d
-	WORD $0x6e69dc7f // fmul v31.2d, v3.2d, v9.2d
-	FMOVQ F20, 880(RSP)
-	WORD $0x6e7addd4 // fmul v20.2d, v14.2d, v26.2d
-	WORD $0x4ef4d7f4 // fsub v20.2d, v31.2d, v20.2d
-	WORD $0x4ee0f97f // fabs v31.2d, v11.2d
-	WORD $0x6e7fdd6b // fmul v11.2d, v11.2d, v31.2d
-	WORD $0x6e6add5f // fmul v31.2d, v10.2d, v10.2d
-	FMOVQ F12, 832(RSP)
-	WORD $0x6e6fddec // fmul v12.2d, v15.2d, v15.2d
-	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
-	WORD $0x6e70de1f // fmul v31.2d, v16.2d, v16.2d
-	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
-	WORD $0x6e65ddff // fmul v31.2d, v15.2d, v5.2d
-	FMOVQ F25, 816(RSP)
-	WORD $0x6e62de19 // fmul v25.2d, v16.2d, v2.2d
-	WORD $0x4ef9d7f9 // fsub v25.2d, v31.2d, v25.2d
-	WORD $0x6e67dcff // fmul v31.2d, v7.2d, v7.2d
-	FMOVQ F27, 736(RSP)
-	WORD $0x6e71de3b // fmul v27.2d, v17.2d, v17.2d
-	WORD $0x4e7bd7fb // fadd v27.2d, v31.2d, v27.2d
-	WORD $0x6e74de9f // fmul v31.2d, v20.2d, v20.2d
-	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
-	WORD $0x6e75de3f // fmul v31.2d, v17.2d, v21.2d
-	FMOVQ F0, 752(RSP)
-	WORD $0x6e6ede80 // fmul v0.2d, v20.2d, v14.2d
+	CBZ R4, end3703
+	WORD $0x6e63df95 // fmul v21.2d, v28.2d, v3.2d
+	WORD $0x6e68dfb6 // fmul v22.2d, v29.2d, v8.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x6e62dfb6 // fmul v22.2d, v29.2d, v2.2d
+	WORD $0x6e63df5f // fmul v31.2d, v26.2d, v3.2d
+	WORD $0x4effd6d6 // fsub v22.2d, v22.2d, v31.2d
+	WORD $0x6e68df5f // fmul v31.2d, v26.2d, v8.2d
+	FMOVQ F0, 448(RSP)
+	WORD $0x6e62df80 // fmul v0.2d, v28.2d, v2.2d
 	WORD $0x4ee0d7e0 // fsub v0.2d, v31.2d, v0.2d
-	WORD $0x6e77de10 // fmul v16.2d, v16.2d, v23.2d
-	WORD $0x6e65dd5f // fmul v31.2d, v10.2d, v5.2d
-	WORD $0x4effd610 // fsub v16.2d, v16.2d, v31.2d
-	WORD $0x6e62dd4a // fmul v10.2d, v10.2d, v2.2d
-	WORD $0x6e77ddef // fmul v15.2d, v15.2d, v23.2d
-	WORD $0x4eefd54a // fsub v10.2d, v10.2d, v15.2d
-	WORD $0x6e63de8f // fmul v15.2d, v20.2d, v3.2d
-	WORD $0x6e75dcf4 // fmul v20.2d, v7.2d, v21.2d
-	WORD $0x4ef4d5ef // fsub v15.2d, v15.2d, v20.2d
-	WORD $0x6e6edce7 // fmul v7.2d, v7.2d, v14.2d
-	WORD $0x6e63de31 // fmul v17.2d, v17.2d, v3.2d
-	WORD $0x4ef1d4e7 // fsub v7.2d, v7.2d, v17.2d
-	VMOV V12.B16, V17.B16
-	FMOVQ 320(R26), F20
-	WORD $0x6e74dc9f // fmul v31.2d, v4.2d, v20.2d
-	WORD $0x6eece7ff // fcmgt v31.2d, v31.2d, v12.2d
-	WORD $0x6ee1e655 // fcmgt v21.2d, v18.2d, v1.2d
-	WORD $0x4e351ff5 // and v21.16b, v31.16b, v21.16b
-	VMOV V27.B16, V31.B16
-	WORD $0x6e74dcd4 // fmul v20.2d, v6.2d, v20.2d
-	WORD $0x6efbe694 // fcmgt v20.2d, v20.2d, v27.2d
-	WORD $0x6eebe652 // fcmgt v18.2d, v18.2d, v11.2d
-	WORD $0x4e321e92 // and v18.16b, v20.16b, v18.16b
-	WORD $0x4eb21eb4 // orr v20.16b, v21.16b, v18.16b
-	WORD $0x4e3c1e94 // and v20.16b, v20.16b, v28.16b
-	WORD $0x5ef1ba94 // addp d20, v20.2d
-	FMOVS F20, R4
-	CBNZ R4, rare3250
-end3250:
-	FMOVQ 320(RSP), F18
-	WORD $0x6e72dc34 // fmul v20.2d, v1.2d, v18.2d
-	FMOVQ 304(RSP), F21
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	FMOVQ 256(RSP), F28
-	WORD $0x6e7cdd8e // fmul v14.2d, v12.2d, v28.2d
-	WORD $0x6eeee68e // fcmgt v14.2d, v20.2d, v14.2d
-	VMOV V14.B16, V20.B16
-	WORD $0x6eae1e79 // bit v25.16b, v19.16b, v14.16b
-	WORD $0x6eae1f10 // bit v16.16b, v24.16b, v14.16b
-	WORD $0x6eae1faa // bit v10.16b, v29.16b, v14.16b
-	WORD $0x6e72dd72 // fmul v18.2d, v11.2d, v18.2d
-	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
-	WORD $0x6e7cdf73 // fmul v19.2d, v27.2d, v28.2d
-	WORD $0x6ef3e652 // fcmgt v18.2d, v18.2d, v19.2d
-	VMOV V18.B16, V19.B16
-	WORD $0x6eb21f40 // bit v0.16b, v26.16b, v18.16b
-	WORD $0x6eb21d2f // bit v15.16b, v9.16b, v18.16b
-	WORD $0x6eb21da7 // bit v7.16b, v13.16b, v18.16b
-	WORD $0x6eae1c91 // bit v17.16b, v4.16b, v14.16b
-	MOVBU 178(R3), R4
-	WORD $0x6eb21cdf // bit v31.16b, v6.16b, v18.16b
-	CBZ R4, end3558
-	FMOVQ 240(RSP), F9
-	WORD $0x6e69dd8d // fmul v13.2d, v12.2d, v9.2d
-	FMOVQ 224(RSP), F14
-	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
-	WORD $0x6ee1e5a1 // fcmgt v1.2d, v13.2d, v1.2d
-	MOVBU 177(R3), R3
-	WORD $0x6e69df6d // fmul v13.2d, v27.2d, v9.2d
-	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
-	WORD $0x6eebe5ab // fcmgt v11.2d, v13.2d, v11.2d
-	CBZ R3, end3577
-	WORD $0x4efed50d // fsub v13.2d, v8.2d, v30.2d
-	FMOVQ 752(RSP), F18
-	WORD $0x4ef6d655 // fsub v21.2d, v18.2d, v22.2d
-	FMOVQ 528(RSP), F24
-	FMOVQ 544(RSP), F26
-	WORD $0x4efad71c // fsub v28.2d, v24.2d, v26.2d
-	WORD $0x6e6ddefd // fmul v29.2d, v23.2d, v13.2d
-	FMOVQ F8, 784(RSP)
-	WORD $0x6e75dc48 // fmul v8.2d, v2.2d, v21.2d
-	WORD $0x4e68d7a8 // fadd v8.2d, v29.2d, v8.2d
-	WORD $0x6e7cdcbd // fmul v29.2d, v5.2d, v28.2d
-	WORD $0x4e7dd508 // fadd v8.2d, v8.2d, v29.2d
-	FMOVQ 688(RSP), F29
-	FMOVQ 736(RSP), F18
-	WORD $0x4ef2d7b8 // fsub v24.2d, v29.2d, v18.2d
-	FMOVQ 560(RSP), F29
-	FMOVQ 608(RSP), F18
-	WORD $0x4ef2d7bd // fsub v29.2d, v29.2d, v18.2d
-	FMOVQ 576(RSP), F18
-	FMOVQ 592(RSP), F26
-	WORD $0x4efad652 // fsub v18.2d, v18.2d, v26.2d
-	WORD $0x6e78dc7a // fmul v26.2d, v3.2d, v24.2d
-	FMOVQ F22, 768(RSP)
-	FMOVQ 432(RSP), F22
-	FMOVQ F30, 800(RSP)
-	WORD $0x6e7ddede // fmul v30.2d, v22.2d, v29.2d
-	WORD $0x4e7ed75a // fadd v26.2d, v26.2d, v30.2d
-	FMOVQ 400(RSP), F30
-	FMOVQ F31, 256(RSP)
-	WORD $0x6e72dfdf // fmul v31.2d, v30.2d, v18.2d
-	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
-	WORD $0x6e7cdc5f // fmul v31.2d, v2.2d, v28.2d
-	FMOVQ F17, 304(RSP)
-	WORD $0x6e75dcb1 // fmul v17.2d, v5.2d, v21.2d
-	WORD $0x4ef1d7f1 // fsub v17.2d, v31.2d, v17.2d
-	WORD $0x6e6ddcbf // fmul v31.2d, v5.2d, v13.2d
-	WORD $0x6e7cdefc // fmul v28.2d, v23.2d, v28.2d
-	WORD $0x4efcd7fc // fsub v28.2d, v31.2d, v28.2d
-	WORD $0x6e75def5 // fmul v21.2d, v23.2d, v21.2d
-	WORD $0x6e6ddc4d // fmul v13.2d, v2.2d, v13.2d
-	WORD $0x6e72dedf // fmul v31.2d, v22.2d, v18.2d
-	FMOVQ F7, 320(RSP)
-	WORD $0x6e7ddfc7 // fmul v7.2d, v30.2d, v29.2d
-	WORD $0x4ee7d7e7 // fsub v7.2d, v31.2d, v7.2d
-	WORD $0x6e78dfdf // fmul v31.2d, v30.2d, v24.2d
-	WORD $0x6e72dc72 // fmul v18.2d, v3.2d, v18.2d
-	WORD $0x4ef2d7f2 // fsub v18.2d, v31.2d, v18.2d
-	WORD $0x6e7ddc7d // fmul v29.2d, v3.2d, v29.2d
-	WORD $0x6e78ded8 // fmul v24.2d, v22.2d, v24.2d
-	WORD $0x4eedd6ad // fsub v13.2d, v21.2d, v13.2d
-	WORD $0x4ee0f915 // fabs v21.2d, v8.2d
-	WORD $0x6e75dd08 // fmul v8.2d, v8.2d, v21.2d
-	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
-	WORD $0x6e7cdf95 // fmul v21.2d, v28.2d, v28.2d
-	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
-	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
-	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
-	WORD $0x4ef8d7b1 // fsub v17.2d, v29.2d, v24.2d
-	WORD $0x4ee0fb55 // fabs v21.2d, v26.2d
-	WORD $0x6e75df55 // fmul v21.2d, v26.2d, v21.2d
-	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
-	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
-	WORD $0x4e72d4e7 // fadd v7.2d, v7.2d, v18.2d
-	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
-	WORD $0x4e71d4e7 // fadd v7.2d, v7.2d, v17.2d
-	WORD $0x6e69ddad // fmul v13.2d, v13.2d, v9.2d
-	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
-	WORD $0x6ee8e5a8 // fcmgt v8.2d, v13.2d, v8.2d
-	VMOV V8.B16, V1.B16
-	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
-	WORD $0x6e6edea8 // fmul v8.2d, v21.2d, v14.2d
-	WORD $0x6ee8e4e7 // fcmgt v7.2d, v7.2d, v8.2d
-	VMOV V7.B16, V11.B16
-	FMOVQ 784(RSP), F8
-	FMOVQ 800(RSP), F30
-	FMOVQ 768(RSP), F22
-	FMOVQ 304(RSP), F17
-	FMOVQ 320(RSP), F7
-	FMOVQ 256(RSP), F31
-end3577:
-	FMOVQ 192(R26), F9
-	WORD $0x4e291c2d // and v13.16b, v1.16b, v9.16b
-	FMOVQ 208(RSP), F14
-	FMOVQ 816(RSP), F18
-	WORD $0x6e72ddd5 // fmul v21.2d, v14.2d, v18.2d
-	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
 	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
-	WORD $0x6e6cdeac // fmul v12.2d, v21.2d, v12.2d
-	FMOVQ 192(RSP), F21
-	WORD $0x4e75d58c // fadd v12.2d, v12.2d, v21.2d
-	WORD $0x4e291d78 // and v24.16b, v11.16b, v9.16b
-	FMOVQ 832(RSP), F26
-	WORD $0x6e7addce // fmul v14.2d, v14.2d, v26.2d
+	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	WORD $0x4e60d6a0 // fadd v0.2d, v21.2d, v0.2d
+	FMOVQ 416(RSP), F21
+	WORD $0x6e75dc00 // fmul v0.2d, v0.2d, v21.2d
+	WORD $0x6eede415 // fcmgt v21.2d, v0.2d, v13.2d
+	VMOV V13.B16, V22.B16
+	WORD $0x6eb51c16 // bit v22.16b, v0.16b, v21.16b
+	VMOV V22.B16, V13.B16
+	FMOVQ 448(RSP), F0
+end3703:
+	WORD $0x6ee1f9ad // fsqrt v13.2d, v13.2d
+	WORD $0x4ef9d5ad // fsub v13.2d, v13.2d, v25.2d
+	WORD $0x6eece5b5 // fcmgt v21.2d, v13.2d, v12.2d
+	WORD $0x4e351d29 // and v9.16b, v9.16b, v21.16b
+	WORD $0x6e6dfc8d // fdiv v13.2d, v4.2d, v13.2d
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x6e62dd22 // fmul v2.2d, v9.2d, v2.2d
+	WORD $0x6e68dd28 // fmul v8.2d, v9.2d, v8.2d
+	WORD $0x6e63dd23 // fmul v3.2d, v9.2d, v3.2d
+	WORD $0x4e62d742 // fadd v2.2d, v26.2d, v2.2d
+	WORD $0x4e68d788 // fadd v8.2d, v28.2d, v8.2d
+	WORD $0x4e63d7a3 // fadd v3.2d, v29.2d, v3.2d
+	VMOV V2.B16, V26.B16
+	VMOV V8.B16, V28.B16
+	VMOV V3.B16, V29.B16
+	WORD $0x6e7adf42 // fmul v2.2d, v26.2d, v26.2d
+	WORD $0x6e7cdf83 // fmul v3.2d, v28.2d, v28.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x6e7ddfa3 // fmul v3.2d, v29.2d, v29.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	VMOV V2.B16, V4.B16
+	WORD $0x4e271dc2 // and v2.16b, v14.16b, v7.16b
+	WORD $0x6e6ae483 // fcmge v3.2d, v4.2d, v10.2d
+	WORD $0x6e64e5e7 // fcmge v7.2d, v15.2d, v4.2d
+	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	VMOV V2.B16, V14.B16
+	FMOVQ 384(RSP), F7
+	FMOVQ 368(RSP), F13
+	FMOVQ 432(RSP), F22
+	FMOVQ 400(RSP), F21
+	FMOVQ 352(RSP), F9
+end3642:
+	WORD $0x6e7ade22 // fmul v2.2d, v17.2d, v26.2d
+	WORD $0x6e7cdf03 // fmul v3.2d, v24.2d, v28.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x6e7dde43 // fmul v3.2d, v18.2d, v29.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x6e7ddf03 // fmul v3.2d, v24.2d, v29.2d
+	WORD $0x6e7cde48 // fmul v8.2d, v18.2d, v28.2d
+	WORD $0x4ee8d463 // fsub v3.2d, v3.2d, v8.2d
+	WORD $0x6e7ade48 // fmul v8.2d, v18.2d, v26.2d
+	WORD $0x6e7dde39 // fmul v25.2d, v17.2d, v29.2d
+	WORD $0x4ef9d508 // fsub v8.2d, v8.2d, v25.2d
+	WORD $0x6e7cde39 // fmul v25.2d, v17.2d, v28.2d
+	WORD $0x6e7adf1f // fmul v31.2d, v24.2d, v26.2d
+	WORD $0x4effd739 // fsub v25.2d, v25.2d, v31.2d
+	WORD $0x4ee0f85f // fabs v31.2d, v2.2d
+	WORD $0x6e7fdc42 // fmul v2.2d, v2.2d, v31.2d
+	WORD $0x6e63dc7f // fmul v31.2d, v3.2d, v3.2d
+	WORD $0x6e68dd0a // fmul v10.2d, v8.2d, v8.2d
+	WORD $0x4e6ad7ea // fadd v10.2d, v31.2d, v10.2d
+	WORD $0x6e79df3f // fmul v31.2d, v25.2d, v25.2d
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x6e72dd1f // fmul v31.2d, v8.2d, v18.2d
+	WORD $0x6e78df2f // fmul v15.2d, v25.2d, v24.2d
+	WORD $0x4eefd7ef // fsub v15.2d, v31.2d, v15.2d
+	WORD $0x6e71df39 // fmul v25.2d, v25.2d, v17.2d
+	WORD $0x6e72dc7f // fmul v31.2d, v3.2d, v18.2d
+	WORD $0x4effd739 // fsub v25.2d, v25.2d, v31.2d
+	WORD $0x6e78dc63 // fmul v3.2d, v3.2d, v24.2d
+	WORD $0x6e71dd08 // fmul v8.2d, v8.2d, v17.2d
+	WORD $0x4ee8d463 // fsub v3.2d, v3.2d, v8.2d
+	VMOV V10.B16, V8.B16
+	WORD $0x6e7edc9f // fmul v31.2d, v4.2d, v30.2d
+	WORD $0x6eeae7ff // fcmgt v31.2d, v31.2d, v10.2d
+	WORD $0x6ee2e58c // fcmgt v12.2d, v12.2d, v2.2d
+	WORD $0x4e2c1fec // and v12.16b, v31.16b, v12.16b
+	WORD $0x4e211d9f // and v31.16b, v12.16b, v1.16b
+	WORD $0x5ef1bbff // addp d31, v31.2d
+	FMOVS F31, R4
+	CBNZ R4, rare3878
+end3878:
+	WORD $0x6e73dc4c // fmul v12.2d, v2.2d, v19.2d
+	WORD $0x4e77d58c // fadd v12.2d, v12.2d, v23.2d
+	WORD $0x6e74dd53 // fmul v19.2d, v10.2d, v20.2d
+	WORD $0x6ef3e58c // fcmgt v12.2d, v12.2d, v19.2d
+	VMOV V12.B16, V19.B16
+	WORD $0x6eac1f4f // bit v15.16b, v26.16b, v12.16b
+	WORD $0x6eac1f99 // bit v25.16b, v28.16b, v12.16b
+	WORD $0x6eac1fa3 // bit v3.16b, v29.16b, v12.16b
+	WORD $0x6eac1c88 // bit v8.16b, v4.16b, v12.16b
+	MOVBU 178(R3), R4
+	CBZ R4, end4034
+	WORD $0x6e66dd4c // fmul v12.2d, v10.2d, v6.2d
+	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
+	WORD $0x6ee2e582 // fcmgt v2.2d, v12.2d, v2.2d
+	MOVBU 177(R3), R3
+	CBZ R3, end4045
+	WORD $0x4efbd56c // fsub v12.2d, v11.2d, v27.2d
+	WORD $0x4ef0d414 // fsub v20.2d, v0.2d, v16.2d
+	WORD $0x4ef6d4f7 // fsub v23.2d, v7.2d, v22.2d
+	WORD $0x6e6cde3a // fmul v26.2d, v17.2d, v12.2d
+	WORD $0x6e74df1c // fmul v28.2d, v24.2d, v20.2d
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	WORD $0x6e77de5c // fmul v28.2d, v18.2d, v23.2d
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	WORD $0x6e77df1c // fmul v28.2d, v24.2d, v23.2d
+	WORD $0x6e74de5d // fmul v29.2d, v18.2d, v20.2d
+	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
+	WORD $0x6e6cde5d // fmul v29.2d, v18.2d, v12.2d
+	WORD $0x6e77de37 // fmul v23.2d, v17.2d, v23.2d
+	WORD $0x4ef7d7b7 // fsub v23.2d, v29.2d, v23.2d
+	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
+	WORD $0x6e6cdf0c // fmul v12.2d, v24.2d, v12.2d
+	WORD $0x4eecd68c // fsub v12.2d, v20.2d, v12.2d
+	WORD $0x4ee0fb54 // fabs v20.2d, v26.2d
+	WORD $0x6e74df54 // fmul v20.2d, v26.2d, v20.2d
+	WORD $0x6e7cdf9a // fmul v26.2d, v28.2d, v28.2d
+	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
+	WORD $0x4e77d757 // fadd v23.2d, v26.2d, v23.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x4e6cd6ec // fadd v12.2d, v23.2d, v12.2d
+	WORD $0x6e66dd86 // fmul v6.2d, v12.2d, v6.2d
+	WORD $0x6e65de85 // fmul v5.2d, v20.2d, v5.2d
+	WORD $0x6ee5e4c5 // fcmgt v5.2d, v6.2d, v5.2d
+	VMOV V5.B16, V2.B16
+end4045:
+	FMOVQ 192(R26), F5
+	WORD $0x4e251c46 // and v6.16b, v2.16b, v5.16b
+	VMOV V6.B16, V9.B16
+	FMOVQ 208(RSP), F6
+	WORD $0x6e75dcc6 // fmul v6.2d, v6.2d, v21.2d
+	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
 	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
-	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
-	WORD $0x6e7bddce // fmul v14.2d, v14.2d, v27.2d
-	WORD $0x4e75d5ce // fadd v14.2d, v14.2d, v21.2d
-	WORD $0x6ee4e584 // fcmgt v4.2d, v12.2d, v4.2d
-	WORD $0x4ea41c21 // orr v1.16b, v1.16b, v4.16b
-	WORD $0x4ea11e84 // orr v4.16b, v20.16b, v1.16b
-	VMOV V4.B16, V20.B16
+	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
+	FMOVQ 192(RSP), F10
+	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
+	WORD $0x6ee4e4c4 // fcmgt v4.2d, v6.2d, v4.2d
+	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
+	WORD $0x4ea21e64 // orr v4.16b, v19.16b, v2.16b
+	VMOV V4.B16, V19.B16
+	VMOV V15.B16, V4.B16
+	WORD $0x6ea21e24 // bit v4.16b, v17.16b, v2.16b
+	VMOV V25.B16, V6.B16
+	WORD $0x6ea21f06 // bit v6.16b, v24.16b, v2.16b
+	VMOV V3.B16, V10.B16
+	WORD $0x6ea21e4a // bit v10.16b, v18.16b, v2.16b
+	VMOV V4.B16, V15.B16
+	VMOV V6.B16, V25.B16
+	VMOV V10.B16, V3.B16
+	FMOVQ 16(R26), F4
+	VMOV V8.B16, V6.B16
+	WORD $0x6ea21c86 // bit v6.16b, v4.16b, v2.16b
+	VMOV V6.B16, V8.B16
+end4034:
+	FMOVQ 192(R26), F2
+	VMOV V9.B16, V4.B16
+	WORD $0x6ead1c44 // bit v4.16b, v2.16b, v13.16b
+	VMOV V4.B16, V9.B16
+	WORD $0x4ead1e62 // orr v2.16b, v19.16b, v13.16b
+	VMOV V2.B16, V19.B16
+	VMOV V15.B16, V2.B16
+	WORD $0x6ead1e22 // bit v2.16b, v17.16b, v13.16b
 	VMOV V25.B16, V4.B16
-	WORD $0x6ea11ee4 // bit v4.16b, v23.16b, v1.16b
-	VMOV V16.B16, V12.B16
-	WORD $0x6ea11c4c // bit v12.16b, v2.16b, v1.16b
-	VMOV V10.B16, V21.B16
-	WORD $0x6ea11cb5 // bit v21.16b, v5.16b, v1.16b
+	WORD $0x6ead1f04 // bit v4.16b, v24.16b, v13.16b
+	VMOV V3.B16, V5.B16
+	WORD $0x6ead1e45 // bit v5.16b, v18.16b, v13.16b
+	VMOV V2.B16, V15.B16
 	VMOV V4.B16, V25.B16
-	WORD $0x6ee6e5c4 // fcmgt v4.2d, v14.2d, v6.2d
-	WORD $0x4ea41d64 // orr v4.16b, v11.16b, v4.16b
-	WORD $0x4ea41e66 // orr v6.16b, v19.16b, v4.16b
-	VMOV V6.B16, V19.B16
-	VMOV V0.B16, V6.B16
-	WORD $0x6ea41c66 // bit v6.16b, v3.16b, v4.16b
-	FMOVQ 432(RSP), F11
-	VMOV V15.B16, V14.B16
-	WORD $0x6ea41d6e // bit v14.16b, v11.16b, v4.16b
-	FMOVQ 400(RSP), F27
-	VMOV V7.B16, V28.B16
-	WORD $0x6ea41f7c // bit v28.16b, v27.16b, v4.16b
-	VMOV V6.B16, V0.B16
-	VMOV V12.B16, V16.B16
-	VMOV V21.B16, V10.B16
-	FMOVQ 16(R26), F6
-	VMOV V17.B16, V12.B16
-	WORD $0x6ea11ccc // bit v12.16b, v6.16b, v1.16b
-	VMOV V12.B16, V17.B16
-	VMOV V14.B16, V15.B16
-	VMOV V28.B16, V7.B16
-	VMOV V31.B16, V1.B16
-	WORD $0x6ea41cc1 // bit v1.16b, v6.16b, v4.16b
-	VMOV V1.B16, V31.B16
-	FMOVQ F13, 448(RSP)
-	FMOVQ F24, 672(RSP)
-end3558:
-	FMOVQ 192(R26), F1
-	FMOVQ 352(RSP), F4
-	FMOVQ 448(RSP), F6
-	WORD $0x6ea41c26 // bit v6.16b, v1.16b, v4.16b
-	WORD $0x4ea41e89 // orr v9.16b, v20.16b, v4.16b
-	VMOV V9.B16, V20.B16
-	VMOV V25.B16, V9.B16
-	WORD $0x6ea41ee9 // bit v9.16b, v23.16b, v4.16b
-	VMOV V16.B16, V11.B16
-	WORD $0x6ea41c4b // bit v11.16b, v2.16b, v4.16b
-	VMOV V10.B16, V12.B16
-	WORD $0x6ea41cac // bit v12.16b, v5.16b, v4.16b
-	FMOVQ 336(RSP), F13
-	FMOVQ 672(RSP), F14
-	WORD $0x6ead1c2e // bit v14.16b, v1.16b, v13.16b
-	WORD $0x4ead1e61 // orr v1.16b, v19.16b, v13.16b
-	VMOV V1.B16, V19.B16
-	VMOV V0.B16, V1.B16
-	WORD $0x6ead1c61 // bit v1.16b, v3.16b, v13.16b
-	FMOVQ 432(RSP), F18
-	VMOV V15.B16, V21.B16
-	WORD $0x6ead1e55 // bit v21.16b, v18.16b, v13.16b
-	FMOVQ 400(RSP), F24
-	VMOV V7.B16, V26.B16
-	WORD $0x6ead1f1a // bit v26.16b, v24.16b, v13.16b
-	VMOV V9.B16, V25.B16
-	VMOV V11.B16, V16.B16
-	VMOV V12.B16, V10.B16
-	FMOVQ 16(R26), F9
-	VMOV V17.B16, V11.B16
-	WORD $0x6ea41d2b // bit v11.16b, v9.16b, v4.16b
-	VMOV V11.B16, V17.B16
-	WORD $0x6ee1fa2b // fsqrt v11.2d, v17.2d
-	WORD $0x6e6bfd2b // fdiv v11.2d, v9.2d, v11.2d
-	FMOVQ 176(RSP), F12
-	FMOVQ 160(RSP), F17
-	WORD $0x6eb41d91 // bit v17.16b, v12.16b, v20.16b
-	VMOV V1.B16, V0.B16
-	VMOV V21.B16, V15.B16
-	VMOV V26.B16, V7.B16
-	VMOV V31.B16, V1.B16
-	WORD $0x6ead1d21 // bit v1.16b, v9.16b, v13.16b
-	VMOV V1.B16, V31.B16
-	WORD $0x6ee1fbe1 // fsqrt v1.2d, v31.2d
-	WORD $0x6e61fd21 // fdiv v1.2d, v9.2d, v1.2d
-	FMOVQ 160(RSP), F9
-	WORD $0x6eb31d89 // bit v9.16b, v12.16b, v19.16b
-	FMOVQ 816(RSP), F12
-	WORD $0x6e6cde31 // fmul v17.2d, v17.2d, v12.2d
-	FMOVQ 144(RSP), F21
-	FMOVQ 128(RSP), F26
-	WORD $0x6eb41eba // bit v26.16b, v21.16b, v20.16b
-	WORD $0x6e6cdf4c // fmul v12.2d, v26.2d, v12.2d
-	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
-	WORD $0x6e71defa // fmul v26.2d, v23.2d, v17.2d
-	WORD $0x6e6cdf3b // fmul v27.2d, v25.2d, v12.2d
-	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
-	WORD $0x6e71dc5b // fmul v27.2d, v2.2d, v17.2d
-	FMOVQ 832(RSP), F28
-	WORD $0x6e7cdd29 // fmul v9.2d, v9.2d, v28.2d
-	FMOVQ 128(RSP), F29
-	WORD $0x6eb31ebd // bit v29.16b, v21.16b, v19.16b
-	WORD $0x6e7cdfbc // fmul v28.2d, v29.2d, v28.2d
-	WORD $0x6e61df9c // fmul v28.2d, v28.2d, v1.2d
-	WORD $0x6e69dc7d // fmul v29.2d, v3.2d, v9.2d
-	WORD $0x6e7cdc1f // fmul v31.2d, v0.2d, v28.2d
-	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
-	WORD $0x6e69de5f // fmul v31.2d, v18.2d, v9.2d
-	WORD $0x6e6cde04 // fmul v4.2d, v16.2d, v12.2d
-	WORD $0x4e64d764 // fadd v4.2d, v27.2d, v4.2d
-	WORD $0x6e71dcb1 // fmul v17.2d, v5.2d, v17.2d
-	WORD $0x6e6cdd4c // fmul v12.2d, v10.2d, v12.2d
-	WORD $0x4e6cd62c // fadd v12.2d, v17.2d, v12.2d
-	WORD $0x4e7ad7d1 // fadd v17.2d, v30.2d, v26.2d
+	VMOV V5.B16, V3.B16
+	FMOVQ 16(R26), F2
+	VMOV V8.B16, V4.B16
+	WORD $0x6ead1c44 // bit v4.16b, v2.16b, v13.16b
+	VMOV V4.B16, V8.B16
+	WORD $0x6ee1f904 // fsqrt v4.2d, v8.2d
+	WORD $0x6e64fc42 // fdiv v2.2d, v2.2d, v4.2d
+	FMOVQ 176(RSP), F4
+	FMOVQ 160(RSP), F5
+	WORD $0x6eb31c85 // bit v5.16b, v4.16b, v19.16b
+	WORD $0x6e75dca4 // fmul v4.2d, v5.2d, v21.2d
+	FMOVQ 144(RSP), F5
+	FMOVQ 128(RSP), F6
+	WORD $0x6eb31ca6 // bit v6.16b, v5.16b, v19.16b
+	WORD $0x6e75dcc6 // fmul v6.2d, v6.2d, v21.2d
+	WORD $0x6e62dcc6 // fmul v6.2d, v6.2d, v2.2d
+	WORD $0x6e64de28 // fmul v8.2d, v17.2d, v4.2d
+	WORD $0x6e66ddea // fmul v10.2d, v15.2d, v6.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x6e64df0a // fmul v10.2d, v24.2d, v4.2d
+	WORD $0x6e66df2c // fmul v12.2d, v25.2d, v6.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x6e64de44 // fmul v4.2d, v18.2d, v4.2d
+	WORD $0x6e66dc66 // fmul v6.2d, v3.2d, v6.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x4e68d766 // fadd v6.2d, v27.2d, v8.2d
+	WORD $0x4e6ad608 // fadd v8.2d, v16.2d, v10.2d
 	WORD $0x4e64d6c4 // fadd v4.2d, v22.2d, v4.2d
-	FMOVQ 544(RSP), F22
-	WORD $0x4e6cd6cc // fadd v12.2d, v22.2d, v12.2d
-	WORD $0x6e7cddf6 // fmul v22.2d, v15.2d, v28.2d
-	WORD $0x4e76d7f6 // fadd v22.2d, v31.2d, v22.2d
-	WORD $0x6e69df09 // fmul v9.2d, v24.2d, v9.2d
-	WORD $0x6e7cdcfa // fmul v26.2d, v7.2d, v28.2d
-	WORD $0x4e7ad529 // fadd v9.2d, v9.2d, v26.2d
-	FMOVQ 736(RSP), F26
-	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
-	FMOVQ 608(RSP), F27
-	WORD $0x4e76d776 // fadd v22.2d, v27.2d, v22.2d
-	FMOVQ 592(RSP), F27
-	WORD $0x4e69d769 // fadd v9.2d, v27.2d, v9.2d
-	FMOVQ 112(RSP), F27
-	FMOVQ 96(RSP), F28
-	WORD $0x6eb41f7c // bit v28.16b, v27.16b, v20.16b
-	FMOVQ 80(RSP), F29
-	FMOVQ 64(RSP), F30
-	WORD $0x6eb41fbe // bit v30.16b, v29.16b, v20.16b
-	WORD $0x6e6bdfcb // fmul v11.2d, v30.2d, v11.2d
-	WORD $0x6e7cdef4 // fmul v20.2d, v23.2d, v28.2d
-	WORD $0x6e6bdf39 // fmul v25.2d, v25.2d, v11.2d
-	WORD $0x4e79d694 // fadd v20.2d, v20.2d, v25.2d
-	WORD $0x6e7cdc59 // fmul v25.2d, v2.2d, v28.2d
-	WORD $0x6e6bde10 // fmul v16.2d, v16.2d, v11.2d
-	FMOVQ 96(RSP), F30
-	WORD $0x6eb31f7e // bit v30.16b, v27.16b, v19.16b
-	FMOVQ 64(RSP), F27
-	WORD $0x6eb31fbb // bit v27.16b, v29.16b, v19.16b
-	WORD $0x6e61df61 // fmul v1.2d, v27.2d, v1.2d
-	WORD $0x6e7edc73 // fmul v19.2d, v3.2d, v30.2d
-	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
-	WORD $0x4e60d660 // fadd v0.2d, v19.2d, v0.2d
-	WORD $0x6e7ede53 // fmul v19.2d, v18.2d, v30.2d
-	WORD $0x6e61ddef // fmul v15.2d, v15.2d, v1.2d
-	WORD $0x4e70d730 // fadd v16.2d, v25.2d, v16.2d
-	WORD $0x6e7cdcb9 // fmul v25.2d, v5.2d, v28.2d
-	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
-	WORD $0x4e6ad72a // fadd v10.2d, v25.2d, v10.2d
-	WORD $0x6e74de8b // fmul v11.2d, v20.2d, v20.2d
-	WORD $0x6e70de19 // fmul v25.2d, v16.2d, v16.2d
-	WORD $0x4e79d56b // fadd v11.2d, v11.2d, v25.2d
-	WORD $0x6e6add59 // fmul v25.2d, v10.2d, v10.2d
-	WORD $0x4e6fd66f // fadd v15.2d, v19.2d, v15.2d
-	WORD $0x6e7edf13 // fmul v19.2d, v24.2d, v30.2d
-	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
-	WORD $0x4e61d661 // fadd v1.2d, v19.2d, v1.2d
-	WORD $0x6e60dc07 // fmul v7.2d, v0.2d, v0.2d
-	WORD $0x6e6fddf3 // fmul v19.2d, v15.2d, v15.2d
-	WORD $0x4e73d4e7 // fadd v7.2d, v7.2d, v19.2d
-	WORD $0x6e61dc33 // fmul v19.2d, v1.2d, v1.2d
-	WORD $0x4e79d56b // fadd v11.2d, v11.2d, v25.2d
-	FMOVQ 48(RSP), F25
-	WORD $0x6e79dd6b // fmul v11.2d, v11.2d, v25.2d
-	FMOVQ 32(RSP), F27
-	WORD $0x4eebd76b // fsub v11.2d, v27.2d, v11.2d
-	WORD $0x6e74dd74 // fmul v20.2d, v11.2d, v20.2d
-	WORD $0x6e70dd70 // fmul v16.2d, v11.2d, v16.2d
-	WORD $0x6e6add6a // fmul v10.2d, v11.2d, v10.2d
-	WORD $0x4e73d4e7 // fadd v7.2d, v7.2d, v19.2d
-	WORD $0x6e79dce7 // fmul v7.2d, v7.2d, v25.2d
-	WORD $0x4ee7d767 // fsub v7.2d, v27.2d, v7.2d
-	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
-	WORD $0x6e6fdceb // fmul v11.2d, v7.2d, v15.2d
-	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
-	FMOVQ 864(RSP), F7
-	FMOVQ 880(RSP), F15
-	WORD $0x4e2f1cf3 // and v19.16b, v7.16b, v15.16b
-	FMOVQ 112(R26), F25
-	WORD $0x4e391e73 // and v19.16b, v19.16b, v25.16b
-	WORD $0x5ef1ba73 // addp d19, v19.2d
-	FMOVS F19, R3
+	FMOVQ 112(RSP), F10
+	FMOVQ 96(RSP), F12
+	WORD $0x6eb31d4c // bit v12.16b, v10.16b, v19.16b
+	FMOVQ 80(RSP), F10
+	FMOVQ 64(RSP), F16
+	WORD $0x6eb31d50 // bit v16.16b, v10.16b, v19.16b
+	WORD $0x6e62de02 // fmul v2.2d, v16.2d, v2.2d
+	WORD $0x6e6cde2a // fmul v10.2d, v17.2d, v12.2d
+	WORD $0x6e62ddef // fmul v15.2d, v15.2d, v2.2d
+	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
+	WORD $0x6e6cdf0f // fmul v15.2d, v24.2d, v12.2d
+	WORD $0x6e62df30 // fmul v16.2d, v25.2d, v2.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x6e6cde4c // fmul v12.2d, v18.2d, v12.2d
+	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
+	WORD $0x4e62d582 // fadd v2.2d, v12.2d, v2.2d
+	WORD $0x6e6add43 // fmul v3.2d, v10.2d, v10.2d
+	WORD $0x6e6fddec // fmul v12.2d, v15.2d, v15.2d
+	WORD $0x4e6cd463 // fadd v3.2d, v3.2d, v12.2d
+	WORD $0x6e62dc4c // fmul v12.2d, v2.2d, v2.2d
+	WORD $0x4e6cd463 // fadd v3.2d, v3.2d, v12.2d
+	FMOVQ 48(RSP), F12
+	WORD $0x6e6cdc63 // fmul v3.2d, v3.2d, v12.2d
+	FMOVQ 32(RSP), F12
+	WORD $0x4ee3d583 // fsub v3.2d, v12.2d, v3.2d
+	WORD $0x6e6adc6a // fmul v10.2d, v3.2d, v10.2d
+	WORD $0x6e6fdc6c // fmul v12.2d, v3.2d, v15.2d
+	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
+	WORD $0x4e211dc3 // and v3.16b, v14.16b, v1.16b
+	WORD $0x5ef1b863 // addp d3, v3.2d
+	FMOVS F3, R3
 	CMP $3, R3
-	BNE rare4012
-end4012:
+	BNE rare4266
+end4266:
 	ADD $16, RSP, R3
-	WORD $0x0ea128c2 // xtn v2.2s, v6.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	FMOVS F2, R4
+	WORD $0x0ea12920 // xtn v0.2s, v9.2d
+	WORD $0x0e612800 // xtn v0.4h, v0.4s
+	WORD $0x0e212800 // xtn v0.8b, v0.8h
+	FMOVS F0, R4
 	MOVH R4, 0(R3)
 	MOVW 0(R8), R4
 	ADD R4<<0, R0, R4
 	MOVBU 0(R3), R5
 	MOVB R5, 0(R4)
 	MOVW 4(R8), R4
-	ADD R4<<0, R0, R4
-	MOVBU 1(R3), R3
-	MOVB R3, 0(R4)
-	ADD $16, RSP, R3
-	WORD $0x0ea129c2 // xtn v2.2s, v14.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	FMOVS F2, R4
-	MOVH R4, 0(R3)
-	MOVW 8(R8), R4
-	ADD R4<<0, R0, R4
-	MOVBU 0(R3), R5
-	MOVB R5, 0(R4)
-	MOVW 12(R8), R4
 	ADD R4<<0, R0, R0
 	MOVBU 1(R3), R3
 	MOVB R3, 0(R0)
-	WORD $0x4ec43a22 // zip1 v2.2d, v17.2d, v4.2d
-	WORD $0x4ec47a23 // zip2 v3.2d, v17.2d, v4.2d
+	WORD $0x4ec838c0 // zip1 v0.2d, v6.2d, v8.2d
+	WORD $0x4ec878c1 // zip2 v1.2d, v6.2d, v8.2d
 	MOVW 0(R8), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F2, 0(R0)
+	FMOVQ F0, 0(R0)
 	MOVW 4(R8), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F3, 0(R0)
-	WORD $0x4ed43982 // zip1 v2.2d, v12.2d, v20.2d
-	WORD $0x4ed47983 // zip2 v3.2d, v12.2d, v20.2d
+	FMOVQ F1, 0(R0)
+	WORD $0x4eca3880 // zip1 v0.2d, v4.2d, v10.2d
+	WORD $0x4eca7881 // zip2 v1.2d, v4.2d, v10.2d
 	MOVW 0(R8), R0
-	MOVD $56, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F2, 16(R0)
-	MOVW 4(R8), R0
-	MOVD $56, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F3, 16(R0)
-	WORD $0x4eca3a02 // zip1 v2.2d, v16.2d, v10.2d
-	WORD $0x4eca7a03 // zip2 v3.2d, v16.2d, v10.2d
-	MOVW 0(R8), R0
-	MOVD $56, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F2, 32(R0)
-	MOVW 4(R8), R0
-	MOVD $56, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F3, 32(R0)
-	WORD $0x4ed63b42 // zip1 v2.2d, v26.2d, v22.2d
-	WORD $0x4ed67b43 // zip2 v3.2d, v26.2d, v22.2d
-	MOVW 8(R8), R0
-	MOVD $56, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F2, 0(R0)
-	MOVW 12(R8), R0
-	MOVD $56, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F3, 0(R0)
-	WORD $0x4ec03922 // zip1 v2.2d, v9.2d, v0.2d
-	WORD $0x4ec07920 // zip2 v0.2d, v9.2d, v0.2d
-	MOVW 8(R8), R0
-	MOVD $56, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F2, 16(R0)
-	MOVW 12(R8), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F0, 16(R0)
-	WORD $0x4ec13960 // zip1 v0.2d, v11.2d, v1.2d
-	WORD $0x4ec17961 // zip2 v1.2d, v11.2d, v1.2d
-	MOVW 8(R8), R0
+	MOVW 4(R8), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F1, 16(R0)
+	WORD $0x4ec23980 // zip1 v0.2d, v12.2d, v2.2d
+	WORD $0x4ec27981 // zip2 v1.2d, v12.2d, v2.2d
+	MOVW 0(R8), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F0, 32(R0)
-	MOVW 12(R8), R0
+	MOVW 4(R8), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F1, 32(R0)
-	ADD $304, R26, R0
+	ADD $288, R26, R0
 	ADD R6<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R7, R0
 	MOVD R0, R7
-end2263:
-	LSL $28, R7, R0
+end3373:
+	LSL $30, R7, R0
 	MOVD R2, passed+48(FP)
 	MOVW R0, doubtful+56(FP)
 	RET
@@ -7961,7 +7827,7 @@ rare1006:
 	VMOV V28.B16, V23.B16
 	WORD $0x6eb21eb7 // bit v23.16b, v21.16b, v18.16b
 	VMOV V23.B16, V28.B16
-	FMOVQ 336(R26), F23
+	FMOVQ 320(R26), F23
 	FMOVQ F8, 848(RSP)
 	WORD $0x6e77dc88 // fmul v8.2d, v4.2d, v23.2d
 	WORD $0x6ef3e508 // fcmgt v8.2d, v8.2d, v19.2d
@@ -8042,7 +7908,7 @@ rare1006:
 	WORD $0x4e7ed442 // fadd v2.2d, v2.2d, v30.2d
 	WORD $0x6e73de7e // fmul v30.2d, v19.2d, v19.2d
 	WORD $0x4e7ed442 // fadd v2.2d, v2.2d, v30.2d
-	FMOVQ 320(R26), F30
+	FMOVQ 304(R26), F30
 	WORD $0x6e7ee446 // fcmge v6.2d, v2.2d, v30.2d
 	WORD $0x6ea51d7f // bit v31.16b, v11.16b, v5.16b
 	WORD $0x6e63dc65 // fmul v5.2d, v3.2d, v3.2d
@@ -8412,514 +8278,481 @@ rare2250:
 	MOVW R9, doubtful+56(FP)
 	RET
 	JMP end2250
-rare2632:
-	FMOVQ 448(RSP), F24
-	WORD $0x6ee1fb1d // fsqrt v29.2d, v24.2d
-	FMOVQ 16(R26), F28
-	WORD $0x6e7dff9d // fdiv v29.2d, v28.2d, v29.2d
-	WORD $0x6ea71f9d // bit v29.16b, v28.16b, v7.16b
-	FMOVQ F23, 464(RSP)
-	WORD $0x6e77dfb7 // fmul v23.2d, v29.2d, v23.2d
-	FMOVQ F11, 480(RSP)
-	FMOVQ 384(RSP), F11
-	WORD $0x6e6bdfab // fmul v11.2d, v29.2d, v11.2d
-	FMOVQ F14, 496(RSP)
-	FMOVQ 368(RSP), F14
-	WORD $0x6e6edfbd // fmul v29.2d, v29.2d, v14.2d
-	WORD $0x6ee1fa6e // fsqrt v14.2d, v19.2d
-	WORD $0x6e6eff8e // fdiv v14.2d, v28.2d, v14.2d
-	WORD $0x6eb01f8e // bit v14.16b, v28.16b, v16.16b
-	WORD $0x6e63dddc // fmul v28.2d, v14.2d, v3.2d
-	FMOVQ F3, 512(RSP)
-	FMOVQ 432(RSP), F3
-	WORD $0x6e63ddc3 // fmul v3.2d, v14.2d, v3.2d
-	FMOVQ F11, 384(RSP)
-	FMOVQ 400(RSP), F11
-	WORD $0x6e6bddce // fmul v14.2d, v14.2d, v11.2d
-	FMOVQ 128(R26), F11
-	FMOVQ F3, 432(RSP)
-	WORD $0x6e6be703 // fcmge v3.2d, v24.2d, v11.2d
-	FMOVQ F28, 512(RSP)
-	FMOVQ 144(R26), F28
-	WORD $0x6e78e798 // fcmge v24.2d, v28.2d, v24.2d
-	WORD $0x4e381c63 // and v3.16b, v3.16b, v24.16b
-	VMOV V3.B16, V7.B16
-	WORD $0x6e6be663 // fcmge v3.2d, v19.2d, v11.2d
-	WORD $0x6e73e793 // fcmge v19.2d, v28.2d, v19.2d
-	WORD $0x4e331c63 // and v3.16b, v3.16b, v19.16b
-	VMOV V3.B16, V16.B16
-	FMOVQ F29, 368(RSP)
-	FMOVQ F14, 400(RSP)
-	FMOVQ 112(R26), F28
-	FMOVQ 496(RSP), F14
-	FMOVQ 480(RSP), F11
-	FMOVQ 512(RSP), F3
-	JMP end2632
-rare3250:
-	WORD $0x6e79df34 // fmul v20.2d, v25.2d, v25.2d
-	WORD $0x6e70de1c // fmul v28.2d, v16.2d, v16.2d
-	WORD $0x4e7cd694 // fadd v20.2d, v20.2d, v28.2d
-	WORD $0x6e6add5c // fmul v28.2d, v10.2d, v10.2d
-	WORD $0x4e7cd694 // fadd v20.2d, v20.2d, v28.2d
-	VMOV V17.B16, V28.B16
-	WORD $0x6eb51e9c // bit v28.16b, v20.16b, v21.16b
-	VMOV V28.B16, V17.B16
-	WORD $0x6e60dc1c // fmul v28.2d, v0.2d, v0.2d
-	FMOVQ F22, 768(RSP)
-	WORD $0x6e6fddf6 // fmul v22.2d, v15.2d, v15.2d
-	WORD $0x4e76d796 // fadd v22.2d, v28.2d, v22.2d
-	WORD $0x6e67dcfc // fmul v28.2d, v7.2d, v7.2d
-	WORD $0x4e7cd6d6 // fadd v22.2d, v22.2d, v28.2d
-	VMOV V31.B16, V28.B16
-	WORD $0x6eb21edc // bit v28.16b, v22.16b, v18.16b
-	VMOV V28.B16, V31.B16
-	FMOVQ 336(R26), F28
-	FMOVQ F8, 784(RSP)
-	WORD $0x6e7cdc88 // fmul v8.2d, v4.2d, v28.2d
-	WORD $0x6ef4e508 // fcmgt v8.2d, v8.2d, v20.2d
-	WORD $0x4e281ea8 // and v8.16b, v21.16b, v8.16b
-	FMOVD 152(R3), F20
-	WORD $0x4e080694 // dup v20.2d, v20.d[0]
-	FMOVD 160(R3), F21
-	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
-	FMOVQ F30, 800(RSP)
-	FMOVD 168(R3), F30
-	WORD $0x4e0807de // dup v30.2d, v30.d[0]
-	FMOVQ F4, 896(RSP)
-	WORD $0x6e65dea4 // fmul v4.2d, v21.2d, v5.2d
-	FMOVQ F13, 912(RSP)
-	WORD $0x6e62dfcd // fmul v13.2d, v30.2d, v2.2d
-	WORD $0x4eedd484 // fsub v4.2d, v4.2d, v13.2d
-	WORD $0x6e77dfcd // fmul v13.2d, v30.2d, v23.2d
-	WORD $0x6e7cdcdc // fmul v28.2d, v6.2d, v28.2d
-	WORD $0x6ef6e796 // fcmgt v22.2d, v28.2d, v22.2d
-	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
-	FMOVD 152(R3), F22
-	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
-	FMOVD 160(R3), F28
-	WORD $0x4e08079c // dup v28.2d, v28.d[0]
-	FMOVD 168(R3), F30
-	WORD $0x4e0807de // dup v30.2d, v30.d[0]
-	FMOVQ F6, 928(RSP)
-	FMOVQ 400(RSP), F6
-	FMOVQ F9, 944(RSP)
-	WORD $0x6e66df89 // fmul v9.2d, v28.2d, v6.2d
-	FMOVQ F26, 960(RSP)
-	WORD $0x6e6edfda // fmul v26.2d, v30.2d, v14.2d
-	WORD $0x4efad529 // fsub v9.2d, v9.2d, v26.2d
-	WORD $0x6e63dfda // fmul v26.2d, v30.2d, v3.2d
-	WORD $0x6e65de9e // fmul v30.2d, v20.2d, v5.2d
-	WORD $0x4efed5ad // fsub v13.2d, v13.2d, v30.2d
-	WORD $0x6e62de94 // fmul v20.2d, v20.2d, v2.2d
-	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
-	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
-	WORD $0x6ee0f855 // fneg v21.2d, v2.2d
-	WORD $0x6ee0fafe // fneg v30.2d, v23.2d
-	WORD $0x6e75dea2 // fmul v2.2d, v21.2d, v21.2d
-	FMOVQ F27, 416(RSP)
-	WORD $0x6e66dedb // fmul v27.2d, v22.2d, v6.2d
-	WORD $0x4efbd75a // fsub v26.2d, v26.2d, v27.2d
-	WORD $0x6e6eded6 // fmul v22.2d, v22.2d, v14.2d
-	WORD $0x6e63df9b // fmul v27.2d, v28.2d, v3.2d
-	WORD $0x4efbd6d6 // fsub v22.2d, v22.2d, v27.2d
-	WORD $0x6ee0f9db // fneg v27.2d, v14.2d
-	WORD $0x6ee0f87c // fneg v28.2d, v3.2d
-	WORD $0x6e7bdf6e // fmul v14.2d, v27.2d, v27.2d
-	FMOVQ F11, 480(RSP)
-	WORD $0x6e77deeb // fmul v11.2d, v23.2d, v23.2d
-	WORD $0x4e6bd442 // fadd v2.2d, v2.2d, v11.2d
-	FMOVQ 0(R26), F11
-	FMOVQ F29, 976(RSP)
-	WORD $0x6e6bdd7d // fmul v29.2d, v11.2d, v11.2d
-	WORD $0x4e7dd442 // fadd v2.2d, v2.2d, v29.2d
-	FMOVQ 160(R26), F29
-	WORD $0x6e7de442 // fcmge v2.2d, v2.2d, v29.2d
-	FMOVQ F24, 992(RSP)
-	VMOV V5.B16, V24.B16
-	WORD $0x6ea21eb8 // bit v24.16b, v21.16b, v2.16b
-	VMOV V11.B16, V21.B16
-	WORD $0x6ea21ef5 // bit v21.16b, v23.16b, v2.16b
-	WORD $0x6e63dc65 // fmul v5.2d, v3.2d, v3.2d
-	WORD $0x4e65d5c5 // fadd v5.2d, v14.2d, v5.2d
-	WORD $0x6e6bdd6e // fmul v14.2d, v11.2d, v11.2d
-	WORD $0x4e6ed4a5 // fadd v5.2d, v5.2d, v14.2d
-	WORD $0x6e7de4a5 // fcmge v5.2d, v5.2d, v29.2d
-	VMOV V6.B16, V14.B16
-	WORD $0x6ea51f6e // bit v14.16b, v27.16b, v5.16b
-	VMOV V11.B16, V27.B16
-	WORD $0x6ea51c7b // bit v27.16b, v3.16b, v5.16b
-	WORD $0x6ea21d7e // bit v30.16b, v11.16b, v2.16b
-	WORD $0x6e64dc82 // fmul v2.2d, v4.2d, v4.2d
-	WORD $0x6e6dddbd // fmul v29.2d, v13.2d, v13.2d
-	WORD $0x4e7dd442 // fadd v2.2d, v2.2d, v29.2d
-	WORD $0x6e74de9d // fmul v29.2d, v20.2d, v20.2d
-	WORD $0x4e7dd442 // fadd v2.2d, v2.2d, v29.2d
-	FMOVQ 320(R26), F29
-	WORD $0x6e7de446 // fcmge v6.2d, v2.2d, v29.2d
-	WORD $0x6ea51d7c // bit v28.16b, v11.16b, v5.16b
-	WORD $0x6e69dd25 // fmul v5.2d, v9.2d, v9.2d
-	FMOVQ F3, 512(RSP)
-	WORD $0x6e7adf43 // fmul v3.2d, v26.2d, v26.2d
-	WORD $0x4e63d4a3 // fadd v3.2d, v5.2d, v3.2d
-	WORD $0x6e76dec5 // fmul v5.2d, v22.2d, v22.2d
-	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
-	WORD $0x6e7de465 // fcmge v5.2d, v3.2d, v29.2d
-	WORD $0x4e6be442 // fcmeq v2.2d, v2.2d, v11.2d
-	WORD $0x6ea61c98 // bit v24.16b, v4.16b, v6.16b
-	WORD $0x6ea61db5 // bit v21.16b, v13.16b, v6.16b
-	WORD $0x6ea61e9e // bit v30.16b, v20.16b, v6.16b
-	VMOV V25.B16, V4.B16
-	WORD $0x6ea81f04 // bit v4.16b, v24.16b, v8.16b
+rare2410:
+	WORD $0x6ee1fb5d // fsqrt v29.2d, v26.2d
+	FMOVQ 16(R26), F10
+	WORD $0x6e7dfd5d // fdiv v29.2d, v10.2d, v29.2d
+	WORD $0x6ea41d5d // bit v29.16b, v10.16b, v4.16b
+	WORD $0x6e72dfac // fmul v12.2d, v29.2d, v18.2d
+	WORD $0x6e79dfaf // fmul v15.2d, v29.2d, v25.2d
+	WORD $0x6e75dfbd // fmul v29.2d, v29.2d, v21.2d
+	VMOV V12.B16, V18.B16
+	VMOV V15.B16, V25.B16
+	VMOV V29.B16, V21.B16
+	FMOVQ 128(R26), F12
+	WORD $0x6e6ce74f // fcmge v15.2d, v26.2d, v12.2d
+	FMOVQ 144(R26), F29
+	WORD $0x6e7ae7ba // fcmge v26.2d, v29.2d, v26.2d
+	WORD $0x4e3a1def // and v15.16b, v15.16b, v26.16b
+	VMOV V15.B16, V4.B16
+	FMOVQ 32(R26), F10
+	FMOVQ 48(R26), F12
+	FMOVQ 64(R26), F15
+	JMP end2410
+rare2726:
+	WORD $0x6e7bdf7f // fmul v31.2d, v27.2d, v27.2d
+	WORD $0x6e70de01 // fmul v1.2d, v16.2d, v16.2d
+	WORD $0x4e61d7e1 // fadd v1.2d, v31.2d, v1.2d
+	WORD $0x6e63dc7f // fmul v31.2d, v3.2d, v3.2d
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	VMOV V8.B16, V31.B16
+	WORD $0x6ead1c3f // bit v31.16b, v1.16b, v13.16b
+	VMOV V31.B16, V8.B16
+	FMOVQ 320(R26), F31
+	WORD $0x6e7fdd9f // fmul v31.2d, v12.2d, v31.2d
+	WORD $0x6ee1e7e1 // fcmgt v1.2d, v31.2d, v1.2d
+	WORD $0x4e211da1 // and v1.16b, v13.16b, v1.16b
+	FMOVD 152(R3), F13
+	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
+	FMOVD 160(R3), F31
+	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
+	FMOVQ F9, 368(RSP)
+	FMOVD 168(R3), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	FMOVQ F14, 288(RSP)
+	WORD $0x6e75dfee // fmul v14.2d, v31.2d, v21.2d
+	FMOVQ F22, 432(RSP)
+	WORD $0x6e79dd36 // fmul v22.2d, v9.2d, v25.2d
+	WORD $0x4ef6d5ce // fsub v14.2d, v14.2d, v22.2d
+	WORD $0x6e72dd29 // fmul v9.2d, v9.2d, v18.2d
+	WORD $0x6e75ddb6 // fmul v22.2d, v13.2d, v21.2d
+	WORD $0x4ef6d529 // fsub v9.2d, v9.2d, v22.2d
+	WORD $0x6e79ddad // fmul v13.2d, v13.2d, v25.2d
+	WORD $0x6e72dff6 // fmul v22.2d, v31.2d, v18.2d
+	WORD $0x4ef6d5ad // fsub v13.2d, v13.2d, v22.2d
+	WORD $0x6ee0fb36 // fneg v22.2d, v25.2d
+	WORD $0x6ee0fa5f // fneg v31.2d, v18.2d
+	FMOVQ F25, 480(RSP)
+	WORD $0x6e76ded9 // fmul v25.2d, v22.2d, v22.2d
+	FMOVQ F7, 400(RSP)
+	WORD $0x6e72de47 // fmul v7.2d, v18.2d, v18.2d
+	WORD $0x4e67d727 // fadd v7.2d, v25.2d, v7.2d
+	FMOVQ 0(R26), F25
+	FMOVQ F24, 384(RSP)
+	WORD $0x6e79df38 // fmul v24.2d, v25.2d, v25.2d
+	WORD $0x4e78d4e7 // fadd v7.2d, v7.2d, v24.2d
+	FMOVQ 160(R26), F24
+	WORD $0x6e78e4e7 // fcmge v7.2d, v7.2d, v24.2d
+	VMOV V21.B16, V24.B16
+	WORD $0x6ea71ed8 // bit v24.16b, v22.16b, v7.16b
+	VMOV V25.B16, V22.B16
+	WORD $0x6ea71e56 // bit v22.16b, v18.16b, v7.16b
+	WORD $0x6ea71f3f // bit v31.16b, v25.16b, v7.16b
+	WORD $0x6e6eddc7 // fmul v7.2d, v14.2d, v14.2d
+	FMOVQ F21, 496(RSP)
+	WORD $0x6e69dd35 // fmul v21.2d, v9.2d, v9.2d
+	WORD $0x4e75d4e7 // fadd v7.2d, v7.2d, v21.2d
+	WORD $0x6e6dddb5 // fmul v21.2d, v13.2d, v13.2d
+	WORD $0x4e75d4e7 // fadd v7.2d, v7.2d, v21.2d
+	WORD $0x6e7ee4f5 // fcmge v21.2d, v7.2d, v30.2d
+	WORD $0x4e79e4e7 // fcmeq v7.2d, v7.2d, v25.2d
+	WORD $0x6eb51dd8 // bit v24.16b, v14.16b, v21.16b
+	WORD $0x6eb51d36 // bit v22.16b, v9.16b, v21.16b
+	WORD $0x6eb51dbf // bit v31.16b, v13.16b, v21.16b
+	VMOV V27.B16, V9.B16
+	WORD $0x6ea11f09 // bit v9.16b, v24.16b, v1.16b
 	VMOV V16.B16, V13.B16
-	WORD $0x6ea81ead // bit v13.16b, v21.16b, v8.16b
-	VMOV V10.B16, V20.B16
-	WORD $0x6ea81fd4 // bit v20.16b, v30.16b, v8.16b
-	VMOV V4.B16, V25.B16
-	WORD $0x4e6be463 // fcmeq v3.2d, v3.2d, v11.2d
-	WORD $0x6ea51d2e // bit v14.16b, v9.16b, v5.16b
-	WORD $0x6ea51f5b // bit v27.16b, v26.16b, v5.16b
-	WORD $0x6ea51edc // bit v28.16b, v22.16b, v5.16b
-	VMOV V0.B16, V4.B16
-	WORD $0x6eb21dc4 // bit v4.16b, v14.16b, v18.16b
-	VMOV V15.B16, V9.B16
-	WORD $0x6eb21f69 // bit v9.16b, v27.16b, v18.16b
-	VMOV V7.B16, V22.B16
-	WORD $0x6eb21f96 // bit v22.16b, v28.16b, v18.16b
-	VMOV V4.B16, V0.B16
+	WORD $0x6ea11ecd // bit v13.16b, v22.16b, v1.16b
+	VMOV V3.B16, V14.B16
+	WORD $0x6ea11fee // bit v14.16b, v31.16b, v1.16b
+	VMOV V9.B16, V27.B16
 	VMOV V13.B16, V16.B16
-	VMOV V20.B16, V10.B16
-	WORD $0x6e78df04 // fmul v4.2d, v24.2d, v24.2d
-	WORD $0x6e75dead // fmul v13.2d, v21.2d, v21.2d
-	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
-	WORD $0x6e7edfcd // fmul v13.2d, v30.2d, v30.2d
-	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
-	VMOV V17.B16, V13.B16
-	WORD $0x6ea81c8d // bit v13.16b, v4.16b, v8.16b
+	VMOV V14.B16, V3.B16
+	WORD $0x6e78df09 // fmul v9.2d, v24.2d, v24.2d
+	WORD $0x6e76decd // fmul v13.2d, v22.2d, v22.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x6e7fdfed // fmul v13.2d, v31.2d, v31.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	VMOV V8.B16, V13.B16
+	WORD $0x6ea11d2d // bit v13.16b, v9.16b, v1.16b
+	VMOV V13.B16, V8.B16
+	WORD $0x4ea71ea7 // orr v7.16b, v21.16b, v7.16b
+	WORD $0x4e671c21 // bic v1.16b, v1.16b, v7.16b
+	WORD $0x4e611de1 // bic v1.16b, v15.16b, v1.16b
+	VMOV V1.B16, V15.B16
+	FMOVQ 112(R26), F1
+	FMOVQ 400(RSP), F7
+	FMOVQ 288(RSP), F14
+	FMOVQ 384(RSP), F24
+	FMOVQ 432(RSP), F22
+	FMOVQ 480(RSP), F25
+	FMOVQ 496(RSP), F21
+	FMOVQ 368(RSP), F9
+	JMP end2726
+rare3114:
+	FMOVQ 0(R1), F8
+	FMOVQ 16(R1), F29
+	FMOVQ 32(R1), F31
+	FMOVQ 40(R1), F2
+	FMOVQ 56(R1), F4
+	FMOVQ 72(R1), F5
+	FMOVQ 88(R1), F6
+	FMOVQ 96(R1), F10
+	WORD $0x4ec43911 // zip1 v17.2d, v8.2d, v4.2d
+	WORD $0x4ec47904 // zip2 v4.2d, v8.2d, v4.2d
+	WORD $0x4ec53ba8 // zip1 v8.2d, v29.2d, v5.2d
+	WORD $0x4ec57ba5 // zip2 v5.2d, v29.2d, v5.2d
+	WORD $0x4ec63bfd // zip1 v29.2d, v31.2d, v6.2d
+	WORD $0x4ec67be6 // zip2 v6.2d, v31.2d, v6.2d
+	WORD $0x4eca7842 // zip2 v2.2d, v2.2d, v10.2d
+	WORD $0x4ef1d56a // fsub v10.2d, v11.2d, v17.2d
+	FMOVQ 464(RSP), F11
+	WORD $0x4ee4d56b // fsub v11.2d, v11.2d, v4.2d
+	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
+	WORD $0x4ee0fa3f // fabs v31.2d, v17.2d
+	WORD $0x4ee0f893 // fabs v19.2d, v4.2d
+	WORD $0x4ee0f914 // fabs v20.2d, v8.2d
+	WORD $0x6ef3e7f7 // fcmgt v23.2d, v31.2d, v19.2d
+	WORD $0x6eb71ff3 // bit v19.16b, v31.16b, v23.16b
+	WORD $0x6ef4e677 // fcmgt v23.2d, v19.2d, v20.2d
+	WORD $0x6eb71e74 // bit v20.16b, v19.16b, v23.16b
+	WORD $0x6e6ddc53 // fmul v19.2d, v2.2d, v13.2d
+	WORD $0x4e73d693 // fadd v19.2d, v20.2d, v19.2d
+	FMOVQ 32(R26), F20
+	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
+	FMOVQ 272(RSP), F23
+	WORD $0x6ef3e6ff // fcmgt v31.2d, v23.2d, v19.2d
+	WORD $0x6ebf1ef3 // bit v19.16b, v23.16b, v31.16b
+	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
+	FMOVQ 224(R26), F31
+	WORD $0x6e7fde73 // fmul v19.2d, v19.2d, v31.2d
+	FMOVQ 704(RSP), F31
+	WORD $0x6e7fdc4d // fmul v13.2d, v2.2d, v31.2d
+	FMOVQ 352(RSP), F20
+	WORD $0x4e6dd68d // fadd v13.2d, v20.2d, v13.2d
+	FMOVQ 64(R26), F20
+	WORD $0x6eede68d // fcmgt v13.2d, v20.2d, v13.2d
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	WORD $0x6e67e667 // fcmge v7.2d, v19.2d, v7.2d
+	WORD $0x4e271da7 // and v7.16b, v13.16b, v7.16b
+	FMOVQ 128(R26), F10
+	WORD $0x6e6ae66b // fcmge v11.2d, v19.2d, v10.2d
+	FMOVQ 176(R26), F13
+	WORD $0x6e73e5b3 // fcmge v19.2d, v13.2d, v19.2d
+	WORD $0x4e331d6b // and v11.16b, v11.16b, v19.16b
+	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
+	FMOVQ 336(RSP), F11
+	WORD $0x4e271d67 // and v7.16b, v11.16b, v7.16b
+	FMOVQ 0(R26), F19
+	WORD $0x6e73e6f7 // fcmge v23.2d, v23.2d, v19.2d
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
+	WORD $0x4ef6d6ca // fsub v10.2d, v22.2d, v22.2d
+	WORD $0x4ee0d40d // fsub v13.2d, v0.2d, v0.2d
+	WORD $0x4eecd594 // fsub v20.2d, v12.2d, v12.2d
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	WORD $0x4e74d54a // fadd v10.2d, v10.2d, v20.2d
+	WORD $0x4e73e54a // fcmeq v10.2d, v10.2d, v19.2d
+	WORD $0x4e2a1d6a // and v10.16b, v11.16b, v10.16b
+	WORD $0x4e6e1ce7 // bic v7.16b, v7.16b, v14.16b
+	WORD $0x4e6e1eeb // bic v11.16b, v23.16b, v14.16b
+	WORD $0x4eaa1dea // orr v10.16b, v15.16b, v10.16b
+	WORD $0x4ef1d62d // fsub v13.2d, v17.2d, v17.2d
+	WORD $0x4ee4d48e // fsub v14.2d, v4.2d, v4.2d
+	WORD $0x4ee8d50f // fsub v15.2d, v8.2d, v8.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4ee0f8ae // fabs v14.2d, v5.2d
+	WORD $0x4ee0fbaf // fabs v15.2d, v29.2d
+	WORD $0x4ee0f8d4 // fabs v20.2d, v6.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x4e74d5ce // fadd v14.2d, v14.2d, v20.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6ef3e5ad // fcmgt v13.2d, v13.2d, v19.2d
+	WORD $0x6e73e442 // fcmge v2.2d, v2.2d, v19.2d
+	WORD $0x4e221da2 // and v2.16b, v13.16b, v2.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4eab1c42 // orr v2.16b, v2.16b, v11.16b
+	WORD $0x6eaa1ed1 // bit v17.16b, v22.16b, v10.16b
+	WORD $0x6eaa1c04 // bit v4.16b, v0.16b, v10.16b
+	WORD $0x6eaa1d88 // bit v8.16b, v12.16b, v10.16b
+	VMOV V17.B16, V22.B16
+	VMOV V4.B16, V0.B16
+	VMOV V8.B16, V12.B16
+	WORD $0x6ea71e45 // bit v5.16b, v18.16b, v7.16b
+	WORD $0x6ea71f3d // bit v29.16b, v25.16b, v7.16b
+	WORD $0x6ea71ea6 // bit v6.16b, v21.16b, v7.16b
+	WORD $0x6eaa1f65 // bit v5.16b, v27.16b, v10.16b
+	WORD $0x6eaa1e1d // bit v29.16b, v16.16b, v10.16b
+	WORD $0x6eaa1c66 // bit v6.16b, v3.16b, v10.16b
+	VMOV V5.B16, V27.B16
+	VMOV V29.B16, V16.B16
+	VMOV V6.B16, V3.B16
+	FMOVQ 240(R26), F4
+	FMOVQ 256(R26), F5
+	WORD $0x6ea71c85 // bit v5.16b, v4.16b, v7.16b
+	WORD $0x6eaa1d25 // bit v5.16b, v9.16b, v10.16b
+	VMOV V5.B16, V9.B16
+	WORD $0x4ea71d45 // orr v5.16b, v10.16b, v7.16b
+	WORD $0x4ea21ca2 // orr v2.16b, v5.16b, v2.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	WORD $0x5ef1b842 // addp d2, v2.2d
+	FMOVS F2, R8
+	MOVD R8, R7
+	FMOVQ 112(RSP), F17
+	FMOVQ 176(RSP), F10
+	FMOVQ 144(RSP), F13
+	FMOVQ 320(RSP), F19
+	FMOVQ 256(RSP), F20
+	FMOVQ 224(RSP), F5
+	FMOVQ 240(RSP), F6
+	FMOVQ 304(RSP), F23
+	FMOVQ 16(R26), F4
+	FMOVQ 192(R26), F2
+	JMP end3114
+rare3360:
+	SUB R6, R2, R8
+	LSL $30, R7, R9
+	MOVD R8, passed+48(FP)
+	MOVW R9, doubtful+56(FP)
+	RET
+	JMP end3360
+rare3562:
+	WORD $0x6ee1fb3c // fsqrt v28.2d, v25.2d
+	FMOVQ 16(R26), F29
+	WORD $0x6e7cffbc // fdiv v28.2d, v29.2d, v28.2d
+	WORD $0x6eba1fbc // bit v28.16b, v29.16b, v26.16b
+	WORD $0x6e71df9f // fmul v31.2d, v28.2d, v17.2d
+	FMOVQ F4, 272(RSP)
+	WORD $0x6e78df84 // fmul v4.2d, v28.2d, v24.2d
+	WORD $0x6e72df9c // fmul v28.2d, v28.2d, v18.2d
+	VMOV V31.B16, V17.B16
+	VMOV V4.B16, V24.B16
+	VMOV V28.B16, V18.B16
+	FMOVQ 128(R26), F4
+	WORD $0x6e64e73c // fcmge v28.2d, v25.2d, v4.2d
+	FMOVQ 144(R26), F31
+	WORD $0x6e79e7f9 // fcmge v25.2d, v31.2d, v25.2d
+	WORD $0x4e391f99 // and v25.16b, v28.16b, v25.16b
+	VMOV V25.B16, V26.B16
+	FMOVQ 272(RSP), F4
+	JMP end3562
+rare3878:
+	WORD $0x6e6fddff // fmul v31.2d, v15.2d, v15.2d
+	WORD $0x6e79df21 // fmul v1.2d, v25.2d, v25.2d
+	WORD $0x4e61d7e1 // fadd v1.2d, v31.2d, v1.2d
+	WORD $0x6e63dc7f // fmul v31.2d, v3.2d, v3.2d
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	VMOV V8.B16, V31.B16
+	WORD $0x6eac1c3f // bit v31.16b, v1.16b, v12.16b
+	VMOV V31.B16, V8.B16
+	FMOVQ 320(R26), F31
+	WORD $0x6e7fdc9f // fmul v31.2d, v4.2d, v31.2d
+	WORD $0x6ee1e7e1 // fcmgt v1.2d, v31.2d, v1.2d
+	WORD $0x4e211d81 // and v1.16b, v12.16b, v1.16b
+	FMOVD 152(R3), F12
+	WORD $0x4e08058c // dup v12.2d, v12.d[0]
+	FMOVD 160(R3), F31
+	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
+	FMOVQ F9, 352(RSP)
+	FMOVD 168(R3), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	FMOVQ F13, 368(RSP)
+	WORD $0x6e72dfed // fmul v13.2d, v31.2d, v18.2d
+	FMOVQ F21, 400(RSP)
+	WORD $0x6e78dd35 // fmul v21.2d, v9.2d, v24.2d
+	WORD $0x4ef5d5ad // fsub v13.2d, v13.2d, v21.2d
+	WORD $0x6e71dd29 // fmul v9.2d, v9.2d, v17.2d
+	WORD $0x6e72dd95 // fmul v21.2d, v12.2d, v18.2d
+	WORD $0x4ef5d529 // fsub v9.2d, v9.2d, v21.2d
+	WORD $0x6e78dd8c // fmul v12.2d, v12.2d, v24.2d
+	WORD $0x6e71dff5 // fmul v21.2d, v31.2d, v17.2d
+	WORD $0x4ef5d58c // fsub v12.2d, v12.2d, v21.2d
+	WORD $0x6ee0fb15 // fneg v21.2d, v24.2d
+	WORD $0x6ee0fa3f // fneg v31.2d, v17.2d
+	FMOVQ F24, 464(RSP)
+	WORD $0x6e75deb8 // fmul v24.2d, v21.2d, v21.2d
+	FMOVQ F7, 384(RSP)
+	WORD $0x6e71de27 // fmul v7.2d, v17.2d, v17.2d
+	WORD $0x4e67d707 // fadd v7.2d, v24.2d, v7.2d
+	FMOVQ 0(R26), F24
+	FMOVQ F22, 432(RSP)
+	WORD $0x6e78df16 // fmul v22.2d, v24.2d, v24.2d
+	WORD $0x4e76d4e7 // fadd v7.2d, v7.2d, v22.2d
+	FMOVQ 160(R26), F22
+	WORD $0x6e76e4e7 // fcmge v7.2d, v7.2d, v22.2d
+	VMOV V18.B16, V22.B16
+	WORD $0x6ea71eb6 // bit v22.16b, v21.16b, v7.16b
+	VMOV V24.B16, V21.B16
+	WORD $0x6ea71e35 // bit v21.16b, v17.16b, v7.16b
+	WORD $0x6ea71f1f // bit v31.16b, v24.16b, v7.16b
+	WORD $0x6e6ddda7 // fmul v7.2d, v13.2d, v13.2d
+	FMOVQ F18, 480(RSP)
+	WORD $0x6e69dd32 // fmul v18.2d, v9.2d, v9.2d
+	WORD $0x4e72d4e7 // fadd v7.2d, v7.2d, v18.2d
+	WORD $0x6e6cdd92 // fmul v18.2d, v12.2d, v12.2d
+	WORD $0x4e72d4e7 // fadd v7.2d, v7.2d, v18.2d
+	WORD $0x6e7ee4f2 // fcmge v18.2d, v7.2d, v30.2d
+	WORD $0x4e78e4e7 // fcmeq v7.2d, v7.2d, v24.2d
+	WORD $0x6eb21db6 // bit v22.16b, v13.16b, v18.16b
+	WORD $0x6eb21d35 // bit v21.16b, v9.16b, v18.16b
+	WORD $0x6eb21d9f // bit v31.16b, v12.16b, v18.16b
+	VMOV V15.B16, V9.B16
+	WORD $0x6ea11ec9 // bit v9.16b, v22.16b, v1.16b
+	VMOV V25.B16, V12.B16
+	WORD $0x6ea11eac // bit v12.16b, v21.16b, v1.16b
+	VMOV V3.B16, V13.B16
+	WORD $0x6ea11fed // bit v13.16b, v31.16b, v1.16b
 	VMOV V9.B16, V15.B16
-	VMOV V22.B16, V7.B16
-	WORD $0x6e6eddc4 // fmul v4.2d, v14.2d, v14.2d
-	WORD $0x6e7bdf69 // fmul v9.2d, v27.2d, v27.2d
-	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
-	WORD $0x6e7cdf89 // fmul v9.2d, v28.2d, v28.2d
-	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
-	VMOV V31.B16, V9.B16
-	WORD $0x6eb21c89 // bit v9.16b, v4.16b, v18.16b
-	VMOV V13.B16, V17.B16
-	WORD $0x4ea21cc2 // orr v2.16b, v6.16b, v2.16b
-	WORD $0x4e621d02 // bic v2.16b, v8.16b, v2.16b
-	FMOVQ 864(RSP), F4
-	WORD $0x4e621c82 // bic v2.16b, v4.16b, v2.16b
-	VMOV V2.B16, V4.B16
-	VMOV V9.B16, V31.B16
-	WORD $0x4ea31ca2 // orr v2.16b, v5.16b, v3.16b
-	WORD $0x4e621e42 // bic v2.16b, v18.16b, v2.16b
-	FMOVQ 880(RSP), F3
-	WORD $0x4e621c62 // bic v2.16b, v3.16b, v2.16b
-	VMOV V2.B16, V3.B16
-	FMOVQ F4, 864(RSP)
-	FMOVQ F3, 880(RSP)
-	FMOVQ 112(R26), F28
-	FMOVQ 784(RSP), F8
-	FMOVQ 800(RSP), F30
-	FMOVQ 768(RSP), F22
-	FMOVQ 384(RSP), F2
-	FMOVQ 368(RSP), F5
-	FMOVQ 512(RSP), F3
-	FMOVQ 432(RSP), F14
-	FMOVQ 992(RSP), F24
-	FMOVQ 976(RSP), F29
-	FMOVQ 896(RSP), F4
-	FMOVQ 960(RSP), F26
-	FMOVQ 944(RSP), F9
-	FMOVQ 912(RSP), F13
-	FMOVQ 928(RSP), F6
-	FMOVQ 480(RSP), F11
-	FMOVQ 416(RSP), F27
-	JMP end3250
-rare4012:
+	VMOV V12.B16, V25.B16
+	VMOV V13.B16, V3.B16
+	WORD $0x6e76dec9 // fmul v9.2d, v22.2d, v22.2d
+	WORD $0x6e75deac // fmul v12.2d, v21.2d, v21.2d
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	WORD $0x6e7fdfec // fmul v12.2d, v31.2d, v31.2d
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	VMOV V8.B16, V12.B16
+	WORD $0x6ea11d2c // bit v12.16b, v9.16b, v1.16b
+	VMOV V12.B16, V8.B16
+	WORD $0x4ea71e47 // orr v7.16b, v18.16b, v7.16b
+	WORD $0x4e671c21 // bic v1.16b, v1.16b, v7.16b
+	WORD $0x4e611dc1 // bic v1.16b, v14.16b, v1.16b
+	VMOV V1.B16, V14.B16
+	FMOVQ 112(R26), F1
+	FMOVQ 384(RSP), F7
+	FMOVQ 368(RSP), F13
+	FMOVQ 432(RSP), F22
+	FMOVQ 400(RSP), F21
+	FMOVQ 464(RSP), F24
+	FMOVQ 480(RSP), F18
+	FMOVQ 352(RSP), F9
+	JMP end3878
+rare4266:
 	MOVW 0(R8), R3
 	MOVD $56, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F19
-	FMOVQ 16(R3), F27
-	FMOVQ 32(R3), F28
-	FMOVQ 40(R3), F29
+	FMOVQ 0(R3), F3
+	FMOVQ 16(R3), F15
+	FMOVQ 32(R3), F16
+	FMOVQ 40(R3), F19
 	MOVW 4(R8), R3
 	MOVD $56, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F30
-	FMOVQ 16(R3), F31
-	FMOVQ 32(R3), F25
-	FMOVQ F14, 672(RSP)
-	FMOVQ 40(R3), F14
-	FMOVQ F6, 448(RSP)
-	WORD $0x4ede3a66 // zip1 v6.2d, v19.2d, v30.2d
-	WORD $0x4ede7a73 // zip2 v19.2d, v19.2d, v30.2d
-	WORD $0x4edf3b7e // zip1 v30.2d, v27.2d, v31.2d
-	WORD $0x4edf7b7b // zip2 v27.2d, v27.2d, v31.2d
-	WORD $0x4ed93b9f // zip1 v31.2d, v28.2d, v25.2d
-	WORD $0x4ed97b99 // zip2 v25.2d, v28.2d, v25.2d
-	WORD $0x4ece7bae // zip2 v14.2d, v29.2d, v14.2d
-	WORD $0x4ee6d508 // fsub v8.2d, v8.2d, v6.2d
-	FMOVQ 752(RSP), F28
-	WORD $0x4ef3d79c // fsub v28.2d, v28.2d, v19.2d
-	FMOVQ 528(RSP), F29
-	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
-	FMOVQ F1, 32(RSP)
-	WORD $0x4ee0f8c1 // fabs v1.2d, v6.2d
-	FMOVQ F11, 48(RSP)
-	WORD $0x4ee0fa6b // fabs v11.2d, v19.2d
-	FMOVQ F0, 64(RSP)
-	WORD $0x4ee0fbc0 // fabs v0.2d, v30.2d
-	WORD $0x6eebe438 // fcmgt v24.2d, v1.2d, v11.2d
-	WORD $0x6eb81c2b // bit v11.16b, v1.16b, v24.16b
-	MOVW 8(R8), R3
-	MOVD $56, R4
-	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F1
-	FMOVQ 16(R3), F24
-	FMOVQ F10, 80(RSP)
-	FMOVQ 32(R3), F10
-	FMOVQ F16, 96(RSP)
-	FMOVQ 40(R3), F16
-	MOVW 12(R8), R3
-	MOVD $56, R4
-	MADD R4, R1, R3, R3
-	FMOVQ F20, 112(RSP)
 	FMOVQ 0(R3), F20
-	FMOVQ 16(R3), F5
-	FMOVQ 32(R3), F18
-	FMOVQ F3, 512(RSP)
-	FMOVQ 40(R3), F3
-	WORD $0x4ed43822 // zip1 v2.2d, v1.2d, v20.2d
-	WORD $0x4ed47821 // zip2 v1.2d, v1.2d, v20.2d
-	WORD $0x4ec53b14 // zip1 v20.2d, v24.2d, v5.2d
-	WORD $0x4ec57b05 // zip2 v5.2d, v24.2d, v5.2d
-	WORD $0x4ed23958 // zip1 v24.2d, v10.2d, v18.2d
-	WORD $0x4ed2794a // zip2 v10.2d, v10.2d, v18.2d
-	WORD $0x4ec37a03 // zip2 v3.2d, v16.2d, v3.2d
-	FMOVQ 688(RSP), F16
-	WORD $0x4ee2d610 // fsub v16.2d, v16.2d, v2.2d
-	FMOVQ 560(RSP), F18
-	WORD $0x4ee1d652 // fsub v18.2d, v18.2d, v1.2d
-	FMOVQ F23, 464(RSP)
-	FMOVQ 576(RSP), F23
-	WORD $0x4ef4d6f7 // fsub v23.2d, v23.2d, v20.2d
-	FMOVQ F10, 128(RSP)
-	WORD $0x4ee0f84a // fabs v10.2d, v2.2d
-	FMOVQ F24, 160(RSP)
-	WORD $0x4ee0f838 // fabs v24.2d, v1.2d
-	FMOVQ F5, 176(RSP)
-	WORD $0x4ee0fa85 // fabs v5.2d, v20.2d
-	FMOVQ F20, 192(RSP)
-	WORD $0x6ef8e554 // fcmgt v20.2d, v10.2d, v24.2d
-	WORD $0x6eb41d58 // bit v24.16b, v10.16b, v20.16b
-	WORD $0x6ee0e56a // fcmgt v10.2d, v11.2d, v0.2d
-	WORD $0x6eaa1d60 // bit v0.16b, v11.16b, v10.16b
-	WORD $0x6e75ddca // fmul v10.2d, v14.2d, v21.2d
-	WORD $0x4e6ad400 // fadd v0.2d, v0.2d, v10.2d
-	FMOVQ 32(R26), F10
-	WORD $0x6e6adc00 // fmul v0.2d, v0.2d, v10.2d
-	FMOVQ 272(RSP), F11
-	WORD $0x6ee0e574 // fcmgt v20.2d, v11.2d, v0.2d
-	WORD $0x6eb41d60 // bit v0.16b, v11.16b, v20.16b
-	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	WORD $0x6ee5e714 // fcmgt v20.2d, v24.2d, v5.2d
-	WORD $0x6eb41f05 // bit v5.16b, v24.16b, v20.16b
-	WORD $0x6e75dc74 // fmul v20.2d, v3.2d, v21.2d
-	WORD $0x4e74d4a5 // fadd v5.2d, v5.2d, v20.2d
-	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
-	FMOVQ 288(RSP), F10
-	WORD $0x6ee5e554 // fcmgt v20.2d, v10.2d, v5.2d
-	WORD $0x6eb41d45 // bit v5.16b, v10.16b, v20.16b
+	FMOVQ 16(R3), F21
+	FMOVQ 32(R3), F22
+	FMOVQ 40(R3), F23
+	WORD $0x4ed43879 // zip1 v25.2d, v3.2d, v20.2d
+	WORD $0x4ed47863 // zip2 v3.2d, v3.2d, v20.2d
+	WORD $0x4ed539f4 // zip1 v20.2d, v15.2d, v21.2d
+	WORD $0x4ed579ef // zip2 v15.2d, v15.2d, v21.2d
+	WORD $0x4ed63a15 // zip1 v21.2d, v16.2d, v22.2d
+	WORD $0x4ed67a10 // zip2 v16.2d, v16.2d, v22.2d
+	WORD $0x4ed77a73 // zip2 v19.2d, v19.2d, v23.2d
+	WORD $0x4ef9d56b // fsub v11.2d, v11.2d, v25.2d
+	WORD $0x4ee3d400 // fsub v0.2d, v0.2d, v3.2d
+	WORD $0x4ef4d4e7 // fsub v7.2d, v7.2d, v20.2d
+	WORD $0x4ee0fb36 // fabs v22.2d, v25.2d
+	WORD $0x4ee0f877 // fabs v23.2d, v3.2d
+	WORD $0x4ee0fa9a // fabs v26.2d, v20.2d
+	WORD $0x6ef7e6db // fcmgt v27.2d, v22.2d, v23.2d
+	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
+	WORD $0x6efae6f6 // fcmgt v22.2d, v23.2d, v26.2d
+	WORD $0x6eb61efa // bit v26.16b, v23.16b, v22.16b
+	WORD $0x6e65de65 // fmul v5.2d, v19.2d, v5.2d
+	WORD $0x4e65d745 // fadd v5.2d, v26.2d, v5.2d
+	FMOVQ 32(R26), F22
+	WORD $0x6e76dca5 // fmul v5.2d, v5.2d, v22.2d
+	FMOVQ 272(RSP), F22
+	WORD $0x6ee5e6d7 // fcmgt v23.2d, v22.2d, v5.2d
+	WORD $0x6eb71ec5 // bit v5.16b, v22.16b, v23.16b
 	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
-	FMOVQ 224(R26), F20
-	WORD $0x6e74dc00 // fmul v0.2d, v0.2d, v20.2d
-	FMOVQ 704(RSP), F21
-	WORD $0x6e75ddd8 // fmul v24.2d, v14.2d, v21.2d
-	FMOVQ F14, 208(RSP)
-	FMOVQ 624(RSP), F14
-	WORD $0x4e78d5ce // fadd v14.2d, v14.2d, v24.2d
-	FMOVQ 64(R26), F24
-	WORD $0x6eeee70e // fcmgt v14.2d, v24.2d, v14.2d
-	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
-	WORD $0x6e7cdf9c // fmul v28.2d, v28.2d, v28.2d
-	WORD $0x4e7cd508 // fadd v8.2d, v8.2d, v28.2d
-	WORD $0x6e74dca5 // fmul v5.2d, v5.2d, v20.2d
-	WORD $0x6e75dc74 // fmul v20.2d, v3.2d, v21.2d
-	FMOVQ 640(RSP), F21
-	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
-	WORD $0x6ef4e714 // fcmgt v20.2d, v24.2d, v20.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
-	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
-	WORD $0x6e7ddfb2 // fmul v18.2d, v29.2d, v29.2d
-	WORD $0x4e72d508 // fadd v8.2d, v8.2d, v18.2d
-	WORD $0x6e68e408 // fcmge v8.2d, v0.2d, v8.2d
-	WORD $0x4e281dc8 // and v8.16b, v14.16b, v8.16b
-	FMOVQ 128(R26), F14
-	WORD $0x6e6ee412 // fcmge v18.2d, v0.2d, v14.2d
-	FMOVQ 176(R26), F21
-	WORD $0x6e60e6a0 // fcmge v0.2d, v21.2d, v0.2d
-	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
-	WORD $0x4e77d610 // fadd v16.2d, v16.2d, v23.2d
-	WORD $0x6e70e4b0 // fcmge v16.2d, v5.2d, v16.2d
-	WORD $0x4e301e90 // and v16.16b, v20.16b, v16.16b
-	WORD $0x6e6ee4ae // fcmge v14.2d, v5.2d, v14.2d
-	WORD $0x6e65e6a5 // fcmge v5.2d, v21.2d, v5.2d
-	WORD $0x4e201e40 // and v0.16b, v18.16b, v0.16b
-	WORD $0x4e201d00 // and v0.16b, v8.16b, v0.16b
-	FMOVQ 656(RSP), F8
-	WORD $0x4e201d00 // and v0.16b, v8.16b, v0.16b
-	FMOVQ 0(R26), F18
-	WORD $0x6e72e56b // fcmge v11.2d, v11.2d, v18.2d
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	FMOVQ 352(RSP), F20
-	WORD $0x4e341d08 // and v8.16b, v8.16b, v20.16b
-	WORD $0x4ef1d635 // fsub v21.2d, v17.2d, v17.2d
-	WORD $0x4ee4d497 // fsub v23.2d, v4.2d, v4.2d
-	WORD $0x4e251dc5 // and v5.16b, v14.16b, v5.16b
-	WORD $0x4e251e05 // and v5.16b, v16.16b, v5.16b
-	FMOVQ 720(RSP), F14
-	WORD $0x4e251dc5 // and v5.16b, v14.16b, v5.16b
-	WORD $0x6e72e54a // fcmge v10.2d, v10.2d, v18.2d
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x4e2d1dce // and v14.16b, v14.16b, v13.16b
-	WORD $0x4efad750 // fsub v16.2d, v26.2d, v26.2d
-	WORD $0x4ef6d6d8 // fsub v24.2d, v22.2d, v22.2d
-	WORD $0x4eecd59c // fsub v28.2d, v12.2d, v12.2d
-	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	WORD $0x4e7cd6b5 // fadd v21.2d, v21.2d, v28.2d
-	WORD $0x4e72e6b5 // fcmeq v21.2d, v21.2d, v18.2d
-	WORD $0x4e351d08 // and v8.16b, v8.16b, v21.16b
-	WORD $0x4e741c00 // bic v0.16b, v0.16b, v20.16b
-	WORD $0x4e741d6b // bic v11.16b, v11.16b, v20.16b
-	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
-	WORD $0x4ee9d528 // fsub v8.2d, v9.2d, v9.2d
-	WORD $0x4e78d610 // fadd v16.2d, v16.2d, v24.2d
-	WORD $0x4e68d608 // fadd v8.2d, v16.2d, v8.2d
-	WORD $0x4e72e508 // fcmeq v8.2d, v8.2d, v18.2d
-	WORD $0x4e281dc8 // and v8.16b, v14.16b, v8.16b
-	WORD $0x4e6d1ca5 // bic v5.16b, v5.16b, v13.16b
-	WORD $0x4e6d1d4a // bic v10.16b, v10.16b, v13.16b
-	WORD $0x4ea81de8 // orr v8.16b, v15.16b, v8.16b
-	WORD $0x4ee6d4cd // fsub v13.2d, v6.2d, v6.2d
-	WORD $0x4ef3d66e // fsub v14.2d, v19.2d, v19.2d
-	WORD $0x4efed7cf // fsub v15.2d, v30.2d, v30.2d
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x4ee0fb6e // fabs v14.2d, v27.2d
-	WORD $0x4ee0fbef // fabs v15.2d, v31.2d
-	WORD $0x4ee0fb30 // fabs v16.2d, v25.2d
-	WORD $0x4ee2d454 // fsub v20.2d, v2.2d, v2.2d
-	WORD $0x4ee1d435 // fsub v21.2d, v1.2d, v1.2d
-	FMOVQ 192(RSP), F23
-	WORD $0x4ef7d6f8 // fsub v24.2d, v23.2d, v23.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
-	FMOVQ 176(RSP), F21
-	WORD $0x4ee0fab8 // fabs v24.2d, v21.2d
-	FMOVQ 160(RSP), F28
-	WORD $0x4ee0fb9d // fabs v29.2d, v28.2d
-	FMOVQ F25, 224(RSP)
-	FMOVQ 128(RSP), F25
-	WORD $0x4ee0fb39 // fabs v25.2d, v25.2d
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x6ef2e5ad // fcmgt v13.2d, v13.2d, v18.2d
-	FMOVQ 208(RSP), F14
-	WORD $0x6e72e5ce // fcmge v14.2d, v14.2d, v18.2d
-	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x4eab1dab // orr v11.16b, v13.16b, v11.16b
-	WORD $0x4e7dd70d // fadd v13.2d, v24.2d, v29.2d
-	WORD $0x4e79d5ad // fadd v13.2d, v13.2d, v25.2d
-	WORD $0x4e6dd68d // fadd v13.2d, v20.2d, v13.2d
-	WORD $0x6ef2e5ad // fcmgt v13.2d, v13.2d, v18.2d
-	WORD $0x6e72e463 // fcmge v3.2d, v3.2d, v18.2d
-	WORD $0x4e231da3 // and v3.16b, v13.16b, v3.16b
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x4eaa1c63 // orr v3.16b, v3.16b, v10.16b
-	WORD $0x6ea71e26 // bit v6.16b, v17.16b, v7.16b
-	WORD $0x6ea71c93 // bit v19.16b, v4.16b, v7.16b
-	WORD $0x6ea71d9e // bit v30.16b, v12.16b, v7.16b
-	VMOV V6.B16, V17.B16
-	VMOV V19.B16, V4.B16
-	VMOV V30.B16, V12.B16
-	FMOVQ 464(RSP), F6
-	WORD $0x6ea01cdb // bit v27.16b, v6.16b, v0.16b
-	FMOVQ 384(RSP), F6
-	WORD $0x6ea01cdf // bit v31.16b, v6.16b, v0.16b
-	WORD $0x6ea81f42 // bit v2.16b, v26.16b, v8.16b
-	WORD $0x6ea81ec1 // bit v1.16b, v22.16b, v8.16b
-	WORD $0x6ea81d37 // bit v23.16b, v9.16b, v8.16b
-	VMOV V2.B16, V26.B16
-	VMOV V1.B16, V22.B16
-	VMOV V23.B16, V9.B16
-	FMOVQ 512(RSP), F1
-	WORD $0x6ea51c35 // bit v21.16b, v1.16b, v5.16b
-	FMOVQ 432(RSP), F1
-	WORD $0x6ea51c3c // bit v28.16b, v1.16b, v5.16b
-	FMOVQ 368(RSP), F1
-	FMOVQ 224(RSP), F2
-	WORD $0x6ea01c22 // bit v2.16b, v1.16b, v0.16b
-	FMOVQ 112(RSP), F1
-	WORD $0x6ea71c3b // bit v27.16b, v1.16b, v7.16b
-	FMOVQ 96(RSP), F6
-	WORD $0x6ea71cdf // bit v31.16b, v6.16b, v7.16b
-	FMOVQ 80(RSP), F10
-	WORD $0x6ea71d42 // bit v2.16b, v10.16b, v7.16b
-	VMOV V27.B16, V1.B16
-	VMOV V31.B16, V6.B16
-	VMOV V2.B16, V10.B16
-	FMOVQ 400(RSP), F2
-	FMOVQ 128(RSP), F13
-	WORD $0x6ea51c4d // bit v13.16b, v2.16b, v5.16b
-	FMOVQ 64(RSP), F2
-	WORD $0x6ea81c55 // bit v21.16b, v2.16b, v8.16b
-	FMOVQ 48(RSP), F14
-	WORD $0x6ea81ddc // bit v28.16b, v14.16b, v8.16b
-	FMOVQ 32(RSP), F15
-	WORD $0x6ea81ded // bit v13.16b, v15.16b, v8.16b
-	VMOV V21.B16, V2.B16
-	VMOV V28.B16, V14.B16
-	VMOV V13.B16, V15.B16
-	FMOVQ 240(R26), F13
-	FMOVQ 256(R26), F16
-	WORD $0x6ea01db0 // bit v16.16b, v13.16b, v0.16b
-	FMOVQ 448(RSP), F18
-	WORD $0x6ea71e50 // bit v16.16b, v18.16b, v7.16b
-	VMOV V16.B16, V18.B16
-	WORD $0x4ea01ce0 // orr v0.16b, v7.16b, v0.16b
-	WORD $0x4eab1c00 // orr v0.16b, v0.16b, v11.16b
-	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	FMOVQ 256(R26), F7
-	WORD $0x6ea51da7 // bit v7.16b, v13.16b, v5.16b
-	FMOVQ 672(RSP), F11
-	WORD $0x6ea81d67 // bit v7.16b, v11.16b, v8.16b
-	VMOV V7.B16, V11.B16
-	WORD $0x4ea51d05 // orr v5.16b, v8.16b, v5.16b
-	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	FMOVQ 112(R26), F5
+	FMOVQ 224(R26), F23
+	WORD $0x6e77dca5 // fmul v5.2d, v5.2d, v23.2d
+	FMOVQ 704(RSP), F23
+	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
+	FMOVQ 288(RSP), F26
+	WORD $0x4e77d757 // fadd v23.2d, v26.2d, v23.2d
+	FMOVQ 64(R26), F26
+	WORD $0x6ef7e757 // fcmgt v23.2d, v26.2d, v23.2d
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	WORD $0x4e60d560 // fadd v0.2d, v11.2d, v0.2d
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
+	WORD $0x6e60e4a0 // fcmge v0.2d, v5.2d, v0.2d
+	WORD $0x4e201ee0 // and v0.16b, v23.16b, v0.16b
+	FMOVQ 128(R26), F7
+	WORD $0x6e67e4a7 // fcmge v7.2d, v5.2d, v7.2d
+	FMOVQ 176(R26), F11
+	WORD $0x6e65e565 // fcmge v5.2d, v11.2d, v5.2d
+	WORD $0x4e251ce5 // and v5.16b, v7.16b, v5.16b
 	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	FMOVQ 336(RSP), F5
+	WORD $0x4e201ca0 // and v0.16b, v5.16b, v0.16b
+	FMOVQ 0(R26), F7
+	WORD $0x6e67e6cb // fcmge v11.2d, v22.2d, v7.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4e2d1ca5 // and v5.16b, v5.16b, v13.16b
+	WORD $0x4ee6d4d6 // fsub v22.2d, v6.2d, v6.2d
+	WORD $0x4ee8d517 // fsub v23.2d, v8.2d, v8.2d
+	WORD $0x4ee4d49a // fsub v26.2d, v4.2d, v4.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
+	WORD $0x4e67e6d6 // fcmeq v22.2d, v22.2d, v7.2d
+	WORD $0x4e361ca5 // and v5.16b, v5.16b, v22.16b
+	WORD $0x4e6d1c00 // bic v0.16b, v0.16b, v13.16b
+	WORD $0x4e6d1d6b // bic v11.16b, v11.16b, v13.16b
+	WORD $0x4ea51dc5 // orr v5.16b, v14.16b, v5.16b
+	WORD $0x4ef9d72d // fsub v13.2d, v25.2d, v25.2d
+	WORD $0x4ee3d46e // fsub v14.2d, v3.2d, v3.2d
+	WORD $0x4ef4d696 // fsub v22.2d, v20.2d, v20.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x4e76d5ad // fadd v13.2d, v13.2d, v22.2d
+	WORD $0x4ee0f9ee // fabs v14.2d, v15.2d
+	WORD $0x4ee0fab6 // fabs v22.2d, v21.2d
+	WORD $0x4ee0fa17 // fabs v23.2d, v16.2d
+	WORD $0x4e76d5ce // fadd v14.2d, v14.2d, v22.2d
+	WORD $0x4e77d5ce // fadd v14.2d, v14.2d, v23.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6ee7e5ad // fcmgt v13.2d, v13.2d, v7.2d
+	WORD $0x6e67e667 // fcmge v7.2d, v19.2d, v7.2d
+	WORD $0x4e271da7 // and v7.16b, v13.16b, v7.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4eab1ce7 // orr v7.16b, v7.16b, v11.16b
+	WORD $0x6ea51cd9 // bit v25.16b, v6.16b, v5.16b
+	WORD $0x6ea51d03 // bit v3.16b, v8.16b, v5.16b
+	WORD $0x6ea51c94 // bit v20.16b, v4.16b, v5.16b
+	VMOV V25.B16, V6.B16
+	VMOV V3.B16, V8.B16
+	VMOV V20.B16, V4.B16
+	WORD $0x6ea01e2f // bit v15.16b, v17.16b, v0.16b
+	WORD $0x6ea01f15 // bit v21.16b, v24.16b, v0.16b
+	WORD $0x6ea01e50 // bit v16.16b, v18.16b, v0.16b
+	WORD $0x6ea51d4f // bit v15.16b, v10.16b, v5.16b
+	WORD $0x6ea51d95 // bit v21.16b, v12.16b, v5.16b
+	WORD $0x6ea51c50 // bit v16.16b, v2.16b, v5.16b
+	VMOV V15.B16, V10.B16
+	VMOV V21.B16, V12.B16
+	VMOV V16.B16, V2.B16
+	FMOVQ 240(R26), F3
+	FMOVQ 256(R26), F11
+	WORD $0x6ea01c6b // bit v11.16b, v3.16b, v0.16b
+	WORD $0x6ea51d2b // bit v11.16b, v9.16b, v5.16b
+	VMOV V11.B16, V9.B16
+	WORD $0x4ea01ca0 // orr v0.16b, v5.16b, v0.16b
+	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x5ef1b800 // addp d0, v0.2d
 	FMOVS F0, R3
-	WORD $0x4e251c60 // and v0.16b, v3.16b, v5.16b
-	WORD $0x5ef1b800 // addp d0, v0.2d
-	FMOVS F0, R4
-	ADD R4<<2, R3, R3
 	MOVD R3, R7
-	VMOV V1.B16, V20.B16
-	VMOV V6.B16, V16.B16
-	VMOV V18.B16, V6.B16
-	VMOV V2.B16, V0.B16
-	VMOV V15.B16, V1.B16
-	VMOV V14.B16, V2.B16
-	VMOV V11.B16, V14.B16
-	VMOV V2.B16, V11.B16
-	JMP end4012
+	JMP end4266
 
 DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000
@@ -8956,13 +8789,11 @@ DATA constants<>+248(SB)/8, $0x0000000000000001
 DATA constants<>+256(SB)/8, $0x0000000000000003
 DATA constants<>+264(SB)/8, $0x0000000000000003
 DATA constants<>+272(SB)/8, $0x0000000000000000
-DATA constants<>+280(SB)/8, $0x0000000000000000
-DATA constants<>+288(SB)/8, $0x0000000100000000
-DATA constants<>+296(SB)/8, $0x0000000300000002
-DATA constants<>+304(SB)/8, $0x0000000800000000
-DATA constants<>+312(SB)/8, $0x0000000e0000000c
-DATA constants<>+320(SB)/8, $0x3ce0000000000000
-DATA constants<>+328(SB)/8, $0x3ce0000000000000
-DATA constants<>+336(SB)/8, $0x3990000000000000
-DATA constants<>+344(SB)/8, $0x3990000000000000
-GLOBL constants<>(SB), RODATA|NOPTR, $352
+DATA constants<>+280(SB)/8, $0x0000000100000000
+DATA constants<>+288(SB)/8, $0x0000000200000000
+DATA constants<>+296(SB)/8, $0x0000000000000000
+DATA constants<>+304(SB)/8, $0x3ce0000000000000
+DATA constants<>+312(SB)/8, $0x3ce0000000000000
+DATA constants<>+320(SB)/8, $0x3990000000000000
+DATA constants<>+328(SB)/8, $0x3990000000000000
+GLOBL constants<>(SB), RODATA|NOPTR, $336

@@ -13,11 +13,12 @@ import "github.com/bearing/bearing/internal/vec"
 func (p *plan) step2(b *Bullet2, t *Target2, reach float64) Status {
 	c := &p.fastPlan
 	position, h, speed := vec.Load2((*[2]float64)(&b.Position)), vec.Load2((*[2]float64)(&b.Heading)), b.Speed
-	k, usable := toUnit(h.Dot(h))
-	if !usable || !(speed >= 0) {
-		return p.stepGeneral2(b, t)
+	if hh := h.Dot(h); !isUnit(hh) || !(speed >= 0) {
+		if !canNormalise(hh) || !(speed >= 0) {
+			return p.stepGeneral2(b, t)
+		}
+		h = h.Scale(1 / vec.Sqrt(hh))
 	}
-	h = h.Scale(k)
 	d := vec.Load2((*[2]float64)(&t.Position)).Sub(position)
 	aim, square := d, d.Dot(d)
 	if reach += float64(speed * c.stride); !(square > reach*reach && inRange(square)) {
@@ -62,11 +63,12 @@ func (p *plan) step2(b *Bullet2, t *Target2, reach float64) Status {
 func (p *plan) step3(b *Bullet3, t *Target3, reach float64) Status {
 	c := &p.fastPlan
 	position, h, speed := vec.Load3((*[3]float64)(&b.Position)), vec.Load3((*[3]float64)(&b.Heading)), b.Speed
-	k, usable := toUnit(h.Dot(h))
-	if !usable || !(speed >= 0) {
-		return p.stepGeneral(b, t, p.turnAxis)
+	if hh := h.Dot(h); !isUnit(hh) || !(speed >= 0) {
+		if !canNormalise(hh) || !(speed >= 0) {
+			return p.stepGeneral(b, t, p.turnAxis)
+		}
+		h = h.Scale(1 / vec.Sqrt(hh))
 	}
-	h = h.Scale(k)
 	d := vec.Load3((*[3]float64)(&t.Position)).Sub(position)
 	aim, square := d, d.Dot(d)
 	if reach += float64(speed * c.stride); !(square > reach*reach && inRange(square)) {
@@ -87,29 +89,30 @@ func (p *plan) step3(b *Bullet3, t *Target3, reach float64) Status {
 		}
 	}
 
-	// w, whose square is ww, points toward the turn.
+	// w, over its length, is the unit vector toward the turn.
 	ahead, pivot := signedSquare(h.Dot(aim)), h.Cross(aim)
 	aside := pivot.Dot(pivot)
 	move, status := &c.arc, Flying
-	w, ww := pivot.Cross(h), aside
+	w, length := pivot.Cross(h), vec.Sqrt(aside)
 	if aside < square*unitSlack && ahead < 0 {
-		if w, usable = c.turnAbout(h, w, square); !usable {
+		var ok bool
+		if w, ok = c.turnAbout(h, w, square); !ok {
 			return p.stepGeneral(b, t, p.turnAxis)
 		}
-		ww = w.Dot(w)
+		length = vec.Sqrt(w.Dot(w))
 	}
 	if c.arrives(ahead, aside) {
-		move, w, ww = &c.atOnce, aim, square
+		move, w, length = &c.atOnce, aim, vec.Sqrt(square)
 	}
 	if c.restricted {
 		if offNose := h.Cross(d); c.lost(signedSquare(h.Dot(d)), offNose.Dot(offNose)) {
 			status = Lost
 		}
 		if status == Lost || c.fliesStraight(aside, square, speed) {
-			move, w, ww = &c.atOnce, h, 1
+			move, w, length = &c.atOnce, h, 1
 		}
 	}
-	k = 1 / vec.Sqrt(ww)
+	k := 1 / length
 	position.Add(h.Scale(move.along * speed).Add(w.Scale(float64(move.across*speed) * k))).Store((*[3]float64)(&b.Position))
 	h = h.Scale(move.cos).Add(w.Scale(move.sin * k))
 	h.Scale(c.newton.factor(h.Dot(h))).Store((*[3]float64)(&b.Heading))

@@ -34,8 +34,7 @@ func (l *lowering) ops(ops []*lanes.Op) {
 			ops = ops[1:]
 			continue
 		}
-		// A store starts a turn, so that every vector has loaded first: the vectors of
-		// a tail share items.
+		// A store starts a turn, so that every vector has loaded first.
 		turn := ops[:min(len(ops), turnLength)]
 		if i := slices.IndexFunc(turn[1:], func(op *lanes.Op) bool { return len(op.Out) == 0 || actsOnTheBlock(op) }); i >= 0 {
 			turn = turn[:1+i]

@@ -27,19 +27,19 @@ func (l *lowering) each(op *lanes.Op) {
 	})
 }
 
-// blocks writes the body twice: in a loop over the full blocks, and for the tail. The
-// tail's items go in the last lanes, and its first item in the others too. So it
-// reads and writes nothing beyond the items, and works in place.
+// blocks writes the body in a loop over the full blocks, the longest first, and again
+// for the tail. The tail's items go in the last lanes, and its first item in the others
+// too. So it reads and writes nothing beyond the items, and works in place.
 func (l *lowering) blocks(op *lanes.Op) {
 	t, n, outer, before := l.target, l.register(op.In[0]), l.block, l.registers
-	left, doubts, length := l.Copy(n), hasDoubt(op.Body), op.Integer*l.Lanes()
+	left, doubts := l.Copy(n), hasDoubt(op.Body)
 	b := &block{doubtful: t.Integer(0)}
 	for _, s := range op.Streams {
 		l.define(s.Current, l.Copy(l.register(s.First)))
 	}
-	body := func() {
+	body := func(vectors int) {
 		b.registers = nil
-		for range op.Integer {
+		for range vectors {
 			b.registers = append(b.registers, slices.Clone(before))
 		}
 		l.block, l.registers = b, b.registers[0]
@@ -47,40 +47,43 @@ func (l *lowering) blocks(op *lanes.Op) {
 		l.block, l.registers = outer, before
 	}
 	// report sets the results of a batch.Kernel, whose highest bit is the last lane.
-	report := func(passed, doubtful Register) { l.setResults(passed, t.ShiftLeft(doubtful, 32-length)) }
+	report := func(passed Register, length int) { l.setResults(passed, t.ShiftLeft(b.doubtful, 32-length)) }
 
-	l.While(t.CompareWith(AtLeast, left, length), func() {
-		body()
-		for _, s := range op.Streams {
-			t.Increase(l.register(s.Current), length*s.Stride)
-		}
-		t.Increase(left, -length)
-		if doubts {
-			l.If(t.CompareWith(NotEqual, b.doubtful, 0), true, func() {
-				report(t.Subtract(n, left), b.doubtful)
-				t.Return()
-			})
-		}
-	})
+	for vectors := op.Integer; vectors > 0; vectors-- {
+		length := vectors * l.Lanes()
+		l.While(t.CompareWith(AtLeast, left, length), func() {
+			body(vectors)
+			for _, s := range op.Streams {
+				t.Increase(l.register(s.Current), length*s.Stride)
+			}
+			t.Increase(left, -length)
+			if doubts {
+				l.If(t.CompareWith(NotEqual, b.doubtful, 0), true, func() {
+					report(t.Subtract(n, left), length)
+					t.Return()
+				})
+			}
+		})
+	}
 	l.If(t.CompareWith(NotEqual, left, 0), false, func() {
-		items, own := l.tailTables(length)
+		items, own := l.tailTables()
 		b.items = t.Element(t.ConstantAddress(items), left, 4)
-		body()
+		body(1)
 		ownLanes := t.LoadScalar(Address{Base: t.Element(t.ConstantAddress(own), left, 4)}, 4)
 		l.Assign(b.doubtful, t.BitwiseAnd(b.doubtful, ownLanes))
 	})
 	if doubts {
-		report(n, b.doubtful)
+		report(n, l.Lanes())
 	}
 }
 
 // tailTables returns two tables of int32, which the length of a tail indexes. In the
 // first, each lane's item starts there. The second has a bit for each item's own lane.
-func (l *lowering) tailTables(blockLength int) (items, own int) {
-	numbers, masks := make([]uint64, 2*blockLength), make([]uint64, blockLength)
-	for i := range blockLength {
-		numbers[blockLength+i] = uint64(i)
-		masks[i] = (1<<i - 1) << (blockLength - i)
+func (l *lowering) tailTables() (items, own int) {
+	numbers, masks := make([]uint64, 2*l.Lanes()), make([]uint64, l.Lanes())
+	for i := range l.Lanes() {
+		numbers[l.Lanes()+i] = uint64(i)
+		masks[i] = (1<<i - 1) << (l.Lanes() - i)
 	}
 	return l.Table(4, numbers...), l.Table(4, masks...)
 }

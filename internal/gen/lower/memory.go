@@ -24,7 +24,7 @@ func (l *lowering) address(p *lanes.Place, lane int) Address {
 	case p.Index != nil:
 		item = l.target.LoadScalar(l.address(p.Index, lane), 4)
 	case l.block.items != nil:
-		item = l.target.LoadScalar(Address{l.block.items, 4 * (l.firstLane() + lane)}, 4)
+		item = l.target.LoadScalar(Address{l.block.items, 4 * lane}, 4)
 	default:
 		return l.start(p).Plus(lane * p.Stride)
 	}
