@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/bearing/bearing/classify"
 	"github.com/bearing/bearing/homing"
 	"github.com/bearing/bearing/internal/check"
 	"github.com/bearing/bearing/transform"
@@ -53,6 +54,7 @@ type results struct {
 	m, back mgl32.Mat4
 	t       transform.Transform
 	frame   transform.Frame
+	viewer  classify.Observer
 	bullet2 homing.Bullet2
 	bullet3 homing.Bullet3
 }
@@ -64,7 +66,7 @@ type single struct {
 }
 
 func singles() []single {
-	return slices.Concat(spaceSingles(), poseSingles(), frameSingles(), rotationSingles(), classifySingles(), homingSingles())
+	return slices.Concat(spaceSingles(), poseSingles(), frameSingles(), rotationSingles(), classifySingles(), observerSingles(), treeSingles(), homingSingles())
 }
 
 // BenchmarkSingle reports how many times faster each call is than its mathgl lines.

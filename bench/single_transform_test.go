@@ -135,3 +135,20 @@ func rotationSingles() []single {
 			}},
 	}
 }
+
+// treeSingles read a child of a root. The mathgl lines keep its pose and its parent's matrix.
+func treeSingles() []single {
+	r, tree := check.Seed(2), new(transform.Tree)
+	above, local := pose(r), pose(r)
+	node, parent := check.Must(tree.Add(check.Must(tree.Add(transform.Node{}, above)), local)), above.Matrix()
+	return []single{
+		{"Tree.LocalMatrix",
+			func(_ *args, out *results) { out.m, _ = tree.LocalMatrix(node) },
+			func(_ *args, out *results) { out.m = textbook.Compose(local.Position, local.Rotation, local.Scale) }},
+		{"Tree.World",
+			func(_ *args, out *results) { out.m, _ = tree.World(node) },
+			func(_ *args, out *results) {
+				out.m = parent.Mul4(textbook.Compose(local.Position, local.Rotation, local.Scale))
+			}},
+	}
+}

@@ -66,12 +66,13 @@ func FromMatrix(c space.Convention, world mgl32.Mat4) (o Observer, err error) {
 // OpenGL's eye space, as those of mgl32.LookAtV and [transform.View] do. It is
 // [FromMatrix] on space.OpenGL() and the view's inverse, and returns the errors
 // of [transform.Inverse].
-func FromView(view mgl32.Mat4) (Observer, error) {
+func FromView(view mgl32.Mat4) (o Observer, err error) {
 	world, err := transform.Inverse(view)
 	if err != nil {
-		return Observer{}, err
+		return o, err
 	}
-	return FromMatrix(space.OpenGL(), world)
+	err = o.fromMatrix(space.OpenGL(), (*[16]float32)(&world))
+	return o, err
 }
 
 // fromVectors prepares o, which is zero and on an error stays so.

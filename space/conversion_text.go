@@ -16,7 +16,7 @@ func (c Conversion) String() string {
 	var coordinates [3]string
 	for i := range coordinates {
 		coordinates[i] = string("xyz"[c.source(i)])
-		if c.GobState.negate[i] {
+		if c.negates(i) {
 			coordinates[i] = "-" + coordinates[i]
 		}
 	}

@@ -63,15 +63,11 @@ func ParseEuler(s string) (Euler, error) {
 // [Conversion.Quat] to carry it to another's. An angle that is not finite gives
 // NaNs. It panics on the zero Euler.
 func (e Euler) Quat(angles mgl32.Vec3) (q mgl32.Quat) {
-	e.quat(&q, &angles) // Quat inlines, which saves copies
-	return q
-}
-
-func (e *Euler) quat(dst *mgl32.Quat, angles *mgl32.Vec3) {
 	e.mustBeValid("Quat")
 	var halves euler.Halves
 	halves.Set(&[3]float64{float64(angles[0]), float64(angles[1]), float64(angles[2])}, e.GobState.formula.Degrees)
-	writeQuat(dst, e.GobState.formula.Quat(&halves))
+	writeQuat(&q, e.GobState.formula.Quat(&halves))
+	return q
 }
 
 // Angles returns the angles, in the engine's own argument order and unit, that
@@ -79,14 +75,9 @@ func (e *Euler) quat(dst *mgl32.Quat, angles *mgl32.Vec3) {
 // middle factor's within a quarter. At gimbal lock the last factor's is zero.
 // A zero q is no rotation, and a NaN passes through. It panics on the zero Euler.
 func (e Euler) Angles(q mgl32.Quat) (angles mgl32.Vec3) {
-	e.angles(&angles, &q)
-	return angles
-}
-
-func (e *Euler) angles(dst *mgl32.Vec3, q *mgl32.Quat) {
 	e.mustBeValid("Angles")
-	wide := e.GobState.formula.Angles(readQuat(q).Rescaled(), 2*roundoff)
-	vec.Write3(dst, vec.Read3(&wide))
+	vec.Write3(&angles, e.GobState.formula.Angles(readQuat(&q).Rescaled(), 2*roundoff))
+	return angles
 }
 
 func (e *Euler) mustBeValid(call string) {

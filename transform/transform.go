@@ -103,9 +103,9 @@ func turnAxis(dst *mgl32.Vec3, rotation *mgl32.Quat, a space.Axis) {
 // A camera or lamp has no mesh, and keeps its own axes. Where those are not its
 // world's, as in Blender, use [space.Conversion.Pose] instead.
 func (t Transform) Convert(c space.Conversion) (converted Transform) {
-	converted.Rotation = c.Quat(t.Rotation)
 	converted.Position = c.Point(t.Position)
 	converted.Scale = c.ScaleFactors(t.Scale)
+	converted.Rotation = c.Quat(t.Rotation)
 	return converted
 }
 

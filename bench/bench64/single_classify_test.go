@@ -75,3 +75,30 @@ func classifySingles() []single {
 			}},
 	}
 }
+
+// observerSingles set each way to make an Observer against what a mathgl user prepares
+// in its place: three unit axes, or the inverse of a matrix.
+func observerSingles() []single {
+	l, up := newLookout(0), mgl64.Vec3{0, 1, 0}
+	axes := func(forward, up mgl64.Vec3) mgl64.Mat3 {
+		front, right := forward.Normalize(), up.Cross(forward).Normalize()
+		return mgl64.Mat3FromCols(right, front.Cross(right), front)
+	}
+	return []single{
+		{"FromVectors",
+			func(in *args, out *results) { out.viewer, _ = classify64.FromVectors(l.c, in.p, in.v, up) },
+			func(in *args, out *results) { out.v, out.m3 = in.p, axes(in.v, up) }},
+		{"FromMatrix",
+			func(in *args, out *results) { out.viewer, _ = classify64.FromMatrix(l.c, in.m) },
+			func(in *args, out *results) { out.m = in.m.Inv() }},
+		{"FromView",
+			func(in *args, out *results) { out.viewer, _ = classify64.FromView(in.m) },
+			func(in *args, out *results) { out.m = in.m.Inv() }},
+		{"Observer.Level",
+			func(in *args, out *results) { out.viewer, _ = l.observer.Level(in.v) },
+			func(in *args, out *results) {
+				vertical := in.v.Normalize()
+				out.v, out.m3 = l.position, axes(l.forward.Sub(vertical.Mul(l.forward.Dot(vertical))), vertical)
+			}},
+	}
+}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/bearing/bearing/classify/classify64"
 	"github.com/bearing/bearing/homing/homing64"
 	"github.com/bearing/bearing/internal/check/check64"
 	"github.com/bearing/bearing/transform/transform64"
@@ -55,6 +56,7 @@ type results struct {
 	m, back mgl64.Mat4
 	t       transform64.Transform
 	frame   transform64.Frame
+	viewer  classify64.Observer
 	bullet2 homing64.Bullet2
 	bullet3 homing64.Bullet3
 }
@@ -66,7 +68,7 @@ type single struct {
 }
 
 func singles() []single {
-	return slices.Concat(spaceSingles(), poseSingles(), frameSingles(), rotationSingles(), classifySingles(), homingSingles())
+	return slices.Concat(spaceSingles(), poseSingles(), frameSingles(), rotationSingles(), classifySingles(), observerSingles(), treeSingles(), homingSingles())
 }
 
 // BenchmarkSingle reports how many times faster each call is than its mathgl lines.

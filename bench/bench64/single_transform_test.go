@@ -137,3 +137,20 @@ func rotationSingles() []single {
 			}},
 	}
 }
+
+// treeSingles read a child of a root. The mathgl lines keep its pose and its parent's matrix.
+func treeSingles() []single {
+	r, tree := check64.Seed(2), new(transform64.Tree)
+	above, local := pose(r), pose(r)
+	node, parent := check64.Must(tree.Add(check64.Must(tree.Add(transform64.Node{}, above)), local)), above.Matrix()
+	return []single{
+		{"Tree.LocalMatrix",
+			func(_ *args, out *results) { out.m, _ = tree.LocalMatrix(node) },
+			func(_ *args, out *results) { out.m = textbook64.Compose(local.Position, local.Rotation, local.Scale) }},
+		{"Tree.World",
+			func(_ *args, out *results) { out.m, _ = tree.World(node) },
+			func(_ *args, out *results) {
+				out.m = parent.Mul4(textbook64.Compose(local.Position, local.Rotation, local.Scale))
+			}},
+	}
+}

@@ -22,9 +22,8 @@ type Bearing struct {
 }
 
 // axisNoise bounds the error of d's coordinate along an observer's right or forward,
-// in units of d's largest component. With u = 2⁻⁵³, the axis is off by 3u, d by 1u
-// and the dot product by 3u, as at margin. That is 7u of |d|, which is at most √3
-// times that component, so 12.2u.
+// in units of d's length. With u = 2⁻⁵³, the axis is off by 4u, d by 1u and the dot
+// product by 3u, as at margin. That is 8u.
 const axisNoise = 0x1p-49 // 16u
 
 // Bearing returns the way to the world point target. Its signs agree with
@@ -33,17 +32,20 @@ const axisNoise = 0x1p-49 // 16u
 // a target or distance that is not finite, or for the zero Observer.
 func (o *Observer) Bearing(target mgl64.Vec3) (b Bearing, ok bool) {
 	d := vec.Read3(&target).Sub(o.position)
-	distance := float64(vec.Len(d))
+	square := d.Dot(d)
+	length := math.Sqrt(square)
+	distance := float64(length)
+	if !vec.SafeSquare(square) {
+		distance, d = float64(vec.Len(d)), vec.Rescaled(d)
+		length = vec.Len(d)
+	}
 	if o.hand == 0 || distance == 0 || !vec.Finite(distance) {
 		return Bearing{}, false
-	}
-	if !vec.SafeSquare(d.Dot(d)) {
-		d = vec.Rescaled(d)
 	}
 	forward, up := o.axes()
 	level := vec.Vec2{X: forward.Dot(d), Y: o.right.Dot(d)}
 	// What is only the rounding of the axes must not choose between ±π.
-	if noise := vec.Mul(axisNoise, d.Largest()); math.Abs(level.Y) <= noise {
+	if noise := vec.Mul(axisNoise, length); math.Abs(level.Y) <= noise {
 		level.Y = 0
 		if math.Abs(level.X) <= noise {
 			level.X = 0
@@ -59,7 +61,11 @@ func (o *Observer) axes() (forward, up vec.Vec3) {
 	if o.rightColumn.IsZero() {
 		return o.front, o.above
 	}
-	forward = vec.Unit(o.forward)
+	if vec.SafeSquare(o.forward.Dot(o.forward)) {
+		forward = unit(o.forward)
+	} else {
+		forward = vec.Unit(o.forward)
+	}
 	return forward, o.right.Cross(forward).Scale(o.hand)
 }
 

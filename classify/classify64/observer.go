@@ -68,12 +68,13 @@ func FromMatrix(c space64.Convention, world mgl64.Mat4) (o Observer, err error) 
 // OpenGL's eye space, as those of mgl64.LookAtV and [transform64.View] do. It is
 // [FromMatrix] on space64.OpenGL() and the view's inverse, and returns the errors
 // of [transform64.Inverse].
-func FromView(view mgl64.Mat4) (Observer, error) {
+func FromView(view mgl64.Mat4) (o Observer, err error) {
 	world, err := transform64.Inverse(view)
 	if err != nil {
-		return Observer{}, err
+		return o, err
 	}
-	return FromMatrix(space64.OpenGL(), world)
+	err = o.fromMatrix(space64.OpenGL(), (*[16]float64)(&world))
+	return o, err
 }
 
 // fromVectors prepares o, which is zero and on an error stays so.

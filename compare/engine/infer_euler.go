@@ -84,7 +84,7 @@ func (q *inference) findEuler(orders []string) {
 		}
 		way := slices.Concat(back.winners, there.winners)[0]
 		q.fault(t.line, allEuler, "angles does not undo euler: the rotation of %.4g comes back as %.4g",
-			way.formula.Angles(t.rotation[way.order], 0), t.get("angles").numbers)
+			vec.Round3[float64](way.formula.Angles(t.rotation[way.order], 0)), t.get("angles").numbers)
 	}
 	// What the engine makes of angles stands, whatever it makes of rotations.
 	left, evidence := back.winners, joinEvidence(there.evidence(kindEuler), back.evidence(kindAngles))

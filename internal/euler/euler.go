@@ -126,23 +126,38 @@ func (h *Halves) Set(angles *[3]float64, degrees bool) {
 
 // Quat returns the rotation of some angles.
 func (f *Formula) Quat(h *Halves) vec.Quat {
-	i, j, k := axis.Vector(f.Factors[0].Axis), axis.Vector(f.Factors[1].Axis), axis.Vector(f.Factors[2].Axis)
+	i, j, k := f.Factors[0].Axis, f.Factors[1].Axis, f.Factors[2].Axis
 	a, b, c := h[f.Factors[0].Argument], h[f.Factors[1].Argument], h[f.Factors[2].Argument]
 	// This is the product of the three turns written out, where i×j is hand·k.
-	hand := i.Cross(j).Dot(k)
+	hand := f.hand()
 	cc, cs, sc, ss := vec.Mul(a.cos, b.cos), vec.Mul(a.cos, b.sin), vec.Mul(a.sin, b.cos), vec.Mul(a.sin, b.sin)
 	sin := vec.Mul(hand, c.sin)
 	alongI := vec.Mul(sc, c.cos) + vec.Mul(cs, sin)
 	alongJ := vec.Mul(cs, c.cos) - vec.Mul(sc, sin)
 	alongK := vec.Mul(cc, c.sin) + vec.Mul(vec.Mul(hand, ss), c.cos)
-	// Starting from zero keeps -0 out of the result.
-	return vec.Quat{W: vec.Mul(cc, c.cos) - vec.Mul(ss, sin), V: vec.Vec3{}.Add(i.Scale(alongI)).Add(j.Scale(alongJ)).Add(k.Scale(alongK))}
+	var v [3]float64 // adding 0 keeps -0 out of it
+	v[axis.Index(i)] = vec.Mul(axis.Sign(i), alongI) + 0
+	v[axis.Index(j)] = vec.Mul(axis.Sign(j), alongJ) + 0
+	v[axis.Index(k)] = vec.Mul(axis.Sign(k), alongK) + 0
+	return vec.Quat{W: vec.Mul(cc, c.cos) - vec.Mul(ss, sin), V: vec.Read3(&v)}
+}
+
+// hand returns 1 if the cross product of the first two axes is the third, and -1 if it
+// is the opposite.
+func (f *Formula) hand() float64 {
+	i, j, k := f.Factors[0].Axis, f.Factors[1].Axis, f.Factors[2].Axis
+	cyclic := axis.Index(j) == axis.Index(i)+1 || axis.Index(j) == axis.Index(i)-2
+	evenNegations := (i+j+k)%2 == 1 // positive axes are odd
+	if cyclic == evenNegations {
+		return 1
+	}
+	return -1
 }
 
 // Angles returns the angles that give q, of any safe length. Within lock of
 // gimbal lock, where only the outer angles' sum or difference shows, the last
 // factor's angle is zero.
-func (f *Formula) Angles(q vec.Quat, lock float64) (angles [3]float64) {
+func (f *Formula) Angles(q vec.Quat, lock float64) vec.Vec3 {
 	i, j := axis.Vector(f.Factors[0].Axis), axis.Vector(f.Factors[1].Axis)
 	k := i.Cross(j)
 	x, y, z := q.V.Dot(i), q.V.Dot(j), q.V.Dot(k)
@@ -161,19 +176,20 @@ func (f *Formula) Angles(q vec.Quat, lock float64) (angles [3]float64) {
 	}
 	// The angle from -(a-c)/2 to (a+c)/2 is a, and that from (a-c)/2 to (a+c)/2 is c.
 	mirrored := vec.Vec2{X: difference.X, Y: -difference.Y}
+	lastSign := k.Dot(axis.Vector(f.Factors[2].Axis)) // the last factor turns about k or -k
 	first := trig.Atan2(mirrored.Cross(sum), mirrored.Dot(sum))
+	last := trig.Atan2(vec.Mul(difference.Cross(sum), lastSign), difference.Dot(sum))
 
 	sinMiddle, cosMiddle := vec.Mul(2, vec.Mul(q.W, y)+vec.Mul(x, z)), vec.Mul(s, d)
 	middle := trig.Atan2(sinMiddle, cosMiddle)
 
-	lastSign := k.Dot(axis.Vector(f.Factors[2].Axis)) // the last factor turns about k or -k
-	last := trig.Atan2(vec.Mul(difference.Cross(sum), lastSign), difference.Dot(sum))
-
-	for n, angle := range &[...]float64{first, middle, last} {
-		if f.Degrees {
-			angle = vec.Mul(angle, 180/math.Pi)
-		}
-		angles[f.Factors[n].Argument] = angle
+	unit := 1.0
+	if f.Degrees {
+		unit = 180 / math.Pi
 	}
-	return angles
+	var angles [3]float64
+	angles[f.Factors[0].Argument] = vec.Mul(first, unit)
+	angles[f.Factors[1].Argument] = vec.Mul(middle, unit)
+	angles[f.Factors[2].Argument] = vec.Mul(last, unit)
+	return vec.Read3(&angles)
 }

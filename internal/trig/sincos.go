@@ -38,7 +38,7 @@ func SincosDegrees(x float64) (sin, cos float64) {
 			return x, x
 		}
 	}
-	quarters := int(x/90 + math.Copysign(0.5, x))
+	quarters := int(float64(x*(1.0/90)) + math.Copysign(0.5, x))
 	sin, cos = nearZero(float64((x-float64(quarters*90))*(math.Pi/180)), 0)
 	return turn(sin, cos, quarters)
 }

@@ -26,10 +26,7 @@ type Conversion struct {
 
 // mapping is what a Conversion holds.
 type mapping struct {
-	// Coordinate i of a result is coordinate i+offset[i] of the source, negated
-	// if negate[i]. With offsets, the zero value is the identity.
-	offset [3]int8
-	negate [3]bool
+	layout layoutCode
 
 	// The factor on lengths and its reciprocal, or zeros for 1. Keeping both
 	// lets Inverse undo itself exactly.
@@ -52,9 +49,7 @@ func Between(from, to Convention) Conversion {
 
 // mapAxis makes c take an axis of the source to an axis of the result.
 func (c *Conversion) mapAxis(from, to Axis) {
-	i := axis.Index(to)
-	c.GobState.offset[i] = int8(axis.Index(from) - i)
-	c.GobState.negate[i] = axis.Sign(from) != axis.Sign(to)
+	c.GobState.layout = c.GobState.layout.with(axis.Index(to), axis.Index(from), axis.Sign(from) != axis.Sign(to))
 }
 
 func validUnit(factor float64) bool { return factor > 0 && vec.Finite(factor) && vec.Finite(1/factor) }
@@ -77,8 +72,7 @@ func (c Conversion) WithUnit(factor float64) Conversion {
 func (c Conversion) Inverse() Conversion {
 	back := mapping{unit: c.GobState.perUnit, perUnit: c.GobState.unit}
 	for i := range 3 {
-		back.offset[c.source(i)] = -c.GobState.offset[i]
-		back.negate[c.source(i)] = c.GobState.negate[i]
+		back.layout = back.layout.with(c.source(i), i, c.negates(i))
 	}
 	return Conversion{back}
 }
@@ -88,109 +82,86 @@ func (c Conversion) Inverse() Conversion {
 // It does not say whether to reverse a mesh's indices. A conversion keeps the
 // picture, and with it the winding seen on screen: reverse them when the two
 // engines disagree on which winding is the front.
-func (c Conversion) Mirrors() bool { return c.mirrors() }
+func (c Conversion) Mirrors() bool { return layouts[c.GobState.layout].hand < 0 }
 
-func (c *Conversion) mirrors() bool {
-	// Exchanging two axes mirrors, and so does negating one.
-	// In an even order, the second source follows the first in the cycle x, y, z.
-	gap := c.GobState.offset[1] - c.GobState.offset[0]
-	oddOrder := gap != 0 && gap != -3
-	oddNegations := c.GobState.negate[0] != c.GobState.negate[1] != c.GobState.negate[2]
-	return oddOrder != oddNegations
+// source returns which coordinate of the source becomes coordinate i of a result.
+func (c Conversion) source(i int) int {
+	l := &layouts[c.GobState.layout]
+	return int([...]uint8{l.x, l.y, l.z}[i])
 }
 
-func (c *Conversion) source(i int) int { return i + int(c.GobState.offset[i]) }
+func (c Conversion) negates(i int) bool { return c.GobState.layout>>i&1 != 0 }
 
 // signed returns k, negated if coordinate i of a result is.
-func (c *Conversion) signed(i int, k float64) float64 {
-	if c.GobState.negate[i] {
+func (c Conversion) signed(i int, k float64) float64 {
+	if c.negates(i) {
 		return -k
 	}
 	return k
 }
 
 // factor returns the factor on lengths.
-func (c *Conversion) factor() float64 {
+func (c Conversion) factor() float64 {
 	if c.GobState.unit == 0 {
 		return 1
 	}
 	return c.GobState.unit
 }
 
-// coordinate returns coordinate i of v converted and multiplied by k. The conversions
-// work on scalars and pointers, since every copy of an array costs more than they do.
-func (c *Conversion) coordinate(i int, k float64, v *mgl64.Vec3) float64 {
-	return float64(v[c.source(i)] * c.signed(i, k))
+// scaled returns v converted and multiplied by k. It works on a pointer and scalars,
+// since every copy of an array costs more than it does.
+func (l *layout) scaled(v *mgl64.Vec3, k float64) (x, y, z float64) {
+	return float64(float64(v[l.x]*l.sign.X) * k), float64(float64(v[l.y]*l.sign.Y) * k), float64(float64(v[l.z]*l.sign.Z) * k)
 }
 
 // Point converts a position, or anything else measured in lengths, such as a
 // velocity. The unit applies.
 func (c Conversion) Point(p mgl64.Vec3) mgl64.Vec3 {
-	x, y, z := c.point(&p)
-	return mgl64.Vec3{x, y, z}
-}
-
-func (c *Conversion) point(v *mgl64.Vec3) (x, y, z float64) {
-	k := c.factor()
-	return c.coordinate(0, k, v), c.coordinate(1, k, v), c.coordinate(2, k, v)
+	l, k := &layouts[c.GobState.layout], c.factor()
+	return mgl64.Vec3{float64(float64(p[l.x]*l.sign.X) * k), float64(float64(p[l.y]*l.sign.Y) * k), float64(float64(p[l.z]*l.sign.Z) * k)}
 }
 
 // Direction converts a direction or a stored normal. The unit does not apply.
 func (c Conversion) Direction(v mgl64.Vec3) mgl64.Vec3 {
-	x, y, z := c.direction(&v)
-	return mgl64.Vec3{x, y, z}
-}
-
-func (c *Conversion) direction(v *mgl64.Vec3) (x, y, z float64) {
-	const k = 1
-	return c.coordinate(0, k, v), c.coordinate(1, k, v), c.coordinate(2, k, v)
+	l := &layouts[c.GobState.layout]
+	return mgl64.Vec3{float64(v[l.x] * l.sign.X), float64(v[l.y] * l.sign.Y), float64(v[l.z] * l.sign.Z)}
 }
 
 // Axial converts a vector that stands for a turn, such as an angular velocity or
 // the axis of an axis and angle. It flips when the hand does, so that the turn
 // looks the same. The unit does not apply.
 func (c Conversion) Axial(v mgl64.Vec3) mgl64.Vec3 {
-	x, y, z := c.axial(&v)
-	return mgl64.Vec3{x, y, z}
-}
-
-func (c *Conversion) axial(v *mgl64.Vec3) (x, y, z float64) {
-	k := c.determinantSign()
-	return c.coordinate(0, k, v), c.coordinate(1, k, v), c.coordinate(2, k, v)
-}
-
-// determinantSign returns -1 if c mirrors, else 1.
-func (c *Conversion) determinantSign() float64 {
-	if c.mirrors() {
-		return -1
-	}
-	return 1
+	l := &layouts[c.GobState.layout]
+	return mgl64.Vec3{float64(v[l.x] * l.axial.X), float64(v[l.y] * l.axial.Y), float64(v[l.z] * l.axial.Z)}
 }
 
 // ScaleFactors converts a scale along the three axes. The factors change places
 // but not signs, and the unit does not apply.
 func (c Conversion) ScaleFactors(s mgl64.Vec3) mgl64.Vec3 {
-	return mgl64.Vec3{s[c.source(0)], s[c.source(1)], s[c.source(2)]}
+	l := &layouts[c.GobState.layout]
+	return mgl64.Vec3{s[l.x], s[l.y], s[l.z]}
 }
 
 // Quat converts a rotation, so that it turns converted points as q turned the
 // originals. The result has length 1, and a zero q gives no rotation.
-func (c Conversion) Quat(q mgl64.Quat) (out mgl64.Quat) {
-	if wide := readQuat(&q); !wide.NearUnit(roundoff) {
-		writeQuat(&q, wide.Unit())
+func (c Conversion) Quat(q mgl64.Quat) mgl64.Quat {
+	w, x, y, z := layouts[c.GobState.layout].quat(&q) // Quat inlines, which saves copies
+	return mgl64.Quat{W: w, V: mgl64.Vec3{x, y, z}}
+}
+
+// quat converts q, which it may normalise in place.
+func (l *layout) quat(q *mgl64.Quat) (w, x, y, z float64) {
+	if wide := readQuat(q); !wide.NearUnit(roundoff) {
+		writeQuat(q, wide.Unit())
 	}
-	out.W = q.W
-	out.V[0], out.V[1], out.V[2] = c.axial(&q.V)
-	return out
+	return q.W, float64(q.V[l.x] * l.axial.X), float64(q.V[l.y] * l.axial.Y), float64(q.V[l.z] * l.axial.Z)
 }
 
 // Tangent converts a mesh's tangent, whose w is the sign that makes normal ×
 // tangent the bitangent. That sign flips when the hand does.
-func (c Conversion) Tangent(t mgl64.Vec4) (out mgl64.Vec4) {
-	v := (*mgl64.Vec3)(t[:3])
-	out[0], out[1], out[2] = c.coordinate(0, 1, v), c.coordinate(1, 1, v), c.coordinate(2, 1, v)
-	out[3] = vec.Mul(t[3], c.determinantSign())
-	return out
+func (c Conversion) Tangent(t mgl64.Vec4) mgl64.Vec4 {
+	l := &layouts[c.GobState.layout]
+	return mgl64.Vec4{float64(t[l.x] * l.sign.X), float64(t[l.y] * l.sign.Y), float64(t[l.z] * l.sign.Z), float64(t[3] * l.hand)}
 }
 
 // Matrix converts the matrix of a thing whose mesh is converted with it, or any
@@ -214,18 +185,18 @@ func (c Conversion) Pose(m mgl64.Mat4, local Conversion) (pose mgl64.Mat4) {
 // pose sets dst, which is zero.
 func (c *Conversion) pose(dst, m *mgl64.Mat4, local *Conversion) {
 	affine := vec.Affine((*[16]float64)(m))
-	unit := c.factor()
+	l, unit := &layouts[c.GobState.layout], c.factor()
 	ratio := float64(unit / local.factor())
 	for j := range 3 {
 		start, k := 4*local.source(j), local.signed(j, ratio)
 		from, to := (*mgl64.Vec3)(m[start:]), (*mgl64.Vec4)(dst[4*j:])
-		to[0], to[1], to[2] = c.coordinate(0, k, from), c.coordinate(1, k, from), c.coordinate(2, k, from)
+		to[0], to[1], to[2] = l.scaled(from, k)
 		if !affine {
 			to[3] = local.signed(j, m[start+3]) / local.factor()
 		}
 	}
-	from := (*mgl64.Vec3)(m[12:])
-	dst[12], dst[13], dst[14], dst[15] = c.coordinate(0, unit, from), c.coordinate(1, unit, from), c.coordinate(2, unit, from), 1
+	dst[12], dst[13], dst[14] = l.scaled((*mgl64.Vec3)(m[12:]), unit)
+	dst[15] = 1
 	if !affine {
 		dst[15] = m[15]
 	}

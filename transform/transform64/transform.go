@@ -105,9 +105,9 @@ func turnAxis(dst *mgl64.Vec3, rotation *mgl64.Quat, a space64.Axis) {
 // A camera or lamp has no mesh, and keeps its own axes. Where those are not its
 // world's, as in Blender, use [space64.Conversion.Pose] instead.
 func (t Transform) Convert(c space64.Conversion) (converted Transform) {
-	converted.Rotation = c.Quat(t.Rotation)
 	converted.Position = c.Point(t.Position)
 	converted.Scale = c.ScaleFactors(t.Scale)
+	converted.Rotation = c.Quat(t.Rotation)
 	return converted
 }
 
