@@ -23,4 +23,4 @@ const laneMargin = 0x1p-21 // 8u
 
 // laneUnderflow widens the kernel's doubtful band. Underflow can take at most 2⁻¹⁴⁹
 // from each of a few squares, which this covers many times over.
-const laneUnderflow = 0x1p-100
+const laneUnderflow = 0x1p-100 //nolint:unused // the kernel generator reads it

@@ -20,7 +20,7 @@ const rounds = 15
 // Timings is the result of [Time]. Compare its figures with each other only: the
 // speed of a machine drifts from one run to the next.
 type Timings struct {
-	Vector bool    `json:"vector"` // whether batches ran AVX2 assembly
+	Vector bool    `json:"vector"` // whether batches ran vector kernels
 	Rounds int     `json:"rounds"` // each figure is the median of this many
 	Spread float64 `json:"spread"` // the typical interquartile range, as a share of the median
 

@@ -17,4 +17,4 @@ const laneMargin = margin
 
 // laneUnderflow widens the kernel's doubtful band. Underflow can take at most 2⁻¹⁰⁷⁴
 // from each of a few squares, which this covers many times over.
-const laneUnderflow = 0x1p-900
+const laneUnderflow = 0x1p-900 //nolint:unused // the kernel generator reads it

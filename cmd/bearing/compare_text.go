@@ -55,7 +55,7 @@ func (r *compareReport) writeHeading(p *page) {
 	if r.Timings != nil {
 		code := "plain Go"
 		if r.Timings.Vector {
-			code = "AVX2"
+			code = "vector kernels"
 		}
 		heading += ", " + r.Processor + ", " + code
 	}

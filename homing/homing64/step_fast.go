@@ -28,6 +28,12 @@ func (p *plan) step2(b *Bullet2, t *Target2, reach float64) Status {
 		h.Store((*[2]float64)(&b.Heading))
 		return Hit
 	}
+	status := Flying
+	if c.restricted {
+		if offNose := h.Cross(d); c.lost(signedSquare(h.Dot(d)), offNose*offNose) {
+			status = Lost
+		}
+	}
 	if c.lead {
 		velocity := vec.Load2((*[2]float64)(&t.Velocity))
 		crossing := d.Cross(velocity)
@@ -41,18 +47,12 @@ func (p *plan) step2(b *Bullet2, t *Target2, reach float64) Status {
 
 	// w, times k, is the unit vector toward the turn.
 	ahead, cross := signedSquare(h.Dot(aim)), h.Cross(aim)
-	move, status := &c.arc, Flying
-	w, k := h.Perp(), signOf(cross)
+	move, w, k := &c.arc, h.Perp(), signOf(cross)
 	if c.arrives(ahead, cross*cross) {
 		move, w, k = &c.atOnce, aim, 1/vec.Sqrt(square)
 	}
-	if c.restricted {
-		if offNose := h.Cross(d); c.lost(signedSquare(h.Dot(d)), offNose*offNose) {
-			status = Lost
-		}
-		if status == Lost || c.fliesStraight(cross*cross, square, speed) {
-			move, w, k = &c.atOnce, h, 1
-		}
+	if c.restricted && (status == Lost || c.fliesStraight(cross*cross, square, speed)) {
+		move, w, k = &c.atOnce, h, 1
 	}
 	position.Add(h.Scale(move.along * speed).Add(w.Scale(float64(move.across*speed) * k))).Store((*[2]float64)(&b.Position))
 	h = h.Scale(move.cos).Add(w.Scale(move.sin * k))
@@ -78,6 +78,12 @@ func (p *plan) step3(b *Bullet3, t *Target3, reach float64) Status {
 		h.Store((*[3]float64)(&b.Heading))
 		return Hit
 	}
+	status := Flying
+	if c.restricted {
+		if offNose := h.Cross(d); c.lost(signedSquare(h.Dot(d)), offNose.Dot(offNose)) {
+			status = Lost
+		}
+	}
 	if c.lead {
 		velocity := vec.Load3((*[3]float64)(&t.Velocity))
 		crossing := d.Cross(velocity)
@@ -92,8 +98,7 @@ func (p *plan) step3(b *Bullet3, t *Target3, reach float64) Status {
 	// w, over its length, is the unit vector toward the turn.
 	ahead, pivot := signedSquare(h.Dot(aim)), h.Cross(aim)
 	aside := pivot.Dot(pivot)
-	move, status := &c.arc, Flying
-	w, length := pivot.Cross(h), vec.Sqrt(aside)
+	move, w, length := &c.arc, pivot.Cross(h), vec.Sqrt(aside)
 	if aside < square*unitSlack && ahead < 0 {
 		var ok bool
 		if w, ok = c.turnAbout(h, w, square); !ok {
@@ -104,13 +109,8 @@ func (p *plan) step3(b *Bullet3, t *Target3, reach float64) Status {
 	if c.arrives(ahead, aside) {
 		move, w, length = &c.atOnce, aim, vec.Sqrt(square)
 	}
-	if c.restricted {
-		if offNose := h.Cross(d); c.lost(signedSquare(h.Dot(d)), offNose.Dot(offNose)) {
-			status = Lost
-		}
-		if status == Lost || c.fliesStraight(aside, square, speed) {
-			move, w, length = &c.atOnce, h, 1
-		}
+	if c.restricted && (status == Lost || c.fliesStraight(aside, square, speed)) {
+		move, w, length = &c.atOnce, h, 1
 	}
 	k := 1 / length
 	position.Add(h.Scale(move.along * speed).Add(w.Scale(float64(move.across*speed) * k))).Store((*[3]float64)(&b.Position))
