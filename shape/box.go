@@ -1,0 +1,97 @@
+package shape
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Box is the points from Min to Max on each axis, faces included. It is empty
+// where Min > Max on any axis, or if it holds a NaN. The zero Box is not empty:
+// it is one point, the origin. BoxOf(nil) gives an empty one.
+type Box struct{ Min, Max mgl32.Vec3 }
+
+// emptyBox returns the empty box that this package gives. It is finite, so
+// that JSON can store it, and it grows into the right box point by point.
+func emptyBox() Box {
+	return Box{Min: mgl32.Vec3{largest, largest, largest}, Max: mgl32.Vec3{-largest, -largest, -largest}}
+}
+
+// BoxOf returns the least box that contains the points. It skips points that
+// are not finite, and is empty if none is left.
+func BoxOf(points []mgl32.Vec3) Box {
+	var x0, y0, z0, x1, y1, z1 float32 = largest, largest, largest, -largest, -largest, -largest
+	for i := range points {
+		x, y, z := points[i][0], points[i][1], points[i][2]
+		if x >= x0 && x <= x1 && y >= y0 && y <= y1 && z >= z0 && z <= z1 {
+			continue
+		}
+		if finite(&points[i]) {
+			x0, y0, z0 = min(x0, x), min(y0, y), min(z0, z)
+			x1, y1, z1 = max(x1, x), max(y1, y), max(z1, z)
+		}
+	}
+	return Box{Min: mgl32.Vec3{x0, y0, z0}, Max: mgl32.Vec3{x1, y1, z1}}
+}
+
+// Empty reports whether b holds no point.
+func (b Box) Empty() bool {
+	return !(b.Min[0] <= b.Max[0] && b.Min[1] <= b.Max[1] && b.Min[2] <= b.Max[2])
+}
+
+// Center returns the middle of b. That of an empty box is the origin.
+func (b Box) Center() mgl32.Vec3 {
+	if b.Empty() {
+		return mgl32.Vec3{}
+	}
+	return mgl32.Vec3{middle(b.Min[0], b.Max[0]), middle(b.Min[1], b.Max[1]), middle(b.Min[2], b.Max[2])}
+}
+
+// middle returns the number halfway from low to high, without overflow.
+func middle(low, high float32) float32 {
+	if low == -high {
+		return 0 // Of two infinities, too.
+	}
+	if sum := low + high; sum-sum == 0 {
+		return float32(sum * 0.5)
+	}
+	return float32(low*0.5) + float32(high*0.5)
+}
+
+// Contains reports whether p is in b or on a face. A NaN is in no box.
+func (b Box) Contains(p mgl32.Vec3) bool {
+	return b.Min[0] <= p[0] && p[0] <= b.Max[0] &&
+		b.Min[1] <= p[1] && p[1] <= b.Max[1] &&
+		b.Min[2] <= p[2] && p[2] <= b.Max[2]
+}
+
+// Overlaps reports whether b and other share a point. Boxes that touch overlap,
+// and an empty box overlaps nothing.
+func (b Box) Overlaps(other Box) bool {
+	return b.Min[0] <= other.Max[0] && other.Min[0] <= b.Max[0] &&
+		b.Min[1] <= other.Max[1] && other.Min[1] <= b.Max[1] &&
+		b.Min[2] <= other.Max[2] && other.Min[2] <= b.Max[2] &&
+		!b.Empty() && !other.Empty()
+}
+
+// Union returns the least box that contains b and other. An empty box adds nothing.
+func (b Box) Union(other Box) Box {
+	if other.Empty() {
+		return b
+	}
+	if b.Empty() {
+		return other
+	}
+	for i := range 3 {
+		b.Min[i] = min(b.Min[i], other.Min[i])
+		b.Max[i] = max(b.Max[i], other.Max[i])
+	}
+	return b
+}
+
+// finite reports whether v has no NaN and no infinity.
+func finite(v *mgl32.Vec3) bool {
+	return (v[0]-v[0])+(v[1]-v[1])+(v[2]-v[2]) == 0
+}
+
+const largest = math.MaxFloat32
