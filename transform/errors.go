@@ -21,6 +21,10 @@ var (
 	// Transform can hold.
 	ErrShear = errors.New("the matrix is sheared: its axes are not square to each other")
 
+	// ErrProjection reports arguments that describe no volume for a camera to see,
+	// or a clip space that is unknown.
+	ErrProjection = errors.New("invalid projection")
+
 	// ErrZeroScale reports a new node whose scale is all zero, which mostly means
 	// that it was left out.
 	ErrZeroScale = errors.New("the scale is all zero: start from transform.At or transform.Identity")

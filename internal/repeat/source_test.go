@@ -62,6 +62,8 @@ func (s *source) make(t reflect.Type) reflect.Value {
 		*p = space.Axis(1 + s.below(6))
 	case *space.Convention:
 		*p = conventions[s.below(48)]
+	case *space.Clip:
+		*p = space.Clip{Depth: space.Depth(s.below(3)), YDown: s.below(2) == 0}
 	case *space.Convention2:
 		*p = space.Convention2(1 + s.below(2))
 	case *string:

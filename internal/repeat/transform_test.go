@@ -19,6 +19,10 @@ func init() {
 		transform.RotationBetween,
 		transform.RotateToward,
 		transform.View,
+		transform.Perspective,
+		transform.OffAxis,
+		transform.Orthographic,
+		transform.Pinhole,
 		transform.NewFrame,
 	)
 	listMethods[transform.Transform]()

@@ -20,6 +20,27 @@ const (
 	NegZ = space.NegZ
 )
 
+// Depth is the range of depths in a clip space, from the near plane to the far one.
+//
+// It is the very type [space.Depth], which lists its methods.
+type Depth = space.Depth
+
+// The ranges of depth. Calls that take a [Clip] refuse any other value.
+const (
+	DepthMinusOneToOne = space.DepthMinusOneToOne // OpenGL and WebGL
+	DepthZeroToOne     = space.DepthZeroToOne     // Vulkan, Direct3D, Metal and WebGPU
+	DepthOneToZero     = space.DepthOneToZero     // reversed, which makes the most of a float depth buffer
+)
+
+// Clip describes a clip space, which is what a projection matrix maps into. After
+// the division by w, X runs from -1 at the left of the picture to 1 at its right.
+//
+// The zero Clip is OpenGL's, and Vulkan's is Clip{Depth: DepthZeroToOne, YDown: true}.
+// A matrix cannot show which Clip it is for, so keep the two together.
+//
+// It is the very type [space.Clip], which lists its methods.
+type Clip = space.Clip
+
 // Convention says where a frame's +X, +Y and +Z point. Its text form has a
 // letter for each, out of R, L, U, D, F and B: "RUB" is right, up, back. It
 // holds axes only; units and Euler order live in [Conversion] and [Euler].

@@ -24,6 +24,10 @@ var (
 	// Transform can hold.
 	ErrShear = transform.ErrShear
 
+	// ErrProjection reports arguments that describe no volume for a camera to see,
+	// or a clip space that is unknown.
+	ErrProjection = transform.ErrProjection
+
 	// ErrZeroScale reports a new node whose scale is all zero, which mostly means
 	// that it was left out.
 	ErrZeroScale = transform.ErrZeroScale

@@ -64,6 +64,8 @@ func (s *source) make(t reflect.Type) reflect.Value {
 		*p = space64.Axis(1 + s.below(6))
 	case *space64.Convention:
 		*p = conventions[s.below(48)]
+	case *space64.Clip:
+		*p = space64.Clip{Depth: space64.Depth(s.below(3)), YDown: s.below(2) == 0}
 	case *space64.Convention2:
 		*p = space64.Convention2(1 + s.below(2))
 	case *string:

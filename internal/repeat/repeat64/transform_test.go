@@ -21,6 +21,10 @@ func init() {
 		transform64.RotationBetween,
 		transform64.RotateToward,
 		transform64.View,
+		transform64.Perspective,
+		transform64.OffAxis,
+		transform64.Orthographic,
+		transform64.Pinhole,
 		transform64.NewFrame,
 	)
 	listMethods[transform64.Transform]()
