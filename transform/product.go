@@ -1,0 +1,36 @@
+package transform
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/bearing/bearing/internal/batch"
+)
+
+// MulMatrix returns a·b, which applies b first: from b's source space to a's target
+// space. It takes any two matrices, projections too. Unlike mathgl's Mul4, it gives
+// the same bits on every processor. A NaN passes through.
+func MulMatrix(a, b mgl32.Mat4) (m mgl32.Mat4) {
+	product(&m, &a, &b)
+	return m
+}
+
+// MulMatrices sets dst[i] to MulMatrix(a, b[i]), bit for bit, as when a is a camera's
+// matrix and b holds world matrices. It does not allocate. The slices may be the same,
+// but must not otherwise overlap. It panics if their lengths differ.
+func MulMatrices(dst []mgl32.Mat4, a mgl32.Mat4, b []mgl32.Mat4) {
+	batch.SameLength("transform: MulMatrices", len(dst), len(b))
+	for i := range b {
+		product(&dst[i], &a, &b[i])
+	}
+}
+
+// product sets dst to a·b. It may be b, but not a.
+func product(dst, a, b *mgl32.Mat4) {
+	for i := 0; i <= 12; i += 4 {
+		x, y, z, w := b[i], b[i+1], b[i+2], b[i+3]
+		dst[i] = (float32(a[0]*x) + float32(a[4]*y)) + (float32(a[8]*z) + float32(a[12]*w))
+		dst[i+1] = (float32(a[1]*x) + float32(a[5]*y)) + (float32(a[9]*z) + float32(a[13]*w))
+		dst[i+2] = (float32(a[2]*x) + float32(a[6]*y)) + (float32(a[10]*z) + float32(a[14]*w))
+		dst[i+3] = (float32(a[3]*x) + float32(a[7]*y)) + (float32(a[11]*z) + float32(a[15]*w))
+	}
+}

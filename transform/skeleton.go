@@ -1,0 +1,175 @@
+package transform
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/bearing/bearing/internal/batch"
+)
+
+// Skeleton is the joints of a kind of character: which hangs from which, and where each
+// was when the mesh was bound to it. It holds no pose and never changes, so any number
+// of characters and goroutines can share one.
+//
+// Make one with [NewSkeleton]. The zero Skeleton has no joints, and takes only empty slices.
+type Skeleton struct {
+	joints int
+
+	// A batch is worked in groups of whole characters, so that a small skeleton fills
+	// a kernel's call too. The two slices cover one group, a character after another.
+	group        int          // in joints
+	links        []jointLink  // parents first
+	inverseBinds []mgl32.Mat4 // nil for the identity
+}
+
+// A jointLink is a joint that has a parent, by their places in a group.
+type jointLink struct{ joint, parent int32 }
+
+// groupJoints is the most joints in a group of several characters. Their matrices stay
+// in the nearest cache between the two passes of Models.
+const groupJoints = 128
+
+// NewSkeleton returns the skeleton in which joint i hangs from joint parents[i], or is a
+// root if that is -1. The joints may come in any order, as glTF lists them, with any
+// number of roots. inverseBinds[i] maps the mesh's space to that of joint i as it was
+// bound; nil stands for identities. Both slices are copied.
+//
+// It returns an error for no joints or over 2³¹ - 1, a parent that is no joint, or a wrong
+// count of binds. For a joint that is its own ancestor the error wraps [ErrCycle], and for
+// a bad bind [ErrNotFinite] or [ErrNotAffine].
+func NewSkeleton(parents []int32, inverseBinds []mgl32.Mat4) (*Skeleton, error) {
+	joints := len(parents)
+	switch {
+	case joints == 0:
+		return nil, errors.New("transform: NewSkeleton: there are no joints")
+	case joints > math.MaxInt32:
+		return nil, fmt.Errorf("transform: NewSkeleton: %d joints are too many", joints)
+	case inverseBinds != nil && len(inverseBinds) != joints:
+		return nil, fmt.Errorf("transform: NewSkeleton: %d inverse binds for %d joints", len(inverseBinds), joints)
+	}
+	links, err := linksByDepth(parents)
+	if err != nil {
+		return nil, err
+	}
+	binds := slices.Clone(inverseBinds)
+	for i := range binds {
+		m := &binds[i]
+		if err := checkAffine(m); err != nil {
+			return nil, fmt.Errorf("transform: NewSkeleton: the inverse bind of joint %d: %w", i, err)
+		}
+		m[3], m[7], m[11], m[15] = 0, 0, 0, 1 // an inverse's rounding may have left them a little off
+	}
+
+	s := &Skeleton{joints: joints}
+	for range max(1, groupJoints/joints) {
+		first := int32(s.group)
+		for _, l := range links {
+			s.links = append(s.links, jointLink{first + l.joint, first + l.parent})
+		}
+		s.inverseBinds = append(s.inverseBinds, binds...)
+		s.group += joints
+	}
+	return s, nil
+}
+
+// linksByDepth returns the joints that have parents, breadth first. In that order a
+// joint seldom has to wait for the product just before it.
+func linksByDepth(parents []int32) ([]jointLink, error) {
+	var order []int32
+	children := make([][]int32, len(parents))
+	for joint, parent := range parents {
+		switch {
+		case parent == -1:
+			order = append(order, int32(joint))
+		case parent < 0 || int(parent) >= len(parents):
+			return nil, fmt.Errorf("transform: NewSkeleton: the parent of joint %d is %d, which is neither -1 nor one of the %d joints",
+				joint, parent, len(parents))
+		default:
+			children[parent] = append(children[parent], int32(joint))
+		}
+	}
+	var links []jointLink
+	for i := 0; i < len(order); i++ {
+		parent := order[i]
+		for _, joint := range children[parent] {
+			order, links = append(order, joint), append(links, jointLink{joint, parent})
+		}
+		children[parent] = nil
+	}
+	// A parent that no root reaches is in a cycle, or below one, and then climbing leads into it.
+	if joint := slices.IndexFunc(children, func(c []int32) bool { return c != nil }); joint >= 0 {
+		for range parents {
+			joint = int(parents[joint])
+		}
+		return nil, fmt.Errorf("transform: NewSkeleton: joint %d: %w", joint, ErrCycle)
+	}
+	return links, nil
+}
+
+// Len returns the number of joints.
+func (s *Skeleton) Len() int { return s.joints }
+
+// Models sets dst to each joint's matrix from its own space to its character's, given
+// each joint's pose in its parent's space. The slices hold Len items a character, one
+// character after another, for any number of characters. A joint gets
+// MulMatrix(its parent's matrix, its pose's Matrix), bit for bit, and a root its pose's Matrix.
+//
+// A NaN passes to the joints below, and no further. Models does not allocate. It panics
+// if the lengths differ, or are not a multiple of Len.
+func (s *Skeleton) Models(dst []mgl32.Mat4, locals []Transform) {
+	s.mustHoldCharacters("transform: Models", len(dst), len(locals))
+	for len(dst) > 0 {
+		n, links := s.group, s.links
+		if len(dst) < n {
+			n, links = len(dst), links[:len(links)*len(dst)/n]
+		}
+		Matrices(dst[:n], locals[:n])
+		timesParents(dst, links)
+		dst, locals = dst[n:], locals[n:]
+	}
+}
+
+// timesParents turns local matrices into model matrices.
+func timesParents(m []mgl32.Mat4, links []jointLink) {
+	for _, l := range links {
+		product(&m[l.joint], &m[l.parent], &m[l.joint])
+	}
+}
+
+// Skin sets dst to each of the matrices from [Skeleton.Models] times its joint's inverse
+// bind, as [MulMatrix] gives it. These are what a vertex shader takes: they map the mesh
+// as it was bound to the character's space as it is posed. Without binds, Skin copies.
+//
+// A NaN passes through. Skin does not allocate. The slices may be the same, but must not
+// otherwise overlap. It panics if their lengths differ, or are not a multiple of Len.
+func (s *Skeleton) Skin(dst, models []mgl32.Mat4) {
+	s.mustHoldCharacters("transform: Skin", len(dst), len(models))
+	if s.inverseBinds == nil {
+		copy(dst, models)
+		return
+	}
+	for len(dst) > 0 {
+		n := min(len(dst), s.group)
+		products(dst[:n], models, s.inverseBinds)
+		dst, models = dst[n:], models[n:]
+	}
+}
+
+// products sets dst[i] to a[i]·b[i]. dst may be a.
+func products(dst, a, b []mgl32.Mat4) {
+	for i := range dst {
+		left := a[i]
+		product(&dst[i], &left, &b[i])
+	}
+}
+
+func (s *Skeleton) mustHoldCharacters(call string, dst, src int) {
+	batch.SameLength(call, dst, src)
+	if dst != 0 && (s.joints == 0 || dst%s.joints != 0) {
+		panic(fmt.Sprintf("%s: %d items are not whole characters of %d joints", call, dst, s.joints))
+	}
+}
