@@ -95,12 +95,12 @@ end124:
 	ADDQ $8, AX
 	ADDQ $-8, SI
 	CMPQ DI, $0
-	JNE rare322
-end322:
+	JNE rare324
+end324:
 	JMP loop43
 end43:
 	CMPQ SI, $0
-	JEQ end335
+	JEQ end337
 	LEAQ constants<>+384(SB), R8
 	LEAQ (R8)(SI*4), R8
 	MOVLQSX 0(R8), R9
@@ -185,8 +185,8 @@ end43:
 	VCMPPS $0x11, Y9, Y2, Y9
 	VMOVMSKPS Y9, R9
 	CMPQ R9, $255
-	JNE rare500
-end500:
+	JNE rare502
+end502:
 	MOVQ R13, BX
 	VEXTRACTF128 $1, Y8, X0
 	VPACKSSDW X0, X8, X0
@@ -230,7 +230,7 @@ end500:
 	MOVQ DI, BX
 	ANDQ AX, BX
 	MOVQ BX, DI
-end335:
+end337:
 	SHLQ $24, DI
 	MOVQ CX, passed+32(FP)
 	MOVL DI, doubtful+40(FP)
@@ -334,7 +334,9 @@ rare124:
 	VORPS Y1, Y0, Y0
 	VXORPS constants<>+352(SB), Y0, Y0
 	VMOVMSKPS Y0, R8
-	MOVQ R8, DI
+	MOVQ DI, R9
+	ORQ R8, R9
+	MOVQ R9, DI
 	VMOVUPS 448(R13), Y8
 	VMOVUPS 480(R13), Y9
 	VMOVUPS constants<>+32(SB), Y13
@@ -343,7 +345,7 @@ end171:
 	VMOVUPS 416(R13), Y7
 	VMOVUPS constants<>+96(SB), Y1
 	JMP end124
-rare322:
+rare324:
 	MOVQ CX, R8
 	SUBQ SI, R8
 	MOVQ DI, R9
@@ -352,8 +354,8 @@ rare322:
 	MOVL R9, doubtful+40(FP)
 	VZEROUPPER
 	RET
-	JMP end322
-rare500:
+	JMP end324
+rare502:
 	VBROADCASTSS 48(DX), Y9
 	VMULPS Y9, Y3, Y9
 	VSUBPS constants<>+0(SB), Y9, Y9
@@ -378,7 +380,7 @@ rare500:
 	VMOVUPS Y0, Y8
 	VMOVMSKPS Y2, R9
 	CMPQ R9, $255
-	JEQ end547
+	JEQ end549
 	MOVLQSX 0(R8), R9
 	IMUL3Q $12, R9, R9
 	LEAQ (BX)(R9*1), R9
@@ -486,9 +488,11 @@ rare500:
 	VORPS Y0, Y1, Y0
 	VXORPS constants<>+352(SB), Y0, Y0
 	VMOVMSKPS Y0, BX
-	MOVQ BX, DI
-end547:
-	JMP end500
+	MOVQ DI, DX
+	ORQ BX, DX
+	MOVQ DX, DI
+end549:
+	JMP end502
 
 DATA constants<>+0(SB)/8, $0x0d8000000d800000
 DATA constants<>+8(SB)/8, $0x0d8000000d800000

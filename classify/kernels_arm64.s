@@ -101,11 +101,11 @@ end144:
 	ADD $48, R1
 	ADD $4, R0
 	SUB $4, R4
-	CBNZ R5, rare354
-end354:
+	CBNZ R5, rare356
+end356:
 	JMP loop69
 end69:
-	CBZ R4, end367
+	CBZ R4, end369
 	ADD $176, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -178,8 +178,8 @@ end69:
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	FMOVS F3, R7
 	CMP $15, R7
-	BNE rare506
-end506:
+	BNE rare508
+end508:
 	ADD $16, RSP, R1
 	WORD $0x0e612840 // xtn v0.4h, v2.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
@@ -205,7 +205,7 @@ end506:
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end367:
+end369:
 	LSL $28, R5, R0
 	MOVD R2, passed+32(FP)
 	MOVW R0, doubtful+40(FP)
@@ -318,6 +318,7 @@ rare144:
 	WORD $0x4e341c00 // and v0.16b, v0.16b, v20.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	FMOVS F0, R6
+	ORR R6, R5, R6
 	MOVD R6, R5
 	FMOVQ 64(RSP), F1
 	FMOVQ 80(RSP), F2
@@ -326,14 +327,14 @@ rare144:
 end197:
 	FMOVQ 48(RSP), F0
 	JMP end144
-rare354:
+rare356:
 	SUB R4, R2, R6
 	LSL $28, R5, R7
 	MOVD R6, passed+32(FP)
 	MOVW R7, doubtful+40(FP)
 	RET
-	JMP end354
-rare506:
+	JMP end356
+rare508:
 	FMOVS 48(R3), F3
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
@@ -362,7 +363,7 @@ rare506:
 	WORD $0x4eb1b821 // addv s1, v1.4s
 	FMOVS F1, R7
 	CMP $15, R7
-	BEQ end559
+	BEQ end561
 	MOVW 0(R6), R7
 	MOVD $12, R8
 	MADD R8, R1, R7, R7
@@ -465,9 +466,10 @@ rare506:
 	WORD $0x4e341c00 // and v0.16b, v0.16b, v20.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	FMOVS F0, R1
+	ORR R1, R5, R1
 	MOVD R1, R5
-end559:
-	JMP end506
+end561:
+	JMP end508
 
 DATA constants<>+0(SB)/8, $0x0d8000000d800000
 DATA constants<>+8(SB)/8, $0x0d8000000d800000

@@ -624,8 +624,8 @@ end1016:
 	ADD $160, R1
 	ADD $8, R0
 	SUB $8, R4
-	CBNZ R5, rare1400
-end1400:
+	CBNZ R5, rare1402
+end1402:
 	JMP loop141
 end141:
 	FMOVQ 272(RSP), F21
@@ -634,9 +634,9 @@ end141:
 	FMOVQ 224(RSP), F23
 	FMOVQ 512(RSP), F24
 	FMOVQ 192(R26), F31
-loop1413:
+loop1415:
 	CMP $4, R4
-	BLT end1413
+	BLT end1415
 	FMOVQ 0(R1), F0
 	FMOVQ 4(R1), F1
 	FMOVQ 20(R1), F2
@@ -669,8 +669,8 @@ loop1413:
 	WORD $0x4eb1b94a // addv s10, v10.4s
 	FMOVS F10, R6
 	CMP $15, R6
-	BNE rare1476
-end1476:
+	BNE rare1478
+end1478:
 	WORD $0x6e3ae422 // fcmge v2.4s, v1.4s, v26.4s
 	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
 	FMOVQ 496(RSP), F5
@@ -695,7 +695,7 @@ end1476:
 	WORD $0x4e3b1e94 // and v20.16b, v20.16b, v27.16b
 	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
 	MOVBU 88(R3), R6
-	CBZ R6, end1544
+	CBZ R6, end1546
 	FMOVQ 560(RSP), F20
 	WORD $0x6e34dd5b // fmul v27.4s, v10.4s, v20.4s
 	FMOVQ 576(RSP), F28
@@ -724,7 +724,7 @@ end1476:
 	WORD $0x4ebd1def // orr v15.16b, v15.16b, v29.16b
 	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
 	MOVBU 89(R3), R6
-	CBZ R6, end1597
+	CBZ R6, end1599
 	WORD $0x6e3cdd4f // fmul v15.4s, v10.4s, v28.4s
 	WORD $0x6e34ddbd // fmul v29.4s, v13.4s, v20.4s
 	WORD $0x4ebdd5ef // fsub v15.4s, v15.4s, v29.4s
@@ -734,7 +734,7 @@ end1476:
 	VMOV V3.B16, V30.B16
 	WORD $0x6ebd1dfe // bit v30.16b, v15.16b, v29.16b
 	VMOV V30.B16, V3.B16
-end1597:
+end1599:
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x4ebbd463 // fsub v3.4s, v3.4s, v27.4s
 	WORD $0x6ebae46f // fcmgt v15.4s, v3.4s, v26.4s
@@ -761,7 +761,7 @@ end1597:
 	FMOVQ 80(R26), F3
 	FMOVQ 96(R26), F7
 	FMOVQ 304(RSP), F2
-end1544:
+end1546:
 	WORD $0x6e2adc94 // fmul v20.4s, v4.4s, v10.4s
 	WORD $0x6e2ddc1b // fmul v27.4s, v0.4s, v13.4s
 	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
@@ -785,13 +785,13 @@ end1544:
 	FMOVQ 16(R26), F13
 	WORD $0x6ea21dcd // bit v13.16b, v14.16b, v2.16b
 	MOVBU 90(R3), R6
-	CBZ R6, end1704
+	CBZ R6, end1706
 	WORD $0x6e26df82 // fmul v2.4s, v28.4s, v6.4s
 	FMOVQ 240(RSP), F7
 	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
 	WORD $0x6eb4e442 // fcmgt v2.4s, v2.4s, v20.4s
 	MOVBU 89(R3), R6
-	CBZ R6, end1715
+	CBZ R6, end1717
 	WORD $0x4eabd4b4 // fsub v20.4s, v5.4s, v11.4s
 	WORD $0x4ea9d585 // fsub v5.4s, v12.4s, v9.4s
 	WORD $0x6e34dc8c // fmul v12.4s, v4.4s, v20.4s
@@ -810,7 +810,7 @@ end1544:
 	FMOVQ 288(RSP), F15
 	FMOVQ 496(RSP), F5
 	FMOVQ 432(RSP), F12
-end1715:
+end1717:
 	WORD $0x4e3f1c54 // and v20.16b, v2.16b, v31.16b
 	VMOV V20.B16, V18.B16
 	WORD $0x6e21def4 // fmul v20.4s, v23.4s, v1.4s
@@ -834,7 +834,7 @@ end1715:
 	WORD $0x6ea21dd4 // bit v20.16b, v14.16b, v2.16b
 	VMOV V20.B16, V13.B16
 	FMOVQ 96(R26), F7
-end1704:
+end1706:
 	WORD $0x6ebbe742 // fcmgt v2.4s, v26.4s, v27.4s
 	WORD $0x4e631c42 // bic v2.16b, v2.16b, v3.16b
 	FMOVQ 208(R26), F14
@@ -885,8 +885,8 @@ end1704:
 	WORD $0x4eb1b94a // addv s10, v10.4s
 	FMOVS F10, R6
 	CMP $15, R6
-	BNE rare1864
-end1864:
+	BNE rare1866
+end1866:
 	WORD $0x0e612a40 // xtn v0.4h, v18.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	FMOVS F0, 0(R0)
@@ -905,11 +905,11 @@ end1864:
 	ADD $80, R1
 	ADD $4, R0
 	SUB $4, R4
-	CBNZ R5, rare2060
-end2060:
-	JMP loop1413
-end1413:
-	CBZ R4, end2073
+	CBNZ R5, rare2064
+end2064:
+	JMP loop1415
+end1415:
+	CBZ R4, end2077
 	ADD $272, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -956,8 +956,8 @@ end1413:
 	WORD $0x4eb1b8e7 // addv s7, v7.4s
 	FMOVS F7, R7
 	CMP $15, R7
-	BNE rare2164
-end2164:
+	BNE rare2168
+end2168:
 	WORD $0x6e3ae422 // fcmge v2.4s, v1.4s, v26.4s
 	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
 	FMOVQ 496(RSP), F3
@@ -982,7 +982,7 @@ end2164:
 	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
 	WORD $0x4e321dce // and v14.16b, v14.16b, v18.16b
 	MOVBU 88(R3), R7
-	CBZ R7, end2232
+	CBZ R7, end2236
 	FMOVQ 560(RSP), F18
 	WORD $0x6e32dcf4 // fmul v20.4s, v7.4s, v18.4s
 	FMOVQ 576(RSP), F25
@@ -1011,7 +1011,7 @@ end2164:
 	WORD $0x4ebb1dad // orr v13.16b, v13.16b, v27.16b
 	WORD $0x4e2d1fcd // and v13.16b, v30.16b, v13.16b
 	MOVBU 89(R3), R7
-	CBZ R7, end2285
+	CBZ R7, end2289
 	WORD $0x6e39dcfb // fmul v27.4s, v7.4s, v25.4s
 	WORD $0x6e32dd5c // fmul v28.4s, v10.4s, v18.4s
 	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
@@ -1021,7 +1021,7 @@ end2164:
 	VMOV V29.B16, V28.B16
 	WORD $0x6ebb1edc // bit v28.16b, v22.16b, v27.16b
 	VMOV V28.B16, V29.B16
-end2285:
+end2289:
 	WORD $0x6ea1fbb6 // fsqrt v22.4s, v29.4s
 	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
 	WORD $0x6ebae696 // fcmgt v22.4s, v20.4s, v26.4s
@@ -1046,7 +1046,7 @@ end2285:
 	VMOV V2.B16, V14.B16
 	FMOVQ 288(RSP), F13
 	FMOVQ 304(RSP), F2
-end2232:
+end2236:
 	WORD $0x6e27dc91 // fmul v17.4s, v4.4s, v7.4s
 	WORD $0x6e2adc12 // fmul v18.4s, v0.4s, v10.4s
 	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
@@ -1069,13 +1069,13 @@ end2232:
 	FMOVQ 16(R26), F10
 	WORD $0x6eb51d8a // bit v10.16b, v12.16b, v21.16b
 	MOVBU 90(R3), R7
-	CBZ R7, end2392
+	CBZ R7, end2396
 	WORD $0x6e26de95 // fmul v21.4s, v20.4s, v6.4s
 	FMOVQ 240(RSP), F25
 	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
 	WORD $0x6eb1e6b1 // fcmgt v17.4s, v21.4s, v17.4s
 	MOVBU 89(R3), R3
-	CBZ R3, end2403
+	CBZ R3, end2407
 	WORD $0x4eabd475 // fsub v21.4s, v3.4s, v11.4s
 	WORD $0x4ea9d51b // fsub v27.4s, v8.4s, v9.4s
 	WORD $0x6e35dc9c // fmul v28.4s, v4.4s, v21.4s
@@ -1091,7 +1091,7 @@ end2232:
 	WORD $0x6e39df75 // fmul v21.4s, v27.4s, v25.4s
 	WORD $0x6eb5e4c6 // fcmgt v6.4s, v6.4s, v21.4s
 	VMOV V6.B16, V17.B16
-end2403:
+end2407:
 	WORD $0x4e3f1e26 // and v6.16b, v17.16b, v31.16b
 	VMOV V6.B16, V16.B16
 	WORD $0x6e21dee6 // fmul v6.4s, v23.4s, v1.4s
@@ -1114,7 +1114,7 @@ end2403:
 	VMOV V10.B16, V17.B16
 	WORD $0x6ea61d91 // bit v17.16b, v12.16b, v6.16b
 	VMOV V17.B16, V10.B16
-end2392:
+end2396:
 	WORD $0x6eb2e746 // fcmgt v6.4s, v26.4s, v18.4s
 	WORD $0x4e781cc6 // bic v6.16b, v6.16b, v24.16b
 	FMOVQ 208(R26), F12
@@ -1165,8 +1165,8 @@ end2392:
 	WORD $0x4eb1b8e7 // addv s7, v7.4s
 	FMOVS F7, R3
 	CMP $15, R3
-	BNE rare2552
-end2552:
+	BNE rare2556
+end2556:
 	ADD $16, RSP, R3
 	WORD $0x0e612a00 // xtn v0.4h, v16.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
@@ -1216,7 +1216,7 @@ end2552:
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end2073:
+end2077:
 	LSL $28, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
@@ -1432,6 +1432,7 @@ rare1016:
 	WORD $0x4eb1b8e7 // addv s7, v7.4s
 	FMOVS F7, R7
 	ADD R7<<4, R6, R6
+	ORR R6, R5, R6
 	MOVD R6, R5
 	FMOVQ F9, 368(RSP)
 	FMOVQ F12, 352(RSP)
@@ -1450,14 +1451,14 @@ rare1016:
 	VMOV V0.B16, V2.B16
 	VMOV V3.B16, V12.B16
 	JMP end1016
-rare1400:
+rare1402:
 	SUB R4, R2, R6
 	LSL $24, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end1400
-rare1476:
+	JMP end1402
+rare1478:
 	WORD $0x6ea1f84a // fsqrt v10.4s, v2.4s
 	FMOVQ 16(R26), F12
 	WORD $0x6e2afd8a // fdiv v10.4s, v12.4s, v10.4s
@@ -1472,8 +1473,8 @@ rare1476:
 	WORD $0x6e22e5c2 // fcmge v2.4s, v14.4s, v2.4s
 	WORD $0x4e221da2 // and v2.16b, v13.16b, v2.16b
 	VMOV V2.B16, V5.B16
-	JMP end1476
-rare1864:
+	JMP end1478
+rare1866:
 	FMOVQ 0(R1), F10
 	FMOVQ 4(R1), F29
 	FMOVQ 20(R1), F6
@@ -1561,6 +1562,7 @@ rare1864:
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
 	WORD $0x4eb1b884 // addv s4, v4.4s
 	FMOVS F4, R6
+	ORR R6, R5, R6
 	MOVD R6, R5
 	FMOVQ 128(RSP), F9
 	FMOVQ 96(RSP), F20
@@ -1571,15 +1573,15 @@ rare1864:
 	FMOVQ 96(R26), F7
 	FMOVQ 160(R26), F19
 	FMOVQ 208(R26), F14
-	JMP end1864
-rare2060:
+	JMP end1866
+rare2064:
 	SUB R4, R2, R6
 	LSL $28, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end2060
-rare2164:
+	JMP end2064
+rare2168:
 	WORD $0x6ea1f847 // fsqrt v7.4s, v2.4s
 	FMOVQ 16(R26), F8
 	WORD $0x6e27fd07 // fdiv v7.4s, v8.4s, v7.4s
@@ -1594,8 +1596,8 @@ rare2164:
 	WORD $0x6e22e582 // fcmge v2.4s, v12.4s, v2.4s
 	WORD $0x4e221d42 // and v2.16b, v10.16b, v2.16b
 	VMOV V2.B16, V3.B16
-	JMP end2164
-rare2552:
+	JMP end2168
+rare2556:
 	MOVW 0(R6), R3
 	MOVD $20, R7
 	MADD R7, R1, R3, R3
@@ -1693,8 +1695,9 @@ rare2552:
 	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	FMOVS F0, R3
+	ORR R3, R5, R3
 	MOVD R3, R5
-	JMP end2552
+	JMP end2556
 
 TEXT ·stepAll3Kernel(SB), $928-52
 	MOVD $constants<>(SB), R26
@@ -2554,8 +2557,8 @@ end1638:
 	ADD $224, R1
 	ADD $8, R0
 	SUB $8, R4
-	CBNZ R5, rare2146
-end2146:
+	CBNZ R5, rare2148
+end2148:
 	JMP loop157
 end157:
 	FMOVQ 304(RSP), F23
@@ -2564,9 +2567,9 @@ end157:
 	FMOVQ 256(RSP), F8
 	FMOVQ 288(RSP), F27
 	FMOVQ 112(R26), F4
-loop2159:
+loop2161:
 	CMP $4, R4
-	BLT end2159
+	BLT end2161
 	FMOVQ 0(R1), F0
 	FMOVQ 12(R1), F1
 	FMOVQ 28(R1), F2
@@ -2604,8 +2607,8 @@ loop2159:
 	WORD $0x4eb1b9ce // addv s14, v14.4s
 	FMOVS F14, R6
 	CMP $15, R6
-	BNE rare2236
-end2236:
+	BNE rare2238
+end2238:
 	FMOVQ 0(R26), F3
 	WORD $0x6e23e42e // fcmge v14.4s, v1.4s, v3.4s
 	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
@@ -2635,7 +2638,7 @@ end2236:
 	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
 	WORD $0x4e3d1ed6 // and v22.16b, v22.16b, v29.16b
 	MOVBU 88(R3), R6
-	CBZ R6, end2316
+	CBZ R6, end2318
 	FMOVQ 704(RSP), F29
 	WORD $0x6e3dddff // fmul v31.4s, v15.4s, v29.4s
 	FMOVQ F10, 320(RSP)
@@ -2672,7 +2675,7 @@ end2236:
 	WORD $0x4eac1ca5 // orr v5.16b, v5.16b, v12.16b
 	WORD $0x4e251f45 // and v5.16b, v26.16b, v5.16b
 	MOVBU 89(R3), R6
-	CBZ R6, end2377
+	CBZ R6, end2379
 	WORD $0x6e3fde2c // fmul v12.4s, v17.4s, v31.4s
 	WORD $0x6e2ade75 // fmul v21.4s, v19.4s, v10.4s
 	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
@@ -2694,7 +2697,7 @@ end2236:
 	WORD $0x6eb51d9a // bit v26.16b, v12.16b, v21.16b
 	VMOV V26.B16, V25.B16
 	FMOVQ 464(RSP), F18
-end2377:
+end2379:
 	WORD $0x6ea1fb2c // fsqrt v12.4s, v25.4s
 	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
 	WORD $0x6ea3e52c // fcmgt v12.4s, v9.4s, v3.4s
@@ -2730,7 +2733,7 @@ end2377:
 	FMOVQ 352(RSP), F1
 	FMOVQ 320(RSP), F10
 	FMOVQ 336(RSP), F26
-end2316:
+end2318:
 	WORD $0x6e2fdc1d // fmul v29.4s, v0.4s, v15.4s
 	WORD $0x6e31dc5f // fmul v31.4s, v2.4s, v17.4s
 	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
@@ -2771,8 +2774,8 @@ end2316:
 	WORD $0x4e241c7c // and v28.16b, v3.16b, v4.16b
 	WORD $0x4eb1bb9c // addv s28, v28.4s
 	FMOVS F28, R6
-	CBNZ R6, rare2552
-end2552:
+	CBNZ R6, rare2554
+end2554:
 	WORD $0x6e37dfa3 // fmul v3.4s, v29.4s, v23.4s
 	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
 	WORD $0x6e38debc // fmul v28.4s, v21.4s, v24.4s
@@ -2783,12 +2786,12 @@ end2552:
 	WORD $0x6ea31e69 // bit v9.16b, v19.16b, v3.16b
 	WORD $0x6ea31e8a // bit v10.16b, v20.16b, v3.16b
 	MOVBU 90(R3), R6
-	CBZ R6, end2708
+	CBZ R6, end2710
 	WORD $0x6e28dea3 // fmul v3.4s, v21.4s, v8.4s
 	WORD $0x6e27dfaf // fmul v15.4s, v29.4s, v7.4s
 	WORD $0x6eafe463 // fcmgt v3.4s, v3.4s, v15.4s
 	MOVBU 89(R3), R6
-	CBZ R6, end2719
+	CBZ R6, end2721
 	WORD $0x4eadd5cf // fsub v15.4s, v14.4s, v13.4s
 	WORD $0x4eabd611 // fsub v17.4s, v16.4s, v11.4s
 	WORD $0x4ea5d653 // fsub v19.4s, v18.4s, v5.4s
@@ -2819,7 +2822,7 @@ end2552:
 	VMOV V14.B16, V3.B16
 	FMOVQ 608(RSP), F14
 	FMOVQ 592(RSP), F16
-end2719:
+end2721:
 	FMOVQ 192(R26), F15
 	WORD $0x4e2f1c71 // and v17.16b, v3.16b, v15.16b
 	VMOV V17.B16, V26.B16
@@ -2847,7 +2850,7 @@ end2719:
 	VMOV V10.B16, V20.B16
 	WORD $0x6ea31e74 // bit v20.16b, v19.16b, v3.16b
 	VMOV V20.B16, V10.B16
-end2708:
+end2710:
 	WORD $0x6ea1f943 // fsqrt v3.4s, v10.4s
 	FMOVQ 16(R26), F10
 	WORD $0x6e23fd43 // fdiv v3.4s, v10.4s, v3.4s
@@ -2904,8 +2907,8 @@ end2708:
 	WORD $0x4eb1b929 // addv s9, v9.4s
 	FMOVS F9, R6
 	CMP $15, R6
-	BNE rare2916
-end2916:
+	BNE rare2918
+end2918:
 	WORD $0x0e612b40 // xtn v0.4h, v26.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	FMOVS F0, 0(R0)
@@ -2936,11 +2939,11 @@ end2916:
 	ADD $112, R1
 	ADD $4, R0
 	SUB $4, R4
-	CBNZ R5, rare3174
-end3174:
-	JMP loop2159
-end2159:
-	CBZ R4, end3187
+	CBNZ R5, rare3178
+end3178:
+	JMP loop2161
+end2161:
+	CBZ R4, end3191
 	ADD $272, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -2992,8 +2995,8 @@ end2159:
 	WORD $0x4eb1b94a // addv s10, v10.4s
 	FMOVS F10, R7
 	CMP $15, R7
-	BNE rare3292
-end3292:
+	BNE rare3296
+end3296:
 	FMOVQ 0(R26), F3
 	WORD $0x6e23e42a // fcmge v10.4s, v1.4s, v3.4s
 	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
@@ -3023,7 +3026,7 @@ end3292:
 	WORD $0x4e3d1f5a // and v26.16b, v26.16b, v29.16b
 	WORD $0x4e3a1e94 // and v20.16b, v20.16b, v26.16b
 	MOVBU 88(R3), R7
-	CBZ R7, end3372
+	CBZ R7, end3376
 	FMOVQ 704(RSP), F26
 	WORD $0x6e3add9d // fmul v29.4s, v12.4s, v26.4s
 	FMOVQ 720(RSP), F30
@@ -3060,7 +3063,7 @@ end3292:
 	WORD $0x4eb31ca5 // orr v5.16b, v5.16b, v19.16b
 	WORD $0x4e251ec5 // and v5.16b, v22.16b, v5.16b
 	MOVBU 89(R3), R7
-	CBZ R7, end3433
+	CBZ R7, end3437
 	WORD $0x6e3fddf3 // fmul v19.4s, v15.4s, v31.4s
 	WORD $0x6e3ede36 // fmul v22.4s, v17.4s, v30.4s
 	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
@@ -3082,7 +3085,7 @@ end3292:
 	WORD $0x6eb31e16 // bit v22.16b, v16.16b, v19.16b
 	VMOV V22.B16, V21.B16
 	FMOVQ 464(RSP), F16
-end3433:
+end3437:
 	WORD $0x6ea1fab3 // fsqrt v19.4s, v21.4s
 	WORD $0x4ea9d669 // fsub v9.4s, v19.4s, v9.4s
 	WORD $0x6ea3e533 // fcmgt v19.4s, v9.4s, v3.4s
@@ -3116,7 +3119,7 @@ end3433:
 	FMOVQ 352(RSP), F1
 	FMOVQ 320(RSP), F9
 	FMOVQ 336(RSP), F22
-end3372:
+end3376:
 	WORD $0x6e2cdc1a // fmul v26.4s, v0.4s, v12.4s
 	WORD $0x6e2fdc5d // fmul v29.4s, v2.4s, v15.4s
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
@@ -3157,8 +3160,8 @@ end3372:
 	WORD $0x4e241c79 // and v25.16b, v3.16b, v4.16b
 	WORD $0x4eb1bb39 // addv s25, v25.4s
 	FMOVS F25, R7
-	CBNZ R7, rare3608
-end3608:
+	CBNZ R7, rare3612
+end3612:
 	WORD $0x6e37df43 // fmul v3.4s, v26.4s, v23.4s
 	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
 	WORD $0x6e38de77 // fmul v23.4s, v19.4s, v24.4s
@@ -3169,12 +3172,12 @@ end3608:
 	WORD $0x6ea31e3d // bit v29.16b, v17.16b, v3.16b
 	WORD $0x6ea31e5e // bit v30.16b, v18.16b, v3.16b
 	MOVBU 90(R3), R7
-	CBZ R7, end3764
+	CBZ R7, end3768
 	WORD $0x6e28de63 // fmul v3.4s, v19.4s, v8.4s
 	WORD $0x6e27df4c // fmul v12.4s, v26.4s, v7.4s
 	WORD $0x6eace463 // fcmgt v3.4s, v3.4s, v12.4s
 	MOVBU 89(R3), R3
-	CBZ R3, end3775
+	CBZ R3, end3779
 	WORD $0x4eadd54c // fsub v12.4s, v10.4s, v13.4s
 	WORD $0x4eabd5cf // fsub v15.4s, v14.4s, v11.4s
 	WORD $0x4ea5d611 // fsub v17.4s, v16.4s, v5.4s
@@ -3203,7 +3206,7 @@ end3608:
 	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
 	WORD $0x6ea7e507 // fcmgt v7.4s, v8.4s, v7.4s
 	VMOV V7.B16, V3.B16
-end3775:
+end3779:
 	FMOVQ 192(R26), F7
 	WORD $0x4e271c67 // and v7.16b, v3.16b, v7.16b
 	VMOV V7.B16, V22.B16
@@ -3231,7 +3234,7 @@ end3775:
 	VMOV V30.B16, V8.B16
 	WORD $0x6ea31ce8 // bit v8.16b, v7.16b, v3.16b
 	VMOV V8.B16, V30.B16
-end3764:
+end3768:
 	WORD $0x6ea1fbc3 // fsqrt v3.4s, v30.4s
 	FMOVQ 16(R26), F7
 	WORD $0x6e23fce3 // fdiv v3.4s, v7.4s, v3.4s
@@ -3288,8 +3291,8 @@ end3764:
 	WORD $0x4eb1b98c // addv s12, v12.4s
 	FMOVS F12, R3
 	CMP $15, R3
-	BNE rare3972
-end3972:
+	BNE rare3976
+end3976:
 	ADD $16, RSP, R3
 	WORD $0x0e612ac0 // xtn v0.4h, v22.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
@@ -3363,7 +3366,7 @@ end3972:
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end3187:
+end3191:
 	LSL $28, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
@@ -3823,6 +3826,7 @@ rare1638:
 	WORD $0x4eb1b821 // addv s1, v1.4s
 	FMOVS F1, R7
 	ADD R7<<4, R6, R6
+	ORR R6, R5, R6
 	MOVD R6, R5
 	FMOVQ F22, 480(RSP)
 	FMOVQ F5, 560(RSP)
@@ -3846,14 +3850,14 @@ rare1638:
 	VMOV V23.B16, V0.B16
 	FMOVQ 48(RSP), F23
 	JMP end1638
-rare2146:
+rare2148:
 	SUB R4, R2, R6
 	LSL $24, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end2146
-rare2236:
+	JMP end2148
+rare2238:
 	WORD $0x6ea1f86e // fsqrt v14.4s, v3.4s
 	FMOVQ 16(R26), F15
 	WORD $0x6e2efdee // fdiv v14.4s, v15.4s, v14.4s
@@ -3870,8 +3874,8 @@ rare2236:
 	WORD $0x6e23e623 // fcmge v3.4s, v17.4s, v3.4s
 	WORD $0x4e231e03 // and v3.16b, v16.16b, v3.16b
 	VMOV V3.B16, V10.B16
-	JMP end2236
-rare2552:
+	JMP end2238
+rare2554:
 	WORD $0x6e39df3c // fmul v28.4s, v25.4s, v25.4s
 	WORD $0x6e2cdd9e // fmul v30.4s, v12.4s, v12.4s
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
@@ -3958,8 +3962,8 @@ rare2552:
 	FMOVQ 384(RSP), F2
 	FMOVQ 400(RSP), F6
 	FMOVQ 336(RSP), F26
-	JMP end2552
-rare2916:
+	JMP end2554
+rare2918:
 	FMOVQ 0(R1), F9
 	FMOVQ 12(R1), F28
 	FMOVQ 28(R1), F29
@@ -4068,6 +4072,7 @@ rare2916:
 	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	FMOVS F2, R6
+	ORR R6, R5, R6
 	MOVD R6, R5
 	FMOVQ 128(RSP), F5
 	FMOVQ 96(RSP), F20
@@ -4080,15 +4085,15 @@ rare2916:
 	FMOVQ 592(RSP), F16
 	FMOVQ 464(RSP), F18
 	FMOVQ 16(R26), F10
-	JMP end2916
-rare3174:
+	JMP end2918
+rare3178:
 	SUB R4, R2, R6
 	LSL $28, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end3174
-rare3292:
+	JMP end3178
+rare3296:
 	WORD $0x6ea1f86a // fsqrt v10.4s, v3.4s
 	FMOVQ 16(R26), F12
 	WORD $0x6e2afd8a // fdiv v10.4s, v12.4s, v10.4s
@@ -4105,8 +4110,8 @@ rare3292:
 	WORD $0x6e23e5e3 // fcmge v3.4s, v15.4s, v3.4s
 	WORD $0x4e231dc3 // and v3.16b, v14.16b, v3.16b
 	VMOV V3.B16, V9.B16
-	JMP end3292
-rare3608:
+	JMP end3296
+rare3612:
 	WORD $0x6e35deb9 // fmul v25.4s, v21.4s, v21.4s
 	WORD $0x6e29dd3c // fmul v28.4s, v9.4s, v9.4s
 	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
@@ -4193,8 +4198,8 @@ rare3608:
 	FMOVQ 384(RSP), F2
 	FMOVQ 400(RSP), F6
 	FMOVQ 336(RSP), F22
-	JMP end3608
-rare3972:
+	JMP end3612
+rare3976:
 	MOVW 0(R6), R3
 	MOVD $28, R7
 	MADD R7, R1, R3, R3
@@ -4315,8 +4320,9 @@ rare3972:
 	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	FMOVS F0, R3
+	ORR R3, R5, R3
 	MOVD R3, R5
-	JMP end3972
+	JMP end3976
 
 TEXT ·stepEach2Kernel(SB), $768-60
 	MOVD $constants<>(SB), R26
@@ -5061,8 +5067,8 @@ end1214:
 	ADD $160, R1
 	ADD $8, R0
 	SUB $8, R6
-	CBNZ R7, rare1636
-end1636:
+	CBNZ R7, rare1638
+end1638:
 	JMP loop99
 end99:
 	FMOVQ 304(RSP), F20
@@ -5074,9 +5080,9 @@ end99:
 	FMOVQ 0(R26), F0
 	FMOVQ 16(R26), F1
 	FMOVQ 192(R26), F8
-loop1649:
+loop1651:
 	CMP $4, R6
-	BLT end1649
+	BLT end1651
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $20, R9
@@ -5163,8 +5169,8 @@ loop1649:
 	WORD $0x4eb1bbbd // addv s29, v29.4s
 	FMOVS F29, R8
 	CMP $15, R8
-	BNE rare1812
-end1812:
+	BNE rare1814
+end1814:
 	WORD $0x6e20e632 // fcmge v18.4s, v17.4s, v0.4s
 	WORD $0x4e321f32 // and v18.16b, v25.16b, v18.16b
 	WORD $0x4ebed5f9 // fsub v25.4s, v15.4s, v30.4s
@@ -5188,7 +5194,7 @@ end1812:
 	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
 	WORD $0x4e271fe7 // and v7.16b, v31.16b, v7.16b
 	MOVBU 88(R3), R8
-	CBZ R8, end1880
+	CBZ R8, end1882
 	WORD $0x6e29df2c // fmul v12.4s, v25.4s, v9.4s
 	WORD $0x6e22dfbf // fmul v31.4s, v29.4s, v2.4s
 	WORD $0x4e3fd58c // fadd v12.4s, v12.4s, v31.4s
@@ -5215,7 +5221,7 @@ end1812:
 	WORD $0x4eae1cc6 // orr v6.16b, v6.16b, v14.16b
 	WORD $0x4e261f66 // and v6.16b, v27.16b, v6.16b
 	MOVBU 89(R3), R8
-	CBZ R8, end1933
+	CBZ R8, end1935
 	WORD $0x6e22df2e // fmul v14.4s, v25.4s, v2.4s
 	WORD $0x6e29dfbb // fmul v27.4s, v29.4s, v9.4s
 	WORD $0x4ebbd5ce // fsub v14.4s, v14.4s, v27.4s
@@ -5225,7 +5231,7 @@ end1812:
 	VMOV V26.B16, V31.B16
 	WORD $0x6ebb1ddf // bit v31.16b, v14.16b, v27.16b
 	VMOV V31.B16, V26.B16
-end1933:
+end1935:
 	WORD $0x6ea1fb4e // fsqrt v14.4s, v26.4s
 	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
 	WORD $0x6ea0e58e // fcmgt v14.4s, v12.4s, v0.4s
@@ -5253,7 +5259,7 @@ end1933:
 	FMOVQ 96(R26), F26
 	FMOVQ 112(R26), F27
 	FMOVQ 368(RSP), F6
-end1880:
+end1882:
 	WORD $0x6e39df02 // fmul v2.4s, v24.4s, v25.4s
 	WORD $0x6e3dde09 // fmul v9.4s, v16.4s, v29.4s
 	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
@@ -5276,12 +5282,12 @@ end1880:
 	VMOV V1.B16, V29.B16
 	WORD $0x6eaa1c7d // bit v29.16b, v3.16b, v10.16b
 	MOVBU 90(R3), R8
-	CBZ R8, end2040
+	CBZ R8, end2042
 	WORD $0x6e25dd8a // fmul v10.4s, v12.4s, v5.4s
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	WORD $0x6ea2e542 // fcmgt v2.4s, v10.4s, v2.4s
 	MOVBU 89(R3), R8
-	CBZ R8, end2051
+	CBZ R8, end2053
 	WORD $0x4ebed5ea // fsub v10.4s, v15.4s, v30.4s
 	FMOVQ F13, 400(RSP)
 	WORD $0x4ebcd5ad // fsub v13.4s, v13.4s, v28.4s
@@ -5302,7 +5308,7 @@ end1880:
 	FMOVQ 160(R26), F18
 	FMOVQ 416(RSP), F15
 	FMOVQ 400(RSP), F13
-end2051:
+end2053:
 	WORD $0x4e281c4a // and v10.16b, v2.16b, v8.16b
 	VMOV V10.B16, V6.B16
 	WORD $0x6e31deca // fmul v10.4s, v22.4s, v17.4s
@@ -5324,7 +5330,7 @@ end2051:
 	VMOV V29.B16, V3.B16
 	WORD $0x6ea21c23 // bit v3.16b, v1.16b, v2.16b
 	VMOV V3.B16, V29.B16
-end2040:
+end2042:
 	VMOV V6.B16, V2.B16
 	WORD $0x6eab1d02 // bit v2.16b, v8.16b, v11.16b
 	VMOV V2.B16, V6.B16
@@ -5390,8 +5396,8 @@ end2040:
 	WORD $0x4eb1bb39 // addv s25, v25.4s
 	FMOVS F25, R8
 	CMP $15, R8
-	BNE rare2220
-end2220:
+	BNE rare2222
+end2222:
 	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
 	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
 	FMOVS F6, 0(R0)
@@ -5411,11 +5417,11 @@ end2220:
 	ADD $80, R1
 	ADD $4, R0
 	SUB $4, R6
-	CBNZ R7, rare2436
-end2436:
-	JMP loop1649
-end1649:
-	CBZ R6, end2449
+	CBNZ R7, rare2440
+end2440:
+	JMP loop1651
+end1651:
+	CBZ R6, end2453
 	ADD $272, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
@@ -5541,8 +5547,8 @@ end1649:
 	WORD $0x4eb1bb39 // addv s25, v25.4s
 	FMOVS F25, R4
 	CMP $15, R4
-	BNE rare2690
-end2690:
+	BNE rare2694
+end2694:
 	WORD $0x6e20e611 // fcmge v17.4s, v16.4s, v0.4s
 	WORD $0x4e311e51 // and v17.16b, v18.16b, v17.16b
 	WORD $0x4ebdd5f2 // fsub v18.4s, v15.4s, v29.4s
@@ -5565,7 +5571,7 @@ end2690:
 	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
 	WORD $0x4e231f83 // and v3.16b, v28.16b, v3.16b
 	MOVBU 88(R3), R4
-	CBZ R4, end2758
+	CBZ R4, end2762
 	WORD $0x6e29de47 // fmul v7.4s, v18.4s, v9.4s
 	WORD $0x6e22df3c // fmul v28.4s, v25.4s, v2.4s
 	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
@@ -5593,7 +5599,7 @@ end2690:
 	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
 	WORD $0x4e2a1f0a // and v10.16b, v24.16b, v10.16b
 	MOVBU 89(R3), R4
-	CBZ R4, end2811
+	CBZ R4, end2815
 	WORD $0x6e22de4b // fmul v11.4s, v18.4s, v2.4s
 	WORD $0x6e29df38 // fmul v24.4s, v25.4s, v9.4s
 	WORD $0x4eb8d56b // fsub v11.4s, v11.4s, v24.4s
@@ -5603,7 +5609,7 @@ end2690:
 	VMOV V17.B16, V24.B16
 	WORD $0x6eb51d78 // bit v24.16b, v11.16b, v21.16b
 	VMOV V24.B16, V17.B16
-end2811:
+end2815:
 	WORD $0x6ea1fa2b // fsqrt v11.4s, v17.4s
 	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
 	WORD $0x6ea0e4eb // fcmgt v11.4s, v7.4s, v0.4s
@@ -5631,7 +5637,7 @@ end2811:
 	FMOVQ 112(R26), F24
 	FMOVQ 336(RSP), F10
 	FMOVQ 288(RSP), F17
-end2758:
+end2762:
 	WORD $0x6e32de62 // fmul v2.4s, v19.4s, v18.4s
 	WORD $0x6e39ddc7 // fmul v7.4s, v14.4s, v25.4s
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
@@ -5654,12 +5660,12 @@ end2758:
 	VMOV V1.B16, V25.B16
 	WORD $0x6eb41f59 // bit v25.16b, v26.16b, v20.16b
 	MOVBU 90(R3), R4
-	CBZ R4, end2918
+	CBZ R4, end2922
 	WORD $0x6e25dd34 // fmul v20.4s, v9.4s, v5.4s
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	WORD $0x6ea2e682 // fcmgt v2.4s, v20.4s, v2.4s
 	MOVBU 89(R3), R3
-	CBZ R3, end2929
+	CBZ R3, end2933
 	WORD $0x4ebdd5f4 // fsub v20.4s, v15.4s, v29.4s
 	WORD $0x4ebbd5bc // fsub v28.4s, v13.4s, v27.4s
 	WORD $0x6e34de7f // fmul v31.4s, v19.4s, v20.4s
@@ -5676,7 +5682,7 @@ end2758:
 	WORD $0x6ea4e4a4 // fcmgt v4.4s, v5.4s, v4.4s
 	VMOV V4.B16, V2.B16
 	FMOVQ 176(R26), F6
-end2929:
+end2933:
 	WORD $0x4e281c44 // and v4.16b, v2.16b, v8.16b
 	VMOV V4.B16, V30.B16
 	WORD $0x6e30dec4 // fmul v4.4s, v22.4s, v16.4s
@@ -5698,7 +5704,7 @@ end2929:
 	VMOV V25.B16, V4.B16
 	WORD $0x6ea21c24 // bit v4.16b, v1.16b, v2.16b
 	VMOV V4.B16, V25.B16
-end2918:
+end2922:
 	VMOV V30.B16, V2.B16
 	WORD $0x6eaa1d02 // bit v2.16b, v8.16b, v10.16b
 	VMOV V2.B16, V30.B16
@@ -5762,8 +5768,8 @@ end2918:
 	WORD $0x4eb1b908 // addv s8, v8.4s
 	FMOVS F8, R3
 	CMP $15, R3
-	BNE rare3098
-end3098:
+	BNE rare3102
+end3102:
 	ADD $16, RSP, R3
 	WORD $0x0e612bc0 // xtn v0.4h, v30.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
@@ -5813,7 +5819,7 @@ end3098:
 	MOVW 0(R0), R0
 	AND R0, R7, R0
 	MOVD R0, R7
-end2449:
+end2453:
 	LSL $28, R7, R0
 	MOVD R2, passed+48(FP)
 	MOVW R0, doubtful+56(FP)
@@ -6062,6 +6068,7 @@ rare1214:
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	FMOVS F2, R9
 	ADD R9<<4, R8, R8
+	ORR R8, R7, R8
 	MOVD R8, R7
 	FMOVQ 112(RSP), F20
 	FMOVQ 80(RSP), F27
@@ -6079,14 +6086,14 @@ rare1214:
 	VMOV V13.B16, V3.B16
 	FMOVQ 16(R26), F13
 	JMP end1214
-rare1636:
+rare1638:
 	SUB R6, R2, R8
 	LSL $24, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end1636
-rare1812:
+	JMP end1638
+rare1814:
 	WORD $0x6ea1fa5d // fsqrt v29.4s, v18.4s
 	WORD $0x6e3dfc3d // fdiv v29.4s, v1.4s, v29.4s
 	WORD $0x6eb91c3d // bit v29.16b, v1.16b, v25.16b
@@ -6102,8 +6109,8 @@ rare1812:
 	WORD $0x4e321ff2 // and v18.16b, v31.16b, v18.16b
 	VMOV V18.B16, V25.B16
 	FMOVQ 256(RSP), F3
-	JMP end1812
-rare2220:
+	JMP end1814
+rare2222:
 	FMOVQ 0(R1), F25
 	FMOVQ 4(R1), F31
 	FMOVQ 20(R1), F1
@@ -6203,6 +6210,7 @@ rare2220:
 	WORD $0x4e3b1c63 // and v3.16b, v3.16b, v27.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	FMOVS F3, R8
+	ORR R8, R7, R8
 	MOVD R8, R7
 	FMOVQ 112(RSP), F17
 	FMOVQ 176(RSP), F9
@@ -6214,15 +6222,15 @@ rare2220:
 	FMOVQ 160(R26), F18
 	FMOVQ 192(R26), F8
 	FMOVQ 208(R26), F3
-	JMP end2220
-rare2436:
+	JMP end2222
+rare2440:
 	SUB R6, R2, R8
 	LSL $28, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end2436
-rare2690:
+	JMP end2440
+rare2694:
 	WORD $0x6ea1fa39 // fsqrt v25.4s, v17.4s
 	WORD $0x6e39fc39 // fdiv v25.4s, v1.4s, v25.4s
 	WORD $0x6eb21c39 // bit v25.16b, v1.16b, v18.16b
@@ -6236,8 +6244,8 @@ rare2690:
 	WORD $0x6e31e791 // fcmge v17.4s, v28.4s, v17.4s
 	WORD $0x4e311f51 // and v17.16b, v26.16b, v17.16b
 	VMOV V17.B16, V18.B16
-	JMP end2690
-rare3098:
+	JMP end2694
+rare3102:
 	MOVW 0(R8), R3
 	MOVD $20, R4
 	MADD R4, R1, R3, R3
@@ -6344,8 +6352,9 @@ rare3098:
 	WORD $0x4e381c00 // and v0.16b, v0.16b, v24.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	FMOVS F0, R3
+	ORR R3, R7, R3
 	MOVD R3, R7
-	JMP end3098
+	JMP end3102
 
 TEXT ·stepEach3Kernel(SB), $1072-60
 	MOVD $constants<>(SB), R26
@@ -7333,8 +7342,8 @@ end1860:
 	ADD $224, R1
 	ADD $8, R0
 	SUB $8, R6
-	CBNZ R7, rare2414
-end2414:
+	CBNZ R7, rare2416
+end2416:
 	JMP loop99
 end99:
 	FMOVQ 320(RSP), F19
@@ -7344,9 +7353,9 @@ end99:
 	FMOVQ 272(RSP), F23
 	FMOVQ 112(R26), F1
 	FMOVQ 320(R26), F30
-loop2427:
+loop2429:
 	CMP $4, R6
-	BLT end2427
+	BLT end2429
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $28, R9
@@ -7448,8 +7457,8 @@ loop2427:
 	WORD $0x4eb1bb7b // addv s27, v27.4s
 	FMOVS F27, R8
 	CMP $15, R8
-	BNE rare2620
-end2620:
+	BNE rare2622
+end2622:
 	WORD $0x6e2ce656 // fcmge v22.4s, v18.4s, v12.4s
 	WORD $0x4e361c42 // and v2.16b, v2.16b, v22.16b
 	WORD $0x4ebfd5b6 // fsub v22.4s, v13.4s, v31.4s
@@ -7475,7 +7484,7 @@ end2620:
 	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
 	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
 	MOVBU 88(R3), R8
-	CBZ R8, end2700
+	CBZ R8, end2702
 	WORD $0x6e20ded0 // fmul v16.4s, v22.4s, v0.4s
 	WORD $0x6e23df7d // fmul v29.4s, v27.4s, v3.4s
 	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
@@ -7510,7 +7519,7 @@ end2620:
 	WORD $0x4ea41f04 // orr v4.16b, v24.16b, v4.16b
 	WORD $0x4e241e44 // and v4.16b, v18.16b, v4.16b
 	MOVBU 89(R3), R8
-	CBZ R8, end2761
+	CBZ R8, end2763
 	WORD $0x6e28df72 // fmul v18.4s, v27.4s, v8.4s
 	WORD $0x6e23dd38 // fmul v24.4s, v9.4s, v3.4s
 	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
@@ -7533,7 +7542,7 @@ end2620:
 	WORD $0x6eb81d7d // bit v29.16b, v11.16b, v24.16b
 	VMOV V29.B16, V14.B16
 	FMOVQ 448(RSP), F11
-end2761:
+end2763:
 	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
 	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
 	WORD $0x6eace5d0 // fcmgt v16.4s, v14.4s, v12.4s
@@ -7566,7 +7575,7 @@ end2761:
 	FMOVQ 416(RSP), F24
 	FMOVQ 432(RSP), F18
 	FMOVQ 384(RSP), F4
-end2700:
+end2702:
 	WORD $0x6e36de20 // fmul v0.4s, v17.4s, v22.4s
 	WORD $0x6e3bdea3 // fmul v3.4s, v21.4s, v27.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
@@ -7605,8 +7614,8 @@ end2700:
 	WORD $0x4e211d9d // and v29.16b, v12.16b, v1.16b
 	WORD $0x4eb1bbbd // addv s29, v29.4s
 	FMOVS F29, R8
-	CBNZ R8, rare2936
-end2936:
+	CBNZ R8, rare2938
+end2938:
 	WORD $0x6e33dc0c // fmul v12.4s, v0.4s, v19.4s
 	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
 	WORD $0x6e34dc5d // fmul v29.4s, v2.4s, v20.4s
@@ -7617,12 +7626,12 @@ end2936:
 	WORD $0x6eac1d23 // bit v3.16b, v9.16b, v12.16b
 	WORD $0x6eac1d48 // bit v8.16b, v10.16b, v12.16b
 	MOVBU 90(R3), R8
-	CBZ R8, end3092
+	CBZ R8, end3094
 	WORD $0x6e26dc49 // fmul v9.4s, v2.4s, v6.4s
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x6ea0e520 // fcmgt v0.4s, v9.4s, v0.4s
 	MOVBU 89(R3), R8
-	CBZ R8, end3103
+	CBZ R8, end3105
 	WORD $0x4ebfd5a9 // fsub v9.4s, v13.4s, v31.4s
 	WORD $0x4ebcd56c // fsub v12.4s, v11.4s, v28.4s
 	WORD $0x4eb8d4f6 // fsub v22.4s, v7.4s, v24.4s
@@ -7655,7 +7664,7 @@ end2936:
 	VMOV V7.B16, V0.B16
 	FMOVQ 448(RSP), F11
 	FMOVQ 400(RSP), F7
-end3103:
+end3105:
 	FMOVQ 192(R26), F9
 	WORD $0x4e291c0c // and v12.16b, v0.16b, v9.16b
 	VMOV V12.B16, V4.B16
@@ -7683,7 +7692,7 @@ end3103:
 	VMOV V8.B16, V10.B16
 	WORD $0x6ea01c4a // bit v10.16b, v2.16b, v0.16b
 	VMOV V10.B16, V8.B16
-end3092:
+end3094:
 	FMOVQ 192(R26), F0
 	VMOV V4.B16, V2.B16
 	WORD $0x6eae1c02 // bit v2.16b, v0.16b, v14.16b
@@ -7759,8 +7768,8 @@ end3092:
 	WORD $0x4eb1b908 // addv s8, v8.4s
 	FMOVS F8, R8
 	CMP $15, R8
-	BNE rare3324
-end3324:
+	BNE rare3326
+end3326:
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
 	FMOVS F4, 0(R0)
@@ -7792,11 +7801,11 @@ end3324:
 	ADD $112, R1
 	ADD $4, R0
 	SUB $4, R6
-	CBNZ R7, rare3606
-end3606:
-	JMP loop2427
-end2427:
-	CBZ R6, end3619
+	CBNZ R7, rare3610
+end3610:
+	JMP loop2429
+end2429:
+	CBZ R6, end3623
 	ADD $272, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
@@ -7936,8 +7945,8 @@ end2427:
 	WORD $0x4eb1bb5a // addv s26, v26.4s
 	FMOVS F26, R4
 	CMP $15, R4
-	BNE rare3890
-end3890:
+	BNE rare3894
+end3894:
 	WORD $0x6e2ae635 // fcmge v21.4s, v17.4s, v10.4s
 	WORD $0x4e351f35 // and v21.16b, v25.16b, v21.16b
 	WORD $0x4ebdd5b9 // fsub v25.4s, v13.4s, v29.4s
@@ -7964,7 +7973,7 @@ end3890:
 	WORD $0x4e351dce // and v14.16b, v14.16b, v21.16b
 	WORD $0x4e2e1fee // and v14.16b, v31.16b, v14.16b
 	MOVBU 88(R3), R4
-	CBZ R4, end3970
+	CBZ R4, end3974
 	WORD $0x6e20df35 // fmul v21.4s, v25.4s, v0.4s
 	WORD $0x6e23df5f // fmul v31.4s, v26.4s, v3.4s
 	WORD $0x4e3fd6b5 // fadd v21.4s, v21.4s, v31.4s
@@ -7999,7 +8008,7 @@ end3890:
 	WORD $0x4ea41ec4 // orr v4.16b, v22.16b, v4.16b
 	WORD $0x4e241e24 // and v4.16b, v17.16b, v4.16b
 	MOVBU 89(R3), R4
-	CBZ R4, end4031
+	CBZ R4, end4035
 	WORD $0x6e28df51 // fmul v17.4s, v26.4s, v8.4s
 	WORD $0x6e23df96 // fmul v22.4s, v28.4s, v3.4s
 	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
@@ -8022,7 +8031,7 @@ end3890:
 	WORD $0x6eb11d76 // bit v22.16b, v11.16b, v17.16b
 	VMOV V22.B16, V12.B16
 	FMOVQ 448(RSP), F11
-end4031:
+end4035:
 	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
 	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
 	WORD $0x6eaae591 // fcmgt v17.4s, v12.4s, v10.4s
@@ -8055,7 +8064,7 @@ end4031:
 	FMOVQ 432(RSP), F22
 	FMOVQ 416(RSP), F17
 	FMOVQ 352(RSP), F4
-end3970:
+end3974:
 	WORD $0x6e39de00 // fmul v0.4s, v16.4s, v25.4s
 	WORD $0x6e3ade43 // fmul v3.4s, v18.4s, v26.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
@@ -8094,8 +8103,8 @@ end3970:
 	WORD $0x4e211d5f // and v31.16b, v10.16b, v1.16b
 	WORD $0x4eb1bbff // addv s31, v31.4s
 	FMOVS F31, R4
-	CBNZ R4, rare4206
-end4206:
+	CBNZ R4, rare4210
+end4210:
 	WORD $0x6e33dc0a // fmul v10.4s, v0.4s, v19.4s
 	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
 	WORD $0x6e34dd33 // fmul v19.4s, v9.4s, v20.4s
@@ -8106,12 +8115,12 @@ end4206:
 	WORD $0x6eaa1f83 // bit v3.16b, v28.16b, v10.16b
 	WORD $0x6eaa1c48 // bit v8.16b, v2.16b, v10.16b
 	MOVBU 90(R3), R4
-	CBZ R4, end4362
+	CBZ R4, end4366
 	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x6ea0e540 // fcmgt v0.4s, v10.4s, v0.4s
 	MOVBU 89(R3), R3
-	CBZ R3, end4373
+	CBZ R3, end4377
 	WORD $0x4ebdd5aa // fsub v10.4s, v13.4s, v29.4s
 	WORD $0x4ebbd574 // fsub v20.4s, v11.4s, v27.4s
 	WORD $0x4eb6d4f7 // fsub v23.4s, v7.4s, v22.4s
@@ -8140,7 +8149,7 @@ end4206:
 	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
 	WORD $0x6ea5e4c5 // fcmgt v5.4s, v6.4s, v5.4s
 	VMOV V5.B16, V0.B16
-end4373:
+end4377:
 	FMOVQ 192(R26), F5
 	WORD $0x4e251c06 // and v6.16b, v0.16b, v5.16b
 	VMOV V6.B16, V4.B16
@@ -8168,7 +8177,7 @@ end4373:
 	VMOV V8.B16, V6.B16
 	WORD $0x6ea01c46 // bit v6.16b, v2.16b, v0.16b
 	VMOV V6.B16, V8.B16
-end4362:
+end4366:
 	FMOVQ 192(R26), F0
 	VMOV V4.B16, V2.B16
 	WORD $0x6eac1c02 // bit v2.16b, v0.16b, v12.16b
@@ -8243,8 +8252,8 @@ end4362:
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	FMOVS F3, R3
 	CMP $15, R3
-	BNE rare4594
-end4594:
+	BNE rare4598
+end4598:
 	ADD $16, RSP, R3
 	WORD $0x0e612881 // xtn v1.4h, v4.4s
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
@@ -8318,7 +8327,7 @@ end4594:
 	MOVW 0(R0), R0
 	AND R0, R7, R0
 	MOVD R0, R7
-end3619:
+end3623:
 	LSL $28, R7, R0
 	MOVD R2, passed+48(FP)
 	MOVW R0, doubtful+56(FP)
@@ -8828,6 +8837,7 @@ rare1860:
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	FMOVS F0, R9
 	ADD R9<<4, R8, R8
+	ORR R8, R7, R8
 	MOVD R8, R7
 	FMOVQ 80(RSP), F21
 	FMOVQ 144(RSP), F29
@@ -8847,14 +8857,14 @@ rare1860:
 	VMOV V18.B16, V0.B16
 	FMOVQ 112(RSP), F18
 	JMP end1860
-rare2414:
+rare2416:
 	SUB R6, R2, R8
 	LSL $24, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end2414
-rare2620:
+	JMP end2416
+rare2622:
 	WORD $0x6ea1fadb // fsqrt v27.4s, v22.4s
 	FMOVQ 16(R26), F9
 	WORD $0x6e3bfd3b // fdiv v27.4s, v9.4s, v27.4s
@@ -8874,8 +8884,8 @@ rare2620:
 	FMOVQ 32(R26), F9
 	FMOVQ 48(R26), F10
 	FMOVQ 64(R26), F15
-	JMP end2620
-rare2936:
+	JMP end2622
+rare2938:
 	WORD $0x6e3adf5d // fmul v29.4s, v26.4s, v26.4s
 	WORD $0x6e30de01 // fmul v1.4s, v16.4s, v16.4s
 	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
@@ -8964,8 +8974,8 @@ rare2936:
 	FMOVQ 480(RSP), F21
 	FMOVQ 496(RSP), F25
 	FMOVQ 384(RSP), F4
-	JMP end2936
-rare3324:
+	JMP end2938
+rare3326:
 	FMOVQ 0(R1), F8
 	FMOVQ 12(R1), F29
 	FMOVQ 28(R1), F31
@@ -9087,6 +9097,7 @@ rare3324:
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	FMOVS F0, R8
+	ORR R8, R7, R8
 	MOVD R8, R7
 	FMOVQ 112(RSP), F22
 	FMOVQ 176(RSP), F9
@@ -9098,15 +9109,15 @@ rare3324:
 	FMOVQ 272(RSP), F23
 	FMOVQ 16(R26), F2
 	FMOVQ 192(R26), F0
-	JMP end3324
-rare3606:
+	JMP end3326
+rare3610:
 	SUB R6, R2, R8
 	LSL $28, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end3606
-rare3890:
+	JMP end3610
+rare3894:
 	WORD $0x6ea1faba // fsqrt v26.4s, v21.4s
 	FMOVQ 16(R26), F28
 	WORD $0x6e3aff9a // fdiv v26.4s, v28.4s, v26.4s
@@ -9125,8 +9136,8 @@ rare3890:
 	WORD $0x4e351f55 // and v21.16b, v26.16b, v21.16b
 	VMOV V21.B16, V25.B16
 	FMOVQ 288(RSP), F2
-	JMP end3890
-rare4206:
+	JMP end3894
+rare4210:
 	WORD $0x6e2fddff // fmul v31.4s, v15.4s, v15.4s
 	WORD $0x6e35dea1 // fmul v1.4s, v21.4s, v21.4s
 	WORD $0x4e21d7e1 // fadd v1.4s, v31.4s, v1.4s
@@ -9215,8 +9226,8 @@ rare4206:
 	FMOVQ 464(RSP), F18
 	FMOVQ 480(RSP), F24
 	FMOVQ 352(RSP), F4
-	JMP end4206
-rare4594:
+	JMP end4210
+rare4598:
 	MOVW 0(R8), R3
 	MOVD $28, R4
 	MADD R4, R1, R3, R3
@@ -9349,8 +9360,9 @@ rare4594:
 	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
 	WORD $0x4eb1b821 // addv s1, v1.4s
 	FMOVS F1, R3
+	ORR R3, R7, R3
 	MOVD R3, R7
-	JMP end4594
+	JMP end4598
 
 DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000

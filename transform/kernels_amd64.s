@@ -988,12 +988,12 @@ end136:
 	ADDQ $512, AX
 	ADDQ $-8, DX
 	CMPQ SI, $0
-	JNE rare386
-end386:
+	JNE rare388
+end388:
 	JMP loop15
 end15:
 	CMPQ DX, $0
-	JEQ end399
+	JEQ end401
 	LEAQ constants<>+0(SB), DI
 	LEAQ (DI)(DX*4), DI
 	MOVLQSX 0(DI), R8
@@ -1076,8 +1076,8 @@ end15:
 	VANDPS Y9, Y8, Y8
 	VMOVMSKPS Y8, BX
 	CMPQ BX, $255
-	JNE rare572
-end572:
+	JNE rare574
+end574:
 	VMOVUPS constants<>+224(SB), Y8
 	VDIVPS Y4, Y8, Y4
 	VMULPS Y13, Y4, Y8
@@ -1285,7 +1285,7 @@ end572:
 	MOVQ SI, BX
 	ANDQ AX, BX
 	MOVQ BX, SI
-end399:
+end401:
 	SHLQ $24, SI
 	MOVQ CX, passed+24(FP)
 	MOVL SI, doubtful+32(FP)
@@ -1304,7 +1304,9 @@ rare136:
 	VORPS Y9, Y8, Y8
 	VANDNPS Y10, Y8, Y8
 	VMOVMSKPS Y8, DI
-	MOVQ DI, SI
+	MOVQ SI, R8
+	ORQ DI, R8
+	MOVQ R8, SI
 	VBLENDVPS Y9, constants<>+0(SB), Y13, Y8
 	VBLENDVPS Y9, constants<>+0(SB), Y3, Y10
 	VBLENDVPS Y9, constants<>+0(SB), Y7, Y11
@@ -1316,7 +1318,7 @@ rare136:
 	VBLENDVPS Y9, constants<>+160(SB), Y4, Y8
 	VMOVUPS Y8, Y4
 	JMP end136
-rare386:
+rare388:
 	MOVQ CX, DI
 	SUBQ DX, DI
 	MOVQ SI, R8
@@ -1325,8 +1327,8 @@ rare386:
 	MOVL R8, doubtful+32(FP)
 	VZEROUPPER
 	RET
-	JMP end386
-rare572:
+	JMP end388
+rare574:
 	VANDPS constants<>+192(SB), Y13, Y9
 	VANDPS constants<>+192(SB), Y3, Y10
 	VANDPS constants<>+192(SB), Y7, Y11
@@ -1339,7 +1341,9 @@ rare572:
 	VORPS Y9, Y8, Y8
 	VANDNPS Y10, Y8, Y8
 	VMOVMSKPS Y8, BX
-	MOVQ BX, SI
+	MOVQ SI, R8
+	ORQ BX, R8
+	MOVQ R8, SI
 	VBLENDVPS Y9, constants<>+0(SB), Y13, Y8
 	VBLENDVPS Y9, constants<>+0(SB), Y3, Y10
 	VBLENDVPS Y9, constants<>+0(SB), Y7, Y11
@@ -1350,7 +1354,7 @@ rare572:
 	VMOVUPS Y8, Y0
 	VBLENDVPS Y9, constants<>+160(SB), Y4, Y8
 	VMOVUPS Y8, Y4
-	JMP end572
+	JMP end574
 
 TEXT ·matrixKernel(SB), $160-16
 	LEAQ 31(SP), R13
@@ -1699,12 +1703,12 @@ end188:
 	ADDQ $32, CX
 	ADDQ $-8, SI
 	CMPQ DI, $0
-	JNE rare548
-end548:
+	JNE rare550
+end550:
 	JMP loop15
 end15:
 	CMPQ SI, $0
-	JEQ end561
+	JEQ end563
 	LEAQ constants<>+0(SB), R8
 	LEAQ (R8)(SI*4), R8
 	MOVLQSX 0(R8), R9
@@ -1805,8 +1809,8 @@ end15:
 	VANDPS Y8, Y7, Y7
 	VMOVMSKPS Y7, BX
 	CMPQ BX, $255
-	JNE rare770
-end770:
+	JNE rare772
+end772:
 	VMOVUPS constants<>+224(SB), Y7
 	VDIVPS Y5, Y7, Y5
 	VMULPS Y14, Y5, Y7
@@ -2020,7 +2024,7 @@ end770:
 	MOVQ DI, BX
 	ANDQ AX, BX
 	MOVQ BX, DI
-end561:
+end563:
 	SHLQ $24, DI
 	MOVQ DX, passed+32(FP)
 	MOVL DI, doubtful+40(FP)
@@ -2039,7 +2043,9 @@ rare188:
 	VORPS Y8, Y7, Y7
 	VANDNPS Y10, Y7, Y7
 	VMOVMSKPS Y7, R8
-	MOVQ R8, DI
+	MOVQ DI, R9
+	ORQ R8, R9
+	MOVQ R9, DI
 	VBLENDVPS Y8, constants<>+0(SB), Y14, Y7
 	VBLENDVPS Y8, constants<>+0(SB), Y12, Y10
 	VBLENDVPS Y8, constants<>+0(SB), Y6, Y11
@@ -2051,7 +2057,7 @@ rare188:
 	VBLENDVPS Y8, constants<>+160(SB), Y5, Y7
 	VMOVUPS Y7, Y5
 	JMP end188
-rare548:
+rare550:
 	MOVQ DX, R8
 	SUBQ SI, R8
 	MOVQ DI, R9
@@ -2060,8 +2066,8 @@ rare548:
 	MOVL R9, doubtful+40(FP)
 	VZEROUPPER
 	RET
-	JMP end548
-rare770:
+	JMP end550
+rare772:
 	VANDPS constants<>+192(SB), Y14, Y8
 	VANDPS constants<>+192(SB), Y12, Y10
 	VANDPS constants<>+192(SB), Y6, Y11
@@ -2074,7 +2080,9 @@ rare770:
 	VORPS Y8, Y7, Y7
 	VANDNPS Y10, Y7, Y7
 	VMOVMSKPS Y7, BX
-	MOVQ BX, DI
+	MOVQ DI, R9
+	ORQ BX, R9
+	MOVQ R9, DI
 	VBLENDVPS Y8, constants<>+0(SB), Y14, Y7
 	VBLENDVPS Y8, constants<>+0(SB), Y12, Y10
 	VBLENDVPS Y8, constants<>+0(SB), Y6, Y11
@@ -2085,7 +2093,7 @@ rare770:
 	VMOVUPS Y7, Y0
 	VBLENDVPS Y8, constants<>+160(SB), Y5, Y7
 	VMOVUPS Y7, Y5
-	JMP end770
+	JMP end772
 
 TEXT ·timesParentKernel(SB), $0-48
 	MOVQ worlds+0(FP), AX

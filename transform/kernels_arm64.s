@@ -735,11 +735,11 @@ end116:
 	ADD $160, R1
 	ADD $256, R0
 	SUB $4, R3
-	CBNZ R4, rare338
-end338:
+	CBNZ R4, rare340
+end340:
 	JMP loop15
 end15:
-	CBZ R3, end351
+	CBZ R3, end353
 	ADD $0, R26, R5
 	ADD R3<<2, R5, R5
 	MOVW 0(R5), R6
@@ -800,8 +800,8 @@ end15:
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	FMOVS F3, R1
 	CMP $15, R1
-	BNE rare480
-end480:
+	BNE rare482
+end482:
 	WORD $0x6e2afca2 // fdiv v2.4s, v5.4s, v10.4s
 	WORD $0x6e33dc43 // fmul v3.4s, v2.4s, v19.4s
 	WORD $0x6e29dc44 // fmul v4.4s, v2.4s, v9.4s
@@ -921,7 +921,7 @@ end480:
 	MOVW 0(R0), R0
 	AND R0, R4, R0
 	MOVD R0, R4
-end351:
+end353:
 	LSL $28, R4, R0
 	MOVD R2, passed+24(FP)
 	MOVW R0, doubtful+32(FP)
@@ -941,6 +941,7 @@ rare116:
 	WORD $0x4e241dce // and v14.16b, v14.16b, v4.16b
 	WORD $0x4eb1b9ce // addv s14, v14.4s
 	FMOVS F14, R5
+	ORR R5, R4, R5
 	MOVD R5, R4
 	VMOV V19.B16, V14.B16
 	WORD $0x6eaf1c0e // bit v14.16b, v0.16b, v15.16b
@@ -958,14 +959,14 @@ rare116:
 	WORD $0x6eaf1c2e // bit v14.16b, v1.16b, v15.16b
 	VMOV V14.B16, V10.B16
 	JMP end116
-rare338:
+rare340:
 	SUB R3, R2, R5
 	LSL $28, R4, R6
 	MOVD R5, passed+24(FP)
 	MOVW R6, doubtful+32(FP)
 	RET
-	JMP end338
-rare480:
+	JMP end340
+rare482:
 	WORD $0x4ea0fa63 // fabs v3.4s, v19.4s
 	WORD $0x4ea0f92e // fabs v14.4s, v9.4s
 	WORD $0x4ea0f9af // fabs v15.4s, v13.4s
@@ -980,6 +981,7 @@ rare480:
 	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	FMOVS F2, R1
+	ORR R1, R4, R1
 	MOVD R1, R4
 	VMOV V19.B16, V2.B16
 	WORD $0x6ea31c02 // bit v2.16b, v0.16b, v3.16b
@@ -996,7 +998,7 @@ rare480:
 	VMOV V10.B16, V2.B16
 	WORD $0x6ea31c22 // bit v2.16b, v1.16b, v3.16b
 	VMOV V2.B16, V10.B16
-	JMP end480
+	JMP end482
 
 TEXT ·localRowsKernel(SB), $0-44
 	MOVD $constants<>(SB), R26
@@ -1184,11 +1186,11 @@ end144:
 	FMOVQ F6, 32(R6)
 	ADD $16, R2
 	SUB $4, R4
-	CBNZ R5, rare412
-end412:
+	CBNZ R5, rare414
+end414:
 	JMP loop15
 end15:
-	CBZ R4, end425
+	CBZ R4, end427
 	ADD $0, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -1259,8 +1261,8 @@ end15:
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	FMOVS F2, R1
 	CMP $15, R1
-	BNE rare574
-end574:
+	BNE rare576
+end576:
 	WORD $0x6e2afc81 // fdiv v1.4s, v4.4s, v10.4s
 	WORD $0x6e33dc22 // fmul v2.4s, v1.4s, v19.4s
 	WORD $0x6e31dc23 // fmul v3.4s, v1.4s, v17.4s
@@ -1396,7 +1398,7 @@ end574:
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end425:
+end427:
 	LSL $28, R5, R0
 	MOVD R3, passed+32(FP)
 	MOVW R0, doubtful+40(FP)
@@ -1417,6 +1419,7 @@ rare144:
 	WORD $0x4e231d8c // and v12.16b, v12.16b, v3.16b
 	WORD $0x4eb1b98c // addv s12, v12.4s
 	FMOVS F12, R6
+	ORR R6, R5, R6
 	MOVD R6, R5
 	VMOV V19.B16, V12.B16
 	WORD $0x6ead1dec // bit v12.16b, v15.16b, v13.16b
@@ -1434,14 +1437,14 @@ rare144:
 	WORD $0x6ead1c0c // bit v12.16b, v0.16b, v13.16b
 	VMOV V12.B16, V10.B16
 	JMP end144
-rare412:
+rare414:
 	SUB R4, R3, R6
 	LSL $28, R5, R7
 	MOVD R6, passed+32(FP)
 	MOVW R7, doubtful+40(FP)
 	RET
-	JMP end412
-rare574:
+	JMP end414
+rare576:
 	WORD $0x4ea0fa62 // fabs v2.4s, v19.4s
 	WORD $0x4ea0fa2c // fabs v12.4s, v17.4s
 	WORD $0x4ea0f96d // fabs v13.4s, v11.4s
@@ -1457,6 +1460,7 @@ rare574:
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4eb1b821 // addv s1, v1.4s
 	FMOVS F1, R1
+	ORR R1, R5, R1
 	MOVD R1, R5
 	VMOV V19.B16, V1.B16
 	WORD $0x6ea21d81 // bit v1.16b, v12.16b, v2.16b
@@ -1473,7 +1477,7 @@ rare574:
 	VMOV V10.B16, V1.B16
 	WORD $0x6ea21c01 // bit v1.16b, v0.16b, v2.16b
 	VMOV V1.B16, V10.B16
-	JMP end574
+	JMP end576
 
 TEXT ·timesParentKernel(SB), $0-48
 	MOVD $constants<>(SB), R26

@@ -93,12 +93,12 @@ end120:
 	ADDQ $4, AX
 	ADDQ $-4, SI
 	CMPQ DI, $0
-	JNE rare316
-end316:
+	JNE rare318
+end318:
 	JMP loop43
 end43:
 	CMPQ SI, $0
-	JEQ end329
+	JEQ end331
 	LEAQ constants<>+384(SB), R8
 	LEAQ (R8)(SI*4), R8
 	MOVLQSX 0(R8), R9
@@ -155,8 +155,8 @@ end43:
 	VCMPPD $0x11, Y9, Y2, Y9
 	VMOVMSKPD Y9, R9
 	CMPQ R9, $15
-	JNE rare438
-end438:
+	JNE rare440
+end440:
 	MOVQ R13, BX
 	VEXTRACTF128 $1, Y8, X0
 	VPACKSSDW X0, X8, X0
@@ -185,7 +185,7 @@ end438:
 	MOVQ DI, BX
 	ANDQ AX, BX
 	MOVQ BX, DI
-end329:
+end331:
 	SHLQ $28, DI
 	MOVQ CX, passed+32(FP)
 	MOVL DI, doubtful+40(FP)
@@ -288,7 +288,9 @@ rare120:
 	VORPS Y1, Y0, Y0
 	VXORPS constants<>+352(SB), Y0, Y0
 	VMOVMSKPD Y0, R8
-	MOVQ R8, DI
+	MOVQ DI, R9
+	ORQ R8, R9
+	MOVQ R9, DI
 	VMOVUPS 448(R13), Y8
 	VMOVUPS 480(R13), Y9
 	VMOVUPS constants<>+32(SB), Y13
@@ -297,7 +299,7 @@ end167:
 	VMOVUPS 384(R13), Y6
 	VMOVUPS 416(R13), Y7
 	JMP end120
-rare316:
+rare318:
 	MOVQ CX, R8
 	SUBQ SI, R8
 	MOVQ DI, R9
@@ -306,8 +308,8 @@ rare316:
 	MOVL R9, doubtful+40(FP)
 	VZEROUPPER
 	RET
-	JMP end316
-rare438:
+	JMP end318
+rare440:
 	VBROADCASTSD 96(DX), Y9
 	VMULPD Y9, Y3, Y9
 	VSUBPD constants<>+0(SB), Y9, Y9
@@ -332,7 +334,7 @@ rare438:
 	VMOVUPS Y0, Y8
 	VMOVMSKPD Y2, R9
 	CMPQ R9, $15
-	JEQ end485
+	JEQ end487
 	MOVLQSX 0(R8), R9
 	IMUL3Q $24, R9, R9
 	LEAQ (BX)(R9*1), R9
@@ -412,9 +414,11 @@ rare438:
 	VORPS Y0, Y1, Y0
 	VXORPS constants<>+352(SB), Y0, Y0
 	VMOVMSKPD Y0, BX
-	MOVQ BX, DI
-end485:
-	JMP end438
+	MOVQ DI, DX
+	ORQ BX, DX
+	MOVQ DX, DI
+end487:
+	JMP end440
 
 DATA constants<>+0(SB)/8, $0x07b0000000000000
 DATA constants<>+8(SB)/8, $0x07b0000000000000

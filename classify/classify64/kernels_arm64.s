@@ -103,11 +103,11 @@ end144:
 	ADD $48, R1
 	ADD $2, R0
 	SUB $2, R4
-	CBNZ R5, rare358
-end358:
+	CBNZ R5, rare360
+end360:
 	JMP loop69
 end69:
-	CBZ R4, end371
+	CBZ R4, end373
 	ADD $176, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -162,8 +162,8 @@ end69:
 	WORD $0x5ef1b863 // addp d3, v3.2d
 	FMOVS F3, R7
 	CMP $3, R7
-	BNE rare474
-end474:
+	BNE rare476
+end476:
 	ADD $16, RSP, R1
 	WORD $0x0ea12840 // xtn v0.2s, v2.2d
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
@@ -183,7 +183,7 @@ end474:
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end371:
+end373:
 	LSL $30, R5, R0
 	MOVD R2, passed+32(FP)
 	MOVW R0, doubtful+40(FP)
@@ -296,6 +296,7 @@ rare144:
 	WORD $0x4e341c00 // and v0.16b, v0.16b, v20.16b
 	WORD $0x5ef1b800 // addp d0, v0.2d
 	FMOVS F0, R6
+	ORR R6, R5, R6
 	MOVD R6, R5
 	FMOVQ 64(RSP), F1
 	FMOVQ 80(RSP), F2
@@ -304,14 +305,14 @@ rare144:
 end197:
 	FMOVQ 48(RSP), F0
 	JMP end144
-rare358:
+rare360:
 	SUB R4, R2, R6
 	LSL $30, R5, R7
 	MOVD R6, passed+32(FP)
 	MOVW R7, doubtful+40(FP)
 	RET
-	JMP end358
-rare474:
+	JMP end360
+rare476:
 	FMOVD 96(R3), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
 	WORD $0x6e63dea3 // fmul v3.2d, v21.2d, v3.2d
@@ -340,7 +341,7 @@ rare474:
 	WORD $0x5ef1b821 // addp d1, v1.2d
 	FMOVS F1, R7
 	CMP $3, R7
-	BEQ end527
+	BEQ end529
 	MOVW 0(R6), R7
 	MOVD $24, R8
 	MADD R8, R1, R7, R7
@@ -425,9 +426,10 @@ rare474:
 	WORD $0x4e341c00 // and v0.16b, v0.16b, v20.16b
 	WORD $0x5ef1b800 // addp d0, v0.2d
 	FMOVS F0, R1
+	ORR R1, R5, R1
 	MOVD R1, R5
-end527:
-	JMP end474
+end529:
+	JMP end476
 
 DATA constants<>+0(SB)/8, $0x07b0000000000000
 DATA constants<>+8(SB)/8, $0x07b0000000000000

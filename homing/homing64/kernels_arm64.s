@@ -605,8 +605,8 @@ end984:
 	ADD $160, R1
 	ADD $4, R0
 	SUB $4, R4
-	CBNZ R5, rare1328
-end1328:
+	CBNZ R5, rare1330
+end1330:
 	JMP loop141
 end141:
 	FMOVQ 496(RSP), F21
@@ -614,9 +614,9 @@ end141:
 	FMOVQ 224(RSP), F23
 	FMOVQ 512(RSP), F24
 	FMOVQ 192(R26), F31
-loop1341:
+loop1343:
 	CMP $2, R4
-	BLT end1341
+	BLT end1343
 	FMOVQ 0(R1), F0
 	FMOVQ 16(R1), F1
 	FMOVQ 24(R1), F2
@@ -641,8 +641,8 @@ loop1341:
 	WORD $0x5ef1b94a // addp d10, v10.2d
 	FMOVS F10, R6
 	CMP $3, R6
-	BNE rare1388
-end1388:
+	BNE rare1390
+end1390:
 	WORD $0x6e7ae444 // fcmge v4.2d, v2.2d, v26.2d
 	WORD $0x4e241ce4 // and v4.16b, v7.16b, v4.16b
 	FMOVQ 432(RSP), F7
@@ -667,7 +667,7 @@ end1388:
 	WORD $0x4e391e73 // and v19.16b, v19.16b, v25.16b
 	WORD $0x4e331def // and v15.16b, v15.16b, v19.16b
 	MOVBU 176(R3), R6
-	CBZ R6, end1456
+	CBZ R6, end1458
 	FMOVQ 560(RSP), F19
 	WORD $0x6e73dd59 // fmul v25.2d, v10.2d, v19.2d
 	FMOVQ 576(RSP), F27
@@ -696,7 +696,7 @@ end1388:
 	WORD $0x4ebc1d08 // orr v8.16b, v8.16b, v28.16b
 	WORD $0x4e281fc8 // and v8.16b, v30.16b, v8.16b
 	MOVBU 177(R3), R6
-	CBZ R6, end1509
+	CBZ R6, end1511
 	WORD $0x6e7bdd5c // fmul v28.2d, v10.2d, v27.2d
 	WORD $0x6e73dd9d // fmul v29.2d, v12.2d, v19.2d
 	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
@@ -706,7 +706,7 @@ end1388:
 	VMOV V5.B16, V30.B16
 	WORD $0x6ebd1f9e // bit v30.16b, v28.16b, v29.16b
 	VMOV V30.B16, V5.B16
-end1509:
+end1511:
 	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
 	WORD $0x4ef9d4a5 // fsub v5.2d, v5.2d, v25.2d
 	WORD $0x6efae4b9 // fcmgt v25.2d, v5.2d, v26.2d
@@ -732,7 +732,7 @@ end1509:
 	FMOVQ 80(R26), F5
 	FMOVQ 96(R26), F8
 	FMOVQ 240(RSP), F4
-end1456:
+end1458:
 	WORD $0x6e6adc73 // fmul v19.2d, v3.2d, v10.2d
 	WORD $0x6e6cdc39 // fmul v25.2d, v1.2d, v12.2d
 	WORD $0x4e79d673 // fadd v19.2d, v19.2d, v25.2d
@@ -756,14 +756,14 @@ end1456:
 	FMOVQ 16(R26), F12
 	WORD $0x6ea41dac // bit v12.16b, v13.16b, v4.16b
 	MOVBU 178(R3), R6
-	CBZ R6, end1616
+	CBZ R6, end1618
 	FMOVQ 448(RSP), F4
 	WORD $0x6e64df65 // fmul v5.2d, v27.2d, v4.2d
 	FMOVQ 272(RSP), F8
 	WORD $0x6e68de73 // fmul v19.2d, v19.2d, v8.2d
 	WORD $0x6ef3e4a5 // fcmgt v5.2d, v5.2d, v19.2d
 	MOVBU 177(R3), R6
-	CBZ R6, end1627
+	CBZ R6, end1629
 	WORD $0x4ee6d4f3 // fsub v19.2d, v7.2d, v6.2d
 	WORD $0x4ee0d567 // fsub v7.2d, v11.2d, v0.2d
 	WORD $0x6e73dc6b // fmul v11.2d, v3.2d, v19.2d
@@ -782,7 +782,7 @@ end1456:
 	FMOVQ 352(RSP), F14
 	FMOVQ 432(RSP), F7
 	FMOVQ 336(RSP), F11
-end1627:
+end1629:
 	WORD $0x4e3f1cb3 // and v19.16b, v5.16b, v31.16b
 	VMOV V19.B16, V17.B16
 	WORD $0x6e62def3 // fmul v19.2d, v23.2d, v2.2d
@@ -807,7 +807,7 @@ end1627:
 	VMOV V19.B16, V12.B16
 	FMOVQ 80(R26), F5
 	FMOVQ 96(R26), F8
-end1616:
+end1618:
 	WORD $0x6ef9e744 // fcmgt v4.2d, v26.2d, v25.2d
 	WORD $0x4e7e1c84 // bic v4.16b, v4.16b, v30.16b
 	FMOVQ 208(R26), F13
@@ -858,8 +858,8 @@ end1616:
 	WORD $0x5ef1b8c6 // addp d6, v6.2d
 	FMOVS F6, R6
 	CMP $3, R6
-	BNE rare1776
-end1776:
+	BNE rare1778
+end1778:
 	WORD $0x0ea12a21 // xtn v1.2s, v17.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
@@ -876,11 +876,11 @@ end1776:
 	ADD $80, R1
 	ADD $2, R0
 	SUB $2, R4
-	CBNZ R5, rare1952
-end1952:
-	JMP loop1341
-end1341:
-	CBZ R4, end1965
+	CBNZ R5, rare1956
+end1956:
+	JMP loop1343
+end1343:
+	CBZ R4, end1969
 	ADD $272, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -913,8 +913,8 @@ end1341:
 	WORD $0x5ef1b908 // addp d8, v8.2d
 	FMOVS F8, R7
 	CMP $3, R7
-	BNE rare2028
-end2028:
+	BNE rare2032
+end2032:
 	WORD $0x6e7ae444 // fcmge v4.2d, v2.2d, v26.2d
 	WORD $0x4e241ca4 // and v4.16b, v5.16b, v4.16b
 	FMOVQ 432(RSP), F5
@@ -939,7 +939,7 @@ end2028:
 	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
 	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
 	MOVBU 176(R3), R7
-	CBZ R7, end2096
+	CBZ R7, end2100
 	FMOVQ 560(RSP), F17
 	WORD $0x6e71dd13 // fmul v19.2d, v8.2d, v17.2d
 	FMOVQ 576(RSP), F20
@@ -968,7 +968,7 @@ end2028:
 	WORD $0x4eb91c84 // orr v4.16b, v4.16b, v25.16b
 	WORD $0x4e241fc4 // and v4.16b, v30.16b, v4.16b
 	MOVBU 177(R3), R7
-	CBZ R7, end2149
+	CBZ R7, end2153
 	WORD $0x6e74dd19 // fmul v25.2d, v8.2d, v20.2d
 	WORD $0x6e71dd5b // fmul v27.2d, v10.2d, v17.2d
 	WORD $0x4efbd739 // fsub v25.2d, v25.2d, v27.2d
@@ -978,7 +978,7 @@ end2028:
 	VMOV V29.B16, V27.B16
 	WORD $0x6eb91edb // bit v27.16b, v22.16b, v25.16b
 	VMOV V27.B16, V29.B16
-end2149:
+end2153:
 	WORD $0x6ee1fbb6 // fsqrt v22.2d, v29.2d
 	WORD $0x4ef3d6d3 // fsub v19.2d, v22.2d, v19.2d
 	WORD $0x6efae676 // fcmgt v22.2d, v19.2d, v26.2d
@@ -1002,7 +1002,7 @@ end2149:
 	WORD $0x4e301c84 // and v4.16b, v4.16b, v16.16b
 	VMOV V4.B16, V13.B16
 	FMOVQ 240(RSP), F4
-end2096:
+end2100:
 	WORD $0x6e68dc70 // fmul v16.2d, v3.2d, v8.2d
 	WORD $0x6e6adc31 // fmul v17.2d, v1.2d, v10.2d
 	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
@@ -1025,14 +1025,14 @@ end2096:
 	FMOVQ 16(R26), F10
 	WORD $0x6eb51d6a // bit v10.16b, v11.16b, v21.16b
 	MOVBU 178(R3), R7
-	CBZ R7, end2256
+	CBZ R7, end2260
 	FMOVQ 448(RSP), F21
 	WORD $0x6e75de78 // fmul v24.2d, v19.2d, v21.2d
 	FMOVQ 272(RSP), F25
 	WORD $0x6e79de10 // fmul v16.2d, v16.2d, v25.2d
 	WORD $0x6ef0e710 // fcmgt v16.2d, v24.2d, v16.2d
 	MOVBU 177(R3), R3
-	CBZ R3, end2267
+	CBZ R3, end2271
 	WORD $0x4ee6d4b8 // fsub v24.2d, v5.2d, v6.2d
 	WORD $0x4ee0d53b // fsub v27.2d, v9.2d, v0.2d
 	WORD $0x6e78dc7c // fmul v28.2d, v3.2d, v24.2d
@@ -1048,7 +1048,7 @@ end2096:
 	WORD $0x6e79df78 // fmul v24.2d, v27.2d, v25.2d
 	WORD $0x6ef8e6b5 // fcmgt v21.2d, v21.2d, v24.2d
 	VMOV V21.B16, V16.B16
-end2267:
+end2271:
 	WORD $0x4e3f1e15 // and v21.16b, v16.16b, v31.16b
 	VMOV V21.B16, V15.B16
 	WORD $0x6e62def5 // fmul v21.2d, v23.2d, v2.2d
@@ -1071,7 +1071,7 @@ end2267:
 	VMOV V10.B16, V19.B16
 	WORD $0x6eab1e13 // bit v19.16b, v16.16b, v11.16b
 	VMOV V19.B16, V10.B16
-end2256:
+end2260:
 	WORD $0x6ef1e74b // fcmgt v11.2d, v26.2d, v17.2d
 	WORD $0x4e761d6b // bic v11.16b, v11.16b, v22.16b
 	FMOVQ 208(R26), F16
@@ -1122,8 +1122,8 @@ end2256:
 	WORD $0x5ef1b908 // addp d8, v8.2d
 	FMOVS F8, R3
 	CMP $3, R3
-	BNE rare2416
-end2416:
+	BNE rare2420
+end2420:
 	ADD $16, RSP, R3
 	WORD $0x0ea129e1 // xtn v1.2s, v15.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
@@ -1163,7 +1163,7 @@ end2416:
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end1965:
+end1969:
 	LSL $30, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
@@ -1363,6 +1363,7 @@ rare984:
 	WORD $0x5ef1b842 // addp d2, v2.2d
 	FMOVS F2, R7
 	ADD R7<<2, R6, R6
+	ORR R6, R5, R6
 	MOVD R6, R5
 	FMOVQ F16, 400(RSP)
 	FMOVQ F14, 384(RSP)
@@ -1380,14 +1381,14 @@ rare984:
 	VMOV V1.B16, V4.B16
 	VMOV V3.B16, V15.B16
 	JMP end984
-rare1328:
+rare1330:
 	SUB R4, R2, R6
 	LSL $28, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end1328
-rare1388:
+	JMP end1330
+rare1390:
 	WORD $0x6ee1f88a // fsqrt v10.2d, v4.2d
 	FMOVQ 16(R26), F11
 	WORD $0x6e6afd6a // fdiv v10.2d, v11.2d, v10.2d
@@ -1402,8 +1403,8 @@ rare1388:
 	WORD $0x6e64e5a4 // fcmge v4.2d, v13.2d, v4.2d
 	WORD $0x4e241d84 // and v4.16b, v12.16b, v4.16b
 	VMOV V4.B16, V7.B16
-	JMP end1388
-rare1776:
+	JMP end1390
+rare1778:
 	FMOVQ 0(R1), F6
 	FMOVQ 16(R1), F30
 	FMOVQ 24(R1), F2
@@ -1482,6 +1483,7 @@ rare1776:
 	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
 	WORD $0x5ef1b842 // addp d2, v2.2d
 	FMOVS F2, R6
+	ORR R6, R5, R6
 	MOVD R6, R5
 	FMOVQ 128(RSP), F2
 	FMOVQ 192(RSP), F12
@@ -1492,15 +1494,15 @@ rare1776:
 	FMOVQ 96(R26), F8
 	FMOVQ 160(R26), F18
 	FMOVQ 208(R26), F13
-	JMP end1776
-rare1952:
+	JMP end1778
+rare1956:
 	SUB R4, R2, R6
 	LSL $30, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end1952
-rare2028:
+	JMP end1956
+rare2032:
 	WORD $0x6ee1f888 // fsqrt v8.2d, v4.2d
 	FMOVQ 16(R26), F9
 	WORD $0x6e68fd28 // fdiv v8.2d, v9.2d, v8.2d
@@ -1515,8 +1517,8 @@ rare2028:
 	WORD $0x6e64e564 // fcmge v4.2d, v11.2d, v4.2d
 	WORD $0x4e241d44 // and v4.16b, v10.16b, v4.16b
 	VMOV V4.B16, V5.B16
-	JMP end2028
-rare2416:
+	JMP end2032
+rare2420:
 	MOVW 0(R6), R3
 	MOVD $40, R7
 	MADD R7, R1, R3, R3
@@ -1600,8 +1602,9 @@ rare2416:
 	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
 	WORD $0x5ef1b821 // addp d1, v1.2d
 	FMOVS F1, R3
+	ORR R3, R5, R3
 	MOVD R3, R5
-	JMP end2416
+	JMP end2420
 
 TEXT ·stepAll3Kernel(SB), $928-52
 	MOVD $constants<>(SB), R26
@@ -2425,8 +2428,8 @@ end1606:
 	ADD $224, R1
 	ADD $4, R0
 	SUB $4, R4
-	CBNZ R5, rare2042
-end2042:
+	CBNZ R5, rare2044
+end2044:
 	JMP loop157
 end157:
 	FMOVQ 304(RSP), F23
@@ -2435,9 +2438,9 @@ end157:
 	FMOVQ 256(RSP), F8
 	FMOVQ 288(RSP), F27
 	FMOVQ 112(R26), F4
-loop2055:
+loop2057:
 	CMP $2, R4
-	BLT end2055
+	BLT end2057
 	FMOVQ 0(R1), F0
 	FMOVQ 16(R1), F1
 	FMOVQ 32(R1), F2
@@ -2467,8 +2470,8 @@ loop2055:
 	WORD $0x5ef1b9ce // addp d14, v14.2d
 	FMOVS F14, R6
 	CMP $3, R6
-	BNE rare2116
-end2116:
+	BNE rare2118
+end2118:
 	FMOVQ 0(R26), F9
 	WORD $0x6e69e46e // fcmge v14.2d, v3.2d, v9.2d
 	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
@@ -2498,7 +2501,7 @@ end2116:
 	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
 	WORD $0x4e3d1ed6 // and v22.16b, v22.16b, v29.16b
 	MOVBU 176(R3), R6
-	CBZ R6, end2196
+	CBZ R6, end2198
 	FMOVQ 704(RSP), F29
 	WORD $0x6e7dddff // fmul v31.2d, v15.2d, v29.2d
 	FMOVQ F12, 320(RSP)
@@ -2535,7 +2538,7 @@ end2116:
 	WORD $0x4ead1ca5 // orr v5.16b, v5.16b, v13.16b
 	WORD $0x4e251f45 // and v5.16b, v26.16b, v5.16b
 	MOVBU 177(R3), R6
-	CBZ R6, end2257
+	CBZ R6, end2259
 	WORD $0x6e7fde2d // fmul v13.2d, v17.2d, v31.2d
 	WORD $0x6e6cde75 // fmul v21.2d, v19.2d, v12.2d
 	WORD $0x4ef5d5ad // fsub v13.2d, v13.2d, v21.2d
@@ -2557,7 +2560,7 @@ end2116:
 	WORD $0x6eb51dba // bit v26.16b, v13.16b, v21.16b
 	VMOV V26.B16, V25.B16
 	FMOVQ 464(RSP), F18
-end2257:
+end2259:
 	WORD $0x6ee1fb2d // fsqrt v13.2d, v25.2d
 	WORD $0x4eead5aa // fsub v10.2d, v13.2d, v10.2d
 	WORD $0x6ee9e54d // fcmgt v13.2d, v10.2d, v9.2d
@@ -2593,7 +2596,7 @@ end2257:
 	FMOVQ 352(RSP), F3
 	FMOVQ 320(RSP), F12
 	FMOVQ 336(RSP), F26
-end2196:
+end2198:
 	WORD $0x6e6fdc3d // fmul v29.2d, v1.2d, v15.2d
 	WORD $0x6e71dcdf // fmul v31.2d, v6.2d, v17.2d
 	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
@@ -2634,8 +2637,8 @@ end2196:
 	WORD $0x4e241d3c // and v28.16b, v9.16b, v4.16b
 	WORD $0x5ef1bb9c // addp d28, v28.2d
 	FMOVS F28, R6
-	CBNZ R6, rare2432
-end2432:
+	CBNZ R6, rare2434
+end2434:
 	WORD $0x6e77dfa9 // fmul v9.2d, v29.2d, v23.2d
 	WORD $0x4e7bd529 // fadd v9.2d, v9.2d, v27.2d
 	WORD $0x6e78debc // fmul v28.2d, v21.2d, v24.2d
@@ -2646,12 +2649,12 @@ end2432:
 	WORD $0x6ea91e6a // bit v10.16b, v19.16b, v9.16b
 	WORD $0x6ea91e8c // bit v12.16b, v20.16b, v9.16b
 	MOVBU 178(R3), R6
-	CBZ R6, end2588
+	CBZ R6, end2590
 	WORD $0x6e68dea9 // fmul v9.2d, v21.2d, v8.2d
 	WORD $0x6e67dfaf // fmul v15.2d, v29.2d, v7.2d
 	WORD $0x6eefe529 // fcmgt v9.2d, v9.2d, v15.2d
 	MOVBU 177(R3), R6
-	CBZ R6, end2599
+	CBZ R6, end2601
 	WORD $0x4eebd5cf // fsub v15.2d, v14.2d, v11.2d
 	WORD $0x4ee0d611 // fsub v17.2d, v16.2d, v0.2d
 	WORD $0x4ee5d653 // fsub v19.2d, v18.2d, v5.2d
@@ -2682,7 +2685,7 @@ end2432:
 	VMOV V14.B16, V9.B16
 	FMOVQ 608(RSP), F14
 	FMOVQ 576(RSP), F16
-end2599:
+end2601:
 	FMOVQ 192(R26), F15
 	WORD $0x4e2f1d31 // and v17.16b, v9.16b, v15.16b
 	VMOV V17.B16, V26.B16
@@ -2710,7 +2713,7 @@ end2599:
 	VMOV V12.B16, V20.B16
 	WORD $0x6ea91e74 // bit v20.16b, v19.16b, v9.16b
 	VMOV V20.B16, V12.B16
-end2588:
+end2590:
 	WORD $0x6ee1f989 // fsqrt v9.2d, v12.2d
 	FMOVQ 16(R26), F12
 	WORD $0x6e69fd89 // fdiv v9.2d, v12.2d, v9.2d
@@ -2767,8 +2770,8 @@ end2588:
 	WORD $0x5ef1b94a // addp d10, v10.2d
 	FMOVS F10, R6
 	CMP $3, R6
-	BNE rare2796
-end2796:
+	BNE rare2798
+end2798:
 	WORD $0x0ea12b41 // xtn v1.2s, v26.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
@@ -2789,11 +2792,11 @@ end2796:
 	ADD $112, R1
 	ADD $2, R0
 	SUB $2, R4
-	CBNZ R5, rare3018
-end3018:
-	JMP loop2055
-end2055:
-	CBZ R4, end3031
+	CBNZ R5, rare3022
+end3022:
+	JMP loop2057
+end2057:
+	CBZ R4, end3035
 	ADD $272, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -2831,8 +2834,8 @@ end2055:
 	WORD $0x5ef1b98c // addp d12, v12.2d
 	FMOVS F12, R7
 	CMP $3, R7
-	BNE rare3108
-end3108:
+	BNE rare3112
+end3112:
 	FMOVQ 0(R26), F9
 	WORD $0x6e69e46c // fcmge v12.2d, v3.2d, v9.2d
 	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
@@ -2862,7 +2865,7 @@ end3108:
 	WORD $0x4e3d1f5a // and v26.16b, v26.16b, v29.16b
 	WORD $0x4e3a1e94 // and v20.16b, v20.16b, v26.16b
 	MOVBU 176(R3), R7
-	CBZ R7, end3188
+	CBZ R7, end3192
 	FMOVQ 704(RSP), F26
 	WORD $0x6e7addbd // fmul v29.2d, v13.2d, v26.2d
 	FMOVQ 720(RSP), F30
@@ -2899,7 +2902,7 @@ end3108:
 	WORD $0x4eb31ca5 // orr v5.16b, v5.16b, v19.16b
 	WORD $0x4e251ec5 // and v5.16b, v22.16b, v5.16b
 	MOVBU 177(R3), R7
-	CBZ R7, end3249
+	CBZ R7, end3253
 	WORD $0x6e7fddf3 // fmul v19.2d, v15.2d, v31.2d
 	WORD $0x6e7ede36 // fmul v22.2d, v17.2d, v30.2d
 	WORD $0x4ef6d673 // fsub v19.2d, v19.2d, v22.2d
@@ -2921,7 +2924,7 @@ end3108:
 	WORD $0x6eb31e16 // bit v22.16b, v16.16b, v19.16b
 	VMOV V22.B16, V21.B16
 	FMOVQ 464(RSP), F16
-end3249:
+end3253:
 	WORD $0x6ee1fab3 // fsqrt v19.2d, v21.2d
 	WORD $0x4eead66a // fsub v10.2d, v19.2d, v10.2d
 	WORD $0x6ee9e553 // fcmgt v19.2d, v10.2d, v9.2d
@@ -2955,7 +2958,7 @@ end3249:
 	FMOVQ 352(RSP), F3
 	FMOVQ 320(RSP), F10
 	FMOVQ 336(RSP), F22
-end3188:
+end3192:
 	WORD $0x6e6ddc3a // fmul v26.2d, v1.2d, v13.2d
 	WORD $0x6e6fdcdd // fmul v29.2d, v6.2d, v15.2d
 	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
@@ -2996,8 +2999,8 @@ end3188:
 	WORD $0x4e241d39 // and v25.16b, v9.16b, v4.16b
 	WORD $0x5ef1bb39 // addp d25, v25.2d
 	FMOVS F25, R7
-	CBNZ R7, rare3424
-end3424:
+	CBNZ R7, rare3428
+end3428:
 	WORD $0x6e77df49 // fmul v9.2d, v26.2d, v23.2d
 	WORD $0x4e7bd529 // fadd v9.2d, v9.2d, v27.2d
 	WORD $0x6e78de77 // fmul v23.2d, v19.2d, v24.2d
@@ -3008,12 +3011,12 @@ end3424:
 	WORD $0x6ea91e3d // bit v29.16b, v17.16b, v9.16b
 	WORD $0x6ea91e5e // bit v30.16b, v18.16b, v9.16b
 	MOVBU 178(R3), R7
-	CBZ R7, end3580
+	CBZ R7, end3584
 	WORD $0x6e68de69 // fmul v9.2d, v19.2d, v8.2d
 	WORD $0x6e67df4d // fmul v13.2d, v26.2d, v7.2d
 	WORD $0x6eede529 // fcmgt v9.2d, v9.2d, v13.2d
 	MOVBU 177(R3), R3
-	CBZ R3, end3591
+	CBZ R3, end3595
 	WORD $0x4eebd58d // fsub v13.2d, v12.2d, v11.2d
 	WORD $0x4ee0d5cf // fsub v15.2d, v14.2d, v0.2d
 	WORD $0x4ee5d611 // fsub v17.2d, v16.2d, v5.2d
@@ -3042,7 +3045,7 @@ end3424:
 	WORD $0x6e67dde7 // fmul v7.2d, v15.2d, v7.2d
 	WORD $0x6ee7e507 // fcmgt v7.2d, v8.2d, v7.2d
 	VMOV V7.B16, V9.B16
-end3591:
+end3595:
 	FMOVQ 192(R26), F7
 	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
 	VMOV V7.B16, V22.B16
@@ -3070,7 +3073,7 @@ end3591:
 	VMOV V30.B16, V9.B16
 	WORD $0x6ea71d09 // bit v9.16b, v8.16b, v7.16b
 	VMOV V9.B16, V30.B16
-end3580:
+end3584:
 	WORD $0x6ee1fbc7 // fsqrt v7.2d, v30.2d
 	FMOVQ 16(R26), F8
 	WORD $0x6e67fd07 // fdiv v7.2d, v8.2d, v7.2d
@@ -3127,8 +3130,8 @@ end3580:
 	WORD $0x5ef1b96b // addp d11, v11.2d
 	FMOVS F11, R3
 	CMP $3, R3
-	BNE rare3788
-end3788:
+	BNE rare3792
+end3792:
 	ADD $16, RSP, R3
 	WORD $0x0ea12ac1 // xtn v1.2s, v22.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
@@ -3178,7 +3181,7 @@ end3788:
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end3031:
+end3035:
 	LSL $30, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
@@ -3622,6 +3625,7 @@ rare1606:
 	WORD $0x5ef1b800 // addp d0, v0.2d
 	FMOVS F0, R7
 	ADD R7<<2, R6, R6
+	ORR R6, R5, R6
 	MOVD R6, R5
 	FMOVQ F21, 336(RSP)
 	FMOVQ F4, 560(RSP)
@@ -3646,14 +3650,14 @@ rare1606:
 	VMOV V22.B16, V1.B16
 	FMOVQ 576(RSP), F22
 	JMP end1606
-rare2042:
+rare2044:
 	SUB R4, R2, R6
 	LSL $28, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end2042
-rare2116:
+	JMP end2044
+rare2118:
 	WORD $0x6ee1f92e // fsqrt v14.2d, v9.2d
 	FMOVQ 16(R26), F15
 	WORD $0x6e6efdee // fdiv v14.2d, v15.2d, v14.2d
@@ -3670,8 +3674,8 @@ rare2116:
 	WORD $0x6e69e629 // fcmge v9.2d, v17.2d, v9.2d
 	WORD $0x4e291e09 // and v9.16b, v16.16b, v9.16b
 	VMOV V9.B16, V12.B16
-	JMP end2116
-rare2432:
+	JMP end2118
+rare2434:
 	WORD $0x6e79df3c // fmul v28.2d, v25.2d, v25.2d
 	WORD $0x6e6dddbe // fmul v30.2d, v13.2d, v13.2d
 	WORD $0x4e7ed79c // fadd v28.2d, v28.2d, v30.2d
@@ -3758,8 +3762,8 @@ rare2432:
 	FMOVQ 384(RSP), F6
 	FMOVQ 400(RSP), F2
 	FMOVQ 336(RSP), F26
-	JMP end2432
-rare2796:
+	JMP end2434
+rare2798:
 	FMOVQ 0(R1), F10
 	FMOVQ 16(R1), F28
 	FMOVQ 32(R1), F29
@@ -3860,6 +3864,7 @@ rare2796:
 	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
 	WORD $0x5ef1b842 // addp d2, v2.2d
 	FMOVS F2, R6
+	ORR R6, R5, R6
 	MOVD R6, R5
 	FMOVQ 128(RSP), F5
 	FMOVQ 96(RSP), F20
@@ -3872,15 +3877,15 @@ rare2796:
 	FMOVQ 576(RSP), F16
 	FMOVQ 464(RSP), F18
 	FMOVQ 16(R26), F12
-	JMP end2796
-rare3018:
+	JMP end2798
+rare3022:
 	SUB R4, R2, R6
 	LSL $30, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end3018
-rare3108:
+	JMP end3022
+rare3112:
 	WORD $0x6ee1f92c // fsqrt v12.2d, v9.2d
 	FMOVQ 16(R26), F13
 	WORD $0x6e6cfdac // fdiv v12.2d, v13.2d, v12.2d
@@ -3897,8 +3902,8 @@ rare3108:
 	WORD $0x6e69e5e9 // fcmge v9.2d, v15.2d, v9.2d
 	WORD $0x4e291dc9 // and v9.16b, v14.16b, v9.16b
 	VMOV V9.B16, V10.B16
-	JMP end3108
-rare3424:
+	JMP end3112
+rare3428:
 	WORD $0x6e75deb9 // fmul v25.2d, v21.2d, v21.2d
 	WORD $0x6e6add5c // fmul v28.2d, v10.2d, v10.2d
 	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
@@ -3985,8 +3990,8 @@ rare3424:
 	FMOVQ 384(RSP), F6
 	FMOVQ 400(RSP), F2
 	FMOVQ 336(RSP), F22
-	JMP end3424
-rare3788:
+	JMP end3428
+rare3792:
 	MOVW 0(R6), R3
 	MOVD $56, R7
 	MADD R7, R1, R3, R3
@@ -4093,8 +4098,9 @@ rare3788:
 	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
 	WORD $0x5ef1b821 // addp d1, v1.2d
 	FMOVS F1, R3
+	ORR R3, R5, R3
 	MOVD R3, R5
-	JMP end3788
+	JMP end3792
 
 TEXT ·stepEach2Kernel(SB), $752-60
 	MOVD $constants<>(SB), R26
@@ -4790,8 +4796,8 @@ end1122:
 	ADD $160, R1
 	ADD $4, R0
 	SUB $4, R6
-	CBNZ R7, rare1504
-end1504:
+	CBNZ R7, rare1506
+end1506:
 	JMP loop99
 end99:
 	FMOVQ 272(RSP), F4
@@ -4802,9 +4808,9 @@ end99:
 	FMOVQ 0(R26), F0
 	FMOVQ 16(R26), F1
 	FMOVQ 192(R26), F8
-loop1517:
+loop1519:
 	CMP $2, R6
-	BLT end1517
+	BLT end1519
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $40, R9
@@ -4868,8 +4874,8 @@ loop1517:
 	WORD $0x5ef1bbbd // addp d29, v29.2d
 	FMOVS F29, R8
 	CMP $3, R8
-	BNE rare1634
-end1634:
+	BNE rare1636
+end1636:
 	WORD $0x6e60e654 // fcmge v20.2d, v18.2d, v0.2d
 	WORD $0x4e341f54 // and v20.16b, v26.16b, v20.16b
 	WORD $0x4ef9d57a // fsub v26.2d, v11.2d, v25.2d
@@ -4893,7 +4899,7 @@ end1634:
 	WORD $0x4e2c1e8c // and v12.16b, v20.16b, v12.16b
 	WORD $0x4e2c1fec // and v12.16b, v31.16b, v12.16b
 	MOVBU 176(R3), R8
-	CBZ R8, end1702
+	CBZ R8, end1704
 	WORD $0x6e67df54 // fmul v20.2d, v26.2d, v7.2d
 	WORD $0x6e63dfbf // fmul v31.2d, v29.2d, v3.2d
 	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
@@ -4919,7 +4925,7 @@ end1634:
 	WORD $0x4eae1f8e // orr v14.16b, v28.16b, v14.16b
 	WORD $0x4e2e1f6e // and v14.16b, v27.16b, v14.16b
 	MOVBU 177(R3), R8
-	CBZ R8, end1755
+	CBZ R8, end1757
 	WORD $0x6e63df5b // fmul v27.2d, v26.2d, v3.2d
 	WORD $0x6e67dfbc // fmul v28.2d, v29.2d, v7.2d
 	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
@@ -4929,7 +4935,7 @@ end1634:
 	VMOV V24.B16, V31.B16
 	WORD $0x6ebc1f7f // bit v31.16b, v27.16b, v28.16b
 	VMOV V31.B16, V24.B16
-end1755:
+end1757:
 	WORD $0x6ee1fb18 // fsqrt v24.2d, v24.2d
 	WORD $0x4ef4d714 // fsub v20.2d, v24.2d, v20.2d
 	WORD $0x6ee0e698 // fcmgt v24.2d, v20.2d, v0.2d
@@ -4957,7 +4963,7 @@ end1755:
 	FMOVQ 80(R26), F24
 	FMOVQ 96(R26), F27
 	FMOVQ 112(R26), F28
-end1702:
+end1704:
 	WORD $0x6e7ade63 // fmul v3.2d, v19.2d, v26.2d
 	WORD $0x6e7dde27 // fmul v7.2d, v17.2d, v29.2d
 	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
@@ -4981,12 +4987,12 @@ end1702:
 	VMOV V1.B16, V29.B16
 	WORD $0x6ea91fdd // bit v29.16b, v30.16b, v9.16b
 	MOVBU 178(R3), R8
-	CBZ R8, end1862
+	CBZ R8, end1864
 	WORD $0x6e65de89 // fmul v9.2d, v20.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	WORD $0x6ee3e523 // fcmgt v3.2d, v9.2d, v3.2d
 	MOVBU 177(R3), R8
-	CBZ R8, end1873
+	CBZ R8, end1875
 	WORD $0x4ef9d569 // fsub v9.2d, v11.2d, v25.2d
 	FMOVQ F2, 368(RSP)
 	WORD $0x4ef0d442 // fsub v2.2d, v2.2d, v16.2d
@@ -5007,7 +5013,7 @@ end1702:
 	FMOVQ 64(R26), F14
 	FMOVQ 400(RSP), F11
 	FMOVQ 368(RSP), F2
-end1873:
+end1875:
 	WORD $0x4e281c69 // and v9.16b, v3.16b, v8.16b
 	VMOV V9.B16, V6.B16
 	WORD $0x6e72dec9 // fmul v9.2d, v22.2d, v18.2d
@@ -5029,7 +5035,7 @@ end1873:
 	VMOV V29.B16, V9.B16
 	WORD $0x6ea31c29 // bit v9.16b, v1.16b, v3.16b
 	VMOV V9.B16, V29.B16
-end1862:
+end1864:
 	VMOV V6.B16, V3.B16
 	WORD $0x6ead1d03 // bit v3.16b, v8.16b, v13.16b
 	VMOV V3.B16, V6.B16
@@ -5095,8 +5101,8 @@ end1862:
 	WORD $0x5ef1ba94 // addp d20, v20.2d
 	FMOVS F20, R8
 	CMP $3, R8
-	BNE rare2042
-end2042:
+	BNE rare2044
+end2044:
 	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
 	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
 	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
@@ -5114,11 +5120,11 @@ end2042:
 	ADD $80, R1
 	ADD $2, R0
 	SUB $2, R6
-	CBNZ R7, rare2238
-end2238:
-	JMP loop1517
-end1517:
-	CBZ R6, end2251
+	CBNZ R7, rare2242
+end2242:
+	JMP loop1519
+end1519:
+	CBZ R6, end2255
 	ADD $272, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
@@ -5203,8 +5209,8 @@ end1517:
 	WORD $0x5ef1bb5a // addp d26, v26.2d
 	FMOVS F26, R4
 	CMP $3, R4
-	BNE rare2410
-end2410:
+	BNE rare2414
+end2414:
 	WORD $0x6e60e633 // fcmge v19.2d, v17.2d, v0.2d
 	WORD $0x4e331e93 // and v19.16b, v20.16b, v19.16b
 	WORD $0x4ef8d574 // fsub v20.2d, v11.2d, v24.2d
@@ -5227,7 +5233,7 @@ end2410:
 	WORD $0x4e291fe9 // and v9.16b, v31.16b, v9.16b
 	WORD $0x4e291f89 // and v9.16b, v28.16b, v9.16b
 	MOVBU 176(R3), R4
-	CBZ R4, end2478
+	CBZ R4, end2482
 	WORD $0x6e67de9c // fmul v28.2d, v20.2d, v7.2d
 	WORD $0x6e63df5f // fmul v31.2d, v26.2d, v3.2d
 	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
@@ -5254,7 +5260,7 @@ end2410:
 	WORD $0x4eaa1f2a // orr v10.16b, v25.16b, v10.16b
 	WORD $0x4e2a1e6a // and v10.16b, v19.16b, v10.16b
 	MOVBU 177(R3), R4
-	CBZ R4, end2531
+	CBZ R4, end2535
 	WORD $0x6e63de93 // fmul v19.2d, v20.2d, v3.2d
 	WORD $0x6e67df59 // fmul v25.2d, v26.2d, v7.2d
 	WORD $0x4ef9d673 // fsub v19.2d, v19.2d, v25.2d
@@ -5264,7 +5270,7 @@ end2410:
 	VMOV V14.B16, V25.B16
 	WORD $0x6eb51e79 // bit v25.16b, v19.16b, v21.16b
 	VMOV V25.B16, V14.B16
-end2531:
+end2535:
 	WORD $0x6ee1f9ce // fsqrt v14.2d, v14.2d
 	WORD $0x4efcd5ce // fsub v14.2d, v14.2d, v28.2d
 	WORD $0x6ee0e5d3 // fcmgt v19.2d, v14.2d, v0.2d
@@ -5292,7 +5298,7 @@ end2531:
 	FMOVQ 64(R26), F13
 	FMOVQ 112(R26), F25
 	FMOVQ 240(RSP), F19
-end2478:
+end2482:
 	WORD $0x6e74de43 // fmul v3.2d, v18.2d, v20.2d
 	WORD $0x6e7ade07 // fmul v7.2d, v16.2d, v26.2d
 	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
@@ -5316,12 +5322,12 @@ end2478:
 	VMOV V1.B16, V26.B16
 	WORD $0x6eb71f7a // bit v26.16b, v27.16b, v23.16b
 	MOVBU 178(R3), R4
-	CBZ R4, end2638
+	CBZ R4, end2642
 	WORD $0x6e65deb7 // fmul v23.2d, v21.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	WORD $0x6ee3e6e3 // fcmgt v3.2d, v23.2d, v3.2d
 	MOVBU 177(R3), R3
-	CBZ R3, end2649
+	CBZ R3, end2653
 	WORD $0x4ef8d577 // fsub v23.2d, v11.2d, v24.2d
 	WORD $0x4eefd45f // fsub v31.2d, v2.2d, v15.2d
 	FMOVQ F2, 288(RSP)
@@ -5340,7 +5346,7 @@ end2478:
 	VMOV V2.B16, V3.B16
 	FMOVQ 176(R26), F6
 	FMOVQ 288(RSP), F2
-end2649:
+end2653:
 	WORD $0x4e281c64 // and v4.16b, v3.16b, v8.16b
 	VMOV V4.B16, V29.B16
 	WORD $0x6e71dec4 // fmul v4.2d, v22.2d, v17.2d
@@ -5362,7 +5368,7 @@ end2649:
 	VMOV V26.B16, V4.B16
 	WORD $0x6ea31c24 // bit v4.16b, v1.16b, v3.16b
 	VMOV V4.B16, V26.B16
-end2638:
+end2642:
 	VMOV V29.B16, V3.B16
 	WORD $0x6eac1d03 // bit v3.16b, v8.16b, v12.16b
 	VMOV V3.B16, V29.B16
@@ -5426,8 +5432,8 @@ end2638:
 	WORD $0x5ef1b908 // addp d8, v8.2d
 	FMOVS F8, R3
 	CMP $3, R3
-	BNE rare2818
-end2818:
+	BNE rare2822
+end2822:
 	ADD $16, RSP, R3
 	WORD $0x0ea12ba0 // xtn v0.2s, v29.2d
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
@@ -5467,7 +5473,7 @@ end2818:
 	MOVW 0(R0), R0
 	AND R0, R7, R0
 	MOVD R0, R7
-end2251:
+end2255:
 	LSL $30, R7, R0
 	MOVD R2, passed+48(FP)
 	MOVW R0, doubtful+56(FP)
@@ -5702,6 +5708,7 @@ rare1122:
 	WORD $0x5ef1b821 // addp d1, v1.2d
 	FMOVS F1, R9
 	ADD R9<<2, R8, R8
+	ORR R8, R7, R8
 	MOVD R8, R7
 	FMOVQ 80(RSP), F21
 	FMOVQ 144(RSP), F6
@@ -5719,14 +5726,14 @@ rare1122:
 	VMOV V15.B16, V3.B16
 	VMOV V5.B16, V15.B16
 	JMP end1122
-rare1504:
+rare1506:
 	SUB R6, R2, R8
 	LSL $28, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end1504
-rare1634:
+	JMP end1506
+rare1636:
 	WORD $0x6ee1fa9d // fsqrt v29.2d, v20.2d
 	WORD $0x6e7dfc3d // fdiv v29.2d, v1.2d, v29.2d
 	WORD $0x6eba1c3d // bit v29.16b, v1.16b, v26.16b
@@ -5740,8 +5747,8 @@ rare1634:
 	WORD $0x6e74e7f4 // fcmge v20.2d, v31.2d, v20.2d
 	WORD $0x4e341fd4 // and v20.16b, v30.16b, v20.16b
 	VMOV V20.B16, V26.B16
-	JMP end1634
-rare2042:
+	JMP end1636
+rare2044:
 	FMOVQ 0(R1), F20
 	FMOVQ 16(R1), F31
 	FMOVQ 24(R1), F1
@@ -5831,6 +5838,7 @@ rare2042:
 	WORD $0x4e3c1c21 // and v1.16b, v1.16b, v28.16b
 	WORD $0x5ef1b821 // addp d1, v1.2d
 	FMOVS F1, R8
+	ORR R8, R7, R8
 	MOVD R8, R7
 	FMOVQ 112(RSP), F18
 	FMOVQ 176(RSP), F9
@@ -5840,15 +5848,15 @@ rare2042:
 	FMOVQ 16(R26), F1
 	FMOVQ 192(R26), F8
 	FMOVQ 208(R26), F7
-	JMP end2042
-rare2238:
+	JMP end2044
+rare2242:
 	SUB R6, R2, R8
 	LSL $30, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end2238
-rare2410:
+	JMP end2242
+rare2414:
 	WORD $0x6ee1fa7a // fsqrt v26.2d, v19.2d
 	WORD $0x6e7afc3a // fdiv v26.2d, v1.2d, v26.2d
 	WORD $0x6eb41c3a // bit v26.16b, v1.16b, v20.16b
@@ -5862,8 +5870,8 @@ rare2410:
 	WORD $0x6e73e793 // fcmge v19.2d, v28.2d, v19.2d
 	WORD $0x4e331f73 // and v19.16b, v27.16b, v19.16b
 	VMOV V19.B16, V20.B16
-	JMP end2410
-rare2818:
+	JMP end2414
+rare2822:
 	MOVW 0(R8), R3
 	MOVD $40, R4
 	MADD R4, R1, R3, R3
@@ -5955,8 +5963,9 @@ rare2818:
 	WORD $0x4e391c00 // and v0.16b, v0.16b, v25.16b
 	WORD $0x5ef1b800 // addp d0, v0.2d
 	FMOVS F0, R3
+	ORR R3, R7, R3
 	MOVD R3, R7
-	JMP end2818
+	JMP end2822
 
 TEXT ·stepEach3Kernel(SB), $1072-60
 	MOVD $constants<>(SB), R26
@@ -6871,8 +6880,8 @@ end1768:
 	ADD $224, R1
 	ADD $4, R0
 	SUB $4, R6
-	CBNZ R7, rare2250
-end2250:
+	CBNZ R7, rare2252
+end2252:
 	JMP loop99
 end99:
 	FMOVQ 320(RSP), F19
@@ -6882,9 +6891,9 @@ end99:
 	FMOVQ 304(RSP), F23
 	FMOVQ 112(R26), F1
 	FMOVQ 304(R26), F30
-loop2263:
+loop2265:
 	CMP $2, R6
-	BLT end2263
+	BLT end2265
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $56, R9
@@ -6963,8 +6972,8 @@ loop2263:
 	WORD $0x5ef1bbbd // addp d29, v29.2d
 	FMOVS F29, R8
 	CMP $3, R8
-	BNE rare2410
-end2410:
+	BNE rare2412
+end2412:
 	WORD $0x6e6de6da // fcmge v26.2d, v22.2d, v13.2d
 	WORD $0x4e3a1c84 // and v4.16b, v4.16b, v26.16b
 	WORD $0x4efcd57a // fsub v26.2d, v11.2d, v28.2d
@@ -6990,7 +6999,7 @@ end2410:
 	WORD $0x4e3f1e10 // and v16.16b, v16.16b, v31.16b
 	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
 	MOVBU 176(R3), R8
-	CBZ R8, end2490
+	CBZ R8, end2492
 	WORD $0x6e62df50 // fmul v16.2d, v26.2d, v2.2d
 	WORD $0x6e68dfbf // fmul v31.2d, v29.2d, v8.2d
 	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
@@ -7025,7 +7034,7 @@ end2410:
 	WORD $0x4ea91f09 // orr v9.16b, v24.16b, v9.16b
 	WORD $0x4e291ec9 // and v9.16b, v22.16b, v9.16b
 	MOVBU 177(R3), R8
-	CBZ R8, end2551
+	CBZ R8, end2553
 	WORD $0x6e63dfb6 // fmul v22.2d, v29.2d, v3.2d
 	WORD $0x6e68dd58 // fmul v24.2d, v10.2d, v8.2d
 	WORD $0x4ef8d6d6 // fsub v22.2d, v22.2d, v24.2d
@@ -7048,7 +7057,7 @@ end2410:
 	WORD $0x6eb81c1f // bit v31.16b, v0.16b, v24.16b
 	VMOV V31.B16, V14.B16
 	FMOVQ 464(RSP), F0
-end2551:
+end2553:
 	WORD $0x6ee1f9ce // fsqrt v14.2d, v14.2d
 	WORD $0x4ef0d5ce // fsub v14.2d, v14.2d, v16.2d
 	WORD $0x6eede5d0 // fcmgt v16.2d, v14.2d, v13.2d
@@ -7081,7 +7090,7 @@ end2551:
 	FMOVQ 384(RSP), F24
 	FMOVQ 432(RSP), F22
 	FMOVQ 368(RSP), F9
-end2490:
+end2492:
 	WORD $0x6e7ade42 // fmul v2.2d, v18.2d, v26.2d
 	WORD $0x6e7ddf23 // fmul v3.2d, v25.2d, v29.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
@@ -7120,8 +7129,8 @@ end2490:
 	WORD $0x4e211dbf // and v31.16b, v13.16b, v1.16b
 	WORD $0x5ef1bbff // addp d31, v31.2d
 	FMOVS F31, R8
-	CBNZ R8, rare2726
-end2726:
+	CBNZ R8, rare2728
+end2728:
 	WORD $0x6e73dc4d // fmul v13.2d, v2.2d, v19.2d
 	WORD $0x4e77d5ad // fadd v13.2d, v13.2d, v23.2d
 	WORD $0x6e74dc9f // fmul v31.2d, v4.2d, v20.2d
@@ -7132,12 +7141,12 @@ end2726:
 	WORD $0x6ead1d43 // bit v3.16b, v10.16b, v13.16b
 	WORD $0x6ead1d88 // bit v8.16b, v12.16b, v13.16b
 	MOVBU 178(R3), R8
-	CBZ R8, end2882
+	CBZ R8, end2884
 	WORD $0x6e66dc8a // fmul v10.2d, v4.2d, v6.2d
 	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
 	WORD $0x6ee2e542 // fcmgt v2.2d, v10.2d, v2.2d
 	MOVBU 177(R3), R8
-	CBZ R8, end2893
+	CBZ R8, end2895
 	WORD $0x4efcd56a // fsub v10.2d, v11.2d, v28.2d
 	WORD $0x4ef1d40d // fsub v13.2d, v0.2d, v17.2d
 	WORD $0x4ef8d4fa // fsub v26.2d, v7.2d, v24.2d
@@ -7170,7 +7179,7 @@ end2726:
 	VMOV V0.B16, V2.B16
 	FMOVQ 464(RSP), F0
 	FMOVQ 400(RSP), F7
-end2893:
+end2895:
 	FMOVQ 192(R26), F10
 	WORD $0x4e2a1c4d // and v13.16b, v2.16b, v10.16b
 	VMOV V13.B16, V9.B16
@@ -7198,7 +7207,7 @@ end2893:
 	VMOV V8.B16, V12.B16
 	WORD $0x6ea21c8c // bit v12.16b, v4.16b, v2.16b
 	VMOV V12.B16, V8.B16
-end2882:
+end2884:
 	FMOVQ 192(R26), F2
 	VMOV V9.B16, V4.B16
 	WORD $0x6eae1c44 // bit v4.16b, v2.16b, v14.16b
@@ -7274,8 +7283,8 @@ end2882:
 	WORD $0x5ef1b908 // addp d8, v8.2d
 	FMOVS F8, R8
 	CMP $3, R8
-	BNE rare3114
-end3114:
+	BNE rare3116
+end3116:
 	WORD $0x0ea12927 // xtn v7.2s, v9.2d
 	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
 	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
@@ -7297,11 +7306,11 @@ end3114:
 	ADD $112, R1
 	ADD $2, R0
 	SUB $2, R6
-	CBNZ R7, rare3360
-end3360:
-	JMP loop2263
-end2263:
-	CBZ R6, end3373
+	CBNZ R7, rare3364
+end3364:
+	JMP loop2265
+end2265:
+	CBZ R6, end3377
 	ADD $272, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
@@ -7400,8 +7409,8 @@ end2263:
 	WORD $0x5ef1bb9c // addp d28, v28.2d
 	FMOVS F28, R4
 	CMP $3, R4
-	BNE rare3562
-end3562:
+	BNE rare3566
+end3566:
 	WORD $0x6e6ce6b9 // fcmge v25.2d, v21.2d, v12.2d
 	WORD $0x4e391f59 // and v25.16b, v26.16b, v25.16b
 	WORD $0x4efbd57a // fsub v26.2d, v11.2d, v27.2d
@@ -7428,7 +7437,7 @@ end3562:
 	WORD $0x4e391dce // and v14.16b, v14.16b, v25.16b
 	WORD $0x4e2e1fee // and v14.16b, v31.16b, v14.16b
 	MOVBU 176(R3), R4
-	CBZ R4, end3642
+	CBZ R4, end3646
 	WORD $0x6e62df59 // fmul v25.2d, v26.2d, v2.2d
 	WORD $0x6e68df9f // fmul v31.2d, v28.2d, v8.2d
 	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
@@ -7463,7 +7472,7 @@ end3562:
 	WORD $0x4ea91ec9 // orr v9.16b, v22.16b, v9.16b
 	WORD $0x4e291ea9 // and v9.16b, v21.16b, v9.16b
 	MOVBU 177(R3), R4
-	CBZ R4, end3703
+	CBZ R4, end3707
 	WORD $0x6e63df95 // fmul v21.2d, v28.2d, v3.2d
 	WORD $0x6e68dfb6 // fmul v22.2d, v29.2d, v8.2d
 	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
@@ -7486,7 +7495,7 @@ end3562:
 	WORD $0x6eb51c16 // bit v22.16b, v0.16b, v21.16b
 	VMOV V22.B16, V13.B16
 	FMOVQ 448(RSP), F0
-end3703:
+end3707:
 	WORD $0x6ee1f9ad // fsqrt v13.2d, v13.2d
 	WORD $0x4ef9d5ad // fsub v13.2d, v13.2d, v25.2d
 	WORD $0x6eece5b5 // fcmgt v21.2d, v13.2d, v12.2d
@@ -7519,7 +7528,7 @@ end3703:
 	FMOVQ 432(RSP), F22
 	FMOVQ 400(RSP), F21
 	FMOVQ 352(RSP), F9
-end3642:
+end3646:
 	WORD $0x6e7ade22 // fmul v2.2d, v17.2d, v26.2d
 	WORD $0x6e7cdf03 // fmul v3.2d, v24.2d, v28.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
@@ -7558,8 +7567,8 @@ end3642:
 	WORD $0x4e211d9f // and v31.16b, v12.16b, v1.16b
 	WORD $0x5ef1bbff // addp d31, v31.2d
 	FMOVS F31, R4
-	CBNZ R4, rare3878
-end3878:
+	CBNZ R4, rare3882
+end3882:
 	WORD $0x6e73dc4c // fmul v12.2d, v2.2d, v19.2d
 	WORD $0x4e77d58c // fadd v12.2d, v12.2d, v23.2d
 	WORD $0x6e74dd53 // fmul v19.2d, v10.2d, v20.2d
@@ -7570,12 +7579,12 @@ end3878:
 	WORD $0x6eac1fa3 // bit v3.16b, v29.16b, v12.16b
 	WORD $0x6eac1c88 // bit v8.16b, v4.16b, v12.16b
 	MOVBU 178(R3), R4
-	CBZ R4, end4034
+	CBZ R4, end4038
 	WORD $0x6e66dd4c // fmul v12.2d, v10.2d, v6.2d
 	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
 	WORD $0x6ee2e582 // fcmgt v2.2d, v12.2d, v2.2d
 	MOVBU 177(R3), R3
-	CBZ R3, end4045
+	CBZ R3, end4049
 	WORD $0x4efbd56c // fsub v12.2d, v11.2d, v27.2d
 	WORD $0x4ef0d414 // fsub v20.2d, v0.2d, v16.2d
 	WORD $0x4ef6d4f7 // fsub v23.2d, v7.2d, v22.2d
@@ -7604,7 +7613,7 @@ end3878:
 	WORD $0x6e65de85 // fmul v5.2d, v20.2d, v5.2d
 	WORD $0x6ee5e4c5 // fcmgt v5.2d, v6.2d, v5.2d
 	VMOV V5.B16, V2.B16
-end4045:
+end4049:
 	FMOVQ 192(R26), F5
 	WORD $0x4e251c46 // and v6.16b, v2.16b, v5.16b
 	VMOV V6.B16, V9.B16
@@ -7632,7 +7641,7 @@ end4045:
 	VMOV V8.B16, V6.B16
 	WORD $0x6ea21c86 // bit v6.16b, v4.16b, v2.16b
 	VMOV V6.B16, V8.B16
-end4034:
+end4038:
 	FMOVQ 192(R26), F2
 	VMOV V9.B16, V4.B16
 	WORD $0x6ead1c44 // bit v4.16b, v2.16b, v13.16b
@@ -7707,8 +7716,8 @@ end4034:
 	WORD $0x5ef1b863 // addp d3, v3.2d
 	FMOVS F3, R3
 	CMP $3, R3
-	BNE rare4266
-end4266:
+	BNE rare4270
+end4270:
 	ADD $16, RSP, R3
 	WORD $0x0ea12920 // xtn v0.2s, v9.2d
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
@@ -7758,7 +7767,7 @@ end4266:
 	MOVW 0(R0), R0
 	AND R0, R7, R0
 	MOVD R0, R7
-end3373:
+end3377:
 	LSL $30, R7, R0
 	MOVD R2, passed+48(FP)
 	MOVW R0, doubtful+56(FP)
@@ -8252,6 +8261,7 @@ rare1768:
 	WORD $0x5ef1b842 // addp d2, v2.2d
 	FMOVS F2, R9
 	ADD R9<<2, R8, R8
+	ORR R8, R7, R8
 	MOVD R8, R7
 	FMOVQ 80(RSP), F23
 	FMOVQ 144(RSP), F28
@@ -8271,14 +8281,14 @@ rare1768:
 	VMOV V10.B16, V16.B16
 	VMOV V2.B16, V10.B16
 	JMP end1768
-rare2250:
+rare2252:
 	SUB R6, R2, R8
 	LSL $28, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end2250
-rare2410:
+	JMP end2252
+rare2412:
 	WORD $0x6ee1fb5d // fsqrt v29.2d, v26.2d
 	FMOVQ 16(R26), F10
 	WORD $0x6e7dfd5d // fdiv v29.2d, v10.2d, v29.2d
@@ -8298,8 +8308,8 @@ rare2410:
 	FMOVQ 32(R26), F10
 	FMOVQ 48(R26), F12
 	FMOVQ 64(R26), F15
-	JMP end2410
-rare2726:
+	JMP end2412
+rare2728:
 	WORD $0x6e7bdf7f // fmul v31.2d, v27.2d, v27.2d
 	WORD $0x6e70de01 // fmul v1.2d, v16.2d, v16.2d
 	WORD $0x4e61d7e1 // fadd v1.2d, v31.2d, v1.2d
@@ -8388,8 +8398,8 @@ rare2726:
 	FMOVQ 480(RSP), F25
 	FMOVQ 496(RSP), F21
 	FMOVQ 368(RSP), F9
-	JMP end2726
-rare3114:
+	JMP end2728
+rare3116:
 	FMOVQ 0(R1), F8
 	FMOVQ 16(R1), F29
 	FMOVQ 32(R1), F31
@@ -8503,6 +8513,7 @@ rare3114:
 	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
 	WORD $0x5ef1b842 // addp d2, v2.2d
 	FMOVS F2, R8
+	ORR R8, R7, R8
 	MOVD R8, R7
 	FMOVQ 112(RSP), F17
 	FMOVQ 176(RSP), F10
@@ -8514,15 +8525,15 @@ rare3114:
 	FMOVQ 304(RSP), F23
 	FMOVQ 16(R26), F4
 	FMOVQ 192(R26), F2
-	JMP end3114
-rare3360:
+	JMP end3116
+rare3364:
 	SUB R6, R2, R8
 	LSL $30, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end3360
-rare3562:
+	JMP end3364
+rare3566:
 	WORD $0x6ee1fb3c // fsqrt v28.2d, v25.2d
 	FMOVQ 16(R26), F29
 	WORD $0x6e7cffbc // fdiv v28.2d, v29.2d, v28.2d
@@ -8541,8 +8552,8 @@ rare3562:
 	WORD $0x4e391f99 // and v25.16b, v28.16b, v25.16b
 	VMOV V25.B16, V26.B16
 	FMOVQ 272(RSP), F4
-	JMP end3562
-rare3878:
+	JMP end3566
+rare3882:
 	WORD $0x6e6fddff // fmul v31.2d, v15.2d, v15.2d
 	WORD $0x6e79df21 // fmul v1.2d, v25.2d, v25.2d
 	WORD $0x4e61d7e1 // fadd v1.2d, v31.2d, v1.2d
@@ -8631,8 +8642,8 @@ rare3878:
 	FMOVQ 464(RSP), F24
 	FMOVQ 480(RSP), F18
 	FMOVQ 352(RSP), F9
-	JMP end3878
-rare4266:
+	JMP end3882
+rare4270:
 	MOVW 0(R8), R3
 	MOVD $56, R4
 	MADD R4, R1, R3, R3
@@ -8751,8 +8762,9 @@ rare4266:
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x5ef1b800 // addp d0, v0.2d
 	FMOVS F0, R3
+	ORR R3, R7, R3
 	MOVD R3, R7
-	JMP end4266
+	JMP end4270
 
 DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000

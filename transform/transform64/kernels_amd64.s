@@ -758,12 +758,12 @@ end108:
 	ADDQ $512, AX
 	ADDQ $-4, DX
 	CMPQ SI, $0
-	JNE rare326
-end326:
+	JNE rare328
+end328:
 	JMP loop15
 end15:
 	CMPQ DX, $0
-	JEQ end339
+	JEQ end341
 	LEAQ constants<>+0(SB), DI
 	LEAQ (DI)(DX*4), DI
 	MOVLQSX 0(DI), R8
@@ -820,8 +820,8 @@ end15:
 	VANDPS Y13, Y12, Y12
 	VMOVMSKPD Y12, BX
 	CMPQ BX, $15
-	JNE rare460
-end460:
+	JNE rare462
+end462:
 	VMOVUPS constants<>+224(SB), Y12
 	VDIVPD Y10, Y12, Y10
 	VMULPD Y7, Y10, Y12
@@ -1012,7 +1012,7 @@ end460:
 	MOVQ SI, BX
 	ANDQ AX, BX
 	MOVQ BX, SI
-end339:
+end341:
 	SHLQ $28, SI
 	MOVQ CX, passed+24(FP)
 	MOVL SI, doubtful+32(FP)
@@ -1031,7 +1031,9 @@ rare108:
 	VORPS Y13, Y12, Y12
 	VANDNPS Y14, Y12, Y12
 	VMOVMSKPD Y12, DI
-	MOVQ DI, SI
+	MOVQ SI, R8
+	ORQ DI, R8
+	MOVQ R8, SI
 	VBLENDVPD Y13, constants<>+128(SB), Y7, Y12
 	VBLENDVPD Y13, constants<>+128(SB), Y3, Y14
 	VBLENDVPD Y13, constants<>+128(SB), Y8, Y15
@@ -1043,7 +1045,7 @@ rare108:
 	VBLENDVPD Y13, Y1, Y10, Y12
 	VMOVUPS Y12, Y10
 	JMP end108
-rare326:
+rare328:
 	MOVQ CX, DI
 	SUBQ DX, DI
 	MOVQ SI, R8
@@ -1052,8 +1054,8 @@ rare326:
 	MOVL R8, doubtful+32(FP)
 	VZEROUPPER
 	RET
-	JMP end326
-rare460:
+	JMP end328
+rare462:
 	VANDPS constants<>+192(SB), Y7, Y13
 	VANDPS constants<>+192(SB), Y3, Y14
 	VANDPS constants<>+192(SB), Y8, Y15
@@ -1066,7 +1068,9 @@ rare460:
 	VORPS Y13, Y12, Y12
 	VANDNPS Y14, Y12, Y12
 	VMOVMSKPD Y12, BX
-	MOVQ BX, SI
+	MOVQ SI, R8
+	ORQ BX, R8
+	MOVQ R8, SI
 	VBLENDVPD Y13, constants<>+128(SB), Y7, Y12
 	VBLENDVPD Y13, constants<>+128(SB), Y3, Y14
 	VBLENDVPD Y13, constants<>+128(SB), Y8, Y15
@@ -1077,7 +1081,7 @@ rare460:
 	VMOVUPS Y12, Y2
 	VBLENDVPD Y13, Y1, Y10, Y12
 	VMOVUPS Y12, Y10
-	JMP end460
+	JMP end462
 
 TEXT ·matrixKernel(SB), $160-16
 	LEAQ 31(SP), R13
@@ -1390,12 +1394,12 @@ end140:
 	ADDQ $16, CX
 	ADDQ $-4, SI
 	CMPQ DI, $0
-	JNE rare476
-end476:
+	JNE rare478
+end478:
 	JMP loop15
 end15:
 	CMPQ SI, $0
-	JEQ end489
+	JEQ end491
 	LEAQ constants<>+0(SB), R8
 	LEAQ (R8)(SI*4), R8
 	MOVLQSX 0(R8), R9
@@ -1464,8 +1468,8 @@ end15:
 	VANDPS Y11, Y10, Y10
 	VMOVMSKPD Y10, BX
 	CMPQ BX, $15
-	JNE rare634
-end634:
+	JNE rare636
+end636:
 	VMOVUPS constants<>+224(SB), Y10
 	VDIVPD Y9, Y10, Y9
 	VMULPD Y12, Y9, Y10
@@ -1667,7 +1671,7 @@ end634:
 	MOVQ DI, BX
 	ANDQ AX, BX
 	MOVQ BX, DI
-end489:
+end491:
 	SHLQ $28, DI
 	MOVQ DX, passed+32(FP)
 	MOVL DI, doubtful+40(FP)
@@ -1686,7 +1690,9 @@ rare140:
 	VORPS Y11, Y10, Y10
 	VANDNPS Y13, Y10, Y10
 	VMOVMSKPD Y10, R8
-	MOVQ R8, DI
+	MOVQ DI, R9
+	ORQ R8, R9
+	MOVQ R9, DI
 	VBLENDVPD Y11, constants<>+128(SB), Y12, Y10
 	VBLENDVPD Y11, constants<>+128(SB), Y0, Y13
 	VBLENDVPD Y11, constants<>+128(SB), Y6, Y14
@@ -1698,7 +1704,7 @@ rare140:
 	VBLENDVPD Y11, constants<>+160(SB), Y9, Y10
 	VMOVUPS Y10, Y9
 	JMP end140
-rare476:
+rare478:
 	MOVQ DX, R8
 	SUBQ SI, R8
 	MOVQ DI, R9
@@ -1707,8 +1713,8 @@ rare476:
 	MOVL R9, doubtful+40(FP)
 	VZEROUPPER
 	RET
-	JMP end476
-rare634:
+	JMP end478
+rare636:
 	VANDPS constants<>+192(SB), Y12, Y11
 	VANDPS constants<>+192(SB), Y0, Y13
 	VANDPS constants<>+192(SB), Y6, Y14
@@ -1721,7 +1727,9 @@ rare634:
 	VORPS Y11, Y10, Y10
 	VANDNPS Y13, Y10, Y10
 	VMOVMSKPD Y10, BX
-	MOVQ BX, DI
+	MOVQ DI, R9
+	ORQ BX, R9
+	MOVQ R9, DI
 	VBLENDVPD Y11, constants<>+128(SB), Y12, Y10
 	VBLENDVPD Y11, constants<>+128(SB), Y0, Y13
 	VBLENDVPD Y11, constants<>+128(SB), Y6, Y14
@@ -1732,7 +1740,7 @@ rare634:
 	VMOVUPS Y10, Y1
 	VBLENDVPD Y11, constants<>+160(SB), Y9, Y10
 	VMOVUPS Y10, Y9
-	JMP end634
+	JMP end636
 
 TEXT ·timesParentKernel(SB), $0-48
 	MOVQ worlds+0(FP), AX

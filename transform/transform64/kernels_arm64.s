@@ -587,11 +587,11 @@ end92:
 	ADD $160, R1
 	ADD $256, R0
 	SUB $2, R3
-	CBNZ R4, rare282
-end282:
+	CBNZ R4, rare284
+end284:
 	JMP loop15
 end15:
-	CBZ R3, end295
+	CBZ R3, end297
 	ADD $0, R26, R5
 	ADD R3<<2, R5, R5
 	MOVW 0(R5), R6
@@ -634,8 +634,8 @@ end15:
 	WORD $0x5ef1b863 // addp d3, v3.2d
 	FMOVS F3, R1
 	CMP $3, R1
-	BNE rare388
-end388:
+	BNE rare390
+end390:
 	WORD $0x6e6ffca2 // fdiv v2.2d, v5.2d, v15.2d
 	WORD $0x6e6cdc43 // fmul v3.2d, v2.2d, v12.2d
 	WORD $0x6e68dc44 // fmul v4.2d, v2.2d, v8.2d
@@ -739,7 +739,7 @@ end388:
 	MOVW 0(R0), R0
 	AND R0, R4, R0
 	MOVD R0, R4
-end295:
+end297:
 	LSL $30, R4, R0
 	MOVD R2, passed+24(FP)
 	MOVW R0, doubtful+32(FP)
@@ -759,6 +759,7 @@ rare92:
 	WORD $0x4e241e31 // and v17.16b, v17.16b, v4.16b
 	WORD $0x5ef1ba31 // addp d17, v17.2d
 	FMOVS F17, R5
+	ORR R5, R4, R5
 	MOVD R5, R4
 	VMOV V12.B16, V17.B16
 	WORD $0x6eb21c11 // bit v17.16b, v0.16b, v18.16b
@@ -776,14 +777,14 @@ rare92:
 	WORD $0x6eb21c31 // bit v17.16b, v1.16b, v18.16b
 	VMOV V17.B16, V15.B16
 	JMP end92
-rare282:
+rare284:
 	SUB R3, R2, R5
 	LSL $30, R4, R6
 	MOVD R5, passed+24(FP)
 	MOVW R6, doubtful+32(FP)
 	RET
-	JMP end282
-rare388:
+	JMP end284
+rare390:
 	WORD $0x4ee0f983 // fabs v3.2d, v12.2d
 	WORD $0x4ee0f911 // fabs v17.2d, v8.2d
 	WORD $0x4ee0f9b2 // fabs v18.2d, v13.2d
@@ -798,6 +799,7 @@ rare388:
 	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
 	WORD $0x5ef1b842 // addp d2, v2.2d
 	FMOVS F2, R1
+	ORR R1, R4, R1
 	MOVD R1, R4
 	VMOV V12.B16, V2.B16
 	WORD $0x6ea31c02 // bit v2.16b, v0.16b, v3.16b
@@ -814,7 +816,7 @@ rare388:
 	VMOV V15.B16, V2.B16
 	WORD $0x6ea31c22 // bit v2.16b, v1.16b, v3.16b
 	VMOV V2.B16, V15.B16
-	JMP end388
+	JMP end390
 
 TEXT ·localRowsKernel(SB), $0-44
 	MOVD $constants<>(SB), R26
@@ -972,11 +974,11 @@ end108:
 	FMOVQ F6, 80(R6)
 	ADD $8, R2
 	SUB $2, R4
-	CBNZ R5, rare352
-end352:
+	CBNZ R5, rare354
+end354:
 	JMP loop15
 end15:
-	CBZ R4, end365
+	CBZ R4, end367
 	ADD $0, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -1025,8 +1027,8 @@ end15:
 	WORD $0x5ef1b842 // addp d2, v2.2d
 	FMOVS F2, R1
 	CMP $3, R1
-	BNE rare470
-end470:
+	BNE rare472
+end472:
 	WORD $0x6e6efc81 // fdiv v1.2d, v4.2d, v14.2d
 	WORD $0x6e71dc22 // fmul v2.2d, v1.2d, v17.2d
 	WORD $0x6e65dc23 // fmul v3.2d, v1.2d, v5.2d
@@ -1150,7 +1152,7 @@ end470:
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end365:
+end367:
 	LSL $30, R5, R0
 	MOVD R3, passed+32(FP)
 	MOVW R0, doubtful+40(FP)
@@ -1171,6 +1173,7 @@ rare108:
 	WORD $0x4e231def // and v15.16b, v15.16b, v3.16b
 	WORD $0x5ef1b9ef // addp d15, v15.2d
 	FMOVS F15, R6
+	ORR R6, R5, R6
 	MOVD R6, R5
 	VMOV V17.B16, V15.B16
 	WORD $0x6eb01e4f // bit v15.16b, v18.16b, v16.16b
@@ -1188,14 +1191,14 @@ rare108:
 	WORD $0x6eb01c0f // bit v15.16b, v0.16b, v16.16b
 	VMOV V15.B16, V14.B16
 	JMP end108
-rare352:
+rare354:
 	SUB R4, R3, R6
 	LSL $30, R5, R7
 	MOVD R6, passed+32(FP)
 	MOVW R7, doubtful+40(FP)
 	RET
-	JMP end352
-rare470:
+	JMP end354
+rare472:
 	WORD $0x4ee0fa22 // fabs v2.2d, v17.2d
 	WORD $0x4ee0f8af // fabs v15.2d, v5.2d
 	WORD $0x4ee0f970 // fabs v16.2d, v11.2d
@@ -1211,6 +1214,7 @@ rare470:
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x5ef1b821 // addp d1, v1.2d
 	FMOVS F1, R1
+	ORR R1, R5, R1
 	MOVD R1, R5
 	VMOV V17.B16, V1.B16
 	WORD $0x6ea21de1 // bit v1.16b, v15.16b, v2.16b
@@ -1227,7 +1231,7 @@ rare470:
 	VMOV V14.B16, V1.B16
 	WORD $0x6ea21c01 // bit v1.16b, v0.16b, v2.16b
 	VMOV V1.B16, V14.B16
-	JMP end470
+	JMP end472
 
 TEXT ·timesParentKernel(SB), $0-48
 	MOVD $constants<>(SB), R26

@@ -49,6 +49,10 @@ func (t *target) BitwiseAnd(a, b register) register {
 	return t.overwriting(t.text("ANDQ {1}, {out}"), a, b)
 }
 
+func (t *target) BitwiseOr(a, b register) register {
+	return t.overwriting(t.text("ORQ {1}, {out}"), a, b)
+}
+
 func (t *target) ShiftLeft(v register, by int) register {
 	return t.overwriting(t.text("SHLQ $%d, {out}", by), v)
 }

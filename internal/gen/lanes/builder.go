@@ -157,7 +157,8 @@ func (k *Builder) Blocks(n Scalar, body func(b Block)) { k.blocks(n, 1, body) }
 
 // LongBlocks is Blocks with blocks of two vectors, whose instructions take turns. That
 // pays where body is one long chain of results, as around a root or a division. It
-// must not set a variable from outside, nor hold another loop over blocks.
+// must not set a variable from outside, nor hold another loop over blocks, nor
+// store where another lane loads or stores.
 func (k *Builder) LongBlocks(n Scalar, body func(b Block)) { k.blocks(n, 2, body) }
 
 func (k *Builder) blocks(n Scalar, vectors int, body func(b Block)) {

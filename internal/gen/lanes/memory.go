@@ -68,7 +68,7 @@ func (r Ref) At(i Scalar) Ref {
 }
 
 // Pick returns, in each lane, the item of the array at r whose number is at index,
-// an int32 for each lane. Where lanes store to one item, the last lane wins.
+// an int32 for each lane. Lanes that store to one item must store the same floats.
 func (r Ref) Pick(index Ref) Ref {
 	index.mustBe(types.Int32)
 	r.place.Stride, r.place.Index = r.size(), &index.place

@@ -116,7 +116,7 @@ func (l *lowering) blockOp(op *lanes.Op) {
 	case lanes.Blocks:
 		l.blocks(op)
 	case lanes.Doubt:
-		l.Assign(l.block.doubtful, l.maskBits(op.In[0]))
+		l.Assign(l.block.doubtful, l.target.BitwiseOr(l.block.doubtful, l.maskBits(op.In[0])))
 	default:
 		l.If(l.test(op), op.Integer == 1, func() { l.ops(op.Body) })
 	}

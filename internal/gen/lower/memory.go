@@ -140,6 +140,9 @@ func (l *lowering) storeBytes(p *lanes.Place, v Register) {
 	scratch := Address{Base: l.target.FrameAddress()}
 	l.target.StoreBytes(scratch, v)
 	for lane := range l.Lanes() {
+		if p.Stride == 0 && lane > 0 {
+			break // a shared place takes lane 0
+		}
 		l.target.StoreScalar(l.address(p, lane), 1, l.target.LoadScalar(scratch.Plus(lane), 1))
 	}
 }

@@ -72,6 +72,7 @@ type Scalars interface {
 	Element(base, index Register, size int) Register // base + index·size
 	AtLeastZero(v Register) Register
 	BitwiseAnd(a, b Register) Register
+	BitwiseOr(a, b Register) Register
 	ShiftLeft(v Register, by int) Register
 
 	LoadScalar(a Address, size int) Register // a byte, an int32 or an int

@@ -112,6 +112,9 @@ func (a *allocator) instruction(s *statement) {
 func (a *allocator) assign(to, from *Register) {
 	switch {
 	case to == from:
+		if !a.inRegister(to) {
+			return // what is saved is its only copy
+		}
 	case !a.inRegister(to) && a.inRegister(from) && from.last <= a.position:
 		a.real[to] = a.real[from]
 		delete(a.real, from)

@@ -48,6 +48,10 @@ func (t *target) BitwiseAnd(a, b register) register {
 	return t.general(t.text("AND {1}, {0}, {out}"), a, b)
 }
 
+func (t *target) BitwiseOr(a, b register) register {
+	return t.general(t.text("ORR {1}, {0}, {out}"), a, b)
+}
+
 func (t *target) ShiftLeft(v register, by int) register {
 	return t.general(t.text("LSL $%d, {0}, {out}", by), v)
 }

@@ -1,0 +1,96 @@
+package interpret
+
+import (
+	"fmt"
+	"unsafe"
+
+	"github.com/bearing/bearing/internal/gen/lanes"
+)
+
+// address returns where a lane finds p.
+func (m *interpreter) address(p *lanes.Place, lane int) unsafe.Pointer {
+	item := 0
+	switch {
+	case p.Index != nil:
+		item = loadInteger(m.address(p.Index, lane), 4)
+	case p.Stride != 0:
+		item = m.items[lane]
+	}
+	if p.Clamp {
+		item = max(item, 0)
+	}
+	return unsafe.Add(m.of(p.Base).address, item*p.Stride+p.Offset)
+}
+
+func loadInteger(from unsafe.Pointer, size int) int {
+	switch size {
+	case 1:
+		return int(*(*uint8)(from))
+	case 4:
+		return int(*(*int32)(from))
+	}
+	return *(*int)(from)
+}
+
+// load returns float i of those that a lane finds at p.
+func (m *interpreter) load(p *lanes.Place, lane, i int) uint64 {
+	from := unsafe.Add(m.address(p, lane), i*m.floatSize)
+	if m.floatSize == 4 {
+		return m.round(float64(*(*float32)(from)))
+	}
+	return *(*uint64)(from)
+}
+
+func (m *interpreter) store(p *lanes.Place, lane, i int, word uint64) {
+	to := unsafe.Add(m.address(p, lane), i*m.floatSize)
+	if m.floatSize == 4 {
+		*(*float32)(to) = float32(float(word))
+	} else {
+		*(*uint64)(to) = word
+	}
+}
+
+// stored returns the lanes of v that go to p.
+func (m *interpreter) stored(p *lanes.Place, v *lanes.Value) []uint64 {
+	if p.Stride == 0 {
+		return m.words(v)[:1]
+	}
+	return m.words(v)
+}
+
+// access runs an operation that has a Place.
+func (m *interpreter) access(op *lanes.Op) {
+	switch p := op.Place; op.Code {
+	case lanes.LoadFloats:
+		for i, v := range op.Out {
+			m.fill(v, func(lane int) uint64 { return m.load(p, lane, i) })
+		}
+	case lanes.StoreFloats, lanes.StreamFloats:
+		for i, v := range op.In {
+			for lane, word := range m.stored(p, v) {
+				m.store(p, lane, i, word)
+			}
+		}
+	case lanes.LoadInt32:
+		m.fill(op.Out[0], func(lane int) uint64 { return uint64(loadInteger(m.address(p, lane), 4)) })
+	case lanes.StoreByte:
+		for lane, word := range m.stored(p, op.In[0]) {
+			*(*uint8)(m.address(p, lane)) = uint8(word)
+		}
+	case lanes.Prefetch:
+	case lanes.LoadQuads:
+		m.fill(op.Out[0], func(i int) uint64 { return m.load(p, 0, i) })
+	case lanes.RepeatQuad:
+		m.fill(op.Out[0], func(i int) uint64 { return m.load(p, 0, i%4) })
+	case lanes.SpreadQuads:
+		m.fill(op.Out[0], func(i int) uint64 { return m.load(p, 0, i-i%4+op.Integer) })
+	case lanes.StoreQuads:
+		for i, word := range m.words(op.In[0]) {
+			m.store(p, 0, i, word)
+		}
+	case lanes.LoadScalar:
+		m.of(op.Out[0]).integer = loadInteger(m.address(p, 0), op.Integer)
+	default:
+		panic(fmt.Sprint("interpret: no meaning for operation ", op.Code))
+	}
+}
