@@ -24,3 +24,7 @@ const laneMargin = 0x1p-21 // 8u
 // laneUnderflow widens the kernel's doubtful band. Underflow can take at most 2⁻¹⁴⁹
 // from each of a few squares, which this covers many times over.
 const laneUnderflow = 0x1p-100 //nolint:unused // the kernel generator reads it
+
+// cullUnderflow is added to each plane's offset. Underflow can take at most 2⁻¹⁵⁰ from
+// each of a few dozen products, which this covers many times over.
+const cullUnderflow = 0x1p-126

@@ -18,3 +18,7 @@ const laneMargin = margin
 // laneUnderflow widens the kernel's doubtful band. Underflow can take at most 2⁻¹⁰⁷⁴
 // from each of a few squares, which this covers many times over.
 const laneUnderflow = 0x1p-900 //nolint:unused // the kernel generator reads it
+
+// cullUnderflow is added to each plane's offset. Underflow can take at most 2⁻¹⁰⁷⁵ from
+// each of a few dozen products, which this covers many times over.
+const cullUnderflow = 0x1p-1000

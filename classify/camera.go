@@ -1,0 +1,191 @@
+package classify
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/bearing/bearing/internal/exact"
+	"github.com/bearing/bearing/internal/vec"
+	"github.com/bearing/bearing/space"
+	"github.com/bearing/bearing/transform"
+)
+
+// A Camera is a view and a projection, prepared for culling and picking in world space.
+// Its methods only read it, so goroutines can share one. The zero Camera sees nothing.
+//
+// Nothing visible is culled: a shape is dropped only if exact arithmetic on the two
+// matrices puts all of it outside one of the frustum's six planes. It is always dropped
+// if it is outside one by more than 1e-4 of its size plus its distance from the camera,
+// however far both are from the origin. A shape that passes a corner of the frustum
+// without being outside any one plane counts as seen.
+type Camera struct {
+	frustum frustum
+
+	valid, perspective bool
+
+	// origin is the point of floats that is nearest to the eye. All else is measured
+	// from it, so that a camera far from the world's origin keeps its digits.
+	origin vec.Vec3
+
+	x, y, w form // the clip coordinates, with y upward
+	near    form // zero on the near plane, and positive beyond it
+
+	// depth/eyeW is how far a point is ahead of the eye. eyeW is the view's bottom
+	// row, which rounding may have left a little off 1.
+	depth, eyeW form
+}
+
+// A form is the function normal·p + offset of a point p, measured from a Camera's origin.
+type form struct {
+	normal vec.Vec3
+	offset float64
+}
+
+func (f form) at(p vec.Vec3) float64 { return f.normal.Dot(p) + f.offset }
+func (f form) finite() bool          { return f.normal.Finite() && vec.Finite(f.offset) }
+
+// minus returns f - k·g.
+func (f form) minus(k float64, g form) form {
+	return form{f.normal.Sub(g.normal.Scale(k)), f.offset - vec.Mul(k, g.offset)}
+}
+
+// These are made once, so that returning one does not allocate.
+var (
+	errDepthRange         = fmt.Errorf("%w: its Depth is none of the three", space.ErrClip)
+	errSingularProjection = fmt.Errorf("the projection: %w", transform.ErrSingular)
+)
+
+// NewCamera prepares a camera. The view maps world space to eye space, and may be any
+// affine matrix. The projection maps eye space to the clip space c, and may be in
+// perspective or orthographic, off axis, oblique, or without a far plane. A matrix
+// cannot show which clip space it is for, so a wrong c is no error: it gives wrong
+// near and far planes, or a picture upside down. mathgl's are for the zero Clip.
+//
+// The errors are those of [transform.Inverse] for the view, transform.ErrNotFinite and
+// transform.ErrSingular for the projection, and space.ErrClip.
+func NewCamera(c space.Clip, view, projection mgl32.Mat4) (Camera, error) {
+	if _, err := transform.Inverse(view); err != nil {
+		return Camera{}, err
+	}
+	if !vec.Finite4x4((*[16]float32)(&projection)) {
+		return Camera{}, transform.ErrNotFinite
+	}
+	x, y, z, w := rowOf(&projection, 0), rowOf(&projection, 1), rowOf(&projection, 2), rowOf(&projection, 3)
+	if dependent(x, y, z, w) {
+		return Camera{}, errSingularProjection
+	}
+	if c.YDown {
+		y = y.negated()
+	}
+	var near, far [2]row // each is the sum of its two rows
+	switch c.Depth {
+	case space.DepthMinusOneToOne:
+		near, far = [2]row{w, z}, [2]row{w, z.negated()}
+	case space.DepthZeroToOne:
+		near, far = [2]row{z}, [2]row{w, z.negated()}
+	case space.DepthOneToZero:
+		near, far = [2]row{w, z.negated()}, [2]row{z}
+	default:
+		return Camera{}, errDepthRange
+	}
+
+	v := newEyeSpace(&view)
+	camera := Camera{
+		valid: true, perspective: w != row{3: w[3]}, origin: v.origin,
+		x: v.form(x), y: v.form(y), w: v.form(w), near: v.form(near[:]...),
+		depth: v.form(ahead(w, near)), eyeW: v.form(row{3: 1}),
+	}
+	vec.Write3(&camera.frustum.origin, v.origin.Scale(shrink))
+	for i, f := range [...]form{
+		v.form(w, x), v.form(w, x.negated()), v.form(w, y), v.form(w, y.negated()), camera.near, v.form(far[:]...),
+	} {
+		if !f.finite() || !v.origin.Finite() {
+			return Camera{}, transform.ErrNotFinite
+		}
+		camera.frustum.planes[i] = newFrustumPlane(f)
+	}
+	return camera, nil
+}
+
+// A row is a row of a matrix: the weights of a point's x, y, z and w.
+type row [4]float64
+
+func rowOf(m *mgl32.Mat4, i int) row {
+	return row{float64(m[i]), float64(m[4+i]), float64(m[8+i]), float64(m[12+i])}
+}
+
+func (r row) negated() row { return row{-r[0], -r[1], -r[2], -r[3]} }
+
+// dependent reports whether the determinant of four rows is lost in the rounding of
+// its six terms, each of which is good to 5·2⁻⁵³ and passes through five sums.
+func dependent(a, b, c, d row) bool {
+	var det, magnitudes float64
+	for _, p := range [...][4]int{{0, 1, 2, 3}, {0, 2, 3, 1}, {0, 3, 1, 2}, {1, 2, 0, 3}, {1, 3, 2, 0}, {2, 3, 0, 1}} {
+		upper := vec.DiffOfProducts(a[p[0]], b[p[1]], a[p[1]], b[p[0]])
+		lower := vec.DiffOfProducts(c[p[2]], d[p[3]], c[p[3]], d[p[2]])
+		term := vec.Mul(upper, lower)
+		det, magnitudes = det+term, magnitudes+math.Abs(term)
+	}
+	return math.Abs(det) <= vec.Mul(0x1p-49, magnitudes)
+}
+
+// ahead returns the row that gives a point's depth in eye space. That is -Z, unless the
+// projection is left-handed: its w grows with Z or, without perspective, its near plane faces +Z.
+func ahead(w row, near [2]row) row {
+	if w[2] > 0 || w[2] == 0 && near[0][2]+near[1][2] > 0 {
+		return row{2: 1}
+	}
+	return row{2: -1}
+}
+
+// eyeSpace is a view matrix, and the point from which world space is measured.
+type eyeSpace struct {
+	rows   [4]row
+	origin vec.Vec3
+}
+
+// newEyeSpace finds the eye by iterative refinement. What is left over is computed
+// without rounding, so each turn gains all the digits that the inverse has.
+func newEyeSpace(view *mgl32.Mat4) eyeSpace {
+	v := eyeSpace{rows: [4]row{rowOf(view, 0), rowOf(view, 1), rowOf(view, 2), rowOf(view, 3)}}
+	linear, leftOver := vec.Split((*[16]float32)(view))
+	inverse, _ := linear.Inverse(0)
+	for range 4 {
+		next := vec.Wide3(vec.Round3[float32](v.origin.Sub(inverse.Apply(leftOver))))
+		if next == v.origin {
+			break
+		}
+		v.origin = next
+		leftOver = vec.Vec3{X: v.atOrigin(row{0: 1}), Y: v.atOrigin(row{1: 1}), Z: v.atOrigin(row{2: 1})}
+	}
+	return v
+}
+
+// form carries the sum of one or two rows from eye space to world space. Each of its
+// numbers is within 3·2⁻⁵³ of the truth, however much cancels.
+func (v *eyeSpace) form(rows ...row) form {
+	normal := vec.Vec3{X: v.product(rows, row{0: 1}), Y: v.product(rows, row{1: 1}), Z: v.product(rows, row{2: 1})}
+	return form{normal, v.atOrigin(rows...)}
+}
+
+func (v *eyeSpace) atOrigin(rows ...row) float64 {
+	return v.product(rows, [4]float64{v.origin.X, v.origin.Y, v.origin.Z, 1})
+}
+
+// product returns (the sum of rows)·view·column.
+func (v *eyeSpace) product(rows []row, column [4]float64) float64 {
+	var sum exact.Sum
+	for j, x := range column {
+		if x == 0 {
+			continue
+		}
+		for r := range rows {
+			for i, weight := range &rows[r] {
+				sum.AddProduct(weight, v.rows[i][j], x)
+			}
+		}
+	}
+	return sum.Value()
+}

@@ -1,0 +1,80 @@
+package classify
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/bearing/bearing/shape"
+)
+
+// SeesSphere reports whether a sphere in world space may be visible, as [Camera]
+// defines that. One with a negative radius, a NaN or an infinite centre is not seen.
+// Any other of infinite radius is.
+func (c *Camera) SeesSphere(s shape.Sphere) bool { return c.valid && c.frustum.seesSphere(&s) }
+
+// SeesBox reports whether a box in world space may be visible, as [Camera] defines
+// that. One that is empty or has a NaN is not seen. Any other with an infinite side is.
+func (c *Camera) SeesBox(b shape.Box) bool { return c.valid && c.frustum.seesBox(&b) }
+
+// SeesInstance is [Camera.SeesBox] for a box in a model's local space, which the affine
+// matrix world maps to world space. It tests the turned box itself, not a box around it.
+// The size that [Camera] speaks of counts from the local origin, along each local axis.
+// A matrix with a NaN or an infinite position is not seen.
+func (c *Camera) SeesInstance(local shape.Box, world mgl32.Mat4) bool {
+	var box localBox
+	return c.valid && box.set(&local) && c.frustum.seesInstance(&box, &world)
+}
+
+// VisibleSpheres appends to dst the index of each sphere that [Camera.SeesSphere]
+// sees, in ascending order, and returns the longer slice. It allocates only if dst has
+// no room for them. It may overwrite dst's spare capacity, an item a sphere at most.
+// It panics if there are more spheres than an int32 can count.
+func (c *Camera) VisibleSpheres(dst []int32, s []shape.Sphere) []int32 {
+	if !c.valid {
+		return dst
+	}
+	checkIndices("classify: VisibleSpheres", len(s))
+	for i := range s {
+		if c.frustum.seesSphere(&s[i]) {
+			dst = append(dst, int32(i))
+		}
+	}
+	return dst
+}
+
+// VisibleBoxes is [Camera.VisibleSpheres] for the boxes that [Camera.SeesBox] sees.
+func (c *Camera) VisibleBoxes(dst []int32, b []shape.Box) []int32 {
+	if !c.valid {
+		return dst
+	}
+	checkIndices("classify: VisibleBoxes", len(b))
+	for i := range b {
+		if c.frustum.seesBox(&b[i]) {
+			dst = append(dst, int32(i))
+		}
+	}
+	return dst
+}
+
+// VisibleInstances is [Camera.VisibleSpheres] for the world matrices under which
+// [Camera.SeesInstance] sees the box local.
+func (c *Camera) VisibleInstances(dst []int32, local shape.Box, worlds []mgl32.Mat4) []int32 {
+	var box localBox
+	if !c.valid || !box.set(&local) {
+		return dst
+	}
+	checkIndices("classify: VisibleInstances", len(worlds))
+	for i := range worlds {
+		if c.frustum.seesInstance(&box, &worlds[i]) {
+			dst = append(dst, int32(i))
+		}
+	}
+	return dst
+}
+
+func checkIndices(call string, n int) {
+	if n > math.MaxInt32 {
+		panic(call + ": more shapes than an int32 can count")
+	}
+}
