@@ -53,7 +53,7 @@ func (f form) minus(k float64, g form) form {
 
 // These are made once, so that returning one does not allocate.
 var (
-	errDepthRange         = fmt.Errorf("%w: its Depth is none of the three", space.ErrClip)
+	errDepthRange         = fmt.Errorf("%w: the Clip's Depth is not one of the three", transform.ErrProjection)
 	errSingularProjection = fmt.Errorf("the projection: %w", transform.ErrSingular)
 )
 
@@ -64,7 +64,7 @@ var (
 // near and far planes, or a picture upside down. mathgl's are for the zero Clip.
 //
 // The errors are those of [transform.Inverse] for the view, transform.ErrNotFinite and
-// transform.ErrSingular for the projection, and space.ErrClip.
+// transform.ErrSingular for the projection, and transform.ErrProjection for an unknown Depth.
 func NewCamera(c space.Clip, view, projection mgl32.Mat4) (Camera, error) {
 	if _, err := transform.Inverse(view); err != nil {
 		return Camera{}, err

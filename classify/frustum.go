@@ -60,7 +60,9 @@ func newFrustumPlane(f form) (p frustumPlane) {
 	return p
 }
 
-func (p *frustumPlane) height(point triple) float32 { return vec.Load3(&p.normal).Dot(point) + p.offset }
+func (p *frustumPlane) height(point triple) float32 {
+	return vec.Load3(&p.normal).Dot(point) + p.offset
+}
 
 func magnitudes[F vec.Float](v vec.Triple[F]) vec.Triple[F] {
 	return vec.Triple[F]{X: vec.Abs(v.X), Y: vec.Abs(v.Y), Z: vec.Abs(v.Z)}

@@ -84,6 +84,10 @@ func (s *source) make(t reflect.Type) reflect.Value {
 		p.SetRow(3, mgl32.Vec4{0, 0, 0, 1})
 	case *transform.Frame:
 		*p, _ = transform.NewFrame(get[mgl32.Mat4](s))
+	case *classify.Camera:
+		*p = s.camera()
+	case *classify.Viewport:
+		*p = classify.Viewport{X: positive(), Y: positive(), Width: positive(), Height: positive()}
 	case *classify.Observer:
 		if *p, _ = classify.FromMatrix(get[space.Convention](s), get[mgl32.Mat4](s)); s.below(2) == 0 {
 			*p, _ = classify.FromVectors(get[space.Convention](s), get[mgl32.Vec3](s), get[mgl32.Vec3](s), get[mgl32.Vec3](s))
@@ -186,6 +190,8 @@ func (s *source) add(v reflect.Value) {
 		shown = x.Point(mgl32.Vec3{1, 2, 3})
 	case transform.Frame:
 		shown = []any{x.Matrix(), x.Inverse()}
+	case classify.Camera:
+		shown, _ = x.Corners(1, 2)
 	case classify.Observer:
 		b, _ := x.Bearing(mgl32.Vec3{1, 2, 3})
 		shown = []any{b, x.Side(mgl32.Vec3{1, 2, 3})}

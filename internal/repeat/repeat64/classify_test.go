@@ -2,7 +2,13 @@
 
 package repeat64
 
-import "github.com/bearing/bearing/classify/classify64"
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/bearing/bearing/classify/classify64"
+	"github.com/bearing/bearing/space/space64"
+	"github.com/bearing/bearing/transform/transform64"
+)
 
 func init() {
 	listFunctions(
@@ -16,6 +22,20 @@ func init() {
 		classify64.FromView,
 		classify64.Sector,
 		classify64.ScreenMarker,
+		classify64.NewCamera,
 	)
 	listMethods[classify64.Observer]()
+	listMethods[classify64.Camera]()
+}
+
+// camera returns one with a wide view, so that it sees a fair share of a source's shapes.
+func (s *source) camera() classify64.Camera {
+	clip := get[space64.Clip](s)
+	project := transform64.OffAxis
+	if s.below(4) == 0 {
+		project = transform64.Orthographic
+	}
+	projection, _ := project(clip, -3, 4, -5, 2, 0.7, 30)
+	camera, _ := classify64.NewCamera(clip, get[mgl64.Mat4](s), projection)
+	return camera
 }

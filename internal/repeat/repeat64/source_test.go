@@ -86,6 +86,10 @@ func (s *source) make(t reflect.Type) reflect.Value {
 		p.SetRow(3, mgl64.Vec4{0, 0, 0, 1})
 	case *transform64.Frame:
 		*p, _ = transform64.NewFrame(get[mgl64.Mat4](s))
+	case *classify64.Camera:
+		*p = s.camera()
+	case *classify64.Viewport:
+		*p = classify64.Viewport{X: positive(), Y: positive(), Width: positive(), Height: positive()}
 	case *classify64.Observer:
 		if *p, _ = classify64.FromMatrix(get[space64.Convention](s), get[mgl64.Mat4](s)); s.below(2) == 0 {
 			*p, _ = classify64.FromVectors(get[space64.Convention](s), get[mgl64.Vec3](s), get[mgl64.Vec3](s), get[mgl64.Vec3](s))
@@ -188,6 +192,8 @@ func (s *source) add(v reflect.Value) {
 		shown = x.Point(mgl64.Vec3{1, 2, 3})
 	case transform64.Frame:
 		shown = []any{x.Matrix(), x.Inverse()}
+	case classify64.Camera:
+		shown, _ = x.Corners(1, 2)
 	case classify64.Observer:
 		b, _ := x.Bearing(mgl64.Vec3{1, 2, 3})
 		shown = []any{b, x.Side(mgl64.Vec3{1, 2, 3})}
