@@ -158,7 +158,7 @@ func (a *author) arithmetic() {
 		func(y lanes.Float) lanes.Float { return lanes.Choose(m, x, y) },
 		func(y lanes.Float) lanes.Float { return lanes.OrZero(m, y) },
 		// Processors differ in the sign of a NaN.
-		func(y lanes.Float) lanes.Float { return lanes.ChooseBySign(lanes.OrZero(x.Equal(x), x), y, z) },
+		func(y lanes.Float) lanes.Float { return lanes.ChooseBySign(lanes.OrZero(x.AtMost(a.Infinity()), x), y, z) },
 		func(lanes.Float) lanes.Float { return a.Number(awkwardFloat(a.r)) },
 	)(y))
 }

@@ -80,7 +80,8 @@ func (a *allocator) instruction(s *statement) {
 		a.moveTo(in[i], real)
 	}
 	for i, r := range in {
-		if !(s.Memory && i == last) && !(s.Tied && i == 0 && s.Out[0] != r) {
+		mayBeInMemory, isCopied := s.Memory && i == last, s.Tied && i == 0 && s.Out[0] != r
+		if !mayBeInMemory && !isCopied {
 			a.load(r)
 		}
 	}

@@ -131,7 +131,8 @@ func (c *Code) nest(s *statement, body func()) {
 	outer := c.body
 	c.body = nil
 	body()
-	s.body, s.In, c.body = c.body, s.test.In, append(outer, s)
+	s.body, s.In, c.body = c.body, s.test.In, outer
+	c.body = append(c.body, s)
 }
 
 var placeholder = regexp.MustCompile(`\{([a-z]?)(out|\d)\}`)
