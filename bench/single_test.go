@@ -46,6 +46,7 @@ type results struct {
 	x, y, z float32
 	n       int
 	v2      mgl32.Vec2
+	scale2  mgl32.Vec2
 	v       mgl32.Vec3
 	v4      mgl32.Vec4
 	q       mgl32.Quat
@@ -66,7 +67,7 @@ type single struct {
 }
 
 func singles() []single {
-	return slices.Concat(spaceSingles(), poseSingles(), frameSingles(), rotationSingles(), classifySingles(), observerSingles(), treeSingles(), homingSingles())
+	return slices.Concat(spaceSingles(), poseSingles(), frameSingles(), rotationSingles(), quaternionSingles(), productSingles(), projectionSingles(), classifySingles(), observerSingles(), treeSingles(), homingSingles())
 }
 
 // BenchmarkSingle reports how many times faster each call is than its mathgl lines.

@@ -48,6 +48,7 @@ type results struct {
 	x, y, z float64
 	n       int
 	v2      mgl64.Vec2
+	scale2  mgl64.Vec2
 	v       mgl64.Vec3
 	v4      mgl64.Vec4
 	q       mgl64.Quat
@@ -68,7 +69,7 @@ type single struct {
 }
 
 func singles() []single {
-	return slices.Concat(spaceSingles(), poseSingles(), frameSingles(), rotationSingles(), classifySingles(), observerSingles(), treeSingles(), homingSingles())
+	return slices.Concat(spaceSingles(), poseSingles(), frameSingles(), rotationSingles(), quaternionSingles(), productSingles(), projectionSingles(), classifySingles(), observerSingles(), treeSingles(), homingSingles())
 }
 
 // BenchmarkSingle reports how many times faster each call is than its mathgl lines.

@@ -1,6 +1,11 @@
 package repeat
 
-import "github.com/bearing/bearing/transform"
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/bearing/bearing/space"
+	"github.com/bearing/bearing/transform"
+)
 
 func init() {
 	listFunctions(
@@ -22,9 +27,26 @@ func init() {
 		transform.Perspective,
 		transform.OffAxis,
 		transform.Orthographic,
-		transform.Pinhole,
+		transform.AxisAngle,
+		transform.ToAxisAngle,
+		transform.MulQuat,
+		transform.Rotate,
+		transform.Angle,
+		transform.Slerp,
+		transform.Spin,
+		transform.SwingTwist,
+		transform.YawPitchRoll,
+		transform.ToYawPitchRoll,
+		transform.YawPitchToward,
+		transform.Damping,
+		transform.DecomposeLike,
+		transform.Decompose2,
+		transform.Inverse2,
 		transform.NewFrame,
 	)
+	listThrough(transform.Pinhole, func(c space.Clip, fx, fy, width, height, near, far float32, center mgl32.Vec2) (mgl32.Mat4, error) {
+		return transform.Pinhole(c, mgl32.Vec2{fx, fy}, center, mgl32.Vec2{width, height}, near, far)
+	})
 	listMethods[transform.Transform]()
 	listMethods[transform.Frame]()
 	listMethods[transform.Tree]()

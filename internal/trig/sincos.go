@@ -1,6 +1,6 @@
-// Package trig has a sine, cosine and arctangent that give the same bits on
-// every processor, which those of package math do not. Each is within 2 ulp of
-// the true value for every finite argument.
+// Package trig has a sine, cosine, arctangent and exponential that give the same
+// bits on every processor, which those of package math do not. Each is within 2 ulp
+// of the true value for every finite argument.
 package trig
 
 import (

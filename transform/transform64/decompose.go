@@ -23,16 +23,30 @@ const shearCosine = 1e-5
 // polar decomposition, and the diagonal of its stretch. With [ErrNotFinite] and
 // [ErrNotAffine], the Transform is zero.
 func Decompose(m mgl64.Mat4) (t Transform, err error) {
-	if err := checkAffine(&m); err != nil {
-		return t, err
+	err = t.setDecomposed(&m, vec.Vec3{X: 1, Y: 1, Z: 1})
+	return t, err
+}
+
+// DecomposeLike is [Decompose] with the signs of like's scale, so that the result can be
+// blended with like. X takes the other sign only if one of the two mirrors and the other
+// does not. A zero or a NaN in like's scale counts as positive.
+func DecomposeLike(m mgl64.Mat4, like Transform) (t Transform, err error) {
+	err = t.setDecomposed(&m, signsOf(vec.Read3(&like.Scale)))
+	return t, err
+}
+
+// setDecomposed sets t, which is zero, to m's pose. The signs are as in [decompose].
+func (t *Transform) setDecomposed(m *mgl64.Mat4, signs vec.Vec3) (err error) {
+	if err := checkAffine(m); err != nil {
+		return err
 	}
-	signs := vec.Vec3{X: 1, Y: 1, Z: 1}
-	if t.fromSquareAxes(vec.Column(raw(&m), 0), vec.Column(raw(&m), 1), vec.Column(raw(&m), 2), signs) {
+	if t.fromSquareAxes(vec.Column(raw(m), 0), vec.Column(raw(m), 1), vec.Column(raw(m), 2), signs) {
 		t.Position[0], t.Position[1], t.Position[2] = m[12], m[13], m[14]
-		return t, nil
+		return nil
 	}
-	linear, position := vec.Split(raw(&m))
-	return decompose(linear, position, signs)
+	linear, position := vec.Split(raw(m))
+	*t, err = decompose(linear, position, signs)
+	return err
 }
 
 // fromSquareAxes sets t's rotation and scale in the ordinary case, and reports whether

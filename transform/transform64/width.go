@@ -9,6 +9,9 @@ const (
 	// roundoff is how far rounding can leave a unit vector from the truth.
 	roundoff = 0x1p-52
 
+	// exactProducts says whether float64 holds the product of any two floats exactly.
+	exactProducts = false
+
 	// A quaternion whose squared length is outside this range is normalised
 	// before its components are multiplied.
 	minQuatSquare, maxQuatSquare = 0x1p-500, 0x1p+500

@@ -2,7 +2,12 @@
 
 package repeat64
 
-import "github.com/bearing/bearing/transform/transform64"
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/bearing/bearing/space/space64"
+	"github.com/bearing/bearing/transform/transform64"
+)
 
 func init() {
 	listFunctions(
@@ -24,9 +29,26 @@ func init() {
 		transform64.Perspective,
 		transform64.OffAxis,
 		transform64.Orthographic,
-		transform64.Pinhole,
+		transform64.AxisAngle,
+		transform64.ToAxisAngle,
+		transform64.MulQuat,
+		transform64.Rotate,
+		transform64.Angle,
+		transform64.Slerp,
+		transform64.Spin,
+		transform64.SwingTwist,
+		transform64.YawPitchRoll,
+		transform64.ToYawPitchRoll,
+		transform64.YawPitchToward,
+		transform64.Damping,
+		transform64.DecomposeLike,
+		transform64.Decompose2,
+		transform64.Inverse2,
 		transform64.NewFrame,
 	)
+	listThrough(transform64.Pinhole, func(c space64.Clip, fx, fy, width, height, near, far float64, center mgl64.Vec2) (mgl64.Mat4, error) {
+		return transform64.Pinhole(c, mgl64.Vec2{fx, fy}, center, mgl64.Vec2{width, height}, near, far)
+	})
 	listMethods[transform64.Transform]()
 	listMethods[transform64.Frame]()
 	listMethods[transform64.Tree]()
