@@ -22,6 +22,10 @@ func Blend(dst, a, b []Transform, amount float32) {
 	if amount > 0.5 {
 		a, b, amount = b, a, 1-amount
 	}
+	if batch.UseKernel(len(dst)) {
+		batch.InRuns(len(dst), func(i, n int) { blendKernel(&dst[i], &a[i], &b[i], n, &amount) })
+		return
+	}
 	for i := range dst {
 		blend(&dst[i], &a[i], &b[i], amount)
 	}
@@ -33,6 +37,10 @@ func BlendEach(dst, a, b []Transform, amounts []float32) {
 	batch.SameLength("transform: BlendEach", len(dst), len(a))
 	batch.SameLength("transform: BlendEach", len(dst), len(b))
 	batch.SameLength("transform: BlendEach", len(dst), len(amounts))
+	if batch.UseKernel(len(dst)) {
+		batch.InRuns(len(dst), func(i, n int) { blendEachKernel(&dst[i], &a[i], &b[i], &amounts[i], n) })
+		return
+	}
 	for i, amount := range amounts {
 		if amount > 0.5 {
 			blend(&dst[i], &b[i], &a[i], 1-amount)

@@ -37,6 +37,31 @@ func matrixKernel(dst *mgl32.Mat4, src *Transform) {
 	panic("this build has no such kernel")
 }
 
+// mulMatricesKernel is MulMatrices for n matrices.
+//
+//go:noescape
+func mulMatricesKernel(dst *mgl32.Mat4, a *mgl32.Mat4, b *mgl32.Mat4, n int)
+
+// productsKernel is products for n pairs of matrices.
+//
+//go:noescape
+func productsKernel(dst *mgl32.Mat4, a *mgl32.Mat4, b *mgl32.Mat4, n int)
+
+// jointsKernel is timesParents for n links.
+//
+//go:noescape
+func jointsKernel(m *mgl32.Mat4, links *jointLink, n int)
+
+// blendKernel is blend for n poses.
+//
+//go:noescape
+func blendKernel(dst *Transform, from *Transform, to *Transform, n int, share *float32)
+
+// blendEachKernel is BlendEach for n poses.
+//
+//go:noescape
+func blendEachKernel(dst *Transform, a *Transform, b *Transform, amounts *float32, n int)
+
 // localRowsKernel is a batch.Kernel that sets the worlds of some slots to their local
 // matrices. It reads every record as a Transform.
 //

@@ -1000,6 +1000,2272 @@ rare482:
 	VMOV V2.B16, V10.B16
 	JMP end482
 
+TEXT ·mulMatricesKernel(SB), $0-32
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD a+8(FP), R1
+	MOVD b+16(FP), R2
+	MOVD n+24(FP), R3
+	FMOVQ 0(R1), F0
+	FMOVQ 16(R1), F1
+	FMOVQ 32(R1), F2
+	FMOVQ 48(R1), F3
+	MOVD $0, R1
+loop19:
+	CMP R3, R1
+	BGE end19
+	ADD R1<<6, R0, R4
+	ADD R1<<6, R2, R5
+	PRFM 3072(R4), PLDL1KEEP
+	PRFM 3072(R5), PLDL1KEEP
+	FMOVS 0(R5), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVS 16(R5), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVS 32(R5), F6
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	FMOVS 48(R5), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
+	FMOVS 4(R5), F8
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	FMOVS 20(R5), F9
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	FMOVS 36(R5), F10
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	FMOVS 52(R5), F11
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
+	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
+	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	FMOVS 8(R5), F8
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	FMOVS 24(R5), F9
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	FMOVS 40(R5), F10
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	FMOVS 56(R5), F11
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
+	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
+	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
+	FMOVS 12(R5), F12
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	FMOVS 28(R5), F13
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	FMOVS 44(R5), F14
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	FMOVS 60(R5), F15
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
+	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
+	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
+	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	FMOVQ F6, 32(R4)
+	FMOVQ F7, 48(R4)
+	ADD $1, R1
+	JMP loop19
+end19:
+	RET
+
+TEXT ·productsKernel(SB), $0-32
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD a+8(FP), R1
+	MOVD b+16(FP), R2
+	MOVD n+24(FP), R3
+	MOVD $0, R4
+loop11:
+	CMP R3, R4
+	BGE end11
+	ADD R4<<6, R0, R5
+	ADD R4<<6, R1, R6
+	PRFM 3072(R5), PLDL1KEEP
+	PRFM 3072(R6), PLDL1KEEP
+	FMOVQ 0(R6), F0
+	FMOVQ 16(R6), F1
+	FMOVQ 32(R6), F2
+	FMOVQ 48(R6), F3
+	ADD R4<<6, R2, R6
+	FMOVS 0(R6), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVS 16(R6), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVS 32(R6), F6
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	FMOVS 48(R6), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	FMOVS 4(R6), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	FMOVS 20(R6), F8
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	FMOVS 36(R6), F9
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	FMOVS 52(R6), F10
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVS 8(R6), F1
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVS 24(R6), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	FMOVS 40(R6), F8
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	FMOVS 56(R6), F9
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	FMOVS 12(R6), F9
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	FMOVS 28(R6), F10
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	FMOVS 44(R6), F11
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	FMOVS 60(R6), F12
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
+	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
+	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x4e27d4a3 // fadd v3.4s, v5.4s, v7.4s
+	WORD $0x4e28d4c4 // fadd v4.4s, v6.4s, v8.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ F1, 0(R5)
+	FMOVQ F3, 16(R5)
+	FMOVQ F4, 32(R5)
+	FMOVQ F0, 48(R5)
+	ADD $1, R4
+	JMP loop11
+end11:
+	RET
+
+TEXT ·jointsKernel(SB), $0-24
+	MOVD $constants<>(SB), R26
+	MOVD m+0(FP), R0
+	MOVD links+8(FP), R1
+	MOVD n+16(FP), R2
+	MOVD $0, R3
+loop9:
+	CMP R2, R3
+	BGE end9
+	ADD R3<<3, R1, R4
+	MOVW 0(R4), R5
+	ADD R5<<6, R0, R5
+	MOVW 4(R4), R4
+	ADD R4<<6, R0, R4
+	FMOVQ 0(R4), F0
+	FMOVQ 16(R4), F1
+	FMOVQ 32(R4), F2
+	FMOVQ 48(R4), F3
+	FMOVS 0(R5), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVS 16(R5), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVS 32(R5), F6
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	FMOVS 48(R5), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	FMOVS 4(R5), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	FMOVS 20(R5), F8
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	FMOVS 36(R5), F9
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	FMOVS 52(R5), F10
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVS 8(R5), F1
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVS 24(R5), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	FMOVS 40(R5), F8
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	FMOVS 56(R5), F9
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	FMOVS 12(R5), F9
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	FMOVS 28(R5), F10
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	FMOVS 44(R5), F11
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	FMOVS 60(R5), F12
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
+	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
+	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x4e27d4a3 // fadd v3.4s, v5.4s, v7.4s
+	WORD $0x4e28d4c4 // fadd v4.4s, v6.4s, v8.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ F1, 0(R5)
+	FMOVQ F3, 16(R5)
+	FMOVQ F4, 32(R5)
+	FMOVQ F0, 48(R5)
+	ADD $1, R3
+	JMP loop9
+end9:
+	RET
+
+TEXT ·blendKernel(SB), $48-40
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD from+8(FP), R1
+	MOVD to+16(FP), R2
+	MOVD n+24(FP), R3
+	MOVD share+32(FP), R4
+	FMOVS 0(R4), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	FMOVQ 48(R26), F1
+	FMOVQ 64(R26), F2
+	FMOVQ 80(R26), F6
+	FMOVQ 0(R26), F4
+	FMOVQ 96(R26), F3
+	FMOVQ 128(R26), F5
+loop23:
+	CMP $8, R3
+	BLT end23
+	FMOVQ 12(R1), F7
+	FMOVQ 52(R1), F8
+	FMOVQ 92(R1), F9
+	FMOVQ 132(R1), F10
+	WORD $0x4e8838eb // zip1 v11.4s, v7.4s, v8.4s
+	WORD $0x4e8a392c // zip1 v12.4s, v9.4s, v10.4s
+	WORD $0x4ecc396d // zip1 v13.2d, v11.2d, v12.2d
+	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
+	WORD $0x4e8878e7 // zip2 v7.4s, v7.4s, v8.4s
+	WORD $0x4e8a7928 // zip2 v8.4s, v9.4s, v10.4s
+	WORD $0x4ec838e9 // zip1 v9.2d, v7.2d, v8.2d
+	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
+	FMOVQ 12(R2), F8
+	FMOVQ 52(R2), F10
+	FMOVQ 92(R2), F12
+	FMOVQ 132(R2), F14
+	WORD $0x4e8a390f // zip1 v15.4s, v8.4s, v10.4s
+	WORD $0x4e8e3990 // zip1 v16.4s, v12.4s, v14.4s
+	WORD $0x4ed039f1 // zip1 v17.2d, v15.2d, v16.2d
+	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
+	WORD $0x4e8a7908 // zip2 v8.4s, v8.4s, v10.4s
+	WORD $0x4e8e798a // zip2 v10.4s, v12.4s, v14.4s
+	WORD $0x4eca390c // zip1 v12.2d, v8.2d, v10.2d
+	WORD $0x4eca7908 // zip2 v8.2d, v8.2d, v10.2d
+	FMOVQ 172(R1), F10
+	FMOVQ 212(R1), F14
+	FMOVQ 252(R1), F16
+	FMOVQ 292(R1), F18
+	WORD $0x4e8e3953 // zip1 v19.4s, v10.4s, v14.4s
+	WORD $0x4e923a14 // zip1 v20.4s, v16.4s, v18.4s
+	WORD $0x4ed43a75 // zip1 v21.2d, v19.2d, v20.2d
+	WORD $0x4ed47a73 // zip2 v19.2d, v19.2d, v20.2d
+	WORD $0x4e8e794a // zip2 v10.4s, v10.4s, v14.4s
+	WORD $0x4e927a0e // zip2 v14.4s, v16.4s, v18.4s
+	WORD $0x4ece3950 // zip1 v16.2d, v10.2d, v14.2d
+	WORD $0x4ece794a // zip2 v10.2d, v10.2d, v14.2d
+	FMOVQ 172(R2), F14
+	FMOVQ 212(R2), F18
+	FMOVQ 252(R2), F20
+	FMOVQ 292(R2), F22
+	WORD $0x4e9239d7 // zip1 v23.4s, v14.4s, v18.4s
+	WORD $0x4e963a98 // zip1 v24.4s, v20.4s, v22.4s
+	WORD $0x4ed83af9 // zip1 v25.2d, v23.2d, v24.2d
+	WORD $0x4ed87af7 // zip2 v23.2d, v23.2d, v24.2d
+	WORD $0x4e9279ce // zip2 v14.4s, v14.4s, v18.4s
+	WORD $0x4e967a92 // zip2 v18.4s, v20.4s, v22.4s
+	WORD $0x4ed239d4 // zip1 v20.2d, v14.2d, v18.2d
+	WORD $0x4ed279ce // zip2 v14.2d, v14.2d, v18.2d
+	WORD $0x6e2dddb2 // fmul v18.4s, v13.4s, v13.4s
+	WORD $0x6e2bdd76 // fmul v22.4s, v11.4s, v11.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x6e29dd36 // fmul v22.4s, v9.4s, v9.4s
+	WORD $0x6e27dcf8 // fmul v24.4s, v7.4s, v7.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
+	WORD $0x6e33de7a // fmul v26.4s, v19.4s, v19.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e30de1a // fmul v26.4s, v16.4s, v16.4s
+	WORD $0x6e2add5b // fmul v27.4s, v10.4s, v10.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x6e31de36 // fmul v22.4s, v17.4s, v17.4s
+	WORD $0x6e2fddfb // fmul v27.4s, v15.4s, v15.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6e2cdd9b // fmul v27.4s, v12.4s, v12.4s
+	WORD $0x6e28dd1c // fmul v28.4s, v8.4s, v8.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
+	WORD $0x6e37defc // fmul v28.4s, v23.4s, v23.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e34de9c // fmul v28.4s, v20.4s, v20.4s
+	WORD $0x6e2edddd // fmul v29.4s, v14.4s, v14.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6e21e65b // fcmge v27.4s, v18.4s, v1.4s
+	WORD $0x6e32e45d // fcmge v29.4s, v2.4s, v18.4s
+	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e21e71c // fcmge v28.4s, v24.4s, v1.4s
+	WORD $0x6e38e45d // fcmge v29.4s, v2.4s, v24.4s
+	WORD $0x4e3d1f9c // and v28.16b, v28.16b, v29.16b
+	WORD $0x6e21e6dd // fcmge v29.4s, v22.4s, v1.4s
+	WORD $0x6e36e45e // fcmge v30.4s, v2.4s, v22.4s
+	WORD $0x4e3e1fbd // and v29.16b, v29.16b, v30.16b
+	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
+	WORD $0x6e21e75d // fcmge v29.4s, v26.4s, v1.4s
+	WORD $0x6e3ae45e // fcmge v30.4s, v2.4s, v26.4s
+	WORD $0x4e3e1fbd // and v29.16b, v29.16b, v30.16b
+	WORD $0x4e3d1f9c // and v28.16b, v28.16b, v29.16b
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x4e261f7b // and v27.16b, v27.16b, v6.16b
+	WORD $0x4eb1bb7b // addv s27, v27.4s
+	FMOVS F27, R4
+	CMP $15, R4
+	BNE rare252
+end252:
+	WORD $0x6e31ddbb // fmul v27.4s, v13.4s, v17.4s
+	WORD $0x6e2fdd7c // fmul v28.4s, v11.4s, v15.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e2cdd3c // fmul v28.4s, v9.4s, v12.4s
+	WORD $0x6e28dcfd // fmul v29.4s, v7.4s, v8.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e39debc // fmul v28.4s, v21.4s, v25.4s
+	WORD $0x6e37de7d // fmul v29.4s, v19.4s, v23.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e34de1d // fmul v29.4s, v16.4s, v20.4s
+	WORD $0x6e2edd5e // fmul v30.4s, v10.4s, v14.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6ebbe49b // fcmgt v27.4s, v4.4s, v27.4s
+	VMOV V3.B16, V29.B16
+	WORD $0x6ebb1cbd // bit v29.16b, v5.16b, v27.16b
+	WORD $0x6e36fe52 // fdiv v18.4s, v18.4s, v22.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x6ebce496 // fcmgt v22.4s, v4.4s, v28.4s
+	VMOV V3.B16, V27.B16
+	WORD $0x6eb61cbb // bit v27.16b, v5.16b, v22.16b
+	WORD $0x6e3aff16 // fdiv v22.4s, v24.4s, v26.4s
+	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	WORD $0x6e39ded8 // fmul v24.4s, v22.4s, v25.4s
+	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
+	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
+	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
+	WORD $0x4eadd631 // fsub v17.4s, v17.4s, v13.4s
+	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x4eabd5ef // fsub v15.4s, v15.4s, v11.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x6e37ded1 // fmul v17.4s, v22.4s, v23.4s
+	WORD $0x6e34ded2 // fmul v18.4s, v22.4s, v20.4s
+	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
+	WORD $0x4eb5d714 // fsub v20.4s, v24.4s, v21.4s
+	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
+	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x4ea9d58c // fsub v12.4s, v12.4s, v9.4s
+	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
+	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e2ddda8 // fmul v8.4s, v13.4s, v13.4s
+	WORD $0x4e31d66c // fadd v12.4s, v19.4s, v17.4s
+	WORD $0x4eb0d64f // fsub v15.4s, v18.4s, v16.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	WORD $0x4eaad5ce // fsub v14.4s, v14.4s, v10.4s
+	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e34de8e // fmul v14.4s, v20.4s, v20.4s
+	WORD $0x6e2bdd70 // fmul v16.4s, v11.4s, v11.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x6e29dd30 // fmul v16.4s, v9.4s, v9.4s
+	WORD $0x6e27dcf1 // fmul v17.4s, v7.4s, v7.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6e28fc68 // fdiv v8.4s, v3.4s, v8.4s
+	WORD $0x6e2cdd90 // fmul v16.4s, v12.4s, v12.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
+	WORD $0x6e2add51 // fmul v17.4s, v10.4s, v10.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x6e2efc6e // fdiv v14.4s, v3.4s, v14.4s
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	FMOVQ 0(R1), F8
+	FMOVQ 16(R1), F16
+	FMOVQ 32(R1), F17
+	FMOVQ 48(R1), F18
+	FMOVQ 0(R2), F19
+	FMOVQ 16(R2), F21
+	FMOVQ 32(R2), F22
+	FMOVQ 48(R2), F23
+	WORD $0x4ea8d673 // fsub v19.4s, v19.4s, v8.4s
+	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
+	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
+	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	FMOVQ 160(R1), F14
+	FMOVQ 176(R1), F24
+	FMOVQ 192(R1), F25
+	FMOVQ 208(R1), F26
+	FMOVQ 160(R2), F27
+	FMOVQ 176(R2), F28
+	FMOVQ 192(R2), F29
+	FMOVQ 208(R2), F30
+	WORD $0x4eaed77b // fsub v27.4s, v27.4s, v14.4s
+	WORD $0x6e20df7b // fmul v27.4s, v27.4s, v0.4s
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	WORD $0x4eb0d6b3 // fsub v19.4s, v21.4s, v16.4s
+	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4eb1d6d3 // fsub v19.4s, v22.4s, v17.4s
+	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4eb2d6f3 // fsub v19.4s, v23.4s, v18.4s
+	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
+	WORD $0x4eb8d795 // fsub v21.4s, v28.4s, v24.4s
+	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
+	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	WORD $0x4eb9d7b6 // fsub v22.4s, v29.4s, v25.4s
+	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
+	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
+	WORD $0x4ebad7d7 // fsub v23.4s, v30.4s, v26.4s
+	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e20def3 // fmul v19.4s, v23.4s, v0.4s
+	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
+	FMOVQ F8, 0(R0)
+	FMOVQ F16, 16(R0)
+	FMOVQ F17, 32(R0)
+	FMOVQ F18, 48(R0)
+	FMOVQ 64(R1), F8
+	FMOVQ 80(R1), F16
+	FMOVQ 96(R1), F17
+	FMOVQ 112(R1), F18
+	FMOVQ 64(R2), F23
+	FMOVQ 80(R2), F24
+	FMOVQ 96(R2), F25
+	FMOVQ 112(R2), F26
+	WORD $0x4ea8d6f7 // fsub v23.4s, v23.4s, v8.4s
+	WORD $0x6e20def7 // fmul v23.4s, v23.4s, v0.4s
+	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
+	WORD $0x4eb0d717 // fsub v23.4s, v24.4s, v16.4s
+	WORD $0x6e20def7 // fmul v23.4s, v23.4s, v0.4s
+	FMOVQ F14, 160(R0)
+	FMOVQ F21, 176(R0)
+	FMOVQ F22, 192(R0)
+	FMOVQ F19, 208(R0)
+	FMOVQ 224(R1), F14
+	FMOVQ 240(R1), F19
+	FMOVQ 256(R1), F21
+	FMOVQ 272(R1), F22
+	FMOVQ 224(R2), F24
+	FMOVQ 240(R2), F27
+	FMOVQ 256(R2), F28
+	FMOVQ 272(R2), F29
+	WORD $0x4eaed718 // fsub v24.4s, v24.4s, v14.4s
+	WORD $0x6e20df18 // fmul v24.4s, v24.4s, v0.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	WORD $0x4eb3d778 // fsub v24.4s, v27.4s, v19.4s
+	WORD $0x6e20df18 // fmul v24.4s, v24.4s, v0.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x4eb1d737 // fsub v23.4s, v25.4s, v17.4s
+	WORD $0x6e20def7 // fmul v23.4s, v23.4s, v0.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	WORD $0x4eb2d757 // fsub v23.4s, v26.4s, v18.4s
+	WORD $0x6e20def7 // fmul v23.4s, v23.4s, v0.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x4eb5d797 // fsub v23.4s, v28.4s, v21.4s
+	WORD $0x6e20def7 // fmul v23.4s, v23.4s, v0.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4eb6d7b7 // fsub v23.4s, v29.4s, v22.4s
+	WORD $0x6e20def7 // fmul v23.4s, v23.4s, v0.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	FMOVQ F8, 64(R0)
+	FMOVQ F16, 80(R0)
+	FMOVQ F17, 96(R0)
+	FMOVQ F18, 112(R0)
+	FMOVQ 128(R1), F8
+	FMOVQ 144(R1), F16
+	FMOVQ 128(R2), F17
+	FMOVQ 144(R2), F18
+	WORD $0x4ea8d631 // fsub v17.4s, v17.4s, v8.4s
+	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	WORD $0x4eb0d651 // fsub v17.4s, v18.4s, v16.4s
+	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
+	FMOVQ F14, 224(R0)
+	FMOVQ F19, 240(R0)
+	FMOVQ F21, 256(R0)
+	FMOVQ F22, 272(R0)
+	FMOVQ 288(R1), F14
+	FMOVQ 304(R1), F18
+	FMOVQ 288(R2), F19
+	FMOVQ 304(R2), F21
+	WORD $0x4eaed673 // fsub v19.4s, v19.4s, v14.4s
+	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x4eb2d6b3 // fsub v19.4s, v21.4s, v18.4s
+	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e33d651 // fadd v17.4s, v18.4s, v19.4s
+	FMOVQ F8, 128(R0)
+	FMOVQ F16, 144(R0)
+	FMOVQ F14, 288(R0)
+	FMOVQ F17, 304(R0)
+	WORD $0x4e8b39a8 // zip1 v8.4s, v13.4s, v11.4s
+	WORD $0x4e87392e // zip1 v14.4s, v9.4s, v7.4s
+	WORD $0x4ece3910 // zip1 v16.2d, v8.2d, v14.2d
+	WORD $0x4ece7908 // zip2 v8.2d, v8.2d, v14.2d
+	WORD $0x4e8b79ab // zip2 v11.4s, v13.4s, v11.4s
+	WORD $0x4e877927 // zip2 v7.4s, v9.4s, v7.4s
+	WORD $0x4ec73969 // zip1 v9.2d, v11.2d, v7.2d
+	WORD $0x4ec77967 // zip2 v7.2d, v11.2d, v7.2d
+	FMOVQ F16, 12(R0)
+	FMOVQ F8, 52(R0)
+	FMOVQ F9, 92(R0)
+	FMOVQ F7, 132(R0)
+	WORD $0x4e8c3a87 // zip1 v7.4s, v20.4s, v12.4s
+	WORD $0x4e8a39e8 // zip1 v8.4s, v15.4s, v10.4s
+	WORD $0x4ec838e9 // zip1 v9.2d, v7.2d, v8.2d
+	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
+	WORD $0x4e8c7a88 // zip2 v8.4s, v20.4s, v12.4s
+	WORD $0x4e8a79ea // zip2 v10.4s, v15.4s, v10.4s
+	WORD $0x4eca390b // zip1 v11.2d, v8.2d, v10.2d
+	WORD $0x4eca7908 // zip2 v8.2d, v8.2d, v10.2d
+	FMOVQ F9, 172(R0)
+	FMOVQ F7, 212(R0)
+	FMOVQ F11, 252(R0)
+	FMOVQ F8, 292(R0)
+	ADD $320, R0
+	ADD $320, R1
+	ADD $320, R2
+	SUB $8, R3
+	JMP loop23
+end23:
+loop1023:
+	CMP $4, R3
+	BLT end1023
+	FMOVQ 12(R1), F7
+	FMOVQ 52(R1), F8
+	FMOVQ 92(R1), F9
+	FMOVQ 132(R1), F10
+	WORD $0x4e8838eb // zip1 v11.4s, v7.4s, v8.4s
+	WORD $0x4e8a392c // zip1 v12.4s, v9.4s, v10.4s
+	WORD $0x4ecc396d // zip1 v13.2d, v11.2d, v12.2d
+	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
+	WORD $0x4e8878e7 // zip2 v7.4s, v7.4s, v8.4s
+	WORD $0x4e8a7928 // zip2 v8.4s, v9.4s, v10.4s
+	WORD $0x4ec838e9 // zip1 v9.2d, v7.2d, v8.2d
+	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
+	FMOVQ 12(R2), F8
+	FMOVQ 52(R2), F10
+	FMOVQ 92(R2), F12
+	FMOVQ 132(R2), F14
+	WORD $0x4e8a390f // zip1 v15.4s, v8.4s, v10.4s
+	WORD $0x4e8e3990 // zip1 v16.4s, v12.4s, v14.4s
+	WORD $0x4ed039f1 // zip1 v17.2d, v15.2d, v16.2d
+	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
+	WORD $0x4e8a7908 // zip2 v8.4s, v8.4s, v10.4s
+	WORD $0x4e8e798a // zip2 v10.4s, v12.4s, v14.4s
+	WORD $0x4eca390c // zip1 v12.2d, v8.2d, v10.2d
+	WORD $0x4eca7908 // zip2 v8.2d, v8.2d, v10.2d
+	WORD $0x6e2dddaa // fmul v10.4s, v13.4s, v13.4s
+	WORD $0x6e2bdd6e // fmul v14.4s, v11.4s, v11.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e29dd2e // fmul v14.4s, v9.4s, v9.4s
+	WORD $0x6e27dcf0 // fmul v16.4s, v7.4s, v7.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e31de2e // fmul v14.4s, v17.4s, v17.4s
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e2cdd90 // fmul v16.4s, v12.4s, v12.4s
+	WORD $0x6e28dd12 // fmul v18.4s, v8.4s, v8.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e21e550 // fcmge v16.4s, v10.4s, v1.4s
+	WORD $0x6e2ae452 // fcmge v18.4s, v2.4s, v10.4s
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x6e21e5d2 // fcmge v18.4s, v14.4s, v1.4s
+	WORD $0x6e2ee453 // fcmge v19.4s, v2.4s, v14.4s
+	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x4e261e10 // and v16.16b, v16.16b, v6.16b
+	WORD $0x4eb1ba10 // addv s16, v16.4s
+	FMOVS F16, R4
+	CMP $15, R4
+	BNE rare1140
+end1140:
+	WORD $0x6e31ddb0 // fmul v16.4s, v13.4s, v17.4s
+	WORD $0x6e2fdd72 // fmul v18.4s, v11.4s, v15.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6e2cdd32 // fmul v18.4s, v9.4s, v12.4s
+	WORD $0x6e28dcf3 // fmul v19.4s, v7.4s, v8.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6eb0e490 // fcmgt v16.4s, v4.4s, v16.4s
+	VMOV V3.B16, V18.B16
+	WORD $0x6eb01cb2 // bit v18.16b, v5.16b, v16.16b
+	WORD $0x6e2efd4a // fdiv v10.4s, v10.4s, v14.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x6e31dd4e // fmul v14.4s, v10.4s, v17.4s
+	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	WORD $0x4eadd5ca // fsub v10.4s, v14.4s, v13.4s
+	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	WORD $0x4eabd5ed // fsub v13.4s, v15.4s, v11.4s
+	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4ea9d58c // fsub v12.4s, v12.4s, v9.4s
+	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
+	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e2add48 // fmul v8.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e29dd2c // fmul v12.4s, v9.4s, v9.4s
+	WORD $0x6e27dced // fmul v13.4s, v7.4s, v7.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6e28fc68 // fdiv v8.4s, v3.4s, v8.4s
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	FMOVQ 0(R1), F8
+	FMOVQ 16(R1), F12
+	FMOVQ 32(R1), F13
+	FMOVQ 48(R1), F14
+	FMOVQ 0(R2), F15
+	FMOVQ 16(R2), F16
+	FMOVQ 32(R2), F17
+	FMOVQ 48(R2), F18
+	WORD $0x4ea8d5ef // fsub v15.4s, v15.4s, v8.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x4eacd60f // fsub v15.4s, v16.4s, v12.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x4eadd62f // fsub v15.4s, v17.4s, v13.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4eaed64f // fsub v15.4s, v18.4s, v14.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	FMOVQ F8, 0(R0)
+	FMOVQ F12, 16(R0)
+	FMOVQ F13, 32(R0)
+	FMOVQ F14, 48(R0)
+	FMOVQ 64(R1), F8
+	FMOVQ 80(R1), F12
+	FMOVQ 96(R1), F13
+	FMOVQ 112(R1), F14
+	FMOVQ 64(R2), F15
+	FMOVQ 80(R2), F16
+	FMOVQ 96(R2), F17
+	FMOVQ 112(R2), F18
+	WORD $0x4ea8d5ef // fsub v15.4s, v15.4s, v8.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x4eacd60f // fsub v15.4s, v16.4s, v12.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x4eadd62f // fsub v15.4s, v17.4s, v13.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4eaed64f // fsub v15.4s, v18.4s, v14.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	FMOVQ F8, 64(R0)
+	FMOVQ F12, 80(R0)
+	FMOVQ F13, 96(R0)
+	FMOVQ F14, 112(R0)
+	FMOVQ 128(R1), F8
+	FMOVQ 144(R1), F12
+	FMOVQ 128(R2), F13
+	FMOVQ 144(R2), F14
+	WORD $0x4ea8d5ad // fsub v13.4s, v13.4s, v8.4s
+	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x4eacd5cd // fsub v13.4s, v14.4s, v12.4s
+	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ F8, 128(R0)
+	FMOVQ F12, 144(R0)
+	WORD $0x4e8b3948 // zip1 v8.4s, v10.4s, v11.4s
+	WORD $0x4e87392c // zip1 v12.4s, v9.4s, v7.4s
+	WORD $0x4ecc390d // zip1 v13.2d, v8.2d, v12.2d
+	WORD $0x4ecc7908 // zip2 v8.2d, v8.2d, v12.2d
+	WORD $0x4e8b794a // zip2 v10.4s, v10.4s, v11.4s
+	WORD $0x4e877927 // zip2 v7.4s, v9.4s, v7.4s
+	WORD $0x4ec73949 // zip1 v9.2d, v10.2d, v7.2d
+	WORD $0x4ec77947 // zip2 v7.2d, v10.2d, v7.2d
+	FMOVQ F13, 12(R0)
+	FMOVQ F8, 52(R0)
+	FMOVQ F9, 92(R0)
+	FMOVQ F7, 132(R0)
+	ADD $160, R0
+	ADD $160, R1
+	ADD $160, R2
+	SUB $4, R3
+	JMP loop1023
+end1023:
+	CBZ R3, end1537
+	ADD $0, R26, R4
+	ADD R3<<2, R4, R3
+	MOVW 0(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 12(R4), F7
+	MOVW 4(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 12(R4), F8
+	MOVW 8(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 12(R4), F9
+	MOVW 12(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 12(R4), F10
+	WORD $0x4e8838eb // zip1 v11.4s, v7.4s, v8.4s
+	WORD $0x4e8a392c // zip1 v12.4s, v9.4s, v10.4s
+	WORD $0x4ecc396d // zip1 v13.2d, v11.2d, v12.2d
+	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
+	WORD $0x4e8878e7 // zip2 v7.4s, v7.4s, v8.4s
+	WORD $0x4e8a7928 // zip2 v8.4s, v9.4s, v10.4s
+	WORD $0x4ec838e9 // zip1 v9.2d, v7.2d, v8.2d
+	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
+	MOVW 0(R3), R4
+	MOVD $40, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 12(R4), F8
+	MOVW 4(R3), R4
+	MOVD $40, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 12(R4), F10
+	MOVW 8(R3), R4
+	MOVD $40, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 12(R4), F12
+	MOVW 12(R3), R4
+	MOVD $40, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 12(R4), F14
+	WORD $0x4e8a390f // zip1 v15.4s, v8.4s, v10.4s
+	WORD $0x4e8e3990 // zip1 v16.4s, v12.4s, v14.4s
+	WORD $0x4ed039f1 // zip1 v17.2d, v15.2d, v16.2d
+	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
+	WORD $0x4e8a7908 // zip2 v8.4s, v8.4s, v10.4s
+	WORD $0x4e8e798a // zip2 v10.4s, v12.4s, v14.4s
+	WORD $0x4eca390c // zip1 v12.2d, v8.2d, v10.2d
+	WORD $0x4eca7908 // zip2 v8.2d, v8.2d, v10.2d
+	WORD $0x6e2dddaa // fmul v10.4s, v13.4s, v13.4s
+	WORD $0x6e2bdd6e // fmul v14.4s, v11.4s, v11.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e29dd2e // fmul v14.4s, v9.4s, v9.4s
+	WORD $0x6e27dcf0 // fmul v16.4s, v7.4s, v7.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e31de2e // fmul v14.4s, v17.4s, v17.4s
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e2cdd90 // fmul v16.4s, v12.4s, v12.4s
+	WORD $0x6e28dd12 // fmul v18.4s, v8.4s, v8.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e21e550 // fcmge v16.4s, v10.4s, v1.4s
+	WORD $0x6e2ae452 // fcmge v18.4s, v2.4s, v10.4s
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x6e21e5d2 // fcmge v18.4s, v14.4s, v1.4s
+	WORD $0x6e2ee453 // fcmge v19.4s, v2.4s, v14.4s
+	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x4e261e10 // and v16.16b, v16.16b, v6.16b
+	WORD $0x4eb1ba10 // addv s16, v16.4s
+	FMOVS F16, R4
+	CMP $15, R4
+	BNE rare1706
+end1706:
+	WORD $0x6e31dda1 // fmul v1.4s, v13.4s, v17.4s
+	WORD $0x6e2fdd62 // fmul v2.4s, v11.4s, v15.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e2cdd22 // fmul v2.4s, v9.4s, v12.4s
+	WORD $0x6e28dce6 // fmul v6.4s, v7.4s, v8.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6ea1e481 // fcmgt v1.4s, v4.4s, v1.4s
+	VMOV V3.B16, V2.B16
+	WORD $0x6ea11ca2 // bit v2.16b, v5.16b, v1.16b
+	WORD $0x6e2efd41 // fdiv v1.4s, v10.4s, v14.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e31dc22 // fmul v2.4s, v1.4s, v17.4s
+	WORD $0x6e2fdc24 // fmul v4.4s, v1.4s, v15.4s
+	WORD $0x6e2cdc25 // fmul v5.4s, v1.4s, v12.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
+	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x6e22dc46 // fmul v6.4s, v2.4s, v2.4s
+	WORD $0x6e24dc87 // fmul v7.4s, v4.4s, v4.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
+	WORD $0x6e21dc28 // fmul v8.4s, v1.4s, v1.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	WORD $0x6e26fc63 // fdiv v3.4s, v3.4s, v6.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
+	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	MOVW 0(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F3
+	MOVW 4(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F6
+	MOVW 8(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F7
+	MOVW 12(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F8
+	WORD $0x4e863869 // zip1 v9.4s, v3.4s, v6.4s
+	WORD $0x4e8838ea // zip1 v10.4s, v7.4s, v8.4s
+	WORD $0x4eca392b // zip1 v11.2d, v9.2d, v10.2d
+	WORD $0x4eca7929 // zip2 v9.2d, v9.2d, v10.2d
+	WORD $0x4e867863 // zip2 v3.4s, v3.4s, v6.4s
+	WORD $0x4e8878e6 // zip2 v6.4s, v7.4s, v8.4s
+	WORD $0x4ec63867 // zip1 v7.2d, v3.2d, v6.2d
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	MOVW 0(R3), R4
+	MOVD $40, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 0(R4), F6
+	MOVW 4(R3), R4
+	MOVD $40, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 0(R4), F8
+	MOVW 8(R3), R4
+	MOVD $40, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 0(R4), F10
+	MOVW 12(R3), R4
+	MOVD $40, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 0(R4), F12
+	WORD $0x4e8838cd // zip1 v13.4s, v6.4s, v8.4s
+	WORD $0x4e8c394e // zip1 v14.4s, v10.4s, v12.4s
+	WORD $0x4ece39af // zip1 v15.2d, v13.2d, v14.2d
+	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
+	WORD $0x4e8878c6 // zip2 v6.4s, v6.4s, v8.4s
+	WORD $0x4e8c7948 // zip2 v8.4s, v10.4s, v12.4s
+	WORD $0x4ec838ca // zip1 v10.2d, v6.2d, v8.2d
+	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
+	WORD $0x4eabd5e8 // fsub v8.4s, v15.4s, v11.4s
+	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	WORD $0x4ea9d5ab // fsub v11.4s, v13.4s, v9.4s
+	WORD $0x6e20dd6b // fmul v11.4s, v11.4s, v0.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4ea7d54a // fsub v10.4s, v10.4s, v7.4s
+	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4e893906 // zip1 v6.4s, v8.4s, v9.4s
+	WORD $0x4e8338ea // zip1 v10.4s, v7.4s, v3.4s
+	WORD $0x4eca38cb // zip1 v11.2d, v6.2d, v10.2d
+	WORD $0x4eca78c6 // zip2 v6.2d, v6.2d, v10.2d
+	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
+	WORD $0x4e8378e3 // zip2 v3.4s, v7.4s, v3.4s
+	WORD $0x4ec33907 // zip1 v7.2d, v8.2d, v3.2d
+	WORD $0x4ec37903 // zip2 v3.2d, v8.2d, v3.2d
+	MOVW 0(R3), R4
+	MOVD $40, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F11, 0(R4)
+	MOVW 4(R3), R4
+	MOVD $40, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F6, 0(R4)
+	MOVW 8(R3), R4
+	MOVD $40, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F7, 0(R4)
+	MOVW 12(R3), R4
+	MOVD $40, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F3, 0(R4)
+	MOVW 0(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 16(R4), F3
+	MOVW 4(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 16(R4), F6
+	MOVW 8(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 16(R4), F7
+	MOVW 12(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 16(R4), F8
+	WORD $0x4e863869 // zip1 v9.4s, v3.4s, v6.4s
+	WORD $0x4e8838ea // zip1 v10.4s, v7.4s, v8.4s
+	WORD $0x4eca392b // zip1 v11.2d, v9.2d, v10.2d
+	WORD $0x4eca7929 // zip2 v9.2d, v9.2d, v10.2d
+	WORD $0x4e867863 // zip2 v3.4s, v3.4s, v6.4s
+	WORD $0x4e8878e6 // zip2 v6.4s, v7.4s, v8.4s
+	WORD $0x4ec63867 // zip1 v7.2d, v3.2d, v6.2d
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	MOVW 0(R3), R4
+	MOVD $40, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 16(R4), F6
+	MOVW 4(R3), R4
+	MOVD $40, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 16(R4), F8
+	MOVW 8(R3), R4
+	MOVD $40, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 16(R4), F10
+	MOVW 12(R3), R4
+	MOVD $40, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 16(R4), F12
+	WORD $0x4e8838cd // zip1 v13.4s, v6.4s, v8.4s
+	WORD $0x4e8c394e // zip1 v14.4s, v10.4s, v12.4s
+	WORD $0x4ece39af // zip1 v15.2d, v13.2d, v14.2d
+	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
+	WORD $0x4e8878c6 // zip2 v6.4s, v6.4s, v8.4s
+	WORD $0x4e8c7948 // zip2 v8.4s, v10.4s, v12.4s
+	WORD $0x4ec838ca // zip1 v10.2d, v6.2d, v8.2d
+	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
+	WORD $0x4eabd5e8 // fsub v8.4s, v15.4s, v11.4s
+	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	WORD $0x4ea9d5ab // fsub v11.4s, v13.4s, v9.4s
+	WORD $0x6e20dd6b // fmul v11.4s, v11.4s, v0.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4ea7d54a // fsub v10.4s, v10.4s, v7.4s
+	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4e893906 // zip1 v6.4s, v8.4s, v9.4s
+	WORD $0x4e8338ea // zip1 v10.4s, v7.4s, v3.4s
+	WORD $0x4eca38cb // zip1 v11.2d, v6.2d, v10.2d
+	WORD $0x4eca78c6 // zip2 v6.2d, v6.2d, v10.2d
+	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
+	WORD $0x4e8378e3 // zip2 v3.4s, v7.4s, v3.4s
+	WORD $0x4ec33907 // zip1 v7.2d, v8.2d, v3.2d
+	WORD $0x4ec37903 // zip2 v3.2d, v8.2d, v3.2d
+	MOVW 0(R3), R4
+	MOVD $40, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F11, 16(R4)
+	MOVW 4(R3), R4
+	MOVD $40, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F6, 16(R4)
+	MOVW 8(R3), R4
+	MOVD $40, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F7, 16(R4)
+	MOVW 12(R3), R4
+	MOVD $40, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F3, 16(R4)
+	MOVW 0(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVD 32(R4), F3
+	MOVW 4(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVD 32(R4), F6
+	MOVW 8(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVD 32(R4), F7
+	MOVW 12(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R1
+	FMOVD 32(R1), F8
+	WORD $0x4e863863 // zip1 v3.4s, v3.4s, v6.4s
+	WORD $0x4e8838e6 // zip1 v6.4s, v7.4s, v8.4s
+	WORD $0x4ec63867 // zip1 v7.2d, v3.2d, v6.2d
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	MOVW 0(R3), R1
+	MOVD $40, R4
+	MADD R4, R2, R1, R1
+	FMOVD 32(R1), F6
+	MOVW 4(R3), R1
+	MOVD $40, R4
+	MADD R4, R2, R1, R1
+	FMOVD 32(R1), F8
+	MOVW 8(R3), R1
+	MOVD $40, R4
+	MADD R4, R2, R1, R1
+	FMOVD 32(R1), F9
+	MOVW 12(R3), R1
+	MOVD $40, R4
+	MADD R4, R2, R1, R1
+	FMOVD 32(R1), F10
+	WORD $0x4e8838c6 // zip1 v6.4s, v6.4s, v8.4s
+	WORD $0x4e8a3928 // zip1 v8.4s, v9.4s, v10.4s
+	WORD $0x4ec838c9 // zip1 v9.2d, v6.2d, v8.2d
+	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
+	WORD $0x4ea7d528 // fsub v8.4s, v9.4s, v7.4s
+	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x4e8038e3 // zip1 v3.4s, v7.4s, v0.4s
+	WORD $0x4e803806 // zip1 v6.4s, v0.4s, v0.4s
+	WORD $0x4ec63868 // zip1 v8.2d, v3.2d, v6.2d
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	WORD $0x4e8078e6 // zip2 v6.4s, v7.4s, v0.4s
+	WORD $0x4e807800 // zip2 v0.4s, v0.4s, v0.4s
+	WORD $0x4ec038c7 // zip1 v7.2d, v6.2d, v0.2d
+	WORD $0x4ec078c0 // zip2 v0.2d, v6.2d, v0.2d
+	MOVW 0(R3), R1
+	MOVD $40, R2
+	MADD R2, R0, R1, R1
+	FMOVD F8, 32(R1)
+	MOVW 4(R3), R1
+	MOVD $40, R2
+	MADD R2, R0, R1, R1
+	FMOVD F3, 32(R1)
+	MOVW 8(R3), R1
+	MOVD $40, R2
+	MADD R2, R0, R1, R1
+	FMOVD F7, 32(R1)
+	MOVW 12(R3), R1
+	MOVD $40, R2
+	MADD R2, R0, R1, R1
+	FMOVD F0, 32(R1)
+	WORD $0x4e843840 // zip1 v0.4s, v2.4s, v4.4s
+	WORD $0x4e8138a3 // zip1 v3.4s, v5.4s, v1.4s
+	WORD $0x4ec33806 // zip1 v6.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
+	WORD $0x4e8178a1 // zip2 v1.4s, v5.4s, v1.4s
+	WORD $0x4ec13843 // zip1 v3.2d, v2.2d, v1.2d
+	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
+	MOVW 0(R3), R1
+	MOVD $40, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F6, 12(R1)
+	MOVW 4(R3), R1
+	MOVD $40, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F0, 12(R1)
+	MOVW 8(R3), R1
+	MOVD $40, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F3, 12(R1)
+	MOVW 12(R3), R1
+	MOVD $40, R2
+	MADD R2, R0, R1, R0
+	FMOVQ F1, 12(R0)
+end1537:
+	RET
+rare337:
+	WORD $0x6ea01c7e // bit v30.16b, v3.16b, v0.16b
+	WORD $0x6e3efda0 // fdiv v0.4s, v13.4s, v30.4s
+	WORD $0x6e3efd7c // fdiv v28.4s, v11.4s, v30.4s
+	WORD $0x6e3efd3d // fdiv v29.4s, v9.4s, v30.4s
+	WORD $0x6e3efcfe // fdiv v30.4s, v7.4s, v30.4s
+	VMOV V0.B16, V13.B16
+	VMOV V28.B16, V11.B16
+	VMOV V29.B16, V9.B16
+	WORD $0x6ebb1c7f // bit v31.16b, v3.16b, v27.16b
+	WORD $0x6e3ffea0 // fdiv v0.4s, v21.4s, v31.4s
+	WORD $0x6e3ffe7b // fdiv v27.4s, v19.4s, v31.4s
+	WORD $0x6e3ffe1c // fdiv v28.4s, v16.4s, v31.4s
+	WORD $0x6e3ffd5d // fdiv v29.4s, v10.4s, v31.4s
+	VMOV V0.B16, V21.B16
+	VMOV V27.B16, V19.B16
+	VMOV V28.B16, V16.B16
+	VMOV V30.B16, V7.B16
+	WORD $0x6e2ddda0 // fmul v0.4s, v13.4s, v13.4s
+	WORD $0x6e2bdd7b // fmul v27.4s, v11.4s, v11.4s
+	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
+	WORD $0x6e29dd3b // fmul v27.4s, v9.4s, v9.4s
+	WORD $0x6e27dcfc // fmul v28.4s, v7.4s, v7.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
+	VMOV V29.B16, V10.B16
+	WORD $0x6e35debb // fmul v27.4s, v21.4s, v21.4s
+	WORD $0x6e33de7c // fmul v28.4s, v19.4s, v19.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e30de1c // fmul v28.4s, v16.4s, v16.4s
+	WORD $0x6e2add5d // fmul v29.4s, v10.4s, v10.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	VMOV V0.B16, V18.B16
+	VMOV V27.B16, V24.B16
+	JMP end337
+rare491:
+	WORD $0x6ea01c7d // bit v29.16b, v3.16b, v0.16b
+	WORD $0x6e3dfe20 // fdiv v0.4s, v17.4s, v29.4s
+	WORD $0x6e3dfdfc // fdiv v28.4s, v15.4s, v29.4s
+	WORD $0x6e3dfd9f // fdiv v31.4s, v12.4s, v29.4s
+	WORD $0x6e3dfd1d // fdiv v29.4s, v8.4s, v29.4s
+	VMOV V0.B16, V17.B16
+	VMOV V28.B16, V15.B16
+	VMOV V31.B16, V12.B16
+	WORD $0x6ebb1c7e // bit v30.16b, v3.16b, v27.16b
+	WORD $0x6e3eff20 // fdiv v0.4s, v25.4s, v30.4s
+	WORD $0x6e3efefb // fdiv v27.4s, v23.4s, v30.4s
+	WORD $0x6e3efe9c // fdiv v28.4s, v20.4s, v30.4s
+	WORD $0x6e3efdde // fdiv v30.4s, v14.4s, v30.4s
+	VMOV V0.B16, V25.B16
+	VMOV V27.B16, V23.B16
+	VMOV V28.B16, V20.B16
+	VMOV V29.B16, V8.B16
+	WORD $0x6e31de20 // fmul v0.4s, v17.4s, v17.4s
+	WORD $0x6e2fddfb // fmul v27.4s, v15.4s, v15.4s
+	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
+	WORD $0x6e2cdd9b // fmul v27.4s, v12.4s, v12.4s
+	WORD $0x6e28dd1c // fmul v28.4s, v8.4s, v8.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
+	VMOV V30.B16, V14.B16
+	WORD $0x6e39df3b // fmul v27.4s, v25.4s, v25.4s
+	WORD $0x6e37defc // fmul v28.4s, v23.4s, v23.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e34de9c // fmul v28.4s, v20.4s, v20.4s
+	WORD $0x6e2edddd // fmul v29.4s, v14.4s, v14.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	VMOV V0.B16, V22.B16
+	VMOV V27.B16, V26.B16
+	JMP end491
+rare252:
+	WORD $0x4ea0f9bb // fabs v27.4s, v13.4s
+	WORD $0x4ea0f97c // fabs v28.4s, v11.4s
+	WORD $0x4ea0f93d // fabs v29.4s, v9.4s
+	WORD $0x4ea0f8fe // fabs v30.4s, v7.4s
+	WORD $0x6ebce77f // fcmgt v31.4s, v27.4s, v28.4s
+	WORD $0x6ebf1f7c // bit v28.16b, v27.16b, v31.16b
+	WORD $0x6ebde79b // fcmgt v27.4s, v28.4s, v29.4s
+	WORD $0x6ebb1f9d // bit v29.16b, v28.16b, v27.16b
+	WORD $0x6ebee7bb // fcmgt v27.4s, v29.4s, v30.4s
+	WORD $0x6ebb1fbe // bit v30.16b, v29.16b, v27.16b
+	WORD $0x4ea0fabb // fabs v27.4s, v21.4s
+	WORD $0x4ea0fa7c // fabs v28.4s, v19.4s
+	WORD $0x4ea0fa1d // fabs v29.4s, v16.4s
+	WORD $0x4ea0f95f // fabs v31.4s, v10.4s
+	FMOVQ F0, 32(RSP)
+	WORD $0x6ebce760 // fcmgt v0.4s, v27.4s, v28.4s
+	WORD $0x6ea01f7c // bit v28.16b, v27.16b, v0.16b
+	WORD $0x6ebde780 // fcmgt v0.4s, v28.4s, v29.4s
+	WORD $0x6ea01f9d // bit v29.16b, v28.16b, v0.16b
+	WORD $0x6ebfe7a0 // fcmgt v0.4s, v29.4s, v31.4s
+	WORD $0x6ea01fbf // bit v31.16b, v29.16b, v0.16b
+	WORD $0x4e32d7c0 // fadd v0.4s, v30.4s, v18.4s
+	WORD $0x4e24e400 // fcmeq v0.4s, v0.4s, v4.4s
+	VMOV V13.B16, V27.B16
+	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
+	VMOV V27.B16, V13.B16
+	VMOV V18.B16, V27.B16
+	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
+	VMOV V27.B16, V18.B16
+	WORD $0x4e38d7e0 // fadd v0.4s, v31.4s, v24.4s
+	WORD $0x4e24e400 // fcmeq v0.4s, v0.4s, v4.4s
+	VMOV V21.B16, V27.B16
+	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
+	VMOV V27.B16, V21.B16
+	VMOV V24.B16, V27.B16
+	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
+	VMOV V27.B16, V24.B16
+	WORD $0x6e21e640 // fcmge v0.4s, v18.4s, v1.4s
+	WORD $0x6e32e45b // fcmge v27.4s, v2.4s, v18.4s
+	WORD $0x4e3b1c00 // and v0.16b, v0.16b, v27.16b
+	WORD $0x6e21e71b // fcmge v27.4s, v24.4s, v1.4s
+	WORD $0x6e38e45c // fcmge v28.4s, v2.4s, v24.4s
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x4e3b1c1c // and v28.16b, v0.16b, v27.16b
+	WORD $0x4e261f9c // and v28.16b, v28.16b, v6.16b
+	WORD $0x4eb1bb9c // addv s28, v28.4s
+	FMOVS F28, R4
+	CMP $15, R4
+	BNE rare337
+end337:
+	WORD $0x4ea0fa20 // fabs v0.4s, v17.4s
+	WORD $0x4ea0f9fb // fabs v27.4s, v15.4s
+	WORD $0x4ea0f99c // fabs v28.4s, v12.4s
+	WORD $0x4ea0f91d // fabs v29.4s, v8.4s
+	WORD $0x6ebbe41e // fcmgt v30.4s, v0.4s, v27.4s
+	WORD $0x6ebe1c1b // bit v27.16b, v0.16b, v30.16b
+	WORD $0x6ebce760 // fcmgt v0.4s, v27.4s, v28.4s
+	WORD $0x6ea01f7c // bit v28.16b, v27.16b, v0.16b
+	WORD $0x6ebde780 // fcmgt v0.4s, v28.4s, v29.4s
+	WORD $0x6ea01f9d // bit v29.16b, v28.16b, v0.16b
+	WORD $0x4ea0fb20 // fabs v0.4s, v25.4s
+	WORD $0x4ea0fafb // fabs v27.4s, v23.4s
+	WORD $0x4ea0fa9c // fabs v28.4s, v20.4s
+	WORD $0x4ea0f9de // fabs v30.4s, v14.4s
+	WORD $0x6ebbe41f // fcmgt v31.4s, v0.4s, v27.4s
+	WORD $0x6ebf1c1b // bit v27.16b, v0.16b, v31.16b
+	WORD $0x6ebce760 // fcmgt v0.4s, v27.4s, v28.4s
+	WORD $0x6ea01f7c // bit v28.16b, v27.16b, v0.16b
+	WORD $0x6ebee780 // fcmgt v0.4s, v28.4s, v30.4s
+	WORD $0x6ea01f9e // bit v30.16b, v28.16b, v0.16b
+	WORD $0x4e36d7a0 // fadd v0.4s, v29.4s, v22.4s
+	WORD $0x4e24e400 // fcmeq v0.4s, v0.4s, v4.4s
+	VMOV V17.B16, V27.B16
+	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
+	VMOV V27.B16, V17.B16
+	VMOV V22.B16, V27.B16
+	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
+	VMOV V27.B16, V22.B16
+	WORD $0x4e3ad7c0 // fadd v0.4s, v30.4s, v26.4s
+	WORD $0x4e24e400 // fcmeq v0.4s, v0.4s, v4.4s
+	VMOV V25.B16, V27.B16
+	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
+	VMOV V27.B16, V25.B16
+	VMOV V26.B16, V27.B16
+	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
+	VMOV V27.B16, V26.B16
+	WORD $0x6e21e6c0 // fcmge v0.4s, v22.4s, v1.4s
+	WORD $0x6e36e45b // fcmge v27.4s, v2.4s, v22.4s
+	WORD $0x4e3b1c00 // and v0.16b, v0.16b, v27.16b
+	WORD $0x6e21e75b // fcmge v27.4s, v26.4s, v1.4s
+	WORD $0x6e3ae45c // fcmge v28.4s, v2.4s, v26.4s
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x4e3b1c1c // and v28.16b, v0.16b, v27.16b
+	WORD $0x4e261f9c // and v28.16b, v28.16b, v6.16b
+	WORD $0x4eb1bb9c // addv s28, v28.4s
+	FMOVS F28, R4
+	CMP $15, R4
+	BNE rare491
+end491:
+	FMOVQ 32(RSP), F0
+	JMP end252
+rare1185:
+	WORD $0x6eb01c74 // bit v20.16b, v3.16b, v16.16b
+	WORD $0x6e34fdb0 // fdiv v16.4s, v13.4s, v20.4s
+	WORD $0x6e34fd72 // fdiv v18.4s, v11.4s, v20.4s
+	WORD $0x6e34fd33 // fdiv v19.4s, v9.4s, v20.4s
+	WORD $0x6e34fcf4 // fdiv v20.4s, v7.4s, v20.4s
+	VMOV V16.B16, V13.B16
+	VMOV V18.B16, V11.B16
+	VMOV V19.B16, V9.B16
+	VMOV V20.B16, V7.B16
+	WORD $0x6e2dddb0 // fmul v16.4s, v13.4s, v13.4s
+	WORD $0x6e2bdd72 // fmul v18.4s, v11.4s, v11.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
+	WORD $0x6e27dcf3 // fmul v19.4s, v7.4s, v7.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	VMOV V16.B16, V10.B16
+	JMP end1185
+rare1265:
+	WORD $0x6eb01c74 // bit v20.16b, v3.16b, v16.16b
+	WORD $0x6e34fe30 // fdiv v16.4s, v17.4s, v20.4s
+	WORD $0x6e34fdf2 // fdiv v18.4s, v15.4s, v20.4s
+	WORD $0x6e34fd93 // fdiv v19.4s, v12.4s, v20.4s
+	WORD $0x6e34fd14 // fdiv v20.4s, v8.4s, v20.4s
+	VMOV V16.B16, V17.B16
+	VMOV V18.B16, V15.B16
+	VMOV V19.B16, V12.B16
+	VMOV V20.B16, V8.B16
+	WORD $0x6e31de30 // fmul v16.4s, v17.4s, v17.4s
+	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6e2cdd92 // fmul v18.4s, v12.4s, v12.4s
+	WORD $0x6e28dd13 // fmul v19.4s, v8.4s, v8.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	VMOV V16.B16, V14.B16
+	JMP end1265
+rare1140:
+	WORD $0x4ea0f9b0 // fabs v16.4s, v13.4s
+	WORD $0x4ea0f972 // fabs v18.4s, v11.4s
+	WORD $0x4ea0f933 // fabs v19.4s, v9.4s
+	WORD $0x4ea0f8f4 // fabs v20.4s, v7.4s
+	WORD $0x6eb2e615 // fcmgt v21.4s, v16.4s, v18.4s
+	WORD $0x6eb51e12 // bit v18.16b, v16.16b, v21.16b
+	WORD $0x6eb3e650 // fcmgt v16.4s, v18.4s, v19.4s
+	WORD $0x6eb01e53 // bit v19.16b, v18.16b, v16.16b
+	WORD $0x6eb4e670 // fcmgt v16.4s, v19.4s, v20.4s
+	WORD $0x6eb01e74 // bit v20.16b, v19.16b, v16.16b
+	WORD $0x4e2ad690 // fadd v16.4s, v20.4s, v10.4s
+	WORD $0x4e24e610 // fcmeq v16.4s, v16.4s, v4.4s
+	VMOV V13.B16, V18.B16
+	WORD $0x6eb01c72 // bit v18.16b, v3.16b, v16.16b
+	VMOV V18.B16, V13.B16
+	VMOV V10.B16, V18.B16
+	WORD $0x6eb01c72 // bit v18.16b, v3.16b, v16.16b
+	VMOV V18.B16, V10.B16
+	WORD $0x6e21e550 // fcmge v16.4s, v10.4s, v1.4s
+	WORD $0x6e2ae452 // fcmge v18.4s, v2.4s, v10.4s
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x4e261e12 // and v18.16b, v16.16b, v6.16b
+	WORD $0x4eb1ba52 // addv s18, v18.4s
+	FMOVS F18, R4
+	CMP $15, R4
+	BNE rare1185
+end1185:
+	WORD $0x4ea0fa30 // fabs v16.4s, v17.4s
+	WORD $0x4ea0f9f2 // fabs v18.4s, v15.4s
+	WORD $0x4ea0f993 // fabs v19.4s, v12.4s
+	WORD $0x4ea0f914 // fabs v20.4s, v8.4s
+	WORD $0x6eb2e615 // fcmgt v21.4s, v16.4s, v18.4s
+	WORD $0x6eb51e12 // bit v18.16b, v16.16b, v21.16b
+	WORD $0x6eb3e650 // fcmgt v16.4s, v18.4s, v19.4s
+	WORD $0x6eb01e53 // bit v19.16b, v18.16b, v16.16b
+	WORD $0x6eb4e670 // fcmgt v16.4s, v19.4s, v20.4s
+	WORD $0x6eb01e74 // bit v20.16b, v19.16b, v16.16b
+	WORD $0x4e2ed690 // fadd v16.4s, v20.4s, v14.4s
+	WORD $0x4e24e610 // fcmeq v16.4s, v16.4s, v4.4s
+	VMOV V17.B16, V18.B16
+	WORD $0x6eb01c72 // bit v18.16b, v3.16b, v16.16b
+	VMOV V18.B16, V17.B16
+	VMOV V14.B16, V18.B16
+	WORD $0x6eb01c72 // bit v18.16b, v3.16b, v16.16b
+	VMOV V18.B16, V14.B16
+	WORD $0x6e21e5d0 // fcmge v16.4s, v14.4s, v1.4s
+	WORD $0x6e2ee452 // fcmge v18.4s, v2.4s, v14.4s
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x4e261e12 // and v18.16b, v16.16b, v6.16b
+	WORD $0x4eb1ba52 // addv s18, v18.4s
+	FMOVS F18, R4
+	CMP $15, R4
+	BNE rare1265
+end1265:
+	JMP end1140
+rare1751:
+	WORD $0x6eb01c74 // bit v20.16b, v3.16b, v16.16b
+	WORD $0x6e34fdb0 // fdiv v16.4s, v13.4s, v20.4s
+	WORD $0x6e34fd72 // fdiv v18.4s, v11.4s, v20.4s
+	WORD $0x6e34fd33 // fdiv v19.4s, v9.4s, v20.4s
+	WORD $0x6e34fcf4 // fdiv v20.4s, v7.4s, v20.4s
+	VMOV V16.B16, V13.B16
+	VMOV V18.B16, V11.B16
+	VMOV V19.B16, V9.B16
+	VMOV V20.B16, V7.B16
+	WORD $0x6e2dddb0 // fmul v16.4s, v13.4s, v13.4s
+	WORD $0x6e2bdd72 // fmul v18.4s, v11.4s, v11.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
+	WORD $0x6e27dcf3 // fmul v19.4s, v7.4s, v7.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	VMOV V16.B16, V10.B16
+	JMP end1751
+rare1831:
+	WORD $0x6ea11c74 // bit v20.16b, v3.16b, v1.16b
+	WORD $0x6e34fe21 // fdiv v1.4s, v17.4s, v20.4s
+	WORD $0x6e34fde2 // fdiv v2.4s, v15.4s, v20.4s
+	WORD $0x6e34fd86 // fdiv v6.4s, v12.4s, v20.4s
+	WORD $0x6e34fd10 // fdiv v16.4s, v8.4s, v20.4s
+	VMOV V1.B16, V17.B16
+	VMOV V2.B16, V15.B16
+	VMOV V6.B16, V12.B16
+	VMOV V16.B16, V8.B16
+	WORD $0x6e31de21 // fmul v1.4s, v17.4s, v17.4s
+	WORD $0x6e2fdde2 // fmul v2.4s, v15.4s, v15.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e2cdd82 // fmul v2.4s, v12.4s, v12.4s
+	WORD $0x6e28dd06 // fmul v6.4s, v8.4s, v8.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	VMOV V1.B16, V14.B16
+	JMP end1831
+rare1706:
+	WORD $0x4ea0f9b0 // fabs v16.4s, v13.4s
+	WORD $0x4ea0f972 // fabs v18.4s, v11.4s
+	WORD $0x4ea0f933 // fabs v19.4s, v9.4s
+	WORD $0x4ea0f8f4 // fabs v20.4s, v7.4s
+	WORD $0x6eb2e615 // fcmgt v21.4s, v16.4s, v18.4s
+	WORD $0x6eb51e12 // bit v18.16b, v16.16b, v21.16b
+	WORD $0x6eb3e650 // fcmgt v16.4s, v18.4s, v19.4s
+	WORD $0x6eb01e53 // bit v19.16b, v18.16b, v16.16b
+	WORD $0x6eb4e670 // fcmgt v16.4s, v19.4s, v20.4s
+	WORD $0x6eb01e74 // bit v20.16b, v19.16b, v16.16b
+	WORD $0x4e2ad690 // fadd v16.4s, v20.4s, v10.4s
+	WORD $0x4e24e610 // fcmeq v16.4s, v16.4s, v4.4s
+	VMOV V13.B16, V18.B16
+	WORD $0x6eb01c72 // bit v18.16b, v3.16b, v16.16b
+	VMOV V18.B16, V13.B16
+	VMOV V10.B16, V18.B16
+	WORD $0x6eb01c72 // bit v18.16b, v3.16b, v16.16b
+	VMOV V18.B16, V10.B16
+	WORD $0x6e21e550 // fcmge v16.4s, v10.4s, v1.4s
+	WORD $0x6e2ae452 // fcmge v18.4s, v2.4s, v10.4s
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x4e261e12 // and v18.16b, v16.16b, v6.16b
+	WORD $0x4eb1ba52 // addv s18, v18.4s
+	FMOVS F18, R4
+	CMP $15, R4
+	BNE rare1751
+end1751:
+	WORD $0x4ea0fa30 // fabs v16.4s, v17.4s
+	WORD $0x4ea0f9f2 // fabs v18.4s, v15.4s
+	WORD $0x4ea0f993 // fabs v19.4s, v12.4s
+	WORD $0x4ea0f914 // fabs v20.4s, v8.4s
+	WORD $0x6eb2e615 // fcmgt v21.4s, v16.4s, v18.4s
+	WORD $0x6eb51e12 // bit v18.16b, v16.16b, v21.16b
+	WORD $0x6eb3e650 // fcmgt v16.4s, v18.4s, v19.4s
+	WORD $0x6eb01e53 // bit v19.16b, v18.16b, v16.16b
+	WORD $0x6eb4e670 // fcmgt v16.4s, v19.4s, v20.4s
+	WORD $0x6eb01e74 // bit v20.16b, v19.16b, v16.16b
+	WORD $0x4e2ed690 // fadd v16.4s, v20.4s, v14.4s
+	WORD $0x4e24e610 // fcmeq v16.4s, v16.4s, v4.4s
+	VMOV V17.B16, V18.B16
+	WORD $0x6eb01c72 // bit v18.16b, v3.16b, v16.16b
+	VMOV V18.B16, V17.B16
+	VMOV V14.B16, V18.B16
+	WORD $0x6eb01c72 // bit v18.16b, v3.16b, v16.16b
+	VMOV V18.B16, V14.B16
+	WORD $0x6e21e5c1 // fcmge v1.4s, v14.4s, v1.4s
+	WORD $0x6e2ee442 // fcmge v2.4s, v2.4s, v14.4s
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x4e261c22 // and v2.16b, v1.16b, v6.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	FMOVS F2, R4
+	CMP $15, R4
+	BNE rare1831
+end1831:
+	JMP end1706
+
+TEXT ·blendEachKernel(SB), $0-40
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD a+8(FP), R1
+	MOVD b+16(FP), R2
+	MOVD amounts+24(FP), R3
+	MOVD n+32(FP), R4
+	FMOVQ 144(R26), F3
+	FMOVQ 96(R26), F0
+	FMOVQ 48(R26), F1
+	FMOVQ 64(R26), F2
+	FMOVQ 80(R26), F4
+	FMOVQ 0(R26), F5
+	FMOVQ 128(R26), F6
+loop21:
+	CMP $4, R4
+	BLT end21
+	FMOVQ 0(R1), F7
+	FMOVQ 16(R1), F8
+	FMOVQ 24(R1), F9
+	FMOVQ 40(R1), F10
+	FMOVQ 56(R1), F11
+	FMOVQ 64(R1), F12
+	FMOVQ 80(R1), F13
+	FMOVQ 96(R1), F14
+	FMOVQ 104(R1), F15
+	FMOVQ 120(R1), F16
+	FMOVQ 136(R1), F17
+	FMOVQ 144(R1), F18
+	WORD $0x4e8a38f3 // zip1 v19.4s, v7.4s, v10.4s
+	WORD $0x4e9039b4 // zip1 v20.4s, v13.4s, v16.4s
+	WORD $0x4ed43a75 // zip1 v21.2d, v19.2d, v20.2d
+	WORD $0x4ed47a73 // zip2 v19.2d, v19.2d, v20.2d
+	WORD $0x4e8a78e7 // zip2 v7.4s, v7.4s, v10.4s
+	WORD $0x4e9079aa // zip2 v10.4s, v13.4s, v16.4s
+	WORD $0x4eca38ed // zip1 v13.2d, v7.2d, v10.2d
+	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
+	WORD $0x4e8b390a // zip1 v10.4s, v8.4s, v11.4s
+	WORD $0x4e9139d0 // zip1 v16.4s, v14.4s, v17.4s
+	WORD $0x4ed03954 // zip1 v20.2d, v10.2d, v16.2d
+	WORD $0x4ed0794a // zip2 v10.2d, v10.2d, v16.2d
+	WORD $0x4e8b7908 // zip2 v8.4s, v8.4s, v11.4s
+	WORD $0x4e9179cb // zip2 v11.4s, v14.4s, v17.4s
+	WORD $0x4ecb390e // zip1 v14.2d, v8.2d, v11.2d
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	WORD $0x4e8c7929 // zip2 v9.4s, v9.4s, v12.4s
+	WORD $0x4e9279eb // zip2 v11.4s, v15.4s, v18.4s
+	WORD $0x4ecb392c // zip1 v12.2d, v9.2d, v11.2d
+	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
+	FMOVQ 0(R2), F11
+	FMOVQ 16(R2), F15
+	FMOVQ 24(R2), F16
+	FMOVQ 40(R2), F17
+	FMOVQ 56(R2), F18
+	FMOVQ 64(R2), F22
+	FMOVQ 80(R2), F23
+	FMOVQ 96(R2), F24
+	FMOVQ 104(R2), F25
+	FMOVQ 120(R2), F26
+	FMOVQ 136(R2), F27
+	FMOVQ 144(R2), F28
+	WORD $0x4e91397d // zip1 v29.4s, v11.4s, v17.4s
+	WORD $0x4e9a3afe // zip1 v30.4s, v23.4s, v26.4s
+	WORD $0x4ede3bbf // zip1 v31.2d, v29.2d, v30.2d
+	WORD $0x4ede7bbd // zip2 v29.2d, v29.2d, v30.2d
+	WORD $0x4e91796b // zip2 v11.4s, v11.4s, v17.4s
+	WORD $0x4e9a7af1 // zip2 v17.4s, v23.4s, v26.4s
+	WORD $0x4ed13977 // zip1 v23.2d, v11.2d, v17.2d
+	WORD $0x4ed1796b // zip2 v11.2d, v11.2d, v17.2d
+	WORD $0x4e9239f1 // zip1 v17.4s, v15.4s, v18.4s
+	WORD $0x4e9b3b1a // zip1 v26.4s, v24.4s, v27.4s
+	WORD $0x4eda3a3e // zip1 v30.2d, v17.2d, v26.2d
+	WORD $0x4eda7a31 // zip2 v17.2d, v17.2d, v26.2d
+	WORD $0x4e9279ef // zip2 v15.4s, v15.4s, v18.4s
+	WORD $0x4e9b7b12 // zip2 v18.4s, v24.4s, v27.4s
+	WORD $0x4ed239f8 // zip1 v24.2d, v15.2d, v18.2d
+	WORD $0x4ed279ef // zip2 v15.2d, v15.2d, v18.2d
+	WORD $0x4e967a10 // zip2 v16.4s, v16.4s, v22.4s
+	WORD $0x4e9c7b32 // zip2 v18.4s, v25.4s, v28.4s
+	WORD $0x4ed23a16 // zip1 v22.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	FMOVQ 0(R3), F18
+	WORD $0x6ea3e659 // fcmgt v25.4s, v18.4s, v3.4s
+	WORD $0x4eb2d41a // fsub v26.4s, v0.4s, v18.4s
+	WORD $0x6eb91f52 // bit v18.16b, v26.16b, v25.16b
+	VMOV V21.B16, V26.B16
+	WORD $0x6eb91ffa // bit v26.16b, v31.16b, v25.16b
+	VMOV V19.B16, V27.B16
+	WORD $0x6eb91fbb // bit v27.16b, v29.16b, v25.16b
+	VMOV V13.B16, V28.B16
+	WORD $0x6eb91efc // bit v28.16b, v23.16b, v25.16b
+	WORD $0x6eb91ebf // bit v31.16b, v21.16b, v25.16b
+	WORD $0x6eb91e7d // bit v29.16b, v19.16b, v25.16b
+	WORD $0x6eb91db7 // bit v23.16b, v13.16b, v25.16b
+	WORD $0x4ebad7ed // fsub v13.4s, v31.4s, v26.4s
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
+	WORD $0x4ebbd7b3 // fsub v19.4s, v29.4s, v27.4s
+	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
+	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
+	WORD $0x4ebcd6f5 // fsub v21.4s, v23.4s, v28.4s
+	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
+	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
+	VMOV V8.B16, V23.B16
+	WORD $0x6eb91df7 // bit v23.16b, v15.16b, v25.16b
+	VMOV V12.B16, V26.B16
+	WORD $0x6eb91eda // bit v26.16b, v22.16b, v25.16b
+	VMOV V9.B16, V27.B16
+	WORD $0x6eb91e1b // bit v27.16b, v16.16b, v25.16b
+	WORD $0x6eb91d0f // bit v15.16b, v8.16b, v25.16b
+	WORD $0x6eb91d96 // bit v22.16b, v12.16b, v25.16b
+	WORD $0x6eb91d30 // bit v16.16b, v9.16b, v25.16b
+	WORD $0x4eb7d5e8 // fsub v8.4s, v15.4s, v23.4s
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
+	WORD $0x4ebad6c9 // fsub v9.4s, v22.4s, v26.4s
+	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
+	WORD $0x4e29d749 // fadd v9.4s, v26.4s, v9.4s
+	WORD $0x4ebbd60c // fsub v12.4s, v16.4s, v27.4s
+	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
+	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
+	VMOV V7.B16, V15.B16
+	WORD $0x6eb91d6f // bit v15.16b, v11.16b, v25.16b
+	VMOV V20.B16, V16.B16
+	WORD $0x6eb91fd0 // bit v16.16b, v30.16b, v25.16b
+	VMOV V10.B16, V22.B16
+	WORD $0x6eb91e36 // bit v22.16b, v17.16b, v25.16b
+	VMOV V14.B16, V23.B16
+	WORD $0x6eb91f17 // bit v23.16b, v24.16b, v25.16b
+	WORD $0x6eb91ceb // bit v11.16b, v7.16b, v25.16b
+	WORD $0x6eb91e9e // bit v30.16b, v20.16b, v25.16b
+	WORD $0x6eb91d51 // bit v17.16b, v10.16b, v25.16b
+	WORD $0x6eb91dd8 // bit v24.16b, v14.16b, v25.16b
+	WORD $0x6e2fdde7 // fmul v7.4s, v15.4s, v15.4s
+	WORD $0x6e30de0a // fmul v10.4s, v16.4s, v16.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6e36deca // fmul v10.4s, v22.4s, v22.4s
+	WORD $0x6e37deee // fmul v14.4s, v23.4s, v23.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6e2bdd6a // fmul v10.4s, v11.4s, v11.4s
+	WORD $0x6e3edfce // fmul v14.4s, v30.4s, v30.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e31de2e // fmul v14.4s, v17.4s, v17.4s
+	WORD $0x6e38df14 // fmul v20.4s, v24.4s, v24.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e21e4ee // fcmge v14.4s, v7.4s, v1.4s
+	WORD $0x6e27e454 // fcmge v20.4s, v2.4s, v7.4s
+	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
+	WORD $0x6e21e554 // fcmge v20.4s, v10.4s, v1.4s
+	WORD $0x6e2ae459 // fcmge v25.4s, v2.4s, v10.4s
+	WORD $0x4e391e94 // and v20.16b, v20.16b, v25.16b
+	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
+	WORD $0x4e241dce // and v14.16b, v14.16b, v4.16b
+	WORD $0x4eb1b9ce // addv s14, v14.4s
+	FMOVS F14, R5
+	CMP $15, R5
+	BNE rare302
+end302:
+	WORD $0x6e2bddee // fmul v14.4s, v15.4s, v11.4s
+	WORD $0x6e3ede14 // fmul v20.4s, v16.4s, v30.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x6e31ded4 // fmul v20.4s, v22.4s, v17.4s
+	WORD $0x6e38def9 // fmul v25.4s, v23.4s, v24.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x6eaee4ae // fcmgt v14.4s, v5.4s, v14.4s
+	VMOV V0.B16, V20.B16
+	WORD $0x6eae1cd4 // bit v20.16b, v6.16b, v14.16b
+	WORD $0x6e2afce7 // fdiv v7.4s, v7.4s, v10.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
+	WORD $0x6e2bdcea // fmul v10.4s, v7.4s, v11.4s
+	WORD $0x6e3edceb // fmul v11.4s, v7.4s, v30.4s
+	WORD $0x6e31dcee // fmul v14.4s, v7.4s, v17.4s
+	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
+	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
+	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
+	WORD $0x4eb7d4e7 // fsub v7.4s, v7.4s, v23.4s
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
+	WORD $0x6e2add4f // fmul v15.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd70 // fmul v16.4s, v11.4s, v11.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e2eddd0 // fmul v16.4s, v14.4s, v14.4s
+	WORD $0x6e27dcf1 // fmul v17.4s, v7.4s, v7.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	WORD $0x6e2ffc0f // fdiv v15.4s, v0.4s, v15.4s
+	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
+	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	WORD $0x4e9339af // zip1 v15.4s, v13.4s, v19.4s
+	WORD $0x4e8a3ab0 // zip1 v16.4s, v21.4s, v10.4s
+	WORD $0x4ed039f1 // zip1 v17.2d, v15.2d, v16.2d
+	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
+	WORD $0x4e9379ad // zip2 v13.4s, v13.4s, v19.4s
+	WORD $0x4e8a7aaa // zip2 v10.4s, v21.4s, v10.4s
+	WORD $0x4eca39b0 // zip1 v16.2d, v13.2d, v10.2d
+	WORD $0x4eca79aa // zip2 v10.2d, v13.2d, v10.2d
+	FMOVQ F17, 0(R0)
+	FMOVQ F15, 40(R0)
+	FMOVQ F16, 80(R0)
+	FMOVQ F10, 120(R0)
+	WORD $0x4e8e396a // zip1 v10.4s, v11.4s, v14.4s
+	WORD $0x4e8838ed // zip1 v13.4s, v7.4s, v8.4s
+	WORD $0x4ecd394f // zip1 v15.2d, v10.2d, v13.2d
+	WORD $0x4ecd794a // zip2 v10.2d, v10.2d, v13.2d
+	WORD $0x4e8e796b // zip2 v11.4s, v11.4s, v14.4s
+	WORD $0x4e8878ed // zip2 v13.4s, v7.4s, v8.4s
+	WORD $0x4ecd396e // zip1 v14.2d, v11.2d, v13.2d
+	WORD $0x4ecd796b // zip2 v11.2d, v11.2d, v13.2d
+	FMOVQ F15, 16(R0)
+	FMOVQ F10, 56(R0)
+	FMOVQ F14, 96(R0)
+	FMOVQ F11, 136(R0)
+	WORD $0x4e8838ea // zip1 v10.4s, v7.4s, v8.4s
+	WORD $0x4e8c392b // zip1 v11.4s, v9.4s, v12.4s
+	WORD $0x4ecb394d // zip1 v13.2d, v10.2d, v11.2d
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x4e8878e7 // zip2 v7.4s, v7.4s, v8.4s
+	WORD $0x4e8c7928 // zip2 v8.4s, v9.4s, v12.4s
+	WORD $0x4ec838e9 // zip1 v9.2d, v7.2d, v8.2d
+	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
+	FMOVQ F13, 24(R0)
+	FMOVQ F10, 64(R0)
+	FMOVQ F9, 104(R0)
+	FMOVQ F7, 144(R0)
+	ADD $160, R1
+	ADD $160, R2
+	ADD $16, R3
+	ADD $160, R0
+	SUB $4, R4
+	JMP loop21
+end21:
+	CBZ R4, end629
+	ADD $0, R26, R5
+	ADD R4<<2, R5, R4
+	MOVW 0(R4), R5
+	MOVD $40, R6
+	MADD R6, R1, R5, R5
+	FMOVQ 0(R5), F7
+	FMOVQ 16(R5), F8
+	FMOVQ 24(R5), F9
+	MOVW 4(R4), R5
+	MOVD $40, R6
+	MADD R6, R1, R5, R5
+	FMOVQ 0(R5), F10
+	FMOVQ 16(R5), F11
+	FMOVQ 24(R5), F12
+	MOVW 8(R4), R5
+	MOVD $40, R6
+	MADD R6, R1, R5, R5
+	FMOVQ 0(R5), F13
+	FMOVQ 16(R5), F14
+	FMOVQ 24(R5), F15
+	MOVW 12(R4), R5
+	MOVD $40, R6
+	MADD R6, R1, R5, R1
+	FMOVQ 0(R1), F16
+	FMOVQ 16(R1), F17
+	FMOVQ 24(R1), F18
+	WORD $0x4e8a38f3 // zip1 v19.4s, v7.4s, v10.4s
+	WORD $0x4e9039b4 // zip1 v20.4s, v13.4s, v16.4s
+	WORD $0x4ed43a75 // zip1 v21.2d, v19.2d, v20.2d
+	WORD $0x4ed47a73 // zip2 v19.2d, v19.2d, v20.2d
+	WORD $0x4e8a78e7 // zip2 v7.4s, v7.4s, v10.4s
+	WORD $0x4e9079aa // zip2 v10.4s, v13.4s, v16.4s
+	WORD $0x4eca38ed // zip1 v13.2d, v7.2d, v10.2d
+	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
+	WORD $0x4e8b390a // zip1 v10.4s, v8.4s, v11.4s
+	WORD $0x4e9139d0 // zip1 v16.4s, v14.4s, v17.4s
+	WORD $0x4ed03954 // zip1 v20.2d, v10.2d, v16.2d
+	WORD $0x4ed0794a // zip2 v10.2d, v10.2d, v16.2d
+	WORD $0x4e8b7908 // zip2 v8.4s, v8.4s, v11.4s
+	WORD $0x4e9179cb // zip2 v11.4s, v14.4s, v17.4s
+	WORD $0x4ecb390e // zip1 v14.2d, v8.2d, v11.2d
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	WORD $0x4e8c7929 // zip2 v9.4s, v9.4s, v12.4s
+	WORD $0x4e9279eb // zip2 v11.4s, v15.4s, v18.4s
+	WORD $0x4ecb392c // zip1 v12.2d, v9.2d, v11.2d
+	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
+	MOVW 0(R4), R1
+	MOVD $40, R5
+	MADD R5, R2, R1, R1
+	FMOVQ 0(R1), F11
+	FMOVQ 16(R1), F15
+	FMOVQ 24(R1), F16
+	MOVW 4(R4), R1
+	MOVD $40, R5
+	MADD R5, R2, R1, R1
+	FMOVQ 0(R1), F17
+	FMOVQ 16(R1), F18
+	FMOVQ 24(R1), F22
+	MOVW 8(R4), R1
+	MOVD $40, R5
+	MADD R5, R2, R1, R1
+	FMOVQ 0(R1), F23
+	FMOVQ 16(R1), F24
+	FMOVQ 24(R1), F25
+	MOVW 12(R4), R1
+	MOVD $40, R5
+	MADD R5, R2, R1, R1
+	FMOVQ 0(R1), F26
+	FMOVQ 16(R1), F27
+	FMOVQ 24(R1), F28
+	WORD $0x4e91397d // zip1 v29.4s, v11.4s, v17.4s
+	WORD $0x4e9a3afe // zip1 v30.4s, v23.4s, v26.4s
+	WORD $0x4ede3bbf // zip1 v31.2d, v29.2d, v30.2d
+	WORD $0x4ede7bbd // zip2 v29.2d, v29.2d, v30.2d
+	WORD $0x4e91796b // zip2 v11.4s, v11.4s, v17.4s
+	WORD $0x4e9a7af1 // zip2 v17.4s, v23.4s, v26.4s
+	WORD $0x4ed13977 // zip1 v23.2d, v11.2d, v17.2d
+	WORD $0x4ed1796b // zip2 v11.2d, v11.2d, v17.2d
+	WORD $0x4e9239f1 // zip1 v17.4s, v15.4s, v18.4s
+	WORD $0x4e9b3b1a // zip1 v26.4s, v24.4s, v27.4s
+	WORD $0x4eda3a3e // zip1 v30.2d, v17.2d, v26.2d
+	WORD $0x4eda7a31 // zip2 v17.2d, v17.2d, v26.2d
+	WORD $0x4e9279ef // zip2 v15.4s, v15.4s, v18.4s
+	WORD $0x4e9b7b12 // zip2 v18.4s, v24.4s, v27.4s
+	WORD $0x4ed239f8 // zip1 v24.2d, v15.2d, v18.2d
+	WORD $0x4ed279ef // zip2 v15.2d, v15.2d, v18.2d
+	WORD $0x4e967a10 // zip2 v16.4s, v16.4s, v22.4s
+	WORD $0x4e9c7b32 // zip2 v18.4s, v25.4s, v28.4s
+	WORD $0x4ed23a16 // zip1 v22.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	MOVW 0(R4), R1
+	ADD R1<<2, R3, R1
+	FMOVS 0(R1), F18
+	MOVW 4(R4), R1
+	ADD R1<<2, R3, R1
+	FMOVS 0(R1), F25
+	MOVW 8(R4), R1
+	ADD R1<<2, R3, R1
+	FMOVS 0(R1), F26
+	MOVW 12(R4), R1
+	ADD R1<<2, R3, R1
+	FMOVS 0(R1), F27
+	WORD $0x4e993a52 // zip1 v18.4s, v18.4s, v25.4s
+	WORD $0x4e9b3b59 // zip1 v25.4s, v26.4s, v27.4s
+	WORD $0x4ed93a52 // zip1 v18.2d, v18.2d, v25.2d
+	WORD $0x6ea3e643 // fcmgt v3.4s, v18.4s, v3.4s
+	WORD $0x4eb2d419 // fsub v25.4s, v0.4s, v18.4s
+	WORD $0x6ea31f32 // bit v18.16b, v25.16b, v3.16b
+	VMOV V21.B16, V25.B16
+	WORD $0x6ea31ff9 // bit v25.16b, v31.16b, v3.16b
+	VMOV V19.B16, V26.B16
+	WORD $0x6ea31fba // bit v26.16b, v29.16b, v3.16b
+	VMOV V13.B16, V27.B16
+	WORD $0x6ea31efb // bit v27.16b, v23.16b, v3.16b
+	WORD $0x6ea31ebf // bit v31.16b, v21.16b, v3.16b
+	WORD $0x6ea31e7d // bit v29.16b, v19.16b, v3.16b
+	WORD $0x6ea31db7 // bit v23.16b, v13.16b, v3.16b
+	WORD $0x4eb9d7ed // fsub v13.4s, v31.4s, v25.4s
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
+	WORD $0x4ebad7b3 // fsub v19.4s, v29.4s, v26.4s
+	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
+	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
+	WORD $0x4ebbd6f5 // fsub v21.4s, v23.4s, v27.4s
+	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
+	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
+	VMOV V8.B16, V23.B16
+	WORD $0x6ea31df7 // bit v23.16b, v15.16b, v3.16b
+	VMOV V12.B16, V25.B16
+	WORD $0x6ea31ed9 // bit v25.16b, v22.16b, v3.16b
+	VMOV V9.B16, V26.B16
+	WORD $0x6ea31e1a // bit v26.16b, v16.16b, v3.16b
+	WORD $0x6ea31d0f // bit v15.16b, v8.16b, v3.16b
+	WORD $0x6ea31d96 // bit v22.16b, v12.16b, v3.16b
+	WORD $0x6ea31d30 // bit v16.16b, v9.16b, v3.16b
+	WORD $0x4eb7d5e8 // fsub v8.4s, v15.4s, v23.4s
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
+	WORD $0x4eb9d6c9 // fsub v9.4s, v22.4s, v25.4s
+	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
+	WORD $0x4e29d729 // fadd v9.4s, v25.4s, v9.4s
+	WORD $0x4ebad60c // fsub v12.4s, v16.4s, v26.4s
+	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
+	WORD $0x4e2cd74c // fadd v12.4s, v26.4s, v12.4s
+	VMOV V7.B16, V15.B16
+	WORD $0x6ea31d6f // bit v15.16b, v11.16b, v3.16b
+	VMOV V20.B16, V16.B16
+	WORD $0x6ea31fd0 // bit v16.16b, v30.16b, v3.16b
+	VMOV V10.B16, V22.B16
+	WORD $0x6ea31e36 // bit v22.16b, v17.16b, v3.16b
+	VMOV V14.B16, V23.B16
+	WORD $0x6ea31f17 // bit v23.16b, v24.16b, v3.16b
+	WORD $0x6ea31ceb // bit v11.16b, v7.16b, v3.16b
+	WORD $0x6ea31e9e // bit v30.16b, v20.16b, v3.16b
+	WORD $0x6ea31d51 // bit v17.16b, v10.16b, v3.16b
+	WORD $0x6ea31dd8 // bit v24.16b, v14.16b, v3.16b
+	WORD $0x6e2fdde3 // fmul v3.4s, v15.4s, v15.4s
+	WORD $0x6e30de07 // fmul v7.4s, v16.4s, v16.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e36dec7 // fmul v7.4s, v22.4s, v22.4s
+	WORD $0x6e37deea // fmul v10.4s, v23.4s, v23.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e2bdd67 // fmul v7.4s, v11.4s, v11.4s
+	WORD $0x6e3edfca // fmul v10.4s, v30.4s, v30.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6e31de2a // fmul v10.4s, v17.4s, v17.4s
+	WORD $0x6e38df0e // fmul v14.4s, v24.4s, v24.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6e21e46a // fcmge v10.4s, v3.4s, v1.4s
+	WORD $0x6e23e44e // fcmge v14.4s, v2.4s, v3.4s
+	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
+	WORD $0x6e21e4ee // fcmge v14.4s, v7.4s, v1.4s
+	WORD $0x6e27e454 // fcmge v20.4s, v2.4s, v7.4s
+	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
+	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
+	WORD $0x4e241d4a // and v10.16b, v10.16b, v4.16b
+	WORD $0x4eb1b94a // addv s10, v10.4s
+	FMOVS F10, R1
+	CMP $15, R1
+	BNE rare990
+end990:
+	WORD $0x6e2bdde1 // fmul v1.4s, v15.4s, v11.4s
+	WORD $0x6e3ede02 // fmul v2.4s, v16.4s, v30.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e31dec2 // fmul v2.4s, v22.4s, v17.4s
+	WORD $0x6e38dee4 // fmul v4.4s, v23.4s, v24.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6ea1e4a1 // fcmgt v1.4s, v5.4s, v1.4s
+	VMOV V0.B16, V2.B16
+	WORD $0x6ea11cc2 // bit v2.16b, v6.16b, v1.16b
+	WORD $0x6e27fc61 // fdiv v1.4s, v3.4s, v7.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e2bdc22 // fmul v2.4s, v1.4s, v11.4s
+	WORD $0x6e3edc23 // fmul v3.4s, v1.4s, v30.4s
+	WORD $0x6e31dc24 // fmul v4.4s, v1.4s, v17.4s
+	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
+	WORD $0x4eafd442 // fsub v2.4s, v2.4s, v15.4s
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
+	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
+	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x4eb6d484 // fsub v4.4s, v4.4s, v22.4s
+	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
+	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
+	WORD $0x4eb7d421 // fsub v1.4s, v1.4s, v23.4s
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
+	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
+	WORD $0x6e23dc66 // fmul v6.4s, v3.4s, v3.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
+	WORD $0x6e21dc27 // fmul v7.4s, v1.4s, v1.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	WORD $0x6e25fc00 // fdiv v0.4s, v0.4s, v5.4s
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4e9339a1 // zip1 v1.4s, v13.4s, v19.4s
+	WORD $0x4e823aa5 // zip1 v5.4s, v21.4s, v2.4s
+	WORD $0x4ec53826 // zip1 v6.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	WORD $0x4e9379a5 // zip2 v5.4s, v13.4s, v19.4s
+	WORD $0x4e827aa2 // zip2 v2.4s, v21.4s, v2.4s
+	WORD $0x4ec238a7 // zip1 v7.2d, v5.2d, v2.2d
+	WORD $0x4ec278a2 // zip2 v2.2d, v5.2d, v2.2d
+	MOVW 0(R4), R1
+	MOVD $40, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F6, 0(R1)
+	MOVW 4(R4), R1
+	MOVD $40, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F1, 0(R1)
+	MOVW 8(R4), R1
+	MOVD $40, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F7, 0(R1)
+	MOVW 12(R4), R1
+	MOVD $40, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F2, 0(R1)
+	WORD $0x4e843861 // zip1 v1.4s, v3.4s, v4.4s
+	WORD $0x4e883802 // zip1 v2.4s, v0.4s, v8.4s
+	WORD $0x4ec23825 // zip1 v5.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	WORD $0x4e847862 // zip2 v2.4s, v3.4s, v4.4s
+	WORD $0x4e887803 // zip2 v3.4s, v0.4s, v8.4s
+	WORD $0x4ec33844 // zip1 v4.2d, v2.2d, v3.2d
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	MOVW 0(R4), R1
+	MOVD $40, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F5, 16(R1)
+	MOVW 4(R4), R1
+	MOVD $40, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F1, 16(R1)
+	MOVW 8(R4), R1
+	MOVD $40, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F4, 16(R1)
+	MOVW 12(R4), R1
+	MOVD $40, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F2, 16(R1)
+	WORD $0x4e883801 // zip1 v1.4s, v0.4s, v8.4s
+	WORD $0x4e8c3922 // zip1 v2.4s, v9.4s, v12.4s
+	WORD $0x4ec23823 // zip1 v3.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	WORD $0x4e887800 // zip2 v0.4s, v0.4s, v8.4s
+	WORD $0x4e8c7922 // zip2 v2.4s, v9.4s, v12.4s
+	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	MOVW 0(R4), R1
+	MOVD $40, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F3, 24(R1)
+	MOVW 4(R4), R1
+	MOVD $40, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F1, 24(R1)
+	MOVW 8(R4), R1
+	MOVD $40, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F4, 24(R1)
+	MOVW 12(R4), R1
+	MOVD $40, R2
+	MADD R2, R0, R1, R0
+	FMOVQ F0, 24(R0)
+end629:
+	RET
+rare347:
+	WORD $0x6eae1c1a // bit v26.16b, v0.16b, v14.16b
+	WORD $0x6e3afdee // fdiv v14.4s, v15.4s, v26.4s
+	WORD $0x6e3afe14 // fdiv v20.4s, v16.4s, v26.4s
+	WORD $0x6e3afed9 // fdiv v25.4s, v22.4s, v26.4s
+	WORD $0x6e3afefa // fdiv v26.4s, v23.4s, v26.4s
+	VMOV V14.B16, V15.B16
+	VMOV V20.B16, V16.B16
+	VMOV V25.B16, V22.B16
+	VMOV V26.B16, V23.B16
+	WORD $0x6e2fddee // fmul v14.4s, v15.4s, v15.4s
+	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x6e36ded4 // fmul v20.4s, v22.4s, v22.4s
+	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	VMOV V14.B16, V7.B16
+	JMP end347
+rare427:
+	WORD $0x6eae1c1a // bit v26.16b, v0.16b, v14.16b
+	WORD $0x6e3afd6e // fdiv v14.4s, v11.4s, v26.4s
+	WORD $0x6e3affd4 // fdiv v20.4s, v30.4s, v26.4s
+	WORD $0x6e3afe39 // fdiv v25.4s, v17.4s, v26.4s
+	WORD $0x6e3aff1a // fdiv v26.4s, v24.4s, v26.4s
+	VMOV V14.B16, V11.B16
+	VMOV V20.B16, V30.B16
+	VMOV V25.B16, V17.B16
+	VMOV V26.B16, V24.B16
+	WORD $0x6e2bdd6e // fmul v14.4s, v11.4s, v11.4s
+	WORD $0x6e3edfd4 // fmul v20.4s, v30.4s, v30.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x6e31de34 // fmul v20.4s, v17.4s, v17.4s
+	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	VMOV V14.B16, V10.B16
+	JMP end427
+rare302:
+	WORD $0x4ea0f9ee // fabs v14.4s, v15.4s
+	WORD $0x4ea0fa14 // fabs v20.4s, v16.4s
+	WORD $0x4ea0fad9 // fabs v25.4s, v22.4s
+	WORD $0x4ea0fafa // fabs v26.4s, v23.4s
+	WORD $0x6eb4e5db // fcmgt v27.4s, v14.4s, v20.4s
+	WORD $0x6ebb1dd4 // bit v20.16b, v14.16b, v27.16b
+	WORD $0x6eb9e68e // fcmgt v14.4s, v20.4s, v25.4s
+	WORD $0x6eae1e99 // bit v25.16b, v20.16b, v14.16b
+	WORD $0x6ebae72e // fcmgt v14.4s, v25.4s, v26.4s
+	WORD $0x6eae1f3a // bit v26.16b, v25.16b, v14.16b
+	WORD $0x4e27d74e // fadd v14.4s, v26.4s, v7.4s
+	WORD $0x4e25e5ce // fcmeq v14.4s, v14.4s, v5.4s
+	VMOV V15.B16, V20.B16
+	WORD $0x6eae1c14 // bit v20.16b, v0.16b, v14.16b
+	VMOV V20.B16, V15.B16
+	VMOV V7.B16, V20.B16
+	WORD $0x6eae1c14 // bit v20.16b, v0.16b, v14.16b
+	VMOV V20.B16, V7.B16
+	WORD $0x6e21e4ee // fcmge v14.4s, v7.4s, v1.4s
+	WORD $0x6e27e454 // fcmge v20.4s, v2.4s, v7.4s
+	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
+	WORD $0x4e241dd4 // and v20.16b, v14.16b, v4.16b
+	WORD $0x4eb1ba94 // addv s20, v20.4s
+	FMOVS F20, R5
+	CMP $15, R5
+	BNE rare347
+end347:
+	WORD $0x4ea0f96e // fabs v14.4s, v11.4s
+	WORD $0x4ea0fbd4 // fabs v20.4s, v30.4s
+	WORD $0x4ea0fa39 // fabs v25.4s, v17.4s
+	WORD $0x4ea0fb1a // fabs v26.4s, v24.4s
+	WORD $0x6eb4e5db // fcmgt v27.4s, v14.4s, v20.4s
+	WORD $0x6ebb1dd4 // bit v20.16b, v14.16b, v27.16b
+	WORD $0x6eb9e68e // fcmgt v14.4s, v20.4s, v25.4s
+	WORD $0x6eae1e99 // bit v25.16b, v20.16b, v14.16b
+	WORD $0x6ebae72e // fcmgt v14.4s, v25.4s, v26.4s
+	WORD $0x6eae1f3a // bit v26.16b, v25.16b, v14.16b
+	WORD $0x4e2ad74e // fadd v14.4s, v26.4s, v10.4s
+	WORD $0x4e25e5ce // fcmeq v14.4s, v14.4s, v5.4s
+	VMOV V11.B16, V20.B16
+	WORD $0x6eae1c14 // bit v20.16b, v0.16b, v14.16b
+	VMOV V20.B16, V11.B16
+	VMOV V10.B16, V20.B16
+	WORD $0x6eae1c14 // bit v20.16b, v0.16b, v14.16b
+	VMOV V20.B16, V10.B16
+	WORD $0x6e21e54e // fcmge v14.4s, v10.4s, v1.4s
+	WORD $0x6e2ae454 // fcmge v20.4s, v2.4s, v10.4s
+	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
+	WORD $0x4e241dd4 // and v20.16b, v14.16b, v4.16b
+	WORD $0x4eb1ba94 // addv s20, v20.4s
+	FMOVS F20, R5
+	CMP $15, R5
+	BNE rare427
+end427:
+	JMP end302
+rare1035:
+	WORD $0x6eaa1c19 // bit v25.16b, v0.16b, v10.16b
+	WORD $0x6e39fdea // fdiv v10.4s, v15.4s, v25.4s
+	WORD $0x6e39fe0e // fdiv v14.4s, v16.4s, v25.4s
+	WORD $0x6e39fed4 // fdiv v20.4s, v22.4s, v25.4s
+	WORD $0x6e39fef9 // fdiv v25.4s, v23.4s, v25.4s
+	VMOV V10.B16, V15.B16
+	VMOV V14.B16, V16.B16
+	VMOV V20.B16, V22.B16
+	VMOV V25.B16, V23.B16
+	WORD $0x6e2fddea // fmul v10.4s, v15.4s, v15.4s
+	WORD $0x6e30de0e // fmul v14.4s, v16.4s, v16.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e36dece // fmul v14.4s, v22.4s, v22.4s
+	WORD $0x6e37def4 // fmul v20.4s, v23.4s, v23.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	VMOV V10.B16, V3.B16
+	JMP end1035
+rare1115:
+	WORD $0x6ea11c19 // bit v25.16b, v0.16b, v1.16b
+	WORD $0x6e39fd61 // fdiv v1.4s, v11.4s, v25.4s
+	WORD $0x6e39ffc2 // fdiv v2.4s, v30.4s, v25.4s
+	WORD $0x6e39fe24 // fdiv v4.4s, v17.4s, v25.4s
+	WORD $0x6e39ff0a // fdiv v10.4s, v24.4s, v25.4s
+	VMOV V1.B16, V11.B16
+	VMOV V2.B16, V30.B16
+	VMOV V4.B16, V17.B16
+	VMOV V10.B16, V24.B16
+	WORD $0x6e2bdd61 // fmul v1.4s, v11.4s, v11.4s
+	WORD $0x6e3edfc2 // fmul v2.4s, v30.4s, v30.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e31de22 // fmul v2.4s, v17.4s, v17.4s
+	WORD $0x6e38df04 // fmul v4.4s, v24.4s, v24.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	VMOV V1.B16, V7.B16
+	JMP end1115
+rare990:
+	WORD $0x4ea0f9ea // fabs v10.4s, v15.4s
+	WORD $0x4ea0fa0e // fabs v14.4s, v16.4s
+	WORD $0x4ea0fad4 // fabs v20.4s, v22.4s
+	WORD $0x4ea0faf9 // fabs v25.4s, v23.4s
+	WORD $0x6eaee55a // fcmgt v26.4s, v10.4s, v14.4s
+	WORD $0x6eba1d4e // bit v14.16b, v10.16b, v26.16b
+	WORD $0x6eb4e5ca // fcmgt v10.4s, v14.4s, v20.4s
+	WORD $0x6eaa1dd4 // bit v20.16b, v14.16b, v10.16b
+	WORD $0x6eb9e68a // fcmgt v10.4s, v20.4s, v25.4s
+	WORD $0x6eaa1e99 // bit v25.16b, v20.16b, v10.16b
+	WORD $0x4e23d72a // fadd v10.4s, v25.4s, v3.4s
+	WORD $0x4e25e54a // fcmeq v10.4s, v10.4s, v5.4s
+	VMOV V15.B16, V14.B16
+	WORD $0x6eaa1c0e // bit v14.16b, v0.16b, v10.16b
+	VMOV V14.B16, V15.B16
+	VMOV V3.B16, V14.B16
+	WORD $0x6eaa1c0e // bit v14.16b, v0.16b, v10.16b
+	VMOV V14.B16, V3.B16
+	WORD $0x6e21e46a // fcmge v10.4s, v3.4s, v1.4s
+	WORD $0x6e23e44e // fcmge v14.4s, v2.4s, v3.4s
+	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
+	WORD $0x4e241d4e // and v14.16b, v10.16b, v4.16b
+	WORD $0x4eb1b9ce // addv s14, v14.4s
+	FMOVS F14, R1
+	CMP $15, R1
+	BNE rare1035
+end1035:
+	WORD $0x4ea0f96a // fabs v10.4s, v11.4s
+	WORD $0x4ea0fbce // fabs v14.4s, v30.4s
+	WORD $0x4ea0fa34 // fabs v20.4s, v17.4s
+	WORD $0x4ea0fb19 // fabs v25.4s, v24.4s
+	WORD $0x6eaee55a // fcmgt v26.4s, v10.4s, v14.4s
+	WORD $0x6eba1d4e // bit v14.16b, v10.16b, v26.16b
+	WORD $0x6eb4e5ca // fcmgt v10.4s, v14.4s, v20.4s
+	WORD $0x6eaa1dd4 // bit v20.16b, v14.16b, v10.16b
+	WORD $0x6eb9e68a // fcmgt v10.4s, v20.4s, v25.4s
+	WORD $0x6eaa1e99 // bit v25.16b, v20.16b, v10.16b
+	WORD $0x4e27d72a // fadd v10.4s, v25.4s, v7.4s
+	WORD $0x4e25e54a // fcmeq v10.4s, v10.4s, v5.4s
+	VMOV V11.B16, V14.B16
+	WORD $0x6eaa1c0e // bit v14.16b, v0.16b, v10.16b
+	VMOV V14.B16, V11.B16
+	VMOV V7.B16, V14.B16
+	WORD $0x6eaa1c0e // bit v14.16b, v0.16b, v10.16b
+	VMOV V14.B16, V7.B16
+	WORD $0x6e21e4e1 // fcmge v1.4s, v7.4s, v1.4s
+	WORD $0x6e27e442 // fcmge v2.4s, v2.4s, v7.4s
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x4e241c22 // and v2.16b, v1.16b, v4.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	FMOVS F2, R1
+	CMP $15, R1
+	BNE rare1115
+end1115:
+	JMP end990
+
 TEXT ·localRowsKernel(SB), $0-44
 	MOVD $constants<>(SB), R26
 	MOVD worlds+0(FP), R0
@@ -1488,8 +3754,8 @@ TEXT ·timesParentKernel(SB), $0-48
 	MOVD slots+32(FP), R4
 	MOVD n+40(FP), R5
 	MOVD $0, R6
-	FMOVQ 128(R26), F0
-	FMOVQ 144(R26), F1
+	FMOVQ 160(R26), F0
+	FMOVQ 176(R26), F1
 loop15:
 	CMP R5, R6
 	BGE end15
@@ -1589,8 +3855,12 @@ DATA constants<>+96(SB)/8, $0x3f8000003f800000
 DATA constants<>+104(SB)/8, $0x3f8000003f800000
 DATA constants<>+112(SB)/8, $0x4000000040000000
 DATA constants<>+120(SB)/8, $0x4000000040000000
-DATA constants<>+128(SB)/8, $0x0000000000000000
-DATA constants<>+136(SB)/8, $0xffffffff00000000
-DATA constants<>+144(SB)/8, $0x8000000080000000
-DATA constants<>+152(SB)/8, $0x0000000080000000
-GLOBL constants<>(SB), RODATA|NOPTR, $160
+DATA constants<>+128(SB)/8, $0xbf800000bf800000
+DATA constants<>+136(SB)/8, $0xbf800000bf800000
+DATA constants<>+144(SB)/8, $0x3f0000003f000000
+DATA constants<>+152(SB)/8, $0x3f0000003f000000
+DATA constants<>+160(SB)/8, $0x0000000000000000
+DATA constants<>+168(SB)/8, $0xffffffff00000000
+DATA constants<>+176(SB)/8, $0x8000000080000000
+DATA constants<>+184(SB)/8, $0x0000000080000000
+GLOBL constants<>(SB), RODATA|NOPTR, $192

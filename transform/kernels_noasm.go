@@ -32,6 +32,26 @@ func matrixKernel(dst *mgl32.Mat4, src *Transform) {
 	panic("this build has no such kernel")
 }
 
+func mulMatricesKernel(dst *mgl32.Mat4, a *mgl32.Mat4, b *mgl32.Mat4, n int) {
+	panic("this build has no such kernel")
+}
+
+func productsKernel(dst *mgl32.Mat4, a *mgl32.Mat4, b *mgl32.Mat4, n int) {
+	panic("this build has no such kernel")
+}
+
+func jointsKernel(m *mgl32.Mat4, links *jointLink, n int) {
+	panic("this build has no such kernel")
+}
+
+func blendKernel(dst *Transform, from *Transform, to *Transform, n int, share *float32) {
+	panic("this build has no such kernel")
+}
+
+func blendEachKernel(dst *Transform, a *Transform, b *Transform, amounts *float32, n int) {
+	panic("this build has no such kernel")
+}
+
 func localRowsKernel(worlds *affine, locals *record, slots *int32, n int) (passed int, doubtful uint32) {
 	panic("this build has no such kernel")
 }

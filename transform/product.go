@@ -10,8 +10,19 @@ import (
 // space. It takes any two matrices, projections too. Unlike mathgl's Mul4, it gives
 // the same bits on every processor. A NaN passes through.
 func MulMatrix(a, b mgl32.Mat4) (m mgl32.Mat4) {
-	product(&m, &a, &b)
+	// This inlines, which saves copying the three matrices.
+	oneProduct(&m, &a, &b)
 	return m
+}
+
+// oneProduct is product by the quickest way. The kernels take a matrix at a time, so
+// even one is worth the call.
+func oneProduct(dst, a, b *mgl32.Mat4) {
+	if batch.Vector() {
+		mulMatricesKernel(dst, a, b, 1)
+		return
+	}
+	product(dst, a, b)
 }
 
 // MulMatrices sets dst[i] to MulMatrix(a, b[i]), bit for bit, as when a is a camera's
@@ -19,6 +30,10 @@ func MulMatrix(a, b mgl32.Mat4) (m mgl32.Mat4) {
 // but must not otherwise overlap. It panics if their lengths differ.
 func MulMatrices(dst []mgl32.Mat4, a mgl32.Mat4, b []mgl32.Mat4) {
 	batch.SameLength("transform: MulMatrices", len(dst), len(b))
+	if batch.Vector() {
+		batch.InRuns(len(b), func(i, n int) { mulMatricesKernel(&dst[i], &a, &b[i], n) })
+		return
+	}
 	for i := range b {
 		product(&dst[i], &a, &b[i])
 	}

@@ -22,7 +22,7 @@ type workload struct {
 	prepare func(n int) []contestant
 }
 
-var workloads = slices.Concat(singleWorkloads, swarmWorkloads, treeWorkloads)
+var workloads = slices.Concat(singleWorkloads, swarmWorkloads, crowdWorkloads, treeWorkloads)
 
 var sizes = []int{1, 8, 1024, 4096, 4_000_000}
 

@@ -24,6 +24,10 @@ func Blend(dst, a, b []Transform, amount float64) {
 	if amount > 0.5 {
 		a, b, amount = b, a, 1-amount
 	}
+	if batch.UseKernel(len(dst)) {
+		batch.InRuns(len(dst), func(i, n int) { blendKernel(&dst[i], &a[i], &b[i], n, &amount) })
+		return
+	}
 	for i := range dst {
 		blend(&dst[i], &a[i], &b[i], amount)
 	}
@@ -35,6 +39,10 @@ func BlendEach(dst, a, b []Transform, amounts []float64) {
 	batch.SameLength("transform64: BlendEach", len(dst), len(a))
 	batch.SameLength("transform64: BlendEach", len(dst), len(b))
 	batch.SameLength("transform64: BlendEach", len(dst), len(amounts))
+	if batch.UseKernel(len(dst)) {
+		batch.InRuns(len(dst), func(i, n int) { blendEachKernel(&dst[i], &a[i], &b[i], &amounts[i], n) })
+		return
+	}
 	for i, amount := range amounts {
 		if amount > 0.5 {
 			blend(&dst[i], &b[i], &a[i], 1-amount)

@@ -818,6 +818,2132 @@ rare390:
 	VMOV V2.B16, V15.B16
 	JMP end390
 
+TEXT ·mulMatricesKernel(SB), $0-32
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD a+8(FP), R1
+	MOVD b+16(FP), R2
+	MOVD n+24(FP), R3
+	FMOVQ 0(R1), F0
+	FMOVQ 16(R1), F1
+	FMOVQ 32(R1), F2
+	FMOVQ 48(R1), F3
+	FMOVQ 64(R1), F4
+	FMOVQ 80(R1), F5
+	FMOVQ 96(R1), F6
+	FMOVQ 112(R1), F7
+	MOVD $0, R1
+loop27:
+	CMP R3, R1
+	BGE end27
+	ADD R1<<7, R0, R4
+	ADD R1<<7, R2, R5
+	PRFM 3072(R4), PLDL1KEEP
+	PRFM 3072(R5), PLDL1KEEP
+	FMOVD 0(R5), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+	FMOVD 32(R5), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	FMOVD 64(R5), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	FMOVD 96(R5), F11
+	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	WORD $0x6e68dc0c // fmul v12.2d, v0.2d, v8.2d
+	WORD $0x6e68dc28 // fmul v8.2d, v1.2d, v8.2d
+	WORD $0x6e69dc0d // fmul v13.2d, v0.2d, v9.2d
+	WORD $0x6e69dc29 // fmul v9.2d, v1.2d, v9.2d
+	WORD $0x6e6adc0e // fmul v14.2d, v0.2d, v10.2d
+	WORD $0x6e6adc2a // fmul v10.2d, v1.2d, v10.2d
+	WORD $0x6e6bdc0f // fmul v15.2d, v0.2d, v11.2d
+	WORD $0x6e6bdc2b // fmul v11.2d, v1.2d, v11.2d
+	FMOVD 8(R5), F16
+	WORD $0x4e080610 // dup v16.2d, v16.d[0]
+	FMOVD 40(R5), F17
+	WORD $0x4e080631 // dup v17.2d, v17.d[0]
+	FMOVD 72(R5), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	FMOVD 104(R5), F19
+	WORD $0x4e080673 // dup v19.2d, v19.d[0]
+	WORD $0x6e70dc54 // fmul v20.2d, v2.2d, v16.2d
+	WORD $0x6e70dc70 // fmul v16.2d, v3.2d, v16.2d
+	WORD $0x6e71dc55 // fmul v21.2d, v2.2d, v17.2d
+	WORD $0x6e71dc71 // fmul v17.2d, v3.2d, v17.2d
+	WORD $0x6e72dc56 // fmul v22.2d, v2.2d, v18.2d
+	WORD $0x6e72dc72 // fmul v18.2d, v3.2d, v18.2d
+	WORD $0x6e73dc57 // fmul v23.2d, v2.2d, v19.2d
+	WORD $0x6e73dc73 // fmul v19.2d, v3.2d, v19.2d
+	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
+	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
+	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
+	WORD $0x4e71d529 // fadd v9.2d, v9.2d, v17.2d
+	WORD $0x4e76d5ce // fadd v14.2d, v14.2d, v22.2d
+	WORD $0x4e72d54a // fadd v10.2d, v10.2d, v18.2d
+	WORD $0x4e77d5ef // fadd v15.2d, v15.2d, v23.2d
+	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
+	FMOVD 16(R5), F16
+	WORD $0x4e080610 // dup v16.2d, v16.d[0]
+	FMOVD 48(R5), F17
+	WORD $0x4e080631 // dup v17.2d, v17.d[0]
+	FMOVD 80(R5), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	FMOVD 112(R5), F19
+	WORD $0x4e080673 // dup v19.2d, v19.d[0]
+	WORD $0x6e70dc94 // fmul v20.2d, v4.2d, v16.2d
+	WORD $0x6e70dcb0 // fmul v16.2d, v5.2d, v16.2d
+	WORD $0x6e71dc95 // fmul v21.2d, v4.2d, v17.2d
+	WORD $0x6e71dcb1 // fmul v17.2d, v5.2d, v17.2d
+	WORD $0x6e72dc96 // fmul v22.2d, v4.2d, v18.2d
+	WORD $0x6e72dcb2 // fmul v18.2d, v5.2d, v18.2d
+	WORD $0x6e73dc97 // fmul v23.2d, v4.2d, v19.2d
+	WORD $0x6e73dcb3 // fmul v19.2d, v5.2d, v19.2d
+	FMOVD 24(R5), F24
+	WORD $0x4e080718 // dup v24.2d, v24.d[0]
+	FMOVD 56(R5), F25
+	WORD $0x4e080739 // dup v25.2d, v25.d[0]
+	FMOVD 88(R5), F26
+	WORD $0x4e08075a // dup v26.2d, v26.d[0]
+	FMOVD 120(R5), F27
+	WORD $0x4e08077b // dup v27.2d, v27.d[0]
+	WORD $0x6e78dcdc // fmul v28.2d, v6.2d, v24.2d
+	WORD $0x6e78dcf8 // fmul v24.2d, v7.2d, v24.2d
+	WORD $0x6e79dcdd // fmul v29.2d, v6.2d, v25.2d
+	WORD $0x6e79dcf9 // fmul v25.2d, v7.2d, v25.2d
+	WORD $0x6e7adcde // fmul v30.2d, v6.2d, v26.2d
+	WORD $0x6e7adcfa // fmul v26.2d, v7.2d, v26.2d
+	WORD $0x6e7bdcdf // fmul v31.2d, v6.2d, v27.2d
+	WORD $0x6e7bdcfb // fmul v27.2d, v7.2d, v27.2d
+	WORD $0x4e7cd694 // fadd v20.2d, v20.2d, v28.2d
+	WORD $0x4e78d610 // fadd v16.2d, v16.2d, v24.2d
+	WORD $0x4e7dd6b5 // fadd v21.2d, v21.2d, v29.2d
+	WORD $0x4e79d631 // fadd v17.2d, v17.2d, v25.2d
+	WORD $0x4e7ed6d6 // fadd v22.2d, v22.2d, v30.2d
+	WORD $0x4e7ad652 // fadd v18.2d, v18.2d, v26.2d
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	WORD $0x4e7bd673 // fadd v19.2d, v19.2d, v27.2d
+	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
+	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
+	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
+	WORD $0x4e71d529 // fadd v9.2d, v9.2d, v17.2d
+	WORD $0x4e76d5ce // fadd v14.2d, v14.2d, v22.2d
+	WORD $0x4e72d54a // fadd v10.2d, v10.2d, v18.2d
+	WORD $0x4e77d5ef // fadd v15.2d, v15.2d, v23.2d
+	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
+	FMOVQ F12, 0(R4)
+	FMOVQ F8, 16(R4)
+	FMOVQ F13, 32(R4)
+	FMOVQ F9, 48(R4)
+	FMOVQ F14, 64(R4)
+	FMOVQ F10, 80(R4)
+	FMOVQ F15, 96(R4)
+	FMOVQ F11, 112(R4)
+	ADD $1, R1
+	JMP loop27
+end27:
+	RET
+
+TEXT ·productsKernel(SB), $0-32
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD a+8(FP), R1
+	MOVD b+16(FP), R2
+	MOVD n+24(FP), R3
+	MOVD $0, R4
+loop11:
+	CMP R3, R4
+	BGE end11
+	ADD R4<<7, R0, R5
+	ADD R4<<7, R1, R6
+	PRFM 3072(R5), PLDL1KEEP
+	PRFM 3072(R6), PLDL1KEEP
+	FMOVQ 0(R6), F0
+	FMOVQ 16(R6), F1
+	FMOVQ 32(R6), F2
+	FMOVQ 48(R6), F3
+	FMOVQ 64(R6), F4
+	FMOVQ 80(R6), F5
+	FMOVQ 96(R6), F6
+	FMOVQ 112(R6), F7
+	ADD R4<<7, R2, R6
+	FMOVD 0(R6), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+	FMOVD 32(R6), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	FMOVD 64(R6), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	FMOVD 96(R6), F11
+	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	WORD $0x6e68dc0c // fmul v12.2d, v0.2d, v8.2d
+	WORD $0x6e68dc28 // fmul v8.2d, v1.2d, v8.2d
+	WORD $0x6e69dc0d // fmul v13.2d, v0.2d, v9.2d
+	WORD $0x6e69dc29 // fmul v9.2d, v1.2d, v9.2d
+	WORD $0x6e6adc0e // fmul v14.2d, v0.2d, v10.2d
+	WORD $0x6e6adc2a // fmul v10.2d, v1.2d, v10.2d
+	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
+	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
+	FMOVD 8(R6), F11
+	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	FMOVD 40(R6), F15
+	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
+	FMOVD 72(R6), F16
+	WORD $0x4e080610 // dup v16.2d, v16.d[0]
+	FMOVD 104(R6), F17
+	WORD $0x4e080631 // dup v17.2d, v17.d[0]
+	WORD $0x6e6bdc52 // fmul v18.2d, v2.2d, v11.2d
+	WORD $0x6e6bdc6b // fmul v11.2d, v3.2d, v11.2d
+	WORD $0x6e6fdc53 // fmul v19.2d, v2.2d, v15.2d
+	WORD $0x6e6fdc6f // fmul v15.2d, v3.2d, v15.2d
+	WORD $0x6e70dc54 // fmul v20.2d, v2.2d, v16.2d
+	WORD $0x6e70dc70 // fmul v16.2d, v3.2d, v16.2d
+	WORD $0x6e71dc42 // fmul v2.2d, v2.2d, v17.2d
+	WORD $0x6e71dc63 // fmul v3.2d, v3.2d, v17.2d
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x4e73d5ab // fadd v11.2d, v13.2d, v19.2d
+	WORD $0x4e6fd529 // fadd v9.2d, v9.2d, v15.2d
+	WORD $0x4e74d5cd // fadd v13.2d, v14.2d, v20.2d
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	FMOVD 16(R6), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 48(R6), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVD 80(R6), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	FMOVD 112(R6), F15
+	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
+	WORD $0x6e62dc90 // fmul v16.2d, v4.2d, v2.2d
+	WORD $0x6e62dca2 // fmul v2.2d, v5.2d, v2.2d
+	WORD $0x6e63dc91 // fmul v17.2d, v4.2d, v3.2d
+	WORD $0x6e63dca3 // fmul v3.2d, v5.2d, v3.2d
+	WORD $0x6e6edc92 // fmul v18.2d, v4.2d, v14.2d
+	WORD $0x6e6edcae // fmul v14.2d, v5.2d, v14.2d
+	WORD $0x6e6fdc84 // fmul v4.2d, v4.2d, v15.2d
+	WORD $0x6e6fdca5 // fmul v5.2d, v5.2d, v15.2d
+	FMOVD 24(R6), F15
+	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
+	FMOVD 56(R6), F19
+	WORD $0x4e080673 // dup v19.2d, v19.d[0]
+	FMOVD 88(R6), F20
+	WORD $0x4e080694 // dup v20.2d, v20.d[0]
+	FMOVD 120(R6), F21
+	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
+	WORD $0x6e6fdcd6 // fmul v22.2d, v6.2d, v15.2d
+	WORD $0x6e6fdcef // fmul v15.2d, v7.2d, v15.2d
+	WORD $0x6e73dcd7 // fmul v23.2d, v6.2d, v19.2d
+	WORD $0x6e73dcf3 // fmul v19.2d, v7.2d, v19.2d
+	WORD $0x6e74dcd8 // fmul v24.2d, v6.2d, v20.2d
+	WORD $0x6e74dcf4 // fmul v20.2d, v7.2d, v20.2d
+	WORD $0x6e75dcc6 // fmul v6.2d, v6.2d, v21.2d
+	WORD $0x6e75dce7 // fmul v7.2d, v7.2d, v21.2d
+	WORD $0x4e76d610 // fadd v16.2d, v16.2d, v22.2d
+	WORD $0x4e6fd442 // fadd v2.2d, v2.2d, v15.2d
+	WORD $0x4e77d62f // fadd v15.2d, v17.2d, v23.2d
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	WORD $0x4e78d651 // fadd v17.2d, v18.2d, v24.2d
+	WORD $0x4e74d5ce // fadd v14.2d, v14.2d, v20.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x4e70d586 // fadd v6.2d, v12.2d, v16.2d
+	WORD $0x4e62d502 // fadd v2.2d, v8.2d, v2.2d
+	WORD $0x4e6fd567 // fadd v7.2d, v11.2d, v15.2d
+	WORD $0x4e63d523 // fadd v3.2d, v9.2d, v3.2d
+	WORD $0x4e71d5a8 // fadd v8.2d, v13.2d, v17.2d
+	WORD $0x4e6ed549 // fadd v9.2d, v10.2d, v14.2d
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	FMOVQ F6, 0(R5)
+	FMOVQ F2, 16(R5)
+	FMOVQ F7, 32(R5)
+	FMOVQ F3, 48(R5)
+	FMOVQ F8, 64(R5)
+	FMOVQ F9, 80(R5)
+	FMOVQ F0, 96(R5)
+	FMOVQ F1, 112(R5)
+	ADD $1, R4
+	JMP loop11
+end11:
+	RET
+
+TEXT ·jointsKernel(SB), $0-24
+	MOVD $constants<>(SB), R26
+	MOVD m+0(FP), R0
+	MOVD links+8(FP), R1
+	MOVD n+16(FP), R2
+	MOVD $0, R3
+loop9:
+	CMP R2, R3
+	BGE end9
+	ADD R3<<3, R1, R4
+	MOVW 0(R4), R5
+	ADD R5<<7, R0, R5
+	MOVW 4(R4), R4
+	ADD R4<<7, R0, R4
+	FMOVQ 0(R4), F0
+	FMOVQ 16(R4), F1
+	FMOVQ 32(R4), F2
+	FMOVQ 48(R4), F3
+	FMOVQ 64(R4), F4
+	FMOVQ 80(R4), F5
+	FMOVQ 96(R4), F6
+	FMOVQ 112(R4), F7
+	FMOVD 0(R5), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+	FMOVD 32(R5), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	FMOVD 64(R5), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	FMOVD 96(R5), F11
+	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	WORD $0x6e68dc0c // fmul v12.2d, v0.2d, v8.2d
+	WORD $0x6e68dc28 // fmul v8.2d, v1.2d, v8.2d
+	WORD $0x6e69dc0d // fmul v13.2d, v0.2d, v9.2d
+	WORD $0x6e69dc29 // fmul v9.2d, v1.2d, v9.2d
+	WORD $0x6e6adc0e // fmul v14.2d, v0.2d, v10.2d
+	WORD $0x6e6adc2a // fmul v10.2d, v1.2d, v10.2d
+	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
+	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
+	FMOVD 8(R5), F11
+	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	FMOVD 40(R5), F15
+	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
+	FMOVD 72(R5), F16
+	WORD $0x4e080610 // dup v16.2d, v16.d[0]
+	FMOVD 104(R5), F17
+	WORD $0x4e080631 // dup v17.2d, v17.d[0]
+	WORD $0x6e6bdc52 // fmul v18.2d, v2.2d, v11.2d
+	WORD $0x6e6bdc6b // fmul v11.2d, v3.2d, v11.2d
+	WORD $0x6e6fdc53 // fmul v19.2d, v2.2d, v15.2d
+	WORD $0x6e6fdc6f // fmul v15.2d, v3.2d, v15.2d
+	WORD $0x6e70dc54 // fmul v20.2d, v2.2d, v16.2d
+	WORD $0x6e70dc70 // fmul v16.2d, v3.2d, v16.2d
+	WORD $0x6e71dc42 // fmul v2.2d, v2.2d, v17.2d
+	WORD $0x6e71dc63 // fmul v3.2d, v3.2d, v17.2d
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x4e73d5ab // fadd v11.2d, v13.2d, v19.2d
+	WORD $0x4e6fd529 // fadd v9.2d, v9.2d, v15.2d
+	WORD $0x4e74d5cd // fadd v13.2d, v14.2d, v20.2d
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	FMOVD 16(R5), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 48(R5), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVD 80(R5), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	FMOVD 112(R5), F15
+	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
+	WORD $0x6e62dc90 // fmul v16.2d, v4.2d, v2.2d
+	WORD $0x6e62dca2 // fmul v2.2d, v5.2d, v2.2d
+	WORD $0x6e63dc91 // fmul v17.2d, v4.2d, v3.2d
+	WORD $0x6e63dca3 // fmul v3.2d, v5.2d, v3.2d
+	WORD $0x6e6edc92 // fmul v18.2d, v4.2d, v14.2d
+	WORD $0x6e6edcae // fmul v14.2d, v5.2d, v14.2d
+	WORD $0x6e6fdc84 // fmul v4.2d, v4.2d, v15.2d
+	WORD $0x6e6fdca5 // fmul v5.2d, v5.2d, v15.2d
+	FMOVD 24(R5), F15
+	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
+	FMOVD 56(R5), F19
+	WORD $0x4e080673 // dup v19.2d, v19.d[0]
+	FMOVD 88(R5), F20
+	WORD $0x4e080694 // dup v20.2d, v20.d[0]
+	FMOVD 120(R5), F21
+	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
+	WORD $0x6e6fdcd6 // fmul v22.2d, v6.2d, v15.2d
+	WORD $0x6e6fdcef // fmul v15.2d, v7.2d, v15.2d
+	WORD $0x6e73dcd7 // fmul v23.2d, v6.2d, v19.2d
+	WORD $0x6e73dcf3 // fmul v19.2d, v7.2d, v19.2d
+	WORD $0x6e74dcd8 // fmul v24.2d, v6.2d, v20.2d
+	WORD $0x6e74dcf4 // fmul v20.2d, v7.2d, v20.2d
+	WORD $0x6e75dcc6 // fmul v6.2d, v6.2d, v21.2d
+	WORD $0x6e75dce7 // fmul v7.2d, v7.2d, v21.2d
+	WORD $0x4e76d610 // fadd v16.2d, v16.2d, v22.2d
+	WORD $0x4e6fd442 // fadd v2.2d, v2.2d, v15.2d
+	WORD $0x4e77d62f // fadd v15.2d, v17.2d, v23.2d
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	WORD $0x4e78d651 // fadd v17.2d, v18.2d, v24.2d
+	WORD $0x4e74d5ce // fadd v14.2d, v14.2d, v20.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x4e70d586 // fadd v6.2d, v12.2d, v16.2d
+	WORD $0x4e62d502 // fadd v2.2d, v8.2d, v2.2d
+	WORD $0x4e6fd567 // fadd v7.2d, v11.2d, v15.2d
+	WORD $0x4e63d523 // fadd v3.2d, v9.2d, v3.2d
+	WORD $0x4e71d5a8 // fadd v8.2d, v13.2d, v17.2d
+	WORD $0x4e6ed549 // fadd v9.2d, v10.2d, v14.2d
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	FMOVQ F6, 0(R5)
+	FMOVQ F2, 16(R5)
+	FMOVQ F7, 32(R5)
+	FMOVQ F3, 48(R5)
+	FMOVQ F8, 64(R5)
+	FMOVQ F9, 80(R5)
+	FMOVQ F0, 96(R5)
+	FMOVQ F1, 112(R5)
+	ADD $1, R3
+	JMP loop9
+end9:
+	RET
+
+TEXT ·blendKernel(SB), $48-40
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD from+8(FP), R1
+	MOVD to+16(FP), R2
+	MOVD n+24(FP), R3
+	MOVD share+32(FP), R4
+	FMOVD 0(R4), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	FMOVQ 32(R26), F1
+	FMOVQ 48(R26), F2
+	FMOVQ 64(R26), F6
+	FMOVQ 80(R26), F4
+	FMOVQ 96(R26), F3
+	FMOVQ 128(R26), F5
+loop23:
+	CMP $4, R3
+	BLT end23
+	FMOVQ 24(R1), F7
+	FMOVQ 40(R1), F8
+	FMOVQ 104(R1), F9
+	FMOVQ 120(R1), F10
+	WORD $0x4ec938eb // zip1 v11.2d, v7.2d, v9.2d
+	WORD $0x4ec978e7 // zip2 v7.2d, v7.2d, v9.2d
+	WORD $0x4eca3909 // zip1 v9.2d, v8.2d, v10.2d
+	WORD $0x4eca7908 // zip2 v8.2d, v8.2d, v10.2d
+	FMOVQ 24(R2), F10
+	FMOVQ 40(R2), F12
+	FMOVQ 104(R2), F13
+	FMOVQ 120(R2), F14
+	WORD $0x4ecd394f // zip1 v15.2d, v10.2d, v13.2d
+	WORD $0x4ecd794a // zip2 v10.2d, v10.2d, v13.2d
+	WORD $0x4ece398d // zip1 v13.2d, v12.2d, v14.2d
+	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
+	FMOVQ 184(R1), F14
+	FMOVQ 200(R1), F16
+	FMOVQ 264(R1), F17
+	FMOVQ 280(R1), F18
+	WORD $0x4ed139d3 // zip1 v19.2d, v14.2d, v17.2d
+	WORD $0x4ed179ce // zip2 v14.2d, v14.2d, v17.2d
+	WORD $0x4ed23a11 // zip1 v17.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	FMOVQ 184(R2), F18
+	FMOVQ 200(R2), F20
+	FMOVQ 264(R2), F21
+	FMOVQ 280(R2), F22
+	WORD $0x4ed53a57 // zip1 v23.2d, v18.2d, v21.2d
+	WORD $0x4ed57a52 // zip2 v18.2d, v18.2d, v21.2d
+	WORD $0x4ed63a95 // zip1 v21.2d, v20.2d, v22.2d
+	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
+	WORD $0x6e6bdd76 // fmul v22.2d, v11.2d, v11.2d
+	WORD $0x6e67dcf8 // fmul v24.2d, v7.2d, v7.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x6e69dd38 // fmul v24.2d, v9.2d, v9.2d
+	WORD $0x6e68dd19 // fmul v25.2d, v8.2d, v8.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x6e73de79 // fmul v25.2d, v19.2d, v19.2d
+	WORD $0x6e6eddda // fmul v26.2d, v14.2d, v14.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e71de3a // fmul v26.2d, v17.2d, v17.2d
+	WORD $0x6e70de1b // fmul v27.2d, v16.2d, v16.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x6e6fddf8 // fmul v24.2d, v15.2d, v15.2d
+	WORD $0x6e6add5b // fmul v27.2d, v10.2d, v10.2d
+	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
+	WORD $0x6e6dddbb // fmul v27.2d, v13.2d, v13.2d
+	WORD $0x6e6cdd9c // fmul v28.2d, v12.2d, v12.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e77defa // fmul v26.2d, v23.2d, v23.2d
+	WORD $0x6e72de5c // fmul v28.2d, v18.2d, v18.2d
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	WORD $0x6e75debc // fmul v28.2d, v21.2d, v21.2d
+	WORD $0x6e74de9d // fmul v29.2d, v20.2d, v20.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
+	WORD $0x6e61e6db // fcmge v27.2d, v22.2d, v1.2d
+	WORD $0x6e76e45d // fcmge v29.2d, v2.2d, v22.2d
+	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	WORD $0x6e61e73c // fcmge v28.2d, v25.2d, v1.2d
+	WORD $0x6e79e45d // fcmge v29.2d, v2.2d, v25.2d
+	WORD $0x4e3d1f9c // and v28.16b, v28.16b, v29.16b
+	WORD $0x6e61e71d // fcmge v29.2d, v24.2d, v1.2d
+	WORD $0x6e78e45e // fcmge v30.2d, v2.2d, v24.2d
+	WORD $0x4e3e1fbd // and v29.16b, v29.16b, v30.16b
+	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
+	WORD $0x6e61e75d // fcmge v29.2d, v26.2d, v1.2d
+	WORD $0x6e7ae45e // fcmge v30.2d, v2.2d, v26.2d
+	WORD $0x4e3e1fbd // and v29.16b, v29.16b, v30.16b
+	WORD $0x4e3d1f9c // and v28.16b, v28.16b, v29.16b
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x4e261f7b // and v27.16b, v27.16b, v6.16b
+	WORD $0x5ef1bb7b // addp d27, v27.2d
+	FMOVS F27, R4
+	CMP $3, R4
+	BNE rare220
+end220:
+	WORD $0x6e6fdd7b // fmul v27.2d, v11.2d, v15.2d
+	WORD $0x6e6adcfc // fmul v28.2d, v7.2d, v10.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e6ddd3c // fmul v28.2d, v9.2d, v13.2d
+	WORD $0x6e6cdd1d // fmul v29.2d, v8.2d, v12.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e77de7c // fmul v28.2d, v19.2d, v23.2d
+	WORD $0x6e72dddd // fmul v29.2d, v14.2d, v18.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x6e75de3d // fmul v29.2d, v17.2d, v21.2d
+	WORD $0x6e74de1e // fmul v30.2d, v16.2d, v20.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x6efbe49b // fcmgt v27.2d, v4.2d, v27.2d
+	VMOV V3.B16, V29.B16
+	WORD $0x6ebb1cbd // bit v29.16b, v5.16b, v27.16b
+	WORD $0x6e78fed6 // fdiv v22.2d, v22.2d, v24.2d
+	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
+	WORD $0x6e7dded6 // fmul v22.2d, v22.2d, v29.2d
+	WORD $0x6e6fdecf // fmul v15.2d, v22.2d, v15.2d
+	WORD $0x6efce498 // fcmgt v24.2d, v4.2d, v28.2d
+	VMOV V3.B16, V27.B16
+	WORD $0x6eb81cbb // bit v27.16b, v5.16b, v24.16b
+	WORD $0x6e7aff38 // fdiv v24.2d, v25.2d, v26.2d
+	WORD $0x6ee1fb18 // fsqrt v24.2d, v24.2d
+	WORD $0x6e7bdf18 // fmul v24.2d, v24.2d, v27.2d
+	WORD $0x6e77df17 // fmul v23.2d, v24.2d, v23.2d
+	WORD $0x6e6adeca // fmul v10.2d, v22.2d, v10.2d
+	WORD $0x6e6ddecd // fmul v13.2d, v22.2d, v13.2d
+	WORD $0x6e6cdecc // fmul v12.2d, v22.2d, v12.2d
+	WORD $0x4eebd5ef // fsub v15.2d, v15.2d, v11.2d
+	WORD $0x6e60ddef // fmul v15.2d, v15.2d, v0.2d
+	WORD $0x4e6fd56b // fadd v11.2d, v11.2d, v15.2d
+	WORD $0x4ee7d54a // fsub v10.2d, v10.2d, v7.2d
+	WORD $0x6e60dd4a // fmul v10.2d, v10.2d, v0.2d
+	WORD $0x6e72df0f // fmul v15.2d, v24.2d, v18.2d
+	WORD $0x6e75df12 // fmul v18.2d, v24.2d, v21.2d
+	WORD $0x6e74df14 // fmul v20.2d, v24.2d, v20.2d
+	WORD $0x4ef3d6f5 // fsub v21.2d, v23.2d, v19.2d
+	WORD $0x6e60deb5 // fmul v21.2d, v21.2d, v0.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x4eeed5ef // fsub v15.2d, v15.2d, v14.2d
+	WORD $0x6e60ddef // fmul v15.2d, v15.2d, v0.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	WORD $0x4ee9d5aa // fsub v10.2d, v13.2d, v9.2d
+	WORD $0x6e60dd4a // fmul v10.2d, v10.2d, v0.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x4ee8d58a // fsub v10.2d, v12.2d, v8.2d
+	WORD $0x6e60dd4a // fmul v10.2d, v10.2d, v0.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x6e6bdd6a // fmul v10.2d, v11.2d, v11.2d
+	WORD $0x4e6fd5cc // fadd v12.2d, v14.2d, v15.2d
+	WORD $0x4ef1d64d // fsub v13.2d, v18.2d, v17.2d
+	WORD $0x6e60ddad // fmul v13.2d, v13.2d, v0.2d
+	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
+	WORD $0x4ef0d68e // fsub v14.2d, v20.2d, v16.2d
+	WORD $0x6e60ddce // fmul v14.2d, v14.2d, v0.2d
+	WORD $0x4e6ed60e // fadd v14.2d, v16.2d, v14.2d
+	WORD $0x6e73de6f // fmul v15.2d, v19.2d, v19.2d
+	WORD $0x6e67dcf0 // fmul v16.2d, v7.2d, v7.2d
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	WORD $0x6e69dd30 // fmul v16.2d, v9.2d, v9.2d
+	WORD $0x6e68dd11 // fmul v17.2d, v8.2d, v8.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
+	WORD $0x6e6afc6a // fdiv v10.2d, v3.2d, v10.2d
+	WORD $0x6e6cdd90 // fmul v16.2d, v12.2d, v12.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x6e6dddb0 // fmul v16.2d, v13.2d, v13.2d
+	WORD $0x6e6eddd1 // fmul v17.2d, v14.2d, v14.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x6ee1f9ef // fsqrt v15.2d, v15.2d
+	WORD $0x6e6ffc6f // fdiv v15.2d, v3.2d, v15.2d
+	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
+	WORD $0x6e67dd47 // fmul v7.2d, v10.2d, v7.2d
+	WORD $0x6e69dd49 // fmul v9.2d, v10.2d, v9.2d
+	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
+	FMOVQ 0(R1), F10
+	FMOVQ 16(R1), F16
+	FMOVQ 32(R1), F17
+	FMOVQ 48(R1), F18
+	FMOVQ 0(R2), F20
+	FMOVQ 16(R2), F21
+	FMOVQ 32(R2), F22
+	FMOVQ 48(R2), F23
+	WORD $0x4eead694 // fsub v20.2d, v20.2d, v10.2d
+	WORD $0x6e60de94 // fmul v20.2d, v20.2d, v0.2d
+	WORD $0x6e73ddf3 // fmul v19.2d, v15.2d, v19.2d
+	WORD $0x6e6cddec // fmul v12.2d, v15.2d, v12.2d
+	WORD $0x6e6ddded // fmul v13.2d, v15.2d, v13.2d
+	WORD $0x6e6eddee // fmul v14.2d, v15.2d, v14.2d
+	FMOVQ 160(R1), F15
+	FMOVQ 176(R1), F24
+	FMOVQ 192(R1), F25
+	FMOVQ 208(R1), F26
+	FMOVQ 160(R2), F27
+	FMOVQ 176(R2), F28
+	FMOVQ 192(R2), F29
+	FMOVQ 208(R2), F30
+	WORD $0x4eefd77b // fsub v27.2d, v27.2d, v15.2d
+	WORD $0x6e60df7b // fmul v27.2d, v27.2d, v0.2d
+	WORD $0x4e74d54a // fadd v10.2d, v10.2d, v20.2d
+	WORD $0x4ef0d6b4 // fsub v20.2d, v21.2d, v16.2d
+	WORD $0x6e60de94 // fmul v20.2d, v20.2d, v0.2d
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	WORD $0x4ef1d6d4 // fsub v20.2d, v22.2d, v17.2d
+	WORD $0x6e60de94 // fmul v20.2d, v20.2d, v0.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x4ef2d6f4 // fsub v20.2d, v23.2d, v18.2d
+	WORD $0x4e7bd5ef // fadd v15.2d, v15.2d, v27.2d
+	WORD $0x4ef8d795 // fsub v21.2d, v28.2d, v24.2d
+	WORD $0x6e60deb5 // fmul v21.2d, v21.2d, v0.2d
+	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
+	WORD $0x4ef9d7b6 // fsub v22.2d, v29.2d, v25.2d
+	WORD $0x6e60ded6 // fmul v22.2d, v22.2d, v0.2d
+	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
+	WORD $0x4efad7d7 // fsub v23.2d, v30.2d, v26.2d
+	WORD $0x6e60de94 // fmul v20.2d, v20.2d, v0.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6e60def4 // fmul v20.2d, v23.2d, v0.2d
+	WORD $0x4e74d754 // fadd v20.2d, v26.2d, v20.2d
+	FMOVQ F10, 0(R0)
+	FMOVQ F16, 16(R0)
+	FMOVQ F17, 32(R0)
+	FMOVQ F18, 48(R0)
+	FMOVQ 64(R1), F10
+	FMOVQ 80(R1), F16
+	FMOVQ 96(R1), F17
+	FMOVQ 112(R1), F18
+	FMOVQ 64(R2), F23
+	FMOVQ 80(R2), F24
+	FMOVQ 96(R2), F25
+	FMOVQ 112(R2), F26
+	WORD $0x4eead6f7 // fsub v23.2d, v23.2d, v10.2d
+	WORD $0x6e60def7 // fmul v23.2d, v23.2d, v0.2d
+	WORD $0x4e77d54a // fadd v10.2d, v10.2d, v23.2d
+	WORD $0x4ef0d717 // fsub v23.2d, v24.2d, v16.2d
+	WORD $0x6e60def7 // fmul v23.2d, v23.2d, v0.2d
+	FMOVQ F15, 160(R0)
+	FMOVQ F21, 176(R0)
+	FMOVQ F22, 192(R0)
+	FMOVQ F20, 208(R0)
+	FMOVQ 224(R1), F15
+	FMOVQ 240(R1), F20
+	FMOVQ 256(R1), F21
+	FMOVQ 272(R1), F22
+	FMOVQ 224(R2), F24
+	FMOVQ 240(R2), F27
+	FMOVQ 256(R2), F28
+	FMOVQ 272(R2), F29
+	WORD $0x4eefd718 // fsub v24.2d, v24.2d, v15.2d
+	WORD $0x6e60df18 // fmul v24.2d, v24.2d, v0.2d
+	WORD $0x4e78d5ef // fadd v15.2d, v15.2d, v24.2d
+	WORD $0x4ef4d778 // fsub v24.2d, v27.2d, v20.2d
+	WORD $0x6e60df18 // fmul v24.2d, v24.2d, v0.2d
+	WORD $0x4e77d610 // fadd v16.2d, v16.2d, v23.2d
+	WORD $0x4ef1d737 // fsub v23.2d, v25.2d, v17.2d
+	WORD $0x6e60def7 // fmul v23.2d, v23.2d, v0.2d
+	WORD $0x4e77d631 // fadd v17.2d, v17.2d, v23.2d
+	WORD $0x4ef2d757 // fsub v23.2d, v26.2d, v18.2d
+	WORD $0x6e60def7 // fmul v23.2d, v23.2d, v0.2d
+	WORD $0x4e77d652 // fadd v18.2d, v18.2d, v23.2d
+	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
+	WORD $0x4ef5d797 // fsub v23.2d, v28.2d, v21.2d
+	WORD $0x6e60def7 // fmul v23.2d, v23.2d, v0.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x4ef6d7b7 // fsub v23.2d, v29.2d, v22.2d
+	WORD $0x6e60def7 // fmul v23.2d, v23.2d, v0.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	FMOVQ F10, 64(R0)
+	FMOVQ F16, 80(R0)
+	FMOVQ F17, 96(R0)
+	FMOVQ F18, 112(R0)
+	FMOVQ 128(R1), F10
+	FMOVQ 144(R1), F16
+	FMOVQ 128(R2), F17
+	FMOVQ 144(R2), F18
+	WORD $0x4eead631 // fsub v17.2d, v17.2d, v10.2d
+	WORD $0x6e60de31 // fmul v17.2d, v17.2d, v0.2d
+	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
+	WORD $0x4ef0d651 // fsub v17.2d, v18.2d, v16.2d
+	WORD $0x6e60de31 // fmul v17.2d, v17.2d, v0.2d
+	FMOVQ F15, 224(R0)
+	FMOVQ F20, 240(R0)
+	FMOVQ F21, 256(R0)
+	FMOVQ F22, 272(R0)
+	FMOVQ 288(R1), F15
+	FMOVQ 304(R1), F18
+	FMOVQ 288(R2), F20
+	FMOVQ 304(R2), F21
+	WORD $0x4eefd694 // fsub v20.2d, v20.2d, v15.2d
+	WORD $0x6e60de94 // fmul v20.2d, v20.2d, v0.2d
+	WORD $0x4e74d5ef // fadd v15.2d, v15.2d, v20.2d
+	WORD $0x4ef2d6b4 // fsub v20.2d, v21.2d, v18.2d
+	WORD $0x6e60de94 // fmul v20.2d, v20.2d, v0.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x4e74d651 // fadd v17.2d, v18.2d, v20.2d
+	FMOVQ F10, 128(R0)
+	FMOVQ F16, 144(R0)
+	FMOVQ F15, 288(R0)
+	FMOVQ F17, 304(R0)
+	WORD $0x4ec7396a // zip1 v10.2d, v11.2d, v7.2d
+	WORD $0x4ec77967 // zip2 v7.2d, v11.2d, v7.2d
+	FMOVQ F10, 24(R0)
+	FMOVQ F7, 104(R0)
+	WORD $0x4ec83927 // zip1 v7.2d, v9.2d, v8.2d
+	WORD $0x4ec87928 // zip2 v8.2d, v9.2d, v8.2d
+	FMOVQ F7, 40(R0)
+	FMOVQ F8, 120(R0)
+	WORD $0x4ecc3a67 // zip1 v7.2d, v19.2d, v12.2d
+	WORD $0x4ecc7a68 // zip2 v8.2d, v19.2d, v12.2d
+	FMOVQ F7, 184(R0)
+	FMOVQ F8, 264(R0)
+	WORD $0x4ece39a7 // zip1 v7.2d, v13.2d, v14.2d
+	WORD $0x4ece79a8 // zip2 v8.2d, v13.2d, v14.2d
+	FMOVQ F7, 200(R0)
+	FMOVQ F8, 280(R0)
+	ADD $320, R0
+	ADD $320, R1
+	ADD $320, R2
+	SUB $4, R3
+	JMP loop23
+end23:
+loop975:
+	CMP $2, R3
+	BLT end975
+	FMOVQ 24(R1), F7
+	FMOVQ 40(R1), F8
+	FMOVQ 104(R1), F9
+	FMOVQ 120(R1), F10
+	WORD $0x4ec938eb // zip1 v11.2d, v7.2d, v9.2d
+	WORD $0x4ec978e7 // zip2 v7.2d, v7.2d, v9.2d
+	WORD $0x4eca3909 // zip1 v9.2d, v8.2d, v10.2d
+	WORD $0x4eca7908 // zip2 v8.2d, v8.2d, v10.2d
+	FMOVQ 24(R2), F10
+	FMOVQ 40(R2), F12
+	FMOVQ 104(R2), F13
+	FMOVQ 120(R2), F14
+	WORD $0x4ecd394f // zip1 v15.2d, v10.2d, v13.2d
+	WORD $0x4ecd794a // zip2 v10.2d, v10.2d, v13.2d
+	WORD $0x4ece398d // zip1 v13.2d, v12.2d, v14.2d
+	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
+	WORD $0x6e6bdd6e // fmul v14.2d, v11.2d, v11.2d
+	WORD $0x6e67dcf0 // fmul v16.2d, v7.2d, v7.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x6e69dd30 // fmul v16.2d, v9.2d, v9.2d
+	WORD $0x6e68dd11 // fmul v17.2d, v8.2d, v8.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x6e6fddf0 // fmul v16.2d, v15.2d, v15.2d
+	WORD $0x6e6add51 // fmul v17.2d, v10.2d, v10.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e6dddb1 // fmul v17.2d, v13.2d, v13.2d
+	WORD $0x6e6cdd92 // fmul v18.2d, v12.2d, v12.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e61e5d1 // fcmge v17.2d, v14.2d, v1.2d
+	WORD $0x6e6ee452 // fcmge v18.2d, v2.2d, v14.2d
+	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
+	WORD $0x6e61e612 // fcmge v18.2d, v16.2d, v1.2d
+	WORD $0x6e70e453 // fcmge v19.2d, v2.2d, v16.2d
+	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
+	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
+	WORD $0x4e261e31 // and v17.16b, v17.16b, v6.16b
+	WORD $0x5ef1ba31 // addp d17, v17.2d
+	FMOVS F17, R4
+	CMP $3, R4
+	BNE rare1076
+end1076:
+	WORD $0x6e6fdd71 // fmul v17.2d, v11.2d, v15.2d
+	WORD $0x6e6adcf2 // fmul v18.2d, v7.2d, v10.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6e6ddd32 // fmul v18.2d, v9.2d, v13.2d
+	WORD $0x6e6cdd13 // fmul v19.2d, v8.2d, v12.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6ef1e491 // fcmgt v17.2d, v4.2d, v17.2d
+	VMOV V3.B16, V18.B16
+	WORD $0x6eb11cb2 // bit v18.16b, v5.16b, v17.16b
+	WORD $0x6e70fdce // fdiv v14.2d, v14.2d, v16.2d
+	WORD $0x6ee1f9ce // fsqrt v14.2d, v14.2d
+	WORD $0x6e72ddce // fmul v14.2d, v14.2d, v18.2d
+	WORD $0x6e6fddcf // fmul v15.2d, v14.2d, v15.2d
+	WORD $0x6e6addca // fmul v10.2d, v14.2d, v10.2d
+	WORD $0x6e6dddcd // fmul v13.2d, v14.2d, v13.2d
+	WORD $0x6e6cddcc // fmul v12.2d, v14.2d, v12.2d
+	WORD $0x4eebd5ee // fsub v14.2d, v15.2d, v11.2d
+	WORD $0x6e60ddce // fmul v14.2d, v14.2d, v0.2d
+	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
+	WORD $0x4ee7d54a // fsub v10.2d, v10.2d, v7.2d
+	WORD $0x6e60dd4a // fmul v10.2d, v10.2d, v0.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	WORD $0x4ee9d5aa // fsub v10.2d, v13.2d, v9.2d
+	WORD $0x6e60dd4a // fmul v10.2d, v10.2d, v0.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x4ee8d58a // fsub v10.2d, v12.2d, v8.2d
+	WORD $0x6e60dd4a // fmul v10.2d, v10.2d, v0.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x6e6bdd6a // fmul v10.2d, v11.2d, v11.2d
+	WORD $0x6e67dcec // fmul v12.2d, v7.2d, v7.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x6e69dd2c // fmul v12.2d, v9.2d, v9.2d
+	WORD $0x6e68dd0d // fmul v13.2d, v8.2d, v8.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
+	WORD $0x6e6afc6a // fdiv v10.2d, v3.2d, v10.2d
+	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
+	WORD $0x6e67dd47 // fmul v7.2d, v10.2d, v7.2d
+	WORD $0x6e69dd49 // fmul v9.2d, v10.2d, v9.2d
+	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
+	FMOVQ 0(R1), F10
+	FMOVQ 16(R1), F12
+	FMOVQ 32(R1), F13
+	FMOVQ 48(R1), F14
+	FMOVQ 0(R2), F15
+	FMOVQ 16(R2), F16
+	FMOVQ 32(R2), F17
+	FMOVQ 48(R2), F18
+	WORD $0x4eead5ef // fsub v15.2d, v15.2d, v10.2d
+	WORD $0x6e60ddef // fmul v15.2d, v15.2d, v0.2d
+	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
+	WORD $0x4eecd60f // fsub v15.2d, v16.2d, v12.2d
+	WORD $0x6e60ddef // fmul v15.2d, v15.2d, v0.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	WORD $0x4eedd62f // fsub v15.2d, v17.2d, v13.2d
+	WORD $0x6e60ddef // fmul v15.2d, v15.2d, v0.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4eeed64f // fsub v15.2d, v18.2d, v14.2d
+	WORD $0x6e60ddef // fmul v15.2d, v15.2d, v0.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	FMOVQ F10, 0(R0)
+	FMOVQ F12, 16(R0)
+	FMOVQ F13, 32(R0)
+	FMOVQ F14, 48(R0)
+	FMOVQ 64(R1), F10
+	FMOVQ 80(R1), F12
+	FMOVQ 96(R1), F13
+	FMOVQ 112(R1), F14
+	FMOVQ 64(R2), F15
+	FMOVQ 80(R2), F16
+	FMOVQ 96(R2), F17
+	FMOVQ 112(R2), F18
+	WORD $0x4eead5ef // fsub v15.2d, v15.2d, v10.2d
+	WORD $0x6e60ddef // fmul v15.2d, v15.2d, v0.2d
+	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
+	WORD $0x4eecd60f // fsub v15.2d, v16.2d, v12.2d
+	WORD $0x6e60ddef // fmul v15.2d, v15.2d, v0.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	WORD $0x4eedd62f // fsub v15.2d, v17.2d, v13.2d
+	WORD $0x6e60ddef // fmul v15.2d, v15.2d, v0.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4eeed64f // fsub v15.2d, v18.2d, v14.2d
+	WORD $0x6e60ddef // fmul v15.2d, v15.2d, v0.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	FMOVQ F10, 64(R0)
+	FMOVQ F12, 80(R0)
+	FMOVQ F13, 96(R0)
+	FMOVQ F14, 112(R0)
+	FMOVQ 128(R1), F10
+	FMOVQ 144(R1), F12
+	FMOVQ 128(R2), F13
+	FMOVQ 144(R2), F14
+	WORD $0x4eead5ad // fsub v13.2d, v13.2d, v10.2d
+	WORD $0x6e60ddad // fmul v13.2d, v13.2d, v0.2d
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	WORD $0x4eecd5cd // fsub v13.2d, v14.2d, v12.2d
+	WORD $0x6e60ddad // fmul v13.2d, v13.2d, v0.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	FMOVQ F10, 128(R0)
+	FMOVQ F12, 144(R0)
+	WORD $0x4ec7396a // zip1 v10.2d, v11.2d, v7.2d
+	WORD $0x4ec77967 // zip2 v7.2d, v11.2d, v7.2d
+	FMOVQ F10, 24(R0)
+	FMOVQ F7, 104(R0)
+	WORD $0x4ec83927 // zip1 v7.2d, v9.2d, v8.2d
+	WORD $0x4ec87928 // zip2 v8.2d, v9.2d, v8.2d
+	FMOVQ F7, 40(R0)
+	FMOVQ F8, 120(R0)
+	ADD $160, R0
+	ADD $160, R1
+	ADD $160, R2
+	SUB $2, R3
+	JMP loop975
+end975:
+	CBZ R3, end1465
+	ADD $0, R26, R4
+	ADD R3<<2, R4, R3
+	MOVW 0(R3), R4
+	MOVD $80, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 24(R4), F7
+	FMOVQ 40(R4), F8
+	MOVW 4(R3), R4
+	MOVD $80, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 24(R4), F9
+	FMOVQ 40(R4), F10
+	WORD $0x4ec938eb // zip1 v11.2d, v7.2d, v9.2d
+	WORD $0x4ec978e7 // zip2 v7.2d, v7.2d, v9.2d
+	WORD $0x4eca3909 // zip1 v9.2d, v8.2d, v10.2d
+	WORD $0x4eca7908 // zip2 v8.2d, v8.2d, v10.2d
+	MOVW 0(R3), R4
+	MOVD $80, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 24(R4), F10
+	FMOVQ 40(R4), F12
+	MOVW 4(R3), R4
+	MOVD $80, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 24(R4), F13
+	FMOVQ 40(R4), F14
+	WORD $0x4ecd394f // zip1 v15.2d, v10.2d, v13.2d
+	WORD $0x4ecd794a // zip2 v10.2d, v10.2d, v13.2d
+	WORD $0x4ece398d // zip1 v13.2d, v12.2d, v14.2d
+	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
+	WORD $0x6e6bdd6e // fmul v14.2d, v11.2d, v11.2d
+	WORD $0x6e67dcf0 // fmul v16.2d, v7.2d, v7.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x6e69dd30 // fmul v16.2d, v9.2d, v9.2d
+	WORD $0x6e68dd11 // fmul v17.2d, v8.2d, v8.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x6e6fddf0 // fmul v16.2d, v15.2d, v15.2d
+	WORD $0x6e6add51 // fmul v17.2d, v10.2d, v10.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e6dddb1 // fmul v17.2d, v13.2d, v13.2d
+	WORD $0x6e6cdd92 // fmul v18.2d, v12.2d, v12.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e61e5d1 // fcmge v17.2d, v14.2d, v1.2d
+	WORD $0x6e6ee452 // fcmge v18.2d, v2.2d, v14.2d
+	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
+	WORD $0x6e61e612 // fcmge v18.2d, v16.2d, v1.2d
+	WORD $0x6e70e453 // fcmge v19.2d, v2.2d, v16.2d
+	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
+	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
+	WORD $0x4e261e31 // and v17.16b, v17.16b, v6.16b
+	WORD $0x5ef1ba31 // addp d17, v17.2d
+	FMOVS F17, R4
+	CMP $3, R4
+	BNE rare1594
+end1594:
+	WORD $0x6e6fdd61 // fmul v1.2d, v11.2d, v15.2d
+	WORD $0x6e6adce2 // fmul v2.2d, v7.2d, v10.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x6e6ddd22 // fmul v2.2d, v9.2d, v13.2d
+	WORD $0x6e6cdd06 // fmul v6.2d, v8.2d, v12.2d
+	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x6ee1e481 // fcmgt v1.2d, v4.2d, v1.2d
+	VMOV V3.B16, V2.B16
+	WORD $0x6ea11ca2 // bit v2.16b, v5.16b, v1.16b
+	WORD $0x6e70fdc1 // fdiv v1.2d, v14.2d, v16.2d
+	WORD $0x6ee1f821 // fsqrt v1.2d, v1.2d
+	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
+	WORD $0x6e6fdc22 // fmul v2.2d, v1.2d, v15.2d
+	WORD $0x6e6adc24 // fmul v4.2d, v1.2d, v10.2d
+	WORD $0x6e6ddc25 // fmul v5.2d, v1.2d, v13.2d
+	WORD $0x6e6cdc21 // fmul v1.2d, v1.2d, v12.2d
+	WORD $0x4eebd442 // fsub v2.2d, v2.2d, v11.2d
+	WORD $0x6e60dc42 // fmul v2.2d, v2.2d, v0.2d
+	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
+	WORD $0x4ee7d484 // fsub v4.2d, v4.2d, v7.2d
+	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
+	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
+	WORD $0x4ee9d4a5 // fsub v5.2d, v5.2d, v9.2d
+	WORD $0x6e60dca5 // fmul v5.2d, v5.2d, v0.2d
+	WORD $0x4e65d525 // fadd v5.2d, v9.2d, v5.2d
+	WORD $0x4ee8d421 // fsub v1.2d, v1.2d, v8.2d
+	WORD $0x6e60dc21 // fmul v1.2d, v1.2d, v0.2d
+	WORD $0x4e61d501 // fadd v1.2d, v8.2d, v1.2d
+	WORD $0x6e62dc46 // fmul v6.2d, v2.2d, v2.2d
+	WORD $0x6e64dc87 // fmul v7.2d, v4.2d, v4.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x6e65dca7 // fmul v7.2d, v5.2d, v5.2d
+	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
+	WORD $0x6e66fc63 // fdiv v3.2d, v3.2d, v6.2d
+	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
+	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
+	WORD $0x6e65dc65 // fmul v5.2d, v3.2d, v5.2d
+	WORD $0x6e61dc61 // fmul v1.2d, v3.2d, v1.2d
+	MOVW 0(R3), R4
+	MOVD $80, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F3
+	FMOVQ 16(R4), F6
+	MOVW 4(R3), R4
+	MOVD $80, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F7
+	FMOVQ 16(R4), F8
+	WORD $0x4ec73869 // zip1 v9.2d, v3.2d, v7.2d
+	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
+	WORD $0x4ec838c7 // zip1 v7.2d, v6.2d, v8.2d
+	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
+	MOVW 0(R3), R4
+	MOVD $80, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 0(R4), F8
+	FMOVQ 16(R4), F10
+	MOVW 4(R3), R4
+	MOVD $80, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 0(R4), F11
+	FMOVQ 16(R4), F12
+	WORD $0x4ecb390d // zip1 v13.2d, v8.2d, v11.2d
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	WORD $0x4ecc394b // zip1 v11.2d, v10.2d, v12.2d
+	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
+	WORD $0x4ee9d5ac // fsub v12.2d, v13.2d, v9.2d
+	WORD $0x6e60dd8c // fmul v12.2d, v12.2d, v0.2d
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	WORD $0x4ee3d508 // fsub v8.2d, v8.2d, v3.2d
+	WORD $0x6e60dd08 // fmul v8.2d, v8.2d, v0.2d
+	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
+	WORD $0x4ee7d568 // fsub v8.2d, v11.2d, v7.2d
+	WORD $0x6e60dd08 // fmul v8.2d, v8.2d, v0.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4ee6d548 // fsub v8.2d, v10.2d, v6.2d
+	WORD $0x6e60dd08 // fmul v8.2d, v8.2d, v0.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	WORD $0x4ec33928 // zip1 v8.2d, v9.2d, v3.2d
+	WORD $0x4ec37923 // zip2 v3.2d, v9.2d, v3.2d
+	MOVW 0(R3), R4
+	MOVD $80, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F8, 0(R4)
+	MOVW 4(R3), R4
+	MOVD $80, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F3, 0(R4)
+	WORD $0x4ec638e3 // zip1 v3.2d, v7.2d, v6.2d
+	WORD $0x4ec678e6 // zip2 v6.2d, v7.2d, v6.2d
+	MOVW 0(R3), R4
+	MOVD $80, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F3, 16(R4)
+	MOVW 4(R3), R4
+	MOVD $80, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F6, 16(R4)
+	MOVW 0(R3), R4
+	MOVD $80, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 32(R4), F3
+	FMOVQ 48(R4), F6
+	MOVW 4(R3), R4
+	MOVD $80, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 32(R4), F7
+	FMOVQ 48(R4), F8
+	WORD $0x4ec73869 // zip1 v9.2d, v3.2d, v7.2d
+	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
+	WORD $0x4ec838c7 // zip1 v7.2d, v6.2d, v8.2d
+	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
+	MOVW 0(R3), R4
+	MOVD $80, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 32(R4), F8
+	FMOVQ 48(R4), F10
+	MOVW 4(R3), R4
+	MOVD $80, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 32(R4), F11
+	FMOVQ 48(R4), F12
+	WORD $0x4ecb390d // zip1 v13.2d, v8.2d, v11.2d
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	WORD $0x4ecc394b // zip1 v11.2d, v10.2d, v12.2d
+	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
+	WORD $0x4ee9d5ac // fsub v12.2d, v13.2d, v9.2d
+	WORD $0x6e60dd8c // fmul v12.2d, v12.2d, v0.2d
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	WORD $0x4ee3d508 // fsub v8.2d, v8.2d, v3.2d
+	WORD $0x6e60dd08 // fmul v8.2d, v8.2d, v0.2d
+	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
+	WORD $0x4ee7d568 // fsub v8.2d, v11.2d, v7.2d
+	WORD $0x6e60dd08 // fmul v8.2d, v8.2d, v0.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4ee6d548 // fsub v8.2d, v10.2d, v6.2d
+	WORD $0x6e60dd08 // fmul v8.2d, v8.2d, v0.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	WORD $0x4ec33928 // zip1 v8.2d, v9.2d, v3.2d
+	WORD $0x4ec37923 // zip2 v3.2d, v9.2d, v3.2d
+	MOVW 0(R3), R4
+	MOVD $80, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F8, 32(R4)
+	MOVW 4(R3), R4
+	MOVD $80, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F3, 32(R4)
+	WORD $0x4ec638e3 // zip1 v3.2d, v7.2d, v6.2d
+	WORD $0x4ec678e6 // zip2 v6.2d, v7.2d, v6.2d
+	MOVW 0(R3), R4
+	MOVD $80, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F3, 48(R4)
+	MOVW 4(R3), R4
+	MOVD $80, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F6, 48(R4)
+	MOVW 0(R3), R4
+	MOVD $80, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 64(R4), F3
+	MOVW 4(R3), R4
+	MOVD $80, R5
+	MADD R5, R1, R4, R1
+	FMOVQ 64(R1), F6
+	WORD $0x4ec63867 // zip1 v7.2d, v3.2d, v6.2d
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	MOVW 0(R3), R1
+	MOVD $80, R4
+	MADD R4, R2, R1, R1
+	FMOVQ 64(R1), F6
+	MOVW 4(R3), R1
+	MOVD $80, R4
+	MADD R4, R2, R1, R1
+	FMOVQ 64(R1), F8
+	WORD $0x4ec838c9 // zip1 v9.2d, v6.2d, v8.2d
+	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
+	WORD $0x4ee7d528 // fsub v8.2d, v9.2d, v7.2d
+	WORD $0x6e60dd08 // fmul v8.2d, v8.2d, v0.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4ee3d4c6 // fsub v6.2d, v6.2d, v3.2d
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
+	WORD $0x4ec038e3 // zip1 v3.2d, v7.2d, v0.2d
+	WORD $0x4ec078e0 // zip2 v0.2d, v7.2d, v0.2d
+	MOVW 0(R3), R1
+	MOVD $80, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F3, 64(R1)
+	MOVW 4(R3), R1
+	MOVD $80, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F0, 64(R1)
+	WORD $0x4ec43840 // zip1 v0.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	MOVW 0(R3), R1
+	MOVD $80, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F0, 24(R1)
+	MOVW 4(R3), R1
+	MOVD $80, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F2, 24(R1)
+	WORD $0x4ec138a0 // zip1 v0.2d, v5.2d, v1.2d
+	WORD $0x4ec178a1 // zip2 v1.2d, v5.2d, v1.2d
+	MOVW 0(R3), R1
+	MOVD $80, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F0, 40(R1)
+	MOVW 4(R3), R1
+	MOVD $80, R2
+	MADD R2, R0, R1, R0
+	FMOVQ F1, 40(R0)
+end1465:
+	RET
+rare305:
+	WORD $0x6ea01c7e // bit v30.16b, v3.16b, v0.16b
+	WORD $0x6e7efd60 // fdiv v0.2d, v11.2d, v30.2d
+	WORD $0x6e7efcfc // fdiv v28.2d, v7.2d, v30.2d
+	WORD $0x6e7efd3d // fdiv v29.2d, v9.2d, v30.2d
+	WORD $0x6e7efd1e // fdiv v30.2d, v8.2d, v30.2d
+	VMOV V0.B16, V11.B16
+	VMOV V28.B16, V7.B16
+	VMOV V29.B16, V9.B16
+	WORD $0x6ebb1c7f // bit v31.16b, v3.16b, v27.16b
+	WORD $0x6e7ffe60 // fdiv v0.2d, v19.2d, v31.2d
+	WORD $0x6e7ffddb // fdiv v27.2d, v14.2d, v31.2d
+	WORD $0x6e7ffe3c // fdiv v28.2d, v17.2d, v31.2d
+	WORD $0x6e7ffe1d // fdiv v29.2d, v16.2d, v31.2d
+	VMOV V0.B16, V19.B16
+	VMOV V27.B16, V14.B16
+	VMOV V28.B16, V17.B16
+	VMOV V30.B16, V8.B16
+	WORD $0x6e6bdd60 // fmul v0.2d, v11.2d, v11.2d
+	WORD $0x6e67dcfb // fmul v27.2d, v7.2d, v7.2d
+	WORD $0x4e7bd400 // fadd v0.2d, v0.2d, v27.2d
+	WORD $0x6e69dd3b // fmul v27.2d, v9.2d, v9.2d
+	WORD $0x6e68dd1c // fmul v28.2d, v8.2d, v8.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x4e7bd400 // fadd v0.2d, v0.2d, v27.2d
+	VMOV V29.B16, V16.B16
+	WORD $0x6e73de7b // fmul v27.2d, v19.2d, v19.2d
+	WORD $0x6e6edddc // fmul v28.2d, v14.2d, v14.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e71de3c // fmul v28.2d, v17.2d, v17.2d
+	WORD $0x6e70de1d // fmul v29.2d, v16.2d, v16.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	VMOV V0.B16, V22.B16
+	VMOV V27.B16, V25.B16
+	JMP end305
+rare459:
+	WORD $0x6ea01c7d // bit v29.16b, v3.16b, v0.16b
+	WORD $0x6e7dfde0 // fdiv v0.2d, v15.2d, v29.2d
+	WORD $0x6e7dfd5c // fdiv v28.2d, v10.2d, v29.2d
+	WORD $0x6e7dfdbf // fdiv v31.2d, v13.2d, v29.2d
+	WORD $0x6e7dfd9d // fdiv v29.2d, v12.2d, v29.2d
+	VMOV V0.B16, V15.B16
+	VMOV V28.B16, V10.B16
+	VMOV V31.B16, V13.B16
+	WORD $0x6ebb1c7e // bit v30.16b, v3.16b, v27.16b
+	WORD $0x6e7efee0 // fdiv v0.2d, v23.2d, v30.2d
+	WORD $0x6e7efe5b // fdiv v27.2d, v18.2d, v30.2d
+	WORD $0x6e7efebc // fdiv v28.2d, v21.2d, v30.2d
+	WORD $0x6e7efe9e // fdiv v30.2d, v20.2d, v30.2d
+	VMOV V0.B16, V23.B16
+	VMOV V27.B16, V18.B16
+	VMOV V28.B16, V21.B16
+	VMOV V29.B16, V12.B16
+	WORD $0x6e6fdde0 // fmul v0.2d, v15.2d, v15.2d
+	WORD $0x6e6add5b // fmul v27.2d, v10.2d, v10.2d
+	WORD $0x4e7bd400 // fadd v0.2d, v0.2d, v27.2d
+	WORD $0x6e6dddbb // fmul v27.2d, v13.2d, v13.2d
+	WORD $0x6e6cdd9c // fmul v28.2d, v12.2d, v12.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x4e7bd400 // fadd v0.2d, v0.2d, v27.2d
+	VMOV V30.B16, V20.B16
+	WORD $0x6e77defb // fmul v27.2d, v23.2d, v23.2d
+	WORD $0x6e72de5c // fmul v28.2d, v18.2d, v18.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e75debc // fmul v28.2d, v21.2d, v21.2d
+	WORD $0x6e74de9d // fmul v29.2d, v20.2d, v20.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	VMOV V0.B16, V24.B16
+	VMOV V27.B16, V26.B16
+	JMP end459
+rare220:
+	WORD $0x4ee0f97b // fabs v27.2d, v11.2d
+	WORD $0x4ee0f8fc // fabs v28.2d, v7.2d
+	WORD $0x4ee0f93d // fabs v29.2d, v9.2d
+	WORD $0x4ee0f91e // fabs v30.2d, v8.2d
+	WORD $0x6efce77f // fcmgt v31.2d, v27.2d, v28.2d
+	WORD $0x6ebf1f7c // bit v28.16b, v27.16b, v31.16b
+	WORD $0x6efde79b // fcmgt v27.2d, v28.2d, v29.2d
+	WORD $0x6ebb1f9d // bit v29.16b, v28.16b, v27.16b
+	WORD $0x6efee7bb // fcmgt v27.2d, v29.2d, v30.2d
+	WORD $0x6ebb1fbe // bit v30.16b, v29.16b, v27.16b
+	WORD $0x4ee0fa7b // fabs v27.2d, v19.2d
+	WORD $0x4ee0f9dc // fabs v28.2d, v14.2d
+	WORD $0x4ee0fa3d // fabs v29.2d, v17.2d
+	WORD $0x4ee0fa1f // fabs v31.2d, v16.2d
+	FMOVQ F0, 32(RSP)
+	WORD $0x6efce760 // fcmgt v0.2d, v27.2d, v28.2d
+	WORD $0x6ea01f7c // bit v28.16b, v27.16b, v0.16b
+	WORD $0x6efde780 // fcmgt v0.2d, v28.2d, v29.2d
+	WORD $0x6ea01f9d // bit v29.16b, v28.16b, v0.16b
+	WORD $0x6effe7a0 // fcmgt v0.2d, v29.2d, v31.2d
+	WORD $0x6ea01fbf // bit v31.16b, v29.16b, v0.16b
+	WORD $0x4e76d7c0 // fadd v0.2d, v30.2d, v22.2d
+	WORD $0x4e64e400 // fcmeq v0.2d, v0.2d, v4.2d
+	VMOV V11.B16, V27.B16
+	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
+	VMOV V27.B16, V11.B16
+	VMOV V22.B16, V27.B16
+	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
+	VMOV V27.B16, V22.B16
+	WORD $0x4e79d7e0 // fadd v0.2d, v31.2d, v25.2d
+	WORD $0x4e64e400 // fcmeq v0.2d, v0.2d, v4.2d
+	VMOV V19.B16, V27.B16
+	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
+	VMOV V27.B16, V19.B16
+	VMOV V25.B16, V27.B16
+	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
+	VMOV V27.B16, V25.B16
+	WORD $0x6e61e6c0 // fcmge v0.2d, v22.2d, v1.2d
+	WORD $0x6e76e45b // fcmge v27.2d, v2.2d, v22.2d
+	WORD $0x4e3b1c00 // and v0.16b, v0.16b, v27.16b
+	WORD $0x6e61e73b // fcmge v27.2d, v25.2d, v1.2d
+	WORD $0x6e79e45c // fcmge v28.2d, v2.2d, v25.2d
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x4e3b1c1c // and v28.16b, v0.16b, v27.16b
+	WORD $0x4e261f9c // and v28.16b, v28.16b, v6.16b
+	WORD $0x5ef1bb9c // addp d28, v28.2d
+	FMOVS F28, R4
+	CMP $3, R4
+	BNE rare305
+end305:
+	WORD $0x4ee0f9e0 // fabs v0.2d, v15.2d
+	WORD $0x4ee0f95b // fabs v27.2d, v10.2d
+	WORD $0x4ee0f9bc // fabs v28.2d, v13.2d
+	WORD $0x4ee0f99d // fabs v29.2d, v12.2d
+	WORD $0x6efbe41e // fcmgt v30.2d, v0.2d, v27.2d
+	WORD $0x6ebe1c1b // bit v27.16b, v0.16b, v30.16b
+	WORD $0x6efce760 // fcmgt v0.2d, v27.2d, v28.2d
+	WORD $0x6ea01f7c // bit v28.16b, v27.16b, v0.16b
+	WORD $0x6efde780 // fcmgt v0.2d, v28.2d, v29.2d
+	WORD $0x6ea01f9d // bit v29.16b, v28.16b, v0.16b
+	WORD $0x4ee0fae0 // fabs v0.2d, v23.2d
+	WORD $0x4ee0fa5b // fabs v27.2d, v18.2d
+	WORD $0x4ee0fabc // fabs v28.2d, v21.2d
+	WORD $0x4ee0fa9e // fabs v30.2d, v20.2d
+	WORD $0x6efbe41f // fcmgt v31.2d, v0.2d, v27.2d
+	WORD $0x6ebf1c1b // bit v27.16b, v0.16b, v31.16b
+	WORD $0x6efce760 // fcmgt v0.2d, v27.2d, v28.2d
+	WORD $0x6ea01f7c // bit v28.16b, v27.16b, v0.16b
+	WORD $0x6efee780 // fcmgt v0.2d, v28.2d, v30.2d
+	WORD $0x6ea01f9e // bit v30.16b, v28.16b, v0.16b
+	WORD $0x4e78d7a0 // fadd v0.2d, v29.2d, v24.2d
+	WORD $0x4e64e400 // fcmeq v0.2d, v0.2d, v4.2d
+	VMOV V15.B16, V27.B16
+	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
+	VMOV V27.B16, V15.B16
+	VMOV V24.B16, V27.B16
+	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
+	VMOV V27.B16, V24.B16
+	WORD $0x4e7ad7c0 // fadd v0.2d, v30.2d, v26.2d
+	WORD $0x4e64e400 // fcmeq v0.2d, v0.2d, v4.2d
+	VMOV V23.B16, V27.B16
+	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
+	VMOV V27.B16, V23.B16
+	VMOV V26.B16, V27.B16
+	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
+	VMOV V27.B16, V26.B16
+	WORD $0x6e61e700 // fcmge v0.2d, v24.2d, v1.2d
+	WORD $0x6e78e45b // fcmge v27.2d, v2.2d, v24.2d
+	WORD $0x4e3b1c00 // and v0.16b, v0.16b, v27.16b
+	WORD $0x6e61e75b // fcmge v27.2d, v26.2d, v1.2d
+	WORD $0x6e7ae45c // fcmge v28.2d, v2.2d, v26.2d
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x4e3b1c1c // and v28.16b, v0.16b, v27.16b
+	WORD $0x4e261f9c // and v28.16b, v28.16b, v6.16b
+	WORD $0x5ef1bb9c // addp d28, v28.2d
+	FMOVS F28, R4
+	CMP $3, R4
+	BNE rare459
+end459:
+	FMOVQ 32(RSP), F0
+	JMP end220
+rare1121:
+	WORD $0x6eb11c74 // bit v20.16b, v3.16b, v17.16b
+	WORD $0x6e74fd71 // fdiv v17.2d, v11.2d, v20.2d
+	WORD $0x6e74fcf2 // fdiv v18.2d, v7.2d, v20.2d
+	WORD $0x6e74fd33 // fdiv v19.2d, v9.2d, v20.2d
+	WORD $0x6e74fd14 // fdiv v20.2d, v8.2d, v20.2d
+	VMOV V17.B16, V11.B16
+	VMOV V18.B16, V7.B16
+	VMOV V19.B16, V9.B16
+	VMOV V20.B16, V8.B16
+	WORD $0x6e6bdd71 // fmul v17.2d, v11.2d, v11.2d
+	WORD $0x6e67dcf2 // fmul v18.2d, v7.2d, v7.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6e69dd32 // fmul v18.2d, v9.2d, v9.2d
+	WORD $0x6e68dd13 // fmul v19.2d, v8.2d, v8.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	VMOV V17.B16, V14.B16
+	JMP end1121
+rare1201:
+	WORD $0x6eb11c74 // bit v20.16b, v3.16b, v17.16b
+	WORD $0x6e74fdf1 // fdiv v17.2d, v15.2d, v20.2d
+	WORD $0x6e74fd52 // fdiv v18.2d, v10.2d, v20.2d
+	WORD $0x6e74fdb3 // fdiv v19.2d, v13.2d, v20.2d
+	WORD $0x6e74fd94 // fdiv v20.2d, v12.2d, v20.2d
+	VMOV V17.B16, V15.B16
+	VMOV V18.B16, V10.B16
+	VMOV V19.B16, V13.B16
+	VMOV V20.B16, V12.B16
+	WORD $0x6e6fddf1 // fmul v17.2d, v15.2d, v15.2d
+	WORD $0x6e6add52 // fmul v18.2d, v10.2d, v10.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6e6dddb2 // fmul v18.2d, v13.2d, v13.2d
+	WORD $0x6e6cdd93 // fmul v19.2d, v12.2d, v12.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	VMOV V17.B16, V16.B16
+	JMP end1201
+rare1076:
+	WORD $0x4ee0f971 // fabs v17.2d, v11.2d
+	WORD $0x4ee0f8f2 // fabs v18.2d, v7.2d
+	WORD $0x4ee0f933 // fabs v19.2d, v9.2d
+	WORD $0x4ee0f914 // fabs v20.2d, v8.2d
+	WORD $0x6ef2e635 // fcmgt v21.2d, v17.2d, v18.2d
+	WORD $0x6eb51e32 // bit v18.16b, v17.16b, v21.16b
+	WORD $0x6ef3e651 // fcmgt v17.2d, v18.2d, v19.2d
+	WORD $0x6eb11e53 // bit v19.16b, v18.16b, v17.16b
+	WORD $0x6ef4e671 // fcmgt v17.2d, v19.2d, v20.2d
+	WORD $0x6eb11e74 // bit v20.16b, v19.16b, v17.16b
+	WORD $0x4e6ed691 // fadd v17.2d, v20.2d, v14.2d
+	WORD $0x4e64e631 // fcmeq v17.2d, v17.2d, v4.2d
+	VMOV V11.B16, V18.B16
+	WORD $0x6eb11c72 // bit v18.16b, v3.16b, v17.16b
+	VMOV V18.B16, V11.B16
+	VMOV V14.B16, V18.B16
+	WORD $0x6eb11c72 // bit v18.16b, v3.16b, v17.16b
+	VMOV V18.B16, V14.B16
+	WORD $0x6e61e5d1 // fcmge v17.2d, v14.2d, v1.2d
+	WORD $0x6e6ee452 // fcmge v18.2d, v2.2d, v14.2d
+	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
+	WORD $0x4e261e32 // and v18.16b, v17.16b, v6.16b
+	WORD $0x5ef1ba52 // addp d18, v18.2d
+	FMOVS F18, R4
+	CMP $3, R4
+	BNE rare1121
+end1121:
+	WORD $0x4ee0f9f1 // fabs v17.2d, v15.2d
+	WORD $0x4ee0f952 // fabs v18.2d, v10.2d
+	WORD $0x4ee0f9b3 // fabs v19.2d, v13.2d
+	WORD $0x4ee0f994 // fabs v20.2d, v12.2d
+	WORD $0x6ef2e635 // fcmgt v21.2d, v17.2d, v18.2d
+	WORD $0x6eb51e32 // bit v18.16b, v17.16b, v21.16b
+	WORD $0x6ef3e651 // fcmgt v17.2d, v18.2d, v19.2d
+	WORD $0x6eb11e53 // bit v19.16b, v18.16b, v17.16b
+	WORD $0x6ef4e671 // fcmgt v17.2d, v19.2d, v20.2d
+	WORD $0x6eb11e74 // bit v20.16b, v19.16b, v17.16b
+	WORD $0x4e70d691 // fadd v17.2d, v20.2d, v16.2d
+	WORD $0x4e64e631 // fcmeq v17.2d, v17.2d, v4.2d
+	VMOV V15.B16, V18.B16
+	WORD $0x6eb11c72 // bit v18.16b, v3.16b, v17.16b
+	VMOV V18.B16, V15.B16
+	VMOV V16.B16, V18.B16
+	WORD $0x6eb11c72 // bit v18.16b, v3.16b, v17.16b
+	VMOV V18.B16, V16.B16
+	WORD $0x6e61e611 // fcmge v17.2d, v16.2d, v1.2d
+	WORD $0x6e70e452 // fcmge v18.2d, v2.2d, v16.2d
+	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
+	WORD $0x4e261e32 // and v18.16b, v17.16b, v6.16b
+	WORD $0x5ef1ba52 // addp d18, v18.2d
+	FMOVS F18, R4
+	CMP $3, R4
+	BNE rare1201
+end1201:
+	JMP end1076
+rare1639:
+	WORD $0x6eb11c74 // bit v20.16b, v3.16b, v17.16b
+	WORD $0x6e74fd71 // fdiv v17.2d, v11.2d, v20.2d
+	WORD $0x6e74fcf2 // fdiv v18.2d, v7.2d, v20.2d
+	WORD $0x6e74fd33 // fdiv v19.2d, v9.2d, v20.2d
+	WORD $0x6e74fd14 // fdiv v20.2d, v8.2d, v20.2d
+	VMOV V17.B16, V11.B16
+	VMOV V18.B16, V7.B16
+	VMOV V19.B16, V9.B16
+	VMOV V20.B16, V8.B16
+	WORD $0x6e6bdd71 // fmul v17.2d, v11.2d, v11.2d
+	WORD $0x6e67dcf2 // fmul v18.2d, v7.2d, v7.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6e69dd32 // fmul v18.2d, v9.2d, v9.2d
+	WORD $0x6e68dd13 // fmul v19.2d, v8.2d, v8.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	VMOV V17.B16, V14.B16
+	JMP end1639
+rare1719:
+	WORD $0x6ea11c74 // bit v20.16b, v3.16b, v1.16b
+	WORD $0x6e74fde1 // fdiv v1.2d, v15.2d, v20.2d
+	WORD $0x6e74fd42 // fdiv v2.2d, v10.2d, v20.2d
+	WORD $0x6e74fda6 // fdiv v6.2d, v13.2d, v20.2d
+	WORD $0x6e74fd91 // fdiv v17.2d, v12.2d, v20.2d
+	VMOV V1.B16, V15.B16
+	VMOV V2.B16, V10.B16
+	VMOV V6.B16, V13.B16
+	VMOV V17.B16, V12.B16
+	WORD $0x6e6fdde1 // fmul v1.2d, v15.2d, v15.2d
+	WORD $0x6e6add42 // fmul v2.2d, v10.2d, v10.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x6e6ddda2 // fmul v2.2d, v13.2d, v13.2d
+	WORD $0x6e6cdd86 // fmul v6.2d, v12.2d, v12.2d
+	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	VMOV V1.B16, V16.B16
+	JMP end1719
+rare1594:
+	WORD $0x4ee0f971 // fabs v17.2d, v11.2d
+	WORD $0x4ee0f8f2 // fabs v18.2d, v7.2d
+	WORD $0x4ee0f933 // fabs v19.2d, v9.2d
+	WORD $0x4ee0f914 // fabs v20.2d, v8.2d
+	WORD $0x6ef2e635 // fcmgt v21.2d, v17.2d, v18.2d
+	WORD $0x6eb51e32 // bit v18.16b, v17.16b, v21.16b
+	WORD $0x6ef3e651 // fcmgt v17.2d, v18.2d, v19.2d
+	WORD $0x6eb11e53 // bit v19.16b, v18.16b, v17.16b
+	WORD $0x6ef4e671 // fcmgt v17.2d, v19.2d, v20.2d
+	WORD $0x6eb11e74 // bit v20.16b, v19.16b, v17.16b
+	WORD $0x4e6ed691 // fadd v17.2d, v20.2d, v14.2d
+	WORD $0x4e64e631 // fcmeq v17.2d, v17.2d, v4.2d
+	VMOV V11.B16, V18.B16
+	WORD $0x6eb11c72 // bit v18.16b, v3.16b, v17.16b
+	VMOV V18.B16, V11.B16
+	VMOV V14.B16, V18.B16
+	WORD $0x6eb11c72 // bit v18.16b, v3.16b, v17.16b
+	VMOV V18.B16, V14.B16
+	WORD $0x6e61e5d1 // fcmge v17.2d, v14.2d, v1.2d
+	WORD $0x6e6ee452 // fcmge v18.2d, v2.2d, v14.2d
+	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
+	WORD $0x4e261e32 // and v18.16b, v17.16b, v6.16b
+	WORD $0x5ef1ba52 // addp d18, v18.2d
+	FMOVS F18, R4
+	CMP $3, R4
+	BNE rare1639
+end1639:
+	WORD $0x4ee0f9f1 // fabs v17.2d, v15.2d
+	WORD $0x4ee0f952 // fabs v18.2d, v10.2d
+	WORD $0x4ee0f9b3 // fabs v19.2d, v13.2d
+	WORD $0x4ee0f994 // fabs v20.2d, v12.2d
+	WORD $0x6ef2e635 // fcmgt v21.2d, v17.2d, v18.2d
+	WORD $0x6eb51e32 // bit v18.16b, v17.16b, v21.16b
+	WORD $0x6ef3e651 // fcmgt v17.2d, v18.2d, v19.2d
+	WORD $0x6eb11e53 // bit v19.16b, v18.16b, v17.16b
+	WORD $0x6ef4e671 // fcmgt v17.2d, v19.2d, v20.2d
+	WORD $0x6eb11e74 // bit v20.16b, v19.16b, v17.16b
+	WORD $0x4e70d691 // fadd v17.2d, v20.2d, v16.2d
+	WORD $0x4e64e631 // fcmeq v17.2d, v17.2d, v4.2d
+	VMOV V15.B16, V18.B16
+	WORD $0x6eb11c72 // bit v18.16b, v3.16b, v17.16b
+	VMOV V18.B16, V15.B16
+	VMOV V16.B16, V18.B16
+	WORD $0x6eb11c72 // bit v18.16b, v3.16b, v17.16b
+	VMOV V18.B16, V16.B16
+	WORD $0x6e61e601 // fcmge v1.2d, v16.2d, v1.2d
+	WORD $0x6e70e442 // fcmge v2.2d, v2.2d, v16.2d
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x4e261c22 // and v2.16b, v1.16b, v6.16b
+	WORD $0x5ef1b842 // addp d2, v2.2d
+	FMOVS F2, R4
+	CMP $3, R4
+	BNE rare1719
+end1719:
+	JMP end1594
+
+TEXT ·blendEachKernel(SB), $0-40
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD a+8(FP), R1
+	MOVD b+16(FP), R2
+	MOVD amounts+24(FP), R3
+	MOVD n+32(FP), R4
+	FMOVQ 144(R26), F3
+	FMOVQ 96(R26), F0
+	FMOVQ 32(R26), F1
+	FMOVQ 48(R26), F2
+	FMOVQ 64(R26), F4
+	FMOVQ 80(R26), F5
+	FMOVQ 128(R26), F6
+loop21:
+	CMP $2, R4
+	BLT end21
+	FMOVQ 0(R1), F7
+	FMOVQ 16(R1), F8
+	FMOVQ 32(R1), F9
+	FMOVQ 48(R1), F10
+	FMOVQ 64(R1), F11
+	FMOVQ 80(R1), F12
+	FMOVQ 96(R1), F13
+	FMOVQ 112(R1), F14
+	FMOVQ 128(R1), F15
+	FMOVQ 144(R1), F16
+	WORD $0x4ecc38f1 // zip1 v17.2d, v7.2d, v12.2d
+	WORD $0x4ecc78e7 // zip2 v7.2d, v7.2d, v12.2d
+	WORD $0x4ecd390c // zip1 v12.2d, v8.2d, v13.2d
+	WORD $0x4ecd7908 // zip2 v8.2d, v8.2d, v13.2d
+	WORD $0x4ece392d // zip1 v13.2d, v9.2d, v14.2d
+	WORD $0x4ece7929 // zip2 v9.2d, v9.2d, v14.2d
+	WORD $0x4ecf394e // zip1 v14.2d, v10.2d, v15.2d
+	WORD $0x4ecf794a // zip2 v10.2d, v10.2d, v15.2d
+	WORD $0x4ed0396f // zip1 v15.2d, v11.2d, v16.2d
+	WORD $0x4ed0796b // zip2 v11.2d, v11.2d, v16.2d
+	FMOVQ 0(R2), F16
+	FMOVQ 16(R2), F18
+	FMOVQ 32(R2), F19
+	FMOVQ 48(R2), F20
+	FMOVQ 64(R2), F21
+	FMOVQ 80(R2), F22
+	FMOVQ 96(R2), F23
+	FMOVQ 112(R2), F24
+	FMOVQ 128(R2), F25
+	FMOVQ 144(R2), F26
+	WORD $0x4ed63a1b // zip1 v27.2d, v16.2d, v22.2d
+	WORD $0x4ed67a10 // zip2 v16.2d, v16.2d, v22.2d
+	WORD $0x4ed73a56 // zip1 v22.2d, v18.2d, v23.2d
+	WORD $0x4ed77a52 // zip2 v18.2d, v18.2d, v23.2d
+	WORD $0x4ed83a77 // zip1 v23.2d, v19.2d, v24.2d
+	WORD $0x4ed87a73 // zip2 v19.2d, v19.2d, v24.2d
+	WORD $0x4ed93a98 // zip1 v24.2d, v20.2d, v25.2d
+	WORD $0x4ed97a94 // zip2 v20.2d, v20.2d, v25.2d
+	WORD $0x4eda3ab9 // zip1 v25.2d, v21.2d, v26.2d
+	WORD $0x4eda7ab5 // zip2 v21.2d, v21.2d, v26.2d
+	FMOVQ 0(R3), F26
+	WORD $0x6ee3e75c // fcmgt v28.2d, v26.2d, v3.2d
+	WORD $0x4efad41d // fsub v29.2d, v0.2d, v26.2d
+	WORD $0x6ebc1fba // bit v26.16b, v29.16b, v28.16b
+	VMOV V17.B16, V29.B16
+	WORD $0x6ebc1f7d // bit v29.16b, v27.16b, v28.16b
+	VMOV V7.B16, V30.B16
+	WORD $0x6ebc1e1e // bit v30.16b, v16.16b, v28.16b
+	VMOV V12.B16, V31.B16
+	WORD $0x6ebc1edf // bit v31.16b, v22.16b, v28.16b
+	WORD $0x6ebc1e3b // bit v27.16b, v17.16b, v28.16b
+	WORD $0x6ebc1cf0 // bit v16.16b, v7.16b, v28.16b
+	WORD $0x6ebc1d96 // bit v22.16b, v12.16b, v28.16b
+	WORD $0x4efdd767 // fsub v7.2d, v27.2d, v29.2d
+	WORD $0x6e7adce7 // fmul v7.2d, v7.2d, v26.2d
+	WORD $0x4e67d7a7 // fadd v7.2d, v29.2d, v7.2d
+	WORD $0x4efed60c // fsub v12.2d, v16.2d, v30.2d
+	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
+	WORD $0x4e6cd7cc // fadd v12.2d, v30.2d, v12.2d
+	WORD $0x4effd6d0 // fsub v16.2d, v22.2d, v31.2d
+	WORD $0x6e7ade10 // fmul v16.2d, v16.2d, v26.2d
+	WORD $0x4e70d7f0 // fadd v16.2d, v31.2d, v16.2d
+	VMOV V10.B16, V17.B16
+	WORD $0x6ebc1e91 // bit v17.16b, v20.16b, v28.16b
+	VMOV V15.B16, V22.B16
+	WORD $0x6ebc1f36 // bit v22.16b, v25.16b, v28.16b
+	VMOV V11.B16, V27.B16
+	WORD $0x6ebc1ebb // bit v27.16b, v21.16b, v28.16b
+	WORD $0x6ebc1d54 // bit v20.16b, v10.16b, v28.16b
+	WORD $0x6ebc1df9 // bit v25.16b, v15.16b, v28.16b
+	WORD $0x6ebc1d75 // bit v21.16b, v11.16b, v28.16b
+	WORD $0x4ef1d68a // fsub v10.2d, v20.2d, v17.2d
+	WORD $0x6e7add4a // fmul v10.2d, v10.2d, v26.2d
+	WORD $0x4e6ad62a // fadd v10.2d, v17.2d, v10.2d
+	WORD $0x4ef6d72b // fsub v11.2d, v25.2d, v22.2d
+	WORD $0x6e7add6b // fmul v11.2d, v11.2d, v26.2d
+	WORD $0x4e6bd6cb // fadd v11.2d, v22.2d, v11.2d
+	WORD $0x4efbd6af // fsub v15.2d, v21.2d, v27.2d
+	WORD $0x6e7addef // fmul v15.2d, v15.2d, v26.2d
+	WORD $0x4e6fd76f // fadd v15.2d, v27.2d, v15.2d
+	VMOV V8.B16, V17.B16
+	WORD $0x6ebc1e51 // bit v17.16b, v18.16b, v28.16b
+	VMOV V13.B16, V20.B16
+	WORD $0x6ebc1ef4 // bit v20.16b, v23.16b, v28.16b
+	VMOV V9.B16, V21.B16
+	WORD $0x6ebc1e75 // bit v21.16b, v19.16b, v28.16b
+	VMOV V14.B16, V22.B16
+	WORD $0x6ebc1f16 // bit v22.16b, v24.16b, v28.16b
+	WORD $0x6ebc1d12 // bit v18.16b, v8.16b, v28.16b
+	WORD $0x6ebc1db7 // bit v23.16b, v13.16b, v28.16b
+	WORD $0x6ebc1d33 // bit v19.16b, v9.16b, v28.16b
+	WORD $0x6ebc1dd8 // bit v24.16b, v14.16b, v28.16b
+	WORD $0x6e71de28 // fmul v8.2d, v17.2d, v17.2d
+	WORD $0x6e74de89 // fmul v9.2d, v20.2d, v20.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6e75dea9 // fmul v9.2d, v21.2d, v21.2d
+	WORD $0x6e76decd // fmul v13.2d, v22.2d, v22.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6e72de49 // fmul v9.2d, v18.2d, v18.2d
+	WORD $0x6e77deed // fmul v13.2d, v23.2d, v23.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x6e73de6d // fmul v13.2d, v19.2d, v19.2d
+	WORD $0x6e78df0e // fmul v14.2d, v24.2d, v24.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x6e61e50d // fcmge v13.2d, v8.2d, v1.2d
+	WORD $0x6e68e44e // fcmge v14.2d, v2.2d, v8.2d
+	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
+	WORD $0x6e61e52e // fcmge v14.2d, v9.2d, v1.2d
+	WORD $0x6e69e459 // fcmge v25.2d, v2.2d, v9.2d
+	WORD $0x4e391dce // and v14.16b, v14.16b, v25.16b
+	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
+	WORD $0x4e241dad // and v13.16b, v13.16b, v4.16b
+	WORD $0x5ef1b9ad // addp d13, v13.2d
+	FMOVS F13, R5
+	CMP $3, R5
+	BNE rare254
+end254:
+	WORD $0x6e72de2d // fmul v13.2d, v17.2d, v18.2d
+	WORD $0x6e77de8e // fmul v14.2d, v20.2d, v23.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6e73deae // fmul v14.2d, v21.2d, v19.2d
+	WORD $0x6e78ded9 // fmul v25.2d, v22.2d, v24.2d
+	WORD $0x4e79d5ce // fadd v14.2d, v14.2d, v25.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6eede4ad // fcmgt v13.2d, v5.2d, v13.2d
+	VMOV V0.B16, V14.B16
+	WORD $0x6ead1cce // bit v14.16b, v6.16b, v13.16b
+	WORD $0x6e69fd08 // fdiv v8.2d, v8.2d, v9.2d
+	WORD $0x6ee1f908 // fsqrt v8.2d, v8.2d
+	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
+	WORD $0x6e72dd09 // fmul v9.2d, v8.2d, v18.2d
+	WORD $0x6e77dd0d // fmul v13.2d, v8.2d, v23.2d
+	WORD $0x6e73dd0e // fmul v14.2d, v8.2d, v19.2d
+	WORD $0x6e78dd08 // fmul v8.2d, v8.2d, v24.2d
+	WORD $0x4ef1d529 // fsub v9.2d, v9.2d, v17.2d
+	WORD $0x6e7add29 // fmul v9.2d, v9.2d, v26.2d
+	WORD $0x4e69d629 // fadd v9.2d, v17.2d, v9.2d
+	WORD $0x4ef4d5ad // fsub v13.2d, v13.2d, v20.2d
+	WORD $0x6e7addad // fmul v13.2d, v13.2d, v26.2d
+	WORD $0x4e6dd68d // fadd v13.2d, v20.2d, v13.2d
+	WORD $0x4ef5d5ce // fsub v14.2d, v14.2d, v21.2d
+	WORD $0x6e7addce // fmul v14.2d, v14.2d, v26.2d
+	WORD $0x4e6ed6ae // fadd v14.2d, v21.2d, v14.2d
+	WORD $0x4ef6d508 // fsub v8.2d, v8.2d, v22.2d
+	WORD $0x6e7add08 // fmul v8.2d, v8.2d, v26.2d
+	WORD $0x4e68d6c8 // fadd v8.2d, v22.2d, v8.2d
+	WORD $0x6e69dd31 // fmul v17.2d, v9.2d, v9.2d
+	WORD $0x6e6dddb2 // fmul v18.2d, v13.2d, v13.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6e6eddd2 // fmul v18.2d, v14.2d, v14.2d
+	WORD $0x6e68dd13 // fmul v19.2d, v8.2d, v8.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6ee1fa31 // fsqrt v17.2d, v17.2d
+	WORD $0x6e71fc11 // fdiv v17.2d, v0.2d, v17.2d
+	WORD $0x6e69de29 // fmul v9.2d, v17.2d, v9.2d
+	WORD $0x6e6dde2d // fmul v13.2d, v17.2d, v13.2d
+	WORD $0x6e6ede2e // fmul v14.2d, v17.2d, v14.2d
+	WORD $0x6e68de28 // fmul v8.2d, v17.2d, v8.2d
+	WORD $0x4ecc38f1 // zip1 v17.2d, v7.2d, v12.2d
+	WORD $0x4ecc78e7 // zip2 v7.2d, v7.2d, v12.2d
+	FMOVQ F17, 0(R0)
+	FMOVQ F7, 80(R0)
+	WORD $0x4ec93a07 // zip1 v7.2d, v16.2d, v9.2d
+	WORD $0x4ec97a09 // zip2 v9.2d, v16.2d, v9.2d
+	FMOVQ F7, 16(R0)
+	FMOVQ F9, 96(R0)
+	WORD $0x4ece39a7 // zip1 v7.2d, v13.2d, v14.2d
+	WORD $0x4ece79a9 // zip2 v9.2d, v13.2d, v14.2d
+	FMOVQ F7, 32(R0)
+	FMOVQ F9, 112(R0)
+	WORD $0x4eca3907 // zip1 v7.2d, v8.2d, v10.2d
+	WORD $0x4eca7908 // zip2 v8.2d, v8.2d, v10.2d
+	FMOVQ F7, 48(R0)
+	FMOVQ F8, 128(R0)
+	WORD $0x4ecf3967 // zip1 v7.2d, v11.2d, v15.2d
+	WORD $0x4ecf7968 // zip2 v8.2d, v11.2d, v15.2d
+	FMOVQ F7, 64(R0)
+	FMOVQ F8, 144(R0)
+	ADD $160, R1
+	ADD $160, R2
+	ADD $16, R3
+	ADD $160, R0
+	SUB $2, R4
+	JMP loop21
+end21:
+	CBZ R4, end549
+	ADD $0, R26, R5
+	ADD R4<<2, R5, R4
+	MOVW 0(R4), R5
+	MOVD $80, R6
+	MADD R6, R1, R5, R5
+	FMOVQ 0(R5), F7
+	FMOVQ 16(R5), F8
+	FMOVQ 32(R5), F9
+	FMOVQ 48(R5), F10
+	FMOVQ 64(R5), F11
+	MOVW 4(R4), R5
+	MOVD $80, R6
+	MADD R6, R1, R5, R1
+	FMOVQ 0(R1), F12
+	FMOVQ 16(R1), F13
+	FMOVQ 32(R1), F14
+	FMOVQ 48(R1), F15
+	FMOVQ 64(R1), F16
+	WORD $0x4ecc38f1 // zip1 v17.2d, v7.2d, v12.2d
+	WORD $0x4ecc78e7 // zip2 v7.2d, v7.2d, v12.2d
+	WORD $0x4ecd390c // zip1 v12.2d, v8.2d, v13.2d
+	WORD $0x4ecd7908 // zip2 v8.2d, v8.2d, v13.2d
+	WORD $0x4ece392d // zip1 v13.2d, v9.2d, v14.2d
+	WORD $0x4ece7929 // zip2 v9.2d, v9.2d, v14.2d
+	WORD $0x4ecf394e // zip1 v14.2d, v10.2d, v15.2d
+	WORD $0x4ecf794a // zip2 v10.2d, v10.2d, v15.2d
+	WORD $0x4ed0396f // zip1 v15.2d, v11.2d, v16.2d
+	WORD $0x4ed0796b // zip2 v11.2d, v11.2d, v16.2d
+	MOVW 0(R4), R1
+	MOVD $80, R5
+	MADD R5, R2, R1, R1
+	FMOVQ 0(R1), F16
+	FMOVQ 16(R1), F18
+	FMOVQ 32(R1), F19
+	FMOVQ 48(R1), F20
+	FMOVQ 64(R1), F21
+	MOVW 4(R4), R1
+	MOVD $80, R5
+	MADD R5, R2, R1, R1
+	FMOVQ 0(R1), F22
+	FMOVQ 16(R1), F23
+	FMOVQ 32(R1), F24
+	FMOVQ 48(R1), F25
+	FMOVQ 64(R1), F26
+	WORD $0x4ed63a1b // zip1 v27.2d, v16.2d, v22.2d
+	WORD $0x4ed67a10 // zip2 v16.2d, v16.2d, v22.2d
+	WORD $0x4ed73a56 // zip1 v22.2d, v18.2d, v23.2d
+	WORD $0x4ed77a52 // zip2 v18.2d, v18.2d, v23.2d
+	WORD $0x4ed83a77 // zip1 v23.2d, v19.2d, v24.2d
+	WORD $0x4ed87a73 // zip2 v19.2d, v19.2d, v24.2d
+	WORD $0x4ed93a98 // zip1 v24.2d, v20.2d, v25.2d
+	WORD $0x4ed97a94 // zip2 v20.2d, v20.2d, v25.2d
+	WORD $0x4eda3ab9 // zip1 v25.2d, v21.2d, v26.2d
+	WORD $0x4eda7ab5 // zip2 v21.2d, v21.2d, v26.2d
+	MOVW 0(R4), R1
+	ADD R1<<3, R3, R1
+	FMOVD 0(R1), F26
+	MOVW 4(R4), R1
+	ADD R1<<3, R3, R1
+	FMOVD 0(R1), F28
+	WORD $0x4edc3b5a // zip1 v26.2d, v26.2d, v28.2d
+	WORD $0x6ee3e743 // fcmgt v3.2d, v26.2d, v3.2d
+	WORD $0x4efad41c // fsub v28.2d, v0.2d, v26.2d
+	WORD $0x6ea31f9a // bit v26.16b, v28.16b, v3.16b
+	VMOV V17.B16, V28.B16
+	WORD $0x6ea31f7c // bit v28.16b, v27.16b, v3.16b
+	VMOV V7.B16, V29.B16
+	WORD $0x6ea31e1d // bit v29.16b, v16.16b, v3.16b
+	VMOV V12.B16, V30.B16
+	WORD $0x6ea31ede // bit v30.16b, v22.16b, v3.16b
+	WORD $0x6ea31e3b // bit v27.16b, v17.16b, v3.16b
+	WORD $0x6ea31cf0 // bit v16.16b, v7.16b, v3.16b
+	WORD $0x6ea31d96 // bit v22.16b, v12.16b, v3.16b
+	WORD $0x4efcd767 // fsub v7.2d, v27.2d, v28.2d
+	WORD $0x6e7adce7 // fmul v7.2d, v7.2d, v26.2d
+	WORD $0x4e67d787 // fadd v7.2d, v28.2d, v7.2d
+	WORD $0x4efdd60c // fsub v12.2d, v16.2d, v29.2d
+	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
+	WORD $0x4e6cd7ac // fadd v12.2d, v29.2d, v12.2d
+	WORD $0x4efed6d0 // fsub v16.2d, v22.2d, v30.2d
+	WORD $0x6e7ade10 // fmul v16.2d, v16.2d, v26.2d
+	WORD $0x4e70d7d0 // fadd v16.2d, v30.2d, v16.2d
+	VMOV V10.B16, V17.B16
+	WORD $0x6ea31e91 // bit v17.16b, v20.16b, v3.16b
+	VMOV V15.B16, V22.B16
+	WORD $0x6ea31f36 // bit v22.16b, v25.16b, v3.16b
+	VMOV V11.B16, V27.B16
+	WORD $0x6ea31ebb // bit v27.16b, v21.16b, v3.16b
+	WORD $0x6ea31d54 // bit v20.16b, v10.16b, v3.16b
+	WORD $0x6ea31df9 // bit v25.16b, v15.16b, v3.16b
+	WORD $0x6ea31d75 // bit v21.16b, v11.16b, v3.16b
+	WORD $0x4ef1d68a // fsub v10.2d, v20.2d, v17.2d
+	WORD $0x6e7add4a // fmul v10.2d, v10.2d, v26.2d
+	WORD $0x4e6ad62a // fadd v10.2d, v17.2d, v10.2d
+	WORD $0x4ef6d72b // fsub v11.2d, v25.2d, v22.2d
+	WORD $0x6e7add6b // fmul v11.2d, v11.2d, v26.2d
+	WORD $0x4e6bd6cb // fadd v11.2d, v22.2d, v11.2d
+	WORD $0x4efbd6af // fsub v15.2d, v21.2d, v27.2d
+	WORD $0x6e7addef // fmul v15.2d, v15.2d, v26.2d
+	WORD $0x4e6fd76f // fadd v15.2d, v27.2d, v15.2d
+	VMOV V8.B16, V17.B16
+	WORD $0x6ea31e51 // bit v17.16b, v18.16b, v3.16b
+	VMOV V13.B16, V20.B16
+	WORD $0x6ea31ef4 // bit v20.16b, v23.16b, v3.16b
+	VMOV V9.B16, V21.B16
+	WORD $0x6ea31e75 // bit v21.16b, v19.16b, v3.16b
+	VMOV V14.B16, V22.B16
+	WORD $0x6ea31f16 // bit v22.16b, v24.16b, v3.16b
+	WORD $0x6ea31d12 // bit v18.16b, v8.16b, v3.16b
+	WORD $0x6ea31db7 // bit v23.16b, v13.16b, v3.16b
+	WORD $0x6ea31d33 // bit v19.16b, v9.16b, v3.16b
+	WORD $0x6ea31dd8 // bit v24.16b, v14.16b, v3.16b
+	WORD $0x6e71de23 // fmul v3.2d, v17.2d, v17.2d
+	WORD $0x6e74de88 // fmul v8.2d, v20.2d, v20.2d
+	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
+	WORD $0x6e75dea8 // fmul v8.2d, v21.2d, v21.2d
+	WORD $0x6e76dec9 // fmul v9.2d, v22.2d, v22.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
+	WORD $0x6e72de48 // fmul v8.2d, v18.2d, v18.2d
+	WORD $0x6e77dee9 // fmul v9.2d, v23.2d, v23.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6e73de69 // fmul v9.2d, v19.2d, v19.2d
+	WORD $0x6e78df0d // fmul v13.2d, v24.2d, v24.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6e61e469 // fcmge v9.2d, v3.2d, v1.2d
+	WORD $0x6e63e44d // fcmge v13.2d, v2.2d, v3.2d
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x6e61e50d // fcmge v13.2d, v8.2d, v1.2d
+	WORD $0x6e68e44e // fcmge v14.2d, v2.2d, v8.2d
+	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4e241d29 // and v9.16b, v9.16b, v4.16b
+	WORD $0x5ef1b929 // addp d9, v9.2d
+	FMOVS F9, R1
+	CMP $3, R1
+	BNE rare822
+end822:
+	WORD $0x6e72de21 // fmul v1.2d, v17.2d, v18.2d
+	WORD $0x6e77de82 // fmul v2.2d, v20.2d, v23.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x6e73dea2 // fmul v2.2d, v21.2d, v19.2d
+	WORD $0x6e78dec4 // fmul v4.2d, v22.2d, v24.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x6ee1e4a1 // fcmgt v1.2d, v5.2d, v1.2d
+	VMOV V0.B16, V2.B16
+	WORD $0x6ea11cc2 // bit v2.16b, v6.16b, v1.16b
+	WORD $0x6e68fc61 // fdiv v1.2d, v3.2d, v8.2d
+	WORD $0x6ee1f821 // fsqrt v1.2d, v1.2d
+	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
+	WORD $0x6e72dc22 // fmul v2.2d, v1.2d, v18.2d
+	WORD $0x6e77dc23 // fmul v3.2d, v1.2d, v23.2d
+	WORD $0x6e73dc24 // fmul v4.2d, v1.2d, v19.2d
+	WORD $0x6e78dc21 // fmul v1.2d, v1.2d, v24.2d
+	WORD $0x4ef1d442 // fsub v2.2d, v2.2d, v17.2d
+	WORD $0x6e7adc42 // fmul v2.2d, v2.2d, v26.2d
+	WORD $0x4e62d622 // fadd v2.2d, v17.2d, v2.2d
+	WORD $0x4ef4d463 // fsub v3.2d, v3.2d, v20.2d
+	WORD $0x6e7adc63 // fmul v3.2d, v3.2d, v26.2d
+	WORD $0x4e63d683 // fadd v3.2d, v20.2d, v3.2d
+	WORD $0x4ef5d484 // fsub v4.2d, v4.2d, v21.2d
+	WORD $0x6e7adc84 // fmul v4.2d, v4.2d, v26.2d
+	WORD $0x4e64d6a4 // fadd v4.2d, v21.2d, v4.2d
+	WORD $0x4ef6d421 // fsub v1.2d, v1.2d, v22.2d
+	WORD $0x6e7adc21 // fmul v1.2d, v1.2d, v26.2d
+	WORD $0x4e61d6c1 // fadd v1.2d, v22.2d, v1.2d
+	WORD $0x6e62dc45 // fmul v5.2d, v2.2d, v2.2d
+	WORD $0x6e63dc66 // fmul v6.2d, v3.2d, v3.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x6e64dc86 // fmul v6.2d, v4.2d, v4.2d
+	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
+	WORD $0x6e65fc00 // fdiv v0.2d, v0.2d, v5.2d
+	WORD $0x6e62dc02 // fmul v2.2d, v0.2d, v2.2d
+	WORD $0x6e63dc03 // fmul v3.2d, v0.2d, v3.2d
+	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x4ecc38e1 // zip1 v1.2d, v7.2d, v12.2d
+	WORD $0x4ecc78e5 // zip2 v5.2d, v7.2d, v12.2d
+	MOVW 0(R4), R1
+	MOVD $80, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F1, 0(R1)
+	MOVW 4(R4), R1
+	MOVD $80, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F5, 0(R1)
+	WORD $0x4ec23a01 // zip1 v1.2d, v16.2d, v2.2d
+	WORD $0x4ec27a02 // zip2 v2.2d, v16.2d, v2.2d
+	MOVW 0(R4), R1
+	MOVD $80, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F1, 16(R1)
+	MOVW 4(R4), R1
+	MOVD $80, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F2, 16(R1)
+	WORD $0x4ec43861 // zip1 v1.2d, v3.2d, v4.2d
+	WORD $0x4ec47862 // zip2 v2.2d, v3.2d, v4.2d
+	MOVW 0(R4), R1
+	MOVD $80, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F1, 32(R1)
+	MOVW 4(R4), R1
+	MOVD $80, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F2, 32(R1)
+	WORD $0x4eca3801 // zip1 v1.2d, v0.2d, v10.2d
+	WORD $0x4eca7800 // zip2 v0.2d, v0.2d, v10.2d
+	MOVW 0(R4), R1
+	MOVD $80, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F1, 48(R1)
+	MOVW 4(R4), R1
+	MOVD $80, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F0, 48(R1)
+	WORD $0x4ecf3960 // zip1 v0.2d, v11.2d, v15.2d
+	WORD $0x4ecf7961 // zip2 v1.2d, v11.2d, v15.2d
+	MOVW 0(R4), R1
+	MOVD $80, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F0, 64(R1)
+	MOVW 4(R4), R1
+	MOVD $80, R2
+	MADD R2, R0, R1, R0
+	FMOVQ F1, 64(R0)
+end549:
+	RET
+rare299:
+	WORD $0x6ead1c1b // bit v27.16b, v0.16b, v13.16b
+	WORD $0x6e7bfe2d // fdiv v13.2d, v17.2d, v27.2d
+	WORD $0x6e7bfe8e // fdiv v14.2d, v20.2d, v27.2d
+	WORD $0x6e7bfeb9 // fdiv v25.2d, v21.2d, v27.2d
+	WORD $0x6e7bfedb // fdiv v27.2d, v22.2d, v27.2d
+	VMOV V13.B16, V17.B16
+	VMOV V14.B16, V20.B16
+	VMOV V25.B16, V21.B16
+	VMOV V27.B16, V22.B16
+	WORD $0x6e71de2d // fmul v13.2d, v17.2d, v17.2d
+	WORD $0x6e74de8e // fmul v14.2d, v20.2d, v20.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6e75deae // fmul v14.2d, v21.2d, v21.2d
+	WORD $0x6e76ded9 // fmul v25.2d, v22.2d, v22.2d
+	WORD $0x4e79d5ce // fadd v14.2d, v14.2d, v25.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	VMOV V13.B16, V8.B16
+	JMP end299
+rare379:
+	WORD $0x6ead1c1b // bit v27.16b, v0.16b, v13.16b
+	WORD $0x6e7bfe4d // fdiv v13.2d, v18.2d, v27.2d
+	WORD $0x6e7bfeee // fdiv v14.2d, v23.2d, v27.2d
+	WORD $0x6e7bfe79 // fdiv v25.2d, v19.2d, v27.2d
+	WORD $0x6e7bff1b // fdiv v27.2d, v24.2d, v27.2d
+	VMOV V13.B16, V18.B16
+	VMOV V14.B16, V23.B16
+	VMOV V25.B16, V19.B16
+	VMOV V27.B16, V24.B16
+	WORD $0x6e72de4d // fmul v13.2d, v18.2d, v18.2d
+	WORD $0x6e77deee // fmul v14.2d, v23.2d, v23.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6e73de6e // fmul v14.2d, v19.2d, v19.2d
+	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
+	WORD $0x4e79d5ce // fadd v14.2d, v14.2d, v25.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	VMOV V13.B16, V9.B16
+	JMP end379
+rare254:
+	WORD $0x4ee0fa2d // fabs v13.2d, v17.2d
+	WORD $0x4ee0fa8e // fabs v14.2d, v20.2d
+	WORD $0x4ee0fab9 // fabs v25.2d, v21.2d
+	WORD $0x4ee0fadb // fabs v27.2d, v22.2d
+	WORD $0x6eeee5bc // fcmgt v28.2d, v13.2d, v14.2d
+	WORD $0x6ebc1dae // bit v14.16b, v13.16b, v28.16b
+	WORD $0x6ef9e5cd // fcmgt v13.2d, v14.2d, v25.2d
+	WORD $0x6ead1dd9 // bit v25.16b, v14.16b, v13.16b
+	WORD $0x6efbe72d // fcmgt v13.2d, v25.2d, v27.2d
+	WORD $0x6ead1f3b // bit v27.16b, v25.16b, v13.16b
+	WORD $0x4e68d76d // fadd v13.2d, v27.2d, v8.2d
+	WORD $0x4e65e5ad // fcmeq v13.2d, v13.2d, v5.2d
+	VMOV V17.B16, V14.B16
+	WORD $0x6ead1c0e // bit v14.16b, v0.16b, v13.16b
+	VMOV V14.B16, V17.B16
+	VMOV V8.B16, V14.B16
+	WORD $0x6ead1c0e // bit v14.16b, v0.16b, v13.16b
+	VMOV V14.B16, V8.B16
+	WORD $0x6e61e50d // fcmge v13.2d, v8.2d, v1.2d
+	WORD $0x6e68e44e // fcmge v14.2d, v2.2d, v8.2d
+	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
+	WORD $0x4e241dae // and v14.16b, v13.16b, v4.16b
+	WORD $0x5ef1b9ce // addp d14, v14.2d
+	FMOVS F14, R5
+	CMP $3, R5
+	BNE rare299
+end299:
+	WORD $0x4ee0fa4d // fabs v13.2d, v18.2d
+	WORD $0x4ee0faee // fabs v14.2d, v23.2d
+	WORD $0x4ee0fa79 // fabs v25.2d, v19.2d
+	WORD $0x4ee0fb1b // fabs v27.2d, v24.2d
+	WORD $0x6eeee5bc // fcmgt v28.2d, v13.2d, v14.2d
+	WORD $0x6ebc1dae // bit v14.16b, v13.16b, v28.16b
+	WORD $0x6ef9e5cd // fcmgt v13.2d, v14.2d, v25.2d
+	WORD $0x6ead1dd9 // bit v25.16b, v14.16b, v13.16b
+	WORD $0x6efbe72d // fcmgt v13.2d, v25.2d, v27.2d
+	WORD $0x6ead1f3b // bit v27.16b, v25.16b, v13.16b
+	WORD $0x4e69d76d // fadd v13.2d, v27.2d, v9.2d
+	WORD $0x4e65e5ad // fcmeq v13.2d, v13.2d, v5.2d
+	VMOV V18.B16, V14.B16
+	WORD $0x6ead1c0e // bit v14.16b, v0.16b, v13.16b
+	VMOV V14.B16, V18.B16
+	VMOV V9.B16, V14.B16
+	WORD $0x6ead1c0e // bit v14.16b, v0.16b, v13.16b
+	VMOV V14.B16, V9.B16
+	WORD $0x6e61e52d // fcmge v13.2d, v9.2d, v1.2d
+	WORD $0x6e69e44e // fcmge v14.2d, v2.2d, v9.2d
+	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
+	WORD $0x4e241dae // and v14.16b, v13.16b, v4.16b
+	WORD $0x5ef1b9ce // addp d14, v14.2d
+	FMOVS F14, R5
+	CMP $3, R5
+	BNE rare379
+end379:
+	JMP end254
+rare867:
+	WORD $0x6ea91c19 // bit v25.16b, v0.16b, v9.16b
+	WORD $0x6e79fe29 // fdiv v9.2d, v17.2d, v25.2d
+	WORD $0x6e79fe8d // fdiv v13.2d, v20.2d, v25.2d
+	WORD $0x6e79feae // fdiv v14.2d, v21.2d, v25.2d
+	WORD $0x6e79fed9 // fdiv v25.2d, v22.2d, v25.2d
+	VMOV V9.B16, V17.B16
+	VMOV V13.B16, V20.B16
+	VMOV V14.B16, V21.B16
+	VMOV V25.B16, V22.B16
+	WORD $0x6e71de29 // fmul v9.2d, v17.2d, v17.2d
+	WORD $0x6e74de8d // fmul v13.2d, v20.2d, v20.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x6e75dead // fmul v13.2d, v21.2d, v21.2d
+	WORD $0x6e76dece // fmul v14.2d, v22.2d, v22.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	VMOV V9.B16, V3.B16
+	JMP end867
+rare947:
+	WORD $0x6ea11c19 // bit v25.16b, v0.16b, v1.16b
+	WORD $0x6e79fe41 // fdiv v1.2d, v18.2d, v25.2d
+	WORD $0x6e79fee2 // fdiv v2.2d, v23.2d, v25.2d
+	WORD $0x6e79fe64 // fdiv v4.2d, v19.2d, v25.2d
+	WORD $0x6e79ff09 // fdiv v9.2d, v24.2d, v25.2d
+	VMOV V1.B16, V18.B16
+	VMOV V2.B16, V23.B16
+	VMOV V4.B16, V19.B16
+	VMOV V9.B16, V24.B16
+	WORD $0x6e72de41 // fmul v1.2d, v18.2d, v18.2d
+	WORD $0x6e77dee2 // fmul v2.2d, v23.2d, v23.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x6e73de62 // fmul v2.2d, v19.2d, v19.2d
+	WORD $0x6e78df04 // fmul v4.2d, v24.2d, v24.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	VMOV V1.B16, V8.B16
+	JMP end947
+rare822:
+	WORD $0x4ee0fa29 // fabs v9.2d, v17.2d
+	WORD $0x4ee0fa8d // fabs v13.2d, v20.2d
+	WORD $0x4ee0faae // fabs v14.2d, v21.2d
+	WORD $0x4ee0fad9 // fabs v25.2d, v22.2d
+	WORD $0x6eede53b // fcmgt v27.2d, v9.2d, v13.2d
+	WORD $0x6ebb1d2d // bit v13.16b, v9.16b, v27.16b
+	WORD $0x6eeee5a9 // fcmgt v9.2d, v13.2d, v14.2d
+	WORD $0x6ea91dae // bit v14.16b, v13.16b, v9.16b
+	WORD $0x6ef9e5c9 // fcmgt v9.2d, v14.2d, v25.2d
+	WORD $0x6ea91dd9 // bit v25.16b, v14.16b, v9.16b
+	WORD $0x4e63d729 // fadd v9.2d, v25.2d, v3.2d
+	WORD $0x4e65e529 // fcmeq v9.2d, v9.2d, v5.2d
+	VMOV V17.B16, V13.B16
+	WORD $0x6ea91c0d // bit v13.16b, v0.16b, v9.16b
+	VMOV V13.B16, V17.B16
+	VMOV V3.B16, V13.B16
+	WORD $0x6ea91c0d // bit v13.16b, v0.16b, v9.16b
+	VMOV V13.B16, V3.B16
+	WORD $0x6e61e469 // fcmge v9.2d, v3.2d, v1.2d
+	WORD $0x6e63e44d // fcmge v13.2d, v2.2d, v3.2d
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4e241d2d // and v13.16b, v9.16b, v4.16b
+	WORD $0x5ef1b9ad // addp d13, v13.2d
+	FMOVS F13, R1
+	CMP $3, R1
+	BNE rare867
+end867:
+	WORD $0x4ee0fa49 // fabs v9.2d, v18.2d
+	WORD $0x4ee0faed // fabs v13.2d, v23.2d
+	WORD $0x4ee0fa6e // fabs v14.2d, v19.2d
+	WORD $0x4ee0fb19 // fabs v25.2d, v24.2d
+	WORD $0x6eede53b // fcmgt v27.2d, v9.2d, v13.2d
+	WORD $0x6ebb1d2d // bit v13.16b, v9.16b, v27.16b
+	WORD $0x6eeee5a9 // fcmgt v9.2d, v13.2d, v14.2d
+	WORD $0x6ea91dae // bit v14.16b, v13.16b, v9.16b
+	WORD $0x6ef9e5c9 // fcmgt v9.2d, v14.2d, v25.2d
+	WORD $0x6ea91dd9 // bit v25.16b, v14.16b, v9.16b
+	WORD $0x4e68d729 // fadd v9.2d, v25.2d, v8.2d
+	WORD $0x4e65e529 // fcmeq v9.2d, v9.2d, v5.2d
+	VMOV V18.B16, V13.B16
+	WORD $0x6ea91c0d // bit v13.16b, v0.16b, v9.16b
+	VMOV V13.B16, V18.B16
+	VMOV V8.B16, V13.B16
+	WORD $0x6ea91c0d // bit v13.16b, v0.16b, v9.16b
+	VMOV V13.B16, V8.B16
+	WORD $0x6e61e501 // fcmge v1.2d, v8.2d, v1.2d
+	WORD $0x6e68e442 // fcmge v2.2d, v2.2d, v8.2d
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x4e241c22 // and v2.16b, v1.16b, v4.16b
+	WORD $0x5ef1b842 // addp d2, v2.2d
+	FMOVS F2, R1
+	CMP $3, R1
+	BNE rare947
+end947:
+	JMP end822
+
 TEXT ·localRowsKernel(SB), $0-44
 	MOVD $constants<>(SB), R26
 	MOVD worlds+0(FP), R0
@@ -1243,9 +3369,9 @@ TEXT ·timesParentKernel(SB), $0-48
 	MOVD n+40(FP), R5
 	MOVD $0, R6
 	FMOVQ 80(R26), F0
-	FMOVQ 128(R26), F1
-	FMOVQ 144(R26), F2
-	FMOVQ 160(R26), F3
+	FMOVQ 160(R26), F1
+	FMOVQ 176(R26), F2
+	FMOVQ 192(R26), F3
 loop15:
 	CMP R5, R6
 	BGE end15
@@ -1384,10 +3510,14 @@ DATA constants<>+96(SB)/8, $0x3ff0000000000000
 DATA constants<>+104(SB)/8, $0x3ff0000000000000
 DATA constants<>+112(SB)/8, $0x4000000000000000
 DATA constants<>+120(SB)/8, $0x4000000000000000
-DATA constants<>+128(SB)/8, $0x8000000000000000
-DATA constants<>+136(SB)/8, $0x8000000000000000
-DATA constants<>+144(SB)/8, $0x0000000000000000
-DATA constants<>+152(SB)/8, $0xffffffffffffffff
+DATA constants<>+128(SB)/8, $0xbff0000000000000
+DATA constants<>+136(SB)/8, $0xbff0000000000000
+DATA constants<>+144(SB)/8, $0x3fe0000000000000
+DATA constants<>+152(SB)/8, $0x3fe0000000000000
 DATA constants<>+160(SB)/8, $0x8000000000000000
-DATA constants<>+168(SB)/8, $0x0000000000000000
-GLOBL constants<>(SB), RODATA|NOPTR, $176
+DATA constants<>+168(SB)/8, $0x8000000000000000
+DATA constants<>+176(SB)/8, $0x0000000000000000
+DATA constants<>+184(SB)/8, $0xffffffffffffffff
+DATA constants<>+192(SB)/8, $0x8000000000000000
+DATA constants<>+200(SB)/8, $0x0000000000000000
+GLOBL constants<>(SB), RODATA|NOPTR, $208

@@ -32,6 +32,26 @@ func matrixKernel(dst *mgl64.Mat4, src *Transform) {
 	panic("this build has no such kernel")
 }
 
+func mulMatricesKernel(dst *mgl64.Mat4, a *mgl64.Mat4, b *mgl64.Mat4, n int) {
+	panic("this build has no such kernel")
+}
+
+func productsKernel(dst *mgl64.Mat4, a *mgl64.Mat4, b *mgl64.Mat4, n int) {
+	panic("this build has no such kernel")
+}
+
+func jointsKernel(m *mgl64.Mat4, links *jointLink, n int) {
+	panic("this build has no such kernel")
+}
+
+func blendKernel(dst *Transform, from *Transform, to *Transform, n int, share *float64) {
+	panic("this build has no such kernel")
+}
+
+func blendEachKernel(dst *Transform, a *Transform, b *Transform, amounts *float64, n int) {
+	panic("this build has no such kernel")
+}
+
 func localRowsKernel(worlds *affine, locals *record, slots *int32, n int) (passed int, doubtful uint32) {
 	panic("this build has no such kernel")
 }

@@ -137,6 +137,10 @@ func (s *Skeleton) Models(dst []mgl64.Mat4, locals []Transform) {
 
 // timesParents turns local matrices into model matrices.
 func timesParents(m []mgl64.Mat4, links []jointLink) {
+	if batch.Vector() {
+		batch.InRuns(len(links), func(i, n int) { jointsKernel(&m[0], &links[i], n) })
+		return
+	}
 	for _, l := range links {
 		product(&m[l.joint], &m[l.parent], &m[l.joint])
 	}
@@ -163,6 +167,10 @@ func (s *Skeleton) Skin(dst, models []mgl64.Mat4) {
 
 // products sets dst[i] to a[i]·b[i]. dst may be a.
 func products(dst, a, b []mgl64.Mat4) {
+	if batch.Vector() {
+		batch.InRuns(len(dst), func(i, n int) { productsKernel(&dst[i], &a[i], &b[i], n) })
+		return
+	}
 	for i := range dst {
 		left := a[i]
 		product(&dst[i], &left, &b[i])

@@ -15,6 +15,8 @@ func ByPackage() map[string][]lanes.Kernel {
 	for _, k := range slices.Concat(
 		pointKernels,
 		matrixKernels,
+		productKernels,
+		blendKernels,
 		treeKernels,
 		sideKernels,
 		swarmKernels,

@@ -167,6 +167,27 @@ func (r Ref) StoreFields(fields map[string]Vector) {
 	r.store(StoreFloats, floats)
 }
 
+// StoreZip sets each of r's floats to f of the same float of a and of b. All three are a
+// block's whole items, of floats alone, and r may be a or b. What else f uses must be the
+// same in all lanes, for the floats are taken as they lie, which saves transposing them.
+func (r Ref) StoreZip(a, b Ref, f func(a, b Float) Float) {
+	k, floats := r.builder(), len(r.floatOffsets())
+	for _, items := range []Ref{r, a, b} {
+		if !types.Identical(items.typ, r.typ) || items.place.Index != nil || items.place.Stride != floats*k.program.FloatSize {
+			k.fail("StoreZip needs a block's whole items of one type, which holds floats alone")
+		}
+	}
+	const atOnce = 4 // few enough to stay in registers
+	for first := 0; first < floats; first += atOnce {
+		part := func(items Ref) Ref {
+			items.place.AnyOrder = true
+			float := types.Typ[map[int]types.BasicKind{4: types.Float32, 8: types.Float64}[k.program.FloatSize]]
+			return items.inside(first*k.program.FloatSize, types.NewArray(float, int64(min(atOnce, floats-first))))
+		}
+		part(r).Store(part(a).Vector().Zip(part(b).Vector(), f))
+	}
+}
+
 func (r Ref) byOffset(v Vector) map[int]Float {
 	offsets, floats := r.floatOffsets(), map[int]Float{}
 	if len(offsets) != len(v) {

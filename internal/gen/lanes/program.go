@@ -50,6 +50,10 @@ type Place struct {
 	Stride int
 	Index  *Place
 	Clamp  bool // whether a negative number picks item 0
+
+	// AnyOrder says that each float of the items is treated alike, so that it does not
+	// matter which lane of which value it goes to, as long as it is stored likewise.
+	AnyOrder bool
 }
 
 // A Stream is an address that moves on with each block of a Blocks.

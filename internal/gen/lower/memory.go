@@ -15,6 +15,14 @@ func (l *lowering) packed(p *lanes.Place, bytes int) bool {
 	return p.Stride == bytes && p.Index == nil && l.block.items == nil
 }
 
+// asTheyLie reports whether the floats at p can be moved in whole vectors, untransposed.
+func (l *lowering) asTheyLie(p *lanes.Place) bool { return p.AnyOrder && l.packed(p, p.Stride) }
+
+// wholeVector returns the address of the vector that then stands for float i at p.
+func (l *lowering) wholeVector(p *lanes.Place, i int) Address {
+	return Address{l.register(p.Base), l.firstLane()*p.Stride + (p.Offset+i*l.FloatSize)*l.Lanes()}
+}
+
 // address returns where a lane finds p.
 func (l *lowering) address(p *lanes.Place, lane int) Address {
 	var item Register
@@ -70,6 +78,11 @@ func (l *lowering) loadFloats(p *lanes.Place, n int) []Register {
 			floats[i] = l.target.Broadcast(l.start(p).Plus(i * l.FloatSize))
 		}
 		return floats
+	case l.asTheyLie(p):
+		for i := range floats {
+			floats[i] = l.target.Load(l.wholeVector(p, i))
+		}
+		return floats
 	case n == 1 && l.packed(p, l.FloatSize):
 		return []Register{l.target.Load(l.start(p))}
 	case n == 3 && l.packed(p, 3*l.FloatSize):
@@ -95,6 +108,11 @@ func (l *lowering) loadFloats(p *lanes.Place, n int) []Register {
 
 func (l *lowering) storeFloats(p *lanes.Place, floats []Register, pastCache bool) {
 	switch n := len(floats); {
+	case l.asTheyLie(p):
+		for i, v := range floats {
+			l.target.Store(l.wholeVector(p, i), v)
+		}
+		return
 	case n == 1 && l.packed(p, l.FloatSize):
 		l.target.Store(l.start(p), floats[0])
 		return

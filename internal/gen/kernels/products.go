@@ -1,0 +1,51 @@
+package kernels
+
+import "github.com/bearing/bearing/internal/gen/lanes"
+
+// Matrices are multiplied one at a time, by their columns, so nothing is transposed.
+var productKernels = []lanes.Kernel{
+	{Package: "transform", Name: "mulMatricesKernel", Params: "dst, a, b *mgl32.Mat4, n int",
+		Doc: "is MulMatrices for n matrices.", Body: mulMatrices},
+	{Package: "transform", Name: "productsKernel", Params: "dst, a, b *mgl32.Mat4, n int",
+		Doc: "is products for n pairs of matrices.", Body: products},
+	{Package: "transform", Name: "jointsKernel", Params: "m *mgl32.Mat4, links *jointLink, n int",
+		Doc: "is timesParents for n links.", Body: joints},
+}
+
+// columns are those of a product's left matrix, each repeated four times.
+type columns [4]lanes.Quads
+
+func columnsOf(a lanes.Ref) columns { return columns{a.Repeat(0), a.Repeat(1), a.Repeat(2), a.Repeat(3)} }
+
+// times is transform's product.
+func (a columns) times(b lanes.Ref) lanes.Quads {
+	term := func(i int) lanes.Quads { return a[i].Mul(b.Spread(i)) }
+	return term(0).Add(term(1)).Add(term(2).Add(term(3)))
+}
+
+func mulMatrices(k *lanes.Builder) {
+	a := columnsOf(k.Pointer("a"))
+	k.Each(k.Count("n"), func(i lanes.Scalar) {
+		dst, b := k.Pointer("dst").At(i), k.Pointer("b").At(i)
+		dst.Prefetch()
+		b.Prefetch()
+		dst.StoreQuads(a.times(b))
+	})
+}
+
+func products(k *lanes.Builder) {
+	k.Each(k.Count("n"), func(i lanes.Scalar) {
+		dst, a := k.Pointer("dst").At(i), k.Pointer("a").At(i)
+		dst.Prefetch()
+		a.Prefetch()
+		dst.StoreQuads(columnsOf(a).times(k.Pointer("b").At(i)))
+	})
+}
+
+func joints(k *lanes.Builder) {
+	k.Each(k.Count("n"), func(i lanes.Scalar) {
+		m, link := k.Pointer("m"), k.Pointer("links").At(i)
+		own, parent := m.At(link.Field("joint").Scalar()), m.At(link.Field("parent").Scalar())
+		own.StoreQuads(columnsOf(parent).times(own))
+	})
+}
