@@ -57,8 +57,8 @@ func blendEach(n int) []contestant {
 
 const crowdJoints = 64
 
-// A crowd has four key poses for each joint of each character: two of a walk, and two of a run.
-type crowd struct {
+// A troupe has four key poses for each joint of each character: two of a walk, and two of a run.
+type troupe struct {
 	parents              []int32
 	binds, models, skins []mgl64.Mat4
 	skeleton             *transform64.Skeleton
@@ -66,9 +66,9 @@ type crowd struct {
 	walk, run            []transform64.Transform
 }
 
-func newCrowd(characters int) *crowd {
+func newTroupe(characters int) *troupe {
 	n := characters * crowdJoints
-	c := &crowd{
+	c := &troupe{
 		parents: []int32{-1}, binds: fill(crowdJoints, check64.Rand.Affine), models: make([]mgl64.Mat4, n), skins: make([]mgl64.Mat4, n),
 		walk: fill(n, pose), run: fill(n, pose),
 	}
@@ -83,7 +83,7 @@ func newCrowd(characters int) *crowd {
 	return c
 }
 
-func (c *crowd) frame() {
+func (c *troupe) frame() {
 	transform64.Blend(c.walk, c.keys[0], c.keys[1], 0.3)
 	transform64.Blend(c.run, c.keys[2], c.keys[3], 0.6)
 	transform64.Blend(c.walk, c.walk, c.run, 0.4)
@@ -91,7 +91,7 @@ func (c *crowd) frame() {
 	c.skeleton.Skin(c.skins, c.models)
 }
 
-func (c *crowd) frameByHand() {
+func (c *troupe) frameByHand() {
 	hand64.Blend(c.walk, c.keys[0], c.keys[1], 0.3)
 	hand64.Blend(c.run, c.keys[2], c.keys[3], 0.6)
 	hand64.Blend(c.walk, c.walk, c.run, 0.4)
@@ -99,10 +99,10 @@ func (c *crowd) frameByHand() {
 	hand64.Skin(c.skins, c.models, c.binds)
 }
 
-// BenchmarkCrowd times a whole frame, and each of its calls. An item is a joint.
-func BenchmarkCrowd(b *testing.B) {
+// BenchmarkAnimation times a whole frame, and each of its calls. An item is a joint.
+func BenchmarkAnimation(b *testing.B) {
 	for _, characters := range []int{1, 1000} {
-		c := newCrowd(characters)
+		c := newTroupe(characters)
 		c.frame()
 		for _, work := range []struct {
 			name          string
@@ -120,7 +120,7 @@ func BenchmarkCrowd(b *testing.B) {
 	}
 }
 
-func BenchmarkCliffCrowd(b *testing.B) {
+func BenchmarkCliffAnimation(b *testing.B) {
 	for _, input := range []struct {
 		name   string
 		length func(r check64.Rand) float64
@@ -130,7 +130,7 @@ func BenchmarkCliffCrowd(b *testing.B) {
 		{"half-zero", func(r check64.Rand) float64 { return check64.Pick[float64](r, 0, 1) }},
 		{"few-zero", func(r check64.Rand) float64 { return float64(min(r.IntN(50), 1)) }},
 	} {
-		ordinary, messy, r := newCrowd(cliffSize/crowdJoints), newCrowd(cliffSize/crowdJoints), check64.Seed(4)
+		ordinary, messy, r := newTroupe(cliffSize/crowdJoints), newTroupe(cliffSize/crowdJoints), check64.Seed(4)
 		for _, poses := range messy.keys {
 			for i := range poses {
 				poses[i].Rotation = poses[i].Rotation.Scale(input.length(r))
@@ -139,11 +139,11 @@ func BenchmarkCliffCrowd(b *testing.B) {
 		amounts := fill(cliffSize, check64.Rand.Float64)
 		for _, call := range []struct {
 			name string
-			run  func(c *crowd)
+			run  func(c *troupe)
 		}{
-			{"Blend", func(c *crowd) { transform64.Blend(c.walk, c.keys[0], c.keys[1], 0.3) }},
-			{"BlendEach", func(c *crowd) { transform64.BlendEach(c.walk, c.keys[0], c.keys[1], amounts) }},
-			{"Models", func(c *crowd) { c.skeleton.Models(c.models, c.keys[0]) }},
+			{"Blend", func(c *troupe) { transform64.Blend(c.walk, c.keys[0], c.keys[1], 0.3) }},
+			{"BlendEach", func(c *troupe) { transform64.BlendEach(c.walk, c.keys[0], c.keys[1], amounts) }},
+			{"Models", func(c *troupe) { c.skeleton.Models(c.models, c.keys[0]) }},
 		} {
 			b.Run("input="+input.name+"/call="+call.name, func(b *testing.B) {
 				cliff(b, func() { call.run(ordinary) }, func() { call.run(messy) }, func() {})
