@@ -37,14 +37,14 @@ func newDirectionErrors(name string) *directionErrors {
 	}
 }
 
-// An indexedError says which of the nodes given to [Tree.Worlds] was refused, and
+// An indexedError says which of the nodes given to a batch call was refused, and
 // why. Only a pointer becomes an error without allocating, so it is a pointer into
 // indexedErrors, and its place there gives the index and the cause. That table is
 // never read or written, and so takes address space but no memory.
 type indexedError byte
 
 var (
-	indexedCauses = [...]error{errForeign, errRemoved, errWorldOverflow}
+	indexedCauses = [...]error{errForeign, errRemoved, errWorldOverflow, ErrWorldNode, ErrNotFinite}
 	indexedErrors [1 << 20][len(indexedCauses)]indexedError
 )
 

@@ -38,6 +38,10 @@ var (
 	// ErrCycle reports a node put under itself or one of its own descendants.
 	ErrCycle = errors.New("a node cannot be its own ancestor")
 
+	// ErrSavedTree reports bytes that are damaged, cut short, of another version or
+	// width, or no saved tree at all.
+	ErrSavedTree = errors.New("the saved tree cannot be loaded")
+
 	// ErrTreeFull reports a tree that holds 2³¹ - 2 nodes already.
 	ErrTreeFull = errors.New("the tree is full")
 )

@@ -3320,96 +3320,94 @@ loop15:
 	WORD $0x4ece7908 // zip2 v8.2d, v8.2d, v14.2d
 	WORD $0x4e8978c6 // zip2 v6.4s, v6.4s, v9.4s
 	WORD $0x4e8f7989 // zip2 v9.4s, v12.4s, v15.4s
-	WORD $0x4ec938c6 // zip1 v6.2d, v6.2d, v9.2d
-	WORD $0x4e8a38e9 // zip1 v9.4s, v7.4s, v10.4s
-	WORD $0x4e9039ac // zip1 v12.4s, v13.4s, v16.4s
-	WORD $0x4ecc392e // zip1 v14.2d, v9.2d, v12.2d
-	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
-	WORD $0x4e8a78e7 // zip2 v7.4s, v7.4s, v10.4s
-	WORD $0x4e9079aa // zip2 v10.4s, v13.4s, v16.4s
-	WORD $0x4eca38e7 // zip1 v7.2d, v7.2d, v10.2d
-	WORD $0x6e25dcaa // fmul v10.4s, v5.4s, v5.4s
-	WORD $0x6e33de6c // fmul v12.4s, v19.4s, v19.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e31de2c // fmul v12.4s, v17.4s, v17.4s
-	WORD $0x6e2bdd6d // fmul v13.4s, v11.4s, v11.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e21e54c // fcmge v12.4s, v10.4s, v1.4s
-	WORD $0x6e2ae44d // fcmge v13.4s, v2.4s, v10.4s
-	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
-	WORD $0x4e231d8d // and v13.16b, v12.16b, v3.16b
-	WORD $0x4eb1b9ad // addv s13, v13.4s
-	FMOVS F13, R6
+	WORD $0x4ec938cc // zip1 v12.2d, v6.2d, v9.2d
+	WORD $0x4ec978c6 // zip2 v6.2d, v6.2d, v9.2d
+	WORD $0x4e8a38e7 // zip1 v7.4s, v7.4s, v10.4s
+	WORD $0x4e9039a9 // zip1 v9.4s, v13.4s, v16.4s
+	WORD $0x4ec938ea // zip1 v10.2d, v7.2d, v9.2d
+	WORD $0x4ec978e7 // zip2 v7.2d, v7.2d, v9.2d
+	WORD $0x6e25dca9 // fmul v9.4s, v5.4s, v5.4s
+	WORD $0x6e32de4d // fmul v13.4s, v18.4s, v18.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6e28dd0d // fmul v13.4s, v8.4s, v8.4s
+	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6e21e52d // fcmge v13.4s, v9.4s, v1.4s
+	WORD $0x6e29e44e // fcmge v14.4s, v2.4s, v9.4s
+	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
+	WORD $0x4e231dae // and v14.16b, v13.16b, v3.16b
+	WORD $0x4eb1b9ce // addv s14, v14.4s
+	FMOVS F14, R6
 	CMP $15, R6
-	BNE rare144
-end144:
-	WORD $0x6e2afc8a // fdiv v10.4s, v4.4s, v10.4s
-	WORD $0x6e33dd4c // fmul v12.4s, v10.4s, v19.4s
-	WORD $0x6e31dd4d // fmul v13.4s, v10.4s, v17.4s
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	WORD $0x6e2cde6f // fmul v15.4s, v19.4s, v12.4s
-	WORD $0x6e2dde30 // fmul v16.4s, v17.4s, v13.4s
-	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
-	WORD $0x6e2dde74 // fmul v20.4s, v19.4s, v13.4s
-	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
-	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
-	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
+	BNE rare140
+end140:
+	WORD $0x6e29fc89 // fdiv v9.4s, v4.4s, v9.4s
+	WORD $0x6e32dd2d // fmul v13.4s, v9.4s, v18.4s
+	WORD $0x6e28dd2e // fmul v14.4s, v9.4s, v8.4s
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x6e2dde4f // fmul v15.4s, v18.4s, v13.4s
+	WORD $0x6e2edd10 // fmul v16.4s, v8.4s, v14.4s
+	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
+	WORD $0x6e2ede54 // fmul v20.4s, v18.4s, v14.4s
+	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
 	WORD $0x6e2ddcad // fmul v13.4s, v5.4s, v13.4s
-	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
-	WORD $0x4e2bd60a // fadd v10.4s, v16.4s, v11.4s
-	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
-	WORD $0x4e25d695 // fadd v21.4s, v20.4s, v5.4s
-	WORD $0x4eadd676 // fsub v22.4s, v19.4s, v13.4s
-	WORD $0x4ea5d685 // fsub v5.4s, v20.4s, v5.4s
-	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
-	WORD $0x4eabd40b // fsub v11.4s, v0.4s, v11.4s
-	WORD $0x4e2cd634 // fadd v20.4s, v17.4s, v12.4s
-	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
-	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x4eafd40f // fsub v15.4s, v0.4s, v15.4s
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
 	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
-	WORD $0x6e2edeb0 // fmul v16.4s, v21.4s, v14.4s
-	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
-	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
-	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
-	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
-	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
-	WORD $0x4e85394f // zip1 v15.4s, v10.4s, v5.4s
-	WORD $0x4e9239b1 // zip1 v17.4s, v13.4s, v18.4s
-	WORD $0x4ed139f3 // zip1 v19.2d, v15.2d, v17.2d
-	WORD $0x4ed179ef // zip2 v15.2d, v15.2d, v17.2d
-	WORD $0x4e857945 // zip2 v5.4s, v10.4s, v5.4s
-	WORD $0x4e9279aa // zip2 v10.4s, v13.4s, v18.4s
-	WORD $0x4eca38ad // zip1 v13.2d, v5.2d, v10.2d
-	WORD $0x4eca78a5 // zip2 v5.2d, v5.2d, v10.2d
+	WORD $0x4e2cd609 // fadd v9.4s, v16.4s, v12.4s
+	WORD $0x4ea9d409 // fsub v9.4s, v0.4s, v9.4s
+	WORD $0x4e25d695 // fadd v21.4s, v20.4s, v5.4s
+	WORD $0x4eaed656 // fsub v22.4s, v18.4s, v14.4s
+	WORD $0x4ea5d685 // fsub v5.4s, v20.4s, v5.4s
+	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
+	WORD $0x4eacd40c // fsub v12.4s, v0.4s, v12.4s
+	WORD $0x4e2dd514 // fadd v20.4s, v8.4s, v13.4s
+	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
+	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
+	WORD $0x4e30d5ed // fadd v13.4s, v15.4s, v16.4s
+	WORD $0x4eadd40d // fsub v13.4s, v0.4s, v13.4s
+	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
+	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
+	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
+	WORD $0x6e26deaf // fmul v15.4s, v21.4s, v6.4s
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
+	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
+	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
+	WORD $0x4e85392d // zip1 v13.4s, v9.4s, v5.4s
+	WORD $0x4e9339d0 // zip1 v16.4s, v14.4s, v19.4s
+	WORD $0x4ed039b2 // zip1 v18.2d, v13.2d, v16.2d
+	WORD $0x4ed079ad // zip2 v13.2d, v13.2d, v16.2d
+	WORD $0x4e857925 // zip2 v5.4s, v9.4s, v5.4s
+	WORD $0x4e9379c9 // zip2 v9.4s, v14.4s, v19.4s
+	WORD $0x4ec938ae // zip1 v14.2d, v5.2d, v9.2d
+	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
 	MOVW 0(R2), R6
 	MOVD $48, R7
 	MADD R7, R0, R6, R6
-	FMOVQ F19, 0(R6)
+	FMOVQ F18, 0(R6)
 	MOVW 4(R2), R6
 	MOVD $48, R7
 	MADD R7, R0, R6, R6
-	FMOVQ F15, 0(R6)
+	FMOVQ F13, 0(R6)
 	MOVW 8(R2), R6
 	MOVD $48, R7
 	MADD R7, R0, R6, R6
-	FMOVQ F13, 0(R6)
+	FMOVQ F14, 0(R6)
 	MOVW 12(R2), R6
 	MOVD $48, R7
 	MADD R7, R0, R6, R6
 	FMOVQ F5, 0(R6)
-	WORD $0x4e8b3a05 // zip1 v5.4s, v16.4s, v11.4s
-	WORD $0x4e88398a // zip1 v10.4s, v12.4s, v8.4s
-	WORD $0x4eca38ad // zip1 v13.2d, v5.2d, v10.2d
-	WORD $0x4eca78a5 // zip2 v5.2d, v5.2d, v10.2d
-	WORD $0x4e8b7a0a // zip2 v10.4s, v16.4s, v11.4s
-	WORD $0x4e887988 // zip2 v8.4s, v12.4s, v8.4s
-	WORD $0x4ec8394b // zip1 v11.2d, v10.2d, v8.2d
-	WORD $0x4ec87948 // zip2 v8.2d, v10.2d, v8.2d
+	WORD $0x4e8c39e5 // zip1 v5.4s, v15.4s, v12.4s
+	WORD $0x4e913909 // zip1 v9.4s, v8.4s, v17.4s
+	WORD $0x4ec938ad // zip1 v13.2d, v5.2d, v9.2d
+	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
+	WORD $0x4e8c79e9 // zip2 v9.4s, v15.4s, v12.4s
+	WORD $0x4e917908 // zip2 v8.4s, v8.4s, v17.4s
+	WORD $0x4ec8392c // zip1 v12.2d, v9.2d, v8.2d
+	WORD $0x4ec87928 // zip2 v8.2d, v9.2d, v8.2d
 	MOVW 0(R2), R6
 	MOVD $48, R7
 	MADD R7, R0, R6, R6
@@ -3421,23 +3419,23 @@ end144:
 	MOVW 8(R2), R6
 	MOVD $48, R7
 	MADD R7, R0, R6, R6
-	FMOVQ F11, 16(R6)
+	FMOVQ F12, 16(R6)
 	MOVW 12(R2), R6
 	MOVD $48, R7
 	MADD R7, R0, R6, R6
 	FMOVQ F8, 16(R6)
-	WORD $0x4e8939c5 // zip1 v5.4s, v14.4s, v9.4s
-	WORD $0x4e8638e8 // zip1 v8.4s, v7.4s, v6.4s
-	WORD $0x4ec838aa // zip1 v10.2d, v5.2d, v8.2d
+	WORD $0x4e8a38c5 // zip1 v5.4s, v6.4s, v10.4s
+	WORD $0x4e8b38e8 // zip1 v8.4s, v7.4s, v11.4s
+	WORD $0x4ec838a9 // zip1 v9.2d, v5.2d, v8.2d
 	WORD $0x4ec878a5 // zip2 v5.2d, v5.2d, v8.2d
-	WORD $0x4e8979c8 // zip2 v8.4s, v14.4s, v9.4s
-	WORD $0x4e8678e6 // zip2 v6.4s, v7.4s, v6.4s
-	WORD $0x4ec63907 // zip1 v7.2d, v8.2d, v6.2d
-	WORD $0x4ec67906 // zip2 v6.2d, v8.2d, v6.2d
+	WORD $0x4e8a78c6 // zip2 v6.4s, v6.4s, v10.4s
+	WORD $0x4e8b78e7 // zip2 v7.4s, v7.4s, v11.4s
+	WORD $0x4ec738c8 // zip1 v8.2d, v6.2d, v7.2d
+	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
 	MOVW 0(R2), R6
 	MOVD $48, R7
 	MADD R7, R0, R6, R6
-	FMOVQ F10, 32(R6)
+	FMOVQ F9, 32(R6)
 	MOVW 4(R2), R6
 	MOVD $48, R7
 	MADD R7, R0, R6, R6
@@ -3445,18 +3443,18 @@ end144:
 	MOVW 8(R2), R6
 	MOVD $48, R7
 	MADD R7, R0, R6, R6
-	FMOVQ F7, 32(R6)
+	FMOVQ F8, 32(R6)
 	MOVW 12(R2), R6
 	MOVD $48, R7
 	MADD R7, R0, R6, R6
 	FMOVQ F6, 32(R6)
 	ADD $16, R2
 	SUB $4, R4
-	CBNZ R5, rare414
-end414:
+	CBNZ R5, rare410
+end410:
 	JMP loop15
 end15:
-	CBZ R4, end427
+	CBZ R4, end423
 	ADD $0, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -3505,70 +3503,68 @@ end15:
 	WORD $0x4ece7908 // zip2 v8.2d, v8.2d, v14.2d
 	WORD $0x4e8978c6 // zip2 v6.4s, v6.4s, v9.4s
 	WORD $0x4e8f7989 // zip2 v9.4s, v12.4s, v15.4s
-	WORD $0x4ec938c6 // zip1 v6.2d, v6.2d, v9.2d
-	WORD $0x4e8a38e9 // zip1 v9.4s, v7.4s, v10.4s
-	WORD $0x4e9039ac // zip1 v12.4s, v13.4s, v16.4s
-	WORD $0x4ecc392e // zip1 v14.2d, v9.2d, v12.2d
-	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
-	WORD $0x4e8a78e7 // zip2 v7.4s, v7.4s, v10.4s
-	WORD $0x4e9079aa // zip2 v10.4s, v13.4s, v16.4s
-	WORD $0x4eca38e7 // zip1 v7.2d, v7.2d, v10.2d
-	WORD $0x6e25dcaa // fmul v10.4s, v5.4s, v5.4s
-	WORD $0x6e33de6c // fmul v12.4s, v19.4s, v19.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e31de2c // fmul v12.4s, v17.4s, v17.4s
-	WORD $0x6e2bdd6d // fmul v13.4s, v11.4s, v11.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e21e541 // fcmge v1.4s, v10.4s, v1.4s
-	WORD $0x6e2ae442 // fcmge v2.4s, v2.4s, v10.4s
+	WORD $0x4ec938cc // zip1 v12.2d, v6.2d, v9.2d
+	WORD $0x4ec978c6 // zip2 v6.2d, v6.2d, v9.2d
+	WORD $0x4e8a38e7 // zip1 v7.4s, v7.4s, v10.4s
+	WORD $0x4e9039a9 // zip1 v9.4s, v13.4s, v16.4s
+	WORD $0x4ec938ea // zip1 v10.2d, v7.2d, v9.2d
+	WORD $0x4ec978e7 // zip2 v7.2d, v7.2d, v9.2d
+	WORD $0x6e25dca9 // fmul v9.4s, v5.4s, v5.4s
+	WORD $0x6e32de4d // fmul v13.4s, v18.4s, v18.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6e28dd0d // fmul v13.4s, v8.4s, v8.4s
+	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6e21e521 // fcmge v1.4s, v9.4s, v1.4s
+	WORD $0x6e29e442 // fcmge v2.4s, v2.4s, v9.4s
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
 	WORD $0x4e231c22 // and v2.16b, v1.16b, v3.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	FMOVS F2, R1
 	CMP $15, R1
-	BNE rare576
-end576:
-	WORD $0x6e2afc81 // fdiv v1.4s, v4.4s, v10.4s
-	WORD $0x6e33dc22 // fmul v2.4s, v1.4s, v19.4s
-	WORD $0x6e31dc23 // fmul v3.4s, v1.4s, v17.4s
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x6e22de64 // fmul v4.4s, v19.4s, v2.4s
-	WORD $0x6e23de2a // fmul v10.4s, v17.4s, v3.4s
-	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
-	WORD $0x6e23de6c // fmul v12.4s, v19.4s, v3.4s
-	WORD $0x6e21de6d // fmul v13.4s, v19.4s, v1.4s
-	WORD $0x6e21de2f // fmul v15.4s, v17.4s, v1.4s
+	BNE rare568
+end568:
+	WORD $0x6e29fc81 // fdiv v1.4s, v4.4s, v9.4s
+	WORD $0x6e32dc22 // fmul v2.4s, v1.4s, v18.4s
+	WORD $0x6e28dc23 // fmul v3.4s, v1.4s, v8.4s
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	WORD $0x6e22de44 // fmul v4.4s, v18.4s, v2.4s
+	WORD $0x6e23dd09 // fmul v9.4s, v8.4s, v3.4s
+	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
+	WORD $0x6e23de4d // fmul v13.4s, v18.4s, v3.4s
+	WORD $0x6e21de4e // fmul v14.4s, v18.4s, v1.4s
+	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
 	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
 	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
 	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
-	WORD $0x4e2bd545 // fadd v5.4s, v10.4s, v11.4s
+	WORD $0x4e2cd525 // fadd v5.4s, v9.4s, v12.4s
 	WORD $0x4ea5d405 // fsub v5.4s, v0.4s, v5.4s
-	WORD $0x4e21d590 // fadd v16.4s, v12.4s, v1.4s
-	WORD $0x4ea3d5b1 // fsub v17.4s, v13.4s, v3.4s
-	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
-	WORD $0x4e2bd48b // fadd v11.4s, v4.4s, v11.4s
-	WORD $0x4eabd40b // fsub v11.4s, v0.4s, v11.4s
-	WORD $0x4e22d5ec // fadd v12.4s, v15.4s, v2.4s
-	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
-	WORD $0x4ea2d5e2 // fsub v2.4s, v15.4s, v2.4s
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x4e21d5af // fadd v15.4s, v13.4s, v1.4s
+	WORD $0x4ea3d5d0 // fsub v16.4s, v14.4s, v3.4s
+	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
+	WORD $0x4e2cd48c // fadd v12.4s, v4.4s, v12.4s
+	WORD $0x4eacd40c // fsub v12.4s, v0.4s, v12.4s
+	WORD $0x4e22d50d // fadd v13.4s, v8.4s, v2.4s
+	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
+	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
-	WORD $0x6e2edca4 // fmul v4.4s, v5.4s, v14.4s
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x6e26dca4 // fmul v4.4s, v5.4s, v6.4s
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	WORD $0x6e2ede05 // fmul v5.4s, v16.4s, v14.4s
-	WORD $0x6e29dd6a // fmul v10.4s, v11.4s, v9.4s
+	WORD $0x6e26dde5 // fmul v5.4s, v15.4s, v6.4s
+	WORD $0x6e2add88 // fmul v8.4s, v12.4s, v10.4s
 	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	WORD $0x6e2ede2b // fmul v11.4s, v17.4s, v14.4s
-	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
+	WORD $0x6e2adda9 // fmul v9.4s, v13.4s, v10.4s
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	WORD $0x4e813887 // zip1 v7.4s, v4.4s, v1.4s
-	WORD $0x4e92386c // zip1 v12.4s, v3.4s, v18.4s
-	WORD $0x4ecc38ed // zip1 v13.2d, v7.2d, v12.2d
-	WORD $0x4ecc78e7 // zip2 v7.2d, v7.2d, v12.2d
+	WORD $0x4e93386a // zip1 v10.4s, v3.4s, v19.4s
+	WORD $0x4eca38ec // zip1 v12.2d, v7.2d, v10.2d
+	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
 	WORD $0x4e817881 // zip2 v1.4s, v4.4s, v1.4s
-	WORD $0x4e927863 // zip2 v3.4s, v3.4s, v18.4s
+	WORD $0x4e937863 // zip2 v3.4s, v3.4s, v19.4s
 	WORD $0x4ec33824 // zip1 v4.2d, v1.2d, v3.2d
 	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
 	MOVW 0(R6), R1
@@ -3576,7 +3572,7 @@ end576:
 	MOVW 0(R1), R1
 	MOVD $48, R7
 	MADD R7, R0, R1, R1
-	FMOVQ F13, 0(R1)
+	FMOVQ F12, 0(R1)
 	MOVW 4(R6), R1
 	ADD R1<<2, R2, R1
 	MOVW 0(R1), R1
@@ -3595,12 +3591,12 @@ end576:
 	MOVD $48, R7
 	MADD R7, R0, R1, R1
 	FMOVQ F1, 0(R1)
-	WORD $0x4e8a38a1 // zip1 v1.4s, v5.4s, v10.4s
-	WORD $0x4e883843 // zip1 v3.4s, v2.4s, v8.4s
+	WORD $0x4e8838a1 // zip1 v1.4s, v5.4s, v8.4s
+	WORD $0x4e913843 // zip1 v3.4s, v2.4s, v17.4s
 	WORD $0x4ec33824 // zip1 v4.2d, v1.2d, v3.2d
 	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
-	WORD $0x4e8a78a3 // zip2 v3.4s, v5.4s, v10.4s
-	WORD $0x4e887842 // zip2 v2.4s, v2.4s, v8.4s
+	WORD $0x4e8878a3 // zip2 v3.4s, v5.4s, v8.4s
+	WORD $0x4e917842 // zip2 v2.4s, v2.4s, v17.4s
 	WORD $0x4ec23865 // zip1 v5.2d, v3.2d, v2.2d
 	WORD $0x4ec27862 // zip2 v2.2d, v3.2d, v2.2d
 	MOVW 0(R6), R1
@@ -3627,12 +3623,12 @@ end576:
 	MOVD $48, R7
 	MADD R7, R0, R1, R1
 	FMOVQ F2, 16(R1)
-	WORD $0x4e893961 // zip1 v1.4s, v11.4s, v9.4s
-	WORD $0x4e863802 // zip1 v2.4s, v0.4s, v6.4s
+	WORD $0x4e8938c1 // zip1 v1.4s, v6.4s, v9.4s
+	WORD $0x4e8b3802 // zip1 v2.4s, v0.4s, v11.4s
 	WORD $0x4ec23823 // zip1 v3.2d, v1.2d, v2.2d
 	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
-	WORD $0x4e897962 // zip2 v2.4s, v11.4s, v9.4s
-	WORD $0x4e867800 // zip2 v0.4s, v0.4s, v6.4s
+	WORD $0x4e8978c2 // zip2 v2.4s, v6.4s, v9.4s
+	WORD $0x4e8b7800 // zip2 v0.4s, v0.4s, v11.4s
 	WORD $0x4ec03844 // zip1 v4.2d, v2.2d, v0.2d
 	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
 	MOVW 0(R6), R1
@@ -3664,86 +3660,86 @@ end576:
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end427:
+end423:
 	LSL $28, R5, R0
 	MOVD R3, passed+32(FP)
 	MOVW R0, doubtful+40(FP)
 	RET
-rare144:
-	WORD $0x4ea0fa6d // fabs v13.4s, v19.4s
-	WORD $0x4ea0fa2f // fabs v15.4s, v17.4s
-	WORD $0x4ea0f970 // fabs v16.4s, v11.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+rare140:
+	WORD $0x4ea0fa4e // fabs v14.4s, v18.4s
+	WORD $0x4ea0f90f // fabs v15.4s, v8.4s
+	WORD $0x4ea0f990 // fabs v16.4s, v12.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
 	WORD $0x4ea0f8af // fabs v15.4s, v5.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
 	FMOVQ 0(R26), F15
-	WORD $0x4e2fe5ad // fcmeq v13.4s, v13.4s, v15.4s
-	WORD $0x4e2ae550 // fcmeq v16.4s, v10.4s, v10.4s
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x4e6c1e0c // bic v12.16b, v16.16b, v12.16b
-	WORD $0x4e231d8c // and v12.16b, v12.16b, v3.16b
-	WORD $0x4eb1b98c // addv s12, v12.4s
-	FMOVS F12, R6
+	WORD $0x4e2fe5ce // fcmeq v14.4s, v14.4s, v15.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
+	WORD $0x4e6d1e0d // bic v13.16b, v16.16b, v13.16b
+	WORD $0x4e231dad // and v13.16b, v13.16b, v3.16b
+	WORD $0x4eb1b9ad // addv s13, v13.4s
+	FMOVS F13, R6
 	ORR R6, R5, R6
 	MOVD R6, R5
-	VMOV V19.B16, V12.B16
-	WORD $0x6ead1dec // bit v12.16b, v15.16b, v13.16b
-	VMOV V17.B16, V16.B16
-	WORD $0x6ead1df0 // bit v16.16b, v15.16b, v13.16b
-	VMOV V11.B16, V20.B16
-	WORD $0x6ead1df4 // bit v20.16b, v15.16b, v13.16b
-	VMOV V12.B16, V19.B16
-	VMOV V16.B16, V17.B16
-	VMOV V20.B16, V11.B16
-	VMOV V5.B16, V12.B16
-	WORD $0x6ead1c0c // bit v12.16b, v0.16b, v13.16b
-	VMOV V12.B16, V5.B16
-	VMOV V10.B16, V12.B16
-	WORD $0x6ead1c0c // bit v12.16b, v0.16b, v13.16b
-	VMOV V12.B16, V10.B16
-	JMP end144
-rare414:
+	VMOV V18.B16, V13.B16
+	WORD $0x6eae1ded // bit v13.16b, v15.16b, v14.16b
+	VMOV V8.B16, V16.B16
+	WORD $0x6eae1df0 // bit v16.16b, v15.16b, v14.16b
+	VMOV V12.B16, V20.B16
+	WORD $0x6eae1df4 // bit v20.16b, v15.16b, v14.16b
+	VMOV V13.B16, V18.B16
+	VMOV V16.B16, V8.B16
+	VMOV V20.B16, V12.B16
+	VMOV V5.B16, V13.B16
+	WORD $0x6eae1c0d // bit v13.16b, v0.16b, v14.16b
+	VMOV V13.B16, V5.B16
+	VMOV V9.B16, V13.B16
+	WORD $0x6eae1c0d // bit v13.16b, v0.16b, v14.16b
+	VMOV V13.B16, V9.B16
+	JMP end140
+rare410:
 	SUB R4, R3, R6
 	LSL $28, R5, R7
 	MOVD R6, passed+32(FP)
 	MOVW R7, doubtful+40(FP)
 	RET
-	JMP end414
-rare576:
-	WORD $0x4ea0fa62 // fabs v2.4s, v19.4s
-	WORD $0x4ea0fa2c // fabs v12.4s, v17.4s
-	WORD $0x4ea0f96d // fabs v13.4s, v11.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	JMP end410
+rare568:
+	WORD $0x4ea0fa42 // fabs v2.4s, v18.4s
+	WORD $0x4ea0f90d // fabs v13.4s, v8.4s
+	WORD $0x4ea0f98e // fabs v14.4s, v12.4s
 	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
-	WORD $0x4ea0f8ac // fabs v12.4s, v5.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	FMOVQ 0(R26), F12
-	WORD $0x4e2ce442 // fcmeq v2.4s, v2.4s, v12.4s
-	WORD $0x4e2ae54d // fcmeq v13.4s, v10.4s, v10.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	WORD $0x4ea0f8ad // fabs v13.4s, v5.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	FMOVQ 0(R26), F13
+	WORD $0x4e2de442 // fcmeq v2.4s, v2.4s, v13.4s
+	WORD $0x4e29e52e // fcmeq v14.4s, v9.4s, v9.4s
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	WORD $0x4e611da1 // bic v1.16b, v13.16b, v1.16b
+	WORD $0x4e611dc1 // bic v1.16b, v14.16b, v1.16b
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4eb1b821 // addv s1, v1.4s
 	FMOVS F1, R1
 	ORR R1, R5, R1
 	MOVD R1, R5
-	VMOV V19.B16, V1.B16
-	WORD $0x6ea21d81 // bit v1.16b, v12.16b, v2.16b
-	VMOV V17.B16, V3.B16
-	WORD $0x6ea21d83 // bit v3.16b, v12.16b, v2.16b
-	VMOV V11.B16, V13.B16
-	WORD $0x6ea21d8d // bit v13.16b, v12.16b, v2.16b
-	VMOV V1.B16, V19.B16
-	VMOV V3.B16, V17.B16
-	VMOV V13.B16, V11.B16
+	VMOV V18.B16, V1.B16
+	WORD $0x6ea21da1 // bit v1.16b, v13.16b, v2.16b
+	VMOV V8.B16, V3.B16
+	WORD $0x6ea21da3 // bit v3.16b, v13.16b, v2.16b
+	VMOV V12.B16, V14.B16
+	WORD $0x6ea21dae // bit v14.16b, v13.16b, v2.16b
+	VMOV V1.B16, V18.B16
+	VMOV V3.B16, V8.B16
+	VMOV V14.B16, V12.B16
 	VMOV V5.B16, V1.B16
 	WORD $0x6ea21c01 // bit v1.16b, v0.16b, v2.16b
 	VMOV V1.B16, V5.B16
-	VMOV V10.B16, V1.B16
+	VMOV V9.B16, V1.B16
 	WORD $0x6ea21c01 // bit v1.16b, v0.16b, v2.16b
-	VMOV V1.B16, V10.B16
-	JMP end576
+	VMOV V1.B16, V9.B16
+	JMP end568
 
 TEXT ·timesParentKernel(SB), $0-48
 	MOVD $constants<>(SB), R26
@@ -3839,6 +3835,350 @@ rare36:
 	FMOVQ F4, 32(R8)
 	JMP end36
 
+TEXT ·worldsKernel(SB), $0-32
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD worlds+8(FP), R1
+	MOVD nodes+16(FP), R2
+	MOVD n+24(FP), R3
+	FMOVQ 0(R26), F0
+	FMOVQ 96(R26), F1
+loop15:
+	CMP $4, R3
+	BLT end15
+	MOVW 8(R2), R4
+	MOVD $48, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F2
+	FMOVQ 16(R4), F3
+	FMOVQ 32(R4), F4
+	MOVW 24(R2), R4
+	MOVD $48, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F5
+	FMOVQ 16(R4), F6
+	FMOVQ 32(R4), F7
+	MOVW 40(R2), R4
+	MOVD $48, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F8
+	FMOVQ 16(R4), F9
+	FMOVQ 32(R4), F10
+	MOVW 56(R2), R4
+	MOVD $48, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F11
+	FMOVQ 16(R4), F12
+	FMOVQ 32(R4), F13
+	WORD $0x4e85384e // zip1 v14.4s, v2.4s, v5.4s
+	WORD $0x4e8b390f // zip1 v15.4s, v8.4s, v11.4s
+	WORD $0x4ecf39d0 // zip1 v16.2d, v14.2d, v15.2d
+	WORD $0x4ecf79ce // zip2 v14.2d, v14.2d, v15.2d
+	WORD $0x4e857842 // zip2 v2.4s, v2.4s, v5.4s
+	WORD $0x4e8b7905 // zip2 v5.4s, v8.4s, v11.4s
+	WORD $0x4ec53848 // zip1 v8.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x4e863865 // zip1 v5.4s, v3.4s, v6.4s
+	WORD $0x4e8c392b // zip1 v11.4s, v9.4s, v12.4s
+	WORD $0x4ecb38af // zip1 v15.2d, v5.2d, v11.2d
+	WORD $0x4ecb78a5 // zip2 v5.2d, v5.2d, v11.2d
+	WORD $0x4e867863 // zip2 v3.4s, v3.4s, v6.4s
+	WORD $0x4e8c7926 // zip2 v6.4s, v9.4s, v12.4s
+	WORD $0x4ec63869 // zip1 v9.2d, v3.2d, v6.2d
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	WORD $0x4e873886 // zip1 v6.4s, v4.4s, v7.4s
+	WORD $0x4e8d394b // zip1 v11.4s, v10.4s, v13.4s
+	WORD $0x4ecb38cc // zip1 v12.2d, v6.2d, v11.2d
+	WORD $0x4ecb78c6 // zip2 v6.2d, v6.2d, v11.2d
+	WORD $0x4e877884 // zip2 v4.4s, v4.4s, v7.4s
+	WORD $0x4e8d7947 // zip2 v7.4s, v10.4s, v13.4s
+	WORD $0x4ec7388a // zip1 v10.2d, v4.2d, v7.2d
+	WORD $0x4ec77884 // zip2 v4.2d, v4.2d, v7.2d
+	PRFM 3072(R0), PLDL1KEEP
+	PRFM 3136(R0), PLDL1KEEP
+	PRFM 3200(R0), PLDL1KEEP
+	PRFM 3264(R0), PLDL1KEEP
+	WORD $0x4e8f3a07 // zip1 v7.4s, v16.4s, v15.4s
+	WORD $0x4e80398b // zip1 v11.4s, v12.4s, v0.4s
+	WORD $0x4ecb38ed // zip1 v13.2d, v7.2d, v11.2d
+	WORD $0x4ecb78e7 // zip2 v7.2d, v7.2d, v11.2d
+	WORD $0x4e8f7a0b // zip2 v11.4s, v16.4s, v15.4s
+	WORD $0x4e80798c // zip2 v12.4s, v12.4s, v0.4s
+	WORD $0x4ecc396f // zip1 v15.2d, v11.2d, v12.2d
+	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
+	FMOVQ F13, 0(R0)
+	FMOVQ F7, 64(R0)
+	FMOVQ F15, 128(R0)
+	FMOVQ F11, 192(R0)
+	WORD $0x4e8539c7 // zip1 v7.4s, v14.4s, v5.4s
+	WORD $0x4e8038cb // zip1 v11.4s, v6.4s, v0.4s
+	WORD $0x4ecb38ec // zip1 v12.2d, v7.2d, v11.2d
+	WORD $0x4ecb78e7 // zip2 v7.2d, v7.2d, v11.2d
+	WORD $0x4e8579c5 // zip2 v5.4s, v14.4s, v5.4s
+	WORD $0x4e8078c6 // zip2 v6.4s, v6.4s, v0.4s
+	WORD $0x4ec638ab // zip1 v11.2d, v5.2d, v6.2d
+	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
+	FMOVQ F12, 16(R0)
+	FMOVQ F7, 80(R0)
+	FMOVQ F11, 144(R0)
+	FMOVQ F5, 208(R0)
+	WORD $0x4e893905 // zip1 v5.4s, v8.4s, v9.4s
+	WORD $0x4e803946 // zip1 v6.4s, v10.4s, v0.4s
+	WORD $0x4ec638a7 // zip1 v7.2d, v5.2d, v6.2d
+	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
+	WORD $0x4e897906 // zip2 v6.4s, v8.4s, v9.4s
+	WORD $0x4e807948 // zip2 v8.4s, v10.4s, v0.4s
+	WORD $0x4ec838c9 // zip1 v9.2d, v6.2d, v8.2d
+	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
+	FMOVQ F7, 32(R0)
+	FMOVQ F5, 96(R0)
+	FMOVQ F9, 160(R0)
+	FMOVQ F6, 224(R0)
+	WORD $0x4e833845 // zip1 v5.4s, v2.4s, v3.4s
+	WORD $0x4e813886 // zip1 v6.4s, v4.4s, v1.4s
+	WORD $0x4ec638a7 // zip1 v7.2d, v5.2d, v6.2d
+	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e817883 // zip2 v3.4s, v4.4s, v1.4s
+	WORD $0x4ec33844 // zip1 v4.2d, v2.2d, v3.2d
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	FMOVQ F7, 48(R0)
+	FMOVQ F5, 112(R0)
+	FMOVQ F4, 176(R0)
+	FMOVQ F2, 240(R0)
+	ADD $64, R2
+	ADD $256, R0
+	SUB $4, R3
+	JMP loop15
+end15:
+	CBZ R3, end223
+	ADD $0, R26, R4
+	ADD R3<<2, R4, R3
+	MOVW 0(R3), R4
+	ADD R4<<4, R2, R4
+	MOVW 8(R4), R4
+	MOVD $48, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F2
+	FMOVQ 16(R4), F3
+	FMOVQ 32(R4), F4
+	MOVW 4(R3), R4
+	ADD R4<<4, R2, R4
+	MOVW 8(R4), R4
+	MOVD $48, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F5
+	FMOVQ 16(R4), F6
+	FMOVQ 32(R4), F7
+	MOVW 8(R3), R4
+	ADD R4<<4, R2, R4
+	MOVW 8(R4), R4
+	MOVD $48, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F8
+	FMOVQ 16(R4), F9
+	FMOVQ 32(R4), F10
+	MOVW 12(R3), R4
+	ADD R4<<4, R2, R2
+	MOVW 8(R2), R2
+	MOVD $48, R4
+	MADD R4, R1, R2, R1
+	FMOVQ 0(R1), F11
+	FMOVQ 16(R1), F12
+	FMOVQ 32(R1), F13
+	WORD $0x4e85384e // zip1 v14.4s, v2.4s, v5.4s
+	WORD $0x4e8b390f // zip1 v15.4s, v8.4s, v11.4s
+	WORD $0x4ecf39d0 // zip1 v16.2d, v14.2d, v15.2d
+	WORD $0x4ecf79ce // zip2 v14.2d, v14.2d, v15.2d
+	WORD $0x4e857842 // zip2 v2.4s, v2.4s, v5.4s
+	WORD $0x4e8b7905 // zip2 v5.4s, v8.4s, v11.4s
+	WORD $0x4ec53848 // zip1 v8.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x4e863865 // zip1 v5.4s, v3.4s, v6.4s
+	WORD $0x4e8c392b // zip1 v11.4s, v9.4s, v12.4s
+	WORD $0x4ecb38af // zip1 v15.2d, v5.2d, v11.2d
+	WORD $0x4ecb78a5 // zip2 v5.2d, v5.2d, v11.2d
+	WORD $0x4e867863 // zip2 v3.4s, v3.4s, v6.4s
+	WORD $0x4e8c7926 // zip2 v6.4s, v9.4s, v12.4s
+	WORD $0x4ec63869 // zip1 v9.2d, v3.2d, v6.2d
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	WORD $0x4e873886 // zip1 v6.4s, v4.4s, v7.4s
+	WORD $0x4e8d394b // zip1 v11.4s, v10.4s, v13.4s
+	WORD $0x4ecb38cc // zip1 v12.2d, v6.2d, v11.2d
+	WORD $0x4ecb78c6 // zip2 v6.2d, v6.2d, v11.2d
+	WORD $0x4e877884 // zip2 v4.4s, v4.4s, v7.4s
+	WORD $0x4e8d7947 // zip2 v7.4s, v10.4s, v13.4s
+	WORD $0x4ec7388a // zip1 v10.2d, v4.2d, v7.2d
+	WORD $0x4ec77884 // zip2 v4.2d, v4.2d, v7.2d
+	WORD $0x4e8f3a07 // zip1 v7.4s, v16.4s, v15.4s
+	WORD $0x4e80398b // zip1 v11.4s, v12.4s, v0.4s
+	WORD $0x4ecb38ed // zip1 v13.2d, v7.2d, v11.2d
+	WORD $0x4ecb78e7 // zip2 v7.2d, v7.2d, v11.2d
+	WORD $0x4e8f7a0b // zip2 v11.4s, v16.4s, v15.4s
+	WORD $0x4e80798c // zip2 v12.4s, v12.4s, v0.4s
+	WORD $0x4ecc396f // zip1 v15.2d, v11.2d, v12.2d
+	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
+	MOVW 0(R3), R1
+	ADD R1<<6, R0, R1
+	FMOVQ F13, 0(R1)
+	MOVW 4(R3), R1
+	ADD R1<<6, R0, R1
+	FMOVQ F7, 0(R1)
+	MOVW 8(R3), R1
+	ADD R1<<6, R0, R1
+	FMOVQ F15, 0(R1)
+	MOVW 12(R3), R1
+	ADD R1<<6, R0, R1
+	FMOVQ F11, 0(R1)
+	WORD $0x4e8539c7 // zip1 v7.4s, v14.4s, v5.4s
+	WORD $0x4e8038cb // zip1 v11.4s, v6.4s, v0.4s
+	WORD $0x4ecb38ec // zip1 v12.2d, v7.2d, v11.2d
+	WORD $0x4ecb78e7 // zip2 v7.2d, v7.2d, v11.2d
+	WORD $0x4e8579c5 // zip2 v5.4s, v14.4s, v5.4s
+	WORD $0x4e8078c6 // zip2 v6.4s, v6.4s, v0.4s
+	WORD $0x4ec638ab // zip1 v11.2d, v5.2d, v6.2d
+	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
+	MOVW 0(R3), R1
+	ADD R1<<6, R0, R1
+	FMOVQ F12, 16(R1)
+	MOVW 4(R3), R1
+	ADD R1<<6, R0, R1
+	FMOVQ F7, 16(R1)
+	MOVW 8(R3), R1
+	ADD R1<<6, R0, R1
+	FMOVQ F11, 16(R1)
+	MOVW 12(R3), R1
+	ADD R1<<6, R0, R1
+	FMOVQ F5, 16(R1)
+	WORD $0x4e893905 // zip1 v5.4s, v8.4s, v9.4s
+	WORD $0x4e803946 // zip1 v6.4s, v10.4s, v0.4s
+	WORD $0x4ec638a7 // zip1 v7.2d, v5.2d, v6.2d
+	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
+	WORD $0x4e897906 // zip2 v6.4s, v8.4s, v9.4s
+	WORD $0x4e807940 // zip2 v0.4s, v10.4s, v0.4s
+	WORD $0x4ec038c8 // zip1 v8.2d, v6.2d, v0.2d
+	WORD $0x4ec078c0 // zip2 v0.2d, v6.2d, v0.2d
+	MOVW 0(R3), R1
+	ADD R1<<6, R0, R1
+	FMOVQ F7, 32(R1)
+	MOVW 4(R3), R1
+	ADD R1<<6, R0, R1
+	FMOVQ F5, 32(R1)
+	MOVW 8(R3), R1
+	ADD R1<<6, R0, R1
+	FMOVQ F8, 32(R1)
+	MOVW 12(R3), R1
+	ADD R1<<6, R0, R1
+	FMOVQ F0, 32(R1)
+	WORD $0x4e833840 // zip1 v0.4s, v2.4s, v3.4s
+	WORD $0x4e813885 // zip1 v5.4s, v4.4s, v1.4s
+	WORD $0x4ec53806 // zip1 v6.2d, v0.2d, v5.2d
+	WORD $0x4ec57800 // zip2 v0.2d, v0.2d, v5.2d
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e817881 // zip2 v1.4s, v4.4s, v1.4s
+	WORD $0x4ec13843 // zip1 v3.2d, v2.2d, v1.2d
+	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
+	MOVW 0(R3), R1
+	ADD R1<<6, R0, R1
+	FMOVQ F6, 48(R1)
+	MOVW 4(R3), R1
+	ADD R1<<6, R0, R1
+	FMOVQ F0, 48(R1)
+	MOVW 8(R3), R1
+	ADD R1<<6, R0, R1
+	FMOVQ F3, 48(R1)
+	MOVW 12(R3), R1
+	ADD R1<<6, R0, R0
+	FMOVQ F1, 48(R0)
+end223:
+	RET
+
+TEXT ·finiteKernel(SB), $0-28
+	MOVD $constants<>(SB), R26
+	MOVD numbers+0(FP), R0
+	MOVD n+8(FP), R1
+	MOVD R1, R2
+	MOVD $0, R3
+	FMOVQ 192(R26), F0
+	FMOVQ 80(R26), F1
+loop11:
+	CMP $4, R2
+	BLT end11
+	FMOVQ 0(R0), F2
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	WORD $0x6ea2e402 // fcmgt v2.4s, v0.4s, v2.4s
+	WORD $0x4e211c43 // and v3.16b, v2.16b, v1.16b
+	WORD $0x4eb1b863 // addv s3, v3.4s
+	FMOVS F3, R4
+	CMP $15, R4
+	BNE rare24
+end24:
+	ADD $16, R0
+	SUB $4, R2
+	CBNZ R3, rare42
+end42:
+	JMP loop11
+end11:
+	CBZ R2, end55
+	ADD $0, R26, R4
+	ADD R2<<2, R4, R4
+	MOVW 0(R4), R5
+	ADD R5<<2, R0, R5
+	FMOVS 0(R5), F2
+	MOVW 4(R4), R5
+	ADD R5<<2, R0, R5
+	FMOVS 0(R5), F3
+	MOVW 8(R4), R5
+	ADD R5<<2, R0, R5
+	FMOVS 0(R5), F4
+	MOVW 12(R4), R4
+	ADD R4<<2, R0, R0
+	FMOVS 0(R0), F5
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e853883 // zip1 v3.4s, v4.4s, v5.4s
+	WORD $0x4ec33842 // zip1 v2.2d, v2.2d, v3.2d
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
+	WORD $0x4e211c02 // and v2.16b, v0.16b, v1.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	FMOVS F2, R0
+	CMP $15, R0
+	BNE rare100
+end100:
+	ADD $32, R26, R0
+	ADD R2<<2, R0, R0
+	MOVW 0(R0), R0
+	AND R0, R3, R0
+	MOVD R0, R3
+end55:
+	LSL $28, R3, R0
+	MOVD R1, passed+16(FP)
+	MOVW R0, doubtful+24(FP)
+	RET
+rare24:
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	FMOVS F2, R4
+	ORR R4, R3, R4
+	MOVD R4, R3
+	JMP end24
+rare42:
+	SUB R2, R1, R4
+	LSL $28, R3, R5
+	MOVD R4, passed+16(FP)
+	MOVW R5, doubtful+24(FP)
+	RET
+	JMP end42
+rare100:
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	FMOVS F0, R0
+	ORR R0, R3, R0
+	MOVD R0, R3
+	JMP end100
+
 DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000
 DATA constants<>+16(SB)/8, $0x0000000100000000
@@ -3863,4 +4203,6 @@ DATA constants<>+160(SB)/8, $0x0000000000000000
 DATA constants<>+168(SB)/8, $0xffffffff00000000
 DATA constants<>+176(SB)/8, $0x8000000080000000
 DATA constants<>+184(SB)/8, $0x0000000080000000
-GLOBL constants<>(SB), RODATA|NOPTR, $192
+DATA constants<>+192(SB)/8, $0x7f8000007f800000
+DATA constants<>+200(SB)/8, $0x7f8000007f800000
+GLOBL constants<>(SB), RODATA|NOPTR, $208

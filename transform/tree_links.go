@@ -42,6 +42,37 @@ func (t *Tree) Children(n Node) iter.Seq[Node] {
 	}
 }
 
+// Descendants yields n's whole subtree without n, depth first: each node, and then
+// the subtrees of its children in their order. The zero Node's are all the nodes,
+// and an unknown node has none.
+//
+// The loop may edit any pose. It may also remove the node that it was given, or move
+// it out of n's subtree, which skips that node's own descendants. After any other
+// change of parents, the walk may miss nodes or yield others.
+func (t *Tree) Descendants(n Node) iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		if t.id == nil || t.readable(n) != nil {
+			return
+		}
+		for slot := t.links[n.slot].first; slot != 0; {
+			node, parent, next := t.node(slot), t.node(t.parents[slot]), t.node(t.links[slot].next)
+			if !yield(node) {
+				return
+			}
+			switch {
+			case t.holds(node) && t.parents[slot] == parent.slot:
+				slot = t.nextUnder(slot, n.slot)
+			case t.holds(next):
+				slot = next.slot
+			case t.holds(parent):
+				slot = t.nextAfter(parent.slot, n.slot)
+			default:
+				return
+			}
+		}
+	}
+}
+
 // ReparentKeepLocal makes n the last child of parent and keeps its local pose, so
 // that it moves in the world. The zero Node makes it a root. It returns
 // [ErrCycle], [ErrWorldNode] or [ErrUnknownNode].
@@ -92,7 +123,12 @@ func (t *Tree) nextUnder(slot, top int32) int32 {
 	if child := t.links[slot].first; child != 0 {
 		return child
 	}
-	for ; slot != top; slot = t.parents[slot] {
+	return t.nextAfter(slot, top)
+}
+
+// nextAfter is nextUnder, but skips slot's own subtree.
+func (t *Tree) nextAfter(slot, top int32) int32 {
+	for ; slot != top && slot != 0; slot = t.parents[slot] {
 		if next := t.links[slot].next; next != 0 {
 			return next
 		}

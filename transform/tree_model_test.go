@@ -69,7 +69,7 @@ func (m *model) edit(t *testing.T, r check.Rand, size int) {
 	}
 	n := check.Pick(r, m.nodes...)
 	var err error
-	switch choice := r.IntN(9); choice {
+	switch choice := r.IntN(12); choice {
 	case 0, 1:
 		err, m.locals[n] = m.tree.SetLocal(n, pose), wide(matrix)
 	case 2:
@@ -102,6 +102,17 @@ func (m *model) edit(t *testing.T, r check.Rand, size int) {
 		check.Is(t, "a removed node", check.Err(m.tree.World(n)), transform.ErrUnknownNode)
 	case 8:
 		m.tree.Update()
+	case 9:
+		err, m.locals[n] = m.tree.SetLocals([]node{n}, []transform.Transform{pose}), wide(matrix)
+	case 10:
+		err = m.tree.SetWorldPosition(n, pose.Position)
+		moved := m.world(n)
+		moved.SetCol(3, wide(matrix).Col(3))
+		m.setWorld(n, moved)
+	case 11: // an edit that is rolled back
+		data := saved(&m.tree)
+		check.Is(t, "Remove", m.tree.Remove(n), nil)
+		err = m.tree.UnmarshalBinary(data)
 	}
 	check.Is(t, "an edit", err, nil)
 }
@@ -111,6 +122,18 @@ func (m *model) agrees(t *testing.T, n node) {
 	check.Near(t, "World", check.Must(m.tree.World(n)), m.world(n), 2000*eps)
 	check.Equal(t, "Parent", check.Must(m.tree.Parent(n)), m.parents[n])
 	check.Equal(t, "Children", slices.Equal(slices.Collect(m.tree.Children(n)), m.children[n]), true)
+	check.Equal(t, "Descendants", slices.Equal(slices.Collect(m.tree.Descendants(n)), m.descendants(nil, n)), true)
+	check.Equal(t, "Len", m.tree.Len(), len(m.nodes))
+	check.Equal(t, "Contains", m.tree.Contains(n), n != node{})
+	check.Equal(t, "Node", check.Must(m.tree.Node(n.ID())), n)
+	check.Equal(t, "WorldPosition", check.Must(m.tree.WorldPosition(n)), check.Must(m.tree.World(n)).Col(3).Vec3())
+}
+
+func (m *model) descendants(list []node, n node) []node {
+	for _, child := range m.children[n] {
+		list = m.descendants(append(list, child), child)
+	}
+	return list
 }
 
 func TestTreeAgainstNaiveModel(t *testing.T) {

@@ -72,3 +72,13 @@ func localRowsKernel(worlds *affine, locals *record, slots *int32, n int) (passe
 //
 //go:noescape
 func timesParentKernel(worlds *affine, locals *record, forms *form, parents *int32, slots *int32, n int)
+
+// worldsKernel is affine.get for the world matrices of n nodes.
+//
+//go:noescape
+func worldsKernel(dst *mgl64.Mat4, worlds *affine, nodes *Node, n int)
+
+// finiteKernel is a batch.Kernel that doubts the numbers that are not finite.
+//
+//go:noescape
+func finiteKernel(numbers *float64, n int) (passed int, doubtful uint32)

@@ -2968,88 +2968,86 @@ loop15:
 	FMOVQ 32(R6), F7
 	FMOVQ 48(R6), F8
 	FMOVQ 64(R6), F9
-	FMOVQ 80(R6), F10
 	MOVW 4(R2), R6
 	MOVD $96, R7
 	MADD R7, R1, R6, R6
-	FMOVQ 0(R6), F11
-	FMOVQ 16(R6), F12
-	FMOVQ 32(R6), F13
-	FMOVQ 48(R6), F14
-	FMOVQ 64(R6), F15
-	FMOVQ 80(R6), F16
-	WORD $0x4ecb38b1 // zip1 v17.2d, v5.2d, v11.2d
-	WORD $0x4ecb78a5 // zip2 v5.2d, v5.2d, v11.2d
-	WORD $0x4ecc38cb // zip1 v11.2d, v6.2d, v12.2d
-	WORD $0x4ecc78c6 // zip2 v6.2d, v6.2d, v12.2d
-	WORD $0x4ecd38ec // zip1 v12.2d, v7.2d, v13.2d
-	WORD $0x4ecd78e7 // zip2 v7.2d, v7.2d, v13.2d
-	WORD $0x4ece3908 // zip1 v8.2d, v8.2d, v14.2d
-	WORD $0x4ecf392d // zip1 v13.2d, v9.2d, v15.2d
-	WORD $0x4ecf7929 // zip2 v9.2d, v9.2d, v15.2d
-	WORD $0x4ed0394a // zip1 v10.2d, v10.2d, v16.2d
+	FMOVQ 0(R6), F10
+	FMOVQ 16(R6), F11
+	FMOVQ 32(R6), F12
+	FMOVQ 48(R6), F13
+	FMOVQ 64(R6), F14
+	WORD $0x4eca38af // zip1 v15.2d, v5.2d, v10.2d
+	WORD $0x4eca78a5 // zip2 v5.2d, v5.2d, v10.2d
+	WORD $0x4ecb38ca // zip1 v10.2d, v6.2d, v11.2d
+	WORD $0x4ecb78c6 // zip2 v6.2d, v6.2d, v11.2d
+	WORD $0x4ecc38eb // zip1 v11.2d, v7.2d, v12.2d
+	WORD $0x4ecc78e7 // zip2 v7.2d, v7.2d, v12.2d
+	WORD $0x4ecd390c // zip1 v12.2d, v8.2d, v13.2d
+	WORD $0x4ecd7908 // zip2 v8.2d, v8.2d, v13.2d
+	WORD $0x4ece392d // zip1 v13.2d, v9.2d, v14.2d
+	WORD $0x4ece7929 // zip2 v9.2d, v9.2d, v14.2d
 	WORD $0x6e66dcce // fmul v14.2d, v6.2d, v6.2d
-	WORD $0x6e71de2f // fmul v15.2d, v17.2d, v17.2d
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x6e65dcaf // fmul v15.2d, v5.2d, v5.2d
 	WORD $0x6e6bdd70 // fmul v16.2d, v11.2d, v11.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x6e61e5cf // fcmge v15.2d, v14.2d, v1.2d
-	WORD $0x6e6ee450 // fcmge v16.2d, v2.2d, v14.2d
-	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
-	WORD $0x4e231df0 // and v16.16b, v15.16b, v3.16b
-	WORD $0x5ef1ba10 // addp d16, v16.2d
-	FMOVS F16, R6
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x6e67dcf0 // fmul v16.2d, v7.2d, v7.2d
+	WORD $0x6e6cdd91 // fmul v17.2d, v12.2d, v12.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x6e61e5d0 // fcmge v16.2d, v14.2d, v1.2d
+	WORD $0x6e6ee451 // fcmge v17.2d, v2.2d, v14.2d
+	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
+	WORD $0x4e231e11 // and v17.16b, v16.16b, v3.16b
+	WORD $0x5ef1ba31 // addp d17, v17.2d
+	FMOVS F17, R6
 	CMP $3, R6
-	BNE rare108
-end108:
+	BNE rare104
+end104:
 	WORD $0x6e6efc8e // fdiv v14.2d, v4.2d, v14.2d
-	WORD $0x6e71ddcf // fmul v15.2d, v14.2d, v17.2d
-	WORD $0x6e65ddd0 // fmul v16.2d, v14.2d, v5.2d
-	WORD $0x6e6bddce // fmul v14.2d, v14.2d, v11.2d
-	WORD $0x6e6fde32 // fmul v18.2d, v17.2d, v15.2d
-	WORD $0x6e70dcb3 // fmul v19.2d, v5.2d, v16.2d
+	WORD $0x6e6bddd0 // fmul v16.2d, v14.2d, v11.2d
+	WORD $0x6e67ddd1 // fmul v17.2d, v14.2d, v7.2d
+	WORD $0x6e6cddce // fmul v14.2d, v14.2d, v12.2d
+	WORD $0x6e70dd72 // fmul v18.2d, v11.2d, v16.2d
+	WORD $0x6e71dcf3 // fmul v19.2d, v7.2d, v17.2d
+	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
+	WORD $0x6e71dd74 // fmul v20.2d, v11.2d, v17.2d
 	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
-	WORD $0x6e70de34 // fmul v20.2d, v17.2d, v16.2d
-	WORD $0x6e6ede31 // fmul v17.2d, v17.2d, v14.2d
-	WORD $0x6e6edca5 // fmul v5.2d, v5.2d, v14.2d
-	WORD $0x6e6fdccf // fmul v15.2d, v6.2d, v15.2d
+	WORD $0x6e6edce7 // fmul v7.2d, v7.2d, v14.2d
 	WORD $0x6e70dcd0 // fmul v16.2d, v6.2d, v16.2d
+	WORD $0x6e71dcd1 // fmul v17.2d, v6.2d, v17.2d
 	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
-	WORD $0x4e6bd66e // fadd v14.2d, v19.2d, v11.2d
+	WORD $0x4e6cd66e // fadd v14.2d, v19.2d, v12.2d
 	WORD $0x4eeed40e // fsub v14.2d, v0.2d, v14.2d
 	WORD $0x4e66d695 // fadd v21.2d, v20.2d, v6.2d
-	WORD $0x4ef0d636 // fsub v22.2d, v17.2d, v16.2d
+	WORD $0x4ef1d576 // fsub v22.2d, v11.2d, v17.2d
 	WORD $0x4ee6d686 // fsub v6.2d, v20.2d, v6.2d
-	WORD $0x4e6bd64b // fadd v11.2d, v18.2d, v11.2d
-	WORD $0x4eebd40b // fsub v11.2d, v0.2d, v11.2d
-	WORD $0x4e6fd4b4 // fadd v20.2d, v5.2d, v15.2d
-	WORD $0x4e70d630 // fadd v16.2d, v17.2d, v16.2d
-	WORD $0x4eefd4a5 // fsub v5.2d, v5.2d, v15.2d
-	WORD $0x4e73d64f // fadd v15.2d, v18.2d, v19.2d
-	WORD $0x4eefd40f // fsub v15.2d, v0.2d, v15.2d
-	WORD $0x6e6dddce // fmul v14.2d, v14.2d, v13.2d
-	WORD $0x6e69dcc6 // fmul v6.2d, v6.2d, v9.2d
-	WORD $0x6e6ade10 // fmul v16.2d, v16.2d, v10.2d
-	WORD $0x6e6ddeb1 // fmul v17.2d, v21.2d, v13.2d
+	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
+	WORD $0x4eecd40c // fsub v12.2d, v0.2d, v12.2d
+	WORD $0x4e70d4f4 // fadd v20.2d, v7.2d, v16.2d
+	WORD $0x4e71d56b // fadd v11.2d, v11.2d, v17.2d
+	WORD $0x4ef0d4e7 // fsub v7.2d, v7.2d, v16.2d
+	WORD $0x4e73d650 // fadd v16.2d, v18.2d, v19.2d
+	WORD $0x4ef0d410 // fsub v16.2d, v0.2d, v16.2d
+	WORD $0x6e68ddce // fmul v14.2d, v14.2d, v8.2d
+	WORD $0x6e6ddcc6 // fmul v6.2d, v6.2d, v13.2d
 	WORD $0x6e69dd6b // fmul v11.2d, v11.2d, v9.2d
-	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
-	WORD $0x6e6ddecd // fmul v13.2d, v22.2d, v13.2d
-	WORD $0x6e69de89 // fmul v9.2d, v20.2d, v9.2d
-	WORD $0x6e6addea // fmul v10.2d, v15.2d, v10.2d
-	WORD $0x4ec639cf // zip1 v15.2d, v14.2d, v6.2d
+	WORD $0x6e68deb1 // fmul v17.2d, v21.2d, v8.2d
+	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
+	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
+	WORD $0x6e68dec8 // fmul v8.2d, v22.2d, v8.2d
+	WORD $0x6e6dde8d // fmul v13.2d, v20.2d, v13.2d
+	WORD $0x6e69de09 // fmul v9.2d, v16.2d, v9.2d
+	WORD $0x4ec639d0 // zip1 v16.2d, v14.2d, v6.2d
 	WORD $0x4ec679c6 // zip2 v6.2d, v14.2d, v6.2d
 	MOVW 0(R2), R6
 	MOVD $96, R7
 	MADD R7, R0, R6, R6
-	FMOVQ F15, 0(R6)
+	FMOVQ F16, 0(R6)
 	MOVW 4(R2), R6
 	MOVD $96, R7
 	MADD R7, R0, R6, R6
 	FMOVQ F6, 0(R6)
-	WORD $0x4ecc3a06 // zip1 v6.2d, v16.2d, v12.2d
-	WORD $0x4ecc7a0c // zip2 v12.2d, v16.2d, v12.2d
+	WORD $0x4ecf3966 // zip1 v6.2d, v11.2d, v15.2d
+	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
 	MOVW 0(R2), R6
 	MOVD $96, R7
 	MADD R7, R0, R6, R6
@@ -3057,9 +3055,9 @@ end108:
 	MOVW 4(R2), R6
 	MOVD $96, R7
 	MADD R7, R0, R6, R6
-	FMOVQ F12, 16(R6)
-	WORD $0x4ecb3a26 // zip1 v6.2d, v17.2d, v11.2d
-	WORD $0x4ecb7a2b // zip2 v11.2d, v17.2d, v11.2d
+	FMOVQ F11, 16(R6)
+	WORD $0x4ecc3a26 // zip1 v6.2d, v17.2d, v12.2d
+	WORD $0x4ecc7a2b // zip2 v11.2d, v17.2d, v12.2d
 	MOVW 0(R2), R6
 	MOVD $96, R7
 	MADD R7, R0, R6, R6
@@ -3068,8 +3066,8 @@ end108:
 	MOVD $96, R7
 	MADD R7, R0, R6, R6
 	FMOVQ F11, 32(R6)
-	WORD $0x4ec738a6 // zip1 v6.2d, v5.2d, v7.2d
-	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
+	WORD $0x4ec538e6 // zip1 v6.2d, v7.2d, v5.2d
+	WORD $0x4ec578e5 // zip2 v5.2d, v7.2d, v5.2d
 	MOVW 0(R2), R6
 	MOVD $96, R7
 	MADD R7, R0, R6, R6
@@ -3078,8 +3076,8 @@ end108:
 	MOVD $96, R7
 	MADD R7, R0, R6, R6
 	FMOVQ F5, 48(R6)
-	WORD $0x4ec939a5 // zip1 v5.2d, v13.2d, v9.2d
-	WORD $0x4ec979a6 // zip2 v6.2d, v13.2d, v9.2d
+	WORD $0x4ecd3905 // zip1 v5.2d, v8.2d, v13.2d
+	WORD $0x4ecd7906 // zip2 v6.2d, v8.2d, v13.2d
 	MOVW 0(R2), R6
 	MOVD $96, R7
 	MADD R7, R0, R6, R6
@@ -3088,8 +3086,8 @@ end108:
 	MOVD $96, R7
 	MADD R7, R0, R6, R6
 	FMOVQ F6, 64(R6)
-	WORD $0x4ec83945 // zip1 v5.2d, v10.2d, v8.2d
-	WORD $0x4ec87946 // zip2 v6.2d, v10.2d, v8.2d
+	WORD $0x4eca3925 // zip1 v5.2d, v9.2d, v10.2d
+	WORD $0x4eca7926 // zip2 v6.2d, v9.2d, v10.2d
 	MOVW 0(R2), R6
 	MOVD $96, R7
 	MADD R7, R0, R6, R6
@@ -3100,11 +3098,11 @@ end108:
 	FMOVQ F6, 80(R6)
 	ADD $8, R2
 	SUB $2, R4
-	CBNZ R5, rare354
-end354:
+	CBNZ R5, rare350
+end350:
 	JMP loop15
 end15:
-	CBZ R4, end367
+	CBZ R4, end363
 	ADD $0, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -3117,35 +3115,33 @@ end15:
 	FMOVQ 32(R7), F7
 	FMOVQ 48(R7), F8
 	FMOVQ 64(R7), F9
-	FMOVQ 80(R7), F10
 	MOVW 4(R6), R7
 	ADD R7<<2, R2, R7
 	MOVW 0(R7), R7
 	MOVD $96, R8
 	MADD R8, R1, R7, R1
-	FMOVQ 0(R1), F11
-	FMOVQ 16(R1), F12
-	FMOVQ 32(R1), F13
-	FMOVQ 48(R1), F14
-	FMOVQ 64(R1), F15
-	FMOVQ 80(R1), F16
-	WORD $0x4ecb38b1 // zip1 v17.2d, v5.2d, v11.2d
-	WORD $0x4ecb78a5 // zip2 v5.2d, v5.2d, v11.2d
-	WORD $0x4ecc38cb // zip1 v11.2d, v6.2d, v12.2d
-	WORD $0x4ecc78c6 // zip2 v6.2d, v6.2d, v12.2d
-	WORD $0x4ecd38ec // zip1 v12.2d, v7.2d, v13.2d
-	WORD $0x4ecd78e7 // zip2 v7.2d, v7.2d, v13.2d
-	WORD $0x4ece3908 // zip1 v8.2d, v8.2d, v14.2d
-	WORD $0x4ecf392d // zip1 v13.2d, v9.2d, v15.2d
-	WORD $0x4ecf7929 // zip2 v9.2d, v9.2d, v15.2d
-	WORD $0x4ed0394a // zip1 v10.2d, v10.2d, v16.2d
+	FMOVQ 0(R1), F10
+	FMOVQ 16(R1), F11
+	FMOVQ 32(R1), F12
+	FMOVQ 48(R1), F13
+	FMOVQ 64(R1), F14
+	WORD $0x4eca38af // zip1 v15.2d, v5.2d, v10.2d
+	WORD $0x4eca78a5 // zip2 v5.2d, v5.2d, v10.2d
+	WORD $0x4ecb38ca // zip1 v10.2d, v6.2d, v11.2d
+	WORD $0x4ecb78c6 // zip2 v6.2d, v6.2d, v11.2d
+	WORD $0x4ecc38eb // zip1 v11.2d, v7.2d, v12.2d
+	WORD $0x4ecc78e7 // zip2 v7.2d, v7.2d, v12.2d
+	WORD $0x4ecd390c // zip1 v12.2d, v8.2d, v13.2d
+	WORD $0x4ecd7908 // zip2 v8.2d, v8.2d, v13.2d
+	WORD $0x4ece392d // zip1 v13.2d, v9.2d, v14.2d
+	WORD $0x4ece7929 // zip2 v9.2d, v9.2d, v14.2d
 	WORD $0x6e66dcce // fmul v14.2d, v6.2d, v6.2d
-	WORD $0x6e71de2f // fmul v15.2d, v17.2d, v17.2d
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x6e65dcaf // fmul v15.2d, v5.2d, v5.2d
 	WORD $0x6e6bdd70 // fmul v16.2d, v11.2d, v11.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x6e67dcf0 // fmul v16.2d, v7.2d, v7.2d
+	WORD $0x6e6cdd91 // fmul v17.2d, v12.2d, v12.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
 	WORD $0x6e61e5c1 // fcmge v1.2d, v14.2d, v1.2d
 	WORD $0x6e6ee442 // fcmge v2.2d, v2.2d, v14.2d
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
@@ -3153,58 +3149,58 @@ end15:
 	WORD $0x5ef1b842 // addp d2, v2.2d
 	FMOVS F2, R1
 	CMP $3, R1
-	BNE rare472
-end472:
+	BNE rare464
+end464:
 	WORD $0x6e6efc81 // fdiv v1.2d, v4.2d, v14.2d
-	WORD $0x6e71dc22 // fmul v2.2d, v1.2d, v17.2d
-	WORD $0x6e65dc23 // fmul v3.2d, v1.2d, v5.2d
-	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
-	WORD $0x6e62de24 // fmul v4.2d, v17.2d, v2.2d
-	WORD $0x6e63dcae // fmul v14.2d, v5.2d, v3.2d
+	WORD $0x6e6bdc22 // fmul v2.2d, v1.2d, v11.2d
+	WORD $0x6e67dc23 // fmul v3.2d, v1.2d, v7.2d
+	WORD $0x6e6cdc21 // fmul v1.2d, v1.2d, v12.2d
+	WORD $0x6e62dd64 // fmul v4.2d, v11.2d, v2.2d
+	WORD $0x6e63dcee // fmul v14.2d, v7.2d, v3.2d
+	WORD $0x6e61dd8c // fmul v12.2d, v12.2d, v1.2d
+	WORD $0x6e63dd70 // fmul v16.2d, v11.2d, v3.2d
 	WORD $0x6e61dd6b // fmul v11.2d, v11.2d, v1.2d
-	WORD $0x6e63de2f // fmul v15.2d, v17.2d, v3.2d
-	WORD $0x6e61de30 // fmul v16.2d, v17.2d, v1.2d
-	WORD $0x6e61dca5 // fmul v5.2d, v5.2d, v1.2d
+	WORD $0x6e61dce7 // fmul v7.2d, v7.2d, v1.2d
 	WORD $0x6e62dcc2 // fmul v2.2d, v6.2d, v2.2d
 	WORD $0x6e63dcc3 // fmul v3.2d, v6.2d, v3.2d
 	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
-	WORD $0x4e6bd5c6 // fadd v6.2d, v14.2d, v11.2d
+	WORD $0x4e6cd5c6 // fadd v6.2d, v14.2d, v12.2d
 	WORD $0x4ee6d406 // fsub v6.2d, v0.2d, v6.2d
-	WORD $0x4e61d5f1 // fadd v17.2d, v15.2d, v1.2d
-	WORD $0x4ee3d612 // fsub v18.2d, v16.2d, v3.2d
-	WORD $0x4ee1d5e1 // fsub v1.2d, v15.2d, v1.2d
-	WORD $0x4e6bd48b // fadd v11.2d, v4.2d, v11.2d
-	WORD $0x4eebd40b // fsub v11.2d, v0.2d, v11.2d
-	WORD $0x4e62d4af // fadd v15.2d, v5.2d, v2.2d
-	WORD $0x4e63d603 // fadd v3.2d, v16.2d, v3.2d
-	WORD $0x4ee2d4a2 // fsub v2.2d, v5.2d, v2.2d
+	WORD $0x4e61d611 // fadd v17.2d, v16.2d, v1.2d
+	WORD $0x4ee3d572 // fsub v18.2d, v11.2d, v3.2d
+	WORD $0x4ee1d601 // fsub v1.2d, v16.2d, v1.2d
+	WORD $0x4e6cd48c // fadd v12.2d, v4.2d, v12.2d
+	WORD $0x4eecd40c // fsub v12.2d, v0.2d, v12.2d
+	WORD $0x4e62d4f0 // fadd v16.2d, v7.2d, v2.2d
+	WORD $0x4e63d563 // fadd v3.2d, v11.2d, v3.2d
+	WORD $0x4ee2d4e2 // fsub v2.2d, v7.2d, v2.2d
 	WORD $0x4e6ed484 // fadd v4.2d, v4.2d, v14.2d
 	WORD $0x4ee4d400 // fsub v0.2d, v0.2d, v4.2d
-	WORD $0x6e6ddcc4 // fmul v4.2d, v6.2d, v13.2d
-	WORD $0x6e69dc21 // fmul v1.2d, v1.2d, v9.2d
-	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
-	WORD $0x6e6dde25 // fmul v5.2d, v17.2d, v13.2d
-	WORD $0x6e69dd66 // fmul v6.2d, v11.2d, v9.2d
-	WORD $0x6e6adc42 // fmul v2.2d, v2.2d, v10.2d
-	WORD $0x6e6dde4b // fmul v11.2d, v18.2d, v13.2d
-	WORD $0x6e69dde9 // fmul v9.2d, v15.2d, v9.2d
-	WORD $0x6e6adc00 // fmul v0.2d, v0.2d, v10.2d
-	WORD $0x4ec1388a // zip1 v10.2d, v4.2d, v1.2d
+	WORD $0x6e68dcc4 // fmul v4.2d, v6.2d, v8.2d
+	WORD $0x6e6ddc21 // fmul v1.2d, v1.2d, v13.2d
+	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
+	WORD $0x6e68de26 // fmul v6.2d, v17.2d, v8.2d
+	WORD $0x6e6ddd87 // fmul v7.2d, v12.2d, v13.2d
+	WORD $0x6e69dc42 // fmul v2.2d, v2.2d, v9.2d
+	WORD $0x6e68de48 // fmul v8.2d, v18.2d, v8.2d
+	WORD $0x6e6dde0b // fmul v11.2d, v16.2d, v13.2d
+	WORD $0x6e69dc00 // fmul v0.2d, v0.2d, v9.2d
+	WORD $0x4ec13889 // zip1 v9.2d, v4.2d, v1.2d
 	WORD $0x4ec17881 // zip2 v1.2d, v4.2d, v1.2d
 	MOVW 0(R6), R1
 	ADD R1<<2, R2, R1
 	MOVW 0(R1), R1
 	MOVD $96, R7
 	MADD R7, R0, R1, R1
-	FMOVQ F10, 0(R1)
+	FMOVQ F9, 0(R1)
 	MOVW 4(R6), R1
 	ADD R1<<2, R2, R1
 	MOVW 0(R1), R1
 	MOVD $96, R7
 	MADD R7, R0, R1, R1
 	FMOVQ F1, 0(R1)
-	WORD $0x4ecc3861 // zip1 v1.2d, v3.2d, v12.2d
-	WORD $0x4ecc7863 // zip2 v3.2d, v3.2d, v12.2d
+	WORD $0x4ecf3861 // zip1 v1.2d, v3.2d, v15.2d
+	WORD $0x4ecf7863 // zip2 v3.2d, v3.2d, v15.2d
 	MOVW 0(R6), R1
 	ADD R1<<2, R2, R1
 	MOVW 0(R1), R1
@@ -3217,8 +3213,8 @@ end472:
 	MOVD $96, R7
 	MADD R7, R0, R1, R1
 	FMOVQ F3, 16(R1)
-	WORD $0x4ec638a1 // zip1 v1.2d, v5.2d, v6.2d
-	WORD $0x4ec678a3 // zip2 v3.2d, v5.2d, v6.2d
+	WORD $0x4ec738c1 // zip1 v1.2d, v6.2d, v7.2d
+	WORD $0x4ec778c3 // zip2 v3.2d, v6.2d, v7.2d
 	MOVW 0(R6), R1
 	ADD R1<<2, R2, R1
 	MOVW 0(R1), R1
@@ -3231,8 +3227,8 @@ end472:
 	MOVD $96, R7
 	MADD R7, R0, R1, R1
 	FMOVQ F3, 32(R1)
-	WORD $0x4ec73841 // zip1 v1.2d, v2.2d, v7.2d
-	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
+	WORD $0x4ec53841 // zip1 v1.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
 	MOVW 0(R6), R1
 	ADD R1<<2, R2, R1
 	MOVW 0(R1), R1
@@ -3245,8 +3241,8 @@ end472:
 	MOVD $96, R7
 	MADD R7, R0, R1, R1
 	FMOVQ F2, 48(R1)
-	WORD $0x4ec93961 // zip1 v1.2d, v11.2d, v9.2d
-	WORD $0x4ec97962 // zip2 v2.2d, v11.2d, v9.2d
+	WORD $0x4ecb3901 // zip1 v1.2d, v8.2d, v11.2d
+	WORD $0x4ecb7902 // zip2 v2.2d, v8.2d, v11.2d
 	MOVW 0(R6), R1
 	ADD R1<<2, R2, R1
 	MOVW 0(R1), R1
@@ -3259,8 +3255,8 @@ end472:
 	MOVD $96, R7
 	MADD R7, R0, R1, R1
 	FMOVQ F2, 64(R1)
-	WORD $0x4ec83801 // zip1 v1.2d, v0.2d, v8.2d
-	WORD $0x4ec87800 // zip2 v0.2d, v0.2d, v8.2d
+	WORD $0x4eca3801 // zip1 v1.2d, v0.2d, v10.2d
+	WORD $0x4eca7800 // zip2 v0.2d, v0.2d, v10.2d
 	MOVW 0(R6), R1
 	ADD R1<<2, R2, R1
 	MOVW 0(R1), R1
@@ -3278,86 +3274,86 @@ end472:
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end367:
+end363:
 	LSL $30, R5, R0
 	MOVD R3, passed+32(FP)
 	MOVW R0, doubtful+40(FP)
 	RET
-rare108:
-	WORD $0x4ee0fa30 // fabs v16.2d, v17.2d
-	WORD $0x4ee0f8b2 // fabs v18.2d, v5.2d
-	WORD $0x4ee0f973 // fabs v19.2d, v11.2d
-	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
-	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+rare104:
+	WORD $0x4ee0f971 // fabs v17.2d, v11.2d
+	WORD $0x4ee0f8f2 // fabs v18.2d, v7.2d
+	WORD $0x4ee0f993 // fabs v19.2d, v12.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
 	WORD $0x4ee0f8d2 // fabs v18.2d, v6.2d
-	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
 	FMOVQ 80(R26), F18
-	WORD $0x4e72e610 // fcmeq v16.2d, v16.2d, v18.2d
+	WORD $0x4e72e631 // fcmeq v17.2d, v17.2d, v18.2d
 	WORD $0x4e6ee5d3 // fcmeq v19.2d, v14.2d, v14.2d
-	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
-	WORD $0x4e6f1e6f // bic v15.16b, v19.16b, v15.16b
-	WORD $0x4e231def // and v15.16b, v15.16b, v3.16b
-	WORD $0x5ef1b9ef // addp d15, v15.2d
-	FMOVS F15, R6
+	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
+	WORD $0x4e701e70 // bic v16.16b, v19.16b, v16.16b
+	WORD $0x4e231e10 // and v16.16b, v16.16b, v3.16b
+	WORD $0x5ef1ba10 // addp d16, v16.2d
+	FMOVS F16, R6
 	ORR R6, R5, R6
 	MOVD R6, R5
-	VMOV V17.B16, V15.B16
-	WORD $0x6eb01e4f // bit v15.16b, v18.16b, v16.16b
-	VMOV V5.B16, V19.B16
-	WORD $0x6eb01e53 // bit v19.16b, v18.16b, v16.16b
-	VMOV V11.B16, V20.B16
-	WORD $0x6eb01e54 // bit v20.16b, v18.16b, v16.16b
-	VMOV V15.B16, V17.B16
-	VMOV V19.B16, V5.B16
-	VMOV V20.B16, V11.B16
-	VMOV V6.B16, V15.B16
-	WORD $0x6eb01c0f // bit v15.16b, v0.16b, v16.16b
-	VMOV V15.B16, V6.B16
-	VMOV V14.B16, V15.B16
-	WORD $0x6eb01c0f // bit v15.16b, v0.16b, v16.16b
-	VMOV V15.B16, V14.B16
-	JMP end108
-rare354:
+	VMOV V11.B16, V16.B16
+	WORD $0x6eb11e50 // bit v16.16b, v18.16b, v17.16b
+	VMOV V7.B16, V19.B16
+	WORD $0x6eb11e53 // bit v19.16b, v18.16b, v17.16b
+	VMOV V12.B16, V20.B16
+	WORD $0x6eb11e54 // bit v20.16b, v18.16b, v17.16b
+	VMOV V16.B16, V11.B16
+	VMOV V19.B16, V7.B16
+	VMOV V20.B16, V12.B16
+	VMOV V6.B16, V16.B16
+	WORD $0x6eb11c10 // bit v16.16b, v0.16b, v17.16b
+	VMOV V16.B16, V6.B16
+	VMOV V14.B16, V16.B16
+	WORD $0x6eb11c10 // bit v16.16b, v0.16b, v17.16b
+	VMOV V16.B16, V14.B16
+	JMP end104
+rare350:
 	SUB R4, R3, R6
 	LSL $30, R5, R7
 	MOVD R6, passed+32(FP)
 	MOVW R7, doubtful+40(FP)
 	RET
-	JMP end354
-rare472:
-	WORD $0x4ee0fa22 // fabs v2.2d, v17.2d
-	WORD $0x4ee0f8af // fabs v15.2d, v5.2d
-	WORD $0x4ee0f970 // fabs v16.2d, v11.2d
-	WORD $0x4e6fd442 // fadd v2.2d, v2.2d, v15.2d
+	JMP end350
+rare464:
+	WORD $0x4ee0f962 // fabs v2.2d, v11.2d
+	WORD $0x4ee0f8f0 // fabs v16.2d, v7.2d
+	WORD $0x4ee0f991 // fabs v17.2d, v12.2d
 	WORD $0x4e70d442 // fadd v2.2d, v2.2d, v16.2d
-	WORD $0x4ee0f8cf // fabs v15.2d, v6.2d
-	WORD $0x4e6fd442 // fadd v2.2d, v2.2d, v15.2d
-	FMOVQ 80(R26), F15
-	WORD $0x4e6fe442 // fcmeq v2.2d, v2.2d, v15.2d
-	WORD $0x4e6ee5d0 // fcmeq v16.2d, v14.2d, v14.2d
+	WORD $0x4e71d442 // fadd v2.2d, v2.2d, v17.2d
+	WORD $0x4ee0f8d0 // fabs v16.2d, v6.2d
+	WORD $0x4e70d442 // fadd v2.2d, v2.2d, v16.2d
+	FMOVQ 80(R26), F16
+	WORD $0x4e70e442 // fcmeq v2.2d, v2.2d, v16.2d
+	WORD $0x4e6ee5d1 // fcmeq v17.2d, v14.2d, v14.2d
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	WORD $0x4e611e01 // bic v1.16b, v16.16b, v1.16b
+	WORD $0x4e611e21 // bic v1.16b, v17.16b, v1.16b
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x5ef1b821 // addp d1, v1.2d
 	FMOVS F1, R1
 	ORR R1, R5, R1
 	MOVD R1, R5
-	VMOV V17.B16, V1.B16
-	WORD $0x6ea21de1 // bit v1.16b, v15.16b, v2.16b
-	VMOV V5.B16, V3.B16
-	WORD $0x6ea21de3 // bit v3.16b, v15.16b, v2.16b
-	VMOV V11.B16, V16.B16
-	WORD $0x6ea21df0 // bit v16.16b, v15.16b, v2.16b
-	VMOV V1.B16, V17.B16
-	VMOV V3.B16, V5.B16
-	VMOV V16.B16, V11.B16
+	VMOV V11.B16, V1.B16
+	WORD $0x6ea21e01 // bit v1.16b, v16.16b, v2.16b
+	VMOV V7.B16, V3.B16
+	WORD $0x6ea21e03 // bit v3.16b, v16.16b, v2.16b
+	VMOV V12.B16, V17.B16
+	WORD $0x6ea21e11 // bit v17.16b, v16.16b, v2.16b
+	VMOV V1.B16, V11.B16
+	VMOV V3.B16, V7.B16
+	VMOV V17.B16, V12.B16
 	VMOV V6.B16, V1.B16
 	WORD $0x6ea21c01 // bit v1.16b, v0.16b, v2.16b
 	VMOV V1.B16, V6.B16
 	VMOV V14.B16, V1.B16
 	WORD $0x6ea21c01 // bit v1.16b, v0.16b, v2.16b
 	VMOV V1.B16, V14.B16
-	JMP end472
+	JMP end464
 
 TEXT ·timesParentKernel(SB), $0-48
 	MOVD $constants<>(SB), R26
@@ -3494,6 +3490,270 @@ rare36:
 	FMOVQ F9, 80(R8)
 	JMP end36
 
+TEXT ·worldsKernel(SB), $0-32
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD worlds+8(FP), R1
+	MOVD nodes+16(FP), R2
+	MOVD n+24(FP), R3
+	FMOVQ 80(R26), F0
+	FMOVQ 96(R26), F1
+loop15:
+	CMP $2, R3
+	BLT end15
+	MOVW 8(R2), R4
+	MOVD $96, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F2
+	FMOVQ 16(R4), F3
+	FMOVQ 32(R4), F4
+	FMOVQ 48(R4), F5
+	FMOVQ 64(R4), F6
+	FMOVQ 80(R4), F7
+	MOVW 24(R2), R4
+	MOVD $96, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F8
+	FMOVQ 16(R4), F9
+	FMOVQ 32(R4), F10
+	FMOVQ 48(R4), F11
+	FMOVQ 64(R4), F12
+	FMOVQ 80(R4), F13
+	WORD $0x4ec8384e // zip1 v14.2d, v2.2d, v8.2d
+	WORD $0x4ec87842 // zip2 v2.2d, v2.2d, v8.2d
+	WORD $0x4ec93868 // zip1 v8.2d, v3.2d, v9.2d
+	WORD $0x4ec97863 // zip2 v3.2d, v3.2d, v9.2d
+	WORD $0x4eca3889 // zip1 v9.2d, v4.2d, v10.2d
+	WORD $0x4eca7884 // zip2 v4.2d, v4.2d, v10.2d
+	WORD $0x4ecb38aa // zip1 v10.2d, v5.2d, v11.2d
+	WORD $0x4ecb78a5 // zip2 v5.2d, v5.2d, v11.2d
+	WORD $0x4ecc38cb // zip1 v11.2d, v6.2d, v12.2d
+	WORD $0x4ecc78c6 // zip2 v6.2d, v6.2d, v12.2d
+	WORD $0x4ecd38ec // zip1 v12.2d, v7.2d, v13.2d
+	WORD $0x4ecd78e7 // zip2 v7.2d, v7.2d, v13.2d
+	PRFM 3072(R0), PLDL1KEEP
+	PRFM 3136(R0), PLDL1KEEP
+	PRFM 3200(R0), PLDL1KEEP
+	PRFM 3264(R0), PLDL1KEEP
+	WORD $0x4ec939cd // zip1 v13.2d, v14.2d, v9.2d
+	WORD $0x4ec979c9 // zip2 v9.2d, v14.2d, v9.2d
+	FMOVQ F13, 0(R0)
+	FMOVQ F9, 128(R0)
+	WORD $0x4ec03969 // zip1 v9.2d, v11.2d, v0.2d
+	WORD $0x4ec0796b // zip2 v11.2d, v11.2d, v0.2d
+	FMOVQ F9, 16(R0)
+	FMOVQ F11, 144(R0)
+	WORD $0x4ec43849 // zip1 v9.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	FMOVQ F9, 32(R0)
+	FMOVQ F2, 160(R0)
+	WORD $0x4ec038c2 // zip1 v2.2d, v6.2d, v0.2d
+	WORD $0x4ec078c4 // zip2 v4.2d, v6.2d, v0.2d
+	FMOVQ F2, 48(R0)
+	FMOVQ F4, 176(R0)
+	WORD $0x4eca3902 // zip1 v2.2d, v8.2d, v10.2d
+	WORD $0x4eca7904 // zip2 v4.2d, v8.2d, v10.2d
+	FMOVQ F2, 64(R0)
+	FMOVQ F4, 192(R0)
+	WORD $0x4ec03982 // zip1 v2.2d, v12.2d, v0.2d
+	WORD $0x4ec07984 // zip2 v4.2d, v12.2d, v0.2d
+	FMOVQ F2, 80(R0)
+	FMOVQ F4, 208(R0)
+	WORD $0x4ec53862 // zip1 v2.2d, v3.2d, v5.2d
+	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
+	FMOVQ F2, 96(R0)
+	FMOVQ F3, 224(R0)
+	WORD $0x4ec138e2 // zip1 v2.2d, v7.2d, v1.2d
+	WORD $0x4ec178e3 // zip2 v3.2d, v7.2d, v1.2d
+	FMOVQ F2, 112(R0)
+	FMOVQ F3, 240(R0)
+	ADD $32, R2
+	ADD $256, R0
+	SUB $2, R3
+	JMP loop15
+end15:
+	CBZ R3, end155
+	ADD $0, R26, R4
+	ADD R3<<2, R4, R3
+	MOVW 0(R3), R4
+	ADD R4<<4, R2, R4
+	MOVW 8(R4), R4
+	MOVD $96, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F2
+	FMOVQ 16(R4), F3
+	FMOVQ 32(R4), F4
+	FMOVQ 48(R4), F5
+	FMOVQ 64(R4), F6
+	FMOVQ 80(R4), F7
+	MOVW 4(R3), R4
+	ADD R4<<4, R2, R2
+	MOVW 8(R2), R2
+	MOVD $96, R4
+	MADD R4, R1, R2, R1
+	FMOVQ 0(R1), F8
+	FMOVQ 16(R1), F9
+	FMOVQ 32(R1), F10
+	FMOVQ 48(R1), F11
+	FMOVQ 64(R1), F12
+	FMOVQ 80(R1), F13
+	WORD $0x4ec8384e // zip1 v14.2d, v2.2d, v8.2d
+	WORD $0x4ec87842 // zip2 v2.2d, v2.2d, v8.2d
+	WORD $0x4ec93868 // zip1 v8.2d, v3.2d, v9.2d
+	WORD $0x4ec97863 // zip2 v3.2d, v3.2d, v9.2d
+	WORD $0x4eca3889 // zip1 v9.2d, v4.2d, v10.2d
+	WORD $0x4eca7884 // zip2 v4.2d, v4.2d, v10.2d
+	WORD $0x4ecb38aa // zip1 v10.2d, v5.2d, v11.2d
+	WORD $0x4ecb78a5 // zip2 v5.2d, v5.2d, v11.2d
+	WORD $0x4ecc38cb // zip1 v11.2d, v6.2d, v12.2d
+	WORD $0x4ecc78c6 // zip2 v6.2d, v6.2d, v12.2d
+	WORD $0x4ecd38ec // zip1 v12.2d, v7.2d, v13.2d
+	WORD $0x4ecd78e7 // zip2 v7.2d, v7.2d, v13.2d
+	WORD $0x4ec939cd // zip1 v13.2d, v14.2d, v9.2d
+	WORD $0x4ec979c9 // zip2 v9.2d, v14.2d, v9.2d
+	MOVW 0(R3), R1
+	ADD R1<<7, R0, R1
+	FMOVQ F13, 0(R1)
+	MOVW 4(R3), R1
+	ADD R1<<7, R0, R1
+	FMOVQ F9, 0(R1)
+	WORD $0x4ec03969 // zip1 v9.2d, v11.2d, v0.2d
+	WORD $0x4ec0796b // zip2 v11.2d, v11.2d, v0.2d
+	MOVW 0(R3), R1
+	ADD R1<<7, R0, R1
+	FMOVQ F9, 16(R1)
+	MOVW 4(R3), R1
+	ADD R1<<7, R0, R1
+	FMOVQ F11, 16(R1)
+	WORD $0x4ec43849 // zip1 v9.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	MOVW 0(R3), R1
+	ADD R1<<7, R0, R1
+	FMOVQ F9, 32(R1)
+	MOVW 4(R3), R1
+	ADD R1<<7, R0, R1
+	FMOVQ F2, 32(R1)
+	WORD $0x4ec038c2 // zip1 v2.2d, v6.2d, v0.2d
+	WORD $0x4ec078c4 // zip2 v4.2d, v6.2d, v0.2d
+	MOVW 0(R3), R1
+	ADD R1<<7, R0, R1
+	FMOVQ F2, 48(R1)
+	MOVW 4(R3), R1
+	ADD R1<<7, R0, R1
+	FMOVQ F4, 48(R1)
+	WORD $0x4eca3902 // zip1 v2.2d, v8.2d, v10.2d
+	WORD $0x4eca7904 // zip2 v4.2d, v8.2d, v10.2d
+	MOVW 0(R3), R1
+	ADD R1<<7, R0, R1
+	FMOVQ F2, 64(R1)
+	MOVW 4(R3), R1
+	ADD R1<<7, R0, R1
+	FMOVQ F4, 64(R1)
+	WORD $0x4ec03982 // zip1 v2.2d, v12.2d, v0.2d
+	WORD $0x4ec07980 // zip2 v0.2d, v12.2d, v0.2d
+	MOVW 0(R3), R1
+	ADD R1<<7, R0, R1
+	FMOVQ F2, 80(R1)
+	MOVW 4(R3), R1
+	ADD R1<<7, R0, R1
+	FMOVQ F0, 80(R1)
+	WORD $0x4ec53860 // zip1 v0.2d, v3.2d, v5.2d
+	WORD $0x4ec57862 // zip2 v2.2d, v3.2d, v5.2d
+	MOVW 0(R3), R1
+	ADD R1<<7, R0, R1
+	FMOVQ F0, 96(R1)
+	MOVW 4(R3), R1
+	ADD R1<<7, R0, R1
+	FMOVQ F2, 96(R1)
+	WORD $0x4ec138e0 // zip1 v0.2d, v7.2d, v1.2d
+	WORD $0x4ec178e1 // zip2 v1.2d, v7.2d, v1.2d
+	MOVW 0(R3), R1
+	ADD R1<<7, R0, R1
+	FMOVQ F0, 112(R1)
+	MOVW 4(R3), R1
+	ADD R1<<7, R0, R0
+	FMOVQ F1, 112(R0)
+end155:
+	RET
+
+TEXT ·finiteKernel(SB), $0-28
+	MOVD $constants<>(SB), R26
+	MOVD numbers+0(FP), R0
+	MOVD n+8(FP), R1
+	MOVD R1, R2
+	MOVD $0, R3
+	FMOVQ 208(R26), F0
+	FMOVQ 64(R26), F1
+loop11:
+	CMP $2, R2
+	BLT end11
+	FMOVQ 0(R0), F2
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	WORD $0x6ee2e402 // fcmgt v2.2d, v0.2d, v2.2d
+	WORD $0x4e211c43 // and v3.16b, v2.16b, v1.16b
+	WORD $0x5ef1b863 // addp d3, v3.2d
+	FMOVS F3, R4
+	CMP $3, R4
+	BNE rare24
+end24:
+	ADD $16, R0
+	SUB $2, R2
+	CBNZ R3, rare42
+end42:
+	JMP loop11
+end11:
+	CBZ R2, end55
+	ADD $0, R26, R4
+	ADD R2<<2, R4, R4
+	MOVW 0(R4), R5
+	ADD R5<<3, R0, R5
+	FMOVD 0(R5), F2
+	MOVW 4(R4), R4
+	ADD R4<<3, R0, R0
+	FMOVD 0(R0), F3
+	WORD $0x4ec33842 // zip1 v2.2d, v2.2d, v3.2d
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	WORD $0x6ee2e400 // fcmgt v0.2d, v0.2d, v2.2d
+	WORD $0x4e211c02 // and v2.16b, v0.16b, v1.16b
+	WORD $0x5ef1b842 // addp d2, v2.2d
+	FMOVS F2, R0
+	CMP $3, R0
+	BNE rare84
+end84:
+	ADD $16, R26, R0
+	ADD R2<<2, R0, R0
+	MOVW 0(R0), R0
+	AND R0, R3, R0
+	MOVD R0, R3
+end55:
+	LSL $30, R3, R0
+	MOVD R1, passed+16(FP)
+	MOVW R0, doubtful+24(FP)
+	RET
+rare24:
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	WORD $0x5ef1b842 // addp d2, v2.2d
+	FMOVS F2, R4
+	ORR R4, R3, R4
+	MOVD R4, R3
+	JMP end24
+rare42:
+	SUB R2, R1, R4
+	LSL $30, R3, R5
+	MOVD R4, passed+16(FP)
+	MOVW R5, doubtful+24(FP)
+	RET
+	JMP end42
+rare84:
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R0
+	ORR R0, R3, R0
+	MOVD R0, R3
+	JMP end84
+
 DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000100000000
 DATA constants<>+16(SB)/8, $0x0000000200000000
@@ -3520,4 +3780,6 @@ DATA constants<>+176(SB)/8, $0x0000000000000000
 DATA constants<>+184(SB)/8, $0xffffffffffffffff
 DATA constants<>+192(SB)/8, $0x8000000000000000
 DATA constants<>+200(SB)/8, $0x0000000000000000
-GLOBL constants<>(SB), RODATA|NOPTR, $208
+DATA constants<>+208(SB)/8, $0x7ff0000000000000
+DATA constants<>+216(SB)/8, $0x7ff0000000000000
+GLOBL constants<>(SB), RODATA|NOPTR, $224

@@ -59,3 +59,11 @@ func localRowsKernel(worlds *affine, locals *record, slots *int32, n int) (passe
 func timesParentKernel(worlds *affine, locals *record, forms *form, parents *int32, slots *int32, n int) {
 	panic("this build has no such kernel")
 }
+
+func worldsKernel(dst *mgl64.Mat4, worlds *affine, nodes *Node, n int) {
+	panic("this build has no such kernel")
+}
+
+func finiteKernel(numbers *float64, n int) (passed int, doubtful uint32) {
+	panic("this build has no such kernel")
+}

@@ -41,6 +41,10 @@ var (
 	// ErrCycle reports a node put under itself or one of its own descendants.
 	ErrCycle = transform.ErrCycle
 
+	// ErrSavedTree reports bytes that are damaged, cut short, of another version or
+	// width, or no saved tree at all.
+	ErrSavedTree = transform.ErrSavedTree
+
 	// ErrTreeFull reports a tree that holds 2³¹ - 2 nodes already.
 	ErrTreeFull = transform.ErrTreeFull
 )

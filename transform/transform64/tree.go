@@ -17,10 +17,11 @@ import (
 // that returns an error changes nothing. Between an edit and the next Update a
 // read may write, so only after Update may reads run concurrently.
 //
-// JSON writes a Tree as {}, with no error. To save one, walk it with
-// [Tree.Children] and store each node's parent and its [Tree.Local] or, if that
-// is sheared, its [Tree.LocalMatrix]. Rebuild it with [Tree.Add], and then
-// [Tree.SetLocal] for a zero scale or [Tree.SetLocalMatrix] for a matrix.
+// To save a tree, call [Tree.MarshalBinary] or [Tree.AppendBinary]. gob does that
+// by itself. JSON writes a Tree as {}, with no error, so give it those bytes.
+//
+// Keep a Tree in a named field, and do not embed it. A struct that embeds one gets
+// its binary methods, so gob would save the tree and lose the struct's other fields.
 type Tree struct {
 	_  noCopy
 	id *identity
@@ -31,7 +32,7 @@ type Tree struct {
 	worlds      []affine
 	parents     []int32
 	links       family   // children in the order in which they joined
-	generations []uint32 // of the node in the slot, or the next one if it is free
+	generations []uint32 // how often a node has come or gone: odd while the slot holds one
 	free        int32    // the first free slot, chained by links.next
 
 	// The rest follows from the above. It changes how long a call takes, and never
@@ -47,8 +48,8 @@ type Tree struct {
 // can be read but not edited. A node that was removed, or is another tree's,
 // gets [ErrUnknownNode].
 //
-// JSON writes a Node as {}, which reads back as the world. Save a name or number
-// of your own instead, and map it to the new Node when you rebuild the tree.
+// JSON writes a Node as {}, which reads back as the world. Save its [Node.ID]
+// instead, and find it again with [Tree.Node].
 type Node struct {
 	tree       *identity
 	slot       int32
@@ -73,8 +74,15 @@ func (t *Tree) node(slot int32) Node {
 
 // holds reports whether n is a node of t other than the world.
 func (t *Tree) holds(n Node) bool {
-	return n.tree == t.id && n.slot != 0 && t.generations[n.slot] == n.generation
+	// A load may have left fewer slots than there were when n was made.
+	return n.tree == t.id && n.slot != 0 && uint(n.slot) < uint(len(t.generations)) && t.generations[n.slot] == n.generation
 }
+
+// retired is the generation of a free slot that is never used again, so that no
+// handle comes back to life.
+const retired = math.MaxUint32 - 1
+
+func occupied(generation uint32) bool { return generation%2 == 1 }
 
 // readable refuses a node that is neither t's nor the world.
 func (t *Tree) readable(n Node) error {
@@ -110,9 +118,7 @@ func (t *Tree) Add(parent Node, local Transform) (Node, error) {
 		return Node{}, ErrTreeFull
 	}
 	if t.id == nil {
-		t.id = new(identity)
-		t.grow()
-		t.worlds[0] = affine{0: 1, 5: 1, 10: 1}
+		t.makeWorld()
 	}
 	slot := t.free
 	if slot != 0 {
@@ -120,10 +126,18 @@ func (t *Tree) Add(parent Node, local Transform) (Node, error) {
 	} else {
 		slot = t.grow()
 	}
+	t.generations[slot]++
 	t.enterOrder(slot, parent.slot)
 	t.link(slot, parent.slot)
 	t.setTransform(slot, &local)
 	return t.node(slot), nil
+}
+
+// makeWorld gives a zero Tree its identity and its first slot.
+func (t *Tree) makeWorld() {
+	t.id = new(identity)
+	t.grow()
+	t.worlds[0] = affine{0: 1, 5: 1, 10: 1}
 }
 
 // grow adds a slot, and the room that reads and updates need, so that they never allocate.
@@ -133,11 +147,16 @@ func (t *Tree) grow() (slot int32) {
 		// Less than append would leave spare, to keep a node under 200 bytes.
 		t.reserve(n + max(n/5, min(n, 256)))
 	}
+	t.resize(n)
+	return int32(n - 1)
+}
+
+// resize sets the count of slots, within the room that there is.
+func (t *Tree) resize(n int) {
 	t.locals, t.forms, t.worlds = t.locals[:n], t.forms[:n], t.worlds[:n]
 	t.parents, t.links, t.generations = t.parents[:n], t.links[:n], t.generations[:n]
 	t.marks, t.standings, t.freshFirst = t.marks[:n], t.standings[:n], t.freshFirst[:n]
 	t.sums, t.evenness = t.sums[:n], t.evenness[:n]
-	return int32(n - 1)
 }
 
 // reserve makes room for n slots.
@@ -172,9 +191,8 @@ func (t *Tree) Remove(n Node) error {
 		}
 		t.parents[slot], t.links[slot], t.freshFirst[slot] = 0, links{}, links{}
 		t.marks[slot] &^= stale
-		// A slot whose generations are used up is retired, so no handle comes back to life.
 		t.generations[slot]++
-		if t.generations[slot] < math.MaxUint32 {
+		if t.generations[slot] != retired {
 			t.links[slot].next, t.free = t.free, slot
 		}
 	}

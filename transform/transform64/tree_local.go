@@ -142,11 +142,11 @@ func (t *Tree) localColumns(slot int32) (x, y, z, position vec.Vec3) {
 	v, kv := q.V, q.V.Scale(2/square)
 	xx, yy, zz := vec.Mul(v.X, kv.X), vec.Mul(v.Y, kv.Y), vec.Mul(v.Z, kv.Z)
 	xy, xz, yz := vec.Mul(v.X, kv.Y), vec.Mul(v.X, kv.Z), vec.Mul(v.Y, kv.Z)
-	w, scale := kv.Scale(q.W), r.wide(8, 9, 10)
+	w, scale := kv.Scale(q.W), r.wide(7, 8, 9)
 	x = vec.Vec3{X: 1 - (yy + zz), Y: xy + w.Z, Z: xz - w.Y}.Scale(scale.X)
 	y = vec.Vec3{X: xy - w.Z, Y: 1 - (xx + zz), Z: yz + w.X}.Scale(scale.Y)
 	z = vec.Vec3{X: xz + w.Y, Y: yz - w.X, Z: 1 - (xx + yy)}.Scale(scale.Z)
-	return x, y, z, r.wide(4, 5, 6)
+	return x, y, z, r.wide(0, 1, 2)
 }
 
 // localSigns returns the signs of the scale that a node has, or last had.
@@ -163,7 +163,7 @@ func (t *Tree) localLengths(slot int32) vec.Vec3 {
 		linear, _ := t.localParts(slot)
 		return columnLengths(linear)
 	}
-	scale := t.locals[slot].wide(8, 9, 10)
+	scale := t.locals[slot].wide(7, 8, 9)
 	return vec.Vec3{X: vec.Abs(scale.X), Y: vec.Abs(scale.Y), Z: vec.Abs(scale.Z)}
 }
 

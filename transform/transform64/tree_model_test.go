@@ -70,7 +70,7 @@ func (m *model) edit(t *testing.T, r check64.Rand, size int) {
 	}
 	n := check64.Pick(r, m.nodes...)
 	var err error
-	switch choice := r.IntN(9); choice {
+	switch choice := r.IntN(12); choice {
 	case 0, 1:
 		err, m.locals[n] = m.tree.SetLocal(n, pose), wide(matrix)
 	case 2:
@@ -103,6 +103,17 @@ func (m *model) edit(t *testing.T, r check64.Rand, size int) {
 		check64.Is(t, "a removed node", check64.Err(m.tree.World(n)), transform64.ErrUnknownNode)
 	case 8:
 		m.tree.Update()
+	case 9:
+		err, m.locals[n] = m.tree.SetLocals([]node{n}, []transform64.Transform{pose}), wide(matrix)
+	case 10:
+		err = m.tree.SetWorldPosition(n, pose.Position)
+		moved := m.world(n)
+		moved.SetCol(3, wide(matrix).Col(3))
+		m.setWorld(n, moved)
+	case 11: // an edit that is rolled back
+		data := saved(&m.tree)
+		check64.Is(t, "Remove", m.tree.Remove(n), nil)
+		err = m.tree.UnmarshalBinary(data)
 	}
 	check64.Is(t, "an edit", err, nil)
 }
@@ -112,6 +123,18 @@ func (m *model) agrees(t *testing.T, n node) {
 	check64.Near(t, "World", check64.Must(m.tree.World(n)), m.world(n), 2000*eps)
 	check64.Equal(t, "Parent", check64.Must(m.tree.Parent(n)), m.parents[n])
 	check64.Equal(t, "Children", slices.Equal(slices.Collect(m.tree.Children(n)), m.children[n]), true)
+	check64.Equal(t, "Descendants", slices.Equal(slices.Collect(m.tree.Descendants(n)), m.descendants(nil, n)), true)
+	check64.Equal(t, "Len", m.tree.Len(), len(m.nodes))
+	check64.Equal(t, "Contains", m.tree.Contains(n), n != node{})
+	check64.Equal(t, "Node", check64.Must(m.tree.Node(n.ID())), n)
+	check64.Equal(t, "WorldPosition", check64.Must(m.tree.WorldPosition(n)), check64.Must(m.tree.World(n)).Col(3).Vec3())
+}
+
+func (m *model) descendants(list []node, n node) []node {
+	for _, child := range m.children[n] {
+		list = m.descendants(append(list, child), child)
+	}
+	return list
 }
 
 func TestTreeAgainstNaiveModel(t *testing.T) {

@@ -3,58 +3,62 @@
 package transform64
 
 import (
+	"unsafe"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/bearing/bearing/internal/vec"
 )
 
-// A record is a node's local pose: an affine if its form says so, and otherwise a
-// Transform in groups of four, as x y z w, position and scale. The number after
-// the position is its worldSize.
+// A record is a node's local pose: an affine if its form says so, and otherwise the
+// ten numbers of a Transform, then its worldSize and a zero.
 type record [12]float64
+
+// pose returns the Transform in r, in place. A batch copies it whole.
+func (r *record) pose() *Transform { return (*Transform)(unsafe.Pointer(r)) }
 
 // Setting a record takes two calls, since each is small enough to inline.
 
 func (r *record) setRotation(q *mgl64.Quat) {
 	// One at a time, or the compiler reads two at once, across two of the stores that
 	// copied the caller's Transform, and stalls.
-	r[0] = q.V[0]
-	r[1] = q.V[1]
-	r[2] = q.V[2]
 	r[3] = q.W
+	r[4] = q.V[0]
+	r[5] = q.V[1]
+	r[6] = q.V[2]
 }
 
 func (r *record) setVectors(position, scale *mgl64.Vec3) {
-	r[4], r[5], r[6], r[7] = position[0], position[1], position[2], 0
-	r[8], r[9], r[10] = scale[0], scale[1], scale[2]
+	r[0], r[1], r[2] = position[0], position[1], position[2]
+	r[7], r[8], r[9], r[10], r[11] = scale[0], scale[1], scale[2], 0, 0
 }
 
 func (r *record) get(t *Transform) {
-	t.Rotation.V[0], t.Rotation.V[1], t.Rotation.V[2], t.Rotation.W = r[0], r[1], r[2], r[3]
-	t.Position[0], t.Position[1], t.Position[2] = r[4], r[5], r[6]
-	t.Scale[0], t.Scale[1], t.Scale[2] = r[8], r[9], r[10]
+	t.Position[0], t.Position[1], t.Position[2] = r[0], r[1], r[2]
+	t.Rotation.W, t.Rotation.V[0], t.Rotation.V[1], t.Rotation.V[2] = r[3], r[4], r[5], r[6]
+	t.Scale[0], t.Scale[1], t.Scale[2] = r[7], r[8], r[9]
 }
 
-func (r *record) scale() mgl64.Vec3 { return mgl64.Vec3{r[8], r[9], r[10]} }
+func (r *record) scale() mgl64.Vec3 { return mgl64.Vec3{r[7], r[8], r[9]} }
 
 // turn returns a Transform's quaternion in float64, as it is stored.
-func (r *record) turn() vec.Quat { return vec.Quat{W: float64(r[3]), V: r.wide(0, 1, 2)} }
+func (r *record) turn() vec.Quat { return vec.Quat{W: float64(r[3]), V: r.wide(4, 5, 6)} }
 
 // wide returns three of r's numbers in float64.
 func (r *record) wide(i, j, k int) vec.Vec3 {
 	return vec.Vec3{X: float64(r[i]), Y: float64(r[j]), Z: float64(r[k])}
 }
 
-func (r *record) hasOneScale() bool { return r[8] == r[9] && r[9] == r[10] }
+func (r *record) hasOneScale() bool { return r[7] == r[8] && r[8] == r[9] }
 
 // worldSize is the length in the world that the last edit in world space gave a
 // Transform's longest axis, or zero. Setting the pose in any other way clears it.
 // It steers later edits (see steadySize), so it is part of a tree's state.
-func (r *record) worldSize() float64 { return float64(r[7]) }
+func (r *record) worldSize() float64 { return float64(r[10]) }
 
 func (r *record) setWorldSize(size float64) {
 	if rounded := float64(size); vec.Finite(rounded) {
-		r[7] = rounded
+		r[10] = rounded
 	}
 }
 

@@ -29,11 +29,11 @@ func rotateBy(q vec.Quat, v vec.Vec3) vec.Vec3 {
 func (t *Tree) lift(s *similarity, slot, top int32) bool {
 	for ; slot != top; slot = t.parents[slot] {
 		r := &t.locals[slot]
-		turn, scale := r.turn(), float64(r[8])
+		turn, scale := r.turn(), float64(r[7])
 		if t.forms[slot] != 0 || !r.hasOneScale() || !moderate(turn.Dot(turn)) {
 			return false
 		}
-		s.position = rotateBy(turn, s.position).Scale(scale).Add(r.wide(4, 5, 6))
+		s.position = rotateBy(turn, s.position).Scale(scale).Add(r.wide(0, 1, 2))
 		s.turn, s.scale = turn.Mul(s.turn), vec.Mul(s.scale, scale)
 		if !moderate(s.scale) || !moderate(s.turn.Dot(s.turn)) {
 			return false
@@ -47,7 +47,7 @@ func (t *Tree) lift(s *similarity, slot, top int32) bool {
 // ancestor. It reports false, and changes nothing, in any other case.
 func (t *Tree) placeSimilar(slot, parent, top int32, p *placement) bool {
 	r := &t.locals[slot]
-	own := similarity{turn: r.turn(), position: r.wide(4, 5, 6), scale: 1}
+	own := similarity{turn: r.turn(), position: r.wide(0, 1, 2), scale: 1}
 	around := similarity{turn: vec.Quat{W: 1}, scale: 1}
 	if t.forms[slot] != 0 || !moderate(own.turn.Dot(own.turn)) ||
 		!t.lift(&own, t.parents[slot], top) || !t.lift(&around, parent, top) {

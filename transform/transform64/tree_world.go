@@ -4,8 +4,6 @@ package transform64
 
 import (
 	"github.com/go-gl/mathgl/mgl64"
-
-	"github.com/bearing/bearing/internal/batch"
 )
 
 // World returns the matrix from n's space to world space, or the identity for the
@@ -25,24 +23,15 @@ func (t *Tree) readWorld(n Node, world *mgl64.Mat4) error {
 	return err
 }
 
-// Worlds sets dst[i] to the world matrix of nodes[i], and does not allocate. If
-// [Tree.World] would refuse any of them, it returns that error with the index and
-// leaves dst alone; only an index of 2²⁰ or more allocates its error. It panics if
-// the lengths differ.
-func (t *Tree) Worlds(dst []mgl64.Mat4, nodes []Node) error {
-	batch.SameLength("transform64: Worlds", len(dst), len(nodes))
-	if len(nodes) > t.manyReads() {
-		t.Update()
+// Frame returns n's world matrix with its inverse, for moving points between n's
+// space and world space. It is a copy, which later edits leave as it is. It returns
+// the errors of [Tree.World], and [ErrSingular].
+func (t *Tree) Frame(n Node) (Frame, error) {
+	world, err := t.World(n)
+	if err != nil {
+		return Frame{}, err
 	}
-	for i, n := range nodes {
-		if err := t.prepare(n); err != nil {
-			return withIndex(i, err)
-		}
-	}
-	for i, n := range nodes {
-		t.world(n.slot, &dst[i])
-	}
-	return nil
+	return NewFrame(world)
 }
 
 // prepare makes n's world matrix ready to read.

@@ -9,14 +9,18 @@ var treeKernels = []lanes.Kernel{
 		Doc: "is a batch.Kernel that sets the worlds of some slots to their local\nmatrices. It reads every record as a Transform.", Body: localRows},
 	{Package: "transform", Name: "timesParentKernel", Params: "worlds *affine, locals *record, forms *form, parents, slots *int32, n int",
 		Doc: "finishes Tree.recomputeOne for n slots, after localRowsKernel.", Body: timesParent},
+	{Package: "transform", Name: "worldsKernel", Params: "dst *mgl32.Mat4, worlds *affine, nodes *Node, n int",
+		Doc: "is affine.get for the world matrices of n nodes.", Body: worldMatrices},
+	{Package: "transform", Name: "finiteKernel", Params: "numbers *float32, n int",
+		Doc: "is a batch.Kernel that doubts the numbers that are not finite.", Body: finiteNumbers},
 }
 
 func localRows(k *lanes.Builder) {
 	k.Blocks(k.Count("n"), func(b lanes.Block) {
 		slots := b.Of(k.Pointer("slots"))
 		record := k.Pointer("locals").Pick(slots).Vector()
-		position, scale := record[4:7], record[8:11]
-		q, square := usableRotation(k, b, quat{record[3], record[0:3]})
+		position, scale := record[0:3], record[7:10]
+		q, square := usableRotation(k, b, quat{record[3], record[4:7]})
 		columns := rotationColumns(k, q, square)
 		var rows lanes.Vector
 		for i := range 3 {
@@ -40,5 +44,25 @@ func timesParent(k *lanes.Builder) {
 			rows = rows.Add(parent.Spread(j).Mul(own.Repeat(j)))
 		}
 		own.StoreQuads(rows.Add(parent.Quads().Last()))
+	})
+}
+
+func worldMatrices(k *lanes.Builder) {
+	k.Blocks(k.Count("n"), func(b lanes.Block) {
+		rows := k.Pointer("worlds").Pick(b.Of(k.Pointer("nodes")).Field("slot")).Vector()
+		var columns lanes.Vector
+		for i, bottom := range []float64{0, 0, 0, 1} {
+			columns = append(columns, rows[i], rows[4+i], rows[8+i], k.Number(bottom))
+		}
+		dst := b.Of(k.Pointer("dst"))
+		dst.Prefetch()
+		dst.Store(columns)
+	})
+}
+
+func finiteNumbers(k *lanes.Builder) {
+	k.Blocks(k.Count("n"), func(b lanes.Block) {
+		finite := b.Of(k.Pointer("numbers")).Float().Abs().Less(k.Infinity())
+		k.Rarely(finite.NotAll(), func() { b.Doubt(finite.Not()) })
 	})
 }
