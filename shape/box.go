@@ -11,6 +11,9 @@ import (
 // it is one point, the origin. BoxOf(nil) gives an empty one.
 type Box struct{ Min, Max mgl32.Vec3 }
 
+// largest is the greatest finite float.
+const largest = math.MaxFloat32
+
 // emptyBox returns the empty box that this package gives. It is finite, so
 // that JSON can store it, and it grows into the right box point by point.
 func emptyBox() Box {
@@ -93,5 +96,3 @@ func (b Box) Union(other Box) Box {
 func finite(v *mgl32.Vec3) bool {
 	return (v[0]-v[0])+(v[1]-v[1])+(v[2]-v[2]) == 0
 }
-
-const largest = math.MaxFloat32

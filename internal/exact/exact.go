@@ -70,12 +70,7 @@ func TripleSign(a, b, c Diff) int {
 func tripleSignIfCertain(a, b, c vec.Vec3) int {
 	product := a.Cross(b).Dot(c)
 	a, b, c = abs(a), abs(b), abs(c)
-	magnitudes := vec.Vec3{
-		X: vec.Mul(a.Y, b.Z) + vec.Mul(a.Z, b.Y),
-		Y: vec.Mul(a.Z, b.X) + vec.Mul(a.X, b.Z),
-		Z: vec.Mul(a.X, b.Y) + vec.Mul(a.Y, b.X),
-	}.Dot(c)
-	bound := vec.Mul(0x1p-49, magnitudes) + vec.Mul(0x1p-1000, 1+c.X+c.Y+c.Z)
+	bound := vec.Mul(0x1p-49, tripleMagnitudes(a, b, c)) + vec.Mul(0x1p-1000, 1+c.X+c.Y+c.Z)
 	switch {
 	case product > bound:
 		return 1
@@ -83,6 +78,16 @@ func tripleSignIfCertain(a, b, c vec.Vec3) int {
 		return -1
 	}
 	return 0
+}
+
+// tripleMagnitudes returns the sum of the six terms of (a×b)·c without their signs, for
+// vectors with no negative component.
+func tripleMagnitudes(a, b, c vec.Vec3) float64 {
+	return vec.Vec3{
+		X: vec.Mul(a.Y, b.Z) + vec.Mul(a.Z, b.Y),
+		Y: vec.Mul(a.Z, b.X) + vec.Mul(a.X, b.Z),
+		Z: vec.Mul(a.X, b.Y) + vec.Mul(a.Y, b.X),
+	}.Dot(c)
 }
 
 func abs(v vec.Vec3) vec.Vec3 { return vec.Vec3{X: math.Abs(v.X), Y: math.Abs(v.Y), Z: math.Abs(v.Z)} }

@@ -2,10 +2,21 @@
 
 package shape64
 
-import "github.com/go-gl/mathgl/mgl64"
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/bearing/bearing/internal/exact"
+	"github.com/bearing/bearing/internal/vec"
+	"github.com/bearing/bearing/transform/transform64"
+)
 
 // Ray is the points Origin + distance·Direction, for distances from 0 up.
 // Distances count in Directions, so they are the same in every space.
+//
+// A ray hits nothing if its Direction is zero, if it or the shape is not finite, or if
+// the distance is too great for a float64.
 type Ray struct{ Origin, Direction mgl64.Vec3 }
 
 // Plane is the points p with Normal·p = Offset. Normal may have any length but zero.
@@ -32,4 +43,125 @@ func (r Ray) At(distance float64) mgl64.Vec3 {
 		r.Origin[1] + float64(distance*r.Direction[1]),
 		r.Origin[2] + float64(distance*r.Direction[2]),
 	}
+}
+
+// ToLocal maps r from world space into f's local space. It does not normalise the
+// direction, so a distance found there holds in world space too. A NaN passes through.
+func (r Ray) ToLocal(f *transform64.Frame) Ray {
+	return Ray{Origin: f.ToLocal(r.Origin), Direction: f.VectorToLocal(r.Direction)}
+}
+
+// usable reports whether r can hit anything.
+func usable(r *Ray) bool {
+	return finite(&r.Origin) && finite(&r.Direction) && !vec.Read3(&r.Direction).IsZero()
+}
+
+// asDistance rounds the distance of a hit, or returns false if it is out of range.
+func asDistance(x float64) (float64, bool) {
+	if distance := float64(math.Abs(x)); distance <= largest { // Abs turns -0 into 0.
+		return distance, true
+	}
+	return 0, false
+}
+
+// HitPlane returns the distance at which r meets p, from either side. It is 0 from a
+// point on p, whatever the direction. A plane with a zero normal is never hit.
+func (r Ray) HitPlane(p Plane) (distance float64, ok bool) {
+	normal := vec.Read3(&p.Normal)
+	if !usable(&r) || !normal.Finite() || normal.IsZero() || !vec.Finite(p.Offset) {
+		return 0, false
+	}
+	scale := safeScale(normal.Largest())
+	normal = normal.Scale(scale)
+	height := exact.Doubled{}.PlusDot(normal, vec.Read3(&r.Origin)).Plus(float64(p.Offset), -scale).Rounded()
+	if height == 0 {
+		return 0, true
+	}
+	climb := exact.Doubled{}.PlusDot(normal, vec.Read3(&r.Direction)).Rounded()
+	if climb == 0 || (climb > 0) == (height > 0) {
+		return 0, false
+	}
+	return asDistance(height / climb)
+}
+
+// HitSphere returns the distance of r's first point in s, which is 0 from inside or
+// from the surface. It stays accurate for a small sphere far away, and for a ray that
+// starts just above a large one.
+func (r Ray) HitSphere(s Sphere) (distance float64, ok bool) {
+	if !usable(&r) || !finite(&s.Center) || !(s.Radius >= 0 && s.Radius <= largest) {
+		return 0, false
+	}
+	toCenter := exact.Diff{To: vec.Read3(&s.Center), From: vec.Read3(&r.Origin)}
+	way, wayLow := toCenter.Split()
+	d, radius := vec.Read3(&r.Direction), float64(s.Radius)
+	scale, dScale := safeScale(max(way.Largest(), radius)), safeScale(d.Largest())
+	way, wayLow, radius, d = way.Scale(scale), wayLow.Scale(scale), vec.Mul(radius, scale), d.Scale(dScale)
+
+	// The distance t solves |d|²·t² - 2·approach·t + outside = 0.
+	outside := exact.Doubled{}.PlusDot(way, way).Plus(radius, -radius).Plus(2, way.Dot(wayLow)).Rounded()
+	if outside <= 0 {
+		return 0, true
+	}
+	// The discriminant is written by Lagrange's identity, in which the length of the way does not cancel.
+	approach, across := way.Dot(d), vec.AccurateCross(way, d).Add(wayLow.Cross(d))
+	discriminant := vec.Mul(vec.Mul(radius, radius), d.Dot(d)) - across.Dot(across)
+	if !(approach > 0 && discriminant >= 0) {
+		return 0, false
+	}
+	return asDistance(outside / (approach + math.Sqrt(discriminant)) * dScale / scale)
+}
+
+// HitBox returns the distance of r's first point in b, which is 0 from inside. Whether
+// it hits is decided exactly: a ray that runs along a face or touches a corner does.
+func (r Ray) HitBox(b Box) (distance float64, ok bool) {
+	if !usable(&r) || !finite(&b.Min) || !finite(&b.Max) {
+		return 0, false
+	}
+	enter, leave := 0.0, math.Inf(1)
+	for i := range 3 {
+		origin, d, near, far := float64(r.Origin[i]), float64(r.Direction[i]), float64(b.Min[i]), float64(b.Max[i])
+		if near > far || origin > far && d >= 0 || origin < near && d <= 0 {
+			return 0, false
+		}
+		if d != 0 {
+			first, second := (near-origin)/d, (far-origin)/d
+			enter, leave = max(enter, min(first, second)), min(leave, max(first, second))
+		}
+	}
+	if surelyBefore(leave, enter) || !surelyBefore(enter, leave) && passesBeside(&r, &b) {
+		return 0, false
+	}
+	return asDistance(enter)
+}
+
+// surelyBefore reports whether the distance a is less than b, which is not negative, whatever
+// their rounding. Each was rounded twice, by 2⁻⁵³ of itself or by an underflow.
+func surelyBefore(a, b float64) bool { return a < vec.Mul(b, 1-0x1p-50)-0x1p-1000 }
+
+// passesBeside reports, exactly, whether r leaves the slab between two opposite faces of b
+// before it enters another.
+func passesBeside(r *Ray, b *Box) bool {
+	near, far := b.Min, b.Max
+	for i, d := range r.Direction {
+		if d < 0 {
+			near[i], far[i] = far[i], near[i]
+		}
+	}
+	for i, di := range r.Direction {
+		for j, dj := range r.Direction {
+			if i == j || di == 0 || dj == 0 {
+				continue
+			}
+			// In the plane of the two axes, this is (near - origin)/di - (far - origin)/dj, times di·dj.
+			corner := exact.Diff{
+				To:   vec.Vec3{X: float64(near[i]), Y: float64(far[j])},
+				From: vec.Vec3{X: float64(r.Origin[i]), Y: float64(r.Origin[j])},
+			}
+			direction, up := exact.Diff{To: vec.Vec3{X: float64(di), Y: float64(dj)}}, exact.Diff{To: vec.Vec3{Z: 1}}
+			if sign := exact.Triple(&corner, &direction, &up).Sign(); sign != 0 && (sign > 0) == ((di > 0) == (dj > 0)) {
+				return true
+			}
+		}
+	}
+	return false
 }

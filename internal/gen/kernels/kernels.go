@@ -18,6 +18,7 @@ func ByPackage() map[string][]lanes.Kernel {
 		productKernels,
 		blendKernels,
 		treeKernels,
+		outcodeKernels,
 		sideKernels,
 		swarmKernels,
 	) {

@@ -1,0 +1,58 @@
+package exact
+
+import (
+	"math"
+
+	"github.com/bearing/bearing/internal/vec"
+)
+
+// TwoSum returns a + b rounded, and exactly what the rounding lost (Knuth).
+func TwoSum(a, b float64) (sum, lost float64) {
+	sum = a + b
+	fromB := sum - a
+	return sum, (a - (sum - fromB)) + (b - fromB)
+}
+
+// TwoProduct returns a·b rounded, and exactly what the rounding lost, barring overflow
+// and underflow. Adding 0 gives a zero the same sign on every processor.
+func TwoProduct(a, b float64) (product, lost float64) {
+	product = float64(a * b)
+	return product, math.FMA(a, b, -product) + 0
+}
+
+// Split returns d rounded, and exactly what the rounding lost.
+func (d *Diff) Split() (high, low vec.Vec3) {
+	high.X, low.X = TwoSum(d.To.X, -d.From.X)
+	high.Y, low.Y = TwoSum(d.To.Y, -d.From.Y)
+	high.Z, low.Z = TwoSum(d.To.Z, -d.From.Z)
+	return high, low
+}
+
+// Doubled adds up products with twice the digits of a float64, and counts what even those
+// lose. The true sum is within about lost of high + low, barring overflow and underflow.
+type Doubled struct{ high, low, lost float64 }
+
+// Plus returns s + a·b.
+func (s Doubled) Plus(a, b float64) Doubled {
+	product, rest := TwoProduct(a, b)
+	high, carry := TwoSum(s.high, product)
+	if rest == 0 && carry == 0 {
+		return Doubled{high, s.low, s.lost}
+	}
+	small, first := TwoSum(rest, carry)
+	low, second := TwoSum(s.low, small)
+	return Doubled{high, low, s.lost + math.Abs(first) + math.Abs(second)}
+}
+
+// PlusDot returns s + a·b.
+func (s Doubled) PlusDot(a, b vec.Vec3) Doubled { return s.Plus(a.X, b.X).Plus(a.Y, b.Y).Plus(a.Z, b.Z) }
+
+// Rounded returns the sum, or zero if its sign is in doubt. That takes terms that
+// cancel to about 2⁻¹⁰⁰ of their size.
+func (s Doubled) Rounded() float64 {
+	sum := s.high + s.low
+	if math.Abs(sum) <= 2*s.lost {
+		return 0
+	}
+	return sum
+}

@@ -1,0 +1,128 @@
+package shape
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/bearing/bearing/internal/vec"
+)
+
+// Outcodes are kept on the stack. Go zeroes an array where it is declared, so a small
+// mesh has a small table.
+const (
+	smallTable = 1 << 11
+	largeTable = 1 << 16
+	runCorners = 3 * 128 // what is filtered at once where there is no table
+)
+
+// HitMesh returns the nearest of r's hits on the triangles of a mesh, each as
+// [Ray.HitTriangle] finds it. Of equal distances, the lowest triangle wins. No ray slips
+// between two triangles that share an edge. A triangle that is not finite is skipped.
+//
+// Every three indices are a triangle, and nil indices take the positions in threes. It
+// tries every triangle, so test a large mesh's bounds first. It panics if the corners
+// do not come in threes, or if an index is out of range.
+func (r Ray) HitMesh(positions []mgl32.Vec3, indices []uint32) (Hit, bool) {
+	corners := len(indices)
+	if indices == nil {
+		corners = len(positions)
+	}
+	if corners%3 != 0 {
+		panic(fmt.Sprintf("shape: HitMesh: %d corners are not a multiple of three", corners))
+	}
+	if !usable(&r) {
+		return Hit{}, false
+	}
+	s := meshSearch{search: search{origin: vec.Read3(&r.Origin), direction: vec.Read3(&r.Direction)}}
+	s.filter.aim(&r)
+	switch {
+	case indices == nil:
+		for start := 0; start < corners; start += runCorners {
+			s.tryInThrees(start/3, positions[start:min(start+runCorners, corners)])
+		}
+	case len(positions) > min(largeTable, 2*corners):
+		s.tryGathered(positions, indices)
+	case len(positions) > smallTable:
+		s.tryWithLargeTable(positions, indices)
+	default:
+		var table [smallTable]outcode
+		s.tryWithTable(table[:len(positions)], positions, indices)
+	}
+	return s.result()
+}
+
+// A meshSearch tries only the triangles whose corners' outcodes share no bit.
+type meshSearch struct {
+	search
+	filter rayFilter
+}
+
+// tryInThrees tries a run of triangles, the first of which has the given number.
+func (s *meshSearch) tryInThrees(first int, corners []mgl32.Vec3) {
+	var table [runCorners]outcode
+	codes := table[:len(corners)]
+	s.filter.outcodes(codes, corners)
+	for i := 0; i < len(codes)-2; i += 3 {
+		if codes[i]&codes[i+1]&codes[i+2] == 0 {
+			s.try(first+i/3, &corners[i], &corners[i+1], &corners[i+2])
+		}
+	}
+}
+
+// tryGathered copies the corners out, a run at a time. It suits positions that are too
+// many for a table, or of which the indices use few.
+func (s *meshSearch) tryGathered(positions []mgl32.Vec3, indices []uint32) {
+	var corners [runCorners]mgl32.Vec3
+	for start := 0; start < len(indices); start += runCorners {
+		run := indices[start:min(start+runCorners, len(indices))]
+		gather(corners[:len(run)], positions, run)
+		s.tryInThrees(start/3, corners[:len(run)])
+	}
+}
+
+func gather(dst, positions []mgl32.Vec3, indices []uint32) {
+	dst = dst[:len(indices)]
+	for i, index := range indices {
+		if uint(index) >= uint(len(positions)) {
+			panic(outOfRange(index, len(positions)))
+		}
+		to, from := &dst[i], &positions[index]
+		to[0], to[1], to[2] = from[0], from[1], from[2]
+	}
+}
+
+// tryWithLargeTable has a frame of its own, so that only a large mesh grows the stack.
+//
+//go:noinline
+func (s *meshSearch) tryWithLargeTable(positions []mgl32.Vec3, indices []uint32) {
+	var table [largeTable]outcode
+	s.tryWithTable(table[:len(positions)], positions, indices)
+}
+
+// tryWithTable filters each position once, however many triangles share it.
+func (s *meshSearch) tryWithTable(codes []outcode, positions []mgl32.Vec3, indices []uint32) {
+	s.filter.outcodes(codes, positions)
+	for i := nextCandidate(codes, indices, 0); i < len(indices); i = nextCandidate(codes, indices, i+3) {
+		s.try(i/3, &positions[indices[i]], &positions[indices[i+1]], &positions[indices[i+2]])
+	}
+}
+
+// nextCandidate returns where the next triangle that may be hit starts in indices, or their length.
+func nextCandidate(codes []outcode, indices []uint32, start int) int {
+	n := uint(len(codes))
+	for i := start; i >= 0 && i < len(indices)-2; i += 3 {
+		a, b, c := uint(indices[i]), uint(indices[i+1]), uint(indices[i+2])
+		if a >= n || b >= n || c >= n {
+			panic(outOfRange(uint32(max(a, b, c)), len(codes)))
+		}
+		if codes[a]&codes[b]&codes[c] == 0 {
+			return i
+		}
+	}
+	return len(indices)
+}
+
+func outOfRange(index uint32, positions int) string {
+	return fmt.Sprintf("shape: HitMesh: index %d is out of range for %d positions", index, positions)
+}

@@ -1,0 +1,24 @@
+package shape
+
+import "math"
+
+// What depends on the width of the floats.
+const (
+	filterMargin    = 0x1p-21  // 8u, with u = 2⁻²⁴: see rayFilter
+	filterUnderflow = 0x1p-120 // far more than a product can lose to underflow
+)
+
+// product returns a·b, and a bound on its error, for numbers that came from float32.
+// Such a product is exact in float64.
+func product(a, b float64) (p, slack float64) { return float64(a * b), 0 }
+
+// roundUp returns the least float32 that is at least x.
+func roundUp(x float64) float32 {
+	nearest := float32(x)
+	bits := math.Float32bits(nearest)
+	next := bits + uint32(int32(bits)>>31|1) // A negative float's bits count downward.
+	if float64(nearest) < x {
+		bits = next
+	}
+	return math.Float32frombits(bits)
+}
