@@ -38,9 +38,9 @@ TEXT ·sidesKernel(SB), $608-44
 	VMOVUPS constants<>+32(SB), Y13
 	VMOVUPS constants<>+128(SB), Y14
 	VMOVUPS constants<>+64(SB), Y15
-loop43:
 	CMPQ SI, $8
 	JLT end43
+loop43:
 	VMOVUPS 0(BX), X0
 	VINSERTF128 $1, 48(BX), Y0, Y0
 	VMOVUPS 16(BX), X1
@@ -97,7 +97,8 @@ end124:
 	CMPQ DI, $0
 	JNE rare324
 end324:
-	JMP loop43
+	CMPQ SI, $8
+	JGE loop43
 end43:
 	CMPQ SI, $0
 	JEQ end337

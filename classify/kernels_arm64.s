@@ -46,9 +46,9 @@ TEXT ·sidesKernel(SB), $96-44
 	FMOVQ 96(R26), F18
 	FMOVQ 0(R26), F19
 	FMOVQ 112(R26), F20
-loop69:
 	CMP $4, R4
 	BLT end69
+loop69:
 	VLD3 (R1), [V26.S4, V27.S4, V28.S4]
 	WORD $0x4ea0d755 // fsub v21.4s, v26.4s, v0.4s
 	WORD $0x4ea1d776 // fsub v22.4s, v27.4s, v1.4s
@@ -103,7 +103,8 @@ end144:
 	SUB $4, R4
 	CBNZ R5, rare356
 end356:
-	JMP loop69
+	CMP $4, R4
+	BGE loop69
 end69:
 	CBZ R4, end369
 	ADD $176, R26, R6

@@ -76,9 +76,9 @@ TEXT ·stepAll2Kernel(SB), $1728-52
 	VMOVUPS Y4, 672(R13)
 	VMOVUPS Y3, 640(R13)
 	VMOVUPS Y2, 768(R13)
-loop93:
 	CMPQ SI, $16
 	JLT end93
+loop93:
 	VMOVUPS 0(BX), X0
 	VINSERTF128 $1, 80(BX), Y0, Y0
 	VMOVUPS 4(BX), X1
@@ -612,11 +612,12 @@ end988:
 	CMPQ DI, $0
 	JNE rare1412
 end1412:
-	JMP loop93
+	CMPQ SI, $16
+	JGE loop93
 end93:
-loop1425:
 	CMPQ SI, $8
 	JLT end1425
+loop1425:
 	VMOVUPS 0(BX), X0
 	VINSERTF128 $1, 80(BX), Y0, Y0
 	VMOVUPS 4(BX), X1
@@ -889,7 +890,8 @@ end1882:
 	CMPQ DI, $0
 	JNE rare2098
 end2098:
-	JMP loop1425
+	CMPQ SI, $8
+	JGE loop1425
 end1425:
 	CMPQ SI, $0
 	JEQ end2111
@@ -1829,9 +1831,9 @@ TEXT ·stepAll3Kernel(SB), $2336-52
 	VMOVUPS Y7, 672(R13)
 	VMOVUPS Y2, 640(R13)
 	VMOVUPS Y6, 736(R13)
-loop105:
 	CMPQ SI, $16
 	JLT end105
+loop105:
 	VMOVUPS 0(BX), X0
 	VINSERTF128 $1, 112(BX), Y0, Y0
 	VMOVUPS 12(BX), X1
@@ -2574,11 +2576,12 @@ end1590:
 	CMPQ DI, $0
 	JNE rare2150
 end2150:
-	JMP loop105
+	CMPQ SI, $16
+	JGE loop105
 end105:
-loop2163:
 	CMPQ SI, $8
 	JLT end2163
+loop2163:
 	VMOVUPS 0(BX), X0
 	VINSERTF128 $1, 112(BX), Y0, Y0
 	VMOVUPS 12(BX), X1
@@ -2957,7 +2960,8 @@ end2916:
 	CMPQ DI, $0
 	JNE rare3200
 end3200:
-	JMP loop2163
+	CMPQ SI, $8
+	JGE loop2163
 end2163:
 	CMPQ SI, $0
 	JEQ end3213
@@ -4435,9 +4439,9 @@ TEXT ·stepEach2Kernel(SB), $1824-60
 	VMOVUPS Y8, 512(R13)
 	VMOVUPS Y9, 352(R13)
 	VMOVUPS Y1, 1088(R13)
-loop61:
 	CMPQ R8, $16
 	JLT end61
+loop61:
 	MOVLQSX 0(DI), R10
 	MOVQ $0, R11
 	TESTQ R10, R10
@@ -5196,11 +5200,12 @@ end1324:
 	CMPQ R9, $0
 	JNE rare1786
 end1786:
-	JMP loop61
+	CMPQ R8, $16
+	JGE loop61
 end61:
-loop1799:
 	CMPQ R8, $8
 	JLT end1799
+loop1799:
 	MOVLQSX 0(DI), R10
 	MOVQ $0, R11
 	TESTQ R10, R10
@@ -5582,7 +5587,8 @@ end2440:
 	CMPQ R9, $0
 	JNE rare2676
 end2676:
-	JMP loop1799
+	CMPQ R8, $8
+	JGE loop1799
 end1799:
 	CMPQ R8, $0
 	JEQ end2689
@@ -6696,9 +6702,9 @@ TEXT ·stepEach3Kernel(SB), $2464-60
 	VMOVUPS Y8, 512(R13)
 	VMOVUPS Y9, 352(R13)
 	VMOVUPS Y1, 704(R13)
-loop61:
 	CMPQ R8, $16
 	JLT end61
+loop61:
 	MOVLQSX 0(DI), R10
 	MOVQ $0, R11
 	TESTQ R10, R10
@@ -7697,11 +7703,12 @@ end1954:
 	CMPQ R9, $0
 	JNE rare2560
 end2560:
-	JMP loop61
+	CMPQ R8, $16
+	JGE loop61
 end61:
-loop2573:
 	CMPQ R8, $8
 	JLT end2573
+loop2573:
 	MOVLQSX 0(DI), R10
 	MOVQ $0, R11
 	TESTQ R10, R10
@@ -8203,7 +8210,8 @@ end3530:
 	CMPQ R9, $0
 	JNE rare3838
 end3838:
-	JMP loop2573
+	CMPQ R8, $8
+	JGE loop2573
 end2573:
 	CMPQ R8, $0
 	JEQ end3851

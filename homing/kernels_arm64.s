@@ -103,9 +103,9 @@ TEXT ·stepAll2Kernel(SB), $672-52
 	FMOVQ F21, 560(RSP)
 	FMOVQ F22, 576(RSP)
 	FMOVQ F24, 336(RSP)
-loop141:
 	CMP $8, R4
 	BLT end141
+loop141:
 	FMOVQ 0(R1), F0
 	FMOVQ 4(R1), F1
 	FMOVQ 20(R1), F2
@@ -626,7 +626,8 @@ end1016:
 	SUB $8, R4
 	CBNZ R5, rare1402
 end1402:
-	JMP loop141
+	CMP $8, R4
+	BGE loop141
 end141:
 	FMOVQ 272(RSP), F21
 	FMOVQ 256(RSP), F6
@@ -634,9 +635,9 @@ end141:
 	FMOVQ 224(RSP), F23
 	FMOVQ 512(RSP), F24
 	FMOVQ 192(R26), F31
-loop1415:
 	CMP $4, R4
 	BLT end1415
+loop1415:
 	FMOVQ 0(R1), F0
 	FMOVQ 4(R1), F1
 	FMOVQ 20(R1), F2
@@ -907,7 +908,8 @@ end1866:
 	SUB $4, R4
 	CBNZ R5, rare2064
 end2064:
-	JMP loop1415
+	CMP $4, R4
+	BGE loop1415
 end1415:
 	CBZ R4, end2077
 	ADD $272, R26, R6
@@ -1808,9 +1810,9 @@ TEXT ·stepAll3Kernel(SB), $928-52
 	FMOVQ F23, 720(RSP)
 	FMOVQ F24, 736(RSP)
 	FMOVQ F25, 528(RSP)
-loop157:
 	CMP $8, R4
 	BLT end157
+loop157:
 	FMOVQ 0(R1), F0
 	FMOVQ 12(R1), F1
 	FMOVQ 28(R1), F2
@@ -2559,7 +2561,8 @@ end1638:
 	SUB $8, R4
 	CBNZ R5, rare2148
 end2148:
-	JMP loop157
+	CMP $8, R4
+	BGE loop157
 end157:
 	FMOVQ 304(RSP), F23
 	FMOVQ 272(RSP), F24
@@ -2567,9 +2570,9 @@ end157:
 	FMOVQ 256(RSP), F8
 	FMOVQ 288(RSP), F27
 	FMOVQ 112(R26), F4
-loop2161:
 	CMP $4, R4
 	BLT end2161
+loop2161:
 	FMOVQ 0(R1), F0
 	FMOVQ 12(R1), F1
 	FMOVQ 28(R1), F2
@@ -2941,7 +2944,8 @@ end2918:
 	SUB $4, R4
 	CBNZ R5, rare3178
 end3178:
-	JMP loop2161
+	CMP $4, R4
+	BGE loop2161
 end2161:
 	CBZ R4, end3191
 	ADD $272, R26, R6
@@ -4391,9 +4395,9 @@ TEXT ·stepEach2Kernel(SB), $768-60
 	FMOVQ F16, 320(RSP)
 	FMOVQ F17, 192(RSP)
 	FMOVQ F18, 480(RSP)
-loop99:
 	CMP $8, R6
 	BLT end99
+loop99:
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $20, R9
@@ -5069,7 +5073,8 @@ end1214:
 	SUB $8, R6
 	CBNZ R7, rare1638
 end1638:
-	JMP loop99
+	CMP $8, R6
+	BGE loop99
 end99:
 	FMOVQ 304(RSP), F20
 	FMOVQ 224(RSP), F4
@@ -5080,9 +5085,9 @@ end99:
 	FMOVQ 0(R26), F0
 	FMOVQ 16(R26), F1
 	FMOVQ 192(R26), F8
-loop1651:
 	CMP $4, R6
 	BLT end1651
+loop1651:
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $20, R9
@@ -5419,7 +5424,8 @@ end2222:
 	SUB $4, R6
 	CBNZ R7, rare2440
 end2440:
-	JMP loop1651
+	CMP $4, R6
+	BGE loop1651
 end1651:
 	CBZ R6, end2453
 	ADD $272, R26, R8
@@ -6423,9 +6429,9 @@ TEXT ·stepEach3Kernel(SB), $1072-60
 	FMOVQ F16, 272(RSP)
 	FMOVQ F17, 192(RSP)
 	FMOVQ F18, 672(RSP)
-loop99:
 	CMP $8, R6
 	BLT end99
+loop99:
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $28, R9
@@ -7344,7 +7350,8 @@ end1860:
 	SUB $8, R6
 	CBNZ R7, rare2416
 end2416:
-	JMP loop99
+	CMP $8, R6
+	BGE loop99
 end99:
 	FMOVQ 320(RSP), F19
 	FMOVQ 256(RSP), F20
@@ -7353,9 +7360,9 @@ end99:
 	FMOVQ 272(RSP), F23
 	FMOVQ 112(R26), F1
 	FMOVQ 320(R26), F30
-loop2429:
 	CMP $4, R6
 	BLT end2429
+loop2429:
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $28, R9
@@ -7803,7 +7810,8 @@ end3326:
 	SUB $4, R6
 	CBNZ R7, rare3610
 end3610:
-	JMP loop2429
+	CMP $4, R6
+	BGE loop2429
 end2429:
 	CBZ R6, end3623
 	ADD $272, R26, R8

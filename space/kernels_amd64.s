@@ -18,9 +18,9 @@ TEXT ·convertKernel(SB), $0-32
 	MOVQ CX, SI
 	MOVQ BX, DI
 	MOVQ AX, R8
-loop24:
 	CMPQ SI, $8
 	JLT end24
+loop24:
 	VMOVUPS 0(DI), X3
 	VINSERTF128 $1, 48(DI), Y3, Y3
 	VMOVUPS 16(DI), X4
@@ -50,7 +50,8 @@ loop24:
 	ADDQ $96, DI
 	ADDQ $96, R8
 	ADDQ $-8, SI
-	JMP loop24
+	CMPQ SI, $8
+	JGE loop24
 end24:
 	CMPQ SI, $0
 	JEQ end84
@@ -170,9 +171,9 @@ end17:
 	MOVQ CX, SI
 	MOVQ BX, DI
 	MOVQ AX, R8
-loop312:
 	CMPQ SI, $8
 	JLT end312
+loop312:
 	VMOVUPS 0(DI), X3
 	VINSERTF128 $1, 48(DI), Y3, Y3
 	VMOVUPS 16(DI), X4
@@ -202,7 +203,8 @@ loop312:
 	ADDQ $96, DI
 	ADDQ $96, R8
 	ADDQ $-8, SI
-	JMP loop312
+	CMPQ SI, $8
+	JGE loop312
 end312:
 	CMPQ SI, $0
 	JEQ end372
@@ -322,9 +324,9 @@ end305:
 	MOVQ CX, SI
 	MOVQ BX, DI
 	MOVQ AX, R8
-loop600:
 	CMPQ SI, $8
 	JLT end600
+loop600:
 	VMOVUPS 0(DI), X3
 	VINSERTF128 $1, 48(DI), Y3, Y3
 	VMOVUPS 16(DI), X4
@@ -354,7 +356,8 @@ loop600:
 	ADDQ $96, DI
 	ADDQ $96, R8
 	ADDQ $-8, SI
-	JMP loop600
+	CMPQ SI, $8
+	JGE loop600
 end600:
 	CMPQ SI, $0
 	JEQ end660
@@ -474,9 +477,9 @@ end593:
 	MOVQ CX, SI
 	MOVQ BX, DI
 	MOVQ AX, R8
-loop888:
 	CMPQ SI, $8
 	JLT end888
+loop888:
 	VMOVUPS 0(DI), X3
 	VINSERTF128 $1, 48(DI), Y3, Y3
 	VMOVUPS 16(DI), X4
@@ -506,7 +509,8 @@ loop888:
 	ADDQ $96, DI
 	ADDQ $96, R8
 	ADDQ $-8, SI
-	JMP loop888
+	CMPQ SI, $8
+	JGE loop888
 end888:
 	CMPQ SI, $0
 	JEQ end948
@@ -626,9 +630,9 @@ end881:
 	MOVQ CX, SI
 	MOVQ BX, DI
 	MOVQ AX, R8
-loop1176:
 	CMPQ SI, $8
 	JLT end1176
+loop1176:
 	VMOVUPS 0(DI), X3
 	VINSERTF128 $1, 48(DI), Y3, Y3
 	VMOVUPS 16(DI), X4
@@ -658,7 +662,8 @@ loop1176:
 	ADDQ $96, DI
 	ADDQ $96, R8
 	ADDQ $-8, SI
-	JMP loop1176
+	CMPQ SI, $8
+	JGE loop1176
 end1176:
 	CMPQ SI, $0
 	JEQ end1236
@@ -775,9 +780,9 @@ end1169:
 	MOVBQZX 7(DX), DX
 	CMPQ DX, $0
 	JEQ end1457
-loop1464:
 	CMPQ CX, $8
 	JLT end1464
+loop1464:
 	VMOVUPS 0(BX), X3
 	VINSERTF128 $1, 48(BX), Y3, Y3
 	VMOVUPS 16(BX), X4
@@ -807,7 +812,8 @@ loop1464:
 	ADDQ $96, BX
 	ADDQ $96, AX
 	ADDQ $-8, CX
-	JMP loop1464
+	CMPQ CX, $8
+	JGE loop1464
 end1464:
 	CMPQ CX, $0
 	JEQ end1524

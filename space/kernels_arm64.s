@@ -21,9 +21,9 @@ TEXT ·convertKernel(SB), $0-32
 	MOVD R2, R4
 	MOVD R1, R5
 	MOVD R0, R6
-loop30:
 	CMP $4, R4
 	BLT end30
+loop30:
 	VLD3 (R5), [V26.S4, V27.S4, V28.S4]
 	WORD $0x6e20df5d // fmul v29.4s, v26.4s, v0.4s
 	WORD $0x6e21df7e // fmul v30.4s, v27.4s, v1.4s
@@ -32,7 +32,8 @@ loop30:
 	ADD $48, R5
 	ADD $48, R6
 	SUB $4, R4
-	JMP loop30
+	CMP $4, R4
+	BGE loop30
 end30:
 	CBZ R4, end48
 	ADD $0, R26, R7
@@ -110,9 +111,9 @@ end23:
 	MOVD R2, R4
 	MOVD R1, R5
 	MOVD R0, R6
-loop196:
 	CMP $4, R4
 	BLT end196
+loop196:
 	VLD3 (R5), [V26.S4, V27.S4, V28.S4]
 	WORD $0x6e20df5d // fmul v29.4s, v26.4s, v0.4s
 	WORD $0x6e21df9e // fmul v30.4s, v28.4s, v1.4s
@@ -121,7 +122,8 @@ loop196:
 	ADD $48, R5
 	ADD $48, R6
 	SUB $4, R4
-	JMP loop196
+	CMP $4, R4
+	BGE loop196
 end196:
 	CBZ R4, end214
 	ADD $0, R26, R7
@@ -199,9 +201,9 @@ end189:
 	MOVD R2, R4
 	MOVD R1, R5
 	MOVD R0, R6
-loop362:
 	CMP $4, R4
 	BLT end362
+loop362:
 	VLD3 (R5), [V26.S4, V27.S4, V28.S4]
 	WORD $0x6e20df7d // fmul v29.4s, v27.4s, v0.4s
 	WORD $0x6e21df5e // fmul v30.4s, v26.4s, v1.4s
@@ -210,7 +212,8 @@ loop362:
 	ADD $48, R5
 	ADD $48, R6
 	SUB $4, R4
-	JMP loop362
+	CMP $4, R4
+	BGE loop362
 end362:
 	CBZ R4, end380
 	ADD $0, R26, R7
@@ -288,9 +291,9 @@ end355:
 	MOVD R2, R4
 	MOVD R1, R5
 	MOVD R0, R6
-loop528:
 	CMP $4, R4
 	BLT end528
+loop528:
 	VLD3 (R5), [V26.S4, V27.S4, V28.S4]
 	WORD $0x6e20df7d // fmul v29.4s, v27.4s, v0.4s
 	WORD $0x6e21df9e // fmul v30.4s, v28.4s, v1.4s
@@ -299,7 +302,8 @@ loop528:
 	ADD $48, R5
 	ADD $48, R6
 	SUB $4, R4
-	JMP loop528
+	CMP $4, R4
+	BGE loop528
 end528:
 	CBZ R4, end546
 	ADD $0, R26, R7
@@ -377,9 +381,9 @@ end521:
 	MOVD R2, R4
 	MOVD R1, R5
 	MOVD R0, R6
-loop694:
 	CMP $4, R4
 	BLT end694
+loop694:
 	VLD3 (R5), [V26.S4, V27.S4, V28.S4]
 	WORD $0x6e20df9d // fmul v29.4s, v28.4s, v0.4s
 	WORD $0x6e21df5e // fmul v30.4s, v26.4s, v1.4s
@@ -388,7 +392,8 @@ loop694:
 	ADD $48, R5
 	ADD $48, R6
 	SUB $4, R4
-	JMP loop694
+	CMP $4, R4
+	BGE loop694
 end694:
 	CBZ R4, end712
 	ADD $0, R26, R7
@@ -463,9 +468,9 @@ end712:
 end687:
 	MOVBU 7(R3), R3
 	CBZ R3, end853
-loop860:
 	CMP $4, R2
 	BLT end860
+loop860:
 	VLD3 (R1), [V26.S4, V27.S4, V28.S4]
 	WORD $0x6e20df9d // fmul v29.4s, v28.4s, v0.4s
 	WORD $0x6e21df7e // fmul v30.4s, v27.4s, v1.4s
@@ -474,7 +479,8 @@ loop860:
 	ADD $48, R1
 	ADD $48, R0
 	SUB $4, R2
-	JMP loop860
+	CMP $4, R2
+	BGE loop860
 end860:
 	CBZ R2, end878
 	ADD $0, R26, R3

@@ -25,9 +25,9 @@ TEXT ·toLocalKernel(SB), $160-32
 	VBROADCASTSS 56(DX), Y11
 	VMOVUPS Y0, 32(R13)
 	VMOVUPS Y1, 64(R13)
-loop39:
 	CMPQ CX, $8
 	JLT end39
+loop39:
 	VMOVUPS 0(BX), X0
 	VINSERTF128 $1, 48(BX), Y0, Y0
 	VMOVUPS 16(BX), X1
@@ -72,7 +72,8 @@ loop39:
 	ADDQ $96, AX
 	ADDQ $96, BX
 	ADDQ $-8, CX
-	JMP loop39
+	CMPQ CX, $8
+	JGE loop39
 end39:
 	CMPQ CX, $0
 	JEQ end129
@@ -225,9 +226,9 @@ TEXT ·toWorldKernel(SB), $160-32
 	VBROADCASTSS 56(DX), Y11
 	VMOVUPS Y0, 32(R13)
 	VMOVUPS Y1, 64(R13)
-loop39:
 	CMPQ CX, $8
 	JLT end39
+loop39:
 	VMOVUPS 0(BX), X0
 	VINSERTF128 $1, 48(BX), Y0, Y0
 	VMOVUPS 16(BX), X1
@@ -272,7 +273,8 @@ loop39:
 	ADDQ $96, AX
 	ADDQ $96, BX
 	ADDQ $-8, CX
-	JMP loop39
+	CMPQ CX, $8
+	JGE loop39
 end39:
 	CMPQ CX, $0
 	JEQ end129
@@ -425,9 +427,9 @@ TEXT ·streamToLocalKernel(SB), $160-32
 	VBROADCASTSS 56(DX), Y11
 	VMOVUPS Y0, 32(R13)
 	VMOVUPS Y1, 64(R13)
-loop39:
 	CMPQ CX, $8
 	JLT end39
+loop39:
 	PREFETCHT0 3072(BX)
 	PREFETCHT0 3136(BX)
 	VMOVUPS 0(BX), X0
@@ -474,7 +476,8 @@ loop39:
 	ADDQ $96, AX
 	ADDQ $96, BX
 	ADDQ $-8, CX
-	JMP loop39
+	CMPQ CX, $8
+	JGE loop39
 end39:
 	CMPQ CX, $0
 	JEQ end133
@@ -628,9 +631,9 @@ TEXT ·streamToWorldKernel(SB), $160-32
 	VBROADCASTSS 56(DX), Y11
 	VMOVUPS Y0, 32(R13)
 	VMOVUPS Y1, 64(R13)
-loop39:
 	CMPQ CX, $8
 	JLT end39
+loop39:
 	PREFETCHT0 3072(BX)
 	PREFETCHT0 3136(BX)
 	VMOVUPS 0(BX), X0
@@ -677,7 +680,8 @@ loop39:
 	ADDQ $96, AX
 	ADDQ $96, BX
 	ADDQ $-8, CX
-	JMP loop39
+	CMPQ CX, $8
+	JGE loop39
 end39:
 	CMPQ CX, $0
 	JEQ end133
@@ -818,9 +822,9 @@ TEXT ·matricesKernel(SB), $160-36
 	MOVQ n+16(FP), CX
 	MOVQ CX, DX
 	MOVQ $0, SI
-loop15:
 	CMPQ DX, $8
 	JLT end15
+loop15:
 	VMOVUPS 0(BX), X0
 	VINSERTF128 $1, 160(BX), Y0, Y0
 	VMOVUPS 16(BX), X1
@@ -990,7 +994,8 @@ end136:
 	CMPQ SI, $0
 	JNE rare388
 end388:
-	JMP loop15
+	CMPQ DX, $8
+	JGE loop15
 end15:
 	CMPQ DX, $0
 	JEQ end401
@@ -1300,7 +1305,7 @@ rare136:
 	VANDPS constants<>+192(SB), Y0, Y10
 	VADDPS Y10, Y9, Y9
 	VCMPPS $0x0, constants<>+0(SB), Y9, Y9
-	VCMPPS $0x0, Y4, Y4, Y10
+	VCMPPS $0x1d, constants<>+0(SB), Y4, Y10
 	VORPS Y9, Y8, Y8
 	VANDNPS Y10, Y8, Y8
 	VMOVMSKPS Y8, DI
@@ -1337,7 +1342,7 @@ rare574:
 	VANDPS constants<>+192(SB), Y0, Y10
 	VADDPS Y10, Y9, Y9
 	VCMPPS $0x0, constants<>+0(SB), Y9, Y9
-	VCMPPS $0x0, Y4, Y4, Y10
+	VCMPPS $0x1d, constants<>+0(SB), Y4, Y10
 	VORPS Y9, Y8, Y8
 	VANDNPS Y10, Y8, Y8
 	VMOVMSKPS Y8, BX
@@ -1455,9 +1460,9 @@ TEXT ·mulMatricesKernel(SB), $0-32
 	VBROADCASTF128 32(BX), Y2
 	VBROADCASTF128 48(BX), Y3
 	MOVQ $0, BX
-loop19:
 	CMPQ BX, DX
 	JGE end19
+loop19:
 	IMUL3Q $64, BX, SI
 	LEAQ (AX)(SI*1), SI
 	IMUL3Q $64, BX, DI
@@ -1489,7 +1494,8 @@ loop19:
 	VMOVUPS Y4, 0(SI)
 	VMOVUPS Y5, 32(SI)
 	ADDQ $1, BX
-	JMP loop19
+	CMPQ BX, DX
+	JLT loop19
 end19:
 	VZEROUPPER
 	RET
@@ -1500,9 +1506,9 @@ TEXT ·productsKernel(SB), $0-32
 	MOVQ b+16(FP), CX
 	MOVQ n+24(FP), DX
 	MOVQ $0, SI
-loop11:
 	CMPQ SI, DX
 	JGE end11
+loop11:
 	IMUL3Q $64, SI, DI
 	LEAQ (AX)(DI*1), DI
 	IMUL3Q $64, SI, R8
@@ -1540,7 +1546,8 @@ loop11:
 	VMOVUPS Y1, 0(DI)
 	VMOVUPS Y0, 32(DI)
 	ADDQ $1, SI
-	JMP loop11
+	CMPQ SI, DX
+	JLT loop11
 end11:
 	VZEROUPPER
 	RET
@@ -1550,9 +1557,9 @@ TEXT ·jointsKernel(SB), $0-24
 	MOVQ links+8(FP), BX
 	MOVQ n+16(FP), CX
 	MOVQ $0, DX
-loop9:
 	CMPQ DX, CX
 	JGE end9
+loop9:
 	LEAQ (BX)(DX*8), SI
 	MOVLQSX 0(SI), DI
 	IMUL3Q $64, DI, DI
@@ -1589,7 +1596,8 @@ loop9:
 	VMOVUPS Y1, 0(DI)
 	VMOVUPS Y0, 32(DI)
 	ADDQ $1, DX
-	JMP loop9
+	CMPQ DX, CX
+	JLT loop9
 end9:
 	VZEROUPPER
 	RET
@@ -1604,9 +1612,9 @@ TEXT ·blendKernel(SB), $736-40
 	MOVQ share+32(FP), SI
 	VBROADCASTSS 0(SI), Y0
 	VMOVUPS Y0, 32(R13)
-loop21:
 	CMPQ DX, $16
 	JLT end21
+loop21:
 	VMOVUPS 12(BX), X0
 	VINSERTF128 $1, 172(BX), Y0, Y0
 	VMOVUPS 52(BX), X1
@@ -1985,14 +1993,15 @@ end278:
 	ADDQ $640, BX
 	ADDQ $640, CX
 	ADDQ $-16, DX
-	JMP loop21
+	CMPQ DX, $16
+	JGE loop21
 end21:
 	VMOVUPS constants<>+128(SB), Y2
 	VMOVUPS constants<>+0(SB), Y4
 	VMOVUPS constants<>+256(SB), Y5
-loop1033:
 	CMPQ DX, $8
 	JLT end1033
+loop1033:
 	VMOVUPS 12(BX), X0
 	VINSERTF128 $1, 172(BX), Y0, Y0
 	VMOVUPS 52(BX), X1
@@ -2172,7 +2181,8 @@ end1162:
 	ADDQ $320, BX
 	ADDQ $320, CX
 	ADDQ $-8, DX
-	JMP loop1033
+	CMPQ DX, $8
+	JGE loop1033
 end1033:
 	CMPQ DX, $0
 	JEQ end1547
@@ -3129,9 +3139,9 @@ TEXT ·blendEachKernel(SB), $448-40
 	MOVQ b+16(FP), CX
 	MOVQ amounts+24(FP), DX
 	MOVQ n+32(FP), SI
-loop21:
 	CMPQ SI, $8
 	JLT end21
+loop21:
 	VMOVUPS 0(BX), X0
 	VINSERTF128 $1, 160(BX), Y0, Y0
 	VMOVUPS 16(BX), X1
@@ -3411,7 +3421,8 @@ end346:
 	ADDQ $32, DX
 	ADDQ $320, AX
 	ADDQ $-8, SI
-	JMP loop21
+	CMPQ SI, $8
+	JGE loop21
 end21:
 	CMPQ SI, $0
 	JEQ end677
@@ -4018,9 +4029,9 @@ TEXT ·localRowsKernel(SB), $160-44
 	MOVQ n+24(FP), DX
 	MOVQ DX, SI
 	MOVQ $0, DI
-loop15:
 	CMPQ SI, $8
 	JLT end15
+loop15:
 	MOVLQSX 0(CX), R8
 	IMUL3Q $48, R8, R8
 	LEAQ (BX)(R8*1), R8
@@ -4265,9 +4276,10 @@ end184:
 	ADDQ $32, CX
 	ADDQ $-8, SI
 	CMPQ DI, $0
-	JNE rare546
-end546:
-	JMP loop15
+	JNE rare550
+end550:
+	CMPQ SI, $8
+	JGE loop15
 end15:
 	CMPQ SI, $0
 	JEQ end559
@@ -4597,12 +4609,12 @@ rare184:
 	VADDPS Y10, Y9, Y9
 	VADDPS Y11, Y9, Y9
 	VANDPS constants<>+192(SB), Y0, Y10
-	VADDPS Y10, Y9, Y9
-	VCMPPS $0x0, constants<>+0(SB), Y9, Y9
-	VCMPPS $0x0, Y4, Y4, Y10
-	VORPS Y9, Y8, Y8
-	VANDNPS Y10, Y8, Y8
-	VMOVMSKPS Y8, R8
+	VADDPS Y10, Y8, Y8
+	VCMPPS $0x0, constants<>+0(SB), Y8, Y8
+	VCMPPS $0x1d, constants<>+0(SB), Y5, Y10
+	VORPS Y8, Y7, Y7
+	VANDNPS Y10, Y7, Y7
+	VMOVMSKPS Y7, R8
 	MOVQ DI, R9
 	ORQ R8, R9
 	MOVQ R9, DI
@@ -4634,12 +4646,12 @@ rare764:
 	VADDPS Y10, Y9, Y9
 	VADDPS Y11, Y9, Y9
 	VANDPS constants<>+192(SB), Y0, Y10
-	VADDPS Y10, Y9, Y9
-	VCMPPS $0x0, constants<>+0(SB), Y9, Y9
-	VCMPPS $0x0, Y4, Y4, Y10
-	VORPS Y9, Y8, Y8
-	VANDNPS Y10, Y8, Y8
-	VMOVMSKPS Y8, BX
+	VADDPS Y10, Y8, Y8
+	VCMPPS $0x0, constants<>+0(SB), Y8, Y8
+	VCMPPS $0x1d, constants<>+0(SB), Y5, Y10
+	VORPS Y8, Y7, Y7
+	VANDNPS Y10, Y7, Y7
+	VMOVMSKPS Y7, BX
 	MOVQ DI, R9
 	ORQ BX, R9
 	MOVQ R9, DI
@@ -4665,9 +4677,9 @@ TEXT ·timesParentKernel(SB), $0-48
 	MOVQ $0, R8
 	VMOVUPS constants<>+320(SB), Y0
 	VMOVUPS constants<>+352(SB), Y1
-loop15:
 	CMPQ R8, DI
 	JGE end15
+loop15:
 	LEAQ (SI)(R8*4), R9
 	MOVLQSX 0(R9), R9
 	IMUL3Q $48, R9, R10
@@ -4715,7 +4727,8 @@ end36:
 	VMOVUPS Y2, 0(R10)
 	VMOVUPS X3, 32(R10)
 	ADDQ $1, R8
-	JMP loop15
+	CMPQ R8, DI
+	JLT loop15
 end15:
 	VZEROUPPER
 	RET

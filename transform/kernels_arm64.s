@@ -34,9 +34,9 @@ TEXT ·toLocalKernel(SB), $0-32
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	FMOVS 56(R3), F11
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-loop63:
 	CMP $4, R2
 	BLT end63
+loop63:
 	VLD3 (R1), [V26.S4, V27.S4, V28.S4]
 	WORD $0x4ea9d74c // fsub v12.4s, v26.4s, v9.4s
 	WORD $0x4eaad76d // fsub v13.4s, v27.4s, v10.4s
@@ -60,7 +60,8 @@ loop63:
 	ADD $48, R0
 	ADD $48, R1
 	SUB $4, R2
-	JMP loop63
+	CMP $4, R2
+	BGE loop63
 end63:
 	CBZ R2, end111
 	ADD $0, R26, R3
@@ -179,9 +180,9 @@ TEXT ·toWorldKernel(SB), $0-32
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	FMOVS 56(R3), F11
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-loop63:
 	CMP $4, R2
 	BLT end63
+loop63:
 	VLD3 (R1), [V26.S4, V27.S4, V28.S4]
 	WORD $0x6e20df4c // fmul v12.4s, v26.4s, v0.4s
 	WORD $0x6e23df6d // fmul v13.4s, v27.4s, v3.4s
@@ -205,7 +206,8 @@ loop63:
 	ADD $48, R0
 	ADD $48, R1
 	SUB $4, R2
-	JMP loop63
+	CMP $4, R2
+	BGE loop63
 end63:
 	CBZ R2, end111
 	ADD $0, R26, R3
@@ -324,9 +326,9 @@ TEXT ·streamToLocalKernel(SB), $0-32
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	FMOVS 56(R3), F11
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-loop63:
 	CMP $4, R2
 	BLT end63
+loop63:
 	PRFM 3072(R1), PLDL1KEEP
 	VLD3 (R1), [V26.S4, V27.S4, V28.S4]
 	WORD $0x4ea9d74c // fsub v12.4s, v26.4s, v9.4s
@@ -351,7 +353,8 @@ loop63:
 	ADD $48, R0
 	ADD $48, R1
 	SUB $4, R2
-	JMP loop63
+	CMP $4, R2
+	BGE loop63
 end63:
 	CBZ R2, end113
 	ADD $0, R26, R3
@@ -470,9 +473,9 @@ TEXT ·streamToWorldKernel(SB), $0-32
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	FMOVS 56(R3), F11
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-loop63:
 	CMP $4, R2
 	BLT end63
+loop63:
 	PRFM 3072(R1), PLDL1KEEP
 	VLD3 (R1), [V26.S4, V27.S4, V28.S4]
 	WORD $0x6e20df4c // fmul v12.4s, v26.4s, v0.4s
@@ -497,7 +500,8 @@ loop63:
 	ADD $48, R0
 	ADD $48, R1
 	SUB $4, R2
-	JMP loop63
+	CMP $4, R2
+	BGE loop63
 end63:
 	CBZ R2, end113
 	ADD $0, R26, R3
@@ -599,9 +603,9 @@ TEXT ·matricesKernel(SB), $0-36
 	FMOVQ 0(R26), F0
 	FMOVQ 96(R26), F1
 	FMOVQ 112(R26), F5
-loop15:
 	CMP $4, R3
 	BLT end15
+loop15:
 	FMOVQ 0(R1), F6
 	FMOVQ 16(R1), F7
 	FMOVQ 24(R1), F8
@@ -737,7 +741,8 @@ end116:
 	SUB $4, R3
 	CBNZ R4, rare340
 end340:
-	JMP loop15
+	CMP $4, R3
+	BGE loop15
 end15:
 	CBZ R3, end353
 	ADD $0, R26, R5
@@ -935,7 +940,7 @@ rare116:
 	WORD $0x4ea0f8d0 // fabs v16.4s, v6.4s
 	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
 	WORD $0x4e20e5ef // fcmeq v15.4s, v15.4s, v0.4s
-	WORD $0x4e2ae550 // fcmeq v16.4s, v10.4s, v10.4s
+	WORD $0x6e20e550 // fcmge v16.4s, v10.4s, v0.4s
 	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
 	WORD $0x4e6e1e0e // bic v14.16b, v16.16b, v14.16b
 	WORD $0x4e241dce // and v14.16b, v14.16b, v4.16b
@@ -975,7 +980,7 @@ rare482:
 	WORD $0x4ea0f8ce // fabs v14.4s, v6.4s
 	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
 	WORD $0x4e20e463 // fcmeq v3.4s, v3.4s, v0.4s
-	WORD $0x4e2ae54e // fcmeq v14.4s, v10.4s, v10.4s
+	WORD $0x6e20e54e // fcmge v14.4s, v10.4s, v0.4s
 	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
 	WORD $0x4e621dc2 // bic v2.16b, v14.16b, v2.16b
 	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
@@ -1011,9 +1016,9 @@ TEXT ·mulMatricesKernel(SB), $0-32
 	FMOVQ 32(R1), F2
 	FMOVQ 48(R1), F3
 	MOVD $0, R1
-loop19:
 	CMP R3, R1
 	BGE end19
+loop19:
 	ADD R1<<6, R0, R4
 	ADD R1<<6, R2, R5
 	PRFM 3072(R4), PLDL1KEEP
@@ -1083,7 +1088,8 @@ loop19:
 	FMOVQ F6, 32(R4)
 	FMOVQ F7, 48(R4)
 	ADD $1, R1
-	JMP loop19
+	CMP R3, R1
+	BLT loop19
 end19:
 	RET
 
@@ -1094,9 +1100,9 @@ TEXT ·productsKernel(SB), $0-32
 	MOVD b+16(FP), R2
 	MOVD n+24(FP), R3
 	MOVD $0, R4
-loop11:
 	CMP R3, R4
 	BGE end11
+loop11:
 	ADD R4<<6, R0, R5
 	ADD R4<<6, R1, R6
 	PRFM 3072(R5), PLDL1KEEP
@@ -1171,7 +1177,8 @@ loop11:
 	FMOVQ F4, 32(R5)
 	FMOVQ F0, 48(R5)
 	ADD $1, R4
-	JMP loop11
+	CMP R3, R4
+	BLT loop11
 end11:
 	RET
 
@@ -1181,9 +1188,9 @@ TEXT ·jointsKernel(SB), $0-24
 	MOVD links+8(FP), R1
 	MOVD n+16(FP), R2
 	MOVD $0, R3
-loop9:
 	CMP R2, R3
 	BGE end9
+loop9:
 	ADD R3<<3, R1, R4
 	MOVW 0(R4), R5
 	ADD R5<<6, R0, R5
@@ -1258,7 +1265,8 @@ loop9:
 	FMOVQ F4, 32(R5)
 	FMOVQ F0, 48(R5)
 	ADD $1, R3
-	JMP loop9
+	CMP R2, R3
+	BLT loop9
 end9:
 	RET
 
@@ -1277,9 +1285,9 @@ TEXT ·blendKernel(SB), $48-40
 	FMOVQ 0(R26), F4
 	FMOVQ 96(R26), F3
 	FMOVQ 128(R26), F5
-loop23:
 	CMP $8, R3
 	BLT end23
+loop23:
 	FMOVQ 12(R1), F7
 	FMOVQ 52(R1), F8
 	FMOVQ 92(R1), F9
@@ -1609,11 +1617,12 @@ end252:
 	ADD $320, R1
 	ADD $320, R2
 	SUB $8, R3
-	JMP loop23
+	CMP $8, R3
+	BGE loop23
 end23:
-loop1023:
 	CMP $4, R3
 	BLT end1023
+loop1023:
 	FMOVQ 12(R1), F7
 	FMOVQ 52(R1), F8
 	FMOVQ 92(R1), F9
@@ -1783,7 +1792,8 @@ end1140:
 	ADD $160, R1
 	ADD $160, R2
 	SUB $4, R3
-	JMP loop1023
+	CMP $4, R3
+	BGE loop1023
 end1023:
 	CBZ R3, end1537
 	ADD $0, R26, R4
@@ -2546,9 +2556,9 @@ TEXT ·blendEachKernel(SB), $0-40
 	FMOVQ 80(R26), F4
 	FMOVQ 0(R26), F5
 	FMOVQ 128(R26), F6
-loop21:
 	CMP $4, R4
 	BLT end21
+loop21:
 	FMOVQ 0(R1), F7
 	FMOVQ 16(R1), F8
 	FMOVQ 24(R1), F9
@@ -2775,7 +2785,8 @@ end302:
 	ADD $16, R3
 	ADD $160, R0
 	SUB $4, R4
-	JMP loop21
+	CMP $4, R4
+	BGE loop21
 end21:
 	CBZ R4, end629
 	ADD $0, R26, R5
@@ -3279,9 +3290,9 @@ TEXT ·localRowsKernel(SB), $0-44
 	FMOVQ 80(R26), F3
 	FMOVQ 96(R26), F0
 	FMOVQ 112(R26), F4
-loop15:
 	CMP $4, R4
 	BLT end15
+loop15:
 	MOVW 0(R2), R6
 	MOVD $48, R7
 	MADD R7, R1, R6, R6
@@ -3450,9 +3461,10 @@ end140:
 	FMOVQ F6, 32(R6)
 	ADD $16, R2
 	SUB $4, R4
-	CBNZ R5, rare410
-end410:
-	JMP loop15
+	CBNZ R5, rare414
+end414:
+	CMP $4, R4
+	BGE loop15
 end15:
 	CBZ R4, end423
 	ADD $0, R26, R6
@@ -3674,13 +3686,13 @@ rare140:
 	WORD $0x4ea0f8af // fabs v15.4s, v5.4s
 	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
 	FMOVQ 0(R26), F15
-	WORD $0x4e2fe5ce // fcmeq v14.4s, v14.4s, v15.4s
-	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x4e6d1e0d // bic v13.16b, v16.16b, v13.16b
-	WORD $0x4e231dad // and v13.16b, v13.16b, v3.16b
-	WORD $0x4eb1b9ad // addv s13, v13.4s
-	FMOVS F13, R6
+	WORD $0x4e2fe5ad // fcmeq v13.4s, v13.4s, v15.4s
+	WORD $0x6e2fe550 // fcmge v16.4s, v10.4s, v15.4s
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	WORD $0x4e6c1e0c // bic v12.16b, v16.16b, v12.16b
+	WORD $0x4e231d8c // and v12.16b, v12.16b, v3.16b
+	WORD $0x4eb1b98c // addv s12, v12.4s
+	FMOVS F12, R6
 	ORR R6, R5, R6
 	MOVD R6, R5
 	VMOV V18.B16, V13.B16
@@ -3711,12 +3723,11 @@ rare568:
 	WORD $0x4ea0f90d // fabs v13.4s, v8.4s
 	WORD $0x4ea0f98e // fabs v14.4s, v12.4s
 	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	WORD $0x4ea0f8ad // fabs v13.4s, v5.4s
-	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
-	FMOVQ 0(R26), F13
-	WORD $0x4e2de442 // fcmeq v2.4s, v2.4s, v13.4s
-	WORD $0x4e29e52e // fcmeq v14.4s, v9.4s, v9.4s
+	WORD $0x4ea0f8ac // fabs v12.4s, v5.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	FMOVQ 0(R26), F12
+	WORD $0x4e2ce442 // fcmeq v2.4s, v2.4s, v12.4s
+	WORD $0x6e2ce54d // fcmge v13.4s, v10.4s, v12.4s
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
 	WORD $0x4e611dc1 // bic v1.16b, v14.16b, v1.16b
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
@@ -3752,9 +3763,9 @@ TEXT ·timesParentKernel(SB), $0-48
 	MOVD $0, R6
 	FMOVQ 160(R26), F0
 	FMOVQ 176(R26), F1
-loop15:
 	CMP R5, R6
 	BGE end15
+loop15:
 	ADD R6<<2, R4, R7
 	MOVW 0(R7), R7
 	MOVD $48, R8
@@ -3823,7 +3834,8 @@ end36:
 	FMOVQ F3, 16(R8)
 	FMOVQ F4, 32(R8)
 	ADD $1, R6
-	JMP loop15
+	CMP R5, R6
+	BLT loop15
 end15:
 	RET
 rare36:

@@ -37,9 +37,9 @@ TEXT ·sidesKernel(SB), $608-44
 	VMOVUPS constants<>+32(SB), Y13
 	VMOVUPS constants<>+128(SB), Y14
 	VMOVUPS constants<>+64(SB), Y15
-loop43:
 	CMPQ SI, $4
 	JLT end43
+loop43:
 	VMOVUPS 0(BX), X0
 	VINSERTF128 $1, 48(BX), Y0, Y0
 	VMOVUPS 16(BX), X1
@@ -95,7 +95,8 @@ end120:
 	CMPQ DI, $0
 	JNE rare318
 end318:
-	JMP loop43
+	CMPQ SI, $4
+	JGE loop43
 end43:
 	CMPQ SI, $0
 	JEQ end331

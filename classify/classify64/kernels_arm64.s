@@ -46,9 +46,9 @@ TEXT ·sidesKernel(SB), $96-44
 	FMOVQ 96(R26), F18
 	FMOVQ 0(R26), F19
 	FMOVQ 112(R26), F20
-loop69:
 	CMP $2, R4
 	BLT end69
+loop69:
 	VLD3 (R1), [V26.D2, V27.D2, V28.D2]
 	WORD $0x4ee0d755 // fsub v21.2d, v26.2d, v0.2d
 	WORD $0x4ee1d776 // fsub v22.2d, v27.2d, v1.2d
@@ -105,7 +105,8 @@ end144:
 	SUB $2, R4
 	CBNZ R5, rare360
 end360:
-	JMP loop69
+	CMP $2, R4
+	BGE loop69
 end69:
 	CBZ R4, end373
 	ADD $176, R26, R6

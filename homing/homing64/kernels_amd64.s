@@ -76,9 +76,9 @@ TEXT ·stepAll2Kernel(SB), $1728-52
 	VMOVUPS Y4, 736(R13)
 	VMOVUPS Y3, 704(R13)
 	VMOVUPS Y2, 832(R13)
-loop93:
 	CMPQ SI, $8
 	JLT end93
+loop93:
 	VMOVUPS 0(BX), X0
 	VINSERTF128 $1, 80(BX), Y0, Y0
 	VMOVUPS 16(BX), X1
@@ -586,11 +586,12 @@ end948:
 	CMPQ DI, $0
 	JNE rare1320
 end1320:
-	JMP loop93
+	CMPQ SI, $8
+	JGE loop93
 end93:
-loop1333:
 	CMPQ SI, $4
 	JLT end1333
+loop1333:
 	VMOVUPS 0(BX), X0
 	VINSERTF128 $1, 80(BX), Y0, Y0
 	VMOVUPS 16(BX), X1
@@ -850,7 +851,8 @@ end1770:
 	CMPQ DI, $0
 	JNE rare1960
 end1960:
-	JMP loop1333
+	CMPQ SI, $4
+	JGE loop1333
 end1333:
 	CMPQ SI, $0
 	JEQ end1973
@@ -1684,9 +1686,9 @@ TEXT ·stepAll3Kernel(SB), $2336-52
 	VMOVUPS Y7, 672(R13)
 	VMOVUPS Y2, 640(R13)
 	VMOVUPS Y6, 832(R13)
-loop105:
 	CMPQ SI, $8
 	JLT end105
+loop105:
 	VMOVUPS 0(BX), X0
 	VINSERTF128 $1, 112(BX), Y0, Y0
 	VMOVUPS 16(BX), X1
@@ -2388,11 +2390,12 @@ end1558:
 	CMPQ DI, $0
 	JNE rare2034
 end2034:
-	JMP loop105
+	CMPQ SI, $8
+	JGE loop105
 end105:
-loop2047:
 	CMPQ SI, $4
 	JLT end2047
+loop2047:
 	VMOVUPS 0(BX), X0
 	VINSERTF128 $1, 112(BX), Y0, Y0
 	VMOVUPS 16(BX), X1
@@ -2750,7 +2753,8 @@ end2784:
 	CMPQ DI, $0
 	JNE rare3026
 end3026:
-	JMP loop2047
+	CMPQ SI, $4
+	JGE loop2047
 end2047:
 	CMPQ SI, $0
 	JEQ end3039
@@ -4122,9 +4126,9 @@ TEXT ·stepEach2Kernel(SB), $1856-60
 	VMOVUPS Y8, 512(R13)
 	VMOVUPS Y9, 352(R13)
 	VMOVUPS Y1, 1376(R13)
-loop61:
 	CMPQ R8, $8
 	JLT end61
+loop61:
 	MOVLQSX 0(DI), R10
 	MOVQ $0, R11
 	TESTQ R10, R10
@@ -4791,11 +4795,12 @@ end1164:
 	CMPQ R9, $0
 	JNE rare1574
 end1574:
-	JMP loop61
+	CMPQ R8, $8
+	JGE loop61
 end61:
-loop1587:
 	CMPQ R8, $4
 	JLT end1587
+loop1587:
 	MOVLQSX 0(DI), R10
 	MOVQ $0, R11
 	TESTQ R10, R10
@@ -5129,7 +5134,8 @@ end2148:
 	CMPQ R9, $0
 	JNE rare2358
 end2358:
-	JMP loop1587
+	CMPQ R8, $4
+	JGE loop1587
 end1587:
 	CMPQ R8, $0
 	JEQ end2371
@@ -6109,9 +6115,9 @@ TEXT ·stepEach3Kernel(SB), $2464-60
 	VMOVUPS Y8, 512(R13)
 	VMOVUPS Y9, 352(R13)
 	VMOVUPS Y1, 1184(R13)
-loop61:
 	CMPQ R8, $8
 	JLT end61
+loop61:
 	MOVLQSX 0(DI), R10
 	MOVQ $0, R11
 	TESTQ R10, R10
@@ -7004,11 +7010,12 @@ end1810:
 	CMPQ R9, $0
 	JNE rare2332
 end2332:
-	JMP loop61
+	CMPQ R8, $8
+	JGE loop61
 end61:
-loop2345:
 	CMPQ R8, $4
 	JLT end2345
+loop2345:
 	MOVLQSX 0(DI), R10
 	MOVQ $0, R11
 	TESTQ R10, R10
@@ -7450,7 +7457,8 @@ end3230:
 	CMPQ R9, $0
 	JNE rare3496
 end3496:
-	JMP loop2345
+	CMPQ R8, $4
+	JGE loop2345
 end2345:
 	CMPQ R8, $0
 	JEQ end3509

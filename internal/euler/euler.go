@@ -104,7 +104,7 @@ func (f Formula) String() string {
 }
 
 // Halves are the sines and cosines of half of each of three angles.
-type Halves [3]struct{ sin, cos float64 }
+type Halves [3]trig.Pair
 
 // Halve prepares angles for every formula in their unit.
 func Halve(angles [3]float64, degrees bool) (h Halves) {
@@ -114,14 +114,7 @@ func Halve(angles [3]float64, degrees bool) (h Halves) {
 
 // Set is [Halve] without the copies.
 func (h *Halves) Set(angles *[3]float64, degrees bool) {
-	for i, angle := range angles {
-		half := vec.Mul(angle, 0.5)
-		if degrees {
-			h[i].sin, h[i].cos = trig.SincosDegrees(half)
-		} else {
-			h[i].sin, h[i].cos = trig.Sincos(half)
-		}
-	}
+	trig.HalfAngles((*[3]trig.Pair)(h), angles, degrees)
 }
 
 // Quat returns the rotation of some angles.
@@ -130,16 +123,16 @@ func (f *Formula) Quat(h *Halves) vec.Quat {
 	a, b, c := h[f.Factors[0].Argument], h[f.Factors[1].Argument], h[f.Factors[2].Argument]
 	// This is the product of the three turns written out, where i×j is hand·k.
 	hand := f.hand()
-	cc, cs, sc, ss := vec.Mul(a.cos, b.cos), vec.Mul(a.cos, b.sin), vec.Mul(a.sin, b.cos), vec.Mul(a.sin, b.sin)
-	sin := vec.Mul(hand, c.sin)
-	alongI := vec.Mul(sc, c.cos) + vec.Mul(cs, sin)
-	alongJ := vec.Mul(cs, c.cos) - vec.Mul(sc, sin)
-	alongK := vec.Mul(cc, c.sin) + vec.Mul(vec.Mul(hand, ss), c.cos)
+	cc, cs, sc, ss := vec.Mul(a.Cos, b.Cos), vec.Mul(a.Cos, b.Sin), vec.Mul(a.Sin, b.Cos), vec.Mul(a.Sin, b.Sin)
+	sin := vec.Mul(hand, c.Sin)
+	alongI := vec.Mul(sc, c.Cos) + vec.Mul(cs, sin)
+	alongJ := vec.Mul(cs, c.Cos) - vec.Mul(sc, sin)
+	alongK := vec.Mul(cc, c.Sin) + vec.Mul(vec.Mul(hand, ss), c.Cos)
 	var v [3]float64 // adding 0 keeps -0 out of it
 	v[axis.Index(i)] = vec.Mul(axis.Sign(i), alongI) + 0
 	v[axis.Index(j)] = vec.Mul(axis.Sign(j), alongJ) + 0
 	v[axis.Index(k)] = vec.Mul(axis.Sign(k), alongK) + 0
-	return vec.Quat{W: vec.Mul(cc, c.cos) - vec.Mul(ss, sin), V: vec.Read3(&v)}
+	return vec.Quat{W: vec.Mul(cc, c.Cos) - vec.Mul(ss, sin), V: vec.Read3(&v)}
 }
 
 // hand returns 1 if the cross product of the first two axes is the third, and -1 if it

@@ -18,9 +18,9 @@ TEXT ·convertKernel(SB), $0-32
 	MOVQ CX, SI
 	MOVQ BX, DI
 	MOVQ AX, R8
-loop24:
 	CMPQ SI, $4
 	JLT end24
+loop24:
 	VMOVUPS 0(DI), X3
 	VINSERTF128 $1, 48(DI), Y3, Y3
 	VMOVUPS 16(DI), X4
@@ -45,7 +45,8 @@ loop24:
 	ADDQ $96, DI
 	ADDQ $96, R8
 	ADDQ $-4, SI
-	JMP loop24
+	CMPQ SI, $4
+	JGE loop24
 end24:
 	CMPQ SI, $0
 	JEQ end74
@@ -121,9 +122,9 @@ end17:
 	MOVQ CX, SI
 	MOVQ BX, DI
 	MOVQ AX, R8
-loop214:
 	CMPQ SI, $4
 	JLT end214
+loop214:
 	VMOVUPS 0(DI), X3
 	VINSERTF128 $1, 48(DI), Y3, Y3
 	VMOVUPS 16(DI), X4
@@ -148,7 +149,8 @@ loop214:
 	ADDQ $96, DI
 	ADDQ $96, R8
 	ADDQ $-4, SI
-	JMP loop214
+	CMPQ SI, $4
+	JGE loop214
 end214:
 	CMPQ SI, $0
 	JEQ end264
@@ -224,9 +226,9 @@ end207:
 	MOVQ CX, SI
 	MOVQ BX, DI
 	MOVQ AX, R8
-loop404:
 	CMPQ SI, $4
 	JLT end404
+loop404:
 	VMOVUPS 0(DI), X3
 	VINSERTF128 $1, 48(DI), Y3, Y3
 	VMOVUPS 16(DI), X4
@@ -251,7 +253,8 @@ loop404:
 	ADDQ $96, DI
 	ADDQ $96, R8
 	ADDQ $-4, SI
-	JMP loop404
+	CMPQ SI, $4
+	JGE loop404
 end404:
 	CMPQ SI, $0
 	JEQ end454
@@ -327,9 +330,9 @@ end397:
 	MOVQ CX, SI
 	MOVQ BX, DI
 	MOVQ AX, R8
-loop594:
 	CMPQ SI, $4
 	JLT end594
+loop594:
 	VMOVUPS 0(DI), X3
 	VINSERTF128 $1, 48(DI), Y3, Y3
 	VMOVUPS 16(DI), X4
@@ -354,7 +357,8 @@ loop594:
 	ADDQ $96, DI
 	ADDQ $96, R8
 	ADDQ $-4, SI
-	JMP loop594
+	CMPQ SI, $4
+	JGE loop594
 end594:
 	CMPQ SI, $0
 	JEQ end644
@@ -430,9 +434,9 @@ end587:
 	MOVQ CX, SI
 	MOVQ BX, DI
 	MOVQ AX, R8
-loop784:
 	CMPQ SI, $4
 	JLT end784
+loop784:
 	VMOVUPS 0(DI), X3
 	VINSERTF128 $1, 48(DI), Y3, Y3
 	VMOVUPS 16(DI), X4
@@ -457,7 +461,8 @@ loop784:
 	ADDQ $96, DI
 	ADDQ $96, R8
 	ADDQ $-4, SI
-	JMP loop784
+	CMPQ SI, $4
+	JGE loop784
 end784:
 	CMPQ SI, $0
 	JEQ end834
@@ -530,9 +535,9 @@ end777:
 	MOVBQZX 7(DX), DX
 	CMPQ DX, $0
 	JEQ end967
-loop974:
 	CMPQ CX, $4
 	JLT end974
+loop974:
 	VMOVUPS 0(BX), X3
 	VINSERTF128 $1, 48(BX), Y3, Y3
 	VMOVUPS 16(BX), X4
@@ -557,7 +562,8 @@ loop974:
 	ADDQ $96, BX
 	ADDQ $96, AX
 	ADDQ $-4, CX
-	JMP loop974
+	CMPQ CX, $4
+	JGE loop974
 end974:
 	CMPQ CX, $0
 	JEQ end1024

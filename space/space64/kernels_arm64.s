@@ -21,9 +21,9 @@ TEXT ·convertKernel(SB), $0-32
 	MOVD R2, R4
 	MOVD R1, R5
 	MOVD R0, R6
-loop30:
 	CMP $2, R4
 	BLT end30
+loop30:
 	VLD3 (R5), [V26.D2, V27.D2, V28.D2]
 	WORD $0x6e60df5d // fmul v29.2d, v26.2d, v0.2d
 	WORD $0x6e61df7e // fmul v30.2d, v27.2d, v1.2d
@@ -32,7 +32,8 @@ loop30:
 	ADD $48, R5
 	ADD $48, R6
 	SUB $2, R4
-	JMP loop30
+	CMP $2, R4
+	BGE loop30
 end30:
 	CBZ R4, end48
 	ADD $0, R26, R7
@@ -80,9 +81,9 @@ end23:
 	MOVD R2, R4
 	MOVD R1, R5
 	MOVD R0, R6
-loop136:
 	CMP $2, R4
 	BLT end136
+loop136:
 	VLD3 (R5), [V26.D2, V27.D2, V28.D2]
 	WORD $0x6e60df5d // fmul v29.2d, v26.2d, v0.2d
 	WORD $0x6e61df9e // fmul v30.2d, v28.2d, v1.2d
@@ -91,7 +92,8 @@ loop136:
 	ADD $48, R5
 	ADD $48, R6
 	SUB $2, R4
-	JMP loop136
+	CMP $2, R4
+	BGE loop136
 end136:
 	CBZ R4, end154
 	ADD $0, R26, R7
@@ -139,9 +141,9 @@ end129:
 	MOVD R2, R4
 	MOVD R1, R5
 	MOVD R0, R6
-loop242:
 	CMP $2, R4
 	BLT end242
+loop242:
 	VLD3 (R5), [V26.D2, V27.D2, V28.D2]
 	WORD $0x6e60df7d // fmul v29.2d, v27.2d, v0.2d
 	WORD $0x6e61df5e // fmul v30.2d, v26.2d, v1.2d
@@ -150,7 +152,8 @@ loop242:
 	ADD $48, R5
 	ADD $48, R6
 	SUB $2, R4
-	JMP loop242
+	CMP $2, R4
+	BGE loop242
 end242:
 	CBZ R4, end260
 	ADD $0, R26, R7
@@ -198,9 +201,9 @@ end235:
 	MOVD R2, R4
 	MOVD R1, R5
 	MOVD R0, R6
-loop348:
 	CMP $2, R4
 	BLT end348
+loop348:
 	VLD3 (R5), [V26.D2, V27.D2, V28.D2]
 	WORD $0x6e60df7d // fmul v29.2d, v27.2d, v0.2d
 	WORD $0x6e61df9e // fmul v30.2d, v28.2d, v1.2d
@@ -209,7 +212,8 @@ loop348:
 	ADD $48, R5
 	ADD $48, R6
 	SUB $2, R4
-	JMP loop348
+	CMP $2, R4
+	BGE loop348
 end348:
 	CBZ R4, end366
 	ADD $0, R26, R7
@@ -257,9 +261,9 @@ end341:
 	MOVD R2, R4
 	MOVD R1, R5
 	MOVD R0, R6
-loop454:
 	CMP $2, R4
 	BLT end454
+loop454:
 	VLD3 (R5), [V26.D2, V27.D2, V28.D2]
 	WORD $0x6e60df9d // fmul v29.2d, v28.2d, v0.2d
 	WORD $0x6e61df5e // fmul v30.2d, v26.2d, v1.2d
@@ -268,7 +272,8 @@ loop454:
 	ADD $48, R5
 	ADD $48, R6
 	SUB $2, R4
-	JMP loop454
+	CMP $2, R4
+	BGE loop454
 end454:
 	CBZ R4, end472
 	ADD $0, R26, R7
@@ -313,9 +318,9 @@ end472:
 end447:
 	MOVBU 7(R3), R3
 	CBZ R3, end553
-loop560:
 	CMP $2, R2
 	BLT end560
+loop560:
 	VLD3 (R1), [V26.D2, V27.D2, V28.D2]
 	WORD $0x6e60df9d // fmul v29.2d, v28.2d, v0.2d
 	WORD $0x6e61df7e // fmul v30.2d, v27.2d, v1.2d
@@ -324,7 +329,8 @@ loop560:
 	ADD $48, R1
 	ADD $48, R0
 	SUB $2, R2
-	JMP loop560
+	CMP $2, R2
+	BGE loop560
 end560:
 	CBZ R2, end578
 	ADD $0, R26, R3

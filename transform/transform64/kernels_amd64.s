@@ -25,9 +25,9 @@ TEXT ·toLocalKernel(SB), $128-32
 	VBROADCASTSD 112(DX), Y11
 	VMOVUPS Y0, 32(R13)
 	VMOVUPS Y1, 64(R13)
-loop39:
 	CMPQ CX, $4
 	JLT end39
+loop39:
 	VMOVUPS 0(BX), X0
 	VINSERTF128 $1, 48(BX), Y0, Y0
 	VMOVUPS 16(BX), X1
@@ -67,7 +67,8 @@ loop39:
 	ADDQ $96, AX
 	ADDQ $96, BX
 	ADDQ $-4, CX
-	JMP loop39
+	CMPQ CX, $4
+	JGE loop39
 end39:
 	CMPQ CX, $0
 	JEQ end119
@@ -175,9 +176,9 @@ TEXT ·toWorldKernel(SB), $128-32
 	VBROADCASTSD 112(DX), Y11
 	VMOVUPS Y0, 32(R13)
 	VMOVUPS Y1, 64(R13)
-loop39:
 	CMPQ CX, $4
 	JLT end39
+loop39:
 	VMOVUPS 0(BX), X0
 	VINSERTF128 $1, 48(BX), Y0, Y0
 	VMOVUPS 16(BX), X1
@@ -217,7 +218,8 @@ loop39:
 	ADDQ $96, AX
 	ADDQ $96, BX
 	ADDQ $-4, CX
-	JMP loop39
+	CMPQ CX, $4
+	JGE loop39
 end39:
 	CMPQ CX, $0
 	JEQ end119
@@ -325,9 +327,9 @@ TEXT ·streamToLocalKernel(SB), $128-32
 	VBROADCASTSD 112(DX), Y11
 	VMOVUPS Y0, 32(R13)
 	VMOVUPS Y1, 64(R13)
-loop39:
 	CMPQ CX, $4
 	JLT end39
+loop39:
 	PREFETCHT0 3072(BX)
 	PREFETCHT0 3136(BX)
 	VMOVUPS 0(BX), X0
@@ -369,7 +371,8 @@ loop39:
 	ADDQ $96, AX
 	ADDQ $96, BX
 	ADDQ $-4, CX
-	JMP loop39
+	CMPQ CX, $4
+	JGE loop39
 end39:
 	CMPQ CX, $0
 	JEQ end123
@@ -478,9 +481,9 @@ TEXT ·streamToWorldKernel(SB), $128-32
 	VBROADCASTSD 112(DX), Y11
 	VMOVUPS Y0, 32(R13)
 	VMOVUPS Y1, 64(R13)
-loop39:
 	CMPQ CX, $4
 	JLT end39
+loop39:
 	PREFETCHT0 3072(BX)
 	PREFETCHT0 3136(BX)
 	VMOVUPS 0(BX), X0
@@ -522,7 +525,8 @@ loop39:
 	ADDQ $96, AX
 	ADDQ $96, BX
 	ADDQ $-4, CX
-	JMP loop39
+	CMPQ CX, $4
+	JGE loop39
 end39:
 	CMPQ CX, $0
 	JEQ end123
@@ -619,9 +623,9 @@ TEXT ·matricesKernel(SB), $160-36
 	MOVQ CX, DX
 	MOVQ $0, SI
 	VMOVUPS constants<>+160(SB), Y1
-loop15:
 	CMPQ DX, $4
 	JLT end15
+loop15:
 	VMOVUPS 0(BX), X0
 	VINSERTF128 $1, 160(BX), Y0, Y0
 	VMOVUPS 16(BX), X2
@@ -760,7 +764,8 @@ end108:
 	CMPQ SI, $0
 	JNE rare328
 end328:
-	JMP loop15
+	CMPQ DX, $4
+	JGE loop15
 end15:
 	CMPQ DX, $0
 	JEQ end341
@@ -1027,7 +1032,7 @@ rare108:
 	VANDPS constants<>+192(SB), Y2, Y14
 	VADDPD Y14, Y13, Y13
 	VCMPPD $0x0, constants<>+128(SB), Y13, Y13
-	VCMPPD $0x0, Y10, Y10, Y14
+	VCMPPD $0x1d, constants<>+128(SB), Y10, Y14
 	VORPS Y13, Y12, Y12
 	VANDNPS Y14, Y12, Y12
 	VMOVMSKPD Y12, DI
@@ -1064,7 +1069,7 @@ rare462:
 	VANDPS constants<>+192(SB), Y2, Y14
 	VADDPD Y14, Y13, Y13
 	VCMPPD $0x0, constants<>+128(SB), Y13, Y13
-	VCMPPD $0x0, Y10, Y10, Y14
+	VCMPPD $0x1d, constants<>+128(SB), Y10, Y14
 	VORPS Y13, Y12, Y12
 	VANDNPS Y14, Y12, Y12
 	VMOVMSKPD Y12, BX
@@ -1182,9 +1187,9 @@ TEXT ·mulMatricesKernel(SB), $0-32
 	VMOVUPS 64(BX), Y2
 	VMOVUPS 96(BX), Y3
 	MOVQ $0, BX
-loop19:
 	CMPQ BX, DX
 	JGE end19
+loop19:
 	IMUL3Q $128, BX, SI
 	LEAQ (AX)(SI*1), SI
 	IMUL3Q $128, BX, DI
@@ -1240,7 +1245,8 @@ loop19:
 	VMOVUPS Y6, 64(SI)
 	VMOVUPS Y7, 96(SI)
 	ADDQ $1, BX
-	JMP loop19
+	CMPQ BX, DX
+	JLT loop19
 end19:
 	VZEROUPPER
 	RET
@@ -1251,9 +1257,9 @@ TEXT ·productsKernel(SB), $0-32
 	MOVQ b+16(FP), CX
 	MOVQ n+24(FP), DX
 	MOVQ $0, SI
-loop11:
 	CMPQ SI, DX
 	JGE end11
+loop11:
 	IMUL3Q $128, SI, DI
 	LEAQ (AX)(DI*1), DI
 	IMUL3Q $128, SI, R8
@@ -1315,7 +1321,8 @@ loop11:
 	VMOVUPS Y4, 64(DI)
 	VMOVUPS Y0, 96(DI)
 	ADDQ $1, SI
-	JMP loop11
+	CMPQ SI, DX
+	JLT loop11
 end11:
 	VZEROUPPER
 	RET
@@ -1325,9 +1332,9 @@ TEXT ·jointsKernel(SB), $0-24
 	MOVQ links+8(FP), BX
 	MOVQ n+16(FP), CX
 	MOVQ $0, DX
-loop9:
 	CMPQ DX, CX
 	JGE end9
+loop9:
 	LEAQ (BX)(DX*8), SI
 	MOVLQSX 0(SI), DI
 	IMUL3Q $128, DI, DI
@@ -1388,7 +1395,8 @@ loop9:
 	VMOVUPS Y4, 64(DI)
 	VMOVUPS Y0, 96(DI)
 	ADDQ $1, DX
-	JMP loop9
+	CMPQ DX, CX
+	JLT loop9
 end9:
 	VZEROUPPER
 	RET
@@ -1403,9 +1411,9 @@ TEXT ·blendKernel(SB), $704-40
 	MOVQ share+32(FP), SI
 	VBROADCASTSD 0(SI), Y0
 	VMOVUPS Y0, 32(R13)
-loop21:
 	CMPQ DX, $8
 	JLT end21
+loop21:
 	VMOVUPS 24(BX), X0
 	VINSERTF128 $1, 184(BX), Y0, Y0
 	VMOVUPS 40(BX), X1
@@ -1756,14 +1764,15 @@ end246:
 	ADDQ $640, BX
 	ADDQ $640, CX
 	ADDQ $-8, DX
-	JMP loop21
+	CMPQ DX, $8
+	JGE loop21
 end21:
 	VMOVUPS constants<>+96(SB), Y2
 	VMOVUPS constants<>+128(SB), Y4
 	VMOVUPS constants<>+256(SB), Y5
-loop985:
 	CMPQ DX, $4
 	JLT end985
+loop985:
 	VMOVUPS 24(BX), X0
 	VINSERTF128 $1, 184(BX), Y0, Y0
 	VMOVUPS 40(BX), X1
@@ -1931,7 +1940,8 @@ end1098:
 	ADDQ $320, BX
 	ADDQ $320, CX
 	ADDQ $-4, DX
-	JMP loop985
+	CMPQ DX, $4
+	JGE loop985
 end985:
 	CMPQ DX, $0
 	JEQ end1475
@@ -2710,9 +2720,9 @@ TEXT ·blendEachKernel(SB), $512-40
 	MOVQ b+16(FP), CX
 	MOVQ amounts+24(FP), DX
 	MOVQ n+32(FP), SI
-loop21:
 	CMPQ SI, $4
 	JLT end21
+loop21:
 	VMOVUPS 0(BX), X0
 	VINSERTF128 $1, 160(BX), Y0, Y0
 	VMOVUPS 16(BX), X1
@@ -2942,7 +2952,8 @@ end290:
 	ADDQ $32, DX
 	ADDQ $320, AX
 	ADDQ $-4, SI
-	JMP loop21
+	CMPQ SI, $4
+	JGE loop21
 end21:
 	CMPQ SI, $0
 	JEQ end585
@@ -3447,10 +3458,9 @@ TEXT ·localRowsKernel(SB), $160-44
 	MOVQ n+24(FP), DX
 	MOVQ DX, SI
 	MOVQ $0, DI
-	VMOVUPS constants<>+160(SB), Y0
-loop15:
 	CMPQ SI, $4
 	JLT end15
+loop15:
 	MOVLQSX 0(CX), R8
 	IMUL3Q $96, R8, R8
 	LEAQ (BX)(R8*1), R8
@@ -3656,9 +3666,10 @@ end132:
 	ADDQ $16, CX
 	ADDQ $-4, SI
 	CMPQ DI, $0
-	JNE rare470
-end470:
-	JMP loop15
+	JNE rare478
+end478:
+	CMPQ SI, $4
+	JGE loop15
 end15:
 	CMPQ SI, $0
 	JEQ end483
@@ -3934,19 +3945,19 @@ end483:
 	MOVL DI, doubtful+40(FP)
 	VZEROUPPER
 	RET
-rare132:
-	VANDPS constants<>+192(SB), Y7, Y13
-	VANDPS constants<>+192(SB), Y3, Y14
-	VANDPS constants<>+192(SB), Y8, Y15
-	VADDPD Y14, Y13, Y13
-	VADDPD Y15, Y13, Y13
-	VANDPS constants<>+192(SB), Y2, Y14
-	VADDPD Y14, Y13, Y13
-	VCMPPD $0x0, constants<>+128(SB), Y13, Y13
-	VCMPPD $0x0, Y10, Y10, Y14
-	VORPS Y13, Y12, Y12
-	VANDNPS Y14, Y12, Y12
-	VMOVMSKPD Y12, R8
+rare140:
+	VANDPS constants<>+192(SB), Y12, Y11
+	VANDPS constants<>+192(SB), Y0, Y13
+	VANDPS constants<>+192(SB), Y6, Y14
+	VADDPD Y13, Y11, Y11
+	VADDPD Y14, Y11, Y11
+	VANDPS constants<>+192(SB), Y1, Y13
+	VADDPD Y13, Y11, Y11
+	VCMPPD $0x0, constants<>+128(SB), Y11, Y11
+	VCMPPD $0x1d, constants<>+128(SB), Y9, Y13
+	VORPS Y11, Y10, Y10
+	VANDNPS Y13, Y10, Y10
+	VMOVMSKPD Y10, R8
 	MOVQ DI, R9
 	ORQ R8, R9
 	MOVQ R9, DI
@@ -3970,20 +3981,20 @@ rare470:
 	MOVL R9, doubtful+40(FP)
 	VZEROUPPER
 	RET
-	JMP end470
-rare620:
-	VANDPS constants<>+192(SB), Y7, Y13
-	VANDPS constants<>+192(SB), Y3, Y14
-	VANDPS constants<>+192(SB), Y8, Y15
-	VADDPD Y14, Y13, Y13
-	VADDPD Y15, Y13, Y13
-	VANDPS constants<>+192(SB), Y2, Y14
-	VADDPD Y14, Y13, Y13
-	VCMPPD $0x0, constants<>+128(SB), Y13, Y13
-	VCMPPD $0x0, Y10, Y10, Y14
-	VORPS Y13, Y12, Y12
-	VANDNPS Y14, Y12, Y12
-	VMOVMSKPD Y12, BX
+	JMP end478
+rare636:
+	VANDPS constants<>+192(SB), Y12, Y11
+	VANDPS constants<>+192(SB), Y0, Y13
+	VANDPS constants<>+192(SB), Y6, Y14
+	VADDPD Y13, Y11, Y11
+	VADDPD Y14, Y11, Y11
+	VANDPS constants<>+192(SB), Y1, Y13
+	VADDPD Y13, Y11, Y11
+	VCMPPD $0x0, constants<>+128(SB), Y11, Y11
+	VCMPPD $0x1d, constants<>+128(SB), Y9, Y13
+	VORPS Y11, Y10, Y10
+	VANDNPS Y13, Y10, Y10
+	VMOVMSKPD Y10, BX
 	MOVQ DI, R9
 	ORQ BX, R9
 	MOVQ R9, DI
@@ -4009,9 +4020,9 @@ TEXT ·timesParentKernel(SB), $0-48
 	MOVQ $0, R8
 	VMOVUPS constants<>+320(SB), Y0
 	VMOVUPS constants<>+352(SB), Y1
-loop15:
 	CMPQ R8, DI
 	JGE end15
+loop15:
 	LEAQ (SI)(R8*4), R9
 	MOVLQSX 0(R9), R9
 	IMUL3Q $96, R9, R10
@@ -4072,7 +4083,8 @@ end36:
 	VMOVUPS Y3, 32(R10)
 	VMOVUPS Y4, 64(R10)
 	ADDQ $1, R8
-	JMP loop15
+	CMPQ R8, DI
+	JLT loop15
 end15:
 	VZEROUPPER
 	RET

@@ -34,9 +34,9 @@ TEXT ·toLocalKernel(SB), $0-32
 	WORD $0x4e08054a // dup v10.2d, v10.d[0]
 	FMOVD 112(R3), F11
 	WORD $0x4e08056b // dup v11.2d, v11.d[0]
-loop63:
 	CMP $2, R2
 	BLT end63
+loop63:
 	VLD3 (R1), [V26.D2, V27.D2, V28.D2]
 	WORD $0x4ee9d74c // fsub v12.2d, v26.2d, v9.2d
 	WORD $0x4eead76d // fsub v13.2d, v27.2d, v10.2d
@@ -60,7 +60,8 @@ loop63:
 	ADD $48, R0
 	ADD $48, R1
 	SUB $2, R2
-	JMP loop63
+	CMP $2, R2
+	BGE loop63
 end63:
 	CBZ R2, end111
 	ADD $0, R26, R3
@@ -149,9 +150,9 @@ TEXT ·toWorldKernel(SB), $0-32
 	WORD $0x4e08054a // dup v10.2d, v10.d[0]
 	FMOVD 112(R3), F11
 	WORD $0x4e08056b // dup v11.2d, v11.d[0]
-loop63:
 	CMP $2, R2
 	BLT end63
+loop63:
 	VLD3 (R1), [V26.D2, V27.D2, V28.D2]
 	WORD $0x6e60df4c // fmul v12.2d, v26.2d, v0.2d
 	WORD $0x6e63df6d // fmul v13.2d, v27.2d, v3.2d
@@ -175,7 +176,8 @@ loop63:
 	ADD $48, R0
 	ADD $48, R1
 	SUB $2, R2
-	JMP loop63
+	CMP $2, R2
+	BGE loop63
 end63:
 	CBZ R2, end111
 	ADD $0, R26, R3
@@ -264,9 +266,9 @@ TEXT ·streamToLocalKernel(SB), $0-32
 	WORD $0x4e08054a // dup v10.2d, v10.d[0]
 	FMOVD 112(R3), F11
 	WORD $0x4e08056b // dup v11.2d, v11.d[0]
-loop63:
 	CMP $2, R2
 	BLT end63
+loop63:
 	PRFM 3072(R1), PLDL1KEEP
 	VLD3 (R1), [V26.D2, V27.D2, V28.D2]
 	WORD $0x4ee9d74c // fsub v12.2d, v26.2d, v9.2d
@@ -291,7 +293,8 @@ loop63:
 	ADD $48, R0
 	ADD $48, R1
 	SUB $2, R2
-	JMP loop63
+	CMP $2, R2
+	BGE loop63
 end63:
 	CBZ R2, end113
 	ADD $0, R26, R3
@@ -380,9 +383,9 @@ TEXT ·streamToWorldKernel(SB), $0-32
 	WORD $0x4e08054a // dup v10.2d, v10.d[0]
 	FMOVD 112(R3), F11
 	WORD $0x4e08056b // dup v11.2d, v11.d[0]
-loop63:
 	CMP $2, R2
 	BLT end63
+loop63:
 	PRFM 3072(R1), PLDL1KEEP
 	VLD3 (R1), [V26.D2, V27.D2, V28.D2]
 	WORD $0x6e60df4c // fmul v12.2d, v26.2d, v0.2d
@@ -407,7 +410,8 @@ loop63:
 	ADD $48, R0
 	ADD $48, R1
 	SUB $2, R2
-	JMP loop63
+	CMP $2, R2
+	BGE loop63
 end63:
 	CBZ R2, end113
 	ADD $0, R26, R3
@@ -479,9 +483,9 @@ TEXT ·matricesKernel(SB), $0-36
 	FMOVQ 80(R26), F0
 	FMOVQ 96(R26), F1
 	FMOVQ 112(R26), F5
-loop15:
 	CMP $2, R3
 	BLT end15
+loop15:
 	FMOVQ 0(R1), F6
 	FMOVQ 16(R1), F7
 	FMOVQ 32(R1), F8
@@ -589,7 +593,8 @@ end92:
 	SUB $2, R3
 	CBNZ R4, rare284
 end284:
-	JMP loop15
+	CMP $2, R3
+	BGE loop15
 end15:
 	CBZ R3, end297
 	ADD $0, R26, R5
@@ -753,7 +758,7 @@ rare92:
 	WORD $0x4ee0f8f3 // fabs v19.2d, v7.2d
 	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
 	WORD $0x4e60e652 // fcmeq v18.2d, v18.2d, v0.2d
-	WORD $0x4e6fe5f3 // fcmeq v19.2d, v15.2d, v15.2d
+	WORD $0x6e60e5f3 // fcmge v19.2d, v15.2d, v0.2d
 	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
 	WORD $0x4e711e71 // bic v17.16b, v19.16b, v17.16b
 	WORD $0x4e241e31 // and v17.16b, v17.16b, v4.16b
@@ -793,7 +798,7 @@ rare390:
 	WORD $0x4ee0f8f1 // fabs v17.2d, v7.2d
 	WORD $0x4e71d463 // fadd v3.2d, v3.2d, v17.2d
 	WORD $0x4e60e463 // fcmeq v3.2d, v3.2d, v0.2d
-	WORD $0x4e6fe5f1 // fcmeq v17.2d, v15.2d, v15.2d
+	WORD $0x6e60e5f1 // fcmge v17.2d, v15.2d, v0.2d
 	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
 	WORD $0x4e621e22 // bic v2.16b, v17.16b, v2.16b
 	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
@@ -833,9 +838,9 @@ TEXT ·mulMatricesKernel(SB), $0-32
 	FMOVQ 96(R1), F6
 	FMOVQ 112(R1), F7
 	MOVD $0, R1
-loop27:
 	CMP R3, R1
 	BGE end27
+loop27:
 	ADD R1<<7, R0, R4
 	ADD R1<<7, R2, R5
 	PRFM 3072(R4), PLDL1KEEP
@@ -937,7 +942,8 @@ loop27:
 	FMOVQ F15, 96(R4)
 	FMOVQ F11, 112(R4)
 	ADD $1, R1
-	JMP loop27
+	CMP R3, R1
+	BLT loop27
 end27:
 	RET
 
@@ -948,9 +954,9 @@ TEXT ·productsKernel(SB), $0-32
 	MOVD b+16(FP), R2
 	MOVD n+24(FP), R3
 	MOVD $0, R4
-loop11:
 	CMP R3, R4
 	BGE end11
+loop11:
 	ADD R4<<7, R0, R5
 	ADD R4<<7, R1, R6
 	PRFM 3072(R5), PLDL1KEEP
@@ -1061,7 +1067,8 @@ loop11:
 	FMOVQ F0, 96(R5)
 	FMOVQ F1, 112(R5)
 	ADD $1, R4
-	JMP loop11
+	CMP R3, R4
+	BLT loop11
 end11:
 	RET
 
@@ -1071,9 +1078,9 @@ TEXT ·jointsKernel(SB), $0-24
 	MOVD links+8(FP), R1
 	MOVD n+16(FP), R2
 	MOVD $0, R3
-loop9:
 	CMP R2, R3
 	BGE end9
+loop9:
 	ADD R3<<3, R1, R4
 	MOVW 0(R4), R5
 	ADD R5<<7, R0, R5
@@ -1184,7 +1191,8 @@ loop9:
 	FMOVQ F0, 96(R5)
 	FMOVQ F1, 112(R5)
 	ADD $1, R3
-	JMP loop9
+	CMP R2, R3
+	BLT loop9
 end9:
 	RET
 
@@ -1203,9 +1211,9 @@ TEXT ·blendKernel(SB), $48-40
 	FMOVQ 80(R26), F4
 	FMOVQ 96(R26), F3
 	FMOVQ 128(R26), F5
-loop23:
 	CMP $4, R3
 	BLT end23
+loop23:
 	FMOVQ 24(R1), F7
 	FMOVQ 40(R1), F8
 	FMOVQ 104(R1), F9
@@ -1511,11 +1519,12 @@ end220:
 	ADD $320, R1
 	ADD $320, R2
 	SUB $4, R3
-	JMP loop23
+	CMP $4, R3
+	BGE loop23
 end23:
-loop975:
 	CMP $2, R3
 	BLT end975
+loop975:
 	FMOVQ 24(R1), F7
 	FMOVQ 40(R1), F8
 	FMOVQ 104(R1), F9
@@ -1673,7 +1682,8 @@ end1076:
 	ADD $160, R1
 	ADD $160, R2
 	SUB $2, R3
-	JMP loop975
+	CMP $2, R3
+	BGE loop975
 end975:
 	CBZ R3, end1465
 	ADD $0, R26, R4
@@ -2330,9 +2340,9 @@ TEXT ·blendEachKernel(SB), $0-40
 	FMOVQ 64(R26), F4
 	FMOVQ 80(R26), F5
 	FMOVQ 128(R26), F6
-loop21:
 	CMP $2, R4
 	BLT end21
+loop21:
 	FMOVQ 0(R1), F7
 	FMOVQ 16(R1), F8
 	FMOVQ 32(R1), F9
@@ -2519,7 +2529,8 @@ end254:
 	ADD $16, R3
 	ADD $160, R0
 	SUB $2, R4
-	JMP loop21
+	CMP $2, R4
+	BGE loop21
 end21:
 	CBZ R4, end549
 	ADD $0, R26, R5
@@ -2957,9 +2968,9 @@ TEXT ·localRowsKernel(SB), $0-44
 	FMOVQ 64(R26), F3
 	FMOVQ 96(R26), F0
 	FMOVQ 112(R26), F4
-loop15:
 	CMP $2, R4
 	BLT end15
+loop15:
 	MOVW 0(R2), R6
 	MOVD $96, R7
 	MADD R7, R1, R6, R6
@@ -3098,9 +3109,10 @@ end104:
 	FMOVQ F6, 80(R6)
 	ADD $8, R2
 	SUB $2, R4
-	CBNZ R5, rare350
-end350:
-	JMP loop15
+	CBNZ R5, rare354
+end354:
+	CMP $2, R4
+	BGE loop15
 end15:
 	CBZ R4, end363
 	ADD $0, R26, R6
@@ -3288,13 +3300,13 @@ rare104:
 	WORD $0x4ee0f8d2 // fabs v18.2d, v6.2d
 	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
 	FMOVQ 80(R26), F18
-	WORD $0x4e72e631 // fcmeq v17.2d, v17.2d, v18.2d
-	WORD $0x4e6ee5d3 // fcmeq v19.2d, v14.2d, v14.2d
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	WORD $0x4e701e70 // bic v16.16b, v19.16b, v16.16b
-	WORD $0x4e231e10 // and v16.16b, v16.16b, v3.16b
-	WORD $0x5ef1ba10 // addp d16, v16.2d
-	FMOVS F16, R6
+	WORD $0x4e72e610 // fcmeq v16.2d, v16.2d, v18.2d
+	WORD $0x6e72e5d3 // fcmge v19.2d, v14.2d, v18.2d
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	WORD $0x4e6f1e6f // bic v15.16b, v19.16b, v15.16b
+	WORD $0x4e231def // and v15.16b, v15.16b, v3.16b
+	WORD $0x5ef1b9ef // addp d15, v15.2d
+	FMOVS F15, R6
 	ORR R6, R5, R6
 	MOVD R6, R5
 	VMOV V11.B16, V16.B16
@@ -3325,12 +3337,11 @@ rare464:
 	WORD $0x4ee0f8f0 // fabs v16.2d, v7.2d
 	WORD $0x4ee0f991 // fabs v17.2d, v12.2d
 	WORD $0x4e70d442 // fadd v2.2d, v2.2d, v16.2d
-	WORD $0x4e71d442 // fadd v2.2d, v2.2d, v17.2d
-	WORD $0x4ee0f8d0 // fabs v16.2d, v6.2d
-	WORD $0x4e70d442 // fadd v2.2d, v2.2d, v16.2d
-	FMOVQ 80(R26), F16
-	WORD $0x4e70e442 // fcmeq v2.2d, v2.2d, v16.2d
-	WORD $0x4e6ee5d1 // fcmeq v17.2d, v14.2d, v14.2d
+	WORD $0x4ee0f8cf // fabs v15.2d, v6.2d
+	WORD $0x4e6fd442 // fadd v2.2d, v2.2d, v15.2d
+	FMOVQ 80(R26), F15
+	WORD $0x4e6fe442 // fcmeq v2.2d, v2.2d, v15.2d
+	WORD $0x6e6fe5d0 // fcmge v16.2d, v14.2d, v15.2d
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
 	WORD $0x4e611e21 // bic v1.16b, v17.16b, v1.16b
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
@@ -3368,9 +3379,9 @@ TEXT ·timesParentKernel(SB), $0-48
 	FMOVQ 160(R26), F1
 	FMOVQ 176(R26), F2
 	FMOVQ 192(R26), F3
-loop15:
 	CMP R5, R6
 	BGE end15
+loop15:
 	ADD R6<<2, R4, R7
 	MOVW 0(R7), R7
 	MOVD $96, R8
@@ -3472,7 +3483,8 @@ end36:
 	FMOVQ F7, 64(R8)
 	FMOVQ F6, 80(R8)
 	ADD $1, R6
-	JMP loop15
+	CMP R5, R6
+	BLT loop15
 end15:
 	RET
 rare36:

@@ -41,7 +41,7 @@ func usableRotation(k *lanes.Builder, b lanes.Block, q quat) (quat, lanes.Float)
 	inRange := quatInRange(k, square)
 	k.Rarely(inRange.NotAll(), func() {
 		zero, one := k.Number(0), k.Number(1)
-		isZero, isNumber := q.v.Magnitudes().Add(q.w.Abs()).Equal(zero), square.Equal(square)
+		isZero, isNumber := q.v.Magnitudes().Add(q.w.Abs()).Equal(zero), square.AtLeast(zero)
 		b.Doubt(isNumber.AndNot(inRange.Or(isZero)))
 		q.v.Set(isZero.Choose(lanes.Vector{zero, zero, zero}, q.v))
 		lanes.Set(q.w, lanes.Choose(isZero, one, q.w))

@@ -193,10 +193,13 @@ func (a *allocator) loop(s *statement) {
 func (a *allocator) turn(s *statement) {
 	start, end := fmt.Sprint("loop", s.at), fmt.Sprint("end", s.at)
 	atStart := a.clone()
-	a.lines = append(a.lines, start+":")
 	a.test(s.test, false, end)
-	atEnd := a.clone()
+	a.lines = append(a.lines, start+":")
 	a.run(s.body)
+	// The test is repeated at the end, which saves a jump. From the same state and
+	// position, it leaves the values where the first one did.
 	a.restore(atStart, s.end)
-	a.lines, a.state = append(a.lines, "JMP "+start, end+":"), atEnd
+	a.position = s.at
+	a.test(s.test, true, start)
+	a.lines = append(a.lines, end+":")
 }
