@@ -4276,8 +4276,8 @@ end184:
 	ADDQ $32, CX
 	ADDQ $-8, SI
 	CMPQ DI, $0
-	JNE rare550
-end550:
+	JNE rare546
+end546:
 	CMPQ SI, $8
 	JGE loop15
 end15:
@@ -4609,12 +4609,12 @@ rare184:
 	VADDPS Y10, Y9, Y9
 	VADDPS Y11, Y9, Y9
 	VANDPS constants<>+192(SB), Y0, Y10
-	VADDPS Y10, Y8, Y8
-	VCMPPS $0x0, constants<>+0(SB), Y8, Y8
-	VCMPPS $0x1d, constants<>+0(SB), Y5, Y10
-	VORPS Y8, Y7, Y7
-	VANDNPS Y10, Y7, Y7
-	VMOVMSKPS Y7, R8
+	VADDPS Y10, Y9, Y9
+	VCMPPS $0x0, constants<>+0(SB), Y9, Y9
+	VCMPPS $0x1d, constants<>+0(SB), Y4, Y10
+	VORPS Y9, Y8, Y8
+	VANDNPS Y10, Y8, Y8
+	VMOVMSKPS Y8, R8
 	MOVQ DI, R9
 	ORQ R8, R9
 	MOVQ R9, DI
@@ -4646,12 +4646,12 @@ rare764:
 	VADDPS Y10, Y9, Y9
 	VADDPS Y11, Y9, Y9
 	VANDPS constants<>+192(SB), Y0, Y10
-	VADDPS Y10, Y8, Y8
-	VCMPPS $0x0, constants<>+0(SB), Y8, Y8
-	VCMPPS $0x1d, constants<>+0(SB), Y5, Y10
-	VORPS Y8, Y7, Y7
-	VANDNPS Y10, Y7, Y7
-	VMOVMSKPS Y7, BX
+	VADDPS Y10, Y9, Y9
+	VCMPPS $0x0, constants<>+0(SB), Y9, Y9
+	VCMPPS $0x1d, constants<>+0(SB), Y4, Y10
+	VORPS Y9, Y8, Y8
+	VANDNPS Y10, Y8, Y8
+	VMOVMSKPS Y8, BX
 	MOVQ DI, R9
 	ORQ BX, R9
 	MOVQ R9, DI
@@ -4745,9 +4745,9 @@ TEXT ·worldsKernel(SB), $0-32
 	MOVQ nodes+16(FP), CX
 	MOVQ n+24(FP), DX
 	VMOVUPS constants<>+0(SB), Y0
-loop15:
 	CMPQ DX, $8
 	JLT end15
+loop15:
 	MOVLQSX 8(CX), SI
 	IMUL3Q $48, SI, SI
 	LEAQ (BX)(SI*1), SI
@@ -4895,7 +4895,8 @@ loop15:
 	ADDQ $128, CX
 	ADDQ $512, AX
 	ADDQ $-8, DX
-	JMP loop15
+	CMPQ DX, $8
+	JGE loop15
 end15:
 	CMPQ DX, $0
 	JEQ end311
@@ -5168,9 +5169,9 @@ TEXT ·finiteKernel(SB), $0-28
 	MOVQ $0, DX
 	VMOVUPS constants<>+192(SB), Y0
 	VMOVUPS constants<>+384(SB), Y1
-loop11:
 	CMPQ CX, $8
 	JLT end11
+loop11:
 	VMOVUPS 0(AX), Y2
 	VANDPS Y0, Y2, Y2
 	VCMPPS $0x11, Y1, Y2, Y2
@@ -5183,7 +5184,8 @@ end20:
 	CMPQ DX, $0
 	JNE rare34
 end34:
-	JMP loop11
+	CMPQ CX, $8
+	JGE loop11
 end11:
 	CMPQ CX, $0
 	JEQ end47

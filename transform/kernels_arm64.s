@@ -3461,8 +3461,8 @@ end140:
 	FMOVQ F6, 32(R6)
 	ADD $16, R2
 	SUB $4, R4
-	CBNZ R5, rare414
-end414:
+	CBNZ R5, rare410
+end410:
 	CMP $4, R4
 	BGE loop15
 end15:
@@ -3686,13 +3686,13 @@ rare140:
 	WORD $0x4ea0f8af // fabs v15.4s, v5.4s
 	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
 	FMOVQ 0(R26), F15
-	WORD $0x4e2fe5ad // fcmeq v13.4s, v13.4s, v15.4s
-	WORD $0x6e2fe550 // fcmge v16.4s, v10.4s, v15.4s
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x4e6c1e0c // bic v12.16b, v16.16b, v12.16b
-	WORD $0x4e231d8c // and v12.16b, v12.16b, v3.16b
-	WORD $0x4eb1b98c // addv s12, v12.4s
-	FMOVS F12, R6
+	WORD $0x4e2fe5ce // fcmeq v14.4s, v14.4s, v15.4s
+	WORD $0x6e2fe530 // fcmge v16.4s, v9.4s, v15.4s
+	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
+	WORD $0x4e6d1e0d // bic v13.16b, v16.16b, v13.16b
+	WORD $0x4e231dad // and v13.16b, v13.16b, v3.16b
+	WORD $0x4eb1b9ad // addv s13, v13.4s
+	FMOVS F13, R6
 	ORR R6, R5, R6
 	MOVD R6, R5
 	VMOV V18.B16, V13.B16
@@ -3723,11 +3723,12 @@ rare568:
 	WORD $0x4ea0f90d // fabs v13.4s, v8.4s
 	WORD $0x4ea0f98e // fabs v14.4s, v12.4s
 	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
-	WORD $0x4ea0f8ac // fabs v12.4s, v5.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	FMOVQ 0(R26), F12
-	WORD $0x4e2ce442 // fcmeq v2.4s, v2.4s, v12.4s
-	WORD $0x6e2ce54d // fcmge v13.4s, v10.4s, v12.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	WORD $0x4ea0f8ad // fabs v13.4s, v5.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	FMOVQ 0(R26), F13
+	WORD $0x4e2de442 // fcmeq v2.4s, v2.4s, v13.4s
+	WORD $0x6e2de52e // fcmge v14.4s, v9.4s, v13.4s
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
 	WORD $0x4e611dc1 // bic v1.16b, v14.16b, v1.16b
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
@@ -3855,9 +3856,9 @@ TEXT ·worldsKernel(SB), $0-32
 	MOVD n+24(FP), R3
 	FMOVQ 0(R26), F0
 	FMOVQ 96(R26), F1
-loop15:
 	CMP $4, R3
 	BLT end15
+loop15:
 	MOVW 8(R2), R4
 	MOVD $48, R5
 	MADD R5, R1, R4, R4
@@ -3961,7 +3962,8 @@ loop15:
 	ADD $64, R2
 	ADD $256, R0
 	SUB $4, R3
-	JMP loop15
+	CMP $4, R3
+	BGE loop15
 end15:
 	CBZ R3, end223
 	ADD $0, R26, R4
@@ -4113,9 +4115,9 @@ TEXT ·finiteKernel(SB), $0-28
 	MOVD $0, R3
 	FMOVQ 192(R26), F0
 	FMOVQ 80(R26), F1
-loop11:
 	CMP $4, R2
 	BLT end11
+loop11:
 	FMOVQ 0(R0), F2
 	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
 	WORD $0x6ea2e402 // fcmgt v2.4s, v0.4s, v2.4s
@@ -4129,7 +4131,8 @@ end24:
 	SUB $4, R2
 	CBNZ R3, rare42
 end42:
-	JMP loop11
+	CMP $4, R2
+	BGE loop11
 end11:
 	CBZ R2, end55
 	ADD $0, R26, R4

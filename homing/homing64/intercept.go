@@ -52,18 +52,15 @@ func intercept(from vec.Vec3, speed float64, position, velocity vec.Vec3) (x, y,
 // interceptTime returns the least t >= 0 with |d + velocity·t| = speed·t. It
 // solves the quadratic in the forms that do not cancel.
 func interceptTime(d, velocity vec.Vec3, speed float64) (t float64, ok bool) {
-	dd, receding, vv, ss := d.Dot(d), d.Dot(velocity), velocity.Dot(velocity), vec.Mul(speed, speed)
-	if dd == 0 && d.IsZero() {
+	dd, receding, across := d.Dot(d), d.Dot(velocity), vec.AccurateCross(d, velocity)
+	root := math.Sqrt(vec.Mul(vec.Mul(speed, speed), dd) - across.Dot(across))
+	switch {
+	case d.IsZero():
 		return 0, true
+	case receding < 0:
+		t = dd / (root - receding)
+	default:
+		t = (root + receding) / (vec.Mul(speed, speed) - velocity.Dot(velocity))
 	}
-	// A plain cross product errs by some roundings of |d|·|velocity|. That matters
-	// only if it is far above |d|·speed, from whose square its own is taken.
-	across := d.Cross(velocity)
-	if vv > 16*ss {
-		across = vec.AccurateCross(d, velocity)
-	}
-	sum := math.Sqrt(vec.Mul(ss, dd)-across.Dot(across)) + math.Abs(receding)
-	// Targets approach as often as they recede, so a branch would be mispredicted.
-	t = vec.Select(receding < 0, dd, sum) / vec.Select(receding < 0, sum, ss-vv)
 	return t, t > 0 && vec.Finite(t)
 }

@@ -3458,6 +3458,7 @@ TEXT ·localRowsKernel(SB), $160-44
 	MOVQ n+24(FP), DX
 	MOVQ DX, SI
 	MOVQ $0, DI
+	VMOVUPS constants<>+160(SB), Y0
 	CMPQ SI, $4
 	JLT end15
 loop15:
@@ -3666,8 +3667,8 @@ end132:
 	ADDQ $16, CX
 	ADDQ $-4, SI
 	CMPQ DI, $0
-	JNE rare478
-end478:
+	JNE rare470
+end470:
 	CMPQ SI, $4
 	JGE loop15
 end15:
@@ -3945,19 +3946,19 @@ end483:
 	MOVL DI, doubtful+40(FP)
 	VZEROUPPER
 	RET
-rare140:
-	VANDPS constants<>+192(SB), Y12, Y11
-	VANDPS constants<>+192(SB), Y0, Y13
-	VANDPS constants<>+192(SB), Y6, Y14
-	VADDPD Y13, Y11, Y11
-	VADDPD Y14, Y11, Y11
-	VANDPS constants<>+192(SB), Y1, Y13
-	VADDPD Y13, Y11, Y11
-	VCMPPD $0x0, constants<>+128(SB), Y11, Y11
-	VCMPPD $0x1d, constants<>+128(SB), Y9, Y13
-	VORPS Y11, Y10, Y10
-	VANDNPS Y13, Y10, Y10
-	VMOVMSKPD Y10, R8
+rare132:
+	VANDPS constants<>+192(SB), Y7, Y13
+	VANDPS constants<>+192(SB), Y3, Y14
+	VANDPS constants<>+192(SB), Y8, Y15
+	VADDPD Y14, Y13, Y13
+	VADDPD Y15, Y13, Y13
+	VANDPS constants<>+192(SB), Y2, Y14
+	VADDPD Y14, Y13, Y13
+	VCMPPD $0x0, constants<>+128(SB), Y13, Y13
+	VCMPPD $0x1d, constants<>+128(SB), Y10, Y14
+	VORPS Y13, Y12, Y12
+	VANDNPS Y14, Y12, Y12
+	VMOVMSKPD Y12, R8
 	MOVQ DI, R9
 	ORQ R8, R9
 	MOVQ R9, DI
@@ -3981,20 +3982,20 @@ rare470:
 	MOVL R9, doubtful+40(FP)
 	VZEROUPPER
 	RET
-	JMP end478
-rare636:
-	VANDPS constants<>+192(SB), Y12, Y11
-	VANDPS constants<>+192(SB), Y0, Y13
-	VANDPS constants<>+192(SB), Y6, Y14
-	VADDPD Y13, Y11, Y11
-	VADDPD Y14, Y11, Y11
-	VANDPS constants<>+192(SB), Y1, Y13
-	VADDPD Y13, Y11, Y11
-	VCMPPD $0x0, constants<>+128(SB), Y11, Y11
-	VCMPPD $0x1d, constants<>+128(SB), Y9, Y13
-	VORPS Y11, Y10, Y10
-	VANDNPS Y13, Y10, Y10
-	VMOVMSKPD Y10, BX
+	JMP end470
+rare620:
+	VANDPS constants<>+192(SB), Y7, Y13
+	VANDPS constants<>+192(SB), Y3, Y14
+	VANDPS constants<>+192(SB), Y8, Y15
+	VADDPD Y14, Y13, Y13
+	VADDPD Y15, Y13, Y13
+	VANDPS constants<>+192(SB), Y2, Y14
+	VADDPD Y14, Y13, Y13
+	VCMPPD $0x0, constants<>+128(SB), Y13, Y13
+	VCMPPD $0x1d, constants<>+128(SB), Y10, Y14
+	VORPS Y13, Y12, Y12
+	VANDNPS Y14, Y12, Y12
+	VMOVMSKPD Y12, BX
 	MOVQ DI, R9
 	ORQ BX, R9
 	MOVQ R9, DI
@@ -4104,9 +4105,9 @@ TEXT ·worldsKernel(SB), $0-32
 	MOVQ n+24(FP), DX
 	VMOVUPS constants<>+128(SB), Y0
 	VMOVUPS constants<>+160(SB), Y1
-loop15:
 	CMPQ DX, $4
 	JLT end15
+loop15:
 	MOVLQSX 8(CX), SI
 	IMUL3Q $96, SI, SI
 	LEAQ (BX)(SI*1), SI
@@ -4214,7 +4215,8 @@ loop15:
 	ADDQ $64, CX
 	ADDQ $512, AX
 	ADDQ $-4, DX
-	JMP loop15
+	CMPQ DX, $4
+	JGE loop15
 end15:
 	CMPQ DX, $0
 	JEQ end231
@@ -4435,9 +4437,9 @@ TEXT ·finiteKernel(SB), $0-28
 	MOVQ $0, DX
 	VMOVUPS constants<>+192(SB), Y0
 	VMOVUPS constants<>+384(SB), Y1
-loop11:
 	CMPQ CX, $4
 	JLT end11
+loop11:
 	VMOVUPS 0(AX), Y2
 	VANDPS Y0, Y2, Y2
 	VCMPPD $0x11, Y1, Y2, Y2
@@ -4450,7 +4452,8 @@ end20:
 	CMPQ DX, $0
 	JNE rare34
 end34:
-	JMP loop11
+	CMPQ CX, $4
+	JGE loop11
 end11:
 	CMPQ CX, $0
 	JEQ end47

@@ -3109,8 +3109,8 @@ end104:
 	FMOVQ F6, 80(R6)
 	ADD $8, R2
 	SUB $2, R4
-	CBNZ R5, rare354
-end354:
+	CBNZ R5, rare350
+end350:
 	CMP $2, R4
 	BGE loop15
 end15:
@@ -3300,13 +3300,13 @@ rare104:
 	WORD $0x4ee0f8d2 // fabs v18.2d, v6.2d
 	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
 	FMOVQ 80(R26), F18
-	WORD $0x4e72e610 // fcmeq v16.2d, v16.2d, v18.2d
+	WORD $0x4e72e631 // fcmeq v17.2d, v17.2d, v18.2d
 	WORD $0x6e72e5d3 // fcmge v19.2d, v14.2d, v18.2d
-	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
-	WORD $0x4e6f1e6f // bic v15.16b, v19.16b, v15.16b
-	WORD $0x4e231def // and v15.16b, v15.16b, v3.16b
-	WORD $0x5ef1b9ef // addp d15, v15.2d
-	FMOVS F15, R6
+	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
+	WORD $0x4e701e70 // bic v16.16b, v19.16b, v16.16b
+	WORD $0x4e231e10 // and v16.16b, v16.16b, v3.16b
+	WORD $0x5ef1ba10 // addp d16, v16.2d
+	FMOVS F16, R6
 	ORR R6, R5, R6
 	MOVD R6, R5
 	VMOV V11.B16, V16.B16
@@ -3337,11 +3337,12 @@ rare464:
 	WORD $0x4ee0f8f0 // fabs v16.2d, v7.2d
 	WORD $0x4ee0f991 // fabs v17.2d, v12.2d
 	WORD $0x4e70d442 // fadd v2.2d, v2.2d, v16.2d
-	WORD $0x4ee0f8cf // fabs v15.2d, v6.2d
-	WORD $0x4e6fd442 // fadd v2.2d, v2.2d, v15.2d
-	FMOVQ 80(R26), F15
-	WORD $0x4e6fe442 // fcmeq v2.2d, v2.2d, v15.2d
-	WORD $0x6e6fe5d0 // fcmge v16.2d, v14.2d, v15.2d
+	WORD $0x4e71d442 // fadd v2.2d, v2.2d, v17.2d
+	WORD $0x4ee0f8d0 // fabs v16.2d, v6.2d
+	WORD $0x4e70d442 // fadd v2.2d, v2.2d, v16.2d
+	FMOVQ 80(R26), F16
+	WORD $0x4e70e442 // fcmeq v2.2d, v2.2d, v16.2d
+	WORD $0x6e70e5d1 // fcmge v17.2d, v14.2d, v16.2d
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
 	WORD $0x4e611e21 // bic v1.16b, v17.16b, v1.16b
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
@@ -3510,9 +3511,9 @@ TEXT ·worldsKernel(SB), $0-32
 	MOVD n+24(FP), R3
 	FMOVQ 80(R26), F0
 	FMOVQ 96(R26), F1
-loop15:
 	CMP $2, R3
 	BLT end15
+loop15:
 	MOVW 8(R2), R4
 	MOVD $96, R5
 	MADD R5, R1, R4, R4
@@ -3582,7 +3583,8 @@ loop15:
 	ADD $32, R2
 	ADD $256, R0
 	SUB $2, R3
-	JMP loop15
+	CMP $2, R3
+	BGE loop15
 end15:
 	CBZ R3, end155
 	ADD $0, R26, R4
@@ -3696,9 +3698,9 @@ TEXT ·finiteKernel(SB), $0-28
 	MOVD $0, R3
 	FMOVQ 208(R26), F0
 	FMOVQ 64(R26), F1
-loop11:
 	CMP $2, R2
 	BLT end11
+loop11:
 	FMOVQ 0(R0), F2
 	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
 	WORD $0x6ee2e402 // fcmgt v2.2d, v0.2d, v2.2d
@@ -3712,7 +3714,8 @@ end24:
 	SUB $2, R2
 	CBNZ R3, rare42
 end42:
-	JMP loop11
+	CMP $2, R2
+	BGE loop11
 end11:
 	CBZ R2, end55
 	ADD $0, R26, R4
