@@ -81,32 +81,41 @@ func newTroupe(characters int) *troupe {
 	return c
 }
 
-func (c *troupe) frame() {
-	transform.Blend(c.walk, c.keys[0], c.keys[1], 0.3)
-	transform.Blend(c.run, c.keys[2], c.keys[3], 0.6)
-	transform.Blend(c.walk, c.walk, c.run, 0.4)
-	c.skeleton.Models(c.models, c.walk)
-	c.skeleton.Skin(c.skins, c.models)
+// frame animates n joints at a time, and uses the same poses and model matrices for each such part.
+func (c *troupe) frame(n int) {
+	walk, run, models := c.walk[:n], c.run[:n], c.models[:n]
+	for i := 0; i < len(c.skins); i += n {
+		transform.Blend(walk, c.keys[0][i:i+n], c.keys[1][i:i+n], 0.3)
+		transform.Blend(run, c.keys[2][i:i+n], c.keys[3][i:i+n], 0.6)
+		transform.Blend(walk, walk, run, 0.4)
+		c.skeleton.Models(models, walk)
+		c.skeleton.Skin(c.skins[i:i+n], models)
+	}
 }
 
-func (c *troupe) frameByHand() {
-	hand.Blend(c.walk, c.keys[0], c.keys[1], 0.3)
-	hand.Blend(c.run, c.keys[2], c.keys[3], 0.6)
-	hand.Blend(c.walk, c.walk, c.run, 0.4)
-	hand.Models(c.models, c.walk, c.parents)
-	hand.Skin(c.skins, c.models, c.binds)
+func (c *troupe) frameByHand(n int) {
+	walk, run, models := c.walk[:n], c.run[:n], c.models[:n]
+	for i := 0; i < len(c.skins); i += n {
+		hand.Blend(walk, c.keys[0][i:i+n], c.keys[1][i:i+n], 0.3)
+		hand.Blend(run, c.keys[2][i:i+n], c.keys[3][i:i+n], 0.6)
+		hand.Blend(walk, walk, run, 0.4)
+		hand.Models(models, walk, c.parents)
+		hand.Skin(c.skins[i:i+n], models, c.binds)
+	}
 }
 
 // BenchmarkAnimation times a whole frame, and each of its calls. An item is a joint.
 func BenchmarkAnimation(b *testing.B) {
 	for _, characters := range []int{1, 1000} {
 		c := newTroupe(characters)
-		c.frame()
+		all := len(c.skins)
+		c.frame(all)
 		for _, work := range []struct {
 			name          string
 			bearing, hand func()
 		}{
-			{"frame", c.frame, c.frameByHand},
+			{"frame", func() { c.frame(all) }, func() { c.frameByHand(all) }},
+			{"frame-singly", func() { c.frame(crowdJoints) }, func() { c.frameByHand(crowdJoints) }},
 			{"Blend", func() { transform.Blend(c.run, c.keys[0], c.keys[1], 0.3) }, func() { hand.Blend(c.run, c.keys[0], c.keys[1], 0.3) }},
 			{"Models", func() { c.skeleton.Models(c.models, c.walk) }, func() { hand.Models(c.models, c.walk, c.parents) }},
 			{"Skin", func() { c.skeleton.Skin(c.skins, c.models) }, func() { hand.Skin(c.skins, c.models, c.binds) }},

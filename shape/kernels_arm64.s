@@ -54,9 +54,9 @@ TEXT ·outcodesKernel(SB), $112-32
 	FMOVQ 112(R26), F22
 	FMOVQ 144(R26), F23
 	FMOVQ 160(R26), F24
-loop71:
 	CMP $4, R2
 	BLT end71
+loop71:
 	VLD3 (R1), [V26.S4, V27.S4, V28.S4]
 	FMOVQ 32(RSP), F0
 	WORD $0x4ea0d741 // fsub v1.4s, v26.4s, v0.4s
@@ -118,7 +118,8 @@ loop71:
 	ADD $48, R1
 	ADD $4, R0
 	SUB $4, R2
-	JMP loop71
+	CMP $4, R2
+	BGE loop71
 end71:
 	CBZ R2, end177
 	ADD $176, R26, R3

@@ -606,6 +606,9 @@ TEXT ·matricesKernel(SB), $0-36
 	CMP $4, R3
 	BLT end15
 loop15:
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
+	PRFM 3200(R1), PLDL1KEEP
 	FMOVQ 0(R1), F6
 	FMOVQ 16(R1), F7
 	FMOVQ 24(R1), F8
@@ -652,8 +655,8 @@ loop15:
 	WORD $0x4eb1b9ef // addv s15, v15.4s
 	FMOVS F15, R5
 	CMP $15, R5
-	BNE rare116
-end116:
+	BNE rare122
+end122:
 	WORD $0x6e2afcaa // fdiv v10.4s, v5.4s, v10.4s
 	WORD $0x6e33dd4e // fmul v14.4s, v10.4s, v19.4s
 	WORD $0x6e29dd4f // fmul v15.4s, v10.4s, v9.4s
@@ -739,12 +742,12 @@ end116:
 	ADD $160, R1
 	ADD $256, R0
 	SUB $4, R3
-	CBNZ R4, rare340
-end340:
+	CBNZ R4, rare346
+end346:
 	CMP $4, R3
 	BGE loop15
 end15:
-	CBZ R3, end353
+	CBZ R3, end359
 	ADD $0, R26, R5
 	ADD R3<<2, R5, R5
 	MOVW 0(R5), R6
@@ -805,8 +808,8 @@ end15:
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	FMOVS F3, R1
 	CMP $15, R1
-	BNE rare482
-end482:
+	BNE rare488
+end488:
 	WORD $0x6e2afca2 // fdiv v2.4s, v5.4s, v10.4s
 	WORD $0x6e33dc43 // fmul v3.4s, v2.4s, v19.4s
 	WORD $0x6e29dc44 // fmul v4.4s, v2.4s, v9.4s
@@ -926,12 +929,12 @@ end482:
 	MOVW 0(R0), R0
 	AND R0, R4, R0
 	MOVD R0, R4
-end353:
+end359:
 	LSL $28, R4, R0
 	MOVD R2, passed+24(FP)
 	MOVW R0, doubtful+32(FP)
 	RET
-rare116:
+rare122:
 	WORD $0x4ea0fa6f // fabs v15.4s, v19.4s
 	WORD $0x4ea0f930 // fabs v16.4s, v9.4s
 	WORD $0x4ea0f9b1 // fabs v17.4s, v13.4s
@@ -963,15 +966,15 @@ rare116:
 	VMOV V10.B16, V14.B16
 	WORD $0x6eaf1c2e // bit v14.16b, v1.16b, v15.16b
 	VMOV V14.B16, V10.B16
-	JMP end116
-rare340:
+	JMP end122
+rare346:
 	SUB R3, R2, R5
 	LSL $28, R4, R6
 	MOVD R5, passed+24(FP)
 	MOVW R6, doubtful+32(FP)
 	RET
-	JMP end340
-rare482:
+	JMP end346
+rare488:
 	WORD $0x4ea0fa63 // fabs v3.4s, v19.4s
 	WORD $0x4ea0f92e // fabs v14.4s, v9.4s
 	WORD $0x4ea0f9af // fabs v15.4s, v13.4s
@@ -1003,7 +1006,82 @@ rare482:
 	VMOV V10.B16, V2.B16
 	WORD $0x6ea31c22 // bit v2.16b, v1.16b, v3.16b
 	VMOV V2.B16, V10.B16
-	JMP end482
+	JMP end488
+
+TEXT ·productKernel(SB), $0-24
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD a+8(FP), R1
+	MOVD b+16(FP), R2
+	FMOVQ 0(R1), F0
+	FMOVQ 16(R1), F1
+	FMOVQ 32(R1), F2
+	FMOVQ 48(R1), F3
+	FMOVS 0(R2), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVS 4(R2), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVS 8(R2), F6
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	FMOVS 12(R2), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e26dc45 // fmul v5.4s, v2.4s, v6.4s
+	WORD $0x6e27dc66 // fmul v6.4s, v3.4s, v7.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ F4, 0(R0)
+	FMOVS 16(R2), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVS 20(R2), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVS 24(R2), F6
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	FMOVS 28(R2), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e26dc45 // fmul v5.4s, v2.4s, v6.4s
+	WORD $0x6e27dc66 // fmul v6.4s, v3.4s, v7.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ F4, 16(R0)
+	FMOVS 32(R2), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVS 36(R2), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVS 40(R2), F6
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	FMOVS 44(R2), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e26dc45 // fmul v5.4s, v2.4s, v6.4s
+	WORD $0x6e27dc66 // fmul v6.4s, v3.4s, v7.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ F4, 32(R0)
+	FMOVS 48(R2), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVS 52(R2), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVS 56(R2), F6
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	FMOVS 60(R2), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e26dc41 // fmul v1.4s, v2.4s, v6.4s
+	WORD $0x6e27dc62 // fmul v2.4s, v3.4s, v7.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 48(R0)
+	RET
 
 TEXT ·mulMatricesKernel(SB), $0-32
 	MOVD $constants<>(SB), R26
@@ -1031,10 +1109,6 @@ loop19:
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	FMOVS 48(R5), F7
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
 	FMOVS 4(R5), F8
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	FMOVS 20(R5), F9
@@ -1043,6 +1117,26 @@ loop19:
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	FMOVS 52(R5), F11
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	FMOVS 8(R5), F12
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	FMOVS 24(R5), F13
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	FMOVS 40(R5), F14
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	FMOVS 56(R5), F15
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	FMOVS 12(R5), F16
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	FMOVS 28(R5), F17
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	FMOVS 44(R5), F18
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	FMOVS 60(R5), F19
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
 	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
 	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
@@ -1051,30 +1145,14 @@ loop19:
 	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
 	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
 	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	FMOVS 8(R5), F8
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	FMOVS 24(R5), F9
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	FMOVS 40(R5), F10
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	FMOVS 56(R5), F11
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
-	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
-	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
-	FMOVS 12(R5), F12
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	FMOVS 28(R5), F13
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	FMOVS 44(R5), F14
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	FMOVS 60(R5), F15
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
-	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
-	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
-	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
+	WORD $0x6e2cdc48 // fmul v8.4s, v2.4s, v12.4s
+	WORD $0x6e2ddc49 // fmul v9.4s, v2.4s, v13.4s
+	WORD $0x6e2edc4a // fmul v10.4s, v2.4s, v14.4s
+	WORD $0x6e2fdc4b // fmul v11.4s, v2.4s, v15.4s
+	WORD $0x6e30dc6c // fmul v12.4s, v3.4s, v16.4s
+	WORD $0x6e31dc6d // fmul v13.4s, v3.4s, v17.4s
+	WORD $0x6e32dc6e // fmul v14.4s, v3.4s, v18.4s
+	WORD $0x6e33dc6f // fmul v15.4s, v3.4s, v19.4s
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
 	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
 	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
@@ -1120,50 +1198,50 @@ loop11:
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	FMOVS 48(R6), F7
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	FMOVS 4(R6), F8
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	FMOVS 20(R6), F9
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	FMOVS 36(R6), F10
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	FMOVS 52(R6), F11
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	FMOVS 8(R6), F12
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	FMOVS 24(R6), F13
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	FMOVS 40(R6), F14
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	FMOVS 56(R6), F15
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	FMOVS 12(R6), F16
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	FMOVS 28(R6), F17
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	FMOVS 44(R6), F18
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	FMOVS 60(R6), F19
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
 	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	FMOVS 4(R6), F7
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	FMOVS 20(R6), F8
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	FMOVS 36(R6), F9
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	FMOVS 52(R6), F10
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x6e28dc27 // fmul v7.4s, v1.4s, v8.4s
+	WORD $0x6e29dc28 // fmul v8.4s, v1.4s, v9.4s
+	WORD $0x6e2adc29 // fmul v9.4s, v1.4s, v10.4s
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVS 8(R6), F1
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	FMOVS 24(R6), F7
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	FMOVS 40(R6), F8
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	FMOVS 56(R6), F9
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
-	FMOVS 12(R6), F9
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	FMOVS 28(R6), F10
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	FMOVS 44(R6), F11
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	FMOVS 60(R6), F12
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
-	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
-	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x6e2cdc41 // fmul v1.4s, v2.4s, v12.4s
+	WORD $0x6e2ddc47 // fmul v7.4s, v2.4s, v13.4s
+	WORD $0x6e2edc48 // fmul v8.4s, v2.4s, v14.4s
+	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
+	WORD $0x6e30dc69 // fmul v9.4s, v3.4s, v16.4s
+	WORD $0x6e31dc6a // fmul v10.4s, v3.4s, v17.4s
+	WORD $0x6e32dc6b // fmul v11.4s, v3.4s, v18.4s
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
 	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
 	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
@@ -1196,6 +1274,7 @@ loop9:
 	ADD R5<<6, R0, R5
 	MOVW 4(R4), R4
 	ADD R4<<6, R0, R4
+	PRFM 3072(R5), PLDL1KEEP
 	FMOVQ 0(R4), F0
 	FMOVQ 16(R4), F1
 	FMOVQ 32(R4), F2
@@ -1208,50 +1287,50 @@ loop9:
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	FMOVS 48(R5), F7
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	FMOVS 4(R5), F8
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	FMOVS 20(R5), F9
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	FMOVS 36(R5), F10
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	FMOVS 52(R5), F11
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	FMOVS 8(R5), F12
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	FMOVS 24(R5), F13
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	FMOVS 40(R5), F14
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	FMOVS 56(R5), F15
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	FMOVS 12(R5), F16
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	FMOVS 28(R5), F17
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	FMOVS 44(R5), F18
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	FMOVS 60(R5), F19
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
 	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	FMOVS 4(R5), F7
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	FMOVS 20(R5), F8
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	FMOVS 36(R5), F9
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	FMOVS 52(R5), F10
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x6e28dc27 // fmul v7.4s, v1.4s, v8.4s
+	WORD $0x6e29dc28 // fmul v8.4s, v1.4s, v9.4s
+	WORD $0x6e2adc29 // fmul v9.4s, v1.4s, v10.4s
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVS 8(R5), F1
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	FMOVS 24(R5), F7
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	FMOVS 40(R5), F8
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	FMOVS 56(R5), F9
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
-	FMOVS 12(R5), F9
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	FMOVS 28(R5), F10
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	FMOVS 44(R5), F11
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	FMOVS 60(R5), F12
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
-	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
-	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x6e2cdc41 // fmul v1.4s, v2.4s, v12.4s
+	WORD $0x6e2ddc47 // fmul v7.4s, v2.4s, v13.4s
+	WORD $0x6e2edc48 // fmul v8.4s, v2.4s, v14.4s
+	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
+	WORD $0x6e30dc69 // fmul v9.4s, v3.4s, v16.4s
+	WORD $0x6e31dc6a // fmul v10.4s, v3.4s, v17.4s
+	WORD $0x6e32dc6b // fmul v11.4s, v3.4s, v18.4s
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
 	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
 	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
@@ -1270,7 +1349,7 @@ loop9:
 end9:
 	RET
 
-TEXT ·blendKernel(SB), $48-40
+TEXT ·blendKernel(SB), $80-40
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD from+8(FP), R1
@@ -1279,340 +1358,362 @@ TEXT ·blendKernel(SB), $48-40
 	MOVD share+32(FP), R4
 	FMOVS 0(R4), F0
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	FMOVQ 48(R26), F1
-	FMOVQ 64(R26), F2
-	FMOVQ 80(R26), F6
-	FMOVQ 0(R26), F4
-	FMOVQ 96(R26), F3
-	FMOVQ 128(R26), F5
 	CMP $8, R3
 	BLT end23
 loop23:
-	FMOVQ 12(R1), F7
-	FMOVQ 52(R1), F8
-	FMOVQ 92(R1), F9
-	FMOVQ 132(R1), F10
-	WORD $0x4e8838eb // zip1 v11.4s, v7.4s, v8.4s
-	WORD $0x4e8a392c // zip1 v12.4s, v9.4s, v10.4s
-	WORD $0x4ecc396d // zip1 v13.2d, v11.2d, v12.2d
-	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
-	WORD $0x4e8878e7 // zip2 v7.4s, v7.4s, v8.4s
-	WORD $0x4e8a7928 // zip2 v8.4s, v9.4s, v10.4s
-	WORD $0x4ec838e9 // zip1 v9.2d, v7.2d, v8.2d
-	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
-	FMOVQ 12(R2), F8
-	FMOVQ 52(R2), F10
-	FMOVQ 92(R2), F12
-	FMOVQ 132(R2), F14
-	WORD $0x4e8a390f // zip1 v15.4s, v8.4s, v10.4s
-	WORD $0x4e8e3990 // zip1 v16.4s, v12.4s, v14.4s
-	WORD $0x4ed039f1 // zip1 v17.2d, v15.2d, v16.2d
-	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
-	WORD $0x4e8a7908 // zip2 v8.4s, v8.4s, v10.4s
-	WORD $0x4e8e798a // zip2 v10.4s, v12.4s, v14.4s
-	WORD $0x4eca390c // zip1 v12.2d, v8.2d, v10.2d
-	WORD $0x4eca7908 // zip2 v8.2d, v8.2d, v10.2d
-	FMOVQ 172(R1), F10
-	FMOVQ 212(R1), F14
-	FMOVQ 252(R1), F16
-	FMOVQ 292(R1), F18
-	WORD $0x4e8e3953 // zip1 v19.4s, v10.4s, v14.4s
-	WORD $0x4e923a14 // zip1 v20.4s, v16.4s, v18.4s
-	WORD $0x4ed43a75 // zip1 v21.2d, v19.2d, v20.2d
-	WORD $0x4ed47a73 // zip2 v19.2d, v19.2d, v20.2d
-	WORD $0x4e8e794a // zip2 v10.4s, v10.4s, v14.4s
-	WORD $0x4e927a0e // zip2 v14.4s, v16.4s, v18.4s
-	WORD $0x4ece3950 // zip1 v16.2d, v10.2d, v14.2d
-	WORD $0x4ece794a // zip2 v10.2d, v10.2d, v14.2d
-	FMOVQ 172(R2), F14
-	FMOVQ 212(R2), F18
-	FMOVQ 252(R2), F20
-	FMOVQ 292(R2), F22
-	WORD $0x4e9239d7 // zip1 v23.4s, v14.4s, v18.4s
-	WORD $0x4e963a98 // zip1 v24.4s, v20.4s, v22.4s
-	WORD $0x4ed83af9 // zip1 v25.2d, v23.2d, v24.2d
-	WORD $0x4ed87af7 // zip2 v23.2d, v23.2d, v24.2d
-	WORD $0x4e9279ce // zip2 v14.4s, v14.4s, v18.4s
-	WORD $0x4e967a92 // zip2 v18.4s, v20.4s, v22.4s
-	WORD $0x4ed239d4 // zip1 v20.2d, v14.2d, v18.2d
-	WORD $0x4ed279ce // zip2 v14.2d, v14.2d, v18.2d
-	WORD $0x6e2dddb2 // fmul v18.4s, v13.4s, v13.4s
-	WORD $0x6e2bdd76 // fmul v22.4s, v11.4s, v11.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x6e29dd36 // fmul v22.4s, v9.4s, v9.4s
-	WORD $0x6e27dcf8 // fmul v24.4s, v7.4s, v7.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
-	WORD $0x6e33de7a // fmul v26.4s, v19.4s, v19.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e30de1a // fmul v26.4s, v16.4s, v16.4s
-	WORD $0x6e2add5b // fmul v27.4s, v10.4s, v10.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x6e31de36 // fmul v22.4s, v17.4s, v17.4s
-	WORD $0x6e2fddfb // fmul v27.4s, v15.4s, v15.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x6e2cdd9b // fmul v27.4s, v12.4s, v12.4s
-	WORD $0x6e28dd1c // fmul v28.4s, v8.4s, v8.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x6e37defc // fmul v28.4s, v23.4s, v23.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e34de9c // fmul v28.4s, v20.4s, v20.4s
-	WORD $0x6e2edddd // fmul v29.4s, v14.4s, v14.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x6e21e65b // fcmge v27.4s, v18.4s, v1.4s
-	WORD $0x6e32e45d // fcmge v29.4s, v2.4s, v18.4s
-	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e21e71c // fcmge v28.4s, v24.4s, v1.4s
-	WORD $0x6e38e45d // fcmge v29.4s, v2.4s, v24.4s
-	WORD $0x4e3d1f9c // and v28.16b, v28.16b, v29.16b
-	WORD $0x6e21e6dd // fcmge v29.4s, v22.4s, v1.4s
-	WORD $0x6e36e45e // fcmge v30.4s, v2.4s, v22.4s
-	WORD $0x4e3e1fbd // and v29.16b, v29.16b, v30.16b
-	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
-	WORD $0x6e21e75d // fcmge v29.4s, v26.4s, v1.4s
-	WORD $0x6e3ae45e // fcmge v30.4s, v2.4s, v26.4s
-	WORD $0x4e3e1fbd // and v29.16b, v29.16b, v30.16b
-	WORD $0x4e3d1f9c // and v28.16b, v28.16b, v29.16b
-	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
-	WORD $0x4e261f7b // and v27.16b, v27.16b, v6.16b
-	WORD $0x4eb1bb7b // addv s27, v27.4s
-	FMOVS F27, R4
-	CMP $15, R4
-	BNE rare252
-end252:
-	WORD $0x6e31ddbb // fmul v27.4s, v13.4s, v17.4s
-	WORD $0x6e2fdd7c // fmul v28.4s, v11.4s, v15.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e2cdd3c // fmul v28.4s, v9.4s, v12.4s
-	WORD $0x6e28dcfd // fmul v29.4s, v7.4s, v8.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e39debc // fmul v28.4s, v21.4s, v25.4s
-	WORD $0x6e37de7d // fmul v29.4s, v19.4s, v23.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e34de1d // fmul v29.4s, v16.4s, v20.4s
-	WORD $0x6e2edd5e // fmul v30.4s, v10.4s, v14.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ebbe49b // fcmgt v27.4s, v4.4s, v27.4s
-	VMOV V3.B16, V29.B16
-	WORD $0x6ebb1cbd // bit v29.16b, v5.16b, v27.16b
-	WORD $0x6e36fe52 // fdiv v18.4s, v18.4s, v22.4s
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x6ebce496 // fcmgt v22.4s, v4.4s, v28.4s
-	VMOV V3.B16, V27.B16
-	WORD $0x6eb61cbb // bit v27.16b, v5.16b, v22.16b
-	WORD $0x6e3aff16 // fdiv v22.4s, v24.4s, v26.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
-	WORD $0x6e39ded8 // fmul v24.4s, v22.4s, v25.4s
-	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
-	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
-	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
-	WORD $0x4eadd631 // fsub v17.4s, v17.4s, v13.4s
-	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x4eabd5ef // fsub v15.4s, v15.4s, v11.4s
-	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
-	WORD $0x6e37ded1 // fmul v17.4s, v22.4s, v23.4s
-	WORD $0x6e34ded2 // fmul v18.4s, v22.4s, v20.4s
-	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
-	WORD $0x4eb5d714 // fsub v20.4s, v24.4s, v21.4s
-	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
-	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
-	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x4ea9d58c // fsub v12.4s, v12.4s, v9.4s
-	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
-	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e2ddda8 // fmul v8.4s, v13.4s, v13.4s
-	WORD $0x4e31d66c // fadd v12.4s, v19.4s, v17.4s
-	WORD $0x4eb0d64f // fsub v15.4s, v18.4s, v16.4s
-	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
-	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
-	WORD $0x4eaad5ce // fsub v14.4s, v14.4s, v10.4s
-	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x6e34de8e // fmul v14.4s, v20.4s, v20.4s
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
+	PRFM 3200(R1), PLDL1KEEP
+	PRFM 3232(R1), PLDL1KEEP
+	PRFM 3296(R1), PLDL1KEEP
+	PRFM 3360(R1), PLDL1KEEP
+	PRFM 3072(R2), PLDL1KEEP
+	PRFM 3136(R2), PLDL1KEEP
+	PRFM 3200(R2), PLDL1KEEP
+	PRFM 3232(R2), PLDL1KEEP
+	PRFM 3296(R2), PLDL1KEEP
+	PRFM 3360(R2), PLDL1KEEP
+	PRFM 3072(R0), PLDL1KEEP
+	PRFM 3136(R0), PLDL1KEEP
+	PRFM 3200(R0), PLDL1KEEP
+	FMOVQ 12(R1), F1
+	FMOVQ 52(R1), F2
+	FMOVQ 92(R1), F3
+	FMOVQ 132(R1), F4
+	WORD $0x4e823825 // zip1 v5.4s, v1.4s, v2.4s
+	WORD $0x4e843866 // zip1 v6.4s, v3.4s, v4.4s
+	WORD $0x4ec638a7 // zip1 v7.2d, v5.2d, v6.2d
+	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
+	WORD $0x4e827821 // zip2 v1.4s, v1.4s, v2.4s
+	WORD $0x4e847862 // zip2 v2.4s, v3.4s, v4.4s
+	WORD $0x4ec23823 // zip1 v3.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	FMOVQ 12(R2), F2
+	FMOVQ 52(R2), F4
+	FMOVQ 92(R2), F6
+	FMOVQ 132(R2), F8
+	WORD $0x4e843849 // zip1 v9.4s, v2.4s, v4.4s
+	WORD $0x4e8838ca // zip1 v10.4s, v6.4s, v8.4s
+	WORD $0x4eca392b // zip1 v11.2d, v9.2d, v10.2d
+	WORD $0x4eca7929 // zip2 v9.2d, v9.2d, v10.2d
+	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
+	WORD $0x4e8878c4 // zip2 v4.4s, v6.4s, v8.4s
+	WORD $0x4ec43846 // zip1 v6.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	PRFM 3232(R0), PLDL1KEEP
+	PRFM 3296(R0), PLDL1KEEP
+	PRFM 3360(R0), PLDL1KEEP
+	FMOVQ 172(R1), F4
+	FMOVQ 212(R1), F8
+	FMOVQ 252(R1), F10
+	FMOVQ 292(R1), F12
+	WORD $0x4e88388d // zip1 v13.4s, v4.4s, v8.4s
+	WORD $0x4e8c394e // zip1 v14.4s, v10.4s, v12.4s
+	WORD $0x4ece39af // zip1 v15.2d, v13.2d, v14.2d
+	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
+	WORD $0x4e887884 // zip2 v4.4s, v4.4s, v8.4s
+	WORD $0x4e8c7948 // zip2 v8.4s, v10.4s, v12.4s
+	WORD $0x4ec8388a // zip1 v10.2d, v4.2d, v8.2d
+	WORD $0x4ec87884 // zip2 v4.2d, v4.2d, v8.2d
+	FMOVQ 172(R2), F8
+	FMOVQ 212(R2), F12
+	FMOVQ 252(R2), F14
+	FMOVQ 292(R2), F16
+	WORD $0x4e8c3911 // zip1 v17.4s, v8.4s, v12.4s
+	WORD $0x4e9039d2 // zip1 v18.4s, v14.4s, v16.4s
+	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
+	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
+	WORD $0x4e8c7908 // zip2 v8.4s, v8.4s, v12.4s
+	WORD $0x4e9079cc // zip2 v12.4s, v14.4s, v16.4s
+	WORD $0x4ecc390e // zip1 v14.2d, v8.2d, v12.2d
+	WORD $0x4ecc7908 // zip2 v8.2d, v8.2d, v12.2d
+	WORD $0x6e27dcec // fmul v12.4s, v7.4s, v7.4s
+	WORD $0x6e25dcb0 // fmul v16.4s, v5.4s, v5.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6e23dc70 // fmul v16.4s, v3.4s, v3.4s
+	WORD $0x6e21dc32 // fmul v18.4s, v1.4s, v1.4s
+	WORD $0x6e2fddf4 // fmul v20.4s, v15.4s, v15.4s
+	WORD $0x6e2dddb5 // fmul v21.4s, v13.4s, v13.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e2add55 // fmul v21.4s, v10.4s, v10.4s
+	WORD $0x6e24dc96 // fmul v22.4s, v4.4s, v4.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
 	WORD $0x6e2bdd70 // fmul v16.4s, v11.4s, v11.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	WORD $0x6e29dd30 // fmul v16.4s, v9.4s, v9.4s
-	WORD $0x6e27dcf1 // fmul v17.4s, v7.4s, v7.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	WORD $0x6e28fc68 // fdiv v8.4s, v3.4s, v8.4s
-	WORD $0x6e2cdd90 // fmul v16.4s, v12.4s, v12.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	WORD $0x6e2add51 // fmul v17.4s, v10.4s, v10.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x6e2efc6e // fdiv v14.4s, v3.4s, v14.4s
-	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 0(R1), F8
-	FMOVQ 16(R1), F16
-	FMOVQ 32(R1), F17
-	FMOVQ 48(R1), F18
-	FMOVQ 0(R2), F19
-	FMOVQ 16(R2), F21
-	FMOVQ 32(R2), F22
-	FMOVQ 48(R2), F23
-	WORD $0x4ea8d673 // fsub v19.4s, v19.4s, v8.4s
-	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
-	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	FMOVQ 160(R1), F14
-	FMOVQ 176(R1), F24
-	FMOVQ 192(R1), F25
-	FMOVQ 208(R1), F26
-	FMOVQ 160(R2), F27
-	FMOVQ 176(R2), F28
-	FMOVQ 192(R2), F29
-	FMOVQ 208(R2), F30
-	WORD $0x4eaed77b // fsub v27.4s, v27.4s, v14.4s
-	WORD $0x6e20df7b // fmul v27.4s, v27.4s, v0.4s
-	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
-	WORD $0x4eb0d6b3 // fsub v19.4s, v21.4s, v16.4s
-	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x4eb1d6d3 // fsub v19.4s, v22.4s, v17.4s
-	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x4eb2d6f3 // fsub v19.4s, v23.4s, v18.4s
-	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
-	WORD $0x4eb8d795 // fsub v21.4s, v28.4s, v24.4s
-	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x4eb9d7b6 // fsub v22.4s, v29.4s, v25.4s
-	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x4ebad7d7 // fsub v23.4s, v30.4s, v26.4s
-	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e20def3 // fmul v19.4s, v23.4s, v0.4s
-	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
-	FMOVQ F8, 0(R0)
-	FMOVQ F16, 16(R0)
-	FMOVQ F17, 32(R0)
-	FMOVQ F18, 48(R0)
-	FMOVQ 64(R1), F8
-	FMOVQ 80(R1), F16
-	FMOVQ 96(R1), F17
-	FMOVQ 112(R1), F18
-	FMOVQ 64(R2), F23
-	FMOVQ 80(R2), F24
-	FMOVQ 96(R2), F25
-	FMOVQ 112(R2), F26
-	WORD $0x4ea8d6f7 // fsub v23.4s, v23.4s, v8.4s
-	WORD $0x6e20def7 // fmul v23.4s, v23.4s, v0.4s
-	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	WORD $0x4eb0d717 // fsub v23.4s, v24.4s, v16.4s
-	WORD $0x6e20def7 // fmul v23.4s, v23.4s, v0.4s
-	FMOVQ F14, 160(R0)
-	FMOVQ F21, 176(R0)
-	FMOVQ F22, 192(R0)
-	FMOVQ F19, 208(R0)
-	FMOVQ 224(R1), F14
-	FMOVQ 240(R1), F19
-	FMOVQ 256(R1), F21
-	FMOVQ 272(R1), F22
-	FMOVQ 224(R2), F24
-	FMOVQ 240(R2), F27
-	FMOVQ 256(R2), F28
-	FMOVQ 272(R2), F29
-	WORD $0x4eaed718 // fsub v24.4s, v24.4s, v14.4s
-	WORD $0x6e20df18 // fmul v24.4s, v24.4s, v0.4s
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	WORD $0x4eb3d778 // fsub v24.4s, v27.4s, v19.4s
-	WORD $0x6e20df18 // fmul v24.4s, v24.4s, v0.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	WORD $0x4eb1d737 // fsub v23.4s, v25.4s, v17.4s
-	WORD $0x6e20def7 // fmul v23.4s, v23.4s, v0.4s
-	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
-	WORD $0x4eb2d757 // fsub v23.4s, v26.4s, v18.4s
-	WORD $0x6e20def7 // fmul v23.4s, v23.4s, v0.4s
+	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6e26dcd2 // fmul v18.4s, v6.4s, v6.4s
+	WORD $0x6e22dc57 // fmul v23.4s, v2.4s, v2.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
+	WORD $0x6e31de36 // fmul v22.4s, v17.4s, v17.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e2eddd6 // fmul v22.4s, v14.4s, v14.4s
+	WORD $0x6e28dd18 // fmul v24.4s, v8.4s, v8.4s
 	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x4eb5d797 // fsub v23.4s, v28.4s, v21.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	FMOVQ 48(R26), F18
+	WORD $0x6e32e597 // fcmge v23.4s, v12.4s, v18.4s
+	FMOVQ 64(R26), F25
+	WORD $0x6e2ce73a // fcmge v26.4s, v25.4s, v12.4s
+	WORD $0x4e3a1ef7 // and v23.16b, v23.16b, v26.16b
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e32e696 // fcmge v22.4s, v20.4s, v18.4s
+	WORD $0x6e34e738 // fcmge v24.4s, v25.4s, v20.4s
+	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
+	WORD $0x6e32e618 // fcmge v24.4s, v16.4s, v18.4s
+	WORD $0x6e30e73a // fcmge v26.4s, v25.4s, v16.4s
+	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x6e32e6b8 // fcmge v24.4s, v21.4s, v18.4s
+	WORD $0x6e35e73a // fcmge v26.4s, v25.4s, v21.4s
+	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
+	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
+	WORD $0x4e361ef6 // and v22.16b, v23.16b, v22.16b
+	FMOVQ 80(R26), F23
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x4eb1bad6 // addv s22, v22.4s
+	FMOVS F22, R4
+	CMP $15, R4
+	BNE rare288
+end288:
+	WORD $0x6e30fd8c // fdiv v12.4s, v12.4s, v16.4s
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	WORD $0x6e2bdcf0 // fmul v16.4s, v7.4s, v11.4s
+	WORD $0x6e29dcb6 // fmul v22.4s, v5.4s, v9.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6e26dc76 // fmul v22.4s, v3.4s, v6.4s
+	WORD $0x6e22dc38 // fmul v24.4s, v1.4s, v2.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e35fe94 // fdiv v20.4s, v20.4s, v21.4s
+	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	WORD $0x6e33ddf5 // fmul v21.4s, v15.4s, v19.4s
+	WORD $0x6e31ddb8 // fmul v24.4s, v13.4s, v17.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e2edd58 // fmul v24.4s, v10.4s, v14.4s
+	WORD $0x6e28dc9a // fmul v26.4s, v4.4s, v8.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	FMOVQ 0(R26), F22
+	WORD $0x6eb0e6d0 // fcmgt v16.4s, v22.4s, v16.4s
+	FMOVQ 128(R26), F26
+	FMOVQ 96(R26), F27
+	WORD $0x6eb01f5b // bit v27.16b, v26.16b, v16.16b
+	WORD $0x6e3bdd8c // fmul v12.4s, v12.4s, v27.4s
+	FMOVQ 0(R1), F16
+	FMOVQ 16(R1), F27
+	FMOVQ 32(R1), F28
+	FMOVQ 48(R1), F29
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6eb5e6d5 // fcmgt v21.4s, v22.4s, v21.4s
+	FMOVQ 96(R26), F24
+	WORD $0x6eb51f58 // bit v24.16b, v26.16b, v21.16b
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	FMOVQ 160(R1), F21
+	FMOVQ 176(R1), F24
+	FMOVQ 192(R1), F30
+	FMOVQ 208(R1), F31
+	FMOVQ 0(R2), F18
+	FMOVQ 16(R2), F22
+	FMOVQ 32(R2), F23
+	FMOVQ 48(R2), F25
+	WORD $0x4eb0d652 // fsub v18.4s, v18.4s, v16.4s
+	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4ebbd6d2 // fsub v18.4s, v22.4s, v27.4s
+	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
+	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
+	WORD $0x4ebcd6f6 // fsub v22.4s, v23.4s, v28.4s
+	FMOVQ 160(R2), F23
+	FMOVQ 176(R2), F27
+	FMOVQ 192(R2), F26
+	FMOVQ F4, 48(RSP)
+	FMOVQ 208(R2), F4
+	WORD $0x4eb5d6f7 // fsub v23.4s, v23.4s, v21.4s
 	WORD $0x6e20def7 // fmul v23.4s, v23.4s, v0.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4eb6d7b7 // fsub v23.4s, v29.4s, v22.4s
+	WORD $0x4eb8d777 // fsub v23.4s, v27.4s, v24.4s
 	WORD $0x6e20def7 // fmul v23.4s, v23.4s, v0.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	FMOVQ F8, 64(R0)
-	FMOVQ F16, 80(R0)
-	FMOVQ F17, 96(R0)
-	FMOVQ F18, 112(R0)
-	FMOVQ 128(R1), F8
-	FMOVQ 144(R1), F16
-	FMOVQ 128(R2), F17
-	FMOVQ 144(R2), F18
-	WORD $0x4ea8d631 // fsub v17.4s, v17.4s, v8.4s
-	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
-	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	WORD $0x4eb0d651 // fsub v17.4s, v18.4s, v16.4s
-	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
-	FMOVQ F14, 224(R0)
-	FMOVQ F19, 240(R0)
-	FMOVQ F21, 256(R0)
-	FMOVQ F22, 272(R0)
-	FMOVQ 288(R1), F14
-	FMOVQ 304(R1), F18
-	FMOVQ 288(R2), F19
-	FMOVQ 304(R2), F21
-	WORD $0x4eaed673 // fsub v19.4s, v19.4s, v14.4s
-	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x4eb2d6b3 // fsub v19.4s, v21.4s, v18.4s
-	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x4e33d651 // fadd v17.4s, v18.4s, v19.4s
-	FMOVQ F8, 128(R0)
-	FMOVQ F16, 144(R0)
-	FMOVQ F14, 288(R0)
-	FMOVQ F17, 304(R0)
-	WORD $0x4e8b39a8 // zip1 v8.4s, v13.4s, v11.4s
-	WORD $0x4e87392e // zip1 v14.4s, v9.4s, v7.4s
-	WORD $0x4ece3910 // zip1 v16.2d, v8.2d, v14.2d
-	WORD $0x4ece7908 // zip2 v8.2d, v8.2d, v14.2d
-	WORD $0x4e8b79ab // zip2 v11.4s, v13.4s, v11.4s
-	WORD $0x4e877927 // zip2 v7.4s, v9.4s, v7.4s
-	WORD $0x4ec73969 // zip1 v9.2d, v11.2d, v7.2d
-	WORD $0x4ec77967 // zip2 v7.2d, v11.2d, v7.2d
-	FMOVQ F16, 12(R0)
-	FMOVQ F8, 52(R0)
-	FMOVQ F9, 92(R0)
-	FMOVQ F7, 132(R0)
-	WORD $0x4e8c3a87 // zip1 v7.4s, v20.4s, v12.4s
-	WORD $0x4e8a39e8 // zip1 v8.4s, v15.4s, v10.4s
-	WORD $0x4ec838e9 // zip1 v9.2d, v7.2d, v8.2d
-	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
-	WORD $0x4e8c7a88 // zip2 v8.4s, v20.4s, v12.4s
-	WORD $0x4e8a79ea // zip2 v10.4s, v15.4s, v10.4s
-	WORD $0x4eca390b // zip1 v11.2d, v8.2d, v10.2d
+	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
+	WORD $0x4ebed758 // fsub v24.4s, v26.4s, v30.4s
+	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
+	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
+	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
+	WORD $0x6e20df39 // fmul v25.4s, v25.4s, v0.4s
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	WORD $0x6e20df18 // fmul v24.4s, v24.4s, v0.4s
+	WORD $0x4e38d7d8 // fadd v24.4s, v30.4s, v24.4s
+	WORD $0x4ebfd484 // fsub v4.4s, v4.4s, v31.4s
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x4e24d7e4 // fadd v4.4s, v31.4s, v4.4s
+	FMOVQ F16, 0(R0)
+	FMOVQ F18, 16(R0)
+	FMOVQ F22, 32(R0)
+	FMOVQ F25, 48(R0)
+	FMOVQ 64(R1), F16
+	FMOVQ 80(R1), F18
+	FMOVQ 96(R1), F22
+	FMOVQ 112(R1), F25
+	FMOVQ 64(R2), F26
+	FMOVQ 80(R2), F27
+	FMOVQ 96(R2), F28
+	FMOVQ 112(R2), F29
+	WORD $0x4eb0d75a // fsub v26.4s, v26.4s, v16.4s
+	WORD $0x6e20df5a // fmul v26.4s, v26.4s, v0.4s
+	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
+	WORD $0x4eb2d77a // fsub v26.4s, v27.4s, v18.4s
+	WORD $0x6e20df5a // fmul v26.4s, v26.4s, v0.4s
+	FMOVQ F21, 160(R0)
+	FMOVQ F23, 176(R0)
+	FMOVQ F24, 192(R0)
+	FMOVQ F4, 208(R0)
+	FMOVQ 224(R1), F4
+	FMOVQ 240(R1), F21
+	FMOVQ 256(R1), F23
+	FMOVQ 272(R1), F24
+	FMOVQ 224(R2), F27
+	FMOVQ 240(R2), F30
+	FMOVQ 256(R2), F31
+	FMOVQ F10, 64(RSP)
+	FMOVQ 272(R2), F10
+	WORD $0x4ea4d77b // fsub v27.4s, v27.4s, v4.4s
+	WORD $0x6e20df7b // fmul v27.4s, v27.4s, v0.4s
+	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
+	WORD $0x4eb5d7db // fsub v27.4s, v30.4s, v21.4s
+	WORD $0x6e20df7b // fmul v27.4s, v27.4s, v0.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0x4eb6d79a // fsub v26.4s, v28.4s, v22.4s
+	WORD $0x6e20df5a // fmul v26.4s, v26.4s, v0.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4eb9d7ba // fsub v26.4s, v29.4s, v25.4s
+	WORD $0x6e20df5a // fmul v26.4s, v26.4s, v0.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x4eb7d7fa // fsub v26.4s, v31.4s, v23.4s
+	WORD $0x6e20df5a // fmul v26.4s, v26.4s, v0.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x4eb8d54a // fsub v10.4s, v10.4s, v24.4s
+	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
+	WORD $0x4e2ad70a // fadd v10.4s, v24.4s, v10.4s
+	FMOVQ F16, 64(R0)
+	FMOVQ F18, 80(R0)
+	FMOVQ F22, 96(R0)
+	FMOVQ F25, 112(R0)
+	FMOVQ 128(R1), F16
+	FMOVQ 144(R1), F18
+	FMOVQ 128(R2), F22
+	FMOVQ 144(R2), F24
+	WORD $0x4eb0d6d6 // fsub v22.4s, v22.4s, v16.4s
+	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x4eb2d716 // fsub v22.4s, v24.4s, v18.4s
+	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
+	FMOVQ F4, 224(R0)
+	FMOVQ F21, 240(R0)
+	FMOVQ F23, 256(R0)
+	FMOVQ F10, 272(R0)
+	FMOVQ 288(R1), F4
+	FMOVQ 304(R1), F10
+	FMOVQ 288(R2), F21
+	FMOVQ 304(R2), F23
+	WORD $0x4ea4d6b5 // fsub v21.4s, v21.4s, v4.4s
+	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
+	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
+	WORD $0x4eaad6f5 // fsub v21.4s, v23.4s, v10.4s
+	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	FMOVQ F16, 128(R0)
+	FMOVQ F18, 144(R0)
+	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
+	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
+	WORD $0x4ea7d56b // fsub v11.4s, v11.4s, v7.4s
+	WORD $0x6e20dd6b // fmul v11.4s, v11.4s, v0.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	FMOVQ F4, 288(R0)
+	FMOVQ F10, 304(R0)
+	WORD $0x6e33de84 // fmul v4.4s, v20.4s, v19.4s
+	WORD $0x6e31de8a // fmul v10.4s, v20.4s, v17.4s
+	WORD $0x6e2ede8b // fmul v11.4s, v20.4s, v14.4s
+	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
+	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	WORD $0x4ea5d529 // fsub v9.4s, v9.4s, v5.4s
+	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x4eadd546 // fsub v6.4s, v10.4s, v13.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
+	FMOVQ 64(RSP), F9
+	WORD $0x4ea9d56a // fsub v10.4s, v11.4s, v9.4s
+	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	FMOVQ 48(RSP), F10
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e27dce2 // fmul v2.4s, v7.4s, v7.4s
+	WORD $0x6e25dcab // fmul v11.4s, v5.4s, v5.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x6e23dc6b // fmul v11.4s, v3.4s, v3.4s
+	WORD $0x6e21dc2c // fmul v12.4s, v1.4s, v1.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	WORD $0x6e24dc8a // fmul v10.4s, v4.4s, v4.4s
+	WORD $0x6e26dccc // fmul v12.4s, v6.4s, v6.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e29dd2c // fmul v12.4s, v9.4s, v9.4s
+	WORD $0x6e28dd0d // fmul v13.4s, v8.4s, v8.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	FMOVQ 96(R26), F11
+	WORD $0x6e22fd62 // fdiv v2.4s, v11.4s, v2.4s
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e2cd542 // fadd v2.4s, v10.4s, v12.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x6e22fd62 // fdiv v2.4s, v11.4s, v2.4s
+	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
+	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x4e8538e8 // zip1 v8.4s, v7.4s, v5.4s
+	WORD $0x4e81386a // zip1 v10.4s, v3.4s, v1.4s
+	WORD $0x4eca390c // zip1 v12.2d, v8.2d, v10.2d
 	WORD $0x4eca7908 // zip2 v8.2d, v8.2d, v10.2d
-	FMOVQ F9, 172(R0)
-	FMOVQ F7, 212(R0)
-	FMOVQ F11, 252(R0)
-	FMOVQ F8, 292(R0)
+	WORD $0x4e8578e5 // zip2 v5.4s, v7.4s, v5.4s
+	WORD $0x4e817861 // zip2 v1.4s, v3.4s, v1.4s
+	WORD $0x4ec138a3 // zip1 v3.2d, v5.2d, v1.2d
+	WORD $0x4ec178a1 // zip2 v1.2d, v5.2d, v1.2d
+	FMOVQ F12, 12(R0)
+	FMOVQ F8, 52(R0)
+	FMOVQ F3, 92(R0)
+	FMOVQ F1, 132(R0)
+	WORD $0x4e863881 // zip1 v1.4s, v4.4s, v6.4s
+	WORD $0x4e823923 // zip1 v3.4s, v9.4s, v2.4s
+	WORD $0x4ec33825 // zip1 v5.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x4e867883 // zip2 v3.4s, v4.4s, v6.4s
+	WORD $0x4e827922 // zip2 v2.4s, v9.4s, v2.4s
+	WORD $0x4ec23864 // zip1 v4.2d, v3.2d, v2.2d
+	WORD $0x4ec27862 // zip2 v2.2d, v3.2d, v2.2d
+	FMOVQ F5, 172(R0)
+	FMOVQ F1, 212(R0)
+	FMOVQ F4, 252(R0)
+	FMOVQ F2, 292(R0)
 	ADD $320, R0
 	ADD $320, R1
 	ADD $320, R2
@@ -1620,9 +1721,24 @@ end252:
 	CMP $8, R3
 	BGE loop23
 end23:
+	FMOVQ 48(R26), F1
+	FMOVQ 64(R26), F2
+	FMOVQ 80(R26), F4
+	FMOVQ 0(R26), F5
+	FMOVQ 96(R26), F3
+	FMOVQ 128(R26), F6
 	CMP $4, R3
-	BLT end1023
-loop1023:
+	BLT end1059
+loop1059:
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
+	PRFM 3200(R1), PLDL1KEEP
+	PRFM 3072(R2), PLDL1KEEP
+	PRFM 3136(R2), PLDL1KEEP
+	PRFM 3200(R2), PLDL1KEEP
+	PRFM 3072(R0), PLDL1KEEP
+	PRFM 3136(R0), PLDL1KEEP
+	PRFM 3200(R0), PLDL1KEEP
 	FMOVQ 12(R1), F7
 	FMOVQ 52(R1), F8
 	FMOVQ 92(R1), F9
@@ -1668,25 +1784,85 @@ loop1023:
 	WORD $0x6e2ee453 // fcmge v19.4s, v2.4s, v14.4s
 	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
 	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x4e261e10 // and v16.16b, v16.16b, v6.16b
+	WORD $0x4e241e10 // and v16.16b, v16.16b, v4.16b
 	WORD $0x4eb1ba10 // addv s16, v16.4s
 	FMOVS F16, R4
 	CMP $15, R4
-	BNE rare1140
-end1140:
-	WORD $0x6e31ddb0 // fmul v16.4s, v13.4s, v17.4s
-	WORD $0x6e2fdd72 // fmul v18.4s, v11.4s, v15.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e2cdd32 // fmul v18.4s, v9.4s, v12.4s
-	WORD $0x6e28dcf3 // fmul v19.4s, v7.4s, v8.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6eb0e490 // fcmgt v16.4s, v4.4s, v16.4s
-	VMOV V3.B16, V18.B16
-	WORD $0x6eb01cb2 // bit v18.16b, v5.16b, v16.16b
+	BNE rare1194
+end1194:
 	WORD $0x6e2efd4a // fdiv v10.4s, v10.4s, v14.4s
 	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x6e31ddae // fmul v14.4s, v13.4s, v17.4s
+	WORD $0x6e2fdd70 // fmul v16.4s, v11.4s, v15.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e2cdd30 // fmul v16.4s, v9.4s, v12.4s
+	WORD $0x6e28dcf2 // fmul v18.4s, v7.4s, v8.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6eaee4ae // fcmgt v14.4s, v5.4s, v14.4s
+	VMOV V3.B16, V16.B16
+	WORD $0x6eae1cd0 // bit v16.16b, v6.16b, v14.16b
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	FMOVQ 0(R1), F14
+	FMOVQ 16(R1), F16
+	FMOVQ 32(R1), F18
+	FMOVQ 48(R1), F19
+	FMOVQ 0(R2), F20
+	FMOVQ 16(R2), F21
+	FMOVQ 32(R2), F22
+	FMOVQ 48(R2), F23
+	WORD $0x4eaed694 // fsub v20.4s, v20.4s, v14.4s
+	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x4eb0d6b4 // fsub v20.4s, v21.4s, v16.4s
+	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x4eb2d6d4 // fsub v20.4s, v22.4s, v18.4s
+	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4eb3d6f4 // fsub v20.4s, v23.4s, v19.4s
+	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	FMOVQ F14, 0(R0)
+	FMOVQ F16, 16(R0)
+	FMOVQ F18, 32(R0)
+	FMOVQ F19, 48(R0)
+	FMOVQ 64(R1), F14
+	FMOVQ 80(R1), F16
+	FMOVQ 96(R1), F18
+	FMOVQ 112(R1), F19
+	FMOVQ 64(R2), F20
+	FMOVQ 80(R2), F21
+	FMOVQ 96(R2), F22
+	FMOVQ 112(R2), F23
+	WORD $0x4eaed694 // fsub v20.4s, v20.4s, v14.4s
+	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x4eb0d6b4 // fsub v20.4s, v21.4s, v16.4s
+	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x4eb2d6d4 // fsub v20.4s, v22.4s, v18.4s
+	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4eb3d6f4 // fsub v20.4s, v23.4s, v19.4s
+	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	FMOVQ F14, 64(R0)
+	FMOVQ F16, 80(R0)
+	FMOVQ F18, 96(R0)
+	FMOVQ F19, 112(R0)
+	FMOVQ 128(R1), F14
+	FMOVQ 144(R1), F16
+	FMOVQ 128(R2), F18
+	FMOVQ 144(R2), F19
+	WORD $0x4eaed652 // fsub v18.4s, v18.4s, v14.4s
+	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4eb0d672 // fsub v18.4s, v19.4s, v16.4s
+	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	FMOVQ F14, 128(R0)
+	FMOVQ F16, 144(R0)
 	WORD $0x6e31dd4e // fmul v14.4s, v10.4s, v17.4s
 	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
 	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
@@ -1716,66 +1892,6 @@ end1140:
 	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
 	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 0(R1), F8
-	FMOVQ 16(R1), F12
-	FMOVQ 32(R1), F13
-	FMOVQ 48(R1), F14
-	FMOVQ 0(R2), F15
-	FMOVQ 16(R2), F16
-	FMOVQ 32(R2), F17
-	FMOVQ 48(R2), F18
-	WORD $0x4ea8d5ef // fsub v15.4s, v15.4s, v8.4s
-	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	WORD $0x4eacd60f // fsub v15.4s, v16.4s, v12.4s
-	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x4eadd62f // fsub v15.4s, v17.4s, v13.4s
-	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4eaed64f // fsub v15.4s, v18.4s, v14.4s
-	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	FMOVQ F8, 0(R0)
-	FMOVQ F12, 16(R0)
-	FMOVQ F13, 32(R0)
-	FMOVQ F14, 48(R0)
-	FMOVQ 64(R1), F8
-	FMOVQ 80(R1), F12
-	FMOVQ 96(R1), F13
-	FMOVQ 112(R1), F14
-	FMOVQ 64(R2), F15
-	FMOVQ 80(R2), F16
-	FMOVQ 96(R2), F17
-	FMOVQ 112(R2), F18
-	WORD $0x4ea8d5ef // fsub v15.4s, v15.4s, v8.4s
-	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	WORD $0x4eacd60f // fsub v15.4s, v16.4s, v12.4s
-	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x4eadd62f // fsub v15.4s, v17.4s, v13.4s
-	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4eaed64f // fsub v15.4s, v18.4s, v14.4s
-	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	FMOVQ F8, 64(R0)
-	FMOVQ F12, 80(R0)
-	FMOVQ F13, 96(R0)
-	FMOVQ F14, 112(R0)
-	FMOVQ 128(R1), F8
-	FMOVQ 144(R1), F12
-	FMOVQ 128(R2), F13
-	FMOVQ 144(R2), F14
-	WORD $0x4ea8d5ad // fsub v13.4s, v13.4s, v8.4s
-	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	WORD $0x4eacd5cd // fsub v13.4s, v14.4s, v12.4s
-	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	FMOVQ F8, 128(R0)
-	FMOVQ F12, 144(R0)
 	WORD $0x4e8b3948 // zip1 v8.4s, v10.4s, v11.4s
 	WORD $0x4e87392c // zip1 v12.4s, v9.4s, v7.4s
 	WORD $0x4ecc390d // zip1 v13.2d, v8.2d, v12.2d
@@ -1793,9 +1909,9 @@ end1140:
 	ADD $160, R2
 	SUB $4, R3
 	CMP $4, R3
-	BGE loop1023
-end1023:
-	CBZ R3, end1537
+	BGE loop1059
+end1059:
+	CBZ R3, end1591
 	ADD $0, R26, R4
 	ADD R3<<2, R4, R3
 	MOVW 0(R3), R4
@@ -1867,25 +1983,263 @@ end1023:
 	WORD $0x6e2ee453 // fcmge v19.4s, v2.4s, v14.4s
 	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
 	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x4e261e10 // and v16.16b, v16.16b, v6.16b
+	WORD $0x4e241e10 // and v16.16b, v16.16b, v4.16b
 	WORD $0x4eb1ba10 // addv s16, v16.4s
 	FMOVS F16, R4
 	CMP $15, R4
-	BNE rare1706
-end1706:
-	WORD $0x6e31dda1 // fmul v1.4s, v13.4s, v17.4s
-	WORD $0x6e2fdd62 // fmul v2.4s, v11.4s, v15.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e2cdd22 // fmul v2.4s, v9.4s, v12.4s
-	WORD $0x6e28dce6 // fmul v6.4s, v7.4s, v8.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6ea1e481 // fcmgt v1.4s, v4.4s, v1.4s
-	VMOV V3.B16, V2.B16
-	WORD $0x6ea11ca2 // bit v2.16b, v5.16b, v1.16b
+	BNE rare1760
+end1760:
 	WORD $0x6e2efd41 // fdiv v1.4s, v10.4s, v14.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e31dda2 // fmul v2.4s, v13.4s, v17.4s
+	WORD $0x6e2fdd64 // fmul v4.4s, v11.4s, v15.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e2cdd24 // fmul v4.4s, v9.4s, v12.4s
+	WORD $0x6e28dcea // fmul v10.4s, v7.4s, v8.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6ea2e4a2 // fcmgt v2.4s, v5.4s, v2.4s
+	VMOV V3.B16, V4.B16
+	WORD $0x6ea21cc4 // bit v4.16b, v6.16b, v2.16b
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	MOVW 0(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F2
+	MOVW 4(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F4
+	MOVW 8(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F5
+	MOVW 12(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F6
+	WORD $0x4e84384a // zip1 v10.4s, v2.4s, v4.4s
+	WORD $0x4e8638ae // zip1 v14.4s, v5.4s, v6.4s
+	WORD $0x4ece3950 // zip1 v16.2d, v10.2d, v14.2d
+	WORD $0x4ece794a // zip2 v10.2d, v10.2d, v14.2d
+	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
+	WORD $0x4e8678a4 // zip2 v4.4s, v5.4s, v6.4s
+	WORD $0x4ec43845 // zip1 v5.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	MOVW 0(R3), R4
+	MOVD $40, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 0(R4), F4
+	MOVW 4(R3), R4
+	MOVD $40, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 0(R4), F6
+	MOVW 8(R3), R4
+	MOVD $40, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 0(R4), F14
+	MOVW 12(R3), R4
+	MOVD $40, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 0(R4), F18
+	WORD $0x4e863893 // zip1 v19.4s, v4.4s, v6.4s
+	WORD $0x4e9239d4 // zip1 v20.4s, v14.4s, v18.4s
+	WORD $0x4ed43a75 // zip1 v21.2d, v19.2d, v20.2d
+	WORD $0x4ed47a73 // zip2 v19.2d, v19.2d, v20.2d
+	WORD $0x4e867884 // zip2 v4.4s, v4.4s, v6.4s
+	WORD $0x4e9279c6 // zip2 v6.4s, v14.4s, v18.4s
+	WORD $0x4ec6388e // zip1 v14.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4eb0d6a6 // fsub v6.4s, v21.4s, v16.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
+	WORD $0x4eaad670 // fsub v16.4s, v19.4s, v10.4s
+	WORD $0x6e20de10 // fmul v16.4s, v16.4s, v0.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x4ea5d5ce // fsub v14.4s, v14.4s, v5.4s
+	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x4ea2d484 // fsub v4.4s, v4.4s, v2.4s
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4e8a38c4 // zip1 v4.4s, v6.4s, v10.4s
+	WORD $0x4e8238ae // zip1 v14.4s, v5.4s, v2.4s
+	WORD $0x4ece3890 // zip1 v16.2d, v4.2d, v14.2d
+	WORD $0x4ece7884 // zip2 v4.2d, v4.2d, v14.2d
+	WORD $0x4e8a78c6 // zip2 v6.4s, v6.4s, v10.4s
+	WORD $0x4e8278a2 // zip2 v2.4s, v5.4s, v2.4s
+	WORD $0x4ec238c5 // zip1 v5.2d, v6.2d, v2.2d
+	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
+	MOVW 0(R3), R4
+	MOVD $40, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F16, 0(R4)
+	MOVW 4(R3), R4
+	MOVD $40, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F4, 0(R4)
+	MOVW 8(R3), R4
+	MOVD $40, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F5, 0(R4)
+	MOVW 12(R3), R4
+	MOVD $40, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F2, 0(R4)
+	MOVW 0(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 16(R4), F2
+	MOVW 4(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 16(R4), F4
+	MOVW 8(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 16(R4), F5
+	MOVW 12(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 16(R4), F6
+	WORD $0x4e84384a // zip1 v10.4s, v2.4s, v4.4s
+	WORD $0x4e8638ae // zip1 v14.4s, v5.4s, v6.4s
+	WORD $0x4ece3950 // zip1 v16.2d, v10.2d, v14.2d
+	WORD $0x4ece794a // zip2 v10.2d, v10.2d, v14.2d
+	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
+	WORD $0x4e8678a4 // zip2 v4.4s, v5.4s, v6.4s
+	WORD $0x4ec43845 // zip1 v5.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	MOVW 0(R3), R4
+	MOVD $40, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 16(R4), F4
+	MOVW 4(R3), R4
+	MOVD $40, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 16(R4), F6
+	MOVW 8(R3), R4
+	MOVD $40, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 16(R4), F14
+	MOVW 12(R3), R4
+	MOVD $40, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 16(R4), F18
+	WORD $0x4e863893 // zip1 v19.4s, v4.4s, v6.4s
+	WORD $0x4e9239d4 // zip1 v20.4s, v14.4s, v18.4s
+	WORD $0x4ed43a75 // zip1 v21.2d, v19.2d, v20.2d
+	WORD $0x4ed47a73 // zip2 v19.2d, v19.2d, v20.2d
+	WORD $0x4e867884 // zip2 v4.4s, v4.4s, v6.4s
+	WORD $0x4e9279c6 // zip2 v6.4s, v14.4s, v18.4s
+	WORD $0x4ec6388e // zip1 v14.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4eb0d6a6 // fsub v6.4s, v21.4s, v16.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
+	WORD $0x4eaad670 // fsub v16.4s, v19.4s, v10.4s
+	WORD $0x6e20de10 // fmul v16.4s, v16.4s, v0.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x4ea5d5ce // fsub v14.4s, v14.4s, v5.4s
+	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x4ea2d484 // fsub v4.4s, v4.4s, v2.4s
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4e8a38c4 // zip1 v4.4s, v6.4s, v10.4s
+	WORD $0x4e8238ae // zip1 v14.4s, v5.4s, v2.4s
+	WORD $0x4ece3890 // zip1 v16.2d, v4.2d, v14.2d
+	WORD $0x4ece7884 // zip2 v4.2d, v4.2d, v14.2d
+	WORD $0x4e8a78c6 // zip2 v6.4s, v6.4s, v10.4s
+	WORD $0x4e8278a2 // zip2 v2.4s, v5.4s, v2.4s
+	WORD $0x4ec238c5 // zip1 v5.2d, v6.2d, v2.2d
+	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
+	MOVW 0(R3), R4
+	MOVD $40, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F16, 16(R4)
+	MOVW 4(R3), R4
+	MOVD $40, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F4, 16(R4)
+	MOVW 8(R3), R4
+	MOVD $40, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F5, 16(R4)
+	MOVW 12(R3), R4
+	MOVD $40, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F2, 16(R4)
+	MOVW 0(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVD 32(R4), F2
+	MOVW 4(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVD 32(R4), F4
+	MOVW 8(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVD 32(R4), F5
+	MOVW 12(R3), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R1
+	FMOVD 32(R1), F6
+	WORD $0x4e843842 // zip1 v2.4s, v2.4s, v4.4s
+	WORD $0x4e8638a4 // zip1 v4.4s, v5.4s, v6.4s
+	WORD $0x4ec43845 // zip1 v5.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	MOVW 0(R3), R1
+	MOVD $40, R4
+	MADD R4, R2, R1, R1
+	FMOVD 32(R1), F4
+	MOVW 4(R3), R1
+	MOVD $40, R4
+	MADD R4, R2, R1, R1
+	FMOVD 32(R1), F6
+	MOVW 8(R3), R1
+	MOVD $40, R4
+	MADD R4, R2, R1, R1
+	FMOVD 32(R1), F10
+	MOVW 12(R3), R1
+	MOVD $40, R4
+	MADD R4, R2, R1, R1
+	FMOVD 32(R1), F14
+	WORD $0x4e863884 // zip1 v4.4s, v4.4s, v6.4s
+	WORD $0x4e8e3946 // zip1 v6.4s, v10.4s, v14.4s
+	WORD $0x4ec6388a // zip1 v10.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4ea5d546 // fsub v6.4s, v10.4s, v5.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4ea2d484 // fsub v4.4s, v4.4s, v2.4s
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4e8238a4 // zip1 v4.4s, v5.4s, v2.4s
+	WORD $0x4e823846 // zip1 v6.4s, v2.4s, v2.4s
+	WORD $0x4ec6388a // zip1 v10.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4e8278a5 // zip2 v5.4s, v5.4s, v2.4s
+	WORD $0x4e827842 // zip2 v2.4s, v2.4s, v2.4s
+	WORD $0x4ec238a6 // zip1 v6.2d, v5.2d, v2.2d
+	WORD $0x4ec278a2 // zip2 v2.2d, v5.2d, v2.2d
+	MOVW 0(R3), R1
+	MOVD $40, R2
+	MADD R2, R0, R1, R1
+	FMOVD F10, 32(R1)
+	MOVW 4(R3), R1
+	MOVD $40, R2
+	MADD R2, R0, R1, R1
+	FMOVD F4, 32(R1)
+	MOVW 8(R3), R1
+	MOVD $40, R2
+	MADD R2, R0, R1, R1
+	FMOVD F6, 32(R1)
+	MOVW 12(R3), R1
+	MOVD $40, R2
+	MADD R2, R0, R1, R1
+	FMOVD F2, 32(R1)
 	WORD $0x6e31dc22 // fmul v2.4s, v1.4s, v17.4s
 	WORD $0x6e2fdc24 // fmul v4.4s, v1.4s, v15.4s
 	WORD $0x6e2cdc25 // fmul v5.4s, v1.4s, v12.4s
@@ -1900,267 +2254,29 @@ end1706:
 	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
 	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
 	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
-	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	WORD $0x6e22dc46 // fmul v6.4s, v2.4s, v2.4s
-	WORD $0x6e24dc87 // fmul v7.4s, v4.4s, v4.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	WORD $0x6e22dc41 // fmul v1.4s, v2.4s, v2.4s
+	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	WORD $0x6e20dc07 // fmul v7.4s, v0.4s, v0.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
-	WORD $0x6e21dc28 // fmul v8.4s, v1.4s, v1.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	WORD $0x6e26fc63 // fdiv v3.4s, v3.4s, v6.4s
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
-	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	MOVW 0(R3), R4
-	MOVD $40, R5
-	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F3
-	MOVW 4(R3), R4
-	MOVD $40, R5
-	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F6
-	MOVW 8(R3), R4
-	MOVD $40, R5
-	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F7
-	MOVW 12(R3), R4
-	MOVD $40, R5
-	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F8
-	WORD $0x4e863869 // zip1 v9.4s, v3.4s, v6.4s
-	WORD $0x4e8838ea // zip1 v10.4s, v7.4s, v8.4s
-	WORD $0x4eca392b // zip1 v11.2d, v9.2d, v10.2d
-	WORD $0x4eca7929 // zip2 v9.2d, v9.2d, v10.2d
-	WORD $0x4e867863 // zip2 v3.4s, v3.4s, v6.4s
-	WORD $0x4e8878e6 // zip2 v6.4s, v7.4s, v8.4s
-	WORD $0x4ec63867 // zip1 v7.2d, v3.2d, v6.2d
-	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
-	MOVW 0(R3), R4
-	MOVD $40, R5
-	MADD R5, R2, R4, R4
-	FMOVQ 0(R4), F6
-	MOVW 4(R3), R4
-	MOVD $40, R5
-	MADD R5, R2, R4, R4
-	FMOVQ 0(R4), F8
-	MOVW 8(R3), R4
-	MOVD $40, R5
-	MADD R5, R2, R4, R4
-	FMOVQ 0(R4), F10
-	MOVW 12(R3), R4
-	MOVD $40, R5
-	MADD R5, R2, R4, R4
-	FMOVQ 0(R4), F12
-	WORD $0x4e8838cd // zip1 v13.4s, v6.4s, v8.4s
-	WORD $0x4e8c394e // zip1 v14.4s, v10.4s, v12.4s
-	WORD $0x4ece39af // zip1 v15.2d, v13.2d, v14.2d
-	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
-	WORD $0x4e8878c6 // zip2 v6.4s, v6.4s, v8.4s
-	WORD $0x4e8c7948 // zip2 v8.4s, v10.4s, v12.4s
-	WORD $0x4ec838ca // zip1 v10.2d, v6.2d, v8.2d
-	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
-	WORD $0x4eabd5e8 // fsub v8.4s, v15.4s, v11.4s
-	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
-	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
-	WORD $0x4ea9d5ab // fsub v11.4s, v13.4s, v9.4s
-	WORD $0x6e20dd6b // fmul v11.4s, v11.4s, v0.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4ea7d54a // fsub v10.4s, v10.4s, v7.4s
-	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
-	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x4e893906 // zip1 v6.4s, v8.4s, v9.4s
-	WORD $0x4e8338ea // zip1 v10.4s, v7.4s, v3.4s
-	WORD $0x4eca38cb // zip1 v11.2d, v6.2d, v10.2d
-	WORD $0x4eca78c6 // zip2 v6.2d, v6.2d, v10.2d
-	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
-	WORD $0x4e8378e3 // zip2 v3.4s, v7.4s, v3.4s
-	WORD $0x4ec33907 // zip1 v7.2d, v8.2d, v3.2d
-	WORD $0x4ec37903 // zip2 v3.2d, v8.2d, v3.2d
-	MOVW 0(R3), R4
-	MOVD $40, R5
-	MADD R5, R0, R4, R4
-	FMOVQ F11, 0(R4)
-	MOVW 4(R3), R4
-	MOVD $40, R5
-	MADD R5, R0, R4, R4
-	FMOVQ F6, 0(R4)
-	MOVW 8(R3), R4
-	MOVD $40, R5
-	MADD R5, R0, R4, R4
-	FMOVQ F7, 0(R4)
-	MOVW 12(R3), R4
-	MOVD $40, R5
-	MADD R5, R0, R4, R4
-	FMOVQ F3, 0(R4)
-	MOVW 0(R3), R4
-	MOVD $40, R5
-	MADD R5, R1, R4, R4
-	FMOVQ 16(R4), F3
-	MOVW 4(R3), R4
-	MOVD $40, R5
-	MADD R5, R1, R4, R4
-	FMOVQ 16(R4), F6
-	MOVW 8(R3), R4
-	MOVD $40, R5
-	MADD R5, R1, R4, R4
-	FMOVQ 16(R4), F7
-	MOVW 12(R3), R4
-	MOVD $40, R5
-	MADD R5, R1, R4, R4
-	FMOVQ 16(R4), F8
-	WORD $0x4e863869 // zip1 v9.4s, v3.4s, v6.4s
-	WORD $0x4e8838ea // zip1 v10.4s, v7.4s, v8.4s
-	WORD $0x4eca392b // zip1 v11.2d, v9.2d, v10.2d
-	WORD $0x4eca7929 // zip2 v9.2d, v9.2d, v10.2d
-	WORD $0x4e867863 // zip2 v3.4s, v3.4s, v6.4s
-	WORD $0x4e8878e6 // zip2 v6.4s, v7.4s, v8.4s
-	WORD $0x4ec63867 // zip1 v7.2d, v3.2d, v6.2d
-	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
-	MOVW 0(R3), R4
-	MOVD $40, R5
-	MADD R5, R2, R4, R4
-	FMOVQ 16(R4), F6
-	MOVW 4(R3), R4
-	MOVD $40, R5
-	MADD R5, R2, R4, R4
-	FMOVQ 16(R4), F8
-	MOVW 8(R3), R4
-	MOVD $40, R5
-	MADD R5, R2, R4, R4
-	FMOVQ 16(R4), F10
-	MOVW 12(R3), R4
-	MOVD $40, R5
-	MADD R5, R2, R4, R4
-	FMOVQ 16(R4), F12
-	WORD $0x4e8838cd // zip1 v13.4s, v6.4s, v8.4s
-	WORD $0x4e8c394e // zip1 v14.4s, v10.4s, v12.4s
-	WORD $0x4ece39af // zip1 v15.2d, v13.2d, v14.2d
-	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
-	WORD $0x4e8878c6 // zip2 v6.4s, v6.4s, v8.4s
-	WORD $0x4e8c7948 // zip2 v8.4s, v10.4s, v12.4s
-	WORD $0x4ec838ca // zip1 v10.2d, v6.2d, v8.2d
-	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
-	WORD $0x4eabd5e8 // fsub v8.4s, v15.4s, v11.4s
-	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
-	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
-	WORD $0x4ea9d5ab // fsub v11.4s, v13.4s, v9.4s
-	WORD $0x6e20dd6b // fmul v11.4s, v11.4s, v0.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4ea7d54a // fsub v10.4s, v10.4s, v7.4s
-	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
-	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x4e893906 // zip1 v6.4s, v8.4s, v9.4s
-	WORD $0x4e8338ea // zip1 v10.4s, v7.4s, v3.4s
-	WORD $0x4eca38cb // zip1 v11.2d, v6.2d, v10.2d
-	WORD $0x4eca78c6 // zip2 v6.2d, v6.2d, v10.2d
-	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
-	WORD $0x4e8378e3 // zip2 v3.4s, v7.4s, v3.4s
-	WORD $0x4ec33907 // zip1 v7.2d, v8.2d, v3.2d
-	WORD $0x4ec37903 // zip2 v3.2d, v8.2d, v3.2d
-	MOVW 0(R3), R4
-	MOVD $40, R5
-	MADD R5, R0, R4, R4
-	FMOVQ F11, 16(R4)
-	MOVW 4(R3), R4
-	MOVD $40, R5
-	MADD R5, R0, R4, R4
-	FMOVQ F6, 16(R4)
-	MOVW 8(R3), R4
-	MOVD $40, R5
-	MADD R5, R0, R4, R4
-	FMOVQ F7, 16(R4)
-	MOVW 12(R3), R4
-	MOVD $40, R5
-	MADD R5, R0, R4, R4
-	FMOVQ F3, 16(R4)
-	MOVW 0(R3), R4
-	MOVD $40, R5
-	MADD R5, R1, R4, R4
-	FMOVD 32(R4), F3
-	MOVW 4(R3), R4
-	MOVD $40, R5
-	MADD R5, R1, R4, R4
-	FMOVD 32(R4), F6
-	MOVW 8(R3), R4
-	MOVD $40, R5
-	MADD R5, R1, R4, R4
-	FMOVD 32(R4), F7
-	MOVW 12(R3), R4
-	MOVD $40, R5
-	MADD R5, R1, R4, R1
-	FMOVD 32(R1), F8
-	WORD $0x4e863863 // zip1 v3.4s, v3.4s, v6.4s
-	WORD $0x4e8838e6 // zip1 v6.4s, v7.4s, v8.4s
-	WORD $0x4ec63867 // zip1 v7.2d, v3.2d, v6.2d
-	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
-	MOVW 0(R3), R1
-	MOVD $40, R4
-	MADD R4, R2, R1, R1
-	FMOVD 32(R1), F6
-	MOVW 4(R3), R1
-	MOVD $40, R4
-	MADD R4, R2, R1, R1
-	FMOVD 32(R1), F8
-	MOVW 8(R3), R1
-	MOVD $40, R4
-	MADD R4, R2, R1, R1
-	FMOVD 32(R1), F9
-	MOVW 12(R3), R1
-	MOVD $40, R4
-	MADD R4, R2, R1, R1
-	FMOVD 32(R1), F10
-	WORD $0x4e8838c6 // zip1 v6.4s, v6.4s, v8.4s
-	WORD $0x4e8a3928 // zip1 v8.4s, v9.4s, v10.4s
-	WORD $0x4ec838c9 // zip1 v9.2d, v6.2d, v8.2d
-	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
-	WORD $0x4ea7d528 // fsub v8.4s, v9.4s, v7.4s
-	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
-	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x4e8038e3 // zip1 v3.4s, v7.4s, v0.4s
-	WORD $0x4e803806 // zip1 v6.4s, v0.4s, v0.4s
-	WORD $0x4ec63868 // zip1 v8.2d, v3.2d, v6.2d
-	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
-	WORD $0x4e8078e6 // zip2 v6.4s, v7.4s, v0.4s
-	WORD $0x4e807800 // zip2 v0.4s, v0.4s, v0.4s
-	WORD $0x4ec038c7 // zip1 v7.2d, v6.2d, v0.2d
-	WORD $0x4ec078c0 // zip2 v0.2d, v6.2d, v0.2d
-	MOVW 0(R3), R1
-	MOVD $40, R2
-	MADD R2, R0, R1, R1
-	FMOVD F8, 32(R1)
-	MOVW 4(R3), R1
-	MOVD $40, R2
-	MADD R2, R0, R1, R1
-	FMOVD F3, 32(R1)
-	MOVW 8(R3), R1
-	MOVD $40, R2
-	MADD R2, R0, R1, R1
-	FMOVD F7, 32(R1)
-	MOVW 12(R3), R1
-	MOVD $40, R2
-	MADD R2, R0, R1, R1
-	FMOVD F0, 32(R1)
-	WORD $0x4e843840 // zip1 v0.4s, v2.4s, v4.4s
-	WORD $0x4e8138a3 // zip1 v3.4s, v5.4s, v1.4s
-	WORD $0x4ec33806 // zip1 v6.2d, v0.2d, v3.2d
-	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
-	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
-	WORD $0x4e8178a1 // zip2 v1.4s, v5.4s, v1.4s
-	WORD $0x4ec13843 // zip1 v3.2d, v2.2d, v1.2d
-	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	WORD $0x6e24dc23 // fmul v3.4s, v1.4s, v4.4s
+	WORD $0x6e25dc24 // fmul v4.4s, v1.4s, v5.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x4e833841 // zip1 v1.4s, v2.4s, v3.4s
+	WORD $0x4e803885 // zip1 v5.4s, v4.4s, v0.4s
+	WORD $0x4ec53826 // zip1 v6.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e807880 // zip2 v0.4s, v4.4s, v0.4s
+	WORD $0x4ec03843 // zip1 v3.2d, v2.2d, v0.2d
+	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
 	MOVW 0(R3), R1
 	MOVD $40, R2
 	MADD R2, R0, R1, R1
@@ -2168,7 +2284,7 @@ end1706:
 	MOVW 4(R3), R1
 	MOVD $40, R2
 	MADD R2, R0, R1, R1
-	FMOVQ F0, 12(R1)
+	FMOVQ F1, 12(R1)
 	MOVW 8(R3), R1
 	MOVD $40, R2
 	MADD R2, R0, R1, R1
@@ -2176,184 +2292,184 @@ end1706:
 	MOVW 12(R3), R1
 	MOVD $40, R2
 	MADD R2, R0, R1, R0
-	FMOVQ F1, 12(R0)
-end1537:
+	FMOVQ F0, 12(R0)
+end1591:
 	RET
-rare337:
-	WORD $0x6ea01c7e // bit v30.16b, v3.16b, v0.16b
-	WORD $0x6e3efda0 // fdiv v0.4s, v13.4s, v30.4s
-	WORD $0x6e3efd7c // fdiv v28.4s, v11.4s, v30.4s
-	WORD $0x6e3efd3d // fdiv v29.4s, v9.4s, v30.4s
-	WORD $0x6e3efcfe // fdiv v30.4s, v7.4s, v30.4s
-	VMOV V0.B16, V13.B16
-	VMOV V28.B16, V11.B16
-	VMOV V29.B16, V9.B16
-	WORD $0x6ebb1c7f // bit v31.16b, v3.16b, v27.16b
-	WORD $0x6e3ffea0 // fdiv v0.4s, v21.4s, v31.4s
-	WORD $0x6e3ffe7b // fdiv v27.4s, v19.4s, v31.4s
-	WORD $0x6e3ffe1c // fdiv v28.4s, v16.4s, v31.4s
-	WORD $0x6e3ffd5d // fdiv v29.4s, v10.4s, v31.4s
-	VMOV V0.B16, V21.B16
-	VMOV V27.B16, V19.B16
-	VMOV V28.B16, V16.B16
-	VMOV V30.B16, V7.B16
-	WORD $0x6e2ddda0 // fmul v0.4s, v13.4s, v13.4s
-	WORD $0x6e2bdd7b // fmul v27.4s, v11.4s, v11.4s
-	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
-	WORD $0x6e29dd3b // fmul v27.4s, v9.4s, v9.4s
-	WORD $0x6e27dcfc // fmul v28.4s, v7.4s, v7.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
-	VMOV V29.B16, V10.B16
-	WORD $0x6e35debb // fmul v27.4s, v21.4s, v21.4s
-	WORD $0x6e33de7c // fmul v28.4s, v19.4s, v19.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e30de1c // fmul v28.4s, v16.4s, v16.4s
-	WORD $0x6e2add5d // fmul v29.4s, v10.4s, v10.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	VMOV V0.B16, V18.B16
-	VMOV V27.B16, V24.B16
-	JMP end337
-rare491:
-	WORD $0x6ea01c7d // bit v29.16b, v3.16b, v0.16b
-	WORD $0x6e3dfe20 // fdiv v0.4s, v17.4s, v29.4s
-	WORD $0x6e3dfdfc // fdiv v28.4s, v15.4s, v29.4s
-	WORD $0x6e3dfd9f // fdiv v31.4s, v12.4s, v29.4s
-	WORD $0x6e3dfd1d // fdiv v29.4s, v8.4s, v29.4s
-	VMOV V0.B16, V17.B16
-	VMOV V28.B16, V15.B16
-	VMOV V31.B16, V12.B16
-	WORD $0x6ebb1c7e // bit v30.16b, v3.16b, v27.16b
-	WORD $0x6e3eff20 // fdiv v0.4s, v25.4s, v30.4s
-	WORD $0x6e3efefb // fdiv v27.4s, v23.4s, v30.4s
-	WORD $0x6e3efe9c // fdiv v28.4s, v20.4s, v30.4s
-	WORD $0x6e3efdde // fdiv v30.4s, v14.4s, v30.4s
-	VMOV V0.B16, V25.B16
-	VMOV V27.B16, V23.B16
-	VMOV V28.B16, V20.B16
-	VMOV V29.B16, V8.B16
-	WORD $0x6e31de20 // fmul v0.4s, v17.4s, v17.4s
+rare373:
+	WORD $0x6eb61f5b // bit v27.16b, v26.16b, v22.16b
+	WORD $0x6e3bfcf6 // fdiv v22.4s, v7.4s, v27.4s
+	WORD $0x6e3bfcbe // fdiv v30.4s, v5.4s, v27.4s
+	WORD $0x6e3bfc7f // fdiv v31.4s, v3.4s, v27.4s
+	WORD $0x6e3bfc3b // fdiv v27.4s, v1.4s, v27.4s
+	VMOV V22.B16, V7.B16
+	VMOV V30.B16, V5.B16
+	VMOV V31.B16, V3.B16
+	WORD $0x6ebd1f5c // bit v28.16b, v26.16b, v29.16b
+	WORD $0x6e3cfdf6 // fdiv v22.4s, v15.4s, v28.4s
+	WORD $0x6e3cfdbd // fdiv v29.4s, v13.4s, v28.4s
+	WORD $0x6e3cfd5e // fdiv v30.4s, v10.4s, v28.4s
+	WORD $0x6e3cfc9c // fdiv v28.4s, v4.4s, v28.4s
+	VMOV V22.B16, V15.B16
+	VMOV V29.B16, V13.B16
+	VMOV V30.B16, V10.B16
+	VMOV V27.B16, V1.B16
+	WORD $0x6e27dcf6 // fmul v22.4s, v7.4s, v7.4s
+	WORD $0x6e25dcbb // fmul v27.4s, v5.4s, v5.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6e23dc7b // fmul v27.4s, v3.4s, v3.4s
+	WORD $0x6e21dc3d // fmul v29.4s, v1.4s, v1.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	VMOV V28.B16, V4.B16
 	WORD $0x6e2fddfb // fmul v27.4s, v15.4s, v15.4s
-	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
-	WORD $0x6e2cdd9b // fmul v27.4s, v12.4s, v12.4s
-	WORD $0x6e28dd1c // fmul v28.4s, v8.4s, v8.4s
+	WORD $0x6e2dddbc // fmul v28.4s, v13.4s, v13.4s
 	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
-	VMOV V30.B16, V14.B16
-	WORD $0x6e39df3b // fmul v27.4s, v25.4s, v25.4s
-	WORD $0x6e37defc // fmul v28.4s, v23.4s, v23.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e34de9c // fmul v28.4s, v20.4s, v20.4s
-	WORD $0x6e2edddd // fmul v29.4s, v14.4s, v14.4s
+	WORD $0x6e2add5c // fmul v28.4s, v10.4s, v10.4s
+	WORD $0x6e24dc9d // fmul v29.4s, v4.4s, v4.4s
 	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
 	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	VMOV V0.B16, V22.B16
-	VMOV V27.B16, V26.B16
-	JMP end491
-rare252:
-	WORD $0x4ea0f9bb // fabs v27.4s, v13.4s
-	WORD $0x4ea0f97c // fabs v28.4s, v11.4s
-	WORD $0x4ea0f93d // fabs v29.4s, v9.4s
-	WORD $0x4ea0f8fe // fabs v30.4s, v7.4s
-	WORD $0x6ebce77f // fcmgt v31.4s, v27.4s, v28.4s
-	WORD $0x6ebf1f7c // bit v28.16b, v27.16b, v31.16b
-	WORD $0x6ebde79b // fcmgt v27.4s, v28.4s, v29.4s
-	WORD $0x6ebb1f9d // bit v29.16b, v28.16b, v27.16b
-	WORD $0x6ebee7bb // fcmgt v27.4s, v29.4s, v30.4s
-	WORD $0x6ebb1fbe // bit v30.16b, v29.16b, v27.16b
-	WORD $0x4ea0fabb // fabs v27.4s, v21.4s
-	WORD $0x4ea0fa7c // fabs v28.4s, v19.4s
-	WORD $0x4ea0fa1d // fabs v29.4s, v16.4s
-	WORD $0x4ea0f95f // fabs v31.4s, v10.4s
-	FMOVQ F0, 32(RSP)
-	WORD $0x6ebce760 // fcmgt v0.4s, v27.4s, v28.4s
-	WORD $0x6ea01f7c // bit v28.16b, v27.16b, v0.16b
-	WORD $0x6ebde780 // fcmgt v0.4s, v28.4s, v29.4s
-	WORD $0x6ea01f9d // bit v29.16b, v28.16b, v0.16b
-	WORD $0x6ebfe7a0 // fcmgt v0.4s, v29.4s, v31.4s
-	WORD $0x6ea01fbf // bit v31.16b, v29.16b, v0.16b
-	WORD $0x4e32d7c0 // fadd v0.4s, v30.4s, v18.4s
-	WORD $0x4e24e400 // fcmeq v0.4s, v0.4s, v4.4s
-	VMOV V13.B16, V27.B16
-	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
-	VMOV V27.B16, V13.B16
-	VMOV V18.B16, V27.B16
-	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
-	VMOV V27.B16, V18.B16
-	WORD $0x4e38d7e0 // fadd v0.4s, v31.4s, v24.4s
-	WORD $0x4e24e400 // fcmeq v0.4s, v0.4s, v4.4s
-	VMOV V21.B16, V27.B16
-	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
-	VMOV V27.B16, V21.B16
-	VMOV V24.B16, V27.B16
-	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
-	VMOV V27.B16, V24.B16
-	WORD $0x6e21e640 // fcmge v0.4s, v18.4s, v1.4s
-	WORD $0x6e32e45b // fcmge v27.4s, v2.4s, v18.4s
-	WORD $0x4e3b1c00 // and v0.16b, v0.16b, v27.16b
-	WORD $0x6e21e71b // fcmge v27.4s, v24.4s, v1.4s
-	WORD $0x6e38e45c // fcmge v28.4s, v2.4s, v24.4s
-	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
-	WORD $0x4e3b1c1c // and v28.16b, v0.16b, v27.16b
-	WORD $0x4e261f9c // and v28.16b, v28.16b, v6.16b
-	WORD $0x4eb1bb9c // addv s28, v28.4s
-	FMOVS F28, R4
-	CMP $15, R4
-	BNE rare337
-end337:
-	WORD $0x4ea0fa20 // fabs v0.4s, v17.4s
-	WORD $0x4ea0f9fb // fabs v27.4s, v15.4s
-	WORD $0x4ea0f99c // fabs v28.4s, v12.4s
-	WORD $0x4ea0f91d // fabs v29.4s, v8.4s
-	WORD $0x6ebbe41e // fcmgt v30.4s, v0.4s, v27.4s
-	WORD $0x6ebe1c1b // bit v27.16b, v0.16b, v30.16b
-	WORD $0x6ebce760 // fcmgt v0.4s, v27.4s, v28.4s
-	WORD $0x6ea01f7c // bit v28.16b, v27.16b, v0.16b
-	WORD $0x6ebde780 // fcmgt v0.4s, v28.4s, v29.4s
-	WORD $0x6ea01f9d // bit v29.16b, v28.16b, v0.16b
-	WORD $0x4ea0fb20 // fabs v0.4s, v25.4s
-	WORD $0x4ea0fafb // fabs v27.4s, v23.4s
-	WORD $0x4ea0fa9c // fabs v28.4s, v20.4s
-	WORD $0x4ea0f9de // fabs v30.4s, v14.4s
-	WORD $0x6ebbe41f // fcmgt v31.4s, v0.4s, v27.4s
-	WORD $0x6ebf1c1b // bit v27.16b, v0.16b, v31.16b
-	WORD $0x6ebce760 // fcmgt v0.4s, v27.4s, v28.4s
-	WORD $0x6ea01f7c // bit v28.16b, v27.16b, v0.16b
-	WORD $0x6ebee780 // fcmgt v0.4s, v28.4s, v30.4s
-	WORD $0x6ea01f9e // bit v30.16b, v28.16b, v0.16b
-	WORD $0x4e36d7a0 // fadd v0.4s, v29.4s, v22.4s
-	WORD $0x4e24e400 // fcmeq v0.4s, v0.4s, v4.4s
-	VMOV V17.B16, V27.B16
-	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
+	VMOV V22.B16, V12.B16
+	VMOV V27.B16, V20.B16
+	JMP end373
+rare527:
+	WORD $0x6eb61f5d // bit v29.16b, v26.16b, v22.16b
+	WORD $0x6e3dfd76 // fdiv v22.4s, v11.4s, v29.4s
+	WORD $0x6e3dfd3c // fdiv v28.4s, v9.4s, v29.4s
+	WORD $0x6e3dfcdf // fdiv v31.4s, v6.4s, v29.4s
+	WORD $0x6e3dfc5d // fdiv v29.4s, v2.4s, v29.4s
+	VMOV V22.B16, V11.B16
+	VMOV V28.B16, V9.B16
+	VMOV V31.B16, V6.B16
+	WORD $0x6ebb1f5e // bit v30.16b, v26.16b, v27.16b
+	WORD $0x6e3efe76 // fdiv v22.4s, v19.4s, v30.4s
+	WORD $0x6e3efe3b // fdiv v27.4s, v17.4s, v30.4s
+	WORD $0x6e3efddc // fdiv v28.4s, v14.4s, v30.4s
+	WORD $0x6e3efd1e // fdiv v30.4s, v8.4s, v30.4s
+	VMOV V22.B16, V19.B16
 	VMOV V27.B16, V17.B16
-	VMOV V22.B16, V27.B16
-	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
-	VMOV V27.B16, V22.B16
-	WORD $0x4e3ad7c0 // fadd v0.4s, v30.4s, v26.4s
-	WORD $0x4e24e400 // fcmeq v0.4s, v0.4s, v4.4s
-	VMOV V25.B16, V27.B16
-	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
-	VMOV V27.B16, V25.B16
-	VMOV V26.B16, V27.B16
-	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
-	VMOV V27.B16, V26.B16
-	WORD $0x6e21e6c0 // fcmge v0.4s, v22.4s, v1.4s
-	WORD $0x6e36e45b // fcmge v27.4s, v2.4s, v22.4s
-	WORD $0x4e3b1c00 // and v0.16b, v0.16b, v27.16b
-	WORD $0x6e21e75b // fcmge v27.4s, v26.4s, v1.4s
-	WORD $0x6e3ae45c // fcmge v28.4s, v2.4s, v26.4s
+	VMOV V28.B16, V14.B16
+	VMOV V29.B16, V2.B16
+	WORD $0x6e2bdd76 // fmul v22.4s, v11.4s, v11.4s
+	WORD $0x6e29dd3b // fmul v27.4s, v9.4s, v9.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6e26dcdb // fmul v27.4s, v6.4s, v6.4s
+	WORD $0x6e22dc5c // fmul v28.4s, v2.4s, v2.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	VMOV V30.B16, V8.B16
+	WORD $0x6e33de7b // fmul v27.4s, v19.4s, v19.4s
+	WORD $0x6e31de3c // fmul v28.4s, v17.4s, v17.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e2edddc // fmul v28.4s, v14.4s, v14.4s
+	WORD $0x6e28dd1d // fmul v29.4s, v8.4s, v8.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	VMOV V22.B16, V16.B16
+	VMOV V27.B16, V21.B16
+	JMP end527
+rare288:
+	WORD $0x4ea0f8f6 // fabs v22.4s, v7.4s
+	WORD $0x4ea0f8b8 // fabs v24.4s, v5.4s
+	WORD $0x4ea0f87a // fabs v26.4s, v3.4s
+	WORD $0x4ea0f83b // fabs v27.4s, v1.4s
+	WORD $0x6eb8e6dc // fcmgt v28.4s, v22.4s, v24.4s
+	WORD $0x6ebc1ed8 // bit v24.16b, v22.16b, v28.16b
+	WORD $0x6ebae716 // fcmgt v22.4s, v24.4s, v26.4s
+	WORD $0x6eb61f1a // bit v26.16b, v24.16b, v22.16b
+	WORD $0x6ebbe756 // fcmgt v22.4s, v26.4s, v27.4s
+	WORD $0x6eb61f5b // bit v27.16b, v26.16b, v22.16b
+	WORD $0x4ea0f9f6 // fabs v22.4s, v15.4s
+	WORD $0x4ea0f9b8 // fabs v24.4s, v13.4s
+	WORD $0x4ea0f95a // fabs v26.4s, v10.4s
+	WORD $0x4ea0f89c // fabs v28.4s, v4.4s
+	WORD $0x6eb8e6dd // fcmgt v29.4s, v22.4s, v24.4s
+	WORD $0x6ebd1ed8 // bit v24.16b, v22.16b, v29.16b
+	WORD $0x6ebae716 // fcmgt v22.4s, v24.4s, v26.4s
+	WORD $0x6eb61f1a // bit v26.16b, v24.16b, v22.16b
+	WORD $0x6ebce756 // fcmgt v22.4s, v26.4s, v28.4s
+	WORD $0x6eb61f5c // bit v28.16b, v26.16b, v22.16b
+	WORD $0x4e2cd776 // fadd v22.4s, v27.4s, v12.4s
+	FMOVQ 0(R26), F24
+	WORD $0x4e38e6d6 // fcmeq v22.4s, v22.4s, v24.4s
+	FMOVQ 96(R26), F26
+	VMOV V7.B16, V29.B16
+	WORD $0x6eb61f5d // bit v29.16b, v26.16b, v22.16b
+	VMOV V29.B16, V7.B16
+	VMOV V12.B16, V29.B16
+	WORD $0x6eb61f5d // bit v29.16b, v26.16b, v22.16b
+	VMOV V29.B16, V12.B16
+	WORD $0x4e34d796 // fadd v22.4s, v28.4s, v20.4s
+	WORD $0x4e38e6d6 // fcmeq v22.4s, v22.4s, v24.4s
+	VMOV V15.B16, V29.B16
+	WORD $0x6eb61f5d // bit v29.16b, v26.16b, v22.16b
+	VMOV V29.B16, V15.B16
+	VMOV V20.B16, V29.B16
+	WORD $0x6eb61f5d // bit v29.16b, v26.16b, v22.16b
+	VMOV V29.B16, V20.B16
+	WORD $0x6e32e596 // fcmge v22.4s, v12.4s, v18.4s
+	WORD $0x6e2ce73d // fcmge v29.4s, v25.4s, v12.4s
+	WORD $0x4e3d1ed6 // and v22.16b, v22.16b, v29.16b
+	WORD $0x6e32e69d // fcmge v29.4s, v20.4s, v18.4s
+	WORD $0x6e34e73e // fcmge v30.4s, v25.4s, v20.4s
+	WORD $0x4e3e1fbd // and v29.16b, v29.16b, v30.16b
+	WORD $0x4e3d1ede // and v30.16b, v22.16b, v29.16b
+	WORD $0x4e371fde // and v30.16b, v30.16b, v23.16b
+	WORD $0x4eb1bbde // addv s30, v30.4s
+	FMOVS F30, R4
+	CMP $15, R4
+	BNE rare373
+end373:
+	WORD $0x4ea0f976 // fabs v22.4s, v11.4s
+	WORD $0x4ea0f93b // fabs v27.4s, v9.4s
+	WORD $0x4ea0f8dc // fabs v28.4s, v6.4s
+	WORD $0x4ea0f85d // fabs v29.4s, v2.4s
+	WORD $0x6ebbe6de // fcmgt v30.4s, v22.4s, v27.4s
+	WORD $0x6ebe1edb // bit v27.16b, v22.16b, v30.16b
+	WORD $0x6ebce776 // fcmgt v22.4s, v27.4s, v28.4s
+	WORD $0x6eb61f7c // bit v28.16b, v27.16b, v22.16b
+	WORD $0x6ebde796 // fcmgt v22.4s, v28.4s, v29.4s
+	WORD $0x6eb61f9d // bit v29.16b, v28.16b, v22.16b
+	WORD $0x4ea0fa76 // fabs v22.4s, v19.4s
+	WORD $0x4ea0fa3b // fabs v27.4s, v17.4s
+	WORD $0x4ea0f9dc // fabs v28.4s, v14.4s
+	WORD $0x4ea0f91e // fabs v30.4s, v8.4s
+	WORD $0x6ebbe6df // fcmgt v31.4s, v22.4s, v27.4s
+	WORD $0x6ebf1edb // bit v27.16b, v22.16b, v31.16b
+	WORD $0x6ebce776 // fcmgt v22.4s, v27.4s, v28.4s
+	WORD $0x6eb61f7c // bit v28.16b, v27.16b, v22.16b
+	WORD $0x6ebee796 // fcmgt v22.4s, v28.4s, v30.4s
+	WORD $0x6eb61f9e // bit v30.16b, v28.16b, v22.16b
+	WORD $0x4e30d7b6 // fadd v22.4s, v29.4s, v16.4s
+	WORD $0x4e38e6d6 // fcmeq v22.4s, v22.4s, v24.4s
+	VMOV V11.B16, V27.B16
+	WORD $0x6eb61f5b // bit v27.16b, v26.16b, v22.16b
+	VMOV V27.B16, V11.B16
+	VMOV V16.B16, V27.B16
+	WORD $0x6eb61f5b // bit v27.16b, v26.16b, v22.16b
+	VMOV V27.B16, V16.B16
+	WORD $0x4e35d7d6 // fadd v22.4s, v30.4s, v21.4s
+	WORD $0x4e38e6d6 // fcmeq v22.4s, v22.4s, v24.4s
+	VMOV V19.B16, V27.B16
+	WORD $0x6eb61f5b // bit v27.16b, v26.16b, v22.16b
+	VMOV V27.B16, V19.B16
+	VMOV V21.B16, V27.B16
+	WORD $0x6eb61f5b // bit v27.16b, v26.16b, v22.16b
+	VMOV V27.B16, V21.B16
+	WORD $0x6e32e616 // fcmge v22.4s, v16.4s, v18.4s
+	WORD $0x6e30e73b // fcmge v27.4s, v25.4s, v16.4s
+	WORD $0x4e3b1ed6 // and v22.16b, v22.16b, v27.16b
+	WORD $0x6e32e6bb // fcmge v27.4s, v21.4s, v18.4s
+	WORD $0x6e35e73c // fcmge v28.4s, v25.4s, v21.4s
 	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
-	WORD $0x4e3b1c1c // and v28.16b, v0.16b, v27.16b
-	WORD $0x4e261f9c // and v28.16b, v28.16b, v6.16b
+	WORD $0x4e3b1edc // and v28.16b, v22.16b, v27.16b
+	WORD $0x4e371f9c // and v28.16b, v28.16b, v23.16b
 	WORD $0x4eb1bb9c // addv s28, v28.4s
 	FMOVS F28, R4
 	CMP $15, R4
-	BNE rare491
-end491:
-	FMOVQ 32(RSP), F0
-	JMP end252
-rare1185:
+	BNE rare527
+end527:
+	JMP end288
+rare1239:
 	WORD $0x6eb01c74 // bit v20.16b, v3.16b, v16.16b
 	WORD $0x6e34fdb0 // fdiv v16.4s, v13.4s, v20.4s
 	WORD $0x6e34fd72 // fdiv v18.4s, v11.4s, v20.4s
@@ -2371,8 +2487,8 @@ rare1185:
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	VMOV V16.B16, V10.B16
-	JMP end1185
-rare1265:
+	JMP end1239
+rare1319:
 	WORD $0x6eb01c74 // bit v20.16b, v3.16b, v16.16b
 	WORD $0x6e34fe30 // fdiv v16.4s, v17.4s, v20.4s
 	WORD $0x6e34fdf2 // fdiv v18.4s, v15.4s, v20.4s
@@ -2390,8 +2506,8 @@ rare1265:
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	VMOV V16.B16, V14.B16
-	JMP end1265
-rare1140:
+	JMP end1319
+rare1194:
 	WORD $0x4ea0f9b0 // fabs v16.4s, v13.4s
 	WORD $0x4ea0f972 // fabs v18.4s, v11.4s
 	WORD $0x4ea0f933 // fabs v19.4s, v9.4s
@@ -2403,7 +2519,7 @@ rare1140:
 	WORD $0x6eb4e670 // fcmgt v16.4s, v19.4s, v20.4s
 	WORD $0x6eb01e74 // bit v20.16b, v19.16b, v16.16b
 	WORD $0x4e2ad690 // fadd v16.4s, v20.4s, v10.4s
-	WORD $0x4e24e610 // fcmeq v16.4s, v16.4s, v4.4s
+	WORD $0x4e25e610 // fcmeq v16.4s, v16.4s, v5.4s
 	VMOV V13.B16, V18.B16
 	WORD $0x6eb01c72 // bit v18.16b, v3.16b, v16.16b
 	VMOV V18.B16, V13.B16
@@ -2413,12 +2529,12 @@ rare1140:
 	WORD $0x6e21e550 // fcmge v16.4s, v10.4s, v1.4s
 	WORD $0x6e2ae452 // fcmge v18.4s, v2.4s, v10.4s
 	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x4e261e12 // and v18.16b, v16.16b, v6.16b
+	WORD $0x4e241e12 // and v18.16b, v16.16b, v4.16b
 	WORD $0x4eb1ba52 // addv s18, v18.4s
 	FMOVS F18, R4
 	CMP $15, R4
-	BNE rare1185
-end1185:
+	BNE rare1239
+end1239:
 	WORD $0x4ea0fa30 // fabs v16.4s, v17.4s
 	WORD $0x4ea0f9f2 // fabs v18.4s, v15.4s
 	WORD $0x4ea0f993 // fabs v19.4s, v12.4s
@@ -2430,7 +2546,7 @@ end1185:
 	WORD $0x6eb4e670 // fcmgt v16.4s, v19.4s, v20.4s
 	WORD $0x6eb01e74 // bit v20.16b, v19.16b, v16.16b
 	WORD $0x4e2ed690 // fadd v16.4s, v20.4s, v14.4s
-	WORD $0x4e24e610 // fcmeq v16.4s, v16.4s, v4.4s
+	WORD $0x4e25e610 // fcmeq v16.4s, v16.4s, v5.4s
 	VMOV V17.B16, V18.B16
 	WORD $0x6eb01c72 // bit v18.16b, v3.16b, v16.16b
 	VMOV V18.B16, V17.B16
@@ -2440,14 +2556,14 @@ end1185:
 	WORD $0x6e21e5d0 // fcmge v16.4s, v14.4s, v1.4s
 	WORD $0x6e2ee452 // fcmge v18.4s, v2.4s, v14.4s
 	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x4e261e12 // and v18.16b, v16.16b, v6.16b
+	WORD $0x4e241e12 // and v18.16b, v16.16b, v4.16b
 	WORD $0x4eb1ba52 // addv s18, v18.4s
 	FMOVS F18, R4
 	CMP $15, R4
-	BNE rare1265
-end1265:
-	JMP end1140
-rare1751:
+	BNE rare1319
+end1319:
+	JMP end1194
+rare1805:
 	WORD $0x6eb01c74 // bit v20.16b, v3.16b, v16.16b
 	WORD $0x6e34fdb0 // fdiv v16.4s, v13.4s, v20.4s
 	WORD $0x6e34fd72 // fdiv v18.4s, v11.4s, v20.4s
@@ -2465,27 +2581,27 @@ rare1751:
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	VMOV V16.B16, V10.B16
-	JMP end1751
-rare1831:
+	JMP end1805
+rare1885:
 	WORD $0x6ea11c74 // bit v20.16b, v3.16b, v1.16b
 	WORD $0x6e34fe21 // fdiv v1.4s, v17.4s, v20.4s
 	WORD $0x6e34fde2 // fdiv v2.4s, v15.4s, v20.4s
-	WORD $0x6e34fd86 // fdiv v6.4s, v12.4s, v20.4s
+	WORD $0x6e34fd84 // fdiv v4.4s, v12.4s, v20.4s
 	WORD $0x6e34fd10 // fdiv v16.4s, v8.4s, v20.4s
 	VMOV V1.B16, V17.B16
 	VMOV V2.B16, V15.B16
-	VMOV V6.B16, V12.B16
+	VMOV V4.B16, V12.B16
 	VMOV V16.B16, V8.B16
 	WORD $0x6e31de21 // fmul v1.4s, v17.4s, v17.4s
 	WORD $0x6e2fdde2 // fmul v2.4s, v15.4s, v15.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	WORD $0x6e2cdd82 // fmul v2.4s, v12.4s, v12.4s
-	WORD $0x6e28dd06 // fmul v6.4s, v8.4s, v8.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x6e28dd04 // fmul v4.4s, v8.4s, v8.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	VMOV V1.B16, V14.B16
-	JMP end1831
-rare1706:
+	JMP end1885
+rare1760:
 	WORD $0x4ea0f9b0 // fabs v16.4s, v13.4s
 	WORD $0x4ea0f972 // fabs v18.4s, v11.4s
 	WORD $0x4ea0f933 // fabs v19.4s, v9.4s
@@ -2497,7 +2613,7 @@ rare1706:
 	WORD $0x6eb4e670 // fcmgt v16.4s, v19.4s, v20.4s
 	WORD $0x6eb01e74 // bit v20.16b, v19.16b, v16.16b
 	WORD $0x4e2ad690 // fadd v16.4s, v20.4s, v10.4s
-	WORD $0x4e24e610 // fcmeq v16.4s, v16.4s, v4.4s
+	WORD $0x4e25e610 // fcmeq v16.4s, v16.4s, v5.4s
 	VMOV V13.B16, V18.B16
 	WORD $0x6eb01c72 // bit v18.16b, v3.16b, v16.16b
 	VMOV V18.B16, V13.B16
@@ -2507,12 +2623,12 @@ rare1706:
 	WORD $0x6e21e550 // fcmge v16.4s, v10.4s, v1.4s
 	WORD $0x6e2ae452 // fcmge v18.4s, v2.4s, v10.4s
 	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x4e261e12 // and v18.16b, v16.16b, v6.16b
+	WORD $0x4e241e12 // and v18.16b, v16.16b, v4.16b
 	WORD $0x4eb1ba52 // addv s18, v18.4s
 	FMOVS F18, R4
 	CMP $15, R4
-	BNE rare1751
-end1751:
+	BNE rare1805
+end1805:
 	WORD $0x4ea0fa30 // fabs v16.4s, v17.4s
 	WORD $0x4ea0f9f2 // fabs v18.4s, v15.4s
 	WORD $0x4ea0f993 // fabs v19.4s, v12.4s
@@ -2524,7 +2640,7 @@ end1751:
 	WORD $0x6eb4e670 // fcmgt v16.4s, v19.4s, v20.4s
 	WORD $0x6eb01e74 // bit v20.16b, v19.16b, v16.16b
 	WORD $0x4e2ed690 // fadd v16.4s, v20.4s, v14.4s
-	WORD $0x4e24e610 // fcmeq v16.4s, v16.4s, v4.4s
+	WORD $0x4e25e610 // fcmeq v16.4s, v16.4s, v5.4s
 	VMOV V17.B16, V18.B16
 	WORD $0x6eb01c72 // bit v18.16b, v3.16b, v16.16b
 	VMOV V18.B16, V17.B16
@@ -2534,498 +2650,1017 @@ end1751:
 	WORD $0x6e21e5c1 // fcmge v1.4s, v14.4s, v1.4s
 	WORD $0x6e2ee442 // fcmge v2.4s, v2.4s, v14.4s
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	WORD $0x4e261c22 // and v2.16b, v1.16b, v6.16b
+	WORD $0x4e241c22 // and v2.16b, v1.16b, v4.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	FMOVS F2, R4
 	CMP $15, R4
-	BNE rare1831
-end1831:
-	JMP end1706
+	BNE rare1885
+end1885:
+	JMP end1760
 
-TEXT ·blendEachKernel(SB), $0-40
+TEXT ·blendEachKernel(SB), $512-40
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD a+8(FP), R1
 	MOVD b+16(FP), R2
 	MOVD amounts+24(FP), R3
 	MOVD n+32(FP), R4
-	FMOVQ 144(R26), F3
+	CMP $8, R4
+	BLT end21
+loop21:
+	FMOVQ 0(R1), F0
+	FMOVQ 16(R1), F1
+	FMOVQ 24(R1), F2
+	FMOVQ 40(R1), F3
+	FMOVQ 56(R1), F4
+	FMOVQ 64(R1), F5
+	FMOVQ 80(R1), F6
+	FMOVQ 96(R1), F7
+	FMOVQ 104(R1), F8
+	FMOVQ 120(R1), F9
+	FMOVQ 136(R1), F10
+	FMOVQ 144(R1), F11
+	WORD $0x4e83380c // zip1 v12.4s, v0.4s, v3.4s
+	WORD $0x4e8938cd // zip1 v13.4s, v6.4s, v9.4s
+	WORD $0x4ecd398e // zip1 v14.2d, v12.2d, v13.2d
+	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
+	WORD $0x4e837800 // zip2 v0.4s, v0.4s, v3.4s
+	WORD $0x4e8978c3 // zip2 v3.4s, v6.4s, v9.4s
+	WORD $0x4ec33806 // zip1 v6.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4e843823 // zip1 v3.4s, v1.4s, v4.4s
+	WORD $0x4e8a38e9 // zip1 v9.4s, v7.4s, v10.4s
+	WORD $0x4ec9386d // zip1 v13.2d, v3.2d, v9.2d
+	WORD $0x4ec97863 // zip2 v3.2d, v3.2d, v9.2d
+	WORD $0x4e847821 // zip2 v1.4s, v1.4s, v4.4s
+	WORD $0x4e8a78e4 // zip2 v4.4s, v7.4s, v10.4s
+	WORD $0x4ec43827 // zip1 v7.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	WORD $0x4e857842 // zip2 v2.4s, v2.4s, v5.4s
+	WORD $0x4e8b7904 // zip2 v4.4s, v8.4s, v11.4s
+	WORD $0x4ec43845 // zip1 v5.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	FMOVQ 0(R2), F4
+	FMOVQ 16(R2), F8
+	FMOVQ 24(R2), F9
+	FMOVQ 40(R2), F10
+	FMOVQ 56(R2), F11
+	FMOVQ 64(R2), F15
+	FMOVQ 80(R2), F16
+	FMOVQ 96(R2), F17
+	FMOVQ 104(R2), F18
+	FMOVQ 120(R2), F19
+	FMOVQ 136(R2), F20
+	FMOVQ 144(R2), F21
+	WORD $0x4e8a3896 // zip1 v22.4s, v4.4s, v10.4s
+	WORD $0x4e933a17 // zip1 v23.4s, v16.4s, v19.4s
+	WORD $0x4ed73ad8 // zip1 v24.2d, v22.2d, v23.2d
+	WORD $0x4ed77ad6 // zip2 v22.2d, v22.2d, v23.2d
+	WORD $0x4e8a7884 // zip2 v4.4s, v4.4s, v10.4s
+	WORD $0x4e937a0a // zip2 v10.4s, v16.4s, v19.4s
+	WORD $0x4eca3890 // zip1 v16.2d, v4.2d, v10.2d
+	WORD $0x4eca7884 // zip2 v4.2d, v4.2d, v10.2d
+	WORD $0x4e8b390a // zip1 v10.4s, v8.4s, v11.4s
+	WORD $0x4e943a33 // zip1 v19.4s, v17.4s, v20.4s
+	WORD $0x4ed33957 // zip1 v23.2d, v10.2d, v19.2d
+	WORD $0x4ed3794a // zip2 v10.2d, v10.2d, v19.2d
+	WORD $0x4e8b7908 // zip2 v8.4s, v8.4s, v11.4s
+	WORD $0x4e947a2b // zip2 v11.4s, v17.4s, v20.4s
+	WORD $0x4ecb3911 // zip1 v17.2d, v8.2d, v11.2d
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	WORD $0x4e8f7929 // zip2 v9.4s, v9.4s, v15.4s
+	WORD $0x4e957a4b // zip2 v11.4s, v18.4s, v21.4s
+	WORD $0x4ecb392f // zip1 v15.2d, v9.2d, v11.2d
+	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
+	FMOVQ 0(R3), F11
+	FMOVQ 144(R26), F18
+	WORD $0x6eb2e573 // fcmgt v19.4s, v11.4s, v18.4s
+	FMOVQ 96(R26), F20
+	WORD $0x4eabd695 // fsub v21.4s, v20.4s, v11.4s
+	WORD $0x6eb31eab // bit v11.16b, v21.16b, v19.16b
+	FMOVQ 160(R1), F21
+	FMOVQ 176(R1), F25
+	FMOVQ 184(R1), F26
+	FMOVQ 200(R1), F27
+	FMOVQ 216(R1), F28
+	FMOVQ 224(R1), F29
+	FMOVQ 240(R1), F30
+	FMOVQ 256(R1), F31
+	FMOVQ F2, 32(RSP)
+	FMOVQ 264(R1), F2
+	FMOVQ F9, 48(RSP)
+	FMOVQ 280(R1), F9
+	FMOVQ F5, 64(RSP)
+	FMOVQ 296(R1), F5
+	FMOVQ F15, 80(RSP)
+	FMOVQ 304(R1), F15
+	FMOVQ F1, 96(RSP)
+	WORD $0x4e9b3aa1 // zip1 v1.4s, v21.4s, v27.4s
+	FMOVQ F8, 112(RSP)
+	WORD $0x4e893bc8 // zip1 v8.4s, v30.4s, v9.4s
+	FMOVQ F11, 128(RSP)
+	WORD $0x4ec8382b // zip1 v11.2d, v1.2d, v8.2d
+	WORD $0x4ec87821 // zip2 v1.2d, v1.2d, v8.2d
+	WORD $0x4e9b7aa8 // zip2 v8.4s, v21.4s, v27.4s
+	WORD $0x4e897bc9 // zip2 v9.4s, v30.4s, v9.4s
+	WORD $0x4ec93915 // zip1 v21.2d, v8.2d, v9.2d
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4e9c3b29 // zip1 v9.4s, v25.4s, v28.4s
+	WORD $0x4e853bfb // zip1 v27.4s, v31.4s, v5.4s
+	WORD $0x4edb393e // zip1 v30.2d, v9.2d, v27.2d
+	WORD $0x4edb7929 // zip2 v9.2d, v9.2d, v27.2d
+	WORD $0x4e9c7b39 // zip2 v25.4s, v25.4s, v28.4s
+	WORD $0x4e857be5 // zip2 v5.4s, v31.4s, v5.4s
+	WORD $0x4ec53b3b // zip1 v27.2d, v25.2d, v5.2d
+	WORD $0x4ec57b25 // zip2 v5.2d, v25.2d, v5.2d
+	WORD $0x4e9d7b59 // zip2 v25.4s, v26.4s, v29.4s
+	WORD $0x4e8f7842 // zip2 v2.4s, v2.4s, v15.4s
+	WORD $0x4ec23b2f // zip1 v15.2d, v25.2d, v2.2d
+	WORD $0x4ec27b22 // zip2 v2.2d, v25.2d, v2.2d
+	FMOVQ 160(R2), F25
+	FMOVQ 176(R2), F26
+	FMOVQ 184(R2), F28
+	FMOVQ 200(R2), F29
+	FMOVQ 216(R2), F31
+	FMOVQ F2, 224(RSP)
+	FMOVQ 224(R2), F2
+	FMOVQ F15, 240(RSP)
+	FMOVQ 240(R2), F15
+	FMOVQ F5, 256(RSP)
+	FMOVQ 256(R2), F5
+	FMOVQ F21, 272(RSP)
+	FMOVQ 264(R2), F21
+	FMOVQ F1, 288(RSP)
+	FMOVQ 280(R2), F1
+	FMOVQ F6, 144(RSP)
+	FMOVQ 296(R2), F6
+	FMOVQ F16, 160(RSP)
+	FMOVQ 304(R2), F16
+	FMOVQ F12, 176(RSP)
+	WORD $0x4e9d3b2c // zip1 v12.4s, v25.4s, v29.4s
+	FMOVQ F22, 192(RSP)
+	WORD $0x4e8139f6 // zip1 v22.4s, v15.4s, v1.4s
+	FMOVQ F11, 304(RSP)
+	WORD $0x4ed6398b // zip1 v11.2d, v12.2d, v22.2d
+	WORD $0x4ed6798c // zip2 v12.2d, v12.2d, v22.2d
+	WORD $0x4e9d7b36 // zip2 v22.4s, v25.4s, v29.4s
+	WORD $0x4e8179e1 // zip2 v1.4s, v15.4s, v1.4s
+	WORD $0x4ec13acf // zip1 v15.2d, v22.2d, v1.2d
+	WORD $0x4ec17ac1 // zip2 v1.2d, v22.2d, v1.2d
+	WORD $0x4e9f3b56 // zip1 v22.4s, v26.4s, v31.4s
+	WORD $0x4e8638b9 // zip1 v25.4s, v5.4s, v6.4s
+	WORD $0x4ed93add // zip1 v29.2d, v22.2d, v25.2d
+	WORD $0x4ed97ad6 // zip2 v22.2d, v22.2d, v25.2d
+	WORD $0x4e9f7b59 // zip2 v25.4s, v26.4s, v31.4s
+	WORD $0x4e8678a5 // zip2 v5.4s, v5.4s, v6.4s
+	WORD $0x4ec53b26 // zip1 v6.2d, v25.2d, v5.2d
+	WORD $0x4ec57b25 // zip2 v5.2d, v25.2d, v5.2d
+	WORD $0x4e827b82 // zip2 v2.4s, v28.4s, v2.4s
+	WORD $0x4e907ab0 // zip2 v16.4s, v21.4s, v16.4s
+	WORD $0x4ed03855 // zip1 v21.2d, v2.2d, v16.2d
+	WORD $0x4ed07842 // zip2 v2.2d, v2.2d, v16.2d
+	FMOVQ 16(R3), F16
+	WORD $0x6eb2e619 // fcmgt v25.4s, v16.4s, v18.4s
+	WORD $0x4eb0d69a // fsub v26.4s, v20.4s, v16.4s
+	WORD $0x6eb91f50 // bit v16.16b, v26.16b, v25.16b
+	VMOV V0.B16, V26.B16
+	WORD $0x6eb31c9a // bit v26.16b, v4.16b, v19.16b
+	VMOV V13.B16, V28.B16
+	WORD $0x6eb31efc // bit v28.16b, v23.16b, v19.16b
+	VMOV V3.B16, V31.B16
+	WORD $0x6eb31d5f // bit v31.16b, v10.16b, v19.16b
+	VMOV V7.B16, V18.B16
+	WORD $0x6eb31e32 // bit v18.16b, v17.16b, v19.16b
+	WORD $0x6eb31c04 // bit v4.16b, v0.16b, v19.16b
+	WORD $0x6eb31db7 // bit v23.16b, v13.16b, v19.16b
+	WORD $0x6eb31c6a // bit v10.16b, v3.16b, v19.16b
+	WORD $0x6eb31cf1 // bit v17.16b, v7.16b, v19.16b
+	VMOV V8.B16, V0.B16
+	WORD $0x6eb91c20 // bit v0.16b, v1.16b, v25.16b
+	VMOV V30.B16, V3.B16
+	WORD $0x6eb91fa3 // bit v3.16b, v29.16b, v25.16b
+	VMOV V9.B16, V7.B16
+	WORD $0x6eb91ec7 // bit v7.16b, v22.16b, v25.16b
+	VMOV V27.B16, V13.B16
+	WORD $0x6eb91ccd // bit v13.16b, v6.16b, v25.16b
+	WORD $0x6eb91d01 // bit v1.16b, v8.16b, v25.16b
+	WORD $0x6eb91fdd // bit v29.16b, v30.16b, v25.16b
+	WORD $0x6eb91d36 // bit v22.16b, v9.16b, v25.16b
+	WORD $0x6eb91f66 // bit v6.16b, v27.16b, v25.16b
+	WORD $0x6e3adf48 // fmul v8.4s, v26.4s, v26.4s
+	WORD $0x6e3cdf89 // fmul v9.4s, v28.4s, v28.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e3fdfe9 // fmul v9.4s, v31.4s, v31.4s
+	WORD $0x6e32de5b // fmul v27.4s, v18.4s, v18.4s
+	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e20dc09 // fmul v9.4s, v0.4s, v0.4s
+	WORD $0x6e23dc7b // fmul v27.4s, v3.4s, v3.4s
+	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
+	WORD $0x6e27dcfb // fmul v27.4s, v7.4s, v7.4s
+	WORD $0x6e2dddbe // fmul v30.4s, v13.4s, v13.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
+	WORD $0x6e24dc9b // fmul v27.4s, v4.4s, v4.4s
+	WORD $0x6e37defe // fmul v30.4s, v23.4s, v23.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	WORD $0x6e2add5e // fmul v30.4s, v10.4s, v10.4s
+	FMOVQ F2, 336(RSP)
+	WORD $0x6e31de22 // fmul v2.4s, v17.4s, v17.4s
+	WORD $0x4e22d7c2 // fadd v2.4s, v30.4s, v2.4s
+	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
+	WORD $0x6e21dc3b // fmul v27.4s, v1.4s, v1.4s
+	WORD $0x6e3ddfbe // fmul v30.4s, v29.4s, v29.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	WORD $0x6e36dede // fmul v30.4s, v22.4s, v22.4s
+	FMOVQ F21, 352(RSP)
+	WORD $0x6e26dcd5 // fmul v21.4s, v6.4s, v6.4s
+	WORD $0x4e35d7d5 // fadd v21.4s, v30.4s, v21.4s
+	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
+	FMOVQ 48(R26), F27
+	WORD $0x6e3be51e // fcmge v30.4s, v8.4s, v27.4s
+	FMOVQ F5, 368(RSP)
+	FMOVQ 64(R26), F5
+	FMOVQ F16, 384(RSP)
+	WORD $0x6e28e4b0 // fcmge v16.4s, v5.4s, v8.4s
+	WORD $0x4e301fd0 // and v16.16b, v30.16b, v16.16b
+	WORD $0x6e3be45e // fcmge v30.4s, v2.4s, v27.4s
+	FMOVQ F15, 400(RSP)
+	WORD $0x6e3be52f // fcmge v15.4s, v9.4s, v27.4s
+	FMOVQ F12, 416(RSP)
+	WORD $0x6e29e4ac // fcmge v12.4s, v5.4s, v9.4s
+	WORD $0x4e2c1dec // and v12.16b, v15.16b, v12.16b
+	WORD $0x6e3be6af // fcmge v15.4s, v21.4s, v27.4s
+	WORD $0x6e22e4bb // fcmge v27.4s, v5.4s, v2.4s
+	WORD $0x4e3b1fdb // and v27.16b, v30.16b, v27.16b
+	WORD $0x4e3b1e10 // and v16.16b, v16.16b, v27.16b
+	WORD $0x6e35e4bb // fcmge v27.4s, v5.4s, v21.4s
+	WORD $0x4e3b1def // and v15.16b, v15.16b, v27.16b
+	WORD $0x4e2f1d8c // and v12.16b, v12.16b, v15.16b
+	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
+	FMOVQ 80(R26), F15
+	WORD $0x4e2f1d8c // and v12.16b, v12.16b, v15.16b
+	WORD $0x4eb1b98c // addv s12, v12.4s
+	FMOVS F12, R5
+	CMP $15, R5
+	BNE rare458
+end458:
+	WORD $0x6e22fd02 // fdiv v2.4s, v8.4s, v2.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x6e24df48 // fmul v8.4s, v26.4s, v4.4s
+	WORD $0x6e37df8c // fmul v12.4s, v28.4s, v23.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e2adfec // fmul v12.4s, v31.4s, v10.4s
+	WORD $0x6e31de50 // fmul v16.4s, v18.4s, v17.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6e35fd29 // fdiv v9.4s, v9.4s, v21.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	WORD $0x6e21dc10 // fmul v16.4s, v0.4s, v1.4s
+	WORD $0x6e3ddc75 // fmul v21.4s, v3.4s, v29.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x6e36dcf5 // fmul v21.4s, v7.4s, v22.4s
+	WORD $0x6e26ddbb // fmul v27.4s, v13.4s, v6.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	FMOVQ 0(R26), F12
+	WORD $0x6ea8e588 // fcmgt v8.4s, v12.4s, v8.4s
+	FMOVQ 128(R26), F27
+	VMOV V20.B16, V30.B16
+	WORD $0x6ea81f7e // bit v30.16b, v27.16b, v8.16b
+	WORD $0x6e3edc42 // fmul v2.4s, v2.4s, v30.4s
+	VMOV V14.B16, V8.B16
+	WORD $0x6eb31f08 // bit v8.16b, v24.16b, v19.16b
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x6eb0e590 // fcmgt v16.4s, v12.4s, v16.4s
+	VMOV V20.B16, V21.B16
+	WORD $0x6eb01f75 // bit v21.16b, v27.16b, v16.16b
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	FMOVQ 304(RSP), F16
+	WORD $0x6eb91d70 // bit v16.16b, v11.16b, v25.16b
+	FMOVQ 192(RSP), F21
+	FMOVQ 176(RSP), F30
+	WORD $0x6eb31ebe // bit v30.16b, v21.16b, v19.16b
+	FMOVQ 160(RSP), F5
+	FMOVQ 144(RSP), F12
+	WORD $0x6eb31cac // bit v12.16b, v5.16b, v19.16b
+	WORD $0x6eb31dd8 // bit v24.16b, v14.16b, v19.16b
+	FMOVQ 176(RSP), F14
+	WORD $0x6eb31dd5 // bit v21.16b, v14.16b, v19.16b
+	FMOVQ 144(RSP), F14
+	WORD $0x6eb31dc5 // bit v5.16b, v14.16b, v19.16b
+	WORD $0x4ea8d70e // fsub v14.4s, v24.4s, v8.4s
+	FMOVQ 128(RSP), F24
+	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	FMOVQ 416(RSP), F14
+	FMOVQ 288(RSP), F15
+	WORD $0x6eb91dcf // bit v15.16b, v14.16b, v25.16b
+	FMOVQ 400(RSP), F27
+	FMOVQ F8, 144(RSP)
+	FMOVQ 272(RSP), F8
+	WORD $0x6eb91f68 // bit v8.16b, v27.16b, v25.16b
+	FMOVQ 304(RSP), F20
+	WORD $0x6eb91e8b // bit v11.16b, v20.16b, v25.16b
+	FMOVQ 288(RSP), F20
+	WORD $0x6eb91e8e // bit v14.16b, v20.16b, v25.16b
+	FMOVQ 272(RSP), F20
+	WORD $0x6eb91e9b // bit v27.16b, v20.16b, v25.16b
+	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
+	FMOVQ 384(RSP), F20
+	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	WORD $0x4ebed6b0 // fsub v16.4s, v21.4s, v30.4s
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x4e30d7d0 // fadd v16.4s, v30.4s, v16.4s
+	WORD $0x4eacd4a5 // fsub v5.4s, v5.4s, v12.4s
+	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	FMOVQ 112(RSP), F12
+	FMOVQ 96(RSP), F21
+	WORD $0x6eb31d95 // bit v21.16b, v12.16b, v19.16b
+	FMOVQ 80(RSP), F30
+	FMOVQ F11, 160(RSP)
+	FMOVQ 64(RSP), F11
+	WORD $0x6eb31fcb // bit v11.16b, v30.16b, v19.16b
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x4ea8d76f // fsub v15.4s, v27.4s, v8.4s
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	FMOVQ 368(RSP), F15
+	FMOVQ 256(RSP), F27
+	WORD $0x6eb91dfb // bit v27.16b, v15.16b, v25.16b
+	FMOVQ F8, 176(RSP)
+	FMOVQ 352(RSP), F8
+	FMOVQ F14, 192(RSP)
+	FMOVQ 240(RSP), F14
+	WORD $0x6eb91d0e // bit v14.16b, v8.16b, v25.16b
+	FMOVQ F5, 208(RSP)
+	FMOVQ 48(RSP), F5
+	FMOVQ F16, 272(RSP)
+	FMOVQ 32(RSP), F16
+	WORD $0x6eb31cb0 // bit v16.16b, v5.16b, v19.16b
+	FMOVQ F13, 480(RSP)
+	FMOVQ 96(RSP), F13
+	WORD $0x6eb31dac // bit v12.16b, v13.16b, v19.16b
+	FMOVQ 64(RSP), F13
+	WORD $0x6eb31dbe // bit v30.16b, v13.16b, v19.16b
+	FMOVQ 32(RSP), F13
+	WORD $0x6eb31da5 // bit v5.16b, v13.16b, v19.16b
+	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
+	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
+	WORD $0x4e2cd6ac // fadd v12.4s, v21.4s, v12.4s
+	WORD $0x4eabd7cd // fsub v13.4s, v30.4s, v11.4s
+	FMOVQ 336(RSP), F19
+	FMOVQ 224(RSP), F21
+	WORD $0x6eb91e75 // bit v21.16b, v19.16b, v25.16b
+	FMOVQ 256(RSP), F30
+	WORD $0x6eb91fcf // bit v15.16b, v30.16b, v25.16b
+	FMOVQ 240(RSP), F30
+	WORD $0x6eb91fc8 // bit v8.16b, v30.16b, v25.16b
+	FMOVQ 224(RSP), F30
+	WORD $0x6eb91fd3 // bit v19.16b, v30.16b, v25.16b
+	WORD $0x4ebbd5ef // fsub v15.4s, v15.4s, v27.4s
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
+	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
+	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4eb0d4a5 // fsub v5.4s, v5.4s, v16.4s
+	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
+	WORD $0x6e37dc4d // fmul v13.4s, v2.4s, v23.4s
+	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
+	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
+	WORD $0x4eb5d66e // fsub v14.4s, v19.4s, v21.4s
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
+	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
+	WORD $0x6e3ddd30 // fmul v16.4s, v9.4s, v29.4s
+	WORD $0x6e36dd33 // fmul v19.4s, v9.4s, v22.4s
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	WORD $0x4ebad484 // fsub v4.4s, v4.4s, v26.4s
+	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
+	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
+	WORD $0x4ebcd5ad // fsub v13.4s, v13.4s, v28.4s
+	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
+	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
+	WORD $0x4ebfd54a // fsub v10.4s, v10.4s, v31.4s
+	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
+	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
+	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4ea3d601 // fsub v1.4s, v16.4s, v3.4s
+	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x4ea7d663 // fsub v3.4s, v19.4s, v7.4s
+	WORD $0x6e38dd49 // fmul v9.4s, v10.4s, v24.4s
+	WORD $0x4e29d7e9 // fadd v9.4s, v31.4s, v9.4s
+	WORD $0x4eb2d442 // fsub v2.4s, v2.4s, v18.4s
+	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
+	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
+	WORD $0x6e24dc8a // fmul v10.4s, v4.4s, v4.4s
+	WORD $0x6e2dddb0 // fmul v16.4s, v13.4s, v13.4s
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	FMOVQ 480(RSP), F7
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	WORD $0x6e20dc07 // fmul v7.4s, v0.4s, v0.4s
+	WORD $0x6e21dc31 // fmul v17.4s, v1.4s, v1.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x6e29dd30 // fmul v16.4s, v9.4s, v9.4s
+	WORD $0x6e22dc52 // fmul v18.4s, v2.4s, v2.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	FMOVQ 96(R26), F16
+	WORD $0x6e2afe0a // fdiv v10.4s, v16.4s, v10.4s
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	WORD $0x6e23dc71 // fmul v17.4s, v3.4s, v3.4s
+	WORD $0x6e26dcd2 // fmul v18.4s, v6.4s, v6.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x6e27fe07 // fdiv v7.4s, v16.4s, v7.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	FMOVQ 144(RSP), F7
+	FMOVQ 272(RSP), F10
+	WORD $0x4e8a38f1 // zip1 v17.4s, v7.4s, v10.4s
+	FMOVQ 208(RSP), F18
+	WORD $0x4e843a53 // zip1 v19.4s, v18.4s, v4.4s
+	WORD $0x4ed33a34 // zip1 v20.2d, v17.2d, v19.2d
+	WORD $0x4ed37a31 // zip2 v17.2d, v17.2d, v19.2d
+	WORD $0x4e8a78e7 // zip2 v7.4s, v7.4s, v10.4s
+	WORD $0x4e847a44 // zip2 v4.4s, v18.4s, v4.4s
+	WORD $0x4ec438ea // zip1 v10.2d, v7.2d, v4.2d
+	WORD $0x4ec478e4 // zip2 v4.2d, v7.2d, v4.2d
+	FMOVQ F20, 0(R0)
+	FMOVQ F17, 40(R0)
+	FMOVQ F10, 80(R0)
+	FMOVQ F4, 120(R0)
+	WORD $0x4e8939a4 // zip1 v4.4s, v13.4s, v9.4s
+	WORD $0x4e8c3847 // zip1 v7.4s, v2.4s, v12.4s
+	WORD $0x4ec7388a // zip1 v10.2d, v4.2d, v7.2d
+	WORD $0x4ec77884 // zip2 v4.2d, v4.2d, v7.2d
+	WORD $0x4e8979a7 // zip2 v7.4s, v13.4s, v9.4s
+	WORD $0x4e8c7849 // zip2 v9.4s, v2.4s, v12.4s
+	WORD $0x4ec938ed // zip1 v13.2d, v7.2d, v9.2d
+	WORD $0x4ec978e7 // zip2 v7.2d, v7.2d, v9.2d
+	FMOVQ F10, 16(R0)
+	FMOVQ F4, 56(R0)
+	FMOVQ F13, 96(R0)
+	FMOVQ F7, 136(R0)
+	WORD $0x4e8c3844 // zip1 v4.4s, v2.4s, v12.4s
+	WORD $0x4e853967 // zip1 v7.4s, v11.4s, v5.4s
+	WORD $0x4ec73889 // zip1 v9.2d, v4.2d, v7.2d
+	WORD $0x4ec77884 // zip2 v4.2d, v4.2d, v7.2d
+	WORD $0x4e8c7842 // zip2 v2.4s, v2.4s, v12.4s
+	WORD $0x4e857965 // zip2 v5.4s, v11.4s, v5.4s
+	WORD $0x4ec53847 // zip1 v7.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	FMOVQ F9, 24(R0)
+	FMOVQ F4, 64(R0)
+	FMOVQ F7, 104(R0)
+	FMOVQ F2, 144(R0)
+	FMOVQ 160(RSP), F2
+	FMOVQ 192(RSP), F4
+	WORD $0x4e843845 // zip1 v5.4s, v2.4s, v4.4s
+	FMOVQ 176(RSP), F7
+	WORD $0x4e8038e9 // zip1 v9.4s, v7.4s, v0.4s
+	WORD $0x4ec938aa // zip1 v10.2d, v5.2d, v9.2d
+	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
+	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
+	WORD $0x4e8078e0 // zip2 v0.4s, v7.4s, v0.4s
+	WORD $0x4ec03844 // zip1 v4.2d, v2.2d, v0.2d
+	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
+	FMOVQ F10, 160(R0)
+	FMOVQ F5, 200(R0)
+	FMOVQ F4, 240(R0)
+	FMOVQ F0, 280(R0)
+	WORD $0x4e833820 // zip1 v0.4s, v1.4s, v3.4s
+	WORD $0x4e8f38c2 // zip1 v2.4s, v6.4s, v15.4s
+	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4e8f78c2 // zip2 v2.4s, v6.4s, v15.4s
+	WORD $0x4ec23823 // zip1 v3.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	FMOVQ F4, 176(R0)
+	FMOVQ F0, 216(R0)
+	FMOVQ F3, 256(R0)
+	FMOVQ F1, 296(R0)
+	WORD $0x4e8f38c0 // zip1 v0.4s, v6.4s, v15.4s
+	WORD $0x4e8e3901 // zip1 v1.4s, v8.4s, v14.4s
+	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x4e8f78c1 // zip2 v1.4s, v6.4s, v15.4s
+	WORD $0x4e8e7903 // zip2 v3.4s, v8.4s, v14.4s
+	WORD $0x4ec33824 // zip1 v4.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	FMOVQ F2, 184(R0)
+	FMOVQ F0, 224(R0)
+	FMOVQ F4, 264(R0)
+	FMOVQ F1, 304(R0)
+	ADD $320, R1
+	ADD $320, R2
+	ADD $32, R3
+	ADD $320, R0
+	SUB $8, R4
+	CMP $8, R4
+	BGE loop21
+end21:
 	FMOVQ 96(R26), F0
-	FMOVQ 48(R26), F1
-	FMOVQ 64(R26), F2
 	FMOVQ 80(R26), F4
 	FMOVQ 0(R26), F5
 	FMOVQ 128(R26), F6
 	CMP $4, R4
-	BLT end21
-loop21:
-	FMOVQ 0(R1), F7
-	FMOVQ 16(R1), F8
-	FMOVQ 24(R1), F9
-	FMOVQ 40(R1), F10
-	FMOVQ 56(R1), F11
-	FMOVQ 64(R1), F12
-	FMOVQ 80(R1), F13
-	FMOVQ 96(R1), F14
-	FMOVQ 104(R1), F15
-	FMOVQ 120(R1), F16
-	FMOVQ 136(R1), F17
-	FMOVQ 144(R1), F18
-	WORD $0x4e8a38f3 // zip1 v19.4s, v7.4s, v10.4s
-	WORD $0x4e9039b4 // zip1 v20.4s, v13.4s, v16.4s
-	WORD $0x4ed43a75 // zip1 v21.2d, v19.2d, v20.2d
-	WORD $0x4ed47a73 // zip2 v19.2d, v19.2d, v20.2d
-	WORD $0x4e8a78e7 // zip2 v7.4s, v7.4s, v10.4s
-	WORD $0x4e9079aa // zip2 v10.4s, v13.4s, v16.4s
-	WORD $0x4eca38ed // zip1 v13.2d, v7.2d, v10.2d
-	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
-	WORD $0x4e8b390a // zip1 v10.4s, v8.4s, v11.4s
-	WORD $0x4e9139d0 // zip1 v16.4s, v14.4s, v17.4s
-	WORD $0x4ed03954 // zip1 v20.2d, v10.2d, v16.2d
-	WORD $0x4ed0794a // zip2 v10.2d, v10.2d, v16.2d
-	WORD $0x4e8b7908 // zip2 v8.4s, v8.4s, v11.4s
-	WORD $0x4e9179cb // zip2 v11.4s, v14.4s, v17.4s
-	WORD $0x4ecb390e // zip1 v14.2d, v8.2d, v11.2d
-	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
-	WORD $0x4e8c7929 // zip2 v9.4s, v9.4s, v12.4s
-	WORD $0x4e9279eb // zip2 v11.4s, v15.4s, v18.4s
-	WORD $0x4ecb392c // zip1 v12.2d, v9.2d, v11.2d
-	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
-	FMOVQ 0(R2), F11
-	FMOVQ 16(R2), F15
-	FMOVQ 24(R2), F16
-	FMOVQ 40(R2), F17
-	FMOVQ 56(R2), F18
-	FMOVQ 64(R2), F22
-	FMOVQ 80(R2), F23
-	FMOVQ 96(R2), F24
-	FMOVQ 104(R2), F25
-	FMOVQ 120(R2), F26
-	FMOVQ 136(R2), F27
-	FMOVQ 144(R2), F28
-	WORD $0x4e91397d // zip1 v29.4s, v11.4s, v17.4s
-	WORD $0x4e9a3afe // zip1 v30.4s, v23.4s, v26.4s
-	WORD $0x4ede3bbf // zip1 v31.2d, v29.2d, v30.2d
-	WORD $0x4ede7bbd // zip2 v29.2d, v29.2d, v30.2d
-	WORD $0x4e91796b // zip2 v11.4s, v11.4s, v17.4s
-	WORD $0x4e9a7af1 // zip2 v17.4s, v23.4s, v26.4s
-	WORD $0x4ed13977 // zip1 v23.2d, v11.2d, v17.2d
-	WORD $0x4ed1796b // zip2 v11.2d, v11.2d, v17.2d
-	WORD $0x4e9239f1 // zip1 v17.4s, v15.4s, v18.4s
-	WORD $0x4e9b3b1a // zip1 v26.4s, v24.4s, v27.4s
-	WORD $0x4eda3a3e // zip1 v30.2d, v17.2d, v26.2d
-	WORD $0x4eda7a31 // zip2 v17.2d, v17.2d, v26.2d
-	WORD $0x4e9279ef // zip2 v15.4s, v15.4s, v18.4s
-	WORD $0x4e9b7b12 // zip2 v18.4s, v24.4s, v27.4s
-	WORD $0x4ed239f8 // zip1 v24.2d, v15.2d, v18.2d
-	WORD $0x4ed279ef // zip2 v15.2d, v15.2d, v18.2d
-	WORD $0x4e967a10 // zip2 v16.4s, v16.4s, v22.4s
-	WORD $0x4e9c7b32 // zip2 v18.4s, v25.4s, v28.4s
-	WORD $0x4ed23a16 // zip1 v22.2d, v16.2d, v18.2d
-	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
-	FMOVQ 0(R3), F18
-	WORD $0x6ea3e659 // fcmgt v25.4s, v18.4s, v3.4s
-	WORD $0x4eb2d41a // fsub v26.4s, v0.4s, v18.4s
-	WORD $0x6eb91f52 // bit v18.16b, v26.16b, v25.16b
-	VMOV V21.B16, V26.B16
-	WORD $0x6eb91ffa // bit v26.16b, v31.16b, v25.16b
-	VMOV V19.B16, V27.B16
-	WORD $0x6eb91fbb // bit v27.16b, v29.16b, v25.16b
-	VMOV V13.B16, V28.B16
-	WORD $0x6eb91efc // bit v28.16b, v23.16b, v25.16b
-	WORD $0x6eb91ebf // bit v31.16b, v21.16b, v25.16b
-	WORD $0x6eb91e7d // bit v29.16b, v19.16b, v25.16b
-	WORD $0x6eb91db7 // bit v23.16b, v13.16b, v25.16b
-	WORD $0x4ebad7ed // fsub v13.4s, v31.4s, v26.4s
-	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
-	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
-	WORD $0x4ebbd7b3 // fsub v19.4s, v29.4s, v27.4s
-	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
-	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
-	WORD $0x4ebcd6f5 // fsub v21.4s, v23.4s, v28.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
-	VMOV V8.B16, V23.B16
-	WORD $0x6eb91df7 // bit v23.16b, v15.16b, v25.16b
-	VMOV V12.B16, V26.B16
-	WORD $0x6eb91eda // bit v26.16b, v22.16b, v25.16b
-	VMOV V9.B16, V27.B16
-	WORD $0x6eb91e1b // bit v27.16b, v16.16b, v25.16b
-	WORD $0x6eb91d0f // bit v15.16b, v8.16b, v25.16b
-	WORD $0x6eb91d96 // bit v22.16b, v12.16b, v25.16b
-	WORD $0x6eb91d30 // bit v16.16b, v9.16b, v25.16b
-	WORD $0x4eb7d5e8 // fsub v8.4s, v15.4s, v23.4s
-	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
-	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
-	WORD $0x4ebad6c9 // fsub v9.4s, v22.4s, v26.4s
-	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
-	WORD $0x4e29d749 // fadd v9.4s, v26.4s, v9.4s
-	WORD $0x4ebbd60c // fsub v12.4s, v16.4s, v27.4s
-	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
-	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
-	VMOV V7.B16, V15.B16
-	WORD $0x6eb91d6f // bit v15.16b, v11.16b, v25.16b
-	VMOV V20.B16, V16.B16
-	WORD $0x6eb91fd0 // bit v16.16b, v30.16b, v25.16b
-	VMOV V10.B16, V22.B16
-	WORD $0x6eb91e36 // bit v22.16b, v17.16b, v25.16b
-	VMOV V14.B16, V23.B16
-	WORD $0x6eb91f17 // bit v23.16b, v24.16b, v25.16b
-	WORD $0x6eb91ceb // bit v11.16b, v7.16b, v25.16b
-	WORD $0x6eb91e9e // bit v30.16b, v20.16b, v25.16b
-	WORD $0x6eb91d51 // bit v17.16b, v10.16b, v25.16b
-	WORD $0x6eb91dd8 // bit v24.16b, v14.16b, v25.16b
-	WORD $0x6e2fdde7 // fmul v7.4s, v15.4s, v15.4s
-	WORD $0x6e30de0a // fmul v10.4s, v16.4s, v16.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x6e36deca // fmul v10.4s, v22.4s, v22.4s
-	WORD $0x6e37deee // fmul v14.4s, v23.4s, v23.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x6e2bdd6a // fmul v10.4s, v11.4s, v11.4s
-	WORD $0x6e3edfce // fmul v14.4s, v30.4s, v30.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x6e31de2e // fmul v14.4s, v17.4s, v17.4s
-	WORD $0x6e38df14 // fmul v20.4s, v24.4s, v24.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x6e21e4ee // fcmge v14.4s, v7.4s, v1.4s
-	WORD $0x6e27e454 // fcmge v20.4s, v2.4s, v7.4s
-	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
-	WORD $0x6e21e554 // fcmge v20.4s, v10.4s, v1.4s
-	WORD $0x6e2ae459 // fcmge v25.4s, v2.4s, v10.4s
-	WORD $0x4e391e94 // and v20.16b, v20.16b, v25.16b
-	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
-	WORD $0x4e241dce // and v14.16b, v14.16b, v4.16b
-	WORD $0x4eb1b9ce // addv s14, v14.4s
-	FMOVS F14, R5
-	CMP $15, R5
-	BNE rare302
-end302:
-	WORD $0x6e2bddee // fmul v14.4s, v15.4s, v11.4s
-	WORD $0x6e3ede14 // fmul v20.4s, v16.4s, v30.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	WORD $0x6e31ded4 // fmul v20.4s, v22.4s, v17.4s
-	WORD $0x6e38def9 // fmul v25.4s, v23.4s, v24.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	WORD $0x6eaee4ae // fcmgt v14.4s, v5.4s, v14.4s
-	VMOV V0.B16, V20.B16
-	WORD $0x6eae1cd4 // bit v20.16b, v6.16b, v14.16b
-	WORD $0x6e2afce7 // fdiv v7.4s, v7.4s, v10.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
-	WORD $0x6e2bdcea // fmul v10.4s, v7.4s, v11.4s
-	WORD $0x6e3edceb // fmul v11.4s, v7.4s, v30.4s
-	WORD $0x6e31dcee // fmul v14.4s, v7.4s, v17.4s
-	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
-	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
-	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
-	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
-	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
-	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
-	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
-	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
-	WORD $0x4eb7d4e7 // fsub v7.4s, v7.4s, v23.4s
-	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
-	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
-	WORD $0x6e2add4f // fmul v15.4s, v10.4s, v10.4s
-	WORD $0x6e2bdd70 // fmul v16.4s, v11.4s, v11.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6e2eddd0 // fmul v16.4s, v14.4s, v14.4s
-	WORD $0x6e27dcf1 // fmul v17.4s, v7.4s, v7.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	WORD $0x6e2ffc0f // fdiv v15.4s, v0.4s, v15.4s
-	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
-	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
-	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
-	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
-	WORD $0x4e9339af // zip1 v15.4s, v13.4s, v19.4s
-	WORD $0x4e8a3ab0 // zip1 v16.4s, v21.4s, v10.4s
-	WORD $0x4ed039f1 // zip1 v17.2d, v15.2d, v16.2d
-	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
+	BLT end1207
+loop1207:
+	FMOVQ 0(R1), F1
+	FMOVQ 16(R1), F2
+	FMOVQ 24(R1), F3
+	FMOVQ 40(R1), F7
+	FMOVQ 56(R1), F8
+	FMOVQ 64(R1), F9
+	FMOVQ 80(R1), F10
+	FMOVQ 96(R1), F11
+	FMOVQ 104(R1), F12
+	FMOVQ 120(R1), F13
+	FMOVQ 136(R1), F14
+	FMOVQ 144(R1), F15
+	WORD $0x4e873830 // zip1 v16.4s, v1.4s, v7.4s
+	WORD $0x4e8d3951 // zip1 v17.4s, v10.4s, v13.4s
+	WORD $0x4ed13a12 // zip1 v18.2d, v16.2d, v17.2d
+	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
+	WORD $0x4e877821 // zip2 v1.4s, v1.4s, v7.4s
+	WORD $0x4e8d7947 // zip2 v7.4s, v10.4s, v13.4s
+	WORD $0x4ec7382a // zip1 v10.2d, v1.2d, v7.2d
+	WORD $0x4ec77821 // zip2 v1.2d, v1.2d, v7.2d
+	WORD $0x4e883847 // zip1 v7.4s, v2.4s, v8.4s
+	WORD $0x4e8e396d // zip1 v13.4s, v11.4s, v14.4s
+	WORD $0x4ecd38f1 // zip1 v17.2d, v7.2d, v13.2d
+	WORD $0x4ecd78e7 // zip2 v7.2d, v7.2d, v13.2d
+	WORD $0x4e887842 // zip2 v2.4s, v2.4s, v8.4s
+	WORD $0x4e8e7968 // zip2 v8.4s, v11.4s, v14.4s
+	WORD $0x4ec8384b // zip1 v11.2d, v2.2d, v8.2d
+	WORD $0x4ec87842 // zip2 v2.2d, v2.2d, v8.2d
+	WORD $0x4e897863 // zip2 v3.4s, v3.4s, v9.4s
+	WORD $0x4e8f7988 // zip2 v8.4s, v12.4s, v15.4s
+	WORD $0x4ec83869 // zip1 v9.2d, v3.2d, v8.2d
+	WORD $0x4ec87863 // zip2 v3.2d, v3.2d, v8.2d
+	FMOVQ 0(R2), F8
+	FMOVQ 16(R2), F12
+	FMOVQ 24(R2), F13
+	FMOVQ 40(R2), F14
+	FMOVQ 56(R2), F15
+	FMOVQ 64(R2), F19
+	FMOVQ 80(R2), F20
+	FMOVQ 96(R2), F21
+	FMOVQ 104(R2), F22
+	FMOVQ 120(R2), F23
+	FMOVQ 136(R2), F24
+	FMOVQ 144(R2), F25
+	WORD $0x4e8e391a // zip1 v26.4s, v8.4s, v14.4s
+	WORD $0x4e973a9b // zip1 v27.4s, v20.4s, v23.4s
+	WORD $0x4edb3b5c // zip1 v28.2d, v26.2d, v27.2d
+	WORD $0x4edb7b5a // zip2 v26.2d, v26.2d, v27.2d
+	WORD $0x4e8e7908 // zip2 v8.4s, v8.4s, v14.4s
+	WORD $0x4e977a8e // zip2 v14.4s, v20.4s, v23.4s
+	WORD $0x4ece3914 // zip1 v20.2d, v8.2d, v14.2d
+	WORD $0x4ece7908 // zip2 v8.2d, v8.2d, v14.2d
+	WORD $0x4e8f398e // zip1 v14.4s, v12.4s, v15.4s
+	WORD $0x4e983ab7 // zip1 v23.4s, v21.4s, v24.4s
+	WORD $0x4ed739db // zip1 v27.2d, v14.2d, v23.2d
+	WORD $0x4ed779ce // zip2 v14.2d, v14.2d, v23.2d
+	WORD $0x4e8f798c // zip2 v12.4s, v12.4s, v15.4s
+	WORD $0x4e987aaf // zip2 v15.4s, v21.4s, v24.4s
+	WORD $0x4ecf3995 // zip1 v21.2d, v12.2d, v15.2d
+	WORD $0x4ecf798c // zip2 v12.2d, v12.2d, v15.2d
 	WORD $0x4e9379ad // zip2 v13.4s, v13.4s, v19.4s
-	WORD $0x4e8a7aaa // zip2 v10.4s, v21.4s, v10.4s
-	WORD $0x4eca39b0 // zip1 v16.2d, v13.2d, v10.2d
-	WORD $0x4eca79aa // zip2 v10.2d, v13.2d, v10.2d
-	FMOVQ F17, 0(R0)
-	FMOVQ F15, 40(R0)
-	FMOVQ F16, 80(R0)
-	FMOVQ F10, 120(R0)
-	WORD $0x4e8e396a // zip1 v10.4s, v11.4s, v14.4s
-	WORD $0x4e8838ed // zip1 v13.4s, v7.4s, v8.4s
-	WORD $0x4ecd394f // zip1 v15.2d, v10.2d, v13.2d
-	WORD $0x4ecd794a // zip2 v10.2d, v10.2d, v13.2d
-	WORD $0x4e8e796b // zip2 v11.4s, v11.4s, v14.4s
-	WORD $0x4e8878ed // zip2 v13.4s, v7.4s, v8.4s
-	WORD $0x4ecd396e // zip1 v14.2d, v11.2d, v13.2d
-	WORD $0x4ecd796b // zip2 v11.2d, v11.2d, v13.2d
-	FMOVQ F15, 16(R0)
-	FMOVQ F10, 56(R0)
-	FMOVQ F14, 96(R0)
-	FMOVQ F11, 136(R0)
-	WORD $0x4e8838ea // zip1 v10.4s, v7.4s, v8.4s
-	WORD $0x4e8c392b // zip1 v11.4s, v9.4s, v12.4s
-	WORD $0x4ecb394d // zip1 v13.2d, v10.2d, v11.2d
-	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
-	WORD $0x4e8878e7 // zip2 v7.4s, v7.4s, v8.4s
-	WORD $0x4e8c7928 // zip2 v8.4s, v9.4s, v12.4s
-	WORD $0x4ec838e9 // zip1 v9.2d, v7.2d, v8.2d
+	WORD $0x4e997acf // zip2 v15.4s, v22.4s, v25.4s
+	WORD $0x4ecf39b3 // zip1 v19.2d, v13.2d, v15.2d
+	WORD $0x4ecf79ad // zip2 v13.2d, v13.2d, v15.2d
+	FMOVQ 0(R3), F15
+	FMOVQ 144(R26), F22
+	WORD $0x6eb6e5f7 // fcmgt v23.4s, v15.4s, v22.4s
+	WORD $0x4eafd418 // fsub v24.4s, v0.4s, v15.4s
+	WORD $0x6eb71f0f // bit v15.16b, v24.16b, v23.16b
+	VMOV V1.B16, V24.B16
+	WORD $0x6eb71d18 // bit v24.16b, v8.16b, v23.16b
+	VMOV V17.B16, V25.B16
+	WORD $0x6eb71f79 // bit v25.16b, v27.16b, v23.16b
+	VMOV V7.B16, V29.B16
+	WORD $0x6eb71ddd // bit v29.16b, v14.16b, v23.16b
+	VMOV V11.B16, V30.B16
+	WORD $0x6eb71ebe // bit v30.16b, v21.16b, v23.16b
+	WORD $0x6eb71c28 // bit v8.16b, v1.16b, v23.16b
+	WORD $0x6eb71e3b // bit v27.16b, v17.16b, v23.16b
+	WORD $0x6eb71cee // bit v14.16b, v7.16b, v23.16b
+	WORD $0x6eb71d75 // bit v21.16b, v11.16b, v23.16b
+	WORD $0x6e38df01 // fmul v1.4s, v24.4s, v24.4s
+	WORD $0x6e39df27 // fmul v7.4s, v25.4s, v25.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x6e3ddfa7 // fmul v7.4s, v29.4s, v29.4s
+	WORD $0x6e3edfcb // fmul v11.4s, v30.4s, v30.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x6e28dd07 // fmul v7.4s, v8.4s, v8.4s
+	WORD $0x6e3bdf6b // fmul v11.4s, v27.4s, v27.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x6e2eddcb // fmul v11.4s, v14.4s, v14.4s
+	WORD $0x6e35deb1 // fmul v17.4s, v21.4s, v21.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	FMOVQ 48(R26), F11
+	WORD $0x6e2be431 // fcmge v17.4s, v1.4s, v11.4s
+	FMOVQ 64(R26), F31
+	WORD $0x6e21e7f6 // fcmge v22.4s, v31.4s, v1.4s
+	WORD $0x4e361e31 // and v17.16b, v17.16b, v22.16b
+	WORD $0x6e2be4f6 // fcmge v22.4s, v7.4s, v11.4s
+	WORD $0x6e27e7eb // fcmge v11.4s, v31.4s, v7.4s
+	WORD $0x4e2b1ecb // and v11.16b, v22.16b, v11.16b
+	WORD $0x4e2b1e2b // and v11.16b, v17.16b, v11.16b
+	WORD $0x4e241d6b // and v11.16b, v11.16b, v4.16b
+	WORD $0x4eb1b96b // addv s11, v11.4s
+	FMOVS F11, R5
+	CMP $15, R5
+	BNE rare1428
+end1428:
+	WORD $0x6e27fc21 // fdiv v1.4s, v1.4s, v7.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e28df07 // fmul v7.4s, v24.4s, v8.4s
+	WORD $0x6e3bdf2b // fmul v11.4s, v25.4s, v27.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x6e2edfab // fmul v11.4s, v29.4s, v14.4s
+	WORD $0x6e35dfd1 // fmul v17.4s, v30.4s, v21.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x6ea7e4a7 // fcmgt v7.4s, v5.4s, v7.4s
+	VMOV V0.B16, V11.B16
+	WORD $0x6ea71ccb // bit v11.16b, v6.16b, v7.16b
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	VMOV V18.B16, V7.B16
+	WORD $0x6eb71f87 // bit v7.16b, v28.16b, v23.16b
+	VMOV V16.B16, V11.B16
+	WORD $0x6eb71f4b // bit v11.16b, v26.16b, v23.16b
+	VMOV V10.B16, V17.B16
+	WORD $0x6eb71e91 // bit v17.16b, v20.16b, v23.16b
+	WORD $0x6eb71e5c // bit v28.16b, v18.16b, v23.16b
+	WORD $0x6eb71e1a // bit v26.16b, v16.16b, v23.16b
+	WORD $0x6eb71d54 // bit v20.16b, v10.16b, v23.16b
+	WORD $0x4ea7d78a // fsub v10.4s, v28.4s, v7.4s
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4eabd74a // fsub v10.4s, v26.4s, v11.4s
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	WORD $0x4eb1d68b // fsub v11.4s, v20.4s, v17.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	VMOV V2.B16, V16.B16
+	WORD $0x6eb71d90 // bit v16.16b, v12.16b, v23.16b
+	VMOV V9.B16, V17.B16
+	WORD $0x6eb71e71 // bit v17.16b, v19.16b, v23.16b
+	VMOV V3.B16, V18.B16
+	WORD $0x6eb71db2 // bit v18.16b, v13.16b, v23.16b
+	WORD $0x6eb71c4c // bit v12.16b, v2.16b, v23.16b
+	WORD $0x6eb71d33 // bit v19.16b, v9.16b, v23.16b
+	WORD $0x6eb71c6d // bit v13.16b, v3.16b, v23.16b
+	WORD $0x4eb0d582 // fsub v2.4s, v12.4s, v16.4s
+	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
+	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
+	WORD $0x4eb1d663 // fsub v3.4s, v19.4s, v17.4s
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	WORD $0x4eb2d5a9 // fsub v9.4s, v13.4s, v18.4s
+	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e3bdc2c // fmul v12.4s, v1.4s, v27.4s
+	WORD $0x6e2edc2d // fmul v13.4s, v1.4s, v14.4s
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x4eb8d508 // fsub v8.4s, v8.4s, v24.4s
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
+	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
+	WORD $0x4ebdd5ad // fsub v13.4s, v13.4s, v29.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x4ebed421 // fsub v1.4s, v1.4s, v30.4s
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x4e21d7c1 // fadd v1.4s, v30.4s, v1.4s
+	WORD $0x6e28dd0e // fmul v14.4s, v8.4s, v8.4s
+	WORD $0x6e2cdd8f // fmul v15.4s, v12.4s, v12.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e2dddaf // fmul v15.4s, v13.4s, v13.4s
+	WORD $0x6e21dc30 // fmul v16.4s, v1.4s, v1.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x6e2efc0e // fdiv v14.4s, v0.4s, v14.4s
+	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
+	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
+	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
+	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
+	WORD $0x4e8a38ee // zip1 v14.4s, v7.4s, v10.4s
+	WORD $0x4e88396f // zip1 v15.4s, v11.4s, v8.4s
+	WORD $0x4ecf39d0 // zip1 v16.2d, v14.2d, v15.2d
+	WORD $0x4ecf79ce // zip2 v14.2d, v14.2d, v15.2d
+	WORD $0x4e8a78e7 // zip2 v7.4s, v7.4s, v10.4s
+	WORD $0x4e887968 // zip2 v8.4s, v11.4s, v8.4s
+	WORD $0x4ec838ea // zip1 v10.2d, v7.2d, v8.2d
 	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
-	FMOVQ F13, 24(R0)
-	FMOVQ F10, 64(R0)
-	FMOVQ F9, 104(R0)
-	FMOVQ F7, 144(R0)
+	FMOVQ F16, 0(R0)
+	FMOVQ F14, 40(R0)
+	FMOVQ F10, 80(R0)
+	FMOVQ F7, 120(R0)
+	WORD $0x4e8d3987 // zip1 v7.4s, v12.4s, v13.4s
+	WORD $0x4e823828 // zip1 v8.4s, v1.4s, v2.4s
+	WORD $0x4ec838ea // zip1 v10.2d, v7.2d, v8.2d
+	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
+	WORD $0x4e8d7988 // zip2 v8.4s, v12.4s, v13.4s
+	WORD $0x4e82782b // zip2 v11.4s, v1.4s, v2.4s
+	WORD $0x4ecb390c // zip1 v12.2d, v8.2d, v11.2d
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	FMOVQ F10, 16(R0)
+	FMOVQ F7, 56(R0)
+	FMOVQ F12, 96(R0)
+	FMOVQ F8, 136(R0)
+	WORD $0x4e823827 // zip1 v7.4s, v1.4s, v2.4s
+	WORD $0x4e893868 // zip1 v8.4s, v3.4s, v9.4s
+	WORD $0x4ec838ea // zip1 v10.2d, v7.2d, v8.2d
+	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
+	WORD $0x4e827821 // zip2 v1.4s, v1.4s, v2.4s
+	WORD $0x4e897862 // zip2 v2.4s, v3.4s, v9.4s
+	WORD $0x4ec23823 // zip1 v3.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	FMOVQ F10, 24(R0)
+	FMOVQ F7, 64(R0)
+	FMOVQ F3, 104(R0)
+	FMOVQ F1, 144(R0)
 	ADD $160, R1
 	ADD $160, R2
 	ADD $16, R3
 	ADD $160, R0
 	SUB $4, R4
 	CMP $4, R4
-	BGE loop21
-end21:
-	CBZ R4, end629
+	BGE loop1207
+end1207:
+	CBZ R4, end1815
 	ADD $0, R26, R5
 	ADD R4<<2, R5, R4
 	MOVW 0(R4), R5
 	MOVD $40, R6
 	MADD R6, R1, R5, R5
+	FMOVQ 0(R5), F1
+	FMOVQ 16(R5), F2
+	FMOVQ 24(R5), F3
+	MOVW 4(R4), R5
+	MOVD $40, R6
+	MADD R6, R1, R5, R5
 	FMOVQ 0(R5), F7
 	FMOVQ 16(R5), F8
 	FMOVQ 24(R5), F9
-	MOVW 4(R4), R5
+	MOVW 8(R4), R5
 	MOVD $40, R6
 	MADD R6, R1, R5, R5
 	FMOVQ 0(R5), F10
 	FMOVQ 16(R5), F11
 	FMOVQ 24(R5), F12
-	MOVW 8(R4), R5
-	MOVD $40, R6
-	MADD R6, R1, R5, R5
-	FMOVQ 0(R5), F13
-	FMOVQ 16(R5), F14
-	FMOVQ 24(R5), F15
 	MOVW 12(R4), R5
 	MOVD $40, R6
 	MADD R6, R1, R5, R1
-	FMOVQ 0(R1), F16
-	FMOVQ 16(R1), F17
-	FMOVQ 24(R1), F18
-	WORD $0x4e8a38f3 // zip1 v19.4s, v7.4s, v10.4s
-	WORD $0x4e9039b4 // zip1 v20.4s, v13.4s, v16.4s
-	WORD $0x4ed43a75 // zip1 v21.2d, v19.2d, v20.2d
-	WORD $0x4ed47a73 // zip2 v19.2d, v19.2d, v20.2d
-	WORD $0x4e8a78e7 // zip2 v7.4s, v7.4s, v10.4s
-	WORD $0x4e9079aa // zip2 v10.4s, v13.4s, v16.4s
-	WORD $0x4eca38ed // zip1 v13.2d, v7.2d, v10.2d
-	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
-	WORD $0x4e8b390a // zip1 v10.4s, v8.4s, v11.4s
-	WORD $0x4e9139d0 // zip1 v16.4s, v14.4s, v17.4s
-	WORD $0x4ed03954 // zip1 v20.2d, v10.2d, v16.2d
-	WORD $0x4ed0794a // zip2 v10.2d, v10.2d, v16.2d
-	WORD $0x4e8b7908 // zip2 v8.4s, v8.4s, v11.4s
-	WORD $0x4e9179cb // zip2 v11.4s, v14.4s, v17.4s
-	WORD $0x4ecb390e // zip1 v14.2d, v8.2d, v11.2d
-	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
-	WORD $0x4e8c7929 // zip2 v9.4s, v9.4s, v12.4s
-	WORD $0x4e9279eb // zip2 v11.4s, v15.4s, v18.4s
-	WORD $0x4ecb392c // zip1 v12.2d, v9.2d, v11.2d
-	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
+	FMOVQ 0(R1), F13
+	FMOVQ 16(R1), F14
+	FMOVQ 24(R1), F15
+	WORD $0x4e873830 // zip1 v16.4s, v1.4s, v7.4s
+	WORD $0x4e8d3951 // zip1 v17.4s, v10.4s, v13.4s
+	WORD $0x4ed13a12 // zip1 v18.2d, v16.2d, v17.2d
+	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
+	WORD $0x4e877821 // zip2 v1.4s, v1.4s, v7.4s
+	WORD $0x4e8d7947 // zip2 v7.4s, v10.4s, v13.4s
+	WORD $0x4ec7382a // zip1 v10.2d, v1.2d, v7.2d
+	WORD $0x4ec77821 // zip2 v1.2d, v1.2d, v7.2d
+	WORD $0x4e883847 // zip1 v7.4s, v2.4s, v8.4s
+	WORD $0x4e8e396d // zip1 v13.4s, v11.4s, v14.4s
+	WORD $0x4ecd38f1 // zip1 v17.2d, v7.2d, v13.2d
+	WORD $0x4ecd78e7 // zip2 v7.2d, v7.2d, v13.2d
+	WORD $0x4e887842 // zip2 v2.4s, v2.4s, v8.4s
+	WORD $0x4e8e7968 // zip2 v8.4s, v11.4s, v14.4s
+	WORD $0x4ec8384b // zip1 v11.2d, v2.2d, v8.2d
+	WORD $0x4ec87842 // zip2 v2.2d, v2.2d, v8.2d
+	WORD $0x4e897863 // zip2 v3.4s, v3.4s, v9.4s
+	WORD $0x4e8f7988 // zip2 v8.4s, v12.4s, v15.4s
+	WORD $0x4ec83869 // zip1 v9.2d, v3.2d, v8.2d
+	WORD $0x4ec87863 // zip2 v3.2d, v3.2d, v8.2d
 	MOVW 0(R4), R1
 	MOVD $40, R5
 	MADD R5, R2, R1, R1
-	FMOVQ 0(R1), F11
-	FMOVQ 16(R1), F15
-	FMOVQ 24(R1), F16
+	FMOVQ 0(R1), F8
+	FMOVQ 16(R1), F12
+	FMOVQ 24(R1), F13
 	MOVW 4(R4), R1
 	MOVD $40, R5
 	MADD R5, R2, R1, R1
-	FMOVQ 0(R1), F17
-	FMOVQ 16(R1), F18
-	FMOVQ 24(R1), F22
+	FMOVQ 0(R1), F14
+	FMOVQ 16(R1), F15
+	FMOVQ 24(R1), F19
 	MOVW 8(R4), R1
+	MOVD $40, R5
+	MADD R5, R2, R1, R1
+	FMOVQ 0(R1), F20
+	FMOVQ 16(R1), F21
+	FMOVQ 24(R1), F22
+	MOVW 12(R4), R1
 	MOVD $40, R5
 	MADD R5, R2, R1, R1
 	FMOVQ 0(R1), F23
 	FMOVQ 16(R1), F24
 	FMOVQ 24(R1), F25
-	MOVW 12(R4), R1
-	MOVD $40, R5
-	MADD R5, R2, R1, R1
-	FMOVQ 0(R1), F26
-	FMOVQ 16(R1), F27
-	FMOVQ 24(R1), F28
-	WORD $0x4e91397d // zip1 v29.4s, v11.4s, v17.4s
-	WORD $0x4e9a3afe // zip1 v30.4s, v23.4s, v26.4s
-	WORD $0x4ede3bbf // zip1 v31.2d, v29.2d, v30.2d
-	WORD $0x4ede7bbd // zip2 v29.2d, v29.2d, v30.2d
-	WORD $0x4e91796b // zip2 v11.4s, v11.4s, v17.4s
-	WORD $0x4e9a7af1 // zip2 v17.4s, v23.4s, v26.4s
-	WORD $0x4ed13977 // zip1 v23.2d, v11.2d, v17.2d
-	WORD $0x4ed1796b // zip2 v11.2d, v11.2d, v17.2d
-	WORD $0x4e9239f1 // zip1 v17.4s, v15.4s, v18.4s
-	WORD $0x4e9b3b1a // zip1 v26.4s, v24.4s, v27.4s
-	WORD $0x4eda3a3e // zip1 v30.2d, v17.2d, v26.2d
-	WORD $0x4eda7a31 // zip2 v17.2d, v17.2d, v26.2d
-	WORD $0x4e9279ef // zip2 v15.4s, v15.4s, v18.4s
-	WORD $0x4e9b7b12 // zip2 v18.4s, v24.4s, v27.4s
-	WORD $0x4ed239f8 // zip1 v24.2d, v15.2d, v18.2d
-	WORD $0x4ed279ef // zip2 v15.2d, v15.2d, v18.2d
-	WORD $0x4e967a10 // zip2 v16.4s, v16.4s, v22.4s
-	WORD $0x4e9c7b32 // zip2 v18.4s, v25.4s, v28.4s
-	WORD $0x4ed23a16 // zip1 v22.2d, v16.2d, v18.2d
-	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x4e8e391a // zip1 v26.4s, v8.4s, v14.4s
+	WORD $0x4e973a9b // zip1 v27.4s, v20.4s, v23.4s
+	WORD $0x4edb3b5c // zip1 v28.2d, v26.2d, v27.2d
+	WORD $0x4edb7b5a // zip2 v26.2d, v26.2d, v27.2d
+	WORD $0x4e8e7908 // zip2 v8.4s, v8.4s, v14.4s
+	WORD $0x4e977a8e // zip2 v14.4s, v20.4s, v23.4s
+	WORD $0x4ece3914 // zip1 v20.2d, v8.2d, v14.2d
+	WORD $0x4ece7908 // zip2 v8.2d, v8.2d, v14.2d
+	WORD $0x4e8f398e // zip1 v14.4s, v12.4s, v15.4s
+	WORD $0x4e983ab7 // zip1 v23.4s, v21.4s, v24.4s
+	WORD $0x4ed739db // zip1 v27.2d, v14.2d, v23.2d
+	WORD $0x4ed779ce // zip2 v14.2d, v14.2d, v23.2d
+	WORD $0x4e8f798c // zip2 v12.4s, v12.4s, v15.4s
+	WORD $0x4e987aaf // zip2 v15.4s, v21.4s, v24.4s
+	WORD $0x4ecf3995 // zip1 v21.2d, v12.2d, v15.2d
+	WORD $0x4ecf798c // zip2 v12.2d, v12.2d, v15.2d
+	WORD $0x4e9379ad // zip2 v13.4s, v13.4s, v19.4s
+	WORD $0x4e997acf // zip2 v15.4s, v22.4s, v25.4s
+	WORD $0x4ecf39b3 // zip1 v19.2d, v13.2d, v15.2d
+	WORD $0x4ecf79ad // zip2 v13.2d, v13.2d, v15.2d
 	MOVW 0(R4), R1
 	ADD R1<<2, R3, R1
-	FMOVS 0(R1), F18
+	FMOVS 0(R1), F15
 	MOVW 4(R4), R1
 	ADD R1<<2, R3, R1
-	FMOVS 0(R1), F25
+	FMOVS 0(R1), F22
 	MOVW 8(R4), R1
 	ADD R1<<2, R3, R1
-	FMOVS 0(R1), F26
+	FMOVS 0(R1), F23
 	MOVW 12(R4), R1
 	ADD R1<<2, R3, R1
-	FMOVS 0(R1), F27
-	WORD $0x4e993a52 // zip1 v18.4s, v18.4s, v25.4s
-	WORD $0x4e9b3b59 // zip1 v25.4s, v26.4s, v27.4s
-	WORD $0x4ed93a52 // zip1 v18.2d, v18.2d, v25.2d
-	WORD $0x6ea3e643 // fcmgt v3.4s, v18.4s, v3.4s
-	WORD $0x4eb2d419 // fsub v25.4s, v0.4s, v18.4s
-	WORD $0x6ea31f32 // bit v18.16b, v25.16b, v3.16b
-	VMOV V21.B16, V25.B16
-	WORD $0x6ea31ff9 // bit v25.16b, v31.16b, v3.16b
-	VMOV V19.B16, V26.B16
-	WORD $0x6ea31fba // bit v26.16b, v29.16b, v3.16b
-	VMOV V13.B16, V27.B16
-	WORD $0x6ea31efb // bit v27.16b, v23.16b, v3.16b
-	WORD $0x6ea31ebf // bit v31.16b, v21.16b, v3.16b
-	WORD $0x6ea31e7d // bit v29.16b, v19.16b, v3.16b
-	WORD $0x6ea31db7 // bit v23.16b, v13.16b, v3.16b
-	WORD $0x4eb9d7ed // fsub v13.4s, v31.4s, v25.4s
-	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
-	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
-	WORD $0x4ebad7b3 // fsub v19.4s, v29.4s, v26.4s
-	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
-	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
-	WORD $0x4ebbd6f5 // fsub v21.4s, v23.4s, v27.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
-	VMOV V8.B16, V23.B16
-	WORD $0x6ea31df7 // bit v23.16b, v15.16b, v3.16b
-	VMOV V12.B16, V25.B16
-	WORD $0x6ea31ed9 // bit v25.16b, v22.16b, v3.16b
-	VMOV V9.B16, V26.B16
-	WORD $0x6ea31e1a // bit v26.16b, v16.16b, v3.16b
-	WORD $0x6ea31d0f // bit v15.16b, v8.16b, v3.16b
-	WORD $0x6ea31d96 // bit v22.16b, v12.16b, v3.16b
-	WORD $0x6ea31d30 // bit v16.16b, v9.16b, v3.16b
-	WORD $0x4eb7d5e8 // fsub v8.4s, v15.4s, v23.4s
-	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
-	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
-	WORD $0x4eb9d6c9 // fsub v9.4s, v22.4s, v25.4s
-	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
-	WORD $0x4e29d729 // fadd v9.4s, v25.4s, v9.4s
-	WORD $0x4ebad60c // fsub v12.4s, v16.4s, v26.4s
-	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
-	WORD $0x4e2cd74c // fadd v12.4s, v26.4s, v12.4s
-	VMOV V7.B16, V15.B16
-	WORD $0x6ea31d6f // bit v15.16b, v11.16b, v3.16b
-	VMOV V20.B16, V16.B16
-	WORD $0x6ea31fd0 // bit v16.16b, v30.16b, v3.16b
-	VMOV V10.B16, V22.B16
-	WORD $0x6ea31e36 // bit v22.16b, v17.16b, v3.16b
-	VMOV V14.B16, V23.B16
-	WORD $0x6ea31f17 // bit v23.16b, v24.16b, v3.16b
-	WORD $0x6ea31ceb // bit v11.16b, v7.16b, v3.16b
-	WORD $0x6ea31e9e // bit v30.16b, v20.16b, v3.16b
-	WORD $0x6ea31d51 // bit v17.16b, v10.16b, v3.16b
-	WORD $0x6ea31dd8 // bit v24.16b, v14.16b, v3.16b
-	WORD $0x6e2fdde3 // fmul v3.4s, v15.4s, v15.4s
-	WORD $0x6e30de07 // fmul v7.4s, v16.4s, v16.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6e36dec7 // fmul v7.4s, v22.4s, v22.4s
-	WORD $0x6e37deea // fmul v10.4s, v23.4s, v23.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6e2bdd67 // fmul v7.4s, v11.4s, v11.4s
-	WORD $0x6e3edfca // fmul v10.4s, v30.4s, v30.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x6e31de2a // fmul v10.4s, v17.4s, v17.4s
-	WORD $0x6e38df0e // fmul v14.4s, v24.4s, v24.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x6e21e46a // fcmge v10.4s, v3.4s, v1.4s
-	WORD $0x6e23e44e // fcmge v14.4s, v2.4s, v3.4s
-	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
-	WORD $0x6e21e4ee // fcmge v14.4s, v7.4s, v1.4s
-	WORD $0x6e27e454 // fcmge v20.4s, v2.4s, v7.4s
-	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
-	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
-	WORD $0x4e241d4a // and v10.16b, v10.16b, v4.16b
-	WORD $0x4eb1b94a // addv s10, v10.4s
-	FMOVS F10, R1
+	FMOVS 0(R1), F24
+	WORD $0x4e9639ef // zip1 v15.4s, v15.4s, v22.4s
+	WORD $0x4e983af6 // zip1 v22.4s, v23.4s, v24.4s
+	WORD $0x4ed639ef // zip1 v15.2d, v15.2d, v22.2d
+	FMOVQ 144(R26), F22
+	WORD $0x6eb6e5f6 // fcmgt v22.4s, v15.4s, v22.4s
+	WORD $0x4eafd417 // fsub v23.4s, v0.4s, v15.4s
+	WORD $0x6eb61eef // bit v15.16b, v23.16b, v22.16b
+	VMOV V1.B16, V23.B16
+	WORD $0x6eb61d17 // bit v23.16b, v8.16b, v22.16b
+	VMOV V17.B16, V24.B16
+	WORD $0x6eb61f78 // bit v24.16b, v27.16b, v22.16b
+	VMOV V7.B16, V25.B16
+	WORD $0x6eb61dd9 // bit v25.16b, v14.16b, v22.16b
+	VMOV V11.B16, V29.B16
+	WORD $0x6eb61ebd // bit v29.16b, v21.16b, v22.16b
+	WORD $0x6eb61c28 // bit v8.16b, v1.16b, v22.16b
+	WORD $0x6eb61e3b // bit v27.16b, v17.16b, v22.16b
+	WORD $0x6eb61cee // bit v14.16b, v7.16b, v22.16b
+	WORD $0x6eb61d75 // bit v21.16b, v11.16b, v22.16b
+	WORD $0x6e37dee1 // fmul v1.4s, v23.4s, v23.4s
+	WORD $0x6e38df07 // fmul v7.4s, v24.4s, v24.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x6e39df27 // fmul v7.4s, v25.4s, v25.4s
+	WORD $0x6e3ddfab // fmul v11.4s, v29.4s, v29.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x6e28dd07 // fmul v7.4s, v8.4s, v8.4s
+	WORD $0x6e3bdf6b // fmul v11.4s, v27.4s, v27.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x6e2eddcb // fmul v11.4s, v14.4s, v14.4s
+	WORD $0x6e35deb1 // fmul v17.4s, v21.4s, v21.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	FMOVQ 48(R26), F11
+	WORD $0x6e2be431 // fcmge v17.4s, v1.4s, v11.4s
+	FMOVQ 64(R26), F30
+	WORD $0x6e21e7df // fcmge v31.4s, v30.4s, v1.4s
+	WORD $0x4e3f1e31 // and v17.16b, v17.16b, v31.16b
+	WORD $0x6e2be4ff // fcmge v31.4s, v7.4s, v11.4s
+	WORD $0x6e27e7cb // fcmge v11.4s, v30.4s, v7.4s
+	WORD $0x4e2b1feb // and v11.16b, v31.16b, v11.16b
+	WORD $0x4e2b1e2b // and v11.16b, v17.16b, v11.16b
+	WORD $0x4e241d6b // and v11.16b, v11.16b, v4.16b
+	WORD $0x4eb1b96b // addv s11, v11.4s
+	FMOVS F11, R1
 	CMP $15, R1
-	BNE rare990
-end990:
-	WORD $0x6e2bdde1 // fmul v1.4s, v15.4s, v11.4s
-	WORD $0x6e3ede02 // fmul v2.4s, v16.4s, v30.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e31dec2 // fmul v2.4s, v22.4s, v17.4s
-	WORD $0x6e38dee4 // fmul v4.4s, v23.4s, v24.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6ea1e4a1 // fcmgt v1.4s, v5.4s, v1.4s
-	VMOV V0.B16, V2.B16
-	WORD $0x6ea11cc2 // bit v2.16b, v6.16b, v1.16b
-	WORD $0x6e27fc61 // fdiv v1.4s, v3.4s, v7.4s
+	BNE rare2116
+end2116:
+	WORD $0x6e27fc21 // fdiv v1.4s, v1.4s, v7.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x6e2bdc22 // fmul v2.4s, v1.4s, v11.4s
-	WORD $0x6e3edc23 // fmul v3.4s, v1.4s, v30.4s
-	WORD $0x6e31dc24 // fmul v4.4s, v1.4s, v17.4s
-	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
-	WORD $0x4eafd442 // fsub v2.4s, v2.4s, v15.4s
-	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
-	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
-	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
-	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
-	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
-	WORD $0x4eb6d484 // fsub v4.4s, v4.4s, v22.4s
-	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
-	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
-	WORD $0x4eb7d421 // fsub v1.4s, v1.4s, v23.4s
-	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
-	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
-	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
-	WORD $0x6e23dc66 // fmul v6.4s, v3.4s, v3.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
-	WORD $0x6e21dc27 // fmul v7.4s, v1.4s, v1.4s
+	WORD $0x6e28dee4 // fmul v4.4s, v23.4s, v8.4s
+	WORD $0x6e3bdf07 // fmul v7.4s, v24.4s, v27.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6e2edf27 // fmul v7.4s, v25.4s, v14.4s
+	WORD $0x6e35dfab // fmul v11.4s, v29.4s, v21.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6ea4e4a4 // fcmgt v4.4s, v5.4s, v4.4s
+	VMOV V0.B16, V5.B16
+	WORD $0x6ea41cc5 // bit v5.16b, v6.16b, v4.16b
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	VMOV V18.B16, V4.B16
+	WORD $0x6eb61f84 // bit v4.16b, v28.16b, v22.16b
+	VMOV V16.B16, V5.B16
+	WORD $0x6eb61f45 // bit v5.16b, v26.16b, v22.16b
+	VMOV V10.B16, V6.B16
+	WORD $0x6eb61e86 // bit v6.16b, v20.16b, v22.16b
+	WORD $0x6eb61e5c // bit v28.16b, v18.16b, v22.16b
+	WORD $0x6eb61e1a // bit v26.16b, v16.16b, v22.16b
+	WORD $0x6eb61d54 // bit v20.16b, v10.16b, v22.16b
+	WORD $0x4ea4d787 // fsub v7.4s, v28.4s, v4.4s
+	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4ea5d747 // fsub v7.4s, v26.4s, v5.4s
+	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4ea6d687 // fsub v7.4s, v20.4s, v6.4s
+	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	WORD $0x6e25fc00 // fdiv v0.4s, v0.4s, v5.4s
-	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
-	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	VMOV V2.B16, V7.B16
+	WORD $0x6eb61d87 // bit v7.16b, v12.16b, v22.16b
+	VMOV V9.B16, V10.B16
+	WORD $0x6eb61e6a // bit v10.16b, v19.16b, v22.16b
+	VMOV V3.B16, V11.B16
+	WORD $0x6eb61dab // bit v11.16b, v13.16b, v22.16b
+	WORD $0x6eb61c4c // bit v12.16b, v2.16b, v22.16b
+	WORD $0x6eb61d33 // bit v19.16b, v9.16b, v22.16b
+	WORD $0x6eb61c6d // bit v13.16b, v3.16b, v22.16b
+	WORD $0x4ea7d582 // fsub v2.4s, v12.4s, v7.4s
+	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	WORD $0x4eaad663 // fsub v3.4s, v19.4s, v10.4s
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	WORD $0x4eabd5a7 // fsub v7.4s, v13.4s, v11.4s
+	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e3bdc29 // fmul v9.4s, v1.4s, v27.4s
+	WORD $0x6e2edc2a // fmul v10.4s, v1.4s, v14.4s
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x4eb7d508 // fsub v8.4s, v8.4s, v23.4s
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
+	WORD $0x4eb8d529 // fsub v9.4s, v9.4s, v24.4s
+	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
+	WORD $0x4eb9d54a // fsub v10.4s, v10.4s, v25.4s
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
+	WORD $0x4ebdd421 // fsub v1.4s, v1.4s, v29.4s
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	WORD $0x6e28dd0b // fmul v11.4s, v8.4s, v8.4s
+	WORD $0x6e29dd2c // fmul v12.4s, v9.4s, v9.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6e2add4c // fmul v12.4s, v10.4s, v10.4s
+	WORD $0x6e21dc2d // fmul v13.4s, v1.4s, v1.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x6e2bfc00 // fdiv v0.4s, v0.4s, v11.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
+	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	WORD $0x4e9339a1 // zip1 v1.4s, v13.4s, v19.4s
-	WORD $0x4e823aa5 // zip1 v5.4s, v21.4s, v2.4s
-	WORD $0x4ec53826 // zip1 v6.2d, v1.2d, v5.2d
-	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
-	WORD $0x4e9379a5 // zip2 v5.4s, v13.4s, v19.4s
-	WORD $0x4e827aa2 // zip2 v2.4s, v21.4s, v2.4s
-	WORD $0x4ec238a7 // zip1 v7.2d, v5.2d, v2.2d
-	WORD $0x4ec278a2 // zip2 v2.2d, v5.2d, v2.2d
+	WORD $0x4e853881 // zip1 v1.4s, v4.4s, v5.4s
+	WORD $0x4e8838cb // zip1 v11.4s, v6.4s, v8.4s
+	WORD $0x4ecb382c // zip1 v12.2d, v1.2d, v11.2d
+	WORD $0x4ecb7821 // zip2 v1.2d, v1.2d, v11.2d
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	WORD $0x4e8878c5 // zip2 v5.4s, v6.4s, v8.4s
+	WORD $0x4ec53886 // zip1 v6.2d, v4.2d, v5.2d
+	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
 	MOVW 0(R4), R1
 	MOVD $40, R2
 	MADD R2, R0, R1, R1
-	FMOVQ F6, 0(R1)
+	FMOVQ F12, 0(R1)
 	MOVW 4(R4), R1
 	MOVD $40, R2
 	MADD R2, R0, R1, R1
@@ -3033,19 +3668,19 @@ end990:
 	MOVW 8(R4), R1
 	MOVD $40, R2
 	MADD R2, R0, R1, R1
-	FMOVQ F7, 0(R1)
+	FMOVQ F6, 0(R1)
 	MOVW 12(R4), R1
 	MOVD $40, R2
 	MADD R2, R0, R1, R1
-	FMOVQ F2, 0(R1)
-	WORD $0x4e843861 // zip1 v1.4s, v3.4s, v4.4s
-	WORD $0x4e883802 // zip1 v2.4s, v0.4s, v8.4s
-	WORD $0x4ec23825 // zip1 v5.2d, v1.2d, v2.2d
-	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
-	WORD $0x4e847862 // zip2 v2.4s, v3.4s, v4.4s
-	WORD $0x4e887803 // zip2 v3.4s, v0.4s, v8.4s
-	WORD $0x4ec33844 // zip1 v4.2d, v2.2d, v3.2d
-	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	FMOVQ F4, 0(R1)
+	WORD $0x4e8a3921 // zip1 v1.4s, v9.4s, v10.4s
+	WORD $0x4e823804 // zip1 v4.4s, v0.4s, v2.4s
+	WORD $0x4ec43825 // zip1 v5.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	WORD $0x4e8a7924 // zip2 v4.4s, v9.4s, v10.4s
+	WORD $0x4e827806 // zip2 v6.4s, v0.4s, v2.4s
+	WORD $0x4ec63888 // zip1 v8.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
 	MOVW 0(R4), R1
 	MOVD $40, R2
 	MADD R2, R0, R1, R1
@@ -3057,23 +3692,23 @@ end990:
 	MOVW 8(R4), R1
 	MOVD $40, R2
 	MADD R2, R0, R1, R1
-	FMOVQ F4, 16(R1)
+	FMOVQ F8, 16(R1)
 	MOVW 12(R4), R1
 	MOVD $40, R2
 	MADD R2, R0, R1, R1
-	FMOVQ F2, 16(R1)
-	WORD $0x4e883801 // zip1 v1.4s, v0.4s, v8.4s
-	WORD $0x4e8c3922 // zip1 v2.4s, v9.4s, v12.4s
-	WORD $0x4ec23823 // zip1 v3.2d, v1.2d, v2.2d
-	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
-	WORD $0x4e887800 // zip2 v0.4s, v0.4s, v8.4s
-	WORD $0x4e8c7922 // zip2 v2.4s, v9.4s, v12.4s
-	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
+	FMOVQ F4, 16(R1)
+	WORD $0x4e823801 // zip1 v1.4s, v0.4s, v2.4s
+	WORD $0x4e873864 // zip1 v4.4s, v3.4s, v7.4s
+	WORD $0x4ec43825 // zip1 v5.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	WORD $0x4e877862 // zip2 v2.4s, v3.4s, v7.4s
+	WORD $0x4ec23803 // zip1 v3.2d, v0.2d, v2.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
 	MOVW 0(R4), R1
 	MOVD $40, R2
 	MADD R2, R0, R1, R1
-	FMOVQ F3, 24(R1)
+	FMOVQ F5, 24(R1)
 	MOVW 4(R4), R1
 	MOVD $40, R2
 	MADD R2, R0, R1, R1
@@ -3081,201 +3716,401 @@ end990:
 	MOVW 8(R4), R1
 	MOVD $40, R2
 	MADD R2, R0, R1, R1
-	FMOVQ F4, 24(R1)
+	FMOVQ F3, 24(R1)
 	MOVW 12(R4), R1
 	MOVD $40, R2
 	MADD R2, R0, R1, R0
 	FMOVQ F0, 24(R0)
-end629:
+end1815:
 	RET
-rare347:
-	WORD $0x6eae1c1a // bit v26.16b, v0.16b, v14.16b
-	WORD $0x6e3afdee // fdiv v14.4s, v15.4s, v26.4s
-	WORD $0x6e3afe14 // fdiv v20.4s, v16.4s, v26.4s
-	WORD $0x6e3afed9 // fdiv v25.4s, v22.4s, v26.4s
-	WORD $0x6e3afefa // fdiv v26.4s, v23.4s, v26.4s
-	VMOV V14.B16, V15.B16
-	VMOV V20.B16, V16.B16
-	VMOV V25.B16, V22.B16
-	VMOV V26.B16, V23.B16
-	WORD $0x6e2fddee // fmul v14.4s, v15.4s, v15.4s
-	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	WORD $0x6e36ded4 // fmul v20.4s, v22.4s, v22.4s
-	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	VMOV V14.B16, V7.B16
-	JMP end347
-rare427:
-	WORD $0x6eae1c1a // bit v26.16b, v0.16b, v14.16b
-	WORD $0x6e3afd6e // fdiv v14.4s, v11.4s, v26.4s
-	WORD $0x6e3affd4 // fdiv v20.4s, v30.4s, v26.4s
-	WORD $0x6e3afe39 // fdiv v25.4s, v17.4s, v26.4s
-	WORD $0x6e3aff1a // fdiv v26.4s, v24.4s, v26.4s
-	VMOV V14.B16, V11.B16
-	VMOV V20.B16, V30.B16
-	VMOV V25.B16, V17.B16
-	VMOV V26.B16, V24.B16
-	WORD $0x6e2bdd6e // fmul v14.4s, v11.4s, v11.4s
-	WORD $0x6e3edfd4 // fmul v20.4s, v30.4s, v30.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	WORD $0x6e31de34 // fmul v20.4s, v17.4s, v17.4s
-	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	VMOV V14.B16, V10.B16
-	JMP end427
-rare302:
-	WORD $0x4ea0f9ee // fabs v14.4s, v15.4s
-	WORD $0x4ea0fa14 // fabs v20.4s, v16.4s
-	WORD $0x4ea0fad9 // fabs v25.4s, v22.4s
-	WORD $0x4ea0fafa // fabs v26.4s, v23.4s
-	WORD $0x6eb4e5db // fcmgt v27.4s, v14.4s, v20.4s
-	WORD $0x6ebb1dd4 // bit v20.16b, v14.16b, v27.16b
-	WORD $0x6eb9e68e // fcmgt v14.4s, v20.4s, v25.4s
-	WORD $0x6eae1e99 // bit v25.16b, v20.16b, v14.16b
-	WORD $0x6ebae72e // fcmgt v14.4s, v25.4s, v26.4s
-	WORD $0x6eae1f3a // bit v26.16b, v25.16b, v14.16b
-	WORD $0x4e27d74e // fadd v14.4s, v26.4s, v7.4s
-	WORD $0x4e25e5ce // fcmeq v14.4s, v14.4s, v5.4s
-	VMOV V15.B16, V20.B16
-	WORD $0x6eae1c14 // bit v20.16b, v0.16b, v14.16b
-	VMOV V20.B16, V15.B16
-	VMOV V7.B16, V20.B16
-	WORD $0x6eae1c14 // bit v20.16b, v0.16b, v14.16b
-	VMOV V20.B16, V7.B16
-	WORD $0x6e21e4ee // fcmge v14.4s, v7.4s, v1.4s
-	WORD $0x6e27e454 // fcmge v20.4s, v2.4s, v7.4s
-	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
-	WORD $0x4e241dd4 // and v20.16b, v14.16b, v4.16b
-	WORD $0x4eb1ba94 // addv s20, v20.4s
-	FMOVS F20, R5
+rare543:
+	WORD $0x6eb01e9e // bit v30.16b, v20.16b, v16.16b
+	WORD $0x6e3eff50 // fdiv v16.4s, v26.4s, v30.4s
+	WORD $0x6e3eff9b // fdiv v27.4s, v28.4s, v30.4s
+	FMOVQ F14, 208(RSP)
+	WORD $0x6e3effee // fdiv v14.4s, v31.4s, v30.4s
+	WORD $0x6e3efe5e // fdiv v30.4s, v18.4s, v30.4s
+	VMOV V16.B16, V26.B16
+	VMOV V27.B16, V28.B16
+	VMOV V14.B16, V31.B16
+	FMOVQ 432(RSP), F14
+	WORD $0x6eb91e8e // bit v14.16b, v20.16b, v25.16b
+	WORD $0x6e2efc10 // fdiv v16.4s, v0.4s, v14.4s
+	WORD $0x6e2efc79 // fdiv v25.4s, v3.4s, v14.4s
+	WORD $0x6e2efcfb // fdiv v27.4s, v7.4s, v14.4s
+	WORD $0x6e2efdae // fdiv v14.4s, v13.4s, v14.4s
+	VMOV V16.B16, V0.B16
+	VMOV V25.B16, V3.B16
+	VMOV V27.B16, V7.B16
+	VMOV V30.B16, V18.B16
+	WORD $0x6e3adf50 // fmul v16.4s, v26.4s, v26.4s
+	WORD $0x6e3cdf99 // fmul v25.4s, v28.4s, v28.4s
+	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	WORD $0x6e3fdff9 // fmul v25.4s, v31.4s, v31.4s
+	WORD $0x6e32de5b // fmul v27.4s, v18.4s, v18.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	VMOV V14.B16, V13.B16
+	WORD $0x6e20dc0e // fmul v14.4s, v0.4s, v0.4s
+	WORD $0x6e23dc79 // fmul v25.4s, v3.4s, v3.4s
+	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
+	WORD $0x6e27dcf9 // fmul v25.4s, v7.4s, v7.4s
+	WORD $0x6e2dddbb // fmul v27.4s, v13.4s, v13.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
+	VMOV V16.B16, V8.B16
+	VMOV V14.B16, V9.B16
+	FMOVQ 208(RSP), F14
+	JMP end543
+rare697:
+	WORD $0x6eae1e9e // bit v30.16b, v20.16b, v14.16b
+	WORD $0x6e3efc8e // fdiv v14.4s, v4.4s, v30.4s
+	WORD $0x6e3efef3 // fdiv v19.4s, v23.4s, v30.4s
+	WORD $0x6e3efd59 // fdiv v25.4s, v10.4s, v30.4s
+	WORD $0x6e3efe3e // fdiv v30.4s, v17.4s, v30.4s
+	VMOV V14.B16, V4.B16
+	VMOV V19.B16, V23.B16
+	VMOV V25.B16, V10.B16
+	WORD $0x6eb01e9b // bit v27.16b, v20.16b, v16.16b
+	WORD $0x6e3bfc2e // fdiv v14.4s, v1.4s, v27.4s
+	WORD $0x6e3bffb0 // fdiv v16.4s, v29.4s, v27.4s
+	WORD $0x6e3bfed3 // fdiv v19.4s, v22.4s, v27.4s
+	WORD $0x6e3bfcd9 // fdiv v25.4s, v6.4s, v27.4s
+	VMOV V14.B16, V1.B16
+	VMOV V16.B16, V29.B16
+	VMOV V19.B16, V22.B16
+	VMOV V30.B16, V17.B16
+	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
+	WORD $0x6e37def0 // fmul v16.4s, v23.4s, v23.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e2add50 // fmul v16.4s, v10.4s, v10.4s
+	WORD $0x6e31de33 // fmul v19.4s, v17.4s, v17.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	VMOV V25.B16, V6.B16
+	WORD $0x6e21dc30 // fmul v16.4s, v1.4s, v1.4s
+	WORD $0x6e3ddfb3 // fmul v19.4s, v29.4s, v29.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e36ded3 // fmul v19.4s, v22.4s, v22.4s
+	WORD $0x6e26dcd9 // fmul v25.4s, v6.4s, v6.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	VMOV V14.B16, V2.B16
+	VMOV V16.B16, V21.B16
+	JMP end697
+rare458:
+	WORD $0x4ea0fb4c // fabs v12.4s, v26.4s
+	WORD $0x4ea0fb90 // fabs v16.4s, v28.4s
+	WORD $0x4ea0fbfb // fabs v27.4s, v31.4s
+	WORD $0x4ea0fa5e // fabs v30.4s, v18.4s
+	FMOVQ F11, 448(RSP)
+	WORD $0x6eb0e58b // fcmgt v11.4s, v12.4s, v16.4s
+	WORD $0x6eab1d90 // bit v16.16b, v12.16b, v11.16b
+	WORD $0x6ebbe60b // fcmgt v11.4s, v16.4s, v27.4s
+	WORD $0x6eab1e1b // bit v27.16b, v16.16b, v11.16b
+	WORD $0x6ebee76b // fcmgt v11.4s, v27.4s, v30.4s
+	WORD $0x6eab1f7e // bit v30.16b, v27.16b, v11.16b
+	WORD $0x4ea0f80b // fabs v11.4s, v0.4s
+	WORD $0x4ea0f86c // fabs v12.4s, v3.4s
+	WORD $0x4ea0f8f0 // fabs v16.4s, v7.4s
+	WORD $0x4ea0f9bb // fabs v27.4s, v13.4s
+	FMOVQ F25, 464(RSP)
+	WORD $0x6eace579 // fcmgt v25.4s, v11.4s, v12.4s
+	WORD $0x6eb91d6c // bit v12.16b, v11.16b, v25.16b
+	WORD $0x6eb0e58b // fcmgt v11.4s, v12.4s, v16.4s
+	WORD $0x6eab1d90 // bit v16.16b, v12.16b, v11.16b
+	WORD $0x6ebbe60b // fcmgt v11.4s, v16.4s, v27.4s
+	WORD $0x6eab1e1b // bit v27.16b, v16.16b, v11.16b
+	WORD $0x4e28d7cb // fadd v11.4s, v30.4s, v8.4s
+	FMOVQ 0(R26), F12
+	WORD $0x4e2ce56b // fcmeq v11.4s, v11.4s, v12.4s
+	VMOV V26.B16, V16.B16
+	WORD $0x6eab1e90 // bit v16.16b, v20.16b, v11.16b
+	VMOV V16.B16, V26.B16
+	VMOV V8.B16, V16.B16
+	WORD $0x6eab1e90 // bit v16.16b, v20.16b, v11.16b
+	VMOV V16.B16, V8.B16
+	WORD $0x4e29d76b // fadd v11.4s, v27.4s, v9.4s
+	WORD $0x4e2ce56b // fcmeq v11.4s, v11.4s, v12.4s
+	VMOV V0.B16, V16.B16
+	WORD $0x6eab1e90 // bit v16.16b, v20.16b, v11.16b
+	VMOV V16.B16, V0.B16
+	VMOV V9.B16, V16.B16
+	WORD $0x6eab1e90 // bit v16.16b, v20.16b, v11.16b
+	VMOV V16.B16, V9.B16
+	FMOVQ 48(R26), F11
+	WORD $0x6e2be510 // fcmge v16.4s, v8.4s, v11.4s
+	WORD $0x6e28e4b9 // fcmge v25.4s, v5.4s, v8.4s
+	WORD $0x4e391e10 // and v16.16b, v16.16b, v25.16b
+	WORD $0x6e2be539 // fcmge v25.4s, v9.4s, v11.4s
+	FMOVQ F27, 432(RSP)
+	WORD $0x6e29e4bb // fcmge v27.4s, v5.4s, v9.4s
+	WORD $0x4e3b1f39 // and v25.16b, v25.16b, v27.16b
+	WORD $0x4e391e1b // and v27.16b, v16.16b, v25.16b
+	WORD $0x4e2f1f7b // and v27.16b, v27.16b, v15.16b
+	WORD $0x4eb1bb7b // addv s27, v27.4s
+	FMOVS F27, R5
 	CMP $15, R5
-	BNE rare347
-end347:
-	WORD $0x4ea0f96e // fabs v14.4s, v11.4s
-	WORD $0x4ea0fbd4 // fabs v20.4s, v30.4s
-	WORD $0x4ea0fa39 // fabs v25.4s, v17.4s
-	WORD $0x4ea0fb1a // fabs v26.4s, v24.4s
-	WORD $0x6eb4e5db // fcmgt v27.4s, v14.4s, v20.4s
-	WORD $0x6ebb1dd4 // bit v20.16b, v14.16b, v27.16b
-	WORD $0x6eb9e68e // fcmgt v14.4s, v20.4s, v25.4s
-	WORD $0x6eae1e99 // bit v25.16b, v20.16b, v14.16b
-	WORD $0x6ebae72e // fcmgt v14.4s, v25.4s, v26.4s
-	WORD $0x6eae1f3a // bit v26.16b, v25.16b, v14.16b
-	WORD $0x4e2ad74e // fadd v14.4s, v26.4s, v10.4s
-	WORD $0x4e25e5ce // fcmeq v14.4s, v14.4s, v5.4s
-	VMOV V11.B16, V20.B16
-	WORD $0x6eae1c14 // bit v20.16b, v0.16b, v14.16b
-	VMOV V20.B16, V11.B16
-	VMOV V10.B16, V20.B16
-	WORD $0x6eae1c14 // bit v20.16b, v0.16b, v14.16b
-	VMOV V20.B16, V10.B16
-	WORD $0x6e21e54e // fcmge v14.4s, v10.4s, v1.4s
-	WORD $0x6e2ae454 // fcmge v20.4s, v2.4s, v10.4s
-	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
-	WORD $0x4e241dd4 // and v20.16b, v14.16b, v4.16b
-	WORD $0x4eb1ba94 // addv s20, v20.4s
-	FMOVS F20, R5
-	CMP $15, R5
-	BNE rare427
-end427:
-	JMP end302
-rare1035:
-	WORD $0x6eaa1c19 // bit v25.16b, v0.16b, v10.16b
-	WORD $0x6e39fdea // fdiv v10.4s, v15.4s, v25.4s
-	WORD $0x6e39fe0e // fdiv v14.4s, v16.4s, v25.4s
-	WORD $0x6e39fed4 // fdiv v20.4s, v22.4s, v25.4s
-	WORD $0x6e39fef9 // fdiv v25.4s, v23.4s, v25.4s
-	VMOV V10.B16, V15.B16
-	VMOV V14.B16, V16.B16
-	VMOV V20.B16, V22.B16
-	VMOV V25.B16, V23.B16
-	WORD $0x6e2fddea // fmul v10.4s, v15.4s, v15.4s
-	WORD $0x6e30de0e // fmul v14.4s, v16.4s, v16.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x6e36dece // fmul v14.4s, v22.4s, v22.4s
-	WORD $0x6e37def4 // fmul v20.4s, v23.4s, v23.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	VMOV V10.B16, V3.B16
-	JMP end1035
-rare1115:
-	WORD $0x6ea11c19 // bit v25.16b, v0.16b, v1.16b
-	WORD $0x6e39fd61 // fdiv v1.4s, v11.4s, v25.4s
-	WORD $0x6e39ffc2 // fdiv v2.4s, v30.4s, v25.4s
-	WORD $0x6e39fe24 // fdiv v4.4s, v17.4s, v25.4s
-	WORD $0x6e39ff0a // fdiv v10.4s, v24.4s, v25.4s
-	VMOV V1.B16, V11.B16
-	VMOV V2.B16, V30.B16
-	VMOV V4.B16, V17.B16
-	VMOV V10.B16, V24.B16
-	WORD $0x6e2bdd61 // fmul v1.4s, v11.4s, v11.4s
-	WORD $0x6e3edfc2 // fmul v2.4s, v30.4s, v30.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e31de22 // fmul v2.4s, v17.4s, v17.4s
-	WORD $0x6e38df04 // fmul v4.4s, v24.4s, v24.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	VMOV V1.B16, V7.B16
-	JMP end1115
-rare990:
-	WORD $0x4ea0f9ea // fabs v10.4s, v15.4s
-	WORD $0x4ea0fa0e // fabs v14.4s, v16.4s
-	WORD $0x4ea0fad4 // fabs v20.4s, v22.4s
+	BNE rare543
+end543:
+	WORD $0x4ea0f890 // fabs v16.4s, v4.4s
 	WORD $0x4ea0faf9 // fabs v25.4s, v23.4s
-	WORD $0x6eaee55a // fcmgt v26.4s, v10.4s, v14.4s
-	WORD $0x6eba1d4e // bit v14.16b, v10.16b, v26.16b
-	WORD $0x6eb4e5ca // fcmgt v10.4s, v14.4s, v20.4s
-	WORD $0x6eaa1dd4 // bit v20.16b, v14.16b, v10.16b
-	WORD $0x6eb9e68a // fcmgt v10.4s, v20.4s, v25.4s
-	WORD $0x6eaa1e99 // bit v25.16b, v20.16b, v10.16b
-	WORD $0x4e23d72a // fadd v10.4s, v25.4s, v3.4s
-	WORD $0x4e25e54a // fcmeq v10.4s, v10.4s, v5.4s
-	VMOV V15.B16, V14.B16
-	WORD $0x6eaa1c0e // bit v14.16b, v0.16b, v10.16b
-	VMOV V14.B16, V15.B16
-	VMOV V3.B16, V14.B16
-	WORD $0x6eaa1c0e // bit v14.16b, v0.16b, v10.16b
-	VMOV V14.B16, V3.B16
-	WORD $0x6e21e46a // fcmge v10.4s, v3.4s, v1.4s
-	WORD $0x6e23e44e // fcmge v14.4s, v2.4s, v3.4s
-	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
-	WORD $0x4e241d4e // and v14.16b, v10.16b, v4.16b
-	WORD $0x4eb1b9ce // addv s14, v14.4s
-	FMOVS F14, R1
+	WORD $0x4ea0f95b // fabs v27.4s, v10.4s
+	WORD $0x4ea0fa3e // fabs v30.4s, v17.4s
+	FMOVQ F14, 208(RSP)
+	WORD $0x6eb9e60e // fcmgt v14.4s, v16.4s, v25.4s
+	WORD $0x6eae1e19 // bit v25.16b, v16.16b, v14.16b
+	WORD $0x6ebbe72e // fcmgt v14.4s, v25.4s, v27.4s
+	WORD $0x6eae1f3b // bit v27.16b, v25.16b, v14.16b
+	WORD $0x6ebee76e // fcmgt v14.4s, v27.4s, v30.4s
+	WORD $0x6eae1f7e // bit v30.16b, v27.16b, v14.16b
+	WORD $0x4ea0f82e // fabs v14.4s, v1.4s
+	WORD $0x4ea0fbb0 // fabs v16.4s, v29.4s
+	WORD $0x4ea0fad9 // fabs v25.4s, v22.4s
+	WORD $0x4ea0f8db // fabs v27.4s, v6.4s
+	FMOVQ F19, 496(RSP)
+	WORD $0x6eb0e5d3 // fcmgt v19.4s, v14.4s, v16.4s
+	WORD $0x6eb31dd0 // bit v16.16b, v14.16b, v19.16b
+	WORD $0x6eb9e60e // fcmgt v14.4s, v16.4s, v25.4s
+	WORD $0x6eae1e19 // bit v25.16b, v16.16b, v14.16b
+	WORD $0x6ebbe72e // fcmgt v14.4s, v25.4s, v27.4s
+	WORD $0x6eae1f3b // bit v27.16b, v25.16b, v14.16b
+	WORD $0x4e22d7ce // fadd v14.4s, v30.4s, v2.4s
+	WORD $0x4e2ce5ce // fcmeq v14.4s, v14.4s, v12.4s
+	VMOV V4.B16, V16.B16
+	WORD $0x6eae1e90 // bit v16.16b, v20.16b, v14.16b
+	VMOV V16.B16, V4.B16
+	VMOV V2.B16, V16.B16
+	WORD $0x6eae1e90 // bit v16.16b, v20.16b, v14.16b
+	VMOV V16.B16, V2.B16
+	WORD $0x4e35d76e // fadd v14.4s, v27.4s, v21.4s
+	WORD $0x4e2ce5ce // fcmeq v14.4s, v14.4s, v12.4s
+	VMOV V1.B16, V16.B16
+	WORD $0x6eae1e90 // bit v16.16b, v20.16b, v14.16b
+	VMOV V16.B16, V1.B16
+	VMOV V21.B16, V16.B16
+	WORD $0x6eae1e90 // bit v16.16b, v20.16b, v14.16b
+	VMOV V16.B16, V21.B16
+	WORD $0x6e2be44e // fcmge v14.4s, v2.4s, v11.4s
+	WORD $0x6e22e4b0 // fcmge v16.4s, v5.4s, v2.4s
+	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
+	WORD $0x6e2be6b0 // fcmge v16.4s, v21.4s, v11.4s
+	WORD $0x6e35e4b3 // fcmge v19.4s, v5.4s, v21.4s
+	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
+	WORD $0x4e301dd3 // and v19.16b, v14.16b, v16.16b
+	WORD $0x4e2f1e73 // and v19.16b, v19.16b, v15.16b
+	WORD $0x4eb1ba73 // addv s19, v19.4s
+	FMOVS F19, R5
+	CMP $15, R5
+	BNE rare697
+end697:
+	FMOVQ 208(RSP), F14
+	FMOVQ 496(RSP), F19
+	FMOVQ 448(RSP), F11
+	FMOVQ 464(RSP), F25
+	JMP end458
+rare1473:
+	WORD $0x6ead1c03 // bit v3.16b, v0.16b, v13.16b
+	WORD $0x6e23ff0d // fdiv v13.4s, v24.4s, v3.4s
+	WORD $0x6e23ff31 // fdiv v17.4s, v25.4s, v3.4s
+	WORD $0x6e23ffb6 // fdiv v22.4s, v29.4s, v3.4s
+	WORD $0x6e23ffc3 // fdiv v3.4s, v30.4s, v3.4s
+	VMOV V13.B16, V24.B16
+	VMOV V17.B16, V25.B16
+	VMOV V22.B16, V29.B16
+	VMOV V3.B16, V30.B16
+	WORD $0x6e38df03 // fmul v3.4s, v24.4s, v24.4s
+	WORD $0x6e39df2d // fmul v13.4s, v25.4s, v25.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x6e3ddfad // fmul v13.4s, v29.4s, v29.4s
+	WORD $0x6e3edfd1 // fmul v17.4s, v30.4s, v30.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	VMOV V3.B16, V1.B16
+	JMP end1473
+rare1553:
+	WORD $0x6ea31c16 // bit v22.16b, v0.16b, v3.16b
+	WORD $0x6e36fd03 // fdiv v3.4s, v8.4s, v22.4s
+	WORD $0x6e36ff69 // fdiv v9.4s, v27.4s, v22.4s
+	WORD $0x6e36fdcd // fdiv v13.4s, v14.4s, v22.4s
+	WORD $0x6e36feb1 // fdiv v17.4s, v21.4s, v22.4s
+	VMOV V3.B16, V8.B16
+	VMOV V9.B16, V27.B16
+	VMOV V13.B16, V14.B16
+	VMOV V17.B16, V21.B16
+	WORD $0x6e28dd03 // fmul v3.4s, v8.4s, v8.4s
+	WORD $0x6e3bdf69 // fmul v9.4s, v27.4s, v27.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x6e2eddc9 // fmul v9.4s, v14.4s, v14.4s
+	WORD $0x6e35dead // fmul v13.4s, v21.4s, v21.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	VMOV V3.B16, V7.B16
+	JMP end1553
+rare1428:
+	WORD $0x4ea0fb0b // fabs v11.4s, v24.4s
+	WORD $0x4ea0fb31 // fabs v17.4s, v25.4s
+	WORD $0x4ea0fbb6 // fabs v22.4s, v29.4s
+	FMOVQ F3, 32(RSP)
+	WORD $0x4ea0fbc3 // fabs v3.4s, v30.4s
+	FMOVQ F13, 48(RSP)
+	WORD $0x6eb1e56d // fcmgt v13.4s, v11.4s, v17.4s
+	WORD $0x6ead1d71 // bit v17.16b, v11.16b, v13.16b
+	WORD $0x6eb6e62b // fcmgt v11.4s, v17.4s, v22.4s
+	WORD $0x6eab1e36 // bit v22.16b, v17.16b, v11.16b
+	WORD $0x6ea3e6cb // fcmgt v11.4s, v22.4s, v3.4s
+	WORD $0x6eab1ec3 // bit v3.16b, v22.16b, v11.16b
+	WORD $0x4e21d46b // fadd v11.4s, v3.4s, v1.4s
+	WORD $0x4e25e56b // fcmeq v11.4s, v11.4s, v5.4s
+	VMOV V24.B16, V13.B16
+	WORD $0x6eab1c0d // bit v13.16b, v0.16b, v11.16b
+	VMOV V13.B16, V24.B16
+	VMOV V1.B16, V13.B16
+	WORD $0x6eab1c0d // bit v13.16b, v0.16b, v11.16b
+	VMOV V13.B16, V1.B16
+	FMOVQ 48(R26), F11
+	WORD $0x6e2be42d // fcmge v13.4s, v1.4s, v11.4s
+	WORD $0x6e21e7f1 // fcmge v17.4s, v31.4s, v1.4s
+	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
+	WORD $0x4e241db1 // and v17.16b, v13.16b, v4.16b
+	WORD $0x4eb1ba31 // addv s17, v17.4s
+	FMOVS F17, R5
+	CMP $15, R5
+	BNE rare1473
+end1473:
+	WORD $0x4ea0f903 // fabs v3.4s, v8.4s
+	WORD $0x4ea0fb6d // fabs v13.4s, v27.4s
+	WORD $0x4ea0f9d1 // fabs v17.4s, v14.4s
+	WORD $0x4ea0fab6 // fabs v22.4s, v21.4s
+	FMOVQ F9, 64(RSP)
+	WORD $0x6eade469 // fcmgt v9.4s, v3.4s, v13.4s
+	WORD $0x6ea91c6d // bit v13.16b, v3.16b, v9.16b
+	WORD $0x6eb1e5a3 // fcmgt v3.4s, v13.4s, v17.4s
+	WORD $0x6ea31db1 // bit v17.16b, v13.16b, v3.16b
+	WORD $0x6eb6e623 // fcmgt v3.4s, v17.4s, v22.4s
+	WORD $0x6ea31e36 // bit v22.16b, v17.16b, v3.16b
+	WORD $0x4e27d6c3 // fadd v3.4s, v22.4s, v7.4s
+	WORD $0x4e25e463 // fcmeq v3.4s, v3.4s, v5.4s
+	VMOV V8.B16, V9.B16
+	WORD $0x6ea31c09 // bit v9.16b, v0.16b, v3.16b
+	VMOV V9.B16, V8.B16
+	VMOV V7.B16, V9.B16
+	WORD $0x6ea31c09 // bit v9.16b, v0.16b, v3.16b
+	VMOV V9.B16, V7.B16
+	WORD $0x6e2be4e3 // fcmge v3.4s, v7.4s, v11.4s
+	WORD $0x6e27e7e9 // fcmge v9.4s, v31.4s, v7.4s
+	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
+	WORD $0x4e241c69 // and v9.16b, v3.16b, v4.16b
+	WORD $0x4eb1b929 // addv s9, v9.4s
+	FMOVS F9, R5
+	CMP $15, R5
+	BNE rare1553
+end1553:
+	FMOVQ 64(RSP), F9
+	FMOVQ 32(RSP), F3
+	FMOVQ 48(RSP), F13
+	JMP end1428
+rare2161:
+	WORD $0x6ead1c03 // bit v3.16b, v0.16b, v13.16b
+	WORD $0x6e23feed // fdiv v13.4s, v23.4s, v3.4s
+	WORD $0x6e23ff11 // fdiv v17.4s, v24.4s, v3.4s
+	WORD $0x6e23ff3f // fdiv v31.4s, v25.4s, v3.4s
+	WORD $0x6e23ffa3 // fdiv v3.4s, v29.4s, v3.4s
+	VMOV V13.B16, V23.B16
+	VMOV V17.B16, V24.B16
+	VMOV V31.B16, V25.B16
+	VMOV V3.B16, V29.B16
+	WORD $0x6e37dee3 // fmul v3.4s, v23.4s, v23.4s
+	WORD $0x6e38df0d // fmul v13.4s, v24.4s, v24.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x6e39df2d // fmul v13.4s, v25.4s, v25.4s
+	WORD $0x6e3ddfb1 // fmul v17.4s, v29.4s, v29.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	VMOV V3.B16, V1.B16
+	JMP end2161
+rare2241:
+	WORD $0x6ea31c1f // bit v31.16b, v0.16b, v3.16b
+	WORD $0x6e3ffd03 // fdiv v3.4s, v8.4s, v31.4s
+	WORD $0x6e3fff64 // fdiv v4.4s, v27.4s, v31.4s
+	WORD $0x6e3ffdc9 // fdiv v9.4s, v14.4s, v31.4s
+	WORD $0x6e3ffeab // fdiv v11.4s, v21.4s, v31.4s
+	VMOV V3.B16, V8.B16
+	VMOV V4.B16, V27.B16
+	VMOV V9.B16, V14.B16
+	VMOV V11.B16, V21.B16
+	WORD $0x6e28dd03 // fmul v3.4s, v8.4s, v8.4s
+	WORD $0x6e3bdf64 // fmul v4.4s, v27.4s, v27.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e2eddc4 // fmul v4.4s, v14.4s, v14.4s
+	WORD $0x6e35dea9 // fmul v9.4s, v21.4s, v21.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	VMOV V3.B16, V7.B16
+	JMP end2241
+rare2116:
+	WORD $0x4ea0faeb // fabs v11.4s, v23.4s
+	WORD $0x4ea0fb11 // fabs v17.4s, v24.4s
+	WORD $0x4ea0fb3f // fabs v31.4s, v25.4s
+	FMOVQ F3, 32(RSP)
+	WORD $0x4ea0fba3 // fabs v3.4s, v29.4s
+	FMOVQ F13, 48(RSP)
+	WORD $0x6eb1e56d // fcmgt v13.4s, v11.4s, v17.4s
+	WORD $0x6ead1d71 // bit v17.16b, v11.16b, v13.16b
+	WORD $0x6ebfe62b // fcmgt v11.4s, v17.4s, v31.4s
+	WORD $0x6eab1e3f // bit v31.16b, v17.16b, v11.16b
+	WORD $0x6ea3e7eb // fcmgt v11.4s, v31.4s, v3.4s
+	WORD $0x6eab1fe3 // bit v3.16b, v31.16b, v11.16b
+	WORD $0x4e21d46b // fadd v11.4s, v3.4s, v1.4s
+	WORD $0x4e25e56b // fcmeq v11.4s, v11.4s, v5.4s
+	VMOV V23.B16, V13.B16
+	WORD $0x6eab1c0d // bit v13.16b, v0.16b, v11.16b
+	VMOV V13.B16, V23.B16
+	VMOV V1.B16, V13.B16
+	WORD $0x6eab1c0d // bit v13.16b, v0.16b, v11.16b
+	VMOV V13.B16, V1.B16
+	FMOVQ 48(R26), F11
+	WORD $0x6e2be42d // fcmge v13.4s, v1.4s, v11.4s
+	WORD $0x6e21e7d1 // fcmge v17.4s, v30.4s, v1.4s
+	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
+	WORD $0x4e241db1 // and v17.16b, v13.16b, v4.16b
+	WORD $0x4eb1ba31 // addv s17, v17.4s
+	FMOVS F17, R1
 	CMP $15, R1
-	BNE rare1035
-end1035:
-	WORD $0x4ea0f96a // fabs v10.4s, v11.4s
-	WORD $0x4ea0fbce // fabs v14.4s, v30.4s
-	WORD $0x4ea0fa34 // fabs v20.4s, v17.4s
-	WORD $0x4ea0fb19 // fabs v25.4s, v24.4s
-	WORD $0x6eaee55a // fcmgt v26.4s, v10.4s, v14.4s
-	WORD $0x6eba1d4e // bit v14.16b, v10.16b, v26.16b
-	WORD $0x6eb4e5ca // fcmgt v10.4s, v14.4s, v20.4s
-	WORD $0x6eaa1dd4 // bit v20.16b, v14.16b, v10.16b
-	WORD $0x6eb9e68a // fcmgt v10.4s, v20.4s, v25.4s
-	WORD $0x6eaa1e99 // bit v25.16b, v20.16b, v10.16b
-	WORD $0x4e27d72a // fadd v10.4s, v25.4s, v7.4s
-	WORD $0x4e25e54a // fcmeq v10.4s, v10.4s, v5.4s
-	VMOV V11.B16, V14.B16
-	WORD $0x6eaa1c0e // bit v14.16b, v0.16b, v10.16b
-	VMOV V14.B16, V11.B16
-	VMOV V7.B16, V14.B16
-	WORD $0x6eaa1c0e // bit v14.16b, v0.16b, v10.16b
-	VMOV V14.B16, V7.B16
-	WORD $0x6e21e4e1 // fcmge v1.4s, v7.4s, v1.4s
-	WORD $0x6e27e442 // fcmge v2.4s, v2.4s, v7.4s
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	WORD $0x4e241c22 // and v2.16b, v1.16b, v4.16b
-	WORD $0x4eb1b842 // addv s2, v2.4s
-	FMOVS F2, R1
+	BNE rare2161
+end2161:
+	WORD $0x4ea0f903 // fabs v3.4s, v8.4s
+	WORD $0x4ea0fb6d // fabs v13.4s, v27.4s
+	WORD $0x4ea0f9d1 // fabs v17.4s, v14.4s
+	WORD $0x4ea0fabf // fabs v31.4s, v21.4s
+	FMOVQ F9, 64(RSP)
+	WORD $0x6eade469 // fcmgt v9.4s, v3.4s, v13.4s
+	WORD $0x6ea91c6d // bit v13.16b, v3.16b, v9.16b
+	WORD $0x6eb1e5a3 // fcmgt v3.4s, v13.4s, v17.4s
+	WORD $0x6ea31db1 // bit v17.16b, v13.16b, v3.16b
+	WORD $0x6ebfe623 // fcmgt v3.4s, v17.4s, v31.4s
+	WORD $0x6ea31e3f // bit v31.16b, v17.16b, v3.16b
+	WORD $0x4e27d7e3 // fadd v3.4s, v31.4s, v7.4s
+	WORD $0x4e25e463 // fcmeq v3.4s, v3.4s, v5.4s
+	VMOV V8.B16, V9.B16
+	WORD $0x6ea31c09 // bit v9.16b, v0.16b, v3.16b
+	VMOV V9.B16, V8.B16
+	VMOV V7.B16, V9.B16
+	WORD $0x6ea31c09 // bit v9.16b, v0.16b, v3.16b
+	VMOV V9.B16, V7.B16
+	WORD $0x6e2be4e3 // fcmge v3.4s, v7.4s, v11.4s
+	WORD $0x6e27e7c9 // fcmge v9.4s, v30.4s, v7.4s
+	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
+	WORD $0x4e241c64 // and v4.16b, v3.16b, v4.16b
+	WORD $0x4eb1b884 // addv s4, v4.4s
+	FMOVS F4, R1
 	CMP $15, R1
-	BNE rare1115
-end1115:
-	JMP end990
+	BNE rare2241
+end2241:
+	FMOVQ 64(RSP), F9
+	FMOVQ 32(RSP), F3
+	FMOVQ 48(RSP), F13
+	JMP end2116
 
 TEXT ·localRowsKernel(SB), $0-44
 	MOVD $constants<>(SB), R26

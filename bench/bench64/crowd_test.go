@@ -83,32 +83,41 @@ func newTroupe(characters int) *troupe {
 	return c
 }
 
-func (c *troupe) frame() {
-	transform64.Blend(c.walk, c.keys[0], c.keys[1], 0.3)
-	transform64.Blend(c.run, c.keys[2], c.keys[3], 0.6)
-	transform64.Blend(c.walk, c.walk, c.run, 0.4)
-	c.skeleton.Models(c.models, c.walk)
-	c.skeleton.Skin(c.skins, c.models)
+// frame animates n joints at a time, and uses the same poses and model matrices for each such part.
+func (c *troupe) frame(n int) {
+	walk, run, models := c.walk[:n], c.run[:n], c.models[:n]
+	for i := 0; i < len(c.skins); i += n {
+		transform64.Blend(walk, c.keys[0][i:i+n], c.keys[1][i:i+n], 0.3)
+		transform64.Blend(run, c.keys[2][i:i+n], c.keys[3][i:i+n], 0.6)
+		transform64.Blend(walk, walk, run, 0.4)
+		c.skeleton.Models(models, walk)
+		c.skeleton.Skin(c.skins[i:i+n], models)
+	}
 }
 
-func (c *troupe) frameByHand() {
-	hand64.Blend(c.walk, c.keys[0], c.keys[1], 0.3)
-	hand64.Blend(c.run, c.keys[2], c.keys[3], 0.6)
-	hand64.Blend(c.walk, c.walk, c.run, 0.4)
-	hand64.Models(c.models, c.walk, c.parents)
-	hand64.Skin(c.skins, c.models, c.binds)
+func (c *troupe) frameByHand(n int) {
+	walk, run, models := c.walk[:n], c.run[:n], c.models[:n]
+	for i := 0; i < len(c.skins); i += n {
+		hand64.Blend(walk, c.keys[0][i:i+n], c.keys[1][i:i+n], 0.3)
+		hand64.Blend(run, c.keys[2][i:i+n], c.keys[3][i:i+n], 0.6)
+		hand64.Blend(walk, walk, run, 0.4)
+		hand64.Models(models, walk, c.parents)
+		hand64.Skin(c.skins[i:i+n], models, c.binds)
+	}
 }
 
 // BenchmarkAnimation times a whole frame, and each of its calls. An item is a joint.
 func BenchmarkAnimation(b *testing.B) {
 	for _, characters := range []int{1, 1000} {
 		c := newTroupe(characters)
-		c.frame()
+		all := len(c.skins)
+		c.frame(all)
 		for _, work := range []struct {
 			name          string
 			bearing, hand func()
 		}{
-			{"frame", c.frame, c.frameByHand},
+			{"frame", func() { c.frame(all) }, func() { c.frameByHand(all) }},
+			{"frame-singly", func() { c.frame(crowdJoints) }, func() { c.frameByHand(crowdJoints) }},
 			{"Blend", func() { transform64.Blend(c.run, c.keys[0], c.keys[1], 0.3) }, func() { hand64.Blend(c.run, c.keys[0], c.keys[1], 0.3) }},
 			{"Models", func() { c.skeleton.Models(c.models, c.walk) }, func() { hand64.Models(c.models, c.walk, c.parents) }},
 			{"Skin", func() { c.skeleton.Skin(c.skins, c.models) }, func() { hand64.Skin(c.skins, c.models, c.binds) }},

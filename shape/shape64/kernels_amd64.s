@@ -39,9 +39,9 @@ TEXT ·outcodesKernel(SB), $512-32
 	VMOVUPS Y13, 32(R13)
 	VMOVUPS constants<>+32(SB), Y14
 	VMOVUPS constants<>+0(SB), Y15
-loop43:
 	CMPQ CX, $4
 	JLT end43
+loop43:
 	VMOVUPS 0(BX), X0
 	VINSERTF128 $1, 48(BX), Y0, Y0
 	VMOVUPS 16(BX), X1
@@ -106,7 +106,8 @@ loop43:
 	ADDQ $96, BX
 	ADDQ $4, AX
 	ADDQ $-4, CX
-	JMP loop43
+	CMPQ CX, $4
+	JGE loop43
 end43:
 	CMPQ CX, $0
 	JEQ end165

@@ -54,9 +54,9 @@ TEXT ·outcodesKernel(SB), $112-32
 	FMOVQ 112(R26), F22
 	FMOVQ 144(R26), F23
 	FMOVQ 160(R26), F24
-loop71:
 	CMP $2, R2
 	BLT end71
+loop71:
 	VLD3 (R1), [V26.D2, V27.D2, V28.D2]
 	FMOVQ 32(RSP), F0
 	WORD $0x4ee0d741 // fsub v1.2d, v26.2d, v0.2d
@@ -120,7 +120,8 @@ loop71:
 	ADD $48, R1
 	ADD $2, R0
 	SUB $2, R2
-	JMP loop71
+	CMP $2, R2
+	BGE loop71
 end71:
 	CBZ R2, end181
 	ADD $176, R26, R3

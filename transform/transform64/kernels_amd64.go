@@ -40,6 +40,12 @@ const matrixKernelExists = true
 //go:noescape
 func matrixKernel(dst *mgl64.Mat4, src *Transform)
 
+// productKernel is product, a column at a time. Its matrices were just copied in pieces
+// of that size, and a wider load would have to wait for them.
+//
+//go:noescape
+func productKernel(dst *mgl64.Mat4, a *mgl64.Mat4, b *mgl64.Mat4)
+
 // mulMatricesKernel is MulMatrices for n matrices.
 //
 //go:noescape

@@ -486,6 +486,9 @@ TEXT ·matricesKernel(SB), $0-36
 	CMP $2, R3
 	BLT end15
 loop15:
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
+	PRFM 3200(R1), PLDL1KEEP
 	FMOVQ 0(R1), F6
 	FMOVQ 16(R1), F7
 	FMOVQ 32(R1), F8
@@ -520,8 +523,8 @@ loop15:
 	WORD $0x5ef1ba52 // addp d18, v18.2d
 	FMOVS F18, R5
 	CMP $3, R5
-	BNE rare92
-end92:
+	BNE rare98
+end98:
 	WORD $0x6e6ffcaf // fdiv v15.2d, v5.2d, v15.2d
 	WORD $0x6e6cddf1 // fmul v17.2d, v15.2d, v12.2d
 	WORD $0x6e68ddf2 // fmul v18.2d, v15.2d, v8.2d
@@ -591,12 +594,12 @@ end92:
 	ADD $160, R1
 	ADD $256, R0
 	SUB $2, R3
-	CBNZ R4, rare284
-end284:
+	CBNZ R4, rare290
+end290:
 	CMP $2, R3
 	BGE loop15
 end15:
-	CBZ R3, end297
+	CBZ R3, end303
 	ADD $0, R26, R5
 	ADD R3<<2, R5, R5
 	MOVW 0(R5), R6
@@ -639,8 +642,8 @@ end15:
 	WORD $0x5ef1b863 // addp d3, v3.2d
 	FMOVS F3, R1
 	CMP $3, R1
-	BNE rare390
-end390:
+	BNE rare396
+end396:
 	WORD $0x6e6ffca2 // fdiv v2.2d, v5.2d, v15.2d
 	WORD $0x6e6cdc43 // fmul v3.2d, v2.2d, v12.2d
 	WORD $0x6e68dc44 // fmul v4.2d, v2.2d, v8.2d
@@ -744,12 +747,12 @@ end390:
 	MOVW 0(R0), R0
 	AND R0, R4, R0
 	MOVD R0, R4
-end297:
+end303:
 	LSL $30, R4, R0
 	MOVD R2, passed+24(FP)
 	MOVW R0, doubtful+32(FP)
 	RET
-rare92:
+rare98:
 	WORD $0x4ee0f992 // fabs v18.2d, v12.2d
 	WORD $0x4ee0f913 // fabs v19.2d, v8.2d
 	WORD $0x4ee0f9b4 // fabs v20.2d, v13.2d
@@ -781,15 +784,15 @@ rare92:
 	VMOV V15.B16, V17.B16
 	WORD $0x6eb21c31 // bit v17.16b, v1.16b, v18.16b
 	VMOV V17.B16, V15.B16
-	JMP end92
-rare284:
+	JMP end98
+rare290:
 	SUB R3, R2, R5
 	LSL $30, R4, R6
 	MOVD R5, passed+24(FP)
 	MOVW R6, doubtful+32(FP)
 	RET
-	JMP end284
-rare390:
+	JMP end290
+rare396:
 	WORD $0x4ee0f983 // fabs v3.2d, v12.2d
 	WORD $0x4ee0f911 // fabs v17.2d, v8.2d
 	WORD $0x4ee0f9b2 // fabs v18.2d, v13.2d
@@ -821,7 +824,118 @@ rare390:
 	VMOV V15.B16, V2.B16
 	WORD $0x6ea31c22 // bit v2.16b, v1.16b, v3.16b
 	VMOV V2.B16, V15.B16
-	JMP end390
+	JMP end396
+
+TEXT ·productKernel(SB), $0-24
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD a+8(FP), R1
+	MOVD b+16(FP), R2
+	FMOVQ 0(R1), F0
+	FMOVQ 16(R1), F1
+	FMOVQ 32(R1), F2
+	FMOVQ 48(R1), F3
+	FMOVQ 64(R1), F4
+	FMOVQ 80(R1), F5
+	FMOVQ 96(R1), F6
+	FMOVQ 112(R1), F7
+	FMOVD 0(R2), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+	FMOVD 8(R2), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	FMOVD 16(R2), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	FMOVD 24(R2), F11
+	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	WORD $0x6e68dc0c // fmul v12.2d, v0.2d, v8.2d
+	WORD $0x6e68dc28 // fmul v8.2d, v1.2d, v8.2d
+	WORD $0x6e69dc4d // fmul v13.2d, v2.2d, v9.2d
+	WORD $0x6e69dc69 // fmul v9.2d, v3.2d, v9.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6e6adc89 // fmul v9.2d, v4.2d, v10.2d
+	WORD $0x6e6adcaa // fmul v10.2d, v5.2d, v10.2d
+	WORD $0x6e6bdccd // fmul v13.2d, v6.2d, v11.2d
+	WORD $0x6e6bdceb // fmul v11.2d, v7.2d, v11.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	FMOVQ F9, 0(R0)
+	FMOVQ F8, 16(R0)
+	FMOVD 32(R2), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+	FMOVD 40(R2), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	FMOVD 48(R2), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	FMOVD 56(R2), F11
+	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	WORD $0x6e68dc0c // fmul v12.2d, v0.2d, v8.2d
+	WORD $0x6e68dc28 // fmul v8.2d, v1.2d, v8.2d
+	WORD $0x6e69dc4d // fmul v13.2d, v2.2d, v9.2d
+	WORD $0x6e69dc69 // fmul v9.2d, v3.2d, v9.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6e6adc89 // fmul v9.2d, v4.2d, v10.2d
+	WORD $0x6e6adcaa // fmul v10.2d, v5.2d, v10.2d
+	WORD $0x6e6bdccd // fmul v13.2d, v6.2d, v11.2d
+	WORD $0x6e6bdceb // fmul v11.2d, v7.2d, v11.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	FMOVQ F9, 32(R0)
+	FMOVQ F8, 48(R0)
+	FMOVD 64(R2), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+	FMOVD 72(R2), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	FMOVD 80(R2), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	FMOVD 88(R2), F11
+	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	WORD $0x6e68dc0c // fmul v12.2d, v0.2d, v8.2d
+	WORD $0x6e68dc28 // fmul v8.2d, v1.2d, v8.2d
+	WORD $0x6e69dc4d // fmul v13.2d, v2.2d, v9.2d
+	WORD $0x6e69dc69 // fmul v9.2d, v3.2d, v9.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6e6adc89 // fmul v9.2d, v4.2d, v10.2d
+	WORD $0x6e6adcaa // fmul v10.2d, v5.2d, v10.2d
+	WORD $0x6e6bdccd // fmul v13.2d, v6.2d, v11.2d
+	WORD $0x6e6bdceb // fmul v11.2d, v7.2d, v11.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	FMOVQ F9, 64(R0)
+	FMOVQ F8, 80(R0)
+	FMOVD 96(R2), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+	FMOVD 104(R2), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	FMOVD 112(R2), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	FMOVD 120(R2), F11
+	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
+	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
+	WORD $0x6e69dc42 // fmul v2.2d, v2.2d, v9.2d
+	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x6e6adc82 // fmul v2.2d, v4.2d, v10.2d
+	WORD $0x6e6adca3 // fmul v3.2d, v5.2d, v10.2d
+	WORD $0x6e6bdcc4 // fmul v4.2d, v6.2d, v11.2d
+	WORD $0x6e6bdce5 // fmul v5.2d, v7.2d, v11.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	FMOVQ F0, 96(R0)
+	FMOVQ F1, 112(R0)
+	RET
 
 TEXT ·mulMatricesKernel(SB), $0-32
 	MOVD $constants<>(SB), R26
@@ -853,38 +967,14 @@ loop27:
 	WORD $0x4e08054a // dup v10.2d, v10.d[0]
 	FMOVD 96(R5), F11
 	WORD $0x4e08056b // dup v11.2d, v11.d[0]
-	WORD $0x6e68dc0c // fmul v12.2d, v0.2d, v8.2d
-	WORD $0x6e68dc28 // fmul v8.2d, v1.2d, v8.2d
-	WORD $0x6e69dc0d // fmul v13.2d, v0.2d, v9.2d
-	WORD $0x6e69dc29 // fmul v9.2d, v1.2d, v9.2d
-	WORD $0x6e6adc0e // fmul v14.2d, v0.2d, v10.2d
-	WORD $0x6e6adc2a // fmul v10.2d, v1.2d, v10.2d
-	WORD $0x6e6bdc0f // fmul v15.2d, v0.2d, v11.2d
-	WORD $0x6e6bdc2b // fmul v11.2d, v1.2d, v11.2d
-	FMOVD 8(R5), F16
-	WORD $0x4e080610 // dup v16.2d, v16.d[0]
-	FMOVD 40(R5), F17
-	WORD $0x4e080631 // dup v17.2d, v17.d[0]
-	FMOVD 72(R5), F18
-	WORD $0x4e080652 // dup v18.2d, v18.d[0]
-	FMOVD 104(R5), F19
-	WORD $0x4e080673 // dup v19.2d, v19.d[0]
-	WORD $0x6e70dc54 // fmul v20.2d, v2.2d, v16.2d
-	WORD $0x6e70dc70 // fmul v16.2d, v3.2d, v16.2d
-	WORD $0x6e71dc55 // fmul v21.2d, v2.2d, v17.2d
-	WORD $0x6e71dc71 // fmul v17.2d, v3.2d, v17.2d
-	WORD $0x6e72dc56 // fmul v22.2d, v2.2d, v18.2d
-	WORD $0x6e72dc72 // fmul v18.2d, v3.2d, v18.2d
-	WORD $0x6e73dc57 // fmul v23.2d, v2.2d, v19.2d
-	WORD $0x6e73dc73 // fmul v19.2d, v3.2d, v19.2d
-	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
-	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
-	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
-	WORD $0x4e71d529 // fadd v9.2d, v9.2d, v17.2d
-	WORD $0x4e76d5ce // fadd v14.2d, v14.2d, v22.2d
-	WORD $0x4e72d54a // fadd v10.2d, v10.2d, v18.2d
-	WORD $0x4e77d5ef // fadd v15.2d, v15.2d, v23.2d
-	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
+	FMOVD 8(R5), F12
+	WORD $0x4e08058c // dup v12.2d, v12.d[0]
+	FMOVD 40(R5), F13
+	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
+	FMOVD 72(R5), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	FMOVD 104(R5), F15
+	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
 	FMOVD 16(R5), F16
 	WORD $0x4e080610 // dup v16.2d, v16.d[0]
 	FMOVD 48(R5), F17
@@ -893,53 +983,77 @@ loop27:
 	WORD $0x4e080652 // dup v18.2d, v18.d[0]
 	FMOVD 112(R5), F19
 	WORD $0x4e080673 // dup v19.2d, v19.d[0]
-	WORD $0x6e70dc94 // fmul v20.2d, v4.2d, v16.2d
+	FMOVD 24(R5), F20
+	WORD $0x4e080694 // dup v20.2d, v20.d[0]
+	FMOVD 56(R5), F21
+	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
+	FMOVD 88(R5), F22
+	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
+	FMOVD 120(R5), F23
+	WORD $0x4e0806f7 // dup v23.2d, v23.d[0]
+	WORD $0x6e68dc18 // fmul v24.2d, v0.2d, v8.2d
+	WORD $0x6e68dc28 // fmul v8.2d, v1.2d, v8.2d
+	WORD $0x6e69dc19 // fmul v25.2d, v0.2d, v9.2d
+	WORD $0x6e69dc29 // fmul v9.2d, v1.2d, v9.2d
+	WORD $0x6e6adc1a // fmul v26.2d, v0.2d, v10.2d
+	WORD $0x6e6adc2a // fmul v10.2d, v1.2d, v10.2d
+	WORD $0x6e6bdc1b // fmul v27.2d, v0.2d, v11.2d
+	WORD $0x6e6bdc2b // fmul v11.2d, v1.2d, v11.2d
+	WORD $0x6e6cdc5c // fmul v28.2d, v2.2d, v12.2d
+	WORD $0x6e6cdc6c // fmul v12.2d, v3.2d, v12.2d
+	WORD $0x6e6ddc5d // fmul v29.2d, v2.2d, v13.2d
+	WORD $0x6e6ddc6d // fmul v13.2d, v3.2d, v13.2d
+	WORD $0x6e6edc5e // fmul v30.2d, v2.2d, v14.2d
+	WORD $0x6e6edc6e // fmul v14.2d, v3.2d, v14.2d
+	WORD $0x6e6fdc5f // fmul v31.2d, v2.2d, v15.2d
+	WORD $0x6e6fdc6f // fmul v15.2d, v3.2d, v15.2d
+	WORD $0x4e7cd718 // fadd v24.2d, v24.2d, v28.2d
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	WORD $0x4e7dd72c // fadd v12.2d, v25.2d, v29.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x4e7ed74d // fadd v13.2d, v26.2d, v30.2d
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
+	WORD $0x4e7fd76e // fadd v14.2d, v27.2d, v31.2d
+	WORD $0x4e6fd56b // fadd v11.2d, v11.2d, v15.2d
+	WORD $0x6e70dc8f // fmul v15.2d, v4.2d, v16.2d
 	WORD $0x6e70dcb0 // fmul v16.2d, v5.2d, v16.2d
-	WORD $0x6e71dc95 // fmul v21.2d, v4.2d, v17.2d
+	WORD $0x6e71dc99 // fmul v25.2d, v4.2d, v17.2d
 	WORD $0x6e71dcb1 // fmul v17.2d, v5.2d, v17.2d
-	WORD $0x6e72dc96 // fmul v22.2d, v4.2d, v18.2d
+	WORD $0x6e72dc9a // fmul v26.2d, v4.2d, v18.2d
 	WORD $0x6e72dcb2 // fmul v18.2d, v5.2d, v18.2d
-	WORD $0x6e73dc97 // fmul v23.2d, v4.2d, v19.2d
+	WORD $0x6e73dc9b // fmul v27.2d, v4.2d, v19.2d
 	WORD $0x6e73dcb3 // fmul v19.2d, v5.2d, v19.2d
-	FMOVD 24(R5), F24
-	WORD $0x4e080718 // dup v24.2d, v24.d[0]
-	FMOVD 56(R5), F25
-	WORD $0x4e080739 // dup v25.2d, v25.d[0]
-	FMOVD 88(R5), F26
-	WORD $0x4e08075a // dup v26.2d, v26.d[0]
-	FMOVD 120(R5), F27
-	WORD $0x4e08077b // dup v27.2d, v27.d[0]
-	WORD $0x6e78dcdc // fmul v28.2d, v6.2d, v24.2d
-	WORD $0x6e78dcf8 // fmul v24.2d, v7.2d, v24.2d
-	WORD $0x6e79dcdd // fmul v29.2d, v6.2d, v25.2d
-	WORD $0x6e79dcf9 // fmul v25.2d, v7.2d, v25.2d
-	WORD $0x6e7adcde // fmul v30.2d, v6.2d, v26.2d
-	WORD $0x6e7adcfa // fmul v26.2d, v7.2d, v26.2d
-	WORD $0x6e7bdcdf // fmul v31.2d, v6.2d, v27.2d
-	WORD $0x6e7bdcfb // fmul v27.2d, v7.2d, v27.2d
-	WORD $0x4e7cd694 // fadd v20.2d, v20.2d, v28.2d
-	WORD $0x4e78d610 // fadd v16.2d, v16.2d, v24.2d
-	WORD $0x4e7dd6b5 // fadd v21.2d, v21.2d, v29.2d
-	WORD $0x4e79d631 // fadd v17.2d, v17.2d, v25.2d
-	WORD $0x4e7ed6d6 // fadd v22.2d, v22.2d, v30.2d
-	WORD $0x4e7ad652 // fadd v18.2d, v18.2d, v26.2d
-	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
-	WORD $0x4e7bd673 // fadd v19.2d, v19.2d, v27.2d
-	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
+	WORD $0x6e74dcdc // fmul v28.2d, v6.2d, v20.2d
+	WORD $0x6e74dcf4 // fmul v20.2d, v7.2d, v20.2d
+	WORD $0x6e75dcdd // fmul v29.2d, v6.2d, v21.2d
+	WORD $0x6e75dcf5 // fmul v21.2d, v7.2d, v21.2d
+	WORD $0x6e76dcde // fmul v30.2d, v6.2d, v22.2d
+	WORD $0x6e76dcf6 // fmul v22.2d, v7.2d, v22.2d
+	WORD $0x6e77dcdf // fmul v31.2d, v6.2d, v23.2d
+	WORD $0x6e77dcf7 // fmul v23.2d, v7.2d, v23.2d
+	WORD $0x4e7cd5ef // fadd v15.2d, v15.2d, v28.2d
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	WORD $0x4e7dd734 // fadd v20.2d, v25.2d, v29.2d
+	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
+	WORD $0x4e7ed755 // fadd v21.2d, v26.2d, v30.2d
+	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
+	WORD $0x4e7fd776 // fadd v22.2d, v27.2d, v31.2d
+	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
+	WORD $0x4e6fd70f // fadd v15.2d, v24.2d, v15.2d
 	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
-	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
+	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
 	WORD $0x4e71d529 // fadd v9.2d, v9.2d, v17.2d
-	WORD $0x4e76d5ce // fadd v14.2d, v14.2d, v22.2d
+	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
 	WORD $0x4e72d54a // fadd v10.2d, v10.2d, v18.2d
-	WORD $0x4e77d5ef // fadd v15.2d, v15.2d, v23.2d
+	WORD $0x4e76d5ce // fadd v14.2d, v14.2d, v22.2d
 	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
-	FMOVQ F12, 0(R4)
+	FMOVQ F15, 0(R4)
 	FMOVQ F8, 16(R4)
-	FMOVQ F13, 32(R4)
+	FMOVQ F12, 32(R4)
 	FMOVQ F9, 48(R4)
-	FMOVQ F14, 64(R4)
+	FMOVQ F13, 64(R4)
 	FMOVQ F10, 80(R4)
-	FMOVQ F15, 96(R4)
+	FMOVQ F14, 96(R4)
 	FMOVQ F11, 112(R4)
 	ADD $1, R1
 	CMP R3, R1
@@ -978,90 +1092,90 @@ loop11:
 	WORD $0x4e08054a // dup v10.2d, v10.d[0]
 	FMOVD 96(R6), F11
 	WORD $0x4e08056b // dup v11.2d, v11.d[0]
-	WORD $0x6e68dc0c // fmul v12.2d, v0.2d, v8.2d
+	FMOVD 8(R6), F12
+	WORD $0x4e08058c // dup v12.2d, v12.d[0]
+	FMOVD 40(R6), F13
+	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
+	FMOVD 72(R6), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	FMOVD 104(R6), F15
+	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
+	FMOVD 16(R6), F16
+	WORD $0x4e080610 // dup v16.2d, v16.d[0]
+	FMOVD 48(R6), F17
+	WORD $0x4e080631 // dup v17.2d, v17.d[0]
+	FMOVD 80(R6), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	FMOVD 112(R6), F19
+	WORD $0x4e080673 // dup v19.2d, v19.d[0]
+	FMOVD 24(R6), F20
+	WORD $0x4e080694 // dup v20.2d, v20.d[0]
+	FMOVD 56(R6), F21
+	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
+	FMOVD 88(R6), F22
+	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
+	FMOVD 120(R6), F23
+	WORD $0x4e0806f7 // dup v23.2d, v23.d[0]
+	WORD $0x6e68dc18 // fmul v24.2d, v0.2d, v8.2d
 	WORD $0x6e68dc28 // fmul v8.2d, v1.2d, v8.2d
-	WORD $0x6e69dc0d // fmul v13.2d, v0.2d, v9.2d
+	WORD $0x6e69dc19 // fmul v25.2d, v0.2d, v9.2d
 	WORD $0x6e69dc29 // fmul v9.2d, v1.2d, v9.2d
-	WORD $0x6e6adc0e // fmul v14.2d, v0.2d, v10.2d
+	WORD $0x6e6adc1a // fmul v26.2d, v0.2d, v10.2d
 	WORD $0x6e6adc2a // fmul v10.2d, v1.2d, v10.2d
 	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
 	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
-	FMOVD 8(R6), F11
-	WORD $0x4e08056b // dup v11.2d, v11.d[0]
-	FMOVD 40(R6), F15
-	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
-	FMOVD 72(R6), F16
-	WORD $0x4e080610 // dup v16.2d, v16.d[0]
-	FMOVD 104(R6), F17
-	WORD $0x4e080631 // dup v17.2d, v17.d[0]
-	WORD $0x6e6bdc52 // fmul v18.2d, v2.2d, v11.2d
-	WORD $0x6e6bdc6b // fmul v11.2d, v3.2d, v11.2d
-	WORD $0x6e6fdc53 // fmul v19.2d, v2.2d, v15.2d
-	WORD $0x6e6fdc6f // fmul v15.2d, v3.2d, v15.2d
-	WORD $0x6e70dc54 // fmul v20.2d, v2.2d, v16.2d
-	WORD $0x6e70dc70 // fmul v16.2d, v3.2d, v16.2d
-	WORD $0x6e71dc42 // fmul v2.2d, v2.2d, v17.2d
-	WORD $0x6e71dc63 // fmul v3.2d, v3.2d, v17.2d
-	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
-	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
-	WORD $0x4e73d5ab // fadd v11.2d, v13.2d, v19.2d
-	WORD $0x4e6fd529 // fadd v9.2d, v9.2d, v15.2d
-	WORD $0x4e74d5cd // fadd v13.2d, v14.2d, v20.2d
-	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	WORD $0x6e6cdc4b // fmul v11.2d, v2.2d, v12.2d
+	WORD $0x6e6cdc6c // fmul v12.2d, v3.2d, v12.2d
+	WORD $0x6e6ddc5b // fmul v27.2d, v2.2d, v13.2d
+	WORD $0x6e6ddc6d // fmul v13.2d, v3.2d, v13.2d
+	WORD $0x6e6edc5c // fmul v28.2d, v2.2d, v14.2d
+	WORD $0x6e6edc6e // fmul v14.2d, v3.2d, v14.2d
+	WORD $0x6e6fdc42 // fmul v2.2d, v2.2d, v15.2d
+	WORD $0x6e6fdc63 // fmul v3.2d, v3.2d, v15.2d
+	WORD $0x4e6bd70b // fadd v11.2d, v24.2d, v11.2d
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	WORD $0x4e7bd72c // fadd v12.2d, v25.2d, v27.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x4e7cd74d // fadd v13.2d, v26.2d, v28.2d
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
 	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
 	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
-	FMOVD 16(R6), F2
-	WORD $0x4e080442 // dup v2.2d, v2.d[0]
-	FMOVD 48(R6), F3
-	WORD $0x4e080463 // dup v3.2d, v3.d[0]
-	FMOVD 80(R6), F14
-	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
-	FMOVD 112(R6), F15
-	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
-	WORD $0x6e62dc90 // fmul v16.2d, v4.2d, v2.2d
-	WORD $0x6e62dca2 // fmul v2.2d, v5.2d, v2.2d
-	WORD $0x6e63dc91 // fmul v17.2d, v4.2d, v3.2d
-	WORD $0x6e63dca3 // fmul v3.2d, v5.2d, v3.2d
-	WORD $0x6e6edc92 // fmul v18.2d, v4.2d, v14.2d
-	WORD $0x6e6edcae // fmul v14.2d, v5.2d, v14.2d
-	WORD $0x6e6fdc84 // fmul v4.2d, v4.2d, v15.2d
-	WORD $0x6e6fdca5 // fmul v5.2d, v5.2d, v15.2d
-	FMOVD 24(R6), F15
-	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
-	FMOVD 56(R6), F19
-	WORD $0x4e080673 // dup v19.2d, v19.d[0]
-	FMOVD 88(R6), F20
-	WORD $0x4e080694 // dup v20.2d, v20.d[0]
-	FMOVD 120(R6), F21
-	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
-	WORD $0x6e6fdcd6 // fmul v22.2d, v6.2d, v15.2d
-	WORD $0x6e6fdcef // fmul v15.2d, v7.2d, v15.2d
-	WORD $0x6e73dcd7 // fmul v23.2d, v6.2d, v19.2d
-	WORD $0x6e73dcf3 // fmul v19.2d, v7.2d, v19.2d
-	WORD $0x6e74dcd8 // fmul v24.2d, v6.2d, v20.2d
-	WORD $0x6e74dcf4 // fmul v20.2d, v7.2d, v20.2d
-	WORD $0x6e75dcc6 // fmul v6.2d, v6.2d, v21.2d
-	WORD $0x6e75dce7 // fmul v7.2d, v7.2d, v21.2d
-	WORD $0x4e76d610 // fadd v16.2d, v16.2d, v22.2d
-	WORD $0x4e6fd442 // fadd v2.2d, v2.2d, v15.2d
-	WORD $0x4e77d62f // fadd v15.2d, v17.2d, v23.2d
+	WORD $0x6e70dc82 // fmul v2.2d, v4.2d, v16.2d
+	WORD $0x6e70dca3 // fmul v3.2d, v5.2d, v16.2d
+	WORD $0x6e71dc8e // fmul v14.2d, v4.2d, v17.2d
+	WORD $0x6e71dcaf // fmul v15.2d, v5.2d, v17.2d
+	WORD $0x6e72dc90 // fmul v16.2d, v4.2d, v18.2d
+	WORD $0x6e72dcb1 // fmul v17.2d, v5.2d, v18.2d
+	WORD $0x6e73dc84 // fmul v4.2d, v4.2d, v19.2d
+	WORD $0x6e73dca5 // fmul v5.2d, v5.2d, v19.2d
+	WORD $0x6e74dcd2 // fmul v18.2d, v6.2d, v20.2d
+	WORD $0x6e74dcf3 // fmul v19.2d, v7.2d, v20.2d
+	WORD $0x6e75dcd4 // fmul v20.2d, v6.2d, v21.2d
+	WORD $0x6e75dcf5 // fmul v21.2d, v7.2d, v21.2d
+	WORD $0x6e76dcd8 // fmul v24.2d, v6.2d, v22.2d
+	WORD $0x6e76dcf6 // fmul v22.2d, v7.2d, v22.2d
+	WORD $0x6e77dcc6 // fmul v6.2d, v6.2d, v23.2d
+	WORD $0x6e77dce7 // fmul v7.2d, v7.2d, v23.2d
+	WORD $0x4e72d442 // fadd v2.2d, v2.2d, v18.2d
 	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
-	WORD $0x4e78d651 // fadd v17.2d, v18.2d, v24.2d
 	WORD $0x4e74d5ce // fadd v14.2d, v14.2d, v20.2d
+	WORD $0x4e75d5ef // fadd v15.2d, v15.2d, v21.2d
+	WORD $0x4e78d610 // fadd v16.2d, v16.2d, v24.2d
+	WORD $0x4e76d631 // fadd v17.2d, v17.2d, v22.2d
 	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
 	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
-	WORD $0x4e70d586 // fadd v6.2d, v12.2d, v16.2d
-	WORD $0x4e62d502 // fadd v2.2d, v8.2d, v2.2d
-	WORD $0x4e6fd567 // fadd v7.2d, v11.2d, v15.2d
-	WORD $0x4e63d523 // fadd v3.2d, v9.2d, v3.2d
-	WORD $0x4e71d5a8 // fadd v8.2d, v13.2d, v17.2d
-	WORD $0x4e6ed549 // fadd v9.2d, v10.2d, v14.2d
+	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
+	WORD $0x4e63d503 // fadd v3.2d, v8.2d, v3.2d
+	WORD $0x4e6ed586 // fadd v6.2d, v12.2d, v14.2d
+	WORD $0x4e6fd527 // fadd v7.2d, v9.2d, v15.2d
+	WORD $0x4e70d5a8 // fadd v8.2d, v13.2d, v16.2d
+	WORD $0x4e71d549 // fadd v9.2d, v10.2d, v17.2d
 	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
 	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
-	FMOVQ F6, 0(R5)
-	FMOVQ F2, 16(R5)
-	FMOVQ F7, 32(R5)
-	FMOVQ F3, 48(R5)
+	FMOVQ F2, 0(R5)
+	FMOVQ F3, 16(R5)
+	FMOVQ F6, 32(R5)
+	FMOVQ F7, 48(R5)
 	FMOVQ F8, 64(R5)
 	FMOVQ F9, 80(R5)
 	FMOVQ F0, 96(R5)
@@ -1086,6 +1200,7 @@ loop9:
 	ADD R5<<7, R0, R5
 	MOVW 4(R4), R4
 	ADD R4<<7, R0, R4
+	PRFM 3072(R5), PLDL1KEEP
 	FMOVQ 0(R4), F0
 	FMOVQ 16(R4), F1
 	FMOVQ 32(R4), F2
@@ -1102,90 +1217,90 @@ loop9:
 	WORD $0x4e08054a // dup v10.2d, v10.d[0]
 	FMOVD 96(R5), F11
 	WORD $0x4e08056b // dup v11.2d, v11.d[0]
-	WORD $0x6e68dc0c // fmul v12.2d, v0.2d, v8.2d
+	FMOVD 8(R5), F12
+	WORD $0x4e08058c // dup v12.2d, v12.d[0]
+	FMOVD 40(R5), F13
+	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
+	FMOVD 72(R5), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	FMOVD 104(R5), F15
+	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
+	FMOVD 16(R5), F16
+	WORD $0x4e080610 // dup v16.2d, v16.d[0]
+	FMOVD 48(R5), F17
+	WORD $0x4e080631 // dup v17.2d, v17.d[0]
+	FMOVD 80(R5), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	FMOVD 112(R5), F19
+	WORD $0x4e080673 // dup v19.2d, v19.d[0]
+	FMOVD 24(R5), F20
+	WORD $0x4e080694 // dup v20.2d, v20.d[0]
+	FMOVD 56(R5), F21
+	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
+	FMOVD 88(R5), F22
+	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
+	FMOVD 120(R5), F23
+	WORD $0x4e0806f7 // dup v23.2d, v23.d[0]
+	WORD $0x6e68dc18 // fmul v24.2d, v0.2d, v8.2d
 	WORD $0x6e68dc28 // fmul v8.2d, v1.2d, v8.2d
-	WORD $0x6e69dc0d // fmul v13.2d, v0.2d, v9.2d
+	WORD $0x6e69dc19 // fmul v25.2d, v0.2d, v9.2d
 	WORD $0x6e69dc29 // fmul v9.2d, v1.2d, v9.2d
-	WORD $0x6e6adc0e // fmul v14.2d, v0.2d, v10.2d
+	WORD $0x6e6adc1a // fmul v26.2d, v0.2d, v10.2d
 	WORD $0x6e6adc2a // fmul v10.2d, v1.2d, v10.2d
 	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
 	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
-	FMOVD 8(R5), F11
-	WORD $0x4e08056b // dup v11.2d, v11.d[0]
-	FMOVD 40(R5), F15
-	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
-	FMOVD 72(R5), F16
-	WORD $0x4e080610 // dup v16.2d, v16.d[0]
-	FMOVD 104(R5), F17
-	WORD $0x4e080631 // dup v17.2d, v17.d[0]
-	WORD $0x6e6bdc52 // fmul v18.2d, v2.2d, v11.2d
-	WORD $0x6e6bdc6b // fmul v11.2d, v3.2d, v11.2d
-	WORD $0x6e6fdc53 // fmul v19.2d, v2.2d, v15.2d
-	WORD $0x6e6fdc6f // fmul v15.2d, v3.2d, v15.2d
-	WORD $0x6e70dc54 // fmul v20.2d, v2.2d, v16.2d
-	WORD $0x6e70dc70 // fmul v16.2d, v3.2d, v16.2d
-	WORD $0x6e71dc42 // fmul v2.2d, v2.2d, v17.2d
-	WORD $0x6e71dc63 // fmul v3.2d, v3.2d, v17.2d
-	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
-	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
-	WORD $0x4e73d5ab // fadd v11.2d, v13.2d, v19.2d
-	WORD $0x4e6fd529 // fadd v9.2d, v9.2d, v15.2d
-	WORD $0x4e74d5cd // fadd v13.2d, v14.2d, v20.2d
-	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	WORD $0x6e6cdc4b // fmul v11.2d, v2.2d, v12.2d
+	WORD $0x6e6cdc6c // fmul v12.2d, v3.2d, v12.2d
+	WORD $0x6e6ddc5b // fmul v27.2d, v2.2d, v13.2d
+	WORD $0x6e6ddc6d // fmul v13.2d, v3.2d, v13.2d
+	WORD $0x6e6edc5c // fmul v28.2d, v2.2d, v14.2d
+	WORD $0x6e6edc6e // fmul v14.2d, v3.2d, v14.2d
+	WORD $0x6e6fdc42 // fmul v2.2d, v2.2d, v15.2d
+	WORD $0x6e6fdc63 // fmul v3.2d, v3.2d, v15.2d
+	WORD $0x4e6bd70b // fadd v11.2d, v24.2d, v11.2d
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	WORD $0x4e7bd72c // fadd v12.2d, v25.2d, v27.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x4e7cd74d // fadd v13.2d, v26.2d, v28.2d
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
 	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
 	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
-	FMOVD 16(R5), F2
-	WORD $0x4e080442 // dup v2.2d, v2.d[0]
-	FMOVD 48(R5), F3
-	WORD $0x4e080463 // dup v3.2d, v3.d[0]
-	FMOVD 80(R5), F14
-	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
-	FMOVD 112(R5), F15
-	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
-	WORD $0x6e62dc90 // fmul v16.2d, v4.2d, v2.2d
-	WORD $0x6e62dca2 // fmul v2.2d, v5.2d, v2.2d
-	WORD $0x6e63dc91 // fmul v17.2d, v4.2d, v3.2d
-	WORD $0x6e63dca3 // fmul v3.2d, v5.2d, v3.2d
-	WORD $0x6e6edc92 // fmul v18.2d, v4.2d, v14.2d
-	WORD $0x6e6edcae // fmul v14.2d, v5.2d, v14.2d
-	WORD $0x6e6fdc84 // fmul v4.2d, v4.2d, v15.2d
-	WORD $0x6e6fdca5 // fmul v5.2d, v5.2d, v15.2d
-	FMOVD 24(R5), F15
-	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
-	FMOVD 56(R5), F19
-	WORD $0x4e080673 // dup v19.2d, v19.d[0]
-	FMOVD 88(R5), F20
-	WORD $0x4e080694 // dup v20.2d, v20.d[0]
-	FMOVD 120(R5), F21
-	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
-	WORD $0x6e6fdcd6 // fmul v22.2d, v6.2d, v15.2d
-	WORD $0x6e6fdcef // fmul v15.2d, v7.2d, v15.2d
-	WORD $0x6e73dcd7 // fmul v23.2d, v6.2d, v19.2d
-	WORD $0x6e73dcf3 // fmul v19.2d, v7.2d, v19.2d
-	WORD $0x6e74dcd8 // fmul v24.2d, v6.2d, v20.2d
-	WORD $0x6e74dcf4 // fmul v20.2d, v7.2d, v20.2d
-	WORD $0x6e75dcc6 // fmul v6.2d, v6.2d, v21.2d
-	WORD $0x6e75dce7 // fmul v7.2d, v7.2d, v21.2d
-	WORD $0x4e76d610 // fadd v16.2d, v16.2d, v22.2d
-	WORD $0x4e6fd442 // fadd v2.2d, v2.2d, v15.2d
-	WORD $0x4e77d62f // fadd v15.2d, v17.2d, v23.2d
+	WORD $0x6e70dc82 // fmul v2.2d, v4.2d, v16.2d
+	WORD $0x6e70dca3 // fmul v3.2d, v5.2d, v16.2d
+	WORD $0x6e71dc8e // fmul v14.2d, v4.2d, v17.2d
+	WORD $0x6e71dcaf // fmul v15.2d, v5.2d, v17.2d
+	WORD $0x6e72dc90 // fmul v16.2d, v4.2d, v18.2d
+	WORD $0x6e72dcb1 // fmul v17.2d, v5.2d, v18.2d
+	WORD $0x6e73dc84 // fmul v4.2d, v4.2d, v19.2d
+	WORD $0x6e73dca5 // fmul v5.2d, v5.2d, v19.2d
+	WORD $0x6e74dcd2 // fmul v18.2d, v6.2d, v20.2d
+	WORD $0x6e74dcf3 // fmul v19.2d, v7.2d, v20.2d
+	WORD $0x6e75dcd4 // fmul v20.2d, v6.2d, v21.2d
+	WORD $0x6e75dcf5 // fmul v21.2d, v7.2d, v21.2d
+	WORD $0x6e76dcd8 // fmul v24.2d, v6.2d, v22.2d
+	WORD $0x6e76dcf6 // fmul v22.2d, v7.2d, v22.2d
+	WORD $0x6e77dcc6 // fmul v6.2d, v6.2d, v23.2d
+	WORD $0x6e77dce7 // fmul v7.2d, v7.2d, v23.2d
+	WORD $0x4e72d442 // fadd v2.2d, v2.2d, v18.2d
 	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
-	WORD $0x4e78d651 // fadd v17.2d, v18.2d, v24.2d
 	WORD $0x4e74d5ce // fadd v14.2d, v14.2d, v20.2d
+	WORD $0x4e75d5ef // fadd v15.2d, v15.2d, v21.2d
+	WORD $0x4e78d610 // fadd v16.2d, v16.2d, v24.2d
+	WORD $0x4e76d631 // fadd v17.2d, v17.2d, v22.2d
 	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
 	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
-	WORD $0x4e70d586 // fadd v6.2d, v12.2d, v16.2d
-	WORD $0x4e62d502 // fadd v2.2d, v8.2d, v2.2d
-	WORD $0x4e6fd567 // fadd v7.2d, v11.2d, v15.2d
-	WORD $0x4e63d523 // fadd v3.2d, v9.2d, v3.2d
-	WORD $0x4e71d5a8 // fadd v8.2d, v13.2d, v17.2d
-	WORD $0x4e6ed549 // fadd v9.2d, v10.2d, v14.2d
+	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
+	WORD $0x4e63d503 // fadd v3.2d, v8.2d, v3.2d
+	WORD $0x4e6ed586 // fadd v6.2d, v12.2d, v14.2d
+	WORD $0x4e6fd527 // fadd v7.2d, v9.2d, v15.2d
+	WORD $0x4e70d5a8 // fadd v8.2d, v13.2d, v16.2d
+	WORD $0x4e71d549 // fadd v9.2d, v10.2d, v17.2d
 	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
 	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
-	FMOVQ F6, 0(R5)
-	FMOVQ F2, 16(R5)
-	FMOVQ F7, 32(R5)
-	FMOVQ F3, 48(R5)
+	FMOVQ F2, 0(R5)
+	FMOVQ F3, 16(R5)
+	FMOVQ F6, 32(R5)
+	FMOVQ F7, 48(R5)
 	FMOVQ F8, 64(R5)
 	FMOVQ F9, 80(R5)
 	FMOVQ F0, 96(R5)
@@ -1196,7 +1311,7 @@ loop9:
 end9:
 	RET
 
-TEXT ·blendKernel(SB), $48-40
+TEXT ·blendKernel(SB), $80-40
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD from+8(FP), R1
@@ -1205,316 +1320,338 @@ TEXT ·blendKernel(SB), $48-40
 	MOVD share+32(FP), R4
 	FMOVD 0(R4), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
-	FMOVQ 32(R26), F1
-	FMOVQ 48(R26), F2
-	FMOVQ 64(R26), F6
-	FMOVQ 80(R26), F4
-	FMOVQ 96(R26), F3
-	FMOVQ 128(R26), F5
 	CMP $4, R3
 	BLT end23
 loop23:
-	FMOVQ 24(R1), F7
-	FMOVQ 40(R1), F8
-	FMOVQ 104(R1), F9
-	FMOVQ 120(R1), F10
-	WORD $0x4ec938eb // zip1 v11.2d, v7.2d, v9.2d
-	WORD $0x4ec978e7 // zip2 v7.2d, v7.2d, v9.2d
-	WORD $0x4eca3909 // zip1 v9.2d, v8.2d, v10.2d
-	WORD $0x4eca7908 // zip2 v8.2d, v8.2d, v10.2d
-	FMOVQ 24(R2), F10
-	FMOVQ 40(R2), F12
-	FMOVQ 104(R2), F13
-	FMOVQ 120(R2), F14
-	WORD $0x4ecd394f // zip1 v15.2d, v10.2d, v13.2d
-	WORD $0x4ecd794a // zip2 v10.2d, v10.2d, v13.2d
-	WORD $0x4ece398d // zip1 v13.2d, v12.2d, v14.2d
-	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
-	FMOVQ 184(R1), F14
-	FMOVQ 200(R1), F16
-	FMOVQ 264(R1), F17
-	FMOVQ 280(R1), F18
-	WORD $0x4ed139d3 // zip1 v19.2d, v14.2d, v17.2d
-	WORD $0x4ed179ce // zip2 v14.2d, v14.2d, v17.2d
-	WORD $0x4ed23a11 // zip1 v17.2d, v16.2d, v18.2d
-	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
-	FMOVQ 184(R2), F18
-	FMOVQ 200(R2), F20
-	FMOVQ 264(R2), F21
-	FMOVQ 280(R2), F22
-	WORD $0x4ed53a57 // zip1 v23.2d, v18.2d, v21.2d
-	WORD $0x4ed57a52 // zip2 v18.2d, v18.2d, v21.2d
-	WORD $0x4ed63a95 // zip1 v21.2d, v20.2d, v22.2d
-	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
-	WORD $0x6e6bdd76 // fmul v22.2d, v11.2d, v11.2d
-	WORD $0x6e67dcf8 // fmul v24.2d, v7.2d, v7.2d
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
+	PRFM 3200(R1), PLDL1KEEP
+	PRFM 3232(R1), PLDL1KEEP
+	PRFM 3296(R1), PLDL1KEEP
+	PRFM 3360(R1), PLDL1KEEP
+	PRFM 3072(R2), PLDL1KEEP
+	PRFM 3136(R2), PLDL1KEEP
+	PRFM 3200(R2), PLDL1KEEP
+	PRFM 3232(R2), PLDL1KEEP
+	PRFM 3296(R2), PLDL1KEEP
+	PRFM 3360(R2), PLDL1KEEP
+	PRFM 3072(R0), PLDL1KEEP
+	PRFM 3136(R0), PLDL1KEEP
+	PRFM 3200(R0), PLDL1KEEP
+	FMOVQ 24(R1), F1
+	FMOVQ 40(R1), F2
+	FMOVQ 104(R1), F3
+	FMOVQ 120(R1), F4
+	WORD $0x4ec33825 // zip1 v5.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x4ec43843 // zip1 v3.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	FMOVQ 24(R2), F4
+	FMOVQ 40(R2), F6
+	FMOVQ 104(R2), F7
+	FMOVQ 120(R2), F8
+	WORD $0x4ec73889 // zip1 v9.2d, v4.2d, v7.2d
+	WORD $0x4ec77884 // zip2 v4.2d, v4.2d, v7.2d
+	WORD $0x4ec838c7 // zip1 v7.2d, v6.2d, v8.2d
+	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
+	PRFM 3232(R0), PLDL1KEEP
+	PRFM 3296(R0), PLDL1KEEP
+	PRFM 3360(R0), PLDL1KEEP
+	FMOVQ 184(R1), F8
+	FMOVQ 200(R1), F10
+	FMOVQ 264(R1), F11
+	FMOVQ 280(R1), F12
+	WORD $0x4ecb390d // zip1 v13.2d, v8.2d, v11.2d
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	WORD $0x4ecc394b // zip1 v11.2d, v10.2d, v12.2d
+	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
+	FMOVQ 184(R2), F12
+	FMOVQ 200(R2), F14
+	FMOVQ 264(R2), F15
+	FMOVQ 280(R2), F16
+	WORD $0x4ecf3991 // zip1 v17.2d, v12.2d, v15.2d
+	WORD $0x4ecf798c // zip2 v12.2d, v12.2d, v15.2d
+	WORD $0x4ed039cf // zip1 v15.2d, v14.2d, v16.2d
+	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
+	WORD $0x6e65dcb0 // fmul v16.2d, v5.2d, v5.2d
+	WORD $0x6e61dc32 // fmul v18.2d, v1.2d, v1.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x6e63dc72 // fmul v18.2d, v3.2d, v3.2d
+	WORD $0x6e62dc53 // fmul v19.2d, v2.2d, v2.2d
+	WORD $0x6e6dddb4 // fmul v20.2d, v13.2d, v13.2d
+	WORD $0x6e68dd15 // fmul v21.2d, v8.2d, v8.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e6bdd75 // fmul v21.2d, v11.2d, v11.2d
+	WORD $0x6e6add56 // fmul v22.2d, v10.2d, v10.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x6e69dd32 // fmul v18.2d, v9.2d, v9.2d
+	WORD $0x6e64dc93 // fmul v19.2d, v4.2d, v4.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e67dcf3 // fmul v19.2d, v7.2d, v7.2d
+	WORD $0x6e66dcd7 // fmul v23.2d, v6.2d, v6.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
+	WORD $0x6e6cdd96 // fmul v22.2d, v12.2d, v12.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e6fddf6 // fmul v22.2d, v15.2d, v15.2d
+	WORD $0x6e6eddd8 // fmul v24.2d, v14.2d, v14.2d
+	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	FMOVQ 32(R26), F19
+	WORD $0x6e73e617 // fcmge v23.2d, v16.2d, v19.2d
+	FMOVQ 48(R26), F25
+	WORD $0x6e70e73a // fcmge v26.2d, v25.2d, v16.2d
+	WORD $0x4e3a1ef7 // and v23.16b, v23.16b, v26.16b
 	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
-	WORD $0x6e69dd38 // fmul v24.2d, v9.2d, v9.2d
-	WORD $0x6e68dd19 // fmul v25.2d, v8.2d, v8.2d
-	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
-	WORD $0x6e73de79 // fmul v25.2d, v19.2d, v19.2d
-	WORD $0x6e6eddda // fmul v26.2d, v14.2d, v14.2d
-	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
-	WORD $0x6e71de3a // fmul v26.2d, v17.2d, v17.2d
-	WORD $0x6e70de1b // fmul v27.2d, v16.2d, v16.2d
-	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
-	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
-	WORD $0x6e6fddf8 // fmul v24.2d, v15.2d, v15.2d
-	WORD $0x6e6add5b // fmul v27.2d, v10.2d, v10.2d
-	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
-	WORD $0x6e6dddbb // fmul v27.2d, v13.2d, v13.2d
-	WORD $0x6e6cdd9c // fmul v28.2d, v12.2d, v12.2d
-	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
-	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
-	WORD $0x6e77defa // fmul v26.2d, v23.2d, v23.2d
-	WORD $0x6e72de5c // fmul v28.2d, v18.2d, v18.2d
-	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
-	WORD $0x6e75debc // fmul v28.2d, v21.2d, v21.2d
-	WORD $0x6e74de9d // fmul v29.2d, v20.2d, v20.2d
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
-	WORD $0x6e61e6db // fcmge v27.2d, v22.2d, v1.2d
-	WORD $0x6e76e45d // fcmge v29.2d, v2.2d, v22.2d
-	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
-	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
-	WORD $0x6e61e73c // fcmge v28.2d, v25.2d, v1.2d
-	WORD $0x6e79e45d // fcmge v29.2d, v2.2d, v25.2d
-	WORD $0x4e3d1f9c // and v28.16b, v28.16b, v29.16b
-	WORD $0x6e61e71d // fcmge v29.2d, v24.2d, v1.2d
-	WORD $0x6e78e45e // fcmge v30.2d, v2.2d, v24.2d
-	WORD $0x4e3e1fbd // and v29.16b, v29.16b, v30.16b
-	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
-	WORD $0x6e61e75d // fcmge v29.2d, v26.2d, v1.2d
-	WORD $0x6e7ae45e // fcmge v30.2d, v2.2d, v26.2d
-	WORD $0x4e3e1fbd // and v29.16b, v29.16b, v30.16b
-	WORD $0x4e3d1f9c // and v28.16b, v28.16b, v29.16b
-	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
-	WORD $0x4e261f7b // and v27.16b, v27.16b, v6.16b
-	WORD $0x5ef1bb7b // addp d27, v27.2d
-	FMOVS F27, R4
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e73e696 // fcmge v22.2d, v20.2d, v19.2d
+	WORD $0x6e74e738 // fcmge v24.2d, v25.2d, v20.2d
+	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
+	WORD $0x6e73e658 // fcmge v24.2d, v18.2d, v19.2d
+	WORD $0x6e72e73a // fcmge v26.2d, v25.2d, v18.2d
+	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x6e73e6b8 // fcmge v24.2d, v21.2d, v19.2d
+	WORD $0x6e75e73a // fcmge v26.2d, v25.2d, v21.2d
+	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
+	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
+	WORD $0x4e361ef6 // and v22.16b, v23.16b, v22.16b
+	FMOVQ 64(R26), F23
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x5ef1bad6 // addp d22, v22.2d
+	FMOVS F22, R4
 	CMP $3, R4
-	BNE rare220
-end220:
-	WORD $0x6e6fdd7b // fmul v27.2d, v11.2d, v15.2d
-	WORD $0x6e6adcfc // fmul v28.2d, v7.2d, v10.2d
-	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
-	WORD $0x6e6ddd3c // fmul v28.2d, v9.2d, v13.2d
-	WORD $0x6e6cdd1d // fmul v29.2d, v8.2d, v12.2d
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
-	WORD $0x6e77de7c // fmul v28.2d, v19.2d, v23.2d
-	WORD $0x6e72dddd // fmul v29.2d, v14.2d, v18.2d
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	WORD $0x6e75de3d // fmul v29.2d, v17.2d, v21.2d
-	WORD $0x6e74de1e // fmul v30.2d, v16.2d, v20.2d
-	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	WORD $0x6efbe49b // fcmgt v27.2d, v4.2d, v27.2d
-	VMOV V3.B16, V29.B16
-	WORD $0x6ebb1cbd // bit v29.16b, v5.16b, v27.16b
-	WORD $0x6e78fed6 // fdiv v22.2d, v22.2d, v24.2d
-	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
-	WORD $0x6e7dded6 // fmul v22.2d, v22.2d, v29.2d
-	WORD $0x6e6fdecf // fmul v15.2d, v22.2d, v15.2d
-	WORD $0x6efce498 // fcmgt v24.2d, v4.2d, v28.2d
-	VMOV V3.B16, V27.B16
-	WORD $0x6eb81cbb // bit v27.16b, v5.16b, v24.16b
-	WORD $0x6e7aff38 // fdiv v24.2d, v25.2d, v26.2d
-	WORD $0x6ee1fb18 // fsqrt v24.2d, v24.2d
-	WORD $0x6e7bdf18 // fmul v24.2d, v24.2d, v27.2d
-	WORD $0x6e77df17 // fmul v23.2d, v24.2d, v23.2d
-	WORD $0x6e6adeca // fmul v10.2d, v22.2d, v10.2d
-	WORD $0x6e6ddecd // fmul v13.2d, v22.2d, v13.2d
-	WORD $0x6e6cdecc // fmul v12.2d, v22.2d, v12.2d
-	WORD $0x4eebd5ef // fsub v15.2d, v15.2d, v11.2d
-	WORD $0x6e60ddef // fmul v15.2d, v15.2d, v0.2d
-	WORD $0x4e6fd56b // fadd v11.2d, v11.2d, v15.2d
-	WORD $0x4ee7d54a // fsub v10.2d, v10.2d, v7.2d
-	WORD $0x6e60dd4a // fmul v10.2d, v10.2d, v0.2d
-	WORD $0x6e72df0f // fmul v15.2d, v24.2d, v18.2d
-	WORD $0x6e75df12 // fmul v18.2d, v24.2d, v21.2d
-	WORD $0x6e74df14 // fmul v20.2d, v24.2d, v20.2d
-	WORD $0x4ef3d6f5 // fsub v21.2d, v23.2d, v19.2d
-	WORD $0x6e60deb5 // fmul v21.2d, v21.2d, v0.2d
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	WORD $0x4eeed5ef // fsub v15.2d, v15.2d, v14.2d
-	WORD $0x6e60ddef // fmul v15.2d, v15.2d, v0.2d
-	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
-	WORD $0x4ee9d5aa // fsub v10.2d, v13.2d, v9.2d
-	WORD $0x6e60dd4a // fmul v10.2d, v10.2d, v0.2d
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x4ee8d58a // fsub v10.2d, v12.2d, v8.2d
-	WORD $0x6e60dd4a // fmul v10.2d, v10.2d, v0.2d
-	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	WORD $0x6e6bdd6a // fmul v10.2d, v11.2d, v11.2d
-	WORD $0x4e6fd5cc // fadd v12.2d, v14.2d, v15.2d
-	WORD $0x4ef1d64d // fsub v13.2d, v18.2d, v17.2d
-	WORD $0x6e60ddad // fmul v13.2d, v13.2d, v0.2d
-	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
-	WORD $0x4ef0d68e // fsub v14.2d, v20.2d, v16.2d
-	WORD $0x6e60ddce // fmul v14.2d, v14.2d, v0.2d
-	WORD $0x4e6ed60e // fadd v14.2d, v16.2d, v14.2d
-	WORD $0x6e73de6f // fmul v15.2d, v19.2d, v19.2d
-	WORD $0x6e67dcf0 // fmul v16.2d, v7.2d, v7.2d
-	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
-	WORD $0x6e69dd30 // fmul v16.2d, v9.2d, v9.2d
-	WORD $0x6e68dd11 // fmul v17.2d, v8.2d, v8.2d
-	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
-	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
-	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
-	WORD $0x6e6afc6a // fdiv v10.2d, v3.2d, v10.2d
-	WORD $0x6e6cdd90 // fmul v16.2d, v12.2d, v12.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x6e6dddb0 // fmul v16.2d, v13.2d, v13.2d
-	WORD $0x6e6eddd1 // fmul v17.2d, v14.2d, v14.2d
-	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x6ee1f9ef // fsqrt v15.2d, v15.2d
-	WORD $0x6e6ffc6f // fdiv v15.2d, v3.2d, v15.2d
-	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
-	WORD $0x6e67dd47 // fmul v7.2d, v10.2d, v7.2d
-	WORD $0x6e69dd49 // fmul v9.2d, v10.2d, v9.2d
-	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
-	FMOVQ 0(R1), F10
-	FMOVQ 16(R1), F16
-	FMOVQ 32(R1), F17
-	FMOVQ 48(R1), F18
-	FMOVQ 0(R2), F20
-	FMOVQ 16(R2), F21
-	FMOVQ 32(R2), F22
-	FMOVQ 48(R2), F23
-	WORD $0x4eead694 // fsub v20.2d, v20.2d, v10.2d
-	WORD $0x6e60de94 // fmul v20.2d, v20.2d, v0.2d
-	WORD $0x6e73ddf3 // fmul v19.2d, v15.2d, v19.2d
-	WORD $0x6e6cddec // fmul v12.2d, v15.2d, v12.2d
-	WORD $0x6e6ddded // fmul v13.2d, v15.2d, v13.2d
-	WORD $0x6e6eddee // fmul v14.2d, v15.2d, v14.2d
-	FMOVQ 160(R1), F15
+	BNE rare256
+end256:
+	WORD $0x6e72fe10 // fdiv v16.2d, v16.2d, v18.2d
+	WORD $0x6ee1fa10 // fsqrt v16.2d, v16.2d
+	WORD $0x6e69dcb2 // fmul v18.2d, v5.2d, v9.2d
+	WORD $0x6e64dc36 // fmul v22.2d, v1.2d, v4.2d
+	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
+	WORD $0x6e67dc76 // fmul v22.2d, v3.2d, v7.2d
+	WORD $0x6e66dc58 // fmul v24.2d, v2.2d, v6.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x6e75fe94 // fdiv v20.2d, v20.2d, v21.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x6e71ddb5 // fmul v21.2d, v13.2d, v17.2d
+	WORD $0x6e6cdd18 // fmul v24.2d, v8.2d, v12.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x6e6fdd78 // fmul v24.2d, v11.2d, v15.2d
+	WORD $0x6e6edd5a // fmul v26.2d, v10.2d, v14.2d
+	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
+	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
+	FMOVQ 80(R26), F22
+	WORD $0x6ef2e6d2 // fcmgt v18.2d, v22.2d, v18.2d
+	FMOVQ 128(R26), F26
+	FMOVQ 96(R26), F27
+	WORD $0x6eb21f5b // bit v27.16b, v26.16b, v18.16b
+	WORD $0x6e7bde10 // fmul v16.2d, v16.2d, v27.2d
+	FMOVQ 0(R1), F18
+	FMOVQ 16(R1), F27
+	FMOVQ 32(R1), F28
+	FMOVQ 48(R1), F29
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x6ef5e6d5 // fcmgt v21.2d, v22.2d, v21.2d
+	FMOVQ 96(R26), F24
+	WORD $0x6eb51f58 // bit v24.16b, v26.16b, v21.16b
+	WORD $0x6e78de94 // fmul v20.2d, v20.2d, v24.2d
+	FMOVQ 160(R1), F21
 	FMOVQ 176(R1), F24
-	FMOVQ 192(R1), F25
-	FMOVQ 208(R1), F26
-	FMOVQ 160(R2), F27
-	FMOVQ 176(R2), F28
-	FMOVQ 192(R2), F29
-	FMOVQ 208(R2), F30
-	WORD $0x4eefd77b // fsub v27.2d, v27.2d, v15.2d
-	WORD $0x6e60df7b // fmul v27.2d, v27.2d, v0.2d
-	WORD $0x4e74d54a // fadd v10.2d, v10.2d, v20.2d
-	WORD $0x4ef0d6b4 // fsub v20.2d, v21.2d, v16.2d
-	WORD $0x6e60de94 // fmul v20.2d, v20.2d, v0.2d
-	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
-	WORD $0x4ef1d6d4 // fsub v20.2d, v22.2d, v17.2d
-	WORD $0x6e60de94 // fmul v20.2d, v20.2d, v0.2d
-	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
-	WORD $0x4ef2d6f4 // fsub v20.2d, v23.2d, v18.2d
-	WORD $0x4e7bd5ef // fadd v15.2d, v15.2d, v27.2d
-	WORD $0x4ef8d795 // fsub v21.2d, v28.2d, v24.2d
-	WORD $0x6e60deb5 // fmul v21.2d, v21.2d, v0.2d
-	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
-	WORD $0x4ef9d7b6 // fsub v22.2d, v29.2d, v25.2d
-	WORD $0x6e60ded6 // fmul v22.2d, v22.2d, v0.2d
-	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
-	WORD $0x4efad7d7 // fsub v23.2d, v30.2d, v26.2d
-	WORD $0x6e60de94 // fmul v20.2d, v20.2d, v0.2d
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x6e60def4 // fmul v20.2d, v23.2d, v0.2d
-	WORD $0x4e74d754 // fadd v20.2d, v26.2d, v20.2d
-	FMOVQ F10, 0(R0)
-	FMOVQ F16, 16(R0)
-	FMOVQ F17, 32(R0)
-	FMOVQ F18, 48(R0)
-	FMOVQ 64(R1), F10
-	FMOVQ 80(R1), F16
-	FMOVQ 96(R1), F17
-	FMOVQ 112(R1), F18
-	FMOVQ 64(R2), F23
-	FMOVQ 80(R2), F24
-	FMOVQ 96(R2), F25
-	FMOVQ 112(R2), F26
-	WORD $0x4eead6f7 // fsub v23.2d, v23.2d, v10.2d
-	WORD $0x6e60def7 // fmul v23.2d, v23.2d, v0.2d
-	WORD $0x4e77d54a // fadd v10.2d, v10.2d, v23.2d
-	WORD $0x4ef0d717 // fsub v23.2d, v24.2d, v16.2d
-	WORD $0x6e60def7 // fmul v23.2d, v23.2d, v0.2d
-	FMOVQ F15, 160(R0)
-	FMOVQ F21, 176(R0)
-	FMOVQ F22, 192(R0)
-	FMOVQ F20, 208(R0)
-	FMOVQ 224(R1), F15
-	FMOVQ 240(R1), F20
-	FMOVQ 256(R1), F21
-	FMOVQ 272(R1), F22
-	FMOVQ 224(R2), F24
-	FMOVQ 240(R2), F27
-	FMOVQ 256(R2), F28
-	FMOVQ 272(R2), F29
-	WORD $0x4eefd718 // fsub v24.2d, v24.2d, v15.2d
-	WORD $0x6e60df18 // fmul v24.2d, v24.2d, v0.2d
-	WORD $0x4e78d5ef // fadd v15.2d, v15.2d, v24.2d
-	WORD $0x4ef4d778 // fsub v24.2d, v27.2d, v20.2d
-	WORD $0x6e60df18 // fmul v24.2d, v24.2d, v0.2d
-	WORD $0x4e77d610 // fadd v16.2d, v16.2d, v23.2d
-	WORD $0x4ef1d737 // fsub v23.2d, v25.2d, v17.2d
-	WORD $0x6e60def7 // fmul v23.2d, v23.2d, v0.2d
-	WORD $0x4e77d631 // fadd v17.2d, v17.2d, v23.2d
-	WORD $0x4ef2d757 // fsub v23.2d, v26.2d, v18.2d
-	WORD $0x6e60def7 // fmul v23.2d, v23.2d, v0.2d
-	WORD $0x4e77d652 // fadd v18.2d, v18.2d, v23.2d
-	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
-	WORD $0x4ef5d797 // fsub v23.2d, v28.2d, v21.2d
+	FMOVQ 192(R1), F30
+	FMOVQ 208(R1), F31
+	FMOVQ 0(R2), F19
+	FMOVQ 16(R2), F22
+	FMOVQ 32(R2), F23
+	FMOVQ 48(R2), F25
+	WORD $0x4ef2d673 // fsub v19.2d, v19.2d, v18.2d
+	WORD $0x6e60de73 // fmul v19.2d, v19.2d, v0.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4efbd6d3 // fsub v19.2d, v22.2d, v27.2d
+	WORD $0x6e60de73 // fmul v19.2d, v19.2d, v0.2d
+	WORD $0x4e73d773 // fadd v19.2d, v27.2d, v19.2d
+	WORD $0x4efcd6f6 // fsub v22.2d, v23.2d, v28.2d
+	FMOVQ 160(R2), F23
+	FMOVQ 176(R2), F27
+	FMOVQ 192(R2), F26
+	FMOVQ F10, 48(RSP)
+	FMOVQ 208(R2), F10
+	WORD $0x4ef5d6f7 // fsub v23.2d, v23.2d, v21.2d
 	WORD $0x6e60def7 // fmul v23.2d, v23.2d, v0.2d
 	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	WORD $0x4ef6d7b7 // fsub v23.2d, v29.2d, v22.2d
+	WORD $0x4ef8d777 // fsub v23.2d, v27.2d, v24.2d
 	WORD $0x6e60def7 // fmul v23.2d, v23.2d, v0.2d
-	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
-	FMOVQ F10, 64(R0)
-	FMOVQ F16, 80(R0)
-	FMOVQ F17, 96(R0)
-	FMOVQ F18, 112(R0)
-	FMOVQ 128(R1), F10
-	FMOVQ 144(R1), F16
-	FMOVQ 128(R2), F17
-	FMOVQ 144(R2), F18
-	WORD $0x4eead631 // fsub v17.2d, v17.2d, v10.2d
-	WORD $0x6e60de31 // fmul v17.2d, v17.2d, v0.2d
-	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
-	WORD $0x4ef0d651 // fsub v17.2d, v18.2d, v16.2d
-	WORD $0x6e60de31 // fmul v17.2d, v17.2d, v0.2d
-	FMOVQ F15, 224(R0)
-	FMOVQ F20, 240(R0)
-	FMOVQ F21, 256(R0)
-	FMOVQ F22, 272(R0)
-	FMOVQ 288(R1), F15
-	FMOVQ 304(R1), F18
-	FMOVQ 288(R2), F20
-	FMOVQ 304(R2), F21
-	WORD $0x4eefd694 // fsub v20.2d, v20.2d, v15.2d
-	WORD $0x6e60de94 // fmul v20.2d, v20.2d, v0.2d
-	WORD $0x4e74d5ef // fadd v15.2d, v15.2d, v20.2d
-	WORD $0x4ef2d6b4 // fsub v20.2d, v21.2d, v18.2d
-	WORD $0x6e60de94 // fmul v20.2d, v20.2d, v0.2d
-	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
-	WORD $0x4e74d651 // fadd v17.2d, v18.2d, v20.2d
-	FMOVQ F10, 128(R0)
-	FMOVQ F16, 144(R0)
-	FMOVQ F15, 288(R0)
-	FMOVQ F17, 304(R0)
-	WORD $0x4ec7396a // zip1 v10.2d, v11.2d, v7.2d
-	WORD $0x4ec77967 // zip2 v7.2d, v11.2d, v7.2d
-	FMOVQ F10, 24(R0)
-	FMOVQ F7, 104(R0)
-	WORD $0x4ec83927 // zip1 v7.2d, v9.2d, v8.2d
-	WORD $0x4ec87928 // zip2 v8.2d, v9.2d, v8.2d
-	FMOVQ F7, 40(R0)
-	FMOVQ F8, 120(R0)
-	WORD $0x4ecc3a67 // zip1 v7.2d, v19.2d, v12.2d
-	WORD $0x4ecc7a68 // zip2 v8.2d, v19.2d, v12.2d
-	FMOVQ F7, 184(R0)
-	FMOVQ F8, 264(R0)
-	WORD $0x4ece39a7 // zip1 v7.2d, v13.2d, v14.2d
-	WORD $0x4ece79a8 // zip2 v8.2d, v13.2d, v14.2d
-	FMOVQ F7, 200(R0)
-	FMOVQ F8, 280(R0)
+	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
+	WORD $0x4efed758 // fsub v24.2d, v26.2d, v30.2d
+	WORD $0x6e60ded6 // fmul v22.2d, v22.2d, v0.2d
+	WORD $0x4e76d796 // fadd v22.2d, v28.2d, v22.2d
+	WORD $0x4efdd739 // fsub v25.2d, v25.2d, v29.2d
+	WORD $0x6e60df39 // fmul v25.2d, v25.2d, v0.2d
+	WORD $0x4e79d7b9 // fadd v25.2d, v29.2d, v25.2d
+	WORD $0x6e60df18 // fmul v24.2d, v24.2d, v0.2d
+	WORD $0x4e78d7d8 // fadd v24.2d, v30.2d, v24.2d
+	WORD $0x4effd54a // fsub v10.2d, v10.2d, v31.2d
+	WORD $0x6e60dd4a // fmul v10.2d, v10.2d, v0.2d
+	WORD $0x4e6ad7ea // fadd v10.2d, v31.2d, v10.2d
+	FMOVQ F18, 0(R0)
+	FMOVQ F19, 16(R0)
+	FMOVQ F22, 32(R0)
+	FMOVQ F25, 48(R0)
+	FMOVQ 64(R1), F18
+	FMOVQ 80(R1), F19
+	FMOVQ 96(R1), F22
+	FMOVQ 112(R1), F25
+	FMOVQ 64(R2), F26
+	FMOVQ 80(R2), F27
+	FMOVQ 96(R2), F28
+	FMOVQ 112(R2), F29
+	WORD $0x4ef2d75a // fsub v26.2d, v26.2d, v18.2d
+	WORD $0x6e60df5a // fmul v26.2d, v26.2d, v0.2d
+	WORD $0x4e7ad652 // fadd v18.2d, v18.2d, v26.2d
+	WORD $0x4ef3d77a // fsub v26.2d, v27.2d, v19.2d
+	WORD $0x6e60df5a // fmul v26.2d, v26.2d, v0.2d
+	FMOVQ F21, 160(R0)
+	FMOVQ F23, 176(R0)
+	FMOVQ F24, 192(R0)
+	FMOVQ F10, 208(R0)
+	FMOVQ 224(R1), F10
+	FMOVQ 240(R1), F21
+	FMOVQ 256(R1), F23
+	FMOVQ 272(R1), F24
+	FMOVQ 224(R2), F27
+	FMOVQ 240(R2), F30
+	FMOVQ 256(R2), F31
+	FMOVQ F11, 64(RSP)
+	FMOVQ 272(R2), F11
+	WORD $0x4eead77b // fsub v27.2d, v27.2d, v10.2d
+	WORD $0x6e60df7b // fmul v27.2d, v27.2d, v0.2d
+	WORD $0x4e7bd54a // fadd v10.2d, v10.2d, v27.2d
+	WORD $0x4ef5d7db // fsub v27.2d, v30.2d, v21.2d
+	WORD $0x6e60df7b // fmul v27.2d, v27.2d, v0.2d
+	WORD $0x4e7ad673 // fadd v19.2d, v19.2d, v26.2d
+	WORD $0x4ef6d79a // fsub v26.2d, v28.2d, v22.2d
+	WORD $0x6e60df5a // fmul v26.2d, v26.2d, v0.2d
+	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
+	WORD $0x4ef9d7ba // fsub v26.2d, v29.2d, v25.2d
+	WORD $0x6e60df5a // fmul v26.2d, v26.2d, v0.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x4e7bd6b5 // fadd v21.2d, v21.2d, v27.2d
+	WORD $0x4ef7d7fa // fsub v26.2d, v31.2d, v23.2d
+	WORD $0x6e60df5a // fmul v26.2d, v26.2d, v0.2d
+	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
+	WORD $0x4ef8d56b // fsub v11.2d, v11.2d, v24.2d
+	WORD $0x6e60dd6b // fmul v11.2d, v11.2d, v0.2d
+	WORD $0x4e6bd70b // fadd v11.2d, v24.2d, v11.2d
+	FMOVQ F18, 64(R0)
+	FMOVQ F19, 80(R0)
+	FMOVQ F22, 96(R0)
+	FMOVQ F25, 112(R0)
+	FMOVQ 128(R1), F18
+	FMOVQ 144(R1), F19
+	FMOVQ 128(R2), F22
+	FMOVQ 144(R2), F24
+	WORD $0x4ef2d6d6 // fsub v22.2d, v22.2d, v18.2d
+	WORD $0x6e60ded6 // fmul v22.2d, v22.2d, v0.2d
+	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
+	WORD $0x4ef3d716 // fsub v22.2d, v24.2d, v19.2d
+	WORD $0x6e60ded6 // fmul v22.2d, v22.2d, v0.2d
+	FMOVQ F10, 224(R0)
+	FMOVQ F21, 240(R0)
+	FMOVQ F23, 256(R0)
+	FMOVQ F11, 272(R0)
+	FMOVQ 288(R1), F10
+	FMOVQ 304(R1), F11
+	FMOVQ 288(R2), F21
+	FMOVQ 304(R2), F23
+	WORD $0x4eead6b5 // fsub v21.2d, v21.2d, v10.2d
+	WORD $0x6e60deb5 // fmul v21.2d, v21.2d, v0.2d
+	WORD $0x4e75d54a // fadd v10.2d, v10.2d, v21.2d
+	WORD $0x4eebd6f5 // fsub v21.2d, v23.2d, v11.2d
+	WORD $0x6e60deb5 // fmul v21.2d, v21.2d, v0.2d
+	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
+	WORD $0x4e75d56b // fadd v11.2d, v11.2d, v21.2d
+	FMOVQ F18, 128(R0)
+	FMOVQ F19, 144(R0)
+	WORD $0x6e69de09 // fmul v9.2d, v16.2d, v9.2d
+	WORD $0x6e64de04 // fmul v4.2d, v16.2d, v4.2d
+	WORD $0x6e67de07 // fmul v7.2d, v16.2d, v7.2d
+	WORD $0x6e66de06 // fmul v6.2d, v16.2d, v6.2d
+	WORD $0x4ee5d529 // fsub v9.2d, v9.2d, v5.2d
+	WORD $0x6e60dd29 // fmul v9.2d, v9.2d, v0.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	FMOVQ F10, 288(R0)
+	FMOVQ F11, 304(R0)
+	WORD $0x6e71de89 // fmul v9.2d, v20.2d, v17.2d
+	WORD $0x6e6cde8a // fmul v10.2d, v20.2d, v12.2d
+	WORD $0x6e6fde8b // fmul v11.2d, v20.2d, v15.2d
+	WORD $0x6e6ede8c // fmul v12.2d, v20.2d, v14.2d
+	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
+	WORD $0x6e60dd29 // fmul v9.2d, v9.2d, v0.2d
+	WORD $0x4e69d5a9 // fadd v9.2d, v13.2d, v9.2d
+	WORD $0x4ee1d484 // fsub v4.2d, v4.2d, v1.2d
+	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
+	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
+	WORD $0x4ee3d4e4 // fsub v4.2d, v7.2d, v3.2d
+	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x4ee2d4c4 // fsub v4.2d, v6.2d, v2.2d
+	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
+	WORD $0x4ee8d546 // fsub v6.2d, v10.2d, v8.2d
+	WORD $0x6e60dcc6 // fmul v6.2d, v6.2d, v0.2d
+	WORD $0x4e66d506 // fadd v6.2d, v8.2d, v6.2d
+	FMOVQ 64(RSP), F7
+	WORD $0x4ee7d568 // fsub v8.2d, v11.2d, v7.2d
+	WORD $0x6e60dd08 // fmul v8.2d, v8.2d, v0.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	FMOVQ 48(RSP), F8
+	WORD $0x4ee8d58a // fsub v10.2d, v12.2d, v8.2d
+	WORD $0x6e60dd4a // fmul v10.2d, v10.2d, v0.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	WORD $0x6e65dca4 // fmul v4.2d, v5.2d, v5.2d
+	WORD $0x6e61dc2b // fmul v11.2d, v1.2d, v1.2d
+	WORD $0x4e6bd484 // fadd v4.2d, v4.2d, v11.2d
+	WORD $0x6e63dc6b // fmul v11.2d, v3.2d, v3.2d
+	WORD $0x6e62dc4c // fmul v12.2d, v2.2d, v2.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x6e69dd2a // fmul v10.2d, v9.2d, v9.2d
+	WORD $0x6e66dccc // fmul v12.2d, v6.2d, v6.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x6e67dcec // fmul v12.2d, v7.2d, v7.2d
+	WORD $0x6e68dd0d // fmul v13.2d, v8.2d, v8.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x4e6bd484 // fadd v4.2d, v4.2d, v11.2d
+	WORD $0x6ee1f884 // fsqrt v4.2d, v4.2d
+	FMOVQ 96(R26), F11
+	WORD $0x6e64fd64 // fdiv v4.2d, v11.2d, v4.2d
+	WORD $0x6e65dc85 // fmul v5.2d, v4.2d, v5.2d
+	WORD $0x6e61dc81 // fmul v1.2d, v4.2d, v1.2d
+	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
+	WORD $0x6e62dc82 // fmul v2.2d, v4.2d, v2.2d
+	WORD $0x4e6cd544 // fadd v4.2d, v10.2d, v12.2d
+	WORD $0x6ee1f884 // fsqrt v4.2d, v4.2d
+	WORD $0x6e64fd64 // fdiv v4.2d, v11.2d, v4.2d
+	WORD $0x6e69dc89 // fmul v9.2d, v4.2d, v9.2d
+	WORD $0x6e66dc86 // fmul v6.2d, v4.2d, v6.2d
+	WORD $0x6e67dc87 // fmul v7.2d, v4.2d, v7.2d
+	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
+	WORD $0x4ec138a8 // zip1 v8.2d, v5.2d, v1.2d
+	WORD $0x4ec178a1 // zip2 v1.2d, v5.2d, v1.2d
+	FMOVQ F8, 24(R0)
+	FMOVQ F1, 104(R0)
+	WORD $0x4ec23861 // zip1 v1.2d, v3.2d, v2.2d
+	WORD $0x4ec27862 // zip2 v2.2d, v3.2d, v2.2d
+	FMOVQ F1, 40(R0)
+	FMOVQ F2, 120(R0)
+	WORD $0x4ec63921 // zip1 v1.2d, v9.2d, v6.2d
+	WORD $0x4ec67922 // zip2 v2.2d, v9.2d, v6.2d
+	FMOVQ F1, 184(R0)
+	FMOVQ F2, 264(R0)
+	WORD $0x4ec438e1 // zip1 v1.2d, v7.2d, v4.2d
+	WORD $0x4ec478e2 // zip2 v2.2d, v7.2d, v4.2d
+	FMOVQ F1, 200(R0)
+	FMOVQ F2, 280(R0)
 	ADD $320, R0
 	ADD $320, R1
 	ADD $320, R2
@@ -1522,9 +1659,24 @@ end220:
 	CMP $4, R3
 	BGE loop23
 end23:
+	FMOVQ 32(R26), F1
+	FMOVQ 48(R26), F2
+	FMOVQ 64(R26), F4
+	FMOVQ 80(R26), F5
+	FMOVQ 96(R26), F3
+	FMOVQ 128(R26), F6
 	CMP $2, R3
-	BLT end975
-loop975:
+	BLT end1011
+loop1011:
+	PRFM 3072(R1), PLDL1KEEP
+	PRFM 3136(R1), PLDL1KEEP
+	PRFM 3200(R1), PLDL1KEEP
+	PRFM 3072(R2), PLDL1KEEP
+	PRFM 3136(R2), PLDL1KEEP
+	PRFM 3200(R2), PLDL1KEEP
+	PRFM 3072(R0), PLDL1KEEP
+	PRFM 3136(R0), PLDL1KEEP
+	PRFM 3200(R0), PLDL1KEEP
 	FMOVQ 24(R1), F7
 	FMOVQ 40(R1), F8
 	FMOVQ 104(R1), F9
@@ -1562,25 +1714,85 @@ loop975:
 	WORD $0x6e70e453 // fcmge v19.2d, v2.2d, v16.2d
 	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
 	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
-	WORD $0x4e261e31 // and v17.16b, v17.16b, v6.16b
+	WORD $0x4e241e31 // and v17.16b, v17.16b, v4.16b
 	WORD $0x5ef1ba31 // addp d17, v17.2d
 	FMOVS F17, R4
 	CMP $3, R4
-	BNE rare1076
-end1076:
-	WORD $0x6e6fdd71 // fmul v17.2d, v11.2d, v15.2d
-	WORD $0x6e6adcf2 // fmul v18.2d, v7.2d, v10.2d
-	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
-	WORD $0x6e6ddd32 // fmul v18.2d, v9.2d, v13.2d
-	WORD $0x6e6cdd13 // fmul v19.2d, v8.2d, v12.2d
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
-	WORD $0x6ef1e491 // fcmgt v17.2d, v4.2d, v17.2d
-	VMOV V3.B16, V18.B16
-	WORD $0x6eb11cb2 // bit v18.16b, v5.16b, v17.16b
+	BNE rare1130
+end1130:
 	WORD $0x6e70fdce // fdiv v14.2d, v14.2d, v16.2d
 	WORD $0x6ee1f9ce // fsqrt v14.2d, v14.2d
-	WORD $0x6e72ddce // fmul v14.2d, v14.2d, v18.2d
+	WORD $0x6e6fdd70 // fmul v16.2d, v11.2d, v15.2d
+	WORD $0x6e6adcf1 // fmul v17.2d, v7.2d, v10.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e6ddd31 // fmul v17.2d, v9.2d, v13.2d
+	WORD $0x6e6cdd12 // fmul v18.2d, v8.2d, v12.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6ef0e4b0 // fcmgt v16.2d, v5.2d, v16.2d
+	VMOV V3.B16, V17.B16
+	WORD $0x6eb01cd1 // bit v17.16b, v6.16b, v16.16b
+	WORD $0x6e71ddce // fmul v14.2d, v14.2d, v17.2d
+	FMOVQ 0(R1), F16
+	FMOVQ 16(R1), F17
+	FMOVQ 32(R1), F18
+	FMOVQ 48(R1), F19
+	FMOVQ 0(R2), F20
+	FMOVQ 16(R2), F21
+	FMOVQ 32(R2), F22
+	FMOVQ 48(R2), F23
+	WORD $0x4ef0d694 // fsub v20.2d, v20.2d, v16.2d
+	WORD $0x6e60de94 // fmul v20.2d, v20.2d, v0.2d
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	WORD $0x4ef1d6b4 // fsub v20.2d, v21.2d, v17.2d
+	WORD $0x6e60de94 // fmul v20.2d, v20.2d, v0.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x4ef2d6d4 // fsub v20.2d, v22.2d, v18.2d
+	WORD $0x6e60de94 // fmul v20.2d, v20.2d, v0.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4ef3d6f4 // fsub v20.2d, v23.2d, v19.2d
+	WORD $0x6e60de94 // fmul v20.2d, v20.2d, v0.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	FMOVQ F16, 0(R0)
+	FMOVQ F17, 16(R0)
+	FMOVQ F18, 32(R0)
+	FMOVQ F19, 48(R0)
+	FMOVQ 64(R1), F16
+	FMOVQ 80(R1), F17
+	FMOVQ 96(R1), F18
+	FMOVQ 112(R1), F19
+	FMOVQ 64(R2), F20
+	FMOVQ 80(R2), F21
+	FMOVQ 96(R2), F22
+	FMOVQ 112(R2), F23
+	WORD $0x4ef0d694 // fsub v20.2d, v20.2d, v16.2d
+	WORD $0x6e60de94 // fmul v20.2d, v20.2d, v0.2d
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	WORD $0x4ef1d6b4 // fsub v20.2d, v21.2d, v17.2d
+	WORD $0x6e60de94 // fmul v20.2d, v20.2d, v0.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x4ef2d6d4 // fsub v20.2d, v22.2d, v18.2d
+	WORD $0x6e60de94 // fmul v20.2d, v20.2d, v0.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4ef3d6f4 // fsub v20.2d, v23.2d, v19.2d
+	WORD $0x6e60de94 // fmul v20.2d, v20.2d, v0.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	FMOVQ F16, 64(R0)
+	FMOVQ F17, 80(R0)
+	FMOVQ F18, 96(R0)
+	FMOVQ F19, 112(R0)
+	FMOVQ 128(R1), F16
+	FMOVQ 144(R1), F17
+	FMOVQ 128(R2), F18
+	FMOVQ 144(R2), F19
+	WORD $0x4ef0d652 // fsub v18.2d, v18.2d, v16.2d
+	WORD $0x6e60de52 // fmul v18.2d, v18.2d, v0.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4ef1d672 // fsub v18.2d, v19.2d, v17.2d
+	WORD $0x6e60de52 // fmul v18.2d, v18.2d, v0.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	FMOVQ F16, 128(R0)
+	FMOVQ F17, 144(R0)
 	WORD $0x6e6fddcf // fmul v15.2d, v14.2d, v15.2d
 	WORD $0x6e6addca // fmul v10.2d, v14.2d, v10.2d
 	WORD $0x6e6dddcd // fmul v13.2d, v14.2d, v13.2d
@@ -1610,66 +1822,6 @@ end1076:
 	WORD $0x6e67dd47 // fmul v7.2d, v10.2d, v7.2d
 	WORD $0x6e69dd49 // fmul v9.2d, v10.2d, v9.2d
 	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
-	FMOVQ 0(R1), F10
-	FMOVQ 16(R1), F12
-	FMOVQ 32(R1), F13
-	FMOVQ 48(R1), F14
-	FMOVQ 0(R2), F15
-	FMOVQ 16(R2), F16
-	FMOVQ 32(R2), F17
-	FMOVQ 48(R2), F18
-	WORD $0x4eead5ef // fsub v15.2d, v15.2d, v10.2d
-	WORD $0x6e60ddef // fmul v15.2d, v15.2d, v0.2d
-	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
-	WORD $0x4eecd60f // fsub v15.2d, v16.2d, v12.2d
-	WORD $0x6e60ddef // fmul v15.2d, v15.2d, v0.2d
-	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
-	WORD $0x4eedd62f // fsub v15.2d, v17.2d, v13.2d
-	WORD $0x6e60ddef // fmul v15.2d, v15.2d, v0.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x4eeed64f // fsub v15.2d, v18.2d, v14.2d
-	WORD $0x6e60ddef // fmul v15.2d, v15.2d, v0.2d
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	FMOVQ F10, 0(R0)
-	FMOVQ F12, 16(R0)
-	FMOVQ F13, 32(R0)
-	FMOVQ F14, 48(R0)
-	FMOVQ 64(R1), F10
-	FMOVQ 80(R1), F12
-	FMOVQ 96(R1), F13
-	FMOVQ 112(R1), F14
-	FMOVQ 64(R2), F15
-	FMOVQ 80(R2), F16
-	FMOVQ 96(R2), F17
-	FMOVQ 112(R2), F18
-	WORD $0x4eead5ef // fsub v15.2d, v15.2d, v10.2d
-	WORD $0x6e60ddef // fmul v15.2d, v15.2d, v0.2d
-	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
-	WORD $0x4eecd60f // fsub v15.2d, v16.2d, v12.2d
-	WORD $0x6e60ddef // fmul v15.2d, v15.2d, v0.2d
-	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
-	WORD $0x4eedd62f // fsub v15.2d, v17.2d, v13.2d
-	WORD $0x6e60ddef // fmul v15.2d, v15.2d, v0.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x4eeed64f // fsub v15.2d, v18.2d, v14.2d
-	WORD $0x6e60ddef // fmul v15.2d, v15.2d, v0.2d
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	FMOVQ F10, 64(R0)
-	FMOVQ F12, 80(R0)
-	FMOVQ F13, 96(R0)
-	FMOVQ F14, 112(R0)
-	FMOVQ 128(R1), F10
-	FMOVQ 144(R1), F12
-	FMOVQ 128(R2), F13
-	FMOVQ 144(R2), F14
-	WORD $0x4eead5ad // fsub v13.2d, v13.2d, v10.2d
-	WORD $0x6e60ddad // fmul v13.2d, v13.2d, v0.2d
-	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
-	WORD $0x4eecd5cd // fsub v13.2d, v14.2d, v12.2d
-	WORD $0x6e60ddad // fmul v13.2d, v13.2d, v0.2d
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	FMOVQ F10, 128(R0)
-	FMOVQ F12, 144(R0)
 	WORD $0x4ec7396a // zip1 v10.2d, v11.2d, v7.2d
 	WORD $0x4ec77967 // zip2 v7.2d, v11.2d, v7.2d
 	FMOVQ F10, 24(R0)
@@ -1683,9 +1835,9 @@ end1076:
 	ADD $160, R2
 	SUB $2, R3
 	CMP $2, R3
-	BGE loop975
-end975:
-	CBZ R3, end1465
+	BGE loop1011
+end1011:
+	CBZ R3, end1519
 	ADD $0, R26, R4
 	ADD R3<<2, R4, R3
 	MOVW 0(R3), R4
@@ -1737,25 +1889,181 @@ end975:
 	WORD $0x6e70e453 // fcmge v19.2d, v2.2d, v16.2d
 	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
 	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
-	WORD $0x4e261e31 // and v17.16b, v17.16b, v6.16b
+	WORD $0x4e241e31 // and v17.16b, v17.16b, v4.16b
 	WORD $0x5ef1ba31 // addp d17, v17.2d
 	FMOVS F17, R4
 	CMP $3, R4
-	BNE rare1594
-end1594:
-	WORD $0x6e6fdd61 // fmul v1.2d, v11.2d, v15.2d
-	WORD $0x6e6adce2 // fmul v2.2d, v7.2d, v10.2d
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	WORD $0x6e6ddd22 // fmul v2.2d, v9.2d, v13.2d
-	WORD $0x6e6cdd06 // fmul v6.2d, v8.2d, v12.2d
-	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	WORD $0x6ee1e481 // fcmgt v1.2d, v4.2d, v1.2d
-	VMOV V3.B16, V2.B16
-	WORD $0x6ea11ca2 // bit v2.16b, v5.16b, v1.16b
+	BNE rare1648
+end1648:
 	WORD $0x6e70fdc1 // fdiv v1.2d, v14.2d, v16.2d
 	WORD $0x6ee1f821 // fsqrt v1.2d, v1.2d
-	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
+	WORD $0x6e6fdd62 // fmul v2.2d, v11.2d, v15.2d
+	WORD $0x6e6adce4 // fmul v4.2d, v7.2d, v10.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	WORD $0x6e6ddd24 // fmul v4.2d, v9.2d, v13.2d
+	WORD $0x6e6cdd0e // fmul v14.2d, v8.2d, v12.2d
+	WORD $0x4e6ed484 // fadd v4.2d, v4.2d, v14.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	WORD $0x6ee2e4a2 // fcmgt v2.2d, v5.2d, v2.2d
+	VMOV V3.B16, V4.B16
+	WORD $0x6ea21cc4 // bit v4.16b, v6.16b, v2.16b
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
+	MOVW 0(R3), R4
+	MOVD $80, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F2
+	FMOVQ 16(R4), F4
+	MOVW 4(R3), R4
+	MOVD $80, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F5
+	FMOVQ 16(R4), F6
+	WORD $0x4ec5384e // zip1 v14.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x4ec63885 // zip1 v5.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	MOVW 0(R3), R4
+	MOVD $80, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 0(R4), F6
+	FMOVQ 16(R4), F16
+	MOVW 4(R3), R4
+	MOVD $80, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 0(R4), F17
+	FMOVQ 16(R4), F18
+	WORD $0x4ed138d3 // zip1 v19.2d, v6.2d, v17.2d
+	WORD $0x4ed178c6 // zip2 v6.2d, v6.2d, v17.2d
+	WORD $0x4ed23a11 // zip1 v17.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x4eeed672 // fsub v18.2d, v19.2d, v14.2d
+	WORD $0x6e60de52 // fmul v18.2d, v18.2d, v0.2d
+	WORD $0x4e72d5ce // fadd v14.2d, v14.2d, v18.2d
+	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	WORD $0x6e60dcc6 // fmul v6.2d, v6.2d, v0.2d
+	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
+	WORD $0x4ee5d626 // fsub v6.2d, v17.2d, v5.2d
+	WORD $0x6e60dcc6 // fmul v6.2d, v6.2d, v0.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x4ee4d606 // fsub v6.2d, v16.2d, v4.2d
+	WORD $0x6e60dcc6 // fmul v6.2d, v6.2d, v0.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x4ec239c6 // zip1 v6.2d, v14.2d, v2.2d
+	WORD $0x4ec279c2 // zip2 v2.2d, v14.2d, v2.2d
+	MOVW 0(R3), R4
+	MOVD $80, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F6, 0(R4)
+	MOVW 4(R3), R4
+	MOVD $80, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F2, 0(R4)
+	WORD $0x4ec438a2 // zip1 v2.2d, v5.2d, v4.2d
+	WORD $0x4ec478a4 // zip2 v4.2d, v5.2d, v4.2d
+	MOVW 0(R3), R4
+	MOVD $80, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F2, 16(R4)
+	MOVW 4(R3), R4
+	MOVD $80, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F4, 16(R4)
+	MOVW 0(R3), R4
+	MOVD $80, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 32(R4), F2
+	FMOVQ 48(R4), F4
+	MOVW 4(R3), R4
+	MOVD $80, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 32(R4), F5
+	FMOVQ 48(R4), F6
+	WORD $0x4ec5384e // zip1 v14.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x4ec63885 // zip1 v5.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	MOVW 0(R3), R4
+	MOVD $80, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 32(R4), F6
+	FMOVQ 48(R4), F16
+	MOVW 4(R3), R4
+	MOVD $80, R5
+	MADD R5, R2, R4, R4
+	FMOVQ 32(R4), F17
+	FMOVQ 48(R4), F18
+	WORD $0x4ed138d3 // zip1 v19.2d, v6.2d, v17.2d
+	WORD $0x4ed178c6 // zip2 v6.2d, v6.2d, v17.2d
+	WORD $0x4ed23a11 // zip1 v17.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x4eeed672 // fsub v18.2d, v19.2d, v14.2d
+	WORD $0x6e60de52 // fmul v18.2d, v18.2d, v0.2d
+	WORD $0x4e72d5ce // fadd v14.2d, v14.2d, v18.2d
+	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	WORD $0x6e60dcc6 // fmul v6.2d, v6.2d, v0.2d
+	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
+	WORD $0x4ee5d626 // fsub v6.2d, v17.2d, v5.2d
+	WORD $0x6e60dcc6 // fmul v6.2d, v6.2d, v0.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x4ee4d606 // fsub v6.2d, v16.2d, v4.2d
+	WORD $0x6e60dcc6 // fmul v6.2d, v6.2d, v0.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x4ec239c6 // zip1 v6.2d, v14.2d, v2.2d
+	WORD $0x4ec279c2 // zip2 v2.2d, v14.2d, v2.2d
+	MOVW 0(R3), R4
+	MOVD $80, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F6, 32(R4)
+	MOVW 4(R3), R4
+	MOVD $80, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F2, 32(R4)
+	WORD $0x4ec438a2 // zip1 v2.2d, v5.2d, v4.2d
+	WORD $0x4ec478a4 // zip2 v4.2d, v5.2d, v4.2d
+	MOVW 0(R3), R4
+	MOVD $80, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F2, 48(R4)
+	MOVW 4(R3), R4
+	MOVD $80, R5
+	MADD R5, R0, R4, R4
+	FMOVQ F4, 48(R4)
+	MOVW 0(R3), R4
+	MOVD $80, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 64(R4), F2
+	MOVW 4(R3), R4
+	MOVD $80, R5
+	MADD R5, R1, R4, R1
+	FMOVQ 64(R1), F4
+	WORD $0x4ec43845 // zip1 v5.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	MOVW 0(R3), R1
+	MOVD $80, R4
+	MADD R4, R2, R1, R1
+	FMOVQ 64(R1), F4
+	MOVW 4(R3), R1
+	MOVD $80, R4
+	MADD R4, R2, R1, R1
+	FMOVQ 64(R1), F6
+	WORD $0x4ec6388e // zip1 v14.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4ee5d5c6 // fsub v6.2d, v14.2d, v5.2d
+	WORD $0x6e60dcc6 // fmul v6.2d, v6.2d, v0.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
+	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	WORD $0x4ec238a4 // zip1 v4.2d, v5.2d, v2.2d
+	WORD $0x4ec278a2 // zip2 v2.2d, v5.2d, v2.2d
+	MOVW 0(R3), R1
+	MOVD $80, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F4, 64(R1)
+	MOVW 4(R3), R1
+	MOVD $80, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F2, 64(R1)
 	WORD $0x6e6fdc22 // fmul v2.2d, v1.2d, v15.2d
 	WORD $0x6e6adc24 // fmul v4.2d, v1.2d, v10.2d
 	WORD $0x6e6ddc25 // fmul v5.2d, v1.2d, v13.2d
@@ -1770,374 +2078,218 @@ end1594:
 	WORD $0x6e60dca5 // fmul v5.2d, v5.2d, v0.2d
 	WORD $0x4e65d525 // fadd v5.2d, v9.2d, v5.2d
 	WORD $0x4ee8d421 // fsub v1.2d, v1.2d, v8.2d
-	WORD $0x6e60dc21 // fmul v1.2d, v1.2d, v0.2d
-	WORD $0x4e61d501 // fadd v1.2d, v8.2d, v1.2d
-	WORD $0x6e62dc46 // fmul v6.2d, v2.2d, v2.2d
-	WORD $0x6e64dc87 // fmul v7.2d, v4.2d, v4.2d
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
+	WORD $0x6e62dc41 // fmul v1.2d, v2.2d, v2.2d
+	WORD $0x6e64dc86 // fmul v6.2d, v4.2d, v4.2d
+	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
+	WORD $0x6e65dca6 // fmul v6.2d, v5.2d, v5.2d
+	WORD $0x6e60dc07 // fmul v7.2d, v0.2d, v0.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	WORD $0x6e65dca7 // fmul v7.2d, v5.2d, v5.2d
-	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
-	WORD $0x6e66fc63 // fdiv v3.2d, v3.2d, v6.2d
-	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
-	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
-	WORD $0x6e65dc65 // fmul v5.2d, v3.2d, v5.2d
-	WORD $0x6e61dc61 // fmul v1.2d, v3.2d, v1.2d
-	MOVW 0(R3), R4
-	MOVD $80, R5
-	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F3
-	FMOVQ 16(R4), F6
-	MOVW 4(R3), R4
-	MOVD $80, R5
-	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F7
-	FMOVQ 16(R4), F8
-	WORD $0x4ec73869 // zip1 v9.2d, v3.2d, v7.2d
-	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
-	WORD $0x4ec838c7 // zip1 v7.2d, v6.2d, v8.2d
-	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
-	MOVW 0(R3), R4
-	MOVD $80, R5
-	MADD R5, R2, R4, R4
-	FMOVQ 0(R4), F8
-	FMOVQ 16(R4), F10
-	MOVW 4(R3), R4
-	MOVD $80, R5
-	MADD R5, R2, R4, R4
-	FMOVQ 0(R4), F11
-	FMOVQ 16(R4), F12
-	WORD $0x4ecb390d // zip1 v13.2d, v8.2d, v11.2d
-	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
-	WORD $0x4ecc394b // zip1 v11.2d, v10.2d, v12.2d
-	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
-	WORD $0x4ee9d5ac // fsub v12.2d, v13.2d, v9.2d
-	WORD $0x6e60dd8c // fmul v12.2d, v12.2d, v0.2d
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x4ee3d508 // fsub v8.2d, v8.2d, v3.2d
-	WORD $0x6e60dd08 // fmul v8.2d, v8.2d, v0.2d
-	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
-	WORD $0x4ee7d568 // fsub v8.2d, v11.2d, v7.2d
-	WORD $0x6e60dd08 // fmul v8.2d, v8.2d, v0.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x4ee6d548 // fsub v8.2d, v10.2d, v6.2d
-	WORD $0x6e60dd08 // fmul v8.2d, v8.2d, v0.2d
-	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
-	WORD $0x4ec33928 // zip1 v8.2d, v9.2d, v3.2d
-	WORD $0x4ec37923 // zip2 v3.2d, v9.2d, v3.2d
-	MOVW 0(R3), R4
-	MOVD $80, R5
-	MADD R5, R0, R4, R4
-	FMOVQ F8, 0(R4)
-	MOVW 4(R3), R4
-	MOVD $80, R5
-	MADD R5, R0, R4, R4
-	FMOVQ F3, 0(R4)
-	WORD $0x4ec638e3 // zip1 v3.2d, v7.2d, v6.2d
-	WORD $0x4ec678e6 // zip2 v6.2d, v7.2d, v6.2d
-	MOVW 0(R3), R4
-	MOVD $80, R5
-	MADD R5, R0, R4, R4
-	FMOVQ F3, 16(R4)
-	MOVW 4(R3), R4
-	MOVD $80, R5
-	MADD R5, R0, R4, R4
-	FMOVQ F6, 16(R4)
-	MOVW 0(R3), R4
-	MOVD $80, R5
-	MADD R5, R1, R4, R4
-	FMOVQ 32(R4), F3
-	FMOVQ 48(R4), F6
-	MOVW 4(R3), R4
-	MOVD $80, R5
-	MADD R5, R1, R4, R4
-	FMOVQ 32(R4), F7
-	FMOVQ 48(R4), F8
-	WORD $0x4ec73869 // zip1 v9.2d, v3.2d, v7.2d
-	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
-	WORD $0x4ec838c7 // zip1 v7.2d, v6.2d, v8.2d
-	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
-	MOVW 0(R3), R4
-	MOVD $80, R5
-	MADD R5, R2, R4, R4
-	FMOVQ 32(R4), F8
-	FMOVQ 48(R4), F10
-	MOVW 4(R3), R4
-	MOVD $80, R5
-	MADD R5, R2, R4, R4
-	FMOVQ 32(R4), F11
-	FMOVQ 48(R4), F12
-	WORD $0x4ecb390d // zip1 v13.2d, v8.2d, v11.2d
-	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
-	WORD $0x4ecc394b // zip1 v11.2d, v10.2d, v12.2d
-	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
-	WORD $0x4ee9d5ac // fsub v12.2d, v13.2d, v9.2d
-	WORD $0x6e60dd8c // fmul v12.2d, v12.2d, v0.2d
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x4ee3d508 // fsub v8.2d, v8.2d, v3.2d
-	WORD $0x6e60dd08 // fmul v8.2d, v8.2d, v0.2d
-	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
-	WORD $0x4ee7d568 // fsub v8.2d, v11.2d, v7.2d
-	WORD $0x6e60dd08 // fmul v8.2d, v8.2d, v0.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x4ee6d548 // fsub v8.2d, v10.2d, v6.2d
-	WORD $0x6e60dd08 // fmul v8.2d, v8.2d, v0.2d
-	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
-	WORD $0x4ec33928 // zip1 v8.2d, v9.2d, v3.2d
-	WORD $0x4ec37923 // zip2 v3.2d, v9.2d, v3.2d
-	MOVW 0(R3), R4
-	MOVD $80, R5
-	MADD R5, R0, R4, R4
-	FMOVQ F8, 32(R4)
-	MOVW 4(R3), R4
-	MOVD $80, R5
-	MADD R5, R0, R4, R4
-	FMOVQ F3, 32(R4)
-	WORD $0x4ec638e3 // zip1 v3.2d, v7.2d, v6.2d
-	WORD $0x4ec678e6 // zip2 v6.2d, v7.2d, v6.2d
-	MOVW 0(R3), R4
-	MOVD $80, R5
-	MADD R5, R0, R4, R4
-	FMOVQ F3, 48(R4)
-	MOVW 4(R3), R4
-	MOVD $80, R5
-	MADD R5, R0, R4, R4
-	FMOVQ F6, 48(R4)
-	MOVW 0(R3), R4
-	MOVD $80, R5
-	MADD R5, R1, R4, R4
-	FMOVQ 64(R4), F3
-	MOVW 4(R3), R4
-	MOVD $80, R5
-	MADD R5, R1, R4, R1
-	FMOVQ 64(R1), F6
-	WORD $0x4ec63867 // zip1 v7.2d, v3.2d, v6.2d
-	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
-	MOVW 0(R3), R1
-	MOVD $80, R4
-	MADD R4, R2, R1, R1
-	FMOVQ 64(R1), F6
-	MOVW 4(R3), R1
-	MOVD $80, R4
-	MADD R4, R2, R1, R1
-	FMOVQ 64(R1), F8
-	WORD $0x4ec838c9 // zip1 v9.2d, v6.2d, v8.2d
-	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
-	WORD $0x4ee7d528 // fsub v8.2d, v9.2d, v7.2d
-	WORD $0x6e60dd08 // fmul v8.2d, v8.2d, v0.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x4ee3d4c6 // fsub v6.2d, v6.2d, v3.2d
-	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
-	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
-	WORD $0x4ec038e3 // zip1 v3.2d, v7.2d, v0.2d
-	WORD $0x4ec078e0 // zip2 v0.2d, v7.2d, v0.2d
+	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
+	WORD $0x6ee1f821 // fsqrt v1.2d, v1.2d
+	WORD $0x6e61fc61 // fdiv v1.2d, v3.2d, v1.2d
+	WORD $0x6e62dc22 // fmul v2.2d, v1.2d, v2.2d
+	WORD $0x6e64dc23 // fmul v3.2d, v1.2d, v4.2d
+	WORD $0x6e65dc24 // fmul v4.2d, v1.2d, v5.2d
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	WORD $0x4ec33841 // zip1 v1.2d, v2.2d, v3.2d
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
 	MOVW 0(R3), R1
 	MOVD $80, R2
 	MADD R2, R0, R1, R1
-	FMOVQ F3, 64(R1)
-	MOVW 4(R3), R1
-	MOVD $80, R2
-	MADD R2, R0, R1, R1
-	FMOVQ F0, 64(R1)
-	WORD $0x4ec43840 // zip1 v0.2d, v2.2d, v4.2d
-	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
-	MOVW 0(R3), R1
-	MOVD $80, R2
-	MADD R2, R0, R1, R1
-	FMOVQ F0, 24(R1)
+	FMOVQ F1, 24(R1)
 	MOVW 4(R3), R1
 	MOVD $80, R2
 	MADD R2, R0, R1, R1
 	FMOVQ F2, 24(R1)
-	WORD $0x4ec138a0 // zip1 v0.2d, v5.2d, v1.2d
-	WORD $0x4ec178a1 // zip2 v1.2d, v5.2d, v1.2d
+	WORD $0x4ec03881 // zip1 v1.2d, v4.2d, v0.2d
+	WORD $0x4ec07880 // zip2 v0.2d, v4.2d, v0.2d
 	MOVW 0(R3), R1
 	MOVD $80, R2
 	MADD R2, R0, R1, R1
-	FMOVQ F0, 40(R1)
+	FMOVQ F1, 40(R1)
 	MOVW 4(R3), R1
 	MOVD $80, R2
 	MADD R2, R0, R1, R0
-	FMOVQ F1, 40(R0)
-end1465:
+	FMOVQ F0, 40(R0)
+end1519:
 	RET
-rare305:
-	WORD $0x6ea01c7e // bit v30.16b, v3.16b, v0.16b
-	WORD $0x6e7efd60 // fdiv v0.2d, v11.2d, v30.2d
-	WORD $0x6e7efcfc // fdiv v28.2d, v7.2d, v30.2d
-	WORD $0x6e7efd3d // fdiv v29.2d, v9.2d, v30.2d
-	WORD $0x6e7efd1e // fdiv v30.2d, v8.2d, v30.2d
-	VMOV V0.B16, V11.B16
-	VMOV V28.B16, V7.B16
-	VMOV V29.B16, V9.B16
-	WORD $0x6ebb1c7f // bit v31.16b, v3.16b, v27.16b
-	WORD $0x6e7ffe60 // fdiv v0.2d, v19.2d, v31.2d
-	WORD $0x6e7ffddb // fdiv v27.2d, v14.2d, v31.2d
-	WORD $0x6e7ffe3c // fdiv v28.2d, v17.2d, v31.2d
-	WORD $0x6e7ffe1d // fdiv v29.2d, v16.2d, v31.2d
-	VMOV V0.B16, V19.B16
-	VMOV V27.B16, V14.B16
-	VMOV V28.B16, V17.B16
-	VMOV V30.B16, V8.B16
-	WORD $0x6e6bdd60 // fmul v0.2d, v11.2d, v11.2d
-	WORD $0x6e67dcfb // fmul v27.2d, v7.2d, v7.2d
-	WORD $0x4e7bd400 // fadd v0.2d, v0.2d, v27.2d
-	WORD $0x6e69dd3b // fmul v27.2d, v9.2d, v9.2d
+rare341:
+	WORD $0x6eb61f5b // bit v27.16b, v26.16b, v22.16b
+	WORD $0x6e7bfcb6 // fdiv v22.2d, v5.2d, v27.2d
+	WORD $0x6e7bfc3e // fdiv v30.2d, v1.2d, v27.2d
+	WORD $0x6e7bfc7f // fdiv v31.2d, v3.2d, v27.2d
+	WORD $0x6e7bfc5b // fdiv v27.2d, v2.2d, v27.2d
+	VMOV V22.B16, V5.B16
+	VMOV V30.B16, V1.B16
+	VMOV V31.B16, V3.B16
+	WORD $0x6ebd1f5c // bit v28.16b, v26.16b, v29.16b
+	WORD $0x6e7cfdb6 // fdiv v22.2d, v13.2d, v28.2d
+	WORD $0x6e7cfd1d // fdiv v29.2d, v8.2d, v28.2d
+	WORD $0x6e7cfd7e // fdiv v30.2d, v11.2d, v28.2d
+	WORD $0x6e7cfd5c // fdiv v28.2d, v10.2d, v28.2d
+	VMOV V22.B16, V13.B16
+	VMOV V29.B16, V8.B16
+	VMOV V30.B16, V11.B16
+	VMOV V27.B16, V2.B16
+	WORD $0x6e65dcb6 // fmul v22.2d, v5.2d, v5.2d
+	WORD $0x6e61dc3b // fmul v27.2d, v1.2d, v1.2d
+	WORD $0x4e7bd6d6 // fadd v22.2d, v22.2d, v27.2d
+	WORD $0x6e63dc7b // fmul v27.2d, v3.2d, v3.2d
+	WORD $0x6e62dc5d // fmul v29.2d, v2.2d, v2.2d
+	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
+	WORD $0x4e7bd6d6 // fadd v22.2d, v22.2d, v27.2d
+	VMOV V28.B16, V10.B16
+	WORD $0x6e6dddbb // fmul v27.2d, v13.2d, v13.2d
 	WORD $0x6e68dd1c // fmul v28.2d, v8.2d, v8.2d
 	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
-	WORD $0x4e7bd400 // fadd v0.2d, v0.2d, v27.2d
-	VMOV V29.B16, V16.B16
-	WORD $0x6e73de7b // fmul v27.2d, v19.2d, v19.2d
-	WORD $0x6e6edddc // fmul v28.2d, v14.2d, v14.2d
-	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
-	WORD $0x6e71de3c // fmul v28.2d, v17.2d, v17.2d
-	WORD $0x6e70de1d // fmul v29.2d, v16.2d, v16.2d
+	WORD $0x6e6bdd7c // fmul v28.2d, v11.2d, v11.2d
+	WORD $0x6e6add5d // fmul v29.2d, v10.2d, v10.2d
 	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
 	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
-	VMOV V0.B16, V22.B16
-	VMOV V27.B16, V25.B16
-	JMP end305
-rare459:
-	WORD $0x6ea01c7d // bit v29.16b, v3.16b, v0.16b
-	WORD $0x6e7dfde0 // fdiv v0.2d, v15.2d, v29.2d
-	WORD $0x6e7dfd5c // fdiv v28.2d, v10.2d, v29.2d
-	WORD $0x6e7dfdbf // fdiv v31.2d, v13.2d, v29.2d
-	WORD $0x6e7dfd9d // fdiv v29.2d, v12.2d, v29.2d
-	VMOV V0.B16, V15.B16
-	VMOV V28.B16, V10.B16
-	VMOV V31.B16, V13.B16
-	WORD $0x6ebb1c7e // bit v30.16b, v3.16b, v27.16b
-	WORD $0x6e7efee0 // fdiv v0.2d, v23.2d, v30.2d
-	WORD $0x6e7efe5b // fdiv v27.2d, v18.2d, v30.2d
-	WORD $0x6e7efebc // fdiv v28.2d, v21.2d, v30.2d
-	WORD $0x6e7efe9e // fdiv v30.2d, v20.2d, v30.2d
-	VMOV V0.B16, V23.B16
-	VMOV V27.B16, V18.B16
-	VMOV V28.B16, V21.B16
-	VMOV V29.B16, V12.B16
-	WORD $0x6e6fdde0 // fmul v0.2d, v15.2d, v15.2d
-	WORD $0x6e6add5b // fmul v27.2d, v10.2d, v10.2d
-	WORD $0x4e7bd400 // fadd v0.2d, v0.2d, v27.2d
-	WORD $0x6e6dddbb // fmul v27.2d, v13.2d, v13.2d
+	VMOV V22.B16, V16.B16
+	VMOV V27.B16, V20.B16
+	JMP end341
+rare495:
+	WORD $0x6eb61f5d // bit v29.16b, v26.16b, v22.16b
+	WORD $0x6e7dfd36 // fdiv v22.2d, v9.2d, v29.2d
+	WORD $0x6e7dfc9c // fdiv v28.2d, v4.2d, v29.2d
+	WORD $0x6e7dfcff // fdiv v31.2d, v7.2d, v29.2d
+	WORD $0x6e7dfcdd // fdiv v29.2d, v6.2d, v29.2d
+	VMOV V22.B16, V9.B16
+	VMOV V28.B16, V4.B16
+	VMOV V31.B16, V7.B16
+	WORD $0x6ebb1f5e // bit v30.16b, v26.16b, v27.16b
+	WORD $0x6e7efe36 // fdiv v22.2d, v17.2d, v30.2d
+	WORD $0x6e7efd9b // fdiv v27.2d, v12.2d, v30.2d
+	WORD $0x6e7efdfc // fdiv v28.2d, v15.2d, v30.2d
+	WORD $0x6e7efdde // fdiv v30.2d, v14.2d, v30.2d
+	VMOV V22.B16, V17.B16
+	VMOV V27.B16, V12.B16
+	VMOV V28.B16, V15.B16
+	VMOV V29.B16, V6.B16
+	WORD $0x6e69dd36 // fmul v22.2d, v9.2d, v9.2d
+	WORD $0x6e64dc9b // fmul v27.2d, v4.2d, v4.2d
+	WORD $0x4e7bd6d6 // fadd v22.2d, v22.2d, v27.2d
+	WORD $0x6e67dcfb // fmul v27.2d, v7.2d, v7.2d
+	WORD $0x6e66dcdc // fmul v28.2d, v6.2d, v6.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x4e7bd6d6 // fadd v22.2d, v22.2d, v27.2d
+	VMOV V30.B16, V14.B16
+	WORD $0x6e71de3b // fmul v27.2d, v17.2d, v17.2d
 	WORD $0x6e6cdd9c // fmul v28.2d, v12.2d, v12.2d
 	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
-	WORD $0x4e7bd400 // fadd v0.2d, v0.2d, v27.2d
-	VMOV V30.B16, V20.B16
-	WORD $0x6e77defb // fmul v27.2d, v23.2d, v23.2d
-	WORD $0x6e72de5c // fmul v28.2d, v18.2d, v18.2d
-	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
-	WORD $0x6e75debc // fmul v28.2d, v21.2d, v21.2d
-	WORD $0x6e74de9d // fmul v29.2d, v20.2d, v20.2d
+	WORD $0x6e6fddfc // fmul v28.2d, v15.2d, v15.2d
+	WORD $0x6e6edddd // fmul v29.2d, v14.2d, v14.2d
 	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
 	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
-	VMOV V0.B16, V24.B16
-	VMOV V27.B16, V26.B16
-	JMP end459
-rare220:
-	WORD $0x4ee0f97b // fabs v27.2d, v11.2d
+	VMOV V22.B16, V18.B16
+	VMOV V27.B16, V21.B16
+	JMP end495
+rare256:
+	WORD $0x4ee0f8b6 // fabs v22.2d, v5.2d
+	WORD $0x4ee0f838 // fabs v24.2d, v1.2d
+	WORD $0x4ee0f87a // fabs v26.2d, v3.2d
+	WORD $0x4ee0f85b // fabs v27.2d, v2.2d
+	WORD $0x6ef8e6dc // fcmgt v28.2d, v22.2d, v24.2d
+	WORD $0x6ebc1ed8 // bit v24.16b, v22.16b, v28.16b
+	WORD $0x6efae716 // fcmgt v22.2d, v24.2d, v26.2d
+	WORD $0x6eb61f1a // bit v26.16b, v24.16b, v22.16b
+	WORD $0x6efbe756 // fcmgt v22.2d, v26.2d, v27.2d
+	WORD $0x6eb61f5b // bit v27.16b, v26.16b, v22.16b
+	WORD $0x4ee0f9b6 // fabs v22.2d, v13.2d
+	WORD $0x4ee0f918 // fabs v24.2d, v8.2d
+	WORD $0x4ee0f97a // fabs v26.2d, v11.2d
+	WORD $0x4ee0f95c // fabs v28.2d, v10.2d
+	WORD $0x6ef8e6dd // fcmgt v29.2d, v22.2d, v24.2d
+	WORD $0x6ebd1ed8 // bit v24.16b, v22.16b, v29.16b
+	WORD $0x6efae716 // fcmgt v22.2d, v24.2d, v26.2d
+	WORD $0x6eb61f1a // bit v26.16b, v24.16b, v22.16b
+	WORD $0x6efce756 // fcmgt v22.2d, v26.2d, v28.2d
+	WORD $0x6eb61f5c // bit v28.16b, v26.16b, v22.16b
+	WORD $0x4e70d776 // fadd v22.2d, v27.2d, v16.2d
+	FMOVQ 80(R26), F24
+	WORD $0x4e78e6d6 // fcmeq v22.2d, v22.2d, v24.2d
+	FMOVQ 96(R26), F26
+	VMOV V5.B16, V29.B16
+	WORD $0x6eb61f5d // bit v29.16b, v26.16b, v22.16b
+	VMOV V29.B16, V5.B16
+	VMOV V16.B16, V29.B16
+	WORD $0x6eb61f5d // bit v29.16b, v26.16b, v22.16b
+	VMOV V29.B16, V16.B16
+	WORD $0x4e74d796 // fadd v22.2d, v28.2d, v20.2d
+	WORD $0x4e78e6d6 // fcmeq v22.2d, v22.2d, v24.2d
+	VMOV V13.B16, V29.B16
+	WORD $0x6eb61f5d // bit v29.16b, v26.16b, v22.16b
+	VMOV V29.B16, V13.B16
+	VMOV V20.B16, V29.B16
+	WORD $0x6eb61f5d // bit v29.16b, v26.16b, v22.16b
+	VMOV V29.B16, V20.B16
+	WORD $0x6e73e616 // fcmge v22.2d, v16.2d, v19.2d
+	WORD $0x6e70e73d // fcmge v29.2d, v25.2d, v16.2d
+	WORD $0x4e3d1ed6 // and v22.16b, v22.16b, v29.16b
+	WORD $0x6e73e69d // fcmge v29.2d, v20.2d, v19.2d
+	WORD $0x6e74e73e // fcmge v30.2d, v25.2d, v20.2d
+	WORD $0x4e3e1fbd // and v29.16b, v29.16b, v30.16b
+	WORD $0x4e3d1ede // and v30.16b, v22.16b, v29.16b
+	WORD $0x4e371fde // and v30.16b, v30.16b, v23.16b
+	WORD $0x5ef1bbde // addp d30, v30.2d
+	FMOVS F30, R4
+	CMP $3, R4
+	BNE rare341
+end341:
+	WORD $0x4ee0f936 // fabs v22.2d, v9.2d
+	WORD $0x4ee0f89b // fabs v27.2d, v4.2d
 	WORD $0x4ee0f8fc // fabs v28.2d, v7.2d
-	WORD $0x4ee0f93d // fabs v29.2d, v9.2d
-	WORD $0x4ee0f91e // fabs v30.2d, v8.2d
-	WORD $0x6efce77f // fcmgt v31.2d, v27.2d, v28.2d
-	WORD $0x6ebf1f7c // bit v28.16b, v27.16b, v31.16b
-	WORD $0x6efde79b // fcmgt v27.2d, v28.2d, v29.2d
-	WORD $0x6ebb1f9d // bit v29.16b, v28.16b, v27.16b
-	WORD $0x6efee7bb // fcmgt v27.2d, v29.2d, v30.2d
-	WORD $0x6ebb1fbe // bit v30.16b, v29.16b, v27.16b
-	WORD $0x4ee0fa7b // fabs v27.2d, v19.2d
-	WORD $0x4ee0f9dc // fabs v28.2d, v14.2d
-	WORD $0x4ee0fa3d // fabs v29.2d, v17.2d
-	WORD $0x4ee0fa1f // fabs v31.2d, v16.2d
-	FMOVQ F0, 32(RSP)
-	WORD $0x6efce760 // fcmgt v0.2d, v27.2d, v28.2d
-	WORD $0x6ea01f7c // bit v28.16b, v27.16b, v0.16b
-	WORD $0x6efde780 // fcmgt v0.2d, v28.2d, v29.2d
-	WORD $0x6ea01f9d // bit v29.16b, v28.16b, v0.16b
-	WORD $0x6effe7a0 // fcmgt v0.2d, v29.2d, v31.2d
-	WORD $0x6ea01fbf // bit v31.16b, v29.16b, v0.16b
-	WORD $0x4e76d7c0 // fadd v0.2d, v30.2d, v22.2d
-	WORD $0x4e64e400 // fcmeq v0.2d, v0.2d, v4.2d
-	VMOV V11.B16, V27.B16
-	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
-	VMOV V27.B16, V11.B16
-	VMOV V22.B16, V27.B16
-	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
-	VMOV V27.B16, V22.B16
-	WORD $0x4e79d7e0 // fadd v0.2d, v31.2d, v25.2d
-	WORD $0x4e64e400 // fcmeq v0.2d, v0.2d, v4.2d
-	VMOV V19.B16, V27.B16
-	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
-	VMOV V27.B16, V19.B16
-	VMOV V25.B16, V27.B16
-	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
-	VMOV V27.B16, V25.B16
-	WORD $0x6e61e6c0 // fcmge v0.2d, v22.2d, v1.2d
-	WORD $0x6e76e45b // fcmge v27.2d, v2.2d, v22.2d
-	WORD $0x4e3b1c00 // and v0.16b, v0.16b, v27.16b
-	WORD $0x6e61e73b // fcmge v27.2d, v25.2d, v1.2d
-	WORD $0x6e79e45c // fcmge v28.2d, v2.2d, v25.2d
+	WORD $0x4ee0f8dd // fabs v29.2d, v6.2d
+	WORD $0x6efbe6de // fcmgt v30.2d, v22.2d, v27.2d
+	WORD $0x6ebe1edb // bit v27.16b, v22.16b, v30.16b
+	WORD $0x6efce776 // fcmgt v22.2d, v27.2d, v28.2d
+	WORD $0x6eb61f7c // bit v28.16b, v27.16b, v22.16b
+	WORD $0x6efde796 // fcmgt v22.2d, v28.2d, v29.2d
+	WORD $0x6eb61f9d // bit v29.16b, v28.16b, v22.16b
+	WORD $0x4ee0fa36 // fabs v22.2d, v17.2d
+	WORD $0x4ee0f99b // fabs v27.2d, v12.2d
+	WORD $0x4ee0f9fc // fabs v28.2d, v15.2d
+	WORD $0x4ee0f9de // fabs v30.2d, v14.2d
+	WORD $0x6efbe6df // fcmgt v31.2d, v22.2d, v27.2d
+	WORD $0x6ebf1edb // bit v27.16b, v22.16b, v31.16b
+	WORD $0x6efce776 // fcmgt v22.2d, v27.2d, v28.2d
+	WORD $0x6eb61f7c // bit v28.16b, v27.16b, v22.16b
+	WORD $0x6efee796 // fcmgt v22.2d, v28.2d, v30.2d
+	WORD $0x6eb61f9e // bit v30.16b, v28.16b, v22.16b
+	WORD $0x4e72d7b6 // fadd v22.2d, v29.2d, v18.2d
+	WORD $0x4e78e6d6 // fcmeq v22.2d, v22.2d, v24.2d
+	VMOV V9.B16, V27.B16
+	WORD $0x6eb61f5b // bit v27.16b, v26.16b, v22.16b
+	VMOV V27.B16, V9.B16
+	VMOV V18.B16, V27.B16
+	WORD $0x6eb61f5b // bit v27.16b, v26.16b, v22.16b
+	VMOV V27.B16, V18.B16
+	WORD $0x4e75d7d6 // fadd v22.2d, v30.2d, v21.2d
+	WORD $0x4e78e6d6 // fcmeq v22.2d, v22.2d, v24.2d
+	VMOV V17.B16, V27.B16
+	WORD $0x6eb61f5b // bit v27.16b, v26.16b, v22.16b
+	VMOV V27.B16, V17.B16
+	VMOV V21.B16, V27.B16
+	WORD $0x6eb61f5b // bit v27.16b, v26.16b, v22.16b
+	VMOV V27.B16, V21.B16
+	WORD $0x6e73e656 // fcmge v22.2d, v18.2d, v19.2d
+	WORD $0x6e72e73b // fcmge v27.2d, v25.2d, v18.2d
+	WORD $0x4e3b1ed6 // and v22.16b, v22.16b, v27.16b
+	WORD $0x6e73e6bb // fcmge v27.2d, v21.2d, v19.2d
+	WORD $0x6e75e73c // fcmge v28.2d, v25.2d, v21.2d
 	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
-	WORD $0x4e3b1c1c // and v28.16b, v0.16b, v27.16b
-	WORD $0x4e261f9c // and v28.16b, v28.16b, v6.16b
+	WORD $0x4e3b1edc // and v28.16b, v22.16b, v27.16b
+	WORD $0x4e371f9c // and v28.16b, v28.16b, v23.16b
 	WORD $0x5ef1bb9c // addp d28, v28.2d
 	FMOVS F28, R4
 	CMP $3, R4
-	BNE rare305
-end305:
-	WORD $0x4ee0f9e0 // fabs v0.2d, v15.2d
-	WORD $0x4ee0f95b // fabs v27.2d, v10.2d
-	WORD $0x4ee0f9bc // fabs v28.2d, v13.2d
-	WORD $0x4ee0f99d // fabs v29.2d, v12.2d
-	WORD $0x6efbe41e // fcmgt v30.2d, v0.2d, v27.2d
-	WORD $0x6ebe1c1b // bit v27.16b, v0.16b, v30.16b
-	WORD $0x6efce760 // fcmgt v0.2d, v27.2d, v28.2d
-	WORD $0x6ea01f7c // bit v28.16b, v27.16b, v0.16b
-	WORD $0x6efde780 // fcmgt v0.2d, v28.2d, v29.2d
-	WORD $0x6ea01f9d // bit v29.16b, v28.16b, v0.16b
-	WORD $0x4ee0fae0 // fabs v0.2d, v23.2d
-	WORD $0x4ee0fa5b // fabs v27.2d, v18.2d
-	WORD $0x4ee0fabc // fabs v28.2d, v21.2d
-	WORD $0x4ee0fa9e // fabs v30.2d, v20.2d
-	WORD $0x6efbe41f // fcmgt v31.2d, v0.2d, v27.2d
-	WORD $0x6ebf1c1b // bit v27.16b, v0.16b, v31.16b
-	WORD $0x6efce760 // fcmgt v0.2d, v27.2d, v28.2d
-	WORD $0x6ea01f7c // bit v28.16b, v27.16b, v0.16b
-	WORD $0x6efee780 // fcmgt v0.2d, v28.2d, v30.2d
-	WORD $0x6ea01f9e // bit v30.16b, v28.16b, v0.16b
-	WORD $0x4e78d7a0 // fadd v0.2d, v29.2d, v24.2d
-	WORD $0x4e64e400 // fcmeq v0.2d, v0.2d, v4.2d
-	VMOV V15.B16, V27.B16
-	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
-	VMOV V27.B16, V15.B16
-	VMOV V24.B16, V27.B16
-	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
-	VMOV V27.B16, V24.B16
-	WORD $0x4e7ad7c0 // fadd v0.2d, v30.2d, v26.2d
-	WORD $0x4e64e400 // fcmeq v0.2d, v0.2d, v4.2d
-	VMOV V23.B16, V27.B16
-	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
-	VMOV V27.B16, V23.B16
-	VMOV V26.B16, V27.B16
-	WORD $0x6ea01c7b // bit v27.16b, v3.16b, v0.16b
-	VMOV V27.B16, V26.B16
-	WORD $0x6e61e700 // fcmge v0.2d, v24.2d, v1.2d
-	WORD $0x6e78e45b // fcmge v27.2d, v2.2d, v24.2d
-	WORD $0x4e3b1c00 // and v0.16b, v0.16b, v27.16b
-	WORD $0x6e61e75b // fcmge v27.2d, v26.2d, v1.2d
-	WORD $0x6e7ae45c // fcmge v28.2d, v2.2d, v26.2d
-	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
-	WORD $0x4e3b1c1c // and v28.16b, v0.16b, v27.16b
-	WORD $0x4e261f9c // and v28.16b, v28.16b, v6.16b
-	WORD $0x5ef1bb9c // addp d28, v28.2d
-	FMOVS F28, R4
-	CMP $3, R4
-	BNE rare459
-end459:
-	FMOVQ 32(RSP), F0
-	JMP end220
-rare1121:
+	BNE rare495
+end495:
+	JMP end256
+rare1175:
 	WORD $0x6eb11c74 // bit v20.16b, v3.16b, v17.16b
 	WORD $0x6e74fd71 // fdiv v17.2d, v11.2d, v20.2d
 	WORD $0x6e74fcf2 // fdiv v18.2d, v7.2d, v20.2d
@@ -2155,8 +2307,8 @@ rare1121:
 	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
 	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
 	VMOV V17.B16, V14.B16
-	JMP end1121
-rare1201:
+	JMP end1175
+rare1255:
 	WORD $0x6eb11c74 // bit v20.16b, v3.16b, v17.16b
 	WORD $0x6e74fdf1 // fdiv v17.2d, v15.2d, v20.2d
 	WORD $0x6e74fd52 // fdiv v18.2d, v10.2d, v20.2d
@@ -2174,8 +2326,8 @@ rare1201:
 	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
 	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
 	VMOV V17.B16, V16.B16
-	JMP end1201
-rare1076:
+	JMP end1255
+rare1130:
 	WORD $0x4ee0f971 // fabs v17.2d, v11.2d
 	WORD $0x4ee0f8f2 // fabs v18.2d, v7.2d
 	WORD $0x4ee0f933 // fabs v19.2d, v9.2d
@@ -2187,7 +2339,7 @@ rare1076:
 	WORD $0x6ef4e671 // fcmgt v17.2d, v19.2d, v20.2d
 	WORD $0x6eb11e74 // bit v20.16b, v19.16b, v17.16b
 	WORD $0x4e6ed691 // fadd v17.2d, v20.2d, v14.2d
-	WORD $0x4e64e631 // fcmeq v17.2d, v17.2d, v4.2d
+	WORD $0x4e65e631 // fcmeq v17.2d, v17.2d, v5.2d
 	VMOV V11.B16, V18.B16
 	WORD $0x6eb11c72 // bit v18.16b, v3.16b, v17.16b
 	VMOV V18.B16, V11.B16
@@ -2197,12 +2349,12 @@ rare1076:
 	WORD $0x6e61e5d1 // fcmge v17.2d, v14.2d, v1.2d
 	WORD $0x6e6ee452 // fcmge v18.2d, v2.2d, v14.2d
 	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
-	WORD $0x4e261e32 // and v18.16b, v17.16b, v6.16b
+	WORD $0x4e241e32 // and v18.16b, v17.16b, v4.16b
 	WORD $0x5ef1ba52 // addp d18, v18.2d
 	FMOVS F18, R4
 	CMP $3, R4
-	BNE rare1121
-end1121:
+	BNE rare1175
+end1175:
 	WORD $0x4ee0f9f1 // fabs v17.2d, v15.2d
 	WORD $0x4ee0f952 // fabs v18.2d, v10.2d
 	WORD $0x4ee0f9b3 // fabs v19.2d, v13.2d
@@ -2214,7 +2366,7 @@ end1121:
 	WORD $0x6ef4e671 // fcmgt v17.2d, v19.2d, v20.2d
 	WORD $0x6eb11e74 // bit v20.16b, v19.16b, v17.16b
 	WORD $0x4e70d691 // fadd v17.2d, v20.2d, v16.2d
-	WORD $0x4e64e631 // fcmeq v17.2d, v17.2d, v4.2d
+	WORD $0x4e65e631 // fcmeq v17.2d, v17.2d, v5.2d
 	VMOV V15.B16, V18.B16
 	WORD $0x6eb11c72 // bit v18.16b, v3.16b, v17.16b
 	VMOV V18.B16, V15.B16
@@ -2224,14 +2376,14 @@ end1121:
 	WORD $0x6e61e611 // fcmge v17.2d, v16.2d, v1.2d
 	WORD $0x6e70e452 // fcmge v18.2d, v2.2d, v16.2d
 	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
-	WORD $0x4e261e32 // and v18.16b, v17.16b, v6.16b
+	WORD $0x4e241e32 // and v18.16b, v17.16b, v4.16b
 	WORD $0x5ef1ba52 // addp d18, v18.2d
 	FMOVS F18, R4
 	CMP $3, R4
-	BNE rare1201
-end1201:
-	JMP end1076
-rare1639:
+	BNE rare1255
+end1255:
+	JMP end1130
+rare1693:
 	WORD $0x6eb11c74 // bit v20.16b, v3.16b, v17.16b
 	WORD $0x6e74fd71 // fdiv v17.2d, v11.2d, v20.2d
 	WORD $0x6e74fcf2 // fdiv v18.2d, v7.2d, v20.2d
@@ -2249,27 +2401,27 @@ rare1639:
 	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
 	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
 	VMOV V17.B16, V14.B16
-	JMP end1639
-rare1719:
+	JMP end1693
+rare1773:
 	WORD $0x6ea11c74 // bit v20.16b, v3.16b, v1.16b
 	WORD $0x6e74fde1 // fdiv v1.2d, v15.2d, v20.2d
 	WORD $0x6e74fd42 // fdiv v2.2d, v10.2d, v20.2d
-	WORD $0x6e74fda6 // fdiv v6.2d, v13.2d, v20.2d
+	WORD $0x6e74fda4 // fdiv v4.2d, v13.2d, v20.2d
 	WORD $0x6e74fd91 // fdiv v17.2d, v12.2d, v20.2d
 	VMOV V1.B16, V15.B16
 	VMOV V2.B16, V10.B16
-	VMOV V6.B16, V13.B16
+	VMOV V4.B16, V13.B16
 	VMOV V17.B16, V12.B16
 	WORD $0x6e6fdde1 // fmul v1.2d, v15.2d, v15.2d
 	WORD $0x6e6add42 // fmul v2.2d, v10.2d, v10.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 	WORD $0x6e6ddda2 // fmul v2.2d, v13.2d, v13.2d
-	WORD $0x6e6cdd86 // fmul v6.2d, v12.2d, v12.2d
-	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
+	WORD $0x6e6cdd84 // fmul v4.2d, v12.2d, v12.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 	VMOV V1.B16, V16.B16
-	JMP end1719
-rare1594:
+	JMP end1773
+rare1648:
 	WORD $0x4ee0f971 // fabs v17.2d, v11.2d
 	WORD $0x4ee0f8f2 // fabs v18.2d, v7.2d
 	WORD $0x4ee0f933 // fabs v19.2d, v9.2d
@@ -2281,7 +2433,7 @@ rare1594:
 	WORD $0x6ef4e671 // fcmgt v17.2d, v19.2d, v20.2d
 	WORD $0x6eb11e74 // bit v20.16b, v19.16b, v17.16b
 	WORD $0x4e6ed691 // fadd v17.2d, v20.2d, v14.2d
-	WORD $0x4e64e631 // fcmeq v17.2d, v17.2d, v4.2d
+	WORD $0x4e65e631 // fcmeq v17.2d, v17.2d, v5.2d
 	VMOV V11.B16, V18.B16
 	WORD $0x6eb11c72 // bit v18.16b, v3.16b, v17.16b
 	VMOV V18.B16, V11.B16
@@ -2291,12 +2443,12 @@ rare1594:
 	WORD $0x6e61e5d1 // fcmge v17.2d, v14.2d, v1.2d
 	WORD $0x6e6ee452 // fcmge v18.2d, v2.2d, v14.2d
 	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
-	WORD $0x4e261e32 // and v18.16b, v17.16b, v6.16b
+	WORD $0x4e241e32 // and v18.16b, v17.16b, v4.16b
 	WORD $0x5ef1ba52 // addp d18, v18.2d
 	FMOVS F18, R4
 	CMP $3, R4
-	BNE rare1639
-end1639:
+	BNE rare1693
+end1693:
 	WORD $0x4ee0f9f1 // fabs v17.2d, v15.2d
 	WORD $0x4ee0f952 // fabs v18.2d, v10.2d
 	WORD $0x4ee0f9b3 // fabs v19.2d, v13.2d
@@ -2308,7 +2460,7 @@ end1639:
 	WORD $0x6ef4e671 // fcmgt v17.2d, v19.2d, v20.2d
 	WORD $0x6eb11e74 // bit v20.16b, v19.16b, v17.16b
 	WORD $0x4e70d691 // fadd v17.2d, v20.2d, v16.2d
-	WORD $0x4e64e631 // fcmeq v17.2d, v17.2d, v4.2d
+	WORD $0x4e65e631 // fcmeq v17.2d, v17.2d, v5.2d
 	VMOV V15.B16, V18.B16
 	WORD $0x6eb11c72 // bit v18.16b, v3.16b, v17.16b
 	VMOV V18.B16, V15.B16
@@ -2318,414 +2470,853 @@ end1639:
 	WORD $0x6e61e601 // fcmge v1.2d, v16.2d, v1.2d
 	WORD $0x6e70e442 // fcmge v2.2d, v2.2d, v16.2d
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	WORD $0x4e261c22 // and v2.16b, v1.16b, v6.16b
+	WORD $0x4e241c22 // and v2.16b, v1.16b, v4.16b
 	WORD $0x5ef1b842 // addp d2, v2.2d
 	FMOVS F2, R4
 	CMP $3, R4
-	BNE rare1719
-end1719:
-	JMP end1594
+	BNE rare1773
+end1773:
+	JMP end1648
 
-TEXT ·blendEachKernel(SB), $0-40
+TEXT ·blendEachKernel(SB), $512-40
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD a+8(FP), R1
 	MOVD b+16(FP), R2
 	MOVD amounts+24(FP), R3
 	MOVD n+32(FP), R4
-	FMOVQ 144(R26), F3
+	CMP $4, R4
+	BLT end21
+loop21:
+	FMOVQ 0(R1), F0
+	FMOVQ 16(R1), F1
+	FMOVQ 32(R1), F2
+	FMOVQ 48(R1), F3
+	FMOVQ 64(R1), F4
+	FMOVQ 80(R1), F5
+	FMOVQ 96(R1), F6
+	FMOVQ 112(R1), F7
+	FMOVQ 128(R1), F8
+	FMOVQ 144(R1), F9
+	WORD $0x4ec5380a // zip1 v10.2d, v0.2d, v5.2d
+	WORD $0x4ec57800 // zip2 v0.2d, v0.2d, v5.2d
+	WORD $0x4ec63825 // zip1 v5.2d, v1.2d, v6.2d
+	WORD $0x4ec67821 // zip2 v1.2d, v1.2d, v6.2d
+	WORD $0x4ec73846 // zip1 v6.2d, v2.2d, v7.2d
+	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
+	WORD $0x4ec83867 // zip1 v7.2d, v3.2d, v8.2d
+	WORD $0x4ec87863 // zip2 v3.2d, v3.2d, v8.2d
+	WORD $0x4ec93888 // zip1 v8.2d, v4.2d, v9.2d
+	WORD $0x4ec97884 // zip2 v4.2d, v4.2d, v9.2d
+	FMOVQ 0(R2), F9
+	FMOVQ 16(R2), F11
+	FMOVQ 32(R2), F12
+	FMOVQ 48(R2), F13
+	FMOVQ 64(R2), F14
+	FMOVQ 80(R2), F15
+	FMOVQ 96(R2), F16
+	FMOVQ 112(R2), F17
+	FMOVQ 128(R2), F18
+	FMOVQ 144(R2), F19
+	WORD $0x4ecf3934 // zip1 v20.2d, v9.2d, v15.2d
+	WORD $0x4ecf7929 // zip2 v9.2d, v9.2d, v15.2d
+	WORD $0x4ed0396f // zip1 v15.2d, v11.2d, v16.2d
+	WORD $0x4ed0796b // zip2 v11.2d, v11.2d, v16.2d
+	WORD $0x4ed13990 // zip1 v16.2d, v12.2d, v17.2d
+	WORD $0x4ed1798c // zip2 v12.2d, v12.2d, v17.2d
+	WORD $0x4ed239b1 // zip1 v17.2d, v13.2d, v18.2d
+	WORD $0x4ed279ad // zip2 v13.2d, v13.2d, v18.2d
+	WORD $0x4ed339d2 // zip1 v18.2d, v14.2d, v19.2d
+	WORD $0x4ed379ce // zip2 v14.2d, v14.2d, v19.2d
+	FMOVQ 0(R3), F19
+	FMOVQ 144(R26), F21
+	WORD $0x6ef5e676 // fcmgt v22.2d, v19.2d, v21.2d
+	FMOVQ 96(R26), F23
+	WORD $0x4ef3d6f8 // fsub v24.2d, v23.2d, v19.2d
+	WORD $0x6eb61f13 // bit v19.16b, v24.16b, v22.16b
+	FMOVQ 160(R1), F24
+	FMOVQ 176(R1), F25
+	FMOVQ 192(R1), F26
+	FMOVQ 208(R1), F27
+	FMOVQ 224(R1), F28
+	FMOVQ 240(R1), F29
+	FMOVQ 256(R1), F30
+	FMOVQ 272(R1), F31
+	FMOVQ F4, 32(RSP)
+	FMOVQ 288(R1), F4
+	FMOVQ F14, 48(RSP)
+	FMOVQ 304(R1), F14
+	FMOVQ F8, 64(RSP)
+	WORD $0x4edd3b08 // zip1 v8.2d, v24.2d, v29.2d
+	WORD $0x4edd7b18 // zip2 v24.2d, v24.2d, v29.2d
+	WORD $0x4ede3b3d // zip1 v29.2d, v25.2d, v30.2d
+	WORD $0x4ede7b39 // zip2 v25.2d, v25.2d, v30.2d
+	WORD $0x4edf3b5e // zip1 v30.2d, v26.2d, v31.2d
+	WORD $0x4edf7b5a // zip2 v26.2d, v26.2d, v31.2d
+	WORD $0x4ec43b7f // zip1 v31.2d, v27.2d, v4.2d
+	WORD $0x4ec47b64 // zip2 v4.2d, v27.2d, v4.2d
+	WORD $0x4ece3b9b // zip1 v27.2d, v28.2d, v14.2d
+	WORD $0x4ece7b8e // zip2 v14.2d, v28.2d, v14.2d
+	FMOVQ 160(R2), F28
+	FMOVQ F14, 160(RSP)
+	FMOVQ 176(R2), F14
+	FMOVQ F27, 176(RSP)
+	FMOVQ 192(R2), F27
+	FMOVQ F4, 192(RSP)
+	FMOVQ 208(R2), F4
+	FMOVQ F18, 80(RSP)
+	FMOVQ 224(R2), F18
+	FMOVQ F3, 96(RSP)
+	FMOVQ 240(R2), F3
+	FMOVQ F13, 112(RSP)
+	FMOVQ 256(R2), F13
+	FMOVQ F29, 208(RSP)
+	FMOVQ 272(R2), F29
+	FMOVQ F24, 224(RSP)
+	FMOVQ 288(R2), F24
+	FMOVQ F19, 128(RSP)
+	FMOVQ 304(R2), F19
+	FMOVQ F5, 144(RSP)
+	WORD $0x4ec33b85 // zip1 v5.2d, v28.2d, v3.2d
+	WORD $0x4ec37b83 // zip2 v3.2d, v28.2d, v3.2d
+	WORD $0x4ecd39dc // zip1 v28.2d, v14.2d, v13.2d
+	WORD $0x4ecd79cd // zip2 v13.2d, v14.2d, v13.2d
+	WORD $0x4edd3b6e // zip1 v14.2d, v27.2d, v29.2d
+	WORD $0x4edd7b7b // zip2 v27.2d, v27.2d, v29.2d
+	WORD $0x4ed8389d // zip1 v29.2d, v4.2d, v24.2d
+	WORD $0x4ed87884 // zip2 v4.2d, v4.2d, v24.2d
+	WORD $0x4ed33a58 // zip1 v24.2d, v18.2d, v19.2d
+	WORD $0x4ed37a52 // zip2 v18.2d, v18.2d, v19.2d
+	FMOVQ 16(R3), F19
+	WORD $0x6ef5e675 // fcmgt v21.2d, v19.2d, v21.2d
+	FMOVQ F18, 320(RSP)
+	WORD $0x4ef3d6f2 // fsub v18.2d, v23.2d, v19.2d
+	WORD $0x6eb51e53 // bit v19.16b, v18.16b, v21.16b
+	VMOV V1.B16, V18.B16
+	WORD $0x6eb61d72 // bit v18.16b, v11.16b, v22.16b
+	FMOVQ F24, 336(RSP)
+	VMOV V6.B16, V24.B16
+	WORD $0x6eb61e18 // bit v24.16b, v16.16b, v22.16b
+	FMOVQ F4, 352(RSP)
+	VMOV V2.B16, V4.B16
+	WORD $0x6eb61d84 // bit v4.16b, v12.16b, v22.16b
+	FMOVQ F19, 368(RSP)
+	VMOV V7.B16, V19.B16
+	WORD $0x6eb61e33 // bit v19.16b, v17.16b, v22.16b
+	WORD $0x6eb61c2b // bit v11.16b, v1.16b, v22.16b
+	WORD $0x6eb61cd0 // bit v16.16b, v6.16b, v22.16b
+	WORD $0x6eb61c4c // bit v12.16b, v2.16b, v22.16b
+	WORD $0x6eb61cf1 // bit v17.16b, v7.16b, v22.16b
+	VMOV V25.B16, V1.B16
+	WORD $0x6eb51da1 // bit v1.16b, v13.16b, v21.16b
+	VMOV V30.B16, V2.B16
+	WORD $0x6eb51dc2 // bit v2.16b, v14.16b, v21.16b
+	VMOV V26.B16, V6.B16
+	WORD $0x6eb51f66 // bit v6.16b, v27.16b, v21.16b
+	VMOV V31.B16, V7.B16
+	WORD $0x6eb51fa7 // bit v7.16b, v29.16b, v21.16b
+	WORD $0x6eb51f2d // bit v13.16b, v25.16b, v21.16b
+	WORD $0x6eb51fce // bit v14.16b, v30.16b, v21.16b
+	WORD $0x6eb51f5b // bit v27.16b, v26.16b, v21.16b
+	WORD $0x6eb51ffd // bit v29.16b, v31.16b, v21.16b
+	WORD $0x6e72de59 // fmul v25.2d, v18.2d, v18.2d
+	WORD $0x6e78df1a // fmul v26.2d, v24.2d, v24.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e64dc9a // fmul v26.2d, v4.2d, v4.2d
+	WORD $0x6e73de7e // fmul v30.2d, v19.2d, v19.2d
+	WORD $0x4e7ed75a // fadd v26.2d, v26.2d, v30.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e61dc3a // fmul v26.2d, v1.2d, v1.2d
+	WORD $0x6e62dc5e // fmul v30.2d, v2.2d, v2.2d
+	WORD $0x4e7ed75a // fadd v26.2d, v26.2d, v30.2d
+	WORD $0x6e66dcde // fmul v30.2d, v6.2d, v6.2d
+	WORD $0x6e67dcff // fmul v31.2d, v7.2d, v7.2d
+	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
+	WORD $0x4e7ed75a // fadd v26.2d, v26.2d, v30.2d
+	WORD $0x6e6bdd7e // fmul v30.2d, v11.2d, v11.2d
+	WORD $0x6e70de1f // fmul v31.2d, v16.2d, v16.2d
+	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
+	WORD $0x6e6cdd9f // fmul v31.2d, v12.2d, v12.2d
+	FMOVQ F28, 384(RSP)
+	WORD $0x6e71de3c // fmul v28.2d, v17.2d, v17.2d
+	WORD $0x4e7cd7fc // fadd v28.2d, v31.2d, v28.2d
+	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
+	WORD $0x6e6dddbe // fmul v30.2d, v13.2d, v13.2d
+	WORD $0x6e6edddf // fmul v31.2d, v14.2d, v14.2d
+	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
+	WORD $0x6e7bdf7f // fmul v31.2d, v27.2d, v27.2d
+	FMOVQ F3, 400(RSP)
+	WORD $0x6e7ddfa3 // fmul v3.2d, v29.2d, v29.2d
+	WORD $0x4e63d7e3 // fadd v3.2d, v31.2d, v3.2d
+	WORD $0x4e63d7c3 // fadd v3.2d, v30.2d, v3.2d
+	FMOVQ 32(R26), F30
+	WORD $0x6e7ee73f // fcmge v31.2d, v25.2d, v30.2d
+	FMOVQ F15, 240(RSP)
+	FMOVQ 48(R26), F15
+	FMOVQ F0, 256(RSP)
+	WORD $0x6e79e5e0 // fcmge v0.2d, v15.2d, v25.2d
+	WORD $0x4e201fe0 // and v0.16b, v31.16b, v0.16b
+	WORD $0x6e7ee79f // fcmge v31.2d, v28.2d, v30.2d
+	FMOVQ F9, 272(RSP)
+	WORD $0x6e7ee749 // fcmge v9.2d, v26.2d, v30.2d
+	FMOVQ F5, 432(RSP)
+	WORD $0x6e7ae5e5 // fcmge v5.2d, v15.2d, v26.2d
+	WORD $0x4e251d25 // and v5.16b, v9.16b, v5.16b
+	WORD $0x6e7ee469 // fcmge v9.2d, v3.2d, v30.2d
+	WORD $0x6e7ce5fe // fcmge v30.2d, v15.2d, v28.2d
+	WORD $0x4e3e1ffe // and v30.16b, v31.16b, v30.16b
+	WORD $0x4e3e1c00 // and v0.16b, v0.16b, v30.16b
+	WORD $0x6e63e5fe // fcmge v30.2d, v15.2d, v3.2d
+	WORD $0x4e3e1d29 // and v9.16b, v9.16b, v30.16b
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	FMOVQ 64(R26), F5
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R5
+	CMP $3, R5
+	BNE rare362
+end362:
+	WORD $0x6e7cff20 // fdiv v0.2d, v25.2d, v28.2d
+	WORD $0x6ee1f800 // fsqrt v0.2d, v0.2d
+	WORD $0x6e6bde49 // fmul v9.2d, v18.2d, v11.2d
+	WORD $0x6e70df19 // fmul v25.2d, v24.2d, v16.2d
+	WORD $0x4e79d529 // fadd v9.2d, v9.2d, v25.2d
+	WORD $0x6e6cdc99 // fmul v25.2d, v4.2d, v12.2d
+	WORD $0x6e71de7c // fmul v28.2d, v19.2d, v17.2d
+	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
+	WORD $0x6e63ff43 // fdiv v3.2d, v26.2d, v3.2d
+	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
+	WORD $0x6e6ddc3a // fmul v26.2d, v1.2d, v13.2d
+	WORD $0x6e6edc5c // fmul v28.2d, v2.2d, v14.2d
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	WORD $0x6e7bdcdc // fmul v28.2d, v6.2d, v27.2d
+	WORD $0x6e7ddcfe // fmul v30.2d, v7.2d, v29.2d
+	WORD $0x4e7ed79c // fadd v28.2d, v28.2d, v30.2d
+	WORD $0x4e79d529 // fadd v9.2d, v9.2d, v25.2d
+	FMOVQ 80(R26), F25
+	WORD $0x6ee9e729 // fcmgt v9.2d, v25.2d, v9.2d
+	FMOVQ 128(R26), F30
+	VMOV V23.B16, V31.B16
+	WORD $0x6ea91fdf // bit v31.16b, v30.16b, v9.16b
+	WORD $0x6e7fdc00 // fmul v0.2d, v0.2d, v31.2d
+	VMOV V10.B16, V9.B16
+	WORD $0x6eb61e89 // bit v9.16b, v20.16b, v22.16b
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	WORD $0x6efae73a // fcmgt v26.2d, v25.2d, v26.2d
+	VMOV V23.B16, V28.B16
+	WORD $0x6eba1fdc // bit v28.16b, v30.16b, v26.16b
+	WORD $0x6e7cdc63 // fmul v3.2d, v3.2d, v28.2d
+	FMOVQ 432(RSP), F26
+	VMOV V8.B16, V28.B16
+	WORD $0x6eb51f5c // bit v28.16b, v26.16b, v21.16b
+	FMOVQ 272(RSP), F31
+	FMOVQ 256(RSP), F5
+	WORD $0x6eb61fe5 // bit v5.16b, v31.16b, v22.16b
+	FMOVQ 240(RSP), F15
+	FMOVQ 144(RSP), F25
+	WORD $0x6eb61df9 // bit v25.16b, v15.16b, v22.16b
+	WORD $0x6eb61d54 // bit v20.16b, v10.16b, v22.16b
+	FMOVQ 256(RSP), F10
+	WORD $0x6eb61d5f // bit v31.16b, v10.16b, v22.16b
+	FMOVQ 144(RSP), F10
+	WORD $0x6eb61d4f // bit v15.16b, v10.16b, v22.16b
+	WORD $0x4ee9d68a // fsub v10.2d, v20.2d, v9.2d
+	FMOVQ 128(RSP), F20
+	WORD $0x6e74dd4a // fmul v10.2d, v10.2d, v20.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	FMOVQ 400(RSP), F10
+	FMOVQ 224(RSP), F30
+	WORD $0x6eb51d5e // bit v30.16b, v10.16b, v21.16b
+	FMOVQ F9, 144(RSP)
+	FMOVQ 384(RSP), F9
+	FMOVQ 208(RSP), F23
+	WORD $0x6eb51d37 // bit v23.16b, v9.16b, v21.16b
+	WORD $0x6eb51d1a // bit v26.16b, v8.16b, v21.16b
+	FMOVQ 224(RSP), F8
+	WORD $0x6eb51d0a // bit v10.16b, v8.16b, v21.16b
+	FMOVQ 208(RSP), F8
+	WORD $0x6eb51d09 // bit v9.16b, v8.16b, v21.16b
+	WORD $0x4efcd748 // fsub v8.2d, v26.2d, v28.2d
+	FMOVQ 368(RSP), F26
+	WORD $0x6e7add08 // fmul v8.2d, v8.2d, v26.2d
+	WORD $0x4e68d788 // fadd v8.2d, v28.2d, v8.2d
+	WORD $0x4ee5d7fc // fsub v28.2d, v31.2d, v5.2d
+	WORD $0x6e74df9c // fmul v28.2d, v28.2d, v20.2d
+	WORD $0x4e7cd4a5 // fadd v5.2d, v5.2d, v28.2d
+	WORD $0x4ef9d5ef // fsub v15.2d, v15.2d, v25.2d
+	WORD $0x6e74ddef // fmul v15.2d, v15.2d, v20.2d
+	WORD $0x4e6fd72f // fadd v15.2d, v25.2d, v15.2d
+	FMOVQ 112(RSP), F25
+	FMOVQ 96(RSP), F28
+	WORD $0x6eb61f3c // bit v28.16b, v25.16b, v22.16b
+	FMOVQ 80(RSP), F31
+	FMOVQ F8, 208(RSP)
+	FMOVQ 64(RSP), F8
+	WORD $0x6eb61fe8 // bit v8.16b, v31.16b, v22.16b
+	WORD $0x4efed54a // fsub v10.2d, v10.2d, v30.2d
+	WORD $0x6e7add4a // fmul v10.2d, v10.2d, v26.2d
+	WORD $0x4e6ad7ca // fadd v10.2d, v30.2d, v10.2d
+	WORD $0x4ef7d529 // fsub v9.2d, v9.2d, v23.2d
+	WORD $0x6e7add29 // fmul v9.2d, v9.2d, v26.2d
+	WORD $0x4e69d6e9 // fadd v9.2d, v23.2d, v9.2d
+	FMOVQ 352(RSP), F23
+	FMOVQ 192(RSP), F30
+	WORD $0x6eb51efe // bit v30.16b, v23.16b, v21.16b
+	FMOVQ F9, 224(RSP)
+	FMOVQ 336(RSP), F9
+	FMOVQ F10, 240(RSP)
+	FMOVQ 176(RSP), F10
+	WORD $0x6eb51d2a // bit v10.16b, v9.16b, v21.16b
+	FMOVQ F15, 256(RSP)
+	FMOVQ 48(RSP), F15
+	FMOVQ F5, 272(RSP)
+	FMOVQ 32(RSP), F5
+	WORD $0x6eb61de5 // bit v5.16b, v15.16b, v22.16b
+	FMOVQ F7, 480(RSP)
+	FMOVQ 96(RSP), F7
+	WORD $0x6eb61cf9 // bit v25.16b, v7.16b, v22.16b
+	FMOVQ 64(RSP), F7
+	WORD $0x6eb61cff // bit v31.16b, v7.16b, v22.16b
+	FMOVQ 32(RSP), F7
+	WORD $0x6eb61cef // bit v15.16b, v7.16b, v22.16b
+	WORD $0x4efcd727 // fsub v7.2d, v25.2d, v28.2d
+	WORD $0x6e74dce7 // fmul v7.2d, v7.2d, v20.2d
+	WORD $0x4e67d787 // fadd v7.2d, v28.2d, v7.2d
+	WORD $0x4ee8d7f6 // fsub v22.2d, v31.2d, v8.2d
+	FMOVQ 320(RSP), F25
+	FMOVQ 160(RSP), F28
+	WORD $0x6eb51f3c // bit v28.16b, v25.16b, v21.16b
+	FMOVQ 192(RSP), F31
+	WORD $0x6eb51ff7 // bit v23.16b, v31.16b, v21.16b
+	FMOVQ 176(RSP), F31
+	WORD $0x6eb51fe9 // bit v9.16b, v31.16b, v21.16b
+	FMOVQ 160(RSP), F31
+	WORD $0x6eb51ff9 // bit v25.16b, v31.16b, v21.16b
+	WORD $0x4efed6f5 // fsub v21.2d, v23.2d, v30.2d
+	WORD $0x6e7adeb5 // fmul v21.2d, v21.2d, v26.2d
+	WORD $0x4e75d7d5 // fadd v21.2d, v30.2d, v21.2d
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
+	WORD $0x4e76d508 // fadd v8.2d, v8.2d, v22.2d
+	WORD $0x4ee5d5ef // fsub v15.2d, v15.2d, v5.2d
+	WORD $0x6e74ddef // fmul v15.2d, v15.2d, v20.2d
+	WORD $0x4e6fd4a5 // fadd v5.2d, v5.2d, v15.2d
+	WORD $0x6e6bdc0b // fmul v11.2d, v0.2d, v11.2d
+	WORD $0x6e70dc0f // fmul v15.2d, v0.2d, v16.2d
+	WORD $0x6e6cdc0c // fmul v12.2d, v0.2d, v12.2d
+	WORD $0x6e7add29 // fmul v9.2d, v9.2d, v26.2d
+	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
+	WORD $0x4efcd72a // fsub v10.2d, v25.2d, v28.2d
+	WORD $0x6e7add4a // fmul v10.2d, v10.2d, v26.2d
+	WORD $0x4e6ad78a // fadd v10.2d, v28.2d, v10.2d
+	WORD $0x6e6ddc6d // fmul v13.2d, v3.2d, v13.2d
+	WORD $0x6e6edc6e // fmul v14.2d, v3.2d, v14.2d
+	WORD $0x6e7bdc70 // fmul v16.2d, v3.2d, v27.2d
+	WORD $0x6e71dc00 // fmul v0.2d, v0.2d, v17.2d
+	WORD $0x4ef2d56b // fsub v11.2d, v11.2d, v18.2d
+	WORD $0x6e74dd6b // fmul v11.2d, v11.2d, v20.2d
+	WORD $0x4e6bd64b // fadd v11.2d, v18.2d, v11.2d
+	WORD $0x4ef8d5ef // fsub v15.2d, v15.2d, v24.2d
+	WORD $0x6e74ddef // fmul v15.2d, v15.2d, v20.2d
+	WORD $0x4e6fd70f // fadd v15.2d, v24.2d, v15.2d
+	WORD $0x4ee4d58c // fsub v12.2d, v12.2d, v4.2d
+	WORD $0x6e7ddc63 // fmul v3.2d, v3.2d, v29.2d
+	WORD $0x4ee1d5ad // fsub v13.2d, v13.2d, v1.2d
+	WORD $0x6e7addad // fmul v13.2d, v13.2d, v26.2d
+	WORD $0x4e6dd421 // fadd v1.2d, v1.2d, v13.2d
+	WORD $0x4ee2d5cd // fsub v13.2d, v14.2d, v2.2d
+	WORD $0x6e7addad // fmul v13.2d, v13.2d, v26.2d
+	WORD $0x4e6dd442 // fadd v2.2d, v2.2d, v13.2d
+	WORD $0x4ee6d60d // fsub v13.2d, v16.2d, v6.2d
+	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
+	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
+	WORD $0x4ef3d400 // fsub v0.2d, v0.2d, v19.2d
+	WORD $0x6e74dc00 // fmul v0.2d, v0.2d, v20.2d
+	WORD $0x4e60d660 // fadd v0.2d, v19.2d, v0.2d
+	WORD $0x6e6bdd6c // fmul v12.2d, v11.2d, v11.2d
+	WORD $0x6e6fddee // fmul v14.2d, v15.2d, v15.2d
+	WORD $0x6e7addad // fmul v13.2d, v13.2d, v26.2d
+	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
+	FMOVQ 480(RSP), F13
+	WORD $0x4eedd463 // fsub v3.2d, v3.2d, v13.2d
+	WORD $0x6e7adc63 // fmul v3.2d, v3.2d, v26.2d
+	WORD $0x4e63d5a3 // fadd v3.2d, v13.2d, v3.2d
+	WORD $0x6e61dc2d // fmul v13.2d, v1.2d, v1.2d
+	WORD $0x6e62dc50 // fmul v16.2d, v2.2d, v2.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x6e64dc8e // fmul v14.2d, v4.2d, v4.2d
+	WORD $0x6e60dc11 // fmul v17.2d, v0.2d, v0.2d
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
+	FMOVQ 96(R26), F14
+	WORD $0x6e6cfdcc // fdiv v12.2d, v14.2d, v12.2d
+	WORD $0x6e6bdd8b // fmul v11.2d, v12.2d, v11.2d
+	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
+	WORD $0x6e66dcd0 // fmul v16.2d, v6.2d, v6.2d
+	WORD $0x6e63dc71 // fmul v17.2d, v3.2d, v3.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
+	WORD $0x6ee1f9ad // fsqrt v13.2d, v13.2d
+	WORD $0x6e6dfdcd // fdiv v13.2d, v14.2d, v13.2d
+	WORD $0x6e61dda1 // fmul v1.2d, v13.2d, v1.2d
+	WORD $0x6e6fdd8f // fmul v15.2d, v12.2d, v15.2d
+	WORD $0x6e64dd84 // fmul v4.2d, v12.2d, v4.2d
+	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
+	WORD $0x6e62dda2 // fmul v2.2d, v13.2d, v2.2d
+	WORD $0x6e66dda6 // fmul v6.2d, v13.2d, v6.2d
+	WORD $0x6e63dda3 // fmul v3.2d, v13.2d, v3.2d
+	FMOVQ 144(RSP), F12
+	FMOVQ 272(RSP), F13
+	WORD $0x4ecd3990 // zip1 v16.2d, v12.2d, v13.2d
+	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
+	FMOVQ F16, 0(R0)
+	FMOVQ F12, 80(R0)
+	FMOVQ 256(RSP), F12
+	WORD $0x4ecb398d // zip1 v13.2d, v12.2d, v11.2d
+	WORD $0x4ecb798b // zip2 v11.2d, v12.2d, v11.2d
+	FMOVQ F13, 16(R0)
+	FMOVQ F11, 96(R0)
+	WORD $0x4ec439eb // zip1 v11.2d, v15.2d, v4.2d
+	WORD $0x4ec479e4 // zip2 v4.2d, v15.2d, v4.2d
+	FMOVQ F11, 32(R0)
+	FMOVQ F4, 112(R0)
+	WORD $0x4ec73804 // zip1 v4.2d, v0.2d, v7.2d
+	WORD $0x4ec77800 // zip2 v0.2d, v0.2d, v7.2d
+	FMOVQ F4, 48(R0)
+	FMOVQ F0, 128(R0)
+	WORD $0x4ec53900 // zip1 v0.2d, v8.2d, v5.2d
+	WORD $0x4ec57904 // zip2 v4.2d, v8.2d, v5.2d
+	FMOVQ F0, 64(R0)
+	FMOVQ F4, 144(R0)
+	FMOVQ 208(RSP), F0
+	FMOVQ 240(RSP), F4
+	WORD $0x4ec43805 // zip1 v5.2d, v0.2d, v4.2d
+	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
+	FMOVQ F5, 160(R0)
+	FMOVQ F0, 240(R0)
+	FMOVQ 224(RSP), F0
+	WORD $0x4ec13804 // zip1 v4.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	FMOVQ F4, 176(R0)
+	FMOVQ F0, 256(R0)
+	WORD $0x4ec63840 // zip1 v0.2d, v2.2d, v6.2d
+	WORD $0x4ec67841 // zip2 v1.2d, v2.2d, v6.2d
+	FMOVQ F0, 192(R0)
+	FMOVQ F1, 272(R0)
+	WORD $0x4ed53860 // zip1 v0.2d, v3.2d, v21.2d
+	WORD $0x4ed57861 // zip2 v1.2d, v3.2d, v21.2d
+	FMOVQ F0, 208(R0)
+	FMOVQ F1, 288(R0)
+	WORD $0x4eca3920 // zip1 v0.2d, v9.2d, v10.2d
+	WORD $0x4eca7921 // zip2 v1.2d, v9.2d, v10.2d
+	FMOVQ F0, 224(R0)
+	FMOVQ F1, 304(R0)
+	ADD $320, R1
+	ADD $320, R2
+	ADD $32, R3
+	ADD $320, R0
+	SUB $4, R4
+	CMP $4, R4
+	BGE loop21
+end21:
 	FMOVQ 96(R26), F0
-	FMOVQ 32(R26), F1
-	FMOVQ 48(R26), F2
 	FMOVQ 64(R26), F4
 	FMOVQ 80(R26), F5
 	FMOVQ 128(R26), F6
 	CMP $2, R4
-	BLT end21
-loop21:
-	FMOVQ 0(R1), F7
-	FMOVQ 16(R1), F8
-	FMOVQ 32(R1), F9
-	FMOVQ 48(R1), F10
-	FMOVQ 64(R1), F11
-	FMOVQ 80(R1), F12
-	FMOVQ 96(R1), F13
-	FMOVQ 112(R1), F14
-	FMOVQ 128(R1), F15
-	FMOVQ 144(R1), F16
-	WORD $0x4ecc38f1 // zip1 v17.2d, v7.2d, v12.2d
+	BLT end1047
+loop1047:
+	FMOVQ 0(R1), F1
+	FMOVQ 16(R1), F2
+	FMOVQ 32(R1), F3
+	FMOVQ 48(R1), F7
+	FMOVQ 64(R1), F8
+	FMOVQ 80(R1), F9
+	FMOVQ 96(R1), F10
+	FMOVQ 112(R1), F11
+	FMOVQ 128(R1), F12
+	FMOVQ 144(R1), F13
+	WORD $0x4ec9382e // zip1 v14.2d, v1.2d, v9.2d
+	WORD $0x4ec97821 // zip2 v1.2d, v1.2d, v9.2d
+	WORD $0x4eca3849 // zip1 v9.2d, v2.2d, v10.2d
+	WORD $0x4eca7842 // zip2 v2.2d, v2.2d, v10.2d
+	WORD $0x4ecb386a // zip1 v10.2d, v3.2d, v11.2d
+	WORD $0x4ecb7863 // zip2 v3.2d, v3.2d, v11.2d
+	WORD $0x4ecc38eb // zip1 v11.2d, v7.2d, v12.2d
 	WORD $0x4ecc78e7 // zip2 v7.2d, v7.2d, v12.2d
 	WORD $0x4ecd390c // zip1 v12.2d, v8.2d, v13.2d
 	WORD $0x4ecd7908 // zip2 v8.2d, v8.2d, v13.2d
-	WORD $0x4ece392d // zip1 v13.2d, v9.2d, v14.2d
-	WORD $0x4ece7929 // zip2 v9.2d, v9.2d, v14.2d
-	WORD $0x4ecf394e // zip1 v14.2d, v10.2d, v15.2d
-	WORD $0x4ecf794a // zip2 v10.2d, v10.2d, v15.2d
-	WORD $0x4ed0396f // zip1 v15.2d, v11.2d, v16.2d
-	WORD $0x4ed0796b // zip2 v11.2d, v11.2d, v16.2d
-	FMOVQ 0(R2), F16
-	FMOVQ 16(R2), F18
-	FMOVQ 32(R2), F19
-	FMOVQ 48(R2), F20
-	FMOVQ 64(R2), F21
-	FMOVQ 80(R2), F22
-	FMOVQ 96(R2), F23
-	FMOVQ 112(R2), F24
-	FMOVQ 128(R2), F25
-	FMOVQ 144(R2), F26
-	WORD $0x4ed63a1b // zip1 v27.2d, v16.2d, v22.2d
-	WORD $0x4ed67a10 // zip2 v16.2d, v16.2d, v22.2d
+	FMOVQ 0(R2), F13
+	FMOVQ 16(R2), F15
+	FMOVQ 32(R2), F16
+	FMOVQ 48(R2), F17
+	FMOVQ 64(R2), F18
+	FMOVQ 80(R2), F19
+	FMOVQ 96(R2), F20
+	FMOVQ 112(R2), F21
+	FMOVQ 128(R2), F22
+	FMOVQ 144(R2), F23
+	WORD $0x4ed339b8 // zip1 v24.2d, v13.2d, v19.2d
+	WORD $0x4ed379ad // zip2 v13.2d, v13.2d, v19.2d
+	WORD $0x4ed439f3 // zip1 v19.2d, v15.2d, v20.2d
+	WORD $0x4ed479ef // zip2 v15.2d, v15.2d, v20.2d
+	WORD $0x4ed53a14 // zip1 v20.2d, v16.2d, v21.2d
+	WORD $0x4ed57a10 // zip2 v16.2d, v16.2d, v21.2d
+	WORD $0x4ed63a35 // zip1 v21.2d, v17.2d, v22.2d
+	WORD $0x4ed67a31 // zip2 v17.2d, v17.2d, v22.2d
 	WORD $0x4ed73a56 // zip1 v22.2d, v18.2d, v23.2d
 	WORD $0x4ed77a52 // zip2 v18.2d, v18.2d, v23.2d
-	WORD $0x4ed83a77 // zip1 v23.2d, v19.2d, v24.2d
-	WORD $0x4ed87a73 // zip2 v19.2d, v19.2d, v24.2d
-	WORD $0x4ed93a98 // zip1 v24.2d, v20.2d, v25.2d
-	WORD $0x4ed97a94 // zip2 v20.2d, v20.2d, v25.2d
-	WORD $0x4eda3ab9 // zip1 v25.2d, v21.2d, v26.2d
-	WORD $0x4eda7ab5 // zip2 v21.2d, v21.2d, v26.2d
-	FMOVQ 0(R3), F26
-	WORD $0x6ee3e75c // fcmgt v28.2d, v26.2d, v3.2d
-	WORD $0x4efad41d // fsub v29.2d, v0.2d, v26.2d
-	WORD $0x6ebc1fba // bit v26.16b, v29.16b, v28.16b
-	VMOV V17.B16, V29.B16
-	WORD $0x6ebc1f7d // bit v29.16b, v27.16b, v28.16b
-	VMOV V7.B16, V30.B16
-	WORD $0x6ebc1e1e // bit v30.16b, v16.16b, v28.16b
-	VMOV V12.B16, V31.B16
-	WORD $0x6ebc1edf // bit v31.16b, v22.16b, v28.16b
-	WORD $0x6ebc1e3b // bit v27.16b, v17.16b, v28.16b
-	WORD $0x6ebc1cf0 // bit v16.16b, v7.16b, v28.16b
-	WORD $0x6ebc1d96 // bit v22.16b, v12.16b, v28.16b
-	WORD $0x4efdd767 // fsub v7.2d, v27.2d, v29.2d
-	WORD $0x6e7adce7 // fmul v7.2d, v7.2d, v26.2d
-	WORD $0x4e67d7a7 // fadd v7.2d, v29.2d, v7.2d
-	WORD $0x4efed60c // fsub v12.2d, v16.2d, v30.2d
-	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
-	WORD $0x4e6cd7cc // fadd v12.2d, v30.2d, v12.2d
-	WORD $0x4effd6d0 // fsub v16.2d, v22.2d, v31.2d
-	WORD $0x6e7ade10 // fmul v16.2d, v16.2d, v26.2d
-	WORD $0x4e70d7f0 // fadd v16.2d, v31.2d, v16.2d
-	VMOV V10.B16, V17.B16
-	WORD $0x6ebc1e91 // bit v17.16b, v20.16b, v28.16b
-	VMOV V15.B16, V22.B16
-	WORD $0x6ebc1f36 // bit v22.16b, v25.16b, v28.16b
-	VMOV V11.B16, V27.B16
-	WORD $0x6ebc1ebb // bit v27.16b, v21.16b, v28.16b
-	WORD $0x6ebc1d54 // bit v20.16b, v10.16b, v28.16b
-	WORD $0x6ebc1df9 // bit v25.16b, v15.16b, v28.16b
-	WORD $0x6ebc1d75 // bit v21.16b, v11.16b, v28.16b
-	WORD $0x4ef1d68a // fsub v10.2d, v20.2d, v17.2d
-	WORD $0x6e7add4a // fmul v10.2d, v10.2d, v26.2d
-	WORD $0x4e6ad62a // fadd v10.2d, v17.2d, v10.2d
-	WORD $0x4ef6d72b // fsub v11.2d, v25.2d, v22.2d
-	WORD $0x6e7add6b // fmul v11.2d, v11.2d, v26.2d
-	WORD $0x4e6bd6cb // fadd v11.2d, v22.2d, v11.2d
-	WORD $0x4efbd6af // fsub v15.2d, v21.2d, v27.2d
-	WORD $0x6e7addef // fmul v15.2d, v15.2d, v26.2d
-	WORD $0x4e6fd76f // fadd v15.2d, v27.2d, v15.2d
-	VMOV V8.B16, V17.B16
-	WORD $0x6ebc1e51 // bit v17.16b, v18.16b, v28.16b
-	VMOV V13.B16, V20.B16
-	WORD $0x6ebc1ef4 // bit v20.16b, v23.16b, v28.16b
-	VMOV V9.B16, V21.B16
-	WORD $0x6ebc1e75 // bit v21.16b, v19.16b, v28.16b
-	VMOV V14.B16, V22.B16
-	WORD $0x6ebc1f16 // bit v22.16b, v24.16b, v28.16b
-	WORD $0x6ebc1d12 // bit v18.16b, v8.16b, v28.16b
-	WORD $0x6ebc1db7 // bit v23.16b, v13.16b, v28.16b
-	WORD $0x6ebc1d33 // bit v19.16b, v9.16b, v28.16b
-	WORD $0x6ebc1dd8 // bit v24.16b, v14.16b, v28.16b
-	WORD $0x6e71de28 // fmul v8.2d, v17.2d, v17.2d
-	WORD $0x6e74de89 // fmul v9.2d, v20.2d, v20.2d
-	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
-	WORD $0x6e75dea9 // fmul v9.2d, v21.2d, v21.2d
-	WORD $0x6e76decd // fmul v13.2d, v22.2d, v22.2d
-	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
-	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
-	WORD $0x6e72de49 // fmul v9.2d, v18.2d, v18.2d
-	WORD $0x6e77deed // fmul v13.2d, v23.2d, v23.2d
-	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
-	WORD $0x6e73de6d // fmul v13.2d, v19.2d, v19.2d
-	WORD $0x6e78df0e // fmul v14.2d, v24.2d, v24.2d
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
-	WORD $0x6e61e50d // fcmge v13.2d, v8.2d, v1.2d
-	WORD $0x6e68e44e // fcmge v14.2d, v2.2d, v8.2d
-	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
-	WORD $0x6e61e52e // fcmge v14.2d, v9.2d, v1.2d
-	WORD $0x6e69e459 // fcmge v25.2d, v2.2d, v9.2d
-	WORD $0x4e391dce // and v14.16b, v14.16b, v25.16b
-	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
-	WORD $0x4e241dad // and v13.16b, v13.16b, v4.16b
-	WORD $0x5ef1b9ad // addp d13, v13.2d
-	FMOVS F13, R5
+	FMOVQ 0(R3), F23
+	FMOVQ 144(R26), F25
+	WORD $0x6ef9e6fa // fcmgt v26.2d, v23.2d, v25.2d
+	WORD $0x4ef7d41b // fsub v27.2d, v0.2d, v23.2d
+	WORD $0x6eba1f77 // bit v23.16b, v27.16b, v26.16b
+	VMOV V2.B16, V27.B16
+	WORD $0x6eba1dfb // bit v27.16b, v15.16b, v26.16b
+	VMOV V10.B16, V28.B16
+	WORD $0x6eba1e9c // bit v28.16b, v20.16b, v26.16b
+	VMOV V3.B16, V29.B16
+	WORD $0x6eba1e1d // bit v29.16b, v16.16b, v26.16b
+	VMOV V11.B16, V30.B16
+	WORD $0x6eba1ebe // bit v30.16b, v21.16b, v26.16b
+	WORD $0x6eba1c4f // bit v15.16b, v2.16b, v26.16b
+	WORD $0x6eba1d54 // bit v20.16b, v10.16b, v26.16b
+	WORD $0x6eba1c70 // bit v16.16b, v3.16b, v26.16b
+	WORD $0x6eba1d75 // bit v21.16b, v11.16b, v26.16b
+	WORD $0x6e7bdf62 // fmul v2.2d, v27.2d, v27.2d
+	WORD $0x6e7cdf83 // fmul v3.2d, v28.2d, v28.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x6e7ddfa3 // fmul v3.2d, v29.2d, v29.2d
+	WORD $0x6e7edfca // fmul v10.2d, v30.2d, v30.2d
+	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x6e6fdde3 // fmul v3.2d, v15.2d, v15.2d
+	WORD $0x6e74de8a // fmul v10.2d, v20.2d, v20.2d
+	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
+	WORD $0x6e70de0a // fmul v10.2d, v16.2d, v16.2d
+	WORD $0x6e75deab // fmul v11.2d, v21.2d, v21.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
+	FMOVQ 32(R26), F10
+	WORD $0x6e6ae44b // fcmge v11.2d, v2.2d, v10.2d
+	FMOVQ 48(R26), F31
+	WORD $0x6e62e7f9 // fcmge v25.2d, v31.2d, v2.2d
+	WORD $0x4e391d6b // and v11.16b, v11.16b, v25.16b
+	WORD $0x6e6ae479 // fcmge v25.2d, v3.2d, v10.2d
+	WORD $0x6e63e7ea // fcmge v10.2d, v31.2d, v3.2d
+	WORD $0x4e2a1f2a // and v10.16b, v25.16b, v10.16b
+	WORD $0x4e2a1d6a // and v10.16b, v11.16b, v10.16b
+	WORD $0x4e241d4a // and v10.16b, v10.16b, v4.16b
+	WORD $0x5ef1b94a // addp d10, v10.2d
+	FMOVS F10, R5
 	CMP $3, R5
-	BNE rare254
-end254:
-	WORD $0x6e72de2d // fmul v13.2d, v17.2d, v18.2d
-	WORD $0x6e77de8e // fmul v14.2d, v20.2d, v23.2d
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x6e73deae // fmul v14.2d, v21.2d, v19.2d
-	WORD $0x6e78ded9 // fmul v25.2d, v22.2d, v24.2d
-	WORD $0x4e79d5ce // fadd v14.2d, v14.2d, v25.2d
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x6eede4ad // fcmgt v13.2d, v5.2d, v13.2d
-	VMOV V0.B16, V14.B16
-	WORD $0x6ead1cce // bit v14.16b, v6.16b, v13.16b
-	WORD $0x6e69fd08 // fdiv v8.2d, v8.2d, v9.2d
-	WORD $0x6ee1f908 // fsqrt v8.2d, v8.2d
-	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
-	WORD $0x6e72dd09 // fmul v9.2d, v8.2d, v18.2d
-	WORD $0x6e77dd0d // fmul v13.2d, v8.2d, v23.2d
-	WORD $0x6e73dd0e // fmul v14.2d, v8.2d, v19.2d
-	WORD $0x6e78dd08 // fmul v8.2d, v8.2d, v24.2d
-	WORD $0x4ef1d529 // fsub v9.2d, v9.2d, v17.2d
-	WORD $0x6e7add29 // fmul v9.2d, v9.2d, v26.2d
-	WORD $0x4e69d629 // fadd v9.2d, v17.2d, v9.2d
-	WORD $0x4ef4d5ad // fsub v13.2d, v13.2d, v20.2d
-	WORD $0x6e7addad // fmul v13.2d, v13.2d, v26.2d
-	WORD $0x4e6dd68d // fadd v13.2d, v20.2d, v13.2d
-	WORD $0x4ef5d5ce // fsub v14.2d, v14.2d, v21.2d
-	WORD $0x6e7addce // fmul v14.2d, v14.2d, v26.2d
-	WORD $0x4e6ed6ae // fadd v14.2d, v21.2d, v14.2d
-	WORD $0x4ef6d508 // fsub v8.2d, v8.2d, v22.2d
-	WORD $0x6e7add08 // fmul v8.2d, v8.2d, v26.2d
-	WORD $0x4e68d6c8 // fadd v8.2d, v22.2d, v8.2d
-	WORD $0x6e69dd31 // fmul v17.2d, v9.2d, v9.2d
-	WORD $0x6e6dddb2 // fmul v18.2d, v13.2d, v13.2d
-	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
-	WORD $0x6e6eddd2 // fmul v18.2d, v14.2d, v14.2d
-	WORD $0x6e68dd13 // fmul v19.2d, v8.2d, v8.2d
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
-	WORD $0x6ee1fa31 // fsqrt v17.2d, v17.2d
-	WORD $0x6e71fc11 // fdiv v17.2d, v0.2d, v17.2d
-	WORD $0x6e69de29 // fmul v9.2d, v17.2d, v9.2d
-	WORD $0x6e6dde2d // fmul v13.2d, v17.2d, v13.2d
-	WORD $0x6e6ede2e // fmul v14.2d, v17.2d, v14.2d
-	WORD $0x6e68de28 // fmul v8.2d, v17.2d, v8.2d
-	WORD $0x4ecc38f1 // zip1 v17.2d, v7.2d, v12.2d
-	WORD $0x4ecc78e7 // zip2 v7.2d, v7.2d, v12.2d
-	FMOVQ F17, 0(R0)
-	FMOVQ F7, 80(R0)
-	WORD $0x4ec93a07 // zip1 v7.2d, v16.2d, v9.2d
-	WORD $0x4ec97a09 // zip2 v9.2d, v16.2d, v9.2d
-	FMOVQ F7, 16(R0)
-	FMOVQ F9, 96(R0)
-	WORD $0x4ece39a7 // zip1 v7.2d, v13.2d, v14.2d
-	WORD $0x4ece79a9 // zip2 v9.2d, v13.2d, v14.2d
-	FMOVQ F7, 32(R0)
-	FMOVQ F9, 112(R0)
-	WORD $0x4eca3907 // zip1 v7.2d, v8.2d, v10.2d
-	WORD $0x4eca7908 // zip2 v8.2d, v8.2d, v10.2d
-	FMOVQ F7, 48(R0)
-	FMOVQ F8, 128(R0)
-	WORD $0x4ecf3967 // zip1 v7.2d, v11.2d, v15.2d
-	WORD $0x4ecf7968 // zip2 v8.2d, v11.2d, v15.2d
-	FMOVQ F7, 64(R0)
-	FMOVQ F8, 144(R0)
+	BNE rare1220
+end1220:
+	WORD $0x6e63fc42 // fdiv v2.2d, v2.2d, v3.2d
+	WORD $0x6ee1f842 // fsqrt v2.2d, v2.2d
+	WORD $0x6e6fdf63 // fmul v3.2d, v27.2d, v15.2d
+	WORD $0x6e74df8a // fmul v10.2d, v28.2d, v20.2d
+	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
+	WORD $0x6e70dfaa // fmul v10.2d, v29.2d, v16.2d
+	WORD $0x6e75dfcb // fmul v11.2d, v30.2d, v21.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
+	WORD $0x6ee3e4a3 // fcmgt v3.2d, v5.2d, v3.2d
+	VMOV V0.B16, V10.B16
+	WORD $0x6ea31cca // bit v10.16b, v6.16b, v3.16b
+	WORD $0x6e6adc42 // fmul v2.2d, v2.2d, v10.2d
+	VMOV V14.B16, V3.B16
+	WORD $0x6eba1f03 // bit v3.16b, v24.16b, v26.16b
+	VMOV V1.B16, V10.B16
+	WORD $0x6eba1daa // bit v10.16b, v13.16b, v26.16b
+	VMOV V9.B16, V11.B16
+	WORD $0x6eba1e6b // bit v11.16b, v19.16b, v26.16b
+	WORD $0x6eba1dd8 // bit v24.16b, v14.16b, v26.16b
+	WORD $0x6eba1c2d // bit v13.16b, v1.16b, v26.16b
+	WORD $0x6eba1d33 // bit v19.16b, v9.16b, v26.16b
+	WORD $0x4ee3d701 // fsub v1.2d, v24.2d, v3.2d
+	WORD $0x6e77dc21 // fmul v1.2d, v1.2d, v23.2d
+	WORD $0x4e61d461 // fadd v1.2d, v3.2d, v1.2d
+	WORD $0x4eead5a3 // fsub v3.2d, v13.2d, v10.2d
+	WORD $0x6e77dc63 // fmul v3.2d, v3.2d, v23.2d
+	WORD $0x4e63d543 // fadd v3.2d, v10.2d, v3.2d
+	WORD $0x4eebd669 // fsub v9.2d, v19.2d, v11.2d
+	WORD $0x6e77dd29 // fmul v9.2d, v9.2d, v23.2d
+	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	VMOV V7.B16, V10.B16
+	WORD $0x6eba1e2a // bit v10.16b, v17.16b, v26.16b
+	VMOV V12.B16, V11.B16
+	WORD $0x6eba1ecb // bit v11.16b, v22.16b, v26.16b
+	VMOV V8.B16, V13.B16
+	WORD $0x6eba1e4d // bit v13.16b, v18.16b, v26.16b
+	WORD $0x6eba1cf1 // bit v17.16b, v7.16b, v26.16b
+	WORD $0x6eba1d96 // bit v22.16b, v12.16b, v26.16b
+	WORD $0x6eba1d12 // bit v18.16b, v8.16b, v26.16b
+	WORD $0x4eead627 // fsub v7.2d, v17.2d, v10.2d
+	WORD $0x6e77dce7 // fmul v7.2d, v7.2d, v23.2d
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	WORD $0x4eebd6c8 // fsub v8.2d, v22.2d, v11.2d
+	WORD $0x6e77dd08 // fmul v8.2d, v8.2d, v23.2d
+	WORD $0x4e68d568 // fadd v8.2d, v11.2d, v8.2d
+	WORD $0x4eedd64a // fsub v10.2d, v18.2d, v13.2d
+	WORD $0x6e77dd4a // fmul v10.2d, v10.2d, v23.2d
+	WORD $0x4e6ad5aa // fadd v10.2d, v13.2d, v10.2d
+	WORD $0x6e6fdc4b // fmul v11.2d, v2.2d, v15.2d
+	WORD $0x6e74dc4c // fmul v12.2d, v2.2d, v20.2d
+	WORD $0x6e70dc4d // fmul v13.2d, v2.2d, v16.2d
+	WORD $0x6e75dc42 // fmul v2.2d, v2.2d, v21.2d
+	WORD $0x4efbd56b // fsub v11.2d, v11.2d, v27.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	WORD $0x4e6bd76b // fadd v11.2d, v27.2d, v11.2d
+	WORD $0x4efcd58c // fsub v12.2d, v12.2d, v28.2d
+	WORD $0x6e77dd8c // fmul v12.2d, v12.2d, v23.2d
+	WORD $0x4e6cd78c // fadd v12.2d, v28.2d, v12.2d
+	WORD $0x4efdd5ad // fsub v13.2d, v13.2d, v29.2d
+	WORD $0x6e77ddad // fmul v13.2d, v13.2d, v23.2d
+	WORD $0x4e6dd7ad // fadd v13.2d, v29.2d, v13.2d
+	WORD $0x4efed442 // fsub v2.2d, v2.2d, v30.2d
+	WORD $0x6e77dc42 // fmul v2.2d, v2.2d, v23.2d
+	WORD $0x4e62d7c2 // fadd v2.2d, v30.2d, v2.2d
+	WORD $0x6e6bdd6e // fmul v14.2d, v11.2d, v11.2d
+	WORD $0x6e6cdd8f // fmul v15.2d, v12.2d, v12.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6e6dddaf // fmul v15.2d, v13.2d, v13.2d
+	WORD $0x6e62dc50 // fmul v16.2d, v2.2d, v2.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6ee1f9ce // fsqrt v14.2d, v14.2d
+	WORD $0x6e6efc0e // fdiv v14.2d, v0.2d, v14.2d
+	WORD $0x6e6bddcb // fmul v11.2d, v14.2d, v11.2d
+	WORD $0x6e6cddcc // fmul v12.2d, v14.2d, v12.2d
+	WORD $0x6e6dddcd // fmul v13.2d, v14.2d, v13.2d
+	WORD $0x6e62ddc2 // fmul v2.2d, v14.2d, v2.2d
+	WORD $0x4ec3382e // zip1 v14.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	FMOVQ F14, 0(R0)
+	FMOVQ F1, 80(R0)
+	WORD $0x4ecb3921 // zip1 v1.2d, v9.2d, v11.2d
+	WORD $0x4ecb7923 // zip2 v3.2d, v9.2d, v11.2d
+	FMOVQ F1, 16(R0)
+	FMOVQ F3, 96(R0)
+	WORD $0x4ecd3981 // zip1 v1.2d, v12.2d, v13.2d
+	WORD $0x4ecd7983 // zip2 v3.2d, v12.2d, v13.2d
+	FMOVQ F1, 32(R0)
+	FMOVQ F3, 112(R0)
+	WORD $0x4ec73841 // zip1 v1.2d, v2.2d, v7.2d
+	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
+	FMOVQ F1, 48(R0)
+	FMOVQ F2, 128(R0)
+	WORD $0x4eca3901 // zip1 v1.2d, v8.2d, v10.2d
+	WORD $0x4eca7902 // zip2 v2.2d, v8.2d, v10.2d
+	FMOVQ F1, 64(R0)
+	FMOVQ F2, 144(R0)
 	ADD $160, R1
 	ADD $160, R2
 	ADD $16, R3
 	ADD $160, R0
 	SUB $2, R4
 	CMP $2, R4
-	BGE loop21
-end21:
-	CBZ R4, end549
+	BGE loop1047
+end1047:
+	CBZ R4, end1575
 	ADD $0, R26, R5
 	ADD R4<<2, R5, R4
 	MOVW 0(R4), R5
 	MOVD $80, R6
 	MADD R6, R1, R5, R5
-	FMOVQ 0(R5), F7
-	FMOVQ 16(R5), F8
-	FMOVQ 32(R5), F9
-	FMOVQ 48(R5), F10
-	FMOVQ 64(R5), F11
+	FMOVQ 0(R5), F1
+	FMOVQ 16(R5), F2
+	FMOVQ 32(R5), F3
+	FMOVQ 48(R5), F7
+	FMOVQ 64(R5), F8
 	MOVW 4(R4), R5
 	MOVD $80, R6
 	MADD R6, R1, R5, R1
-	FMOVQ 0(R1), F12
-	FMOVQ 16(R1), F13
-	FMOVQ 32(R1), F14
-	FMOVQ 48(R1), F15
-	FMOVQ 64(R1), F16
-	WORD $0x4ecc38f1 // zip1 v17.2d, v7.2d, v12.2d
+	FMOVQ 0(R1), F9
+	FMOVQ 16(R1), F10
+	FMOVQ 32(R1), F11
+	FMOVQ 48(R1), F12
+	FMOVQ 64(R1), F13
+	WORD $0x4ec9382e // zip1 v14.2d, v1.2d, v9.2d
+	WORD $0x4ec97821 // zip2 v1.2d, v1.2d, v9.2d
+	WORD $0x4eca3849 // zip1 v9.2d, v2.2d, v10.2d
+	WORD $0x4eca7842 // zip2 v2.2d, v2.2d, v10.2d
+	WORD $0x4ecb386a // zip1 v10.2d, v3.2d, v11.2d
+	WORD $0x4ecb7863 // zip2 v3.2d, v3.2d, v11.2d
+	WORD $0x4ecc38eb // zip1 v11.2d, v7.2d, v12.2d
 	WORD $0x4ecc78e7 // zip2 v7.2d, v7.2d, v12.2d
 	WORD $0x4ecd390c // zip1 v12.2d, v8.2d, v13.2d
 	WORD $0x4ecd7908 // zip2 v8.2d, v8.2d, v13.2d
-	WORD $0x4ece392d // zip1 v13.2d, v9.2d, v14.2d
-	WORD $0x4ece7929 // zip2 v9.2d, v9.2d, v14.2d
-	WORD $0x4ecf394e // zip1 v14.2d, v10.2d, v15.2d
-	WORD $0x4ecf794a // zip2 v10.2d, v10.2d, v15.2d
-	WORD $0x4ed0396f // zip1 v15.2d, v11.2d, v16.2d
-	WORD $0x4ed0796b // zip2 v11.2d, v11.2d, v16.2d
 	MOVW 0(R4), R1
 	MOVD $80, R5
 	MADD R5, R2, R1, R1
-	FMOVQ 0(R1), F16
-	FMOVQ 16(R1), F18
-	FMOVQ 32(R1), F19
-	FMOVQ 48(R1), F20
-	FMOVQ 64(R1), F21
+	FMOVQ 0(R1), F13
+	FMOVQ 16(R1), F15
+	FMOVQ 32(R1), F16
+	FMOVQ 48(R1), F17
+	FMOVQ 64(R1), F18
 	MOVW 4(R4), R1
 	MOVD $80, R5
 	MADD R5, R2, R1, R1
-	FMOVQ 0(R1), F22
-	FMOVQ 16(R1), F23
-	FMOVQ 32(R1), F24
-	FMOVQ 48(R1), F25
-	FMOVQ 64(R1), F26
-	WORD $0x4ed63a1b // zip1 v27.2d, v16.2d, v22.2d
-	WORD $0x4ed67a10 // zip2 v16.2d, v16.2d, v22.2d
+	FMOVQ 0(R1), F19
+	FMOVQ 16(R1), F20
+	FMOVQ 32(R1), F21
+	FMOVQ 48(R1), F22
+	FMOVQ 64(R1), F23
+	WORD $0x4ed339b8 // zip1 v24.2d, v13.2d, v19.2d
+	WORD $0x4ed379ad // zip2 v13.2d, v13.2d, v19.2d
+	WORD $0x4ed439f3 // zip1 v19.2d, v15.2d, v20.2d
+	WORD $0x4ed479ef // zip2 v15.2d, v15.2d, v20.2d
+	WORD $0x4ed53a14 // zip1 v20.2d, v16.2d, v21.2d
+	WORD $0x4ed57a10 // zip2 v16.2d, v16.2d, v21.2d
+	WORD $0x4ed63a35 // zip1 v21.2d, v17.2d, v22.2d
+	WORD $0x4ed67a31 // zip2 v17.2d, v17.2d, v22.2d
 	WORD $0x4ed73a56 // zip1 v22.2d, v18.2d, v23.2d
 	WORD $0x4ed77a52 // zip2 v18.2d, v18.2d, v23.2d
-	WORD $0x4ed83a77 // zip1 v23.2d, v19.2d, v24.2d
-	WORD $0x4ed87a73 // zip2 v19.2d, v19.2d, v24.2d
-	WORD $0x4ed93a98 // zip1 v24.2d, v20.2d, v25.2d
-	WORD $0x4ed97a94 // zip2 v20.2d, v20.2d, v25.2d
-	WORD $0x4eda3ab9 // zip1 v25.2d, v21.2d, v26.2d
-	WORD $0x4eda7ab5 // zip2 v21.2d, v21.2d, v26.2d
 	MOVW 0(R4), R1
 	ADD R1<<3, R3, R1
-	FMOVD 0(R1), F26
+	FMOVD 0(R1), F23
 	MOVW 4(R4), R1
 	ADD R1<<3, R3, R1
-	FMOVD 0(R1), F28
-	WORD $0x4edc3b5a // zip1 v26.2d, v26.2d, v28.2d
-	WORD $0x6ee3e743 // fcmgt v3.2d, v26.2d, v3.2d
-	WORD $0x4efad41c // fsub v28.2d, v0.2d, v26.2d
-	WORD $0x6ea31f9a // bit v26.16b, v28.16b, v3.16b
-	VMOV V17.B16, V28.B16
-	WORD $0x6ea31f7c // bit v28.16b, v27.16b, v3.16b
-	VMOV V7.B16, V29.B16
-	WORD $0x6ea31e1d // bit v29.16b, v16.16b, v3.16b
-	VMOV V12.B16, V30.B16
-	WORD $0x6ea31ede // bit v30.16b, v22.16b, v3.16b
-	WORD $0x6ea31e3b // bit v27.16b, v17.16b, v3.16b
-	WORD $0x6ea31cf0 // bit v16.16b, v7.16b, v3.16b
-	WORD $0x6ea31d96 // bit v22.16b, v12.16b, v3.16b
-	WORD $0x4efcd767 // fsub v7.2d, v27.2d, v28.2d
-	WORD $0x6e7adce7 // fmul v7.2d, v7.2d, v26.2d
-	WORD $0x4e67d787 // fadd v7.2d, v28.2d, v7.2d
-	WORD $0x4efdd60c // fsub v12.2d, v16.2d, v29.2d
-	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
-	WORD $0x4e6cd7ac // fadd v12.2d, v29.2d, v12.2d
-	WORD $0x4efed6d0 // fsub v16.2d, v22.2d, v30.2d
-	WORD $0x6e7ade10 // fmul v16.2d, v16.2d, v26.2d
-	WORD $0x4e70d7d0 // fadd v16.2d, v30.2d, v16.2d
-	VMOV V10.B16, V17.B16
-	WORD $0x6ea31e91 // bit v17.16b, v20.16b, v3.16b
-	VMOV V15.B16, V22.B16
-	WORD $0x6ea31f36 // bit v22.16b, v25.16b, v3.16b
-	VMOV V11.B16, V27.B16
-	WORD $0x6ea31ebb // bit v27.16b, v21.16b, v3.16b
-	WORD $0x6ea31d54 // bit v20.16b, v10.16b, v3.16b
-	WORD $0x6ea31df9 // bit v25.16b, v15.16b, v3.16b
-	WORD $0x6ea31d75 // bit v21.16b, v11.16b, v3.16b
-	WORD $0x4ef1d68a // fsub v10.2d, v20.2d, v17.2d
-	WORD $0x6e7add4a // fmul v10.2d, v10.2d, v26.2d
-	WORD $0x4e6ad62a // fadd v10.2d, v17.2d, v10.2d
-	WORD $0x4ef6d72b // fsub v11.2d, v25.2d, v22.2d
-	WORD $0x6e7add6b // fmul v11.2d, v11.2d, v26.2d
-	WORD $0x4e6bd6cb // fadd v11.2d, v22.2d, v11.2d
-	WORD $0x4efbd6af // fsub v15.2d, v21.2d, v27.2d
-	WORD $0x6e7addef // fmul v15.2d, v15.2d, v26.2d
-	WORD $0x4e6fd76f // fadd v15.2d, v27.2d, v15.2d
-	VMOV V8.B16, V17.B16
-	WORD $0x6ea31e51 // bit v17.16b, v18.16b, v3.16b
-	VMOV V13.B16, V20.B16
-	WORD $0x6ea31ef4 // bit v20.16b, v23.16b, v3.16b
-	VMOV V9.B16, V21.B16
-	WORD $0x6ea31e75 // bit v21.16b, v19.16b, v3.16b
-	VMOV V14.B16, V22.B16
-	WORD $0x6ea31f16 // bit v22.16b, v24.16b, v3.16b
-	WORD $0x6ea31d12 // bit v18.16b, v8.16b, v3.16b
-	WORD $0x6ea31db7 // bit v23.16b, v13.16b, v3.16b
-	WORD $0x6ea31d33 // bit v19.16b, v9.16b, v3.16b
-	WORD $0x6ea31dd8 // bit v24.16b, v14.16b, v3.16b
-	WORD $0x6e71de23 // fmul v3.2d, v17.2d, v17.2d
-	WORD $0x6e74de88 // fmul v8.2d, v20.2d, v20.2d
-	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
-	WORD $0x6e75dea8 // fmul v8.2d, v21.2d, v21.2d
-	WORD $0x6e76dec9 // fmul v9.2d, v22.2d, v22.2d
-	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
-	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
-	WORD $0x6e72de48 // fmul v8.2d, v18.2d, v18.2d
-	WORD $0x6e77dee9 // fmul v9.2d, v23.2d, v23.2d
-	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
-	WORD $0x6e73de69 // fmul v9.2d, v19.2d, v19.2d
-	WORD $0x6e78df0d // fmul v13.2d, v24.2d, v24.2d
-	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
-	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
-	WORD $0x6e61e469 // fcmge v9.2d, v3.2d, v1.2d
-	WORD $0x6e63e44d // fcmge v13.2d, v2.2d, v3.2d
-	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
-	WORD $0x6e61e50d // fcmge v13.2d, v8.2d, v1.2d
-	WORD $0x6e68e44e // fcmge v14.2d, v2.2d, v8.2d
-	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
-	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
-	WORD $0x4e241d29 // and v9.16b, v9.16b, v4.16b
-	WORD $0x5ef1b929 // addp d9, v9.2d
-	FMOVS F9, R1
+	FMOVD 0(R1), F25
+	WORD $0x4ed93af7 // zip1 v23.2d, v23.2d, v25.2d
+	FMOVQ 144(R26), F25
+	WORD $0x6ef9e6f9 // fcmgt v25.2d, v23.2d, v25.2d
+	WORD $0x4ef7d41a // fsub v26.2d, v0.2d, v23.2d
+	WORD $0x6eb91f57 // bit v23.16b, v26.16b, v25.16b
+	VMOV V2.B16, V26.B16
+	WORD $0x6eb91dfa // bit v26.16b, v15.16b, v25.16b
+	VMOV V10.B16, V27.B16
+	WORD $0x6eb91e9b // bit v27.16b, v20.16b, v25.16b
+	VMOV V3.B16, V28.B16
+	WORD $0x6eb91e1c // bit v28.16b, v16.16b, v25.16b
+	VMOV V11.B16, V29.B16
+	WORD $0x6eb91ebd // bit v29.16b, v21.16b, v25.16b
+	WORD $0x6eb91c4f // bit v15.16b, v2.16b, v25.16b
+	WORD $0x6eb91d54 // bit v20.16b, v10.16b, v25.16b
+	WORD $0x6eb91c70 // bit v16.16b, v3.16b, v25.16b
+	WORD $0x6eb91d75 // bit v21.16b, v11.16b, v25.16b
+	WORD $0x6e7adf42 // fmul v2.2d, v26.2d, v26.2d
+	WORD $0x6e7bdf63 // fmul v3.2d, v27.2d, v27.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x6e7cdf83 // fmul v3.2d, v28.2d, v28.2d
+	WORD $0x6e7ddfaa // fmul v10.2d, v29.2d, v29.2d
+	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x6e6fdde3 // fmul v3.2d, v15.2d, v15.2d
+	WORD $0x6e74de8a // fmul v10.2d, v20.2d, v20.2d
+	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
+	WORD $0x6e70de0a // fmul v10.2d, v16.2d, v16.2d
+	WORD $0x6e75deab // fmul v11.2d, v21.2d, v21.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
+	FMOVQ 32(R26), F10
+	WORD $0x6e6ae44b // fcmge v11.2d, v2.2d, v10.2d
+	FMOVQ 48(R26), F30
+	WORD $0x6e62e7df // fcmge v31.2d, v30.2d, v2.2d
+	WORD $0x4e3f1d6b // and v11.16b, v11.16b, v31.16b
+	WORD $0x6e6ae47f // fcmge v31.2d, v3.2d, v10.2d
+	WORD $0x6e63e7ca // fcmge v10.2d, v30.2d, v3.2d
+	WORD $0x4e2a1fea // and v10.16b, v31.16b, v10.16b
+	WORD $0x4e2a1d6a // and v10.16b, v11.16b, v10.16b
+	WORD $0x4e241d4a // and v10.16b, v10.16b, v4.16b
+	WORD $0x5ef1b94a // addp d10, v10.2d
+	FMOVS F10, R1
 	CMP $3, R1
-	BNE rare822
-end822:
-	WORD $0x6e72de21 // fmul v1.2d, v17.2d, v18.2d
-	WORD $0x6e77de82 // fmul v2.2d, v20.2d, v23.2d
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	WORD $0x6e73dea2 // fmul v2.2d, v21.2d, v19.2d
-	WORD $0x6e78dec4 // fmul v4.2d, v22.2d, v24.2d
-	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	WORD $0x6ee1e4a1 // fcmgt v1.2d, v5.2d, v1.2d
-	VMOV V0.B16, V2.B16
-	WORD $0x6ea11cc2 // bit v2.16b, v6.16b, v1.16b
-	WORD $0x6e68fc61 // fdiv v1.2d, v3.2d, v8.2d
-	WORD $0x6ee1f821 // fsqrt v1.2d, v1.2d
-	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
-	WORD $0x6e72dc22 // fmul v2.2d, v1.2d, v18.2d
-	WORD $0x6e77dc23 // fmul v3.2d, v1.2d, v23.2d
-	WORD $0x6e73dc24 // fmul v4.2d, v1.2d, v19.2d
-	WORD $0x6e78dc21 // fmul v1.2d, v1.2d, v24.2d
-	WORD $0x4ef1d442 // fsub v2.2d, v2.2d, v17.2d
-	WORD $0x6e7adc42 // fmul v2.2d, v2.2d, v26.2d
-	WORD $0x4e62d622 // fadd v2.2d, v17.2d, v2.2d
-	WORD $0x4ef4d463 // fsub v3.2d, v3.2d, v20.2d
-	WORD $0x6e7adc63 // fmul v3.2d, v3.2d, v26.2d
-	WORD $0x4e63d683 // fadd v3.2d, v20.2d, v3.2d
-	WORD $0x4ef5d484 // fsub v4.2d, v4.2d, v21.2d
-	WORD $0x6e7adc84 // fmul v4.2d, v4.2d, v26.2d
-	WORD $0x4e64d6a4 // fadd v4.2d, v21.2d, v4.2d
-	WORD $0x4ef6d421 // fsub v1.2d, v1.2d, v22.2d
-	WORD $0x6e7adc21 // fmul v1.2d, v1.2d, v26.2d
-	WORD $0x4e61d6c1 // fadd v1.2d, v22.2d, v1.2d
-	WORD $0x6e62dc45 // fmul v5.2d, v2.2d, v2.2d
-	WORD $0x6e63dc66 // fmul v6.2d, v3.2d, v3.2d
-	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	WORD $0x6e64dc86 // fmul v6.2d, v4.2d, v4.2d
-	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
-	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
-	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
-	WORD $0x6e65fc00 // fdiv v0.2d, v0.2d, v5.2d
-	WORD $0x6e62dc02 // fmul v2.2d, v0.2d, v2.2d
-	WORD $0x6e63dc03 // fmul v3.2d, v0.2d, v3.2d
-	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
-	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
-	WORD $0x4ecc38e1 // zip1 v1.2d, v7.2d, v12.2d
-	WORD $0x4ecc78e5 // zip2 v5.2d, v7.2d, v12.2d
+	BNE rare1788
+end1788:
+	WORD $0x6e63fc42 // fdiv v2.2d, v2.2d, v3.2d
+	WORD $0x6ee1f842 // fsqrt v2.2d, v2.2d
+	WORD $0x6e6fdf43 // fmul v3.2d, v26.2d, v15.2d
+	WORD $0x6e74df64 // fmul v4.2d, v27.2d, v20.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x6e70df84 // fmul v4.2d, v28.2d, v16.2d
+	WORD $0x6e75dfaa // fmul v10.2d, v29.2d, v21.2d
+	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x6ee3e4a3 // fcmgt v3.2d, v5.2d, v3.2d
+	VMOV V0.B16, V4.B16
+	WORD $0x6ea31cc4 // bit v4.16b, v6.16b, v3.16b
+	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
+	VMOV V14.B16, V3.B16
+	WORD $0x6eb91f03 // bit v3.16b, v24.16b, v25.16b
+	VMOV V1.B16, V4.B16
+	WORD $0x6eb91da4 // bit v4.16b, v13.16b, v25.16b
+	VMOV V9.B16, V5.B16
+	WORD $0x6eb91e65 // bit v5.16b, v19.16b, v25.16b
+	WORD $0x6eb91dd8 // bit v24.16b, v14.16b, v25.16b
+	WORD $0x6eb91c2d // bit v13.16b, v1.16b, v25.16b
+	WORD $0x6eb91d33 // bit v19.16b, v9.16b, v25.16b
+	WORD $0x4ee3d701 // fsub v1.2d, v24.2d, v3.2d
+	WORD $0x6e77dc21 // fmul v1.2d, v1.2d, v23.2d
+	WORD $0x4e61d461 // fadd v1.2d, v3.2d, v1.2d
+	WORD $0x4ee4d5a3 // fsub v3.2d, v13.2d, v4.2d
+	WORD $0x6e77dc63 // fmul v3.2d, v3.2d, v23.2d
+	WORD $0x4e63d483 // fadd v3.2d, v4.2d, v3.2d
+	WORD $0x4ee5d664 // fsub v4.2d, v19.2d, v5.2d
+	WORD $0x6e77dc84 // fmul v4.2d, v4.2d, v23.2d
+	WORD $0x4e64d4a4 // fadd v4.2d, v5.2d, v4.2d
+	VMOV V7.B16, V5.B16
+	WORD $0x6eb91e25 // bit v5.16b, v17.16b, v25.16b
+	VMOV V12.B16, V6.B16
+	WORD $0x6eb91ec6 // bit v6.16b, v22.16b, v25.16b
+	VMOV V8.B16, V9.B16
+	WORD $0x6eb91e49 // bit v9.16b, v18.16b, v25.16b
+	WORD $0x6eb91cf1 // bit v17.16b, v7.16b, v25.16b
+	WORD $0x6eb91d96 // bit v22.16b, v12.16b, v25.16b
+	WORD $0x6eb91d12 // bit v18.16b, v8.16b, v25.16b
+	WORD $0x4ee5d627 // fsub v7.2d, v17.2d, v5.2d
+	WORD $0x6e77dce7 // fmul v7.2d, v7.2d, v23.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x4ee6d6c7 // fsub v7.2d, v22.2d, v6.2d
+	WORD $0x6e77dce7 // fmul v7.2d, v7.2d, v23.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x4ee9d647 // fsub v7.2d, v18.2d, v9.2d
+	WORD $0x6e77dce7 // fmul v7.2d, v7.2d, v23.2d
+	WORD $0x4e67d527 // fadd v7.2d, v9.2d, v7.2d
+	WORD $0x6e6fdc48 // fmul v8.2d, v2.2d, v15.2d
+	WORD $0x6e74dc49 // fmul v9.2d, v2.2d, v20.2d
+	WORD $0x6e70dc4a // fmul v10.2d, v2.2d, v16.2d
+	WORD $0x6e75dc42 // fmul v2.2d, v2.2d, v21.2d
+	WORD $0x4efad508 // fsub v8.2d, v8.2d, v26.2d
+	WORD $0x6e77dd08 // fmul v8.2d, v8.2d, v23.2d
+	WORD $0x4e68d748 // fadd v8.2d, v26.2d, v8.2d
+	WORD $0x4efbd529 // fsub v9.2d, v9.2d, v27.2d
+	WORD $0x6e77dd29 // fmul v9.2d, v9.2d, v23.2d
+	WORD $0x4e69d769 // fadd v9.2d, v27.2d, v9.2d
+	WORD $0x4efcd54a // fsub v10.2d, v10.2d, v28.2d
+	WORD $0x6e77dd4a // fmul v10.2d, v10.2d, v23.2d
+	WORD $0x4e6ad78a // fadd v10.2d, v28.2d, v10.2d
+	WORD $0x4efdd442 // fsub v2.2d, v2.2d, v29.2d
+	WORD $0x6e77dc42 // fmul v2.2d, v2.2d, v23.2d
+	WORD $0x4e62d7a2 // fadd v2.2d, v29.2d, v2.2d
+	WORD $0x6e68dd0b // fmul v11.2d, v8.2d, v8.2d
+	WORD $0x6e69dd2c // fmul v12.2d, v9.2d, v9.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x6e6add4c // fmul v12.2d, v10.2d, v10.2d
+	WORD $0x6e62dc4d // fmul v13.2d, v2.2d, v2.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
+	WORD $0x6e6bfc00 // fdiv v0.2d, v0.2d, v11.2d
+	WORD $0x6e68dc08 // fmul v8.2d, v0.2d, v8.2d
+	WORD $0x6e69dc09 // fmul v9.2d, v0.2d, v9.2d
+	WORD $0x6e6adc0a // fmul v10.2d, v0.2d, v10.2d
+	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
+	WORD $0x4ec33822 // zip1 v2.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
 	MOVW 0(R4), R1
+	MOVD $80, R2
+	MADD R2, R0, R1, R1
+	FMOVQ F2, 0(R1)
+	MOVW 4(R4), R1
 	MOVD $80, R2
 	MADD R2, R0, R1, R1
 	FMOVQ F1, 0(R1)
-	MOVW 4(R4), R1
-	MOVD $80, R2
-	MADD R2, R0, R1, R1
-	FMOVQ F5, 0(R1)
-	WORD $0x4ec23a01 // zip1 v1.2d, v16.2d, v2.2d
-	WORD $0x4ec27a02 // zip2 v2.2d, v16.2d, v2.2d
+	WORD $0x4ec83881 // zip1 v1.2d, v4.2d, v8.2d
+	WORD $0x4ec87882 // zip2 v2.2d, v4.2d, v8.2d
 	MOVW 0(R4), R1
 	MOVD $80, R2
 	MADD R2, R0, R1, R1
@@ -2734,8 +3325,8 @@ end822:
 	MOVD $80, R2
 	MADD R2, R0, R1, R1
 	FMOVQ F2, 16(R1)
-	WORD $0x4ec43861 // zip1 v1.2d, v3.2d, v4.2d
-	WORD $0x4ec47862 // zip2 v2.2d, v3.2d, v4.2d
+	WORD $0x4eca3921 // zip1 v1.2d, v9.2d, v10.2d
+	WORD $0x4eca7922 // zip2 v2.2d, v9.2d, v10.2d
 	MOVW 0(R4), R1
 	MOVD $80, R2
 	MADD R2, R0, R1, R1
@@ -2744,8 +3335,8 @@ end822:
 	MOVD $80, R2
 	MADD R2, R0, R1, R1
 	FMOVQ F2, 32(R1)
-	WORD $0x4eca3801 // zip1 v1.2d, v0.2d, v10.2d
-	WORD $0x4eca7800 // zip2 v0.2d, v0.2d, v10.2d
+	WORD $0x4ec53801 // zip1 v1.2d, v0.2d, v5.2d
+	WORD $0x4ec57800 // zip2 v0.2d, v0.2d, v5.2d
 	MOVW 0(R4), R1
 	MOVD $80, R2
 	MADD R2, R0, R1, R1
@@ -2754,8 +3345,8 @@ end822:
 	MOVD $80, R2
 	MADD R2, R0, R1, R1
 	FMOVQ F0, 48(R1)
-	WORD $0x4ecf3960 // zip1 v0.2d, v11.2d, v15.2d
-	WORD $0x4ecf7961 // zip2 v1.2d, v11.2d, v15.2d
+	WORD $0x4ec738c0 // zip1 v0.2d, v6.2d, v7.2d
+	WORD $0x4ec778c1 // zip2 v1.2d, v6.2d, v7.2d
 	MOVW 0(R4), R1
 	MOVD $80, R2
 	MADD R2, R0, R1, R1
@@ -2764,196 +3355,396 @@ end822:
 	MOVD $80, R2
 	MADD R2, R0, R1, R0
 	FMOVQ F1, 64(R0)
-end549:
+end1575:
 	RET
-rare299:
-	WORD $0x6ead1c1b // bit v27.16b, v0.16b, v13.16b
-	WORD $0x6e7bfe2d // fdiv v13.2d, v17.2d, v27.2d
-	WORD $0x6e7bfe8e // fdiv v14.2d, v20.2d, v27.2d
-	WORD $0x6e7bfeb9 // fdiv v25.2d, v21.2d, v27.2d
-	WORD $0x6e7bfedb // fdiv v27.2d, v22.2d, v27.2d
-	VMOV V13.B16, V17.B16
-	VMOV V14.B16, V20.B16
-	VMOV V25.B16, V21.B16
-	VMOV V27.B16, V22.B16
-	WORD $0x6e71de2d // fmul v13.2d, v17.2d, v17.2d
-	WORD $0x6e74de8e // fmul v14.2d, v20.2d, v20.2d
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x6e75deae // fmul v14.2d, v21.2d, v21.2d
-	WORD $0x6e76ded9 // fmul v25.2d, v22.2d, v22.2d
-	WORD $0x4e79d5ce // fadd v14.2d, v14.2d, v25.2d
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	VMOV V13.B16, V8.B16
-	JMP end299
-rare379:
-	WORD $0x6ead1c1b // bit v27.16b, v0.16b, v13.16b
-	WORD $0x6e7bfe4d // fdiv v13.2d, v18.2d, v27.2d
-	WORD $0x6e7bfeee // fdiv v14.2d, v23.2d, v27.2d
-	WORD $0x6e7bfe79 // fdiv v25.2d, v19.2d, v27.2d
-	WORD $0x6e7bff1b // fdiv v27.2d, v24.2d, v27.2d
-	VMOV V13.B16, V18.B16
-	VMOV V14.B16, V23.B16
-	VMOV V25.B16, V19.B16
-	VMOV V27.B16, V24.B16
-	WORD $0x6e72de4d // fmul v13.2d, v18.2d, v18.2d
-	WORD $0x6e77deee // fmul v14.2d, v23.2d, v23.2d
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x6e73de6e // fmul v14.2d, v19.2d, v19.2d
-	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
-	WORD $0x4e79d5ce // fadd v14.2d, v14.2d, v25.2d
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	VMOV V13.B16, V9.B16
-	JMP end379
-rare254:
-	WORD $0x4ee0fa2d // fabs v13.2d, v17.2d
-	WORD $0x4ee0fa8e // fabs v14.2d, v20.2d
+rare447:
+	WORD $0x6ea91eff // bit v31.16b, v23.16b, v9.16b
+	WORD $0x6e7ffe49 // fdiv v9.2d, v18.2d, v31.2d
+	WORD $0x6e7fff1e // fdiv v30.2d, v24.2d, v31.2d
+	FMOVQ F10, 304(RSP)
+	WORD $0x6e7ffc8a // fdiv v10.2d, v4.2d, v31.2d
+	WORD $0x6e7ffe7f // fdiv v31.2d, v19.2d, v31.2d
+	VMOV V9.B16, V18.B16
+	VMOV V30.B16, V24.B16
+	VMOV V10.B16, V4.B16
+	FMOVQ 496(RSP), F9
+	WORD $0x6eb51ee9 // bit v9.16b, v23.16b, v21.16b
+	WORD $0x6e69fc2a // fdiv v10.2d, v1.2d, v9.2d
+	WORD $0x6e69fc55 // fdiv v21.2d, v2.2d, v9.2d
+	WORD $0x6e69fcde // fdiv v30.2d, v6.2d, v9.2d
+	WORD $0x6e69fce9 // fdiv v9.2d, v7.2d, v9.2d
+	VMOV V10.B16, V1.B16
+	VMOV V21.B16, V2.B16
+	VMOV V30.B16, V6.B16
+	VMOV V31.B16, V19.B16
+	WORD $0x6e72de4a // fmul v10.2d, v18.2d, v18.2d
+	WORD $0x6e78df15 // fmul v21.2d, v24.2d, v24.2d
+	WORD $0x4e75d54a // fadd v10.2d, v10.2d, v21.2d
+	WORD $0x6e64dc95 // fmul v21.2d, v4.2d, v4.2d
+	WORD $0x6e73de7e // fmul v30.2d, v19.2d, v19.2d
+	WORD $0x4e7ed6b5 // fadd v21.2d, v21.2d, v30.2d
+	WORD $0x4e75d54a // fadd v10.2d, v10.2d, v21.2d
+	VMOV V9.B16, V7.B16
+	WORD $0x6e61dc29 // fmul v9.2d, v1.2d, v1.2d
+	WORD $0x6e62dc55 // fmul v21.2d, v2.2d, v2.2d
+	WORD $0x4e75d529 // fadd v9.2d, v9.2d, v21.2d
+	WORD $0x6e66dcd5 // fmul v21.2d, v6.2d, v6.2d
+	WORD $0x6e67dcfe // fmul v30.2d, v7.2d, v7.2d
+	WORD $0x4e7ed6b5 // fadd v21.2d, v21.2d, v30.2d
+	WORD $0x4e75d529 // fadd v9.2d, v9.2d, v21.2d
+	VMOV V10.B16, V25.B16
+	VMOV V9.B16, V26.B16
+	FMOVQ 304(RSP), F10
+	JMP end447
+rare601:
+	WORD $0x6ea91eff // bit v31.16b, v23.16b, v9.16b
+	WORD $0x6e7ffd69 // fdiv v9.2d, v11.2d, v31.2d
+	WORD $0x6e7ffe14 // fdiv v20.2d, v16.2d, v31.2d
+	WORD $0x6e7ffd95 // fdiv v21.2d, v12.2d, v31.2d
+	WORD $0x6e7ffe3f // fdiv v31.2d, v17.2d, v31.2d
+	VMOV V9.B16, V11.B16
+	VMOV V20.B16, V16.B16
+	VMOV V21.B16, V12.B16
+	WORD $0x6eaa1efe // bit v30.16b, v23.16b, v10.16b
+	WORD $0x6e7efda9 // fdiv v9.2d, v13.2d, v30.2d
+	WORD $0x6e7efdca // fdiv v10.2d, v14.2d, v30.2d
+	WORD $0x6e7eff74 // fdiv v20.2d, v27.2d, v30.2d
+	WORD $0x6e7effb5 // fdiv v21.2d, v29.2d, v30.2d
+	VMOV V9.B16, V13.B16
+	VMOV V10.B16, V14.B16
+	VMOV V20.B16, V27.B16
+	VMOV V31.B16, V17.B16
+	WORD $0x6e6bdd69 // fmul v9.2d, v11.2d, v11.2d
+	WORD $0x6e70de0a // fmul v10.2d, v16.2d, v16.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x6e6cdd8a // fmul v10.2d, v12.2d, v12.2d
+	WORD $0x6e71de34 // fmul v20.2d, v17.2d, v17.2d
+	WORD $0x4e74d54a // fadd v10.2d, v10.2d, v20.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	VMOV V21.B16, V29.B16
+	WORD $0x6e6dddaa // fmul v10.2d, v13.2d, v13.2d
+	WORD $0x6e6eddd4 // fmul v20.2d, v14.2d, v14.2d
+	WORD $0x4e74d54a // fadd v10.2d, v10.2d, v20.2d
+	WORD $0x6e7bdf74 // fmul v20.2d, v27.2d, v27.2d
+	WORD $0x6e7ddfb5 // fmul v21.2d, v29.2d, v29.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e74d54a // fadd v10.2d, v10.2d, v20.2d
+	VMOV V9.B16, V28.B16
+	VMOV V10.B16, V3.B16
+	JMP end601
+rare362:
+	WORD $0x4ee0fa40 // fabs v0.2d, v18.2d
+	WORD $0x4ee0fb09 // fabs v9.2d, v24.2d
+	WORD $0x4ee0f89e // fabs v30.2d, v4.2d
+	WORD $0x4ee0fa7f // fabs v31.2d, v19.2d
+	FMOVQ F8, 288(RSP)
+	WORD $0x6ee9e408 // fcmgt v8.2d, v0.2d, v9.2d
+	WORD $0x6ea81c09 // bit v9.16b, v0.16b, v8.16b
+	WORD $0x6efee520 // fcmgt v0.2d, v9.2d, v30.2d
+	WORD $0x6ea01d3e // bit v30.16b, v9.16b, v0.16b
+	WORD $0x6effe7c0 // fcmgt v0.2d, v30.2d, v31.2d
+	WORD $0x6ea01fdf // bit v31.16b, v30.16b, v0.16b
+	WORD $0x4ee0f820 // fabs v0.2d, v1.2d
+	WORD $0x4ee0f848 // fabs v8.2d, v2.2d
+	WORD $0x4ee0f8c9 // fabs v9.2d, v6.2d
+	WORD $0x4ee0f8fe // fabs v30.2d, v7.2d
+	FMOVQ F21, 416(RSP)
+	WORD $0x6ee8e415 // fcmgt v21.2d, v0.2d, v8.2d
+	WORD $0x6eb51c08 // bit v8.16b, v0.16b, v21.16b
+	WORD $0x6ee9e500 // fcmgt v0.2d, v8.2d, v9.2d
+	WORD $0x6ea01d09 // bit v9.16b, v8.16b, v0.16b
+	WORD $0x6efee520 // fcmgt v0.2d, v9.2d, v30.2d
+	WORD $0x6ea01d3e // bit v30.16b, v9.16b, v0.16b
+	WORD $0x4e79d7e0 // fadd v0.2d, v31.2d, v25.2d
+	FMOVQ 80(R26), F8
+	WORD $0x4e68e400 // fcmeq v0.2d, v0.2d, v8.2d
+	VMOV V18.B16, V9.B16
+	WORD $0x6ea01ee9 // bit v9.16b, v23.16b, v0.16b
+	VMOV V9.B16, V18.B16
+	VMOV V25.B16, V9.B16
+	WORD $0x6ea01ee9 // bit v9.16b, v23.16b, v0.16b
+	VMOV V9.B16, V25.B16
+	WORD $0x4e7ad7c0 // fadd v0.2d, v30.2d, v26.2d
+	WORD $0x4e68e400 // fcmeq v0.2d, v0.2d, v8.2d
+	VMOV V1.B16, V9.B16
+	WORD $0x6ea01ee9 // bit v9.16b, v23.16b, v0.16b
+	VMOV V9.B16, V1.B16
+	VMOV V26.B16, V9.B16
+	WORD $0x6ea01ee9 // bit v9.16b, v23.16b, v0.16b
+	VMOV V9.B16, V26.B16
+	FMOVQ 32(R26), F0
+	WORD $0x6e60e729 // fcmge v9.2d, v25.2d, v0.2d
+	WORD $0x6e79e5f5 // fcmge v21.2d, v15.2d, v25.2d
+	WORD $0x4e351d29 // and v9.16b, v9.16b, v21.16b
+	WORD $0x6e60e755 // fcmge v21.2d, v26.2d, v0.2d
+	FMOVQ F30, 496(RSP)
+	WORD $0x6e7ae5fe // fcmge v30.2d, v15.2d, v26.2d
+	WORD $0x4e3e1eb5 // and v21.16b, v21.16b, v30.16b
+	WORD $0x4e351d3e // and v30.16b, v9.16b, v21.16b
+	WORD $0x4e251fde // and v30.16b, v30.16b, v5.16b
+	WORD $0x5ef1bbde // addp d30, v30.2d
+	FMOVS F30, R5
+	CMP $3, R5
+	BNE rare447
+end447:
+	WORD $0x4ee0f969 // fabs v9.2d, v11.2d
+	WORD $0x4ee0fa15 // fabs v21.2d, v16.2d
+	WORD $0x4ee0f99e // fabs v30.2d, v12.2d
+	WORD $0x4ee0fa3f // fabs v31.2d, v17.2d
+	FMOVQ F10, 304(RSP)
+	WORD $0x6ef5e52a // fcmgt v10.2d, v9.2d, v21.2d
+	WORD $0x6eaa1d35 // bit v21.16b, v9.16b, v10.16b
+	WORD $0x6efee6a9 // fcmgt v9.2d, v21.2d, v30.2d
+	WORD $0x6ea91ebe // bit v30.16b, v21.16b, v9.16b
+	WORD $0x6effe7c9 // fcmgt v9.2d, v30.2d, v31.2d
+	WORD $0x6ea91fdf // bit v31.16b, v30.16b, v9.16b
+	WORD $0x4ee0f9a9 // fabs v9.2d, v13.2d
+	WORD $0x4ee0f9ca // fabs v10.2d, v14.2d
+	WORD $0x4ee0fb75 // fabs v21.2d, v27.2d
+	WORD $0x4ee0fbbe // fabs v30.2d, v29.2d
+	FMOVQ F20, 448(RSP)
+	WORD $0x6eeae534 // fcmgt v20.2d, v9.2d, v10.2d
+	WORD $0x6eb41d2a // bit v10.16b, v9.16b, v20.16b
+	WORD $0x6ef5e549 // fcmgt v9.2d, v10.2d, v21.2d
+	WORD $0x6ea91d55 // bit v21.16b, v10.16b, v9.16b
+	WORD $0x6efee6a9 // fcmgt v9.2d, v21.2d, v30.2d
+	WORD $0x6ea91ebe // bit v30.16b, v21.16b, v9.16b
+	WORD $0x4e7cd7e9 // fadd v9.2d, v31.2d, v28.2d
+	WORD $0x4e68e529 // fcmeq v9.2d, v9.2d, v8.2d
+	VMOV V11.B16, V10.B16
+	WORD $0x6ea91eea // bit v10.16b, v23.16b, v9.16b
+	VMOV V10.B16, V11.B16
+	VMOV V28.B16, V10.B16
+	WORD $0x6ea91eea // bit v10.16b, v23.16b, v9.16b
+	VMOV V10.B16, V28.B16
+	WORD $0x4e63d7c9 // fadd v9.2d, v30.2d, v3.2d
+	WORD $0x4e68e529 // fcmeq v9.2d, v9.2d, v8.2d
+	VMOV V13.B16, V10.B16
+	WORD $0x6ea91eea // bit v10.16b, v23.16b, v9.16b
+	VMOV V10.B16, V13.B16
+	VMOV V3.B16, V10.B16
+	WORD $0x6ea91eea // bit v10.16b, v23.16b, v9.16b
+	VMOV V10.B16, V3.B16
+	WORD $0x6e60e789 // fcmge v9.2d, v28.2d, v0.2d
+	WORD $0x6e7ce5ea // fcmge v10.2d, v15.2d, v28.2d
+	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
+	WORD $0x6e60e46a // fcmge v10.2d, v3.2d, v0.2d
+	WORD $0x6e63e5f4 // fcmge v20.2d, v15.2d, v3.2d
+	WORD $0x4e341d4a // and v10.16b, v10.16b, v20.16b
+	WORD $0x4e2a1d34 // and v20.16b, v9.16b, v10.16b
+	WORD $0x4e251e94 // and v20.16b, v20.16b, v5.16b
+	WORD $0x5ef1ba94 // addp d20, v20.2d
+	FMOVS F20, R5
+	CMP $3, R5
+	BNE rare601
+end601:
+	FMOVQ 304(RSP), F10
+	FMOVQ 448(RSP), F20
+	FMOVQ 288(RSP), F8
+	FMOVQ 416(RSP), F21
+	JMP end362
+rare1265:
+	WORD $0x6eab1c08 // bit v8.16b, v0.16b, v11.16b
+	WORD $0x6e68ff6b // fdiv v11.2d, v27.2d, v8.2d
+	WORD $0x6e68ff92 // fdiv v18.2d, v28.2d, v8.2d
+	WORD $0x6e68ffb9 // fdiv v25.2d, v29.2d, v8.2d
+	WORD $0x6e68ffc8 // fdiv v8.2d, v30.2d, v8.2d
+	VMOV V11.B16, V27.B16
+	VMOV V18.B16, V28.B16
+	VMOV V25.B16, V29.B16
+	VMOV V8.B16, V30.B16
+	WORD $0x6e7bdf68 // fmul v8.2d, v27.2d, v27.2d
+	WORD $0x6e7cdf8b // fmul v11.2d, v28.2d, v28.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x6e7ddfab // fmul v11.2d, v29.2d, v29.2d
+	WORD $0x6e7edfd2 // fmul v18.2d, v30.2d, v30.2d
+	WORD $0x4e72d56b // fadd v11.2d, v11.2d, v18.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	VMOV V8.B16, V2.B16
+	JMP end1265
+rare1345:
+	WORD $0x6ea81c19 // bit v25.16b, v0.16b, v8.16b
+	WORD $0x6e79fde8 // fdiv v8.2d, v15.2d, v25.2d
+	WORD $0x6e79fe8b // fdiv v11.2d, v20.2d, v25.2d
+	WORD $0x6e79fe0c // fdiv v12.2d, v16.2d, v25.2d
+	WORD $0x6e79feb2 // fdiv v18.2d, v21.2d, v25.2d
+	VMOV V8.B16, V15.B16
+	VMOV V11.B16, V20.B16
+	VMOV V12.B16, V16.B16
+	VMOV V18.B16, V21.B16
+	WORD $0x6e6fdde8 // fmul v8.2d, v15.2d, v15.2d
+	WORD $0x6e74de8b // fmul v11.2d, v20.2d, v20.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x6e70de0b // fmul v11.2d, v16.2d, v16.2d
+	WORD $0x6e75deac // fmul v12.2d, v21.2d, v21.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	VMOV V8.B16, V3.B16
+	JMP end1345
+rare1220:
+	WORD $0x4ee0fb6a // fabs v10.2d, v27.2d
+	WORD $0x4ee0fb8b // fabs v11.2d, v28.2d
+	WORD $0x4ee0fbb9 // fabs v25.2d, v29.2d
+	FMOVQ F8, 32(RSP)
+	WORD $0x4ee0fbc8 // fabs v8.2d, v30.2d
+	FMOVQ F18, 48(RSP)
+	WORD $0x6eebe552 // fcmgt v18.2d, v10.2d, v11.2d
+	WORD $0x6eb21d4b // bit v11.16b, v10.16b, v18.16b
+	WORD $0x6ef9e56a // fcmgt v10.2d, v11.2d, v25.2d
+	WORD $0x6eaa1d79 // bit v25.16b, v11.16b, v10.16b
+	WORD $0x6ee8e72a // fcmgt v10.2d, v25.2d, v8.2d
+	WORD $0x6eaa1f28 // bit v8.16b, v25.16b, v10.16b
+	WORD $0x4e62d50a // fadd v10.2d, v8.2d, v2.2d
+	WORD $0x4e65e54a // fcmeq v10.2d, v10.2d, v5.2d
+	VMOV V27.B16, V11.B16
+	WORD $0x6eaa1c0b // bit v11.16b, v0.16b, v10.16b
+	VMOV V11.B16, V27.B16
+	VMOV V2.B16, V11.B16
+	WORD $0x6eaa1c0b // bit v11.16b, v0.16b, v10.16b
+	VMOV V11.B16, V2.B16
+	FMOVQ 32(R26), F10
+	WORD $0x6e6ae44b // fcmge v11.2d, v2.2d, v10.2d
+	WORD $0x6e62e7f2 // fcmge v18.2d, v31.2d, v2.2d
+	WORD $0x4e321d6b // and v11.16b, v11.16b, v18.16b
+	WORD $0x4e241d72 // and v18.16b, v11.16b, v4.16b
+	WORD $0x5ef1ba52 // addp d18, v18.2d
+	FMOVS F18, R5
+	CMP $3, R5
+	BNE rare1265
+end1265:
+	WORD $0x4ee0f9e8 // fabs v8.2d, v15.2d
+	WORD $0x4ee0fa8b // fabs v11.2d, v20.2d
+	WORD $0x4ee0fa12 // fabs v18.2d, v16.2d
 	WORD $0x4ee0fab9 // fabs v25.2d, v21.2d
-	WORD $0x4ee0fadb // fabs v27.2d, v22.2d
-	WORD $0x6eeee5bc // fcmgt v28.2d, v13.2d, v14.2d
-	WORD $0x6ebc1dae // bit v14.16b, v13.16b, v28.16b
-	WORD $0x6ef9e5cd // fcmgt v13.2d, v14.2d, v25.2d
-	WORD $0x6ead1dd9 // bit v25.16b, v14.16b, v13.16b
-	WORD $0x6efbe72d // fcmgt v13.2d, v25.2d, v27.2d
-	WORD $0x6ead1f3b // bit v27.16b, v25.16b, v13.16b
-	WORD $0x4e68d76d // fadd v13.2d, v27.2d, v8.2d
-	WORD $0x4e65e5ad // fcmeq v13.2d, v13.2d, v5.2d
-	VMOV V17.B16, V14.B16
-	WORD $0x6ead1c0e // bit v14.16b, v0.16b, v13.16b
-	VMOV V14.B16, V17.B16
-	VMOV V8.B16, V14.B16
-	WORD $0x6ead1c0e // bit v14.16b, v0.16b, v13.16b
-	VMOV V14.B16, V8.B16
-	WORD $0x6e61e50d // fcmge v13.2d, v8.2d, v1.2d
-	WORD $0x6e68e44e // fcmge v14.2d, v2.2d, v8.2d
-	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
-	WORD $0x4e241dae // and v14.16b, v13.16b, v4.16b
-	WORD $0x5ef1b9ce // addp d14, v14.2d
-	FMOVS F14, R5
+	FMOVQ F12, 64(RSP)
+	WORD $0x6eebe50c // fcmgt v12.2d, v8.2d, v11.2d
+	WORD $0x6eac1d0b // bit v11.16b, v8.16b, v12.16b
+	WORD $0x6ef2e568 // fcmgt v8.2d, v11.2d, v18.2d
+	WORD $0x6ea81d72 // bit v18.16b, v11.16b, v8.16b
+	WORD $0x6ef9e648 // fcmgt v8.2d, v18.2d, v25.2d
+	WORD $0x6ea81e59 // bit v25.16b, v18.16b, v8.16b
+	WORD $0x4e63d728 // fadd v8.2d, v25.2d, v3.2d
+	WORD $0x4e65e508 // fcmeq v8.2d, v8.2d, v5.2d
+	VMOV V15.B16, V11.B16
+	WORD $0x6ea81c0b // bit v11.16b, v0.16b, v8.16b
+	VMOV V11.B16, V15.B16
+	VMOV V3.B16, V11.B16
+	WORD $0x6ea81c0b // bit v11.16b, v0.16b, v8.16b
+	VMOV V11.B16, V3.B16
+	WORD $0x6e6ae468 // fcmge v8.2d, v3.2d, v10.2d
+	WORD $0x6e63e7eb // fcmge v11.2d, v31.2d, v3.2d
+	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
+	WORD $0x4e241d0b // and v11.16b, v8.16b, v4.16b
+	WORD $0x5ef1b96b // addp d11, v11.2d
+	FMOVS F11, R5
 	CMP $3, R5
-	BNE rare299
-end299:
-	WORD $0x4ee0fa4d // fabs v13.2d, v18.2d
-	WORD $0x4ee0faee // fabs v14.2d, v23.2d
-	WORD $0x4ee0fa79 // fabs v25.2d, v19.2d
-	WORD $0x4ee0fb1b // fabs v27.2d, v24.2d
-	WORD $0x6eeee5bc // fcmgt v28.2d, v13.2d, v14.2d
-	WORD $0x6ebc1dae // bit v14.16b, v13.16b, v28.16b
-	WORD $0x6ef9e5cd // fcmgt v13.2d, v14.2d, v25.2d
-	WORD $0x6ead1dd9 // bit v25.16b, v14.16b, v13.16b
-	WORD $0x6efbe72d // fcmgt v13.2d, v25.2d, v27.2d
-	WORD $0x6ead1f3b // bit v27.16b, v25.16b, v13.16b
-	WORD $0x4e69d76d // fadd v13.2d, v27.2d, v9.2d
-	WORD $0x4e65e5ad // fcmeq v13.2d, v13.2d, v5.2d
-	VMOV V18.B16, V14.B16
-	WORD $0x6ead1c0e // bit v14.16b, v0.16b, v13.16b
-	VMOV V14.B16, V18.B16
-	VMOV V9.B16, V14.B16
-	WORD $0x6ead1c0e // bit v14.16b, v0.16b, v13.16b
-	VMOV V14.B16, V9.B16
-	WORD $0x6e61e52d // fcmge v13.2d, v9.2d, v1.2d
-	WORD $0x6e69e44e // fcmge v14.2d, v2.2d, v9.2d
-	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
-	WORD $0x4e241dae // and v14.16b, v13.16b, v4.16b
-	WORD $0x5ef1b9ce // addp d14, v14.2d
-	FMOVS F14, R5
-	CMP $3, R5
-	BNE rare379
-end379:
-	JMP end254
-rare867:
-	WORD $0x6ea91c19 // bit v25.16b, v0.16b, v9.16b
-	WORD $0x6e79fe29 // fdiv v9.2d, v17.2d, v25.2d
-	WORD $0x6e79fe8d // fdiv v13.2d, v20.2d, v25.2d
-	WORD $0x6e79feae // fdiv v14.2d, v21.2d, v25.2d
-	WORD $0x6e79fed9 // fdiv v25.2d, v22.2d, v25.2d
-	VMOV V9.B16, V17.B16
-	VMOV V13.B16, V20.B16
-	VMOV V14.B16, V21.B16
-	VMOV V25.B16, V22.B16
-	WORD $0x6e71de29 // fmul v9.2d, v17.2d, v17.2d
-	WORD $0x6e74de8d // fmul v13.2d, v20.2d, v20.2d
-	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
-	WORD $0x6e75dead // fmul v13.2d, v21.2d, v21.2d
-	WORD $0x6e76dece // fmul v14.2d, v22.2d, v22.2d
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
-	VMOV V9.B16, V3.B16
-	JMP end867
-rare947:
-	WORD $0x6ea11c19 // bit v25.16b, v0.16b, v1.16b
-	WORD $0x6e79fe41 // fdiv v1.2d, v18.2d, v25.2d
-	WORD $0x6e79fee2 // fdiv v2.2d, v23.2d, v25.2d
-	WORD $0x6e79fe64 // fdiv v4.2d, v19.2d, v25.2d
-	WORD $0x6e79ff09 // fdiv v9.2d, v24.2d, v25.2d
-	VMOV V1.B16, V18.B16
-	VMOV V2.B16, V23.B16
-	VMOV V4.B16, V19.B16
-	VMOV V9.B16, V24.B16
-	WORD $0x6e72de41 // fmul v1.2d, v18.2d, v18.2d
-	WORD $0x6e77dee2 // fmul v2.2d, v23.2d, v23.2d
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	WORD $0x6e73de62 // fmul v2.2d, v19.2d, v19.2d
-	WORD $0x6e78df04 // fmul v4.2d, v24.2d, v24.2d
-	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	VMOV V1.B16, V8.B16
-	JMP end947
-rare822:
-	WORD $0x4ee0fa29 // fabs v9.2d, v17.2d
-	WORD $0x4ee0fa8d // fabs v13.2d, v20.2d
-	WORD $0x4ee0faae // fabs v14.2d, v21.2d
-	WORD $0x4ee0fad9 // fabs v25.2d, v22.2d
-	WORD $0x6eede53b // fcmgt v27.2d, v9.2d, v13.2d
-	WORD $0x6ebb1d2d // bit v13.16b, v9.16b, v27.16b
-	WORD $0x6eeee5a9 // fcmgt v9.2d, v13.2d, v14.2d
-	WORD $0x6ea91dae // bit v14.16b, v13.16b, v9.16b
-	WORD $0x6ef9e5c9 // fcmgt v9.2d, v14.2d, v25.2d
-	WORD $0x6ea91dd9 // bit v25.16b, v14.16b, v9.16b
-	WORD $0x4e63d729 // fadd v9.2d, v25.2d, v3.2d
-	WORD $0x4e65e529 // fcmeq v9.2d, v9.2d, v5.2d
-	VMOV V17.B16, V13.B16
-	WORD $0x6ea91c0d // bit v13.16b, v0.16b, v9.16b
-	VMOV V13.B16, V17.B16
-	VMOV V3.B16, V13.B16
-	WORD $0x6ea91c0d // bit v13.16b, v0.16b, v9.16b
-	VMOV V13.B16, V3.B16
-	WORD $0x6e61e469 // fcmge v9.2d, v3.2d, v1.2d
-	WORD $0x6e63e44d // fcmge v13.2d, v2.2d, v3.2d
-	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
-	WORD $0x4e241d2d // and v13.16b, v9.16b, v4.16b
-	WORD $0x5ef1b9ad // addp d13, v13.2d
-	FMOVS F13, R1
+	BNE rare1345
+end1345:
+	FMOVQ 64(RSP), F12
+	FMOVQ 32(RSP), F8
+	FMOVQ 48(RSP), F18
+	JMP end1220
+rare1833:
+	WORD $0x6eab1c08 // bit v8.16b, v0.16b, v11.16b
+	WORD $0x6e68ff4b // fdiv v11.2d, v26.2d, v8.2d
+	WORD $0x6e68ff72 // fdiv v18.2d, v27.2d, v8.2d
+	WORD $0x6e68ff9f // fdiv v31.2d, v28.2d, v8.2d
+	WORD $0x6e68ffa8 // fdiv v8.2d, v29.2d, v8.2d
+	VMOV V11.B16, V26.B16
+	VMOV V18.B16, V27.B16
+	VMOV V31.B16, V28.B16
+	VMOV V8.B16, V29.B16
+	WORD $0x6e7adf48 // fmul v8.2d, v26.2d, v26.2d
+	WORD $0x6e7bdf6b // fmul v11.2d, v27.2d, v27.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x6e7cdf8b // fmul v11.2d, v28.2d, v28.2d
+	WORD $0x6e7ddfb2 // fmul v18.2d, v29.2d, v29.2d
+	WORD $0x4e72d56b // fadd v11.2d, v11.2d, v18.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	VMOV V8.B16, V2.B16
+	JMP end1833
+rare1913:
+	WORD $0x6ea81c1f // bit v31.16b, v0.16b, v8.16b
+	WORD $0x6e7ffde4 // fdiv v4.2d, v15.2d, v31.2d
+	WORD $0x6e7ffe88 // fdiv v8.2d, v20.2d, v31.2d
+	WORD $0x6e7ffe0a // fdiv v10.2d, v16.2d, v31.2d
+	WORD $0x6e7ffeab // fdiv v11.2d, v21.2d, v31.2d
+	VMOV V4.B16, V15.B16
+	VMOV V8.B16, V20.B16
+	VMOV V10.B16, V16.B16
+	VMOV V11.B16, V21.B16
+	WORD $0x6e6fdde4 // fmul v4.2d, v15.2d, v15.2d
+	WORD $0x6e74de88 // fmul v8.2d, v20.2d, v20.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	WORD $0x6e70de08 // fmul v8.2d, v16.2d, v16.2d
+	WORD $0x6e75deaa // fmul v10.2d, v21.2d, v21.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	VMOV V4.B16, V3.B16
+	JMP end1913
+rare1788:
+	WORD $0x4ee0fb4a // fabs v10.2d, v26.2d
+	WORD $0x4ee0fb6b // fabs v11.2d, v27.2d
+	WORD $0x4ee0fb9f // fabs v31.2d, v28.2d
+	FMOVQ F8, 32(RSP)
+	WORD $0x4ee0fba8 // fabs v8.2d, v29.2d
+	FMOVQ F18, 48(RSP)
+	WORD $0x6eebe552 // fcmgt v18.2d, v10.2d, v11.2d
+	WORD $0x6eb21d4b // bit v11.16b, v10.16b, v18.16b
+	WORD $0x6effe56a // fcmgt v10.2d, v11.2d, v31.2d
+	WORD $0x6eaa1d7f // bit v31.16b, v11.16b, v10.16b
+	WORD $0x6ee8e7ea // fcmgt v10.2d, v31.2d, v8.2d
+	WORD $0x6eaa1fe8 // bit v8.16b, v31.16b, v10.16b
+	WORD $0x4e62d50a // fadd v10.2d, v8.2d, v2.2d
+	WORD $0x4e65e54a // fcmeq v10.2d, v10.2d, v5.2d
+	VMOV V26.B16, V11.B16
+	WORD $0x6eaa1c0b // bit v11.16b, v0.16b, v10.16b
+	VMOV V11.B16, V26.B16
+	VMOV V2.B16, V11.B16
+	WORD $0x6eaa1c0b // bit v11.16b, v0.16b, v10.16b
+	VMOV V11.B16, V2.B16
+	FMOVQ 32(R26), F10
+	WORD $0x6e6ae44b // fcmge v11.2d, v2.2d, v10.2d
+	WORD $0x6e62e7d2 // fcmge v18.2d, v30.2d, v2.2d
+	WORD $0x4e321d6b // and v11.16b, v11.16b, v18.16b
+	WORD $0x4e241d72 // and v18.16b, v11.16b, v4.16b
+	WORD $0x5ef1ba52 // addp d18, v18.2d
+	FMOVS F18, R1
 	CMP $3, R1
-	BNE rare867
-end867:
-	WORD $0x4ee0fa49 // fabs v9.2d, v18.2d
-	WORD $0x4ee0faed // fabs v13.2d, v23.2d
-	WORD $0x4ee0fa6e // fabs v14.2d, v19.2d
-	WORD $0x4ee0fb19 // fabs v25.2d, v24.2d
-	WORD $0x6eede53b // fcmgt v27.2d, v9.2d, v13.2d
-	WORD $0x6ebb1d2d // bit v13.16b, v9.16b, v27.16b
-	WORD $0x6eeee5a9 // fcmgt v9.2d, v13.2d, v14.2d
-	WORD $0x6ea91dae // bit v14.16b, v13.16b, v9.16b
-	WORD $0x6ef9e5c9 // fcmgt v9.2d, v14.2d, v25.2d
-	WORD $0x6ea91dd9 // bit v25.16b, v14.16b, v9.16b
-	WORD $0x4e68d729 // fadd v9.2d, v25.2d, v8.2d
-	WORD $0x4e65e529 // fcmeq v9.2d, v9.2d, v5.2d
-	VMOV V18.B16, V13.B16
-	WORD $0x6ea91c0d // bit v13.16b, v0.16b, v9.16b
-	VMOV V13.B16, V18.B16
-	VMOV V8.B16, V13.B16
-	WORD $0x6ea91c0d // bit v13.16b, v0.16b, v9.16b
-	VMOV V13.B16, V8.B16
-	WORD $0x6e61e501 // fcmge v1.2d, v8.2d, v1.2d
-	WORD $0x6e68e442 // fcmge v2.2d, v2.2d, v8.2d
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	WORD $0x4e241c22 // and v2.16b, v1.16b, v4.16b
-	WORD $0x5ef1b842 // addp d2, v2.2d
-	FMOVS F2, R1
+	BNE rare1833
+end1833:
+	WORD $0x4ee0f9e8 // fabs v8.2d, v15.2d
+	WORD $0x4ee0fa8b // fabs v11.2d, v20.2d
+	WORD $0x4ee0fa12 // fabs v18.2d, v16.2d
+	WORD $0x4ee0fabf // fabs v31.2d, v21.2d
+	FMOVQ F12, 64(RSP)
+	WORD $0x6eebe50c // fcmgt v12.2d, v8.2d, v11.2d
+	WORD $0x6eac1d0b // bit v11.16b, v8.16b, v12.16b
+	WORD $0x6ef2e568 // fcmgt v8.2d, v11.2d, v18.2d
+	WORD $0x6ea81d72 // bit v18.16b, v11.16b, v8.16b
+	WORD $0x6effe648 // fcmgt v8.2d, v18.2d, v31.2d
+	WORD $0x6ea81e5f // bit v31.16b, v18.16b, v8.16b
+	WORD $0x4e63d7e8 // fadd v8.2d, v31.2d, v3.2d
+	WORD $0x4e65e508 // fcmeq v8.2d, v8.2d, v5.2d
+	VMOV V15.B16, V11.B16
+	WORD $0x6ea81c0b // bit v11.16b, v0.16b, v8.16b
+	VMOV V11.B16, V15.B16
+	VMOV V3.B16, V11.B16
+	WORD $0x6ea81c0b // bit v11.16b, v0.16b, v8.16b
+	VMOV V11.B16, V3.B16
+	WORD $0x6e6ae468 // fcmge v8.2d, v3.2d, v10.2d
+	WORD $0x6e63e7ca // fcmge v10.2d, v30.2d, v3.2d
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
+	WORD $0x5ef1b884 // addp d4, v4.2d
+	FMOVS F4, R1
 	CMP $3, R1
-	BNE rare947
-end947:
-	JMP end822
+	BNE rare1913
+end1913:
+	FMOVQ 64(RSP), F12
+	FMOVQ 32(RSP), F8
+	FMOVQ 48(RSP), F18
+	JMP end1788
 
 TEXT ·localRowsKernel(SB), $0-44
 	MOVD $constants<>(SB), R26

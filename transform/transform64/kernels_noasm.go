@@ -32,6 +32,10 @@ func matrixKernel(dst *mgl64.Mat4, src *Transform) {
 	panic("this build has no such kernel")
 }
 
+func productKernel(dst *mgl64.Mat4, a *mgl64.Mat4, b *mgl64.Mat4) {
+	panic("this build has no such kernel")
+}
+
 func mulMatricesKernel(dst *mgl64.Mat4, a *mgl64.Mat4, b *mgl64.Mat4, n int) {
 	panic("this build has no such kernel")
 }

@@ -17,11 +17,10 @@ func MulMatrix(a, b mgl64.Mat4) (m mgl64.Mat4) {
 	return m
 }
 
-// oneProduct is product by the quickest way. The kernels take a matrix at a time, so
-// even one is worth the call.
+// oneProduct is product by the quickest way.
 func oneProduct(dst, a, b *mgl64.Mat4) {
 	if batch.Vector() {
-		mulMatricesKernel(dst, a, b, 1)
+		productKernel(dst, a, b)
 		return
 	}
 	product(dst, a, b)

@@ -18,6 +18,8 @@ func (t *target) SpreadQuads(a lower.Address, i int) register {
 	return t.load(fmt.Sprintf("VPERMILPS $%#x,", 0x55*i), a)
 }
 
+func (t *target) SpreadLoaded(v register, i int) register { return t.shuffle(v, i, i, v, i, i) }
+
 func (t *target) Store(a lower.Address, v register) {
 	t.effect(t.text("VMOVUPS {1}, %d({0})", a.Offset), a.Base, v)
 }

@@ -17,16 +17,20 @@ func blend(k *lanes.Builder) {
 	share := k.Pointer("share").Float()
 	k.LongBlocks(k.Count("n"), func(b lanes.Block) {
 		dst, from, to := b.Of(k.Pointer("dst")), b.Of(k.Pointer("from")), b.Of(k.Pointer("to"))
-		rotation := blendRotations(k, from.Field("Rotation").Vector(), to.Field("Rotation").Vector(), share)
+		from.Prefetch()
+		to.Prefetch()
+		dst.Prefetch()
+		p, q, factor := rotationEnds(k, from.Field("Rotation").Vector(), to.Field("Rotation").Vector())
 		// It is quicker to blend all ten floats where they lie, and then replace the
-		// rotations, than to gather the other six into lanes.
+		// rotations, than to gather the other six into lanes. Here, that also fills
+		// the wait for a root.
 		dst.StoreZip(from, to, lerp(share))
-		dst.Field("Rotation").Store(rotation)
+		dst.Field("Rotation").Store(mixRotations(k, p, q, factor, share))
 	})
 }
 
 func blendEach(k *lanes.Builder) {
-	k.Blocks(k.Count("n"), func(block lanes.Block) {
+	k.LongBlocks(k.Count("n"), func(block lanes.Block) {
 		a, b := block.Of(k.Pointer("a")).Load(), block.Of(k.Pointer("b")).Load()
 		amount := block.Of(k.Pointer("amounts")).Float()
 		swap := amount.Greater(k.Number(0.5))
@@ -38,9 +42,10 @@ func blendEach(k *lanes.Builder) {
 			from, to := ends(field)
 			return from.Zip(to, lerp(share))
 		}
-		position, scale := straight("Position"), straight("Scale")
 		from, to := ends("Rotation")
-		block.Of(k.Pointer("dst")).Store(slices.Concat(position, blendRotations(k, from, to, share), scale))
+		p, q, factor := rotationEnds(k, from, to)
+		position, scale := straight("Position"), straight("Scale")
+		block.Of(k.Pointer("dst")).Store(slices.Concat(position, mixRotations(k, p, q, factor, share), scale))
 	})
 }
 
@@ -51,18 +56,23 @@ func lerp(share lanes.Float) func(from, to lanes.Float) lanes.Float {
 // quatDot is quatParts.dot.
 func quatDot(p, q lanes.Vector) lanes.Float { return p[:2].Dot(q[:2]).Add(p[2:].Dot(q[2:])) }
 
-// blendRotations is the rotation in transform's blend.
-func blendRotations(k *lanes.Builder, p, q lanes.Vector, share lanes.Float) lanes.Vector {
-	p, q = p.Variable(), q.Variable()
+// rotationEnds begins the rotation in transform's blend. It returns both ends in range,
+// and the factor that brings q to p's length and side.
+func rotationEnds(k *lanes.Builder, from, to lanes.Vector) (p, q lanes.Vector, factor lanes.Float) {
+	p, q = from.Variable(), to.Variable()
 	pp, qq := lanes.Variable(quatDot(p, p)), lanes.Variable(quatDot(q, q))
 	k.Rarely(quatInRange(k, pp).And(quatInRange(k, qq)).NotAll(), func() {
 		bringInRange(k, p, pp)
 		bringInRange(k, q, qq)
 	})
-	one := k.Number(1)
-	side := lanes.Choose(quatDot(p, q).Less(k.Number(0)), k.Number(-1), one)
-	r := p.Zip(q.Scale(pp.Div(qq).Sqrt().Mul(side)), lerp(share))
-	return r.Scale(one.Div(quatDot(r, r).Sqrt()))
+	ratio := pp.Div(qq).Sqrt()
+	return p, q, ratio.Mul(lanes.Choose(quatDot(p, q).Less(k.Number(0)), k.Number(-1), k.Number(1)))
+}
+
+// mixRotations finishes what rotationEnds began.
+func mixRotations(k *lanes.Builder, p, q lanes.Vector, factor, share lanes.Float) lanes.Vector {
+	r := p.Zip(q.Scale(factor), lerp(share))
+	return r.Scale(k.Number(1).Div(quatDot(r, r).Sqrt()))
 }
 
 // bringInRange is quatParts.inRange, on the variables for a quaternion and its square,

@@ -75,7 +75,9 @@ func poseMatrix(k *lanes.Builder, pose lanes.Record, q quat, square lanes.Float)
 
 func matrices(k *lanes.Builder) {
 	k.Blocks(k.Count("n"), func(b lanes.Block) {
-		pose := b.Of(k.Pointer("src")).Load()
+		src := b.Of(k.Pointer("src"))
+		src.Prefetch()
+		pose := src.Load()
 		q, square := usableRotation(k, b, rotationOf(pose))
 		b.Of(k.Pointer("dst")).Store(poseMatrix(k, pose, q, square))
 	})

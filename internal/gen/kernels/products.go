@@ -4,6 +4,9 @@ import "github.com/bearing/bearing/internal/gen/lanes"
 
 // Matrices are multiplied one at a time, by their columns, so nothing is transposed.
 var productKernels = []lanes.Kernel{
+	{Package: "transform", Name: "productKernel", Params: "dst, a, b *mgl32.Mat4",
+		Doc: "is product, a column at a time. Its matrices were just copied in pieces\n" +
+			"of that size, and a wider load would have to wait for them.", Body: product},
 	{Package: "transform", Name: "mulMatricesKernel", Params: "dst, a, b *mgl32.Mat4, n int",
 		Doc: "is MulMatrices for n matrices.", Body: mulMatrices},
 	{Package: "transform", Name: "productsKernel", Params: "dst, a, b *mgl32.Mat4, n int",
@@ -15,12 +18,25 @@ var productKernels = []lanes.Kernel{
 // columns are those of a product's left matrix, each repeated four times.
 type columns [4]lanes.Quads
 
-func columnsOf(a lanes.Ref) columns { return columns{a.Repeat(0), a.Repeat(1), a.Repeat(2), a.Repeat(3)} }
+func columnsOf(a lanes.Ref) columns {
+	return columns{a.Repeat(0), a.Repeat(1), a.Repeat(2), a.Repeat(3)}
+}
 
 // times is transform's product.
 func (a columns) times(b lanes.Ref) lanes.Quads {
-	term := func(i int) lanes.Quads { return a[i].Mul(b.Spread(i)) }
+	spreads := b.Spreads()
+	term := func(i int) lanes.Quads { return a[i].Mul(spreads[i]) }
 	return term(0).Add(term(1)).Add(term(2).Add(term(3)))
+}
+
+func product(k *lanes.Builder) {
+	var a columns
+	for i := range a {
+		a[i] = k.Pointer("a").Group(i).Quads()
+	}
+	for i := range a {
+		k.Pointer("dst").Group(i).StoreQuads(a.times(k.Pointer("b").Group(i)))
+	}
 }
 
 func mulMatrices(k *lanes.Builder) {
@@ -46,6 +62,7 @@ func joints(k *lanes.Builder) {
 	k.Each(k.Count("n"), func(i lanes.Scalar) {
 		m, link := k.Pointer("m"), k.Pointer("links").At(i)
 		own, parent := m.At(link.Field("joint").Scalar()), m.At(link.Field("parent").Scalar())
+		own.Prefetch() // for the characters to come
 		own.StoreQuads(columnsOf(parent).times(own))
 	})
 }

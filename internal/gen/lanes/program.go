@@ -120,7 +120,7 @@ const (
 	LoadQuads   // Out[0] takes the floats at Place
 	StoreQuads  // a goes to Place
 	RepeatQuad  // every group takes the four floats at Place
-	SpreadQuads // every group is filled with its own float number Integer, from Place
+	SpreadQuads // every group is filled with its own float number Integer, from Place; a, if given, is Place loaded
 	LastOfQuads // a, with -0 for all but the last float of each group
 
 	LoadScalar // an integer of Integer bytes at Place: a byte, an int32 or an int

@@ -1,5 +1,7 @@
 package lanes
 
+import "go/types"
+
 // Quads are the floats of one item, in groups of four: the rows or the columns of a
 // matrix. A kernel uses them in place of lanes where one item depends on the last,
 // as a node does on its parent, or where that saves rearranging whole matrices.
@@ -24,6 +26,21 @@ func (r Ref) Repeat(i int) Quads {
 // Spread loads r with each group filled with its own float number i.
 func (r Ref) Spread(i int) Quads {
 	return r.quads(Op{Code: SpreadQuads, Place: r.shared(), Integer: i})
+}
+
+// Spreads is Spread for all four floats. Where a target shuffles, it loads r only once.
+func (r Ref) Spreads() (spreads [4]Quads) {
+	loaded := r.Quads()
+	for i := range spreads {
+		spreads[i] = r.quads(Op{Code: SpreadQuads, Place: r.shared(), Integer: i, In: []*Value{loaded.Value}})
+	}
+	return spreads
+}
+
+// Group returns group i of an array of floats.
+func (r Ref) Group(i int) Ref {
+	first := r.Elem(4 * i)
+	return first.inside(0, types.NewArray(first.typ, 4))
 }
 
 // StoreQuads sets all of r.

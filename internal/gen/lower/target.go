@@ -113,4 +113,5 @@ type Vectors interface {
 type WideQuads interface {
 	RepeatQuad(a Address) Register
 	SpreadQuads(a Address, i int) Register
+	SpreadLoaded(v Register, i int) Register
 }
