@@ -52,18 +52,29 @@ func convertPicture(p picture, c space.Conversion) picture {
 		for j, m := range b.worlds {
 			b.worlds[j] = c.Matrix(m)
 		}
+		b.skins = slices.Clone(b.skins)
+		for j, m := range b.skins {
+			b.skins[j] = c.Matrix(m)
+		}
 	}
 	return p
+}
+
+func backward[T any](items []T) []T {
+	items = slices.Clone(items)
+	slices.Reverse(items)
+	return items
 }
 
 // reverseWinding is the usual mistake after a change of hand.
 func reverseWinding(p picture) picture {
 	for i := range p.batches {
 		if b := &p.batches[i]; b.material == solid {
-			b.mesh = &mesh{slices.Clone(b.mesh.positions), slices.Clone(b.mesh.normals), slices.Clone(b.mesh.colours)}
-			slices.Reverse(b.mesh.positions)
-			slices.Reverse(b.mesh.normals)
-			slices.Reverse(b.mesh.colours)
+			m := b.mesh
+			b.mesh = &mesh{
+				positions: backward(m.positions), normals: backward(m.normals), colours: backward(m.colours),
+				joints: backward(m.joints), weights: backward(m.weights),
+			}
 		}
 	}
 	return p
@@ -123,7 +134,7 @@ func TestBattleLooksTheSameInEveryWorld(t *testing.T) {
 
 func TestCommandWritesAFrame(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "frame.png")
-	if status := run([]string{"-convention", "unreal", "-png", path}, io.Discard); status != 0 {
+	if status := run([]string{"-convention", "unreal", "-reversed", "-png", path}, io.Discard); status != 0 {
 		t.Fatalf("exit status %d", status)
 	}
 	file, err := os.Open(path)

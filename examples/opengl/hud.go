@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/bearing/bearing/classify"
+	"github.com/bearing/bearing/transform"
 )
 
 const (
@@ -27,7 +28,7 @@ func (s *scene) composeHUD(p *picture, aspect float32, viewer *classify.Observer
 	radar := mgl32.Vec2{h.half.X() - radarRadius - 48, -h.half.Y() + radarRadius + 44}
 	h.radar(radar)
 
-	viewProjection := p.projection.Mul4(p.view)
+	viewProjection := transform.MulMatrix(p.projection, p.view)
 	for i, enemy := range s.enemies {
 		colour := colours[i].Vec4(1)
 		ndc, onScreen := classify.ScreenMarker(viewProjection, enemy.Position)
@@ -44,12 +45,34 @@ func (s *scene) composeHUD(p *picture, aspect float32, viewer *classify.Observer
 		}
 	}
 
-	corner := mgl32.Vec2{-h.half.X() + 48, -h.half.Y() + 44}
-	h.text(corner, ink.Vec4(0.9), fmt.Sprintf("world %v, %d missiles", s.convention, len(p.batches[missileBatch].worlds)))
-	for i, side := range []classify.Side{classify.Behind, classify.Front | classify.Right, classify.Front | classify.Left} {
-		at := corner.Add(mgl32.Vec2{0, 26 + 19*float32(i)})
+	corner := mgl32.Vec2{-h.half.X() + 48, h.half.Y() - 48}
+	missiles, mantas := &p.batches[missileBatch], &p.batches[mantaBatch]
+	h.text(corner, ink.Vec4(0.9), fmt.Sprintf("world %v, %d missiles, %d of %d mantas culled",
+		s.convention, len(missiles.worlds)+missiles.culled, mantas.culled, mantaCount))
+	for i, side := range []classify.Side{classify.Front | classify.Left, classify.Front | classify.Right, classify.Behind} {
+		at := corner.Sub(mgl32.Vec2{0, 26 + 19*float32(i)})
 		h.arc(at.Add(mgl32.Vec2{4, 6}), 0, 4, 0, 2*math.Pi, sideColour(side).Vec4(1))
 		h.text(at.Add(mgl32.Vec2{16, 0}), sideColour(side).Vec4(1), side.String())
+	}
+	return s.labelSubject(p)
+}
+
+// labelSubject names the enemy or manta that the camera follows, just above it.
+func (s *scene) labelSubject(p *picture) error {
+	h := &p.hud
+	if s.picked.batch != enemyBatch && s.picked.batch != mantaBatch {
+		h.text(h.half.Sub(mgl32.Vec2{320, 48}), ink.Vec4(0.7), "click an enemy or a manta to follow it")
+		return nil
+	}
+	subject, _, err := s.subject()
+	if err != nil {
+		return err
+	}
+	if pixel, ok := p.camera.Pixel(fullViewport(h.half.Mul(2)), subject.Position); ok {
+		// Pixels count down from the top left corner, and the HUD up from the middle.
+		at := mgl32.Vec2{pixel.X() - h.half.X(), h.half.Y() - pixel.Y()}
+		h.arrow(at.Add(mgl32.Vec2{0, 24}), mgl32.Vec2{0, -1}, 14, white)
+		h.text(at.Add(mgl32.Vec2{-28, 44}), white, s.picked.String())
 	}
 	return nil
 }

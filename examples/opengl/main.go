@@ -22,6 +22,7 @@ type options struct {
 	png        string
 	frames     int
 	seconds    float64
+	reversed   bool
 }
 
 func main() { os.Exit(run(os.Args[1:], os.Stderr)) }
@@ -40,6 +41,7 @@ func run(args []string, stderr io.Writer) int {
 	flags.StringVar(&o.png, "png", "", "write one frame to this `file` and exit")
 	flags.IntVar(&o.frames, "frames", 0, "close the window after `n` frames; 0 for never")
 	flags.Float64Var(&o.seconds, "time", 9, "start this many `seconds` into the battle, up to 600")
+	flags.BoolVar(&o.reversed, "reversed", false, "draw with a reversed depth and no far plane")
 	if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
 		return 0
 	} else if err != nil {
@@ -52,6 +54,9 @@ func run(args []string, stderr io.Writer) int {
 	s, err := newScene(o.convention, o.seconds)
 	if err != nil {
 		return report(1, err)
+	}
+	if o.reversed {
+		s.clip.Depth = space.DepthOneToZero
 	}
 	if o.png != "" {
 		err = savePNG(s, o.png)

@@ -43,3 +43,22 @@ func TestTurretTracksItsTarget(t *testing.T) {
 		}
 	}
 }
+
+func TestCameraEasesToWhatIsPicked(t *testing.T) {
+	s, err := newScene(space.LeftHandedZUp(), 0)
+	check(t, err)
+	s.picked = thing{enemyBatch, 3}
+	gap := func() float32 { return s.enemies[3].Position.Sub(s.camera.Position).Len() }
+	start, before := s.camera.Position, gap()
+	check(t, s.step())
+	if moved := s.camera.Position.Sub(start).Len(); moved == 0 || moved > before/30 {
+		t.Errorf("in one tick the camera moved %v, with %v to go", moved, before)
+	}
+	for range 300 {
+		check(t, s.step())
+	}
+	side := classify.LocalSpace(s.convention, s.camera.Matrix(), s.enemies[3].Position)
+	if gap() > 20 || !side.Has(classify.Front) {
+		t.Errorf("after five seconds the enemy is %v away and %v", gap(), side)
+	}
+}

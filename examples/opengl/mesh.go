@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/bearing/bearing/shape"
 	"github.com/bearing/bearing/space"
 )
 
@@ -14,15 +15,21 @@ import (
 type mesh struct {
 	positions, normals []mgl32.Vec3
 	colours            []mgl32.Vec4
+	joints, weights    []mgl32.Vec2 // for a skinned mesh: the two joints that move each vertex, and their shares
+	bounds             shape.Box    // set by convert
 }
+
+func (m *mesh) skinned() bool { return m.joints != nil }
 
 // convert returns m in another convention. The order of its vertices stays even
 // if c mirrors, because a conversion keeps the picture, winding included.
 func (m *mesh) convert(c space.Conversion) *mesh {
-	out := &mesh{slices.Clone(m.positions), slices.Clone(m.normals), m.colours}
+	out := *m
+	out.positions, out.normals = slices.Clone(m.positions), slices.Clone(m.normals)
 	c.Points(out.positions, out.positions)
 	c.Directions(out.normals, out.normals)
-	return out
+	out.bounds = shape.BoxOf(out.positions)
+	return &out
 }
 
 // A ring is a convex cross-section, in OpenGL's axes like all that builds a mesh.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/bearing/bearing/classify"
 	"github.com/bearing/bearing/homing"
+	"github.com/bearing/bearing/space"
 	"github.com/bearing/bearing/transform"
 )
 
@@ -12,8 +13,10 @@ import (
 // transform.View has folded that into the view matrix.
 type picture struct {
 	view, projection mgl32.Mat4
-	sky              mgl32.Mat3 // the world's right, up and back as columns; zero for a black sky
-	sun              mgl32.Vec3 // the way to the light, in world space
+	clip             space.Clip      // the one that the projection is for
+	camera           classify.Camera // prepared from those three
+	sky              mgl32.Mat3      // the world's right, up and back as columns; zero for a black sky
+	sun              mgl32.Vec3      // the way to the light, in world space
 	batches          [batchCount]batch
 	hud              hud
 }
@@ -23,44 +26,12 @@ const (
 	shipBatch = iota
 	turretBatch
 	enemyBatch
+	mantaBatch
 	missileBatch
 	streakBatch
 	haloBatch
 	batchCount
 )
-
-type material int32
-
-const (
-	solid material = iota
-	glow           // adds its light, and hides nothing
-	halo           // a glow that is round and faces the camera
-)
-
-// A batch is one instanced draw.
-type batch struct {
-	mesh     *mesh
-	material material
-	worlds   []mgl32.Mat4
-	tints    []mgl32.Vec4          // the fourth number is a glow's strength
-	poses    []transform.Transform // what add has gathered, for finish
-}
-
-// reset empties b but keeps its memory, so that a frame does not allocate it anew.
-func (b *batch) reset(m *mesh, look material) *batch {
-	*b = batch{m, look, b.worlds[:0], b.tints[:0], b.poses[:0]}
-	return b
-}
-
-func (b *batch) add(pose transform.Transform, tint mgl32.Vec4) {
-	b.poses, b.tints = append(b.poses, pose), append(b.tints, tint)
-}
-
-// finish turns the poses into matrices, in the layout that OpenGL takes.
-func (b *batch) finish() {
-	b.worlds = append(b.worlds[:0], make([]mgl32.Mat4, len(b.poses))...)
-	transform.Matrices(b.worlds, b.poses)
-}
 
 var (
 	leftColour   = mgl32.Vec3{0.20, 0.85, 1}
@@ -86,37 +57,48 @@ func sized(position mgl32.Vec3, size float32) transform.Transform {
 }
 
 // compose fills p with the present frame, for a picture aspect times as wide as it is high.
-func (s *scene) compose(p *picture, aspect float32) (err error) {
-	if p.view, err = transform.View(s.convention, s.camera.Matrix()); err != nil {
+func (s *scene) compose(p *picture, aspect float32) error {
+	if err := p.look(s.convention, s.camera, s.clip, aspect); err != nil {
 		return err
 	}
-	p.projection = mgl32.Perspective(mgl32.DegToRad(55), aspect, 0.5, 500)
-	axis := s.fromModel.Direction
-	p.sky = mgl32.Mat3FromCols(axis(mgl32.Vec3{1, 0, 0}), axis(mgl32.Vec3{0, 1, 0}), axis(mgl32.Vec3{0, 0, 1}))
-	p.sun = s.toward(1.7, 0.85, 1)
-
 	viewer, err := classify.FromMatrix(s.convention, s.camera.Matrix())
 	if err != nil {
 		return err
 	}
 	var colours [enemyCount]mgl32.Vec3
+	for i, enemy := range s.enemies {
+		colours[i] = sideColour(viewer.Side(enemy.Position))
+	}
+	if err := s.composeWorld(p, colours[:]); err != nil {
+		return err
+	}
+	p.cull()
+	return s.composeHUD(p, aspect, &viewer, colours[:])
+}
+
+// composeWorld fills p with everything, seen or not. It takes a colour for each enemy.
+func (s *scene) composeWorld(p *picture, colours []mgl32.Vec3) error {
+	axis := s.fromModel.Direction
+	p.sky = mgl32.Mat3FromCols(axis(mgl32.Vec3{1, 0, 0}), axis(mgl32.Vec3{0, 1, 0}), axis(mgl32.Vec3{0, 0, 1}))
+	p.sun = s.toward(1.7, 0.85, 1)
+
 	enemies := p.batches[enemyBatch].reset(s.models.enemy, solid)
 	streaks := p.batches[streakBatch].reset(s.models.streak, glow)
 	halos := p.batches[haloBatch].reset(s.models.halo, halo)
 	missiles := p.batches[missileBatch].reset(s.models.missile, solid)
 	for i, pose := range s.enemies {
-		colours[i] = sideColour(viewer.Side(pose.Position))
 		enemies.add(pose, colours[i].Vec4(1))
 		halos.add(sized(pose.Position, 9), colours[i].Vec4(0.3))
 	}
-	s.composeSwarm(missiles, streaks, halos, colours[:])
+	s.composeSwarm(missiles, streaks, halos, colours)
+	s.composeCrowd(p.batches[mantaBatch].reset(s.crowd.rig.mesh, solid))
 	if err := s.composeShip(p); err != nil {
 		return err
 	}
 	for _, b := range []*batch{enemies, missiles, streaks, halos} {
 		b.finish()
 	}
-	return s.composeHUD(p, aspect, &viewer, colours[:])
+	return nil
 }
 
 // composeShip takes its matrices from the tree, and adds the engines' glow and the turret's beam.
@@ -130,10 +112,14 @@ func (s *scene) composeShip(p *picture) error {
 	turret := p.batches[turretBatch].reset(s.models.turret, solid)
 	turret.worlds, turret.tints = append(turret.worlds, worlds[1]), append(turret.tints, white)
 
+	hull, err := transform.NewFrame(worlds[0])
+	if err != nil {
+		return err
+	}
 	for _, engine := range engines {
 		for i := range 7 {
 			n := float32(i)
-			at := mgl32.TransformCoordinate(s.fromModel.Point(engine.Add(mgl32.Vec3{0, 0, 0.4 + 0.4*n})), worlds[0])
+			at := hull.ToWorld(s.fromModel.Point(engine.Add(mgl32.Vec3{0, 0, 0.4 + 0.4*n})))
 			p.batches[haloBatch].add(sized(at, 1.5-0.16*n), mgl32.Vec4{0.3, 0.55, 1, 0.8 - 0.08*n})
 		}
 	}

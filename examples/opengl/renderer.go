@@ -6,6 +6,9 @@ import (
 	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/bearing/bearing/transform"
 )
 
 // A renderer draws pictures. What it allocates lives as long as its context.
@@ -15,8 +18,10 @@ type renderer struct {
 	arrays                map[*mesh]uint32 // each mesh is uploaded when first drawn
 	skyArray, hudArray    uint32
 	worlds, tints         uint32 // buffers of instances, refilled for each batch
+	skins                 uint32 // likewise, but read as a texture: there are too many for attributes
 	hudPoints, hudColours uint32
 	twoSided              bool // turns back-face culling off
+	hasClipControl        bool
 }
 
 // newRenderer needs a current OpenGL 3.3 context.
@@ -24,7 +29,7 @@ func newRenderer() (*renderer, error) {
 	if err := gl.Init(); err != nil {
 		return nil, fmt.Errorf("loading OpenGL: %w", err)
 	}
-	r := &renderer{arrays: map[*mesh]uint32{}}
+	r := &renderer{arrays: map[*mesh]uint32{}, hasClipControl: hasExtension("GL_ARB_clip_control")}
 	var errs [3]error
 	r.skyProgram, errs[0] = newProgram("sky")
 	r.meshProgram, errs[1] = newProgram("mesh")
@@ -33,6 +38,7 @@ func newRenderer() (*renderer, error) {
 		return nil, err
 	}
 	r.worlds, r.tints, r.hudPoints, r.hudColours = newBuffer(), newBuffer(), newBuffer(), newBuffer()
+	r.skins = newMatrixTexture()
 	r.skyArray = newArray()
 	r.hudArray = newArray()
 	attribute(0, r.hudPoints, 2, 1, 0)
@@ -42,6 +48,9 @@ func newRenderer() (*renderer, error) {
 
 // draw paints p into the bound framebuffer.
 func (r *renderer) draw(p *picture, width, height int) error {
+	if err := r.setDepth(p.clip.Depth); err != nil {
+		return err
+	}
 	gl.Viewport(0, 0, int32(width), int32(height))
 	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
 	r.drawSky(p)
@@ -55,7 +64,7 @@ func (r *renderer) drawSky(p *picture) {
 		return
 	}
 	// Both matrices are orthogonal, mirrored or not, so the transpose undoes them.
-	eyeToSky := p.view.Mat3().Mul3(p.sky).Transpose()
+	eyeToSky := transform.MulMatrix(p.view, p.sky.Mat4()).Mat3().Transpose()
 	gl.UseProgram(r.skyProgram)
 	gl.UniformMatrix3fv(uniform(r.skyProgram, "eyeToSky"), 1, false, &eyeToSky[0])
 	gl.UniformMatrix4fv(uniform(r.skyProgram, "projection"), 1, false, &p.projection[0])
@@ -84,6 +93,10 @@ func (r *renderer) drawBatches(p *picture) {
 			gl.DepthMask(false)
 		}
 		gl.Uniform1i(uniform(r.meshProgram, "material"), int32(b.material))
+		gl.Uniform1i(uniform(r.meshProgram, "jointCount"), int32(len(b.skins)/len(b.worlds)))
+		if b.mesh.skinned() {
+			fill(r.skins, b.skins, gl.STREAM_DRAW)
+		}
 		r.bind(b.mesh)
 		fill(r.worlds, b.worlds, gl.STREAM_DRAW)
 		fill(r.tints, b.tints, gl.STREAM_DRAW)
@@ -120,6 +133,21 @@ func (r *renderer) bind(m *mesh) {
 	attribute(2, fill(newBuffer(), m.colours, gl.STATIC_DRAW), 4, 1, 0)
 	attribute(3, r.tints, 4, 1, 1)
 	attribute(4, r.worlds, 4, 4, 1)
+	if m.skinned() {
+		attribute(8, fill(newBuffer(), m.joints, gl.STATIC_DRAW), 2, 1, 0)
+		attribute(9, fill(newBuffer(), m.weights, gl.STATIC_DRAW), 2, 1, 0)
+	}
+}
+
+// newMatrixTexture returns a buffer that shaders read from texture unit 0, a
+// column to a texel. OpenGL 3.3 promises room for 16,384 matrices.
+func newMatrixTexture() (buffer uint32) {
+	buffer = fill(newBuffer(), []mgl32.Mat4{{}}, gl.STREAM_DRAW)
+	var texture uint32
+	gl.GenTextures(1, &texture)
+	gl.BindTexture(gl.TEXTURE_BUFFER, texture)
+	gl.TexBuffer(gl.TEXTURE_BUFFER, gl.RGBA32F, buffer)
+	return buffer
 }
 
 func newBuffer() (buffer uint32) {

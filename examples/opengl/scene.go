@@ -25,7 +25,10 @@ type scene struct {
 	models     models
 	ticks      int
 
-	camera       transform.Transform
+	camera transform.Transform
+	clip   space.Clip
+	picked thing // what the camera follows
+
 	tree         transform.Tree
 	ship, turret transform.Node
 
@@ -34,6 +37,7 @@ type scene struct {
 	inSight []int32          // those that the ship may fire at
 	locked  int              // the one that the turret tracks
 	swarm   swarm
+	crowd   crowd
 }
 
 // newScene returns the battle as it stands after so many seconds.
@@ -47,6 +51,9 @@ func newScene(c space.Convention, seconds float64) (*scene, error) {
 	s.models = newModels(s.fromModel)
 
 	var err error
+	if s.crowd, err = newCrowd(c); err != nil {
+		return nil, err
+	}
 	if s.ship, err = s.tree.Add(transform.Node{}, transform.Identity()); err != nil {
 		return nil, err
 	}
@@ -61,11 +68,14 @@ func newScene(c space.Convention, seconds float64) (*scene, error) {
 	return s, nil
 }
 
+func (s *scene) seconds() float64 { return float64(s.ticks) * tick }
+
 func (s *scene) up() mgl32.Vec3 { return space.Unit(s.convention.Up()) }
 
 // toward returns a world vector from a bearing, which means the same in every convention.
 func (s *scene) toward(azimuth, elevation, distance float32) mgl32.Vec3 {
-	return transform.YawPitch(s.convention, azimuth, elevation).Rotate(space.Unit(s.convention.Forward())).Mul(distance)
+	turn := transform.YawPitch(s.convention, azimuth, elevation)
+	return transform.Rotate(turn, space.Unit(s.convention.Forward())).Mul(distance)
 }
 
 func wave(t float64) float32 { return float32(math.Sin(t)) }
@@ -73,8 +83,8 @@ func wave(t float64) float32 { return float32(math.Sin(t)) }
 // step advances the battle by one tick.
 func (s *scene) step() error {
 	s.ticks++
-	t := float64(s.ticks) * tick
-	if err := errors.Join(s.moveShip(t), s.moveEnemies(t), s.moveCamera(t)); err != nil {
+	t := s.seconds()
+	if err := errors.Join(s.moveShip(t), s.moveEnemies(t), s.moveCamera()); err != nil {
 		return err
 	}
 	ship, err := s.tree.World(s.ship)
@@ -95,17 +105,9 @@ func (s *scene) step() error {
 }
 
 func (s *scene) moveShip(t float64) error {
-	// The sense of a turn about an axis depends on the hand, so convert the roll.
-	roll := s.fromModel.Quat(mgl32.QuatRotate(0.2*wave(0.5*t+2.6), mgl32.Vec3{0, 0, 1}))
-	pose := transform.At(s.up().Mul(0.3 * wave(0.9*t)))
-	pose.Rotation = transform.YawPitch(s.convention, 0.45*wave(0.5*t), 0.06).Mul(roll)
-	return s.tree.SetLocal(s.ship, pose)
-}
-
-func (s *scene) moveCamera(t float64) (err error) {
-	position := s.toward(math.Pi+0.1*wave(0.35*t), 0.4, 19)
-	s.camera, err = transform.LookAt(s.convention, position, s.toward(0, 0.1, 12), s.up())
-	return err
+	place := transform.At(s.up().Mul(0.3 * wave(0.9*t)))
+	place.Rotation = transform.YawPitchRoll(s.convention, 0.45*wave(0.5*t), 0.06, -0.2*wave(0.5*t+2.6))
+	return s.tree.SetLocal(s.ship, place)
 }
 
 // orbit returns where enemy i is at time t: on a wavy circle round the ship.

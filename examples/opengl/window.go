@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl32"
 )
 
 const hasWindow = true
@@ -70,6 +71,17 @@ func play(s *scene, frames int) error {
 	}
 
 	var p picture
+	window.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
+		if button != glfw.MouseButtonLeft || action != glfw.Press {
+			return
+		}
+		// The cursor counts in the window's units, which on a dense screen are not the framebuffer's.
+		x, y := window.GetCursorPos()
+		width, height := window.GetSize()
+		// p is still the frame that the user saw. A miss gives the zero thing, the ship.
+		s.picked, _ = p.pick(fullViewport(mgl32.Vec2{float32(width), float32(height)}), mgl32.Vec2{float32(x), float32(y)})
+		window.SetTitle("bearing: following " + s.picked.String())
+	})
 	last, owed := glfw.GetTime(), 0.0
 	for n := 0; frames == 0 || n < frames; n++ {
 		glfw.PollEvents()
