@@ -1,6 +1,7 @@
 package transform
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -61,11 +62,11 @@ func OffAxis(c space.Clip, left, right, bottom, top, near, far float32) (m mgl32
 }
 
 func setOffAxis(m *mgl32.Mat4, c space.Clip, left, right, bottom, top, near, far float32) error {
-	scale, center, err := window(float64(left), float64(right), float64(bottom), float64(top))
-	if err != nil {
-		return err
+	scale, center := window(float64(left), float64(right), float64(bottom), float64(top))
+	if err := setFrustum(m, c, scale.Scale(float64(near)), center, float64(near), float64(far)); err != nil {
+		return cmp.Or(checkEdges(float64(left), float64(right), float64(bottom), float64(top)), err)
 	}
-	return setFrustum(m, c, scale.Scale(float64(near)), center, float64(near), float64(far))
+	return nil
 }
 
 // Pinhole is [Perspective] for a calibrated camera. Its focal lengths, the principal
@@ -109,10 +110,8 @@ func Orthographic(c space.Clip, left, right, bottom, top, near, far float32) (m 
 }
 
 func setOrthographic(m *mgl32.Mat4, c space.Clip, left, right, bottom, top, near, far float64) error {
-	scale, center, err := window(left, right, bottom, top)
+	scale, center := window(left, right, bottom, top)
 	switch {
-	case err != nil:
-		return err
 	case !vec.Finite(near) || !vec.Finite(far):
 		return ErrNotFinite
 	case far <= near:
@@ -125,22 +124,28 @@ func setOrthographic(m *mgl32.Mat4, c space.Clip, left, right, bottom, top, near
 	shiftX, shiftY := float32(0-center.X), float32(0-vec.Mul(up, center.Y))
 	shiftZ := float32((vec.Mul(depth.near, far) - vec.Mul(depth.far, near)) / (far - near))
 	if !usable(x, y, z, shiftX, shiftY, shiftZ) {
-		return errProjectionOverflow
+		return cmp.Or(checkEdges(left, right, bottom, top), errProjectionOverflow)
 	}
 	m[0], m[5], m[10], m[12], m[13], m[14], m[15] = x, y, z, shiftX, shiftY, shiftZ, 1
 	return nil
 }
 
 // window returns the map p·scale - center, which takes the edges to -1 and 1.
-func window(left, right, bottom, top float64) (scale, center vec.Vec2, err error) {
-	switch {
-	case (left-left)+(right-right)+(bottom-bottom)+(top-top) != 0:
-		return scale, center, ErrNotFinite
-	case left == right || bottom == top:
-		return scale, center, errEqualEdges
-	}
+func window(left, right, bottom, top float64) (scale, center vec.Vec2) {
 	x, y := 1/(right-left), 1/(top-bottom)
-	return vec.Vec2{X: x + x, Y: y + y}, vec.Vec2{X: vec.Mul(right+left, x), Y: vec.Mul(top+bottom, y)}, nil
+	return vec.Vec2{X: x + x, Y: y + y}, vec.Vec2{X: float64((right + left) * x), Y: float64((top + bottom) * y)}
+}
+
+// checkEdges names what is wrong with a window. Bad edges show in the matrix, so this
+// runs only after a failure.
+func checkEdges(left, right, bottom, top float64) error {
+	switch {
+	case !vec.Finite(left) || !vec.Finite(right) || !vec.Finite(bottom) || !vec.Finite(top):
+		return ErrNotFinite
+	case left == right || bottom == top:
+		return errEqualEdges
+	}
+	return nil
 }
 
 // setFrustum fills the zero matrix m with the perspective that draws a point p, one

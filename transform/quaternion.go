@@ -58,7 +58,7 @@ func toAxisAngle(axis *mgl32.Vec3, rotation *mgl32.Quat) float32 {
 		}
 	}
 	vec.Write3(axis, pivot.Scale(vec.Select(q.W < 0, -1, 1)))
-	return float32(2 * trig.Atan2(sin, math.Abs(q.W)))
+	return float32(2 * atan2(sin, math.Abs(q.W)))
 }
 
 // MulQuat returns the rotation that turns by b and then by a, as a parent a does with
@@ -88,13 +88,10 @@ func Rotate(q mgl32.Quat, v mgl32.Vec3) (turned mgl32.Vec3) {
 
 func setRotated(dst *mgl32.Vec3, rotation *mgl32.Quat, vector *mgl32.Vec3) {
 	q, v := readQuat(rotation), vec.Read3(vector)
-	square := q.Dot(q)
-	if !vec.SafeSquare(square) {
-		q, square = q.Unit(), 1
+	if !vec.SafeSquare(q.Dot(q)) {
+		q = q.Unit()
 	}
-	// Dividing by the squared length normalises the quaternion without a root.
-	across := q.V.Cross(v)
-	vec.Write3(dst, v.Add(across.Scale(q.W).Add(q.V.Cross(across)).Scale(2/square)))
+	vec.Write3(dst, rotateBy(q, v))
 }
 
 // Angle returns the least angle, from 0 to π, that turns the rotation a into b. Both
@@ -104,8 +101,19 @@ func Angle(a, b mgl32.Quat) float32 { return angleBetween(&a, &b) }
 
 func angleBetween(from, to *mgl32.Quat) float32 {
 	a, b := readQuat(from), readQuat(to)
-	if !vec.SafeSquare(a.Dot(a)) || !vec.SafeSquare(b.Dot(b)) {
-		a, b = a.Unit(), b.Unit()
+	square := vec.Mul(a.Dot(a), b.Dot(b))
+	if !vec.SafeSquare(square) {
+		a, b = a.Rescaled(), b.Rescaled()
+		square = vec.Mul(a.Dot(a), b.Dot(b))
+		if !vec.Finite(square) {
+			return float32(math.NaN())
+		}
+	}
+	// With digits to spare, the sine of any but a small angle follows from its cosine. The
+	// subtraction loses at most 20 of the 29 spare bits.
+	cos := math.Abs(a.Dot(b))
+	if sinSquare := square - vec.Mul(cos, cos); exactProducts && sinSquare > 0x1p-20*square {
+		return float32(2 * atan2(math.Sqrt(sinSquare), cos))
 	}
 	// These make up the vector part of a⁻¹·b. They are square to each other, so all that
 	// cancels does so within a difference of two products.
@@ -117,7 +125,7 @@ func angleBetween(from, to *mgl32.Quat) float32 {
 			Z: vec.DiffOfProducts(a.W, b.V.Z, b.W, a.V.Z),
 		}
 	}
-	return float32(2 * trig.Atan2(vec.Len(along.Sub(across)), math.Abs(a.Dot(b))))
+	return float32(2 * atan2(vec.Len(along.Sub(across)), cos))
 }
 
 // Slerp returns the rotation that is amount of the way from a to b, at a steady rate and
@@ -179,5 +187,13 @@ func swingTwist(swing, rotation *mgl32.Quat, axis *mgl32.Vec3) float32 {
 	cos, sin := q.W/length, along/length // of half the twist
 	across := q.V.Sub(pivot.Scale(along))
 	writeQuat(swing, vec.Quat{W: length, V: across.Scale(cos).Sub(across.Cross(pivot).Scale(sin))})
-	return float32(2 * trig.Atan2(sin, cos))
+	return float32(2 * atan2(sin, cos))
+}
+
+// atan2 is the quickest arctangent whose error rounding to a float hides.
+func atan2(y, x float64) float64 {
+	if trig.RoughError < roundoff/100 {
+		return trig.RoughAtan2(y, x)
+	}
+	return trig.Atan2(y, x)
 }

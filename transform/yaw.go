@@ -70,9 +70,9 @@ func toYawPitchRoll(c space.Convention, rotation *mgl32.Quat) (yaw, pitch, roll 
 		difference, cosPitch = sum, 0
 	}
 	mirrored := vec.Vec2{X: difference.X, Y: -difference.Y}
-	return float32(trig.Atan2(mirrored.Cross(sum), mirrored.Dot(sum))),
-		float32(trig.Atan2(sinPitch, cosPitch)),
-		float32(trig.Atan2(difference.Cross(sum), difference.Dot(sum)))
+	return float32(atan2(mirrored.Cross(sum), mirrored.Dot(sum))),
+		float32(atan2(sinPitch, cosPitch)),
+		float32(atan2(difference.Cross(sum), difference.Dot(sum)))
 }
 
 // YawPitchToward returns the angles with which [YawPitch] faces a thing with the own axes
@@ -95,5 +95,5 @@ func yawPitchToward(c space.Convention, direction *mgl32.Vec3) (yaw, pitch float
 	d = vec.Rescaled(d)
 	ahead, right, up := d.Dot(axis.Vector(c.Forward())), d.Dot(axis.Vector(c.Right())), d.Dot(axis.Vector(c.Up()))
 	level := math.Sqrt(vec.Mul(ahead, ahead) + vec.Mul(right, right))
-	return float32(trig.Atan2(right, ahead)), float32(trig.Atan2(up, level)), true
+	return float32(atan2(right, ahead)), float32(atan2(up, level)), true
 }

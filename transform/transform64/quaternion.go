@@ -60,7 +60,7 @@ func toAxisAngle(axis *mgl64.Vec3, rotation *mgl64.Quat) float64 {
 		}
 	}
 	vec.Write3(axis, pivot.Scale(vec.Select(q.W < 0, -1, 1)))
-	return float64(2 * trig.Atan2(sin, math.Abs(q.W)))
+	return float64(2 * atan2(sin, math.Abs(q.W)))
 }
 
 // MulQuat returns the rotation that turns by b and then by a, as a parent a does with
@@ -106,8 +106,19 @@ func Angle(a, b mgl64.Quat) float64 { return angleBetween(&a, &b) }
 
 func angleBetween(from, to *mgl64.Quat) float64 {
 	a, b := readQuat(from), readQuat(to)
-	if !vec.SafeSquare(a.Dot(a)) || !vec.SafeSquare(b.Dot(b)) {
-		a, b = a.Unit(), b.Unit()
+	square := vec.Mul(a.Dot(a), b.Dot(b))
+	if !vec.SafeSquare(square) {
+		a, b = a.Rescaled(), b.Rescaled()
+		square = vec.Mul(a.Dot(a), b.Dot(b))
+		if !vec.Finite(square) {
+			return float64(math.NaN())
+		}
+	}
+	// With digits to spare, the sine of any but a small angle follows from its cosine. The
+	// subtraction loses at most 20 of the 29 spare bits.
+	cos := math.Abs(a.Dot(b))
+	if sinSquare := square - vec.Mul(cos, cos); exactProducts && sinSquare > 0x1p-20*square {
+		return float64(2 * atan2(math.Sqrt(sinSquare), cos))
 	}
 	// These make up the vector part of a⁻¹·b. They are square to each other, so all that
 	// cancels does so within a difference of two products.
@@ -119,7 +130,7 @@ func angleBetween(from, to *mgl64.Quat) float64 {
 			Z: vec.DiffOfProducts(a.W, b.V.Z, b.W, a.V.Z),
 		}
 	}
-	return float64(2 * trig.Atan2(vec.Len(along.Sub(across)), math.Abs(a.Dot(b))))
+	return float64(2 * atan2(vec.Len(along.Sub(across)), cos))
 }
 
 // Slerp returns the rotation that is amount of the way from a to b, at a steady rate and
@@ -181,5 +192,13 @@ func swingTwist(swing, rotation *mgl64.Quat, axis *mgl64.Vec3) float64 {
 	cos, sin := q.W/length, along/length // of half the twist
 	across := q.V.Sub(pivot.Scale(along))
 	writeQuat(swing, vec.Quat{W: length, V: across.Scale(cos).Sub(across.Cross(pivot).Scale(sin))})
-	return float64(2 * trig.Atan2(sin, cos))
+	return float64(2 * atan2(sin, cos))
+}
+
+// atan2 is the quickest arctangent whose error rounding to a float hides.
+func atan2(y, x float64) float64 {
+	if trig.RoughError < roundoff/100 {
+		return trig.RoughAtan2(y, x)
+	}
+	return trig.Atan2(y, x)
 }

@@ -72,9 +72,9 @@ func toYawPitchRoll(c space64.Convention, rotation *mgl64.Quat) (yaw, pitch, rol
 		difference, cosPitch = sum, 0
 	}
 	mirrored := vec.Vec2{X: difference.X, Y: -difference.Y}
-	return float64(trig.Atan2(mirrored.Cross(sum), mirrored.Dot(sum))),
-		float64(trig.Atan2(sinPitch, cosPitch)),
-		float64(trig.Atan2(difference.Cross(sum), difference.Dot(sum)))
+	return float64(atan2(mirrored.Cross(sum), mirrored.Dot(sum))),
+		float64(atan2(sinPitch, cosPitch)),
+		float64(atan2(difference.Cross(sum), difference.Dot(sum)))
 }
 
 // YawPitchToward returns the angles with which [YawPitch] faces a thing with the own axes
@@ -97,5 +97,5 @@ func yawPitchToward(c space64.Convention, direction *mgl64.Vec3) (yaw, pitch flo
 	d = vec.Rescaled(d)
 	ahead, right, up := d.Dot(axis.Vector(c.Forward())), d.Dot(axis.Vector(c.Right())), d.Dot(axis.Vector(c.Up()))
 	level := math.Sqrt(vec.Mul(ahead, ahead) + vec.Mul(right, right))
-	return float64(trig.Atan2(right, ahead)), float64(trig.Atan2(up, level)), true
+	return float64(atan2(right, ahead)), float64(atan2(up, level)), true
 }
