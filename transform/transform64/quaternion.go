@@ -90,13 +90,10 @@ func Rotate(q mgl64.Quat, v mgl64.Vec3) (turned mgl64.Vec3) {
 
 func setRotated(dst *mgl64.Vec3, rotation *mgl64.Quat, vector *mgl64.Vec3) {
 	q, v := readQuat(rotation), vec.Read3(vector)
-	square := q.Dot(q)
-	if !vec.SafeSquare(square) {
-		q, square = q.Unit(), 1
+	if !vec.SafeSquare(q.Dot(q)) {
+		q = q.Unit()
 	}
-	// Dividing by the squared length normalises the quaternion without a root.
-	across := q.V.Cross(v)
-	vec.Write3(dst, v.Add(across.Scale(q.W).Add(q.V.Cross(across)).Scale(2/square)))
+	vec.Write3(dst, rotateBy(q, v))
 }
 
 // Angle returns the least angle, from 0 to π, that turns the rotation a into b. Both

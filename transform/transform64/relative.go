@@ -19,13 +19,10 @@ func (t Transform) Point(p mgl64.Vec3) (mapped mgl64.Vec3) {
 
 func (t *Transform) setPoint(dst, p *mgl64.Vec3) {
 	q, v := readQuat(&t.Rotation), times(vec.Read3(p), vec.Read3(&t.Scale))
-	square := q.Dot(q)
-	if !vec.SafeSquare(square) {
-		q, square = q.Unit(), 1
+	if !vec.SafeSquare(q.Dot(q)) {
+		q = q.Unit()
 	}
-	across := q.V.Cross(v)
-	v = v.Add(across.Scale(q.W).Add(q.V.Cross(across)).Scale(2 / square))
-	vec.Write3(dst, v.Add(vec.Read3(&t.Position)))
+	vec.Write3(dst, rotateBy(q, v).Add(vec.Read3(&t.Position)))
 }
 
 // Mul takes child, a pose in t's local space, to the space of t's parent: the result's
