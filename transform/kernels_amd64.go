@@ -77,10 +77,11 @@ func blendEachKernel(dst *Transform, a *Transform, b *Transform, amounts *float3
 //go:noescape
 func localRowsKernel(worlds *affine, locals *record, slots *int32, n int) (passed int, doubtful uint32)
 
-// timesParentKernel finishes Tree.recomputeOne for n slots, after localRowsKernel.
+// timesParentKernel finishes Tree.recomputeOne for n slots, after localRowsKernel,
+// and adds their world matrices to sum.
 //
 //go:noescape
-func timesParentKernel(worlds *affine, locals *record, forms *form, parents *int32, slots *int32, n int)
+func timesParentKernel(worlds *affine, locals *record, forms *form, parents *int32, slots *int32, n int, sum *affine)
 
 // worldsKernel is affine.get for the world matrices of n nodes.
 //

@@ -4588,7 +4588,7 @@ rare568:
 	VMOV V1.B16, V9.B16
 	JMP end568
 
-TEXT ·timesParentKernel(SB), $0-48
+TEXT ·timesParentKernel(SB), $0-56
 	MOVD $constants<>(SB), R26
 	MOVD worlds+0(FP), R0
 	MOVD locals+8(FP), R1
@@ -4596,67 +4596,68 @@ TEXT ·timesParentKernel(SB), $0-48
 	MOVD parents+24(FP), R3
 	MOVD slots+32(FP), R4
 	MOVD n+40(FP), R5
-	MOVD $0, R6
+	MOVD sum+48(FP), R6
+	MOVD $0, R7
 	FMOVQ 160(R26), F0
 	FMOVQ 176(R26), F1
-	CMP R5, R6
-	BGE end15
-loop15:
-	ADD R6<<2, R4, R7
-	MOVW 0(R7), R7
-	MOVD $48, R8
-	MADD R8, R0, R7, R8
+	CMP R5, R7
+	BGE end17
+loop17:
+	ADD R7<<2, R4, R8
+	MOVW 0(R8), R8
 	MOVD $48, R9
-	MADD R9, R1, R7, R9
-	PRFM 3072(R8), PLDL1KEEP
+	MADD R9, R0, R8, R9
+	MOVD $48, R10
+	MADD R10, R1, R8, R10
 	PRFM 3072(R9), PLDL1KEEP
-	ADD R7<<0, R2, R10
-	MOVBU 0(R10), R10
-	CBNZ R10, rare36
-end36:
-	ADD R7<<2, R3, R7
-	MOVW 0(R7), R7
-	MOVD $48, R9
-	MADD R9, R0, R7, R7
-	FMOVS 0(R7), F2
+	PRFM 3072(R10), PLDL1KEEP
+	ADD R8<<0, R2, R11
+	MOVBU 0(R11), R11
+	CBNZ R11, rare38
+end38:
+	ADD R8<<2, R3, R8
+	MOVW 0(R8), R8
+	MOVD $48, R10
+	MADD R10, R0, R8, R8
+	FMOVS 0(R8), F2
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	FMOVS 16(R7), F3
+	FMOVS 16(R8), F3
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	FMOVS 32(R7), F4
+	FMOVS 32(R8), F4
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	FMOVQ 0(R8), F5
+	FMOVQ 0(R9), F5
 	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
 	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	FMOVS 4(R7), F5
+	FMOVS 4(R8), F5
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	FMOVS 20(R7), F6
+	FMOVS 20(R8), F6
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	FMOVS 36(R7), F7
+	FMOVS 36(R8), F7
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	FMOVQ 16(R8), F8
+	FMOVQ 16(R9), F8
 	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
 	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVS 8(R7), F5
+	FMOVS 8(R8), F5
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	FMOVS 24(R7), F6
+	FMOVS 24(R8), F6
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	FMOVS 40(R7), F7
+	FMOVS 40(R8), F7
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	FMOVQ 32(R8), F8
+	FMOVQ 32(R9), F8
 	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
 	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 0(R7), F5
-	FMOVQ 16(R7), F6
-	FMOVQ 32(R7), F7
+	FMOVQ 0(R8), F5
+	FMOVQ 16(R8), F6
+	FMOVQ 32(R8), F7
 	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
 	WORD $0x4ea11ca5 // orr v5.16b, v5.16b, v1.16b
 	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
@@ -4666,22 +4667,31 @@ end36:
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ F2, 0(R8)
-	FMOVQ F3, 16(R8)
-	FMOVQ F4, 32(R8)
-	ADD $1, R6
-	CMP R5, R6
-	BLT loop15
-end15:
+	FMOVQ F2, 0(R9)
+	FMOVQ F3, 16(R9)
+	FMOVQ F4, 32(R9)
+	FMOVQ 0(R6), F5
+	FMOVQ 16(R6), F6
+	FMOVQ 32(R6), F7
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	FMOVQ F2, 0(R6)
+	FMOVQ F3, 16(R6)
+	FMOVQ F4, 32(R6)
+	ADD $1, R7
+	CMP R5, R7
+	BLT loop17
+end17:
 	RET
-rare36:
-	FMOVQ 0(R9), F2
-	FMOVQ 16(R9), F3
-	FMOVQ 32(R9), F4
-	FMOVQ F2, 0(R8)
-	FMOVQ F3, 16(R8)
-	FMOVQ F4, 32(R8)
-	JMP end36
+rare38:
+	FMOVQ 0(R10), F2
+	FMOVQ 16(R10), F3
+	FMOVQ 32(R10), F4
+	FMOVQ F2, 0(R9)
+	FMOVQ F3, 16(R9)
+	FMOVQ F4, 32(R9)
+	JMP end38
 
 TEXT ·worldsKernel(SB), $0-32
 	MOVD $constants<>(SB), R26
@@ -4694,6 +4704,7 @@ TEXT ·worldsKernel(SB), $0-32
 	CMP $4, R3
 	BLT end15
 loop15:
+	PRFM 3072(R2), PLDL1KEEP
 	MOVW 8(R2), R4
 	MOVD $48, R5
 	MADD R5, R1, R4, R4
@@ -4800,7 +4811,7 @@ loop15:
 	CMP $4, R3
 	BGE loop15
 end15:
-	CBZ R3, end223
+	CBZ R3, end225
 	ADD $0, R26, R4
 	ADD R3<<2, R4, R3
 	MOVW 0(R3), R4
@@ -4939,7 +4950,7 @@ end15:
 	MOVW 12(R3), R1
 	ADD R1<<6, R0, R0
 	FMOVQ F1, 48(R0)
-end223:
+end225:
 	RET
 
 TEXT ·finiteKernel(SB), $0-28
@@ -4950,9 +4961,35 @@ TEXT ·finiteKernel(SB), $0-28
 	MOVD $0, R3
 	FMOVQ 192(R26), F0
 	FMOVQ 80(R26), F1
-	CMP $4, R2
+	CMP $8, R2
 	BLT end11
 loop11:
+	PRFM 3072(R0), PLDL1KEEP
+	FMOVQ 0(R0), F2
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	WORD $0x6ea2e402 // fcmgt v2.4s, v0.4s, v2.4s
+	PRFM 3088(R0), PLDL1KEEP
+	FMOVQ 16(R0), F3
+	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
+	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
+	WORD $0x4e231c44 // and v4.16b, v2.16b, v3.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	WORD $0x4eb1b884 // addv s4, v4.4s
+	FMOVS F4, R4
+	CMP $15, R4
+	BNE rare36
+end36:
+	ADD $32, R0
+	SUB $8, R2
+	CBNZ R3, rare64
+end64:
+	CMP $8, R2
+	BGE loop11
+end11:
+	CMP $4, R2
+	BLT end77
+loop77:
+	PRFM 3072(R0), PLDL1KEEP
 	FMOVQ 0(R0), F2
 	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
 	WORD $0x6ea2e402 // fcmgt v2.4s, v0.4s, v2.4s
@@ -4960,16 +4997,16 @@ loop11:
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	FMOVS F3, R4
 	CMP $15, R4
-	BNE rare24
-end24:
+	BNE rare92
+end92:
 	ADD $16, R0
 	SUB $4, R2
-	CBNZ R3, rare42
-end42:
+	CBNZ R3, rare110
+end110:
 	CMP $4, R2
-	BGE loop11
-end11:
-	CBZ R2, end55
+	BGE loop77
+end77:
+	CBZ R2, end123
 	ADD $0, R26, R4
 	ADD R2<<2, R4, R4
 	MOVW 0(R4), R5
@@ -4993,41 +5030,61 @@ end11:
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	FMOVS F2, R0
 	CMP $15, R0
-	BNE rare100
-end100:
+	BNE rare168
+end168:
 	ADD $32, R26, R0
 	ADD R2<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R3, R0
 	MOVD R0, R3
-end55:
+end123:
 	LSL $28, R3, R0
 	MOVD R1, passed+16(FP)
 	MOVW R0, doubtful+24(FP)
 	RET
-rare24:
+rare36:
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	FMOVS F2, R4
+	WORD $0x4e211c62 // and v2.16b, v3.16b, v1.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	FMOVS F2, R5
+	ADD R5<<4, R4, R4
+	ORR R4, R3, R4
+	MOVD R4, R3
+	JMP end36
+rare64:
+	SUB R2, R1, R4
+	LSL $24, R3, R5
+	MOVD R4, passed+16(FP)
+	MOVW R5, doubtful+24(FP)
+	RET
+	JMP end64
+rare92:
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	FMOVS F2, R4
 	ORR R4, R3, R4
 	MOVD R4, R3
-	JMP end24
-rare42:
+	JMP end92
+rare110:
 	SUB R2, R1, R4
 	LSL $28, R3, R5
 	MOVD R4, passed+16(FP)
 	MOVW R5, doubtful+24(FP)
 	RET
-	JMP end42
-rare100:
+	JMP end110
+rare168:
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	FMOVS F0, R0
 	ORR R0, R3, R0
 	MOVD R0, R3
-	JMP end100
+	JMP end168
 
 DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000

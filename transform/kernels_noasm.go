@@ -60,7 +60,7 @@ func localRowsKernel(worlds *affine, locals *record, slots *int32, n int) (passe
 	panic("this build has no such kernel")
 }
 
-func timesParentKernel(worlds *affine, locals *record, forms *form, parents *int32, slots *int32, n int) {
+func timesParentKernel(worlds *affine, locals *record, forms *form, parents *int32, slots *int32, n int, sum *affine) {
 	panic("this build has no such kernel")
 }
 

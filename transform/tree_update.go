@@ -11,6 +11,10 @@ type updater struct {
 	edited []int32 // the slots that are marked isEdited
 
 	scratch []int32 // with room for every slot
+
+	// mayOverflow is false only if every world matrix is known to be finite, which
+	// spares Worlds a pass over them.
+	mayOverflow bool
 }
 
 // The marks. Only reads set the last two, and Update clears them all.
@@ -83,7 +87,9 @@ func (t *Tree) updateAll() {
 		t.reorder()
 	}
 	list := t.order
-	if !t.allStale() {
+	if t.allStale() {
+		t.mayOverflow = false
+	} else {
 		marks, parents, found, n := t.marks, t.parents, t.scratch[:len(t.order)], 0
 		for _, slot := range t.order {
 			mark := marks[slot] | marks[parents[slot]]

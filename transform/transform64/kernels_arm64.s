@@ -4158,7 +4158,7 @@ rare464:
 	VMOV V1.B16, V14.B16
 	JMP end464
 
-TEXT ·timesParentKernel(SB), $0-48
+TEXT ·timesParentKernel(SB), $0-56
 	MOVD $constants<>(SB), R26
 	MOVD worlds+0(FP), R0
 	MOVD locals+8(FP), R1
@@ -4166,52 +4166,53 @@ TEXT ·timesParentKernel(SB), $0-48
 	MOVD parents+24(FP), R3
 	MOVD slots+32(FP), R4
 	MOVD n+40(FP), R5
-	MOVD $0, R6
+	MOVD sum+48(FP), R6
+	MOVD $0, R7
 	FMOVQ 80(R26), F0
 	FMOVQ 160(R26), F1
 	FMOVQ 176(R26), F2
 	FMOVQ 192(R26), F3
-	CMP R5, R6
-	BGE end15
-loop15:
-	ADD R6<<2, R4, R7
-	MOVW 0(R7), R7
-	MOVD $96, R8
-	MADD R8, R0, R7, R8
+	CMP R5, R7
+	BGE end17
+loop17:
+	ADD R7<<2, R4, R8
+	MOVW 0(R8), R8
 	MOVD $96, R9
-	MADD R9, R1, R7, R9
-	PRFM 3072(R8), PLDL1KEEP
+	MADD R9, R0, R8, R9
+	MOVD $96, R10
+	MADD R10, R1, R8, R10
 	PRFM 3072(R9), PLDL1KEEP
-	ADD R7<<0, R2, R10
-	MOVBU 0(R10), R10
-	CBNZ R10, rare36
-end36:
-	ADD R7<<2, R3, R7
-	MOVW 0(R7), R7
-	MOVD $96, R9
-	MADD R9, R0, R7, R7
-	FMOVD 0(R7), F4
+	PRFM 3072(R10), PLDL1KEEP
+	ADD R8<<0, R2, R11
+	MOVBU 0(R11), R11
+	CBNZ R11, rare38
+end38:
+	ADD R8<<2, R3, R8
+	MOVW 0(R8), R8
+	MOVD $96, R10
+	MADD R10, R0, R8, R8
+	FMOVD 0(R8), F4
 	WORD $0x4e080484 // dup v4.2d, v4.d[0]
-	FMOVD 32(R7), F5
+	FMOVD 32(R8), F5
 	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
-	FMOVD 64(R7), F6
+	FMOVD 64(R8), F6
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
-	FMOVQ 0(R8), F7
-	FMOVQ 16(R8), F8
+	FMOVQ 0(R9), F7
+	FMOVQ 16(R9), F8
 	WORD $0x6e67dc89 // fmul v9.2d, v4.2d, v7.2d
 	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
 	WORD $0x6e67dcaa // fmul v10.2d, v5.2d, v7.2d
 	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
 	WORD $0x6e67dcc7 // fmul v7.2d, v6.2d, v7.2d
 	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
-	FMOVD 8(R7), F8
+	FMOVD 8(R8), F8
 	WORD $0x4e080508 // dup v8.2d, v8.d[0]
-	FMOVD 40(R7), F11
+	FMOVD 40(R8), F11
 	WORD $0x4e08056b // dup v11.2d, v11.d[0]
-	FMOVD 72(R7), F12
+	FMOVD 72(R8), F12
 	WORD $0x4e08058c // dup v12.2d, v12.d[0]
-	FMOVQ 32(R8), F13
-	FMOVQ 48(R8), F14
+	FMOVQ 32(R9), F13
+	FMOVQ 48(R9), F14
 	WORD $0x6e6ddd0f // fmul v15.2d, v8.2d, v13.2d
 	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
 	WORD $0x6e6ddd70 // fmul v16.2d, v11.2d, v13.2d
@@ -4224,14 +4225,14 @@ end36:
 	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
 	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
 	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
-	FMOVD 16(R7), F10
+	FMOVD 16(R8), F10
 	WORD $0x4e08054a // dup v10.2d, v10.d[0]
-	FMOVD 48(R7), F11
+	FMOVD 48(R8), F11
 	WORD $0x4e08056b // dup v11.2d, v11.d[0]
-	FMOVD 80(R7), F12
+	FMOVD 80(R8), F12
 	WORD $0x4e08058c // dup v12.2d, v12.d[0]
-	FMOVQ 64(R8), F13
-	FMOVQ 80(R8), F14
+	FMOVQ 64(R9), F13
+	FMOVQ 80(R9), F14
 	WORD $0x6e6ddd4f // fmul v15.2d, v10.2d, v13.2d
 	WORD $0x6e6edd4a // fmul v10.2d, v10.2d, v14.2d
 	WORD $0x6e6ddd70 // fmul v16.2d, v11.2d, v13.2d
@@ -4244,12 +4245,12 @@ end36:
 	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
 	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
 	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
-	FMOVQ 0(R7), F10
-	FMOVQ 16(R7), F11
-	FMOVQ 32(R7), F12
-	FMOVQ 48(R7), F13
-	FMOVQ 64(R7), F14
-	FMOVQ 80(R7), F15
+	FMOVQ 0(R8), F10
+	FMOVQ 16(R8), F11
+	FMOVQ 32(R8), F12
+	FMOVQ 48(R8), F13
+	FMOVQ 64(R8), F14
+	FMOVQ 80(R8), F15
 	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
 	WORD $0x4ea11d4a // orr v10.16b, v10.16b, v1.16b
 	WORD $0x4e221d6b // and v11.16b, v11.16b, v2.16b
@@ -4268,31 +4269,49 @@ end36:
 	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
 	WORD $0x4e6ed4e7 // fadd v7.2d, v7.2d, v14.2d
 	WORD $0x4e6fd4c6 // fadd v6.2d, v6.2d, v15.2d
-	FMOVQ F9, 0(R8)
-	FMOVQ F4, 16(R8)
-	FMOVQ F8, 32(R8)
-	FMOVQ F5, 48(R8)
-	FMOVQ F7, 64(R8)
-	FMOVQ F6, 80(R8)
-	ADD $1, R6
-	CMP R5, R6
-	BLT loop15
-end15:
+	FMOVQ F9, 0(R9)
+	FMOVQ F4, 16(R9)
+	FMOVQ F8, 32(R9)
+	FMOVQ F5, 48(R9)
+	FMOVQ F7, 64(R9)
+	FMOVQ F6, 80(R9)
+	FMOVQ 0(R6), F10
+	FMOVQ 16(R6), F11
+	FMOVQ 32(R6), F12
+	FMOVQ 48(R6), F13
+	FMOVQ 64(R6), F14
+	FMOVQ 80(R6), F15
+	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
+	WORD $0x4e64d564 // fadd v4.2d, v11.2d, v4.2d
+	WORD $0x4e68d588 // fadd v8.2d, v12.2d, v8.2d
+	WORD $0x4e65d5a5 // fadd v5.2d, v13.2d, v5.2d
+	WORD $0x4e67d5c7 // fadd v7.2d, v14.2d, v7.2d
+	WORD $0x4e66d5e6 // fadd v6.2d, v15.2d, v6.2d
+	FMOVQ F9, 0(R6)
+	FMOVQ F4, 16(R6)
+	FMOVQ F8, 32(R6)
+	FMOVQ F5, 48(R6)
+	FMOVQ F7, 64(R6)
+	FMOVQ F6, 80(R6)
+	ADD $1, R7
+	CMP R5, R7
+	BLT loop17
+end17:
 	RET
-rare36:
-	FMOVQ 0(R9), F4
-	FMOVQ 16(R9), F5
-	FMOVQ 32(R9), F6
-	FMOVQ 48(R9), F7
-	FMOVQ 64(R9), F8
-	FMOVQ 80(R9), F9
-	FMOVQ F4, 0(R8)
-	FMOVQ F5, 16(R8)
-	FMOVQ F6, 32(R8)
-	FMOVQ F7, 48(R8)
-	FMOVQ F8, 64(R8)
-	FMOVQ F9, 80(R8)
-	JMP end36
+rare38:
+	FMOVQ 0(R10), F4
+	FMOVQ 16(R10), F5
+	FMOVQ 32(R10), F6
+	FMOVQ 48(R10), F7
+	FMOVQ 64(R10), F8
+	FMOVQ 80(R10), F9
+	FMOVQ F4, 0(R9)
+	FMOVQ F5, 16(R9)
+	FMOVQ F6, 32(R9)
+	FMOVQ F7, 48(R9)
+	FMOVQ F8, 64(R9)
+	FMOVQ F9, 80(R9)
+	JMP end38
 
 TEXT ·worldsKernel(SB), $0-32
 	MOVD $constants<>(SB), R26
@@ -4305,6 +4324,7 @@ TEXT ·worldsKernel(SB), $0-32
 	CMP $2, R3
 	BLT end15
 loop15:
+	PRFM 3072(R2), PLDL1KEEP
 	MOVW 8(R2), R4
 	MOVD $96, R5
 	MADD R5, R1, R4, R4
@@ -4377,7 +4397,7 @@ loop15:
 	CMP $2, R3
 	BGE loop15
 end15:
-	CBZ R3, end155
+	CBZ R3, end157
 	ADD $0, R26, R4
 	ADD R3<<2, R4, R3
 	MOVW 0(R3), R4
@@ -4478,7 +4498,7 @@ end15:
 	MOVW 4(R3), R1
 	ADD R1<<7, R0, R0
 	FMOVQ F1, 112(R0)
-end155:
+end157:
 	RET
 
 TEXT ·finiteKernel(SB), $0-28
@@ -4489,9 +4509,35 @@ TEXT ·finiteKernel(SB), $0-28
 	MOVD $0, R3
 	FMOVQ 208(R26), F0
 	FMOVQ 64(R26), F1
-	CMP $2, R2
+	CMP $4, R2
 	BLT end11
 loop11:
+	PRFM 3072(R0), PLDL1KEEP
+	FMOVQ 0(R0), F2
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	WORD $0x6ee2e402 // fcmgt v2.2d, v0.2d, v2.2d
+	PRFM 3088(R0), PLDL1KEEP
+	FMOVQ 16(R0), F3
+	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
+	WORD $0x6ee3e403 // fcmgt v3.2d, v0.2d, v3.2d
+	WORD $0x4e231c44 // and v4.16b, v2.16b, v3.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	WORD $0x5ef1b884 // addp d4, v4.2d
+	FMOVS F4, R4
+	CMP $3, R4
+	BNE rare36
+end36:
+	ADD $32, R0
+	SUB $4, R2
+	CBNZ R3, rare64
+end64:
+	CMP $4, R2
+	BGE loop11
+end11:
+	CMP $2, R2
+	BLT end77
+loop77:
+	PRFM 3072(R0), PLDL1KEEP
 	FMOVQ 0(R0), F2
 	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
 	WORD $0x6ee2e402 // fcmgt v2.2d, v0.2d, v2.2d
@@ -4499,16 +4545,16 @@ loop11:
 	WORD $0x5ef1b863 // addp d3, v3.2d
 	FMOVS F3, R4
 	CMP $3, R4
-	BNE rare24
-end24:
+	BNE rare92
+end92:
 	ADD $16, R0
 	SUB $2, R2
-	CBNZ R3, rare42
-end42:
+	CBNZ R3, rare110
+end110:
 	CMP $2, R2
-	BGE loop11
-end11:
-	CBZ R2, end55
+	BGE loop77
+end77:
+	CBZ R2, end123
 	ADD $0, R26, R4
 	ADD R2<<2, R4, R4
 	MOVW 0(R4), R5
@@ -4524,41 +4570,61 @@ end11:
 	WORD $0x5ef1b842 // addp d2, v2.2d
 	FMOVS F2, R0
 	CMP $3, R0
-	BNE rare84
-end84:
+	BNE rare152
+end152:
 	ADD $16, R26, R0
 	ADD R2<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R3, R0
 	MOVD R0, R3
-end55:
+end123:
 	LSL $30, R3, R0
 	MOVD R1, passed+16(FP)
 	MOVW R0, doubtful+24(FP)
 	RET
-rare24:
+rare36:
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	WORD $0x5ef1b842 // addp d2, v2.2d
+	FMOVS F2, R4
+	WORD $0x4e211c62 // and v2.16b, v3.16b, v1.16b
+	WORD $0x5ef1b842 // addp d2, v2.2d
+	FMOVS F2, R5
+	ADD R5<<2, R4, R4
+	ORR R4, R3, R4
+	MOVD R4, R3
+	JMP end36
+rare64:
+	SUB R2, R1, R4
+	LSL $28, R3, R5
+	MOVD R4, passed+16(FP)
+	MOVW R5, doubtful+24(FP)
+	RET
+	JMP end64
+rare92:
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
 	WORD $0x5ef1b842 // addp d2, v2.2d
 	FMOVS F2, R4
 	ORR R4, R3, R4
 	MOVD R4, R3
-	JMP end24
-rare42:
+	JMP end92
+rare110:
 	SUB R2, R1, R4
 	LSL $30, R3, R5
 	MOVD R4, passed+16(FP)
 	MOVW R5, doubtful+24(FP)
 	RET
-	JMP end42
-rare84:
+	JMP end110
+rare152:
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x5ef1b800 // addp d0, v0.2d
 	FMOVS F0, R0
 	ORR R0, R3, R0
 	MOVD R0, R3
-	JMP end84
+	JMP end152
 
 DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000100000000

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/bearing/bearing/internal/batch"
+	"github.com/bearing/bearing/internal/vec"
 )
 
 // floatBytes is the size of one number.
@@ -19,7 +20,7 @@ const floatBytes = int(unsafe.Sizeof(float64(0)))
 // panics if the lengths differ.
 func (t *Tree) SetLocals(nodes []Node, locals []Transform) error {
 	batch.SameLength("transform64: SetLocals", len(nodes), len(locals))
-	if !t.holdsAll(nodes) || !finiteItems(locals) {
+	if !t.holdsAll(nodes) || !finitePoses(locals) {
 		for i, n := range nodes {
 			if !t.holds(n) {
 				return withIndex(i, t.refusal(n))
@@ -39,9 +40,8 @@ func (t *Tree) SetLocals(nodes []Node, locals []Transform) error {
 			edited = edited[:len(edited)+1] // there is room for every slot
 			edited[len(edited)-1] = slot
 		}
-		r := &records[slot]
-		*r.pose() = locals[i]
-		r[10], r[11], forms[slot] = 0, 0, 0
+		records[slot].set(&locals[i])
+		forms[slot] = 0
 	}
 	t.edited, t.reads = edited, 0
 	return nil
@@ -57,8 +57,7 @@ func (t *Tree) Worlds(dst []mgl64.Mat4, nodes []Node) error {
 	if updated {
 		t.Update()
 	}
-	// For a good part of the tree, one sweep over all of it is the quicker check.
-	if !(updated && len(nodes) >= len(t.worlds)/4 && t.holdsAll(nodes) && finiteItems(t.worlds)) {
+	if !updated || t.mayOverflow || !t.holdsAll(nodes) {
 		for i, n := range nodes {
 			if err := t.prepare(n); err != nil {
 				return withIndex(i, err)
@@ -87,15 +86,17 @@ func (t *Tree) holdsAll(nodes []Node) bool {
 	return true
 }
 
-// finiteItems reports whether all the numbers of all the items are finite.
-func finiteItems[T Transform | affine](items []T) bool {
-	if len(items) == 0 {
-		return true
+// finitePoses reports whether all the poses are finite. Without a kernel, it may also
+// say no for poses that are merely huge.
+func finitePoses(poses []Transform) bool {
+	if !batch.UseKernel(len(poses)) {
+		var sum float64
+		for i := range poses {
+			sum += poses[i].sum()
+		}
+		return vec.Finite(sum)
 	}
-	numbers := unsafe.Slice((*float64)(unsafe.Pointer(&items[0])), len(items)*int(unsafe.Sizeof(items[0]))/floatBytes)
-	if !batch.Vector() {
-		return allFinite(numbers)
-	}
+	numbers := unsafe.Slice(&poses[0].Position[0], len(poses)*int(unsafe.Sizeof(poses[0]))/floatBytes)
 	for len(numbers) > 0 {
 		passed, doubtful := finiteKernel(&numbers[0], min(len(numbers), batch.MaxRun))
 		if doubtful != 0 {

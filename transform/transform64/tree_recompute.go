@@ -20,6 +20,7 @@ func (t *Tree) recompute(slots []int32) {
 		}
 		return
 	}
+	var sum affine // finite only if all the matrices are
 	worlds, locals := &t.worlds[0], &t.locals[0]
 	for len(slots) > 0 {
 		run := slots[:min(len(slots), recomputeRun)]
@@ -28,13 +29,15 @@ func (t *Tree) recompute(slots []int32) {
 			t.localMatrix(run[i], &local)
 			t.worlds[run[i]].set(&local)
 		})
-		timesParentKernel(worlds, locals, &t.forms[0], &t.parents[0], &run[0], len(run))
+		timesParentKernel(worlds, locals, &t.forms[0], &t.parents[0], &run[0], len(run), &sum)
 		slots = slots[len(run):]
 	}
+	t.mayOverflow = t.mayOverflow || !sum.finite()
 }
 
 func (t *Tree) recomputeOne(slot int32) {
 	var local mgl64.Mat4
 	t.localMatrix(slot, &local)
 	t.worlds[slot].multiply(&t.worlds[t.parents[slot]], &local)
+	t.mayOverflow = t.mayOverflow || !t.worlds[slot].finite()
 }

@@ -14,10 +14,19 @@ import (
 // ten numbers of a Transform, then its worldSize and a zero.
 type record [12]float64
 
-// pose returns the Transform in r, in place. A batch copies it whole.
+// pose returns the Transform in r, in place.
 func (r *record) pose() *Transform { return (*Transform)(unsafe.Pointer(r)) }
 
-// Setting a record takes two calls, since each is small enough to inline.
+// set copies t in groups of four, which suits a t that was not written just now.
+// Assigning it whole would call memmove.
+func (r *record) set(t *Transform) {
+	numbers := (*[10]float64)(unsafe.Pointer(t))
+	*(*[4]float64)(r[0:4]) = *(*[4]float64)(numbers[0:4])
+	*(*[4]float64)(r[4:8]) = *(*[4]float64)(numbers[4:8])
+	r[8], r[9], r[10], r[11] = numbers[8], numbers[9], 0, 0
+}
+
+// Setting a single record takes two calls, since each is small enough to inline.
 
 func (r *record) setRotation(q *mgl64.Quat) {
 	// One at a time, or the compiler reads two at once, across two of the stores that

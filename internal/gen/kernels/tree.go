@@ -7,8 +7,8 @@ import "github.com/bearing/bearing/internal/gen/lanes"
 var treeKernels = []lanes.Kernel{
 	{Package: "transform", Name: "localRowsKernel", Params: "worlds *affine, locals *record, slots *int32, n int",
 		Doc: "is a batch.Kernel that sets the worlds of some slots to their local\nmatrices. It reads every record as a Transform.", Body: localRows},
-	{Package: "transform", Name: "timesParentKernel", Params: "worlds *affine, locals *record, forms *form, parents, slots *int32, n int",
-		Doc: "finishes Tree.recomputeOne for n slots, after localRowsKernel.", Body: timesParent},
+	{Package: "transform", Name: "timesParentKernel", Params: "worlds *affine, locals *record, forms *form, parents, slots *int32, n int, sum *affine",
+		Doc: "finishes Tree.recomputeOne for n slots, after localRowsKernel,\nand adds their world matrices to sum.", Body: timesParent},
 	{Package: "transform", Name: "worldsKernel", Params: "dst *mgl32.Mat4, worlds *affine, nodes *Node, n int",
 		Doc: "is affine.get for the world matrices of n nodes.", Body: worldMatrices},
 	{Package: "transform", Name: "finiteKernel", Params: "numbers *float32, n int",
@@ -43,13 +43,18 @@ func timesParent(k *lanes.Builder) {
 		for j := 1; j < 3; j++ {
 			rows = rows.Add(parent.Spread(j).Mul(own.Repeat(j)))
 		}
-		own.StoreQuads(rows.Add(parent.Quads().Last()))
+		rows = rows.Add(parent.Quads().Last())
+		own.StoreQuads(rows)
+		sum := k.Pointer("sum")
+		sum.StoreQuads(sum.Quads().Add(rows))
 	})
 }
 
 func worldMatrices(k *lanes.Builder) {
 	k.Blocks(k.Count("n"), func(b lanes.Block) {
-		rows := k.Pointer("worlds").Pick(b.Of(k.Pointer("nodes")).Field("slot")).Vector()
+		nodes := b.Of(k.Pointer("nodes"))
+		nodes.Prefetch()
+		rows := k.Pointer("worlds").Pick(nodes.Field("slot")).Vector()
 		var columns lanes.Vector
 		for i, bottom := range []float64{0, 0, 0, 1} {
 			columns = append(columns, rows[i], rows[4+i], rows[8+i], k.Number(bottom))
@@ -61,8 +66,10 @@ func worldMatrices(k *lanes.Builder) {
 }
 
 func finiteNumbers(k *lanes.Builder) {
-	k.Blocks(k.Count("n"), func(b lanes.Block) {
-		finite := b.Of(k.Pointer("numbers")).Float().Abs().Less(k.Infinity())
+	k.LongBlocks(k.Count("n"), func(b lanes.Block) {
+		numbers := b.Of(k.Pointer("numbers"))
+		numbers.Prefetch()
+		finite := numbers.Float().Abs().Less(k.Infinity())
 		k.Rarely(finite.NotAll(), func() { b.Doubt(finite.Not()) })
 	})
 }
