@@ -4,6 +4,7 @@
 //
 //   - space: what the axes mean, and conversion between engines
 //   - transform: poses, world and local space, hierarchies
+//   - shape: bounds, and where a ray meets them or a mesh
 //   - classify: where a target lies for an observer
 //   - homing: how a bullet turns toward a target
 //   - compare: cross-checks and times the methods

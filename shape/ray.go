@@ -71,11 +71,11 @@ func (r Ray) HitPlane(p Plane) (distance float32, ok bool) {
 	}
 	scale := safeScale(normal.Largest())
 	normal = normal.Scale(scale)
-	height := exact.Doubled{}.PlusDot(normal, vec.Read3(&r.Origin)).Plus(float64(p.Offset), -scale).Rounded()
+	height := dotMinus(normal, vec.Read3(&r.Origin), vec.Mul(float64(p.Offset), scale))
 	if height == 0 {
 		return 0, true
 	}
-	climb := exact.Doubled{}.PlusDot(normal, vec.Read3(&r.Direction)).Rounded()
+	climb := dotMinus(normal, vec.Read3(&r.Direction), 0)
 	if climb == 0 || (climb > 0) == (height > 0) {
 		return 0, false
 	}
@@ -96,13 +96,17 @@ func (r Ray) HitSphere(s Sphere) (distance float32, ok bool) {
 	way, wayLow, radius, d = way.Scale(scale), wayLow.Scale(scale), vec.Mul(radius, scale), d.Scale(dScale)
 
 	// The distance t solves |d|²·t² - 2·approach·t + outside = 0.
-	outside := exact.Doubled{}.PlusDot(way, way).Plus(radius, -radius).Plus(2, way.Dot(wayLow)).Rounded()
+	outside := squareMinus(way, wayLow, radius)
 	if outside <= 0 {
 		return 0, true
 	}
-	// The discriminant is written by Lagrange's identity, in which the length of the way does not cancel.
-	approach, across := way.Dot(d), vec.AccurateCross(way, d).Add(wayLow.Cross(d))
-	discriminant := vec.Mul(vec.Mul(radius, radius), d.Dot(d)) - across.Dot(across)
+	approach, square := dotMinus(way, d, -wayLow.Dot(d)), vec.Mul(radius, radius)
+	discriminant := vec.Mul(approach, approach) - vec.Mul(outside, d.Dot(d))
+	if outside > square {
+		// From far away those terms cancel. Lagrange's identity gives the same with smaller ones.
+		across := vec.AccurateCross(way, d).Add(wayLow.Cross(d))
+		discriminant = vec.Mul(square, d.Dot(d)) - across.Dot(across)
+	}
 	if !(approach > 0 && discriminant >= 0) {
 		return 0, false
 	}

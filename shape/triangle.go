@@ -16,23 +16,22 @@ func (r Ray) HitTriangle(a, b, c mgl32.Vec3) (Hit, bool) {
 	}
 	s := search{origin: vec.Read3(&r.Origin), direction: vec.Read3(&r.Direction)}
 	s.try(0, &a, &b, &c)
-	return s.result()
+	return s.hit, s.found
 }
 
 // A search keeps the nearest of the triangles that a usable ray hits.
 type search struct {
 	origin, direction vec.Vec3
 
-	found   bool
-	hit     Hit // without U and V
-	corners [3]vec.Vec3
-	facing  exact.Value // (b-a)×(c-a)·direction
+	found bool
+	hit   Hit
 }
 
 // try keeps a triangle if it is hit, and nearer than the nearest so far.
 //
 // The ray's line passes an edge from p to q on the side given by the sign of
-// (p-origin)×(q-p)·direction. The three edges' products sum to facing, and the line goes
+// (p-origin)×(q-p)·direction. The three edges' products sum to (b-a)×(c-a)·direction, called facing, and
+// the line goes
 // through the triangle if none has the opposite sign. Two triangles see exactly opposite
 // signs for the edge that they share, so nothing slips between them.
 func (s *search) try(triangle int, pa, pb, pc *mgl32.Vec3) {
@@ -49,49 +48,80 @@ func (s *search) try(triangle int, pa, pb, pc *mgl32.Vec3) {
 		return
 	}
 
-	ab, ac := exact.Diff{To: b, From: a}, exact.Diff{To: c, From: a}
-	facing := exact.Triple(&ab, &ac, &exact.Diff{To: s.direction})
-	if facing.Sign() == 0 {
-		return
-	}
 	corners := [3]vec.Vec3{a, b, c}
-	for i, side := range sides {
-		if side == 0 {
-			side = s.edge(corners[i], corners[(i+1)%3]).Sign()
-		}
-		if side == -facing.Sign() {
+	facing := sides[0]
+	if sides != [3]int{1, 1, 1} && sides != [3]int{-1, -1, -1} {
+		if facing = s.settle(&corners, &sides); facing == 0 {
 			return
 		}
 	}
-	depth := exact.Triple(&ab, &ac, &exact.Diff{To: a, From: s.origin})
-	if depth.Sign() == -facing.Sign() {
-		return // It lies behind the origin.
-	}
-	if distance, ok := asDistance(depth.Over(facing)); ok && (!s.found || distance < s.hit.Distance) {
-		s.found, s.corners, s.facing = true, corners, facing
-		s.hit = Hit{Distance: distance, Triangle: triangle, Front: facing.Sign() < 0}
-	}
+	s.measure(triangle, a, b, c, facing)
 }
 
-// edge returns the product for the edge from p to q. Its share of facing is the weight
-// of the opposite corner.
-func (s *search) edge(p, q vec.Vec3) exact.Value {
-	return exact.Triple(&exact.Diff{To: p, From: s.origin}, &exact.Diff{To: q, From: s.origin}, &exact.Diff{To: s.direction})
+// settle decides the sides that rounding left at 0. It returns the sign of facing if the
+// ray's line passes through the triangle, and otherwise 0.
+func (s *search) settle(corners *[3]vec.Vec3, sides *[3]int) (facing int) {
+	a, direction := corners[0], exact.Diff{To: s.direction}
+	if facing = exact.TripleSign(exact.Diff{To: corners[1], From: a}, exact.Diff{To: corners[2], From: a}, direction); facing == 0 {
+		return 0
+	}
+	for i, side := range sides {
+		if side == 0 {
+			side = exact.TripleSign(s.to(corners[i]), s.to(corners[(i+1)%3]), direction)
+		}
+		if side == -facing {
+			return 0
+		}
+	}
+	return facing
 }
 
-// result returns the nearest hit, with its place in the triangle.
-func (s *search) result() (Hit, bool) {
-	if !s.found {
-		return Hit{}, false
+func (s *search) to(p vec.Vec3) exact.Diff { return exact.Diff{To: p, From: s.origin} }
+
+// measure keeps a triangle that the ray's line passes through, if it is ahead and the nearest.
+// By Cramer's rule, the distance, U and V are each a triple product over facing.
+func (s *search) measure(triangle int, a, b, c vec.Vec3, facing int) {
+	ab, ac, way, direction := exact.Diff{To: b, From: a}, exact.Diff{To: c, From: a}, s.to(a), exact.Diff{To: s.direction}
+	whole := denominator{a: &ab, b: &ac, c: &direction}
+	whole.rough, whole.bound = quickTriple(&ab, &ac, &direction)
+	distance, sign := whole.share(&ab, &ac, &way)
+	if sign == -facing || !(distance <= largest) || s.found && distance >= s.hit.Distance {
+		return
 	}
-	hit, a, b, c := s.hit, s.corners[0], s.corners[1], s.corners[2]
+	u, _ := whole.share(&way, &ac, &direction)
+	v, _ := whole.share(&way, &ab, &direction)
 	// Rounding must not move the point out of the triangle.
-	hit.U = min(float32(vec.Abs(s.edge(c, a).Over(s.facing))), 1)
-	hit.V = min(float32(vec.Abs(s.edge(a, b).Over(s.facing))), 1)
-	if hit.U > hit.V {
-		hit.U = min(hit.U, 1-hit.V)
+	if u > v {
+		u = min(u, 1-v)
 	} else {
-		hit.V = min(hit.V, 1-hit.U)
+		v = min(v, 1-u)
 	}
-	return hit, true
+	s.found, s.hit = true, Hit{Distance: distance, U: u, V: v, Triangle: triangle, Front: facing < 0}
+}
+
+// A denominator is (a×b)·c, which is not zero.
+type denominator struct {
+	a, b, c      *exact.Diff
+	rough, bound float64
+	fine         exact.Value // zero until it is needed
+}
+
+// share returns the magnitude of (a×b)·c over d, and the sign of (a×b)·c. Plain float64
+// serves where both ends of the quotient's error interval round to one float.
+func (d *denominator) share(a, b, c *exact.Diff) (magnitude float32, sign int) {
+	rough, bound := quickTriple(a, b, c)
+	if top, bottom := vec.Abs(rough), vec.Abs(d.rough); top > bound && bottom > d.bound {
+		if low := float32((top - bound) / (bottom + d.bound)); low == float32((top+bound)/(bottom-d.bound)) {
+			return low, int(rough / top)
+		}
+	}
+	if d.fine.Sign() == 0 {
+		d.fine = exact.Triple(d.a, d.b, d.c)
+	}
+	fine := exact.Triple(a, b, c)
+	return float32(vec.Abs(fine.Over(d.fine))), fine.Sign()
+}
+
+func quickTriple(a, b, c *exact.Diff) (product, bound float64) {
+	return exact.QuickTriple(a.To.Sub(a.From), b.To.Sub(b.From), c.To.Sub(c.From))
 }

@@ -28,31 +28,18 @@ func (d *Diff) Split() (high, low vec.Vec3) {
 	return high, low
 }
 
-// Doubled adds up products with twice the digits of a float64, and counts what even those
+// A doubled sum adds up products with twice the digits of a float64, and counts what even those
 // lose. The true sum is within about lost of high + low, barring overflow and underflow.
-type Doubled struct{ high, low, lost float64 }
+type doubled struct{ high, low, lost float64 }
 
-// Plus returns s + a·b.
-func (s Doubled) Plus(a, b float64) Doubled {
+// plus returns s + a·b.
+func (s doubled) plus(a, b float64) doubled {
 	product, rest := TwoProduct(a, b)
 	high, carry := TwoSum(s.high, product)
 	if rest == 0 && carry == 0 {
-		return Doubled{high, s.low, s.lost}
+		return doubled{high, s.low, s.lost}
 	}
 	small, first := TwoSum(rest, carry)
 	low, second := TwoSum(s.low, small)
-	return Doubled{high, low, s.lost + math.Abs(first) + math.Abs(second)}
-}
-
-// PlusDot returns s + a·b.
-func (s Doubled) PlusDot(a, b vec.Vec3) Doubled { return s.Plus(a.X, b.X).Plus(a.Y, b.Y).Plus(a.Z, b.Z) }
-
-// Rounded returns the sum, or zero if its sign is in doubt. That takes terms that
-// cancel to about 2⁻¹⁰⁰ of their size.
-func (s Doubled) Rounded() float64 {
-	sum := s.high + s.low
-	if math.Abs(sum) <= 2*s.lost {
-		return 0
-	}
-	return sum
+	return doubled{high, low, s.lost + math.Abs(first) + math.Abs(second)}
 }

@@ -6,8 +6,8 @@
 //
 //  1. A [Support] finds the zeros that come from zero components, as in a flat
 //     world, with a few comparisons.
-//  2. [TripleSign] tries float64 with an error bound. Callers of [Sign] have
-//     filters of their own.
+//  2. [TripleSign] tries float64 with an error bound, and then twice its digits.
+//     Callers of [Sign] have filters of their own.
 //  3. Multi-word numbers on the stack do the rest: in 4 KiB where the inputs'
 //     exponents are close together, and in 44 KiB where they are not.
 package exact
@@ -56,6 +56,9 @@ func TripleSign(a, b, c Diff) int {
 	if sign := tripleSignIfCertain(a.To.Sub(a.From), b.To.Sub(b.From), c.To.Sub(c.From)); sign != 0 {
 		return sign
 	}
+	if v, ok := doubledTriple(&a, &b, &c, 0.5); ok {
+		return v.Sign()
+	}
 	return signInSmallSpace(&Normal{[3]Diff{a, b}, 2}, &c, 0)
 }
 
@@ -68,9 +71,7 @@ func TripleSign(a, b, c Diff) int {
 // that underflows loses up to 2⁻¹⁰⁷⁵, which a component of c may then multiply.
 // An overflow makes the bound infinite or NaN, so that nothing exceeds it.
 func tripleSignIfCertain(a, b, c vec.Vec3) int {
-	product := a.Cross(b).Dot(c)
-	a, b, c = abs(a), abs(b), abs(c)
-	bound := vec.Mul(0x1p-49, tripleMagnitudes(a, b, c)) + vec.Mul(0x1p-1000, 1+c.X+c.Y+c.Z)
+	product, bound := QuickTriple(a, b, c)
 	switch {
 	case product > bound:
 		return 1

@@ -43,33 +43,40 @@ func (v Value) Over(w Value) float64 {
 // vector may be a rounded difference, and the sign is then that of the true ones.
 func QuickTripleSign(a, b, c vec.Vec3) int { return tripleSignIfCertain(a, b, c) }
 
+// QuickTriple returns (a×b)·c in plain float64, and twice a bound on its error. It takes
+// vectors as [QuickTripleSign] does, and the bound is the same.
+func QuickTriple(a, b, c vec.Vec3) (product, bound float64) {
+	size := abs(c)
+	return a.Cross(b).Dot(c), vec.Mul(0x1p-49, tripleMagnitudes(abs(a), abs(b), size)) + vec.Mul(0x1p-1000, 1+size.X+size.Y+size.Z)
+}
+
 // Triple returns (a×b)·c. It takes some tens of nanoseconds, even where the answer is zero
 // or nearly, unless twice the digits of a float64 are too few.
 func Triple(a, b, c *Diff) Value {
-	if v, ok := doubledTriple(a, b, c); ok {
+	if v, ok := doubledTriple(a, b, c, 0x1p-41); ok {
 		return v
 	}
 	return tripleInSmallSpace(a, b, c)
 }
 
-// doubledTriple is Triple by a [Doubled], or false if that is not accurate enough.
-func doubledTriple(da, db, dc *Diff) (Value, bool) {
+// doubledTriple is Triple by a doubled sum, or false if its relative error may exceed tolerance.
+func doubledTriple(da, db, dc *Diff, tolerance float64) (Value, bool) {
 	a, aLow := da.Split()
 	b, bLow := db.Split()
 	c, cLow := dc.Split()
 	if !moderate(a) || !moderate(b) || !moderate(c) {
 		return Value{}, false
 	}
-	s := Doubled{}.plusMinor(a.Y, b.Z, a.Z, b.Y, c.X).plusMinor(a.Z, b.X, a.X, b.Z, c.Y).plusMinor(a.X, b.Y, a.Y, b.X, c.Z)
+	s := doubled{}.plusMinor(a.Y, b.Z, a.Z, b.Y, c.X).plusMinor(a.Z, b.X, a.X, b.Z, c.Y).plusMinor(a.X, b.Y, a.Y, b.X, c.Z)
 	whole := aLow.IsZero() && bLow.IsZero() && cLow.IsZero()
 	if !whole {
 		// With u = 2⁻⁵³, a low part is at most u of its high part. The terms with one low
 		// part come to 3u of the magnitudes, and pass through at most 8 roundings. Those
 		// with more are left out, and come to 3u². That is 27u², and 2⁻¹⁰⁰ is 64u².
-		s = s.Plus(aLow.Cross(b).Dot(c)+a.Cross(bLow).Dot(c)+a.Cross(b).Dot(cLow), 1)
+		s = s.plus(aLow.Cross(b).Dot(c)+a.Cross(bLow).Dot(c)+a.Cross(b).Dot(cLow), 1)
 		s.lost += vec.Mul(0x1p-100, tripleMagnitudes(abs(a), abs(b), abs(c)))
 	}
-	if high, low := TwoSum(s.high, s.low); vec.Mul(s.lost, 0x1p+41) <= math.Abs(high) {
+	if high, low := TwoSum(s.high, s.low); s.lost <= vec.Mul(tolerance, math.Abs(high)) {
 		return Value{high: high, low: low}, true
 	}
 	// A ray through a vertex makes two of the vectors parallel.
@@ -77,16 +84,16 @@ func doubledTriple(da, db, dc *Diff) (Value, bool) {
 }
 
 // plusMinor returns s + (a·b - c·d)·factor.
-func (s Doubled) plusMinor(a, b, c, d, factor float64) Doubled {
+func (s doubled) plusMinor(a, b, c, d, factor float64) doubled {
 	ab, abRest := TwoProduct(a, b)
 	cd, cdRest := TwoProduct(c, d)
 	high, carry := TwoSum(ab, -cd)
-	s = s.Plus(high, factor)
+	s = s.plus(high, factor)
 	if carry != 0 {
-		s = s.Plus(carry, factor)
+		s = s.plus(carry, factor)
 	}
 	if abRest != cdRest {
-		s = s.Plus(abRest, factor).Plus(-cdRest, factor)
+		s = s.plus(abRest, factor).plus(-cdRest, factor)
 	}
 	return s
 }

@@ -25,7 +25,7 @@ func TestEmptyShapesStayEmpty(t *testing.T) {
 	for _, s := range []Sphere{SphereOf(nil), SphereOf(bad), {Radius: check64.NaN()}, {Center: bad[0]}} {
 		check64.Equal(t, "empty", s.Transformed(mgl64.Mat4{}).Empty(), true)
 	}
-	one := append(bad, cube.Max)
+	one := []mgl64.Vec3{bad[0], cube.Max, bad[1]}
 	check64.Equal(t, "a box of one point", BoxOf(one), Box{Min: cube.Max, Max: cube.Max})
 	check64.Equal(t, "a sphere of one point", SphereOf(one), Sphere{Center: cube.Max})
 	check64.Equal(t, "a corner counts", BoxOf(one).Overlaps(cube) && cube.Contains(cube.Max), true)

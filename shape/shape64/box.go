@@ -16,12 +16,6 @@ type Box struct{ Min, Max mgl64.Vec3 }
 // largest is the greatest finite float.
 const largest = math.MaxFloat64
 
-// emptyBox returns the empty box that this package gives. It is finite, so
-// that JSON can store it, and it grows into the right box point by point.
-func emptyBox() Box {
-	return Box{Min: mgl64.Vec3{largest, largest, largest}, Max: mgl64.Vec3{-largest, -largest, -largest}}
-}
-
 // BoxOf returns the least box that contains the points. It skips points that
 // are not finite, and is empty if none is left.
 func BoxOf(points []mgl64.Vec3) Box {

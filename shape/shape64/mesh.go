@@ -13,9 +13,10 @@ import (
 // Outcodes are kept on the stack. Go zeroes an array where it is declared, so a small
 // mesh has a small table.
 const (
-	smallTable = 1 << 11
-	largeTable = 1 << 16
-	runCorners = 3 * 128 // what is filtered at once where there is no table
+	smallTable  = 1 << 11
+	largeTable  = 1 << 16
+	spanCorners = 3 << 13 // what shares a table where the whole mesh cannot
+	runCorners  = 3 * 128 // what is filtered at once where there is no table
 )
 
 // HitMesh returns the nearest of r's hits on the triangles of a mesh, each as
@@ -43,15 +44,15 @@ func (r Ray) HitMesh(positions []mgl64.Vec3, indices []uint32) (Hit, bool) {
 		for start := 0; start < corners; start += runCorners {
 			s.tryInThrees(start/3, positions[start:min(start+runCorners, corners)])
 		}
-	case len(positions) > min(largeTable, 2*corners):
-		s.tryGathered(positions, indices)
+	case len(positions) > smallTable && corners <= runCorners:
+		s.tryGathered(0, positions, indices)
 	case len(positions) > smallTable:
 		s.tryWithLargeTable(positions, indices)
 	default:
 		var table [smallTable]outcode
-		s.tryWithTable(table[:len(positions)], positions, indices)
+		s.tryWithTable(0, table[:len(positions)], positions, 0, indices)
 	}
-	return s.result()
+	return s.hit, s.found
 }
 
 // A meshSearch tries only the triangles whose corners' outcodes share no bit.
@@ -72,14 +73,14 @@ func (s *meshSearch) tryInThrees(first int, corners []mgl64.Vec3) {
 	}
 }
 
-// tryGathered copies the corners out, a run at a time. It suits positions that are too
-// many for a table, or of which the indices use few.
-func (s *meshSearch) tryGathered(positions []mgl64.Vec3, indices []uint32) {
+// tryGathered copies the corners out, a run at a time. It suits indices that are too
+// scattered for a table.
+func (s *meshSearch) tryGathered(first int, positions []mgl64.Vec3, indices []uint32) {
 	var corners [runCorners]mgl64.Vec3
 	for start := 0; start < len(indices); start += runCorners {
 		run := indices[start:min(start+runCorners, len(indices))]
 		gather(corners[:len(run)], positions, run)
-		s.tryInThrees(start/3, corners[:len(run)])
+		s.tryInThrees(first+start/3, corners[:len(run)])
 	}
 }
 
@@ -99,22 +100,46 @@ func gather(dst, positions []mgl64.Vec3, indices []uint32) {
 //go:noinline
 func (s *meshSearch) tryWithLargeTable(positions []mgl64.Vec3, indices []uint32) {
 	var table [largeTable]outcode
-	s.tryWithTable(table[:len(positions)], positions, indices)
+	if len(positions) <= min(largeTable, 2*len(indices)) {
+		s.tryWithTable(0, table[:len(positions)], positions, 0, indices)
+		return
+	}
+	// Triangles that follow each other mostly use a short span of the positions.
+	for start := 0; start < len(indices); start += spanCorners {
+		run := indices[start:min(start+spanCorners, len(indices))]
+		low, high := span(run)
+		if uint(high) < uint(len(positions)) && int(high-low) < min(largeTable, 2*len(run)) {
+			s.tryWithTable(start/3, table[:high-low+1], positions, low, run)
+		} else {
+			s.tryGathered(start/3, positions, run)
+		}
+	}
 }
 
-// tryWithTable filters each position once, however many triangles share it.
-func (s *meshSearch) tryWithTable(codes []outcode, positions []mgl64.Vec3, indices []uint32) {
-	s.filter.outcodes(codes, positions)
-	for i := nextCandidate(codes, indices, 0); i < len(indices); i = nextCandidate(codes, indices, i+3) {
-		s.try(i/3, &positions[indices[i]], &positions[indices[i+1]], &positions[indices[i+2]])
+// span returns the least and the greatest index of some triangles.
+func span(indices []uint32) (low, high uint32) {
+	low = indices[0]
+	for i := 0; i < len(indices)-2; i += 3 {
+		a, b, c := indices[i], indices[i+1], indices[i+2]
+		low, high = min(low, min(a, b, c)), max(high, max(a, b, c))
+	}
+	return low, high
+}
+
+// tryWithTable filters each position once, however many triangles share it. The codes
+// are for the positions from base on.
+func (s *meshSearch) tryWithTable(first int, codes []outcode, positions []mgl64.Vec3, base uint32, indices []uint32) {
+	s.filter.outcodes(codes, positions[base:][:len(codes)])
+	for i := nextCandidate(codes, base, indices, 0); i < len(indices); i = nextCandidate(codes, base, indices, i+3) {
+		s.try(first+i/3, &positions[indices[i]], &positions[indices[i+1]], &positions[indices[i+2]])
 	}
 }
 
 // nextCandidate returns where the next triangle that may be hit starts in indices, or their length.
-func nextCandidate(codes []outcode, indices []uint32, start int) int {
+func nextCandidate(codes []outcode, base uint32, indices []uint32, start int) int {
 	n := uint(len(codes))
 	for i := start; i >= 0 && i < len(indices)-2; i += 3 {
-		a, b, c := uint(indices[i]), uint(indices[i+1]), uint(indices[i+2])
+		a, b, c := uint(indices[i]-base), uint(indices[i+1]-base), uint(indices[i+2]-base)
 		if a >= n || b >= n || c >= n {
 			panic(outOfRange(uint32(max(a, b, c)), len(codes)))
 		}

@@ -76,12 +76,15 @@ func globe(r check64.Rand, n int, size float64) (positions []mgl64.Vec3, indices
 	return positions, indices
 }
 
-// The sizes reach the small table, the large one and gathering.
+// The sizes reach the small table, the large one, spans of it and gathering.
 func TestNoRaySlipsThroughAMesh(t *testing.T) {
 	r := check64.Seed(7)
 	for _, n := range []int{5, 12, 50, 260} {
 		size := r.Magnitude()
 		positions, indices := globe(r, n, size)
+		if n > 200 {
+			indices = append(indices[3000:], indices[:3000]...) // The last run is now scattered.
+		}
 		var corners []mgl64.Vec3
 		for _, i := range indices {
 			corners = append(corners, positions[i])

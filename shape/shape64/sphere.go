@@ -19,7 +19,7 @@ type Sphere struct {
 
 // Empty reports whether s holds no point.
 func (s Sphere) Empty() bool {
-	return !(s.Radius >= 0) || s.Center != s.Center //nolint:staticcheck // Only a NaN differs from itself.
+	return !(s.Radius >= 0) || s.Center != s.Center // Only a NaN differs from itself.
 }
 
 // SphereOf returns a sphere that covers the points. Its radius is within 1.25 times the least
