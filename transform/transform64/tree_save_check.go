@@ -41,13 +41,13 @@ func openSaved(data []byte) (s savedTree, err error) {
 	case binary.LittleEndian.Uint16(data[versionAt:]) != savedVersion:
 		return s, errSavedVersion
 	}
-	switch width := int(binary.LittleEndian.Uint16(data[widthAt:])); {
-	case width == floatBytes:
-	case width == 4:
-		return s, errSavedSingle
-	case width == 8:
-		return s, errSavedDouble
-	default:
+	if width := int(binary.LittleEndian.Uint16(data[widthAt:])); width != floatBytes {
+		switch width {
+		case 4:
+			return s, errSavedSingle
+		case 8:
+			return s, errSavedDouble
+		}
 		return s, errSavedWidth
 	}
 	s.count = binary.LittleEndian.Uint32(data[countAt:])
