@@ -5,8 +5,13 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/bearing/bearing/internal/batch"
 	"github.com/bearing/bearing/shape"
 )
+
+// cullRun is how many shapes a kernel takes at a time. It needs room for all their
+// indices, which dst may not have, so it lists them on the stack.
+const cullRun = 512
 
 // SeesSphere reports whether a sphere in world space may be visible, as [Camera]
 // defines that. One with a negative radius, a NaN or an infinite centre is not seen.
@@ -35,6 +40,14 @@ func (c *Camera) VisibleSpheres(dst []int32, s []shape.Sphere) []int32 {
 		return dst
 	}
 	checkIndices("classify: VisibleSpheres", len(s))
+	if batch.UseKernel(len(s)) {
+		var found [cullRun]int32
+		for i := 0; i < len(s); i += cullRun {
+			count := spheresKernel(&found[0], i, &s[i], min(len(s)-i, cullRun), &c.frustum)
+			dst = append(dst, found[:count]...)
+		}
+		return dst
+	}
 	for i := range s {
 		if c.frustum.seesSphere(&s[i]) {
 			dst = append(dst, int32(i))
@@ -49,6 +62,14 @@ func (c *Camera) VisibleBoxes(dst []int32, b []shape.Box) []int32 {
 		return dst
 	}
 	checkIndices("classify: VisibleBoxes", len(b))
+	if batch.UseKernel(len(b)) {
+		var found [cullRun]int32
+		for i := 0; i < len(b); i += cullRun {
+			count := boxesKernel(&found[0], i, &b[i], min(len(b)-i, cullRun), &c.frustum)
+			dst = append(dst, found[:count]...)
+		}
+		return dst
+	}
 	for i := range b {
 		if c.frustum.seesBox(&b[i]) {
 			dst = append(dst, int32(i))
@@ -65,6 +86,14 @@ func (c *Camera) VisibleInstances(dst []int32, local shape.Box, worlds []mgl32.M
 		return dst
 	}
 	checkIndices("classify: VisibleInstances", len(worlds))
+	if batch.UseKernel(len(worlds)) {
+		var found [cullRun]int32
+		for i := 0; i < len(worlds); i += cullRun {
+			count := instancesKernel(&found[0], i, &worlds[i], min(len(worlds)-i, cullRun), &c.frustum, &box)
+			dst = append(dst, found[:count]...)
+		}
+		return dst
+	}
 	for i := range worlds {
 		if c.frustum.seesInstance(&box, &worlds[i]) {
 			dst = append(dst, int32(i))

@@ -5,8 +5,24 @@
 package classify
 
 import "github.com/go-gl/mathgl/mgl32"
+import "github.com/bearing/bearing/shape"
 
 // sidesKernel is a batch.Kernel for Observer.Side.
 //
 //go:noescape
 func sidesKernel(dst *Side, targets *mgl32.Vec3, n int, filter *laneFilter) (passed int, doubtful uint32)
+
+// spheresKernel lists the spheres that frustum.seesSphere sees, numbered from first.
+//
+//go:noescape
+func spheresKernel(dst *int32, first int, spheres *shape.Sphere, n int, f *frustum) (count int)
+
+// boxesKernel lists the boxes that frustum.seesBox sees, numbered from first.
+//
+//go:noescape
+func boxesKernel(dst *int32, first int, boxes *shape.Box, n int, f *frustum) (count int)
+
+// instancesKernel lists the matrices that frustum.seesInstance sees, numbered from first.
+//
+//go:noescape
+func instancesKernel(dst *int32, first int, worlds *mgl32.Mat4, n int, f *frustum, local *localBox) (count int)

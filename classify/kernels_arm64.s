@@ -472,6 +472,1812 @@ rare508:
 end561:
 	JMP end508
 
+TEXT ·spheresKernel(SB), $256-48
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD first+8(FP), R1
+	MOVD spheres+16(FP), R2
+	MOVD n+24(FP), R3
+	MOVD f+32(FP), R4
+	MOVD $0, R5
+	FMOVS 0(R4), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	FMOVS 4(R4), F1
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVS 8(R4), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	FMOVS 12(R4), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	FMOVS 16(R4), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVS 20(R4), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVS 24(R4), F6
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	FMOVS 40(R4), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	FMOVS 44(R4), F8
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	FMOVS 48(R4), F9
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	FMOVS 52(R4), F10
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	FMOVS 68(R4), F11
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	FMOVS 72(R4), F12
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	FMOVS 76(R4), F13
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	FMOVS 80(R4), F14
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	FMOVS 96(R4), F15
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	FMOVS 100(R4), F16
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	FMOVS 104(R4), F17
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	FMOVS 108(R4), F18
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	FMOVS 124(R4), F19
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	FMOVS 128(R4), F20
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	FMOVS 132(R4), F21
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	FMOVS 136(R4), F22
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	FMOVS 152(R4), F23
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	FMOVS 156(R4), F24
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	FMOVS 160(R4), F25
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	FMOVS 164(R4), F26
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	MOVD R3, R4
+	FMOVQ F0, 144(RSP)
+	FMOVQ F1, 160(RSP)
+	FMOVQ F2, 176(RSP)
+	FMOVQ F3, 192(RSP)
+	FMOVQ F4, 208(RSP)
+	FMOVQ F5, 224(RSP)
+	FMOVQ F6, 240(RSP)
+	FMOVQ F20, 128(RSP)
+	FMOVQ F21, 112(RSP)
+	FMOVQ F22, 96(RSP)
+	FMOVQ F23, 80(RSP)
+	FMOVQ F24, 64(RSP)
+	FMOVQ F25, 48(RSP)
+	FMOVQ F26, 32(RSP)
+	FMOVQ 224(R26), F27
+	FMOVQ 144(R26), F28
+	FMOVQ 128(R26), F29
+	FMOVQ 240(R26), F30
+	FMOVQ 256(R26), F31
+loop125:
+	CMP $4, R4
+	BLT end125
+	PRFM 3072(R2), PLDL1KEEP
+	FMOVQ 0(R2), F0
+	FMOVQ 16(R2), F1
+	FMOVQ 32(R2), F2
+	FMOVQ 48(R2), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e833845 // zip1 v5.4s, v2.4s, v3.4s
+	WORD $0x4ec53886 // zip1 v6.2d, v4.2d, v5.2d
+	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
+	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x6e26df61 // fmul v1.4s, v27.4s, v6.4s
+	WORD $0x6e24df63 // fmul v3.4s, v27.4s, v4.4s
+	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
+	FMOVQ 144(RSP), F4
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	FMOVQ 160(RSP), F5
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	FMOVQ 176(RSP), F6
+	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
+	WORD $0x4ea0f834 // fabs v20.4s, v1.4s
+	WORD $0x4ea0f875 // fabs v21.4s, v3.4s
+	WORD $0x4ea0f856 // fabs v22.4s, v2.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x6e3ce415 // fcmge v21.4s, v0.4s, v28.4s
+	WORD $0x6eb4e7b6 // fcmgt v22.4s, v29.4s, v20.4s
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
+	WORD $0x6e3fdc00 // fmul v0.4s, v0.4s, v31.4s
+	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
+	FMOVQ 192(RSP), F20
+	WORD $0x6e21de96 // fmul v22.4s, v20.4s, v1.4s
+	FMOVQ 208(RSP), F23
+	WORD $0x6e23def8 // fmul v24.4s, v23.4s, v3.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	FMOVQ 224(RSP), F24
+	WORD $0x6e22df19 // fmul v25.4s, v24.4s, v2.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	FMOVQ 240(RSP), F25
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e21dcfa // fmul v26.4s, v7.4s, v1.4s
+	WORD $0x6e23dd04 // fmul v4.4s, v8.4s, v3.4s
+	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
+	WORD $0x6e22dd3a // fmul v26.4s, v9.4s, v2.4s
+	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x6eb6e49a // fcmgt v26.4s, v4.4s, v22.4s
+	WORD $0x6eba1ec4 // bit v4.16b, v22.16b, v26.16b
+	WORD $0x6e21dd76 // fmul v22.4s, v11.4s, v1.4s
+	WORD $0x6e23dd9a // fmul v26.4s, v12.4s, v3.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6e22ddba // fmul v26.4s, v13.4s, v2.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e2ed6d6 // fadd v22.4s, v22.4s, v14.4s
+	WORD $0x6ea4e6da // fcmgt v26.4s, v22.4s, v4.4s
+	WORD $0x6eba1c96 // bit v22.16b, v4.16b, v26.16b
+	WORD $0x6e21dde4 // fmul v4.4s, v15.4s, v1.4s
+	WORD $0x6e23de1a // fmul v26.4s, v16.4s, v3.4s
+	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
+	WORD $0x6e22de3a // fmul v26.4s, v17.4s, v2.4s
+	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
+	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
+	WORD $0x6eb6e49a // fcmgt v26.4s, v4.4s, v22.4s
+	WORD $0x6eba1ec4 // bit v4.16b, v22.16b, v26.16b
+	WORD $0x6e21de76 // fmul v22.4s, v19.4s, v1.4s
+	FMOVQ 128(RSP), F26
+	WORD $0x6e23df45 // fmul v5.4s, v26.4s, v3.4s
+	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
+	FMOVQ 112(RSP), F22
+	WORD $0x6e22dec6 // fmul v6.4s, v22.4s, v2.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 96(RSP), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6ea61c85 // bit v5.16b, v4.16b, v6.16b
+	FMOVQ 80(RSP), F4
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	FMOVQ 64(RSP), F6
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 48(RSP), F3
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 32(RSP), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6ea5e422 // fcmgt v2.4s, v1.4s, v5.4s
+	WORD $0x6ea21ca1 // bit v1.16b, v5.16b, v2.16b
+	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
+	WORD $0x4e601ea0 // bic v0.16b, v21.16b, v0.16b
+	SUB R4, R3, R6
+	ADD R6<<0, R1, R6
+	FMOVQ 112(R26), F1
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	FMOVS F0, R7
+	ADD R5<<2, R0, R8
+	ADD $272, R26, R9
+	ADD R7<<3, R9, R9
+	FMOVS 0(R9), F0
+	VUXTL V0.B8, V0.H8
+	VUXTL V0.H4, V0.S4
+	VDUP R6, V2.S4
+	VADD V0.S4, V2.S4, V0.S4
+	FMOVQ F0, 0(R8)
+	ADD $400, R26, R6
+	ADD R7<<0, R6, R6
+	MOVBU 0(R6), R6
+	ADD R6<<0, R5, R6
+	MOVD R6, R5
+	ADD $64, R2
+	SUB $4, R4
+	JMP loop125
+end125:
+	CBZ R4, end323
+	ADD $176, R26, R6
+	ADD R4<<2, R6, R6
+	MOVW 0(R6), R7
+	ADD R7<<4, R2, R7
+	FMOVQ 0(R7), F0
+	MOVW 4(R6), R7
+	ADD R7<<4, R2, R7
+	FMOVQ 0(R7), F1
+	MOVW 8(R6), R7
+	ADD R7<<4, R2, R7
+	FMOVQ 0(R7), F2
+	MOVW 12(R6), R7
+	ADD R7<<4, R2, R2
+	FMOVQ 0(R2), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e833845 // zip1 v5.4s, v2.4s, v3.4s
+	WORD $0x4ec53886 // zip1 v6.2d, v4.2d, v5.2d
+	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
+	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x6e26df61 // fmul v1.4s, v27.4s, v6.4s
+	WORD $0x6e24df63 // fmul v3.4s, v27.4s, v4.4s
+	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
+	FMOVQ 144(RSP), F4
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	FMOVQ 160(RSP), F4
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	FMOVQ 176(RSP), F4
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	WORD $0x4ea0f824 // fabs v4.4s, v1.4s
+	WORD $0x4ea0f865 // fabs v5.4s, v3.4s
+	WORD $0x4ea0f846 // fabs v6.4s, v2.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e3ce405 // fcmge v5.4s, v0.4s, v28.4s
+	WORD $0x6ea4e7a6 // fcmgt v6.4s, v29.4s, v4.4s
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x6e3edc84 // fmul v4.4s, v4.4s, v30.4s
+	WORD $0x6e3fdc00 // fmul v0.4s, v0.4s, v31.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	FMOVQ 192(RSP), F4
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	FMOVQ 208(RSP), F6
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	FMOVQ 224(RSP), F6
+	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	FMOVQ 240(RSP), F6
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e21dce6 // fmul v6.4s, v7.4s, v1.4s
+	WORD $0x6e23dd07 // fmul v7.4s, v8.4s, v3.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e22dd27 // fmul v7.4s, v9.4s, v2.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6ea4e4c7 // fcmgt v7.4s, v6.4s, v4.4s
+	WORD $0x6ea71c86 // bit v6.16b, v4.16b, v7.16b
+	WORD $0x6e21dd64 // fmul v4.4s, v11.4s, v1.4s
+	WORD $0x6e23dd87 // fmul v7.4s, v12.4s, v3.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6e22dda7 // fmul v7.4s, v13.4s, v2.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x6ea6e487 // fcmgt v7.4s, v4.4s, v6.4s
+	WORD $0x6ea71cc4 // bit v4.16b, v6.16b, v7.16b
+	WORD $0x6e21dde6 // fmul v6.4s, v15.4s, v1.4s
+	WORD $0x6e23de07 // fmul v7.4s, v16.4s, v3.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e22de27 // fmul v7.4s, v17.4s, v2.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x6ea4e4c7 // fcmgt v7.4s, v6.4s, v4.4s
+	WORD $0x6ea71c86 // bit v6.16b, v4.16b, v7.16b
+	WORD $0x6e21de64 // fmul v4.4s, v19.4s, v1.4s
+	FMOVQ 128(RSP), F7
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 112(RSP), F7
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 96(RSP), F7
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6ea6e487 // fcmgt v7.4s, v4.4s, v6.4s
+	WORD $0x6ea71cc4 // bit v4.16b, v6.16b, v7.16b
+	FMOVQ 80(RSP), F6
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	FMOVQ 64(RSP), F6
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 48(RSP), F3
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 32(RSP), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6ea4e422 // fcmgt v2.4s, v1.4s, v4.4s
+	WORD $0x6ea21c81 // bit v1.16b, v4.16b, v2.16b
+	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
+	WORD $0x4e601ca0 // bic v0.16b, v5.16b, v0.16b
+	SUB R4, R3, R2
+	ADD R2<<0, R1, R1
+	FMOVQ 112(R26), F1
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	FMOVS F0, R2
+	ADD $208, R26, R3
+	ADD R4<<2, R3, R3
+	MOVW 0(R3), R3
+	AND R3, R2, R2
+	ADD R5<<2, R0, R3
+	MOVW 0(R6), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $1, R3
+	AND R2, R3, R3
+	ADD $400, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R3
+	MOVW 4(R6), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $2, R3
+	AND R2, R3, R3
+	ADD $400, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R3
+	MOVW 8(R6), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $4, R3
+	AND R2, R3, R3
+	ADD $400, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R0
+	MOVW 12(R6), R3
+	ADD R3<<0, R1, R1
+	MOVW R1, 0(R0)
+	MOVD $8, R0
+	AND R2, R0, R0
+	ADD $400, R26, R1
+	ADD R0<<0, R1, R0
+	MOVBU 0(R0), R0
+	ADD R0<<0, R5, R0
+	MOVD R0, R5
+end323:
+	MOVD R5, count+40(FP)
+	RET
+
+TEXT ·boxesKernel(SB), $560-48
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD first+8(FP), R1
+	MOVD boxes+16(FP), R2
+	MOVD n+24(FP), R3
+	MOVD f+32(FP), R4
+	MOVD $0, R5
+	FMOVS 0(R4), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	FMOVS 4(R4), F1
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVS 8(R4), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	FMOVS 12(R4), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	FMOVS 16(R4), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVS 20(R4), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVS 24(R4), F6
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	FMOVS 28(R4), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	FMOVS 32(R4), F8
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	FMOVS 36(R4), F9
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	FMOVS 40(R4), F10
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	FMOVS 44(R4), F11
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	FMOVS 48(R4), F12
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	FMOVS 52(R4), F13
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	FMOVS 56(R4), F14
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	FMOVS 60(R4), F15
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	FMOVS 64(R4), F16
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	FMOVS 68(R4), F17
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	FMOVS 72(R4), F18
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	FMOVS 76(R4), F19
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	FMOVS 80(R4), F20
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	FMOVS 84(R4), F21
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	FMOVS 88(R4), F22
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	FMOVS 92(R4), F23
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	FMOVS 96(R4), F24
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	FMOVS 100(R4), F25
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	FMOVS 104(R4), F26
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	FMOVS 108(R4), F27
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	FMOVS 112(R4), F28
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	FMOVS 116(R4), F29
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	FMOVS 120(R4), F30
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	FMOVS 124(R4), F31
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	FMOVQ F31, 32(RSP)
+	FMOVS 128(R4), F31
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	FMOVQ F31, 48(RSP)
+	FMOVS 132(R4), F31
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	FMOVQ F31, 64(RSP)
+	FMOVS 136(R4), F31
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	FMOVQ F31, 80(RSP)
+	FMOVS 140(R4), F31
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	FMOVQ F31, 96(RSP)
+	FMOVS 144(R4), F31
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	FMOVQ F31, 112(RSP)
+	FMOVS 148(R4), F31
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	FMOVQ F31, 128(RSP)
+	FMOVS 152(R4), F31
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	FMOVQ F31, 144(RSP)
+	FMOVS 156(R4), F31
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	FMOVQ F31, 160(RSP)
+	FMOVS 160(R4), F31
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	FMOVQ F31, 176(RSP)
+	FMOVS 164(R4), F31
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	FMOVQ F31, 192(RSP)
+	FMOVS 168(R4), F31
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	FMOVQ F31, 208(RSP)
+	FMOVS 172(R4), F31
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	FMOVQ F31, 224(RSP)
+	FMOVS 176(R4), F31
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	MOVD R3, R4
+	FMOVQ F0, 416(RSP)
+	FMOVQ F1, 432(RSP)
+	FMOVQ F2, 448(RSP)
+	FMOVQ F3, 464(RSP)
+	FMOVQ F4, 480(RSP)
+	FMOVQ F5, 496(RSP)
+	FMOVQ F6, 512(RSP)
+	FMOVQ F7, 528(RSP)
+	FMOVQ F8, 544(RSP)
+	FMOVQ F21, 400(RSP)
+	FMOVQ F22, 384(RSP)
+	FMOVQ F23, 368(RSP)
+	FMOVQ F24, 352(RSP)
+	FMOVQ F25, 336(RSP)
+	FMOVQ F26, 320(RSP)
+	FMOVQ F27, 304(RSP)
+	FMOVQ F28, 288(RSP)
+	FMOVQ F29, 272(RSP)
+	FMOVQ F30, 256(RSP)
+	FMOVQ F31, 240(RSP)
+loop197:
+	CMP $4, R4
+	BLT end197
+	PRFM 3072(R2), PLDL1KEEP
+	PRFM 3136(R2), PLDL1KEEP
+	FMOVQ 0(R2), F0
+	FMOVQ 8(R2), F1
+	FMOVQ 24(R2), F2
+	FMOVQ 32(R2), F3
+	FMOVQ 48(R2), F4
+	FMOVQ 56(R2), F5
+	FMOVQ 72(R2), F6
+	FMOVQ 80(R2), F7
+	WORD $0x4e823808 // zip1 v8.4s, v0.4s, v2.4s
+	WORD $0x4e863895 // zip1 v21.4s, v4.4s, v6.4s
+	WORD $0x4ed53916 // zip1 v22.2d, v8.2d, v21.2d
+	WORD $0x4ed57908 // zip2 v8.2d, v8.2d, v21.2d
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	WORD $0x4e867882 // zip2 v2.4s, v4.4s, v6.4s
+	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4e8778a2 // zip2 v2.4s, v5.4s, v7.4s
+	WORD $0x4ec23823 // zip1 v3.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	WORD $0x6e36e402 // fcmge v2.4s, v0.4s, v22.4s
+	WORD $0x6e28e465 // fcmge v5.4s, v3.4s, v8.4s
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	WORD $0x6e24e425 // fcmge v5.4s, v1.4s, v4.4s
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	FMOVQ 224(R26), F5
+	WORD $0x6e36dca6 // fmul v6.4s, v5.4s, v22.4s
+	WORD $0x6e28dca7 // fmul v7.4s, v5.4s, v8.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	FMOVQ 416(RSP), F8
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	FMOVQ 432(RSP), F21
+	WORD $0x4eb5d4e7 // fsub v7.4s, v7.4s, v21.4s
+	FMOVQ 448(RSP), F22
+	WORD $0x4eb6d484 // fsub v4.4s, v4.4s, v22.4s
+	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
+	WORD $0x4eb5d463 // fsub v3.4s, v3.4s, v21.4s
+	WORD $0x4eb6d421 // fsub v1.4s, v1.4s, v22.4s
+	WORD $0x4e20d4d7 // fadd v23.4s, v6.4s, v0.4s
+	WORD $0x4e23d4f8 // fadd v24.4s, v7.4s, v3.4s
+	WORD $0x4e21d499 // fadd v25.4s, v4.4s, v1.4s
+	FMOVQ 416(R26), F26
+	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
+	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
+	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
+	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
+	WORD $0x6e23df43 // fmul v3.4s, v26.4s, v3.4s
+	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
+	WORD $0x4ea0fae4 // fabs v4.4s, v23.4s
+	WORD $0x4ea0fb06 // fabs v6.4s, v24.4s
+	WORD $0x4ea0fb27 // fabs v7.4s, v25.4s
+	WORD $0x4e20d484 // fadd v4.4s, v4.4s, v0.4s
+	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
+	WORD $0x4e21d4e7 // fadd v7.4s, v7.4s, v1.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 240(R26), F6
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	FMOVQ 464(RSP), F7
+	WORD $0x6e37dcfb // fmul v27.4s, v7.4s, v23.4s
+	FMOVQ 480(RSP), F28
+	WORD $0x6e38df9d // fmul v29.4s, v28.4s, v24.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	FMOVQ 496(RSP), F29
+	WORD $0x6e39dfbe // fmul v30.4s, v29.4s, v25.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	FMOVQ 512(RSP), F30
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	FMOVQ 528(RSP), F31
+	WORD $0x6e20dfe5 // fmul v5.4s, v31.4s, v0.4s
+	FMOVQ 544(RSP), F6
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e21dd26 // fmul v6.4s, v9.4s, v1.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e25d765 // fadd v5.4s, v27.4s, v5.4s
+	WORD $0x6e37dd46 // fmul v6.4s, v10.4s, v23.4s
+	WORD $0x6e38dd7b // fmul v27.4s, v11.4s, v24.4s
+	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
+	WORD $0x6e39dd9b // fmul v27.4s, v12.4s, v25.4s
+	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x6e20dddb // fmul v27.4s, v14.4s, v0.4s
+	WORD $0x6e23dde7 // fmul v7.4s, v15.4s, v3.4s
+	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
+	WORD $0x6e21de1b // fmul v27.4s, v16.4s, v1.4s
+	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6ea71ca6 // bit v6.16b, v5.16b, v7.16b
+	WORD $0x6e37de25 // fmul v5.4s, v17.4s, v23.4s
+	WORD $0x6e38de47 // fmul v7.4s, v18.4s, v24.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e39de67 // fmul v7.4s, v19.4s, v25.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	FMOVQ 400(RSP), F7
+	WORD $0x6e20dcfb // fmul v27.4s, v7.4s, v0.4s
+	FMOVQ 384(RSP), F7
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
+	FMOVQ 368(RSP), F27
+	WORD $0x6e21df68 // fmul v8.4s, v27.4s, v1.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
+	WORD $0x6ea71cc5 // bit v5.16b, v6.16b, v7.16b
+	FMOVQ 352(RSP), F6
+	WORD $0x6e37dcc7 // fmul v7.4s, v6.4s, v23.4s
+	FMOVQ 336(RSP), F8
+	WORD $0x6e38dd06 // fmul v6.4s, v8.4s, v24.4s
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ 320(RSP), F7
+	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 304(RSP), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 288(RSP), F7
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	FMOVQ 272(RSP), F8
+	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 256(RSP), F8
+	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6ea71ca6 // bit v6.16b, v5.16b, v7.16b
+	FMOVQ 32(RSP), F5
+	WORD $0x6e37dca7 // fmul v7.4s, v5.4s, v23.4s
+	FMOVQ 48(RSP), F8
+	WORD $0x6e38dd05 // fmul v5.4s, v8.4s, v24.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	FMOVQ 64(RSP), F7
+	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 80(RSP), F7
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 96(RSP), F7
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	FMOVQ 112(RSP), F8
+	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 128(RSP), F8
+	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
+	WORD $0x6ea71cc5 // bit v5.16b, v6.16b, v7.16b
+	FMOVQ 144(RSP), F6
+	WORD $0x6e37dcc7 // fmul v7.4s, v6.4s, v23.4s
+	FMOVQ 160(RSP), F8
+	WORD $0x6e38dd17 // fmul v23.4s, v8.4s, v24.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	FMOVQ 176(RSP), F23
+	WORD $0x6e39def8 // fmul v24.4s, v23.4s, v25.4s
+	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
+	FMOVQ 192(RSP), F24
+	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
+	FMOVQ 208(RSP), F25
+	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
+	FMOVQ 224(RSP), F6
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 240(RSP), F3
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	WORD $0x6ea5e401 // fcmgt v1.4s, v0.4s, v5.4s
+	WORD $0x6ea11ca0 // bit v0.16b, v5.16b, v1.16b
+	WORD $0x6ea0e480 // fcmgt v0.4s, v4.4s, v0.4s
+	WORD $0x4e601c40 // bic v0.16b, v2.16b, v0.16b
+	SUB R4, R3, R6
+	ADD R6<<0, R1, R6
+	FMOVQ 112(R26), F1
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	FMOVS F0, R7
+	ADD R5<<2, R0, R8
+	ADD $272, R26, R9
+	ADD R7<<3, R9, R9
+	FMOVS 0(R9), F0
+	VUXTL V0.B8, V0.H8
+	VUXTL V0.H4, V0.S4
+	VDUP R6, V2.S4
+	VADD V0.S4, V2.S4, V0.S4
+	FMOVQ F0, 0(R8)
+	ADD $400, R26, R6
+	ADD R7<<0, R6, R6
+	MOVBU 0(R6), R6
+	ADD R6<<0, R5, R6
+	MOVD R6, R5
+	ADD $96, R2
+	SUB $4, R4
+	JMP loop197
+end197:
+	CBZ R4, end527
+	ADD $176, R26, R6
+	ADD R4<<2, R6, R6
+	MOVW 0(R6), R7
+	MOVD $24, R8
+	MADD R8, R2, R7, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 8(R7), F1
+	MOVW 4(R6), R7
+	MOVD $24, R8
+	MADD R8, R2, R7, R7
+	FMOVQ 0(R7), F2
+	FMOVQ 8(R7), F3
+	MOVW 8(R6), R7
+	MOVD $24, R8
+	MADD R8, R2, R7, R7
+	FMOVQ 0(R7), F4
+	FMOVQ 8(R7), F5
+	MOVW 12(R6), R7
+	MOVD $24, R8
+	MADD R8, R2, R7, R2
+	FMOVQ 0(R2), F6
+	FMOVQ 8(R2), F7
+	WORD $0x4e823808 // zip1 v8.4s, v0.4s, v2.4s
+	WORD $0x4e863895 // zip1 v21.4s, v4.4s, v6.4s
+	WORD $0x4ed53916 // zip1 v22.2d, v8.2d, v21.2d
+	WORD $0x4ed57908 // zip2 v8.2d, v8.2d, v21.2d
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	WORD $0x4e867882 // zip2 v2.4s, v4.4s, v6.4s
+	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4e8778a2 // zip2 v2.4s, v5.4s, v7.4s
+	WORD $0x4ec23823 // zip1 v3.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	WORD $0x6e36e402 // fcmge v2.4s, v0.4s, v22.4s
+	WORD $0x6e28e465 // fcmge v5.4s, v3.4s, v8.4s
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	WORD $0x6e24e425 // fcmge v5.4s, v1.4s, v4.4s
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	FMOVQ 224(R26), F5
+	WORD $0x6e36dca6 // fmul v6.4s, v5.4s, v22.4s
+	WORD $0x6e28dca7 // fmul v7.4s, v5.4s, v8.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	FMOVQ 416(RSP), F8
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	FMOVQ 432(RSP), F21
+	WORD $0x4eb5d4e7 // fsub v7.4s, v7.4s, v21.4s
+	FMOVQ 448(RSP), F22
+	WORD $0x4eb6d484 // fsub v4.4s, v4.4s, v22.4s
+	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
+	WORD $0x4eb5d463 // fsub v3.4s, v3.4s, v21.4s
+	WORD $0x4eb6d421 // fsub v1.4s, v1.4s, v22.4s
+	WORD $0x4e20d4c5 // fadd v5.4s, v6.4s, v0.4s
+	WORD $0x4e23d4e8 // fadd v8.4s, v7.4s, v3.4s
+	WORD $0x4e21d495 // fadd v21.4s, v4.4s, v1.4s
+	FMOVQ 416(R26), F22
+	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
+	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
+	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
+	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x6e20dec0 // fmul v0.4s, v22.4s, v0.4s
+	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
+	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
+	WORD $0x4ea0f8a4 // fabs v4.4s, v5.4s
+	WORD $0x4ea0f906 // fabs v6.4s, v8.4s
+	WORD $0x4ea0faa7 // fabs v7.4s, v21.4s
+	WORD $0x4e20d484 // fadd v4.4s, v4.4s, v0.4s
+	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
+	WORD $0x4e21d4e7 // fadd v7.4s, v7.4s, v1.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 240(R26), F6
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	FMOVQ 464(RSP), F6
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	FMOVQ 480(RSP), F7
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 496(RSP), F7
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 512(RSP), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 528(RSP), F7
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	FMOVQ 544(RSP), F22
+	WORD $0x6e23ded6 // fmul v22.4s, v22.4s, v3.4s
+	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e25dd47 // fmul v7.4s, v10.4s, v5.4s
+	WORD $0x6e28dd69 // fmul v9.4s, v11.4s, v8.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e35dd89 // fmul v9.4s, v12.4s, v21.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e20ddc9 // fmul v9.4s, v14.4s, v0.4s
+	WORD $0x6e23ddea // fmul v10.4s, v15.4s, v3.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e21de0a // fmul v10.4s, v16.4s, v1.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6ea6e4e9 // fcmgt v9.4s, v7.4s, v6.4s
+	WORD $0x6ea91cc7 // bit v7.16b, v6.16b, v9.16b
+	WORD $0x6e25de26 // fmul v6.4s, v17.4s, v5.4s
+	WORD $0x6e28de49 // fmul v9.4s, v18.4s, v8.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6e35de69 // fmul v9.4s, v19.4s, v21.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	FMOVQ 400(RSP), F9
+	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
+	FMOVQ 384(RSP), F10
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	FMOVQ 368(RSP), F10
+	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6ea7e4c9 // fcmgt v9.4s, v6.4s, v7.4s
+	WORD $0x6ea91ce6 // bit v6.16b, v7.16b, v9.16b
+	FMOVQ 352(RSP), F7
+	WORD $0x6e25dce7 // fmul v7.4s, v7.4s, v5.4s
+	FMOVQ 336(RSP), F9
+	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FMOVQ 320(RSP), F9
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FMOVQ 304(RSP), F9
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FMOVQ 288(RSP), F9
+	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
+	FMOVQ 272(RSP), F10
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	FMOVQ 256(RSP), F10
+	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6ea6e4e9 // fcmgt v9.4s, v7.4s, v6.4s
+	WORD $0x6ea91cc7 // bit v7.16b, v6.16b, v9.16b
+	FMOVQ 32(RSP), F6
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	FMOVQ 48(RSP), F9
+	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	FMOVQ 64(RSP), F9
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	FMOVQ 80(RSP), F9
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	FMOVQ 96(RSP), F9
+	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
+	FMOVQ 112(RSP), F10
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	FMOVQ 128(RSP), F10
+	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6ea7e4c9 // fcmgt v9.4s, v6.4s, v7.4s
+	WORD $0x6ea91ce6 // bit v6.16b, v7.16b, v9.16b
+	FMOVQ 144(RSP), F7
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	FMOVQ 160(RSP), F7
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 176(RSP), F7
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 192(RSP), F7
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 208(RSP), F7
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	FMOVQ 224(RSP), F7
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 240(RSP), F3
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x6ea6e401 // fcmgt v1.4s, v0.4s, v6.4s
+	WORD $0x6ea11cc0 // bit v0.16b, v6.16b, v1.16b
+	WORD $0x6ea0e480 // fcmgt v0.4s, v4.4s, v0.4s
+	WORD $0x4e601c40 // bic v0.16b, v2.16b, v0.16b
+	SUB R4, R3, R2
+	ADD R2<<0, R1, R1
+	FMOVQ 112(R26), F1
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	FMOVS F0, R2
+	ADD $208, R26, R3
+	ADD R4<<2, R3, R3
+	MOVW 0(R3), R3
+	AND R3, R2, R2
+	ADD R5<<2, R0, R3
+	MOVW 0(R6), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $1, R3
+	AND R2, R3, R3
+	ADD $400, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R3
+	MOVW 4(R6), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $2, R3
+	AND R2, R3, R3
+	ADD $400, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R3
+	MOVW 8(R6), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $4, R3
+	AND R2, R3, R3
+	ADD $400, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R0
+	MOVW 12(R6), R3
+	ADD R3<<0, R1, R1
+	MOVW R1, 0(R0)
+	MOVD $8, R0
+	AND R2, R0, R0
+	ADD $400, R26, R1
+	ADD R0<<0, R1, R0
+	MOVBU 0(R0), R0
+	ADD R0<<0, R5, R0
+	MOVD R0, R5
+end527:
+	MOVD R5, count+40(FP)
+	RET
+
+TEXT ·instancesKernel(SB), $464-56
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD first+8(FP), R1
+	MOVD worlds+16(FP), R2
+	MOVD n+24(FP), R3
+	MOVD f+32(FP), R4
+	MOVD local+40(FP), R5
+	MOVD $0, R6
+	FMOVS 0(R4), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	FMOVS 4(R4), F1
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVS 8(R4), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	FMOVS 12(R4), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	FMOVS 16(R4), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVS 20(R4), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVS 24(R4), F6
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	FMOVS 40(R4), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	FMOVS 44(R4), F8
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	FMOVS 48(R4), F9
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	FMOVS 52(R4), F10
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	FMOVS 68(R4), F11
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	FMOVS 72(R4), F12
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	FMOVS 76(R4), F13
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	FMOVS 80(R4), F14
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	FMOVS 96(R4), F15
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	FMOVS 100(R4), F16
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	FMOVS 104(R4), F17
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	FMOVS 108(R4), F18
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	FMOVS 124(R4), F19
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	FMOVS 128(R4), F20
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	FMOVS 132(R4), F21
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	FMOVS 136(R4), F22
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	FMOVS 152(R4), F23
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	FMOVS 156(R4), F24
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	FMOVS 160(R4), F25
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	FMOVS 164(R4), F26
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	FMOVS 0(R5), F27
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	FMOVS 4(R5), F28
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	FMOVS 8(R5), F29
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	FMOVS 12(R5), F30
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	FMOVS 16(R5), F31
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	FMOVQ F26, 32(RSP)
+	FMOVS 20(R5), F26
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	FMOVQ F25, 48(RSP)
+	FMOVS 24(R5), F25
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	FMOVQ F24, 64(RSP)
+	FMOVS 28(R5), F24
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	FMOVQ F23, 80(RSP)
+	FMOVS 32(R5), F23
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	MOVD R3, R4
+	FMOVQ F0, 400(RSP)
+	FMOVQ F1, 416(RSP)
+	FMOVQ F2, 432(RSP)
+	FMOVQ F3, 448(RSP)
+	FMOVQ F4, 384(RSP)
+	FMOVQ F5, 368(RSP)
+	FMOVQ F6, 352(RSP)
+	FMOVQ F7, 336(RSP)
+	FMOVQ F8, 320(RSP)
+	FMOVQ F9, 304(RSP)
+	FMOVQ F10, 288(RSP)
+	FMOVQ F11, 272(RSP)
+	FMOVQ F12, 256(RSP)
+	FMOVQ F13, 240(RSP)
+	FMOVQ F14, 224(RSP)
+	FMOVQ F15, 208(RSP)
+	FMOVQ F16, 192(RSP)
+	FMOVQ F17, 176(RSP)
+	FMOVQ F18, 160(RSP)
+	FMOVQ F19, 144(RSP)
+	FMOVQ F20, 128(RSP)
+	FMOVQ F21, 112(RSP)
+	FMOVQ F22, 96(RSP)
+loop163:
+	CMP $4, R4
+	BLT end163
+	PRFM 3072(R2), PLDL1KEEP
+	PRFM 3136(R2), PLDL1KEEP
+	PRFM 3200(R2), PLDL1KEEP
+	PRFM 3264(R2), PLDL1KEEP
+	FMOVQ 0(R2), F0
+	FMOVQ 16(R2), F1
+	FMOVQ 32(R2), F2
+	FMOVQ 48(R2), F3
+	FMOVQ 64(R2), F4
+	FMOVQ 80(R2), F5
+	FMOVQ 96(R2), F6
+	FMOVQ 112(R2), F7
+	FMOVQ 128(R2), F8
+	FMOVQ 144(R2), F9
+	FMOVQ 160(R2), F10
+	FMOVQ 176(R2), F11
+	FMOVQ 192(R2), F12
+	FMOVQ 208(R2), F13
+	FMOVQ 224(R2), F14
+	FMOVQ 240(R2), F15
+	WORD $0x4e843810 // zip1 v16.4s, v0.4s, v4.4s
+	WORD $0x4e8c3911 // zip1 v17.4s, v8.4s, v12.4s
+	WORD $0x4ed13a12 // zip1 v18.2d, v16.2d, v17.2d
+	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
+	WORD $0x4e847800 // zip2 v0.4s, v0.4s, v4.4s
+	WORD $0x4e8c7904 // zip2 v4.4s, v8.4s, v12.4s
+	WORD $0x4ec43808 // zip1 v8.2d, v0.2d, v4.2d
+	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
+	WORD $0x4e853824 // zip1 v4.4s, v1.4s, v5.4s
+	WORD $0x4e8d392c // zip1 v12.4s, v9.4s, v13.4s
+	WORD $0x4ecc3891 // zip1 v17.2d, v4.2d, v12.2d
+	WORD $0x4ecc7884 // zip2 v4.2d, v4.2d, v12.2d
+	WORD $0x4e857821 // zip2 v1.4s, v1.4s, v5.4s
+	WORD $0x4e8d7925 // zip2 v5.4s, v9.4s, v13.4s
+	WORD $0x4ec53829 // zip1 v9.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	WORD $0x4e863845 // zip1 v5.4s, v2.4s, v6.4s
+	WORD $0x4e8e394c // zip1 v12.4s, v10.4s, v14.4s
+	WORD $0x4ecc38ad // zip1 v13.2d, v5.2d, v12.2d
+	WORD $0x4ecc78a5 // zip2 v5.2d, v5.2d, v12.2d
+	WORD $0x4e867842 // zip2 v2.4s, v2.4s, v6.4s
+	WORD $0x4e8e7946 // zip2 v6.4s, v10.4s, v14.4s
+	WORD $0x4ec6384a // zip1 v10.2d, v2.2d, v6.2d
+	WORD $0x4ec67842 // zip2 v2.2d, v2.2d, v6.2d
+	WORD $0x4e873866 // zip1 v6.4s, v3.4s, v7.4s
+	WORD $0x4e8f396c // zip1 v12.4s, v11.4s, v15.4s
+	WORD $0x4ecc38ce // zip1 v14.2d, v6.2d, v12.2d
+	WORD $0x4ecc78c6 // zip2 v6.2d, v6.2d, v12.2d
+	WORD $0x4e877863 // zip2 v3.4s, v3.4s, v7.4s
+	WORD $0x4e8f7967 // zip2 v7.4s, v11.4s, v15.4s
+	WORD $0x4ec7386b // zip1 v11.2d, v3.2d, v7.2d
+	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
+	FMOVQ 224(R26), F7
+	WORD $0x6e2edcec // fmul v12.4s, v7.4s, v14.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
+	FMOVQ 400(RSP), F14
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	FMOVQ 416(RSP), F15
+	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
+	FMOVQ 432(RSP), F19
+	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
+	WORD $0x4ea0fa54 // fabs v20.4s, v18.4s
+	WORD $0x4ea0fa15 // fabs v21.4s, v16.4s
+	WORD $0x4ea0f916 // fabs v22.4s, v8.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4ea0fa35 // fabs v21.4s, v17.4s
+	WORD $0x4ea0f896 // fabs v22.4s, v4.4s
+	WORD $0x4ea0f927 // fabs v7.4s, v9.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
+	WORD $0x4ea0f9b5 // fabs v21.4s, v13.4s
+	WORD $0x4ea0f8b6 // fabs v22.4s, v5.4s
+	WORD $0x4ea0f94e // fabs v14.4s, v10.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
+	WORD $0x4ea0f995 // fabs v21.4s, v12.4s
+	WORD $0x4ea0f8d6 // fabs v22.4s, v6.4s
+	WORD $0x4ea0f96f // fabs v15.4s, v11.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
+	WORD $0x4e27d681 // fadd v1.4s, v20.4s, v7.4s
+	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
+	FMOVQ 144(R26), F2
+	WORD $0x6e22e421 // fcmge v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
+	FMOVQ 128(R26), F3
+	WORD $0x6ea0e460 // fcmgt v0.4s, v3.4s, v0.4s
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	WORD $0x6e39de81 // fmul v1.4s, v20.4s, v25.4s
+	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x6e37ddc7 // fmul v7.4s, v14.4s, v23.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
+	FMOVQ 240(R26), F7
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6e3bde4e // fmul v14.4s, v18.4s, v27.4s
+	WORD $0x6e3cde2f // fmul v15.4s, v17.4s, v28.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e3bde0f // fmul v15.4s, v16.4s, v27.4s
+	WORD $0x6e3cdc94 // fmul v20.4s, v4.4s, v28.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x6e3bdd14 // fmul v20.4s, v8.4s, v27.4s
+	WORD $0x6e3cdd35 // fmul v21.4s, v9.4s, v28.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e2ddfb5 // fmul v21.4s, v29.4s, v13.4s
+	WORD $0x6e25dfb6 // fmul v22.4s, v29.4s, v5.4s
+	WORD $0x6e2adfa2 // fmul v2.4s, v29.4s, v10.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x6e32dfcb // fmul v11.4s, v30.4s, v18.4s
+	WORD $0x6e30dfce // fmul v14.4s, v30.4s, v16.4s
+	WORD $0x6e28dfc8 // fmul v8.4s, v30.4s, v8.4s
+	WORD $0x6e31dfef // fmul v15.4s, v31.4s, v17.4s
+	WORD $0x6e24dfe4 // fmul v4.4s, v31.4s, v4.4s
+	WORD $0x6e29dfe9 // fmul v9.4s, v31.4s, v9.4s
+	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
+	WORD $0x6e25df45 // fmul v5.4s, v26.4s, v5.4s
+	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
+	FMOVQ 448(RSP), F16
+	WORD $0x6e2cde11 // fmul v17.4s, v16.4s, v12.4s
+	FMOVQ 384(RSP), F18
+	WORD $0x6e26de54 // fmul v20.4s, v18.4s, v6.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	FMOVQ 368(RSP), F20
+	WORD $0x6e22de95 // fmul v21.4s, v20.4s, v2.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	FMOVQ 352(RSP), F21
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x6e2bde16 // fmul v22.4s, v16.4s, v11.4s
+	WORD $0x6e2ede43 // fmul v3.4s, v18.4s, v14.4s
+	WORD $0x4e23d6c3 // fadd v3.4s, v22.4s, v3.4s
+	WORD $0x6e28de96 // fmul v22.4s, v20.4s, v8.4s
+	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
+	WORD $0x6e2fde16 // fmul v22.4s, v16.4s, v15.4s
+	WORD $0x6e24de47 // fmul v7.4s, v18.4s, v4.4s
+	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
+	WORD $0x6e29de96 // fmul v22.4s, v20.4s, v9.4s
+	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	WORD $0x6e2dde16 // fmul v22.4s, v16.4s, v13.4s
+	WORD $0x6e25de50 // fmul v16.4s, v18.4s, v5.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x6e2ade96 // fmul v22.4s, v20.4s, v10.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
+	WORD $0x4ea0f8e7 // fabs v7.4s, v7.4s
+	WORD $0x4ea0fa10 // fabs v16.4s, v16.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	FMOVQ 336(RSP), F7
+	WORD $0x6e2cdcf0 // fmul v16.4s, v7.4s, v12.4s
+	FMOVQ 320(RSP), F17
+	WORD $0x6e26de36 // fmul v22.4s, v17.4s, v6.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	FMOVQ 304(RSP), F22
+	WORD $0x6e22ded2 // fmul v18.4s, v22.4s, v2.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	FMOVQ 288(RSP), F18
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6e2bdcf2 // fmul v18.4s, v7.4s, v11.4s
+	WORD $0x6e2ede33 // fmul v19.4s, v17.4s, v14.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e28ded3 // fmul v19.4s, v22.4s, v8.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e2fdcf3 // fmul v19.4s, v7.4s, v15.4s
+	WORD $0x6e24de34 // fmul v20.4s, v17.4s, v4.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e29ded4 // fmul v20.4s, v22.4s, v9.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e2ddcf4 // fmul v20.4s, v7.4s, v13.4s
+	WORD $0x6e25de27 // fmul v7.4s, v17.4s, v5.4s
+	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
+	WORD $0x6e2aded4 // fmul v20.4s, v22.4s, v10.4s
+	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
+	WORD $0x4ea0fa52 // fabs v18.4s, v18.4s
+	WORD $0x4ea0fa73 // fabs v19.4s, v19.4s
+	WORD $0x4ea0f8e7 // fabs v7.4s, v7.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
+	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
+	WORD $0x6ea3e4f0 // fcmgt v16.4s, v7.4s, v3.4s
+	WORD $0x6eb01c67 // bit v7.16b, v3.16b, v16.16b
+	FMOVQ 272(RSP), F3
+	WORD $0x6e2cdc70 // fmul v16.4s, v3.4s, v12.4s
+	FMOVQ 256(RSP), F18
+	WORD $0x6e26de53 // fmul v19.4s, v18.4s, v6.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	FMOVQ 240(RSP), F19
+	WORD $0x6e22de74 // fmul v20.4s, v19.4s, v2.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	FMOVQ 224(RSP), F20
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x6e2bdc71 // fmul v17.4s, v3.4s, v11.4s
+	WORD $0x6e2ede54 // fmul v20.4s, v18.4s, v14.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e28de74 // fmul v20.4s, v19.4s, v8.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e2fdc74 // fmul v20.4s, v3.4s, v15.4s
+	WORD $0x6e24de55 // fmul v21.4s, v18.4s, v4.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e29de75 // fmul v21.4s, v19.4s, v9.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e2ddc75 // fmul v21.4s, v3.4s, v13.4s
+	WORD $0x6e25de43 // fmul v3.4s, v18.4s, v5.4s
+	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
+	WORD $0x6e2ade75 // fmul v21.4s, v19.4s, v10.4s
+	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
+	WORD $0x4ea0fa31 // fabs v17.4s, v17.4s
+	WORD $0x4ea0fa94 // fabs v20.4s, v20.4s
+	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x6ea7e470 // fcmgt v16.4s, v3.4s, v7.4s
+	WORD $0x6eb01ce3 // bit v3.16b, v7.16b, v16.16b
+	FMOVQ 208(RSP), F7
+	WORD $0x6e2cdcf0 // fmul v16.4s, v7.4s, v12.4s
+	FMOVQ 192(RSP), F17
+	WORD $0x6e26de34 // fmul v20.4s, v17.4s, v6.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	FMOVQ 176(RSP), F20
+	WORD $0x6e22de95 // fmul v21.4s, v20.4s, v2.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	FMOVQ 160(RSP), F21
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x6e2bdcf2 // fmul v18.4s, v7.4s, v11.4s
+	WORD $0x6e2ede33 // fmul v19.4s, v17.4s, v14.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e28de93 // fmul v19.4s, v20.4s, v8.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e2fdcf3 // fmul v19.4s, v7.4s, v15.4s
+	WORD $0x6e24de35 // fmul v21.4s, v17.4s, v4.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e2ddcf5 // fmul v21.4s, v7.4s, v13.4s
+	WORD $0x6e25de27 // fmul v7.4s, v17.4s, v5.4s
+	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
+	WORD $0x6e2ade95 // fmul v21.4s, v20.4s, v10.4s
+	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
+	WORD $0x4ea0fa52 // fabs v18.4s, v18.4s
+	WORD $0x4ea0fa73 // fabs v19.4s, v19.4s
+	WORD $0x4ea0f8e7 // fabs v7.4s, v7.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
+	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
+	WORD $0x6ea3e4f0 // fcmgt v16.4s, v7.4s, v3.4s
+	WORD $0x6eb01c67 // bit v7.16b, v3.16b, v16.16b
+	FMOVQ 144(RSP), F3
+	WORD $0x6e2cdc70 // fmul v16.4s, v3.4s, v12.4s
+	FMOVQ 128(RSP), F18
+	WORD $0x6e26de53 // fmul v19.4s, v18.4s, v6.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	FMOVQ 112(RSP), F19
+	WORD $0x6e22de75 // fmul v21.4s, v19.4s, v2.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	FMOVQ 96(RSP), F21
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x6e2bdc71 // fmul v17.4s, v3.4s, v11.4s
+	WORD $0x6e2ede54 // fmul v20.4s, v18.4s, v14.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e28de74 // fmul v20.4s, v19.4s, v8.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e2fdc74 // fmul v20.4s, v3.4s, v15.4s
+	WORD $0x6e24de55 // fmul v21.4s, v18.4s, v4.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e29de75 // fmul v21.4s, v19.4s, v9.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e2ddc75 // fmul v21.4s, v3.4s, v13.4s
+	WORD $0x6e25de43 // fmul v3.4s, v18.4s, v5.4s
+	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
+	WORD $0x6e2ade75 // fmul v21.4s, v19.4s, v10.4s
+	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
+	WORD $0x4ea0fa31 // fabs v17.4s, v17.4s
+	WORD $0x4ea0fa94 // fabs v20.4s, v20.4s
+	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x6ea7e470 // fcmgt v16.4s, v3.4s, v7.4s
+	WORD $0x6eb01ce3 // bit v3.16b, v7.16b, v16.16b
+	FMOVQ 80(RSP), F7
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	FMOVQ 64(RSP), F16
+	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	FMOVQ 48(RSP), F12
+	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	FMOVQ 32(RSP), F6
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
+	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	WORD $0x6e2fdceb // fmul v11.4s, v7.4s, v15.4s
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x6e2ddce9 // fmul v9.4s, v7.4s, v13.4s
+	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x6e2add89 // fmul v9.4s, v12.4s, v10.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x4ea0f908 // fabs v8.4s, v8.4s
+	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
+	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6ea3e444 // fcmgt v4.4s, v2.4s, v3.4s
+	WORD $0x6ea41c62 // bit v2.16b, v3.16b, v4.16b
+	WORD $0x6ea2e421 // fcmgt v1.4s, v1.4s, v2.4s
+	WORD $0x4e611c00 // bic v0.16b, v0.16b, v1.16b
+	SUB R4, R3, R5
+	ADD R5<<0, R1, R5
+	FMOVQ 112(R26), F1
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	FMOVS F0, R7
+	ADD R6<<2, R0, R8
+	ADD $272, R26, R9
+	ADD R7<<3, R9, R9
+	FMOVS 0(R9), F0
+	VUXTL V0.B8, V0.H8
+	VUXTL V0.H4, V0.S4
+	VDUP R5, V2.S4
+	VADD V0.S4, V2.S4, V0.S4
+	FMOVQ F0, 0(R8)
+	ADD $400, R26, R5
+	ADD R7<<0, R5, R5
+	MOVBU 0(R5), R5
+	ADD R5<<0, R6, R5
+	MOVD R5, R6
+	ADD $256, R2
+	SUB $4, R4
+	JMP loop163
+end163:
+	CBZ R4, end797
+	ADD $176, R26, R5
+	ADD R4<<2, R5, R5
+	MOVW 0(R5), R7
+	ADD R7<<6, R2, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	FMOVQ 32(R7), F2
+	FMOVQ 48(R7), F3
+	MOVW 4(R5), R7
+	ADD R7<<6, R2, R7
+	FMOVQ 0(R7), F4
+	FMOVQ 16(R7), F5
+	FMOVQ 32(R7), F6
+	FMOVQ 48(R7), F7
+	MOVW 8(R5), R7
+	ADD R7<<6, R2, R7
+	FMOVQ 0(R7), F8
+	FMOVQ 16(R7), F9
+	FMOVQ 32(R7), F10
+	FMOVQ 48(R7), F11
+	MOVW 12(R5), R7
+	ADD R7<<6, R2, R2
+	FMOVQ 0(R2), F12
+	FMOVQ 16(R2), F13
+	FMOVQ 32(R2), F14
+	FMOVQ 48(R2), F15
+	WORD $0x4e843810 // zip1 v16.4s, v0.4s, v4.4s
+	WORD $0x4e8c3911 // zip1 v17.4s, v8.4s, v12.4s
+	WORD $0x4ed13a12 // zip1 v18.2d, v16.2d, v17.2d
+	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
+	WORD $0x4e847800 // zip2 v0.4s, v0.4s, v4.4s
+	WORD $0x4e8c7904 // zip2 v4.4s, v8.4s, v12.4s
+	WORD $0x4ec43808 // zip1 v8.2d, v0.2d, v4.2d
+	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
+	WORD $0x4e853824 // zip1 v4.4s, v1.4s, v5.4s
+	WORD $0x4e8d392c // zip1 v12.4s, v9.4s, v13.4s
+	WORD $0x4ecc3891 // zip1 v17.2d, v4.2d, v12.2d
+	WORD $0x4ecc7884 // zip2 v4.2d, v4.2d, v12.2d
+	WORD $0x4e857821 // zip2 v1.4s, v1.4s, v5.4s
+	WORD $0x4e8d7925 // zip2 v5.4s, v9.4s, v13.4s
+	WORD $0x4ec53829 // zip1 v9.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	WORD $0x4e863845 // zip1 v5.4s, v2.4s, v6.4s
+	WORD $0x4e8e394c // zip1 v12.4s, v10.4s, v14.4s
+	WORD $0x4ecc38ad // zip1 v13.2d, v5.2d, v12.2d
+	WORD $0x4ecc78a5 // zip2 v5.2d, v5.2d, v12.2d
+	WORD $0x4e867842 // zip2 v2.4s, v2.4s, v6.4s
+	WORD $0x4e8e7946 // zip2 v6.4s, v10.4s, v14.4s
+	WORD $0x4ec6384a // zip1 v10.2d, v2.2d, v6.2d
+	WORD $0x4ec67842 // zip2 v2.2d, v2.2d, v6.2d
+	WORD $0x4e873866 // zip1 v6.4s, v3.4s, v7.4s
+	WORD $0x4e8f396c // zip1 v12.4s, v11.4s, v15.4s
+	WORD $0x4ecc38ce // zip1 v14.2d, v6.2d, v12.2d
+	WORD $0x4ecc78c6 // zip2 v6.2d, v6.2d, v12.2d
+	WORD $0x4e877863 // zip2 v3.4s, v3.4s, v7.4s
+	WORD $0x4e8f7967 // zip2 v7.4s, v11.4s, v15.4s
+	WORD $0x4ec7386b // zip1 v11.2d, v3.2d, v7.2d
+	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
+	FMOVQ 224(R26), F7
+	WORD $0x6e2edcec // fmul v12.4s, v7.4s, v14.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	FMOVQ 400(RSP), F11
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
+	FMOVQ 416(RSP), F12
+	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
+	FMOVQ 432(RSP), F12
+	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
+	WORD $0x4ea0fa4c // fabs v12.4s, v18.4s
+	WORD $0x4ea0fa0e // fabs v14.4s, v16.4s
+	WORD $0x4ea0f90f // fabs v15.4s, v8.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x4ea0fa2e // fabs v14.4s, v17.4s
+	WORD $0x4ea0f88f // fabs v15.4s, v4.4s
+	WORD $0x4ea0f933 // fabs v19.4s, v9.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x4ea0f9af // fabs v15.4s, v13.4s
+	WORD $0x4ea0f8b3 // fabs v19.4s, v5.4s
+	WORD $0x4ea0f954 // fabs v20.4s, v10.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x4ea0f973 // fabs v19.4s, v11.4s
+	WORD $0x4ea0f8d4 // fabs v20.4s, v6.4s
+	WORD $0x4ea0f8f5 // fabs v21.4s, v7.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
+	WORD $0x4e2ed581 // fadd v1.4s, v12.4s, v14.4s
+	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
+	FMOVQ 144(R26), F2
+	WORD $0x6e22e421 // fcmge v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
+	FMOVQ 128(R26), F2
+	WORD $0x6ea0e440 // fcmgt v0.4s, v2.4s, v0.4s
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	WORD $0x6e39dd81 // fmul v1.4s, v12.4s, v25.4s
+	WORD $0x6e38ddc2 // fmul v2.4s, v14.4s, v24.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e37dde2 // fmul v2.4s, v15.4s, v23.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
+	FMOVQ 240(R26), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e3bde42 // fmul v2.4s, v18.4s, v27.4s
+	WORD $0x6e3cde23 // fmul v3.4s, v17.4s, v28.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e3bde03 // fmul v3.4s, v16.4s, v27.4s
+	WORD $0x6e3cdc8c // fmul v12.4s, v4.4s, v28.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	WORD $0x6e3bdd0c // fmul v12.4s, v8.4s, v27.4s
+	WORD $0x6e3cdd2e // fmul v14.4s, v9.4s, v28.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e2ddfae // fmul v14.4s, v29.4s, v13.4s
+	WORD $0x6e25dfaf // fmul v15.4s, v29.4s, v5.4s
+	WORD $0x6e2adfb3 // fmul v19.4s, v29.4s, v10.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4e27d586 // fadd v6.4s, v12.4s, v7.4s
+	WORD $0x6e32dfc7 // fmul v7.4s, v30.4s, v18.4s
+	WORD $0x6e30dfcb // fmul v11.4s, v30.4s, v16.4s
+	WORD $0x6e28dfc8 // fmul v8.4s, v30.4s, v8.4s
+	WORD $0x6e31dfec // fmul v12.4s, v31.4s, v17.4s
+	WORD $0x6e24dfe4 // fmul v4.4s, v31.4s, v4.4s
+	WORD $0x6e29dfe9 // fmul v9.4s, v31.4s, v9.4s
+	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
+	WORD $0x6e25df45 // fmul v5.4s, v26.4s, v5.4s
+	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
+	FMOVQ 448(RSP), F14
+	WORD $0x6e22ddcf // fmul v15.4s, v14.4s, v2.4s
+	FMOVQ 384(RSP), F16
+	WORD $0x6e23de11 // fmul v17.4s, v16.4s, v3.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 368(RSP), F17
+	WORD $0x6e26de32 // fmul v18.4s, v17.4s, v6.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	FMOVQ 352(RSP), F18
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e27ddd2 // fmul v18.4s, v14.4s, v7.4s
+	WORD $0x6e2bde13 // fmul v19.4s, v16.4s, v11.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e28de33 // fmul v19.4s, v17.4s, v8.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e2cddd3 // fmul v19.4s, v14.4s, v12.4s
+	WORD $0x6e24de14 // fmul v20.4s, v16.4s, v4.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e29de34 // fmul v20.4s, v17.4s, v9.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e2ade30 // fmul v16.4s, v17.4s, v10.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4ea0fa50 // fabs v16.4s, v18.4s
+	WORD $0x4ea0fa71 // fabs v17.4s, v19.4s
+	WORD $0x4ea0f9ce // fabs v14.4s, v14.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	FMOVQ 336(RSP), F15
+	WORD $0x6e22ddf0 // fmul v16.4s, v15.4s, v2.4s
+	FMOVQ 320(RSP), F17
+	WORD $0x6e23de32 // fmul v18.4s, v17.4s, v3.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	FMOVQ 304(RSP), F18
+	WORD $0x6e26de53 // fmul v19.4s, v18.4s, v6.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	FMOVQ 288(RSP), F19
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e27ddf3 // fmul v19.4s, v15.4s, v7.4s
+	WORD $0x6e2bde34 // fmul v20.4s, v17.4s, v11.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e28de54 // fmul v20.4s, v18.4s, v8.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e2cddf4 // fmul v20.4s, v15.4s, v12.4s
+	WORD $0x6e24de35 // fmul v21.4s, v17.4s, v4.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e29de55 // fmul v21.4s, v18.4s, v9.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
+	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e2ade51 // fmul v17.4s, v18.4s, v10.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4ea0fa71 // fabs v17.4s, v19.4s
+	WORD $0x4ea0fa92 // fabs v18.4s, v20.4s
+	WORD $0x4ea0f9ef // fabs v15.4s, v15.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	WORD $0x6eaee5f0 // fcmgt v16.4s, v15.4s, v14.4s
+	WORD $0x6eb01dcf // bit v15.16b, v14.16b, v16.16b
+	FMOVQ 272(RSP), F14
+	WORD $0x6e22ddd0 // fmul v16.4s, v14.4s, v2.4s
+	FMOVQ 256(RSP), F17
+	WORD $0x6e23de32 // fmul v18.4s, v17.4s, v3.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	FMOVQ 240(RSP), F18
+	WORD $0x6e26de53 // fmul v19.4s, v18.4s, v6.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	FMOVQ 224(RSP), F19
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e27ddd3 // fmul v19.4s, v14.4s, v7.4s
+	WORD $0x6e2bde34 // fmul v20.4s, v17.4s, v11.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e28de54 // fmul v20.4s, v18.4s, v8.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e2cddd4 // fmul v20.4s, v14.4s, v12.4s
+	WORD $0x6e24de35 // fmul v21.4s, v17.4s, v4.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e29de55 // fmul v21.4s, v18.4s, v9.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6e2ade51 // fmul v17.4s, v18.4s, v10.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x4ea0fa71 // fabs v17.4s, v19.4s
+	WORD $0x4ea0fa92 // fabs v18.4s, v20.4s
+	WORD $0x4ea0f9ce // fabs v14.4s, v14.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x6eafe5d0 // fcmgt v16.4s, v14.4s, v15.4s
+	WORD $0x6eb01dee // bit v14.16b, v15.16b, v16.16b
+	FMOVQ 208(RSP), F15
+	WORD $0x6e22ddf0 // fmul v16.4s, v15.4s, v2.4s
+	FMOVQ 192(RSP), F17
+	WORD $0x6e23de32 // fmul v18.4s, v17.4s, v3.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	FMOVQ 176(RSP), F18
+	WORD $0x6e26de53 // fmul v19.4s, v18.4s, v6.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	FMOVQ 160(RSP), F19
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e27ddf3 // fmul v19.4s, v15.4s, v7.4s
+	WORD $0x6e2bde34 // fmul v20.4s, v17.4s, v11.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e28de54 // fmul v20.4s, v18.4s, v8.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e2cddf4 // fmul v20.4s, v15.4s, v12.4s
+	WORD $0x6e24de35 // fmul v21.4s, v17.4s, v4.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e29de55 // fmul v21.4s, v18.4s, v9.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
+	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e2ade51 // fmul v17.4s, v18.4s, v10.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4ea0fa71 // fabs v17.4s, v19.4s
+	WORD $0x4ea0fa92 // fabs v18.4s, v20.4s
+	WORD $0x4ea0f9ef // fabs v15.4s, v15.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	WORD $0x6eaee5f0 // fcmgt v16.4s, v15.4s, v14.4s
+	WORD $0x6eb01dcf // bit v15.16b, v14.16b, v16.16b
+	FMOVQ 144(RSP), F14
+	WORD $0x6e22ddd0 // fmul v16.4s, v14.4s, v2.4s
+	FMOVQ 128(RSP), F17
+	WORD $0x6e23de32 // fmul v18.4s, v17.4s, v3.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	FMOVQ 112(RSP), F18
+	WORD $0x6e26de53 // fmul v19.4s, v18.4s, v6.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	FMOVQ 96(RSP), F19
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e27ddd3 // fmul v19.4s, v14.4s, v7.4s
+	WORD $0x6e2bde34 // fmul v20.4s, v17.4s, v11.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e28de54 // fmul v20.4s, v18.4s, v8.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e2cddd4 // fmul v20.4s, v14.4s, v12.4s
+	WORD $0x6e24de35 // fmul v21.4s, v17.4s, v4.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e29de55 // fmul v21.4s, v18.4s, v9.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6e2ade51 // fmul v17.4s, v18.4s, v10.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x4ea0fa71 // fabs v17.4s, v19.4s
+	WORD $0x4ea0fa92 // fabs v18.4s, v20.4s
+	WORD $0x4ea0f9ce // fabs v14.4s, v14.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x6eafe5d0 // fcmgt v16.4s, v14.4s, v15.4s
+	WORD $0x6eb01dee // bit v14.16b, v15.16b, v16.16b
+	FMOVQ 80(RSP), F15
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
+	FMOVQ 64(RSP), F16
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 48(RSP), F3
+	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	FMOVQ 32(RSP), F6
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x6e27dde6 // fmul v6.4s, v15.4s, v7.4s
+	WORD $0x6e2bde07 // fmul v7.4s, v16.4s, v11.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e28dc67 // fmul v7.4s, v3.4s, v8.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e2cdde7 // fmul v7.4s, v15.4s, v12.4s
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x6e29dc67 // fmul v7.4s, v3.4s, v9.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6e2ddde7 // fmul v7.4s, v15.4s, v13.4s
+	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x4ea0f8c5 // fabs v5.4s, v6.4s
+	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
+	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6eaee443 // fcmgt v3.4s, v2.4s, v14.4s
+	WORD $0x6ea31dc2 // bit v2.16b, v14.16b, v3.16b
+	WORD $0x6ea2e421 // fcmgt v1.4s, v1.4s, v2.4s
+	WORD $0x4e611c00 // bic v0.16b, v0.16b, v1.16b
+	SUB R4, R3, R2
+	ADD R2<<0, R1, R1
+	FMOVQ 112(R26), F1
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	FMOVS F0, R2
+	ADD $208, R26, R3
+	ADD R4<<2, R3, R3
+	MOVW 0(R3), R3
+	AND R3, R2, R2
+	ADD R6<<2, R0, R3
+	MOVW 0(R5), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $1, R3
+	AND R2, R3, R3
+	ADD $400, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R6, R3
+	MOVD R3, R6
+	ADD R6<<2, R0, R3
+	MOVW 4(R5), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $2, R3
+	AND R2, R3, R3
+	ADD $400, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R6, R3
+	MOVD R3, R6
+	ADD R6<<2, R0, R3
+	MOVW 8(R5), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $4, R3
+	AND R2, R3, R3
+	ADD $400, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R6, R3
+	MOVD R3, R6
+	ADD R6<<2, R0, R0
+	MOVW 12(R5), R3
+	ADD R3<<0, R1, R1
+	MOVW R1, 0(R0)
+	MOVD $8, R0
+	AND R2, R0, R0
+	ADD $400, R26, R1
+	ADD R0<<0, R1, R0
+	MOVBU 0(R0), R0
+	ADD R0<<0, R6, R0
+	MOVD R0, R6
+end797:
+	MOVD R6, count+48(FP)
+	RET
+
 DATA constants<>+0(SB)/8, $0x0d8000000d800000
 DATA constants<>+8(SB)/8, $0x0d8000000d800000
 DATA constants<>+16(SB)/8, $0x0000000100000001
@@ -500,4 +2306,30 @@ DATA constants<>+192(SB)/8, $0x0000000100000000
 DATA constants<>+200(SB)/8, $0x0000000300000002
 DATA constants<>+208(SB)/8, $0x0000000800000000
 DATA constants<>+216(SB)/8, $0x0000000e0000000c
-GLOBL constants<>(SB), RODATA|NOPTR, $224
+DATA constants<>+224(SB)/8, $0x3d8000003d800000
+DATA constants<>+232(SB)/8, $0x3d8000003d800000
+DATA constants<>+240(SB)/8, $0xb6000000b6000000
+DATA constants<>+248(SB)/8, $0xb6000000b6000000
+DATA constants<>+256(SB)/8, $0x3d8000103d800010
+DATA constants<>+264(SB)/8, $0x3d8000103d800010
+DATA constants<>+272(SB)/8, $0x0000000000000000
+DATA constants<>+280(SB)/8, $0x0000000000000000
+DATA constants<>+288(SB)/8, $0x0000000000000001
+DATA constants<>+296(SB)/8, $0x0000000000000100
+DATA constants<>+304(SB)/8, $0x0000000000000002
+DATA constants<>+312(SB)/8, $0x0000000000000200
+DATA constants<>+320(SB)/8, $0x0000000000000201
+DATA constants<>+328(SB)/8, $0x0000000000020100
+DATA constants<>+336(SB)/8, $0x0000000000000003
+DATA constants<>+344(SB)/8, $0x0000000000000300
+DATA constants<>+352(SB)/8, $0x0000000000000301
+DATA constants<>+360(SB)/8, $0x0000000000030100
+DATA constants<>+368(SB)/8, $0x0000000000000302
+DATA constants<>+376(SB)/8, $0x0000000000030200
+DATA constants<>+384(SB)/8, $0x0000000000030201
+DATA constants<>+392(SB)/8, $0x0000000003020100
+DATA constants<>+400(SB)/8, $0x0302020102010100
+DATA constants<>+408(SB)/8, $0x0403030203020201
+DATA constants<>+416(SB)/8, $0x3f0000003f000000
+DATA constants<>+424(SB)/8, $0x3f0000003f000000
+GLOBL constants<>(SB), RODATA|NOPTR, $432

@@ -5,7 +5,20 @@
 package classify
 
 import "github.com/go-gl/mathgl/mgl32"
+import "github.com/bearing/bearing/shape"
 
 func sidesKernel(dst *Side, targets *mgl32.Vec3, n int, filter *laneFilter) (passed int, doubtful uint32) {
+	panic("this build has no such kernel")
+}
+
+func spheresKernel(dst *int32, first int, spheres *shape.Sphere, n int, f *frustum) (count int) {
+	panic("this build has no such kernel")
+}
+
+func boxesKernel(dst *int32, first int, boxes *shape.Box, n int, f *frustum) (count int) {
+	panic("this build has no such kernel")
+}
+
+func instancesKernel(dst *int32, first int, worlds *mgl32.Mat4, n int, f *frustum, local *localBox) (count int) {
 	panic("this build has no such kernel")
 }

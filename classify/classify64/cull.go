@@ -7,8 +7,13 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/bearing/bearing/internal/batch"
 	"github.com/bearing/bearing/shape/shape64"
 )
+
+// cullRun is how many shapes a kernel takes at a time. It needs room for all their
+// indices, which dst may not have, so it lists them on the stack.
+const cullRun = 512
 
 // SeesSphere reports whether a sphere in world space may be visible, as [Camera]
 // defines that. One with a negative radius, a NaN or an infinite centre is not seen.
@@ -37,6 +42,14 @@ func (c *Camera) VisibleSpheres(dst []int32, s []shape64.Sphere) []int32 {
 		return dst
 	}
 	checkIndices("classify64: VisibleSpheres", len(s))
+	if batch.UseKernel(len(s)) {
+		var found [cullRun]int32
+		for i := 0; i < len(s); i += cullRun {
+			count := spheresKernel(&found[0], i, &s[i], min(len(s)-i, cullRun), &c.frustum)
+			dst = append(dst, found[:count]...)
+		}
+		return dst
+	}
 	for i := range s {
 		if c.frustum.seesSphere(&s[i]) {
 			dst = append(dst, int32(i))
@@ -51,6 +64,14 @@ func (c *Camera) VisibleBoxes(dst []int32, b []shape64.Box) []int32 {
 		return dst
 	}
 	checkIndices("classify64: VisibleBoxes", len(b))
+	if batch.UseKernel(len(b)) {
+		var found [cullRun]int32
+		for i := 0; i < len(b); i += cullRun {
+			count := boxesKernel(&found[0], i, &b[i], min(len(b)-i, cullRun), &c.frustum)
+			dst = append(dst, found[:count]...)
+		}
+		return dst
+	}
 	for i := range b {
 		if c.frustum.seesBox(&b[i]) {
 			dst = append(dst, int32(i))
@@ -67,6 +88,14 @@ func (c *Camera) VisibleInstances(dst []int32, local shape64.Box, worlds []mgl64
 		return dst
 	}
 	checkIndices("classify64: VisibleInstances", len(worlds))
+	if batch.UseKernel(len(worlds)) {
+		var found [cullRun]int32
+		for i := 0; i < len(worlds); i += cullRun {
+			count := instancesKernel(&found[0], i, &worlds[i], min(len(worlds)-i, cullRun), &c.frustum, &box)
+			dst = append(dst, found[:count]...)
+		}
+		return dst
+	}
 	for i := range worlds {
 		if c.frustum.seesInstance(&box, &worlds[i]) {
 			dst = append(dst, int32(i))

@@ -5,8 +5,24 @@
 package classify64
 
 import "github.com/go-gl/mathgl/mgl64"
+import "github.com/bearing/bearing/shape/shape64"
 
 // sidesKernel is a batch.Kernel for Observer.Side.
 //
 //go:noescape
 func sidesKernel(dst *Side, targets *mgl64.Vec3, n int, filter *laneFilter) (passed int, doubtful uint32)
+
+// spheresKernel lists the spheres that frustum.seesSphere sees, numbered from first.
+//
+//go:noescape
+func spheresKernel(dst *int32, first int, spheres *shape64.Sphere, n int, f *frustum) (count int)
+
+// boxesKernel lists the boxes that frustum.seesBox sees, numbered from first.
+//
+//go:noescape
+func boxesKernel(dst *int32, first int, boxes *shape64.Box, n int, f *frustum) (count int)
+
+// instancesKernel lists the matrices that frustum.seesInstance sees, numbered from first.
+//
+//go:noescape
+func instancesKernel(dst *int32, first int, worlds *mgl64.Mat4, n int, f *frustum, local *localBox) (count int)

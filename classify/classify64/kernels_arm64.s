@@ -432,6 +432,1661 @@ rare476:
 end529:
 	JMP end476
 
+TEXT ·spheresKernel(SB), $224-48
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD first+8(FP), R1
+	MOVD spheres+16(FP), R2
+	MOVD n+24(FP), R3
+	MOVD f+32(FP), R4
+	MOVD $0, R5
+	FMOVD 0(R4), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	FMOVD 8(R4), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	FMOVD 16(R4), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 24(R4), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVD 32(R4), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	FMOVD 40(R4), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	FMOVD 48(R4), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	FMOVD 80(R4), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	FMOVD 88(R4), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+	FMOVD 96(R4), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	FMOVD 104(R4), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	FMOVD 136(R4), F11
+	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	FMOVD 144(R4), F12
+	WORD $0x4e08058c // dup v12.2d, v12.d[0]
+	FMOVD 152(R4), F13
+	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
+	FMOVD 160(R4), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	FMOVD 192(R4), F15
+	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
+	FMOVD 200(R4), F16
+	WORD $0x4e080610 // dup v16.2d, v16.d[0]
+	FMOVD 208(R4), F17
+	WORD $0x4e080631 // dup v17.2d, v17.d[0]
+	FMOVD 216(R4), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	FMOVD 248(R4), F19
+	WORD $0x4e080673 // dup v19.2d, v19.d[0]
+	FMOVD 256(R4), F20
+	WORD $0x4e080694 // dup v20.2d, v20.d[0]
+	FMOVD 264(R4), F21
+	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
+	FMOVD 272(R4), F22
+	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
+	FMOVD 304(R4), F23
+	WORD $0x4e0806f7 // dup v23.2d, v23.d[0]
+	FMOVD 312(R4), F24
+	WORD $0x4e080718 // dup v24.2d, v24.d[0]
+	FMOVD 320(R4), F25
+	WORD $0x4e080739 // dup v25.2d, v25.d[0]
+	FMOVD 328(R4), F26
+	WORD $0x4e08075a // dup v26.2d, v26.d[0]
+	MOVD R3, R4
+	FMOVQ F0, 112(RSP)
+	FMOVQ F1, 128(RSP)
+	FMOVQ F2, 144(RSP)
+	FMOVQ F3, 160(RSP)
+	FMOVQ F4, 176(RSP)
+	FMOVQ F5, 192(RSP)
+	FMOVQ F6, 208(RSP)
+	FMOVQ F22, 96(RSP)
+	FMOVQ F23, 80(RSP)
+	FMOVQ F24, 64(RSP)
+	FMOVQ F25, 48(RSP)
+	FMOVQ F26, 32(RSP)
+	FMOVQ 208(R26), F27
+	FMOVQ 144(R26), F28
+	FMOVQ 128(R26), F29
+	FMOVQ 224(R26), F30
+	FMOVQ 240(R26), F31
+loop125:
+	CMP $2, R4
+	BLT end125
+	PRFM 3072(R2), PLDL1KEEP
+	FMOVQ 0(R2), F0
+	FMOVQ 16(R2), F1
+	FMOVQ 32(R2), F2
+	FMOVQ 48(R2), F3
+	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4ec33822 // zip1 v2.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x6e64df63 // fmul v3.2d, v27.2d, v4.2d
+	WORD $0x6e60df60 // fmul v0.2d, v27.2d, v0.2d
+	WORD $0x6e62df62 // fmul v2.2d, v27.2d, v2.2d
+	FMOVQ 112(RSP), F4
+	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
+	FMOVQ 128(RSP), F5
+	WORD $0x4ee5d400 // fsub v0.2d, v0.2d, v5.2d
+	FMOVQ 144(RSP), F6
+	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
+	WORD $0x4ee0f876 // fabs v22.2d, v3.2d
+	WORD $0x4ee0f817 // fabs v23.2d, v0.2d
+	WORD $0x4ee0f858 // fabs v24.2d, v2.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x6e7ce437 // fcmge v23.2d, v1.2d, v28.2d
+	WORD $0x6ef6e7b8 // fcmgt v24.2d, v29.2d, v22.2d
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	WORD $0x6e7fdc21 // fmul v1.2d, v1.2d, v31.2d
+	WORD $0x4ee1d6c1 // fsub v1.2d, v22.2d, v1.2d
+	FMOVQ 160(RSP), F22
+	WORD $0x6e63ded8 // fmul v24.2d, v22.2d, v3.2d
+	FMOVQ 176(RSP), F25
+	WORD $0x6e60df3a // fmul v26.2d, v25.2d, v0.2d
+	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
+	FMOVQ 192(RSP), F26
+	WORD $0x6e62df44 // fmul v4.2d, v26.2d, v2.2d
+	WORD $0x4e64d704 // fadd v4.2d, v24.2d, v4.2d
+	FMOVQ 208(RSP), F24
+	WORD $0x4e78d484 // fadd v4.2d, v4.2d, v24.2d
+	WORD $0x6e63dce5 // fmul v5.2d, v7.2d, v3.2d
+	WORD $0x6e60dd06 // fmul v6.2d, v8.2d, v0.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x6e62dd26 // fmul v6.2d, v9.2d, v2.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
+	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
+	WORD $0x6ea61c85 // bit v5.16b, v4.16b, v6.16b
+	WORD $0x6e63dd64 // fmul v4.2d, v11.2d, v3.2d
+	WORD $0x6e60dd86 // fmul v6.2d, v12.2d, v0.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x6e62dda6 // fmul v6.2d, v13.2d, v2.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x4e6ed484 // fadd v4.2d, v4.2d, v14.2d
+	WORD $0x6ee5e486 // fcmgt v6.2d, v4.2d, v5.2d
+	WORD $0x6ea61ca4 // bit v4.16b, v5.16b, v6.16b
+	WORD $0x6e63dde5 // fmul v5.2d, v15.2d, v3.2d
+	WORD $0x6e60de06 // fmul v6.2d, v16.2d, v0.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x6e62de26 // fmul v6.2d, v17.2d, v2.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x4e72d4a5 // fadd v5.2d, v5.2d, v18.2d
+	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
+	WORD $0x6ea61c85 // bit v5.16b, v4.16b, v6.16b
+	WORD $0x6e63de64 // fmul v4.2d, v19.2d, v3.2d
+	WORD $0x6e60de86 // fmul v6.2d, v20.2d, v0.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x6e62dea6 // fmul v6.2d, v21.2d, v2.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	FMOVQ 96(RSP), F6
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x6ee5e486 // fcmgt v6.2d, v4.2d, v5.2d
+	WORD $0x6ea61ca4 // bit v4.16b, v5.16b, v6.16b
+	FMOVQ 80(RSP), F5
+	WORD $0x6e63dca3 // fmul v3.2d, v5.2d, v3.2d
+	FMOVQ 64(RSP), F6
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
+	FMOVQ 48(RSP), F3
+	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	FMOVQ 32(RSP), F2
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x6ee4e402 // fcmgt v2.2d, v0.2d, v4.2d
+	WORD $0x6ea21c80 // bit v0.16b, v4.16b, v2.16b
+	WORD $0x6ee0e420 // fcmgt v0.2d, v1.2d, v0.2d
+	WORD $0x4e601ee0 // bic v0.16b, v23.16b, v0.16b
+	SUB R4, R3, R6
+	ADD R6<<0, R1, R6
+	FMOVQ 112(R26), F1
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R7
+	ADD R5<<2, R0, R8
+	ADD $256, R26, R9
+	ADD R7<<3, R9, R9
+	FMOVS 0(R9), F0
+	VUXTL V0.B8, V0.H8
+	VUXTL V0.H4, V0.S4
+	VDUP R6, V2.S4
+	VADD V0.S4, V2.S4, V0.S4
+	FMOVD F0, 0(R8)
+	ADD $288, R26, R6
+	ADD R7<<0, R6, R6
+	MOVBU 0(R6), R6
+	ADD R6<<0, R5, R6
+	MOVD R6, R5
+	ADD $64, R2
+	SUB $2, R4
+	JMP loop125
+end125:
+	CBZ R4, end315
+	ADD $176, R26, R6
+	ADD R4<<2, R6, R6
+	MOVW 0(R6), R7
+	ADD R7<<5, R2, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	MOVW 4(R6), R7
+	ADD R7<<5, R2, R2
+	FMOVQ 0(R2), F2
+	FMOVQ 16(R2), F3
+	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4ec33822 // zip1 v2.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x6e64df63 // fmul v3.2d, v27.2d, v4.2d
+	WORD $0x6e60df60 // fmul v0.2d, v27.2d, v0.2d
+	WORD $0x6e62df62 // fmul v2.2d, v27.2d, v2.2d
+	FMOVQ 112(RSP), F4
+	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
+	FMOVQ 128(RSP), F4
+	WORD $0x4ee4d400 // fsub v0.2d, v0.2d, v4.2d
+	FMOVQ 144(RSP), F4
+	WORD $0x4ee4d442 // fsub v2.2d, v2.2d, v4.2d
+	WORD $0x4ee0f864 // fabs v4.2d, v3.2d
+	WORD $0x4ee0f805 // fabs v5.2d, v0.2d
+	WORD $0x4ee0f846 // fabs v6.2d, v2.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x6e7ce425 // fcmge v5.2d, v1.2d, v28.2d
+	WORD $0x6ee4e7a6 // fcmgt v6.2d, v29.2d, v4.2d
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	WORD $0x6e7fdc21 // fmul v1.2d, v1.2d, v31.2d
+	WORD $0x4ee1d481 // fsub v1.2d, v4.2d, v1.2d
+	FMOVQ 160(RSP), F4
+	WORD $0x6e63dc84 // fmul v4.2d, v4.2d, v3.2d
+	FMOVQ 176(RSP), F6
+	WORD $0x6e60dcc6 // fmul v6.2d, v6.2d, v0.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	FMOVQ 192(RSP), F6
+	WORD $0x6e62dcc6 // fmul v6.2d, v6.2d, v2.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	FMOVQ 208(RSP), F6
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x6e63dce6 // fmul v6.2d, v7.2d, v3.2d
+	WORD $0x6e60dd07 // fmul v7.2d, v8.2d, v0.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x6e62dd27 // fmul v7.2d, v9.2d, v2.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
+	WORD $0x6ee4e4c7 // fcmgt v7.2d, v6.2d, v4.2d
+	WORD $0x6ea71c86 // bit v6.16b, v4.16b, v7.16b
+	WORD $0x6e63dd64 // fmul v4.2d, v11.2d, v3.2d
+	WORD $0x6e60dd87 // fmul v7.2d, v12.2d, v0.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x6e62dda7 // fmul v7.2d, v13.2d, v2.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x4e6ed484 // fadd v4.2d, v4.2d, v14.2d
+	WORD $0x6ee6e487 // fcmgt v7.2d, v4.2d, v6.2d
+	WORD $0x6ea71cc4 // bit v4.16b, v6.16b, v7.16b
+	WORD $0x6e63dde6 // fmul v6.2d, v15.2d, v3.2d
+	WORD $0x6e60de07 // fmul v7.2d, v16.2d, v0.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x6e62de27 // fmul v7.2d, v17.2d, v2.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x4e72d4c6 // fadd v6.2d, v6.2d, v18.2d
+	WORD $0x6ee4e4c7 // fcmgt v7.2d, v6.2d, v4.2d
+	WORD $0x6ea71c86 // bit v6.16b, v4.16b, v7.16b
+	WORD $0x6e63de64 // fmul v4.2d, v19.2d, v3.2d
+	WORD $0x6e60de87 // fmul v7.2d, v20.2d, v0.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x6e62dea7 // fmul v7.2d, v21.2d, v2.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	FMOVQ 96(RSP), F7
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x6ee6e487 // fcmgt v7.2d, v4.2d, v6.2d
+	WORD $0x6ea71cc4 // bit v4.16b, v6.16b, v7.16b
+	FMOVQ 80(RSP), F6
+	WORD $0x6e63dcc3 // fmul v3.2d, v6.2d, v3.2d
+	FMOVQ 64(RSP), F6
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
+	FMOVQ 48(RSP), F3
+	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	FMOVQ 32(RSP), F2
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x6ee4e402 // fcmgt v2.2d, v0.2d, v4.2d
+	WORD $0x6ea21c80 // bit v0.16b, v4.16b, v2.16b
+	WORD $0x6ee0e420 // fcmgt v0.2d, v1.2d, v0.2d
+	WORD $0x4e601ca0 // bic v0.16b, v5.16b, v0.16b
+	SUB R4, R3, R2
+	ADD R2<<0, R1, R1
+	FMOVQ 112(R26), F1
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R2
+	ADD $192, R26, R3
+	ADD R4<<2, R3, R3
+	MOVW 0(R3), R3
+	AND R3, R2, R2
+	ADD R5<<2, R0, R3
+	MOVW 0(R6), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $1, R3
+	AND R2, R3, R3
+	ADD $288, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R0
+	MOVW 4(R6), R3
+	ADD R3<<0, R1, R1
+	MOVW R1, 0(R0)
+	MOVD $2, R0
+	AND R2, R0, R0
+	ADD $288, R26, R1
+	ADD R0<<0, R1, R0
+	MOVBU 0(R0), R0
+	ADD R0<<0, R5, R0
+	MOVD R0, R5
+end315:
+	MOVD R5, count+40(FP)
+	RET
+
+TEXT ·boxesKernel(SB), $512-48
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD first+8(FP), R1
+	MOVD boxes+16(FP), R2
+	MOVD n+24(FP), R3
+	MOVD f+32(FP), R4
+	MOVD $0, R5
+	FMOVD 0(R4), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	FMOVD 8(R4), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	FMOVD 16(R4), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 24(R4), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVD 32(R4), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	FMOVD 40(R4), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	FMOVD 48(R4), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	FMOVD 56(R4), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	FMOVD 64(R4), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+	FMOVD 72(R4), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	FMOVD 80(R4), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	FMOVD 88(R4), F11
+	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	FMOVD 96(R4), F12
+	WORD $0x4e08058c // dup v12.2d, v12.d[0]
+	FMOVD 104(R4), F13
+	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
+	FMOVD 112(R4), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	FMOVD 120(R4), F15
+	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
+	FMOVD 128(R4), F16
+	WORD $0x4e080610 // dup v16.2d, v16.d[0]
+	FMOVD 136(R4), F17
+	WORD $0x4e080631 // dup v17.2d, v17.d[0]
+	FMOVD 144(R4), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	FMOVD 152(R4), F19
+	WORD $0x4e080673 // dup v19.2d, v19.d[0]
+	FMOVD 160(R4), F20
+	WORD $0x4e080694 // dup v20.2d, v20.d[0]
+	FMOVD 168(R4), F21
+	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
+	FMOVD 176(R4), F22
+	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
+	FMOVD 184(R4), F23
+	WORD $0x4e0806f7 // dup v23.2d, v23.d[0]
+	FMOVD 192(R4), F24
+	WORD $0x4e080718 // dup v24.2d, v24.d[0]
+	FMOVD 200(R4), F25
+	WORD $0x4e080739 // dup v25.2d, v25.d[0]
+	FMOVD 208(R4), F26
+	WORD $0x4e08075a // dup v26.2d, v26.d[0]
+	FMOVD 216(R4), F27
+	WORD $0x4e08077b // dup v27.2d, v27.d[0]
+	FMOVD 224(R4), F28
+	WORD $0x4e08079c // dup v28.2d, v28.d[0]
+	FMOVD 232(R4), F29
+	WORD $0x4e0807bd // dup v29.2d, v29.d[0]
+	FMOVD 240(R4), F30
+	WORD $0x4e0807de // dup v30.2d, v30.d[0]
+	FMOVD 248(R4), F31
+	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
+	FMOVQ F31, 32(RSP)
+	FMOVD 256(R4), F31
+	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
+	FMOVQ F31, 48(RSP)
+	FMOVD 264(R4), F31
+	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
+	FMOVQ F31, 64(RSP)
+	FMOVD 272(R4), F31
+	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
+	FMOVQ F31, 80(RSP)
+	FMOVD 280(R4), F31
+	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
+	FMOVQ F31, 96(RSP)
+	FMOVD 288(R4), F31
+	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
+	FMOVQ F31, 112(RSP)
+	FMOVD 296(R4), F31
+	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
+	FMOVQ F31, 128(RSP)
+	FMOVD 304(R4), F31
+	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
+	FMOVQ F31, 144(RSP)
+	FMOVD 312(R4), F31
+	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
+	FMOVQ F31, 160(RSP)
+	FMOVD 320(R4), F31
+	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
+	FMOVQ F31, 176(RSP)
+	FMOVD 328(R4), F31
+	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
+	FMOVQ F31, 192(RSP)
+	FMOVD 336(R4), F31
+	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
+	FMOVQ F31, 208(RSP)
+	FMOVD 344(R4), F31
+	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
+	FMOVQ F31, 224(RSP)
+	FMOVD 352(R4), F31
+	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
+	MOVD R3, R4
+	FMOVQ F0, 368(RSP)
+	FMOVQ F1, 384(RSP)
+	FMOVQ F2, 400(RSP)
+	FMOVQ F3, 416(RSP)
+	FMOVQ F4, 432(RSP)
+	FMOVQ F5, 448(RSP)
+	FMOVQ F6, 464(RSP)
+	FMOVQ F7, 480(RSP)
+	FMOVQ F8, 496(RSP)
+	FMOVQ F24, 352(RSP)
+	FMOVQ F25, 336(RSP)
+	FMOVQ F26, 320(RSP)
+	FMOVQ F27, 304(RSP)
+	FMOVQ F28, 288(RSP)
+	FMOVQ F29, 272(RSP)
+	FMOVQ F30, 256(RSP)
+	FMOVQ F31, 240(RSP)
+loop197:
+	CMP $2, R4
+	BLT end197
+	PRFM 3072(R2), PLDL1KEEP
+	PRFM 3136(R2), PLDL1KEEP
+	FMOVQ 0(R2), F0
+	FMOVQ 16(R2), F1
+	FMOVQ 32(R2), F2
+	FMOVQ 48(R2), F3
+	FMOVQ 64(R2), F4
+	FMOVQ 80(R2), F5
+	WORD $0x4ec33806 // zip1 v6.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4ec43823 // zip1 v3.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	WORD $0x4ec53844 // zip1 v4.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x6e66e425 // fcmge v5.2d, v1.2d, v6.2d
+	WORD $0x6e60e487 // fcmge v7.2d, v4.2d, v0.2d
+	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
+	WORD $0x6e63e447 // fcmge v7.2d, v2.2d, v3.2d
+	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
+	FMOVQ 208(R26), F7
+	WORD $0x6e66dce6 // fmul v6.2d, v7.2d, v6.2d
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
+	FMOVQ 368(RSP), F8
+	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
+	FMOVQ 384(RSP), F24
+	WORD $0x4ef8d400 // fsub v0.2d, v0.2d, v24.2d
+	FMOVQ 400(RSP), F25
+	WORD $0x4ef9d463 // fsub v3.2d, v3.2d, v25.2d
+	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
+	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
+	WORD $0x6e62dce2 // fmul v2.2d, v7.2d, v2.2d
+	WORD $0x4ee8d421 // fsub v1.2d, v1.2d, v8.2d
+	WORD $0x4ef8d484 // fsub v4.2d, v4.2d, v24.2d
+	WORD $0x4ef9d442 // fsub v2.2d, v2.2d, v25.2d
+	WORD $0x4e61d4da // fadd v26.2d, v6.2d, v1.2d
+	WORD $0x4e64d41b // fadd v27.2d, v0.2d, v4.2d
+	WORD $0x4e62d47c // fadd v28.2d, v3.2d, v2.2d
+	FMOVQ 304(R26), F29
+	WORD $0x6e7adfba // fmul v26.2d, v29.2d, v26.2d
+	WORD $0x6e7bdfbb // fmul v27.2d, v29.2d, v27.2d
+	WORD $0x6e7cdfbc // fmul v28.2d, v29.2d, v28.2d
+	WORD $0x4ee6d421 // fsub v1.2d, v1.2d, v6.2d
+	WORD $0x4ee0d480 // fsub v0.2d, v4.2d, v0.2d
+	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
+	WORD $0x6e61dfa1 // fmul v1.2d, v29.2d, v1.2d
+	WORD $0x6e60dfa0 // fmul v0.2d, v29.2d, v0.2d
+	WORD $0x6e62dfa2 // fmul v2.2d, v29.2d, v2.2d
+	WORD $0x4ee0fb43 // fabs v3.2d, v26.2d
+	WORD $0x4ee0fb64 // fabs v4.2d, v27.2d
+	WORD $0x4ee0fb86 // fabs v6.2d, v28.2d
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x4e60d484 // fadd v4.2d, v4.2d, v0.2d
+	WORD $0x4e62d4c6 // fadd v6.2d, v6.2d, v2.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	FMOVQ 224(R26), F4
+	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	FMOVQ 416(RSP), F6
+	WORD $0x6e7adcde // fmul v30.2d, v6.2d, v26.2d
+	FMOVQ 432(RSP), F31
+	WORD $0x6e7bdfe4 // fmul v4.2d, v31.2d, v27.2d
+	WORD $0x4e64d7c4 // fadd v4.2d, v30.2d, v4.2d
+	FMOVQ 448(RSP), F30
+	WORD $0x6e7cdfc6 // fmul v6.2d, v30.2d, v28.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	FMOVQ 464(RSP), F6
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	FMOVQ 480(RSP), F6
+	WORD $0x6e61dcc6 // fmul v6.2d, v6.2d, v1.2d
+	FMOVQ 496(RSP), F7
+	WORD $0x6e60dce7 // fmul v7.2d, v7.2d, v0.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x6e62dd27 // fmul v7.2d, v9.2d, v2.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x6e7add46 // fmul v6.2d, v10.2d, v26.2d
+	WORD $0x6e7bdd67 // fmul v7.2d, v11.2d, v27.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x6e7cdd87 // fmul v7.2d, v12.2d, v28.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
+	WORD $0x6e61ddc7 // fmul v7.2d, v14.2d, v1.2d
+	WORD $0x6e60dde8 // fmul v8.2d, v15.2d, v0.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x6e62de08 // fmul v8.2d, v16.2d, v2.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x6ee4e4c7 // fcmgt v7.2d, v6.2d, v4.2d
+	WORD $0x6ea71c86 // bit v6.16b, v4.16b, v7.16b
+	WORD $0x6e7ade24 // fmul v4.2d, v17.2d, v26.2d
+	WORD $0x6e7bde47 // fmul v7.2d, v18.2d, v27.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x6e7cde67 // fmul v7.2d, v19.2d, v28.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x4e74d484 // fadd v4.2d, v4.2d, v20.2d
+	WORD $0x6e61dea7 // fmul v7.2d, v21.2d, v1.2d
+	WORD $0x6e60dec8 // fmul v8.2d, v22.2d, v0.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x6e62dee8 // fmul v8.2d, v23.2d, v2.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x6ee6e487 // fcmgt v7.2d, v4.2d, v6.2d
+	WORD $0x6ea71cc4 // bit v4.16b, v6.16b, v7.16b
+	FMOVQ 352(RSP), F6
+	WORD $0x6e7adcc7 // fmul v7.2d, v6.2d, v26.2d
+	FMOVQ 336(RSP), F8
+	WORD $0x6e7bdd06 // fmul v6.2d, v8.2d, v27.2d
+	WORD $0x4e66d4e6 // fadd v6.2d, v7.2d, v6.2d
+	FMOVQ 320(RSP), F7
+	WORD $0x6e7cdce7 // fmul v7.2d, v7.2d, v28.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	FMOVQ 304(RSP), F7
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	FMOVQ 288(RSP), F7
+	WORD $0x6e61dce7 // fmul v7.2d, v7.2d, v1.2d
+	FMOVQ 272(RSP), F8
+	WORD $0x6e60dd08 // fmul v8.2d, v8.2d, v0.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	FMOVQ 256(RSP), F8
+	WORD $0x6e62dd08 // fmul v8.2d, v8.2d, v2.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x6ee4e4c7 // fcmgt v7.2d, v6.2d, v4.2d
+	WORD $0x6ea71c86 // bit v6.16b, v4.16b, v7.16b
+	FMOVQ 32(RSP), F4
+	WORD $0x6e7adc87 // fmul v7.2d, v4.2d, v26.2d
+	FMOVQ 48(RSP), F8
+	WORD $0x6e7bdd04 // fmul v4.2d, v8.2d, v27.2d
+	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
+	FMOVQ 64(RSP), F7
+	WORD $0x6e7cdce7 // fmul v7.2d, v7.2d, v28.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	FMOVQ 80(RSP), F7
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	FMOVQ 96(RSP), F7
+	WORD $0x6e61dce7 // fmul v7.2d, v7.2d, v1.2d
+	FMOVQ 112(RSP), F8
+	WORD $0x6e60dd08 // fmul v8.2d, v8.2d, v0.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	FMOVQ 128(RSP), F8
+	WORD $0x6e62dd08 // fmul v8.2d, v8.2d, v2.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x6ee6e487 // fcmgt v7.2d, v4.2d, v6.2d
+	WORD $0x6ea71cc4 // bit v4.16b, v6.16b, v7.16b
+	FMOVQ 144(RSP), F6
+	WORD $0x6e7adcc7 // fmul v7.2d, v6.2d, v26.2d
+	FMOVQ 160(RSP), F8
+	WORD $0x6e7bdd1a // fmul v26.2d, v8.2d, v27.2d
+	WORD $0x4e7ad4e7 // fadd v7.2d, v7.2d, v26.2d
+	FMOVQ 176(RSP), F26
+	WORD $0x6e7cdf5b // fmul v27.2d, v26.2d, v28.2d
+	WORD $0x4e7bd4e7 // fadd v7.2d, v7.2d, v27.2d
+	FMOVQ 192(RSP), F27
+	WORD $0x4e7bd4e7 // fadd v7.2d, v7.2d, v27.2d
+	FMOVQ 208(RSP), F28
+	WORD $0x6e61df81 // fmul v1.2d, v28.2d, v1.2d
+	FMOVQ 224(RSP), F6
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ 240(RSP), F1
+	WORD $0x6e62dc22 // fmul v2.2d, v1.2d, v2.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x4e60d4e0 // fadd v0.2d, v7.2d, v0.2d
+	WORD $0x6ee4e402 // fcmgt v2.2d, v0.2d, v4.2d
+	WORD $0x6ea21c80 // bit v0.16b, v4.16b, v2.16b
+	WORD $0x6ee0e460 // fcmgt v0.2d, v3.2d, v0.2d
+	WORD $0x4e601ca0 // bic v0.16b, v5.16b, v0.16b
+	SUB R4, R3, R6
+	ADD R6<<0, R1, R6
+	FMOVQ 112(R26), F2
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R7
+	ADD R5<<2, R0, R8
+	ADD $256, R26, R9
+	ADD R7<<3, R9, R9
+	FMOVS 0(R9), F0
+	VUXTL V0.B8, V0.H8
+	VUXTL V0.H4, V0.S4
+	VDUP R6, V3.S4
+	VADD V0.S4, V3.S4, V0.S4
+	FMOVD F0, 0(R8)
+	ADD $288, R26, R6
+	ADD R7<<0, R6, R6
+	MOVBU 0(R6), R6
+	ADD R6<<0, R5, R6
+	MOVD R6, R5
+	ADD $96, R2
+	SUB $2, R4
+	JMP loop197
+end197:
+	CBZ R4, end511
+	ADD $176, R26, R6
+	ADD R4<<2, R6, R6
+	MOVW 0(R6), R7
+	MOVD $48, R8
+	MADD R8, R2, R7, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	FMOVQ 32(R7), F2
+	MOVW 4(R6), R7
+	MOVD $48, R8
+	MADD R8, R2, R7, R2
+	FMOVQ 0(R2), F3
+	FMOVQ 16(R2), F4
+	FMOVQ 32(R2), F5
+	WORD $0x4ec33806 // zip1 v6.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4ec43823 // zip1 v3.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	WORD $0x4ec53844 // zip1 v4.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x6e66e425 // fcmge v5.2d, v1.2d, v6.2d
+	WORD $0x6e60e487 // fcmge v7.2d, v4.2d, v0.2d
+	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
+	WORD $0x6e63e447 // fcmge v7.2d, v2.2d, v3.2d
+	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
+	FMOVQ 208(R26), F7
+	WORD $0x6e66dce6 // fmul v6.2d, v7.2d, v6.2d
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
+	FMOVQ 368(RSP), F8
+	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
+	FMOVQ 384(RSP), F24
+	WORD $0x4ef8d400 // fsub v0.2d, v0.2d, v24.2d
+	FMOVQ 400(RSP), F25
+	WORD $0x4ef9d463 // fsub v3.2d, v3.2d, v25.2d
+	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
+	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
+	WORD $0x6e62dce2 // fmul v2.2d, v7.2d, v2.2d
+	WORD $0x4ee8d421 // fsub v1.2d, v1.2d, v8.2d
+	WORD $0x4ef8d484 // fsub v4.2d, v4.2d, v24.2d
+	WORD $0x4ef9d442 // fsub v2.2d, v2.2d, v25.2d
+	WORD $0x4e61d4c7 // fadd v7.2d, v6.2d, v1.2d
+	WORD $0x4e64d408 // fadd v8.2d, v0.2d, v4.2d
+	WORD $0x4e62d478 // fadd v24.2d, v3.2d, v2.2d
+	FMOVQ 304(R26), F25
+	WORD $0x6e67df27 // fmul v7.2d, v25.2d, v7.2d
+	WORD $0x6e68df28 // fmul v8.2d, v25.2d, v8.2d
+	WORD $0x6e78df38 // fmul v24.2d, v25.2d, v24.2d
+	WORD $0x4ee6d421 // fsub v1.2d, v1.2d, v6.2d
+	WORD $0x4ee0d480 // fsub v0.2d, v4.2d, v0.2d
+	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
+	WORD $0x6e61df21 // fmul v1.2d, v25.2d, v1.2d
+	WORD $0x6e60df20 // fmul v0.2d, v25.2d, v0.2d
+	WORD $0x6e62df22 // fmul v2.2d, v25.2d, v2.2d
+	WORD $0x4ee0f8e3 // fabs v3.2d, v7.2d
+	WORD $0x4ee0f904 // fabs v4.2d, v8.2d
+	WORD $0x4ee0fb06 // fabs v6.2d, v24.2d
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x4e60d484 // fadd v4.2d, v4.2d, v0.2d
+	WORD $0x4e62d4c6 // fadd v6.2d, v6.2d, v2.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	FMOVQ 224(R26), F4
+	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	FMOVQ 416(RSP), F4
+	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
+	FMOVQ 432(RSP), F6
+	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	FMOVQ 448(RSP), F6
+	WORD $0x6e78dcc6 // fmul v6.2d, v6.2d, v24.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	FMOVQ 464(RSP), F6
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	FMOVQ 480(RSP), F6
+	WORD $0x6e61dcc6 // fmul v6.2d, v6.2d, v1.2d
+	FMOVQ 496(RSP), F25
+	WORD $0x6e60df39 // fmul v25.2d, v25.2d, v0.2d
+	WORD $0x4e79d4c6 // fadd v6.2d, v6.2d, v25.2d
+	WORD $0x6e62dd29 // fmul v9.2d, v9.2d, v2.2d
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x6e67dd46 // fmul v6.2d, v10.2d, v7.2d
+	WORD $0x6e68dd69 // fmul v9.2d, v11.2d, v8.2d
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	WORD $0x6e78dd89 // fmul v9.2d, v12.2d, v24.2d
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
+	WORD $0x6e61ddc9 // fmul v9.2d, v14.2d, v1.2d
+	WORD $0x6e60ddea // fmul v10.2d, v15.2d, v0.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x6e62de0a // fmul v10.2d, v16.2d, v2.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	WORD $0x6ee4e4c9 // fcmgt v9.2d, v6.2d, v4.2d
+	WORD $0x6ea91c86 // bit v6.16b, v4.16b, v9.16b
+	WORD $0x6e67de24 // fmul v4.2d, v17.2d, v7.2d
+	WORD $0x6e68de49 // fmul v9.2d, v18.2d, v8.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	WORD $0x6e78de69 // fmul v9.2d, v19.2d, v24.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	WORD $0x4e74d484 // fadd v4.2d, v4.2d, v20.2d
+	WORD $0x6e61dea9 // fmul v9.2d, v21.2d, v1.2d
+	WORD $0x6e60deca // fmul v10.2d, v22.2d, v0.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x6e62deea // fmul v10.2d, v23.2d, v2.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	WORD $0x6ee6e489 // fcmgt v9.2d, v4.2d, v6.2d
+	WORD $0x6ea91cc4 // bit v4.16b, v6.16b, v9.16b
+	FMOVQ 352(RSP), F6
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	FMOVQ 336(RSP), F9
+	WORD $0x6e68dd29 // fmul v9.2d, v9.2d, v8.2d
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	FMOVQ 320(RSP), F9
+	WORD $0x6e78dd29 // fmul v9.2d, v9.2d, v24.2d
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	FMOVQ 304(RSP), F9
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	FMOVQ 288(RSP), F9
+	WORD $0x6e61dd29 // fmul v9.2d, v9.2d, v1.2d
+	FMOVQ 272(RSP), F10
+	WORD $0x6e60dd4a // fmul v10.2d, v10.2d, v0.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	FMOVQ 256(RSP), F10
+	WORD $0x6e62dd4a // fmul v10.2d, v10.2d, v2.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	WORD $0x6ee4e4c9 // fcmgt v9.2d, v6.2d, v4.2d
+	WORD $0x6ea91c86 // bit v6.16b, v4.16b, v9.16b
+	FMOVQ 32(RSP), F4
+	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
+	FMOVQ 48(RSP), F9
+	WORD $0x6e68dd29 // fmul v9.2d, v9.2d, v8.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	FMOVQ 64(RSP), F9
+	WORD $0x6e78dd29 // fmul v9.2d, v9.2d, v24.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	FMOVQ 80(RSP), F9
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	FMOVQ 96(RSP), F9
+	WORD $0x6e61dd29 // fmul v9.2d, v9.2d, v1.2d
+	FMOVQ 112(RSP), F10
+	WORD $0x6e60dd4a // fmul v10.2d, v10.2d, v0.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	FMOVQ 128(RSP), F10
+	WORD $0x6e62dd4a // fmul v10.2d, v10.2d, v2.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	WORD $0x6ee6e489 // fcmgt v9.2d, v4.2d, v6.2d
+	WORD $0x6ea91cc4 // bit v4.16b, v6.16b, v9.16b
+	FMOVQ 144(RSP), F6
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	FMOVQ 160(RSP), F7
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	FMOVQ 176(RSP), F7
+	WORD $0x6e78dce7 // fmul v7.2d, v7.2d, v24.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	FMOVQ 192(RSP), F7
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	FMOVQ 208(RSP), F7
+	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
+	FMOVQ 224(RSP), F7
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ 240(RSP), F1
+	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x4e60d4c0 // fadd v0.2d, v6.2d, v0.2d
+	WORD $0x6ee4e401 // fcmgt v1.2d, v0.2d, v4.2d
+	WORD $0x6ea11c80 // bit v0.16b, v4.16b, v1.16b
+	WORD $0x6ee0e460 // fcmgt v0.2d, v3.2d, v0.2d
+	WORD $0x4e601ca0 // bic v0.16b, v5.16b, v0.16b
+	SUB R4, R3, R2
+	ADD R2<<0, R1, R1
+	FMOVQ 112(R26), F1
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R2
+	ADD $192, R26, R3
+	ADD R4<<2, R3, R3
+	MOVW 0(R3), R3
+	AND R3, R2, R2
+	ADD R5<<2, R0, R3
+	MOVW 0(R6), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $1, R3
+	AND R2, R3, R3
+	ADD $288, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R0
+	MOVW 4(R6), R3
+	ADD R3<<0, R1, R1
+	MOVW R1, 0(R0)
+	MOVD $2, R0
+	AND R2, R0, R0
+	ADD $288, R26, R1
+	ADD R0<<0, R1, R0
+	MOVBU 0(R0), R0
+	ADD R0<<0, R5, R0
+	MOVD R0, R5
+end511:
+	MOVD R5, count+40(FP)
+	RET
+
+TEXT ·instancesKernel(SB), $464-56
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD first+8(FP), R1
+	MOVD worlds+16(FP), R2
+	MOVD n+24(FP), R3
+	MOVD f+32(FP), R4
+	MOVD local+40(FP), R5
+	MOVD $0, R6
+	FMOVD 0(R4), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	FMOVD 8(R4), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	FMOVD 16(R4), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 24(R4), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVD 32(R4), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	FMOVD 40(R4), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	FMOVD 48(R4), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	FMOVD 80(R4), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	FMOVD 88(R4), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+	FMOVD 96(R4), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	FMOVD 104(R4), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	FMOVD 136(R4), F11
+	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	FMOVD 144(R4), F12
+	WORD $0x4e08058c // dup v12.2d, v12.d[0]
+	FMOVD 152(R4), F13
+	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
+	FMOVD 160(R4), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	FMOVD 192(R4), F15
+	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
+	FMOVD 200(R4), F16
+	WORD $0x4e080610 // dup v16.2d, v16.d[0]
+	FMOVD 208(R4), F17
+	WORD $0x4e080631 // dup v17.2d, v17.d[0]
+	FMOVD 216(R4), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	FMOVD 248(R4), F19
+	WORD $0x4e080673 // dup v19.2d, v19.d[0]
+	FMOVD 256(R4), F20
+	WORD $0x4e080694 // dup v20.2d, v20.d[0]
+	FMOVD 264(R4), F21
+	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
+	FMOVD 272(R4), F22
+	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
+	FMOVD 304(R4), F23
+	WORD $0x4e0806f7 // dup v23.2d, v23.d[0]
+	FMOVD 312(R4), F24
+	WORD $0x4e080718 // dup v24.2d, v24.d[0]
+	FMOVD 320(R4), F25
+	WORD $0x4e080739 // dup v25.2d, v25.d[0]
+	FMOVD 328(R4), F26
+	WORD $0x4e08075a // dup v26.2d, v26.d[0]
+	FMOVD 0(R5), F27
+	WORD $0x4e08077b // dup v27.2d, v27.d[0]
+	FMOVD 8(R5), F28
+	WORD $0x4e08079c // dup v28.2d, v28.d[0]
+	FMOVD 16(R5), F29
+	WORD $0x4e0807bd // dup v29.2d, v29.d[0]
+	FMOVD 24(R5), F30
+	WORD $0x4e0807de // dup v30.2d, v30.d[0]
+	FMOVD 32(R5), F31
+	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
+	FMOVQ F26, 32(RSP)
+	FMOVD 40(R5), F26
+	WORD $0x4e08075a // dup v26.2d, v26.d[0]
+	FMOVQ F25, 48(RSP)
+	FMOVD 48(R5), F25
+	WORD $0x4e080739 // dup v25.2d, v25.d[0]
+	FMOVQ F24, 64(RSP)
+	FMOVD 56(R5), F24
+	WORD $0x4e080718 // dup v24.2d, v24.d[0]
+	FMOVQ F23, 80(RSP)
+	FMOVD 64(R5), F23
+	WORD $0x4e0806f7 // dup v23.2d, v23.d[0]
+	MOVD R3, R4
+	FMOVQ F0, 368(RSP)
+	FMOVQ F1, 384(RSP)
+	FMOVQ F2, 400(RSP)
+	FMOVQ F3, 448(RSP)
+	FMOVQ F4, 432(RSP)
+	FMOVQ F5, 416(RSP)
+	FMOVQ F6, 352(RSP)
+	FMOVQ F7, 336(RSP)
+	FMOVQ F8, 320(RSP)
+	FMOVQ F9, 304(RSP)
+	FMOVQ F10, 288(RSP)
+	FMOVQ F11, 272(RSP)
+	FMOVQ F12, 256(RSP)
+	FMOVQ F13, 240(RSP)
+	FMOVQ F14, 224(RSP)
+	FMOVQ F15, 208(RSP)
+	FMOVQ F16, 192(RSP)
+	FMOVQ F17, 176(RSP)
+	FMOVQ F18, 160(RSP)
+	FMOVQ F19, 144(RSP)
+	FMOVQ F20, 128(RSP)
+	FMOVQ F21, 112(RSP)
+	FMOVQ F22, 96(RSP)
+loop163:
+	CMP $2, R4
+	BLT end163
+	PRFM 3072(R2), PLDL1KEEP
+	PRFM 3136(R2), PLDL1KEEP
+	PRFM 3200(R2), PLDL1KEEP
+	PRFM 3264(R2), PLDL1KEEP
+	FMOVQ 0(R2), F0
+	FMOVQ 16(R2), F1
+	FMOVQ 32(R2), F2
+	FMOVQ 48(R2), F3
+	FMOVQ 64(R2), F4
+	FMOVQ 80(R2), F5
+	FMOVQ 96(R2), F6
+	FMOVQ 112(R2), F7
+	FMOVQ 128(R2), F8
+	FMOVQ 144(R2), F9
+	FMOVQ 160(R2), F10
+	FMOVQ 176(R2), F11
+	FMOVQ 192(R2), F12
+	FMOVQ 208(R2), F13
+	FMOVQ 224(R2), F14
+	FMOVQ 240(R2), F15
+	WORD $0x4ec83810 // zip1 v16.2d, v0.2d, v8.2d
+	WORD $0x4ec87800 // zip2 v0.2d, v0.2d, v8.2d
+	WORD $0x4ec93828 // zip1 v8.2d, v1.2d, v9.2d
+	WORD $0x4ec97821 // zip2 v1.2d, v1.2d, v9.2d
+	WORD $0x4eca3849 // zip1 v9.2d, v2.2d, v10.2d
+	WORD $0x4eca7842 // zip2 v2.2d, v2.2d, v10.2d
+	WORD $0x4ecb386a // zip1 v10.2d, v3.2d, v11.2d
+	WORD $0x4ecb7863 // zip2 v3.2d, v3.2d, v11.2d
+	WORD $0x4ecc388b // zip1 v11.2d, v4.2d, v12.2d
+	WORD $0x4ecc7884 // zip2 v4.2d, v4.2d, v12.2d
+	WORD $0x4ecd38ac // zip1 v12.2d, v5.2d, v13.2d
+	WORD $0x4ecd78a5 // zip2 v5.2d, v5.2d, v13.2d
+	WORD $0x4ece38cd // zip1 v13.2d, v6.2d, v14.2d
+	WORD $0x4ece78c6 // zip2 v6.2d, v6.2d, v14.2d
+	WORD $0x4ecf38ee // zip1 v14.2d, v7.2d, v15.2d
+	WORD $0x4ecf78e7 // zip2 v7.2d, v7.2d, v15.2d
+	FMOVQ 208(R26), F15
+	WORD $0x6e6ddded // fmul v13.2d, v15.2d, v13.2d
+	WORD $0x6e66dde6 // fmul v6.2d, v15.2d, v6.2d
+	WORD $0x6e6eddee // fmul v14.2d, v15.2d, v14.2d
+	FMOVQ 368(RSP), F17
+	WORD $0x4ef1d5ad // fsub v13.2d, v13.2d, v17.2d
+	FMOVQ 384(RSP), F18
+	WORD $0x4ef2d4c6 // fsub v6.2d, v6.2d, v18.2d
+	FMOVQ 400(RSP), F19
+	WORD $0x4ef3d5ce // fsub v14.2d, v14.2d, v19.2d
+	WORD $0x4ee0fa14 // fabs v20.2d, v16.2d
+	WORD $0x4ee0f815 // fabs v21.2d, v0.2d
+	WORD $0x4ee0f916 // fabs v22.2d, v8.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x4ee0f935 // fabs v21.2d, v9.2d
+	WORD $0x4ee0f856 // fabs v22.2d, v2.2d
+	WORD $0x4ee0f94f // fabs v15.2d, v10.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e6fd6af // fadd v15.2d, v21.2d, v15.2d
+	WORD $0x4ee0f975 // fabs v21.2d, v11.2d
+	WORD $0x4ee0f896 // fabs v22.2d, v4.2d
+	WORD $0x4ee0f991 // fabs v17.2d, v12.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e71d6b1 // fadd v17.2d, v21.2d, v17.2d
+	WORD $0x4ee0f9b5 // fabs v21.2d, v13.2d
+	WORD $0x4ee0f8d6 // fabs v22.2d, v6.2d
+	WORD $0x4ee0f9d2 // fabs v18.2d, v14.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e72d6b2 // fadd v18.2d, v21.2d, v18.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	WORD $0x4e61d641 // fadd v1.2d, v18.2d, v1.2d
+	WORD $0x4e6fd683 // fadd v3.2d, v20.2d, v15.2d
+	WORD $0x4e71d463 // fadd v3.2d, v3.2d, v17.2d
+	FMOVQ 144(R26), F5
+	WORD $0x6e65e463 // fcmge v3.2d, v3.2d, v5.2d
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	FMOVQ 128(R26), F7
+	WORD $0x6ee1e4e1 // fcmgt v1.2d, v7.2d, v1.2d
+	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
+	WORD $0x6e79de83 // fmul v3.2d, v20.2d, v25.2d
+	WORD $0x6e78ddef // fmul v15.2d, v15.2d, v24.2d
+	WORD $0x4e6fd463 // fadd v3.2d, v3.2d, v15.2d
+	WORD $0x6e77de2f // fmul v15.2d, v17.2d, v23.2d
+	WORD $0x4e6fd463 // fadd v3.2d, v3.2d, v15.2d
+	WORD $0x4e72d463 // fadd v3.2d, v3.2d, v18.2d
+	FMOVQ 224(R26), F15
+	WORD $0x6e6fdc63 // fmul v3.2d, v3.2d, v15.2d
+	WORD $0x6e7bde11 // fmul v17.2d, v16.2d, v27.2d
+	WORD $0x6e7cdd32 // fmul v18.2d, v9.2d, v28.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6e7bdc12 // fmul v18.2d, v0.2d, v27.2d
+	WORD $0x6e7cdc54 // fmul v20.2d, v2.2d, v28.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6e7bdd14 // fmul v20.2d, v8.2d, v27.2d
+	WORD $0x6e7cdd55 // fmul v21.2d, v10.2d, v28.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e6bdfb5 // fmul v21.2d, v29.2d, v11.2d
+	WORD $0x6e64dfb6 // fmul v22.2d, v29.2d, v4.2d
+	WORD $0x6e6cdfa5 // fmul v5.2d, v29.2d, v12.2d
+	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
+	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
+	WORD $0x4e65d685 // fadd v5.2d, v20.2d, v5.2d
+	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
+	WORD $0x4e66d646 // fadd v6.2d, v18.2d, v6.2d
+	WORD $0x4e6ed4a5 // fadd v5.2d, v5.2d, v14.2d
+	WORD $0x6e70dfce // fmul v14.2d, v30.2d, v16.2d
+	WORD $0x6e60dfc0 // fmul v0.2d, v30.2d, v0.2d
+	WORD $0x6e68dfc8 // fmul v8.2d, v30.2d, v8.2d
+	WORD $0x6e69dfe9 // fmul v9.2d, v31.2d, v9.2d
+	WORD $0x6e62dfe2 // fmul v2.2d, v31.2d, v2.2d
+	WORD $0x6e6adfea // fmul v10.2d, v31.2d, v10.2d
+	WORD $0x6e6bdf4b // fmul v11.2d, v26.2d, v11.2d
+	WORD $0x6e64df44 // fmul v4.2d, v26.2d, v4.2d
+	WORD $0x6e6cdf4c // fmul v12.2d, v26.2d, v12.2d
+	FMOVQ 448(RSP), F16
+	WORD $0x6e6dde11 // fmul v17.2d, v16.2d, v13.2d
+	FMOVQ 432(RSP), F18
+	WORD $0x6e66de54 // fmul v20.2d, v18.2d, v6.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	FMOVQ 416(RSP), F20
+	WORD $0x6e65de95 // fmul v21.2d, v20.2d, v5.2d
+	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
+	FMOVQ 352(RSP), F21
+	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
+	WORD $0x6e6ede16 // fmul v22.2d, v16.2d, v14.2d
+	WORD $0x6e60de47 // fmul v7.2d, v18.2d, v0.2d
+	WORD $0x4e67d6c7 // fadd v7.2d, v22.2d, v7.2d
+	WORD $0x6e68de96 // fmul v22.2d, v20.2d, v8.2d
+	WORD $0x4e76d4e7 // fadd v7.2d, v7.2d, v22.2d
+	WORD $0x6e69de16 // fmul v22.2d, v16.2d, v9.2d
+	WORD $0x6e62de4f // fmul v15.2d, v18.2d, v2.2d
+	WORD $0x4e6fd6cf // fadd v15.2d, v22.2d, v15.2d
+	WORD $0x6e6ade96 // fmul v22.2d, v20.2d, v10.2d
+	WORD $0x4e76d5ef // fadd v15.2d, v15.2d, v22.2d
+	WORD $0x6e6bde16 // fmul v22.2d, v16.2d, v11.2d
+	WORD $0x6e64de50 // fmul v16.2d, v18.2d, v4.2d
+	WORD $0x4e70d6d0 // fadd v16.2d, v22.2d, v16.2d
+	WORD $0x6e6cde96 // fmul v22.2d, v20.2d, v12.2d
+	WORD $0x4e76d610 // fadd v16.2d, v16.2d, v22.2d
+	WORD $0x4ee0f8e7 // fabs v7.2d, v7.2d
+	WORD $0x4ee0f9ef // fabs v15.2d, v15.2d
+	WORD $0x4ee0fa10 // fabs v16.2d, v16.2d
+	WORD $0x4e6fd4e7 // fadd v7.2d, v7.2d, v15.2d
+	WORD $0x4e70d4e7 // fadd v7.2d, v7.2d, v16.2d
+	WORD $0x4e67d627 // fadd v7.2d, v17.2d, v7.2d
+	FMOVQ 336(RSP), F15
+	WORD $0x6e6dddf0 // fmul v16.2d, v15.2d, v13.2d
+	FMOVQ 320(RSP), F17
+	WORD $0x6e66de36 // fmul v22.2d, v17.2d, v6.2d
+	WORD $0x4e76d610 // fadd v16.2d, v16.2d, v22.2d
+	FMOVQ 304(RSP), F22
+	WORD $0x6e65ded2 // fmul v18.2d, v22.2d, v5.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	FMOVQ 288(RSP), F18
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x6e6eddf2 // fmul v18.2d, v15.2d, v14.2d
+	WORD $0x6e60de33 // fmul v19.2d, v17.2d, v0.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e68ded3 // fmul v19.2d, v22.2d, v8.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e69ddf3 // fmul v19.2d, v15.2d, v9.2d
+	WORD $0x6e62de34 // fmul v20.2d, v17.2d, v2.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e6aded4 // fmul v20.2d, v22.2d, v10.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e6bddf4 // fmul v20.2d, v15.2d, v11.2d
+	WORD $0x6e64de2f // fmul v15.2d, v17.2d, v4.2d
+	WORD $0x4e6fd68f // fadd v15.2d, v20.2d, v15.2d
+	WORD $0x6e6cded4 // fmul v20.2d, v22.2d, v12.2d
+	WORD $0x4e74d5ef // fadd v15.2d, v15.2d, v20.2d
+	WORD $0x4ee0fa52 // fabs v18.2d, v18.2d
+	WORD $0x4ee0fa73 // fabs v19.2d, v19.2d
+	WORD $0x4ee0f9ef // fabs v15.2d, v15.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4e6fd64f // fadd v15.2d, v18.2d, v15.2d
+	WORD $0x4e6fd60f // fadd v15.2d, v16.2d, v15.2d
+	WORD $0x6ee7e5f0 // fcmgt v16.2d, v15.2d, v7.2d
+	WORD $0x6eb01cef // bit v15.16b, v7.16b, v16.16b
+	FMOVQ 272(RSP), F7
+	WORD $0x6e6ddcf0 // fmul v16.2d, v7.2d, v13.2d
+	FMOVQ 256(RSP), F18
+	WORD $0x6e66de53 // fmul v19.2d, v18.2d, v6.2d
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	FMOVQ 240(RSP), F19
+	WORD $0x6e65de74 // fmul v20.2d, v19.2d, v5.2d
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	FMOVQ 224(RSP), F20
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	WORD $0x6e6edcf1 // fmul v17.2d, v7.2d, v14.2d
+	WORD $0x6e60de54 // fmul v20.2d, v18.2d, v0.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x6e68de74 // fmul v20.2d, v19.2d, v8.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x6e69dcf4 // fmul v20.2d, v7.2d, v9.2d
+	WORD $0x6e62de55 // fmul v21.2d, v18.2d, v2.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e6ade75 // fmul v21.2d, v19.2d, v10.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e6bdcf5 // fmul v21.2d, v7.2d, v11.2d
+	WORD $0x6e64de47 // fmul v7.2d, v18.2d, v4.2d
+	WORD $0x4e67d6a7 // fadd v7.2d, v21.2d, v7.2d
+	WORD $0x6e6cde75 // fmul v21.2d, v19.2d, v12.2d
+	WORD $0x4e75d4e7 // fadd v7.2d, v7.2d, v21.2d
+	WORD $0x4ee0fa31 // fabs v17.2d, v17.2d
+	WORD $0x4ee0fa94 // fabs v20.2d, v20.2d
+	WORD $0x4ee0f8e7 // fabs v7.2d, v7.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x4e67d627 // fadd v7.2d, v17.2d, v7.2d
+	WORD $0x4e67d607 // fadd v7.2d, v16.2d, v7.2d
+	WORD $0x6eefe4f0 // fcmgt v16.2d, v7.2d, v15.2d
+	WORD $0x6eb01de7 // bit v7.16b, v15.16b, v16.16b
+	FMOVQ 208(RSP), F15
+	WORD $0x6e6dddf0 // fmul v16.2d, v15.2d, v13.2d
+	FMOVQ 192(RSP), F17
+	WORD $0x6e66de34 // fmul v20.2d, v17.2d, v6.2d
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	FMOVQ 176(RSP), F20
+	WORD $0x6e65de95 // fmul v21.2d, v20.2d, v5.2d
+	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
+	FMOVQ 160(RSP), F21
+	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
+	WORD $0x6e6eddf2 // fmul v18.2d, v15.2d, v14.2d
+	WORD $0x6e60de33 // fmul v19.2d, v17.2d, v0.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e68de93 // fmul v19.2d, v20.2d, v8.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e69ddf3 // fmul v19.2d, v15.2d, v9.2d
+	WORD $0x6e62de35 // fmul v21.2d, v17.2d, v2.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x6e6ade95 // fmul v21.2d, v20.2d, v10.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x6e6bddf5 // fmul v21.2d, v15.2d, v11.2d
+	WORD $0x6e64de2f // fmul v15.2d, v17.2d, v4.2d
+	WORD $0x4e6fd6af // fadd v15.2d, v21.2d, v15.2d
+	WORD $0x6e6cde95 // fmul v21.2d, v20.2d, v12.2d
+	WORD $0x4e75d5ef // fadd v15.2d, v15.2d, v21.2d
+	WORD $0x4ee0fa52 // fabs v18.2d, v18.2d
+	WORD $0x4ee0fa73 // fabs v19.2d, v19.2d
+	WORD $0x4ee0f9ef // fabs v15.2d, v15.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4e6fd64f // fadd v15.2d, v18.2d, v15.2d
+	WORD $0x4e6fd60f // fadd v15.2d, v16.2d, v15.2d
+	WORD $0x6ee7e5f0 // fcmgt v16.2d, v15.2d, v7.2d
+	WORD $0x6eb01cef // bit v15.16b, v7.16b, v16.16b
+	FMOVQ 144(RSP), F7
+	WORD $0x6e6ddcf0 // fmul v16.2d, v7.2d, v13.2d
+	FMOVQ 128(RSP), F18
+	WORD $0x6e66de53 // fmul v19.2d, v18.2d, v6.2d
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	FMOVQ 112(RSP), F19
+	WORD $0x6e65de75 // fmul v21.2d, v19.2d, v5.2d
+	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
+	FMOVQ 96(RSP), F21
+	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
+	WORD $0x6e6edcf1 // fmul v17.2d, v7.2d, v14.2d
+	WORD $0x6e60de54 // fmul v20.2d, v18.2d, v0.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x6e68de74 // fmul v20.2d, v19.2d, v8.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x6e69dcf4 // fmul v20.2d, v7.2d, v9.2d
+	WORD $0x6e62de55 // fmul v21.2d, v18.2d, v2.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e6ade75 // fmul v21.2d, v19.2d, v10.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e6bdcf5 // fmul v21.2d, v7.2d, v11.2d
+	WORD $0x6e64de47 // fmul v7.2d, v18.2d, v4.2d
+	WORD $0x4e67d6a7 // fadd v7.2d, v21.2d, v7.2d
+	WORD $0x6e6cde75 // fmul v21.2d, v19.2d, v12.2d
+	WORD $0x4e75d4e7 // fadd v7.2d, v7.2d, v21.2d
+	WORD $0x4ee0fa31 // fabs v17.2d, v17.2d
+	WORD $0x4ee0fa94 // fabs v20.2d, v20.2d
+	WORD $0x4ee0f8e7 // fabs v7.2d, v7.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x4e67d627 // fadd v7.2d, v17.2d, v7.2d
+	WORD $0x4e67d607 // fadd v7.2d, v16.2d, v7.2d
+	WORD $0x6eefe4f0 // fcmgt v16.2d, v7.2d, v15.2d
+	WORD $0x6eb01de7 // bit v7.16b, v15.16b, v16.16b
+	FMOVQ 80(RSP), F15
+	WORD $0x6e6ddded // fmul v13.2d, v15.2d, v13.2d
+	FMOVQ 64(RSP), F16
+	WORD $0x6e66de06 // fmul v6.2d, v16.2d, v6.2d
+	WORD $0x4e66d5a6 // fadd v6.2d, v13.2d, v6.2d
+	FMOVQ 48(RSP), F13
+	WORD $0x6e65dda5 // fmul v5.2d, v13.2d, v5.2d
+	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
+	FMOVQ 32(RSP), F6
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x6e6eddee // fmul v14.2d, v15.2d, v14.2d
+	WORD $0x6e60de00 // fmul v0.2d, v16.2d, v0.2d
+	WORD $0x4e60d5c0 // fadd v0.2d, v14.2d, v0.2d
+	WORD $0x6e68dda8 // fmul v8.2d, v13.2d, v8.2d
+	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
+	WORD $0x6e69dde8 // fmul v8.2d, v15.2d, v9.2d
+	WORD $0x6e62de02 // fmul v2.2d, v16.2d, v2.2d
+	WORD $0x4e62d502 // fadd v2.2d, v8.2d, v2.2d
+	WORD $0x6e6adda8 // fmul v8.2d, v13.2d, v10.2d
+	WORD $0x4e68d442 // fadd v2.2d, v2.2d, v8.2d
+	WORD $0x6e6bdde8 // fmul v8.2d, v15.2d, v11.2d
+	WORD $0x6e64de04 // fmul v4.2d, v16.2d, v4.2d
+	WORD $0x4e64d504 // fadd v4.2d, v8.2d, v4.2d
+	WORD $0x6e6cdda8 // fmul v8.2d, v13.2d, v12.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	WORD $0x4e60d4a0 // fadd v0.2d, v5.2d, v0.2d
+	WORD $0x6ee7e402 // fcmgt v2.2d, v0.2d, v7.2d
+	WORD $0x6ea21ce0 // bit v0.16b, v7.16b, v2.16b
+	WORD $0x6ee0e460 // fcmgt v0.2d, v3.2d, v0.2d
+	WORD $0x4e601c20 // bic v0.16b, v1.16b, v0.16b
+	SUB R4, R3, R5
+	ADD R5<<0, R1, R5
+	FMOVQ 112(R26), F1
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R7
+	ADD R6<<2, R0, R8
+	ADD $256, R26, R9
+	ADD R7<<3, R9, R9
+	FMOVS 0(R9), F0
+	VUXTL V0.B8, V0.H8
+	VUXTL V0.H4, V0.S4
+	VDUP R5, V2.S4
+	VADD V0.S4, V2.S4, V0.S4
+	FMOVD F0, 0(R8)
+	ADD $288, R26, R5
+	ADD R7<<0, R5, R5
+	MOVBU 0(R5), R5
+	ADD R5<<0, R6, R5
+	MOVD R5, R6
+	ADD $256, R2
+	SUB $2, R4
+	JMP loop163
+end163:
+	CBZ R4, end765
+	ADD $176, R26, R5
+	ADD R4<<2, R5, R5
+	MOVW 0(R5), R7
+	ADD R7<<7, R2, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	FMOVQ 32(R7), F2
+	FMOVQ 48(R7), F3
+	FMOVQ 64(R7), F4
+	FMOVQ 80(R7), F5
+	FMOVQ 96(R7), F6
+	FMOVQ 112(R7), F7
+	MOVW 4(R5), R7
+	ADD R7<<7, R2, R2
+	FMOVQ 0(R2), F8
+	FMOVQ 16(R2), F9
+	FMOVQ 32(R2), F10
+	FMOVQ 48(R2), F11
+	FMOVQ 64(R2), F12
+	FMOVQ 80(R2), F13
+	FMOVQ 96(R2), F14
+	FMOVQ 112(R2), F15
+	WORD $0x4ec83810 // zip1 v16.2d, v0.2d, v8.2d
+	WORD $0x4ec87800 // zip2 v0.2d, v0.2d, v8.2d
+	WORD $0x4ec93828 // zip1 v8.2d, v1.2d, v9.2d
+	WORD $0x4ec97821 // zip2 v1.2d, v1.2d, v9.2d
+	WORD $0x4eca3849 // zip1 v9.2d, v2.2d, v10.2d
+	WORD $0x4eca7842 // zip2 v2.2d, v2.2d, v10.2d
+	WORD $0x4ecb386a // zip1 v10.2d, v3.2d, v11.2d
+	WORD $0x4ecb7863 // zip2 v3.2d, v3.2d, v11.2d
+	WORD $0x4ecc388b // zip1 v11.2d, v4.2d, v12.2d
+	WORD $0x4ecc7884 // zip2 v4.2d, v4.2d, v12.2d
+	WORD $0x4ecd38ac // zip1 v12.2d, v5.2d, v13.2d
+	WORD $0x4ecd78a5 // zip2 v5.2d, v5.2d, v13.2d
+	WORD $0x4ece38cd // zip1 v13.2d, v6.2d, v14.2d
+	WORD $0x4ece78c6 // zip2 v6.2d, v6.2d, v14.2d
+	WORD $0x4ecf38ee // zip1 v14.2d, v7.2d, v15.2d
+	WORD $0x4ecf78e7 // zip2 v7.2d, v7.2d, v15.2d
+	FMOVQ 208(R26), F15
+	WORD $0x6e6ddded // fmul v13.2d, v15.2d, v13.2d
+	WORD $0x6e66dde6 // fmul v6.2d, v15.2d, v6.2d
+	WORD $0x6e6eddee // fmul v14.2d, v15.2d, v14.2d
+	FMOVQ 368(RSP), F15
+	WORD $0x4eefd5ad // fsub v13.2d, v13.2d, v15.2d
+	FMOVQ 384(RSP), F15
+	WORD $0x4eefd4c6 // fsub v6.2d, v6.2d, v15.2d
+	FMOVQ 400(RSP), F15
+	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
+	WORD $0x4ee0fa0f // fabs v15.2d, v16.2d
+	WORD $0x4ee0f811 // fabs v17.2d, v0.2d
+	WORD $0x4ee0f912 // fabs v18.2d, v8.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	WORD $0x4ee0f931 // fabs v17.2d, v9.2d
+	WORD $0x4ee0f852 // fabs v18.2d, v2.2d
+	WORD $0x4ee0f953 // fabs v19.2d, v10.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	WORD $0x4ee0f972 // fabs v18.2d, v11.2d
+	WORD $0x4ee0f893 // fabs v19.2d, v4.2d
+	WORD $0x4ee0f994 // fabs v20.2d, v12.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4ee0f9b3 // fabs v19.2d, v13.2d
+	WORD $0x4ee0f8d4 // fabs v20.2d, v6.2d
+	WORD $0x4ee0f9d5 // fabs v21.2d, v14.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	WORD $0x4e61d661 // fadd v1.2d, v19.2d, v1.2d
+	WORD $0x4e71d5e3 // fadd v3.2d, v15.2d, v17.2d
+	WORD $0x4e72d463 // fadd v3.2d, v3.2d, v18.2d
+	FMOVQ 144(R26), F5
+	WORD $0x6e65e463 // fcmge v3.2d, v3.2d, v5.2d
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	FMOVQ 128(R26), F5
+	WORD $0x6ee1e4a1 // fcmgt v1.2d, v5.2d, v1.2d
+	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
+	WORD $0x6e79dde3 // fmul v3.2d, v15.2d, v25.2d
+	WORD $0x6e78de25 // fmul v5.2d, v17.2d, v24.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	WORD $0x6e77de45 // fmul v5.2d, v18.2d, v23.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	FMOVQ 224(R26), F5
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	WORD $0x6e7bde05 // fmul v5.2d, v16.2d, v27.2d
+	WORD $0x6e7cdd27 // fmul v7.2d, v9.2d, v28.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x6e7bdc07 // fmul v7.2d, v0.2d, v27.2d
+	WORD $0x6e7cdc4f // fmul v15.2d, v2.2d, v28.2d
+	WORD $0x4e6fd4e7 // fadd v7.2d, v7.2d, v15.2d
+	WORD $0x6e7bdd0f // fmul v15.2d, v8.2d, v27.2d
+	WORD $0x6e7cdd51 // fmul v17.2d, v10.2d, v28.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x6e6bdfb1 // fmul v17.2d, v29.2d, v11.2d
+	WORD $0x6e64dfb2 // fmul v18.2d, v29.2d, v4.2d
+	WORD $0x6e6cdfb3 // fmul v19.2d, v29.2d, v12.2d
+	WORD $0x4e71d4a5 // fadd v5.2d, v5.2d, v17.2d
+	WORD $0x4e72d4e7 // fadd v7.2d, v7.2d, v18.2d
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
+	WORD $0x4e66d4e6 // fadd v6.2d, v7.2d, v6.2d
+	WORD $0x4e6ed5e7 // fadd v7.2d, v15.2d, v14.2d
+	WORD $0x6e70dfcd // fmul v13.2d, v30.2d, v16.2d
+	WORD $0x6e60dfc0 // fmul v0.2d, v30.2d, v0.2d
+	WORD $0x6e68dfc8 // fmul v8.2d, v30.2d, v8.2d
+	WORD $0x6e69dfe9 // fmul v9.2d, v31.2d, v9.2d
+	WORD $0x6e62dfe2 // fmul v2.2d, v31.2d, v2.2d
+	WORD $0x6e6adfea // fmul v10.2d, v31.2d, v10.2d
+	WORD $0x6e6bdf4b // fmul v11.2d, v26.2d, v11.2d
+	WORD $0x6e64df44 // fmul v4.2d, v26.2d, v4.2d
+	WORD $0x6e6cdf4c // fmul v12.2d, v26.2d, v12.2d
+	FMOVQ 448(RSP), F14
+	WORD $0x6e65ddcf // fmul v15.2d, v14.2d, v5.2d
+	FMOVQ 432(RSP), F16
+	WORD $0x6e66de11 // fmul v17.2d, v16.2d, v6.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	FMOVQ 416(RSP), F17
+	WORD $0x6e67de32 // fmul v18.2d, v17.2d, v7.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	FMOVQ 352(RSP), F18
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	WORD $0x6e6dddd2 // fmul v18.2d, v14.2d, v13.2d
+	WORD $0x6e60de13 // fmul v19.2d, v16.2d, v0.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e68de33 // fmul v19.2d, v17.2d, v8.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e69ddd3 // fmul v19.2d, v14.2d, v9.2d
+	WORD $0x6e62de14 // fmul v20.2d, v16.2d, v2.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e6ade34 // fmul v20.2d, v17.2d, v10.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e6bddce // fmul v14.2d, v14.2d, v11.2d
+	WORD $0x6e64de10 // fmul v16.2d, v16.2d, v4.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x6e6cde30 // fmul v16.2d, v17.2d, v12.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x4ee0fa50 // fabs v16.2d, v18.2d
+	WORD $0x4ee0fa71 // fabs v17.2d, v19.2d
+	WORD $0x4ee0f9ce // fabs v14.2d, v14.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x4e6ed60e // fadd v14.2d, v16.2d, v14.2d
+	WORD $0x4e6ed5ee // fadd v14.2d, v15.2d, v14.2d
+	FMOVQ 336(RSP), F15
+	WORD $0x6e65ddf0 // fmul v16.2d, v15.2d, v5.2d
+	FMOVQ 320(RSP), F17
+	WORD $0x6e66de32 // fmul v18.2d, v17.2d, v6.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	FMOVQ 304(RSP), F18
+	WORD $0x6e67de53 // fmul v19.2d, v18.2d, v7.2d
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	FMOVQ 288(RSP), F19
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	WORD $0x6e6dddf3 // fmul v19.2d, v15.2d, v13.2d
+	WORD $0x6e60de34 // fmul v20.2d, v17.2d, v0.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e68de54 // fmul v20.2d, v18.2d, v8.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e69ddf4 // fmul v20.2d, v15.2d, v9.2d
+	WORD $0x6e62de35 // fmul v21.2d, v17.2d, v2.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e6ade55 // fmul v21.2d, v18.2d, v10.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e6bddef // fmul v15.2d, v15.2d, v11.2d
+	WORD $0x6e64de31 // fmul v17.2d, v17.2d, v4.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x6e6cde51 // fmul v17.2d, v18.2d, v12.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x4ee0fa71 // fabs v17.2d, v19.2d
+	WORD $0x4ee0fa92 // fabs v18.2d, v20.2d
+	WORD $0x4ee0f9ef // fabs v15.2d, v15.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x4e6fd62f // fadd v15.2d, v17.2d, v15.2d
+	WORD $0x4e6fd60f // fadd v15.2d, v16.2d, v15.2d
+	WORD $0x6eeee5f0 // fcmgt v16.2d, v15.2d, v14.2d
+	WORD $0x6eb01dcf // bit v15.16b, v14.16b, v16.16b
+	FMOVQ 272(RSP), F14
+	WORD $0x6e65ddd0 // fmul v16.2d, v14.2d, v5.2d
+	FMOVQ 256(RSP), F17
+	WORD $0x6e66de32 // fmul v18.2d, v17.2d, v6.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	FMOVQ 240(RSP), F18
+	WORD $0x6e67de53 // fmul v19.2d, v18.2d, v7.2d
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	FMOVQ 224(RSP), F19
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	WORD $0x6e6dddd3 // fmul v19.2d, v14.2d, v13.2d
+	WORD $0x6e60de34 // fmul v20.2d, v17.2d, v0.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e68de54 // fmul v20.2d, v18.2d, v8.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e69ddd4 // fmul v20.2d, v14.2d, v9.2d
+	WORD $0x6e62de35 // fmul v21.2d, v17.2d, v2.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e6ade55 // fmul v21.2d, v18.2d, v10.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e6bddce // fmul v14.2d, v14.2d, v11.2d
+	WORD $0x6e64de31 // fmul v17.2d, v17.2d, v4.2d
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
+	WORD $0x6e6cde51 // fmul v17.2d, v18.2d, v12.2d
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
+	WORD $0x4ee0fa71 // fabs v17.2d, v19.2d
+	WORD $0x4ee0fa92 // fabs v18.2d, v20.2d
+	WORD $0x4ee0f9ce // fabs v14.2d, v14.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x4e6ed62e // fadd v14.2d, v17.2d, v14.2d
+	WORD $0x4e6ed60e // fadd v14.2d, v16.2d, v14.2d
+	WORD $0x6eefe5d0 // fcmgt v16.2d, v14.2d, v15.2d
+	WORD $0x6eb01dee // bit v14.16b, v15.16b, v16.16b
+	FMOVQ 208(RSP), F15
+	WORD $0x6e65ddf0 // fmul v16.2d, v15.2d, v5.2d
+	FMOVQ 192(RSP), F17
+	WORD $0x6e66de32 // fmul v18.2d, v17.2d, v6.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	FMOVQ 176(RSP), F18
+	WORD $0x6e67de53 // fmul v19.2d, v18.2d, v7.2d
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	FMOVQ 160(RSP), F19
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	WORD $0x6e6dddf3 // fmul v19.2d, v15.2d, v13.2d
+	WORD $0x6e60de34 // fmul v20.2d, v17.2d, v0.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e68de54 // fmul v20.2d, v18.2d, v8.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e69ddf4 // fmul v20.2d, v15.2d, v9.2d
+	WORD $0x6e62de35 // fmul v21.2d, v17.2d, v2.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e6ade55 // fmul v21.2d, v18.2d, v10.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e6bddef // fmul v15.2d, v15.2d, v11.2d
+	WORD $0x6e64de31 // fmul v17.2d, v17.2d, v4.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x6e6cde51 // fmul v17.2d, v18.2d, v12.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x4ee0fa71 // fabs v17.2d, v19.2d
+	WORD $0x4ee0fa92 // fabs v18.2d, v20.2d
+	WORD $0x4ee0f9ef // fabs v15.2d, v15.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x4e6fd62f // fadd v15.2d, v17.2d, v15.2d
+	WORD $0x4e6fd60f // fadd v15.2d, v16.2d, v15.2d
+	WORD $0x6eeee5f0 // fcmgt v16.2d, v15.2d, v14.2d
+	WORD $0x6eb01dcf // bit v15.16b, v14.16b, v16.16b
+	FMOVQ 144(RSP), F14
+	WORD $0x6e65ddd0 // fmul v16.2d, v14.2d, v5.2d
+	FMOVQ 128(RSP), F17
+	WORD $0x6e66de32 // fmul v18.2d, v17.2d, v6.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	FMOVQ 112(RSP), F18
+	WORD $0x6e67de53 // fmul v19.2d, v18.2d, v7.2d
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	FMOVQ 96(RSP), F19
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	WORD $0x6e6dddd3 // fmul v19.2d, v14.2d, v13.2d
+	WORD $0x6e60de34 // fmul v20.2d, v17.2d, v0.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e68de54 // fmul v20.2d, v18.2d, v8.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e69ddd4 // fmul v20.2d, v14.2d, v9.2d
+	WORD $0x6e62de35 // fmul v21.2d, v17.2d, v2.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e6ade55 // fmul v21.2d, v18.2d, v10.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e6bddce // fmul v14.2d, v14.2d, v11.2d
+	WORD $0x6e64de31 // fmul v17.2d, v17.2d, v4.2d
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
+	WORD $0x6e6cde51 // fmul v17.2d, v18.2d, v12.2d
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
+	WORD $0x4ee0fa71 // fabs v17.2d, v19.2d
+	WORD $0x4ee0fa92 // fabs v18.2d, v20.2d
+	WORD $0x4ee0f9ce // fabs v14.2d, v14.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x4e6ed62e // fadd v14.2d, v17.2d, v14.2d
+	WORD $0x4e6ed60e // fadd v14.2d, v16.2d, v14.2d
+	WORD $0x6eefe5d0 // fcmgt v16.2d, v14.2d, v15.2d
+	WORD $0x6eb01dee // bit v14.16b, v15.16b, v16.16b
+	FMOVQ 80(RSP), F15
+	WORD $0x6e65dde5 // fmul v5.2d, v15.2d, v5.2d
+	FMOVQ 64(RSP), F16
+	WORD $0x6e66de06 // fmul v6.2d, v16.2d, v6.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	FMOVQ 48(RSP), F6
+	WORD $0x6e67dcc7 // fmul v7.2d, v6.2d, v7.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	FMOVQ 32(RSP), F7
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x6e6ddde7 // fmul v7.2d, v15.2d, v13.2d
+	WORD $0x6e60de00 // fmul v0.2d, v16.2d, v0.2d
+	WORD $0x4e60d4e0 // fadd v0.2d, v7.2d, v0.2d
+	WORD $0x6e68dcc7 // fmul v7.2d, v6.2d, v8.2d
+	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
+	WORD $0x6e69dde7 // fmul v7.2d, v15.2d, v9.2d
+	WORD $0x6e62de02 // fmul v2.2d, v16.2d, v2.2d
+	WORD $0x4e62d4e2 // fadd v2.2d, v7.2d, v2.2d
+	WORD $0x6e6adcc7 // fmul v7.2d, v6.2d, v10.2d
+	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
+	WORD $0x6e6bdde7 // fmul v7.2d, v15.2d, v11.2d
+	WORD $0x6e64de04 // fmul v4.2d, v16.2d, v4.2d
+	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
+	WORD $0x6e6cdcc6 // fmul v6.2d, v6.2d, v12.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	WORD $0x4e60d4a0 // fadd v0.2d, v5.2d, v0.2d
+	WORD $0x6eeee402 // fcmgt v2.2d, v0.2d, v14.2d
+	WORD $0x6ea21dc0 // bit v0.16b, v14.16b, v2.16b
+	WORD $0x6ee0e460 // fcmgt v0.2d, v3.2d, v0.2d
+	WORD $0x4e601c20 // bic v0.16b, v1.16b, v0.16b
+	SUB R4, R3, R2
+	ADD R2<<0, R1, R1
+	FMOVQ 112(R26), F1
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R2
+	ADD $192, R26, R3
+	ADD R4<<2, R3, R3
+	MOVW 0(R3), R3
+	AND R3, R2, R2
+	ADD R6<<2, R0, R3
+	MOVW 0(R5), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $1, R3
+	AND R2, R3, R3
+	ADD $288, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R6, R3
+	MOVD R3, R6
+	ADD R6<<2, R0, R0
+	MOVW 4(R5), R3
+	ADD R3<<0, R1, R1
+	MOVW R1, 0(R0)
+	MOVD $2, R0
+	AND R2, R0, R0
+	ADD $288, R26, R1
+	ADD R0<<0, R1, R0
+	MOVBU 0(R0), R0
+	ADD R0<<0, R6, R0
+	MOVD R0, R6
+end765:
+	MOVD R6, count+48(FP)
+	RET
+
 DATA constants<>+0(SB)/8, $0x07b0000000000000
 DATA constants<>+8(SB)/8, $0x07b0000000000000
 DATA constants<>+16(SB)/8, $0x0000000000000001
@@ -458,4 +2113,18 @@ DATA constants<>+176(SB)/8, $0x0000000000000000
 DATA constants<>+184(SB)/8, $0x0000000100000000
 DATA constants<>+192(SB)/8, $0x0000000200000000
 DATA constants<>+200(SB)/8, $0x0000000000000000
-GLOBL constants<>(SB), RODATA|NOPTR, $208
+DATA constants<>+208(SB)/8, $0x3fb0000000000000
+DATA constants<>+216(SB)/8, $0x3fb0000000000000
+DATA constants<>+224(SB)/8, $0xbcf0000000000000
+DATA constants<>+232(SB)/8, $0xbcf0000000000000
+DATA constants<>+240(SB)/8, $0x3fb0000000000010
+DATA constants<>+248(SB)/8, $0x3fb0000000000010
+DATA constants<>+256(SB)/8, $0x0000000000000000
+DATA constants<>+264(SB)/8, $0x0000000000000000
+DATA constants<>+272(SB)/8, $0x0000000000000001
+DATA constants<>+280(SB)/8, $0x0000000000000100
+DATA constants<>+288(SB)/8, $0x0000000002010100
+DATA constants<>+296(SB)/8, $0x0000000000000000
+DATA constants<>+304(SB)/8, $0x3fe0000000000000
+DATA constants<>+312(SB)/8, $0x3fe0000000000000
+GLOBL constants<>(SB), RODATA|NOPTR, $320

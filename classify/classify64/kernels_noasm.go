@@ -5,7 +5,20 @@
 package classify64
 
 import "github.com/go-gl/mathgl/mgl64"
+import "github.com/bearing/bearing/shape/shape64"
 
 func sidesKernel(dst *Side, targets *mgl64.Vec3, n int, filter *laneFilter) (passed int, doubtful uint32) {
+	panic("this build has no such kernel")
+}
+
+func spheresKernel(dst *int32, first int, spheres *shape64.Sphere, n int, f *frustum) (count int) {
+	panic("this build has no such kernel")
+}
+
+func boxesKernel(dst *int32, first int, boxes *shape64.Box, n int, f *frustum) (count int) {
+	panic("this build has no such kernel")
+}
+
+func instancesKernel(dst *int32, first int, worlds *mgl64.Mat4, n int, f *frustum, local *localBox) (count int) {
 	panic("this build has no such kernel")
 }

@@ -43,6 +43,16 @@ func (t *target) StoreBytes(a lower.Address, v register) {
 	t.effect(t.text("%s {x1}, %d({0})", store, a.Offset), a.Base, pack("VPACKSSWB", v, v))
 }
 
+func (t *target) StoreIndices(a, offsets lower.Address, first register) {
+	firsts := t.vector(t.text("VMOVQ {0}, {xout}\nVPBROADCASTD {xout}, {out}"), first)
+	indices := t.binary("VPADDD", true, firsts, t.load("VPMOVZXBD", offsets))
+	if t.FloatSize == 4 {
+		t.Store(a, indices)
+	} else {
+		t.storeRow(a, lower.RowBytes, indices)
+	}
+}
+
 // rowMoves move the first bytes of a row. The third float of 12 bytes goes by itself.
 var rowMoves = map[int]string{4: "VMOVSS", 8: "VMOVSD", 12: "VMOVSD", 16: "VMOVUPS"}
 

@@ -19,7 +19,7 @@ type call struct {
 	Arrays   [][]byte
 	Align    []int
 	AtEnd    bool
-	Passed   int
+	Passed   int // or the length of a list of indices
 	Doubtful uint32
 }
 
@@ -84,6 +84,9 @@ func arrayShape(p *lanes.Program, param *lanes.Value, n int) (count, align int) 
 		if op.Code == lanes.Element && op.In[0] == param || op.Place != nil && op.Place.Base == param && op.Place.Stride != 0 {
 			count = n
 		}
+		if op.Code == lanes.AppendIndices && op.In[1] == param {
+			count = n
+		}
 		if op.Code == lanes.StreamFloats && slices.Contains(bases, op.Place.Base) {
 			align = 32 // batch.StreamAlignment
 		}
@@ -134,6 +137,11 @@ func (c call) difference(want call, p *lanes.Program) string {
 		if len(array) == 0 {
 			continue
 		}
+		eachOp(p.Body, func(op *lanes.Op) {
+			if op.Code == lanes.AppendIndices && op.In[1] == p.Params[i] {
+				copy(array[4*c.Passed:], want.Arrays[i][4*c.Passed:]) // beyond the list, anything goes
+			}
+		})
 		evenOutNaNs(array, itemType(p, i))
 		evenOutNaNs(want.Arrays[i], itemType(p, i))
 		for at := range array {

@@ -26,7 +26,7 @@ type matrices struct { one [4]F; two [8]F; three [12]F; four [16]F }
 `
 
 const randomParams = "x, y, shared *odd, singles *[1]F, pairs *[2]F, triples, streamed *[3]F, sixes *[6]F, " +
-	"order *int32, bytes *uint8, quads *matrices, results *bank, totals *[1]F, n int"
+	"order, list *int32, bytes *uint8, quads *matrices, results *bank, totals *[1]F, n int"
 
 func TestRandomProgramsRunAsInterpreted(t *testing.T) {
 	var kernels []lanes.Kernel
@@ -47,7 +47,7 @@ func TestRandomProgramsRunAsInterpreted(t *testing.T) {
 		for _, k := range kernels {
 			eachOp(k.Build(pkg).Body, func(op *lanes.Op) { used[op.Code] = true })
 		}
-		for code := range lanes.Doubt + 1 {
+		for code := range lanes.AppendIndices + 1 {
 			if !used[code] {
 				t.Errorf("no program has operation %d", code)
 			}
@@ -86,9 +86,10 @@ type scope struct {
 type author struct {
 	*lanes.Builder
 	scope
-	r      *rand.Rand
-	total  lanes.Float // a variable that runs through all blocks
-	doubts bool
+	r     *rand.Rand
+	total lanes.Float // a variable that runs through all blocks
+
+	doubts, lists bool // what the last loop does
 }
 
 func (a *author) float() lanes.Float { return oneOf(a.r, a.floats...) }
@@ -109,6 +110,7 @@ func (a *author) program() {
 	a.statements(a.r.IntN(20))
 	a.Pointer("totals").Store(lanes.Vector{a.total})
 	a.doubts = a.r.IntN(2) == 0
+	a.lists = !a.doubts
 	a.blocks()
 }
 
@@ -139,8 +141,22 @@ func (a *author) blocks() {
 		a.block, a.outerFloats, a.outerVariables = &b, len(a.floats), len(a.variables)
 		a.floats = append(a.floats, b.Of(a.Pointer("x")).Vector()...)
 		a.nested(5 + a.r.IntN(60/(1+a.depth)))
+		if a.lists {
+			a.appendIndices()
+		}
 	})
 	a.scope = outer
+}
+
+// appendIndices offers each item once, since the list has room for no more.
+func (a *author) appendIndices() {
+	m := a.block.Of(a.Pointer("sixes")).Elem(0).Float().Less(a.float())
+	list := func() { a.block.AppendIndices(a.Pointer("list"), oneOf(a.r, a.numbers...), m) }
+	if a.r.IntN(2) == 0 {
+		list()
+	} else {
+		oneOf(a.r, a.If, a.Rarely)(m.Any(), list)
+	}
 }
 
 func (a *author) statements(count int) {
@@ -158,7 +174,9 @@ func (a *author) arithmetic() {
 		func(y lanes.Float) lanes.Float { return lanes.Choose(m, x, y) },
 		func(y lanes.Float) lanes.Float { return lanes.OrZero(m, y) },
 		// Processors differ in the sign of a NaN.
-		func(y lanes.Float) lanes.Float { return lanes.ChooseBySign(lanes.OrZero(x.AtMost(a.Infinity()), x), y, z) },
+		func(y lanes.Float) lanes.Float {
+			return lanes.ChooseBySign(lanes.OrZero(x.AtMost(a.Infinity()), x), y, z)
+		},
 		func(lanes.Float) lanes.Float { return a.Number(awkwardFloat(a.r)) },
 	)(y))
 }

@@ -83,7 +83,7 @@ func (t target) build(test *testing.T, pkg *source.Package, kernels []lanes.Kern
 	for _, k := range kernels {
 		signature, results := k.Build(pkg).Signature, ""
 		if signature.Results().Len() > 0 {
-			results = "(int, uint32)"
+			results = signature.Results().String()
 		}
 		declared += fmt.Sprintf("func %s(%s) %s\n", k.Name, strings.Repeat("uintptr, ", signature.Params().Len()), results)
 		table += fmt.Sprintf("%q: %[1]s, ", k.Name)

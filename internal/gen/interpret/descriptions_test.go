@@ -106,10 +106,13 @@ func interpreting(file, dir string, pkg *source.Package, described []lanes.Kerne
 		for param := range signature.Params().Variables() {
 			call += ", " + param.Name()
 		}
-		if signature.Results().Len() > 0 {
+		switch call += ")"; signature.Results().Len() {
+		case 1:
+			call = "count, _ = " + call + "; return count"
+		case 2:
 			call = "return " + call
 		}
-		file = regexp.MustCompile(`(func `+k.Name+`\(.*\n).*`).ReplaceAllString(file, "${1}"+call+")")
+		file = regexp.MustCompile(`(func `+k.Name+`\(.*\n).*`).ReplaceAllString(file, "${1}"+call)
 	}
 	return strings.ReplaceAll(file, "Exists = false", "Exists = true")
 }

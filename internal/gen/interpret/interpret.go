@@ -29,13 +29,16 @@ type interpreter struct {
 	lanes     int     // of the present block
 	values    []value // by ID
 
-	items    []int // each lane's item within the present block
-	passed   int
-	doubtful uint32 // the highest bit is for the last lane
+	items        []int // each lane's item within the present block
+	first, spare int   // the block's first item, and how many of its lanes only repeat that
+	appended     int
+	passed       int
+	doubtful     uint32 // the highest bit is for the last lane
 }
 
 // Run runs p with vectors of 1 to 16 lanes, on arguments that are pointers and ints. If p
-// can doubt, the results are those of a batch.Kernel. Like assembly, it checks no bounds.
+// can doubt, the results are those of a batch.Kernel. If it appends indices, the first
+// result is their count. Like assembly, it checks no bounds.
 func Run(p *lanes.Program, laneCount int, args ...any) (passed int, doubtful uint32) {
 	m := &interpreter{floatSize: p.FloatSize, lanes: laneCount, values: make([]value, p.Values)}
 	for i, param := range p.Params {
@@ -46,6 +49,9 @@ func Run(p *lanes.Program, laneCount int, args ...any) (passed int, doubtful uin
 		}
 	}
 	m.run(p.Body)
+	if lanes.Has(p.Body, lanes.AppendIndices) {
+		return m.appended, 0
+	}
 	return m.passed, m.doubtful
 }
 
@@ -110,6 +116,8 @@ func (m *interpreter) other(op *lanes.Op) {
 		}
 	case lanes.Blocks:
 		m.blocks(op)
+	case lanes.AppendIndices:
+		m.appendIndices(op)
 	case lanes.Doubt:
 		for lane, word := range m.words(op.In[0]) {
 			m.doubtful |= uint32(word&1) << (32 - m.lanes + lane)
@@ -143,6 +151,7 @@ func (m *interpreter) blocks(op *lanes.Op) {
 		for lane := range m.items {
 			m.items[lane] = max(lane-spare, 0)
 		}
+		m.first, m.spare = first, spare
 		for _, s := range op.Streams {
 			m.of(s.Current).address = unsafe.Add(m.of(s.First).address, first*s.Stride)
 		}

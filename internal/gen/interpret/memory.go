@@ -94,3 +94,13 @@ func (m *interpreter) access(op *lanes.Op) {
 		panic(fmt.Sprint("interpret: no meaning for operation ", op.Code))
 	}
 }
+
+func (m *interpreter) appendIndices(op *lanes.Op) {
+	mask, list, first := m.words(op.In[0]), m.of(op.In[1]).address, m.of(op.In[2]).integer
+	for lane := m.spare; lane < len(m.items); lane++ {
+		if mask[lane] != 0 {
+			*(*int32)(unsafe.Add(list, 4*m.appended)) = int32(first + m.first + m.items[lane])
+			m.appended++
+		}
+	}
+}

@@ -20,6 +20,7 @@ func ByPackage() map[string][]lanes.Kernel {
 		treeKernels,
 		outcodeKernels,
 		sideKernels,
+		cullKernels,
 		swarmKernels,
 	) {
 		all[k.Package] = append(all[k.Package], k)

@@ -37,6 +37,9 @@ func (d Kernel) Build(pkg *source.Package) *Program {
 		p.Params = append(p.Params, k.newValue(ScalarType))
 	}
 	d.Body(k)
+	if Has(p.Body, Doubt) && Has(p.Body, AppendIndices) {
+		k.fail("a kernel cannot both doubt and append indices")
+	}
 	p.Signature = types.NewSignatureType(nil, nil, nil, p.Signature.Params(), types.NewTuple(k.results...), false)
 	return p
 }
@@ -182,4 +185,17 @@ func (b Block) Doubt(lanes Mask) {
 		types.NewParam(token.NoPos, nil, "passed", types.Typ[types.Int]),
 		types.NewParam(token.NoPos, nil, "doubtful", types.Typ[types.Uint32]),
 	}
+}
+
+// AppendIndices appends first + i to a list of int32, in order, for each item i of the
+// loop whose lane is in m. A kernel has one list, which starts empty at the pointer list,
+// and its result is the list's length. The array needs room for an index for every item
+// that is offered, and what it holds beyond the list's end may be overwritten.
+func (b Block) AppendIndices(list Ref, first Scalar, m Mask) {
+	list.mustBe(types.Int32)
+	if list.shared().Offset != 0 {
+		b.k.fail("a list cannot be a field")
+	}
+	b.k.record(&Op{Code: AppendIndices, In: []*Value{m.Value, list.place.Base, first.Value}})
+	b.k.results = []*types.Var{types.NewParam(token.NoPos, nil, "count", types.Typ[types.Int])}
 }

@@ -6,7 +6,10 @@
 // assembly and package interpret runs as it is.
 package lanes
 
-import "go/types"
+import (
+	"go/types"
+	"slices"
+)
 
 // A Program is a described kernel at one width.
 type Program struct {
@@ -16,6 +19,11 @@ type Program struct {
 	Params    []*Value
 	Body      []*Op
 	Values    int // how many there are
+}
+
+// Has reports whether any of ops, or of those nested in them, has this code.
+func Has(ops []*Op, code Code) bool {
+	return slices.ContainsFunc(ops, func(op *Op) bool { return op.Code == code || Has(op.Body, code) })
 }
 
 // Type says what a Value holds.
@@ -134,4 +142,6 @@ const (
 	Each   // Body runs for Out[0] from 0 to a - 1
 	Blocks // Body runs for each block of a items, with Streams at its first; a block is Integer vectors
 	Doubt  // the kernel stops after this block, and reports the lanes of the mask a
+
+	AppendIndices // for each item in the mask a, its index plus c joins the list of int32 at the address b
 )

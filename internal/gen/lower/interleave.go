@@ -49,7 +49,9 @@ func (l *lowering) ops(ops []*lanes.Op) {
 }
 
 // actsOnTheBlock reports whether op is written once, rather than for each vector.
-func actsOnTheBlock(op *lanes.Op) bool { return op.Code >= lanes.IfAny && op.Code <= lanes.Doubt }
+func actsOnTheBlock(op *lanes.Op) bool {
+	return op.Code >= lanes.IfAny && op.Code <= lanes.AppendIndices
+}
 
 // combined returns the masks of the block's vectors, joined by And or Or.
 func (l *lowering) combined(mask *lanes.Value, by lanes.Code) (all Register) {

@@ -8,7 +8,8 @@ import (
 
 // A block is the state of a Blocks while its body is lowered.
 type block struct {
-	doubtful Register // a bit a lane
+	count, left Register // the loop's items, and those from this block on
+	doubtful    Register // a bit a lane
 
 	registers [][][]Register // lowering.registers for each of its vectors
 	vector    int            // the one being written
@@ -32,8 +33,8 @@ func (l *lowering) each(op *lanes.Op) {
 // too. So it reads and writes nothing beyond the items, and works in place.
 func (l *lowering) blocks(op *lanes.Op) {
 	t, n, outer, before := l.target, l.register(op.In[0]), l.block, l.registers
-	left, doubts := l.Copy(n), hasDoubt(op.Body)
-	b := &block{doubtful: t.Integer(0)}
+	left, doubts := l.Copy(n), lanes.Has(op.Body, lanes.Doubt)
+	b := &block{count: n, left: left, doubtful: t.Integer(0)}
 	for _, s := range op.Streams {
 		l.define(s.Current, l.Copy(l.register(s.First)))
 	}
@@ -66,11 +67,10 @@ func (l *lowering) blocks(op *lanes.Op) {
 		})
 	}
 	l.If(t.CompareWith(NotEqual, left, 0), false, func() {
-		items, own := l.tailTables()
+		items, _ := l.tailTables()
 		b.items = t.Element(t.ConstantAddress(items), left, 4)
 		body(1)
-		ownLanes := t.LoadScalar(Address{Base: t.Element(t.ConstantAddress(own), left, 4)}, 4)
-		l.Assign(b.doubtful, t.BitwiseAnd(b.doubtful, ownLanes))
+		l.Assign(b.doubtful, t.BitwiseAnd(b.doubtful, l.ownLanes(b)))
 	})
 	if doubts {
 		report(n, l.Lanes())
@@ -88,6 +88,8 @@ func (l *lowering) tailTables() (items, own int) {
 	return l.Table(4, numbers...), l.Table(4, masks...)
 }
 
-func hasDoubt(ops []*lanes.Op) bool {
-	return slices.ContainsFunc(ops, func(op *lanes.Op) bool { return op.Code == lanes.Doubt || hasDoubt(op.Body) })
+// ownLanes returns a bit for each lane of a tail that is not spare.
+func (l *lowering) ownLanes(b *block) Register {
+	_, own := l.tailTables()
+	return l.target.LoadScalar(Address{Base: l.target.Element(l.target.ConstantAddress(own), b.left, 4)}, 4)
 }

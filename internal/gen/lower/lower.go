@@ -21,6 +21,8 @@ type lowering struct {
 	registers [][]Register
 
 	block *block // the innermost Blocks
+
+	appended Register // the length of the list of indices, if the kernel has one
 }
 
 // Assembly returns the function p for the target that newTarget makes.
@@ -30,7 +32,13 @@ func Assembly(p *lanes.Program, constants *Constants, newTarget func(*Function) 
 	for i, param := range p.Params {
 		l.define(param, l.target.Argument(p.Signature.Params().At(i).Name(), i*wordSize))
 	}
+	if lanes.Has(p.Body, lanes.AppendIndices) {
+		l.appended = l.target.Integer(0)
+	}
 	l.ops(p.Body)
+	if l.appended != nil {
+		l.setResults(l.appended)
+	}
 	l.target.Return()
 
 	body, frame := f.Assemble(l.target, l.target.VectorBytes())
@@ -115,6 +123,8 @@ func (l *lowering) blockOp(op *lanes.Op) {
 		l.each(op)
 	case lanes.Blocks:
 		l.blocks(op)
+	case lanes.AppendIndices:
+		l.appendIndices(op)
 	case lanes.Doubt:
 		l.Assign(l.block.doubtful, l.target.BitwiseOr(l.block.doubtful, l.maskBits(op.In[0])))
 	default:

@@ -95,6 +95,9 @@ type Vectors interface {
 	LoadInt32s(a Address) Register
 	StoreBytes(a Address, v Register)
 
+	// StoreIndices stores an int32 for each lane: first plus one of the 8 bytes at offsets.
+	StoreIndices(a, offsets Address, first Register)
+
 	// LoadTriples and StoreTriples take a block of items of three floats.
 	LoadTriples(a Address) []Register
 	StoreTriples(a Address, v []Register, pastCache bool)

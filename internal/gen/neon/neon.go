@@ -46,8 +46,9 @@ func (t *target) Registers(class machine.Class) (all []int) {
 	return all
 }
 
-// name writes an operand. A vector is F0 to Go's loads and stores.
-func (t *target) name(l machine.Location, _ string) string {
+// name writes an operand. A vector is F0 to Go's loads and stores, and the letter v
+// asks for V0.
+func (t *target) name(l machine.Location, letter string) string {
 	switch {
 	case l.Kind == machine.InFrame:
 		t.usesFrame = true
@@ -56,6 +57,8 @@ func (t *target) name(l machine.Location, _ string) string {
 		return fmt.Sprintf("%d(%s)", l.Offset, constantsBase)
 	case l.Class == machine.General:
 		return fmt.Sprint("R", l.Register)
+	case letter == "v":
+		return fmt.Sprint("V", l.Register)
 	}
 	return fmt.Sprint("F", l.Register)
 }

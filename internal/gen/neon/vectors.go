@@ -95,6 +95,12 @@ func (t *target) StoreBytes(a lower.Address, v register) {
 	}
 }
 
+func (t *target) StoreIndices(a, offsets lower.Address, first register) {
+	words := t.vector(t.text("VUXTL {v0}.B8, {vout}.H8\nVUXTL {vout}.H4, {vout}.S4"), t.load(offsets, 4))
+	firsts := t.vector(t.text("VDUP {0}, {vout}.S4"), first)
+	t.store(a, 4*t.Lanes(), t.vector(t.text("VADD {v1}.S4, {v0}.S4, {vout}.S4"), firsts, words))
+}
+
 func (t *target) Transpose(v []register) []register {
 	if t.FloatSize == 8 {
 		return []register{t.do(zip1Doubles, v[0], v[1]), t.do(zip2Doubles, v[0], v[1])}

@@ -19,7 +19,7 @@ type call struct {
 	Arrays   [][]byte // for each parameter; empty for an int, which is N
 	Align    []int
 	AtEnd    bool // whether the arrays end at a guard page, or start at one
-	Passed   int
+	Passed   int  // or the length of a list of indices
 	Doubtful uint32
 }
 
@@ -68,7 +68,9 @@ func (c *call) run() {
 		copy(m, canary)
 	}
 	if results := reflect.ValueOf(kernels[c.Kernel]).Call(args); len(results) > 0 {
-		c.Passed, c.Doubtful = int(results[0].Int()), uint32(results[1].Uint())
+		if c.Passed = int(results[0].Int()); len(results) > 1 {
+			c.Doubtful = uint32(results[1].Uint())
+		}
 	}
 	for _, m := range margins {
 		if !bytes.HasPrefix(canary, m) {
