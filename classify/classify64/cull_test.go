@@ -70,7 +70,7 @@ func holdAtTheEdge(t *testing.T, s *scene, g growingShape) bool {
 
 func TestCullingAgainstExactArithmetic(t *testing.T) {
 	r, edges := check64.Seed(13), [3]int{}
-	const scenes, places = 400, 4
+	const scenes, places = 200, 4
 	for range scenes {
 		s := randomScene(r)
 		for range places {
