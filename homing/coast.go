@@ -49,5 +49,15 @@ func (b *Bullet3) coastGeneral(dt float64) Status {
 		return Invalid
 	}
 	heading := b.unitHeading()
-	return b.moveTo(vec.Wide3(b.Position).Add(heading.Scale(vec.Mul(float64(b.Speed), dt))), heading, Lost)
+	return b.moveTo(vec.Wide3(b.Position).Add(heading.Scale(vec.Mul(float64(b.Speed), dt))), heading, b.Speed, Lost)
+}
+
+// coastGeneral flies a bullet that has no target, and accelerates it.
+func (p *plan) coastGeneral(b *Bullet3) Status {
+	speed, last := p.speedOver(b.Speed, p.dt)
+	if !b.valid() || !vec.Finite(last) {
+		return Invalid
+	}
+	heading := b.unitHeading()
+	return b.moveTo(vec.Wide3(b.Position).Add(heading.Scale(vec.Mul(speed, p.dt))), heading, last, Lost)
 }

@@ -11,12 +11,32 @@ import (
 type plan struct {
 	fastPlan
 
-	valid           bool
-	dt, theta, lock float64 // theta is a full-rate turn, and lock is +Inf for never
-	along, across   float64 // the arc's chord at speed 1, along the heading and across it
-	diameter        float64 // of the turning circle at speed 1, or 0 if it is not avoided
-	leadCot         float64 // the cotangent of the greatest lead, or 0 for any
-	turnAxis        vec.Vec3
+	valid    bool
+	dt, lock float64 // lock is +Inf for never
+	full     fullTurn
+	leadCot  float64 // the cotangent of the greatest lead, or 0 for any
+	turnAxis vec.Vec3
+
+	// missile is whether the guide has Acceleration, MaxLateral or Navigation. The
+	// fields after it are set only then.
+	missile, avoidOrbit    bool
+	acceleration, topSpeed float64 // topSpeed is +Inf for no limit
+	maxLateral, navigation float64
+}
+
+// A fullTurn is a step's turn at the full rate.
+type fullTurn struct {
+	theta         float64 // its angle
+	along, across float64 // its chord at speed 1, along the heading and across it
+	diameter      float64 // of the turning circle at speed 1, or 0 if it is not avoided
+}
+
+// bend sets the chord for a theta between 0 and π, and returns theta's sine and cosine.
+func (f *fullTurn) bend(dt float64) (sin, cos float64) {
+	halfSin, halfCos := trig.Sincos(vec.Mul(f.theta, 0.5))
+	sin, versine := vec.Mul(2*halfSin, halfCos), vec.Mul(2*halfSin, halfSin)
+	f.along, f.across = vec.Mul(dt, sin/f.theta), vec.Mul(dt, versine/f.theta)
+	return sin, 1 - versine
 }
 
 // reachPadding is the factor that keeps a bullet that could hit off the fast path.
@@ -33,7 +53,7 @@ const reachPadding = 1 + 0x1p-18 // 64u
 const leadShare = 0.9
 
 func (p *plan) prepare(g *Guide, dt float32) {
-	p.dt, p.lead, p.turnAxis = float64(dt), g.Lead, vec.Wide3(g.TurnAxis)
+	p.dt, p.lead, p.turnAxis = float64(dt), g.Lead && g.Navigation == 0, vec.Wide3(g.TurnAxis)
 	p.valid = dt >= 0 && vec.Finite(dt) && g.TurnRate >= 0 && g.LockAngle >= 0 && p.turnAxis.Finite()
 	p.stride = float32(math.NaN())
 	if !p.valid {
@@ -44,8 +64,11 @@ func (p *plan) prepare(g *Guide, dt float32) {
 	if !p.turnAxis.IsZero() {
 		p.axis = vec.Round3[float32](vec.Unit(p.turnAxis))
 	}
-	if (p.theta == 0 || p.theta >= minAngle) && p.lock >= minAngle {
+	if (p.full.theta == 0 || p.full.theta >= minAngle) && p.lock >= minAngle {
 		p.stride = vec.Mul(dt, reachPadding)
+	}
+	if g.Acceleration != 0 || g.TopSpeed != 0 || g.MaxLateral != 0 || g.Navigation != 0 {
+		p.prepareMissile(g)
 	}
 }
 
@@ -53,22 +76,20 @@ func (p *plan) prepareTurn(g *Guide, dt float32) {
 	c := &p.fastPlan
 	c.atOnce.sin, c.atOnce.across, c.newton = 1, dt, newtonFor(dt)
 	if dt > 0 {
-		p.theta = vec.Mul(float64(g.TurnRate), p.dt)
+		p.full.theta = vec.Mul(float64(g.TurnRate), p.dt)
 	}
 	switch {
-	case p.theta == 0:
+	case p.full.theta == 0:
 		c.straightBias, c.restricted = float32(math.Inf(1)), true
-	case p.theta >= math.Pi:
+	case p.full.theta >= math.Pi:
 		c.arrivalBias = float32(math.Inf(1))
 	default:
-		halfSin, halfCos := trig.Sincos(vec.Mul(p.theta, 0.5))
-		sin, versine := vec.Mul(2*halfSin, halfCos), vec.Mul(2*halfSin, halfSin)
-		p.along, p.across = vec.Mul(p.dt, sin/p.theta), vec.Mul(p.dt, versine/p.theta)
-		c.arc.cos, c.arc.sin, c.arc.along, c.arc.across = float32(1-versine), float32(sin), float32(p.along), float32(p.across)
+		sin, cos := p.full.bend(p.dt)
+		c.arc.cos, c.arc.sin, c.arc.along, c.arc.across = float32(cos), float32(sin), float32(p.full.along), float32(p.full.across)
 		c.sinSquare, c.cosSquare = signedSquare(c.arc.sin), signedSquare(c.arc.cos)
 		if g.AvoidOrbit {
-			p.diameter = 2 / float64(g.TurnRate)
-			c.diameter, c.restricted = float32(p.diameter), true
+			p.full.diameter = 2 / float64(g.TurnRate)
+			c.diameter, c.restricted = float32(p.full.diameter), true
 		}
 	}
 }

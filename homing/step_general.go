@@ -13,7 +13,7 @@ import (
 func (b *Bullet2) lift() Bullet3 { return Bullet3{b.Position.Vec3(0), b.Heading.Vec3(0), b.Speed} }
 
 func (b *Bullet2) flatten(from *Bullet3) {
-	b.Position, b.Heading = from.Position.Vec2(), from.Heading.Vec2()
+	b.Position, b.Heading, b.Speed = from.Position.Vec2(), from.Heading.Vec2(), from.Speed
 }
 
 // The moves that a step can make.
@@ -36,14 +36,19 @@ func (p *plan) stepGeneral(b *Bullet3, t *Target3, turnAxis vec.Vec3) Status {
 	if !p.valid || !b.valid() || !d.Finite() || !velocity.Finite() || !(t.Radius >= 0) || !vec.Finite(t.Radius) {
 		return Invalid
 	}
+	full, last := p.full, b.Speed
+	if p.missile {
+		speed, last = p.speedOver(b.Speed, p.dt)
+		full = p.fullTurnAt(speed)
+	}
 	h, travel, targetStep := b.unitHeading(), vec.Mul(speed, p.dt), velocity.Scale(p.dt)
 	least := vec.Mul(minRelativeRadius, position.Largest()+travel+vec.Len(targetStep))
 	radius := max(float64(t.Radius), least)
 	switch {
-	case !vec.Finite(least):
+	case !vec.Finite(least) || !vec.Finite(last):
 		return Invalid
 	case vec.Len(d) <= radius:
-		return b.moveTo(position, h, Hit)
+		return b.moveTo(position, h, b.Speed, Hit)
 	}
 
 	aim, move, side, status := d, straight, vec.Vec3{}, Lost
@@ -51,7 +56,12 @@ func (p *plan) stepGeneral(b *Bullet3, t *Target3, turnAxis vec.Vec3) Status {
 		if p.lead {
 			aim = p.leadPoint(d, velocity, speed)
 		}
-		move, side = p.choose(vec.Wide3(b.Heading), aim, speed, turnAxis)
+		if p.navigation > 0 {
+			if way, ok := p.navigate(h, d, velocity, speed); ok {
+				aim, full.diameter = way, 0
+			}
+		}
+		move, side = full.choose(vec.Wide3(b.Heading), aim, speed, turnAxis)
 		status = Flying
 	}
 	if move == atOnce {
@@ -59,19 +69,20 @@ func (p *plan) stepGeneral(b *Bullet3, t *Target3, turnAxis vec.Vec3) Status {
 	}
 	chord := h.Scale(travel)
 	if move == arc {
-		chord = h.Scale(vec.Mul(speed, p.along)).Add(side.Scale(vec.Mul(speed, p.across)))
+		chord = h.Scale(vec.Mul(speed, full.along)).Add(side.Scale(vec.Mul(speed, full.across)))
 	}
 
 	// Stopping a rounding's depth inside the surface keeps the bullet Hit afterward.
 	flown := 1.0
 	if contact, hit := sweep(d, chord.Sub(targetStep), radius, float64(t.Radius)-vec.Mul(least, 0.5)); hit {
 		flown, status = contact, Hit
+		_, last = p.speedOver(b.Speed, vec.Mul(p.dt, flown))
 	}
 	if move == arc {
-		sin, cos := trig.Sincos(vec.Mul(p.theta, flown))
+		sin, cos := trig.Sincos(vec.Mul(full.theta, flown))
 		h = h.Scale(cos).Add(side.Scale(sin))
 	}
-	return b.moveTo(position.Add(chord.Scale(flown)), h, status)
+	return b.moveTo(position.Add(chord.Scale(flown)), h, last, status)
 }
 
 func angleBetween(a, b vec.Vec3) float64 {
@@ -102,16 +113,16 @@ func (p *plan) leadPoint(d, velocity vec.Vec3, speed float64) vec.Vec3 {
 
 // choose returns the move toward the point at aim from the bullet, and for an arc
 // the unit vector across the heading that it bends toward.
-func (p *plan) choose(heading, aim vec.Vec3, speed float64, turnAxis vec.Vec3) (move int, side vec.Vec3) {
+func (f *fullTurn) choose(heading, aim vec.Vec3, speed float64, turnAxis vec.Vec3) (move int, side vec.Vec3) {
 	h, a := vec.Rescaled(heading), vec.Rescaled(aim)
 	pivot := vec.AccurateCross(h, a)
 	aside := vec.Len(pivot)
 	switch angle := trig.Atan2(aside, h.Dot(a)); {
-	case angle == 0 || p.theta == 0:
+	case angle == 0 || f.theta == 0:
 		return straight, side
-	case vec.Len(aim) < vec.Mul(vec.Mul(p.diameter, speed), aside/vec.Mul(vec.Len(h), vec.Len(a))):
+	case vec.Len(aim) < vec.Mul(vec.Mul(f.diameter, speed), aside/vec.Mul(vec.Len(h), vec.Len(a))):
 		return straight, side
-	case angle <= p.theta:
+	case angle <= f.theta:
 		return atOnce, side
 	}
 	if pivot.IsZero() {
@@ -153,11 +164,11 @@ func (b *Bullet3) unitHeading() vec.Vec3 {
 }
 
 // moveTo ends a step with the given status, or as Invalid if the position overflows.
-func (b *Bullet3) moveTo(position, heading vec.Vec3, status Status) Status {
+func (b *Bullet3) moveTo(position, heading vec.Vec3, speed float32, status Status) Status {
 	rounded := vec.Round3[float32](position)
 	if !vec.Wide3(rounded).Finite() {
 		return Invalid
 	}
-	b.Position, b.Heading = rounded, vec.Round3[float32](heading)
+	b.Position, b.Heading, b.Speed = rounded, vec.Round3[float32](heading), speed
 	return status
 }

@@ -16,7 +16,7 @@ func (g Guide) StepAll2(dst []Status, b []Bullet2, t Target2, dt float64) {
 	var p plan
 	p.prepare(&g, dt)
 	reach := p.reach2(&t)
-	if p.valid && batch.UseKernel(len(b)) {
+	if p.valid && !p.missile && batch.UseKernel(len(b)) {
 		batch.Run(len(b),
 			func(i, n int) (int, uint32) { return stepAll2Kernel(&dst[i], &b[i], n, &p.fastPlan, &t) },
 			func(i int) { dst[i] = p.step2(&b[i], &t, reach) })
@@ -33,7 +33,7 @@ func (g Guide) StepAll3(dst []Status, b []Bullet3, t Target3, dt float64) {
 	var p plan
 	p.prepare(&g, dt)
 	reach := p.reach3(&t)
-	if p.valid && batch.UseKernel(len(b)) {
+	if p.valid && !p.missile && batch.UseKernel(len(b)) {
 		batch.Run(len(b),
 			func(i, n int) (int, uint32) { return stepAll3Kernel(&dst[i], &b[i], n, &p.fastPlan, &t) },
 			func(i int) { dst[i] = p.step3(&b[i], &t, reach) })
@@ -52,7 +52,7 @@ func (g Guide) StepEach2(dst []Status, b []Bullet2, t []Target2, which []int32, 
 	checkEach("homing64: StepEach2", len(dst), len(b), len(t), which)
 	var p plan
 	p.prepare(&g, dt)
-	if p.valid && batch.UseKernel(len(b)) {
+	if p.valid && !p.missile && batch.UseKernel(len(b)) {
 		if len(t) == 0 {
 			t = make([]Target2, 1) // the kernel reads a target even for a bullet that has none
 		}
@@ -71,7 +71,7 @@ func (g Guide) StepEach3(dst []Status, b []Bullet3, t []Target3, which []int32, 
 	checkEach("homing64: StepEach3", len(dst), len(b), len(t), which)
 	var p plan
 	p.prepare(&g, dt)
-	if p.valid && batch.UseKernel(len(b)) {
+	if p.valid && !p.missile && batch.UseKernel(len(b)) {
 		if len(t) == 0 {
 			t = make([]Target3, 1) // the kernel reads a target even for a bullet that has none
 		}
@@ -89,6 +89,11 @@ func (p *plan) each2(b *Bullet2, t []Target2, which int32) Status {
 	switch {
 	case which >= 0:
 		return p.step2(b, &t[which], p.reach2(&t[which]))
+	case p.valid && p.missile:
+		lifted := b.lift()
+		status := p.coastGeneral(&lifted)
+		b.flatten(&lifted)
+		return status
 	case p.valid:
 		return b.coast(float64(p.dt))
 	}
@@ -99,6 +104,8 @@ func (p *plan) each3(b *Bullet3, t []Target3, which int32) Status {
 	switch {
 	case which >= 0:
 		return p.step3(b, &t[which], p.reach3(&t[which]))
+	case p.valid && p.missile:
+		return p.coastGeneral(b)
 	case p.valid:
 		return b.coast(float64(p.dt))
 	}

@@ -58,6 +58,23 @@ type Guide struct {
 	// TurnAxis, in 3D, is what to turn about when the target is exactly behind. If
 	// it has no part across the heading, +Z is used, and failing that +Y.
 	TurnAxis mgl64.Vec3
+
+	// Acceleration, in lengths a second squared, moves the speed toward TopSpeed, from
+	// above or below, even while the bullet is Lost or has no target. At zero the
+	// speed stays as it is. A TopSpeed of zero is no limit.
+	Acceleration, TopSpeed float64
+
+	// MaxLateral, unless zero, is the greatest sideways acceleration. It lowers the
+	// turn rate to MaxLateral / speed where that is less than TurnRate, so a faster
+	// bullet turns wider. AvoidOrbit goes by the lowered rate.
+	MaxLateral float64
+
+	// Navigation, unless zero, is the gain of proportional navigation, usually 3 to 5:
+	// the bullet turns that many times as fast as its line of sight to the target does,
+	// within the turn rate. It replaces Lead and AvoidOrbit. While the target is over
+	// a quarter turn off the nose, or is not getting nearer, the bullet steers for the
+	// target's position instead, and AvoidOrbit applies.
+	Navigation float64
 }
 
 // Step2 flies b for dt seconds toward t.
@@ -68,9 +85,12 @@ type Guide struct {
 // contact, and one that starts inside does not move. A zero dt neither moves nor
 // turns, and at zero speed a bullet turns on the spot.
 //
+// A bullet that accelerates flies and turns at its mean speed over the step, and is
+// left with its speed at the end of the step, or at the contact.
+//
 // The status is [Invalid], and b stays as it was, for any NaN, any infinity but
-// TurnRate or LockAngle, a zero heading, a negative dt, speed, radius, rate or
-// lock angle, or a position that would overflow.
+// TurnRate, LockAngle, TopSpeed or MaxLateral, a zero heading, a negative dt, speed,
+// radius or number in g other than TurnAxis, or a position or speed that would overflow.
 func (g Guide) Step2(b *Bullet2, t Target2, dt float64) Status {
 	var p plan
 	p.prepare(&g, dt)
