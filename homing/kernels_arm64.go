@@ -23,3 +23,35 @@ func stepEach2Kernel(dst *Status, bullets *Bullet2, n int, plan *fastPlan, targe
 //
 //go:noescape
 func stepEach3Kernel(dst *Status, bullets *Bullet3, n int, plan *fastPlan, targets *Target3, which *int32) (passed int, doubtful uint32)
+
+// boxesInConeKernel is shortlist.branchesInCone.
+//
+//go:noescape
+func boxesInConeKernel(list *shortlist, node *node, q *coneQuery, first int, n int) (count int)
+
+// targetsInConeKernel is shortlist.targetsInCone.
+//
+//go:noescape
+func targetsInConeKernel(list *shortlist, targets *Target3, q *coneQuery, first int, n int) (count int)
+
+// boxesOnPathKernel is shortlist.branchesOnPath.
+//
+//go:noescape
+func boxesOnPathKernel(list *shortlist, node *node, q *hitQuery, first int, n int) (count int)
+
+// targetsOnPathKernel is shortlist.targetsOnPath, by each target's closest approach.
+//
+//go:noescape
+func targetsOnPathKernel(list *shortlist, targets *Target3, q *hitQuery, first int, n int) (count int)
+
+// nearestSpot2Kernel sets found[i] to the number of the nearest spot in the cone of
+// bullets[seeking[i]], or to noSpot or unclearSpot.
+//
+//go:noescape
+func nearestSpot2Kernel(found *float32, bullets *Bullet2, seeking *int32, n int, spots *spot, spotCount int, filter *coneFilter)
+
+// nearestSpot3Kernel sets found[i] to the number of the nearest spot in the cone of
+// bullets[seeking[i]], or to noSpot or unclearSpot.
+//
+//go:noescape
+func nearestSpot3Kernel(found *float32, bullets *Bullet3, seeking *int32, n int, spots *spot, spotCount int, filter *coneFilter)

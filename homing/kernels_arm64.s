@@ -9372,6 +9372,1754 @@ rare4598:
 	MOVD R3, R7
 	JMP end4598
 
+TEXT ·boxesInConeKernel(SB), $0-48
+	MOVD $constants<>(SB), R26
+	MOVD list+0(FP), R0
+	MOVD node+8(FP), R1
+	MOVD q+16(FP), R2
+	MOVD first+24(FP), R3
+	MOVD n+32(FP), R4
+	MOVD $0, R5
+	FMOVS 36(R2), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	FMOVS 40(R2), F1
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVS 44(R2), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	FMOVS 48(R2), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	FMOVS 52(R2), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVS 56(R2), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVS 76(R2), F6
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	FMOVS 24(R2), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	FMOVS 28(R2), F8
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	FMOVS 32(R2), F9
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	MOVD R4, R2
+	MOVD R0, R6
+	FMOVQ 0(R26), F10
+	FMOVQ 112(R26), F11
+	CMP $4, R2
+	BLT end59
+loop59:
+	FMOVQ 0(R1), F12
+	FMOVQ 64(R1), F13
+	FMOVQ 128(R1), F14
+	WORD $0x4ea0d58c // fsub v12.4s, v12.4s, v0.4s
+	WORD $0x4ea1d5ad // fsub v13.4s, v13.4s, v1.4s
+	WORD $0x4ea2d5ce // fsub v14.4s, v14.4s, v2.4s
+	WORD $0x6e23dd8f // fmul v15.4s, v12.4s, v3.4s
+	WORD $0x4e24cdaf // fmla v15.4s, v13.4s, v4.4s
+	WORD $0x4e25cdcf // fmla v15.4s, v14.4s, v5.4s
+	WORD $0x6e25ddb0 // fmul v16.4s, v13.4s, v5.4s
+	WORD $0x6e24ddd1 // fmul v17.4s, v14.4s, v4.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x6e23ddd1 // fmul v17.4s, v14.4s, v3.4s
+	WORD $0x6e25dd92 // fmul v18.4s, v12.4s, v5.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x6e24dd92 // fmul v18.4s, v12.4s, v4.4s
+	WORD $0x6e23ddb3 // fmul v19.4s, v13.4s, v3.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e31ce30 // fmla v16.4s, v17.4s, v17.4s
+	WORD $0x4e32ce50 // fmla v16.4s, v18.4s, v18.4s
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	WORD $0x6e2fdcf1 // fmul v17.4s, v7.4s, v15.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6eb11e0f // bit v15.16b, v16.16b, v17.16b
+	WORD $0x4ea0f98c // fabs v12.4s, v12.4s
+	WORD $0x4ea0f9ad // fabs v13.4s, v13.4s
+	WORD $0x4ea0f9ce // fabs v14.4s, v14.4s
+	FMOVQ 192(R1), F16
+	FMOVQ 256(R1), F17
+	FMOVQ 320(R1), F18
+	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
+	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	WORD $0x6eace550 // fcmgt v16.4s, v10.4s, v12.4s
+	WORD $0x6eb01d4c // bit v12.16b, v10.16b, v16.16b
+	WORD $0x6eade550 // fcmgt v16.4s, v10.4s, v13.4s
+	WORD $0x6eb01d4d // bit v13.16b, v10.16b, v16.16b
+	WORD $0x6eaee550 // fcmgt v16.4s, v10.4s, v14.4s
+	WORD $0x6eb01d4e // bit v14.16b, v10.16b, v16.16b
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
+	WORD $0x4e2ecdcc // fmla v12.4s, v14.4s, v14.4s
+	FMOVQ F12, 64(R6)
+	WORD $0x6e2ce4cc // fcmge v12.4s, v6.4s, v12.4s
+	FMOVQ 384(R1), F13
+	WORD $0x6e2fe5ad // fcmge v13.4s, v13.4s, v15.4s
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	SUB R2, R4, R7
+	ADD R7<<0, R3, R7
+	WORD $0x4e2b1d8c // and v12.16b, v12.16b, v11.16b
+	WORD $0x4eb1b98c // addv s12, v12.4s
+	FMOVS F12, R8
+	ADD R5<<2, R0, R9
+	ADD $352, R26, R10
+	ADD R8<<3, R10, R10
+	FMOVS 0(R10), F12
+	VUXTL V12.B8, V12.H8
+	VUXTL V12.H4, V12.S4
+	VDUP R7, V13.S4
+	VADD V12.S4, V13.S4, V12.S4
+	FMOVQ F12, 0(R9)
+	ADD $480, R26, R7
+	ADD R8<<0, R7, R7
+	MOVBU 0(R7), R7
+	ADD R7<<0, R5, R7
+	MOVD R7, R5
+	ADD $16, R1
+	ADD $16, R6
+	SUB $4, R2
+	CMP $4, R2
+	BGE loop59
+end59:
+	CBZ R2, end205
+	ADD $272, R26, R7
+	ADD R2<<2, R7, R7
+	MOVW 0(R7), R8
+	ADD R8<<2, R1, R8
+	FMOVS 0(R8), F12
+	MOVW 4(R7), R8
+	ADD R8<<2, R1, R8
+	FMOVS 0(R8), F13
+	MOVW 8(R7), R8
+	ADD R8<<2, R1, R8
+	FMOVS 0(R8), F14
+	MOVW 12(R7), R8
+	ADD R8<<2, R1, R8
+	FMOVS 0(R8), F15
+	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
+	WORD $0x4e8f39cd // zip1 v13.4s, v14.4s, v15.4s
+	WORD $0x4ecd398c // zip1 v12.2d, v12.2d, v13.2d
+	MOVW 0(R7), R8
+	ADD R8<<2, R1, R8
+	FMOVS 64(R8), F13
+	MOVW 4(R7), R8
+	ADD R8<<2, R1, R8
+	FMOVS 64(R8), F14
+	MOVW 8(R7), R8
+	ADD R8<<2, R1, R8
+	FMOVS 64(R8), F15
+	MOVW 12(R7), R8
+	ADD R8<<2, R1, R8
+	FMOVS 64(R8), F16
+	WORD $0x4e8e39ad // zip1 v13.4s, v13.4s, v14.4s
+	WORD $0x4e9039ee // zip1 v14.4s, v15.4s, v16.4s
+	WORD $0x4ece39ad // zip1 v13.2d, v13.2d, v14.2d
+	MOVW 0(R7), R8
+	ADD R8<<2, R1, R8
+	FMOVS 128(R8), F14
+	MOVW 4(R7), R8
+	ADD R8<<2, R1, R8
+	FMOVS 128(R8), F15
+	MOVW 8(R7), R8
+	ADD R8<<2, R1, R8
+	FMOVS 128(R8), F16
+	MOVW 12(R7), R8
+	ADD R8<<2, R1, R8
+	FMOVS 128(R8), F17
+	WORD $0x4e8f39ce // zip1 v14.4s, v14.4s, v15.4s
+	WORD $0x4e913a0f // zip1 v15.4s, v16.4s, v17.4s
+	WORD $0x4ecf39ce // zip1 v14.2d, v14.2d, v15.2d
+	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
+	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
+	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
+	WORD $0x6e23dc0c // fmul v12.4s, v0.4s, v3.4s
+	WORD $0x4e24cc2c // fmla v12.4s, v1.4s, v4.4s
+	WORD $0x4e25cc4c // fmla v12.4s, v2.4s, v5.4s
+	WORD $0x6e25dc2d // fmul v13.4s, v1.4s, v5.4s
+	WORD $0x6e24dc4e // fmul v14.4s, v2.4s, v4.4s
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	WORD $0x6e23dc4e // fmul v14.4s, v2.4s, v3.4s
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x4ea5d5c5 // fsub v5.4s, v14.4s, v5.4s
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	WORD $0x6e2ddda4 // fmul v4.4s, v13.4s, v13.4s
+	WORD $0x4e25cca4 // fmla v4.4s, v5.4s, v5.4s
+	WORD $0x4e23cc64 // fmla v4.4s, v3.4s, v3.4s
+	WORD $0x6ea1f883 // fsqrt v3.4s, v4.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x6e2cdce4 // fmul v4.4s, v7.4s, v12.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x6e2cdd24 // fmul v4.4s, v9.4s, v12.4s
+	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
+	WORD $0x6ea51c64 // bit v4.16b, v3.16b, v5.16b
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	MOVW 0(R7), R8
+	ADD R8<<2, R1, R8
+	FMOVS 192(R8), F3
+	MOVW 4(R7), R8
+	ADD R8<<2, R1, R8
+	FMOVS 192(R8), F5
+	MOVW 8(R7), R8
+	ADD R8<<2, R1, R8
+	FMOVS 192(R8), F7
+	MOVW 12(R7), R8
+	ADD R8<<2, R1, R8
+	FMOVS 192(R8), F8
+	WORD $0x4e853863 // zip1 v3.4s, v3.4s, v5.4s
+	WORD $0x4e8838e5 // zip1 v5.4s, v7.4s, v8.4s
+	WORD $0x4ec53863 // zip1 v3.2d, v3.2d, v5.2d
+	MOVW 0(R7), R8
+	ADD R8<<2, R1, R8
+	FMOVS 256(R8), F5
+	MOVW 4(R7), R8
+	ADD R8<<2, R1, R8
+	FMOVS 256(R8), F7
+	MOVW 8(R7), R8
+	ADD R8<<2, R1, R8
+	FMOVS 256(R8), F8
+	MOVW 12(R7), R8
+	ADD R8<<2, R1, R8
+	FMOVS 256(R8), F9
+	WORD $0x4e8738a5 // zip1 v5.4s, v5.4s, v7.4s
+	WORD $0x4e893907 // zip1 v7.4s, v8.4s, v9.4s
+	WORD $0x4ec738a5 // zip1 v5.2d, v5.2d, v7.2d
+	MOVW 0(R7), R8
+	ADD R8<<2, R1, R8
+	FMOVS 320(R8), F7
+	MOVW 4(R7), R8
+	ADD R8<<2, R1, R8
+	FMOVS 320(R8), F8
+	MOVW 8(R7), R8
+	ADD R8<<2, R1, R8
+	FMOVS 320(R8), F9
+	MOVW 12(R7), R8
+	ADD R8<<2, R1, R8
+	FMOVS 320(R8), F12
+	WORD $0x4e8838e7 // zip1 v7.4s, v7.4s, v8.4s
+	WORD $0x4e8c3928 // zip1 v8.4s, v9.4s, v12.4s
+	WORD $0x4ec838e7 // zip1 v7.2d, v7.2d, v8.2d
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
+	WORD $0x6ea0e543 // fcmgt v3.4s, v10.4s, v0.4s
+	WORD $0x6ea31d40 // bit v0.16b, v10.16b, v3.16b
+	WORD $0x6ea1e543 // fcmgt v3.4s, v10.4s, v1.4s
+	WORD $0x6ea31d41 // bit v1.16b, v10.16b, v3.16b
+	WORD $0x6ea2e543 // fcmgt v3.4s, v10.4s, v2.4s
+	WORD $0x6ea31d42 // bit v2.16b, v10.16b, v3.16b
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x4e21cc20 // fmla v0.4s, v1.4s, v1.4s
+	WORD $0x4e22cc40 // fmla v0.4s, v2.4s, v2.4s
+	WORD $0x4e803801 // zip1 v1.4s, v0.4s, v0.4s
+	WORD $0x4e803802 // zip1 v2.4s, v0.4s, v0.4s
+	WORD $0x4ec23823 // zip1 v3.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	WORD $0x4e807802 // zip2 v2.4s, v0.4s, v0.4s
+	WORD $0x4e807805 // zip2 v5.4s, v0.4s, v0.4s
+	WORD $0x4ec53847 // zip1 v7.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	MOVW 0(R7), R8
+	ADD R8<<2, R6, R8
+	FMOVS F3, 64(R8)
+	MOVW 4(R7), R8
+	ADD R8<<2, R6, R8
+	FMOVS F1, 64(R8)
+	MOVW 8(R7), R8
+	ADD R8<<2, R6, R8
+	FMOVS F7, 64(R8)
+	MOVW 12(R7), R8
+	ADD R8<<2, R6, R6
+	FMOVS F2, 64(R6)
+	WORD $0x6e20e4c0 // fcmge v0.4s, v6.4s, v0.4s
+	MOVW 0(R7), R6
+	ADD R6<<2, R1, R6
+	FMOVS 384(R6), F1
+	MOVW 4(R7), R6
+	ADD R6<<2, R1, R6
+	FMOVS 384(R6), F2
+	MOVW 8(R7), R6
+	ADD R6<<2, R1, R6
+	FMOVS 384(R6), F3
+	MOVW 12(R7), R6
+	ADD R6<<2, R1, R1
+	FMOVS 384(R1), F5
+	WORD $0x4e823821 // zip1 v1.4s, v1.4s, v2.4s
+	WORD $0x4e853862 // zip1 v2.4s, v3.4s, v5.4s
+	WORD $0x4ec23821 // zip1 v1.2d, v1.2d, v2.2d
+	WORD $0x6e24e421 // fcmge v1.4s, v1.4s, v4.4s
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	SUB R2, R4, R1
+	ADD R1<<0, R3, R1
+	WORD $0x4e2b1c00 // and v0.16b, v0.16b, v11.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	FMOVS F0, R3
+	ADD $304, R26, R4
+	ADD R2<<2, R4, R2
+	MOVW 0(R2), R2
+	AND R2, R3, R2
+	ADD R5<<2, R0, R3
+	MOVW 0(R7), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $1, R3
+	AND R2, R3, R3
+	ADD $480, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R3
+	MOVW 4(R7), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $2, R3
+	AND R2, R3, R3
+	ADD $480, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R3
+	MOVW 8(R7), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $4, R3
+	AND R2, R3, R3
+	ADD $480, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R0
+	MOVW 12(R7), R3
+	ADD R3<<0, R1, R1
+	MOVW R1, 0(R0)
+	MOVD $8, R0
+	AND R2, R0, R0
+	ADD $480, R26, R1
+	ADD R0<<0, R1, R0
+	MOVBU 0(R0), R0
+	ADD R0<<0, R5, R0
+	MOVD R0, R5
+end205:
+	MOVD R5, count+40(FP)
+	RET
+
+TEXT ·targetsInConeKernel(SB), $0-48
+	MOVD $constants<>(SB), R26
+	MOVD list+0(FP), R0
+	MOVD targets+8(FP), R1
+	MOVD q+16(FP), R2
+	MOVD first+24(FP), R3
+	MOVD n+32(FP), R4
+	MOVD $0, R5
+	FMOVS 36(R2), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	FMOVS 40(R2), F1
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVS 44(R2), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	FMOVS 48(R2), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	FMOVS 52(R2), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVS 56(R2), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVS 76(R2), F6
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	FMOVS 8(R2), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
+	MOVD R4, R2
+	FMOVQ 128(R26), F8
+	FMOVQ 0(R26), F9
+	FMOVQ 112(R26), F10
+	CMP $4, R2
+	BLT end51
+loop51:
+	FMOVQ 0(R1), F11
+	FMOVQ 28(R1), F12
+	FMOVQ 56(R1), F13
+	FMOVQ 84(R1), F14
+	WORD $0x4e8c396f // zip1 v15.4s, v11.4s, v12.4s
+	WORD $0x4e8e39b0 // zip1 v16.4s, v13.4s, v14.4s
+	WORD $0x4ed039f1 // zip1 v17.2d, v15.2d, v16.2d
+	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
+	WORD $0x4e8c796b // zip2 v11.4s, v11.4s, v12.4s
+	WORD $0x4e8e79ac // zip2 v12.4s, v13.4s, v14.4s
+	WORD $0x4ecc396b // zip1 v11.2d, v11.2d, v12.2d
+	WORD $0x4ea0d62c // fsub v12.4s, v17.4s, v0.4s
+	WORD $0x4ea1d5ed // fsub v13.4s, v15.4s, v1.4s
+	WORD $0x4ea2d56b // fsub v11.4s, v11.4s, v2.4s
+	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
+	WORD $0x4e2dcdae // fmla v14.4s, v13.4s, v13.4s
+	WORD $0x4e2bcd6e // fmla v14.4s, v11.4s, v11.4s
+	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
+	WORD $0x4e24cdac // fmla v12.4s, v13.4s, v4.4s
+	WORD $0x4e25cd6c // fmla v12.4s, v11.4s, v5.4s
+	WORD $0x4ea0f98b // fabs v11.4s, v12.4s
+	VMOV V8.B16, V13.B16
+	WORD $0x4e2bcd8d // fmla v13.4s, v12.4s, v11.4s
+	WORD $0x4e27cdcd // fmla v13.4s, v14.4s, v7.4s
+	WORD $0x6e2ee4cb // fcmge v11.4s, v6.4s, v14.4s
+	WORD $0x6e29e5ac // fcmge v12.4s, v13.4s, v9.4s
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	SUB R2, R4, R6
+	ADD R6<<0, R3, R6
+	WORD $0x4e2a1d6b // and v11.16b, v11.16b, v10.16b
+	WORD $0x4eb1b96b // addv s11, v11.4s
+	FMOVS F11, R7
+	ADD R5<<2, R0, R8
+	ADD $352, R26, R9
+	ADD R7<<3, R9, R9
+	FMOVS 0(R9), F11
+	VUXTL V11.B8, V11.H8
+	VUXTL V11.H4, V11.S4
+	VDUP R6, V12.S4
+	VADD V11.S4, V12.S4, V11.S4
+	FMOVQ F11, 0(R8)
+	ADD $480, R26, R6
+	ADD R7<<0, R6, R6
+	MOVBU 0(R6), R6
+	ADD R6<<0, R5, R6
+	MOVD R6, R5
+	ADD $112, R1
+	SUB $4, R2
+	CMP $4, R2
+	BGE loop51
+end51:
+	CBZ R2, end145
+	ADD $272, R26, R6
+	ADD R2<<2, R6, R6
+	MOVW 0(R6), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F11
+	MOVW 4(R6), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F12
+	MOVW 8(R6), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F13
+	MOVW 12(R6), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R1
+	FMOVQ 0(R1), F14
+	WORD $0x4e8c396f // zip1 v15.4s, v11.4s, v12.4s
+	WORD $0x4e8e39b0 // zip1 v16.4s, v13.4s, v14.4s
+	WORD $0x4ed039f1 // zip1 v17.2d, v15.2d, v16.2d
+	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
+	WORD $0x4e8c796b // zip2 v11.4s, v11.4s, v12.4s
+	WORD $0x4e8e79ac // zip2 v12.4s, v13.4s, v14.4s
+	WORD $0x4ecc396b // zip1 v11.2d, v11.2d, v12.2d
+	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
+	WORD $0x4ea1d5e1 // fsub v1.4s, v15.4s, v1.4s
+	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
+	WORD $0x6e20dc0b // fmul v11.4s, v0.4s, v0.4s
+	WORD $0x4e21cc2b // fmla v11.4s, v1.4s, v1.4s
+	WORD $0x4e22cc4b // fmla v11.4s, v2.4s, v2.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x4e24cc20 // fmla v0.4s, v1.4s, v4.4s
+	WORD $0x4e25cc40 // fmla v0.4s, v2.4s, v5.4s
+	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
+	WORD $0x4e21cc08 // fmla v8.4s, v0.4s, v1.4s
+	WORD $0x4e27cd68 // fmla v8.4s, v11.4s, v7.4s
+	WORD $0x6e2be4c0 // fcmge v0.4s, v6.4s, v11.4s
+	WORD $0x6e29e501 // fcmge v1.4s, v8.4s, v9.4s
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	SUB R2, R4, R1
+	ADD R1<<0, R3, R1
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	FMOVS F0, R3
+	ADD $304, R26, R4
+	ADD R2<<2, R4, R2
+	MOVW 0(R2), R2
+	AND R2, R3, R2
+	ADD R5<<2, R0, R3
+	MOVW 0(R6), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $1, R3
+	AND R2, R3, R3
+	ADD $480, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R3
+	MOVW 4(R6), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $2, R3
+	AND R2, R3, R3
+	ADD $480, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R3
+	MOVW 8(R6), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $4, R3
+	AND R2, R3, R3
+	ADD $480, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R0
+	MOVW 12(R6), R3
+	ADD R3<<0, R1, R1
+	MOVW R1, 0(R0)
+	MOVD $8, R0
+	AND R2, R0, R0
+	ADD $480, R26, R1
+	ADD R0<<0, R1, R0
+	MOVBU 0(R0), R0
+	ADD R0<<0, R5, R0
+	MOVD R0, R5
+end145:
+	MOVD R5, count+40(FP)
+	RET
+
+TEXT ·boxesOnPathKernel(SB), $0-48
+	MOVD $constants<>(SB), R26
+	MOVD list+0(FP), R0
+	MOVD node+8(FP), R1
+	MOVD q+16(FP), R2
+	MOVD first+24(FP), R3
+	MOVD n+32(FP), R4
+	MOVD $0, R5
+	FMOVS 0(R2), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	FMOVS 4(R2), F1
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVS 8(R2), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	FMOVS 12(R2), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	FMOVS 16(R2), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVS 20(R2), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVS 24(R2), F6
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	FMOVS 28(R2), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x4ea0f868 // fabs v8.4s, v3.4s
+	WORD $0x4ea0f889 // fabs v9.4s, v4.4s
+	WORD $0x4ea0f8aa // fabs v10.4s, v5.4s
+	WORD $0x6e23dc6b // fmul v11.4s, v3.4s, v3.4s
+	WORD $0x4e24cc8b // fmla v11.4s, v4.4s, v4.4s
+	WORD $0x4e25ccab // fmla v11.4s, v5.4s, v5.4s
+	FMOVQ 128(R26), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	MOVD R4, R2
+	FMOVQ 112(R26), F13
+	CMP $4, R2
+	BLT end63
+loop63:
+	FMOVQ 0(R1), F14
+	FMOVQ 64(R1), F15
+	FMOVQ 128(R1), F16
+	WORD $0x4ea0d5ce // fsub v14.4s, v14.4s, v0.4s
+	WORD $0x4ea1d5ef // fsub v15.4s, v15.4s, v1.4s
+	WORD $0x4ea2d610 // fsub v16.4s, v16.4s, v2.4s
+	FMOVQ 512(R1), F17
+	FMOVQ 448(R1), F18
+	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
+	WORD $0x4e26ce32 // fmla v18.4s, v17.4s, v6.4s
+	WORD $0x4ea0f9d1 // fabs v17.4s, v14.4s
+	WORD $0x4ea0f9f3 // fabs v19.4s, v15.4s
+	WORD $0x4ea0fa14 // fabs v20.4s, v16.4s
+	FMOVQ 192(R1), F21
+	FMOVQ 256(R1), F22
+	FMOVQ 320(R1), F23
+	WORD $0x4e28d6b5 // fadd v21.4s, v21.4s, v8.4s
+	WORD $0x4e29d6d6 // fadd v22.4s, v22.4s, v9.4s
+	WORD $0x4e2ad6f7 // fadd v23.4s, v23.4s, v10.4s
+	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x6eb3e635 // fcmgt v21.4s, v17.4s, v19.4s
+	WORD $0x6eb51e33 // bit v19.16b, v17.16b, v21.16b
+	WORD $0x6eb4e671 // fcmgt v17.4s, v19.4s, v20.4s
+	WORD $0x6eb11e74 // bit v20.16b, v19.16b, v17.16b
+	WORD $0x6e25ddf1 // fmul v17.4s, v15.4s, v5.4s
+	WORD $0x6e24de13 // fmul v19.4s, v16.4s, v4.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
+	WORD $0x6e25ddd3 // fmul v19.4s, v14.4s, v5.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
+	WORD $0x6e23ddef // fmul v15.4s, v15.4s, v3.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	FMOVQ 384(R1), F15
+	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e30ce11 // fmla v17.4s, v16.4s, v16.4s
+	WORD $0x4e2ecdd1 // fmla v17.4s, v14.4s, v14.4s
+	WORD $0x6e2fddee // fmul v14.4s, v15.4s, v15.4s
+	VMOV V12.B16, V15.B16
+	WORD $0x4e2bcdcf // fmla v15.4s, v14.4s, v11.4s
+	WORD $0x6eafe62e // fcmgt v14.4s, v17.4s, v15.4s
+	WORD $0x6e34e64f // fcmge v15.4s, v18.4s, v20.4s
+	WORD $0x4e6e1dee // bic v14.16b, v15.16b, v14.16b
+	SUB R2, R4, R6
+	ADD R6<<0, R3, R6
+	WORD $0x4e2d1dce // and v14.16b, v14.16b, v13.16b
+	WORD $0x4eb1b9ce // addv s14, v14.4s
+	FMOVS F14, R7
+	ADD R5<<2, R0, R8
+	ADD $352, R26, R9
+	ADD R7<<3, R9, R9
+	FMOVS 0(R9), F14
+	VUXTL V14.B8, V14.H8
+	VUXTL V14.H4, V14.S4
+	VDUP R6, V15.S4
+	VADD V14.S4, V15.S4, V14.S4
+	FMOVQ F14, 0(R8)
+	ADD $480, R26, R6
+	ADD R7<<0, R6, R6
+	MOVBU 0(R6), R6
+	ADD R6<<0, R5, R6
+	MOVD R6, R5
+	ADD $16, R1
+	SUB $4, R2
+	CMP $4, R2
+	BGE loop63
+end63:
+	CBZ R2, end195
+	ADD $272, R26, R6
+	ADD R2<<2, R6, R6
+	MOVW 0(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 0(R7), F14
+	MOVW 4(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 0(R7), F15
+	MOVW 8(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 0(R7), F16
+	MOVW 12(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 0(R7), F17
+	WORD $0x4e8f39ce // zip1 v14.4s, v14.4s, v15.4s
+	WORD $0x4e913a0f // zip1 v15.4s, v16.4s, v17.4s
+	WORD $0x4ecf39ce // zip1 v14.2d, v14.2d, v15.2d
+	MOVW 0(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 64(R7), F15
+	MOVW 4(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 64(R7), F16
+	MOVW 8(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 64(R7), F17
+	MOVW 12(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 64(R7), F18
+	WORD $0x4e9039ef // zip1 v15.4s, v15.4s, v16.4s
+	WORD $0x4e923a30 // zip1 v16.4s, v17.4s, v18.4s
+	WORD $0x4ed039ef // zip1 v15.2d, v15.2d, v16.2d
+	MOVW 0(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 128(R7), F16
+	MOVW 4(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 128(R7), F17
+	MOVW 8(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 128(R7), F18
+	MOVW 12(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 128(R7), F19
+	WORD $0x4e913a10 // zip1 v16.4s, v16.4s, v17.4s
+	WORD $0x4e933a51 // zip1 v17.4s, v18.4s, v19.4s
+	WORD $0x4ed13a10 // zip1 v16.2d, v16.2d, v17.2d
+	WORD $0x4ea0d5c0 // fsub v0.4s, v14.4s, v0.4s
+	WORD $0x4ea1d5e1 // fsub v1.4s, v15.4s, v1.4s
+	WORD $0x4ea2d602 // fsub v2.4s, v16.4s, v2.4s
+	MOVW 0(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 512(R7), F14
+	MOVW 4(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 512(R7), F15
+	MOVW 8(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 512(R7), F16
+	MOVW 12(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 512(R7), F17
+	WORD $0x4e8f39ce // zip1 v14.4s, v14.4s, v15.4s
+	WORD $0x4e913a0f // zip1 v15.4s, v16.4s, v17.4s
+	WORD $0x4ecf39ce // zip1 v14.2d, v14.2d, v15.2d
+	MOVW 0(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 448(R7), F15
+	MOVW 4(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 448(R7), F16
+	MOVW 8(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 448(R7), F17
+	MOVW 12(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 448(R7), F18
+	WORD $0x4e9039ef // zip1 v15.4s, v15.4s, v16.4s
+	WORD $0x4e923a30 // zip1 v16.4s, v17.4s, v18.4s
+	WORD $0x4ed039ef // zip1 v15.2d, v15.2d, v16.2d
+	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
+	WORD $0x4e26cdc7 // fmla v7.4s, v14.4s, v6.4s
+	WORD $0x4ea0f806 // fabs v6.4s, v0.4s
+	WORD $0x4ea0f82e // fabs v14.4s, v1.4s
+	WORD $0x4ea0f84f // fabs v15.4s, v2.4s
+	MOVW 0(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 192(R7), F16
+	MOVW 4(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 192(R7), F17
+	MOVW 8(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 192(R7), F18
+	MOVW 12(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 192(R7), F19
+	WORD $0x4e913a10 // zip1 v16.4s, v16.4s, v17.4s
+	WORD $0x4e933a51 // zip1 v17.4s, v18.4s, v19.4s
+	WORD $0x4ed13a10 // zip1 v16.2d, v16.2d, v17.2d
+	MOVW 0(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 256(R7), F17
+	MOVW 4(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 256(R7), F18
+	MOVW 8(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 256(R7), F19
+	MOVW 12(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 256(R7), F20
+	WORD $0x4e923a31 // zip1 v17.4s, v17.4s, v18.4s
+	WORD $0x4e943a72 // zip1 v18.4s, v19.4s, v20.4s
+	WORD $0x4ed23a31 // zip1 v17.2d, v17.2d, v18.2d
+	MOVW 0(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 320(R7), F18
+	MOVW 4(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 320(R7), F19
+	MOVW 8(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 320(R7), F20
+	MOVW 12(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 320(R7), F21
+	WORD $0x4e933a52 // zip1 v18.4s, v18.4s, v19.4s
+	WORD $0x4e953a93 // zip1 v19.4s, v20.4s, v21.4s
+	WORD $0x4ed33a52 // zip1 v18.2d, v18.2d, v19.2d
+	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
+	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
+	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x4ea9d5c8 // fsub v8.4s, v14.4s, v9.4s
+	WORD $0x4eaad5e9 // fsub v9.4s, v15.4s, v10.4s
+	WORD $0x6ea8e4ca // fcmgt v10.4s, v6.4s, v8.4s
+	WORD $0x6eaa1cc8 // bit v8.16b, v6.16b, v10.16b
+	WORD $0x6ea9e506 // fcmgt v6.4s, v8.4s, v9.4s
+	WORD $0x6ea61d09 // bit v9.16b, v8.16b, v6.16b
+	WORD $0x6e25dc26 // fmul v6.4s, v1.4s, v5.4s
+	WORD $0x6e24dc48 // fmul v8.4s, v2.4s, v4.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	MOVW 0(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 384(R7), F1
+	MOVW 4(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 384(R7), F3
+	MOVW 8(R6), R7
+	ADD R7<<2, R1, R7
+	FMOVS 384(R7), F4
+	MOVW 12(R6), R7
+	ADD R7<<2, R1, R1
+	FMOVS 384(R1), F5
+	WORD $0x4e833821 // zip1 v1.4s, v1.4s, v3.4s
+	WORD $0x4e853883 // zip1 v3.4s, v4.4s, v5.4s
+	WORD $0x4ec33821 // zip1 v1.2d, v1.2d, v3.2d
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x6e26dcc3 // fmul v3.4s, v6.4s, v6.4s
+	WORD $0x4e22cc43 // fmla v3.4s, v2.4s, v2.4s
+	WORD $0x4e20cc03 // fmla v3.4s, v0.4s, v0.4s
+	WORD $0x6e21dc20 // fmul v0.4s, v1.4s, v1.4s
+	WORD $0x4e2bcc0c // fmla v12.4s, v0.4s, v11.4s
+	WORD $0x6eace460 // fcmgt v0.4s, v3.4s, v12.4s
+	WORD $0x6e29e4e1 // fcmge v1.4s, v7.4s, v9.4s
+	WORD $0x4e601c20 // bic v0.16b, v1.16b, v0.16b
+	SUB R2, R4, R1
+	ADD R1<<0, R3, R1
+	WORD $0x4e2d1c00 // and v0.16b, v0.16b, v13.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	FMOVS F0, R3
+	ADD $304, R26, R4
+	ADD R2<<2, R4, R2
+	MOVW 0(R2), R2
+	AND R2, R3, R2
+	ADD R5<<2, R0, R3
+	MOVW 0(R6), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $1, R3
+	AND R2, R3, R3
+	ADD $480, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R3
+	MOVW 4(R6), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $2, R3
+	AND R2, R3, R3
+	ADD $480, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R3
+	MOVW 8(R6), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $4, R3
+	AND R2, R3, R3
+	ADD $480, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R0
+	MOVW 12(R6), R3
+	ADD R3<<0, R1, R1
+	MOVW R1, 0(R0)
+	MOVD $8, R0
+	AND R2, R0, R0
+	ADD $480, R26, R1
+	ADD R0<<0, R1, R0
+	MOVBU 0(R0), R0
+	ADD R0<<0, R5, R0
+	MOVD R0, R5
+end195:
+	MOVD R5, count+40(FP)
+	RET
+
+TEXT ·targetsOnPathKernel(SB), $0-48
+	MOVD $constants<>(SB), R26
+	MOVD list+0(FP), R0
+	MOVD targets+8(FP), R1
+	MOVD q+16(FP), R2
+	MOVD first+24(FP), R3
+	MOVD n+32(FP), R4
+	MOVD $0, R5
+	FMOVS 0(R2), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	FMOVS 4(R2), F1
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVS 8(R2), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	FMOVS 12(R2), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	FMOVS 16(R2), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVS 20(R2), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVS 28(R2), F6
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	FMOVS 24(R2), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	FMOVQ 496(R26), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	MOVD R4, R2
+	FMOVQ 208(R26), F8
+	FMOVQ 16(R26), F9
+	FMOVQ 512(R26), F10
+	FMOVQ 112(R26), F11
+	CMP $4, R2
+	BLT end51
+loop51:
+	FMOVQ 0(R1), F12
+	FMOVQ 12(R1), F13
+	FMOVQ 28(R1), F14
+	FMOVQ 40(R1), F15
+	FMOVQ 56(R1), F16
+	FMOVQ 68(R1), F17
+	FMOVQ 84(R1), F18
+	FMOVQ 96(R1), F19
+	WORD $0x4e8e3994 // zip1 v20.4s, v12.4s, v14.4s
+	WORD $0x4e923a15 // zip1 v21.4s, v16.4s, v18.4s
+	WORD $0x4ed53a96 // zip1 v22.2d, v20.2d, v21.2d
+	WORD $0x4ed57a94 // zip2 v20.2d, v20.2d, v21.2d
+	WORD $0x4e8e798c // zip2 v12.4s, v12.4s, v14.4s
+	WORD $0x4e927a0e // zip2 v14.4s, v16.4s, v18.4s
+	WORD $0x4ece3990 // zip1 v16.2d, v12.2d, v14.2d
+	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
+	WORD $0x4e8f39ae // zip1 v14.4s, v13.4s, v15.4s
+	WORD $0x4e933a32 // zip1 v18.4s, v17.4s, v19.4s
+	WORD $0x4ed279ce // zip2 v14.2d, v14.2d, v18.2d
+	WORD $0x4e8f79ad // zip2 v13.4s, v13.4s, v15.4s
+	WORD $0x4e937a2f // zip2 v15.4s, v17.4s, v19.4s
+	WORD $0x4ecf39b1 // zip1 v17.2d, v13.2d, v15.2d
+	WORD $0x4ecf79ad // zip2 v13.2d, v13.2d, v15.2d
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	WORD $0x6e31dcef // fmul v15.4s, v7.4s, v17.4s
+	WORD $0x4ea0d6d1 // fsub v17.4s, v22.4s, v0.4s
+	WORD $0x4ea1d692 // fsub v18.4s, v20.4s, v1.4s
+	WORD $0x4ea2d610 // fsub v16.4s, v16.4s, v2.4s
+	WORD $0x4e2cd631 // fadd v17.4s, v17.4s, v12.4s
+	WORD $0x4e2ed652 // fadd v18.4s, v18.4s, v14.4s
+	WORD $0x4e2fd610 // fadd v16.4s, v16.4s, v15.4s
+	WORD $0x4eacd473 // fsub v19.4s, v3.4s, v12.4s
+	WORD $0x4eaed494 // fsub v20.4s, v4.4s, v14.4s
+	WORD $0x4eafd4b5 // fsub v21.4s, v5.4s, v15.4s
+	WORD $0x6e33de36 // fmul v22.4s, v17.4s, v19.4s
+	WORD $0x4e34ce56 // fmla v22.4s, v18.4s, v20.4s
+	WORD $0x4e35ce16 // fmla v22.4s, v16.4s, v21.4s
+	WORD $0x6e33de77 // fmul v23.4s, v19.4s, v19.4s
+	WORD $0x4e34ce97 // fmla v23.4s, v20.4s, v20.4s
+	WORD $0x4e35ceb7 // fmla v23.4s, v21.4s, v21.4s
+	WORD $0x6e37fed6 // fdiv v22.4s, v22.4s, v23.4s
+	WORD $0x6ea8e6d7 // fcmgt v23.4s, v22.4s, v8.4s
+	VMOV V8.B16, V24.B16
+	WORD $0x6eb71ed8 // bit v24.16b, v22.16b, v23.16b
+	WORD $0x6eb8e536 // fcmgt v22.4s, v9.4s, v24.4s
+	VMOV V9.B16, V23.B16
+	WORD $0x6eb61f17 // bit v23.16b, v24.16b, v22.16b
+	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
+	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
+	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
+	WORD $0x4ea0f98c // fabs v12.4s, v12.4s
+	WORD $0x4ea0f9ce // fabs v14.4s, v14.4s
+	WORD $0x4ea0f9ef // fabs v15.4s, v15.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4e26d5ad // fadd v13.4s, v13.4s, v6.4s
+	WORD $0x4e2acd8d // fmla v13.4s, v12.4s, v10.4s
+	WORD $0x6e31de2c // fmul v12.4s, v17.4s, v17.4s
+	WORD $0x4e32ce4c // fmla v12.4s, v18.4s, v18.4s
+	WORD $0x4e30ce0c // fmla v12.4s, v16.4s, v16.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x6e2ce5ac // fcmge v12.4s, v13.4s, v12.4s
+	SUB R2, R4, R6
+	ADD R6<<0, R3, R6
+	WORD $0x4e2b1d8c // and v12.16b, v12.16b, v11.16b
+	WORD $0x4eb1b98c // addv s12, v12.4s
+	FMOVS F12, R7
+	ADD R5<<2, R0, R8
+	ADD $352, R26, R9
+	ADD R7<<3, R9, R9
+	FMOVS 0(R9), F12
+	VUXTL V12.B8, V12.H8
+	VUXTL V12.H4, V12.S4
+	VDUP R6, V13.S4
+	VADD V12.S4, V13.S4, V12.S4
+	FMOVQ F12, 0(R8)
+	ADD $480, R26, R6
+	ADD R7<<0, R6, R6
+	MOVBU 0(R6), R6
+	ADD R6<<0, R5, R6
+	MOVD R6, R5
+	ADD $112, R1
+	SUB $4, R2
+	CMP $4, R2
+	BGE loop51
+end51:
+	CBZ R2, end223
+	ADD $272, R26, R6
+	ADD R2<<2, R6, R6
+	MOVW 0(R6), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F12
+	FMOVQ 12(R7), F13
+	MOVW 4(R6), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F14
+	FMOVQ 12(R7), F15
+	MOVW 8(R6), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F16
+	FMOVQ 12(R7), F17
+	MOVW 12(R6), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R1
+	FMOVQ 0(R1), F18
+	FMOVQ 12(R1), F19
+	WORD $0x4e8e3994 // zip1 v20.4s, v12.4s, v14.4s
+	WORD $0x4e923a15 // zip1 v21.4s, v16.4s, v18.4s
+	WORD $0x4ed53a96 // zip1 v22.2d, v20.2d, v21.2d
+	WORD $0x4ed57a94 // zip2 v20.2d, v20.2d, v21.2d
+	WORD $0x4e8e798c // zip2 v12.4s, v12.4s, v14.4s
+	WORD $0x4e927a0e // zip2 v14.4s, v16.4s, v18.4s
+	WORD $0x4ece3990 // zip1 v16.2d, v12.2d, v14.2d
+	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
+	WORD $0x4e8f39ae // zip1 v14.4s, v13.4s, v15.4s
+	WORD $0x4e933a32 // zip1 v18.4s, v17.4s, v19.4s
+	WORD $0x4ed279ce // zip2 v14.2d, v14.2d, v18.2d
+	WORD $0x4e8f79ad // zip2 v13.4s, v13.4s, v15.4s
+	WORD $0x4e937a2f // zip2 v15.4s, v17.4s, v19.4s
+	WORD $0x4ecf39b1 // zip1 v17.2d, v13.2d, v15.2d
+	WORD $0x4ecf79ad // zip2 v13.2d, v13.2d, v15.2d
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
+	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
+	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
+	WORD $0x4ea2d602 // fsub v2.4s, v16.4s, v2.4s
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
+	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
+	WORD $0x4eaed484 // fsub v4.4s, v4.4s, v14.4s
+	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	WORD $0x6e23dc0f // fmul v15.4s, v0.4s, v3.4s
+	WORD $0x4e24cc2f // fmla v15.4s, v1.4s, v4.4s
+	WORD $0x4e25cc4f // fmla v15.4s, v2.4s, v5.4s
+	WORD $0x6e23dc70 // fmul v16.4s, v3.4s, v3.4s
+	WORD $0x4e24cc90 // fmla v16.4s, v4.4s, v4.4s
+	WORD $0x4e25ccb0 // fmla v16.4s, v5.4s, v5.4s
+	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
+	WORD $0x6ea8e5f0 // fcmgt v16.4s, v15.4s, v8.4s
+	WORD $0x6eb01de8 // bit v8.16b, v15.16b, v16.16b
+	WORD $0x6ea8e52f // fcmgt v15.4s, v9.4s, v8.4s
+	WORD $0x6eaf1d09 // bit v9.16b, v8.16b, v15.16b
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
+	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
+	WORD $0x4ea0f983 // fabs v3.4s, v12.4s
+	WORD $0x4ea0f9c4 // fabs v4.4s, v14.4s
+	WORD $0x4ea0f8e5 // fabs v5.4s, v7.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x4e26d5a4 // fadd v4.4s, v13.4s, v6.4s
+	WORD $0x4e2acc64 // fmla v4.4s, v3.4s, v10.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x4e21cc20 // fmla v0.4s, v1.4s, v1.4s
+	WORD $0x4e22cc40 // fmla v0.4s, v2.4s, v2.4s
+	WORD $0x6e24dc81 // fmul v1.4s, v4.4s, v4.4s
+	WORD $0x6e20e420 // fcmge v0.4s, v1.4s, v0.4s
+	SUB R2, R4, R1
+	ADD R1<<0, R3, R1
+	WORD $0x4e2b1c00 // and v0.16b, v0.16b, v11.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	FMOVS F0, R3
+	ADD $304, R26, R4
+	ADD R2<<2, R4, R2
+	MOVW 0(R2), R2
+	AND R2, R3, R2
+	ADD R5<<2, R0, R3
+	MOVW 0(R6), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $1, R3
+	AND R2, R3, R3
+	ADD $480, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R3
+	MOVW 4(R6), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $2, R3
+	AND R2, R3, R3
+	ADD $480, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R3
+	MOVW 8(R6), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $4, R3
+	AND R2, R3, R3
+	ADD $480, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R0
+	MOVW 12(R6), R3
+	ADD R3<<0, R1, R1
+	MOVW R1, 0(R0)
+	MOVD $8, R0
+	AND R2, R0, R0
+	ADD $480, R26, R1
+	ADD R0<<0, R1, R0
+	MOVBU 0(R0), R0
+	ADD R0<<0, R5, R0
+	MOVD R0, R5
+end223:
+	MOVD R5, count+40(FP)
+	RET
+
+TEXT ·nearestSpot2Kernel(SB), $64-56
+	MOVD $constants<>(SB), R26
+	MOVD found+0(FP), R0
+	MOVD bullets+8(FP), R1
+	MOVD seeking+16(FP), R2
+	MOVD n+24(FP), R3
+	MOVD spots+32(FP), R4
+	MOVD spotCount+40(FP), R5
+	MOVD filter+48(FP), R6
+	FMOVQ 64(R26), F0
+	FMOVQ 128(R26), F1
+	CMP $4, R3
+	BLT end21
+loop21:
+	MOVW 0(R2), R7
+	MOVD $20, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F2
+	MOVW 4(R2), R7
+	MOVD $20, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F3
+	MOVW 8(R2), R7
+	MOVD $20, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F4
+	MOVW 12(R2), R7
+	MOVD $20, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F5
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e853887 // zip1 v7.4s, v4.4s, v5.4s
+	WORD $0x4ec738c8 // zip1 v8.2d, v6.2d, v7.2d
+	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
+	WORD $0x4ec33844 // zip1 v4.2d, v2.2d, v3.2d
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	WORD $0x6e24dc83 // fmul v3.4s, v4.4s, v4.4s
+	WORD $0x4e22cc43 // fmla v3.4s, v2.4s, v2.4s
+	WORD $0x6ea1f865 // fsqrt v5.4s, v3.4s
+	FMOVQ 16(R26), F7
+	WORD $0x6e25fce5 // fdiv v5.4s, v7.4s, v5.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	FMOVS 8(R6), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0x6ea0f8a9 // fneg v9.4s, v5.4s
+	VMOV V0.B16, V10.B16
+	VMOV V0.B16, V11.B16
+	FMOVQ 0(R26), F12
+	FMOVQ 0(R26), F13
+	MOVD $0, R7
+	FMOVQ F3, 32(RSP)
+	FMOVQ F5, 48(RSP)
+	CMP R5, R7
+	BGE end98
+loop98:
+	MOVD $20, R8
+	MADD R8, R4, R7, R8
+	FMOVS 0(R8), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	FMOVS 4(R8), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVS 12(R8), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e23dc6e // fmul v14.4s, v3.4s, v3.4s
+	WORD $0x4e25ccae // fmla v14.4s, v5.4s, v5.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e22cca3 // fmla v3.4s, v5.4s, v2.4s
+	WORD $0x4ea0f865 // fabs v5.4s, v3.4s
+	VMOV V1.B16, V15.B16
+	WORD $0x4e25cc6f // fmla v15.4s, v3.4s, v5.4s
+	WORD $0x4e29cdcf // fmla v15.4s, v14.4s, v9.4s
+	WORD $0x4ea0a9e3 // cmlt v3.4s, v15.4s, #0
+	WORD $0x6ea31c0e // bit v14.16b, v0.16b, v3.16b
+	WORD $0x6eaee543 // fcmgt v3.4s, v10.4s, v14.4s
+	WORD $0x6eaae5c5 // fcmgt v5.4s, v14.4s, v10.4s
+	VMOV V10.B16, V16.B16
+	WORD $0x6ea51dd0 // bit v16.16b, v14.16b, v5.16b
+	WORD $0x6eabe605 // fcmgt v5.4s, v16.4s, v11.4s
+	WORD $0x6ea51d70 // bit v16.16b, v11.16b, v5.16b
+	VMOV V16.B16, V11.B16
+	WORD $0x6eaae5c5 // fcmgt v5.4s, v14.4s, v10.4s
+	WORD $0x6ea51d4e // bit v14.16b, v10.16b, v5.16b
+	VMOV V14.B16, V10.B16
+	VMOV V12.B16, V5.B16
+	WORD $0x6ea31ce5 // bit v5.16b, v7.16b, v3.16b
+	VMOV V5.B16, V12.B16
+	VMOV V13.B16, V5.B16
+	WORD $0x6ea31de5 // bit v5.16b, v15.16b, v3.16b
+	VMOV V5.B16, V13.B16
+	ADD $1, R7
+	CMP R5, R7
+	BLT loop98
+end98:
+	FMOVS 12(R6), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	FMOVQ 48(RSP), F3
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 528(R26), F3
+	WORD $0x4e22cd43 // fmla v3.4s, v10.4s, v2.4s
+	WORD $0x6ea3e5a2 // fcmgt v2.4s, v13.4s, v3.4s
+	FMOVS 20(R6), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x6eaae463 // fcmgt v3.4s, v3.4s, v10.4s
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	FMOVQ 48(R26), F3
+	VMOV V1.B16, V4.B16
+	WORD $0x4e23cd44 // fmla v4.4s, v10.4s, v3.4s
+	WORD $0x6ea4e564 // fcmgt v4.4s, v11.4s, v4.4s
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	FMOVQ 544(R26), F4
+	WORD $0x6ea21d84 // bit v4.16b, v12.16b, v2.16b
+	FMOVS 16(R6), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x6ea2e542 // fcmgt v2.4s, v10.4s, v2.4s
+	FMOVQ 208(R26), F5
+	WORD $0x6ea21ca4 // bit v4.16b, v5.16b, v2.16b
+	FMOVQ 32(RSP), F2
+	WORD $0x6e21e447 // fcmge v7.4s, v2.4s, v1.4s
+	FMOVQ 144(R26), F9
+	WORD $0x6e22e522 // fcmge v2.4s, v9.4s, v2.4s
+	WORD $0x4e221ce2 // and v2.16b, v7.16b, v2.16b
+	WORD $0x4ea0f907 // fabs v7.4s, v8.4s
+	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ 560(R26), F7
+	WORD $0x6e26e4e6 // fcmge v6.4s, v7.4s, v6.4s
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	FMOVQ 544(R26), F6
+	WORD $0x6ea21c86 // bit v6.16b, v4.16b, v2.16b
+	FMOVQ F6, 0(R0)
+	ADD $16, R2
+	ADD $16, R0
+	SUB $4, R3
+	CMP $4, R3
+	BGE loop21
+end21:
+	CBZ R3, end227
+	ADD $272, R26, R7
+	ADD R3<<2, R7, R3
+	MOVW 0(R3), R7
+	ADD R7<<2, R2, R7
+	MOVW 0(R7), R7
+	MOVD $20, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F2
+	MOVW 4(R3), R7
+	ADD R7<<2, R2, R7
+	MOVW 0(R7), R7
+	MOVD $20, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F3
+	MOVW 8(R3), R7
+	ADD R7<<2, R2, R7
+	MOVW 0(R7), R7
+	MOVD $20, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F4
+	MOVW 12(R3), R7
+	ADD R7<<2, R2, R2
+	MOVW 0(R2), R2
+	MOVD $20, R7
+	MADD R7, R1, R2, R1
+	FMOVQ 0(R1), F5
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e853887 // zip1 v7.4s, v4.4s, v5.4s
+	WORD $0x4ec738c8 // zip1 v8.2d, v6.2d, v7.2d
+	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
+	WORD $0x4ec33844 // zip1 v4.2d, v2.2d, v3.2d
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	WORD $0x6e24dc83 // fmul v3.4s, v4.4s, v4.4s
+	WORD $0x4e22cc43 // fmla v3.4s, v2.4s, v2.4s
+	WORD $0x6ea1f865 // fsqrt v5.4s, v3.4s
+	FMOVQ 16(R26), F7
+	WORD $0x6e25fce5 // fdiv v5.4s, v7.4s, v5.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	FMOVS 8(R6), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0x6ea0f8a7 // fneg v7.4s, v5.4s
+	VMOV V0.B16, V9.B16
+	VMOV V0.B16, V10.B16
+	FMOVQ 0(R26), F11
+	FMOVQ 0(R26), F12
+	MOVD $0, R1
+	FMOVQ F3, 32(RSP)
+	FMOVQ F5, 48(RSP)
+	CMP R5, R1
+	BGE end324
+loop324:
+	MOVD $20, R2
+	MADD R2, R4, R1, R2
+	FMOVS 0(R2), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	FMOVS 4(R2), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVS 12(R2), F13
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e23dc6e // fmul v14.4s, v3.4s, v3.4s
+	WORD $0x4e25ccae // fmla v14.4s, v5.4s, v5.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e22cca3 // fmla v3.4s, v5.4s, v2.4s
+	WORD $0x4ea0f865 // fabs v5.4s, v3.4s
+	VMOV V1.B16, V15.B16
+	WORD $0x4e25cc6f // fmla v15.4s, v3.4s, v5.4s
+	WORD $0x4e27cdcf // fmla v15.4s, v14.4s, v7.4s
+	WORD $0x4ea0a9e3 // cmlt v3.4s, v15.4s, #0
+	WORD $0x6ea31c0e // bit v14.16b, v0.16b, v3.16b
+	WORD $0x6eaee523 // fcmgt v3.4s, v9.4s, v14.4s
+	WORD $0x6ea9e5c5 // fcmgt v5.4s, v14.4s, v9.4s
+	VMOV V9.B16, V16.B16
+	WORD $0x6ea51dd0 // bit v16.16b, v14.16b, v5.16b
+	WORD $0x6eaae605 // fcmgt v5.4s, v16.4s, v10.4s
+	WORD $0x6ea51d50 // bit v16.16b, v10.16b, v5.16b
+	VMOV V16.B16, V10.B16
+	WORD $0x6ea9e5c5 // fcmgt v5.4s, v14.4s, v9.4s
+	WORD $0x6ea51d2e // bit v14.16b, v9.16b, v5.16b
+	VMOV V14.B16, V9.B16
+	VMOV V11.B16, V5.B16
+	WORD $0x6ea31da5 // bit v5.16b, v13.16b, v3.16b
+	VMOV V5.B16, V11.B16
+	VMOV V12.B16, V5.B16
+	WORD $0x6ea31de5 // bit v5.16b, v15.16b, v3.16b
+	VMOV V5.B16, V12.B16
+	ADD $1, R1
+	CMP R5, R1
+	BLT loop324
+end324:
+	FMOVS 12(R6), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	FMOVQ 48(RSP), F2
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	FMOVQ 528(R26), F2
+	WORD $0x4e20cd22 // fmla v2.4s, v9.4s, v0.4s
+	WORD $0x6ea2e580 // fcmgt v0.4s, v12.4s, v2.4s
+	FMOVS 20(R6), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x6ea9e442 // fcmgt v2.4s, v2.4s, v9.4s
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	FMOVQ 48(R26), F2
+	VMOV V1.B16, V3.B16
+	WORD $0x4e22cd23 // fmla v3.4s, v9.4s, v2.4s
+	WORD $0x6ea3e542 // fcmgt v2.4s, v10.4s, v3.4s
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	FMOVQ 544(R26), F2
+	WORD $0x6ea01d62 // bit v2.16b, v11.16b, v0.16b
+	FMOVS 16(R6), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	WORD $0x6ea0e520 // fcmgt v0.4s, v9.4s, v0.4s
+	FMOVQ 208(R26), F3
+	WORD $0x6ea01c62 // bit v2.16b, v3.16b, v0.16b
+	FMOVQ 32(RSP), F0
+	WORD $0x6e21e401 // fcmge v1.4s, v0.4s, v1.4s
+	FMOVQ 144(R26), F3
+	WORD $0x6e20e460 // fcmge v0.4s, v3.4s, v0.4s
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	WORD $0x4ea0f901 // fabs v1.4s, v8.4s
+	WORD $0x4ea0f8c3 // fabs v3.4s, v6.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 560(R26), F3
+	WORD $0x6e21e461 // fcmge v1.4s, v3.4s, v1.4s
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	FMOVQ 544(R26), F1
+	WORD $0x6ea01c41 // bit v1.16b, v2.16b, v0.16b
+	WORD $0x4e813820 // zip1 v0.4s, v1.4s, v1.4s
+	WORD $0x4e813822 // zip1 v2.4s, v1.4s, v1.4s
+	WORD $0x4ec23803 // zip1 v3.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e817822 // zip2 v2.4s, v1.4s, v1.4s
+	WORD $0x4e817821 // zip2 v1.4s, v1.4s, v1.4s
+	WORD $0x4ec13844 // zip1 v4.2d, v2.2d, v1.2d
+	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
+	MOVW 0(R3), R1
+	ADD R1<<2, R0, R1
+	FMOVS F3, 0(R1)
+	MOVW 4(R3), R1
+	ADD R1<<2, R0, R1
+	FMOVS F0, 0(R1)
+	MOVW 8(R3), R1
+	ADD R1<<2, R0, R1
+	FMOVS F4, 0(R1)
+	MOVW 12(R3), R1
+	ADD R1<<2, R0, R0
+	FMOVS F1, 0(R0)
+end227:
+	RET
+
+TEXT ·nearestSpot3Kernel(SB), $64-56
+	MOVD $constants<>(SB), R26
+	MOVD found+0(FP), R0
+	MOVD bullets+8(FP), R1
+	MOVD seeking+16(FP), R2
+	MOVD n+24(FP), R3
+	MOVD spots+32(FP), R4
+	MOVD spotCount+40(FP), R5
+	MOVD filter+48(FP), R6
+	FMOVQ 64(R26), F0
+	FMOVQ 128(R26), F1
+	CMP $4, R3
+	BLT end21
+loop21:
+	MOVW 0(R2), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F2
+	FMOVQ 12(R7), F3
+	MOVW 4(R2), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F4
+	FMOVQ 12(R7), F5
+	MOVW 8(R2), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F6
+	FMOVQ 12(R7), F7
+	MOVW 12(R2), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F8
+	FMOVQ 12(R7), F9
+	WORD $0x4e84384a // zip1 v10.4s, v2.4s, v4.4s
+	WORD $0x4e8838cb // zip1 v11.4s, v6.4s, v8.4s
+	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
+	WORD $0x4e8878c4 // zip2 v4.4s, v6.4s, v8.4s
+	WORD $0x4ec43846 // zip1 v6.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4e853864 // zip1 v4.4s, v3.4s, v5.4s
+	WORD $0x4e8938e8 // zip1 v8.4s, v7.4s, v9.4s
+	WORD $0x4ec87884 // zip2 v4.2d, v4.2d, v8.2d
+	WORD $0x4e857863 // zip2 v3.4s, v3.4s, v5.4s
+	WORD $0x4e8978e5 // zip2 v5.4s, v7.4s, v9.4s
+	WORD $0x4ec53863 // zip1 v3.2d, v3.2d, v5.2d
+	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
+	WORD $0x4e24cc85 // fmla v5.4s, v4.4s, v4.4s
+	WORD $0x4e23cc65 // fmla v5.4s, v3.4s, v3.4s
+	WORD $0x6ea1f8a7 // fsqrt v7.4s, v5.4s
+	FMOVQ 16(R26), F8
+	WORD $0x6e27fd07 // fdiv v7.4s, v8.4s, v7.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	FMOVS 8(R6), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x6ea0f8e9 // fneg v9.4s, v7.4s
+	VMOV V0.B16, V11.B16
+	VMOV V0.B16, V13.B16
+	FMOVQ 0(R26), F14
+	FMOVQ 0(R26), F15
+	MOVD $0, R7
+	FMOVQ F5, 32(RSP)
+	FMOVQ F7, 48(RSP)
+	CMP R5, R7
+	BGE end122
+loop122:
+	MOVD $20, R8
+	MADD R8, R4, R7, R8
+	FMOVS 0(R8), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVS 4(R8), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	FMOVS 8(R8), F8
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	FMOVS 12(R8), F16
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x4eacd4a5 // fsub v5.4s, v5.4s, v12.4s
+	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
+	WORD $0x4ea6d508 // fsub v8.4s, v8.4s, v6.4s
+	WORD $0x6e25dcb1 // fmul v17.4s, v5.4s, v5.4s
+	WORD $0x4e27ccf1 // fmla v17.4s, v7.4s, v7.4s
+	WORD $0x4e28cd11 // fmla v17.4s, v8.4s, v8.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	WORD $0x4e24cce5 // fmla v5.4s, v7.4s, v4.4s
+	WORD $0x4e23cd05 // fmla v5.4s, v8.4s, v3.4s
+	WORD $0x4ea0f8a7 // fabs v7.4s, v5.4s
+	VMOV V1.B16, V8.B16
+	WORD $0x4e27cca8 // fmla v8.4s, v5.4s, v7.4s
+	WORD $0x4e29ce28 // fmla v8.4s, v17.4s, v9.4s
+	WORD $0x4ea0a905 // cmlt v5.4s, v8.4s, #0
+	WORD $0x6ea51c11 // bit v17.16b, v0.16b, v5.16b
+	WORD $0x6eb1e565 // fcmgt v5.4s, v11.4s, v17.4s
+	WORD $0x6eabe627 // fcmgt v7.4s, v17.4s, v11.4s
+	VMOV V11.B16, V18.B16
+	WORD $0x6ea71e32 // bit v18.16b, v17.16b, v7.16b
+	WORD $0x6eade647 // fcmgt v7.4s, v18.4s, v13.4s
+	WORD $0x6ea71db2 // bit v18.16b, v13.16b, v7.16b
+	VMOV V18.B16, V13.B16
+	WORD $0x6eabe627 // fcmgt v7.4s, v17.4s, v11.4s
+	WORD $0x6ea71d71 // bit v17.16b, v11.16b, v7.16b
+	VMOV V17.B16, V11.B16
+	VMOV V14.B16, V7.B16
+	WORD $0x6ea51e07 // bit v7.16b, v16.16b, v5.16b
+	VMOV V7.B16, V14.B16
+	VMOV V15.B16, V7.B16
+	WORD $0x6ea51d07 // bit v7.16b, v8.16b, v5.16b
+	VMOV V7.B16, V15.B16
+	ADD $1, R7
+	CMP R5, R7
+	BLT loop122
+end122:
+	FMOVS 12(R6), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	FMOVQ 48(RSP), F3
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 528(R26), F3
+	WORD $0x4e22cd63 // fmla v3.4s, v11.4s, v2.4s
+	WORD $0x6ea3e5e2 // fcmgt v2.4s, v15.4s, v3.4s
+	FMOVS 20(R6), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x6eabe463 // fcmgt v3.4s, v3.4s, v11.4s
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	FMOVQ 48(R26), F3
+	VMOV V1.B16, V4.B16
+	WORD $0x4e23cd64 // fmla v4.4s, v11.4s, v3.4s
+	WORD $0x6ea4e5a4 // fcmgt v4.4s, v13.4s, v4.4s
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	FMOVQ 544(R26), F4
+	WORD $0x6ea21dc4 // bit v4.16b, v14.16b, v2.16b
+	FMOVS 16(R6), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x6ea2e562 // fcmgt v2.4s, v11.4s, v2.4s
+	FMOVQ 208(R26), F5
+	WORD $0x6ea21ca4 // bit v4.16b, v5.16b, v2.16b
+	FMOVQ 32(RSP), F2
+	WORD $0x6e21e447 // fcmge v7.4s, v2.4s, v1.4s
+	FMOVQ 144(R26), F8
+	WORD $0x6e22e502 // fcmge v2.4s, v8.4s, v2.4s
+	WORD $0x4e221ce2 // and v2.16b, v7.16b, v2.16b
+	WORD $0x4ea0f987 // fabs v7.4s, v12.4s
+	WORD $0x4ea0f949 // fabs v9.4s, v10.4s
+	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ 560(R26), F7
+	WORD $0x6e26e4e6 // fcmge v6.4s, v7.4s, v6.4s
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	FMOVQ 544(R26), F6
+	WORD $0x6ea21c86 // bit v6.16b, v4.16b, v2.16b
+	FMOVQ F6, 0(R0)
+	ADD $16, R2
+	ADD $16, R0
+	SUB $4, R3
+	CMP $4, R3
+	BGE loop21
+end21:
+	CBZ R3, end265
+	ADD $272, R26, R7
+	ADD R3<<2, R7, R3
+	MOVW 0(R3), R7
+	ADD R7<<2, R2, R7
+	MOVW 0(R7), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F2
+	FMOVQ 12(R7), F3
+	MOVW 4(R3), R7
+	ADD R7<<2, R2, R7
+	MOVW 0(R7), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F4
+	FMOVQ 12(R7), F5
+	MOVW 8(R3), R7
+	ADD R7<<2, R2, R7
+	MOVW 0(R7), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F6
+	FMOVQ 12(R7), F7
+	MOVW 12(R3), R7
+	ADD R7<<2, R2, R2
+	MOVW 0(R2), R2
+	MOVD $28, R7
+	MADD R7, R1, R2, R1
+	FMOVQ 0(R1), F8
+	FMOVQ 12(R1), F9
+	WORD $0x4e84384a // zip1 v10.4s, v2.4s, v4.4s
+	WORD $0x4e8838cb // zip1 v11.4s, v6.4s, v8.4s
+	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
+	WORD $0x4e8878c4 // zip2 v4.4s, v6.4s, v8.4s
+	WORD $0x4ec43846 // zip1 v6.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4e853864 // zip1 v4.4s, v3.4s, v5.4s
+	WORD $0x4e8938e8 // zip1 v8.4s, v7.4s, v9.4s
+	WORD $0x4ec87884 // zip2 v4.2d, v4.2d, v8.2d
+	WORD $0x4e857863 // zip2 v3.4s, v3.4s, v5.4s
+	WORD $0x4e8978e5 // zip2 v5.4s, v7.4s, v9.4s
+	WORD $0x4ec53863 // zip1 v3.2d, v3.2d, v5.2d
+	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
+	WORD $0x4e24cc85 // fmla v5.4s, v4.4s, v4.4s
+	WORD $0x4e23cc65 // fmla v5.4s, v3.4s, v3.4s
+	WORD $0x6ea1f8a7 // fsqrt v7.4s, v5.4s
+	FMOVQ 16(R26), F8
+	WORD $0x6e27fd07 // fdiv v7.4s, v8.4s, v7.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	FMOVS 8(R6), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x6ea0f8e8 // fneg v8.4s, v7.4s
+	VMOV V0.B16, V9.B16
+	VMOV V0.B16, V11.B16
+	FMOVQ 0(R26), F13
+	FMOVQ 0(R26), F14
+	MOVD $0, R1
+	FMOVQ F5, 32(RSP)
+	FMOVQ F7, 48(RSP)
+	CMP R5, R1
+	BGE end386
+loop386:
+	MOVD $20, R2
+	MADD R2, R4, R1, R2
+	FMOVS 0(R2), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVS 4(R2), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	FMOVS 8(R2), F15
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	FMOVS 12(R2), F16
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x4eacd4a5 // fsub v5.4s, v5.4s, v12.4s
+	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
+	WORD $0x4ea6d5ef // fsub v15.4s, v15.4s, v6.4s
+	WORD $0x6e25dcb1 // fmul v17.4s, v5.4s, v5.4s
+	WORD $0x4e27ccf1 // fmla v17.4s, v7.4s, v7.4s
+	WORD $0x4e2fcdf1 // fmla v17.4s, v15.4s, v15.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	WORD $0x4e24cce5 // fmla v5.4s, v7.4s, v4.4s
+	WORD $0x4e23cde5 // fmla v5.4s, v15.4s, v3.4s
+	WORD $0x4ea0f8a7 // fabs v7.4s, v5.4s
+	VMOV V1.B16, V15.B16
+	WORD $0x4e27ccaf // fmla v15.4s, v5.4s, v7.4s
+	WORD $0x4e28ce2f // fmla v15.4s, v17.4s, v8.4s
+	WORD $0x4ea0a9e5 // cmlt v5.4s, v15.4s, #0
+	WORD $0x6ea51c11 // bit v17.16b, v0.16b, v5.16b
+	WORD $0x6eb1e525 // fcmgt v5.4s, v9.4s, v17.4s
+	WORD $0x6ea9e627 // fcmgt v7.4s, v17.4s, v9.4s
+	VMOV V9.B16, V18.B16
+	WORD $0x6ea71e32 // bit v18.16b, v17.16b, v7.16b
+	WORD $0x6eabe647 // fcmgt v7.4s, v18.4s, v11.4s
+	WORD $0x6ea71d72 // bit v18.16b, v11.16b, v7.16b
+	VMOV V18.B16, V11.B16
+	WORD $0x6ea9e627 // fcmgt v7.4s, v17.4s, v9.4s
+	WORD $0x6ea71d31 // bit v17.16b, v9.16b, v7.16b
+	VMOV V17.B16, V9.B16
+	VMOV V13.B16, V7.B16
+	WORD $0x6ea51e07 // bit v7.16b, v16.16b, v5.16b
+	VMOV V7.B16, V13.B16
+	VMOV V14.B16, V7.B16
+	WORD $0x6ea51de7 // bit v7.16b, v15.16b, v5.16b
+	VMOV V7.B16, V14.B16
+	ADD $1, R1
+	CMP R5, R1
+	BLT loop386
+end386:
+	FMOVS 12(R6), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	FMOVQ 48(RSP), F2
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	FMOVQ 528(R26), F2
+	WORD $0x4e20cd22 // fmla v2.4s, v9.4s, v0.4s
+	WORD $0x6ea2e5c0 // fcmgt v0.4s, v14.4s, v2.4s
+	FMOVS 20(R6), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x6ea9e442 // fcmgt v2.4s, v2.4s, v9.4s
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	FMOVQ 48(R26), F2
+	VMOV V1.B16, V3.B16
+	WORD $0x4e22cd23 // fmla v3.4s, v9.4s, v2.4s
+	WORD $0x6ea3e562 // fcmgt v2.4s, v11.4s, v3.4s
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	FMOVQ 544(R26), F2
+	WORD $0x6ea01da2 // bit v2.16b, v13.16b, v0.16b
+	FMOVS 16(R6), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	WORD $0x6ea0e520 // fcmgt v0.4s, v9.4s, v0.4s
+	FMOVQ 208(R26), F3
+	WORD $0x6ea01c62 // bit v2.16b, v3.16b, v0.16b
+	FMOVQ 32(RSP), F0
+	WORD $0x6e21e401 // fcmge v1.4s, v0.4s, v1.4s
+	FMOVQ 144(R26), F3
+	WORD $0x6e20e460 // fcmge v0.4s, v3.4s, v0.4s
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	WORD $0x4ea0f981 // fabs v1.4s, v12.4s
+	WORD $0x4ea0f943 // fabs v3.4s, v10.4s
+	WORD $0x4ea0f8c4 // fabs v4.4s, v6.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ 560(R26), F3
+	WORD $0x6e21e461 // fcmge v1.4s, v3.4s, v1.4s
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	FMOVQ 544(R26), F1
+	WORD $0x6ea01c41 // bit v1.16b, v2.16b, v0.16b
+	WORD $0x4e813820 // zip1 v0.4s, v1.4s, v1.4s
+	WORD $0x4e813822 // zip1 v2.4s, v1.4s, v1.4s
+	WORD $0x4ec23803 // zip1 v3.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e817822 // zip2 v2.4s, v1.4s, v1.4s
+	WORD $0x4e817821 // zip2 v1.4s, v1.4s, v1.4s
+	WORD $0x4ec13844 // zip1 v4.2d, v2.2d, v1.2d
+	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
+	MOVW 0(R3), R1
+	ADD R1<<2, R0, R1
+	FMOVS F3, 0(R1)
+	MOVW 4(R3), R1
+	ADD R1<<2, R0, R1
+	FMOVS F0, 0(R1)
+	MOVW 8(R3), R1
+	ADD R1<<2, R0, R1
+	FMOVS F4, 0(R1)
+	MOVW 12(R3), R1
+	ADD R1<<2, R0, R0
+	FMOVS F1, 0(R0)
+end265:
+	RET
+
 DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000
 DATA constants<>+16(SB)/8, $0x3f8000003f800000
@@ -9416,4 +11164,32 @@ DATA constants<>+320(SB)/8, $0x3580000035800000
 DATA constants<>+328(SB)/8, $0x3580000035800000
 DATA constants<>+336(SB)/8, $0x2980000029800000
 DATA constants<>+344(SB)/8, $0x2980000029800000
-GLOBL constants<>(SB), RODATA|NOPTR, $352
+DATA constants<>+352(SB)/8, $0x0000000000000000
+DATA constants<>+360(SB)/8, $0x0000000000000000
+DATA constants<>+368(SB)/8, $0x0000000000000001
+DATA constants<>+376(SB)/8, $0x0000000000000100
+DATA constants<>+384(SB)/8, $0x0000000000000002
+DATA constants<>+392(SB)/8, $0x0000000000000200
+DATA constants<>+400(SB)/8, $0x0000000000000201
+DATA constants<>+408(SB)/8, $0x0000000000020100
+DATA constants<>+416(SB)/8, $0x0000000000000003
+DATA constants<>+424(SB)/8, $0x0000000000000300
+DATA constants<>+432(SB)/8, $0x0000000000000301
+DATA constants<>+440(SB)/8, $0x0000000000030100
+DATA constants<>+448(SB)/8, $0x0000000000000302
+DATA constants<>+456(SB)/8, $0x0000000000030200
+DATA constants<>+464(SB)/8, $0x0000000000030201
+DATA constants<>+472(SB)/8, $0x0000000003020100
+DATA constants<>+480(SB)/8, $0x0302020102010100
+DATA constants<>+488(SB)/8, $0x0403030203020201
+DATA constants<>+496(SB)/8, $0x3f0000003f000000
+DATA constants<>+504(SB)/8, $0x3f0000003f000000
+DATA constants<>+512(SB)/8, $0x3680000036800000
+DATA constants<>+520(SB)/8, $0x3680000036800000
+DATA constants<>+528(SB)/8, $0x0e0000000e000000
+DATA constants<>+536(SB)/8, $0x0e0000000e000000
+DATA constants<>+544(SB)/8, $0xc0000000c0000000
+DATA constants<>+552(SB)/8, $0xc0000000c0000000
+DATA constants<>+560(SB)/8, $0x5380000053800000
+DATA constants<>+568(SB)/8, $0x5380000053800000
+GLOBL constants<>(SB), RODATA|NOPTR, $576

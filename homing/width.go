@@ -18,3 +18,20 @@ const (
 	minSquare, maxSquare = 0x1p-50, 0x1p+50
 	minAngle             = 0x1p-30
 )
+
+// What the radar's filters depend on.
+const (
+	floatBytes = 4
+
+	// radarSlack, 64u, is the share by which the filters widen each length, squared
+	// length and angle. The most that one must cover is 27u, in the test of a target's
+	// squared cosine against a cone's: 16u from the way along the axis (3u for the unit
+	// axis, 2u for d and 3u for the product, all twice), 5u from d·d, 2u from the
+	// comparison, and 4u because Observer.Sees rounds the angle. A swept hit needs 4u for
+	// the least radius, and under 20u for rounding, of the radius plus the move's size.
+	radarSlack = 0x1p-18
+
+	// The filters take lengths up to radarLimit, whose squares cannot overflow, and add
+	// radarTiny to them, whose square covers all that underflow can lose.
+	radarLimit, radarTiny = 0x1p+40, 0x1p-50
+)

@@ -8774,6 +8774,1406 @@ rare4270:
 	MOVD R3, R7
 	JMP end4270
 
+TEXT ·boxesInConeKernel(SB), $0-48
+	MOVD $constants<>(SB), R26
+	MOVD list+0(FP), R0
+	MOVD node+8(FP), R1
+	MOVD q+16(FP), R2
+	MOVD first+24(FP), R3
+	MOVD n+32(FP), R4
+	MOVD $0, R5
+	FMOVD 72(R2), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	FMOVD 80(R2), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	FMOVD 88(R2), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 96(R2), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVD 104(R2), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	FMOVD 112(R2), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	FMOVD 152(R2), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	FMOVD 48(R2), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	FMOVD 56(R2), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+	FMOVD 64(R2), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	MOVD R4, R2
+	MOVD R0, R6
+	FMOVQ 0(R26), F10
+	FMOVQ 112(R26), F11
+	CMP $2, R2
+	BLT end59
+loop59:
+	FMOVQ 0(R1), F12
+	FMOVQ 128(R1), F13
+	FMOVQ 256(R1), F14
+	WORD $0x4ee0d58c // fsub v12.2d, v12.2d, v0.2d
+	WORD $0x4ee1d5ad // fsub v13.2d, v13.2d, v1.2d
+	WORD $0x4ee2d5ce // fsub v14.2d, v14.2d, v2.2d
+	WORD $0x6e63dd8f // fmul v15.2d, v12.2d, v3.2d
+	WORD $0x4e64cdaf // fmla v15.2d, v13.2d, v4.2d
+	WORD $0x4e65cdcf // fmla v15.2d, v14.2d, v5.2d
+	WORD $0x6e65ddb0 // fmul v16.2d, v13.2d, v5.2d
+	WORD $0x6e64ddd1 // fmul v17.2d, v14.2d, v4.2d
+	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
+	WORD $0x6e63ddd1 // fmul v17.2d, v14.2d, v3.2d
+	WORD $0x6e65dd92 // fmul v18.2d, v12.2d, v5.2d
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x6e64dd92 // fmul v18.2d, v12.2d, v4.2d
+	WORD $0x6e63ddb3 // fmul v19.2d, v13.2d, v3.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x4e71ce30 // fmla v16.2d, v17.2d, v17.2d
+	WORD $0x4e72ce50 // fmla v16.2d, v18.2d, v18.2d
+	WORD $0x6ee1fa10 // fsqrt v16.2d, v16.2d
+	WORD $0x6e70dd10 // fmul v16.2d, v8.2d, v16.2d
+	WORD $0x6e6fdcf1 // fmul v17.2d, v7.2d, v15.2d
+	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
+	WORD $0x6e6fdd2f // fmul v15.2d, v9.2d, v15.2d
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6eb11e0f // bit v15.16b, v16.16b, v17.16b
+	WORD $0x4ee0f98c // fabs v12.2d, v12.2d
+	WORD $0x4ee0f9ad // fabs v13.2d, v13.2d
+	WORD $0x4ee0f9ce // fabs v14.2d, v14.2d
+	FMOVQ 384(R1), F16
+	FMOVQ 512(R1), F17
+	FMOVQ 640(R1), F18
+	WORD $0x4ef0d58c // fsub v12.2d, v12.2d, v16.2d
+	WORD $0x4ef1d5ad // fsub v13.2d, v13.2d, v17.2d
+	WORD $0x4ef2d5ce // fsub v14.2d, v14.2d, v18.2d
+	WORD $0x6eece550 // fcmgt v16.2d, v10.2d, v12.2d
+	WORD $0x6eb01d4c // bit v12.16b, v10.16b, v16.16b
+	WORD $0x6eede550 // fcmgt v16.2d, v10.2d, v13.2d
+	WORD $0x6eb01d4d // bit v13.16b, v10.16b, v16.16b
+	WORD $0x6eeee550 // fcmgt v16.2d, v10.2d, v14.2d
+	WORD $0x6eb01d4e // bit v14.16b, v10.16b, v16.16b
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
+	WORD $0x4e6ecdcc // fmla v12.2d, v14.2d, v14.2d
+	FMOVQ F12, 64(R6)
+	WORD $0x6e6ce4cc // fcmge v12.2d, v6.2d, v12.2d
+	FMOVQ 768(R1), F13
+	WORD $0x6e6fe5ad // fcmge v13.2d, v13.2d, v15.2d
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	SUB R2, R4, R7
+	ADD R7<<0, R3, R7
+	WORD $0x4e2b1d8c // and v12.16b, v12.16b, v11.16b
+	WORD $0x5ef1b98c // addp d12, v12.2d
+	FMOVS F12, R8
+	ADD R5<<2, R0, R9
+	ADD $336, R26, R10
+	ADD R8<<3, R10, R10
+	FMOVS 0(R10), F12
+	VUXTL V12.B8, V12.H8
+	VUXTL V12.H4, V12.S4
+	VDUP R7, V13.S4
+	VADD V12.S4, V13.S4, V12.S4
+	FMOVD F12, 0(R9)
+	ADD $368, R26, R7
+	ADD R8<<0, R7, R7
+	MOVBU 0(R7), R7
+	ADD R7<<0, R5, R7
+	MOVD R7, R5
+	ADD $16, R1
+	ADD $16, R6
+	SUB $2, R2
+	CMP $2, R2
+	BGE loop59
+end59:
+	CBZ R2, end205
+	ADD $272, R26, R7
+	ADD R2<<2, R7, R7
+	MOVW 0(R7), R8
+	ADD R8<<3, R1, R8
+	FMOVD 0(R8), F12
+	MOVW 4(R7), R8
+	ADD R8<<3, R1, R8
+	FMOVD 0(R8), F13
+	WORD $0x4ecd398c // zip1 v12.2d, v12.2d, v13.2d
+	MOVW 0(R7), R8
+	ADD R8<<3, R1, R8
+	FMOVD 128(R8), F13
+	MOVW 4(R7), R8
+	ADD R8<<3, R1, R8
+	FMOVD 128(R8), F14
+	WORD $0x4ece39ad // zip1 v13.2d, v13.2d, v14.2d
+	MOVW 0(R7), R8
+	ADD R8<<3, R1, R8
+	FMOVD 256(R8), F14
+	MOVW 4(R7), R8
+	ADD R8<<3, R1, R8
+	FMOVD 256(R8), F15
+	WORD $0x4ecf39ce // zip1 v14.2d, v14.2d, v15.2d
+	WORD $0x4ee0d580 // fsub v0.2d, v12.2d, v0.2d
+	WORD $0x4ee1d5a1 // fsub v1.2d, v13.2d, v1.2d
+	WORD $0x4ee2d5c2 // fsub v2.2d, v14.2d, v2.2d
+	WORD $0x6e63dc0c // fmul v12.2d, v0.2d, v3.2d
+	WORD $0x4e64cc2c // fmla v12.2d, v1.2d, v4.2d
+	WORD $0x4e65cc4c // fmla v12.2d, v2.2d, v5.2d
+	WORD $0x6e65dc2d // fmul v13.2d, v1.2d, v5.2d
+	WORD $0x6e64dc4e // fmul v14.2d, v2.2d, v4.2d
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	WORD $0x6e63dc4e // fmul v14.2d, v2.2d, v3.2d
+	WORD $0x6e65dc05 // fmul v5.2d, v0.2d, v5.2d
+	WORD $0x4ee5d5c5 // fsub v5.2d, v14.2d, v5.2d
+	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
+	WORD $0x6e63dc23 // fmul v3.2d, v1.2d, v3.2d
+	WORD $0x4ee3d483 // fsub v3.2d, v4.2d, v3.2d
+	WORD $0x6e6ddda4 // fmul v4.2d, v13.2d, v13.2d
+	WORD $0x4e65cca4 // fmla v4.2d, v5.2d, v5.2d
+	WORD $0x4e63cc64 // fmla v4.2d, v3.2d, v3.2d
+	WORD $0x6ee1f883 // fsqrt v3.2d, v4.2d
+	WORD $0x6e63dd03 // fmul v3.2d, v8.2d, v3.2d
+	WORD $0x6e6cdce4 // fmul v4.2d, v7.2d, v12.2d
+	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
+	WORD $0x6e6cdd24 // fmul v4.2d, v9.2d, v12.2d
+	WORD $0x6ee4e465 // fcmgt v5.2d, v3.2d, v4.2d
+	WORD $0x6ea51c64 // bit v4.16b, v3.16b, v5.16b
+	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	MOVW 0(R7), R8
+	ADD R8<<3, R1, R8
+	FMOVD 384(R8), F3
+	MOVW 4(R7), R8
+	ADD R8<<3, R1, R8
+	FMOVD 384(R8), F5
+	WORD $0x4ec53863 // zip1 v3.2d, v3.2d, v5.2d
+	MOVW 0(R7), R8
+	ADD R8<<3, R1, R8
+	FMOVD 512(R8), F5
+	MOVW 4(R7), R8
+	ADD R8<<3, R1, R8
+	FMOVD 512(R8), F7
+	WORD $0x4ec738a5 // zip1 v5.2d, v5.2d, v7.2d
+	MOVW 0(R7), R8
+	ADD R8<<3, R1, R8
+	FMOVD 640(R8), F7
+	MOVW 4(R7), R8
+	ADD R8<<3, R1, R8
+	FMOVD 640(R8), F8
+	WORD $0x4ec838e7 // zip1 v7.2d, v7.2d, v8.2d
+	WORD $0x4ee3d400 // fsub v0.2d, v0.2d, v3.2d
+	WORD $0x4ee5d421 // fsub v1.2d, v1.2d, v5.2d
+	WORD $0x4ee7d442 // fsub v2.2d, v2.2d, v7.2d
+	WORD $0x6ee0e543 // fcmgt v3.2d, v10.2d, v0.2d
+	WORD $0x6ea31d40 // bit v0.16b, v10.16b, v3.16b
+	WORD $0x6ee1e543 // fcmgt v3.2d, v10.2d, v1.2d
+	WORD $0x6ea31d41 // bit v1.16b, v10.16b, v3.16b
+	WORD $0x6ee2e543 // fcmgt v3.2d, v10.2d, v2.2d
+	WORD $0x6ea31d42 // bit v2.16b, v10.16b, v3.16b
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	WORD $0x4e61cc20 // fmla v0.2d, v1.2d, v1.2d
+	WORD $0x4e62cc40 // fmla v0.2d, v2.2d, v2.2d
+	WORD $0x4ec03801 // zip1 v1.2d, v0.2d, v0.2d
+	WORD $0x4ec07802 // zip2 v2.2d, v0.2d, v0.2d
+	MOVW 0(R7), R8
+	ADD R8<<3, R6, R8
+	FMOVD F1, 64(R8)
+	MOVW 4(R7), R8
+	ADD R8<<3, R6, R6
+	FMOVD F2, 64(R6)
+	WORD $0x6e60e4c0 // fcmge v0.2d, v6.2d, v0.2d
+	MOVW 0(R7), R6
+	ADD R6<<3, R1, R6
+	FMOVD 768(R6), F1
+	MOVW 4(R7), R6
+	ADD R6<<3, R1, R1
+	FMOVD 768(R1), F2
+	WORD $0x4ec23821 // zip1 v1.2d, v1.2d, v2.2d
+	WORD $0x6e64e421 // fcmge v1.2d, v1.2d, v4.2d
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	SUB R2, R4, R1
+	ADD R1<<0, R3, R1
+	WORD $0x4e2b1c00 // and v0.16b, v0.16b, v11.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R3
+	ADD $288, R26, R4
+	ADD R2<<2, R4, R2
+	MOVW 0(R2), R2
+	AND R2, R3, R2
+	ADD R5<<2, R0, R3
+	MOVW 0(R7), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $1, R3
+	AND R2, R3, R3
+	ADD $368, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R0
+	MOVW 4(R7), R3
+	ADD R3<<0, R1, R1
+	MOVW R1, 0(R0)
+	MOVD $2, R0
+	AND R2, R0, R0
+	ADD $368, R26, R1
+	ADD R0<<0, R1, R0
+	MOVBU 0(R0), R0
+	ADD R0<<0, R5, R0
+	MOVD R0, R5
+end205:
+	MOVD R5, count+40(FP)
+	RET
+
+TEXT ·targetsInConeKernel(SB), $0-48
+	MOVD $constants<>(SB), R26
+	MOVD list+0(FP), R0
+	MOVD targets+8(FP), R1
+	MOVD q+16(FP), R2
+	MOVD first+24(FP), R3
+	MOVD n+32(FP), R4
+	MOVD $0, R5
+	FMOVD 72(R2), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	FMOVD 80(R2), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	FMOVD 88(R2), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 96(R2), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVD 104(R2), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	FMOVD 112(R2), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	FMOVD 152(R2), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	FMOVD 16(R2), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	WORD $0x6ee0f8e7 // fneg v7.2d, v7.2d
+	MOVD R4, R2
+	FMOVQ 128(R26), F8
+	FMOVQ 0(R26), F9
+	FMOVQ 112(R26), F10
+	CMP $2, R2
+	BLT end51
+loop51:
+	FMOVQ 0(R1), F11
+	FMOVQ 16(R1), F12
+	FMOVQ 56(R1), F13
+	FMOVQ 72(R1), F14
+	WORD $0x4ecd396f // zip1 v15.2d, v11.2d, v13.2d
+	WORD $0x4ecd796b // zip2 v11.2d, v11.2d, v13.2d
+	WORD $0x4ece398c // zip1 v12.2d, v12.2d, v14.2d
+	WORD $0x4ee0d5ed // fsub v13.2d, v15.2d, v0.2d
+	WORD $0x4ee1d56b // fsub v11.2d, v11.2d, v1.2d
+	WORD $0x4ee2d58c // fsub v12.2d, v12.2d, v2.2d
+	WORD $0x6e6dddae // fmul v14.2d, v13.2d, v13.2d
+	WORD $0x4e6bcd6e // fmla v14.2d, v11.2d, v11.2d
+	WORD $0x4e6ccd8e // fmla v14.2d, v12.2d, v12.2d
+	WORD $0x6e63ddad // fmul v13.2d, v13.2d, v3.2d
+	WORD $0x4e64cd6d // fmla v13.2d, v11.2d, v4.2d
+	WORD $0x4e65cd8d // fmla v13.2d, v12.2d, v5.2d
+	WORD $0x4ee0f9ab // fabs v11.2d, v13.2d
+	VMOV V8.B16, V12.B16
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	WORD $0x4e67cdcc // fmla v12.2d, v14.2d, v7.2d
+	WORD $0x6e6ee4cb // fcmge v11.2d, v6.2d, v14.2d
+	WORD $0x6e69e58c // fcmge v12.2d, v12.2d, v9.2d
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	SUB R2, R4, R6
+	ADD R6<<0, R3, R6
+	WORD $0x4e2a1d6b // and v11.16b, v11.16b, v10.16b
+	WORD $0x5ef1b96b // addp d11, v11.2d
+	FMOVS F11, R7
+	ADD R5<<2, R0, R8
+	ADD $336, R26, R9
+	ADD R7<<3, R9, R9
+	FMOVS 0(R9), F11
+	VUXTL V11.B8, V11.H8
+	VUXTL V11.H4, V11.S4
+	VDUP R6, V12.S4
+	VADD V11.S4, V12.S4, V11.S4
+	FMOVD F11, 0(R8)
+	ADD $368, R26, R6
+	ADD R7<<0, R6, R6
+	MOVBU 0(R6), R6
+	ADD R6<<0, R5, R6
+	MOVD R6, R5
+	ADD $112, R1
+	SUB $2, R2
+	CMP $2, R2
+	BGE loop51
+end51:
+	CBZ R2, end137
+	ADD $272, R26, R6
+	ADD R2<<2, R6, R6
+	MOVW 0(R6), R7
+	MOVD $56, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F11
+	FMOVQ 16(R7), F12
+	MOVW 4(R6), R7
+	MOVD $56, R8
+	MADD R8, R1, R7, R1
+	FMOVQ 0(R1), F13
+	FMOVQ 16(R1), F14
+	WORD $0x4ecd396f // zip1 v15.2d, v11.2d, v13.2d
+	WORD $0x4ecd796b // zip2 v11.2d, v11.2d, v13.2d
+	WORD $0x4ece398c // zip1 v12.2d, v12.2d, v14.2d
+	WORD $0x4ee0d5e0 // fsub v0.2d, v15.2d, v0.2d
+	WORD $0x4ee1d561 // fsub v1.2d, v11.2d, v1.2d
+	WORD $0x4ee2d582 // fsub v2.2d, v12.2d, v2.2d
+	WORD $0x6e60dc0b // fmul v11.2d, v0.2d, v0.2d
+	WORD $0x4e61cc2b // fmla v11.2d, v1.2d, v1.2d
+	WORD $0x4e62cc4b // fmla v11.2d, v2.2d, v2.2d
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x4e64cc20 // fmla v0.2d, v1.2d, v4.2d
+	WORD $0x4e65cc40 // fmla v0.2d, v2.2d, v5.2d
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	WORD $0x4e61cc08 // fmla v8.2d, v0.2d, v1.2d
+	WORD $0x4e67cd68 // fmla v8.2d, v11.2d, v7.2d
+	WORD $0x6e6be4c0 // fcmge v0.2d, v6.2d, v11.2d
+	WORD $0x6e69e501 // fcmge v1.2d, v8.2d, v9.2d
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	SUB R2, R4, R1
+	ADD R1<<0, R3, R1
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R3
+	ADD $288, R26, R4
+	ADD R2<<2, R4, R2
+	MOVW 0(R2), R2
+	AND R2, R3, R2
+	ADD R5<<2, R0, R3
+	MOVW 0(R6), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $1, R3
+	AND R2, R3, R3
+	ADD $368, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R0
+	MOVW 4(R6), R3
+	ADD R3<<0, R1, R1
+	MOVW R1, 0(R0)
+	MOVD $2, R0
+	AND R2, R0, R0
+	ADD $368, R26, R1
+	ADD R0<<0, R1, R0
+	MOVBU 0(R0), R0
+	ADD R0<<0, R5, R0
+	MOVD R0, R5
+end137:
+	MOVD R5, count+40(FP)
+	RET
+
+TEXT ·boxesOnPathKernel(SB), $0-48
+	MOVD $constants<>(SB), R26
+	MOVD list+0(FP), R0
+	MOVD node+8(FP), R1
+	MOVD q+16(FP), R2
+	MOVD first+24(FP), R3
+	MOVD n+32(FP), R4
+	MOVD $0, R5
+	FMOVD 0(R2), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	FMOVD 8(R2), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	FMOVD 16(R2), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 24(R2), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVD 32(R2), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	FMOVD 40(R2), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	FMOVD 48(R2), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	FMOVD 56(R2), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	WORD $0x4ee0f868 // fabs v8.2d, v3.2d
+	WORD $0x4ee0f889 // fabs v9.2d, v4.2d
+	WORD $0x4ee0f8aa // fabs v10.2d, v5.2d
+	WORD $0x6e63dc6b // fmul v11.2d, v3.2d, v3.2d
+	WORD $0x4e64cc8b // fmla v11.2d, v4.2d, v4.2d
+	WORD $0x4e65ccab // fmla v11.2d, v5.2d, v5.2d
+	FMOVQ 128(R26), F12
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	MOVD R4, R2
+	FMOVQ 112(R26), F13
+	CMP $2, R2
+	BLT end63
+loop63:
+	FMOVQ 0(R1), F14
+	FMOVQ 128(R1), F15
+	FMOVQ 256(R1), F16
+	WORD $0x4ee0d5ce // fsub v14.2d, v14.2d, v0.2d
+	WORD $0x4ee1d5ef // fsub v15.2d, v15.2d, v1.2d
+	WORD $0x4ee2d610 // fsub v16.2d, v16.2d, v2.2d
+	FMOVQ 1024(R1), F17
+	FMOVQ 896(R1), F18
+	WORD $0x4e67d652 // fadd v18.2d, v18.2d, v7.2d
+	WORD $0x4e66ce32 // fmla v18.2d, v17.2d, v6.2d
+	WORD $0x4ee0f9d1 // fabs v17.2d, v14.2d
+	WORD $0x4ee0f9f3 // fabs v19.2d, v15.2d
+	WORD $0x4ee0fa14 // fabs v20.2d, v16.2d
+	FMOVQ 384(R1), F21
+	FMOVQ 512(R1), F22
+	FMOVQ 640(R1), F23
+	WORD $0x4e68d6b5 // fadd v21.2d, v21.2d, v8.2d
+	WORD $0x4e69d6d6 // fadd v22.2d, v22.2d, v9.2d
+	WORD $0x4e6ad6f7 // fadd v23.2d, v23.2d, v10.2d
+	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
+	WORD $0x4ef6d673 // fsub v19.2d, v19.2d, v22.2d
+	WORD $0x4ef7d694 // fsub v20.2d, v20.2d, v23.2d
+	WORD $0x6ef3e635 // fcmgt v21.2d, v17.2d, v19.2d
+	WORD $0x6eb51e33 // bit v19.16b, v17.16b, v21.16b
+	WORD $0x6ef4e671 // fcmgt v17.2d, v19.2d, v20.2d
+	WORD $0x6eb11e74 // bit v20.16b, v19.16b, v17.16b
+	WORD $0x6e65ddf1 // fmul v17.2d, v15.2d, v5.2d
+	WORD $0x6e64de13 // fmul v19.2d, v16.2d, v4.2d
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	WORD $0x6e63de10 // fmul v16.2d, v16.2d, v3.2d
+	WORD $0x6e65ddd3 // fmul v19.2d, v14.2d, v5.2d
+	WORD $0x4ef3d610 // fsub v16.2d, v16.2d, v19.2d
+	WORD $0x6e64ddce // fmul v14.2d, v14.2d, v4.2d
+	WORD $0x6e63ddef // fmul v15.2d, v15.2d, v3.2d
+	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
+	FMOVQ 768(R1), F15
+	WORD $0x4e6fd64f // fadd v15.2d, v18.2d, v15.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e70ce11 // fmla v17.2d, v16.2d, v16.2d
+	WORD $0x4e6ecdd1 // fmla v17.2d, v14.2d, v14.2d
+	WORD $0x6e6fddee // fmul v14.2d, v15.2d, v15.2d
+	VMOV V12.B16, V15.B16
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	WORD $0x6eefe62e // fcmgt v14.2d, v17.2d, v15.2d
+	WORD $0x6e74e64f // fcmge v15.2d, v18.2d, v20.2d
+	WORD $0x4e6e1dee // bic v14.16b, v15.16b, v14.16b
+	SUB R2, R4, R6
+	ADD R6<<0, R3, R6
+	WORD $0x4e2d1dce // and v14.16b, v14.16b, v13.16b
+	WORD $0x5ef1b9ce // addp d14, v14.2d
+	FMOVS F14, R7
+	ADD R5<<2, R0, R8
+	ADD $336, R26, R9
+	ADD R7<<3, R9, R9
+	FMOVS 0(R9), F14
+	VUXTL V14.B8, V14.H8
+	VUXTL V14.H4, V14.S4
+	VDUP R6, V15.S4
+	VADD V14.S4, V15.S4, V14.S4
+	FMOVD F14, 0(R8)
+	ADD $368, R26, R6
+	ADD R7<<0, R6, R6
+	MOVBU 0(R6), R6
+	ADD R6<<0, R5, R6
+	MOVD R6, R5
+	ADD $16, R1
+	SUB $2, R2
+	CMP $2, R2
+	BGE loop63
+end63:
+	CBZ R2, end195
+	ADD $272, R26, R6
+	ADD R2<<2, R6, R6
+	MOVW 0(R6), R7
+	ADD R7<<3, R1, R7
+	FMOVD 0(R7), F14
+	MOVW 4(R6), R7
+	ADD R7<<3, R1, R7
+	FMOVD 0(R7), F15
+	WORD $0x4ecf39ce // zip1 v14.2d, v14.2d, v15.2d
+	MOVW 0(R6), R7
+	ADD R7<<3, R1, R7
+	FMOVD 128(R7), F15
+	MOVW 4(R6), R7
+	ADD R7<<3, R1, R7
+	FMOVD 128(R7), F16
+	WORD $0x4ed039ef // zip1 v15.2d, v15.2d, v16.2d
+	MOVW 0(R6), R7
+	ADD R7<<3, R1, R7
+	FMOVD 256(R7), F16
+	MOVW 4(R6), R7
+	ADD R7<<3, R1, R7
+	FMOVD 256(R7), F17
+	WORD $0x4ed13a10 // zip1 v16.2d, v16.2d, v17.2d
+	WORD $0x4ee0d5c0 // fsub v0.2d, v14.2d, v0.2d
+	WORD $0x4ee1d5e1 // fsub v1.2d, v15.2d, v1.2d
+	WORD $0x4ee2d602 // fsub v2.2d, v16.2d, v2.2d
+	MOVW 0(R6), R7
+	ADD R7<<3, R1, R7
+	FMOVD 1024(R7), F14
+	MOVW 4(R6), R7
+	ADD R7<<3, R1, R7
+	FMOVD 1024(R7), F15
+	WORD $0x4ecf39ce // zip1 v14.2d, v14.2d, v15.2d
+	MOVW 0(R6), R7
+	ADD R7<<3, R1, R7
+	FMOVD 896(R7), F15
+	MOVW 4(R6), R7
+	ADD R7<<3, R1, R7
+	FMOVD 896(R7), F16
+	WORD $0x4ed039ef // zip1 v15.2d, v15.2d, v16.2d
+	WORD $0x4e67d5e7 // fadd v7.2d, v15.2d, v7.2d
+	WORD $0x4e66cdc7 // fmla v7.2d, v14.2d, v6.2d
+	WORD $0x4ee0f806 // fabs v6.2d, v0.2d
+	WORD $0x4ee0f82e // fabs v14.2d, v1.2d
+	WORD $0x4ee0f84f // fabs v15.2d, v2.2d
+	MOVW 0(R6), R7
+	ADD R7<<3, R1, R7
+	FMOVD 384(R7), F16
+	MOVW 4(R6), R7
+	ADD R7<<3, R1, R7
+	FMOVD 384(R7), F17
+	WORD $0x4ed13a10 // zip1 v16.2d, v16.2d, v17.2d
+	MOVW 0(R6), R7
+	ADD R7<<3, R1, R7
+	FMOVD 512(R7), F17
+	MOVW 4(R6), R7
+	ADD R7<<3, R1, R7
+	FMOVD 512(R7), F18
+	WORD $0x4ed23a31 // zip1 v17.2d, v17.2d, v18.2d
+	MOVW 0(R6), R7
+	ADD R7<<3, R1, R7
+	FMOVD 640(R7), F18
+	MOVW 4(R6), R7
+	ADD R7<<3, R1, R7
+	FMOVD 640(R7), F19
+	WORD $0x4ed33a52 // zip1 v18.2d, v18.2d, v19.2d
+	WORD $0x4e68d608 // fadd v8.2d, v16.2d, v8.2d
+	WORD $0x4e69d629 // fadd v9.2d, v17.2d, v9.2d
+	WORD $0x4e6ad64a // fadd v10.2d, v18.2d, v10.2d
+	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
+	WORD $0x4ee9d5c8 // fsub v8.2d, v14.2d, v9.2d
+	WORD $0x4eead5e9 // fsub v9.2d, v15.2d, v10.2d
+	WORD $0x6ee8e4ca // fcmgt v10.2d, v6.2d, v8.2d
+	WORD $0x6eaa1cc8 // bit v8.16b, v6.16b, v10.16b
+	WORD $0x6ee9e506 // fcmgt v6.2d, v8.2d, v9.2d
+	WORD $0x6ea61d09 // bit v9.16b, v8.16b, v6.16b
+	WORD $0x6e65dc26 // fmul v6.2d, v1.2d, v5.2d
+	WORD $0x6e64dc48 // fmul v8.2d, v2.2d, v4.2d
+	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
+	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
+	WORD $0x6e65dc05 // fmul v5.2d, v0.2d, v5.2d
+	WORD $0x4ee5d442 // fsub v2.2d, v2.2d, v5.2d
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
+	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
+	MOVW 0(R6), R7
+	ADD R7<<3, R1, R7
+	FMOVD 768(R7), F1
+	MOVW 4(R6), R7
+	ADD R7<<3, R1, R1
+	FMOVD 768(R1), F3
+	WORD $0x4ec33821 // zip1 v1.2d, v1.2d, v3.2d
+	WORD $0x4e61d4e1 // fadd v1.2d, v7.2d, v1.2d
+	WORD $0x6e66dcc3 // fmul v3.2d, v6.2d, v6.2d
+	WORD $0x4e62cc43 // fmla v3.2d, v2.2d, v2.2d
+	WORD $0x4e60cc03 // fmla v3.2d, v0.2d, v0.2d
+	WORD $0x6e61dc20 // fmul v0.2d, v1.2d, v1.2d
+	WORD $0x4e6bcc0c // fmla v12.2d, v0.2d, v11.2d
+	WORD $0x6eece460 // fcmgt v0.2d, v3.2d, v12.2d
+	WORD $0x6e69e4e1 // fcmge v1.2d, v7.2d, v9.2d
+	WORD $0x4e601c20 // bic v0.16b, v1.16b, v0.16b
+	SUB R2, R4, R1
+	ADD R1<<0, R3, R1
+	WORD $0x4e2d1c00 // and v0.16b, v0.16b, v13.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R3
+	ADD $288, R26, R4
+	ADD R2<<2, R4, R2
+	MOVW 0(R2), R2
+	AND R2, R3, R2
+	ADD R5<<2, R0, R3
+	MOVW 0(R6), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $1, R3
+	AND R2, R3, R3
+	ADD $368, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R0
+	MOVW 4(R6), R3
+	ADD R3<<0, R1, R1
+	MOVW R1, 0(R0)
+	MOVD $2, R0
+	AND R2, R0, R0
+	ADD $368, R26, R1
+	ADD R0<<0, R1, R0
+	MOVBU 0(R0), R0
+	ADD R0<<0, R5, R0
+	MOVD R0, R5
+end195:
+	MOVD R5, count+40(FP)
+	RET
+
+TEXT ·targetsOnPathKernel(SB), $0-48
+	MOVD $constants<>(SB), R26
+	MOVD list+0(FP), R0
+	MOVD targets+8(FP), R1
+	MOVD q+16(FP), R2
+	MOVD first+24(FP), R3
+	MOVD n+32(FP), R4
+	MOVD $0, R5
+	FMOVD 0(R2), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	FMOVD 8(R2), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	FMOVD 16(R2), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 24(R2), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVD 32(R2), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	FMOVD 40(R2), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	FMOVD 56(R2), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	FMOVD 48(R2), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	FMOVQ 384(R26), F8
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	MOVD R4, R2
+	FMOVQ 208(R26), F8
+	FMOVQ 16(R26), F9
+	FMOVQ 400(R26), F10
+	FMOVQ 112(R26), F11
+	CMP $2, R2
+	BLT end51
+loop51:
+	FMOVQ 0(R1), F12
+	FMOVQ 16(R1), F13
+	FMOVQ 32(R1), F14
+	FMOVQ 40(R1), F15
+	FMOVQ 56(R1), F16
+	FMOVQ 72(R1), F17
+	FMOVQ 88(R1), F18
+	FMOVQ 96(R1), F19
+	WORD $0x4ed03994 // zip1 v20.2d, v12.2d, v16.2d
+	WORD $0x4ed0798c // zip2 v12.2d, v12.2d, v16.2d
+	WORD $0x4ed139b0 // zip1 v16.2d, v13.2d, v17.2d
+	WORD $0x4ed179ad // zip2 v13.2d, v13.2d, v17.2d
+	WORD $0x4ed239d1 // zip1 v17.2d, v14.2d, v18.2d
+	WORD $0x4ed279ce // zip2 v14.2d, v14.2d, v18.2d
+	WORD $0x4ed379ef // zip2 v15.2d, v15.2d, v19.2d
+	WORD $0x6e6ddced // fmul v13.2d, v7.2d, v13.2d
+	WORD $0x6e71dcf1 // fmul v17.2d, v7.2d, v17.2d
+	WORD $0x6e6edcee // fmul v14.2d, v7.2d, v14.2d
+	WORD $0x4ee0d692 // fsub v18.2d, v20.2d, v0.2d
+	WORD $0x4ee1d58c // fsub v12.2d, v12.2d, v1.2d
+	WORD $0x4ee2d610 // fsub v16.2d, v16.2d, v2.2d
+	WORD $0x4e6dd652 // fadd v18.2d, v18.2d, v13.2d
+	WORD $0x4e71d58c // fadd v12.2d, v12.2d, v17.2d
+	WORD $0x4e6ed610 // fadd v16.2d, v16.2d, v14.2d
+	WORD $0x4eedd473 // fsub v19.2d, v3.2d, v13.2d
+	WORD $0x4ef1d494 // fsub v20.2d, v4.2d, v17.2d
+	WORD $0x4eeed4b5 // fsub v21.2d, v5.2d, v14.2d
+	WORD $0x6e73de56 // fmul v22.2d, v18.2d, v19.2d
+	WORD $0x4e74cd96 // fmla v22.2d, v12.2d, v20.2d
+	WORD $0x4e75ce16 // fmla v22.2d, v16.2d, v21.2d
+	WORD $0x6e73de77 // fmul v23.2d, v19.2d, v19.2d
+	WORD $0x4e74ce97 // fmla v23.2d, v20.2d, v20.2d
+	WORD $0x4e75ceb7 // fmla v23.2d, v21.2d, v21.2d
+	WORD $0x6e77fed6 // fdiv v22.2d, v22.2d, v23.2d
+	WORD $0x6ee8e6d7 // fcmgt v23.2d, v22.2d, v8.2d
+	VMOV V8.B16, V24.B16
+	WORD $0x6eb71ed8 // bit v24.16b, v22.16b, v23.16b
+	WORD $0x6ef8e536 // fcmgt v22.2d, v9.2d, v24.2d
+	VMOV V9.B16, V23.B16
+	WORD $0x6eb61f17 // bit v23.16b, v24.16b, v22.16b
+	WORD $0x6e73def3 // fmul v19.2d, v23.2d, v19.2d
+	WORD $0x6e74def4 // fmul v20.2d, v23.2d, v20.2d
+	WORD $0x6e75def5 // fmul v21.2d, v23.2d, v21.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
+	WORD $0x4ef5d610 // fsub v16.2d, v16.2d, v21.2d
+	WORD $0x4ee0f9ad // fabs v13.2d, v13.2d
+	WORD $0x4ee0fa31 // fabs v17.2d, v17.2d
+	WORD $0x4ee0f9ce // fabs v14.2d, v14.2d
+	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e66d5ee // fadd v14.2d, v15.2d, v6.2d
+	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
+	WORD $0x6e72de4d // fmul v13.2d, v18.2d, v18.2d
+	WORD $0x4e6ccd8d // fmla v13.2d, v12.2d, v12.2d
+	WORD $0x4e70ce0d // fmla v13.2d, v16.2d, v16.2d
+	WORD $0x6e6eddcc // fmul v12.2d, v14.2d, v14.2d
+	WORD $0x6e6de58c // fcmge v12.2d, v12.2d, v13.2d
+	SUB R2, R4, R6
+	ADD R6<<0, R3, R6
+	WORD $0x4e2b1d8c // and v12.16b, v12.16b, v11.16b
+	WORD $0x5ef1b98c // addp d12, v12.2d
+	FMOVS F12, R7
+	ADD R5<<2, R0, R8
+	ADD $336, R26, R9
+	ADD R7<<3, R9, R9
+	FMOVS 0(R9), F12
+	VUXTL V12.B8, V12.H8
+	VUXTL V12.H4, V12.S4
+	VDUP R6, V13.S4
+	VADD V12.S4, V13.S4, V12.S4
+	FMOVD F12, 0(R8)
+	ADD $368, R26, R6
+	ADD R7<<0, R6, R6
+	MOVBU 0(R6), R6
+	ADD R6<<0, R5, R6
+	MOVD R6, R5
+	ADD $112, R1
+	SUB $2, R2
+	CMP $2, R2
+	BGE loop51
+end51:
+	CBZ R2, end207
+	ADD $272, R26, R6
+	ADD R2<<2, R6, R6
+	MOVW 0(R6), R7
+	MOVD $56, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F12
+	FMOVQ 16(R7), F13
+	FMOVQ 32(R7), F14
+	FMOVQ 40(R7), F15
+	MOVW 4(R6), R7
+	MOVD $56, R8
+	MADD R8, R1, R7, R1
+	FMOVQ 0(R1), F16
+	FMOVQ 16(R1), F17
+	FMOVQ 32(R1), F18
+	FMOVQ 40(R1), F19
+	WORD $0x4ed03994 // zip1 v20.2d, v12.2d, v16.2d
+	WORD $0x4ed0798c // zip2 v12.2d, v12.2d, v16.2d
+	WORD $0x4ed139b0 // zip1 v16.2d, v13.2d, v17.2d
+	WORD $0x4ed179ad // zip2 v13.2d, v13.2d, v17.2d
+	WORD $0x4ed239d1 // zip1 v17.2d, v14.2d, v18.2d
+	WORD $0x4ed279ce // zip2 v14.2d, v14.2d, v18.2d
+	WORD $0x4ed379ef // zip2 v15.2d, v15.2d, v19.2d
+	WORD $0x6e6ddced // fmul v13.2d, v7.2d, v13.2d
+	WORD $0x6e71dcf1 // fmul v17.2d, v7.2d, v17.2d
+	WORD $0x6e6edce7 // fmul v7.2d, v7.2d, v14.2d
+	WORD $0x4ee0d680 // fsub v0.2d, v20.2d, v0.2d
+	WORD $0x4ee1d581 // fsub v1.2d, v12.2d, v1.2d
+	WORD $0x4ee2d602 // fsub v2.2d, v16.2d, v2.2d
+	WORD $0x4e6dd400 // fadd v0.2d, v0.2d, v13.2d
+	WORD $0x4e71d421 // fadd v1.2d, v1.2d, v17.2d
+	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
+	WORD $0x4eedd463 // fsub v3.2d, v3.2d, v13.2d
+	WORD $0x4ef1d484 // fsub v4.2d, v4.2d, v17.2d
+	WORD $0x4ee7d4a5 // fsub v5.2d, v5.2d, v7.2d
+	WORD $0x6e63dc0c // fmul v12.2d, v0.2d, v3.2d
+	WORD $0x4e64cc2c // fmla v12.2d, v1.2d, v4.2d
+	WORD $0x4e65cc4c // fmla v12.2d, v2.2d, v5.2d
+	WORD $0x6e63dc6e // fmul v14.2d, v3.2d, v3.2d
+	WORD $0x4e64cc8e // fmla v14.2d, v4.2d, v4.2d
+	WORD $0x4e65ccae // fmla v14.2d, v5.2d, v5.2d
+	WORD $0x6e6efd8c // fdiv v12.2d, v12.2d, v14.2d
+	WORD $0x6ee8e58e // fcmgt v14.2d, v12.2d, v8.2d
+	WORD $0x6eae1d88 // bit v8.16b, v12.16b, v14.16b
+	WORD $0x6ee8e52c // fcmgt v12.2d, v9.2d, v8.2d
+	WORD $0x6eac1d09 // bit v9.16b, v8.16b, v12.16b
+	WORD $0x6e63dd23 // fmul v3.2d, v9.2d, v3.2d
+	WORD $0x6e64dd24 // fmul v4.2d, v9.2d, v4.2d
+	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
+	WORD $0x4ee3d400 // fsub v0.2d, v0.2d, v3.2d
+	WORD $0x4ee4d421 // fsub v1.2d, v1.2d, v4.2d
+	WORD $0x4ee5d442 // fsub v2.2d, v2.2d, v5.2d
+	WORD $0x4ee0f9a3 // fabs v3.2d, v13.2d
+	WORD $0x4ee0fa24 // fabs v4.2d, v17.2d
+	WORD $0x4ee0f8e5 // fabs v5.2d, v7.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	WORD $0x4e6fd463 // fadd v3.2d, v3.2d, v15.2d
+	WORD $0x4e66d5e4 // fadd v4.2d, v15.2d, v6.2d
+	WORD $0x4e6acc64 // fmla v4.2d, v3.2d, v10.2d
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	WORD $0x4e61cc20 // fmla v0.2d, v1.2d, v1.2d
+	WORD $0x4e62cc40 // fmla v0.2d, v2.2d, v2.2d
+	WORD $0x6e64dc81 // fmul v1.2d, v4.2d, v4.2d
+	WORD $0x6e60e420 // fcmge v0.2d, v1.2d, v0.2d
+	SUB R2, R4, R1
+	ADD R1<<0, R3, R1
+	WORD $0x4e2b1c00 // and v0.16b, v0.16b, v11.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R3
+	ADD $288, R26, R4
+	ADD R2<<2, R4, R2
+	MOVW 0(R2), R2
+	AND R2, R3, R2
+	ADD R5<<2, R0, R3
+	MOVW 0(R6), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $1, R3
+	AND R2, R3, R3
+	ADD $368, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R0
+	MOVW 4(R6), R3
+	ADD R3<<0, R1, R1
+	MOVW R1, 0(R0)
+	MOVD $2, R0
+	AND R2, R0, R0
+	ADD $368, R26, R1
+	ADD R0<<0, R1, R0
+	MOVBU 0(R0), R0
+	ADD R0<<0, R5, R0
+	MOVD R0, R5
+end207:
+	MOVD R5, count+40(FP)
+	RET
+
+TEXT ·nearestSpot2Kernel(SB), $64-56
+	MOVD $constants<>(SB), R26
+	MOVD found+0(FP), R0
+	MOVD bullets+8(FP), R1
+	MOVD seeking+16(FP), R2
+	MOVD n+24(FP), R3
+	MOVD spots+32(FP), R4
+	MOVD spotCount+40(FP), R5
+	MOVD filter+48(FP), R6
+	FMOVQ 64(R26), F0
+	FMOVQ 128(R26), F1
+	CMP $2, R3
+	BLT end21
+loop21:
+	MOVW 0(R2), R7
+	MOVD $40, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F2
+	FMOVQ 16(R7), F3
+	MOVW 4(R2), R7
+	MOVD $40, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F4
+	FMOVQ 16(R7), F5
+	WORD $0x4ec43846 // zip1 v6.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4ec53864 // zip1 v4.2d, v3.2d, v5.2d
+	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
+	WORD $0x6e64dc85 // fmul v5.2d, v4.2d, v4.2d
+	WORD $0x4e63cc65 // fmla v5.2d, v3.2d, v3.2d
+	WORD $0x6ee1f8a7 // fsqrt v7.2d, v5.2d
+	FMOVQ 16(R26), F8
+	WORD $0x6e67fd07 // fdiv v7.2d, v8.2d, v7.2d
+	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
+	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
+	FMOVD 16(R6), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	WORD $0x6ee0f8e9 // fneg v9.2d, v7.2d
+	VMOV V0.B16, V10.B16
+	VMOV V0.B16, V11.B16
+	FMOVQ 0(R26), F12
+	FMOVQ 0(R26), F13
+	MOVD $0, R7
+	FMOVQ F5, 32(RSP)
+	FMOVQ F7, 48(RSP)
+	CMP R5, R7
+	BGE end78
+loop78:
+	MOVD $40, R8
+	MADD R8, R4, R7, R8
+	FMOVD 0(R8), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	FMOVD 8(R8), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	FMOVD 24(R8), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+	WORD $0x4ee6d4a5 // fsub v5.2d, v5.2d, v6.2d
+	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	WORD $0x6e65dcae // fmul v14.2d, v5.2d, v5.2d
+	WORD $0x4e67ccee // fmla v14.2d, v7.2d, v7.2d
+	WORD $0x6e64dca5 // fmul v5.2d, v5.2d, v4.2d
+	WORD $0x4e63cce5 // fmla v5.2d, v7.2d, v3.2d
+	WORD $0x4ee0f8a7 // fabs v7.2d, v5.2d
+	VMOV V1.B16, V15.B16
+	WORD $0x4e67ccaf // fmla v15.2d, v5.2d, v7.2d
+	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
+	WORD $0x4ee0a9e5 // cmlt v5.2d, v15.2d, #0
+	WORD $0x6ea51c0e // bit v14.16b, v0.16b, v5.16b
+	WORD $0x6eeee545 // fcmgt v5.2d, v10.2d, v14.2d
+	WORD $0x6eeae5c7 // fcmgt v7.2d, v14.2d, v10.2d
+	VMOV V10.B16, V16.B16
+	WORD $0x6ea71dd0 // bit v16.16b, v14.16b, v7.16b
+	WORD $0x6eebe607 // fcmgt v7.2d, v16.2d, v11.2d
+	WORD $0x6ea71d70 // bit v16.16b, v11.16b, v7.16b
+	VMOV V16.B16, V11.B16
+	WORD $0x6eeae5c7 // fcmgt v7.2d, v14.2d, v10.2d
+	WORD $0x6ea71d4e // bit v14.16b, v10.16b, v7.16b
+	VMOV V14.B16, V10.B16
+	VMOV V12.B16, V7.B16
+	WORD $0x6ea51d07 // bit v7.16b, v8.16b, v5.16b
+	VMOV V7.B16, V12.B16
+	VMOV V13.B16, V7.B16
+	WORD $0x6ea51de7 // bit v7.16b, v15.16b, v5.16b
+	VMOV V7.B16, V13.B16
+	ADD $1, R7
+	CMP R5, R7
+	BLT loop78
+end78:
+	FMOVD 24(R6), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVQ 48(RSP), F4
+	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
+	FMOVQ 416(R26), F4
+	WORD $0x4e63cd44 // fmla v4.2d, v10.2d, v3.2d
+	WORD $0x6ee4e5a3 // fcmgt v3.2d, v13.2d, v4.2d
+	FMOVD 40(R6), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	WORD $0x6eeae484 // fcmgt v4.2d, v4.2d, v10.2d
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	FMOVQ 432(R26), F4
+	VMOV V1.B16, V5.B16
+	WORD $0x4e64cd45 // fmla v5.2d, v10.2d, v4.2d
+	WORD $0x6ee5e565 // fcmgt v5.2d, v11.2d, v5.2d
+	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
+	FMOVQ 448(R26), F5
+	WORD $0x6ea31d85 // bit v5.16b, v12.16b, v3.16b
+	FMOVD 32(R6), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	WORD $0x6ee3e543 // fcmgt v3.2d, v10.2d, v3.2d
+	FMOVQ 208(R26), F7
+	WORD $0x6ea31ce5 // bit v5.16b, v7.16b, v3.16b
+	FMOVQ 32(RSP), F3
+	WORD $0x6e61e468 // fcmge v8.2d, v3.2d, v1.2d
+	FMOVQ 144(R26), F9
+	WORD $0x6e63e523 // fcmge v3.2d, v9.2d, v3.2d
+	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
+	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	WORD $0x4e62d4c2 // fadd v2.2d, v6.2d, v2.2d
+	FMOVQ 464(R26), F6
+	WORD $0x6e62e4c2 // fcmge v2.2d, v6.2d, v2.2d
+	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
+	FMOVQ 448(R26), F3
+	WORD $0x6ea21ca3 // bit v3.16b, v5.16b, v2.16b
+	FMOVQ F3, 0(R0)
+	ADD $8, R2
+	ADD $16, R0
+	SUB $2, R3
+	CMP $2, R3
+	BGE loop21
+end21:
+	CBZ R3, end207
+	ADD $272, R26, R7
+	ADD R3<<2, R7, R3
+	MOVW 0(R3), R7
+	ADD R7<<2, R2, R7
+	MOVW 0(R7), R7
+	MOVD $40, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F2
+	FMOVQ 16(R7), F3
+	MOVW 4(R3), R7
+	ADD R7<<2, R2, R2
+	MOVW 0(R2), R2
+	MOVD $40, R7
+	MADD R7, R1, R2, R1
+	FMOVQ 0(R1), F4
+	FMOVQ 16(R1), F5
+	WORD $0x4ec43846 // zip1 v6.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4ec53864 // zip1 v4.2d, v3.2d, v5.2d
+	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
+	WORD $0x6e64dc85 // fmul v5.2d, v4.2d, v4.2d
+	WORD $0x4e63cc65 // fmla v5.2d, v3.2d, v3.2d
+	WORD $0x6ee1f8a7 // fsqrt v7.2d, v5.2d
+	FMOVQ 16(R26), F8
+	WORD $0x6e67fd07 // fdiv v7.2d, v8.2d, v7.2d
+	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
+	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
+	FMOVD 16(R6), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	WORD $0x6ee0f8e8 // fneg v8.2d, v7.2d
+	VMOV V0.B16, V9.B16
+	VMOV V0.B16, V10.B16
+	FMOVQ 0(R26), F11
+	FMOVQ 0(R26), F12
+	MOVD $0, R1
+	FMOVQ F5, 32(RSP)
+	FMOVQ F7, 48(RSP)
+	CMP R5, R1
+	BGE end276
+loop276:
+	MOVD $40, R2
+	MADD R2, R4, R1, R2
+	FMOVD 0(R2), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	FMOVD 8(R2), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	FMOVD 24(R2), F13
+	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
+	WORD $0x4ee6d4a5 // fsub v5.2d, v5.2d, v6.2d
+	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	WORD $0x6e65dcae // fmul v14.2d, v5.2d, v5.2d
+	WORD $0x4e67ccee // fmla v14.2d, v7.2d, v7.2d
+	WORD $0x6e64dca5 // fmul v5.2d, v5.2d, v4.2d
+	WORD $0x4e63cce5 // fmla v5.2d, v7.2d, v3.2d
+	WORD $0x4ee0f8a7 // fabs v7.2d, v5.2d
+	VMOV V1.B16, V15.B16
+	WORD $0x4e67ccaf // fmla v15.2d, v5.2d, v7.2d
+	WORD $0x4e68cdcf // fmla v15.2d, v14.2d, v8.2d
+	WORD $0x4ee0a9e5 // cmlt v5.2d, v15.2d, #0
+	WORD $0x6ea51c0e // bit v14.16b, v0.16b, v5.16b
+	WORD $0x6eeee525 // fcmgt v5.2d, v9.2d, v14.2d
+	WORD $0x6ee9e5c7 // fcmgt v7.2d, v14.2d, v9.2d
+	VMOV V9.B16, V16.B16
+	WORD $0x6ea71dd0 // bit v16.16b, v14.16b, v7.16b
+	WORD $0x6eeae607 // fcmgt v7.2d, v16.2d, v10.2d
+	WORD $0x6ea71d50 // bit v16.16b, v10.16b, v7.16b
+	VMOV V16.B16, V10.B16
+	WORD $0x6ee9e5c7 // fcmgt v7.2d, v14.2d, v9.2d
+	WORD $0x6ea71d2e // bit v14.16b, v9.16b, v7.16b
+	VMOV V14.B16, V9.B16
+	VMOV V11.B16, V7.B16
+	WORD $0x6ea51da7 // bit v7.16b, v13.16b, v5.16b
+	VMOV V7.B16, V11.B16
+	VMOV V12.B16, V7.B16
+	WORD $0x6ea51de7 // bit v7.16b, v15.16b, v5.16b
+	VMOV V7.B16, V12.B16
+	ADD $1, R1
+	CMP R5, R1
+	BLT loop276
+end276:
+	FMOVD 24(R6), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	FMOVQ 48(RSP), F3
+	WORD $0x4ee3d400 // fsub v0.2d, v0.2d, v3.2d
+	FMOVQ 416(R26), F3
+	WORD $0x4e60cd23 // fmla v3.2d, v9.2d, v0.2d
+	WORD $0x6ee3e580 // fcmgt v0.2d, v12.2d, v3.2d
+	FMOVD 40(R6), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	WORD $0x6ee9e463 // fcmgt v3.2d, v3.2d, v9.2d
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	FMOVQ 432(R26), F3
+	VMOV V1.B16, V4.B16
+	WORD $0x4e63cd24 // fmla v4.2d, v9.2d, v3.2d
+	WORD $0x6ee4e543 // fcmgt v3.2d, v10.2d, v4.2d
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	FMOVQ 448(R26), F3
+	WORD $0x6ea01d63 // bit v3.16b, v11.16b, v0.16b
+	FMOVD 32(R6), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	WORD $0x6ee0e520 // fcmgt v0.2d, v9.2d, v0.2d
+	FMOVQ 208(R26), F4
+	WORD $0x6ea01c83 // bit v3.16b, v4.16b, v0.16b
+	FMOVQ 32(RSP), F0
+	WORD $0x6e61e401 // fcmge v1.2d, v0.2d, v1.2d
+	FMOVQ 144(R26), F4
+	WORD $0x6e60e480 // fcmge v0.2d, v4.2d, v0.2d
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	WORD $0x4ee0f8c1 // fabs v1.2d, v6.2d
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	FMOVQ 464(R26), F2
+	WORD $0x6e61e441 // fcmge v1.2d, v2.2d, v1.2d
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	FMOVQ 448(R26), F1
+	WORD $0x6ea01c61 // bit v1.16b, v3.16b, v0.16b
+	WORD $0x4ec13820 // zip1 v0.2d, v1.2d, v1.2d
+	WORD $0x4ec17821 // zip2 v1.2d, v1.2d, v1.2d
+	MOVW 0(R3), R1
+	ADD R1<<3, R0, R1
+	FMOVD F0, 0(R1)
+	MOVW 4(R3), R1
+	ADD R1<<3, R0, R0
+	FMOVD F1, 0(R0)
+end207:
+	RET
+
+TEXT ·nearestSpot3Kernel(SB), $64-56
+	MOVD $constants<>(SB), R26
+	MOVD found+0(FP), R0
+	MOVD bullets+8(FP), R1
+	MOVD seeking+16(FP), R2
+	MOVD n+24(FP), R3
+	MOVD spots+32(FP), R4
+	MOVD spotCount+40(FP), R5
+	MOVD filter+48(FP), R6
+	FMOVQ 64(R26), F0
+	FMOVQ 128(R26), F1
+	CMP $2, R3
+	BLT end21
+loop21:
+	MOVW 0(R2), R7
+	MOVD $56, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F2
+	FMOVQ 16(R7), F3
+	FMOVQ 32(R7), F4
+	MOVW 4(R2), R7
+	MOVD $56, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F5
+	FMOVQ 16(R7), F6
+	FMOVQ 32(R7), F7
+	WORD $0x4ec53848 // zip1 v8.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x4ec63865 // zip1 v5.2d, v3.2d, v6.2d
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	WORD $0x4ec73886 // zip1 v6.2d, v4.2d, v7.2d
+	WORD $0x4ec77884 // zip2 v4.2d, v4.2d, v7.2d
+	WORD $0x6e63dc67 // fmul v7.2d, v3.2d, v3.2d
+	WORD $0x4e66ccc7 // fmla v7.2d, v6.2d, v6.2d
+	WORD $0x4e64cc87 // fmla v7.2d, v4.2d, v4.2d
+	WORD $0x6ee1f8e9 // fsqrt v9.2d, v7.2d
+	FMOVQ 16(R26), F10
+	WORD $0x6e69fd49 // fdiv v9.2d, v10.2d, v9.2d
+	WORD $0x6e63dd23 // fmul v3.2d, v9.2d, v3.2d
+	WORD $0x6e66dd26 // fmul v6.2d, v9.2d, v6.2d
+	WORD $0x6e64dd24 // fmul v4.2d, v9.2d, v4.2d
+	FMOVD 16(R6), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	WORD $0x6ee0f92b // fneg v11.2d, v9.2d
+	VMOV V0.B16, V12.B16
+	VMOV V0.B16, V13.B16
+	FMOVQ 0(R26), F14
+	FMOVQ 0(R26), F15
+	MOVD $0, R7
+	FMOVQ F7, 32(RSP)
+	FMOVQ F9, 48(RSP)
+	CMP R5, R7
+	BGE end90
+loop90:
+	MOVD $40, R8
+	MADD R8, R4, R7, R8
+	FMOVD 0(R8), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	FMOVD 8(R8), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	FMOVD 16(R8), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	FMOVD 24(R8), F16
+	WORD $0x4e080610 // dup v16.2d, v16.d[0]
+	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x4ee5d54a // fsub v10.2d, v10.2d, v5.2d
+	WORD $0x6e67dcf1 // fmul v17.2d, v7.2d, v7.2d
+	WORD $0x4e69cd31 // fmla v17.2d, v9.2d, v9.2d
+	WORD $0x4e6acd51 // fmla v17.2d, v10.2d, v10.2d
+	WORD $0x6e63dce7 // fmul v7.2d, v7.2d, v3.2d
+	WORD $0x4e66cd27 // fmla v7.2d, v9.2d, v6.2d
+	WORD $0x4e64cd47 // fmla v7.2d, v10.2d, v4.2d
+	WORD $0x4ee0f8e9 // fabs v9.2d, v7.2d
+	VMOV V1.B16, V10.B16
+	WORD $0x4e69ccea // fmla v10.2d, v7.2d, v9.2d
+	WORD $0x4e6bce2a // fmla v10.2d, v17.2d, v11.2d
+	WORD $0x4ee0a947 // cmlt v7.2d, v10.2d, #0
+	WORD $0x6ea71c11 // bit v17.16b, v0.16b, v7.16b
+	WORD $0x6ef1e587 // fcmgt v7.2d, v12.2d, v17.2d
+	WORD $0x6eece629 // fcmgt v9.2d, v17.2d, v12.2d
+	VMOV V12.B16, V18.B16
+	WORD $0x6ea91e32 // bit v18.16b, v17.16b, v9.16b
+	WORD $0x6eede649 // fcmgt v9.2d, v18.2d, v13.2d
+	WORD $0x6ea91db2 // bit v18.16b, v13.16b, v9.16b
+	VMOV V18.B16, V13.B16
+	WORD $0x6eece629 // fcmgt v9.2d, v17.2d, v12.2d
+	WORD $0x6ea91d91 // bit v17.16b, v12.16b, v9.16b
+	VMOV V17.B16, V12.B16
+	VMOV V14.B16, V9.B16
+	WORD $0x6ea71e09 // bit v9.16b, v16.16b, v7.16b
+	VMOV V9.B16, V14.B16
+	VMOV V15.B16, V9.B16
+	WORD $0x6ea71d49 // bit v9.16b, v10.16b, v7.16b
+	VMOV V9.B16, V15.B16
+	ADD $1, R7
+	CMP R5, R7
+	BLT loop90
+end90:
+	FMOVD 24(R6), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVQ 48(RSP), F4
+	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
+	FMOVQ 416(R26), F4
+	WORD $0x4e63cd84 // fmla v4.2d, v12.2d, v3.2d
+	WORD $0x6ee4e5e3 // fcmgt v3.2d, v15.2d, v4.2d
+	FMOVD 40(R6), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	WORD $0x6eece484 // fcmgt v4.2d, v4.2d, v12.2d
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	FMOVQ 432(R26), F4
+	VMOV V1.B16, V6.B16
+	WORD $0x4e64cd86 // fmla v6.2d, v12.2d, v4.2d
+	WORD $0x6ee6e5a6 // fcmgt v6.2d, v13.2d, v6.2d
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
+	FMOVQ 448(R26), F6
+	WORD $0x6ea31dc6 // bit v6.16b, v14.16b, v3.16b
+	FMOVD 32(R6), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	WORD $0x6ee3e583 // fcmgt v3.2d, v12.2d, v3.2d
+	FMOVQ 208(R26), F7
+	WORD $0x6ea31ce6 // bit v6.16b, v7.16b, v3.16b
+	FMOVQ 32(RSP), F3
+	WORD $0x6e61e469 // fcmge v9.2d, v3.2d, v1.2d
+	FMOVQ 144(R26), F10
+	WORD $0x6e63e543 // fcmge v3.2d, v10.2d, v3.2d
+	WORD $0x4e231d23 // and v3.16b, v9.16b, v3.16b
+	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
+	WORD $0x4e62d502 // fadd v2.2d, v8.2d, v2.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	FMOVQ 464(R26), F5
+	WORD $0x6e62e4a2 // fcmge v2.2d, v5.2d, v2.2d
+	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
+	FMOVQ 448(R26), F3
+	WORD $0x6ea21cc3 // bit v3.16b, v6.16b, v2.16b
+	FMOVQ F3, 0(R0)
+	ADD $8, R2
+	ADD $16, R0
+	SUB $2, R3
+	CMP $2, R3
+	BGE loop21
+end21:
+	CBZ R3, end233
+	ADD $272, R26, R7
+	ADD R3<<2, R7, R3
+	MOVW 0(R3), R7
+	ADD R7<<2, R2, R7
+	MOVW 0(R7), R7
+	MOVD $56, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F2
+	FMOVQ 16(R7), F3
+	FMOVQ 32(R7), F4
+	MOVW 4(R3), R7
+	ADD R7<<2, R2, R2
+	MOVW 0(R2), R2
+	MOVD $56, R7
+	MADD R7, R1, R2, R1
+	FMOVQ 0(R1), F5
+	FMOVQ 16(R1), F6
+	FMOVQ 32(R1), F7
+	WORD $0x4ec53848 // zip1 v8.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x4ec63865 // zip1 v5.2d, v3.2d, v6.2d
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	WORD $0x4ec73886 // zip1 v6.2d, v4.2d, v7.2d
+	WORD $0x4ec77884 // zip2 v4.2d, v4.2d, v7.2d
+	WORD $0x6e63dc67 // fmul v7.2d, v3.2d, v3.2d
+	WORD $0x4e66ccc7 // fmla v7.2d, v6.2d, v6.2d
+	WORD $0x4e64cc87 // fmla v7.2d, v4.2d, v4.2d
+	WORD $0x6ee1f8e9 // fsqrt v9.2d, v7.2d
+	FMOVQ 16(R26), F10
+	WORD $0x6e69fd49 // fdiv v9.2d, v10.2d, v9.2d
+	WORD $0x6e63dd23 // fmul v3.2d, v9.2d, v3.2d
+	WORD $0x6e66dd26 // fmul v6.2d, v9.2d, v6.2d
+	WORD $0x6e64dd24 // fmul v4.2d, v9.2d, v4.2d
+	FMOVD 16(R6), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	WORD $0x6ee0f92a // fneg v10.2d, v9.2d
+	VMOV V0.B16, V11.B16
+	VMOV V0.B16, V12.B16
+	FMOVQ 0(R26), F13
+	FMOVQ 0(R26), F14
+	MOVD $0, R1
+	FMOVQ F7, 32(RSP)
+	FMOVQ F9, 48(RSP)
+	CMP R5, R1
+	BGE end314
+loop314:
+	MOVD $40, R2
+	MADD R2, R4, R1, R2
+	FMOVD 0(R2), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	FMOVD 8(R2), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	FMOVD 16(R2), F15
+	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
+	FMOVD 24(R2), F16
+	WORD $0x4e080610 // dup v16.2d, v16.d[0]
+	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x4ee5d5ef // fsub v15.2d, v15.2d, v5.2d
+	WORD $0x6e67dcf1 // fmul v17.2d, v7.2d, v7.2d
+	WORD $0x4e69cd31 // fmla v17.2d, v9.2d, v9.2d
+	WORD $0x4e6fcdf1 // fmla v17.2d, v15.2d, v15.2d
+	WORD $0x6e63dce7 // fmul v7.2d, v7.2d, v3.2d
+	WORD $0x4e66cd27 // fmla v7.2d, v9.2d, v6.2d
+	WORD $0x4e64cde7 // fmla v7.2d, v15.2d, v4.2d
+	WORD $0x4ee0f8e9 // fabs v9.2d, v7.2d
+	VMOV V1.B16, V15.B16
+	WORD $0x4e69ccef // fmla v15.2d, v7.2d, v9.2d
+	WORD $0x4e6ace2f // fmla v15.2d, v17.2d, v10.2d
+	WORD $0x4ee0a9e7 // cmlt v7.2d, v15.2d, #0
+	WORD $0x6ea71c11 // bit v17.16b, v0.16b, v7.16b
+	WORD $0x6ef1e567 // fcmgt v7.2d, v11.2d, v17.2d
+	WORD $0x6eebe629 // fcmgt v9.2d, v17.2d, v11.2d
+	VMOV V11.B16, V18.B16
+	WORD $0x6ea91e32 // bit v18.16b, v17.16b, v9.16b
+	WORD $0x6eece649 // fcmgt v9.2d, v18.2d, v12.2d
+	WORD $0x6ea91d92 // bit v18.16b, v12.16b, v9.16b
+	VMOV V18.B16, V12.B16
+	WORD $0x6eebe629 // fcmgt v9.2d, v17.2d, v11.2d
+	WORD $0x6ea91d71 // bit v17.16b, v11.16b, v9.16b
+	VMOV V17.B16, V11.B16
+	VMOV V13.B16, V9.B16
+	WORD $0x6ea71e09 // bit v9.16b, v16.16b, v7.16b
+	VMOV V9.B16, V13.B16
+	VMOV V14.B16, V9.B16
+	WORD $0x6ea71de9 // bit v9.16b, v15.16b, v7.16b
+	VMOV V9.B16, V14.B16
+	ADD $1, R1
+	CMP R5, R1
+	BLT loop314
+end314:
+	FMOVD 24(R6), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	FMOVQ 48(RSP), F3
+	WORD $0x4ee3d400 // fsub v0.2d, v0.2d, v3.2d
+	FMOVQ 416(R26), F3
+	WORD $0x4e60cd63 // fmla v3.2d, v11.2d, v0.2d
+	WORD $0x6ee3e5c0 // fcmgt v0.2d, v14.2d, v3.2d
+	FMOVD 40(R6), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	WORD $0x6eebe463 // fcmgt v3.2d, v3.2d, v11.2d
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	FMOVQ 432(R26), F3
+	VMOV V1.B16, V4.B16
+	WORD $0x4e63cd64 // fmla v4.2d, v11.2d, v3.2d
+	WORD $0x6ee4e583 // fcmgt v3.2d, v12.2d, v4.2d
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	FMOVQ 448(R26), F3
+	WORD $0x6ea01da3 // bit v3.16b, v13.16b, v0.16b
+	FMOVD 32(R6), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	WORD $0x6ee0e560 // fcmgt v0.2d, v11.2d, v0.2d
+	FMOVQ 208(R26), F4
+	WORD $0x6ea01c83 // bit v3.16b, v4.16b, v0.16b
+	FMOVQ 32(RSP), F0
+	WORD $0x6e61e401 // fcmge v1.2d, v0.2d, v1.2d
+	FMOVQ 144(R26), F4
+	WORD $0x6e60e480 // fcmge v0.2d, v4.2d, v0.2d
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	WORD $0x4ee0f901 // fabs v1.2d, v8.2d
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	WORD $0x4ee0f8a4 // fabs v4.2d, v5.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
+	FMOVQ 464(R26), F2
+	WORD $0x6e61e441 // fcmge v1.2d, v2.2d, v1.2d
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	FMOVQ 448(R26), F1
+	WORD $0x6ea01c61 // bit v1.16b, v3.16b, v0.16b
+	WORD $0x4ec13820 // zip1 v0.2d, v1.2d, v1.2d
+	WORD $0x4ec17821 // zip2 v1.2d, v1.2d, v1.2d
+	MOVW 0(R3), R1
+	ADD R1<<3, R0, R1
+	FMOVD F0, 0(R1)
+	MOVW 4(R3), R1
+	ADD R1<<3, R0, R0
+	FMOVD F1, 0(R0)
+end233:
+	RET
+
 DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000
 DATA constants<>+16(SB)/8, $0x3ff0000000000000
@@ -8816,4 +10216,22 @@ DATA constants<>+304(SB)/8, $0x3ce0000000000000
 DATA constants<>+312(SB)/8, $0x3ce0000000000000
 DATA constants<>+320(SB)/8, $0x3990000000000000
 DATA constants<>+328(SB)/8, $0x3990000000000000
-GLOBL constants<>(SB), RODATA|NOPTR, $336
+DATA constants<>+336(SB)/8, $0x0000000000000000
+DATA constants<>+344(SB)/8, $0x0000000000000000
+DATA constants<>+352(SB)/8, $0x0000000000000001
+DATA constants<>+360(SB)/8, $0x0000000000000100
+DATA constants<>+368(SB)/8, $0x0000000002010100
+DATA constants<>+376(SB)/8, $0x0000000000000000
+DATA constants<>+384(SB)/8, $0x3fe0000000000000
+DATA constants<>+392(SB)/8, $0x3fe0000000000000
+DATA constants<>+400(SB)/8, $0x3d10000000000000
+DATA constants<>+408(SB)/8, $0x3d10000000000000
+DATA constants<>+416(SB)/8, $0x0e00000000000000
+DATA constants<>+424(SB)/8, $0x0e00000000000000
+DATA constants<>+432(SB)/8, $0x3ff0000000000040
+DATA constants<>+440(SB)/8, $0x3ff0000000000040
+DATA constants<>+448(SB)/8, $0xc000000000000000
+DATA constants<>+456(SB)/8, $0xc000000000000000
+DATA constants<>+464(SB)/8, $0x53f0000000000000
+DATA constants<>+472(SB)/8, $0x53f0000000000000
+GLOBL constants<>(SB), RODATA|NOPTR, $480

@@ -19,3 +19,27 @@ func stepEach2Kernel(dst *Status, bullets *Bullet2, n int, plan *fastPlan, targe
 func stepEach3Kernel(dst *Status, bullets *Bullet3, n int, plan *fastPlan, targets *Target3, which *int32) (passed int, doubtful uint32) {
 	panic("this build has no such kernel")
 }
+
+func boxesInConeKernel(list *shortlist, node *node, q *coneQuery, first int, n int) (count int) {
+	panic("this build has no such kernel")
+}
+
+func targetsInConeKernel(list *shortlist, targets *Target3, q *coneQuery, first int, n int) (count int) {
+	panic("this build has no such kernel")
+}
+
+func boxesOnPathKernel(list *shortlist, node *node, q *hitQuery, first int, n int) (count int) {
+	panic("this build has no such kernel")
+}
+
+func targetsOnPathKernel(list *shortlist, targets *Target3, q *hitQuery, first int, n int) (count int) {
+	panic("this build has no such kernel")
+}
+
+func nearestSpot2Kernel(found *float64, bullets *Bullet2, seeking *int32, n int, spots *spot, spotCount int, filter *coneFilter) {
+	panic("this build has no such kernel")
+}
+
+func nearestSpot3Kernel(found *float64, bullets *Bullet3, seeking *int32, n int, spots *spot, spotCount int, filter *coneFilter) {
+	panic("this build has no such kernel")
+}

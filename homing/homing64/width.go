@@ -19,3 +19,17 @@ const (
 	minSquare, maxSquare = 0x1p-400, 0x1p+400
 	minAngle             = 0x1p-200
 )
+
+// What the radar's filters depend on.
+const (
+	floatBytes = 8
+
+	// radarSlack is 128u. It covers the 27u that the narrower width derives, and the
+	// rounding of the definitions themselves, which have no wider floats to work in:
+	// up to 14u each for Observer.Sees and for a sweep.
+	radarSlack = 0x1p-46
+
+	// The filters take lengths up to radarLimit, whose squares cannot overflow, and add
+	// radarTiny to them, whose square covers all that underflow can lose.
+	radarLimit, radarTiny = 0x1p+320, 0x1p-400
+)

@@ -22,6 +22,7 @@ func ByPackage() map[string][]lanes.Kernel {
 		sideKernels,
 		cullKernels,
 		swarmKernels,
+		radarKernels,
 	) {
 		all[k.Package] = append(all[k.Package], k)
 	}

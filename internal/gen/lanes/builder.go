@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 	"math"
+	"slices"
 
 	"github.com/bearing/bearing/internal/gen/source"
 )
@@ -172,8 +173,13 @@ func (k *Builder) blocks(n Scalar, vectors int, body func(b Block)) {
 // Of returns the block's items of the array that starts at first, which must have
 // been found before the loop.
 func (b Block) Of(first Ref) Ref {
-	s := Stream{first.place.Base, b.k.newValue(ScalarType), first.size()}
-	b.loop.Streams = append(b.loop.Streams, s)
+	// Arrays that are fields of one struct, with items of one size, share an address.
+	i := slices.IndexFunc(b.loop.Streams, func(s Stream) bool { return s.First == first.place.Base && s.Stride == first.size() })
+	if i < 0 {
+		i = len(b.loop.Streams)
+		b.loop.Streams = append(b.loop.Streams, Stream{first.place.Base, b.k.newValue(ScalarType), first.size()})
+	}
+	s := b.loop.Streams[i]
 	return Ref{Place{Base: s.Current, Offset: first.place.Offset, Stride: s.Stride}, first.typ}
 }
 

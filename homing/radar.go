@@ -1,0 +1,138 @@
+package homing
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/bearing/bearing/classify"
+	"github.com/bearing/bearing/internal/batch"
+)
+
+// Radar3 is an index of targets, for choosing among them and for finding what a bullet
+// hits. Its answers are exactly those of a loop over all the targets, which are in the
+// same space as the queries. They are indices into the slice given to [Radar3.Set].
+//
+// The zero Radar3 is empty and ready. Queries only read it, so goroutines can share one
+// between calls of Set. Do not copy one that has been set. JSON writes it as {}: save
+// the targets instead, and set them again.
+type Radar3 struct {
+	// targets holds the valid ones: those of the tree in its order, then padding, then
+	// the outliers, which are beyond radarLimit and are tried one by one.
+	targets []Target3
+	indices []int32 // of each of those, in the slice that Set was given
+	alive   []bool  // for each target in that slice, whether it is valid
+
+	root  branch
+	nodes []node
+
+	// spots lists the targets' distinct positions, if trying them all beats the tree.
+	spots    []spot
+	useSpots bool
+
+	keys, spare []uint64 // for sorting, during Set
+}
+
+// Set replaces the radar's targets with a copy of these. It is meant to be called on
+// every frame, and allocates only for more targets than ever before.
+//
+// A target with a negative radius, or a number that is not finite, is never found, so a
+// radius of -1 marks a dead one. Set panics for more than 2³¹ - 17 targets.
+func (r *Radar3) Set(targets []Target3) {
+	if len(targets) > math.MaxInt32-fanOut {
+		panic("homing: Set: there are too many targets for an int32 index")
+	}
+	r.reserve(len(targets))
+	r.build(targets)
+}
+
+// Nearest returns the nearest target whose centre is in the cone c about forward from
+// position, as [classify.Observer.Sees] judges it, or -1. Distances are compared by
+// their squares in float64, and a tie goes to the lower index.
+//
+// forward may have any length but zero. A query that is not finite finds nothing.
+func (r *Radar3) Nearest(position, forward mgl32.Vec3, c classify.Cone) int32 {
+	var q coneQuery
+	q.filter.prepare(c)
+	return r.nearest(&q, &position, &forward)
+}
+
+// Within appends to dst every target that [Radar3.Nearest] chooses among, in ascending
+// order. It allocates only if dst has no room for them.
+func (r *Radar3) Within(dst []int32, position, forward mgl32.Vec3, c classify.Cone) []int32 {
+	var q coneQuery
+	q.filter.prepare(c)
+	if !q.aim(&position, &forward) {
+		return dst
+	}
+	start := len(dst)
+	if q.filtered {
+		dst = r.allInBranch(dst, &q, &r.root)
+	} else {
+		dst = r.allAmong(dst, &q, 0, int(r.root.count))
+	}
+	dst = r.allAmong(dst, &q, r.firstOutlier(), len(r.targets))
+	slices.Sort(dst[start:])
+	return dst
+}
+
+// Acquire gives a swarm its targets, for [Guide.StepEach3]. Where which[i] is a valid
+// target, bullet i keeps it, in the cone or not. Otherwise which[i] becomes
+// [Radar3.Nearest] for the bullet's position and heading, which may be -1.
+//
+// It does not allocate, and panics if which and b differ in length.
+func (r *Radar3) Acquire(which []int32, b []Bullet3, c classify.Cone) {
+	batch.SameLength("homing: Acquire", len(which), len(b))
+	r.acquire(which, seekers{solid: b}, c)
+}
+
+// FirstHit returns the target that a point touches first as it moves from from to to in
+// dt seconds, with the fraction that [Sweep3] gives for it. A tie goes to the lower
+// index. Without a hit, and for input that Sweep3 refuses, it returns -1 and 0.
+//
+// A bullet whose step was a [Hit] stopped at the contact, before dt was over. If
+// FirstHit finds nothing on its way, take the bullet's own target.
+func (r *Radar3) FirstHit(from, to mgl32.Vec3, dt float32) (target int32, fraction float32) {
+	return r.firstHit(&from, &to, dt) // FirstHit inlines, which saves copies
+}
+
+func (r *Radar3) firstOutlier() int { return int(r.root.count) + fanOut }
+
+// Radar2 is [Radar3] in 2D.
+type Radar2 struct {
+	solid  Radar3
+	lifted []Target3 // in the plane Z = 0
+}
+
+// Set is [Radar3.Set] in 2D.
+func (r *Radar2) Set(targets []Target2) {
+	r.lifted = resized(r.lifted, len(targets))
+	for i := range targets {
+		t, lifted := &targets[i], &r.lifted[i]
+		lifted.Position[0], lifted.Position[1] = t.Position[0], t.Position[1]
+		lifted.Velocity[0], lifted.Velocity[1], lifted.Radius = t.Velocity[0], t.Velocity[1], t.Radius
+	}
+	r.solid.Set(r.lifted)
+}
+
+// Nearest is [Radar3.Nearest] in 2D.
+func (r *Radar2) Nearest(position, forward mgl32.Vec2, c classify.Cone) int32 {
+	return r.solid.Nearest(position.Vec3(0), forward.Vec3(0), c)
+}
+
+// Within is [Radar3.Within] in 2D.
+func (r *Radar2) Within(dst []int32, position, forward mgl32.Vec2, c classify.Cone) []int32 {
+	return r.solid.Within(dst, position.Vec3(0), forward.Vec3(0), c)
+}
+
+// Acquire is [Radar3.Acquire] in 2D.
+func (r *Radar2) Acquire(which []int32, b []Bullet2, c classify.Cone) {
+	batch.SameLength("homing: Acquire", len(which), len(b))
+	r.solid.acquire(which, seekers{flat: b}, c)
+}
+
+// FirstHit is [Radar3.FirstHit] in 2D.
+func (r *Radar2) FirstHit(from, to mgl32.Vec2, dt float32) (target int32, fraction float32) {
+	return r.solid.firstHit(&mgl32.Vec3{from[0], from[1]}, &mgl32.Vec3{to[0], to[1]}, dt)
+}

@@ -1,0 +1,104 @@
+package homing
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// nearest is [Radar3.Nearest], for a query whose filter is prepared.
+func (r *Radar3) nearest(q *coneQuery, position, forward *mgl32.Vec3) int32 {
+	if !q.aim(position, forward) {
+		return -1
+	}
+	if q.filtered {
+		r.nearestInBranch(q, &r.root)
+	} else {
+		for i := range int(r.root.count) {
+			r.consider(q, i)
+		}
+	}
+	for i := r.firstOutlier(); i < len(r.targets); i++ {
+		r.consider(q, i)
+	}
+	return q.best
+}
+
+// consider makes the radar's target i the query's best, if it is.
+func (r *Radar3) consider(q *coneQuery, i int) {
+	t, index := &r.targets[i], r.indices[i]
+	d := q.wayTo(t)
+	square := d.Dot(d)
+	if (q.best < 0 || square < q.bestSquare || square == q.bestSquare && index < q.best) && q.sees(t) {
+		q.best, q.bestSquare, q.bound = index, square, widened(square)
+	}
+}
+
+// nearestInBranch visits the nearest box first, so that the bound soon rules out the rest.
+func (r *Radar3) nearestInBranch(q *coneQuery, b *branch) {
+	var list shortlist
+	switch {
+	case b.oneSpot:
+		r.consider(q, int(b.first))
+		return
+	case b.count <= fanOut:
+		for _, place := range list.targetsInCone(r, b, q) {
+			r.consider(q, int(b.first+place))
+		}
+		return
+	}
+	n := &r.nodes[b.node]
+	for places := list.branchesInCone(n, q); len(places) > 0; places = places[:len(places)-1] {
+		i := list.nearest(places)
+		place := places[i]
+		if list.gaps[place] > q.bound {
+			return
+		}
+		places[i] = places[len(places)-1]
+		r.nearestInBranch(q, &n.branches[place])
+	}
+}
+
+// nearest returns which of some places has about the least gap. Floats that are not
+// negative are in the order of their bits, so each gap's last bits can carry its number,
+// and the least is found without a branch. radarSlack covers the bits that are lost.
+func (s *shortlist) nearest(places []int32) int {
+	least := uint64(math.MaxUint64)
+	for i, place := range places {
+		least = min(least, math.Float64bits(float64(s.gaps[place%fanOut]))&^(fanOut-1)|uint64(i))
+	}
+	return int(least % fanOut)
+}
+
+// allInBranch appends the indices of the targets in q's cone.
+func (r *Radar3) allInBranch(dst []int32, q *coneQuery, b *branch) []int32 {
+	var list shortlist
+	switch {
+	case b.oneSpot:
+		if q.sees(&r.targets[b.first]) {
+			dst = append(dst, r.indices[b.first:][:b.count]...)
+		}
+	case b.count <= fanOut:
+		for _, place := range list.targetsInCone(r, b, q) {
+			if i := b.first + place; place < b.count && q.sees(&r.targets[i]) {
+				dst = append(dst, r.indices[i])
+			}
+		}
+	default:
+		n := &r.nodes[b.node]
+		for _, place := range list.branchesInCone(n, q) {
+			dst = r.allInBranch(dst, q, &n.branches[place])
+		}
+	}
+	return dst
+}
+
+// allAmong is allInBranch for the radar's targets from start to end, without a filter.
+func (r *Radar3) allAmong(dst []int32, q *coneQuery, start, end int) []int32 {
+	for i := start; i < end; i++ {
+		if q.sees(&r.targets[i]) {
+			dst = append(dst, r.indices[i])
+		}
+	}
+	return dst
+}

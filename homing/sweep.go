@@ -1,0 +1,56 @@
+package homing
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/bearing/bearing/internal/vec"
+)
+
+// Sweep3 reports whether a point that moves straight from from to to in dt seconds
+// touches t, which starts at its Position and keeps its Velocity. All are in one space.
+// The fraction, from 0 to 1, is how much of the way the point has gone at the first
+// contact: 0 if it starts inside. A radius counts as at least the one of [Guide.Step3].
+//
+// There is no hit for a number that is not finite, or a negative dt or radius.
+func Sweep3(from, to mgl32.Vec3, t Target3, dt float32) (fraction float32, hit bool) {
+	p := path{vec.Read3(&from), vec.Read3(&to).Sub(vec.Read3(&from)), float64(dt)}
+	if !p.valid() || !t.valid() {
+		return 0, false
+	}
+	return p.meets(&t)
+}
+
+// Sweep2 is [Sweep3] in 2D.
+func Sweep2(from, to mgl32.Vec2, t Target2, dt float32) (fraction float32, hit bool) {
+	return Sweep3(from.Vec3(0), to.Vec3(0), t.lifted(), dt)
+}
+
+func (t *Target2) lifted() Target3 { return Target3{t.Position.Vec3(0), t.Velocity.Vec3(0), t.Radius} }
+
+func (t *Target3) valid() bool {
+	return vec.Load3((*[3]float32)(&t.Position)).Finite() && vec.Load3((*[3]float32)(&t.Velocity)).Finite() &&
+		t.Radius >= 0 && vec.Finite(t.Radius)
+}
+
+// A path is a point's move, in float64.
+type path struct {
+	from, step vec.Vec3
+	dt         float64
+}
+
+func (p *path) valid() bool { return p.step.Finite() && p.dt >= 0 && vec.Finite(p.dt) }
+
+// meets is [Sweep3] for a valid target.
+func (p *path) meets(t *Target3) (fraction float32, hit bool) {
+	d, targetStep := vec.Read3(&t.Position).Sub(p.from), vec.Read3(&t.Velocity).Scale(p.dt)
+	least := vec.Mul(minRelativeRadius, p.from.Largest()+vec.Len(p.step)+vec.Len(targetStep))
+	radius := max(float64(t.Radius), least)
+	switch {
+	case !vec.Finite(least) || !d.Finite():
+		return 0, false
+	case vec.Len(d) <= radius:
+		return 0, true
+	}
+	share, hit := sweep(d, p.step.Sub(targetStep), radius, float64(t.Radius))
+	return float32(share), hit
+}
