@@ -2,6 +2,9 @@ package homing
 
 // What depends on the width of the floats.
 const (
+	// roundoff is the greatest relative error of one rounding.
+	roundoff = 0x1p-24
+
 	// minRelativeRadius is the least radius of a target, as a share of the bullet's largest
 	// coordinate plus both travels. It is 4u, with u = 2⁻²⁴. A bullet stops half of
 	// it inside the surface, and rounding its position moves it by at most √3·u of that

@@ -2,6 +2,9 @@ package homing64
 
 // What depends on the width of the floats.
 const (
+	// roundoff is the greatest relative error of one rounding.
+	roundoff = 0x1p-53
+
 	// minRelativeRadius is the least radius of a target, as a share of the bullet's largest
 	// coordinate plus both travels. It is 32u, with u = 2⁻⁵³. A bullet stops half of
 	// it inside the surface. Rounding its position takes √3·u of that sum, as in

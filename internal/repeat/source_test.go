@@ -102,6 +102,11 @@ func (s *source) make(t reflect.Type) reflect.Value {
 		*p = homing.Bullet2{Position: get[mgl32.Vec2](s), Heading: homing.Chase2(get[mgl32.Vec2](s), float32(1+s.below(8)/7)), Speed: positive()}
 	case *homing.Bullet3:
 		*p = homing.Bullet3{Position: get[mgl32.Vec3](s), Heading: homing.Chase3(get[mgl32.Vec3](s), float32(1+s.below(8)/7)), Speed: positive()}
+	case *homing.Swivel:
+		*p = homing.Swivel{Min: -positive(), Rate: positive()}
+		if p.Max = p.Min + positive(); s.below(4) == 0 {
+			p.Min, p.Max = 0, 0
+		}
 	case *homing.Target2:
 		*p = homing.Target2{Position: get[mgl32.Vec2](s), Velocity: get[mgl32.Vec2](s), Radius: positive() / 4}
 	case *homing.Target3:

@@ -104,6 +104,11 @@ func (s *source) make(t reflect.Type) reflect.Value {
 		*p = homing64.Bullet2{Position: get[mgl64.Vec2](s), Heading: homing64.Chase2(get[mgl64.Vec2](s), float64(1+s.below(8)/7)), Speed: positive()}
 	case *homing64.Bullet3:
 		*p = homing64.Bullet3{Position: get[mgl64.Vec3](s), Heading: homing64.Chase3(get[mgl64.Vec3](s), float64(1+s.below(8)/7)), Speed: positive()}
+	case *homing64.Swivel:
+		*p = homing64.Swivel{Min: -positive(), Rate: positive()}
+		if p.Max = p.Min + positive(); s.below(4) == 0 {
+			p.Min, p.Max = 0, 0
+		}
 	case *homing64.Target2:
 		*p = homing64.Target2{Position: get[mgl64.Vec2](s), Velocity: get[mgl64.Vec2](s), Radius: positive() / 4}
 	case *homing64.Target3:
