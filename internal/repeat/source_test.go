@@ -94,6 +94,10 @@ func (s *source) make(t reflect.Type) reflect.Value {
 		}
 	case **transform.Tree:
 		*p = s.grownTree()
+	case *homing.Radar2:
+		p.Set(manyTargets[homing.Target2](s))
+	case *homing.Radar3:
+		p.Set(manyTargets[homing.Target3](s))
 	case *transform.Node:
 		*p = s.nodes[s.below(len(s.nodes))]
 	case *homing.Guide:
@@ -191,6 +195,10 @@ func (s *source) add(v reflect.Value) {
 			s.add(reflect.ValueOf(world))
 		}
 		return
+	case *homing.Radar2:
+		shown = firstHits(x.FirstHit)
+	case *homing.Radar3:
+		shown = firstHits(x.FirstHit)
 	case space.Conversion:
 		shown = x.Point(mgl32.Vec3{1, 2, 3})
 	case transform.Frame:

@@ -96,6 +96,10 @@ func (s *source) make(t reflect.Type) reflect.Value {
 		}
 	case **transform64.Tree:
 		*p = s.grownTree()
+	case *homing64.Radar2:
+		p.Set(manyTargets[homing64.Target2](s))
+	case *homing64.Radar3:
+		p.Set(manyTargets[homing64.Target3](s))
 	case *transform64.Node:
 		*p = s.nodes[s.below(len(s.nodes))]
 	case *homing64.Guide:
@@ -193,6 +197,10 @@ func (s *source) add(v reflect.Value) {
 			s.add(reflect.ValueOf(world))
 		}
 		return
+	case *homing64.Radar2:
+		shown = firstHits(x.FirstHit)
+	case *homing64.Radar3:
+		shown = firstHits(x.FirstHit)
 	case space64.Conversion:
 		shown = x.Point(mgl64.Vec3{1, 2, 3})
 	case transform64.Frame:
