@@ -1,10 +1,6 @@
 package repeat
 
-import (
-	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/bearing/bearing/homing"
-)
+import "github.com/bearing/bearing/homing"
 
 func init() {
 	listFunctions(homing.Sweep2, homing.Sweep3)
@@ -18,10 +14,4 @@ func manyTargets[T any](s *source) (targets []T) {
 		targets = append(targets, get[[]T](s)...)
 	}
 	return targets
-}
-
-// firstHits sums up a radar by where some fixed moves hit it.
-func firstHits[V mgl32.Vec2 | mgl32.Vec3](hit func(from, to V, dt float32) (int32, float32)) []any {
-	target, fraction := hit(V{-8, -8}, V{8, 8}, 0.5)
-	return []any{target, fraction}
 }

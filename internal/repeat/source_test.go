@@ -196,9 +196,9 @@ func (s *source) add(v reflect.Value) {
 		}
 		return
 	case *homing.Radar2:
-		shown = firstHits(x.FirstHit)
+		shown, _ = x.FirstHit(mgl32.Vec2{-8, -8}, mgl32.Vec2{8, 8}, 0.5)
 	case *homing.Radar3:
-		shown = firstHits(x.FirstHit)
+		shown, _ = x.FirstHit(mgl32.Vec3{-8, -8, -8}, mgl32.Vec3{8, 8, 8}, 0.5)
 	case space.Conversion:
 		shown = x.Point(mgl32.Vec3{1, 2, 3})
 	case transform.Frame:

@@ -2,11 +2,7 @@
 
 package repeat64
 
-import (
-	"github.com/go-gl/mathgl/mgl64"
-
-	"github.com/bearing/bearing/homing/homing64"
-)
+import "github.com/bearing/bearing/homing/homing64"
 
 func init() {
 	listFunctions(homing64.Sweep2, homing64.Sweep3)
@@ -20,10 +16,4 @@ func manyTargets[T any](s *source) (targets []T) {
 		targets = append(targets, get[[]T](s)...)
 	}
 	return targets
-}
-
-// firstHits sums up a radar by where some fixed moves hit it.
-func firstHits[V mgl64.Vec2 | mgl64.Vec3](hit func(from, to V, dt float64) (int32, float64)) []any {
-	target, fraction := hit(V{-8, -8}, V{8, 8}, 0.5)
-	return []any{target, fraction}
 }

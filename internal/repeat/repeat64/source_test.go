@@ -198,9 +198,9 @@ func (s *source) add(v reflect.Value) {
 		}
 		return
 	case *homing64.Radar2:
-		shown = firstHits(x.FirstHit)
+		shown, _ = x.FirstHit(mgl64.Vec2{-8, -8}, mgl64.Vec2{8, 8}, 0.5)
 	case *homing64.Radar3:
-		shown = firstHits(x.FirstHit)
+		shown, _ = x.FirstHit(mgl64.Vec3{-8, -8, -8}, mgl64.Vec3{8, 8, 8}, 0.5)
 	case space64.Conversion:
 		shown = x.Point(mgl64.Vec3{1, 2, 3})
 	case transform64.Frame:
