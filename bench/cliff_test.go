@@ -16,6 +16,7 @@ const cliffSize = 4096
 
 // A fight is the input of a swarm's step. The 2D calls take it without Z.
 type fight struct {
+	guide   homing.Guide
 	bullets []homing.Bullet3
 	targets []homing.Target3
 	which   []int32 // all zero for the calls that take one target
@@ -23,7 +24,7 @@ type fight struct {
 }
 
 func newFight(flat, each bool) *fight {
-	f := &fight{dt: dt, which: make([]int32, cliffSize)}
+	f := &fight{guide: basic, dt: dt, which: make([]int32, cliffSize)}
 	r := check.Seed(3)
 	vector := func(size float32) mgl32.Vec3 {
 		if flat {
@@ -74,6 +75,9 @@ var messes = []mess{
 	}},
 	{"long-headings", false, lengthen},
 	{"half-long-headings", true, lengthen},
+	{"at-rest", false, func(f *fight, i int) { f.bullets[i].Speed = 0 }},
+	{"half-at-rest", true, func(f *fight, i int) { f.bullets[i].Speed = 0 }},
+	{"half-at-top-speed", true, func(f *fight, i int) { f.bullets[i].Speed = missile.TopSpeed }},
 }
 
 func flyAway(f *fight, i int) {
@@ -106,13 +110,13 @@ func (f *fight) work(flat, each bool) (both, restore func()) {
 	bullets, targets := f.flat()
 	switch {
 	case flat && each:
-		return restoring(bullets, func(b []homing.Bullet2) { basic.StepEach2(statuses, b, targets, f.which, f.dt) })
+		return restoring(bullets, func(b []homing.Bullet2) { f.guide.StepEach2(statuses, b, targets, f.which, f.dt) })
 	case flat:
-		return restoring(bullets, func(b []homing.Bullet2) { basic.StepAll2(statuses, b, targets[0], f.dt) })
+		return restoring(bullets, func(b []homing.Bullet2) { f.guide.StepAll2(statuses, b, targets[0], f.dt) })
 	case each:
-		return restoring(f.bullets, func(b []homing.Bullet3) { basic.StepEach3(statuses, b, f.targets, f.which, f.dt) })
+		return restoring(f.bullets, func(b []homing.Bullet3) { f.guide.StepEach3(statuses, b, f.targets, f.which, f.dt) })
 	}
-	return restoring(f.bullets, func(b []homing.Bullet3) { basic.StepAll3(statuses, b, f.targets[0], f.dt) })
+	return restoring(f.bullets, func(b []homing.Bullet3) { f.guide.StepAll3(statuses, b, f.targets[0], f.dt) })
 }
 
 // cliff reports what messy work costs, as a multiple of ordinary work.
@@ -123,19 +127,46 @@ func cliff(b *testing.B, ordinary, messy, overhead func()) {
 	b.ReportMetric(testing.AllocsPerRun(1, messy), "allocs")
 }
 
-func BenchmarkCliffSwarm(b *testing.B) {
-	calls := []struct {
-		name       string
-		flat, each bool
-	}{{"StepAll2", true, false}, {"StepAll3", false, false}, {"StepEach2", true, true}, {"StepEach3", false, true}}
+var swarmCalls = []struct {
+	name       string
+	flat, each bool
+}{{"StepAll2", true, false}, {"StepAll3", false, false}, {"StepEach2", true, true}, {"StepEach3", false, true}}
+
+func (f *fight) under(g homing.Guide) *fight {
+	f.guide = g
+	return f
+}
+
+func BenchmarkCliffSwarm(b *testing.B)    { cliffsUnder(b, basic) }
+func BenchmarkCliffMissiles(b *testing.B) { cliffsUnder(b, missile) }
+
+// BenchmarkMissileCost takes a guide without a missile's fields as ordinary.
+func BenchmarkMissileCost(b *testing.B) {
+	everything := missile
+	everything.LockAngle, everything.AvoidOrbit = full.LockAngle, true
+	for _, pair := range []struct {
+		name          string
+		without, with homing.Guide
+	}{{"basic", basic, missile}, {"options", full, everything}} {
+		for _, call := range swarmCalls {
+			b.Run("guide="+pair.name+"/call="+call.name, func(b *testing.B) {
+				without, restore := newFight(call.flat, call.each).under(pair.without).work(call.flat, call.each)
+				with, _ := newFight(call.flat, call.each).under(pair.with).work(call.flat, call.each)
+				cliff(b, without, with, restore)
+			})
+		}
+	}
+}
+
+func cliffsUnder(b *testing.B, g homing.Guide) {
 	for _, m := range messes {
-		for _, call := range calls {
+		for _, call := range swarmCalls {
 			if m.name == "half-without-targets" && !call.each {
 				continue
 			}
 			b.Run("input="+m.name+"/call="+call.name, func(b *testing.B) {
-				ordinary, restore := newFight(call.flat, call.each).work(call.flat, call.each)
-				messy, _ := m.of(newFight(call.flat, call.each)).work(call.flat, call.each)
+				ordinary, restore := newFight(call.flat, call.each).under(g).work(call.flat, call.each)
+				messy, _ := m.of(newFight(call.flat, call.each)).under(g).work(call.flat, call.each)
 				cliff(b, ordinary, messy, restore)
 			})
 		}

@@ -26,6 +26,9 @@ const (
 var (
 	basic = homing.Guide{TurnRate: limit / dt}
 	full  = homing.Guide{TurnRate: limit / dt, LockAngle: 2.5, Lead: true, AvoidOrbit: true}
+
+	// At the swarms' speed of 60, MaxLateral allows about half of TurnRate.
+	missile = homing.Guide{TurnRate: limit / dt, Acceleration: 30, TopSpeed: 70, MaxLateral: 150, Navigation: 4}
 )
 
 // The rivals always chase one target, with no options.
@@ -34,6 +37,8 @@ var swarmWorkloads = []workload{
 	{"swarm3", func(n int) []contestant { return swarm3(n, basic, false) }},
 	{"swarm2-options", func(n int) []contestant { return swarm2(n, full, false) }},
 	{"swarm3-options", func(n int) []contestant { return swarm3(n, full, false) }},
+	{"swarm2-missiles", func(n int) []contestant { return swarm2(n, missile, false) }},
+	{"swarm3-missiles", func(n int) []contestant { return swarm3(n, missile, false) }},
 	{"each2", func(n int) []contestant { return swarm2(n, basic, true) }},
 	{"each3", func(n int) []contestant { return swarm3(n, basic, true) }},
 }

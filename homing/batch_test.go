@@ -20,6 +20,12 @@ type swarm struct {
 func newSwarm(r check.Rand, n int, flat bool) swarm {
 	s := swarm{guide: randomGuide(r), dt: check.Pick(r, 0.02, 0.02, 0.02, 0.125, 0.125, 0.5, 0, 1e-12, 1e6, check.Pick(r, check.NaN(), check.Inf(), -1))}
 	size := check.Pick(r, 1, 1, 1, r.Magnitude())
+	if r.IntN(2) == 0 {
+		s.guide = randomMissile(r, size)
+		if r.IntN(4) == 0 {
+			*check.Pick(r, missileFields(&s.guide)...) = check.Pick(r, r.Special(), r.Magnitude(), 1e-38, 3e38)
+		}
+	}
 	squash := func(v vec3) vec3 {
 		if flat {
 			v[2] = 0
@@ -70,6 +76,7 @@ func sameAsSingles[B any](t *testing.T, bullets []B, single func(b *B, i int) ho
 }
 
 // coasted is a step without a target, given the status of a trial step with one.
+// Coast does not accelerate, so a missile is held to a batch of one instead.
 func coasted(b interface{ Coast(float32) }, status homing.Status, dt float32) homing.Status {
 	if status == homing.Invalid {
 		return status
@@ -79,7 +86,7 @@ func coasted(b interface{ Coast(float32) }, status homing.Status, dt float32) ho
 }
 
 func lengths() (all []int) {
-	for n := range 71 * 8 {
+	for n := range 71 * 16 {
 		all = append(all, n%71)
 	}
 	return append(all, 4096+27, 4096+27)
@@ -94,6 +101,12 @@ func TestBatchesEqualSingleSteps3(t *testing.T) {
 			func(b *homing.Bullet3, _ int) homing.Status { return g.Step3(b, s.targets[0], s.dt) },
 			func(dst []homing.Status, b []homing.Bullet3) { g.StepAll3(dst, b, s.targets[0], s.dt) })
 		sameAsSingles(t, s.bullets, func(b *homing.Bullet3, i int) homing.Status {
+			if s.which[i] < 0 && isMissile(g) {
+				dst, one := []homing.Status{0}, []homing.Bullet3{*b}
+				g.StepEach3(dst, one, nil, s.which[i:][:1], s.dt)
+				*b = one[0]
+				return dst[0]
+			}
 			if trial := *b; s.which[i] < 0 {
 				return coasted(b, homing.Guide{}.Step3(&trial, homing.Target3{}, s.dt), s.dt)
 			}
@@ -117,6 +130,12 @@ func TestBatchesEqualSingleSteps2(t *testing.T) {
 			func(b *homing.Bullet2, _ int) homing.Status { return g.Step2(b, targets[0], s.dt) },
 			func(dst []homing.Status, b []homing.Bullet2) { g.StepAll2(dst, b, targets[0], s.dt) })
 		sameAsSingles(t, bullets, func(b *homing.Bullet2, i int) homing.Status {
+			if s.which[i] < 0 && isMissile(g) {
+				dst, one := []homing.Status{0}, []homing.Bullet2{*b}
+				g.StepEach2(dst, one, nil, s.which[i:][:1], s.dt)
+				*b = one[0]
+				return dst[0]
+			}
 			if trial := *b; s.which[i] < 0 {
 				return coasted(b, homing.Guide{}.Step2(&trial, homing.Target2{}, s.dt), s.dt)
 			}

@@ -54,6 +54,21 @@ func ExampleGuide_StepEach3() {
 	// Output: [hit flying lost]
 }
 
+// A missile leaves the rail slowly, speeds up, and navigates to a crossing plane.
+func ExampleGuide_missile() {
+	guide := homing.Guide{TurnRate: 3, Acceleration: 200, TopSpeed: 300, MaxLateral: 400, Navigation: 4}
+	missile := homing.Bullet3{Heading: mgl32.Vec3{0, 0, -1}, Speed: 20}
+	plane := homing.Target3{Position: mgl32.Vec3{0, 200, -800}, Velocity: mgl32.Vec3{150, 0, 0}, Radius: 5}
+
+	const dt = 1.0 / 60
+	time := dt
+	for ; guide.Step3(&missile, plane, dt) == homing.Flying; time += dt {
+		plane.Position = plane.Position.Add(plane.Velocity.Mul(dt))
+	}
+	fmt.Printf("hit after %.1f s, at a speed of %v\n", time, missile.Speed)
+	// Output: hit after 4.0 s, at a speed of 300
+}
+
 func ExampleIntercept2() {
 	plane := homing.Target2{Position: mgl32.Vec2{100, 0}, Velocity: mgl32.Vec2{0, 30}}
 	fmt.Println(homing.Intercept2(mgl32.Vec2{0, 0}, 50, plane))

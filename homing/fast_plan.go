@@ -15,24 +15,39 @@ import (
 type fastPlan struct {
 	// A full-rate turn is an arc. A lesser one is made at once, before flying
 	// straight; not to turn at all is to turn at once toward the heading.
-	arc, atOnce move
-	newton      newtonStep
+	limit  turnLimit
+	atOnce move
+	newton newtonStep
 
-	sinSquare, cosSquare         float32 // of a full-rate turn
 	lockSinSquare, lockCosSquare float32 // zero for no lock
 	leadCotSquare                float32 // of the greatest lead, or zero for any
-	diameter                     float32 // of the turning circle at speed 1, or zero if it is not avoided
-
-	// Each bias is +Inf to make its test always hold, and otherwise zero.
-	arrivalBias, straightBias float32
+	straightBias                 float32 // +Inf if no bullet can turn, and otherwise zero
 
 	// stride is a little more than dt, or NaN to keep every bullet off this path.
 	stride float32
 
 	axis [3]float32 // the guide's TurnAxis, at length 1 or zero
 
-	lead, leadsWithinLock bool
-	restricted            bool // whether a bullet may be lost, or fly straight for another reason
+	motor motor
+
+	// MaxLateral limits a turn to lateralStep/speed radians, where that is below
+	// lateralBelow. Its turning circle, if avoided, is lateralDiameter·speed² across.
+	lateralStep, lateralBelow, lateralDiameter float32
+
+	navigationTime float32 // Navigation·dt
+
+	lead, navigates bool
+	leadsWithinLock bool // whether a lock is combined with Lead or Navigation
+	restricted      bool // whether a bullet may be lost, or fly straight for another reason
+	missile         bool // whether the guide has Acceleration, MaxLateral or Navigation
+}
+
+// A turnLimit is a [fullTurn] as the fast path reads it.
+type turnLimit struct {
+	arc                  move
+	sinSquare, cosSquare float32
+	arrivalBias          float32 // +Inf if every turn is made at once, and otherwise zero
+	diameter             float32 // of the turning circle at speed 1, or zero if it is not avoided
 }
 
 // For a heading h and a unit vector w toward the turn, a move takes the heading to
@@ -128,8 +143,8 @@ func (c *fastPlan) turnAbout(h, side vec.Triple[float32], square float32) (_ vec
 }
 
 // arrives reports whether a point is within one step's turn.
-func (c *fastPlan) arrives(ahead, aside float32) bool {
-	return float32(c.sinSquare*ahead)+c.arrivalBias > c.cosSquare*aside
+func (l *turnLimit) arrives(ahead, aside float32) bool {
+	return float32(l.sinSquare*ahead)+l.arrivalBias > l.cosSquare*aside
 }
 
 // lost reports whether a target is beyond the lock angle.
@@ -138,8 +153,7 @@ func (c *fastPlan) lost(ahead, aside float32) bool {
 }
 
 // fliesStraight reports whether a bullet cannot turn at all, or would orbit a point
-// with this square, which is inside its turning circle.
-func (c *fastPlan) fliesStraight(aside, square, speed float32) bool {
-	diameter := c.diameter * speed
+// with this square, which is inside a turning circle of this diameter.
+func (c *fastPlan) fliesStraight(aside, square, diameter float32) bool {
 	return square*square < float32(float32(diameter*diameter)*aside)+c.straightBias
 }

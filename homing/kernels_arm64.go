@@ -24,6 +24,26 @@ func stepEach2Kernel(dst *Status, bullets *Bullet2, n int, plan *fastPlan, targe
 //go:noescape
 func stepEach3Kernel(dst *Status, bullets *Bullet3, n int, plan *fastPlan, targets *Target3, which *int32) (passed int, doubtful uint32)
 
+// missileAll2Kernel is a batch.Kernel for plan.step2, with a missile's valid plan and one target.
+//
+//go:noescape
+func missileAll2Kernel(dst *Status, bullets *Bullet2, n int, plan *fastPlan, targets *Target2) (passed int, doubtful uint32)
+
+// missileAll3Kernel is a batch.Kernel for plan.step3, with a missile's valid plan and one target.
+//
+//go:noescape
+func missileAll3Kernel(dst *Status, bullets *Bullet3, n int, plan *fastPlan, targets *Target3) (passed int, doubtful uint32)
+
+// missileEach2Kernel is a batch.Kernel for plan.each2, with a missile's valid plan and at least one target.
+//
+//go:noescape
+func missileEach2Kernel(dst *Status, bullets *Bullet2, n int, plan *fastPlan, targets *Target2, which *int32) (passed int, doubtful uint32)
+
+// missileEach3Kernel is a batch.Kernel for plan.each3, with a missile's valid plan and at least one target.
+//
+//go:noescape
+func missileEach3Kernel(dst *Status, bullets *Bullet3, n int, plan *fastPlan, targets *Target3, which *int32) (passed int, doubtful uint32)
+
 // boxesInConeKernel is shortlist.branchesInCone.
 //
 //go:noescape

@@ -83,19 +83,19 @@ TEXT ·stepAll2Kernel(SB), $672-52
 	FMOVQ F1, 80(RSP)
 	FMOVQ F2, 176(RSP)
 	FMOVQ F3, 144(RSP)
-	FMOVQ F4, 128(RSP)
-	FMOVQ F5, 96(RSP)
-	FMOVQ F6, 192(RSP)
-	FMOVQ F7, 160(RSP)
-	FMOVQ F8, 48(RSP)
-	FMOVQ F9, 64(RSP)
-	FMOVQ F10, 528(RSP)
-	FMOVQ F11, 272(RSP)
-	FMOVQ F12, 240(RSP)
-	FMOVQ F13, 256(RSP)
-	FMOVQ F14, 544(RSP)
-	FMOVQ F15, 224(RSP)
-	FMOVQ F16, 512(RSP)
+	FMOVQ F4, 528(RSP)
+	FMOVQ F5, 272(RSP)
+	FMOVQ F6, 512(RSP)
+	FMOVQ F7, 224(RSP)
+	FMOVQ F8, 128(RSP)
+	FMOVQ F9, 96(RSP)
+	FMOVQ F10, 192(RSP)
+	FMOVQ F11, 160(RSP)
+	FMOVQ F12, 48(RSP)
+	FMOVQ F13, 64(RSP)
+	FMOVQ F14, 240(RSP)
+	FMOVQ F15, 256(RSP)
+	FMOVQ F16, 544(RSP)
 	FMOVQ F17, 208(RSP)
 	FMOVQ F18, 288(RSP)
 	FMOVQ F19, 496(RSP)
@@ -208,7 +208,7 @@ end262:
 	WORD $0x6e38e45f // fcmge v31.4s, v2.4s, v24.4s
 	WORD $0x4e3f1eb5 // and v21.16b, v21.16b, v31.16b
 	WORD $0x4e351f35 // and v21.16b, v25.16b, v21.16b
-	MOVBU 88(R3), R6
+	MOVBU 120(R3), R6
 	CBZ R6, end394
 	FMOVQ 560(RSP), F25
 	WORD $0x6e39dd7f // fmul v31.4s, v11.4s, v25.4s
@@ -264,7 +264,7 @@ end262:
 	WORD $0x6eb4e7f4 // fcmgt v20.4s, v31.4s, v20.4s
 	WORD $0x4eb41d08 // orr v8.16b, v8.16b, v20.16b
 	WORD $0x4e281f68 // and v8.16b, v27.16b, v8.16b
-	MOVBU 89(R3), R6
+	MOVBU 122(R3), R6
 	WORD $0x6eb1e7b1 // fcmgt v17.4s, v29.4s, v17.4s
 	WORD $0x4eb11cc6 // orr v6.16b, v6.16b, v17.16b
 	WORD $0x4e261de6 // and v6.16b, v15.16b, v6.16b
@@ -390,7 +390,7 @@ end394:
 	WORD $0x6eb11e56 // bit v22.16b, v18.16b, v17.16b
 	FMOVQ 16(R26), F18
 	WORD $0x6eb11e72 // bit v18.16b, v19.16b, v17.16b
-	MOVBU 90(R3), R6
+	MOVBU 123(R3), R6
 	VMOV V9.B16, V17.B16
 	WORD $0x6ebb1ef1 // bit v17.16b, v23.16b, v27.16b
 	FMOVQ 16(R26), F23
@@ -402,7 +402,7 @@ end394:
 	FMOVQ 240(RSP), F21
 	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
 	WORD $0x6eb9e7b9 // fcmgt v25.4s, v29.4s, v25.4s
-	MOVBU 89(R3), R6
+	MOVBU 122(R3), R6
 	WORD $0x6e3bdd7d // fmul v29.4s, v11.4s, v27.4s
 	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
 	WORD $0x6ea7e7a7 // fcmgt v7.4s, v29.4s, v7.4s
@@ -629,11 +629,10 @@ end1402:
 	CMP $8, R4
 	BGE loop141
 end141:
-	FMOVQ 272(RSP), F21
+	FMOVQ 512(RSP), F16
+	FMOVQ 224(RSP), F17
 	FMOVQ 256(RSP), F6
-	FMOVQ 544(RSP), F22
-	FMOVQ 224(RSP), F23
-	FMOVQ 512(RSP), F24
+	FMOVQ 544(RSP), F24
 	FMOVQ 192(R26), F31
 	CMP $4, R4
 	BLT end1415
@@ -682,68 +681,68 @@ end1478:
 	WORD $0x6e2dddaf // fmul v15.4s, v13.4s, v13.4s
 	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
 	FMOVQ 288(RSP), F15
-	WORD $0x6e2fdc30 // fmul v16.4s, v1.4s, v15.4s
-	FMOVQ 336(RSP), F17
-	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	VMOV V26.B16, V18.B16
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x6eb0e5d0 // fcmgt v16.4s, v14.4s, v16.4s
-	WORD $0x4e301c50 // and v16.16b, v2.16b, v16.16b
-	FMOVQ 160(R26), F19
-	WORD $0x6e33e5d4 // fcmge v20.4s, v14.4s, v19.4s
-	FMOVQ 176(R26), F25
-	WORD $0x6e2ee73b // fcmge v27.4s, v25.4s, v14.4s
-	WORD $0x4e3b1e94 // and v20.16b, v20.16b, v27.16b
-	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
-	MOVBU 88(R3), R6
+	WORD $0x6e2fdc32 // fmul v18.4s, v1.4s, v15.4s
+	FMOVQ 336(RSP), F19
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	VMOV V26.B16, V20.B16
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x6eb2e5d2 // fcmgt v18.4s, v14.4s, v18.4s
+	WORD $0x4e321c52 // and v18.16b, v2.16b, v18.16b
+	FMOVQ 160(R26), F21
+	WORD $0x6e35e5d6 // fcmge v22.4s, v14.4s, v21.4s
+	FMOVQ 176(R26), F23
+	WORD $0x6e2ee6f9 // fcmge v25.4s, v23.4s, v14.4s
+	WORD $0x4e391ed6 // and v22.16b, v22.16b, v25.16b
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	MOVBU 120(R3), R6
 	CBZ R6, end1546
-	FMOVQ 560(RSP), F20
-	WORD $0x6e34dd5b // fmul v27.4s, v10.4s, v20.4s
-	FMOVQ 576(RSP), F28
-	WORD $0x6e3cddbd // fmul v29.4s, v13.4s, v28.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e34de9d // fmul v29.4s, v20.4s, v20.4s
-	WORD $0x6e3cdf9e // fmul v30.4s, v28.4s, v28.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e21dc3e // fmul v30.4s, v1.4s, v1.4s
+	FMOVQ 560(RSP), F22
+	WORD $0x6e36dd59 // fmul v25.4s, v10.4s, v22.4s
+	FMOVQ 576(RSP), F27
+	WORD $0x6e3bddbc // fmul v28.4s, v13.4s, v27.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6e36dedc // fmul v28.4s, v22.4s, v22.4s
+	WORD $0x6e3bdf7d // fmul v29.4s, v27.4s, v27.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e21dc3d // fmul v29.4s, v1.4s, v1.4s
+	WORD $0x4e3dd79e // fadd v30.4s, v28.4s, v29.4s
 	FMOVQ F2, 304(RSP)
-	WORD $0x4e3ed7a2 // fadd v2.4s, v29.4s, v30.4s
-	WORD $0x6e33e443 // fcmge v3.4s, v2.4s, v19.4s
-	WORD $0x6e22e722 // fcmge v2.4s, v25.4s, v2.4s
-	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	WORD $0x4e3ae423 // fcmeq v3.4s, v1.4s, v26.4s
-	WORD $0x4e3ae7a7 // fcmeq v7.4s, v29.4s, v26.4s
-	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
+	WORD $0x6e35e7c2 // fcmge v2.4s, v30.4s, v21.4s
+	WORD $0x6e3ee6fe // fcmge v30.4s, v23.4s, v30.4s
+	WORD $0x4e3e1c42 // and v2.16b, v2.16b, v30.16b
+	WORD $0x4e3ae43e // fcmeq v30.4s, v1.4s, v26.4s
+	WORD $0x4e3ae783 // fcmeq v3.4s, v28.4s, v26.4s
+	WORD $0x4e231fc3 // and v3.16b, v30.16b, v3.16b
 	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	WORD $0x6e3bdf63 // fmul v3.4s, v27.4s, v27.4s
-	WORD $0x4ebed7a7 // fsub v7.4s, v29.4s, v30.4s
-	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
-	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
-	WORD $0x6e3ae467 // fcmge v7.4s, v3.4s, v26.4s
-	WORD $0x6ebbe74f // fcmgt v15.4s, v26.4s, v27.4s
-	WORD $0x6ebde7dd // fcmgt v29.4s, v30.4s, v29.4s
-	WORD $0x4ebd1def // orr v15.16b, v15.16b, v29.16b
-	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
-	MOVBU 89(R3), R6
+	WORD $0x6e39df23 // fmul v3.4s, v25.4s, v25.4s
+	WORD $0x4ebdd79e // fsub v30.4s, v28.4s, v29.4s
+	WORD $0x6e2edfde // fmul v30.4s, v30.4s, v14.4s
+	WORD $0x4ebed463 // fsub v3.4s, v3.4s, v30.4s
+	WORD $0x6e3ae47e // fcmge v30.4s, v3.4s, v26.4s
+	WORD $0x6eb9e747 // fcmgt v7.4s, v26.4s, v25.4s
+	WORD $0x6ebce7bc // fcmgt v28.4s, v29.4s, v28.4s
+	WORD $0x4ebc1ce7 // orr v7.16b, v7.16b, v28.16b
+	WORD $0x4e271fc7 // and v7.16b, v30.16b, v7.16b
+	MOVBU 122(R3), R6
 	CBZ R6, end1599
-	WORD $0x6e3cdd4f // fmul v15.4s, v10.4s, v28.4s
-	WORD $0x6e34ddbd // fmul v29.4s, v13.4s, v20.4s
-	WORD $0x4ebdd5ef // fsub v15.4s, v15.4s, v29.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
-	WORD $0x6ea3e5fd // fcmgt v29.4s, v15.4s, v3.4s
+	WORD $0x6e3bdd5c // fmul v28.4s, v10.4s, v27.4s
+	WORD $0x6e36ddbd // fmul v29.4s, v13.4s, v22.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
+	WORD $0x6ea3e79d // fcmgt v29.4s, v28.4s, v3.4s
 	VMOV V3.B16, V30.B16
-	WORD $0x6ebd1dfe // bit v30.16b, v15.16b, v29.16b
+	WORD $0x6ebd1f9e // bit v30.16b, v28.16b, v29.16b
 	VMOV V30.B16, V3.B16
 end1599:
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x4ebbd463 // fsub v3.4s, v3.4s, v27.4s
-	WORD $0x6ebae46f // fcmgt v15.4s, v3.4s, v26.4s
-	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
+	WORD $0x4eb9d463 // fsub v3.4s, v3.4s, v25.4s
+	WORD $0x6ebae479 // fcmgt v25.4s, v3.4s, v26.4s
+	WORD $0x4e391ce7 // and v7.16b, v7.16b, v25.16b
 	WORD $0x6e23fdc3 // fdiv v3.4s, v14.4s, v3.4s
 	WORD $0x4e231ce3 // and v3.16b, v7.16b, v3.16b
-	WORD $0x6e34dc67 // fmul v7.4s, v3.4s, v20.4s
-	WORD $0x6e3cdc63 // fmul v3.4s, v3.4s, v28.4s
+	WORD $0x6e36dc67 // fmul v7.4s, v3.4s, v22.4s
+	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
 	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
 	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
 	VMOV V7.B16, V10.B16
@@ -752,151 +751,151 @@ end1599:
 	WORD $0x6e2ddda7 // fmul v7.4s, v13.4s, v13.4s
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
 	VMOV V3.B16, V14.B16
-	WORD $0x4e221e02 // and v2.16b, v16.16b, v2.16b
-	WORD $0x6e33e5c3 // fcmge v3.4s, v14.4s, v19.4s
-	WORD $0x6e2ee727 // fcmge v7.4s, v25.4s, v14.4s
+	WORD $0x4e221e42 // and v2.16b, v18.16b, v2.16b
+	WORD $0x6e35e5c3 // fcmge v3.4s, v14.4s, v21.4s
+	WORD $0x6e2ee6e7 // fcmge v7.4s, v23.4s, v14.4s
 	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
 	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	VMOV V2.B16, V16.B16
-	FMOVQ 288(RSP), F15
+	VMOV V2.B16, V18.B16
 	FMOVQ 80(R26), F3
 	FMOVQ 96(R26), F7
 	FMOVQ 304(RSP), F2
 end1546:
-	WORD $0x6e2adc94 // fmul v20.4s, v4.4s, v10.4s
-	WORD $0x6e2ddc1b // fmul v27.4s, v0.4s, v13.4s
-	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	WORD $0x6e2ddc9b // fmul v27.4s, v4.4s, v13.4s
-	WORD $0x6e2adc1c // fmul v28.4s, v0.4s, v10.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x4ea0fa9c // fabs v28.4s, v20.4s
-	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
-	WORD $0x6e3bdf7c // fmul v28.4s, v27.4s, v27.4s
-	WORD $0x6ea0f81d // fneg v29.4s, v0.4s
-	FMOVQ 528(RSP), F30
+	WORD $0x6e2adc96 // fmul v22.4s, v4.4s, v10.4s
+	WORD $0x6e2ddc19 // fmul v25.4s, v0.4s, v13.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e2ddc99 // fmul v25.4s, v4.4s, v13.4s
+	WORD $0x6e2adc1b // fmul v27.4s, v0.4s, v10.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x4ea0fadb // fabs v27.4s, v22.4s
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	WORD $0x6e39df3b // fmul v27.4s, v25.4s, v25.4s
+	WORD $0x6ea0f81c // fneg v28.4s, v0.4s
+	FMOVQ 528(RSP), F29
+	WORD $0x6e3ddede // fmul v30.4s, v22.4s, v29.4s
+	WORD $0x4e30d7de // fadd v30.4s, v30.4s, v16.4s
 	FMOVQ F2, 304(RSP)
-	WORD $0x6e3ede82 // fmul v2.4s, v20.4s, v30.4s
-	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
-	WORD $0x6e35df83 // fmul v3.4s, v28.4s, v21.4s
-	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
-	VMOV V2.B16, V3.B16
-	WORD $0x6ea21d5d // bit v29.16b, v10.16b, v2.16b
+	FMOVQ 272(RSP), F2
+	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
+	WORD $0x6ea2e7c2 // fcmgt v2.4s, v30.4s, v2.4s
+	VMOV V2.B16, V30.B16
+	WORD $0x6ea21d5c // bit v28.16b, v10.16b, v2.16b
 	VMOV V4.B16, V10.B16
 	WORD $0x6ea21daa // bit v10.16b, v13.16b, v2.16b
 	FMOVQ 16(R26), F13
 	WORD $0x6ea21dcd // bit v13.16b, v14.16b, v2.16b
-	MOVBU 90(R3), R6
+	MOVBU 123(R3), R6
 	CBZ R6, end1706
-	WORD $0x6e26df82 // fmul v2.4s, v28.4s, v6.4s
-	FMOVQ 240(RSP), F7
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x6eb4e442 // fcmgt v2.4s, v2.4s, v20.4s
-	MOVBU 89(R3), R6
+	WORD $0x6e26df62 // fmul v2.4s, v27.4s, v6.4s
+	FMOVQ 240(RSP), F3
+	WORD $0x6e23ded6 // fmul v22.4s, v22.4s, v3.4s
+	WORD $0x6eb6e442 // fcmgt v2.4s, v2.4s, v22.4s
+	MOVBU 122(R3), R6
 	CBZ R6, end1717
-	WORD $0x4eabd4b4 // fsub v20.4s, v5.4s, v11.4s
+	WORD $0x4eabd4b6 // fsub v22.4s, v5.4s, v11.4s
 	WORD $0x4ea9d585 // fsub v5.4s, v12.4s, v9.4s
-	WORD $0x6e34dc8c // fmul v12.4s, v4.4s, v20.4s
-	WORD $0x6e25dc0f // fmul v15.4s, v0.4s, v5.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e36dc87 // fmul v7.4s, v4.4s, v22.4s
+	WORD $0x6e25dc0c // fmul v12.4s, v0.4s, v5.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
 	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
-	WORD $0x6e34dc0f // fmul v15.4s, v0.4s, v20.4s
-	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
-	WORD $0x4ea0f98f // fabs v15.4s, v12.4s
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x6e36dc0c // fmul v12.4s, v0.4s, v22.4s
+	WORD $0x4eacd4a5 // fsub v5.4s, v5.4s, v12.4s
+	WORD $0x4ea0f8ec // fabs v12.4s, v7.4s
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
-	WORD $0x6eace4a5 // fcmgt v5.4s, v5.4s, v12.4s
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	WORD $0x6ea7e4a5 // fcmgt v5.4s, v5.4s, v7.4s
 	VMOV V5.B16, V2.B16
-	FMOVQ 288(RSP), F15
 	FMOVQ 496(RSP), F5
 	FMOVQ 432(RSP), F12
-end1717:
-	WORD $0x4e3f1c54 // and v20.16b, v2.16b, v31.16b
-	VMOV V20.B16, V18.B16
-	WORD $0x6e21def4 // fmul v20.4s, v23.4s, v1.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
-	FMOVQ 208(RSP), F28
-	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
-	WORD $0x6eaee68e // fcmgt v14.4s, v20.4s, v14.4s
-	WORD $0x4eae1c42 // orr v2.16b, v2.16b, v14.16b
-	WORD $0x4ea21c6e // orr v14.16b, v3.16b, v2.16b
-	VMOV V14.B16, V3.B16
-	VMOV V29.B16, V14.B16
-	WORD $0x6ea21c8e // bit v14.16b, v4.16b, v2.16b
-	VMOV V10.B16, V20.B16
-	WORD $0x6ea21c14 // bit v20.16b, v0.16b, v2.16b
-	VMOV V14.B16, V29.B16
-	VMOV V20.B16, V10.B16
-	FMOVQ 16(R26), F14
-	VMOV V13.B16, V20.B16
-	WORD $0x6ea21dd4 // bit v20.16b, v14.16b, v2.16b
-	VMOV V20.B16, V13.B16
 	FMOVQ 96(R26), F7
+end1717:
+	WORD $0x4e3f1c56 // and v22.16b, v2.16b, v31.16b
+	VMOV V22.B16, V20.B16
+	WORD $0x6e21de36 // fmul v22.4s, v17.4s, v1.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	FMOVQ 208(RSP), F27
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6eaee6ce // fcmgt v14.4s, v22.4s, v14.4s
+	WORD $0x4eae1c42 // orr v2.16b, v2.16b, v14.16b
+	WORD $0x4ea21fce // orr v14.16b, v30.16b, v2.16b
+	VMOV V14.B16, V30.B16
+	VMOV V28.B16, V14.B16
+	WORD $0x6ea21c8e // bit v14.16b, v4.16b, v2.16b
+	VMOV V10.B16, V22.B16
+	WORD $0x6ea21c16 // bit v22.16b, v0.16b, v2.16b
+	VMOV V14.B16, V28.B16
+	VMOV V22.B16, V10.B16
+	FMOVQ 16(R26), F14
+	VMOV V13.B16, V22.B16
+	WORD $0x6ea21dd6 // bit v22.16b, v14.16b, v2.16b
+	VMOV V22.B16, V13.B16
+	FMOVQ 80(R26), F3
 end1706:
-	WORD $0x6ebbe742 // fcmgt v2.4s, v26.4s, v27.4s
-	WORD $0x4e631c42 // bic v2.16b, v2.16b, v3.16b
+	WORD $0x6eb9e742 // fcmgt v2.4s, v26.4s, v25.4s
+	WORD $0x4e7e1c42 // bic v2.16b, v2.16b, v30.16b
 	FMOVQ 208(R26), F14
-	FMOVQ 16(R26), F20
-	WORD $0x6ea21dd4 // bit v20.16b, v14.16b, v2.16b
+	FMOVQ 16(R26), F22
+	WORD $0x6ea21dd6 // bit v22.16b, v14.16b, v2.16b
 	WORD $0x6ea1f9a2 // fsqrt v2.4s, v13.4s
-	WORD $0x6e22fe82 // fdiv v2.4s, v20.4s, v2.4s
+	WORD $0x6e22fec2 // fdiv v2.4s, v22.4s, v2.4s
 	FMOVQ 192(RSP), F13
-	FMOVQ 176(RSP), F20
-	WORD $0x6ea31db4 // bit v20.16b, v13.16b, v3.16b
-	WORD $0x6e21de94 // fmul v20.4s, v20.4s, v1.4s
-	FMOVQ 160(RSP), F27
-	FMOVQ 144(RSP), F28
-	WORD $0x6ea31f7c // bit v28.16b, v27.16b, v3.16b
-	WORD $0x6e21df81 // fmul v1.4s, v28.4s, v1.4s
+	FMOVQ 176(RSP), F22
+	WORD $0x6ebe1db6 // bit v22.16b, v13.16b, v30.16b
+	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
+	FMOVQ 160(RSP), F25
+	FMOVQ 144(RSP), F27
+	WORD $0x6ebe1f3b // bit v27.16b, v25.16b, v30.16b
+	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x6e34dc9c // fmul v28.4s, v4.4s, v20.4s
-	WORD $0x6e21dfa5 // fmul v5.4s, v29.4s, v1.4s
-	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
-	WORD $0x6e34dc14 // fmul v20.4s, v0.4s, v20.4s
+	WORD $0x6e36dc9b // fmul v27.4s, v4.4s, v22.4s
+	WORD $0x6e21df83 // fmul v3.4s, v28.4s, v1.4s
+	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
+	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
 	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
-	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
+	WORD $0x4e21d6c1 // fadd v1.4s, v22.4s, v1.4s
+	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
 	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
 	FMOVQ 128(RSP), F9
 	FMOVQ 112(RSP), F11
-	WORD $0x6ea31d2b // bit v11.16b, v9.16b, v3.16b
-	FMOVQ 96(RSP), F20
-	FMOVQ 80(RSP), F28
-	WORD $0x6ea31e9c // bit v28.16b, v20.16b, v3.16b
-	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
-	WORD $0x6e2bdc83 // fmul v3.4s, v4.4s, v11.4s
-	WORD $0x6e22dfbc // fmul v28.4s, v29.4s, v2.4s
-	WORD $0x4e3cd463 // fadd v3.4s, v3.4s, v28.4s
+	WORD $0x6ebe1d2b // bit v11.16b, v9.16b, v30.16b
+	FMOVQ 96(RSP), F22
+	FMOVQ 80(RSP), F27
+	WORD $0x6ebe1edb // bit v27.16b, v22.16b, v30.16b
+	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
+	WORD $0x6e2bdc9b // fmul v27.4s, v4.4s, v11.4s
+	WORD $0x6e22df9c // fmul v28.4s, v28.4s, v2.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
 	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
 	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
 	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
-	WORD $0x6e23dc6a // fmul v10.4s, v3.4s, v3.4s
+	WORD $0x6e3bdf6a // fmul v10.4s, v27.4s, v27.4s
 	WORD $0x6e22dc4b // fmul v11.4s, v2.4s, v2.4s
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
 	FMOVQ 64(RSP), F11
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
 	FMOVQ 48(RSP), F28
 	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	WORD $0x6e3bdd5b // fmul v27.4s, v10.4s, v27.4s
 	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	WORD $0x4e281e0a // and v10.16b, v16.16b, v8.16b
+	WORD $0x4e281e4a // and v10.16b, v18.16b, v8.16b
 	WORD $0x4eb1b94a // addv s10, v10.4s
 	FMOVS F10, R6
 	CMP $15, R6
 	BNE rare1866
 end1866:
-	WORD $0x0e612a40 // xtn v0.4h, v18.4s
+	WORD $0x0e612a80 // xtn v0.4h, v20.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	FMOVS F0, 0(R0)
-	WORD $0x4e8138a0 // zip1 v0.4s, v5.4s, v1.4s
-	WORD $0x4e823864 // zip1 v4.4s, v3.4s, v2.4s
+	WORD $0x4e813860 // zip1 v0.4s, v3.4s, v1.4s
+	WORD $0x4e823b64 // zip1 v4.4s, v27.4s, v2.4s
 	WORD $0x4ec4380a // zip1 v10.2d, v0.2d, v4.2d
 	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
-	WORD $0x4e8178a1 // zip2 v1.4s, v5.4s, v1.4s
-	WORD $0x4e827862 // zip2 v2.4s, v3.4s, v2.4s
+	WORD $0x4e817861 // zip2 v1.4s, v3.4s, v1.4s
+	WORD $0x4e827b62 // zip2 v2.4s, v27.4s, v2.4s
 	WORD $0x4ec23823 // zip1 v3.2d, v1.2d, v2.2d
 	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
 	FMOVQ F10, 0(R1)
@@ -973,184 +972,184 @@ end2168:
 	WORD $0x6e2ddc2e // fmul v14.4s, v1.4s, v13.4s
 	FMOVQ 336(RSP), F15
 	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	VMOV V26.B16, V16.B16
+	VMOV V26.B16, V18.B16
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
 	WORD $0x6eaee58e // fcmgt v14.4s, v12.4s, v14.4s
 	WORD $0x4e2e1c4e // and v14.16b, v2.16b, v14.16b
-	FMOVQ 160(R26), F17
-	WORD $0x6e31e592 // fcmge v18.4s, v12.4s, v17.4s
-	FMOVQ 176(R26), F19
-	WORD $0x6e2ce674 // fcmge v20.4s, v19.4s, v12.4s
-	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
-	WORD $0x4e321dce // and v14.16b, v14.16b, v18.16b
-	MOVBU 88(R3), R7
+	FMOVQ 160(R26), F19
+	WORD $0x6e33e594 // fcmge v20.4s, v12.4s, v19.4s
+	FMOVQ 176(R26), F21
+	WORD $0x6e2ce6b6 // fcmge v22.4s, v21.4s, v12.4s
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
+	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
+	MOVBU 120(R3), R7
 	CBZ R7, end2236
-	FMOVQ 560(RSP), F18
-	WORD $0x6e32dcf4 // fmul v20.4s, v7.4s, v18.4s
-	FMOVQ 576(RSP), F25
-	WORD $0x6e39dd5b // fmul v27.4s, v10.4s, v25.4s
-	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	WORD $0x6e32de5b // fmul v27.4s, v18.4s, v18.4s
-	WORD $0x6e39df3c // fmul v28.4s, v25.4s, v25.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e21dc3c // fmul v28.4s, v1.4s, v1.4s
-	WORD $0x4e3cd77d // fadd v29.4s, v27.4s, v28.4s
-	WORD $0x6e31e7be // fcmge v30.4s, v29.4s, v17.4s
-	WORD $0x6e3de67d // fcmge v29.4s, v19.4s, v29.4s
-	WORD $0x4e3d1fdd // and v29.16b, v30.16b, v29.16b
-	WORD $0x4e3ae43e // fcmeq v30.4s, v1.4s, v26.4s
-	FMOVQ F2, 304(RSP)
-	WORD $0x4e3ae762 // fcmeq v2.4s, v27.4s, v26.4s
-	WORD $0x4e221fc2 // and v2.16b, v30.16b, v2.16b
-	WORD $0x4ea21fa2 // orr v2.16b, v29.16b, v2.16b
-	WORD $0x6e34de9d // fmul v29.4s, v20.4s, v20.4s
-	WORD $0x4ebcd77e // fsub v30.4s, v27.4s, v28.4s
+	FMOVQ 560(RSP), F20
+	WORD $0x6e34dcf6 // fmul v22.4s, v7.4s, v20.4s
+	FMOVQ 576(RSP), F23
+	WORD $0x6e37dd59 // fmul v25.4s, v10.4s, v23.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e34de99 // fmul v25.4s, v20.4s, v20.4s
+	WORD $0x6e37defb // fmul v27.4s, v23.4s, v23.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e21dc3b // fmul v27.4s, v1.4s, v1.4s
+	WORD $0x4e3bd73c // fadd v28.4s, v25.4s, v27.4s
+	WORD $0x6e33e79d // fcmge v29.4s, v28.4s, v19.4s
+	WORD $0x6e3ce6bc // fcmge v28.4s, v21.4s, v28.4s
+	WORD $0x4e3c1fbc // and v28.16b, v29.16b, v28.16b
+	WORD $0x4e3ae43d // fcmeq v29.4s, v1.4s, v26.4s
+	WORD $0x4e3ae73e // fcmeq v30.4s, v25.4s, v26.4s
+	WORD $0x4e3e1fbd // and v29.16b, v29.16b, v30.16b
+	WORD $0x4ebd1f9c // orr v28.16b, v28.16b, v29.16b
+	WORD $0x6e36dedd // fmul v29.4s, v22.4s, v22.4s
+	WORD $0x4ebbd73e // fsub v30.4s, v25.4s, v27.4s
 	WORD $0x6e2cdfde // fmul v30.4s, v30.4s, v12.4s
 	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
 	WORD $0x6e3ae7be // fcmge v30.4s, v29.4s, v26.4s
-	WORD $0x6eb4e74d // fcmgt v13.4s, v26.4s, v20.4s
-	WORD $0x6ebbe79b // fcmgt v27.4s, v28.4s, v27.4s
-	WORD $0x4ebb1dad // orr v13.16b, v13.16b, v27.16b
-	WORD $0x4e2d1fcd // and v13.16b, v30.16b, v13.16b
-	MOVBU 89(R3), R7
+	FMOVQ F2, 304(RSP)
+	WORD $0x6eb6e742 // fcmgt v2.4s, v26.4s, v22.4s
+	WORD $0x6eb9e779 // fcmgt v25.4s, v27.4s, v25.4s
+	WORD $0x4eb91c42 // orr v2.16b, v2.16b, v25.16b
+	WORD $0x4e221fc2 // and v2.16b, v30.16b, v2.16b
+	MOVBU 122(R3), R7
 	CBZ R7, end2289
-	WORD $0x6e39dcfb // fmul v27.4s, v7.4s, v25.4s
-	WORD $0x6e32dd5c // fmul v28.4s, v10.4s, v18.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
-	WORD $0x6ebde6db // fcmgt v27.4s, v22.4s, v29.4s
-	VMOV V29.B16, V28.B16
-	WORD $0x6ebb1edc // bit v28.16b, v22.16b, v27.16b
-	VMOV V28.B16, V29.B16
+	WORD $0x6e37dcf9 // fmul v25.4s, v7.4s, v23.4s
+	WORD $0x6e34dd5b // fmul v27.4s, v10.4s, v20.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
+	WORD $0x6ebde719 // fcmgt v25.4s, v24.4s, v29.4s
+	VMOV V29.B16, V27.B16
+	WORD $0x6eb91f1b // bit v27.16b, v24.16b, v25.16b
+	VMOV V27.B16, V29.B16
 end2289:
-	WORD $0x6ea1fbb6 // fsqrt v22.4s, v29.4s
-	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
-	WORD $0x6ebae696 // fcmgt v22.4s, v20.4s, v26.4s
-	WORD $0x4e361dad // and v13.16b, v13.16b, v22.16b
-	WORD $0x6e34fd94 // fdiv v20.4s, v12.4s, v20.4s
-	WORD $0x4e341dad // and v13.16b, v13.16b, v20.16b
-	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
-	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
-	WORD $0x4e32d4f2 // fadd v18.4s, v7.4s, v18.4s
-	WORD $0x4e2dd54d // fadd v13.4s, v10.4s, v13.4s
-	VMOV V18.B16, V7.B16
-	VMOV V13.B16, V10.B16
-	WORD $0x6e27dced // fmul v13.4s, v7.4s, v7.4s
-	WORD $0x6e2add52 // fmul v18.4s, v10.4s, v10.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	VMOV V13.B16, V12.B16
-	WORD $0x4e221dc2 // and v2.16b, v14.16b, v2.16b
-	WORD $0x6e31e58d // fcmge v13.4s, v12.4s, v17.4s
-	WORD $0x6e2ce671 // fcmge v17.4s, v19.4s, v12.4s
-	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
-	WORD $0x4e2d1c42 // and v2.16b, v2.16b, v13.16b
+	WORD $0x6ea1fbb8 // fsqrt v24.4s, v29.4s
+	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
+	WORD $0x6ebae6d8 // fcmgt v24.4s, v22.4s, v26.4s
+	WORD $0x4e381c42 // and v2.16b, v2.16b, v24.16b
+	WORD $0x6e36fd96 // fdiv v22.4s, v12.4s, v22.4s
+	WORD $0x4e361c42 // and v2.16b, v2.16b, v22.16b
+	WORD $0x6e34dc54 // fmul v20.4s, v2.4s, v20.4s
+	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
+	WORD $0x4e34d4f4 // fadd v20.4s, v7.4s, v20.4s
+	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
+	VMOV V20.B16, V7.B16
+	VMOV V2.B16, V10.B16
+	WORD $0x6e27dce2 // fmul v2.4s, v7.4s, v7.4s
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
+	VMOV V2.B16, V12.B16
+	WORD $0x4e3c1dc2 // and v2.16b, v14.16b, v28.16b
+	WORD $0x6e33e593 // fcmge v19.4s, v12.4s, v19.4s
+	WORD $0x6e2ce6b4 // fcmge v20.4s, v21.4s, v12.4s
+	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
+	WORD $0x4e331c42 // and v2.16b, v2.16b, v19.16b
 	VMOV V2.B16, V14.B16
-	FMOVQ 288(RSP), F13
 	FMOVQ 304(RSP), F2
 end2236:
-	WORD $0x6e27dc91 // fmul v17.4s, v4.4s, v7.4s
-	WORD $0x6e2adc12 // fmul v18.4s, v0.4s, v10.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e2adc92 // fmul v18.4s, v4.4s, v10.4s
-	WORD $0x6e27dc14 // fmul v20.4s, v0.4s, v7.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x4ea0fa34 // fabs v20.4s, v17.4s
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x6e32de54 // fmul v20.4s, v18.4s, v18.4s
-	WORD $0x6ea0f816 // fneg v22.4s, v0.4s
-	FMOVQ 528(RSP), F25
-	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
-	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0x6eb5e715 // fcmgt v21.4s, v24.4s, v21.4s
-	VMOV V21.B16, V24.B16
-	WORD $0x6eb51cf6 // bit v22.16b, v7.16b, v21.16b
+	WORD $0x6e27dc93 // fmul v19.4s, v4.4s, v7.4s
+	WORD $0x6e2adc14 // fmul v20.4s, v0.4s, v10.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e2adc94 // fmul v20.4s, v4.4s, v10.4s
+	WORD $0x6e27dc16 // fmul v22.4s, v0.4s, v7.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	WORD $0x4ea0fa76 // fabs v22.4s, v19.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
+	WORD $0x6ea0f817 // fneg v23.4s, v0.4s
+	FMOVQ 528(RSP), F24
+	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
+	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
+	FMOVQ 272(RSP), F24
+	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
+	WORD $0x6eb8e610 // fcmgt v16.4s, v16.4s, v24.4s
+	VMOV V16.B16, V24.B16
+	WORD $0x6eb01cf7 // bit v23.16b, v7.16b, v16.16b
 	VMOV V4.B16, V7.B16
-	WORD $0x6eb51d47 // bit v7.16b, v10.16b, v21.16b
+	WORD $0x6eb01d47 // bit v7.16b, v10.16b, v16.16b
 	FMOVQ 16(R26), F10
-	WORD $0x6eb51d8a // bit v10.16b, v12.16b, v21.16b
-	MOVBU 90(R3), R7
+	WORD $0x6eb01d8a // bit v10.16b, v12.16b, v16.16b
+	MOVBU 123(R3), R7
 	CBZ R7, end2396
-	WORD $0x6e26de95 // fmul v21.4s, v20.4s, v6.4s
+	WORD $0x6e26ded0 // fmul v16.4s, v22.4s, v6.4s
 	FMOVQ 240(RSP), F25
-	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
-	WORD $0x6eb1e6b1 // fcmgt v17.4s, v21.4s, v17.4s
-	MOVBU 89(R3), R3
+	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
+	WORD $0x6eb3e610 // fcmgt v16.4s, v16.4s, v19.4s
+	MOVBU 122(R3), R3
 	CBZ R3, end2407
-	WORD $0x4eabd475 // fsub v21.4s, v3.4s, v11.4s
+	WORD $0x4eabd473 // fsub v19.4s, v3.4s, v11.4s
 	WORD $0x4ea9d51b // fsub v27.4s, v8.4s, v9.4s
-	WORD $0x6e35dc9c // fmul v28.4s, v4.4s, v21.4s
+	WORD $0x6e33dc9c // fmul v28.4s, v4.4s, v19.4s
 	WORD $0x6e3bdc1d // fmul v29.4s, v0.4s, v27.4s
 	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
 	WORD $0x6e3bdc9b // fmul v27.4s, v4.4s, v27.4s
-	WORD $0x6e35dc15 // fmul v21.4s, v0.4s, v21.4s
-	WORD $0x4eb5d775 // fsub v21.4s, v27.4s, v21.4s
+	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
+	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
 	WORD $0x4ea0fb9b // fabs v27.4s, v28.4s
 	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
-	WORD $0x6e39df75 // fmul v21.4s, v27.4s, v25.4s
-	WORD $0x6eb5e4c6 // fcmgt v6.4s, v6.4s, v21.4s
-	VMOV V6.B16, V17.B16
-end2407:
-	WORD $0x4e3f1e26 // and v6.16b, v17.16b, v31.16b
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
+	WORD $0x6e39df73 // fmul v19.4s, v27.4s, v25.4s
+	WORD $0x6eb3e4c6 // fcmgt v6.4s, v6.4s, v19.4s
 	VMOV V6.B16, V16.B16
-	WORD $0x6e21dee6 // fmul v6.4s, v23.4s, v1.4s
+end2407:
+	WORD $0x4e3f1e06 // and v6.16b, v16.16b, v31.16b
+	VMOV V6.B16, V18.B16
+	WORD $0x6e21de26 // fmul v6.4s, v17.4s, v1.4s
 	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
-	FMOVQ 208(RSP), F20
-	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	WORD $0x6e36dcc6 // fmul v6.4s, v6.4s, v22.4s
+	FMOVQ 208(RSP), F17
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
 	WORD $0x6eace4c6 // fcmgt v6.4s, v6.4s, v12.4s
-	WORD $0x4ea61e26 // orr v6.16b, v17.16b, v6.16b
+	WORD $0x4ea61e06 // orr v6.16b, v16.16b, v6.16b
 	WORD $0x4ea61f0c // orr v12.16b, v24.16b, v6.16b
 	VMOV V12.B16, V24.B16
-	VMOV V22.B16, V12.B16
+	VMOV V23.B16, V12.B16
 	WORD $0x6ea61c8c // bit v12.16b, v4.16b, v6.16b
-	VMOV V7.B16, V17.B16
-	WORD $0x6ea61c11 // bit v17.16b, v0.16b, v6.16b
-	VMOV V12.B16, V22.B16
-	VMOV V17.B16, V7.B16
+	VMOV V7.B16, V16.B16
+	WORD $0x6ea61c10 // bit v16.16b, v0.16b, v6.16b
+	VMOV V12.B16, V23.B16
+	VMOV V16.B16, V7.B16
 	FMOVQ 16(R26), F12
-	VMOV V10.B16, V17.B16
-	WORD $0x6ea61d91 // bit v17.16b, v12.16b, v6.16b
-	VMOV V17.B16, V10.B16
+	VMOV V10.B16, V16.B16
+	WORD $0x6ea61d90 // bit v16.16b, v12.16b, v6.16b
+	VMOV V16.B16, V10.B16
 end2396:
-	WORD $0x6eb2e746 // fcmgt v6.4s, v26.4s, v18.4s
+	WORD $0x6eb4e746 // fcmgt v6.4s, v26.4s, v20.4s
 	WORD $0x4e781cc6 // bic v6.16b, v6.16b, v24.16b
 	FMOVQ 208(R26), F12
-	FMOVQ 16(R26), F17
-	WORD $0x6ea61d91 // bit v17.16b, v12.16b, v6.16b
+	FMOVQ 16(R26), F16
+	WORD $0x6ea61d90 // bit v16.16b, v12.16b, v6.16b
 	WORD $0x6ea1f946 // fsqrt v6.4s, v10.4s
-	WORD $0x6e26fe26 // fdiv v6.4s, v17.4s, v6.4s
+	WORD $0x6e26fe06 // fdiv v6.4s, v16.4s, v6.4s
 	FMOVQ 192(RSP), F10
 	FMOVQ 176(RSP), F12
 	WORD $0x6eb81d4c // bit v12.16b, v10.16b, v24.16b
 	WORD $0x6e21dd8a // fmul v10.4s, v12.4s, v1.4s
 	FMOVQ 160(RSP), F12
-	FMOVQ 144(RSP), F17
-	WORD $0x6eb81d91 // bit v17.16b, v12.16b, v24.16b
-	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
+	FMOVQ 144(RSP), F16
+	WORD $0x6eb81d90 // bit v16.16b, v12.16b, v24.16b
+	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
 	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	WORD $0x6e2adc91 // fmul v17.4s, v4.4s, v10.4s
-	WORD $0x6e21ded2 // fmul v18.4s, v22.4s, v1.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e2adc90 // fmul v16.4s, v4.4s, v10.4s
+	WORD $0x6e21def1 // fmul v17.4s, v23.4s, v1.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
 	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
 	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
 	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
-	WORD $0x4e31d56a // fadd v10.4s, v11.4s, v17.4s
+	WORD $0x4e30d56a // fadd v10.4s, v11.4s, v16.4s
 	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
 	FMOVQ 128(RSP), F9
 	FMOVQ 112(RSP), F11
 	WORD $0x6eb81d2b // bit v11.16b, v9.16b, v24.16b
 	FMOVQ 96(RSP), F9
-	FMOVQ 80(RSP), F17
-	WORD $0x6eb81d31 // bit v17.16b, v9.16b, v24.16b
-	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
+	FMOVQ 80(RSP), F16
+	WORD $0x6eb81d30 // bit v16.16b, v9.16b, v24.16b
+	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
 	WORD $0x6e2bdc89 // fmul v9.4s, v4.4s, v11.4s
-	WORD $0x6e26ded1 // fmul v17.4s, v22.4s, v6.4s
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x6e26def0 // fmul v16.4s, v23.4s, v6.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
 	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
 	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
 	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
@@ -1170,7 +1169,7 @@ end2396:
 	BNE rare2556
 end2556:
 	ADD $16, RSP, R3
-	WORD $0x0e612a00 // xtn v0.4h, v16.4s
+	WORD $0x0e612a40 // xtn v0.4h, v18.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	FMOVS F0, 0(R3)
 	MOVW 0(R6), R7
@@ -1438,12 +1437,12 @@ rare1016:
 	MOVD R6, R5
 	FMOVQ F9, 368(RSP)
 	FMOVQ F12, 352(RSP)
+	FMOVQ 512(RSP), F29
 	FMOVQ 128(RSP), F8
 	FMOVQ 96(RSP), F24
 	FMOVQ 160(RSP), F23
 	FMOVQ 48(RSP), F17
 	FMOVQ 64(RSP), F22
-	FMOVQ 512(RSP), F29
 	FMOVQ 496(RSP), F6
 	FMOVQ 432(RSP), F15
 	VMOV V11.B16, V20.B16
@@ -1478,87 +1477,86 @@ rare1478:
 	JMP end1478
 rare1866:
 	FMOVQ 0(R1), F10
-	FMOVQ 4(R1), F29
+	FMOVQ 4(R1), F30
 	FMOVQ 20(R1), F6
 	FMOVQ 24(R1), F7
 	FMOVQ 40(R1), F9
 	FMOVQ 44(R1), F11
 	FMOVQ 60(R1), F13
 	FMOVQ 64(R1), F14
-	WORD $0x4e863953 // zip1 v19.4s, v10.4s, v6.4s
-	WORD $0x4e8d3934 // zip1 v20.4s, v9.4s, v13.4s
-	WORD $0x4ed43a75 // zip1 v21.2d, v19.2d, v20.2d
-	WORD $0x4ed47a73 // zip2 v19.2d, v19.2d, v20.2d
+	WORD $0x4e863950 // zip1 v16.4s, v10.4s, v6.4s
+	WORD $0x4e8d3931 // zip1 v17.4s, v9.4s, v13.4s
+	WORD $0x4ed13a15 // zip1 v21.2d, v16.2d, v17.2d
+	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
 	WORD $0x4e867946 // zip2 v6.4s, v10.4s, v6.4s
 	WORD $0x4e8d7929 // zip2 v9.4s, v9.4s, v13.4s
 	WORD $0x4ec938ca // zip1 v10.2d, v6.2d, v9.2d
 	WORD $0x4ec978c6 // zip2 v6.2d, v6.2d, v9.2d
-	WORD $0x4e877ba7 // zip2 v7.4s, v29.4s, v7.4s
+	WORD $0x4e877bc7 // zip2 v7.4s, v30.4s, v7.4s
 	WORD $0x4e8e7969 // zip2 v9.4s, v11.4s, v14.4s
 	WORD $0x4ec978e7 // zip2 v7.2d, v7.2d, v9.2d
-	FMOVQ 496(RSP), F9
-	WORD $0x4eb5d52b // fsub v11.4s, v9.4s, v21.4s
-	WORD $0x4eb3d58d // fsub v13.4s, v12.4s, v19.4s
-	WORD $0x4ea0faae // fabs v14.4s, v21.4s
-	WORD $0x4ea0fa74 // fabs v20.4s, v19.4s
-	WORD $0x6eb4e5dd // fcmgt v29.4s, v14.4s, v20.4s
-	WORD $0x6ebd1dd4 // bit v20.16b, v14.16b, v29.16b
-	WORD $0x6e3bdcee // fmul v14.4s, v7.4s, v27.4s
-	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
-	FMOVQ 32(R26), F20
-	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
-	FMOVQ 32(RSP), F29
-	WORD $0x6eaee7b4 // fcmgt v20.4s, v29.4s, v14.4s
-	WORD $0x6eb41fae // bit v14.16b, v29.16b, v20.16b
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	FMOVQ 224(R26), F20
-	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
-	WORD $0x6e2fdcf4 // fmul v20.4s, v7.4s, v15.4s
-	WORD $0x4e34d634 // fadd v20.4s, v17.4s, v20.4s
-	FMOVQ 64(R26), F9
-	WORD $0x6eb4e534 // fcmgt v20.4s, v9.4s, v20.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4eb5d4a9 // fsub v9.4s, v5.4s, v21.4s
+	WORD $0x4eb0d58b // fsub v11.4s, v12.4s, v16.4s
+	WORD $0x4ea0faad // fabs v13.4s, v21.4s
+	WORD $0x4ea0fa0e // fabs v14.4s, v16.4s
+	WORD $0x6eaee5b1 // fcmgt v17.4s, v13.4s, v14.4s
+	WORD $0x6eb11dae // bit v14.16b, v13.16b, v17.16b
+	WORD $0x6e39dced // fmul v13.4s, v7.4s, v25.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	FMOVQ 32(R26), F14
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	FMOVQ 32(RSP), F17
+	WORD $0x6eade63e // fcmgt v30.4s, v17.4s, v13.4s
+	WORD $0x6ebe1e2d // bit v13.16b, v17.16b, v30.16b
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e2be5cb // fcmge v11.4s, v14.4s, v11.4s
-	WORD $0x4e2b1e8b // and v11.16b, v20.16b, v11.16b
-	FMOVQ 128(R26), F13
-	WORD $0x6e2de5d4 // fcmge v20.4s, v14.4s, v13.4s
-	WORD $0x6e2ee72e // fcmge v14.4s, v25.4s, v14.4s
-	WORD $0x4e2e1e8e // and v14.16b, v20.16b, v14.16b
-	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
-	FMOVQ 304(RSP), F14
-	WORD $0x4e2b1dcb // and v11.16b, v14.16b, v11.16b
-	WORD $0x6e3ae7ae // fcmge v14.4s, v29.4s, v26.4s
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4eb5d6b4 // fsub v20.4s, v21.4s, v21.4s
-	WORD $0x4eb3d669 // fsub v9.4s, v19.4s, v19.4s
-	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
-	WORD $0x4ea0f954 // fabs v20.4s, v10.4s
-	WORD $0x4ea0f8cd // fabs v13.4s, v6.4s
-	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x6ebae529 // fcmgt v9.4s, v9.4s, v26.4s
+	FMOVQ 224(R26), F30
+	WORD $0x6e3eddad // fmul v13.4s, v13.4s, v30.4s
+	WORD $0x6e2fdcee // fmul v14.4s, v7.4s, v15.4s
+	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
+	FMOVQ 64(R26), F30
+	WORD $0x6eaee7ce // fcmgt v14.4s, v30.4s, v14.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e29e5a9 // fcmge v9.4s, v13.4s, v9.4s
+	WORD $0x4e291dc9 // and v9.16b, v14.16b, v9.16b
+	FMOVQ 128(R26), F11
+	WORD $0x6e2be5ae // fcmge v14.4s, v13.4s, v11.4s
+	WORD $0x6e2de6ed // fcmge v13.4s, v23.4s, v13.4s
+	WORD $0x4e2d1dcd // and v13.16b, v14.16b, v13.16b
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	FMOVQ 304(RSP), F13
+	WORD $0x4e291da9 // and v9.16b, v13.16b, v9.16b
+	WORD $0x6e3ae62d // fcmge v13.4s, v17.4s, v26.4s
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x4eb5d6ae // fsub v14.4s, v21.4s, v21.4s
+	WORD $0x4eb0d60b // fsub v11.4s, v16.4s, v16.4s
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	WORD $0x4ea0f94e // fabs v14.4s, v10.4s
+	WORD $0x4ea0f8d1 // fabs v17.4s, v6.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x6ebae56b // fcmgt v11.4s, v11.4s, v26.4s
 	WORD $0x6e3ae4e7 // fcmge v7.4s, v7.4s, v26.4s
-	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
+	WORD $0x4e271d67 // and v7.16b, v11.16b, v7.16b
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x4eae1ce7 // orr v7.16b, v7.16b, v14.16b
-	WORD $0x6eb01cb5 // bit v21.16b, v5.16b, v16.16b
-	WORD $0x6eb01c33 // bit v19.16b, v1.16b, v16.16b
-	VMOV V21.B16, V5.B16
-	VMOV V19.B16, V1.B16
-	WORD $0x6eab1c8a // bit v10.16b, v4.16b, v11.16b
-	WORD $0x6eab1c06 // bit v6.16b, v0.16b, v11.16b
-	WORD $0x6eb01c6a // bit v10.16b, v3.16b, v16.16b
-	WORD $0x6eb01c46 // bit v6.16b, v2.16b, v16.16b
-	VMOV V10.B16, V3.B16
+	WORD $0x4ead1ce7 // orr v7.16b, v7.16b, v13.16b
+	WORD $0x6eb21c75 // bit v21.16b, v3.16b, v18.16b
+	WORD $0x6eb21c30 // bit v16.16b, v1.16b, v18.16b
+	VMOV V21.B16, V3.B16
+	VMOV V16.B16, V1.B16
+	WORD $0x6ea91c8a // bit v10.16b, v4.16b, v9.16b
+	WORD $0x6ea91c06 // bit v6.16b, v0.16b, v9.16b
+	WORD $0x6eb21f6a // bit v10.16b, v27.16b, v18.16b
+	WORD $0x6eb21c46 // bit v6.16b, v2.16b, v18.16b
+	VMOV V10.B16, V27.B16
 	VMOV V6.B16, V2.B16
 	FMOVQ 240(R26), F0
 	FMOVQ 256(R26), F4
-	WORD $0x6eab1c04 // bit v4.16b, v0.16b, v11.16b
-	WORD $0x6eb01e44 // bit v4.16b, v18.16b, v16.16b
-	VMOV V4.B16, V18.B16
-	WORD $0x4eab1e04 // orr v4.16b, v16.16b, v11.16b
+	WORD $0x6ea91c04 // bit v4.16b, v0.16b, v9.16b
+	WORD $0x6eb21e84 // bit v4.16b, v20.16b, v18.16b
+	VMOV V4.B16, V20.B16
+	WORD $0x4ea91e44 // orr v4.16b, v18.16b, v9.16b
 	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
@@ -1566,14 +1564,14 @@ rare1866:
 	FMOVS F4, R6
 	ORR R6, R5, R6
 	MOVD R6, R5
+	FMOVQ 512(RSP), F16
+	FMOVQ 224(RSP), F17
 	FMOVQ 128(RSP), F9
-	FMOVQ 96(RSP), F20
 	FMOVQ 192(RSP), F13
 	FMOVQ 64(RSP), F11
-	FMOVQ 272(RSP), F21
 	FMOVQ 256(RSP), F6
 	FMOVQ 96(R26), F7
-	FMOVQ 160(R26), F19
+	FMOVQ 160(R26), F21
 	FMOVQ 208(R26), F14
 	JMP end1866
 rare2064:
@@ -1608,45 +1606,45 @@ rare2556:
 	MOVW 4(R6), R3
 	MOVD $20, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F17
-	FMOVQ 4(R3), F18
+	FMOVQ 0(R3), F16
+	FMOVQ 4(R3), F17
 	MOVW 8(R6), R3
 	MOVD $20, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F20
-	FMOVQ 4(R3), F21
+	FMOVQ 0(R3), F19
+	FMOVQ 4(R3), F20
 	MOVW 12(R6), R3
 	MOVD $20, R7
 	MADD R7, R1, R3, R3
 	FMOVQ 0(R3), F22
 	FMOVQ 4(R3), F23
-	WORD $0x4e9138f8 // zip1 v24.4s, v7.4s, v17.4s
-	WORD $0x4e963a99 // zip1 v25.4s, v20.4s, v22.4s
+	WORD $0x4e9038f8 // zip1 v24.4s, v7.4s, v16.4s
+	WORD $0x4e963a79 // zip1 v25.4s, v19.4s, v22.4s
 	WORD $0x4ed93b1b // zip1 v27.2d, v24.2d, v25.2d
 	WORD $0x4ed97b18 // zip2 v24.2d, v24.2d, v25.2d
-	WORD $0x4e9178e7 // zip2 v7.4s, v7.4s, v17.4s
-	WORD $0x4e967a91 // zip2 v17.4s, v20.4s, v22.4s
-	WORD $0x4ed138f4 // zip1 v20.2d, v7.2d, v17.2d
-	WORD $0x4ed178e7 // zip2 v7.2d, v7.2d, v17.2d
-	WORD $0x4e92796b // zip2 v11.4s, v11.4s, v18.4s
-	WORD $0x4e977ab1 // zip2 v17.4s, v21.4s, v23.4s
-	WORD $0x4ed1796b // zip2 v11.2d, v11.2d, v17.2d
+	WORD $0x4e9078e7 // zip2 v7.4s, v7.4s, v16.4s
+	WORD $0x4e967a70 // zip2 v16.4s, v19.4s, v22.4s
+	WORD $0x4ed038f3 // zip1 v19.2d, v7.2d, v16.2d
+	WORD $0x4ed078e7 // zip2 v7.2d, v7.2d, v16.2d
+	WORD $0x4e91796b // zip2 v11.4s, v11.4s, v17.4s
+	WORD $0x4e977a90 // zip2 v16.4s, v20.4s, v23.4s
+	WORD $0x4ed0796b // zip2 v11.2d, v11.2d, v16.2d
 	WORD $0x4ebbd463 // fsub v3.4s, v3.4s, v27.4s
 	WORD $0x4eb8d508 // fsub v8.4s, v8.4s, v24.4s
-	WORD $0x4ea0fb71 // fabs v17.4s, v27.4s
-	WORD $0x4ea0fb12 // fabs v18.4s, v24.4s
-	WORD $0x6eb2e635 // fcmgt v21.4s, v17.4s, v18.4s
-	WORD $0x6eb51e32 // bit v18.16b, v17.16b, v21.16b
+	WORD $0x4ea0fb70 // fabs v16.4s, v27.4s
+	WORD $0x4ea0fb11 // fabs v17.4s, v24.4s
+	WORD $0x6eb1e614 // fcmgt v20.4s, v16.4s, v17.4s
+	WORD $0x6eb41e11 // bit v17.16b, v16.16b, v20.16b
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
-	FMOVQ 32(R26), F17
-	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
-	FMOVQ 32(RSP), F17
-	WORD $0x6eace632 // fcmgt v18.4s, v17.4s, v12.4s
-	WORD $0x6eb21e2c // bit v12.16b, v17.16b, v18.16b
+	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
+	FMOVQ 32(R26), F16
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	FMOVQ 32(RSP), F16
+	WORD $0x6eace611 // fcmgt v17.4s, v16.4s, v12.4s
+	WORD $0x6eb11e0c // bit v12.16b, v16.16b, v17.16b
 	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	FMOVQ 224(R26), F18
-	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
+	FMOVQ 224(R26), F17
+	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
 	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
 	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
 	FMOVQ 64(R26), F15
@@ -1658,16 +1656,16 @@ rare2556:
 	WORD $0x4e231da3 // and v3.16b, v13.16b, v3.16b
 	FMOVQ 128(R26), F8
 	WORD $0x6e28e588 // fcmge v8.4s, v12.4s, v8.4s
-	WORD $0x6e2ce66c // fcmge v12.4s, v19.4s, v12.4s
+	WORD $0x6e2ce6ac // fcmge v12.4s, v21.4s, v12.4s
 	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
 	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
 	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	WORD $0x6e3ae623 // fcmge v3.4s, v17.4s, v26.4s
+	WORD $0x6e3ae603 // fcmge v3.4s, v16.4s, v26.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x4ebbd768 // fsub v8.4s, v27.4s, v27.4s
 	WORD $0x4eb8d70c // fsub v12.4s, v24.4s, v24.4s
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x4ea0fa8c // fabs v12.4s, v20.4s
+	WORD $0x4ea0fa6c // fabs v12.4s, v19.4s
 	WORD $0x4ea0f8ed // fabs v13.4s, v7.4s
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
@@ -1680,17 +1678,17 @@ rare2556:
 	WORD $0x6eae1c38 // bit v24.16b, v1.16b, v14.16b
 	VMOV V27.B16, V10.B16
 	VMOV V24.B16, V1.B16
-	WORD $0x6ea21c94 // bit v20.16b, v4.16b, v2.16b
+	WORD $0x6ea21c93 // bit v19.16b, v4.16b, v2.16b
 	WORD $0x6ea21c07 // bit v7.16b, v0.16b, v2.16b
-	WORD $0x6eae1d34 // bit v20.16b, v9.16b, v14.16b
+	WORD $0x6eae1d33 // bit v19.16b, v9.16b, v14.16b
 	WORD $0x6eae1cc7 // bit v7.16b, v6.16b, v14.16b
-	VMOV V20.B16, V9.B16
+	VMOV V19.B16, V9.B16
 	VMOV V7.B16, V6.B16
 	FMOVQ 240(R26), F0
 	FMOVQ 256(R26), F4
 	WORD $0x6ea21c04 // bit v4.16b, v0.16b, v2.16b
-	WORD $0x6eae1e04 // bit v4.16b, v16.16b, v14.16b
-	VMOV V4.B16, V16.B16
+	WORD $0x6eae1e44 // bit v4.16b, v18.16b, v14.16b
+	VMOV V4.B16, V18.B16
 	WORD $0x4ea21dc0 // orr v0.16b, v14.16b, v2.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
@@ -1788,19 +1786,19 @@ TEXT ·stepAll3Kernel(SB), $928-52
 	FMOVQ F1, 80(RSP)
 	FMOVQ F2, 176(RSP)
 	FMOVQ F3, 144(RSP)
-	FMOVQ F4, 128(RSP)
-	FMOVQ F5, 96(RSP)
-	FMOVQ F6, 192(RSP)
-	FMOVQ F7, 160(RSP)
-	FMOVQ F8, 48(RSP)
-	FMOVQ F9, 64(RSP)
-	FMOVQ F10, 304(RSP)
-	FMOVQ F11, 272(RSP)
-	FMOVQ F12, 240(RSP)
-	FMOVQ F13, 256(RSP)
-	FMOVQ F14, 688(RSP)
-	FMOVQ F15, 224(RSP)
-	FMOVQ F16, 288(RSP)
+	FMOVQ F4, 304(RSP)
+	FMOVQ F5, 272(RSP)
+	FMOVQ F6, 288(RSP)
+	FMOVQ F7, 224(RSP)
+	FMOVQ F8, 128(RSP)
+	FMOVQ F9, 96(RSP)
+	FMOVQ F10, 192(RSP)
+	FMOVQ F11, 160(RSP)
+	FMOVQ F12, 48(RSP)
+	FMOVQ F13, 64(RSP)
+	FMOVQ F14, 240(RSP)
+	FMOVQ F15, 256(RSP)
+	FMOVQ F16, 688(RSP)
 	FMOVQ F17, 208(RSP)
 	FMOVQ F18, 496(RSP)
 	FMOVQ F19, 608(RSP)
@@ -1938,7 +1936,7 @@ end306:
 	WORD $0x6e2de65f // fcmge v31.4s, v18.4s, v13.4s
 	WORD $0x4e3f1fde // and v30.16b, v30.16b, v31.16b
 	WORD $0x4e3e1e31 // and v17.16b, v17.16b, v30.16b
-	MOVBU 88(R3), R6
+	MOVBU 120(R3), R6
 	CBZ R6, end462
 	FMOVQ 704(RSP), F30
 	WORD $0x6e3ede9f // fmul v31.4s, v20.4s, v30.4s
@@ -2003,7 +2001,7 @@ end306:
 	WORD $0x6eb3e713 // fcmgt v19.4s, v24.4s, v19.4s
 	WORD $0x4eb31ce7 // orr v7.16b, v7.16b, v19.16b
 	WORD $0x4e271e07 // and v7.16b, v16.16b, v7.16b
-	MOVBU 89(R3), R6
+	MOVBU 122(R3), R6
 	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
 	WORD $0x6e23e56e // fcmge v14.4s, v11.4s, v3.4s
 	WORD $0x6ea8e470 // fcmgt v16.4s, v3.4s, v8.4s
@@ -2233,7 +2231,7 @@ end924:
 	WORD $0x6eb41f81 // bit v1.16b, v28.16b, v20.16b
 	WORD $0x6eb41fa9 // bit v9.16b, v29.16b, v20.16b
 	WORD $0x6eab1f4f // bit v15.16b, v26.16b, v11.16b
-	MOVBU 90(R3), R6
+	MOVBU 123(R3), R6
 	WORD $0x6eb41dbf // bit v31.16b, v13.16b, v20.16b
 	CBZ R6, end1232
 	FMOVQ 256(RSP), F11
@@ -2241,7 +2239,7 @@ end924:
 	FMOVQ 240(RSP), F25
 	WORD $0x6e39dfdb // fmul v27.4s, v30.4s, v25.4s
 	WORD $0x6ebbe694 // fcmgt v20.4s, v20.4s, v27.4s
-	MOVBU 89(R3), R6
+	MOVBU 122(R3), R6
 	WORD $0x6e2bdf1b // fmul v27.4s, v24.4s, v11.4s
 	WORD $0x6e39dd8c // fmul v12.4s, v12.4s, v25.4s
 	WORD $0x6eace76c // fcmgt v12.4s, v27.4s, v12.4s
@@ -2564,11 +2562,11 @@ end2148:
 	CMP $8, R4
 	BGE loop157
 end157:
-	FMOVQ 304(RSP), F23
-	FMOVQ 272(RSP), F24
+	FMOVQ 304(RSP), F17
+	FMOVQ 272(RSP), F18
+	FMOVQ 288(RSP), F19
 	FMOVQ 240(RSP), F7
 	FMOVQ 256(RSP), F8
-	FMOVQ 288(RSP), F27
 	FMOVQ 112(R26), F4
 	CMP $4, R4
 	BLT end2161
@@ -2618,160 +2616,160 @@ end2238:
 	FMOVQ 608(RSP), F14
 	WORD $0x4eadd5cf // fsub v15.4s, v14.4s, v13.4s
 	FMOVQ 592(RSP), F16
-	WORD $0x4eabd611 // fsub v17.4s, v16.4s, v11.4s
-	FMOVQ 464(RSP), F18
-	WORD $0x4ea5d653 // fsub v19.4s, v18.4s, v5.4s
-	WORD $0x6e2fddf4 // fmul v20.4s, v15.4s, v15.4s
-	WORD $0x6e31de35 // fmul v21.4s, v17.4s, v17.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	FMOVQ 496(RSP), F21
-	WORD $0x6e35dc36 // fmul v22.4s, v1.4s, v21.4s
-	FMOVQ 528(RSP), F25
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	VMOV V3.B16, V26.B16
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x6eb6e696 // fcmgt v22.4s, v20.4s, v22.4s
-	WORD $0x4e361d56 // and v22.16b, v10.16b, v22.16b
+	WORD $0x4eabd614 // fsub v20.4s, v16.4s, v11.4s
+	FMOVQ 464(RSP), F21
+	WORD $0x4ea5d6b6 // fsub v22.4s, v21.4s, v5.4s
+	WORD $0x6e2fddf7 // fmul v23.4s, v15.4s, v15.4s
+	WORD $0x6e34de98 // fmul v24.4s, v20.4s, v20.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	FMOVQ 496(RSP), F24
+	WORD $0x6e38dc39 // fmul v25.4s, v1.4s, v24.4s
+	FMOVQ 528(RSP), F26
+	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
+	VMOV V3.B16, V27.B16
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x6eb9e6f9 // fcmgt v25.4s, v23.4s, v25.4s
+	WORD $0x4e391d59 // and v25.16b, v10.16b, v25.16b
 	FMOVQ 160(R26), F28
-	WORD $0x6e3ce69d // fcmge v29.4s, v20.4s, v28.4s
+	WORD $0x6e3ce6fd // fcmge v29.4s, v23.4s, v28.4s
 	FMOVQ 176(R26), F30
-	WORD $0x6e34e7df // fcmge v31.4s, v30.4s, v20.4s
+	WORD $0x6e37e7df // fcmge v31.4s, v30.4s, v23.4s
 	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
-	WORD $0x4e3d1ed6 // and v22.16b, v22.16b, v29.16b
-	MOVBU 88(R3), R6
+	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
+	MOVBU 120(R3), R6
 	CBZ R6, end2318
 	FMOVQ 704(RSP), F29
 	WORD $0x6e3dddff // fmul v31.4s, v15.4s, v29.4s
 	FMOVQ F10, 320(RSP)
 	FMOVQ 720(RSP), F10
-	WORD $0x6e2ade29 // fmul v9.4s, v17.4s, v10.4s
+	WORD $0x6e2ade89 // fmul v9.4s, v20.4s, v10.4s
 	WORD $0x4e29d7e9 // fadd v9.4s, v31.4s, v9.4s
 	FMOVQ 736(RSP), F31
-	WORD $0x6e3fde6c // fmul v12.4s, v19.4s, v31.4s
+	WORD $0x6e3fdecc // fmul v12.4s, v22.4s, v31.4s
 	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
 	WORD $0x6e3ddfac // fmul v12.4s, v29.4s, v29.4s
-	WORD $0x6e2add55 // fmul v21.4s, v10.4s, v10.4s
-	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
-	WORD $0x6e3fdff5 // fmul v21.4s, v31.4s, v31.4s
-	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
-	WORD $0x6e21dc35 // fmul v21.4s, v1.4s, v1.4s
-	WORD $0x4e35d599 // fadd v25.4s, v12.4s, v21.4s
-	FMOVQ F26, 336(RSP)
-	WORD $0x6e3ce73a // fcmge v26.4s, v25.4s, v28.4s
-	WORD $0x6e39e7d9 // fcmge v25.4s, v30.4s, v25.4s
-	WORD $0x4e391f59 // and v25.16b, v26.16b, v25.16b
-	WORD $0x4e23e43a // fcmeq v26.4s, v1.4s, v3.4s
+	WORD $0x6e2add58 // fmul v24.4s, v10.4s, v10.4s
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	WORD $0x6e3fdff8 // fmul v24.4s, v31.4s, v31.4s
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	WORD $0x6e21dc38 // fmul v24.4s, v1.4s, v1.4s
+	WORD $0x4e38d59a // fadd v26.4s, v12.4s, v24.4s
+	FMOVQ F27, 336(RSP)
+	WORD $0x6e3ce75b // fcmge v27.4s, v26.4s, v28.4s
+	WORD $0x6e3ae7da // fcmge v26.4s, v30.4s, v26.4s
+	WORD $0x4e3a1f7a // and v26.16b, v27.16b, v26.16b
+	WORD $0x4e23e43b // fcmeq v27.4s, v1.4s, v3.4s
 	FMOVQ F1, 352(RSP)
 	WORD $0x4e23e581 // fcmeq v1.4s, v12.4s, v3.4s
-	WORD $0x4e211f41 // and v1.16b, v26.16b, v1.16b
-	WORD $0x4ea11f21 // orr v1.16b, v25.16b, v1.16b
-	WORD $0x6e29dd39 // fmul v25.4s, v9.4s, v9.4s
-	WORD $0x4eb5d59a // fsub v26.4s, v12.4s, v21.4s
-	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	WORD $0x6e23e73a // fcmge v26.4s, v25.4s, v3.4s
+	WORD $0x4e211f61 // and v1.16b, v27.16b, v1.16b
+	WORD $0x4ea11f41 // orr v1.16b, v26.16b, v1.16b
+	WORD $0x6e29dd3a // fmul v26.4s, v9.4s, v9.4s
+	WORD $0x4eb8d59b // fsub v27.4s, v12.4s, v24.4s
+	WORD $0x6e37df7b // fmul v27.4s, v27.4s, v23.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x6e23e75b // fcmge v27.4s, v26.4s, v3.4s
 	FMOVQ F5, 368(RSP)
 	WORD $0x6ea9e465 // fcmgt v5.4s, v3.4s, v9.4s
-	WORD $0x6eace6ac // fcmgt v12.4s, v21.4s, v12.4s
+	WORD $0x6eace70c // fcmgt v12.4s, v24.4s, v12.4s
 	WORD $0x4eac1ca5 // orr v5.16b, v5.16b, v12.16b
-	WORD $0x4e251f45 // and v5.16b, v26.16b, v5.16b
-	MOVBU 89(R3), R6
+	WORD $0x4e251f65 // and v5.16b, v27.16b, v5.16b
+	MOVBU 122(R3), R6
 	CBZ R6, end2379
-	WORD $0x6e3fde2c // fmul v12.4s, v17.4s, v31.4s
-	WORD $0x6e2ade75 // fmul v21.4s, v19.4s, v10.4s
-	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
-	WORD $0x6e3dde75 // fmul v21.4s, v19.4s, v29.4s
-	WORD $0x6e3fddfa // fmul v26.4s, v15.4s, v31.4s
-	WORD $0x4ebad6b5 // fsub v21.4s, v21.4s, v26.4s
-	WORD $0x6e2addfa // fmul v26.4s, v15.4s, v10.4s
-	WORD $0x6e3dde32 // fmul v18.4s, v17.4s, v29.4s
-	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
+	WORD $0x6e3fde8c // fmul v12.4s, v20.4s, v31.4s
+	WORD $0x6e2aded8 // fmul v24.4s, v22.4s, v10.4s
+	WORD $0x4eb8d58c // fsub v12.4s, v12.4s, v24.4s
+	WORD $0x6e3dded8 // fmul v24.4s, v22.4s, v29.4s
+	WORD $0x6e3fddfb // fmul v27.4s, v15.4s, v31.4s
+	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
+	WORD $0x6e2addfb // fmul v27.4s, v15.4s, v10.4s
+	WORD $0x6e3dde95 // fmul v21.4s, v20.4s, v29.4s
+	WORD $0x4eb5d775 // fsub v21.4s, v27.4s, v21.4s
 	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
 	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
 	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
-	FMOVQ 688(RSP), F18
-	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
-	WORD $0x6eb9e595 // fcmgt v21.4s, v12.4s, v25.4s
-	VMOV V25.B16, V26.B16
-	WORD $0x6eb51d9a // bit v26.16b, v12.16b, v21.16b
-	VMOV V26.B16, V25.B16
-	FMOVQ 464(RSP), F18
+	FMOVQ 688(RSP), F21
+	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
+	WORD $0x6ebae598 // fcmgt v24.4s, v12.4s, v26.4s
+	VMOV V26.B16, V27.B16
+	WORD $0x6eb81d9b // bit v27.16b, v12.16b, v24.16b
+	VMOV V27.B16, V26.B16
+	FMOVQ 464(RSP), F21
 end2379:
-	WORD $0x6ea1fb2c // fsqrt v12.4s, v25.4s
+	WORD $0x6ea1fb4c // fsqrt v12.4s, v26.4s
 	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
 	WORD $0x6ea3e52c // fcmgt v12.4s, v9.4s, v3.4s
 	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
-	WORD $0x6e29fe89 // fdiv v9.4s, v20.4s, v9.4s
+	WORD $0x6e29fee9 // fdiv v9.4s, v23.4s, v9.4s
 	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
 	WORD $0x6e3ddca9 // fmul v9.4s, v5.4s, v29.4s
 	WORD $0x6e2adcac // fmul v12.4s, v5.4s, v10.4s
 	WORD $0x6e3fdca5 // fmul v5.4s, v5.4s, v31.4s
 	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
-	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
-	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
+	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
 	VMOV V9.B16, V15.B16
-	VMOV V12.B16, V17.B16
-	VMOV V5.B16, V19.B16
+	VMOV V12.B16, V20.B16
+	VMOV V5.B16, V22.B16
 	WORD $0x6e2fdde5 // fmul v5.4s, v15.4s, v15.4s
-	WORD $0x6e31de29 // fmul v9.4s, v17.4s, v17.4s
+	WORD $0x6e34de89 // fmul v9.4s, v20.4s, v20.4s
 	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x6e33de69 // fmul v9.4s, v19.4s, v19.4s
+	WORD $0x6e36dec9 // fmul v9.4s, v22.4s, v22.4s
 	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	VMOV V5.B16, V20.B16
-	WORD $0x4e211ec1 // and v1.16b, v22.16b, v1.16b
-	WORD $0x6e3ce685 // fcmge v5.4s, v20.4s, v28.4s
-	WORD $0x6e34e7c9 // fcmge v9.4s, v30.4s, v20.4s
+	VMOV V5.B16, V23.B16
+	WORD $0x4e211f21 // and v1.16b, v25.16b, v1.16b
+	WORD $0x6e3ce6e5 // fcmge v5.4s, v23.4s, v28.4s
+	WORD $0x6e37e7c9 // fcmge v9.4s, v30.4s, v23.4s
 	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
 	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
-	VMOV V1.B16, V22.B16
-	FMOVQ 496(RSP), F21
-	FMOVQ 528(RSP), F25
+	VMOV V1.B16, V25.B16
+	FMOVQ 496(RSP), F24
+	FMOVQ 528(RSP), F26
 	FMOVQ 80(R26), F9
 	FMOVQ 96(R26), F12
 	FMOVQ 368(RSP), F5
 	FMOVQ 352(RSP), F1
 	FMOVQ 320(RSP), F10
-	FMOVQ 336(RSP), F26
+	FMOVQ 336(RSP), F27
 end2318:
 	WORD $0x6e2fdc1d // fmul v29.4s, v0.4s, v15.4s
-	WORD $0x6e31dc5f // fmul v31.4s, v2.4s, v17.4s
+	WORD $0x6e34dc5f // fmul v31.4s, v2.4s, v20.4s
 	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
-	WORD $0x6e33dcdf // fmul v31.4s, v6.4s, v19.4s
+	WORD $0x6e36dcdf // fmul v31.4s, v6.4s, v22.4s
 	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
-	WORD $0x6e33dc5f // fmul v31.4s, v2.4s, v19.4s
+	WORD $0x6e36dc5f // fmul v31.4s, v2.4s, v22.4s
 	FMOVQ F10, 320(RSP)
-	WORD $0x6e31dcca // fmul v10.4s, v6.4s, v17.4s
+	WORD $0x6e34dcca // fmul v10.4s, v6.4s, v20.4s
 	WORD $0x4eaad7ea // fsub v10.4s, v31.4s, v10.4s
 	WORD $0x6e2fdcdf // fmul v31.4s, v6.4s, v15.4s
-	WORD $0x6e33dc09 // fmul v9.4s, v0.4s, v19.4s
+	WORD $0x6e36dc09 // fmul v9.4s, v0.4s, v22.4s
 	WORD $0x4ea9d7e9 // fsub v9.4s, v31.4s, v9.4s
-	WORD $0x6e31dc1f // fmul v31.4s, v0.4s, v17.4s
+	WORD $0x6e34dc1f // fmul v31.4s, v0.4s, v20.4s
 	WORD $0x6e2fdc4c // fmul v12.4s, v2.4s, v15.4s
 	WORD $0x4eacd7ec // fsub v12.4s, v31.4s, v12.4s
 	WORD $0x4ea0fbbf // fabs v31.4s, v29.4s
 	WORD $0x6e3fdfbd // fmul v29.4s, v29.4s, v31.4s
 	WORD $0x6e2add5f // fmul v31.4s, v10.4s, v10.4s
-	WORD $0x6e29dd35 // fmul v21.4s, v9.4s, v9.4s
-	WORD $0x4e35d7f5 // fadd v21.4s, v31.4s, v21.4s
+	WORD $0x6e29dd38 // fmul v24.4s, v9.4s, v9.4s
+	WORD $0x4e38d7f8 // fadd v24.4s, v31.4s, v24.4s
 	WORD $0x6e2cdd9f // fmul v31.4s, v12.4s, v12.4s
-	WORD $0x4e3fd6b5 // fadd v21.4s, v21.4s, v31.4s
+	WORD $0x4e3fd718 // fadd v24.4s, v24.4s, v31.4s
 	WORD $0x6e26dd3f // fmul v31.4s, v9.4s, v6.4s
-	WORD $0x6e22dd99 // fmul v25.4s, v12.4s, v2.4s
-	WORD $0x4eb9d7f9 // fsub v25.4s, v31.4s, v25.4s
+	WORD $0x6e22dd9a // fmul v26.4s, v12.4s, v2.4s
+	WORD $0x4ebad7fa // fsub v26.4s, v31.4s, v26.4s
 	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
 	WORD $0x6e26dd5f // fmul v31.4s, v10.4s, v6.4s
 	WORD $0x4ebfd58c // fsub v12.4s, v12.4s, v31.4s
 	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
 	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
 	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	VMOV V21.B16, V10.B16
+	VMOV V24.B16, V10.B16
 	FMOVQ 320(R26), F31
-	WORD $0x6e3fde9c // fmul v28.4s, v20.4s, v31.4s
-	WORD $0x6eb5e79c // fcmgt v28.4s, v28.4s, v21.4s
+	WORD $0x6e3fdefc // fmul v28.4s, v23.4s, v31.4s
+	WORD $0x6eb8e79c // fcmgt v28.4s, v28.4s, v24.4s
 	WORD $0x6ebde463 // fcmgt v3.4s, v3.4s, v29.4s
 	WORD $0x4e231f83 // and v3.16b, v28.16b, v3.16b
 	WORD $0x4e241c7c // and v28.16b, v3.16b, v4.16b
@@ -2779,44 +2777,44 @@ end2318:
 	FMOVS F28, R6
 	CBNZ R6, rare2554
 end2554:
-	WORD $0x6e37dfa3 // fmul v3.4s, v29.4s, v23.4s
-	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
-	WORD $0x6e38debc // fmul v28.4s, v21.4s, v24.4s
+	WORD $0x6e31dfa3 // fmul v3.4s, v29.4s, v17.4s
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	WORD $0x6e32df1c // fmul v28.4s, v24.4s, v18.4s
 	WORD $0x6ebce463 // fcmgt v3.4s, v3.4s, v28.4s
 	VMOV V3.B16, V28.B16
-	WORD $0x6ea31df9 // bit v25.16b, v15.16b, v3.16b
-	WORD $0x6ea31e2c // bit v12.16b, v17.16b, v3.16b
-	WORD $0x6ea31e69 // bit v9.16b, v19.16b, v3.16b
-	WORD $0x6ea31e8a // bit v10.16b, v20.16b, v3.16b
-	MOVBU 90(R3), R6
+	WORD $0x6ea31dfa // bit v26.16b, v15.16b, v3.16b
+	WORD $0x6ea31e8c // bit v12.16b, v20.16b, v3.16b
+	WORD $0x6ea31ec9 // bit v9.16b, v22.16b, v3.16b
+	WORD $0x6ea31eea // bit v10.16b, v23.16b, v3.16b
+	MOVBU 123(R3), R6
 	CBZ R6, end2710
-	WORD $0x6e28dea3 // fmul v3.4s, v21.4s, v8.4s
+	WORD $0x6e28df03 // fmul v3.4s, v24.4s, v8.4s
 	WORD $0x6e27dfaf // fmul v15.4s, v29.4s, v7.4s
 	WORD $0x6eafe463 // fcmgt v3.4s, v3.4s, v15.4s
-	MOVBU 89(R3), R6
+	MOVBU 122(R3), R6
 	CBZ R6, end2721
 	WORD $0x4eadd5cf // fsub v15.4s, v14.4s, v13.4s
-	WORD $0x4eabd611 // fsub v17.4s, v16.4s, v11.4s
-	WORD $0x4ea5d653 // fsub v19.4s, v18.4s, v5.4s
+	WORD $0x4eabd614 // fsub v20.4s, v16.4s, v11.4s
+	WORD $0x4ea5d6b6 // fsub v22.4s, v21.4s, v5.4s
 	WORD $0x6e2fdc1d // fmul v29.4s, v0.4s, v15.4s
-	WORD $0x6e31dc4e // fmul v14.4s, v2.4s, v17.4s
+	WORD $0x6e34dc4e // fmul v14.4s, v2.4s, v20.4s
 	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
-	WORD $0x6e33dcdd // fmul v29.4s, v6.4s, v19.4s
+	WORD $0x6e36dcdd // fmul v29.4s, v6.4s, v22.4s
 	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
-	WORD $0x6e33dc5d // fmul v29.4s, v2.4s, v19.4s
-	WORD $0x6e31dcd0 // fmul v16.4s, v6.4s, v17.4s
+	WORD $0x6e36dc5d // fmul v29.4s, v2.4s, v22.4s
+	WORD $0x6e34dcd0 // fmul v16.4s, v6.4s, v20.4s
 	WORD $0x4eb0d7b0 // fsub v16.4s, v29.4s, v16.4s
 	WORD $0x6e2fdcdd // fmul v29.4s, v6.4s, v15.4s
-	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
-	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
-	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
+	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
+	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
+	WORD $0x6e34dc14 // fmul v20.4s, v0.4s, v20.4s
 	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
-	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
-	WORD $0x4ea0f9d1 // fabs v17.4s, v14.4s
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
+	WORD $0x4ea0f9d4 // fabs v20.4s, v14.4s
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x6e33de71 // fmul v17.4s, v19.4s, v19.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e36ded4 // fmul v20.4s, v22.4s, v22.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
 	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
 	WORD $0x6e28ddef // fmul v15.4s, v15.4s, v8.4s
@@ -2827,111 +2825,111 @@ end2554:
 	FMOVQ 592(RSP), F16
 end2721:
 	FMOVQ 192(R26), F15
-	WORD $0x4e2f1c71 // and v17.16b, v3.16b, v15.16b
-	VMOV V17.B16, V26.B16
-	FMOVQ 224(RSP), F17
-	WORD $0x6e21de33 // fmul v19.4s, v17.4s, v1.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	FMOVQ 208(RSP), F21
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6eb4e673 // fcmgt v19.4s, v19.4s, v20.4s
-	WORD $0x4eb31c63 // orr v3.16b, v3.16b, v19.16b
-	WORD $0x4ea31f93 // orr v19.16b, v28.16b, v3.16b
-	VMOV V19.B16, V28.B16
-	VMOV V25.B16, V19.B16
-	WORD $0x6ea31c13 // bit v19.16b, v0.16b, v3.16b
-	VMOV V12.B16, V20.B16
-	WORD $0x6ea31c54 // bit v20.16b, v2.16b, v3.16b
+	WORD $0x4e2f1c74 // and v20.16b, v3.16b, v15.16b
+	VMOV V20.B16, V27.B16
+	FMOVQ 224(RSP), F20
+	WORD $0x6e21de96 // fmul v22.4s, v20.4s, v1.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	FMOVQ 208(RSP), F24
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6eb7e6d6 // fcmgt v22.4s, v22.4s, v23.4s
+	WORD $0x4eb61c63 // orr v3.16b, v3.16b, v22.16b
+	WORD $0x4ea31f96 // orr v22.16b, v28.16b, v3.16b
+	VMOV V22.B16, V28.B16
+	VMOV V26.B16, V22.B16
+	WORD $0x6ea31c16 // bit v22.16b, v0.16b, v3.16b
+	VMOV V12.B16, V23.B16
+	WORD $0x6ea31c57 // bit v23.16b, v2.16b, v3.16b
 	VMOV V9.B16, V29.B16
 	WORD $0x6ea31cdd // bit v29.16b, v6.16b, v3.16b
-	VMOV V19.B16, V25.B16
-	VMOV V20.B16, V12.B16
+	VMOV V22.B16, V26.B16
+	VMOV V23.B16, V12.B16
 	VMOV V29.B16, V9.B16
-	FMOVQ 16(R26), F19
-	VMOV V10.B16, V20.B16
-	WORD $0x6ea31e74 // bit v20.16b, v19.16b, v3.16b
-	VMOV V20.B16, V10.B16
+	FMOVQ 16(R26), F22
+	VMOV V10.B16, V23.B16
+	WORD $0x6ea31ed7 // bit v23.16b, v22.16b, v3.16b
+	VMOV V23.B16, V10.B16
 end2710:
 	WORD $0x6ea1f943 // fsqrt v3.4s, v10.4s
 	FMOVQ 16(R26), F10
 	WORD $0x6e23fd43 // fdiv v3.4s, v10.4s, v3.4s
 	FMOVQ 192(RSP), F15
-	FMOVQ 176(RSP), F17
-	WORD $0x6ebc1df1 // bit v17.16b, v15.16b, v28.16b
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	FMOVQ 160(RSP), F19
-	FMOVQ 144(RSP), F20
-	WORD $0x6ebc1e74 // bit v20.16b, v19.16b, v28.16b
-	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	FMOVQ 176(RSP), F20
+	WORD $0x6ebc1df4 // bit v20.16b, v15.16b, v28.16b
+	WORD $0x6e21de94 // fmul v20.4s, v20.4s, v1.4s
+	FMOVQ 160(RSP), F22
+	FMOVQ 144(RSP), F23
+	WORD $0x6ebc1ed7 // bit v23.16b, v22.16b, v28.16b
+	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x6e31dc14 // fmul v20.4s, v0.4s, v17.4s
-	WORD $0x6e21df35 // fmul v21.4s, v25.4s, v1.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6e31dc55 // fmul v21.4s, v2.4s, v17.4s
+	WORD $0x6e34dc17 // fmul v23.4s, v0.4s, v20.4s
+	WORD $0x6e21df58 // fmul v24.4s, v26.4s, v1.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e34dc58 // fmul v24.4s, v2.4s, v20.4s
 	WORD $0x6e21dd9d // fmul v29.4s, v12.4s, v1.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
 	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
-	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
-	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
-	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
 	FMOVQ 128(RSP), F5
-	FMOVQ 112(RSP), F17
-	WORD $0x6ebc1cb1 // bit v17.16b, v5.16b, v28.16b
-	FMOVQ 96(RSP), F20
-	FMOVQ 80(RSP), F21
-	WORD $0x6ebc1e95 // bit v21.16b, v20.16b, v28.16b
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x6e31dc15 // fmul v21.4s, v0.4s, v17.4s
-	WORD $0x6e23df39 // fmul v25.4s, v25.4s, v3.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e31dc59 // fmul v25.4s, v2.4s, v17.4s
+	FMOVQ 112(RSP), F20
+	WORD $0x6ebc1cb4 // bit v20.16b, v5.16b, v28.16b
+	FMOVQ 96(RSP), F23
+	FMOVQ 80(RSP), F24
+	WORD $0x6ebc1ef8 // bit v24.16b, v23.16b, v28.16b
+	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
+	WORD $0x6e34dc18 // fmul v24.4s, v0.4s, v20.4s
+	WORD $0x6e23df5a // fmul v26.4s, v26.4s, v3.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e34dc5a // fmul v26.4s, v2.4s, v20.4s
 	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
-	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
-	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
+	WORD $0x4e2cd74c // fadd v12.4s, v26.4s, v12.4s
+	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
 	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
-	WORD $0x6e35dea9 // fmul v9.4s, v21.4s, v21.4s
-	WORD $0x6e2cdd91 // fmul v17.4s, v12.4s, v12.4s
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
-	WORD $0x6e23dc71 // fmul v17.4s, v3.4s, v3.4s
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
-	FMOVQ 64(RSP), F17
-	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
-	FMOVQ 48(RSP), F25
-	WORD $0x4ea9d729 // fsub v9.4s, v25.4s, v9.4s
-	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
+	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
+	WORD $0x6e38df09 // fmul v9.4s, v24.4s, v24.4s
+	WORD $0x6e2cdd94 // fmul v20.4s, v12.4s, v12.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	WORD $0x6e23dc74 // fmul v20.4s, v3.4s, v3.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	FMOVQ 64(RSP), F20
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	FMOVQ 48(RSP), F26
+	WORD $0x4ea9d749 // fsub v9.4s, v26.4s, v9.4s
+	WORD $0x6e38dd38 // fmul v24.4s, v9.4s, v24.4s
 	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
 	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	WORD $0x4e241ec9 // and v9.16b, v22.16b, v4.16b
+	WORD $0x4e241f29 // and v9.16b, v25.16b, v4.16b
 	WORD $0x4eb1b929 // addv s9, v9.4s
 	FMOVS F9, R6
 	CMP $15, R6
 	BNE rare2918
 end2918:
-	WORD $0x0e612b40 // xtn v0.4h, v26.4s
+	WORD $0x0e612b60 // xtn v0.4h, v27.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	FMOVS F0, 0(R0)
 	WORD $0x4e8b39a0 // zip1 v0.4s, v13.4s, v11.4s
-	WORD $0x4e953822 // zip1 v2.4s, v1.4s, v21.4s
+	WORD $0x4e983822 // zip1 v2.4s, v1.4s, v24.4s
 	WORD $0x4ec23806 // zip1 v6.2d, v0.2d, v2.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
 	WORD $0x4e8b79a2 // zip2 v2.4s, v13.4s, v11.4s
-	WORD $0x4e957829 // zip2 v9.4s, v1.4s, v21.4s
+	WORD $0x4e987829 // zip2 v9.4s, v1.4s, v24.4s
 	WORD $0x4ec9384b // zip1 v11.2d, v2.2d, v9.2d
 	WORD $0x4ec97842 // zip2 v2.2d, v2.2d, v9.2d
 	FMOVQ F6, 0(R1)
 	FMOVQ F0, 28(R1)
 	FMOVQ F11, 56(R1)
 	FMOVQ F2, 84(R1)
-	WORD $0x4e953820 // zip1 v0.4s, v1.4s, v21.4s
+	WORD $0x4e983820 // zip1 v0.4s, v1.4s, v24.4s
 	WORD $0x4e833982 // zip1 v2.4s, v12.4s, v3.4s
 	WORD $0x4ec23806 // zip1 v6.2d, v0.2d, v2.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e957821 // zip2 v1.4s, v1.4s, v21.4s
+	WORD $0x4e987821 // zip2 v1.4s, v1.4s, v24.4s
 	WORD $0x4e837982 // zip2 v2.4s, v12.4s, v3.4s
 	WORD $0x4ec23823 // zip1 v3.2d, v1.2d, v2.2d
 	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
@@ -3009,203 +3007,203 @@ end3296:
 	FMOVQ 592(RSP), F14
 	WORD $0x4eabd5cf // fsub v15.4s, v14.4s, v11.4s
 	FMOVQ 464(RSP), F16
-	WORD $0x4ea5d611 // fsub v17.4s, v16.4s, v5.4s
-	WORD $0x6e2cdd92 // fmul v18.4s, v12.4s, v12.4s
-	WORD $0x6e2fddf3 // fmul v19.4s, v15.4s, v15.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e31de33 // fmul v19.4s, v17.4s, v17.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	FMOVQ 496(RSP), F19
-	WORD $0x6e33dc34 // fmul v20.4s, v1.4s, v19.4s
-	FMOVQ 528(RSP), F21
-	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
-	VMOV V3.B16, V22.B16
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x6eb4e654 // fcmgt v20.4s, v18.4s, v20.4s
-	WORD $0x4e341d34 // and v20.16b, v9.16b, v20.16b
-	FMOVQ 160(R26), F25
-	WORD $0x6e39e65a // fcmge v26.4s, v18.4s, v25.4s
+	WORD $0x4ea5d614 // fsub v20.4s, v16.4s, v5.4s
+	WORD $0x6e2cdd95 // fmul v21.4s, v12.4s, v12.4s
+	WORD $0x6e2fddf6 // fmul v22.4s, v15.4s, v15.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	FMOVQ 496(RSP), F22
+	WORD $0x6e36dc37 // fmul v23.4s, v1.4s, v22.4s
+	FMOVQ 528(RSP), F24
+	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
+	VMOV V3.B16, V25.B16
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x6eb7e6b7 // fcmgt v23.4s, v21.4s, v23.4s
+	WORD $0x4e371d37 // and v23.16b, v9.16b, v23.16b
+	FMOVQ 160(R26), F26
+	WORD $0x6e3ae6bb // fcmge v27.4s, v21.4s, v26.4s
 	FMOVQ 176(R26), F28
-	WORD $0x6e32e79d // fcmge v29.4s, v28.4s, v18.4s
-	WORD $0x4e3d1f5a // and v26.16b, v26.16b, v29.16b
-	WORD $0x4e3a1e94 // and v20.16b, v20.16b, v26.16b
-	MOVBU 88(R3), R7
+	WORD $0x6e35e79d // fcmge v29.4s, v28.4s, v21.4s
+	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
+	WORD $0x4e3b1ef7 // and v23.16b, v23.16b, v27.16b
+	MOVBU 120(R3), R7
 	CBZ R7, end3376
-	FMOVQ 704(RSP), F26
-	WORD $0x6e3add9d // fmul v29.4s, v12.4s, v26.4s
+	FMOVQ 704(RSP), F27
+	WORD $0x6e3bdd9d // fmul v29.4s, v12.4s, v27.4s
 	FMOVQ 720(RSP), F30
 	WORD $0x6e3eddff // fmul v31.4s, v15.4s, v30.4s
 	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
 	FMOVQ 736(RSP), F31
 	FMOVQ F9, 320(RSP)
-	WORD $0x6e3fde29 // fmul v9.4s, v17.4s, v31.4s
+	WORD $0x6e3fde89 // fmul v9.4s, v20.4s, v31.4s
 	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
-	WORD $0x6e3adf5d // fmul v29.4s, v26.4s, v26.4s
-	WORD $0x6e3edfd3 // fmul v19.4s, v30.4s, v30.4s
-	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
+	WORD $0x6e3bdf7d // fmul v29.4s, v27.4s, v27.4s
+	WORD $0x6e3edfd6 // fmul v22.4s, v30.4s, v30.4s
+	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
 	WORD $0x6e3fdffd // fmul v29.4s, v31.4s, v31.4s
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
 	WORD $0x6e21dc3d // fmul v29.4s, v1.4s, v1.4s
-	WORD $0x4e3dd675 // fadd v21.4s, v19.4s, v29.4s
-	FMOVQ F22, 336(RSP)
-	WORD $0x6e39e6b6 // fcmge v22.4s, v21.4s, v25.4s
-	WORD $0x6e35e795 // fcmge v21.4s, v28.4s, v21.4s
-	WORD $0x4e351ed5 // and v21.16b, v22.16b, v21.16b
-	WORD $0x4e23e436 // fcmeq v22.4s, v1.4s, v3.4s
+	WORD $0x4e3dd6d8 // fadd v24.4s, v22.4s, v29.4s
+	FMOVQ F25, 336(RSP)
+	WORD $0x6e3ae719 // fcmge v25.4s, v24.4s, v26.4s
+	WORD $0x6e38e798 // fcmge v24.4s, v28.4s, v24.4s
+	WORD $0x4e381f38 // and v24.16b, v25.16b, v24.16b
+	WORD $0x4e23e439 // fcmeq v25.4s, v1.4s, v3.4s
 	FMOVQ F1, 352(RSP)
-	WORD $0x4e23e661 // fcmeq v1.4s, v19.4s, v3.4s
-	WORD $0x4e211ec1 // and v1.16b, v22.16b, v1.16b
-	WORD $0x4ea11ea1 // orr v1.16b, v21.16b, v1.16b
-	WORD $0x6e29dd35 // fmul v21.4s, v9.4s, v9.4s
-	WORD $0x4ebdd676 // fsub v22.4s, v19.4s, v29.4s
-	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	WORD $0x6e23e6b6 // fcmge v22.4s, v21.4s, v3.4s
+	WORD $0x4e23e6c1 // fcmeq v1.4s, v22.4s, v3.4s
+	WORD $0x4e211f21 // and v1.16b, v25.16b, v1.16b
+	WORD $0x4ea11f01 // orr v1.16b, v24.16b, v1.16b
+	WORD $0x6e29dd38 // fmul v24.4s, v9.4s, v9.4s
+	WORD $0x4ebdd6d9 // fsub v25.4s, v22.4s, v29.4s
+	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x6e23e719 // fcmge v25.4s, v24.4s, v3.4s
 	FMOVQ F5, 368(RSP)
 	WORD $0x6ea9e465 // fcmgt v5.4s, v3.4s, v9.4s
-	WORD $0x6eb3e7b3 // fcmgt v19.4s, v29.4s, v19.4s
-	WORD $0x4eb31ca5 // orr v5.16b, v5.16b, v19.16b
-	WORD $0x4e251ec5 // and v5.16b, v22.16b, v5.16b
-	MOVBU 89(R3), R7
+	WORD $0x6eb6e7b6 // fcmgt v22.4s, v29.4s, v22.4s
+	WORD $0x4eb61ca5 // orr v5.16b, v5.16b, v22.16b
+	WORD $0x4e251f25 // and v5.16b, v25.16b, v5.16b
+	MOVBU 122(R3), R7
 	CBZ R7, end3437
-	WORD $0x6e3fddf3 // fmul v19.4s, v15.4s, v31.4s
-	WORD $0x6e3ede36 // fmul v22.4s, v17.4s, v30.4s
-	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
-	WORD $0x6e3ade36 // fmul v22.4s, v17.4s, v26.4s
+	WORD $0x6e3fddf6 // fmul v22.4s, v15.4s, v31.4s
+	WORD $0x6e3ede99 // fmul v25.4s, v20.4s, v30.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
+	WORD $0x6e3bde99 // fmul v25.4s, v20.4s, v27.4s
 	WORD $0x6e3fdd9d // fmul v29.4s, v12.4s, v31.4s
-	WORD $0x4ebdd6d6 // fsub v22.4s, v22.4s, v29.4s
+	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
 	WORD $0x6e3edd9d // fmul v29.4s, v12.4s, v30.4s
-	WORD $0x6e3addf0 // fmul v16.4s, v15.4s, v26.4s
+	WORD $0x6e3bddf0 // fmul v16.4s, v15.4s, v27.4s
 	WORD $0x4eb0d7b0 // fsub v16.4s, v29.4s, v16.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
 	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
-	FMOVQ 688(RSP), F19
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	WORD $0x6eb5e613 // fcmgt v19.4s, v16.4s, v21.4s
-	VMOV V21.B16, V22.B16
-	WORD $0x6eb31e16 // bit v22.16b, v16.16b, v19.16b
-	VMOV V22.B16, V21.B16
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	FMOVQ 688(RSP), F22
+	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	WORD $0x6eb8e616 // fcmgt v22.4s, v16.4s, v24.4s
+	VMOV V24.B16, V25.B16
+	WORD $0x6eb61e19 // bit v25.16b, v16.16b, v22.16b
+	VMOV V25.B16, V24.B16
 	FMOVQ 464(RSP), F16
 end3437:
-	WORD $0x6ea1fab3 // fsqrt v19.4s, v21.4s
-	WORD $0x4ea9d669 // fsub v9.4s, v19.4s, v9.4s
-	WORD $0x6ea3e533 // fcmgt v19.4s, v9.4s, v3.4s
-	WORD $0x4e331ca5 // and v5.16b, v5.16b, v19.16b
-	WORD $0x6e29fe49 // fdiv v9.4s, v18.4s, v9.4s
+	WORD $0x6ea1fb16 // fsqrt v22.4s, v24.4s
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	WORD $0x6ea3e536 // fcmgt v22.4s, v9.4s, v3.4s
+	WORD $0x4e361ca5 // and v5.16b, v5.16b, v22.16b
+	WORD $0x6e29fea9 // fdiv v9.4s, v21.4s, v9.4s
 	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
-	WORD $0x6e3adca9 // fmul v9.4s, v5.4s, v26.4s
-	WORD $0x6e3edcb3 // fmul v19.4s, v5.4s, v30.4s
+	WORD $0x6e3bdca9 // fmul v9.4s, v5.4s, v27.4s
+	WORD $0x6e3edcb6 // fmul v22.4s, v5.4s, v30.4s
 	WORD $0x6e3fdca5 // fmul v5.4s, v5.4s, v31.4s
 	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
-	WORD $0x4e33d5f3 // fadd v19.4s, v15.4s, v19.4s
-	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
+	WORD $0x4e36d5f6 // fadd v22.4s, v15.4s, v22.4s
+	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
 	VMOV V9.B16, V12.B16
-	VMOV V19.B16, V15.B16
-	VMOV V5.B16, V17.B16
+	VMOV V22.B16, V15.B16
+	VMOV V5.B16, V20.B16
 	WORD $0x6e2cdd85 // fmul v5.4s, v12.4s, v12.4s
 	WORD $0x6e2fdde9 // fmul v9.4s, v15.4s, v15.4s
 	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x6e31de29 // fmul v9.4s, v17.4s, v17.4s
+	WORD $0x6e34de89 // fmul v9.4s, v20.4s, v20.4s
 	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	VMOV V5.B16, V18.B16
-	WORD $0x4e211e81 // and v1.16b, v20.16b, v1.16b
-	WORD $0x6e39e645 // fcmge v5.4s, v18.4s, v25.4s
-	WORD $0x6e32e789 // fcmge v9.4s, v28.4s, v18.4s
+	VMOV V5.B16, V21.B16
+	WORD $0x4e211ee1 // and v1.16b, v23.16b, v1.16b
+	WORD $0x6e3ae6a5 // fcmge v5.4s, v21.4s, v26.4s
+	WORD $0x6e35e789 // fcmge v9.4s, v28.4s, v21.4s
 	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
 	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
-	VMOV V1.B16, V20.B16
-	FMOVQ 496(RSP), F19
-	FMOVQ 528(RSP), F21
+	VMOV V1.B16, V23.B16
+	FMOVQ 496(RSP), F22
+	FMOVQ 528(RSP), F24
 	FMOVQ 368(RSP), F5
 	FMOVQ 352(RSP), F1
 	FMOVQ 320(RSP), F9
-	FMOVQ 336(RSP), F22
+	FMOVQ 336(RSP), F25
 end3376:
-	WORD $0x6e2cdc1a // fmul v26.4s, v0.4s, v12.4s
+	WORD $0x6e2cdc1b // fmul v27.4s, v0.4s, v12.4s
 	WORD $0x6e2fdc5d // fmul v29.4s, v2.4s, v15.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6e31dcdd // fmul v29.4s, v6.4s, v17.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6e31dc5d // fmul v29.4s, v2.4s, v17.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e34dcdd // fmul v29.4s, v6.4s, v20.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e34dc5d // fmul v29.4s, v2.4s, v20.4s
 	WORD $0x6e2fdcde // fmul v30.4s, v6.4s, v15.4s
 	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
 	WORD $0x6e2cdcde // fmul v30.4s, v6.4s, v12.4s
-	WORD $0x6e31dc1f // fmul v31.4s, v0.4s, v17.4s
+	WORD $0x6e34dc1f // fmul v31.4s, v0.4s, v20.4s
 	WORD $0x4ebfd7de // fsub v30.4s, v30.4s, v31.4s
 	WORD $0x6e2fdc1f // fmul v31.4s, v0.4s, v15.4s
 	FMOVQ F9, 320(RSP)
 	WORD $0x6e2cdc49 // fmul v9.4s, v2.4s, v12.4s
 	WORD $0x4ea9d7e9 // fsub v9.4s, v31.4s, v9.4s
-	WORD $0x4ea0fb5f // fabs v31.4s, v26.4s
-	WORD $0x6e3fdf5a // fmul v26.4s, v26.4s, v31.4s
+	WORD $0x4ea0fb7f // fabs v31.4s, v27.4s
+	WORD $0x6e3fdf7b // fmul v27.4s, v27.4s, v31.4s
 	WORD $0x6e3ddfbf // fmul v31.4s, v29.4s, v29.4s
-	WORD $0x6e3edfd3 // fmul v19.4s, v30.4s, v30.4s
-	WORD $0x4e33d7f3 // fadd v19.4s, v31.4s, v19.4s
+	WORD $0x6e3edfd6 // fmul v22.4s, v30.4s, v30.4s
+	WORD $0x4e36d7f6 // fadd v22.4s, v31.4s, v22.4s
 	WORD $0x6e29dd3f // fmul v31.4s, v9.4s, v9.4s
-	WORD $0x4e3fd673 // fadd v19.4s, v19.4s, v31.4s
+	WORD $0x4e3fd6d6 // fadd v22.4s, v22.4s, v31.4s
 	WORD $0x6e26dfdf // fmul v31.4s, v30.4s, v6.4s
-	WORD $0x6e22dd35 // fmul v21.4s, v9.4s, v2.4s
-	WORD $0x4eb5d7f5 // fsub v21.4s, v31.4s, v21.4s
+	WORD $0x6e22dd38 // fmul v24.4s, v9.4s, v2.4s
+	WORD $0x4eb8d7f8 // fsub v24.4s, v31.4s, v24.4s
 	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
 	WORD $0x6e26dfbf // fmul v31.4s, v29.4s, v6.4s
 	WORD $0x4ebfd529 // fsub v9.4s, v9.4s, v31.4s
 	WORD $0x6e22dfbd // fmul v29.4s, v29.4s, v2.4s
 	WORD $0x6e20dfde // fmul v30.4s, v30.4s, v0.4s
 	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	VMOV V19.B16, V30.B16
+	VMOV V22.B16, V30.B16
 	FMOVQ 320(R26), F31
-	WORD $0x6e3fde59 // fmul v25.4s, v18.4s, v31.4s
-	WORD $0x6eb3e739 // fcmgt v25.4s, v25.4s, v19.4s
-	WORD $0x6ebae463 // fcmgt v3.4s, v3.4s, v26.4s
-	WORD $0x4e231f23 // and v3.16b, v25.16b, v3.16b
-	WORD $0x4e241c79 // and v25.16b, v3.16b, v4.16b
-	WORD $0x4eb1bb39 // addv s25, v25.4s
-	FMOVS F25, R7
+	WORD $0x6e3fdeba // fmul v26.4s, v21.4s, v31.4s
+	WORD $0x6eb6e75a // fcmgt v26.4s, v26.4s, v22.4s
+	WORD $0x6ebbe463 // fcmgt v3.4s, v3.4s, v27.4s
+	WORD $0x4e231f43 // and v3.16b, v26.16b, v3.16b
+	WORD $0x4e241c7a // and v26.16b, v3.16b, v4.16b
+	WORD $0x4eb1bb5a // addv s26, v26.4s
+	FMOVS F26, R7
 	CBNZ R7, rare3612
 end3612:
-	WORD $0x6e37df43 // fmul v3.4s, v26.4s, v23.4s
-	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
-	WORD $0x6e38de77 // fmul v23.4s, v19.4s, v24.4s
-	WORD $0x6eb7e463 // fcmgt v3.4s, v3.4s, v23.4s
-	VMOV V3.B16, V23.B16
-	WORD $0x6ea31d95 // bit v21.16b, v12.16b, v3.16b
+	WORD $0x6e31df63 // fmul v3.4s, v27.4s, v17.4s
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	WORD $0x6e32ded1 // fmul v17.4s, v22.4s, v18.4s
+	WORD $0x6eb1e463 // fcmgt v3.4s, v3.4s, v17.4s
+	VMOV V3.B16, V17.B16
+	WORD $0x6ea31d98 // bit v24.16b, v12.16b, v3.16b
 	WORD $0x6ea31de9 // bit v9.16b, v15.16b, v3.16b
-	WORD $0x6ea31e3d // bit v29.16b, v17.16b, v3.16b
-	WORD $0x6ea31e5e // bit v30.16b, v18.16b, v3.16b
-	MOVBU 90(R3), R7
+	WORD $0x6ea31e9d // bit v29.16b, v20.16b, v3.16b
+	WORD $0x6ea31ebe // bit v30.16b, v21.16b, v3.16b
+	MOVBU 123(R3), R7
 	CBZ R7, end3768
-	WORD $0x6e28de63 // fmul v3.4s, v19.4s, v8.4s
-	WORD $0x6e27df4c // fmul v12.4s, v26.4s, v7.4s
+	WORD $0x6e28dec3 // fmul v3.4s, v22.4s, v8.4s
+	WORD $0x6e27df6c // fmul v12.4s, v27.4s, v7.4s
 	WORD $0x6eace463 // fcmgt v3.4s, v3.4s, v12.4s
-	MOVBU 89(R3), R3
+	MOVBU 122(R3), R3
 	CBZ R3, end3779
 	WORD $0x4eadd54c // fsub v12.4s, v10.4s, v13.4s
 	WORD $0x4eabd5cf // fsub v15.4s, v14.4s, v11.4s
-	WORD $0x4ea5d611 // fsub v17.4s, v16.4s, v5.4s
-	WORD $0x6e2cdc18 // fmul v24.4s, v0.4s, v12.4s
-	WORD $0x6e2fdc59 // fmul v25.4s, v2.4s, v15.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e31dcd9 // fmul v25.4s, v6.4s, v17.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e31dc59 // fmul v25.4s, v2.4s, v17.4s
+	WORD $0x4ea5d612 // fsub v18.4s, v16.4s, v5.4s
+	WORD $0x6e2cdc13 // fmul v19.4s, v0.4s, v12.4s
+	WORD $0x6e2fdc54 // fmul v20.4s, v2.4s, v15.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e32dcd4 // fmul v20.4s, v6.4s, v18.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e32dc54 // fmul v20.4s, v2.4s, v18.4s
 	WORD $0x6e2fdcda // fmul v26.4s, v6.4s, v15.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x4ebad694 // fsub v20.4s, v20.4s, v26.4s
 	WORD $0x6e2cdcda // fmul v26.4s, v6.4s, v12.4s
-	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
-	WORD $0x4eb1d751 // fsub v17.4s, v26.4s, v17.4s
+	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
+	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
 	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
 	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
 	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
-	WORD $0x4ea0fb0f // fabs v15.4s, v24.4s
-	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
-	WORD $0x6e39df38 // fmul v24.4s, v25.4s, v25.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
+	WORD $0x4ea0fa6f // fabs v15.4s, v19.4s
+	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
+	WORD $0x6e34de93 // fmul v19.4s, v20.4s, v20.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
 	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
 	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
 	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
 	WORD $0x6ea7e507 // fcmgt v7.4s, v8.4s, v7.4s
@@ -3213,25 +3211,25 @@ end3612:
 end3779:
 	FMOVQ 192(R26), F7
 	WORD $0x4e271c67 // and v7.16b, v3.16b, v7.16b
-	VMOV V7.B16, V22.B16
+	VMOV V7.B16, V25.B16
 	FMOVQ 224(RSP), F7
 	WORD $0x6e21dce7 // fmul v7.4s, v7.4s, v1.4s
-	WORD $0x6e32de48 // fmul v8.4s, v18.4s, v18.4s
+	WORD $0x6e35dea8 // fmul v8.4s, v21.4s, v21.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
 	FMOVQ 208(RSP), F12
 	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
 	WORD $0x6ea8e4e7 // fcmgt v7.4s, v7.4s, v8.4s
 	WORD $0x4ea71c63 // orr v3.16b, v3.16b, v7.16b
-	WORD $0x4ea31ee7 // orr v7.16b, v23.16b, v3.16b
-	VMOV V7.B16, V23.B16
-	VMOV V21.B16, V7.B16
+	WORD $0x4ea31e27 // orr v7.16b, v17.16b, v3.16b
+	VMOV V7.B16, V17.B16
+	VMOV V24.B16, V7.B16
 	WORD $0x6ea31c07 // bit v7.16b, v0.16b, v3.16b
 	VMOV V9.B16, V8.B16
 	WORD $0x6ea31c48 // bit v8.16b, v2.16b, v3.16b
 	VMOV V29.B16, V12.B16
 	WORD $0x6ea31ccc // bit v12.16b, v6.16b, v3.16b
-	VMOV V7.B16, V21.B16
+	VMOV V7.B16, V24.B16
 	VMOV V8.B16, V9.B16
 	VMOV V12.B16, V29.B16
 	FMOVQ 16(R26), F7
@@ -3244,19 +3242,19 @@ end3768:
 	WORD $0x6e23fce3 // fdiv v3.4s, v7.4s, v3.4s
 	FMOVQ 192(RSP), F7
 	FMOVQ 176(RSP), F8
-	WORD $0x6eb71ce8 // bit v8.16b, v7.16b, v23.16b
+	WORD $0x6eb11ce8 // bit v8.16b, v7.16b, v17.16b
 	WORD $0x6e21dd07 // fmul v7.4s, v8.4s, v1.4s
 	FMOVQ 160(RSP), F8
 	FMOVQ 144(RSP), F12
-	WORD $0x6eb71d0c // bit v12.16b, v8.16b, v23.16b
+	WORD $0x6eb11d0c // bit v12.16b, v8.16b, v17.16b
 	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x6e27dc0c // fmul v12.4s, v0.4s, v7.4s
-	WORD $0x6e21deaf // fmul v15.4s, v21.4s, v1.4s
+	WORD $0x6e21df0f // fmul v15.4s, v24.4s, v1.4s
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
 	WORD $0x6e27dc4f // fmul v15.4s, v2.4s, v7.4s
-	WORD $0x6e21dd31 // fmul v17.4s, v9.4s, v1.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e21dd32 // fmul v18.4s, v9.4s, v1.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
 	WORD $0x6e21dfa1 // fmul v1.4s, v29.4s, v1.4s
 	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
@@ -3265,13 +3263,13 @@ end3768:
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
 	FMOVQ 128(RSP), F5
 	FMOVQ 112(RSP), F12
-	WORD $0x6eb71cac // bit v12.16b, v5.16b, v23.16b
+	WORD $0x6eb11cac // bit v12.16b, v5.16b, v17.16b
 	FMOVQ 96(RSP), F5
 	FMOVQ 80(RSP), F13
-	WORD $0x6eb71cad // bit v13.16b, v5.16b, v23.16b
+	WORD $0x6eb11cad // bit v13.16b, v5.16b, v17.16b
 	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
 	WORD $0x6e2cdc05 // fmul v5.4s, v0.4s, v12.4s
-	WORD $0x6e23dead // fmul v13.4s, v21.4s, v3.4s
+	WORD $0x6e23df0d // fmul v13.4s, v24.4s, v3.4s
 	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
 	WORD $0x6e2cdc4d // fmul v13.4s, v2.4s, v12.4s
 	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
@@ -3291,14 +3289,14 @@ end3768:
 	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
 	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
 	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
-	WORD $0x4e241e8c // and v12.16b, v20.16b, v4.16b
+	WORD $0x4e241eec // and v12.16b, v23.16b, v4.16b
 	WORD $0x4eb1b98c // addv s12, v12.4s
 	FMOVS F12, R3
 	CMP $15, R3
 	BNE rare3976
 end3976:
 	ADD $16, RSP, R3
-	WORD $0x0e612ac0 // xtn v0.4h, v22.4s
+	WORD $0x0e612b20 // xtn v0.4h, v25.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	FMOVS F0, 0(R3)
 	MOVW 0(R6), R7
@@ -3867,20 +3865,20 @@ rare2238:
 	WORD $0x6e2efdee // fdiv v14.4s, v15.4s, v14.4s
 	WORD $0x6eaa1dee // bit v14.16b, v15.16b, v10.16b
 	WORD $0x6e20ddd0 // fmul v16.4s, v14.4s, v0.4s
-	WORD $0x6e22ddd1 // fmul v17.4s, v14.4s, v2.4s
+	WORD $0x6e22ddd4 // fmul v20.4s, v14.4s, v2.4s
 	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
 	VMOV V16.B16, V0.B16
-	VMOV V17.B16, V2.B16
+	VMOV V20.B16, V2.B16
 	VMOV V14.B16, V6.B16
 	FMOVQ 128(R26), F14
 	WORD $0x6e2ee470 // fcmge v16.4s, v3.4s, v14.4s
-	FMOVQ 144(R26), F17
-	WORD $0x6e23e623 // fcmge v3.4s, v17.4s, v3.4s
+	FMOVQ 144(R26), F20
+	WORD $0x6e23e683 // fcmge v3.4s, v20.4s, v3.4s
 	WORD $0x4e231e03 // and v3.16b, v16.16b, v3.16b
 	VMOV V3.B16, V10.B16
 	JMP end2238
 rare2554:
-	WORD $0x6e39df3c // fmul v28.4s, v25.4s, v25.4s
+	WORD $0x6e3adf5c // fmul v28.4s, v26.4s, v26.4s
 	WORD $0x6e2cdd9e // fmul v30.4s, v12.4s, v12.4s
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
 	WORD $0x6e29dd3e // fmul v30.4s, v9.4s, v9.4s
@@ -3889,26 +3887,26 @@ rare2554:
 	WORD $0x6ea31f9e // bit v30.16b, v28.16b, v3.16b
 	VMOV V30.B16, V10.B16
 	FMOVQ 336(R26), F30
-	WORD $0x6e3ede9e // fmul v30.4s, v20.4s, v30.4s
+	WORD $0x6e3edefe // fmul v30.4s, v23.4s, v30.4s
 	WORD $0x6ebce7dc // fcmgt v28.4s, v30.4s, v28.4s
 	WORD $0x4e3c1c63 // and v3.16b, v3.16b, v28.16b
 	FMOVS 76(R3), F28
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	FMOVS 80(R3), F30
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	FMOVQ F26, 336(RSP)
-	FMOVS 84(R3), F26
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	FMOVQ F27, 336(RSP)
+	FMOVS 84(R3), F27
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x6e26dfc4 // fmul v4.4s, v30.4s, v6.4s
 	FMOVQ F1, 352(RSP)
-	WORD $0x6e22df41 // fmul v1.4s, v26.4s, v2.4s
+	WORD $0x6e22df61 // fmul v1.4s, v27.4s, v2.4s
 	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
-	WORD $0x6e20df44 // fmul v4.4s, v26.4s, v0.4s
-	WORD $0x6e26df9a // fmul v26.4s, v28.4s, v6.4s
-	WORD $0x4ebad484 // fsub v4.4s, v4.4s, v26.4s
-	WORD $0x6e22df9a // fmul v26.4s, v28.4s, v2.4s
+	WORD $0x6e20df64 // fmul v4.4s, v27.4s, v0.4s
+	WORD $0x6e26df9b // fmul v27.4s, v28.4s, v6.4s
+	WORD $0x4ebbd484 // fsub v4.4s, v4.4s, v27.4s
+	WORD $0x6e22df9b // fmul v27.4s, v28.4s, v2.4s
 	WORD $0x6e20dfdc // fmul v28.4s, v30.4s, v0.4s
-	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
 	WORD $0x6ea0f85c // fneg v28.4s, v2.4s
 	WORD $0x6ea0f81e // fneg v30.4s, v0.4s
 	FMOVQ F2, 384(RSP)
@@ -3917,12 +3915,12 @@ rare2554:
 	WORD $0x6e20dc05 // fmul v5.4s, v0.4s, v0.4s
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	FMOVQ 0(R26), F5
-	WORD $0x6e25dcb2 // fmul v18.4s, v5.4s, v5.4s
-	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
-	FMOVQ 160(R26), F18
-	WORD $0x6e32e442 // fcmge v2.4s, v2.4s, v18.4s
-	VMOV V6.B16, V18.B16
-	WORD $0x6ea21f92 // bit v18.16b, v28.16b, v2.16b
+	WORD $0x6e25dcb5 // fmul v21.4s, v5.4s, v5.4s
+	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
+	FMOVQ 160(R26), F21
+	WORD $0x6e35e442 // fcmge v2.4s, v2.4s, v21.4s
+	VMOV V6.B16, V21.B16
+	WORD $0x6ea21f95 // bit v21.16b, v28.16b, v2.16b
 	VMOV V5.B16, V28.B16
 	WORD $0x6ea21c1c // bit v28.16b, v0.16b, v2.16b
 	WORD $0x6ea21cbe // bit v30.16b, v5.16b, v2.16b
@@ -3930,23 +3928,23 @@ rare2554:
 	FMOVQ F6, 400(RSP)
 	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
 	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	WORD $0x6e3adf46 // fmul v6.4s, v26.4s, v26.4s
+	WORD $0x6e3bdf66 // fmul v6.4s, v27.4s, v27.4s
 	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
 	WORD $0x6e3fe446 // fcmge v6.4s, v2.4s, v31.4s
 	WORD $0x4e25e442 // fcmeq v2.4s, v2.4s, v5.4s
-	WORD $0x6ea61c32 // bit v18.16b, v1.16b, v6.16b
+	WORD $0x6ea61c35 // bit v21.16b, v1.16b, v6.16b
 	WORD $0x6ea61c9c // bit v28.16b, v4.16b, v6.16b
-	WORD $0x6ea61f5e // bit v30.16b, v26.16b, v6.16b
-	VMOV V25.B16, V1.B16
-	WORD $0x6ea31e41 // bit v1.16b, v18.16b, v3.16b
+	WORD $0x6ea61f7e // bit v30.16b, v27.16b, v6.16b
+	VMOV V26.B16, V1.B16
+	WORD $0x6ea31ea1 // bit v1.16b, v21.16b, v3.16b
 	VMOV V12.B16, V4.B16
 	WORD $0x6ea31f84 // bit v4.16b, v28.16b, v3.16b
-	VMOV V9.B16, V26.B16
-	WORD $0x6ea31fda // bit v26.16b, v30.16b, v3.16b
-	VMOV V1.B16, V25.B16
+	VMOV V9.B16, V27.B16
+	WORD $0x6ea31fdb // bit v27.16b, v30.16b, v3.16b
+	VMOV V1.B16, V26.B16
 	VMOV V4.B16, V12.B16
-	VMOV V26.B16, V9.B16
-	WORD $0x6e32de41 // fmul v1.4s, v18.4s, v18.4s
+	VMOV V27.B16, V9.B16
+	WORD $0x6e35dea1 // fmul v1.4s, v21.4s, v21.4s
 	WORD $0x6e3cdf84 // fmul v4.4s, v28.4s, v28.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x6e3edfc4 // fmul v4.4s, v30.4s, v30.4s
@@ -3956,16 +3954,16 @@ rare2554:
 	VMOV V4.B16, V10.B16
 	WORD $0x4ea21cc1 // orr v1.16b, v6.16b, v2.16b
 	WORD $0x4e611c61 // bic v1.16b, v3.16b, v1.16b
-	WORD $0x4e611ec1 // bic v1.16b, v22.16b, v1.16b
-	VMOV V1.B16, V22.B16
-	FMOVQ 464(RSP), F18
+	WORD $0x4e611f21 // bic v1.16b, v25.16b, v1.16b
+	VMOV V1.B16, V25.B16
+	FMOVQ 464(RSP), F21
 	FMOVQ 112(R26), F4
 	FMOVQ 176(R26), F30
 	FMOVQ 368(RSP), F5
 	FMOVQ 352(RSP), F1
 	FMOVQ 384(RSP), F2
 	FMOVQ 400(RSP), F6
-	FMOVQ 336(RSP), F26
+	FMOVQ 336(RSP), F27
 	JMP end2554
 rare2918:
 	FMOVQ 0(R1), F9
@@ -3977,37 +3975,37 @@ rare2918:
 	FMOVQ 84(R1), F10
 	FMOVQ 96(R1), F15
 	WORD $0x4e9d3931 // zip1 v17.4s, v9.4s, v29.4s
-	WORD $0x4e8a38f4 // zip1 v20.4s, v7.4s, v10.4s
-	WORD $0x4ed43a37 // zip1 v23.2d, v17.2d, v20.2d
-	WORD $0x4ed47a31 // zip2 v17.2d, v17.2d, v20.2d
+	WORD $0x4e8a38f2 // zip1 v18.4s, v7.4s, v10.4s
+	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
+	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
 	WORD $0x4e9d7929 // zip2 v9.4s, v9.4s, v29.4s
 	WORD $0x4e8a78e7 // zip2 v7.4s, v7.4s, v10.4s
 	WORD $0x4ec7392a // zip1 v10.2d, v9.2d, v7.2d
 	WORD $0x4ec77927 // zip2 v7.2d, v9.2d, v7.2d
 	WORD $0x4e853b89 // zip1 v9.4s, v28.4s, v5.4s
-	WORD $0x4e8f3914 // zip1 v20.4s, v8.4s, v15.4s
-	WORD $0x4ed47929 // zip2 v9.2d, v9.2d, v20.2d
+	WORD $0x4e8f3912 // zip1 v18.4s, v8.4s, v15.4s
+	WORD $0x4ed27929 // zip2 v9.2d, v9.2d, v18.2d
 	WORD $0x4e857b85 // zip2 v5.4s, v28.4s, v5.4s
 	WORD $0x4e8f7908 // zip2 v8.4s, v8.4s, v15.4s
 	WORD $0x4ec838af // zip1 v15.2d, v5.2d, v8.2d
 	WORD $0x4ec878a5 // zip2 v5.2d, v5.2d, v8.2d
-	WORD $0x4eb7d5c8 // fsub v8.4s, v14.4s, v23.4s
-	WORD $0x4eb1d614 // fsub v20.4s, v16.4s, v17.4s
-	WORD $0x4eaad65c // fsub v28.4s, v18.4s, v10.4s
-	WORD $0x4ea0fafd // fabs v29.4s, v23.4s
+	WORD $0x4eb3d5c8 // fsub v8.4s, v14.4s, v19.4s
+	WORD $0x4eb1d612 // fsub v18.4s, v16.4s, v17.4s
+	WORD $0x4eaad6bc // fsub v28.4s, v21.4s, v10.4s
+	WORD $0x4ea0fa7d // fabs v29.4s, v19.4s
 	WORD $0x4ea0fa2e // fabs v14.4s, v17.4s
 	WORD $0x4ea0f950 // fabs v16.4s, v10.4s
-	WORD $0x6eaee7b2 // fcmgt v18.4s, v29.4s, v14.4s
-	WORD $0x6eb21fae // bit v14.16b, v29.16b, v18.16b
-	WORD $0x6eb0e5d2 // fcmgt v18.4s, v14.4s, v16.4s
-	WORD $0x6eb21dd0 // bit v16.16b, v14.16b, v18.16b
-	WORD $0x6e33dcae // fmul v14.4s, v5.4s, v19.4s
+	WORD $0x6eaee7b4 // fcmgt v20.4s, v29.4s, v14.4s
+	WORD $0x6eb41fae // bit v14.16b, v29.16b, v20.16b
+	WORD $0x6eb0e5d4 // fcmgt v20.4s, v14.4s, v16.4s
+	WORD $0x6eb41dd0 // bit v16.16b, v14.16b, v20.16b
+	WORD $0x6e36dcae // fmul v14.4s, v5.4s, v22.4s
 	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
 	FMOVQ 32(R26), F16
 	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	FMOVQ 32(RSP), F18
-	WORD $0x6eaee65d // fcmgt v29.4s, v18.4s, v14.4s
-	WORD $0x6ebd1e4e // bit v14.16b, v18.16b, v29.16b
+	FMOVQ 32(RSP), F20
+	WORD $0x6eaee69d // fcmgt v29.4s, v20.4s, v14.4s
+	WORD $0x6ebd1e8e // bit v14.16b, v20.16b, v29.16b
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
 	FMOVQ 224(R26), F29
 	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
@@ -4018,23 +4016,23 @@ rare2918:
 	FMOVQ 64(R26), F16
 	WORD $0x6ebde61d // fcmgt v29.4s, v16.4s, v29.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
-	WORD $0x6e3cdf94 // fmul v20.4s, v28.4s, v28.4s
-	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
+	WORD $0x6e3cdf92 // fmul v18.4s, v28.4s, v28.4s
+	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
 	WORD $0x6e28e5c8 // fcmge v8.4s, v14.4s, v8.4s
 	WORD $0x4e281fa8 // and v8.16b, v29.16b, v8.16b
-	FMOVQ 128(R26), F20
-	WORD $0x6e34e5dc // fcmge v28.4s, v14.4s, v20.4s
+	FMOVQ 128(R26), F18
+	WORD $0x6e32e5dc // fcmge v28.4s, v14.4s, v18.4s
 	WORD $0x6e2ee7ce // fcmge v14.4s, v30.4s, v14.4s
 	WORD $0x4e2e1f8e // and v14.16b, v28.16b, v14.16b
 	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
 	FMOVQ 320(RSP), F14
 	WORD $0x4e281dc8 // and v8.16b, v14.16b, v8.16b
 	FMOVQ 0(R26), F14
-	WORD $0x6e2ee65c // fcmge v28.4s, v18.4s, v14.4s
+	WORD $0x6e2ee69c // fcmge v28.4s, v20.4s, v14.4s
 	WORD $0x6e205b9c // mvn v28.16b, v28.16b
-	WORD $0x4eb7d6fd // fsub v29.4s, v23.4s, v23.4s
+	WORD $0x4eb3d67d // fsub v29.4s, v19.4s, v19.4s
 	WORD $0x4eb1d630 // fsub v16.4s, v17.4s, v17.4s
 	WORD $0x4eaad552 // fsub v18.4s, v10.4s, v10.4s
 	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
@@ -4050,27 +4048,27 @@ rare2918:
 	WORD $0x4e251e05 // and v5.16b, v16.16b, v5.16b
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4ebc1ca5 // orr v5.16b, v5.16b, v28.16b
-	WORD $0x6eb61db7 // bit v23.16b, v13.16b, v22.16b
-	WORD $0x6eb61d71 // bit v17.16b, v11.16b, v22.16b
-	WORD $0x6eb61c2a // bit v10.16b, v1.16b, v22.16b
-	VMOV V23.B16, V13.B16
+	WORD $0x6eb91db3 // bit v19.16b, v13.16b, v25.16b
+	WORD $0x6eb91d71 // bit v17.16b, v11.16b, v25.16b
+	WORD $0x6eb91c2a // bit v10.16b, v1.16b, v25.16b
+	VMOV V19.B16, V13.B16
 	VMOV V17.B16, V11.B16
 	VMOV V10.B16, V1.B16
 	WORD $0x6ea81c07 // bit v7.16b, v0.16b, v8.16b
 	WORD $0x6ea81c49 // bit v9.16b, v2.16b, v8.16b
 	WORD $0x6ea81ccf // bit v15.16b, v6.16b, v8.16b
-	WORD $0x6eb61ea7 // bit v7.16b, v21.16b, v22.16b
-	WORD $0x6eb61d89 // bit v9.16b, v12.16b, v22.16b
-	WORD $0x6eb61c6f // bit v15.16b, v3.16b, v22.16b
-	VMOV V7.B16, V21.B16
+	WORD $0x6eb91f07 // bit v7.16b, v24.16b, v25.16b
+	WORD $0x6eb91d89 // bit v9.16b, v12.16b, v25.16b
+	WORD $0x6eb91c6f // bit v15.16b, v3.16b, v25.16b
+	VMOV V7.B16, V24.B16
 	VMOV V9.B16, V12.B16
 	VMOV V15.B16, V3.B16
 	FMOVQ 240(R26), F0
 	FMOVQ 256(R26), F2
 	WORD $0x6ea81c02 // bit v2.16b, v0.16b, v8.16b
-	WORD $0x6eb61f42 // bit v2.16b, v26.16b, v22.16b
-	VMOV V2.B16, V26.B16
-	WORD $0x4ea81ec2 // orr v2.16b, v22.16b, v8.16b
+	WORD $0x6eb91f62 // bit v2.16b, v27.16b, v25.16b
+	VMOV V2.B16, V27.B16
+	WORD $0x4ea81f22 // orr v2.16b, v25.16b, v8.16b
 	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
@@ -4078,16 +4076,16 @@ rare2918:
 	FMOVS F2, R6
 	ORR R6, R5, R6
 	MOVD R6, R5
+	FMOVQ 304(RSP), F17
+	FMOVQ 272(RSP), F18
+	FMOVQ 288(RSP), F19
 	FMOVQ 128(RSP), F5
-	FMOVQ 96(RSP), F20
 	FMOVQ 192(RSP), F15
-	FMOVQ 64(RSP), F17
-	FMOVQ 304(RSP), F23
+	FMOVQ 64(RSP), F20
 	FMOVQ 240(RSP), F7
 	FMOVQ 256(RSP), F8
 	FMOVQ 608(RSP), F14
 	FMOVQ 592(RSP), F16
-	FMOVQ 464(RSP), F18
 	FMOVQ 16(R26), F10
 	JMP end2918
 rare3178:
@@ -4116,39 +4114,39 @@ rare3296:
 	VMOV V3.B16, V9.B16
 	JMP end3296
 rare3612:
-	WORD $0x6e35deb9 // fmul v25.4s, v21.4s, v21.4s
+	WORD $0x6e38df1a // fmul v26.4s, v24.4s, v24.4s
 	WORD $0x6e29dd3c // fmul v28.4s, v9.4s, v9.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
 	WORD $0x6e3ddfbc // fmul v28.4s, v29.4s, v29.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
 	VMOV V30.B16, V28.B16
-	WORD $0x6ea31f3c // bit v28.16b, v25.16b, v3.16b
+	WORD $0x6ea31f5c // bit v28.16b, v26.16b, v3.16b
 	VMOV V28.B16, V30.B16
 	FMOVQ 336(R26), F28
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	WORD $0x6eb9e799 // fcmgt v25.4s, v28.4s, v25.4s
-	WORD $0x4e391c63 // and v3.16b, v3.16b, v25.16b
-	FMOVS 76(R3), F25
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x6ebae79a // fcmgt v26.4s, v28.4s, v26.4s
+	WORD $0x4e3a1c63 // and v3.16b, v3.16b, v26.16b
+	FMOVS 76(R3), F26
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	FMOVS 80(R3), F28
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	FMOVQ F22, 336(RSP)
-	FMOVS 84(R3), F22
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	FMOVQ F25, 336(RSP)
+	FMOVS 84(R3), F25
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x6e26df84 // fmul v4.4s, v28.4s, v6.4s
 	FMOVQ F1, 352(RSP)
-	WORD $0x6e22dec1 // fmul v1.4s, v22.4s, v2.4s
+	WORD $0x6e22df21 // fmul v1.4s, v25.4s, v2.4s
 	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
-	WORD $0x6e20dec4 // fmul v4.4s, v22.4s, v0.4s
-	WORD $0x6e26df36 // fmul v22.4s, v25.4s, v6.4s
-	WORD $0x4eb6d484 // fsub v4.4s, v4.4s, v22.4s
-	WORD $0x6e22df36 // fmul v22.4s, v25.4s, v2.4s
-	WORD $0x6e20df99 // fmul v25.4s, v28.4s, v0.4s
-	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
-	WORD $0x6ea0f859 // fneg v25.4s, v2.4s
+	WORD $0x6e20df24 // fmul v4.4s, v25.4s, v0.4s
+	WORD $0x6e26df59 // fmul v25.4s, v26.4s, v6.4s
+	WORD $0x4eb9d484 // fsub v4.4s, v4.4s, v25.4s
+	WORD $0x6e22df59 // fmul v25.4s, v26.4s, v2.4s
+	WORD $0x6e20df9a // fmul v26.4s, v28.4s, v0.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x6ea0f85a // fneg v26.4s, v2.4s
 	WORD $0x6ea0f81c // fneg v28.4s, v0.4s
 	FMOVQ F2, 384(RSP)
-	WORD $0x6e39df22 // fmul v2.4s, v25.4s, v25.4s
+	WORD $0x6e3adf42 // fmul v2.4s, v26.4s, v26.4s
 	FMOVQ F5, 368(RSP)
 	WORD $0x6e20dc05 // fmul v5.4s, v0.4s, v0.4s
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
@@ -4158,32 +4156,32 @@ rare3612:
 	FMOVQ 160(R26), F16
 	WORD $0x6e30e442 // fcmge v2.4s, v2.4s, v16.4s
 	VMOV V6.B16, V16.B16
-	WORD $0x6ea21f30 // bit v16.16b, v25.16b, v2.16b
-	VMOV V5.B16, V25.B16
-	WORD $0x6ea21c19 // bit v25.16b, v0.16b, v2.16b
+	WORD $0x6ea21f50 // bit v16.16b, v26.16b, v2.16b
+	VMOV V5.B16, V26.B16
+	WORD $0x6ea21c1a // bit v26.16b, v0.16b, v2.16b
 	WORD $0x6ea21cbc // bit v28.16b, v5.16b, v2.16b
 	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
 	FMOVQ F6, 400(RSP)
 	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
 	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	WORD $0x6e36dec6 // fmul v6.4s, v22.4s, v22.4s
+	WORD $0x6e39df26 // fmul v6.4s, v25.4s, v25.4s
 	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
 	WORD $0x6e3fe446 // fcmge v6.4s, v2.4s, v31.4s
 	WORD $0x4e25e442 // fcmeq v2.4s, v2.4s, v5.4s
 	WORD $0x6ea61c30 // bit v16.16b, v1.16b, v6.16b
-	WORD $0x6ea61c99 // bit v25.16b, v4.16b, v6.16b
-	WORD $0x6ea61edc // bit v28.16b, v22.16b, v6.16b
-	VMOV V21.B16, V1.B16
+	WORD $0x6ea61c9a // bit v26.16b, v4.16b, v6.16b
+	WORD $0x6ea61f3c // bit v28.16b, v25.16b, v6.16b
+	VMOV V24.B16, V1.B16
 	WORD $0x6ea31e01 // bit v1.16b, v16.16b, v3.16b
 	VMOV V9.B16, V4.B16
-	WORD $0x6ea31f24 // bit v4.16b, v25.16b, v3.16b
-	VMOV V29.B16, V22.B16
-	WORD $0x6ea31f96 // bit v22.16b, v28.16b, v3.16b
-	VMOV V1.B16, V21.B16
+	WORD $0x6ea31f44 // bit v4.16b, v26.16b, v3.16b
+	VMOV V29.B16, V25.B16
+	WORD $0x6ea31f99 // bit v25.16b, v28.16b, v3.16b
+	VMOV V1.B16, V24.B16
 	VMOV V4.B16, V9.B16
-	VMOV V22.B16, V29.B16
+	VMOV V25.B16, V29.B16
 	WORD $0x6e30de01 // fmul v1.4s, v16.4s, v16.4s
-	WORD $0x6e39df24 // fmul v4.4s, v25.4s, v25.4s
+	WORD $0x6e3adf44 // fmul v4.4s, v26.4s, v26.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x6e3cdf84 // fmul v4.4s, v28.4s, v28.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
@@ -4192,8 +4190,8 @@ rare3612:
 	VMOV V4.B16, V30.B16
 	WORD $0x4ea21cc1 // orr v1.16b, v6.16b, v2.16b
 	WORD $0x4e611c61 // bic v1.16b, v3.16b, v1.16b
-	WORD $0x4e611e81 // bic v1.16b, v20.16b, v1.16b
-	VMOV V1.B16, V20.B16
+	WORD $0x4e611ee1 // bic v1.16b, v23.16b, v1.16b
+	VMOV V1.B16, V23.B16
 	FMOVQ 464(RSP), F16
 	FMOVQ 112(R26), F4
 	FMOVQ 176(R26), F28
@@ -4201,7 +4199,7 @@ rare3612:
 	FMOVQ 352(RSP), F1
 	FMOVQ 384(RSP), F2
 	FMOVQ 400(RSP), F6
-	FMOVQ 336(RSP), F22
+	FMOVQ 336(RSP), F25
 	JMP end3612
 rare3976:
 	MOVW 0(R6), R3
@@ -4222,56 +4220,56 @@ rare3976:
 	MOVW 12(R6), R3
 	MOVD $28, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F21
-	FMOVQ 12(R3), F23
-	WORD $0x4e8f3998 // zip1 v24.4s, v12.4s, v15.4s
-	WORD $0x4e953a59 // zip1 v25.4s, v18.4s, v21.4s
-	WORD $0x4ed93b1a // zip1 v26.2d, v24.2d, v25.2d
-	WORD $0x4ed97b18 // zip2 v24.2d, v24.2d, v25.2d
+	FMOVQ 0(R3), F20
+	FMOVQ 12(R3), F21
+	WORD $0x4e8f3996 // zip1 v22.4s, v12.4s, v15.4s
+	WORD $0x4e943a58 // zip1 v24.4s, v18.4s, v20.4s
+	WORD $0x4ed83ada // zip1 v26.2d, v22.2d, v24.2d
+	WORD $0x4ed87ad6 // zip2 v22.2d, v22.2d, v24.2d
 	WORD $0x4e8f798c // zip2 v12.4s, v12.4s, v15.4s
-	WORD $0x4e957a4f // zip2 v15.4s, v18.4s, v21.4s
+	WORD $0x4e947a4f // zip2 v15.4s, v18.4s, v20.4s
 	WORD $0x4ecf3992 // zip1 v18.2d, v12.2d, v15.2d
 	WORD $0x4ecf798c // zip2 v12.2d, v12.2d, v15.2d
 	WORD $0x4e9139af // zip1 v15.4s, v13.4s, v17.4s
-	WORD $0x4e973a75 // zip1 v21.4s, v19.4s, v23.4s
-	WORD $0x4ed579ef // zip2 v15.2d, v15.2d, v21.2d
+	WORD $0x4e953a74 // zip1 v20.4s, v19.4s, v21.4s
+	WORD $0x4ed479ef // zip2 v15.2d, v15.2d, v20.2d
 	WORD $0x4e9179ad // zip2 v13.4s, v13.4s, v17.4s
-	WORD $0x4e977a71 // zip2 v17.4s, v19.4s, v23.4s
+	WORD $0x4e957a71 // zip2 v17.4s, v19.4s, v21.4s
 	WORD $0x4ed139b3 // zip1 v19.2d, v13.2d, v17.2d
 	WORD $0x4ed179ad // zip2 v13.2d, v13.2d, v17.2d
 	WORD $0x4ebad54a // fsub v10.4s, v10.4s, v26.4s
-	WORD $0x4eb8d5ce // fsub v14.4s, v14.4s, v24.4s
+	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
 	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
 	WORD $0x4ea0fb51 // fabs v17.4s, v26.4s
-	WORD $0x4ea0fb15 // fabs v21.4s, v24.4s
-	WORD $0x4ea0fa57 // fabs v23.4s, v18.4s
-	WORD $0x6eb5e639 // fcmgt v25.4s, v17.4s, v21.4s
-	WORD $0x6eb91e35 // bit v21.16b, v17.16b, v25.16b
-	WORD $0x6eb7e6b1 // fcmgt v17.4s, v21.4s, v23.4s
-	WORD $0x6eb11eb7 // bit v23.16b, v21.16b, v17.16b
+	WORD $0x4ea0fad4 // fabs v20.4s, v22.4s
+	WORD $0x4ea0fa55 // fabs v21.4s, v18.4s
+	WORD $0x6eb4e638 // fcmgt v24.4s, v17.4s, v20.4s
+	WORD $0x6eb81e34 // bit v20.16b, v17.16b, v24.16b
+	WORD $0x6eb5e691 // fcmgt v17.4s, v20.4s, v21.4s
+	WORD $0x6eb11e95 // bit v21.16b, v20.16b, v17.16b
 	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
-	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
+	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
 	FMOVQ 32(R26), F17
 	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
 	FMOVQ 32(RSP), F17
-	WORD $0x6ea8e635 // fcmgt v21.4s, v17.4s, v8.4s
-	WORD $0x6eb51e28 // bit v8.16b, v17.16b, v21.16b
+	WORD $0x6ea8e634 // fcmgt v20.4s, v17.4s, v8.4s
+	WORD $0x6eb41e28 // bit v8.16b, v17.16b, v20.16b
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	FMOVQ 224(R26), F21
-	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
-	FMOVQ 496(RSP), F21
-	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
-	FMOVQ 528(RSP), F23
-	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
-	FMOVQ 64(R26), F23
-	WORD $0x6eb5e6f5 // fcmgt v21.4s, v23.4s, v21.4s
+	FMOVQ 224(R26), F20
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
+	FMOVQ 496(RSP), F20
+	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
+	FMOVQ 528(RSP), F21
+	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
+	FMOVQ 64(R26), F21
+	WORD $0x6eb4e6b4 // fcmgt v20.4s, v21.4s, v20.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
 	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
 	WORD $0x6e30de0e // fmul v14.4s, v16.4s, v16.4s
 	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
 	WORD $0x6e2ae50a // fcmge v10.4s, v8.4s, v10.4s
-	WORD $0x4e2a1eaa // and v10.16b, v21.16b, v10.16b
+	WORD $0x4e2a1e8a // and v10.16b, v20.16b, v10.16b
 	FMOVQ 128(R26), F14
 	WORD $0x6e2ee50e // fcmge v14.4s, v8.4s, v14.4s
 	WORD $0x6e28e788 // fcmge v8.4s, v28.4s, v8.4s
@@ -4283,42 +4281,42 @@ rare3976:
 	WORD $0x6e2ae62e // fcmge v14.4s, v17.4s, v10.4s
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x4ebad750 // fsub v16.4s, v26.4s, v26.4s
-	WORD $0x4eb8d711 // fsub v17.4s, v24.4s, v24.4s
-	WORD $0x4eb2d655 // fsub v21.4s, v18.4s, v18.4s
+	WORD $0x4eb6d6d1 // fsub v17.4s, v22.4s, v22.4s
+	WORD $0x4eb2d654 // fsub v20.4s, v18.4s, v18.4s
 	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
 	WORD $0x4ea0f991 // fabs v17.4s, v12.4s
-	WORD $0x4ea0f9f5 // fabs v21.4s, v15.4s
-	WORD $0x4ea0fa77 // fabs v23.4s, v19.4s
+	WORD $0x4ea0f9f4 // fabs v20.4s, v15.4s
+	WORD $0x4ea0fa75 // fabs v21.4s, v19.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
 	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
 	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
 	WORD $0x6eaae610 // fcmgt v16.4s, v16.4s, v10.4s
 	WORD $0x6e2ae5aa // fcmge v10.4s, v13.4s, v10.4s
 	WORD $0x4e2a1e0a // and v10.16b, v16.16b, v10.16b
 	WORD $0x6e20594a // mvn v10.16b, v10.16b
 	WORD $0x4eae1d4a // orr v10.16b, v10.16b, v14.16b
-	WORD $0x6eb41cfa // bit v26.16b, v7.16b, v20.16b
-	WORD $0x6eb41d78 // bit v24.16b, v11.16b, v20.16b
-	WORD $0x6eb41c32 // bit v18.16b, v1.16b, v20.16b
+	WORD $0x6eb71cfa // bit v26.16b, v7.16b, v23.16b
+	WORD $0x6eb71d76 // bit v22.16b, v11.16b, v23.16b
+	WORD $0x6eb71c32 // bit v18.16b, v1.16b, v23.16b
 	VMOV V26.B16, V7.B16
-	VMOV V24.B16, V11.B16
+	VMOV V22.B16, V11.B16
 	VMOV V18.B16, V1.B16
 	WORD $0x6ea81c0c // bit v12.16b, v0.16b, v8.16b
 	WORD $0x6ea81c4f // bit v15.16b, v2.16b, v8.16b
 	WORD $0x6ea81cd3 // bit v19.16b, v6.16b, v8.16b
-	WORD $0x6eb41cac // bit v12.16b, v5.16b, v20.16b
-	WORD $0x6eb41d2f // bit v15.16b, v9.16b, v20.16b
-	WORD $0x6eb41c73 // bit v19.16b, v3.16b, v20.16b
+	WORD $0x6eb71cac // bit v12.16b, v5.16b, v23.16b
+	WORD $0x6eb71d2f // bit v15.16b, v9.16b, v23.16b
+	WORD $0x6eb71c73 // bit v19.16b, v3.16b, v23.16b
 	VMOV V12.B16, V5.B16
 	VMOV V15.B16, V9.B16
 	VMOV V19.B16, V3.B16
 	FMOVQ 240(R26), F0
 	FMOVQ 256(R26), F2
 	WORD $0x6ea81c02 // bit v2.16b, v0.16b, v8.16b
-	WORD $0x6eb41ec2 // bit v2.16b, v22.16b, v20.16b
-	VMOV V2.B16, V22.B16
-	WORD $0x4ea81e80 // orr v0.16b, v20.16b, v8.16b
+	WORD $0x6eb71f22 // bit v2.16b, v25.16b, v23.16b
+	VMOV V2.B16, V25.B16
+	WORD $0x4ea81ee0 // orr v0.16b, v23.16b, v8.16b
 	WORD $0x4eaa1c00 // orr v0.16b, v0.16b, v10.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
 	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
@@ -4380,19 +4378,19 @@ TEXT ·stepEach2Kernel(SB), $768-60
 	FMOVQ F1, 64(RSP)
 	FMOVQ F2, 160(RSP)
 	FMOVQ F3, 128(RSP)
-	FMOVQ F4, 112(RSP)
-	FMOVQ F5, 80(RSP)
-	FMOVQ F6, 176(RSP)
-	FMOVQ F7, 144(RSP)
-	FMOVQ F8, 32(RSP)
-	FMOVQ F9, 48(RSP)
-	FMOVQ F10, 352(RSP)
-	FMOVQ F11, 304(RSP)
-	FMOVQ F12, 224(RSP)
-	FMOVQ F13, 240(RSP)
-	FMOVQ F14, 384(RSP)
-	FMOVQ F15, 208(RSP)
-	FMOVQ F16, 320(RSP)
+	FMOVQ F4, 352(RSP)
+	FMOVQ F5, 304(RSP)
+	FMOVQ F6, 320(RSP)
+	FMOVQ F7, 208(RSP)
+	FMOVQ F8, 112(RSP)
+	FMOVQ F9, 80(RSP)
+	FMOVQ F10, 176(RSP)
+	FMOVQ F11, 144(RSP)
+	FMOVQ F12, 32(RSP)
+	FMOVQ F13, 48(RSP)
+	FMOVQ F14, 224(RSP)
+	FMOVQ F15, 240(RSP)
+	FMOVQ F16, 384(RSP)
 	FMOVQ F17, 192(RSP)
 	FMOVQ F18, 480(RSP)
 	CMP $8, R6
@@ -4609,7 +4607,7 @@ end420:
 	WORD $0x6e2de61c // fcmge v28.4s, v16.4s, v13.4s
 	WORD $0x4e3c1f18 // and v24.16b, v24.16b, v28.16b
 	WORD $0x4e381dce // and v14.16b, v14.16b, v24.16b
-	MOVBU 88(R3), R8
+	MOVBU 120(R3), R8
 	CBZ R8, end552
 	WORD $0x6e24df58 // fmul v24.4s, v26.4s, v4.4s
 	WORD $0x6e20dffc // fmul v28.4s, v31.4s, v0.4s
@@ -4654,11 +4652,11 @@ end420:
 	WORD $0x6e32df7b // fmul v27.4s, v27.4s, v18.4s
 	WORD $0x4ebbd694 // fsub v20.4s, v20.4s, v27.4s
 	WORD $0x6e2ce69b // fcmge v27.4s, v20.4s, v12.4s
-	FMOVQ F10, 656(RSP)
+	FMOVQ F10, 672(RSP)
 	WORD $0x6eb8e58a // fcmgt v10.4s, v12.4s, v24.4s
 	WORD $0x4ea11d01 // orr v1.16b, v8.16b, v1.16b
 	WORD $0x6e29dd28 // fmul v8.4s, v9.4s, v9.4s
-	FMOVQ F29, 672(RSP)
+	FMOVQ F29, 656(RSP)
 	WORD $0x4eb1d5fd // fsub v29.4s, v15.4s, v17.4s
 	WORD $0x6e2ddfbd // fmul v29.4s, v29.4s, v13.4s
 	WORD $0x4ebdd508 // fsub v8.4s, v8.4s, v29.4s
@@ -4668,7 +4666,7 @@ end420:
 	WORD $0x6ea2e782 // fcmgt v2.4s, v28.4s, v2.4s
 	WORD $0x4ea21d42 // orr v2.16b, v10.16b, v2.16b
 	WORD $0x4e221f62 // and v2.16b, v27.16b, v2.16b
-	MOVBU 89(R3), R8
+	MOVBU 122(R3), R8
 	WORD $0x6eafe62a // fcmgt v10.4s, v17.4s, v15.4s
 	WORD $0x4eaa1cc6 // orr v6.16b, v6.16b, v10.16b
 	WORD $0x4e261fa6 // and v6.16b, v29.16b, v6.16b
@@ -4737,11 +4735,11 @@ end655:
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	VMOV V0.B16, V14.B16
-	FMOVQ 656(RSP), F10
+	FMOVQ 672(RSP), F10
 	FMOVQ 592(RSP), F8
 	FMOVQ 576(RSP), F17
 	FMOVQ 528(RSP), F15
-	FMOVQ 672(RSP), F29
+	FMOVQ 656(RSP), F29
 	FMOVQ 640(RSP), F27
 	FMOVQ 608(RSP), F20
 	FMOVQ 560(RSP), F9
@@ -4793,7 +4791,7 @@ end552:
 	WORD $0x6ea41ffe // bit v30.16b, v31.16b, v4.16b
 	FMOVQ 16(R26), F31
 	WORD $0x6ea41e5f // bit v31.16b, v18.16b, v4.16b
-	MOVBU 90(R3), R8
+	MOVBU 123(R3), R8
 	VMOV V25.B16, V4.B16
 	WORD $0x6ea71ea4 // bit v4.16b, v21.16b, v7.16b
 	FMOVQ 16(R26), F21
@@ -4804,7 +4802,7 @@ end552:
 	FMOVQ 224(RSP), F12
 	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
 	WORD $0x6ea0e5c0 // fcmgt v0.4s, v14.4s, v0.4s
-	MOVBU 89(R3), R8
+	MOVBU 122(R3), R8
 	WORD $0x6e27df4e // fmul v14.4s, v26.4s, v7.4s
 	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
 	WORD $0x6ea5e5c5 // fcmgt v5.4s, v14.4s, v5.4s
@@ -4812,7 +4810,7 @@ end552:
 	WORD $0x4ebdd54e // fsub v14.4s, v10.4s, v29.4s
 	FMOVQ F8, 592(RSP)
 	WORD $0x4ebbd508 // fsub v8.4s, v8.4s, v27.4s
-	FMOVQ F10, 656(RSP)
+	FMOVQ F10, 672(RSP)
 	WORD $0x6e2edeea // fmul v10.4s, v23.4s, v14.4s
 	FMOVQ F27, 640(RSP)
 	WORD $0x6e28de7b // fmul v27.4s, v19.4s, v8.4s
@@ -4844,7 +4842,7 @@ end552:
 	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
 	WORD $0x6ea8e548 // fcmgt v8.4s, v10.4s, v8.4s
 	VMOV V8.B16, V5.B16
-	FMOVQ 656(RSP), F10
+	FMOVQ 672(RSP), F10
 	FMOVQ 592(RSP), F8
 	FMOVQ 576(RSP), F17
 	FMOVQ 528(RSP), F15
@@ -4855,7 +4853,7 @@ end883:
 	WORD $0x4e2e1c08 // and v8.16b, v0.16b, v14.16b
 	VMOV V8.B16, V2.B16
 	FMOVQ 208(RSP), F8
-	FMOVQ F10, 656(RSP)
+	FMOVQ F10, 672(RSP)
 	WORD $0x6e34dd0a // fmul v10.4s, v8.4s, v20.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
@@ -4899,7 +4897,7 @@ end883:
 	VMOV V0.B16, V21.B16
 	FMOVQ F15, 496(RSP)
 	FMOVQ 304(RSP), F14
-	FMOVQ 656(RSP), F10
+	FMOVQ 672(RSP), F10
 	FMOVQ 592(RSP), F8
 	FMOVQ 576(RSP), F17
 	FMOVQ 528(RSP), F15
@@ -4956,7 +4954,7 @@ end864:
 	WORD $0x6eb61f1a // bit v26.16b, v24.16b, v22.16b
 	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
 	FMOVQ 144(RSP), F7
-	FMOVQ F10, 656(RSP)
+	FMOVQ F10, 672(RSP)
 	FMOVQ 128(RSP), F10
 	WORD $0x6eb61cea // bit v10.16b, v7.16b, v22.16b
 	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
@@ -5076,12 +5074,11 @@ end1638:
 	CMP $8, R6
 	BGE loop99
 end99:
-	FMOVQ 304(RSP), F20
+	FMOVQ 320(RSP), F15
+	FMOVQ 208(RSP), F16
 	FMOVQ 224(RSP), F4
 	FMOVQ 240(RSP), F5
-	FMOVQ 384(RSP), F21
-	FMOVQ 208(RSP), F22
-	FMOVQ 320(RSP), F23
+	FMOVQ 384(RSP), F23
 	FMOVQ 0(R26), F0
 	FMOVQ 16(R26), F1
 	FMOVQ 192(R26), F8
@@ -5114,7 +5111,7 @@ loop1651:
 	FMOVQ 4(R8), F12
 	WORD $0x4e86384d // zip1 v13.4s, v2.4s, v6.4s
 	WORD $0x4e8b392e // zip1 v14.4s, v9.4s, v11.4s
-	WORD $0x4ece39af // zip1 v15.2d, v13.2d, v14.2d
+	WORD $0x4ece39b1 // zip1 v17.2d, v13.2d, v14.2d
 	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
 	WORD $0x4e867842 // zip2 v2.4s, v2.4s, v6.4s
 	WORD $0x4e8b7926 // zip2 v6.4s, v9.4s, v11.4s
@@ -5123,7 +5120,7 @@ loop1651:
 	WORD $0x4e877863 // zip2 v3.4s, v3.4s, v7.4s
 	WORD $0x4e8c7946 // zip2 v6.4s, v10.4s, v12.4s
 	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
-	WORD $0x4ea0f9e6 // fabs v6.4s, v15.4s
+	WORD $0x4ea0fa26 // fabs v6.4s, v17.4s
 	WORD $0x4ea0f9a7 // fabs v7.4s, v13.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	FMOVQ 32(R26), F7
@@ -5142,281 +5139,281 @@ loop1651:
 	WORD $0x6eab1d86 // bit v6.16b, v12.16b, v11.16b
 	FMOVQ 0(R5), F11
 	WORD $0x4eab340b // cmgt v11.4s, v0.4s, v11.4s
-	FMOVQ 0(R1), F16
-	FMOVQ 4(R1), F17
-	FMOVQ 20(R1), F18
-	FMOVQ 24(R1), F19
-	FMOVQ 40(R1), F24
-	FMOVQ 44(R1), F25
-	FMOVQ 60(R1), F26
-	FMOVQ 64(R1), F27
-	WORD $0x4e923a1c // zip1 v28.4s, v16.4s, v18.4s
-	WORD $0x4e9a3b1d // zip1 v29.4s, v24.4s, v26.4s
-	WORD $0x4edd3b9e // zip1 v30.2d, v28.2d, v29.2d
-	WORD $0x4edd7b9c // zip2 v28.2d, v28.2d, v29.2d
-	WORD $0x4e927a10 // zip2 v16.4s, v16.4s, v18.4s
-	WORD $0x4e9a7b12 // zip2 v18.4s, v24.4s, v26.4s
-	WORD $0x4ed23a18 // zip1 v24.2d, v16.2d, v18.2d
-	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
-	WORD $0x4e937a31 // zip2 v17.4s, v17.4s, v19.4s
-	WORD $0x4e9b7b32 // zip2 v18.4s, v25.4s, v27.4s
-	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
-	WORD $0x6e38df12 // fmul v18.4s, v24.4s, v24.4s
-	WORD $0x6e30de13 // fmul v19.4s, v16.4s, v16.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	FMOVQ 80(R26), F19
-	WORD $0x6e33e659 // fcmge v25.4s, v18.4s, v19.4s
-	FMOVQ 96(R26), F26
-	WORD $0x6e32e75b // fcmge v27.4s, v26.4s, v18.4s
-	WORD $0x4e3b1f39 // and v25.16b, v25.16b, v27.16b
-	FMOVQ 112(R26), F27
-	WORD $0x4e3b1f3d // and v29.16b, v25.16b, v27.16b
-	WORD $0x4eb1bbbd // addv s29, v29.4s
-	FMOVS F29, R8
+	FMOVQ 0(R1), F18
+	FMOVQ 4(R1), F19
+	FMOVQ 20(R1), F20
+	FMOVQ 24(R1), F21
+	FMOVQ 40(R1), F22
+	FMOVQ 44(R1), F24
+	FMOVQ 60(R1), F25
+	FMOVQ 64(R1), F26
+	WORD $0x4e943a5b // zip1 v27.4s, v18.4s, v20.4s
+	WORD $0x4e993adc // zip1 v28.4s, v22.4s, v25.4s
+	WORD $0x4edc3b7d // zip1 v29.2d, v27.2d, v28.2d
+	WORD $0x4edc7b7b // zip2 v27.2d, v27.2d, v28.2d
+	WORD $0x4e947a52 // zip2 v18.4s, v18.4s, v20.4s
+	WORD $0x4e997ad4 // zip2 v20.4s, v22.4s, v25.4s
+	WORD $0x4ed43a56 // zip1 v22.2d, v18.2d, v20.2d
+	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
+	WORD $0x4e957a73 // zip2 v19.4s, v19.4s, v21.4s
+	WORD $0x4e9a7b14 // zip2 v20.4s, v24.4s, v26.4s
+	WORD $0x4ed47a73 // zip2 v19.2d, v19.2d, v20.2d
+	WORD $0x6e36ded4 // fmul v20.4s, v22.4s, v22.4s
+	WORD $0x6e32de55 // fmul v21.4s, v18.4s, v18.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	FMOVQ 80(R26), F21
+	WORD $0x6e35e698 // fcmge v24.4s, v20.4s, v21.4s
+	FMOVQ 96(R26), F25
+	WORD $0x6e34e73a // fcmge v26.4s, v25.4s, v20.4s
+	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
+	FMOVQ 112(R26), F26
+	WORD $0x4e3a1f1c // and v28.16b, v24.16b, v26.16b
+	WORD $0x4eb1bb9c // addv s28, v28.4s
+	FMOVS F28, R8
 	CMP $15, R8
 	BNE rare1814
 end1814:
-	WORD $0x6e20e632 // fcmge v18.4s, v17.4s, v0.4s
-	WORD $0x4e321f32 // and v18.16b, v25.16b, v18.16b
-	WORD $0x4ebed5f9 // fsub v25.4s, v15.4s, v30.4s
-	WORD $0x4ebcd5bd // fsub v29.4s, v13.4s, v28.4s
-	WORD $0x6e39df3f // fmul v31.4s, v25.4s, v25.4s
-	FMOVQ F3, 256(RSP)
-	WORD $0x6e3ddfa3 // fmul v3.4s, v29.4s, v29.4s
-	WORD $0x4e23d7e3 // fadd v3.4s, v31.4s, v3.4s
-	WORD $0x6e2ede3f // fmul v31.4s, v17.4s, v14.4s
+	WORD $0x6e20e674 // fcmge v20.4s, v19.4s, v0.4s
+	WORD $0x4e341f14 // and v20.16b, v24.16b, v20.16b
+	WORD $0x4ebdd638 // fsub v24.4s, v17.4s, v29.4s
+	WORD $0x4ebbd5bc // fsub v28.4s, v13.4s, v27.4s
+	WORD $0x6e38df1e // fmul v30.4s, v24.4s, v24.4s
+	WORD $0x6e3cdf9f // fmul v31.4s, v28.4s, v28.4s
+	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
+	WORD $0x6e2ede7f // fmul v31.4s, v19.4s, v14.4s
 	WORD $0x4e3fd4df // fadd v31.4s, v6.4s, v31.4s
-	FMOVQ F6, 288(RSP)
-	VMOV V0.B16, V6.B16
+	FMOVQ F3, 256(RSP)
+	VMOV V0.B16, V3.B16
 	WORD $0x6e3fdfff // fmul v31.4s, v31.4s, v31.4s
-	WORD $0x6ebfe47f // fcmgt v31.4s, v3.4s, v31.4s
-	WORD $0x4e3f1e5f // and v31.16b, v18.16b, v31.16b
-	FMOVQ F18, 336(RSP)
-	FMOVQ 160(R26), F18
-	WORD $0x6e32e467 // fcmge v7.4s, v3.4s, v18.4s
-	FMOVQ 176(R26), F10
-	WORD $0x6e23e54c // fcmge v12.4s, v10.4s, v3.4s
-	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
-	WORD $0x4e271fe7 // and v7.16b, v31.16b, v7.16b
-	MOVBU 88(R3), R8
+	WORD $0x6ebfe7df // fcmgt v31.4s, v30.4s, v31.4s
+	WORD $0x4e3f1e9f // and v31.16b, v20.16b, v31.16b
+	FMOVQ F6, 288(RSP)
+	FMOVQ 160(R26), F6
+	FMOVQ F20, 336(RSP)
+	WORD $0x6e26e7d4 // fcmge v20.4s, v30.4s, v6.4s
+	FMOVQ 176(R26), F7
+	WORD $0x6e3ee4ea // fcmge v10.4s, v7.4s, v30.4s
+	WORD $0x4e2a1e8a // and v10.16b, v20.16b, v10.16b
+	WORD $0x4e2a1fea // and v10.16b, v31.16b, v10.16b
+	MOVBU 120(R3), R8
 	CBZ R8, end1882
-	WORD $0x6e29df2c // fmul v12.4s, v25.4s, v9.4s
-	WORD $0x6e22dfbf // fmul v31.4s, v29.4s, v2.4s
-	WORD $0x4e3fd58c // fadd v12.4s, v12.4s, v31.4s
+	WORD $0x6e29df14 // fmul v20.4s, v24.4s, v9.4s
+	WORD $0x6e22df9f // fmul v31.4s, v28.4s, v2.4s
+	WORD $0x4e3fd694 // fadd v20.4s, v20.4s, v31.4s
 	WORD $0x6e29dd3f // fmul v31.4s, v9.4s, v9.4s
-	WORD $0x6e22dc4e // fmul v14.4s, v2.4s, v2.4s
-	WORD $0x4e2ed7ee // fadd v14.4s, v31.4s, v14.4s
-	WORD $0x6e31de3f // fmul v31.4s, v17.4s, v17.4s
-	WORD $0x4e3fd5d3 // fadd v19.4s, v14.4s, v31.4s
-	WORD $0x6e32e67a // fcmge v26.4s, v19.4s, v18.4s
-	WORD $0x6e33e553 // fcmge v19.4s, v10.4s, v19.4s
-	WORD $0x4e331f53 // and v19.16b, v26.16b, v19.16b
-	WORD $0x4e20e63a // fcmeq v26.4s, v17.4s, v0.4s
-	WORD $0x4e20e5db // fcmeq v27.4s, v14.4s, v0.4s
-	WORD $0x4e3b1f5a // and v26.16b, v26.16b, v27.16b
-	WORD $0x4eba1e73 // orr v19.16b, v19.16b, v26.16b
-	WORD $0x6e2cdd9a // fmul v26.4s, v12.4s, v12.4s
-	WORD $0x4ebfd5db // fsub v27.4s, v14.4s, v31.4s
-	WORD $0x6e23df7b // fmul v27.4s, v27.4s, v3.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x6e20e75b // fcmge v27.4s, v26.4s, v0.4s
-	FMOVQ F6, 368(RSP)
-	WORD $0x6eace406 // fcmgt v6.4s, v0.4s, v12.4s
-	WORD $0x6eaee7ee // fcmgt v14.4s, v31.4s, v14.4s
-	WORD $0x4eae1cc6 // orr v6.16b, v6.16b, v14.16b
-	WORD $0x4e261f66 // and v6.16b, v27.16b, v6.16b
-	MOVBU 89(R3), R8
+	WORD $0x6e22dc4c // fmul v12.4s, v2.4s, v2.4s
+	WORD $0x4e2cd7ec // fadd v12.4s, v31.4s, v12.4s
+	WORD $0x6e33de7f // fmul v31.4s, v19.4s, v19.4s
+	WORD $0x4e3fd58e // fadd v14.4s, v12.4s, v31.4s
+	WORD $0x6e26e5d5 // fcmge v21.4s, v14.4s, v6.4s
+	WORD $0x6e2ee4ee // fcmge v14.4s, v7.4s, v14.4s
+	WORD $0x4e2e1eae // and v14.16b, v21.16b, v14.16b
+	WORD $0x4e20e675 // fcmeq v21.4s, v19.4s, v0.4s
+	WORD $0x4e20e599 // fcmeq v25.4s, v12.4s, v0.4s
+	WORD $0x4e391eb5 // and v21.16b, v21.16b, v25.16b
+	WORD $0x4eb51dce // orr v14.16b, v14.16b, v21.16b
+	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
+	WORD $0x4ebfd599 // fsub v25.4s, v12.4s, v31.4s
+	WORD $0x6e3edf39 // fmul v25.4s, v25.4s, v30.4s
+	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
+	WORD $0x6e20e6b9 // fcmge v25.4s, v21.4s, v0.4s
+	WORD $0x6eb4e41a // fcmgt v26.4s, v0.4s, v20.4s
+	WORD $0x6eace7ec // fcmgt v12.4s, v31.4s, v12.4s
+	WORD $0x4eac1f4c // orr v12.16b, v26.16b, v12.16b
+	WORD $0x4e2c1f2c // and v12.16b, v25.16b, v12.16b
+	MOVBU 122(R3), R8
 	CBZ R8, end1935
-	WORD $0x6e22df2e // fmul v14.4s, v25.4s, v2.4s
-	WORD $0x6e29dfbb // fmul v27.4s, v29.4s, v9.4s
-	WORD $0x4ebbd5ce // fsub v14.4s, v14.4s, v27.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
-	WORD $0x6ebae5db // fcmgt v27.4s, v14.4s, v26.4s
-	VMOV V26.B16, V31.B16
-	WORD $0x6ebb1ddf // bit v31.16b, v14.16b, v27.16b
-	VMOV V31.B16, V26.B16
+	WORD $0x6e22df19 // fmul v25.4s, v24.4s, v2.4s
+	WORD $0x6e29df9a // fmul v26.4s, v28.4s, v9.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
+	WORD $0x6eb5e73a // fcmgt v26.4s, v25.4s, v21.4s
+	VMOV V21.B16, V31.B16
+	WORD $0x6eba1f3f // bit v31.16b, v25.16b, v26.16b
+	VMOV V31.B16, V21.B16
 end1935:
-	WORD $0x6ea1fb4e // fsqrt v14.4s, v26.4s
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	WORD $0x6ea0e58e // fcmgt v14.4s, v12.4s, v0.4s
-	WORD $0x4e2e1cc6 // and v6.16b, v6.16b, v14.16b
-	WORD $0x6e2cfc6c // fdiv v12.4s, v3.4s, v12.4s
-	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
-	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
-	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
-	WORD $0x4e29d726 // fadd v6.4s, v25.4s, v9.4s
-	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
-	VMOV V6.B16, V25.B16
-	VMOV V2.B16, V29.B16
-	WORD $0x6e39df22 // fmul v2.4s, v25.4s, v25.4s
-	WORD $0x6e3ddfa6 // fmul v6.4s, v29.4s, v29.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	VMOV V2.B16, V3.B16
-	WORD $0x4e331ce2 // and v2.16b, v7.16b, v19.16b
-	WORD $0x6e32e466 // fcmge v6.4s, v3.4s, v18.4s
-	WORD $0x6e23e549 // fcmge v9.4s, v10.4s, v3.4s
-	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
-	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	VMOV V2.B16, V7.B16
-	FMOVQ 480(RSP), F14
-	FMOVQ 80(R26), F19
-	FMOVQ 96(R26), F26
-	FMOVQ 112(R26), F27
-	FMOVQ 368(RSP), F6
-end1882:
-	WORD $0x6e39df02 // fmul v2.4s, v24.4s, v25.4s
-	WORD $0x6e3dde09 // fmul v9.4s, v16.4s, v29.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
+	WORD $0x6ea0e695 // fcmgt v21.4s, v20.4s, v0.4s
+	WORD $0x4e351d8c // and v12.16b, v12.16b, v21.16b
+	WORD $0x6e34ffd4 // fdiv v20.4s, v30.4s, v20.4s
+	WORD $0x4e341d8c // and v12.16b, v12.16b, v20.16b
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
+	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
+	WORD $0x4e22d782 // fadd v2.4s, v28.4s, v2.4s
+	VMOV V9.B16, V24.B16
+	VMOV V2.B16, V28.B16
+	WORD $0x6e38df02 // fmul v2.4s, v24.4s, v24.4s
+	WORD $0x6e3cdf89 // fmul v9.4s, v28.4s, v28.4s
 	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	WORD $0x6e3ddf09 // fmul v9.4s, v24.4s, v29.4s
-	WORD $0x6e39de0c // fmul v12.4s, v16.4s, v25.4s
-	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
-	WORD $0x4ea0f84c // fabs v12.4s, v2.4s
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	WORD $0x6e29dd2c // fmul v12.4s, v9.4s, v9.4s
-	WORD $0x6ea0fa1f // fneg v31.4s, v16.4s
-	FMOVQ 352(RSP), F10
-	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
-	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
-	WORD $0x6e34dd8e // fmul v14.4s, v12.4s, v20.4s
-	WORD $0x6eaee54a // fcmgt v10.4s, v10.4s, v14.4s
-	VMOV V10.B16, V14.B16
-	WORD $0x6eaa1f3f // bit v31.16b, v25.16b, v10.16b
-	VMOV V24.B16, V25.B16
-	WORD $0x6eaa1fb9 // bit v25.16b, v29.16b, v10.16b
-	VMOV V1.B16, V29.B16
-	WORD $0x6eaa1c7d // bit v29.16b, v3.16b, v10.16b
-	MOVBU 90(R3), R8
+	VMOV V2.B16, V30.B16
+	WORD $0x4e2e1d42 // and v2.16b, v10.16b, v14.16b
+	WORD $0x6e26e7c9 // fcmge v9.4s, v30.4s, v6.4s
+	WORD $0x6e3ee4ec // fcmge v12.4s, v7.4s, v30.4s
+	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
+	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
+	VMOV V2.B16, V10.B16
+	FMOVQ 480(RSP), F14
+	FMOVQ 64(R26), F12
+	FMOVQ 80(R26), F21
+	FMOVQ 96(R26), F25
+	FMOVQ 112(R26), F26
+end1882:
+	WORD $0x6e38dec2 // fmul v2.4s, v22.4s, v24.4s
+	WORD $0x6e3cde49 // fmul v9.4s, v18.4s, v28.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	WORD $0x6e3cdec9 // fmul v9.4s, v22.4s, v28.4s
+	WORD $0x6e38de54 // fmul v20.4s, v18.4s, v24.4s
+	WORD $0x4eb4d529 // fsub v9.4s, v9.4s, v20.4s
+	WORD $0x4ea0f854 // fabs v20.4s, v2.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	WORD $0x6e29dd34 // fmul v20.4s, v9.4s, v9.4s
+	WORD $0x6ea0fa5f // fneg v31.4s, v18.4s
+	FMOVQ 352(RSP), F6
+	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
+	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
+	FMOVQ 304(RSP), F7
+	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
+	WORD $0x6ea7e4c6 // fcmgt v6.4s, v6.4s, v7.4s
+	VMOV V6.B16, V7.B16
+	WORD $0x6ea61f1f // bit v31.16b, v24.16b, v6.16b
+	VMOV V22.B16, V24.B16
+	WORD $0x6ea61f98 // bit v24.16b, v28.16b, v6.16b
+	VMOV V1.B16, V28.B16
+	WORD $0x6ea61fdc // bit v28.16b, v30.16b, v6.16b
+	MOVBU 123(R3), R8
 	CBZ R8, end2042
-	WORD $0x6e25dd8a // fmul v10.4s, v12.4s, v5.4s
+	WORD $0x6e25de86 // fmul v6.4s, v20.4s, v5.4s
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x6ea2e542 // fcmgt v2.4s, v10.4s, v2.4s
-	MOVBU 89(R3), R8
+	WORD $0x6ea2e4c2 // fcmgt v2.4s, v6.4s, v2.4s
+	MOVBU 122(R3), R8
 	CBZ R8, end2053
-	WORD $0x4ebed5ea // fsub v10.4s, v15.4s, v30.4s
+	WORD $0x4ebdd626 // fsub v6.4s, v17.4s, v29.4s
 	FMOVQ F13, 400(RSP)
-	WORD $0x4ebcd5ad // fsub v13.4s, v13.4s, v28.4s
-	FMOVQ F15, 416(RSP)
-	WORD $0x6e2adf0f // fmul v15.4s, v24.4s, v10.4s
-	WORD $0x6e2dde12 // fmul v18.4s, v16.4s, v13.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
-	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	WORD $0x4ea0f9ed // fabs v13.4s, v15.4s
-	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
-	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
-	WORD $0x6eade54a // fcmgt v10.4s, v10.4s, v13.4s
-	VMOV V10.B16, V2.B16
-	FMOVQ 160(R26), F18
-	FMOVQ 416(RSP), F15
+	WORD $0x4ebbd5ad // fsub v13.4s, v13.4s, v27.4s
+	FMOVQ F17, 416(RSP)
+	WORD $0x6e26ded1 // fmul v17.4s, v22.4s, v6.4s
+	WORD $0x6e2dde4c // fmul v12.4s, v18.4s, v13.4s
+	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
+	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
+	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
+	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
+	WORD $0x4ea0f98d // fabs v13.4s, v12.4s
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x6e24dd8c // fmul v12.4s, v12.4s, v4.4s
+	WORD $0x6eace4c6 // fcmgt v6.4s, v6.4s, v12.4s
+	VMOV V6.B16, V2.B16
+	FMOVQ 64(R26), F12
+	FMOVQ 416(RSP), F17
 	FMOVQ 400(RSP), F13
 end2053:
-	WORD $0x4e281c4a // and v10.16b, v2.16b, v8.16b
-	VMOV V10.B16, V6.B16
-	WORD $0x6e31deca // fmul v10.4s, v22.4s, v17.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	FMOVQ 192(RSP), F12
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6ea3e543 // fcmgt v3.4s, v10.4s, v3.4s
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	WORD $0x4ea21dc3 // orr v3.16b, v14.16b, v2.16b
-	VMOV V3.B16, V14.B16
-	VMOV V31.B16, V3.B16
-	WORD $0x6ea21f03 // bit v3.16b, v24.16b, v2.16b
-	VMOV V25.B16, V10.B16
-	WORD $0x6ea21e0a // bit v10.16b, v16.16b, v2.16b
-	VMOV V3.B16, V31.B16
-	VMOV V10.B16, V25.B16
-	VMOV V29.B16, V3.B16
-	WORD $0x6ea21c23 // bit v3.16b, v1.16b, v2.16b
-	VMOV V3.B16, V29.B16
+	WORD $0x4e281c46 // and v6.16b, v2.16b, v8.16b
+	VMOV V6.B16, V3.B16
+	WORD $0x6e33de06 // fmul v6.4s, v16.4s, v19.4s
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	FMOVQ 192(RSP), F20
+	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	WORD $0x6ebee4c6 // fcmgt v6.4s, v6.4s, v30.4s
+	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
+	WORD $0x4ea21ce6 // orr v6.16b, v7.16b, v2.16b
+	VMOV V6.B16, V7.B16
+	VMOV V31.B16, V6.B16
+	WORD $0x6ea21ec6 // bit v6.16b, v22.16b, v2.16b
+	VMOV V24.B16, V30.B16
+	WORD $0x6ea21e5e // bit v30.16b, v18.16b, v2.16b
+	VMOV V6.B16, V31.B16
+	VMOV V30.B16, V24.B16
+	VMOV V28.B16, V6.B16
+	WORD $0x6ea21c26 // bit v6.16b, v1.16b, v2.16b
+	VMOV V6.B16, V28.B16
 end2042:
-	VMOV V6.B16, V2.B16
+	VMOV V3.B16, V2.B16
 	WORD $0x6eab1d02 // bit v2.16b, v8.16b, v11.16b
-	VMOV V2.B16, V6.B16
-	WORD $0x4eab1dc2 // orr v2.16b, v14.16b, v11.16b
-	VMOV V2.B16, V14.B16
+	VMOV V2.B16, V3.B16
+	WORD $0x4eab1ce2 // orr v2.16b, v7.16b, v11.16b
+	VMOV V2.B16, V7.B16
 	VMOV V31.B16, V2.B16
-	WORD $0x6eab1f02 // bit v2.16b, v24.16b, v11.16b
-	VMOV V25.B16, V3.B16
-	WORD $0x6eab1e03 // bit v3.16b, v16.16b, v11.16b
+	WORD $0x6eab1ec2 // bit v2.16b, v22.16b, v11.16b
+	VMOV V24.B16, V6.B16
+	WORD $0x6eab1e46 // bit v6.16b, v18.16b, v11.16b
 	VMOV V2.B16, V31.B16
-	VMOV V3.B16, V25.B16
-	VMOV V29.B16, V2.B16
+	VMOV V6.B16, V24.B16
+	VMOV V28.B16, V2.B16
 	WORD $0x6eab1c22 // bit v2.16b, v1.16b, v11.16b
-	VMOV V2.B16, V29.B16
+	VMOV V2.B16, V28.B16
 	WORD $0x6ea9e402 // fcmgt v2.4s, v0.4s, v9.4s
-	WORD $0x4e6e1c42 // bic v2.16b, v2.16b, v14.16b
-	FMOVQ 208(R26), F3
+	WORD $0x4e671c42 // bic v2.16b, v2.16b, v7.16b
+	FMOVQ 208(R26), F6
 	VMOV V1.B16, V9.B16
-	WORD $0x6ea21c69 // bit v9.16b, v3.16b, v2.16b
-	WORD $0x6ea1fba2 // fsqrt v2.4s, v29.4s
+	WORD $0x6ea21cc9 // bit v9.16b, v6.16b, v2.16b
+	WORD $0x6ea1fb82 // fsqrt v2.4s, v28.4s
 	WORD $0x6e22fd22 // fdiv v2.4s, v9.4s, v2.4s
 	FMOVQ 176(RSP), F9
-	FMOVQ 160(RSP), F10
-	WORD $0x6eae1d2a // bit v10.16b, v9.16b, v14.16b
-	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
-	FMOVQ 144(RSP), F12
-	FMOVQ 128(RSP), F29
-	WORD $0x6eae1d9d // bit v29.16b, v12.16b, v14.16b
-	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
-	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
-	WORD $0x6e2adf1d // fmul v29.4s, v24.4s, v10.4s
+	FMOVQ 160(RSP), F20
+	WORD $0x6ea71d34 // bit v20.16b, v9.16b, v7.16b
+	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
+	FMOVQ 144(RSP), F28
+	FMOVQ 128(RSP), F30
+	WORD $0x6ea71f9e // bit v30.16b, v28.16b, v7.16b
+	WORD $0x6e33dfd3 // fmul v19.4s, v30.4s, v19.4s
+	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
+	WORD $0x6e34dede // fmul v30.4s, v22.4s, v20.4s
 	FMOVQ F11, 272(RSP)
-	WORD $0x6e31dfeb // fmul v11.4s, v31.4s, v17.4s
-	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
-	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
-	WORD $0x6e31df31 // fmul v17.4s, v25.4s, v17.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x6e33dfeb // fmul v11.4s, v31.4s, v19.4s
 	WORD $0x4e2bd7cb // fadd v11.4s, v30.4s, v11.4s
-	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
-	FMOVQ 112(RSP), F17
-	FMOVQ 96(RSP), F28
-	WORD $0x6eae1e3c // bit v28.16b, v17.16b, v14.16b
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
+	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
+	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
+	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
+	FMOVQ 112(RSP), F20
+	FMOVQ 96(RSP), F27
+	WORD $0x6ea71e9b // bit v27.16b, v20.16b, v7.16b
 	FMOVQ 80(RSP), F29
 	FMOVQ 64(RSP), F30
-	WORD $0x6eae1fbe // bit v30.16b, v29.16b, v14.16b
+	WORD $0x6ea71fbe // bit v30.16b, v29.16b, v7.16b
 	WORD $0x6e22dfc2 // fmul v2.4s, v30.4s, v2.4s
-	WORD $0x6e3cdf0e // fmul v14.4s, v24.4s, v28.4s
+	WORD $0x6e3bdec7 // fmul v7.4s, v22.4s, v27.4s
 	WORD $0x6e22dffe // fmul v30.4s, v31.4s, v2.4s
-	WORD $0x4e3ed5ce // fadd v14.4s, v14.4s, v30.4s
-	WORD $0x6e3cde1c // fmul v28.4s, v16.4s, v28.4s
-	WORD $0x6e22df22 // fmul v2.4s, v25.4s, v2.4s
-	WORD $0x4e22d782 // fadd v2.4s, v28.4s, v2.4s
-	WORD $0x6e2eddd9 // fmul v25.4s, v14.4s, v14.4s
-	WORD $0x6e22dc5c // fmul v28.4s, v2.4s, v2.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	FMOVQ 48(RSP), F28
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x4e3ed4e7 // fadd v7.4s, v7.4s, v30.4s
+	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
+	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
+	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
+	WORD $0x6e27dcf8 // fmul v24.4s, v7.4s, v7.4s
+	WORD $0x6e22dc5b // fmul v27.4s, v2.4s, v2.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	FMOVQ 48(RSP), F27
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
 	FMOVQ 32(RSP), F30
-	WORD $0x4eb9d7d9 // fsub v25.4s, v30.4s, v25.4s
-	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
-	WORD $0x6e22df22 // fmul v2.4s, v25.4s, v2.4s
-	WORD $0x4e3b1cf9 // and v25.16b, v7.16b, v27.16b
-	WORD $0x4eb1bb39 // addv s25, v25.4s
-	FMOVS F25, R8
+	WORD $0x4eb8d7d8 // fsub v24.4s, v30.4s, v24.4s
+	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
+	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
+	WORD $0x4e3a1d58 // and v24.16b, v10.16b, v26.16b
+	WORD $0x4eb1bb18 // addv s24, v24.4s
+	FMOVS F24, R8
 	CMP $15, R8
 	BNE rare2222
 end2222:
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
-	FMOVS F6, 0(R0)
-	WORD $0x4e8a3966 // zip1 v6.4s, v11.4s, v10.4s
-	WORD $0x4e8239c7 // zip1 v7.4s, v14.4s, v2.4s
-	WORD $0x4ec738cd // zip1 v13.2d, v6.2d, v7.2d
-	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
-	WORD $0x4e8a7967 // zip2 v7.4s, v11.4s, v10.4s
-	WORD $0x4e8279c2 // zip2 v2.4s, v14.4s, v2.4s
-	WORD $0x4ec238ea // zip1 v10.2d, v7.2d, v2.2d
-	WORD $0x4ec278e2 // zip2 v2.2d, v7.2d, v2.2d
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	FMOVS F3, 0(R0)
+	WORD $0x4e933963 // zip1 v3.4s, v11.4s, v19.4s
+	WORD $0x4e8238ea // zip1 v10.4s, v7.4s, v2.4s
+	WORD $0x4eca386d // zip1 v13.2d, v3.2d, v10.2d
+	WORD $0x4eca7863 // zip2 v3.2d, v3.2d, v10.2d
+	WORD $0x4e93796a // zip2 v10.4s, v11.4s, v19.4s
+	WORD $0x4e8278e2 // zip2 v2.4s, v7.4s, v2.4s
+	WORD $0x4ec23947 // zip1 v7.2d, v10.2d, v2.2d
+	WORD $0x4ec27942 // zip2 v2.2d, v10.2d, v2.2d
 	FMOVQ F13, 0(R1)
-	FMOVQ F6, 20(R1)
-	FMOVQ F10, 40(R1)
+	FMOVQ F3, 20(R1)
+	FMOVQ F7, 40(R1)
 	FMOVQ F2, 60(R1)
 	ADD $16, R5
 	ADD $80, R1
@@ -5464,7 +5461,7 @@ end1651:
 	FMOVQ 4(R4), F12
 	WORD $0x4e86384d // zip1 v13.4s, v2.4s, v6.4s
 	WORD $0x4e8b392e // zip1 v14.4s, v9.4s, v11.4s
-	WORD $0x4ece39af // zip1 v15.2d, v13.2d, v14.2d
+	WORD $0x4ece39b1 // zip1 v17.2d, v13.2d, v14.2d
 	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
 	WORD $0x4e867842 // zip2 v2.4s, v2.4s, v6.4s
 	WORD $0x4e8b7926 // zip2 v6.4s, v9.4s, v11.4s
@@ -5473,7 +5470,7 @@ end1651:
 	WORD $0x4e877863 // zip2 v3.4s, v3.4s, v7.4s
 	WORD $0x4e8c7946 // zip2 v6.4s, v10.4s, v12.4s
 	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
-	WORD $0x4ea0f9e6 // fabs v6.4s, v15.4s
+	WORD $0x4ea0fa26 // fabs v6.4s, v17.4s
 	WORD $0x4ea0f9a7 // fabs v7.4s, v13.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	FMOVQ 32(R26), F7
@@ -5513,271 +5510,272 @@ end1651:
 	MOVD $20, R5
 	MADD R5, R1, R4, R4
 	FMOVQ 0(R4), F14
-	FMOVQ 4(R4), F16
+	FMOVQ 4(R4), F18
 	MOVW 4(R8), R4
 	MOVD $20, R5
 	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F17
-	FMOVQ 4(R4), F18
+	FMOVQ 0(R4), F19
+	FMOVQ 4(R4), F20
 	MOVW 8(R8), R4
 	MOVD $20, R5
 	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F19
-	FMOVQ 4(R4), F24
+	FMOVQ 0(R4), F21
+	FMOVQ 4(R4), F22
 	MOVW 12(R8), R4
 	MOVD $20, R5
 	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F25
-	FMOVQ 4(R4), F26
-	WORD $0x4e9139db // zip1 v27.4s, v14.4s, v17.4s
-	WORD $0x4e993a7c // zip1 v28.4s, v19.4s, v25.4s
-	WORD $0x4edc3b7d // zip1 v29.2d, v27.2d, v28.2d
-	WORD $0x4edc7b7b // zip2 v27.2d, v27.2d, v28.2d
-	WORD $0x4e9179ce // zip2 v14.4s, v14.4s, v17.4s
-	WORD $0x4e997a71 // zip2 v17.4s, v19.4s, v25.4s
-	WORD $0x4ed139d3 // zip1 v19.2d, v14.2d, v17.2d
-	WORD $0x4ed179ce // zip2 v14.2d, v14.2d, v17.2d
-	WORD $0x4e927a10 // zip2 v16.4s, v16.4s, v18.4s
-	WORD $0x4e9a7b11 // zip2 v17.4s, v24.4s, v26.4s
-	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
-	WORD $0x6e33de71 // fmul v17.4s, v19.4s, v19.4s
-	WORD $0x6e2eddd2 // fmul v18.4s, v14.4s, v14.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	FMOVQ 80(R26), F18
-	WORD $0x6e32e632 // fcmge v18.4s, v17.4s, v18.4s
-	FMOVQ 96(R26), F24
-	WORD $0x6e31e718 // fcmge v24.4s, v24.4s, v17.4s
-	WORD $0x4e381e52 // and v18.16b, v18.16b, v24.16b
-	FMOVQ 112(R26), F24
-	WORD $0x4e381e59 // and v25.16b, v18.16b, v24.16b
-	WORD $0x4eb1bb39 // addv s25, v25.4s
-	FMOVS F25, R4
+	FMOVQ 0(R4), F24
+	FMOVQ 4(R4), F25
+	WORD $0x4e9339da // zip1 v26.4s, v14.4s, v19.4s
+	WORD $0x4e983abb // zip1 v27.4s, v21.4s, v24.4s
+	WORD $0x4edb3b5c // zip1 v28.2d, v26.2d, v27.2d
+	WORD $0x4edb7b5a // zip2 v26.2d, v26.2d, v27.2d
+	WORD $0x4e9379ce // zip2 v14.4s, v14.4s, v19.4s
+	WORD $0x4e987ab3 // zip2 v19.4s, v21.4s, v24.4s
+	WORD $0x4ed339d5 // zip1 v21.2d, v14.2d, v19.2d
+	WORD $0x4ed379ce // zip2 v14.2d, v14.2d, v19.2d
+	WORD $0x4e947a52 // zip2 v18.4s, v18.4s, v20.4s
+	WORD $0x4e997ad3 // zip2 v19.4s, v22.4s, v25.4s
+	WORD $0x4ed37a52 // zip2 v18.2d, v18.2d, v19.2d
+	WORD $0x6e35deb3 // fmul v19.4s, v21.4s, v21.4s
+	WORD $0x6e2eddd4 // fmul v20.4s, v14.4s, v14.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	FMOVQ 80(R26), F20
+	WORD $0x6e34e674 // fcmge v20.4s, v19.4s, v20.4s
+	FMOVQ 96(R26), F22
+	WORD $0x6e33e6d6 // fcmge v22.4s, v22.4s, v19.4s
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
+	FMOVQ 112(R26), F22
+	WORD $0x4e361e98 // and v24.16b, v20.16b, v22.16b
+	WORD $0x4eb1bb18 // addv s24, v24.4s
+	FMOVS F24, R4
 	CMP $15, R4
 	BNE rare2694
 end2694:
-	WORD $0x6e20e611 // fcmge v17.4s, v16.4s, v0.4s
-	WORD $0x4e311e51 // and v17.16b, v18.16b, v17.16b
-	WORD $0x4ebdd5f2 // fsub v18.4s, v15.4s, v29.4s
-	WORD $0x4ebbd5b9 // fsub v25.4s, v13.4s, v27.4s
-	WORD $0x6e32de5a // fmul v26.4s, v18.4s, v18.4s
-	WORD $0x6e39df3c // fmul v28.4s, v25.4s, v25.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e2cde1c // fmul v28.4s, v16.4s, v12.4s
-	WORD $0x4e3cd4dc // fadd v28.4s, v6.4s, v28.4s
-	VMOV V0.B16, V30.B16
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x6ebce75c // fcmgt v28.4s, v26.4s, v28.4s
-	WORD $0x4e3c1e3c // and v28.16b, v17.16b, v28.16b
-	FMOVQ 160(R26), F31
+	WORD $0x6e20e653 // fcmge v19.4s, v18.4s, v0.4s
+	WORD $0x4e331e93 // and v19.16b, v20.16b, v19.16b
+	WORD $0x4ebcd634 // fsub v20.4s, v17.4s, v28.4s
+	WORD $0x4ebad5b8 // fsub v24.4s, v13.4s, v26.4s
+	WORD $0x6e34de99 // fmul v25.4s, v20.4s, v20.4s
+	WORD $0x6e38df1b // fmul v27.4s, v24.4s, v24.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e2cde5b // fmul v27.4s, v18.4s, v12.4s
+	WORD $0x4e3bd4db // fadd v27.4s, v6.4s, v27.4s
+	VMOV V0.B16, V29.B16
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x6ebbe73b // fcmgt v27.4s, v25.4s, v27.4s
+	WORD $0x4e3b1e7b // and v27.16b, v19.16b, v27.16b
+	FMOVQ 160(R26), F30
+	WORD $0x6e3ee73f // fcmge v31.4s, v25.4s, v30.4s
 	FMOVQ F3, 256(RSP)
-	WORD $0x6e3fe743 // fcmge v3.4s, v26.4s, v31.4s
+	FMOVQ 176(R26), F3
 	FMOVQ F6, 272(RSP)
-	FMOVQ 176(R26), F6
-	WORD $0x6e3ae4c7 // fcmge v7.4s, v6.4s, v26.4s
-	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
-	WORD $0x4e231f83 // and v3.16b, v28.16b, v3.16b
-	MOVBU 88(R3), R4
+	WORD $0x6e39e466 // fcmge v6.4s, v3.4s, v25.4s
+	WORD $0x4e261fe6 // and v6.16b, v31.16b, v6.16b
+	WORD $0x4e261f66 // and v6.16b, v27.16b, v6.16b
+	MOVBU 120(R3), R4
 	CBZ R4, end2762
-	WORD $0x6e29de47 // fmul v7.4s, v18.4s, v9.4s
-	WORD $0x6e22df3c // fmul v28.4s, v25.4s, v2.4s
-	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
-	WORD $0x6e29dd3c // fmul v28.4s, v9.4s, v9.4s
-	WORD $0x6e22dc4b // fmul v11.4s, v2.4s, v2.4s
-	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
-	WORD $0x6e30de1c // fmul v28.4s, v16.4s, v16.4s
-	WORD $0x4e3cd56c // fadd v12.4s, v11.4s, v28.4s
-	FMOVQ F17, 288(RSP)
-	WORD $0x6e3fe591 // fcmge v17.4s, v12.4s, v31.4s
-	WORD $0x6e2ce4cc // fcmge v12.4s, v6.4s, v12.4s
-	WORD $0x4e2c1e2c // and v12.16b, v17.16b, v12.16b
-	WORD $0x4e20e611 // fcmeq v17.4s, v16.4s, v0.4s
-	WORD $0x4e20e578 // fcmeq v24.4s, v11.4s, v0.4s
-	WORD $0x4e381e31 // and v17.16b, v17.16b, v24.16b
-	WORD $0x4eb11d8c // orr v12.16b, v12.16b, v17.16b
-	WORD $0x6e27dcf1 // fmul v17.4s, v7.4s, v7.4s
-	WORD $0x4ebcd578 // fsub v24.4s, v11.4s, v28.4s
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
-	WORD $0x4eb8d631 // fsub v17.4s, v17.4s, v24.4s
-	WORD $0x6e20e638 // fcmge v24.4s, v17.4s, v0.4s
-	FMOVQ F10, 336(RSP)
-	WORD $0x6ea7e40a // fcmgt v10.4s, v0.4s, v7.4s
-	WORD $0x6eabe78b // fcmgt v11.4s, v28.4s, v11.4s
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	WORD $0x4e2a1f0a // and v10.16b, v24.16b, v10.16b
-	MOVBU 89(R3), R4
+	WORD $0x6e29de9b // fmul v27.4s, v20.4s, v9.4s
+	WORD $0x6e22df1f // fmul v31.4s, v24.4s, v2.4s
+	WORD $0x4e3fd77b // fadd v27.4s, v27.4s, v31.4s
+	WORD $0x6e29dd3f // fmul v31.4s, v9.4s, v9.4s
+	WORD $0x6e22dc47 // fmul v7.4s, v2.4s, v2.4s
+	WORD $0x4e27d7e7 // fadd v7.4s, v31.4s, v7.4s
+	WORD $0x6e32de5f // fmul v31.4s, v18.4s, v18.4s
+	WORD $0x4e3fd4eb // fadd v11.4s, v7.4s, v31.4s
+	WORD $0x6e3ee56c // fcmge v12.4s, v11.4s, v30.4s
+	WORD $0x6e2be46b // fcmge v11.4s, v3.4s, v11.4s
+	WORD $0x4e2b1d8b // and v11.16b, v12.16b, v11.16b
+	WORD $0x4e20e64c // fcmeq v12.4s, v18.4s, v0.4s
+	FMOVQ F19, 288(RSP)
+	WORD $0x4e20e4f3 // fcmeq v19.4s, v7.4s, v0.4s
+	WORD $0x4e331d8c // and v12.16b, v12.16b, v19.16b
+	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
+	WORD $0x6e3bdf6c // fmul v12.4s, v27.4s, v27.4s
+	WORD $0x4ebfd4f3 // fsub v19.4s, v7.4s, v31.4s
+	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
+	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
+	WORD $0x6e20e593 // fcmge v19.4s, v12.4s, v0.4s
+	WORD $0x6ebbe416 // fcmgt v22.4s, v0.4s, v27.4s
+	WORD $0x6ea7e7e7 // fcmgt v7.4s, v31.4s, v7.4s
+	WORD $0x4ea71ec7 // orr v7.16b, v22.16b, v7.16b
+	WORD $0x4e271e67 // and v7.16b, v19.16b, v7.16b
+	MOVBU 122(R3), R4
 	CBZ R4, end2815
-	WORD $0x6e22de4b // fmul v11.4s, v18.4s, v2.4s
-	WORD $0x6e29df38 // fmul v24.4s, v25.4s, v9.4s
-	WORD $0x4eb8d56b // fsub v11.4s, v11.4s, v24.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
-	WORD $0x6eb1e575 // fcmgt v21.4s, v11.4s, v17.4s
-	VMOV V17.B16, V24.B16
-	WORD $0x6eb51d78 // bit v24.16b, v11.16b, v21.16b
-	VMOV V24.B16, V17.B16
+	WORD $0x6e22de93 // fmul v19.4s, v20.4s, v2.4s
+	WORD $0x6e29df16 // fmul v22.4s, v24.4s, v9.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
+	WORD $0x6eace676 // fcmgt v22.4s, v19.4s, v12.4s
+	VMOV V12.B16, V23.B16
+	WORD $0x6eb61e77 // bit v23.16b, v19.16b, v22.16b
+	VMOV V23.B16, V12.B16
 end2815:
-	WORD $0x6ea1fa2b // fsqrt v11.4s, v17.4s
-	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
-	WORD $0x6ea0e4eb // fcmgt v11.4s, v7.4s, v0.4s
-	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
-	WORD $0x6e27ff47 // fdiv v7.4s, v26.4s, v7.4s
-	WORD $0x4e271d47 // and v7.16b, v10.16b, v7.16b
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	WORD $0x4ebbd58c // fsub v12.4s, v12.4s, v27.4s
+	WORD $0x6ea0e593 // fcmgt v19.4s, v12.4s, v0.4s
+	WORD $0x4e331ce7 // and v7.16b, v7.16b, v19.16b
+	WORD $0x6e2cff2c // fdiv v12.4s, v25.4s, v12.4s
+	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
 	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
 	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x4e29d647 // fadd v7.4s, v18.4s, v9.4s
-	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
-	VMOV V7.B16, V18.B16
-	VMOV V2.B16, V25.B16
-	WORD $0x6e32de42 // fmul v2.4s, v18.4s, v18.4s
-	WORD $0x6e39df27 // fmul v7.4s, v25.4s, v25.4s
+	WORD $0x4e29d687 // fadd v7.4s, v20.4s, v9.4s
+	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
+	VMOV V7.B16, V20.B16
+	VMOV V2.B16, V24.B16
+	WORD $0x6e34de82 // fmul v2.4s, v20.4s, v20.4s
+	WORD $0x6e38df07 // fmul v7.4s, v24.4s, v24.4s
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	VMOV V2.B16, V26.B16
-	WORD $0x4e2c1c62 // and v2.16b, v3.16b, v12.16b
-	WORD $0x6e3fe747 // fcmge v7.4s, v26.4s, v31.4s
-	WORD $0x6e3ae4c9 // fcmge v9.4s, v6.4s, v26.4s
+	VMOV V2.B16, V25.B16
+	WORD $0x4e2b1cc2 // and v2.16b, v6.16b, v11.16b
+	WORD $0x6e3ee727 // fcmge v7.4s, v25.4s, v30.4s
+	WORD $0x6e39e469 // fcmge v9.4s, v3.4s, v25.4s
 	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
 	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
-	VMOV V2.B16, V3.B16
+	VMOV V2.B16, V6.B16
 	FMOVQ 480(RSP), F12
+	FMOVQ 32(R26), F7
 	FMOVQ 64(R26), F11
-	FMOVQ 112(R26), F24
-	FMOVQ 336(RSP), F10
-	FMOVQ 288(RSP), F17
+	FMOVQ 112(R26), F22
+	FMOVQ 288(RSP), F19
 end2762:
-	WORD $0x6e32de62 // fmul v2.4s, v19.4s, v18.4s
-	WORD $0x6e39ddc7 // fmul v7.4s, v14.4s, v25.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x6e39de67 // fmul v7.4s, v19.4s, v25.4s
-	WORD $0x6e32ddc9 // fmul v9.4s, v14.4s, v18.4s
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	WORD $0x4ea0f849 // fabs v9.4s, v2.4s
-	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
-	WORD $0x6e27dce9 // fmul v9.4s, v7.4s, v7.4s
-	WORD $0x6ea0f9d5 // fneg v21.4s, v14.4s
-	FMOVQ 352(RSP), F28
-	WORD $0x6e3cdc5c // fmul v28.4s, v2.4s, v28.4s
-	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
-	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
-	WORD $0x6eb4e6f4 // fcmgt v20.4s, v23.4s, v20.4s
-	VMOV V20.B16, V23.B16
-	WORD $0x6eb41e55 // bit v21.16b, v18.16b, v20.16b
-	VMOV V19.B16, V18.B16
-	WORD $0x6eb41f32 // bit v18.16b, v25.16b, v20.16b
-	VMOV V1.B16, V25.B16
-	WORD $0x6eb41f59 // bit v25.16b, v26.16b, v20.16b
-	MOVBU 90(R3), R4
+	WORD $0x6e34dea2 // fmul v2.4s, v21.4s, v20.4s
+	WORD $0x6e38ddc9 // fmul v9.4s, v14.4s, v24.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	WORD $0x6e38dea9 // fmul v9.4s, v21.4s, v24.4s
+	WORD $0x6e34ddd7 // fmul v23.4s, v14.4s, v20.4s
+	WORD $0x4eb7d529 // fsub v9.4s, v9.4s, v23.4s
+	WORD $0x4ea0f857 // fabs v23.4s, v2.4s
+	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
+	WORD $0x6e29dd37 // fmul v23.4s, v9.4s, v9.4s
+	WORD $0x6ea0f9db // fneg v27.4s, v14.4s
+	FMOVQ 352(RSP), F30
+	WORD $0x6e3edc5e // fmul v30.4s, v2.4s, v30.4s
+	WORD $0x4e2fd7cf // fadd v15.4s, v30.4s, v15.4s
+	FMOVQ 304(RSP), F30
+	WORD $0x6e3edefe // fmul v30.4s, v23.4s, v30.4s
+	WORD $0x6ebee5ef // fcmgt v15.4s, v15.4s, v30.4s
+	VMOV V15.B16, V30.B16
+	WORD $0x6eaf1e9b // bit v27.16b, v20.16b, v15.16b
+	VMOV V21.B16, V20.B16
+	WORD $0x6eaf1f14 // bit v20.16b, v24.16b, v15.16b
+	VMOV V1.B16, V24.B16
+	WORD $0x6eaf1f38 // bit v24.16b, v25.16b, v15.16b
+	MOVBU 123(R3), R4
 	CBZ R4, end2922
-	WORD $0x6e25dd34 // fmul v20.4s, v9.4s, v5.4s
+	WORD $0x6e25deef // fmul v15.4s, v23.4s, v5.4s
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x6ea2e682 // fcmgt v2.4s, v20.4s, v2.4s
-	MOVBU 89(R3), R3
+	WORD $0x6ea2e5e2 // fcmgt v2.4s, v15.4s, v2.4s
+	MOVBU 122(R3), R3
 	CBZ R3, end2933
-	WORD $0x4ebdd5f4 // fsub v20.4s, v15.4s, v29.4s
-	WORD $0x4ebbd5bc // fsub v28.4s, v13.4s, v27.4s
-	WORD $0x6e34de7f // fmul v31.4s, v19.4s, v20.4s
-	WORD $0x6e3cddc6 // fmul v6.4s, v14.4s, v28.4s
-	WORD $0x4e26d7e6 // fadd v6.4s, v31.4s, v6.4s
-	WORD $0x6e3cde7c // fmul v28.4s, v19.4s, v28.4s
-	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
-	WORD $0x4eb4d794 // fsub v20.4s, v28.4s, v20.4s
-	WORD $0x4ea0f8dc // fabs v28.4s, v6.4s
-	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
-	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	WORD $0x6ea4e4a4 // fcmgt v4.4s, v5.4s, v4.4s
-	VMOV V4.B16, V2.B16
-	FMOVQ 176(R26), F6
+	WORD $0x4ebcd62f // fsub v15.4s, v17.4s, v28.4s
+	WORD $0x4ebad5bf // fsub v31.4s, v13.4s, v26.4s
+	WORD $0x6e2fdea3 // fmul v3.4s, v21.4s, v15.4s
+	WORD $0x6e3fddc7 // fmul v7.4s, v14.4s, v31.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e3fdea7 // fmul v7.4s, v21.4s, v31.4s
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
+	WORD $0x4ea0f86f // fabs v15.4s, v3.4s
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6ea3e4a3 // fcmgt v3.4s, v5.4s, v3.4s
+	VMOV V3.B16, V2.B16
+	FMOVQ 32(R26), F7
+	FMOVQ 176(R26), F3
 end2933:
 	WORD $0x4e281c44 // and v4.16b, v2.16b, v8.16b
-	VMOV V4.B16, V30.B16
-	WORD $0x6e30dec4 // fmul v4.4s, v22.4s, v16.4s
-	WORD $0x6e3adf45 // fmul v5.4s, v26.4s, v26.4s
+	VMOV V4.B16, V29.B16
+	WORD $0x6e32de04 // fmul v4.4s, v16.4s, v18.4s
+	WORD $0x6e39df25 // fmul v5.4s, v25.4s, v25.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	FMOVQ 192(RSP), F9
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x6e37dc84 // fmul v4.4s, v4.4s, v23.4s
+	FMOVQ 192(RSP), F15
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
 	WORD $0x6ea5e484 // fcmgt v4.4s, v4.4s, v5.4s
 	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
-	WORD $0x4ea21ee4 // orr v4.16b, v23.16b, v2.16b
-	VMOV V4.B16, V23.B16
-	VMOV V21.B16, V4.B16
-	WORD $0x6ea21e64 // bit v4.16b, v19.16b, v2.16b
-	VMOV V18.B16, V5.B16
+	WORD $0x4ea21fc4 // orr v4.16b, v30.16b, v2.16b
+	VMOV V4.B16, V30.B16
+	VMOV V27.B16, V4.B16
+	WORD $0x6ea21ea4 // bit v4.16b, v21.16b, v2.16b
+	VMOV V20.B16, V5.B16
 	WORD $0x6ea21dc5 // bit v5.16b, v14.16b, v2.16b
-	VMOV V4.B16, V21.B16
-	VMOV V5.B16, V18.B16
-	VMOV V25.B16, V4.B16
+	VMOV V4.B16, V27.B16
+	VMOV V5.B16, V20.B16
+	VMOV V24.B16, V4.B16
 	WORD $0x6ea21c24 // bit v4.16b, v1.16b, v2.16b
-	VMOV V4.B16, V25.B16
+	VMOV V4.B16, V24.B16
 end2922:
-	VMOV V30.B16, V2.B16
+	VMOV V29.B16, V2.B16
 	WORD $0x6eaa1d02 // bit v2.16b, v8.16b, v10.16b
+	VMOV V2.B16, V29.B16
+	WORD $0x4eaa1fc2 // orr v2.16b, v30.16b, v10.16b
 	VMOV V2.B16, V30.B16
-	WORD $0x4eaa1ee2 // orr v2.16b, v23.16b, v10.16b
-	VMOV V2.B16, V23.B16
-	VMOV V21.B16, V2.B16
-	WORD $0x6eaa1e62 // bit v2.16b, v19.16b, v10.16b
-	VMOV V18.B16, V4.B16
+	VMOV V27.B16, V2.B16
+	WORD $0x6eaa1ea2 // bit v2.16b, v21.16b, v10.16b
+	VMOV V20.B16, V4.B16
 	WORD $0x6eaa1dc4 // bit v4.16b, v14.16b, v10.16b
-	VMOV V2.B16, V21.B16
-	VMOV V4.B16, V18.B16
-	VMOV V25.B16, V2.B16
+	VMOV V2.B16, V27.B16
+	VMOV V4.B16, V20.B16
+	VMOV V24.B16, V2.B16
 	WORD $0x6eaa1c22 // bit v2.16b, v1.16b, v10.16b
-	VMOV V2.B16, V25.B16
-	WORD $0x6ea7e402 // fcmgt v2.4s, v0.4s, v7.4s
-	WORD $0x4e771c42 // bic v2.16b, v2.16b, v23.16b
+	VMOV V2.B16, V24.B16
+	WORD $0x6ea9e402 // fcmgt v2.4s, v0.4s, v9.4s
+	WORD $0x4e7e1c42 // bic v2.16b, v2.16b, v30.16b
 	FMOVQ 208(R26), F4
 	WORD $0x6ea21c81 // bit v1.16b, v4.16b, v2.16b
-	WORD $0x6ea1fb22 // fsqrt v2.4s, v25.4s
+	WORD $0x6ea1fb02 // fsqrt v2.4s, v24.4s
 	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
 	FMOVQ 176(RSP), F2
 	FMOVQ 160(RSP), F4
-	WORD $0x6eb71c44 // bit v4.16b, v2.16b, v23.16b
-	WORD $0x6e30dc82 // fmul v2.4s, v4.4s, v16.4s
+	WORD $0x6ebe1c44 // bit v4.16b, v2.16b, v30.16b
+	WORD $0x6e32dc82 // fmul v2.4s, v4.4s, v18.4s
 	FMOVQ 144(RSP), F4
 	FMOVQ 128(RSP), F5
-	WORD $0x6eb71c85 // bit v5.16b, v4.16b, v23.16b
-	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x6ebe1c85 // bit v5.16b, v4.16b, v30.16b
+	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
 	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
-	WORD $0x6e22de67 // fmul v7.4s, v19.4s, v2.4s
-	WORD $0x6e25dea8 // fmul v8.4s, v21.4s, v5.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x4e27d7a5 // fadd v5.4s, v29.4s, v7.4s
-	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
-	FMOVQ 112(RSP), F7
-	FMOVQ 96(RSP), F8
-	WORD $0x6eb71ce8 // bit v8.16b, v7.16b, v23.16b
-	FMOVQ 80(RSP), F7
-	FMOVQ 64(RSP), F9
-	WORD $0x6eb71ce9 // bit v9.16b, v7.16b, v23.16b
-	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
-	WORD $0x6e28de67 // fmul v7.4s, v19.4s, v8.4s
-	WORD $0x6e21dea9 // fmul v9.4s, v21.4s, v1.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
-	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
-	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x6e21dc29 // fmul v9.4s, v1.4s, v1.4s
+	WORD $0x6e22dea8 // fmul v8.4s, v21.4s, v2.4s
+	WORD $0x6e25df69 // fmul v9.4s, v27.4s, v5.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	FMOVQ 48(RSP), F9
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	FMOVQ 32(RSP), F9
-	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	WORD $0x4e381c68 // and v8.16b, v3.16b, v24.16b
-	WORD $0x4eb1b908 // addv s8, v8.4s
-	FMOVS F8, R3
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x4e28d785 // fadd v5.4s, v28.4s, v8.4s
+	WORD $0x4e22d742 // fadd v2.4s, v26.4s, v2.4s
+	FMOVQ 112(RSP), F8
+	FMOVQ 96(RSP), F9
+	WORD $0x6ebe1d09 // bit v9.16b, v8.16b, v30.16b
+	FMOVQ 80(RSP), F8
+	FMOVQ 64(RSP), F15
+	WORD $0x6ebe1d0f // bit v15.16b, v8.16b, v30.16b
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	WORD $0x6e29dea8 // fmul v8.4s, v21.4s, v9.4s
+	WORD $0x6e21df6f // fmul v15.4s, v27.4s, v1.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
+	WORD $0x6e21dc2f // fmul v15.4s, v1.4s, v1.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	FMOVQ 48(RSP), F15
+	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	FMOVQ 32(RSP), F15
+	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
+	WORD $0x4e361cc9 // and v9.16b, v6.16b, v22.16b
+	WORD $0x4eb1b929 // addv s9, v9.4s
+	FMOVS F9, R3
 	CMP $15, R3
 	BNE rare3102
 end3102:
 	ADD $16, RSP, R3
-	WORD $0x0e612bc0 // xtn v0.4h, v30.4s
+	WORD $0x0e612ba0 // xtn v0.4h, v29.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	FMOVS F0, 0(R3)
 	MOVW 0(R8), R4
@@ -5797,11 +5795,11 @@ end3102:
 	MOVBU 3(R3), R3
 	MOVB R3, 0(R0)
 	WORD $0x4e8238a0 // zip1 v0.4s, v5.4s, v2.4s
-	WORD $0x4e8138e3 // zip1 v3.4s, v7.4s, v1.4s
+	WORD $0x4e813903 // zip1 v3.4s, v8.4s, v1.4s
 	WORD $0x4ec33804 // zip1 v4.2d, v0.2d, v3.2d
 	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
 	WORD $0x4e8278a2 // zip2 v2.4s, v5.4s, v2.4s
-	WORD $0x4e8178e1 // zip2 v1.4s, v7.4s, v1.4s
+	WORD $0x4e817901 // zip2 v1.4s, v8.4s, v1.4s
 	WORD $0x4ec13843 // zip1 v3.2d, v2.2d, v1.2d
 	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
 	MOVW 0(R8), R0
@@ -5882,7 +5880,7 @@ rare1214:
 	WORD $0x4e9e7b94 // zip2 v20.4s, v28.4s, v30.4s
 	WORD $0x4e8e78a5 // zip2 v5.4s, v5.4s, v14.4s
 	WORD $0x4ec57a85 // zip2 v5.2d, v20.2d, v5.2d
-	FMOVQ 656(RSP), F14
+	FMOVQ 672(RSP), F14
 	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
 	FMOVQ 592(RSP), F20
 	WORD $0x4eb1d694 // fsub v20.4s, v20.4s, v17.4s
@@ -6076,13 +6074,13 @@ rare1214:
 	ADD R9<<4, R8, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
+	FMOVQ 304(RSP), F14
 	FMOVQ 112(RSP), F20
 	FMOVQ 80(RSP), F27
 	FMOVQ 176(RSP), F24
 	FMOVQ 144(RSP), F7
 	FMOVQ 32(RSP), F21
 	FMOVQ 48(RSP), F17
-	FMOVQ 304(RSP), F14
 	VMOV V5.B16, V26.B16
 	VMOV V18.B16, V2.B16
 	VMOV V8.B16, V18.B16
@@ -6100,134 +6098,129 @@ rare1638:
 	RET
 	JMP end1638
 rare1814:
-	WORD $0x6ea1fa5d // fsqrt v29.4s, v18.4s
-	WORD $0x6e3dfc3d // fdiv v29.4s, v1.4s, v29.4s
-	WORD $0x6eb91c3d // bit v29.16b, v1.16b, v25.16b
-	WORD $0x6e38dfbf // fmul v31.4s, v29.4s, v24.4s
-	WORD $0x6e30dfbd // fmul v29.4s, v29.4s, v16.4s
-	VMOV V31.B16, V24.B16
-	VMOV V29.B16, V16.B16
-	FMOVQ 128(R26), F29
-	WORD $0x6e3de65f // fcmge v31.4s, v18.4s, v29.4s
-	FMOVQ F3, 256(RSP)
-	FMOVQ 144(R26), F3
-	WORD $0x6e32e472 // fcmge v18.4s, v3.4s, v18.4s
-	WORD $0x4e321ff2 // and v18.16b, v31.16b, v18.16b
-	VMOV V18.B16, V25.B16
-	FMOVQ 256(RSP), F3
+	WORD $0x6ea1fa9c // fsqrt v28.4s, v20.4s
+	WORD $0x6e3cfc3c // fdiv v28.4s, v1.4s, v28.4s
+	WORD $0x6eb81c3c // bit v28.16b, v1.16b, v24.16b
+	WORD $0x6e36df9e // fmul v30.4s, v28.4s, v22.4s
+	WORD $0x6e32df9c // fmul v28.4s, v28.4s, v18.4s
+	VMOV V30.B16, V22.B16
+	VMOV V28.B16, V18.B16
+	FMOVQ 128(R26), F28
+	WORD $0x6e3ce69e // fcmge v30.4s, v20.4s, v28.4s
+	FMOVQ 144(R26), F31
+	WORD $0x6e34e7f4 // fcmge v20.4s, v31.4s, v20.4s
+	WORD $0x4e341fd4 // and v20.16b, v30.16b, v20.16b
+	VMOV V20.B16, V24.B16
 	JMP end1814
 rare2222:
-	FMOVQ 0(R1), F25
+	FMOVQ 0(R1), F24
 	FMOVQ 4(R1), F31
 	FMOVQ 20(R1), F1
-	FMOVQ 24(R1), F3
-	FMOVQ 40(R1), F4
-	FMOVQ 44(R1), F5
+	FMOVQ 24(R1), F4
+	FMOVQ 40(R1), F5
+	FMOVQ 44(R1), F6
 	FMOVQ 60(R1), F8
 	FMOVQ 64(R1), F9
-	WORD $0x4e813b31 // zip1 v17.4s, v25.4s, v1.4s
-	WORD $0x4e883892 // zip1 v18.4s, v4.4s, v8.4s
-	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
-	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
-	WORD $0x4e817b21 // zip2 v1.4s, v25.4s, v1.4s
-	WORD $0x4e887884 // zip2 v4.4s, v4.4s, v8.4s
-	WORD $0x4ec43828 // zip1 v8.2d, v1.2d, v4.2d
-	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
-	WORD $0x4e837be3 // zip2 v3.4s, v31.4s, v3.4s
-	WORD $0x4e8978a4 // zip2 v4.4s, v5.4s, v9.4s
-	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
-	WORD $0x4eb3d5e4 // fsub v4.4s, v15.4s, v19.4s
-	WORD $0x4eb1d5a5 // fsub v5.4s, v13.4s, v17.4s
-	WORD $0x4ea0fa69 // fabs v9.4s, v19.4s
-	WORD $0x4ea0fa2d // fabs v13.4s, v17.4s
-	WORD $0x6eade52f // fcmgt v15.4s, v9.4s, v13.4s
-	WORD $0x6eaf1d2d // bit v13.16b, v9.16b, v15.16b
-	WORD $0x6e2cdc69 // fmul v9.4s, v3.4s, v12.4s
+	WORD $0x4e813b0f // zip1 v15.4s, v24.4s, v1.4s
+	WORD $0x4e8838b0 // zip1 v16.4s, v5.4s, v8.4s
+	WORD $0x4ed039f4 // zip1 v20.2d, v15.2d, v16.2d
+	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
+	WORD $0x4e817b01 // zip2 v1.4s, v24.4s, v1.4s
+	WORD $0x4e8878a5 // zip2 v5.4s, v5.4s, v8.4s
+	WORD $0x4ec53828 // zip1 v8.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	WORD $0x4e847be4 // zip2 v4.4s, v31.4s, v4.4s
+	WORD $0x4e8978c5 // zip2 v5.4s, v6.4s, v9.4s
+	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
+	WORD $0x4eb4d625 // fsub v5.4s, v17.4s, v20.4s
+	WORD $0x4eafd5a6 // fsub v6.4s, v13.4s, v15.4s
+	WORD $0x4ea0fa89 // fabs v9.4s, v20.4s
+	WORD $0x4ea0f9ed // fabs v13.4s, v15.4s
+	WORD $0x6eade530 // fcmgt v16.4s, v9.4s, v13.4s
+	WORD $0x6eb01d2d // bit v13.16b, v9.16b, v16.16b
+	WORD $0x6e3cdc89 // fmul v9.4s, v4.4s, v28.4s
 	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
 	FMOVQ 32(R26), F13
 	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
-	FMOVQ 256(RSP), F15
-	WORD $0x6ea9e5f2 // fcmgt v18.4s, v15.4s, v9.4s
-	WORD $0x6eb21de9 // bit v9.16b, v15.16b, v18.16b
+	FMOVQ 256(RSP), F16
+	WORD $0x6ea9e611 // fcmgt v17.4s, v16.4s, v9.4s
+	WORD $0x6eb11e09 // bit v9.16b, v16.16b, v17.16b
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ 224(R26), F18
-	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
-	FMOVQ 480(RSP), F25
-	WORD $0x6e39dc7f // fmul v31.4s, v3.4s, v25.4s
-	FMOVQ 288(RSP), F18
-	WORD $0x4e3fd652 // fadd v18.4s, v18.4s, v31.4s
-	FMOVQ 64(R26), F31
-	WORD $0x6eb2e7f2 // fcmgt v18.4s, v31.4s, v18.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	FMOVQ 224(R26), F17
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	WORD $0x6e2edc98 // fmul v24.4s, v4.4s, v14.4s
+	FMOVQ 288(RSP), F31
+	WORD $0x4e38d7f8 // fadd v24.4s, v31.4s, v24.4s
+	WORD $0x6eb8e598 // fcmgt v24.4s, v12.4s, v24.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e24e524 // fcmge v4.4s, v9.4s, v4.4s
-	WORD $0x4e241e44 // and v4.16b, v18.16b, v4.16b
-	FMOVQ 128(R26), F5
-	WORD $0x6e25e532 // fcmge v18.4s, v9.4s, v5.4s
-	FMOVQ 176(R26), F5
-	WORD $0x6e29e4a9 // fcmge v9.4s, v5.4s, v9.4s
-	WORD $0x4e291e49 // and v9.16b, v18.16b, v9.16b
-	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e25e525 // fcmge v5.4s, v9.4s, v5.4s
+	WORD $0x4e251f05 // and v5.16b, v24.16b, v5.16b
+	FMOVQ 128(R26), F6
+	WORD $0x6e26e538 // fcmge v24.4s, v9.4s, v6.4s
+	FMOVQ 176(R26), F31
+	WORD $0x6e29e7e9 // fcmge v9.4s, v31.4s, v9.4s
+	WORD $0x4e291f09 // and v9.16b, v24.16b, v9.16b
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
 	FMOVQ 336(RSP), F9
-	WORD $0x4e241d24 // and v4.16b, v9.16b, v4.16b
-	WORD $0x6e20e5ef // fcmge v15.4s, v15.4s, v0.4s
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	FMOVQ 272(RSP), F18
-	WORD $0x4e321d29 // and v9.16b, v9.16b, v18.16b
-	WORD $0x4eabd565 // fsub v5.4s, v11.4s, v11.4s
-	WORD $0x4eaad54c // fsub v12.4s, v10.4s, v10.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	WORD $0x4e20e4a5 // fcmeq v5.4s, v5.4s, v0.4s
 	WORD $0x4e251d25 // and v5.16b, v9.16b, v5.16b
-	WORD $0x4e721c84 // bic v4.16b, v4.16b, v18.16b
-	WORD $0x4e721de9 // bic v9.16b, v15.16b, v18.16b
-	WORD $0x4ea51ce5 // orr v5.16b, v7.16b, v5.16b
-	WORD $0x4eb3d667 // fsub v7.4s, v19.4s, v19.4s
-	WORD $0x4eb1d62c // fsub v12.4s, v17.4s, v17.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x4ea0f90c // fabs v12.4s, v8.4s
-	WORD $0x4ea0f82f // fabs v15.4s, v1.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x6ea0e4e7 // fcmgt v7.4s, v7.4s, v0.4s
-	WORD $0x6e20e463 // fcmge v3.4s, v3.4s, v0.4s
-	WORD $0x4e231ce3 // and v3.16b, v7.16b, v3.16b
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x4ea91c63 // orr v3.16b, v3.16b, v9.16b
-	WORD $0x6ea51d73 // bit v19.16b, v11.16b, v5.16b
-	WORD $0x6ea51d51 // bit v17.16b, v10.16b, v5.16b
-	VMOV V19.B16, V11.B16
-	VMOV V17.B16, V10.B16
-	WORD $0x6ea41f08 // bit v8.16b, v24.16b, v4.16b
-	WORD $0x6ea41e01 // bit v1.16b, v16.16b, v4.16b
-	WORD $0x6ea51dc8 // bit v8.16b, v14.16b, v5.16b
-	WORD $0x6ea51c41 // bit v1.16b, v2.16b, v5.16b
-	VMOV V8.B16, V14.B16
+	WORD $0x6e20e610 // fcmge v16.4s, v16.4s, v0.4s
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	FMOVQ 272(RSP), F24
+	WORD $0x4e381d29 // and v9.16b, v9.16b, v24.16b
+	WORD $0x4eabd566 // fsub v6.4s, v11.4s, v11.4s
+	WORD $0x4eb3d671 // fsub v17.4s, v19.4s, v19.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x4e20e4c6 // fcmeq v6.4s, v6.4s, v0.4s
+	WORD $0x4e261d26 // and v6.16b, v9.16b, v6.16b
+	WORD $0x4e781ca5 // bic v5.16b, v5.16b, v24.16b
+	WORD $0x4e781e09 // bic v9.16b, v16.16b, v24.16b
+	WORD $0x4ea61d46 // orr v6.16b, v10.16b, v6.16b
+	WORD $0x4eb4d68a // fsub v10.4s, v20.4s, v20.4s
+	WORD $0x4eafd5f0 // fsub v16.4s, v15.4s, v15.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x4ea0f910 // fabs v16.4s, v8.4s
+	WORD $0x4ea0f831 // fabs v17.4s, v1.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x6ea0e54a // fcmgt v10.4s, v10.4s, v0.4s
+	WORD $0x6e20e484 // fcmge v4.4s, v4.4s, v0.4s
+	WORD $0x4e241d44 // and v4.16b, v10.16b, v4.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4ea91c84 // orr v4.16b, v4.16b, v9.16b
+	WORD $0x6ea61d74 // bit v20.16b, v11.16b, v6.16b
+	WORD $0x6ea61e6f // bit v15.16b, v19.16b, v6.16b
+	VMOV V20.B16, V11.B16
+	VMOV V15.B16, V19.B16
+	WORD $0x6ea51ec8 // bit v8.16b, v22.16b, v5.16b
+	WORD $0x6ea51e41 // bit v1.16b, v18.16b, v5.16b
+	WORD $0x6ea61ce8 // bit v8.16b, v7.16b, v6.16b
+	WORD $0x6ea61c41 // bit v1.16b, v2.16b, v6.16b
+	VMOV V8.B16, V7.B16
 	VMOV V1.B16, V2.B16
 	FMOVQ 240(R26), F1
-	FMOVQ 256(R26), F7
-	WORD $0x6ea41c27 // bit v7.16b, v1.16b, v4.16b
-	WORD $0x6ea51cc7 // bit v7.16b, v6.16b, v5.16b
-	VMOV V7.B16, V6.B16
+	FMOVQ 256(R26), F8
+	WORD $0x6ea51c28 // bit v8.16b, v1.16b, v5.16b
+	WORD $0x6ea61c68 // bit v8.16b, v3.16b, v6.16b
+	VMOV V8.B16, V3.B16
+	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
 	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
-	WORD $0x4ea31c83 // orr v3.16b, v4.16b, v3.16b
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x4e3b1c63 // and v3.16b, v3.16b, v27.16b
-	WORD $0x4eb1b863 // addv s3, v3.4s
-	FMOVS F3, R8
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4e3a1c84 // and v4.16b, v4.16b, v26.16b
+	WORD $0x4eb1b884 // addv s4, v4.4s
+	FMOVS F4, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
-	FMOVQ 112(RSP), F17
+	FMOVQ 320(RSP), F15
+	FMOVQ 208(RSP), F16
+	FMOVQ 112(RSP), F20
 	FMOVQ 176(RSP), F9
-	FMOVQ 144(RSP), F12
 	FMOVQ 224(RSP), F4
 	FMOVQ 240(RSP), F5
-	FMOVQ 80(R26), F19
 	FMOVQ 16(R26), F1
-	FMOVQ 160(R26), F18
 	FMOVQ 192(R26), F8
-	FMOVQ 208(R26), F3
+	FMOVQ 208(R26), F6
 	JMP end2222
 rare2440:
 	SUB R6, R2, R8
@@ -6237,26 +6230,26 @@ rare2440:
 	RET
 	JMP end2440
 rare2694:
-	WORD $0x6ea1fa39 // fsqrt v25.4s, v17.4s
-	WORD $0x6e39fc39 // fdiv v25.4s, v1.4s, v25.4s
-	WORD $0x6eb21c39 // bit v25.16b, v1.16b, v18.16b
-	WORD $0x6e33df3a // fmul v26.4s, v25.4s, v19.4s
-	WORD $0x6e2edf39 // fmul v25.4s, v25.4s, v14.4s
-	VMOV V26.B16, V19.B16
-	VMOV V25.B16, V14.B16
-	FMOVQ 128(R26), F25
-	WORD $0x6e39e63a // fcmge v26.4s, v17.4s, v25.4s
-	FMOVQ 144(R26), F28
-	WORD $0x6e31e791 // fcmge v17.4s, v28.4s, v17.4s
-	WORD $0x4e311f51 // and v17.16b, v26.16b, v17.16b
-	VMOV V17.B16, V18.B16
+	WORD $0x6ea1fa78 // fsqrt v24.4s, v19.4s
+	WORD $0x6e38fc38 // fdiv v24.4s, v1.4s, v24.4s
+	WORD $0x6eb41c38 // bit v24.16b, v1.16b, v20.16b
+	WORD $0x6e35df19 // fmul v25.4s, v24.4s, v21.4s
+	WORD $0x6e2edf18 // fmul v24.4s, v24.4s, v14.4s
+	VMOV V25.B16, V21.B16
+	VMOV V24.B16, V14.B16
+	FMOVQ 128(R26), F24
+	WORD $0x6e38e679 // fcmge v25.4s, v19.4s, v24.4s
+	FMOVQ 144(R26), F27
+	WORD $0x6e33e773 // fcmge v19.4s, v27.4s, v19.4s
+	WORD $0x4e331f33 // and v19.16b, v25.16b, v19.16b
+	VMOV V19.B16, V20.B16
 	JMP end2694
 rare3102:
 	MOVW 0(R8), R3
 	MOVD $20, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F8
-	FMOVQ 4(R3), F9
+	FMOVQ 0(R3), F9
+	FMOVQ 4(R3), F15
 	MOVW 4(R8), R3
 	MOVD $20, R4
 	MADD R4, R1, R3, R3
@@ -6266,96 +6259,95 @@ rare3102:
 	MOVD $20, R4
 	MADD R4, R1, R3, R3
 	FMOVQ 0(R3), F20
-	FMOVQ 4(R3), F21
+	FMOVQ 4(R3), F23
 	MOVW 12(R8), R3
 	MOVD $20, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F22
-	FMOVQ 4(R3), F23
-	WORD $0x4e903919 // zip1 v25.4s, v8.4s, v16.4s
-	WORD $0x4e963a9a // zip1 v26.4s, v20.4s, v22.4s
-	WORD $0x4eda3b3b // zip1 v27.2d, v25.2d, v26.2d
-	WORD $0x4eda7b39 // zip2 v25.2d, v25.2d, v26.2d
-	WORD $0x4e907908 // zip2 v8.4s, v8.4s, v16.4s
-	WORD $0x4e967a90 // zip2 v16.4s, v20.4s, v22.4s
-	WORD $0x4ed03914 // zip1 v20.2d, v8.2d, v16.2d
-	WORD $0x4ed07908 // zip2 v8.2d, v8.2d, v16.2d
-	WORD $0x4e927929 // zip2 v9.4s, v9.4s, v18.4s
-	WORD $0x4e977ab0 // zip2 v16.4s, v21.4s, v23.4s
+	FMOVQ 0(R3), F24
+	FMOVQ 4(R3), F25
+	WORD $0x4e90393a // zip1 v26.4s, v9.4s, v16.4s
+	WORD $0x4e983a9b // zip1 v27.4s, v20.4s, v24.4s
+	WORD $0x4edb3b5c // zip1 v28.2d, v26.2d, v27.2d
+	WORD $0x4edb7b5a // zip2 v26.2d, v26.2d, v27.2d
+	WORD $0x4e907929 // zip2 v9.4s, v9.4s, v16.4s
+	WORD $0x4e987a90 // zip2 v16.4s, v20.4s, v24.4s
+	WORD $0x4ed03934 // zip1 v20.2d, v9.2d, v16.2d
 	WORD $0x4ed07929 // zip2 v9.2d, v9.2d, v16.2d
-	WORD $0x4ebbd5ef // fsub v15.4s, v15.4s, v27.4s
-	WORD $0x4eb9d5ad // fsub v13.4s, v13.4s, v25.4s
-	WORD $0x4ea0fb70 // fabs v16.4s, v27.4s
-	WORD $0x4ea0fb32 // fabs v18.4s, v25.4s
-	WORD $0x6eb2e615 // fcmgt v21.4s, v16.4s, v18.4s
-	WORD $0x6eb51e12 // bit v18.16b, v16.16b, v21.16b
-	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
+	WORD $0x4e9279ef // zip2 v15.4s, v15.4s, v18.4s
+	WORD $0x4e997af0 // zip2 v16.4s, v23.4s, v25.4s
+	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
+	WORD $0x4ebcd630 // fsub v16.4s, v17.4s, v28.4s
+	WORD $0x4ebad5ad // fsub v13.4s, v13.4s, v26.4s
+	WORD $0x4ea0fb91 // fabs v17.4s, v28.4s
+	WORD $0x4ea0fb52 // fabs v18.4s, v26.4s
+	WORD $0x6eb2e637 // fcmgt v23.4s, v17.4s, v18.4s
+	WORD $0x6eb71e32 // bit v18.16b, v17.16b, v23.16b
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
 	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
-	FMOVQ 32(R26), F16
-	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	FMOVQ 256(RSP), F16
-	WORD $0x6ea4e612 // fcmgt v18.4s, v16.4s, v4.4s
-	WORD $0x6eb21e04 // bit v4.16b, v16.16b, v18.16b
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	FMOVQ 256(RSP), F7
+	WORD $0x6ea4e4f1 // fcmgt v17.4s, v7.4s, v4.4s
+	WORD $0x6eb11ce4 // bit v4.16b, v7.16b, v17.16b
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	FMOVQ 224(R26), F18
-	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	FMOVQ 272(RSP), F18
-	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	FMOVQ 224(R26), F17
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
+	FMOVQ 272(RSP), F17
+	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
 	WORD $0x6eace56b // fcmgt v11.4s, v11.4s, v12.4s
-	WORD $0x6e2fddec // fmul v12.4s, v15.4s, v15.4s
+	WORD $0x6e30de0c // fmul v12.4s, v16.4s, v16.4s
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 	WORD $0x6e2ce48c // fcmge v12.4s, v4.4s, v12.4s
 	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
 	FMOVQ 128(R26), F12
 	WORD $0x6e2ce48c // fcmge v12.4s, v4.4s, v12.4s
-	WORD $0x6e24e4c4 // fcmge v4.4s, v6.4s, v4.4s
-	WORD $0x4e241d84 // and v4.16b, v12.16b, v4.16b
-	WORD $0x4e241d64 // and v4.16b, v11.16b, v4.16b
-	WORD $0x4e241e24 // and v4.16b, v17.16b, v4.16b
-	WORD $0x6e20e606 // fcmge v6.4s, v16.4s, v0.4s
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x4e2a1e2b // and v11.16b, v17.16b, v10.16b
-	WORD $0x4ea5d4ac // fsub v12.4s, v5.4s, v5.4s
-	WORD $0x4ea2d44d // fsub v13.4s, v2.4s, v2.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x4e20e58c // fcmeq v12.4s, v12.4s, v0.4s
-	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
-	WORD $0x4e6a1c84 // bic v4.16b, v4.16b, v10.16b
-	WORD $0x4e6a1cc6 // bic v6.16b, v6.16b, v10.16b
-	WORD $0x4eab1c63 // orr v3.16b, v3.16b, v11.16b
-	WORD $0x4ebbd76a // fsub v10.4s, v27.4s, v27.4s
-	WORD $0x4eb9d72b // fsub v11.4s, v25.4s, v25.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x4ea0fa8b // fabs v11.4s, v20.4s
-	WORD $0x4ea0f90c // fabs v12.4s, v8.4s
+	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
+	WORD $0x4e231d83 // and v3.16b, v12.16b, v3.16b
+	WORD $0x4e231d63 // and v3.16b, v11.16b, v3.16b
+	WORD $0x4e231e63 // and v3.16b, v19.16b, v3.16b
+	WORD $0x6e20e4e4 // fcmge v4.4s, v7.4s, v0.4s
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4e2a1e67 // and v7.16b, v19.16b, v10.16b
+	WORD $0x4ea5d4ab // fsub v11.4s, v5.4s, v5.4s
+	WORD $0x4ea2d44c // fsub v12.4s, v2.4s, v2.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e20e56b // fcmeq v11.4s, v11.4s, v0.4s
+	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
+	WORD $0x4e6a1c63 // bic v3.16b, v3.16b, v10.16b
+	WORD $0x4e6a1c84 // bic v4.16b, v4.16b, v10.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x4ebcd787 // fsub v7.4s, v28.4s, v28.4s
+	WORD $0x4ebad74a // fsub v10.4s, v26.4s, v26.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4ea0fa8a // fabs v10.4s, v20.4s
+	WORD $0x4ea0f92b // fabs v11.4s, v9.4s
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6ea0e54a // fcmgt v10.4s, v10.4s, v0.4s
-	WORD $0x6e20e520 // fcmge v0.4s, v9.4s, v0.4s
-	WORD $0x4e201d40 // and v0.16b, v10.16b, v0.16b
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6ea0e4e7 // fcmgt v7.4s, v7.4s, v0.4s
+	WORD $0x6e20e5e0 // fcmge v0.4s, v15.4s, v0.4s
+	WORD $0x4e201ce0 // and v0.16b, v7.16b, v0.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	WORD $0x4ea61c00 // orr v0.16b, v0.16b, v6.16b
-	WORD $0x6ea31cbb // bit v27.16b, v5.16b, v3.16b
-	WORD $0x6ea31c59 // bit v25.16b, v2.16b, v3.16b
-	VMOV V27.B16, V5.B16
-	VMOV V25.B16, V2.B16
-	WORD $0x6ea41e74 // bit v20.16b, v19.16b, v4.16b
-	WORD $0x6ea41dc8 // bit v8.16b, v14.16b, v4.16b
-	WORD $0x6ea31cf4 // bit v20.16b, v7.16b, v3.16b
-	WORD $0x6ea31c28 // bit v8.16b, v1.16b, v3.16b
-	VMOV V20.B16, V7.B16
-	VMOV V8.B16, V1.B16
-	FMOVQ 240(R26), F6
-	FMOVQ 256(R26), F8
-	WORD $0x6ea41cc8 // bit v8.16b, v6.16b, v4.16b
-	WORD $0x6ea31fc8 // bit v8.16b, v30.16b, v3.16b
-	VMOV V8.B16, V30.B16
-	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
+	WORD $0x6ea61cbc // bit v28.16b, v5.16b, v6.16b
+	WORD $0x6ea61c5a // bit v26.16b, v2.16b, v6.16b
+	VMOV V28.B16, V5.B16
+	VMOV V26.B16, V2.B16
+	WORD $0x6ea31eb4 // bit v20.16b, v21.16b, v3.16b
+	WORD $0x6ea31dc9 // bit v9.16b, v14.16b, v3.16b
+	WORD $0x6ea61d14 // bit v20.16b, v8.16b, v6.16b
+	WORD $0x6ea61c29 // bit v9.16b, v1.16b, v6.16b
+	VMOV V20.B16, V8.B16
+	VMOV V9.B16, V1.B16
+	FMOVQ 240(R26), F4
+	FMOVQ 256(R26), F7
+	WORD $0x6ea31c87 // bit v7.16b, v4.16b, v3.16b
+	WORD $0x6ea61fa7 // bit v7.16b, v29.16b, v6.16b
+	VMOV V7.B16, V29.B16
+	WORD $0x4ea31cc3 // orr v3.16b, v6.16b, v3.16b
 	WORD $0x4ea01c60 // orr v0.16b, v3.16b, v0.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	WORD $0x4e381c00 // and v0.16b, v0.16b, v24.16b
+	WORD $0x4e361c00 // and v0.16b, v0.16b, v22.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	FMOVS F0, R3
 	ORR R3, R7, R3
@@ -6414,19 +6406,19 @@ TEXT ·stepEach3Kernel(SB), $1072-60
 	FMOVQ F1, 64(RSP)
 	FMOVQ F2, 160(RSP)
 	FMOVQ F3, 128(RSP)
-	FMOVQ F4, 112(RSP)
-	FMOVQ F5, 80(RSP)
-	FMOVQ F6, 176(RSP)
-	FMOVQ F7, 144(RSP)
-	FMOVQ F8, 32(RSP)
-	FMOVQ F9, 48(RSP)
-	FMOVQ F10, 320(RSP)
-	FMOVQ F11, 256(RSP)
-	FMOVQ F12, 224(RSP)
-	FMOVQ F13, 240(RSP)
-	FMOVQ F14, 368(RSP)
-	FMOVQ F15, 208(RSP)
-	FMOVQ F16, 272(RSP)
+	FMOVQ F4, 320(RSP)
+	FMOVQ F5, 256(RSP)
+	FMOVQ F6, 272(RSP)
+	FMOVQ F7, 208(RSP)
+	FMOVQ F8, 112(RSP)
+	FMOVQ F9, 80(RSP)
+	FMOVQ F10, 176(RSP)
+	FMOVQ F11, 144(RSP)
+	FMOVQ F12, 32(RSP)
+	FMOVQ F13, 48(RSP)
+	FMOVQ F14, 224(RSP)
+	FMOVQ F15, 240(RSP)
+	FMOVQ F16, 368(RSP)
 	FMOVQ F17, 192(RSP)
 	FMOVQ F18, 672(RSP)
 	CMP $8, R6
@@ -6680,7 +6672,7 @@ end480:
 	WORD $0x6e3ae495 // fcmge v21.4s, v4.4s, v26.4s
 	FMOVQ F12, 704(RSP)
 	FMOVQ 176(R26), F12
-	FMOVQ F14, 736(RSP)
+	FMOVQ F14, 752(RSP)
 	WORD $0x6e24e58e // fcmge v14.4s, v12.4s, v4.4s
 	WORD $0x4e2e1eae // and v14.16b, v21.16b, v14.16b
 	WORD $0x4e2e1eee // and v14.16b, v23.16b, v14.16b
@@ -6689,7 +6681,7 @@ end480:
 	WORD $0x6e23e597 // fcmge v23.4s, v12.4s, v3.4s
 	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
 	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
-	MOVBU 88(R3), R8
+	MOVBU 120(R3), R8
 	CBZ R8, end636
 	WORD $0x6e20dfd5 // fmul v21.4s, v30.4s, v0.4s
 	WORD $0x6e22dfb7 // fmul v23.4s, v29.4s, v2.4s
@@ -6701,7 +6693,7 @@ end480:
 	WORD $0x6e22dc5b // fmul v27.4s, v2.4s, v2.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
 	WORD $0x6e27df9b // fmul v27.4s, v28.4s, v7.4s
-	FMOVQ F19, 752(RSP)
+	FMOVQ F19, 736(RSP)
 	WORD $0x6e2bde33 // fmul v19.4s, v17.4s, v11.4s
 	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
 	FMOVQ 432(RSP), F27
@@ -6753,7 +6745,7 @@ end480:
 	WORD $0x6eb3e6f3 // fcmgt v19.4s, v23.4s, v19.4s
 	WORD $0x4eb31cc6 // orr v6.16b, v6.16b, v19.16b
 	WORD $0x4e261f06 // and v6.16b, v24.16b, v6.16b
-	MOVBU 89(R3), R8
+	MOVBU 122(R3), R8
 	WORD $0x4eb9d652 // fsub v18.4s, v18.4s, v25.4s
 	WORD $0x6e30e653 // fcmge v19.4s, v18.4s, v16.4s
 	WORD $0x6ea1e617 // fcmgt v23.4s, v16.4s, v1.4s
@@ -6861,7 +6853,7 @@ end755:
 	VMOV V0.B16, V20.B16
 	FMOVQ 832(RSP), F10
 	FMOVQ 816(RSP), F8
-	FMOVQ 752(RSP), F19
+	FMOVQ 736(RSP), F19
 	FMOVQ 848(RSP), F9
 	FMOVQ 800(RSP), F1
 	FMOVQ 864(RSP), F24
@@ -6921,7 +6913,7 @@ end636:
 	WORD $0x6e25df58 // fmul v24.4s, v26.4s, v5.4s
 	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
 	WORD $0x6e37defb // fmul v27.4s, v23.4s, v23.4s
-	FMOVQ F19, 752(RSP)
+	FMOVQ F19, 736(RSP)
 	WORD $0x6e2eddd3 // fmul v19.4s, v14.4s, v14.4s
 	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
 	WORD $0x6e34de9b // fmul v27.4s, v20.4s, v20.4s
@@ -6981,7 +6973,7 @@ end1098:
 	WORD $0x6ebd1e2c // bit v12.16b, v17.16b, v29.16b
 	WORD $0x6ebd1dae // bit v14.16b, v13.16b, v29.16b
 	WORD $0x6eb21c94 // bit v20.16b, v4.16b, v18.16b
-	MOVBU 90(R3), R8
+	MOVBU 123(R3), R8
 	WORD $0x6ebd1c7b // bit v27.16b, v3.16b, v29.16b
 	CBZ R8, end1406
 	FMOVQ 240(RSP), F13
@@ -6989,7 +6981,7 @@ end1098:
 	FMOVQ 224(RSP), F18
 	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
 	WORD $0x6ea2e622 // fcmgt v2.4s, v17.4s, v2.4s
-	MOVBU 89(R3), R8
+	MOVBU 122(R3), R8
 	WORD $0x6e2dde71 // fmul v17.4s, v19.4s, v13.4s
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
 	WORD $0x6eb5e631 // fcmgt v17.4s, v17.4s, v21.4s
@@ -7007,8 +6999,8 @@ end1098:
 	WORD $0x4e30d7f0 // fadd v16.4s, v31.4s, v16.4s
 	WORD $0x6e2adcff // fmul v31.4s, v7.4s, v10.4s
 	WORD $0x4e3fd610 // fadd v16.4s, v16.4s, v31.4s
-	FMOVQ 752(RSP), F31
-	FMOVQ 736(RSP), F22
+	FMOVQ 736(RSP), F31
+	FMOVQ 752(RSP), F22
 	WORD $0x4eb6d7ff // fsub v31.4s, v31.4s, v22.4s
 	FMOVQ 720(RSP), F25
 	FMOVQ 592(RSP), F22
@@ -7222,7 +7214,7 @@ end1406:
 	WORD $0x6e35dff2 // fmul v18.4s, v31.4s, v21.4s
 	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
 	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
-	FMOVQ 736(RSP), F18
+	FMOVQ 752(RSP), F18
 	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
 	FMOVQ 592(RSP), F18
 	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
@@ -7353,11 +7345,11 @@ end2416:
 	CMP $8, R6
 	BGE loop99
 end99:
-	FMOVQ 320(RSP), F19
-	FMOVQ 256(RSP), F20
+	FMOVQ 320(RSP), F13
+	FMOVQ 256(RSP), F14
+	FMOVQ 272(RSP), F15
 	FMOVQ 224(RSP), F5
 	FMOVQ 240(RSP), F6
-	FMOVQ 272(RSP), F23
 	FMOVQ 112(R26), F1
 	FMOVQ 320(R26), F30
 	CMP $4, R6
@@ -7389,7 +7381,7 @@ loop2429:
 	FMOVQ 12(R8), F10
 	WORD $0x4e83380b // zip1 v11.4s, v0.4s, v3.4s
 	WORD $0x4e8938ec // zip1 v12.4s, v7.4s, v9.4s
-	WORD $0x4ecc396d // zip1 v13.2d, v11.2d, v12.2d
+	WORD $0x4ecc3970 // zip1 v16.2d, v11.2d, v12.2d
 	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
 	WORD $0x4e837800 // zip2 v0.4s, v0.4s, v3.4s
 	WORD $0x4e8978e3 // zip2 v3.4s, v7.4s, v9.4s
@@ -7402,7 +7394,7 @@ loop2429:
 	WORD $0x4e8a7904 // zip2 v4.4s, v8.4s, v10.4s
 	WORD $0x4ec43848 // zip1 v8.2d, v2.2d, v4.2d
 	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
-	WORD $0x4ea0f9a4 // fabs v4.4s, v13.4s
+	WORD $0x4ea0fa04 // fabs v4.4s, v16.4s
 	WORD $0x4ea0f969 // fabs v9.4s, v11.4s
 	WORD $0x4ea0f8ea // fabs v10.4s, v7.4s
 	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
@@ -7413,52 +7405,52 @@ loop2429:
 	FMOVQ 48(R26), F10
 	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
 	FMOVQ 0(R26), F12
-	WORD $0x6ea2e58e // fcmgt v14.4s, v12.4s, v2.4s
-	WORD $0x4ea0f80f // fabs v15.4s, v0.4s
-	WORD $0x4ea0f870 // fabs v16.4s, v3.4s
-	WORD $0x4ea0f911 // fabs v17.4s, v8.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	FMOVQ 672(RSP), F16
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	FMOVQ 64(R26), F15
-	WORD $0x6eae1de4 // bit v4.16b, v15.16b, v14.16b
-	FMOVQ 0(R5), F14
-	WORD $0x4eae358e // cmgt v14.4s, v12.4s, v14.4s
-	FMOVQ 0(R1), F17
-	FMOVQ 12(R1), F18
-	FMOVQ 28(R1), F21
-	FMOVQ 40(R1), F22
+	WORD $0x6ea2e591 // fcmgt v17.4s, v12.4s, v2.4s
+	WORD $0x4ea0f812 // fabs v18.4s, v0.4s
+	WORD $0x4ea0f873 // fabs v19.4s, v3.4s
+	WORD $0x4ea0f914 // fabs v20.4s, v8.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	FMOVQ 672(RSP), F19
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
+	FMOVQ 64(R26), F18
+	WORD $0x6eb11e44 // bit v4.16b, v18.16b, v17.16b
+	FMOVQ 0(R5), F17
+	WORD $0x4eb13591 // cmgt v17.4s, v12.4s, v17.4s
+	FMOVQ 0(R1), F20
+	FMOVQ 12(R1), F21
+	FMOVQ 28(R1), F22
+	FMOVQ 40(R1), F23
 	FMOVQ 56(R1), F24
 	FMOVQ 68(R1), F25
 	FMOVQ 84(R1), F26
 	FMOVQ 96(R1), F27
-	WORD $0x4e953a3c // zip1 v28.4s, v17.4s, v21.4s
+	WORD $0x4e963a9c // zip1 v28.4s, v20.4s, v22.4s
 	WORD $0x4e9a3b1d // zip1 v29.4s, v24.4s, v26.4s
 	WORD $0x4edd3b9f // zip1 v31.2d, v28.2d, v29.2d
 	WORD $0x4edd7b9c // zip2 v28.2d, v28.2d, v29.2d
-	WORD $0x4e957a31 // zip2 v17.4s, v17.4s, v21.4s
-	WORD $0x4e9a7b15 // zip2 v21.4s, v24.4s, v26.4s
-	WORD $0x4ed53a38 // zip1 v24.2d, v17.2d, v21.2d
-	WORD $0x4ed57a31 // zip2 v17.2d, v17.2d, v21.2d
-	WORD $0x4e963a55 // zip1 v21.4s, v18.4s, v22.4s
+	WORD $0x4e967a94 // zip2 v20.4s, v20.4s, v22.4s
+	WORD $0x4e9a7b16 // zip2 v22.4s, v24.4s, v26.4s
+	WORD $0x4ed63a98 // zip1 v24.2d, v20.2d, v22.2d
+	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
+	WORD $0x4e973ab6 // zip1 v22.4s, v21.4s, v23.4s
 	WORD $0x4e9b3b3a // zip1 v26.4s, v25.4s, v27.4s
-	WORD $0x4eda7ab5 // zip2 v21.2d, v21.2d, v26.2d
-	WORD $0x4e967a52 // zip2 v18.4s, v18.4s, v22.4s
-	WORD $0x4e9b7b36 // zip2 v22.4s, v25.4s, v27.4s
-	WORD $0x4ed63a59 // zip1 v25.2d, v18.2d, v22.2d
-	WORD $0x4ed67a52 // zip2 v18.2d, v18.2d, v22.2d
-	WORD $0x6e31de36 // fmul v22.4s, v17.4s, v17.4s
-	WORD $0x6e35deba // fmul v26.4s, v21.4s, v21.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4eda7ad6 // zip2 v22.2d, v22.2d, v26.2d
+	WORD $0x4e977ab5 // zip2 v21.4s, v21.4s, v23.4s
+	WORD $0x4e9b7b37 // zip2 v23.4s, v25.4s, v27.4s
+	WORD $0x4ed73ab9 // zip1 v25.2d, v21.2d, v23.2d
+	WORD $0x4ed77ab5 // zip2 v21.2d, v21.2d, v23.2d
+	WORD $0x6e34de97 // fmul v23.4s, v20.4s, v20.4s
+	WORD $0x6e36deda // fmul v26.4s, v22.4s, v22.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
 	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
 	FMOVQ 80(R26), F26
-	WORD $0x6e3ae6db // fcmge v27.4s, v22.4s, v26.4s
+	WORD $0x6e3ae6fb // fcmge v27.4s, v23.4s, v26.4s
 	FMOVQ 96(R26), F29
 	FMOVQ F2, 288(RSP)
-	WORD $0x6e36e7a2 // fcmge v2.4s, v29.4s, v22.4s
+	WORD $0x6e37e7a2 // fcmge v2.4s, v29.4s, v23.4s
 	WORD $0x4e221f62 // and v2.16b, v27.16b, v2.16b
 	WORD $0x4e211c5b // and v27.16b, v2.16b, v1.16b
 	WORD $0x4eb1bb7b // addv s27, v27.4s
@@ -7466,152 +7458,152 @@ loop2429:
 	CMP $15, R8
 	BNE rare2622
 end2622:
-	WORD $0x6e2ce656 // fcmge v22.4s, v18.4s, v12.4s
-	WORD $0x4e361c42 // and v2.16b, v2.16b, v22.16b
-	WORD $0x4ebfd5b6 // fsub v22.4s, v13.4s, v31.4s
+	WORD $0x6e2ce6b7 // fcmge v23.4s, v21.4s, v12.4s
+	WORD $0x4e371c42 // and v2.16b, v2.16b, v23.16b
+	WORD $0x4ebfd617 // fsub v23.4s, v16.4s, v31.4s
 	WORD $0x4ebcd57b // fsub v27.4s, v11.4s, v28.4s
 	WORD $0x4eb8d4e9 // fsub v9.4s, v7.4s, v24.4s
-	WORD $0x6e36deca // fmul v10.4s, v22.4s, v22.4s
-	WORD $0x6e3bdf6f // fmul v15.4s, v27.4s, v27.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	WORD $0x6e29dd2f // fmul v15.4s, v9.4s, v9.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	WORD $0x6e30de4f // fmul v15.4s, v18.4s, v16.4s
-	WORD $0x4e2fd48f // fadd v15.4s, v4.4s, v15.4s
+	WORD $0x6e37deea // fmul v10.4s, v23.4s, v23.4s
+	WORD $0x6e3bdf72 // fmul v18.4s, v27.4s, v27.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	WORD $0x6e33deb2 // fmul v18.4s, v21.4s, v19.4s
+	WORD $0x4e32d492 // fadd v18.4s, v4.4s, v18.4s
 	FMOVQ F4, 336(RSP)
 	VMOV V12.B16, V4.B16
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x6eafe54f // fcmgt v15.4s, v10.4s, v15.4s
-	WORD $0x4e2f1c4f // and v15.16b, v2.16b, v15.16b
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x6eb2e552 // fcmgt v18.4s, v10.4s, v18.4s
+	WORD $0x4e321c52 // and v18.16b, v2.16b, v18.16b
 	FMOVQ F2, 352(RSP)
 	FMOVQ 160(R26), F2
-	WORD $0x6e22e550 // fcmge v16.4s, v10.4s, v2.4s
+	WORD $0x6e22e553 // fcmge v19.4s, v10.4s, v2.4s
 	FMOVQ 176(R26), F26
 	WORD $0x6e2ae75d // fcmge v29.4s, v26.4s, v10.4s
-	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
-	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
-	MOVBU 88(R3), R8
+	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
+	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
+	MOVBU 120(R3), R8
 	CBZ R8, end2702
-	WORD $0x6e20ded0 // fmul v16.4s, v22.4s, v0.4s
+	WORD $0x6e20def3 // fmul v19.4s, v23.4s, v0.4s
 	WORD $0x6e23df7d // fmul v29.4s, v27.4s, v3.4s
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
 	WORD $0x6e28dd3d // fmul v29.4s, v9.4s, v8.4s
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
 	WORD $0x6e20dc1d // fmul v29.4s, v0.4s, v0.4s
 	FMOVQ F4, 384(RSP)
 	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
 	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
 	WORD $0x6e28dd1d // fmul v29.4s, v8.4s, v8.4s
 	WORD $0x4e3dd484 // fadd v4.4s, v4.4s, v29.4s
-	WORD $0x6e32de5d // fmul v29.4s, v18.4s, v18.4s
-	FMOVQ F14, 304(RSP)
-	WORD $0x4e3dd48e // fadd v14.4s, v4.4s, v29.4s
+	WORD $0x6e35debd // fmul v29.4s, v21.4s, v21.4s
+	FMOVQ F17, 304(RSP)
+	WORD $0x4e3dd491 // fadd v17.4s, v4.4s, v29.4s
 	FMOVQ F7, 400(RSP)
-	WORD $0x6e22e5c7 // fcmge v7.4s, v14.4s, v2.4s
-	WORD $0x6e2ee74e // fcmge v14.4s, v26.4s, v14.4s
-	WORD $0x4e2e1ce7 // and v7.16b, v7.16b, v14.16b
-	WORD $0x4e2ce64e // fcmeq v14.4s, v18.4s, v12.4s
-	FMOVQ F18, 432(RSP)
-	WORD $0x4e2ce492 // fcmeq v18.4s, v4.4s, v12.4s
-	WORD $0x4e321dce // and v14.16b, v14.16b, v18.16b
-	WORD $0x4eae1ce7 // orr v7.16b, v7.16b, v14.16b
-	WORD $0x6e30de0e // fmul v14.4s, v16.4s, v16.4s
-	WORD $0x4ebdd492 // fsub v18.4s, v4.4s, v29.4s
-	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
-	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	WORD $0x6e2ce5d2 // fcmge v18.4s, v14.4s, v12.4s
+	WORD $0x6e22e627 // fcmge v7.4s, v17.4s, v2.4s
+	WORD $0x6e31e751 // fcmge v17.4s, v26.4s, v17.4s
+	WORD $0x4e311ce7 // and v7.16b, v7.16b, v17.16b
+	WORD $0x4e2ce6b1 // fcmeq v17.4s, v21.4s, v12.4s
+	FMOVQ F21, 432(RSP)
+	WORD $0x4e2ce495 // fcmeq v21.4s, v4.4s, v12.4s
+	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
+	WORD $0x4eb11ce7 // orr v7.16b, v7.16b, v17.16b
+	WORD $0x6e33de71 // fmul v17.4s, v19.4s, v19.4s
+	WORD $0x4ebdd495 // fsub v21.4s, v4.4s, v29.4s
+	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
+	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
+	WORD $0x6e2ce635 // fcmge v21.4s, v17.4s, v12.4s
 	FMOVQ F24, 416(RSP)
-	WORD $0x6eb0e598 // fcmgt v24.4s, v12.4s, v16.4s
+	WORD $0x6eb3e598 // fcmgt v24.4s, v12.4s, v19.4s
 	WORD $0x6ea4e7a4 // fcmgt v4.4s, v29.4s, v4.4s
 	WORD $0x4ea41f04 // orr v4.16b, v24.16b, v4.16b
-	WORD $0x4e241e44 // and v4.16b, v18.16b, v4.16b
-	MOVBU 89(R3), R8
+	WORD $0x4e241ea4 // and v4.16b, v21.16b, v4.16b
+	MOVBU 122(R3), R8
 	CBZ R8, end2763
-	WORD $0x6e28df72 // fmul v18.4s, v27.4s, v8.4s
+	WORD $0x6e28df75 // fmul v21.4s, v27.4s, v8.4s
 	WORD $0x6e23dd38 // fmul v24.4s, v9.4s, v3.4s
-	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
 	WORD $0x6e20dd38 // fmul v24.4s, v9.4s, v0.4s
-	WORD $0x6e28dedd // fmul v29.4s, v22.4s, v8.4s
+	WORD $0x6e28defd // fmul v29.4s, v23.4s, v8.4s
 	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
-	WORD $0x6e23dedd // fmul v29.4s, v22.4s, v3.4s
+	WORD $0x6e23defd // fmul v29.4s, v23.4s, v3.4s
 	FMOVQ F11, 448(RSP)
 	WORD $0x6e20df6b // fmul v11.4s, v27.4s, v0.4s
 	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
 	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
 	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
-	FMOVQ 368(RSP), F18
-	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
-	WORD $0x6eaee578 // fcmgt v24.4s, v11.4s, v14.4s
-	VMOV V14.B16, V29.B16
+	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
+	FMOVQ 368(RSP), F21
+	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
+	WORD $0x6eb1e578 // fcmgt v24.4s, v11.4s, v17.4s
+	VMOV V17.B16, V29.B16
 	WORD $0x6eb81d7d // bit v29.16b, v11.16b, v24.16b
-	VMOV V29.B16, V14.B16
+	VMOV V29.B16, V17.B16
 	FMOVQ 448(RSP), F11
 end2763:
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	WORD $0x6eace5d0 // fcmgt v16.4s, v14.4s, v12.4s
-	WORD $0x4e301c84 // and v4.16b, v4.16b, v16.16b
-	WORD $0x6e2efd4e // fdiv v14.4s, v10.4s, v14.4s
-	WORD $0x4e2e1c84 // and v4.16b, v4.16b, v14.16b
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x6eace633 // fcmgt v19.4s, v17.4s, v12.4s
+	WORD $0x4e331c84 // and v4.16b, v4.16b, v19.16b
+	WORD $0x6e31fd51 // fdiv v17.4s, v10.4s, v17.4s
+	WORD $0x4e311c84 // and v4.16b, v4.16b, v17.16b
 	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
 	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
 	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
-	WORD $0x4e20d6c0 // fadd v0.4s, v22.4s, v0.4s
+	WORD $0x4e20d6e0 // fadd v0.4s, v23.4s, v0.4s
 	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
 	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
-	VMOV V0.B16, V22.B16
+	VMOV V0.B16, V23.B16
 	VMOV V3.B16, V27.B16
 	VMOV V4.B16, V9.B16
-	WORD $0x6e36dec0 // fmul v0.4s, v22.4s, v22.4s
+	WORD $0x6e37dee0 // fmul v0.4s, v23.4s, v23.4s
 	WORD $0x6e3bdf63 // fmul v3.4s, v27.4s, v27.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	WORD $0x6e29dd23 // fmul v3.4s, v9.4s, v9.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	VMOV V0.B16, V10.B16
-	WORD $0x4e271de0 // and v0.16b, v15.16b, v7.16b
+	WORD $0x4e271e40 // and v0.16b, v18.16b, v7.16b
 	WORD $0x6e22e543 // fcmge v3.4s, v10.4s, v2.4s
 	WORD $0x6e2ae744 // fcmge v4.4s, v26.4s, v10.4s
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	VMOV V0.B16, V15.B16
+	VMOV V0.B16, V18.B16
 	FMOVQ 400(RSP), F7
-	FMOVQ 304(RSP), F14
+	FMOVQ 304(RSP), F17
 	FMOVQ 416(RSP), F24
-	FMOVQ 432(RSP), F18
+	FMOVQ 432(RSP), F21
 	FMOVQ 384(RSP), F4
 end2702:
-	WORD $0x6e36de20 // fmul v0.4s, v17.4s, v22.4s
-	WORD $0x6e3bdea3 // fmul v3.4s, v21.4s, v27.4s
+	WORD $0x6e37de80 // fmul v0.4s, v20.4s, v23.4s
+	WORD $0x6e3bdec3 // fmul v3.4s, v22.4s, v27.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	WORD $0x6e29df23 // fmul v3.4s, v25.4s, v9.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x6e29dea3 // fmul v3.4s, v21.4s, v9.4s
+	WORD $0x6e29dec3 // fmul v3.4s, v22.4s, v9.4s
 	WORD $0x6e3bdf28 // fmul v8.4s, v25.4s, v27.4s
 	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
-	WORD $0x6e36df28 // fmul v8.4s, v25.4s, v22.4s
-	WORD $0x6e29de30 // fmul v16.4s, v17.4s, v9.4s
-	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
-	WORD $0x6e3bde30 // fmul v16.4s, v17.4s, v27.4s
-	WORD $0x6e36debd // fmul v29.4s, v21.4s, v22.4s
-	WORD $0x4ebdd610 // fsub v16.4s, v16.4s, v29.4s
+	WORD $0x6e37df28 // fmul v8.4s, v25.4s, v23.4s
+	WORD $0x6e29de93 // fmul v19.4s, v20.4s, v9.4s
+	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
+	WORD $0x6e3bde93 // fmul v19.4s, v20.4s, v27.4s
+	WORD $0x6e37dedd // fmul v29.4s, v22.4s, v23.4s
+	WORD $0x4ebdd673 // fsub v19.4s, v19.4s, v29.4s
 	WORD $0x4ea0f81d // fabs v29.4s, v0.4s
 	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
 	WORD $0x6e23dc7d // fmul v29.4s, v3.4s, v3.4s
 	WORD $0x6e28dd02 // fmul v2.4s, v8.4s, v8.4s
 	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
-	WORD $0x6e30de1d // fmul v29.4s, v16.4s, v16.4s
+	WORD $0x6e33de7d // fmul v29.4s, v19.4s, v19.4s
 	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
 	WORD $0x6e39dd1d // fmul v29.4s, v8.4s, v25.4s
-	WORD $0x6e35de1a // fmul v26.4s, v16.4s, v21.4s
+	WORD $0x6e36de7a // fmul v26.4s, v19.4s, v22.4s
 	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
-	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
 	WORD $0x6e39dc7d // fmul v29.4s, v3.4s, v25.4s
-	WORD $0x4ebdd610 // fsub v16.4s, v16.4s, v29.4s
-	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
-	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
+	WORD $0x4ebdd673 // fsub v19.4s, v19.4s, v29.4s
+	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
 	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
 	VMOV V2.B16, V8.B16
 	WORD $0x6e3edd5d // fmul v29.4s, v10.4s, v30.4s
@@ -7623,45 +7615,45 @@ end2702:
 	FMOVS F29, R8
 	CBNZ R8, rare2938
 end2938:
-	WORD $0x6e33dc0c // fmul v12.4s, v0.4s, v19.4s
-	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
-	WORD $0x6e34dc5d // fmul v29.4s, v2.4s, v20.4s
+	WORD $0x6e2ddc0c // fmul v12.4s, v0.4s, v13.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e2edc5d // fmul v29.4s, v2.4s, v14.4s
 	WORD $0x6ebde58c // fcmgt v12.4s, v12.4s, v29.4s
 	VMOV V12.B16, V29.B16
-	WORD $0x6eac1eda // bit v26.16b, v22.16b, v12.16b
-	WORD $0x6eac1f70 // bit v16.16b, v27.16b, v12.16b
+	WORD $0x6eac1efa // bit v26.16b, v23.16b, v12.16b
+	WORD $0x6eac1f73 // bit v19.16b, v27.16b, v12.16b
 	WORD $0x6eac1d23 // bit v3.16b, v9.16b, v12.16b
 	WORD $0x6eac1d48 // bit v8.16b, v10.16b, v12.16b
-	MOVBU 90(R3), R8
+	MOVBU 123(R3), R8
 	CBZ R8, end3094
 	WORD $0x6e26dc49 // fmul v9.4s, v2.4s, v6.4s
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x6ea0e520 // fcmgt v0.4s, v9.4s, v0.4s
-	MOVBU 89(R3), R8
+	MOVBU 122(R3), R8
 	CBZ R8, end3105
-	WORD $0x4ebfd5a9 // fsub v9.4s, v13.4s, v31.4s
+	WORD $0x4ebfd609 // fsub v9.4s, v16.4s, v31.4s
 	WORD $0x4ebcd56c // fsub v12.4s, v11.4s, v28.4s
-	WORD $0x4eb8d4f6 // fsub v22.4s, v7.4s, v24.4s
-	WORD $0x6e29de3b // fmul v27.4s, v17.4s, v9.4s
+	WORD $0x4eb8d4f7 // fsub v23.4s, v7.4s, v24.4s
+	WORD $0x6e29de9b // fmul v27.4s, v20.4s, v9.4s
 	FMOVQ F7, 400(RSP)
-	WORD $0x6e2cdea7 // fmul v7.4s, v21.4s, v12.4s
+	WORD $0x6e2cdec7 // fmul v7.4s, v22.4s, v12.4s
 	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
-	WORD $0x6e36df3b // fmul v27.4s, v25.4s, v22.4s
+	WORD $0x6e37df3b // fmul v27.4s, v25.4s, v23.4s
 	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
-	WORD $0x6e36debb // fmul v27.4s, v21.4s, v22.4s
+	WORD $0x6e37dedb // fmul v27.4s, v22.4s, v23.4s
 	FMOVQ F11, 448(RSP)
 	WORD $0x6e2cdf2b // fmul v11.4s, v25.4s, v12.4s
 	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
 	WORD $0x6e29df3b // fmul v27.4s, v25.4s, v9.4s
-	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
-	WORD $0x4eb6d776 // fsub v22.4s, v27.4s, v22.4s
-	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
-	WORD $0x6e29dea9 // fmul v9.4s, v21.4s, v9.4s
+	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
+	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
+	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
+	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
 	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
 	WORD $0x4ea0f8ec // fabs v12.4s, v7.4s
 	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
 	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x6e36decc // fmul v12.4s, v22.4s, v22.4s
+	WORD $0x6e37deec // fmul v12.4s, v23.4s, v23.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
 	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
@@ -7676,24 +7668,24 @@ end3105:
 	WORD $0x4e291c0c // and v12.16b, v0.16b, v9.16b
 	VMOV V12.B16, V4.B16
 	FMOVQ 208(RSP), F12
-	WORD $0x6e32dd96 // fmul v22.4s, v12.4s, v18.4s
+	WORD $0x6e35dd97 // fmul v23.4s, v12.4s, v21.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
-	FMOVQ 192(RSP), F22
-	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x6e22dee2 // fmul v2.4s, v23.4s, v2.4s
+	FMOVQ 192(RSP), F23
+	WORD $0x4e37d442 // fadd v2.4s, v2.4s, v23.4s
 	WORD $0x6eaae442 // fcmgt v2.4s, v2.4s, v10.4s
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
 	WORD $0x4ea01fa2 // orr v2.16b, v29.16b, v0.16b
 	VMOV V2.B16, V29.B16
 	VMOV V26.B16, V2.B16
-	WORD $0x6ea01e22 // bit v2.16b, v17.16b, v0.16b
-	VMOV V16.B16, V10.B16
-	WORD $0x6ea01eaa // bit v10.16b, v21.16b, v0.16b
+	WORD $0x6ea01e82 // bit v2.16b, v20.16b, v0.16b
+	VMOV V19.B16, V10.B16
+	WORD $0x6ea01eca // bit v10.16b, v22.16b, v0.16b
 	VMOV V3.B16, V27.B16
 	WORD $0x6ea01f3b // bit v27.16b, v25.16b, v0.16b
 	VMOV V2.B16, V26.B16
-	VMOV V10.B16, V16.B16
+	VMOV V10.B16, V19.B16
 	VMOV V27.B16, V3.B16
 	FMOVQ 16(R26), F2
 	VMOV V8.B16, V10.B16
@@ -7702,65 +7694,65 @@ end3105:
 end3094:
 	FMOVQ 192(R26), F0
 	VMOV V4.B16, V2.B16
-	WORD $0x6eae1c02 // bit v2.16b, v0.16b, v14.16b
+	WORD $0x6eb11c02 // bit v2.16b, v0.16b, v17.16b
 	VMOV V2.B16, V4.B16
-	WORD $0x4eae1fa2 // orr v2.16b, v29.16b, v14.16b
+	WORD $0x4eb11fa2 // orr v2.16b, v29.16b, v17.16b
 	VMOV V2.B16, V29.B16
 	VMOV V26.B16, V2.B16
-	WORD $0x6eae1e22 // bit v2.16b, v17.16b, v14.16b
-	VMOV V16.B16, V9.B16
-	WORD $0x6eae1ea9 // bit v9.16b, v21.16b, v14.16b
+	WORD $0x6eb11e82 // bit v2.16b, v20.16b, v17.16b
+	VMOV V19.B16, V9.B16
+	WORD $0x6eb11ec9 // bit v9.16b, v22.16b, v17.16b
 	VMOV V3.B16, V10.B16
-	WORD $0x6eae1f2a // bit v10.16b, v25.16b, v14.16b
+	WORD $0x6eb11f2a // bit v10.16b, v25.16b, v17.16b
 	VMOV V2.B16, V26.B16
-	VMOV V9.B16, V16.B16
+	VMOV V9.B16, V19.B16
 	VMOV V10.B16, V3.B16
 	FMOVQ 16(R26), F2
 	VMOV V8.B16, V9.B16
-	WORD $0x6eae1c49 // bit v9.16b, v2.16b, v14.16b
+	WORD $0x6eb11c49 // bit v9.16b, v2.16b, v17.16b
 	VMOV V9.B16, V8.B16
 	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
 	WORD $0x6e28fc48 // fdiv v8.4s, v2.4s, v8.4s
 	FMOVQ 176(RSP), F9
 	FMOVQ 160(RSP), F10
 	WORD $0x6ebd1d2a // bit v10.16b, v9.16b, v29.16b
-	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
 	FMOVQ 144(RSP), F12
-	FMOVQ 128(RSP), F22
-	WORD $0x6ebd1d96 // bit v22.16b, v12.16b, v29.16b
-	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
-	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
-	WORD $0x6e2ade36 // fmul v22.4s, v17.4s, v10.4s
-	WORD $0x6e32df5b // fmul v27.4s, v26.4s, v18.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x6e2adebb // fmul v27.4s, v21.4s, v10.4s
+	FMOVQ 128(RSP), F23
+	WORD $0x6ebd1d97 // bit v23.16b, v12.16b, v29.16b
+	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
+	WORD $0x6e28deb5 // fmul v21.4s, v21.4s, v8.4s
+	WORD $0x6e2ade97 // fmul v23.4s, v20.4s, v10.4s
+	WORD $0x6e35df5b // fmul v27.4s, v26.4s, v21.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6e2adedb // fmul v27.4s, v22.4s, v10.4s
 	FMOVQ F7, 400(RSP)
-	WORD $0x6e32de07 // fmul v7.4s, v16.4s, v18.4s
+	WORD $0x6e35de67 // fmul v7.4s, v19.4s, v21.4s
 	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
 	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
-	WORD $0x6e32dc72 // fmul v18.4s, v3.4s, v18.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	WORD $0x4e36d7f2 // fadd v18.4s, v31.4s, v22.4s
+	WORD $0x6e35dc75 // fmul v21.4s, v3.4s, v21.4s
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	WORD $0x4e37d7f5 // fadd v21.4s, v31.4s, v23.4s
 	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
 	WORD $0x4e2ad70a // fadd v10.4s, v24.4s, v10.4s
-	FMOVQ 112(RSP), F22
+	FMOVQ 112(RSP), F23
 	FMOVQ 96(RSP), F24
-	WORD $0x6ebd1ed8 // bit v24.16b, v22.16b, v29.16b
+	WORD $0x6ebd1ef8 // bit v24.16b, v23.16b, v29.16b
 	FMOVQ 80(RSP), F27
 	FMOVQ 64(RSP), F28
 	WORD $0x6ebd1f7c // bit v28.16b, v27.16b, v29.16b
 	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
-	WORD $0x6e38de3c // fmul v28.4s, v17.4s, v24.4s
+	WORD $0x6e38de9c // fmul v28.4s, v20.4s, v24.4s
 	WORD $0x6e28df5a // fmul v26.4s, v26.4s, v8.4s
 	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
-	WORD $0x6e38debc // fmul v28.4s, v21.4s, v24.4s
-	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
-	WORD $0x4e30d790 // fadd v16.4s, v28.4s, v16.4s
+	WORD $0x6e38dedc // fmul v28.4s, v22.4s, v24.4s
+	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
+	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
 	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
 	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
 	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
 	WORD $0x6e3adf48 // fmul v8.4s, v26.4s, v26.4s
-	WORD $0x6e30de18 // fmul v24.4s, v16.4s, v16.4s
+	WORD $0x6e33de78 // fmul v24.4s, v19.4s, v19.4s
 	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
 	WORD $0x6e23dc78 // fmul v24.4s, v3.4s, v3.4s
 	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
@@ -7769,9 +7761,9 @@ end3094:
 	FMOVQ 32(RSP), F28
 	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
 	WORD $0x6e3add1a // fmul v26.4s, v8.4s, v26.4s
-	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
 	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x4e211de8 // and v8.16b, v15.16b, v1.16b
+	WORD $0x4e211e48 // and v8.16b, v18.16b, v1.16b
 	WORD $0x4eb1b908 // addv s8, v8.4s
 	FMOVS F8, R8
 	CMP $15, R8
@@ -7780,24 +7772,24 @@ end3326:
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
 	FMOVS F4, 0(R0)
-	WORD $0x4e873a44 // zip1 v4.4s, v18.4s, v7.4s
+	WORD $0x4e873aa4 // zip1 v4.4s, v21.4s, v7.4s
 	WORD $0x4e9a3948 // zip1 v8.4s, v10.4s, v26.4s
 	WORD $0x4ec8388b // zip1 v11.2d, v4.2d, v8.2d
 	WORD $0x4ec87884 // zip2 v4.2d, v4.2d, v8.2d
-	WORD $0x4e877a47 // zip2 v7.4s, v18.4s, v7.4s
+	WORD $0x4e877aa7 // zip2 v7.4s, v21.4s, v7.4s
 	WORD $0x4e9a7948 // zip2 v8.4s, v10.4s, v26.4s
-	WORD $0x4ec838ed // zip1 v13.2d, v7.2d, v8.2d
+	WORD $0x4ec838f0 // zip1 v16.2d, v7.2d, v8.2d
 	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
 	FMOVQ F11, 0(R1)
 	FMOVQ F4, 28(R1)
-	FMOVQ F13, 56(R1)
+	FMOVQ F16, 56(R1)
 	FMOVQ F7, 84(R1)
 	WORD $0x4e9a3944 // zip1 v4.4s, v10.4s, v26.4s
-	WORD $0x4e833a07 // zip1 v7.4s, v16.4s, v3.4s
+	WORD $0x4e833a67 // zip1 v7.4s, v19.4s, v3.4s
 	WORD $0x4ec73888 // zip1 v8.2d, v4.2d, v7.2d
 	WORD $0x4ec77884 // zip2 v4.2d, v4.2d, v7.2d
 	WORD $0x4e9a7947 // zip2 v7.4s, v10.4s, v26.4s
-	WORD $0x4e837a03 // zip2 v3.4s, v16.4s, v3.4s
+	WORD $0x4e837a63 // zip2 v3.4s, v19.4s, v3.4s
 	WORD $0x4ec338ea // zip1 v10.2d, v7.2d, v3.2d
 	WORD $0x4ec378e3 // zip2 v3.2d, v7.2d, v3.2d
 	FMOVQ F8, 8(R1)
@@ -7850,7 +7842,7 @@ end2429:
 	FMOVQ 12(R4), F10
 	WORD $0x4e83380b // zip1 v11.4s, v0.4s, v3.4s
 	WORD $0x4e8938ec // zip1 v12.4s, v7.4s, v9.4s
-	WORD $0x4ecc396d // zip1 v13.2d, v11.2d, v12.2d
+	WORD $0x4ecc3970 // zip1 v16.2d, v11.2d, v12.2d
 	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
 	WORD $0x4e837800 // zip2 v0.4s, v0.4s, v3.4s
 	WORD $0x4e8978e3 // zip2 v3.4s, v7.4s, v9.4s
@@ -7863,7 +7855,7 @@ end2429:
 	WORD $0x4e8a7904 // zip2 v4.4s, v8.4s, v10.4s
 	WORD $0x4ec43848 // zip1 v8.2d, v2.2d, v4.2d
 	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
-	WORD $0x4ea0f9a4 // fabs v4.4s, v13.4s
+	WORD $0x4ea0fa04 // fabs v4.4s, v16.4s
 	WORD $0x4ea0f969 // fabs v9.4s, v11.4s
 	WORD $0x4ea0f8ea // fabs v10.4s, v7.4s
 	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
@@ -7875,16 +7867,16 @@ end2429:
 	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
 	FMOVQ 0(R26), F10
 	WORD $0x6ea2e54c // fcmgt v12.4s, v10.4s, v2.4s
-	WORD $0x4ea0f80e // fabs v14.4s, v0.4s
-	WORD $0x4ea0f86f // fabs v15.4s, v3.4s
-	WORD $0x4ea0f910 // fabs v16.4s, v8.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 672(RSP), F15
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	FMOVQ 64(R26), F14
-	WORD $0x6eac1dc4 // bit v4.16b, v14.16b, v12.16b
+	WORD $0x4ea0f811 // fabs v17.4s, v0.4s
+	WORD $0x4ea0f872 // fabs v18.4s, v3.4s
+	WORD $0x4ea0f913 // fabs v19.4s, v8.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 672(RSP), F18
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	FMOVQ 64(R26), F17
+	WORD $0x6eac1e24 // bit v4.16b, v17.16b, v12.16b
 	ADD $16, RSP, R4
 	MOVW 0(R8), R9
 	ADD R9<<2, R5, R9
@@ -7907,47 +7899,47 @@ end2429:
 	MOVW 0(R8), R4
 	MOVD $28, R5
 	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F16
-	FMOVQ 12(R4), F17
+	FMOVQ 0(R4), F19
+	FMOVQ 12(R4), F20
 	MOVW 4(R8), R4
 	MOVD $28, R5
 	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F18
-	FMOVQ 12(R4), F21
+	FMOVQ 0(R4), F21
+	FMOVQ 12(R4), F22
 	MOVW 8(R8), R4
 	MOVD $28, R5
 	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F22
+	FMOVQ 0(R4), F23
 	FMOVQ 12(R4), F24
 	MOVW 12(R8), R4
 	MOVD $28, R5
 	MADD R5, R1, R4, R4
 	FMOVQ 0(R4), F25
 	FMOVQ 12(R4), F26
-	WORD $0x4e923a1b // zip1 v27.4s, v16.4s, v18.4s
-	WORD $0x4e993adc // zip1 v28.4s, v22.4s, v25.4s
+	WORD $0x4e953a7b // zip1 v27.4s, v19.4s, v21.4s
+	WORD $0x4e993afc // zip1 v28.4s, v23.4s, v25.4s
 	WORD $0x4edc3b7d // zip1 v29.2d, v27.2d, v28.2d
 	WORD $0x4edc7b7b // zip2 v27.2d, v27.2d, v28.2d
-	WORD $0x4e927a10 // zip2 v16.4s, v16.4s, v18.4s
-	WORD $0x4e997ad2 // zip2 v18.4s, v22.4s, v25.4s
-	WORD $0x4ed23a16 // zip1 v22.2d, v16.2d, v18.2d
-	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
-	WORD $0x4e953a32 // zip1 v18.4s, v17.4s, v21.4s
+	WORD $0x4e957a73 // zip2 v19.4s, v19.4s, v21.4s
+	WORD $0x4e997af5 // zip2 v21.4s, v23.4s, v25.4s
+	WORD $0x4ed53a77 // zip1 v23.2d, v19.2d, v21.2d
+	WORD $0x4ed57a73 // zip2 v19.2d, v19.2d, v21.2d
+	WORD $0x4e963a95 // zip1 v21.4s, v20.4s, v22.4s
 	WORD $0x4e9a3b19 // zip1 v25.4s, v24.4s, v26.4s
-	WORD $0x4ed97a52 // zip2 v18.2d, v18.2d, v25.2d
-	WORD $0x4e957a31 // zip2 v17.4s, v17.4s, v21.4s
-	WORD $0x4e9a7b15 // zip2 v21.4s, v24.4s, v26.4s
-	WORD $0x4ed53a38 // zip1 v24.2d, v17.2d, v21.2d
-	WORD $0x4ed57a31 // zip2 v17.2d, v17.2d, v21.2d
-	WORD $0x6e30de15 // fmul v21.4s, v16.4s, v16.4s
-	WORD $0x6e32de59 // fmul v25.4s, v18.4s, v18.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4ed97ab5 // zip2 v21.2d, v21.2d, v25.2d
+	WORD $0x4e967a94 // zip2 v20.4s, v20.4s, v22.4s
+	WORD $0x4e9a7b16 // zip2 v22.4s, v24.4s, v26.4s
+	WORD $0x4ed63a98 // zip1 v24.2d, v20.2d, v22.2d
+	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
+	WORD $0x6e33de76 // fmul v22.4s, v19.4s, v19.4s
+	WORD $0x6e35deb9 // fmul v25.4s, v21.4s, v21.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
 	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
 	FMOVQ 80(R26), F25
-	WORD $0x6e39e6b9 // fcmge v25.4s, v21.4s, v25.4s
+	WORD $0x6e39e6d9 // fcmge v25.4s, v22.4s, v25.4s
 	FMOVQ 96(R26), F26
-	WORD $0x6e35e75a // fcmge v26.4s, v26.4s, v21.4s
+	WORD $0x6e36e75a // fcmge v26.4s, v26.4s, v22.4s
 	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
 	WORD $0x4e211f3a // and v26.16b, v25.16b, v1.16b
 	WORD $0x4eb1bb5a // addv s26, v26.4s
@@ -7955,95 +7947,95 @@ end2429:
 	CMP $15, R4
 	BNE rare3894
 end3894:
-	WORD $0x6e2ae635 // fcmge v21.4s, v17.4s, v10.4s
-	WORD $0x4e351f35 // and v21.16b, v25.16b, v21.16b
-	WORD $0x4ebdd5b9 // fsub v25.4s, v13.4s, v29.4s
+	WORD $0x6e2ae696 // fcmge v22.4s, v20.4s, v10.4s
+	WORD $0x4e361f36 // and v22.16b, v25.16b, v22.16b
+	WORD $0x4ebdd619 // fsub v25.4s, v16.4s, v29.4s
 	WORD $0x4ebbd57a // fsub v26.4s, v11.4s, v27.4s
-	WORD $0x4eb6d4fc // fsub v28.4s, v7.4s, v22.4s
+	WORD $0x4eb7d4fc // fsub v28.4s, v7.4s, v23.4s
 	WORD $0x6e39df3f // fmul v31.4s, v25.4s, v25.4s
 	FMOVQ F2, 288(RSP)
 	WORD $0x6e3adf42 // fmul v2.4s, v26.4s, v26.4s
 	WORD $0x4e22d7e2 // fadd v2.4s, v31.4s, v2.4s
 	WORD $0x6e3cdf9f // fmul v31.4s, v28.4s, v28.4s
 	WORD $0x4e3fd442 // fadd v2.4s, v2.4s, v31.4s
-	WORD $0x6e2fde3f // fmul v31.4s, v17.4s, v15.4s
+	WORD $0x6e32de9f // fmul v31.4s, v20.4s, v18.4s
 	WORD $0x4e3fd49f // fadd v31.4s, v4.4s, v31.4s
 	FMOVQ F4, 304(RSP)
 	VMOV V10.B16, V4.B16
 	WORD $0x6e3fdfff // fmul v31.4s, v31.4s, v31.4s
 	WORD $0x6ebfe45f // fcmgt v31.4s, v2.4s, v31.4s
-	WORD $0x4e3f1ebf // and v31.16b, v21.16b, v31.16b
+	WORD $0x4e3f1edf // and v31.16b, v22.16b, v31.16b
 	FMOVQ 160(R26), F9
-	WORD $0x6e29e44e // fcmge v14.4s, v2.4s, v9.4s
-	FMOVQ 176(R26), F15
-	FMOVQ F21, 336(RSP)
-	WORD $0x6e22e5f5 // fcmge v21.4s, v15.4s, v2.4s
-	WORD $0x4e351dce // and v14.16b, v14.16b, v21.16b
-	WORD $0x4e2e1fee // and v14.16b, v31.16b, v14.16b
-	MOVBU 88(R3), R4
+	WORD $0x6e29e451 // fcmge v17.4s, v2.4s, v9.4s
+	FMOVQ 176(R26), F18
+	FMOVQ F22, 336(RSP)
+	WORD $0x6e22e656 // fcmge v22.4s, v18.4s, v2.4s
+	WORD $0x4e361e31 // and v17.16b, v17.16b, v22.16b
+	WORD $0x4e311ff1 // and v17.16b, v31.16b, v17.16b
+	MOVBU 120(R3), R4
 	CBZ R4, end3974
-	WORD $0x6e20df35 // fmul v21.4s, v25.4s, v0.4s
+	WORD $0x6e20df36 // fmul v22.4s, v25.4s, v0.4s
 	WORD $0x6e23df5f // fmul v31.4s, v26.4s, v3.4s
-	WORD $0x4e3fd6b5 // fadd v21.4s, v21.4s, v31.4s
+	WORD $0x4e3fd6d6 // fadd v22.4s, v22.4s, v31.4s
 	WORD $0x6e28df9f // fmul v31.4s, v28.4s, v8.4s
-	WORD $0x4e3fd6b5 // fadd v21.4s, v21.4s, v31.4s
+	WORD $0x4e3fd6d6 // fadd v22.4s, v22.4s, v31.4s
 	WORD $0x6e20dc1f // fmul v31.4s, v0.4s, v0.4s
 	FMOVQ F4, 352(RSP)
 	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
 	WORD $0x4e24d7e4 // fadd v4.4s, v31.4s, v4.4s
 	WORD $0x6e28dd1f // fmul v31.4s, v8.4s, v8.4s
 	WORD $0x4e3fd484 // fadd v4.4s, v4.4s, v31.4s
-	WORD $0x6e31de3f // fmul v31.4s, v17.4s, v17.4s
+	WORD $0x6e34de9f // fmul v31.4s, v20.4s, v20.4s
 	FMOVQ F12, 384(RSP)
 	WORD $0x4e3fd48c // fadd v12.4s, v4.4s, v31.4s
 	FMOVQ F7, 400(RSP)
 	WORD $0x6e29e587 // fcmge v7.4s, v12.4s, v9.4s
-	WORD $0x6e2ce5ec // fcmge v12.4s, v15.4s, v12.4s
+	WORD $0x6e2ce64c // fcmge v12.4s, v18.4s, v12.4s
 	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
-	WORD $0x4e2ae62c // fcmeq v12.4s, v17.4s, v10.4s
-	FMOVQ F17, 416(RSP)
-	WORD $0x4e2ae491 // fcmeq v17.4s, v4.4s, v10.4s
-	WORD $0x4e311d8c // and v12.16b, v12.16b, v17.16b
+	WORD $0x4e2ae68c // fcmeq v12.4s, v20.4s, v10.4s
+	FMOVQ F20, 416(RSP)
+	WORD $0x4e2ae494 // fcmeq v20.4s, v4.4s, v10.4s
+	WORD $0x4e341d8c // and v12.16b, v12.16b, v20.16b
 	WORD $0x4eac1ce7 // orr v7.16b, v7.16b, v12.16b
-	WORD $0x6e35deac // fmul v12.4s, v21.4s, v21.4s
-	WORD $0x4ebfd491 // fsub v17.4s, v4.4s, v31.4s
-	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
-	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
-	WORD $0x6e2ae591 // fcmge v17.4s, v12.4s, v10.4s
-	FMOVQ F22, 432(RSP)
-	WORD $0x6eb5e556 // fcmgt v22.4s, v10.4s, v21.4s
+	WORD $0x6e36decc // fmul v12.4s, v22.4s, v22.4s
+	WORD $0x4ebfd494 // fsub v20.4s, v4.4s, v31.4s
+	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
+	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	WORD $0x6e2ae594 // fcmge v20.4s, v12.4s, v10.4s
+	FMOVQ F23, 432(RSP)
+	WORD $0x6eb6e557 // fcmgt v23.4s, v10.4s, v22.4s
 	WORD $0x6ea4e7e4 // fcmgt v4.4s, v31.4s, v4.4s
-	WORD $0x4ea41ec4 // orr v4.16b, v22.16b, v4.16b
-	WORD $0x4e241e24 // and v4.16b, v17.16b, v4.16b
-	MOVBU 89(R3), R4
+	WORD $0x4ea41ee4 // orr v4.16b, v23.16b, v4.16b
+	WORD $0x4e241e84 // and v4.16b, v20.16b, v4.16b
+	MOVBU 122(R3), R4
 	CBZ R4, end4035
-	WORD $0x6e28df51 // fmul v17.4s, v26.4s, v8.4s
-	WORD $0x6e23df96 // fmul v22.4s, v28.4s, v3.4s
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x6e20df96 // fmul v22.4s, v28.4s, v0.4s
+	WORD $0x6e28df54 // fmul v20.4s, v26.4s, v8.4s
+	WORD $0x6e23df97 // fmul v23.4s, v28.4s, v3.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x6e20df97 // fmul v23.4s, v28.4s, v0.4s
 	WORD $0x6e28df3f // fmul v31.4s, v25.4s, v8.4s
-	WORD $0x4ebfd6d6 // fsub v22.4s, v22.4s, v31.4s
+	WORD $0x4ebfd6f7 // fsub v23.4s, v23.4s, v31.4s
 	WORD $0x6e23df3f // fmul v31.4s, v25.4s, v3.4s
 	FMOVQ F11, 448(RSP)
 	WORD $0x6e20df4b // fmul v11.4s, v26.4s, v0.4s
 	WORD $0x4eabd7eb // fsub v11.4s, v31.4s, v11.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
 	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
-	FMOVQ 368(RSP), F17
-	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
-	WORD $0x6eace571 // fcmgt v17.4s, v11.4s, v12.4s
-	VMOV V12.B16, V22.B16
-	WORD $0x6eb11d76 // bit v22.16b, v11.16b, v17.16b
-	VMOV V22.B16, V12.B16
+	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
+	FMOVQ 368(RSP), F20
+	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
+	WORD $0x6eace574 // fcmgt v20.4s, v11.4s, v12.4s
+	VMOV V12.B16, V23.B16
+	WORD $0x6eb41d77 // bit v23.16b, v11.16b, v20.16b
+	VMOV V23.B16, V12.B16
 	FMOVQ 448(RSP), F11
 end4035:
 	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
-	WORD $0x6eaae591 // fcmgt v17.4s, v12.4s, v10.4s
-	WORD $0x4e311c84 // and v4.16b, v4.16b, v17.16b
+	WORD $0x4eb6d58c // fsub v12.4s, v12.4s, v22.4s
+	WORD $0x6eaae594 // fcmgt v20.4s, v12.4s, v10.4s
+	WORD $0x4e341c84 // and v4.16b, v4.16b, v20.16b
 	WORD $0x6e2cfc4c // fdiv v12.4s, v2.4s, v12.4s
 	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
 	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
@@ -8061,47 +8053,47 @@ end4035:
 	WORD $0x6e3cdf83 // fmul v3.4s, v28.4s, v28.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	VMOV V0.B16, V2.B16
-	WORD $0x4e271dc0 // and v0.16b, v14.16b, v7.16b
+	WORD $0x4e271e20 // and v0.16b, v17.16b, v7.16b
 	WORD $0x6e29e443 // fcmge v3.4s, v2.4s, v9.4s
-	WORD $0x6e22e5e4 // fcmge v4.4s, v15.4s, v2.4s
+	WORD $0x6e22e644 // fcmge v4.4s, v18.4s, v2.4s
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	VMOV V0.B16, V14.B16
+	VMOV V0.B16, V17.B16
 	FMOVQ 400(RSP), F7
 	FMOVQ 384(RSP), F12
-	FMOVQ 432(RSP), F22
-	FMOVQ 416(RSP), F17
+	FMOVQ 432(RSP), F23
+	FMOVQ 416(RSP), F20
 	FMOVQ 352(RSP), F4
 end3974:
-	WORD $0x6e39de00 // fmul v0.4s, v16.4s, v25.4s
-	WORD $0x6e3ade43 // fmul v3.4s, v18.4s, v26.4s
+	WORD $0x6e39de60 // fmul v0.4s, v19.4s, v25.4s
+	WORD $0x6e3adea3 // fmul v3.4s, v21.4s, v26.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	WORD $0x6e3cdf03 // fmul v3.4s, v24.4s, v28.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x6e3cde43 // fmul v3.4s, v18.4s, v28.4s
+	WORD $0x6e3cdea3 // fmul v3.4s, v21.4s, v28.4s
 	WORD $0x6e3adf08 // fmul v8.4s, v24.4s, v26.4s
 	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
 	WORD $0x6e39df08 // fmul v8.4s, v24.4s, v25.4s
-	WORD $0x6e3cde15 // fmul v21.4s, v16.4s, v28.4s
-	WORD $0x4eb5d508 // fsub v8.4s, v8.4s, v21.4s
-	WORD $0x6e3ade15 // fmul v21.4s, v16.4s, v26.4s
-	WORD $0x6e39de5f // fmul v31.4s, v18.4s, v25.4s
-	WORD $0x4ebfd6b5 // fsub v21.4s, v21.4s, v31.4s
+	WORD $0x6e3cde76 // fmul v22.4s, v19.4s, v28.4s
+	WORD $0x4eb6d508 // fsub v8.4s, v8.4s, v22.4s
+	WORD $0x6e3ade76 // fmul v22.4s, v19.4s, v26.4s
+	WORD $0x6e39debf // fmul v31.4s, v21.4s, v25.4s
+	WORD $0x4ebfd6d6 // fsub v22.4s, v22.4s, v31.4s
 	WORD $0x4ea0f81f // fabs v31.4s, v0.4s
 	WORD $0x6e3fdc00 // fmul v0.4s, v0.4s, v31.4s
 	WORD $0x6e23dc7f // fmul v31.4s, v3.4s, v3.4s
 	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
 	WORD $0x4e29d7e9 // fadd v9.4s, v31.4s, v9.4s
-	WORD $0x6e35debf // fmul v31.4s, v21.4s, v21.4s
+	WORD $0x6e36dedf // fmul v31.4s, v22.4s, v22.4s
 	WORD $0x4e3fd529 // fadd v9.4s, v9.4s, v31.4s
 	WORD $0x6e38dd1f // fmul v31.4s, v8.4s, v24.4s
-	WORD $0x6e32deaf // fmul v15.4s, v21.4s, v18.4s
-	WORD $0x4eafd7ef // fsub v15.4s, v31.4s, v15.4s
-	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
+	WORD $0x6e35ded2 // fmul v18.4s, v22.4s, v21.4s
+	WORD $0x4eb2d7f2 // fsub v18.4s, v31.4s, v18.4s
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
 	WORD $0x6e38dc7f // fmul v31.4s, v3.4s, v24.4s
-	WORD $0x4ebfd6b5 // fsub v21.4s, v21.4s, v31.4s
-	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
-	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x4ebfd6d6 // fsub v22.4s, v22.4s, v31.4s
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
 	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
 	VMOV V9.B16, V8.B16
 	WORD $0x6e3edc5f // fmul v31.4s, v2.4s, v30.4s
@@ -8113,48 +8105,48 @@ end3974:
 	FMOVS F31, R4
 	CBNZ R4, rare4210
 end4210:
-	WORD $0x6e33dc0a // fmul v10.4s, v0.4s, v19.4s
-	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
-	WORD $0x6e34dd33 // fmul v19.4s, v9.4s, v20.4s
-	WORD $0x6eb3e54a // fcmgt v10.4s, v10.4s, v19.4s
-	VMOV V10.B16, V19.B16
-	WORD $0x6eaa1f2f // bit v15.16b, v25.16b, v10.16b
-	WORD $0x6eaa1f55 // bit v21.16b, v26.16b, v10.16b
+	WORD $0x6e2ddc0a // fmul v10.4s, v0.4s, v13.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e2edd2d // fmul v13.4s, v9.4s, v14.4s
+	WORD $0x6eade54a // fcmgt v10.4s, v10.4s, v13.4s
+	VMOV V10.B16, V13.B16
+	WORD $0x6eaa1f32 // bit v18.16b, v25.16b, v10.16b
+	WORD $0x6eaa1f56 // bit v22.16b, v26.16b, v10.16b
 	WORD $0x6eaa1f83 // bit v3.16b, v28.16b, v10.16b
 	WORD $0x6eaa1c48 // bit v8.16b, v2.16b, v10.16b
-	MOVBU 90(R3), R4
+	MOVBU 123(R3), R4
 	CBZ R4, end4366
 	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x6ea0e540 // fcmgt v0.4s, v10.4s, v0.4s
-	MOVBU 89(R3), R3
+	MOVBU 122(R3), R3
 	CBZ R3, end4377
-	WORD $0x4ebdd5aa // fsub v10.4s, v13.4s, v29.4s
-	WORD $0x4ebbd574 // fsub v20.4s, v11.4s, v27.4s
-	WORD $0x4eb6d4f7 // fsub v23.4s, v7.4s, v22.4s
-	WORD $0x6e2ade19 // fmul v25.4s, v16.4s, v10.4s
-	WORD $0x6e34de5a // fmul v26.4s, v18.4s, v20.4s
+	WORD $0x4ebdd60a // fsub v10.4s, v16.4s, v29.4s
+	WORD $0x4ebbd56e // fsub v14.4s, v11.4s, v27.4s
+	WORD $0x4eb7d4ef // fsub v15.4s, v7.4s, v23.4s
+	WORD $0x6e2ade79 // fmul v25.4s, v19.4s, v10.4s
+	WORD $0x6e2edeba // fmul v26.4s, v21.4s, v14.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e37df1a // fmul v26.4s, v24.4s, v23.4s
+	WORD $0x6e2fdf1a // fmul v26.4s, v24.4s, v15.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e37de5a // fmul v26.4s, v18.4s, v23.4s
-	WORD $0x6e34df1c // fmul v28.4s, v24.4s, v20.4s
+	WORD $0x6e2fdeba // fmul v26.4s, v21.4s, v15.4s
+	WORD $0x6e2edf1c // fmul v28.4s, v24.4s, v14.4s
 	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
 	WORD $0x6e2adf1c // fmul v28.4s, v24.4s, v10.4s
-	WORD $0x6e37de17 // fmul v23.4s, v16.4s, v23.4s
-	WORD $0x4eb7d797 // fsub v23.4s, v28.4s, v23.4s
-	WORD $0x6e34de14 // fmul v20.4s, v16.4s, v20.4s
-	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
-	WORD $0x4eaad68a // fsub v10.4s, v20.4s, v10.4s
-	WORD $0x4ea0fb34 // fabs v20.4s, v25.4s
-	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
+	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
+	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
+	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
+	WORD $0x4ea0fb2e // fabs v14.4s, v25.4s
+	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
 	WORD $0x6e3adf59 // fmul v25.4s, v26.4s, v26.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
 	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
+	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
 	WORD $0x6ea5e4c5 // fcmgt v5.4s, v6.4s, v5.4s
 	VMOV V5.B16, V0.B16
 end4377:
@@ -8162,7 +8154,7 @@ end4377:
 	WORD $0x4e251c06 // and v6.16b, v0.16b, v5.16b
 	VMOV V6.B16, V4.B16
 	FMOVQ 208(RSP), F6
-	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
 	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
@@ -8170,16 +8162,16 @@ end4377:
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
 	WORD $0x6ea2e4c2 // fcmgt v2.4s, v6.4s, v2.4s
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
-	WORD $0x4ea01e62 // orr v2.16b, v19.16b, v0.16b
-	VMOV V2.B16, V19.B16
-	VMOV V15.B16, V2.B16
-	WORD $0x6ea01e02 // bit v2.16b, v16.16b, v0.16b
-	VMOV V21.B16, V6.B16
-	WORD $0x6ea01e46 // bit v6.16b, v18.16b, v0.16b
+	WORD $0x4ea01da2 // orr v2.16b, v13.16b, v0.16b
+	VMOV V2.B16, V13.B16
+	VMOV V18.B16, V2.B16
+	WORD $0x6ea01e62 // bit v2.16b, v19.16b, v0.16b
+	VMOV V22.B16, V6.B16
+	WORD $0x6ea01ea6 // bit v6.16b, v21.16b, v0.16b
 	VMOV V3.B16, V9.B16
 	WORD $0x6ea01f09 // bit v9.16b, v24.16b, v0.16b
-	VMOV V2.B16, V15.B16
-	VMOV V6.B16, V21.B16
+	VMOV V2.B16, V18.B16
+	VMOV V6.B16, V22.B16
 	VMOV V9.B16, V3.B16
 	FMOVQ 16(R26), F2
 	VMOV V8.B16, V6.B16
@@ -8190,16 +8182,16 @@ end4366:
 	VMOV V4.B16, V2.B16
 	WORD $0x6eac1c02 // bit v2.16b, v0.16b, v12.16b
 	VMOV V2.B16, V4.B16
-	WORD $0x4eac1e60 // orr v0.16b, v19.16b, v12.16b
-	VMOV V0.B16, V19.B16
-	VMOV V15.B16, V0.B16
-	WORD $0x6eac1e00 // bit v0.16b, v16.16b, v12.16b
-	VMOV V21.B16, V2.B16
-	WORD $0x6eac1e42 // bit v2.16b, v18.16b, v12.16b
+	WORD $0x4eac1da0 // orr v0.16b, v13.16b, v12.16b
+	VMOV V0.B16, V13.B16
+	VMOV V18.B16, V0.B16
+	WORD $0x6eac1e60 // bit v0.16b, v19.16b, v12.16b
+	VMOV V22.B16, V2.B16
+	WORD $0x6eac1ea2 // bit v2.16b, v21.16b, v12.16b
 	VMOV V3.B16, V5.B16
 	WORD $0x6eac1f05 // bit v5.16b, v24.16b, v12.16b
-	VMOV V0.B16, V15.B16
-	VMOV V2.B16, V21.B16
+	VMOV V0.B16, V18.B16
+	VMOV V2.B16, V22.B16
 	VMOV V5.B16, V3.B16
 	FMOVQ 16(R26), F0
 	VMOV V8.B16, V2.B16
@@ -8209,43 +8201,43 @@ end4366:
 	WORD $0x6e22fc00 // fdiv v0.4s, v0.4s, v2.4s
 	FMOVQ 176(RSP), F2
 	FMOVQ 160(RSP), F5
-	WORD $0x6eb31c45 // bit v5.16b, v2.16b, v19.16b
-	WORD $0x6e31dca2 // fmul v2.4s, v5.4s, v17.4s
+	WORD $0x6ead1c45 // bit v5.16b, v2.16b, v13.16b
+	WORD $0x6e34dca2 // fmul v2.4s, v5.4s, v20.4s
 	FMOVQ 144(RSP), F5
 	FMOVQ 128(RSP), F6
-	WORD $0x6eb31ca6 // bit v6.16b, v5.16b, v19.16b
-	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	WORD $0x6ead1ca6 // bit v6.16b, v5.16b, v13.16b
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
 	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
-	WORD $0x6e22de08 // fmul v8.4s, v16.4s, v2.4s
-	WORD $0x6e26dde9 // fmul v9.4s, v15.4s, v6.4s
+	WORD $0x6e22de68 // fmul v8.4s, v19.4s, v2.4s
+	WORD $0x6e26de49 // fmul v9.4s, v18.4s, v6.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e22de49 // fmul v9.4s, v18.4s, v2.4s
-	WORD $0x6e26deaa // fmul v10.4s, v21.4s, v6.4s
+	WORD $0x6e22dea9 // fmul v9.4s, v21.4s, v2.4s
+	WORD $0x6e26deca // fmul v10.4s, v22.4s, v6.4s
 	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
 	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
 	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
 	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
 	WORD $0x4e28d7a6 // fadd v6.4s, v29.4s, v8.4s
 	WORD $0x4e29d768 // fadd v8.4s, v27.4s, v9.4s
-	WORD $0x4e22d6c2 // fadd v2.4s, v22.4s, v2.4s
+	WORD $0x4e22d6e2 // fadd v2.4s, v23.4s, v2.4s
 	FMOVQ 112(RSP), F9
 	FMOVQ 96(RSP), F10
-	WORD $0x6eb31d2a // bit v10.16b, v9.16b, v19.16b
+	WORD $0x6ead1d2a // bit v10.16b, v9.16b, v13.16b
 	FMOVQ 80(RSP), F9
-	FMOVQ 64(RSP), F17
-	WORD $0x6eb31d31 // bit v17.16b, v9.16b, v19.16b
-	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
-	WORD $0x6e2ade09 // fmul v9.4s, v16.4s, v10.4s
-	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	WORD $0x6e2ade4f // fmul v15.4s, v18.4s, v10.4s
-	WORD $0x6e20deb1 // fmul v17.4s, v21.4s, v0.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 64(RSP), F14
+	WORD $0x6ead1d2e // bit v14.16b, v9.16b, v13.16b
+	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
+	WORD $0x6e2ade69 // fmul v9.4s, v19.4s, v10.4s
+	WORD $0x6e20de4d // fmul v13.4s, v18.4s, v0.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6e2adead // fmul v13.4s, v21.4s, v10.4s
+	WORD $0x6e20dece // fmul v14.4s, v22.4s, v0.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
 	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
 	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
 	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
 	WORD $0x6e29dd23 // fmul v3.4s, v9.4s, v9.4s
-	WORD $0x6e2fddea // fmul v10.4s, v15.4s, v15.4s
+	WORD $0x6e2dddaa // fmul v10.4s, v13.4s, v13.4s
 	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
 	WORD $0x6e20dc0a // fmul v10.4s, v0.4s, v0.4s
 	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
@@ -8254,9 +8246,9 @@ end4366:
 	FMOVQ 32(RSP), F10
 	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
 	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
-	WORD $0x6e2fdc6a // fmul v10.4s, v3.4s, v15.4s
+	WORD $0x6e2ddc6a // fmul v10.4s, v3.4s, v13.4s
 	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	WORD $0x4e211dc3 // and v3.16b, v14.16b, v1.16b
+	WORD $0x4e211e23 // and v3.16b, v17.16b, v1.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	FMOVS F3, R3
 	CMP $15, R3
@@ -8635,7 +8627,7 @@ rare1860:
 	WORD $0x4e877b07 // zip2 v7.4s, v24.4s, v7.4s
 	WORD $0x4ec73af8 // zip1 v24.2d, v23.2d, v7.2d
 	WORD $0x4ec77ae7 // zip2 v7.2d, v23.2d, v7.2d
-	FMOVQ 752(RSP), F23
+	FMOVQ 736(RSP), F23
 	WORD $0x4ea5d6f7 // fsub v23.4s, v23.4s, v5.4s
 	FMOVQ 720(RSP), F28
 	WORD $0x4ea6d79c // fsub v28.4s, v28.4s, v6.4s
@@ -8646,7 +8638,7 @@ rare1860:
 	WORD $0x4ea0f8d8 // fabs v24.4s, v6.4s
 	FMOVQ F8, 592(RSP)
 	WORD $0x4ea0f968 // fabs v8.4s, v11.4s
-	FMOVQ F1, 736(RSP)
+	FMOVQ F1, 752(RSP)
 	WORD $0x6eb8e7e1 // fcmgt v1.4s, v31.4s, v24.4s
 	WORD $0x6ea11ff8 // bit v24.16b, v31.16b, v1.16b
 	WORD $0x6ea0e481 // fcmgt v1.4s, v4.4s, v0.4s
@@ -8752,7 +8744,7 @@ rare1860:
 	WORD $0x4eabd57d // fsub v29.4s, v11.4s, v11.4s
 	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	FMOVQ 736(RSP), F28
+	FMOVQ 752(RSP), F28
 	WORD $0x4ea0fb9d // fabs v29.4s, v28.4s
 	FMOVQ 592(RSP), F30
 	WORD $0x4ea0fbdf // fabs v31.4s, v30.4s
@@ -8847,11 +8839,11 @@ rare1860:
 	ADD R9<<4, R8, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
+	FMOVQ 256(RSP), F22
+	FMOVQ 272(RSP), F25
 	FMOVQ 80(RSP), F21
 	FMOVQ 144(RSP), F29
 	FMOVQ 32(RSP), F26
-	FMOVQ 256(RSP), F22
-	FMOVQ 272(RSP), F25
 	VMOV V4.B16, V27.B16
 	VMOV V20.B16, V4.B16
 	FMOVQ 48(RSP), F20
@@ -8873,29 +8865,29 @@ rare2416:
 	RET
 	JMP end2416
 rare2622:
-	WORD $0x6ea1fadb // fsqrt v27.4s, v22.4s
+	WORD $0x6ea1fafb // fsqrt v27.4s, v23.4s
 	FMOVQ 16(R26), F9
 	WORD $0x6e3bfd3b // fdiv v27.4s, v9.4s, v27.4s
 	WORD $0x6ea21d3b // bit v27.16b, v9.16b, v2.16b
-	WORD $0x6e31df6a // fmul v10.4s, v27.4s, v17.4s
-	WORD $0x6e35df6f // fmul v15.4s, v27.4s, v21.4s
+	WORD $0x6e34df6a // fmul v10.4s, v27.4s, v20.4s
+	WORD $0x6e36df72 // fmul v18.4s, v27.4s, v22.4s
 	WORD $0x6e39df7b // fmul v27.4s, v27.4s, v25.4s
-	VMOV V10.B16, V17.B16
-	VMOV V15.B16, V21.B16
+	VMOV V10.B16, V20.B16
+	VMOV V18.B16, V22.B16
 	VMOV V27.B16, V25.B16
 	FMOVQ 128(R26), F10
-	WORD $0x6e2ae6cf // fcmge v15.4s, v22.4s, v10.4s
+	WORD $0x6e2ae6f2 // fcmge v18.4s, v23.4s, v10.4s
 	FMOVQ 144(R26), F27
-	WORD $0x6e36e776 // fcmge v22.4s, v27.4s, v22.4s
-	WORD $0x4e361def // and v15.16b, v15.16b, v22.16b
-	VMOV V15.B16, V2.B16
+	WORD $0x6e37e777 // fcmge v23.4s, v27.4s, v23.4s
+	WORD $0x4e371e52 // and v18.16b, v18.16b, v23.16b
+	VMOV V18.B16, V2.B16
 	FMOVQ 32(R26), F9
 	FMOVQ 48(R26), F10
-	FMOVQ 64(R26), F15
+	FMOVQ 64(R26), F18
 	JMP end2622
 rare2938:
 	WORD $0x6e3adf5d // fmul v29.4s, v26.4s, v26.4s
-	WORD $0x6e30de01 // fmul v1.4s, v16.4s, v16.4s
+	WORD $0x6e33de61 // fmul v1.4s, v19.4s, v19.4s
 	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
 	WORD $0x6e23dc7d // fmul v29.4s, v3.4s, v3.4s
 	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
@@ -8913,57 +8905,57 @@ rare2938:
 	FMOVQ F4, 384(RSP)
 	FMOVS 84(R3), F4
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	FMOVQ F14, 304(RSP)
-	WORD $0x6e39dfae // fmul v14.4s, v29.4s, v25.4s
-	FMOVQ F18, 432(RSP)
-	WORD $0x6e35dc92 // fmul v18.4s, v4.4s, v21.4s
-	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	WORD $0x6e39dd92 // fmul v18.4s, v12.4s, v25.4s
-	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
-	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
-	WORD $0x6e31dfb2 // fmul v18.4s, v29.4s, v17.4s
-	WORD $0x4eb2d58c // fsub v12.4s, v12.4s, v18.4s
-	WORD $0x6ea0fab2 // fneg v18.4s, v21.4s
-	WORD $0x6ea0fa3d // fneg v29.4s, v17.4s
-	FMOVQ F21, 480(RSP)
-	WORD $0x6e32de55 // fmul v21.4s, v18.4s, v18.4s
+	FMOVQ F17, 304(RSP)
+	WORD $0x6e39dfb1 // fmul v17.4s, v29.4s, v25.4s
+	FMOVQ F21, 432(RSP)
+	WORD $0x6e36dc95 // fmul v21.4s, v4.4s, v22.4s
+	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
+	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
+	WORD $0x6e39dd95 // fmul v21.4s, v12.4s, v25.4s
+	WORD $0x4eb5d484 // fsub v4.4s, v4.4s, v21.4s
+	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
+	WORD $0x6e34dfb5 // fmul v21.4s, v29.4s, v20.4s
+	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
+	WORD $0x6ea0fad5 // fneg v21.4s, v22.4s
+	WORD $0x6ea0fa9d // fneg v29.4s, v20.4s
+	FMOVQ F22, 480(RSP)
+	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
 	FMOVQ F7, 400(RSP)
-	WORD $0x6e31de27 // fmul v7.4s, v17.4s, v17.4s
-	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
-	FMOVQ 0(R26), F21
+	WORD $0x6e34de87 // fmul v7.4s, v20.4s, v20.4s
+	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
+	FMOVQ 0(R26), F22
 	FMOVQ F24, 416(RSP)
-	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
+	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
 	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
 	FMOVQ 160(R26), F24
 	WORD $0x6e38e4e7 // fcmge v7.4s, v7.4s, v24.4s
 	VMOV V25.B16, V24.B16
-	WORD $0x6ea71e58 // bit v24.16b, v18.16b, v7.16b
-	VMOV V21.B16, V18.B16
-	WORD $0x6ea71e32 // bit v18.16b, v17.16b, v7.16b
-	WORD $0x6ea71ebd // bit v29.16b, v21.16b, v7.16b
-	WORD $0x6e2eddc7 // fmul v7.4s, v14.4s, v14.4s
+	WORD $0x6ea71eb8 // bit v24.16b, v21.16b, v7.16b
+	VMOV V22.B16, V21.B16
+	WORD $0x6ea71e95 // bit v21.16b, v20.16b, v7.16b
+	WORD $0x6ea71edd // bit v29.16b, v22.16b, v7.16b
+	WORD $0x6e31de27 // fmul v7.4s, v17.4s, v17.4s
 	FMOVQ F25, 496(RSP)
 	WORD $0x6e24dc99 // fmul v25.4s, v4.4s, v4.4s
 	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
 	WORD $0x6e2cdd99 // fmul v25.4s, v12.4s, v12.4s
 	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
 	WORD $0x6e3ee4f9 // fcmge v25.4s, v7.4s, v30.4s
-	WORD $0x4e35e4e7 // fcmeq v7.4s, v7.4s, v21.4s
-	WORD $0x6eb91dd8 // bit v24.16b, v14.16b, v25.16b
-	WORD $0x6eb91c92 // bit v18.16b, v4.16b, v25.16b
+	WORD $0x4e36e4e7 // fcmeq v7.4s, v7.4s, v22.4s
+	WORD $0x6eb91e38 // bit v24.16b, v17.16b, v25.16b
+	WORD $0x6eb91c95 // bit v21.16b, v4.16b, v25.16b
 	WORD $0x6eb91d9d // bit v29.16b, v12.16b, v25.16b
 	VMOV V26.B16, V4.B16
 	WORD $0x6ea11f04 // bit v4.16b, v24.16b, v1.16b
-	VMOV V16.B16, V12.B16
-	WORD $0x6ea11e4c // bit v12.16b, v18.16b, v1.16b
-	VMOV V3.B16, V14.B16
-	WORD $0x6ea11fae // bit v14.16b, v29.16b, v1.16b
+	VMOV V19.B16, V12.B16
+	WORD $0x6ea11eac // bit v12.16b, v21.16b, v1.16b
+	VMOV V3.B16, V17.B16
+	WORD $0x6ea11fb1 // bit v17.16b, v29.16b, v1.16b
 	VMOV V4.B16, V26.B16
-	VMOV V12.B16, V16.B16
-	VMOV V14.B16, V3.B16
+	VMOV V12.B16, V19.B16
+	VMOV V17.B16, V3.B16
 	WORD $0x6e38df04 // fmul v4.4s, v24.4s, v24.4s
-	WORD $0x6e32de4c // fmul v12.4s, v18.4s, v18.4s
+	WORD $0x6e35deac // fmul v12.4s, v21.4s, v21.4s
 	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
 	WORD $0x6e3ddfac // fmul v12.4s, v29.4s, v29.4s
 	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
@@ -8972,14 +8964,14 @@ rare2938:
 	VMOV V12.B16, V8.B16
 	WORD $0x4ea71f24 // orr v4.16b, v25.16b, v7.16b
 	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
-	WORD $0x4e611de1 // bic v1.16b, v15.16b, v1.16b
-	VMOV V1.B16, V15.B16
+	WORD $0x4e611e41 // bic v1.16b, v18.16b, v1.16b
+	VMOV V1.B16, V18.B16
 	FMOVQ 112(R26), F1
 	FMOVQ 400(RSP), F7
-	FMOVQ 304(RSP), F14
+	FMOVQ 304(RSP), F17
 	FMOVQ 416(RSP), F24
-	FMOVQ 432(RSP), F18
-	FMOVQ 480(RSP), F21
+	FMOVQ 432(RSP), F21
+	FMOVQ 480(RSP), F22
 	FMOVQ 496(RSP), F25
 	FMOVQ 384(RSP), F4
 	JMP end2938
@@ -8992,42 +8984,42 @@ rare3326:
 	FMOVQ 68(R1), F5
 	FMOVQ 84(R1), F6
 	FMOVQ 96(R1), F9
-	WORD $0x4e9f3913 // zip1 v19.4s, v8.4s, v31.4s
-	WORD $0x4e863854 // zip1 v20.4s, v2.4s, v6.4s
-	WORD $0x4ed43a76 // zip1 v22.2d, v19.2d, v20.2d
-	WORD $0x4ed47a73 // zip2 v19.2d, v19.2d, v20.2d
+	WORD $0x4e9f390d // zip1 v13.4s, v8.4s, v31.4s
+	WORD $0x4e86384e // zip1 v14.4s, v2.4s, v6.4s
+	WORD $0x4ece39af // zip1 v15.2d, v13.2d, v14.2d
+	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
 	WORD $0x4e9f7908 // zip2 v8.4s, v8.4s, v31.4s
 	WORD $0x4e867842 // zip2 v2.4s, v2.4s, v6.4s
 	WORD $0x4ec23906 // zip1 v6.2d, v8.2d, v2.2d
 	WORD $0x4ec27902 // zip2 v2.2d, v8.2d, v2.2d
 	WORD $0x4e803ba8 // zip1 v8.4s, v29.4s, v0.4s
-	WORD $0x4e8938b4 // zip1 v20.4s, v5.4s, v9.4s
-	WORD $0x4ed47908 // zip2 v8.2d, v8.2d, v20.2d
+	WORD $0x4e8938ae // zip1 v14.4s, v5.4s, v9.4s
+	WORD $0x4ece7908 // zip2 v8.2d, v8.2d, v14.2d
 	WORD $0x4e807ba0 // zip2 v0.4s, v29.4s, v0.4s
 	WORD $0x4e8978a5 // zip2 v5.4s, v5.4s, v9.4s
 	WORD $0x4ec53809 // zip1 v9.2d, v0.2d, v5.2d
 	WORD $0x4ec57800 // zip2 v0.2d, v0.2d, v5.2d
-	WORD $0x4eb6d5a5 // fsub v5.4s, v13.4s, v22.4s
-	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
-	FMOVQ 400(RSP), F13
-	WORD $0x4ea6d5ad // fsub v13.4s, v13.4s, v6.4s
-	WORD $0x4ea0fad4 // fabs v20.4s, v22.4s
-	WORD $0x4ea0fa7d // fabs v29.4s, v19.4s
+	WORD $0x4eafd605 // fsub v5.4s, v16.4s, v15.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	FMOVQ 400(RSP), F14
+	WORD $0x4ea6d5ce // fsub v14.4s, v14.4s, v6.4s
+	WORD $0x4ea0f9f0 // fabs v16.4s, v15.4s
+	WORD $0x4ea0f9bd // fabs v29.4s, v13.4s
 	WORD $0x4ea0f8df // fabs v31.4s, v6.4s
-	WORD $0x6ebde697 // fcmgt v23.4s, v20.4s, v29.4s
-	WORD $0x6eb71e9d // bit v29.16b, v20.16b, v23.16b
-	WORD $0x6ebfe7b4 // fcmgt v20.4s, v29.4s, v31.4s
-	WORD $0x6eb41fbf // bit v31.16b, v29.16b, v20.16b
-	WORD $0x6e2cdc14 // fmul v20.4s, v0.4s, v12.4s
-	WORD $0x4e34d7f4 // fadd v20.4s, v31.4s, v20.4s
+	WORD $0x6ebde617 // fcmgt v23.4s, v16.4s, v29.4s
+	WORD $0x6eb71e1d // bit v29.16b, v16.16b, v23.16b
+	WORD $0x6ebfe7b0 // fcmgt v16.4s, v29.4s, v31.4s
+	WORD $0x6eb01fbf // bit v31.16b, v29.16b, v16.16b
+	WORD $0x6e2cdc10 // fmul v16.4s, v0.4s, v12.4s
+	WORD $0x4e30d7f0 // fadd v16.4s, v31.4s, v16.4s
 	FMOVQ 32(R26), F23
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
 	FMOVQ 288(RSP), F29
-	WORD $0x6eb4e7bf // fcmgt v31.4s, v29.4s, v20.4s
-	WORD $0x6ebf1fb4 // bit v20.16b, v29.16b, v31.16b
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x6eb0e7bf // fcmgt v31.4s, v29.4s, v16.4s
+	WORD $0x6ebf1fb0 // bit v16.16b, v29.16b, v31.16b
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
 	FMOVQ 224(R26), F31
-	WORD $0x6e3fde94 // fmul v20.4s, v20.4s, v31.4s
+	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
 	FMOVQ 672(RSP), F31
 	WORD $0x6e3fdc0c // fmul v12.4s, v0.4s, v31.4s
 	FMOVQ 336(RSP), F23
@@ -9037,62 +9029,62 @@ rare3326:
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
 	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6e2dddab // fmul v11.4s, v13.4s, v13.4s
+	WORD $0x6e2eddcb // fmul v11.4s, v14.4s, v14.4s
 	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6e25e685 // fcmge v5.4s, v20.4s, v5.4s
+	WORD $0x6e25e605 // fcmge v5.4s, v16.4s, v5.4s
 	WORD $0x4e251d85 // and v5.16b, v12.16b, v5.16b
 	FMOVQ 128(R26), F11
-	WORD $0x6e2be68c // fcmge v12.4s, v20.4s, v11.4s
-	FMOVQ 176(R26), F13
-	WORD $0x6e34e5b4 // fcmge v20.4s, v13.4s, v20.4s
-	WORD $0x4e341d8c // and v12.16b, v12.16b, v20.16b
+	WORD $0x6e2be60c // fcmge v12.4s, v16.4s, v11.4s
+	FMOVQ 176(R26), F14
+	WORD $0x6e30e5d0 // fcmge v16.4s, v14.4s, v16.4s
+	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
 	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
 	FMOVQ 352(RSP), F12
 	WORD $0x4e251d85 // and v5.16b, v12.16b, v5.16b
-	FMOVQ 0(R26), F20
-	WORD $0x6e34e7bd // fcmge v29.4s, v29.4s, v20.4s
+	FMOVQ 0(R26), F16
+	WORD $0x6e30e7bd // fcmge v29.4s, v29.4s, v16.4s
 	WORD $0x6e205bbd // mvn v29.16b, v29.16b
-	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
-	WORD $0x4eb2d64b // fsub v11.4s, v18.4s, v18.4s
-	WORD $0x4ea7d4ed // fsub v13.4s, v7.4s, v7.4s
+	WORD $0x4e311d8c // and v12.16b, v12.16b, v17.16b
+	WORD $0x4eb5d6ab // fsub v11.4s, v21.4s, v21.4s
+	WORD $0x4ea7d4ee // fsub v14.4s, v7.4s, v7.4s
 	WORD $0x4eaad557 // fsub v23.4s, v10.4s, v10.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
 	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
-	WORD $0x4e34e56b // fcmeq v11.4s, v11.4s, v20.4s
+	WORD $0x4e30e56b // fcmeq v11.4s, v11.4s, v16.4s
 	WORD $0x4e2b1d8b // and v11.16b, v12.16b, v11.16b
-	WORD $0x4e6e1ca5 // bic v5.16b, v5.16b, v14.16b
-	WORD $0x4e6e1fac // bic v12.16b, v29.16b, v14.16b
-	WORD $0x4eab1deb // orr v11.16b, v15.16b, v11.16b
-	WORD $0x4eb6d6cd // fsub v13.4s, v22.4s, v22.4s
-	WORD $0x4eb3d66e // fsub v14.4s, v19.4s, v19.4s
-	WORD $0x4ea6d4cf // fsub v15.4s, v6.4s, v6.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4ea0f84e // fabs v14.4s, v2.4s
-	WORD $0x4ea0f90f // fabs v15.4s, v8.4s
+	WORD $0x4e711ca5 // bic v5.16b, v5.16b, v17.16b
+	WORD $0x4e711fac // bic v12.16b, v29.16b, v17.16b
+	WORD $0x4eab1e4b // orr v11.16b, v18.16b, v11.16b
+	WORD $0x4eafd5ee // fsub v14.4s, v15.4s, v15.4s
+	WORD $0x4eadd5b1 // fsub v17.4s, v13.4s, v13.4s
+	WORD $0x4ea6d4d2 // fsub v18.4s, v6.4s, v6.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4ea0f851 // fabs v17.4s, v2.4s
+	WORD $0x4ea0f912 // fabs v18.4s, v8.4s
 	WORD $0x4ea0f937 // fabs v23.4s, v9.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6eb4e5ad // fcmgt v13.4s, v13.4s, v20.4s
-	WORD $0x6e34e400 // fcmge v0.4s, v0.4s, v20.4s
-	WORD $0x4e201da0 // and v0.16b, v13.16b, v0.16b
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6eb0e5ce // fcmgt v14.4s, v14.4s, v16.4s
+	WORD $0x6e30e400 // fcmge v0.4s, v0.4s, v16.4s
+	WORD $0x4e201dc0 // and v0.16b, v14.16b, v0.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
 	WORD $0x4eac1c00 // orr v0.16b, v0.16b, v12.16b
-	WORD $0x6eab1e56 // bit v22.16b, v18.16b, v11.16b
-	WORD $0x6eab1cf3 // bit v19.16b, v7.16b, v11.16b
+	WORD $0x6eab1eaf // bit v15.16b, v21.16b, v11.16b
+	WORD $0x6eab1ced // bit v13.16b, v7.16b, v11.16b
 	WORD $0x6eab1d46 // bit v6.16b, v10.16b, v11.16b
-	VMOV V22.B16, V18.B16
-	VMOV V19.B16, V7.B16
+	VMOV V15.B16, V21.B16
+	VMOV V13.B16, V7.B16
 	VMOV V6.B16, V10.B16
-	WORD $0x6ea51e22 // bit v2.16b, v17.16b, v5.16b
-	WORD $0x6ea51ea8 // bit v8.16b, v21.16b, v5.16b
+	WORD $0x6ea51e82 // bit v2.16b, v20.16b, v5.16b
+	WORD $0x6ea51ec8 // bit v8.16b, v22.16b, v5.16b
 	WORD $0x6ea51f29 // bit v9.16b, v25.16b, v5.16b
 	WORD $0x6eab1f42 // bit v2.16b, v26.16b, v11.16b
-	WORD $0x6eab1e08 // bit v8.16b, v16.16b, v11.16b
+	WORD $0x6eab1e68 // bit v8.16b, v19.16b, v11.16b
 	WORD $0x6eab1c69 // bit v9.16b, v3.16b, v11.16b
 	VMOV V2.B16, V26.B16
-	VMOV V8.B16, V16.B16
+	VMOV V8.B16, V19.B16
 	VMOV V9.B16, V3.B16
 	FMOVQ 240(R26), F2
 	FMOVQ 256(R26), F6
@@ -9107,14 +9099,14 @@ rare3326:
 	FMOVS F0, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
-	FMOVQ 112(RSP), F22
+	FMOVQ 320(RSP), F13
+	FMOVQ 256(RSP), F14
+	FMOVQ 272(RSP), F15
+	FMOVQ 112(RSP), F23
 	FMOVQ 176(RSP), F9
 	FMOVQ 144(RSP), F12
-	FMOVQ 320(RSP), F19
-	FMOVQ 256(RSP), F20
 	FMOVQ 224(RSP), F5
 	FMOVQ 240(RSP), F6
-	FMOVQ 272(RSP), F23
 	FMOVQ 16(R26), F2
 	FMOVQ 192(R26), F0
 	JMP end3326
@@ -9126,28 +9118,28 @@ rare3610:
 	RET
 	JMP end3610
 rare3894:
-	WORD $0x6ea1faba // fsqrt v26.4s, v21.4s
+	WORD $0x6ea1fada // fsqrt v26.4s, v22.4s
 	FMOVQ 16(R26), F28
 	WORD $0x6e3aff9a // fdiv v26.4s, v28.4s, v26.4s
 	WORD $0x6eb91f9a // bit v26.16b, v28.16b, v25.16b
-	WORD $0x6e30df5f // fmul v31.4s, v26.4s, v16.4s
+	WORD $0x6e33df5f // fmul v31.4s, v26.4s, v19.4s
 	FMOVQ F2, 288(RSP)
-	WORD $0x6e32df42 // fmul v2.4s, v26.4s, v18.4s
+	WORD $0x6e35df42 // fmul v2.4s, v26.4s, v21.4s
 	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
-	VMOV V31.B16, V16.B16
-	VMOV V2.B16, V18.B16
+	VMOV V31.B16, V19.B16
+	VMOV V2.B16, V21.B16
 	VMOV V26.B16, V24.B16
 	FMOVQ 128(R26), F2
-	WORD $0x6e22e6ba // fcmge v26.4s, v21.4s, v2.4s
+	WORD $0x6e22e6da // fcmge v26.4s, v22.4s, v2.4s
 	FMOVQ 144(R26), F31
-	WORD $0x6e35e7f5 // fcmge v21.4s, v31.4s, v21.4s
-	WORD $0x4e351f55 // and v21.16b, v26.16b, v21.16b
-	VMOV V21.B16, V25.B16
+	WORD $0x6e36e7f6 // fcmge v22.4s, v31.4s, v22.4s
+	WORD $0x4e361f56 // and v22.16b, v26.16b, v22.16b
+	VMOV V22.B16, V25.B16
 	FMOVQ 288(RSP), F2
 	JMP end3894
 rare4210:
-	WORD $0x6e2fddff // fmul v31.4s, v15.4s, v15.4s
-	WORD $0x6e35dea1 // fmul v1.4s, v21.4s, v21.4s
+	WORD $0x6e32de5f // fmul v31.4s, v18.4s, v18.4s
+	WORD $0x6e36dec1 // fmul v1.4s, v22.4s, v22.4s
 	WORD $0x4e21d7e1 // fadd v1.4s, v31.4s, v1.4s
 	WORD $0x6e23dc7f // fmul v31.4s, v3.4s, v3.4s
 	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
@@ -9167,33 +9159,33 @@ rare4210:
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	FMOVQ F12, 384(RSP)
 	WORD $0x6e38dfec // fmul v12.4s, v31.4s, v24.4s
-	FMOVQ F17, 416(RSP)
-	WORD $0x6e32dc91 // fmul v17.4s, v4.4s, v18.4s
-	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
-	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	WORD $0x6e38dd51 // fmul v17.4s, v10.4s, v24.4s
-	WORD $0x4eb1d484 // fsub v4.4s, v4.4s, v17.4s
-	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
-	WORD $0x6e30dff1 // fmul v17.4s, v31.4s, v16.4s
-	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
-	WORD $0x6ea0fa51 // fneg v17.4s, v18.4s
-	WORD $0x6ea0fa1f // fneg v31.4s, v16.4s
-	FMOVQ F18, 464(RSP)
-	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
+	FMOVQ F20, 416(RSP)
+	WORD $0x6e35dc94 // fmul v20.4s, v4.4s, v21.4s
+	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
+	WORD $0x6e38dd54 // fmul v20.4s, v10.4s, v24.4s
+	WORD $0x4eb4d484 // fsub v4.4s, v4.4s, v20.4s
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	WORD $0x6e33dff4 // fmul v20.4s, v31.4s, v19.4s
+	WORD $0x4eb4d54a // fsub v10.4s, v10.4s, v20.4s
+	WORD $0x6ea0fab4 // fneg v20.4s, v21.4s
+	WORD $0x6ea0fa7f // fneg v31.4s, v19.4s
+	FMOVQ F21, 464(RSP)
+	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
 	FMOVQ F7, 400(RSP)
-	WORD $0x6e30de07 // fmul v7.4s, v16.4s, v16.4s
-	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
-	FMOVQ 0(R26), F18
-	FMOVQ F22, 432(RSP)
-	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
-	FMOVQ 160(R26), F22
-	WORD $0x6e36e4e7 // fcmge v7.4s, v7.4s, v22.4s
-	VMOV V24.B16, V22.B16
-	WORD $0x6ea71e36 // bit v22.16b, v17.16b, v7.16b
-	VMOV V18.B16, V17.B16
-	WORD $0x6ea71e11 // bit v17.16b, v16.16b, v7.16b
-	WORD $0x6ea71e5f // bit v31.16b, v18.16b, v7.16b
+	WORD $0x6e33de67 // fmul v7.4s, v19.4s, v19.4s
+	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
+	FMOVQ 0(R26), F21
+	FMOVQ F23, 432(RSP)
+	WORD $0x6e35deb7 // fmul v23.4s, v21.4s, v21.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	FMOVQ 160(R26), F23
+	WORD $0x6e37e4e7 // fcmge v7.4s, v7.4s, v23.4s
+	VMOV V24.B16, V23.B16
+	WORD $0x6ea71e97 // bit v23.16b, v20.16b, v7.16b
+	VMOV V21.B16, V20.B16
+	WORD $0x6ea71e74 // bit v20.16b, v19.16b, v7.16b
+	WORD $0x6ea71ebf // bit v31.16b, v21.16b, v7.16b
 	WORD $0x6e2cdd87 // fmul v7.4s, v12.4s, v12.4s
 	FMOVQ F24, 480(RSP)
 	WORD $0x6e24dc98 // fmul v24.4s, v4.4s, v4.4s
@@ -9201,21 +9193,21 @@ rare4210:
 	WORD $0x6e2add58 // fmul v24.4s, v10.4s, v10.4s
 	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
 	WORD $0x6e3ee4f8 // fcmge v24.4s, v7.4s, v30.4s
-	WORD $0x4e32e4e7 // fcmeq v7.4s, v7.4s, v18.4s
-	WORD $0x6eb81d96 // bit v22.16b, v12.16b, v24.16b
-	WORD $0x6eb81c91 // bit v17.16b, v4.16b, v24.16b
+	WORD $0x4e35e4e7 // fcmeq v7.4s, v7.4s, v21.4s
+	WORD $0x6eb81d97 // bit v23.16b, v12.16b, v24.16b
+	WORD $0x6eb81c94 // bit v20.16b, v4.16b, v24.16b
 	WORD $0x6eb81d5f // bit v31.16b, v10.16b, v24.16b
-	VMOV V15.B16, V4.B16
-	WORD $0x6ea11ec4 // bit v4.16b, v22.16b, v1.16b
-	VMOV V21.B16, V10.B16
-	WORD $0x6ea11e2a // bit v10.16b, v17.16b, v1.16b
+	VMOV V18.B16, V4.B16
+	WORD $0x6ea11ee4 // bit v4.16b, v23.16b, v1.16b
+	VMOV V22.B16, V10.B16
+	WORD $0x6ea11e8a // bit v10.16b, v20.16b, v1.16b
 	VMOV V3.B16, V12.B16
 	WORD $0x6ea11fec // bit v12.16b, v31.16b, v1.16b
-	VMOV V4.B16, V15.B16
-	VMOV V10.B16, V21.B16
+	VMOV V4.B16, V18.B16
+	VMOV V10.B16, V22.B16
 	VMOV V12.B16, V3.B16
-	WORD $0x6e36dec4 // fmul v4.4s, v22.4s, v22.4s
-	WORD $0x6e31de2a // fmul v10.4s, v17.4s, v17.4s
+	WORD $0x6e37dee4 // fmul v4.4s, v23.4s, v23.4s
+	WORD $0x6e34de8a // fmul v10.4s, v20.4s, v20.4s
 	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
 	WORD $0x6e3fdfea // fmul v10.4s, v31.4s, v31.4s
 	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
@@ -9224,14 +9216,14 @@ rare4210:
 	VMOV V10.B16, V8.B16
 	WORD $0x4ea71f04 // orr v4.16b, v24.16b, v7.16b
 	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
-	WORD $0x4e611dc1 // bic v1.16b, v14.16b, v1.16b
-	VMOV V1.B16, V14.B16
+	WORD $0x4e611e21 // bic v1.16b, v17.16b, v1.16b
+	VMOV V1.B16, V17.B16
 	FMOVQ 112(R26), F1
 	FMOVQ 400(RSP), F7
 	FMOVQ 384(RSP), F12
-	FMOVQ 432(RSP), F22
-	FMOVQ 416(RSP), F17
-	FMOVQ 464(RSP), F18
+	FMOVQ 432(RSP), F23
+	FMOVQ 416(RSP), F20
+	FMOVQ 464(RSP), F21
 	FMOVQ 480(RSP), F24
 	FMOVQ 352(RSP), F4
 	JMP end4210
@@ -9240,123 +9232,123 @@ rare4598:
 	MOVD $28, R4
 	MADD R4, R1, R3, R3
 	FMOVQ 0(R3), F3
-	FMOVQ 12(R3), F15
+	FMOVQ 12(R3), F13
 	MOVW 4(R8), R3
 	MOVD $28, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F17
-	FMOVQ 12(R3), F19
+	FMOVQ 0(R3), F14
+	FMOVQ 12(R3), F15
 	MOVW 8(R8), R3
 	MOVD $28, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F20
-	FMOVQ 12(R3), F21
+	FMOVQ 0(R3), F18
+	FMOVQ 12(R3), F20
 	MOVW 12(R8), R3
 	MOVD $28, R4
 	MADD R4, R1, R3, R3
 	FMOVQ 0(R3), F22
 	FMOVQ 12(R3), F23
-	WORD $0x4e913879 // zip1 v25.4s, v3.4s, v17.4s
-	WORD $0x4e963a9a // zip1 v26.4s, v20.4s, v22.4s
+	WORD $0x4e8e3879 // zip1 v25.4s, v3.4s, v14.4s
+	WORD $0x4e963a5a // zip1 v26.4s, v18.4s, v22.4s
 	WORD $0x4eda3b3b // zip1 v27.2d, v25.2d, v26.2d
 	WORD $0x4eda7b39 // zip2 v25.2d, v25.2d, v26.2d
-	WORD $0x4e917863 // zip2 v3.4s, v3.4s, v17.4s
-	WORD $0x4e967a91 // zip2 v17.4s, v20.4s, v22.4s
-	WORD $0x4ed13874 // zip1 v20.2d, v3.2d, v17.2d
-	WORD $0x4ed17863 // zip2 v3.2d, v3.2d, v17.2d
-	WORD $0x4e9339f1 // zip1 v17.4s, v15.4s, v19.4s
-	WORD $0x4e973ab6 // zip1 v22.4s, v21.4s, v23.4s
-	WORD $0x4ed67a31 // zip2 v17.2d, v17.2d, v22.2d
-	WORD $0x4e9379ef // zip2 v15.4s, v15.4s, v19.4s
-	WORD $0x4e977ab3 // zip2 v19.4s, v21.4s, v23.4s
-	WORD $0x4ed339f5 // zip1 v21.2d, v15.2d, v19.2d
-	WORD $0x4ed379ef // zip2 v15.2d, v15.2d, v19.2d
-	WORD $0x4ebbd5ad // fsub v13.4s, v13.4s, v27.4s
+	WORD $0x4e8e7863 // zip2 v3.4s, v3.4s, v14.4s
+	WORD $0x4e967a4e // zip2 v14.4s, v18.4s, v22.4s
+	WORD $0x4ece3872 // zip1 v18.2d, v3.2d, v14.2d
+	WORD $0x4ece7863 // zip2 v3.2d, v3.2d, v14.2d
+	WORD $0x4e8f39ae // zip1 v14.4s, v13.4s, v15.4s
+	WORD $0x4e973a96 // zip1 v22.4s, v20.4s, v23.4s
+	WORD $0x4ed679ce // zip2 v14.2d, v14.2d, v22.2d
+	WORD $0x4e8f79ad // zip2 v13.4s, v13.4s, v15.4s
+	WORD $0x4e977a8f // zip2 v15.4s, v20.4s, v23.4s
+	WORD $0x4ecf39b4 // zip1 v20.2d, v13.2d, v15.2d
+	WORD $0x4ecf79ad // zip2 v13.2d, v13.2d, v15.2d
+	WORD $0x4ebbd60f // fsub v15.4s, v16.4s, v27.4s
 	WORD $0x4eb9d56b // fsub v11.4s, v11.4s, v25.4s
-	WORD $0x4eb4d4e7 // fsub v7.4s, v7.4s, v20.4s
-	WORD $0x4ea0fb73 // fabs v19.4s, v27.4s
+	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
+	WORD $0x4ea0fb70 // fabs v16.4s, v27.4s
 	WORD $0x4ea0fb36 // fabs v22.4s, v25.4s
-	WORD $0x4ea0fa97 // fabs v23.4s, v20.4s
-	WORD $0x6eb6e67a // fcmgt v26.4s, v19.4s, v22.4s
-	WORD $0x6eba1e76 // bit v22.16b, v19.16b, v26.16b
-	WORD $0x6eb7e6d3 // fcmgt v19.4s, v22.4s, v23.4s
-	WORD $0x6eb31ed7 // bit v23.16b, v22.16b, v19.16b
-	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
+	WORD $0x4ea0fa57 // fabs v23.4s, v18.4s
+	WORD $0x6eb6e61a // fcmgt v26.4s, v16.4s, v22.4s
+	WORD $0x6eba1e16 // bit v22.16b, v16.16b, v26.16b
+	WORD $0x6eb7e6d0 // fcmgt v16.4s, v22.4s, v23.4s
+	WORD $0x6eb01ed7 // bit v23.16b, v22.16b, v16.16b
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
 	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
-	FMOVQ 32(R26), F19
-	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
-	FMOVQ 288(RSP), F19
-	WORD $0x6ea5e676 // fcmgt v22.4s, v19.4s, v5.4s
-	WORD $0x6eb61e65 // bit v5.16b, v19.16b, v22.16b
+	FMOVQ 32(R26), F16
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	FMOVQ 288(RSP), F16
+	WORD $0x6ea5e616 // fcmgt v22.4s, v16.4s, v5.4s
+	WORD $0x6eb61e05 // bit v5.16b, v16.16b, v22.16b
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	FMOVQ 224(R26), F22
 	WORD $0x6e36dca5 // fmul v5.4s, v5.4s, v22.4s
 	FMOVQ 672(RSP), F22
-	WORD $0x6e36ddf6 // fmul v22.4s, v15.4s, v22.4s
+	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
 	FMOVQ 304(RSP), F23
 	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
 	FMOVQ 64(R26), F23
 	WORD $0x6eb6e6f6 // fcmgt v22.4s, v23.4s, v22.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
 	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
 	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
 	WORD $0x6e27e4a7 // fcmge v7.4s, v5.4s, v7.4s
 	WORD $0x4e271ec7 // and v7.16b, v22.16b, v7.16b
 	FMOVQ 128(R26), F11
 	WORD $0x6e2be4ab // fcmge v11.4s, v5.4s, v11.4s
-	FMOVQ 176(R26), F13
-	WORD $0x6e25e5a5 // fcmge v5.4s, v13.4s, v5.4s
+	FMOVQ 176(R26), F15
+	WORD $0x6e25e5e5 // fcmge v5.4s, v15.4s, v5.4s
 	WORD $0x4e251d65 // and v5.16b, v11.16b, v5.16b
 	WORD $0x4e251ce5 // and v5.16b, v7.16b, v5.16b
 	FMOVQ 336(RSP), F7
 	WORD $0x4e251ce5 // and v5.16b, v7.16b, v5.16b
 	FMOVQ 0(R26), F11
-	WORD $0x6e2be66d // fcmge v13.4s, v19.4s, v11.4s
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x6e2be60f // fcmge v15.4s, v16.4s, v11.4s
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
 	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
-	WORD $0x4ea6d4d3 // fsub v19.4s, v6.4s, v6.4s
+	WORD $0x4ea6d4d0 // fsub v16.4s, v6.4s, v6.4s
 	WORD $0x4ea8d516 // fsub v22.4s, v8.4s, v8.4s
 	WORD $0x4ea2d457 // fsub v23.4s, v2.4s, v2.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x4e2be673 // fcmeq v19.4s, v19.4s, v11.4s
-	WORD $0x4e331ce7 // and v7.16b, v7.16b, v19.16b
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x4e2be610 // fcmeq v16.4s, v16.4s, v11.4s
+	WORD $0x4e301ce7 // and v7.16b, v7.16b, v16.16b
 	WORD $0x4e6c1ca5 // bic v5.16b, v5.16b, v12.16b
-	WORD $0x4e6c1dac // bic v12.16b, v13.16b, v12.16b
-	WORD $0x4ea71dc7 // orr v7.16b, v14.16b, v7.16b
-	WORD $0x4ebbd76d // fsub v13.4s, v27.4s, v27.4s
-	WORD $0x4eb9d72e // fsub v14.4s, v25.4s, v25.4s
-	WORD $0x4eb4d693 // fsub v19.4s, v20.4s, v20.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x4ea0f86e // fabs v14.4s, v3.4s
-	WORD $0x4ea0fa33 // fabs v19.4s, v17.4s
-	WORD $0x4ea0fab6 // fabs v22.4s, v21.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6eabe5ad // fcmgt v13.4s, v13.4s, v11.4s
-	WORD $0x6e2be5eb // fcmge v11.4s, v15.4s, v11.4s
-	WORD $0x4e2b1dab // and v11.16b, v13.16b, v11.16b
+	WORD $0x4e6c1dec // bic v12.16b, v15.16b, v12.16b
+	WORD $0x4ea71e27 // orr v7.16b, v17.16b, v7.16b
+	WORD $0x4ebbd76f // fsub v15.4s, v27.4s, v27.4s
+	WORD $0x4eb9d730 // fsub v16.4s, v25.4s, v25.4s
+	WORD $0x4eb2d651 // fsub v17.4s, v18.4s, v18.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4ea0f870 // fabs v16.4s, v3.4s
+	WORD $0x4ea0f9d1 // fabs v17.4s, v14.4s
+	WORD $0x4ea0fa96 // fabs v22.4s, v20.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6eabe5ef // fcmgt v15.4s, v15.4s, v11.4s
+	WORD $0x6e2be5ab // fcmge v11.4s, v13.4s, v11.4s
+	WORD $0x4e2b1deb // and v11.16b, v15.16b, v11.16b
 	WORD $0x6e20596b // mvn v11.16b, v11.16b
 	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
 	WORD $0x6ea71cdb // bit v27.16b, v6.16b, v7.16b
 	WORD $0x6ea71d19 // bit v25.16b, v8.16b, v7.16b
-	WORD $0x6ea71c54 // bit v20.16b, v2.16b, v7.16b
+	WORD $0x6ea71c52 // bit v18.16b, v2.16b, v7.16b
 	VMOV V27.B16, V6.B16
 	VMOV V25.B16, V8.B16
-	VMOV V20.B16, V2.B16
-	WORD $0x6ea51e03 // bit v3.16b, v16.16b, v5.16b
-	WORD $0x6ea51e51 // bit v17.16b, v18.16b, v5.16b
-	WORD $0x6ea51f15 // bit v21.16b, v24.16b, v5.16b
+	VMOV V18.B16, V2.B16
+	WORD $0x6ea51e63 // bit v3.16b, v19.16b, v5.16b
+	WORD $0x6ea51eae // bit v14.16b, v21.16b, v5.16b
+	WORD $0x6ea51f14 // bit v20.16b, v24.16b, v5.16b
 	WORD $0x6ea71d23 // bit v3.16b, v9.16b, v7.16b
-	WORD $0x6ea71d51 // bit v17.16b, v10.16b, v7.16b
-	WORD $0x6ea71c15 // bit v21.16b, v0.16b, v7.16b
+	WORD $0x6ea71d4e // bit v14.16b, v10.16b, v7.16b
+	WORD $0x6ea71c14 // bit v20.16b, v0.16b, v7.16b
 	VMOV V3.B16, V9.B16
-	VMOV V17.B16, V10.B16
-	VMOV V21.B16, V0.B16
+	VMOV V14.B16, V10.B16
+	VMOV V20.B16, V0.B16
 	FMOVQ 240(R26), F3
 	FMOVQ 256(R26), F12
 	WORD $0x6ea51c6c // bit v12.16b, v3.16b, v5.16b
@@ -9371,6 +9363,13039 @@ rare4598:
 	ORR R3, R7, R3
 	MOVD R3, R7
 	JMP end4598
+
+TEXT ·missileAll2Kernel(SB), $1120-52
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD bullets+8(FP), R1
+	MOVD n+16(FP), R2
+	MOVD plan+24(FP), R3
+	MOVD targets+32(FP), R4
+	FMOVS 0(R3), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	FMOVS 4(R3), F1
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVS 8(R3), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	FMOVS 12(R3), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	FMOVS 24(R3), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVS 28(R3), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVS 32(R3), F6
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	FMOVS 36(R3), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	FMOVS 40(R3), F8
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	FMOVS 44(R3), F9
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	FMOVS 48(R3), F10
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	FMOVS 52(R3), F11
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	FMOVS 56(R3), F12
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	FMOVS 60(R3), F13
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	FMOVS 64(R3), F14
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	FMOVS 68(R3), F15
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	FMOVS 72(R3), F16
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	FMOVS 88(R3), F17
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	FMOVS 92(R3), F18
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	FMOVS 96(R3), F19
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	FMOVS 104(R3), F20
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	FMOVS 108(R3), F21
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	FMOVS 112(R3), F22
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	FMOVS 116(R3), F23
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	FMOVS 0(R4), F24
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	FMOVS 4(R4), F25
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	FMOVS 8(R4), F26
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	FMOVS 12(R4), F27
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	FMOVS 16(R4), F28
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4ea0fb1d // fabs v29.4s, v24.4s
+	WORD $0x4ea0fb3e // fabs v30.4s, v25.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	FMOVQ 32(R26), F30
+	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
+	WORD $0x4e3dd79d // fadd v29.4s, v28.4s, v29.4s
+	FMOVQ 48(R26), F31
+	WORD $0x6e3fdfbd // fmul v29.4s, v29.4s, v31.4s
+	FMOVQ 0(R26), F31
+	FMOVQ F28, 32(RSP)
+	WORD $0x6ebce7fc // fcmgt v28.4s, v31.4s, v28.4s
+	WORD $0x4ea0fb5e // fabs v30.4s, v26.4s
+	FMOVQ F10, 48(RSP)
+	WORD $0x4ea0fb6a // fabs v10.4s, v27.4s
+	WORD $0x4e2ad7ca // fadd v10.4s, v30.4s, v10.4s
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
+	FMOVQ 64(R26), F29
+	WORD $0x6ebc1faa // bit v10.16b, v29.16b, v28.16b
+	MOVD R2, R4
+	MOVD $0, R5
+	FMOVQ F0, 560(RSP)
+	FMOVQ F1, 640(RSP)
+	FMOVQ F2, 656(RSP)
+	FMOVQ F3, 672(RSP)
+	FMOVQ F4, 272(RSP)
+	FMOVQ F5, 576(RSP)
+	FMOVQ F6, 96(RSP)
+	FMOVQ F7, 80(RSP)
+	FMOVQ F8, 112(RSP)
+	FMOVQ F9, 304(RSP)
+	FMOVQ F11, 64(RSP)
+	FMOVQ F12, 144(RSP)
+	FMOVQ F13, 160(RSP)
+	FMOVQ F14, 176(RSP)
+	FMOVQ F15, 128(RSP)
+	FMOVQ F16, 496(RSP)
+	FMOVQ F17, 384(RSP)
+	FMOVQ F18, 400(RSP)
+	FMOVQ F19, 416(RSP)
+	FMOVQ F20, 368(RSP)
+	FMOVQ F21, 688(RSP)
+	FMOVQ F22, 288(RSP)
+	FMOVQ F23, 224(RSP)
+	FMOVQ F24, 720(RSP)
+	FMOVQ F25, 608(RSP)
+	FMOVQ F26, 208(RSP)
+	FMOVQ F27, 192(RSP)
+	FMOVQ F10, 464(RSP)
+	CMP $8, R4
+	BLT end161
+loop161:
+	FMOVQ 0(R1), F0
+	FMOVQ 4(R1), F1
+	FMOVQ 20(R1), F2
+	FMOVQ 24(R1), F3
+	FMOVQ 40(R1), F4
+	FMOVQ 44(R1), F5
+	FMOVQ 60(R1), F6
+	FMOVQ 64(R1), F7
+	WORD $0x4e823808 // zip1 v8.4s, v0.4s, v2.4s
+	WORD $0x4e863889 // zip1 v9.4s, v4.4s, v6.4s
+	WORD $0x4ec9390a // zip1 v10.2d, v8.2d, v9.2d
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	WORD $0x4e867882 // zip2 v2.4s, v4.4s, v6.4s
+	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4e8778a2 // zip2 v2.4s, v5.4s, v7.4s
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	WORD $0x6e24dc82 // fmul v2.4s, v4.4s, v4.4s
+	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 80(R1), F3
+	FMOVQ 84(R1), F5
+	FMOVQ 100(R1), F6
+	FMOVQ 104(R1), F7
+	FMOVQ 120(R1), F9
+	FMOVQ 124(R1), F11
+	FMOVQ 140(R1), F12
+	FMOVQ 144(R1), F13
+	WORD $0x4e86386e // zip1 v14.4s, v3.4s, v6.4s
+	WORD $0x4e8c392f // zip1 v15.4s, v9.4s, v12.4s
+	WORD $0x4ecf39d0 // zip1 v16.2d, v14.2d, v15.2d
+	WORD $0x4ecf79ce // zip2 v14.2d, v14.2d, v15.2d
+	WORD $0x4e867863 // zip2 v3.4s, v3.4s, v6.4s
+	WORD $0x4e8c7926 // zip2 v6.4s, v9.4s, v12.4s
+	WORD $0x4ec63869 // zip1 v9.2d, v3.2d, v6.2d
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	WORD $0x4e8778a5 // zip2 v5.4s, v5.4s, v7.4s
+	WORD $0x4e8d7966 // zip2 v6.4s, v11.4s, v13.4s
+	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
+	WORD $0x6e29dd26 // fmul v6.4s, v9.4s, v9.4s
+	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 80(R26), F7
+	WORD $0x6e27e44b // fcmge v11.4s, v2.4s, v7.4s
+	FMOVQ 96(R26), F12
+	WORD $0x6e22e58d // fcmge v13.4s, v12.4s, v2.4s
+	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
+	WORD $0x6e27e4cd // fcmge v13.4s, v6.4s, v7.4s
+	WORD $0x6e26e58f // fcmge v15.4s, v12.4s, v6.4s
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	WORD $0x4e2d1d6f // and v15.16b, v11.16b, v13.16b
+	FMOVQ 112(R26), F17
+	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
+	WORD $0x4eb1b9ef // addv s15, v15.4s
+	FMOVS F15, R6
+	CMP $15, R6
+	BNE rare282
+end282:
+	WORD $0x6e3fe422 // fcmge v2.4s, v1.4s, v31.4s
+	WORD $0x4e221d62 // and v2.16b, v11.16b, v2.16b
+	VMOV V1.B16, V6.B16
+	VMOV V1.B16, V11.B16
+	MOVBU 100(R3), R6
+	WORD $0x6e3fe4af // fcmge v15.4s, v5.4s, v31.4s
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	VMOV V5.B16, V15.B16
+	VMOV V5.B16, V18.B16
+	CBZ R6, end346
+	FMOVQ 400(RSP), F19
+	WORD $0x4ea1d674 // fsub v20.4s, v19.4s, v1.4s
+	FMOVQ 384(RSP), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	VMOV V21.B16, V23.B16
+	WORD $0x6eb61e97 // bit v23.16b, v20.16b, v22.16b
+	WORD $0x6ea0fab4 // fneg v20.4s, v21.4s
+	WORD $0x6eb4e6f6 // fcmgt v22.4s, v23.4s, v20.4s
+	WORD $0x6eb61ef4 // bit v20.16b, v23.16b, v22.16b
+	WORD $0x4e35d436 // fadd v22.4s, v1.4s, v21.4s
+	WORD $0x6eb3e6d7 // fcmgt v23.4s, v22.4s, v19.4s
+	WORD $0x6eb71e76 // bit v22.16b, v19.16b, v23.16b
+	WORD $0x4eb5d421 // fsub v1.4s, v1.4s, v21.4s
+	WORD $0x6ea1e6d7 // fcmgt v23.4s, v22.4s, v1.4s
+	WORD $0x6eb71ec1 // bit v1.16b, v22.16b, v23.16b
+	WORD $0x4ea5d676 // fsub v22.4s, v19.4s, v5.4s
+	WORD $0x6eb6e6b7 // fcmgt v23.4s, v21.4s, v22.4s
+	VMOV V21.B16, V24.B16
+	WORD $0x6eb71ed8 // bit v24.16b, v22.16b, v23.16b
+	WORD $0x6ea0fab6 // fneg v22.4s, v21.4s
+	WORD $0x6eb6e717 // fcmgt v23.4s, v24.4s, v22.4s
+	WORD $0x6eb71f16 // bit v22.16b, v24.16b, v23.16b
+	WORD $0x4e35d4b7 // fadd v23.4s, v5.4s, v21.4s
+	WORD $0x6eb3e6f8 // fcmgt v24.4s, v23.4s, v19.4s
+	WORD $0x6eb81e77 // bit v23.16b, v19.16b, v24.16b
+	WORD $0x4eb5d4a5 // fsub v5.4s, v5.4s, v21.4s
+	WORD $0x6ea5e6f8 // fcmgt v24.4s, v23.4s, v5.4s
+	WORD $0x6eb81ee5 // bit v5.16b, v23.16b, v24.16b
+	VMOV V1.B16, V11.B16
+	WORD $0x4ea0fa81 // fabs v1.4s, v20.4s
+	FMOVQ 416(RSP), F23
+	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
+	VMOV V1.B16, V6.B16
+	VMOV V5.B16, V18.B16
+	WORD $0x4ea0fac1 // fabs v1.4s, v22.4s
+	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
+	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
+	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
+	VMOV V1.B16, V15.B16
+end346:
+	FMOVQ 720(RSP), F1
+	WORD $0x4eaad425 // fsub v5.4s, v1.4s, v10.4s
+	FMOVQ 608(RSP), F19
+	WORD $0x4ea8d674 // fsub v20.4s, v19.4s, v8.4s
+	WORD $0x6e25dcb5 // fmul v21.4s, v5.4s, v5.4s
+	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	FMOVQ 496(RSP), F22
+	WORD $0x6e36dcd7 // fmul v23.4s, v6.4s, v22.4s
+	FMOVQ 464(RSP), F24
+	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
+	WORD $0x4eb0d439 // fsub v25.4s, v1.4s, v16.4s
+	WORD $0x4eaed67a // fsub v26.4s, v19.4s, v14.4s
+	WORD $0x6e39df3b // fmul v27.4s, v25.4s, v25.4s
+	WORD $0x6e3adf5c // fmul v28.4s, v26.4s, v26.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e36ddfc // fmul v28.4s, v15.4s, v22.4s
+	WORD $0x4e3cd71c // fadd v28.4s, v24.4s, v28.4s
+	VMOV V31.B16, V29.B16
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x6eb7e6b7 // fcmgt v23.4s, v21.4s, v23.4s
+	WORD $0x4e371c57 // and v23.16b, v2.16b, v23.16b
+	FMOVQ 160(R26), F30
+	FMOVQ F2, 480(RSP)
+	WORD $0x6e3ee6a2 // fcmge v2.4s, v21.4s, v30.4s
+	FMOVQ 176(R26), F7
+	WORD $0x6e35e4ec // fcmge v12.4s, v7.4s, v21.4s
+	VMOV V31.B16, V22.B16
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x6ebce77c // fcmgt v28.4s, v27.4s, v28.4s
+	WORD $0x4e3c1dbc // and v28.16b, v13.16b, v28.16b
+	FMOVQ F13, 528(RSP)
+	WORD $0x6e3ee76d // fcmge v13.4s, v27.4s, v30.4s
+	WORD $0x6e3be4f8 // fcmge v24.4s, v7.4s, v27.4s
+	WORD $0x4e2c1c42 // and v2.16b, v2.16b, v12.16b
+	WORD $0x4e221ee2 // and v2.16b, v23.16b, v2.16b
+	FMOVQ 576(RSP), F12
+	FMOVQ 560(RSP), F23
+	WORD $0x4e381dad // and v13.16b, v13.16b, v24.16b
+	WORD $0x4e2d1f8d // and v13.16b, v28.16b, v13.16b
+	FMOVQ 576(RSP), F24
+	FMOVQ 560(RSP), F28
+	FMOVQ F22, 544(RSP)
+	FMOVQ 640(RSP), F22
+	FMOVQ F29, 512(RSP)
+	FMOVQ 656(RSP), F29
+	FMOVQ F18, 320(RSP)
+	FMOVQ 672(RSP), F18
+	FMOVQ F11, 432(RSP)
+	FMOVQ 688(RSP), F11
+	FMOVQ F14, 448(RSP)
+	WORD $0x6e26dd6e // fmul v14.4s, v11.4s, v6.4s
+	FMOVQ F16, 592(RSP)
+	FMOVQ 368(RSP), F16
+	WORD $0x6eb0e5ce // fcmgt v14.4s, v14.4s, v16.4s
+	FMOVQ F8, 624(RSP)
+	FMOVQ 640(RSP), F8
+	FMOVQ 656(RSP), F19
+	FMOVQ 672(RSP), F1
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x6eb0e56b // fcmgt v11.4s, v11.4s, v16.4s
+	FMOVQ F10, 704(RSP)
+	WORD $0x4eab1dca // orr v10.16b, v14.16b, v11.16b
+	WORD $0x4e311d4a // and v10.16b, v10.16b, v17.16b
+	WORD $0x4eb1b94a // addv s10, v10.4s
+	FMOVS F10, R6
+	CBZ R6, end532
+	FMOVQ 368(R26), F10
+	WORD $0x6e2ade1e // fmul v30.4s, v16.4s, v10.4s
+	WORD $0x6e26ffde // fdiv v30.4s, v30.4s, v6.4s
+	FMOVQ 384(R26), F7
+	FMOVQ F26, 768(RSP)
+	WORD $0x6e27e7da // fcmge v26.4s, v30.4s, v7.4s
+	WORD $0x4e7a1dda // bic v26.16b, v14.16b, v26.16b
+	WORD $0x4e7a1c5a // bic v26.16b, v2.16b, v26.16b
+	VMOV V26.B16, V2.B16
+	WORD $0x6e2ade1a // fmul v26.4s, v16.4s, v10.4s
+	WORD $0x6e2fff5a // fdiv v26.4s, v26.4s, v15.4s
+	WORD $0x6e27e747 // fcmge v7.4s, v26.4s, v7.4s
+	WORD $0x4e671d67 // bic v7.16b, v11.16b, v7.16b
+	WORD $0x4e671da7 // bic v7.16b, v13.16b, v7.16b
+	VMOV V7.B16, V13.B16
+	WORD $0x6e3edfc7 // fmul v7.4s, v30.4s, v30.4s
+	FMOVQ 448(R26), F10
+	WORD $0x6e27dd50 // fmul v16.4s, v10.4s, v7.4s
+	FMOVQ F13, 736(RSP)
+	FMOVQ 432(R26), F13
+	WORD $0x4e30d5b0 // fadd v16.4s, v13.4s, v16.4s
+	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
+	FMOVQ F2, 752(RSP)
+	WORD $0x6e3adf42 // fmul v2.4s, v26.4s, v26.4s
+	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
+	FMOVQ 416(R26), F13
+	WORD $0x4e30d5b0 // fadd v16.4s, v13.4s, v16.4s
+	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
+	FMOVQ F25, 784(RSP)
+	FMOVQ 400(R26), F25
+	WORD $0x4e30d730 // fadd v16.4s, v25.4s, v16.4s
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
+	FMOVQ 16(R26), F16
+	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
+	WORD $0x6e3edcfe // fmul v30.4s, v7.4s, v30.4s
+	FMOVQ F3, 352(RSP)
+	WORD $0x6e3edfc3 // fmul v3.4s, v30.4s, v30.4s
+	FMOVQ F9, 336(RSP)
+	WORD $0x4ea3d609 // fsub v9.4s, v16.4s, v3.4s
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
+	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
+	WORD $0x6e3adc4a // fmul v10.4s, v2.4s, v26.4s
+	WORD $0x6e2add5a // fmul v26.4s, v10.4s, v10.4s
+	WORD $0x4ebad60d // fsub v13.4s, v16.4s, v26.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	FMOVQ 352(R26), F25
+	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
+	WORD $0x6e29dfde // fmul v30.4s, v30.4s, v9.4s
+	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
+	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
+	FMOVQ F20, 1104(RSP)
+	FMOVQ 304(RSP), F20
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x6e3edf29 // fmul v9.4s, v25.4s, v30.4s
+	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
+	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	WORD $0x4ebad61a // fsub v26.4s, v16.4s, v26.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	WORD $0x6e2adf2d // fmul v13.4s, v25.4s, v10.4s
+	WORD $0x6e3edd39 // fmul v25.4s, v9.4s, v30.4s
+	WORD $0x4eb9d619 // fsub v25.4s, v16.4s, v25.4s
+	VMOV V23.B16, V20.B16
+	WORD $0x6eae1f34 // bit v20.16b, v25.16b, v14.16b
+	VMOV V20.B16, V23.B16
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	VMOV V22.B16, V20.B16
+	WORD $0x6eae1d34 // bit v20.16b, v9.16b, v14.16b
+	VMOV V20.B16, V22.B16
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x6e2adda9 // fmul v9.4s, v13.4s, v10.4s
+	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
+	VMOV V28.B16, V20.B16
+	WORD $0x6eab1d34 // bit v20.16b, v9.16b, v11.16b
+	VMOV V20.B16, V28.B16
+	WORD $0x6e3adda9 // fmul v9.4s, v13.4s, v26.4s
+	VMOV V8.B16, V13.B16
+	WORD $0x6eab1d2d // bit v13.16b, v9.16b, v11.16b
+	VMOV V13.B16, V8.B16
+	WORD $0x6e3adc49 // fmul v9.4s, v2.4s, v26.4s
+	VMOV V29.B16, V13.B16
+	WORD $0x6eae1c6d // bit v13.16b, v3.16b, v14.16b
+	VMOV V13.B16, V29.B16
+	WORD $0x6e3edce3 // fmul v3.4s, v7.4s, v30.4s
+	VMOV V18.B16, V7.B16
+	WORD $0x6eae1c67 // bit v7.16b, v3.16b, v14.16b
+	VMOV V7.B16, V18.B16
+	FMOVQ 288(RSP), F3
+	WORD $0x6e26dc67 // fmul v7.4s, v3.4s, v6.4s
+	VMOV V12.B16, V13.B16
+	WORD $0x6eae1ced // bit v13.16b, v7.16b, v14.16b
+	VMOV V13.B16, V12.B16
+	VMOV V19.B16, V7.B16
+	WORD $0x6eab1d27 // bit v7.16b, v9.16b, v11.16b
+	VMOV V7.B16, V19.B16
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	VMOV V1.B16, V7.B16
+	WORD $0x6eab1c47 // bit v7.16b, v2.16b, v11.16b
+	VMOV V7.B16, V1.B16
+	WORD $0x6e2fdc62 // fmul v2.4s, v3.4s, v15.4s
+	VMOV V24.B16, V7.B16
+	WORD $0x6eab1c47 // bit v7.16b, v2.16b, v11.16b
+	VMOV V7.B16, V24.B16
+	FMOVQ 368(RSP), F16
+	FMOVQ 336(RSP), F9
+	FMOVQ 352(RSP), F3
+	FMOVQ 160(R26), F30
+	FMOVQ 176(R26), F7
+	FMOVQ 752(RSP), F2
+	FMOVQ 1104(RSP), F20
+	FMOVQ 736(RSP), F13
+	FMOVQ 784(RSP), F25
+	FMOVQ 768(RSP), F26
+end532:
+	WORD $0x6e36deca // fmul v10.4s, v22.4s, v22.4s
+	WORD $0x4ea0faf0 // fabs v16.4s, v23.4s
+	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
+	FMOVQ F22, 800(RSP)
+	FMOVQ 272(RSP), F22
+	WORD $0x6eae1ff6 // bit v22.16b, v31.16b, v14.16b
+	MOVBU 121(R3), R6
+	WORD $0x6e28dd0e // fmul v14.4s, v8.4s, v8.4s
+	FMOVQ F8, 816(RSP)
+	WORD $0x4ea0fb88 // fabs v8.4s, v28.4s
+	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
+	FMOVQ F28, 832(RSP)
+	FMOVQ 272(RSP), F28
+	WORD $0x6eab1ffc // bit v28.16b, v31.16b, v11.16b
+	CBZ R6, end720
+	FMOVQ 224(RSP), F11
+	FMOVQ F23, 848(RSP)
+	WORD $0x6e35fd77 // fdiv v23.4s, v11.4s, v21.4s
+	FMOVQ F1, 864(RSP)
+	WORD $0x6e26dd61 // fmul v1.4s, v11.4s, v6.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6eb5e421 // fcmgt v1.4s, v1.4s, v21.4s
+	FMOVQ F18, 880(RSP)
+	WORD $0x6e3bfd72 // fdiv v18.4s, v11.4s, v27.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6ebbe56b // fcmgt v11.4s, v11.4s, v27.4s
+	FMOVQ F19, 896(RSP)
+	WORD $0x4eab1c33 // orr v19.16b, v1.16b, v11.16b
+	WORD $0x4e311e73 // and v19.16b, v19.16b, v17.16b
+	WORD $0x4eb1ba73 // addv s19, v19.4s
+	FMOVS F19, R6
+	CBZ R6, end749
+	WORD $0x6ea1fab3 // fsqrt v19.4s, v21.4s
+	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
+	FMOVQ 16(R26), F17
+	WORD $0x6e33fe33 // fdiv v19.4s, v17.4s, v19.4s
+	FMOVQ F29, 912(RSP)
+	VMOV V23.B16, V29.B16
+	WORD $0x6ea11e7d // bit v29.16b, v19.16b, v1.16b
+	VMOV V29.B16, V23.B16
+	WORD $0x6ea1fb61 // fsqrt v1.4s, v27.4s
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x6e21fe21 // fdiv v1.4s, v17.4s, v1.4s
+	VMOV V18.B16, V19.B16
+	WORD $0x6eab1c33 // bit v19.16b, v1.16b, v11.16b
+	VMOV V19.B16, V18.B16
+	FMOVQ 112(R26), F17
+	FMOVQ 912(RSP), F29
+end749:
+	WORD $0x6e24dcc1 // fmul v1.4s, v6.4s, v4.4s
+	WORD $0x6e20dccb // fmul v11.4s, v6.4s, v0.4s
+	FMOVQ 208(RSP), F19
+	WORD $0x4ea1d661 // fsub v1.4s, v19.4s, v1.4s
+	FMOVQ 192(RSP), F17
+	WORD $0x4eabd62b // fsub v11.4s, v17.4s, v11.4s
+	FMOVQ F29, 912(RSP)
+	WORD $0x6e25dc9d // fmul v29.4s, v4.4s, v5.4s
+	FMOVQ F8, 928(RSP)
+	WORD $0x6e34dc08 // fmul v8.4s, v0.4s, v20.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	WORD $0x6e3fe51d // fcmge v29.4s, v8.4s, v31.4s
+	FMOVQ F28, 944(RSP)
+	WORD $0x6e29ddfc // fmul v28.4s, v15.4s, v9.4s
+	FMOVQ F14, 960(RSP)
+	WORD $0x6e23ddee // fmul v14.4s, v15.4s, v3.4s
+	WORD $0x4ebcd67c // fsub v28.4s, v19.4s, v28.4s
+	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
+	FMOVQ F16, 976(RSP)
+	WORD $0x6e39dd30 // fmul v16.4s, v9.4s, v25.4s
+	FMOVQ F22, 992(RSP)
+	WORD $0x6e3adc76 // fmul v22.4s, v3.4s, v26.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6e3fe616 // fcmge v22.4s, v16.4s, v31.4s
+	FMOVQ F10, 1008(RSP)
+	WORD $0x6e21dcaa // fmul v10.4s, v5.4s, v1.4s
+	FMOVQ F15, 1024(RSP)
+	WORD $0x6e2bde8f // fmul v15.4s, v20.4s, v11.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6eaae7ea // fcmgt v10.4s, v31.4s, v10.4s
+	WORD $0x4e2a1faa // and v10.16b, v29.16b, v10.16b
+	WORD $0x6e21dd0f // fmul v15.4s, v8.4s, v1.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x6e21dc9d // fmul v29.4s, v4.4s, v1.4s
+	FMOVQ F6, 1040(RSP)
+	WORD $0x6e3cdf26 // fmul v6.4s, v25.4s, v28.4s
+	WORD $0x6e2edf51 // fmul v17.4s, v26.4s, v14.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x6ea6e7e6 // fcmgt v6.4s, v31.4s, v6.4s
+	WORD $0x4e261ec6 // and v6.16b, v22.16b, v6.16b
+	WORD $0x6e3cde11 // fmul v17.4s, v16.4s, v28.4s
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
+	WORD $0x6e3cdd36 // fmul v22.4s, v9.4s, v28.4s
+	WORD $0x6e2bdc13 // fmul v19.4s, v0.4s, v11.4s
+	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
+	WORD $0x6e25de7d // fmul v29.4s, v19.4s, v5.4s
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x4ebdd5ef // fsub v15.4s, v15.4s, v29.4s
+	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
+	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
+	WORD $0x6e2edc73 // fmul v19.4s, v3.4s, v14.4s
+	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
+	WORD $0x6e39de76 // fmul v22.4s, v19.4s, v25.4s
+	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
+	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
+	WORD $0x4e2fd48f // fadd v15.4s, v4.4s, v15.4s
+	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
+	VMOV V5.B16, V18.B16
+	WORD $0x6eaa1df2 // bit v18.16b, v15.16b, v10.16b
+	VMOV V20.B16, V15.B16
+	WORD $0x6eaa1d0f // bit v15.16b, v8.16b, v10.16b
+	VMOV V18.B16, V5.B16
+	VMOV V15.B16, V20.B16
+	WORD $0x6e25dca8 // fmul v8.4s, v5.4s, v5.4s
+	WORD $0x6e34de8f // fmul v15.4s, v20.4s, v20.4s
+	WORD $0x4e31d531 // fadd v17.4s, v9.4s, v17.4s
+	WORD $0x4e30d470 // fadd v16.4s, v3.4s, v16.4s
+	VMOV V25.B16, V18.B16
+	WORD $0x6ea61e32 // bit v18.16b, v17.16b, v6.16b
+	VMOV V26.B16, V17.B16
+	WORD $0x6ea61e11 // bit v17.16b, v16.16b, v6.16b
+	VMOV V18.B16, V25.B16
+	VMOV V17.B16, V26.B16
+	WORD $0x6e39df30 // fmul v16.4s, v25.4s, v25.4s
+	WORD $0x6e3adf51 // fmul v17.4s, v26.4s, v26.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	VMOV V8.B16, V21.B16
+	VMOV V12.B16, V8.B16
+	WORD $0x6eaa1fe8 // bit v8.16b, v31.16b, v10.16b
+	VMOV V8.B16, V12.B16
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6e2bdd68 // fmul v8.4s, v11.4s, v11.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x4e31d608 // fadd v8.4s, v16.4s, v17.4s
+	VMOV V8.B16, V27.B16
+	VMOV V24.B16, V8.B16
+	WORD $0x6ea61fe8 // bit v8.16b, v31.16b, v6.16b
+	VMOV V8.B16, V24.B16
+	WORD $0x6e3cdf86 // fmul v6.4s, v28.4s, v28.4s
+	WORD $0x6e2eddc8 // fmul v8.4s, v14.4s, v14.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e21e4e1 // fcmge v1.4s, v7.4s, v1.4s
+	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
+	WORD $0x6e3ee6a8 // fcmge v8.4s, v21.4s, v30.4s
+	WORD $0x6e35e4ea // fcmge v10.4s, v7.4s, v21.4s
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x6e26e4e6 // fcmge v6.4s, v7.4s, v6.4s
+	WORD $0x4e261da6 // and v6.16b, v13.16b, v6.16b
+	WORD $0x6e3ee768 // fcmge v8.4s, v27.4s, v30.4s
+	WORD $0x6e3be4ea // fcmge v10.4s, v7.4s, v27.4s
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	VMOV V1.B16, V2.B16
+	VMOV V6.B16, V13.B16
+	FMOVQ 112(R26), F17
+	FMOVQ 1040(RSP), F6
+	FMOVQ 1024(RSP), F15
+	FMOVQ 848(RSP), F23
+	FMOVQ 912(RSP), F29
+	FMOVQ 880(RSP), F18
+	FMOVQ 896(RSP), F19
+	FMOVQ 864(RSP), F1
+	FMOVQ 1008(RSP), F10
+	FMOVQ 976(RSP), F16
+	FMOVQ 992(RSP), F22
+	FMOVQ 960(RSP), F14
+	FMOVQ 928(RSP), F8
+	FMOVQ 944(RSP), F28
+end720:
+	MOVBU 120(R3), R6
+	CBZ R6, end958
+	FMOVQ 208(RSP), F11
+	WORD $0x6e2bdcb1 // fmul v17.4s, v5.4s, v11.4s
+	FMOVQ F23, 848(RSP)
+	FMOVQ 192(RSP), F23
+	FMOVQ F1, 864(RSP)
+	WORD $0x6e37de81 // fmul v1.4s, v20.4s, v23.4s
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	WORD $0x6e2bdd71 // fmul v17.4s, v11.4s, v11.4s
+	FMOVQ F18, 880(RSP)
+	WORD $0x6e37def2 // fmul v18.4s, v23.4s, v23.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e26dcd2 // fmul v18.4s, v6.4s, v6.4s
+	FMOVQ F19, 896(RSP)
+	WORD $0x4e32d633 // fadd v19.4s, v17.4s, v18.4s
+	FMOVQ F29, 912(RSP)
+	WORD $0x6e2bdf3d // fmul v29.4s, v25.4s, v11.4s
+	FMOVQ F24, 1056(RSP)
+	WORD $0x6e37df58 // fmul v24.4s, v26.4s, v23.4s
+	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
+	WORD $0x6e2bdd7d // fmul v29.4s, v11.4s, v11.4s
+	FMOVQ F12, 1072(RSP)
+	WORD $0x6e37deec // fmul v12.4s, v23.4s, v23.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	WORD $0x6e2fddfd // fmul v29.4s, v15.4s, v15.4s
+	FMOVQ F8, 928(RSP)
+	WORD $0x4e3dd588 // fadd v8.4s, v12.4s, v29.4s
+	FMOVQ F28, 944(RSP)
+	WORD $0x6e3ee67c // fcmge v28.4s, v19.4s, v30.4s
+	WORD $0x6e33e4f3 // fcmge v19.4s, v7.4s, v19.4s
+	WORD $0x4e331f93 // and v19.16b, v28.16b, v19.16b
+	WORD $0x4e3fe4dc // fcmeq v28.4s, v6.4s, v31.4s
+	FMOVQ F6, 1040(RSP)
+	WORD $0x4e3fe626 // fcmeq v6.4s, v17.4s, v31.4s
+	WORD $0x4e261f86 // and v6.16b, v28.16b, v6.16b
+	WORD $0x6e3ee51c // fcmge v28.4s, v8.4s, v30.4s
+	WORD $0x6e28e4e8 // fcmge v8.4s, v7.4s, v8.4s
+	WORD $0x4e281f88 // and v8.16b, v28.16b, v8.16b
+	WORD $0x4e3fe5fc // fcmeq v28.4s, v15.4s, v31.4s
+	FMOVQ F15, 1024(RSP)
+	WORD $0x4e3fe58f // fcmeq v15.4s, v12.4s, v31.4s
+	WORD $0x4e2f1f8f // and v15.16b, v28.16b, v15.16b
+	WORD $0x4ea61e66 // orr v6.16b, v19.16b, v6.16b
+	WORD $0x6e21dc33 // fmul v19.4s, v1.4s, v1.4s
+	WORD $0x4eb2d63c // fsub v28.4s, v17.4s, v18.4s
+	WORD $0x6e35df9c // fmul v28.4s, v28.4s, v21.4s
+	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
+	WORD $0x6e3fe67c // fcmge v28.4s, v19.4s, v31.4s
+	FMOVQ F14, 960(RSP)
+	WORD $0x6ea1e7ee // fcmgt v14.4s, v31.4s, v1.4s
+	WORD $0x4eaf1d08 // orr v8.16b, v8.16b, v15.16b
+	WORD $0x6e38df0f // fmul v15.4s, v24.4s, v24.4s
+	FMOVQ F16, 976(RSP)
+	WORD $0x4ebdd590 // fsub v16.4s, v12.4s, v29.4s
+	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	WORD $0x6e3fe5f0 // fcmge v16.4s, v15.4s, v31.4s
+	FMOVQ F22, 992(RSP)
+	WORD $0x6eb8e7f6 // fcmgt v22.4s, v31.4s, v24.4s
+	WORD $0x6eb1e651 // fcmgt v17.4s, v18.4s, v17.4s
+	WORD $0x4eb11dce // orr v14.16b, v14.16b, v17.16b
+	WORD $0x4e2e1f8e // and v14.16b, v28.16b, v14.16b
+	MOVBU 122(R3), R6
+	WORD $0x6eace7ac // fcmgt v12.4s, v29.4s, v12.4s
+	WORD $0x4eac1ecc // orr v12.16b, v22.16b, v12.16b
+	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
+	CBZ R6, end1061
+	WORD $0x6e37dcb0 // fmul v16.4s, v5.4s, v23.4s
+	WORD $0x6e2bde91 // fmul v17.4s, v20.4s, v11.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	FMOVQ 176(RSP), F17
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	WORD $0x6eb3e612 // fcmgt v18.4s, v16.4s, v19.4s
+	VMOV V19.B16, V22.B16
+	WORD $0x6eb21e16 // bit v22.16b, v16.16b, v18.16b
+	VMOV V22.B16, V19.B16
+	WORD $0x6e37df30 // fmul v16.4s, v25.4s, v23.4s
+	WORD $0x6e2bdf52 // fmul v18.4s, v26.4s, v11.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	WORD $0x6eafe612 // fcmgt v18.4s, v16.4s, v15.4s
+	VMOV V15.B16, V22.B16
+	WORD $0x6eb21e16 // bit v22.16b, v16.16b, v18.16b
+	VMOV V22.B16, V15.B16
+end1061:
+	WORD $0x6ea1fa70 // fsqrt v16.4s, v19.4s
+	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
+	WORD $0x6ebfe430 // fcmgt v16.4s, v1.4s, v31.4s
+	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
+	WORD $0x6e21fea1 // fdiv v1.4s, v21.4s, v1.4s
+	WORD $0x4e211dc1 // and v1.16b, v14.16b, v1.16b
+	WORD $0x6e2bdc2e // fmul v14.4s, v1.4s, v11.4s
+	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	WORD $0x4eb8d5ef // fsub v15.4s, v15.4s, v24.4s
+	WORD $0x6ebfe5f0 // fcmgt v16.4s, v15.4s, v31.4s
+	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
+	WORD $0x6e2fff6f // fdiv v15.4s, v27.4s, v15.4s
+	WORD $0x4e2f1d8c // and v12.16b, v12.16b, v15.16b
+	WORD $0x6e2bdd8f // fmul v15.4s, v12.4s, v11.4s
+	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
+	WORD $0x4e2ed4ae // fadd v14.4s, v5.4s, v14.4s
+	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
+	VMOV V14.B16, V5.B16
+	VMOV V1.B16, V20.B16
+	WORD $0x6e25dca1 // fmul v1.4s, v5.4s, v5.4s
+	WORD $0x6e34de8e // fmul v14.4s, v20.4s, v20.4s
+	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
+	VMOV V1.B16, V21.B16
+	WORD $0x4e2fd721 // fadd v1.4s, v25.4s, v15.4s
+	WORD $0x4e2cd74c // fadd v12.4s, v26.4s, v12.4s
+	VMOV V1.B16, V25.B16
+	VMOV V12.B16, V26.B16
+	WORD $0x6e39df21 // fmul v1.4s, v25.4s, v25.4s
+	WORD $0x6e3adf4c // fmul v12.4s, v26.4s, v26.4s
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	VMOV V1.B16, V27.B16
+	WORD $0x4e261c41 // and v1.16b, v2.16b, v6.16b
+	WORD $0x6e3ee6a6 // fcmge v6.4s, v21.4s, v30.4s
+	WORD $0x6e35e4ec // fcmge v12.4s, v7.4s, v21.4s
+	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	VMOV V1.B16, V2.B16
+	WORD $0x4e281da1 // and v1.16b, v13.16b, v8.16b
+	WORD $0x6e3ee766 // fcmge v6.4s, v27.4s, v30.4s
+	WORD $0x6e3be4e8 // fcmge v8.4s, v7.4s, v27.4s
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	VMOV V1.B16, V13.B16
+	FMOVQ 112(R26), F17
+	FMOVQ 1040(RSP), F6
+	FMOVQ 1024(RSP), F15
+	FMOVQ 1072(RSP), F12
+	FMOVQ 848(RSP), F23
+	FMOVQ 1056(RSP), F24
+	FMOVQ 912(RSP), F29
+	FMOVQ 880(RSP), F18
+	FMOVQ 896(RSP), F19
+	FMOVQ 864(RSP), F1
+	FMOVQ 976(RSP), F16
+	FMOVQ 992(RSP), F22
+	FMOVQ 960(RSP), F14
+	FMOVQ 928(RSP), F8
+	FMOVQ 944(RSP), F28
+end958:
+	WORD $0x6e25dc8b // fmul v11.4s, v4.4s, v5.4s
+	WORD $0x6e34dc07 // fmul v7.4s, v0.4s, v20.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	WORD $0x6e34dc8b // fmul v11.4s, v4.4s, v20.4s
+	WORD $0x6e25dc1e // fmul v30.4s, v0.4s, v5.4s
+	WORD $0x4ebed56b // fsub v11.4s, v11.4s, v30.4s
+	WORD $0x4ea0f8fe // fabs v30.4s, v7.4s
+	WORD $0x6e3edce7 // fmul v7.4s, v7.4s, v30.4s
+	WORD $0x6e39dd3e // fmul v30.4s, v9.4s, v25.4s
+	WORD $0x6e3adc71 // fmul v17.4s, v3.4s, v26.4s
+	WORD $0x4e31d7d1 // fadd v17.4s, v30.4s, v17.4s
+	WORD $0x6e3add3e // fmul v30.4s, v9.4s, v26.4s
+	FMOVQ F2, 752(RSP)
+	WORD $0x6e39dc62 // fmul v2.4s, v3.4s, v25.4s
+	WORD $0x4ea2d7c2 // fsub v2.4s, v30.4s, v2.4s
+	WORD $0x4ea0fa3e // fabs v30.4s, v17.4s
+	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
+	WORD $0x6e2bdd7e // fmul v30.4s, v11.4s, v11.4s
+	FMOVQ F13, 736(RSP)
+	WORD $0x6ea0f80d // fneg v13.4s, v0.4s
+	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
+	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
+	WORD $0x6e30dfd0 // fmul v16.4s, v30.4s, v16.4s
+	WORD $0x6eb0e54a // fcmgt v10.4s, v10.4s, v16.4s
+	VMOV V10.B16, V16.B16
+	WORD $0x6eaa1cad // bit v13.16b, v5.16b, v10.16b
+	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
+	WORD $0x6ea0f876 // fneg v22.4s, v3.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	WORD $0x6ea8e5c8 // fcmgt v8.4s, v14.4s, v8.4s
+	VMOV V8.B16, V14.B16
+	WORD $0x6ea81f36 // bit v22.16b, v25.16b, v8.16b
+	VMOV V4.B16, V25.B16
+	WORD $0x6eaa1e99 // bit v25.16b, v20.16b, v10.16b
+	FMOVQ 16(R26), F20
+	WORD $0x6eaa1eb4 // bit v20.16b, v21.16b, v10.16b
+	MOVBU 123(R3), R6
+	VMOV V9.B16, V10.B16
+	WORD $0x6ea81f4a // bit v10.16b, v26.16b, v8.16b
+	FMOVQ 16(R26), F26
+	WORD $0x6ea81f7a // bit v26.16b, v27.16b, v8.16b
+	CBZ R6, end1270
+	FMOVQ 160(RSP), F8
+	WORD $0x6e28dfdc // fmul v28.4s, v30.4s, v8.4s
+	FMOVQ F23, 848(RSP)
+	FMOVQ 144(RSP), F23
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	WORD $0x6ea7e787 // fcmgt v7.4s, v28.4s, v7.4s
+	MOVBU 122(R3), R6
+	WORD $0x6e28dcbc // fmul v28.4s, v5.4s, v8.4s
+	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
+	WORD $0x6eb1e791 // fcmgt v17.4s, v28.4s, v17.4s
+	CBZ R6, end1289
+	FMOVQ 720(RSP), F28
+	FMOVQ F1, 864(RSP)
+	FMOVQ 704(RSP), F1
+	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
+	FMOVQ F18, 880(RSP)
+	FMOVQ 608(RSP), F18
+	FMOVQ F19, 896(RSP)
+	FMOVQ 624(RSP), F19
+	WORD $0x4eb3d653 // fsub v19.4s, v18.4s, v19.4s
+	FMOVQ F2, 1088(RSP)
+	WORD $0x6e21dc82 // fmul v2.4s, v4.4s, v1.4s
+	FMOVQ F29, 912(RSP)
+	WORD $0x6e33dc1d // fmul v29.4s, v0.4s, v19.4s
+	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
+	WORD $0x6e33dc93 // fmul v19.4s, v4.4s, v19.4s
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	WORD $0x4ea1d661 // fsub v1.4s, v19.4s, v1.4s
+	FMOVQ 592(RSP), F19
+	WORD $0x4eb3d79d // fsub v29.4s, v28.4s, v19.4s
+	FMOVQ 448(RSP), F28
+	WORD $0x4ebcd652 // fsub v18.4s, v18.4s, v28.4s
+	WORD $0x6e3ddd3c // fmul v28.4s, v9.4s, v29.4s
+	WORD $0x6e32dc73 // fmul v19.4s, v3.4s, v18.4s
+	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
+	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
+	WORD $0x6e3ddc7c // fmul v28.4s, v3.4s, v29.4s
+	WORD $0x4ebcd652 // fsub v18.4s, v18.4s, v28.4s
+	WORD $0x4ea0f85c // fabs v28.4s, v2.4s
+	WORD $0x6e3cdc42 // fmul v2.4s, v2.4s, v28.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
+	WORD $0x6ea2e421 // fcmgt v1.4s, v1.4s, v2.4s
+	VMOV V1.B16, V7.B16
+	WORD $0x4ea0fa61 // fabs v1.4s, v19.4s
+	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
+	WORD $0x6e32de42 // fmul v2.4s, v18.4s, v18.4s
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	VMOV V1.B16, V17.B16
+	FMOVQ 912(RSP), F29
+	FMOVQ 880(RSP), F18
+	FMOVQ 896(RSP), F19
+	FMOVQ 864(RSP), F1
+	FMOVQ 1088(RSP), F2
+end1289:
+	FMOVQ 192(R26), F28
+	WORD $0x4e3c1ce8 // and v8.16b, v7.16b, v28.16b
+	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e3edd8c // fmul v12.4s, v12.4s, v30.4s
+	FMOVQ 128(RSP), F30
+	WORD $0x4e3ed58c // fadd v12.4s, v12.4s, v30.4s
+	WORD $0x4e3c1e37 // and v23.16b, v17.16b, v28.16b
+	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
+	WORD $0x4e3ed4a5 // fadd v5.4s, v5.4s, v30.4s
+	WORD $0x6eb5e58c // fcmgt v12.4s, v12.4s, v21.4s
+	WORD $0x4eac1ce7 // orr v7.16b, v7.16b, v12.16b
+	WORD $0x4ea71e0c // orr v12.16b, v16.16b, v7.16b
+	VMOV V12.B16, V16.B16
+	VMOV V13.B16, V12.B16
+	WORD $0x6ea71c8c // bit v12.16b, v4.16b, v7.16b
+	VMOV V25.B16, V21.B16
+	WORD $0x6ea71c15 // bit v21.16b, v0.16b, v7.16b
+	VMOV V12.B16, V13.B16
+	VMOV V21.B16, V25.B16
+	WORD $0x6ebbe4a5 // fcmgt v5.4s, v5.4s, v27.4s
+	WORD $0x4ea51e25 // orr v5.16b, v17.16b, v5.16b
+	WORD $0x4ea51dcc // orr v12.16b, v14.16b, v5.16b
+	VMOV V12.B16, V14.B16
+	VMOV V22.B16, V12.B16
+	WORD $0x6ea51d2c // bit v12.16b, v9.16b, v5.16b
+	VMOV V10.B16, V17.B16
+	WORD $0x6ea51c71 // bit v17.16b, v3.16b, v5.16b
+	VMOV V12.B16, V22.B16
+	VMOV V17.B16, V10.B16
+	FMOVQ 16(R26), F12
+	VMOV V20.B16, V17.B16
+	WORD $0x6ea71d91 // bit v17.16b, v12.16b, v7.16b
+	VMOV V17.B16, V20.B16
+	VMOV V26.B16, V7.B16
+	WORD $0x6ea51d87 // bit v7.16b, v12.16b, v5.16b
+	VMOV V7.B16, V26.B16
+	FMOVQ F8, 512(RSP)
+	FMOVQ F23, 544(RSP)
+	FMOVQ 848(RSP), F23
+end1270:
+	WORD $0x6eabe7e5 // fcmgt v5.4s, v31.4s, v11.4s
+	WORD $0x4e701ca5 // bic v5.16b, v5.16b, v16.16b
+	FMOVQ 208(R26), F7
+	FMOVQ 16(R26), F8
+	WORD $0x6ea51ce8 // bit v8.16b, v7.16b, v5.16b
+	WORD $0x6ea1fa85 // fsqrt v5.4s, v20.4s
+	WORD $0x6e25fd05 // fdiv v5.4s, v8.4s, v5.4s
+	FMOVQ 112(RSP), F8
+	WORD $0x6eb01d1d // bit v29.16b, v8.16b, v16.16b
+	WORD $0x6e26dfab // fmul v11.4s, v29.4s, v6.4s
+	WORD $0x6ea2e7e2 // fcmgt v2.4s, v31.4s, v2.4s
+	WORD $0x4e6e1c42 // bic v2.16b, v2.16b, v14.16b
+	FMOVQ 16(R26), F12
+	WORD $0x6ea21cec // bit v12.16b, v7.16b, v2.16b
+	WORD $0x6ea1fb42 // fsqrt v2.4s, v26.4s
+	WORD $0x6e22fd82 // fdiv v2.4s, v12.4s, v2.4s
+	WORD $0x6eae1d13 // bit v19.16b, v8.16b, v14.16b
+	WORD $0x6e2fde6c // fmul v12.4s, v19.4s, v15.4s
+	FMOVQ 304(RSP), F17
+	WORD $0x6eb01e32 // bit v18.16b, v17.16b, v16.16b
+	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
+	WORD $0x6e25de52 // fmul v18.4s, v18.4s, v5.4s
+	WORD $0x6e2bdc93 // fmul v19.4s, v4.4s, v11.4s
+	WORD $0x6e32ddb4 // fmul v20.4s, v13.4s, v18.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
+	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
+	WORD $0x6eae1e21 // bit v1.16b, v17.16b, v14.16b
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e2cdd34 // fmul v20.4s, v9.4s, v12.4s
+	WORD $0x6e21ded5 // fmul v21.4s, v22.4s, v1.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
+	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	FMOVQ 704(RSP), F18
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	FMOVQ 624(RSP), F19
+	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
+	FMOVQ 96(RSP), F19
+	WORD $0x6eb01e77 // bit v23.16b, v19.16b, v16.16b
+	FMOVQ 80(RSP), F21
+	FMOVQ 800(RSP), F24
+	WORD $0x6eb01eb8 // bit v24.16b, v21.16b, v16.16b
+	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
+	WORD $0x6e37dc90 // fmul v16.4s, v4.4s, v23.4s
+	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
+	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	FMOVQ 592(RSP), F12
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	FMOVQ 448(RSP), F20
+	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
+	FMOVQ 832(RSP), F20
+	WORD $0x6eae1e74 // bit v20.16b, v19.16b, v14.16b
+	FMOVQ 816(RSP), F24
+	WORD $0x6eae1eb8 // bit v24.16b, v21.16b, v14.16b
+	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
+	WORD $0x6e34dd2e // fmul v14.4s, v9.4s, v20.4s
+	WORD $0x6e22ded6 // fmul v22.4s, v22.4s, v2.4s
+	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
+	WORD $0x6e37dc10 // fmul v16.4s, v0.4s, v23.4s
+	WORD $0x6e25df25 // fmul v5.4s, v25.4s, v5.4s
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	WORD $0x6e2dddb0 // fmul v16.4s, v13.4s, v13.4s
+	WORD $0x6e25dcb7 // fmul v23.4s, v5.4s, v5.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	FMOVQ 64(RSP), F23
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x6e34dc74 // fmul v20.4s, v3.4s, v20.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
+	WORD $0x6e2eddca // fmul v10.4s, v14.4s, v14.4s
+	WORD $0x6e22dc54 // fmul v20.4s, v2.4s, v2.4s
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
+	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
+	FMOVQ 48(RSP), F20
+	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
+	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
+	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
+	FMOVQ 432(RSP), F16
+	WORD $0x4eaad68a // fsub v10.4s, v20.4s, v10.4s
+	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	FMOVQ 320(RSP), F10
+	FMOVQ 752(RSP), F22
+	FMOVQ 736(RSP), F24
+	WORD $0x4e381ed9 // and v25.16b, v22.16b, v24.16b
+	FMOVQ 112(R26), F26
+	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
+	WORD $0x4eb1bb39 // addv s25, v25.4s
+	FMOVS F25, R6
+	CMP $15, R6
+	BNE rare1584
+end1584:
+	FMOVQ 512(RSP), F0
+	WORD $0x0e612800 // xtn v0.4h, v0.4s
+	WORD $0x0e212800 // xtn v0.8b, v0.8h
+	FMOVS F0, 0(R0)
+	FMOVQ 544(RSP), F0
+	WORD $0x0e612800 // xtn v0.4h, v0.4s
+	WORD $0x0e212800 // xtn v0.8b, v0.8h
+	FMOVS F0, 4(R0)
+	WORD $0x4e8b3a40 // zip1 v0.4s, v18.4s, v11.4s
+	WORD $0x4e8539a3 // zip1 v3.4s, v13.4s, v5.4s
+	WORD $0x4ec33804 // zip1 v4.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4e8b7a43 // zip2 v3.4s, v18.4s, v11.4s
+	WORD $0x4e8579a6 // zip2 v6.4s, v13.4s, v5.4s
+	WORD $0x4ec63869 // zip1 v9.2d, v3.2d, v6.2d
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	FMOVQ F4, 0(R1)
+	FMOVQ F0, 20(R1)
+	FMOVQ F9, 40(R1)
+	FMOVQ F3, 60(R1)
+	WORD $0x4e8d3960 // zip1 v0.4s, v11.4s, v13.4s
+	WORD $0x4e9038a3 // zip1 v3.4s, v5.4s, v16.4s
+	WORD $0x4ec33804 // zip1 v4.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4e8d7963 // zip2 v3.4s, v11.4s, v13.4s
+	WORD $0x4e9078a5 // zip2 v5.4s, v5.4s, v16.4s
+	WORD $0x4ec53866 // zip1 v6.2d, v3.2d, v5.2d
+	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
+	FMOVQ F4, 4(R1)
+	FMOVQ F0, 24(R1)
+	FMOVQ F6, 44(R1)
+	FMOVQ F3, 64(R1)
+	WORD $0x4e813980 // zip1 v0.4s, v12.4s, v1.4s
+	WORD $0x4e8239c3 // zip1 v3.4s, v14.4s, v2.4s
+	WORD $0x4ec33804 // zip1 v4.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4e817983 // zip2 v3.4s, v12.4s, v1.4s
+	WORD $0x4e8279c5 // zip2 v5.4s, v14.4s, v2.4s
+	WORD $0x4ec53866 // zip1 v6.2d, v3.2d, v5.2d
+	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
+	FMOVQ F4, 80(R1)
+	FMOVQ F0, 100(R1)
+	FMOVQ F6, 120(R1)
+	FMOVQ F3, 140(R1)
+	WORD $0x4e8e3820 // zip1 v0.4s, v1.4s, v14.4s
+	WORD $0x4e8a3843 // zip1 v3.4s, v2.4s, v10.4s
+	WORD $0x4ec33804 // zip1 v4.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4e8e7821 // zip2 v1.4s, v1.4s, v14.4s
+	WORD $0x4e8a7842 // zip2 v2.4s, v2.4s, v10.4s
+	WORD $0x4ec23823 // zip1 v3.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	FMOVQ F4, 84(R1)
+	FMOVQ F0, 104(R1)
+	FMOVQ F3, 124(R1)
+	FMOVQ F1, 144(R1)
+	ADD $160, R1
+	ADD $8, R0
+	SUB $8, R4
+	CBNZ R5, rare2026
+end2026:
+	CMP $8, R4
+	BGE loop161
+end161:
+	FMOVQ 304(RSP), F9
+	FMOVQ 16(R26), F0
+	CMP $4, R4
+	BLT end2039
+loop2039:
+	FMOVQ 0(R1), F1
+	FMOVQ 4(R1), F2
+	FMOVQ 20(R1), F3
+	FMOVQ 24(R1), F4
+	FMOVQ 40(R1), F5
+	FMOVQ 44(R1), F6
+	FMOVQ 60(R1), F7
+	FMOVQ 64(R1), F8
+	WORD $0x4e83382a // zip1 v10.4s, v1.4s, v3.4s
+	WORD $0x4e8738ab // zip1 v11.4s, v5.4s, v7.4s
+	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4e8778a3 // zip2 v3.4s, v5.4s, v7.4s
+	WORD $0x4ec33825 // zip1 v5.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
+	WORD $0x4e8878c3 // zip2 v3.4s, v6.4s, v8.4s
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	WORD $0x6e25dca3 // fmul v3.4s, v5.4s, v5.4s
+	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 80(R26), F4
+	WORD $0x6e24e466 // fcmge v6.4s, v3.4s, v4.4s
+	FMOVQ 96(R26), F7
+	WORD $0x6e23e4e8 // fcmge v8.4s, v7.4s, v3.4s
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	FMOVQ 112(R26), F8
+	WORD $0x4e281ccb // and v11.16b, v6.16b, v8.16b
+	WORD $0x4eb1b96b // addv s11, v11.4s
+	FMOVS F11, R6
+	CMP $15, R6
+	BNE rare2102
+end2102:
+	WORD $0x6e3fe443 // fcmge v3.4s, v2.4s, v31.4s
+	WORD $0x4e231cc3 // and v3.16b, v6.16b, v3.16b
+	VMOV V2.B16, V6.B16
+	VMOV V2.B16, V11.B16
+	MOVBU 100(R3), R6
+	CBZ R6, end2136
+	FMOVQ 400(RSP), F13
+	WORD $0x4ea2d5ae // fsub v14.4s, v13.4s, v2.4s
+	FMOVQ 384(RSP), F15
+	WORD $0x6eaee5f0 // fcmgt v16.4s, v15.4s, v14.4s
+	VMOV V15.B16, V17.B16
+	WORD $0x6eb01dd1 // bit v17.16b, v14.16b, v16.16b
+	WORD $0x6ea0f9ee // fneg v14.4s, v15.4s
+	WORD $0x6eaee630 // fcmgt v16.4s, v17.4s, v14.4s
+	WORD $0x6eb01e2e // bit v14.16b, v17.16b, v16.16b
+	WORD $0x4e2fd450 // fadd v16.4s, v2.4s, v15.4s
+	WORD $0x6eade611 // fcmgt v17.4s, v16.4s, v13.4s
+	WORD $0x6eb11db0 // bit v16.16b, v13.16b, v17.16b
+	WORD $0x4eafd442 // fsub v2.4s, v2.4s, v15.4s
+	WORD $0x6ea2e611 // fcmgt v17.4s, v16.4s, v2.4s
+	WORD $0x6eb11e02 // bit v2.16b, v16.16b, v17.16b
+	VMOV V2.B16, V11.B16
+	WORD $0x4ea0f9c2 // fabs v2.4s, v14.4s
+	FMOVQ 416(RSP), F16
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
+	VMOV V2.B16, V6.B16
+end2136:
+	FMOVQ 720(RSP), F2
+	WORD $0x4eacd44d // fsub v13.4s, v2.4s, v12.4s
+	FMOVQ 608(RSP), F14
+	WORD $0x4eaad5cf // fsub v15.4s, v14.4s, v10.4s
+	WORD $0x6e2dddb0 // fmul v16.4s, v13.4s, v13.4s
+	WORD $0x6e2fddf1 // fmul v17.4s, v15.4s, v15.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	FMOVQ 496(RSP), F17
+	WORD $0x6e31dcd2 // fmul v18.4s, v6.4s, v17.4s
+	FMOVQ 464(RSP), F19
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	VMOV V31.B16, V20.B16
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x6eb2e612 // fcmgt v18.4s, v16.4s, v18.4s
+	WORD $0x4e321c72 // and v18.16b, v3.16b, v18.16b
+	FMOVQ 160(R26), F21
+	WORD $0x6e35e616 // fcmge v22.4s, v16.4s, v21.4s
+	FMOVQ 176(R26), F23
+	WORD $0x6e30e6f8 // fcmge v24.4s, v23.4s, v16.4s
+	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	FMOVQ 576(RSP), F22
+	FMOVQ 560(RSP), F24
+	FMOVQ 640(RSP), F25
+	FMOVQ 656(RSP), F26
+	FMOVQ 672(RSP), F27
+	FMOVQ 688(RSP), F28
+	WORD $0x6e26df9d // fmul v29.4s, v28.4s, v6.4s
+	FMOVQ 368(RSP), F30
+	WORD $0x6ebee7bd // fcmgt v29.4s, v29.4s, v30.4s
+	FMOVQ F3, 240(RSP)
+	WORD $0x4e281fa3 // and v3.16b, v29.16b, v8.16b
+	WORD $0x4eb1b863 // addv s3, v3.4s
+	FMOVS F3, R6
+	CBZ R6, end2232
+	FMOVQ 368(R26), F3
+	WORD $0x6e23dfc3 // fmul v3.4s, v30.4s, v3.4s
+	WORD $0x6e26fc63 // fdiv v3.4s, v3.4s, v6.4s
+	FMOVQ 384(R26), F4
+	WORD $0x6e24e464 // fcmge v4.4s, v3.4s, v4.4s
+	WORD $0x4e641fa4 // bic v4.16b, v29.16b, v4.16b
+	WORD $0x4e641e44 // bic v4.16b, v18.16b, v4.16b
+	VMOV V4.B16, V18.B16
+	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
+	FMOVQ 448(R26), F7
+	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
+	FMOVQ 432(R26), F17
+	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
+	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
+	FMOVQ 416(R26), F17
+	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
+	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
+	FMOVQ 400(R26), F17
+	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	WORD $0x4e24d404 // fadd v4.4s, v0.4s, v4.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
+	WORD $0x4ea7d411 // fsub v17.4s, v0.4s, v7.4s
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	FMOVQ 352(R26), F19
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
+	WORD $0x4ea7d407 // fsub v7.4s, v0.4s, v7.4s
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	WORD $0x6e23de71 // fmul v17.4s, v19.4s, v3.4s
+	WORD $0x6e23de33 // fmul v19.4s, v17.4s, v3.4s
+	WORD $0x4eb3d413 // fsub v19.4s, v0.4s, v19.4s
+	VMOV V24.B16, V28.B16
+	WORD $0x6ebd1e7c // bit v28.16b, v19.16b, v29.16b
+	VMOV V28.B16, V24.B16
+	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
+	VMOV V25.B16, V19.B16
+	WORD $0x6ebd1e33 // bit v19.16b, v17.16b, v29.16b
+	VMOV V19.B16, V25.B16
+	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
+	VMOV V26.B16, V17.B16
+	WORD $0x6ebd1cf1 // bit v17.16b, v7.16b, v29.16b
+	VMOV V17.B16, V26.B16
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	VMOV V27.B16, V4.B16
+	WORD $0x6ebd1c64 // bit v4.16b, v3.16b, v29.16b
+	VMOV V4.B16, V27.B16
+	FMOVQ 288(RSP), F3
+	WORD $0x6e26dc64 // fmul v4.4s, v3.4s, v6.4s
+	VMOV V22.B16, V7.B16
+	WORD $0x6ebd1c87 // bit v7.16b, v4.16b, v29.16b
+	VMOV V7.B16, V22.B16
+	FMOVQ 496(RSP), F17
+	FMOVQ 688(RSP), F28
+	FMOVQ 464(RSP), F19
+	FMOVQ 80(R26), F4
+	FMOVQ 96(R26), F7
+end2232:
+	WORD $0x6e39df23 // fmul v3.4s, v25.4s, v25.4s
+	WORD $0x4ea0fb04 // fabs v4.4s, v24.4s
+	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
+	FMOVQ 272(RSP), F7
+	WORD $0x6ebd1fe7 // bit v7.16b, v31.16b, v29.16b
+	MOVBU 121(R3), R6
+	CBZ R6, end2328
+	FMOVQ 224(RSP), F29
+	WORD $0x6e30ffb1 // fdiv v17.4s, v29.4s, v16.4s
+	WORD $0x6e26dfb3 // fmul v19.4s, v29.4s, v6.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x6eb0e673 // fcmgt v19.4s, v19.4s, v16.4s
+	WORD $0x4e281e7c // and v28.16b, v19.16b, v8.16b
+	WORD $0x4eb1bb9c // addv s28, v28.4s
+	FMOVS F28, R6
+	CBZ R6, end2345
+	WORD $0x6ea1fa1c // fsqrt v28.4s, v16.4s
+	WORD $0x6e26df9c // fmul v28.4s, v28.4s, v6.4s
+	WORD $0x6e3cfc1c // fdiv v28.4s, v0.4s, v28.4s
+	VMOV V17.B16, V29.B16
+	WORD $0x6eb31f9d // bit v29.16b, v28.16b, v19.16b
+	VMOV V29.B16, V17.B16
+	FMOVQ 224(RSP), F29
+end2345:
+	WORD $0x6e25dcd3 // fmul v19.4s, v6.4s, v5.4s
+	WORD $0x6e21dcdc // fmul v28.4s, v6.4s, v1.4s
+	FMOVQ 208(RSP), F29
+	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
+	FMOVQ 192(RSP), F30
+	WORD $0x4ebcd7dc // fsub v28.4s, v30.4s, v28.4s
+	FMOVQ F20, 256(RSP)
+	WORD $0x6e2ddcb4 // fmul v20.4s, v5.4s, v13.4s
+	WORD $0x6e2fdc28 // fmul v8.4s, v1.4s, v15.4s
+	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
+	WORD $0x6e3fe514 // fcmge v20.4s, v8.4s, v31.4s
+	FMOVQ F11, 320(RSP)
+	WORD $0x6e33ddab // fmul v11.4s, v13.4s, v19.4s
+	FMOVQ F25, 336(RSP)
+	WORD $0x6e3cddf9 // fmul v25.4s, v15.4s, v28.4s
+	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
+	WORD $0x6eabe7eb // fcmgt v11.4s, v31.4s, v11.4s
+	WORD $0x4e2b1e8b // and v11.16b, v20.16b, v11.16b
+	WORD $0x6e33dd14 // fmul v20.4s, v8.4s, v19.4s
+	WORD $0x6e3cdd08 // fmul v8.4s, v8.4s, v28.4s
+	WORD $0x6e33dcb9 // fmul v25.4s, v5.4s, v19.4s
+	FMOVQ F24, 352(RSP)
+	WORD $0x6e3cdc38 // fmul v24.4s, v1.4s, v28.4s
+	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
+	WORD $0x6e2ddf19 // fmul v25.4s, v24.4s, v13.4s
+	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
+	WORD $0x4eb9d694 // fsub v20.4s, v20.4s, v25.4s
+	WORD $0x4eb8d508 // fsub v8.4s, v8.4s, v24.4s
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
+	WORD $0x4e34d4b1 // fadd v17.4s, v5.4s, v20.4s
+	WORD $0x4e28d428 // fadd v8.4s, v1.4s, v8.4s
+	VMOV V13.B16, V20.B16
+	WORD $0x6eab1e34 // bit v20.16b, v17.16b, v11.16b
+	VMOV V15.B16, V17.B16
+	WORD $0x6eab1d11 // bit v17.16b, v8.16b, v11.16b
+	VMOV V20.B16, V13.B16
+	VMOV V17.B16, V15.B16
+	WORD $0x6e2ddda8 // fmul v8.4s, v13.4s, v13.4s
+	WORD $0x6e2fddf1 // fmul v17.4s, v15.4s, v15.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	VMOV V8.B16, V16.B16
+	VMOV V22.B16, V8.B16
+	WORD $0x6eab1fe8 // bit v8.16b, v31.16b, v11.16b
+	VMOV V8.B16, V22.B16
+	WORD $0x6e33de68 // fmul v8.4s, v19.4s, v19.4s
+	WORD $0x6e3cdf8b // fmul v11.4s, v28.4s, v28.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x6e28e6e8 // fcmge v8.4s, v23.4s, v8.4s
+	WORD $0x4e281e48 // and v8.16b, v18.16b, v8.16b
+	WORD $0x6e35e60b // fcmge v11.4s, v16.4s, v21.4s
+	WORD $0x6e30e6f1 // fcmge v17.4s, v23.4s, v16.4s
+	WORD $0x4e311d6b // and v11.16b, v11.16b, v17.16b
+	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
+	VMOV V8.B16, V18.B16
+	FMOVQ 496(RSP), F17
+	FMOVQ 368(RSP), F30
+	FMOVQ 688(RSP), F28
+	FMOVQ 464(RSP), F19
+	FMOVQ 112(R26), F8
+	FMOVQ 320(RSP), F11
+	FMOVQ 256(RSP), F20
+	FMOVQ 352(RSP), F24
+	FMOVQ 336(RSP), F25
+end2328:
+	MOVBU 120(R3), R6
+	CBZ R6, end2452
+	FMOVQ 208(RSP), F29
+	WORD $0x6e3dddb1 // fmul v17.4s, v13.4s, v29.4s
+	FMOVQ 192(RSP), F19
+	WORD $0x6e33ddfc // fmul v28.4s, v15.4s, v19.4s
+	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
+	WORD $0x6e3ddfbc // fmul v28.4s, v29.4s, v29.4s
+	WORD $0x6e33de7e // fmul v30.4s, v19.4s, v19.4s
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	WORD $0x6e26dcde // fmul v30.4s, v6.4s, v6.4s
+	FMOVQ F20, 256(RSP)
+	WORD $0x4e3ed794 // fadd v20.4s, v28.4s, v30.4s
+	WORD $0x6e35e688 // fcmge v8.4s, v20.4s, v21.4s
+	WORD $0x6e34e6f4 // fcmge v20.4s, v23.4s, v20.4s
+	WORD $0x4e341d08 // and v8.16b, v8.16b, v20.16b
+	WORD $0x4e3fe4d4 // fcmeq v20.4s, v6.4s, v31.4s
+	FMOVQ F11, 320(RSP)
+	WORD $0x4e3fe78b // fcmeq v11.4s, v28.4s, v31.4s
+	WORD $0x4e2b1e8b // and v11.16b, v20.16b, v11.16b
+	WORD $0x4eab1d08 // orr v8.16b, v8.16b, v11.16b
+	WORD $0x6e31de2b // fmul v11.4s, v17.4s, v17.4s
+	WORD $0x4ebed794 // fsub v20.4s, v28.4s, v30.4s
+	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
+	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
+	WORD $0x6e3fe574 // fcmge v20.4s, v11.4s, v31.4s
+	FMOVQ F25, 336(RSP)
+	WORD $0x6eb1e7f9 // fcmgt v25.4s, v31.4s, v17.4s
+	WORD $0x6ebce7dc // fcmgt v28.4s, v30.4s, v28.4s
+	WORD $0x4ebc1f39 // orr v25.16b, v25.16b, v28.16b
+	WORD $0x4e391e94 // and v20.16b, v20.16b, v25.16b
+	MOVBU 122(R3), R6
+	CBZ R6, end2505
+	WORD $0x6e33ddb9 // fmul v25.4s, v13.4s, v19.4s
+	WORD $0x6e3dddfc // fmul v28.4s, v15.4s, v29.4s
+	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	FMOVQ 176(RSP), F28
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x6eabe73e // fcmgt v30.4s, v25.4s, v11.4s
+	VMOV V11.B16, V28.B16
+	WORD $0x6ebe1f3c // bit v28.16b, v25.16b, v30.16b
+	VMOV V28.B16, V11.B16
+end2505:
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
+	WORD $0x6ebfe571 // fcmgt v17.4s, v11.4s, v31.4s
+	WORD $0x4e311e91 // and v17.16b, v20.16b, v17.16b
+	WORD $0x6e2bfe0b // fdiv v11.4s, v16.4s, v11.4s
+	WORD $0x4e2b1e2b // and v11.16b, v17.16b, v11.16b
+	WORD $0x6e3ddd71 // fmul v17.4s, v11.4s, v29.4s
+	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
+	WORD $0x4e31d5b1 // fadd v17.4s, v13.4s, v17.4s
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	VMOV V17.B16, V13.B16
+	VMOV V11.B16, V15.B16
+	WORD $0x6e2dddab // fmul v11.4s, v13.4s, v13.4s
+	WORD $0x6e2fddf1 // fmul v17.4s, v15.4s, v15.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	VMOV V11.B16, V16.B16
+	WORD $0x4e281e48 // and v8.16b, v18.16b, v8.16b
+	WORD $0x6e35e60b // fcmge v11.4s, v16.4s, v21.4s
+	WORD $0x6e30e6f1 // fcmge v17.4s, v23.4s, v16.4s
+	WORD $0x4e311d6b // and v11.16b, v11.16b, v17.16b
+	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
+	VMOV V8.B16, V18.B16
+	FMOVQ 496(RSP), F17
+	FMOVQ 368(RSP), F30
+	FMOVQ 688(RSP), F28
+	FMOVQ 464(RSP), F19
+	FMOVQ 112(R26), F8
+	FMOVQ 320(RSP), F11
+	FMOVQ 256(RSP), F20
+	FMOVQ 336(RSP), F25
+end2452:
+	WORD $0x6e2ddcbd // fmul v29.4s, v5.4s, v13.4s
+	WORD $0x6e2fdc31 // fmul v17.4s, v1.4s, v15.4s
+	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
+	WORD $0x6e2fdcbd // fmul v29.4s, v5.4s, v15.4s
+	WORD $0x6e2ddc33 // fmul v19.4s, v1.4s, v13.4s
+	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
+	WORD $0x4ea0fa3d // fabs v29.4s, v17.4s
+	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
+	WORD $0x6e33de7d // fmul v29.4s, v19.4s, v19.4s
+	WORD $0x6ea0f835 // fneg v21.4s, v1.4s
+	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e24dfa4 // fmul v4.4s, v29.4s, v4.4s
+	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
+	VMOV V3.B16, V4.B16
+	WORD $0x6ea31db5 // bit v21.16b, v13.16b, v3.16b
+	VMOV V5.B16, V7.B16
+	WORD $0x6ea31de7 // bit v7.16b, v15.16b, v3.16b
+	VMOV V0.B16, V13.B16
+	WORD $0x6ea31e0d // bit v13.16b, v16.16b, v3.16b
+	MOVBU 123(R3), R6
+	CBZ R6, end2612
+	FMOVQ 160(RSP), F3
+	WORD $0x6e23dfaf // fmul v15.4s, v29.4s, v3.4s
+	FMOVQ 144(RSP), F23
+	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
+	WORD $0x6eb1e5ef // fcmgt v15.4s, v15.4s, v17.4s
+	MOVBU 122(R3), R6
+	CBZ R6, end2623
+	WORD $0x4eacd451 // fsub v17.4s, v2.4s, v12.4s
+	WORD $0x4eaad5c2 // fsub v2.4s, v14.4s, v10.4s
+	WORD $0x6e31dcae // fmul v14.4s, v5.4s, v17.4s
+	WORD $0x6e22dc3c // fmul v28.4s, v1.4s, v2.4s
+	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	WORD $0x6e31dc31 // fmul v17.4s, v1.4s, v17.4s
+	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
+	WORD $0x4ea0f9d1 // fabs v17.4s, v14.4s
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
+	WORD $0x6eaee442 // fcmgt v2.4s, v2.4s, v14.4s
+	VMOV V2.B16, V15.B16
+	FMOVQ 688(RSP), F28
+	FMOVQ 720(RSP), F2
+	FMOVQ 608(RSP), F14
+end2623:
+	FMOVQ 192(R26), F17
+	WORD $0x4e311de2 // and v2.16b, v15.16b, v17.16b
+	VMOV V2.B16, V20.B16
+	WORD $0x6e26dec2 // fmul v2.4s, v22.4s, v6.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
+	FMOVQ 128(RSP), F22
+	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
+	WORD $0x6eb0e442 // fcmgt v2.4s, v2.4s, v16.4s
+	WORD $0x4ea21de2 // orr v2.16b, v15.16b, v2.16b
+	WORD $0x4ea21c8f // orr v15.16b, v4.16b, v2.16b
+	VMOV V15.B16, V4.B16
+	VMOV V21.B16, V15.B16
+	WORD $0x6ea21caf // bit v15.16b, v5.16b, v2.16b
+	VMOV V7.B16, V16.B16
+	WORD $0x6ea21c30 // bit v16.16b, v1.16b, v2.16b
+	VMOV V15.B16, V21.B16
+	VMOV V16.B16, V7.B16
+	VMOV V13.B16, V15.B16
+	WORD $0x6ea21c0f // bit v15.16b, v0.16b, v2.16b
+	VMOV V15.B16, V13.B16
+	FMOVQ 720(RSP), F2
+	FMOVQ 176(R26), F23
+end2612:
+	WORD $0x6eb3e7e3 // fcmgt v3.4s, v31.4s, v19.4s
+	WORD $0x4e641c63 // bic v3.16b, v3.16b, v4.16b
+	FMOVQ 208(R26), F15
+	VMOV V0.B16, V16.B16
+	WORD $0x6ea31df0 // bit v16.16b, v15.16b, v3.16b
+	WORD $0x6ea1f9a3 // fsqrt v3.4s, v13.4s
+	WORD $0x6e23fe03 // fdiv v3.4s, v16.4s, v3.4s
+	FMOVQ 112(RSP), F13
+	WORD $0x6ea41dba // bit v26.16b, v13.16b, v4.16b
+	WORD $0x6e26df50 // fmul v16.4s, v26.4s, v6.4s
+	WORD $0x6ea41d3b // bit v27.16b, v9.16b, v4.16b
+	WORD $0x6e26df71 // fmul v17.4s, v27.4s, v6.4s
+	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
+	WORD $0x6e30dcb3 // fmul v19.4s, v5.4s, v16.4s
+	WORD $0x6e31deb6 // fmul v22.4s, v21.4s, v17.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
+	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	FMOVQ 96(RSP), F16
+	WORD $0x6ea41e18 // bit v24.16b, v16.16b, v4.16b
+	FMOVQ 80(RSP), F17
+	WORD $0x6ea41e39 // bit v25.16b, v17.16b, v4.16b
+	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
+	WORD $0x6e38dca4 // fmul v4.4s, v5.4s, v24.4s
+	WORD $0x6e23deb3 // fmul v19.4s, v21.4s, v3.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	WORD $0x6e38dc33 // fmul v19.4s, v1.4s, v24.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
+	WORD $0x6e24dc87 // fmul v7.4s, v4.4s, v4.4s
+	WORD $0x6e23dc73 // fmul v19.4s, v3.4s, v3.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	FMOVQ 64(RSP), F19
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	FMOVQ 48(RSP), F21
+	WORD $0x4ea7d6a7 // fsub v7.4s, v21.4s, v7.4s
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x4e281e47 // and v7.16b, v18.16b, v8.16b
+	WORD $0x4eb1b8e7 // addv s7, v7.4s
+	FMOVS F7, R6
+	CMP $15, R6
+	BNE rare2774
+end2774:
+	WORD $0x0e612a81 // xtn v1.4h, v20.4s
+	WORD $0x0e212821 // xtn v1.8b, v1.8h
+	FMOVS F1, 0(R0)
+	WORD $0x4e8a3981 // zip1 v1.4s, v12.4s, v10.4s
+	WORD $0x4e833885 // zip1 v5.4s, v4.4s, v3.4s
+	WORD $0x4ec53826 // zip1 v6.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	WORD $0x4e8a7985 // zip2 v5.4s, v12.4s, v10.4s
+	WORD $0x4e837887 // zip2 v7.4s, v4.4s, v3.4s
+	WORD $0x4ec738ac // zip1 v12.2d, v5.2d, v7.2d
+	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
+	FMOVQ F6, 0(R1)
+	FMOVQ F1, 20(R1)
+	FMOVQ F12, 40(R1)
+	FMOVQ F5, 60(R1)
+	WORD $0x4e843941 // zip1 v1.4s, v10.4s, v4.4s
+	WORD $0x4e8b3865 // zip1 v5.4s, v3.4s, v11.4s
+	WORD $0x4ec53826 // zip1 v6.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	WORD $0x4e847944 // zip2 v4.4s, v10.4s, v4.4s
+	WORD $0x4e8b7863 // zip2 v3.4s, v3.4s, v11.4s
+	WORD $0x4ec33885 // zip1 v5.2d, v4.2d, v3.2d
+	WORD $0x4ec37883 // zip2 v3.2d, v4.2d, v3.2d
+	FMOVQ F6, 4(R1)
+	FMOVQ F1, 24(R1)
+	FMOVQ F5, 44(R1)
+	FMOVQ F3, 64(R1)
+	ADD $80, R1
+	ADD $4, R0
+	SUB $4, R4
+	CBNZ R5, rare3000
+end3000:
+	CMP $4, R4
+	BGE loop2039
+end2039:
+	CBZ R4, end3013
+	ADD $272, R26, R6
+	ADD R4<<2, R6, R6
+	MOVW 0(R6), R7
+	MOVD $20, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F1
+	FMOVQ 4(R7), F2
+	MOVW 4(R6), R7
+	MOVD $20, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F3
+	FMOVQ 4(R7), F4
+	MOVW 8(R6), R7
+	MOVD $20, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F5
+	FMOVQ 4(R7), F6
+	MOVW 12(R6), R7
+	MOVD $20, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F7
+	FMOVQ 4(R7), F8
+	WORD $0x4e83382a // zip1 v10.4s, v1.4s, v3.4s
+	WORD $0x4e8738ab // zip1 v11.4s, v5.4s, v7.4s
+	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4e8778a3 // zip2 v3.4s, v5.4s, v7.4s
+	WORD $0x4ec33825 // zip1 v5.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
+	WORD $0x4e8878c3 // zip2 v3.4s, v6.4s, v8.4s
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	WORD $0x6e25dca3 // fmul v3.4s, v5.4s, v5.4s
+	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 80(R26), F4
+	WORD $0x6e24e464 // fcmge v4.4s, v3.4s, v4.4s
+	FMOVQ 96(R26), F6
+	WORD $0x6e23e4c6 // fcmge v6.4s, v6.4s, v3.4s
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	FMOVQ 112(R26), F6
+	WORD $0x4e261c87 // and v7.16b, v4.16b, v6.16b
+	WORD $0x4eb1b8e7 // addv s7, v7.4s
+	FMOVS F7, R7
+	CMP $15, R7
+	BNE rare3104
+end3104:
+	WORD $0x6e3fe443 // fcmge v3.4s, v2.4s, v31.4s
+	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
+	VMOV V2.B16, V4.B16
+	VMOV V2.B16, V7.B16
+	MOVBU 100(R3), R7
+	CBZ R7, end3138
+	FMOVQ 400(RSP), F8
+	WORD $0x4ea2d50b // fsub v11.4s, v8.4s, v2.4s
+	FMOVQ 384(RSP), F13
+	WORD $0x6eabe5ae // fcmgt v14.4s, v13.4s, v11.4s
+	VMOV V13.B16, V15.B16
+	WORD $0x6eae1d6f // bit v15.16b, v11.16b, v14.16b
+	WORD $0x6ea0f9ab // fneg v11.4s, v13.4s
+	WORD $0x6eabe5ee // fcmgt v14.4s, v15.4s, v11.4s
+	WORD $0x6eae1deb // bit v11.16b, v15.16b, v14.16b
+	WORD $0x4e2dd44e // fadd v14.4s, v2.4s, v13.4s
+	WORD $0x6ea8e5cf // fcmgt v15.4s, v14.4s, v8.4s
+	WORD $0x6eaf1d0e // bit v14.16b, v8.16b, v15.16b
+	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
+	WORD $0x6ea2e5c8 // fcmgt v8.4s, v14.4s, v2.4s
+	WORD $0x6ea81dc2 // bit v2.16b, v14.16b, v8.16b
+	VMOV V2.B16, V7.B16
+	WORD $0x4ea0f962 // fabs v2.4s, v11.4s
+	FMOVQ 416(RSP), F8
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
+	VMOV V2.B16, V4.B16
+end3138:
+	FMOVQ 720(RSP), F2
+	WORD $0x4eacd448 // fsub v8.4s, v2.4s, v12.4s
+	FMOVQ 608(RSP), F11
+	WORD $0x4eaad56d // fsub v13.4s, v11.4s, v10.4s
+	WORD $0x6e28dd0e // fmul v14.4s, v8.4s, v8.4s
+	WORD $0x6e2dddaf // fmul v15.4s, v13.4s, v13.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	FMOVQ 496(RSP), F15
+	WORD $0x6e2fdc90 // fmul v16.4s, v4.4s, v15.4s
+	FMOVQ 464(RSP), F17
+	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
+	VMOV V31.B16, V18.B16
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x6eb0e5d0 // fcmgt v16.4s, v14.4s, v16.4s
+	WORD $0x4e301c70 // and v16.16b, v3.16b, v16.16b
+	FMOVQ 160(R26), F19
+	WORD $0x6e33e5d4 // fcmge v20.4s, v14.4s, v19.4s
+	FMOVQ 176(R26), F21
+	WORD $0x6e2ee6b6 // fcmge v22.4s, v21.4s, v14.4s
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	FMOVQ 576(RSP), F20
+	FMOVQ 560(RSP), F22
+	FMOVQ 640(RSP), F23
+	FMOVQ 656(RSP), F24
+	FMOVQ 672(RSP), F25
+	FMOVQ 688(RSP), F26
+	WORD $0x6e24df5a // fmul v26.4s, v26.4s, v4.4s
+	FMOVQ 368(RSP), F27
+	WORD $0x6ebbe75a // fcmgt v26.4s, v26.4s, v27.4s
+	WORD $0x4e261f5c // and v28.16b, v26.16b, v6.16b
+	WORD $0x4eb1bb9c // addv s28, v28.4s
+	FMOVS F28, R7
+	CBZ R7, end3234
+	FMOVQ 368(R26), F28
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	WORD $0x6e24ff7b // fdiv v27.4s, v27.4s, v4.4s
+	FMOVQ 384(R26), F28
+	WORD $0x6e3ce77c // fcmge v28.4s, v27.4s, v28.4s
+	WORD $0x4e7c1f5c // bic v28.16b, v26.16b, v28.16b
+	WORD $0x4e7c1e1c // bic v28.16b, v16.16b, v28.16b
+	VMOV V28.B16, V16.B16
+	WORD $0x6e3bdf7c // fmul v28.4s, v27.4s, v27.4s
+	FMOVQ 448(R26), F29
+	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	FMOVQ 432(R26), F30
+	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
+	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	FMOVQ 416(R26), F30
+	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
+	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	FMOVQ 400(R26), F30
+	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
+	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
+	WORD $0x4e3cd41c // fadd v28.4s, v0.4s, v28.4s
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	WORD $0x6e3bdf7d // fmul v29.4s, v27.4s, v27.4s
+	WORD $0x4ebdd41e // fsub v30.4s, v0.4s, v29.4s
+	WORD $0x6ea1fbde // fsqrt v30.4s, v30.4s
+	FMOVQ F3, 240(RSP)
+	FMOVQ 352(R26), F3
+	WORD $0x6e3bdc7b // fmul v27.4s, v3.4s, v27.4s
+	WORD $0x6e3edf7b // fmul v27.4s, v27.4s, v30.4s
+	WORD $0x6e3ddc7d // fmul v29.4s, v3.4s, v29.4s
+	WORD $0x4ebdd41d // fsub v29.4s, v0.4s, v29.4s
+	WORD $0x6e29df9c // fmul v28.4s, v28.4s, v9.4s
+	WORD $0x6e3edf9c // fmul v28.4s, v28.4s, v30.4s
+	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
+	WORD $0x6e3bdc7e // fmul v30.4s, v3.4s, v27.4s
+	WORD $0x4ebed41e // fsub v30.4s, v0.4s, v30.4s
+	VMOV V22.B16, V15.B16
+	WORD $0x6eba1fcf // bit v15.16b, v30.16b, v26.16b
+	VMOV V15.B16, V22.B16
+	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
+	VMOV V23.B16, V15.B16
+	WORD $0x6eba1c6f // bit v15.16b, v3.16b, v26.16b
+	VMOV V15.B16, V23.B16
+	WORD $0x6e3ddf83 // fmul v3.4s, v28.4s, v29.4s
+	VMOV V24.B16, V15.B16
+	WORD $0x6eba1c6f // bit v15.16b, v3.16b, v26.16b
+	VMOV V15.B16, V24.B16
+	WORD $0x6e3bdf83 // fmul v3.4s, v28.4s, v27.4s
+	VMOV V25.B16, V15.B16
+	WORD $0x6eba1c6f // bit v15.16b, v3.16b, v26.16b
+	VMOV V15.B16, V25.B16
+	FMOVQ 288(RSP), F3
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	VMOV V20.B16, V15.B16
+	WORD $0x6eba1c6f // bit v15.16b, v3.16b, v26.16b
+	VMOV V15.B16, V20.B16
+	FMOVQ 496(RSP), F15
+	FMOVQ 240(RSP), F3
+end3234:
+	WORD $0x6e37defb // fmul v27.4s, v23.4s, v23.4s
+	WORD $0x4ea0fadc // fabs v28.4s, v22.4s
+	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
+	FMOVQ 272(RSP), F29
+	WORD $0x6eba1ffd // bit v29.16b, v31.16b, v26.16b
+	MOVBU 121(R3), R7
+	CBZ R7, end3330
+	FMOVQ 224(RSP), F26
+	WORD $0x6e2eff5e // fdiv v30.4s, v26.4s, v14.4s
+	WORD $0x6e24df5a // fmul v26.4s, v26.4s, v4.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x6eaee75a // fcmgt v26.4s, v26.4s, v14.4s
+	FMOVQ F3, 240(RSP)
+	WORD $0x4e261f43 // and v3.16b, v26.16b, v6.16b
+	WORD $0x4eb1b863 // addv s3, v3.4s
+	FMOVS F3, R7
+	CBZ R7, end3347
+	WORD $0x6ea1f9c3 // fsqrt v3.4s, v14.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e23fc03 // fdiv v3.4s, v0.4s, v3.4s
+	VMOV V30.B16, V15.B16
+	WORD $0x6eba1c6f // bit v15.16b, v3.16b, v26.16b
+	VMOV V15.B16, V30.B16
+	FMOVQ 496(RSP), F15
+end3347:
+	WORD $0x6e25dc83 // fmul v3.4s, v4.4s, v5.4s
+	WORD $0x6e21dc9a // fmul v26.4s, v4.4s, v1.4s
+	FMOVQ 208(RSP), F15
+	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
+	FMOVQ 192(RSP), F17
+	WORD $0x4ebad63a // fsub v26.4s, v17.4s, v26.4s
+	FMOVQ F18, 256(RSP)
+	WORD $0x6e28dcb2 // fmul v18.4s, v5.4s, v8.4s
+	WORD $0x6e2ddc26 // fmul v6.4s, v1.4s, v13.4s
+	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
+	WORD $0x6e3fe4d2 // fcmge v18.4s, v6.4s, v31.4s
+	FMOVQ F7, 320(RSP)
+	WORD $0x6e23dd07 // fmul v7.4s, v8.4s, v3.4s
+	FMOVQ F23, 336(RSP)
+	WORD $0x6e3addb7 // fmul v23.4s, v13.4s, v26.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	WORD $0x6ea7e7e7 // fcmgt v7.4s, v31.4s, v7.4s
+	WORD $0x4e271e47 // and v7.16b, v18.16b, v7.16b
+	WORD $0x6e23dcd2 // fmul v18.4s, v6.4s, v3.4s
+	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
+	WORD $0x6e23dcb7 // fmul v23.4s, v5.4s, v3.4s
+	FMOVQ F22, 352(RSP)
+	WORD $0x6e3adc36 // fmul v22.4s, v1.4s, v26.4s
+	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
+	WORD $0x6e2dded6 // fmul v22.4s, v22.4s, v13.4s
+	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
+	WORD $0x4eb6d4c6 // fsub v6.4s, v6.4s, v22.4s
+	WORD $0x6e32dfd2 // fmul v18.4s, v30.4s, v18.4s
+	WORD $0x6e26dfc6 // fmul v6.4s, v30.4s, v6.4s
+	WORD $0x4e32d4b2 // fadd v18.4s, v5.4s, v18.4s
+	WORD $0x4e26d426 // fadd v6.4s, v1.4s, v6.4s
+	VMOV V8.B16, V22.B16
+	WORD $0x6ea71e56 // bit v22.16b, v18.16b, v7.16b
+	VMOV V13.B16, V18.B16
+	WORD $0x6ea71cd2 // bit v18.16b, v6.16b, v7.16b
+	VMOV V22.B16, V8.B16
+	VMOV V18.B16, V13.B16
+	WORD $0x6e28dd06 // fmul v6.4s, v8.4s, v8.4s
+	WORD $0x6e2dddb2 // fmul v18.4s, v13.4s, v13.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	VMOV V6.B16, V14.B16
+	VMOV V20.B16, V6.B16
+	WORD $0x6ea71fe6 // bit v6.16b, v31.16b, v7.16b
+	VMOV V6.B16, V20.B16
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e3adf46 // fmul v6.4s, v26.4s, v26.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6e23e6a3 // fcmge v3.4s, v21.4s, v3.4s
+	WORD $0x4e231e03 // and v3.16b, v16.16b, v3.16b
+	WORD $0x6e33e5c6 // fcmge v6.4s, v14.4s, v19.4s
+	WORD $0x6e2ee6a7 // fcmge v7.4s, v21.4s, v14.4s
+	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
+	VMOV V3.B16, V16.B16
+	FMOVQ 496(RSP), F15
+	FMOVQ 464(RSP), F17
+	FMOVQ 112(R26), F6
+	FMOVQ 240(RSP), F3
+	FMOVQ 320(RSP), F7
+	FMOVQ 256(RSP), F18
+	FMOVQ 352(RSP), F22
+	FMOVQ 336(RSP), F23
+end3330:
+	MOVBU 120(R3), R7
+	CBZ R7, end3454
+	FMOVQ 208(RSP), F26
+	WORD $0x6e3add1e // fmul v30.4s, v8.4s, v26.4s
+	FMOVQ F3, 240(RSP)
+	FMOVQ 192(RSP), F3
+	WORD $0x6e23ddaf // fmul v15.4s, v13.4s, v3.4s
+	WORD $0x4e2fd7cf // fadd v15.4s, v30.4s, v15.4s
+	WORD $0x6e3adf5e // fmul v30.4s, v26.4s, v26.4s
+	WORD $0x6e23dc71 // fmul v17.4s, v3.4s, v3.4s
+	WORD $0x4e31d7d1 // fadd v17.4s, v30.4s, v17.4s
+	WORD $0x6e24dc9e // fmul v30.4s, v4.4s, v4.4s
+	FMOVQ F18, 256(RSP)
+	WORD $0x4e3ed632 // fadd v18.4s, v17.4s, v30.4s
+	WORD $0x6e33e646 // fcmge v6.4s, v18.4s, v19.4s
+	WORD $0x6e32e6b2 // fcmge v18.4s, v21.4s, v18.4s
+	WORD $0x4e321cc6 // and v6.16b, v6.16b, v18.16b
+	WORD $0x4e3fe492 // fcmeq v18.4s, v4.4s, v31.4s
+	FMOVQ F7, 320(RSP)
+	WORD $0x4e3fe627 // fcmeq v7.4s, v17.4s, v31.4s
+	WORD $0x4e271e47 // and v7.16b, v18.16b, v7.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x6e2fdde7 // fmul v7.4s, v15.4s, v15.4s
+	WORD $0x4ebed632 // fsub v18.4s, v17.4s, v30.4s
+	WORD $0x6e2ede52 // fmul v18.4s, v18.4s, v14.4s
+	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
+	WORD $0x6e3fe4f2 // fcmge v18.4s, v7.4s, v31.4s
+	FMOVQ F23, 336(RSP)
+	WORD $0x6eafe7f7 // fcmgt v23.4s, v31.4s, v15.4s
+	WORD $0x6eb1e7d1 // fcmgt v17.4s, v30.4s, v17.4s
+	WORD $0x4eb11ef1 // orr v17.16b, v23.16b, v17.16b
+	WORD $0x4e311e51 // and v17.16b, v18.16b, v17.16b
+	MOVBU 122(R3), R7
+	CBZ R7, end3507
+	WORD $0x6e23dd12 // fmul v18.4s, v8.4s, v3.4s
+	WORD $0x6e3addb7 // fmul v23.4s, v13.4s, v26.4s
+	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	FMOVQ 176(RSP), F23
+	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
+	WORD $0x6ea7e657 // fcmgt v23.4s, v18.4s, v7.4s
+	VMOV V7.B16, V30.B16
+	WORD $0x6eb71e5e // bit v30.16b, v18.16b, v23.16b
+	VMOV V30.B16, V7.B16
+end3507:
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
+	WORD $0x6ebfe4ef // fcmgt v15.4s, v7.4s, v31.4s
+	WORD $0x4e2f1e2f // and v15.16b, v17.16b, v15.16b
+	WORD $0x6e27fdc7 // fdiv v7.4s, v14.4s, v7.4s
+	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
+	WORD $0x6e3adcef // fmul v15.4s, v7.4s, v26.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x4e2fd507 // fadd v7.4s, v8.4s, v15.4s
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	VMOV V7.B16, V8.B16
+	VMOV V3.B16, V13.B16
+	WORD $0x6e28dd03 // fmul v3.4s, v8.4s, v8.4s
+	WORD $0x6e2ddda7 // fmul v7.4s, v13.4s, v13.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	VMOV V3.B16, V14.B16
+	WORD $0x4e261e03 // and v3.16b, v16.16b, v6.16b
+	WORD $0x6e33e5c6 // fcmge v6.4s, v14.4s, v19.4s
+	WORD $0x6e2ee6a7 // fcmge v7.4s, v21.4s, v14.4s
+	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
+	VMOV V3.B16, V16.B16
+	FMOVQ 496(RSP), F15
+	FMOVQ 464(RSP), F17
+	FMOVQ 112(R26), F6
+	FMOVQ 240(RSP), F3
+	FMOVQ 320(RSP), F7
+	FMOVQ 256(RSP), F18
+	FMOVQ 336(RSP), F23
+end3454:
+	WORD $0x6e28dcb3 // fmul v19.4s, v5.4s, v8.4s
+	WORD $0x6e2ddc3a // fmul v26.4s, v1.4s, v13.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x6e2ddcba // fmul v26.4s, v5.4s, v13.4s
+	WORD $0x6e28dc3e // fmul v30.4s, v1.4s, v8.4s
+	WORD $0x4ebed75a // fsub v26.4s, v26.4s, v30.4s
+	WORD $0x4ea0fa7e // fabs v30.4s, v19.4s
+	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
+	WORD $0x6e3adf5e // fmul v30.4s, v26.4s, v26.4s
+	FMOVQ F3, 240(RSP)
+	WORD $0x6ea0f823 // fneg v3.4s, v1.4s
+	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e3cdfdc // fmul v28.4s, v30.4s, v28.4s
+	WORD $0x6ebce77b // fcmgt v27.4s, v27.4s, v28.4s
+	VMOV V27.B16, V28.B16
+	WORD $0x6ebb1d03 // bit v3.16b, v8.16b, v27.16b
+	VMOV V5.B16, V8.B16
+	WORD $0x6ebb1da8 // bit v8.16b, v13.16b, v27.16b
+	VMOV V0.B16, V13.B16
+	WORD $0x6ebb1dcd // bit v13.16b, v14.16b, v27.16b
+	MOVBU 123(R3), R7
+	CBZ R7, end3614
+	FMOVQ 160(RSP), F27
+	WORD $0x6e3bdfdd // fmul v29.4s, v30.4s, v27.4s
+	FMOVQ 144(RSP), F15
+	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
+	WORD $0x6eb3e7b3 // fcmgt v19.4s, v29.4s, v19.4s
+	MOVBU 122(R3), R3
+	CBZ R3, end3625
+	WORD $0x4eacd45d // fsub v29.4s, v2.4s, v12.4s
+	WORD $0x4eaad562 // fsub v2.4s, v11.4s, v10.4s
+	WORD $0x6e3ddcab // fmul v11.4s, v5.4s, v29.4s
+	WORD $0x6e22dc31 // fmul v17.4s, v1.4s, v2.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	WORD $0x6e3ddc31 // fmul v17.4s, v1.4s, v29.4s
+	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
+	WORD $0x4ea0f971 // fabs v17.4s, v11.4s
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x6eabe442 // fcmgt v2.4s, v2.4s, v11.4s
+	VMOV V2.B16, V19.B16
+	FMOVQ 720(RSP), F2
+	FMOVQ 608(RSP), F11
+	FMOVQ 464(RSP), F17
+end3625:
+	FMOVQ 192(R26), F15
+	WORD $0x4e2f1e6f // and v15.16b, v19.16b, v15.16b
+	VMOV V15.B16, V18.B16
+	WORD $0x6e24de8f // fmul v15.4s, v20.4s, v4.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
+	FMOVQ 128(RSP), F20
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x6eaee5ee // fcmgt v14.4s, v15.4s, v14.4s
+	WORD $0x4eae1e6e // orr v14.16b, v19.16b, v14.16b
+	WORD $0x4eae1f8f // orr v15.16b, v28.16b, v14.16b
+	VMOV V15.B16, V28.B16
+	VMOV V3.B16, V15.B16
+	WORD $0x6eae1caf // bit v15.16b, v5.16b, v14.16b
+	VMOV V8.B16, V19.B16
+	WORD $0x6eae1c33 // bit v19.16b, v1.16b, v14.16b
+	VMOV V15.B16, V3.B16
+	VMOV V19.B16, V8.B16
+	VMOV V13.B16, V15.B16
+	WORD $0x6eae1c0f // bit v15.16b, v0.16b, v14.16b
+	VMOV V15.B16, V13.B16
+	FMOVQ 496(RSP), F15
+end3614:
+	WORD $0x6ebae7ee // fcmgt v14.4s, v31.4s, v26.4s
+	WORD $0x4e7c1dce // bic v14.16b, v14.16b, v28.16b
+	FMOVQ 208(R26), F19
+	WORD $0x6eae1e60 // bit v0.16b, v19.16b, v14.16b
+	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
+	WORD $0x6e2dfc00 // fdiv v0.4s, v0.4s, v13.4s
+	FMOVQ 112(RSP), F13
+	WORD $0x6ebc1db8 // bit v24.16b, v13.16b, v28.16b
+	WORD $0x6e24df0d // fmul v13.4s, v24.4s, v4.4s
+	WORD $0x6ebc1d39 // bit v25.16b, v9.16b, v28.16b
+	WORD $0x6e24df2e // fmul v14.4s, v25.4s, v4.4s
+	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
+	WORD $0x6e2ddcb3 // fmul v19.4s, v5.4s, v13.4s
+	WORD $0x6e2edc74 // fmul v20.4s, v3.4s, v14.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
+	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	FMOVQ 96(RSP), F13
+	WORD $0x6ebc1db6 // bit v22.16b, v13.16b, v28.16b
+	FMOVQ 80(RSP), F13
+	WORD $0x6ebc1db7 // bit v23.16b, v13.16b, v28.16b
+	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
+	WORD $0x6e36dcad // fmul v13.4s, v5.4s, v22.4s
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	WORD $0x6e36dc2d // fmul v13.4s, v1.4s, v22.4s
+	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
+	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
+	WORD $0x6e23dc68 // fmul v8.4s, v3.4s, v3.4s
+	WORD $0x6e20dc0d // fmul v13.4s, v0.4s, v0.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	FMOVQ 64(RSP), F13
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	FMOVQ 48(RSP), F13
+	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
+	WORD $0x4e261e08 // and v8.16b, v16.16b, v6.16b
+	WORD $0x4eb1b908 // addv s8, v8.4s
+	FMOVS F8, R3
+	CMP $15, R3
+	BNE rare3776
+end3776:
+	ADD $16, RSP, R3
+	WORD $0x0e612a41 // xtn v1.4h, v18.4s
+	WORD $0x0e212821 // xtn v1.8b, v1.8h
+	FMOVS F1, 0(R3)
+	MOVW 0(R6), R7
+	ADD R7<<0, R0, R7
+	MOVBU 0(R3), R8
+	MOVB R8, 0(R7)
+	MOVW 4(R6), R7
+	ADD R7<<0, R0, R7
+	MOVBU 1(R3), R8
+	MOVB R8, 0(R7)
+	MOVW 8(R6), R7
+	ADD R7<<0, R0, R7
+	MOVBU 2(R3), R8
+	MOVB R8, 0(R7)
+	MOVW 12(R6), R7
+	ADD R7<<0, R0, R0
+	MOVBU 3(R3), R3
+	MOVB R3, 0(R0)
+	WORD $0x4e8a3981 // zip1 v1.4s, v12.4s, v10.4s
+	WORD $0x4e803862 // zip1 v2.4s, v3.4s, v0.4s
+	WORD $0x4ec23824 // zip1 v4.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	WORD $0x4e8a7982 // zip2 v2.4s, v12.4s, v10.4s
+	WORD $0x4e807865 // zip2 v5.4s, v3.4s, v0.4s
+	WORD $0x4ec53846 // zip1 v6.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	MOVW 0(R6), R0
+	MOVD $20, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F4, 0(R0)
+	MOVW 4(R6), R0
+	MOVD $20, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F1, 0(R0)
+	MOVW 8(R6), R0
+	MOVD $20, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F6, 0(R0)
+	MOVW 12(R6), R0
+	MOVD $20, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F2, 0(R0)
+	WORD $0x4e833941 // zip1 v1.4s, v10.4s, v3.4s
+	WORD $0x4e873802 // zip1 v2.4s, v0.4s, v7.4s
+	WORD $0x4ec23824 // zip1 v4.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	WORD $0x4e837942 // zip2 v2.4s, v10.4s, v3.4s
+	WORD $0x4e877800 // zip2 v0.4s, v0.4s, v7.4s
+	WORD $0x4ec03843 // zip1 v3.2d, v2.2d, v0.2d
+	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
+	MOVW 0(R6), R0
+	MOVD $20, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F4, 4(R0)
+	MOVW 4(R6), R0
+	MOVD $20, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F1, 4(R0)
+	MOVW 8(R6), R0
+	MOVD $20, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F3, 4(R0)
+	MOVW 12(R6), R0
+	MOVD $20, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 4(R0)
+	ADD $304, R26, R0
+	ADD R4<<2, R0, R0
+	MOVW 0(R0), R0
+	AND R0, R5, R0
+	MOVD R0, R5
+end3013:
+	LSL $28, R5, R0
+	MOVD R2, passed+40(FP)
+	MOVW R0, doubtful+48(FP)
+	RET
+rare282:
+	WORD $0x6ea1f84f // fsqrt v15.4s, v2.4s
+	FMOVQ 16(R26), F18
+	WORD $0x6e2ffe4f // fdiv v15.4s, v18.4s, v15.4s
+	WORD $0x6eab1e4f // bit v15.16b, v18.16b, v11.16b
+	WORD $0x6e24ddf3 // fmul v19.4s, v15.4s, v4.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	VMOV V19.B16, V4.B16
+	VMOV V15.B16, V0.B16
+	WORD $0x6ea1f8cf // fsqrt v15.4s, v6.4s
+	WORD $0x6e2ffe4f // fdiv v15.4s, v18.4s, v15.4s
+	WORD $0x6ead1e4f // bit v15.16b, v18.16b, v13.16b
+	WORD $0x6e29ddf3 // fmul v19.4s, v15.4s, v9.4s
+	WORD $0x6e23ddef // fmul v15.4s, v15.4s, v3.4s
+	VMOV V19.B16, V9.B16
+	VMOV V15.B16, V3.B16
+	FMOVQ 128(R26), F15
+	WORD $0x6e2fe453 // fcmge v19.4s, v2.4s, v15.4s
+	FMOVQ 144(R26), F20
+	WORD $0x6e22e682 // fcmge v2.4s, v20.4s, v2.4s
+	WORD $0x4e221e62 // and v2.16b, v19.16b, v2.16b
+	VMOV V2.B16, V11.B16
+	WORD $0x6e2fe4c2 // fcmge v2.4s, v6.4s, v15.4s
+	WORD $0x6e26e686 // fcmge v6.4s, v20.4s, v6.4s
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	VMOV V2.B16, V13.B16
+	JMP end282
+rare1584:
+	FMOVQ 0(R1), F25
+	FMOVQ 4(R1), F27
+	FMOVQ 20(R1), F28
+	FMOVQ 24(R1), F29
+	FMOVQ 40(R1), F30
+	FMOVQ 44(R1), F7
+	FMOVQ 60(R1), F8
+	FMOVQ 64(R1), F19
+	WORD $0x4e9c3b34 // zip1 v20.4s, v25.4s, v28.4s
+	WORD $0x4e883bd5 // zip1 v21.4s, v30.4s, v8.4s
+	WORD $0x4ed53a97 // zip1 v23.2d, v20.2d, v21.2d
+	WORD $0x4ed57a94 // zip2 v20.2d, v20.2d, v21.2d
+	WORD $0x4e9c7b35 // zip2 v21.4s, v25.4s, v28.4s
+	WORD $0x4e887bc8 // zip2 v8.4s, v30.4s, v8.4s
+	WORD $0x4ec83ab9 // zip1 v25.2d, v21.2d, v8.2d
+	WORD $0x4ec87aa8 // zip2 v8.2d, v21.2d, v8.2d
+	WORD $0x4e9d7b75 // zip2 v21.4s, v27.4s, v29.4s
+	WORD $0x4e9378e7 // zip2 v7.4s, v7.4s, v19.4s
+	WORD $0x4ec77aa7 // zip2 v7.2d, v21.2d, v7.2d
+	FMOVQ 720(RSP), F19
+	WORD $0x4eb7d675 // fsub v21.4s, v19.4s, v23.4s
+	FMOVQ 608(RSP), F27
+	WORD $0x4eb4d77c // fsub v28.4s, v27.4s, v20.4s
+	WORD $0x4ea0fafd // fabs v29.4s, v23.4s
+	WORD $0x4ea0fa9e // fabs v30.4s, v20.4s
+	WORD $0x6ebee7ba // fcmgt v26.4s, v29.4s, v30.4s
+	WORD $0x6eba1fbe // bit v30.16b, v29.16b, v26.16b
+	WORD $0x6e31dcda // fmul v26.4s, v6.4s, v17.4s
+	WORD $0x4e3ad7da // fadd v26.4s, v30.4s, v26.4s
+	FMOVQ 80(R1), F29
+	FMOVQ 84(R1), F30
+	FMOVQ F10, 432(RSP)
+	FMOVQ 100(R1), F10
+	FMOVQ F2, 448(RSP)
+	FMOVQ 104(R1), F2
+	FMOVQ F14, 592(RSP)
+	FMOVQ 120(R1), F14
+	FMOVQ F3, 352(RSP)
+	FMOVQ 124(R1), F3
+	FMOVQ F9, 336(RSP)
+	FMOVQ 140(R1), F9
+	FMOVQ F16, 624(RSP)
+	FMOVQ 144(R1), F16
+	FMOVQ F5, 704(RSP)
+	WORD $0x4e8a3ba5 // zip1 v5.4s, v29.4s, v10.4s
+	FMOVQ F13, 768(RSP)
+	WORD $0x4e8939cd // zip1 v13.4s, v14.4s, v9.4s
+	FMOVQ F0, 240(RSP)
+	WORD $0x4ecd38a0 // zip1 v0.2d, v5.2d, v13.2d
+	WORD $0x4ecd78a5 // zip2 v5.2d, v5.2d, v13.2d
+	WORD $0x4e8a7baa // zip2 v10.4s, v29.4s, v10.4s
+	WORD $0x4e8979c9 // zip2 v9.4s, v14.4s, v9.4s
+	WORD $0x4ec9394d // zip1 v13.2d, v10.2d, v9.2d
+	WORD $0x4ec97949 // zip2 v9.2d, v10.2d, v9.2d
+	WORD $0x4e827bc2 // zip2 v2.4s, v30.4s, v2.4s
+	WORD $0x4e907863 // zip2 v3.4s, v3.4s, v16.4s
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	WORD $0x4ea0d663 // fsub v3.4s, v19.4s, v0.4s
+	WORD $0x4ea5d76a // fsub v10.4s, v27.4s, v5.4s
+	WORD $0x4ea0f80e // fabs v14.4s, v0.4s
+	WORD $0x4ea0f8b0 // fabs v16.4s, v5.4s
+	WORD $0x6eb0e5dd // fcmgt v29.4s, v14.4s, v16.4s
+	WORD $0x6ebd1dd0 // bit v16.16b, v14.16b, v29.16b
+	WORD $0x6e31ddee // fmul v14.4s, v15.4s, v17.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	FMOVQ 32(R26), F16
+	WORD $0x6e30df5a // fmul v26.4s, v26.4s, v16.4s
+	FMOVQ 32(RSP), F29
+	WORD $0x6ebae7be // fcmgt v30.4s, v29.4s, v26.4s
+	WORD $0x6ebe1fba // bit v26.16b, v29.16b, v30.16b
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	FMOVQ 224(R26), F30
+	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
+	FMOVQ 496(RSP), F17
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	FMOVQ 464(RSP), F19
+	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6eaee7b0 // fcmgt v16.4s, v29.4s, v14.4s
+	WORD $0x6eb01fae // bit v14.16b, v29.16b, v16.16b
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
+	FMOVQ 64(R26), F16
+	WORD $0x6ea6e606 // fcmgt v6.4s, v16.4s, v6.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x6e35e755 // fcmge v21.4s, v26.4s, v21.4s
+	WORD $0x4e351cc6 // and v6.16b, v6.16b, v21.16b
+	WORD $0x6eafe60f // fcmgt v15.4s, v16.4s, v15.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x6e23e5c3 // fcmge v3.4s, v14.4s, v3.4s
+	WORD $0x4e231de3 // and v3.16b, v15.16b, v3.16b
+	FMOVQ 128(R26), F10
+	WORD $0x6e2ae74f // fcmge v15.4s, v26.4s, v10.4s
+	FMOVQ 176(R26), F21
+	WORD $0x6e3ae6ba // fcmge v26.4s, v21.4s, v26.4s
+	WORD $0x4e3a1def // and v15.16b, v15.16b, v26.16b
+	WORD $0x4e2f1cc6 // and v6.16b, v6.16b, v15.16b
+	FMOVQ 480(RSP), F15
+	WORD $0x4e261de6 // and v6.16b, v15.16b, v6.16b
+	WORD $0x6e3fe7af // fcmge v15.4s, v29.4s, v31.4s
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x6e2ae5da // fcmge v26.4s, v14.4s, v10.4s
+	WORD $0x6e2ee6ae // fcmge v14.4s, v21.4s, v14.4s
+	WORD $0x4e2e1f4e // and v14.16b, v26.16b, v14.16b
+	WORD $0x4e2e1c63 // and v3.16b, v3.16b, v14.16b
+	FMOVQ 528(RSP), F14
+	WORD $0x4e231dc3 // and v3.16b, v14.16b, v3.16b
+	WORD $0x6e3fe7ae // fcmge v14.4s, v29.4s, v31.4s
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4eb7d6fa // fsub v26.4s, v23.4s, v23.4s
+	WORD $0x4eb4d69c // fsub v28.4s, v20.4s, v20.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x4ea0fb3c // fabs v28.4s, v25.4s
+	WORD $0x4ea0f90a // fabs v10.4s, v8.4s
+	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
+	WORD $0x4e2ad74a // fadd v10.4s, v26.4s, v10.4s
+	WORD $0x6ebfe54a // fcmgt v10.4s, v10.4s, v31.4s
+	WORD $0x4ea0d41a // fsub v26.4s, v0.4s, v0.4s
+	WORD $0x4ea5d4bc // fsub v28.4s, v5.4s, v5.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x4ea0f9bc // fabs v28.4s, v13.4s
+	WORD $0x4ea0f930 // fabs v16.4s, v9.4s
+	WORD $0x4e30d790 // fadd v16.4s, v28.4s, v16.4s
+	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
+	WORD $0x6ebfe610 // fcmgt v16.4s, v16.4s, v31.4s
+	WORD $0x6e3fe4fa // fcmge v26.4s, v7.4s, v31.4s
+	WORD $0x4e3a1d4a // and v10.16b, v10.16b, v26.16b
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4eaf1d4a // orr v10.16b, v10.16b, v15.16b
+	WORD $0x6eb61e57 // bit v23.16b, v18.16b, v22.16b
+	WORD $0x6eb61d74 // bit v20.16b, v11.16b, v22.16b
+	VMOV V23.B16, V18.B16
+	VMOV V20.B16, V11.B16
+	WORD $0x6e3fe44f // fcmge v15.4s, v2.4s, v31.4s
+	WORD $0x4e2f1e0f // and v15.16b, v16.16b, v15.16b
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
+	WORD $0x6eb81d80 // bit v0.16b, v12.16b, v24.16b
+	WORD $0x6eb81c25 // bit v5.16b, v1.16b, v24.16b
+	VMOV V0.B16, V12.B16
+	VMOV V5.B16, V1.B16
+	WORD $0x6ea61c99 // bit v25.16b, v4.16b, v6.16b
+	FMOVQ 240(RSP), F0
+	WORD $0x6ea61c08 // bit v8.16b, v0.16b, v6.16b
+	FMOVQ 768(RSP), F0
+	WORD $0x6eb61c19 // bit v25.16b, v0.16b, v22.16b
+	FMOVQ 704(RSP), F4
+	WORD $0x6eb61c88 // bit v8.16b, v4.16b, v22.16b
+	VMOV V25.B16, V0.B16
+	VMOV V8.B16, V4.B16
+	FMOVQ 624(RSP), F5
+	WORD $0x6eb61ca7 // bit v7.16b, v5.16b, v22.16b
+	VMOV V7.B16, V5.B16
+	FMOVQ 336(RSP), F7
+	WORD $0x6ea31ced // bit v13.16b, v7.16b, v3.16b
+	FMOVQ 352(RSP), F7
+	WORD $0x6ea31ce9 // bit v9.16b, v7.16b, v3.16b
+	FMOVQ 592(RSP), F7
+	WORD $0x6eb81ced // bit v13.16b, v7.16b, v24.16b
+	FMOVQ 448(RSP), F8
+	WORD $0x6eb81d09 // bit v9.16b, v8.16b, v24.16b
+	VMOV V13.B16, V7.B16
+	VMOV V9.B16, V8.B16
+	FMOVQ 432(RSP), F9
+	WORD $0x6eb81d22 // bit v2.16b, v9.16b, v24.16b
+	VMOV V2.B16, V9.B16
+	FMOVQ 240(R26), F2
+	FMOVQ 256(R26), F13
+	WORD $0x6ea61c4d // bit v13.16b, v2.16b, v6.16b
+	FMOVQ 512(RSP), F15
+	WORD $0x6eb61ded // bit v13.16b, v15.16b, v22.16b
+	VMOV V13.B16, V15.B16
+	WORD $0x4ea61ec6 // orr v6.16b, v22.16b, v6.16b
+	WORD $0x4eaa1cc6 // orr v6.16b, v6.16b, v10.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	FMOVQ 256(R26), F10
+	WORD $0x6ea31c4a // bit v10.16b, v2.16b, v3.16b
+	FMOVQ 544(RSP), F13
+	WORD $0x6eb81daa // bit v10.16b, v13.16b, v24.16b
+	VMOV V10.B16, V13.B16
+	WORD $0x4ea31f03 // orr v3.16b, v24.16b, v3.16b
+	WORD $0x4eae1c63 // orr v3.16b, v3.16b, v14.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	FMOVQ 112(R26), F10
+	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
+	WORD $0x4eb1b8c6 // addv s6, v6.4s
+	FMOVS F6, R6
+	WORD $0x4e2a1c63 // and v3.16b, v3.16b, v10.16b
+	WORD $0x4eb1b863 // addv s3, v3.4s
+	FMOVS F3, R7
+	ADD R7<<4, R6, R6
+	ORR R6, R5, R6
+	MOVD R6, R5
+	FMOVQ F15, 512(RSP)
+	FMOVQ F13, 544(RSP)
+	FMOVQ 96(RSP), F19
+	FMOVQ 80(RSP), F21
+	FMOVQ 304(RSP), F17
+	FMOVQ 48(RSP), F20
+	FMOVQ 64(RSP), F23
+	VMOV V10.B16, V26.B16
+	VMOV V0.B16, V13.B16
+	VMOV V5.B16, V16.B16
+	VMOV V4.B16, V5.B16
+	VMOV V7.B16, V14.B16
+	FMOVQ 208(R26), F7
+	VMOV V8.B16, V2.B16
+	FMOVQ 112(RSP), F8
+	VMOV V9.B16, V10.B16
+	JMP end1584
+rare2026:
+	SUB R4, R2, R6
+	LSL $24, R5, R7
+	MOVD R6, passed+40(FP)
+	MOVW R7, doubtful+48(FP)
+	RET
+	JMP end2026
+rare2102:
+	WORD $0x6ea1f86b // fsqrt v11.4s, v3.4s
+	WORD $0x6e2bfc0b // fdiv v11.4s, v0.4s, v11.4s
+	WORD $0x6ea61c0b // bit v11.16b, v0.16b, v6.16b
+	WORD $0x6e25dd6d // fmul v13.4s, v11.4s, v5.4s
+	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
+	VMOV V13.B16, V5.B16
+	VMOV V11.B16, V1.B16
+	FMOVQ 128(R26), F11
+	WORD $0x6e2be46d // fcmge v13.4s, v3.4s, v11.4s
+	FMOVQ 144(R26), F14
+	WORD $0x6e23e5c3 // fcmge v3.4s, v14.4s, v3.4s
+	WORD $0x4e231da3 // and v3.16b, v13.16b, v3.16b
+	VMOV V3.B16, V6.B16
+	JMP end2102
+rare2774:
+	FMOVQ 0(R1), F7
+	FMOVQ 4(R1), F22
+	FMOVQ 20(R1), F24
+	FMOVQ 24(R1), F25
+	FMOVQ 40(R1), F26
+	FMOVQ 44(R1), F27
+	FMOVQ 60(R1), F29
+	FMOVQ 64(R1), F0
+	WORD $0x4e9838ed // zip1 v13.4s, v7.4s, v24.4s
+	WORD $0x4e9d3b4f // zip1 v15.4s, v26.4s, v29.4s
+	WORD $0x4ecf39b0 // zip1 v16.2d, v13.2d, v15.2d
+	WORD $0x4ecf79ad // zip2 v13.2d, v13.2d, v15.2d
+	WORD $0x4e9878e7 // zip2 v7.4s, v7.4s, v24.4s
+	WORD $0x4e9d7b4f // zip2 v15.4s, v26.4s, v29.4s
+	WORD $0x4ecf38f8 // zip1 v24.2d, v7.2d, v15.2d
+	WORD $0x4ecf78e7 // zip2 v7.2d, v7.2d, v15.2d
+	WORD $0x4e997acf // zip2 v15.4s, v22.4s, v25.4s
+	WORD $0x4e807b60 // zip2 v0.4s, v27.4s, v0.4s
+	WORD $0x4ec079e0 // zip2 v0.2d, v15.2d, v0.2d
+	WORD $0x4eb0d44f // fsub v15.4s, v2.4s, v16.4s
+	WORD $0x4eadd5d6 // fsub v22.4s, v14.4s, v13.4s
+	WORD $0x4ea0fa19 // fabs v25.4s, v16.4s
+	WORD $0x4ea0f9ba // fabs v26.4s, v13.4s
+	WORD $0x6ebae73b // fcmgt v27.4s, v25.4s, v26.4s
+	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
+	WORD $0x6e29dcd9 // fmul v25.4s, v6.4s, v9.4s
+	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
+	FMOVQ 32(R26), F26
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	FMOVQ 32(RSP), F27
+	WORD $0x6eb9e77d // fcmgt v29.4s, v27.4s, v25.4s
+	WORD $0x6ebd1f79 // bit v25.16b, v27.16b, v29.16b
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	FMOVQ 224(R26), F29
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	FMOVQ 496(RSP), F26
+	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
+	FMOVQ 464(RSP), F29
+	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
+	FMOVQ 64(R26), F2
+	WORD $0x6ea6e446 // fcmgt v6.4s, v2.4s, v6.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x6e2fe72f // fcmge v15.4s, v25.4s, v15.4s
+	WORD $0x4e2f1cc6 // and v6.16b, v6.16b, v15.16b
+	FMOVQ 128(R26), F15
+	WORD $0x6e2fe736 // fcmge v22.4s, v25.4s, v15.4s
+	WORD $0x6e39e6f9 // fcmge v25.4s, v23.4s, v25.4s
+	WORD $0x4e391ed6 // and v22.16b, v22.16b, v25.16b
+	WORD $0x4e361cc6 // and v6.16b, v6.16b, v22.16b
+	FMOVQ 240(RSP), F22
+	WORD $0x4e261ec6 // and v6.16b, v22.16b, v6.16b
+	WORD $0x6e3fe776 // fcmge v22.4s, v27.4s, v31.4s
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4eb0d619 // fsub v25.4s, v16.4s, v16.4s
+	WORD $0x4eadd5a2 // fsub v2.4s, v13.4s, v13.4s
+	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
+	WORD $0x4ea0fb19 // fabs v25.4s, v24.4s
+	WORD $0x4ea0f8ef // fabs v15.4s, v7.4s
+	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
+	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
+	WORD $0x6ebfe442 // fcmgt v2.4s, v2.4s, v31.4s
+	WORD $0x6e3fe40f // fcmge v15.4s, v0.4s, v31.4s
+	WORD $0x4e2f1c42 // and v2.16b, v2.16b, v15.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4eb61c42 // orr v2.16b, v2.16b, v22.16b
+	WORD $0x6eb21d90 // bit v16.16b, v12.16b, v18.16b
+	WORD $0x6eb21d4d // bit v13.16b, v10.16b, v18.16b
+	VMOV V16.B16, V12.B16
+	VMOV V13.B16, V10.B16
+	WORD $0x6ea61cb8 // bit v24.16b, v5.16b, v6.16b
+	WORD $0x6ea61c27 // bit v7.16b, v1.16b, v6.16b
+	WORD $0x6eb21c98 // bit v24.16b, v4.16b, v18.16b
+	WORD $0x6eb21c67 // bit v7.16b, v3.16b, v18.16b
+	VMOV V24.B16, V4.B16
+	VMOV V7.B16, V3.B16
+	WORD $0x6eb21d60 // bit v0.16b, v11.16b, v18.16b
+	VMOV V0.B16, V11.B16
+	FMOVQ 240(R26), F0
+	FMOVQ 256(R26), F1
+	WORD $0x6ea61c01 // bit v1.16b, v0.16b, v6.16b
+	WORD $0x6eb21e81 // bit v1.16b, v20.16b, v18.16b
+	VMOV V1.B16, V20.B16
+	WORD $0x4ea61e41 // orr v1.16b, v18.16b, v6.16b
+	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x4eb1b821 // addv s1, v1.4s
+	FMOVS F1, R6
+	ORR R6, R5, R6
+	MOVD R6, R5
+	FMOVQ 96(RSP), F16
+	FMOVQ 112(RSP), F13
+	FMOVQ 720(RSP), F2
+	FMOVQ 16(R26), F0
+	FMOVQ 208(R26), F15
+	JMP end2774
+rare3000:
+	SUB R4, R2, R6
+	LSL $28, R5, R7
+	MOVD R6, passed+40(FP)
+	MOVW R7, doubtful+48(FP)
+	RET
+	JMP end3000
+rare3104:
+	WORD $0x6ea1f867 // fsqrt v7.4s, v3.4s
+	WORD $0x6e27fc07 // fdiv v7.4s, v0.4s, v7.4s
+	WORD $0x6ea41c07 // bit v7.16b, v0.16b, v4.16b
+	WORD $0x6e25dce8 // fmul v8.4s, v7.4s, v5.4s
+	WORD $0x6e21dce7 // fmul v7.4s, v7.4s, v1.4s
+	VMOV V8.B16, V5.B16
+	VMOV V7.B16, V1.B16
+	FMOVQ 128(R26), F7
+	WORD $0x6e27e468 // fcmge v8.4s, v3.4s, v7.4s
+	FMOVQ 144(R26), F11
+	WORD $0x6e23e563 // fcmge v3.4s, v11.4s, v3.4s
+	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
+	VMOV V3.B16, V4.B16
+	JMP end3104
+rare3776:
+	MOVW 0(R6), R3
+	MOVD $20, R7
+	MADD R7, R1, R3, R3
+	FMOVQ 0(R3), F8
+	FMOVQ 4(R3), F13
+	MOVW 4(R6), R3
+	MOVD $20, R7
+	MADD R7, R1, R3, R3
+	FMOVQ 0(R3), F14
+	FMOVQ 4(R3), F19
+	MOVW 8(R6), R3
+	MOVD $20, R7
+	MADD R7, R1, R3, R3
+	FMOVQ 0(R3), F20
+	FMOVQ 4(R3), F22
+	MOVW 12(R6), R3
+	MOVD $20, R7
+	MADD R7, R1, R3, R3
+	FMOVQ 0(R3), F23
+	FMOVQ 4(R3), F24
+	WORD $0x4e8e3919 // zip1 v25.4s, v8.4s, v14.4s
+	WORD $0x4e973a9a // zip1 v26.4s, v20.4s, v23.4s
+	WORD $0x4eda3b3b // zip1 v27.2d, v25.2d, v26.2d
+	WORD $0x4eda7b39 // zip2 v25.2d, v25.2d, v26.2d
+	WORD $0x4e8e7908 // zip2 v8.4s, v8.4s, v14.4s
+	WORD $0x4e977a8e // zip2 v14.4s, v20.4s, v23.4s
+	WORD $0x4ece3914 // zip1 v20.2d, v8.2d, v14.2d
+	WORD $0x4ece7908 // zip2 v8.2d, v8.2d, v14.2d
+	WORD $0x4e9379ad // zip2 v13.4s, v13.4s, v19.4s
+	WORD $0x4e987ace // zip2 v14.4s, v22.4s, v24.4s
+	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
+	WORD $0x4ebbd442 // fsub v2.4s, v2.4s, v27.4s
+	WORD $0x4eb9d56b // fsub v11.4s, v11.4s, v25.4s
+	WORD $0x4ea0fb6e // fabs v14.4s, v27.4s
+	WORD $0x4ea0fb33 // fabs v19.4s, v25.4s
+	WORD $0x6eb3e5d6 // fcmgt v22.4s, v14.4s, v19.4s
+	WORD $0x6eb61dd3 // bit v19.16b, v14.16b, v22.16b
+	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
+	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
+	FMOVQ 32(R26), F14
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	FMOVQ 32(RSP), F14
+	WORD $0x6ea9e5d3 // fcmgt v19.4s, v14.4s, v9.4s
+	WORD $0x6eb31dc9 // bit v9.16b, v14.16b, v19.16b
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	FMOVQ 224(R26), F19
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
+	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
+	FMOVQ 64(R26), F15
+	WORD $0x6ea4e5e4 // fcmgt v4.4s, v15.4s, v4.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x6e22e522 // fcmge v2.4s, v9.4s, v2.4s
+	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
+	FMOVQ 128(R26), F4
+	WORD $0x6e24e524 // fcmge v4.4s, v9.4s, v4.4s
+	WORD $0x6e29e6a9 // fcmge v9.4s, v21.4s, v9.4s
+	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	FMOVQ 240(RSP), F4
+	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
+	WORD $0x6e3fe5c4 // fcmge v4.4s, v14.4s, v31.4s
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4ebbd769 // fsub v9.4s, v27.4s, v27.4s
+	WORD $0x4eb9d72b // fsub v11.4s, v25.4s, v25.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4ea0fa8b // fabs v11.4s, v20.4s
+	WORD $0x4ea0f90e // fabs v14.4s, v8.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6ebfe529 // fcmgt v9.4s, v9.4s, v31.4s
+	WORD $0x6e3fe5ab // fcmge v11.4s, v13.4s, v31.4s
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea41d24 // orr v4.16b, v9.16b, v4.16b
+	WORD $0x6eb01d9b // bit v27.16b, v12.16b, v16.16b
+	WORD $0x6eb01d59 // bit v25.16b, v10.16b, v16.16b
+	VMOV V27.B16, V12.B16
+	VMOV V25.B16, V10.B16
+	WORD $0x6ea21cb4 // bit v20.16b, v5.16b, v2.16b
+	WORD $0x6ea21c28 // bit v8.16b, v1.16b, v2.16b
+	WORD $0x6eb01c74 // bit v20.16b, v3.16b, v16.16b
+	WORD $0x6eb01c08 // bit v8.16b, v0.16b, v16.16b
+	VMOV V20.B16, V3.B16
+	VMOV V8.B16, V0.B16
+	WORD $0x6eb01ced // bit v13.16b, v7.16b, v16.16b
+	VMOV V13.B16, V7.B16
+	FMOVQ 240(R26), F1
+	FMOVQ 256(R26), F5
+	WORD $0x6ea21c25 // bit v5.16b, v1.16b, v2.16b
+	WORD $0x6eb01e45 // bit v5.16b, v18.16b, v16.16b
+	VMOV V5.B16, V18.B16
+	WORD $0x4ea21e01 // orr v1.16b, v16.16b, v2.16b
+	WORD $0x4ea41c21 // orr v1.16b, v1.16b, v4.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	WORD $0x4eb1b821 // addv s1, v1.4s
+	FMOVS F1, R3
+	ORR R3, R5, R3
+	MOVD R3, R5
+	JMP end3776
+
+TEXT ·missileAll3Kernel(SB), $1328-52
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD bullets+8(FP), R1
+	MOVD n+16(FP), R2
+	MOVD plan+24(FP), R3
+	MOVD targets+32(FP), R4
+	FMOVS 0(R3), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	FMOVS 4(R3), F1
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVS 8(R3), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	FMOVS 12(R3), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	FMOVS 24(R3), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVS 28(R3), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVS 32(R3), F6
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	FMOVS 36(R3), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	FMOVS 40(R3), F8
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	FMOVS 44(R3), F9
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	FMOVS 48(R3), F10
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	FMOVS 52(R3), F11
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	FMOVS 56(R3), F12
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	FMOVS 60(R3), F13
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	FMOVS 64(R3), F14
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	FMOVS 68(R3), F15
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	FMOVS 72(R3), F16
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	FMOVS 88(R3), F17
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	FMOVS 92(R3), F18
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	FMOVS 96(R3), F19
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	FMOVS 104(R3), F20
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	FMOVS 108(R3), F21
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	FMOVS 112(R3), F22
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	FMOVS 116(R3), F23
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	FMOVS 0(R4), F24
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	FMOVS 4(R4), F25
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	FMOVS 8(R4), F26
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	FMOVS 12(R4), F27
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	FMOVS 16(R4), F28
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	FMOVS 20(R4), F29
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	FMOVS 24(R4), F30
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4ea0fb1f // fabs v31.4s, v24.4s
+	FMOVQ F10, 32(RSP)
+	WORD $0x4ea0fb2a // fabs v10.4s, v25.4s
+	FMOVQ F11, 48(RSP)
+	WORD $0x4ea0fb4b // fabs v11.4s, v26.4s
+	WORD $0x4e2ad7ea // fadd v10.4s, v31.4s, v10.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 32(R26), F11
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad7ca // fadd v10.4s, v30.4s, v10.4s
+	FMOVQ 48(R26), F31
+	WORD $0x6e3fdd4a // fmul v10.4s, v10.4s, v31.4s
+	FMOVQ 0(R26), F31
+	WORD $0x6ebee7eb // fcmgt v11.4s, v31.4s, v30.4s
+	FMOVQ F30, 64(RSP)
+	WORD $0x4ea0fb7e // fabs v30.4s, v27.4s
+	FMOVQ F7, 80(RSP)
+	WORD $0x4ea0fb87 // fabs v7.4s, v28.4s
+	FMOVQ F6, 96(RSP)
+	WORD $0x4ea0fba6 // fabs v6.4s, v29.4s
+	WORD $0x4e27d7c7 // fadd v7.4s, v30.4s, v7.4s
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	FMOVQ 64(R26), F7
+	WORD $0x6eab1ce6 // bit v6.16b, v7.16b, v11.16b
+	MOVD R2, R4
+	MOVD $0, R5
+	FMOVQ F0, 752(RSP)
+	FMOVQ F1, 448(RSP)
+	FMOVQ F2, 432(RSP)
+	FMOVQ F3, 384(RSP)
+	FMOVQ F4, 256(RSP)
+	FMOVQ F5, 736(RSP)
+	FMOVQ F8, 112(RSP)
+	FMOVQ F9, 336(RSP)
+	FMOVQ F12, 144(RSP)
+	FMOVQ F13, 160(RSP)
+	FMOVQ F14, 176(RSP)
+	FMOVQ F15, 128(RSP)
+	FMOVQ F16, 656(RSP)
+	FMOVQ F17, 512(RSP)
+	FMOVQ F18, 528(RSP)
+	FMOVQ F19, 544(RSP)
+	FMOVQ F20, 352(RSP)
+	FMOVQ F21, 368(RSP)
+	FMOVQ F22, 272(RSP)
+	FMOVQ F23, 240(RSP)
+	FMOVQ F24, 816(RSP)
+	FMOVQ F25, 784(RSP)
+	FMOVQ F26, 720(RSP)
+	FMOVQ F27, 224(RSP)
+	FMOVQ F28, 208(RSP)
+	FMOVQ F29, 192(RSP)
+	FMOVQ F6, 624(RSP)
+	CMP $8, R4
+	BLT end177
+loop177:
+	FMOVQ 0(R1), F0
+	FMOVQ 12(R1), F1
+	FMOVQ 28(R1), F2
+	FMOVQ 40(R1), F3
+	FMOVQ 56(R1), F4
+	FMOVQ 68(R1), F5
+	FMOVQ 84(R1), F6
+	FMOVQ 96(R1), F7
+	WORD $0x4e823808 // zip1 v8.4s, v0.4s, v2.4s
+	WORD $0x4e863889 // zip1 v9.4s, v4.4s, v6.4s
+	WORD $0x4ec9390a // zip1 v10.2d, v8.2d, v9.2d
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	WORD $0x4e867882 // zip2 v2.4s, v4.4s, v6.4s
+	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e833822 // zip1 v2.4s, v1.4s, v3.4s
+	WORD $0x4e8738a6 // zip1 v6.4s, v5.4s, v7.4s
+	WORD $0x4ec67842 // zip2 v2.2d, v2.2d, v6.2d
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4e8778a3 // zip2 v3.4s, v5.4s, v7.4s
+	WORD $0x4ec33825 // zip1 v5.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
+	WORD $0x6e22dc46 // fmul v6.4s, v2.4s, v2.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	FMOVQ 112(R1), F7
+	FMOVQ 124(R1), F9
+	FMOVQ 140(R1), F11
+	FMOVQ 152(R1), F12
+	FMOVQ 168(R1), F13
+	FMOVQ 180(R1), F14
+	FMOVQ 196(R1), F15
+	FMOVQ 208(R1), F16
+	WORD $0x4e8b38f1 // zip1 v17.4s, v7.4s, v11.4s
+	WORD $0x4e8f39b2 // zip1 v18.4s, v13.4s, v15.4s
+	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
+	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
+	WORD $0x4e8b78e7 // zip2 v7.4s, v7.4s, v11.4s
+	WORD $0x4e8f79ab // zip2 v11.4s, v13.4s, v15.4s
+	WORD $0x4ecb38ed // zip1 v13.2d, v7.2d, v11.2d
+	WORD $0x4ecb78e7 // zip2 v7.2d, v7.2d, v11.2d
+	WORD $0x4e8c392b // zip1 v11.4s, v9.4s, v12.4s
+	WORD $0x4e9039cf // zip1 v15.4s, v14.4s, v16.4s
+	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
+	WORD $0x4e8c7929 // zip2 v9.4s, v9.4s, v12.4s
+	WORD $0x4e9079cc // zip2 v12.4s, v14.4s, v16.4s
+	WORD $0x4ecc392e // zip1 v14.2d, v9.2d, v12.2d
+	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
+	WORD $0x6e27dcec // fmul v12.4s, v7.4s, v7.4s
+	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e2eddcf // fmul v15.4s, v14.4s, v14.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	FMOVQ 80(R26), F6
+	WORD $0x6e26e470 // fcmge v16.4s, v3.4s, v6.4s
+	FMOVQ 96(R26), F18
+	WORD $0x6e23e654 // fcmge v20.4s, v18.4s, v3.4s
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e26e58f // fcmge v15.4s, v12.4s, v6.4s
+	WORD $0x6e2ce654 // fcmge v20.4s, v18.4s, v12.4s
+	WORD $0x4e341def // and v15.16b, v15.16b, v20.16b
+	WORD $0x4e2f1e14 // and v20.16b, v16.16b, v15.16b
+	FMOVQ 112(R26), F21
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4eb1ba94 // addv s20, v20.4s
+	FMOVS F20, R6
+	CMP $15, R6
+	BNE rare326
+end326:
+	FMOVQ 0(R26), F3
+	WORD $0x6e23e42c // fcmge v12.4s, v1.4s, v3.4s
+	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
+	VMOV V1.B16, V16.B16
+	VMOV V1.B16, V20.B16
+	MOVBU 100(R3), R6
+	WORD $0x6e23e536 // fcmge v22.4s, v9.4s, v3.4s
+	WORD $0x4e361def // and v15.16b, v15.16b, v22.16b
+	VMOV V9.B16, V22.B16
+	VMOV V9.B16, V23.B16
+	CBZ R6, end398
+	FMOVQ 528(RSP), F24
+	WORD $0x4ea1d719 // fsub v25.4s, v24.4s, v1.4s
+	FMOVQ 512(RSP), F26
+	WORD $0x6eb9e75b // fcmgt v27.4s, v26.4s, v25.4s
+	VMOV V26.B16, V28.B16
+	WORD $0x6ebb1f3c // bit v28.16b, v25.16b, v27.16b
+	WORD $0x6ea0fb59 // fneg v25.4s, v26.4s
+	WORD $0x6eb9e79b // fcmgt v27.4s, v28.4s, v25.4s
+	WORD $0x6ebb1f99 // bit v25.16b, v28.16b, v27.16b
+	WORD $0x4e3ad43b // fadd v27.4s, v1.4s, v26.4s
+	WORD $0x6eb8e77c // fcmgt v28.4s, v27.4s, v24.4s
+	WORD $0x6ebc1f1b // bit v27.16b, v24.16b, v28.16b
+	WORD $0x4ebad421 // fsub v1.4s, v1.4s, v26.4s
+	WORD $0x6ea1e77c // fcmgt v28.4s, v27.4s, v1.4s
+	WORD $0x6ebc1f61 // bit v1.16b, v27.16b, v28.16b
+	WORD $0x4ea9d71b // fsub v27.4s, v24.4s, v9.4s
+	WORD $0x6ebbe75c // fcmgt v28.4s, v26.4s, v27.4s
+	VMOV V26.B16, V29.B16
+	WORD $0x6ebc1f7d // bit v29.16b, v27.16b, v28.16b
+	WORD $0x6ea0fb5b // fneg v27.4s, v26.4s
+	WORD $0x6ebbe7bc // fcmgt v28.4s, v29.4s, v27.4s
+	WORD $0x6ebc1fbb // bit v27.16b, v29.16b, v28.16b
+	WORD $0x4e3ad53c // fadd v28.4s, v9.4s, v26.4s
+	WORD $0x6eb8e79d // fcmgt v29.4s, v28.4s, v24.4s
+	WORD $0x6ebd1f1c // bit v28.16b, v24.16b, v29.16b
+	WORD $0x4ebad529 // fsub v9.4s, v9.4s, v26.4s
+	WORD $0x6ea9e79d // fcmgt v29.4s, v28.4s, v9.4s
+	WORD $0x6ebd1f89 // bit v9.16b, v28.16b, v29.16b
+	VMOV V1.B16, V20.B16
+	WORD $0x4ea0fb21 // fabs v1.4s, v25.4s
+	FMOVQ 544(RSP), F28
+	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
+	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
+	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
+	VMOV V1.B16, V16.B16
+	VMOV V9.B16, V23.B16
+	WORD $0x4ea0fb61 // fabs v1.4s, v27.4s
+	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
+	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
+	WORD $0x4ea1d6e1 // fsub v1.4s, v23.4s, v1.4s
+	VMOV V1.B16, V22.B16
+end398:
+	FMOVQ 816(RSP), F1
+	WORD $0x4eaad429 // fsub v9.4s, v1.4s, v10.4s
+	FMOVQ 784(RSP), F24
+	WORD $0x4ea8d719 // fsub v25.4s, v24.4s, v8.4s
+	FMOVQ 720(RSP), F26
+	WORD $0x4ea4d75b // fsub v27.4s, v26.4s, v4.4s
+	WORD $0x6e29dd3c // fmul v28.4s, v9.4s, v9.4s
+	WORD $0x6e39df3d // fmul v29.4s, v25.4s, v25.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e3bdf7d // fmul v29.4s, v27.4s, v27.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4eb3d43d // fsub v29.4s, v1.4s, v19.4s
+	WORD $0x4eb1d71e // fsub v30.4s, v24.4s, v17.4s
+	WORD $0x4eadd75f // fsub v31.4s, v26.4s, v13.4s
+	WORD $0x6e3ddfa6 // fmul v6.4s, v29.4s, v29.4s
+	WORD $0x6e3edfd2 // fmul v18.4s, v30.4s, v30.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x6e3fdff2 // fmul v18.4s, v31.4s, v31.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	FMOVQ 656(RSP), F18
+	FMOVQ F23, 400(RSP)
+	WORD $0x6e32de17 // fmul v23.4s, v16.4s, v18.4s
+	FMOVQ F20, 416(RSP)
+	FMOVQ 624(RSP), F20
+	WORD $0x4e37d697 // fadd v23.4s, v20.4s, v23.4s
+	FMOVQ F13, 560(RSP)
+	VMOV V3.B16, V13.B16
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x6eb7e797 // fcmgt v23.4s, v28.4s, v23.4s
+	WORD $0x4e371d97 // and v23.16b, v12.16b, v23.16b
+	FMOVQ F12, 608(RSP)
+	WORD $0x6e32decc // fmul v12.4s, v22.4s, v18.4s
+	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
+	VMOV V3.B16, V18.B16
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6eace4cc // fcmgt v12.4s, v6.4s, v12.4s
+	WORD $0x4e2c1dec // and v12.16b, v15.16b, v12.16b
+	FMOVQ F15, 640(RSP)
+	FMOVQ 160(R26), F15
+	WORD $0x6e2fe794 // fcmge v20.4s, v28.4s, v15.4s
+	FMOVQ F18, 672(RSP)
+	FMOVQ 176(R26), F18
+	FMOVQ F13, 688(RSP)
+	WORD $0x6e3ce64d // fcmge v13.4s, v18.4s, v28.4s
+	WORD $0x4e2d1e8d // and v13.16b, v20.16b, v13.16b
+	WORD $0x4e2d1eed // and v13.16b, v23.16b, v13.16b
+	WORD $0x6e2fe4d4 // fcmge v20.4s, v6.4s, v15.4s
+	WORD $0x6e26e657 // fcmge v23.4s, v18.4s, v6.4s
+	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x4e341d8c // and v12.16b, v12.16b, v20.16b
+	FMOVQ 736(RSP), F20
+	FMOVQ 752(RSP), F23
+	FMOVQ F17, 576(RSP)
+	FMOVQ 448(RSP), F17
+	FMOVQ F19, 592(RSP)
+	FMOVQ 432(RSP), F19
+	FMOVQ F4, 704(RSP)
+	FMOVQ 384(RSP), F4
+	FMOVQ 736(RSP), F26
+	FMOVQ F8, 768(RSP)
+	FMOVQ 752(RSP), F8
+	FMOVQ 448(RSP), F24
+	FMOVQ 432(RSP), F1
+	FMOVQ F10, 800(RSP)
+	FMOVQ 384(RSP), F10
+	FMOVQ 368(RSP), F15
+	WORD $0x6e30ddf2 // fmul v18.4s, v15.4s, v16.4s
+	FMOVQ F31, 832(RSP)
+	FMOVQ 352(RSP), F31
+	WORD $0x6ebfe652 // fcmgt v18.4s, v18.4s, v31.4s
+	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
+	WORD $0x6ebfe5ef // fcmgt v15.4s, v15.4s, v31.4s
+	FMOVQ F27, 880(RSP)
+	WORD $0x4eaf1e5b // orr v27.16b, v18.16b, v15.16b
+	WORD $0x4e351f7b // and v27.16b, v27.16b, v21.16b
+	WORD $0x4eb1bb7b // addv s27, v27.4s
+	FMOVS F27, R6
+	CBZ R6, end600
+	FMOVQ 368(R26), F27
+	FMOVQ F30, 896(RSP)
+	WORD $0x6e3bdffe // fmul v30.4s, v31.4s, v27.4s
+	WORD $0x6e30ffde // fdiv v30.4s, v30.4s, v16.4s
+	FMOVQ F29, 912(RSP)
+	FMOVQ 384(R26), F29
+	FMOVQ F14, 496(RSP)
+	WORD $0x6e3de7ce // fcmge v14.4s, v30.4s, v29.4s
+	WORD $0x4e6e1e4e // bic v14.16b, v18.16b, v14.16b
+	WORD $0x4e6e1dae // bic v14.16b, v13.16b, v14.16b
+	VMOV V14.B16, V13.B16
+	WORD $0x6e3bdfee // fmul v14.4s, v31.4s, v27.4s
+	WORD $0x6e36fdce // fdiv v14.4s, v14.4s, v22.4s
+	WORD $0x6e3de5db // fcmge v27.4s, v14.4s, v29.4s
+	WORD $0x4e7b1dfb // bic v27.16b, v15.16b, v27.16b
+	WORD $0x4e7b1d9b // bic v27.16b, v12.16b, v27.16b
+	VMOV V27.B16, V12.B16
+	WORD $0x6e3edfdb // fmul v27.4s, v30.4s, v30.4s
+	FMOVQ 448(R26), F29
+	WORD $0x6e3bdfbf // fmul v31.4s, v29.4s, v27.4s
+	FMOVQ F12, 848(RSP)
+	FMOVQ 432(R26), F12
+	WORD $0x4e3fd59f // fadd v31.4s, v12.4s, v31.4s
+	WORD $0x6e3bdfff // fmul v31.4s, v31.4s, v27.4s
+	FMOVQ F13, 864(RSP)
+	WORD $0x6e2eddcd // fmul v13.4s, v14.4s, v14.4s
+	WORD $0x6e2ddfbd // fmul v29.4s, v29.4s, v13.4s
+	WORD $0x4e3dd59d // fadd v29.4s, v12.4s, v29.4s
+	WORD $0x6e2ddfbd // fmul v29.4s, v29.4s, v13.4s
+	FMOVQ 416(R26), F12
+	WORD $0x4e3fd59f // fadd v31.4s, v12.4s, v31.4s
+	WORD $0x6e3bdfff // fmul v31.4s, v31.4s, v27.4s
+	FMOVQ F11, 480(RSP)
+	FMOVQ 400(R26), F11
+	WORD $0x4e3fd57f // fadd v31.4s, v11.4s, v31.4s
+	WORD $0x6e3bdffb // fmul v27.4s, v31.4s, v27.4s
+	FMOVQ 16(R26), F31
+	WORD $0x4e3bd7fb // fadd v27.4s, v31.4s, v27.4s
+	WORD $0x6e3edf7e // fmul v30.4s, v27.4s, v30.4s
+	FMOVQ F7, 464(RSP)
+	WORD $0x6e3edfc7 // fmul v7.4s, v30.4s, v30.4s
+	FMOVQ F25, 1296(RSP)
+	WORD $0x4ea7d7f9 // fsub v25.4s, v31.4s, v7.4s
+	WORD $0x4e3dd59d // fadd v29.4s, v12.4s, v29.4s
+	WORD $0x6e2ddfbd // fmul v29.4s, v29.4s, v13.4s
+	WORD $0x4e3dd57d // fadd v29.4s, v11.4s, v29.4s
+	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
+	WORD $0x4e2dd7ed // fadd v13.4s, v31.4s, v13.4s
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
+	WORD $0x6e2edddd // fmul v29.4s, v14.4s, v14.4s
+	WORD $0x4ebdd7eb // fsub v11.4s, v31.4s, v29.4s
+	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
+	FMOVQ 352(R26), F12
+	WORD $0x6e3edd9e // fmul v30.4s, v12.4s, v30.4s
+	WORD $0x6e39dfde // fmul v30.4s, v30.4s, v25.4s
+	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	WORD $0x4ea7d7e7 // fsub v7.4s, v31.4s, v7.4s
+	FMOVQ F9, 1312(RSP)
+	FMOVQ 336(RSP), F9
+	WORD $0x6e29df7b // fmul v27.4s, v27.4s, v9.4s
+	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
+	WORD $0x6e3edd9b // fmul v27.4s, v12.4s, v30.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
+	WORD $0x6e3ddd9d // fmul v29.4s, v12.4s, v29.4s
+	WORD $0x4ebdd7fd // fsub v29.4s, v31.4s, v29.4s
+	WORD $0x6e29ddad // fmul v13.4s, v13.4s, v9.4s
+	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
+	WORD $0x6e2edd8d // fmul v13.4s, v12.4s, v14.4s
+	WORD $0x6e3edf6c // fmul v12.4s, v27.4s, v30.4s
+	WORD $0x4eacd7ec // fsub v12.4s, v31.4s, v12.4s
+	VMOV V23.B16, V9.B16
+	WORD $0x6eb21d89 // bit v9.16b, v12.16b, v18.16b
+	VMOV V9.B16, V23.B16
+	WORD $0x6e27df69 // fmul v9.4s, v27.4s, v7.4s
+	VMOV V17.B16, V12.B16
+	WORD $0x6eb21d2c // bit v12.16b, v9.16b, v18.16b
+	VMOV V12.B16, V17.B16
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x6e2edda9 // fmul v9.4s, v13.4s, v14.4s
+	WORD $0x4ea9d7e9 // fsub v9.4s, v31.4s, v9.4s
+	VMOV V8.B16, V12.B16
+	WORD $0x6eaf1d2c // bit v12.16b, v9.16b, v15.16b
+	VMOV V12.B16, V8.B16
+	WORD $0x6e3ddda9 // fmul v9.4s, v13.4s, v29.4s
+	VMOV V24.B16, V12.B16
+	WORD $0x6eaf1d2c // bit v12.16b, v9.16b, v15.16b
+	VMOV V12.B16, V24.B16
+	WORD $0x6e3ddd69 // fmul v9.4s, v11.4s, v29.4s
+	VMOV V19.B16, V12.B16
+	WORD $0x6eb21cec // bit v12.16b, v7.16b, v18.16b
+	VMOV V12.B16, V19.B16
+	WORD $0x6e3edf27 // fmul v7.4s, v25.4s, v30.4s
+	VMOV V4.B16, V12.B16
+	WORD $0x6eb21cec // bit v12.16b, v7.16b, v18.16b
+	VMOV V12.B16, V4.B16
+	FMOVQ 272(RSP), F7
+	WORD $0x6e30dcec // fmul v12.4s, v7.4s, v16.4s
+	VMOV V20.B16, V13.B16
+	WORD $0x6eb21d8d // bit v13.16b, v12.16b, v18.16b
+	VMOV V13.B16, V20.B16
+	VMOV V1.B16, V12.B16
+	WORD $0x6eaf1d2c // bit v12.16b, v9.16b, v15.16b
+	VMOV V12.B16, V1.B16
+	WORD $0x6e2edd69 // fmul v9.4s, v11.4s, v14.4s
+	VMOV V10.B16, V11.B16
+	WORD $0x6eaf1d2b // bit v11.16b, v9.16b, v15.16b
+	VMOV V11.B16, V10.B16
+	WORD $0x6e36dce9 // fmul v9.4s, v7.4s, v22.4s
+	VMOV V26.B16, V11.B16
+	WORD $0x6eaf1d2b // bit v11.16b, v9.16b, v15.16b
+	VMOV V11.B16, V26.B16
+	FMOVQ 352(RSP), F31
+	FMOVQ 464(RSP), F7
+	FMOVQ 480(RSP), F11
+	FMOVQ 496(RSP), F14
+	FMOVQ 864(RSP), F13
+	FMOVQ 1312(RSP), F9
+	FMOVQ 1296(RSP), F25
+	FMOVQ 848(RSP), F12
+	FMOVQ 912(RSP), F29
+	FMOVQ 896(RSP), F30
+end600:
+	WORD $0x6e31de3b // fmul v27.4s, v17.4s, v17.4s
+	WORD $0x4ea0faff // fabs v31.4s, v23.4s
+	WORD $0x6e3fdeff // fmul v31.4s, v23.4s, v31.4s
+	FMOVQ F17, 928(RSP)
+	FMOVQ 256(RSP), F17
+	WORD $0x6eb21c71 // bit v17.16b, v3.16b, v18.16b
+	MOVBU 121(R3), R6
+	WORD $0x6e38df12 // fmul v18.4s, v24.4s, v24.4s
+	FMOVQ F24, 944(RSP)
+	WORD $0x4ea0f918 // fabs v24.4s, v8.4s
+	WORD $0x6e38dd18 // fmul v24.4s, v8.4s, v24.4s
+	FMOVQ F8, 960(RSP)
+	FMOVQ 256(RSP), F8
+	WORD $0x6eaf1c68 // bit v8.16b, v3.16b, v15.16b
+	CBZ R6, end788
+	FMOVQ 240(RSP), F15
+	FMOVQ F23, 976(RSP)
+	WORD $0x6e3cfdf7 // fdiv v23.4s, v15.4s, v28.4s
+	FMOVQ F10, 992(RSP)
+	WORD $0x6e30ddea // fmul v10.4s, v15.4s, v16.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6ebce54a // fcmgt v10.4s, v10.4s, v28.4s
+	FMOVQ F1, 1008(RSP)
+	WORD $0x6e26fde1 // fdiv v1.4s, v15.4s, v6.4s
+	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6ea6e5ef // fcmgt v15.4s, v15.4s, v6.4s
+	FMOVQ F4, 1024(RSP)
+	WORD $0x4eaf1d44 // orr v4.16b, v10.16b, v15.16b
+	WORD $0x4e351c84 // and v4.16b, v4.16b, v21.16b
+	WORD $0x4eb1b884 // addv s4, v4.4s
+	FMOVS F4, R6
+	CBZ R6, end817
+	WORD $0x6ea1fb84 // fsqrt v4.4s, v28.4s
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	FMOVQ F19, 1040(RSP)
+	FMOVQ 16(R26), F19
+	WORD $0x6e24fe64 // fdiv v4.4s, v19.4s, v4.4s
+	FMOVQ F24, 1056(RSP)
+	VMOV V23.B16, V24.B16
+	WORD $0x6eaa1c98 // bit v24.16b, v4.16b, v10.16b
+	VMOV V24.B16, V23.B16
+	WORD $0x6ea1f8c4 // fsqrt v4.4s, v6.4s
+	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
+	WORD $0x6e24fe64 // fdiv v4.4s, v19.4s, v4.4s
+	VMOV V1.B16, V10.B16
+	WORD $0x6eaf1c8a // bit v10.16b, v4.16b, v15.16b
+	VMOV V10.B16, V1.B16
+	FMOVQ 1040(RSP), F19
+	FMOVQ 1056(RSP), F24
+end817:
+	WORD $0x6e20de04 // fmul v4.4s, v16.4s, v0.4s
+	WORD $0x6e22de0a // fmul v10.4s, v16.4s, v2.4s
+	WORD $0x6e25de0f // fmul v15.4s, v16.4s, v5.4s
+	FMOVQ F19, 1040(RSP)
+	FMOVQ 224(RSP), F19
+	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
+	FMOVQ F24, 1056(RSP)
+	FMOVQ 208(RSP), F24
+	WORD $0x4eaad70a // fsub v10.4s, v24.4s, v10.4s
+	FMOVQ F8, 1072(RSP)
+	FMOVQ 192(RSP), F8
+	WORD $0x4eafd50f // fsub v15.4s, v8.4s, v15.4s
+	FMOVQ F18, 1088(RSP)
+	WORD $0x6e29dc12 // fmul v18.4s, v0.4s, v9.4s
+	FMOVQ F31, 1104(RSP)
+	WORD $0x6e39dc5f // fmul v31.4s, v2.4s, v25.4s
+	FMOVQ F17, 1120(RSP)
+	WORD $0x6e27ded1 // fmul v17.4s, v22.4s, v7.4s
+	FMOVQ F27, 1136(RSP)
+	WORD $0x6e2bdedb // fmul v27.4s, v22.4s, v11.4s
+	WORD $0x6e2eded5 // fmul v21.4s, v22.4s, v14.4s
+	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
+	WORD $0x4ebbd71b // fsub v27.4s, v24.4s, v27.4s
+	WORD $0x4eb5d515 // fsub v21.4s, v8.4s, v21.4s
+	FMOVQ F22, 1184(RSP)
+	WORD $0x6e3ddcf6 // fmul v22.4s, v7.4s, v29.4s
+	FMOVQ F16, 1152(RSP)
+	WORD $0x6e3edd70 // fmul v16.4s, v11.4s, v30.4s
+	WORD $0x4e3fd652 // fadd v18.4s, v18.4s, v31.4s
+	FMOVQ 880(RSP), F31
+	WORD $0x6e3fdca8 // fmul v8.4s, v5.4s, v31.4s
+	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
+	WORD $0x6e23e512 // fcmge v18.4s, v8.4s, v3.4s
+	WORD $0x6e24dd38 // fmul v24.4s, v9.4s, v4.4s
+	WORD $0x6e2adf33 // fmul v19.4s, v25.4s, v10.4s
+	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
+	WORD $0x6e2fdff8 // fmul v24.4s, v31.4s, v15.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	FMOVQ 832(RSP), F22
+	FMOVQ F6, 1168(RSP)
+	WORD $0x6e36ddc6 // fmul v6.4s, v14.4s, v22.4s
+	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
+	WORD $0x6e23e4d0 // fcmge v16.4s, v6.4s, v3.4s
+	FMOVQ F12, 848(RSP)
+	WORD $0x6e31dfac // fmul v12.4s, v29.4s, v17.4s
+	FMOVQ F28, 1200(RSP)
+	WORD $0x6e3bdfdc // fmul v28.4s, v30.4s, v27.4s
+	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
+	WORD $0x6e35dedc // fmul v28.4s, v22.4s, v21.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6eb3e473 // fcmgt v19.4s, v3.4s, v19.4s
+	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
+	WORD $0x6e24dd13 // fmul v19.4s, v8.4s, v4.4s
+	WORD $0x6e2add18 // fmul v24.4s, v8.4s, v10.4s
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	FMOVQ F13, 864(RSP)
+	WORD $0x6e24dc0d // fmul v13.4s, v0.4s, v4.4s
+	FMOVQ F26, 1216(RSP)
+	WORD $0x6e2adc5a // fmul v26.4s, v2.4s, v10.4s
+	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
+	WORD $0x6eace46c // fcmgt v12.4s, v3.4s, v12.4s
+	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
+	WORD $0x6e31dcd0 // fmul v16.4s, v6.4s, v17.4s
+	WORD $0x6e3bdcdc // fmul v28.4s, v6.4s, v27.4s
+	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
+	FMOVQ F17, 1232(RSP)
+	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	FMOVQ F27, 1248(RSP)
+	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
+	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
+	WORD $0x6e2fdcba // fmul v26.4s, v5.4s, v15.4s
+	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
+	WORD $0x6e29ddba // fmul v26.4s, v13.4s, v9.4s
+	FMOVQ F15, 1264(RSP)
+	WORD $0x6e39ddaf // fmul v15.4s, v13.4s, v25.4s
+	WORD $0x6e3fddad // fmul v13.4s, v13.4s, v31.4s
+	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
+	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
+	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
+	WORD $0x6e35ddd8 // fmul v24.4s, v14.4s, v21.4s
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	WORD $0x6e3dde38 // fmul v24.4s, v17.4s, v29.4s
+	WORD $0x6e3ede3a // fmul v26.4s, v17.4s, v30.4s
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	WORD $0x4eb8d610 // fsub v16.4s, v16.4s, v24.4s
+	WORD $0x4ebad798 // fsub v24.4s, v28.4s, v26.4s
+	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
+	WORD $0x6e33deed // fmul v13.4s, v23.4s, v19.4s
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
+	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
+	WORD $0x4e2dd40d // fadd v13.4s, v0.4s, v13.4s
+	WORD $0x4e2fd44f // fadd v15.4s, v2.4s, v15.4s
+	WORD $0x4e28d4a8 // fadd v8.4s, v5.4s, v8.4s
+	VMOV V9.B16, V19.B16
+	WORD $0x6eb21db3 // bit v19.16b, v13.16b, v18.16b
+	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
+	WORD $0x6e30dc2d // fmul v13.4s, v1.4s, v16.4s
+	WORD $0x6e38dc30 // fmul v16.4s, v1.4s, v24.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x4e2dd4e6 // fadd v6.4s, v7.4s, v13.4s
+	WORD $0x4e30d56d // fadd v13.4s, v11.4s, v16.4s
+	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
+	VMOV V29.B16, V16.B16
+	WORD $0x6eac1cd0 // bit v16.16b, v6.16b, v12.16b
+	VMOV V25.B16, V6.B16
+	WORD $0x6eb21de6 // bit v6.16b, v15.16b, v18.16b
+	VMOV V31.B16, V15.B16
+	WORD $0x6eb21d0f // bit v15.16b, v8.16b, v18.16b
+	VMOV V19.B16, V9.B16
+	VMOV V6.B16, V25.B16
+	VMOV V15.B16, V31.B16
+	WORD $0x6e29dd26 // fmul v6.4s, v9.4s, v9.4s
+	WORD $0x6e39df28 // fmul v8.4s, v25.4s, v25.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	VMOV V30.B16, V8.B16
+	WORD $0x6eac1da8 // bit v8.16b, v13.16b, v12.16b
+	VMOV V22.B16, V13.B16
+	WORD $0x6eac1c2d // bit v13.16b, v1.16b, v12.16b
+	VMOV V16.B16, V29.B16
+	VMOV V8.B16, V30.B16
+	VMOV V13.B16, V22.B16
+	WORD $0x6e3ddfa1 // fmul v1.4s, v29.4s, v29.4s
+	WORD $0x6e3edfc8 // fmul v8.4s, v30.4s, v30.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x6e3fdfe8 // fmul v8.4s, v31.4s, v31.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	VMOV V20.B16, V8.B16
+	WORD $0x6eb21c68 // bit v8.16b, v3.16b, v18.16b
+	VMOV V8.B16, V20.B16
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e2add48 // fmul v8.4s, v10.4s, v10.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x6e36dec8 // fmul v8.4s, v22.4s, v22.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	FMOVQ 1216(RSP), F8
+	WORD $0x6eac1c68 // bit v8.16b, v3.16b, v12.16b
+	FMOVQ 1232(RSP), F10
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	FMOVQ 1248(RSP), F12
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVQ 1264(RSP), F12
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	FMOVQ 176(R26), F12
+	WORD $0x6e24e584 // fcmge v4.4s, v12.4s, v4.4s
+	FMOVQ 864(RSP), F13
+	WORD $0x4e241da4 // and v4.16b, v13.16b, v4.16b
+	FMOVQ 160(R26), F15
+	WORD $0x6e2fe4d0 // fcmge v16.4s, v6.4s, v15.4s
+	WORD $0x6e35deb1 // fmul v17.4s, v21.4s, v21.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x6e2ae58a // fcmge v10.4s, v12.4s, v10.4s
+	FMOVQ 848(RSP), F17
+	WORD $0x4e2a1e2a // and v10.16b, v17.16b, v10.16b
+	WORD $0x6e2fe432 // fcmge v18.4s, v1.4s, v15.4s
+	WORD $0x6e26e593 // fcmge v19.4s, v12.4s, v6.4s
+	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
+	WORD $0x4e301c84 // and v4.16b, v4.16b, v16.16b
+	VMOV V4.B16, V13.B16
+	WORD $0x6e21e584 // fcmge v4.4s, v12.4s, v1.4s
+	WORD $0x4e241e44 // and v4.16b, v18.16b, v4.16b
+	WORD $0x4e241d44 // and v4.16b, v10.16b, v4.16b
+	VMOV V4.B16, V17.B16
+	FMOVQ F31, 880(RSP)
+	FMOVQ F22, 832(RSP)
+	FMOVQ 112(R26), F21
+	FMOVQ 1152(RSP), F16
+	FMOVQ 1184(RSP), F22
+	VMOV V17.B16, V12.B16
+	VMOV V6.B16, V28.B16
+	FMOVQ 976(RSP), F23
+	FMOVQ 1040(RSP), F19
+	FMOVQ 1024(RSP), F4
+	VMOV V1.B16, V6.B16
+	VMOV V8.B16, V26.B16
+	FMOVQ 1008(RSP), F1
+	FMOVQ 992(RSP), F10
+	FMOVQ 1136(RSP), F27
+	FMOVQ 1104(RSP), F31
+	FMOVQ 1120(RSP), F17
+	FMOVQ 1088(RSP), F18
+	FMOVQ 1056(RSP), F24
+	FMOVQ 1072(RSP), F8
+end788:
+	MOVBU 120(R3), R6
+	CBZ R6, end1102
+	FMOVQ 224(RSP), F15
+	FMOVQ F23, 976(RSP)
+	WORD $0x6e2fdd37 // fmul v23.4s, v9.4s, v15.4s
+	FMOVQ F10, 992(RSP)
+	FMOVQ 208(RSP), F10
+	FMOVQ F1, 1008(RSP)
+	WORD $0x6e2adf21 // fmul v1.4s, v25.4s, v10.4s
+	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
+	FMOVQ 880(RSP), F23
+	FMOVQ F4, 1024(RSP)
+	FMOVQ 192(RSP), F4
+	FMOVQ F19, 1040(RSP)
+	WORD $0x6e24def3 // fmul v19.4s, v23.4s, v4.4s
+	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
+	WORD $0x6e2fddf3 // fmul v19.4s, v15.4s, v15.4s
+	FMOVQ F26, 1216(RSP)
+	WORD $0x6e2add5a // fmul v26.4s, v10.4s, v10.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x6e2fdfba // fmul v26.4s, v29.4s, v15.4s
+	FMOVQ F20, 1280(RSP)
+	WORD $0x6e2adfd4 // fmul v20.4s, v30.4s, v10.4s
+	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
+	FMOVQ 832(RSP), F26
+	FMOVQ F24, 1056(RSP)
+	WORD $0x6e24df58 // fmul v24.4s, v26.4s, v4.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e2fddf8 // fmul v24.4s, v15.4s, v15.4s
+	FMOVQ F8, 1072(RSP)
+	WORD $0x6e2add48 // fmul v8.4s, v10.4s, v10.4s
+	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
+	WORD $0x6e24dc98 // fmul v24.4s, v4.4s, v4.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6e30de18 // fmul v24.4s, v16.4s, v16.4s
+	FMOVQ F18, 1088(RSP)
+	WORD $0x4e38d672 // fadd v18.4s, v19.4s, v24.4s
+	FMOVQ F31, 1104(RSP)
+	FMOVQ 160(R26), F31
+	FMOVQ F17, 1120(RSP)
+	WORD $0x6e3fe651 // fcmge v17.4s, v18.4s, v31.4s
+	FMOVQ F27, 1136(RSP)
+	FMOVQ 176(R26), F27
+	WORD $0x6e32e772 // fcmge v18.4s, v27.4s, v18.4s
+	WORD $0x6e24dc95 // fmul v21.4s, v4.4s, v4.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	WORD $0x6e36ded5 // fmul v21.4s, v22.4s, v22.4s
+	FMOVQ F14, 496(RSP)
+	WORD $0x4e35d50e // fadd v14.4s, v8.4s, v21.4s
+	FMOVQ F11, 480(RSP)
+	WORD $0x6e3fe5cb // fcmge v11.4s, v14.4s, v31.4s
+	WORD $0x6e2ee76e // fcmge v14.4s, v27.4s, v14.4s
+	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
+	WORD $0x4e23e612 // fcmeq v18.4s, v16.4s, v3.4s
+	FMOVQ F16, 1152(RSP)
+	WORD $0x4e23e670 // fcmeq v16.4s, v19.4s, v3.4s
+	WORD $0x4e301e50 // and v16.16b, v18.16b, v16.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	WORD $0x6e21dc31 // fmul v17.4s, v1.4s, v1.4s
+	WORD $0x4eb8d672 // fsub v18.4s, v19.4s, v24.4s
+	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
+	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
+	WORD $0x4e23e6ce // fcmeq v14.4s, v22.4s, v3.4s
+	FMOVQ F22, 1184(RSP)
+	WORD $0x4e23e516 // fcmeq v22.4s, v8.4s, v3.4s
+	WORD $0x4e361dce // and v14.16b, v14.16b, v22.16b
+	WORD $0x4eae1d6b // orr v11.16b, v11.16b, v14.16b
+	WORD $0x6e34de8e // fmul v14.4s, v20.4s, v20.4s
+	WORD $0x4eb5d516 // fsub v22.4s, v8.4s, v21.4s
+	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x6e23e632 // fcmge v18.4s, v17.4s, v3.4s
+	FMOVQ F7, 464(RSP)
+	WORD $0x6ea1e467 // fcmgt v7.4s, v3.4s, v1.4s
+	WORD $0x6eb3e713 // fcmgt v19.4s, v24.4s, v19.4s
+	WORD $0x4eb31ce7 // orr v7.16b, v7.16b, v19.16b
+	WORD $0x4e271e47 // and v7.16b, v18.16b, v7.16b
+	MOVBU 122(R3), R6
+	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
+	WORD $0x6e23e5d2 // fcmge v18.4s, v14.4s, v3.4s
+	WORD $0x6eb4e473 // fcmgt v19.4s, v3.4s, v20.4s
+	WORD $0x6ea8e6a8 // fcmgt v8.4s, v21.4s, v8.4s
+	WORD $0x4ea81e68 // orr v8.16b, v19.16b, v8.16b
+	WORD $0x4e281e48 // and v8.16b, v18.16b, v8.16b
+	CBZ R6, end1221
+	WORD $0x6e24df32 // fmul v18.4s, v25.4s, v4.4s
+	WORD $0x6e2adef3 // fmul v19.4s, v23.4s, v10.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x6e2fdef3 // fmul v19.4s, v23.4s, v15.4s
+	WORD $0x6e24dd35 // fmul v21.4s, v9.4s, v4.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x6e2add35 // fmul v21.4s, v9.4s, v10.4s
+	WORD $0x6e2fdf36 // fmul v22.4s, v25.4s, v15.4s
+	WORD $0x6e24dfd8 // fmul v24.4s, v30.4s, v4.4s
+	FMOVQ F5, 288(RSP)
+	WORD $0x6e2adf45 // fmul v5.4s, v26.4s, v10.4s
+	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
+	WORD $0x6e2fdf58 // fmul v24.4s, v26.4s, v15.4s
+	FMOVQ F2, 304(RSP)
+	WORD $0x6e24dfa2 // fmul v2.4s, v29.4s, v4.4s
+	WORD $0x4ea2d702 // fsub v2.4s, v24.4s, v2.4s
+	WORD $0x6e2adfb8 // fmul v24.4s, v29.4s, v10.4s
+	FMOVQ F0, 320(RSP)
+	WORD $0x6e2fdfc0 // fmul v0.4s, v30.4s, v15.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e35deb3 // fmul v19.4s, v21.4s, v21.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	FMOVQ 176(RSP), F19
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x6eb1e655 // fcmgt v21.4s, v18.4s, v17.4s
+	VMOV V17.B16, V22.B16
+	WORD $0x6eb51e56 // bit v22.16b, v18.16b, v21.16b
+	WORD $0x4ea0d700 // fsub v0.4s, v24.4s, v0.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
+	WORD $0x6eaee402 // fcmgt v2.4s, v0.4s, v14.4s
+	VMOV V14.B16, V5.B16
+	WORD $0x6ea21c05 // bit v5.16b, v0.16b, v2.16b
+	VMOV V22.B16, V17.B16
+	VMOV V5.B16, V14.B16
+	FMOVQ 320(RSP), F0
+	FMOVQ 304(RSP), F2
+	FMOVQ 288(RSP), F5
+end1221:
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	WORD $0x4ea1d621 // fsub v1.4s, v17.4s, v1.4s
+	WORD $0x6ea3e431 // fcmgt v17.4s, v1.4s, v3.4s
+	WORD $0x4e311ce7 // and v7.16b, v7.16b, v17.16b
+	WORD $0x6e21ff81 // fdiv v1.4s, v28.4s, v1.4s
+	WORD $0x4e211ce1 // and v1.16b, v7.16b, v1.16b
+	WORD $0x6e2fdc27 // fmul v7.4s, v1.4s, v15.4s
+	WORD $0x6e2adc31 // fmul v17.4s, v1.4s, v10.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
+	WORD $0x6ea3e5d2 // fcmgt v18.4s, v14.4s, v3.4s
+	WORD $0x4e321d08 // and v8.16b, v8.16b, v18.16b
+	WORD $0x6e2efcce // fdiv v14.4s, v6.4s, v14.4s
+	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
+	WORD $0x6e2fdd0e // fmul v14.4s, v8.4s, v15.4s
+	WORD $0x6e2add12 // fmul v18.4s, v8.4s, v10.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
+	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
+	VMOV V7.B16, V9.B16
+	VMOV V17.B16, V25.B16
+	VMOV V1.B16, V23.B16
+	WORD $0x6e29dd21 // fmul v1.4s, v9.4s, v9.4s
+	WORD $0x6e24dd07 // fmul v7.4s, v8.4s, v4.4s
+	WORD $0x4e2ed7a8 // fadd v8.4s, v29.4s, v14.4s
+	WORD $0x4e32d7ce // fadd v14.4s, v30.4s, v18.4s
+	WORD $0x4e27d747 // fadd v7.4s, v26.4s, v7.4s
+	VMOV V8.B16, V29.B16
+	VMOV V14.B16, V30.B16
+	VMOV V7.B16, V26.B16
+	WORD $0x6e3ddfa7 // fmul v7.4s, v29.4s, v29.4s
+	WORD $0x6e39df28 // fmul v8.4s, v25.4s, v25.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x6e37dee8 // fmul v8.4s, v23.4s, v23.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	VMOV V1.B16, V28.B16
+	WORD $0x4e301da1 // and v1.16b, v13.16b, v16.16b
+	WORD $0x6e3edfc8 // fmul v8.4s, v30.4s, v30.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e3adf48 // fmul v8.4s, v26.4s, v26.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	VMOV V7.B16, V6.B16
+	WORD $0x4e2b1d87 // and v7.16b, v12.16b, v11.16b
+	WORD $0x6e3fe788 // fcmge v8.4s, v28.4s, v31.4s
+	WORD $0x6e3ce76b // fcmge v11.4s, v27.4s, v28.4s
+	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	VMOV V1.B16, V13.B16
+	WORD $0x6e3fe4c1 // fcmge v1.4s, v6.4s, v31.4s
+	WORD $0x6e26e768 // fcmge v8.4s, v27.4s, v6.4s
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x4e211ce1 // and v1.16b, v7.16b, v1.16b
+	VMOV V1.B16, V12.B16
+	FMOVQ F23, 880(RSP)
+	FMOVQ F26, 832(RSP)
+	FMOVQ 464(RSP), F7
+	FMOVQ 480(RSP), F11
+	FMOVQ 496(RSP), F14
+	FMOVQ 112(R26), F21
+	FMOVQ 1152(RSP), F16
+	FMOVQ 1184(RSP), F22
+	FMOVQ 1280(RSP), F20
+	FMOVQ 976(RSP), F23
+	FMOVQ 1040(RSP), F19
+	FMOVQ 1024(RSP), F4
+	FMOVQ 1216(RSP), F26
+	FMOVQ 1008(RSP), F1
+	FMOVQ 992(RSP), F10
+	FMOVQ 1136(RSP), F27
+	FMOVQ 1104(RSP), F31
+	FMOVQ 1120(RSP), F17
+	FMOVQ 1088(RSP), F18
+	FMOVQ 1056(RSP), F24
+	FMOVQ 1072(RSP), F8
+end1102:
+	WORD $0x6e29dc0f // fmul v15.4s, v0.4s, v9.4s
+	FMOVQ F12, 848(RSP)
+	WORD $0x6e39dc4c // fmul v12.4s, v2.4s, v25.4s
+	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
+	FMOVQ 880(RSP), F15
+	FMOVQ F13, 864(RSP)
+	WORD $0x6e2fdcad // fmul v13.4s, v5.4s, v15.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e2fdc4d // fmul v13.4s, v2.4s, v15.4s
+	FMOVQ F23, 976(RSP)
+	WORD $0x6e39dcb7 // fmul v23.4s, v5.4s, v25.4s
+	WORD $0x4eb7d5ad // fsub v13.4s, v13.4s, v23.4s
+	WORD $0x6e3ddcf7 // fmul v23.4s, v7.4s, v29.4s
+	FMOVQ F10, 992(RSP)
+	WORD $0x6e3edd6a // fmul v10.4s, v11.4s, v30.4s
+	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
+	FMOVQ 832(RSP), F23
+	FMOVQ F1, 1008(RSP)
+	WORD $0x6e37ddc1 // fmul v1.4s, v14.4s, v23.4s
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	WORD $0x6e37dd6a // fmul v10.4s, v11.4s, v23.4s
+	FMOVQ F4, 1024(RSP)
+	WORD $0x6e3eddc4 // fmul v4.4s, v14.4s, v30.4s
+	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
+	WORD $0x6e29dcaa // fmul v10.4s, v5.4s, v9.4s
+	FMOVQ F19, 1040(RSP)
+	WORD $0x6e2fdc13 // fmul v19.4s, v0.4s, v15.4s
+	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
+	WORD $0x6e39dc13 // fmul v19.4s, v0.4s, v25.4s
+	FMOVQ F22, 1184(RSP)
+	WORD $0x6e29dc56 // fmul v22.4s, v2.4s, v9.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4ea0f996 // fabs v22.4s, v12.4s
+	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
+	WORD $0x6e3dddd6 // fmul v22.4s, v14.4s, v29.4s
+	FMOVQ F26, 1216(RSP)
+	WORD $0x6e37dcfa // fmul v26.4s, v7.4s, v23.4s
+	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
+	WORD $0x6e3edcfa // fmul v26.4s, v7.4s, v30.4s
+	FMOVQ F16, 1152(RSP)
+	WORD $0x6e3ddd70 // fmul v16.4s, v11.4s, v29.4s
+	WORD $0x4eb0d750 // fsub v16.4s, v26.4s, v16.4s
+	WORD $0x4ea0f83a // fabs v26.4s, v1.4s
+	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
+	WORD $0x6e2dddba // fmul v26.4s, v13.4s, v13.4s
+	FMOVQ F20, 1280(RSP)
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
+	WORD $0x6e33de7a // fmul v26.4s, v19.4s, v19.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x6e25dd5a // fmul v26.4s, v10.4s, v5.4s
+	WORD $0x6e22de77 // fmul v23.4s, v19.4s, v2.4s
+	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
+	WORD $0x6e24dc9a // fmul v26.4s, v4.4s, v4.4s
+	FMOVQ F30, 896(RSP)
+	WORD $0x6e36dede // fmul v30.4s, v22.4s, v22.4s
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x6e30de1e // fmul v30.4s, v16.4s, v16.4s
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x6e2edede // fmul v30.4s, v22.4s, v14.4s
+	FMOVQ F29, 912(RSP)
+	WORD $0x6e2bde1d // fmul v29.4s, v16.4s, v11.4s
+	WORD $0x4ebdd7dd // fsub v29.4s, v30.4s, v29.4s
+	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
+	WORD $0x6e25ddbe // fmul v30.4s, v13.4s, v5.4s
+	WORD $0x4ebed673 // fsub v19.4s, v19.4s, v30.4s
+	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
+	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	WORD $0x6e27de0d // fmul v13.4s, v16.4s, v7.4s
+	WORD $0x6e2edc90 // fmul v16.4s, v4.4s, v14.4s
+	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	WORD $0x6e27ded0 // fmul v16.4s, v22.4s, v7.4s
+	WORD $0x4eb0d484 // fsub v4.4s, v4.4s, v16.4s
+	VMOV V20.B16, V16.B16
+	FMOVQ 320(R26), F22
+	WORD $0x6e36df9e // fmul v30.4s, v28.4s, v22.4s
+	WORD $0x6eb4e7de // fcmgt v30.4s, v30.4s, v20.4s
+	FMOVQ F14, 496(RSP)
+	WORD $0x6eace46e // fcmgt v14.4s, v3.4s, v12.4s
+	WORD $0x4e2e1fce // and v14.16b, v30.16b, v14.16b
+	VMOV V26.B16, V30.B16
+	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
+	WORD $0x6ebae6d6 // fcmgt v22.4s, v22.4s, v26.4s
+	WORD $0x6ea1e463 // fcmgt v3.4s, v3.4s, v1.4s
+	WORD $0x4e231ec3 // and v3.16b, v22.16b, v3.16b
+	WORD $0x4ea31dd6 // orr v22.16b, v14.16b, v3.16b
+	WORD $0x4e351ed6 // and v22.16b, v22.16b, v21.16b
+	WORD $0x4eb1bad6 // addv s22, v22.4s
+	FMOVS F22, R6
+	CBNZ R6, rare1564
+end1564:
+	WORD $0x6e3bdd83 // fmul v3.4s, v12.4s, v27.4s
+	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
+	WORD $0x6e3fde8e // fmul v14.4s, v20.4s, v31.4s
+	WORD $0x6eaee463 // fcmgt v3.4s, v3.4s, v14.4s
+	VMOV V3.B16, V14.B16
+	WORD $0x6ea31d37 // bit v23.16b, v9.16b, v3.16b
+	WORD $0x6ea31f33 // bit v19.16b, v25.16b, v3.16b
+	WORD $0x6ea31dea // bit v10.16b, v15.16b, v3.16b
+	WORD $0x6e32dc29 // fmul v9.4s, v1.4s, v18.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x6e38df49 // fmul v9.4s, v26.4s, v24.4s
+	WORD $0x6ea9e508 // fcmgt v8.4s, v8.4s, v9.4s
+	VMOV V8.B16, V9.B16
+	FMOVQ 912(RSP), F15
+	WORD $0x6ea81dfd // bit v29.16b, v15.16b, v8.16b
+	FMOVQ 896(RSP), F15
+	WORD $0x6ea81ded // bit v13.16b, v15.16b, v8.16b
+	FMOVQ 832(RSP), F15
+	WORD $0x6ea81de4 // bit v4.16b, v15.16b, v8.16b
+	WORD $0x6ea31f90 // bit v16.16b, v28.16b, v3.16b
+	MOVBU 123(R3), R6
+	WORD $0x6ea81cde // bit v30.16b, v6.16b, v8.16b
+	CBZ R6, end1872
+	FMOVQ 160(RSP), F3
+	WORD $0x6e23de88 // fmul v8.4s, v20.4s, v3.4s
+	FMOVQ 144(RSP), F15
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x6eace508 // fcmgt v8.4s, v8.4s, v12.4s
+	MOVBU 122(R3), R6
+	WORD $0x6e23df4c // fmul v12.4s, v26.4s, v3.4s
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x6ea1e581 // fcmgt v1.4s, v12.4s, v1.4s
+	CBZ R6, end1891
+	FMOVQ 816(RSP), F12
+	FMOVQ 800(RSP), F17
+	WORD $0x4eb1d592 // fsub v18.4s, v12.4s, v17.4s
+	FMOVQ 784(RSP), F22
+	FMOVQ 768(RSP), F24
+	WORD $0x4eb8d6d9 // fsub v25.4s, v22.4s, v24.4s
+	FMOVQ 720(RSP), F27
+	FMOVQ 704(RSP), F31
+	WORD $0x4ebfd775 // fsub v21.4s, v27.4s, v31.4s
+	WORD $0x6e32dc1f // fmul v31.4s, v0.4s, v18.4s
+	WORD $0x6e39dc58 // fmul v24.4s, v2.4s, v25.4s
+	WORD $0x4e38d7f8 // fadd v24.4s, v31.4s, v24.4s
+	WORD $0x6e35dcbf // fmul v31.4s, v5.4s, v21.4s
+	WORD $0x4e3fd718 // fadd v24.4s, v24.4s, v31.4s
+	FMOVQ 592(RSP), F31
+	WORD $0x4ebfd58c // fsub v12.4s, v12.4s, v31.4s
+	FMOVQ 576(RSP), F31
+	WORD $0x4ebfd6d6 // fsub v22.4s, v22.4s, v31.4s
+	FMOVQ 560(RSP), F31
+	WORD $0x4ebfd77b // fsub v27.4s, v27.4s, v31.4s
+	WORD $0x6e2cdcff // fmul v31.4s, v7.4s, v12.4s
+	WORD $0x6e36dd71 // fmul v17.4s, v11.4s, v22.4s
+	WORD $0x4e31d7f1 // fadd v17.4s, v31.4s, v17.4s
+	FMOVQ 496(RSP), F31
+	FMOVQ F30, 832(RSP)
+	WORD $0x6e3bdffe // fmul v30.4s, v31.4s, v27.4s
+	WORD $0x4e3ed631 // fadd v17.4s, v17.4s, v30.4s
+	WORD $0x6e35dc5e // fmul v30.4s, v2.4s, v21.4s
+	FMOVQ F16, 880(RSP)
+	WORD $0x6e39dcb0 // fmul v16.4s, v5.4s, v25.4s
+	WORD $0x4eb0d7d0 // fsub v16.4s, v30.4s, v16.4s
+	WORD $0x6e32dcbe // fmul v30.4s, v5.4s, v18.4s
+	WORD $0x6e35dc15 // fmul v21.4s, v0.4s, v21.4s
+	WORD $0x4eb5d7d5 // fsub v21.4s, v30.4s, v21.4s
+	WORD $0x6e39dc19 // fmul v25.4s, v0.4s, v25.4s
+	WORD $0x6e32dc52 // fmul v18.4s, v2.4s, v18.4s
+	WORD $0x6e3bdd7e // fmul v30.4s, v11.4s, v27.4s
+	FMOVQ F4, 896(RSP)
+	WORD $0x6e36dfe4 // fmul v4.4s, v31.4s, v22.4s
+	WORD $0x4ea4d7c4 // fsub v4.4s, v30.4s, v4.4s
+	WORD $0x6e2cdffe // fmul v30.4s, v31.4s, v12.4s
+	WORD $0x6e3bdcfb // fmul v27.4s, v7.4s, v27.4s
+	WORD $0x4ebbd7db // fsub v27.4s, v30.4s, v27.4s
+	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
+	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
+	WORD $0x4ea0fb19 // fabs v25.4s, v24.4s
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4eacd6cc // fsub v12.4s, v22.4s, v12.4s
+	WORD $0x4ea0fa32 // fabs v18.4s, v17.4s
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e3bdf72 // fmul v18.4s, v27.4s, v27.4s
+	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	WORD $0x6e23de0c // fmul v12.4s, v16.4s, v3.4s
+	WORD $0x6e2fdf10 // fmul v16.4s, v24.4s, v15.4s
+	WORD $0x6eb0e58c // fcmgt v12.4s, v12.4s, v16.4s
+	VMOV V12.B16, V8.B16
+	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
+	WORD $0x6e2fde2c // fmul v12.4s, v17.4s, v15.4s
+	WORD $0x6eace484 // fcmgt v4.4s, v4.4s, v12.4s
+	VMOV V4.B16, V1.B16
+	FMOVQ 112(R26), F21
+	FMOVQ 880(RSP), F16
+	FMOVQ 896(RSP), F4
+	FMOVQ 832(RSP), F30
+end1891:
+	FMOVQ 192(R26), F12
+	WORD $0x4e2c1d11 // and v17.16b, v8.16b, v12.16b
+	FMOVQ 1280(RSP), F18
+	FMOVQ 1152(RSP), F22
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x6e3cdf98 // fmul v24.4s, v28.4s, v28.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	FMOVQ 128(RSP), F20
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4e2c1c39 // and v25.16b, v1.16b, v12.16b
+	FMOVQ 1216(RSP), F27
+	FMOVQ 1184(RSP), F28
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
+	WORD $0x4e34d75a // fadd v26.4s, v26.4s, v20.4s
+	WORD $0x6eb8e652 // fcmgt v18.4s, v18.4s, v24.4s
+	WORD $0x4eb21d08 // orr v8.16b, v8.16b, v18.16b
+	WORD $0x4ea81dd2 // orr v18.16b, v14.16b, v8.16b
+	VMOV V18.B16, V14.B16
+	VMOV V23.B16, V18.B16
+	WORD $0x6ea81c12 // bit v18.16b, v0.16b, v8.16b
+	VMOV V19.B16, V24.B16
+	WORD $0x6ea81c58 // bit v24.16b, v2.16b, v8.16b
+	VMOV V10.B16, V27.B16
+	WORD $0x6ea81cbb // bit v27.16b, v5.16b, v8.16b
+	VMOV V18.B16, V23.B16
+	WORD $0x6ea6e746 // fcmgt v6.4s, v26.4s, v6.4s
+	WORD $0x4ea61c21 // orr v1.16b, v1.16b, v6.16b
+	WORD $0x4ea11d26 // orr v6.16b, v9.16b, v1.16b
+	VMOV V6.B16, V9.B16
+	VMOV V29.B16, V6.B16
+	WORD $0x6ea11ce6 // bit v6.16b, v7.16b, v1.16b
+	VMOV V13.B16, V18.B16
+	WORD $0x6ea11d72 // bit v18.16b, v11.16b, v1.16b
+	FMOVQ 496(RSP), F26
+	VMOV V4.B16, V31.B16
+	WORD $0x6ea11f5f // bit v31.16b, v26.16b, v1.16b
+	VMOV V6.B16, V29.B16
+	VMOV V24.B16, V19.B16
+	VMOV V27.B16, V10.B16
+	FMOVQ 16(R26), F6
+	VMOV V16.B16, V24.B16
+	WORD $0x6ea81cd8 // bit v24.16b, v6.16b, v8.16b
+	VMOV V24.B16, V16.B16
+	VMOV V18.B16, V13.B16
+	VMOV V31.B16, V4.B16
+	VMOV V30.B16, V8.B16
+	WORD $0x6ea11cc8 // bit v8.16b, v6.16b, v1.16b
+	VMOV V8.B16, V30.B16
+	FMOVQ F17, 688(RSP)
+	FMOVQ F25, 672(RSP)
+end1872:
+	WORD $0x6ea1fa01 // fsqrt v1.4s, v16.4s
+	FMOVQ 16(R26), F3
+	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
+	FMOVQ 112(RSP), F6
+	FMOVQ 1040(RSP), F8
+	WORD $0x6eae1cc8 // bit v8.16b, v6.16b, v14.16b
+	FMOVQ 1152(RSP), F12
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	FMOVQ 336(RSP), F15
+	FMOVQ 1024(RSP), F16
+	WORD $0x6eae1df0 // bit v16.16b, v15.16b, v14.16b
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
+	WORD $0x6e28dc11 // fmul v17.4s, v0.4s, v8.4s
+	WORD $0x6ea1fbd2 // fsqrt v18.4s, v30.4s
+	WORD $0x6e32fc72 // fdiv v18.4s, v3.4s, v18.4s
+	FMOVQ 1008(RSP), F20
+	WORD $0x6ea91cd4 // bit v20.16b, v6.16b, v9.16b
+	FMOVQ 1184(RSP), F22
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	FMOVQ 992(RSP), F24
+	WORD $0x6ea91df8 // bit v24.16b, v15.16b, v9.16b
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
+	WORD $0x6e34dcf9 // fmul v25.4s, v7.4s, v20.4s
+	WORD $0x6e30defa // fmul v26.4s, v23.4s, v16.4s
+	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
+	WORD $0x6e28dc5a // fmul v26.4s, v2.4s, v8.4s
+	WORD $0x6e30de7b // fmul v27.4s, v19.4s, v16.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x6e38dfb0 // fmul v16.4s, v29.4s, v24.4s
+	WORD $0x4e30d730 // fadd v16.4s, v25.4s, v16.4s
+	WORD $0x6e34dd79 // fmul v25.4s, v11.4s, v20.4s
+	WORD $0x6e38ddbb // fmul v27.4s, v13.4s, v24.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	FMOVQ 496(RSP), F27
+	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
+	WORD $0x6e38dc98 // fmul v24.4s, v4.4s, v24.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	FMOVQ 800(RSP), F24
+	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
+	FMOVQ 768(RSP), F24
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	FMOVQ 704(RSP), F26
+	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
+	FMOVQ 96(RSP), F26
+	FMOVQ 976(RSP), F28
+	WORD $0x6eae1f5c // bit v28.16b, v26.16b, v14.16b
+	FMOVQ 80(RSP), F30
+	FMOVQ 928(RSP), F31
+	WORD $0x6eae1fdf // bit v31.16b, v30.16b, v14.16b
+	WORD $0x6e21dfe1 // fmul v1.4s, v31.4s, v1.4s
+	WORD $0x6e3cdc0e // fmul v14.4s, v0.4s, v28.4s
+	WORD $0x6e21def7 // fmul v23.4s, v23.4s, v1.4s
+	FMOVQ 592(RSP), F31
+	WORD $0x4e30d7f0 // fadd v16.4s, v31.4s, v16.4s
+	FMOVQ 576(RSP), F31
+	WORD $0x4e39d7f9 // fadd v25.4s, v31.4s, v25.4s
+	FMOVQ 560(RSP), F31
+	WORD $0x4e34d7f4 // fadd v20.4s, v31.4s, v20.4s
+	FMOVQ 960(RSP), F31
+	WORD $0x6ea91f5f // bit v31.16b, v26.16b, v9.16b
+	FMOVQ F0, 320(RSP)
+	FMOVQ 944(RSP), F0
+	WORD $0x6ea91fc0 // bit v0.16b, v30.16b, v9.16b
+	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
+	WORD $0x6e3fdce9 // fmul v9.4s, v7.4s, v31.4s
+	WORD $0x6e20dfb2 // fmul v18.4s, v29.4s, v0.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x6e3cdc57 // fmul v23.4s, v2.4s, v28.4s
+	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
+	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	WORD $0x6e3cdcb7 // fmul v23.4s, v5.4s, v28.4s
+	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
+	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
+	WORD $0x6e2eddca // fmul v10.4s, v14.4s, v14.4s
+	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
+	WORD $0x6e3fdd72 // fmul v18.4s, v11.4s, v31.4s
+	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
+	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
+	WORD $0x6e3fdf72 // fmul v18.4s, v27.4s, v31.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
+	WORD $0x6e29dd24 // fmul v4.4s, v9.4s, v9.4s
+	WORD $0x6e33de72 // fmul v18.4s, v19.4s, v19.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	WORD $0x6e21dc32 // fmul v18.4s, v1.4s, v1.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	FMOVQ 48(RSP), F18
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	FMOVQ 32(RSP), F23
+	WORD $0x4eaad6ea // fsub v10.4s, v23.4s, v10.4s
+	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
+	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
+	WORD $0x6e2dddbc // fmul v28.4s, v13.4s, v13.4s
+	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
+	WORD $0x6e20dc1c // fmul v28.4s, v0.4s, v0.4s
+	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
+	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
+	WORD $0x4ea4d6e4 // fsub v4.4s, v23.4s, v4.4s
+	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
+	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
+	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
+	FMOVQ 416(RSP), F10
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	FMOVQ 400(RSP), F4
+	FMOVQ 864(RSP), F28
+	FMOVQ 848(RSP), F29
+	WORD $0x4e3d1f9f // and v31.16b, v28.16b, v29.16b
+	WORD $0x4e351fff // and v31.16b, v31.16b, v21.16b
+	WORD $0x4eb1bbff // addv s31, v31.4s
+	FMOVS F31, R6
+	CMP $15, R6
+	BNE rare2282
+end2282:
+	FMOVQ 688(RSP), F2
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	FMOVS F2, 0(R0)
+	FMOVQ 672(RSP), F2
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	FMOVS F2, 4(R0)
+	WORD $0x4e983a22 // zip1 v2.4s, v17.4s, v24.4s
+	WORD $0x4e8e3905 // zip1 v5.4s, v8.4s, v14.4s
+	WORD $0x4ec53847 // zip1 v7.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x4e987a25 // zip2 v5.4s, v17.4s, v24.4s
+	WORD $0x4e8e7908 // zip2 v8.4s, v8.4s, v14.4s
+	WORD $0x4ec838ab // zip1 v11.2d, v5.2d, v8.2d
+	WORD $0x4ec878a5 // zip2 v5.2d, v5.2d, v8.2d
+	FMOVQ F7, 0(R1)
+	FMOVQ F2, 28(R1)
+	FMOVQ F11, 56(R1)
+	FMOVQ F5, 84(R1)
+	WORD $0x4e9339c2 // zip1 v2.4s, v14.4s, v19.4s
+	WORD $0x4e8a3825 // zip1 v5.4s, v1.4s, v10.4s
+	WORD $0x4ec53847 // zip1 v7.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x4e9379c5 // zip2 v5.4s, v14.4s, v19.4s
+	WORD $0x4e8a7821 // zip2 v1.4s, v1.4s, v10.4s
+	WORD $0x4ec138a8 // zip1 v8.2d, v5.2d, v1.2d
+	WORD $0x4ec178a1 // zip2 v1.2d, v5.2d, v1.2d
+	FMOVQ F7, 12(R1)
+	FMOVQ F2, 40(R1)
+	FMOVQ F8, 68(R1)
+	FMOVQ F1, 96(R1)
+	WORD $0x4e993a01 // zip1 v1.4s, v16.4s, v25.4s
+	WORD $0x4e893a82 // zip1 v2.4s, v20.4s, v9.4s
+	WORD $0x4ec23825 // zip1 v5.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	WORD $0x4e997a02 // zip2 v2.4s, v16.4s, v25.4s
+	WORD $0x4e897a87 // zip2 v7.4s, v20.4s, v9.4s
+	WORD $0x4ec73848 // zip1 v8.2d, v2.2d, v7.2d
+	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
+	FMOVQ F5, 112(R1)
+	FMOVQ F1, 140(R1)
+	FMOVQ F8, 168(R1)
+	FMOVQ F2, 196(R1)
+	WORD $0x4e8d3921 // zip1 v1.4s, v9.4s, v13.4s
+	WORD $0x4e843802 // zip1 v2.4s, v0.4s, v4.4s
+	WORD $0x4ec23825 // zip1 v5.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	WORD $0x4e8d7922 // zip2 v2.4s, v9.4s, v13.4s
+	WORD $0x4e847800 // zip2 v0.4s, v0.4s, v4.4s
+	WORD $0x4ec03844 // zip1 v4.2d, v2.2d, v0.2d
+	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
+	FMOVQ F5, 124(R1)
+	FMOVQ F1, 152(R1)
+	FMOVQ F4, 180(R1)
+	FMOVQ F0, 208(R1)
+	ADD $224, R1
+	ADD $8, R0
+	SUB $8, R4
+	CBNZ R5, rare2800
+end2800:
+	CMP $8, R4
+	BGE loop177
+end177:
+	FMOVQ 112(R26), F6
+	CMP $4, R4
+	BLT end2813
+loop2813:
+	FMOVQ 0(R1), F0
+	FMOVQ 12(R1), F1
+	FMOVQ 28(R1), F2
+	FMOVQ 40(R1), F3
+	FMOVQ 56(R1), F4
+	FMOVQ 68(R1), F5
+	FMOVQ 84(R1), F7
+	FMOVQ 96(R1), F8
+	WORD $0x4e823809 // zip1 v9.4s, v0.4s, v2.4s
+	WORD $0x4e87388a // zip1 v10.4s, v4.4s, v7.4s
+	WORD $0x4eca392b // zip1 v11.2d, v9.2d, v10.2d
+	WORD $0x4eca7929 // zip2 v9.2d, v9.2d, v10.2d
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	WORD $0x4e877882 // zip2 v2.4s, v4.4s, v7.4s
+	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e833822 // zip1 v2.4s, v1.4s, v3.4s
+	WORD $0x4e8838a7 // zip1 v7.4s, v5.4s, v8.4s
+	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4e8878a3 // zip2 v3.4s, v5.4s, v8.4s
+	WORD $0x4ec33825 // zip1 v5.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
+	WORD $0x6e22dc47 // fmul v7.4s, v2.4s, v2.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ 80(R26), F7
+	WORD $0x6e27e468 // fcmge v8.4s, v3.4s, v7.4s
+	FMOVQ 96(R26), F10
+	WORD $0x6e23e54c // fcmge v12.4s, v10.4s, v3.4s
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4e261d0c // and v12.16b, v8.16b, v6.16b
+	WORD $0x4eb1b98c // addv s12, v12.4s
+	FMOVS F12, R6
+	CMP $15, R6
+	BNE rare2890
+end2890:
+	FMOVQ 0(R26), F3
+	WORD $0x6e23e42c // fcmge v12.4s, v1.4s, v3.4s
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	VMOV V1.B16, V12.B16
+	VMOV V1.B16, V13.B16
+	MOVBU 100(R3), R6
+	CBZ R6, end2928
+	FMOVQ 528(RSP), F14
+	WORD $0x4ea1d5cf // fsub v15.4s, v14.4s, v1.4s
+	FMOVQ 512(RSP), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	VMOV V16.B16, V18.B16
+	WORD $0x6eb11df2 // bit v18.16b, v15.16b, v17.16b
+	WORD $0x6ea0fa0f // fneg v15.4s, v16.4s
+	WORD $0x6eafe651 // fcmgt v17.4s, v18.4s, v15.4s
+	WORD $0x6eb11e4f // bit v15.16b, v18.16b, v17.16b
+	WORD $0x4e30d431 // fadd v17.4s, v1.4s, v16.4s
+	WORD $0x6eaee632 // fcmgt v18.4s, v17.4s, v14.4s
+	WORD $0x6eb21dd1 // bit v17.16b, v14.16b, v18.16b
+	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
+	WORD $0x6ea1e632 // fcmgt v18.4s, v17.4s, v1.4s
+	WORD $0x6eb21e21 // bit v1.16b, v17.16b, v18.16b
+	VMOV V1.B16, V13.B16
+	WORD $0x4ea0f9e1 // fabs v1.4s, v15.4s
+	FMOVQ 544(RSP), F17
+	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
+	VMOV V1.B16, V12.B16
+end2928:
+	FMOVQ 816(RSP), F1
+	WORD $0x4eabd42e // fsub v14.4s, v1.4s, v11.4s
+	FMOVQ 784(RSP), F15
+	WORD $0x4ea9d5f0 // fsub v16.4s, v15.4s, v9.4s
+	FMOVQ 720(RSP), F17
+	WORD $0x4ea4d632 // fsub v18.4s, v17.4s, v4.4s
+	WORD $0x6e2eddd3 // fmul v19.4s, v14.4s, v14.4s
+	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e32de54 // fmul v20.4s, v18.4s, v18.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	FMOVQ 656(RSP), F20
+	WORD $0x6e34dd95 // fmul v21.4s, v12.4s, v20.4s
+	FMOVQ 624(RSP), F22
+	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
+	VMOV V3.B16, V23.B16
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x6eb5e675 // fcmgt v21.4s, v19.4s, v21.4s
+	WORD $0x4e351d15 // and v21.16b, v8.16b, v21.16b
+	FMOVQ 160(R26), F24
+	WORD $0x6e38e679 // fcmge v25.4s, v19.4s, v24.4s
+	FMOVQ 176(R26), F26
+	WORD $0x6e33e75b // fcmge v27.4s, v26.4s, v19.4s
+	WORD $0x4e3b1f39 // and v25.16b, v25.16b, v27.16b
+	WORD $0x4e391eb5 // and v21.16b, v21.16b, v25.16b
+	FMOVQ 736(RSP), F25
+	FMOVQ 752(RSP), F27
+	FMOVQ 448(RSP), F28
+	FMOVQ 432(RSP), F29
+	FMOVQ 384(RSP), F30
+	FMOVQ 368(RSP), F31
+	FMOVQ F8, 320(RSP)
+	WORD $0x6e2cdfe8 // fmul v8.4s, v31.4s, v12.4s
+	FMOVQ 352(RSP), F7
+	WORD $0x6ea7e508 // fcmgt v8.4s, v8.4s, v7.4s
+	WORD $0x4e261d0a // and v10.16b, v8.16b, v6.16b
+	WORD $0x4eb1b94a // addv s10, v10.4s
+	FMOVS F10, R6
+	CBZ R6, end3032
+	FMOVQ 368(R26), F10
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x6e2cfce7 // fdiv v7.4s, v7.4s, v12.4s
+	FMOVQ 384(R26), F10
+	WORD $0x6e2ae4ea // fcmge v10.4s, v7.4s, v10.4s
+	WORD $0x4e6a1d0a // bic v10.16b, v8.16b, v10.16b
+	WORD $0x4e6a1eaa // bic v10.16b, v21.16b, v10.16b
+	VMOV V10.B16, V21.B16
+	WORD $0x6e27dcea // fmul v10.4s, v7.4s, v7.4s
+	FMOVQ 448(R26), F20
+	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
+	FMOVQ 432(R26), F22
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
+	FMOVQ 416(R26), F22
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
+	FMOVQ 400(R26), F22
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
+	FMOVQ 16(R26), F20
+	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x6e27dcf6 // fmul v22.4s, v7.4s, v7.4s
+	WORD $0x4eb6d69f // fsub v31.4s, v20.4s, v22.4s
+	WORD $0x6ea1fbff // fsqrt v31.4s, v31.4s
+	FMOVQ F23, 400(RSP)
+	FMOVQ 352(R26), F23
+	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
+	WORD $0x6e3fdce7 // fmul v7.4s, v7.4s, v31.4s
+	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
+	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
+	FMOVQ F13, 288(RSP)
+	FMOVQ 336(RSP), F13
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x6e3fdd4a // fmul v10.4s, v10.4s, v31.4s
+	WORD $0x6e27deff // fmul v31.4s, v23.4s, v7.4s
+	WORD $0x6e27dff7 // fmul v23.4s, v31.4s, v7.4s
+	WORD $0x4eb7d697 // fsub v23.4s, v20.4s, v23.4s
+	VMOV V27.B16, V13.B16
+	WORD $0x6ea81eed // bit v13.16b, v23.16b, v8.16b
+	VMOV V13.B16, V27.B16
+	WORD $0x6e36dfed // fmul v13.4s, v31.4s, v22.4s
+	VMOV V28.B16, V23.B16
+	WORD $0x6ea81db7 // bit v23.16b, v13.16b, v8.16b
+	VMOV V23.B16, V28.B16
+	WORD $0x6e36dd4d // fmul v13.4s, v10.4s, v22.4s
+	VMOV V29.B16, V22.B16
+	WORD $0x6ea81db6 // bit v22.16b, v13.16b, v8.16b
+	VMOV V22.B16, V29.B16
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	VMOV V30.B16, V10.B16
+	WORD $0x6ea81cea // bit v10.16b, v7.16b, v8.16b
+	VMOV V10.B16, V30.B16
+	FMOVQ 272(RSP), F7
+	WORD $0x6e2cdcea // fmul v10.4s, v7.4s, v12.4s
+	VMOV V25.B16, V13.B16
+	WORD $0x6ea81d4d // bit v13.16b, v10.16b, v8.16b
+	VMOV V13.B16, V25.B16
+	FMOVQ 656(RSP), F20
+	FMOVQ 352(RSP), F7
+	FMOVQ 368(RSP), F31
+	FMOVQ 624(RSP), F22
+	FMOVQ 288(RSP), F13
+	FMOVQ 400(RSP), F23
+end3032:
+	WORD $0x6e3cdf8a // fmul v10.4s, v28.4s, v28.4s
+	WORD $0x4ea0fb67 // fabs v7.4s, v27.4s
+	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
+	FMOVQ 256(RSP), F20
+	WORD $0x6ea81c74 // bit v20.16b, v3.16b, v8.16b
+	MOVBU 121(R3), R6
+	CBZ R6, end3128
+	FMOVQ 240(RSP), F8
+	WORD $0x6e33fd16 // fdiv v22.4s, v8.4s, v19.4s
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6eb3e508 // fcmgt v8.4s, v8.4s, v19.4s
+	WORD $0x4e261d1f // and v31.16b, v8.16b, v6.16b
+	WORD $0x4eb1bbff // addv s31, v31.4s
+	FMOVS F31, R6
+	CBZ R6, end3145
+	WORD $0x6ea1fa7f // fsqrt v31.4s, v19.4s
+	WORD $0x6e2cdfff // fmul v31.4s, v31.4s, v12.4s
+	FMOVQ F23, 400(RSP)
+	FMOVQ 16(R26), F23
+	WORD $0x6e3ffeff // fdiv v31.4s, v23.4s, v31.4s
+	FMOVQ F13, 288(RSP)
+	VMOV V22.B16, V13.B16
+	WORD $0x6ea81fed // bit v13.16b, v31.16b, v8.16b
+	VMOV V13.B16, V22.B16
+	FMOVQ 288(RSP), F13
+	FMOVQ 400(RSP), F23
+end3145:
+	WORD $0x6e20dd88 // fmul v8.4s, v12.4s, v0.4s
+	WORD $0x6e22dd9f // fmul v31.4s, v12.4s, v2.4s
+	FMOVQ F23, 400(RSP)
+	WORD $0x6e25dd97 // fmul v23.4s, v12.4s, v5.4s
+	FMOVQ F13, 288(RSP)
+	FMOVQ 224(RSP), F13
+	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
+	FMOVQ F28, 480(RSP)
+	FMOVQ 208(RSP), F28
+	WORD $0x4ebfd79f // fsub v31.4s, v28.4s, v31.4s
+	FMOVQ F27, 496(RSP)
+	FMOVQ 192(RSP), F27
+	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
+	FMOVQ F30, 560(RSP)
+	WORD $0x6e2edc1e // fmul v30.4s, v0.4s, v14.4s
+	FMOVQ F29, 576(RSP)
+	WORD $0x6e30dc5d // fmul v29.4s, v2.4s, v16.4s
+	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
+	WORD $0x6e32dcbe // fmul v30.4s, v5.4s, v18.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e23e7be // fcmge v30.4s, v29.4s, v3.4s
+	FMOVQ F4, 416(RSP)
+	WORD $0x6e28ddc4 // fmul v4.4s, v14.4s, v8.4s
+	WORD $0x6e3fde11 // fmul v17.4s, v16.4s, v31.4s
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	WORD $0x6e37de51 // fmul v17.4s, v18.4s, v23.4s
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	WORD $0x6ea4e464 // fcmgt v4.4s, v3.4s, v4.4s
+	WORD $0x4e241fc4 // and v4.16b, v30.16b, v4.16b
+	WORD $0x6e28dfb1 // fmul v17.4s, v29.4s, v8.4s
+	WORD $0x6e3fdfbe // fmul v30.4s, v29.4s, v31.4s
+	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
+	FMOVQ F9, 464(RSP)
+	WORD $0x6e28dc09 // fmul v9.4s, v0.4s, v8.4s
+	WORD $0x6e3fdc4f // fmul v15.4s, v2.4s, v31.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x6e37dcaf // fmul v15.4s, v5.4s, v23.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x6e2edd2f // fmul v15.4s, v9.4s, v14.4s
+	WORD $0x6e30dd21 // fmul v1.4s, v9.4s, v16.4s
+	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	WORD $0x4ea1d7c1 // fsub v1.4s, v30.4s, v1.4s
+	WORD $0x4ea9d7a9 // fsub v9.4s, v29.4s, v9.4s
+	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
+	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
+	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
+	WORD $0x4e2fd40f // fadd v15.4s, v0.4s, v15.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4e29d4a9 // fadd v9.4s, v5.4s, v9.4s
+	VMOV V14.B16, V17.B16
+	WORD $0x6ea41df1 // bit v17.16b, v15.16b, v4.16b
+	VMOV V16.B16, V15.B16
+	WORD $0x6ea41c2f // bit v15.16b, v1.16b, v4.16b
+	VMOV V18.B16, V1.B16
+	WORD $0x6ea41d21 // bit v1.16b, v9.16b, v4.16b
+	VMOV V17.B16, V14.B16
+	VMOV V15.B16, V16.B16
+	VMOV V1.B16, V18.B16
+	WORD $0x6e2eddc1 // fmul v1.4s, v14.4s, v14.4s
+	WORD $0x6e30de09 // fmul v9.4s, v16.4s, v16.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x6e32de49 // fmul v9.4s, v18.4s, v18.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	VMOV V1.B16, V19.B16
+	VMOV V25.B16, V1.B16
+	WORD $0x6ea41c61 // bit v1.16b, v3.16b, v4.16b
+	VMOV V1.B16, V25.B16
+	WORD $0x6e28dd01 // fmul v1.4s, v8.4s, v8.4s
+	WORD $0x6e3fdfe4 // fmul v4.4s, v31.4s, v31.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6e37dee4 // fmul v4.4s, v23.4s, v23.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6e21e741 // fcmge v1.4s, v26.4s, v1.4s
+	WORD $0x4e211ea1 // and v1.16b, v21.16b, v1.16b
+	WORD $0x6e38e664 // fcmge v4.4s, v19.4s, v24.4s
+	WORD $0x6e33e748 // fcmge v8.4s, v26.4s, v19.4s
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	VMOV V1.B16, V21.B16
+	FMOVQ 368(RSP), F31
+	FMOVQ 816(RSP), F1
+	FMOVQ 784(RSP), F15
+	FMOVQ 720(RSP), F17
+	FMOVQ 624(RSP), F22
+	FMOVQ 464(RSP), F9
+	FMOVQ 416(RSP), F4
+	FMOVQ 288(RSP), F13
+	FMOVQ 400(RSP), F23
+	FMOVQ 496(RSP), F27
+	FMOVQ 480(RSP), F28
+	FMOVQ 576(RSP), F29
+	FMOVQ 560(RSP), F30
+end3128:
+	MOVBU 120(R3), R6
+	CBZ R6, end3290
+	FMOVQ 224(RSP), F8
+	WORD $0x6e28ddd6 // fmul v22.4s, v14.4s, v8.4s
+	FMOVQ 208(RSP), F31
+	FMOVQ F23, 400(RSP)
+	WORD $0x6e3fde17 // fmul v23.4s, v16.4s, v31.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	FMOVQ 192(RSP), F23
+	FMOVQ F13, 288(RSP)
+	WORD $0x6e37de4d // fmul v13.4s, v18.4s, v23.4s
+	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
+	WORD $0x6e28dd16 // fmul v22.4s, v8.4s, v8.4s
+	FMOVQ F28, 480(RSP)
+	WORD $0x6e3fdffc // fmul v28.4s, v31.4s, v31.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6e37defc // fmul v28.4s, v23.4s, v23.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6e2cdd9c // fmul v28.4s, v12.4s, v12.4s
+	FMOVQ F27, 496(RSP)
+	WORD $0x4e3cd6db // fadd v27.4s, v22.4s, v28.4s
+	FMOVQ F30, 560(RSP)
+	WORD $0x6e38e77e // fcmge v30.4s, v27.4s, v24.4s
+	WORD $0x6e3be75b // fcmge v27.4s, v26.4s, v27.4s
+	WORD $0x4e3b1fdb // and v27.16b, v30.16b, v27.16b
+	WORD $0x4e23e59e // fcmeq v30.4s, v12.4s, v3.4s
+	FMOVQ F29, 576(RSP)
+	WORD $0x4e23e6dd // fcmeq v29.4s, v22.4s, v3.4s
+	WORD $0x4e3d1fdd // and v29.16b, v30.16b, v29.16b
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	WORD $0x6e2dddbd // fmul v29.4s, v13.4s, v13.4s
+	WORD $0x4ebcd6de // fsub v30.4s, v22.4s, v28.4s
+	WORD $0x6e33dfde // fmul v30.4s, v30.4s, v19.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	WORD $0x6e23e7be // fcmge v30.4s, v29.4s, v3.4s
+	FMOVQ F12, 672(RSP)
+	WORD $0x6eade46c // fcmgt v12.4s, v3.4s, v13.4s
+	WORD $0x6eb6e796 // fcmgt v22.4s, v28.4s, v22.4s
+	WORD $0x4eb61d8c // orr v12.16b, v12.16b, v22.16b
+	WORD $0x4e2c1fcc // and v12.16b, v30.16b, v12.16b
+	MOVBU 122(R3), R6
+	CBZ R6, end3351
+	WORD $0x6e37de16 // fmul v22.4s, v16.4s, v23.4s
+	WORD $0x6e3fde5c // fmul v28.4s, v18.4s, v31.4s
+	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
+	WORD $0x6e28de5c // fmul v28.4s, v18.4s, v8.4s
+	WORD $0x6e37ddde // fmul v30.4s, v14.4s, v23.4s
+	WORD $0x4ebed79c // fsub v28.4s, v28.4s, v30.4s
+	WORD $0x6e3fddde // fmul v30.4s, v14.4s, v31.4s
+	FMOVQ F25, 608(RSP)
+	WORD $0x6e28de19 // fmul v25.4s, v16.4s, v8.4s
+	WORD $0x4eb9d7d9 // fsub v25.4s, v30.4s, v25.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	FMOVQ 176(RSP), F25
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x6ebde6dc // fcmgt v28.4s, v22.4s, v29.4s
+	VMOV V29.B16, V30.B16
+	WORD $0x6ebc1ede // bit v30.16b, v22.16b, v28.16b
+	VMOV V30.B16, V29.B16
+	FMOVQ 608(RSP), F25
+end3351:
+	WORD $0x6ea1fbb6 // fsqrt v22.4s, v29.4s
+	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
+	WORD $0x6ea3e5b6 // fcmgt v22.4s, v13.4s, v3.4s
+	WORD $0x4e361d8c // and v12.16b, v12.16b, v22.16b
+	WORD $0x6e2dfe6d // fdiv v13.4s, v19.4s, v13.4s
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	WORD $0x6e28dd8d // fmul v13.4s, v12.4s, v8.4s
+	WORD $0x6e3fdd96 // fmul v22.4s, v12.4s, v31.4s
+	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x4e36d616 // fadd v22.4s, v16.4s, v22.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	VMOV V13.B16, V14.B16
+	VMOV V22.B16, V16.B16
+	VMOV V12.B16, V18.B16
+	WORD $0x6e2eddcc // fmul v12.4s, v14.4s, v14.4s
+	WORD $0x6e30de0d // fmul v13.4s, v16.4s, v16.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e32de4d // fmul v13.4s, v18.4s, v18.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	VMOV V12.B16, V19.B16
+	WORD $0x4e3b1eac // and v12.16b, v21.16b, v27.16b
+	WORD $0x6e38e66d // fcmge v13.4s, v19.4s, v24.4s
+	WORD $0x6e33e756 // fcmge v22.4s, v26.4s, v19.4s
+	WORD $0x4e361dad // and v13.16b, v13.16b, v22.16b
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	VMOV V12.B16, V21.B16
+	FMOVQ 368(RSP), F31
+	FMOVQ 624(RSP), F22
+	FMOVQ 672(RSP), F12
+	FMOVQ 288(RSP), F13
+	FMOVQ 400(RSP), F23
+	FMOVQ 496(RSP), F27
+	FMOVQ 480(RSP), F28
+	FMOVQ 576(RSP), F29
+	FMOVQ 560(RSP), F30
+end3290:
+	WORD $0x6e2edc08 // fmul v8.4s, v0.4s, v14.4s
+	WORD $0x6e30dc56 // fmul v22.4s, v2.4s, v16.4s
+	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
+	WORD $0x6e32dcb6 // fmul v22.4s, v5.4s, v18.4s
+	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
+	WORD $0x6e32dc56 // fmul v22.4s, v2.4s, v18.4s
+	WORD $0x6e30dcb8 // fmul v24.4s, v5.4s, v16.4s
+	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	WORD $0x6e2edcb8 // fmul v24.4s, v5.4s, v14.4s
+	WORD $0x6e32dc1a // fmul v26.4s, v0.4s, v18.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	WORD $0x6e30dc1a // fmul v26.4s, v0.4s, v16.4s
+	WORD $0x6e2edc5f // fmul v31.4s, v2.4s, v14.4s
+	WORD $0x4ebfd75a // fsub v26.4s, v26.4s, v31.4s
+	WORD $0x4ea0f91f // fabs v31.4s, v8.4s
+	WORD $0x6e3fdd08 // fmul v8.4s, v8.4s, v31.4s
+	WORD $0x6e36dedf // fmul v31.4s, v22.4s, v22.4s
+	FMOVQ F23, 400(RSP)
+	WORD $0x6e38df17 // fmul v23.4s, v24.4s, v24.4s
+	WORD $0x4e37d7f7 // fadd v23.4s, v31.4s, v23.4s
+	WORD $0x6e3adf5f // fmul v31.4s, v26.4s, v26.4s
+	WORD $0x4e3fd6f7 // fadd v23.4s, v23.4s, v31.4s
+	WORD $0x6e25df1f // fmul v31.4s, v24.4s, v5.4s
+	FMOVQ F21, 640(RSP)
+	WORD $0x6e22df55 // fmul v21.4s, v26.4s, v2.4s
+	WORD $0x4eb5d7f5 // fsub v21.4s, v31.4s, v21.4s
+	WORD $0x6e20df5a // fmul v26.4s, v26.4s, v0.4s
+	WORD $0x6e25dedf // fmul v31.4s, v22.4s, v5.4s
+	WORD $0x4ebfd75a // fsub v26.4s, v26.4s, v31.4s
+	WORD $0x6e22ded6 // fmul v22.4s, v22.4s, v2.4s
+	WORD $0x6e20df18 // fmul v24.4s, v24.4s, v0.4s
+	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	VMOV V23.B16, V24.B16
+	FMOVQ 320(R26), F31
+	WORD $0x6e3fde7f // fmul v31.4s, v19.4s, v31.4s
+	WORD $0x6eb7e7ff // fcmgt v31.4s, v31.4s, v23.4s
+	WORD $0x6ea8e463 // fcmgt v3.4s, v3.4s, v8.4s
+	WORD $0x4e231fe3 // and v3.16b, v31.16b, v3.16b
+	WORD $0x4e261c7f // and v31.16b, v3.16b, v6.16b
+	WORD $0x4eb1bbff // addv s31, v31.4s
+	FMOVS F31, R6
+	CBNZ R6, rare3526
+end3526:
+	WORD $0x6e2add03 // fmul v3.4s, v8.4s, v10.4s
+	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
+	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
+	WORD $0x6ea7e463 // fcmgt v3.4s, v3.4s, v7.4s
+	VMOV V3.B16, V7.B16
+	WORD $0x6ea31dd5 // bit v21.16b, v14.16b, v3.16b
+	WORD $0x6ea31e1a // bit v26.16b, v16.16b, v3.16b
+	WORD $0x6ea31e56 // bit v22.16b, v18.16b, v3.16b
+	WORD $0x6ea31e78 // bit v24.16b, v19.16b, v3.16b
+	MOVBU 123(R3), R6
+	CBZ R6, end3682
+	FMOVQ 160(RSP), F3
+	WORD $0x6e23deea // fmul v10.4s, v23.4s, v3.4s
+	FMOVQ 144(RSP), F14
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	WORD $0x6ea8e548 // fcmgt v8.4s, v10.4s, v8.4s
+	MOVBU 122(R3), R6
+	CBZ R6, end3693
+	WORD $0x4eabd42a // fsub v10.4s, v1.4s, v11.4s
+	WORD $0x4ea9d5f0 // fsub v16.4s, v15.4s, v9.4s
+	WORD $0x4ea4d632 // fsub v18.4s, v17.4s, v4.4s
+	WORD $0x6e2adc14 // fmul v20.4s, v0.4s, v10.4s
+	WORD $0x6e30dc5f // fmul v31.4s, v2.4s, v16.4s
+	WORD $0x4e3fd694 // fadd v20.4s, v20.4s, v31.4s
+	WORD $0x6e32dcbf // fmul v31.4s, v5.4s, v18.4s
+	WORD $0x4e3fd694 // fadd v20.4s, v20.4s, v31.4s
+	WORD $0x6e32dc5f // fmul v31.4s, v2.4s, v18.4s
+	WORD $0x6e30dca1 // fmul v1.4s, v5.4s, v16.4s
+	WORD $0x4ea1d7e1 // fsub v1.4s, v31.4s, v1.4s
+	WORD $0x6e2adcbf // fmul v31.4s, v5.4s, v10.4s
+	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
+	WORD $0x4eb2d7f2 // fsub v18.4s, v31.4s, v18.4s
+	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
+	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
+	WORD $0x4eaad60a // fsub v10.4s, v16.4s, v10.4s
+	WORD $0x4ea0fa90 // fabs v16.4s, v20.4s
+	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x6e2ede0a // fmul v10.4s, v16.4s, v14.4s
+	WORD $0x6eaae421 // fcmgt v1.4s, v1.4s, v10.4s
+	VMOV V1.B16, V8.B16
+	FMOVQ 816(RSP), F1
+end3693:
+	FMOVQ 192(R26), F10
+	WORD $0x4e2a1d10 // and v16.16b, v8.16b, v10.16b
+	WORD $0x6e2cdf32 // fmul v18.4s, v25.4s, v12.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
+	FMOVQ 128(RSP), F20
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6eb3e652 // fcmgt v18.4s, v18.4s, v19.4s
+	WORD $0x4eb21d08 // orr v8.16b, v8.16b, v18.16b
+	WORD $0x4ea81cf2 // orr v18.16b, v7.16b, v8.16b
+	VMOV V18.B16, V7.B16
+	VMOV V21.B16, V18.B16
+	WORD $0x6ea81c12 // bit v18.16b, v0.16b, v8.16b
+	VMOV V26.B16, V19.B16
+	WORD $0x6ea81c53 // bit v19.16b, v2.16b, v8.16b
+	VMOV V22.B16, V23.B16
+	WORD $0x6ea81cb7 // bit v23.16b, v5.16b, v8.16b
+	VMOV V18.B16, V21.B16
+	VMOV V19.B16, V26.B16
+	VMOV V23.B16, V22.B16
+	FMOVQ 16(R26), F18
+	VMOV V24.B16, V19.B16
+	WORD $0x6ea81e53 // bit v19.16b, v18.16b, v8.16b
+	VMOV V19.B16, V24.B16
+	FMOVQ F16, 400(RSP)
+end3682:
+	WORD $0x6ea1fb03 // fsqrt v3.4s, v24.4s
+	FMOVQ 16(R26), F8
+	WORD $0x6e23fd03 // fdiv v3.4s, v8.4s, v3.4s
+	FMOVQ 112(RSP), F10
+	WORD $0x6ea71d5d // bit v29.16b, v10.16b, v7.16b
+	WORD $0x6e2cdfae // fmul v14.4s, v29.4s, v12.4s
+	FMOVQ 336(RSP), F16
+	WORD $0x6ea71e1e // bit v30.16b, v16.16b, v7.16b
+	WORD $0x6e2cdfd2 // fmul v18.4s, v30.4s, v12.4s
+	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
+	WORD $0x6e2edc13 // fmul v19.4s, v0.4s, v14.4s
+	WORD $0x6e32deb4 // fmul v20.4s, v21.4s, v18.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e2edc54 // fmul v20.4s, v2.4s, v14.4s
+	WORD $0x6e32df57 // fmul v23.4s, v26.4s, v18.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
+	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	FMOVQ 96(RSP), F14
+	WORD $0x6ea71ddb // bit v27.16b, v14.16b, v7.16b
+	FMOVQ 80(RSP), F18
+	WORD $0x6ea71e5c // bit v28.16b, v18.16b, v7.16b
+	WORD $0x6e23df83 // fmul v3.4s, v28.4s, v3.4s
+	WORD $0x6e3bdc07 // fmul v7.4s, v0.4s, v27.4s
+	WORD $0x6e23deb3 // fmul v19.4s, v21.4s, v3.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x6e3bdc53 // fmul v19.4s, v2.4s, v27.4s
+	WORD $0x6e23df54 // fmul v20.4s, v26.4s, v3.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e3bdcb4 // fmul v20.4s, v5.4s, v27.4s
+	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
+	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
+	WORD $0x6e27dcf4 // fmul v20.4s, v7.4s, v7.4s
+	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e23dc75 // fmul v21.4s, v3.4s, v3.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	FMOVQ 48(RSP), F21
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	FMOVQ 32(RSP), F22
+	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
+	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
+	FMOVQ 640(RSP), F20
+	WORD $0x4e261e97 // and v23.16b, v20.16b, v6.16b
+	WORD $0x4eb1baf7 // addv s23, v23.4s
+	FMOVS F23, R6
+	CMP $15, R6
+	BNE rare3892
+end3892:
+	FMOVQ 400(RSP), F0
+	WORD $0x0e612800 // xtn v0.4h, v0.4s
+	WORD $0x0e212800 // xtn v0.8b, v0.8h
+	FMOVS F0, 0(R0)
+	WORD $0x4e893960 // zip1 v0.4s, v11.4s, v9.4s
+	WORD $0x4e873882 // zip1 v2.4s, v4.4s, v7.4s
+	WORD $0x4ec23805 // zip1 v5.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e897962 // zip2 v2.4s, v11.4s, v9.4s
+	WORD $0x4e877884 // zip2 v4.4s, v4.4s, v7.4s
+	WORD $0x4ec43849 // zip1 v9.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	FMOVQ F5, 0(R1)
+	FMOVQ F0, 28(R1)
+	FMOVQ F9, 56(R1)
+	FMOVQ F2, 84(R1)
+	WORD $0x4e9338e0 // zip1 v0.4s, v7.4s, v19.4s
+	WORD $0x4e8d3862 // zip1 v2.4s, v3.4s, v13.4s
+	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e9378e2 // zip2 v2.4s, v7.4s, v19.4s
+	WORD $0x4e8d7863 // zip2 v3.4s, v3.4s, v13.4s
+	WORD $0x4ec33845 // zip1 v5.2d, v2.2d, v3.2d
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	FMOVQ F4, 12(R1)
+	FMOVQ F0, 40(R1)
+	FMOVQ F5, 68(R1)
+	FMOVQ F2, 96(R1)
+	ADD $112, R1
+	ADD $4, R0
+	SUB $4, R4
+	CBNZ R5, rare4156
+end4156:
+	CMP $4, R4
+	BGE loop2813
+end2813:
+	CBZ R4, end4169
+	ADD $272, R26, R6
+	ADD R4<<2, R6, R6
+	MOVW 0(R6), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 12(R7), F1
+	MOVW 4(R6), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F2
+	FMOVQ 12(R7), F3
+	MOVW 8(R6), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F4
+	FMOVQ 12(R7), F5
+	MOVW 12(R6), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F7
+	FMOVQ 12(R7), F8
+	WORD $0x4e823809 // zip1 v9.4s, v0.4s, v2.4s
+	WORD $0x4e87388a // zip1 v10.4s, v4.4s, v7.4s
+	WORD $0x4eca392b // zip1 v11.2d, v9.2d, v10.2d
+	WORD $0x4eca7929 // zip2 v9.2d, v9.2d, v10.2d
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	WORD $0x4e877882 // zip2 v2.4s, v4.4s, v7.4s
+	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e833822 // zip1 v2.4s, v1.4s, v3.4s
+	WORD $0x4e8838a7 // zip1 v7.4s, v5.4s, v8.4s
+	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4e8878a3 // zip2 v3.4s, v5.4s, v8.4s
+	WORD $0x4ec33825 // zip1 v5.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
+	WORD $0x6e22dc47 // fmul v7.4s, v2.4s, v2.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ 80(R26), F7
+	WORD $0x6e27e467 // fcmge v7.4s, v3.4s, v7.4s
+	FMOVQ 96(R26), F8
+	WORD $0x6e23e508 // fcmge v8.4s, v8.4s, v3.4s
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x4e261ce8 // and v8.16b, v7.16b, v6.16b
+	WORD $0x4eb1b908 // addv s8, v8.4s
+	FMOVS F8, R7
+	CMP $15, R7
+	BNE rare4274
+end4274:
+	FMOVQ 0(R26), F3
+	WORD $0x6e23e428 // fcmge v8.4s, v1.4s, v3.4s
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	VMOV V1.B16, V8.B16
+	VMOV V1.B16, V10.B16
+	MOVBU 100(R3), R7
+	CBZ R7, end4312
+	FMOVQ 528(RSP), F12
+	WORD $0x4ea1d58d // fsub v13.4s, v12.4s, v1.4s
+	FMOVQ 512(RSP), F14
+	WORD $0x6eade5cf // fcmgt v15.4s, v14.4s, v13.4s
+	VMOV V14.B16, V16.B16
+	WORD $0x6eaf1db0 // bit v16.16b, v13.16b, v15.16b
+	WORD $0x6ea0f9cd // fneg v13.4s, v14.4s
+	WORD $0x6eade60f // fcmgt v15.4s, v16.4s, v13.4s
+	WORD $0x6eaf1e0d // bit v13.16b, v16.16b, v15.16b
+	WORD $0x4e2ed42f // fadd v15.4s, v1.4s, v14.4s
+	WORD $0x6eace5f0 // fcmgt v16.4s, v15.4s, v12.4s
+	WORD $0x6eb01d8f // bit v15.16b, v12.16b, v16.16b
+	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
+	WORD $0x6ea1e5ec // fcmgt v12.4s, v15.4s, v1.4s
+	WORD $0x6eac1de1 // bit v1.16b, v15.16b, v12.16b
+	VMOV V1.B16, V10.B16
+	WORD $0x4ea0f9a1 // fabs v1.4s, v13.4s
+	FMOVQ 544(RSP), F12
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
+	VMOV V1.B16, V8.B16
+end4312:
+	FMOVQ 816(RSP), F1
+	WORD $0x4eabd42c // fsub v12.4s, v1.4s, v11.4s
+	FMOVQ 784(RSP), F13
+	WORD $0x4ea9d5ae // fsub v14.4s, v13.4s, v9.4s
+	FMOVQ 720(RSP), F15
+	WORD $0x4ea4d5f0 // fsub v16.4s, v15.4s, v4.4s
+	WORD $0x6e2cdd91 // fmul v17.4s, v12.4s, v12.4s
+	WORD $0x6e2eddd2 // fmul v18.4s, v14.4s, v14.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e30de12 // fmul v18.4s, v16.4s, v16.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	FMOVQ 656(RSP), F18
+	WORD $0x6e32dd13 // fmul v19.4s, v8.4s, v18.4s
+	FMOVQ 624(RSP), F20
+	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
+	VMOV V3.B16, V21.B16
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x6eb3e633 // fcmgt v19.4s, v17.4s, v19.4s
+	WORD $0x4e331cf3 // and v19.16b, v7.16b, v19.16b
+	FMOVQ 160(R26), F22
+	WORD $0x6e36e637 // fcmge v23.4s, v17.4s, v22.4s
+	FMOVQ 176(R26), F24
+	WORD $0x6e31e719 // fcmge v25.4s, v24.4s, v17.4s
+	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
+	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
+	FMOVQ 736(RSP), F23
+	FMOVQ 752(RSP), F25
+	FMOVQ 448(RSP), F26
+	FMOVQ 432(RSP), F27
+	FMOVQ 384(RSP), F28
+	FMOVQ 368(RSP), F29
+	WORD $0x6e28dfbd // fmul v29.4s, v29.4s, v8.4s
+	FMOVQ 352(RSP), F30
+	WORD $0x6ebee7bd // fcmgt v29.4s, v29.4s, v30.4s
+	WORD $0x4e261fbf // and v31.16b, v29.16b, v6.16b
+	WORD $0x4eb1bbff // addv s31, v31.4s
+	FMOVS F31, R7
+	CBZ R7, end4416
+	FMOVQ 368(R26), F31
+	WORD $0x6e3fdfde // fmul v30.4s, v30.4s, v31.4s
+	WORD $0x6e28ffde // fdiv v30.4s, v30.4s, v8.4s
+	FMOVQ 384(R26), F31
+	WORD $0x6e3fe7df // fcmge v31.4s, v30.4s, v31.4s
+	WORD $0x4e7f1fbf // bic v31.16b, v29.16b, v31.16b
+	WORD $0x4e7f1e7f // bic v31.16b, v19.16b, v31.16b
+	VMOV V31.B16, V19.B16
+	WORD $0x6e3edfdf // fmul v31.4s, v30.4s, v30.4s
+	FMOVQ F7, 288(RSP)
+	FMOVQ 448(R26), F7
+	WORD $0x6e3fdce7 // fmul v7.4s, v7.4s, v31.4s
+	FMOVQ 432(R26), F18
+	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
+	WORD $0x6e3fdce7 // fmul v7.4s, v7.4s, v31.4s
+	FMOVQ 416(R26), F18
+	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
+	WORD $0x6e3fdce7 // fmul v7.4s, v7.4s, v31.4s
+	FMOVQ 400(R26), F18
+	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
+	WORD $0x6e3fdce7 // fmul v7.4s, v7.4s, v31.4s
+	FMOVQ 16(R26), F18
+	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
+	WORD $0x6e3edcfe // fmul v30.4s, v7.4s, v30.4s
+	WORD $0x6e3edfdf // fmul v31.4s, v30.4s, v30.4s
+	WORD $0x4ebfd654 // fsub v20.4s, v18.4s, v31.4s
+	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	FMOVQ F21, 304(RSP)
+	FMOVQ 352(R26), F21
+	WORD $0x6e3edebe // fmul v30.4s, v21.4s, v30.4s
+	WORD $0x6e34dfde // fmul v30.4s, v30.4s, v20.4s
+	WORD $0x6e3fdebf // fmul v31.4s, v21.4s, v31.4s
+	WORD $0x4ebfd65f // fsub v31.4s, v18.4s, v31.4s
+	FMOVQ F10, 320(RSP)
+	FMOVQ 336(RSP), F10
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
+	WORD $0x6e3edeb4 // fmul v20.4s, v21.4s, v30.4s
+	WORD $0x6e3ede95 // fmul v21.4s, v20.4s, v30.4s
+	WORD $0x4eb5d655 // fsub v21.4s, v18.4s, v21.4s
+	VMOV V25.B16, V10.B16
+	WORD $0x6ebd1eaa // bit v10.16b, v21.16b, v29.16b
+	VMOV V10.B16, V25.B16
+	WORD $0x6e3fde8a // fmul v10.4s, v20.4s, v31.4s
+	VMOV V26.B16, V20.B16
+	WORD $0x6ebd1d54 // bit v20.16b, v10.16b, v29.16b
+	VMOV V20.B16, V26.B16
+	WORD $0x6e3fdcea // fmul v10.4s, v7.4s, v31.4s
+	VMOV V27.B16, V20.B16
+	WORD $0x6ebd1d54 // bit v20.16b, v10.16b, v29.16b
+	VMOV V20.B16, V27.B16
+	WORD $0x6e3edce7 // fmul v7.4s, v7.4s, v30.4s
+	VMOV V28.B16, V10.B16
+	WORD $0x6ebd1cea // bit v10.16b, v7.16b, v29.16b
+	VMOV V10.B16, V28.B16
+	FMOVQ 272(RSP), F7
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	VMOV V23.B16, V10.B16
+	WORD $0x6ebd1cea // bit v10.16b, v7.16b, v29.16b
+	VMOV V10.B16, V23.B16
+	FMOVQ 656(RSP), F18
+	FMOVQ 624(RSP), F20
+	FMOVQ 288(RSP), F7
+	FMOVQ 320(RSP), F10
+	FMOVQ 304(RSP), F21
+end4416:
+	WORD $0x6e3adf5e // fmul v30.4s, v26.4s, v26.4s
+	WORD $0x4ea0fb3f // fabs v31.4s, v25.4s
+	WORD $0x6e3fdf3f // fmul v31.4s, v25.4s, v31.4s
+	FMOVQ F7, 288(RSP)
+	FMOVQ 256(RSP), F7
+	WORD $0x6ebd1c67 // bit v7.16b, v3.16b, v29.16b
+	MOVBU 121(R3), R7
+	CBZ R7, end4512
+	FMOVQ 240(RSP), F29
+	WORD $0x6e31ffb2 // fdiv v18.4s, v29.4s, v17.4s
+	WORD $0x6e28dfbd // fmul v29.4s, v29.4s, v8.4s
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x6eb1e7bd // fcmgt v29.4s, v29.4s, v17.4s
+	WORD $0x4e261fb4 // and v20.16b, v29.16b, v6.16b
+	WORD $0x4eb1ba94 // addv s20, v20.4s
+	FMOVS F20, R7
+	CBZ R7, end4529
+	WORD $0x6ea1fa34 // fsqrt v20.4s, v17.4s
+	WORD $0x6e28de94 // fmul v20.4s, v20.4s, v8.4s
+	FMOVQ F21, 304(RSP)
+	FMOVQ 16(R26), F21
+	WORD $0x6e34feb4 // fdiv v20.4s, v21.4s, v20.4s
+	FMOVQ F10, 320(RSP)
+	VMOV V18.B16, V10.B16
+	WORD $0x6ebd1e8a // bit v10.16b, v20.16b, v29.16b
+	VMOV V10.B16, V18.B16
+	FMOVQ 320(RSP), F10
+	FMOVQ 304(RSP), F21
+end4529:
+	WORD $0x6e20dd14 // fmul v20.4s, v8.4s, v0.4s
+	WORD $0x6e22dd1d // fmul v29.4s, v8.4s, v2.4s
+	FMOVQ F21, 304(RSP)
+	WORD $0x6e25dd15 // fmul v21.4s, v8.4s, v5.4s
+	FMOVQ F10, 320(RSP)
+	FMOVQ 224(RSP), F10
+	WORD $0x4eb4d554 // fsub v20.4s, v10.4s, v20.4s
+	FMOVQ F26, 400(RSP)
+	FMOVQ 208(RSP), F26
+	WORD $0x4ebdd75d // fsub v29.4s, v26.4s, v29.4s
+	FMOVQ F25, 416(RSP)
+	FMOVQ 192(RSP), F25
+	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
+	FMOVQ F28, 432(RSP)
+	WORD $0x6e2cdc1c // fmul v28.4s, v0.4s, v12.4s
+	FMOVQ F27, 448(RSP)
+	WORD $0x6e2edc5b // fmul v27.4s, v2.4s, v14.4s
+	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
+	WORD $0x6e30dcbc // fmul v28.4s, v5.4s, v16.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e23e77c // fcmge v28.4s, v27.4s, v3.4s
+	FMOVQ F4, 464(RSP)
+	WORD $0x6e34dd84 // fmul v4.4s, v12.4s, v20.4s
+	WORD $0x6e3dddcf // fmul v15.4s, v14.4s, v29.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	WORD $0x6e35de0f // fmul v15.4s, v16.4s, v21.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	WORD $0x6ea4e464 // fcmgt v4.4s, v3.4s, v4.4s
+	WORD $0x4e241f84 // and v4.16b, v28.16b, v4.16b
+	WORD $0x6e34df6f // fmul v15.4s, v27.4s, v20.4s
+	WORD $0x6e3ddf7c // fmul v28.4s, v27.4s, v29.4s
+	WORD $0x6e35df7b // fmul v27.4s, v27.4s, v21.4s
+	FMOVQ F9, 480(RSP)
+	WORD $0x6e34dc09 // fmul v9.4s, v0.4s, v20.4s
+	WORD $0x6e3ddc4d // fmul v13.4s, v2.4s, v29.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6e35dcad // fmul v13.4s, v5.4s, v21.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6e2cdd2d // fmul v13.4s, v9.4s, v12.4s
+	WORD $0x6e2edd21 // fmul v1.4s, v9.4s, v14.4s
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
+	WORD $0x4ea9d769 // fsub v9.4s, v27.4s, v9.4s
+	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	WORD $0x4e2dd40d // fadd v13.4s, v0.4s, v13.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4e29d4a9 // fadd v9.4s, v5.4s, v9.4s
+	VMOV V12.B16, V15.B16
+	WORD $0x6ea41daf // bit v15.16b, v13.16b, v4.16b
+	VMOV V14.B16, V13.B16
+	WORD $0x6ea41c2d // bit v13.16b, v1.16b, v4.16b
+	VMOV V16.B16, V1.B16
+	WORD $0x6ea41d21 // bit v1.16b, v9.16b, v4.16b
+	VMOV V15.B16, V12.B16
+	VMOV V13.B16, V14.B16
+	VMOV V1.B16, V16.B16
+	WORD $0x6e2cdd81 // fmul v1.4s, v12.4s, v12.4s
+	WORD $0x6e2eddc9 // fmul v9.4s, v14.4s, v14.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x6e30de09 // fmul v9.4s, v16.4s, v16.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	VMOV V1.B16, V17.B16
+	VMOV V23.B16, V1.B16
+	WORD $0x6ea41c61 // bit v1.16b, v3.16b, v4.16b
+	VMOV V1.B16, V23.B16
+	WORD $0x6e34de81 // fmul v1.4s, v20.4s, v20.4s
+	WORD $0x6e3ddfa4 // fmul v4.4s, v29.4s, v29.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6e35dea4 // fmul v4.4s, v21.4s, v21.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6e21e701 // fcmge v1.4s, v24.4s, v1.4s
+	WORD $0x4e211e61 // and v1.16b, v19.16b, v1.16b
+	WORD $0x6e36e624 // fcmge v4.4s, v17.4s, v22.4s
+	WORD $0x6e31e709 // fcmge v9.4s, v24.4s, v17.4s
+	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	VMOV V1.B16, V19.B16
+	FMOVQ 656(RSP), F18
+	FMOVQ 816(RSP), F1
+	FMOVQ 784(RSP), F13
+	FMOVQ 720(RSP), F15
+	FMOVQ 624(RSP), F20
+	FMOVQ 480(RSP), F9
+	FMOVQ 464(RSP), F4
+	FMOVQ 320(RSP), F10
+	FMOVQ 304(RSP), F21
+	FMOVQ 416(RSP), F25
+	FMOVQ 400(RSP), F26
+	FMOVQ 448(RSP), F27
+	FMOVQ 432(RSP), F28
+end4512:
+	MOVBU 120(R3), R7
+	CBZ R7, end4674
+	FMOVQ 224(RSP), F29
+	WORD $0x6e3ddd92 // fmul v18.4s, v12.4s, v29.4s
+	FMOVQ 208(RSP), F20
+	FMOVQ F21, 304(RSP)
+	WORD $0x6e34ddd5 // fmul v21.4s, v14.4s, v20.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	FMOVQ 192(RSP), F21
+	FMOVQ F10, 320(RSP)
+	WORD $0x6e35de0a // fmul v10.4s, v16.4s, v21.4s
+	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
+	WORD $0x6e3ddfb2 // fmul v18.4s, v29.4s, v29.4s
+	FMOVQ F26, 400(RSP)
+	WORD $0x6e34de9a // fmul v26.4s, v20.4s, v20.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0x6e35deba // fmul v26.4s, v21.4s, v21.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0x6e28dd1a // fmul v26.4s, v8.4s, v8.4s
+	FMOVQ F25, 416(RSP)
+	WORD $0x4e3ad659 // fadd v25.4s, v18.4s, v26.4s
+	FMOVQ F28, 432(RSP)
+	WORD $0x6e36e73c // fcmge v28.4s, v25.4s, v22.4s
+	WORD $0x6e39e719 // fcmge v25.4s, v24.4s, v25.4s
+	WORD $0x4e391f99 // and v25.16b, v28.16b, v25.16b
+	WORD $0x4e23e51c // fcmeq v28.4s, v8.4s, v3.4s
+	FMOVQ F27, 448(RSP)
+	WORD $0x4e23e65b // fcmeq v27.4s, v18.4s, v3.4s
+	WORD $0x4e3b1f9b // and v27.16b, v28.16b, v27.16b
+	WORD $0x4ebb1f39 // orr v25.16b, v25.16b, v27.16b
+	WORD $0x6e2add5b // fmul v27.4s, v10.4s, v10.4s
+	WORD $0x4ebad65c // fsub v28.4s, v18.4s, v26.4s
+	WORD $0x6e31df9c // fmul v28.4s, v28.4s, v17.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e23e77c // fcmge v28.4s, v27.4s, v3.4s
+	FMOVQ F8, 496(RSP)
+	WORD $0x6eaae468 // fcmgt v8.4s, v3.4s, v10.4s
+	WORD $0x6eb2e752 // fcmgt v18.4s, v26.4s, v18.4s
+	WORD $0x4eb21d08 // orr v8.16b, v8.16b, v18.16b
+	WORD $0x4e281f88 // and v8.16b, v28.16b, v8.16b
+	MOVBU 122(R3), R7
+	CBZ R7, end4735
+	WORD $0x6e35ddd2 // fmul v18.4s, v14.4s, v21.4s
+	WORD $0x6e34de1a // fmul v26.4s, v16.4s, v20.4s
+	WORD $0x4ebad652 // fsub v18.4s, v18.4s, v26.4s
+	WORD $0x6e3dde1a // fmul v26.4s, v16.4s, v29.4s
+	WORD $0x6e35dd9c // fmul v28.4s, v12.4s, v21.4s
+	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
+	WORD $0x6e34dd9c // fmul v28.4s, v12.4s, v20.4s
+	FMOVQ F23, 512(RSP)
+	WORD $0x6e3dddd7 // fmul v23.4s, v14.4s, v29.4s
+	WORD $0x4eb7d797 // fsub v23.4s, v28.4s, v23.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	FMOVQ 176(RSP), F23
+	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
+	WORD $0x6ebbe657 // fcmgt v23.4s, v18.4s, v27.4s
+	VMOV V27.B16, V26.B16
+	WORD $0x6eb71e5a // bit v26.16b, v18.16b, v23.16b
+	VMOV V26.B16, V27.B16
+	FMOVQ 512(RSP), F23
+end4735:
+	WORD $0x6ea1fb72 // fsqrt v18.4s, v27.4s
+	WORD $0x4eaad64a // fsub v10.4s, v18.4s, v10.4s
+	WORD $0x6ea3e552 // fcmgt v18.4s, v10.4s, v3.4s
+	WORD $0x4e321d08 // and v8.16b, v8.16b, v18.16b
+	WORD $0x6e2afe2a // fdiv v10.4s, v17.4s, v10.4s
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x6e3ddd0a // fmul v10.4s, v8.4s, v29.4s
+	WORD $0x6e34dd12 // fmul v18.4s, v8.4s, v20.4s
+	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	WORD $0x4e32d5d2 // fadd v18.4s, v14.4s, v18.4s
+	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
+	VMOV V10.B16, V12.B16
+	VMOV V18.B16, V14.B16
+	VMOV V8.B16, V16.B16
+	WORD $0x6e2cdd88 // fmul v8.4s, v12.4s, v12.4s
+	WORD $0x6e2eddca // fmul v10.4s, v14.4s, v14.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e30de0a // fmul v10.4s, v16.4s, v16.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	VMOV V8.B16, V17.B16
+	WORD $0x4e391e68 // and v8.16b, v19.16b, v25.16b
+	WORD $0x6e36e62a // fcmge v10.4s, v17.4s, v22.4s
+	WORD $0x6e31e712 // fcmge v18.4s, v24.4s, v17.4s
+	WORD $0x4e321d4a // and v10.16b, v10.16b, v18.16b
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	VMOV V8.B16, V19.B16
+	FMOVQ 656(RSP), F18
+	FMOVQ 624(RSP), F20
+	FMOVQ 496(RSP), F8
+	FMOVQ 320(RSP), F10
+	FMOVQ 304(RSP), F21
+	FMOVQ 416(RSP), F25
+	FMOVQ 400(RSP), F26
+	FMOVQ 448(RSP), F27
+	FMOVQ 432(RSP), F28
+end4674:
+	WORD $0x6e2cdc1d // fmul v29.4s, v0.4s, v12.4s
+	WORD $0x6e2edc52 // fmul v18.4s, v2.4s, v14.4s
+	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
+	WORD $0x6e30dcbd // fmul v29.4s, v5.4s, v16.4s
+	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
+	WORD $0x6e30dc5d // fmul v29.4s, v2.4s, v16.4s
+	WORD $0x6e2edcb4 // fmul v20.4s, v5.4s, v14.4s
+	WORD $0x4eb4d7b4 // fsub v20.4s, v29.4s, v20.4s
+	WORD $0x6e2cdcbd // fmul v29.4s, v5.4s, v12.4s
+	WORD $0x6e30dc16 // fmul v22.4s, v0.4s, v16.4s
+	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
+	WORD $0x6e2edc1d // fmul v29.4s, v0.4s, v14.4s
+	WORD $0x6e2cdc58 // fmul v24.4s, v2.4s, v12.4s
+	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
+	WORD $0x4ea0fa5d // fabs v29.4s, v18.4s
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	WORD $0x6e34de9d // fmul v29.4s, v20.4s, v20.4s
+	FMOVQ F21, 304(RSP)
+	WORD $0x6e36ded5 // fmul v21.4s, v22.4s, v22.4s
+	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	WORD $0x6e38df1d // fmul v29.4s, v24.4s, v24.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6e25dedd // fmul v29.4s, v22.4s, v5.4s
+	FMOVQ F19, 528(RSP)
+	WORD $0x6e22df13 // fmul v19.4s, v24.4s, v2.4s
+	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
+	WORD $0x6e20df18 // fmul v24.4s, v24.4s, v0.4s
+	WORD $0x6e25de9d // fmul v29.4s, v20.4s, v5.4s
+	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
+	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
+	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	VMOV V21.B16, V22.B16
+	FMOVQ 320(R26), F29
+	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
+	WORD $0x6eb5e7bd // fcmgt v29.4s, v29.4s, v21.4s
+	WORD $0x6eb2e463 // fcmgt v3.4s, v3.4s, v18.4s
+	WORD $0x4e231fa3 // and v3.16b, v29.16b, v3.16b
+	WORD $0x4e261c7d // and v29.16b, v3.16b, v6.16b
+	WORD $0x4eb1bbbd // addv s29, v29.4s
+	FMOVS F29, R7
+	CBNZ R7, rare4910
+end4910:
+	WORD $0x6e3ede43 // fmul v3.4s, v18.4s, v30.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e3fdea7 // fmul v7.4s, v21.4s, v31.4s
+	WORD $0x6ea7e463 // fcmgt v3.4s, v3.4s, v7.4s
+	VMOV V3.B16, V7.B16
+	WORD $0x6ea31d93 // bit v19.16b, v12.16b, v3.16b
+	WORD $0x6ea31dd8 // bit v24.16b, v14.16b, v3.16b
+	WORD $0x6ea31e14 // bit v20.16b, v16.16b, v3.16b
+	WORD $0x6ea31e36 // bit v22.16b, v17.16b, v3.16b
+	MOVBU 123(R3), R7
+	CBZ R7, end5066
+	FMOVQ 160(RSP), F3
+	WORD $0x6e23deac // fmul v12.4s, v21.4s, v3.4s
+	FMOVQ 144(RSP), F14
+	WORD $0x6e2ede50 // fmul v16.4s, v18.4s, v14.4s
+	WORD $0x6eb0e58c // fcmgt v12.4s, v12.4s, v16.4s
+	MOVBU 122(R3), R3
+	CBZ R3, end5077
+	WORD $0x4eabd430 // fsub v16.4s, v1.4s, v11.4s
+	WORD $0x4ea9d5b2 // fsub v18.4s, v13.4s, v9.4s
+	WORD $0x4ea4d5fd // fsub v29.4s, v15.4s, v4.4s
+	WORD $0x6e30dc1e // fmul v30.4s, v0.4s, v16.4s
+	WORD $0x6e32dc5f // fmul v31.4s, v2.4s, v18.4s
+	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
+	WORD $0x6e3ddcbf // fmul v31.4s, v5.4s, v29.4s
+	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
+	WORD $0x6e3ddc5f // fmul v31.4s, v2.4s, v29.4s
+	WORD $0x6e32dca1 // fmul v1.4s, v5.4s, v18.4s
+	WORD $0x4ea1d7e1 // fsub v1.4s, v31.4s, v1.4s
+	WORD $0x6e30dcbf // fmul v31.4s, v5.4s, v16.4s
+	WORD $0x6e3ddc1d // fmul v29.4s, v0.4s, v29.4s
+	WORD $0x4ebdd7fd // fsub v29.4s, v31.4s, v29.4s
+	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
+	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	WORD $0x4ea0fbd2 // fabs v18.4s, v30.4s
+	WORD $0x6e32dfd2 // fmul v18.4s, v30.4s, v18.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x6e2ede43 // fmul v3.4s, v18.4s, v14.4s
+	WORD $0x6ea3e421 // fcmgt v1.4s, v1.4s, v3.4s
+	VMOV V1.B16, V12.B16
+	FMOVQ 816(RSP), F1
+end5077:
+	FMOVQ 192(R26), F3
+	WORD $0x4e231d83 // and v3.16b, v12.16b, v3.16b
+	WORD $0x6e28deee // fmul v14.4s, v23.4s, v8.4s
+	WORD $0x6e31de30 // fmul v16.4s, v17.4s, v17.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
+	FMOVQ 128(RSP), F17
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6eb0e5ce // fcmgt v14.4s, v14.4s, v16.4s
+	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
+	WORD $0x4eac1cee // orr v14.16b, v7.16b, v12.16b
+	VMOV V14.B16, V7.B16
+	VMOV V19.B16, V14.B16
+	WORD $0x6eac1c0e // bit v14.16b, v0.16b, v12.16b
+	VMOV V24.B16, V16.B16
+	WORD $0x6eac1c50 // bit v16.16b, v2.16b, v12.16b
+	VMOV V20.B16, V17.B16
+	WORD $0x6eac1cb1 // bit v17.16b, v5.16b, v12.16b
+	VMOV V14.B16, V19.B16
+	VMOV V16.B16, V24.B16
+	VMOV V17.B16, V20.B16
+	FMOVQ 16(R26), F14
+	VMOV V22.B16, V16.B16
+	WORD $0x6eac1dd0 // bit v16.16b, v14.16b, v12.16b
+	VMOV V16.B16, V22.B16
+	FMOVQ F3, 304(RSP)
+end5066:
+	WORD $0x6ea1fac3 // fsqrt v3.4s, v22.4s
+	FMOVQ 16(R26), F12
+	WORD $0x6e23fd83 // fdiv v3.4s, v12.4s, v3.4s
+	FMOVQ 112(RSP), F12
+	WORD $0x6ea71d9b // bit v27.16b, v12.16b, v7.16b
+	WORD $0x6e28df6c // fmul v12.4s, v27.4s, v8.4s
+	FMOVQ 336(RSP), F14
+	WORD $0x6ea71ddc // bit v28.16b, v14.16b, v7.16b
+	WORD $0x6e28df90 // fmul v16.4s, v28.4s, v8.4s
+	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
+	WORD $0x6e2cdc11 // fmul v17.4s, v0.4s, v12.4s
+	WORD $0x6e30de72 // fmul v18.4s, v19.4s, v16.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e2cdc52 // fmul v18.4s, v2.4s, v12.4s
+	WORD $0x6e30df15 // fmul v21.4s, v24.4s, v16.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
+	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	FMOVQ 96(RSP), F12
+	WORD $0x6ea71d99 // bit v25.16b, v12.16b, v7.16b
+	FMOVQ 80(RSP), F12
+	WORD $0x6ea71d9a // bit v26.16b, v12.16b, v7.16b
+	WORD $0x6e23df43 // fmul v3.4s, v26.4s, v3.4s
+	WORD $0x6e39dc07 // fmul v7.4s, v0.4s, v25.4s
+	WORD $0x6e23de6c // fmul v12.4s, v19.4s, v3.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6e39dc4c // fmul v12.4s, v2.4s, v25.4s
+	WORD $0x6e23df10 // fmul v16.4s, v24.4s, v3.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6e39dcb0 // fmul v16.4s, v5.4s, v25.4s
+	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x6e27dcf0 // fmul v16.4s, v7.4s, v7.4s
+	WORD $0x6e2cdd91 // fmul v17.4s, v12.4s, v12.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e23dc71 // fmul v17.4s, v3.4s, v3.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	FMOVQ 48(RSP), F17
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	FMOVQ 32(RSP), F17
+	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
+	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	FMOVQ 528(RSP), F16
+	WORD $0x4e261e11 // and v17.16b, v16.16b, v6.16b
+	WORD $0x4eb1ba31 // addv s17, v17.4s
+	FMOVS F17, R3
+	CMP $15, R3
+	BNE rare5276
+end5276:
+	ADD $16, RSP, R3
+	FMOVQ 304(RSP), F0
+	WORD $0x0e612800 // xtn v0.4h, v0.4s
+	WORD $0x0e212800 // xtn v0.8b, v0.8h
+	FMOVS F0, 0(R3)
+	MOVW 0(R6), R7
+	ADD R7<<0, R0, R7
+	MOVBU 0(R3), R8
+	MOVB R8, 0(R7)
+	MOVW 4(R6), R7
+	ADD R7<<0, R0, R7
+	MOVBU 1(R3), R8
+	MOVB R8, 0(R7)
+	MOVW 8(R6), R7
+	ADD R7<<0, R0, R7
+	MOVBU 2(R3), R8
+	MOVB R8, 0(R7)
+	MOVW 12(R6), R7
+	ADD R7<<0, R0, R0
+	MOVBU 3(R3), R3
+	MOVB R3, 0(R0)
+	WORD $0x4e893960 // zip1 v0.4s, v11.4s, v9.4s
+	WORD $0x4e873881 // zip1 v1.4s, v4.4s, v7.4s
+	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x4e897961 // zip2 v1.4s, v11.4s, v9.4s
+	WORD $0x4e877884 // zip2 v4.4s, v4.4s, v7.4s
+	WORD $0x4ec43825 // zip1 v5.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	MOVW 0(R6), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F2, 0(R0)
+	MOVW 4(R6), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 0(R0)
+	MOVW 8(R6), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F5, 0(R0)
+	MOVW 12(R6), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F1, 0(R0)
+	WORD $0x4e8c38e0 // zip1 v0.4s, v7.4s, v12.4s
+	WORD $0x4e8a3861 // zip1 v1.4s, v3.4s, v10.4s
+	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x4e8c78e1 // zip2 v1.4s, v7.4s, v12.4s
+	WORD $0x4e8a7863 // zip2 v3.4s, v3.4s, v10.4s
+	WORD $0x4ec33824 // zip1 v4.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	MOVW 0(R6), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F2, 12(R0)
+	MOVW 4(R6), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 12(R0)
+	MOVW 8(R6), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F4, 12(R0)
+	MOVW 12(R6), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F1, 12(R0)
+	ADD $304, R26, R0
+	ADD R4<<2, R0, R0
+	MOVW 0(R0), R0
+	AND R0, R5, R0
+	MOVD R0, R5
+end4169:
+	LSL $28, R5, R0
+	MOVD R2, passed+40(FP)
+	MOVW R0, doubtful+48(FP)
+	RET
+rare326:
+	WORD $0x6ea1f874 // fsqrt v20.4s, v3.4s
+	FMOVQ 16(R26), F22
+	WORD $0x6e34fed4 // fdiv v20.4s, v22.4s, v20.4s
+	WORD $0x6eb01ed4 // bit v20.16b, v22.16b, v16.16b
+	WORD $0x6e20de97 // fmul v23.4s, v20.4s, v0.4s
+	WORD $0x6e22de98 // fmul v24.4s, v20.4s, v2.4s
+	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
+	VMOV V23.B16, V0.B16
+	VMOV V24.B16, V2.B16
+	WORD $0x6ea1f997 // fsqrt v23.4s, v12.4s
+	WORD $0x6e37fed7 // fdiv v23.4s, v22.4s, v23.4s
+	WORD $0x6eaf1ed7 // bit v23.16b, v22.16b, v15.16b
+	WORD $0x6e27def8 // fmul v24.4s, v23.4s, v7.4s
+	WORD $0x6e2bdef9 // fmul v25.4s, v23.4s, v11.4s
+	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
+	VMOV V24.B16, V7.B16
+	VMOV V25.B16, V11.B16
+	VMOV V20.B16, V5.B16
+	FMOVQ 128(R26), F20
+	WORD $0x6e34e478 // fcmge v24.4s, v3.4s, v20.4s
+	FMOVQ 144(R26), F25
+	WORD $0x6e23e723 // fcmge v3.4s, v25.4s, v3.4s
+	WORD $0x4e231f03 // and v3.16b, v24.16b, v3.16b
+	VMOV V3.B16, V16.B16
+	VMOV V23.B16, V14.B16
+	WORD $0x6e34e583 // fcmge v3.4s, v12.4s, v20.4s
+	WORD $0x6e2ce72c // fcmge v12.4s, v25.4s, v12.4s
+	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
+	VMOV V3.B16, V15.B16
+	JMP end326
+rare1564:
+	WORD $0x6e37def6 // fmul v22.4s, v23.4s, v23.4s
+	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
+	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
+	WORD $0x6e2add56 // fmul v22.4s, v10.4s, v10.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	VMOV V16.B16, V22.B16
+	WORD $0x6eae1eb6 // bit v22.16b, v21.16b, v14.16b
+	VMOV V22.B16, V16.B16
+	WORD $0x6e3ddfb6 // fmul v22.4s, v29.4s, v29.4s
+	FMOVQ F24, 1056(RSP)
+	WORD $0x6e2dddb8 // fmul v24.4s, v13.4s, v13.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e24dc98 // fmul v24.4s, v4.4s, v4.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	VMOV V30.B16, V24.B16
+	WORD $0x6ea31ed8 // bit v24.16b, v22.16b, v3.16b
+	VMOV V24.B16, V30.B16
+	FMOVQ 336(R26), F24
+	FMOVQ F28, 1200(RSP)
+	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
+	WORD $0x6eb5e795 // fcmgt v21.4s, v28.4s, v21.4s
+	WORD $0x4e351dce // and v14.16b, v14.16b, v21.16b
+	FMOVS 76(R3), F21
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	FMOVS 80(R3), F28
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	FMOVQ F26, 1232(RSP)
+	FMOVS 84(R3), F26
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	FMOVQ F8, 1072(RSP)
+	WORD $0x6e25df88 // fmul v8.4s, v28.4s, v5.4s
+	FMOVQ F1, 1248(RSP)
+	WORD $0x6e22df41 // fmul v1.4s, v26.4s, v2.4s
+	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	WORD $0x6e20df48 // fmul v8.4s, v26.4s, v0.4s
+	WORD $0x6e38dcda // fmul v26.4s, v6.4s, v24.4s
+	WORD $0x6eb6e756 // fcmgt v22.4s, v26.4s, v22.4s
+	WORD $0x4e361c63 // and v3.16b, v3.16b, v22.16b
+	FMOVS 76(R3), F22
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	FMOVS 80(R3), F26
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	FMOVS 84(R3), F24
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	FMOVQ F6, 1168(RSP)
+	FMOVQ 496(RSP), F6
+	FMOVQ F18, 1088(RSP)
+	WORD $0x6e26df52 // fmul v18.4s, v26.4s, v6.4s
+	WORD $0x6e2bdf0f // fmul v15.4s, v24.4s, v11.4s
+	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
+	WORD $0x6e27df12 // fmul v18.4s, v24.4s, v7.4s
+	WORD $0x6e25deb8 // fmul v24.4s, v21.4s, v5.4s
+	WORD $0x4eb8d508 // fsub v8.4s, v8.4s, v24.4s
+	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
+	WORD $0x6e20df98 // fmul v24.4s, v28.4s, v0.4s
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
+	WORD $0x6ea0f858 // fneg v24.4s, v2.4s
+	WORD $0x6ea0f81c // fneg v28.4s, v0.4s
+	FMOVQ F2, 304(RSP)
+	WORD $0x6e38df02 // fmul v2.4s, v24.4s, v24.4s
+	FMOVQ F25, 1296(RSP)
+	WORD $0x6e26ded9 // fmul v25.4s, v22.4s, v6.4s
+	WORD $0x4eb9d652 // fsub v18.4s, v18.4s, v25.4s
+	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
+	WORD $0x6e27df59 // fmul v25.4s, v26.4s, v7.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
+	WORD $0x6ea0f979 // fneg v25.4s, v11.4s
+	WORD $0x6ea0f8fa // fneg v26.4s, v7.4s
+	FMOVQ F11, 480(RSP)
+	WORD $0x6e39df2b // fmul v11.4s, v25.4s, v25.4s
+	FMOVQ F9, 1312(RSP)
+	WORD $0x6e20dc09 // fmul v9.4s, v0.4s, v0.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	FMOVQ 0(R26), F9
+	FMOVQ F20, 1264(RSP)
+	WORD $0x6e29dd34 // fmul v20.4s, v9.4s, v9.4s
+	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
+	FMOVQ 160(R26), F20
+	WORD $0x6e34e442 // fcmge v2.4s, v2.4s, v20.4s
+	FMOVQ F31, 1104(RSP)
+	VMOV V5.B16, V31.B16
+	WORD $0x6ea21f1f // bit v31.16b, v24.16b, v2.16b
+	VMOV V9.B16, V24.B16
+	WORD $0x6ea21c18 // bit v24.16b, v0.16b, v2.16b
+	FMOVQ F5, 288(RSP)
+	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
+	WORD $0x6e29dd2b // fmul v11.4s, v9.4s, v9.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x6e34e4a5 // fcmge v5.4s, v5.4s, v20.4s
+	VMOV V6.B16, V11.B16
+	WORD $0x6ea51f2b // bit v11.16b, v25.16b, v5.16b
+	VMOV V9.B16, V25.B16
+	WORD $0x6ea51cf9 // bit v25.16b, v7.16b, v5.16b
+	WORD $0x6ea21d3c // bit v28.16b, v9.16b, v2.16b
+	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
+	WORD $0x6e28dd14 // fmul v20.4s, v8.4s, v8.4s
+	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
+	WORD $0x6e35deb4 // fmul v20.4s, v21.4s, v21.4s
+	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
+	FMOVQ 320(R26), F20
+	WORD $0x6e34e446 // fcmge v6.4s, v2.4s, v20.4s
+	WORD $0x6ea51d3a // bit v26.16b, v9.16b, v5.16b
+	WORD $0x6e2fdde5 // fmul v5.4s, v15.4s, v15.4s
+	FMOVQ F7, 464(RSP)
+	WORD $0x6e32de47 // fmul v7.4s, v18.4s, v18.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e36dec7 // fmul v7.4s, v22.4s, v22.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e34e4a7 // fcmge v7.4s, v5.4s, v20.4s
+	WORD $0x4e29e442 // fcmeq v2.4s, v2.4s, v9.4s
+	WORD $0x6ea61c3f // bit v31.16b, v1.16b, v6.16b
+	WORD $0x6ea61d18 // bit v24.16b, v8.16b, v6.16b
+	WORD $0x6ea61ebc // bit v28.16b, v21.16b, v6.16b
+	VMOV V23.B16, V1.B16
+	WORD $0x6eae1fe1 // bit v1.16b, v31.16b, v14.16b
+	VMOV V19.B16, V8.B16
+	WORD $0x6eae1f08 // bit v8.16b, v24.16b, v14.16b
+	VMOV V10.B16, V21.B16
+	WORD $0x6eae1f95 // bit v21.16b, v28.16b, v14.16b
+	VMOV V1.B16, V23.B16
+	WORD $0x4e29e4a1 // fcmeq v1.4s, v5.4s, v9.4s
+	WORD $0x6ea71deb // bit v11.16b, v15.16b, v7.16b
+	WORD $0x6ea71e59 // bit v25.16b, v18.16b, v7.16b
+	WORD $0x6ea71eda // bit v26.16b, v22.16b, v7.16b
+	VMOV V29.B16, V5.B16
+	WORD $0x6ea31d65 // bit v5.16b, v11.16b, v3.16b
+	VMOV V13.B16, V15.B16
+	WORD $0x6ea31f2f // bit v15.16b, v25.16b, v3.16b
+	VMOV V4.B16, V18.B16
+	WORD $0x6ea31f52 // bit v18.16b, v26.16b, v3.16b
+	VMOV V5.B16, V29.B16
+	VMOV V8.B16, V19.B16
+	VMOV V21.B16, V10.B16
+	WORD $0x6e3fdfe5 // fmul v5.4s, v31.4s, v31.4s
+	WORD $0x6e38df08 // fmul v8.4s, v24.4s, v24.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e3cdf88 // fmul v8.4s, v28.4s, v28.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	VMOV V16.B16, V8.B16
+	WORD $0x6eae1ca8 // bit v8.16b, v5.16b, v14.16b
+	VMOV V15.B16, V13.B16
+	VMOV V18.B16, V4.B16
+	WORD $0x6e2bdd65 // fmul v5.4s, v11.4s, v11.4s
+	WORD $0x6e39df2b // fmul v11.4s, v25.4s, v25.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x6e3adf4b // fmul v11.4s, v26.4s, v26.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	VMOV V30.B16, V11.B16
+	WORD $0x6ea31cab // bit v11.16b, v5.16b, v3.16b
+	VMOV V8.B16, V16.B16
+	WORD $0x4ea21cc2 // orr v2.16b, v6.16b, v2.16b
+	WORD $0x4e621dc2 // bic v2.16b, v14.16b, v2.16b
+	FMOVQ 864(RSP), F5
+	WORD $0x4e621ca2 // bic v2.16b, v5.16b, v2.16b
+	VMOV V2.B16, V5.B16
+	VMOV V11.B16, V30.B16
+	WORD $0x4ea11ce1 // orr v1.16b, v7.16b, v1.16b
+	WORD $0x4e611c61 // bic v1.16b, v3.16b, v1.16b
+	FMOVQ 848(RSP), F2
+	WORD $0x4e611c41 // bic v1.16b, v2.16b, v1.16b
+	VMOV V1.B16, V2.B16
+	FMOVQ F5, 864(RSP)
+	FMOVQ F2, 848(RSP)
+	FMOVQ 304(RSP), F2
+	FMOVQ 288(RSP), F5
+	FMOVQ 464(RSP), F7
+	FMOVQ 480(RSP), F11
+	FMOVQ 112(R26), F21
+	FMOVQ 1312(RSP), F9
+	FMOVQ 1296(RSP), F25
+	FMOVQ 880(RSP), F15
+	FMOVQ 1200(RSP), F28
+	FMOVQ 1168(RSP), F6
+	FMOVQ 1104(RSP), F31
+	FMOVQ 1088(RSP), F18
+	FMOVQ 1056(RSP), F24
+	FMOVQ 1072(RSP), F8
+	FMOVQ 1248(RSP), F1
+	FMOVQ 1264(RSP), F20
+	FMOVQ 1232(RSP), F26
+	JMP end1564
+rare2282:
+	FMOVQ 0(R1), F31
+	FMOVQ 12(R1), F3
+	FMOVQ 28(R1), F6
+	FMOVQ 40(R1), F18
+	FMOVQ 56(R1), F23
+	FMOVQ 68(R1), F26
+	FMOVQ 84(R1), F30
+	FMOVQ 96(R1), F21
+	FMOVQ F4, 416(RSP)
+	WORD $0x4e863be4 // zip1 v4.4s, v31.4s, v6.4s
+	FMOVQ F0, 560(RSP)
+	WORD $0x4e9e3ae0 // zip1 v0.4s, v23.4s, v30.4s
+	FMOVQ F10, 576(RSP)
+	WORD $0x4ec0388a // zip1 v10.2d, v4.2d, v0.2d
+	WORD $0x4ec07880 // zip2 v0.2d, v4.2d, v0.2d
+	WORD $0x4e867be4 // zip2 v4.4s, v31.4s, v6.4s
+	WORD $0x4e9e7ae6 // zip2 v6.4s, v23.4s, v30.4s
+	WORD $0x4ec63897 // zip1 v23.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4e923866 // zip1 v6.4s, v3.4s, v18.4s
+	WORD $0x4e953b5e // zip1 v30.4s, v26.4s, v21.4s
+	WORD $0x4ede78c6 // zip2 v6.2d, v6.2d, v30.2d
+	WORD $0x4e927863 // zip2 v3.4s, v3.4s, v18.4s
+	WORD $0x4e957b52 // zip2 v18.4s, v26.4s, v21.4s
+	WORD $0x4ed23875 // zip1 v21.2d, v3.2d, v18.2d
+	WORD $0x4ed27863 // zip2 v3.2d, v3.2d, v18.2d
+	FMOVQ 816(RSP), F18
+	WORD $0x4eaad65a // fsub v26.4s, v18.4s, v10.4s
+	FMOVQ 784(RSP), F30
+	WORD $0x4ea0d7df // fsub v31.4s, v30.4s, v0.4s
+	FMOVQ F1, 592(RSP)
+	FMOVQ 720(RSP), F1
+	FMOVQ F13, 704(RSP)
+	WORD $0x4eb7d42d // fsub v13.4s, v1.4s, v23.4s
+	FMOVQ F9, 768(RSP)
+	WORD $0x4ea0f949 // fabs v9.4s, v10.4s
+	WORD $0x4ea0f81b // fabs v27.4s, v0.4s
+	FMOVQ F11, 480(RSP)
+	WORD $0x4ea0faeb // fabs v11.4s, v23.4s
+	FMOVQ F7, 464(RSP)
+	WORD $0x6ebbe527 // fcmgt v7.4s, v9.4s, v27.4s
+	WORD $0x6ea71d3b // bit v27.16b, v9.16b, v7.16b
+	FMOVQ 112(R1), F7
+	FMOVQ 124(R1), F9
+	FMOVQ F19, 800(RSP)
+	FMOVQ 140(R1), F19
+	FMOVQ F14, 832(RSP)
+	FMOVQ 152(R1), F14
+	FMOVQ F5, 288(RSP)
+	FMOVQ 168(R1), F5
+	FMOVQ F2, 304(RSP)
+	FMOVQ 180(R1), F2
+	FMOVQ F20, 880(RSP)
+	FMOVQ 196(R1), F20
+	FMOVQ F25, 896(RSP)
+	FMOVQ 208(R1), F25
+	FMOVQ F16, 912(RSP)
+	WORD $0x4e9338f0 // zip1 v16.4s, v7.4s, v19.4s
+	WORD $0x4e9438bd // zip1 v29.4s, v5.4s, v20.4s
+	FMOVQ F8, 928(RSP)
+	WORD $0x4edd3a08 // zip1 v8.2d, v16.2d, v29.2d
+	WORD $0x4edd7a10 // zip2 v16.2d, v16.2d, v29.2d
+	WORD $0x4e9378e7 // zip2 v7.4s, v7.4s, v19.4s
+	WORD $0x4e9478a5 // zip2 v5.4s, v5.4s, v20.4s
+	WORD $0x4ec538f3 // zip1 v19.2d, v7.2d, v5.2d
+	WORD $0x4ec578e5 // zip2 v5.2d, v7.2d, v5.2d
+	WORD $0x4e8e3927 // zip1 v7.4s, v9.4s, v14.4s
+	WORD $0x4e993854 // zip1 v20.4s, v2.4s, v25.4s
+	WORD $0x4ed478e7 // zip2 v7.2d, v7.2d, v20.2d
+	WORD $0x4e8e7929 // zip2 v9.4s, v9.4s, v14.4s
+	WORD $0x4e997842 // zip2 v2.4s, v2.4s, v25.4s
+	WORD $0x4ec2392e // zip1 v14.2d, v9.2d, v2.2d
+	WORD $0x4ec27922 // zip2 v2.2d, v9.2d, v2.2d
+	WORD $0x4ea8d649 // fsub v9.4s, v18.4s, v8.4s
+	WORD $0x4eb0d7d4 // fsub v20.4s, v30.4s, v16.4s
+	WORD $0x4eb3d439 // fsub v25.4s, v1.4s, v19.4s
+	WORD $0x4ea0f91d // fabs v29.4s, v8.4s
+	WORD $0x4ea0fa01 // fabs v1.4s, v16.4s
+	WORD $0x4ea0fa72 // fabs v18.4s, v19.4s
+	WORD $0x6ea1e7be // fcmgt v30.4s, v29.4s, v1.4s
+	WORD $0x6ebe1fa1 // bit v1.16b, v29.16b, v30.16b
+	WORD $0x6eabe77d // fcmgt v29.4s, v27.4s, v11.4s
+	WORD $0x6ebd1f6b // bit v11.16b, v27.16b, v29.16b
+	WORD $0x6e2fdd9b // fmul v27.4s, v12.4s, v15.4s
+	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
+	FMOVQ 32(R26), F27
+	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
+	FMOVQ 64(RSP), F29
+	WORD $0x6eabe7be // fcmgt v30.4s, v29.4s, v11.4s
+	WORD $0x6ebe1fab // bit v11.16b, v29.16b, v30.16b
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6eb2e43e // fcmgt v30.4s, v1.4s, v18.4s
+	WORD $0x6ebe1c32 // bit v18.16b, v1.16b, v30.16b
+	WORD $0x6e2fdec1 // fmul v1.4s, v22.4s, v15.4s
+	WORD $0x4e21d641 // fadd v1.4s, v18.4s, v1.4s
+	WORD $0x6e3bdc21 // fmul v1.4s, v1.4s, v27.4s
+	WORD $0x6ea1e7b2 // fcmgt v18.4s, v29.4s, v1.4s
+	WORD $0x6eb21fa1 // bit v1.16b, v29.16b, v18.16b
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	FMOVQ 224(R26), F18
+	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
+	FMOVQ 656(RSP), F30
+	WORD $0x6e3edd8c // fmul v12.4s, v12.4s, v30.4s
+	FMOVQ 624(RSP), F27
+	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
+	FMOVQ 64(R26), F15
+	WORD $0x6eace5ec // fcmgt v12.4s, v15.4s, v12.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x6e3fdfff // fmul v31.4s, v31.4s, v31.4s
+	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
+	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
+	WORD $0x6eb6e5f6 // fcmgt v22.4s, v15.4s, v22.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
+	WORD $0x6e2de56d // fcmge v13.4s, v11.4s, v13.4s
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	FMOVQ 128(R26), F13
+	WORD $0x6e2de574 // fcmge v20.4s, v11.4s, v13.4s
+	FMOVQ 176(R26), F26
+	WORD $0x6e2be74b // fcmge v11.4s, v26.4s, v11.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x6e29e429 // fcmge v9.4s, v1.4s, v9.4s
+	WORD $0x4e291ec9 // and v9.16b, v22.16b, v9.16b
+	WORD $0x6e2de436 // fcmge v22.4s, v1.4s, v13.4s
+	WORD $0x6e21e741 // fcmge v1.4s, v26.4s, v1.4s
+	WORD $0x4e2b1e8b // and v11.16b, v20.16b, v11.16b
+	WORD $0x4e2b1d8b // and v11.16b, v12.16b, v11.16b
+	FMOVQ 608(RSP), F12
+	WORD $0x4e2b1d8b // and v11.16b, v12.16b, v11.16b
+	FMOVQ 0(R26), F12
+	WORD $0x6e2ce7b4 // fcmge v20.4s, v29.4s, v12.4s
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4eaad559 // fsub v25.4s, v10.4s, v10.4s
+	WORD $0x4ea0d41f // fsub v31.4s, v0.4s, v0.4s
+	WORD $0x4eb7d6ed // fsub v13.4s, v23.4s, v23.4s
+	WORD $0x4e211ec1 // and v1.16b, v22.16b, v1.16b
+	WORD $0x4e211d21 // and v1.16b, v9.16b, v1.16b
+	FMOVQ 640(RSP), F9
+	WORD $0x4e211d21 // and v1.16b, v9.16b, v1.16b
+	WORD $0x6e2ce7a9 // fcmge v9.4s, v29.4s, v12.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea8d516 // fsub v22.4s, v8.4s, v8.4s
+	WORD $0x4eb0d60f // fsub v15.4s, v16.4s, v16.4s
+	WORD $0x4eb3d672 // fsub v18.4s, v19.4s, v19.4s
+	WORD $0x4e3fd739 // fadd v25.4s, v25.4s, v31.4s
+	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
+	WORD $0x4ea0f899 // fabs v25.4s, v4.4s
+	WORD $0x4ea0f8df // fabs v31.4s, v6.4s
+	WORD $0x4ea0fabd // fabs v29.4s, v21.4s
+	WORD $0x4e3fd739 // fadd v25.4s, v25.4s, v31.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	WORD $0x4e2fd6cf // fadd v15.4s, v22.4s, v15.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x4ea0f8b2 // fabs v18.4s, v5.4s
+	WORD $0x4ea0f8f6 // fabs v22.4s, v7.4s
+	WORD $0x4ea0f9d9 // fabs v25.4s, v14.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6eace5ad // fcmgt v13.4s, v13.4s, v12.4s
+	WORD $0x6e2ce472 // fcmge v18.4s, v3.4s, v12.4s
+	WORD $0x4e321dad // and v13.16b, v13.16b, v18.16b
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x4eb41dad // orr v13.16b, v13.16b, v20.16b
+	WORD $0x6ebc1e2a // bit v10.16b, v17.16b, v28.16b
+	WORD $0x6ebc1f00 // bit v0.16b, v24.16b, v28.16b
+	FMOVQ 928(RSP), F18
+	WORD $0x6ebc1e57 // bit v23.16b, v18.16b, v28.16b
+	WORD $0x6eace5ef // fcmgt v15.4s, v15.4s, v12.4s
+	WORD $0x6e2ce454 // fcmge v20.4s, v2.4s, v12.4s
+	WORD $0x4e341def // and v15.16b, v15.16b, v20.16b
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4ea91de9 // orr v9.16b, v15.16b, v9.16b
+	FMOVQ 912(RSP), F15
+	FMOVQ 848(RSP), F20
+	WORD $0x6eb41de8 // bit v8.16b, v15.16b, v20.16b
+	FMOVQ 896(RSP), F22
+	WORD $0x6eb41ed0 // bit v16.16b, v22.16b, v20.16b
+	FMOVQ 880(RSP), F25
+	WORD $0x6eb41f33 // bit v19.16b, v25.16b, v20.16b
+	VMOV V10.B16, V17.B16
+	VMOV V0.B16, V24.B16
+	VMOV V23.B16, V18.B16
+	FMOVQ 320(RSP), F0
+	WORD $0x6eab1c04 // bit v4.16b, v0.16b, v11.16b
+	FMOVQ 304(RSP), F0
+	WORD $0x6eab1c06 // bit v6.16b, v0.16b, v11.16b
+	FMOVQ 288(RSP), F0
+	WORD $0x6eab1c15 // bit v21.16b, v0.16b, v11.16b
+	FMOVQ 832(RSP), F0
+	WORD $0x6ebc1c04 // bit v4.16b, v0.16b, v28.16b
+	FMOVQ 800(RSP), F10
+	WORD $0x6ebc1d46 // bit v6.16b, v10.16b, v28.16b
+	VMOV V8.B16, V15.B16
+	VMOV V16.B16, V22.B16
+	VMOV V19.B16, V25.B16
+	FMOVQ 464(RSP), F8
+	WORD $0x6ea11d05 // bit v5.16b, v8.16b, v1.16b
+	FMOVQ 480(RSP), F8
+	WORD $0x6ea11d07 // bit v7.16b, v8.16b, v1.16b
+	FMOVQ 496(RSP), F8
+	WORD $0x6ea11d0e // bit v14.16b, v8.16b, v1.16b
+	FMOVQ 768(RSP), F8
+	WORD $0x6eb41d05 // bit v5.16b, v8.16b, v20.16b
+	FMOVQ 704(RSP), F16
+	WORD $0x6eb41e07 // bit v7.16b, v16.16b, v20.16b
+	FMOVQ 592(RSP), F19
+	WORD $0x6ebc1e75 // bit v21.16b, v19.16b, v28.16b
+	VMOV V4.B16, V0.B16
+	VMOV V6.B16, V10.B16
+	VMOV V21.B16, V19.B16
+	FMOVQ 576(RSP), F4
+	WORD $0x6ebc1c83 // bit v3.16b, v4.16b, v28.16b
+	VMOV V3.B16, V4.B16
+	FMOVQ 560(RSP), F3
+	WORD $0x6eb41c6e // bit v14.16b, v3.16b, v20.16b
+	VMOV V5.B16, V8.B16
+	VMOV V7.B16, V16.B16
+	VMOV V14.B16, V3.B16
+	FMOVQ 416(RSP), F5
+	WORD $0x6eb41ca2 // bit v2.16b, v5.16b, v20.16b
+	VMOV V2.B16, V5.B16
+	FMOVQ 240(R26), F2
+	FMOVQ 256(R26), F6
+	WORD $0x6eab1c46 // bit v6.16b, v2.16b, v11.16b
+	FMOVQ 688(RSP), F7
+	WORD $0x6ebc1ce6 // bit v6.16b, v7.16b, v28.16b
+	VMOV V6.B16, V7.B16
+	WORD $0x4eab1f86 // orr v6.16b, v28.16b, v11.16b
+	WORD $0x4ead1cc6 // orr v6.16b, v6.16b, v13.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	FMOVQ 256(R26), F11
+	WORD $0x6ea11c4b // bit v11.16b, v2.16b, v1.16b
+	FMOVQ 672(RSP), F13
+	WORD $0x6eb41dab // bit v11.16b, v13.16b, v20.16b
+	VMOV V11.B16, V13.B16
+	WORD $0x4ea11e81 // orr v1.16b, v20.16b, v1.16b
+	WORD $0x4ea91c21 // orr v1.16b, v1.16b, v9.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	FMOVQ 112(R26), F9
+	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
+	WORD $0x4eb1b8c6 // addv s6, v6.4s
+	FMOVS F6, R6
+	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
+	WORD $0x4eb1b821 // addv s1, v1.4s
+	FMOVS F1, R7
+	ADD R7<<4, R6, R6
+	ORR R6, R5, R6
+	MOVD R6, R5
+	FMOVQ F7, 688(RSP)
+	FMOVQ F13, 672(RSP)
+	FMOVQ 96(RSP), F26
+	FMOVQ 80(RSP), F30
+	FMOVQ 112(RSP), F6
+	FMOVQ 32(RSP), F23
+	VMOV V9.B16, V21.B16
+	VMOV V0.B16, V14.B16
+	VMOV V19.B16, V1.B16
+	VMOV V10.B16, V19.B16
+	VMOV V4.B16, V10.B16
+	VMOV V25.B16, V20.B16
+	VMOV V22.B16, V25.B16
+	VMOV V8.B16, V9.B16
+	VMOV V18.B16, V8.B16
+	FMOVQ 48(RSP), F18
+	VMOV V16.B16, V13.B16
+	VMOV V15.B16, V16.B16
+	FMOVQ 336(RSP), F15
+	VMOV V3.B16, V0.B16
+	FMOVQ 16(R26), F3
+	VMOV V5.B16, V4.B16
+	JMP end2282
+rare2800:
+	SUB R4, R2, R6
+	LSL $24, R5, R7
+	MOVD R6, passed+40(FP)
+	MOVW R7, doubtful+48(FP)
+	RET
+	JMP end2800
+rare2890:
+	WORD $0x6ea1f86c // fsqrt v12.4s, v3.4s
+	FMOVQ 16(R26), F13
+	WORD $0x6e2cfdac // fdiv v12.4s, v13.4s, v12.4s
+	WORD $0x6ea81dac // bit v12.16b, v13.16b, v8.16b
+	WORD $0x6e20dd8e // fmul v14.4s, v12.4s, v0.4s
+	WORD $0x6e22dd8f // fmul v15.4s, v12.4s, v2.4s
+	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
+	VMOV V14.B16, V0.B16
+	VMOV V15.B16, V2.B16
+	VMOV V12.B16, V5.B16
+	FMOVQ 128(R26), F12
+	WORD $0x6e2ce46e // fcmge v14.4s, v3.4s, v12.4s
+	FMOVQ 144(R26), F15
+	WORD $0x6e23e5e3 // fcmge v3.4s, v15.4s, v3.4s
+	WORD $0x4e231dc3 // and v3.16b, v14.16b, v3.16b
+	VMOV V3.B16, V8.B16
+	JMP end2890
+rare3526:
+	WORD $0x6e35debf // fmul v31.4s, v21.4s, v21.4s
+	WORD $0x6e3adf46 // fmul v6.4s, v26.4s, v26.4s
+	WORD $0x4e26d7e6 // fadd v6.4s, v31.4s, v6.4s
+	WORD $0x6e36dedf // fmul v31.4s, v22.4s, v22.4s
+	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
+	VMOV V24.B16, V31.B16
+	WORD $0x6ea31cdf // bit v31.16b, v6.16b, v3.16b
+	VMOV V31.B16, V24.B16
+	FMOVQ 336(R26), F31
+	WORD $0x6e3fde7f // fmul v31.4s, v19.4s, v31.4s
+	WORD $0x6ea6e7e6 // fcmgt v6.4s, v31.4s, v6.4s
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
+	FMOVS 76(R3), F6
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	FMOVS 80(R3), F31
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	FMOVQ F13, 288(RSP)
+	FMOVS 84(R3), F13
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	FMOVQ F28, 480(RSP)
+	WORD $0x6e25dffc // fmul v28.4s, v31.4s, v5.4s
+	FMOVQ F27, 496(RSP)
+	WORD $0x6e22ddbb // fmul v27.4s, v13.4s, v2.4s
+	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
+	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
+	WORD $0x6e25dcdc // fmul v28.4s, v6.4s, v5.4s
+	WORD $0x4ebcd5ad // fsub v13.4s, v13.4s, v28.4s
+	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
+	WORD $0x6e20dffc // fmul v28.4s, v31.4s, v0.4s
+	WORD $0x4ebcd4c6 // fsub v6.4s, v6.4s, v28.4s
+	WORD $0x6ea0f85c // fneg v28.4s, v2.4s
+	WORD $0x6ea0f81f // fneg v31.4s, v0.4s
+	FMOVQ F30, 560(RSP)
+	WORD $0x6e3cdf9e // fmul v30.4s, v28.4s, v28.4s
+	FMOVQ F29, 576(RSP)
+	WORD $0x6e20dc1d // fmul v29.4s, v0.4s, v0.4s
+	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
+	FMOVQ 0(R26), F30
+	FMOVQ F12, 672(RSP)
+	WORD $0x6e3edfcc // fmul v12.4s, v30.4s, v30.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	FMOVQ 160(R26), F29
+	WORD $0x6e3de58c // fcmge v12.4s, v12.4s, v29.4s
+	VMOV V5.B16, V29.B16
+	WORD $0x6eac1f9d // bit v29.16b, v28.16b, v12.16b
+	VMOV V30.B16, V28.B16
+	WORD $0x6eac1c1c // bit v28.16b, v0.16b, v12.16b
+	WORD $0x6eac1fdf // bit v31.16b, v30.16b, v12.16b
+	WORD $0x6e3bdf6c // fmul v12.4s, v27.4s, v27.4s
+	FMOVQ F25, 608(RSP)
+	WORD $0x6e2dddb9 // fmul v25.4s, v13.4s, v13.4s
+	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
+	WORD $0x6e26dcd9 // fmul v25.4s, v6.4s, v6.4s
+	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
+	FMOVQ 320(R26), F25
+	WORD $0x6e39e599 // fcmge v25.4s, v12.4s, v25.4s
+	WORD $0x4e3ee58c // fcmeq v12.4s, v12.4s, v30.4s
+	WORD $0x6eb91f7d // bit v29.16b, v27.16b, v25.16b
+	WORD $0x6eb91dbc // bit v28.16b, v13.16b, v25.16b
+	WORD $0x6eb91cdf // bit v31.16b, v6.16b, v25.16b
+	VMOV V21.B16, V6.B16
+	WORD $0x6ea31fa6 // bit v6.16b, v29.16b, v3.16b
+	VMOV V26.B16, V13.B16
+	WORD $0x6ea31f8d // bit v13.16b, v28.16b, v3.16b
+	VMOV V22.B16, V27.B16
+	WORD $0x6ea31ffb // bit v27.16b, v31.16b, v3.16b
+	VMOV V6.B16, V21.B16
+	VMOV V13.B16, V26.B16
+	VMOV V27.B16, V22.B16
+	WORD $0x6e3ddfa6 // fmul v6.4s, v29.4s, v29.4s
+	WORD $0x6e3cdf8d // fmul v13.4s, v28.4s, v28.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x6e3fdfed // fmul v13.4s, v31.4s, v31.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	VMOV V24.B16, V13.B16
+	WORD $0x6ea31ccd // bit v13.16b, v6.16b, v3.16b
+	VMOV V13.B16, V24.B16
+	WORD $0x4eac1f26 // orr v6.16b, v25.16b, v12.16b
+	WORD $0x4e661c63 // bic v3.16b, v3.16b, v6.16b
+	FMOVQ 640(RSP), F6
+	WORD $0x4e631cc3 // bic v3.16b, v6.16b, v3.16b
+	VMOV V3.B16, V6.B16
+	FMOVQ F6, 640(RSP)
+	FMOVQ 112(R26), F6
+	FMOVQ 672(RSP), F12
+	FMOVQ 288(RSP), F13
+	FMOVQ 608(RSP), F25
+	FMOVQ 496(RSP), F27
+	FMOVQ 480(RSP), F28
+	FMOVQ 576(RSP), F29
+	FMOVQ 560(RSP), F30
+	JMP end3526
+rare3892:
+	FMOVQ 0(R1), F23
+	FMOVQ 12(R1), F24
+	FMOVQ 28(R1), F25
+	FMOVQ 40(R1), F26
+	FMOVQ 56(R1), F27
+	FMOVQ 68(R1), F28
+	FMOVQ 84(R1), F29
+	FMOVQ 96(R1), F30
+	WORD $0x4e993aff // zip1 v31.4s, v23.4s, v25.4s
+	WORD $0x4e9d3b68 // zip1 v8.4s, v27.4s, v29.4s
+	WORD $0x4ec83bea // zip1 v10.2d, v31.2d, v8.2d
+	WORD $0x4ec87be8 // zip2 v8.2d, v31.2d, v8.2d
+	WORD $0x4e997af7 // zip2 v23.4s, v23.4s, v25.4s
+	WORD $0x4e9d7b79 // zip2 v25.4s, v27.4s, v29.4s
+	WORD $0x4ed93afb // zip1 v27.2d, v23.2d, v25.2d
+	WORD $0x4ed97af7 // zip2 v23.2d, v23.2d, v25.2d
+	WORD $0x4e9a3b19 // zip1 v25.4s, v24.4s, v26.4s
+	WORD $0x4e9e3b9d // zip1 v29.4s, v28.4s, v30.4s
+	WORD $0x4edd7b39 // zip2 v25.2d, v25.2d, v29.2d
+	WORD $0x4e9a7b18 // zip2 v24.4s, v24.4s, v26.4s
+	WORD $0x4e9e7b9a // zip2 v26.4s, v28.4s, v30.4s
+	WORD $0x4eda3b1c // zip1 v28.2d, v24.2d, v26.2d
+	WORD $0x4eda7b18 // zip2 v24.2d, v24.2d, v26.2d
+	WORD $0x4eaad43a // fsub v26.4s, v1.4s, v10.4s
+	WORD $0x4ea8d5fd // fsub v29.4s, v15.4s, v8.4s
+	WORD $0x4ebbd63e // fsub v30.4s, v17.4s, v27.4s
+	WORD $0x4ea0f95f // fabs v31.4s, v10.4s
+	WORD $0x4ea0f901 // fabs v1.4s, v8.4s
+	WORD $0x4ea0fb6e // fabs v14.4s, v27.4s
+	WORD $0x6ea1e7ef // fcmgt v15.4s, v31.4s, v1.4s
+	WORD $0x6eaf1fe1 // bit v1.16b, v31.16b, v15.16b
+	WORD $0x6eaee42f // fcmgt v15.4s, v1.4s, v14.4s
+	WORD $0x6eaf1c2e // bit v14.16b, v1.16b, v15.16b
+	WORD $0x6e30dd81 // fmul v1.4s, v12.4s, v16.4s
+	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
+	FMOVQ 32(R26), F14
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	FMOVQ 64(RSP), F15
+	WORD $0x6ea1e5ff // fcmgt v31.4s, v15.4s, v1.4s
+	WORD $0x6ebf1de1 // bit v1.16b, v15.16b, v31.16b
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	FMOVQ 224(R26), F31
+	WORD $0x6e3fdc21 // fmul v1.4s, v1.4s, v31.4s
+	FMOVQ 656(RSP), F14
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	FMOVQ 624(RSP), F31
+	WORD $0x4e2cd7ec // fadd v12.4s, v31.4s, v12.4s
+	FMOVQ 64(R26), F14
+	WORD $0x6eace5cc // fcmgt v12.4s, v14.4s, v12.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e3edfdd // fmul v29.4s, v30.4s, v30.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e3ae43a // fcmge v26.4s, v1.4s, v26.4s
+	WORD $0x4e3a1d8c // and v12.16b, v12.16b, v26.16b
+	FMOVQ 128(R26), F26
+	WORD $0x6e3ae43d // fcmge v29.4s, v1.4s, v26.4s
+	FMOVQ 176(R26), F30
+	WORD $0x6e21e7c1 // fcmge v1.4s, v30.4s, v1.4s
+	WORD $0x4e211fa1 // and v1.16b, v29.16b, v1.16b
+	WORD $0x4e211d81 // and v1.16b, v12.16b, v1.16b
+	FMOVQ 320(RSP), F12
+	WORD $0x4e211d81 // and v1.16b, v12.16b, v1.16b
+	FMOVQ 0(R26), F12
+	WORD $0x6e2ce5fd // fcmge v29.4s, v15.4s, v12.4s
+	WORD $0x6e205bbd // mvn v29.16b, v29.16b
+	WORD $0x4eaad54e // fsub v14.4s, v10.4s, v10.4s
+	WORD $0x4ea8d50f // fsub v15.4s, v8.4s, v8.4s
+	WORD $0x4ebbd77a // fsub v26.4s, v27.4s, v27.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
+	WORD $0x4ea0faef // fabs v15.4s, v23.4s
+	WORD $0x4ea0fb3a // fabs v26.4s, v25.4s
+	WORD $0x4ea0fb90 // fabs v16.4s, v28.4s
+	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6eace5ce // fcmgt v14.4s, v14.4s, v12.4s
+	WORD $0x6e2ce70f // fcmge v15.4s, v24.4s, v12.4s
+	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4ebd1dce // orr v14.16b, v14.16b, v29.16b
+	WORD $0x6eb41d6a // bit v10.16b, v11.16b, v20.16b
+	WORD $0x6eb41d28 // bit v8.16b, v9.16b, v20.16b
+	WORD $0x6eb41c9b // bit v27.16b, v4.16b, v20.16b
+	VMOV V10.B16, V11.B16
+	VMOV V8.B16, V9.B16
+	VMOV V27.B16, V4.B16
+	WORD $0x6ea11c17 // bit v23.16b, v0.16b, v1.16b
+	WORD $0x6ea11c59 // bit v25.16b, v2.16b, v1.16b
+	WORD $0x6ea11cbc // bit v28.16b, v5.16b, v1.16b
+	WORD $0x6eb41cf7 // bit v23.16b, v7.16b, v20.16b
+	WORD $0x6eb41e79 // bit v25.16b, v19.16b, v20.16b
+	WORD $0x6eb41c7c // bit v28.16b, v3.16b, v20.16b
+	VMOV V23.B16, V7.B16
+	VMOV V25.B16, V19.B16
+	VMOV V28.B16, V3.B16
+	WORD $0x6eb41db8 // bit v24.16b, v13.16b, v20.16b
+	VMOV V24.B16, V13.B16
+	FMOVQ 240(R26), F0
+	FMOVQ 256(R26), F2
+	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
+	FMOVQ 400(RSP), F5
+	WORD $0x6eb41ca2 // bit v2.16b, v5.16b, v20.16b
+	VMOV V2.B16, V5.B16
+	WORD $0x4ea11e81 // orr v1.16b, v20.16b, v1.16b
+	WORD $0x4eae1c21 // orr v1.16b, v1.16b, v14.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	WORD $0x4eb1b821 // addv s1, v1.4s
+	FMOVS F1, R6
+	ORR R6, R5, R6
+	MOVD R6, R5
+	FMOVQ F5, 400(RSP)
+	FMOVQ 96(RSP), F14
+	FMOVQ 112(RSP), F10
+	FMOVQ 336(RSP), F16
+	FMOVQ 816(RSP), F1
+	FMOVQ 784(RSP), F15
+	FMOVQ 16(R26), F8
+	JMP end3892
+rare4156:
+	SUB R4, R2, R6
+	LSL $28, R5, R7
+	MOVD R6, passed+40(FP)
+	MOVW R7, doubtful+48(FP)
+	RET
+	JMP end4156
+rare4274:
+	WORD $0x6ea1f868 // fsqrt v8.4s, v3.4s
+	FMOVQ 16(R26), F10
+	WORD $0x6e28fd48 // fdiv v8.4s, v10.4s, v8.4s
+	WORD $0x6ea71d48 // bit v8.16b, v10.16b, v7.16b
+	WORD $0x6e20dd0c // fmul v12.4s, v8.4s, v0.4s
+	WORD $0x6e22dd0d // fmul v13.4s, v8.4s, v2.4s
+	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
+	VMOV V12.B16, V0.B16
+	VMOV V13.B16, V2.B16
+	VMOV V8.B16, V5.B16
+	FMOVQ 128(R26), F8
+	WORD $0x6e28e46c // fcmge v12.4s, v3.4s, v8.4s
+	FMOVQ 144(R26), F13
+	WORD $0x6e23e5a3 // fcmge v3.4s, v13.4s, v3.4s
+	WORD $0x4e231d83 // and v3.16b, v12.16b, v3.16b
+	VMOV V3.B16, V7.B16
+	JMP end4274
+rare4910:
+	WORD $0x6e33de7d // fmul v29.4s, v19.4s, v19.4s
+	WORD $0x6e38df06 // fmul v6.4s, v24.4s, v24.4s
+	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
+	WORD $0x6e34de9d // fmul v29.4s, v20.4s, v20.4s
+	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
+	VMOV V22.B16, V29.B16
+	WORD $0x6ea31cdd // bit v29.16b, v6.16b, v3.16b
+	VMOV V29.B16, V22.B16
+	FMOVQ 336(R26), F29
+	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
+	WORD $0x6ea6e7a6 // fcmgt v6.4s, v29.4s, v6.4s
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
+	FMOVS 76(R3), F6
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	FMOVS 80(R3), F29
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	FMOVQ F10, 320(RSP)
+	FMOVS 84(R3), F10
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	FMOVQ F26, 400(RSP)
+	WORD $0x6e25dfba // fmul v26.4s, v29.4s, v5.4s
+	FMOVQ F25, 416(RSP)
+	WORD $0x6e22dd59 // fmul v25.4s, v10.4s, v2.4s
+	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
+	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
+	WORD $0x6e25dcda // fmul v26.4s, v6.4s, v5.4s
+	WORD $0x4ebad54a // fsub v10.4s, v10.4s, v26.4s
+	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
+	WORD $0x6e20dfba // fmul v26.4s, v29.4s, v0.4s
+	WORD $0x4ebad4c6 // fsub v6.4s, v6.4s, v26.4s
+	WORD $0x6ea0f85a // fneg v26.4s, v2.4s
+	WORD $0x6ea0f81d // fneg v29.4s, v0.4s
+	FMOVQ F28, 432(RSP)
+	WORD $0x6e3adf5c // fmul v28.4s, v26.4s, v26.4s
+	FMOVQ F27, 448(RSP)
+	WORD $0x6e20dc1b // fmul v27.4s, v0.4s, v0.4s
+	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
+	FMOVQ 0(R26), F28
+	FMOVQ F8, 496(RSP)
+	WORD $0x6e3cdf88 // fmul v8.4s, v28.4s, v28.4s
+	WORD $0x4e28d768 // fadd v8.4s, v27.4s, v8.4s
+	FMOVQ 160(R26), F27
+	WORD $0x6e3be508 // fcmge v8.4s, v8.4s, v27.4s
+	VMOV V5.B16, V27.B16
+	WORD $0x6ea81f5b // bit v27.16b, v26.16b, v8.16b
+	VMOV V28.B16, V26.B16
+	WORD $0x6ea81c1a // bit v26.16b, v0.16b, v8.16b
+	WORD $0x6ea81f9d // bit v29.16b, v28.16b, v8.16b
+	WORD $0x6e39df28 // fmul v8.4s, v25.4s, v25.4s
+	FMOVQ F23, 512(RSP)
+	WORD $0x6e2add57 // fmul v23.4s, v10.4s, v10.4s
+	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
+	WORD $0x6e26dcd7 // fmul v23.4s, v6.4s, v6.4s
+	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
+	FMOVQ 320(R26), F23
+	WORD $0x6e37e517 // fcmge v23.4s, v8.4s, v23.4s
+	WORD $0x4e3ce508 // fcmeq v8.4s, v8.4s, v28.4s
+	WORD $0x6eb71f3b // bit v27.16b, v25.16b, v23.16b
+	WORD $0x6eb71d5a // bit v26.16b, v10.16b, v23.16b
+	WORD $0x6eb71cdd // bit v29.16b, v6.16b, v23.16b
+	VMOV V19.B16, V6.B16
+	WORD $0x6ea31f66 // bit v6.16b, v27.16b, v3.16b
+	VMOV V24.B16, V10.B16
+	WORD $0x6ea31f4a // bit v10.16b, v26.16b, v3.16b
+	VMOV V20.B16, V25.B16
+	WORD $0x6ea31fb9 // bit v25.16b, v29.16b, v3.16b
+	VMOV V6.B16, V19.B16
+	VMOV V10.B16, V24.B16
+	VMOV V25.B16, V20.B16
+	WORD $0x6e3bdf66 // fmul v6.4s, v27.4s, v27.4s
+	WORD $0x6e3adf4a // fmul v10.4s, v26.4s, v26.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e3ddfaa // fmul v10.4s, v29.4s, v29.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	VMOV V22.B16, V10.B16
+	WORD $0x6ea31cca // bit v10.16b, v6.16b, v3.16b
+	VMOV V10.B16, V22.B16
+	WORD $0x4ea81ee6 // orr v6.16b, v23.16b, v8.16b
+	WORD $0x4e661c63 // bic v3.16b, v3.16b, v6.16b
+	FMOVQ 528(RSP), F6
+	WORD $0x4e631cc3 // bic v3.16b, v6.16b, v3.16b
+	VMOV V3.B16, V6.B16
+	FMOVQ F6, 528(RSP)
+	FMOVQ 112(R26), F6
+	FMOVQ 496(RSP), F8
+	FMOVQ 320(RSP), F10
+	FMOVQ 512(RSP), F23
+	FMOVQ 416(RSP), F25
+	FMOVQ 400(RSP), F26
+	FMOVQ 448(RSP), F27
+	FMOVQ 432(RSP), F28
+	JMP end4910
+rare5276:
+	MOVW 0(R6), R3
+	MOVD $28, R7
+	MADD R7, R1, R3, R3
+	FMOVQ 0(R3), F17
+	FMOVQ 12(R3), F18
+	MOVW 4(R6), R3
+	MOVD $28, R7
+	MADD R7, R1, R3, R3
+	FMOVQ 0(R3), F19
+	FMOVQ 12(R3), F20
+	MOVW 8(R6), R3
+	MOVD $28, R7
+	MADD R7, R1, R3, R3
+	FMOVQ 0(R3), F21
+	FMOVQ 12(R3), F22
+	MOVW 12(R6), R3
+	MOVD $28, R7
+	MADD R7, R1, R3, R3
+	FMOVQ 0(R3), F23
+	FMOVQ 12(R3), F24
+	WORD $0x4e933a39 // zip1 v25.4s, v17.4s, v19.4s
+	WORD $0x4e973aba // zip1 v26.4s, v21.4s, v23.4s
+	WORD $0x4eda3b3b // zip1 v27.2d, v25.2d, v26.2d
+	WORD $0x4eda7b39 // zip2 v25.2d, v25.2d, v26.2d
+	WORD $0x4e937a31 // zip2 v17.4s, v17.4s, v19.4s
+	WORD $0x4e977ab3 // zip2 v19.4s, v21.4s, v23.4s
+	WORD $0x4ed33a35 // zip1 v21.2d, v17.2d, v19.2d
+	WORD $0x4ed37a31 // zip2 v17.2d, v17.2d, v19.2d
+	WORD $0x4e943a53 // zip1 v19.4s, v18.4s, v20.4s
+	WORD $0x4e983ad7 // zip1 v23.4s, v22.4s, v24.4s
+	WORD $0x4ed77a73 // zip2 v19.2d, v19.2d, v23.2d
+	WORD $0x4e947a52 // zip2 v18.4s, v18.4s, v20.4s
+	WORD $0x4e987ad4 // zip2 v20.4s, v22.4s, v24.4s
+	WORD $0x4ed43a56 // zip1 v22.2d, v18.2d, v20.2d
+	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
+	WORD $0x4ebbd421 // fsub v1.4s, v1.4s, v27.4s
+	WORD $0x4eb9d5ad // fsub v13.4s, v13.4s, v25.4s
+	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
+	WORD $0x4ea0fb74 // fabs v20.4s, v27.4s
+	WORD $0x4ea0fb37 // fabs v23.4s, v25.4s
+	WORD $0x4ea0fab8 // fabs v24.4s, v21.4s
+	WORD $0x6eb7e69a // fcmgt v26.4s, v20.4s, v23.4s
+	WORD $0x6eba1e97 // bit v23.16b, v20.16b, v26.16b
+	WORD $0x6eb8e6f4 // fcmgt v20.4s, v23.4s, v24.4s
+	WORD $0x6eb41ef8 // bit v24.16b, v23.16b, v20.16b
+	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
+	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
+	FMOVQ 32(R26), F20
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	FMOVQ 64(RSP), F20
+	WORD $0x6eaee697 // fcmgt v23.4s, v20.4s, v14.4s
+	WORD $0x6eb71e8e // bit v14.16b, v20.16b, v23.16b
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	FMOVQ 224(R26), F23
+	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
+	FMOVQ 656(RSP), F23
+	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
+	FMOVQ 624(RSP), F23
+	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
+	FMOVQ 64(R26), F23
+	WORD $0x6ea8e6e8 // fcmgt v8.4s, v23.4s, v8.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	WORD $0x6e2fdded // fmul v13.4s, v15.4s, v15.4s
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	WORD $0x6e21e5c1 // fcmge v1.4s, v14.4s, v1.4s
+	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
+	FMOVQ 128(R26), F8
+	WORD $0x6e28e5c8 // fcmge v8.4s, v14.4s, v8.4s
+	FMOVQ 176(R26), F13
+	WORD $0x6e2ee5ad // fcmge v13.4s, v13.4s, v14.4s
+	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	FMOVQ 288(RSP), F8
+	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
+	FMOVQ 0(R26), F8
+	WORD $0x6e28e68d // fcmge v13.4s, v20.4s, v8.4s
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x4ebbd76e // fsub v14.4s, v27.4s, v27.4s
+	WORD $0x4eb9d72f // fsub v15.4s, v25.4s, v25.4s
+	WORD $0x4eb5d6b4 // fsub v20.4s, v21.4s, v21.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x4ea0fa2f // fabs v15.4s, v17.4s
+	WORD $0x4ea0fa74 // fabs v20.4s, v19.4s
+	WORD $0x4ea0fad7 // fabs v23.4s, v22.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6ea8e5ce // fcmgt v14.4s, v14.4s, v8.4s
+	WORD $0x6e28e648 // fcmge v8.4s, v18.4s, v8.4s
+	WORD $0x4e281dc8 // and v8.16b, v14.16b, v8.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ead1d08 // orr v8.16b, v8.16b, v13.16b
+	WORD $0x6eb01d7b // bit v27.16b, v11.16b, v16.16b
+	WORD $0x6eb01d39 // bit v25.16b, v9.16b, v16.16b
+	WORD $0x6eb01c95 // bit v21.16b, v4.16b, v16.16b
+	VMOV V27.B16, V11.B16
+	VMOV V25.B16, V9.B16
+	VMOV V21.B16, V4.B16
+	WORD $0x6ea11c11 // bit v17.16b, v0.16b, v1.16b
+	WORD $0x6ea11c53 // bit v19.16b, v2.16b, v1.16b
+	WORD $0x6ea11cb6 // bit v22.16b, v5.16b, v1.16b
+	WORD $0x6eb01cf1 // bit v17.16b, v7.16b, v16.16b
+	WORD $0x6eb01d93 // bit v19.16b, v12.16b, v16.16b
+	WORD $0x6eb01c76 // bit v22.16b, v3.16b, v16.16b
+	VMOV V17.B16, V7.B16
+	VMOV V19.B16, V12.B16
+	VMOV V22.B16, V3.B16
+	WORD $0x6eb01d52 // bit v18.16b, v10.16b, v16.16b
+	VMOV V18.B16, V10.B16
+	FMOVQ 240(R26), F0
+	FMOVQ 256(R26), F2
+	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
+	FMOVQ 304(RSP), F0
+	WORD $0x6eb01c02 // bit v2.16b, v0.16b, v16.16b
+	VMOV V2.B16, V0.B16
+	WORD $0x4ea11e01 // orr v1.16b, v16.16b, v1.16b
+	WORD $0x4ea81c21 // orr v1.16b, v1.16b, v8.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	WORD $0x4eb1b821 // addv s1, v1.4s
+	FMOVS F1, R3
+	ORR R3, R5, R3
+	MOVD R3, R5
+	FMOVQ F0, 304(RSP)
+	JMP end5276
+
+TEXT ·missileEach2Kernel(SB), $1248-60
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD bullets+8(FP), R1
+	MOVD n+16(FP), R2
+	MOVD plan+24(FP), R3
+	MOVD targets+32(FP), R4
+	MOVD which+40(FP), R5
+	FMOVS 0(R3), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	FMOVS 4(R3), F1
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVS 8(R3), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	FMOVS 12(R3), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	FMOVS 24(R3), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVS 28(R3), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVS 32(R3), F6
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	FMOVS 36(R3), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	FMOVS 40(R3), F8
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	FMOVS 44(R3), F9
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	FMOVS 48(R3), F10
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	FMOVS 52(R3), F11
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	FMOVS 56(R3), F12
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	FMOVS 60(R3), F13
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	FMOVS 64(R3), F14
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	FMOVS 68(R3), F15
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	FMOVS 72(R3), F16
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	FMOVS 88(R3), F17
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	FMOVS 92(R3), F18
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	FMOVS 96(R3), F19
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	FMOVS 104(R3), F20
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	FMOVS 108(R3), F21
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	FMOVS 112(R3), F22
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	FMOVS 116(R3), F23
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	MOVD R2, R6
+	MOVD $0, R7
+	FMOVQ F0, 688(RSP)
+	FMOVQ F1, 448(RSP)
+	FMOVQ F2, 432(RSP)
+	FMOVQ F3, 416(RSP)
+	FMOVQ F4, 192(RSP)
+	FMOVQ F5, 704(RSP)
+	FMOVQ F6, 80(RSP)
+	FMOVQ F7, 64(RSP)
+	FMOVQ F8, 96(RSP)
+	FMOVQ F9, 224(RSP)
+	FMOVQ F10, 32(RSP)
+	FMOVQ F11, 48(RSP)
+	FMOVQ F12, 128(RSP)
+	FMOVQ F13, 144(RSP)
+	FMOVQ F14, 160(RSP)
+	FMOVQ F15, 112(RSP)
+	FMOVQ F16, 624(RSP)
+	FMOVQ F17, 512(RSP)
+	FMOVQ F18, 528(RSP)
+	FMOVQ F19, 560(RSP)
+	FMOVQ F20, 240(RSP)
+	FMOVQ F21, 368(RSP)
+	FMOVQ F22, 208(RSP)
+	FMOVQ F23, 176(RSP)
+	FMOVQ 0(R26), F24
+	CMP $8, R6
+	BLT end119
+loop119:
+	MOVW 0(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $20, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F0
+	FMOVQ 4(R8), F1
+	MOVW 4(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $20, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F2
+	FMOVQ 4(R8), F3
+	MOVW 8(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $20, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F4
+	FMOVQ 4(R8), F5
+	MOVW 12(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $20, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F6
+	FMOVQ 4(R8), F7
+	WORD $0x4e823808 // zip1 v8.4s, v0.4s, v2.4s
+	WORD $0x4e863889 // zip1 v9.4s, v4.4s, v6.4s
+	WORD $0x4ec9390a // zip1 v10.2d, v8.2d, v9.2d
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	WORD $0x4e867882 // zip2 v2.4s, v4.4s, v6.4s
+	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4e8778a2 // zip2 v2.4s, v5.4s, v7.4s
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	WORD $0x4ea0f942 // fabs v2.4s, v10.4s
+	WORD $0x4ea0f903 // fabs v3.4s, v8.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 32(R26), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
+	MOVW 16(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $20, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F5
+	FMOVQ 4(R8), F6
+	MOVW 20(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $20, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F7
+	FMOVQ 4(R8), F9
+	MOVW 24(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $20, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F11
+	FMOVQ 4(R8), F12
+	MOVW 28(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $20, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F13
+	FMOVQ 4(R8), F14
+	WORD $0x4e8738af // zip1 v15.4s, v5.4s, v7.4s
+	WORD $0x4e8d3970 // zip1 v16.4s, v11.4s, v13.4s
+	WORD $0x4ed039f1 // zip1 v17.2d, v15.2d, v16.2d
+	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
+	WORD $0x4e8778a5 // zip2 v5.4s, v5.4s, v7.4s
+	WORD $0x4e8d7967 // zip2 v7.4s, v11.4s, v13.4s
+	WORD $0x4ec738ab // zip1 v11.2d, v5.2d, v7.2d
+	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
+	WORD $0x4e8978c6 // zip2 v6.4s, v6.4s, v9.4s
+	WORD $0x4e8e7987 // zip2 v7.4s, v12.4s, v14.4s
+	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
+	WORD $0x4ea0fa27 // fabs v7.4s, v17.4s
+	WORD $0x4ea0f9e9 // fabs v9.4s, v15.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	FMOVQ 48(R26), F9
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	WORD $0x6ea1e70c // fcmgt v12.4s, v24.4s, v1.4s
+	WORD $0x4ea0f88d // fabs v13.4s, v4.4s
+	WORD $0x4ea0f80e // fabs v14.4s, v0.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	FMOVQ 624(RSP), F14
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x6ea6e70d // fcmgt v13.4s, v24.4s, v6.4s
+	WORD $0x4ea0f970 // fabs v16.4s, v11.4s
+	WORD $0x4ea0f8b2 // fabs v18.4s, v5.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
+	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	FMOVQ 64(R26), F16
+	WORD $0x6eac1e02 // bit v2.16b, v16.16b, v12.16b
+	FMOVQ 0(R5), F12
+	WORD $0x4eac370c // cmgt v12.4s, v24.4s, v12.4s
+	FMOVQ 0(R1), F18
+	FMOVQ 4(R1), F19
+	FMOVQ 20(R1), F20
+	FMOVQ 24(R1), F21
+	FMOVQ 40(R1), F22
+	FMOVQ 44(R1), F23
+	FMOVQ 60(R1), F25
+	FMOVQ 64(R1), F26
+	WORD $0x4e943a5b // zip1 v27.4s, v18.4s, v20.4s
+	WORD $0x4e993adc // zip1 v28.4s, v22.4s, v25.4s
+	WORD $0x4edc3b7d // zip1 v29.2d, v27.2d, v28.2d
+	WORD $0x4edc7b7b // zip2 v27.2d, v27.2d, v28.2d
+	WORD $0x4e947a52 // zip2 v18.4s, v18.4s, v20.4s
+	WORD $0x4e997ad4 // zip2 v20.4s, v22.4s, v25.4s
+	WORD $0x4ed43a56 // zip1 v22.2d, v18.2d, v20.2d
+	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
+	WORD $0x4e957a73 // zip2 v19.4s, v19.4s, v21.4s
+	WORD $0x4e9a7af4 // zip2 v20.4s, v23.4s, v26.4s
+	WORD $0x4ed47a73 // zip2 v19.2d, v19.2d, v20.2d
+	WORD $0x6e36ded4 // fmul v20.4s, v22.4s, v22.4s
+	WORD $0x6ead1e07 // bit v7.16b, v16.16b, v13.16b
+	FMOVQ 16(R5), F13
+	WORD $0x4ead370d // cmgt v13.4s, v24.4s, v13.4s
+	FMOVQ 80(R1), F21
+	FMOVQ 84(R1), F23
+	FMOVQ 100(R1), F25
+	FMOVQ 104(R1), F26
+	FMOVQ 120(R1), F28
+	FMOVQ 124(R1), F30
+	FMOVQ 140(R1), F31
+	FMOVQ F1, 272(RSP)
+	FMOVQ 144(R1), F1
+	FMOVQ F6, 256(RSP)
+	WORD $0x4e993aa6 // zip1 v6.4s, v21.4s, v25.4s
+	WORD $0x4e9f3b83 // zip1 v3.4s, v28.4s, v31.4s
+	WORD $0x4ec338c9 // zip1 v9.2d, v6.2d, v3.2d
+	WORD $0x4ec378c3 // zip2 v3.2d, v6.2d, v3.2d
+	WORD $0x4e997aa6 // zip2 v6.4s, v21.4s, v25.4s
+	WORD $0x4e9f7b95 // zip2 v21.4s, v28.4s, v31.4s
+	WORD $0x4ed538d9 // zip1 v25.2d, v6.2d, v21.2d
+	WORD $0x4ed578c6 // zip2 v6.2d, v6.2d, v21.2d
+	WORD $0x4e9a7af5 // zip2 v21.4s, v23.4s, v26.4s
+	WORD $0x4e817bc1 // zip2 v1.4s, v30.4s, v1.4s
+	WORD $0x4ec17aa1 // zip2 v1.2d, v21.2d, v1.2d
+	WORD $0x6e39df35 // fmul v21.4s, v25.4s, v25.4s
+	WORD $0x6e32de57 // fmul v23.4s, v18.4s, v18.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	FMOVQ 80(R26), F23
+	WORD $0x6e37e69a // fcmge v26.4s, v20.4s, v23.4s
+	FMOVQ 96(R26), F28
+	WORD $0x6e34e79e // fcmge v30.4s, v28.4s, v20.4s
+	WORD $0x4e3e1f5a // and v26.16b, v26.16b, v30.16b
+	WORD $0x6e26dcde // fmul v30.4s, v6.4s, v6.4s
+	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x6e37e6be // fcmge v30.4s, v21.4s, v23.4s
+	WORD $0x6e35e79f // fcmge v31.4s, v28.4s, v21.4s
+	WORD $0x4e3f1fde // and v30.16b, v30.16b, v31.16b
+	WORD $0x4e3e1f5f // and v31.16b, v26.16b, v30.16b
+	FMOVQ F20, 576(RSP)
+	FMOVQ 112(R26), F20
+	WORD $0x4e341fff // and v31.16b, v31.16b, v20.16b
+	WORD $0x4eb1bbff // addv s31, v31.4s
+	FMOVS F31, R8
+	CMP $15, R8
+	BNE rare440
+end440:
+	WORD $0x6e38e675 // fcmge v21.4s, v19.4s, v24.4s
+	WORD $0x4e351f55 // and v21.16b, v26.16b, v21.16b
+	VMOV V19.B16, V26.B16
+	VMOV V19.B16, V31.B16
+	MOVBU 100(R3), R8
+	WORD $0x6e38e430 // fcmge v16.4s, v1.4s, v24.4s
+	WORD $0x4e301fd0 // and v16.16b, v30.16b, v16.16b
+	VMOV V1.B16, V30.B16
+	VMOV V1.B16, V23.B16
+	CBZ R8, end504
+	FMOVQ 528(RSP), F28
+	FMOVQ F13, 384(RSP)
+	WORD $0x4eb3d78d // fsub v13.4s, v28.4s, v19.4s
+	FMOVQ F12, 288(RSP)
+	FMOVQ 512(RSP), F12
+	FMOVQ F5, 304(RSP)
+	WORD $0x6eade585 // fcmgt v5.4s, v12.4s, v13.4s
+	FMOVQ F11, 320(RSP)
+	VMOV V12.B16, V11.B16
+	WORD $0x6ea51dab // bit v11.16b, v13.16b, v5.16b
+	WORD $0x6ea0f985 // fneg v5.4s, v12.4s
+	WORD $0x6ea5e56d // fcmgt v13.4s, v11.4s, v5.4s
+	WORD $0x6ead1d65 // bit v5.16b, v11.16b, v13.16b
+	WORD $0x4e2cd66b // fadd v11.4s, v19.4s, v12.4s
+	WORD $0x6ebce56d // fcmgt v13.4s, v11.4s, v28.4s
+	WORD $0x6ead1f8b // bit v11.16b, v28.16b, v13.16b
+	WORD $0x4eacd66d // fsub v13.4s, v19.4s, v12.4s
+	WORD $0x6eade573 // fcmgt v19.4s, v11.4s, v13.4s
+	WORD $0x6eb31d6d // bit v13.16b, v11.16b, v19.16b
+	WORD $0x4ea1d78b // fsub v11.4s, v28.4s, v1.4s
+	WORD $0x6eabe593 // fcmgt v19.4s, v12.4s, v11.4s
+	FMOVQ F6, 480(RSP)
+	VMOV V12.B16, V6.B16
+	WORD $0x6eb31d66 // bit v6.16b, v11.16b, v19.16b
+	WORD $0x6ea0f98b // fneg v11.4s, v12.4s
+	WORD $0x6eabe4d3 // fcmgt v19.4s, v6.4s, v11.4s
+	WORD $0x6eb31ccb // bit v11.16b, v6.16b, v19.16b
+	WORD $0x4e2cd426 // fadd v6.4s, v1.4s, v12.4s
+	WORD $0x6ebce4d3 // fcmgt v19.4s, v6.4s, v28.4s
+	WORD $0x6eb31f86 // bit v6.16b, v28.16b, v19.16b
+	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
+	WORD $0x6ea1e4d3 // fcmgt v19.4s, v6.4s, v1.4s
+	WORD $0x6eb31cc1 // bit v1.16b, v6.16b, v19.16b
+	VMOV V13.B16, V31.B16
+	WORD $0x4ea0f8a6 // fabs v6.4s, v5.4s
+	FMOVQ 560(RSP), F13
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x4ea5d7e5 // fsub v5.4s, v31.4s, v5.4s
+	VMOV V5.B16, V26.B16
+	VMOV V1.B16, V23.B16
+	WORD $0x4ea0f961 // fabs v1.4s, v11.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
+	WORD $0x4ea1d6e1 // fsub v1.4s, v23.4s, v1.4s
+	VMOV V1.B16, V30.B16
+	FMOVQ 320(RSP), F11
+	FMOVQ 304(RSP), F5
+	FMOVQ 288(RSP), F12
+	FMOVQ 384(RSP), F13
+	FMOVQ 480(RSP), F6
+	FMOVQ 96(R26), F28
+end504:
+	WORD $0x4ebdd541 // fsub v1.4s, v10.4s, v29.4s
+	WORD $0x4ebbd513 // fsub v19.4s, v8.4s, v27.4s
+	WORD $0x6e21dc3c // fmul v28.4s, v1.4s, v1.4s
+	FMOVQ F23, 576(RSP)
+	WORD $0x6e33de77 // fmul v23.4s, v19.4s, v19.4s
+	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
+	WORD $0x6e2edf5c // fmul v28.4s, v26.4s, v14.4s
+	WORD $0x4e3cd45c // fadd v28.4s, v2.4s, v28.4s
+	FMOVQ F2, 544(RSP)
+	WORD $0x4ea9d622 // fsub v2.4s, v17.4s, v9.4s
+	FMOVQ F31, 640(RSP)
+	WORD $0x4ea3d5ff // fsub v31.4s, v15.4s, v3.4s
+	FMOVQ F13, 384(RSP)
+	WORD $0x6e22dc4d // fmul v13.4s, v2.4s, v2.4s
+	FMOVQ F12, 288(RSP)
+	WORD $0x6e3fdfec // fmul v12.4s, v31.4s, v31.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x6e2edfcd // fmul v13.4s, v30.4s, v14.4s
+	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
+	FMOVQ F7, 592(RSP)
+	VMOV V24.B16, V7.B16
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x6ebce6fc // fcmgt v28.4s, v23.4s, v28.4s
+	WORD $0x4e3c1ebc // and v28.16b, v21.16b, v28.16b
+	FMOVQ F21, 608(RSP)
+	FMOVQ 160(R26), F21
+	WORD $0x6e35e6ee // fcmge v14.4s, v23.4s, v21.4s
+	FMOVQ F7, 720(RSP)
+	FMOVQ 176(R26), F7
+	FMOVQ F3, 736(RSP)
+	WORD $0x6e37e4e3 // fcmge v3.4s, v7.4s, v23.4s
+	FMOVQ F15, 752(RSP)
+	VMOV V24.B16, V15.B16
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x6eade58d // fcmgt v13.4s, v12.4s, v13.4s
+	WORD $0x4e2d1e0d // and v13.16b, v16.16b, v13.16b
+	FMOVQ F16, 656(RSP)
+	WORD $0x6e35e590 // fcmge v16.4s, v12.4s, v21.4s
+	FMOVQ F15, 672(RSP)
+	WORD $0x6e2ce4ef // fcmge v15.4s, v7.4s, v12.4s
+	WORD $0x4e231dc3 // and v3.16b, v14.16b, v3.16b
+	WORD $0x4e231f83 // and v3.16b, v28.16b, v3.16b
+	FMOVQ 704(RSP), F14
+	FMOVQ 688(RSP), F28
+	WORD $0x4e2f1e0f // and v15.16b, v16.16b, v15.16b
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	FMOVQ 704(RSP), F15
+	FMOVQ 688(RSP), F16
+	FMOVQ F9, 768(RSP)
+	FMOVQ 448(RSP), F9
+	FMOVQ F17, 784(RSP)
+	FMOVQ 432(RSP), F17
+	FMOVQ F8, 816(RSP)
+	FMOVQ 416(RSP), F8
+	FMOVQ F27, 800(RSP)
+	FMOVQ 368(RSP), F27
+	FMOVQ F10, 848(RSP)
+	WORD $0x6e3adf6a // fmul v10.4s, v27.4s, v26.4s
+	FMOVQ F29, 832(RSP)
+	FMOVQ 240(RSP), F29
+	WORD $0x6ebde54a // fcmgt v10.4s, v10.4s, v29.4s
+	FMOVQ 448(RSP), F21
+	FMOVQ 432(RSP), F7
+	FMOVQ F31, 896(RSP)
+	FMOVQ 416(RSP), F31
+	WORD $0x6e3edf7b // fmul v27.4s, v27.4s, v30.4s
+	WORD $0x6ebde77b // fcmgt v27.4s, v27.4s, v29.4s
+	FMOVQ F2, 912(RSP)
+	WORD $0x4ebb1d42 // orr v2.16b, v10.16b, v27.16b
+	WORD $0x4e341c42 // and v2.16b, v2.16b, v20.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	FMOVS F2, R8
+	CBZ R8, end690
+	FMOVQ 368(R26), F2
+	FMOVQ F5, 304(RSP)
+	WORD $0x6e22dfa5 // fmul v5.4s, v29.4s, v2.4s
+	WORD $0x6e3afca5 // fdiv v5.4s, v5.4s, v26.4s
+	FMOVQ F11, 320(RSP)
+	FMOVQ 384(R26), F11
+	FMOVQ F6, 480(RSP)
+	WORD $0x6e2be4a6 // fcmge v6.4s, v5.4s, v11.4s
+	WORD $0x4e661d46 // bic v6.16b, v10.16b, v6.16b
+	WORD $0x4e661c66 // bic v6.16b, v3.16b, v6.16b
+	VMOV V6.B16, V3.B16
+	WORD $0x6e22dfa6 // fmul v6.4s, v29.4s, v2.4s
+	WORD $0x6e3efcc6 // fdiv v6.4s, v6.4s, v30.4s
+	WORD $0x6e2be4c2 // fcmge v2.4s, v6.4s, v11.4s
+	WORD $0x4e621f62 // bic v2.16b, v27.16b, v2.16b
+	WORD $0x4e621da2 // bic v2.16b, v13.16b, v2.16b
+	VMOV V2.B16, V13.B16
+	WORD $0x6e25dca2 // fmul v2.4s, v5.4s, v5.4s
+	FMOVQ 448(R26), F11
+	WORD $0x6e22dd7d // fmul v29.4s, v11.4s, v2.4s
+	FMOVQ F13, 864(RSP)
+	FMOVQ 432(R26), F13
+	WORD $0x4e3dd5bd // fadd v29.4s, v13.4s, v29.4s
+	WORD $0x6e22dfbd // fmul v29.4s, v29.4s, v2.4s
+	FMOVQ F3, 880(RSP)
+	WORD $0x6e26dcc3 // fmul v3.4s, v6.4s, v6.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	FMOVQ 416(R26), F13
+	WORD $0x4e3dd5bd // fadd v29.4s, v13.4s, v29.4s
+	WORD $0x6e22dfbd // fmul v29.4s, v29.4s, v2.4s
+	FMOVQ F25, 464(RSP)
+	FMOVQ 400(R26), F25
+	WORD $0x4e3dd73d // fadd v29.4s, v25.4s, v29.4s
+	WORD $0x6e22dfa2 // fmul v2.4s, v29.4s, v2.4s
+	FMOVQ 16(R26), F29
+	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ F19, 1216(RSP)
+	WORD $0x6e25dcb3 // fmul v19.4s, v5.4s, v5.4s
+	FMOVQ F1, 1232(RSP)
+	WORD $0x4eb3d7a1 // fsub v1.4s, v29.4s, v19.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	WORD $0x4e2bd72b // fadd v11.4s, v25.4s, v11.4s
+	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
+	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
+	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
+	WORD $0x6e26dccb // fmul v11.4s, v6.4s, v6.4s
+	WORD $0x4eabd7ad // fsub v13.4s, v29.4s, v11.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	FMOVQ 352(R26), F25
+	WORD $0x6e25df25 // fmul v5.4s, v25.4s, v5.4s
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
+	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
+	FMOVQ F0, 336(RSP)
+	FMOVQ 224(RSP), F0
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6e25df22 // fmul v2.4s, v25.4s, v5.4s
+	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
+	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
+	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x6e26df2d // fmul v13.4s, v25.4s, v6.4s
+	WORD $0x6e25dc59 // fmul v25.4s, v2.4s, v5.4s
+	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
+	VMOV V28.B16, V0.B16
+	WORD $0x6eaa1f20 // bit v0.16b, v25.16b, v10.16b
+	VMOV V0.B16, V28.B16
+	WORD $0x6e33dc40 // fmul v0.4s, v2.4s, v19.4s
+	VMOV V9.B16, V2.B16
+	WORD $0x6eaa1c02 // bit v2.16b, v0.16b, v10.16b
+	VMOV V2.B16, V9.B16
+	WORD $0x6e33dc20 // fmul v0.4s, v1.4s, v19.4s
+	WORD $0x6e26dda2 // fmul v2.4s, v13.4s, v6.4s
+	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
+	VMOV V16.B16, V19.B16
+	WORD $0x6ebb1c53 // bit v19.16b, v2.16b, v27.16b
+	VMOV V19.B16, V16.B16
+	WORD $0x6e2bdda2 // fmul v2.4s, v13.4s, v11.4s
+	VMOV V21.B16, V13.B16
+	WORD $0x6ebb1c4d // bit v13.16b, v2.16b, v27.16b
+	VMOV V13.B16, V21.B16
+	WORD $0x6e2bdc62 // fmul v2.4s, v3.4s, v11.4s
+	VMOV V17.B16, V11.B16
+	WORD $0x6eaa1c0b // bit v11.16b, v0.16b, v10.16b
+	VMOV V11.B16, V17.B16
+	WORD $0x6e25dc20 // fmul v0.4s, v1.4s, v5.4s
+	VMOV V8.B16, V1.B16
+	WORD $0x6eaa1c01 // bit v1.16b, v0.16b, v10.16b
+	VMOV V1.B16, V8.B16
+	FMOVQ 208(RSP), F0
+	WORD $0x6e3adc01 // fmul v1.4s, v0.4s, v26.4s
+	VMOV V14.B16, V5.B16
+	WORD $0x6eaa1c25 // bit v5.16b, v1.16b, v10.16b
+	VMOV V5.B16, V14.B16
+	VMOV V7.B16, V1.B16
+	WORD $0x6ebb1c41 // bit v1.16b, v2.16b, v27.16b
+	VMOV V1.B16, V7.B16
+	WORD $0x6e26dc61 // fmul v1.4s, v3.4s, v6.4s
+	VMOV V31.B16, V2.B16
+	WORD $0x6ebb1c22 // bit v2.16b, v1.16b, v27.16b
+	VMOV V2.B16, V31.B16
+	WORD $0x6e3edc01 // fmul v1.4s, v0.4s, v30.4s
+	VMOV V15.B16, V2.B16
+	WORD $0x6ebb1c22 // bit v2.16b, v1.16b, v27.16b
+	VMOV V2.B16, V15.B16
+	FMOVQ 240(RSP), F29
+	FMOVQ 336(RSP), F0
+	FMOVQ 320(RSP), F11
+	FMOVQ 304(RSP), F5
+	FMOVQ 464(RSP), F25
+	FMOVQ 480(RSP), F6
+	FMOVQ 880(RSP), F3
+	FMOVQ 1232(RSP), F1
+	FMOVQ 1216(RSP), F19
+	FMOVQ 864(RSP), F13
+end690:
+	WORD $0x6e29dd22 // fmul v2.4s, v9.4s, v9.4s
+	WORD $0x4ea0fb9d // fabs v29.4s, v28.4s
+	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
+	FMOVQ F9, 928(RSP)
+	FMOVQ 192(RSP), F9
+	WORD $0x6eaa1f09 // bit v9.16b, v24.16b, v10.16b
+	MOVBU 121(R3), R8
+	WORD $0x6e35deaa // fmul v10.4s, v21.4s, v21.4s
+	FMOVQ F21, 944(RSP)
+	WORD $0x4ea0fa15 // fabs v21.4s, v16.4s
+	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
+	FMOVQ F16, 960(RSP)
+	FMOVQ 192(RSP), F16
+	WORD $0x6ebb1f10 // bit v16.16b, v24.16b, v27.16b
+	CBZ R8, end878
+	FMOVQ 176(RSP), F27
+	FMOVQ F28, 976(RSP)
+	WORD $0x6e37ff7c // fdiv v28.4s, v27.4s, v23.4s
+	FMOVQ F31, 992(RSP)
+	WORD $0x6e3adf7f // fmul v31.4s, v27.4s, v26.4s
+	WORD $0x6e3fdfff // fmul v31.4s, v31.4s, v31.4s
+	WORD $0x6eb7e7ff // fcmgt v31.4s, v31.4s, v23.4s
+	FMOVQ F7, 1008(RSP)
+	WORD $0x6e2cff67 // fdiv v7.4s, v27.4s, v12.4s
+	WORD $0x6e3edf7b // fmul v27.4s, v27.4s, v30.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x6eace77b // fcmgt v27.4s, v27.4s, v12.4s
+	FMOVQ F8, 1024(RSP)
+	WORD $0x4ebb1fe8 // orr v8.16b, v31.16b, v27.16b
+	WORD $0x4e341d08 // and v8.16b, v8.16b, v20.16b
+	WORD $0x4eb1b908 // addv s8, v8.4s
+	FMOVS F8, R8
+	CBZ R8, end907
+	WORD $0x6ea1fae8 // fsqrt v8.4s, v23.4s
+	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
+	FMOVQ 16(R26), F20
+	WORD $0x6e28fe88 // fdiv v8.4s, v20.4s, v8.4s
+	FMOVQ F17, 1040(RSP)
+	VMOV V28.B16, V17.B16
+	WORD $0x6ebf1d11 // bit v17.16b, v8.16b, v31.16b
+	VMOV V17.B16, V28.B16
+	WORD $0x6ea1f988 // fsqrt v8.4s, v12.4s
+	WORD $0x6e3edd08 // fmul v8.4s, v8.4s, v30.4s
+	WORD $0x6e28fe88 // fdiv v8.4s, v20.4s, v8.4s
+	VMOV V7.B16, V17.B16
+	WORD $0x6ebb1d11 // bit v17.16b, v8.16b, v27.16b
+	VMOV V17.B16, V7.B16
+	FMOVQ 112(R26), F20
+	FMOVQ 1040(RSP), F17
+end907:
+	WORD $0x6e36df48 // fmul v8.4s, v26.4s, v22.4s
+	WORD $0x6e32df5b // fmul v27.4s, v26.4s, v18.4s
+	WORD $0x4ea8d488 // fsub v8.4s, v4.4s, v8.4s
+	WORD $0x4ebbd41b // fsub v27.4s, v0.4s, v27.4s
+	WORD $0x6e21dedf // fmul v31.4s, v22.4s, v1.4s
+	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
+	WORD $0x4e34d7f4 // fadd v20.4s, v31.4s, v20.4s
+	WORD $0x6e38e69f // fcmge v31.4s, v20.4s, v24.4s
+	FMOVQ F17, 1040(RSP)
+	WORD $0x6e39dfd1 // fmul v17.4s, v30.4s, v25.4s
+	FMOVQ F21, 1056(RSP)
+	WORD $0x6e26dfd5 // fmul v21.4s, v30.4s, v6.4s
+	WORD $0x4eb1d571 // fsub v17.4s, v11.4s, v17.4s
+	WORD $0x4eb5d4b5 // fsub v21.4s, v5.4s, v21.4s
+	FMOVQ F16, 1072(RSP)
+	FMOVQ 912(RSP), F16
+	FMOVQ F10, 1088(RSP)
+	WORD $0x6e30df2a // fmul v10.4s, v25.4s, v16.4s
+	FMOVQ F29, 1104(RSP)
+	FMOVQ 896(RSP), F29
+	FMOVQ F9, 1120(RSP)
+	WORD $0x6e3ddcc9 // fmul v9.4s, v6.4s, v29.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x6e38e52a // fcmge v10.4s, v9.4s, v24.4s
+	FMOVQ F2, 1136(RSP)
+	WORD $0x6e28dc22 // fmul v2.4s, v1.4s, v8.4s
+	FMOVQ F30, 1152(RSP)
+	WORD $0x6e3bde7e // fmul v30.4s, v19.4s, v27.4s
+	WORD $0x4e3ed442 // fadd v2.4s, v2.4s, v30.4s
+	WORD $0x6ea2e702 // fcmgt v2.4s, v24.4s, v2.4s
+	WORD $0x4e221fe2 // and v2.16b, v31.16b, v2.16b
+	WORD $0x6e28de9e // fmul v30.4s, v20.4s, v8.4s
+	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
+	WORD $0x6e28dedf // fmul v31.4s, v22.4s, v8.4s
+	FMOVQ F5, 304(RSP)
+	WORD $0x6e31de05 // fmul v5.4s, v16.4s, v17.4s
+	FMOVQ F11, 320(RSP)
+	WORD $0x6e35dfab // fmul v11.4s, v29.4s, v21.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x6ea5e705 // fcmgt v5.4s, v24.4s, v5.4s
+	WORD $0x4e251d45 // and v5.16b, v10.16b, v5.16b
+	WORD $0x6e31dd2a // fmul v10.4s, v9.4s, v17.4s
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x6e31df2b // fmul v11.4s, v25.4s, v17.4s
+	FMOVQ F26, 1168(RSP)
+	WORD $0x6e3bde5a // fmul v26.4s, v18.4s, v27.4s
+	WORD $0x4e3ad7fa // fadd v26.4s, v31.4s, v26.4s
+	WORD $0x6e21df5f // fmul v31.4s, v26.4s, v1.4s
+	WORD $0x6e33df5a // fmul v26.4s, v26.4s, v19.4s
+	WORD $0x4ebfd7de // fsub v30.4s, v30.4s, v31.4s
+	WORD $0x4ebad694 // fsub v20.4s, v20.4s, v26.4s
+	WORD $0x6e3edf9a // fmul v26.4s, v28.4s, v30.4s
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	WORD $0x6e35dcdc // fmul v28.4s, v6.4s, v21.4s
+	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
+	WORD $0x6e30dd7c // fmul v28.4s, v11.4s, v16.4s
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x4ebcd54a // fsub v10.4s, v10.4s, v28.4s
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x4e3ad6c9 // fadd v9.4s, v22.4s, v26.4s
+	WORD $0x4e34d64b // fadd v11.4s, v18.4s, v20.4s
+	VMOV V1.B16, V20.B16
+	WORD $0x6ea21d34 // bit v20.16b, v9.16b, v2.16b
+	VMOV V19.B16, V9.B16
+	WORD $0x6ea21d69 // bit v9.16b, v11.16b, v2.16b
+	VMOV V20.B16, V1.B16
+	VMOV V9.B16, V19.B16
+	WORD $0x6e21dc29 // fmul v9.4s, v1.4s, v1.4s
+	WORD $0x6e33de6b // fmul v11.4s, v19.4s, v19.4s
+	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	VMOV V16.B16, V20.B16
+	WORD $0x6ea51d54 // bit v20.16b, v10.16b, v5.16b
+	VMOV V29.B16, V10.B16
+	WORD $0x6ea51cea // bit v10.16b, v7.16b, v5.16b
+	VMOV V20.B16, V16.B16
+	VMOV V10.B16, V29.B16
+	WORD $0x6e30de07 // fmul v7.4s, v16.4s, v16.4s
+	WORD $0x6e3ddfaa // fmul v10.4s, v29.4s, v29.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	VMOV V9.B16, V23.B16
+	VMOV V14.B16, V9.B16
+	WORD $0x6ea21f09 // bit v9.16b, v24.16b, v2.16b
+	VMOV V9.B16, V14.B16
+	WORD $0x6e28dd02 // fmul v2.4s, v8.4s, v8.4s
+	WORD $0x6e3bdf68 // fmul v8.4s, v27.4s, v27.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	VMOV V7.B16, V12.B16
+	VMOV V15.B16, V7.B16
+	WORD $0x6ea51f07 // bit v7.16b, v24.16b, v5.16b
+	VMOV V7.B16, V15.B16
+	WORD $0x6e31de25 // fmul v5.4s, v17.4s, v17.4s
+	WORD $0x6e35dea7 // fmul v7.4s, v21.4s, v21.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 176(R26), F7
+	WORD $0x6e22e4e2 // fcmge v2.4s, v7.4s, v2.4s
+	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
+	FMOVQ 160(R26), F8
+	WORD $0x6e28e6e9 // fcmge v9.4s, v23.4s, v8.4s
+	WORD $0x6e37e4ea // fcmge v10.4s, v7.4s, v23.4s
+	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
+	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
+	WORD $0x6e25e4e5 // fcmge v5.4s, v7.4s, v5.4s
+	WORD $0x4e251da5 // and v5.16b, v13.16b, v5.16b
+	WORD $0x6e28e589 // fcmge v9.4s, v12.4s, v8.4s
+	WORD $0x6e2ce4ea // fcmge v10.4s, v7.4s, v12.4s
+	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	VMOV V2.B16, V3.B16
+	VMOV V5.B16, V13.B16
+	FMOVQ F16, 912(RSP)
+	FMOVQ F29, 896(RSP)
+	FMOVQ 320(RSP), F11
+	FMOVQ 304(RSP), F5
+	FMOVQ 112(R26), F20
+	FMOVQ 1168(RSP), F26
+	FMOVQ 1152(RSP), F30
+	FMOVQ 976(RSP), F28
+	FMOVQ 1040(RSP), F17
+	FMOVQ 1024(RSP), F8
+	FMOVQ 1008(RSP), F7
+	FMOVQ 992(RSP), F31
+	FMOVQ 1136(RSP), F2
+	FMOVQ 1104(RSP), F29
+	FMOVQ 1120(RSP), F9
+	FMOVQ 1088(RSP), F10
+	FMOVQ 1056(RSP), F21
+	FMOVQ 1072(RSP), F16
+end878:
+	MOVBU 120(R3), R8
+	CBZ R8, end1116
+	WORD $0x6e24dc3b // fmul v27.4s, v1.4s, v4.4s
+	WORD $0x6e20de74 // fmul v20.4s, v19.4s, v0.4s
+	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
+	WORD $0x6e24dc9b // fmul v27.4s, v4.4s, v4.4s
+	FMOVQ F28, 976(RSP)
+	WORD $0x6e20dc1c // fmul v28.4s, v0.4s, v0.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e3adf5c // fmul v28.4s, v26.4s, v26.4s
+	FMOVQ F31, 992(RSP)
+	WORD $0x4e3cd77f // fadd v31.4s, v27.4s, v28.4s
+	FMOVQ F7, 1008(RSP)
+	FMOVQ 912(RSP), F7
+	FMOVQ F8, 1024(RSP)
+	WORD $0x6e2bdce8 // fmul v8.4s, v7.4s, v11.4s
+	FMOVQ F17, 1040(RSP)
+	FMOVQ 896(RSP), F17
+	FMOVQ F15, 1184(RSP)
+	WORD $0x6e25de2f // fmul v15.4s, v17.4s, v5.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
+	FMOVQ F14, 1200(RSP)
+	WORD $0x6e25dcae // fmul v14.4s, v5.4s, v5.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x6e3edfcf // fmul v15.4s, v30.4s, v30.4s
+	FMOVQ F21, 1056(RSP)
+	WORD $0x4e2fd5d5 // fadd v21.4s, v14.4s, v15.4s
+	FMOVQ F16, 1072(RSP)
+	FMOVQ 160(R26), F16
+	FMOVQ F10, 1088(RSP)
+	WORD $0x6e30e7ea // fcmge v10.4s, v31.4s, v16.4s
+	FMOVQ F29, 1104(RSP)
+	FMOVQ 176(R26), F29
+	WORD $0x6e3fe7bf // fcmge v31.4s, v29.4s, v31.4s
+	WORD $0x4e3f1d4a // and v10.16b, v10.16b, v31.16b
+	WORD $0x4e38e75f // fcmeq v31.4s, v26.4s, v24.4s
+	FMOVQ F26, 1168(RSP)
+	WORD $0x4e38e77a // fcmeq v26.4s, v27.4s, v24.4s
+	WORD $0x4e3a1ffa // and v26.16b, v31.16b, v26.16b
+	WORD $0x6e30e6bf // fcmge v31.4s, v21.4s, v16.4s
+	WORD $0x6e35e7b5 // fcmge v21.4s, v29.4s, v21.4s
+	WORD $0x4e351ff5 // and v21.16b, v31.16b, v21.16b
+	WORD $0x4e38e7df // fcmeq v31.4s, v30.4s, v24.4s
+	FMOVQ F30, 1152(RSP)
+	WORD $0x4e38e5de // fcmeq v30.4s, v14.4s, v24.4s
+	WORD $0x4e3e1ffe // and v30.16b, v31.16b, v30.16b
+	WORD $0x4eba1d4a // orr v10.16b, v10.16b, v26.16b
+	WORD $0x6e34de9a // fmul v26.4s, v20.4s, v20.4s
+	WORD $0x4ebcd77f // fsub v31.4s, v27.4s, v28.4s
+	WORD $0x6e37dfff // fmul v31.4s, v31.4s, v23.4s
+	WORD $0x4ebfd75a // fsub v26.4s, v26.4s, v31.4s
+	WORD $0x6e38e75f // fcmge v31.4s, v26.4s, v24.4s
+	FMOVQ F9, 1120(RSP)
+	WORD $0x6eb4e709 // fcmgt v9.4s, v24.4s, v20.4s
+	WORD $0x4ebe1eb5 // orr v21.16b, v21.16b, v30.16b
+	WORD $0x6e28dd1e // fmul v30.4s, v8.4s, v8.4s
+	FMOVQ F2, 1136(RSP)
+	WORD $0x4eafd5c2 // fsub v2.4s, v14.4s, v15.4s
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	WORD $0x4ea2d7c2 // fsub v2.4s, v30.4s, v2.4s
+	WORD $0x6e38e45e // fcmge v30.4s, v2.4s, v24.4s
+	FMOVQ F6, 480(RSP)
+	WORD $0x6ea8e706 // fcmgt v6.4s, v24.4s, v8.4s
+	WORD $0x6ebbe79b // fcmgt v27.4s, v28.4s, v27.4s
+	WORD $0x4ebb1d29 // orr v9.16b, v9.16b, v27.16b
+	WORD $0x4e291fe9 // and v9.16b, v31.16b, v9.16b
+	MOVBU 122(R3), R8
+	WORD $0x6eaee5ee // fcmgt v14.4s, v15.4s, v14.4s
+	WORD $0x4eae1cc6 // orr v6.16b, v6.16b, v14.16b
+	WORD $0x4e261fc6 // and v6.16b, v30.16b, v6.16b
+	CBZ R8, end1219
+	WORD $0x6e20dc2e // fmul v14.4s, v1.4s, v0.4s
+	WORD $0x6e24de6f // fmul v15.4s, v19.4s, v4.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	FMOVQ 160(RSP), F15
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x6ebae5db // fcmgt v27.4s, v14.4s, v26.4s
+	VMOV V26.B16, V28.B16
+	WORD $0x6ebb1ddc // bit v28.16b, v14.16b, v27.16b
+	VMOV V28.B16, V26.B16
+	WORD $0x6e25dcee // fmul v14.4s, v7.4s, v5.4s
+	WORD $0x6e2bde3b // fmul v27.4s, v17.4s, v11.4s
+	WORD $0x4ebbd5ce // fsub v14.4s, v14.4s, v27.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x6ea2e5db // fcmgt v27.4s, v14.4s, v2.4s
+	VMOV V2.B16, V28.B16
+	WORD $0x6ebb1ddc // bit v28.16b, v14.16b, v27.16b
+	VMOV V28.B16, V2.B16
+end1219:
+	WORD $0x6ea1fb4e // fsqrt v14.4s, v26.4s
+	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
+	WORD $0x6eb8e5cf // fcmgt v15.4s, v14.4s, v24.4s
+	WORD $0x4e2f1d29 // and v9.16b, v9.16b, v15.16b
+	WORD $0x6e2efeee // fdiv v14.4s, v23.4s, v14.4s
+	WORD $0x4e2e1d29 // and v9.16b, v9.16b, v14.16b
+	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
+	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
+	WORD $0x6eb8e448 // fcmgt v8.4s, v2.4s, v24.4s
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	WORD $0x6e22fd82 // fdiv v2.4s, v12.4s, v2.4s
+	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
+	WORD $0x6e2bdc46 // fmul v6.4s, v2.4s, v11.4s
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	WORD $0x4e24d424 // fadd v4.4s, v1.4s, v4.4s
+	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
+	VMOV V4.B16, V1.B16
+	VMOV V0.B16, V19.B16
+	WORD $0x6e21dc20 // fmul v0.4s, v1.4s, v1.4s
+	WORD $0x6e33de64 // fmul v4.4s, v19.4s, v19.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	VMOV V0.B16, V23.B16
+	WORD $0x4e26d4e0 // fadd v0.4s, v7.4s, v6.4s
+	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
+	VMOV V0.B16, V7.B16
+	VMOV V2.B16, V17.B16
+	WORD $0x6e27dce0 // fmul v0.4s, v7.4s, v7.4s
+	WORD $0x6e31de22 // fmul v2.4s, v17.4s, v17.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	VMOV V0.B16, V12.B16
+	WORD $0x4e2a1c60 // and v0.16b, v3.16b, v10.16b
+	WORD $0x6e30e6e2 // fcmge v2.4s, v23.4s, v16.4s
+	WORD $0x6e37e7a4 // fcmge v4.4s, v29.4s, v23.4s
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	VMOV V0.B16, V3.B16
+	WORD $0x4e351da0 // and v0.16b, v13.16b, v21.16b
+	WORD $0x6e30e582 // fcmge v2.4s, v12.4s, v16.4s
+	WORD $0x6e2ce7a4 // fcmge v4.4s, v29.4s, v12.4s
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	VMOV V0.B16, V13.B16
+	FMOVQ F7, 912(RSP)
+	FMOVQ F17, 896(RSP)
+	FMOVQ 480(RSP), F6
+	FMOVQ 112(R26), F20
+	FMOVQ 1168(RSP), F26
+	FMOVQ 1152(RSP), F30
+	FMOVQ 1200(RSP), F14
+	FMOVQ 976(RSP), F28
+	FMOVQ 1184(RSP), F15
+	FMOVQ 1040(RSP), F17
+	FMOVQ 1024(RSP), F8
+	FMOVQ 1008(RSP), F7
+	FMOVQ 992(RSP), F31
+	FMOVQ 1136(RSP), F2
+	FMOVQ 1104(RSP), F29
+	FMOVQ 1120(RSP), F9
+	FMOVQ 1088(RSP), F10
+	FMOVQ 1056(RSP), F21
+	FMOVQ 1072(RSP), F16
+end1116:
+	WORD $0x6e21dec0 // fmul v0.4s, v22.4s, v1.4s
+	WORD $0x6e33de44 // fmul v4.4s, v18.4s, v19.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x6e33dec4 // fmul v4.4s, v22.4s, v19.4s
+	WORD $0x6e21de45 // fmul v5.4s, v18.4s, v1.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x4ea0f805 // fabs v5.4s, v0.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	FMOVQ 912(RSP), F5
+	WORD $0x6e25df2b // fmul v11.4s, v25.4s, v5.4s
+	FMOVQ 896(RSP), F27
+	WORD $0x6e3bdcd4 // fmul v20.4s, v6.4s, v27.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	WORD $0x6e3bdf34 // fmul v20.4s, v25.4s, v27.4s
+	FMOVQ F3, 880(RSP)
+	WORD $0x6e25dcc3 // fmul v3.4s, v6.4s, v5.4s
+	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
+	WORD $0x4ea0f974 // fabs v20.4s, v11.4s
+	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
+	WORD $0x6e24dc94 // fmul v20.4s, v4.4s, v4.4s
+	FMOVQ F13, 864(RSP)
+	WORD $0x6ea0fa4d // fneg v13.4s, v18.4s
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	WORD $0x6e3dde89 // fmul v9.4s, v20.4s, v29.4s
+	WORD $0x6ea9e442 // fcmgt v2.4s, v2.4s, v9.4s
+	VMOV V2.B16, V9.B16
+	WORD $0x6ea21c2d // bit v13.16b, v1.16b, v2.16b
+	WORD $0x6e23dc61 // fmul v1.4s, v3.4s, v3.4s
+	WORD $0x6ea0f8dd // fneg v29.4s, v6.4s
+	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x6e35dc30 // fmul v16.4s, v1.4s, v21.4s
+	WORD $0x6eb0e54a // fcmgt v10.4s, v10.4s, v16.4s
+	VMOV V10.B16, V16.B16
+	WORD $0x6eaa1cbd // bit v29.16b, v5.16b, v10.16b
+	VMOV V22.B16, V5.B16
+	WORD $0x6ea21e65 // bit v5.16b, v19.16b, v2.16b
+	FMOVQ 16(R26), F19
+	WORD $0x6ea21ef3 // bit v19.16b, v23.16b, v2.16b
+	MOVBU 123(R3), R8
+	VMOV V25.B16, V2.B16
+	WORD $0x6eaa1f62 // bit v2.16b, v27.16b, v10.16b
+	FMOVQ 16(R26), F21
+	WORD $0x6eaa1d95 // bit v21.16b, v12.16b, v10.16b
+	CBZ R8, end1428
+	FMOVQ 144(RSP), F10
+	WORD $0x6e2ade9b // fmul v27.4s, v20.4s, v10.4s
+	FMOVQ F28, 976(RSP)
+	FMOVQ 128(RSP), F28
+	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
+	WORD $0x6ea0e760 // fcmgt v0.4s, v27.4s, v0.4s
+	MOVBU 122(R3), R8
+	WORD $0x6e2adc3b // fmul v27.4s, v1.4s, v10.4s
+	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
+	WORD $0x6eabe76b // fcmgt v11.4s, v27.4s, v11.4s
+	CBZ R8, end1447
+	FMOVQ 848(RSP), F27
+	FMOVQ F31, 992(RSP)
+	FMOVQ 832(RSP), F31
+	WORD $0x4ebfd77b // fsub v27.4s, v27.4s, v31.4s
+	FMOVQ 816(RSP), F31
+	FMOVQ F7, 1008(RSP)
+	FMOVQ 800(RSP), F7
+	WORD $0x4ea7d7ff // fsub v31.4s, v31.4s, v7.4s
+	WORD $0x6e3bdec7 // fmul v7.4s, v22.4s, v27.4s
+	FMOVQ F8, 1024(RSP)
+	WORD $0x6e3fde48 // fmul v8.4s, v18.4s, v31.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e3fdec8 // fmul v8.4s, v22.4s, v31.4s
+	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
+	WORD $0x4ebbd508 // fsub v8.4s, v8.4s, v27.4s
+	FMOVQ 784(RSP), F27
+	FMOVQ 768(RSP), F31
+	WORD $0x4ebfd77b // fsub v27.4s, v27.4s, v31.4s
+	FMOVQ 752(RSP), F31
+	FMOVQ F17, 1040(RSP)
+	FMOVQ 736(RSP), F17
+	WORD $0x4eb1d7ff // fsub v31.4s, v31.4s, v17.4s
+	WORD $0x6e3bdf31 // fmul v17.4s, v25.4s, v27.4s
+	FMOVQ F3, 304(RSP)
+	WORD $0x6e3fdcc3 // fmul v3.4s, v6.4s, v31.4s
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	WORD $0x6e3fdf31 // fmul v17.4s, v25.4s, v31.4s
+	WORD $0x6e3bdcdb // fmul v27.4s, v6.4s, v27.4s
+	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
+	WORD $0x4ea0f8fb // fabs v27.4s, v7.4s
+	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
+	WORD $0x6ea7e507 // fcmgt v7.4s, v8.4s, v7.4s
+	VMOV V7.B16, V0.B16
+	WORD $0x4ea0f867 // fabs v7.4s, v3.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x6e31de27 // fmul v7.4s, v17.4s, v17.4s
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x6e3cdc63 // fmul v3.4s, v3.4s, v28.4s
+	WORD $0x6ea3e4e3 // fcmgt v3.4s, v7.4s, v3.4s
+	VMOV V3.B16, V11.B16
+	FMOVQ 1040(RSP), F17
+	FMOVQ 1024(RSP), F8
+	FMOVQ 1008(RSP), F7
+	FMOVQ 992(RSP), F31
+	FMOVQ 304(RSP), F3
+end1447:
+	FMOVQ 192(R26), F27
+	WORD $0x4e3b1c0a // and v10.16b, v0.16b, v27.16b
+	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	FMOVQ 112(RSP), F20
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x4e3b1d7c // and v28.16b, v11.16b, v27.16b
+	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	WORD $0x4e34d421 // fadd v1.4s, v1.4s, v20.4s
+	WORD $0x6eb7e5ce // fcmgt v14.4s, v14.4s, v23.4s
+	WORD $0x4eae1c00 // orr v0.16b, v0.16b, v14.16b
+	WORD $0x4ea01d2e // orr v14.16b, v9.16b, v0.16b
+	VMOV V14.B16, V9.B16
+	VMOV V13.B16, V14.B16
+	WORD $0x6ea01ece // bit v14.16b, v22.16b, v0.16b
+	VMOV V5.B16, V15.B16
+	WORD $0x6ea01e4f // bit v15.16b, v18.16b, v0.16b
+	VMOV V14.B16, V13.B16
+	VMOV V15.B16, V5.B16
+	WORD $0x6eace421 // fcmgt v1.4s, v1.4s, v12.4s
+	WORD $0x4ea11d61 // orr v1.16b, v11.16b, v1.16b
+	WORD $0x4ea11e0b // orr v11.16b, v16.16b, v1.16b
+	VMOV V11.B16, V16.B16
+	VMOV V29.B16, V11.B16
+	WORD $0x6ea11f2b // bit v11.16b, v25.16b, v1.16b
+	VMOV V2.B16, V12.B16
+	WORD $0x6ea11ccc // bit v12.16b, v6.16b, v1.16b
+	VMOV V11.B16, V29.B16
+	VMOV V12.B16, V2.B16
+	FMOVQ 16(R26), F11
+	VMOV V19.B16, V12.B16
+	WORD $0x6ea01d6c // bit v12.16b, v11.16b, v0.16b
+	VMOV V12.B16, V19.B16
+	VMOV V21.B16, V0.B16
+	WORD $0x6ea11d60 // bit v0.16b, v11.16b, v1.16b
+	VMOV V0.B16, V21.B16
+	FMOVQ F10, 720(RSP)
+	FMOVQ F28, 672(RSP)
+	FMOVQ 976(RSP), F28
+end1428:
+	FMOVQ 192(R26), F0
+	FMOVQ 288(RSP), F1
+	FMOVQ 720(RSP), F10
+	WORD $0x6ea11c0a // bit v10.16b, v0.16b, v1.16b
+	WORD $0x4ea11d2b // orr v11.16b, v9.16b, v1.16b
+	VMOV V11.B16, V9.B16
+	VMOV V13.B16, V11.B16
+	WORD $0x6ea11ecb // bit v11.16b, v22.16b, v1.16b
+	VMOV V5.B16, V12.B16
+	WORD $0x6ea11e4c // bit v12.16b, v18.16b, v1.16b
+	VMOV V11.B16, V13.B16
+	FMOVQ 384(RSP), F11
+	FMOVQ 672(RSP), F14
+	WORD $0x6eab1c0e // bit v14.16b, v0.16b, v11.16b
+	WORD $0x4eab1e0f // orr v15.16b, v16.16b, v11.16b
+	VMOV V15.B16, V16.B16
+	VMOV V29.B16, V15.B16
+	WORD $0x6eab1f2f // bit v15.16b, v25.16b, v11.16b
+	VMOV V2.B16, V20.B16
+	WORD $0x6eab1cd4 // bit v20.16b, v6.16b, v11.16b
+	VMOV V15.B16, V29.B16
+	VMOV V12.B16, V5.B16
+	FMOVQ 16(R26), F12
+	VMOV V19.B16, V15.B16
+	WORD $0x6ea11d8f // bit v15.16b, v12.16b, v1.16b
+	VMOV V15.B16, V19.B16
+	WORD $0x6ea4e704 // fcmgt v4.4s, v24.4s, v4.4s
+	WORD $0x4e691c84 // bic v4.16b, v4.16b, v9.16b
+	FMOVQ 208(R26), F15
+	VMOV V12.B16, V23.B16
+	WORD $0x6ea41df7 // bit v23.16b, v15.16b, v4.16b
+	WORD $0x6ea1fa64 // fsqrt v4.4s, v19.4s
+	VMOV V20.B16, V2.B16
+	VMOV V21.B16, V19.B16
+	WORD $0x6eab1d93 // bit v19.16b, v12.16b, v11.16b
+	VMOV V19.B16, V21.B16
+	WORD $0x6ea3e703 // fcmgt v3.4s, v24.4s, v3.4s
+	WORD $0x4e701c63 // bic v3.16b, v3.16b, v16.16b
+	VMOV V12.B16, V19.B16
+	WORD $0x6ea31df3 // bit v19.16b, v15.16b, v3.16b
+	WORD $0x6ea1faa3 // fsqrt v3.4s, v21.4s
+	WORD $0x6e24fee4 // fdiv v4.4s, v23.4s, v4.4s
+	FMOVQ 96(RSP), F20
+	WORD $0x6ea91e91 // bit v17.16b, v20.16b, v9.16b
+	WORD $0x6e3ade31 // fmul v17.4s, v17.4s, v26.4s
+	FMOVQ 224(RSP), F21
+	WORD $0x6ea91ea8 // bit v8.16b, v21.16b, v9.16b
+	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
+	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
+	WORD $0x6e31ded7 // fmul v23.4s, v22.4s, v17.4s
+	WORD $0x6e28ddbb // fmul v27.4s, v13.4s, v8.4s
+	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
+	WORD $0x6eb01e87 // bit v7.16b, v20.16b, v16.16b
+	WORD $0x6e3edce7 // fmul v7.4s, v7.4s, v30.4s
+	WORD $0x6eb01ebf // bit v31.16b, v21.16b, v16.16b
+	WORD $0x6e3edff3 // fmul v19.4s, v31.4s, v30.4s
+	WORD $0x6e23de73 // fmul v19.4s, v19.4s, v3.4s
+	WORD $0x6e27df3f // fmul v31.4s, v25.4s, v7.4s
+	WORD $0x6e33dfa1 // fmul v1.4s, v29.4s, v19.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
+	FMOVQ 832(RSP), F17
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	FMOVQ 800(RSP), F23
+	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
+	FMOVQ 80(RSP), F23
+	WORD $0x6ea91efc // bit v28.16b, v23.16b, v9.16b
+	FMOVQ 64(RSP), F27
+	FMOVQ 928(RSP), F11
+	WORD $0x6ea91f6b // bit v11.16b, v27.16b, v9.16b
+	WORD $0x4e21d7e1 // fadd v1.4s, v31.4s, v1.4s
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	WORD $0x6e33dc49 // fmul v9.4s, v2.4s, v19.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FMOVQ 768(RSP), F9
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	FMOVQ 736(RSP), F9
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	FMOVQ 960(RSP), F9
+	WORD $0x6eb01ee9 // bit v9.16b, v23.16b, v16.16b
+	FMOVQ 944(RSP), F19
+	WORD $0x6eb01f73 // bit v19.16b, v27.16b, v16.16b
+	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
+	WORD $0x6e3cdecb // fmul v11.4s, v22.4s, v28.4s
+	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e3cde4d // fmul v13.4s, v18.4s, v28.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
+	WORD $0x6e2bdd65 // fmul v5.4s, v11.4s, v11.4s
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x6e29df2d // fmul v13.4s, v25.4s, v9.4s
+	WORD $0x6e23dfb0 // fmul v16.4s, v29.4s, v3.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	WORD $0x6e2ddda3 // fmul v3.4s, v13.4s, v13.4s
+	WORD $0x6e24dc89 // fmul v9.4s, v4.4s, v4.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	FMOVQ 48(RSP), F9
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	FMOVQ 32(RSP), F16
+	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
+	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
+	WORD $0x6e2ddc65 // fmul v5.4s, v3.4s, v13.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	FMOVQ 640(RSP), F3
+	FMOVQ 576(RSP), F13
+	FMOVQ 880(RSP), F19
+	FMOVQ 864(RSP), F28
+	WORD $0x4e3c1e7d // and v29.16b, v19.16b, v28.16b
+	FMOVQ 112(R26), F31
+	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
+	WORD $0x4eb1bbbd // addv s29, v29.4s
+	FMOVS F29, R8
+	CMP $15, R8
+	BNE rare1782
+end1782:
+	WORD $0x0e612946 // xtn v6.4h, v10.4s
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	FMOVS F6, 0(R0)
+	WORD $0x0e6129c6 // xtn v6.4h, v14.4s
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	FMOVS F6, 4(R0)
+	WORD $0x4e883a26 // zip1 v6.4s, v17.4s, v8.4s
+	WORD $0x4e84396a // zip1 v10.4s, v11.4s, v4.4s
+	WORD $0x4eca38ce // zip1 v14.2d, v6.2d, v10.2d
+	WORD $0x4eca78c6 // zip2 v6.2d, v6.2d, v10.2d
+	WORD $0x4e887a2a // zip2 v10.4s, v17.4s, v8.4s
+	WORD $0x4e847971 // zip2 v17.4s, v11.4s, v4.4s
+	WORD $0x4ed13952 // zip1 v18.2d, v10.2d, v17.2d
+	WORD $0x4ed1794a // zip2 v10.2d, v10.2d, v17.2d
+	FMOVQ F14, 0(R1)
+	FMOVQ F6, 20(R1)
+	FMOVQ F18, 40(R1)
+	FMOVQ F10, 60(R1)
+	WORD $0x4e8b3906 // zip1 v6.4s, v8.4s, v11.4s
+	WORD $0x4e83388a // zip1 v10.4s, v4.4s, v3.4s
+	WORD $0x4eca38ce // zip1 v14.2d, v6.2d, v10.2d
+	WORD $0x4eca78c6 // zip2 v6.2d, v6.2d, v10.2d
+	WORD $0x4e8b7908 // zip2 v8.4s, v8.4s, v11.4s
+	WORD $0x4e837883 // zip2 v3.4s, v4.4s, v3.4s
+	WORD $0x4ec33904 // zip1 v4.2d, v8.2d, v3.2d
+	WORD $0x4ec37903 // zip2 v3.2d, v8.2d, v3.2d
+	FMOVQ F14, 4(R1)
+	FMOVQ F6, 24(R1)
+	FMOVQ F4, 44(R1)
+	FMOVQ F3, 64(R1)
+	WORD $0x4e873823 // zip1 v3.4s, v1.4s, v7.4s
+	WORD $0x4e8238a4 // zip1 v4.4s, v5.4s, v2.4s
+	WORD $0x4ec43866 // zip1 v6.2d, v3.2d, v4.2d
+	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
+	WORD $0x4e877821 // zip2 v1.4s, v1.4s, v7.4s
+	WORD $0x4e8278a4 // zip2 v4.4s, v5.4s, v2.4s
+	WORD $0x4ec43828 // zip1 v8.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	FMOVQ F6, 80(R1)
+	FMOVQ F3, 100(R1)
+	FMOVQ F8, 120(R1)
+	FMOVQ F1, 140(R1)
+	WORD $0x4e8538e1 // zip1 v1.4s, v7.4s, v5.4s
+	WORD $0x4e8d3843 // zip1 v3.4s, v2.4s, v13.4s
+	WORD $0x4ec33824 // zip1 v4.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x4e8578e3 // zip2 v3.4s, v7.4s, v5.4s
+	WORD $0x4e8d7842 // zip2 v2.4s, v2.4s, v13.4s
+	WORD $0x4ec23865 // zip1 v5.2d, v3.2d, v2.2d
+	WORD $0x4ec27862 // zip2 v2.2d, v3.2d, v2.2d
+	FMOVQ F4, 84(R1)
+	FMOVQ F1, 104(R1)
+	FMOVQ F5, 124(R1)
+	FMOVQ F2, 144(R1)
+	ADD $32, R5
+	ADD $160, R1
+	ADD $8, R0
+	SUB $8, R6
+	CBNZ R7, rare2262
+end2262:
+	CMP $8, R6
+	BGE loop119
+end119:
+	FMOVQ 16(R26), F0
+	CMP $4, R6
+	BLT end2275
+loop2275:
+	MOVW 0(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $20, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F1
+	FMOVQ 4(R8), F2
+	MOVW 4(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $20, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F3
+	FMOVQ 4(R8), F4
+	MOVW 8(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $20, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F5
+	FMOVQ 4(R8), F6
+	MOVW 12(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $20, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F7
+	FMOVQ 4(R8), F8
+	WORD $0x4e833829 // zip1 v9.4s, v1.4s, v3.4s
+	WORD $0x4e8738aa // zip1 v10.4s, v5.4s, v7.4s
+	WORD $0x4eca392b // zip1 v11.2d, v9.2d, v10.2d
+	WORD $0x4eca7929 // zip2 v9.2d, v9.2d, v10.2d
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4e8778a3 // zip2 v3.4s, v5.4s, v7.4s
+	WORD $0x4ec33825 // zip1 v5.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
+	WORD $0x4e8878c3 // zip2 v3.4s, v6.4s, v8.4s
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	WORD $0x4ea0f963 // fabs v3.4s, v11.4s
+	WORD $0x4ea0f924 // fabs v4.4s, v9.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 32(R26), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	FMOVQ 48(R26), F6
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6ea2e707 // fcmgt v7.4s, v24.4s, v2.4s
+	WORD $0x4ea0f8a8 // fabs v8.4s, v5.4s
+	WORD $0x4ea0f82a // fabs v10.4s, v1.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVQ 624(RSP), F10
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	FMOVQ 64(R26), F8
+	WORD $0x6ea71d03 // bit v3.16b, v8.16b, v7.16b
+	FMOVQ 0(R5), F7
+	WORD $0x4ea73707 // cmgt v7.4s, v24.4s, v7.4s
+	FMOVQ 0(R1), F12
+	FMOVQ 4(R1), F13
+	FMOVQ 20(R1), F14
+	FMOVQ 24(R1), F15
+	FMOVQ 40(R1), F16
+	FMOVQ 44(R1), F17
+	FMOVQ 60(R1), F18
+	FMOVQ 64(R1), F19
+	WORD $0x4e8e3994 // zip1 v20.4s, v12.4s, v14.4s
+	WORD $0x4e923a15 // zip1 v21.4s, v16.4s, v18.4s
+	WORD $0x4ed53a96 // zip1 v22.2d, v20.2d, v21.2d
+	WORD $0x4ed57a94 // zip2 v20.2d, v20.2d, v21.2d
+	WORD $0x4e8e798c // zip2 v12.4s, v12.4s, v14.4s
+	WORD $0x4e927a0e // zip2 v14.4s, v16.4s, v18.4s
+	WORD $0x4ece3990 // zip1 v16.2d, v12.2d, v14.2d
+	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
+	WORD $0x4e8f79ad // zip2 v13.4s, v13.4s, v15.4s
+	WORD $0x4e937a2e // zip2 v14.4s, v17.4s, v19.4s
+	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
+	WORD $0x6e30de0e // fmul v14.4s, v16.4s, v16.4s
+	WORD $0x6e2cdd8f // fmul v15.4s, v12.4s, v12.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	FMOVQ 80(R26), F15
+	WORD $0x6e2fe5d1 // fcmge v17.4s, v14.4s, v15.4s
+	FMOVQ 96(R26), F18
+	WORD $0x6e2ee653 // fcmge v19.4s, v18.4s, v14.4s
+	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	FMOVQ 112(R26), F19
+	WORD $0x4e331e35 // and v21.16b, v17.16b, v19.16b
+	WORD $0x4eb1bab5 // addv s21, v21.4s
+	FMOVS F21, R8
+	CMP $15, R8
+	BNE rare2438
+end2438:
+	WORD $0x6e38e5ae // fcmge v14.4s, v13.4s, v24.4s
+	WORD $0x4e2e1e2e // and v14.16b, v17.16b, v14.16b
+	VMOV V13.B16, V17.B16
+	VMOV V13.B16, V21.B16
+	MOVBU 100(R3), R8
+	CBZ R8, end2472
+	FMOVQ 528(RSP), F23
+	WORD $0x4eadd6f9 // fsub v25.4s, v23.4s, v13.4s
+	FMOVQ 512(RSP), F26
+	WORD $0x6eb9e75b // fcmgt v27.4s, v26.4s, v25.4s
+	VMOV V26.B16, V28.B16
+	WORD $0x6ebb1f3c // bit v28.16b, v25.16b, v27.16b
+	WORD $0x6ea0fb59 // fneg v25.4s, v26.4s
+	WORD $0x6eb9e79b // fcmgt v27.4s, v28.4s, v25.4s
+	WORD $0x6ebb1f99 // bit v25.16b, v28.16b, v27.16b
+	WORD $0x4e3ad5bb // fadd v27.4s, v13.4s, v26.4s
+	WORD $0x6eb7e77c // fcmgt v28.4s, v27.4s, v23.4s
+	WORD $0x6ebc1efb // bit v27.16b, v23.16b, v28.16b
+	WORD $0x4ebad5ad // fsub v13.4s, v13.4s, v26.4s
+	WORD $0x6eade77c // fcmgt v28.4s, v27.4s, v13.4s
+	WORD $0x6ebc1f6d // bit v13.16b, v27.16b, v28.16b
+	VMOV V13.B16, V21.B16
+	WORD $0x4ea0fb2d // fabs v13.4s, v25.4s
+	FMOVQ 560(RSP), F27
+	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
+	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
+	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
+	VMOV V13.B16, V17.B16
+end2472:
+	WORD $0x4eb6d56d // fsub v13.4s, v11.4s, v22.4s
+	WORD $0x4eb4d537 // fsub v23.4s, v9.4s, v20.4s
+	WORD $0x6e2dddb9 // fmul v25.4s, v13.4s, v13.4s
+	WORD $0x6e37defa // fmul v26.4s, v23.4s, v23.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e2ade3a // fmul v26.4s, v17.4s, v10.4s
+	WORD $0x4e3ad47a // fadd v26.4s, v3.4s, v26.4s
+	VMOV V24.B16, V27.B16
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x6ebae73a // fcmgt v26.4s, v25.4s, v26.4s
+	WORD $0x4e3a1dda // and v26.16b, v14.16b, v26.16b
+	FMOVQ 160(R26), F28
+	WORD $0x6e3ce73d // fcmge v29.4s, v25.4s, v28.4s
+	FMOVQ 176(R26), F30
+	WORD $0x6e39e7df // fcmge v31.4s, v30.4s, v25.4s
+	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
+	WORD $0x4e3d1f5a // and v26.16b, v26.16b, v29.16b
+	FMOVQ 704(RSP), F29
+	FMOVQ 688(RSP), F31
+	FMOVQ F2, 256(RSP)
+	FMOVQ 448(RSP), F2
+	FMOVQ F3, 320(RSP)
+	FMOVQ 432(RSP), F3
+	FMOVQ F14, 336(RSP)
+	FMOVQ 416(RSP), F14
+	FMOVQ 368(RSP), F4
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	FMOVQ 240(RSP), F6
+	WORD $0x6ea6e484 // fcmgt v4.4s, v4.4s, v6.4s
+	WORD $0x4e331c88 // and v8.16b, v4.16b, v19.16b
+	WORD $0x4eb1b908 // addv s8, v8.4s
+	FMOVS F8, R8
+	CBZ R8, end2568
+	FMOVQ 368(R26), F8
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x6e31fcc6 // fdiv v6.4s, v6.4s, v17.4s
+	FMOVQ 384(R26), F8
+	WORD $0x6e28e4c8 // fcmge v8.4s, v6.4s, v8.4s
+	WORD $0x4e681c88 // bic v8.16b, v4.16b, v8.16b
+	WORD $0x4e681f48 // bic v8.16b, v26.16b, v8.16b
+	VMOV V8.B16, V26.B16
+	WORD $0x6e26dcc8 // fmul v8.4s, v6.4s, v6.4s
+	FMOVQ 448(R26), F10
+	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
+	FMOVQ 432(R26), F15
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
+	FMOVQ 416(R26), F15
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
+	FMOVQ 400(R26), F15
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	WORD $0x4eaad40f // fsub v15.4s, v0.4s, v10.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	FMOVQ 352(R26), F18
+	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
+	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
+	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
+	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
+	FMOVQ F21, 352(RSP)
+	FMOVQ 224(RSP), F21
+	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	WORD $0x6e26de4f // fmul v15.4s, v18.4s, v6.4s
+	WORD $0x6e26ddf2 // fmul v18.4s, v15.4s, v6.4s
+	WORD $0x4eb2d412 // fsub v18.4s, v0.4s, v18.4s
+	VMOV V31.B16, V21.B16
+	WORD $0x6ea41e55 // bit v21.16b, v18.16b, v4.16b
+	VMOV V21.B16, V31.B16
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	VMOV V2.B16, V18.B16
+	WORD $0x6ea41df2 // bit v18.16b, v15.16b, v4.16b
+	VMOV V18.B16, V2.B16
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	VMOV V3.B16, V15.B16
+	WORD $0x6ea41d4f // bit v15.16b, v10.16b, v4.16b
+	VMOV V15.B16, V3.B16
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	VMOV V14.B16, V8.B16
+	WORD $0x6ea41cc8 // bit v8.16b, v6.16b, v4.16b
+	VMOV V8.B16, V14.B16
+	FMOVQ 208(RSP), F6
+	WORD $0x6e31dcc8 // fmul v8.4s, v6.4s, v17.4s
+	VMOV V29.B16, V10.B16
+	WORD $0x6ea41d0a // bit v10.16b, v8.16b, v4.16b
+	VMOV V10.B16, V29.B16
+	FMOVQ 624(RSP), F10
+	FMOVQ 240(RSP), F6
+	FMOVQ 80(R26), F15
+	FMOVQ 96(R26), F18
+	FMOVQ 352(RSP), F21
+end2568:
+	WORD $0x6e22dc48 // fmul v8.4s, v2.4s, v2.4s
+	WORD $0x4ea0fbe6 // fabs v6.4s, v31.4s
+	WORD $0x6e26dfe6 // fmul v6.4s, v31.4s, v6.4s
+	FMOVQ 192(RSP), F10
+	WORD $0x6ea41f0a // bit v10.16b, v24.16b, v4.16b
+	MOVBU 121(R3), R8
+	CBZ R8, end2664
+	FMOVQ 176(RSP), F4
+	WORD $0x6e39fc8f // fdiv v15.4s, v4.4s, v25.4s
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6eb9e484 // fcmgt v4.4s, v4.4s, v25.4s
+	WORD $0x4e331c92 // and v18.16b, v4.16b, v19.16b
+	WORD $0x4eb1ba52 // addv s18, v18.4s
+	FMOVS F18, R8
+	CBZ R8, end2681
+	WORD $0x6ea1fb32 // fsqrt v18.4s, v25.4s
+	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	WORD $0x6e32fc12 // fdiv v18.4s, v0.4s, v18.4s
+	VMOV V15.B16, V19.B16
+	WORD $0x6ea41e53 // bit v19.16b, v18.16b, v4.16b
+	VMOV V19.B16, V15.B16
+	FMOVQ 112(R26), F19
+end2681:
+	WORD $0x6e30de24 // fmul v4.4s, v17.4s, v16.4s
+	WORD $0x6e2cde32 // fmul v18.4s, v17.4s, v12.4s
+	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
+	WORD $0x4eb2d432 // fsub v18.4s, v1.4s, v18.4s
+	WORD $0x6e2dde13 // fmul v19.4s, v16.4s, v13.4s
+	FMOVQ F21, 352(RSP)
+	WORD $0x6e37dd95 // fmul v21.4s, v12.4s, v23.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e38e675 // fcmge v21.4s, v19.4s, v24.4s
+	FMOVQ F2, 384(RSP)
+	WORD $0x6e24dda2 // fmul v2.4s, v13.4s, v4.4s
+	FMOVQ F31, 400(RSP)
+	WORD $0x6e32deff // fmul v31.4s, v23.4s, v18.4s
+	WORD $0x4e3fd442 // fadd v2.4s, v2.4s, v31.4s
+	WORD $0x6ea2e702 // fcmgt v2.4s, v24.4s, v2.4s
+	WORD $0x4e221ea2 // and v2.16b, v21.16b, v2.16b
+	WORD $0x6e24de75 // fmul v21.4s, v19.4s, v4.4s
+	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
+	WORD $0x6e24de1f // fmul v31.4s, v16.4s, v4.4s
+	FMOVQ F14, 496(RSP)
+	WORD $0x6e32dd8e // fmul v14.4s, v12.4s, v18.4s
+	WORD $0x4e2ed7ee // fadd v14.4s, v31.4s, v14.4s
+	WORD $0x6e2ddddf // fmul v31.4s, v14.4s, v13.4s
+	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
+	WORD $0x4ebfd6b5 // fsub v21.4s, v21.4s, v31.4s
+	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
+	WORD $0x6e35ddf3 // fmul v19.4s, v15.4s, v21.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x4e33d60f // fadd v15.4s, v16.4s, v19.4s
+	WORD $0x4e2ed58e // fadd v14.4s, v12.4s, v14.4s
+	VMOV V13.B16, V19.B16
+	WORD $0x6ea21df3 // bit v19.16b, v15.16b, v2.16b
+	VMOV V23.B16, V15.B16
+	WORD $0x6ea21dcf // bit v15.16b, v14.16b, v2.16b
+	VMOV V19.B16, V13.B16
+	VMOV V15.B16, V23.B16
+	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
+	WORD $0x6e37deef // fmul v15.4s, v23.4s, v23.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	VMOV V14.B16, V25.B16
+	VMOV V29.B16, V14.B16
+	WORD $0x6ea21f0e // bit v14.16b, v24.16b, v2.16b
+	VMOV V14.B16, V29.B16
+	WORD $0x6e24dc82 // fmul v2.4s, v4.4s, v4.4s
+	WORD $0x6e32de44 // fmul v4.4s, v18.4s, v18.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e22e7c2 // fcmge v2.4s, v30.4s, v2.4s
+	WORD $0x4e221f42 // and v2.16b, v26.16b, v2.16b
+	WORD $0x6e3ce724 // fcmge v4.4s, v25.4s, v28.4s
+	WORD $0x6e39e7ce // fcmge v14.4s, v30.4s, v25.4s
+	WORD $0x4e2e1c84 // and v4.16b, v4.16b, v14.16b
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	VMOV V2.B16, V26.B16
+	FMOVQ 80(R26), F15
+	FMOVQ 96(R26), F18
+	FMOVQ 112(R26), F19
+	FMOVQ 352(RSP), F21
+	FMOVQ 400(RSP), F31
+	FMOVQ 384(RSP), F2
+	FMOVQ 496(RSP), F14
+end2664:
+	MOVBU 120(R3), R8
+	CBZ R8, end2788
+	WORD $0x6e25dda4 // fmul v4.4s, v13.4s, v5.4s
+	WORD $0x6e21deef // fmul v15.4s, v23.4s, v1.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	WORD $0x6e25dcaf // fmul v15.4s, v5.4s, v5.4s
+	WORD $0x6e21dc32 // fmul v18.4s, v1.4s, v1.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
+	WORD $0x4e32d5f3 // fadd v19.4s, v15.4s, v18.4s
+	FMOVQ F21, 352(RSP)
+	WORD $0x6e3ce675 // fcmge v21.4s, v19.4s, v28.4s
+	WORD $0x6e33e7d3 // fcmge v19.4s, v30.4s, v19.4s
+	WORD $0x4e331eb3 // and v19.16b, v21.16b, v19.16b
+	WORD $0x4e38e635 // fcmeq v21.4s, v17.4s, v24.4s
+	FMOVQ F2, 384(RSP)
+	WORD $0x4e38e5e2 // fcmeq v2.4s, v15.4s, v24.4s
+	WORD $0x4e221ea2 // and v2.16b, v21.16b, v2.16b
+	WORD $0x4ea21e62 // orr v2.16b, v19.16b, v2.16b
+	WORD $0x6e24dc93 // fmul v19.4s, v4.4s, v4.4s
+	WORD $0x4eb2d5f5 // fsub v21.4s, v15.4s, v18.4s
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x6e38e675 // fcmge v21.4s, v19.4s, v24.4s
+	FMOVQ F31, 400(RSP)
+	WORD $0x6ea4e71f // fcmgt v31.4s, v24.4s, v4.4s
+	WORD $0x6eafe64f // fcmgt v15.4s, v18.4s, v15.4s
+	WORD $0x4eaf1fef // orr v15.16b, v31.16b, v15.16b
+	WORD $0x4e2f1eaf // and v15.16b, v21.16b, v15.16b
+	MOVBU 122(R3), R8
+	CBZ R8, end2841
+	WORD $0x6e21ddb2 // fmul v18.4s, v13.4s, v1.4s
+	WORD $0x6e25def5 // fmul v21.4s, v23.4s, v5.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	FMOVQ 160(RSP), F21
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	WORD $0x6eb3e65f // fcmgt v31.4s, v18.4s, v19.4s
+	VMOV V19.B16, V21.B16
+	WORD $0x6ebf1e55 // bit v21.16b, v18.16b, v31.16b
+	VMOV V21.B16, V19.B16
+end2841:
+	WORD $0x6ea1fa72 // fsqrt v18.4s, v19.4s
+	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
+	WORD $0x6eb8e492 // fcmgt v18.4s, v4.4s, v24.4s
+	WORD $0x4e321def // and v15.16b, v15.16b, v18.16b
+	WORD $0x6e24ff24 // fdiv v4.4s, v25.4s, v4.4s
+	WORD $0x4e241de4 // and v4.16b, v15.16b, v4.16b
+	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4e25d5a4 // fadd v4.4s, v13.4s, v5.4s
+	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
+	VMOV V4.B16, V13.B16
+	VMOV V1.B16, V23.B16
+	WORD $0x6e2ddda1 // fmul v1.4s, v13.4s, v13.4s
+	WORD $0x6e37dee4 // fmul v4.4s, v23.4s, v23.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	VMOV V1.B16, V25.B16
+	WORD $0x4e221f41 // and v1.16b, v26.16b, v2.16b
+	WORD $0x6e3ce722 // fcmge v2.4s, v25.4s, v28.4s
+	WORD $0x6e39e7c4 // fcmge v4.4s, v30.4s, v25.4s
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	VMOV V1.B16, V26.B16
+	FMOVQ 80(R26), F15
+	FMOVQ 96(R26), F18
+	FMOVQ 112(R26), F19
+	FMOVQ 352(RSP), F21
+	FMOVQ 400(RSP), F31
+	FMOVQ 384(RSP), F2
+end2788:
+	WORD $0x6e2dde01 // fmul v1.4s, v16.4s, v13.4s
+	WORD $0x6e37dd84 // fmul v4.4s, v12.4s, v23.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6e37de04 // fmul v4.4s, v16.4s, v23.4s
+	WORD $0x6e2ddd85 // fmul v5.4s, v12.4s, v13.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x4ea0f825 // fabs v5.4s, v1.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
+	WORD $0x6ea0f98f // fneg v15.4s, v12.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x6ea6e506 // fcmgt v6.4s, v8.4s, v6.4s
+	VMOV V6.B16, V8.B16
+	WORD $0x6ea61daf // bit v15.16b, v13.16b, v6.16b
+	VMOV V16.B16, V10.B16
+	WORD $0x6ea61eea // bit v10.16b, v23.16b, v6.16b
+	VMOV V0.B16, V13.B16
+	WORD $0x6ea61f2d // bit v13.16b, v25.16b, v6.16b
+	MOVBU 123(R3), R8
+	CBZ R8, end2948
+	FMOVQ 144(RSP), F6
+	WORD $0x6e26dcb7 // fmul v23.4s, v5.4s, v6.4s
+	FMOVQ 128(RSP), F18
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	WORD $0x6ea1e6e1 // fcmgt v1.4s, v23.4s, v1.4s
+	MOVBU 122(R3), R8
+	CBZ R8, end2959
+	WORD $0x4eb6d577 // fsub v23.4s, v11.4s, v22.4s
+	FMOVQ F9, 464(RSP)
+	WORD $0x4eb4d529 // fsub v9.4s, v9.4s, v20.4s
+	FMOVQ F11, 480(RSP)
+	WORD $0x6e37de0b // fmul v11.4s, v16.4s, v23.4s
+	WORD $0x6e29dd9c // fmul v28.4s, v12.4s, v9.4s
+	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
+	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
+	WORD $0x6e37dd97 // fmul v23.4s, v12.4s, v23.4s
+	WORD $0x4eb7d529 // fsub v9.4s, v9.4s, v23.4s
+	WORD $0x4ea0f977 // fabs v23.4s, v11.4s
+	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
+	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
+	WORD $0x6eabe529 // fcmgt v9.4s, v9.4s, v11.4s
+	VMOV V9.B16, V1.B16
+	FMOVQ 160(R26), F28
+	FMOVQ 480(RSP), F11
+	FMOVQ 464(RSP), F9
+end2959:
+	FMOVQ 192(R26), F23
+	FMOVQ F9, 464(RSP)
+	WORD $0x4e371c29 // and v9.16b, v1.16b, v23.16b
+	VMOV V9.B16, V27.B16
+	WORD $0x6e31dfa9 // fmul v9.4s, v29.4s, v17.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
+	FMOVQ 112(RSP), F9
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6eb9e4a5 // fcmgt v5.4s, v5.4s, v25.4s
+	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
+	WORD $0x4ea11d05 // orr v5.16b, v8.16b, v1.16b
+	VMOV V5.B16, V8.B16
+	VMOV V15.B16, V5.B16
+	WORD $0x6ea11e05 // bit v5.16b, v16.16b, v1.16b
+	VMOV V10.B16, V25.B16
+	WORD $0x6ea11d99 // bit v25.16b, v12.16b, v1.16b
+	VMOV V5.B16, V15.B16
+	VMOV V25.B16, V10.B16
+	VMOV V13.B16, V5.B16
+	WORD $0x6ea11c05 // bit v5.16b, v0.16b, v1.16b
+	VMOV V5.B16, V13.B16
+	FMOVQ 96(R26), F18
+	FMOVQ 464(RSP), F9
+end2948:
+	FMOVQ 192(R26), F1
+	VMOV V27.B16, V5.B16
+	WORD $0x6ea71c25 // bit v5.16b, v1.16b, v7.16b
+	VMOV V5.B16, V27.B16
+	WORD $0x4ea71d05 // orr v5.16b, v8.16b, v7.16b
+	VMOV V5.B16, V8.B16
+	VMOV V15.B16, V5.B16
+	WORD $0x6ea71e05 // bit v5.16b, v16.16b, v7.16b
+	VMOV V10.B16, V6.B16
+	WORD $0x6ea71d86 // bit v6.16b, v12.16b, v7.16b
+	VMOV V5.B16, V15.B16
+	VMOV V6.B16, V10.B16
+	VMOV V13.B16, V5.B16
+	WORD $0x6ea71c05 // bit v5.16b, v0.16b, v7.16b
+	VMOV V5.B16, V13.B16
+	WORD $0x6ea4e704 // fcmgt v4.4s, v24.4s, v4.4s
+	WORD $0x4e681c84 // bic v4.16b, v4.16b, v8.16b
+	FMOVQ 208(R26), F5
+	VMOV V0.B16, V6.B16
+	WORD $0x6ea41ca6 // bit v6.16b, v5.16b, v4.16b
+	WORD $0x6ea1f9a4 // fsqrt v4.4s, v13.4s
+	WORD $0x6e24fcc4 // fdiv v4.4s, v6.4s, v4.4s
+	FMOVQ 96(RSP), F6
+	WORD $0x6ea81cc3 // bit v3.16b, v6.16b, v8.16b
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	FMOVQ 224(RSP), F13
+	WORD $0x6ea81dae // bit v14.16b, v13.16b, v8.16b
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
+	WORD $0x6e23de17 // fmul v23.4s, v16.4s, v3.4s
+	WORD $0x6e2eddf9 // fmul v25.4s, v15.4s, v14.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	WORD $0x4e37d6ce // fadd v14.4s, v22.4s, v23.4s
+	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
+	FMOVQ 80(RSP), F20
+	WORD $0x6ea81e9f // bit v31.16b, v20.16b, v8.16b
+	FMOVQ 64(RSP), F22
+	WORD $0x6ea81ec2 // bit v2.16b, v22.16b, v8.16b
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6e3fde04 // fmul v4.4s, v16.4s, v31.4s
+	WORD $0x6e22dde8 // fmul v8.4s, v15.4s, v2.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x6e3fdd88 // fmul v8.4s, v12.4s, v31.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	WORD $0x6e24dc88 // fmul v8.4s, v4.4s, v4.4s
+	WORD $0x6e22dc4a // fmul v10.4s, v2.4s, v2.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVQ 48(RSP), F10
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	FMOVQ 32(RSP), F15
+	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x4e331f48 // and v8.16b, v26.16b, v19.16b
+	WORD $0x4eb1b908 // addv s8, v8.4s
+	FMOVS F8, R8
+	CMP $15, R8
+	BNE rare3130
+end3130:
+	WORD $0x0e612b67 // xtn v7.4h, v27.4s
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	FMOVS F7, 0(R0)
+	WORD $0x4e8339c7 // zip1 v7.4s, v14.4s, v3.4s
+	WORD $0x4e823888 // zip1 v8.4s, v4.4s, v2.4s
+	WORD $0x4ec838e9 // zip1 v9.2d, v7.2d, v8.2d
+	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
+	WORD $0x4e8379c8 // zip2 v8.4s, v14.4s, v3.4s
+	WORD $0x4e82788b // zip2 v11.4s, v4.4s, v2.4s
+	WORD $0x4ecb390c // zip1 v12.2d, v8.2d, v11.2d
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	FMOVQ F9, 0(R1)
+	FMOVQ F7, 20(R1)
+	FMOVQ F12, 40(R1)
+	FMOVQ F8, 60(R1)
+	WORD $0x4e843867 // zip1 v7.4s, v3.4s, v4.4s
+	WORD $0x4e953848 // zip1 v8.4s, v2.4s, v21.4s
+	WORD $0x4ec838e9 // zip1 v9.2d, v7.2d, v8.2d
+	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
+	WORD $0x4e847863 // zip2 v3.4s, v3.4s, v4.4s
+	WORD $0x4e957842 // zip2 v2.4s, v2.4s, v21.4s
+	WORD $0x4ec23864 // zip1 v4.2d, v3.2d, v2.2d
+	WORD $0x4ec27862 // zip2 v2.2d, v3.2d, v2.2d
+	FMOVQ F9, 4(R1)
+	FMOVQ F7, 24(R1)
+	FMOVQ F4, 44(R1)
+	FMOVQ F2, 64(R1)
+	ADD $16, R5
+	ADD $80, R1
+	ADD $4, R0
+	SUB $4, R6
+	CBNZ R7, rare3376
+end3376:
+	CMP $4, R6
+	BGE loop2275
+end2275:
+	CBZ R6, end3389
+	ADD $272, R26, R8
+	ADD R6<<2, R8, R8
+	MOVW 0(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	BIC R9->63, R9, R9
+	MOVD $20, R10
+	MADD R10, R4, R9, R9
+	FMOVQ 0(R9), F1
+	FMOVQ 4(R9), F2
+	MOVW 4(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	BIC R9->63, R9, R9
+	MOVD $20, R10
+	MADD R10, R4, R9, R9
+	FMOVQ 0(R9), F3
+	FMOVQ 4(R9), F4
+	MOVW 8(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	BIC R9->63, R9, R9
+	MOVD $20, R10
+	MADD R10, R4, R9, R9
+	FMOVQ 0(R9), F5
+	FMOVQ 4(R9), F6
+	MOVW 12(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	BIC R9->63, R9, R9
+	MOVD $20, R10
+	MADD R10, R4, R9, R4
+	FMOVQ 0(R4), F7
+	FMOVQ 4(R4), F8
+	WORD $0x4e833829 // zip1 v9.4s, v1.4s, v3.4s
+	WORD $0x4e8738aa // zip1 v10.4s, v5.4s, v7.4s
+	WORD $0x4eca392b // zip1 v11.2d, v9.2d, v10.2d
+	WORD $0x4eca7929 // zip2 v9.2d, v9.2d, v10.2d
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4e8778a3 // zip2 v3.4s, v5.4s, v7.4s
+	WORD $0x4ec33825 // zip1 v5.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
+	WORD $0x4e8878c3 // zip2 v3.4s, v6.4s, v8.4s
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	WORD $0x4ea0f963 // fabs v3.4s, v11.4s
+	WORD $0x4ea0f924 // fabs v4.4s, v9.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 32(R26), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	FMOVQ 48(R26), F6
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6ea2e706 // fcmgt v6.4s, v24.4s, v2.4s
+	WORD $0x4ea0f8a7 // fabs v7.4s, v5.4s
+	WORD $0x4ea0f828 // fabs v8.4s, v1.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 624(RSP), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ 64(R26), F7
+	WORD $0x6ea61ce3 // bit v3.16b, v7.16b, v6.16b
+	ADD $16, RSP, R4
+	MOVW 0(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	MOVW R9, 0(R4)
+	MOVW 4(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	MOVW R9, 4(R4)
+	MOVW 8(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	MOVW R9, 8(R4)
+	MOVW 12(R8), R9
+	ADD R9<<2, R5, R5
+	MOVW 0(R5), R5
+	MOVW R5, 12(R4)
+	FMOVQ 0(R4), F6
+	WORD $0x4ea63706 // cmgt v6.4s, v24.4s, v6.4s
+	MOVW 0(R8), R4
+	MOVD $20, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F10
+	FMOVQ 4(R4), F12
+	MOVW 4(R8), R4
+	MOVD $20, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F13
+	FMOVQ 4(R4), F14
+	MOVW 8(R8), R4
+	MOVD $20, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F15
+	FMOVQ 4(R4), F16
+	MOVW 12(R8), R4
+	MOVD $20, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F17
+	FMOVQ 4(R4), F18
+	WORD $0x4e8d3953 // zip1 v19.4s, v10.4s, v13.4s
+	WORD $0x4e9139f4 // zip1 v20.4s, v15.4s, v17.4s
+	WORD $0x4ed43a75 // zip1 v21.2d, v19.2d, v20.2d
+	WORD $0x4ed47a73 // zip2 v19.2d, v19.2d, v20.2d
+	WORD $0x4e8d794a // zip2 v10.4s, v10.4s, v13.4s
+	WORD $0x4e9179ed // zip2 v13.4s, v15.4s, v17.4s
+	WORD $0x4ecd394f // zip1 v15.2d, v10.2d, v13.2d
+	WORD $0x4ecd794a // zip2 v10.2d, v10.2d, v13.2d
+	WORD $0x4e8e798c // zip2 v12.4s, v12.4s, v14.4s
+	WORD $0x4e927a0d // zip2 v13.4s, v16.4s, v18.4s
+	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
+	WORD $0x6e2fdded // fmul v13.4s, v15.4s, v15.4s
+	WORD $0x6e2add4e // fmul v14.4s, v10.4s, v10.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	FMOVQ 80(R26), F14
+	WORD $0x6e2ee5ae // fcmge v14.4s, v13.4s, v14.4s
+	FMOVQ 96(R26), F16
+	WORD $0x6e2de610 // fcmge v16.4s, v16.4s, v13.4s
+	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
+	FMOVQ 112(R26), F16
+	WORD $0x4e301dd1 // and v17.16b, v14.16b, v16.16b
+	WORD $0x4eb1ba31 // addv s17, v17.4s
+	FMOVS F17, R4
+	CMP $15, R4
+	BNE rare3630
+end3630:
+	WORD $0x6e38e58d // fcmge v13.4s, v12.4s, v24.4s
+	WORD $0x4e2d1dcd // and v13.16b, v14.16b, v13.16b
+	VMOV V12.B16, V14.B16
+	VMOV V12.B16, V17.B16
+	MOVBU 100(R3), R4
+	CBZ R4, end3664
+	FMOVQ 528(RSP), F18
+	WORD $0x4eacd654 // fsub v20.4s, v18.4s, v12.4s
+	FMOVQ 512(RSP), F22
+	WORD $0x6eb4e6d7 // fcmgt v23.4s, v22.4s, v20.4s
+	VMOV V22.B16, V25.B16
+	WORD $0x6eb71e99 // bit v25.16b, v20.16b, v23.16b
+	WORD $0x6ea0fad4 // fneg v20.4s, v22.4s
+	WORD $0x6eb4e737 // fcmgt v23.4s, v25.4s, v20.4s
+	WORD $0x6eb71f34 // bit v20.16b, v25.16b, v23.16b
+	WORD $0x4e36d597 // fadd v23.4s, v12.4s, v22.4s
+	WORD $0x6eb2e6f9 // fcmgt v25.4s, v23.4s, v18.4s
+	WORD $0x6eb91e57 // bit v23.16b, v18.16b, v25.16b
+	WORD $0x4eb6d58c // fsub v12.4s, v12.4s, v22.4s
+	WORD $0x6eace6f2 // fcmgt v18.4s, v23.4s, v12.4s
+	WORD $0x6eb21eec // bit v12.16b, v23.16b, v18.16b
+	VMOV V12.B16, V17.B16
+	WORD $0x4ea0fa8c // fabs v12.4s, v20.4s
+	FMOVQ 560(RSP), F18
+	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
+	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
+	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
+	VMOV V12.B16, V14.B16
+end3664:
+	WORD $0x4eb5d56c // fsub v12.4s, v11.4s, v21.4s
+	WORD $0x4eb3d532 // fsub v18.4s, v9.4s, v19.4s
+	WORD $0x6e2cdd94 // fmul v20.4s, v12.4s, v12.4s
+	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x6e28ddd6 // fmul v22.4s, v14.4s, v8.4s
+	WORD $0x4e36d476 // fadd v22.4s, v3.4s, v22.4s
+	VMOV V24.B16, V23.B16
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x6eb6e696 // fcmgt v22.4s, v20.4s, v22.4s
+	WORD $0x4e361db6 // and v22.16b, v13.16b, v22.16b
+	FMOVQ 160(R26), F25
+	WORD $0x6e39e69a // fcmge v26.4s, v20.4s, v25.4s
+	FMOVQ 176(R26), F27
+	WORD $0x6e34e77c // fcmge v28.4s, v27.4s, v20.4s
+	WORD $0x4e3c1f5a // and v26.16b, v26.16b, v28.16b
+	WORD $0x4e3a1ed6 // and v22.16b, v22.16b, v26.16b
+	FMOVQ 704(RSP), F26
+	FMOVQ 688(RSP), F28
+	FMOVQ 448(RSP), F29
+	FMOVQ 432(RSP), F30
+	FMOVQ 416(RSP), F31
+	FMOVQ F2, 256(RSP)
+	FMOVQ 368(RSP), F2
+	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
+	FMOVQ F3, 272(RSP)
+	FMOVQ 240(RSP), F3
+	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
+	WORD $0x4e301c44 // and v4.16b, v2.16b, v16.16b
+	WORD $0x4eb1b884 // addv s4, v4.4s
+	FMOVS F4, R4
+	CBZ R4, end3760
+	FMOVQ 368(R26), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e2efc63 // fdiv v3.4s, v3.4s, v14.4s
+	FMOVQ 384(R26), F4
+	WORD $0x6e24e464 // fcmge v4.4s, v3.4s, v4.4s
+	WORD $0x4e641c44 // bic v4.16b, v2.16b, v4.16b
+	WORD $0x4e641ec4 // bic v4.16b, v22.16b, v4.16b
+	VMOV V4.B16, V22.B16
+	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
+	FMOVQ 448(R26), F7
+	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
+	FMOVQ 432(R26), F8
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
+	FMOVQ 416(R26), F8
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
+	FMOVQ 400(R26), F8
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	WORD $0x4e24d404 // fadd v4.4s, v0.4s, v4.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
+	WORD $0x4ea7d408 // fsub v8.4s, v0.4s, v7.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	FMOVQ F13, 288(RSP)
+	FMOVQ 352(R26), F13
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
+	WORD $0x4ea7d407 // fsub v7.4s, v0.4s, v7.4s
+	FMOVQ F17, 304(RSP)
+	FMOVQ 224(RSP), F17
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	WORD $0x6e23dda8 // fmul v8.4s, v13.4s, v3.4s
+	WORD $0x6e23dd0d // fmul v13.4s, v8.4s, v3.4s
+	WORD $0x4eadd40d // fsub v13.4s, v0.4s, v13.4s
+	VMOV V28.B16, V17.B16
+	WORD $0x6ea21db1 // bit v17.16b, v13.16b, v2.16b
+	VMOV V17.B16, V28.B16
+	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
+	VMOV V29.B16, V13.B16
+	WORD $0x6ea21d0d // bit v13.16b, v8.16b, v2.16b
+	VMOV V13.B16, V29.B16
+	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
+	VMOV V30.B16, V8.B16
+	WORD $0x6ea21ce8 // bit v8.16b, v7.16b, v2.16b
+	VMOV V8.B16, V30.B16
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	VMOV V31.B16, V4.B16
+	WORD $0x6ea21c64 // bit v4.16b, v3.16b, v2.16b
+	VMOV V4.B16, V31.B16
+	FMOVQ 208(RSP), F3
+	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
+	VMOV V26.B16, V4.B16
+	WORD $0x6ea21c64 // bit v4.16b, v3.16b, v2.16b
+	VMOV V4.B16, V26.B16
+	FMOVQ 624(RSP), F8
+	FMOVQ 64(R26), F7
+	FMOVQ 288(RSP), F13
+	FMOVQ 304(RSP), F17
+end3760:
+	WORD $0x6e3ddfa3 // fmul v3.4s, v29.4s, v29.4s
+	WORD $0x4ea0fb84 // fabs v4.4s, v28.4s
+	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
+	FMOVQ 192(RSP), F7
+	WORD $0x6ea21f07 // bit v7.16b, v24.16b, v2.16b
+	MOVBU 121(R3), R4
+	CBZ R4, end3856
+	FMOVQ 176(RSP), F2
+	WORD $0x6e34fc48 // fdiv v8.4s, v2.4s, v20.4s
+	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x6eb4e442 // fcmgt v2.4s, v2.4s, v20.4s
+	FMOVQ F13, 288(RSP)
+	WORD $0x4e301c4d // and v13.16b, v2.16b, v16.16b
+	WORD $0x4eb1b9ad // addv s13, v13.4s
+	FMOVS F13, R4
+	CBZ R4, end3873
+	WORD $0x6ea1fa8d // fsqrt v13.4s, v20.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x6e2dfc0d // fdiv v13.4s, v0.4s, v13.4s
+	VMOV V8.B16, V16.B16
+	WORD $0x6ea21db0 // bit v16.16b, v13.16b, v2.16b
+	VMOV V16.B16, V8.B16
+	FMOVQ 112(R26), F16
+end3873:
+	WORD $0x6e2fddc2 // fmul v2.4s, v14.4s, v15.4s
+	WORD $0x6e2addcd // fmul v13.4s, v14.4s, v10.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x4eadd42d // fsub v13.4s, v1.4s, v13.4s
+	WORD $0x6e2cddf0 // fmul v16.4s, v15.4s, v12.4s
+	FMOVQ F17, 304(RSP)
+	WORD $0x6e32dd51 // fmul v17.4s, v10.4s, v18.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e38e611 // fcmge v17.4s, v16.4s, v24.4s
+	FMOVQ F29, 320(RSP)
+	WORD $0x6e22dd9d // fmul v29.4s, v12.4s, v2.4s
+	FMOVQ F28, 336(RSP)
+	WORD $0x6e2dde5c // fmul v28.4s, v18.4s, v13.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x6ebce71c // fcmgt v28.4s, v24.4s, v28.4s
+	WORD $0x4e3c1e31 // and v17.16b, v17.16b, v28.16b
+	WORD $0x6e22de1c // fmul v28.4s, v16.4s, v2.4s
+	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
+	WORD $0x6e22ddfd // fmul v29.4s, v15.4s, v2.4s
+	FMOVQ F31, 352(RSP)
+	WORD $0x6e2ddd5f // fmul v31.4s, v10.4s, v13.4s
+	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
+	WORD $0x6e2cdfbf // fmul v31.4s, v29.4s, v12.4s
+	WORD $0x6e32dfbd // fmul v29.4s, v29.4s, v18.4s
+	WORD $0x4ebfd79c // fsub v28.4s, v28.4s, v31.4s
+	WORD $0x4ebdd610 // fsub v16.4s, v16.4s, v29.4s
+	WORD $0x6e3cdd1c // fmul v28.4s, v8.4s, v28.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x4e3cd5f0 // fadd v16.4s, v15.4s, v28.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	VMOV V12.B16, V28.B16
+	WORD $0x6eb11e1c // bit v28.16b, v16.16b, v17.16b
+	VMOV V18.B16, V16.B16
+	WORD $0x6eb11d10 // bit v16.16b, v8.16b, v17.16b
+	VMOV V28.B16, V12.B16
+	VMOV V16.B16, V18.B16
+	WORD $0x6e2cdd88 // fmul v8.4s, v12.4s, v12.4s
+	WORD $0x6e32de50 // fmul v16.4s, v18.4s, v18.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	VMOV V8.B16, V20.B16
+	VMOV V26.B16, V8.B16
+	WORD $0x6eb11f08 // bit v8.16b, v24.16b, v17.16b
+	VMOV V8.B16, V26.B16
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x6e2ddda8 // fmul v8.4s, v13.4s, v13.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x6e22e762 // fcmge v2.4s, v27.4s, v2.4s
+	WORD $0x4e221ec2 // and v2.16b, v22.16b, v2.16b
+	WORD $0x6e39e688 // fcmge v8.4s, v20.4s, v25.4s
+	WORD $0x6e34e76d // fcmge v13.4s, v27.4s, v20.4s
+	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
+	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
+	VMOV V2.B16, V22.B16
+	FMOVQ 624(RSP), F8
+	FMOVQ 112(R26), F16
+	FMOVQ 288(RSP), F13
+	FMOVQ 304(RSP), F17
+	FMOVQ 336(RSP), F28
+	FMOVQ 320(RSP), F29
+	FMOVQ 352(RSP), F31
+end3856:
+	MOVBU 120(R3), R4
+	CBZ R4, end3980
+	WORD $0x6e25dd82 // fmul v2.4s, v12.4s, v5.4s
+	WORD $0x6e21de48 // fmul v8.4s, v18.4s, v1.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x6e25dca8 // fmul v8.4s, v5.4s, v5.4s
+	FMOVQ F13, 288(RSP)
+	WORD $0x6e21dc2d // fmul v13.4s, v1.4s, v1.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x6e2eddcd // fmul v13.4s, v14.4s, v14.4s
+	WORD $0x4e2dd510 // fadd v16.4s, v8.4s, v13.4s
+	FMOVQ F17, 304(RSP)
+	WORD $0x6e39e611 // fcmge v17.4s, v16.4s, v25.4s
+	WORD $0x6e30e770 // fcmge v16.4s, v27.4s, v16.4s
+	WORD $0x4e301e30 // and v16.16b, v17.16b, v16.16b
+	WORD $0x4e38e5d1 // fcmeq v17.4s, v14.4s, v24.4s
+	FMOVQ F29, 320(RSP)
+	WORD $0x4e38e51d // fcmeq v29.4s, v8.4s, v24.4s
+	WORD $0x4e3d1e31 // and v17.16b, v17.16b, v29.16b
+	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
+	WORD $0x6e22dc51 // fmul v17.4s, v2.4s, v2.4s
+	WORD $0x4eadd51d // fsub v29.4s, v8.4s, v13.4s
+	WORD $0x6e34dfbd // fmul v29.4s, v29.4s, v20.4s
+	WORD $0x4ebdd631 // fsub v17.4s, v17.4s, v29.4s
+	WORD $0x6e38e63d // fcmge v29.4s, v17.4s, v24.4s
+	FMOVQ F28, 336(RSP)
+	WORD $0x6ea2e71c // fcmgt v28.4s, v24.4s, v2.4s
+	WORD $0x6ea8e5a8 // fcmgt v8.4s, v13.4s, v8.4s
+	WORD $0x4ea81f88 // orr v8.16b, v28.16b, v8.16b
+	WORD $0x4e281fa8 // and v8.16b, v29.16b, v8.16b
+	MOVBU 122(R3), R4
+	CBZ R4, end4033
+	WORD $0x6e21dd8d // fmul v13.4s, v12.4s, v1.4s
+	WORD $0x6e25de5c // fmul v28.4s, v18.4s, v5.4s
+	WORD $0x4ebcd5ad // fsub v13.4s, v13.4s, v28.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	FMOVQ 160(RSP), F28
+	WORD $0x6e3cddad // fmul v13.4s, v13.4s, v28.4s
+	WORD $0x6eb1e5bc // fcmgt v28.4s, v13.4s, v17.4s
+	VMOV V17.B16, V29.B16
+	WORD $0x6ebc1dbd // bit v29.16b, v13.16b, v28.16b
+	VMOV V29.B16, V17.B16
+end4033:
+	WORD $0x6ea1fa2d // fsqrt v13.4s, v17.4s
+	WORD $0x4ea2d5a2 // fsub v2.4s, v13.4s, v2.4s
+	WORD $0x6eb8e44d // fcmgt v13.4s, v2.4s, v24.4s
+	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
+	WORD $0x6e22fe82 // fdiv v2.4s, v20.4s, v2.4s
+	WORD $0x4e221d02 // and v2.16b, v8.16b, v2.16b
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e25d582 // fadd v2.4s, v12.4s, v5.4s
+	WORD $0x4e21d641 // fadd v1.4s, v18.4s, v1.4s
+	VMOV V2.B16, V12.B16
+	VMOV V1.B16, V18.B16
+	WORD $0x6e2cdd81 // fmul v1.4s, v12.4s, v12.4s
+	WORD $0x6e32de42 // fmul v2.4s, v18.4s, v18.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	VMOV V1.B16, V20.B16
+	WORD $0x4e301ec1 // and v1.16b, v22.16b, v16.16b
+	WORD $0x6e39e682 // fcmge v2.4s, v20.4s, v25.4s
+	WORD $0x6e34e765 // fcmge v5.4s, v27.4s, v20.4s
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	VMOV V1.B16, V22.B16
+	FMOVQ 624(RSP), F8
+	FMOVQ 112(R26), F16
+	FMOVQ 288(RSP), F13
+	FMOVQ 304(RSP), F17
+	FMOVQ 336(RSP), F28
+	FMOVQ 320(RSP), F29
+end3980:
+	WORD $0x6e2cdde1 // fmul v1.4s, v15.4s, v12.4s
+	WORD $0x6e32dd42 // fmul v2.4s, v10.4s, v18.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e32dde2 // fmul v2.4s, v15.4s, v18.4s
+	WORD $0x6e2cdd45 // fmul v5.4s, v10.4s, v12.4s
+	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
+	WORD $0x4ea0f825 // fabs v5.4s, v1.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
+	WORD $0x6ea0f959 // fneg v25.4s, v10.4s
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
+	VMOV V3.B16, V4.B16
+	WORD $0x6ea31d99 // bit v25.16b, v12.16b, v3.16b
+	VMOV V15.B16, V7.B16
+	WORD $0x6ea31e47 // bit v7.16b, v18.16b, v3.16b
+	VMOV V0.B16, V12.B16
+	WORD $0x6ea31e8c // bit v12.16b, v20.16b, v3.16b
+	MOVBU 123(R3), R4
+	CBZ R4, end4140
+	FMOVQ 144(RSP), F3
+	WORD $0x6e23dcb2 // fmul v18.4s, v5.4s, v3.4s
+	FMOVQ 128(RSP), F8
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x6ea1e641 // fcmgt v1.4s, v18.4s, v1.4s
+	MOVBU 122(R3), R3
+	CBZ R3, end4151
+	WORD $0x4eb5d572 // fsub v18.4s, v11.4s, v21.4s
+	FMOVQ F9, 384(RSP)
+	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
+	FMOVQ F11, 400(RSP)
+	WORD $0x6e32ddeb // fmul v11.4s, v15.4s, v18.4s
+	FMOVQ F13, 288(RSP)
+	WORD $0x6e29dd4d // fmul v13.4s, v10.4s, v9.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x6e32dd4d // fmul v13.4s, v10.4s, v18.4s
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	WORD $0x4ea0f96d // fabs v13.4s, v11.4s
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x6ea8e463 // fcmgt v3.4s, v3.4s, v8.4s
+	VMOV V3.B16, V1.B16
+	FMOVQ 400(RSP), F11
+	FMOVQ 384(RSP), F9
+	FMOVQ 288(RSP), F13
+end4151:
+	FMOVQ 192(R26), F3
+	WORD $0x4e231c28 // and v8.16b, v1.16b, v3.16b
+	VMOV V8.B16, V23.B16
+	WORD $0x6e2edf48 // fmul v8.4s, v26.4s, v14.4s
+	WORD $0x6e34de92 // fmul v18.4s, v20.4s, v20.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	FMOVQ 112(RSP), F8
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6eb2e4a5 // fcmgt v5.4s, v5.4s, v18.4s
+	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
+	WORD $0x4ea11c85 // orr v5.16b, v4.16b, v1.16b
+	VMOV V5.B16, V4.B16
+	VMOV V25.B16, V5.B16
+	WORD $0x6ea11de5 // bit v5.16b, v15.16b, v1.16b
+	VMOV V7.B16, V8.B16
+	WORD $0x6ea11d48 // bit v8.16b, v10.16b, v1.16b
+	VMOV V5.B16, V25.B16
+	VMOV V8.B16, V7.B16
+	VMOV V12.B16, V5.B16
+	WORD $0x6ea11c05 // bit v5.16b, v0.16b, v1.16b
+	VMOV V5.B16, V12.B16
+	FMOVQ 624(RSP), F8
+end4140:
+	FMOVQ 192(R26), F1
+	VMOV V23.B16, V3.B16
+	WORD $0x6ea61c23 // bit v3.16b, v1.16b, v6.16b
+	VMOV V3.B16, V23.B16
+	WORD $0x4ea61c81 // orr v1.16b, v4.16b, v6.16b
+	VMOV V1.B16, V4.B16
+	VMOV V25.B16, V1.B16
+	WORD $0x6ea61de1 // bit v1.16b, v15.16b, v6.16b
+	VMOV V7.B16, V3.B16
+	WORD $0x6ea61d43 // bit v3.16b, v10.16b, v6.16b
+	VMOV V1.B16, V25.B16
+	VMOV V3.B16, V7.B16
+	VMOV V12.B16, V1.B16
+	WORD $0x6ea61c01 // bit v1.16b, v0.16b, v6.16b
+	VMOV V1.B16, V12.B16
+	WORD $0x6ea2e701 // fcmgt v1.4s, v24.4s, v2.4s
+	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
+	FMOVQ 208(R26), F2
+	WORD $0x6ea11c40 // bit v0.16b, v2.16b, v1.16b
+	WORD $0x6ea1f981 // fsqrt v1.4s, v12.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ 96(RSP), F1
+	WORD $0x6ea41c3e // bit v30.16b, v1.16b, v4.16b
+	WORD $0x6e2edfc1 // fmul v1.4s, v30.4s, v14.4s
+	FMOVQ 224(RSP), F2
+	WORD $0x6ea41c5f // bit v31.16b, v2.16b, v4.16b
+	WORD $0x6e2edfe3 // fmul v3.4s, v31.4s, v14.4s
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x6e21dde5 // fmul v5.4s, v15.4s, v1.4s
+	WORD $0x6e23df2c // fmul v12.4s, v25.4s, v3.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e25d6a3 // fadd v3.4s, v21.4s, v5.4s
+	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
+	FMOVQ 80(RSP), F5
+	WORD $0x6ea41cbc // bit v28.16b, v5.16b, v4.16b
+	FMOVQ 64(RSP), F5
+	WORD $0x6ea41cbd // bit v29.16b, v5.16b, v4.16b
+	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
+	WORD $0x6e3cdde4 // fmul v4.4s, v15.4s, v28.4s
+	WORD $0x6e20df25 // fmul v5.4s, v25.4s, v0.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e3cdd45 // fmul v5.4s, v10.4s, v28.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
+	WORD $0x6e20dc07 // fmul v7.4s, v0.4s, v0.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 48(RSP), F7
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	FMOVQ 32(RSP), F7
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	WORD $0x4e301ec5 // and v5.16b, v22.16b, v16.16b
+	WORD $0x4eb1b8a5 // addv s5, v5.4s
+	FMOVS F5, R3
+	CMP $15, R3
+	BNE rare4322
+end4322:
+	ADD $16, RSP, R3
+	WORD $0x0e612ae2 // xtn v2.4h, v23.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	FMOVS F2, 0(R3)
+	MOVW 0(R8), R4
+	ADD R4<<0, R0, R4
+	MOVBU 0(R3), R5
+	MOVB R5, 0(R4)
+	MOVW 4(R8), R4
+	ADD R4<<0, R0, R4
+	MOVBU 1(R3), R5
+	MOVB R5, 0(R4)
+	MOVW 8(R8), R4
+	ADD R4<<0, R0, R4
+	MOVBU 2(R3), R5
+	MOVB R5, 0(R4)
+	MOVW 12(R8), R4
+	ADD R4<<0, R0, R0
+	MOVBU 3(R3), R3
+	MOVB R3, 0(R0)
+	WORD $0x4e813862 // zip1 v2.4s, v3.4s, v1.4s
+	WORD $0x4e803885 // zip1 v5.4s, v4.4s, v0.4s
+	WORD $0x4ec53846 // zip1 v6.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x4e817863 // zip2 v3.4s, v3.4s, v1.4s
+	WORD $0x4e807885 // zip2 v5.4s, v4.4s, v0.4s
+	WORD $0x4ec53867 // zip1 v7.2d, v3.2d, v5.2d
+	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
+	MOVW 0(R8), R0
+	MOVD $20, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F6, 0(R0)
+	MOVW 4(R8), R0
+	MOVD $20, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F2, 0(R0)
+	MOVW 8(R8), R0
+	MOVD $20, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F7, 0(R0)
+	MOVW 12(R8), R0
+	MOVD $20, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F3, 0(R0)
+	WORD $0x4e843822 // zip1 v2.4s, v1.4s, v4.4s
+	WORD $0x4e913803 // zip1 v3.4s, v0.4s, v17.4s
+	WORD $0x4ec33845 // zip1 v5.2d, v2.2d, v3.2d
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	WORD $0x4e847821 // zip2 v1.4s, v1.4s, v4.4s
+	WORD $0x4e917800 // zip2 v0.4s, v0.4s, v17.4s
+	WORD $0x4ec03823 // zip1 v3.2d, v1.2d, v0.2d
+	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
+	MOVW 0(R8), R0
+	MOVD $20, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F5, 4(R0)
+	MOVW 4(R8), R0
+	MOVD $20, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F2, 4(R0)
+	MOVW 8(R8), R0
+	MOVD $20, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F3, 4(R0)
+	MOVW 12(R8), R0
+	MOVD $20, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 4(R0)
+	ADD $304, R26, R0
+	ADD R6<<2, R0, R0
+	MOVW 0(R0), R0
+	AND R0, R7, R0
+	MOVD R0, R7
+end3389:
+	LSL $28, R7, R0
+	MOVD R2, passed+48(FP)
+	MOVW R0, doubtful+56(FP)
+	RET
+rare440:
+	FMOVQ 576(RSP), F31
+	WORD $0x6ea1fbf0 // fsqrt v16.4s, v31.4s
+	FMOVQ 16(R26), F23
+	WORD $0x6e30fef0 // fdiv v16.4s, v23.4s, v16.4s
+	WORD $0x6eba1ef0 // bit v16.16b, v23.16b, v26.16b
+	WORD $0x6e36de1c // fmul v28.4s, v16.4s, v22.4s
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	VMOV V28.B16, V22.B16
+	VMOV V16.B16, V18.B16
+	WORD $0x6ea1fab0 // fsqrt v16.4s, v21.4s
+	WORD $0x6e30fef0 // fdiv v16.4s, v23.4s, v16.4s
+	WORD $0x6ebe1ef0 // bit v16.16b, v23.16b, v30.16b
+	WORD $0x6e39de1c // fmul v28.4s, v16.4s, v25.4s
+	WORD $0x6e26de10 // fmul v16.4s, v16.4s, v6.4s
+	VMOV V28.B16, V25.B16
+	VMOV V16.B16, V6.B16
+	FMOVQ 128(R26), F16
+	WORD $0x6e30e7fc // fcmge v28.4s, v31.4s, v16.4s
+	FMOVQ F13, 384(RSP)
+	FMOVQ 144(R26), F13
+	WORD $0x6e3fe5bf // fcmge v31.4s, v13.4s, v31.4s
+	WORD $0x4e3f1f9c // and v28.16b, v28.16b, v31.16b
+	VMOV V28.B16, V26.B16
+	WORD $0x6e30e6bc // fcmge v28.4s, v21.4s, v16.4s
+	WORD $0x6e35e5b5 // fcmge v21.4s, v13.4s, v21.4s
+	WORD $0x4e351f95 // and v21.16b, v28.16b, v21.16b
+	VMOV V21.B16, V30.B16
+	FMOVQ 64(R26), F16
+	FMOVQ 384(RSP), F13
+	FMOVQ 80(R26), F23
+	FMOVQ 96(R26), F28
+	JMP end440
+rare1782:
+	FMOVQ 0(R1), F29
+	FMOVQ 4(R1), F0
+	FMOVQ 20(R1), F9
+	FMOVQ 24(R1), F12
+	FMOVQ 40(R1), F15
+	FMOVQ 44(R1), F16
+	FMOVQ 60(R1), F20
+	FMOVQ 64(R1), F23
+	WORD $0x4e893bbb // zip1 v27.4s, v29.4s, v9.4s
+	WORD $0x4e9439ff // zip1 v31.4s, v15.4s, v20.4s
+	FMOVQ F14, 672(RSP)
+	WORD $0x4edf3b6e // zip1 v14.2d, v27.2d, v31.2d
+	WORD $0x4edf7b7b // zip2 v27.2d, v27.2d, v31.2d
+	WORD $0x4e897ba9 // zip2 v9.4s, v29.4s, v9.4s
+	WORD $0x4e9479ef // zip2 v15.4s, v15.4s, v20.4s
+	WORD $0x4ecf3934 // zip1 v20.2d, v9.2d, v15.2d
+	WORD $0x4ecf7929 // zip2 v9.2d, v9.2d, v15.2d
+	WORD $0x4e8c7800 // zip2 v0.4s, v0.4s, v12.4s
+	WORD $0x4e977a0c // zip2 v12.4s, v16.4s, v23.4s
+	WORD $0x4ecc7800 // zip2 v0.2d, v0.2d, v12.2d
+	FMOVQ 848(RSP), F12
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	FMOVQ 816(RSP), F15
+	WORD $0x4ebbd5ef // fsub v15.4s, v15.4s, v27.4s
+	WORD $0x4ea0f9d0 // fabs v16.4s, v14.4s
+	WORD $0x4ea0fb77 // fabs v23.4s, v27.4s
+	WORD $0x6eb7e61d // fcmgt v29.4s, v16.4s, v23.4s
+	WORD $0x6ebd1e17 // bit v23.16b, v16.16b, v29.16b
+	WORD $0x6e35df50 // fmul v16.4s, v26.4s, v21.4s
+	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
+	FMOVQ 80(R1), F23
+	FMOVQ 84(R1), F29
+	FMOVQ 100(R1), F31
+	FMOVQ F10, 720(RSP)
+	FMOVQ 104(R1), F10
+	FMOVQ F13, 304(RSP)
+	FMOVQ 120(R1), F13
+	FMOVQ F2, 320(RSP)
+	FMOVQ 124(R1), F2
+	FMOVQ F5, 336(RSP)
+	FMOVQ 140(R1), F5
+	FMOVQ F6, 480(RSP)
+	FMOVQ 144(R1), F6
+	FMOVQ F25, 464(RSP)
+	WORD $0x4e9f3af9 // zip1 v25.4s, v23.4s, v31.4s
+	FMOVQ F3, 352(RSP)
+	WORD $0x4e8539a3 // zip1 v3.4s, v13.4s, v5.4s
+	FMOVQ F4, 736(RSP)
+	WORD $0x4ec33b24 // zip1 v4.2d, v25.2d, v3.2d
+	WORD $0x4ec37b23 // zip2 v3.2d, v25.2d, v3.2d
+	WORD $0x4e9f7af7 // zip2 v23.4s, v23.4s, v31.4s
+	WORD $0x4e8579a5 // zip2 v5.4s, v13.4s, v5.4s
+	WORD $0x4ec53aed // zip1 v13.2d, v23.2d, v5.2d
+	WORD $0x4ec57ae5 // zip2 v5.2d, v23.2d, v5.2d
+	WORD $0x4e8a7baa // zip2 v10.4s, v29.4s, v10.4s
+	WORD $0x4e867842 // zip2 v2.4s, v2.4s, v6.4s
+	WORD $0x4ec27942 // zip2 v2.2d, v10.2d, v2.2d
+	FMOVQ 784(RSP), F6
+	WORD $0x4ea4d4c6 // fsub v6.4s, v6.4s, v4.4s
+	FMOVQ 752(RSP), F10
+	WORD $0x4ea3d54a // fsub v10.4s, v10.4s, v3.4s
+	WORD $0x4ea0f897 // fabs v23.4s, v4.4s
+	WORD $0x4ea0f879 // fabs v25.4s, v3.4s
+	WORD $0x6eb9e6fd // fcmgt v29.4s, v23.4s, v25.4s
+	WORD $0x6ebd1ef9 // bit v25.16b, v23.16b, v29.16b
+	WORD $0x6e35dfd7 // fmul v23.4s, v30.4s, v21.4s
+	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	FMOVQ 32(R26), F25
+	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
+	FMOVQ 272(RSP), F29
+	WORD $0x6eb0e7bf // fcmgt v31.4s, v29.4s, v16.4s
+	WORD $0x6ebf1fb0 // bit v16.16b, v29.16b, v31.16b
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	FMOVQ 224(R26), F31
+	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
+	FMOVQ 624(RSP), F21
+	WORD $0x6e35df5a // fmul v26.4s, v26.4s, v21.4s
+	FMOVQ F11, 768(RSP)
+	FMOVQ 544(RSP), F11
+	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	FMOVQ 256(RSP), F26
+	WORD $0x6eb7e759 // fcmgt v25.4s, v26.4s, v23.4s
+	WORD $0x6eb91f57 // bit v23.16b, v26.16b, v25.16b
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x6e3fdef7 // fmul v23.4s, v23.4s, v31.4s
+	WORD $0x6e35dfd9 // fmul v25.4s, v30.4s, v21.4s
+	FMOVQ 592(RSP), F30
+	WORD $0x4e39d7d9 // fadd v25.4s, v30.4s, v25.4s
+	FMOVQ 64(R26), F30
+	WORD $0x6eabe7cb // fcmgt v11.4s, v30.4s, v11.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e2ce60c // fcmge v12.4s, v16.4s, v12.4s
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	WORD $0x6eb9e7cc // fcmgt v12.4s, v30.4s, v25.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e26e6e6 // fcmge v6.4s, v23.4s, v6.4s
+	WORD $0x4e261d86 // and v6.16b, v12.16b, v6.16b
+	FMOVQ 128(R26), F10
+	WORD $0x6e2ae60c // fcmge v12.4s, v16.4s, v10.4s
+	FMOVQ 176(R26), F15
+	WORD $0x6e30e5f0 // fcmge v16.4s, v15.4s, v16.4s
+	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	FMOVQ 608(RSP), F12
+	WORD $0x4e2b1d8b // and v11.16b, v12.16b, v11.16b
+	WORD $0x6e38e7b0 // fcmge v16.4s, v29.4s, v24.4s
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e2ae6f9 // fcmge v25.4s, v23.4s, v10.4s
+	WORD $0x6e37e5f7 // fcmge v23.4s, v15.4s, v23.4s
+	WORD $0x4e371f37 // and v23.16b, v25.16b, v23.16b
+	WORD $0x4e371cc6 // and v6.16b, v6.16b, v23.16b
+	FMOVQ 656(RSP), F23
+	WORD $0x4e261ee6 // and v6.16b, v23.16b, v6.16b
+	WORD $0x6e38e759 // fcmge v25.4s, v26.4s, v24.4s
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
+	FMOVQ 288(RSP), F26
+	WORD $0x4e3a1d8c // and v12.16b, v12.16b, v26.16b
+	WORD $0x4eb1d63d // fsub v29.4s, v17.4s, v17.4s
+	WORD $0x4ea8d50a // fsub v10.4s, v8.4s, v8.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
+	WORD $0x4e38e54a // fcmeq v10.4s, v10.4s, v24.4s
+	WORD $0x4e2a1d8a // and v10.16b, v12.16b, v10.16b
+	WORD $0x4e7a1d6b // bic v11.16b, v11.16b, v26.16b
+	WORD $0x4e7a1e0c // bic v12.16b, v16.16b, v26.16b
+	FMOVQ 384(RSP), F16
+	WORD $0x4e301ef7 // and v23.16b, v23.16b, v16.16b
+	WORD $0x4ea1d43a // fsub v26.4s, v1.4s, v1.4s
+	WORD $0x4ea7d4fd // fsub v29.4s, v7.4s, v7.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x4e38e75a // fcmeq v26.4s, v26.4s, v24.4s
+	WORD $0x4e3a1ef7 // and v23.16b, v23.16b, v26.16b
+	WORD $0x4e701cc6 // bic v6.16b, v6.16b, v16.16b
+	WORD $0x4e701f30 // bic v16.16b, v25.16b, v16.16b
+	WORD $0x4eaa1e6a // orr v10.16b, v19.16b, v10.16b
+	WORD $0x4eaed5d3 // fsub v19.4s, v14.4s, v14.4s
+	WORD $0x4ebbd779 // fsub v25.4s, v27.4s, v27.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x4ea0fa99 // fabs v25.4s, v20.4s
+	WORD $0x4ea0f93a // fabs v26.4s, v9.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x4eb71f97 // orr v23.16b, v28.16b, v23.16b
+	WORD $0x4ea4d499 // fsub v25.4s, v4.4s, v4.4s
+	WORD $0x4ea3d47a // fsub v26.4s, v3.4s, v3.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4ea0f9ba // fabs v26.4s, v13.4s
+	WORD $0x4ea0f8bc // fabs v28.4s, v5.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6eb8e673 // fcmgt v19.4s, v19.4s, v24.4s
+	WORD $0x6e38e41a // fcmge v26.4s, v0.4s, v24.4s
+	WORD $0x4e3a1e73 // and v19.16b, v19.16b, v26.16b
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x4eac1e6c // orr v12.16b, v19.16b, v12.16b
+	WORD $0x6eaa1e2e // bit v14.16b, v17.16b, v10.16b
+	WORD $0x6eaa1d1b // bit v27.16b, v8.16b, v10.16b
+	VMOV V14.B16, V17.B16
+	WORD $0x6eb8e72e // fcmgt v14.4s, v25.4s, v24.4s
+	WORD $0x6e38e453 // fcmge v19.4s, v2.4s, v24.4s
+	WORD $0x4e331dce // and v14.16b, v14.16b, v19.16b
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4eb01dce // orr v14.16b, v14.16b, v16.16b
+	WORD $0x6eb71c24 // bit v4.16b, v1.16b, v23.16b
+	WORD $0x6eb71ce3 // bit v3.16b, v7.16b, v23.16b
+	VMOV V4.B16, V1.B16
+	VMOV V27.B16, V8.B16
+	WORD $0x6eab1ed4 // bit v20.16b, v22.16b, v11.16b
+	WORD $0x6eab1e49 // bit v9.16b, v18.16b, v11.16b
+	FMOVQ 768(RSP), F4
+	WORD $0x6eaa1c94 // bit v20.16b, v4.16b, v10.16b
+	FMOVQ 736(RSP), F16
+	WORD $0x6eaa1e09 // bit v9.16b, v16.16b, v10.16b
+	VMOV V20.B16, V4.B16
+	VMOV V9.B16, V16.B16
+	FMOVQ 352(RSP), F9
+	WORD $0x6eaa1d20 // bit v0.16b, v9.16b, v10.16b
+	VMOV V3.B16, V7.B16
+	FMOVQ 464(RSP), F3
+	WORD $0x6ea61c6d // bit v13.16b, v3.16b, v6.16b
+	FMOVQ 480(RSP), F3
+	WORD $0x6ea61c65 // bit v5.16b, v3.16b, v6.16b
+	FMOVQ 336(RSP), F3
+	WORD $0x6eb71c6d // bit v13.16b, v3.16b, v23.16b
+	FMOVQ 320(RSP), F18
+	WORD $0x6eb71e45 // bit v5.16b, v18.16b, v23.16b
+	VMOV V13.B16, V3.B16
+	VMOV V5.B16, V18.B16
+	FMOVQ 304(RSP), F5
+	WORD $0x6eb71ca2 // bit v2.16b, v5.16b, v23.16b
+	VMOV V0.B16, V9.B16
+	FMOVQ 240(R26), F0
+	FMOVQ 256(R26), F13
+	WORD $0x6eab1c0d // bit v13.16b, v0.16b, v11.16b
+	FMOVQ 720(RSP), F19
+	WORD $0x6eaa1e6d // bit v13.16b, v19.16b, v10.16b
+	VMOV V13.B16, V19.B16
+	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
+	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
+	VMOV V2.B16, V5.B16
+	FMOVQ 256(R26), F2
+	WORD $0x6ea61c02 // bit v2.16b, v0.16b, v6.16b
+	FMOVQ 672(RSP), F11
+	WORD $0x6eb71d62 // bit v2.16b, v11.16b, v23.16b
+	VMOV V2.B16, V11.B16
+	WORD $0x4ea61ee2 // orr v2.16b, v23.16b, v6.16b
+	WORD $0x4eae1c42 // orr v2.16b, v2.16b, v14.16b
+	WORD $0x6e205946 // mvn v6.16b, v10.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	FMOVQ 112(R26), F10
+	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
+	WORD $0x4eb1b8c6 // addv s6, v6.4s
+	FMOVS F6, R8
+	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	FMOVS F2, R9
+	ADD R9<<4, R8, R8
+	ORR R8, R7, R8
+	MOVD R8, R7
+	FMOVQ 80(RSP), F23
+	FMOVQ 64(RSP), F27
+	FMOVQ 96(RSP), F20
+	FMOVQ 224(RSP), F21
+	VMOV V10.B16, V31.B16
+	FMOVQ 16(R26), F12
+	VMOV V19.B16, V10.B16
+	VMOV V11.B16, V14.B16
+	FMOVQ 192(R26), F0
+	FMOVQ 208(R26), F15
+	VMOV V4.B16, V11.B16
+	VMOV V16.B16, V4.B16
+	FMOVQ 32(RSP), F16
+	VMOV V18.B16, V2.B16
+	VMOV V5.B16, V13.B16
+	VMOV V3.B16, V5.B16
+	VMOV V9.B16, V3.B16
+	FMOVQ 48(RSP), F9
+	JMP end1782
+rare2262:
+	SUB R6, R2, R8
+	LSL $24, R7, R9
+	MOVD R8, passed+48(FP)
+	MOVW R9, doubtful+56(FP)
+	RET
+	JMP end2262
+rare2438:
+	WORD $0x6ea1f9d5 // fsqrt v21.4s, v14.4s
+	WORD $0x6e35fc15 // fdiv v21.4s, v0.4s, v21.4s
+	WORD $0x6eb11c15 // bit v21.16b, v0.16b, v17.16b
+	WORD $0x6e30deb7 // fmul v23.4s, v21.4s, v16.4s
+	WORD $0x6e2cdeb5 // fmul v21.4s, v21.4s, v12.4s
+	VMOV V23.B16, V16.B16
+	VMOV V21.B16, V12.B16
+	FMOVQ 128(R26), F21
+	WORD $0x6e35e5d7 // fcmge v23.4s, v14.4s, v21.4s
+	FMOVQ 144(R26), F25
+	WORD $0x6e2ee72e // fcmge v14.4s, v25.4s, v14.4s
+	WORD $0x4e2e1eee // and v14.16b, v23.16b, v14.16b
+	VMOV V14.B16, V17.B16
+	JMP end2438
+rare3130:
+	FMOVQ 0(R1), F8
+	FMOVQ 4(R1), F23
+	FMOVQ 20(R1), F25
+	FMOVQ 24(R1), F29
+	FMOVQ 40(R1), F31
+	FMOVQ 44(R1), F0
+	FMOVQ 60(R1), F1
+	FMOVQ 64(R1), F5
+	WORD $0x4e993906 // zip1 v6.4s, v8.4s, v25.4s
+	WORD $0x4e813bea // zip1 v10.4s, v31.4s, v1.4s
+	WORD $0x4eca38cf // zip1 v15.2d, v6.2d, v10.2d
+	WORD $0x4eca78c6 // zip2 v6.2d, v6.2d, v10.2d
+	WORD $0x4e997908 // zip2 v8.4s, v8.4s, v25.4s
+	WORD $0x4e817be1 // zip2 v1.4s, v31.4s, v1.4s
+	WORD $0x4ec1390a // zip1 v10.2d, v8.2d, v1.2d
+	WORD $0x4ec17901 // zip2 v1.2d, v8.2d, v1.2d
+	WORD $0x4e9d7ae8 // zip2 v8.4s, v23.4s, v29.4s
+	WORD $0x4e857800 // zip2 v0.4s, v0.4s, v5.4s
+	WORD $0x4ec07900 // zip2 v0.2d, v8.2d, v0.2d
+	WORD $0x4eafd565 // fsub v5.4s, v11.4s, v15.4s
+	WORD $0x4ea6d528 // fsub v8.4s, v9.4s, v6.4s
+	WORD $0x4ea0f9e9 // fabs v9.4s, v15.4s
+	WORD $0x4ea0f8cb // fabs v11.4s, v6.4s
+	WORD $0x6eabe537 // fcmgt v23.4s, v9.4s, v11.4s
+	WORD $0x6eb71d2b // bit v11.16b, v9.16b, v23.16b
+	WORD $0x6e2dde29 // fmul v9.4s, v17.4s, v13.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	FMOVQ 32(R26), F11
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	FMOVQ 256(RSP), F23
+	WORD $0x6ea9e6f9 // fcmgt v25.4s, v23.4s, v9.4s
+	WORD $0x6eb91ee9 // bit v9.16b, v23.16b, v25.16b
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	FMOVQ 224(R26), F25
+	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	FMOVQ 624(RSP), F29
+	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
+	FMOVQ 320(RSP), F31
+	WORD $0x4e31d7f1 // fadd v17.4s, v31.4s, v17.4s
+	FMOVQ 64(R26), F31
+	WORD $0x6eb1e7f1 // fcmgt v17.4s, v31.4s, v17.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e25e525 // fcmge v5.4s, v9.4s, v5.4s
+	WORD $0x4e251e25 // and v5.16b, v17.16b, v5.16b
+	FMOVQ 128(R26), F8
+	WORD $0x6e28e531 // fcmge v17.4s, v9.4s, v8.4s
+	WORD $0x6e29e7c9 // fcmge v9.4s, v30.4s, v9.4s
+	WORD $0x4e291e29 // and v9.16b, v17.16b, v9.16b
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	FMOVQ 336(RSP), F9
+	WORD $0x4e251d25 // and v5.16b, v9.16b, v5.16b
+	WORD $0x6e38e6f1 // fcmge v17.4s, v23.4s, v24.4s
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e271d29 // and v9.16b, v9.16b, v7.16b
+	WORD $0x4eaed5d7 // fsub v23.4s, v14.4s, v14.4s
+	WORD $0x4ea3d468 // fsub v8.4s, v3.4s, v3.4s
+	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
+	WORD $0x4e38e508 // fcmeq v8.4s, v8.4s, v24.4s
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x4e671ca5 // bic v5.16b, v5.16b, v7.16b
+	WORD $0x4e671e27 // bic v7.16b, v17.16b, v7.16b
+	WORD $0x4ea81f48 // orr v8.16b, v26.16b, v8.16b
+	WORD $0x4eafd5e9 // fsub v9.4s, v15.4s, v15.4s
+	WORD $0x4ea6d4d1 // fsub v17.4s, v6.4s, v6.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x4ea0f951 // fabs v17.4s, v10.4s
+	WORD $0x4ea0f837 // fabs v23.4s, v1.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x6eb8e529 // fcmgt v9.4s, v9.4s, v24.4s
+	WORD $0x6e38e411 // fcmge v17.4s, v0.4s, v24.4s
+	WORD $0x4e311d29 // and v9.16b, v9.16b, v17.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea71d27 // orr v7.16b, v9.16b, v7.16b
+	WORD $0x6ea81dcf // bit v15.16b, v14.16b, v8.16b
+	WORD $0x6ea81c66 // bit v6.16b, v3.16b, v8.16b
+	VMOV V15.B16, V14.B16
+	VMOV V6.B16, V3.B16
+	WORD $0x6ea51e0a // bit v10.16b, v16.16b, v5.16b
+	WORD $0x6ea51d81 // bit v1.16b, v12.16b, v5.16b
+	WORD $0x6ea81c8a // bit v10.16b, v4.16b, v8.16b
+	WORD $0x6ea81c41 // bit v1.16b, v2.16b, v8.16b
+	VMOV V10.B16, V4.B16
+	VMOV V1.B16, V2.B16
+	WORD $0x6ea81ea0 // bit v0.16b, v21.16b, v8.16b
+	VMOV V0.B16, V21.B16
+	FMOVQ 240(R26), F0
+	FMOVQ 256(R26), F1
+	WORD $0x6ea51c01 // bit v1.16b, v0.16b, v5.16b
+	WORD $0x6ea81f61 // bit v1.16b, v27.16b, v8.16b
+	VMOV V1.B16, V27.B16
+	WORD $0x4ea51d01 // orr v1.16b, v8.16b, v5.16b
+	WORD $0x4ea71c21 // orr v1.16b, v1.16b, v7.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x4e331c21 // and v1.16b, v1.16b, v19.16b
+	WORD $0x4eb1b821 // addv s1, v1.4s
+	FMOVS F1, R8
+	ORR R8, R7, R8
+	MOVD R8, R7
+	FMOVQ 96(RSP), F6
+	FMOVQ 32(RSP), F15
+	FMOVQ 48(RSP), F10
+	FMOVQ 16(R26), F0
+	FMOVQ 192(R26), F1
+	FMOVQ 208(R26), F5
+	JMP end3130
+rare3376:
+	SUB R6, R2, R8
+	LSL $28, R7, R9
+	MOVD R8, passed+48(FP)
+	MOVW R9, doubtful+56(FP)
+	RET
+	JMP end3376
+rare3630:
+	WORD $0x6ea1f9b1 // fsqrt v17.4s, v13.4s
+	WORD $0x6e31fc11 // fdiv v17.4s, v0.4s, v17.4s
+	WORD $0x6eae1c11 // bit v17.16b, v0.16b, v14.16b
+	WORD $0x6e2fde32 // fmul v18.4s, v17.4s, v15.4s
+	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
+	VMOV V18.B16, V15.B16
+	VMOV V17.B16, V10.B16
+	FMOVQ 128(R26), F17
+	WORD $0x6e31e5b2 // fcmge v18.4s, v13.4s, v17.4s
+	FMOVQ 144(R26), F20
+	WORD $0x6e2de68d // fcmge v13.4s, v20.4s, v13.4s
+	WORD $0x4e2d1e4d // and v13.16b, v18.16b, v13.16b
+	VMOV V13.B16, V14.B16
+	JMP end3630
+rare4322:
+	MOVW 0(R8), R3
+	MOVD $20, R4
+	MADD R4, R1, R3, R3
+	FMOVQ 0(R3), F5
+	FMOVQ 4(R3), F7
+	MOVW 4(R8), R3
+	MOVD $20, R4
+	MADD R4, R1, R3, R3
+	FMOVQ 0(R3), F12
+	FMOVQ 4(R3), F18
+	MOVW 8(R8), R3
+	MOVD $20, R4
+	MADD R4, R1, R3, R3
+	FMOVQ 0(R3), F19
+	FMOVQ 4(R3), F20
+	MOVW 12(R8), R3
+	MOVD $20, R4
+	MADD R4, R1, R3, R3
+	FMOVQ 0(R3), F21
+	FMOVQ 4(R3), F25
+	WORD $0x4e8c38ba // zip1 v26.4s, v5.4s, v12.4s
+	WORD $0x4e953a7c // zip1 v28.4s, v19.4s, v21.4s
+	WORD $0x4edc3b5d // zip1 v29.2d, v26.2d, v28.2d
+	WORD $0x4edc7b5a // zip2 v26.2d, v26.2d, v28.2d
+	WORD $0x4e8c78a5 // zip2 v5.4s, v5.4s, v12.4s
+	WORD $0x4e957a6c // zip2 v12.4s, v19.4s, v21.4s
+	WORD $0x4ecc38b3 // zip1 v19.2d, v5.2d, v12.2d
+	WORD $0x4ecc78a5 // zip2 v5.2d, v5.2d, v12.2d
+	WORD $0x4e9278e7 // zip2 v7.4s, v7.4s, v18.4s
+	WORD $0x4e997a8c // zip2 v12.4s, v20.4s, v25.4s
+	WORD $0x4ecc78e7 // zip2 v7.2d, v7.2d, v12.2d
+	WORD $0x4ebdd56b // fsub v11.4s, v11.4s, v29.4s
+	WORD $0x4ebad529 // fsub v9.4s, v9.4s, v26.4s
+	WORD $0x4ea0fbac // fabs v12.4s, v29.4s
+	WORD $0x4ea0fb52 // fabs v18.4s, v26.4s
+	WORD $0x6eb2e594 // fcmgt v20.4s, v12.4s, v18.4s
+	WORD $0x6eb41d92 // bit v18.16b, v12.16b, v20.16b
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
+	FMOVQ 32(R26), F12
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	FMOVQ 256(RSP), F12
+	WORD $0x6ea2e592 // fcmgt v18.4s, v12.4s, v2.4s
+	WORD $0x6eb21d82 // bit v2.16b, v12.16b, v18.16b
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	FMOVQ 224(R26), F18
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
+	FMOVQ 272(RSP), F14
+	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
+	FMOVQ 64(R26), F14
+	WORD $0x6ea8e5c8 // fcmgt v8.4s, v14.4s, v8.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x6e29e449 // fcmge v9.4s, v2.4s, v9.4s
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	FMOVQ 128(R26), F9
+	WORD $0x6e29e449 // fcmge v9.4s, v2.4s, v9.4s
+	WORD $0x6e22e762 // fcmge v2.4s, v27.4s, v2.4s
+	WORD $0x4e221d22 // and v2.16b, v9.16b, v2.16b
+	WORD $0x4e221d02 // and v2.16b, v8.16b, v2.16b
+	WORD $0x4e221da2 // and v2.16b, v13.16b, v2.16b
+	WORD $0x6e38e588 // fcmge v8.4s, v12.4s, v24.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4e261da9 // and v9.16b, v13.16b, v6.16b
+	WORD $0x4ea3d46b // fsub v11.4s, v3.4s, v3.4s
+	WORD $0x4ea1d42c // fsub v12.4s, v1.4s, v1.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e38e56b // fcmeq v11.4s, v11.4s, v24.4s
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	WORD $0x4e661c42 // bic v2.16b, v2.16b, v6.16b
+	WORD $0x4e661d06 // bic v6.16b, v8.16b, v6.16b
+	WORD $0x4ea91ec8 // orr v8.16b, v22.16b, v9.16b
+	WORD $0x4ebdd7a9 // fsub v9.4s, v29.4s, v29.4s
+	WORD $0x4ebad74b // fsub v11.4s, v26.4s, v26.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4ea0fa6b // fabs v11.4s, v19.4s
+	WORD $0x4ea0f8ac // fabs v12.4s, v5.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6eb8e529 // fcmgt v9.4s, v9.4s, v24.4s
+	WORD $0x6e38e4eb // fcmge v11.4s, v7.4s, v24.4s
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea61d26 // orr v6.16b, v9.16b, v6.16b
+	WORD $0x6ea81c7d // bit v29.16b, v3.16b, v8.16b
+	WORD $0x6ea81c3a // bit v26.16b, v1.16b, v8.16b
+	VMOV V29.B16, V3.B16
+	VMOV V26.B16, V1.B16
+	WORD $0x6ea21df3 // bit v19.16b, v15.16b, v2.16b
+	WORD $0x6ea21d45 // bit v5.16b, v10.16b, v2.16b
+	WORD $0x6ea81c93 // bit v19.16b, v4.16b, v8.16b
+	WORD $0x6ea81c05 // bit v5.16b, v0.16b, v8.16b
+	VMOV V19.B16, V4.B16
+	VMOV V5.B16, V0.B16
+	WORD $0x6ea81e27 // bit v7.16b, v17.16b, v8.16b
+	VMOV V7.B16, V17.B16
+	FMOVQ 240(R26), F5
+	FMOVQ 256(R26), F7
+	WORD $0x6ea21ca7 // bit v7.16b, v5.16b, v2.16b
+	WORD $0x6ea81ee7 // bit v7.16b, v23.16b, v8.16b
+	VMOV V7.B16, V23.B16
+	WORD $0x4ea21d02 // orr v2.16b, v8.16b, v2.16b
+	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e301c42 // and v2.16b, v2.16b, v16.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	FMOVS F2, R3
+	ORR R3, R7, R3
+	MOVD R3, R7
+	JMP end4322
+
+TEXT ·missileEach3Kernel(SB), $1488-60
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD bullets+8(FP), R1
+	MOVD n+16(FP), R2
+	MOVD plan+24(FP), R3
+	MOVD targets+32(FP), R4
+	MOVD which+40(FP), R5
+	FMOVS 0(R3), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	FMOVS 4(R3), F1
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVS 8(R3), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	FMOVS 12(R3), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	FMOVS 24(R3), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVS 28(R3), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVS 32(R3), F6
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	FMOVS 36(R3), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	FMOVS 40(R3), F8
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	FMOVS 44(R3), F9
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	FMOVS 48(R3), F10
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	FMOVS 52(R3), F11
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	FMOVS 56(R3), F12
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	FMOVS 60(R3), F13
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	FMOVS 64(R3), F14
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	FMOVS 68(R3), F15
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	FMOVS 72(R3), F16
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	FMOVS 88(R3), F17
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	FMOVS 92(R3), F18
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	FMOVS 96(R3), F19
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	FMOVS 104(R3), F20
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	FMOVS 108(R3), F21
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	FMOVS 112(R3), F22
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	FMOVS 116(R3), F23
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	MOVD R2, R6
+	MOVD $0, R7
+	FMOVQ F0, 528(RSP)
+	FMOVQ F1, 512(RSP)
+	FMOVQ F2, 496(RSP)
+	FMOVQ F3, 272(RSP)
+	FMOVQ F4, 192(RSP)
+	FMOVQ F5, 544(RSP)
+	FMOVQ F6, 80(RSP)
+	FMOVQ F7, 64(RSP)
+	FMOVQ F8, 96(RSP)
+	FMOVQ F9, 224(RSP)
+	FMOVQ F10, 32(RSP)
+	FMOVQ F11, 48(RSP)
+	FMOVQ F12, 128(RSP)
+	FMOVQ F13, 144(RSP)
+	FMOVQ F14, 160(RSP)
+	FMOVQ F15, 112(RSP)
+	FMOVQ F16, 784(RSP)
+	FMOVQ F17, 640(RSP)
+	FMOVQ F18, 656(RSP)
+	FMOVQ F19, 672(RSP)
+	FMOVQ F20, 240(RSP)
+	FMOVQ F21, 256(RSP)
+	FMOVQ F22, 208(RSP)
+	FMOVQ F23, 176(RSP)
+	CMP $8, R6
+	BLT end119
+loop119:
+	MOVW 0(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $28, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F0
+	FMOVQ 12(R8), F1
+	MOVW 4(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $28, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F2
+	FMOVQ 12(R8), F3
+	MOVW 8(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $28, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F4
+	FMOVQ 12(R8), F5
+	MOVW 12(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $28, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F6
+	FMOVQ 12(R8), F7
+	WORD $0x4e823808 // zip1 v8.4s, v0.4s, v2.4s
+	WORD $0x4e863889 // zip1 v9.4s, v4.4s, v6.4s
+	WORD $0x4ec9390a // zip1 v10.2d, v8.2d, v9.2d
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	WORD $0x4e867882 // zip2 v2.4s, v4.4s, v6.4s
+	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e833822 // zip1 v2.4s, v1.4s, v3.4s
+	WORD $0x4e8738a6 // zip1 v6.4s, v5.4s, v7.4s
+	WORD $0x4ec67842 // zip2 v2.2d, v2.2d, v6.2d
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4e8778a3 // zip2 v3.4s, v5.4s, v7.4s
+	WORD $0x4ec33825 // zip1 v5.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x4ea0f943 // fabs v3.4s, v10.4s
+	WORD $0x4ea0f906 // fabs v6.4s, v8.4s
+	WORD $0x4ea0f887 // fabs v7.4s, v4.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ 32(R26), F6
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	MOVW 16(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $28, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F7
+	FMOVQ 12(R8), F9
+	MOVW 20(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $28, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F11
+	FMOVQ 12(R8), F12
+	MOVW 24(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $28, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F13
+	FMOVQ 12(R8), F14
+	MOVW 28(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $28, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F15
+	FMOVQ 12(R8), F16
+	WORD $0x4e8b38f1 // zip1 v17.4s, v7.4s, v11.4s
+	WORD $0x4e8f39b2 // zip1 v18.4s, v13.4s, v15.4s
+	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
+	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
+	WORD $0x4e8b78e7 // zip2 v7.4s, v7.4s, v11.4s
+	WORD $0x4e8f79ab // zip2 v11.4s, v13.4s, v15.4s
+	WORD $0x4ecb38ed // zip1 v13.2d, v7.2d, v11.2d
+	WORD $0x4ecb78e7 // zip2 v7.2d, v7.2d, v11.2d
+	WORD $0x4e8c392b // zip1 v11.4s, v9.4s, v12.4s
+	WORD $0x4e9039cf // zip1 v15.4s, v14.4s, v16.4s
+	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
+	WORD $0x4e8c7929 // zip2 v9.4s, v9.4s, v12.4s
+	WORD $0x4e9079cc // zip2 v12.4s, v14.4s, v16.4s
+	WORD $0x4ecc392e // zip1 v14.2d, v9.2d, v12.2d
+	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
+	WORD $0x4ea0fa6c // fabs v12.4s, v19.4s
+	WORD $0x4ea0fa2f // fabs v15.4s, v17.4s
+	WORD $0x4ea0f9b0 // fabs v16.4s, v13.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
+	WORD $0x4e23d423 // fadd v3.4s, v1.4s, v3.4s
+	FMOVQ 48(R26), F15
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	FMOVQ 0(R26), F16
+	WORD $0x6ea1e612 // fcmgt v18.4s, v16.4s, v1.4s
+	WORD $0x4ea0f814 // fabs v20.4s, v0.4s
+	WORD $0x4ea0f855 // fabs v21.4s, v2.4s
+	WORD $0x4ea0f8b6 // fabs v22.4s, v5.4s
+	WORD $0x4e2cd52c // fadd v12.4s, v9.4s, v12.4s
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x6ea9e617 // fcmgt v23.4s, v16.4s, v9.4s
+	WORD $0x4ea0f8f8 // fabs v24.4s, v7.4s
+	WORD $0x4ea0f979 // fabs v25.4s, v11.4s
+	WORD $0x4ea0f9da // fabs v26.4s, v14.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	FMOVQ 784(RSP), F21
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
+	FMOVQ 64(R26), F20
+	WORD $0x6eb21e83 // bit v3.16b, v20.16b, v18.16b
+	FMOVQ 0(R5), F18
+	WORD $0x4eb23612 // cmgt v18.4s, v16.4s, v18.4s
+	WORD $0x4e39d716 // fadd v22.4s, v24.4s, v25.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
+	WORD $0x6eb71e8c // bit v12.16b, v20.16b, v23.16b
+	FMOVQ 16(R5), F22
+	WORD $0x4eb63616 // cmgt v22.4s, v16.4s, v22.4s
+	FMOVQ 0(R1), F23
+	FMOVQ 12(R1), F24
+	FMOVQ 28(R1), F25
+	FMOVQ 40(R1), F26
+	FMOVQ 56(R1), F27
+	FMOVQ 68(R1), F28
+	FMOVQ 84(R1), F29
+	FMOVQ 96(R1), F30
+	WORD $0x4e993aff // zip1 v31.4s, v23.4s, v25.4s
+	FMOVQ F1, 288(RSP)
+	WORD $0x4e9d3b61 // zip1 v1.4s, v27.4s, v29.4s
+	FMOVQ F9, 304(RSP)
+	WORD $0x4ec13be9 // zip1 v9.2d, v31.2d, v1.2d
+	WORD $0x4ec17be1 // zip2 v1.2d, v31.2d, v1.2d
+	WORD $0x4e997af7 // zip2 v23.4s, v23.4s, v25.4s
+	WORD $0x4e9d7b79 // zip2 v25.4s, v27.4s, v29.4s
+	WORD $0x4ed93afb // zip1 v27.2d, v23.2d, v25.2d
+	WORD $0x4ed97af7 // zip2 v23.2d, v23.2d, v25.2d
+	WORD $0x4e9a3b19 // zip1 v25.4s, v24.4s, v26.4s
+	WORD $0x4e9e3b9d // zip1 v29.4s, v28.4s, v30.4s
+	WORD $0x4edd7b39 // zip2 v25.2d, v25.2d, v29.2d
+	WORD $0x4e9a7b18 // zip2 v24.4s, v24.4s, v26.4s
+	WORD $0x4e9e7b9a // zip2 v26.4s, v28.4s, v30.4s
+	WORD $0x4eda3b1c // zip1 v28.2d, v24.2d, v26.2d
+	WORD $0x4eda7b18 // zip2 v24.2d, v24.2d, v26.2d
+	WORD $0x6e37defa // fmul v26.4s, v23.4s, v23.4s
+	WORD $0x6e39df3d // fmul v29.4s, v25.4s, v25.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e3cdf9d // fmul v29.4s, v28.4s, v28.4s
+	FMOVQ 112(R1), F30
+	FMOVQ 124(R1), F31
+	FMOVQ 140(R1), F6
+	FMOVQ 152(R1), F15
+	FMOVQ 168(R1), F20
+	FMOVQ F22, 352(RSP)
+	FMOVQ 180(R1), F22
+	FMOVQ F18, 368(RSP)
+	FMOVQ 196(R1), F18
+	FMOVQ F14, 336(RSP)
+	FMOVQ 208(R1), F14
+	FMOVQ F11, 320(RSP)
+	WORD $0x4e863bcb // zip1 v11.4s, v30.4s, v6.4s
+	FMOVQ F7, 384(RSP)
+	WORD $0x4e923a87 // zip1 v7.4s, v20.4s, v18.4s
+	FMOVQ F5, 400(RSP)
+	WORD $0x4ec73965 // zip1 v5.2d, v11.2d, v7.2d
+	WORD $0x4ec77967 // zip2 v7.2d, v11.2d, v7.2d
+	WORD $0x4e867bc6 // zip2 v6.4s, v30.4s, v6.4s
+	WORD $0x4e927a8b // zip2 v11.4s, v20.4s, v18.4s
+	WORD $0x4ecb38d2 // zip1 v18.2d, v6.2d, v11.2d
+	WORD $0x4ecb78c6 // zip2 v6.2d, v6.2d, v11.2d
+	WORD $0x4e8f3beb // zip1 v11.4s, v31.4s, v15.4s
+	WORD $0x4e8e3ad4 // zip1 v20.4s, v22.4s, v14.4s
+	WORD $0x4ed4796b // zip2 v11.2d, v11.2d, v20.2d
+	WORD $0x4e8f7bef // zip2 v15.4s, v31.4s, v15.4s
+	WORD $0x4e8e7ace // zip2 v14.4s, v22.4s, v14.4s
+	WORD $0x4ece39f4 // zip1 v20.2d, v15.2d, v14.2d
+	WORD $0x4ece79ee // zip2 v14.2d, v15.2d, v14.2d
+	WORD $0x6e26dccf // fmul v15.4s, v6.4s, v6.4s
+	WORD $0x6e2bdd76 // fmul v22.4s, v11.4s, v11.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	FMOVQ 80(R26), F29
+	WORD $0x6e3de75e // fcmge v30.4s, v26.4s, v29.4s
+	FMOVQ 96(R26), F31
+	FMOVQ F26, 560(RSP)
+	WORD $0x6e3ae7fa // fcmge v26.4s, v31.4s, v26.4s
+	WORD $0x4e3a1fda // and v26.16b, v30.16b, v26.16b
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x6e3de5f6 // fcmge v22.4s, v15.4s, v29.4s
+	WORD $0x6e2fe7fe // fcmge v30.4s, v31.4s, v15.4s
+	WORD $0x4e3e1ed6 // and v22.16b, v22.16b, v30.16b
+	WORD $0x4e361f5e // and v30.16b, v26.16b, v22.16b
+	FMOVQ F15, 688(RSP)
+	FMOVQ 112(R26), F15
+	WORD $0x4e2f1fde // and v30.16b, v30.16b, v15.16b
+	WORD $0x4eb1bbde // addv s30, v30.4s
+	FMOVS F30, R8
+	CMP $15, R8
+	BNE rare500
+end500:
+	WORD $0x6e30e71e // fcmge v30.4s, v24.4s, v16.4s
+	WORD $0x4e3e1f5a // and v26.16b, v26.16b, v30.16b
+	VMOV V24.B16, V30.B16
+	VMOV V24.B16, V29.B16
+	MOVBU 100(R3), R8
+	WORD $0x6e30e5df // fcmge v31.4s, v14.4s, v16.4s
+	WORD $0x4e3f1ed6 // and v22.16b, v22.16b, v31.16b
+	VMOV V14.B16, V31.B16
+	FMOVQ F20, 624(RSP)
+	VMOV V14.B16, V20.B16
+	CBZ R8, end572
+	FMOVQ F11, 608(RSP)
+	FMOVQ 656(RSP), F11
+	FMOVQ F6, 592(RSP)
+	WORD $0x4eb8d566 // fsub v6.4s, v11.4s, v24.4s
+	FMOVQ F2, 416(RSP)
+	FMOVQ 640(RSP), F2
+	FMOVQ F0, 432(RSP)
+	WORD $0x6ea6e440 // fcmgt v0.4s, v2.4s, v6.4s
+	FMOVQ F28, 448(RSP)
+	VMOV V2.B16, V28.B16
+	WORD $0x6ea01cdc // bit v28.16b, v6.16b, v0.16b
+	WORD $0x6ea0f840 // fneg v0.4s, v2.4s
+	WORD $0x6ea0e786 // fcmgt v6.4s, v28.4s, v0.4s
+	WORD $0x6ea61f80 // bit v0.16b, v28.16b, v6.16b
+	WORD $0x4e22d706 // fadd v6.4s, v24.4s, v2.4s
+	WORD $0x6eabe4dc // fcmgt v28.4s, v6.4s, v11.4s
+	WORD $0x6ebc1d66 // bit v6.16b, v11.16b, v28.16b
+	WORD $0x4ea2d718 // fsub v24.4s, v24.4s, v2.4s
+	WORD $0x6eb8e4dc // fcmgt v28.4s, v6.4s, v24.4s
+	WORD $0x6ebc1cd8 // bit v24.16b, v6.16b, v28.16b
+	WORD $0x4eaed566 // fsub v6.4s, v11.4s, v14.4s
+	WORD $0x6ea6e45c // fcmgt v28.4s, v2.4s, v6.4s
+	FMOVQ F25, 464(RSP)
+	VMOV V2.B16, V25.B16
+	WORD $0x6ebc1cd9 // bit v25.16b, v6.16b, v28.16b
+	WORD $0x6ea0f846 // fneg v6.4s, v2.4s
+	WORD $0x6ea6e73c // fcmgt v28.4s, v25.4s, v6.4s
+	WORD $0x6ebc1f26 // bit v6.16b, v25.16b, v28.16b
+	WORD $0x4e22d5d9 // fadd v25.4s, v14.4s, v2.4s
+	WORD $0x6eabe73c // fcmgt v28.4s, v25.4s, v11.4s
+	WORD $0x6ebc1d79 // bit v25.16b, v11.16b, v28.16b
+	WORD $0x4ea2d5ce // fsub v14.4s, v14.4s, v2.4s
+	WORD $0x6eaee73c // fcmgt v28.4s, v25.4s, v14.4s
+	WORD $0x6ebc1f2e // bit v14.16b, v25.16b, v28.16b
+	VMOV V24.B16, V29.B16
+	WORD $0x4ea0f818 // fabs v24.4s, v0.4s
+	FMOVQ 672(RSP), F25
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	WORD $0x4ea0d7a0 // fsub v0.4s, v29.4s, v0.4s
+	VMOV V0.B16, V30.B16
+	VMOV V14.B16, V20.B16
+	WORD $0x4ea0f8c0 // fabs v0.4s, v6.4s
+	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
+	VMOV V0.B16, V31.B16
+	FMOVQ 432(RSP), F0
+	FMOVQ 416(RSP), F2
+	FMOVQ 464(RSP), F25
+	FMOVQ 448(RSP), F28
+	FMOVQ 592(RSP), F6
+	FMOVQ 608(RSP), F11
+end572:
+	WORD $0x4ea9d54e // fsub v14.4s, v10.4s, v9.4s
+	WORD $0x4ea1d518 // fsub v24.4s, v8.4s, v1.4s
+	FMOVQ F20, 560(RSP)
+	WORD $0x4ebbd494 // fsub v20.4s, v4.4s, v27.4s
+	FMOVQ F29, 688(RSP)
+	WORD $0x6e2edddd // fmul v29.4s, v14.4s, v14.4s
+	FMOVQ F4, 896(RSP)
+	WORD $0x6e38df04 // fmul v4.4s, v24.4s, v24.4s
+	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
+	WORD $0x6e34de9d // fmul v29.4s, v20.4s, v20.4s
+	WORD $0x4e3dd484 // fadd v4.4s, v4.4s, v29.4s
+	WORD $0x4ea5d67d // fsub v29.4s, v19.4s, v5.4s
+	FMOVQ F7, 832(RSP)
+	WORD $0x4ea7d627 // fsub v7.4s, v17.4s, v7.4s
+	FMOVQ F13, 720(RSP)
+	WORD $0x4eb2d5ad // fsub v13.4s, v13.4s, v18.4s
+	FMOVQ F18, 704(RSP)
+	WORD $0x6e3ddfb2 // fmul v18.4s, v29.4s, v29.4s
+	FMOVQ F17, 848(RSP)
+	WORD $0x6e27dcf1 // fmul v17.4s, v7.4s, v7.4s
+	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
+	WORD $0x6e2dddb2 // fmul v18.4s, v13.4s, v13.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e35dfd2 // fmul v18.4s, v30.4s, v21.4s
+	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
+	FMOVQ F3, 736(RSP)
+	VMOV V16.B16, V3.B16
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x6eb2e492 // fcmgt v18.4s, v4.4s, v18.4s
+	WORD $0x4e321f52 // and v18.16b, v26.16b, v18.16b
+	FMOVQ F26, 752(RSP)
+	WORD $0x6e35dffa // fmul v26.4s, v31.4s, v21.4s
+	WORD $0x4e3ad59a // fadd v26.4s, v12.4s, v26.4s
+	FMOVQ F12, 576(RSP)
+	VMOV V16.B16, V12.B16
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x6ebae63a // fcmgt v26.4s, v17.4s, v26.4s
+	WORD $0x4e3a1eda // and v26.16b, v22.16b, v26.16b
+	FMOVQ F22, 768(RSP)
+	FMOVQ 160(R26), F22
+	WORD $0x6e36e495 // fcmge v21.4s, v4.4s, v22.4s
+	FMOVQ F12, 800(RSP)
+	FMOVQ 176(R26), F12
+	FMOVQ F3, 816(RSP)
+	WORD $0x6e24e583 // fcmge v3.4s, v12.4s, v4.4s
+	WORD $0x4e231ea3 // and v3.16b, v21.16b, v3.16b
+	WORD $0x4e231e43 // and v3.16b, v18.16b, v3.16b
+	WORD $0x6e36e632 // fcmge v18.4s, v17.4s, v22.4s
+	WORD $0x6e31e595 // fcmge v21.4s, v12.4s, v17.4s
+	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
+	WORD $0x4e321f52 // and v18.16b, v26.16b, v18.16b
+	FMOVQ 544(RSP), F21
+	FMOVQ 528(RSP), F26
+	FMOVQ F5, 880(RSP)
+	FMOVQ 512(RSP), F5
+	FMOVQ F19, 864(RSP)
+	FMOVQ 496(RSP), F19
+	FMOVQ F27, 912(RSP)
+	FMOVQ 272(RSP), F27
+	FMOVQ F1, 928(RSP)
+	FMOVQ 544(RSP), F1
+	FMOVQ F8, 944(RSP)
+	FMOVQ 528(RSP), F8
+	FMOVQ F9, 960(RSP)
+	FMOVQ 512(RSP), F9
+	FMOVQ F10, 976(RSP)
+	FMOVQ 496(RSP), F10
+	FMOVQ 272(RSP), F22
+	FMOVQ 256(RSP), F12
+	FMOVQ F13, 992(RSP)
+	WORD $0x6e3edd8d // fmul v13.4s, v12.4s, v30.4s
+	FMOVQ F20, 1008(RSP)
+	FMOVQ 240(RSP), F20
+	WORD $0x6eb4e5ad // fcmgt v13.4s, v13.4s, v20.4s
+	WORD $0x6e3fdd8c // fmul v12.4s, v12.4s, v31.4s
+	WORD $0x6eb4e58c // fcmgt v12.4s, v12.4s, v20.4s
+	FMOVQ F7, 1056(RSP)
+	WORD $0x4eac1da7 // orr v7.16b, v13.16b, v12.16b
+	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
+	WORD $0x4eb1b8e7 // addv s7, v7.4s
+	FMOVS F7, R8
+	CBZ R8, end774
+	FMOVQ 368(R26), F7
+	FMOVQ F29, 1072(RSP)
+	WORD $0x6e27de9d // fmul v29.4s, v20.4s, v7.4s
+	WORD $0x6e3effbd // fdiv v29.4s, v29.4s, v30.4s
+	FMOVQ F11, 608(RSP)
+	FMOVQ 384(R26), F11
+	FMOVQ F6, 592(RSP)
+	WORD $0x6e2be7a6 // fcmge v6.4s, v29.4s, v11.4s
+	WORD $0x4e661da6 // bic v6.16b, v13.16b, v6.16b
+	WORD $0x4e661c66 // bic v6.16b, v3.16b, v6.16b
+	VMOV V6.B16, V3.B16
+	WORD $0x6e27de86 // fmul v6.4s, v20.4s, v7.4s
+	WORD $0x6e3ffcc6 // fdiv v6.4s, v6.4s, v31.4s
+	WORD $0x6e2be4c7 // fcmge v7.4s, v6.4s, v11.4s
+	WORD $0x4e671d87 // bic v7.16b, v12.16b, v7.16b
+	WORD $0x4e671e47 // bic v7.16b, v18.16b, v7.16b
+	VMOV V7.B16, V18.B16
+	WORD $0x6e3ddfa7 // fmul v7.4s, v29.4s, v29.4s
+	FMOVQ 448(R26), F11
+	WORD $0x6e27dd74 // fmul v20.4s, v11.4s, v7.4s
+	FMOVQ F18, 1024(RSP)
+	FMOVQ 432(R26), F18
+	WORD $0x4e34d654 // fadd v20.4s, v18.4s, v20.4s
+	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
+	FMOVQ F3, 1040(RSP)
+	WORD $0x6e26dcc3 // fmul v3.4s, v6.4s, v6.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	FMOVQ 416(R26), F18
+	WORD $0x4e34d654 // fadd v20.4s, v18.4s, v20.4s
+	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
+	FMOVQ F24, 1456(RSP)
+	FMOVQ 400(R26), F24
+	WORD $0x4e34d714 // fadd v20.4s, v24.4s, v20.4s
+	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
+	FMOVQ 16(R26), F20
+	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
+	WORD $0x6e3ddcfd // fmul v29.4s, v7.4s, v29.4s
+	FMOVQ F14, 1472(RSP)
+	WORD $0x6e3ddfae // fmul v14.4s, v29.4s, v29.4s
+	FMOVQ F2, 416(RSP)
+	WORD $0x4eaed682 // fsub v2.4s, v20.4s, v14.4s
+	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
+	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
+	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
+	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
+	WORD $0x6e26dccb // fmul v11.4s, v6.4s, v6.4s
+	WORD $0x4eabd692 // fsub v18.4s, v20.4s, v11.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	FMOVQ 352(R26), F24
+	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
+	WORD $0x6e22dfbd // fmul v29.4s, v29.4s, v2.4s
+	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
+	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
+	FMOVQ F0, 432(RSP)
+	FMOVQ 224(RSP), F0
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x6e3ddf07 // fmul v7.4s, v24.4s, v29.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	WORD $0x6e26df06 // fmul v6.4s, v24.4s, v6.4s
+	WORD $0x6e32dcc6 // fmul v6.4s, v6.4s, v18.4s
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
+	WORD $0x6e26df12 // fmul v18.4s, v24.4s, v6.4s
+	WORD $0x6e3ddcf8 // fmul v24.4s, v7.4s, v29.4s
+	WORD $0x4eb8d698 // fsub v24.4s, v20.4s, v24.4s
+	VMOV V26.B16, V0.B16
+	WORD $0x6ead1f00 // bit v0.16b, v24.16b, v13.16b
+	VMOV V0.B16, V26.B16
+	WORD $0x6e2edce0 // fmul v0.4s, v7.4s, v14.4s
+	VMOV V5.B16, V7.B16
+	WORD $0x6ead1c07 // bit v7.16b, v0.16b, v13.16b
+	VMOV V7.B16, V5.B16
+	WORD $0x6e2edc40 // fmul v0.4s, v2.4s, v14.4s
+	WORD $0x6e26de47 // fmul v7.4s, v18.4s, v6.4s
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	VMOV V8.B16, V14.B16
+	WORD $0x6eac1cee // bit v14.16b, v7.16b, v12.16b
+	VMOV V14.B16, V8.B16
+	WORD $0x6e2bde47 // fmul v7.4s, v18.4s, v11.4s
+	VMOV V9.B16, V14.B16
+	WORD $0x6eac1cee // bit v14.16b, v7.16b, v12.16b
+	VMOV V14.B16, V9.B16
+	WORD $0x6e2bdc67 // fmul v7.4s, v3.4s, v11.4s
+	VMOV V19.B16, V11.B16
+	WORD $0x6ead1c0b // bit v11.16b, v0.16b, v13.16b
+	VMOV V11.B16, V19.B16
+	WORD $0x6e3ddc40 // fmul v0.4s, v2.4s, v29.4s
+	VMOV V27.B16, V2.B16
+	WORD $0x6ead1c02 // bit v2.16b, v0.16b, v13.16b
+	VMOV V2.B16, V27.B16
+	FMOVQ 208(RSP), F0
+	WORD $0x6e3edc02 // fmul v2.4s, v0.4s, v30.4s
+	VMOV V21.B16, V11.B16
+	WORD $0x6ead1c4b // bit v11.16b, v2.16b, v13.16b
+	VMOV V11.B16, V21.B16
+	VMOV V10.B16, V2.B16
+	WORD $0x6eac1ce2 // bit v2.16b, v7.16b, v12.16b
+	VMOV V2.B16, V10.B16
+	WORD $0x6e26dc62 // fmul v2.4s, v3.4s, v6.4s
+	VMOV V22.B16, V3.B16
+	WORD $0x6eac1c43 // bit v3.16b, v2.16b, v12.16b
+	VMOV V3.B16, V22.B16
+	WORD $0x6e3fdc02 // fmul v2.4s, v0.4s, v31.4s
+	VMOV V1.B16, V3.B16
+	WORD $0x6eac1c43 // bit v3.16b, v2.16b, v12.16b
+	VMOV V3.B16, V1.B16
+	FMOVQ 240(RSP), F20
+	FMOVQ 432(RSP), F0
+	FMOVQ 416(RSP), F2
+	FMOVQ 592(RSP), F6
+	FMOVQ 608(RSP), F11
+	FMOVQ 1040(RSP), F3
+	FMOVQ 1472(RSP), F14
+	FMOVQ 1456(RSP), F24
+	FMOVQ 1024(RSP), F18
+	FMOVQ 1072(RSP), F29
+end774:
+	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
+	WORD $0x4ea0fb54 // fabs v20.4s, v26.4s
+	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
+	FMOVQ F5, 1088(RSP)
+	FMOVQ 192(RSP), F5
+	WORD $0x6ead1e05 // bit v5.16b, v16.16b, v13.16b
+	MOVBU 121(R3), R8
+	WORD $0x6e29dd2d // fmul v13.4s, v9.4s, v9.4s
+	FMOVQ F9, 1104(RSP)
+	WORD $0x4ea0f909 // fabs v9.4s, v8.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	FMOVQ F8, 1120(RSP)
+	FMOVQ 192(RSP), F8
+	WORD $0x6eac1e08 // bit v8.16b, v16.16b, v12.16b
+	CBZ R8, end962
+	FMOVQ 176(RSP), F12
+	FMOVQ F26, 1136(RSP)
+	WORD $0x6e24fd9a // fdiv v26.4s, v12.4s, v4.4s
+	FMOVQ F22, 1152(RSP)
+	WORD $0x6e3edd96 // fmul v22.4s, v12.4s, v30.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x6ea4e6d6 // fcmgt v22.4s, v22.4s, v4.4s
+	FMOVQ F27, 1168(RSP)
+	WORD $0x6e31fd9b // fdiv v27.4s, v12.4s, v17.4s
+	WORD $0x6e3fdd8c // fmul v12.4s, v12.4s, v31.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6eb1e58c // fcmgt v12.4s, v12.4s, v17.4s
+	FMOVQ F10, 1184(RSP)
+	WORD $0x4eac1eca // orr v10.16b, v22.16b, v12.16b
+	WORD $0x4e2f1d4a // and v10.16b, v10.16b, v15.16b
+	WORD $0x4eb1b94a // addv s10, v10.4s
+	FMOVS F10, R8
+	CBZ R8, end991
+	WORD $0x6ea1f88a // fsqrt v10.4s, v4.4s
+	WORD $0x6e3edd4a // fmul v10.4s, v10.4s, v30.4s
+	FMOVQ F19, 1200(RSP)
+	FMOVQ 16(R26), F19
+	WORD $0x6e2afe6a // fdiv v10.4s, v19.4s, v10.4s
+	FMOVQ F9, 1216(RSP)
+	VMOV V26.B16, V9.B16
+	WORD $0x6eb61d49 // bit v9.16b, v10.16b, v22.16b
+	VMOV V9.B16, V26.B16
+	WORD $0x6ea1fa29 // fsqrt v9.4s, v17.4s
+	WORD $0x6e3fdd29 // fmul v9.4s, v9.4s, v31.4s
+	WORD $0x6e29fe69 // fdiv v9.4s, v19.4s, v9.4s
+	VMOV V27.B16, V10.B16
+	WORD $0x6eac1d2a // bit v10.16b, v9.16b, v12.16b
+	VMOV V10.B16, V27.B16
+	FMOVQ 1200(RSP), F19
+	FMOVQ 1216(RSP), F9
+end991:
+	WORD $0x6e37dfca // fmul v10.4s, v30.4s, v23.4s
+	WORD $0x6e39dfcc // fmul v12.4s, v30.4s, v25.4s
+	WORD $0x6e3cdfd6 // fmul v22.4s, v30.4s, v28.4s
+	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
+	WORD $0x4eacd44c // fsub v12.4s, v2.4s, v12.4s
+	FMOVQ F19, 1200(RSP)
+	FMOVQ 400(RSP), F19
+	WORD $0x4eb6d676 // fsub v22.4s, v19.4s, v22.4s
+	FMOVQ F9, 1216(RSP)
+	WORD $0x6e2edee9 // fmul v9.4s, v23.4s, v14.4s
+	FMOVQ F8, 1232(RSP)
+	WORD $0x6e38df28 // fmul v8.4s, v25.4s, v24.4s
+	FMOVQ F13, 1248(RSP)
+	WORD $0x6e26dfed // fmul v13.4s, v31.4s, v6.4s
+	FMOVQ F20, 1264(RSP)
+	WORD $0x6e2bdff4 // fmul v20.4s, v31.4s, v11.4s
+	FMOVQ F5, 1280(RSP)
+	FMOVQ 624(RSP), F5
+	FMOVQ F7, 1296(RSP)
+	WORD $0x6e25dfe7 // fmul v7.4s, v31.4s, v5.4s
+	FMOVQ 384(RSP), F15
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	FMOVQ F31, 1328(RSP)
+	FMOVQ 320(RSP), F31
+	WORD $0x4eb4d7f4 // fsub v20.4s, v31.4s, v20.4s
+	FMOVQ F30, 1312(RSP)
+	FMOVQ 336(RSP), F30
+	WORD $0x4ea7d7c7 // fsub v7.4s, v30.4s, v7.4s
+	WORD $0x6e3ddcde // fmul v30.4s, v6.4s, v29.4s
+	FMOVQ 1056(RSP), F31
+	WORD $0x6e3fdd6f // fmul v15.4s, v11.4s, v31.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	FMOVQ 1008(RSP), F9
+	WORD $0x6e29df93 // fmul v19.4s, v28.4s, v9.4s
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	WORD $0x6e30e513 // fcmge v19.4s, v8.4s, v16.4s
+	FMOVQ F2, 416(RSP)
+	WORD $0x6e2addc2 // fmul v2.4s, v14.4s, v10.4s
+	FMOVQ F0, 432(RSP)
+	WORD $0x6e2cdf00 // fmul v0.4s, v24.4s, v12.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6e36dd22 // fmul v2.4s, v9.4s, v22.4s
+	WORD $0x4e2fd7cf // fadd v15.4s, v30.4s, v15.4s
+	FMOVQ 992(RSP), F30
+	FMOVQ F17, 1344(RSP)
+	WORD $0x6e3edcb1 // fmul v17.4s, v5.4s, v30.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e30e5f1 // fcmge v17.4s, v15.4s, v16.4s
+	FMOVQ F18, 1024(RSP)
+	WORD $0x6e2ddfb2 // fmul v18.4s, v29.4s, v13.4s
+	FMOVQ F4, 1360(RSP)
+	WORD $0x6e34dfe4 // fmul v4.4s, v31.4s, v20.4s
+	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
+	WORD $0x6e27dfd2 // fmul v18.4s, v30.4s, v7.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6ea0e600 // fcmgt v0.4s, v16.4s, v0.4s
+	WORD $0x4e201e60 // and v0.16b, v19.16b, v0.16b
+	WORD $0x6e2add02 // fmul v2.4s, v8.4s, v10.4s
+	WORD $0x6e2cdd13 // fmul v19.4s, v8.4s, v12.4s
+	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
+	FMOVQ F3, 1040(RSP)
+	WORD $0x6e2adee3 // fmul v3.4s, v23.4s, v10.4s
+	FMOVQ F1, 1376(RSP)
+	WORD $0x6e2cdf21 // fmul v1.4s, v25.4s, v12.4s
+	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
+	WORD $0x6ea4e604 // fcmgt v4.4s, v16.4s, v4.4s
+	WORD $0x4e241e24 // and v4.16b, v17.16b, v4.16b
+	WORD $0x6e2dddf1 // fmul v17.4s, v15.4s, v13.4s
+	WORD $0x6e34ddf2 // fmul v18.4s, v15.4s, v20.4s
+	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
+	FMOVQ F13, 1392(RSP)
+	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
+	FMOVQ F20, 1408(RSP)
+	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6e36df83 // fmul v3.4s, v28.4s, v22.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e2edc23 // fmul v3.4s, v1.4s, v14.4s
+	FMOVQ F22, 1424(RSP)
+	WORD $0x6e38dc36 // fmul v22.4s, v1.4s, v24.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x4eb6d663 // fsub v3.4s, v19.4s, v22.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x6e27dcb3 // fmul v19.4s, v5.4s, v7.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x6e3dddb3 // fmul v19.4s, v13.4s, v29.4s
+	WORD $0x6e3fddb4 // fmul v20.4s, v13.4s, v31.4s
+	WORD $0x6e3eddad // fmul v13.4s, v13.4s, v30.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	WORD $0x6e22df42 // fmul v2.4s, v26.4s, v2.4s
+	WORD $0x6e23df43 // fmul v3.4s, v26.4s, v3.4s
+	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
+	WORD $0x4e22d6e2 // fadd v2.4s, v23.4s, v2.4s
+	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
+	WORD $0x4e21d781 // fadd v1.4s, v28.4s, v1.4s
+	VMOV V14.B16, V8.B16
+	WORD $0x6ea01c48 // bit v8.16b, v2.16b, v0.16b
+	WORD $0x4eadd5e2 // fsub v2.4s, v15.4s, v13.4s
+	WORD $0x6e31df6d // fmul v13.4s, v27.4s, v17.4s
+	WORD $0x6e32df6f // fmul v15.4s, v27.4s, v18.4s
+	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
+	WORD $0x4e2dd4cd // fadd v13.4s, v6.4s, v13.4s
+	WORD $0x4e2fd56f // fadd v15.4s, v11.4s, v15.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	VMOV V29.B16, V17.B16
+	WORD $0x6ea41db1 // bit v17.16b, v13.16b, v4.16b
+	VMOV V24.B16, V13.B16
+	WORD $0x6ea01c6d // bit v13.16b, v3.16b, v0.16b
+	VMOV V9.B16, V3.B16
+	WORD $0x6ea01c23 // bit v3.16b, v1.16b, v0.16b
+	VMOV V8.B16, V14.B16
+	VMOV V13.B16, V24.B16
+	VMOV V3.B16, V9.B16
+	WORD $0x6e2eddc1 // fmul v1.4s, v14.4s, v14.4s
+	WORD $0x6e38df03 // fmul v3.4s, v24.4s, v24.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	VMOV V31.B16, V3.B16
+	WORD $0x6ea41de3 // bit v3.16b, v15.16b, v4.16b
+	VMOV V30.B16, V8.B16
+	WORD $0x6ea41c48 // bit v8.16b, v2.16b, v4.16b
+	VMOV V17.B16, V29.B16
+	VMOV V3.B16, V31.B16
+	VMOV V8.B16, V30.B16
+	WORD $0x6e3ddfa2 // fmul v2.4s, v29.4s, v29.4s
+	WORD $0x6e3fdfe3 // fmul v3.4s, v31.4s, v31.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e29dd23 // fmul v3.4s, v9.4s, v9.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	VMOV V21.B16, V3.B16
+	WORD $0x6ea01e03 // bit v3.16b, v16.16b, v0.16b
+	VMOV V3.B16, V21.B16
+	WORD $0x6e2add40 // fmul v0.4s, v10.4s, v10.4s
+	WORD $0x6e2cdd83 // fmul v3.4s, v12.4s, v12.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e3edfc3 // fmul v3.4s, v30.4s, v30.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 1376(RSP), F3
+	WORD $0x6ea41e03 // bit v3.16b, v16.16b, v4.16b
+	FMOVQ 1392(RSP), F4
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	FMOVQ 1408(RSP), F8
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	FMOVQ 1424(RSP), F8
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	FMOVQ 176(R26), F8
+	WORD $0x6e20e500 // fcmge v0.4s, v8.4s, v0.4s
+	FMOVQ 1040(RSP), F10
+	WORD $0x4e201d40 // and v0.16b, v10.16b, v0.16b
+	FMOVQ 160(R26), F12
+	WORD $0x6e2ce42d // fcmge v13.4s, v1.4s, v12.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6e24e504 // fcmge v4.4s, v8.4s, v4.4s
+	FMOVQ 1024(RSP), F7
+	WORD $0x4e241ce4 // and v4.16b, v7.16b, v4.16b
+	WORD $0x6e2ce44f // fcmge v15.4s, v2.4s, v12.4s
+	WORD $0x6e21e511 // fcmge v17.4s, v8.4s, v1.4s
+	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
+	WORD $0x4e2d1c00 // and v0.16b, v0.16b, v13.16b
+	VMOV V0.B16, V10.B16
+	WORD $0x6e22e500 // fcmge v0.4s, v8.4s, v2.4s
+	WORD $0x4e201de0 // and v0.16b, v15.16b, v0.16b
+	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
+	VMOV V0.B16, V7.B16
+	FMOVQ F31, 1056(RSP)
+	FMOVQ F9, 1008(RSP)
+	FMOVQ F30, 992(RSP)
+	FMOVQ 432(RSP), F0
+	FMOVQ 112(R26), F15
+	FMOVQ 1312(RSP), F30
+	FMOVQ 1328(RSP), F31
+	VMOV V7.B16, V18.B16
+	VMOV V1.B16, V4.B16
+	FMOVQ 1136(RSP), F26
+	FMOVQ 1200(RSP), F19
+	FMOVQ 1168(RSP), F27
+	VMOV V2.B16, V17.B16
+	FMOVQ 416(RSP), F2
+	VMOV V3.B16, V1.B16
+	VMOV V10.B16, V3.B16
+	FMOVQ 1184(RSP), F10
+	FMOVQ 1152(RSP), F22
+	FMOVQ 1296(RSP), F7
+	FMOVQ 1264(RSP), F20
+	FMOVQ 1280(RSP), F5
+	FMOVQ 1248(RSP), F13
+	FMOVQ 1216(RSP), F9
+	FMOVQ 1232(RSP), F8
+end962:
+	MOVBU 120(R3), R8
+	CBZ R8, end1276
+	WORD $0x6e20ddcc // fmul v12.4s, v14.4s, v0.4s
+	FMOVQ F26, 1136(RSP)
+	WORD $0x6e22df1a // fmul v26.4s, v24.4s, v2.4s
+	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
+	FMOVQ 1008(RSP), F26
+	FMOVQ F22, 1152(RSP)
+	FMOVQ 400(RSP), F22
+	FMOVQ F27, 1168(RSP)
+	WORD $0x6e36df5b // fmul v27.4s, v26.4s, v22.4s
+	WORD $0x4e3bd58c // fadd v12.4s, v12.4s, v27.4s
+	WORD $0x6e20dc1b // fmul v27.4s, v0.4s, v0.4s
+	FMOVQ F10, 1184(RSP)
+	WORD $0x6e22dc4a // fmul v10.4s, v2.4s, v2.4s
+	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
+	FMOVQ 384(RSP), F27
+	FMOVQ F19, 1200(RSP)
+	WORD $0x6e3bdfb3 // fmul v19.4s, v29.4s, v27.4s
+	FMOVQ F1, 1376(RSP)
+	FMOVQ 1056(RSP), F1
+	FMOVQ F21, 1440(RSP)
+	FMOVQ 320(RSP), F21
+	FMOVQ F9, 1216(RSP)
+	WORD $0x6e35dc29 // fmul v9.4s, v1.4s, v21.4s
+	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
+	FMOVQ 992(RSP), F19
+	FMOVQ F8, 1232(RSP)
+	FMOVQ 336(RSP), F8
+	FMOVQ F13, 1248(RSP)
+	WORD $0x6e28de6d // fmul v13.4s, v19.4s, v8.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6e3bdf6d // fmul v13.4s, v27.4s, v27.4s
+	FMOVQ F20, 1264(RSP)
+	WORD $0x6e35deb4 // fmul v20.4s, v21.4s, v21.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x6e36ded4 // fmul v20.4s, v22.4s, v22.4s
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
+	WORD $0x6e3edfd4 // fmul v20.4s, v30.4s, v30.4s
+	FMOVQ F5, 1280(RSP)
+	WORD $0x4e34d545 // fadd v5.4s, v10.4s, v20.4s
+	FMOVQ F7, 1296(RSP)
+	FMOVQ 160(R26), F7
+	WORD $0x6e27e4af // fcmge v15.4s, v5.4s, v7.4s
+	FMOVQ F11, 608(RSP)
+	FMOVQ 176(R26), F11
+	WORD $0x6e25e565 // fcmge v5.4s, v11.4s, v5.4s
+	FMOVQ F6, 592(RSP)
+	WORD $0x6e28dd06 // fmul v6.4s, v8.4s, v8.4s
+	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
+	WORD $0x6e3fdfed // fmul v13.4s, v31.4s, v31.4s
+	FMOVQ F28, 448(RSP)
+	WORD $0x4e2dd4dc // fadd v28.4s, v6.4s, v13.4s
+	FMOVQ F25, 464(RSP)
+	WORD $0x6e27e799 // fcmge v25.4s, v28.4s, v7.4s
+	WORD $0x6e3ce57c // fcmge v28.4s, v11.4s, v28.4s
+	WORD $0x4e251de5 // and v5.16b, v15.16b, v5.16b
+	WORD $0x4e30e7cf // fcmeq v15.4s, v30.4s, v16.4s
+	FMOVQ F30, 1312(RSP)
+	WORD $0x4e30e55e // fcmeq v30.4s, v10.4s, v16.4s
+	WORD $0x4e3e1def // and v15.16b, v15.16b, v30.16b
+	WORD $0x4eaf1ca5 // orr v5.16b, v5.16b, v15.16b
+	WORD $0x6e2cdd8f // fmul v15.4s, v12.4s, v12.4s
+	WORD $0x4eb4d55e // fsub v30.4s, v10.4s, v20.4s
+	WORD $0x6e24dfde // fmul v30.4s, v30.4s, v4.4s
+	WORD $0x4e3c1f39 // and v25.16b, v25.16b, v28.16b
+	WORD $0x4e30e7fc // fcmeq v28.4s, v31.4s, v16.4s
+	FMOVQ F31, 1328(RSP)
+	WORD $0x4e30e4df // fcmeq v31.4s, v6.4s, v16.4s
+	WORD $0x4e3f1f9c // and v28.16b, v28.16b, v31.16b
+	WORD $0x4ebc1f39 // orr v25.16b, v25.16b, v28.16b
+	WORD $0x6e29dd3c // fmul v28.4s, v9.4s, v9.4s
+	WORD $0x4eadd4df // fsub v31.4s, v6.4s, v13.4s
+	WORD $0x6e31dfff // fmul v31.4s, v31.4s, v17.4s
+	WORD $0x4ebed5ef // fsub v15.4s, v15.4s, v30.4s
+	WORD $0x6e30e5fe // fcmge v30.4s, v15.4s, v16.4s
+	FMOVQ F23, 480(RSP)
+	WORD $0x6eace617 // fcmgt v23.4s, v16.4s, v12.4s
+	WORD $0x6eaae68a // fcmgt v10.4s, v20.4s, v10.4s
+	WORD $0x4eaa1eea // orr v10.16b, v23.16b, v10.16b
+	WORD $0x4e2a1fca // and v10.16b, v30.16b, v10.16b
+	MOVBU 122(R3), R8
+	WORD $0x4ebfd794 // fsub v20.4s, v28.4s, v31.4s
+	WORD $0x6e30e697 // fcmge v23.4s, v20.4s, v16.4s
+	WORD $0x6ea9e61c // fcmgt v28.4s, v16.4s, v9.4s
+	WORD $0x6ea6e5a6 // fcmgt v6.4s, v13.4s, v6.4s
+	WORD $0x4ea61f86 // orr v6.16b, v28.16b, v6.16b
+	WORD $0x4e261ee6 // and v6.16b, v23.16b, v6.16b
+	CBZ R8, end1395
+	WORD $0x6e36df0d // fmul v13.4s, v24.4s, v22.4s
+	WORD $0x6e22df57 // fmul v23.4s, v26.4s, v2.4s
+	WORD $0x4eb7d5ad // fsub v13.4s, v13.4s, v23.4s
+	WORD $0x6e20df57 // fmul v23.4s, v26.4s, v0.4s
+	WORD $0x6e36dddc // fmul v28.4s, v14.4s, v22.4s
+	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
+	WORD $0x6e22dddc // fmul v28.4s, v14.4s, v2.4s
+	WORD $0x6e20df1e // fmul v30.4s, v24.4s, v0.4s
+	WORD $0x6e28dc3f // fmul v31.4s, v1.4s, v8.4s
+	WORD $0x6e35de6b // fmul v11.4s, v19.4s, v21.4s
+	WORD $0x4eabd7eb // fsub v11.4s, v31.4s, v11.4s
+	WORD $0x6e3bde7f // fmul v31.4s, v19.4s, v27.4s
+	WORD $0x6e28dfa7 // fmul v7.4s, v29.4s, v8.4s
+	WORD $0x4ea7d7e7 // fsub v7.4s, v31.4s, v7.4s
+	WORD $0x6e35dfbf // fmul v31.4s, v29.4s, v21.4s
+	FMOVQ F18, 1024(RSP)
+	WORD $0x6e3bdc32 // fmul v18.4s, v1.4s, v27.4s
+	WORD $0x4ebed79c // fsub v28.4s, v28.4s, v30.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	WORD $0x6e3cdf97 // fmul v23.4s, v28.4s, v28.4s
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	FMOVQ 160(RSP), F23
+	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
+	WORD $0x6eafe5bc // fcmgt v28.4s, v13.4s, v15.4s
+	VMOV V15.B16, V30.B16
+	WORD $0x6ebc1dbe // bit v30.16b, v13.16b, v28.16b
+	WORD $0x4eb2d7ed // fsub v13.4s, v31.4s, v18.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	WORD $0x6e2dddab // fmul v11.4s, v13.4s, v13.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	WORD $0x6eb4e4eb // fcmgt v11.4s, v7.4s, v20.4s
+	VMOV V20.B16, V13.B16
+	WORD $0x6eab1ced // bit v13.16b, v7.16b, v11.16b
+	VMOV V30.B16, V15.B16
+	VMOV V13.B16, V20.B16
+	FMOVQ 160(R26), F7
+	FMOVQ 176(R26), F11
+	FMOVQ 1024(RSP), F18
+end1395:
+	WORD $0x6ea1f9ed // fsqrt v13.4s, v15.4s
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
+	WORD $0x6eb0e58d // fcmgt v13.4s, v12.4s, v16.4s
+	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
+	WORD $0x6e2cfc8c // fdiv v12.4s, v4.4s, v12.4s
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x6ea1fa8c // fsqrt v12.4s, v20.4s
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x6eb0e52c // fcmgt v12.4s, v9.4s, v16.4s
+	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
+	WORD $0x6e29fe29 // fdiv v9.4s, v17.4s, v9.4s
+	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
+	WORD $0x6e3bdcc9 // fmul v9.4s, v6.4s, v27.4s
+	WORD $0x6e35dccc // fmul v12.4s, v6.4s, v21.4s
+	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
+	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
+	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
+	WORD $0x4e2ad74a // fadd v10.4s, v26.4s, v10.4s
+	VMOV V0.B16, V14.B16
+	VMOV V2.B16, V24.B16
+	VMOV V10.B16, V26.B16
+	WORD $0x6e2eddc0 // fmul v0.4s, v14.4s, v14.4s
+	WORD $0x6e28dcc2 // fmul v2.4s, v6.4s, v8.4s
+	WORD $0x4e29d7a6 // fadd v6.4s, v29.4s, v9.4s
+	WORD $0x4e2cd428 // fadd v8.4s, v1.4s, v12.4s
+	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
+	VMOV V6.B16, V29.B16
+	VMOV V8.B16, V1.B16
+	VMOV V2.B16, V19.B16
+	WORD $0x6e3ddfa2 // fmul v2.4s, v29.4s, v29.4s
+	WORD $0x6e38df06 // fmul v6.4s, v24.4s, v24.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x6e3adf46 // fmul v6.4s, v26.4s, v26.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	VMOV V0.B16, V4.B16
+	WORD $0x4e251c60 // and v0.16b, v3.16b, v5.16b
+	WORD $0x6e21dc25 // fmul v5.4s, v1.4s, v1.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x6e33de65 // fmul v5.4s, v19.4s, v19.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	VMOV V2.B16, V17.B16
+	WORD $0x4e391e42 // and v2.16b, v18.16b, v25.16b
+	WORD $0x6e27e485 // fcmge v5.4s, v4.4s, v7.4s
+	WORD $0x6e24e566 // fcmge v6.4s, v11.4s, v4.4s
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	VMOV V0.B16, V3.B16
+	WORD $0x6e27e620 // fcmge v0.4s, v17.4s, v7.4s
+	WORD $0x6e31e565 // fcmge v5.4s, v11.4s, v17.4s
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
+	VMOV V0.B16, V18.B16
+	FMOVQ F1, 1056(RSP)
+	FMOVQ F26, 1008(RSP)
+	FMOVQ F19, 992(RSP)
+	FMOVQ 480(RSP), F23
+	FMOVQ 464(RSP), F25
+	FMOVQ 448(RSP), F28
+	FMOVQ 592(RSP), F6
+	FMOVQ 608(RSP), F11
+	FMOVQ 112(R26), F15
+	FMOVQ 1312(RSP), F30
+	FMOVQ 1328(RSP), F31
+	FMOVQ 1440(RSP), F21
+	FMOVQ 1136(RSP), F26
+	FMOVQ 1200(RSP), F19
+	FMOVQ 1168(RSP), F27
+	FMOVQ 1376(RSP), F1
+	FMOVQ 1184(RSP), F10
+	FMOVQ 1152(RSP), F22
+	FMOVQ 1296(RSP), F7
+	FMOVQ 1264(RSP), F20
+	FMOVQ 1280(RSP), F5
+	FMOVQ 1248(RSP), F13
+	FMOVQ 1216(RSP), F9
+	FMOVQ 1232(RSP), F8
+end1276:
+	WORD $0x6e2edee0 // fmul v0.4s, v23.4s, v14.4s
+	WORD $0x6e38df22 // fmul v2.4s, v25.4s, v24.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 1008(RSP), F2
+	WORD $0x6e22df8c // fmul v12.4s, v28.4s, v2.4s
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
+	WORD $0x6e22df2c // fmul v12.4s, v25.4s, v2.4s
+	FMOVQ F3, 1040(RSP)
+	WORD $0x6e38df83 // fmul v3.4s, v28.4s, v24.4s
+	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
+	WORD $0x6e3ddccc // fmul v12.4s, v6.4s, v29.4s
+	FMOVQ F18, 1024(RSP)
+	FMOVQ 1056(RSP), F18
+	FMOVQ F26, 1136(RSP)
+	WORD $0x6e32dd7a // fmul v26.4s, v11.4s, v18.4s
+	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
+	FMOVQ 624(RSP), F26
+	FMOVQ F22, 1152(RSP)
+	FMOVQ 992(RSP), F22
+	FMOVQ F27, 1168(RSP)
+	WORD $0x6e36df5b // fmul v27.4s, v26.4s, v22.4s
+	WORD $0x4e3bd58c // fadd v12.4s, v12.4s, v27.4s
+	WORD $0x6e36dd7b // fmul v27.4s, v11.4s, v22.4s
+	FMOVQ F10, 1184(RSP)
+	WORD $0x6e32df4a // fmul v10.4s, v26.4s, v18.4s
+	WORD $0x4eaad76a // fsub v10.4s, v27.4s, v10.4s
+	WORD $0x6e2edf9b // fmul v27.4s, v28.4s, v14.4s
+	FMOVQ F19, 1200(RSP)
+	WORD $0x6e22def3 // fmul v19.4s, v23.4s, v2.4s
+	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
+	WORD $0x6e38defb // fmul v27.4s, v23.4s, v24.4s
+	FMOVQ F1, 1376(RSP)
+	WORD $0x6e2edf21 // fmul v1.4s, v25.4s, v14.4s
+	WORD $0x4ea1d761 // fsub v1.4s, v27.4s, v1.4s
+	WORD $0x4ea0f81b // fabs v27.4s, v0.4s
+	WORD $0x6e3bdc00 // fmul v0.4s, v0.4s, v27.4s
+	WORD $0x6e3ddf5b // fmul v27.4s, v26.4s, v29.4s
+	FMOVQ F31, 1328(RSP)
+	WORD $0x6e36dcdf // fmul v31.4s, v6.4s, v22.4s
+	WORD $0x4ebfd77b // fsub v27.4s, v27.4s, v31.4s
+	WORD $0x6e32dcdf // fmul v31.4s, v6.4s, v18.4s
+	FMOVQ F21, 1440(RSP)
+	WORD $0x6e3ddd75 // fmul v21.4s, v11.4s, v29.4s
+	WORD $0x4eb5d7f5 // fsub v21.4s, v31.4s, v21.4s
+	WORD $0x4ea0f99f // fabs v31.4s, v12.4s
+	WORD $0x6e3fdd8c // fmul v12.4s, v12.4s, v31.4s
+	WORD $0x6e23dc7f // fmul v31.4s, v3.4s, v3.4s
+	FMOVQ F30, 1312(RSP)
+	WORD $0x6e33de7e // fmul v30.4s, v19.4s, v19.4s
+	WORD $0x4e3ed7fe // fadd v30.4s, v31.4s, v30.4s
+	WORD $0x6e21dc3f // fmul v31.4s, v1.4s, v1.4s
+	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
+	WORD $0x6e3cde7f // fmul v31.4s, v19.4s, v28.4s
+	WORD $0x6e39dc36 // fmul v22.4s, v1.4s, v25.4s
+	WORD $0x4eb6d7f6 // fsub v22.4s, v31.4s, v22.4s
+	WORD $0x6e2add5f // fmul v31.4s, v10.4s, v10.4s
+	WORD $0x6e3bdf72 // fmul v18.4s, v27.4s, v27.4s
+	WORD $0x4e32d7f2 // fadd v18.4s, v31.4s, v18.4s
+	WORD $0x6e35debf // fmul v31.4s, v21.4s, v21.4s
+	WORD $0x4e3fd652 // fadd v18.4s, v18.4s, v31.4s
+	WORD $0x6e3adf7f // fmul v31.4s, v27.4s, v26.4s
+	FMOVQ F29, 1072(RSP)
+	WORD $0x6e2bdebd // fmul v29.4s, v21.4s, v11.4s
+	WORD $0x4ebdd7fd // fsub v29.4s, v31.4s, v29.4s
+	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
+	WORD $0x6e3cdc7f // fmul v31.4s, v3.4s, v28.4s
+	WORD $0x4ebfd421 // fsub v1.4s, v1.4s, v31.4s
+	WORD $0x6e39dc63 // fmul v3.4s, v3.4s, v25.4s
+	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	WORD $0x6e26deb3 // fmul v19.4s, v21.4s, v6.4s
+	WORD $0x6e3add55 // fmul v21.4s, v10.4s, v26.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x6e26df75 // fmul v21.4s, v27.4s, v6.4s
+	WORD $0x4eb5d54a // fsub v10.4s, v10.4s, v21.4s
+	VMOV V30.B16, V21.B16
+	FMOVQ 320(R26), F27
+	WORD $0x6e3bdc9f // fmul v31.4s, v4.4s, v27.4s
+	WORD $0x6ebee7ff // fcmgt v31.4s, v31.4s, v30.4s
+	WORD $0x6ea0e61a // fcmgt v26.4s, v16.4s, v0.4s
+	WORD $0x4e3a1ffa // and v26.16b, v31.16b, v26.16b
+	VMOV V18.B16, V31.B16
+	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
+	WORD $0x6eb2e77b // fcmgt v27.4s, v27.4s, v18.4s
+	WORD $0x6eace610 // fcmgt v16.4s, v16.4s, v12.4s
+	WORD $0x4e301f70 // and v16.16b, v27.16b, v16.16b
+	WORD $0x4eb01f5b // orr v27.16b, v26.16b, v16.16b
+	WORD $0x4e2f1f7b // and v27.16b, v27.16b, v15.16b
+	WORD $0x4eb1bb7b // addv s27, v27.4s
+	FMOVS F27, R8
+	CBNZ R8, rare1738
+end1738:
+	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x6e34dfc7 // fmul v7.4s, v30.4s, v20.4s
+	WORD $0x6ea7e4a5 // fcmgt v5.4s, v5.4s, v7.4s
+	VMOV V5.B16, V7.B16
+	WORD $0x6ea51dd6 // bit v22.16b, v14.16b, v5.16b
+	WORD $0x6ea51f01 // bit v1.16b, v24.16b, v5.16b
+	WORD $0x6ea51c43 // bit v3.16b, v2.16b, v5.16b
+	WORD $0x6e2ddd82 // fmul v2.4s, v12.4s, v13.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x6e29de48 // fmul v8.4s, v18.4s, v9.4s
+	WORD $0x6ea8e442 // fcmgt v2.4s, v2.4s, v8.4s
+	VMOV V2.B16, V8.B16
+	FMOVQ 1072(RSP), F9
+	WORD $0x6ea21d3d // bit v29.16b, v9.16b, v2.16b
+	FMOVQ 1056(RSP), F9
+	WORD $0x6ea21d33 // bit v19.16b, v9.16b, v2.16b
+	FMOVQ 992(RSP), F9
+	WORD $0x6ea21d2a // bit v10.16b, v9.16b, v2.16b
+	WORD $0x6ea51c95 // bit v21.16b, v4.16b, v5.16b
+	MOVBU 123(R3), R8
+	WORD $0x6ea21e3f // bit v31.16b, v17.16b, v2.16b
+	CBZ R8, end2046
+	FMOVQ 144(RSP), F2
+	WORD $0x6e22dfc5 // fmul v5.4s, v30.4s, v2.4s
+	FMOVQ 128(RSP), F9
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	WORD $0x6ea0e4a0 // fcmgt v0.4s, v5.4s, v0.4s
+	MOVBU 122(R3), R8
+	WORD $0x6e22de45 // fmul v5.4s, v18.4s, v2.4s
+	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
+	WORD $0x6eace4a5 // fcmgt v5.4s, v5.4s, v12.4s
+	CBZ R8, end2065
+	FMOVQ 976(RSP), F12
+	FMOVQ 960(RSP), F13
+	WORD $0x4eadd58e // fsub v14.4s, v12.4s, v13.4s
+	FMOVQ 944(RSP), F16
+	FMOVQ 928(RSP), F20
+	WORD $0x4eb4d618 // fsub v24.4s, v16.4s, v20.4s
+	FMOVQ 896(RSP), F26
+	FMOVQ 912(RSP), F27
+	WORD $0x4ebbd74c // fsub v12.4s, v26.4s, v27.4s
+	WORD $0x6e2edef0 // fmul v16.4s, v23.4s, v14.4s
+	WORD $0x6e38df3a // fmul v26.4s, v25.4s, v24.4s
+	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
+	WORD $0x6e2cdf9a // fmul v26.4s, v28.4s, v12.4s
+	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
+	FMOVQ 864(RSP), F26
+	FMOVQ 880(RSP), F15
+	WORD $0x4eafd75a // fsub v26.4s, v26.4s, v15.4s
+	FMOVQ 848(RSP), F15
+	FMOVQ 832(RSP), F27
+	WORD $0x4ebbd5ef // fsub v15.4s, v15.4s, v27.4s
+	FMOVQ 720(RSP), F27
+	FMOVQ 704(RSP), F20
+	WORD $0x4eb4d77b // fsub v27.4s, v27.4s, v20.4s
+	WORD $0x6e3adcd4 // fmul v20.4s, v6.4s, v26.4s
+	WORD $0x6e2fdd6d // fmul v13.4s, v11.4s, v15.4s
+	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
+	FMOVQ 624(RSP), F20
+	FMOVQ F31, 400(RSP)
+	WORD $0x6e3bde9f // fmul v31.4s, v20.4s, v27.4s
+	WORD $0x4e3fd5ad // fadd v13.4s, v13.4s, v31.4s
+	WORD $0x6e2cdf3f // fmul v31.4s, v25.4s, v12.4s
+	FMOVQ F21, 416(RSP)
+	WORD $0x6e38df95 // fmul v21.4s, v28.4s, v24.4s
+	WORD $0x4eb5d7f5 // fsub v21.4s, v31.4s, v21.4s
+	WORD $0x6e2edf9f // fmul v31.4s, v28.4s, v14.4s
+	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
+	WORD $0x4eacd7ec // fsub v12.4s, v31.4s, v12.4s
+	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
+	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
+	WORD $0x6e3bdd7f // fmul v31.4s, v11.4s, v27.4s
+	FMOVQ F10, 432(RSP)
+	WORD $0x6e2fde8a // fmul v10.4s, v20.4s, v15.4s
+	WORD $0x4eaad7ea // fsub v10.4s, v31.4s, v10.4s
+	WORD $0x6e3ade9f // fmul v31.4s, v20.4s, v26.4s
+	WORD $0x6e3bdcdb // fmul v27.4s, v6.4s, v27.4s
+	WORD $0x4ebbd7fb // fsub v27.4s, v31.4s, v27.4s
+	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
+	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
+	WORD $0x4eaed70e // fsub v14.4s, v24.4s, v14.4s
+	WORD $0x4ea0fa18 // fabs v24.4s, v16.4s
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2cd6ac // fadd v12.4s, v21.4s, v12.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4ebad5ee // fsub v14.4s, v15.4s, v26.4s
+	WORD $0x4ea0f9af // fabs v15.4s, v13.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e3bdf6f // fmul v15.4s, v27.4s, v27.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
+	WORD $0x6e29de0e // fmul v14.4s, v16.4s, v9.4s
+	WORD $0x6eaee58c // fcmgt v12.4s, v12.4s, v14.4s
+	VMOV V12.B16, V0.B16
+	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
+	WORD $0x6e29ddac // fmul v12.4s, v13.4s, v9.4s
+	WORD $0x6eace54a // fcmgt v10.4s, v10.4s, v12.4s
+	VMOV V10.B16, V5.B16
+	FMOVQ 112(R26), F15
+	FMOVQ 416(RSP), F21
+	FMOVQ 432(RSP), F10
+	FMOVQ 400(RSP), F31
+end2065:
+	FMOVQ 192(R26), F12
+	WORD $0x4e2c1c0d // and v13.16b, v0.16b, v12.16b
+	FMOVQ 1440(RSP), F14
+	FMOVQ 1312(RSP), F16
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
+	FMOVQ 112(RSP), F20
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x4e2c1cb8 // and v24.16b, v5.16b, v12.16b
+	FMOVQ 1376(RSP), F26
+	FMOVQ 1328(RSP), F27
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6ea4e5c4 // fcmgt v4.4s, v14.4s, v4.4s
+	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
+	WORD $0x4ea01ce4 // orr v4.16b, v7.16b, v0.16b
+	VMOV V4.B16, V7.B16
+	VMOV V22.B16, V4.B16
+	WORD $0x6ea01ee4 // bit v4.16b, v23.16b, v0.16b
+	VMOV V1.B16, V14.B16
+	WORD $0x6ea01f2e // bit v14.16b, v25.16b, v0.16b
+	VMOV V3.B16, V26.B16
+	WORD $0x6ea01f9a // bit v26.16b, v28.16b, v0.16b
+	VMOV V4.B16, V22.B16
+	WORD $0x6eb1e644 // fcmgt v4.4s, v18.4s, v17.4s
+	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
+	WORD $0x4ea41d05 // orr v5.16b, v8.16b, v4.16b
+	VMOV V5.B16, V8.B16
+	VMOV V29.B16, V5.B16
+	WORD $0x6ea41cc5 // bit v5.16b, v6.16b, v4.16b
+	VMOV V19.B16, V17.B16
+	WORD $0x6ea41d71 // bit v17.16b, v11.16b, v4.16b
+	FMOVQ 624(RSP), F18
+	VMOV V10.B16, V30.B16
+	WORD $0x6ea41e5e // bit v30.16b, v18.16b, v4.16b
+	VMOV V5.B16, V29.B16
+	VMOV V14.B16, V1.B16
+	VMOV V26.B16, V3.B16
+	FMOVQ 16(R26), F5
+	VMOV V21.B16, V14.B16
+	WORD $0x6ea01cae // bit v14.16b, v5.16b, v0.16b
+	VMOV V14.B16, V21.B16
+	VMOV V17.B16, V19.B16
+	VMOV V30.B16, V10.B16
+	VMOV V31.B16, V0.B16
+	WORD $0x6ea41ca0 // bit v0.16b, v5.16b, v4.16b
+	VMOV V0.B16, V31.B16
+	FMOVQ F13, 816(RSP)
+	FMOVQ F24, 800(RSP)
+end2046:
+	FMOVQ 192(R26), F0
+	FMOVQ 368(RSP), F2
+	FMOVQ 816(RSP), F4
+	WORD $0x6ea21c04 // bit v4.16b, v0.16b, v2.16b
+	WORD $0x4ea21ce5 // orr v5.16b, v7.16b, v2.16b
+	VMOV V5.B16, V7.B16
+	VMOV V22.B16, V5.B16
+	WORD $0x6ea21ee5 // bit v5.16b, v23.16b, v2.16b
+	VMOV V1.B16, V9.B16
+	WORD $0x6ea21f29 // bit v9.16b, v25.16b, v2.16b
+	VMOV V3.B16, V12.B16
+	WORD $0x6ea21f8c // bit v12.16b, v28.16b, v2.16b
+	FMOVQ 352(RSP), F13
+	FMOVQ 800(RSP), F14
+	WORD $0x6ead1c0e // bit v14.16b, v0.16b, v13.16b
+	WORD $0x4ead1d10 // orr v16.16b, v8.16b, v13.16b
+	VMOV V16.B16, V8.B16
+	VMOV V29.B16, V16.B16
+	WORD $0x6ead1cd0 // bit v16.16b, v6.16b, v13.16b
+	VMOV V19.B16, V17.B16
+	WORD $0x6ead1d71 // bit v17.16b, v11.16b, v13.16b
+	FMOVQ 624(RSP), F18
+	VMOV V10.B16, V20.B16
+	WORD $0x6ead1e54 // bit v20.16b, v18.16b, v13.16b
+	VMOV V5.B16, V22.B16
+	VMOV V9.B16, V1.B16
+	VMOV V12.B16, V3.B16
+	FMOVQ 16(R26), F5
+	VMOV V21.B16, V9.B16
+	WORD $0x6ea21ca9 // bit v9.16b, v5.16b, v2.16b
+	VMOV V9.B16, V21.B16
+	WORD $0x6ea1faa9 // fsqrt v9.4s, v21.4s
+	WORD $0x6e29fca9 // fdiv v9.4s, v5.4s, v9.4s
+	FMOVQ 96(RSP), F12
+	FMOVQ 1200(RSP), F21
+	WORD $0x6ea71d95 // bit v21.16b, v12.16b, v7.16b
+	VMOV V16.B16, V29.B16
+	VMOV V17.B16, V19.B16
+	VMOV V20.B16, V10.B16
+	VMOV V31.B16, V16.B16
+	WORD $0x6ead1cb0 // bit v16.16b, v5.16b, v13.16b
+	VMOV V16.B16, V31.B16
+	WORD $0x6ea1fbf0 // fsqrt v16.4s, v31.4s
+	WORD $0x6e30fcb0 // fdiv v16.4s, v5.4s, v16.4s
+	FMOVQ 1184(RSP), F17
+	WORD $0x6ea81d91 // bit v17.16b, v12.16b, v8.16b
+	FMOVQ 1312(RSP), F20
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	FMOVQ 224(RSP), F24
+	FMOVQ 1168(RSP), F26
+	WORD $0x6ea71f1a // bit v26.16b, v24.16b, v7.16b
+	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
+	WORD $0x6e29df5a // fmul v26.4s, v26.4s, v9.4s
+	WORD $0x6e35defb // fmul v27.4s, v23.4s, v21.4s
+	WORD $0x6e3adede // fmul v30.4s, v22.4s, v26.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	WORD $0x6e35df3e // fmul v30.4s, v25.4s, v21.4s
+	FMOVQ 1328(RSP), F31
+	WORD $0x6e3fde31 // fmul v17.4s, v17.4s, v31.4s
+	FMOVQ 1152(RSP), F2
+	WORD $0x6ea81f02 // bit v2.16b, v24.16b, v8.16b
+	WORD $0x6e3fdc42 // fmul v2.4s, v2.4s, v31.4s
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	WORD $0x6e31dccd // fmul v13.4s, v6.4s, v17.4s
+	WORD $0x6e22dfb4 // fmul v20.4s, v29.4s, v2.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x6e31dd74 // fmul v20.4s, v11.4s, v17.4s
+	WORD $0x6e3adc3f // fmul v31.4s, v1.4s, v26.4s
+	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
+	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
+	WORD $0x6e3adc7a // fmul v26.4s, v3.4s, v26.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	FMOVQ 960(RSP), F26
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	FMOVQ 928(RSP), F27
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	FMOVQ 912(RSP), F30
+	WORD $0x4e35d7d5 // fadd v21.4s, v30.4s, v21.4s
+	WORD $0x6e22de7e // fmul v30.4s, v19.4s, v2.4s
+	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
+	FMOVQ 880(RSP), F17
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	FMOVQ 832(RSP), F17
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	FMOVQ 704(RSP), F20
+	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
+	FMOVQ 80(RSP), F20
+	FMOVQ 1136(RSP), F30
+	WORD $0x6ea71e9e // bit v30.16b, v20.16b, v7.16b
+	FMOVQ 64(RSP), F31
+	FMOVQ 1088(RSP), F0
+	WORD $0x6ea71fe0 // bit v0.16b, v31.16b, v7.16b
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	WORD $0x6e3edee7 // fmul v7.4s, v23.4s, v30.4s
+	WORD $0x6e20dec9 // fmul v9.4s, v22.4s, v0.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e3edf29 // fmul v9.4s, v25.4s, v30.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ 1120(RSP), F22
+	WORD $0x6ea81e96 // bit v22.16b, v20.16b, v8.16b
+	FMOVQ F23, 480(RSP)
+	FMOVQ 1104(RSP), F23
+	WORD $0x6ea81ff7 // bit v23.16b, v31.16b, v8.16b
+	WORD $0x6e30dee8 // fmul v8.4s, v23.4s, v16.4s
+	WORD $0x6e36dcd0 // fmul v16.4s, v6.4s, v22.4s
+	WORD $0x6e28dfb7 // fmul v23.4s, v29.4s, v8.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x6e36dd77 // fmul v23.4s, v11.4s, v22.4s
+	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	WORD $0x6e3edf89 // fmul v9.4s, v28.4s, v30.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	WORD $0x6e27dce3 // fmul v3.4s, v7.4s, v7.4s
+	WORD $0x6e21dc29 // fmul v9.4s, v1.4s, v1.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x6e20dc09 // fmul v9.4s, v0.4s, v0.4s
+	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
+	WORD $0x6e30de0a // fmul v10.4s, v16.4s, v16.4s
+	WORD $0x6e33de76 // fmul v22.4s, v19.4s, v19.4s
+	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
+	WORD $0x6e28dd16 // fmul v22.4s, v8.4s, v8.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	FMOVQ 48(RSP), F9
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	FMOVQ 32(RSP), F23
+	WORD $0x4ea3d6e3 // fsub v3.4s, v23.4s, v3.4s
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4e36d543 // fadd v3.4s, v10.4s, v22.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x4ea3d6e3 // fsub v3.4s, v23.4s, v3.4s
+	WORD $0x6e30dc6a // fmul v10.4s, v3.4s, v16.4s
+	WORD $0x6e33dc70 // fmul v16.4s, v3.4s, v19.4s
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	FMOVQ 688(RSP), F8
+	FMOVQ 560(RSP), F19
+	FMOVQ 1040(RSP), F22
+	FMOVQ 1024(RSP), F29
+	WORD $0x4e3d1ede // and v30.16b, v22.16b, v29.16b
+	WORD $0x4e2f1fde // and v30.16b, v30.16b, v15.16b
+	WORD $0x4eb1bbde // addv s30, v30.4s
+	FMOVS F30, R8
+	CMP $15, R8
+	BNE rare2504
+end2504:
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	FMOVS F4, 0(R0)
+	WORD $0x0e6129c4 // xtn v4.4h, v14.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	FMOVS F4, 4(R0)
+	WORD $0x4e9b3b44 // zip1 v4.4s, v26.4s, v27.4s
+	WORD $0x4e873aa6 // zip1 v6.4s, v21.4s, v7.4s
+	WORD $0x4ec6388b // zip1 v11.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4e9b7b46 // zip2 v6.4s, v26.4s, v27.4s
+	WORD $0x4e877aae // zip2 v14.4s, v21.4s, v7.4s
+	WORD $0x4ece38d2 // zip1 v18.2d, v6.2d, v14.2d
+	WORD $0x4ece78c6 // zip2 v6.2d, v6.2d, v14.2d
+	FMOVQ F11, 0(R1)
+	FMOVQ F4, 28(R1)
+	FMOVQ F18, 56(R1)
+	FMOVQ F6, 84(R1)
+	WORD $0x4e8138e4 // zip1 v4.4s, v7.4s, v1.4s
+	WORD $0x4e883806 // zip1 v6.4s, v0.4s, v8.4s
+	WORD $0x4ec6388b // zip1 v11.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4e8178e1 // zip2 v1.4s, v7.4s, v1.4s
+	WORD $0x4e887800 // zip2 v0.4s, v0.4s, v8.4s
+	WORD $0x4ec03826 // zip1 v6.2d, v1.2d, v0.2d
+	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
+	FMOVQ F11, 12(R1)
+	FMOVQ F4, 40(R1)
+	FMOVQ F6, 68(R1)
+	FMOVQ F0, 96(R1)
+	WORD $0x4e9139a0 // zip1 v0.4s, v13.4s, v17.4s
+	WORD $0x4e8a3841 // zip1 v1.4s, v2.4s, v10.4s
+	WORD $0x4ec13804 // zip1 v4.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x4e9179a1 // zip2 v1.4s, v13.4s, v17.4s
+	WORD $0x4e8a7842 // zip2 v2.4s, v2.4s, v10.4s
+	WORD $0x4ec23826 // zip1 v6.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	FMOVQ F4, 112(R1)
+	FMOVQ F0, 140(R1)
+	FMOVQ F6, 168(R1)
+	FMOVQ F1, 196(R1)
+	WORD $0x4e903940 // zip1 v0.4s, v10.4s, v16.4s
+	WORD $0x4e933861 // zip1 v1.4s, v3.4s, v19.4s
+	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x4e907941 // zip2 v1.4s, v10.4s, v16.4s
+	WORD $0x4e937863 // zip2 v3.4s, v3.4s, v19.4s
+	WORD $0x4ec33824 // zip1 v4.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	FMOVQ F2, 124(R1)
+	FMOVQ F0, 152(R1)
+	FMOVQ F4, 180(R1)
+	FMOVQ F1, 208(R1)
+	ADD $32, R5
+	ADD $224, R1
+	ADD $8, R0
+	SUB $8, R6
+	CBNZ R7, rare3068
+end3068:
+	CMP $8, R6
+	BGE loop119
+end119:
+	FMOVQ 112(R26), F3
+	CMP $4, R6
+	BLT end3081
+loop3081:
+	MOVW 0(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $28, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F0
+	FMOVQ 12(R8), F1
+	MOVW 4(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $28, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F2
+	FMOVQ 12(R8), F4
+	MOVW 8(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $28, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F5
+	FMOVQ 12(R8), F6
+	MOVW 12(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $28, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F7
+	FMOVQ 12(R8), F8
+	WORD $0x4e823809 // zip1 v9.4s, v0.4s, v2.4s
+	WORD $0x4e8738aa // zip1 v10.4s, v5.4s, v7.4s
+	WORD $0x4eca392b // zip1 v11.2d, v9.2d, v10.2d
+	WORD $0x4eca7929 // zip2 v9.2d, v9.2d, v10.2d
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	WORD $0x4e8778a2 // zip2 v2.4s, v5.4s, v7.4s
+	WORD $0x4ec23805 // zip1 v5.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e843822 // zip1 v2.4s, v1.4s, v4.4s
+	WORD $0x4e8838c7 // zip1 v7.4s, v6.4s, v8.4s
+	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
+	WORD $0x4e847821 // zip2 v1.4s, v1.4s, v4.4s
+	WORD $0x4e8878c4 // zip2 v4.4s, v6.4s, v8.4s
+	WORD $0x4ec43826 // zip1 v6.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	WORD $0x4ea0f964 // fabs v4.4s, v11.4s
+	WORD $0x4ea0f927 // fabs v7.4s, v9.4s
+	WORD $0x4ea0f8a8 // fabs v8.4s, v5.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	FMOVQ 32(R26), F7
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	WORD $0x4e24d424 // fadd v4.4s, v1.4s, v4.4s
+	FMOVQ 48(R26), F8
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	FMOVQ 0(R26), F10
+	WORD $0x6ea1e54c // fcmgt v12.4s, v10.4s, v1.4s
+	WORD $0x4ea0f80d // fabs v13.4s, v0.4s
+	WORD $0x4ea0f84e // fabs v14.4s, v2.4s
+	WORD $0x4ea0f8cf // fabs v15.4s, v6.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ 784(RSP), F14
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	FMOVQ 64(R26), F13
+	WORD $0x6eac1da4 // bit v4.16b, v13.16b, v12.16b
+	FMOVQ 0(R5), F12
+	WORD $0x4eac354c // cmgt v12.4s, v10.4s, v12.4s
+	FMOVQ 0(R1), F15
+	FMOVQ 12(R1), F16
+	FMOVQ 28(R1), F17
+	FMOVQ 40(R1), F18
+	FMOVQ 56(R1), F19
+	FMOVQ 68(R1), F20
+	FMOVQ 84(R1), F21
+	FMOVQ 96(R1), F22
+	WORD $0x4e9139f7 // zip1 v23.4s, v15.4s, v17.4s
+	WORD $0x4e953a78 // zip1 v24.4s, v19.4s, v21.4s
+	WORD $0x4ed83af9 // zip1 v25.2d, v23.2d, v24.2d
+	WORD $0x4ed87af7 // zip2 v23.2d, v23.2d, v24.2d
+	WORD $0x4e9179ef // zip2 v15.4s, v15.4s, v17.4s
+	WORD $0x4e957a71 // zip2 v17.4s, v19.4s, v21.4s
+	WORD $0x4ed139f3 // zip1 v19.2d, v15.2d, v17.2d
+	WORD $0x4ed179ef // zip2 v15.2d, v15.2d, v17.2d
+	WORD $0x4e923a11 // zip1 v17.4s, v16.4s, v18.4s
+	WORD $0x4e963a95 // zip1 v21.4s, v20.4s, v22.4s
+	WORD $0x4ed57a31 // zip2 v17.2d, v17.2d, v21.2d
+	WORD $0x4e927a10 // zip2 v16.4s, v16.4s, v18.4s
+	WORD $0x4e967a92 // zip2 v18.4s, v20.4s, v22.4s
+	WORD $0x4ed23a14 // zip1 v20.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
+	WORD $0x6e31de35 // fmul v21.4s, v17.4s, v17.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	FMOVQ 80(R26), F21
+	WORD $0x6e35e656 // fcmge v22.4s, v18.4s, v21.4s
+	FMOVQ 96(R26), F24
+	WORD $0x6e32e71a // fcmge v26.4s, v24.4s, v18.4s
+	WORD $0x4e3a1ed6 // and v22.16b, v22.16b, v26.16b
+	WORD $0x4e231eda // and v26.16b, v22.16b, v3.16b
+	WORD $0x4eb1bb5a // addv s26, v26.4s
+	FMOVS F26, R8
+	CMP $15, R8
+	BNE rare3274
+end3274:
+	WORD $0x6e2ae612 // fcmge v18.4s, v16.4s, v10.4s
+	WORD $0x4e321ed2 // and v18.16b, v22.16b, v18.16b
+	VMOV V16.B16, V22.B16
+	VMOV V16.B16, V26.B16
+	MOVBU 100(R3), R8
+	CBZ R8, end3312
+	FMOVQ 656(RSP), F27
+	WORD $0x4eb0d77c // fsub v28.4s, v27.4s, v16.4s
+	FMOVQ 640(RSP), F29
+	WORD $0x6ebce7be // fcmgt v30.4s, v29.4s, v28.4s
+	VMOV V29.B16, V31.B16
+	WORD $0x6ebe1f9f // bit v31.16b, v28.16b, v30.16b
+	WORD $0x6ea0fbbc // fneg v28.4s, v29.4s
+	WORD $0x6ebce7fe // fcmgt v30.4s, v31.4s, v28.4s
+	WORD $0x6ebe1ffc // bit v28.16b, v31.16b, v30.16b
+	WORD $0x4e3dd61e // fadd v30.4s, v16.4s, v29.4s
+	WORD $0x6ebbe7df // fcmgt v31.4s, v30.4s, v27.4s
+	WORD $0x6ebf1f7e // bit v30.16b, v27.16b, v31.16b
+	WORD $0x4ebdd610 // fsub v16.4s, v16.4s, v29.4s
+	WORD $0x6eb0e7df // fcmgt v31.4s, v30.4s, v16.4s
+	WORD $0x6ebf1fd0 // bit v16.16b, v30.16b, v31.16b
+	VMOV V16.B16, V26.B16
+	WORD $0x4ea0fb90 // fabs v16.4s, v28.4s
+	FMOVQ 672(RSP), F30
+	WORD $0x6e3ede10 // fmul v16.4s, v16.4s, v30.4s
+	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	WORD $0x4eb0d750 // fsub v16.4s, v26.4s, v16.4s
+	VMOV V16.B16, V22.B16
+end3312:
+	WORD $0x4eb9d570 // fsub v16.4s, v11.4s, v25.4s
+	WORD $0x4eb7d53b // fsub v27.4s, v9.4s, v23.4s
+	WORD $0x4eb3d4bc // fsub v28.4s, v5.4s, v19.4s
+	WORD $0x6e30de1d // fmul v29.4s, v16.4s, v16.4s
+	WORD $0x6e3bdf7e // fmul v30.4s, v27.4s, v27.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e3cdf9e // fmul v30.4s, v28.4s, v28.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e2edede // fmul v30.4s, v22.4s, v14.4s
+	WORD $0x4e3ed49e // fadd v30.4s, v4.4s, v30.4s
+	VMOV V10.B16, V31.B16
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	WORD $0x6ebee7be // fcmgt v30.4s, v29.4s, v30.4s
+	WORD $0x4e3e1e5e // and v30.16b, v18.16b, v30.16b
+	FMOVQ F1, 288(RSP)
+	FMOVQ 160(R26), F1
+	FMOVQ F4, 416(RSP)
+	WORD $0x6e21e7a4 // fcmge v4.4s, v29.4s, v1.4s
+	FMOVQ F18, 368(RSP)
+	FMOVQ 176(R26), F18
+	WORD $0x6e3de647 // fcmge v7.4s, v18.4s, v29.4s
+	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
+	WORD $0x4e241fc4 // and v4.16b, v30.16b, v4.16b
+	FMOVQ 544(RSP), F7
+	FMOVQ 528(RSP), F30
+	FMOVQ 512(RSP), F8
+	FMOVQ 496(RSP), F13
+	FMOVQ 272(RSP), F14
+	FMOVQ 256(RSP), F21
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	FMOVQ 240(RSP), F24
+	WORD $0x6eb8e6b5 // fcmgt v21.4s, v21.4s, v24.4s
+	FMOVQ F26, 432(RSP)
+	WORD $0x4e231eba // and v26.16b, v21.16b, v3.16b
+	WORD $0x4eb1bb5a // addv s26, v26.4s
+	FMOVS F26, R8
+	CBZ R8, end3416
+	FMOVQ 368(R26), F26
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
+	WORD $0x6e36ff18 // fdiv v24.4s, v24.4s, v22.4s
+	FMOVQ 384(R26), F26
+	WORD $0x6e3ae71a // fcmge v26.4s, v24.4s, v26.4s
+	WORD $0x4e7a1eba // bic v26.16b, v21.16b, v26.16b
+	WORD $0x4e7a1c9a // bic v26.16b, v4.16b, v26.16b
+	VMOV V26.B16, V4.B16
+	WORD $0x6e38df1a // fmul v26.4s, v24.4s, v24.4s
+	FMOVQ F12, 304(RSP)
+	FMOVQ 448(R26), F12
+	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
+	FMOVQ F31, 448(RSP)
+	FMOVQ 432(R26), F31
+	WORD $0x4e2cd7ec // fadd v12.4s, v31.4s, v12.4s
+	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
+	FMOVQ 416(R26), F31
+	WORD $0x4e2cd7ec // fadd v12.4s, v31.4s, v12.4s
+	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
+	FMOVQ 400(R26), F31
+	WORD $0x4e2cd7ec // fadd v12.4s, v31.4s, v12.4s
+	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
+	FMOVQ 16(R26), F26
+	WORD $0x4e2cd74c // fadd v12.4s, v26.4s, v12.4s
+	WORD $0x6e38dd98 // fmul v24.4s, v12.4s, v24.4s
+	WORD $0x6e38df1f // fmul v31.4s, v24.4s, v24.4s
+	FMOVQ F5, 592(RSP)
+	WORD $0x4ebfd745 // fsub v5.4s, v26.4s, v31.4s
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	FMOVQ F19, 608(RSP)
+	FMOVQ 352(R26), F19
+	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
+	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
+	WORD $0x6e3fde7f // fmul v31.4s, v19.4s, v31.4s
+	WORD $0x4ebfd75f // fsub v31.4s, v26.4s, v31.4s
+	FMOVQ F9, 624(RSP)
+	FMOVQ 224(RSP), F9
+	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
+	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
+	WORD $0x6e38de6c // fmul v12.4s, v19.4s, v24.4s
+	WORD $0x6e38dd93 // fmul v19.4s, v12.4s, v24.4s
+	WORD $0x4eb3d753 // fsub v19.4s, v26.4s, v19.4s
+	VMOV V30.B16, V9.B16
+	WORD $0x6eb51e69 // bit v9.16b, v19.16b, v21.16b
+	VMOV V9.B16, V30.B16
+	WORD $0x6e3fdd89 // fmul v9.4s, v12.4s, v31.4s
+	VMOV V8.B16, V12.B16
+	WORD $0x6eb51d2c // bit v12.16b, v9.16b, v21.16b
+	VMOV V12.B16, V8.B16
+	WORD $0x6e3fdca9 // fmul v9.4s, v5.4s, v31.4s
+	VMOV V13.B16, V12.B16
+	WORD $0x6eb51d2c // bit v12.16b, v9.16b, v21.16b
+	VMOV V12.B16, V13.B16
+	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
+	VMOV V14.B16, V9.B16
+	WORD $0x6eb51ca9 // bit v9.16b, v5.16b, v21.16b
+	VMOV V9.B16, V14.B16
+	FMOVQ 208(RSP), F5
+	WORD $0x6e36dca9 // fmul v9.4s, v5.4s, v22.4s
+	VMOV V7.B16, V12.B16
+	WORD $0x6eb51d2c // bit v12.16b, v9.16b, v21.16b
+	VMOV V12.B16, V7.B16
+	FMOVQ 240(RSP), F24
+	FMOVQ 624(RSP), F9
+	FMOVQ 592(RSP), F5
+	FMOVQ 304(RSP), F12
+	FMOVQ 608(RSP), F19
+	FMOVQ 448(RSP), F31
+end3416:
+	WORD $0x6e28dd1a // fmul v26.4s, v8.4s, v8.4s
+	WORD $0x4ea0fbd8 // fabs v24.4s, v30.4s
+	WORD $0x6e38dfd8 // fmul v24.4s, v30.4s, v24.4s
+	FMOVQ F8, 464(RSP)
+	FMOVQ 192(RSP), F8
+	WORD $0x6eb51d48 // bit v8.16b, v10.16b, v21.16b
+	MOVBU 121(R3), R8
+	CBZ R8, end3512
+	FMOVQ 176(RSP), F21
+	FMOVQ F30, 480(RSP)
+	WORD $0x6e3dfebe // fdiv v30.4s, v21.4s, v29.4s
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x6ebde6b5 // fcmgt v21.4s, v21.4s, v29.4s
+	FMOVQ F14, 560(RSP)
+	WORD $0x4e231eae // and v14.16b, v21.16b, v3.16b
+	WORD $0x4eb1b9ce // addv s14, v14.4s
+	FMOVS F14, R8
+	CBZ R8, end3529
+	WORD $0x6ea1fbae // fsqrt v14.4s, v29.4s
+	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
+	FMOVQ F13, 576(RSP)
+	FMOVQ 16(R26), F13
+	WORD $0x6e2efdae // fdiv v14.4s, v13.4s, v14.4s
+	FMOVQ F12, 304(RSP)
+	VMOV V30.B16, V12.B16
+	WORD $0x6eb51dcc // bit v12.16b, v14.16b, v21.16b
+	VMOV V12.B16, V30.B16
+	FMOVQ 304(RSP), F12
+	FMOVQ 576(RSP), F13
+end3529:
+	WORD $0x6e2fdece // fmul v14.4s, v22.4s, v15.4s
+	WORD $0x6e31ded5 // fmul v21.4s, v22.4s, v17.4s
+	FMOVQ F13, 576(RSP)
+	WORD $0x6e34decd // fmul v13.4s, v22.4s, v20.4s
+	WORD $0x4eaed40e // fsub v14.4s, v0.4s, v14.4s
+	WORD $0x4eb5d455 // fsub v21.4s, v2.4s, v21.4s
+	WORD $0x4eadd4cd // fsub v13.4s, v6.4s, v13.4s
+	FMOVQ F12, 304(RSP)
+	WORD $0x6e30ddec // fmul v12.4s, v15.4s, v16.4s
+	FMOVQ F31, 448(RSP)
+	WORD $0x6e3bde3f // fmul v31.4s, v17.4s, v27.4s
+	WORD $0x4e3fd58c // fadd v12.4s, v12.4s, v31.4s
+	WORD $0x6e3cde9f // fmul v31.4s, v20.4s, v28.4s
+	WORD $0x4e3fd58c // fadd v12.4s, v12.4s, v31.4s
+	WORD $0x6e2ae59f // fcmge v31.4s, v12.4s, v10.4s
+	FMOVQ F5, 592(RSP)
+	WORD $0x6e2ede05 // fmul v5.4s, v16.4s, v14.4s
+	FMOVQ F19, 608(RSP)
+	WORD $0x6e35df73 // fmul v19.4s, v27.4s, v21.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	WORD $0x6e2ddf93 // fmul v19.4s, v28.4s, v13.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	WORD $0x6ea5e545 // fcmgt v5.4s, v10.4s, v5.4s
+	WORD $0x4e251fe5 // and v5.16b, v31.16b, v5.16b
+	WORD $0x6e2edd93 // fmul v19.4s, v12.4s, v14.4s
+	WORD $0x6e35dd9f // fmul v31.4s, v12.4s, v21.4s
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	FMOVQ F9, 624(RSP)
+	WORD $0x6e2edde9 // fmul v9.4s, v15.4s, v14.4s
+	FMOVQ F23, 688(RSP)
+	WORD $0x6e35de37 // fmul v23.4s, v17.4s, v21.4s
+	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
+	WORD $0x6e2dde97 // fmul v23.4s, v20.4s, v13.4s
+	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
+	WORD $0x6e30dd37 // fmul v23.4s, v9.4s, v16.4s
+	FMOVQ F11, 768(RSP)
+	WORD $0x6e3bdd2b // fmul v11.4s, v9.4s, v27.4s
+	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
+	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
+	WORD $0x4eabd7eb // fsub v11.4s, v31.4s, v11.4s
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x6e33dfcc // fmul v12.4s, v30.4s, v19.4s
+	WORD $0x6e2bdfcb // fmul v11.4s, v30.4s, v11.4s
+	WORD $0x6e29dfc9 // fmul v9.4s, v30.4s, v9.4s
+	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
+	VMOV V16.B16, V19.B16
+	WORD $0x6ea51d93 // bit v19.16b, v12.16b, v5.16b
+	VMOV V27.B16, V12.B16
+	WORD $0x6ea51d6c // bit v12.16b, v11.16b, v5.16b
+	VMOV V28.B16, V11.B16
+	WORD $0x6ea51d2b // bit v11.16b, v9.16b, v5.16b
+	VMOV V19.B16, V16.B16
+	VMOV V12.B16, V27.B16
+	VMOV V11.B16, V28.B16
+	WORD $0x6e30de09 // fmul v9.4s, v16.4s, v16.4s
+	WORD $0x6e3bdf6b // fmul v11.4s, v27.4s, v27.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e3cdf8b // fmul v11.4s, v28.4s, v28.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	VMOV V9.B16, V29.B16
+	VMOV V7.B16, V9.B16
+	WORD $0x6ea51d49 // bit v9.16b, v10.16b, v5.16b
+	VMOV V9.B16, V7.B16
+	WORD $0x6e2eddc5 // fmul v5.4s, v14.4s, v14.4s
+	WORD $0x6e35dea9 // fmul v9.4s, v21.4s, v21.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6e2ddda9 // fmul v9.4s, v13.4s, v13.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6e25e645 // fcmge v5.4s, v18.4s, v5.4s
+	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
+	WORD $0x6e21e7a9 // fcmge v9.4s, v29.4s, v1.4s
+	WORD $0x6e3de64b // fcmge v11.4s, v18.4s, v29.4s
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	VMOV V5.B16, V4.B16
+	FMOVQ 768(RSP), F11
+	FMOVQ 624(RSP), F9
+	FMOVQ 592(RSP), F5
+	FMOVQ 304(RSP), F12
+	FMOVQ 688(RSP), F23
+	FMOVQ 608(RSP), F19
+	FMOVQ 448(RSP), F31
+	FMOVQ 480(RSP), F30
+	FMOVQ 576(RSP), F13
+	FMOVQ 560(RSP), F14
+end3512:
+	MOVBU 120(R3), R8
+	CBZ R8, end3674
+	WORD $0x6e20de15 // fmul v21.4s, v16.4s, v0.4s
+	FMOVQ F30, 480(RSP)
+	WORD $0x6e22df7e // fmul v30.4s, v27.4s, v2.4s
+	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x6e26df9e // fmul v30.4s, v28.4s, v6.4s
+	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x6e20dc1e // fmul v30.4s, v0.4s, v0.4s
+	FMOVQ F14, 560(RSP)
+	WORD $0x6e22dc4e // fmul v14.4s, v2.4s, v2.4s
+	WORD $0x4e2ed7ce // fadd v14.4s, v30.4s, v14.4s
+	WORD $0x6e26dcde // fmul v30.4s, v6.4s, v6.4s
+	WORD $0x4e3ed5ce // fadd v14.4s, v14.4s, v30.4s
+	WORD $0x6e36dede // fmul v30.4s, v22.4s, v22.4s
+	FMOVQ F13, 576(RSP)
+	WORD $0x4e3ed5cd // fadd v13.4s, v14.4s, v30.4s
+	FMOVQ F12, 304(RSP)
+	WORD $0x6e21e5ac // fcmge v12.4s, v13.4s, v1.4s
+	WORD $0x6e2de64d // fcmge v13.4s, v18.4s, v13.4s
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	WORD $0x4e2ae6cd // fcmeq v13.4s, v22.4s, v10.4s
+	FMOVQ F31, 448(RSP)
+	WORD $0x4e2ae5df // fcmeq v31.4s, v14.4s, v10.4s
+	WORD $0x4e3f1dad // and v13.16b, v13.16b, v31.16b
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	WORD $0x6e35dead // fmul v13.4s, v21.4s, v21.4s
+	WORD $0x4ebed5df // fsub v31.4s, v14.4s, v30.4s
+	WORD $0x6e3ddfff // fmul v31.4s, v31.4s, v29.4s
+	WORD $0x4ebfd5ad // fsub v13.4s, v13.4s, v31.4s
+	WORD $0x6e2ae5bf // fcmge v31.4s, v13.4s, v10.4s
+	FMOVQ F7, 720(RSP)
+	WORD $0x6eb5e547 // fcmgt v7.4s, v10.4s, v21.4s
+	WORD $0x6eaee7ce // fcmgt v14.4s, v30.4s, v14.4s
+	WORD $0x4eae1ce7 // orr v7.16b, v7.16b, v14.16b
+	WORD $0x4e271fe7 // and v7.16b, v31.16b, v7.16b
+	MOVBU 122(R3), R8
+	CBZ R8, end3735
+	WORD $0x6e26df6e // fmul v14.4s, v27.4s, v6.4s
+	WORD $0x6e22df9e // fmul v30.4s, v28.4s, v2.4s
+	WORD $0x4ebed5ce // fsub v14.4s, v14.4s, v30.4s
+	WORD $0x6e20df9e // fmul v30.4s, v28.4s, v0.4s
+	WORD $0x6e26de1f // fmul v31.4s, v16.4s, v6.4s
+	WORD $0x4ebfd7de // fsub v30.4s, v30.4s, v31.4s
+	WORD $0x6e22de1f // fmul v31.4s, v16.4s, v2.4s
+	FMOVQ F22, 736(RSP)
+	WORD $0x6e20df76 // fmul v22.4s, v27.4s, v0.4s
+	WORD $0x4eb6d7f6 // fsub v22.4s, v31.4s, v22.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	WORD $0x4e3ed5ce // fadd v14.4s, v14.4s, v30.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	FMOVQ 160(RSP), F22
+	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
+	WORD $0x6eade5de // fcmgt v30.4s, v14.4s, v13.4s
+	VMOV V13.B16, V31.B16
+	WORD $0x6ebe1ddf // bit v31.16b, v14.16b, v30.16b
+	VMOV V31.B16, V13.B16
+	FMOVQ 736(RSP), F22
+end3735:
+	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
+	WORD $0x4eb5d5ad // fsub v13.4s, v13.4s, v21.4s
+	WORD $0x6eaae5ae // fcmgt v14.4s, v13.4s, v10.4s
+	WORD $0x4e2e1ce7 // and v7.16b, v7.16b, v14.16b
+	WORD $0x6e2dffad // fdiv v13.4s, v29.4s, v13.4s
+	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
+	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
+	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
+	VMOV V0.B16, V16.B16
+	VMOV V2.B16, V27.B16
+	VMOV V6.B16, V28.B16
+	WORD $0x6e30de00 // fmul v0.4s, v16.4s, v16.4s
+	WORD $0x6e3bdf62 // fmul v2.4s, v27.4s, v27.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6e3cdf82 // fmul v2.4s, v28.4s, v28.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	VMOV V0.B16, V29.B16
+	WORD $0x4e2c1c80 // and v0.16b, v4.16b, v12.16b
+	WORD $0x6e21e7a2 // fcmge v2.4s, v29.4s, v1.4s
+	WORD $0x6e3de646 // fcmge v6.4s, v18.4s, v29.4s
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	VMOV V0.B16, V4.B16
+	FMOVQ 304(RSP), F12
+	FMOVQ 448(RSP), F31
+	FMOVQ 720(RSP), F7
+	FMOVQ 480(RSP), F30
+	FMOVQ 576(RSP), F13
+	FMOVQ 560(RSP), F14
+end3674:
+	WORD $0x6e30dde0 // fmul v0.4s, v15.4s, v16.4s
+	WORD $0x6e3bde22 // fmul v2.4s, v17.4s, v27.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6e3cde82 // fmul v2.4s, v20.4s, v28.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6e3cde22 // fmul v2.4s, v17.4s, v28.4s
+	WORD $0x6e3bde86 // fmul v6.4s, v20.4s, v27.4s
+	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
+	WORD $0x6e30de86 // fmul v6.4s, v20.4s, v16.4s
+	WORD $0x6e3cddf5 // fmul v21.4s, v15.4s, v28.4s
+	WORD $0x4eb5d4c6 // fsub v6.4s, v6.4s, v21.4s
+	WORD $0x6e3bddf5 // fmul v21.4s, v15.4s, v27.4s
+	WORD $0x6e30de21 // fmul v1.4s, v17.4s, v16.4s
+	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
+	WORD $0x4ea0f815 // fabs v21.4s, v0.4s
+	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
+	WORD $0x6e22dc55 // fmul v21.4s, v2.4s, v2.4s
+	WORD $0x6e26dcd2 // fmul v18.4s, v6.4s, v6.4s
+	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
+	WORD $0x6e21dc35 // fmul v21.4s, v1.4s, v1.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e34dcd5 // fmul v21.4s, v6.4s, v20.4s
+	FMOVQ F4, 752(RSP)
+	WORD $0x6e31dc24 // fmul v4.4s, v1.4s, v17.4s
+	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x6e34dc55 // fmul v21.4s, v2.4s, v20.4s
+	WORD $0x4eb5d421 // fsub v1.4s, v1.4s, v21.4s
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
+	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
+	VMOV V18.B16, V6.B16
+	FMOVQ 320(R26), F21
+	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
+	WORD $0x6eb2e6b5 // fcmgt v21.4s, v21.4s, v18.4s
+	WORD $0x6ea0e54a // fcmgt v10.4s, v10.4s, v0.4s
+	WORD $0x4e2a1eaa // and v10.16b, v21.16b, v10.16b
+	WORD $0x4e231d55 // and v21.16b, v10.16b, v3.16b
+	WORD $0x4eb1bab5 // addv s21, v21.4s
+	FMOVS F21, R8
+	CBNZ R8, rare3910
+end3910:
+	WORD $0x6e3adc0a // fmul v10.4s, v0.4s, v26.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	WORD $0x6e38de4a // fmul v10.4s, v18.4s, v24.4s
+	WORD $0x6eaae508 // fcmgt v8.4s, v8.4s, v10.4s
+	VMOV V8.B16, V10.B16
+	WORD $0x6ea81e04 // bit v4.16b, v16.16b, v8.16b
+	WORD $0x6ea81f61 // bit v1.16b, v27.16b, v8.16b
+	WORD $0x6ea81f82 // bit v2.16b, v28.16b, v8.16b
+	WORD $0x6ea81fa6 // bit v6.16b, v29.16b, v8.16b
+	MOVBU 123(R3), R8
+	CBZ R8, end4066
+	FMOVQ 144(RSP), F8
+	WORD $0x6e28de50 // fmul v16.4s, v18.4s, v8.4s
+	FMOVQ 128(RSP), F21
+	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
+	WORD $0x6ea0e600 // fcmgt v0.4s, v16.4s, v0.4s
+	MOVBU 122(R3), R8
+	CBZ R8, end4077
+	WORD $0x4eb9d570 // fsub v16.4s, v11.4s, v25.4s
+	WORD $0x4eb7d538 // fsub v24.4s, v9.4s, v23.4s
+	WORD $0x4eb3d4ba // fsub v26.4s, v5.4s, v19.4s
+	WORD $0x6e30ddfb // fmul v27.4s, v15.4s, v16.4s
+	WORD $0x6e38de3c // fmul v28.4s, v17.4s, v24.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e3ade9c // fmul v28.4s, v20.4s, v26.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e3ade3c // fmul v28.4s, v17.4s, v26.4s
+	FMOVQ F5, 592(RSP)
+	WORD $0x6e38de85 // fmul v5.4s, v20.4s, v24.4s
+	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
+	WORD $0x6e30de9c // fmul v28.4s, v20.4s, v16.4s
+	WORD $0x6e3addfa // fmul v26.4s, v15.4s, v26.4s
+	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
+	WORD $0x6e38ddf8 // fmul v24.4s, v15.4s, v24.4s
+	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
+	WORD $0x4eb0d710 // fsub v16.4s, v24.4s, v16.4s
+	WORD $0x4ea0fb78 // fabs v24.4s, v27.4s
+	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad4a5 // fadd v5.4s, v5.4s, v26.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e35df10 // fmul v16.4s, v24.4s, v21.4s
+	WORD $0x6eb0e4a5 // fcmgt v5.4s, v5.4s, v16.4s
+	VMOV V5.B16, V0.B16
+	FMOVQ 592(RSP), F5
+end4077:
+	FMOVQ 192(R26), F16
+	WORD $0x4e301c18 // and v24.16b, v0.16b, v16.16b
+	VMOV V24.B16, V31.B16
+	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
+	WORD $0x6e3ddfb8 // fmul v24.4s, v29.4s, v29.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	FMOVQ 112(RSP), F18
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	WORD $0x6eb8e4e7 // fcmgt v7.4s, v7.4s, v24.4s
+	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
+	WORD $0x4ea01d47 // orr v7.16b, v10.16b, v0.16b
+	VMOV V7.B16, V10.B16
+	VMOV V4.B16, V7.B16
+	WORD $0x6ea01de7 // bit v7.16b, v15.16b, v0.16b
+	VMOV V1.B16, V24.B16
+	WORD $0x6ea01e38 // bit v24.16b, v17.16b, v0.16b
+	VMOV V2.B16, V26.B16
+	WORD $0x6ea01e9a // bit v26.16b, v20.16b, v0.16b
+	VMOV V7.B16, V4.B16
+	VMOV V24.B16, V1.B16
+	VMOV V26.B16, V2.B16
+	FMOVQ 16(R26), F7
+	VMOV V6.B16, V24.B16
+	WORD $0x6ea01cf8 // bit v24.16b, v7.16b, v0.16b
+	VMOV V24.B16, V6.B16
+end4066:
+	FMOVQ 192(R26), F0
+	VMOV V31.B16, V7.B16
+	WORD $0x6eac1c07 // bit v7.16b, v0.16b, v12.16b
+	VMOV V7.B16, V31.B16
+	WORD $0x4eac1d47 // orr v7.16b, v10.16b, v12.16b
+	VMOV V7.B16, V10.B16
+	VMOV V4.B16, V7.B16
+	WORD $0x6eac1de7 // bit v7.16b, v15.16b, v12.16b
+	VMOV V1.B16, V8.B16
+	WORD $0x6eac1e28 // bit v8.16b, v17.16b, v12.16b
+	VMOV V2.B16, V16.B16
+	WORD $0x6eac1e90 // bit v16.16b, v20.16b, v12.16b
+	VMOV V7.B16, V4.B16
+	VMOV V8.B16, V1.B16
+	VMOV V16.B16, V2.B16
+	FMOVQ 16(R26), F7
+	VMOV V6.B16, V8.B16
+	WORD $0x6eac1ce8 // bit v8.16b, v7.16b, v12.16b
+	VMOV V8.B16, V6.B16
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	WORD $0x6e26fce6 // fdiv v6.4s, v7.4s, v6.4s
+	FMOVQ 96(RSP), F8
+	WORD $0x6eaa1d0d // bit v13.16b, v8.16b, v10.16b
+	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
+	FMOVQ 224(RSP), F16
+	WORD $0x6eaa1e0e // bit v14.16b, v16.16b, v10.16b
+	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
+	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
+	WORD $0x6e2dddf2 // fmul v18.4s, v15.4s, v13.4s
+	WORD $0x6e2edc95 // fmul v21.4s, v4.4s, v14.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e2dde35 // fmul v21.4s, v17.4s, v13.4s
+	WORD $0x6e2edc38 // fmul v24.4s, v1.4s, v14.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e2dde8d // fmul v13.4s, v20.4s, v13.4s
+	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e32d72e // fadd v14.4s, v25.4s, v18.4s
+	WORD $0x4e35d6f2 // fadd v18.4s, v23.4s, v21.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	FMOVQ 80(RSP), F19
+	WORD $0x6eaa1e7e // bit v30.16b, v19.16b, v10.16b
+	FMOVQ 64(RSP), F21
+	FMOVQ 464(RSP), F23
+	WORD $0x6eaa1eb7 // bit v23.16b, v21.16b, v10.16b
+	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
+	WORD $0x6e3eddea // fmul v10.4s, v15.4s, v30.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
+	WORD $0x6e3ede2a // fmul v10.4s, v17.4s, v30.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	WORD $0x6e3ede8a // fmul v10.4s, v20.4s, v30.4s
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
+	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
+	WORD $0x6e21dc2a // fmul v10.4s, v1.4s, v1.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e22dc4a // fmul v10.4s, v2.4s, v2.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	FMOVQ 48(RSP), F10
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	FMOVQ 32(RSP), F23
+	WORD $0x4ea6d6e6 // fsub v6.4s, v23.4s, v6.4s
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	FMOVQ 432(RSP), F6
+	FMOVQ 752(RSP), F24
+	WORD $0x4e231f19 // and v25.16b, v24.16b, v3.16b
+	WORD $0x4eb1bb39 // addv s25, v25.4s
+	FMOVS F25, R8
+	CMP $15, R8
+	BNE rare4300
+end4300:
+	WORD $0x0e612be5 // xtn v5.4h, v31.4s
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	FMOVS F5, 0(R0)
+	WORD $0x4e9239c5 // zip1 v5.4s, v14.4s, v18.4s
+	WORD $0x4e8439a9 // zip1 v9.4s, v13.4s, v4.4s
+	WORD $0x4ec938ab // zip1 v11.2d, v5.2d, v9.2d
+	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
+	WORD $0x4e9279c9 // zip2 v9.4s, v14.4s, v18.4s
+	WORD $0x4e8479ac // zip2 v12.4s, v13.4s, v4.4s
+	WORD $0x4ecc392d // zip1 v13.2d, v9.2d, v12.2d
+	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
+	FMOVQ F11, 0(R1)
+	FMOVQ F5, 28(R1)
+	FMOVQ F13, 56(R1)
+	FMOVQ F9, 84(R1)
+	WORD $0x4e813885 // zip1 v5.4s, v4.4s, v1.4s
+	WORD $0x4e863849 // zip1 v9.4s, v2.4s, v6.4s
+	WORD $0x4ec938ab // zip1 v11.2d, v5.2d, v9.2d
+	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
+	WORD $0x4e817881 // zip2 v1.4s, v4.4s, v1.4s
+	WORD $0x4e867842 // zip2 v2.4s, v2.4s, v6.4s
+	WORD $0x4ec23824 // zip1 v4.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	FMOVQ F11, 12(R1)
+	FMOVQ F5, 40(R1)
+	FMOVQ F4, 68(R1)
+	FMOVQ F1, 96(R1)
+	ADD $16, R5
+	ADD $112, R1
+	ADD $4, R0
+	SUB $4, R6
+	CBNZ R7, rare4588
+end4588:
+	CMP $4, R6
+	BGE loop3081
+end3081:
+	CBZ R6, end4601
+	ADD $272, R26, R8
+	ADD R6<<2, R8, R8
+	MOVW 0(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	BIC R9->63, R9, R9
+	MOVD $28, R10
+	MADD R10, R4, R9, R9
+	FMOVQ 0(R9), F0
+	FMOVQ 12(R9), F1
+	MOVW 4(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	BIC R9->63, R9, R9
+	MOVD $28, R10
+	MADD R10, R4, R9, R9
+	FMOVQ 0(R9), F2
+	FMOVQ 12(R9), F4
+	MOVW 8(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	BIC R9->63, R9, R9
+	MOVD $28, R10
+	MADD R10, R4, R9, R9
+	FMOVQ 0(R9), F5
+	FMOVQ 12(R9), F6
+	MOVW 12(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	BIC R9->63, R9, R9
+	MOVD $28, R10
+	MADD R10, R4, R9, R4
+	FMOVQ 0(R4), F7
+	FMOVQ 12(R4), F8
+	WORD $0x4e823809 // zip1 v9.4s, v0.4s, v2.4s
+	WORD $0x4e8738aa // zip1 v10.4s, v5.4s, v7.4s
+	WORD $0x4eca392b // zip1 v11.2d, v9.2d, v10.2d
+	WORD $0x4eca7929 // zip2 v9.2d, v9.2d, v10.2d
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	WORD $0x4e8778a2 // zip2 v2.4s, v5.4s, v7.4s
+	WORD $0x4ec23805 // zip1 v5.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e843822 // zip1 v2.4s, v1.4s, v4.4s
+	WORD $0x4e8838c7 // zip1 v7.4s, v6.4s, v8.4s
+	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
+	WORD $0x4e847821 // zip2 v1.4s, v1.4s, v4.4s
+	WORD $0x4e8878c4 // zip2 v4.4s, v6.4s, v8.4s
+	WORD $0x4ec43826 // zip1 v6.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	WORD $0x4ea0f964 // fabs v4.4s, v11.4s
+	WORD $0x4ea0f927 // fabs v7.4s, v9.4s
+	WORD $0x4ea0f8a8 // fabs v8.4s, v5.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	FMOVQ 32(R26), F7
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	WORD $0x4e24d424 // fadd v4.4s, v1.4s, v4.4s
+	FMOVQ 48(R26), F8
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	FMOVQ 0(R26), F8
+	WORD $0x6ea1e50a // fcmgt v10.4s, v8.4s, v1.4s
+	WORD $0x4ea0f80c // fabs v12.4s, v0.4s
+	WORD $0x4ea0f84d // fabs v13.4s, v2.4s
+	WORD $0x4ea0f8ce // fabs v14.4s, v6.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 784(RSP), F13
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	FMOVQ 64(R26), F12
+	WORD $0x6eaa1d84 // bit v4.16b, v12.16b, v10.16b
+	ADD $16, RSP, R4
+	MOVW 0(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	MOVW R9, 0(R4)
+	MOVW 4(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	MOVW R9, 4(R4)
+	MOVW 8(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	MOVW R9, 8(R4)
+	MOVW 12(R8), R9
+	ADD R9<<2, R5, R5
+	MOVW 0(R5), R5
+	MOVW R5, 12(R4)
+	FMOVQ 0(R4), F10
+	WORD $0x4eaa350a // cmgt v10.4s, v8.4s, v10.4s
+	MOVW 0(R8), R4
+	MOVD $28, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F14
+	FMOVQ 12(R4), F15
+	MOVW 4(R8), R4
+	MOVD $28, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F16
+	FMOVQ 12(R4), F17
+	MOVW 8(R8), R4
+	MOVD $28, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F18
+	FMOVQ 12(R4), F19
+	MOVW 12(R8), R4
+	MOVD $28, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F20
+	FMOVQ 12(R4), F21
+	WORD $0x4e9039d6 // zip1 v22.4s, v14.4s, v16.4s
+	WORD $0x4e943a57 // zip1 v23.4s, v18.4s, v20.4s
+	WORD $0x4ed73ad8 // zip1 v24.2d, v22.2d, v23.2d
+	WORD $0x4ed77ad6 // zip2 v22.2d, v22.2d, v23.2d
+	WORD $0x4e9079ce // zip2 v14.4s, v14.4s, v16.4s
+	WORD $0x4e947a50 // zip2 v16.4s, v18.4s, v20.4s
+	WORD $0x4ed039d2 // zip1 v18.2d, v14.2d, v16.2d
+	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
+	WORD $0x4e9139f0 // zip1 v16.4s, v15.4s, v17.4s
+	WORD $0x4e953a74 // zip1 v20.4s, v19.4s, v21.4s
+	WORD $0x4ed47a10 // zip2 v16.2d, v16.2d, v20.2d
+	WORD $0x4e9179ef // zip2 v15.4s, v15.4s, v17.4s
+	WORD $0x4e957a71 // zip2 v17.4s, v19.4s, v21.4s
+	WORD $0x4ed139f3 // zip1 v19.2d, v15.2d, v17.2d
+	WORD $0x4ed179ef // zip2 v15.2d, v15.2d, v17.2d
+	WORD $0x6e2eddd1 // fmul v17.4s, v14.4s, v14.4s
+	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	FMOVQ 80(R26), F20
+	WORD $0x6e34e634 // fcmge v20.4s, v17.4s, v20.4s
+	FMOVQ 96(R26), F21
+	WORD $0x6e31e6b5 // fcmge v21.4s, v21.4s, v17.4s
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4e231e95 // and v21.16b, v20.16b, v3.16b
+	WORD $0x4eb1bab5 // addv s21, v21.4s
+	FMOVS F21, R4
+	CMP $15, R4
+	BNE rare4872
+end4872:
+	WORD $0x6e28e5f1 // fcmge v17.4s, v15.4s, v8.4s
+	WORD $0x4e311e91 // and v17.16b, v20.16b, v17.16b
+	VMOV V15.B16, V20.B16
+	VMOV V15.B16, V21.B16
+	MOVBU 100(R3), R4
+	CBZ R4, end4910
+	FMOVQ 656(RSP), F23
+	WORD $0x4eafd6f9 // fsub v25.4s, v23.4s, v15.4s
+	FMOVQ 640(RSP), F26
+	WORD $0x6eb9e75b // fcmgt v27.4s, v26.4s, v25.4s
+	VMOV V26.B16, V28.B16
+	WORD $0x6ebb1f3c // bit v28.16b, v25.16b, v27.16b
+	WORD $0x6ea0fb59 // fneg v25.4s, v26.4s
+	WORD $0x6eb9e79b // fcmgt v27.4s, v28.4s, v25.4s
+	WORD $0x6ebb1f99 // bit v25.16b, v28.16b, v27.16b
+	WORD $0x4e3ad5fb // fadd v27.4s, v15.4s, v26.4s
+	WORD $0x6eb7e77c // fcmgt v28.4s, v27.4s, v23.4s
+	WORD $0x6ebc1efb // bit v27.16b, v23.16b, v28.16b
+	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
+	WORD $0x6eafe777 // fcmgt v23.4s, v27.4s, v15.4s
+	WORD $0x6eb71f6f // bit v15.16b, v27.16b, v23.16b
+	VMOV V15.B16, V21.B16
+	WORD $0x4ea0fb2f // fabs v15.4s, v25.4s
+	FMOVQ 672(RSP), F23
+	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
+	WORD $0x6e2fdf2f // fmul v15.4s, v25.4s, v15.4s
+	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
+	VMOV V15.B16, V20.B16
+end4910:
+	WORD $0x4eb8d56f // fsub v15.4s, v11.4s, v24.4s
+	WORD $0x4eb6d537 // fsub v23.4s, v9.4s, v22.4s
+	WORD $0x4eb2d4b9 // fsub v25.4s, v5.4s, v18.4s
+	WORD $0x6e2fddfa // fmul v26.4s, v15.4s, v15.4s
+	WORD $0x6e37defb // fmul v27.4s, v23.4s, v23.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e39df3b // fmul v27.4s, v25.4s, v25.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e2dde9b // fmul v27.4s, v20.4s, v13.4s
+	WORD $0x4e3bd49b // fadd v27.4s, v4.4s, v27.4s
+	VMOV V8.B16, V28.B16
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x6ebbe75b // fcmgt v27.4s, v26.4s, v27.4s
+	WORD $0x4e3b1e3b // and v27.16b, v17.16b, v27.16b
+	FMOVQ 160(R26), F29
+	WORD $0x6e3de75e // fcmge v30.4s, v26.4s, v29.4s
+	FMOVQ 176(R26), F31
+	FMOVQ F1, 288(RSP)
+	WORD $0x6e3ae7e1 // fcmge v1.4s, v31.4s, v26.4s
+	WORD $0x4e211fc1 // and v1.16b, v30.16b, v1.16b
+	WORD $0x4e211f61 // and v1.16b, v27.16b, v1.16b
+	FMOVQ 544(RSP), F27
+	FMOVQ 528(RSP), F30
+	FMOVQ F4, 304(RSP)
+	FMOVQ 512(RSP), F4
+	FMOVQ 496(RSP), F7
+	FMOVQ 272(RSP), F12
+	FMOVQ 256(RSP), F13
+	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
+	FMOVQ F17, 320(RSP)
+	FMOVQ 240(RSP), F17
+	WORD $0x6eb1e5ad // fcmgt v13.4s, v13.4s, v17.4s
+	FMOVQ F21, 336(RSP)
+	WORD $0x4e231db5 // and v21.16b, v13.16b, v3.16b
+	WORD $0x4eb1bab5 // addv s21, v21.4s
+	FMOVS F21, R4
+	CBZ R4, end5014
+	FMOVQ 368(R26), F21
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x6e34fe31 // fdiv v17.4s, v17.4s, v20.4s
+	FMOVQ 384(R26), F21
+	WORD $0x6e35e635 // fcmge v21.4s, v17.4s, v21.4s
+	WORD $0x4e751db5 // bic v21.16b, v13.16b, v21.16b
+	WORD $0x4e751c35 // bic v21.16b, v1.16b, v21.16b
+	VMOV V21.B16, V1.B16
+	WORD $0x6e31de35 // fmul v21.4s, v17.4s, v17.4s
+	FMOVQ F10, 352(RSP)
+	FMOVQ 448(R26), F10
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	FMOVQ F28, 368(RSP)
+	FMOVQ 432(R26), F28
+	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	FMOVQ 416(R26), F28
+	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	FMOVQ 400(R26), F28
+	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	FMOVQ 16(R26), F21
+	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
+	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
+	WORD $0x6e31de3c // fmul v28.4s, v17.4s, v17.4s
+	FMOVQ F5, 384(RSP)
+	WORD $0x4ebcd6a5 // fsub v5.4s, v21.4s, v28.4s
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	FMOVQ F18, 400(RSP)
+	FMOVQ 352(R26), F18
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
+	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
+	WORD $0x4ebcd6bc // fsub v28.4s, v21.4s, v28.4s
+	FMOVQ F9, 416(RSP)
+	FMOVQ 224(RSP), F9
+	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	WORD $0x6e31de4a // fmul v10.4s, v18.4s, v17.4s
+	WORD $0x6e31dd52 // fmul v18.4s, v10.4s, v17.4s
+	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
+	VMOV V30.B16, V9.B16
+	WORD $0x6ead1e49 // bit v9.16b, v18.16b, v13.16b
+	VMOV V9.B16, V30.B16
+	WORD $0x6e3cdd49 // fmul v9.4s, v10.4s, v28.4s
+	VMOV V4.B16, V10.B16
+	WORD $0x6ead1d2a // bit v10.16b, v9.16b, v13.16b
+	VMOV V10.B16, V4.B16
+	WORD $0x6e3cdca9 // fmul v9.4s, v5.4s, v28.4s
+	VMOV V7.B16, V10.B16
+	WORD $0x6ead1d2a // bit v10.16b, v9.16b, v13.16b
+	VMOV V10.B16, V7.B16
+	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
+	VMOV V12.B16, V9.B16
+	WORD $0x6ead1ca9 // bit v9.16b, v5.16b, v13.16b
+	VMOV V9.B16, V12.B16
+	FMOVQ 208(RSP), F5
+	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
+	VMOV V27.B16, V9.B16
+	WORD $0x6ead1ca9 // bit v9.16b, v5.16b, v13.16b
+	VMOV V9.B16, V27.B16
+	FMOVQ 416(RSP), F9
+	FMOVQ 384(RSP), F5
+	FMOVQ 352(RSP), F10
+	FMOVQ 400(RSP), F18
+	FMOVQ 368(RSP), F28
+end5014:
+	WORD $0x6e24dc91 // fmul v17.4s, v4.4s, v4.4s
+	WORD $0x4ea0fbd5 // fabs v21.4s, v30.4s
+	WORD $0x6e35dfd5 // fmul v21.4s, v30.4s, v21.4s
+	FMOVQ F4, 432(RSP)
+	FMOVQ 192(RSP), F4
+	WORD $0x6ead1d04 // bit v4.16b, v8.16b, v13.16b
+	MOVBU 121(R3), R4
+	CBZ R4, end5110
+	FMOVQ 176(RSP), F13
+	FMOVQ F30, 448(RSP)
+	WORD $0x6e3afdbe // fdiv v30.4s, v13.4s, v26.4s
+	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x6ebae5ad // fcmgt v13.4s, v13.4s, v26.4s
+	FMOVQ F12, 464(RSP)
+	WORD $0x4e231dac // and v12.16b, v13.16b, v3.16b
+	WORD $0x4eb1b98c // addv s12, v12.4s
+	FMOVS F12, R4
+	CBZ R4, end5127
+	WORD $0x6ea1fb4c // fsqrt v12.4s, v26.4s
+	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
+	FMOVQ F7, 480(RSP)
+	FMOVQ 16(R26), F7
+	WORD $0x6e2cfcec // fdiv v12.4s, v7.4s, v12.4s
+	FMOVQ F10, 352(RSP)
+	VMOV V30.B16, V10.B16
+	WORD $0x6ead1d8a // bit v10.16b, v12.16b, v13.16b
+	VMOV V10.B16, V30.B16
+	FMOVQ 352(RSP), F10
+	FMOVQ 480(RSP), F7
+end5127:
+	WORD $0x6e2ede8c // fmul v12.4s, v20.4s, v14.4s
+	WORD $0x6e30de8d // fmul v13.4s, v20.4s, v16.4s
+	FMOVQ F7, 480(RSP)
+	WORD $0x6e33de87 // fmul v7.4s, v20.4s, v19.4s
+	WORD $0x4eacd40c // fsub v12.4s, v0.4s, v12.4s
+	WORD $0x4eadd44d // fsub v13.4s, v2.4s, v13.4s
+	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
+	FMOVQ F10, 352(RSP)
+	WORD $0x6e2fddca // fmul v10.4s, v14.4s, v15.4s
+	FMOVQ F28, 368(RSP)
+	WORD $0x6e37de1c // fmul v28.4s, v16.4s, v23.4s
+	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
+	WORD $0x6e39de7c // fmul v28.4s, v19.4s, v25.4s
+	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
+	WORD $0x6e28e55c // fcmge v28.4s, v10.4s, v8.4s
+	FMOVQ F5, 384(RSP)
+	WORD $0x6e2cdde5 // fmul v5.4s, v15.4s, v12.4s
+	FMOVQ F18, 400(RSP)
+	WORD $0x6e2ddef2 // fmul v18.4s, v23.4s, v13.4s
+	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
+	WORD $0x6e27df32 // fmul v18.4s, v25.4s, v7.4s
+	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
+	WORD $0x6ea5e505 // fcmgt v5.4s, v8.4s, v5.4s
+	WORD $0x4e251f85 // and v5.16b, v28.16b, v5.16b
+	WORD $0x6e2cdd52 // fmul v18.4s, v10.4s, v12.4s
+	WORD $0x6e2ddd5c // fmul v28.4s, v10.4s, v13.4s
+	WORD $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
+	FMOVQ F9, 416(RSP)
+	WORD $0x6e2cddc9 // fmul v9.4s, v14.4s, v12.4s
+	FMOVQ F22, 560(RSP)
+	WORD $0x6e2dde16 // fmul v22.4s, v16.4s, v13.4s
+	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
+	WORD $0x6e27de76 // fmul v22.4s, v19.4s, v7.4s
+	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
+	WORD $0x6e2fdd36 // fmul v22.4s, v9.4s, v15.4s
+	FMOVQ F11, 576(RSP)
+	WORD $0x6e37dd2b // fmul v11.4s, v9.4s, v23.4s
+	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
+	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	WORD $0x6e32dfca // fmul v10.4s, v30.4s, v18.4s
+	WORD $0x6e2bdfcb // fmul v11.4s, v30.4s, v11.4s
+	WORD $0x6e29dfc9 // fmul v9.4s, v30.4s, v9.4s
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
+	VMOV V15.B16, V18.B16
+	WORD $0x6ea51d52 // bit v18.16b, v10.16b, v5.16b
+	VMOV V23.B16, V10.B16
+	WORD $0x6ea51d6a // bit v10.16b, v11.16b, v5.16b
+	VMOV V25.B16, V11.B16
+	WORD $0x6ea51d2b // bit v11.16b, v9.16b, v5.16b
+	VMOV V18.B16, V15.B16
+	VMOV V10.B16, V23.B16
+	VMOV V11.B16, V25.B16
+	WORD $0x6e2fdde9 // fmul v9.4s, v15.4s, v15.4s
+	WORD $0x6e37deea // fmul v10.4s, v23.4s, v23.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e39df2a // fmul v10.4s, v25.4s, v25.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	VMOV V9.B16, V26.B16
+	VMOV V27.B16, V9.B16
+	WORD $0x6ea51d09 // bit v9.16b, v8.16b, v5.16b
+	VMOV V9.B16, V27.B16
+	WORD $0x6e2cdd85 // fmul v5.4s, v12.4s, v12.4s
+	WORD $0x6e2ddda9 // fmul v9.4s, v13.4s, v13.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e25e7e5 // fcmge v5.4s, v31.4s, v5.4s
+	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
+	WORD $0x6e3de747 // fcmge v7.4s, v26.4s, v29.4s
+	WORD $0x6e3ae7e9 // fcmge v9.4s, v31.4s, v26.4s
+	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
+	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
+	VMOV V5.B16, V1.B16
+	FMOVQ 576(RSP), F11
+	FMOVQ 416(RSP), F9
+	FMOVQ 384(RSP), F5
+	FMOVQ 352(RSP), F10
+	FMOVQ 560(RSP), F22
+	FMOVQ 400(RSP), F18
+	FMOVQ 368(RSP), F28
+	FMOVQ 448(RSP), F30
+	FMOVQ 480(RSP), F7
+	FMOVQ 464(RSP), F12
+end5110:
+	MOVBU 120(R3), R4
+	CBZ R4, end5272
+	WORD $0x6e20dded // fmul v13.4s, v15.4s, v0.4s
+	FMOVQ F30, 448(RSP)
+	WORD $0x6e22defe // fmul v30.4s, v23.4s, v2.4s
+	WORD $0x4e3ed5ad // fadd v13.4s, v13.4s, v30.4s
+	WORD $0x6e26df3e // fmul v30.4s, v25.4s, v6.4s
+	WORD $0x4e3ed5ad // fadd v13.4s, v13.4s, v30.4s
+	WORD $0x6e20dc1e // fmul v30.4s, v0.4s, v0.4s
+	FMOVQ F12, 464(RSP)
+	WORD $0x6e22dc4c // fmul v12.4s, v2.4s, v2.4s
+	WORD $0x4e2cd7cc // fadd v12.4s, v30.4s, v12.4s
+	WORD $0x6e26dcde // fmul v30.4s, v6.4s, v6.4s
+	WORD $0x4e3ed58c // fadd v12.4s, v12.4s, v30.4s
+	WORD $0x6e34de9e // fmul v30.4s, v20.4s, v20.4s
+	FMOVQ F7, 480(RSP)
+	WORD $0x4e3ed587 // fadd v7.4s, v12.4s, v30.4s
+	FMOVQ F10, 352(RSP)
+	WORD $0x6e3de4ea // fcmge v10.4s, v7.4s, v29.4s
+	WORD $0x6e27e7e7 // fcmge v7.4s, v31.4s, v7.4s
+	WORD $0x4e271d47 // and v7.16b, v10.16b, v7.16b
+	WORD $0x4e28e68a // fcmeq v10.4s, v20.4s, v8.4s
+	FMOVQ F28, 368(RSP)
+	WORD $0x4e28e59c // fcmeq v28.4s, v12.4s, v8.4s
+	WORD $0x4e3c1d4a // and v10.16b, v10.16b, v28.16b
+	WORD $0x4eaa1ce7 // orr v7.16b, v7.16b, v10.16b
+	WORD $0x6e2dddaa // fmul v10.4s, v13.4s, v13.4s
+	WORD $0x4ebed59c // fsub v28.4s, v12.4s, v30.4s
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
+	WORD $0x4ebcd54a // fsub v10.4s, v10.4s, v28.4s
+	WORD $0x6e28e55c // fcmge v28.4s, v10.4s, v8.4s
+	FMOVQ F20, 592(RSP)
+	WORD $0x6eade514 // fcmgt v20.4s, v8.4s, v13.4s
+	WORD $0x6eace7cc // fcmgt v12.4s, v30.4s, v12.4s
+	WORD $0x4eac1e8c // orr v12.16b, v20.16b, v12.16b
+	WORD $0x4e2c1f8c // and v12.16b, v28.16b, v12.16b
+	MOVBU 122(R3), R4
+	CBZ R4, end5333
+	WORD $0x6e26def4 // fmul v20.4s, v23.4s, v6.4s
+	WORD $0x6e22df3c // fmul v28.4s, v25.4s, v2.4s
+	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
+	WORD $0x6e20df3c // fmul v28.4s, v25.4s, v0.4s
+	WORD $0x6e26ddfe // fmul v30.4s, v15.4s, v6.4s
+	WORD $0x4ebed79c // fsub v28.4s, v28.4s, v30.4s
+	WORD $0x6e22ddfe // fmul v30.4s, v15.4s, v2.4s
+	FMOVQ F27, 608(RSP)
+	WORD $0x6e20defb // fmul v27.4s, v23.4s, v0.4s
+	WORD $0x4ebbd7db // fsub v27.4s, v30.4s, v27.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	FMOVQ 160(RSP), F27
+	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
+	WORD $0x6eaae69b // fcmgt v27.4s, v20.4s, v10.4s
+	VMOV V10.B16, V28.B16
+	WORD $0x6ebb1e9c // bit v28.16b, v20.16b, v27.16b
+	VMOV V28.B16, V10.B16
+	FMOVQ 608(RSP), F27
+end5333:
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+	WORD $0x6ea8e54d // fcmgt v13.4s, v10.4s, v8.4s
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	WORD $0x6e2aff4a // fdiv v10.4s, v26.4s, v10.4s
+	WORD $0x4e2a1d8a // and v10.16b, v12.16b, v10.16b
+	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
+	WORD $0x4e22d6e2 // fadd v2.4s, v23.4s, v2.4s
+	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
+	VMOV V0.B16, V15.B16
+	VMOV V2.B16, V23.B16
+	VMOV V6.B16, V25.B16
+	WORD $0x6e2fdde0 // fmul v0.4s, v15.4s, v15.4s
+	WORD $0x6e37dee2 // fmul v2.4s, v23.4s, v23.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6e39df22 // fmul v2.4s, v25.4s, v25.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	VMOV V0.B16, V26.B16
+	WORD $0x4e271c20 // and v0.16b, v1.16b, v7.16b
+	WORD $0x6e3de742 // fcmge v2.4s, v26.4s, v29.4s
+	WORD $0x6e3ae7e6 // fcmge v6.4s, v31.4s, v26.4s
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	VMOV V0.B16, V1.B16
+	FMOVQ 352(RSP), F10
+	FMOVQ 592(RSP), F20
+	FMOVQ 368(RSP), F28
+	FMOVQ 448(RSP), F30
+	FMOVQ 480(RSP), F7
+	FMOVQ 464(RSP), F12
+end5272:
+	WORD $0x6e2fddc0 // fmul v0.4s, v14.4s, v15.4s
+	WORD $0x6e37de02 // fmul v2.4s, v16.4s, v23.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6e39de62 // fmul v2.4s, v19.4s, v25.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6e39de02 // fmul v2.4s, v16.4s, v25.4s
+	WORD $0x6e37de66 // fmul v6.4s, v19.4s, v23.4s
+	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
+	WORD $0x6e2fde66 // fmul v6.4s, v19.4s, v15.4s
+	WORD $0x6e39ddcd // fmul v13.4s, v14.4s, v25.4s
+	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
+	WORD $0x6e37ddcd // fmul v13.4s, v14.4s, v23.4s
+	WORD $0x6e2fde1d // fmul v29.4s, v16.4s, v15.4s
+	WORD $0x4ebdd5ad // fsub v13.4s, v13.4s, v29.4s
+	WORD $0x4ea0f81d // fabs v29.4s, v0.4s
+	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
+	WORD $0x6e22dc5d // fmul v29.4s, v2.4s, v2.4s
+	WORD $0x6e26dcdf // fmul v31.4s, v6.4s, v6.4s
+	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
+	WORD $0x6e2dddbf // fmul v31.4s, v13.4s, v13.4s
+	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
+	WORD $0x6e33dcdf // fmul v31.4s, v6.4s, v19.4s
+	FMOVQ F1, 624(RSP)
+	WORD $0x6e30dda1 // fmul v1.4s, v13.4s, v16.4s
+	WORD $0x4ea1d7e1 // fsub v1.4s, v31.4s, v1.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x6e33dc5f // fmul v31.4s, v2.4s, v19.4s
+	WORD $0x4ebfd5ad // fsub v13.4s, v13.4s, v31.4s
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
+	VMOV V29.B16, V6.B16
+	FMOVQ 320(R26), F31
+	WORD $0x6e3fdf5f // fmul v31.4s, v26.4s, v31.4s
+	WORD $0x6ebde7ff // fcmgt v31.4s, v31.4s, v29.4s
+	WORD $0x6ea0e508 // fcmgt v8.4s, v8.4s, v0.4s
+	WORD $0x4e281fe8 // and v8.16b, v31.16b, v8.16b
+	WORD $0x4e231d1f // and v31.16b, v8.16b, v3.16b
+	WORD $0x4eb1bbff // addv s31, v31.4s
+	FMOVS F31, R4
+	CBNZ R4, rare5508
+end5508:
+	WORD $0x6e31dc08 // fmul v8.4s, v0.4s, v17.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x6e35dfa8 // fmul v8.4s, v29.4s, v21.4s
+	WORD $0x6ea8e484 // fcmgt v4.4s, v4.4s, v8.4s
+	VMOV V4.B16, V8.B16
+	WORD $0x6ea41de1 // bit v1.16b, v15.16b, v4.16b
+	WORD $0x6ea41eed // bit v13.16b, v23.16b, v4.16b
+	WORD $0x6ea41f22 // bit v2.16b, v25.16b, v4.16b
+	WORD $0x6ea41f46 // bit v6.16b, v26.16b, v4.16b
+	MOVBU 123(R3), R4
+	CBZ R4, end5664
+	FMOVQ 144(RSP), F4
+	WORD $0x6e24dfaf // fmul v15.4s, v29.4s, v4.4s
+	FMOVQ 128(RSP), F17
+	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
+	WORD $0x6ea0e5e0 // fcmgt v0.4s, v15.4s, v0.4s
+	MOVBU 122(R3), R3
+	CBZ R3, end5675
+	WORD $0x4eb8d56f // fsub v15.4s, v11.4s, v24.4s
+	WORD $0x4eb6d535 // fsub v21.4s, v9.4s, v22.4s
+	WORD $0x4eb2d4b7 // fsub v23.4s, v5.4s, v18.4s
+	WORD $0x6e2fddd9 // fmul v25.4s, v14.4s, v15.4s
+	WORD $0x6e35de1f // fmul v31.4s, v16.4s, v21.4s
+	WORD $0x4e3fd739 // fadd v25.4s, v25.4s, v31.4s
+	WORD $0x6e37de7f // fmul v31.4s, v19.4s, v23.4s
+	WORD $0x4e3fd739 // fadd v25.4s, v25.4s, v31.4s
+	WORD $0x6e37de1f // fmul v31.4s, v16.4s, v23.4s
+	FMOVQ F5, 384(RSP)
+	WORD $0x6e35de65 // fmul v5.4s, v19.4s, v21.4s
+	WORD $0x4ea5d7e5 // fsub v5.4s, v31.4s, v5.4s
+	WORD $0x6e2fde7f // fmul v31.4s, v19.4s, v15.4s
+	WORD $0x6e37ddd7 // fmul v23.4s, v14.4s, v23.4s
+	WORD $0x4eb7d7f7 // fsub v23.4s, v31.4s, v23.4s
+	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
+	WORD $0x4ea0fb35 // fabs v21.4s, v25.4s
+	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x6e31dea5 // fmul v5.4s, v21.4s, v17.4s
+	WORD $0x6ea5e484 // fcmgt v4.4s, v4.4s, v5.4s
+	VMOV V4.B16, V0.B16
+	FMOVQ 384(RSP), F5
+end5675:
+	FMOVQ 192(R26), F4
+	WORD $0x4e241c0f // and v15.16b, v0.16b, v4.16b
+	VMOV V15.B16, V28.B16
+	WORD $0x6e34df6f // fmul v15.4s, v27.4s, v20.4s
+	WORD $0x6e3adf51 // fmul v17.4s, v26.4s, v26.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	FMOVQ 112(RSP), F21
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x6eb1e5ef // fcmgt v15.4s, v15.4s, v17.4s
+	WORD $0x4eaf1c00 // orr v0.16b, v0.16b, v15.16b
+	WORD $0x4ea01d0f // orr v15.16b, v8.16b, v0.16b
+	VMOV V15.B16, V8.B16
+	VMOV V1.B16, V15.B16
+	WORD $0x6ea01dcf // bit v15.16b, v14.16b, v0.16b
+	VMOV V13.B16, V17.B16
+	WORD $0x6ea01e11 // bit v17.16b, v16.16b, v0.16b
+	VMOV V2.B16, V21.B16
+	WORD $0x6ea01e75 // bit v21.16b, v19.16b, v0.16b
+	VMOV V15.B16, V1.B16
+	VMOV V17.B16, V13.B16
+	VMOV V21.B16, V2.B16
+	FMOVQ 16(R26), F15
+	VMOV V6.B16, V17.B16
+	WORD $0x6ea01df1 // bit v17.16b, v15.16b, v0.16b
+	VMOV V17.B16, V6.B16
+end5664:
+	FMOVQ 192(R26), F0
+	VMOV V28.B16, V4.B16
+	WORD $0x6eaa1c04 // bit v4.16b, v0.16b, v10.16b
+	VMOV V4.B16, V28.B16
+	WORD $0x4eaa1d00 // orr v0.16b, v8.16b, v10.16b
+	VMOV V0.B16, V8.B16
+	VMOV V1.B16, V0.B16
+	WORD $0x6eaa1dc0 // bit v0.16b, v14.16b, v10.16b
+	VMOV V13.B16, V4.B16
+	WORD $0x6eaa1e04 // bit v4.16b, v16.16b, v10.16b
+	VMOV V2.B16, V15.B16
+	WORD $0x6eaa1e6f // bit v15.16b, v19.16b, v10.16b
+	VMOV V0.B16, V1.B16
+	VMOV V4.B16, V13.B16
+	VMOV V15.B16, V2.B16
+	FMOVQ 16(R26), F0
+	VMOV V6.B16, V4.B16
+	WORD $0x6eaa1c04 // bit v4.16b, v0.16b, v10.16b
+	VMOV V4.B16, V6.B16
+	WORD $0x6ea1f8c4 // fsqrt v4.4s, v6.4s
+	WORD $0x6e24fc00 // fdiv v0.4s, v0.4s, v4.4s
+	FMOVQ 96(RSP), F4
+	WORD $0x6ea81c87 // bit v7.16b, v4.16b, v8.16b
+	WORD $0x6e34dce4 // fmul v4.4s, v7.4s, v20.4s
+	FMOVQ 224(RSP), F6
+	WORD $0x6ea81ccc // bit v12.16b, v6.16b, v8.16b
+	WORD $0x6e34dd87 // fmul v7.4s, v12.4s, v20.4s
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	WORD $0x6e24ddcc // fmul v12.4s, v14.4s, v4.4s
+	WORD $0x6e27dc2f // fmul v15.4s, v1.4s, v7.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e24de0f // fmul v15.4s, v16.4s, v4.4s
+	WORD $0x6e27ddb1 // fmul v17.4s, v13.4s, v7.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e2cd707 // fadd v7.4s, v24.4s, v12.4s
+	WORD $0x4e2fd6cc // fadd v12.4s, v22.4s, v15.4s
+	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
+	FMOVQ 80(RSP), F15
+	WORD $0x6ea81dfe // bit v30.16b, v15.16b, v8.16b
+	FMOVQ 64(RSP), F15
+	FMOVQ 432(RSP), F17
+	WORD $0x6ea81df1 // bit v17.16b, v15.16b, v8.16b
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	WORD $0x6e3eddc8 // fmul v8.4s, v14.4s, v30.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	WORD $0x6e3ede08 // fmul v8.4s, v16.4s, v30.4s
+	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x6e3ede6d // fmul v13.4s, v19.4s, v30.4s
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
+	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
+	WORD $0x6e28dd0d // fmul v13.4s, v8.4s, v8.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	WORD $0x6e20dc0d // fmul v13.4s, v0.4s, v0.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	FMOVQ 48(RSP), F13
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	FMOVQ 32(RSP), F13
+	WORD $0x4ea2d5a2 // fsub v2.4s, v13.4s, v2.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ 336(RSP), F2
+	FMOVQ 624(RSP), F13
+	WORD $0x4e231daf // and v15.16b, v13.16b, v3.16b
+	WORD $0x4eb1b9ef // addv s15, v15.4s
+	FMOVS F15, R3
+	CMP $15, R3
+	BNE rare5898
+end5898:
+	ADD $16, RSP, R3
+	WORD $0x0e612b83 // xtn v3.4h, v28.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	FMOVS F3, 0(R3)
+	MOVW 0(R8), R4
+	ADD R4<<0, R0, R4
+	MOVBU 0(R3), R5
+	MOVB R5, 0(R4)
+	MOVW 4(R8), R4
+	ADD R4<<0, R0, R4
+	MOVBU 1(R3), R5
+	MOVB R5, 0(R4)
+	MOVW 8(R8), R4
+	ADD R4<<0, R0, R4
+	MOVBU 2(R3), R5
+	MOVB R5, 0(R4)
+	MOVW 12(R8), R4
+	ADD R4<<0, R0, R0
+	MOVBU 3(R3), R3
+	MOVB R3, 0(R0)
+	WORD $0x4e8c38e3 // zip1 v3.4s, v7.4s, v12.4s
+	WORD $0x4e813885 // zip1 v5.4s, v4.4s, v1.4s
+	WORD $0x4ec53866 // zip1 v6.2d, v3.2d, v5.2d
+	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
+	WORD $0x4e8c78e5 // zip2 v5.4s, v7.4s, v12.4s
+	WORD $0x4e817884 // zip2 v4.4s, v4.4s, v1.4s
+	WORD $0x4ec438a7 // zip1 v7.2d, v5.2d, v4.2d
+	WORD $0x4ec478a4 // zip2 v4.2d, v5.2d, v4.2d
+	MOVW 0(R8), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F6, 0(R0)
+	MOVW 4(R8), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F3, 0(R0)
+	MOVW 8(R8), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F7, 0(R0)
+	MOVW 12(R8), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F4, 0(R0)
+	WORD $0x4e883823 // zip1 v3.4s, v1.4s, v8.4s
+	WORD $0x4e823804 // zip1 v4.4s, v0.4s, v2.4s
+	WORD $0x4ec43865 // zip1 v5.2d, v3.2d, v4.2d
+	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
+	WORD $0x4e887821 // zip2 v1.4s, v1.4s, v8.4s
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	WORD $0x4ec03822 // zip1 v2.2d, v1.2d, v0.2d
+	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
+	MOVW 0(R8), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F5, 12(R0)
+	MOVW 4(R8), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F3, 12(R0)
+	MOVW 8(R8), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F2, 12(R0)
+	MOVW 12(R8), R0
+	MOVD $28, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 12(R0)
+	ADD $304, R26, R0
+	ADD R6<<2, R0, R0
+	MOVW 0(R0), R0
+	AND R0, R7, R0
+	MOVD R0, R7
+end4601:
+	LSL $28, R7, R0
+	MOVD R2, passed+48(FP)
+	MOVW R0, doubtful+56(FP)
+	RET
+rare500:
+	FMOVQ 560(RSP), F30
+	WORD $0x6ea1fbdd // fsqrt v29.4s, v30.4s
+	FMOVQ 16(R26), F31
+	WORD $0x6e3dfffd // fdiv v29.4s, v31.4s, v29.4s
+	WORD $0x6eba1ffd // bit v29.16b, v31.16b, v26.16b
+	FMOVQ F2, 416(RSP)
+	WORD $0x6e37dfa2 // fmul v2.4s, v29.4s, v23.4s
+	FMOVQ F0, 432(RSP)
+	WORD $0x6e39dfa0 // fmul v0.4s, v29.4s, v25.4s
+	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	VMOV V2.B16, V23.B16
+	VMOV V0.B16, V25.B16
+	FMOVQ 688(RSP), F0
+	WORD $0x6ea1f802 // fsqrt v2.4s, v0.4s
+	WORD $0x6e22ffe2 // fdiv v2.4s, v31.4s, v2.4s
+	WORD $0x6eb61fe2 // bit v2.16b, v31.16b, v22.16b
+	FMOVQ F6, 592(RSP)
+	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
+	FMOVQ F11, 608(RSP)
+	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	VMOV V29.B16, V28.B16
+	FMOVQ 128(R26), F29
+	FMOVQ F20, 624(RSP)
+	WORD $0x6e3de7d4 // fcmge v20.4s, v30.4s, v29.4s
+	FMOVQ F11, 608(RSP)
+	FMOVQ 144(R26), F11
+	WORD $0x6e3ee57e // fcmge v30.4s, v11.4s, v30.4s
+	WORD $0x4e3e1e94 // and v20.16b, v20.16b, v30.16b
+	VMOV V20.B16, V26.B16
+	WORD $0x6e3de414 // fcmge v20.4s, v0.4s, v29.4s
+	WORD $0x6e20e560 // fcmge v0.4s, v11.4s, v0.4s
+	WORD $0x4e201e80 // and v0.16b, v20.16b, v0.16b
+	VMOV V0.B16, V22.B16
+	FMOVQ 432(RSP), F0
+	FMOVQ 608(RSP), F11
+	VMOV V2.B16, V20.B16
+	FMOVQ 416(RSP), F2
+	FMOVQ 80(R26), F29
+	FMOVQ 96(R26), F31
+	JMP end500
+rare1738:
+	WORD $0x6e36dedb // fmul v27.4s, v22.4s, v22.4s
+	WORD $0x6e21dc2f // fmul v15.4s, v1.4s, v1.4s
+	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
+	WORD $0x6e23dc7b // fmul v27.4s, v3.4s, v3.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	VMOV V21.B16, V27.B16
+	WORD $0x6eba1dfb // bit v27.16b, v15.16b, v26.16b
+	VMOV V27.B16, V21.B16
+	WORD $0x6e3ddfbb // fmul v27.4s, v29.4s, v29.4s
+	FMOVQ F9, 1216(RSP)
+	WORD $0x6e33de69 // fmul v9.4s, v19.4s, v19.4s
+	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
+	WORD $0x6e2add5b // fmul v27.4s, v10.4s, v10.4s
+	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
+	VMOV V31.B16, V27.B16
+	WORD $0x6eb01d3b // bit v27.16b, v9.16b, v16.16b
+	VMOV V27.B16, V31.B16
+	FMOVQ 336(R26), F27
+	FMOVQ F4, 1360(RSP)
+	WORD $0x6e3bdc84 // fmul v4.4s, v4.4s, v27.4s
+	WORD $0x6eafe484 // fcmgt v4.4s, v4.4s, v15.4s
+	WORD $0x4e241f44 // and v4.16b, v26.16b, v4.16b
+	FMOVS 76(R3), F15
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	FMOVS 80(R3), F26
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	FMOVQ F18, 320(RSP)
+	FMOVS 84(R3), F18
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	FMOVQ F8, 1232(RSP)
+	WORD $0x6e3cdf48 // fmul v8.4s, v26.4s, v28.4s
+	FMOVQ F12, 336(RSP)
+	WORD $0x6e39de4c // fmul v12.4s, v18.4s, v25.4s
+	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
+	WORD $0x6e37de4c // fmul v12.4s, v18.4s, v23.4s
+	WORD $0x6e3bde32 // fmul v18.4s, v17.4s, v27.4s
+	WORD $0x6ea9e649 // fcmgt v9.4s, v18.4s, v9.4s
+	WORD $0x4e291e09 // and v9.16b, v16.16b, v9.16b
+	FMOVS 76(R3), F16
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	FMOVS 80(R3), F18
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	FMOVS 84(R3), F27
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	FMOVQ F17, 1344(RSP)
+	FMOVQ 624(RSP), F17
+	FMOVQ F13, 1248(RSP)
+	WORD $0x6e31de4d // fmul v13.4s, v18.4s, v17.4s
+	WORD $0x6e2bdf62 // fmul v2.4s, v27.4s, v11.4s
+	WORD $0x4ea2d5a2 // fsub v2.4s, v13.4s, v2.4s
+	WORD $0x6e26df6d // fmul v13.4s, v27.4s, v6.4s
+	WORD $0x6e3cddfb // fmul v27.4s, v15.4s, v28.4s
+	WORD $0x4ebbd58c // fsub v12.4s, v12.4s, v27.4s
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
+	WORD $0x6ea0fb3a // fneg v26.4s, v25.4s
+	WORD $0x6ea0fafb // fneg v27.4s, v23.4s
+	FMOVQ F25, 464(RSP)
+	WORD $0x6e3adf59 // fmul v25.4s, v26.4s, v26.4s
+	FMOVQ F24, 1456(RSP)
+	WORD $0x6e31de18 // fmul v24.4s, v16.4s, v17.4s
+	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
+	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
+	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	WORD $0x6ea0f972 // fneg v18.4s, v11.4s
+	WORD $0x6ea0f8d8 // fneg v24.4s, v6.4s
+	FMOVQ F11, 608(RSP)
+	WORD $0x6e32de4b // fmul v11.4s, v18.4s, v18.4s
+	FMOVQ F14, 1472(RSP)
+	WORD $0x6e37deee // fmul v14.4s, v23.4s, v23.4s
+	WORD $0x4e2ed72e // fadd v14.4s, v25.4s, v14.4s
+	FMOVQ 0(R26), F25
+	FMOVQ F20, 1264(RSP)
+	WORD $0x6e39df34 // fmul v20.4s, v25.4s, v25.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	FMOVQ 160(R26), F20
+	WORD $0x6e34e5ce // fcmge v14.4s, v14.4s, v20.4s
+	FMOVQ F30, 384(RSP)
+	VMOV V28.B16, V30.B16
+	WORD $0x6eae1f5e // bit v30.16b, v26.16b, v14.16b
+	VMOV V25.B16, V26.B16
+	WORD $0x6eae1efa // bit v26.16b, v23.16b, v14.16b
+	FMOVQ F28, 448(RSP)
+	WORD $0x6e26dcdc // fmul v28.4s, v6.4s, v6.4s
+	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
+	WORD $0x6e39df3c // fmul v28.4s, v25.4s, v25.4s
+	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
+	WORD $0x6e34e56b // fcmge v11.4s, v11.4s, v20.4s
+	VMOV V17.B16, V28.B16
+	WORD $0x6eab1e5c // bit v28.16b, v18.16b, v11.16b
+	VMOV V25.B16, V18.B16
+	WORD $0x6eab1cd2 // bit v18.16b, v6.16b, v11.16b
+	WORD $0x6eae1f3b // bit v27.16b, v25.16b, v14.16b
+	WORD $0x6e28dd0e // fmul v14.4s, v8.4s, v8.4s
+	WORD $0x6e2cdd94 // fmul v20.4s, v12.4s, v12.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x6e2fddf4 // fmul v20.4s, v15.4s, v15.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	FMOVQ 320(R26), F20
+	WORD $0x6e34e5d1 // fcmge v17.4s, v14.4s, v20.4s
+	WORD $0x6eab1f38 // bit v24.16b, v25.16b, v11.16b
+	WORD $0x6e22dc4b // fmul v11.4s, v2.4s, v2.4s
+	FMOVQ F6, 592(RSP)
+	WORD $0x6e2ddda6 // fmul v6.4s, v13.4s, v13.4s
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	WORD $0x6e30de0b // fmul v11.4s, v16.4s, v16.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6e34e4cb // fcmge v11.4s, v6.4s, v20.4s
+	WORD $0x4e39e5ce // fcmeq v14.4s, v14.4s, v25.4s
+	WORD $0x6eb11d1e // bit v30.16b, v8.16b, v17.16b
+	WORD $0x6eb11d9a // bit v26.16b, v12.16b, v17.16b
+	WORD $0x6eb11dfb // bit v27.16b, v15.16b, v17.16b
+	VMOV V22.B16, V8.B16
+	WORD $0x6ea41fc8 // bit v8.16b, v30.16b, v4.16b
+	VMOV V1.B16, V12.B16
+	WORD $0x6ea41f4c // bit v12.16b, v26.16b, v4.16b
+	VMOV V3.B16, V15.B16
+	WORD $0x6ea41f6f // bit v15.16b, v27.16b, v4.16b
+	VMOV V8.B16, V22.B16
+	WORD $0x4e39e4c6 // fcmeq v6.4s, v6.4s, v25.4s
+	WORD $0x6eab1c5c // bit v28.16b, v2.16b, v11.16b
+	WORD $0x6eab1db2 // bit v18.16b, v13.16b, v11.16b
+	WORD $0x6eab1e18 // bit v24.16b, v16.16b, v11.16b
+	VMOV V29.B16, V2.B16
+	WORD $0x6ea91f82 // bit v2.16b, v28.16b, v9.16b
+	VMOV V19.B16, V8.B16
+	WORD $0x6ea91e48 // bit v8.16b, v18.16b, v9.16b
+	VMOV V10.B16, V13.B16
+	WORD $0x6ea91f0d // bit v13.16b, v24.16b, v9.16b
+	VMOV V2.B16, V29.B16
+	VMOV V12.B16, V1.B16
+	VMOV V15.B16, V3.B16
+	WORD $0x6e3edfc2 // fmul v2.4s, v30.4s, v30.4s
+	WORD $0x6e3adf4c // fmul v12.4s, v26.4s, v26.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	WORD $0x6e3bdf6c // fmul v12.4s, v27.4s, v27.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	VMOV V21.B16, V12.B16
+	WORD $0x6ea41c4c // bit v12.16b, v2.16b, v4.16b
+	VMOV V8.B16, V19.B16
+	VMOV V13.B16, V10.B16
+	WORD $0x6e3cdf82 // fmul v2.4s, v28.4s, v28.4s
+	WORD $0x6e32de48 // fmul v8.4s, v18.4s, v18.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x6e38df08 // fmul v8.4s, v24.4s, v24.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	VMOV V31.B16, V8.B16
+	WORD $0x6ea91c48 // bit v8.16b, v2.16b, v9.16b
+	VMOV V12.B16, V21.B16
+	WORD $0x4eae1e22 // orr v2.16b, v17.16b, v14.16b
+	WORD $0x4e621c82 // bic v2.16b, v4.16b, v2.16b
+	FMOVQ 1040(RSP), F4
+	WORD $0x4e621c82 // bic v2.16b, v4.16b, v2.16b
+	VMOV V2.B16, V4.B16
+	VMOV V8.B16, V31.B16
+	WORD $0x4ea61d62 // orr v2.16b, v11.16b, v6.16b
+	WORD $0x4e621d22 // bic v2.16b, v9.16b, v2.16b
+	FMOVQ 1024(RSP), F6
+	WORD $0x4e621cc2 // bic v2.16b, v6.16b, v2.16b
+	VMOV V2.B16, V6.B16
+	FMOVQ F4, 1040(RSP)
+	FMOVQ F6, 1024(RSP)
+	FMOVQ 464(RSP), F25
+	FMOVQ 448(RSP), F28
+	FMOVQ 592(RSP), F6
+	FMOVQ 608(RSP), F11
+	FMOVQ 112(R26), F15
+	FMOVQ 1472(RSP), F14
+	FMOVQ 1456(RSP), F24
+	FMOVQ 1008(RSP), F2
+	FMOVQ 1360(RSP), F4
+	FMOVQ 1344(RSP), F17
+	FMOVQ 1264(RSP), F20
+	FMOVQ 1248(RSP), F13
+	FMOVQ 1216(RSP), F9
+	FMOVQ 1232(RSP), F8
+	FMOVQ 336(RSP), F12
+	FMOVQ 384(RSP), F30
+	FMOVQ 320(RSP), F18
+	JMP end1738
+rare2504:
+	FMOVQ 0(R1), F30
+	FMOVQ 12(R1), F5
+	FMOVQ 28(R1), F9
+	FMOVQ 40(R1), F12
+	FMOVQ 56(R1), F20
+	FMOVQ 68(R1), F23
+	FMOVQ 84(R1), F31
+	FMOVQ 96(R1), F15
+	FMOVQ F14, 800(RSP)
+	WORD $0x4e893bce // zip1 v14.4s, v30.4s, v9.4s
+	FMOVQ F4, 816(RSP)
+	WORD $0x4e9f3a84 // zip1 v4.4s, v20.4s, v31.4s
+	FMOVQ F19, 320(RSP)
+	WORD $0x4ec439d3 // zip1 v19.2d, v14.2d, v4.2d
+	WORD $0x4ec479c4 // zip2 v4.2d, v14.2d, v4.2d
+	WORD $0x4e897bc9 // zip2 v9.4s, v30.4s, v9.4s
+	WORD $0x4e9f7a8e // zip2 v14.4s, v20.4s, v31.4s
+	WORD $0x4ece3934 // zip1 v20.2d, v9.2d, v14.2d
+	WORD $0x4ece7929 // zip2 v9.2d, v9.2d, v14.2d
+	WORD $0x4e8c38ae // zip1 v14.4s, v5.4s, v12.4s
+	WORD $0x4e8f3afe // zip1 v30.4s, v23.4s, v15.4s
+	WORD $0x4ede79ce // zip2 v14.2d, v14.2d, v30.2d
+	WORD $0x4e8c78a5 // zip2 v5.4s, v5.4s, v12.4s
+	WORD $0x4e8f7aec // zip2 v12.4s, v23.4s, v15.4s
+	WORD $0x4ecc38af // zip1 v15.2d, v5.2d, v12.2d
+	WORD $0x4ecc78a5 // zip2 v5.2d, v5.2d, v12.2d
+	FMOVQ 976(RSP), F12
+	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
+	FMOVQ 944(RSP), F23
+	WORD $0x4ea4d6f7 // fsub v23.4s, v23.4s, v4.4s
+	FMOVQ 896(RSP), F30
+	WORD $0x4eb4d7de // fsub v30.4s, v30.4s, v20.4s
+	WORD $0x4ea0fa7f // fabs v31.4s, v19.4s
+	FMOVQ F3, 336(RSP)
+	WORD $0x4ea0f883 // fabs v3.4s, v4.4s
+	FMOVQ F16, 384(RSP)
+	WORD $0x4ea0fa90 // fabs v16.4s, v20.4s
+	FMOVQ F10, 400(RSP)
+	WORD $0x6ea3e7ea // fcmgt v10.4s, v31.4s, v3.4s
+	WORD $0x6eaa1fe3 // bit v3.16b, v31.16b, v10.16b
+	FMOVQ 112(R1), F10
+	FMOVQ 124(R1), F31
+	FMOVQ 140(R1), F18
+	FMOVQ F8, 416(RSP)
+	FMOVQ 152(R1), F8
+	FMOVQ F0, 432(RSP)
+	FMOVQ 168(R1), F0
+	FMOVQ F1, 704(RSP)
+	FMOVQ 180(R1), F1
+	FMOVQ F7, 832(RSP)
+	FMOVQ 196(R1), F7
+	FMOVQ F28, 448(RSP)
+	FMOVQ 208(R1), F28
+	FMOVQ F11, 608(RSP)
+	WORD $0x4e92394b // zip1 v11.4s, v10.4s, v18.4s
+	FMOVQ F6, 592(RSP)
+	WORD $0x4e873806 // zip1 v6.4s, v0.4s, v7.4s
+	FMOVQ F25, 464(RSP)
+	WORD $0x4ec63979 // zip1 v25.2d, v11.2d, v6.2d
+	WORD $0x4ec67966 // zip2 v6.2d, v11.2d, v6.2d
+	WORD $0x4e92794a // zip2 v10.4s, v10.4s, v18.4s
+	WORD $0x4e877800 // zip2 v0.4s, v0.4s, v7.4s
+	WORD $0x4ec03947 // zip1 v7.2d, v10.2d, v0.2d
+	WORD $0x4ec07940 // zip2 v0.2d, v10.2d, v0.2d
+	WORD $0x4e883bea // zip1 v10.4s, v31.4s, v8.4s
+	WORD $0x4e9c382b // zip1 v11.4s, v1.4s, v28.4s
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x4e887be8 // zip2 v8.4s, v31.4s, v8.4s
+	WORD $0x4e9c7821 // zip2 v1.4s, v1.4s, v28.4s
+	WORD $0x4ec1390b // zip1 v11.2d, v8.2d, v1.2d
+	WORD $0x4ec17901 // zip2 v1.2d, v8.2d, v1.2d
+	FMOVQ 864(RSP), F8
+	WORD $0x4eb9d508 // fsub v8.4s, v8.4s, v25.4s
+	FMOVQ 848(RSP), F18
+	WORD $0x4ea6d652 // fsub v18.4s, v18.4s, v6.4s
+	FMOVQ 720(RSP), F28
+	WORD $0x4ea7d79c // fsub v28.4s, v28.4s, v7.4s
+	WORD $0x4ea0fb3f // fabs v31.4s, v25.4s
+	FMOVQ F1, 560(RSP)
+	WORD $0x4ea0f8c1 // fabs v1.4s, v6.4s
+	FMOVQ F5, 688(RSP)
+	WORD $0x4ea0f8e5 // fabs v5.4s, v7.4s
+	FMOVQ F11, 880(RSP)
+	WORD $0x6ea1e7eb // fcmgt v11.4s, v31.4s, v1.4s
+	WORD $0x6eab1fe1 // bit v1.16b, v31.16b, v11.16b
+	WORD $0x6eb0e46b // fcmgt v11.4s, v3.4s, v16.4s
+	WORD $0x6eab1c70 // bit v16.16b, v3.16b, v11.16b
+	FMOVQ 1312(RSP), F3
+	WORD $0x6e38dc6b // fmul v11.4s, v3.4s, v24.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	FMOVQ 32(R26), F16
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	FMOVQ 288(RSP), F31
+	FMOVQ F10, 896(RSP)
+	WORD $0x6eabe7ea // fcmgt v10.4s, v31.4s, v11.4s
+	WORD $0x6eaa1feb // bit v11.16b, v31.16b, v10.16b
+	WORD $0x6e2bdd6a // fmul v10.4s, v11.4s, v11.4s
+	WORD $0x6ea5e42b // fcmgt v11.4s, v1.4s, v5.4s
+	WORD $0x6eab1c25 // bit v5.16b, v1.16b, v11.16b
+	FMOVQ 1328(RSP), F1
+	WORD $0x6e38dc2b // fmul v11.4s, v1.4s, v24.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	FMOVQ 304(RSP), F11
+	WORD $0x6ea5e570 // fcmgt v16.4s, v11.4s, v5.4s
+	WORD $0x6eb01d65 // bit v5.16b, v11.16b, v16.16b
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	FMOVQ 224(R26), F16
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	FMOVQ 784(RSP), F24
+	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
+	FMOVQ F0, 912(RSP)
+	FMOVQ 736(RSP), F0
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 64(R26), F3
+	WORD $0x6ea0e460 // fcmgt v0.4s, v3.4s, v0.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
+	FMOVQ 576(RSP), F23
+	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
+	WORD $0x6ea1e461 // fcmgt v1.4s, v3.4s, v1.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
+	WORD $0x6e3edfd2 // fmul v18.4s, v30.4s, v30.4s
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	WORD $0x6e2ce54c // fcmge v12.4s, v10.4s, v12.4s
+	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
+	FMOVQ 128(R26), F12
+	WORD $0x6e2ce552 // fcmge v18.4s, v10.4s, v12.4s
+	FMOVQ 176(R26), F23
+	WORD $0x6e2ae6ea // fcmge v10.4s, v23.4s, v10.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd508 // fadd v8.4s, v8.4s, v28.4s
+	WORD $0x6e28e4a8 // fcmge v8.4s, v5.4s, v8.4s
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x6e2ce4a8 // fcmge v8.4s, v5.4s, v12.4s
+	WORD $0x6e25e6e5 // fcmge v5.4s, v23.4s, v5.4s
+	WORD $0x4e2a1e4a // and v10.16b, v18.16b, v10.16b
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	FMOVQ 752(RSP), F10
+	WORD $0x4e201d40 // and v0.16b, v10.16b, v0.16b
+	FMOVQ 0(R26), F18
+	WORD $0x6e32e7fc // fcmge v28.4s, v31.4s, v18.4s
+	WORD $0x6e205b9c // mvn v28.16b, v28.16b
+	FMOVQ 368(RSP), F30
+	WORD $0x4e3e1d4a // and v10.16b, v10.16b, v30.16b
+	WORD $0x4ebad75f // fsub v31.4s, v26.4s, v26.4s
+	WORD $0x4ebbd76c // fsub v12.4s, v27.4s, v27.4s
+	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	FMOVQ 768(RSP), F5
+	WORD $0x4e211ca1 // and v1.16b, v5.16b, v1.16b
+	WORD $0x6e32e568 // fcmge v8.4s, v11.4s, v18.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	FMOVQ 352(RSP), F11
+	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
+	WORD $0x4eadd5b0 // fsub v16.4s, v13.4s, v13.4s
+	WORD $0x4eb1d623 // fsub v3.4s, v17.4s, v17.4s
+	WORD $0x4eb5d6b7 // fsub v23.4s, v21.4s, v21.4s
+	WORD $0x4e2cd7ec // fadd v12.4s, v31.4s, v12.4s
+	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
+	WORD $0x4e32e58c // fcmeq v12.4s, v12.4s, v18.4s
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	WORD $0x4e7e1c00 // bic v0.16b, v0.16b, v30.16b
+	WORD $0x4e7e1f8c // bic v12.16b, v28.16b, v30.16b
+	WORD $0x4eaa1eca // orr v10.16b, v22.16b, v10.16b
+	WORD $0x4ea2d456 // fsub v22.4s, v2.4s, v2.4s
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
+	WORD $0x4e32e463 // fcmeq v3.4s, v3.4s, v18.4s
+	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
+	WORD $0x4e6b1c21 // bic v1.16b, v1.16b, v11.16b
+	WORD $0x4e6b1d05 // bic v5.16b, v8.16b, v11.16b
+	WORD $0x4ea31fa3 // orr v3.16b, v29.16b, v3.16b
+	WORD $0x4eb3d668 // fsub v8.4s, v19.4s, v19.4s
+	WORD $0x4ea4d48b // fsub v11.4s, v4.4s, v4.4s
+	WORD $0x4eb4d690 // fsub v16.4s, v20.4s, v20.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x4ea0f92b // fabs v11.4s, v9.4s
+	WORD $0x4ea0f9d0 // fabs v16.4s, v14.4s
+	WORD $0x4ea0f9f6 // fabs v22.4s, v15.4s
+	WORD $0x4eb9d737 // fsub v23.4s, v25.4s, v25.4s
+	WORD $0x4ea6d4dc // fsub v28.4s, v6.4s, v6.4s
+	WORD $0x4ea7d4fd // fsub v29.4s, v7.4s, v7.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
+	FMOVQ 912(RSP), F28
+	WORD $0x4ea0fb9d // fabs v29.4s, v28.4s
+	FMOVQ 896(RSP), F30
+	WORD $0x4ea0fbdf // fabs v31.4s, v30.4s
+	FMOVQ 880(RSP), F24
+	WORD $0x4ea0fb18 // fabs v24.4s, v24.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x6eb2e508 // fcmgt v8.4s, v8.4s, v18.4s
+	FMOVQ 688(RSP), F11
+	WORD $0x6e32e570 // fcmge v16.4s, v11.4s, v18.4s
+	WORD $0x4e301d08 // and v8.16b, v8.16b, v16.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4eac1d08 // orr v8.16b, v8.16b, v12.16b
+	WORD $0x4e3fd7ac // fadd v12.4s, v29.4s, v31.4s
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	WORD $0x4e2cd6ec // fadd v12.4s, v23.4s, v12.4s
+	WORD $0x6eb2e58c // fcmgt v12.4s, v12.4s, v18.4s
+	FMOVQ 560(RSP), F16
+	WORD $0x6e32e616 // fcmge v22.4s, v16.4s, v18.4s
+	WORD $0x4e361d8c // and v12.16b, v12.16b, v22.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4ea51d85 // orr v5.16b, v12.16b, v5.16b
+	WORD $0x6eaa1f53 // bit v19.16b, v26.16b, v10.16b
+	WORD $0x6eaa1f64 // bit v4.16b, v27.16b, v10.16b
+	WORD $0x6eaa1eb4 // bit v20.16b, v21.16b, v10.16b
+	VMOV V19.B16, V26.B16
+	VMOV V4.B16, V27.B16
+	VMOV V20.B16, V21.B16
+	FMOVQ 480(RSP), F4
+	WORD $0x6ea01c89 // bit v9.16b, v4.16b, v0.16b
+	FMOVQ 464(RSP), F4
+	WORD $0x6ea01c8e // bit v14.16b, v4.16b, v0.16b
+	WORD $0x6ea31db9 // bit v25.16b, v13.16b, v3.16b
+	WORD $0x6ea31e26 // bit v6.16b, v17.16b, v3.16b
+	WORD $0x6ea31c47 // bit v7.16b, v2.16b, v3.16b
+	VMOV V25.B16, V13.B16
+	VMOV V6.B16, V17.B16
+	VMOV V7.B16, V2.B16
+	FMOVQ 592(RSP), F4
+	WORD $0x6ea11c9c // bit v28.16b, v4.16b, v1.16b
+	FMOVQ 608(RSP), F4
+	WORD $0x6ea11c9e // bit v30.16b, v4.16b, v1.16b
+	FMOVQ 448(RSP), F4
+	WORD $0x6ea01c8f // bit v15.16b, v4.16b, v0.16b
+	FMOVQ 832(RSP), F4
+	WORD $0x6eaa1c89 // bit v9.16b, v4.16b, v10.16b
+	FMOVQ 704(RSP), F6
+	WORD $0x6eaa1cce // bit v14.16b, v6.16b, v10.16b
+	FMOVQ 432(RSP), F7
+	WORD $0x6eaa1cef // bit v15.16b, v7.16b, v10.16b
+	VMOV V9.B16, V4.B16
+	VMOV V14.B16, V6.B16
+	VMOV V15.B16, V7.B16
+	FMOVQ 416(RSP), F9
+	WORD $0x6eaa1d2b // bit v11.16b, v9.16b, v10.16b
+	FMOVQ 624(RSP), F12
+	FMOVQ 880(RSP), F14
+	WORD $0x6ea11d8e // bit v14.16b, v12.16b, v1.16b
+	FMOVQ 400(RSP), F12
+	WORD $0x6ea31d9c // bit v28.16b, v12.16b, v3.16b
+	FMOVQ 384(RSP), F15
+	WORD $0x6ea31dfe // bit v30.16b, v15.16b, v3.16b
+	FMOVQ 336(RSP), F19
+	WORD $0x6ea31e6e // bit v14.16b, v19.16b, v3.16b
+	VMOV V28.B16, V12.B16
+	VMOV V30.B16, V15.B16
+	VMOV V14.B16, V19.B16
+	FMOVQ 320(RSP), F14
+	WORD $0x6ea31dd0 // bit v16.16b, v14.16b, v3.16b
+	VMOV V11.B16, V9.B16
+	FMOVQ 240(R26), F11
+	FMOVQ 256(R26), F20
+	WORD $0x6ea01d74 // bit v20.16b, v11.16b, v0.16b
+	FMOVQ 816(RSP), F22
+	WORD $0x6eaa1ed4 // bit v20.16b, v22.16b, v10.16b
+	VMOV V20.B16, V22.B16
+	WORD $0x4ea01d40 // orr v0.16b, v10.16b, v0.16b
+	WORD $0x4ea81c00 // orr v0.16b, v0.16b, v8.16b
+	VMOV V16.B16, V14.B16
+	FMOVQ 256(R26), F8
+	WORD $0x6ea11d68 // bit v8.16b, v11.16b, v1.16b
+	FMOVQ 800(RSP), F10
+	WORD $0x6ea31d48 // bit v8.16b, v10.16b, v3.16b
+	VMOV V8.B16, V10.B16
+	WORD $0x4ea11c61 // orr v1.16b, v3.16b, v1.16b
+	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	FMOVQ 112(R26), F3
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	FMOVS F0, R8
+	WORD $0x4e231c20 // and v0.16b, v1.16b, v3.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	FMOVS F0, R9
+	ADD R9<<4, R8, R8
+	ORR R8, R7, R8
+	MOVD R8, R7
+	FMOVQ 80(RSP), F20
+	FMOVQ 64(RSP), F31
+	FMOVQ 224(RSP), F24
+	FMOVQ 32(RSP), F23
+	FMOVQ 16(R26), F5
+	VMOV V6.B16, V1.B16
+	VMOV V7.B16, V0.B16
+	VMOV V4.B16, V7.B16
+	VMOV V22.B16, V4.B16
+	VMOV V9.B16, V8.B16
+	FMOVQ 48(RSP), F9
+	VMOV V15.B16, V16.B16
+	VMOV V3.B16, V15.B16
+	VMOV V19.B16, V3.B16
+	VMOV V14.B16, V19.B16
+	VMOV V10.B16, V14.B16
+	VMOV V12.B16, V10.B16
+	FMOVQ 96(RSP), F12
+	JMP end2504
+rare3068:
+	SUB R6, R2, R8
+	LSL $24, R7, R9
+	MOVD R8, passed+48(FP)
+	MOVW R9, doubtful+56(FP)
+	RET
+	JMP end3068
+rare3274:
+	WORD $0x6ea1fa5a // fsqrt v26.4s, v18.4s
+	FMOVQ 16(R26), F27
+	WORD $0x6e3aff7a // fdiv v26.4s, v27.4s, v26.4s
+	WORD $0x6eb61f7a // bit v26.16b, v27.16b, v22.16b
+	WORD $0x6e2fdf5c // fmul v28.4s, v26.4s, v15.4s
+	WORD $0x6e31df5d // fmul v29.4s, v26.4s, v17.4s
+	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
+	VMOV V28.B16, V15.B16
+	VMOV V29.B16, V17.B16
+	VMOV V26.B16, V20.B16
+	FMOVQ 128(R26), F26
+	WORD $0x6e3ae65c // fcmge v28.4s, v18.4s, v26.4s
+	FMOVQ 144(R26), F29
+	WORD $0x6e32e7b2 // fcmge v18.4s, v29.4s, v18.4s
+	WORD $0x4e321f92 // and v18.16b, v28.16b, v18.16b
+	VMOV V18.B16, V22.B16
+	JMP end3274
+rare3910:
+	WORD $0x6e24dc95 // fmul v21.4s, v4.4s, v4.4s
+	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
+	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
+	WORD $0x6e22dc55 // fmul v21.4s, v2.4s, v2.4s
+	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
+	VMOV V6.B16, V21.B16
+	WORD $0x6eaa1c75 // bit v21.16b, v3.16b, v10.16b
+	VMOV V21.B16, V6.B16
+	FMOVQ 336(R26), F21
+	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
+	WORD $0x6ea3e6a3 // fcmgt v3.4s, v21.4s, v3.4s
+	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
+	FMOVS 76(R3), F10
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	FMOVS 80(R3), F21
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	FMOVQ F30, 480(RSP)
+	FMOVS 84(R3), F30
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	FMOVQ F14, 560(RSP)
+	WORD $0x6e34deae // fmul v14.4s, v21.4s, v20.4s
+	FMOVQ F13, 576(RSP)
+	WORD $0x6e31dfcd // fmul v13.4s, v30.4s, v17.4s
+	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
+	WORD $0x6e2fdfce // fmul v14.4s, v30.4s, v15.4s
+	WORD $0x6e34dd5e // fmul v30.4s, v10.4s, v20.4s
+	WORD $0x4ebed5ce // fsub v14.4s, v14.4s, v30.4s
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	WORD $0x6e2fdeb5 // fmul v21.4s, v21.4s, v15.4s
+	WORD $0x4eb5d54a // fsub v10.4s, v10.4s, v21.4s
+	WORD $0x6ea0fa35 // fneg v21.4s, v17.4s
+	WORD $0x6ea0f9fe // fneg v30.4s, v15.4s
+	FMOVQ F12, 304(RSP)
+	WORD $0x6e35deac // fmul v12.4s, v21.4s, v21.4s
+	FMOVQ F31, 448(RSP)
+	WORD $0x6e2fddff // fmul v31.4s, v15.4s, v15.4s
+	WORD $0x4e3fd58c // fadd v12.4s, v12.4s, v31.4s
+	FMOVQ 0(R26), F31
+	FMOVQ F7, 720(RSP)
+	WORD $0x6e3fdfe7 // fmul v7.4s, v31.4s, v31.4s
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	FMOVQ 160(R26), F12
+	WORD $0x6e2ce4e7 // fcmge v7.4s, v7.4s, v12.4s
+	VMOV V20.B16, V12.B16
+	WORD $0x6ea71eac // bit v12.16b, v21.16b, v7.16b
+	VMOV V31.B16, V21.B16
+	WORD $0x6ea71df5 // bit v21.16b, v15.16b, v7.16b
+	WORD $0x6ea71ffe // bit v30.16b, v31.16b, v7.16b
+	WORD $0x6e2ddda7 // fmul v7.4s, v13.4s, v13.4s
+	FMOVQ F22, 736(RSP)
+	WORD $0x6e2eddd6 // fmul v22.4s, v14.4s, v14.4s
+	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	WORD $0x6e2add56 // fmul v22.4s, v10.4s, v10.4s
+	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	FMOVQ 320(R26), F22
+	WORD $0x6e36e4f6 // fcmge v22.4s, v7.4s, v22.4s
+	WORD $0x4e3fe4e7 // fcmeq v7.4s, v7.4s, v31.4s
+	WORD $0x6eb61dac // bit v12.16b, v13.16b, v22.16b
+	WORD $0x6eb61dd5 // bit v21.16b, v14.16b, v22.16b
+	WORD $0x6eb61d5e // bit v30.16b, v10.16b, v22.16b
+	VMOV V4.B16, V10.B16
+	WORD $0x6ea31d8a // bit v10.16b, v12.16b, v3.16b
+	VMOV V1.B16, V13.B16
+	WORD $0x6ea31ead // bit v13.16b, v21.16b, v3.16b
+	VMOV V2.B16, V14.B16
+	WORD $0x6ea31fce // bit v14.16b, v30.16b, v3.16b
+	VMOV V10.B16, V4.B16
+	VMOV V13.B16, V1.B16
+	VMOV V14.B16, V2.B16
+	WORD $0x6e2cdd8a // fmul v10.4s, v12.4s, v12.4s
+	WORD $0x6e35deac // fmul v12.4s, v21.4s, v21.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e3edfcc // fmul v12.4s, v30.4s, v30.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	VMOV V6.B16, V12.B16
+	WORD $0x6ea31d4c // bit v12.16b, v10.16b, v3.16b
+	VMOV V12.B16, V6.B16
+	WORD $0x4ea71ec7 // orr v7.16b, v22.16b, v7.16b
+	WORD $0x4e671c63 // bic v3.16b, v3.16b, v7.16b
+	FMOVQ 752(RSP), F7
+	WORD $0x4e631ce3 // bic v3.16b, v7.16b, v3.16b
+	VMOV V3.B16, V7.B16
+	FMOVQ F7, 752(RSP)
+	FMOVQ 112(R26), F3
+	FMOVQ 304(RSP), F12
+	FMOVQ 736(RSP), F22
+	FMOVQ 448(RSP), F31
+	FMOVQ 720(RSP), F7
+	FMOVQ 480(RSP), F30
+	FMOVQ 576(RSP), F13
+	FMOVQ 560(RSP), F14
+	JMP end3910
+rare4300:
+	FMOVQ 0(R1), F25
+	FMOVQ 12(R1), F26
+	FMOVQ 28(R1), F27
+	FMOVQ 40(R1), F28
+	FMOVQ 56(R1), F29
+	FMOVQ 68(R1), F30
+	FMOVQ 84(R1), F0
+	FMOVQ 96(R1), F7
+	WORD $0x4e9b3b28 // zip1 v8.4s, v25.4s, v27.4s
+	WORD $0x4e803baa // zip1 v10.4s, v29.4s, v0.4s
+	WORD $0x4eca3913 // zip1 v19.2d, v8.2d, v10.2d
+	WORD $0x4eca7908 // zip2 v8.2d, v8.2d, v10.2d
+	WORD $0x4e9b7b2a // zip2 v10.4s, v25.4s, v27.4s
+	WORD $0x4e807ba0 // zip2 v0.4s, v29.4s, v0.4s
+	WORD $0x4ec03959 // zip1 v25.2d, v10.2d, v0.2d
+	WORD $0x4ec07940 // zip2 v0.2d, v10.2d, v0.2d
+	WORD $0x4e9c3b4a // zip1 v10.4s, v26.4s, v28.4s
+	WORD $0x4e873bdb // zip1 v27.4s, v30.4s, v7.4s
+	WORD $0x4edb794a // zip2 v10.2d, v10.2d, v27.2d
+	WORD $0x4e9c7b5a // zip2 v26.4s, v26.4s, v28.4s
+	WORD $0x4e877bc7 // zip2 v7.4s, v30.4s, v7.4s
+	WORD $0x4ec73b5b // zip1 v27.2d, v26.2d, v7.2d
+	WORD $0x4ec77b47 // zip2 v7.2d, v26.2d, v7.2d
+	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
+	WORD $0x4ea8d529 // fsub v9.4s, v9.4s, v8.4s
+	WORD $0x4eb9d4a5 // fsub v5.4s, v5.4s, v25.4s
+	WORD $0x4ea0fa7a // fabs v26.4s, v19.4s
+	WORD $0x4ea0f91c // fabs v28.4s, v8.4s
+	WORD $0x4ea0fb3d // fabs v29.4s, v25.4s
+	WORD $0x6ebce75e // fcmgt v30.4s, v26.4s, v28.4s
+	WORD $0x6ebe1f5c // bit v28.16b, v26.16b, v30.16b
+	WORD $0x6ebde79a // fcmgt v26.4s, v28.4s, v29.4s
+	WORD $0x6eba1f9d // bit v29.16b, v28.16b, v26.16b
+	WORD $0x6e30deda // fmul v26.4s, v22.4s, v16.4s
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	FMOVQ 32(R26), F28
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	FMOVQ 288(RSP), F29
+	WORD $0x6ebae7be // fcmgt v30.4s, v29.4s, v26.4s
+	WORD $0x6ebe1fba // bit v26.16b, v29.16b, v30.16b
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	FMOVQ 224(R26), F30
+	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
+	FMOVQ 784(RSP), F30
+	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
+	FMOVQ 416(RSP), F16
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	FMOVQ 64(R26), F22
+	WORD $0x6eb0e6d0 // fcmgt v16.4s, v22.4s, v16.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x6e25e745 // fcmge v5.4s, v26.4s, v5.4s
+	WORD $0x4e251e05 // and v5.16b, v16.16b, v5.16b
+	FMOVQ 128(R26), F9
+	WORD $0x6e29e74b // fcmge v11.4s, v26.4s, v9.4s
+	FMOVQ 176(R26), F16
+	WORD $0x6e3ae61a // fcmge v26.4s, v16.4s, v26.4s
+	WORD $0x4e3a1d6b // and v11.16b, v11.16b, v26.16b
+	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
+	FMOVQ 368(RSP), F11
+	WORD $0x4e251d65 // and v5.16b, v11.16b, v5.16b
+	FMOVQ 0(R26), F26
+	WORD $0x6e3ae7bd // fcmge v29.4s, v29.4s, v26.4s
+	WORD $0x6e205bbd // mvn v29.16b, v29.16b
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	WORD $0x4eaed5c9 // fsub v9.4s, v14.4s, v14.4s
+	WORD $0x4eb2d650 // fsub v16.4s, v18.4s, v18.4s
+	WORD $0x4eadd5b5 // fsub v21.4s, v13.4s, v13.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	WORD $0x4e3ae529 // fcmeq v9.4s, v9.4s, v26.4s
+	WORD $0x4e291d69 // and v9.16b, v11.16b, v9.16b
+	WORD $0x4e6c1ca5 // bic v5.16b, v5.16b, v12.16b
+	WORD $0x4e6c1fab // bic v11.16b, v29.16b, v12.16b
+	WORD $0x4ea91f09 // orr v9.16b, v24.16b, v9.16b
+	WORD $0x4eb3d66c // fsub v12.4s, v19.4s, v19.4s
+	WORD $0x4ea8d510 // fsub v16.4s, v8.4s, v8.4s
+	WORD $0x4eb9d735 // fsub v21.4s, v25.4s, v25.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	WORD $0x4ea0f810 // fabs v16.4s, v0.4s
+	WORD $0x4ea0f955 // fabs v21.4s, v10.4s
+	WORD $0x4ea0fb78 // fabs v24.4s, v27.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6ebae58c // fcmgt v12.4s, v12.4s, v26.4s
+	WORD $0x6e3ae4f0 // fcmge v16.4s, v7.4s, v26.4s
+	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4eab1d8b // orr v11.16b, v12.16b, v11.16b
+	WORD $0x6ea91dd3 // bit v19.16b, v14.16b, v9.16b
+	WORD $0x6ea91e48 // bit v8.16b, v18.16b, v9.16b
+	WORD $0x6ea91db9 // bit v25.16b, v13.16b, v9.16b
+	VMOV V19.B16, V14.B16
+	VMOV V8.B16, V18.B16
+	VMOV V25.B16, V13.B16
+	WORD $0x6ea51de0 // bit v0.16b, v15.16b, v5.16b
+	WORD $0x6ea51e2a // bit v10.16b, v17.16b, v5.16b
+	WORD $0x6ea51e9b // bit v27.16b, v20.16b, v5.16b
+	WORD $0x6ea91c80 // bit v0.16b, v4.16b, v9.16b
+	WORD $0x6ea91c2a // bit v10.16b, v1.16b, v9.16b
+	WORD $0x6ea91c5b // bit v27.16b, v2.16b, v9.16b
+	VMOV V0.B16, V4.B16
+	VMOV V10.B16, V1.B16
+	VMOV V27.B16, V2.B16
+	WORD $0x6ea91cc7 // bit v7.16b, v6.16b, v9.16b
+	VMOV V7.B16, V6.B16
+	FMOVQ 240(R26), F0
+	FMOVQ 256(R26), F7
+	WORD $0x6ea51c07 // bit v7.16b, v0.16b, v5.16b
+	WORD $0x6ea91fe7 // bit v7.16b, v31.16b, v9.16b
+	VMOV V7.B16, V31.B16
+	WORD $0x4ea51d25 // orr v5.16b, v9.16b, v5.16b
+	WORD $0x4eab1ca5 // orr v5.16b, v5.16b, v11.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4e231ca5 // and v5.16b, v5.16b, v3.16b
+	WORD $0x4eb1b8a5 // addv s5, v5.4s
+	FMOVS F5, R8
+	ORR R8, R7, R8
+	MOVD R8, R7
+	FMOVQ 80(RSP), F19
+	FMOVQ 64(RSP), F21
+	FMOVQ 96(RSP), F8
+	FMOVQ 224(RSP), F16
+	FMOVQ 48(RSP), F10
+	FMOVQ 16(R26), F7
+	FMOVQ 192(R26), F0
+	JMP end4300
+rare4588:
+	SUB R6, R2, R8
+	LSL $28, R7, R9
+	MOVD R8, passed+48(FP)
+	MOVW R9, doubtful+56(FP)
+	RET
+	JMP end4588
+rare4872:
+	WORD $0x6ea1fa35 // fsqrt v21.4s, v17.4s
+	FMOVQ 16(R26), F23
+	WORD $0x6e35fef5 // fdiv v21.4s, v23.4s, v21.4s
+	WORD $0x6eb41ef5 // bit v21.16b, v23.16b, v20.16b
+	WORD $0x6e2edeb9 // fmul v25.4s, v21.4s, v14.4s
+	WORD $0x6e30deba // fmul v26.4s, v21.4s, v16.4s
+	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
+	VMOV V25.B16, V14.B16
+	VMOV V26.B16, V16.B16
+	VMOV V21.B16, V19.B16
+	FMOVQ 128(R26), F21
+	WORD $0x6e35e639 // fcmge v25.4s, v17.4s, v21.4s
+	FMOVQ 144(R26), F26
+	WORD $0x6e31e751 // fcmge v17.4s, v26.4s, v17.4s
+	WORD $0x4e311f31 // and v17.16b, v25.16b, v17.16b
+	VMOV V17.B16, V20.B16
+	JMP end4872
+rare5508:
+	WORD $0x6e21dc3f // fmul v31.4s, v1.4s, v1.4s
+	WORD $0x6e2ddda3 // fmul v3.4s, v13.4s, v13.4s
+	WORD $0x4e23d7e3 // fadd v3.4s, v31.4s, v3.4s
+	WORD $0x6e22dc5f // fmul v31.4s, v2.4s, v2.4s
+	WORD $0x4e3fd463 // fadd v3.4s, v3.4s, v31.4s
+	VMOV V6.B16, V31.B16
+	WORD $0x6ea81c7f // bit v31.16b, v3.16b, v8.16b
+	VMOV V31.B16, V6.B16
+	FMOVQ 336(R26), F31
+	WORD $0x6e3fdf5f // fmul v31.4s, v26.4s, v31.4s
+	WORD $0x6ea3e7e3 // fcmgt v3.4s, v31.4s, v3.4s
+	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
+	FMOVS 76(R3), F8
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	FMOVS 80(R3), F31
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	FMOVQ F30, 448(RSP)
+	FMOVS 84(R3), F30
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	FMOVQ F12, 464(RSP)
+	WORD $0x6e33dfec // fmul v12.4s, v31.4s, v19.4s
+	FMOVQ F7, 480(RSP)
+	WORD $0x6e30dfc7 // fmul v7.4s, v30.4s, v16.4s
+	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
+	WORD $0x6e2edfcc // fmul v12.4s, v30.4s, v14.4s
+	WORD $0x6e33dd1e // fmul v30.4s, v8.4s, v19.4s
+	WORD $0x4ebed58c // fsub v12.4s, v12.4s, v30.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x6e2edffe // fmul v30.4s, v31.4s, v14.4s
+	WORD $0x4ebed508 // fsub v8.4s, v8.4s, v30.4s
+	WORD $0x6ea0fa1e // fneg v30.4s, v16.4s
+	WORD $0x6ea0f9df // fneg v31.4s, v14.4s
+	FMOVQ F10, 352(RSP)
+	WORD $0x6e3edfca // fmul v10.4s, v30.4s, v30.4s
+	FMOVQ F28, 368(RSP)
+	WORD $0x6e2edddc // fmul v28.4s, v14.4s, v14.4s
+	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
+	FMOVQ 0(R26), F28
+	FMOVQ F20, 592(RSP)
+	WORD $0x6e3cdf94 // fmul v20.4s, v28.4s, v28.4s
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
+	FMOVQ 160(R26), F20
+	WORD $0x6e34e54a // fcmge v10.4s, v10.4s, v20.4s
+	VMOV V19.B16, V20.B16
+	WORD $0x6eaa1fd4 // bit v20.16b, v30.16b, v10.16b
+	VMOV V28.B16, V30.B16
+	WORD $0x6eaa1dde // bit v30.16b, v14.16b, v10.16b
+	WORD $0x6eaa1f9f // bit v31.16b, v28.16b, v10.16b
+	WORD $0x6e27dcea // fmul v10.4s, v7.4s, v7.4s
+	FMOVQ F27, 608(RSP)
+	WORD $0x6e2cdd9b // fmul v27.4s, v12.4s, v12.4s
+	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
+	WORD $0x6e28dd1b // fmul v27.4s, v8.4s, v8.4s
+	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
+	FMOVQ 320(R26), F27
+	WORD $0x6e3be55b // fcmge v27.4s, v10.4s, v27.4s
+	WORD $0x4e3ce54a // fcmeq v10.4s, v10.4s, v28.4s
+	WORD $0x6ebb1cf4 // bit v20.16b, v7.16b, v27.16b
+	WORD $0x6ebb1d9e // bit v30.16b, v12.16b, v27.16b
+	WORD $0x6ebb1d1f // bit v31.16b, v8.16b, v27.16b
+	VMOV V1.B16, V7.B16
+	WORD $0x6ea31e87 // bit v7.16b, v20.16b, v3.16b
+	VMOV V13.B16, V8.B16
+	WORD $0x6ea31fc8 // bit v8.16b, v30.16b, v3.16b
+	VMOV V2.B16, V12.B16
+	WORD $0x6ea31fec // bit v12.16b, v31.16b, v3.16b
+	VMOV V7.B16, V1.B16
+	VMOV V8.B16, V13.B16
+	VMOV V12.B16, V2.B16
+	WORD $0x6e34de87 // fmul v7.4s, v20.4s, v20.4s
+	WORD $0x6e3edfc8 // fmul v8.4s, v30.4s, v30.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e3fdfe8 // fmul v8.4s, v31.4s, v31.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	VMOV V6.B16, V8.B16
+	WORD $0x6ea31ce8 // bit v8.16b, v7.16b, v3.16b
+	VMOV V8.B16, V6.B16
+	WORD $0x4eaa1f67 // orr v7.16b, v27.16b, v10.16b
+	WORD $0x4e671c63 // bic v3.16b, v3.16b, v7.16b
+	FMOVQ 624(RSP), F7
+	WORD $0x4e631ce3 // bic v3.16b, v7.16b, v3.16b
+	VMOV V3.B16, V7.B16
+	FMOVQ F7, 624(RSP)
+	FMOVQ 112(R26), F3
+	FMOVQ 352(RSP), F10
+	FMOVQ 592(RSP), F20
+	FMOVQ 368(RSP), F28
+	FMOVQ 608(RSP), F27
+	FMOVQ 448(RSP), F30
+	FMOVQ 480(RSP), F7
+	FMOVQ 464(RSP), F12
+	JMP end5508
+rare5898:
+	MOVW 0(R8), R3
+	MOVD $28, R4
+	MADD R4, R1, R3, R3
+	FMOVQ 0(R3), F15
+	FMOVQ 12(R3), F17
+	MOVW 4(R8), R3
+	MOVD $28, R4
+	MADD R4, R1, R3, R3
+	FMOVQ 0(R3), F18
+	FMOVQ 12(R3), F21
+	MOVW 8(R8), R3
+	MOVD $28, R4
+	MADD R4, R1, R3, R3
+	FMOVQ 0(R3), F22
+	FMOVQ 12(R3), F23
+	MOVW 12(R8), R3
+	MOVD $28, R4
+	MADD R4, R1, R3, R3
+	FMOVQ 0(R3), F24
+	FMOVQ 12(R3), F25
+	WORD $0x4e9239fa // zip1 v26.4s, v15.4s, v18.4s
+	WORD $0x4e983adb // zip1 v27.4s, v22.4s, v24.4s
+	WORD $0x4edb3b5d // zip1 v29.2d, v26.2d, v27.2d
+	WORD $0x4edb7b5a // zip2 v26.2d, v26.2d, v27.2d
+	WORD $0x4e9279ef // zip2 v15.4s, v15.4s, v18.4s
+	WORD $0x4e987ad2 // zip2 v18.4s, v22.4s, v24.4s
+	WORD $0x4ed239f6 // zip1 v22.2d, v15.2d, v18.2d
+	WORD $0x4ed279ef // zip2 v15.2d, v15.2d, v18.2d
+	WORD $0x4e953a32 // zip1 v18.4s, v17.4s, v21.4s
+	WORD $0x4e993af8 // zip1 v24.4s, v23.4s, v25.4s
+	WORD $0x4ed87a52 // zip2 v18.2d, v18.2d, v24.2d
+	WORD $0x4e957a31 // zip2 v17.4s, v17.4s, v21.4s
+	WORD $0x4e997af5 // zip2 v21.4s, v23.4s, v25.4s
+	WORD $0x4ed53a37 // zip1 v23.2d, v17.2d, v21.2d
+	WORD $0x4ed57a31 // zip2 v17.2d, v17.2d, v21.2d
+	WORD $0x4ebdd56b // fsub v11.4s, v11.4s, v29.4s
+	WORD $0x4ebad529 // fsub v9.4s, v9.4s, v26.4s
+	WORD $0x4eb6d4a5 // fsub v5.4s, v5.4s, v22.4s
+	WORD $0x4ea0fbb5 // fabs v21.4s, v29.4s
+	WORD $0x4ea0fb58 // fabs v24.4s, v26.4s
+	WORD $0x4ea0fad9 // fabs v25.4s, v22.4s
+	WORD $0x6eb8e6bb // fcmgt v27.4s, v21.4s, v24.4s
+	WORD $0x6ebb1eb8 // bit v24.16b, v21.16b, v27.16b
+	WORD $0x6eb9e715 // fcmgt v21.4s, v24.4s, v25.4s
+	WORD $0x6eb51f19 // bit v25.16b, v24.16b, v21.16b
+	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
+	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
+	FMOVQ 32(R26), F21
+	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
+	FMOVQ 288(RSP), F21
+	WORD $0x6ea6e6b8 // fcmgt v24.4s, v21.4s, v6.4s
+	WORD $0x6eb81ea6 // bit v6.16b, v21.16b, v24.16b
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	FMOVQ 224(R26), F24
+	WORD $0x6e38dcc6 // fmul v6.4s, v6.4s, v24.4s
+	FMOVQ 784(RSP), F24
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	FMOVQ 304(RSP), F24
+	WORD $0x4e34d714 // fadd v20.4s, v24.4s, v20.4s
+	FMOVQ 64(R26), F24
+	WORD $0x6eb4e714 // fcmgt v20.4s, v24.4s, v20.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x6e25e4c5 // fcmge v5.4s, v6.4s, v5.4s
+	WORD $0x4e251e85 // and v5.16b, v20.16b, v5.16b
+	FMOVQ 128(R26), F9
+	WORD $0x6e29e4c9 // fcmge v9.4s, v6.4s, v9.4s
+	FMOVQ 176(R26), F11
+	WORD $0x6e26e566 // fcmge v6.4s, v11.4s, v6.4s
+	WORD $0x4e261d26 // and v6.16b, v9.16b, v6.16b
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	FMOVQ 320(RSP), F6
+	WORD $0x4e251cc5 // and v5.16b, v6.16b, v5.16b
+	FMOVQ 0(R26), F9
+	WORD $0x6e29e6ab // fcmge v11.4s, v21.4s, v9.4s
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
+	WORD $0x4ea7d4f4 // fsub v20.4s, v7.4s, v7.4s
+	WORD $0x4eacd595 // fsub v21.4s, v12.4s, v12.4s
+	WORD $0x4ea4d498 // fsub v24.4s, v4.4s, v4.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x4e29e694 // fcmeq v20.4s, v20.4s, v9.4s
+	WORD $0x4e341cc6 // and v6.16b, v6.16b, v20.16b
+	WORD $0x4e6a1ca5 // bic v5.16b, v5.16b, v10.16b
+	WORD $0x4e6a1d6a // bic v10.16b, v11.16b, v10.16b
+	WORD $0x4ea61da6 // orr v6.16b, v13.16b, v6.16b
+	WORD $0x4ebdd7ab // fsub v11.4s, v29.4s, v29.4s
+	WORD $0x4ebad74d // fsub v13.4s, v26.4s, v26.4s
+	WORD $0x4eb6d6d4 // fsub v20.4s, v22.4s, v22.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	WORD $0x4ea0f9ed // fabs v13.4s, v15.4s
+	WORD $0x4ea0fa54 // fabs v20.4s, v18.4s
+	WORD $0x4ea0faf5 // fabs v21.4s, v23.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6ea9e56b // fcmgt v11.4s, v11.4s, v9.4s
+	WORD $0x6e29e629 // fcmge v9.4s, v17.4s, v9.4s
+	WORD $0x4e291d69 // and v9.16b, v11.16b, v9.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x6ea61cfd // bit v29.16b, v7.16b, v6.16b
+	WORD $0x6ea61d9a // bit v26.16b, v12.16b, v6.16b
+	WORD $0x6ea61c96 // bit v22.16b, v4.16b, v6.16b
+	VMOV V29.B16, V7.B16
+	VMOV V26.B16, V12.B16
+	VMOV V22.B16, V4.B16
+	WORD $0x6ea51dcf // bit v15.16b, v14.16b, v5.16b
+	WORD $0x6ea51e12 // bit v18.16b, v16.16b, v5.16b
+	WORD $0x6ea51e77 // bit v23.16b, v19.16b, v5.16b
+	WORD $0x6ea61c2f // bit v15.16b, v1.16b, v6.16b
+	WORD $0x6ea61d12 // bit v18.16b, v8.16b, v6.16b
+	WORD $0x6ea61c17 // bit v23.16b, v0.16b, v6.16b
+	VMOV V15.B16, V1.B16
+	VMOV V18.B16, V8.B16
+	VMOV V23.B16, V0.B16
+	WORD $0x6ea61c51 // bit v17.16b, v2.16b, v6.16b
+	VMOV V17.B16, V2.B16
+	FMOVQ 240(R26), F10
+	FMOVQ 256(R26), F11
+	WORD $0x6ea51d4b // bit v11.16b, v10.16b, v5.16b
+	WORD $0x6ea61f8b // bit v11.16b, v28.16b, v6.16b
+	VMOV V11.B16, V28.B16
+	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
+	WORD $0x4ea91ca5 // orr v5.16b, v5.16b, v9.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
+	WORD $0x4eb1b863 // addv s3, v3.4s
+	FMOVS F3, R3
+	ORR R3, R7, R3
+	MOVD R3, R7
+	JMP end5898
 
 TEXT ·boxesInConeKernel(SB), $0-48
 	MOVD $constants<>(SB), R26
@@ -9464,7 +22489,7 @@ loop59:
 	WORD $0x4eb1b98c // addv s12, v12.4s
 	FMOVS F12, R8
 	ADD R5<<2, R0, R9
-	ADD $352, R26, R10
+	ADD $464, R26, R10
 	ADD R8<<3, R10, R10
 	FMOVS 0(R10), F12
 	VUXTL V12.B8, V12.H8
@@ -9472,7 +22497,7 @@ loop59:
 	VDUP R7, V13.S4
 	VADD V12.S4, V13.S4, V12.S4
 	FMOVQ F12, 0(R9)
-	ADD $480, R26, R7
+	ADD $592, R26, R7
 	ADD R8<<0, R7, R7
 	MOVBU 0(R7), R7
 	ADD R7<<0, R5, R7
@@ -9669,7 +22694,7 @@ end59:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $480, R26, R4
+	ADD $592, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -9680,7 +22705,7 @@ end59:
 	MOVW R4, 0(R3)
 	MOVD $2, R3
 	AND R2, R3, R3
-	ADD $480, R26, R4
+	ADD $592, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -9691,7 +22716,7 @@ end59:
 	MOVW R4, 0(R3)
 	MOVD $4, R3
 	AND R2, R3, R3
-	ADD $480, R26, R4
+	ADD $592, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -9702,7 +22727,7 @@ end59:
 	MOVW R1, 0(R0)
 	MOVD $8, R0
 	AND R2, R0, R0
-	ADD $480, R26, R1
+	ADD $592, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -9776,7 +22801,7 @@ loop51:
 	WORD $0x4eb1b96b // addv s11, v11.4s
 	FMOVS F11, R7
 	ADD R5<<2, R0, R8
-	ADD $352, R26, R9
+	ADD $464, R26, R9
 	ADD R7<<3, R9, R9
 	FMOVS 0(R9), F11
 	VUXTL V11.B8, V11.H8
@@ -9784,7 +22809,7 @@ loop51:
 	VDUP R6, V12.S4
 	VADD V11.S4, V12.S4, V11.S4
 	FMOVQ F11, 0(R8)
-	ADD $480, R26, R6
+	ADD $592, R26, R6
 	ADD R7<<0, R6, R6
 	MOVBU 0(R6), R6
 	ADD R6<<0, R5, R6
@@ -9850,7 +22875,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $480, R26, R4
+	ADD $592, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -9861,7 +22886,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $2, R3
 	AND R2, R3, R3
-	ADD $480, R26, R4
+	ADD $592, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -9872,7 +22897,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $4, R3
 	AND R2, R3, R3
-	ADD $480, R26, R4
+	ADD $592, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -9883,7 +22908,7 @@ end51:
 	MOVW R1, 0(R0)
 	MOVD $8, R0
 	AND R2, R0, R0
-	ADD $480, R26, R1
+	ADD $592, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -9981,7 +23006,7 @@ loop63:
 	WORD $0x4eb1b9ce // addv s14, v14.4s
 	FMOVS F14, R7
 	ADD R5<<2, R0, R8
-	ADD $352, R26, R9
+	ADD $464, R26, R9
 	ADD R7<<3, R9, R9
 	FMOVS 0(R9), F14
 	VUXTL V14.B8, V14.H8
@@ -9989,7 +23014,7 @@ loop63:
 	VDUP R6, V15.S4
 	VADD V14.S4, V15.S4, V14.S4
 	FMOVQ F14, 0(R8)
-	ADD $480, R26, R6
+	ADD $592, R26, R6
 	ADD R7<<0, R6, R6
 	MOVBU 0(R6), R6
 	ADD R6<<0, R5, R6
@@ -10188,7 +23213,7 @@ end63:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $480, R26, R4
+	ADD $592, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -10199,7 +23224,7 @@ end63:
 	MOVW R4, 0(R3)
 	MOVD $2, R3
 	AND R2, R3, R3
-	ADD $480, R26, R4
+	ADD $592, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -10210,7 +23235,7 @@ end63:
 	MOVW R4, 0(R3)
 	MOVD $4, R3
 	AND R2, R3, R3
-	ADD $480, R26, R4
+	ADD $592, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -10221,7 +23246,7 @@ end63:
 	MOVW R1, 0(R0)
 	MOVD $8, R0
 	AND R2, R0, R0
-	ADD $480, R26, R1
+	ADD $592, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -10254,12 +23279,12 @@ TEXT ·targetsOnPathKernel(SB), $0-48
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	FMOVS 24(R2), F7
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	FMOVQ 496(R26), F8
+	FMOVQ 608(R26), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	MOVD R4, R2
 	FMOVQ 208(R26), F8
 	FMOVQ 16(R26), F9
-	FMOVQ 512(R26), F10
+	FMOVQ 624(R26), F10
 	FMOVQ 112(R26), F11
 	CMP $4, R2
 	BLT end51
@@ -10337,7 +23362,7 @@ loop51:
 	WORD $0x4eb1b98c // addv s12, v12.4s
 	FMOVS F12, R7
 	ADD R5<<2, R0, R8
-	ADD $352, R26, R9
+	ADD $464, R26, R9
 	ADD R7<<3, R9, R9
 	FMOVS 0(R9), F12
 	VUXTL V12.B8, V12.H8
@@ -10345,7 +23370,7 @@ loop51:
 	VDUP R6, V13.S4
 	VADD V12.S4, V13.S4, V12.S4
 	FMOVQ F12, 0(R8)
-	ADD $480, R26, R6
+	ADD $592, R26, R6
 	ADD R7<<0, R6, R6
 	MOVBU 0(R6), R6
 	ADD R6<<0, R5, R6
@@ -10450,7 +23475,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $480, R26, R4
+	ADD $592, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -10461,7 +23486,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $2, R3
 	AND R2, R3, R3
-	ADD $480, R26, R4
+	ADD $592, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -10472,7 +23497,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $4, R3
 	AND R2, R3, R3
-	ADD $480, R26, R4
+	ADD $592, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -10483,7 +23508,7 @@ end51:
 	MOVW R1, 0(R0)
 	MOVD $8, R0
 	AND R2, R0, R0
-	ADD $480, R26, R1
+	ADD $592, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -10594,7 +23619,7 @@ end98:
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	FMOVQ 48(RSP), F3
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	FMOVQ 528(R26), F3
+	FMOVQ 640(R26), F3
 	WORD $0x4e22cd43 // fmla v3.4s, v10.4s, v2.4s
 	WORD $0x6ea3e5a2 // fcmgt v2.4s, v13.4s, v3.4s
 	FMOVS 20(R6), F3
@@ -10606,7 +23631,7 @@ end98:
 	WORD $0x4e23cd44 // fmla v4.4s, v10.4s, v3.4s
 	WORD $0x6ea4e564 // fcmgt v4.4s, v11.4s, v4.4s
 	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	FMOVQ 544(R26), F4
+	FMOVQ 656(R26), F4
 	WORD $0x6ea21d84 // bit v4.16b, v12.16b, v2.16b
 	FMOVS 16(R6), F2
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
@@ -10621,10 +23646,10 @@ end98:
 	WORD $0x4ea0f907 // fabs v7.4s, v8.4s
 	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ 560(R26), F7
+	FMOVQ 672(R26), F7
 	WORD $0x6e26e4e6 // fcmge v6.4s, v7.4s, v6.4s
 	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	FMOVQ 544(R26), F6
+	FMOVQ 656(R26), F6
 	WORD $0x6ea21c86 // bit v6.16b, v4.16b, v2.16b
 	FMOVQ F6, 0(R0)
 	ADD $16, R2
@@ -10732,7 +23757,7 @@ end324:
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	FMOVQ 48(RSP), F2
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 528(R26), F2
+	FMOVQ 640(R26), F2
 	WORD $0x4e20cd22 // fmla v2.4s, v9.4s, v0.4s
 	WORD $0x6ea2e580 // fcmgt v0.4s, v12.4s, v2.4s
 	FMOVS 20(R6), F2
@@ -10744,7 +23769,7 @@ end324:
 	WORD $0x4e22cd23 // fmla v3.4s, v9.4s, v2.4s
 	WORD $0x6ea3e542 // fcmgt v2.4s, v10.4s, v3.4s
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	FMOVQ 544(R26), F2
+	FMOVQ 656(R26), F2
 	WORD $0x6ea01d62 // bit v2.16b, v11.16b, v0.16b
 	FMOVS 16(R6), F0
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
@@ -10759,10 +23784,10 @@ end324:
 	WORD $0x4ea0f901 // fabs v1.4s, v8.4s
 	WORD $0x4ea0f8c3 // fabs v3.4s, v6.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 560(R26), F3
+	FMOVQ 672(R26), F3
 	WORD $0x6e21e461 // fcmge v1.4s, v3.4s, v1.4s
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	FMOVQ 544(R26), F1
+	FMOVQ 656(R26), F1
 	WORD $0x6ea01c41 // bit v1.16b, v2.16b, v0.16b
 	WORD $0x4e813820 // zip1 v0.4s, v1.4s, v1.4s
 	WORD $0x4e813822 // zip1 v2.4s, v1.4s, v1.4s
@@ -10906,7 +23931,7 @@ end122:
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	FMOVQ 48(RSP), F3
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	FMOVQ 528(R26), F3
+	FMOVQ 640(R26), F3
 	WORD $0x4e22cd63 // fmla v3.4s, v11.4s, v2.4s
 	WORD $0x6ea3e5e2 // fcmgt v2.4s, v15.4s, v3.4s
 	FMOVS 20(R6), F3
@@ -10918,7 +23943,7 @@ end122:
 	WORD $0x4e23cd64 // fmla v4.4s, v11.4s, v3.4s
 	WORD $0x6ea4e5a4 // fcmgt v4.4s, v13.4s, v4.4s
 	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	FMOVQ 544(R26), F4
+	FMOVQ 656(R26), F4
 	WORD $0x6ea21dc4 // bit v4.16b, v14.16b, v2.16b
 	FMOVS 16(R6), F2
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
@@ -10935,10 +23960,10 @@ end122:
 	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ 560(R26), F7
+	FMOVQ 672(R26), F7
 	WORD $0x6e26e4e6 // fcmge v6.4s, v7.4s, v6.4s
 	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	FMOVQ 544(R26), F6
+	FMOVQ 656(R26), F6
 	WORD $0x6ea21c86 // bit v6.16b, v4.16b, v2.16b
 	FMOVQ F6, 0(R0)
 	ADD $16, R2
@@ -11063,7 +24088,7 @@ end386:
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	FMOVQ 48(RSP), F2
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 528(R26), F2
+	FMOVQ 640(R26), F2
 	WORD $0x4e20cd22 // fmla v2.4s, v9.4s, v0.4s
 	WORD $0x6ea2e5c0 // fcmgt v0.4s, v14.4s, v2.4s
 	FMOVS 20(R6), F2
@@ -11075,7 +24100,7 @@ end386:
 	WORD $0x4e22cd23 // fmla v3.4s, v9.4s, v2.4s
 	WORD $0x6ea3e562 // fcmgt v2.4s, v11.4s, v3.4s
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	FMOVQ 544(R26), F2
+	FMOVQ 656(R26), F2
 	WORD $0x6ea01da2 // bit v2.16b, v13.16b, v0.16b
 	FMOVS 16(R6), F0
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
@@ -11092,10 +24117,10 @@ end386:
 	WORD $0x4ea0f8c4 // fabs v4.4s, v6.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	FMOVQ 560(R26), F3
+	FMOVQ 672(R26), F3
 	WORD $0x6e21e461 // fcmge v1.4s, v3.4s, v1.4s
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	FMOVQ 544(R26), F1
+	FMOVQ 656(R26), F1
 	WORD $0x6ea01c41 // bit v1.16b, v2.16b, v0.16b
 	WORD $0x4e813820 // zip1 v0.4s, v1.4s, v1.4s
 	WORD $0x4e813822 // zip1 v2.4s, v1.4s, v1.4s
@@ -11164,32 +24189,46 @@ DATA constants<>+320(SB)/8, $0x3580000035800000
 DATA constants<>+328(SB)/8, $0x3580000035800000
 DATA constants<>+336(SB)/8, $0x2980000029800000
 DATA constants<>+344(SB)/8, $0x2980000029800000
-DATA constants<>+352(SB)/8, $0x0000000000000000
-DATA constants<>+360(SB)/8, $0x0000000000000000
-DATA constants<>+368(SB)/8, $0x0000000000000001
-DATA constants<>+376(SB)/8, $0x0000000000000100
-DATA constants<>+384(SB)/8, $0x0000000000000002
-DATA constants<>+392(SB)/8, $0x0000000000000200
-DATA constants<>+400(SB)/8, $0x0000000000000201
-DATA constants<>+408(SB)/8, $0x0000000000020100
-DATA constants<>+416(SB)/8, $0x0000000000000003
-DATA constants<>+424(SB)/8, $0x0000000000000300
-DATA constants<>+432(SB)/8, $0x0000000000000301
-DATA constants<>+440(SB)/8, $0x0000000000030100
-DATA constants<>+448(SB)/8, $0x0000000000000302
-DATA constants<>+456(SB)/8, $0x0000000000030200
-DATA constants<>+464(SB)/8, $0x0000000000030201
-DATA constants<>+472(SB)/8, $0x0000000003020100
-DATA constants<>+480(SB)/8, $0x0302020102010100
-DATA constants<>+488(SB)/8, $0x0403030203020201
-DATA constants<>+496(SB)/8, $0x3f0000003f000000
-DATA constants<>+504(SB)/8, $0x3f0000003f000000
-DATA constants<>+512(SB)/8, $0x3680000036800000
-DATA constants<>+520(SB)/8, $0x3680000036800000
-DATA constants<>+528(SB)/8, $0x0e0000000e000000
-DATA constants<>+536(SB)/8, $0x0e0000000e000000
-DATA constants<>+544(SB)/8, $0xc0000000c0000000
-DATA constants<>+552(SB)/8, $0xc0000000c0000000
-DATA constants<>+560(SB)/8, $0x5380000053800000
-DATA constants<>+568(SB)/8, $0x5380000053800000
-GLOBL constants<>(SB), RODATA|NOPTR, $576
+DATA constants<>+352(SB)/8, $0x4000000040000000
+DATA constants<>+360(SB)/8, $0x4000000040000000
+DATA constants<>+368(SB)/8, $0x3e8000003e800000
+DATA constants<>+376(SB)/8, $0x3e8000003e800000
+DATA constants<>+384(SB)/8, $0x3080000030800000
+DATA constants<>+392(SB)/8, $0x3080000030800000
+DATA constants<>+400(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+408(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+416(SB)/8, $0x3c0888893c088889
+DATA constants<>+424(SB)/8, $0x3c0888893c088889
+DATA constants<>+432(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+440(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+448(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+456(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+464(SB)/8, $0x0000000000000000
+DATA constants<>+472(SB)/8, $0x0000000000000000
+DATA constants<>+480(SB)/8, $0x0000000000000001
+DATA constants<>+488(SB)/8, $0x0000000000000100
+DATA constants<>+496(SB)/8, $0x0000000000000002
+DATA constants<>+504(SB)/8, $0x0000000000000200
+DATA constants<>+512(SB)/8, $0x0000000000000201
+DATA constants<>+520(SB)/8, $0x0000000000020100
+DATA constants<>+528(SB)/8, $0x0000000000000003
+DATA constants<>+536(SB)/8, $0x0000000000000300
+DATA constants<>+544(SB)/8, $0x0000000000000301
+DATA constants<>+552(SB)/8, $0x0000000000030100
+DATA constants<>+560(SB)/8, $0x0000000000000302
+DATA constants<>+568(SB)/8, $0x0000000000030200
+DATA constants<>+576(SB)/8, $0x0000000000030201
+DATA constants<>+584(SB)/8, $0x0000000003020100
+DATA constants<>+592(SB)/8, $0x0302020102010100
+DATA constants<>+600(SB)/8, $0x0403030203020201
+DATA constants<>+608(SB)/8, $0x3f0000003f000000
+DATA constants<>+616(SB)/8, $0x3f0000003f000000
+DATA constants<>+624(SB)/8, $0x3680000036800000
+DATA constants<>+632(SB)/8, $0x3680000036800000
+DATA constants<>+640(SB)/8, $0x0e0000000e000000
+DATA constants<>+648(SB)/8, $0x0e0000000e000000
+DATA constants<>+656(SB)/8, $0xc0000000c0000000
+DATA constants<>+664(SB)/8, $0xc0000000c0000000
+DATA constants<>+672(SB)/8, $0x5380000053800000
+DATA constants<>+680(SB)/8, $0x5380000053800000
+GLOBL constants<>(SB), RODATA|NOPTR, $688

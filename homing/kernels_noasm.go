@@ -20,6 +20,22 @@ func stepEach3Kernel(dst *Status, bullets *Bullet3, n int, plan *fastPlan, targe
 	panic("this build has no such kernel")
 }
 
+func missileAll2Kernel(dst *Status, bullets *Bullet2, n int, plan *fastPlan, targets *Target2) (passed int, doubtful uint32) {
+	panic("this build has no such kernel")
+}
+
+func missileAll3Kernel(dst *Status, bullets *Bullet3, n int, plan *fastPlan, targets *Target3) (passed int, doubtful uint32) {
+	panic("this build has no such kernel")
+}
+
+func missileEach2Kernel(dst *Status, bullets *Bullet2, n int, plan *fastPlan, targets *Target2, which *int32) (passed int, doubtful uint32) {
+	panic("this build has no such kernel")
+}
+
+func missileEach3Kernel(dst *Status, bullets *Bullet3, n int, plan *fastPlan, targets *Target3, which *int32) (passed int, doubtful uint32) {
+	panic("this build has no such kernel")
+}
+
 func boxesInConeKernel(list *shortlist, node *node, q *coneQuery, first int, n int) (count int) {
 	panic("this build has no such kernel")
 }

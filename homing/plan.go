@@ -17,9 +17,8 @@ type plan struct {
 	leadCot  float64 // the cotangent of the greatest lead, or 0 for any
 	turnAxis vec.Vec3
 
-	// missile is whether the guide has Acceleration, MaxLateral or Navigation. The
-	// fields after it are set only then.
-	missile, avoidOrbit    bool
+	// These are set only for a missile.
+	avoidOrbit             bool
 	acceleration, topSpeed float64 // topSpeed is +Inf for no limit
 	maxLateral, navigation float64
 }
@@ -40,12 +39,13 @@ func (f *fullTurn) bend(dt float64) (sin, cos float64) {
 }
 
 // reachPadding is the factor that keeps a bullet that could hit off the fast path.
-// With u = 2⁻²⁴, and far less in float64, it must cover 25u:
+// With u = 2⁻²⁴, and far less in float64, it must cover 29u:
 //
 //   - 8u because the least radius grows with the distance and with both travels,
 //     by minRelativeRadius of each, which the reach leaves out;
 //   - 8u for a heading that is too long by half of unitSlack;
-//   - 2.5u for the rounding of the distance, and 6.5u for that of the reach.
+//   - 2.5u for the rounding of the distance, and 6.5u for that of the reach;
+//   - 4u for a missile's mean speed, which each path rounds in its own way.
 const reachPadding = 1 + 0x1p-18 // 64u
 
 // leadShare is how much of the lock angle Lead may use. The rest is room for the
@@ -82,14 +82,14 @@ func (p *plan) prepareTurn(g *Guide, dt float32) {
 	case p.full.theta == 0:
 		c.straightBias, c.restricted = float32(math.Inf(1)), true
 	case p.full.theta >= math.Pi:
-		c.arrivalBias = float32(math.Inf(1))
+		c.limit.arrivalBias = float32(math.Inf(1))
 	default:
 		sin, cos := p.full.bend(p.dt)
-		c.arc.cos, c.arc.sin, c.arc.along, c.arc.across = float32(cos), float32(sin), float32(p.full.along), float32(p.full.across)
-		c.sinSquare, c.cosSquare = signedSquare(c.arc.sin), signedSquare(c.arc.cos)
+		c.limit.arc = move{float32(cos), float32(sin), float32(p.full.along), float32(p.full.across)}
+		c.limit.sinSquare, c.limit.cosSquare = signedSquare(float32(sin)), signedSquare(float32(cos))
 		if g.AvoidOrbit {
 			p.full.diameter = 2 / float64(g.TurnRate)
-			c.diameter, c.restricted = float32(p.full.diameter), true
+			c.limit.diameter, c.restricted = float32(p.full.diameter), true
 		}
 	}
 }

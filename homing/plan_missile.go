@@ -22,7 +22,22 @@ func (p *plan) prepareMissile(g *Guide) {
 	if p.topSpeed == 0 {
 		p.topSpeed = math.Inf(1)
 	}
-	p.stride = float32(math.NaN())
+
+	c := &p.fastPlan
+	c.motor = motorFor(vec.Mul(g.Acceleration, float32(p.dt)), float32(p.topSpeed))
+	if p.navigation > 0 {
+		c.navigates, c.navigationTime = true, float32(p.navigation*p.dt)
+		c.leadsWithinLock = vec.Finite(p.lock)
+	}
+	if p.maxLateral > 0 && p.full.theta > 0 {
+		c.lateralStep, c.lateralBelow = float32(p.maxLateral*p.dt), float32(min(p.full.theta, maxLateralTurn))
+		if p.avoidOrbit {
+			c.lateralDiameter, c.restricted = 2/g.MaxLateral, true
+		}
+		if c.lateralStep < minSquare {
+			c.stride = float32(math.NaN())
+		}
+	}
 }
 
 // speedOver returns the mean and the last speed, over some time, of a bullet that

@@ -20,6 +20,10 @@ const (
 	// down to minAngle, so that none of its products overflows or underflows.
 	minSquare, maxSquare = 0x1p-50, 0x1p+50
 	minAngle             = 0x1p-30
+
+	// sincTerms is how many terms of the series for sin(x)/x leave out less than u,
+	// up to x = π/4. The next is x¹⁰/11!, or 0.04u.
+	sincTerms = 5
 )
 
 // What the radar's filters depend on.

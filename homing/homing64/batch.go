@@ -16,9 +16,14 @@ func (g Guide) StepAll2(dst []Status, b []Bullet2, t Target2, dt float64) {
 	var p plan
 	p.prepare(&g, dt)
 	reach := p.reach2(&t)
-	if p.valid && !p.missile && batch.UseKernel(len(b)) {
+	if p.valid && batch.UseKernel(len(b)) {
 		batch.Run(len(b),
-			func(i, n int) (int, uint32) { return stepAll2Kernel(&dst[i], &b[i], n, &p.fastPlan, &t) },
+			func(i, n int) (int, uint32) {
+				if p.missile {
+					return missileAll2Kernel(&dst[i], &b[i], n, &p.fastPlan, &t)
+				}
+				return stepAll2Kernel(&dst[i], &b[i], n, &p.fastPlan, &t)
+			},
 			func(i int) { dst[i] = p.step2(&b[i], &t, reach) })
 		return
 	}
@@ -33,9 +38,14 @@ func (g Guide) StepAll3(dst []Status, b []Bullet3, t Target3, dt float64) {
 	var p plan
 	p.prepare(&g, dt)
 	reach := p.reach3(&t)
-	if p.valid && !p.missile && batch.UseKernel(len(b)) {
+	if p.valid && batch.UseKernel(len(b)) {
 		batch.Run(len(b),
-			func(i, n int) (int, uint32) { return stepAll3Kernel(&dst[i], &b[i], n, &p.fastPlan, &t) },
+			func(i, n int) (int, uint32) {
+				if p.missile {
+					return missileAll3Kernel(&dst[i], &b[i], n, &p.fastPlan, &t)
+				}
+				return stepAll3Kernel(&dst[i], &b[i], n, &p.fastPlan, &t)
+			},
 			func(i int) { dst[i] = p.step3(&b[i], &t, reach) })
 		return
 	}
@@ -52,12 +62,17 @@ func (g Guide) StepEach2(dst []Status, b []Bullet2, t []Target2, which []int32, 
 	checkEach("homing64: StepEach2", len(dst), len(b), len(t), which)
 	var p plan
 	p.prepare(&g, dt)
-	if p.valid && !p.missile && batch.UseKernel(len(b)) {
+	if p.valid && batch.UseKernel(len(b)) {
 		if len(t) == 0 {
 			t = make([]Target2, 1) // the kernel reads a target even for a bullet that has none
 		}
 		batch.Run(len(b),
-			func(i, n int) (int, uint32) { return stepEach2Kernel(&dst[i], &b[i], n, &p.fastPlan, &t[0], &which[i]) },
+			func(i, n int) (int, uint32) {
+				if p.missile {
+					return missileEach2Kernel(&dst[i], &b[i], n, &p.fastPlan, &t[0], &which[i])
+				}
+				return stepEach2Kernel(&dst[i], &b[i], n, &p.fastPlan, &t[0], &which[i])
+			},
 			func(i int) { dst[i] = p.each2(&b[i], t, which[i]) })
 		return
 	}
@@ -71,12 +86,17 @@ func (g Guide) StepEach3(dst []Status, b []Bullet3, t []Target3, which []int32, 
 	checkEach("homing64: StepEach3", len(dst), len(b), len(t), which)
 	var p plan
 	p.prepare(&g, dt)
-	if p.valid && !p.missile && batch.UseKernel(len(b)) {
+	if p.valid && batch.UseKernel(len(b)) {
 		if len(t) == 0 {
 			t = make([]Target3, 1) // the kernel reads a target even for a bullet that has none
 		}
 		batch.Run(len(b),
-			func(i, n int) (int, uint32) { return stepEach3Kernel(&dst[i], &b[i], n, &p.fastPlan, &t[0], &which[i]) },
+			func(i, n int) (int, uint32) {
+				if p.missile {
+					return missileEach3Kernel(&dst[i], &b[i], n, &p.fastPlan, &t[0], &which[i])
+				}
+				return stepEach3Kernel(&dst[i], &b[i], n, &p.fastPlan, &t[0], &which[i])
+			},
 			func(i int) { dst[i] = p.each3(&b[i], t, which[i]) })
 		return
 	}
@@ -89,13 +109,8 @@ func (p *plan) each2(b *Bullet2, t []Target2, which int32) Status {
 	switch {
 	case which >= 0:
 		return p.step2(b, &t[which], p.reach2(&t[which]))
-	case p.valid && p.missile:
-		lifted := b.lift()
-		status := p.coastGeneral(&lifted)
-		b.flatten(&lifted)
-		return status
 	case p.valid:
-		return b.coast(float64(p.dt))
+		return b.coast(float64(p.dt), &p.motor)
 	}
 	return Invalid
 }
@@ -104,10 +119,8 @@ func (p *plan) each3(b *Bullet3, t []Target3, which int32) Status {
 	switch {
 	case which >= 0:
 		return p.step3(b, &t[which], p.reach3(&t[which]))
-	case p.valid && p.missile:
-		return p.coastGeneral(b)
 	case p.valid:
-		return b.coast(float64(p.dt))
+		return b.coast(float64(p.dt), &p.motor)
 	}
 	return Invalid
 }

@@ -22,6 +22,12 @@ type swarm struct {
 func newSwarm(r check64.Rand, n int, flat bool) swarm {
 	s := swarm{guide: randomGuide(r), dt: check64.Pick(r, 0.02, 0.02, 0.02, 0.125, 0.125, 0.5, 0, 1e-12, 1e6, check64.Pick(r, check64.NaN(), check64.Inf(), -1))}
 	size := check64.Pick(r, 1, 1, 1, r.Magnitude())
+	if r.IntN(2) == 0 {
+		s.guide = randomMissile(r, size)
+		if r.IntN(4) == 0 {
+			*check64.Pick(r, missileFields(&s.guide)...) = check64.Pick(r, r.Special(), r.Magnitude(), 1e-38, 3e38)
+		}
+	}
 	squash := func(v vec3) vec3 {
 		if flat {
 			v[2] = 0
@@ -72,6 +78,7 @@ func sameAsSingles[B any](t *testing.T, bullets []B, single func(b *B, i int) ho
 }
 
 // coasted is a step without a target, given the status of a trial step with one.
+// Coast does not accelerate, so a missile is held to a batch of one instead.
 func coasted(b interface{ Coast(float64) }, status homing64.Status, dt float64) homing64.Status {
 	if status == homing64.Invalid {
 		return status
@@ -81,7 +88,7 @@ func coasted(b interface{ Coast(float64) }, status homing64.Status, dt float64) 
 }
 
 func lengths() (all []int) {
-	for n := range 71 * 8 {
+	for n := range 71 * 16 {
 		all = append(all, n%71)
 	}
 	return append(all, 4096+27, 4096+27)
@@ -96,6 +103,12 @@ func TestBatchesEqualSingleSteps3(t *testing.T) {
 			func(b *homing64.Bullet3, _ int) homing64.Status { return g.Step3(b, s.targets[0], s.dt) },
 			func(dst []homing64.Status, b []homing64.Bullet3) { g.StepAll3(dst, b, s.targets[0], s.dt) })
 		sameAsSingles(t, s.bullets, func(b *homing64.Bullet3, i int) homing64.Status {
+			if s.which[i] < 0 && isMissile(g) {
+				dst, one := []homing64.Status{0}, []homing64.Bullet3{*b}
+				g.StepEach3(dst, one, nil, s.which[i:][:1], s.dt)
+				*b = one[0]
+				return dst[0]
+			}
 			if trial := *b; s.which[i] < 0 {
 				return coasted(b, homing64.Guide{}.Step3(&trial, homing64.Target3{}, s.dt), s.dt)
 			}
@@ -119,6 +132,12 @@ func TestBatchesEqualSingleSteps2(t *testing.T) {
 			func(b *homing64.Bullet2, _ int) homing64.Status { return g.Step2(b, targets[0], s.dt) },
 			func(dst []homing64.Status, b []homing64.Bullet2) { g.StepAll2(dst, b, targets[0], s.dt) })
 		sameAsSingles(t, bullets, func(b *homing64.Bullet2, i int) homing64.Status {
+			if s.which[i] < 0 && isMissile(g) {
+				dst, one := []homing64.Status{0}, []homing64.Bullet2{*b}
+				g.StepEach2(dst, one, nil, s.which[i:][:1], s.dt)
+				*b = one[0]
+				return dst[0]
+			}
 			if trial := *b; s.which[i] < 0 {
 				return coasted(b, homing64.Guide{}.Step2(&trial, homing64.Target2{}, s.dt), s.dt)
 			}

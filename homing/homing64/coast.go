@@ -5,61 +5,62 @@ package homing64
 import "github.com/bearing/bearing/internal/vec"
 
 // Coast flies b straight on for dt seconds, for when its target is gone. Input
-// that [Guide.Step2] would call Invalid leaves b as it was.
-func (b *Bullet2) Coast(dt float64) { b.coast(dt) }
+// that [Guide.Step2] would call Invalid leaves b as it was. It keeps the speed; to go
+// on accelerating, give the bullet a negative index in [Guide.StepEach2].
+func (b *Bullet2) Coast(dt float64) { b.coast(dt, &motor{}) }
 
 // Coast is [Bullet2.Coast] in 3D.
-func (b *Bullet3) Coast(dt float64) { b.coast(dt) }
+func (b *Bullet3) Coast(dt float64) { b.coast(dt, &motor{}) }
 
 // Like a step, coasting has a fast path, whose bits the kernels give too.
 
-func (b *Bullet2) coast(dt float64) Status {
+func (b *Bullet2) coast(dt float64, m *motor) Status {
+	speed, last := b.Speed, b.Speed
+	if m.on {
+		speed, last = m.speeds(speed)
+	}
 	h := vec.Load2((*[2]float64)(&b.Heading))
 	hh := h.Dot(h)
 	if !isUnit(hh) {
 		h = h.Scale(1 / vec.Sqrt(hh))
 	}
-	position := vec.Load2((*[2]float64)(&b.Position)).Add(h.Scale(dt * b.Speed))
+	position := vec.Load2((*[2]float64)(&b.Position)).Add(h.Scale(dt * speed))
 	if canNormalise(hh) && b.Speed >= 0 && dt >= 0 && position.Lift().Finite() {
 		position.Store((*[2]float64)(&b.Position))
 		h.Scale(newtonFor(dt).factor(h.Dot(h))).Store((*[2]float64)(&b.Heading))
+		b.Speed = last
 		return Lost
 	}
 	lifted := b.lift()
-	status := lifted.coastGeneral(float64(dt))
+	status := lifted.coastGeneral(float64(dt), speed, last)
 	b.flatten(&lifted)
 	return status
 }
 
-func (b *Bullet3) coast(dt float64) Status {
+func (b *Bullet3) coast(dt float64, m *motor) Status {
+	speed, last := b.Speed, b.Speed
+	if m.on {
+		speed, last = m.speeds(speed)
+	}
 	h := vec.Load3((*[3]float64)(&b.Heading))
 	hh := h.Dot(h)
 	if !isUnit(hh) {
 		h = h.Scale(1 / vec.Sqrt(hh))
 	}
-	position := vec.Load3((*[3]float64)(&b.Position)).Add(h.Scale(dt * b.Speed))
+	position := vec.Load3((*[3]float64)(&b.Position)).Add(h.Scale(dt * speed))
 	if canNormalise(hh) && b.Speed >= 0 && dt >= 0 && position.Finite() {
 		position.Store((*[3]float64)(&b.Position))
 		h.Scale(newtonFor(dt).factor(h.Dot(h))).Store((*[3]float64)(&b.Heading))
+		b.Speed = last
 		return Lost
 	}
-	return b.coastGeneral(float64(dt))
+	return b.coastGeneral(float64(dt), speed, last)
 }
 
-func (b *Bullet3) coastGeneral(dt float64) Status {
-	if !b.valid() || !(dt >= 0) {
+func (b *Bullet3) coastGeneral(dt float64, speed, last float64) Status {
+	if !b.valid() || !(dt >= 0) || !vec.Finite(last) {
 		return Invalid
 	}
 	heading := b.unitHeading()
-	return b.moveTo(vec.Wide3(b.Position).Add(heading.Scale(vec.Mul(float64(b.Speed), dt))), heading, b.Speed, Lost)
-}
-
-// coastGeneral flies a bullet that has no target, and accelerates it.
-func (p *plan) coastGeneral(b *Bullet3) Status {
-	speed, last := p.speedOver(b.Speed, p.dt)
-	if !b.valid() || !vec.Finite(last) {
-		return Invalid
-	}
-	heading := b.unitHeading()
-	return b.moveTo(vec.Wide3(b.Position).Add(heading.Scale(vec.Mul(speed, p.dt))), heading, last, Lost)
+	return b.moveTo(vec.Wide3(b.Position).Add(heading.Scale(vec.Mul(float64(speed), dt))), heading, last, Lost)
 }

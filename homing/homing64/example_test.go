@@ -56,6 +56,21 @@ func ExampleGuide_StepEach3() {
 	// Output: [hit flying lost]
 }
 
+// A missile leaves the rail slowly, speeds up, and navigates to a crossing plane.
+func ExampleGuide_missile() {
+	guide := homing64.Guide{TurnRate: 3, Acceleration: 200, TopSpeed: 300, MaxLateral: 400, Navigation: 4}
+	missile := homing64.Bullet3{Heading: mgl64.Vec3{0, 0, -1}, Speed: 20}
+	plane := homing64.Target3{Position: mgl64.Vec3{0, 200, -800}, Velocity: mgl64.Vec3{150, 0, 0}, Radius: 5}
+
+	const dt = 1.0 / 60
+	time := dt
+	for ; guide.Step3(&missile, plane, dt) == homing64.Flying; time += dt {
+		plane.Position = plane.Position.Add(plane.Velocity.Mul(dt))
+	}
+	fmt.Printf("hit after %.1f s, at a speed of %v\n", time, missile.Speed)
+	// Output: hit after 4.0 s, at a speed of 300
+}
+
 func ExampleIntercept2() {
 	plane := homing64.Target2{Position: mgl64.Vec2{100, 0}, Velocity: mgl64.Vec2{0, 30}}
 	fmt.Println(homing64.Intercept2(mgl64.Vec2{0, 0}, 50, plane))

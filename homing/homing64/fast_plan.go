@@ -17,24 +17,39 @@ import (
 type fastPlan struct {
 	// A full-rate turn is an arc. A lesser one is made at once, before flying
 	// straight; not to turn at all is to turn at once toward the heading.
-	arc, atOnce move
-	newton      newtonStep
+	limit  turnLimit
+	atOnce move
+	newton newtonStep
 
-	sinSquare, cosSquare         float64 // of a full-rate turn
 	lockSinSquare, lockCosSquare float64 // zero for no lock
 	leadCotSquare                float64 // of the greatest lead, or zero for any
-	diameter                     float64 // of the turning circle at speed 1, or zero if it is not avoided
-
-	// Each bias is +Inf to make its test always hold, and otherwise zero.
-	arrivalBias, straightBias float64
+	straightBias                 float64 // +Inf if no bullet can turn, and otherwise zero
 
 	// stride is a little more than dt, or NaN to keep every bullet off this path.
 	stride float64
 
 	axis [3]float64 // the guide's TurnAxis, at length 1 or zero
 
-	lead, leadsWithinLock bool
-	restricted            bool // whether a bullet may be lost, or fly straight for another reason
+	motor motor
+
+	// MaxLateral limits a turn to lateralStep/speed radians, where that is below
+	// lateralBelow. Its turning circle, if avoided, is lateralDiameter·speed² across.
+	lateralStep, lateralBelow, lateralDiameter float64
+
+	navigationTime float64 // Navigation·dt
+
+	lead, navigates bool
+	leadsWithinLock bool // whether a lock is combined with Lead or Navigation
+	restricted      bool // whether a bullet may be lost, or fly straight for another reason
+	missile         bool // whether the guide has Acceleration, MaxLateral or Navigation
+}
+
+// A turnLimit is a [fullTurn] as the fast path reads it.
+type turnLimit struct {
+	arc                  move
+	sinSquare, cosSquare float64
+	arrivalBias          float64 // +Inf if every turn is made at once, and otherwise zero
+	diameter             float64 // of the turning circle at speed 1, or zero if it is not avoided
 }
 
 // For a heading h and a unit vector w toward the turn, a move takes the heading to
@@ -130,8 +145,8 @@ func (c *fastPlan) turnAbout(h, side vec.Triple[float64], square float64) (_ vec
 }
 
 // arrives reports whether a point is within one step's turn.
-func (c *fastPlan) arrives(ahead, aside float64) bool {
-	return float64(c.sinSquare*ahead)+c.arrivalBias > c.cosSquare*aside
+func (l *turnLimit) arrives(ahead, aside float64) bool {
+	return float64(l.sinSquare*ahead)+l.arrivalBias > l.cosSquare*aside
 }
 
 // lost reports whether a target is beyond the lock angle.
@@ -140,8 +155,7 @@ func (c *fastPlan) lost(ahead, aside float64) bool {
 }
 
 // fliesStraight reports whether a bullet cannot turn at all, or would orbit a point
-// with this square, which is inside its turning circle.
-func (c *fastPlan) fliesStraight(aside, square, speed float64) bool {
-	diameter := c.diameter * speed
+// with this square, which is inside a turning circle of this diameter.
+func (c *fastPlan) fliesStraight(aside, square, diameter float64) bool {
 	return square*square < float64(float64(diameter*diameter)*aside)+c.straightBias
 }

@@ -83,19 +83,19 @@ TEXT ·stepAll2Kernel(SB), $672-52
 	FMOVQ F1, 80(RSP)
 	FMOVQ F2, 176(RSP)
 	FMOVQ F3, 144(RSP)
-	FMOVQ F4, 128(RSP)
-	FMOVQ F5, 96(RSP)
-	FMOVQ F6, 192(RSP)
-	FMOVQ F7, 160(RSP)
-	FMOVQ F8, 48(RSP)
-	FMOVQ F9, 64(RSP)
-	FMOVQ F10, 528(RSP)
-	FMOVQ F11, 496(RSP)
-	FMOVQ F12, 272(RSP)
-	FMOVQ F13, 448(RSP)
-	FMOVQ F14, 544(RSP)
-	FMOVQ F15, 224(RSP)
-	FMOVQ F16, 512(RSP)
+	FMOVQ F4, 528(RSP)
+	FMOVQ F5, 496(RSP)
+	FMOVQ F6, 512(RSP)
+	FMOVQ F7, 224(RSP)
+	FMOVQ F8, 128(RSP)
+	FMOVQ F9, 96(RSP)
+	FMOVQ F10, 192(RSP)
+	FMOVQ F11, 160(RSP)
+	FMOVQ F12, 48(RSP)
+	FMOVQ F13, 64(RSP)
+	FMOVQ F14, 272(RSP)
+	FMOVQ F15, 448(RSP)
+	FMOVQ F16, 544(RSP)
 	FMOVQ F17, 208(RSP)
 	FMOVQ F18, 352(RSP)
 	FMOVQ F19, 432(RSP)
@@ -192,7 +192,7 @@ end230:
 	WORD $0x6e78e49f // fcmge v31.2d, v4.2d, v24.2d
 	WORD $0x4e3f1eb5 // and v21.16b, v21.16b, v31.16b
 	WORD $0x4e351f35 // and v21.16b, v25.16b, v21.16b
-	MOVBU 176(R3), R6
+	MOVBU 240(R3), R6
 	CBZ R6, end362
 	FMOVQ 560(RSP), F25
 	WORD $0x6e79ddbf // fmul v31.2d, v13.2d, v25.2d
@@ -249,7 +249,7 @@ end230:
 	WORD $0x6ef4e7f4 // fcmgt v20.2d, v31.2d, v20.2d
 	WORD $0x4eb41c00 // orr v0.16b, v0.16b, v20.16b
 	WORD $0x4e201f60 // and v0.16b, v27.16b, v0.16b
-	MOVBU 177(R3), R6
+	MOVBU 242(R3), R6
 	WORD $0x6ef1e7b1 // fcmgt v17.2d, v29.2d, v17.2d
 	WORD $0x4eb11cc6 // orr v6.16b, v6.16b, v17.16b
 	WORD $0x4e261e06 // and v6.16b, v16.16b, v6.16b
@@ -375,7 +375,7 @@ end362:
 	WORD $0x6eb11e56 // bit v22.16b, v18.16b, v17.16b
 	FMOVQ 16(R26), F18
 	WORD $0x6eb11e72 // bit v18.16b, v19.16b, v17.16b
-	MOVBU 178(R3), R6
+	MOVBU 243(R3), R6
 	VMOV V9.B16, V17.B16
 	WORD $0x6ebb1ef1 // bit v17.16b, v23.16b, v27.16b
 	FMOVQ 16(R26), F23
@@ -387,7 +387,7 @@ end362:
 	FMOVQ 272(RSP), F21
 	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
 	WORD $0x6ef9e7b9 // fcmgt v25.2d, v29.2d, v25.2d
-	MOVBU 177(R3), R6
+	MOVBU 242(R3), R6
 	WORD $0x6e7bddbd // fmul v29.2d, v13.2d, v27.2d
 	WORD $0x6e75dd6b // fmul v11.2d, v11.2d, v21.2d
 	WORD $0x6eebe7ab // fcmgt v11.2d, v29.2d, v11.2d
@@ -610,10 +610,10 @@ end1330:
 	CMP $4, R4
 	BGE loop141
 end141:
-	FMOVQ 496(RSP), F21
-	FMOVQ 544(RSP), F22
-	FMOVQ 224(RSP), F23
-	FMOVQ 512(RSP), F24
+	FMOVQ 512(RSP), F16
+	FMOVQ 224(RSP), F17
+	FMOVQ 448(RSP), F6
+	FMOVQ 544(RSP), F24
 	FMOVQ 192(R26), F31
 	CMP $2, R4
 	BLT end1343
@@ -624,7 +624,7 @@ loop1343:
 	FMOVQ 40(R1), F3
 	FMOVQ 56(R1), F4
 	FMOVQ 64(R1), F5
-	WORD $0x4ec33806 // zip1 v6.2d, v0.2d, v3.2d
+	WORD $0x4ec33807 // zip1 v7.2d, v0.2d, v3.2d
 	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
 	WORD $0x4ec43823 // zip1 v3.2d, v1.2d, v4.2d
 	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
@@ -633,55 +633,55 @@ loop1343:
 	WORD $0x6e61dc25 // fmul v5.2d, v1.2d, v1.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	FMOVQ 80(R26), F5
-	WORD $0x6e65e487 // fcmge v7.2d, v4.2d, v5.2d
-	FMOVQ 96(R26), F8
-	WORD $0x6e64e509 // fcmge v9.2d, v8.2d, v4.2d
-	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
-	FMOVQ 112(R26), F9
-	WORD $0x4e291cea // and v10.16b, v7.16b, v9.16b
-	WORD $0x5ef1b94a // addp d10, v10.2d
-	FMOVS F10, R6
+	WORD $0x6e65e488 // fcmge v8.2d, v4.2d, v5.2d
+	FMOVQ 96(R26), F9
+	WORD $0x6e64e52a // fcmge v10.2d, v9.2d, v4.2d
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	FMOVQ 112(R26), F10
+	WORD $0x4e2a1d0b // and v11.16b, v8.16b, v10.16b
+	WORD $0x5ef1b96b // addp d11, v11.2d
+	FMOVS F11, R6
 	CMP $3, R6
 	BNE rare1390
 end1390:
 	WORD $0x6e7ae444 // fcmge v4.2d, v2.2d, v26.2d
-	WORD $0x4e241ce4 // and v4.16b, v7.16b, v4.16b
-	FMOVQ 432(RSP), F7
-	WORD $0x4ee6d4ea // fsub v10.2d, v7.2d, v6.2d
-	FMOVQ 336(RSP), F11
-	WORD $0x4ee0d56c // fsub v12.2d, v11.2d, v0.2d
-	WORD $0x6e6add4d // fmul v13.2d, v10.2d, v10.2d
-	WORD $0x6e6cdd8e // fmul v14.2d, v12.2d, v12.2d
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	FMOVQ 352(RSP), F14
-	WORD $0x6e6edc4f // fmul v15.2d, v2.2d, v14.2d
-	FMOVQ 368(RSP), F16
-	WORD $0x4e6fd60f // fadd v15.2d, v16.2d, v15.2d
-	VMOV V26.B16, V17.B16
-	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
-	WORD $0x6eefe5af // fcmgt v15.2d, v13.2d, v15.2d
-	WORD $0x4e2f1c8f // and v15.16b, v4.16b, v15.16b
-	FMOVQ 160(R26), F18
-	WORD $0x6e72e5b3 // fcmge v19.2d, v13.2d, v18.2d
-	FMOVQ 176(R26), F20
-	WORD $0x6e6de699 // fcmge v25.2d, v20.2d, v13.2d
-	WORD $0x4e391e73 // and v19.16b, v19.16b, v25.16b
-	WORD $0x4e331def // and v15.16b, v15.16b, v19.16b
-	MOVBU 176(R3), R6
+	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
+	FMOVQ 432(RSP), F8
+	WORD $0x4ee7d50b // fsub v11.2d, v8.2d, v7.2d
+	FMOVQ 336(RSP), F12
+	WORD $0x4ee0d58d // fsub v13.2d, v12.2d, v0.2d
+	WORD $0x6e6bdd6e // fmul v14.2d, v11.2d, v11.2d
+	WORD $0x6e6dddaf // fmul v15.2d, v13.2d, v13.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	FMOVQ 352(RSP), F15
+	WORD $0x6e6fdc52 // fmul v18.2d, v2.2d, v15.2d
+	FMOVQ 368(RSP), F19
+	WORD $0x4e72d672 // fadd v18.2d, v19.2d, v18.2d
+	VMOV V26.B16, V20.B16
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x6ef2e5d2 // fcmgt v18.2d, v14.2d, v18.2d
+	WORD $0x4e321c92 // and v18.16b, v4.16b, v18.16b
+	FMOVQ 160(R26), F21
+	WORD $0x6e75e5d6 // fcmge v22.2d, v14.2d, v21.2d
+	FMOVQ 176(R26), F23
+	WORD $0x6e6ee6f9 // fcmge v25.2d, v23.2d, v14.2d
+	WORD $0x4e391ed6 // and v22.16b, v22.16b, v25.16b
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	MOVBU 240(R3), R6
 	CBZ R6, end1458
-	FMOVQ 560(RSP), F19
-	WORD $0x6e73dd59 // fmul v25.2d, v10.2d, v19.2d
+	FMOVQ 560(RSP), F22
+	WORD $0x6e76dd79 // fmul v25.2d, v11.2d, v22.2d
 	FMOVQ 576(RSP), F27
-	WORD $0x6e7bdd9c // fmul v28.2d, v12.2d, v27.2d
+	WORD $0x6e7bddbc // fmul v28.2d, v13.2d, v27.2d
 	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
-	WORD $0x6e73de7c // fmul v28.2d, v19.2d, v19.2d
+	WORD $0x6e76dedc // fmul v28.2d, v22.2d, v22.2d
 	WORD $0x6e7bdf7d // fmul v29.2d, v27.2d, v27.2d
 	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
 	WORD $0x6e62dc5d // fmul v29.2d, v2.2d, v2.2d
 	WORD $0x4e7dd79e // fadd v30.2d, v28.2d, v29.2d
 	FMOVQ F4, 240(RSP)
-	WORD $0x6e72e7c4 // fcmge v4.2d, v30.2d, v18.2d
-	WORD $0x6e7ee69e // fcmge v30.2d, v20.2d, v30.2d
+	WORD $0x6e75e7c4 // fcmge v4.2d, v30.2d, v21.2d
+	WORD $0x6e7ee6fe // fcmge v30.2d, v23.2d, v30.2d
 	WORD $0x4e3e1c84 // and v4.16b, v4.16b, v30.16b
 	WORD $0x4e7ae45e // fcmeq v30.2d, v2.2d, v26.2d
 	WORD $0x4e7ae785 // fcmeq v5.2d, v28.2d, v26.2d
@@ -689,20 +689,20 @@ end1390:
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x6e79df25 // fmul v5.2d, v25.2d, v25.2d
 	WORD $0x4efdd79e // fsub v30.2d, v28.2d, v29.2d
-	WORD $0x6e6ddfde // fmul v30.2d, v30.2d, v13.2d
+	WORD $0x6e6edfde // fmul v30.2d, v30.2d, v14.2d
 	WORD $0x4efed4a5 // fsub v5.2d, v5.2d, v30.2d
 	WORD $0x6e7ae4be // fcmge v30.2d, v5.2d, v26.2d
-	WORD $0x6ef9e748 // fcmgt v8.2d, v26.2d, v25.2d
+	WORD $0x6ef9e749 // fcmgt v9.2d, v26.2d, v25.2d
 	WORD $0x6efce7bc // fcmgt v28.2d, v29.2d, v28.2d
-	WORD $0x4ebc1d08 // orr v8.16b, v8.16b, v28.16b
-	WORD $0x4e281fc8 // and v8.16b, v30.16b, v8.16b
-	MOVBU 177(R3), R6
+	WORD $0x4ebc1d29 // orr v9.16b, v9.16b, v28.16b
+	WORD $0x4e291fc9 // and v9.16b, v30.16b, v9.16b
+	MOVBU 242(R3), R6
 	CBZ R6, end1511
-	WORD $0x6e7bdd5c // fmul v28.2d, v10.2d, v27.2d
-	WORD $0x6e73dd9d // fmul v29.2d, v12.2d, v19.2d
+	WORD $0x6e7bdd7c // fmul v28.2d, v11.2d, v27.2d
+	WORD $0x6e76ddbd // fmul v29.2d, v13.2d, v22.2d
 	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
 	WORD $0x6e7cdf9c // fmul v28.2d, v28.2d, v28.2d
-	WORD $0x6e76df9c // fmul v28.2d, v28.2d, v22.2d
+	WORD $0x6e78df9c // fmul v28.2d, v28.2d, v24.2d
 	WORD $0x6ee5e79d // fcmgt v29.2d, v28.2d, v5.2d
 	VMOV V5.B16, V30.B16
 	WORD $0x6ebd1f9e // bit v30.16b, v28.16b, v29.16b
@@ -711,157 +711,156 @@ end1511:
 	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
 	WORD $0x4ef9d4a5 // fsub v5.2d, v5.2d, v25.2d
 	WORD $0x6efae4b9 // fcmgt v25.2d, v5.2d, v26.2d
-	WORD $0x4e391d08 // and v8.16b, v8.16b, v25.16b
-	WORD $0x6e65fda5 // fdiv v5.2d, v13.2d, v5.2d
-	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
-	WORD $0x6e73dca8 // fmul v8.2d, v5.2d, v19.2d
+	WORD $0x4e391d29 // and v9.16b, v9.16b, v25.16b
+	WORD $0x6e65fdc5 // fdiv v5.2d, v14.2d, v5.2d
+	WORD $0x4e251d25 // and v5.16b, v9.16b, v5.16b
+	WORD $0x6e76dca9 // fmul v9.2d, v5.2d, v22.2d
 	WORD $0x6e7bdca5 // fmul v5.2d, v5.2d, v27.2d
-	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
-	WORD $0x4e65d585 // fadd v5.2d, v12.2d, v5.2d
-	VMOV V8.B16, V10.B16
-	VMOV V5.B16, V12.B16
-	WORD $0x6e6add45 // fmul v5.2d, v10.2d, v10.2d
-	WORD $0x6e6cdd88 // fmul v8.2d, v12.2d, v12.2d
-	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
+	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	WORD $0x4e65d5a5 // fadd v5.2d, v13.2d, v5.2d
+	VMOV V9.B16, V11.B16
 	VMOV V5.B16, V13.B16
-	WORD $0x4e241de4 // and v4.16b, v15.16b, v4.16b
-	WORD $0x6e72e5a5 // fcmge v5.2d, v13.2d, v18.2d
-	WORD $0x6e6de688 // fcmge v8.2d, v20.2d, v13.2d
-	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	WORD $0x6e6bdd65 // fmul v5.2d, v11.2d, v11.2d
+	WORD $0x6e6ddda9 // fmul v9.2d, v13.2d, v13.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	VMOV V5.B16, V14.B16
+	WORD $0x4e241e44 // and v4.16b, v18.16b, v4.16b
+	WORD $0x6e75e5c5 // fcmge v5.2d, v14.2d, v21.2d
+	WORD $0x6e6ee6e9 // fcmge v9.2d, v23.2d, v14.2d
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	VMOV V4.B16, V15.B16
+	VMOV V4.B16, V18.B16
 	FMOVQ 80(R26), F5
-	FMOVQ 96(R26), F8
+	FMOVQ 96(R26), F9
 	FMOVQ 240(RSP), F4
 end1458:
-	WORD $0x6e6adc73 // fmul v19.2d, v3.2d, v10.2d
-	WORD $0x6e6cdc39 // fmul v25.2d, v1.2d, v12.2d
-	WORD $0x4e79d673 // fadd v19.2d, v19.2d, v25.2d
-	WORD $0x6e6cdc79 // fmul v25.2d, v3.2d, v12.2d
-	WORD $0x6e6adc3b // fmul v27.2d, v1.2d, v10.2d
+	WORD $0x6e6bdc76 // fmul v22.2d, v3.2d, v11.2d
+	WORD $0x6e6ddc39 // fmul v25.2d, v1.2d, v13.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x6e6ddc79 // fmul v25.2d, v3.2d, v13.2d
+	WORD $0x6e6bdc3b // fmul v27.2d, v1.2d, v11.2d
 	WORD $0x4efbd739 // fsub v25.2d, v25.2d, v27.2d
-	WORD $0x4ee0fa7b // fabs v27.2d, v19.2d
-	WORD $0x6e7bde73 // fmul v19.2d, v19.2d, v27.2d
+	WORD $0x4ee0fadb // fabs v27.2d, v22.2d
+	WORD $0x6e7bded6 // fmul v22.2d, v22.2d, v27.2d
 	WORD $0x6e79df3b // fmul v27.2d, v25.2d, v25.2d
 	WORD $0x6ee0f83c // fneg v28.2d, v1.2d
 	FMOVQ 528(RSP), F29
-	WORD $0x6e7dde7e // fmul v30.2d, v19.2d, v29.2d
-	WORD $0x4e78d7de // fadd v30.2d, v30.2d, v24.2d
+	WORD $0x6e7ddede // fmul v30.2d, v22.2d, v29.2d
+	WORD $0x4e70d7de // fadd v30.2d, v30.2d, v16.2d
 	FMOVQ F4, 240(RSP)
-	WORD $0x6e75df64 // fmul v4.2d, v27.2d, v21.2d
+	FMOVQ 496(RSP), F4
+	WORD $0x6e64df64 // fmul v4.2d, v27.2d, v4.2d
 	WORD $0x6ee4e7c4 // fcmgt v4.2d, v30.2d, v4.2d
 	VMOV V4.B16, V30.B16
-	WORD $0x6ea41d5c // bit v28.16b, v10.16b, v4.16b
-	VMOV V3.B16, V10.B16
-	WORD $0x6ea41d8a // bit v10.16b, v12.16b, v4.16b
-	FMOVQ 16(R26), F12
-	WORD $0x6ea41dac // bit v12.16b, v13.16b, v4.16b
-	MOVBU 178(R3), R6
-	CBZ R6, end1618
-	FMOVQ 448(RSP), F4
-	WORD $0x6e64df65 // fmul v5.2d, v27.2d, v4.2d
-	FMOVQ 272(RSP), F8
-	WORD $0x6e68de73 // fmul v19.2d, v19.2d, v8.2d
-	WORD $0x6ef3e4a5 // fcmgt v5.2d, v5.2d, v19.2d
-	MOVBU 177(R3), R6
-	CBZ R6, end1629
-	WORD $0x4ee6d4f3 // fsub v19.2d, v7.2d, v6.2d
-	WORD $0x4ee0d567 // fsub v7.2d, v11.2d, v0.2d
-	WORD $0x6e73dc6b // fmul v11.2d, v3.2d, v19.2d
-	WORD $0x6e67dc2e // fmul v14.2d, v1.2d, v7.2d
-	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
-	WORD $0x6e67dc67 // fmul v7.2d, v3.2d, v7.2d
-	WORD $0x6e73dc2e // fmul v14.2d, v1.2d, v19.2d
-	WORD $0x4eeed4e7 // fsub v7.2d, v7.2d, v14.2d
-	WORD $0x4ee0f96e // fabs v14.2d, v11.2d
-	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
-	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
-	WORD $0x6e64dce7 // fmul v7.2d, v7.2d, v4.2d
-	WORD $0x6e68dd6b // fmul v11.2d, v11.2d, v8.2d
-	WORD $0x6eebe4e7 // fcmgt v7.2d, v7.2d, v11.2d
-	VMOV V7.B16, V5.B16
-	FMOVQ 352(RSP), F14
-	FMOVQ 432(RSP), F7
-	FMOVQ 336(RSP), F11
-end1629:
-	WORD $0x4e3f1cb3 // and v19.16b, v5.16b, v31.16b
-	VMOV V19.B16, V17.B16
-	WORD $0x6e62def3 // fmul v19.2d, v23.2d, v2.2d
-	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
-	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
-	WORD $0x6e7bde73 // fmul v19.2d, v19.2d, v27.2d
-	FMOVQ 208(RSP), F27
-	WORD $0x4e7bd673 // fadd v19.2d, v19.2d, v27.2d
-	WORD $0x6eede66d // fcmgt v13.2d, v19.2d, v13.2d
-	WORD $0x4ead1ca5 // orr v5.16b, v5.16b, v13.16b
-	WORD $0x4ea51fcd // orr v13.16b, v30.16b, v5.16b
-	VMOV V13.B16, V30.B16
-	VMOV V28.B16, V13.B16
-	WORD $0x6ea51c6d // bit v13.16b, v3.16b, v5.16b
-	VMOV V10.B16, V19.B16
-	WORD $0x6ea51c33 // bit v19.16b, v1.16b, v5.16b
-	VMOV V13.B16, V28.B16
-	VMOV V19.B16, V10.B16
+	WORD $0x6ea41d7c // bit v28.16b, v11.16b, v4.16b
+	VMOV V3.B16, V11.B16
+	WORD $0x6ea41dab // bit v11.16b, v13.16b, v4.16b
 	FMOVQ 16(R26), F13
-	VMOV V12.B16, V19.B16
-	WORD $0x6ea51db3 // bit v19.16b, v13.16b, v5.16b
-	VMOV V19.B16, V12.B16
+	WORD $0x6ea41dcd // bit v13.16b, v14.16b, v4.16b
+	MOVBU 243(R3), R6
+	CBZ R6, end1618
+	WORD $0x6e66df64 // fmul v4.2d, v27.2d, v6.2d
+	FMOVQ 272(RSP), F5
+	WORD $0x6e65ded6 // fmul v22.2d, v22.2d, v5.2d
+	WORD $0x6ef6e484 // fcmgt v4.2d, v4.2d, v22.2d
+	MOVBU 242(R3), R6
+	CBZ R6, end1629
+	WORD $0x4ee7d516 // fsub v22.2d, v8.2d, v7.2d
+	WORD $0x4ee0d588 // fsub v8.2d, v12.2d, v0.2d
+	WORD $0x6e76dc69 // fmul v9.2d, v3.2d, v22.2d
+	WORD $0x6e68dc2c // fmul v12.2d, v1.2d, v8.2d
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	WORD $0x6e68dc68 // fmul v8.2d, v3.2d, v8.2d
+	WORD $0x6e76dc2c // fmul v12.2d, v1.2d, v22.2d
+	WORD $0x4eecd508 // fsub v8.2d, v8.2d, v12.2d
+	WORD $0x4ee0f92c // fabs v12.2d, v9.2d
+	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
+	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
+	WORD $0x6e66dd08 // fmul v8.2d, v8.2d, v6.2d
+	WORD $0x6e65dd29 // fmul v9.2d, v9.2d, v5.2d
+	WORD $0x6ee9e508 // fcmgt v8.2d, v8.2d, v9.2d
+	VMOV V8.B16, V4.B16
+	FMOVQ 432(RSP), F8
+	FMOVQ 336(RSP), F12
+	FMOVQ 96(R26), F9
+end1629:
+	WORD $0x4e3f1c96 // and v22.16b, v4.16b, v31.16b
+	VMOV V22.B16, V20.B16
+	WORD $0x6e62de36 // fmul v22.2d, v17.2d, v2.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
+	WORD $0x6e7bded6 // fmul v22.2d, v22.2d, v27.2d
+	FMOVQ 208(RSP), F27
+	WORD $0x4e7bd6d6 // fadd v22.2d, v22.2d, v27.2d
+	WORD $0x6eeee6ce // fcmgt v14.2d, v22.2d, v14.2d
+	WORD $0x4eae1c84 // orr v4.16b, v4.16b, v14.16b
+	WORD $0x4ea41fce // orr v14.16b, v30.16b, v4.16b
+	VMOV V14.B16, V30.B16
+	VMOV V28.B16, V14.B16
+	WORD $0x6ea41c6e // bit v14.16b, v3.16b, v4.16b
+	VMOV V11.B16, V22.B16
+	WORD $0x6ea41c36 // bit v22.16b, v1.16b, v4.16b
+	VMOV V14.B16, V28.B16
+	VMOV V22.B16, V11.B16
+	FMOVQ 16(R26), F14
+	VMOV V13.B16, V22.B16
+	WORD $0x6ea41dd6 // bit v22.16b, v14.16b, v4.16b
+	VMOV V22.B16, V13.B16
 	FMOVQ 80(R26), F5
-	FMOVQ 96(R26), F8
 end1618:
 	WORD $0x6ef9e744 // fcmgt v4.2d, v26.2d, v25.2d
 	WORD $0x4e7e1c84 // bic v4.16b, v4.16b, v30.16b
-	FMOVQ 208(R26), F13
-	FMOVQ 16(R26), F19
-	WORD $0x6ea41db3 // bit v19.16b, v13.16b, v4.16b
-	WORD $0x6ee1f984 // fsqrt v4.2d, v12.2d
-	WORD $0x6e64fe64 // fdiv v4.2d, v19.2d, v4.2d
-	FMOVQ 192(RSP), F12
-	FMOVQ 176(RSP), F19
-	WORD $0x6ebe1d93 // bit v19.16b, v12.16b, v30.16b
-	WORD $0x6e62de73 // fmul v19.2d, v19.2d, v2.2d
+	FMOVQ 208(R26), F14
+	FMOVQ 16(R26), F22
+	WORD $0x6ea41dd6 // bit v22.16b, v14.16b, v4.16b
+	WORD $0x6ee1f9a4 // fsqrt v4.2d, v13.2d
+	WORD $0x6e64fec4 // fdiv v4.2d, v22.2d, v4.2d
+	FMOVQ 192(RSP), F13
+	FMOVQ 176(RSP), F22
+	WORD $0x6ebe1db6 // bit v22.16b, v13.16b, v30.16b
+	WORD $0x6e62ded6 // fmul v22.2d, v22.2d, v2.2d
 	FMOVQ 160(RSP), F25
 	FMOVQ 144(RSP), F27
 	WORD $0x6ebe1f3b // bit v27.16b, v25.16b, v30.16b
 	WORD $0x6e62df62 // fmul v2.2d, v27.2d, v2.2d
 	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
-	WORD $0x6e73dc7b // fmul v27.2d, v3.2d, v19.2d
+	WORD $0x6e76dc7b // fmul v27.2d, v3.2d, v22.2d
 	WORD $0x6e62df85 // fmul v5.2d, v28.2d, v2.2d
 	WORD $0x4e65d765 // fadd v5.2d, v27.2d, v5.2d
-	WORD $0x6e73dc33 // fmul v19.2d, v1.2d, v19.2d
-	WORD $0x6e62dd42 // fmul v2.2d, v10.2d, v2.2d
-	WORD $0x4e62d662 // fadd v2.2d, v19.2d, v2.2d
-	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
+	WORD $0x6e76dc36 // fmul v22.2d, v1.2d, v22.2d
+	WORD $0x6e62dd62 // fmul v2.2d, v11.2d, v2.2d
+	WORD $0x4e62d6c2 // fadd v2.2d, v22.2d, v2.2d
+	WORD $0x4e65d4e5 // fadd v5.2d, v7.2d, v5.2d
 	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
 	FMOVQ 128(RSP), F2
-	FMOVQ 112(RSP), F6
-	WORD $0x6ebe1c46 // bit v6.16b, v2.16b, v30.16b
-	FMOVQ 96(RSP), F19
+	FMOVQ 112(RSP), F7
+	WORD $0x6ebe1c47 // bit v7.16b, v2.16b, v30.16b
+	FMOVQ 96(RSP), F22
 	FMOVQ 80(RSP), F27
-	WORD $0x6ebe1e7b // bit v27.16b, v19.16b, v30.16b
+	WORD $0x6ebe1edb // bit v27.16b, v22.16b, v30.16b
 	WORD $0x6e64df64 // fmul v4.2d, v27.2d, v4.2d
-	WORD $0x6e66dc7b // fmul v27.2d, v3.2d, v6.2d
+	WORD $0x6e67dc7b // fmul v27.2d, v3.2d, v7.2d
 	WORD $0x6e64df9c // fmul v28.2d, v28.2d, v4.2d
 	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
-	WORD $0x6e66dc26 // fmul v6.2d, v1.2d, v6.2d
-	WORD $0x6e64dd44 // fmul v4.2d, v10.2d, v4.2d
-	WORD $0x4e64d4c4 // fadd v4.2d, v6.2d, v4.2d
-	WORD $0x6e7bdf66 // fmul v6.2d, v27.2d, v27.2d
-	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
-	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
-	FMOVQ 64(RSP), F10
-	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
+	WORD $0x6e67dc27 // fmul v7.2d, v1.2d, v7.2d
+	WORD $0x6e64dd64 // fmul v4.2d, v11.2d, v4.2d
+	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
+	WORD $0x6e7bdf67 // fmul v7.2d, v27.2d, v27.2d
+	WORD $0x6e64dc8b // fmul v11.2d, v4.2d, v4.2d
+	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	FMOVQ 64(RSP), F11
+	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
 	FMOVQ 48(RSP), F28
-	WORD $0x4ee6d786 // fsub v6.2d, v28.2d, v6.2d
-	WORD $0x6e7bdcdb // fmul v27.2d, v6.2d, v27.2d
-	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
-	WORD $0x4e291de6 // and v6.16b, v15.16b, v9.16b
-	WORD $0x5ef1b8c6 // addp d6, v6.2d
-	FMOVS F6, R6
+	WORD $0x4ee7d787 // fsub v7.2d, v28.2d, v7.2d
+	WORD $0x6e7bdcfb // fmul v27.2d, v7.2d, v27.2d
+	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
+	WORD $0x4e2a1e47 // and v7.16b, v18.16b, v10.16b
+	WORD $0x5ef1b8e7 // addp d7, v7.2d
+	FMOVS F7, R6
 	CMP $3, R6
 	BNE rare1778
 end1778:
-	WORD $0x0ea12a21 // xtn v1.2s, v17.2d
+	WORD $0x0ea12a81 // xtn v1.2s, v20.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
 	FMOVS F1, R6
@@ -897,7 +896,7 @@ end1343:
 	FMOVQ 0(R7), F3
 	FMOVQ 16(R7), F4
 	FMOVQ 24(R7), F5
-	WORD $0x4ec33806 // zip1 v6.2d, v0.2d, v3.2d
+	WORD $0x4ec33807 // zip1 v7.2d, v0.2d, v3.2d
 	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
 	WORD $0x4ec43823 // zip1 v3.2d, v1.2d, v4.2d
 	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
@@ -907,227 +906,227 @@ end1343:
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	FMOVQ 80(R26), F5
 	WORD $0x6e65e485 // fcmge v5.2d, v4.2d, v5.2d
-	FMOVQ 96(R26), F7
-	WORD $0x6e64e4e7 // fcmge v7.2d, v7.2d, v4.2d
-	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
-	FMOVQ 112(R26), F7
-	WORD $0x4e271ca8 // and v8.16b, v5.16b, v7.16b
-	WORD $0x5ef1b908 // addp d8, v8.2d
-	FMOVS F8, R7
+	FMOVQ 96(R26), F8
+	WORD $0x6e64e508 // fcmge v8.2d, v8.2d, v4.2d
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	FMOVQ 112(R26), F8
+	WORD $0x4e281ca9 // and v9.16b, v5.16b, v8.16b
+	WORD $0x5ef1b929 // addp d9, v9.2d
+	FMOVS F9, R7
 	CMP $3, R7
 	BNE rare2032
 end2032:
 	WORD $0x6e7ae444 // fcmge v4.2d, v2.2d, v26.2d
 	WORD $0x4e241ca4 // and v4.16b, v5.16b, v4.16b
 	FMOVQ 432(RSP), F5
-	WORD $0x4ee6d4a8 // fsub v8.2d, v5.2d, v6.2d
-	FMOVQ 336(RSP), F9
-	WORD $0x4ee0d52a // fsub v10.2d, v9.2d, v0.2d
-	WORD $0x6e68dd0b // fmul v11.2d, v8.2d, v8.2d
-	WORD $0x6e6add4c // fmul v12.2d, v10.2d, v10.2d
-	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
-	FMOVQ 352(RSP), F12
-	WORD $0x6e6cdc4d // fmul v13.2d, v2.2d, v12.2d
-	FMOVQ 368(RSP), F14
-	WORD $0x4e6dd5cd // fadd v13.2d, v14.2d, v13.2d
-	VMOV V26.B16, V15.B16
-	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
-	WORD $0x6eede56d // fcmgt v13.2d, v11.2d, v13.2d
-	WORD $0x4e2d1c8d // and v13.16b, v4.16b, v13.16b
-	FMOVQ 160(R26), F16
-	WORD $0x6e70e571 // fcmge v17.2d, v11.2d, v16.2d
-	FMOVQ 176(R26), F18
-	WORD $0x6e6be653 // fcmge v19.2d, v18.2d, v11.2d
-	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
-	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
-	MOVBU 176(R3), R7
+	WORD $0x4ee7d4a9 // fsub v9.2d, v5.2d, v7.2d
+	FMOVQ 336(RSP), F10
+	WORD $0x4ee0d54b // fsub v11.2d, v10.2d, v0.2d
+	WORD $0x6e69dd2c // fmul v12.2d, v9.2d, v9.2d
+	WORD $0x6e6bdd6d // fmul v13.2d, v11.2d, v11.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	FMOVQ 352(RSP), F13
+	WORD $0x6e6ddc4e // fmul v14.2d, v2.2d, v13.2d
+	FMOVQ 368(RSP), F15
+	WORD $0x4e6ed5ee // fadd v14.2d, v15.2d, v14.2d
+	VMOV V26.B16, V18.B16
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x6eeee58e // fcmgt v14.2d, v12.2d, v14.2d
+	WORD $0x4e2e1c8e // and v14.16b, v4.16b, v14.16b
+	FMOVQ 160(R26), F19
+	WORD $0x6e73e594 // fcmge v20.2d, v12.2d, v19.2d
+	FMOVQ 176(R26), F21
+	WORD $0x6e6ce6b6 // fcmge v22.2d, v21.2d, v12.2d
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
+	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
+	MOVBU 240(R3), R7
 	CBZ R7, end2100
-	FMOVQ 560(RSP), F17
-	WORD $0x6e71dd13 // fmul v19.2d, v8.2d, v17.2d
-	FMOVQ 576(RSP), F20
-	WORD $0x6e74dd59 // fmul v25.2d, v10.2d, v20.2d
-	WORD $0x4e79d673 // fadd v19.2d, v19.2d, v25.2d
-	WORD $0x6e71de39 // fmul v25.2d, v17.2d, v17.2d
-	WORD $0x6e74de9b // fmul v27.2d, v20.2d, v20.2d
+	FMOVQ 560(RSP), F20
+	WORD $0x6e74dd36 // fmul v22.2d, v9.2d, v20.2d
+	FMOVQ 576(RSP), F23
+	WORD $0x6e77dd79 // fmul v25.2d, v11.2d, v23.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x6e74de99 // fmul v25.2d, v20.2d, v20.2d
+	WORD $0x6e77defb // fmul v27.2d, v23.2d, v23.2d
 	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
 	WORD $0x6e62dc5b // fmul v27.2d, v2.2d, v2.2d
 	WORD $0x4e7bd73c // fadd v28.2d, v25.2d, v27.2d
-	WORD $0x6e70e79d // fcmge v29.2d, v28.2d, v16.2d
-	WORD $0x6e7ce65c // fcmge v28.2d, v18.2d, v28.2d
+	WORD $0x6e73e79d // fcmge v29.2d, v28.2d, v19.2d
+	WORD $0x6e7ce6bc // fcmge v28.2d, v21.2d, v28.2d
 	WORD $0x4e3c1fbc // and v28.16b, v29.16b, v28.16b
 	WORD $0x4e7ae45d // fcmeq v29.2d, v2.2d, v26.2d
 	WORD $0x4e7ae73e // fcmeq v30.2d, v25.2d, v26.2d
 	WORD $0x4e3e1fbd // and v29.16b, v29.16b, v30.16b
 	WORD $0x4ebd1f9c // orr v28.16b, v28.16b, v29.16b
-	WORD $0x6e73de7d // fmul v29.2d, v19.2d, v19.2d
+	WORD $0x6e76dedd // fmul v29.2d, v22.2d, v22.2d
 	WORD $0x4efbd73e // fsub v30.2d, v25.2d, v27.2d
-	WORD $0x6e6bdfde // fmul v30.2d, v30.2d, v11.2d
+	WORD $0x6e6cdfde // fmul v30.2d, v30.2d, v12.2d
 	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
 	WORD $0x6e7ae7be // fcmge v30.2d, v29.2d, v26.2d
 	FMOVQ F4, 240(RSP)
-	WORD $0x6ef3e744 // fcmgt v4.2d, v26.2d, v19.2d
+	WORD $0x6ef6e744 // fcmgt v4.2d, v26.2d, v22.2d
 	WORD $0x6ef9e779 // fcmgt v25.2d, v27.2d, v25.2d
 	WORD $0x4eb91c84 // orr v4.16b, v4.16b, v25.16b
 	WORD $0x4e241fc4 // and v4.16b, v30.16b, v4.16b
-	MOVBU 177(R3), R7
+	MOVBU 242(R3), R7
 	CBZ R7, end2153
-	WORD $0x6e74dd19 // fmul v25.2d, v8.2d, v20.2d
-	WORD $0x6e71dd5b // fmul v27.2d, v10.2d, v17.2d
+	WORD $0x6e77dd39 // fmul v25.2d, v9.2d, v23.2d
+	WORD $0x6e74dd7b // fmul v27.2d, v11.2d, v20.2d
 	WORD $0x4efbd739 // fsub v25.2d, v25.2d, v27.2d
 	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
-	WORD $0x6e76df36 // fmul v22.2d, v25.2d, v22.2d
-	WORD $0x6efde6d9 // fcmgt v25.2d, v22.2d, v29.2d
+	WORD $0x6e78df38 // fmul v24.2d, v25.2d, v24.2d
+	WORD $0x6efde719 // fcmgt v25.2d, v24.2d, v29.2d
 	VMOV V29.B16, V27.B16
-	WORD $0x6eb91edb // bit v27.16b, v22.16b, v25.16b
+	WORD $0x6eb91f1b // bit v27.16b, v24.16b, v25.16b
 	VMOV V27.B16, V29.B16
 end2153:
-	WORD $0x6ee1fbb6 // fsqrt v22.2d, v29.2d
-	WORD $0x4ef3d6d3 // fsub v19.2d, v22.2d, v19.2d
-	WORD $0x6efae676 // fcmgt v22.2d, v19.2d, v26.2d
+	WORD $0x6ee1fbb8 // fsqrt v24.2d, v29.2d
+	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
+	WORD $0x6efae6d8 // fcmgt v24.2d, v22.2d, v26.2d
+	WORD $0x4e381c84 // and v4.16b, v4.16b, v24.16b
+	WORD $0x6e76fd96 // fdiv v22.2d, v12.2d, v22.2d
 	WORD $0x4e361c84 // and v4.16b, v4.16b, v22.16b
-	WORD $0x6e73fd73 // fdiv v19.2d, v11.2d, v19.2d
-	WORD $0x4e331c84 // and v4.16b, v4.16b, v19.16b
-	WORD $0x6e71dc91 // fmul v17.2d, v4.2d, v17.2d
-	WORD $0x6e74dc84 // fmul v4.2d, v4.2d, v20.2d
-	WORD $0x4e71d511 // fadd v17.2d, v8.2d, v17.2d
-	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
-	VMOV V17.B16, V8.B16
-	VMOV V4.B16, V10.B16
-	WORD $0x6e68dd04 // fmul v4.2d, v8.2d, v8.2d
-	WORD $0x6e6add51 // fmul v17.2d, v10.2d, v10.2d
-	WORD $0x4e71d484 // fadd v4.2d, v4.2d, v17.2d
+	WORD $0x6e74dc94 // fmul v20.2d, v4.2d, v20.2d
+	WORD $0x6e77dc84 // fmul v4.2d, v4.2d, v23.2d
+	WORD $0x4e74d534 // fadd v20.2d, v9.2d, v20.2d
+	WORD $0x4e64d564 // fadd v4.2d, v11.2d, v4.2d
+	VMOV V20.B16, V9.B16
 	VMOV V4.B16, V11.B16
-	WORD $0x4e3c1da4 // and v4.16b, v13.16b, v28.16b
-	WORD $0x6e70e570 // fcmge v16.2d, v11.2d, v16.2d
-	WORD $0x6e6be651 // fcmge v17.2d, v18.2d, v11.2d
-	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
-	WORD $0x4e301c84 // and v4.16b, v4.16b, v16.16b
-	VMOV V4.B16, V13.B16
+	WORD $0x6e69dd24 // fmul v4.2d, v9.2d, v9.2d
+	WORD $0x6e6bdd74 // fmul v20.2d, v11.2d, v11.2d
+	WORD $0x4e74d484 // fadd v4.2d, v4.2d, v20.2d
+	VMOV V4.B16, V12.B16
+	WORD $0x4e3c1dc4 // and v4.16b, v14.16b, v28.16b
+	WORD $0x6e73e593 // fcmge v19.2d, v12.2d, v19.2d
+	WORD $0x6e6ce6b4 // fcmge v20.2d, v21.2d, v12.2d
+	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
+	WORD $0x4e331c84 // and v4.16b, v4.16b, v19.16b
+	VMOV V4.B16, V14.B16
 	FMOVQ 240(RSP), F4
 end2100:
-	WORD $0x6e68dc70 // fmul v16.2d, v3.2d, v8.2d
-	WORD $0x6e6adc31 // fmul v17.2d, v1.2d, v10.2d
-	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
-	WORD $0x6e6adc71 // fmul v17.2d, v3.2d, v10.2d
-	WORD $0x6e68dc33 // fmul v19.2d, v1.2d, v8.2d
-	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
-	WORD $0x4ee0fa13 // fabs v19.2d, v16.2d
-	WORD $0x6e73de10 // fmul v16.2d, v16.2d, v19.2d
-	WORD $0x6e71de33 // fmul v19.2d, v17.2d, v17.2d
-	WORD $0x6ee0f834 // fneg v20.2d, v1.2d
-	FMOVQ 528(RSP), F22
-	WORD $0x6e76de16 // fmul v22.2d, v16.2d, v22.2d
-	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
-	WORD $0x6e75de75 // fmul v21.2d, v19.2d, v21.2d
-	WORD $0x6ef5e6d5 // fcmgt v21.2d, v22.2d, v21.2d
-	VMOV V21.B16, V22.B16
-	WORD $0x6eb51d14 // bit v20.16b, v8.16b, v21.16b
-	VMOV V3.B16, V8.B16
-	WORD $0x6eb51d48 // bit v8.16b, v10.16b, v21.16b
-	FMOVQ 16(R26), F10
-	WORD $0x6eb51d6a // bit v10.16b, v11.16b, v21.16b
-	MOVBU 178(R3), R7
+	WORD $0x6e69dc73 // fmul v19.2d, v3.2d, v9.2d
+	WORD $0x6e6bdc34 // fmul v20.2d, v1.2d, v11.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e6bdc74 // fmul v20.2d, v3.2d, v11.2d
+	WORD $0x6e69dc36 // fmul v22.2d, v1.2d, v9.2d
+	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
+	WORD $0x4ee0fa76 // fabs v22.2d, v19.2d
+	WORD $0x6e76de73 // fmul v19.2d, v19.2d, v22.2d
+	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
+	WORD $0x6ee0f837 // fneg v23.2d, v1.2d
+	FMOVQ 528(RSP), F24
+	WORD $0x6e78de78 // fmul v24.2d, v19.2d, v24.2d
+	WORD $0x4e70d710 // fadd v16.2d, v24.2d, v16.2d
+	FMOVQ 496(RSP), F24
+	WORD $0x6e78ded8 // fmul v24.2d, v22.2d, v24.2d
+	WORD $0x6ef8e610 // fcmgt v16.2d, v16.2d, v24.2d
+	VMOV V16.B16, V24.B16
+	WORD $0x6eb01d37 // bit v23.16b, v9.16b, v16.16b
+	VMOV V3.B16, V9.B16
+	WORD $0x6eb01d69 // bit v9.16b, v11.16b, v16.16b
+	FMOVQ 16(R26), F11
+	WORD $0x6eb01d8b // bit v11.16b, v12.16b, v16.16b
+	MOVBU 243(R3), R7
 	CBZ R7, end2260
-	FMOVQ 448(RSP), F21
-	WORD $0x6e75de78 // fmul v24.2d, v19.2d, v21.2d
+	WORD $0x6e66ded0 // fmul v16.2d, v22.2d, v6.2d
 	FMOVQ 272(RSP), F25
-	WORD $0x6e79de10 // fmul v16.2d, v16.2d, v25.2d
-	WORD $0x6ef0e710 // fcmgt v16.2d, v24.2d, v16.2d
-	MOVBU 177(R3), R3
+	WORD $0x6e79de73 // fmul v19.2d, v19.2d, v25.2d
+	WORD $0x6ef3e610 // fcmgt v16.2d, v16.2d, v19.2d
+	MOVBU 242(R3), R3
 	CBZ R3, end2271
-	WORD $0x4ee6d4b8 // fsub v24.2d, v5.2d, v6.2d
-	WORD $0x4ee0d53b // fsub v27.2d, v9.2d, v0.2d
-	WORD $0x6e78dc7c // fmul v28.2d, v3.2d, v24.2d
+	WORD $0x4ee7d4b3 // fsub v19.2d, v5.2d, v7.2d
+	WORD $0x4ee0d55b // fsub v27.2d, v10.2d, v0.2d
+	WORD $0x6e73dc7c // fmul v28.2d, v3.2d, v19.2d
 	WORD $0x6e7bdc3d // fmul v29.2d, v1.2d, v27.2d
 	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
 	WORD $0x6e7bdc7b // fmul v27.2d, v3.2d, v27.2d
-	WORD $0x6e78dc38 // fmul v24.2d, v1.2d, v24.2d
-	WORD $0x4ef8d778 // fsub v24.2d, v27.2d, v24.2d
+	WORD $0x6e73dc33 // fmul v19.2d, v1.2d, v19.2d
+	WORD $0x4ef3d773 // fsub v19.2d, v27.2d, v19.2d
 	WORD $0x4ee0fb9b // fabs v27.2d, v28.2d
 	WORD $0x6e7bdf9b // fmul v27.2d, v28.2d, v27.2d
-	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
-	WORD $0x6e75df15 // fmul v21.2d, v24.2d, v21.2d
-	WORD $0x6e79df78 // fmul v24.2d, v27.2d, v25.2d
-	WORD $0x6ef8e6b5 // fcmgt v21.2d, v21.2d, v24.2d
-	VMOV V21.B16, V16.B16
+	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
+	WORD $0x6e66de66 // fmul v6.2d, v19.2d, v6.2d
+	WORD $0x6e79df73 // fmul v19.2d, v27.2d, v25.2d
+	WORD $0x6ef3e4c6 // fcmgt v6.2d, v6.2d, v19.2d
+	VMOV V6.B16, V16.B16
 end2271:
-	WORD $0x4e3f1e15 // and v21.16b, v16.16b, v31.16b
-	VMOV V21.B16, V15.B16
-	WORD $0x6e62def5 // fmul v21.2d, v23.2d, v2.2d
-	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
-	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
-	WORD $0x6e73deb3 // fmul v19.2d, v21.2d, v19.2d
-	FMOVQ 208(RSP), F21
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	WORD $0x6eebe66b // fcmgt v11.2d, v19.2d, v11.2d
-	WORD $0x4eab1e0b // orr v11.16b, v16.16b, v11.16b
-	WORD $0x4eab1ed0 // orr v16.16b, v22.16b, v11.16b
-	VMOV V16.B16, V22.B16
-	VMOV V20.B16, V16.B16
-	WORD $0x6eab1c70 // bit v16.16b, v3.16b, v11.16b
-	VMOV V8.B16, V19.B16
-	WORD $0x6eab1c33 // bit v19.16b, v1.16b, v11.16b
-	VMOV V16.B16, V20.B16
-	VMOV V19.B16, V8.B16
-	FMOVQ 16(R26), F16
-	VMOV V10.B16, V19.B16
-	WORD $0x6eab1e13 // bit v19.16b, v16.16b, v11.16b
-	VMOV V19.B16, V10.B16
-end2260:
-	WORD $0x6ef1e74b // fcmgt v11.2d, v26.2d, v17.2d
-	WORD $0x4e761d6b // bic v11.16b, v11.16b, v22.16b
-	FMOVQ 208(R26), F16
-	FMOVQ 16(R26), F17
-	WORD $0x6eab1e11 // bit v17.16b, v16.16b, v11.16b
-	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
-	WORD $0x6e6afe2a // fdiv v10.2d, v17.2d, v10.2d
-	FMOVQ 192(RSP), F11
-	FMOVQ 176(RSP), F16
-	WORD $0x6eb61d70 // bit v16.16b, v11.16b, v22.16b
-	WORD $0x6e62de0b // fmul v11.2d, v16.2d, v2.2d
-	FMOVQ 160(RSP), F16
-	FMOVQ 144(RSP), F17
-	WORD $0x6eb61e11 // bit v17.16b, v16.16b, v22.16b
-	WORD $0x6e62de22 // fmul v2.2d, v17.2d, v2.2d
-	WORD $0x6e6adc42 // fmul v2.2d, v2.2d, v10.2d
-	WORD $0x6e6bdc71 // fmul v17.2d, v3.2d, v11.2d
-	WORD $0x6e62de93 // fmul v19.2d, v20.2d, v2.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x6e6bdc2b // fmul v11.2d, v1.2d, v11.2d
-	WORD $0x6e62dd02 // fmul v2.2d, v8.2d, v2.2d
-	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
+	WORD $0x4e3f1e06 // and v6.16b, v16.16b, v31.16b
+	VMOV V6.B16, V18.B16
+	WORD $0x6e62de26 // fmul v6.2d, v17.2d, v2.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
+	WORD $0x6e76dcc6 // fmul v6.2d, v6.2d, v22.2d
+	FMOVQ 208(RSP), F17
 	WORD $0x4e71d4c6 // fadd v6.2d, v6.2d, v17.2d
+	WORD $0x6eece4c6 // fcmgt v6.2d, v6.2d, v12.2d
+	WORD $0x4ea61e06 // orr v6.16b, v16.16b, v6.16b
+	WORD $0x4ea61f0c // orr v12.16b, v24.16b, v6.16b
+	VMOV V12.B16, V24.B16
+	VMOV V23.B16, V12.B16
+	WORD $0x6ea61c6c // bit v12.16b, v3.16b, v6.16b
+	VMOV V9.B16, V16.B16
+	WORD $0x6ea61c30 // bit v16.16b, v1.16b, v6.16b
+	VMOV V12.B16, V23.B16
+	VMOV V16.B16, V9.B16
+	FMOVQ 16(R26), F12
+	VMOV V11.B16, V16.B16
+	WORD $0x6ea61d90 // bit v16.16b, v12.16b, v6.16b
+	VMOV V16.B16, V11.B16
+end2260:
+	WORD $0x6ef4e746 // fcmgt v6.2d, v26.2d, v20.2d
+	WORD $0x4e781cc6 // bic v6.16b, v6.16b, v24.16b
+	FMOVQ 208(R26), F12
+	FMOVQ 16(R26), F16
+	WORD $0x6ea61d90 // bit v16.16b, v12.16b, v6.16b
+	WORD $0x6ee1f966 // fsqrt v6.2d, v11.2d
+	WORD $0x6e66fe06 // fdiv v6.2d, v16.2d, v6.2d
+	FMOVQ 192(RSP), F11
+	FMOVQ 176(RSP), F12
+	WORD $0x6eb81d6c // bit v12.16b, v11.16b, v24.16b
+	WORD $0x6e62dd8b // fmul v11.2d, v12.2d, v2.2d
+	FMOVQ 160(RSP), F12
+	FMOVQ 144(RSP), F16
+	WORD $0x6eb81d90 // bit v16.16b, v12.16b, v24.16b
+	WORD $0x6e62de02 // fmul v2.2d, v16.2d, v2.2d
+	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
+	WORD $0x6e6bdc70 // fmul v16.2d, v3.2d, v11.2d
+	WORD $0x6e62def1 // fmul v17.2d, v23.2d, v2.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e6bdc2b // fmul v11.2d, v1.2d, v11.2d
+	WORD $0x6e62dd22 // fmul v2.2d, v9.2d, v2.2d
+	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
+	WORD $0x4e70d4e7 // fadd v7.2d, v7.2d, v16.2d
 	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
 	FMOVQ 128(RSP), F2
 	FMOVQ 112(RSP), F11
-	WORD $0x6eb61c4b // bit v11.16b, v2.16b, v22.16b
+	WORD $0x6eb81c4b // bit v11.16b, v2.16b, v24.16b
 	FMOVQ 96(RSP), F2
-	FMOVQ 80(RSP), F17
-	WORD $0x6eb61c51 // bit v17.16b, v2.16b, v22.16b
-	WORD $0x6e6ade22 // fmul v2.2d, v17.2d, v10.2d
-	WORD $0x6e6bdc6a // fmul v10.2d, v3.2d, v11.2d
-	WORD $0x6e62de91 // fmul v17.2d, v20.2d, v2.2d
-	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
+	FMOVQ 80(RSP), F16
+	WORD $0x6eb81c50 // bit v16.16b, v2.16b, v24.16b
+	WORD $0x6e66de02 // fmul v2.2d, v16.2d, v6.2d
+	WORD $0x6e6bdc66 // fmul v6.2d, v3.2d, v11.2d
+	WORD $0x6e62def0 // fmul v16.2d, v23.2d, v2.2d
+	WORD $0x4e70d4c6 // fadd v6.2d, v6.2d, v16.2d
 	WORD $0x6e6bdc2b // fmul v11.2d, v1.2d, v11.2d
-	WORD $0x6e62dd02 // fmul v2.2d, v8.2d, v2.2d
+	WORD $0x6e62dd22 // fmul v2.2d, v9.2d, v2.2d
 	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
-	WORD $0x6e6add48 // fmul v8.2d, v10.2d, v10.2d
+	WORD $0x6e66dcc9 // fmul v9.2d, v6.2d, v6.2d
 	WORD $0x6e62dc4b // fmul v11.2d, v2.2d, v2.2d
-	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
 	FMOVQ 64(RSP), F11
-	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
+	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
 	FMOVQ 48(RSP), F11
-	WORD $0x4ee8d568 // fsub v8.2d, v11.2d, v8.2d
-	WORD $0x6e6add0a // fmul v10.2d, v8.2d, v10.2d
-	WORD $0x6e62dd02 // fmul v2.2d, v8.2d, v2.2d
-	WORD $0x4e271da8 // and v8.16b, v13.16b, v7.16b
-	WORD $0x5ef1b908 // addp d8, v8.2d
-	FMOVS F8, R3
+	WORD $0x4ee9d569 // fsub v9.2d, v11.2d, v9.2d
+	WORD $0x6e66dd26 // fmul v6.2d, v9.2d, v6.2d
+	WORD $0x6e62dd22 // fmul v2.2d, v9.2d, v2.2d
+	WORD $0x4e281dc9 // and v9.16b, v14.16b, v8.16b
+	WORD $0x5ef1b929 // addp d9, v9.2d
+	FMOVS F9, R3
 	CMP $3, R3
 	BNE rare2420
 end2420:
 	ADD $16, RSP, R3
-	WORD $0x0ea129e1 // xtn v1.2s, v15.2d
+	WORD $0x0ea12a41 // xtn v1.2s, v18.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
 	FMOVS F1, R7
@@ -1140,8 +1139,8 @@ end2420:
 	ADD R7<<0, R0, R0
 	MOVBU 1(R3), R3
 	MOVB R3, 0(R0)
-	WORD $0x4ec038c1 // zip1 v1.2d, v6.2d, v0.2d
-	WORD $0x4ec078c0 // zip2 v0.2d, v6.2d, v0.2d
+	WORD $0x4ec038e1 // zip1 v1.2d, v7.2d, v0.2d
+	WORD $0x4ec078e0 // zip2 v0.2d, v7.2d, v0.2d
 	MOVW 0(R6), R0
 	MOVD $40, R3
 	MADD R3, R1, R0, R0
@@ -1150,8 +1149,8 @@ end2420:
 	MOVD $40, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F0, 0(R0)
-	WORD $0x4ec23940 // zip1 v0.2d, v10.2d, v2.2d
-	WORD $0x4ec27941 // zip2 v1.2d, v10.2d, v2.2d
+	WORD $0x4ec238c0 // zip1 v0.2d, v6.2d, v2.2d
+	WORD $0x4ec278c1 // zip2 v1.2d, v6.2d, v2.2d
 	MOVW 0(R6), R0
 	MOVD $40, R3
 	MADD R3, R1, R0, R0
@@ -1369,13 +1368,13 @@ rare984:
 	MOVD R6, R5
 	FMOVQ F16, 400(RSP)
 	FMOVQ F14, 384(RSP)
+	FMOVQ 512(RSP), F29
 	FMOVQ 128(RSP), F2
 	FMOVQ 96(RSP), F24
 	FMOVQ 192(RSP), F13
 	FMOVQ 160(RSP), F23
 	FMOVQ 48(RSP), F17
 	FMOVQ 64(RSP), F22
-	FMOVQ 512(RSP), F29
 	FMOVQ 336(RSP), F16
 	VMOV V10.B16, V20.B16
 	FMOVQ 432(RSP), F10
@@ -1391,72 +1390,72 @@ rare1330:
 	RET
 	JMP end1330
 rare1390:
-	WORD $0x6ee1f88a // fsqrt v10.2d, v4.2d
-	FMOVQ 16(R26), F11
-	WORD $0x6e6afd6a // fdiv v10.2d, v11.2d, v10.2d
-	WORD $0x6ea71d6a // bit v10.16b, v11.16b, v7.16b
-	WORD $0x6e63dd4c // fmul v12.2d, v10.2d, v3.2d
-	WORD $0x6e61dd4a // fmul v10.2d, v10.2d, v1.2d
-	VMOV V12.B16, V3.B16
-	VMOV V10.B16, V1.B16
-	FMOVQ 128(R26), F10
-	WORD $0x6e6ae48c // fcmge v12.2d, v4.2d, v10.2d
-	FMOVQ 144(R26), F13
-	WORD $0x6e64e5a4 // fcmge v4.2d, v13.2d, v4.2d
-	WORD $0x4e241d84 // and v4.16b, v12.16b, v4.16b
-	VMOV V4.B16, V7.B16
+	WORD $0x6ee1f88b // fsqrt v11.2d, v4.2d
+	FMOVQ 16(R26), F12
+	WORD $0x6e6bfd8b // fdiv v11.2d, v12.2d, v11.2d
+	WORD $0x6ea81d8b // bit v11.16b, v12.16b, v8.16b
+	WORD $0x6e63dd6d // fmul v13.2d, v11.2d, v3.2d
+	WORD $0x6e61dd6b // fmul v11.2d, v11.2d, v1.2d
+	VMOV V13.B16, V3.B16
+	VMOV V11.B16, V1.B16
+	FMOVQ 128(R26), F11
+	WORD $0x6e6be48d // fcmge v13.2d, v4.2d, v11.2d
+	FMOVQ 144(R26), F14
+	WORD $0x6e64e5c4 // fcmge v4.2d, v14.2d, v4.2d
+	WORD $0x4e241da4 // and v4.16b, v13.16b, v4.16b
+	VMOV V4.B16, V8.B16
 	JMP end1390
 rare1778:
-	FMOVQ 0(R1), F6
+	FMOVQ 0(R1), F7
 	FMOVQ 16(R1), F30
 	FMOVQ 24(R1), F2
-	FMOVQ 40(R1), F8
-	FMOVQ 56(R1), F10
-	FMOVQ 64(R1), F12
-	WORD $0x4ec838cd // zip1 v13.2d, v6.2d, v8.2d
-	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
-	WORD $0x4eca3bc8 // zip1 v8.2d, v30.2d, v10.2d
-	WORD $0x4eca7bca // zip2 v10.2d, v30.2d, v10.2d
-	WORD $0x4ecc7842 // zip2 v2.2d, v2.2d, v12.2d
-	WORD $0x4eedd4ec // fsub v12.2d, v7.2d, v13.2d
-	WORD $0x4ee6d57e // fsub v30.2d, v11.2d, v6.2d
-	WORD $0x4ee0f9a7 // fabs v7.2d, v13.2d
-	WORD $0x4ee0f8cb // fabs v11.2d, v6.2d
-	WORD $0x6eebe4f2 // fcmgt v18.2d, v7.2d, v11.2d
-	WORD $0x6eb21ceb // bit v11.16b, v7.16b, v18.16b
-	WORD $0x6e79dc47 // fmul v7.2d, v2.2d, v25.2d
-	WORD $0x4e67d567 // fadd v7.2d, v11.2d, v7.2d
-	FMOVQ 32(R26), F11
-	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
-	FMOVQ 32(RSP), F18
-	WORD $0x6ee7e64b // fcmgt v11.2d, v18.2d, v7.2d
-	WORD $0x6eab1e47 // bit v7.16b, v18.16b, v11.16b
-	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
-	FMOVQ 224(R26), F11
-	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
-	WORD $0x6e6edc4b // fmul v11.2d, v2.2d, v14.2d
-	WORD $0x4e6bd60b // fadd v11.2d, v16.2d, v11.2d
-	FMOVQ 64(R26), F14
-	WORD $0x6eebe5cb // fcmgt v11.2d, v14.2d, v11.2d
-	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	FMOVQ 40(R1), F6
+	FMOVQ 56(R1), F9
+	FMOVQ 64(R1), F11
+	WORD $0x4ec638ed // zip1 v13.2d, v7.2d, v6.2d
+	WORD $0x4ec678e6 // zip2 v6.2d, v7.2d, v6.2d
+	WORD $0x4ec93bc7 // zip1 v7.2d, v30.2d, v9.2d
+	WORD $0x4ec97bc9 // zip2 v9.2d, v30.2d, v9.2d
+	WORD $0x4ecb7842 // zip2 v2.2d, v2.2d, v11.2d
+	WORD $0x4eedd50b // fsub v11.2d, v8.2d, v13.2d
+	WORD $0x4ee6d59e // fsub v30.2d, v12.2d, v6.2d
+	WORD $0x4ee0f9a8 // fabs v8.2d, v13.2d
+	WORD $0x4ee0f8cc // fabs v12.2d, v6.2d
+	WORD $0x6eece50e // fcmgt v14.2d, v8.2d, v12.2d
+	WORD $0x6eae1d0c // bit v12.16b, v8.16b, v14.16b
+	WORD $0x6e79dc48 // fmul v8.2d, v2.2d, v25.2d
+	WORD $0x4e68d588 // fadd v8.2d, v12.2d, v8.2d
+	FMOVQ 32(R26), F12
+	WORD $0x6e6cdd08 // fmul v8.2d, v8.2d, v12.2d
+	FMOVQ 32(RSP), F14
+	WORD $0x6ee8e5cc // fcmgt v12.2d, v14.2d, v8.2d
+	WORD $0x6eac1dc8 // bit v8.16b, v14.16b, v12.16b
+	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
+	FMOVQ 224(R26), F12
+	WORD $0x6e6cdd08 // fmul v8.2d, v8.2d, v12.2d
+	WORD $0x6e6fdc4c // fmul v12.2d, v2.2d, v15.2d
+	WORD $0x4e6cd66c // fadd v12.2d, v19.2d, v12.2d
+	FMOVQ 64(R26), F15
+	WORD $0x6eece5ec // fcmgt v12.2d, v15.2d, v12.2d
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
 	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
-	WORD $0x4e7ed58c // fadd v12.2d, v12.2d, v30.2d
-	WORD $0x6e6ce4ec // fcmge v12.2d, v7.2d, v12.2d
-	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	WORD $0x4e7ed56b // fadd v11.2d, v11.2d, v30.2d
+	WORD $0x6e6be50b // fcmge v11.2d, v8.2d, v11.2d
+	WORD $0x4e2b1d8b // and v11.16b, v12.16b, v11.16b
 	FMOVQ 128(R26), F12
-	WORD $0x6e6ce4fe // fcmge v30.2d, v7.2d, v12.2d
-	WORD $0x6e67e687 // fcmge v7.2d, v20.2d, v7.2d
-	WORD $0x4e271fc7 // and v7.16b, v30.16b, v7.16b
-	WORD $0x4e271d67 // and v7.16b, v11.16b, v7.16b
+	WORD $0x6e6ce51e // fcmge v30.2d, v8.2d, v12.2d
+	WORD $0x6e68e6e8 // fcmge v8.2d, v23.2d, v8.2d
+	WORD $0x4e281fc8 // and v8.16b, v30.16b, v8.16b
+	WORD $0x4e281d68 // and v8.16b, v11.16b, v8.16b
 	FMOVQ 240(RSP), F11
-	WORD $0x4e271d67 // and v7.16b, v11.16b, v7.16b
-	WORD $0x6e7ae64b // fcmge v11.2d, v18.2d, v26.2d
+	WORD $0x4e281d68 // and v8.16b, v11.16b, v8.16b
+	WORD $0x6e7ae5cb // fcmge v11.2d, v14.2d, v26.2d
 	WORD $0x6e20596b // mvn v11.16b, v11.16b
 	WORD $0x4eedd5be // fsub v30.2d, v13.2d, v13.2d
 	WORD $0x4ee6d4cc // fsub v12.2d, v6.2d, v6.2d
 	WORD $0x4e6cd7cc // fadd v12.2d, v30.2d, v12.2d
-	WORD $0x4ee0f91e // fabs v30.2d, v8.2d
-	WORD $0x4ee0f94e // fabs v14.2d, v10.2d
+	WORD $0x4ee0f8fe // fabs v30.2d, v7.2d
+	WORD $0x4ee0f92e // fabs v14.2d, v9.2d
 	WORD $0x4e6ed7ce // fadd v14.2d, v30.2d, v14.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	WORD $0x6efae58c // fcmgt v12.2d, v12.2d, v26.2d
@@ -1464,38 +1463,38 @@ rare1778:
 	WORD $0x4e221d82 // and v2.16b, v12.16b, v2.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x4eab1c42 // orr v2.16b, v2.16b, v11.16b
-	WORD $0x6eaf1cad // bit v13.16b, v5.16b, v15.16b
-	WORD $0x6eaf1c06 // bit v6.16b, v0.16b, v15.16b
+	WORD $0x6eb21cad // bit v13.16b, v5.16b, v18.16b
+	WORD $0x6eb21c06 // bit v6.16b, v0.16b, v18.16b
 	VMOV V13.B16, V5.B16
 	VMOV V6.B16, V0.B16
-	WORD $0x6ea71c68 // bit v8.16b, v3.16b, v7.16b
-	WORD $0x6ea71c2a // bit v10.16b, v1.16b, v7.16b
-	WORD $0x6eaf1f68 // bit v8.16b, v27.16b, v15.16b
-	WORD $0x6eaf1c8a // bit v10.16b, v4.16b, v15.16b
-	VMOV V8.B16, V27.B16
-	VMOV V10.B16, V4.B16
+	WORD $0x6ea81c67 // bit v7.16b, v3.16b, v8.16b
+	WORD $0x6ea81c29 // bit v9.16b, v1.16b, v8.16b
+	WORD $0x6eb21f67 // bit v7.16b, v27.16b, v18.16b
+	WORD $0x6eb21c89 // bit v9.16b, v4.16b, v18.16b
+	VMOV V7.B16, V27.B16
+	VMOV V9.B16, V4.B16
 	FMOVQ 240(R26), F1
 	FMOVQ 256(R26), F3
-	WORD $0x6ea71c23 // bit v3.16b, v1.16b, v7.16b
-	WORD $0x6eaf1e23 // bit v3.16b, v17.16b, v15.16b
-	VMOV V3.B16, V17.B16
-	WORD $0x4ea71de3 // orr v3.16b, v15.16b, v7.16b
+	WORD $0x6ea81c23 // bit v3.16b, v1.16b, v8.16b
+	WORD $0x6eb21e83 // bit v3.16b, v20.16b, v18.16b
+	VMOV V3.B16, V20.B16
+	WORD $0x4ea81e43 // orr v3.16b, v18.16b, v8.16b
 	WORD $0x4ea21c62 // orr v2.16b, v3.16b, v2.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
+	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
 	WORD $0x5ef1b842 // addp d2, v2.2d
 	FMOVS F2, R6
 	ORR R6, R5, R6
 	MOVD R6, R5
 	FMOVQ 128(RSP), F2
-	FMOVQ 192(RSP), F12
-	FMOVQ 64(RSP), F10
-	FMOVQ 352(RSP), F14
-	FMOVQ 432(RSP), F7
-	FMOVQ 336(RSP), F11
-	FMOVQ 96(R26), F8
-	FMOVQ 160(R26), F18
-	FMOVQ 208(R26), F13
+	FMOVQ 192(RSP), F13
+	FMOVQ 64(RSP), F11
+	FMOVQ 448(RSP), F6
+	FMOVQ 352(RSP), F15
+	FMOVQ 432(RSP), F8
+	FMOVQ 336(RSP), F12
+	FMOVQ 96(R26), F9
+	FMOVQ 208(R26), F14
 	JMP end1778
 rare1956:
 	SUB R4, R2, R6
@@ -1505,103 +1504,103 @@ rare1956:
 	RET
 	JMP end1956
 rare2032:
-	WORD $0x6ee1f888 // fsqrt v8.2d, v4.2d
-	FMOVQ 16(R26), F9
-	WORD $0x6e68fd28 // fdiv v8.2d, v9.2d, v8.2d
-	WORD $0x6ea51d28 // bit v8.16b, v9.16b, v5.16b
-	WORD $0x6e63dd0a // fmul v10.2d, v8.2d, v3.2d
-	WORD $0x6e61dd08 // fmul v8.2d, v8.2d, v1.2d
-	VMOV V10.B16, V3.B16
-	VMOV V8.B16, V1.B16
-	FMOVQ 128(R26), F8
-	WORD $0x6e68e48a // fcmge v10.2d, v4.2d, v8.2d
-	FMOVQ 144(R26), F11
-	WORD $0x6e64e564 // fcmge v4.2d, v11.2d, v4.2d
-	WORD $0x4e241d44 // and v4.16b, v10.16b, v4.16b
+	WORD $0x6ee1f889 // fsqrt v9.2d, v4.2d
+	FMOVQ 16(R26), F10
+	WORD $0x6e69fd49 // fdiv v9.2d, v10.2d, v9.2d
+	WORD $0x6ea51d49 // bit v9.16b, v10.16b, v5.16b
+	WORD $0x6e63dd2b // fmul v11.2d, v9.2d, v3.2d
+	WORD $0x6e61dd29 // fmul v9.2d, v9.2d, v1.2d
+	VMOV V11.B16, V3.B16
+	VMOV V9.B16, V1.B16
+	FMOVQ 128(R26), F9
+	WORD $0x6e69e48b // fcmge v11.2d, v4.2d, v9.2d
+	FMOVQ 144(R26), F12
+	WORD $0x6e64e584 // fcmge v4.2d, v12.2d, v4.2d
+	WORD $0x4e241d64 // and v4.16b, v11.16b, v4.16b
 	VMOV V4.B16, V5.B16
 	JMP end2032
 rare2420:
 	MOVW 0(R6), R3
 	MOVD $40, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F8
+	FMOVQ 0(R3), F9
 	FMOVQ 16(R3), F11
-	FMOVQ 24(R3), F17
+	FMOVQ 24(R3), F16
 	MOVW 4(R6), R3
 	MOVD $40, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F19
-	FMOVQ 16(R3), F20
-	FMOVQ 24(R3), F21
-	WORD $0x4ed33916 // zip1 v22.2d, v8.2d, v19.2d
-	WORD $0x4ed37908 // zip2 v8.2d, v8.2d, v19.2d
-	WORD $0x4ed43973 // zip1 v19.2d, v11.2d, v20.2d
-	WORD $0x4ed4796b // zip2 v11.2d, v11.2d, v20.2d
-	WORD $0x4ed57a31 // zip2 v17.2d, v17.2d, v21.2d
+	FMOVQ 0(R3), F17
+	FMOVQ 16(R3), F19
+	FMOVQ 24(R3), F20
+	WORD $0x4ed13936 // zip1 v22.2d, v9.2d, v17.2d
+	WORD $0x4ed17929 // zip2 v9.2d, v9.2d, v17.2d
+	WORD $0x4ed33971 // zip1 v17.2d, v11.2d, v19.2d
+	WORD $0x4ed3796b // zip2 v11.2d, v11.2d, v19.2d
+	WORD $0x4ed47a10 // zip2 v16.2d, v16.2d, v20.2d
 	WORD $0x4ef6d4a5 // fsub v5.2d, v5.2d, v22.2d
-	WORD $0x4ee8d529 // fsub v9.2d, v9.2d, v8.2d
-	WORD $0x4ee0fad4 // fabs v20.2d, v22.2d
-	WORD $0x4ee0f915 // fabs v21.2d, v8.2d
-	WORD $0x6ef5e697 // fcmgt v23.2d, v20.2d, v21.2d
-	WORD $0x6eb71e95 // bit v21.16b, v20.16b, v23.16b
-	WORD $0x6e70de30 // fmul v16.2d, v17.2d, v16.2d
-	WORD $0x4e70d6b0 // fadd v16.2d, v21.2d, v16.2d
-	FMOVQ 32(R26), F20
-	WORD $0x6e74de10 // fmul v16.2d, v16.2d, v20.2d
-	FMOVQ 32(RSP), F20
-	WORD $0x6ef0e695 // fcmgt v21.2d, v20.2d, v16.2d
-	WORD $0x6eb51e90 // bit v16.16b, v20.16b, v21.16b
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	FMOVQ 224(R26), F21
-	WORD $0x6e75de10 // fmul v16.2d, v16.2d, v21.2d
-	WORD $0x6e6cde2c // fmul v12.2d, v17.2d, v12.2d
-	WORD $0x4e6cd5cc // fadd v12.2d, v14.2d, v12.2d
-	FMOVQ 64(R26), F14
-	WORD $0x6eece5cc // fcmgt v12.2d, v14.2d, v12.2d
+	WORD $0x4ee9d54a // fsub v10.2d, v10.2d, v9.2d
+	WORD $0x4ee0fad3 // fabs v19.2d, v22.2d
+	WORD $0x4ee0f934 // fabs v20.2d, v9.2d
+	WORD $0x6ef4e677 // fcmgt v23.2d, v19.2d, v20.2d
+	WORD $0x6eb71e74 // bit v20.16b, v19.16b, v23.16b
+	WORD $0x6e6cde0c // fmul v12.2d, v16.2d, v12.2d
+	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
+	FMOVQ 32(R26), F19
+	WORD $0x6e73dd8c // fmul v12.2d, v12.2d, v19.2d
+	FMOVQ 32(RSP), F19
+	WORD $0x6eece674 // fcmgt v20.2d, v19.2d, v12.2d
+	WORD $0x6eb41e6c // bit v12.16b, v19.16b, v20.16b
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	FMOVQ 224(R26), F20
+	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
+	WORD $0x6e6dde0d // fmul v13.2d, v16.2d, v13.2d
+	WORD $0x4e6dd5ed // fadd v13.2d, v15.2d, v13.2d
+	FMOVQ 64(R26), F15
+	WORD $0x6eede5ed // fcmgt v13.2d, v15.2d, v13.2d
 	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
-	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
-	WORD $0x6e65e605 // fcmge v5.2d, v16.2d, v5.2d
-	WORD $0x4e251d85 // and v5.16b, v12.16b, v5.16b
-	FMOVQ 128(R26), F9
-	WORD $0x6e69e609 // fcmge v9.2d, v16.2d, v9.2d
-	WORD $0x6e70e64c // fcmge v12.2d, v18.2d, v16.2d
-	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
-	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
+	WORD $0x6e65e585 // fcmge v5.2d, v12.2d, v5.2d
+	WORD $0x4e251da5 // and v5.16b, v13.16b, v5.16b
+	FMOVQ 128(R26), F10
+	WORD $0x6e6ae58a // fcmge v10.2d, v12.2d, v10.2d
+	WORD $0x6e6ce6ac // fcmge v12.2d, v21.2d, v12.2d
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	WORD $0x6e7ae685 // fcmge v5.2d, v20.2d, v26.2d
+	WORD $0x6e7ae665 // fcmge v5.2d, v19.2d, v26.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x4ef6d6c9 // fsub v9.2d, v22.2d, v22.2d
-	WORD $0x4ee8d50c // fsub v12.2d, v8.2d, v8.2d
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x4ee0fa6c // fabs v12.2d, v19.2d
-	WORD $0x4ee0f96e // fabs v14.2d, v11.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x6efae529 // fcmgt v9.2d, v9.2d, v26.2d
-	WORD $0x6e7ae62c // fcmge v12.2d, v17.2d, v26.2d
-	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x4ea51d25 // orr v5.16b, v9.16b, v5.16b
-	WORD $0x6ead1cd6 // bit v22.16b, v6.16b, v13.16b
-	WORD $0x6ead1c08 // bit v8.16b, v0.16b, v13.16b
-	VMOV V22.B16, V6.B16
-	VMOV V8.B16, V0.B16
-	WORD $0x6ea41c73 // bit v19.16b, v3.16b, v4.16b
+	WORD $0x4ef6d6ca // fsub v10.2d, v22.2d, v22.2d
+	WORD $0x4ee9d52c // fsub v12.2d, v9.2d, v9.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x4ee0fa2c // fabs v12.2d, v17.2d
+	WORD $0x4ee0f96d // fabs v13.2d, v11.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x6efae54a // fcmgt v10.2d, v10.2d, v26.2d
+	WORD $0x6e7ae60c // fcmge v12.2d, v16.2d, v26.2d
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4ea51d45 // orr v5.16b, v10.16b, v5.16b
+	WORD $0x6eae1cf6 // bit v22.16b, v7.16b, v14.16b
+	WORD $0x6eae1c09 // bit v9.16b, v0.16b, v14.16b
+	VMOV V22.B16, V7.B16
+	VMOV V9.B16, V0.B16
+	WORD $0x6ea41c71 // bit v17.16b, v3.16b, v4.16b
 	WORD $0x6ea41c2b // bit v11.16b, v1.16b, v4.16b
-	WORD $0x6ead1d53 // bit v19.16b, v10.16b, v13.16b
-	WORD $0x6ead1c4b // bit v11.16b, v2.16b, v13.16b
-	VMOV V19.B16, V10.B16
+	WORD $0x6eae1cd1 // bit v17.16b, v6.16b, v14.16b
+	WORD $0x6eae1c4b // bit v11.16b, v2.16b, v14.16b
+	VMOV V17.B16, V6.B16
 	VMOV V11.B16, V2.B16
 	FMOVQ 240(R26), F1
 	FMOVQ 256(R26), F3
 	WORD $0x6ea41c23 // bit v3.16b, v1.16b, v4.16b
-	WORD $0x6ead1de3 // bit v3.16b, v15.16b, v13.16b
-	VMOV V3.B16, V15.B16
-	WORD $0x4ea41da1 // orr v1.16b, v13.16b, v4.16b
+	WORD $0x6eae1e43 // bit v3.16b, v18.16b, v14.16b
+	VMOV V3.B16, V18.B16
+	WORD $0x4ea41dc1 // orr v1.16b, v14.16b, v4.16b
 	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
 	WORD $0x5ef1b821 // addp d1, v1.2d
 	FMOVS F1, R3
 	ORR R3, R5, R3
@@ -1695,19 +1694,19 @@ TEXT ·stepAll3Kernel(SB), $928-52
 	FMOVQ F1, 80(RSP)
 	FMOVQ F2, 176(RSP)
 	FMOVQ F3, 144(RSP)
-	FMOVQ F4, 128(RSP)
-	FMOVQ F5, 96(RSP)
-	FMOVQ F6, 192(RSP)
-	FMOVQ F7, 160(RSP)
-	FMOVQ F8, 48(RSP)
-	FMOVQ F9, 64(RSP)
-	FMOVQ F10, 304(RSP)
-	FMOVQ F11, 272(RSP)
-	FMOVQ F12, 240(RSP)
-	FMOVQ F13, 256(RSP)
-	FMOVQ F14, 688(RSP)
-	FMOVQ F15, 224(RSP)
-	FMOVQ F16, 288(RSP)
+	FMOVQ F4, 304(RSP)
+	FMOVQ F5, 272(RSP)
+	FMOVQ F6, 288(RSP)
+	FMOVQ F7, 224(RSP)
+	FMOVQ F8, 128(RSP)
+	FMOVQ F9, 96(RSP)
+	FMOVQ F10, 192(RSP)
+	FMOVQ F11, 160(RSP)
+	FMOVQ F12, 48(RSP)
+	FMOVQ F13, 64(RSP)
+	FMOVQ F14, 240(RSP)
+	FMOVQ F15, 256(RSP)
+	FMOVQ F16, 688(RSP)
 	FMOVQ F17, 208(RSP)
 	FMOVQ F18, 496(RSP)
 	FMOVQ F19, 608(RSP)
@@ -1829,7 +1828,7 @@ end274:
 	WORD $0x6e6de67f // fcmge v31.2d, v19.2d, v13.2d
 	WORD $0x4e3f1fde // and v30.16b, v30.16b, v31.16b
 	WORD $0x4e3e1d29 // and v9.16b, v9.16b, v30.16b
-	MOVBU 176(R3), R6
+	MOVBU 240(R3), R6
 	CBZ R6, end430
 	FMOVQ 704(RSP), F30
 	WORD $0x6e7ede9f // fmul v31.2d, v20.2d, v30.2d
@@ -1894,7 +1893,7 @@ end274:
 	WORD $0x6ef1e711 // fcmgt v17.2d, v24.2d, v17.2d
 	WORD $0x4eb11d4a // orr v10.16b, v10.16b, v17.16b
 	WORD $0x4e2a1e4a // and v10.16b, v18.16b, v10.16b
-	MOVBU 177(R3), R6
+	MOVBU 242(R3), R6
 	WORD $0x4eeed58c // fsub v12.2d, v12.2d, v14.2d
 	WORD $0x6e66e58e // fcmge v14.2d, v12.2d, v6.2d
 	WORD $0x6ee0e4d1 // fcmgt v17.2d, v6.2d, v0.2d
@@ -2035,11 +2034,11 @@ end430:
 	WORD $0x6e7cdd73 // fmul v19.2d, v11.2d, v28.2d
 	WORD $0x4ef3d7f3 // fsub v19.2d, v31.2d, v19.2d
 	WORD $0x6e74dc5f // fmul v31.2d, v2.2d, v20.2d
-	FMOVQ F7, 752(RSP)
+	FMOVQ F7, 768(RSP)
 	WORD $0x6e79dc27 // fmul v7.2d, v1.2d, v25.2d
 	WORD $0x4ee7d7e7 // fsub v7.2d, v31.2d, v7.2d
 	WORD $0x6e77dc3f // fmul v31.2d, v1.2d, v23.2d
-	FMOVQ F9, 768(RSP)
+	FMOVQ F9, 752(RSP)
 	WORD $0x6e74dca9 // fmul v9.2d, v5.2d, v20.2d
 	WORD $0x4ee9d7e9 // fsub v9.2d, v31.2d, v9.2d
 	WORD $0x4ee0fbdf // fabs v31.2d, v30.2d
@@ -2124,7 +2123,7 @@ end892:
 	WORD $0x6eb41f83 // bit v3.16b, v28.16b, v20.16b
 	WORD $0x6eb41fac // bit v12.16b, v29.16b, v20.16b
 	WORD $0x6eab1f50 // bit v16.16b, v26.16b, v11.16b
-	MOVBU 178(R3), R6
+	MOVBU 243(R3), R6
 	WORD $0x6eb41dbf // bit v31.16b, v13.16b, v20.16b
 	CBZ R6, end1200
 	FMOVQ 256(RSP), F11
@@ -2132,7 +2131,7 @@ end892:
 	FMOVQ 240(RSP), F25
 	WORD $0x6e79dfdb // fmul v27.2d, v30.2d, v25.2d
 	WORD $0x6efbe694 // fcmgt v20.2d, v20.2d, v27.2d
-	MOVBU 177(R3), R6
+	MOVBU 242(R3), R6
 	WORD $0x6e6bdf1b // fmul v27.2d, v24.2d, v11.2d
 	WORD $0x6e79ddef // fmul v15.2d, v15.2d, v25.2d
 	WORD $0x6eefe76f // fcmgt v15.2d, v27.2d, v15.2d
@@ -2381,8 +2380,8 @@ end1200:
 	WORD $0x6e63dd83 // fmul v3.2d, v12.2d, v3.2d
 	WORD $0x6e67dd67 // fmul v7.2d, v11.2d, v7.2d
 	WORD $0x6e61dd81 // fmul v1.2d, v12.2d, v1.2d
-	FMOVQ 752(RSP), F11
-	FMOVQ 768(RSP), F12
+	FMOVQ 768(RSP), F11
+	FMOVQ 752(RSP), F12
 	WORD $0x4e2c1d79 // and v25.16b, v11.16b, v12.16b
 	FMOVQ 112(R26), F29
 	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
@@ -2435,11 +2434,11 @@ end2044:
 	CMP $4, R4
 	BGE loop157
 end157:
-	FMOVQ 304(RSP), F23
-	FMOVQ 272(RSP), F24
+	FMOVQ 304(RSP), F17
+	FMOVQ 272(RSP), F18
+	FMOVQ 288(RSP), F19
 	FMOVQ 240(RSP), F7
 	FMOVQ 256(RSP), F8
-	FMOVQ 288(RSP), F27
 	FMOVQ 112(R26), F4
 	CMP $2, R4
 	BLT end2057
@@ -2481,160 +2480,160 @@ end2118:
 	FMOVQ 608(RSP), F14
 	WORD $0x4eebd5cf // fsub v15.2d, v14.2d, v11.2d
 	FMOVQ 576(RSP), F16
-	WORD $0x4ee0d611 // fsub v17.2d, v16.2d, v0.2d
-	FMOVQ 464(RSP), F18
-	WORD $0x4ee5d653 // fsub v19.2d, v18.2d, v5.2d
-	WORD $0x6e6fddf4 // fmul v20.2d, v15.2d, v15.2d
-	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x6e73de75 // fmul v21.2d, v19.2d, v19.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	FMOVQ 496(RSP), F21
-	WORD $0x6e75dc76 // fmul v22.2d, v3.2d, v21.2d
-	FMOVQ 528(RSP), F25
-	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
-	VMOV V9.B16, V26.B16
-	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
-	WORD $0x6ef6e696 // fcmgt v22.2d, v20.2d, v22.2d
-	WORD $0x4e361d96 // and v22.16b, v12.16b, v22.16b
+	WORD $0x4ee0d614 // fsub v20.2d, v16.2d, v0.2d
+	FMOVQ 464(RSP), F21
+	WORD $0x4ee5d6b6 // fsub v22.2d, v21.2d, v5.2d
+	WORD $0x6e6fddf7 // fmul v23.2d, v15.2d, v15.2d
+	WORD $0x6e74de98 // fmul v24.2d, v20.2d, v20.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	FMOVQ 496(RSP), F24
+	WORD $0x6e78dc79 // fmul v25.2d, v3.2d, v24.2d
+	FMOVQ 528(RSP), F26
+	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
+	VMOV V9.B16, V27.B16
+	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
+	WORD $0x6ef9e6f9 // fcmgt v25.2d, v23.2d, v25.2d
+	WORD $0x4e391d99 // and v25.16b, v12.16b, v25.16b
 	FMOVQ 160(R26), F28
-	WORD $0x6e7ce69d // fcmge v29.2d, v20.2d, v28.2d
+	WORD $0x6e7ce6fd // fcmge v29.2d, v23.2d, v28.2d
 	FMOVQ 176(R26), F30
-	WORD $0x6e74e7df // fcmge v31.2d, v30.2d, v20.2d
+	WORD $0x6e77e7df // fcmge v31.2d, v30.2d, v23.2d
 	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
-	WORD $0x4e3d1ed6 // and v22.16b, v22.16b, v29.16b
-	MOVBU 176(R3), R6
+	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
+	MOVBU 240(R3), R6
 	CBZ R6, end2198
 	FMOVQ 704(RSP), F29
 	WORD $0x6e7dddff // fmul v31.2d, v15.2d, v29.2d
 	FMOVQ F12, 320(RSP)
 	FMOVQ 720(RSP), F12
-	WORD $0x6e6cde2a // fmul v10.2d, v17.2d, v12.2d
+	WORD $0x6e6cde8a // fmul v10.2d, v20.2d, v12.2d
 	WORD $0x4e6ad7ea // fadd v10.2d, v31.2d, v10.2d
 	FMOVQ 736(RSP), F31
-	WORD $0x6e7fde6d // fmul v13.2d, v19.2d, v31.2d
+	WORD $0x6e7fdecd // fmul v13.2d, v22.2d, v31.2d
 	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
 	WORD $0x6e7ddfad // fmul v13.2d, v29.2d, v29.2d
-	WORD $0x6e6cdd95 // fmul v21.2d, v12.2d, v12.2d
-	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
-	WORD $0x6e7fdff5 // fmul v21.2d, v31.2d, v31.2d
-	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
-	WORD $0x6e63dc75 // fmul v21.2d, v3.2d, v3.2d
-	WORD $0x4e75d5b9 // fadd v25.2d, v13.2d, v21.2d
-	FMOVQ F26, 336(RSP)
-	WORD $0x6e7ce73a // fcmge v26.2d, v25.2d, v28.2d
-	WORD $0x6e79e7d9 // fcmge v25.2d, v30.2d, v25.2d
-	WORD $0x4e391f59 // and v25.16b, v26.16b, v25.16b
-	WORD $0x4e69e47a // fcmeq v26.2d, v3.2d, v9.2d
+	WORD $0x6e6cdd98 // fmul v24.2d, v12.2d, v12.2d
+	WORD $0x4e78d5ad // fadd v13.2d, v13.2d, v24.2d
+	WORD $0x6e7fdff8 // fmul v24.2d, v31.2d, v31.2d
+	WORD $0x4e78d5ad // fadd v13.2d, v13.2d, v24.2d
+	WORD $0x6e63dc78 // fmul v24.2d, v3.2d, v3.2d
+	WORD $0x4e78d5ba // fadd v26.2d, v13.2d, v24.2d
+	FMOVQ F27, 336(RSP)
+	WORD $0x6e7ce75b // fcmge v27.2d, v26.2d, v28.2d
+	WORD $0x6e7ae7da // fcmge v26.2d, v30.2d, v26.2d
+	WORD $0x4e3a1f7a // and v26.16b, v27.16b, v26.16b
+	WORD $0x4e69e47b // fcmeq v27.2d, v3.2d, v9.2d
 	FMOVQ F3, 352(RSP)
 	WORD $0x4e69e5a3 // fcmeq v3.2d, v13.2d, v9.2d
-	WORD $0x4e231f43 // and v3.16b, v26.16b, v3.16b
-	WORD $0x4ea31f23 // orr v3.16b, v25.16b, v3.16b
-	WORD $0x6e6add59 // fmul v25.2d, v10.2d, v10.2d
-	WORD $0x4ef5d5ba // fsub v26.2d, v13.2d, v21.2d
-	WORD $0x6e74df5a // fmul v26.2d, v26.2d, v20.2d
-	WORD $0x4efad739 // fsub v25.2d, v25.2d, v26.2d
-	WORD $0x6e69e73a // fcmge v26.2d, v25.2d, v9.2d
+	WORD $0x4e231f63 // and v3.16b, v27.16b, v3.16b
+	WORD $0x4ea31f43 // orr v3.16b, v26.16b, v3.16b
+	WORD $0x6e6add5a // fmul v26.2d, v10.2d, v10.2d
+	WORD $0x4ef8d5bb // fsub v27.2d, v13.2d, v24.2d
+	WORD $0x6e77df7b // fmul v27.2d, v27.2d, v23.2d
+	WORD $0x4efbd75a // fsub v26.2d, v26.2d, v27.2d
+	WORD $0x6e69e75b // fcmge v27.2d, v26.2d, v9.2d
 	FMOVQ F5, 368(RSP)
 	WORD $0x6eeae525 // fcmgt v5.2d, v9.2d, v10.2d
-	WORD $0x6eede6ad // fcmgt v13.2d, v21.2d, v13.2d
+	WORD $0x6eede70d // fcmgt v13.2d, v24.2d, v13.2d
 	WORD $0x4ead1ca5 // orr v5.16b, v5.16b, v13.16b
-	WORD $0x4e251f45 // and v5.16b, v26.16b, v5.16b
-	MOVBU 177(R3), R6
+	WORD $0x4e251f65 // and v5.16b, v27.16b, v5.16b
+	MOVBU 242(R3), R6
 	CBZ R6, end2259
-	WORD $0x6e7fde2d // fmul v13.2d, v17.2d, v31.2d
-	WORD $0x6e6cde75 // fmul v21.2d, v19.2d, v12.2d
-	WORD $0x4ef5d5ad // fsub v13.2d, v13.2d, v21.2d
-	WORD $0x6e7dde75 // fmul v21.2d, v19.2d, v29.2d
-	WORD $0x6e7fddfa // fmul v26.2d, v15.2d, v31.2d
-	WORD $0x4efad6b5 // fsub v21.2d, v21.2d, v26.2d
-	WORD $0x6e6cddfa // fmul v26.2d, v15.2d, v12.2d
-	WORD $0x6e7dde32 // fmul v18.2d, v17.2d, v29.2d
-	WORD $0x4ef2d752 // fsub v18.2d, v26.2d, v18.2d
+	WORD $0x6e7fde8d // fmul v13.2d, v20.2d, v31.2d
+	WORD $0x6e6cded8 // fmul v24.2d, v22.2d, v12.2d
+	WORD $0x4ef8d5ad // fsub v13.2d, v13.2d, v24.2d
+	WORD $0x6e7dded8 // fmul v24.2d, v22.2d, v29.2d
+	WORD $0x6e7fddfb // fmul v27.2d, v15.2d, v31.2d
+	WORD $0x4efbd718 // fsub v24.2d, v24.2d, v27.2d
+	WORD $0x6e6cddfb // fmul v27.2d, v15.2d, v12.2d
+	WORD $0x6e7dde95 // fmul v21.2d, v20.2d, v29.2d
+	WORD $0x4ef5d775 // fsub v21.2d, v27.2d, v21.2d
 	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
+	WORD $0x4e78d5ad // fadd v13.2d, v13.2d, v24.2d
 	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
 	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
-	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
-	WORD $0x4e72d5ad // fadd v13.2d, v13.2d, v18.2d
-	FMOVQ 688(RSP), F18
-	WORD $0x6e72ddad // fmul v13.2d, v13.2d, v18.2d
-	WORD $0x6ef9e5b5 // fcmgt v21.2d, v13.2d, v25.2d
-	VMOV V25.B16, V26.B16
-	WORD $0x6eb51dba // bit v26.16b, v13.16b, v21.16b
-	VMOV V26.B16, V25.B16
-	FMOVQ 464(RSP), F18
+	FMOVQ 688(RSP), F21
+	WORD $0x6e75ddad // fmul v13.2d, v13.2d, v21.2d
+	WORD $0x6efae5b8 // fcmgt v24.2d, v13.2d, v26.2d
+	VMOV V26.B16, V27.B16
+	WORD $0x6eb81dbb // bit v27.16b, v13.16b, v24.16b
+	VMOV V27.B16, V26.B16
+	FMOVQ 464(RSP), F21
 end2259:
-	WORD $0x6ee1fb2d // fsqrt v13.2d, v25.2d
+	WORD $0x6ee1fb4d // fsqrt v13.2d, v26.2d
 	WORD $0x4eead5aa // fsub v10.2d, v13.2d, v10.2d
 	WORD $0x6ee9e54d // fcmgt v13.2d, v10.2d, v9.2d
 	WORD $0x4e2d1ca5 // and v5.16b, v5.16b, v13.16b
-	WORD $0x6e6afe8a // fdiv v10.2d, v20.2d, v10.2d
+	WORD $0x6e6afeea // fdiv v10.2d, v23.2d, v10.2d
 	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
 	WORD $0x6e7ddcaa // fmul v10.2d, v5.2d, v29.2d
 	WORD $0x6e6cdcad // fmul v13.2d, v5.2d, v12.2d
 	WORD $0x6e7fdca5 // fmul v5.2d, v5.2d, v31.2d
 	WORD $0x4e6ad5ea // fadd v10.2d, v15.2d, v10.2d
-	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
-	WORD $0x4e65d665 // fadd v5.2d, v19.2d, v5.2d
+	WORD $0x4e6dd68d // fadd v13.2d, v20.2d, v13.2d
+	WORD $0x4e65d6c5 // fadd v5.2d, v22.2d, v5.2d
 	VMOV V10.B16, V15.B16
-	VMOV V13.B16, V17.B16
-	VMOV V5.B16, V19.B16
+	VMOV V13.B16, V20.B16
+	VMOV V5.B16, V22.B16
 	WORD $0x6e6fdde5 // fmul v5.2d, v15.2d, v15.2d
-	WORD $0x6e71de2a // fmul v10.2d, v17.2d, v17.2d
+	WORD $0x6e74de8a // fmul v10.2d, v20.2d, v20.2d
 	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
-	WORD $0x6e73de6a // fmul v10.2d, v19.2d, v19.2d
+	WORD $0x6e76deca // fmul v10.2d, v22.2d, v22.2d
 	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
-	VMOV V5.B16, V20.B16
-	WORD $0x4e231ec3 // and v3.16b, v22.16b, v3.16b
-	WORD $0x6e7ce685 // fcmge v5.2d, v20.2d, v28.2d
-	WORD $0x6e74e7ca // fcmge v10.2d, v30.2d, v20.2d
+	VMOV V5.B16, V23.B16
+	WORD $0x4e231f23 // and v3.16b, v25.16b, v3.16b
+	WORD $0x6e7ce6e5 // fcmge v5.2d, v23.2d, v28.2d
+	WORD $0x6e77e7ca // fcmge v10.2d, v30.2d, v23.2d
 	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
 	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
-	VMOV V3.B16, V22.B16
-	FMOVQ 496(RSP), F21
-	FMOVQ 528(RSP), F25
+	VMOV V3.B16, V25.B16
+	FMOVQ 496(RSP), F24
+	FMOVQ 528(RSP), F26
 	FMOVQ 80(R26), F10
 	FMOVQ 96(R26), F13
 	FMOVQ 368(RSP), F5
 	FMOVQ 352(RSP), F3
 	FMOVQ 320(RSP), F12
-	FMOVQ 336(RSP), F26
+	FMOVQ 336(RSP), F27
 end2198:
 	WORD $0x6e6fdc3d // fmul v29.2d, v1.2d, v15.2d
-	WORD $0x6e71dcdf // fmul v31.2d, v6.2d, v17.2d
+	WORD $0x6e74dcdf // fmul v31.2d, v6.2d, v20.2d
 	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
-	WORD $0x6e73dc5f // fmul v31.2d, v2.2d, v19.2d
+	WORD $0x6e76dc5f // fmul v31.2d, v2.2d, v22.2d
 	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
-	WORD $0x6e73dcdf // fmul v31.2d, v6.2d, v19.2d
+	WORD $0x6e76dcdf // fmul v31.2d, v6.2d, v22.2d
 	FMOVQ F12, 320(RSP)
-	WORD $0x6e71dc4c // fmul v12.2d, v2.2d, v17.2d
+	WORD $0x6e74dc4c // fmul v12.2d, v2.2d, v20.2d
 	WORD $0x4eecd7ec // fsub v12.2d, v31.2d, v12.2d
 	WORD $0x6e6fdc5f // fmul v31.2d, v2.2d, v15.2d
-	WORD $0x6e73dc2a // fmul v10.2d, v1.2d, v19.2d
+	WORD $0x6e76dc2a // fmul v10.2d, v1.2d, v22.2d
 	WORD $0x4eead7ea // fsub v10.2d, v31.2d, v10.2d
-	WORD $0x6e71dc3f // fmul v31.2d, v1.2d, v17.2d
+	WORD $0x6e74dc3f // fmul v31.2d, v1.2d, v20.2d
 	WORD $0x6e6fdccd // fmul v13.2d, v6.2d, v15.2d
 	WORD $0x4eedd7ed // fsub v13.2d, v31.2d, v13.2d
 	WORD $0x4ee0fbbf // fabs v31.2d, v29.2d
 	WORD $0x6e7fdfbd // fmul v29.2d, v29.2d, v31.2d
 	WORD $0x6e6cdd9f // fmul v31.2d, v12.2d, v12.2d
-	WORD $0x6e6add55 // fmul v21.2d, v10.2d, v10.2d
-	WORD $0x4e75d7f5 // fadd v21.2d, v31.2d, v21.2d
+	WORD $0x6e6add58 // fmul v24.2d, v10.2d, v10.2d
+	WORD $0x4e78d7f8 // fadd v24.2d, v31.2d, v24.2d
 	WORD $0x6e6dddbf // fmul v31.2d, v13.2d, v13.2d
-	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
 	WORD $0x6e62dd5f // fmul v31.2d, v10.2d, v2.2d
-	WORD $0x6e66ddb9 // fmul v25.2d, v13.2d, v6.2d
-	WORD $0x4ef9d7f9 // fsub v25.2d, v31.2d, v25.2d
+	WORD $0x6e66ddba // fmul v26.2d, v13.2d, v6.2d
+	WORD $0x4efad7fa // fsub v26.2d, v31.2d, v26.2d
 	WORD $0x6e61ddad // fmul v13.2d, v13.2d, v1.2d
 	WORD $0x6e62dd9f // fmul v31.2d, v12.2d, v2.2d
 	WORD $0x4effd5ad // fsub v13.2d, v13.2d, v31.2d
 	WORD $0x6e66dd8c // fmul v12.2d, v12.2d, v6.2d
 	WORD $0x6e61dd4a // fmul v10.2d, v10.2d, v1.2d
 	WORD $0x4eead58a // fsub v10.2d, v12.2d, v10.2d
-	VMOV V21.B16, V12.B16
+	VMOV V24.B16, V12.B16
 	FMOVQ 304(R26), F31
-	WORD $0x6e7fde9c // fmul v28.2d, v20.2d, v31.2d
-	WORD $0x6ef5e79c // fcmgt v28.2d, v28.2d, v21.2d
+	WORD $0x6e7fdefc // fmul v28.2d, v23.2d, v31.2d
+	WORD $0x6ef8e79c // fcmgt v28.2d, v28.2d, v24.2d
 	WORD $0x6efde529 // fcmgt v9.2d, v9.2d, v29.2d
 	WORD $0x4e291f89 // and v9.16b, v28.16b, v9.16b
 	WORD $0x4e241d3c // and v28.16b, v9.16b, v4.16b
@@ -2642,44 +2641,44 @@ end2198:
 	FMOVS F28, R6
 	CBNZ R6, rare2434
 end2434:
-	WORD $0x6e77dfa9 // fmul v9.2d, v29.2d, v23.2d
-	WORD $0x4e7bd529 // fadd v9.2d, v9.2d, v27.2d
-	WORD $0x6e78debc // fmul v28.2d, v21.2d, v24.2d
+	WORD $0x6e71dfa9 // fmul v9.2d, v29.2d, v17.2d
+	WORD $0x4e73d529 // fadd v9.2d, v9.2d, v19.2d
+	WORD $0x6e72df1c // fmul v28.2d, v24.2d, v18.2d
 	WORD $0x6efce529 // fcmgt v9.2d, v9.2d, v28.2d
 	VMOV V9.B16, V28.B16
-	WORD $0x6ea91df9 // bit v25.16b, v15.16b, v9.16b
-	WORD $0x6ea91e2d // bit v13.16b, v17.16b, v9.16b
-	WORD $0x6ea91e6a // bit v10.16b, v19.16b, v9.16b
-	WORD $0x6ea91e8c // bit v12.16b, v20.16b, v9.16b
-	MOVBU 178(R3), R6
+	WORD $0x6ea91dfa // bit v26.16b, v15.16b, v9.16b
+	WORD $0x6ea91e8d // bit v13.16b, v20.16b, v9.16b
+	WORD $0x6ea91eca // bit v10.16b, v22.16b, v9.16b
+	WORD $0x6ea91eec // bit v12.16b, v23.16b, v9.16b
+	MOVBU 243(R3), R6
 	CBZ R6, end2590
-	WORD $0x6e68dea9 // fmul v9.2d, v21.2d, v8.2d
+	WORD $0x6e68df09 // fmul v9.2d, v24.2d, v8.2d
 	WORD $0x6e67dfaf // fmul v15.2d, v29.2d, v7.2d
 	WORD $0x6eefe529 // fcmgt v9.2d, v9.2d, v15.2d
-	MOVBU 177(R3), R6
+	MOVBU 242(R3), R6
 	CBZ R6, end2601
 	WORD $0x4eebd5cf // fsub v15.2d, v14.2d, v11.2d
-	WORD $0x4ee0d611 // fsub v17.2d, v16.2d, v0.2d
-	WORD $0x4ee5d653 // fsub v19.2d, v18.2d, v5.2d
+	WORD $0x4ee0d614 // fsub v20.2d, v16.2d, v0.2d
+	WORD $0x4ee5d6b6 // fsub v22.2d, v21.2d, v5.2d
 	WORD $0x6e6fdc3d // fmul v29.2d, v1.2d, v15.2d
-	WORD $0x6e71dcce // fmul v14.2d, v6.2d, v17.2d
+	WORD $0x6e74dcce // fmul v14.2d, v6.2d, v20.2d
 	WORD $0x4e6ed7ae // fadd v14.2d, v29.2d, v14.2d
-	WORD $0x6e73dc5d // fmul v29.2d, v2.2d, v19.2d
+	WORD $0x6e76dc5d // fmul v29.2d, v2.2d, v22.2d
 	WORD $0x4e7dd5ce // fadd v14.2d, v14.2d, v29.2d
-	WORD $0x6e73dcdd // fmul v29.2d, v6.2d, v19.2d
-	WORD $0x6e71dc50 // fmul v16.2d, v2.2d, v17.2d
+	WORD $0x6e76dcdd // fmul v29.2d, v6.2d, v22.2d
+	WORD $0x6e74dc50 // fmul v16.2d, v2.2d, v20.2d
 	WORD $0x4ef0d7b0 // fsub v16.2d, v29.2d, v16.2d
 	WORD $0x6e6fdc5d // fmul v29.2d, v2.2d, v15.2d
-	WORD $0x6e73dc33 // fmul v19.2d, v1.2d, v19.2d
-	WORD $0x4ef3d7b3 // fsub v19.2d, v29.2d, v19.2d
-	WORD $0x6e71dc31 // fmul v17.2d, v1.2d, v17.2d
+	WORD $0x6e76dc36 // fmul v22.2d, v1.2d, v22.2d
+	WORD $0x4ef6d7b6 // fsub v22.2d, v29.2d, v22.2d
+	WORD $0x6e74dc34 // fmul v20.2d, v1.2d, v20.2d
 	WORD $0x6e6fdccf // fmul v15.2d, v6.2d, v15.2d
-	WORD $0x4eefd62f // fsub v15.2d, v17.2d, v15.2d
-	WORD $0x4ee0f9d1 // fabs v17.2d, v14.2d
-	WORD $0x6e71ddce // fmul v14.2d, v14.2d, v17.2d
+	WORD $0x4eefd68f // fsub v15.2d, v20.2d, v15.2d
+	WORD $0x4ee0f9d4 // fabs v20.2d, v14.2d
+	WORD $0x6e74ddce // fmul v14.2d, v14.2d, v20.2d
 	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x6e73de71 // fmul v17.2d, v19.2d, v19.2d
-	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e76ded4 // fmul v20.2d, v22.2d, v22.2d
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
 	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
 	WORD $0x4e6fd60f // fadd v15.2d, v16.2d, v15.2d
 	WORD $0x6e68ddef // fmul v15.2d, v15.2d, v8.2d
@@ -2690,92 +2689,92 @@ end2434:
 	FMOVQ 576(RSP), F16
 end2601:
 	FMOVQ 192(R26), F15
-	WORD $0x4e2f1d31 // and v17.16b, v9.16b, v15.16b
-	VMOV V17.B16, V26.B16
-	FMOVQ 224(RSP), F17
-	WORD $0x6e63de33 // fmul v19.2d, v17.2d, v3.2d
-	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
-	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
-	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
-	FMOVQ 208(RSP), F21
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	WORD $0x6ef4e673 // fcmgt v19.2d, v19.2d, v20.2d
-	WORD $0x4eb31d29 // orr v9.16b, v9.16b, v19.16b
-	WORD $0x4ea91f93 // orr v19.16b, v28.16b, v9.16b
-	VMOV V19.B16, V28.B16
-	VMOV V25.B16, V19.B16
-	WORD $0x6ea91c33 // bit v19.16b, v1.16b, v9.16b
-	VMOV V13.B16, V20.B16
-	WORD $0x6ea91cd4 // bit v20.16b, v6.16b, v9.16b
+	WORD $0x4e2f1d34 // and v20.16b, v9.16b, v15.16b
+	VMOV V20.B16, V27.B16
+	FMOVQ 224(RSP), F20
+	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
+	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
+	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
+	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
+	FMOVQ 208(RSP), F24
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x6ef7e6d6 // fcmgt v22.2d, v22.2d, v23.2d
+	WORD $0x4eb61d29 // orr v9.16b, v9.16b, v22.16b
+	WORD $0x4ea91f96 // orr v22.16b, v28.16b, v9.16b
+	VMOV V22.B16, V28.B16
+	VMOV V26.B16, V22.B16
+	WORD $0x6ea91c36 // bit v22.16b, v1.16b, v9.16b
+	VMOV V13.B16, V23.B16
+	WORD $0x6ea91cd7 // bit v23.16b, v6.16b, v9.16b
 	VMOV V10.B16, V29.B16
 	WORD $0x6ea91c5d // bit v29.16b, v2.16b, v9.16b
-	VMOV V19.B16, V25.B16
-	VMOV V20.B16, V13.B16
+	VMOV V22.B16, V26.B16
+	VMOV V23.B16, V13.B16
 	VMOV V29.B16, V10.B16
-	FMOVQ 16(R26), F19
-	VMOV V12.B16, V20.B16
-	WORD $0x6ea91e74 // bit v20.16b, v19.16b, v9.16b
-	VMOV V20.B16, V12.B16
+	FMOVQ 16(R26), F22
+	VMOV V12.B16, V23.B16
+	WORD $0x6ea91ed7 // bit v23.16b, v22.16b, v9.16b
+	VMOV V23.B16, V12.B16
 end2590:
 	WORD $0x6ee1f989 // fsqrt v9.2d, v12.2d
 	FMOVQ 16(R26), F12
 	WORD $0x6e69fd89 // fdiv v9.2d, v12.2d, v9.2d
 	FMOVQ 192(RSP), F15
-	FMOVQ 176(RSP), F17
-	WORD $0x6ebc1df1 // bit v17.16b, v15.16b, v28.16b
-	WORD $0x6e63de31 // fmul v17.2d, v17.2d, v3.2d
-	FMOVQ 160(RSP), F19
-	FMOVQ 144(RSP), F20
-	WORD $0x6ebc1e74 // bit v20.16b, v19.16b, v28.16b
-	WORD $0x6e63de83 // fmul v3.2d, v20.2d, v3.2d
+	FMOVQ 176(RSP), F20
+	WORD $0x6ebc1df4 // bit v20.16b, v15.16b, v28.16b
+	WORD $0x6e63de94 // fmul v20.2d, v20.2d, v3.2d
+	FMOVQ 160(RSP), F22
+	FMOVQ 144(RSP), F23
+	WORD $0x6ebc1ed7 // bit v23.16b, v22.16b, v28.16b
+	WORD $0x6e63dee3 // fmul v3.2d, v23.2d, v3.2d
 	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
-	WORD $0x6e71dc34 // fmul v20.2d, v1.2d, v17.2d
-	WORD $0x6e63df35 // fmul v21.2d, v25.2d, v3.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x6e71dcd5 // fmul v21.2d, v6.2d, v17.2d
+	WORD $0x6e74dc37 // fmul v23.2d, v1.2d, v20.2d
+	WORD $0x6e63df58 // fmul v24.2d, v26.2d, v3.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6e74dcd8 // fmul v24.2d, v6.2d, v20.2d
 	WORD $0x6e63ddbd // fmul v29.2d, v13.2d, v3.2d
-	WORD $0x4e7dd6b5 // fadd v21.2d, v21.2d, v29.2d
-	WORD $0x6e71dc51 // fmul v17.2d, v2.2d, v17.2d
+	WORD $0x4e7dd718 // fadd v24.2d, v24.2d, v29.2d
+	WORD $0x6e74dc54 // fmul v20.2d, v2.2d, v20.2d
 	WORD $0x6e63dd43 // fmul v3.2d, v10.2d, v3.2d
-	WORD $0x4e63d623 // fadd v3.2d, v17.2d, v3.2d
-	WORD $0x4e74d56b // fadd v11.2d, v11.2d, v20.2d
-	WORD $0x4e75d400 // fadd v0.2d, v0.2d, v21.2d
+	WORD $0x4e63d683 // fadd v3.2d, v20.2d, v3.2d
+	WORD $0x4e77d56b // fadd v11.2d, v11.2d, v23.2d
+	WORD $0x4e78d400 // fadd v0.2d, v0.2d, v24.2d
 	WORD $0x4e63d4a3 // fadd v3.2d, v5.2d, v3.2d
 	FMOVQ 128(RSP), F5
-	FMOVQ 112(RSP), F17
-	WORD $0x6ebc1cb1 // bit v17.16b, v5.16b, v28.16b
-	FMOVQ 96(RSP), F20
-	FMOVQ 80(RSP), F21
-	WORD $0x6ebc1e95 // bit v21.16b, v20.16b, v28.16b
-	WORD $0x6e69dea9 // fmul v9.2d, v21.2d, v9.2d
-	WORD $0x6e71dc35 // fmul v21.2d, v1.2d, v17.2d
-	WORD $0x6e69df39 // fmul v25.2d, v25.2d, v9.2d
-	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
-	WORD $0x6e71dcd9 // fmul v25.2d, v6.2d, v17.2d
+	FMOVQ 112(RSP), F20
+	WORD $0x6ebc1cb4 // bit v20.16b, v5.16b, v28.16b
+	FMOVQ 96(RSP), F23
+	FMOVQ 80(RSP), F24
+	WORD $0x6ebc1ef8 // bit v24.16b, v23.16b, v28.16b
+	WORD $0x6e69df09 // fmul v9.2d, v24.2d, v9.2d
+	WORD $0x6e74dc38 // fmul v24.2d, v1.2d, v20.2d
+	WORD $0x6e69df5a // fmul v26.2d, v26.2d, v9.2d
+	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
+	WORD $0x6e74dcda // fmul v26.2d, v6.2d, v20.2d
 	WORD $0x6e69ddad // fmul v13.2d, v13.2d, v9.2d
-	WORD $0x4e6dd72d // fadd v13.2d, v25.2d, v13.2d
-	WORD $0x6e71dc51 // fmul v17.2d, v2.2d, v17.2d
+	WORD $0x4e6dd74d // fadd v13.2d, v26.2d, v13.2d
+	WORD $0x6e74dc54 // fmul v20.2d, v2.2d, v20.2d
 	WORD $0x6e69dd49 // fmul v9.2d, v10.2d, v9.2d
-	WORD $0x4e69d629 // fadd v9.2d, v17.2d, v9.2d
-	WORD $0x6e75deaa // fmul v10.2d, v21.2d, v21.2d
-	WORD $0x6e6dddb1 // fmul v17.2d, v13.2d, v13.2d
-	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
-	WORD $0x6e69dd31 // fmul v17.2d, v9.2d, v9.2d
-	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
-	FMOVQ 64(RSP), F17
-	WORD $0x6e71dd4a // fmul v10.2d, v10.2d, v17.2d
-	FMOVQ 48(RSP), F25
-	WORD $0x4eead72a // fsub v10.2d, v25.2d, v10.2d
-	WORD $0x6e75dd55 // fmul v21.2d, v10.2d, v21.2d
+	WORD $0x4e69d689 // fadd v9.2d, v20.2d, v9.2d
+	WORD $0x6e78df0a // fmul v10.2d, v24.2d, v24.2d
+	WORD $0x6e6dddb4 // fmul v20.2d, v13.2d, v13.2d
+	WORD $0x4e74d54a // fadd v10.2d, v10.2d, v20.2d
+	WORD $0x6e69dd34 // fmul v20.2d, v9.2d, v9.2d
+	WORD $0x4e74d54a // fadd v10.2d, v10.2d, v20.2d
+	FMOVQ 64(RSP), F20
+	WORD $0x6e74dd4a // fmul v10.2d, v10.2d, v20.2d
+	FMOVQ 48(RSP), F26
+	WORD $0x4eead74a // fsub v10.2d, v26.2d, v10.2d
+	WORD $0x6e78dd58 // fmul v24.2d, v10.2d, v24.2d
 	WORD $0x6e6ddd4d // fmul v13.2d, v10.2d, v13.2d
 	WORD $0x6e69dd49 // fmul v9.2d, v10.2d, v9.2d
-	WORD $0x4e241eca // and v10.16b, v22.16b, v4.16b
+	WORD $0x4e241f2a // and v10.16b, v25.16b, v4.16b
 	WORD $0x5ef1b94a // addp d10, v10.2d
 	FMOVS F10, R6
 	CMP $3, R6
 	BNE rare2798
 end2798:
-	WORD $0x0ea12b41 // xtn v1.2s, v26.2d
+	WORD $0x0ea12b61 // xtn v1.2s, v27.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
 	FMOVS F1, R6
@@ -2784,8 +2783,8 @@ end2798:
 	WORD $0x4ec07960 // zip2 v0.2d, v11.2d, v0.2d
 	FMOVQ F1, 0(R1)
 	FMOVQ F0, 56(R1)
-	WORD $0x4ed53860 // zip1 v0.2d, v3.2d, v21.2d
-	WORD $0x4ed57861 // zip2 v1.2d, v3.2d, v21.2d
+	WORD $0x4ed83860 // zip1 v0.2d, v3.2d, v24.2d
+	WORD $0x4ed87861 // zip2 v1.2d, v3.2d, v24.2d
 	FMOVQ F0, 16(R1)
 	FMOVQ F1, 72(R1)
 	WORD $0x4ec939a0 // zip1 v0.2d, v13.2d, v9.2d
@@ -2848,203 +2847,203 @@ end3112:
 	FMOVQ 576(RSP), F14
 	WORD $0x4ee0d5cf // fsub v15.2d, v14.2d, v0.2d
 	FMOVQ 464(RSP), F16
-	WORD $0x4ee5d611 // fsub v17.2d, v16.2d, v5.2d
-	WORD $0x6e6dddb2 // fmul v18.2d, v13.2d, v13.2d
-	WORD $0x6e6fddf3 // fmul v19.2d, v15.2d, v15.2d
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	WORD $0x6e71de33 // fmul v19.2d, v17.2d, v17.2d
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	FMOVQ 496(RSP), F19
-	WORD $0x6e73dc74 // fmul v20.2d, v3.2d, v19.2d
-	FMOVQ 528(RSP), F21
-	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
-	VMOV V9.B16, V22.B16
-	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
-	WORD $0x6ef4e654 // fcmgt v20.2d, v18.2d, v20.2d
-	WORD $0x4e341d54 // and v20.16b, v10.16b, v20.16b
-	FMOVQ 160(R26), F25
-	WORD $0x6e79e65a // fcmge v26.2d, v18.2d, v25.2d
+	WORD $0x4ee5d614 // fsub v20.2d, v16.2d, v5.2d
+	WORD $0x6e6dddb5 // fmul v21.2d, v13.2d, v13.2d
+	WORD $0x6e6fddf6 // fmul v22.2d, v15.2d, v15.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	FMOVQ 496(RSP), F22
+	WORD $0x6e76dc77 // fmul v23.2d, v3.2d, v22.2d
+	FMOVQ 528(RSP), F24
+	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
+	VMOV V9.B16, V25.B16
+	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
+	WORD $0x6ef7e6b7 // fcmgt v23.2d, v21.2d, v23.2d
+	WORD $0x4e371d57 // and v23.16b, v10.16b, v23.16b
+	FMOVQ 160(R26), F26
+	WORD $0x6e7ae6bb // fcmge v27.2d, v21.2d, v26.2d
 	FMOVQ 176(R26), F28
-	WORD $0x6e72e79d // fcmge v29.2d, v28.2d, v18.2d
-	WORD $0x4e3d1f5a // and v26.16b, v26.16b, v29.16b
-	WORD $0x4e3a1e94 // and v20.16b, v20.16b, v26.16b
-	MOVBU 176(R3), R7
+	WORD $0x6e75e79d // fcmge v29.2d, v28.2d, v21.2d
+	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
+	WORD $0x4e3b1ef7 // and v23.16b, v23.16b, v27.16b
+	MOVBU 240(R3), R7
 	CBZ R7, end3192
-	FMOVQ 704(RSP), F26
-	WORD $0x6e7addbd // fmul v29.2d, v13.2d, v26.2d
+	FMOVQ 704(RSP), F27
+	WORD $0x6e7bddbd // fmul v29.2d, v13.2d, v27.2d
 	FMOVQ 720(RSP), F30
 	WORD $0x6e7eddff // fmul v31.2d, v15.2d, v30.2d
 	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
 	FMOVQ 736(RSP), F31
 	FMOVQ F10, 320(RSP)
-	WORD $0x6e7fde2a // fmul v10.2d, v17.2d, v31.2d
+	WORD $0x6e7fde8a // fmul v10.2d, v20.2d, v31.2d
 	WORD $0x4e6ad7aa // fadd v10.2d, v29.2d, v10.2d
-	WORD $0x6e7adf5d // fmul v29.2d, v26.2d, v26.2d
-	WORD $0x6e7edfd3 // fmul v19.2d, v30.2d, v30.2d
-	WORD $0x4e73d7b3 // fadd v19.2d, v29.2d, v19.2d
+	WORD $0x6e7bdf7d // fmul v29.2d, v27.2d, v27.2d
+	WORD $0x6e7edfd6 // fmul v22.2d, v30.2d, v30.2d
+	WORD $0x4e76d7b6 // fadd v22.2d, v29.2d, v22.2d
 	WORD $0x6e7fdffd // fmul v29.2d, v31.2d, v31.2d
-	WORD $0x4e7dd673 // fadd v19.2d, v19.2d, v29.2d
+	WORD $0x4e7dd6d6 // fadd v22.2d, v22.2d, v29.2d
 	WORD $0x6e63dc7d // fmul v29.2d, v3.2d, v3.2d
-	WORD $0x4e7dd675 // fadd v21.2d, v19.2d, v29.2d
-	FMOVQ F22, 336(RSP)
-	WORD $0x6e79e6b6 // fcmge v22.2d, v21.2d, v25.2d
-	WORD $0x6e75e795 // fcmge v21.2d, v28.2d, v21.2d
-	WORD $0x4e351ed5 // and v21.16b, v22.16b, v21.16b
-	WORD $0x4e69e476 // fcmeq v22.2d, v3.2d, v9.2d
+	WORD $0x4e7dd6d8 // fadd v24.2d, v22.2d, v29.2d
+	FMOVQ F25, 336(RSP)
+	WORD $0x6e7ae719 // fcmge v25.2d, v24.2d, v26.2d
+	WORD $0x6e78e798 // fcmge v24.2d, v28.2d, v24.2d
+	WORD $0x4e381f38 // and v24.16b, v25.16b, v24.16b
+	WORD $0x4e69e479 // fcmeq v25.2d, v3.2d, v9.2d
 	FMOVQ F3, 352(RSP)
-	WORD $0x4e69e663 // fcmeq v3.2d, v19.2d, v9.2d
-	WORD $0x4e231ec3 // and v3.16b, v22.16b, v3.16b
-	WORD $0x4ea31ea3 // orr v3.16b, v21.16b, v3.16b
-	WORD $0x6e6add55 // fmul v21.2d, v10.2d, v10.2d
-	WORD $0x4efdd676 // fsub v22.2d, v19.2d, v29.2d
-	WORD $0x6e72ded6 // fmul v22.2d, v22.2d, v18.2d
-	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
-	WORD $0x6e69e6b6 // fcmge v22.2d, v21.2d, v9.2d
+	WORD $0x4e69e6c3 // fcmeq v3.2d, v22.2d, v9.2d
+	WORD $0x4e231f23 // and v3.16b, v25.16b, v3.16b
+	WORD $0x4ea31f03 // orr v3.16b, v24.16b, v3.16b
+	WORD $0x6e6add58 // fmul v24.2d, v10.2d, v10.2d
+	WORD $0x4efdd6d9 // fsub v25.2d, v22.2d, v29.2d
+	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
+	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
+	WORD $0x6e69e719 // fcmge v25.2d, v24.2d, v9.2d
 	FMOVQ F5, 368(RSP)
 	WORD $0x6eeae525 // fcmgt v5.2d, v9.2d, v10.2d
-	WORD $0x6ef3e7b3 // fcmgt v19.2d, v29.2d, v19.2d
-	WORD $0x4eb31ca5 // orr v5.16b, v5.16b, v19.16b
-	WORD $0x4e251ec5 // and v5.16b, v22.16b, v5.16b
-	MOVBU 177(R3), R7
+	WORD $0x6ef6e7b6 // fcmgt v22.2d, v29.2d, v22.2d
+	WORD $0x4eb61ca5 // orr v5.16b, v5.16b, v22.16b
+	WORD $0x4e251f25 // and v5.16b, v25.16b, v5.16b
+	MOVBU 242(R3), R7
 	CBZ R7, end3253
-	WORD $0x6e7fddf3 // fmul v19.2d, v15.2d, v31.2d
-	WORD $0x6e7ede36 // fmul v22.2d, v17.2d, v30.2d
-	WORD $0x4ef6d673 // fsub v19.2d, v19.2d, v22.2d
-	WORD $0x6e7ade36 // fmul v22.2d, v17.2d, v26.2d
+	WORD $0x6e7fddf6 // fmul v22.2d, v15.2d, v31.2d
+	WORD $0x6e7ede99 // fmul v25.2d, v20.2d, v30.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x6e7bde99 // fmul v25.2d, v20.2d, v27.2d
 	WORD $0x6e7fddbd // fmul v29.2d, v13.2d, v31.2d
-	WORD $0x4efdd6d6 // fsub v22.2d, v22.2d, v29.2d
+	WORD $0x4efdd739 // fsub v25.2d, v25.2d, v29.2d
 	WORD $0x6e7eddbd // fmul v29.2d, v13.2d, v30.2d
-	WORD $0x6e7addf0 // fmul v16.2d, v15.2d, v26.2d
+	WORD $0x6e7bddf0 // fmul v16.2d, v15.2d, v27.2d
 	WORD $0x4ef0d7b0 // fsub v16.2d, v29.2d, v16.2d
-	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
 	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
-	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
+	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
 	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x4e70d670 // fadd v16.2d, v19.2d, v16.2d
-	FMOVQ 688(RSP), F19
-	WORD $0x6e73de10 // fmul v16.2d, v16.2d, v19.2d
-	WORD $0x6ef5e613 // fcmgt v19.2d, v16.2d, v21.2d
-	VMOV V21.B16, V22.B16
-	WORD $0x6eb31e16 // bit v22.16b, v16.16b, v19.16b
-	VMOV V22.B16, V21.B16
+	WORD $0x4e70d6d0 // fadd v16.2d, v22.2d, v16.2d
+	FMOVQ 688(RSP), F22
+	WORD $0x6e76de10 // fmul v16.2d, v16.2d, v22.2d
+	WORD $0x6ef8e616 // fcmgt v22.2d, v16.2d, v24.2d
+	VMOV V24.B16, V25.B16
+	WORD $0x6eb61e19 // bit v25.16b, v16.16b, v22.16b
+	VMOV V25.B16, V24.B16
 	FMOVQ 464(RSP), F16
 end3253:
-	WORD $0x6ee1fab3 // fsqrt v19.2d, v21.2d
-	WORD $0x4eead66a // fsub v10.2d, v19.2d, v10.2d
-	WORD $0x6ee9e553 // fcmgt v19.2d, v10.2d, v9.2d
-	WORD $0x4e331ca5 // and v5.16b, v5.16b, v19.16b
-	WORD $0x6e6afe4a // fdiv v10.2d, v18.2d, v10.2d
+	WORD $0x6ee1fb16 // fsqrt v22.2d, v24.2d
+	WORD $0x4eead6ca // fsub v10.2d, v22.2d, v10.2d
+	WORD $0x6ee9e556 // fcmgt v22.2d, v10.2d, v9.2d
+	WORD $0x4e361ca5 // and v5.16b, v5.16b, v22.16b
+	WORD $0x6e6afeaa // fdiv v10.2d, v21.2d, v10.2d
 	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
-	WORD $0x6e7adcaa // fmul v10.2d, v5.2d, v26.2d
-	WORD $0x6e7edcb3 // fmul v19.2d, v5.2d, v30.2d
+	WORD $0x6e7bdcaa // fmul v10.2d, v5.2d, v27.2d
+	WORD $0x6e7edcb6 // fmul v22.2d, v5.2d, v30.2d
 	WORD $0x6e7fdca5 // fmul v5.2d, v5.2d, v31.2d
 	WORD $0x4e6ad5aa // fadd v10.2d, v13.2d, v10.2d
-	WORD $0x4e73d5f3 // fadd v19.2d, v15.2d, v19.2d
-	WORD $0x4e65d625 // fadd v5.2d, v17.2d, v5.2d
+	WORD $0x4e76d5f6 // fadd v22.2d, v15.2d, v22.2d
+	WORD $0x4e65d685 // fadd v5.2d, v20.2d, v5.2d
 	VMOV V10.B16, V13.B16
-	VMOV V19.B16, V15.B16
-	VMOV V5.B16, V17.B16
+	VMOV V22.B16, V15.B16
+	VMOV V5.B16, V20.B16
 	WORD $0x6e6ddda5 // fmul v5.2d, v13.2d, v13.2d
 	WORD $0x6e6fddea // fmul v10.2d, v15.2d, v15.2d
 	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
-	WORD $0x6e71de2a // fmul v10.2d, v17.2d, v17.2d
+	WORD $0x6e74de8a // fmul v10.2d, v20.2d, v20.2d
 	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
-	VMOV V5.B16, V18.B16
-	WORD $0x4e231e83 // and v3.16b, v20.16b, v3.16b
-	WORD $0x6e79e645 // fcmge v5.2d, v18.2d, v25.2d
-	WORD $0x6e72e78a // fcmge v10.2d, v28.2d, v18.2d
+	VMOV V5.B16, V21.B16
+	WORD $0x4e231ee3 // and v3.16b, v23.16b, v3.16b
+	WORD $0x6e7ae6a5 // fcmge v5.2d, v21.2d, v26.2d
+	WORD $0x6e75e78a // fcmge v10.2d, v28.2d, v21.2d
 	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
 	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
-	VMOV V3.B16, V20.B16
-	FMOVQ 496(RSP), F19
-	FMOVQ 528(RSP), F21
+	VMOV V3.B16, V23.B16
+	FMOVQ 496(RSP), F22
+	FMOVQ 528(RSP), F24
 	FMOVQ 368(RSP), F5
 	FMOVQ 352(RSP), F3
 	FMOVQ 320(RSP), F10
-	FMOVQ 336(RSP), F22
+	FMOVQ 336(RSP), F25
 end3192:
-	WORD $0x6e6ddc3a // fmul v26.2d, v1.2d, v13.2d
+	WORD $0x6e6ddc3b // fmul v27.2d, v1.2d, v13.2d
 	WORD $0x6e6fdcdd // fmul v29.2d, v6.2d, v15.2d
-	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
-	WORD $0x6e71dc5d // fmul v29.2d, v2.2d, v17.2d
-	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
-	WORD $0x6e71dcdd // fmul v29.2d, v6.2d, v17.2d
+	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
+	WORD $0x6e74dc5d // fmul v29.2d, v2.2d, v20.2d
+	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
+	WORD $0x6e74dcdd // fmul v29.2d, v6.2d, v20.2d
 	WORD $0x6e6fdc5e // fmul v30.2d, v2.2d, v15.2d
 	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
 	WORD $0x6e6ddc5e // fmul v30.2d, v2.2d, v13.2d
-	WORD $0x6e71dc3f // fmul v31.2d, v1.2d, v17.2d
+	WORD $0x6e74dc3f // fmul v31.2d, v1.2d, v20.2d
 	WORD $0x4effd7de // fsub v30.2d, v30.2d, v31.2d
 	WORD $0x6e6fdc3f // fmul v31.2d, v1.2d, v15.2d
 	FMOVQ F10, 320(RSP)
 	WORD $0x6e6ddcca // fmul v10.2d, v6.2d, v13.2d
 	WORD $0x4eead7ea // fsub v10.2d, v31.2d, v10.2d
-	WORD $0x4ee0fb5f // fabs v31.2d, v26.2d
-	WORD $0x6e7fdf5a // fmul v26.2d, v26.2d, v31.2d
+	WORD $0x4ee0fb7f // fabs v31.2d, v27.2d
+	WORD $0x6e7fdf7b // fmul v27.2d, v27.2d, v31.2d
 	WORD $0x6e7ddfbf // fmul v31.2d, v29.2d, v29.2d
-	WORD $0x6e7edfd3 // fmul v19.2d, v30.2d, v30.2d
-	WORD $0x4e73d7f3 // fadd v19.2d, v31.2d, v19.2d
+	WORD $0x6e7edfd6 // fmul v22.2d, v30.2d, v30.2d
+	WORD $0x4e76d7f6 // fadd v22.2d, v31.2d, v22.2d
 	WORD $0x6e6add5f // fmul v31.2d, v10.2d, v10.2d
-	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
 	WORD $0x6e62dfdf // fmul v31.2d, v30.2d, v2.2d
-	WORD $0x6e66dd55 // fmul v21.2d, v10.2d, v6.2d
-	WORD $0x4ef5d7f5 // fsub v21.2d, v31.2d, v21.2d
+	WORD $0x6e66dd58 // fmul v24.2d, v10.2d, v6.2d
+	WORD $0x4ef8d7f8 // fsub v24.2d, v31.2d, v24.2d
 	WORD $0x6e61dd4a // fmul v10.2d, v10.2d, v1.2d
 	WORD $0x6e62dfbf // fmul v31.2d, v29.2d, v2.2d
 	WORD $0x4effd54a // fsub v10.2d, v10.2d, v31.2d
 	WORD $0x6e66dfbd // fmul v29.2d, v29.2d, v6.2d
 	WORD $0x6e61dfde // fmul v30.2d, v30.2d, v1.2d
 	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
-	VMOV V19.B16, V30.B16
+	VMOV V22.B16, V30.B16
 	FMOVQ 304(R26), F31
-	WORD $0x6e7fde59 // fmul v25.2d, v18.2d, v31.2d
-	WORD $0x6ef3e739 // fcmgt v25.2d, v25.2d, v19.2d
-	WORD $0x6efae529 // fcmgt v9.2d, v9.2d, v26.2d
-	WORD $0x4e291f29 // and v9.16b, v25.16b, v9.16b
-	WORD $0x4e241d39 // and v25.16b, v9.16b, v4.16b
-	WORD $0x5ef1bb39 // addp d25, v25.2d
-	FMOVS F25, R7
+	WORD $0x6e7fdeba // fmul v26.2d, v21.2d, v31.2d
+	WORD $0x6ef6e75a // fcmgt v26.2d, v26.2d, v22.2d
+	WORD $0x6efbe529 // fcmgt v9.2d, v9.2d, v27.2d
+	WORD $0x4e291f49 // and v9.16b, v26.16b, v9.16b
+	WORD $0x4e241d3a // and v26.16b, v9.16b, v4.16b
+	WORD $0x5ef1bb5a // addp d26, v26.2d
+	FMOVS F26, R7
 	CBNZ R7, rare3428
 end3428:
-	WORD $0x6e77df49 // fmul v9.2d, v26.2d, v23.2d
-	WORD $0x4e7bd529 // fadd v9.2d, v9.2d, v27.2d
-	WORD $0x6e78de77 // fmul v23.2d, v19.2d, v24.2d
-	WORD $0x6ef7e529 // fcmgt v9.2d, v9.2d, v23.2d
-	VMOV V9.B16, V23.B16
-	WORD $0x6ea91db5 // bit v21.16b, v13.16b, v9.16b
+	WORD $0x6e71df69 // fmul v9.2d, v27.2d, v17.2d
+	WORD $0x4e73d529 // fadd v9.2d, v9.2d, v19.2d
+	WORD $0x6e72ded1 // fmul v17.2d, v22.2d, v18.2d
+	WORD $0x6ef1e529 // fcmgt v9.2d, v9.2d, v17.2d
+	VMOV V9.B16, V17.B16
+	WORD $0x6ea91db8 // bit v24.16b, v13.16b, v9.16b
 	WORD $0x6ea91dea // bit v10.16b, v15.16b, v9.16b
-	WORD $0x6ea91e3d // bit v29.16b, v17.16b, v9.16b
-	WORD $0x6ea91e5e // bit v30.16b, v18.16b, v9.16b
-	MOVBU 178(R3), R7
+	WORD $0x6ea91e9d // bit v29.16b, v20.16b, v9.16b
+	WORD $0x6ea91ebe // bit v30.16b, v21.16b, v9.16b
+	MOVBU 243(R3), R7
 	CBZ R7, end3584
-	WORD $0x6e68de69 // fmul v9.2d, v19.2d, v8.2d
-	WORD $0x6e67df4d // fmul v13.2d, v26.2d, v7.2d
+	WORD $0x6e68dec9 // fmul v9.2d, v22.2d, v8.2d
+	WORD $0x6e67df6d // fmul v13.2d, v27.2d, v7.2d
 	WORD $0x6eede529 // fcmgt v9.2d, v9.2d, v13.2d
-	MOVBU 177(R3), R3
+	MOVBU 242(R3), R3
 	CBZ R3, end3595
 	WORD $0x4eebd58d // fsub v13.2d, v12.2d, v11.2d
 	WORD $0x4ee0d5cf // fsub v15.2d, v14.2d, v0.2d
-	WORD $0x4ee5d611 // fsub v17.2d, v16.2d, v5.2d
-	WORD $0x6e6ddc38 // fmul v24.2d, v1.2d, v13.2d
-	WORD $0x6e6fdcd9 // fmul v25.2d, v6.2d, v15.2d
-	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
-	WORD $0x6e71dc59 // fmul v25.2d, v2.2d, v17.2d
-	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
-	WORD $0x6e71dcd9 // fmul v25.2d, v6.2d, v17.2d
+	WORD $0x4ee5d612 // fsub v18.2d, v16.2d, v5.2d
+	WORD $0x6e6ddc33 // fmul v19.2d, v1.2d, v13.2d
+	WORD $0x6e6fdcd4 // fmul v20.2d, v6.2d, v15.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e72dc54 // fmul v20.2d, v2.2d, v18.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e72dcd4 // fmul v20.2d, v6.2d, v18.2d
 	WORD $0x6e6fdc5a // fmul v26.2d, v2.2d, v15.2d
-	WORD $0x4efad739 // fsub v25.2d, v25.2d, v26.2d
+	WORD $0x4efad694 // fsub v20.2d, v20.2d, v26.2d
 	WORD $0x6e6ddc5a // fmul v26.2d, v2.2d, v13.2d
-	WORD $0x6e71dc31 // fmul v17.2d, v1.2d, v17.2d
-	WORD $0x4ef1d751 // fsub v17.2d, v26.2d, v17.2d
+	WORD $0x6e72dc32 // fmul v18.2d, v1.2d, v18.2d
+	WORD $0x4ef2d752 // fsub v18.2d, v26.2d, v18.2d
 	WORD $0x6e6fdc2f // fmul v15.2d, v1.2d, v15.2d
 	WORD $0x6e6ddccd // fmul v13.2d, v6.2d, v13.2d
 	WORD $0x4eedd5ed // fsub v13.2d, v15.2d, v13.2d
-	WORD $0x4ee0fb0f // fabs v15.2d, v24.2d
-	WORD $0x6e6fdf0f // fmul v15.2d, v24.2d, v15.2d
-	WORD $0x6e79df38 // fmul v24.2d, v25.2d, v25.2d
-	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
-	WORD $0x4e71d711 // fadd v17.2d, v24.2d, v17.2d
+	WORD $0x4ee0fa6f // fabs v15.2d, v19.2d
+	WORD $0x6e6fde6f // fmul v15.2d, v19.2d, v15.2d
+	WORD $0x6e74de93 // fmul v19.2d, v20.2d, v20.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x4e72d672 // fadd v18.2d, v19.2d, v18.2d
 	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
-	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
+	WORD $0x4e6dd64d // fadd v13.2d, v18.2d, v13.2d
 	WORD $0x6e68dda8 // fmul v8.2d, v13.2d, v8.2d
 	WORD $0x6e67dde7 // fmul v7.2d, v15.2d, v7.2d
 	WORD $0x6ee7e507 // fcmgt v7.2d, v8.2d, v7.2d
@@ -3052,25 +3051,25 @@ end3428:
 end3595:
 	FMOVQ 192(R26), F7
 	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
-	VMOV V7.B16, V22.B16
+	VMOV V7.B16, V25.B16
 	FMOVQ 224(RSP), F7
 	WORD $0x6e63dce7 // fmul v7.2d, v7.2d, v3.2d
-	WORD $0x6e72de48 // fmul v8.2d, v18.2d, v18.2d
+	WORD $0x6e75dea8 // fmul v8.2d, v21.2d, v21.2d
 	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
-	WORD $0x6e73dce7 // fmul v7.2d, v7.2d, v19.2d
+	WORD $0x6e76dce7 // fmul v7.2d, v7.2d, v22.2d
 	FMOVQ 208(RSP), F13
 	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
 	WORD $0x6ee8e4e7 // fcmgt v7.2d, v7.2d, v8.2d
 	WORD $0x4ea71d27 // orr v7.16b, v9.16b, v7.16b
-	WORD $0x4ea71ee8 // orr v8.16b, v23.16b, v7.16b
-	VMOV V8.B16, V23.B16
-	VMOV V21.B16, V8.B16
+	WORD $0x4ea71e28 // orr v8.16b, v17.16b, v7.16b
+	VMOV V8.B16, V17.B16
+	VMOV V24.B16, V8.B16
 	WORD $0x6ea71c28 // bit v8.16b, v1.16b, v7.16b
 	VMOV V10.B16, V9.B16
 	WORD $0x6ea71cc9 // bit v9.16b, v6.16b, v7.16b
 	VMOV V29.B16, V13.B16
 	WORD $0x6ea71c4d // bit v13.16b, v2.16b, v7.16b
-	VMOV V8.B16, V21.B16
+	VMOV V8.B16, V24.B16
 	VMOV V9.B16, V10.B16
 	VMOV V13.B16, V29.B16
 	FMOVQ 16(R26), F8
@@ -3083,19 +3082,19 @@ end3584:
 	WORD $0x6e67fd07 // fdiv v7.2d, v8.2d, v7.2d
 	FMOVQ 192(RSP), F8
 	FMOVQ 176(RSP), F9
-	WORD $0x6eb71d09 // bit v9.16b, v8.16b, v23.16b
+	WORD $0x6eb11d09 // bit v9.16b, v8.16b, v17.16b
 	WORD $0x6e63dd28 // fmul v8.2d, v9.2d, v3.2d
 	FMOVQ 160(RSP), F9
 	FMOVQ 144(RSP), F13
-	WORD $0x6eb71d2d // bit v13.16b, v9.16b, v23.16b
+	WORD $0x6eb11d2d // bit v13.16b, v9.16b, v17.16b
 	WORD $0x6e63dda3 // fmul v3.2d, v13.2d, v3.2d
 	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
 	WORD $0x6e68dc2d // fmul v13.2d, v1.2d, v8.2d
-	WORD $0x6e63deaf // fmul v15.2d, v21.2d, v3.2d
+	WORD $0x6e63df0f // fmul v15.2d, v24.2d, v3.2d
 	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
 	WORD $0x6e68dccf // fmul v15.2d, v6.2d, v8.2d
-	WORD $0x6e63dd51 // fmul v17.2d, v10.2d, v3.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x6e63dd52 // fmul v18.2d, v10.2d, v3.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
 	WORD $0x6e68dc48 // fmul v8.2d, v2.2d, v8.2d
 	WORD $0x6e63dfa3 // fmul v3.2d, v29.2d, v3.2d
 	WORD $0x4e63d503 // fadd v3.2d, v8.2d, v3.2d
@@ -3104,13 +3103,13 @@ end3584:
 	WORD $0x4e63d4a3 // fadd v3.2d, v5.2d, v3.2d
 	FMOVQ 128(RSP), F5
 	FMOVQ 112(RSP), F11
-	WORD $0x6eb71cab // bit v11.16b, v5.16b, v23.16b
+	WORD $0x6eb11cab // bit v11.16b, v5.16b, v17.16b
 	FMOVQ 96(RSP), F5
 	FMOVQ 80(RSP), F13
-	WORD $0x6eb71cad // bit v13.16b, v5.16b, v23.16b
+	WORD $0x6eb11cad // bit v13.16b, v5.16b, v17.16b
 	WORD $0x6e67dda5 // fmul v5.2d, v13.2d, v7.2d
 	WORD $0x6e6bdc27 // fmul v7.2d, v1.2d, v11.2d
-	WORD $0x6e65dead // fmul v13.2d, v21.2d, v5.2d
+	WORD $0x6e65df0d // fmul v13.2d, v24.2d, v5.2d
 	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
 	WORD $0x6e6bdccd // fmul v13.2d, v6.2d, v11.2d
 	WORD $0x6e65dd4a // fmul v10.2d, v10.2d, v5.2d
@@ -3130,14 +3129,14 @@ end3584:
 	WORD $0x6e67dd67 // fmul v7.2d, v11.2d, v7.2d
 	WORD $0x6e6add6a // fmul v10.2d, v11.2d, v10.2d
 	WORD $0x6e65dd65 // fmul v5.2d, v11.2d, v5.2d
-	WORD $0x4e241e8b // and v11.16b, v20.16b, v4.16b
+	WORD $0x4e241eeb // and v11.16b, v23.16b, v4.16b
 	WORD $0x5ef1b96b // addp d11, v11.2d
 	FMOVS F11, R3
 	CMP $3, R3
 	BNE rare3792
 end3792:
 	ADD $16, RSP, R3
-	WORD $0x0ea12ac1 // xtn v1.2s, v22.2d
+	WORD $0x0ea12b21 // xtn v1.2s, v25.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
 	FMOVS F1, R7
@@ -3374,17 +3373,17 @@ rare892:
 	VMOV V18.B16, V16.B16
 	WORD $0x4ea51da5 // orr v5.16b, v13.16b, v5.16b
 	WORD $0x4e651d05 // bic v5.16b, v8.16b, v5.16b
-	FMOVQ 752(RSP), F8
+	FMOVQ 768(RSP), F8
 	WORD $0x4e651d05 // bic v5.16b, v8.16b, v5.16b
 	VMOV V5.B16, V8.B16
 	VMOV V14.B16, V31.B16
 	WORD $0x4ea21d42 // orr v2.16b, v10.16b, v2.16b
 	WORD $0x4e621cc2 // bic v2.16b, v6.16b, v2.16b
-	FMOVQ 768(RSP), F5
+	FMOVQ 752(RSP), F5
 	WORD $0x4e621ca2 // bic v2.16b, v5.16b, v2.16b
 	VMOV V2.B16, V5.B16
-	FMOVQ F8, 752(RSP)
-	FMOVQ F5, 768(RSP)
+	FMOVQ F8, 768(RSP)
+	FMOVQ F5, 752(RSP)
 	FMOVQ 608(RSP), F18
 	FMOVQ 576(RSP), F22
 	FMOVQ 592(RSP), F8
@@ -3562,7 +3561,7 @@ rare1606:
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4eb11ca5 // orr v5.16b, v5.16b, v17.16b
 	FMOVQ 784(RSP), F12
-	FMOVQ 768(RSP), F13
+	FMOVQ 752(RSP), F13
 	WORD $0x6ead1d9a // bit v26.16b, v12.16b, v13.16b
 	FMOVQ 640(RSP), F14
 	WORD $0x6ead1dc7 // bit v7.16b, v14.16b, v13.16b
@@ -3633,12 +3632,12 @@ rare1606:
 	MOVD R6, R5
 	FMOVQ F21, 336(RSP)
 	FMOVQ F4, 560(RSP)
+	FMOVQ 272(RSP), F21
+	FMOVQ 288(RSP), F19
 	FMOVQ 128(RSP), F27
 	FMOVQ 96(RSP), F6
 	FMOVQ 48(RSP), F23
 	FMOVQ 64(RSP), F13
-	FMOVQ 272(RSP), F21
-	FMOVQ 288(RSP), F19
 	VMOV V3.B16, V29.B16
 	VMOV V15.B16, V4.B16
 	FMOVQ 192(RSP), F15
@@ -3667,20 +3666,20 @@ rare2118:
 	WORD $0x6e6efdee // fdiv v14.2d, v15.2d, v14.2d
 	WORD $0x6eac1dee // bit v14.16b, v15.16b, v12.16b
 	WORD $0x6e61ddd0 // fmul v16.2d, v14.2d, v1.2d
-	WORD $0x6e66ddd1 // fmul v17.2d, v14.2d, v6.2d
+	WORD $0x6e66ddd4 // fmul v20.2d, v14.2d, v6.2d
 	WORD $0x6e62ddce // fmul v14.2d, v14.2d, v2.2d
 	VMOV V16.B16, V1.B16
-	VMOV V17.B16, V6.B16
+	VMOV V20.B16, V6.B16
 	VMOV V14.B16, V2.B16
 	FMOVQ 128(R26), F14
 	WORD $0x6e6ee530 // fcmge v16.2d, v9.2d, v14.2d
-	FMOVQ 144(R26), F17
-	WORD $0x6e69e629 // fcmge v9.2d, v17.2d, v9.2d
+	FMOVQ 144(R26), F20
+	WORD $0x6e69e689 // fcmge v9.2d, v20.2d, v9.2d
 	WORD $0x4e291e09 // and v9.16b, v16.16b, v9.16b
 	VMOV V9.B16, V12.B16
 	JMP end2118
 rare2434:
-	WORD $0x6e79df3c // fmul v28.2d, v25.2d, v25.2d
+	WORD $0x6e7adf5c // fmul v28.2d, v26.2d, v26.2d
 	WORD $0x6e6dddbe // fmul v30.2d, v13.2d, v13.2d
 	WORD $0x4e7ed79c // fadd v28.2d, v28.2d, v30.2d
 	WORD $0x6e6add5e // fmul v30.2d, v10.2d, v10.2d
@@ -3689,26 +3688,26 @@ rare2434:
 	WORD $0x6ea91f9e // bit v30.16b, v28.16b, v9.16b
 	VMOV V30.B16, V12.B16
 	FMOVQ 320(R26), F30
-	WORD $0x6e7ede9e // fmul v30.2d, v20.2d, v30.2d
+	WORD $0x6e7edefe // fmul v30.2d, v23.2d, v30.2d
 	WORD $0x6efce7dc // fcmgt v28.2d, v30.2d, v28.2d
 	WORD $0x4e3c1d29 // and v9.16b, v9.16b, v28.16b
 	FMOVD 152(R3), F28
 	WORD $0x4e08079c // dup v28.2d, v28.d[0]
 	FMOVD 160(R3), F30
 	WORD $0x4e0807de // dup v30.2d, v30.d[0]
-	FMOVQ F26, 336(RSP)
-	FMOVD 168(R3), F26
-	WORD $0x4e08075a // dup v26.2d, v26.d[0]
+	FMOVQ F27, 336(RSP)
+	FMOVD 168(R3), F27
+	WORD $0x4e08077b // dup v27.2d, v27.d[0]
 	WORD $0x6e62dfc4 // fmul v4.2d, v30.2d, v2.2d
 	FMOVQ F3, 352(RSP)
-	WORD $0x6e66df43 // fmul v3.2d, v26.2d, v6.2d
+	WORD $0x6e66df63 // fmul v3.2d, v27.2d, v6.2d
 	WORD $0x4ee3d483 // fsub v3.2d, v4.2d, v3.2d
-	WORD $0x6e61df44 // fmul v4.2d, v26.2d, v1.2d
-	WORD $0x6e62df9a // fmul v26.2d, v28.2d, v2.2d
-	WORD $0x4efad484 // fsub v4.2d, v4.2d, v26.2d
-	WORD $0x6e66df9a // fmul v26.2d, v28.2d, v6.2d
+	WORD $0x6e61df64 // fmul v4.2d, v27.2d, v1.2d
+	WORD $0x6e62df9b // fmul v27.2d, v28.2d, v2.2d
+	WORD $0x4efbd484 // fsub v4.2d, v4.2d, v27.2d
+	WORD $0x6e66df9b // fmul v27.2d, v28.2d, v6.2d
 	WORD $0x6e61dfdc // fmul v28.2d, v30.2d, v1.2d
-	WORD $0x4efcd75a // fsub v26.2d, v26.2d, v28.2d
+	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
 	WORD $0x6ee0f8dc // fneg v28.2d, v6.2d
 	WORD $0x6ee0f83e // fneg v30.2d, v1.2d
 	FMOVQ F6, 384(RSP)
@@ -3717,12 +3716,12 @@ rare2434:
 	WORD $0x6e61dc25 // fmul v5.2d, v1.2d, v1.2d
 	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
 	FMOVQ 0(R26), F6
-	WORD $0x6e66dcd2 // fmul v18.2d, v6.2d, v6.2d
-	WORD $0x4e72d4a5 // fadd v5.2d, v5.2d, v18.2d
-	FMOVQ 160(R26), F18
-	WORD $0x6e72e4a5 // fcmge v5.2d, v5.2d, v18.2d
-	VMOV V2.B16, V18.B16
-	WORD $0x6ea51f92 // bit v18.16b, v28.16b, v5.16b
+	WORD $0x6e66dcd5 // fmul v21.2d, v6.2d, v6.2d
+	WORD $0x4e75d4a5 // fadd v5.2d, v5.2d, v21.2d
+	FMOVQ 160(R26), F21
+	WORD $0x6e75e4a5 // fcmge v5.2d, v5.2d, v21.2d
+	VMOV V2.B16, V21.B16
+	WORD $0x6ea51f95 // bit v21.16b, v28.16b, v5.16b
 	VMOV V6.B16, V28.B16
 	WORD $0x6ea51c3c // bit v28.16b, v1.16b, v5.16b
 	WORD $0x6ea51cde // bit v30.16b, v6.16b, v5.16b
@@ -3730,23 +3729,23 @@ rare2434:
 	FMOVQ F2, 400(RSP)
 	WORD $0x6e64dc82 // fmul v2.2d, v4.2d, v4.2d
 	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
-	WORD $0x6e7adf45 // fmul v5.2d, v26.2d, v26.2d
+	WORD $0x6e7bdf65 // fmul v5.2d, v27.2d, v27.2d
 	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
 	WORD $0x6e7fe445 // fcmge v5.2d, v2.2d, v31.2d
 	WORD $0x4e66e442 // fcmeq v2.2d, v2.2d, v6.2d
-	WORD $0x6ea51c72 // bit v18.16b, v3.16b, v5.16b
+	WORD $0x6ea51c75 // bit v21.16b, v3.16b, v5.16b
 	WORD $0x6ea51c9c // bit v28.16b, v4.16b, v5.16b
-	WORD $0x6ea51f5e // bit v30.16b, v26.16b, v5.16b
-	VMOV V25.B16, V3.B16
-	WORD $0x6ea91e43 // bit v3.16b, v18.16b, v9.16b
+	WORD $0x6ea51f7e // bit v30.16b, v27.16b, v5.16b
+	VMOV V26.B16, V3.B16
+	WORD $0x6ea91ea3 // bit v3.16b, v21.16b, v9.16b
 	VMOV V13.B16, V4.B16
 	WORD $0x6ea91f84 // bit v4.16b, v28.16b, v9.16b
-	VMOV V10.B16, V26.B16
-	WORD $0x6ea91fda // bit v26.16b, v30.16b, v9.16b
-	VMOV V3.B16, V25.B16
+	VMOV V10.B16, V27.B16
+	WORD $0x6ea91fdb // bit v27.16b, v30.16b, v9.16b
+	VMOV V3.B16, V26.B16
 	VMOV V4.B16, V13.B16
-	VMOV V26.B16, V10.B16
-	WORD $0x6e72de43 // fmul v3.2d, v18.2d, v18.2d
+	VMOV V27.B16, V10.B16
+	WORD $0x6e75dea3 // fmul v3.2d, v21.2d, v21.2d
 	WORD $0x6e7cdf84 // fmul v4.2d, v28.2d, v28.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x6e7edfc4 // fmul v4.2d, v30.2d, v30.2d
@@ -3756,16 +3755,16 @@ rare2434:
 	VMOV V4.B16, V12.B16
 	WORD $0x4ea21ca2 // orr v2.16b, v5.16b, v2.16b
 	WORD $0x4e621d22 // bic v2.16b, v9.16b, v2.16b
-	WORD $0x4e621ec2 // bic v2.16b, v22.16b, v2.16b
-	VMOV V2.B16, V22.B16
-	FMOVQ 464(RSP), F18
+	WORD $0x4e621f22 // bic v2.16b, v25.16b, v2.16b
+	VMOV V2.B16, V25.B16
+	FMOVQ 464(RSP), F21
 	FMOVQ 112(R26), F4
 	FMOVQ 176(R26), F30
 	FMOVQ 368(RSP), F5
 	FMOVQ 352(RSP), F3
 	FMOVQ 384(RSP), F6
 	FMOVQ 400(RSP), F2
-	FMOVQ 336(RSP), F26
+	FMOVQ 336(RSP), F27
 	JMP end2434
 rare2798:
 	FMOVQ 0(R1), F10
@@ -3785,47 +3784,47 @@ rare2798:
 	WORD $0x4ecf78a5 // zip2 v5.2d, v5.2d, v15.2d
 	WORD $0x4ef1d5cf // fsub v15.2d, v14.2d, v17.2d
 	WORD $0x4ee7d61d // fsub v29.2d, v16.2d, v7.2d
-	WORD $0x4eead64e // fsub v14.2d, v18.2d, v10.2d
+	WORD $0x4eead6ae // fsub v14.2d, v21.2d, v10.2d
 	WORD $0x4ee0fa30 // fabs v16.2d, v17.2d
 	WORD $0x4ee0f8f2 // fabs v18.2d, v7.2d
-	WORD $0x4ee0f954 // fabs v20.2d, v10.2d
-	WORD $0x6ef2e617 // fcmgt v23.2d, v16.2d, v18.2d
-	WORD $0x6eb71e12 // bit v18.16b, v16.16b, v23.16b
-	WORD $0x6ef4e650 // fcmgt v16.2d, v18.2d, v20.2d
-	WORD $0x6eb01e54 // bit v20.16b, v18.16b, v16.16b
-	WORD $0x6e73dcb0 // fmul v16.2d, v5.2d, v19.2d
-	WORD $0x4e70d690 // fadd v16.2d, v20.2d, v16.2d
+	WORD $0x4ee0f953 // fabs v19.2d, v10.2d
+	WORD $0x6ef2e614 // fcmgt v20.2d, v16.2d, v18.2d
+	WORD $0x6eb41e12 // bit v18.16b, v16.16b, v20.16b
+	WORD $0x6ef3e650 // fcmgt v16.2d, v18.2d, v19.2d
+	WORD $0x6eb01e53 // bit v19.16b, v18.16b, v16.16b
+	WORD $0x6e76dcb0 // fmul v16.2d, v5.2d, v22.2d
+	WORD $0x4e70d670 // fadd v16.2d, v19.2d, v16.2d
 	FMOVQ 32(R26), F18
 	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
-	FMOVQ 32(RSP), F20
-	WORD $0x6ef0e697 // fcmgt v23.2d, v20.2d, v16.2d
-	WORD $0x6eb71e90 // bit v16.16b, v20.16b, v23.16b
+	FMOVQ 32(RSP), F19
+	WORD $0x6ef0e674 // fcmgt v20.2d, v19.2d, v16.2d
+	WORD $0x6eb41e70 // bit v16.16b, v19.16b, v20.16b
 	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	FMOVQ 224(R26), F23
-	WORD $0x6e77de10 // fmul v16.2d, v16.2d, v23.2d
+	FMOVQ 224(R26), F20
+	WORD $0x6e74de10 // fmul v16.2d, v16.2d, v20.2d
 	FMOVQ 496(RSP), F18
-	WORD $0x6e72dcb7 // fmul v23.2d, v5.2d, v18.2d
+	WORD $0x6e72dcb4 // fmul v20.2d, v5.2d, v18.2d
 	FMOVQ 528(RSP), F18
-	WORD $0x4e77d657 // fadd v23.2d, v18.2d, v23.2d
+	WORD $0x4e74d654 // fadd v20.2d, v18.2d, v20.2d
 	FMOVQ 64(R26), F18
-	WORD $0x6ef7e657 // fcmgt v23.2d, v18.2d, v23.2d
+	WORD $0x6ef4e654 // fcmgt v20.2d, v18.2d, v20.2d
 	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
 	WORD $0x6e7ddfbd // fmul v29.2d, v29.2d, v29.2d
 	WORD $0x4e7dd5ef // fadd v15.2d, v15.2d, v29.2d
 	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
 	WORD $0x4e6ed5ee // fadd v14.2d, v15.2d, v14.2d
 	WORD $0x6e6ee60e // fcmge v14.2d, v16.2d, v14.2d
-	WORD $0x4e2e1eee // and v14.16b, v23.16b, v14.16b
+	WORD $0x4e2e1e8e // and v14.16b, v20.16b, v14.16b
 	FMOVQ 128(R26), F15
-	WORD $0x6e6fe617 // fcmge v23.2d, v16.2d, v15.2d
+	WORD $0x6e6fe614 // fcmge v20.2d, v16.2d, v15.2d
 	WORD $0x6e70e7d0 // fcmge v16.2d, v30.2d, v16.2d
-	WORD $0x4e301ef0 // and v16.16b, v23.16b, v16.16b
+	WORD $0x4e301e90 // and v16.16b, v20.16b, v16.16b
 	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
 	FMOVQ 320(RSP), F16
 	WORD $0x4e2e1e0e // and v14.16b, v16.16b, v14.16b
 	FMOVQ 0(R26), F16
-	WORD $0x6e70e697 // fcmge v23.2d, v20.2d, v16.2d
-	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x6e70e674 // fcmge v20.2d, v19.2d, v16.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
 	WORD $0x4ef1d63d // fsub v29.2d, v17.2d, v17.2d
 	WORD $0x4ee7d4ef // fsub v15.2d, v7.2d, v7.2d
 	WORD $0x4eead552 // fsub v18.2d, v10.2d, v10.2d
@@ -3833,36 +3832,36 @@ rare2798:
 	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
 	WORD $0x4ee0f912 // fabs v18.2d, v8.2d
 	WORD $0x4ee0fb9d // fabs v29.2d, v28.2d
-	WORD $0x4ee0f994 // fabs v20.2d, v12.2d
+	WORD $0x4ee0f993 // fabs v19.2d, v12.2d
 	WORD $0x4e7dd652 // fadd v18.2d, v18.2d, v29.2d
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
 	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
 	WORD $0x6ef0e5ef // fcmgt v15.2d, v15.2d, v16.2d
 	WORD $0x6e70e4a5 // fcmge v5.2d, v5.2d, v16.2d
 	WORD $0x4e251de5 // and v5.16b, v15.16b, v5.16b
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x4eb71ca5 // orr v5.16b, v5.16b, v23.16b
-	WORD $0x6eb61d71 // bit v17.16b, v11.16b, v22.16b
-	WORD $0x6eb61c07 // bit v7.16b, v0.16b, v22.16b
-	WORD $0x6eb61c6a // bit v10.16b, v3.16b, v22.16b
+	WORD $0x4eb41ca5 // orr v5.16b, v5.16b, v20.16b
+	WORD $0x6eb91d71 // bit v17.16b, v11.16b, v25.16b
+	WORD $0x6eb91c07 // bit v7.16b, v0.16b, v25.16b
+	WORD $0x6eb91c6a // bit v10.16b, v3.16b, v25.16b
 	VMOV V17.B16, V11.B16
 	VMOV V7.B16, V0.B16
 	VMOV V10.B16, V3.B16
 	WORD $0x6eae1c28 // bit v8.16b, v1.16b, v14.16b
 	WORD $0x6eae1cdc // bit v28.16b, v6.16b, v14.16b
 	WORD $0x6eae1c4c // bit v12.16b, v2.16b, v14.16b
-	WORD $0x6eb61ea8 // bit v8.16b, v21.16b, v22.16b
-	WORD $0x6eb61dbc // bit v28.16b, v13.16b, v22.16b
-	WORD $0x6eb61d2c // bit v12.16b, v9.16b, v22.16b
-	VMOV V8.B16, V21.B16
+	WORD $0x6eb91f08 // bit v8.16b, v24.16b, v25.16b
+	WORD $0x6eb91dbc // bit v28.16b, v13.16b, v25.16b
+	WORD $0x6eb91d2c // bit v12.16b, v9.16b, v25.16b
+	VMOV V8.B16, V24.B16
 	VMOV V28.B16, V13.B16
 	VMOV V12.B16, V9.B16
 	FMOVQ 240(R26), F1
 	FMOVQ 256(R26), F2
 	WORD $0x6eae1c22 // bit v2.16b, v1.16b, v14.16b
-	WORD $0x6eb61f42 // bit v2.16b, v26.16b, v22.16b
-	VMOV V2.B16, V26.B16
-	WORD $0x4eae1ec2 // orr v2.16b, v22.16b, v14.16b
+	WORD $0x6eb91f62 // bit v2.16b, v27.16b, v25.16b
+	VMOV V2.B16, V27.B16
+	WORD $0x4eae1f22 // orr v2.16b, v25.16b, v14.16b
 	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
@@ -3870,16 +3869,16 @@ rare2798:
 	FMOVS F2, R6
 	ORR R6, R5, R6
 	MOVD R6, R5
+	FMOVQ 304(RSP), F17
+	FMOVQ 272(RSP), F18
+	FMOVQ 288(RSP), F19
 	FMOVQ 128(RSP), F5
-	FMOVQ 96(RSP), F20
 	FMOVQ 192(RSP), F15
-	FMOVQ 64(RSP), F17
-	FMOVQ 304(RSP), F23
+	FMOVQ 64(RSP), F20
 	FMOVQ 240(RSP), F7
 	FMOVQ 256(RSP), F8
 	FMOVQ 608(RSP), F14
 	FMOVQ 576(RSP), F16
-	FMOVQ 464(RSP), F18
 	FMOVQ 16(R26), F12
 	JMP end2798
 rare3022:
@@ -3908,39 +3907,39 @@ rare3112:
 	VMOV V9.B16, V10.B16
 	JMP end3112
 rare3428:
-	WORD $0x6e75deb9 // fmul v25.2d, v21.2d, v21.2d
+	WORD $0x6e78df1a // fmul v26.2d, v24.2d, v24.2d
 	WORD $0x6e6add5c // fmul v28.2d, v10.2d, v10.2d
-	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
 	WORD $0x6e7ddfbc // fmul v28.2d, v29.2d, v29.2d
-	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
 	VMOV V30.B16, V28.B16
-	WORD $0x6ea91f3c // bit v28.16b, v25.16b, v9.16b
+	WORD $0x6ea91f5c // bit v28.16b, v26.16b, v9.16b
 	VMOV V28.B16, V30.B16
 	FMOVQ 320(R26), F28
-	WORD $0x6e7cde5c // fmul v28.2d, v18.2d, v28.2d
-	WORD $0x6ef9e799 // fcmgt v25.2d, v28.2d, v25.2d
-	WORD $0x4e391d29 // and v9.16b, v9.16b, v25.16b
-	FMOVD 152(R3), F25
-	WORD $0x4e080739 // dup v25.2d, v25.d[0]
+	WORD $0x6e7cdebc // fmul v28.2d, v21.2d, v28.2d
+	WORD $0x6efae79a // fcmgt v26.2d, v28.2d, v26.2d
+	WORD $0x4e3a1d29 // and v9.16b, v9.16b, v26.16b
+	FMOVD 152(R3), F26
+	WORD $0x4e08075a // dup v26.2d, v26.d[0]
 	FMOVD 160(R3), F28
 	WORD $0x4e08079c // dup v28.2d, v28.d[0]
-	FMOVQ F22, 336(RSP)
-	FMOVD 168(R3), F22
-	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
+	FMOVQ F25, 336(RSP)
+	FMOVD 168(R3), F25
+	WORD $0x4e080739 // dup v25.2d, v25.d[0]
 	WORD $0x6e62df84 // fmul v4.2d, v28.2d, v2.2d
 	FMOVQ F3, 352(RSP)
-	WORD $0x6e66dec3 // fmul v3.2d, v22.2d, v6.2d
+	WORD $0x6e66df23 // fmul v3.2d, v25.2d, v6.2d
 	WORD $0x4ee3d483 // fsub v3.2d, v4.2d, v3.2d
-	WORD $0x6e61dec4 // fmul v4.2d, v22.2d, v1.2d
-	WORD $0x6e62df36 // fmul v22.2d, v25.2d, v2.2d
-	WORD $0x4ef6d484 // fsub v4.2d, v4.2d, v22.2d
-	WORD $0x6e66df36 // fmul v22.2d, v25.2d, v6.2d
-	WORD $0x6e61df99 // fmul v25.2d, v28.2d, v1.2d
-	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
-	WORD $0x6ee0f8d9 // fneg v25.2d, v6.2d
+	WORD $0x6e61df24 // fmul v4.2d, v25.2d, v1.2d
+	WORD $0x6e62df59 // fmul v25.2d, v26.2d, v2.2d
+	WORD $0x4ef9d484 // fsub v4.2d, v4.2d, v25.2d
+	WORD $0x6e66df59 // fmul v25.2d, v26.2d, v6.2d
+	WORD $0x6e61df9a // fmul v26.2d, v28.2d, v1.2d
+	WORD $0x4efad739 // fsub v25.2d, v25.2d, v26.2d
+	WORD $0x6ee0f8da // fneg v26.2d, v6.2d
 	WORD $0x6ee0f83c // fneg v28.2d, v1.2d
 	FMOVQ F6, 384(RSP)
-	WORD $0x6e79df26 // fmul v6.2d, v25.2d, v25.2d
+	WORD $0x6e7adf46 // fmul v6.2d, v26.2d, v26.2d
 	FMOVQ F5, 368(RSP)
 	WORD $0x6e61dc25 // fmul v5.2d, v1.2d, v1.2d
 	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
@@ -3950,32 +3949,32 @@ rare3428:
 	FMOVQ 160(R26), F16
 	WORD $0x6e70e4a5 // fcmge v5.2d, v5.2d, v16.2d
 	VMOV V2.B16, V16.B16
-	WORD $0x6ea51f30 // bit v16.16b, v25.16b, v5.16b
-	VMOV V6.B16, V25.B16
-	WORD $0x6ea51c39 // bit v25.16b, v1.16b, v5.16b
+	WORD $0x6ea51f50 // bit v16.16b, v26.16b, v5.16b
+	VMOV V6.B16, V26.B16
+	WORD $0x6ea51c3a // bit v26.16b, v1.16b, v5.16b
 	WORD $0x6ea51cdc // bit v28.16b, v6.16b, v5.16b
 	WORD $0x6e63dc65 // fmul v5.2d, v3.2d, v3.2d
 	FMOVQ F2, 400(RSP)
 	WORD $0x6e64dc82 // fmul v2.2d, v4.2d, v4.2d
 	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
-	WORD $0x6e76dec5 // fmul v5.2d, v22.2d, v22.2d
+	WORD $0x6e79df25 // fmul v5.2d, v25.2d, v25.2d
 	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
 	WORD $0x6e7fe445 // fcmge v5.2d, v2.2d, v31.2d
 	WORD $0x4e66e442 // fcmeq v2.2d, v2.2d, v6.2d
 	WORD $0x6ea51c70 // bit v16.16b, v3.16b, v5.16b
-	WORD $0x6ea51c99 // bit v25.16b, v4.16b, v5.16b
-	WORD $0x6ea51edc // bit v28.16b, v22.16b, v5.16b
-	VMOV V21.B16, V3.B16
+	WORD $0x6ea51c9a // bit v26.16b, v4.16b, v5.16b
+	WORD $0x6ea51f3c // bit v28.16b, v25.16b, v5.16b
+	VMOV V24.B16, V3.B16
 	WORD $0x6ea91e03 // bit v3.16b, v16.16b, v9.16b
 	VMOV V10.B16, V4.B16
-	WORD $0x6ea91f24 // bit v4.16b, v25.16b, v9.16b
-	VMOV V29.B16, V22.B16
-	WORD $0x6ea91f96 // bit v22.16b, v28.16b, v9.16b
-	VMOV V3.B16, V21.B16
+	WORD $0x6ea91f44 // bit v4.16b, v26.16b, v9.16b
+	VMOV V29.B16, V25.B16
+	WORD $0x6ea91f99 // bit v25.16b, v28.16b, v9.16b
+	VMOV V3.B16, V24.B16
 	VMOV V4.B16, V10.B16
-	VMOV V22.B16, V29.B16
+	VMOV V25.B16, V29.B16
 	WORD $0x6e70de03 // fmul v3.2d, v16.2d, v16.2d
-	WORD $0x6e79df24 // fmul v4.2d, v25.2d, v25.2d
+	WORD $0x6e7adf44 // fmul v4.2d, v26.2d, v26.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x6e7cdf84 // fmul v4.2d, v28.2d, v28.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
@@ -3984,8 +3983,8 @@ rare3428:
 	VMOV V4.B16, V30.B16
 	WORD $0x4ea21ca2 // orr v2.16b, v5.16b, v2.16b
 	WORD $0x4e621d22 // bic v2.16b, v9.16b, v2.16b
-	WORD $0x4e621e82 // bic v2.16b, v20.16b, v2.16b
-	VMOV V2.B16, V20.B16
+	WORD $0x4e621ee2 // bic v2.16b, v23.16b, v2.16b
+	VMOV V2.B16, V23.B16
 	FMOVQ 464(RSP), F16
 	FMOVQ 112(R26), F4
 	FMOVQ 176(R26), F28
@@ -3993,7 +3992,7 @@ rare3428:
 	FMOVQ 352(RSP), F3
 	FMOVQ 384(RSP), F6
 	FMOVQ 400(RSP), F2
-	FMOVQ 336(RSP), F22
+	FMOVQ 336(RSP), F25
 	JMP end3428
 rare3792:
 	MOVW 0(R6), R3
@@ -4008,48 +4007,48 @@ rare3792:
 	MADD R7, R1, R3, R3
 	FMOVQ 0(R3), F18
 	FMOVQ 16(R3), F19
-	FMOVQ 32(R3), F21
-	FMOVQ 40(R3), F23
-	WORD $0x4ed23978 // zip1 v24.2d, v11.2d, v18.2d
+	FMOVQ 32(R3), F20
+	FMOVQ 40(R3), F21
+	WORD $0x4ed23976 // zip1 v22.2d, v11.2d, v18.2d
 	WORD $0x4ed2796b // zip2 v11.2d, v11.2d, v18.2d
 	WORD $0x4ed339b2 // zip1 v18.2d, v13.2d, v19.2d
 	WORD $0x4ed379ad // zip2 v13.2d, v13.2d, v19.2d
-	WORD $0x4ed539f3 // zip1 v19.2d, v15.2d, v21.2d
-	WORD $0x4ed579ef // zip2 v15.2d, v15.2d, v21.2d
-	WORD $0x4ed77a31 // zip2 v17.2d, v17.2d, v23.2d
-	WORD $0x4ef8d58c // fsub v12.2d, v12.2d, v24.2d
+	WORD $0x4ed439f3 // zip1 v19.2d, v15.2d, v20.2d
+	WORD $0x4ed479ef // zip2 v15.2d, v15.2d, v20.2d
+	WORD $0x4ed57a31 // zip2 v17.2d, v17.2d, v21.2d
+	WORD $0x4ef6d58c // fsub v12.2d, v12.2d, v22.2d
 	WORD $0x4eebd5ce // fsub v14.2d, v14.2d, v11.2d
 	WORD $0x4ef2d610 // fsub v16.2d, v16.2d, v18.2d
-	WORD $0x4ee0fb15 // fabs v21.2d, v24.2d
-	WORD $0x4ee0f977 // fabs v23.2d, v11.2d
-	WORD $0x4ee0fa59 // fabs v25.2d, v18.2d
-	WORD $0x6ef7e6ba // fcmgt v26.2d, v21.2d, v23.2d
-	WORD $0x6eba1eb7 // bit v23.16b, v21.16b, v26.16b
-	WORD $0x6ef9e6f5 // fcmgt v21.2d, v23.2d, v25.2d
-	WORD $0x6eb51ef9 // bit v25.16b, v23.16b, v21.16b
+	WORD $0x4ee0fad4 // fabs v20.2d, v22.2d
+	WORD $0x4ee0f975 // fabs v21.2d, v11.2d
+	WORD $0x4ee0fa58 // fabs v24.2d, v18.2d
+	WORD $0x6ef5e69a // fcmgt v26.2d, v20.2d, v21.2d
+	WORD $0x6eba1e95 // bit v21.16b, v20.16b, v26.16b
+	WORD $0x6ef8e6b4 // fcmgt v20.2d, v21.2d, v24.2d
+	WORD $0x6eb41eb8 // bit v24.16b, v21.16b, v20.16b
 	WORD $0x6e69de29 // fmul v9.2d, v17.2d, v9.2d
-	WORD $0x4e69d729 // fadd v9.2d, v25.2d, v9.2d
-	FMOVQ 32(R26), F21
-	WORD $0x6e75dd29 // fmul v9.2d, v9.2d, v21.2d
-	FMOVQ 32(RSP), F21
-	WORD $0x6ee9e6b7 // fcmgt v23.2d, v21.2d, v9.2d
-	WORD $0x6eb71ea9 // bit v9.16b, v21.16b, v23.16b
+	WORD $0x4e69d709 // fadd v9.2d, v24.2d, v9.2d
+	FMOVQ 32(R26), F20
+	WORD $0x6e74dd29 // fmul v9.2d, v9.2d, v20.2d
+	FMOVQ 32(RSP), F20
+	WORD $0x6ee9e695 // fcmgt v21.2d, v20.2d, v9.2d
+	WORD $0x6eb51e89 // bit v9.16b, v20.16b, v21.16b
 	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	FMOVQ 224(R26), F23
-	WORD $0x6e77dd29 // fmul v9.2d, v9.2d, v23.2d
-	FMOVQ 496(RSP), F23
-	WORD $0x6e77de37 // fmul v23.2d, v17.2d, v23.2d
-	FMOVQ 528(RSP), F25
-	WORD $0x4e77d737 // fadd v23.2d, v25.2d, v23.2d
-	FMOVQ 64(R26), F25
-	WORD $0x6ef7e737 // fcmgt v23.2d, v25.2d, v23.2d
+	FMOVQ 224(R26), F21
+	WORD $0x6e75dd29 // fmul v9.2d, v9.2d, v21.2d
+	FMOVQ 496(RSP), F21
+	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
+	FMOVQ 528(RSP), F24
+	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
+	FMOVQ 64(R26), F24
+	WORD $0x6ef5e715 // fcmgt v21.2d, v24.2d, v21.2d
 	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
 	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	WORD $0x6e70de0e // fmul v14.2d, v16.2d, v16.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	WORD $0x6e6ce52c // fcmge v12.2d, v9.2d, v12.2d
-	WORD $0x4e2c1eec // and v12.16b, v23.16b, v12.16b
+	WORD $0x4e2c1eac // and v12.16b, v21.16b, v12.16b
 	FMOVQ 128(R26), F14
 	WORD $0x6e6ee52e // fcmge v14.2d, v9.2d, v14.2d
 	WORD $0x6e69e789 // fcmge v9.2d, v28.2d, v9.2d
@@ -4058,45 +4057,45 @@ rare3792:
 	FMOVQ 320(RSP), F12
 	WORD $0x4e291d89 // and v9.16b, v12.16b, v9.16b
 	FMOVQ 0(R26), F12
-	WORD $0x6e6ce6ae // fcmge v14.2d, v21.2d, v12.2d
+	WORD $0x6e6ce68e // fcmge v14.2d, v20.2d, v12.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4ef8d710 // fsub v16.2d, v24.2d, v24.2d
-	WORD $0x4eebd575 // fsub v21.2d, v11.2d, v11.2d
-	WORD $0x4ef2d657 // fsub v23.2d, v18.2d, v18.2d
+	WORD $0x4ef6d6d0 // fsub v16.2d, v22.2d, v22.2d
+	WORD $0x4eebd574 // fsub v20.2d, v11.2d, v11.2d
+	WORD $0x4ef2d655 // fsub v21.2d, v18.2d, v18.2d
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
 	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
-	WORD $0x4e77d610 // fadd v16.2d, v16.2d, v23.2d
-	WORD $0x4ee0f9b5 // fabs v21.2d, v13.2d
-	WORD $0x4ee0fa77 // fabs v23.2d, v19.2d
-	WORD $0x4ee0f9f9 // fabs v25.2d, v15.2d
-	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
-	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
+	WORD $0x4ee0f9b4 // fabs v20.2d, v13.2d
+	WORD $0x4ee0fa75 // fabs v21.2d, v19.2d
+	WORD $0x4ee0f9f8 // fabs v24.2d, v15.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
 	WORD $0x6eece610 // fcmgt v16.2d, v16.2d, v12.2d
 	WORD $0x6e6ce62c // fcmge v12.2d, v17.2d, v12.2d
 	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
 	WORD $0x6e20598c // mvn v12.16b, v12.16b
 	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
-	WORD $0x6eb41d18 // bit v24.16b, v8.16b, v20.16b
-	WORD $0x6eb41c0b // bit v11.16b, v0.16b, v20.16b
-	WORD $0x6eb41c72 // bit v18.16b, v3.16b, v20.16b
-	VMOV V24.B16, V8.B16
+	WORD $0x6eb71d16 // bit v22.16b, v8.16b, v23.16b
+	WORD $0x6eb71c0b // bit v11.16b, v0.16b, v23.16b
+	WORD $0x6eb71c72 // bit v18.16b, v3.16b, v23.16b
+	VMOV V22.B16, V8.B16
 	VMOV V11.B16, V0.B16
 	VMOV V18.B16, V3.B16
 	WORD $0x6ea91c2d // bit v13.16b, v1.16b, v9.16b
 	WORD $0x6ea91cd3 // bit v19.16b, v6.16b, v9.16b
 	WORD $0x6ea91c4f // bit v15.16b, v2.16b, v9.16b
-	WORD $0x6eb41ced // bit v13.16b, v7.16b, v20.16b
-	WORD $0x6eb41d53 // bit v19.16b, v10.16b, v20.16b
-	WORD $0x6eb41caf // bit v15.16b, v5.16b, v20.16b
+	WORD $0x6eb71ced // bit v13.16b, v7.16b, v23.16b
+	WORD $0x6eb71d53 // bit v19.16b, v10.16b, v23.16b
+	WORD $0x6eb71caf // bit v15.16b, v5.16b, v23.16b
 	VMOV V13.B16, V7.B16
 	VMOV V19.B16, V10.B16
 	VMOV V15.B16, V5.B16
 	FMOVQ 240(R26), F1
 	FMOVQ 256(R26), F2
 	WORD $0x6ea91c22 // bit v2.16b, v1.16b, v9.16b
-	WORD $0x6eb41ec2 // bit v2.16b, v22.16b, v20.16b
-	VMOV V2.B16, V22.B16
-	WORD $0x4ea91e81 // orr v1.16b, v20.16b, v9.16b
+	WORD $0x6eb71f22 // bit v2.16b, v25.16b, v23.16b
+	VMOV V2.B16, V25.B16
+	WORD $0x4ea91ee1 // orr v1.16b, v23.16b, v9.16b
 	WORD $0x4eac1c21 // orr v1.16b, v1.16b, v12.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
 	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
@@ -4158,19 +4157,19 @@ TEXT ·stepEach2Kernel(SB), $752-60
 	FMOVQ F1, 64(RSP)
 	FMOVQ F2, 160(RSP)
 	FMOVQ F3, 128(RSP)
-	FMOVQ F4, 112(RSP)
-	FMOVQ F5, 80(RSP)
-	FMOVQ F6, 176(RSP)
-	FMOVQ F7, 144(RSP)
-	FMOVQ F8, 32(RSP)
-	FMOVQ F9, 48(RSP)
-	FMOVQ F10, 384(RSP)
-	FMOVQ F11, 320(RSP)
-	FMOVQ F12, 272(RSP)
-	FMOVQ F13, 304(RSP)
-	FMOVQ F14, 672(RSP)
-	FMOVQ F15, 256(RSP)
-	FMOVQ F16, 336(RSP)
+	FMOVQ F4, 384(RSP)
+	FMOVQ F5, 320(RSP)
+	FMOVQ F6, 336(RSP)
+	FMOVQ F7, 256(RSP)
+	FMOVQ F8, 112(RSP)
+	FMOVQ F9, 80(RSP)
+	FMOVQ F10, 176(RSP)
+	FMOVQ F11, 144(RSP)
+	FMOVQ F12, 32(RSP)
+	FMOVQ F13, 48(RSP)
+	FMOVQ F14, 272(RSP)
+	FMOVQ F15, 304(RSP)
+	FMOVQ F16, 672(RSP)
 	FMOVQ F17, 192(RSP)
 	FMOVQ F18, 496(RSP)
 	CMP $4, R6
@@ -4342,7 +4341,7 @@ end328:
 	WORD $0x6e6fe637 // fcmge v23.2d, v17.2d, v15.2d
 	WORD $0x4e371e52 // and v18.16b, v18.16b, v23.16b
 	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	MOVBU 176(R3), R8
+	MOVBU 240(R3), R8
 	CBZ R8, end460
 	WORD $0x6e63dfb2 // fmul v18.2d, v29.2d, v3.2d
 	WORD $0x6e61dd37 // fmul v23.2d, v9.2d, v1.2d
@@ -4401,7 +4400,7 @@ end328:
 	WORD $0x6ee4e6e4 // fcmgt v4.2d, v23.2d, v4.2d
 	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
 	WORD $0x4e241f64 // and v4.16b, v27.16b, v4.16b
-	MOVBU 177(R3), R8
+	MOVBU 242(R3), R8
 	WORD $0x6ef8e7e6 // fcmgt v6.2d, v31.2d, v24.2d
 	WORD $0x4ea61f46 // orr v6.16b, v26.16b, v6.16b
 	WORD $0x4e261f26 // and v6.16b, v25.16b, v6.16b
@@ -4526,7 +4525,7 @@ end460:
 	WORD $0x6ea31d3e // bit v30.16b, v9.16b, v3.16b
 	FMOVQ 16(R26), F9
 	WORD $0x6ea31d89 // bit v9.16b, v12.16b, v3.16b
-	MOVBU 178(R3), R8
+	MOVBU 243(R3), R8
 	VMOV V28.B16, V3.B16
 	WORD $0x6ea21ca3 // bit v3.16b, v5.16b, v2.16b
 	FMOVQ 16(R26), F5
@@ -4537,7 +4536,7 @@ end460:
 	FMOVQ 272(RSP), F14
 	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
 	WORD $0x6ee1e601 // fcmgt v1.2d, v16.2d, v1.2d
-	MOVBU 177(R3), R8
+	MOVBU 242(R3), R8
 	WORD $0x6e62dfb0 // fmul v16.2d, v29.2d, v2.2d
 	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
 	WORD $0x6ee8e608 // fcmgt v8.2d, v16.2d, v8.2d
@@ -4805,11 +4804,10 @@ end1506:
 	CMP $4, R6
 	BGE loop99
 end99:
+	FMOVQ 256(RSP), F16
 	FMOVQ 272(RSP), F4
 	FMOVQ 304(RSP), F5
-	FMOVQ 672(RSP), F21
-	FMOVQ 256(RSP), F22
-	FMOVQ 336(RSP), F23
+	FMOVQ 672(RSP), F23
 	FMOVQ 0(R26), F0
 	FMOVQ 16(R26), F1
 	FMOVQ 192(R26), F8
@@ -4855,270 +4853,271 @@ loop1519:
 	FMOVD 0(R5), F13
 	WORD $0x0f20a5ad // sxtl v13.2d, v13.2s
 	WORD $0x4eed340d // cmgt v13.2d, v0.2d, v13.2d
-	FMOVQ 0(R1), F16
-	FMOVQ 16(R1), F17
-	FMOVQ 24(R1), F18
-	FMOVQ 40(R1), F19
-	FMOVQ 56(R1), F20
-	FMOVQ 64(R1), F24
-	WORD $0x4ed33a19 // zip1 v25.2d, v16.2d, v19.2d
-	WORD $0x4ed37a10 // zip2 v16.2d, v16.2d, v19.2d
-	WORD $0x4ed43a33 // zip1 v19.2d, v17.2d, v20.2d
+	FMOVQ 0(R1), F17
+	FMOVQ 16(R1), F18
+	FMOVQ 24(R1), F19
+	FMOVQ 40(R1), F20
+	FMOVQ 56(R1), F21
+	FMOVQ 64(R1), F22
+	WORD $0x4ed43a38 // zip1 v24.2d, v17.2d, v20.2d
 	WORD $0x4ed47a31 // zip2 v17.2d, v17.2d, v20.2d
-	WORD $0x4ed87a52 // zip2 v18.2d, v18.2d, v24.2d
-	WORD $0x6e73de74 // fmul v20.2d, v19.2d, v19.2d
-	WORD $0x6e71de38 // fmul v24.2d, v17.2d, v17.2d
-	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
-	FMOVQ 80(R26), F24
-	WORD $0x6e78e69a // fcmge v26.2d, v20.2d, v24.2d
-	FMOVQ 96(R26), F27
-	WORD $0x6e74e77c // fcmge v28.2d, v27.2d, v20.2d
-	WORD $0x4e3c1f5a // and v26.16b, v26.16b, v28.16b
-	FMOVQ 112(R26), F28
-	WORD $0x4e3c1f5d // and v29.16b, v26.16b, v28.16b
-	WORD $0x5ef1bbbd // addp d29, v29.2d
-	FMOVS F29, R8
+	WORD $0x4ed53a54 // zip1 v20.2d, v18.2d, v21.2d
+	WORD $0x4ed57a52 // zip2 v18.2d, v18.2d, v21.2d
+	WORD $0x4ed67a73 // zip2 v19.2d, v19.2d, v22.2d
+	WORD $0x6e74de95 // fmul v21.2d, v20.2d, v20.2d
+	WORD $0x6e72de56 // fmul v22.2d, v18.2d, v18.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	FMOVQ 80(R26), F22
+	WORD $0x6e76e6b9 // fcmge v25.2d, v21.2d, v22.2d
+	FMOVQ 96(R26), F26
+	WORD $0x6e75e75b // fcmge v27.2d, v26.2d, v21.2d
+	WORD $0x4e3b1f39 // and v25.16b, v25.16b, v27.16b
+	FMOVQ 112(R26), F27
+	WORD $0x4e3b1f3c // and v28.16b, v25.16b, v27.16b
+	WORD $0x5ef1bb9c // addp d28, v28.2d
+	FMOVS F28, R8
 	CMP $3, R8
 	BNE rare1636
 end1636:
-	WORD $0x6e60e654 // fcmge v20.2d, v18.2d, v0.2d
-	WORD $0x4e341f54 // and v20.16b, v26.16b, v20.16b
-	WORD $0x4ef9d57a // fsub v26.2d, v11.2d, v25.2d
-	WORD $0x4ef0d45d // fsub v29.2d, v2.2d, v16.2d
-	WORD $0x6e7adf5e // fmul v30.2d, v26.2d, v26.2d
-	WORD $0x6e7ddfbf // fmul v31.2d, v29.2d, v29.2d
-	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
-	WORD $0x6e6fde5f // fmul v31.2d, v18.2d, v15.2d
-	WORD $0x4e7fd53f // fadd v31.2d, v9.2d, v31.2d
+	WORD $0x6e60e675 // fcmge v21.2d, v19.2d, v0.2d
+	WORD $0x4e351f35 // and v21.16b, v25.16b, v21.16b
+	WORD $0x4ef8d579 // fsub v25.2d, v11.2d, v24.2d
+	WORD $0x4ef1d45c // fsub v28.2d, v2.2d, v17.2d
+	WORD $0x6e79df3d // fmul v29.2d, v25.2d, v25.2d
+	WORD $0x6e7cdf9e // fmul v30.2d, v28.2d, v28.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x6e6fde7e // fmul v30.2d, v19.2d, v15.2d
+	WORD $0x4e7ed53e // fadd v30.2d, v9.2d, v30.2d
+	VMOV V0.B16, V31.B16
+	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
+	WORD $0x6efee7be // fcmgt v30.2d, v29.2d, v30.2d
+	WORD $0x4e3e1ebe // and v30.16b, v21.16b, v30.16b
 	FMOVQ F6, 208(RSP)
-	VMOV V0.B16, V6.B16
-	WORD $0x6e7fdfff // fmul v31.2d, v31.2d, v31.2d
-	WORD $0x6effe7df // fcmgt v31.2d, v30.2d, v31.2d
-	WORD $0x4e3f1e9f // and v31.16b, v20.16b, v31.16b
+	FMOVQ 160(R26), F6
 	FMOVQ F9, 240(RSP)
-	FMOVQ 160(R26), F9
-	FMOVQ F20, 224(RSP)
-	WORD $0x6e69e7d4 // fcmge v20.2d, v30.2d, v9.2d
-	FMOVQ 176(R26), F10
-	WORD $0x6e7ee54c // fcmge v12.2d, v10.2d, v30.2d
-	WORD $0x4e2c1e8c // and v12.16b, v20.16b, v12.16b
-	WORD $0x4e2c1fec // and v12.16b, v31.16b, v12.16b
-	MOVBU 176(R3), R8
+	WORD $0x6e66e7a9 // fcmge v9.2d, v29.2d, v6.2d
+	FMOVQ F21, 224(RSP)
+	FMOVQ 176(R26), F21
+	WORD $0x6e7de6aa // fcmge v10.2d, v21.2d, v29.2d
+	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
+	WORD $0x4e291fc9 // and v9.16b, v30.16b, v9.16b
+	MOVBU 240(R3), R8
 	CBZ R8, end1704
-	WORD $0x6e67df54 // fmul v20.2d, v26.2d, v7.2d
-	WORD $0x6e63dfbf // fmul v31.2d, v29.2d, v3.2d
-	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
-	WORD $0x6e67dcff // fmul v31.2d, v7.2d, v7.2d
-	WORD $0x6e63dc6e // fmul v14.2d, v3.2d, v3.2d
-	WORD $0x4e6ed7ee // fadd v14.2d, v31.2d, v14.2d
-	WORD $0x6e72de5f // fmul v31.2d, v18.2d, v18.2d
-	WORD $0x4e7fd5cf // fadd v15.2d, v14.2d, v31.2d
-	WORD $0x6e69e5f8 // fcmge v24.2d, v15.2d, v9.2d
-	WORD $0x6e6fe54f // fcmge v15.2d, v10.2d, v15.2d
-	WORD $0x4e2f1f0f // and v15.16b, v24.16b, v15.16b
-	WORD $0x4e60e658 // fcmeq v24.2d, v18.2d, v0.2d
-	WORD $0x4e60e5db // fcmeq v27.2d, v14.2d, v0.2d
-	WORD $0x4e3b1f18 // and v24.16b, v24.16b, v27.16b
-	WORD $0x4eb81def // orr v15.16b, v15.16b, v24.16b
-	WORD $0x6e74de98 // fmul v24.2d, v20.2d, v20.2d
-	WORD $0x4effd5db // fsub v27.2d, v14.2d, v31.2d
-	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
-	WORD $0x4efbd718 // fsub v24.2d, v24.2d, v27.2d
-	WORD $0x6e60e71b // fcmge v27.2d, v24.2d, v0.2d
-	WORD $0x6ef4e41c // fcmgt v28.2d, v0.2d, v20.2d
-	WORD $0x6eeee7ee // fcmgt v14.2d, v31.2d, v14.2d
-	WORD $0x4eae1f8e // orr v14.16b, v28.16b, v14.16b
-	WORD $0x4e2e1f6e // and v14.16b, v27.16b, v14.16b
-	MOVBU 177(R3), R8
+	WORD $0x6e67df2a // fmul v10.2d, v25.2d, v7.2d
+	WORD $0x6e63df9e // fmul v30.2d, v28.2d, v3.2d
+	WORD $0x4e7ed54a // fadd v10.2d, v10.2d, v30.2d
+	WORD $0x6e67dcfe // fmul v30.2d, v7.2d, v7.2d
+	WORD $0x6e63dc6c // fmul v12.2d, v3.2d, v3.2d
+	WORD $0x4e6cd7cc // fadd v12.2d, v30.2d, v12.2d
+	WORD $0x6e73de7e // fmul v30.2d, v19.2d, v19.2d
+	WORD $0x4e7ed58e // fadd v14.2d, v12.2d, v30.2d
+	WORD $0x6e66e5cf // fcmge v15.2d, v14.2d, v6.2d
+	WORD $0x6e6ee6ae // fcmge v14.2d, v21.2d, v14.2d
+	WORD $0x4e2e1dee // and v14.16b, v15.16b, v14.16b
+	WORD $0x4e60e66f // fcmeq v15.2d, v19.2d, v0.2d
+	WORD $0x4e60e596 // fcmeq v22.2d, v12.2d, v0.2d
+	WORD $0x4e361def // and v15.16b, v15.16b, v22.16b
+	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
+	WORD $0x6e6add4f // fmul v15.2d, v10.2d, v10.2d
+	WORD $0x4efed596 // fsub v22.2d, v12.2d, v30.2d
+	WORD $0x6e7dded6 // fmul v22.2d, v22.2d, v29.2d
+	WORD $0x4ef6d5ef // fsub v15.2d, v15.2d, v22.2d
+	WORD $0x6e60e5f6 // fcmge v22.2d, v15.2d, v0.2d
+	WORD $0x6eeae41a // fcmgt v26.2d, v0.2d, v10.2d
+	WORD $0x6eece7cc // fcmgt v12.2d, v30.2d, v12.2d
+	WORD $0x4eac1f4c // orr v12.16b, v26.16b, v12.16b
+	WORD $0x4e2c1ecc // and v12.16b, v22.16b, v12.16b
+	MOVBU 242(R3), R8
 	CBZ R8, end1757
-	WORD $0x6e63df5b // fmul v27.2d, v26.2d, v3.2d
-	WORD $0x6e67dfbc // fmul v28.2d, v29.2d, v7.2d
-	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
-	WORD $0x6e7bdf7b // fmul v27.2d, v27.2d, v27.2d
-	WORD $0x6e75df7b // fmul v27.2d, v27.2d, v21.2d
-	WORD $0x6ef8e77c // fcmgt v28.2d, v27.2d, v24.2d
-	VMOV V24.B16, V31.B16
-	WORD $0x6ebc1f7f // bit v31.16b, v27.16b, v28.16b
-	VMOV V31.B16, V24.B16
+	WORD $0x6e63df36 // fmul v22.2d, v25.2d, v3.2d
+	WORD $0x6e67df9a // fmul v26.2d, v28.2d, v7.2d
+	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
+	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
+	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
+	WORD $0x6eefe6da // fcmgt v26.2d, v22.2d, v15.2d
+	VMOV V15.B16, V30.B16
+	WORD $0x6eba1ede // bit v30.16b, v22.16b, v26.16b
+	VMOV V30.B16, V15.B16
 end1757:
-	WORD $0x6ee1fb18 // fsqrt v24.2d, v24.2d
-	WORD $0x4ef4d714 // fsub v20.2d, v24.2d, v20.2d
-	WORD $0x6ee0e698 // fcmgt v24.2d, v20.2d, v0.2d
-	WORD $0x4e381dce // and v14.16b, v14.16b, v24.16b
-	WORD $0x6e74ffd4 // fdiv v20.2d, v30.2d, v20.2d
-	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
-	WORD $0x6e67ddc7 // fmul v7.2d, v14.2d, v7.2d
-	WORD $0x6e63ddc3 // fmul v3.2d, v14.2d, v3.2d
-	WORD $0x4e67d747 // fadd v7.2d, v26.2d, v7.2d
-	WORD $0x4e63d7a3 // fadd v3.2d, v29.2d, v3.2d
-	VMOV V7.B16, V26.B16
+	WORD $0x6ee1f9ef // fsqrt v15.2d, v15.2d
+	WORD $0x4eead5ea // fsub v10.2d, v15.2d, v10.2d
+	WORD $0x6ee0e54f // fcmgt v15.2d, v10.2d, v0.2d
+	WORD $0x4e2f1d8c // and v12.16b, v12.16b, v15.16b
+	WORD $0x6e6affaa // fdiv v10.2d, v29.2d, v10.2d
+	WORD $0x4e2a1d8a // and v10.16b, v12.16b, v10.16b
+	WORD $0x6e67dd47 // fmul v7.2d, v10.2d, v7.2d
+	WORD $0x6e63dd43 // fmul v3.2d, v10.2d, v3.2d
+	WORD $0x4e67d727 // fadd v7.2d, v25.2d, v7.2d
+	WORD $0x4e63d783 // fadd v3.2d, v28.2d, v3.2d
+	VMOV V7.B16, V25.B16
+	VMOV V3.B16, V28.B16
+	WORD $0x6e79df23 // fmul v3.2d, v25.2d, v25.2d
+	WORD $0x6e7cdf87 // fmul v7.2d, v28.2d, v28.2d
+	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
 	VMOV V3.B16, V29.B16
-	WORD $0x6e7adf43 // fmul v3.2d, v26.2d, v26.2d
-	WORD $0x6e7ddfa7 // fmul v7.2d, v29.2d, v29.2d
-	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
-	VMOV V3.B16, V30.B16
-	WORD $0x4e2f1d83 // and v3.16b, v12.16b, v15.16b
-	WORD $0x6e69e7c7 // fcmge v7.2d, v30.2d, v9.2d
-	WORD $0x6e7ee54e // fcmge v14.2d, v10.2d, v30.2d
-	WORD $0x4e2e1ce7 // and v7.16b, v7.16b, v14.16b
+	WORD $0x4e2e1d23 // and v3.16b, v9.16b, v14.16b
+	WORD $0x6e66e7a7 // fcmge v7.2d, v29.2d, v6.2d
+	WORD $0x6e7de6aa // fcmge v10.2d, v21.2d, v29.2d
+	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
 	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
-	VMOV V3.B16, V12.B16
+	VMOV V3.B16, V9.B16
 	FMOVQ 496(RSP), F15
+	FMOVQ 48(R26), F12
 	FMOVQ 64(R26), F14
-	FMOVQ 80(R26), F24
-	FMOVQ 96(R26), F27
-	FMOVQ 112(R26), F28
+	FMOVQ 80(R26), F22
+	FMOVQ 96(R26), F26
 end1704:
-	WORD $0x6e7ade63 // fmul v3.2d, v19.2d, v26.2d
-	WORD $0x6e7dde27 // fmul v7.2d, v17.2d, v29.2d
+	WORD $0x6e79de83 // fmul v3.2d, v20.2d, v25.2d
+	WORD $0x6e7cde47 // fmul v7.2d, v18.2d, v28.2d
 	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
-	WORD $0x6e7dde67 // fmul v7.2d, v19.2d, v29.2d
-	WORD $0x6e7ade34 // fmul v20.2d, v17.2d, v26.2d
-	WORD $0x4ef4d4e7 // fsub v7.2d, v7.2d, v20.2d
-	WORD $0x4ee0f874 // fabs v20.2d, v3.2d
-	WORD $0x6e74dc63 // fmul v3.2d, v3.2d, v20.2d
-	WORD $0x6e67dcf4 // fmul v20.2d, v7.2d, v7.2d
-	WORD $0x6ee0fa3f // fneg v31.2d, v17.2d
-	FMOVQ 384(RSP), F9
-	WORD $0x6e69dc69 // fmul v9.2d, v3.2d, v9.2d
-	WORD $0x4e77d529 // fadd v9.2d, v9.2d, v23.2d
-	FMOVQ 320(RSP), F10
-	WORD $0x6e6ade8a // fmul v10.2d, v20.2d, v10.2d
-	WORD $0x6eeae529 // fcmgt v9.2d, v9.2d, v10.2d
-	VMOV V9.B16, V10.B16
-	WORD $0x6ea91f5f // bit v31.16b, v26.16b, v9.16b
-	VMOV V19.B16, V26.B16
-	WORD $0x6ea91fba // bit v26.16b, v29.16b, v9.16b
-	VMOV V1.B16, V29.B16
-	WORD $0x6ea91fdd // bit v29.16b, v30.16b, v9.16b
-	MOVBU 178(R3), R8
+	WORD $0x6e7cde87 // fmul v7.2d, v20.2d, v28.2d
+	WORD $0x6e79de4a // fmul v10.2d, v18.2d, v25.2d
+	WORD $0x4eead4e7 // fsub v7.2d, v7.2d, v10.2d
+	WORD $0x4ee0f86a // fabs v10.2d, v3.2d
+	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
+	WORD $0x6e67dcea // fmul v10.2d, v7.2d, v7.2d
+	WORD $0x6ee0fa5e // fneg v30.2d, v18.2d
+	FMOVQ 384(RSP), F6
+	WORD $0x6e66dc66 // fmul v6.2d, v3.2d, v6.2d
+	FMOVQ 336(RSP), F12
+	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
+	FMOVQ 320(RSP), F12
+	WORD $0x6e6cdd4c // fmul v12.2d, v10.2d, v12.2d
+	WORD $0x6eece4c6 // fcmgt v6.2d, v6.2d, v12.2d
+	VMOV V6.B16, V12.B16
+	WORD $0x6ea61f3e // bit v30.16b, v25.16b, v6.16b
+	VMOV V20.B16, V25.B16
+	WORD $0x6ea61f99 // bit v25.16b, v28.16b, v6.16b
+	VMOV V1.B16, V28.B16
+	WORD $0x6ea61fbc // bit v28.16b, v29.16b, v6.16b
+	MOVBU 243(R3), R8
 	CBZ R8, end1864
-	WORD $0x6e65de89 // fmul v9.2d, v20.2d, v5.2d
+	WORD $0x6e65dd46 // fmul v6.2d, v10.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	WORD $0x6ee3e523 // fcmgt v3.2d, v9.2d, v3.2d
-	MOVBU 177(R3), R8
+	WORD $0x6ee3e4c3 // fcmgt v3.2d, v6.2d, v3.2d
+	MOVBU 242(R3), R8
 	CBZ R8, end1875
-	WORD $0x4ef9d569 // fsub v9.2d, v11.2d, v25.2d
+	WORD $0x4ef8d566 // fsub v6.2d, v11.2d, v24.2d
 	FMOVQ F2, 368(RSP)
-	WORD $0x4ef0d442 // fsub v2.2d, v2.2d, v16.2d
+	WORD $0x4ef1d442 // fsub v2.2d, v2.2d, v17.2d
 	FMOVQ F11, 400(RSP)
-	WORD $0x6e69de6b // fmul v11.2d, v19.2d, v9.2d
-	WORD $0x6e62de2e // fmul v14.2d, v17.2d, v2.2d
+	WORD $0x6e66de8b // fmul v11.2d, v20.2d, v6.2d
+	WORD $0x6e62de4e // fmul v14.2d, v18.2d, v2.2d
 	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
-	WORD $0x6e62de62 // fmul v2.2d, v19.2d, v2.2d
-	WORD $0x6e69de29 // fmul v9.2d, v17.2d, v9.2d
-	WORD $0x4ee9d442 // fsub v2.2d, v2.2d, v9.2d
-	WORD $0x4ee0f969 // fabs v9.2d, v11.2d
-	WORD $0x6e69dd69 // fmul v9.2d, v11.2d, v9.2d
+	WORD $0x6e62de82 // fmul v2.2d, v20.2d, v2.2d
+	WORD $0x6e66de46 // fmul v6.2d, v18.2d, v6.2d
+	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
+	WORD $0x4ee0f966 // fabs v6.2d, v11.2d
+	WORD $0x6e66dd66 // fmul v6.2d, v11.2d, v6.2d
 	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
 	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
-	WORD $0x6e64dd29 // fmul v9.2d, v9.2d, v4.2d
-	WORD $0x6ee9e442 // fcmgt v2.2d, v2.2d, v9.2d
+	WORD $0x6e64dcc6 // fmul v6.2d, v6.2d, v4.2d
+	WORD $0x6ee6e442 // fcmgt v2.2d, v2.2d, v6.2d
 	VMOV V2.B16, V3.B16
 	FMOVQ 64(R26), F14
 	FMOVQ 400(RSP), F11
 	FMOVQ 368(RSP), F2
 end1875:
-	WORD $0x4e281c69 // and v9.16b, v3.16b, v8.16b
-	VMOV V9.B16, V6.B16
-	WORD $0x6e72dec9 // fmul v9.2d, v22.2d, v18.2d
-	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
-	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	WORD $0x6e74dd29 // fmul v9.2d, v9.2d, v20.2d
-	FMOVQ 192(RSP), F20
-	WORD $0x4e74d529 // fadd v9.2d, v9.2d, v20.2d
-	WORD $0x6efee529 // fcmgt v9.2d, v9.2d, v30.2d
-	WORD $0x4ea91c63 // orr v3.16b, v3.16b, v9.16b
-	WORD $0x4ea31d49 // orr v9.16b, v10.16b, v3.16b
-	VMOV V9.B16, V10.B16
-	VMOV V31.B16, V9.B16
-	WORD $0x6ea31e69 // bit v9.16b, v19.16b, v3.16b
-	VMOV V26.B16, V30.B16
-	WORD $0x6ea31e3e // bit v30.16b, v17.16b, v3.16b
-	VMOV V9.B16, V31.B16
-	VMOV V30.B16, V26.B16
-	VMOV V29.B16, V9.B16
-	WORD $0x6ea31c29 // bit v9.16b, v1.16b, v3.16b
-	VMOV V9.B16, V29.B16
+	WORD $0x4e281c66 // and v6.16b, v3.16b, v8.16b
+	VMOV V6.B16, V31.B16
+	WORD $0x6e73de06 // fmul v6.2d, v16.2d, v19.2d
+	WORD $0x6e7ddfbd // fmul v29.2d, v29.2d, v29.2d
+	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
+	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
+	FMOVQ 192(RSP), F10
+	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
+	WORD $0x6efde4c6 // fcmgt v6.2d, v6.2d, v29.2d
+	WORD $0x4ea61c63 // orr v3.16b, v3.16b, v6.16b
+	WORD $0x4ea31d86 // orr v6.16b, v12.16b, v3.16b
+	VMOV V6.B16, V12.B16
+	VMOV V30.B16, V6.B16
+	WORD $0x6ea31e86 // bit v6.16b, v20.16b, v3.16b
+	VMOV V25.B16, V29.B16
+	WORD $0x6ea31e5d // bit v29.16b, v18.16b, v3.16b
+	VMOV V6.B16, V30.B16
+	VMOV V29.B16, V25.B16
+	VMOV V28.B16, V6.B16
+	WORD $0x6ea31c26 // bit v6.16b, v1.16b, v3.16b
+	VMOV V6.B16, V28.B16
 end1864:
-	VMOV V6.B16, V3.B16
-	WORD $0x6ead1d03 // bit v3.16b, v8.16b, v13.16b
-	VMOV V3.B16, V6.B16
-	WORD $0x4ead1d43 // orr v3.16b, v10.16b, v13.16b
-	VMOV V3.B16, V10.B16
 	VMOV V31.B16, V3.B16
-	WORD $0x6ead1e63 // bit v3.16b, v19.16b, v13.16b
-	VMOV V26.B16, V9.B16
-	WORD $0x6ead1e29 // bit v9.16b, v17.16b, v13.16b
+	WORD $0x6ead1d03 // bit v3.16b, v8.16b, v13.16b
 	VMOV V3.B16, V31.B16
-	VMOV V9.B16, V26.B16
-	VMOV V29.B16, V3.B16
+	WORD $0x4ead1d83 // orr v3.16b, v12.16b, v13.16b
+	VMOV V3.B16, V12.B16
+	VMOV V30.B16, V3.B16
+	WORD $0x6ead1e83 // bit v3.16b, v20.16b, v13.16b
+	VMOV V25.B16, V6.B16
+	WORD $0x6ead1e46 // bit v6.16b, v18.16b, v13.16b
+	VMOV V3.B16, V30.B16
+	VMOV V6.B16, V25.B16
+	VMOV V28.B16, V3.B16
 	WORD $0x6ead1c23 // bit v3.16b, v1.16b, v13.16b
-	VMOV V3.B16, V29.B16
+	VMOV V3.B16, V28.B16
 	WORD $0x6ee7e403 // fcmgt v3.2d, v0.2d, v7.2d
-	WORD $0x4e6a1c63 // bic v3.16b, v3.16b, v10.16b
-	FMOVQ 208(R26), F7
-	VMOV V1.B16, V9.B16
-	WORD $0x6ea31ce9 // bit v9.16b, v7.16b, v3.16b
-	WORD $0x6ee1fba3 // fsqrt v3.2d, v29.2d
-	WORD $0x6e63fd23 // fdiv v3.2d, v9.2d, v3.2d
-	FMOVQ 176(RSP), F9
-	FMOVQ 160(RSP), F20
-	WORD $0x6eaa1d34 // bit v20.16b, v9.16b, v10.16b
-	WORD $0x6e72de94 // fmul v20.2d, v20.2d, v18.2d
-	FMOVQ 144(RSP), F29
-	FMOVQ 128(RSP), F30
-	WORD $0x6eaa1fbe // bit v30.16b, v29.16b, v10.16b
-	WORD $0x6e72dfd2 // fmul v18.2d, v30.2d, v18.2d
-	WORD $0x6e63de52 // fmul v18.2d, v18.2d, v3.2d
-	WORD $0x6e74de7e // fmul v30.2d, v19.2d, v20.2d
+	WORD $0x4e6c1c63 // bic v3.16b, v3.16b, v12.16b
+	FMOVQ 208(R26), F6
+	VMOV V1.B16, V7.B16
+	WORD $0x6ea31cc7 // bit v7.16b, v6.16b, v3.16b
+	WORD $0x6ee1fb83 // fsqrt v3.2d, v28.2d
+	WORD $0x6e63fce3 // fdiv v3.2d, v7.2d, v3.2d
+	FMOVQ 176(RSP), F7
+	FMOVQ 160(RSP), F10
+	WORD $0x6eac1cea // bit v10.16b, v7.16b, v12.16b
+	WORD $0x6e73dd4a // fmul v10.2d, v10.2d, v19.2d
+	FMOVQ 144(RSP), F28
+	FMOVQ 128(RSP), F29
+	WORD $0x6eac1f9d // bit v29.16b, v28.16b, v12.16b
+	WORD $0x6e73dfb3 // fmul v19.2d, v29.2d, v19.2d
+	WORD $0x6e63de73 // fmul v19.2d, v19.2d, v3.2d
+	WORD $0x6e6ade9d // fmul v29.2d, v20.2d, v10.2d
 	FMOVQ F2, 368(RSP)
-	WORD $0x6e72dfe2 // fmul v2.2d, v31.2d, v18.2d
-	WORD $0x4e62d7c2 // fadd v2.2d, v30.2d, v2.2d
-	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
-	WORD $0x6e72df52 // fmul v18.2d, v26.2d, v18.2d
-	WORD $0x4e72d692 // fadd v18.2d, v20.2d, v18.2d
-	WORD $0x4e62d722 // fadd v2.2d, v25.2d, v2.2d
-	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
-	FMOVQ 112(RSP), F18
-	FMOVQ 96(RSP), F20
-	WORD $0x6eaa1e54 // bit v20.16b, v18.16b, v10.16b
-	FMOVQ 80(RSP), F25
-	FMOVQ 64(RSP), F30
-	WORD $0x6eaa1f3e // bit v30.16b, v25.16b, v10.16b
-	WORD $0x6e63dfc3 // fmul v3.2d, v30.2d, v3.2d
-	WORD $0x6e74de6a // fmul v10.2d, v19.2d, v20.2d
-	WORD $0x6e63dffe // fmul v30.2d, v31.2d, v3.2d
-	WORD $0x4e7ed54a // fadd v10.2d, v10.2d, v30.2d
-	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
-	WORD $0x6e63df43 // fmul v3.2d, v26.2d, v3.2d
-	WORD $0x4e63d683 // fadd v3.2d, v20.2d, v3.2d
-	WORD $0x6e6add54 // fmul v20.2d, v10.2d, v10.2d
-	WORD $0x6e63dc7a // fmul v26.2d, v3.2d, v3.2d
-	WORD $0x4e7ad694 // fadd v20.2d, v20.2d, v26.2d
-	FMOVQ 48(RSP), F26
-	WORD $0x6e7ade94 // fmul v20.2d, v20.2d, v26.2d
-	FMOVQ 32(RSP), F30
-	WORD $0x4ef4d7d4 // fsub v20.2d, v30.2d, v20.2d
-	WORD $0x6e6ade8a // fmul v10.2d, v20.2d, v10.2d
-	WORD $0x6e63de83 // fmul v3.2d, v20.2d, v3.2d
-	WORD $0x4e3c1d94 // and v20.16b, v12.16b, v28.16b
-	WORD $0x5ef1ba94 // addp d20, v20.2d
-	FMOVS F20, R8
+	WORD $0x6e73dfc2 // fmul v2.2d, v30.2d, v19.2d
+	WORD $0x4e62d7a2 // fadd v2.2d, v29.2d, v2.2d
+	WORD $0x6e6ade4a // fmul v10.2d, v18.2d, v10.2d
+	WORD $0x6e73df33 // fmul v19.2d, v25.2d, v19.2d
+	WORD $0x4e73d54a // fadd v10.2d, v10.2d, v19.2d
+	WORD $0x4e62d702 // fadd v2.2d, v24.2d, v2.2d
+	WORD $0x4e6ad62a // fadd v10.2d, v17.2d, v10.2d
+	FMOVQ 112(RSP), F17
+	FMOVQ 96(RSP), F19
+	WORD $0x6eac1e33 // bit v19.16b, v17.16b, v12.16b
+	FMOVQ 80(RSP), F24
+	FMOVQ 64(RSP), F29
+	WORD $0x6eac1f1d // bit v29.16b, v24.16b, v12.16b
+	WORD $0x6e63dfa3 // fmul v3.2d, v29.2d, v3.2d
+	WORD $0x6e73de8c // fmul v12.2d, v20.2d, v19.2d
+	WORD $0x6e63dfdd // fmul v29.2d, v30.2d, v3.2d
+	WORD $0x4e7dd58c // fadd v12.2d, v12.2d, v29.2d
+	WORD $0x6e73de53 // fmul v19.2d, v18.2d, v19.2d
+	WORD $0x6e63df23 // fmul v3.2d, v25.2d, v3.2d
+	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
+	WORD $0x6e6cdd93 // fmul v19.2d, v12.2d, v12.2d
+	WORD $0x6e63dc79 // fmul v25.2d, v3.2d, v3.2d
+	WORD $0x4e79d673 // fadd v19.2d, v19.2d, v25.2d
+	FMOVQ 48(RSP), F25
+	WORD $0x6e79de73 // fmul v19.2d, v19.2d, v25.2d
+	FMOVQ 32(RSP), F29
+	WORD $0x4ef3d7b3 // fsub v19.2d, v29.2d, v19.2d
+	WORD $0x6e6cde6c // fmul v12.2d, v19.2d, v12.2d
+	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
+	WORD $0x4e3b1d33 // and v19.16b, v9.16b, v27.16b
+	WORD $0x5ef1ba73 // addp d19, v19.2d
+	FMOVS F19, R8
 	CMP $3, R8
 	BNE rare2044
 end2044:
-	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
-	FMOVS F6, R8
+	WORD $0x0ea12be9 // xtn v9.2s, v31.2d
+	WORD $0x0e612929 // xtn v9.4h, v9.4s
+	WORD $0x0e212929 // xtn v9.8b, v9.8h
+	FMOVS F9, R8
 	MOVH R8, 0(R0)
-	WORD $0x4ed03846 // zip1 v6.2d, v2.2d, v16.2d
-	WORD $0x4ed07842 // zip2 v2.2d, v2.2d, v16.2d
-	FMOVQ F6, 0(R1)
+	WORD $0x4eca3849 // zip1 v9.2d, v2.2d, v10.2d
+	WORD $0x4eca7842 // zip2 v2.2d, v2.2d, v10.2d
+	FMOVQ F9, 0(R1)
 	FMOVQ F2, 40(R1)
-	WORD $0x4ec33942 // zip1 v2.2d, v10.2d, v3.2d
-	WORD $0x4ec37943 // zip2 v3.2d, v10.2d, v3.2d
+	WORD $0x4ec33982 // zip1 v2.2d, v12.2d, v3.2d
+	WORD $0x4ec37983 // zip2 v3.2d, v12.2d, v3.2d
 	FMOVQ F2, 16(R1)
 	FMOVQ F3, 56(R1)
 	ADD $8, R5
@@ -5189,228 +5188,231 @@ end1519:
 	MOVD $40, R5
 	MADD R5, R1, R4, R4
 	FMOVQ 0(R4), F15
-	FMOVQ 16(R4), F16
-	FMOVQ 24(R4), F17
+	FMOVQ 16(R4), F17
+	FMOVQ 24(R4), F18
 	MOVW 4(R8), R4
 	MOVD $40, R5
 	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F18
-	FMOVQ 16(R4), F19
-	FMOVQ 24(R4), F20
-	WORD $0x4ed239f8 // zip1 v24.2d, v15.2d, v18.2d
-	WORD $0x4ed279ef // zip2 v15.2d, v15.2d, v18.2d
-	WORD $0x4ed33a12 // zip1 v18.2d, v16.2d, v19.2d
-	WORD $0x4ed37a10 // zip2 v16.2d, v16.2d, v19.2d
+	FMOVQ 0(R4), F19
+	FMOVQ 16(R4), F20
+	FMOVQ 24(R4), F21
+	WORD $0x4ed339f6 // zip1 v22.2d, v15.2d, v19.2d
+	WORD $0x4ed379ef // zip2 v15.2d, v15.2d, v19.2d
+	WORD $0x4ed43a33 // zip1 v19.2d, v17.2d, v20.2d
 	WORD $0x4ed47a31 // zip2 v17.2d, v17.2d, v20.2d
-	WORD $0x6e72de53 // fmul v19.2d, v18.2d, v18.2d
-	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	FMOVQ 80(R26), F20
-	WORD $0x6e74e674 // fcmge v20.2d, v19.2d, v20.2d
-	FMOVQ 96(R26), F25
-	WORD $0x6e73e739 // fcmge v25.2d, v25.2d, v19.2d
-	WORD $0x4e391e94 // and v20.16b, v20.16b, v25.16b
-	FMOVQ 112(R26), F25
-	WORD $0x4e391e9a // and v26.16b, v20.16b, v25.16b
-	WORD $0x5ef1bb5a // addp d26, v26.2d
-	FMOVS F26, R4
+	WORD $0x4ed57a52 // zip2 v18.2d, v18.2d, v21.2d
+	WORD $0x6e73de74 // fmul v20.2d, v19.2d, v19.2d
+	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	FMOVQ 80(R26), F21
+	WORD $0x6e75e695 // fcmge v21.2d, v20.2d, v21.2d
+	FMOVQ 96(R26), F24
+	WORD $0x6e74e718 // fcmge v24.2d, v24.2d, v20.2d
+	WORD $0x4e381eb5 // and v21.16b, v21.16b, v24.16b
+	FMOVQ 112(R26), F24
+	WORD $0x4e381eb9 // and v25.16b, v21.16b, v24.16b
+	WORD $0x5ef1bb39 // addp d25, v25.2d
+	FMOVS F25, R4
 	CMP $3, R4
 	BNE rare2414
 end2414:
-	WORD $0x6e60e633 // fcmge v19.2d, v17.2d, v0.2d
-	WORD $0x4e331e93 // and v19.16b, v20.16b, v19.16b
-	WORD $0x4ef8d574 // fsub v20.2d, v11.2d, v24.2d
-	WORD $0x4eefd45a // fsub v26.2d, v2.2d, v15.2d
-	WORD $0x6e74de9b // fmul v27.2d, v20.2d, v20.2d
-	WORD $0x6e7adf5c // fmul v28.2d, v26.2d, v26.2d
-	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
-	WORD $0x6e6ede3c // fmul v28.2d, v17.2d, v14.2d
-	WORD $0x4e7cd53c // fadd v28.2d, v9.2d, v28.2d
-	VMOV V0.B16, V29.B16
-	WORD $0x6e7cdf9c // fmul v28.2d, v28.2d, v28.2d
-	WORD $0x6efce77c // fcmgt v28.2d, v27.2d, v28.2d
-	WORD $0x4e3c1e7c // and v28.16b, v19.16b, v28.16b
-	FMOVQ 160(R26), F30
-	WORD $0x6e7ee77f // fcmge v31.2d, v27.2d, v30.2d
+	WORD $0x6e60e654 // fcmge v20.2d, v18.2d, v0.2d
+	WORD $0x4e341eb4 // and v20.16b, v21.16b, v20.16b
+	WORD $0x4ef6d575 // fsub v21.2d, v11.2d, v22.2d
+	WORD $0x4eefd459 // fsub v25.2d, v2.2d, v15.2d
+	WORD $0x6e75deba // fmul v26.2d, v21.2d, v21.2d
+	WORD $0x6e79df3b // fmul v27.2d, v25.2d, v25.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e6ede5b // fmul v27.2d, v18.2d, v14.2d
+	WORD $0x4e7bd53b // fadd v27.2d, v9.2d, v27.2d
+	VMOV V0.B16, V28.B16
+	WORD $0x6e7bdf7b // fmul v27.2d, v27.2d, v27.2d
+	WORD $0x6efbe75b // fcmgt v27.2d, v26.2d, v27.2d
+	WORD $0x4e3b1e9b // and v27.16b, v20.16b, v27.16b
+	FMOVQ 160(R26), F29
+	WORD $0x6e7de75e // fcmge v30.2d, v26.2d, v29.2d
+	FMOVQ 176(R26), F31
 	FMOVQ F6, 208(RSP)
-	FMOVQ 176(R26), F6
-	FMOVQ F9, 224(RSP)
-	WORD $0x6e7be4c9 // fcmge v9.2d, v6.2d, v27.2d
-	WORD $0x4e291fe9 // and v9.16b, v31.16b, v9.16b
-	WORD $0x4e291f89 // and v9.16b, v28.16b, v9.16b
-	MOVBU 176(R3), R4
+	WORD $0x6e7ae7e6 // fcmge v6.2d, v31.2d, v26.2d
+	WORD $0x4e261fc6 // and v6.16b, v30.16b, v6.16b
+	WORD $0x4e261f66 // and v6.16b, v27.16b, v6.16b
+	MOVBU 240(R3), R4
 	CBZ R4, end2482
-	WORD $0x6e67de9c // fmul v28.2d, v20.2d, v7.2d
-	WORD $0x6e63df5f // fmul v31.2d, v26.2d, v3.2d
-	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
-	WORD $0x6e67dcff // fmul v31.2d, v7.2d, v7.2d
-	WORD $0x6e63dc6a // fmul v10.2d, v3.2d, v3.2d
-	WORD $0x4e6ad7ea // fadd v10.2d, v31.2d, v10.2d
-	WORD $0x6e71de3f // fmul v31.2d, v17.2d, v17.2d
-	WORD $0x4e7fd54d // fadd v13.2d, v10.2d, v31.2d
-	WORD $0x6e7ee5ae // fcmge v14.2d, v13.2d, v30.2d
-	WORD $0x6e6de4cd // fcmge v13.2d, v6.2d, v13.2d
-	WORD $0x4e2d1dcd // and v13.16b, v14.16b, v13.16b
-	WORD $0x4e60e62e // fcmeq v14.2d, v17.2d, v0.2d
-	FMOVQ F19, 240(RSP)
-	WORD $0x4e60e553 // fcmeq v19.2d, v10.2d, v0.2d
-	WORD $0x4e331dce // and v14.16b, v14.16b, v19.16b
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6e7cdf8e // fmul v14.2d, v28.2d, v28.2d
-	WORD $0x4effd553 // fsub v19.2d, v10.2d, v31.2d
-	WORD $0x6e7bde73 // fmul v19.2d, v19.2d, v27.2d
-	WORD $0x4ef3d5ce // fsub v14.2d, v14.2d, v19.2d
-	WORD $0x6e60e5d3 // fcmge v19.2d, v14.2d, v0.2d
-	WORD $0x6efce419 // fcmgt v25.2d, v0.2d, v28.2d
-	WORD $0x6eeae7ea // fcmgt v10.2d, v31.2d, v10.2d
-	WORD $0x4eaa1f2a // orr v10.16b, v25.16b, v10.16b
-	WORD $0x4e2a1e6a // and v10.16b, v19.16b, v10.16b
-	MOVBU 177(R3), R4
+	WORD $0x6e67debb // fmul v27.2d, v21.2d, v7.2d
+	WORD $0x6e63df3e // fmul v30.2d, v25.2d, v3.2d
+	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
+	WORD $0x6e67dcfe // fmul v30.2d, v7.2d, v7.2d
+	FMOVQ F9, 224(RSP)
+	WORD $0x6e63dc69 // fmul v9.2d, v3.2d, v3.2d
+	WORD $0x4e69d7c9 // fadd v9.2d, v30.2d, v9.2d
+	WORD $0x6e72de5e // fmul v30.2d, v18.2d, v18.2d
+	WORD $0x4e7ed52a // fadd v10.2d, v9.2d, v30.2d
+	WORD $0x6e7de54d // fcmge v13.2d, v10.2d, v29.2d
+	WORD $0x6e6ae7ea // fcmge v10.2d, v31.2d, v10.2d
+	WORD $0x4e2a1daa // and v10.16b, v13.16b, v10.16b
+	WORD $0x4e60e64d // fcmeq v13.2d, v18.2d, v0.2d
+	WORD $0x4e60e52e // fcmeq v14.2d, v9.2d, v0.2d
+	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
+	WORD $0x4ead1d4a // orr v10.16b, v10.16b, v13.16b
+	WORD $0x6e7bdf6d // fmul v13.2d, v27.2d, v27.2d
+	WORD $0x4efed52e // fsub v14.2d, v9.2d, v30.2d
+	WORD $0x6e7addce // fmul v14.2d, v14.2d, v26.2d
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	WORD $0x6e60e5ae // fcmge v14.2d, v13.2d, v0.2d
+	FMOVQ F20, 240(RSP)
+	WORD $0x6efbe414 // fcmgt v20.2d, v0.2d, v27.2d
+	WORD $0x6ee9e7c9 // fcmgt v9.2d, v30.2d, v9.2d
+	WORD $0x4ea91e89 // orr v9.16b, v20.16b, v9.16b
+	WORD $0x4e291dc9 // and v9.16b, v14.16b, v9.16b
+	MOVBU 242(R3), R4
 	CBZ R4, end2535
-	WORD $0x6e63de93 // fmul v19.2d, v20.2d, v3.2d
-	WORD $0x6e67df59 // fmul v25.2d, v26.2d, v7.2d
-	WORD $0x4ef9d673 // fsub v19.2d, v19.2d, v25.2d
-	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
-	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
-	WORD $0x6eeee675 // fcmgt v21.2d, v19.2d, v14.2d
-	VMOV V14.B16, V25.B16
-	WORD $0x6eb51e79 // bit v25.16b, v19.16b, v21.16b
-	VMOV V25.B16, V14.B16
+	WORD $0x6e63deae // fmul v14.2d, v21.2d, v3.2d
+	WORD $0x6e67df34 // fmul v20.2d, v25.2d, v7.2d
+	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x6e77ddce // fmul v14.2d, v14.2d, v23.2d
+	WORD $0x6eede5d4 // fcmgt v20.2d, v14.2d, v13.2d
+	VMOV V13.B16, V23.B16
+	WORD $0x6eb41dd7 // bit v23.16b, v14.16b, v20.16b
+	VMOV V23.B16, V13.B16
 end2535:
-	WORD $0x6ee1f9ce // fsqrt v14.2d, v14.2d
-	WORD $0x4efcd5ce // fsub v14.2d, v14.2d, v28.2d
-	WORD $0x6ee0e5d3 // fcmgt v19.2d, v14.2d, v0.2d
-	WORD $0x4e331d4a // and v10.16b, v10.16b, v19.16b
-	WORD $0x6e6eff6e // fdiv v14.2d, v27.2d, v14.2d
-	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
-	WORD $0x6e67dd47 // fmul v7.2d, v10.2d, v7.2d
-	WORD $0x6e63dd43 // fmul v3.2d, v10.2d, v3.2d
-	WORD $0x4e67d687 // fadd v7.2d, v20.2d, v7.2d
-	WORD $0x4e63d743 // fadd v3.2d, v26.2d, v3.2d
-	VMOV V7.B16, V20.B16
-	VMOV V3.B16, V26.B16
-	WORD $0x6e74de83 // fmul v3.2d, v20.2d, v20.2d
-	WORD $0x6e7adf47 // fmul v7.2d, v26.2d, v26.2d
+	WORD $0x6ee1f9ad // fsqrt v13.2d, v13.2d
+	WORD $0x4efbd5ad // fsub v13.2d, v13.2d, v27.2d
+	WORD $0x6ee0e5ae // fcmgt v14.2d, v13.2d, v0.2d
+	WORD $0x4e2e1d29 // and v9.16b, v9.16b, v14.16b
+	WORD $0x6e6dff4d // fdiv v13.2d, v26.2d, v13.2d
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x6e67dd27 // fmul v7.2d, v9.2d, v7.2d
+	WORD $0x6e63dd23 // fmul v3.2d, v9.2d, v3.2d
+	WORD $0x4e67d6a7 // fadd v7.2d, v21.2d, v7.2d
+	WORD $0x4e63d723 // fadd v3.2d, v25.2d, v3.2d
+	VMOV V7.B16, V21.B16
+	VMOV V3.B16, V25.B16
+	WORD $0x6e75dea3 // fmul v3.2d, v21.2d, v21.2d
+	WORD $0x6e79df27 // fmul v7.2d, v25.2d, v25.2d
 	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
-	VMOV V3.B16, V27.B16
-	WORD $0x4e2d1d23 // and v3.16b, v9.16b, v13.16b
-	WORD $0x6e7ee767 // fcmge v7.2d, v27.2d, v30.2d
-	WORD $0x6e7be4ca // fcmge v10.2d, v6.2d, v27.2d
-	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
+	VMOV V3.B16, V26.B16
+	WORD $0x4e2a1cc3 // and v3.16b, v6.16b, v10.16b
+	WORD $0x6e7de747 // fcmge v7.2d, v26.2d, v29.2d
+	WORD $0x6e7ae7e9 // fcmge v9.2d, v31.2d, v26.2d
+	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
 	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
-	VMOV V3.B16, V9.B16
+	VMOV V3.B16, V6.B16
 	FMOVQ 496(RSP), F14
 	FMOVQ 32(R26), F10
 	FMOVQ 64(R26), F13
-	FMOVQ 112(R26), F25
-	FMOVQ 240(RSP), F19
+	FMOVQ 224(RSP), F9
+	FMOVQ 240(RSP), F20
 end2482:
-	WORD $0x6e74de43 // fmul v3.2d, v18.2d, v20.2d
-	WORD $0x6e7ade07 // fmul v7.2d, v16.2d, v26.2d
+	WORD $0x6e75de63 // fmul v3.2d, v19.2d, v21.2d
+	WORD $0x6e79de27 // fmul v7.2d, v17.2d, v25.2d
 	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
-	WORD $0x6e7ade47 // fmul v7.2d, v18.2d, v26.2d
-	WORD $0x6e74de15 // fmul v21.2d, v16.2d, v20.2d
-	WORD $0x4ef5d4e7 // fsub v7.2d, v7.2d, v21.2d
-	WORD $0x4ee0f875 // fabs v21.2d, v3.2d
-	WORD $0x6e75dc63 // fmul v3.2d, v3.2d, v21.2d
-	WORD $0x6e67dcf5 // fmul v21.2d, v7.2d, v7.2d
-	WORD $0x6ee0fa1c // fneg v28.2d, v16.2d
-	FMOVQ 384(RSP), F30
-	WORD $0x6e7edc7e // fmul v30.2d, v3.2d, v30.2d
-	WORD $0x4e77d7d7 // fadd v23.2d, v30.2d, v23.2d
+	WORD $0x6e79de67 // fmul v7.2d, v19.2d, v25.2d
+	WORD $0x6e75de37 // fmul v23.2d, v17.2d, v21.2d
+	WORD $0x4ef7d4e7 // fsub v7.2d, v7.2d, v23.2d
+	WORD $0x4ee0f877 // fabs v23.2d, v3.2d
+	WORD $0x6e77dc63 // fmul v3.2d, v3.2d, v23.2d
+	WORD $0x6e67dcf7 // fmul v23.2d, v7.2d, v7.2d
+	WORD $0x6ee0fa3b // fneg v27.2d, v17.2d
+	FMOVQ 384(RSP), F29
+	WORD $0x6e7ddc7d // fmul v29.2d, v3.2d, v29.2d
+	FMOVQ 336(RSP), F30
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
 	FMOVQ 320(RSP), F30
-	WORD $0x6e7edebe // fmul v30.2d, v21.2d, v30.2d
-	WORD $0x6efee6f7 // fcmgt v23.2d, v23.2d, v30.2d
-	VMOV V23.B16, V30.B16
-	WORD $0x6eb71e9c // bit v28.16b, v20.16b, v23.16b
-	VMOV V18.B16, V20.B16
-	WORD $0x6eb71f54 // bit v20.16b, v26.16b, v23.16b
-	VMOV V1.B16, V26.B16
-	WORD $0x6eb71f7a // bit v26.16b, v27.16b, v23.16b
-	MOVBU 178(R3), R4
+	WORD $0x6e7edefe // fmul v30.2d, v23.2d, v30.2d
+	WORD $0x6efee7bd // fcmgt v29.2d, v29.2d, v30.2d
+	VMOV V29.B16, V30.B16
+	WORD $0x6ebd1ebb // bit v27.16b, v21.16b, v29.16b
+	VMOV V19.B16, V21.B16
+	WORD $0x6ebd1f35 // bit v21.16b, v25.16b, v29.16b
+	VMOV V1.B16, V25.B16
+	WORD $0x6ebd1f59 // bit v25.16b, v26.16b, v29.16b
+	MOVBU 243(R3), R4
 	CBZ R4, end2642
-	WORD $0x6e65deb7 // fmul v23.2d, v21.2d, v5.2d
+	WORD $0x6e65defd // fmul v29.2d, v23.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	WORD $0x6ee3e6e3 // fcmgt v3.2d, v23.2d, v3.2d
-	MOVBU 177(R3), R3
+	WORD $0x6ee3e7a3 // fcmgt v3.2d, v29.2d, v3.2d
+	MOVBU 242(R3), R3
 	CBZ R3, end2653
-	WORD $0x4ef8d577 // fsub v23.2d, v11.2d, v24.2d
-	WORD $0x4eefd45f // fsub v31.2d, v2.2d, v15.2d
+	WORD $0x4ef6d57d // fsub v29.2d, v11.2d, v22.2d
 	FMOVQ F2, 288(RSP)
-	WORD $0x6e77de42 // fmul v2.2d, v18.2d, v23.2d
-	WORD $0x6e7fde06 // fmul v6.2d, v16.2d, v31.2d
-	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
-	WORD $0x6e7fde46 // fmul v6.2d, v18.2d, v31.2d
-	WORD $0x6e77de17 // fmul v23.2d, v16.2d, v23.2d
-	WORD $0x4ef7d4c6 // fsub v6.2d, v6.2d, v23.2d
-	WORD $0x4ee0f857 // fabs v23.2d, v2.2d
-	WORD $0x6e77dc42 // fmul v2.2d, v2.2d, v23.2d
-	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
-	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
-	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
-	WORD $0x6ee2e4a2 // fcmgt v2.2d, v5.2d, v2.2d
+	WORD $0x4eefd442 // fsub v2.2d, v2.2d, v15.2d
+	FMOVQ F9, 224(RSP)
+	WORD $0x6e7dde69 // fmul v9.2d, v19.2d, v29.2d
+	WORD $0x6e62de2a // fmul v10.2d, v17.2d, v2.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x6e62de62 // fmul v2.2d, v19.2d, v2.2d
+	WORD $0x6e7dde2a // fmul v10.2d, v17.2d, v29.2d
+	WORD $0x4eead442 // fsub v2.2d, v2.2d, v10.2d
+	WORD $0x4ee0f92a // fabs v10.2d, v9.2d
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
+	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
+	WORD $0x6e64dd24 // fmul v4.2d, v9.2d, v4.2d
+	WORD $0x6ee4e442 // fcmgt v2.2d, v2.2d, v4.2d
 	VMOV V2.B16, V3.B16
-	FMOVQ 176(R26), F6
+	FMOVQ 32(R26), F10
 	FMOVQ 288(RSP), F2
+	FMOVQ 224(RSP), F9
 end2653:
 	WORD $0x4e281c64 // and v4.16b, v3.16b, v8.16b
-	VMOV V4.B16, V29.B16
-	WORD $0x6e71dec4 // fmul v4.2d, v22.2d, v17.2d
-	WORD $0x6e7bdf65 // fmul v5.2d, v27.2d, v27.2d
+	VMOV V4.B16, V28.B16
+	WORD $0x6e72de04 // fmul v4.2d, v16.2d, v18.2d
+	WORD $0x6e7adf45 // fmul v5.2d, v26.2d, v26.2d
 	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
-	WORD $0x6e75dc84 // fmul v4.2d, v4.2d, v21.2d
-	FMOVQ 192(RSP), F21
-	WORD $0x4e75d484 // fadd v4.2d, v4.2d, v21.2d
+	WORD $0x6e77dc84 // fmul v4.2d, v4.2d, v23.2d
+	FMOVQ 192(RSP), F16
+	WORD $0x4e70d484 // fadd v4.2d, v4.2d, v16.2d
 	WORD $0x6ee5e484 // fcmgt v4.2d, v4.2d, v5.2d
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	WORD $0x4ea31fc4 // orr v4.16b, v30.16b, v3.16b
 	VMOV V4.B16, V30.B16
-	VMOV V28.B16, V4.B16
-	WORD $0x6ea31e44 // bit v4.16b, v18.16b, v3.16b
-	VMOV V20.B16, V5.B16
-	WORD $0x6ea31e05 // bit v5.16b, v16.16b, v3.16b
-	VMOV V4.B16, V28.B16
-	VMOV V5.B16, V20.B16
-	VMOV V26.B16, V4.B16
+	VMOV V27.B16, V4.B16
+	WORD $0x6ea31e64 // bit v4.16b, v19.16b, v3.16b
+	VMOV V21.B16, V5.B16
+	WORD $0x6ea31e25 // bit v5.16b, v17.16b, v3.16b
+	VMOV V4.B16, V27.B16
+	VMOV V5.B16, V21.B16
+	VMOV V25.B16, V4.B16
 	WORD $0x6ea31c24 // bit v4.16b, v1.16b, v3.16b
-	VMOV V4.B16, V26.B16
+	VMOV V4.B16, V25.B16
 end2642:
-	VMOV V29.B16, V3.B16
+	VMOV V28.B16, V3.B16
 	WORD $0x6eac1d03 // bit v3.16b, v8.16b, v12.16b
-	VMOV V3.B16, V29.B16
+	VMOV V3.B16, V28.B16
 	WORD $0x4eac1fc3 // orr v3.16b, v30.16b, v12.16b
 	VMOV V3.B16, V30.B16
-	VMOV V28.B16, V3.B16
-	WORD $0x6eac1e43 // bit v3.16b, v18.16b, v12.16b
-	VMOV V20.B16, V4.B16
-	WORD $0x6eac1e04 // bit v4.16b, v16.16b, v12.16b
-	VMOV V3.B16, V28.B16
-	VMOV V4.B16, V20.B16
-	VMOV V26.B16, V3.B16
+	VMOV V27.B16, V3.B16
+	WORD $0x6eac1e63 // bit v3.16b, v19.16b, v12.16b
+	VMOV V21.B16, V4.B16
+	WORD $0x6eac1e24 // bit v4.16b, v17.16b, v12.16b
+	VMOV V3.B16, V27.B16
+	VMOV V4.B16, V21.B16
+	VMOV V25.B16, V3.B16
 	WORD $0x6eac1c23 // bit v3.16b, v1.16b, v12.16b
-	VMOV V3.B16, V26.B16
+	VMOV V3.B16, V25.B16
 	WORD $0x6ee7e403 // fcmgt v3.2d, v0.2d, v7.2d
 	WORD $0x4e7e1c63 // bic v3.16b, v3.16b, v30.16b
 	FMOVQ 208(R26), F4
 	WORD $0x6ea31c81 // bit v1.16b, v4.16b, v3.16b
-	WORD $0x6ee1fb43 // fsqrt v3.2d, v26.2d
+	WORD $0x6ee1fb23 // fsqrt v3.2d, v25.2d
 	WORD $0x6e63fc21 // fdiv v1.2d, v1.2d, v3.2d
 	FMOVQ 176(RSP), F3
 	FMOVQ 160(RSP), F4
 	WORD $0x6ebe1c64 // bit v4.16b, v3.16b, v30.16b
-	WORD $0x6e71dc83 // fmul v3.2d, v4.2d, v17.2d
+	WORD $0x6e72dc83 // fmul v3.2d, v4.2d, v18.2d
 	FMOVQ 144(RSP), F4
 	FMOVQ 128(RSP), F5
 	WORD $0x6ebe1c85 // bit v5.16b, v4.16b, v30.16b
-	WORD $0x6e71dca5 // fmul v5.2d, v5.2d, v17.2d
+	WORD $0x6e72dca5 // fmul v5.2d, v5.2d, v18.2d
 	WORD $0x6e61dca5 // fmul v5.2d, v5.2d, v1.2d
-	WORD $0x6e63de47 // fmul v7.2d, v18.2d, v3.2d
-	WORD $0x6e65df88 // fmul v8.2d, v28.2d, v5.2d
+	WORD $0x6e63de67 // fmul v7.2d, v19.2d, v3.2d
+	WORD $0x6e65df68 // fmul v8.2d, v27.2d, v5.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x6e63de03 // fmul v3.2d, v16.2d, v3.2d
-	WORD $0x6e65de85 // fmul v5.2d, v20.2d, v5.2d
+	WORD $0x6e63de23 // fmul v3.2d, v17.2d, v3.2d
+	WORD $0x6e65dea5 // fmul v5.2d, v21.2d, v5.2d
 	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
-	WORD $0x4e67d705 // fadd v5.2d, v24.2d, v7.2d
+	WORD $0x4e67d6c5 // fadd v5.2d, v22.2d, v7.2d
 	WORD $0x4e63d5e3 // fadd v3.2d, v15.2d, v3.2d
 	FMOVQ 112(RSP), F7
 	FMOVQ 96(RSP), F8
@@ -5419,11 +5421,11 @@ end2642:
 	FMOVQ 64(RSP), F15
 	WORD $0x6ebe1cef // bit v15.16b, v7.16b, v30.16b
 	WORD $0x6e61dde1 // fmul v1.2d, v15.2d, v1.2d
-	WORD $0x6e68de47 // fmul v7.2d, v18.2d, v8.2d
-	WORD $0x6e61df8f // fmul v15.2d, v28.2d, v1.2d
+	WORD $0x6e68de67 // fmul v7.2d, v19.2d, v8.2d
+	WORD $0x6e61df6f // fmul v15.2d, v27.2d, v1.2d
 	WORD $0x4e6fd4e7 // fadd v7.2d, v7.2d, v15.2d
-	WORD $0x6e68de08 // fmul v8.2d, v16.2d, v8.2d
-	WORD $0x6e61de81 // fmul v1.2d, v20.2d, v1.2d
+	WORD $0x6e68de28 // fmul v8.2d, v17.2d, v8.2d
+	WORD $0x6e61dea1 // fmul v1.2d, v21.2d, v1.2d
 	WORD $0x4e61d501 // fadd v1.2d, v8.2d, v1.2d
 	WORD $0x6e67dce8 // fmul v8.2d, v7.2d, v7.2d
 	WORD $0x6e61dc2f // fmul v15.2d, v1.2d, v1.2d
@@ -5434,14 +5436,14 @@ end2642:
 	WORD $0x4ee8d5e8 // fsub v8.2d, v15.2d, v8.2d
 	WORD $0x6e67dd07 // fmul v7.2d, v8.2d, v7.2d
 	WORD $0x6e61dd01 // fmul v1.2d, v8.2d, v1.2d
-	WORD $0x4e391d28 // and v8.16b, v9.16b, v25.16b
+	WORD $0x4e381cc8 // and v8.16b, v6.16b, v24.16b
 	WORD $0x5ef1b908 // addp d8, v8.2d
 	FMOVS F8, R3
 	CMP $3, R3
 	BNE rare2822
 end2822:
 	ADD $16, RSP, R3
-	WORD $0x0ea12ba0 // xtn v0.2s, v29.2d
+	WORD $0x0ea12b80 // xtn v0.2s, v28.2d
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	FMOVS F0, R4
@@ -5716,11 +5718,11 @@ rare1122:
 	ADD R9<<2, R8, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
+	FMOVQ 320(RSP), F16
 	FMOVQ 80(RSP), F21
 	FMOVQ 144(RSP), F6
 	FMOVQ 32(RSP), F23
 	FMOVQ 48(RSP), F19
-	FMOVQ 320(RSP), F16
 	VMOV V3.B16, V25.B16
 	VMOV V18.B16, V4.B16
 	FMOVQ 112(RSP), F18
@@ -5740,120 +5742,119 @@ rare1506:
 	RET
 	JMP end1506
 rare1636:
-	WORD $0x6ee1fa9d // fsqrt v29.2d, v20.2d
-	WORD $0x6e7dfc3d // fdiv v29.2d, v1.2d, v29.2d
-	WORD $0x6eba1c3d // bit v29.16b, v1.16b, v26.16b
-	WORD $0x6e73dfbe // fmul v30.2d, v29.2d, v19.2d
-	WORD $0x6e71dfbd // fmul v29.2d, v29.2d, v17.2d
-	VMOV V30.B16, V19.B16
-	VMOV V29.B16, V17.B16
-	FMOVQ 128(R26), F29
-	WORD $0x6e7de69e // fcmge v30.2d, v20.2d, v29.2d
-	FMOVQ 144(R26), F31
-	WORD $0x6e74e7f4 // fcmge v20.2d, v31.2d, v20.2d
-	WORD $0x4e341fd4 // and v20.16b, v30.16b, v20.16b
-	VMOV V20.B16, V26.B16
+	WORD $0x6ee1fabc // fsqrt v28.2d, v21.2d
+	WORD $0x6e7cfc3c // fdiv v28.2d, v1.2d, v28.2d
+	WORD $0x6eb91c3c // bit v28.16b, v1.16b, v25.16b
+	WORD $0x6e74df9d // fmul v29.2d, v28.2d, v20.2d
+	WORD $0x6e72df9c // fmul v28.2d, v28.2d, v18.2d
+	VMOV V29.B16, V20.B16
+	VMOV V28.B16, V18.B16
+	FMOVQ 128(R26), F28
+	WORD $0x6e7ce6bd // fcmge v29.2d, v21.2d, v28.2d
+	FMOVQ 144(R26), F30
+	WORD $0x6e75e7d5 // fcmge v21.2d, v30.2d, v21.2d
+	WORD $0x4e351fb5 // and v21.16b, v29.16b, v21.16b
+	VMOV V21.B16, V25.B16
 	JMP end1636
 rare2044:
-	FMOVQ 0(R1), F20
-	FMOVQ 16(R1), F31
+	FMOVQ 0(R1), F19
+	FMOVQ 16(R1), F30
 	FMOVQ 24(R1), F1
 	FMOVQ 40(R1), F4
 	FMOVQ 56(R1), F5
-	FMOVQ 64(R1), F7
-	WORD $0x4ec43a88 // zip1 v8.2d, v20.2d, v4.2d
-	WORD $0x4ec47a84 // zip2 v4.2d, v20.2d, v4.2d
-	WORD $0x4ec53bf4 // zip1 v20.2d, v31.2d, v5.2d
-	WORD $0x4ec57be5 // zip2 v5.2d, v31.2d, v5.2d
-	WORD $0x4ec77821 // zip2 v1.2d, v1.2d, v7.2d
-	WORD $0x4ee8d567 // fsub v7.2d, v11.2d, v8.2d
+	FMOVQ 64(R1), F6
+	WORD $0x4ec43a67 // zip1 v7.2d, v19.2d, v4.2d
+	WORD $0x4ec47a64 // zip2 v4.2d, v19.2d, v4.2d
+	WORD $0x4ec53bd3 // zip1 v19.2d, v30.2d, v5.2d
+	WORD $0x4ec57bc5 // zip2 v5.2d, v30.2d, v5.2d
+	WORD $0x4ec67821 // zip2 v1.2d, v1.2d, v6.2d
+	WORD $0x4ee7d566 // fsub v6.2d, v11.2d, v7.2d
 	FMOVQ 368(RSP), F11
 	WORD $0x4ee4d56b // fsub v11.2d, v11.2d, v4.2d
-	WORD $0x4ee0f91f // fabs v31.2d, v8.2d
-	WORD $0x4ee0f889 // fabs v9.2d, v4.2d
-	WORD $0x6ee9e7f2 // fcmgt v18.2d, v31.2d, v9.2d
-	WORD $0x6eb21fe9 // bit v9.16b, v31.16b, v18.16b
-	WORD $0x6e7ddc32 // fmul v18.2d, v1.2d, v29.2d
-	WORD $0x4e72d529 // fadd v9.2d, v9.2d, v18.2d
-	FMOVQ 32(R26), F18
-	WORD $0x6e72dd29 // fmul v9.2d, v9.2d, v18.2d
-	FMOVQ 208(RSP), F31
-	WORD $0x6ee9e7f2 // fcmgt v18.2d, v31.2d, v9.2d
-	WORD $0x6eb21fe9 // bit v9.16b, v31.16b, v18.16b
-	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	FMOVQ 224(R26), F18
-	WORD $0x6e72dd29 // fmul v9.2d, v9.2d, v18.2d
-	WORD $0x6e6fdc32 // fmul v18.2d, v1.2d, v15.2d
+	WORD $0x4ee0f8fe // fabs v30.2d, v7.2d
+	WORD $0x4ee0f888 // fabs v8.2d, v4.2d
+	WORD $0x6ee8e7d0 // fcmgt v16.2d, v30.2d, v8.2d
+	WORD $0x6eb01fc8 // bit v8.16b, v30.16b, v16.16b
+	WORD $0x6e7cdc30 // fmul v16.2d, v1.2d, v28.2d
+	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
+	FMOVQ 32(R26), F16
+	WORD $0x6e70dd08 // fmul v8.2d, v8.2d, v16.2d
+	FMOVQ 208(RSP), F30
+	WORD $0x6ee8e7d0 // fcmgt v16.2d, v30.2d, v8.2d
+	WORD $0x6eb01fc8 // bit v8.16b, v30.16b, v16.16b
+	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
+	FMOVQ 224(R26), F16
+	WORD $0x6e70dd08 // fmul v8.2d, v8.2d, v16.2d
+	WORD $0x6e6fdc30 // fmul v16.2d, v1.2d, v15.2d
 	FMOVQ 240(RSP), F15
-	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
 	WORD $0x6eefe5cf // fcmgt v15.2d, v14.2d, v15.2d
-	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
 	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
-	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
-	WORD $0x6e67e527 // fcmge v7.2d, v9.2d, v7.2d
-	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
+	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
+	WORD $0x6e66e506 // fcmge v6.2d, v8.2d, v6.2d
+	WORD $0x4e261de6 // and v6.16b, v15.16b, v6.16b
 	FMOVQ 128(R26), F11
-	WORD $0x6e6be52f // fcmge v15.2d, v9.2d, v11.2d
-	FMOVQ 176(R26), F18
-	WORD $0x6e69e649 // fcmge v9.2d, v18.2d, v9.2d
-	WORD $0x4e291de9 // and v9.16b, v15.16b, v9.16b
-	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
-	FMOVQ 224(RSP), F9
-	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
-	WORD $0x6e60e7ef // fcmge v15.2d, v31.2d, v0.2d
+	WORD $0x6e6be50f // fcmge v15.2d, v8.2d, v11.2d
+	WORD $0x6e68e6a8 // fcmge v8.2d, v21.2d, v8.2d
+	WORD $0x4e281de8 // and v8.16b, v15.16b, v8.16b
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	FMOVQ 224(RSP), F8
+	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
+	WORD $0x6e60e7cf // fcmge v15.2d, v30.2d, v0.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
-	WORD $0x4ee2d45f // fsub v31.2d, v2.2d, v2.2d
-	WORD $0x4ef0d60b // fsub v11.2d, v16.2d, v16.2d
-	WORD $0x4e6bd7eb // fadd v11.2d, v31.2d, v11.2d
-	WORD $0x4e60e56b // fcmeq v11.2d, v11.2d, v0.2d
-	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
-	WORD $0x4e6d1ce7 // bic v7.16b, v7.16b, v13.16b
-	WORD $0x4e6d1deb // bic v11.16b, v15.16b, v13.16b
-	WORD $0x4ea91d89 // orr v9.16b, v12.16b, v9.16b
-	WORD $0x4ee8d50c // fsub v12.2d, v8.2d, v8.2d
-	WORD $0x4ee4d48d // fsub v13.2d, v4.2d, v4.2d
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	WORD $0x4ee0fa8d // fabs v13.2d, v20.2d
-	WORD $0x4ee0f8af // fabs v15.2d, v5.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	WORD $0x6ee0e58c // fcmgt v12.2d, v12.2d, v0.2d
+	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
+	WORD $0x4ee2d450 // fsub v16.2d, v2.2d, v2.2d
+	WORD $0x4eead55e // fsub v30.2d, v10.2d, v10.2d
+	WORD $0x4e7ed610 // fadd v16.2d, v16.2d, v30.2d
+	WORD $0x4e60e610 // fcmeq v16.2d, v16.2d, v0.2d
+	WORD $0x4e301d08 // and v8.16b, v8.16b, v16.16b
+	WORD $0x4e6d1cc6 // bic v6.16b, v6.16b, v13.16b
+	WORD $0x4e6d1ded // bic v13.16b, v15.16b, v13.16b
+	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
+	WORD $0x4ee7d4e9 // fsub v9.2d, v7.2d, v7.2d
+	WORD $0x4ee4d48f // fsub v15.2d, v4.2d, v4.2d
+	WORD $0x4e6fd529 // fadd v9.2d, v9.2d, v15.2d
+	WORD $0x4ee0fa6f // fabs v15.2d, v19.2d
+	WORD $0x4ee0f8b0 // fabs v16.2d, v5.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x4e6fd529 // fadd v9.2d, v9.2d, v15.2d
+	WORD $0x6ee0e529 // fcmgt v9.2d, v9.2d, v0.2d
 	WORD $0x6e60e421 // fcmge v1.2d, v1.2d, v0.2d
-	WORD $0x4e211d81 // and v1.16b, v12.16b, v1.16b
+	WORD $0x4e211d21 // and v1.16b, v9.16b, v1.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	WORD $0x4eab1c21 // orr v1.16b, v1.16b, v11.16b
-	WORD $0x6ea91c48 // bit v8.16b, v2.16b, v9.16b
-	WORD $0x6ea91e04 // bit v4.16b, v16.16b, v9.16b
-	VMOV V8.B16, V2.B16
-	VMOV V4.B16, V16.B16
-	WORD $0x6ea71e74 // bit v20.16b, v19.16b, v7.16b
-	WORD $0x6ea71e25 // bit v5.16b, v17.16b, v7.16b
-	WORD $0x6ea91d54 // bit v20.16b, v10.16b, v9.16b
-	WORD $0x6ea91c65 // bit v5.16b, v3.16b, v9.16b
-	VMOV V20.B16, V10.B16
+	WORD $0x4ead1c21 // orr v1.16b, v1.16b, v13.16b
+	WORD $0x6ea81c47 // bit v7.16b, v2.16b, v8.16b
+	WORD $0x6ea81d44 // bit v4.16b, v10.16b, v8.16b
+	VMOV V7.B16, V2.B16
+	VMOV V4.B16, V10.B16
+	WORD $0x6ea61e93 // bit v19.16b, v20.16b, v6.16b
+	WORD $0x6ea61e45 // bit v5.16b, v18.16b, v6.16b
+	WORD $0x6ea81d93 // bit v19.16b, v12.16b, v8.16b
+	WORD $0x6ea81c65 // bit v5.16b, v3.16b, v8.16b
+	VMOV V19.B16, V12.B16
 	VMOV V5.B16, V3.B16
 	FMOVQ 240(R26), F4
 	FMOVQ 256(R26), F5
-	WORD $0x6ea71c85 // bit v5.16b, v4.16b, v7.16b
-	WORD $0x6ea91cc5 // bit v5.16b, v6.16b, v9.16b
-	VMOV V5.B16, V6.B16
-	WORD $0x4ea71d25 // orr v5.16b, v9.16b, v7.16b
+	WORD $0x6ea61c85 // bit v5.16b, v4.16b, v6.16b
+	WORD $0x6ea81fe5 // bit v5.16b, v31.16b, v8.16b
+	VMOV V5.B16, V31.B16
+	WORD $0x4ea61d05 // orr v5.16b, v8.16b, v6.16b
 	WORD $0x4ea11ca1 // orr v1.16b, v5.16b, v1.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	WORD $0x4e3c1c21 // and v1.16b, v1.16b, v28.16b
+	WORD $0x4e3b1c21 // and v1.16b, v1.16b, v27.16b
 	WORD $0x5ef1b821 // addp d1, v1.2d
 	FMOVS F1, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
-	FMOVQ 112(RSP), F18
-	FMOVQ 176(RSP), F9
+	FMOVQ 256(RSP), F16
+	FMOVQ 176(RSP), F7
 	FMOVQ 272(RSP), F4
 	FMOVQ 304(RSP), F5
 	FMOVQ 496(RSP), F15
 	FMOVQ 16(R26), F1
 	FMOVQ 192(R26), F8
-	FMOVQ 208(R26), F7
+	FMOVQ 208(R26), F6
 	JMP end2044
 rare2242:
 	SUB R6, R2, R8
@@ -5863,19 +5864,19 @@ rare2242:
 	RET
 	JMP end2242
 rare2414:
-	WORD $0x6ee1fa7a // fsqrt v26.2d, v19.2d
-	WORD $0x6e7afc3a // fdiv v26.2d, v1.2d, v26.2d
-	WORD $0x6eb41c3a // bit v26.16b, v1.16b, v20.16b
-	WORD $0x6e72df5b // fmul v27.2d, v26.2d, v18.2d
-	WORD $0x6e70df5a // fmul v26.2d, v26.2d, v16.2d
-	VMOV V27.B16, V18.B16
-	VMOV V26.B16, V16.B16
-	FMOVQ 128(R26), F26
-	WORD $0x6e7ae67b // fcmge v27.2d, v19.2d, v26.2d
-	FMOVQ 144(R26), F28
-	WORD $0x6e73e793 // fcmge v19.2d, v28.2d, v19.2d
-	WORD $0x4e331f73 // and v19.16b, v27.16b, v19.16b
-	VMOV V19.B16, V20.B16
+	WORD $0x6ee1fa99 // fsqrt v25.2d, v20.2d
+	WORD $0x6e79fc39 // fdiv v25.2d, v1.2d, v25.2d
+	WORD $0x6eb51c39 // bit v25.16b, v1.16b, v21.16b
+	WORD $0x6e73df3a // fmul v26.2d, v25.2d, v19.2d
+	WORD $0x6e71df39 // fmul v25.2d, v25.2d, v17.2d
+	VMOV V26.B16, V19.B16
+	VMOV V25.B16, V17.B16
+	FMOVQ 128(R26), F25
+	WORD $0x6e79e69a // fcmge v26.2d, v20.2d, v25.2d
+	FMOVQ 144(R26), F27
+	WORD $0x6e74e774 // fcmge v20.2d, v27.2d, v20.2d
+	WORD $0x4e341f54 // and v20.16b, v26.16b, v20.16b
+	VMOV V20.B16, V21.B16
 	JMP end2414
 rare2822:
 	MOVW 0(R8), R3
@@ -5883,25 +5884,25 @@ rare2822:
 	MADD R4, R1, R3, R3
 	FMOVQ 0(R3), F8
 	FMOVQ 16(R3), F15
-	FMOVQ 24(R3), F17
+	FMOVQ 24(R3), F16
 	MOVW 4(R8), R3
 	MOVD $40, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F20
+	FMOVQ 0(R3), F18
 	FMOVQ 16(R3), F21
 	FMOVQ 24(R3), F22
-	WORD $0x4ed43917 // zip1 v23.2d, v8.2d, v20.2d
-	WORD $0x4ed47908 // zip2 v8.2d, v8.2d, v20.2d
-	WORD $0x4ed539f4 // zip1 v20.2d, v15.2d, v21.2d
+	WORD $0x4ed23917 // zip1 v23.2d, v8.2d, v18.2d
+	WORD $0x4ed27908 // zip2 v8.2d, v8.2d, v18.2d
+	WORD $0x4ed539f2 // zip1 v18.2d, v15.2d, v21.2d
 	WORD $0x4ed579ef // zip2 v15.2d, v15.2d, v21.2d
-	WORD $0x4ed67a31 // zip2 v17.2d, v17.2d, v22.2d
+	WORD $0x4ed67a10 // zip2 v16.2d, v16.2d, v22.2d
 	WORD $0x4ef7d56b // fsub v11.2d, v11.2d, v23.2d
 	WORD $0x4ee8d442 // fsub v2.2d, v2.2d, v8.2d
 	WORD $0x4ee0faf5 // fabs v21.2d, v23.2d
 	WORD $0x4ee0f916 // fabs v22.2d, v8.2d
-	WORD $0x6ef6e6b8 // fcmgt v24.2d, v21.2d, v22.2d
-	WORD $0x6eb81eb6 // bit v22.16b, v21.16b, v24.16b
-	WORD $0x6e64de24 // fmul v4.2d, v17.2d, v4.2d
+	WORD $0x6ef6e6b9 // fcmgt v25.2d, v21.2d, v22.2d
+	WORD $0x6eb91eb6 // bit v22.16b, v21.16b, v25.16b
+	WORD $0x6e64de04 // fmul v4.2d, v16.2d, v4.2d
 	WORD $0x4e64d6c4 // fadd v4.2d, v22.2d, v4.2d
 	WORD $0x6e6adc84 // fmul v4.2d, v4.2d, v10.2d
 	FMOVQ 208(RSP), F10
@@ -5910,41 +5911,40 @@ rare2822:
 	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
 	FMOVQ 224(R26), F21
 	WORD $0x6e75dc84 // fmul v4.2d, v4.2d, v21.2d
-	WORD $0x6e6ede2e // fmul v14.2d, v17.2d, v14.2d
-	FMOVQ 224(RSP), F21
-	WORD $0x4e6ed6ae // fadd v14.2d, v21.2d, v14.2d
-	WORD $0x6eeee5ad // fcmgt v13.2d, v13.2d, v14.2d
+	WORD $0x6e6ede0e // fmul v14.2d, v16.2d, v14.2d
+	WORD $0x4e6ed529 // fadd v9.2d, v9.2d, v14.2d
+	WORD $0x6ee9e5a9 // fcmgt v9.2d, v13.2d, v9.2d
 	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
 	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
 	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
 	WORD $0x6e62e482 // fcmge v2.2d, v4.2d, v2.2d
-	WORD $0x4e221da2 // and v2.16b, v13.16b, v2.16b
-	FMOVQ 128(R26), F11
-	WORD $0x6e6be48b // fcmge v11.2d, v4.2d, v11.2d
-	WORD $0x6e64e4c4 // fcmge v4.2d, v6.2d, v4.2d
-	WORD $0x4e241d64 // and v4.16b, v11.16b, v4.16b
+	WORD $0x4e221d22 // and v2.16b, v9.16b, v2.16b
+	FMOVQ 128(R26), F9
+	WORD $0x6e69e489 // fcmge v9.2d, v4.2d, v9.2d
+	WORD $0x6e64e7e4 // fcmge v4.2d, v31.2d, v4.2d
+	WORD $0x4e241d24 // and v4.16b, v9.16b, v4.16b
 	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	WORD $0x4e221e62 // and v2.16b, v19.16b, v2.16b
+	WORD $0x4e221e82 // and v2.16b, v20.16b, v2.16b
 	WORD $0x6e60e544 // fcmge v4.2d, v10.2d, v0.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x4e2c1e66 // and v6.16b, v19.16b, v12.16b
+	WORD $0x4e2c1e89 // and v9.16b, v20.16b, v12.16b
 	WORD $0x4ee5d4aa // fsub v10.2d, v5.2d, v5.2d
 	WORD $0x4ee3d46b // fsub v11.2d, v3.2d, v3.2d
 	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
 	WORD $0x4e60e54a // fcmeq v10.2d, v10.2d, v0.2d
-	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
+	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
 	WORD $0x4e6c1c42 // bic v2.16b, v2.16b, v12.16b
 	WORD $0x4e6c1c84 // bic v4.16b, v4.16b, v12.16b
-	WORD $0x4ea61d26 // orr v6.16b, v9.16b, v6.16b
+	WORD $0x4ea91cc6 // orr v6.16b, v6.16b, v9.16b
 	WORD $0x4ef7d6e9 // fsub v9.2d, v23.2d, v23.2d
 	WORD $0x4ee8d50a // fsub v10.2d, v8.2d, v8.2d
 	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x4ee0fa8a // fabs v10.2d, v20.2d
+	WORD $0x4ee0fa4a // fabs v10.2d, v18.2d
 	WORD $0x4ee0f9eb // fabs v11.2d, v15.2d
 	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
 	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
 	WORD $0x6ee0e529 // fcmgt v9.2d, v9.2d, v0.2d
-	WORD $0x6e60e620 // fcmge v0.2d, v17.2d, v0.2d
+	WORD $0x6e60e600 // fcmge v0.2d, v16.2d, v0.2d
 	WORD $0x4e201d20 // and v0.16b, v9.16b, v0.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
 	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
@@ -5952,21 +5952,21 @@ rare2822:
 	WORD $0x6ea61c68 // bit v8.16b, v3.16b, v6.16b
 	VMOV V23.B16, V5.B16
 	VMOV V8.B16, V3.B16
-	WORD $0x6ea21e54 // bit v20.16b, v18.16b, v2.16b
-	WORD $0x6ea21e0f // bit v15.16b, v16.16b, v2.16b
-	WORD $0x6ea61cf4 // bit v20.16b, v7.16b, v6.16b
+	WORD $0x6ea21e72 // bit v18.16b, v19.16b, v2.16b
+	WORD $0x6ea21e2f // bit v15.16b, v17.16b, v2.16b
+	WORD $0x6ea61cf2 // bit v18.16b, v7.16b, v6.16b
 	WORD $0x6ea61c2f // bit v15.16b, v1.16b, v6.16b
-	VMOV V20.B16, V7.B16
+	VMOV V18.B16, V7.B16
 	VMOV V15.B16, V1.B16
 	FMOVQ 240(R26), F4
 	FMOVQ 256(R26), F8
 	WORD $0x6ea21c88 // bit v8.16b, v4.16b, v2.16b
-	WORD $0x6ea61fa8 // bit v8.16b, v29.16b, v6.16b
-	VMOV V8.B16, V29.B16
+	WORD $0x6ea61f88 // bit v8.16b, v28.16b, v6.16b
+	VMOV V8.B16, V28.B16
 	WORD $0x4ea21cc2 // orr v2.16b, v6.16b, v2.16b
 	WORD $0x4ea01c40 // orr v0.16b, v2.16b, v0.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	WORD $0x4e391c00 // and v0.16b, v0.16b, v25.16b
+	WORD $0x4e381c00 // and v0.16b, v0.16b, v24.16b
 	WORD $0x5ef1b800 // addp d0, v0.2d
 	FMOVS F0, R3
 	ORR R3, R7, R3
@@ -6025,19 +6025,19 @@ TEXT ·stepEach3Kernel(SB), $1072-60
 	FMOVQ F1, 64(RSP)
 	FMOVQ F2, 160(RSP)
 	FMOVQ F3, 128(RSP)
-	FMOVQ F4, 112(RSP)
-	FMOVQ F5, 80(RSP)
-	FMOVQ F6, 176(RSP)
-	FMOVQ F7, 144(RSP)
-	FMOVQ F8, 32(RSP)
-	FMOVQ F9, 48(RSP)
-	FMOVQ F10, 320(RSP)
-	FMOVQ F11, 256(RSP)
-	FMOVQ F12, 224(RSP)
-	FMOVQ F13, 240(RSP)
-	FMOVQ F14, 416(RSP)
-	FMOVQ F15, 208(RSP)
-	FMOVQ F16, 304(RSP)
+	FMOVQ F4, 320(RSP)
+	FMOVQ F5, 256(RSP)
+	FMOVQ F6, 304(RSP)
+	FMOVQ F7, 208(RSP)
+	FMOVQ F8, 112(RSP)
+	FMOVQ F9, 80(RSP)
+	FMOVQ F10, 176(RSP)
+	FMOVQ F11, 144(RSP)
+	FMOVQ F12, 32(RSP)
+	FMOVQ F13, 48(RSP)
+	FMOVQ F14, 224(RSP)
+	FMOVQ F15, 240(RSP)
+	FMOVQ F16, 416(RSP)
 	FMOVQ F17, 192(RSP)
 	FMOVQ F18, 704(RSP)
 	CMP $4, R6
@@ -6254,7 +6254,7 @@ end388:
 	WORD $0x6e66e5f5 // fcmge v21.2d, v15.2d, v6.2d
 	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
 	WORD $0x4e341d29 // and v9.16b, v9.16b, v20.16b
-	MOVBU 176(R3), R8
+	MOVBU 240(R3), R8
 	CBZ R8, end544
 	WORD $0x6e61dfb4 // fmul v20.2d, v29.2d, v1.2d
 	WORD $0x6e65ded5 // fmul v21.2d, v22.2d, v5.2d
@@ -6272,13 +6272,13 @@ end388:
 	WORD $0x6e6bddbc // fmul v28.2d, v13.2d, v11.2d
 	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
 	WORD $0x6e6add5c // fmul v28.2d, v10.2d, v10.2d
-	FMOVQ F0, 800(RSP)
+	FMOVQ F0, 816(RSP)
 	WORD $0x6e6eddc0 // fmul v0.2d, v14.2d, v14.2d
 	WORD $0x4e60d780 // fadd v0.2d, v28.2d, v0.2d
 	WORD $0x6e62dc5c // fmul v28.2d, v2.2d, v2.2d
 	WORD $0x4e7cd6b5 // fadd v21.2d, v21.2d, v28.2d
 	WORD $0x6e7adf5c // fmul v28.2d, v26.2d, v26.2d
-	FMOVQ F23, 816(RSP)
+	FMOVQ F23, 800(RSP)
 	WORD $0x4e7cd6b7 // fadd v23.2d, v21.2d, v28.2d
 	FMOVQ F8, 848(RSP)
 	WORD $0x6e67e6e8 // fcmge v8.2d, v23.2d, v7.2d
@@ -6316,7 +6316,7 @@ end388:
 	WORD $0x6ef5e795 // fcmgt v21.2d, v28.2d, v21.2d
 	WORD $0x4eb51f15 // orr v21.16b, v24.16b, v21.16b
 	WORD $0x4e351f55 // and v21.16b, v26.16b, v21.16b
-	MOVBU 177(R3), R8
+	MOVBU 242(R3), R8
 	WORD $0x4ef3d610 // fsub v16.2d, v16.2d, v19.2d
 	WORD $0x6e72e613 // fcmge v19.2d, v16.2d, v18.2d
 	WORD $0x6ef9e658 // fcmgt v24.2d, v18.2d, v25.2d
@@ -6339,7 +6339,7 @@ end388:
 	WORD $0x6e6bdf67 // fmul v7.2d, v27.2d, v11.2d
 	WORD $0x4ee7d7e7 // fsub v7.2d, v31.2d, v7.2d
 	WORD $0x6e6edf7f // fmul v31.2d, v27.2d, v14.2d
-	FMOVQ F9, 928(RSP)
+	FMOVQ F9, 944(RSP)
 	WORD $0x6e6adc69 // fmul v9.2d, v3.2d, v10.2d
 	WORD $0x4efcd75a // fsub v26.2d, v26.2d, v28.2d
 	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
@@ -6366,7 +6366,7 @@ end388:
 	VMOV V15.B16, V16.B16
 	FMOVQ 160(R26), F7
 	FMOVQ 176(R26), F15
-	FMOVQ 928(RSP), F9
+	FMOVQ 944(RSP), F9
 end663:
 	WORD $0x6ee1faf3 // fsqrt v19.2d, v23.2d
 	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
@@ -6423,9 +6423,9 @@ end663:
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	VMOV V0.B16, V9.B16
 	FMOVQ 848(RSP), F8
-	FMOVQ 800(RSP), F0
+	FMOVQ 816(RSP), F0
 	FMOVQ 832(RSP), F31
-	FMOVQ 816(RSP), F23
+	FMOVQ 800(RSP), F23
 	FMOVQ 864(RSP), F26
 	FMOVQ 400(RSP), F24
 	FMOVQ 752(RSP), F28
@@ -6464,11 +6464,11 @@ end544:
 	WORD $0x4ee0f839 // fabs v25.2d, v1.2d
 	WORD $0x6e79dc21 // fmul v1.2d, v1.2d, v25.2d
 	WORD $0x6e7bde99 // fmul v25.2d, v20.2d, v27.2d
-	FMOVQ F9, 928(RSP)
+	FMOVQ F9, 944(RSP)
 	WORD $0x6e6ddd89 // fmul v9.2d, v12.2d, v13.2d
 	WORD $0x4ee9d729 // fsub v9.2d, v25.2d, v9.2d
 	WORD $0x6e63dd99 // fmul v25.2d, v12.2d, v3.2d
-	FMOVQ F17, 944(RSP)
+	FMOVQ F17, 928(RSP)
 	WORD $0x6e7bddd1 // fmul v17.2d, v14.2d, v27.2d
 	WORD $0x4ef1d731 // fsub v17.2d, v25.2d, v17.2d
 	WORD $0x4ee0f979 // fabs v25.2d, v11.2d
@@ -6490,7 +6490,7 @@ end544:
 	WORD $0x6e71de3c // fmul v28.2d, v17.2d, v17.2d
 	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
 	WORD $0x6e74dd3c // fmul v28.2d, v9.2d, v20.2d
-	FMOVQ F0, 800(RSP)
+	FMOVQ F0, 816(RSP)
 	WORD $0x6e6ede20 // fmul v0.2d, v17.2d, v14.2d
 	WORD $0x4ee0d780 // fsub v0.2d, v28.2d, v0.2d
 	WORD $0x6e78ddef // fmul v15.2d, v15.2d, v24.2d
@@ -6542,7 +6542,7 @@ end1006:
 	WORD $0x6eb61c6a // bit v10.16b, v3.16b, v22.16b
 	WORD $0x6eb61da9 // bit v9.16b, v13.16b, v22.16b
 	WORD $0x6eae1c91 // bit v17.16b, v4.16b, v14.16b
-	MOVBU 178(R3), R8
+	MOVBU 243(R3), R8
 	WORD $0x6eb61cdc // bit v28.16b, v6.16b, v22.16b
 	CBZ R8, end1314
 	FMOVQ 240(RSP), F3
@@ -6550,13 +6550,13 @@ end1006:
 	FMOVQ 224(RSP), F14
 	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
 	WORD $0x6ee1e5a1 // fcmgt v1.2d, v13.2d, v1.2d
-	MOVBU 177(R3), R8
+	MOVBU 242(R3), R8
 	WORD $0x6e63df4d // fmul v13.2d, v26.2d, v3.2d
 	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
 	WORD $0x6eebe5ab // fcmgt v11.2d, v13.2d, v11.2d
 	CBZ R8, end1333
 	WORD $0x4effd50d // fsub v13.2d, v8.2d, v31.2d
-	FMOVQ 800(RSP), F22
+	FMOVQ 816(RSP), F22
 	WORD $0x4ef7d6db // fsub v27.2d, v22.2d, v23.2d
 	FMOVQ 784(RSP), F30
 	FMOVQ F8, 848(RSP)
@@ -6577,7 +6577,7 @@ end1006:
 	FMOVQ 624(RSP), F8
 	WORD $0x4ee8d673 // fsub v19.2d, v19.2d, v8.2d
 	WORD $0x6e7edd88 // fmul v8.2d, v12.2d, v30.2d
-	FMOVQ F23, 816(RSP)
+	FMOVQ F23, 800(RSP)
 	FMOVQ 544(RSP), F23
 	FMOVQ F31, 832(RSP)
 	WORD $0x6e75deff // fmul v31.2d, v23.2d, v21.2d
@@ -6633,7 +6633,7 @@ end1006:
 	FMOVQ 304(RSP), F21
 	FMOVQ 848(RSP), F8
 	FMOVQ 832(RSP), F31
-	FMOVQ 816(RSP), F23
+	FMOVQ 800(RSP), F23
 	FMOVQ 480(RSP), F17
 	FMOVQ 512(RSP), F9
 	FMOVQ 464(RSP), F28
@@ -6838,8 +6838,8 @@ end1314:
 	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
 	WORD $0x6e6add2a // fmul v10.2d, v9.2d, v10.2d
 	WORD $0x6e68dd28 // fmul v8.2d, v9.2d, v8.2d
-	FMOVQ 944(RSP), F9
-	FMOVQ 928(RSP), F11
+	FMOVQ 928(RSP), F9
+	FMOVQ 944(RSP), F11
 	WORD $0x4e2b1d39 // and v25.16b, v9.16b, v11.16b
 	FMOVQ 112(R26), F29
 	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
@@ -6891,11 +6891,11 @@ end2252:
 	CMP $4, R6
 	BGE loop99
 end99:
-	FMOVQ 320(RSP), F19
-	FMOVQ 256(RSP), F20
+	FMOVQ 320(RSP), F13
+	FMOVQ 256(RSP), F14
+	FMOVQ 304(RSP), F15
 	FMOVQ 224(RSP), F5
 	FMOVQ 240(RSP), F6
-	FMOVQ 304(RSP), F23
 	FMOVQ 112(R26), F1
 	FMOVQ 304(R26), F30
 	CMP $2, R6
@@ -6934,40 +6934,40 @@ loop2265:
 	WORD $0x4e69d489 // fadd v9.2d, v4.2d, v9.2d
 	FMOVQ 48(R26), F12
 	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
-	FMOVQ 0(R26), F13
-	WORD $0x6ee4e5ae // fcmgt v14.2d, v13.2d, v4.2d
-	WORD $0x4ee0f84f // fabs v15.2d, v2.2d
-	WORD $0x4ee0f910 // fabs v16.2d, v8.2d
-	WORD $0x4ee0f871 // fabs v17.2d, v3.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	FMOVQ 704(RSP), F16
-	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
-	WORD $0x4e6fd529 // fadd v9.2d, v9.2d, v15.2d
-	FMOVQ 64(R26), F15
-	WORD $0x6eae1de9 // bit v9.16b, v15.16b, v14.16b
-	FMOVD 0(R5), F14
-	WORD $0x0f20a5ce // sxtl v14.2d, v14.2s
-	WORD $0x4eee35ae // cmgt v14.2d, v13.2d, v14.2d
-	FMOVQ 0(R1), F17
-	FMOVQ 16(R1), F18
-	FMOVQ 32(R1), F21
-	FMOVQ 40(R1), F22
+	FMOVQ 0(R26), F16
+	WORD $0x6ee4e611 // fcmgt v17.2d, v16.2d, v4.2d
+	WORD $0x4ee0f852 // fabs v18.2d, v2.2d
+	WORD $0x4ee0f913 // fabs v19.2d, v8.2d
+	WORD $0x4ee0f874 // fabs v20.2d, v3.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	FMOVQ 704(RSP), F19
+	WORD $0x6e73de52 // fmul v18.2d, v18.2d, v19.2d
+	WORD $0x4e72d529 // fadd v9.2d, v9.2d, v18.2d
+	FMOVQ 64(R26), F18
+	WORD $0x6eb11e49 // bit v9.16b, v18.16b, v17.16b
+	FMOVD 0(R5), F17
+	WORD $0x0f20a631 // sxtl v17.2d, v17.2s
+	WORD $0x4ef13611 // cmgt v17.2d, v16.2d, v17.2d
+	FMOVQ 0(R1), F20
+	FMOVQ 16(R1), F21
+	FMOVQ 32(R1), F22
+	FMOVQ 40(R1), F23
 	FMOVQ 56(R1), F24
 	FMOVQ 72(R1), F25
 	FMOVQ 88(R1), F26
 	FMOVQ 96(R1), F27
-	WORD $0x4ed83a3c // zip1 v28.2d, v17.2d, v24.2d
-	WORD $0x4ed87a31 // zip2 v17.2d, v17.2d, v24.2d
-	WORD $0x4ed93a58 // zip1 v24.2d, v18.2d, v25.2d
-	WORD $0x4ed97a52 // zip2 v18.2d, v18.2d, v25.2d
-	WORD $0x4eda3ab9 // zip1 v25.2d, v21.2d, v26.2d
-	WORD $0x4eda7ab5 // zip2 v21.2d, v21.2d, v26.2d
-	WORD $0x4edb7ad6 // zip2 v22.2d, v22.2d, v27.2d
-	WORD $0x6e72de5a // fmul v26.2d, v18.2d, v18.2d
+	WORD $0x4ed83a9c // zip1 v28.2d, v20.2d, v24.2d
+	WORD $0x4ed87a94 // zip2 v20.2d, v20.2d, v24.2d
+	WORD $0x4ed93ab8 // zip1 v24.2d, v21.2d, v25.2d
+	WORD $0x4ed97ab5 // zip2 v21.2d, v21.2d, v25.2d
+	WORD $0x4eda3ad9 // zip1 v25.2d, v22.2d, v26.2d
+	WORD $0x4eda7ad6 // zip2 v22.2d, v22.2d, v26.2d
+	WORD $0x4edb7af7 // zip2 v23.2d, v23.2d, v27.2d
+	WORD $0x6e75deba // fmul v26.2d, v21.2d, v21.2d
 	WORD $0x6e79df3b // fmul v27.2d, v25.2d, v25.2d
 	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
-	WORD $0x6e75debb // fmul v27.2d, v21.2d, v21.2d
+	WORD $0x6e76dedb // fmul v27.2d, v22.2d, v22.2d
 	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
 	FMOVQ 80(R26), F27
 	WORD $0x6e7be75d // fcmge v29.2d, v26.2d, v27.2d
@@ -6981,70 +6981,70 @@ loop2265:
 	CMP $3, R8
 	BNE rare2412
 end2412:
-	WORD $0x6e6de6da // fcmge v26.2d, v22.2d, v13.2d
+	WORD $0x6e70e6fa // fcmge v26.2d, v23.2d, v16.2d
 	WORD $0x4e3a1c84 // and v4.16b, v4.16b, v26.16b
 	WORD $0x4efcd57a // fsub v26.2d, v11.2d, v28.2d
-	WORD $0x4ef1d41d // fsub v29.2d, v0.2d, v17.2d
+	WORD $0x4ef4d41d // fsub v29.2d, v0.2d, v20.2d
 	WORD $0x4ef8d4ea // fsub v10.2d, v7.2d, v24.2d
 	WORD $0x6e7adf4c // fmul v12.2d, v26.2d, v26.2d
-	WORD $0x6e7ddfaf // fmul v15.2d, v29.2d, v29.2d
-	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
-	WORD $0x6e6add4f // fmul v15.2d, v10.2d, v10.2d
-	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
-	WORD $0x6e70decf // fmul v15.2d, v22.2d, v16.2d
-	WORD $0x4e6fd52f // fadd v15.2d, v9.2d, v15.2d
+	WORD $0x6e7ddfb2 // fmul v18.2d, v29.2d, v29.2d
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	WORD $0x6e6add52 // fmul v18.2d, v10.2d, v10.2d
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	WORD $0x6e73def2 // fmul v18.2d, v23.2d, v19.2d
+	WORD $0x4e72d532 // fadd v18.2d, v9.2d, v18.2d
 	FMOVQ F9, 352(RSP)
-	VMOV V13.B16, V9.B16
-	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
-	WORD $0x6eefe58f // fcmgt v15.2d, v12.2d, v15.2d
-	WORD $0x4e2f1c8f // and v15.16b, v4.16b, v15.16b
+	VMOV V16.B16, V9.B16
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x6ef2e592 // fcmgt v18.2d, v12.2d, v18.2d
+	WORD $0x4e321c92 // and v18.16b, v4.16b, v18.16b
 	FMOVQ F4, 336(RSP)
 	FMOVQ 160(R26), F4
-	WORD $0x6e64e590 // fcmge v16.2d, v12.2d, v4.2d
+	WORD $0x6e64e593 // fcmge v19.2d, v12.2d, v4.2d
 	FMOVQ 176(R26), F27
 	WORD $0x6e6ce77f // fcmge v31.2d, v27.2d, v12.2d
-	WORD $0x4e3f1e10 // and v16.16b, v16.16b, v31.16b
-	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
-	MOVBU 176(R3), R8
+	WORD $0x4e3f1e73 // and v19.16b, v19.16b, v31.16b
+	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
+	MOVBU 240(R3), R8
 	CBZ R8, end2492
-	WORD $0x6e62df50 // fmul v16.2d, v26.2d, v2.2d
+	WORD $0x6e62df53 // fmul v19.2d, v26.2d, v2.2d
 	WORD $0x6e68dfbf // fmul v31.2d, v29.2d, v8.2d
-	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
 	WORD $0x6e63dd5f // fmul v31.2d, v10.2d, v3.2d
-	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
 	WORD $0x6e62dc5f // fmul v31.2d, v2.2d, v2.2d
 	FMOVQ F9, 368(RSP)
 	WORD $0x6e68dd09 // fmul v9.2d, v8.2d, v8.2d
 	WORD $0x4e69d7e9 // fadd v9.2d, v31.2d, v9.2d
 	WORD $0x6e63dc7f // fmul v31.2d, v3.2d, v3.2d
 	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
-	WORD $0x6e76dedf // fmul v31.2d, v22.2d, v22.2d
-	FMOVQ F14, 288(RSP)
-	WORD $0x4e7fd52e // fadd v14.2d, v9.2d, v31.2d
+	WORD $0x6e77deff // fmul v31.2d, v23.2d, v23.2d
+	FMOVQ F17, 288(RSP)
+	WORD $0x4e7fd531 // fadd v17.2d, v9.2d, v31.2d
 	FMOVQ F7, 400(RSP)
-	WORD $0x6e64e5c7 // fcmge v7.2d, v14.2d, v4.2d
-	WORD $0x6e6ee76e // fcmge v14.2d, v27.2d, v14.2d
-	WORD $0x4e2e1ce7 // and v7.16b, v7.16b, v14.16b
-	WORD $0x4e6de6ce // fcmeq v14.2d, v22.2d, v13.2d
-	FMOVQ F22, 432(RSP)
-	WORD $0x4e6de536 // fcmeq v22.2d, v9.2d, v13.2d
-	WORD $0x4e361dce // and v14.16b, v14.16b, v22.16b
-	WORD $0x4eae1ce7 // orr v7.16b, v7.16b, v14.16b
-	WORD $0x6e70de0e // fmul v14.2d, v16.2d, v16.2d
-	WORD $0x4effd536 // fsub v22.2d, v9.2d, v31.2d
-	WORD $0x6e6cded6 // fmul v22.2d, v22.2d, v12.2d
-	WORD $0x4ef6d5ce // fsub v14.2d, v14.2d, v22.2d
-	WORD $0x6e6de5d6 // fcmge v22.2d, v14.2d, v13.2d
+	WORD $0x6e64e627 // fcmge v7.2d, v17.2d, v4.2d
+	WORD $0x6e71e771 // fcmge v17.2d, v27.2d, v17.2d
+	WORD $0x4e311ce7 // and v7.16b, v7.16b, v17.16b
+	WORD $0x4e70e6f1 // fcmeq v17.2d, v23.2d, v16.2d
+	FMOVQ F23, 432(RSP)
+	WORD $0x4e70e537 // fcmeq v23.2d, v9.2d, v16.2d
+	WORD $0x4e371e31 // and v17.16b, v17.16b, v23.16b
+	WORD $0x4eb11ce7 // orr v7.16b, v7.16b, v17.16b
+	WORD $0x6e73de71 // fmul v17.2d, v19.2d, v19.2d
+	WORD $0x4effd537 // fsub v23.2d, v9.2d, v31.2d
+	WORD $0x6e6cdef7 // fmul v23.2d, v23.2d, v12.2d
+	WORD $0x4ef7d631 // fsub v17.2d, v17.2d, v23.2d
+	WORD $0x6e70e637 // fcmge v23.2d, v17.2d, v16.2d
 	FMOVQ F24, 384(RSP)
-	WORD $0x6ef0e5b8 // fcmgt v24.2d, v13.2d, v16.2d
+	WORD $0x6ef3e618 // fcmgt v24.2d, v16.2d, v19.2d
 	WORD $0x6ee9e7e9 // fcmgt v9.2d, v31.2d, v9.2d
 	WORD $0x4ea91f09 // orr v9.16b, v24.16b, v9.16b
-	WORD $0x4e291ec9 // and v9.16b, v22.16b, v9.16b
-	MOVBU 177(R3), R8
+	WORD $0x4e291ee9 // and v9.16b, v23.16b, v9.16b
+	MOVBU 242(R3), R8
 	CBZ R8, end2553
-	WORD $0x6e63dfb6 // fmul v22.2d, v29.2d, v3.2d
+	WORD $0x6e63dfb7 // fmul v23.2d, v29.2d, v3.2d
 	WORD $0x6e68dd58 // fmul v24.2d, v10.2d, v8.2d
-	WORD $0x4ef8d6d6 // fsub v22.2d, v22.2d, v24.2d
+	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
 	WORD $0x6e62dd58 // fmul v24.2d, v10.2d, v2.2d
 	WORD $0x6e63df5f // fmul v31.2d, v26.2d, v3.2d
 	WORD $0x4effd718 // fsub v24.2d, v24.2d, v31.2d
@@ -7052,25 +7052,25 @@ end2412:
 	FMOVQ F0, 464(RSP)
 	WORD $0x6e62dfa0 // fmul v0.2d, v29.2d, v2.2d
 	WORD $0x4ee0d7e0 // fsub v0.2d, v31.2d, v0.2d
-	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
+	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
 	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
-	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
 	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	WORD $0x4e60d6c0 // fadd v0.2d, v22.2d, v0.2d
-	FMOVQ 416(RSP), F22
-	WORD $0x6e76dc00 // fmul v0.2d, v0.2d, v22.2d
-	WORD $0x6eeee418 // fcmgt v24.2d, v0.2d, v14.2d
-	VMOV V14.B16, V31.B16
+	WORD $0x4e60d6e0 // fadd v0.2d, v23.2d, v0.2d
+	FMOVQ 416(RSP), F23
+	WORD $0x6e77dc00 // fmul v0.2d, v0.2d, v23.2d
+	WORD $0x6ef1e418 // fcmgt v24.2d, v0.2d, v17.2d
+	VMOV V17.B16, V31.B16
 	WORD $0x6eb81c1f // bit v31.16b, v0.16b, v24.16b
-	VMOV V31.B16, V14.B16
+	VMOV V31.B16, V17.B16
 	FMOVQ 464(RSP), F0
 end2553:
-	WORD $0x6ee1f9ce // fsqrt v14.2d, v14.2d
-	WORD $0x4ef0d5ce // fsub v14.2d, v14.2d, v16.2d
-	WORD $0x6eede5d0 // fcmgt v16.2d, v14.2d, v13.2d
-	WORD $0x4e301d29 // and v9.16b, v9.16b, v16.16b
-	WORD $0x6e6efd8e // fdiv v14.2d, v12.2d, v14.2d
-	WORD $0x4e2e1d29 // and v9.16b, v9.16b, v14.16b
+	WORD $0x6ee1fa31 // fsqrt v17.2d, v17.2d
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	WORD $0x6ef0e633 // fcmgt v19.2d, v17.2d, v16.2d
+	WORD $0x4e331d29 // and v9.16b, v9.16b, v19.16b
+	WORD $0x6e71fd91 // fdiv v17.2d, v12.2d, v17.2d
+	WORD $0x4e311d29 // and v9.16b, v9.16b, v17.16b
 	WORD $0x6e62dd22 // fmul v2.2d, v9.2d, v2.2d
 	WORD $0x6e68dd28 // fmul v8.2d, v9.2d, v8.2d
 	WORD $0x6e63dd23 // fmul v3.2d, v9.2d, v3.2d
@@ -7086,98 +7086,98 @@ end2553:
 	WORD $0x6e6add43 // fmul v3.2d, v10.2d, v10.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	VMOV V2.B16, V12.B16
-	WORD $0x4e271de2 // and v2.16b, v15.16b, v7.16b
+	WORD $0x4e271e42 // and v2.16b, v18.16b, v7.16b
 	WORD $0x6e64e583 // fcmge v3.2d, v12.2d, v4.2d
 	WORD $0x6e6ce767 // fcmge v7.2d, v27.2d, v12.2d
 	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
 	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	VMOV V2.B16, V15.B16
+	VMOV V2.B16, V18.B16
 	FMOVQ 400(RSP), F7
-	FMOVQ 288(RSP), F14
+	FMOVQ 288(RSP), F17
 	FMOVQ 384(RSP), F24
-	FMOVQ 432(RSP), F22
+	FMOVQ 432(RSP), F23
 	FMOVQ 368(RSP), F9
 end2492:
-	WORD $0x6e7ade42 // fmul v2.2d, v18.2d, v26.2d
+	WORD $0x6e7adea2 // fmul v2.2d, v21.2d, v26.2d
 	WORD $0x6e7ddf23 // fmul v3.2d, v25.2d, v29.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
-	WORD $0x6e6adea3 // fmul v3.2d, v21.2d, v10.2d
+	WORD $0x6e6adec3 // fmul v3.2d, v22.2d, v10.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	WORD $0x6e6adf23 // fmul v3.2d, v25.2d, v10.2d
-	WORD $0x6e7ddea8 // fmul v8.2d, v21.2d, v29.2d
+	WORD $0x6e7ddec8 // fmul v8.2d, v22.2d, v29.2d
 	WORD $0x4ee8d463 // fsub v3.2d, v3.2d, v8.2d
-	WORD $0x6e7adea8 // fmul v8.2d, v21.2d, v26.2d
-	WORD $0x6e6ade50 // fmul v16.2d, v18.2d, v10.2d
-	WORD $0x4ef0d508 // fsub v8.2d, v8.2d, v16.2d
-	WORD $0x6e7dde50 // fmul v16.2d, v18.2d, v29.2d
+	WORD $0x6e7adec8 // fmul v8.2d, v22.2d, v26.2d
+	WORD $0x6e6adeb3 // fmul v19.2d, v21.2d, v10.2d
+	WORD $0x4ef3d508 // fsub v8.2d, v8.2d, v19.2d
+	WORD $0x6e7ddeb3 // fmul v19.2d, v21.2d, v29.2d
 	WORD $0x6e7adf3f // fmul v31.2d, v25.2d, v26.2d
-	WORD $0x4effd610 // fsub v16.2d, v16.2d, v31.2d
+	WORD $0x4effd673 // fsub v19.2d, v19.2d, v31.2d
 	WORD $0x4ee0f85f // fabs v31.2d, v2.2d
 	WORD $0x6e7fdc42 // fmul v2.2d, v2.2d, v31.2d
 	WORD $0x6e63dc7f // fmul v31.2d, v3.2d, v3.2d
 	WORD $0x6e68dd04 // fmul v4.2d, v8.2d, v8.2d
 	WORD $0x4e64d7e4 // fadd v4.2d, v31.2d, v4.2d
-	WORD $0x6e70de1f // fmul v31.2d, v16.2d, v16.2d
+	WORD $0x6e73de7f // fmul v31.2d, v19.2d, v19.2d
 	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
-	WORD $0x6e75dd1f // fmul v31.2d, v8.2d, v21.2d
-	WORD $0x6e79de1b // fmul v27.2d, v16.2d, v25.2d
+	WORD $0x6e76dd1f // fmul v31.2d, v8.2d, v22.2d
+	WORD $0x6e79de7b // fmul v27.2d, v19.2d, v25.2d
 	WORD $0x4efbd7fb // fsub v27.2d, v31.2d, v27.2d
-	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
-	WORD $0x6e75dc7f // fmul v31.2d, v3.2d, v21.2d
-	WORD $0x4effd610 // fsub v16.2d, v16.2d, v31.2d
+	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
+	WORD $0x6e76dc7f // fmul v31.2d, v3.2d, v22.2d
+	WORD $0x4effd673 // fsub v19.2d, v19.2d, v31.2d
 	WORD $0x6e79dc63 // fmul v3.2d, v3.2d, v25.2d
-	WORD $0x6e72dd08 // fmul v8.2d, v8.2d, v18.2d
+	WORD $0x6e75dd08 // fmul v8.2d, v8.2d, v21.2d
 	WORD $0x4ee8d463 // fsub v3.2d, v3.2d, v8.2d
 	VMOV V4.B16, V8.B16
 	WORD $0x6e7edd9f // fmul v31.2d, v12.2d, v30.2d
 	WORD $0x6ee4e7ff // fcmgt v31.2d, v31.2d, v4.2d
-	WORD $0x6ee2e5ad // fcmgt v13.2d, v13.2d, v2.2d
-	WORD $0x4e2d1fed // and v13.16b, v31.16b, v13.16b
-	WORD $0x4e211dbf // and v31.16b, v13.16b, v1.16b
+	WORD $0x6ee2e610 // fcmgt v16.2d, v16.2d, v2.2d
+	WORD $0x4e301ff0 // and v16.16b, v31.16b, v16.16b
+	WORD $0x4e211e1f // and v31.16b, v16.16b, v1.16b
 	WORD $0x5ef1bbff // addp d31, v31.2d
 	FMOVS F31, R8
 	CBNZ R8, rare2728
 end2728:
-	WORD $0x6e73dc4d // fmul v13.2d, v2.2d, v19.2d
-	WORD $0x4e77d5ad // fadd v13.2d, v13.2d, v23.2d
-	WORD $0x6e74dc9f // fmul v31.2d, v4.2d, v20.2d
-	WORD $0x6effe5ad // fcmgt v13.2d, v13.2d, v31.2d
-	VMOV V13.B16, V31.B16
-	WORD $0x6ead1f5b // bit v27.16b, v26.16b, v13.16b
-	WORD $0x6ead1fb0 // bit v16.16b, v29.16b, v13.16b
-	WORD $0x6ead1d43 // bit v3.16b, v10.16b, v13.16b
-	WORD $0x6ead1d88 // bit v8.16b, v12.16b, v13.16b
-	MOVBU 178(R3), R8
+	WORD $0x6e6ddc50 // fmul v16.2d, v2.2d, v13.2d
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x6e6edc9f // fmul v31.2d, v4.2d, v14.2d
+	WORD $0x6effe610 // fcmgt v16.2d, v16.2d, v31.2d
+	VMOV V16.B16, V31.B16
+	WORD $0x6eb01f5b // bit v27.16b, v26.16b, v16.16b
+	WORD $0x6eb01fb3 // bit v19.16b, v29.16b, v16.16b
+	WORD $0x6eb01d43 // bit v3.16b, v10.16b, v16.16b
+	WORD $0x6eb01d88 // bit v8.16b, v12.16b, v16.16b
+	MOVBU 243(R3), R8
 	CBZ R8, end2884
 	WORD $0x6e66dc8a // fmul v10.2d, v4.2d, v6.2d
 	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
 	WORD $0x6ee2e542 // fcmgt v2.2d, v10.2d, v2.2d
-	MOVBU 177(R3), R8
+	MOVBU 242(R3), R8
 	CBZ R8, end2895
 	WORD $0x4efcd56a // fsub v10.2d, v11.2d, v28.2d
-	WORD $0x4ef1d40d // fsub v13.2d, v0.2d, v17.2d
+	WORD $0x4ef4d410 // fsub v16.2d, v0.2d, v20.2d
 	WORD $0x4ef8d4fa // fsub v26.2d, v7.2d, v24.2d
-	WORD $0x6e6ade5d // fmul v29.2d, v18.2d, v10.2d
+	WORD $0x6e6adebd // fmul v29.2d, v21.2d, v10.2d
 	FMOVQ F0, 464(RSP)
-	WORD $0x6e6ddf20 // fmul v0.2d, v25.2d, v13.2d
+	WORD $0x6e70df20 // fmul v0.2d, v25.2d, v16.2d
 	WORD $0x4e60d7a0 // fadd v0.2d, v29.2d, v0.2d
-	WORD $0x6e7adebd // fmul v29.2d, v21.2d, v26.2d
+	WORD $0x6e7adedd // fmul v29.2d, v22.2d, v26.2d
 	WORD $0x4e7dd400 // fadd v0.2d, v0.2d, v29.2d
 	WORD $0x6e7adf3d // fmul v29.2d, v25.2d, v26.2d
 	FMOVQ F7, 400(RSP)
-	WORD $0x6e6ddea7 // fmul v7.2d, v21.2d, v13.2d
+	WORD $0x6e70dec7 // fmul v7.2d, v22.2d, v16.2d
 	WORD $0x4ee7d7a7 // fsub v7.2d, v29.2d, v7.2d
-	WORD $0x6e6adebd // fmul v29.2d, v21.2d, v10.2d
-	WORD $0x6e7ade5a // fmul v26.2d, v18.2d, v26.2d
+	WORD $0x6e6adedd // fmul v29.2d, v22.2d, v10.2d
+	WORD $0x6e7adeba // fmul v26.2d, v21.2d, v26.2d
 	WORD $0x4efad7ba // fsub v26.2d, v29.2d, v26.2d
-	WORD $0x6e6dde4d // fmul v13.2d, v18.2d, v13.2d
+	WORD $0x6e70deb0 // fmul v16.2d, v21.2d, v16.2d
 	WORD $0x6e6adf2a // fmul v10.2d, v25.2d, v10.2d
-	WORD $0x4eead5aa // fsub v10.2d, v13.2d, v10.2d
-	WORD $0x4ee0f80d // fabs v13.2d, v0.2d
-	WORD $0x6e6ddc00 // fmul v0.2d, v0.2d, v13.2d
+	WORD $0x4eead60a // fsub v10.2d, v16.2d, v10.2d
+	WORD $0x4ee0f810 // fabs v16.2d, v0.2d
+	WORD $0x6e70dc00 // fmul v0.2d, v0.2d, v16.2d
 	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
-	WORD $0x6e7adf4d // fmul v13.2d, v26.2d, v26.2d
-	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	WORD $0x6e7adf50 // fmul v16.2d, v26.2d, v26.2d
+	WORD $0x4e70d4e7 // fadd v7.2d, v7.2d, v16.2d
 	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
 	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
 	WORD $0x6e66dce7 // fmul v7.2d, v7.2d, v6.2d
@@ -7188,10 +7188,10 @@ end2728:
 	FMOVQ 400(RSP), F7
 end2895:
 	FMOVQ 192(R26), F10
-	WORD $0x4e2a1c4d // and v13.16b, v2.16b, v10.16b
-	VMOV V13.B16, V9.B16
-	FMOVQ 208(RSP), F13
-	WORD $0x6e76ddba // fmul v26.2d, v13.2d, v22.2d
+	WORD $0x4e2a1c50 // and v16.16b, v2.16b, v10.16b
+	VMOV V16.B16, V9.B16
+	FMOVQ 208(RSP), F16
+	WORD $0x6e77de1a // fmul v26.2d, v16.2d, v23.2d
 	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
 	WORD $0x6e7adf5a // fmul v26.2d, v26.2d, v26.2d
 	WORD $0x6e64df44 // fmul v4.2d, v26.2d, v4.2d
@@ -7202,13 +7202,13 @@ end2895:
 	WORD $0x4ea21fe4 // orr v4.16b, v31.16b, v2.16b
 	VMOV V4.B16, V31.B16
 	VMOV V27.B16, V4.B16
-	WORD $0x6ea21e44 // bit v4.16b, v18.16b, v2.16b
-	VMOV V16.B16, V12.B16
+	WORD $0x6ea21ea4 // bit v4.16b, v21.16b, v2.16b
+	VMOV V19.B16, V12.B16
 	WORD $0x6ea21f2c // bit v12.16b, v25.16b, v2.16b
 	VMOV V3.B16, V29.B16
-	WORD $0x6ea21ebd // bit v29.16b, v21.16b, v2.16b
+	WORD $0x6ea21edd // bit v29.16b, v22.16b, v2.16b
 	VMOV V4.B16, V27.B16
-	VMOV V12.B16, V16.B16
+	VMOV V12.B16, V19.B16
 	VMOV V29.B16, V3.B16
 	FMOVQ 16(R26), F4
 	VMOV V8.B16, V12.B16
@@ -7217,65 +7217,65 @@ end2895:
 end2884:
 	FMOVQ 192(R26), F2
 	VMOV V9.B16, V4.B16
-	WORD $0x6eae1c44 // bit v4.16b, v2.16b, v14.16b
+	WORD $0x6eb11c44 // bit v4.16b, v2.16b, v17.16b
 	VMOV V4.B16, V9.B16
-	WORD $0x4eae1fe4 // orr v4.16b, v31.16b, v14.16b
+	WORD $0x4eb11fe4 // orr v4.16b, v31.16b, v17.16b
 	VMOV V4.B16, V31.B16
 	VMOV V27.B16, V4.B16
-	WORD $0x6eae1e44 // bit v4.16b, v18.16b, v14.16b
-	VMOV V16.B16, V10.B16
-	WORD $0x6eae1f2a // bit v10.16b, v25.16b, v14.16b
+	WORD $0x6eb11ea4 // bit v4.16b, v21.16b, v17.16b
+	VMOV V19.B16, V10.B16
+	WORD $0x6eb11f2a // bit v10.16b, v25.16b, v17.16b
 	VMOV V3.B16, V12.B16
-	WORD $0x6eae1eac // bit v12.16b, v21.16b, v14.16b
+	WORD $0x6eb11ecc // bit v12.16b, v22.16b, v17.16b
 	VMOV V4.B16, V27.B16
-	VMOV V10.B16, V16.B16
+	VMOV V10.B16, V19.B16
 	VMOV V12.B16, V3.B16
 	FMOVQ 16(R26), F4
 	VMOV V8.B16, V10.B16
-	WORD $0x6eae1c8a // bit v10.16b, v4.16b, v14.16b
+	WORD $0x6eb11c8a // bit v10.16b, v4.16b, v17.16b
 	VMOV V10.B16, V8.B16
 	WORD $0x6ee1f908 // fsqrt v8.2d, v8.2d
 	WORD $0x6e68fc88 // fdiv v8.2d, v4.2d, v8.2d
 	FMOVQ 176(RSP), F10
 	FMOVQ 160(RSP), F12
 	WORD $0x6ebf1d4c // bit v12.16b, v10.16b, v31.16b
-	WORD $0x6e76dd8c // fmul v12.2d, v12.2d, v22.2d
-	FMOVQ 144(RSP), F13
+	WORD $0x6e77dd8c // fmul v12.2d, v12.2d, v23.2d
+	FMOVQ 144(RSP), F16
 	FMOVQ 128(RSP), F26
-	WORD $0x6ebf1dba // bit v26.16b, v13.16b, v31.16b
-	WORD $0x6e76df56 // fmul v22.2d, v26.2d, v22.2d
-	WORD $0x6e68ded6 // fmul v22.2d, v22.2d, v8.2d
-	WORD $0x6e6cde5a // fmul v26.2d, v18.2d, v12.2d
-	WORD $0x6e76df7d // fmul v29.2d, v27.2d, v22.2d
+	WORD $0x6ebf1e1a // bit v26.16b, v16.16b, v31.16b
+	WORD $0x6e77df57 // fmul v23.2d, v26.2d, v23.2d
+	WORD $0x6e68def7 // fmul v23.2d, v23.2d, v8.2d
+	WORD $0x6e6cdeba // fmul v26.2d, v21.2d, v12.2d
+	WORD $0x6e77df7d // fmul v29.2d, v27.2d, v23.2d
 	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
 	WORD $0x6e6cdf3d // fmul v29.2d, v25.2d, v12.2d
 	FMOVQ F0, 464(RSP)
-	WORD $0x6e76de00 // fmul v0.2d, v16.2d, v22.2d
+	WORD $0x6e77de60 // fmul v0.2d, v19.2d, v23.2d
 	WORD $0x4e60d7a0 // fadd v0.2d, v29.2d, v0.2d
-	WORD $0x6e6cdeac // fmul v12.2d, v21.2d, v12.2d
-	WORD $0x6e76dc76 // fmul v22.2d, v3.2d, v22.2d
-	WORD $0x4e76d58c // fadd v12.2d, v12.2d, v22.2d
-	WORD $0x4e7ad796 // fadd v22.2d, v28.2d, v26.2d
-	WORD $0x4e60d620 // fadd v0.2d, v17.2d, v0.2d
+	WORD $0x6e6cdecc // fmul v12.2d, v22.2d, v12.2d
+	WORD $0x6e77dc77 // fmul v23.2d, v3.2d, v23.2d
+	WORD $0x4e77d58c // fadd v12.2d, v12.2d, v23.2d
+	WORD $0x4e7ad797 // fadd v23.2d, v28.2d, v26.2d
+	WORD $0x4e60d680 // fadd v0.2d, v20.2d, v0.2d
 	WORD $0x4e6cd70c // fadd v12.2d, v24.2d, v12.2d
-	FMOVQ 112(RSP), F17
+	FMOVQ 112(RSP), F20
 	FMOVQ 96(RSP), F24
-	WORD $0x6ebf1e38 // bit v24.16b, v17.16b, v31.16b
+	WORD $0x6ebf1e98 // bit v24.16b, v20.16b, v31.16b
 	FMOVQ 80(RSP), F26
 	FMOVQ 64(RSP), F28
 	WORD $0x6ebf1f5c // bit v28.16b, v26.16b, v31.16b
 	WORD $0x6e68df88 // fmul v8.2d, v28.2d, v8.2d
-	WORD $0x6e78de5c // fmul v28.2d, v18.2d, v24.2d
+	WORD $0x6e78debc // fmul v28.2d, v21.2d, v24.2d
 	WORD $0x6e68df7b // fmul v27.2d, v27.2d, v8.2d
 	WORD $0x4e7bd79b // fadd v27.2d, v28.2d, v27.2d
 	WORD $0x6e78df3c // fmul v28.2d, v25.2d, v24.2d
-	WORD $0x6e68de10 // fmul v16.2d, v16.2d, v8.2d
-	WORD $0x4e70d790 // fadd v16.2d, v28.2d, v16.2d
-	WORD $0x6e78deb8 // fmul v24.2d, v21.2d, v24.2d
+	WORD $0x6e68de73 // fmul v19.2d, v19.2d, v8.2d
+	WORD $0x4e73d793 // fadd v19.2d, v28.2d, v19.2d
+	WORD $0x6e78ded8 // fmul v24.2d, v22.2d, v24.2d
 	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
 	WORD $0x4e63d703 // fadd v3.2d, v24.2d, v3.2d
 	WORD $0x6e7bdf68 // fmul v8.2d, v27.2d, v27.2d
-	WORD $0x6e70de18 // fmul v24.2d, v16.2d, v16.2d
+	WORD $0x6e73de78 // fmul v24.2d, v19.2d, v19.2d
 	WORD $0x4e78d508 // fadd v8.2d, v8.2d, v24.2d
 	WORD $0x6e63dc78 // fmul v24.2d, v3.2d, v3.2d
 	WORD $0x4e78d508 // fadd v8.2d, v8.2d, v24.2d
@@ -7284,9 +7284,9 @@ end2884:
 	FMOVQ 32(RSP), F28
 	WORD $0x4ee8d788 // fsub v8.2d, v28.2d, v8.2d
 	WORD $0x6e7bdd1b // fmul v27.2d, v8.2d, v27.2d
-	WORD $0x6e70dd10 // fmul v16.2d, v8.2d, v16.2d
+	WORD $0x6e73dd13 // fmul v19.2d, v8.2d, v19.2d
 	WORD $0x6e63dd03 // fmul v3.2d, v8.2d, v3.2d
-	WORD $0x4e211de8 // and v8.16b, v15.16b, v1.16b
+	WORD $0x4e211e48 // and v8.16b, v18.16b, v1.16b
 	WORD $0x5ef1b908 // addp d8, v8.2d
 	FMOVS F8, R8
 	CMP $3, R8
@@ -7297,16 +7297,16 @@ end3116:
 	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
 	FMOVS F7, R8
 	MOVH R8, 0(R0)
-	WORD $0x4ec03ac7 // zip1 v7.2d, v22.2d, v0.2d
-	WORD $0x4ec07ac0 // zip2 v0.2d, v22.2d, v0.2d
+	WORD $0x4ec03ae7 // zip1 v7.2d, v23.2d, v0.2d
+	WORD $0x4ec07ae0 // zip2 v0.2d, v23.2d, v0.2d
 	FMOVQ F7, 0(R1)
 	FMOVQ F0, 56(R1)
 	WORD $0x4edb3980 // zip1 v0.2d, v12.2d, v27.2d
 	WORD $0x4edb7987 // zip2 v7.2d, v12.2d, v27.2d
 	FMOVQ F0, 16(R1)
 	FMOVQ F7, 72(R1)
-	WORD $0x4ec33a00 // zip1 v0.2d, v16.2d, v3.2d
-	WORD $0x4ec37a03 // zip2 v3.2d, v16.2d, v3.2d
+	WORD $0x4ec33a60 // zip1 v0.2d, v19.2d, v3.2d
+	WORD $0x4ec37a63 // zip2 v3.2d, v19.2d, v3.2d
 	FMOVQ F0, 32(R1)
 	FMOVQ F3, 88(R1)
 	ADD $8, R5
@@ -7359,17 +7359,17 @@ end2265:
 	FMOVQ 48(R26), F12
 	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
 	FMOVQ 0(R26), F12
-	WORD $0x6ee4e58d // fcmgt v13.2d, v12.2d, v4.2d
-	WORD $0x4ee0f84e // fabs v14.2d, v2.2d
-	WORD $0x4ee0f90f // fabs v15.2d, v8.2d
-	WORD $0x4ee0f870 // fabs v16.2d, v3.2d
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	FMOVQ 704(RSP), F15
-	WORD $0x6e6fddce // fmul v14.2d, v14.2d, v15.2d
-	WORD $0x4e6ed529 // fadd v9.2d, v9.2d, v14.2d
-	FMOVQ 64(R26), F14
-	WORD $0x6ead1dc9 // bit v9.16b, v14.16b, v13.16b
+	WORD $0x6ee4e590 // fcmgt v16.2d, v12.2d, v4.2d
+	WORD $0x4ee0f851 // fabs v17.2d, v2.2d
+	WORD $0x4ee0f912 // fabs v18.2d, v8.2d
+	WORD $0x4ee0f873 // fabs v19.2d, v3.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	FMOVQ 704(RSP), F18
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x4e71d529 // fadd v9.2d, v9.2d, v17.2d
+	FMOVQ 64(R26), F17
+	WORD $0x6eb01e29 // bit v9.16b, v17.16b, v16.16b
 	ADD $16, RSP, R4
 	MOVW 0(R8), R9
 	ADD R9<<2, R5, R9
@@ -7379,34 +7379,34 @@ end2265:
 	ADD R9<<2, R5, R5
 	MOVW 0(R5), R5
 	MOVW R5, 4(R4)
-	FMOVD 0(R4), F13
-	WORD $0x0f20a5ad // sxtl v13.2d, v13.2s
-	WORD $0x4eed358d // cmgt v13.2d, v12.2d, v13.2d
+	FMOVD 0(R4), F16
+	WORD $0x0f20a610 // sxtl v16.2d, v16.2s
+	WORD $0x4ef03590 // cmgt v16.2d, v12.2d, v16.2d
 	MOVW 0(R8), R4
 	MOVD $56, R5
 	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F16
-	FMOVQ 16(R4), F17
-	FMOVQ 32(R4), F18
-	FMOVQ 40(R4), F21
+	FMOVQ 0(R4), F19
+	FMOVQ 16(R4), F20
+	FMOVQ 32(R4), F21
+	FMOVQ 40(R4), F22
 	MOVW 4(R8), R4
 	MOVD $56, R5
 	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F22
+	FMOVQ 0(R4), F23
 	FMOVQ 16(R4), F24
 	FMOVQ 32(R4), F25
 	FMOVQ 40(R4), F26
-	WORD $0x4ed63a1b // zip1 v27.2d, v16.2d, v22.2d
-	WORD $0x4ed67a10 // zip2 v16.2d, v16.2d, v22.2d
-	WORD $0x4ed83a36 // zip1 v22.2d, v17.2d, v24.2d
-	WORD $0x4ed87a31 // zip2 v17.2d, v17.2d, v24.2d
-	WORD $0x4ed93a58 // zip1 v24.2d, v18.2d, v25.2d
-	WORD $0x4ed97a52 // zip2 v18.2d, v18.2d, v25.2d
-	WORD $0x4eda7ab5 // zip2 v21.2d, v21.2d, v26.2d
-	WORD $0x6e71de39 // fmul v25.2d, v17.2d, v17.2d
+	WORD $0x4ed73a7b // zip1 v27.2d, v19.2d, v23.2d
+	WORD $0x4ed77a73 // zip2 v19.2d, v19.2d, v23.2d
+	WORD $0x4ed83a97 // zip1 v23.2d, v20.2d, v24.2d
+	WORD $0x4ed87a94 // zip2 v20.2d, v20.2d, v24.2d
+	WORD $0x4ed93ab8 // zip1 v24.2d, v21.2d, v25.2d
+	WORD $0x4ed97ab5 // zip2 v21.2d, v21.2d, v25.2d
+	WORD $0x4eda7ad6 // zip2 v22.2d, v22.2d, v26.2d
+	WORD $0x6e74de99 // fmul v25.2d, v20.2d, v20.2d
 	WORD $0x6e78df1a // fmul v26.2d, v24.2d, v24.2d
 	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
-	WORD $0x6e72de5a // fmul v26.2d, v18.2d, v18.2d
+	WORD $0x6e75deba // fmul v26.2d, v21.2d, v21.2d
 	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
 	FMOVQ 80(R26), F26
 	WORD $0x6e7ae73a // fcmge v26.2d, v25.2d, v26.2d
@@ -7419,18 +7419,18 @@ end2265:
 	CMP $3, R4
 	BNE rare3566
 end3566:
-	WORD $0x6e6ce6b9 // fcmge v25.2d, v21.2d, v12.2d
+	WORD $0x6e6ce6d9 // fcmge v25.2d, v22.2d, v12.2d
 	WORD $0x4e391f59 // and v25.16b, v26.16b, v25.16b
 	WORD $0x4efbd57a // fsub v26.2d, v11.2d, v27.2d
-	WORD $0x4ef0d41c // fsub v28.2d, v0.2d, v16.2d
-	WORD $0x4ef6d4fd // fsub v29.2d, v7.2d, v22.2d
+	WORD $0x4ef3d41c // fsub v28.2d, v0.2d, v19.2d
+	WORD $0x4ef7d4fd // fsub v29.2d, v7.2d, v23.2d
 	WORD $0x6e7adf5f // fmul v31.2d, v26.2d, v26.2d
 	FMOVQ F4, 272(RSP)
 	WORD $0x6e7cdf84 // fmul v4.2d, v28.2d, v28.2d
 	WORD $0x4e64d7e4 // fadd v4.2d, v31.2d, v4.2d
 	WORD $0x6e7ddfbf // fmul v31.2d, v29.2d, v29.2d
 	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
-	WORD $0x6e6fdebf // fmul v31.2d, v21.2d, v15.2d
+	WORD $0x6e72dedf // fmul v31.2d, v22.2d, v18.2d
 	WORD $0x4e7fd53f // fadd v31.2d, v9.2d, v31.2d
 	FMOVQ F9, 288(RSP)
 	VMOV V12.B16, V9.B16
@@ -7438,13 +7438,13 @@ end3566:
 	WORD $0x6effe49f // fcmgt v31.2d, v4.2d, v31.2d
 	WORD $0x4e3f1f3f // and v31.16b, v25.16b, v31.16b
 	FMOVQ 160(R26), F10
-	WORD $0x6e6ae48e // fcmge v14.2d, v4.2d, v10.2d
-	FMOVQ 176(R26), F15
+	WORD $0x6e6ae491 // fcmge v17.2d, v4.2d, v10.2d
+	FMOVQ 176(R26), F18
 	FMOVQ F25, 336(RSP)
-	WORD $0x6e64e5f9 // fcmge v25.2d, v15.2d, v4.2d
-	WORD $0x4e391dce // and v14.16b, v14.16b, v25.16b
-	WORD $0x4e2e1fee // and v14.16b, v31.16b, v14.16b
-	MOVBU 176(R3), R4
+	WORD $0x6e64e659 // fcmge v25.2d, v18.2d, v4.2d
+	WORD $0x4e391e31 // and v17.16b, v17.16b, v25.16b
+	WORD $0x4e311ff1 // and v17.16b, v31.16b, v17.16b
+	MOVBU 240(R3), R4
 	CBZ R4, end3646
 	WORD $0x6e62df59 // fmul v25.2d, v26.2d, v2.2d
 	WORD $0x6e68df9f // fmul v31.2d, v28.2d, v8.2d
@@ -7457,59 +7457,59 @@ end3566:
 	WORD $0x4e69d7e9 // fadd v9.2d, v31.2d, v9.2d
 	WORD $0x6e63dc7f // fmul v31.2d, v3.2d, v3.2d
 	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
-	WORD $0x6e75debf // fmul v31.2d, v21.2d, v21.2d
-	FMOVQ F13, 368(RSP)
-	WORD $0x4e7fd52d // fadd v13.2d, v9.2d, v31.2d
+	WORD $0x6e76dedf // fmul v31.2d, v22.2d, v22.2d
+	FMOVQ F16, 368(RSP)
+	WORD $0x4e7fd530 // fadd v16.2d, v9.2d, v31.2d
 	FMOVQ F7, 384(RSP)
-	WORD $0x6e6ae5a7 // fcmge v7.2d, v13.2d, v10.2d
-	WORD $0x6e6de5ed // fcmge v13.2d, v15.2d, v13.2d
-	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
-	WORD $0x4e6ce6ad // fcmeq v13.2d, v21.2d, v12.2d
-	FMOVQ F21, 400(RSP)
-	WORD $0x4e6ce535 // fcmeq v21.2d, v9.2d, v12.2d
-	WORD $0x4e351dad // and v13.16b, v13.16b, v21.16b
-	WORD $0x4ead1ce7 // orr v7.16b, v7.16b, v13.16b
-	WORD $0x6e79df2d // fmul v13.2d, v25.2d, v25.2d
-	WORD $0x4effd535 // fsub v21.2d, v9.2d, v31.2d
-	WORD $0x6e64deb5 // fmul v21.2d, v21.2d, v4.2d
-	WORD $0x4ef5d5ad // fsub v13.2d, v13.2d, v21.2d
-	WORD $0x6e6ce5b5 // fcmge v21.2d, v13.2d, v12.2d
-	FMOVQ F22, 432(RSP)
-	WORD $0x6ef9e596 // fcmgt v22.2d, v12.2d, v25.2d
+	WORD $0x6e6ae607 // fcmge v7.2d, v16.2d, v10.2d
+	WORD $0x6e70e650 // fcmge v16.2d, v18.2d, v16.2d
+	WORD $0x4e301ce7 // and v7.16b, v7.16b, v16.16b
+	WORD $0x4e6ce6d0 // fcmeq v16.2d, v22.2d, v12.2d
+	FMOVQ F22, 400(RSP)
+	WORD $0x4e6ce536 // fcmeq v22.2d, v9.2d, v12.2d
+	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
+	WORD $0x4eb01ce7 // orr v7.16b, v7.16b, v16.16b
+	WORD $0x6e79df30 // fmul v16.2d, v25.2d, v25.2d
+	WORD $0x4effd536 // fsub v22.2d, v9.2d, v31.2d
+	WORD $0x6e64ded6 // fmul v22.2d, v22.2d, v4.2d
+	WORD $0x4ef6d610 // fsub v16.2d, v16.2d, v22.2d
+	WORD $0x6e6ce616 // fcmge v22.2d, v16.2d, v12.2d
+	FMOVQ F23, 432(RSP)
+	WORD $0x6ef9e597 // fcmgt v23.2d, v12.2d, v25.2d
 	WORD $0x6ee9e7e9 // fcmgt v9.2d, v31.2d, v9.2d
-	WORD $0x4ea91ec9 // orr v9.16b, v22.16b, v9.16b
-	WORD $0x4e291ea9 // and v9.16b, v21.16b, v9.16b
-	MOVBU 177(R3), R4
+	WORD $0x4ea91ee9 // orr v9.16b, v23.16b, v9.16b
+	WORD $0x4e291ec9 // and v9.16b, v22.16b, v9.16b
+	MOVBU 242(R3), R4
 	CBZ R4, end3707
-	WORD $0x6e63df95 // fmul v21.2d, v28.2d, v3.2d
-	WORD $0x6e68dfb6 // fmul v22.2d, v29.2d, v8.2d
-	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
-	WORD $0x6e62dfb6 // fmul v22.2d, v29.2d, v2.2d
+	WORD $0x6e63df96 // fmul v22.2d, v28.2d, v3.2d
+	WORD $0x6e68dfb7 // fmul v23.2d, v29.2d, v8.2d
+	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
+	WORD $0x6e62dfb7 // fmul v23.2d, v29.2d, v2.2d
 	WORD $0x6e63df5f // fmul v31.2d, v26.2d, v3.2d
-	WORD $0x4effd6d6 // fsub v22.2d, v22.2d, v31.2d
+	WORD $0x4effd6f7 // fsub v23.2d, v23.2d, v31.2d
 	WORD $0x6e68df5f // fmul v31.2d, v26.2d, v8.2d
 	FMOVQ F0, 448(RSP)
 	WORD $0x6e62df80 // fmul v0.2d, v28.2d, v2.2d
 	WORD $0x4ee0d7e0 // fsub v0.2d, v31.2d, v0.2d
-	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
 	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
-	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
 	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	WORD $0x4e60d6a0 // fadd v0.2d, v21.2d, v0.2d
-	FMOVQ 416(RSP), F21
-	WORD $0x6e75dc00 // fmul v0.2d, v0.2d, v21.2d
-	WORD $0x6eede415 // fcmgt v21.2d, v0.2d, v13.2d
-	VMOV V13.B16, V22.B16
-	WORD $0x6eb51c16 // bit v22.16b, v0.16b, v21.16b
-	VMOV V22.B16, V13.B16
+	WORD $0x4e60d6c0 // fadd v0.2d, v22.2d, v0.2d
+	FMOVQ 416(RSP), F22
+	WORD $0x6e76dc00 // fmul v0.2d, v0.2d, v22.2d
+	WORD $0x6ef0e416 // fcmgt v22.2d, v0.2d, v16.2d
+	VMOV V16.B16, V23.B16
+	WORD $0x6eb61c17 // bit v23.16b, v0.16b, v22.16b
+	VMOV V23.B16, V16.B16
 	FMOVQ 448(RSP), F0
 end3707:
-	WORD $0x6ee1f9ad // fsqrt v13.2d, v13.2d
-	WORD $0x4ef9d5ad // fsub v13.2d, v13.2d, v25.2d
-	WORD $0x6eece5b5 // fcmgt v21.2d, v13.2d, v12.2d
-	WORD $0x4e351d29 // and v9.16b, v9.16b, v21.16b
-	WORD $0x6e6dfc8d // fdiv v13.2d, v4.2d, v13.2d
-	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x6ee1fa10 // fsqrt v16.2d, v16.2d
+	WORD $0x4ef9d610 // fsub v16.2d, v16.2d, v25.2d
+	WORD $0x6eece616 // fcmgt v22.2d, v16.2d, v12.2d
+	WORD $0x4e361d29 // and v9.16b, v9.16b, v22.16b
+	WORD $0x6e70fc90 // fdiv v16.2d, v4.2d, v16.2d
+	WORD $0x4e301d29 // and v9.16b, v9.16b, v16.16b
 	WORD $0x6e62dd22 // fmul v2.2d, v9.2d, v2.2d
 	WORD $0x6e68dd28 // fmul v8.2d, v9.2d, v8.2d
 	WORD $0x6e63dd23 // fmul v3.2d, v9.2d, v3.2d
@@ -7525,30 +7525,30 @@ end3707:
 	WORD $0x6e7ddfa3 // fmul v3.2d, v29.2d, v29.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	VMOV V2.B16, V4.B16
-	WORD $0x4e271dc2 // and v2.16b, v14.16b, v7.16b
+	WORD $0x4e271e22 // and v2.16b, v17.16b, v7.16b
 	WORD $0x6e6ae483 // fcmge v3.2d, v4.2d, v10.2d
-	WORD $0x6e64e5e7 // fcmge v7.2d, v15.2d, v4.2d
+	WORD $0x6e64e647 // fcmge v7.2d, v18.2d, v4.2d
 	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
 	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	VMOV V2.B16, V14.B16
+	VMOV V2.B16, V17.B16
 	FMOVQ 384(RSP), F7
-	FMOVQ 368(RSP), F13
-	FMOVQ 432(RSP), F22
-	FMOVQ 400(RSP), F21
+	FMOVQ 368(RSP), F16
+	FMOVQ 432(RSP), F23
+	FMOVQ 400(RSP), F22
 	FMOVQ 352(RSP), F9
 end3646:
-	WORD $0x6e7ade22 // fmul v2.2d, v17.2d, v26.2d
+	WORD $0x6e7ade82 // fmul v2.2d, v20.2d, v26.2d
 	WORD $0x6e7cdf03 // fmul v3.2d, v24.2d, v28.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
-	WORD $0x6e7dde43 // fmul v3.2d, v18.2d, v29.2d
+	WORD $0x6e7ddea3 // fmul v3.2d, v21.2d, v29.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	WORD $0x6e7ddf03 // fmul v3.2d, v24.2d, v29.2d
-	WORD $0x6e7cde48 // fmul v8.2d, v18.2d, v28.2d
+	WORD $0x6e7cdea8 // fmul v8.2d, v21.2d, v28.2d
 	WORD $0x4ee8d463 // fsub v3.2d, v3.2d, v8.2d
-	WORD $0x6e7ade48 // fmul v8.2d, v18.2d, v26.2d
-	WORD $0x6e7dde39 // fmul v25.2d, v17.2d, v29.2d
+	WORD $0x6e7adea8 // fmul v8.2d, v21.2d, v26.2d
+	WORD $0x6e7dde99 // fmul v25.2d, v20.2d, v29.2d
 	WORD $0x4ef9d508 // fsub v8.2d, v8.2d, v25.2d
-	WORD $0x6e7cde39 // fmul v25.2d, v17.2d, v28.2d
+	WORD $0x6e7cde99 // fmul v25.2d, v20.2d, v28.2d
 	WORD $0x6e7adf1f // fmul v31.2d, v24.2d, v26.2d
 	WORD $0x4effd739 // fsub v25.2d, v25.2d, v31.2d
 	WORD $0x4ee0f85f // fabs v31.2d, v2.2d
@@ -7558,14 +7558,14 @@ end3646:
 	WORD $0x4e6ad7ea // fadd v10.2d, v31.2d, v10.2d
 	WORD $0x6e79df3f // fmul v31.2d, v25.2d, v25.2d
 	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
-	WORD $0x6e72dd1f // fmul v31.2d, v8.2d, v18.2d
-	WORD $0x6e78df2f // fmul v15.2d, v25.2d, v24.2d
-	WORD $0x4eefd7ef // fsub v15.2d, v31.2d, v15.2d
-	WORD $0x6e71df39 // fmul v25.2d, v25.2d, v17.2d
-	WORD $0x6e72dc7f // fmul v31.2d, v3.2d, v18.2d
+	WORD $0x6e75dd1f // fmul v31.2d, v8.2d, v21.2d
+	WORD $0x6e78df32 // fmul v18.2d, v25.2d, v24.2d
+	WORD $0x4ef2d7f2 // fsub v18.2d, v31.2d, v18.2d
+	WORD $0x6e74df39 // fmul v25.2d, v25.2d, v20.2d
+	WORD $0x6e75dc7f // fmul v31.2d, v3.2d, v21.2d
 	WORD $0x4effd739 // fsub v25.2d, v25.2d, v31.2d
 	WORD $0x6e78dc63 // fmul v3.2d, v3.2d, v24.2d
-	WORD $0x6e71dd08 // fmul v8.2d, v8.2d, v17.2d
+	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
 	WORD $0x4ee8d463 // fsub v3.2d, v3.2d, v8.2d
 	VMOV V10.B16, V8.B16
 	WORD $0x6e7edc9f // fmul v31.2d, v4.2d, v30.2d
@@ -7577,48 +7577,48 @@ end3646:
 	FMOVS F31, R4
 	CBNZ R4, rare3882
 end3882:
-	WORD $0x6e73dc4c // fmul v12.2d, v2.2d, v19.2d
-	WORD $0x4e77d58c // fadd v12.2d, v12.2d, v23.2d
-	WORD $0x6e74dd53 // fmul v19.2d, v10.2d, v20.2d
-	WORD $0x6ef3e58c // fcmgt v12.2d, v12.2d, v19.2d
-	VMOV V12.B16, V19.B16
-	WORD $0x6eac1f4f // bit v15.16b, v26.16b, v12.16b
+	WORD $0x6e6ddc4c // fmul v12.2d, v2.2d, v13.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	WORD $0x6e6edd4d // fmul v13.2d, v10.2d, v14.2d
+	WORD $0x6eede58c // fcmgt v12.2d, v12.2d, v13.2d
+	VMOV V12.B16, V13.B16
+	WORD $0x6eac1f52 // bit v18.16b, v26.16b, v12.16b
 	WORD $0x6eac1f99 // bit v25.16b, v28.16b, v12.16b
 	WORD $0x6eac1fa3 // bit v3.16b, v29.16b, v12.16b
 	WORD $0x6eac1c88 // bit v8.16b, v4.16b, v12.16b
-	MOVBU 178(R3), R4
+	MOVBU 243(R3), R4
 	CBZ R4, end4038
 	WORD $0x6e66dd4c // fmul v12.2d, v10.2d, v6.2d
 	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
 	WORD $0x6ee2e582 // fcmgt v2.2d, v12.2d, v2.2d
-	MOVBU 177(R3), R3
+	MOVBU 242(R3), R3
 	CBZ R3, end4049
 	WORD $0x4efbd56c // fsub v12.2d, v11.2d, v27.2d
-	WORD $0x4ef0d414 // fsub v20.2d, v0.2d, v16.2d
-	WORD $0x4ef6d4f7 // fsub v23.2d, v7.2d, v22.2d
-	WORD $0x6e6cde3a // fmul v26.2d, v17.2d, v12.2d
-	WORD $0x6e74df1c // fmul v28.2d, v24.2d, v20.2d
+	WORD $0x4ef3d40e // fsub v14.2d, v0.2d, v19.2d
+	WORD $0x4ef7d4ef // fsub v15.2d, v7.2d, v23.2d
+	WORD $0x6e6cde9a // fmul v26.2d, v20.2d, v12.2d
+	WORD $0x6e6edf1c // fmul v28.2d, v24.2d, v14.2d
 	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
-	WORD $0x6e77de5c // fmul v28.2d, v18.2d, v23.2d
+	WORD $0x6e6fdebc // fmul v28.2d, v21.2d, v15.2d
 	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
-	WORD $0x6e77df1c // fmul v28.2d, v24.2d, v23.2d
-	WORD $0x6e74de5d // fmul v29.2d, v18.2d, v20.2d
+	WORD $0x6e6fdf1c // fmul v28.2d, v24.2d, v15.2d
+	WORD $0x6e6edebd // fmul v29.2d, v21.2d, v14.2d
 	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
-	WORD $0x6e6cde5d // fmul v29.2d, v18.2d, v12.2d
-	WORD $0x6e77de37 // fmul v23.2d, v17.2d, v23.2d
-	WORD $0x4ef7d7b7 // fsub v23.2d, v29.2d, v23.2d
-	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
+	WORD $0x6e6cdebd // fmul v29.2d, v21.2d, v12.2d
+	WORD $0x6e6fde8f // fmul v15.2d, v20.2d, v15.2d
+	WORD $0x4eefd7af // fsub v15.2d, v29.2d, v15.2d
+	WORD $0x6e6ede8e // fmul v14.2d, v20.2d, v14.2d
 	WORD $0x6e6cdf0c // fmul v12.2d, v24.2d, v12.2d
-	WORD $0x4eecd68c // fsub v12.2d, v20.2d, v12.2d
-	WORD $0x4ee0fb54 // fabs v20.2d, v26.2d
-	WORD $0x6e74df54 // fmul v20.2d, v26.2d, v20.2d
+	WORD $0x4eecd5cc // fsub v12.2d, v14.2d, v12.2d
+	WORD $0x4ee0fb4e // fabs v14.2d, v26.2d
+	WORD $0x6e6edf4e // fmul v14.2d, v26.2d, v14.2d
 	WORD $0x6e7cdf9a // fmul v26.2d, v28.2d, v28.2d
-	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
-	WORD $0x4e77d757 // fadd v23.2d, v26.2d, v23.2d
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x4e6fd74f // fadd v15.2d, v26.2d, v15.2d
 	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
-	WORD $0x4e6cd6ec // fadd v12.2d, v23.2d, v12.2d
+	WORD $0x4e6cd5ec // fadd v12.2d, v15.2d, v12.2d
 	WORD $0x6e66dd86 // fmul v6.2d, v12.2d, v6.2d
-	WORD $0x6e65de85 // fmul v5.2d, v20.2d, v5.2d
+	WORD $0x6e65ddc5 // fmul v5.2d, v14.2d, v5.2d
 	WORD $0x6ee5e4c5 // fcmgt v5.2d, v6.2d, v5.2d
 	VMOV V5.B16, V2.B16
 end4049:
@@ -7626,7 +7626,7 @@ end4049:
 	WORD $0x4e251c46 // and v6.16b, v2.16b, v5.16b
 	VMOV V6.B16, V9.B16
 	FMOVQ 208(RSP), F6
-	WORD $0x6e75dcc6 // fmul v6.2d, v6.2d, v21.2d
+	WORD $0x6e76dcc6 // fmul v6.2d, v6.2d, v22.2d
 	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
 	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
 	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
@@ -7634,15 +7634,15 @@ end4049:
 	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
 	WORD $0x6ee4e4c4 // fcmgt v4.2d, v6.2d, v4.2d
 	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
-	WORD $0x4ea21e64 // orr v4.16b, v19.16b, v2.16b
-	VMOV V4.B16, V19.B16
-	VMOV V15.B16, V4.B16
-	WORD $0x6ea21e24 // bit v4.16b, v17.16b, v2.16b
+	WORD $0x4ea21da4 // orr v4.16b, v13.16b, v2.16b
+	VMOV V4.B16, V13.B16
+	VMOV V18.B16, V4.B16
+	WORD $0x6ea21e84 // bit v4.16b, v20.16b, v2.16b
 	VMOV V25.B16, V6.B16
 	WORD $0x6ea21f06 // bit v6.16b, v24.16b, v2.16b
 	VMOV V3.B16, V10.B16
-	WORD $0x6ea21e4a // bit v10.16b, v18.16b, v2.16b
-	VMOV V4.B16, V15.B16
+	WORD $0x6ea21eaa // bit v10.16b, v21.16b, v2.16b
+	VMOV V4.B16, V18.B16
 	VMOV V6.B16, V25.B16
 	VMOV V10.B16, V3.B16
 	FMOVQ 16(R26), F4
@@ -7652,64 +7652,64 @@ end4049:
 end4038:
 	FMOVQ 192(R26), F2
 	VMOV V9.B16, V4.B16
-	WORD $0x6ead1c44 // bit v4.16b, v2.16b, v13.16b
+	WORD $0x6eb01c44 // bit v4.16b, v2.16b, v16.16b
 	VMOV V4.B16, V9.B16
-	WORD $0x4ead1e62 // orr v2.16b, v19.16b, v13.16b
-	VMOV V2.B16, V19.B16
-	VMOV V15.B16, V2.B16
-	WORD $0x6ead1e22 // bit v2.16b, v17.16b, v13.16b
+	WORD $0x4eb01da2 // orr v2.16b, v13.16b, v16.16b
+	VMOV V2.B16, V13.B16
+	VMOV V18.B16, V2.B16
+	WORD $0x6eb01e82 // bit v2.16b, v20.16b, v16.16b
 	VMOV V25.B16, V4.B16
-	WORD $0x6ead1f04 // bit v4.16b, v24.16b, v13.16b
+	WORD $0x6eb01f04 // bit v4.16b, v24.16b, v16.16b
 	VMOV V3.B16, V5.B16
-	WORD $0x6ead1e45 // bit v5.16b, v18.16b, v13.16b
-	VMOV V2.B16, V15.B16
+	WORD $0x6eb01ea5 // bit v5.16b, v21.16b, v16.16b
+	VMOV V2.B16, V18.B16
 	VMOV V4.B16, V25.B16
 	VMOV V5.B16, V3.B16
 	FMOVQ 16(R26), F2
 	VMOV V8.B16, V4.B16
-	WORD $0x6ead1c44 // bit v4.16b, v2.16b, v13.16b
+	WORD $0x6eb01c44 // bit v4.16b, v2.16b, v16.16b
 	VMOV V4.B16, V8.B16
 	WORD $0x6ee1f904 // fsqrt v4.2d, v8.2d
 	WORD $0x6e64fc42 // fdiv v2.2d, v2.2d, v4.2d
 	FMOVQ 176(RSP), F4
 	FMOVQ 160(RSP), F5
-	WORD $0x6eb31c85 // bit v5.16b, v4.16b, v19.16b
-	WORD $0x6e75dca4 // fmul v4.2d, v5.2d, v21.2d
+	WORD $0x6ead1c85 // bit v5.16b, v4.16b, v13.16b
+	WORD $0x6e76dca4 // fmul v4.2d, v5.2d, v22.2d
 	FMOVQ 144(RSP), F5
 	FMOVQ 128(RSP), F6
-	WORD $0x6eb31ca6 // bit v6.16b, v5.16b, v19.16b
-	WORD $0x6e75dcc6 // fmul v6.2d, v6.2d, v21.2d
+	WORD $0x6ead1ca6 // bit v6.16b, v5.16b, v13.16b
+	WORD $0x6e76dcc6 // fmul v6.2d, v6.2d, v22.2d
 	WORD $0x6e62dcc6 // fmul v6.2d, v6.2d, v2.2d
-	WORD $0x6e64de28 // fmul v8.2d, v17.2d, v4.2d
-	WORD $0x6e66ddea // fmul v10.2d, v15.2d, v6.2d
+	WORD $0x6e64de88 // fmul v8.2d, v20.2d, v4.2d
+	WORD $0x6e66de4a // fmul v10.2d, v18.2d, v6.2d
 	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
 	WORD $0x6e64df0a // fmul v10.2d, v24.2d, v4.2d
 	WORD $0x6e66df2c // fmul v12.2d, v25.2d, v6.2d
 	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	WORD $0x6e64de44 // fmul v4.2d, v18.2d, v4.2d
+	WORD $0x6e64dea4 // fmul v4.2d, v21.2d, v4.2d
 	WORD $0x6e66dc66 // fmul v6.2d, v3.2d, v6.2d
 	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
 	WORD $0x4e68d766 // fadd v6.2d, v27.2d, v8.2d
-	WORD $0x4e6ad608 // fadd v8.2d, v16.2d, v10.2d
-	WORD $0x4e64d6c4 // fadd v4.2d, v22.2d, v4.2d
+	WORD $0x4e6ad668 // fadd v8.2d, v19.2d, v10.2d
+	WORD $0x4e64d6e4 // fadd v4.2d, v23.2d, v4.2d
 	FMOVQ 112(RSP), F10
 	FMOVQ 96(RSP), F12
-	WORD $0x6eb31d4c // bit v12.16b, v10.16b, v19.16b
+	WORD $0x6ead1d4c // bit v12.16b, v10.16b, v13.16b
 	FMOVQ 80(RSP), F10
-	FMOVQ 64(RSP), F16
-	WORD $0x6eb31d50 // bit v16.16b, v10.16b, v19.16b
-	WORD $0x6e62de02 // fmul v2.2d, v16.2d, v2.2d
-	WORD $0x6e6cde2a // fmul v10.2d, v17.2d, v12.2d
-	WORD $0x6e62ddef // fmul v15.2d, v15.2d, v2.2d
-	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
-	WORD $0x6e6cdf0f // fmul v15.2d, v24.2d, v12.2d
-	WORD $0x6e62df30 // fmul v16.2d, v25.2d, v2.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x6e6cde4c // fmul v12.2d, v18.2d, v12.2d
+	FMOVQ 64(RSP), F14
+	WORD $0x6ead1d4e // bit v14.16b, v10.16b, v13.16b
+	WORD $0x6e62ddc2 // fmul v2.2d, v14.2d, v2.2d
+	WORD $0x6e6cde8a // fmul v10.2d, v20.2d, v12.2d
+	WORD $0x6e62de4d // fmul v13.2d, v18.2d, v2.2d
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	WORD $0x6e6cdf0d // fmul v13.2d, v24.2d, v12.2d
+	WORD $0x6e62df2e // fmul v14.2d, v25.2d, v2.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6e6cdeac // fmul v12.2d, v21.2d, v12.2d
 	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
 	WORD $0x4e62d582 // fadd v2.2d, v12.2d, v2.2d
 	WORD $0x6e6add43 // fmul v3.2d, v10.2d, v10.2d
-	WORD $0x6e6fddec // fmul v12.2d, v15.2d, v15.2d
+	WORD $0x6e6dddac // fmul v12.2d, v13.2d, v13.2d
 	WORD $0x4e6cd463 // fadd v3.2d, v3.2d, v12.2d
 	WORD $0x6e62dc4c // fmul v12.2d, v2.2d, v2.2d
 	WORD $0x4e6cd463 // fadd v3.2d, v3.2d, v12.2d
@@ -7718,9 +7718,9 @@ end4038:
 	FMOVQ 32(RSP), F12
 	WORD $0x4ee3d583 // fsub v3.2d, v12.2d, v3.2d
 	WORD $0x6e6adc6a // fmul v10.2d, v3.2d, v10.2d
-	WORD $0x6e6fdc6c // fmul v12.2d, v3.2d, v15.2d
+	WORD $0x6e6ddc6c // fmul v12.2d, v3.2d, v13.2d
 	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
-	WORD $0x4e211dc3 // and v3.16b, v14.16b, v1.16b
+	WORD $0x4e211e23 // and v3.16b, v17.16b, v1.16b
 	WORD $0x5ef1b863 // addp d3, v3.2d
 	FMOVS F3, R3
 	CMP $3, R3
@@ -7836,7 +7836,7 @@ rare1006:
 	WORD $0x6eb41e75 // bit v21.16b, v19.16b, v20.16b
 	VMOV V21.B16, V17.B16
 	WORD $0x6e60dc15 // fmul v21.2d, v0.2d, v0.2d
-	FMOVQ F23, 816(RSP)
+	FMOVQ F23, 800(RSP)
 	WORD $0x6e6add57 // fmul v23.2d, v10.2d, v10.2d
 	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
 	WORD $0x6e69dd37 // fmul v23.2d, v9.2d, v9.2d
@@ -7978,20 +7978,20 @@ rare1006:
 	VMOV V13.B16, V17.B16
 	WORD $0x4ea21cc2 // orr v2.16b, v6.16b, v2.16b
 	WORD $0x4e621d02 // bic v2.16b, v8.16b, v2.16b
-	FMOVQ 944(RSP), F3
+	FMOVQ 928(RSP), F3
 	WORD $0x4e621c62 // bic v2.16b, v3.16b, v2.16b
 	VMOV V2.B16, V3.B16
 	VMOV V5.B16, V28.B16
 	WORD $0x4ea41d82 // orr v2.16b, v12.16b, v4.16b
 	WORD $0x4e621e42 // bic v2.16b, v18.16b, v2.16b
-	FMOVQ 928(RSP), F4
+	FMOVQ 944(RSP), F4
 	WORD $0x4e621c82 // bic v2.16b, v4.16b, v2.16b
 	VMOV V2.B16, V4.B16
-	FMOVQ F3, 944(RSP)
-	FMOVQ F4, 928(RSP)
+	FMOVQ F3, 928(RSP)
+	FMOVQ F4, 944(RSP)
 	FMOVQ 848(RSP), F8
 	FMOVQ 832(RSP), F31
-	FMOVQ 816(RSP), F23
+	FMOVQ 800(RSP), F23
 	FMOVQ 384(RSP), F2
 	FMOVQ 368(RSP), F5
 	FMOVQ 896(RSP), F12
@@ -8025,7 +8025,7 @@ rare1768:
 	WORD $0x4edb7a73 // zip2 v19.2d, v19.2d, v27.2d
 	FMOVQ 848(RSP), F23
 	WORD $0x4efdd6f7 // fsub v23.2d, v23.2d, v29.2d
-	FMOVQ 800(RSP), F27
+	FMOVQ 816(RSP), F27
 	WORD $0x4ef5d77b // fsub v27.2d, v27.2d, v21.2d
 	FMOVQ F16, 736(RSP)
 	FMOVQ 784(RSP), F16
@@ -8180,7 +8180,7 @@ rare1768:
 	WORD $0x4ee0fb5b // fabs v27.2d, v26.2d
 	FMOVQ 624(RSP), F28
 	WORD $0x4ee0fb9e // fabs v30.2d, v28.2d
-	FMOVQ F18, 816(RSP)
+	FMOVQ F18, 800(RSP)
 	FMOVQ 576(RSP), F18
 	WORD $0x4ee0fa52 // fabs v18.2d, v18.2d
 	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
@@ -8221,7 +8221,7 @@ rare1768:
 	FMOVQ 544(RSP), F0
 	WORD $0x6ea21c1c // bit v28.16b, v0.16b, v2.16b
 	FMOVQ 368(RSP), F0
-	FMOVQ 816(RSP), F8
+	FMOVQ 800(RSP), F8
 	WORD $0x6ea41c08 // bit v8.16b, v0.16b, v4.16b
 	FMOVQ 528(RSP), F0
 	WORD $0x6ea91c16 // bit v22.16b, v0.16b, v9.16b
@@ -8271,12 +8271,12 @@ rare1768:
 	ADD R9<<2, R8, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
+	FMOVQ 256(RSP), F19
+	FMOVQ 304(RSP), F21
 	FMOVQ 80(RSP), F23
 	FMOVQ 144(RSP), F28
 	FMOVQ 32(RSP), F27
 	FMOVQ 48(RSP), F22
-	FMOVQ 256(RSP), F19
-	FMOVQ 304(RSP), F21
 	VMOV V5.B16, V29.B16
 	VMOV V20.B16, V4.B16
 	VMOV V0.B16, V20.B16
@@ -8301,59 +8301,59 @@ rare2412:
 	FMOVQ 16(R26), F10
 	WORD $0x6e7dfd5d // fdiv v29.2d, v10.2d, v29.2d
 	WORD $0x6ea41d5d // bit v29.16b, v10.16b, v4.16b
-	WORD $0x6e72dfac // fmul v12.2d, v29.2d, v18.2d
-	WORD $0x6e79dfaf // fmul v15.2d, v29.2d, v25.2d
-	WORD $0x6e75dfbd // fmul v29.2d, v29.2d, v21.2d
-	VMOV V12.B16, V18.B16
-	VMOV V15.B16, V25.B16
-	VMOV V29.B16, V21.B16
+	WORD $0x6e75dfac // fmul v12.2d, v29.2d, v21.2d
+	WORD $0x6e79dfb2 // fmul v18.2d, v29.2d, v25.2d
+	WORD $0x6e76dfbd // fmul v29.2d, v29.2d, v22.2d
+	VMOV V12.B16, V21.B16
+	VMOV V18.B16, V25.B16
+	VMOV V29.B16, V22.B16
 	FMOVQ 128(R26), F12
-	WORD $0x6e6ce74f // fcmge v15.2d, v26.2d, v12.2d
+	WORD $0x6e6ce752 // fcmge v18.2d, v26.2d, v12.2d
 	FMOVQ 144(R26), F29
 	WORD $0x6e7ae7ba // fcmge v26.2d, v29.2d, v26.2d
-	WORD $0x4e3a1def // and v15.16b, v15.16b, v26.16b
-	VMOV V15.B16, V4.B16
+	WORD $0x4e3a1e52 // and v18.16b, v18.16b, v26.16b
+	VMOV V18.B16, V4.B16
 	FMOVQ 32(R26), F10
 	FMOVQ 48(R26), F12
-	FMOVQ 64(R26), F15
+	FMOVQ 64(R26), F18
 	JMP end2412
 rare2728:
 	WORD $0x6e7bdf7f // fmul v31.2d, v27.2d, v27.2d
-	WORD $0x6e70de01 // fmul v1.2d, v16.2d, v16.2d
+	WORD $0x6e73de61 // fmul v1.2d, v19.2d, v19.2d
 	WORD $0x4e61d7e1 // fadd v1.2d, v31.2d, v1.2d
 	WORD $0x6e63dc7f // fmul v31.2d, v3.2d, v3.2d
 	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
 	VMOV V8.B16, V31.B16
-	WORD $0x6ead1c3f // bit v31.16b, v1.16b, v13.16b
+	WORD $0x6eb01c3f // bit v31.16b, v1.16b, v16.16b
 	VMOV V31.B16, V8.B16
 	FMOVQ 320(R26), F31
 	WORD $0x6e7fdd9f // fmul v31.2d, v12.2d, v31.2d
 	WORD $0x6ee1e7e1 // fcmgt v1.2d, v31.2d, v1.2d
-	WORD $0x4e211da1 // and v1.16b, v13.16b, v1.16b
-	FMOVD 152(R3), F13
-	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
+	WORD $0x4e211e01 // and v1.16b, v16.16b, v1.16b
+	FMOVD 152(R3), F16
+	WORD $0x4e080610 // dup v16.2d, v16.d[0]
 	FMOVD 160(R3), F31
 	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
 	FMOVQ F9, 368(RSP)
 	FMOVD 168(R3), F9
 	WORD $0x4e080529 // dup v9.2d, v9.d[0]
-	FMOVQ F14, 288(RSP)
-	WORD $0x6e75dfee // fmul v14.2d, v31.2d, v21.2d
-	FMOVQ F22, 432(RSP)
-	WORD $0x6e79dd36 // fmul v22.2d, v9.2d, v25.2d
-	WORD $0x4ef6d5ce // fsub v14.2d, v14.2d, v22.2d
-	WORD $0x6e72dd29 // fmul v9.2d, v9.2d, v18.2d
-	WORD $0x6e75ddb6 // fmul v22.2d, v13.2d, v21.2d
-	WORD $0x4ef6d529 // fsub v9.2d, v9.2d, v22.2d
-	WORD $0x6e79ddad // fmul v13.2d, v13.2d, v25.2d
-	WORD $0x6e72dff6 // fmul v22.2d, v31.2d, v18.2d
-	WORD $0x4ef6d5ad // fsub v13.2d, v13.2d, v22.2d
-	WORD $0x6ee0fb36 // fneg v22.2d, v25.2d
-	WORD $0x6ee0fa5f // fneg v31.2d, v18.2d
+	FMOVQ F17, 288(RSP)
+	WORD $0x6e76dff1 // fmul v17.2d, v31.2d, v22.2d
+	FMOVQ F23, 432(RSP)
+	WORD $0x6e79dd37 // fmul v23.2d, v9.2d, v25.2d
+	WORD $0x4ef7d631 // fsub v17.2d, v17.2d, v23.2d
+	WORD $0x6e75dd29 // fmul v9.2d, v9.2d, v21.2d
+	WORD $0x6e76de17 // fmul v23.2d, v16.2d, v22.2d
+	WORD $0x4ef7d529 // fsub v9.2d, v9.2d, v23.2d
+	WORD $0x6e79de10 // fmul v16.2d, v16.2d, v25.2d
+	WORD $0x6e75dff7 // fmul v23.2d, v31.2d, v21.2d
+	WORD $0x4ef7d610 // fsub v16.2d, v16.2d, v23.2d
+	WORD $0x6ee0fb37 // fneg v23.2d, v25.2d
+	WORD $0x6ee0fabf // fneg v31.2d, v21.2d
 	FMOVQ F25, 480(RSP)
-	WORD $0x6e76ded9 // fmul v25.2d, v22.2d, v22.2d
+	WORD $0x6e77def9 // fmul v25.2d, v23.2d, v23.2d
 	FMOVQ F7, 400(RSP)
-	WORD $0x6e72de47 // fmul v7.2d, v18.2d, v18.2d
+	WORD $0x6e75dea7 // fmul v7.2d, v21.2d, v21.2d
 	WORD $0x4e67d727 // fadd v7.2d, v25.2d, v7.2d
 	FMOVQ 0(R26), F25
 	FMOVQ F24, 384(RSP)
@@ -8361,50 +8361,50 @@ rare2728:
 	WORD $0x4e78d4e7 // fadd v7.2d, v7.2d, v24.2d
 	FMOVQ 160(R26), F24
 	WORD $0x6e78e4e7 // fcmge v7.2d, v7.2d, v24.2d
-	VMOV V21.B16, V24.B16
-	WORD $0x6ea71ed8 // bit v24.16b, v22.16b, v7.16b
-	VMOV V25.B16, V22.B16
-	WORD $0x6ea71e56 // bit v22.16b, v18.16b, v7.16b
+	VMOV V22.B16, V24.B16
+	WORD $0x6ea71ef8 // bit v24.16b, v23.16b, v7.16b
+	VMOV V25.B16, V23.B16
+	WORD $0x6ea71eb7 // bit v23.16b, v21.16b, v7.16b
 	WORD $0x6ea71f3f // bit v31.16b, v25.16b, v7.16b
-	WORD $0x6e6eddc7 // fmul v7.2d, v14.2d, v14.2d
-	FMOVQ F21, 496(RSP)
-	WORD $0x6e69dd35 // fmul v21.2d, v9.2d, v9.2d
-	WORD $0x4e75d4e7 // fadd v7.2d, v7.2d, v21.2d
-	WORD $0x6e6dddb5 // fmul v21.2d, v13.2d, v13.2d
-	WORD $0x4e75d4e7 // fadd v7.2d, v7.2d, v21.2d
-	WORD $0x6e7ee4f5 // fcmge v21.2d, v7.2d, v30.2d
+	WORD $0x6e71de27 // fmul v7.2d, v17.2d, v17.2d
+	FMOVQ F22, 496(RSP)
+	WORD $0x6e69dd36 // fmul v22.2d, v9.2d, v9.2d
+	WORD $0x4e76d4e7 // fadd v7.2d, v7.2d, v22.2d
+	WORD $0x6e70de16 // fmul v22.2d, v16.2d, v16.2d
+	WORD $0x4e76d4e7 // fadd v7.2d, v7.2d, v22.2d
+	WORD $0x6e7ee4f6 // fcmge v22.2d, v7.2d, v30.2d
 	WORD $0x4e79e4e7 // fcmeq v7.2d, v7.2d, v25.2d
-	WORD $0x6eb51dd8 // bit v24.16b, v14.16b, v21.16b
-	WORD $0x6eb51d36 // bit v22.16b, v9.16b, v21.16b
-	WORD $0x6eb51dbf // bit v31.16b, v13.16b, v21.16b
+	WORD $0x6eb61e38 // bit v24.16b, v17.16b, v22.16b
+	WORD $0x6eb61d37 // bit v23.16b, v9.16b, v22.16b
+	WORD $0x6eb61e1f // bit v31.16b, v16.16b, v22.16b
 	VMOV V27.B16, V9.B16
 	WORD $0x6ea11f09 // bit v9.16b, v24.16b, v1.16b
-	VMOV V16.B16, V13.B16
-	WORD $0x6ea11ecd // bit v13.16b, v22.16b, v1.16b
-	VMOV V3.B16, V14.B16
-	WORD $0x6ea11fee // bit v14.16b, v31.16b, v1.16b
+	VMOV V19.B16, V16.B16
+	WORD $0x6ea11ef0 // bit v16.16b, v23.16b, v1.16b
+	VMOV V3.B16, V17.B16
+	WORD $0x6ea11ff1 // bit v17.16b, v31.16b, v1.16b
 	VMOV V9.B16, V27.B16
-	VMOV V13.B16, V16.B16
-	VMOV V14.B16, V3.B16
+	VMOV V16.B16, V19.B16
+	VMOV V17.B16, V3.B16
 	WORD $0x6e78df09 // fmul v9.2d, v24.2d, v24.2d
-	WORD $0x6e76decd // fmul v13.2d, v22.2d, v22.2d
-	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
-	WORD $0x6e7fdfed // fmul v13.2d, v31.2d, v31.2d
-	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
-	VMOV V8.B16, V13.B16
-	WORD $0x6ea11d2d // bit v13.16b, v9.16b, v1.16b
-	VMOV V13.B16, V8.B16
-	WORD $0x4ea71ea7 // orr v7.16b, v21.16b, v7.16b
+	WORD $0x6e77def0 // fmul v16.2d, v23.2d, v23.2d
+	WORD $0x4e70d529 // fadd v9.2d, v9.2d, v16.2d
+	WORD $0x6e7fdff0 // fmul v16.2d, v31.2d, v31.2d
+	WORD $0x4e70d529 // fadd v9.2d, v9.2d, v16.2d
+	VMOV V8.B16, V16.B16
+	WORD $0x6ea11d30 // bit v16.16b, v9.16b, v1.16b
+	VMOV V16.B16, V8.B16
+	WORD $0x4ea71ec7 // orr v7.16b, v22.16b, v7.16b
 	WORD $0x4e671c21 // bic v1.16b, v1.16b, v7.16b
-	WORD $0x4e611de1 // bic v1.16b, v15.16b, v1.16b
-	VMOV V1.B16, V15.B16
+	WORD $0x4e611e41 // bic v1.16b, v18.16b, v1.16b
+	VMOV V1.B16, V18.B16
 	FMOVQ 112(R26), F1
 	FMOVQ 400(RSP), F7
-	FMOVQ 288(RSP), F14
+	FMOVQ 288(RSP), F17
 	FMOVQ 384(RSP), F24
-	FMOVQ 432(RSP), F22
+	FMOVQ 432(RSP), F23
 	FMOVQ 480(RSP), F25
-	FMOVQ 496(RSP), F21
+	FMOVQ 496(RSP), F22
 	FMOVQ 368(RSP), F9
 	JMP end2728
 rare3116:
@@ -8416,99 +8416,99 @@ rare3116:
 	FMOVQ 72(R1), F5
 	FMOVQ 88(R1), F6
 	FMOVQ 96(R1), F10
-	WORD $0x4ec43911 // zip1 v17.2d, v8.2d, v4.2d
+	WORD $0x4ec4390d // zip1 v13.2d, v8.2d, v4.2d
 	WORD $0x4ec47904 // zip2 v4.2d, v8.2d, v4.2d
 	WORD $0x4ec53ba8 // zip1 v8.2d, v29.2d, v5.2d
 	WORD $0x4ec57ba5 // zip2 v5.2d, v29.2d, v5.2d
 	WORD $0x4ec63bfd // zip1 v29.2d, v31.2d, v6.2d
 	WORD $0x4ec67be6 // zip2 v6.2d, v31.2d, v6.2d
 	WORD $0x4eca7842 // zip2 v2.2d, v2.2d, v10.2d
-	WORD $0x4ef1d56a // fsub v10.2d, v11.2d, v17.2d
+	WORD $0x4eedd56a // fsub v10.2d, v11.2d, v13.2d
 	FMOVQ 464(RSP), F11
 	WORD $0x4ee4d56b // fsub v11.2d, v11.2d, v4.2d
 	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
-	WORD $0x4ee0fa3f // fabs v31.2d, v17.2d
-	WORD $0x4ee0f893 // fabs v19.2d, v4.2d
-	WORD $0x4ee0f914 // fabs v20.2d, v8.2d
-	WORD $0x6ef3e7f7 // fcmgt v23.2d, v31.2d, v19.2d
-	WORD $0x6eb71ff3 // bit v19.16b, v31.16b, v23.16b
-	WORD $0x6ef4e677 // fcmgt v23.2d, v19.2d, v20.2d
-	WORD $0x6eb71e74 // bit v20.16b, v19.16b, v23.16b
-	WORD $0x6e6ddc53 // fmul v19.2d, v2.2d, v13.2d
-	WORD $0x4e73d693 // fadd v19.2d, v20.2d, v19.2d
-	FMOVQ 32(R26), F20
-	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
-	FMOVQ 272(RSP), F23
-	WORD $0x6ef3e6ff // fcmgt v31.2d, v23.2d, v19.2d
-	WORD $0x6ebf1ef3 // bit v19.16b, v23.16b, v31.16b
-	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
+	WORD $0x4ee0f9bf // fabs v31.2d, v13.2d
+	WORD $0x4ee0f88e // fabs v14.2d, v4.2d
+	WORD $0x4ee0f90f // fabs v15.2d, v8.2d
+	WORD $0x6eeee7f4 // fcmgt v20.2d, v31.2d, v14.2d
+	WORD $0x6eb41fee // bit v14.16b, v31.16b, v20.16b
+	WORD $0x6eefe5d4 // fcmgt v20.2d, v14.2d, v15.2d
+	WORD $0x6eb41dcf // bit v15.16b, v14.16b, v20.16b
+	WORD $0x6e70dc4e // fmul v14.2d, v2.2d, v16.2d
+	WORD $0x4e6ed5ee // fadd v14.2d, v15.2d, v14.2d
+	FMOVQ 32(R26), F15
+	WORD $0x6e6fddce // fmul v14.2d, v14.2d, v15.2d
+	FMOVQ 272(RSP), F20
+	WORD $0x6eeee69f // fcmgt v31.2d, v20.2d, v14.2d
+	WORD $0x6ebf1e8e // bit v14.16b, v20.16b, v31.16b
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
 	FMOVQ 224(R26), F31
-	WORD $0x6e7fde73 // fmul v19.2d, v19.2d, v31.2d
+	WORD $0x6e7fddce // fmul v14.2d, v14.2d, v31.2d
 	FMOVQ 704(RSP), F31
-	WORD $0x6e7fdc4d // fmul v13.2d, v2.2d, v31.2d
-	FMOVQ 352(RSP), F20
-	WORD $0x4e6dd68d // fadd v13.2d, v20.2d, v13.2d
-	FMOVQ 64(R26), F20
-	WORD $0x6eede68d // fcmgt v13.2d, v20.2d, v13.2d
+	WORD $0x6e7fdc4f // fmul v15.2d, v2.2d, v31.2d
+	FMOVQ 352(RSP), F16
+	WORD $0x4e6fd60f // fadd v15.2d, v16.2d, v15.2d
+	FMOVQ 64(R26), F16
+	WORD $0x6eefe60f // fcmgt v15.2d, v16.2d, v15.2d
 	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
 	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
 	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
 	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
 	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
-	WORD $0x6e67e667 // fcmge v7.2d, v19.2d, v7.2d
-	WORD $0x4e271da7 // and v7.16b, v13.16b, v7.16b
+	WORD $0x6e67e5c7 // fcmge v7.2d, v14.2d, v7.2d
+	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
 	FMOVQ 128(R26), F10
-	WORD $0x6e6ae66b // fcmge v11.2d, v19.2d, v10.2d
-	FMOVQ 176(R26), F13
-	WORD $0x6e73e5b3 // fcmge v19.2d, v13.2d, v19.2d
-	WORD $0x4e331d6b // and v11.16b, v11.16b, v19.16b
+	WORD $0x6e6ae5cb // fcmge v11.2d, v14.2d, v10.2d
+	FMOVQ 176(R26), F15
+	WORD $0x6e6ee5ee // fcmge v14.2d, v15.2d, v14.2d
+	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
 	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
 	FMOVQ 336(RSP), F11
 	WORD $0x4e271d67 // and v7.16b, v11.16b, v7.16b
-	FMOVQ 0(R26), F19
-	WORD $0x6e73e6f7 // fcmge v23.2d, v23.2d, v19.2d
-	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
-	WORD $0x4ef6d6ca // fsub v10.2d, v22.2d, v22.2d
-	WORD $0x4ee0d40d // fsub v13.2d, v0.2d, v0.2d
-	WORD $0x4eecd594 // fsub v20.2d, v12.2d, v12.2d
-	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
-	WORD $0x4e74d54a // fadd v10.2d, v10.2d, v20.2d
-	WORD $0x4e73e54a // fcmeq v10.2d, v10.2d, v19.2d
+	FMOVQ 0(R26), F14
+	WORD $0x6e6ee694 // fcmge v20.2d, v20.2d, v14.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4e311d6b // and v11.16b, v11.16b, v17.16b
+	WORD $0x4ef7d6ea // fsub v10.2d, v23.2d, v23.2d
+	WORD $0x4ee0d40f // fsub v15.2d, v0.2d, v0.2d
+	WORD $0x4eecd590 // fsub v16.2d, v12.2d, v12.2d
+	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	WORD $0x4e6ee54a // fcmeq v10.2d, v10.2d, v14.2d
 	WORD $0x4e2a1d6a // and v10.16b, v11.16b, v10.16b
-	WORD $0x4e6e1ce7 // bic v7.16b, v7.16b, v14.16b
-	WORD $0x4e6e1eeb // bic v11.16b, v23.16b, v14.16b
-	WORD $0x4eaa1dea // orr v10.16b, v15.16b, v10.16b
-	WORD $0x4ef1d62d // fsub v13.2d, v17.2d, v17.2d
-	WORD $0x4ee4d48e // fsub v14.2d, v4.2d, v4.2d
-	WORD $0x4ee8d50f // fsub v15.2d, v8.2d, v8.2d
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x4ee0f8ae // fabs v14.2d, v5.2d
-	WORD $0x4ee0fbaf // fabs v15.2d, v29.2d
-	WORD $0x4ee0f8d4 // fabs v20.2d, v6.2d
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x4e74d5ce // fadd v14.2d, v14.2d, v20.2d
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x6ef3e5ad // fcmgt v13.2d, v13.2d, v19.2d
-	WORD $0x6e73e442 // fcmge v2.2d, v2.2d, v19.2d
-	WORD $0x4e221da2 // and v2.16b, v13.16b, v2.16b
+	WORD $0x4e711ce7 // bic v7.16b, v7.16b, v17.16b
+	WORD $0x4e711e8b // bic v11.16b, v20.16b, v17.16b
+	WORD $0x4eaa1e4a // orr v10.16b, v18.16b, v10.16b
+	WORD $0x4eedd5af // fsub v15.2d, v13.2d, v13.2d
+	WORD $0x4ee4d490 // fsub v16.2d, v4.2d, v4.2d
+	WORD $0x4ee8d511 // fsub v17.2d, v8.2d, v8.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x4ee0f8b0 // fabs v16.2d, v5.2d
+	WORD $0x4ee0fbb1 // fabs v17.2d, v29.2d
+	WORD $0x4ee0f8d2 // fabs v18.2d, v6.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x6eeee5ef // fcmgt v15.2d, v15.2d, v14.2d
+	WORD $0x6e6ee442 // fcmge v2.2d, v2.2d, v14.2d
+	WORD $0x4e221de2 // and v2.16b, v15.16b, v2.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x4eab1c42 // orr v2.16b, v2.16b, v11.16b
-	WORD $0x6eaa1ed1 // bit v17.16b, v22.16b, v10.16b
+	WORD $0x6eaa1eed // bit v13.16b, v23.16b, v10.16b
 	WORD $0x6eaa1c04 // bit v4.16b, v0.16b, v10.16b
 	WORD $0x6eaa1d88 // bit v8.16b, v12.16b, v10.16b
-	VMOV V17.B16, V22.B16
+	VMOV V13.B16, V23.B16
 	VMOV V4.B16, V0.B16
 	VMOV V8.B16, V12.B16
-	WORD $0x6ea71e45 // bit v5.16b, v18.16b, v7.16b
+	WORD $0x6ea71ea5 // bit v5.16b, v21.16b, v7.16b
 	WORD $0x6ea71f3d // bit v29.16b, v25.16b, v7.16b
-	WORD $0x6ea71ea6 // bit v6.16b, v21.16b, v7.16b
+	WORD $0x6ea71ec6 // bit v6.16b, v22.16b, v7.16b
 	WORD $0x6eaa1f65 // bit v5.16b, v27.16b, v10.16b
-	WORD $0x6eaa1e1d // bit v29.16b, v16.16b, v10.16b
+	WORD $0x6eaa1e7d // bit v29.16b, v19.16b, v10.16b
 	WORD $0x6eaa1c66 // bit v6.16b, v3.16b, v10.16b
 	VMOV V5.B16, V27.B16
-	VMOV V29.B16, V16.B16
+	VMOV V29.B16, V19.B16
 	VMOV V6.B16, V3.B16
 	FMOVQ 240(R26), F4
 	FMOVQ 256(R26), F5
@@ -8523,14 +8523,14 @@ rare3116:
 	FMOVS F2, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
-	FMOVQ 112(RSP), F17
+	FMOVQ 320(RSP), F13
+	FMOVQ 256(RSP), F14
+	FMOVQ 304(RSP), F15
+	FMOVQ 112(RSP), F20
 	FMOVQ 176(RSP), F10
-	FMOVQ 144(RSP), F13
-	FMOVQ 320(RSP), F19
-	FMOVQ 256(RSP), F20
+	FMOVQ 144(RSP), F16
 	FMOVQ 224(RSP), F5
 	FMOVQ 240(RSP), F6
-	FMOVQ 304(RSP), F23
 	FMOVQ 16(R26), F4
 	FMOVQ 192(R26), F2
 	JMP end3116
@@ -8546,13 +8546,13 @@ rare3566:
 	FMOVQ 16(R26), F29
 	WORD $0x6e7cffbc // fdiv v28.2d, v29.2d, v28.2d
 	WORD $0x6eba1fbc // bit v28.16b, v29.16b, v26.16b
-	WORD $0x6e71df9f // fmul v31.2d, v28.2d, v17.2d
+	WORD $0x6e74df9f // fmul v31.2d, v28.2d, v20.2d
 	FMOVQ F4, 272(RSP)
 	WORD $0x6e78df84 // fmul v4.2d, v28.2d, v24.2d
-	WORD $0x6e72df9c // fmul v28.2d, v28.2d, v18.2d
-	VMOV V31.B16, V17.B16
+	WORD $0x6e75df9c // fmul v28.2d, v28.2d, v21.2d
+	VMOV V31.B16, V20.B16
 	VMOV V4.B16, V24.B16
-	VMOV V28.B16, V18.B16
+	VMOV V28.B16, V21.B16
 	FMOVQ 128(R26), F4
 	WORD $0x6e64e73c // fcmge v28.2d, v25.2d, v4.2d
 	FMOVQ 144(R26), F31
@@ -8562,7 +8562,7 @@ rare3566:
 	FMOVQ 272(RSP), F4
 	JMP end3566
 rare3882:
-	WORD $0x6e6fddff // fmul v31.2d, v15.2d, v15.2d
+	WORD $0x6e72de5f // fmul v31.2d, v18.2d, v18.2d
 	WORD $0x6e79df21 // fmul v1.2d, v25.2d, v25.2d
 	WORD $0x4e61d7e1 // fadd v1.2d, v31.2d, v1.2d
 	WORD $0x6e63dc7f // fmul v31.2d, v3.2d, v3.2d
@@ -8581,74 +8581,74 @@ rare3882:
 	FMOVQ F9, 352(RSP)
 	FMOVD 168(R3), F9
 	WORD $0x4e080529 // dup v9.2d, v9.d[0]
-	FMOVQ F13, 368(RSP)
-	WORD $0x6e72dfed // fmul v13.2d, v31.2d, v18.2d
-	FMOVQ F21, 400(RSP)
-	WORD $0x6e78dd35 // fmul v21.2d, v9.2d, v24.2d
-	WORD $0x4ef5d5ad // fsub v13.2d, v13.2d, v21.2d
-	WORD $0x6e71dd29 // fmul v9.2d, v9.2d, v17.2d
-	WORD $0x6e72dd95 // fmul v21.2d, v12.2d, v18.2d
-	WORD $0x4ef5d529 // fsub v9.2d, v9.2d, v21.2d
+	FMOVQ F16, 368(RSP)
+	WORD $0x6e75dff0 // fmul v16.2d, v31.2d, v21.2d
+	FMOVQ F22, 400(RSP)
+	WORD $0x6e78dd36 // fmul v22.2d, v9.2d, v24.2d
+	WORD $0x4ef6d610 // fsub v16.2d, v16.2d, v22.2d
+	WORD $0x6e74dd29 // fmul v9.2d, v9.2d, v20.2d
+	WORD $0x6e75dd96 // fmul v22.2d, v12.2d, v21.2d
+	WORD $0x4ef6d529 // fsub v9.2d, v9.2d, v22.2d
 	WORD $0x6e78dd8c // fmul v12.2d, v12.2d, v24.2d
-	WORD $0x6e71dff5 // fmul v21.2d, v31.2d, v17.2d
-	WORD $0x4ef5d58c // fsub v12.2d, v12.2d, v21.2d
-	WORD $0x6ee0fb15 // fneg v21.2d, v24.2d
-	WORD $0x6ee0fa3f // fneg v31.2d, v17.2d
+	WORD $0x6e74dff6 // fmul v22.2d, v31.2d, v20.2d
+	WORD $0x4ef6d58c // fsub v12.2d, v12.2d, v22.2d
+	WORD $0x6ee0fb16 // fneg v22.2d, v24.2d
+	WORD $0x6ee0fa9f // fneg v31.2d, v20.2d
 	FMOVQ F24, 464(RSP)
-	WORD $0x6e75deb8 // fmul v24.2d, v21.2d, v21.2d
+	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
 	FMOVQ F7, 384(RSP)
-	WORD $0x6e71de27 // fmul v7.2d, v17.2d, v17.2d
+	WORD $0x6e74de87 // fmul v7.2d, v20.2d, v20.2d
 	WORD $0x4e67d707 // fadd v7.2d, v24.2d, v7.2d
 	FMOVQ 0(R26), F24
-	FMOVQ F22, 432(RSP)
-	WORD $0x6e78df16 // fmul v22.2d, v24.2d, v24.2d
-	WORD $0x4e76d4e7 // fadd v7.2d, v7.2d, v22.2d
-	FMOVQ 160(R26), F22
-	WORD $0x6e76e4e7 // fcmge v7.2d, v7.2d, v22.2d
-	VMOV V18.B16, V22.B16
-	WORD $0x6ea71eb6 // bit v22.16b, v21.16b, v7.16b
-	VMOV V24.B16, V21.B16
-	WORD $0x6ea71e35 // bit v21.16b, v17.16b, v7.16b
+	FMOVQ F23, 432(RSP)
+	WORD $0x6e78df17 // fmul v23.2d, v24.2d, v24.2d
+	WORD $0x4e77d4e7 // fadd v7.2d, v7.2d, v23.2d
+	FMOVQ 160(R26), F23
+	WORD $0x6e77e4e7 // fcmge v7.2d, v7.2d, v23.2d
+	VMOV V21.B16, V23.B16
+	WORD $0x6ea71ed7 // bit v23.16b, v22.16b, v7.16b
+	VMOV V24.B16, V22.B16
+	WORD $0x6ea71e96 // bit v22.16b, v20.16b, v7.16b
 	WORD $0x6ea71f1f // bit v31.16b, v24.16b, v7.16b
-	WORD $0x6e6ddda7 // fmul v7.2d, v13.2d, v13.2d
-	FMOVQ F18, 480(RSP)
-	WORD $0x6e69dd32 // fmul v18.2d, v9.2d, v9.2d
-	WORD $0x4e72d4e7 // fadd v7.2d, v7.2d, v18.2d
-	WORD $0x6e6cdd92 // fmul v18.2d, v12.2d, v12.2d
-	WORD $0x4e72d4e7 // fadd v7.2d, v7.2d, v18.2d
-	WORD $0x6e7ee4f2 // fcmge v18.2d, v7.2d, v30.2d
+	WORD $0x6e70de07 // fmul v7.2d, v16.2d, v16.2d
+	FMOVQ F21, 480(RSP)
+	WORD $0x6e69dd35 // fmul v21.2d, v9.2d, v9.2d
+	WORD $0x4e75d4e7 // fadd v7.2d, v7.2d, v21.2d
+	WORD $0x6e6cdd95 // fmul v21.2d, v12.2d, v12.2d
+	WORD $0x4e75d4e7 // fadd v7.2d, v7.2d, v21.2d
+	WORD $0x6e7ee4f5 // fcmge v21.2d, v7.2d, v30.2d
 	WORD $0x4e78e4e7 // fcmeq v7.2d, v7.2d, v24.2d
-	WORD $0x6eb21db6 // bit v22.16b, v13.16b, v18.16b
-	WORD $0x6eb21d35 // bit v21.16b, v9.16b, v18.16b
-	WORD $0x6eb21d9f // bit v31.16b, v12.16b, v18.16b
-	VMOV V15.B16, V9.B16
-	WORD $0x6ea11ec9 // bit v9.16b, v22.16b, v1.16b
+	WORD $0x6eb51e17 // bit v23.16b, v16.16b, v21.16b
+	WORD $0x6eb51d36 // bit v22.16b, v9.16b, v21.16b
+	WORD $0x6eb51d9f // bit v31.16b, v12.16b, v21.16b
+	VMOV V18.B16, V9.B16
+	WORD $0x6ea11ee9 // bit v9.16b, v23.16b, v1.16b
 	VMOV V25.B16, V12.B16
-	WORD $0x6ea11eac // bit v12.16b, v21.16b, v1.16b
-	VMOV V3.B16, V13.B16
-	WORD $0x6ea11fed // bit v13.16b, v31.16b, v1.16b
-	VMOV V9.B16, V15.B16
+	WORD $0x6ea11ecc // bit v12.16b, v22.16b, v1.16b
+	VMOV V3.B16, V16.B16
+	WORD $0x6ea11ff0 // bit v16.16b, v31.16b, v1.16b
+	VMOV V9.B16, V18.B16
 	VMOV V12.B16, V25.B16
-	VMOV V13.B16, V3.B16
-	WORD $0x6e76dec9 // fmul v9.2d, v22.2d, v22.2d
-	WORD $0x6e75deac // fmul v12.2d, v21.2d, v21.2d
+	VMOV V16.B16, V3.B16
+	WORD $0x6e77dee9 // fmul v9.2d, v23.2d, v23.2d
+	WORD $0x6e76decc // fmul v12.2d, v22.2d, v22.2d
 	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
 	WORD $0x6e7fdfec // fmul v12.2d, v31.2d, v31.2d
 	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
 	VMOV V8.B16, V12.B16
 	WORD $0x6ea11d2c // bit v12.16b, v9.16b, v1.16b
 	VMOV V12.B16, V8.B16
-	WORD $0x4ea71e47 // orr v7.16b, v18.16b, v7.16b
+	WORD $0x4ea71ea7 // orr v7.16b, v21.16b, v7.16b
 	WORD $0x4e671c21 // bic v1.16b, v1.16b, v7.16b
-	WORD $0x4e611dc1 // bic v1.16b, v14.16b, v1.16b
-	VMOV V1.B16, V14.B16
+	WORD $0x4e611e21 // bic v1.16b, v17.16b, v1.16b
+	VMOV V1.B16, V17.B16
 	FMOVQ 112(R26), F1
 	FMOVQ 384(RSP), F7
-	FMOVQ 368(RSP), F13
-	FMOVQ 432(RSP), F22
-	FMOVQ 400(RSP), F21
+	FMOVQ 368(RSP), F16
+	FMOVQ 432(RSP), F23
+	FMOVQ 400(RSP), F22
 	FMOVQ 464(RSP), F24
-	FMOVQ 480(RSP), F18
+	FMOVQ 480(RSP), F21
 	FMOVQ 352(RSP), F9
 	JMP end3882
 rare4270:
@@ -8656,34 +8656,34 @@ rare4270:
 	MOVD $56, R4
 	MADD R4, R1, R3, R3
 	FMOVQ 0(R3), F3
-	FMOVQ 16(R3), F15
-	FMOVQ 32(R3), F16
-	FMOVQ 40(R3), F19
+	FMOVQ 16(R3), F13
+	FMOVQ 32(R3), F14
+	FMOVQ 40(R3), F15
 	MOVW 4(R8), R3
 	MOVD $56, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F20
-	FMOVQ 16(R3), F21
+	FMOVQ 0(R3), F18
+	FMOVQ 16(R3), F19
 	FMOVQ 32(R3), F22
 	FMOVQ 40(R3), F23
-	WORD $0x4ed43879 // zip1 v25.2d, v3.2d, v20.2d
-	WORD $0x4ed47863 // zip2 v3.2d, v3.2d, v20.2d
-	WORD $0x4ed539f4 // zip1 v20.2d, v15.2d, v21.2d
-	WORD $0x4ed579ef // zip2 v15.2d, v15.2d, v21.2d
-	WORD $0x4ed63a15 // zip1 v21.2d, v16.2d, v22.2d
-	WORD $0x4ed67a10 // zip2 v16.2d, v16.2d, v22.2d
-	WORD $0x4ed77a73 // zip2 v19.2d, v19.2d, v23.2d
+	WORD $0x4ed23879 // zip1 v25.2d, v3.2d, v18.2d
+	WORD $0x4ed27863 // zip2 v3.2d, v3.2d, v18.2d
+	WORD $0x4ed339b2 // zip1 v18.2d, v13.2d, v19.2d
+	WORD $0x4ed379ad // zip2 v13.2d, v13.2d, v19.2d
+	WORD $0x4ed639d3 // zip1 v19.2d, v14.2d, v22.2d
+	WORD $0x4ed679ce // zip2 v14.2d, v14.2d, v22.2d
+	WORD $0x4ed779ef // zip2 v15.2d, v15.2d, v23.2d
 	WORD $0x4ef9d56b // fsub v11.2d, v11.2d, v25.2d
 	WORD $0x4ee3d400 // fsub v0.2d, v0.2d, v3.2d
-	WORD $0x4ef4d4e7 // fsub v7.2d, v7.2d, v20.2d
+	WORD $0x4ef2d4e7 // fsub v7.2d, v7.2d, v18.2d
 	WORD $0x4ee0fb36 // fabs v22.2d, v25.2d
 	WORD $0x4ee0f877 // fabs v23.2d, v3.2d
-	WORD $0x4ee0fa9a // fabs v26.2d, v20.2d
+	WORD $0x4ee0fa5a // fabs v26.2d, v18.2d
 	WORD $0x6ef7e6db // fcmgt v27.2d, v22.2d, v23.2d
 	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
 	WORD $0x6efae6f6 // fcmgt v22.2d, v23.2d, v26.2d
 	WORD $0x6eb61efa // bit v26.16b, v23.16b, v22.16b
-	WORD $0x6e65de65 // fmul v5.2d, v19.2d, v5.2d
+	WORD $0x6e65dde5 // fmul v5.2d, v15.2d, v5.2d
 	WORD $0x4e65d745 // fadd v5.2d, v26.2d, v5.2d
 	FMOVQ 32(R26), F22
 	WORD $0x6e76dca5 // fmul v5.2d, v5.2d, v22.2d
@@ -8694,7 +8694,7 @@ rare4270:
 	FMOVQ 224(R26), F23
 	WORD $0x6e77dca5 // fmul v5.2d, v5.2d, v23.2d
 	FMOVQ 704(RSP), F23
-	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
+	WORD $0x6e77ddf7 // fmul v23.2d, v15.2d, v23.2d
 	FMOVQ 288(RSP), F26
 	WORD $0x4e77d757 // fadd v23.2d, v26.2d, v23.2d
 	FMOVQ 64(R26), F26
@@ -8717,7 +8717,7 @@ rare4270:
 	FMOVQ 0(R26), F7
 	WORD $0x6e67e6cb // fcmge v11.2d, v22.2d, v7.2d
 	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x4e2d1ca5 // and v5.16b, v5.16b, v13.16b
+	WORD $0x4e301ca5 // and v5.16b, v5.16b, v16.16b
 	WORD $0x4ee6d4d6 // fsub v22.2d, v6.2d, v6.2d
 	WORD $0x4ee8d517 // fsub v23.2d, v8.2d, v8.2d
 	WORD $0x4ee4d49a // fsub v26.2d, v4.2d, v4.2d
@@ -8725,40 +8725,40 @@ rare4270:
 	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
 	WORD $0x4e67e6d6 // fcmeq v22.2d, v22.2d, v7.2d
 	WORD $0x4e361ca5 // and v5.16b, v5.16b, v22.16b
-	WORD $0x4e6d1c00 // bic v0.16b, v0.16b, v13.16b
-	WORD $0x4e6d1d6b // bic v11.16b, v11.16b, v13.16b
-	WORD $0x4ea51dc5 // orr v5.16b, v14.16b, v5.16b
-	WORD $0x4ef9d72d // fsub v13.2d, v25.2d, v25.2d
-	WORD $0x4ee3d46e // fsub v14.2d, v3.2d, v3.2d
-	WORD $0x4ef4d696 // fsub v22.2d, v20.2d, v20.2d
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x4e76d5ad // fadd v13.2d, v13.2d, v22.2d
-	WORD $0x4ee0f9ee // fabs v14.2d, v15.2d
-	WORD $0x4ee0fab6 // fabs v22.2d, v21.2d
-	WORD $0x4ee0fa17 // fabs v23.2d, v16.2d
-	WORD $0x4e76d5ce // fadd v14.2d, v14.2d, v22.2d
-	WORD $0x4e77d5ce // fadd v14.2d, v14.2d, v23.2d
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x6ee7e5ad // fcmgt v13.2d, v13.2d, v7.2d
-	WORD $0x6e67e667 // fcmge v7.2d, v19.2d, v7.2d
-	WORD $0x4e271da7 // and v7.16b, v13.16b, v7.16b
+	WORD $0x4e701c00 // bic v0.16b, v0.16b, v16.16b
+	WORD $0x4e701d6b // bic v11.16b, v11.16b, v16.16b
+	WORD $0x4ea51e25 // orr v5.16b, v17.16b, v5.16b
+	WORD $0x4ef9d730 // fsub v16.2d, v25.2d, v25.2d
+	WORD $0x4ee3d471 // fsub v17.2d, v3.2d, v3.2d
+	WORD $0x4ef2d656 // fsub v22.2d, v18.2d, v18.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x4e76d610 // fadd v16.2d, v16.2d, v22.2d
+	WORD $0x4ee0f9b1 // fabs v17.2d, v13.2d
+	WORD $0x4ee0fa76 // fabs v22.2d, v19.2d
+	WORD $0x4ee0f9d7 // fabs v23.2d, v14.2d
+	WORD $0x4e76d631 // fadd v17.2d, v17.2d, v22.2d
+	WORD $0x4e77d631 // fadd v17.2d, v17.2d, v23.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6ee7e610 // fcmgt v16.2d, v16.2d, v7.2d
+	WORD $0x6e67e5e7 // fcmge v7.2d, v15.2d, v7.2d
+	WORD $0x4e271e07 // and v7.16b, v16.16b, v7.16b
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4eab1ce7 // orr v7.16b, v7.16b, v11.16b
 	WORD $0x6ea51cd9 // bit v25.16b, v6.16b, v5.16b
 	WORD $0x6ea51d03 // bit v3.16b, v8.16b, v5.16b
-	WORD $0x6ea51c94 // bit v20.16b, v4.16b, v5.16b
+	WORD $0x6ea51c92 // bit v18.16b, v4.16b, v5.16b
 	VMOV V25.B16, V6.B16
 	VMOV V3.B16, V8.B16
-	VMOV V20.B16, V4.B16
-	WORD $0x6ea01e2f // bit v15.16b, v17.16b, v0.16b
-	WORD $0x6ea01f15 // bit v21.16b, v24.16b, v0.16b
-	WORD $0x6ea01e50 // bit v16.16b, v18.16b, v0.16b
-	WORD $0x6ea51d4f // bit v15.16b, v10.16b, v5.16b
-	WORD $0x6ea51d95 // bit v21.16b, v12.16b, v5.16b
-	WORD $0x6ea51c50 // bit v16.16b, v2.16b, v5.16b
-	VMOV V15.B16, V10.B16
-	VMOV V21.B16, V12.B16
-	VMOV V16.B16, V2.B16
+	VMOV V18.B16, V4.B16
+	WORD $0x6ea01e8d // bit v13.16b, v20.16b, v0.16b
+	WORD $0x6ea01f13 // bit v19.16b, v24.16b, v0.16b
+	WORD $0x6ea01eae // bit v14.16b, v21.16b, v0.16b
+	WORD $0x6ea51d4d // bit v13.16b, v10.16b, v5.16b
+	WORD $0x6ea51d93 // bit v19.16b, v12.16b, v5.16b
+	WORD $0x6ea51c4e // bit v14.16b, v2.16b, v5.16b
+	VMOV V13.B16, V10.B16
+	VMOV V19.B16, V12.B16
+	VMOV V14.B16, V2.B16
 	FMOVQ 240(R26), F3
 	FMOVQ 256(R26), F11
 	WORD $0x6ea01c6b // bit v11.16b, v3.16b, v0.16b
@@ -8773,6 +8773,12545 @@ rare4270:
 	ORR R3, R7, R3
 	MOVD R3, R7
 	JMP end4270
+
+TEXT ·missileAll2Kernel(SB), $1136-52
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD bullets+8(FP), R1
+	MOVD n+16(FP), R2
+	MOVD plan+24(FP), R3
+	MOVD targets+32(FP), R4
+	FMOVD 0(R3), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	FMOVD 8(R3), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	FMOVD 16(R3), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 24(R3), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVD 48(R3), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	FMOVD 56(R3), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	FMOVD 64(R3), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	FMOVD 72(R3), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	FMOVD 80(R3), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+	FMOVD 88(R3), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	FMOVD 96(R3), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	FMOVD 104(R3), F11
+	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	FMOVD 112(R3), F12
+	WORD $0x4e08058c // dup v12.2d, v12.d[0]
+	FMOVD 120(R3), F13
+	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
+	FMOVD 128(R3), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	FMOVD 136(R3), F15
+	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
+	FMOVD 144(R3), F16
+	WORD $0x4e080610 // dup v16.2d, v16.d[0]
+	FMOVD 176(R3), F17
+	WORD $0x4e080631 // dup v17.2d, v17.d[0]
+	FMOVD 184(R3), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	FMOVD 192(R3), F19
+	WORD $0x4e080673 // dup v19.2d, v19.d[0]
+	FMOVD 208(R3), F20
+	WORD $0x4e080694 // dup v20.2d, v20.d[0]
+	FMOVD 216(R3), F21
+	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
+	FMOVD 224(R3), F22
+	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
+	FMOVD 232(R3), F23
+	WORD $0x4e0806f7 // dup v23.2d, v23.d[0]
+	FMOVD 0(R4), F24
+	WORD $0x4e080718 // dup v24.2d, v24.d[0]
+	FMOVD 8(R4), F25
+	WORD $0x4e080739 // dup v25.2d, v25.d[0]
+	FMOVD 16(R4), F26
+	WORD $0x4e08075a // dup v26.2d, v26.d[0]
+	FMOVD 24(R4), F27
+	WORD $0x4e08077b // dup v27.2d, v27.d[0]
+	FMOVD 32(R4), F28
+	WORD $0x4e08079c // dup v28.2d, v28.d[0]
+	WORD $0x4ee0fb1d // fabs v29.2d, v24.2d
+	WORD $0x4ee0fb3e // fabs v30.2d, v25.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	FMOVQ 32(R26), F30
+	WORD $0x6e7edfbd // fmul v29.2d, v29.2d, v30.2d
+	WORD $0x4e7dd79d // fadd v29.2d, v28.2d, v29.2d
+	FMOVQ 48(R26), F31
+	WORD $0x6e7fdfbd // fmul v29.2d, v29.2d, v31.2d
+	FMOVQ 0(R26), F31
+	FMOVQ F28, 32(RSP)
+	WORD $0x6efce7fc // fcmgt v28.2d, v31.2d, v28.2d
+	WORD $0x4ee0fb5e // fabs v30.2d, v26.2d
+	FMOVQ F10, 48(RSP)
+	WORD $0x4ee0fb6a // fabs v10.2d, v27.2d
+	WORD $0x4e6ad7ca // fadd v10.2d, v30.2d, v10.2d
+	WORD $0x6e70dd4a // fmul v10.2d, v10.2d, v16.2d
+	WORD $0x4e6ad7aa // fadd v10.2d, v29.2d, v10.2d
+	FMOVQ 64(R26), F29
+	WORD $0x6ebc1faa // bit v10.16b, v29.16b, v28.16b
+	MOVD R2, R4
+	MOVD $0, R5
+	FMOVQ F0, 560(RSP)
+	FMOVQ F1, 640(RSP)
+	FMOVQ F2, 656(RSP)
+	FMOVQ F3, 672(RSP)
+	FMOVQ F4, 336(RSP)
+	FMOVQ F5, 576(RSP)
+	FMOVQ F6, 96(RSP)
+	FMOVQ F7, 80(RSP)
+	FMOVQ F8, 112(RSP)
+	FMOVQ F9, 368(RSP)
+	FMOVQ F11, 64(RSP)
+	FMOVQ F12, 144(RSP)
+	FMOVQ F13, 160(RSP)
+	FMOVQ F14, 176(RSP)
+	FMOVQ F15, 128(RSP)
+	FMOVQ F16, 496(RSP)
+	FMOVQ F17, 400(RSP)
+	FMOVQ F18, 416(RSP)
+	FMOVQ F19, 432(RSP)
+	FMOVQ F20, 384(RSP)
+	FMOVQ F21, 688(RSP)
+	FMOVQ F22, 352(RSP)
+	FMOVQ F23, 256(RSP)
+	FMOVQ F24, 720(RSP)
+	FMOVQ F25, 624(RSP)
+	FMOVQ F26, 208(RSP)
+	FMOVQ F27, 192(RSP)
+	FMOVQ F10, 464(RSP)
+	CMP $4, R4
+	BLT end161
+loop161:
+	FMOVQ 0(R1), F0
+	FMOVQ 16(R1), F1
+	FMOVQ 24(R1), F2
+	FMOVQ 40(R1), F3
+	FMOVQ 56(R1), F4
+	FMOVQ 64(R1), F5
+	WORD $0x4ec33806 // zip1 v6.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4ec43823 // zip1 v3.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x6e63dc64 // fmul v4.2d, v3.2d, v3.2d
+	WORD $0x6e61dc25 // fmul v5.2d, v1.2d, v1.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	FMOVQ 80(R1), F5
+	FMOVQ 96(R1), F7
+	FMOVQ 104(R1), F8
+	FMOVQ 120(R1), F9
+	FMOVQ 136(R1), F10
+	FMOVQ 144(R1), F11
+	WORD $0x4ec938ac // zip1 v12.2d, v5.2d, v9.2d
+	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
+	WORD $0x4eca38e9 // zip1 v9.2d, v7.2d, v10.2d
+	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	WORD $0x6e69dd2a // fmul v10.2d, v9.2d, v9.2d
+	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	FMOVQ 80(R26), F11
+	WORD $0x6e6be48d // fcmge v13.2d, v4.2d, v11.2d
+	FMOVQ 96(R26), F14
+	WORD $0x6e64e5cf // fcmge v15.2d, v14.2d, v4.2d
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	WORD $0x6e6be54f // fcmge v15.2d, v10.2d, v11.2d
+	WORD $0x6e6ae5d0 // fcmge v16.2d, v14.2d, v10.2d
+	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
+	WORD $0x4e2f1db0 // and v16.16b, v13.16b, v15.16b
+	FMOVQ 112(R26), F17
+	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
+	WORD $0x5ef1ba10 // addp d16, v16.2d
+	FMOVS F16, R6
+	CMP $3, R6
+	BNE rare250
+end250:
+	WORD $0x6e7fe444 // fcmge v4.2d, v2.2d, v31.2d
+	WORD $0x4e241da4 // and v4.16b, v13.16b, v4.16b
+	VMOV V2.B16, V10.B16
+	VMOV V2.B16, V13.B16
+	MOVBU 200(R3), R6
+	WORD $0x6e7fe510 // fcmge v16.2d, v8.2d, v31.2d
+	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
+	VMOV V8.B16, V16.B16
+	VMOV V8.B16, V18.B16
+	CBZ R6, end314
+	FMOVQ 416(RSP), F19
+	WORD $0x4ee2d674 // fsub v20.2d, v19.2d, v2.2d
+	FMOVQ 400(RSP), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	VMOV V21.B16, V23.B16
+	WORD $0x6eb61e97 // bit v23.16b, v20.16b, v22.16b
+	WORD $0x6ee0fab4 // fneg v20.2d, v21.2d
+	WORD $0x6ef4e6f6 // fcmgt v22.2d, v23.2d, v20.2d
+	WORD $0x6eb61ef4 // bit v20.16b, v23.16b, v22.16b
+	WORD $0x4e75d456 // fadd v22.2d, v2.2d, v21.2d
+	WORD $0x6ef3e6d7 // fcmgt v23.2d, v22.2d, v19.2d
+	WORD $0x6eb71e76 // bit v22.16b, v19.16b, v23.16b
+	WORD $0x4ef5d442 // fsub v2.2d, v2.2d, v21.2d
+	WORD $0x6ee2e6d7 // fcmgt v23.2d, v22.2d, v2.2d
+	WORD $0x6eb71ec2 // bit v2.16b, v22.16b, v23.16b
+	WORD $0x4ee8d676 // fsub v22.2d, v19.2d, v8.2d
+	WORD $0x6ef6e6b7 // fcmgt v23.2d, v21.2d, v22.2d
+	VMOV V21.B16, V24.B16
+	WORD $0x6eb71ed8 // bit v24.16b, v22.16b, v23.16b
+	WORD $0x6ee0fab6 // fneg v22.2d, v21.2d
+	WORD $0x6ef6e717 // fcmgt v23.2d, v24.2d, v22.2d
+	WORD $0x6eb71f16 // bit v22.16b, v24.16b, v23.16b
+	WORD $0x4e75d517 // fadd v23.2d, v8.2d, v21.2d
+	WORD $0x6ef3e6f8 // fcmgt v24.2d, v23.2d, v19.2d
+	WORD $0x6eb81e77 // bit v23.16b, v19.16b, v24.16b
+	WORD $0x4ef5d508 // fsub v8.2d, v8.2d, v21.2d
+	WORD $0x6ee8e6f8 // fcmgt v24.2d, v23.2d, v8.2d
+	WORD $0x6eb81ee8 // bit v8.16b, v23.16b, v24.16b
+	VMOV V2.B16, V13.B16
+	WORD $0x4ee0fa82 // fabs v2.2d, v20.2d
+	FMOVQ 432(RSP), F23
+	WORD $0x6e77dc42 // fmul v2.2d, v2.2d, v23.2d
+	WORD $0x6e62de82 // fmul v2.2d, v20.2d, v2.2d
+	WORD $0x4ee2d5a2 // fsub v2.2d, v13.2d, v2.2d
+	VMOV V2.B16, V10.B16
+	VMOV V8.B16, V18.B16
+	WORD $0x4ee0fac2 // fabs v2.2d, v22.2d
+	WORD $0x6e77dc42 // fmul v2.2d, v2.2d, v23.2d
+	WORD $0x6e62dec2 // fmul v2.2d, v22.2d, v2.2d
+	WORD $0x4ee2d642 // fsub v2.2d, v18.2d, v2.2d
+	VMOV V2.B16, V16.B16
+end314:
+	FMOVQ 720(RSP), F2
+	WORD $0x4ee6d448 // fsub v8.2d, v2.2d, v6.2d
+	FMOVQ 624(RSP), F19
+	WORD $0x4ee0d674 // fsub v20.2d, v19.2d, v0.2d
+	WORD $0x6e68dd15 // fmul v21.2d, v8.2d, v8.2d
+	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	FMOVQ 496(RSP), F22
+	WORD $0x6e76dd57 // fmul v23.2d, v10.2d, v22.2d
+	FMOVQ 464(RSP), F24
+	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
+	WORD $0x4eecd459 // fsub v25.2d, v2.2d, v12.2d
+	WORD $0x4ee5d67a // fsub v26.2d, v19.2d, v5.2d
+	WORD $0x6e79df3b // fmul v27.2d, v25.2d, v25.2d
+	WORD $0x6e7adf5c // fmul v28.2d, v26.2d, v26.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e76de1c // fmul v28.2d, v16.2d, v22.2d
+	WORD $0x4e7cd71c // fadd v28.2d, v24.2d, v28.2d
+	VMOV V31.B16, V29.B16
+	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
+	WORD $0x6ef7e6b7 // fcmgt v23.2d, v21.2d, v23.2d
+	WORD $0x4e371c97 // and v23.16b, v4.16b, v23.16b
+	FMOVQ 160(R26), F30
+	FMOVQ F4, 480(RSP)
+	WORD $0x6e7ee6a4 // fcmge v4.2d, v21.2d, v30.2d
+	FMOVQ 176(R26), F11
+	WORD $0x6e75e56e // fcmge v14.2d, v11.2d, v21.2d
+	VMOV V31.B16, V22.B16
+	WORD $0x6e7cdf9c // fmul v28.2d, v28.2d, v28.2d
+	WORD $0x6efce77c // fcmgt v28.2d, v27.2d, v28.2d
+	WORD $0x4e3c1dfc // and v28.16b, v15.16b, v28.16b
+	FMOVQ F15, 528(RSP)
+	WORD $0x6e7ee76f // fcmge v15.2d, v27.2d, v30.2d
+	WORD $0x6e7be578 // fcmge v24.2d, v11.2d, v27.2d
+	WORD $0x4e2e1c84 // and v4.16b, v4.16b, v14.16b
+	WORD $0x4e241ee4 // and v4.16b, v23.16b, v4.16b
+	FMOVQ 576(RSP), F14
+	FMOVQ 560(RSP), F23
+	WORD $0x4e381def // and v15.16b, v15.16b, v24.16b
+	WORD $0x4e2f1f8f // and v15.16b, v28.16b, v15.16b
+	FMOVQ 576(RSP), F24
+	FMOVQ 560(RSP), F28
+	FMOVQ F22, 544(RSP)
+	FMOVQ 640(RSP), F22
+	FMOVQ F29, 512(RSP)
+	FMOVQ 656(RSP), F29
+	FMOVQ F18, 304(RSP)
+	FMOVQ 672(RSP), F18
+	FMOVQ F13, 320(RSP)
+	FMOVQ 688(RSP), F13
+	FMOVQ F5, 448(RSP)
+	WORD $0x6e6adda5 // fmul v5.2d, v13.2d, v10.2d
+	FMOVQ F12, 592(RSP)
+	FMOVQ 384(RSP), F12
+	WORD $0x6eece4a5 // fcmgt v5.2d, v5.2d, v12.2d
+	FMOVQ F0, 608(RSP)
+	FMOVQ 640(RSP), F0
+	FMOVQ 656(RSP), F19
+	FMOVQ 672(RSP), F2
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	WORD $0x6eece5ad // fcmgt v13.2d, v13.2d, v12.2d
+	FMOVQ F6, 704(RSP)
+	WORD $0x4ead1ca6 // orr v6.16b, v5.16b, v13.16b
+	WORD $0x4e311cc6 // and v6.16b, v6.16b, v17.16b
+	WORD $0x5ef1b8c6 // addp d6, v6.2d
+	FMOVS F6, R6
+	CBZ R6, end500
+	FMOVQ 352(R26), F6
+	WORD $0x6e66dd9e // fmul v30.2d, v12.2d, v6.2d
+	WORD $0x6e6affde // fdiv v30.2d, v30.2d, v10.2d
+	FMOVQ 368(R26), F11
+	FMOVQ F26, 768(RSP)
+	WORD $0x6e6be7da // fcmge v26.2d, v30.2d, v11.2d
+	WORD $0x4e7a1cba // bic v26.16b, v5.16b, v26.16b
+	WORD $0x4e7a1c9a // bic v26.16b, v4.16b, v26.16b
+	VMOV V26.B16, V4.B16
+	WORD $0x6e66dd9a // fmul v26.2d, v12.2d, v6.2d
+	WORD $0x6e70ff5a // fdiv v26.2d, v26.2d, v16.2d
+	WORD $0x6e6be746 // fcmge v6.2d, v26.2d, v11.2d
+	WORD $0x4e661da6 // bic v6.16b, v13.16b, v6.16b
+	WORD $0x4e661de6 // bic v6.16b, v15.16b, v6.16b
+	VMOV V6.B16, V15.B16
+	WORD $0x6e7edfc6 // fmul v6.2d, v30.2d, v30.2d
+	WORD $0x6e7adf4b // fmul v11.2d, v26.2d, v26.2d
+	FMOVQ 480(R26), F12
+	FMOVQ F15, 736(RSP)
+	WORD $0x6e66dd8f // fmul v15.2d, v12.2d, v6.2d
+	FMOVQ F4, 752(RSP)
+	FMOVQ 464(R26), F4
+	WORD $0x4e6fd48f // fadd v15.2d, v4.2d, v15.2d
+	WORD $0x6e66ddef // fmul v15.2d, v15.2d, v6.2d
+	FMOVQ F25, 784(RSP)
+	FMOVQ 448(R26), F25
+	WORD $0x4e6fd72f // fadd v15.2d, v25.2d, v15.2d
+	WORD $0x6e66ddef // fmul v15.2d, v15.2d, v6.2d
+	FMOVQ F7, 272(RSP)
+	FMOVQ 432(R26), F7
+	WORD $0x4e6fd4ef // fadd v15.2d, v7.2d, v15.2d
+	WORD $0x6e66ddef // fmul v15.2d, v15.2d, v6.2d
+	FMOVQ F9, 288(RSP)
+	FMOVQ 416(R26), F9
+	WORD $0x4e6fd52f // fadd v15.2d, v9.2d, v15.2d
+	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
+	WORD $0x4e6cd48c // fadd v12.2d, v4.2d, v12.2d
+	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
+	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
+	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
+	WORD $0x4e6cd4ec // fadd v12.2d, v7.2d, v12.2d
+	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
+	WORD $0x4e6cd52c // fadd v12.2d, v9.2d, v12.2d
+	WORD $0x6e66ddef // fmul v15.2d, v15.2d, v6.2d
+	FMOVQ 400(R26), F4
+	WORD $0x4e6fd48f // fadd v15.2d, v4.2d, v15.2d
+	WORD $0x6e66ddef // fmul v15.2d, v15.2d, v6.2d
+	FMOVQ 384(R26), F7
+	WORD $0x4e6fd4ef // fadd v15.2d, v7.2d, v15.2d
+	WORD $0x6e66dde6 // fmul v6.2d, v15.2d, v6.2d
+	FMOVQ 16(R26), F15
+	WORD $0x4e66d5e6 // fadd v6.2d, v15.2d, v6.2d
+	WORD $0x6e7edcde // fmul v30.2d, v6.2d, v30.2d
+	WORD $0x6e7edfc9 // fmul v9.2d, v30.2d, v30.2d
+	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
+	WORD $0x4e6cd48c // fadd v12.2d, v4.2d, v12.2d
+	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
+	WORD $0x4e6cd4ec // fadd v12.2d, v7.2d, v12.2d
+	WORD $0x6e6bdd8b // fmul v11.2d, v12.2d, v11.2d
+	WORD $0x4e6bd5eb // fadd v11.2d, v15.2d, v11.2d
+	WORD $0x6e7add6c // fmul v12.2d, v11.2d, v26.2d
+	WORD $0x6e6cdd9a // fmul v26.2d, v12.2d, v12.2d
+	WORD $0x4ee9d5e4 // fsub v4.2d, v15.2d, v9.2d
+	WORD $0x6ee1f884 // fsqrt v4.2d, v4.2d
+	FMOVQ 336(R26), F7
+	WORD $0x6e7edcfe // fmul v30.2d, v7.2d, v30.2d
+	WORD $0x6e64dfde // fmul v30.2d, v30.2d, v4.2d
+	WORD $0x6e69dce9 // fmul v9.2d, v7.2d, v9.2d
+	WORD $0x4ee9d5e9 // fsub v9.2d, v15.2d, v9.2d
+	FMOVQ 368(RSP), F25
+	WORD $0x6e79dcc6 // fmul v6.2d, v6.2d, v25.2d
+	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
+	WORD $0x4efad5e6 // fsub v6.2d, v15.2d, v26.2d
+	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
+	WORD $0x6e6cdcec // fmul v12.2d, v7.2d, v12.2d
+	WORD $0x6e66dd8c // fmul v12.2d, v12.2d, v6.2d
+	WORD $0x6e7adcfa // fmul v26.2d, v7.2d, v26.2d
+	WORD $0x4efad5fa // fsub v26.2d, v15.2d, v26.2d
+	WORD $0x6e79dd6b // fmul v11.2d, v11.2d, v25.2d
+	WORD $0x6e66dd66 // fmul v6.2d, v11.2d, v6.2d
+	WORD $0x6e7edceb // fmul v11.2d, v7.2d, v30.2d
+	WORD $0x6e7edd79 // fmul v25.2d, v11.2d, v30.2d
+	WORD $0x4ef9d5f9 // fsub v25.2d, v15.2d, v25.2d
+	FMOVQ F20, 1120(RSP)
+	VMOV V23.B16, V20.B16
+	WORD $0x6ea51f34 // bit v20.16b, v25.16b, v5.16b
+	VMOV V20.B16, V23.B16
+	WORD $0x6e69dd6b // fmul v11.2d, v11.2d, v9.2d
+	VMOV V22.B16, V20.B16
+	WORD $0x6ea51d74 // bit v20.16b, v11.16b, v5.16b
+	VMOV V20.B16, V22.B16
+	WORD $0x6e6cdceb // fmul v11.2d, v7.2d, v12.2d
+	WORD $0x6e6cdd74 // fmul v20.2d, v11.2d, v12.2d
+	WORD $0x4ef4d5f4 // fsub v20.2d, v15.2d, v20.2d
+	VMOV V28.B16, V25.B16
+	WORD $0x6ead1e99 // bit v25.16b, v20.16b, v13.16b
+	VMOV V25.B16, V28.B16
+	WORD $0x6e7add6b // fmul v11.2d, v11.2d, v26.2d
+	VMOV V0.B16, V20.B16
+	WORD $0x6ead1d74 // bit v20.16b, v11.16b, v13.16b
+	VMOV V20.B16, V0.B16
+	WORD $0x6e69dc89 // fmul v9.2d, v4.2d, v9.2d
+	VMOV V29.B16, V11.B16
+	WORD $0x6ea51d2b // bit v11.16b, v9.16b, v5.16b
+	VMOV V11.B16, V29.B16
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	VMOV V18.B16, V9.B16
+	WORD $0x6ea51c89 // bit v9.16b, v4.16b, v5.16b
+	VMOV V9.B16, V18.B16
+	FMOVQ 352(RSP), F4
+	WORD $0x6e6adc89 // fmul v9.2d, v4.2d, v10.2d
+	VMOV V14.B16, V11.B16
+	WORD $0x6ea51d2b // bit v11.16b, v9.16b, v5.16b
+	WORD $0x6e7adcc9 // fmul v9.2d, v6.2d, v26.2d
+	VMOV V19.B16, V20.B16
+	WORD $0x6ead1d34 // bit v20.16b, v9.16b, v13.16b
+	VMOV V20.B16, V19.B16
+	WORD $0x6e6cdcc6 // fmul v6.2d, v6.2d, v12.2d
+	VMOV V2.B16, V9.B16
+	WORD $0x6ead1cc9 // bit v9.16b, v6.16b, v13.16b
+	VMOV V9.B16, V2.B16
+	WORD $0x6e70dc86 // fmul v6.2d, v4.2d, v16.2d
+	VMOV V24.B16, V9.B16
+	WORD $0x6ead1cc9 // bit v9.16b, v6.16b, v13.16b
+	VMOV V11.B16, V14.B16
+	VMOV V9.B16, V24.B16
+	FMOVQ 384(RSP), F12
+	FMOVQ 288(RSP), F9
+	FMOVQ 272(RSP), F7
+	FMOVQ 160(R26), F30
+	FMOVQ 176(R26), F11
+	FMOVQ 752(RSP), F4
+	FMOVQ 1120(RSP), F20
+	FMOVQ 736(RSP), F15
+	FMOVQ 784(RSP), F25
+	FMOVQ 768(RSP), F26
+end500:
+	WORD $0x6e76dec6 // fmul v6.2d, v22.2d, v22.2d
+	WORD $0x4ee0faec // fabs v12.2d, v23.2d
+	WORD $0x6e6cdeec // fmul v12.2d, v23.2d, v12.2d
+	FMOVQ F22, 800(RSP)
+	FMOVQ 336(RSP), F22
+	WORD $0x6ea51ff6 // bit v22.16b, v31.16b, v5.16b
+	MOVBU 241(R3), R6
+	WORD $0x6e60dc05 // fmul v5.2d, v0.2d, v0.2d
+	FMOVQ F0, 816(RSP)
+	WORD $0x4ee0fb80 // fabs v0.2d, v28.2d
+	WORD $0x6e60df80 // fmul v0.2d, v28.2d, v0.2d
+	FMOVQ F28, 832(RSP)
+	FMOVQ 336(RSP), F28
+	WORD $0x6ead1ffc // bit v28.16b, v31.16b, v13.16b
+	CBZ R6, end712
+	FMOVQ 256(RSP), F13
+	FMOVQ F23, 848(RSP)
+	WORD $0x6e75fdb7 // fdiv v23.2d, v13.2d, v21.2d
+	FMOVQ F2, 864(RSP)
+	WORD $0x6e6adda2 // fmul v2.2d, v13.2d, v10.2d
+	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
+	WORD $0x6ef5e442 // fcmgt v2.2d, v2.2d, v21.2d
+	FMOVQ F18, 880(RSP)
+	WORD $0x6e7bfdb2 // fdiv v18.2d, v13.2d, v27.2d
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x6efbe5ad // fcmgt v13.2d, v13.2d, v27.2d
+	FMOVQ F19, 896(RSP)
+	WORD $0x4ead1c53 // orr v19.16b, v2.16b, v13.16b
+	WORD $0x4e311e73 // and v19.16b, v19.16b, v17.16b
+	WORD $0x5ef1ba73 // addp d19, v19.2d
+	FMOVS F19, R6
+	CBZ R6, end741
+	WORD $0x6ee1fab3 // fsqrt v19.2d, v21.2d
+	WORD $0x6e6ade73 // fmul v19.2d, v19.2d, v10.2d
+	FMOVQ 16(R26), F17
+	WORD $0x6e73fe33 // fdiv v19.2d, v17.2d, v19.2d
+	FMOVQ F29, 912(RSP)
+	VMOV V23.B16, V29.B16
+	WORD $0x6ea21e7d // bit v29.16b, v19.16b, v2.16b
+	VMOV V29.B16, V23.B16
+	WORD $0x6ee1fb62 // fsqrt v2.2d, v27.2d
+	WORD $0x6e70dc42 // fmul v2.2d, v2.2d, v16.2d
+	WORD $0x6e62fe22 // fdiv v2.2d, v17.2d, v2.2d
+	VMOV V18.B16, V19.B16
+	WORD $0x6ead1c53 // bit v19.16b, v2.16b, v13.16b
+	VMOV V19.B16, V18.B16
+	FMOVQ 112(R26), F17
+	FMOVQ 912(RSP), F29
+end741:
+	WORD $0x6e63dd42 // fmul v2.2d, v10.2d, v3.2d
+	WORD $0x6e61dd4d // fmul v13.2d, v10.2d, v1.2d
+	FMOVQ 208(RSP), F19
+	WORD $0x4ee2d662 // fsub v2.2d, v19.2d, v2.2d
+	FMOVQ 192(RSP), F17
+	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
+	FMOVQ F29, 912(RSP)
+	WORD $0x6e68dc7d // fmul v29.2d, v3.2d, v8.2d
+	FMOVQ F0, 928(RSP)
+	WORD $0x6e74dc20 // fmul v0.2d, v1.2d, v20.2d
+	WORD $0x4e60d7a0 // fadd v0.2d, v29.2d, v0.2d
+	WORD $0x6e7fe41d // fcmge v29.2d, v0.2d, v31.2d
+	FMOVQ F28, 944(RSP)
+	WORD $0x6e69de1c // fmul v28.2d, v16.2d, v9.2d
+	FMOVQ F5, 960(RSP)
+	WORD $0x6e67de05 // fmul v5.2d, v16.2d, v7.2d
+	WORD $0x4efcd67c // fsub v28.2d, v19.2d, v28.2d
+	WORD $0x4ee5d625 // fsub v5.2d, v17.2d, v5.2d
+	FMOVQ F12, 976(RSP)
+	WORD $0x6e79dd2c // fmul v12.2d, v9.2d, v25.2d
+	FMOVQ F22, 992(RSP)
+	WORD $0x6e7adcf6 // fmul v22.2d, v7.2d, v26.2d
+	WORD $0x4e76d58c // fadd v12.2d, v12.2d, v22.2d
+	WORD $0x6e7fe596 // fcmge v22.2d, v12.2d, v31.2d
+	FMOVQ F6, 1008(RSP)
+	WORD $0x6e62dd06 // fmul v6.2d, v8.2d, v2.2d
+	FMOVQ F16, 1024(RSP)
+	WORD $0x6e6dde90 // fmul v16.2d, v20.2d, v13.2d
+	WORD $0x4e70d4c6 // fadd v6.2d, v6.2d, v16.2d
+	WORD $0x6ee6e7e6 // fcmgt v6.2d, v31.2d, v6.2d
+	WORD $0x4e261fa6 // and v6.16b, v29.16b, v6.16b
+	WORD $0x6e62dc10 // fmul v16.2d, v0.2d, v2.2d
+	WORD $0x6e6ddc00 // fmul v0.2d, v0.2d, v13.2d
+	WORD $0x6e62dc7d // fmul v29.2d, v3.2d, v2.2d
+	FMOVQ F10, 1040(RSP)
+	WORD $0x6e7cdf2a // fmul v10.2d, v25.2d, v28.2d
+	WORD $0x6e65df51 // fmul v17.2d, v26.2d, v5.2d
+	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
+	WORD $0x6eeae7ea // fcmgt v10.2d, v31.2d, v10.2d
+	WORD $0x4e2a1eca // and v10.16b, v22.16b, v10.16b
+	WORD $0x6e7cdd91 // fmul v17.2d, v12.2d, v28.2d
+	WORD $0x6e65dd8c // fmul v12.2d, v12.2d, v5.2d
+	WORD $0x6e7cdd36 // fmul v22.2d, v9.2d, v28.2d
+	WORD $0x6e6ddc33 // fmul v19.2d, v1.2d, v13.2d
+	WORD $0x4e73d7b3 // fadd v19.2d, v29.2d, v19.2d
+	WORD $0x6e68de7d // fmul v29.2d, v19.2d, v8.2d
+	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
+	WORD $0x4efdd610 // fsub v16.2d, v16.2d, v29.2d
+	WORD $0x4ef3d400 // fsub v0.2d, v0.2d, v19.2d
+	WORD $0x6e70def0 // fmul v16.2d, v23.2d, v16.2d
+	WORD $0x6e60dee0 // fmul v0.2d, v23.2d, v0.2d
+	WORD $0x6e65dcf3 // fmul v19.2d, v7.2d, v5.2d
+	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
+	WORD $0x6e79de76 // fmul v22.2d, v19.2d, v25.2d
+	WORD $0x6e7ade73 // fmul v19.2d, v19.2d, v26.2d
+	WORD $0x4ef6d631 // fsub v17.2d, v17.2d, v22.2d
+	WORD $0x4ef3d58c // fsub v12.2d, v12.2d, v19.2d
+	WORD $0x6e71de51 // fmul v17.2d, v18.2d, v17.2d
+	WORD $0x6e6cde4c // fmul v12.2d, v18.2d, v12.2d
+	WORD $0x4e70d470 // fadd v16.2d, v3.2d, v16.2d
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	VMOV V8.B16, V18.B16
+	WORD $0x6ea61e12 // bit v18.16b, v16.16b, v6.16b
+	VMOV V20.B16, V16.B16
+	WORD $0x6ea61c10 // bit v16.16b, v0.16b, v6.16b
+	VMOV V18.B16, V8.B16
+	VMOV V16.B16, V20.B16
+	WORD $0x6e68dd00 // fmul v0.2d, v8.2d, v8.2d
+	WORD $0x6e74de90 // fmul v16.2d, v20.2d, v20.2d
+	WORD $0x4e71d531 // fadd v17.2d, v9.2d, v17.2d
+	WORD $0x4e6cd4ec // fadd v12.2d, v7.2d, v12.2d
+	VMOV V25.B16, V18.B16
+	WORD $0x6eaa1e32 // bit v18.16b, v17.16b, v10.16b
+	VMOV V26.B16, V17.B16
+	WORD $0x6eaa1d91 // bit v17.16b, v12.16b, v10.16b
+	VMOV V18.B16, V25.B16
+	VMOV V17.B16, V26.B16
+	WORD $0x6e79df2c // fmul v12.2d, v25.2d, v25.2d
+	WORD $0x6e7adf51 // fmul v17.2d, v26.2d, v26.2d
+	WORD $0x4e70d400 // fadd v0.2d, v0.2d, v16.2d
+	VMOV V0.B16, V21.B16
+	VMOV V14.B16, V0.B16
+	WORD $0x6ea61fe0 // bit v0.16b, v31.16b, v6.16b
+	VMOV V0.B16, V14.B16
+	WORD $0x6e62dc40 // fmul v0.2d, v2.2d, v2.2d
+	WORD $0x6e6ddda2 // fmul v2.2d, v13.2d, v13.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x4e71d582 // fadd v2.2d, v12.2d, v17.2d
+	VMOV V2.B16, V27.B16
+	VMOV V24.B16, V2.B16
+	WORD $0x6eaa1fe2 // bit v2.16b, v31.16b, v10.16b
+	VMOV V2.B16, V24.B16
+	WORD $0x6e7cdf82 // fmul v2.2d, v28.2d, v28.2d
+	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	WORD $0x6e60e560 // fcmge v0.2d, v11.2d, v0.2d
+	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
+	WORD $0x6e7ee6a5 // fcmge v5.2d, v21.2d, v30.2d
+	WORD $0x6e75e566 // fcmge v6.2d, v11.2d, v21.2d
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	WORD $0x6e62e562 // fcmge v2.2d, v11.2d, v2.2d
+	WORD $0x4e221de2 // and v2.16b, v15.16b, v2.16b
+	WORD $0x6e7ee765 // fcmge v5.2d, v27.2d, v30.2d
+	WORD $0x6e7be566 // fcmge v6.2d, v11.2d, v27.2d
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	VMOV V0.B16, V4.B16
+	VMOV V2.B16, V15.B16
+	FMOVQ 112(R26), F17
+	FMOVQ 1040(RSP), F10
+	FMOVQ 1024(RSP), F16
+	FMOVQ 848(RSP), F23
+	FMOVQ 912(RSP), F29
+	FMOVQ 880(RSP), F18
+	FMOVQ 896(RSP), F19
+	FMOVQ 864(RSP), F2
+	FMOVQ 1008(RSP), F6
+	FMOVQ 976(RSP), F12
+	FMOVQ 992(RSP), F22
+	FMOVQ 960(RSP), F5
+	FMOVQ 928(RSP), F0
+	FMOVQ 944(RSP), F28
+end712:
+	MOVBU 240(R3), R6
+	CBZ R6, end950
+	FMOVQ 208(RSP), F13
+	WORD $0x6e6ddd11 // fmul v17.2d, v8.2d, v13.2d
+	FMOVQ F23, 848(RSP)
+	FMOVQ 192(RSP), F23
+	FMOVQ F2, 864(RSP)
+	WORD $0x6e77de82 // fmul v2.2d, v20.2d, v23.2d
+	WORD $0x4e62d622 // fadd v2.2d, v17.2d, v2.2d
+	WORD $0x6e6dddb1 // fmul v17.2d, v13.2d, v13.2d
+	FMOVQ F18, 880(RSP)
+	WORD $0x6e77def2 // fmul v18.2d, v23.2d, v23.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6e6add52 // fmul v18.2d, v10.2d, v10.2d
+	FMOVQ F19, 896(RSP)
+	WORD $0x4e72d633 // fadd v19.2d, v17.2d, v18.2d
+	FMOVQ F29, 912(RSP)
+	WORD $0x6e6ddf3d // fmul v29.2d, v25.2d, v13.2d
+	FMOVQ F24, 1056(RSP)
+	WORD $0x6e77df58 // fmul v24.2d, v26.2d, v23.2d
+	WORD $0x4e78d7b8 // fadd v24.2d, v29.2d, v24.2d
+	WORD $0x6e6dddbd // fmul v29.2d, v13.2d, v13.2d
+	FMOVQ F14, 1072(RSP)
+	WORD $0x6e77deee // fmul v14.2d, v23.2d, v23.2d
+	WORD $0x4e6ed7ae // fadd v14.2d, v29.2d, v14.2d
+	WORD $0x6e70de1d // fmul v29.2d, v16.2d, v16.2d
+	FMOVQ F0, 928(RSP)
+	WORD $0x4e7dd5c0 // fadd v0.2d, v14.2d, v29.2d
+	FMOVQ F28, 944(RSP)
+	WORD $0x6e7ee67c // fcmge v28.2d, v19.2d, v30.2d
+	WORD $0x6e73e573 // fcmge v19.2d, v11.2d, v19.2d
+	WORD $0x4e331f93 // and v19.16b, v28.16b, v19.16b
+	WORD $0x4e7fe55c // fcmeq v28.2d, v10.2d, v31.2d
+	FMOVQ F10, 1040(RSP)
+	WORD $0x4e7fe62a // fcmeq v10.2d, v17.2d, v31.2d
+	WORD $0x4e2a1f8a // and v10.16b, v28.16b, v10.16b
+	WORD $0x6e7ee41c // fcmge v28.2d, v0.2d, v30.2d
+	WORD $0x6e60e560 // fcmge v0.2d, v11.2d, v0.2d
+	WORD $0x4e201f80 // and v0.16b, v28.16b, v0.16b
+	WORD $0x4e7fe61c // fcmeq v28.2d, v16.2d, v31.2d
+	FMOVQ F16, 1024(RSP)
+	WORD $0x4e7fe5d0 // fcmeq v16.2d, v14.2d, v31.2d
+	WORD $0x4e301f90 // and v16.16b, v28.16b, v16.16b
+	WORD $0x4eaa1e6a // orr v10.16b, v19.16b, v10.16b
+	WORD $0x6e62dc53 // fmul v19.2d, v2.2d, v2.2d
+	WORD $0x4ef2d63c // fsub v28.2d, v17.2d, v18.2d
+	WORD $0x6e75df9c // fmul v28.2d, v28.2d, v21.2d
+	WORD $0x4efcd673 // fsub v19.2d, v19.2d, v28.2d
+	WORD $0x6e7fe67c // fcmge v28.2d, v19.2d, v31.2d
+	FMOVQ F5, 960(RSP)
+	WORD $0x6ee2e7e5 // fcmgt v5.2d, v31.2d, v2.2d
+	WORD $0x4eb01c00 // orr v0.16b, v0.16b, v16.16b
+	WORD $0x6e78df10 // fmul v16.2d, v24.2d, v24.2d
+	FMOVQ F12, 976(RSP)
+	WORD $0x4efdd5cc // fsub v12.2d, v14.2d, v29.2d
+	WORD $0x6e7bdd8c // fmul v12.2d, v12.2d, v27.2d
+	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
+	WORD $0x6e7fe590 // fcmge v16.2d, v12.2d, v31.2d
+	FMOVQ F22, 992(RSP)
+	WORD $0x6ef8e7f6 // fcmgt v22.2d, v31.2d, v24.2d
+	WORD $0x6ef1e651 // fcmgt v17.2d, v18.2d, v17.2d
+	WORD $0x4eb11ca5 // orr v5.16b, v5.16b, v17.16b
+	WORD $0x4e251f85 // and v5.16b, v28.16b, v5.16b
+	MOVBU 242(R3), R6
+	WORD $0x6eeee7ae // fcmgt v14.2d, v29.2d, v14.2d
+	WORD $0x4eae1ece // orr v14.16b, v22.16b, v14.16b
+	WORD $0x4e2e1e0e // and v14.16b, v16.16b, v14.16b
+	CBZ R6, end1053
+	WORD $0x6e77dd10 // fmul v16.2d, v8.2d, v23.2d
+	WORD $0x6e6dde91 // fmul v17.2d, v20.2d, v13.2d
+	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	FMOVQ 176(RSP), F17
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x6ef3e612 // fcmgt v18.2d, v16.2d, v19.2d
+	VMOV V19.B16, V22.B16
+	WORD $0x6eb21e16 // bit v22.16b, v16.16b, v18.16b
+	VMOV V22.B16, V19.B16
+	WORD $0x6e77df30 // fmul v16.2d, v25.2d, v23.2d
+	WORD $0x6e6ddf52 // fmul v18.2d, v26.2d, v13.2d
+	WORD $0x4ef2d610 // fsub v16.2d, v16.2d, v18.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x6eece612 // fcmgt v18.2d, v16.2d, v12.2d
+	VMOV V12.B16, V22.B16
+	WORD $0x6eb21e16 // bit v22.16b, v16.16b, v18.16b
+	VMOV V22.B16, V12.B16
+end1053:
+	WORD $0x6ee1fa70 // fsqrt v16.2d, v19.2d
+	WORD $0x4ee2d602 // fsub v2.2d, v16.2d, v2.2d
+	WORD $0x6effe450 // fcmgt v16.2d, v2.2d, v31.2d
+	WORD $0x4e301ca5 // and v5.16b, v5.16b, v16.16b
+	WORD $0x6e62fea2 // fdiv v2.2d, v21.2d, v2.2d
+	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
+	WORD $0x6e6ddc45 // fmul v5.2d, v2.2d, v13.2d
+	WORD $0x6e77dc42 // fmul v2.2d, v2.2d, v23.2d
+	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
+	WORD $0x4ef8d58c // fsub v12.2d, v12.2d, v24.2d
+	WORD $0x6effe590 // fcmgt v16.2d, v12.2d, v31.2d
+	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
+	WORD $0x6e6cff6c // fdiv v12.2d, v27.2d, v12.2d
+	WORD $0x4e2c1dcc // and v12.16b, v14.16b, v12.16b
+	WORD $0x6e6ddd8e // fmul v14.2d, v12.2d, v13.2d
+	WORD $0x6e77dd8c // fmul v12.2d, v12.2d, v23.2d
+	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
+	WORD $0x4e62d682 // fadd v2.2d, v20.2d, v2.2d
+	VMOV V5.B16, V8.B16
+	VMOV V2.B16, V20.B16
+	WORD $0x6e68dd02 // fmul v2.2d, v8.2d, v8.2d
+	WORD $0x6e74de85 // fmul v5.2d, v20.2d, v20.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	VMOV V2.B16, V21.B16
+	WORD $0x4e6ed722 // fadd v2.2d, v25.2d, v14.2d
+	WORD $0x4e6cd745 // fadd v5.2d, v26.2d, v12.2d
+	VMOV V2.B16, V25.B16
+	VMOV V5.B16, V26.B16
+	WORD $0x6e79df22 // fmul v2.2d, v25.2d, v25.2d
+	WORD $0x6e7adf45 // fmul v5.2d, v26.2d, v26.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	VMOV V2.B16, V27.B16
+	WORD $0x4e2a1c82 // and v2.16b, v4.16b, v10.16b
+	WORD $0x6e7ee6a5 // fcmge v5.2d, v21.2d, v30.2d
+	WORD $0x6e75e56a // fcmge v10.2d, v11.2d, v21.2d
+	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	VMOV V2.B16, V4.B16
+	WORD $0x4e201de0 // and v0.16b, v15.16b, v0.16b
+	WORD $0x6e7ee762 // fcmge v2.2d, v27.2d, v30.2d
+	WORD $0x6e7be565 // fcmge v5.2d, v11.2d, v27.2d
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	VMOV V0.B16, V15.B16
+	FMOVQ 112(R26), F17
+	FMOVQ 1040(RSP), F10
+	FMOVQ 1024(RSP), F16
+	FMOVQ 1072(RSP), F14
+	FMOVQ 848(RSP), F23
+	FMOVQ 1056(RSP), F24
+	FMOVQ 912(RSP), F29
+	FMOVQ 880(RSP), F18
+	FMOVQ 896(RSP), F19
+	FMOVQ 864(RSP), F2
+	FMOVQ 976(RSP), F12
+	FMOVQ 992(RSP), F22
+	FMOVQ 960(RSP), F5
+	FMOVQ 928(RSP), F0
+	FMOVQ 944(RSP), F28
+end950:
+	WORD $0x6e68dc6d // fmul v13.2d, v3.2d, v8.2d
+	WORD $0x6e74dc2b // fmul v11.2d, v1.2d, v20.2d
+	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
+	WORD $0x6e74dc6d // fmul v13.2d, v3.2d, v20.2d
+	WORD $0x6e68dc3e // fmul v30.2d, v1.2d, v8.2d
+	WORD $0x4efed5ad // fsub v13.2d, v13.2d, v30.2d
+	WORD $0x4ee0f97e // fabs v30.2d, v11.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	WORD $0x6e79dd3e // fmul v30.2d, v9.2d, v25.2d
+	WORD $0x6e7adcf1 // fmul v17.2d, v7.2d, v26.2d
+	WORD $0x4e71d7d1 // fadd v17.2d, v30.2d, v17.2d
+	WORD $0x6e7add3e // fmul v30.2d, v9.2d, v26.2d
+	FMOVQ F4, 752(RSP)
+	WORD $0x6e79dce4 // fmul v4.2d, v7.2d, v25.2d
+	WORD $0x4ee4d7c4 // fsub v4.2d, v30.2d, v4.2d
+	WORD $0x4ee0fa3e // fabs v30.2d, v17.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	WORD $0x6e6dddbe // fmul v30.2d, v13.2d, v13.2d
+	FMOVQ F15, 736(RSP)
+	WORD $0x6ee0f82f // fneg v15.2d, v1.2d
+	WORD $0x6e66dd66 // fmul v6.2d, v11.2d, v6.2d
+	WORD $0x4e76d4c6 // fadd v6.2d, v6.2d, v22.2d
+	WORD $0x6e6cdfcc // fmul v12.2d, v30.2d, v12.2d
+	WORD $0x6eece4c6 // fcmgt v6.2d, v6.2d, v12.2d
+	VMOV V6.B16, V12.B16
+	WORD $0x6ea61d0f // bit v15.16b, v8.16b, v6.16b
+	WORD $0x6e64dc88 // fmul v8.2d, v4.2d, v4.2d
+	WORD $0x6ee0f8f6 // fneg v22.2d, v7.2d
+	WORD $0x6e65de25 // fmul v5.2d, v17.2d, v5.2d
+	WORD $0x4e7cd4a5 // fadd v5.2d, v5.2d, v28.2d
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	WORD $0x6ee0e4a0 // fcmgt v0.2d, v5.2d, v0.2d
+	VMOV V0.B16, V5.B16
+	WORD $0x6ea01f36 // bit v22.16b, v25.16b, v0.16b
+	VMOV V3.B16, V25.B16
+	WORD $0x6ea61e99 // bit v25.16b, v20.16b, v6.16b
+	FMOVQ 16(R26), F20
+	WORD $0x6ea61eb4 // bit v20.16b, v21.16b, v6.16b
+	MOVBU 243(R3), R6
+	VMOV V9.B16, V6.B16
+	WORD $0x6ea01f46 // bit v6.16b, v26.16b, v0.16b
+	FMOVQ 16(R26), F26
+	WORD $0x6ea01f7a // bit v26.16b, v27.16b, v0.16b
+	CBZ R6, end1262
+	FMOVQ 160(RSP), F0
+	WORD $0x6e60dfdc // fmul v28.2d, v30.2d, v0.2d
+	FMOVQ F23, 848(RSP)
+	FMOVQ 144(RSP), F23
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	WORD $0x6eebe78b // fcmgt v11.2d, v28.2d, v11.2d
+	MOVBU 242(R3), R6
+	WORD $0x6e60dd1c // fmul v28.2d, v8.2d, v0.2d
+	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
+	WORD $0x6ef1e791 // fcmgt v17.2d, v28.2d, v17.2d
+	CBZ R6, end1281
+	FMOVQ 720(RSP), F28
+	FMOVQ F2, 864(RSP)
+	FMOVQ 704(RSP), F2
+	WORD $0x4ee2d782 // fsub v2.2d, v28.2d, v2.2d
+	FMOVQ F18, 880(RSP)
+	FMOVQ 624(RSP), F18
+	FMOVQ F19, 896(RSP)
+	FMOVQ 608(RSP), F19
+	WORD $0x4ef3d653 // fsub v19.2d, v18.2d, v19.2d
+	FMOVQ F4, 1088(RSP)
+	WORD $0x6e62dc64 // fmul v4.2d, v3.2d, v2.2d
+	FMOVQ F29, 912(RSP)
+	WORD $0x6e73dc3d // fmul v29.2d, v1.2d, v19.2d
+	WORD $0x4e7dd484 // fadd v4.2d, v4.2d, v29.2d
+	WORD $0x6e73dc73 // fmul v19.2d, v3.2d, v19.2d
+	WORD $0x6e62dc22 // fmul v2.2d, v1.2d, v2.2d
+	WORD $0x4ee2d662 // fsub v2.2d, v19.2d, v2.2d
+	FMOVQ 592(RSP), F19
+	WORD $0x4ef3d79d // fsub v29.2d, v28.2d, v19.2d
+	FMOVQ 448(RSP), F28
+	WORD $0x4efcd652 // fsub v18.2d, v18.2d, v28.2d
+	WORD $0x6e7ddd3c // fmul v28.2d, v9.2d, v29.2d
+	WORD $0x6e72dcf3 // fmul v19.2d, v7.2d, v18.2d
+	WORD $0x4e73d793 // fadd v19.2d, v28.2d, v19.2d
+	WORD $0x6e72dd32 // fmul v18.2d, v9.2d, v18.2d
+	WORD $0x6e7ddcfc // fmul v28.2d, v7.2d, v29.2d
+	WORD $0x4efcd652 // fsub v18.2d, v18.2d, v28.2d
+	WORD $0x4ee0f89c // fabs v28.2d, v4.2d
+	WORD $0x6e7cdc84 // fmul v4.2d, v4.2d, v28.2d
+	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
+	WORD $0x6e60dc42 // fmul v2.2d, v2.2d, v0.2d
+	WORD $0x6e77dc84 // fmul v4.2d, v4.2d, v23.2d
+	WORD $0x6ee4e442 // fcmgt v2.2d, v2.2d, v4.2d
+	VMOV V2.B16, V11.B16
+	WORD $0x4ee0fa62 // fabs v2.2d, v19.2d
+	WORD $0x6e62de62 // fmul v2.2d, v19.2d, v2.2d
+	WORD $0x6e72de44 // fmul v4.2d, v18.2d, v18.2d
+	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
+	WORD $0x6e77dc42 // fmul v2.2d, v2.2d, v23.2d
+	WORD $0x6ee2e482 // fcmgt v2.2d, v4.2d, v2.2d
+	VMOV V2.B16, V17.B16
+	FMOVQ 912(RSP), F29
+	FMOVQ 880(RSP), F18
+	FMOVQ 896(RSP), F19
+	FMOVQ 864(RSP), F2
+	FMOVQ 1088(RSP), F4
+end1281:
+	FMOVQ 192(R26), F28
+	WORD $0x4e3c1d60 // and v0.16b, v11.16b, v28.16b
+	WORD $0x6e6addce // fmul v14.2d, v14.2d, v10.2d
+	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ 128(RSP), F30
+	WORD $0x4e7ed5ce // fadd v14.2d, v14.2d, v30.2d
+	WORD $0x4e3c1e37 // and v23.16b, v17.16b, v28.16b
+	WORD $0x6e70df18 // fmul v24.2d, v24.2d, v16.2d
+	WORD $0x6e7bdf7b // fmul v27.2d, v27.2d, v27.2d
+	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
+	WORD $0x6e68df08 // fmul v8.2d, v24.2d, v8.2d
+	WORD $0x4e7ed508 // fadd v8.2d, v8.2d, v30.2d
+	WORD $0x6ef5e5ce // fcmgt v14.2d, v14.2d, v21.2d
+	WORD $0x4eae1d6b // orr v11.16b, v11.16b, v14.16b
+	WORD $0x4eab1d8e // orr v14.16b, v12.16b, v11.16b
+	VMOV V14.B16, V12.B16
+	VMOV V15.B16, V14.B16
+	WORD $0x6eab1c6e // bit v14.16b, v3.16b, v11.16b
+	VMOV V25.B16, V21.B16
+	WORD $0x6eab1c35 // bit v21.16b, v1.16b, v11.16b
+	VMOV V14.B16, V15.B16
+	VMOV V21.B16, V25.B16
+	WORD $0x6efbe508 // fcmgt v8.2d, v8.2d, v27.2d
+	WORD $0x4ea81e28 // orr v8.16b, v17.16b, v8.16b
+	WORD $0x4ea81cae // orr v14.16b, v5.16b, v8.16b
+	VMOV V14.B16, V5.B16
+	VMOV V22.B16, V14.B16
+	WORD $0x6ea81d2e // bit v14.16b, v9.16b, v8.16b
+	VMOV V6.B16, V17.B16
+	WORD $0x6ea81cf1 // bit v17.16b, v7.16b, v8.16b
+	VMOV V14.B16, V22.B16
+	VMOV V17.B16, V6.B16
+	FMOVQ 16(R26), F14
+	VMOV V20.B16, V17.B16
+	WORD $0x6eab1dd1 // bit v17.16b, v14.16b, v11.16b
+	VMOV V17.B16, V20.B16
+	VMOV V26.B16, V11.B16
+	WORD $0x6ea81dcb // bit v11.16b, v14.16b, v8.16b
+	VMOV V11.B16, V26.B16
+	FMOVQ F0, 512(RSP)
+	FMOVQ F23, 544(RSP)
+	FMOVQ 848(RSP), F23
+end1262:
+	WORD $0x6eede7e0 // fcmgt v0.2d, v31.2d, v13.2d
+	WORD $0x4e6c1c00 // bic v0.16b, v0.16b, v12.16b
+	FMOVQ 208(R26), F8
+	FMOVQ 16(R26), F11
+	WORD $0x6ea01d0b // bit v11.16b, v8.16b, v0.16b
+	WORD $0x6ee1fa80 // fsqrt v0.2d, v20.2d
+	WORD $0x6e60fd60 // fdiv v0.2d, v11.2d, v0.2d
+	FMOVQ 112(RSP), F11
+	WORD $0x6eac1d7d // bit v29.16b, v11.16b, v12.16b
+	WORD $0x6e6adfad // fmul v13.2d, v29.2d, v10.2d
+	WORD $0x6ee4e7e4 // fcmgt v4.2d, v31.2d, v4.2d
+	WORD $0x4e651c84 // bic v4.16b, v4.16b, v5.16b
+	FMOVQ 16(R26), F14
+	WORD $0x6ea41d0e // bit v14.16b, v8.16b, v4.16b
+	WORD $0x6ee1fb44 // fsqrt v4.2d, v26.2d
+	WORD $0x6e64fdc4 // fdiv v4.2d, v14.2d, v4.2d
+	WORD $0x6ea51d73 // bit v19.16b, v11.16b, v5.16b
+	WORD $0x6e70de6e // fmul v14.2d, v19.2d, v16.2d
+	FMOVQ 368(RSP), F17
+	WORD $0x6eac1e32 // bit v18.16b, v17.16b, v12.16b
+	WORD $0x6e6ade52 // fmul v18.2d, v18.2d, v10.2d
+	WORD $0x6e60de52 // fmul v18.2d, v18.2d, v0.2d
+	WORD $0x6e6ddc73 // fmul v19.2d, v3.2d, v13.2d
+	WORD $0x6e72ddf4 // fmul v20.2d, v15.2d, v18.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e6ddc2d // fmul v13.2d, v1.2d, v13.2d
+	WORD $0x6e72df32 // fmul v18.2d, v25.2d, v18.2d
+	WORD $0x6ea51e22 // bit v2.16b, v17.16b, v5.16b
+	WORD $0x6e70dc42 // fmul v2.2d, v2.2d, v16.2d
+	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
+	WORD $0x6e6edd34 // fmul v20.2d, v9.2d, v14.2d
+	WORD $0x6e62ded5 // fmul v21.2d, v22.2d, v2.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e6edcee // fmul v14.2d, v7.2d, v14.2d
+	WORD $0x6e62dcc2 // fmul v2.2d, v6.2d, v2.2d
+	WORD $0x4e72d5ad // fadd v13.2d, v13.2d, v18.2d
+	FMOVQ 704(RSP), F18
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	FMOVQ 608(RSP), F19
+	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
+	FMOVQ 96(RSP), F19
+	WORD $0x6eac1e77 // bit v23.16b, v19.16b, v12.16b
+	FMOVQ 80(RSP), F21
+	FMOVQ 800(RSP), F24
+	WORD $0x6eac1eb8 // bit v24.16b, v21.16b, v12.16b
+	WORD $0x6e60df00 // fmul v0.2d, v24.2d, v0.2d
+	WORD $0x6e77dc6c // fmul v12.2d, v3.2d, v23.2d
+	WORD $0x6e60ddef // fmul v15.2d, v15.2d, v0.2d
+	WORD $0x4e62d5c2 // fadd v2.2d, v14.2d, v2.2d
+	FMOVQ 592(RSP), F14
+	WORD $0x4e74d5ce // fadd v14.2d, v14.2d, v20.2d
+	FMOVQ 448(RSP), F20
+	WORD $0x4e62d682 // fadd v2.2d, v20.2d, v2.2d
+	FMOVQ 832(RSP), F20
+	WORD $0x6ea51e74 // bit v20.16b, v19.16b, v5.16b
+	FMOVQ 816(RSP), F24
+	WORD $0x6ea51eb8 // bit v24.16b, v21.16b, v5.16b
+	WORD $0x6e64df04 // fmul v4.2d, v24.2d, v4.2d
+	WORD $0x6e74dd25 // fmul v5.2d, v9.2d, v20.2d
+	WORD $0x6e64ded6 // fmul v22.2d, v22.2d, v4.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	WORD $0x6e77dc2f // fmul v15.2d, v1.2d, v23.2d
+	WORD $0x6e60df20 // fmul v0.2d, v25.2d, v0.2d
+	WORD $0x4e60d5e0 // fadd v0.2d, v15.2d, v0.2d
+	WORD $0x6e6cdd8f // fmul v15.2d, v12.2d, v12.2d
+	WORD $0x6e60dc17 // fmul v23.2d, v0.2d, v0.2d
+	WORD $0x4e77d5ef // fadd v15.2d, v15.2d, v23.2d
+	FMOVQ 64(RSP), F23
+	WORD $0x6e77ddef // fmul v15.2d, v15.2d, v23.2d
+	WORD $0x4e76d4a5 // fadd v5.2d, v5.2d, v22.2d
+	WORD $0x6e74dcf4 // fmul v20.2d, v7.2d, v20.2d
+	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
+	WORD $0x4e64d684 // fadd v4.2d, v20.2d, v4.2d
+	WORD $0x6e65dca6 // fmul v6.2d, v5.2d, v5.2d
+	WORD $0x6e64dc94 // fmul v20.2d, v4.2d, v4.2d
+	WORD $0x4e74d4c6 // fadd v6.2d, v6.2d, v20.2d
+	WORD $0x6e77dcc6 // fmul v6.2d, v6.2d, v23.2d
+	FMOVQ 48(RSP), F20
+	WORD $0x4eefd68f // fsub v15.2d, v20.2d, v15.2d
+	WORD $0x6e6cddec // fmul v12.2d, v15.2d, v12.2d
+	WORD $0x6e60dde0 // fmul v0.2d, v15.2d, v0.2d
+	FMOVQ 320(RSP), F15
+	WORD $0x4ee6d686 // fsub v6.2d, v20.2d, v6.2d
+	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
+	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
+	FMOVQ 304(RSP), F6
+	FMOVQ 752(RSP), F22
+	FMOVQ 736(RSP), F24
+	WORD $0x4e381ed9 // and v25.16b, v22.16b, v24.16b
+	FMOVQ 112(R26), F26
+	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
+	WORD $0x5ef1bb39 // addp d25, v25.2d
+	FMOVS F25, R6
+	CMP $3, R6
+	BNE rare1576
+end1576:
+	FMOVQ 512(RSP), F1
+	WORD $0x0ea12821 // xtn v1.2s, v1.2d
+	WORD $0x0e612821 // xtn v1.4h, v1.4s
+	WORD $0x0e212821 // xtn v1.8b, v1.8h
+	FMOVS F1, R6
+	MOVH R6, 0(R0)
+	FMOVQ 544(RSP), F1
+	WORD $0x0ea12821 // xtn v1.2s, v1.2d
+	WORD $0x0e612821 // xtn v1.4h, v1.4s
+	WORD $0x0e212821 // xtn v1.8b, v1.8h
+	FMOVS F1, R6
+	MOVH R6, 2(R0)
+	WORD $0x4ecd3a41 // zip1 v1.2d, v18.2d, v13.2d
+	WORD $0x4ecd7a43 // zip2 v3.2d, v18.2d, v13.2d
+	FMOVQ F1, 0(R1)
+	FMOVQ F3, 40(R1)
+	WORD $0x4ec03981 // zip1 v1.2d, v12.2d, v0.2d
+	WORD $0x4ec07983 // zip2 v3.2d, v12.2d, v0.2d
+	FMOVQ F1, 16(R1)
+	FMOVQ F3, 56(R1)
+	WORD $0x4ecf3801 // zip1 v1.2d, v0.2d, v15.2d
+	WORD $0x4ecf7800 // zip2 v0.2d, v0.2d, v15.2d
+	FMOVQ F1, 24(R1)
+	FMOVQ F0, 64(R1)
+	WORD $0x4ec239c0 // zip1 v0.2d, v14.2d, v2.2d
+	WORD $0x4ec279c1 // zip2 v1.2d, v14.2d, v2.2d
+	FMOVQ F0, 80(R1)
+	FMOVQ F1, 120(R1)
+	WORD $0x4ec438a0 // zip1 v0.2d, v5.2d, v4.2d
+	WORD $0x4ec478a1 // zip2 v1.2d, v5.2d, v4.2d
+	FMOVQ F0, 96(R1)
+	FMOVQ F1, 136(R1)
+	WORD $0x4ec63880 // zip1 v0.2d, v4.2d, v6.2d
+	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	FMOVQ F0, 104(R1)
+	FMOVQ F1, 144(R1)
+	ADD $160, R1
+	ADD $4, R0
+	SUB $4, R4
+	CBNZ R5, rare1946
+end1946:
+	CMP $4, R4
+	BGE loop161
+end161:
+	FMOVQ 16(R26), F0
+	CMP $2, R4
+	BLT end1959
+loop1959:
+	FMOVQ 0(R1), F1
+	FMOVQ 16(R1), F2
+	FMOVQ 24(R1), F3
+	FMOVQ 40(R1), F4
+	FMOVQ 56(R1), F5
+	FMOVQ 64(R1), F6
+	WORD $0x4ec43827 // zip1 v7.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	WORD $0x4ec53844 // zip1 v4.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	WORD $0x6e64dc85 // fmul v5.2d, v4.2d, v4.2d
+	WORD $0x6e62dc46 // fmul v6.2d, v2.2d, v2.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	FMOVQ 80(R26), F6
+	WORD $0x6e66e4a8 // fcmge v8.2d, v5.2d, v6.2d
+	FMOVQ 96(R26), F9
+	WORD $0x6e65e52a // fcmge v10.2d, v9.2d, v5.2d
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	FMOVQ 112(R26), F10
+	WORD $0x4e2a1d0b // and v11.16b, v8.16b, v10.16b
+	WORD $0x5ef1b96b // addp d11, v11.2d
+	FMOVS F11, R6
+	CMP $3, R6
+	BNE rare2006
+end2006:
+	WORD $0x6e7fe465 // fcmge v5.2d, v3.2d, v31.2d
+	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
+	VMOV V3.B16, V8.B16
+	VMOV V3.B16, V11.B16
+	MOVBU 200(R3), R6
+	CBZ R6, end2040
+	FMOVQ 416(RSP), F12
+	WORD $0x4ee3d58d // fsub v13.2d, v12.2d, v3.2d
+	FMOVQ 400(RSP), F14
+	WORD $0x6eede5cf // fcmgt v15.2d, v14.2d, v13.2d
+	VMOV V14.B16, V16.B16
+	WORD $0x6eaf1db0 // bit v16.16b, v13.16b, v15.16b
+	WORD $0x6ee0f9cd // fneg v13.2d, v14.2d
+	WORD $0x6eede60f // fcmgt v15.2d, v16.2d, v13.2d
+	WORD $0x6eaf1e0d // bit v13.16b, v16.16b, v15.16b
+	WORD $0x4e6ed46f // fadd v15.2d, v3.2d, v14.2d
+	WORD $0x6eece5f0 // fcmgt v16.2d, v15.2d, v12.2d
+	WORD $0x6eb01d8f // bit v15.16b, v12.16b, v16.16b
+	WORD $0x4eeed463 // fsub v3.2d, v3.2d, v14.2d
+	WORD $0x6ee3e5f0 // fcmgt v16.2d, v15.2d, v3.2d
+	WORD $0x6eb01de3 // bit v3.16b, v15.16b, v16.16b
+	VMOV V3.B16, V11.B16
+	WORD $0x4ee0f9a3 // fabs v3.2d, v13.2d
+	FMOVQ 432(RSP), F15
+	WORD $0x6e6fdc63 // fmul v3.2d, v3.2d, v15.2d
+	WORD $0x6e63dda3 // fmul v3.2d, v13.2d, v3.2d
+	WORD $0x4ee3d563 // fsub v3.2d, v11.2d, v3.2d
+	VMOV V3.B16, V8.B16
+end2040:
+	FMOVQ 720(RSP), F3
+	WORD $0x4ee7d46c // fsub v12.2d, v3.2d, v7.2d
+	FMOVQ 624(RSP), F13
+	WORD $0x4ee1d5ae // fsub v14.2d, v13.2d, v1.2d
+	WORD $0x6e6cdd8f // fmul v15.2d, v12.2d, v12.2d
+	WORD $0x6e6eddd0 // fmul v16.2d, v14.2d, v14.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	FMOVQ 496(RSP), F16
+	WORD $0x6e70dd11 // fmul v17.2d, v8.2d, v16.2d
+	FMOVQ 464(RSP), F18
+	WORD $0x4e71d651 // fadd v17.2d, v18.2d, v17.2d
+	VMOV V31.B16, V19.B16
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x6ef1e5f1 // fcmgt v17.2d, v15.2d, v17.2d
+	WORD $0x4e311cb1 // and v17.16b, v5.16b, v17.16b
+	FMOVQ 160(R26), F20
+	WORD $0x6e74e5f5 // fcmge v21.2d, v15.2d, v20.2d
+	FMOVQ 176(R26), F22
+	WORD $0x6e6fe6d7 // fcmge v23.2d, v22.2d, v15.2d
+	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
+	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
+	FMOVQ 576(RSP), F21
+	FMOVQ 560(RSP), F23
+	FMOVQ 640(RSP), F24
+	FMOVQ 656(RSP), F25
+	FMOVQ 672(RSP), F26
+	FMOVQ 688(RSP), F27
+	WORD $0x6e68df7c // fmul v28.2d, v27.2d, v8.2d
+	FMOVQ 384(RSP), F29
+	WORD $0x6efde79c // fcmgt v28.2d, v28.2d, v29.2d
+	WORD $0x4e2a1f9e // and v30.16b, v28.16b, v10.16b
+	WORD $0x5ef1bbde // addp d30, v30.2d
+	FMOVS F30, R6
+	CBZ R6, end2136
+	FMOVQ 352(R26), F30
+	FMOVQ F5, 224(RSP)
+	WORD $0x6e7edfa5 // fmul v5.2d, v29.2d, v30.2d
+	WORD $0x6e68fca5 // fdiv v5.2d, v5.2d, v8.2d
+	FMOVQ 368(R26), F6
+	WORD $0x6e66e4a6 // fcmge v6.2d, v5.2d, v6.2d
+	WORD $0x4e661f86 // bic v6.16b, v28.16b, v6.16b
+	WORD $0x4e661e26 // bic v6.16b, v17.16b, v6.16b
+	VMOV V6.B16, V17.B16
+	WORD $0x6e65dca6 // fmul v6.2d, v5.2d, v5.2d
+	FMOVQ 480(R26), F9
+	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
+	FMOVQ 464(R26), F16
+	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
+	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
+	FMOVQ 448(R26), F16
+	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
+	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
+	FMOVQ 432(R26), F16
+	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
+	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
+	FMOVQ 416(R26), F16
+	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
+	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
+	FMOVQ 400(R26), F16
+	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
+	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
+	FMOVQ 384(R26), F16
+	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
+	WORD $0x6e66dd26 // fmul v6.2d, v9.2d, v6.2d
+	WORD $0x4e66d406 // fadd v6.2d, v0.2d, v6.2d
+	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
+	WORD $0x6e65dca9 // fmul v9.2d, v5.2d, v5.2d
+	WORD $0x4ee9d410 // fsub v16.2d, v0.2d, v9.2d
+	WORD $0x6ee1fa10 // fsqrt v16.2d, v16.2d
+	FMOVQ 336(R26), F18
+	WORD $0x6e65de45 // fmul v5.2d, v18.2d, v5.2d
+	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
+	WORD $0x6e69de49 // fmul v9.2d, v18.2d, v9.2d
+	WORD $0x4ee9d409 // fsub v9.2d, v0.2d, v9.2d
+	FMOVQ 368(RSP), F27
+	WORD $0x6e7bdcc6 // fmul v6.2d, v6.2d, v27.2d
+	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
+	WORD $0x6e65de50 // fmul v16.2d, v18.2d, v5.2d
+	WORD $0x6e65de12 // fmul v18.2d, v16.2d, v5.2d
+	WORD $0x4ef2d412 // fsub v18.2d, v0.2d, v18.2d
+	VMOV V23.B16, V29.B16
+	WORD $0x6ebc1e5d // bit v29.16b, v18.16b, v28.16b
+	VMOV V29.B16, V23.B16
+	WORD $0x6e69de10 // fmul v16.2d, v16.2d, v9.2d
+	VMOV V24.B16, V18.B16
+	WORD $0x6ebc1e12 // bit v18.16b, v16.16b, v28.16b
+	VMOV V18.B16, V24.B16
+	WORD $0x6e69dcc9 // fmul v9.2d, v6.2d, v9.2d
+	VMOV V25.B16, V16.B16
+	WORD $0x6ebc1d30 // bit v16.16b, v9.16b, v28.16b
+	VMOV V16.B16, V25.B16
+	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
+	VMOV V26.B16, V6.B16
+	WORD $0x6ebc1ca6 // bit v6.16b, v5.16b, v28.16b
+	VMOV V6.B16, V26.B16
+	FMOVQ 352(RSP), F5
+	WORD $0x6e68dca6 // fmul v6.2d, v5.2d, v8.2d
+	VMOV V21.B16, V9.B16
+	WORD $0x6ebc1cc9 // bit v9.16b, v6.16b, v28.16b
+	VMOV V9.B16, V21.B16
+	FMOVQ 496(RSP), F16
+	FMOVQ 384(RSP), F29
+	FMOVQ 688(RSP), F27
+	FMOVQ 464(RSP), F18
+	FMOVQ 80(R26), F6
+	FMOVQ 96(R26), F9
+	FMOVQ 224(RSP), F5
+end2136:
+	WORD $0x6e78df1e // fmul v30.2d, v24.2d, v24.2d
+	FMOVQ F5, 224(RSP)
+	WORD $0x4ee0fae5 // fabs v5.2d, v23.2d
+	WORD $0x6e65dee5 // fmul v5.2d, v23.2d, v5.2d
+	FMOVQ 336(RSP), F6
+	WORD $0x6ebc1fe6 // bit v6.16b, v31.16b, v28.16b
+	MOVBU 241(R3), R6
+	CBZ R6, end2244
+	FMOVQ 256(RSP), F28
+	WORD $0x6e6fff89 // fdiv v9.2d, v28.2d, v15.2d
+	WORD $0x6e68df90 // fmul v16.2d, v28.2d, v8.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x6eefe610 // fcmgt v16.2d, v16.2d, v15.2d
+	WORD $0x4e2a1e12 // and v18.16b, v16.16b, v10.16b
+	WORD $0x5ef1ba52 // addp d18, v18.2d
+	FMOVS F18, R6
+	CBZ R6, end2261
+	WORD $0x6ee1f9f2 // fsqrt v18.2d, v15.2d
+	WORD $0x6e68de52 // fmul v18.2d, v18.2d, v8.2d
+	WORD $0x6e72fc12 // fdiv v18.2d, v0.2d, v18.2d
+	VMOV V9.B16, V27.B16
+	WORD $0x6eb01e5b // bit v27.16b, v18.16b, v16.16b
+	VMOV V27.B16, V9.B16
+	FMOVQ 688(RSP), F27
+end2261:
+	WORD $0x6e64dd10 // fmul v16.2d, v8.2d, v4.2d
+	WORD $0x6e62dd12 // fmul v18.2d, v8.2d, v2.2d
+	FMOVQ 208(RSP), F27
+	WORD $0x4ef0d770 // fsub v16.2d, v27.2d, v16.2d
+	FMOVQ 192(RSP), F28
+	WORD $0x4ef2d792 // fsub v18.2d, v28.2d, v18.2d
+	WORD $0x6e6cdc9d // fmul v29.2d, v4.2d, v12.2d
+	FMOVQ F19, 240(RSP)
+	WORD $0x6e6edc53 // fmul v19.2d, v2.2d, v14.2d
+	WORD $0x4e73d7b3 // fadd v19.2d, v29.2d, v19.2d
+	WORD $0x6e7fe67d // fcmge v29.2d, v19.2d, v31.2d
+	WORD $0x6e70dd8a // fmul v10.2d, v12.2d, v16.2d
+	FMOVQ F11, 272(RSP)
+	WORD $0x6e72ddcb // fmul v11.2d, v14.2d, v18.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x6eeae7ea // fcmgt v10.2d, v31.2d, v10.2d
+	WORD $0x4e2a1faa // and v10.16b, v29.16b, v10.16b
+	WORD $0x6e70de6b // fmul v11.2d, v19.2d, v16.2d
+	WORD $0x6e72de73 // fmul v19.2d, v19.2d, v18.2d
+	WORD $0x6e70dc9d // fmul v29.2d, v4.2d, v16.2d
+	FMOVQ F24, 288(RSP)
+	WORD $0x6e72dc58 // fmul v24.2d, v2.2d, v18.2d
+	WORD $0x4e78d7b8 // fadd v24.2d, v29.2d, v24.2d
+	WORD $0x6e6cdf1d // fmul v29.2d, v24.2d, v12.2d
+	WORD $0x6e6edf18 // fmul v24.2d, v24.2d, v14.2d
+	WORD $0x4efdd56b // fsub v11.2d, v11.2d, v29.2d
+	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
+	WORD $0x6e6bdd2b // fmul v11.2d, v9.2d, v11.2d
+	WORD $0x6e73dd29 // fmul v9.2d, v9.2d, v19.2d
+	WORD $0x4e6bd48b // fadd v11.2d, v4.2d, v11.2d
+	WORD $0x4e69d449 // fadd v9.2d, v2.2d, v9.2d
+	VMOV V12.B16, V19.B16
+	WORD $0x6eaa1d73 // bit v19.16b, v11.16b, v10.16b
+	VMOV V14.B16, V11.B16
+	WORD $0x6eaa1d2b // bit v11.16b, v9.16b, v10.16b
+	VMOV V19.B16, V12.B16
+	VMOV V11.B16, V14.B16
+	WORD $0x6e6cdd89 // fmul v9.2d, v12.2d, v12.2d
+	WORD $0x6e6eddcb // fmul v11.2d, v14.2d, v14.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	VMOV V9.B16, V15.B16
+	VMOV V21.B16, V9.B16
+	WORD $0x6eaa1fe9 // bit v9.16b, v31.16b, v10.16b
+	VMOV V9.B16, V21.B16
+	WORD $0x6e70de09 // fmul v9.2d, v16.2d, v16.2d
+	WORD $0x6e72de4a // fmul v10.2d, v18.2d, v18.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x6e69e6c9 // fcmge v9.2d, v22.2d, v9.2d
+	WORD $0x4e291e29 // and v9.16b, v17.16b, v9.16b
+	WORD $0x6e74e5ea // fcmge v10.2d, v15.2d, v20.2d
+	WORD $0x6e6fe6cb // fcmge v11.2d, v22.2d, v15.2d
+	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
+	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
+	VMOV V9.B16, V17.B16
+	FMOVQ 496(RSP), F16
+	FMOVQ 384(RSP), F29
+	FMOVQ 688(RSP), F27
+	FMOVQ 464(RSP), F18
+	FMOVQ 96(R26), F9
+	FMOVQ 112(R26), F10
+	FMOVQ 272(RSP), F11
+	FMOVQ 240(RSP), F19
+	FMOVQ 288(RSP), F24
+end2244:
+	MOVBU 240(R3), R6
+	CBZ R6, end2368
+	FMOVQ 208(RSP), F28
+	WORD $0x6e7cdd89 // fmul v9.2d, v12.2d, v28.2d
+	FMOVQ 192(RSP), F16
+	WORD $0x6e70ddd2 // fmul v18.2d, v14.2d, v16.2d
+	WORD $0x4e72d529 // fadd v9.2d, v9.2d, v18.2d
+	WORD $0x6e7cdf92 // fmul v18.2d, v28.2d, v28.2d
+	WORD $0x6e70de1b // fmul v27.2d, v16.2d, v16.2d
+	WORD $0x4e7bd652 // fadd v18.2d, v18.2d, v27.2d
+	WORD $0x6e68dd1b // fmul v27.2d, v8.2d, v8.2d
+	WORD $0x4e7bd65d // fadd v29.2d, v18.2d, v27.2d
+	FMOVQ F19, 240(RSP)
+	WORD $0x6e74e7b3 // fcmge v19.2d, v29.2d, v20.2d
+	WORD $0x6e7de6dd // fcmge v29.2d, v22.2d, v29.2d
+	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
+	WORD $0x4e7fe51d // fcmeq v29.2d, v8.2d, v31.2d
+	WORD $0x4e7fe64a // fcmeq v10.2d, v18.2d, v31.2d
+	WORD $0x4e2a1faa // and v10.16b, v29.16b, v10.16b
+	WORD $0x4eaa1e6a // orr v10.16b, v19.16b, v10.16b
+	WORD $0x6e69dd33 // fmul v19.2d, v9.2d, v9.2d
+	WORD $0x4efbd65d // fsub v29.2d, v18.2d, v27.2d
+	WORD $0x6e6fdfbd // fmul v29.2d, v29.2d, v15.2d
+	WORD $0x4efdd673 // fsub v19.2d, v19.2d, v29.2d
+	WORD $0x6e7fe67d // fcmge v29.2d, v19.2d, v31.2d
+	FMOVQ F11, 272(RSP)
+	WORD $0x6ee9e7eb // fcmgt v11.2d, v31.2d, v9.2d
+	WORD $0x6ef2e772 // fcmgt v18.2d, v27.2d, v18.2d
+	WORD $0x4eb21d6b // orr v11.16b, v11.16b, v18.16b
+	WORD $0x4e2b1fab // and v11.16b, v29.16b, v11.16b
+	MOVBU 242(R3), R6
+	CBZ R6, end2421
+	WORD $0x6e70dd92 // fmul v18.2d, v12.2d, v16.2d
+	WORD $0x6e7cdddb // fmul v27.2d, v14.2d, v28.2d
+	WORD $0x4efbd652 // fsub v18.2d, v18.2d, v27.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	FMOVQ 176(RSP), F27
+	WORD $0x6e7bde52 // fmul v18.2d, v18.2d, v27.2d
+	WORD $0x6ef3e65d // fcmgt v29.2d, v18.2d, v19.2d
+	VMOV V19.B16, V27.B16
+	WORD $0x6ebd1e5b // bit v27.16b, v18.16b, v29.16b
+	VMOV V27.B16, V19.B16
+end2421:
+	WORD $0x6ee1fa72 // fsqrt v18.2d, v19.2d
+	WORD $0x4ee9d649 // fsub v9.2d, v18.2d, v9.2d
+	WORD $0x6effe532 // fcmgt v18.2d, v9.2d, v31.2d
+	WORD $0x4e321d6b // and v11.16b, v11.16b, v18.16b
+	WORD $0x6e69fde9 // fdiv v9.2d, v15.2d, v9.2d
+	WORD $0x4e291d69 // and v9.16b, v11.16b, v9.16b
+	WORD $0x6e7cdd2b // fmul v11.2d, v9.2d, v28.2d
+	WORD $0x6e70dd29 // fmul v9.2d, v9.2d, v16.2d
+	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
+	WORD $0x4e69d5c9 // fadd v9.2d, v14.2d, v9.2d
+	VMOV V11.B16, V12.B16
+	VMOV V9.B16, V14.B16
+	WORD $0x6e6cdd89 // fmul v9.2d, v12.2d, v12.2d
+	WORD $0x6e6eddcb // fmul v11.2d, v14.2d, v14.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	VMOV V9.B16, V15.B16
+	WORD $0x4e2a1e29 // and v9.16b, v17.16b, v10.16b
+	WORD $0x6e74e5ea // fcmge v10.2d, v15.2d, v20.2d
+	WORD $0x6e6fe6cb // fcmge v11.2d, v22.2d, v15.2d
+	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
+	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
+	VMOV V9.B16, V17.B16
+	FMOVQ 496(RSP), F16
+	FMOVQ 384(RSP), F29
+	FMOVQ 688(RSP), F27
+	FMOVQ 464(RSP), F18
+	FMOVQ 96(R26), F9
+	FMOVQ 112(R26), F10
+	FMOVQ 272(RSP), F11
+	FMOVQ 240(RSP), F19
+end2368:
+	WORD $0x6e6cdc9c // fmul v28.2d, v4.2d, v12.2d
+	WORD $0x6e6edc49 // fmul v9.2d, v2.2d, v14.2d
+	WORD $0x4e69d789 // fadd v9.2d, v28.2d, v9.2d
+	WORD $0x6e6edc9c // fmul v28.2d, v4.2d, v14.2d
+	WORD $0x6e6cdc50 // fmul v16.2d, v2.2d, v12.2d
+	WORD $0x4ef0d790 // fsub v16.2d, v28.2d, v16.2d
+	WORD $0x4ee0f93c // fabs v28.2d, v9.2d
+	WORD $0x6e7cdd29 // fmul v9.2d, v9.2d, v28.2d
+	WORD $0x6e70de1c // fmul v28.2d, v16.2d, v16.2d
+	WORD $0x6ee0f852 // fneg v18.2d, v2.2d
+	WORD $0x6e7edd3e // fmul v30.2d, v9.2d, v30.2d
+	WORD $0x4e66d7c6 // fadd v6.2d, v30.2d, v6.2d
+	WORD $0x6e65df85 // fmul v5.2d, v28.2d, v5.2d
+	WORD $0x6ee5e4c5 // fcmgt v5.2d, v6.2d, v5.2d
+	VMOV V5.B16, V6.B16
+	WORD $0x6ea51d92 // bit v18.16b, v12.16b, v5.16b
+	VMOV V4.B16, V12.B16
+	WORD $0x6ea51dcc // bit v12.16b, v14.16b, v5.16b
+	VMOV V0.B16, V14.B16
+	WORD $0x6ea51dee // bit v14.16b, v15.16b, v5.16b
+	MOVBU 243(R3), R6
+	CBZ R6, end2528
+	FMOVQ 160(RSP), F5
+	WORD $0x6e65df9e // fmul v30.2d, v28.2d, v5.2d
+	FMOVQ 144(RSP), F20
+	WORD $0x6e74dd29 // fmul v9.2d, v9.2d, v20.2d
+	WORD $0x6ee9e7c9 // fcmgt v9.2d, v30.2d, v9.2d
+	MOVBU 242(R3), R6
+	CBZ R6, end2539
+	WORD $0x4ee7d47e // fsub v30.2d, v3.2d, v7.2d
+	WORD $0x4ee1d5a3 // fsub v3.2d, v13.2d, v1.2d
+	WORD $0x6e7edc8d // fmul v13.2d, v4.2d, v30.2d
+	WORD $0x6e63dc56 // fmul v22.2d, v2.2d, v3.2d
+	WORD $0x4e76d5ad // fadd v13.2d, v13.2d, v22.2d
+	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
+	WORD $0x6e7edc56 // fmul v22.2d, v2.2d, v30.2d
+	WORD $0x4ef6d463 // fsub v3.2d, v3.2d, v22.2d
+	WORD $0x4ee0f9b6 // fabs v22.2d, v13.2d
+	WORD $0x6e76ddad // fmul v13.2d, v13.2d, v22.2d
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	WORD $0x6e74ddad // fmul v13.2d, v13.2d, v20.2d
+	WORD $0x6eede463 // fcmgt v3.2d, v3.2d, v13.2d
+	VMOV V3.B16, V9.B16
+	FMOVQ 720(RSP), F3
+	FMOVQ 624(RSP), F13
+	FMOVQ 176(R26), F22
+end2539:
+	FMOVQ 192(R26), F30
+	WORD $0x4e3e1d23 // and v3.16b, v9.16b, v30.16b
+	VMOV V3.B16, V19.B16
+	WORD $0x6e68dea3 // fmul v3.2d, v21.2d, v8.2d
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	WORD $0x6e7cdc63 // fmul v3.2d, v3.2d, v28.2d
+	FMOVQ 128(RSP), F21
+	WORD $0x4e75d463 // fadd v3.2d, v3.2d, v21.2d
+	WORD $0x6eefe463 // fcmgt v3.2d, v3.2d, v15.2d
+	WORD $0x4ea31d23 // orr v3.16b, v9.16b, v3.16b
+	WORD $0x4ea31cc9 // orr v9.16b, v6.16b, v3.16b
+	VMOV V9.B16, V6.B16
+	VMOV V18.B16, V9.B16
+	WORD $0x6ea31c89 // bit v9.16b, v4.16b, v3.16b
+	VMOV V12.B16, V15.B16
+	WORD $0x6ea31c4f // bit v15.16b, v2.16b, v3.16b
+	VMOV V9.B16, V18.B16
+	VMOV V15.B16, V12.B16
+	VMOV V14.B16, V9.B16
+	WORD $0x6ea31c09 // bit v9.16b, v0.16b, v3.16b
+	VMOV V9.B16, V14.B16
+	FMOVQ 720(RSP), F3
+	FMOVQ 160(R26), F20
+end2528:
+	WORD $0x6ef0e7e5 // fcmgt v5.2d, v31.2d, v16.2d
+	WORD $0x4e661ca5 // bic v5.16b, v5.16b, v6.16b
+	FMOVQ 208(R26), F9
+	VMOV V0.B16, V15.B16
+	WORD $0x6ea51d2f // bit v15.16b, v9.16b, v5.16b
+	WORD $0x6ee1f9c5 // fsqrt v5.2d, v14.2d
+	WORD $0x6e65fde5 // fdiv v5.2d, v15.2d, v5.2d
+	FMOVQ 112(RSP), F14
+	WORD $0x6ea61dd9 // bit v25.16b, v14.16b, v6.16b
+	WORD $0x6e68df2f // fmul v15.2d, v25.2d, v8.2d
+	FMOVQ 368(RSP), F16
+	WORD $0x6ea61e1a // bit v26.16b, v16.16b, v6.16b
+	WORD $0x6e68df55 // fmul v21.2d, v26.2d, v8.2d
+	WORD $0x6e65deb5 // fmul v21.2d, v21.2d, v5.2d
+	WORD $0x6e6fdc99 // fmul v25.2d, v4.2d, v15.2d
+	WORD $0x6e75de5a // fmul v26.2d, v18.2d, v21.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e6fdc4f // fmul v15.2d, v2.2d, v15.2d
+	WORD $0x6e75dd95 // fmul v21.2d, v12.2d, v21.2d
+	WORD $0x4e75d5ef // fadd v15.2d, v15.2d, v21.2d
+	WORD $0x4e79d4e7 // fadd v7.2d, v7.2d, v25.2d
+	WORD $0x4e6fd421 // fadd v1.2d, v1.2d, v15.2d
+	FMOVQ 96(RSP), F15
+	WORD $0x6ea61df7 // bit v23.16b, v15.16b, v6.16b
+	FMOVQ 80(RSP), F21
+	WORD $0x6ea61eb8 // bit v24.16b, v21.16b, v6.16b
+	WORD $0x6e65df05 // fmul v5.2d, v24.2d, v5.2d
+	WORD $0x6e77dc86 // fmul v6.2d, v4.2d, v23.2d
+	WORD $0x6e65de52 // fmul v18.2d, v18.2d, v5.2d
+	WORD $0x4e72d4c6 // fadd v6.2d, v6.2d, v18.2d
+	WORD $0x6e77dc52 // fmul v18.2d, v2.2d, v23.2d
+	WORD $0x6e65dd85 // fmul v5.2d, v12.2d, v5.2d
+	WORD $0x4e65d645 // fadd v5.2d, v18.2d, v5.2d
+	WORD $0x6e66dccc // fmul v12.2d, v6.2d, v6.2d
+	WORD $0x6e65dcb2 // fmul v18.2d, v5.2d, v5.2d
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	FMOVQ 64(RSP), F18
+	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
+	FMOVQ 48(RSP), F23
+	WORD $0x4eecd6ec // fsub v12.2d, v23.2d, v12.2d
+	WORD $0x6e66dd86 // fmul v6.2d, v12.2d, v6.2d
+	WORD $0x6e65dd85 // fmul v5.2d, v12.2d, v5.2d
+	WORD $0x4e2a1e2c // and v12.16b, v17.16b, v10.16b
+	WORD $0x5ef1b98c // addp d12, v12.2d
+	FMOVS F12, R6
+	CMP $3, R6
+	BNE rare2690
+end2690:
+	WORD $0x0ea12a62 // xtn v2.2s, v19.2d
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	FMOVS F2, R6
+	MOVH R6, 0(R0)
+	WORD $0x4ec138e2 // zip1 v2.2d, v7.2d, v1.2d
+	WORD $0x4ec178e1 // zip2 v1.2d, v7.2d, v1.2d
+	FMOVQ F2, 0(R1)
+	FMOVQ F1, 40(R1)
+	WORD $0x4ec538c1 // zip1 v1.2d, v6.2d, v5.2d
+	WORD $0x4ec578c2 // zip2 v2.2d, v6.2d, v5.2d
+	FMOVQ F1, 16(R1)
+	FMOVQ F2, 56(R1)
+	WORD $0x4ecb38a1 // zip1 v1.2d, v5.2d, v11.2d
+	WORD $0x4ecb78a2 // zip2 v2.2d, v5.2d, v11.2d
+	FMOVQ F1, 24(R1)
+	FMOVQ F2, 64(R1)
+	ADD $80, R1
+	ADD $2, R0
+	SUB $2, R4
+	CBNZ R5, rare2880
+end2880:
+	CMP $2, R4
+	BGE loop1959
+end1959:
+	CBZ R4, end2893
+	ADD $272, R26, R6
+	ADD R4<<2, R6, R6
+	MOVW 0(R6), R7
+	MOVD $40, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F1
+	FMOVQ 16(R7), F2
+	FMOVQ 24(R7), F3
+	MOVW 4(R6), R7
+	MOVD $40, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F4
+	FMOVQ 16(R7), F5
+	FMOVQ 24(R7), F6
+	WORD $0x4ec43827 // zip1 v7.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	WORD $0x4ec53844 // zip1 v4.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	WORD $0x6e64dc85 // fmul v5.2d, v4.2d, v4.2d
+	WORD $0x6e62dc46 // fmul v6.2d, v2.2d, v2.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	FMOVQ 80(R26), F6
+	WORD $0x6e66e4a6 // fcmge v6.2d, v5.2d, v6.2d
+	FMOVQ 96(R26), F8
+	WORD $0x6e65e508 // fcmge v8.2d, v8.2d, v5.2d
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	FMOVQ 112(R26), F8
+	WORD $0x4e281cc9 // and v9.16b, v6.16b, v8.16b
+	WORD $0x5ef1b929 // addp d9, v9.2d
+	FMOVS F9, R7
+	CMP $3, R7
+	BNE rare2956
+end2956:
+	WORD $0x6e7fe465 // fcmge v5.2d, v3.2d, v31.2d
+	WORD $0x4e251cc5 // and v5.16b, v6.16b, v5.16b
+	VMOV V3.B16, V6.B16
+	VMOV V3.B16, V9.B16
+	MOVBU 200(R3), R7
+	CBZ R7, end2990
+	FMOVQ 416(RSP), F10
+	WORD $0x4ee3d54b // fsub v11.2d, v10.2d, v3.2d
+	FMOVQ 400(RSP), F12
+	WORD $0x6eebe58d // fcmgt v13.2d, v12.2d, v11.2d
+	VMOV V12.B16, V14.B16
+	WORD $0x6ead1d6e // bit v14.16b, v11.16b, v13.16b
+	WORD $0x6ee0f98b // fneg v11.2d, v12.2d
+	WORD $0x6eebe5cd // fcmgt v13.2d, v14.2d, v11.2d
+	WORD $0x6ead1dcb // bit v11.16b, v14.16b, v13.16b
+	WORD $0x4e6cd46d // fadd v13.2d, v3.2d, v12.2d
+	WORD $0x6eeae5ae // fcmgt v14.2d, v13.2d, v10.2d
+	WORD $0x6eae1d4d // bit v13.16b, v10.16b, v14.16b
+	WORD $0x4eecd463 // fsub v3.2d, v3.2d, v12.2d
+	WORD $0x6ee3e5aa // fcmgt v10.2d, v13.2d, v3.2d
+	WORD $0x6eaa1da3 // bit v3.16b, v13.16b, v10.16b
+	VMOV V3.B16, V9.B16
+	WORD $0x4ee0f963 // fabs v3.2d, v11.2d
+	FMOVQ 432(RSP), F10
+	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
+	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
+	WORD $0x4ee3d523 // fsub v3.2d, v9.2d, v3.2d
+	VMOV V3.B16, V6.B16
+end2990:
+	FMOVQ 720(RSP), F3
+	WORD $0x4ee7d46a // fsub v10.2d, v3.2d, v7.2d
+	FMOVQ 624(RSP), F11
+	WORD $0x4ee1d56c // fsub v12.2d, v11.2d, v1.2d
+	WORD $0x6e6add4d // fmul v13.2d, v10.2d, v10.2d
+	WORD $0x6e6cdd8e // fmul v14.2d, v12.2d, v12.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	FMOVQ 496(RSP), F14
+	WORD $0x6e6edccf // fmul v15.2d, v6.2d, v14.2d
+	FMOVQ 464(RSP), F16
+	WORD $0x4e6fd60f // fadd v15.2d, v16.2d, v15.2d
+	VMOV V31.B16, V17.B16
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x6eefe5af // fcmgt v15.2d, v13.2d, v15.2d
+	WORD $0x4e2f1caf // and v15.16b, v5.16b, v15.16b
+	FMOVQ 160(R26), F18
+	WORD $0x6e72e5b3 // fcmge v19.2d, v13.2d, v18.2d
+	FMOVQ 176(R26), F20
+	WORD $0x6e6de695 // fcmge v21.2d, v20.2d, v13.2d
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x4e331def // and v15.16b, v15.16b, v19.16b
+	FMOVQ 576(RSP), F19
+	FMOVQ 560(RSP), F21
+	FMOVQ 640(RSP), F22
+	FMOVQ 656(RSP), F23
+	FMOVQ 672(RSP), F24
+	FMOVQ 688(RSP), F25
+	WORD $0x6e66df39 // fmul v25.2d, v25.2d, v6.2d
+	FMOVQ 384(RSP), F26
+	WORD $0x6efae739 // fcmgt v25.2d, v25.2d, v26.2d
+	WORD $0x4e281f3b // and v27.16b, v25.16b, v8.16b
+	WORD $0x5ef1bb7b // addp d27, v27.2d
+	FMOVS F27, R7
+	CBZ R7, end3086
+	FMOVQ 352(R26), F27
+	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
+	WORD $0x6e66ff5a // fdiv v26.2d, v26.2d, v6.2d
+	FMOVQ 368(R26), F27
+	WORD $0x6e7be75b // fcmge v27.2d, v26.2d, v27.2d
+	WORD $0x4e7b1f3b // bic v27.16b, v25.16b, v27.16b
+	WORD $0x4e7b1dfb // bic v27.16b, v15.16b, v27.16b
+	VMOV V27.B16, V15.B16
+	WORD $0x6e7adf5b // fmul v27.2d, v26.2d, v26.2d
+	FMOVQ 480(R26), F28
+	WORD $0x6e7bdf9c // fmul v28.2d, v28.2d, v27.2d
+	FMOVQ 464(R26), F29
+	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
+	WORD $0x6e7bdf9c // fmul v28.2d, v28.2d, v27.2d
+	FMOVQ 448(R26), F29
+	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
+	WORD $0x6e7bdf9c // fmul v28.2d, v28.2d, v27.2d
+	FMOVQ 432(R26), F29
+	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
+	WORD $0x6e7bdf9c // fmul v28.2d, v28.2d, v27.2d
+	FMOVQ 416(R26), F29
+	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
+	WORD $0x6e7bdf9c // fmul v28.2d, v28.2d, v27.2d
+	FMOVQ 400(R26), F29
+	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
+	WORD $0x6e7bdf9c // fmul v28.2d, v28.2d, v27.2d
+	FMOVQ 384(R26), F29
+	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
+	WORD $0x6e7bdf9b // fmul v27.2d, v28.2d, v27.2d
+	WORD $0x4e7bd41b // fadd v27.2d, v0.2d, v27.2d
+	WORD $0x6e7adf7a // fmul v26.2d, v27.2d, v26.2d
+	WORD $0x6e7adf5c // fmul v28.2d, v26.2d, v26.2d
+	WORD $0x4efcd41d // fsub v29.2d, v0.2d, v28.2d
+	WORD $0x6ee1fbbd // fsqrt v29.2d, v29.2d
+	FMOVQ 336(R26), F30
+	WORD $0x6e7adfda // fmul v26.2d, v30.2d, v26.2d
+	WORD $0x6e7ddf5a // fmul v26.2d, v26.2d, v29.2d
+	WORD $0x6e7cdfdc // fmul v28.2d, v30.2d, v28.2d
+	WORD $0x4efcd41c // fsub v28.2d, v0.2d, v28.2d
+	FMOVQ F5, 224(RSP)
+	FMOVQ 368(RSP), F5
+	WORD $0x6e65df7b // fmul v27.2d, v27.2d, v5.2d
+	WORD $0x6e7ddf7b // fmul v27.2d, v27.2d, v29.2d
+	WORD $0x6e7adfdd // fmul v29.2d, v30.2d, v26.2d
+	WORD $0x6e7adfbe // fmul v30.2d, v29.2d, v26.2d
+	WORD $0x4efed41e // fsub v30.2d, v0.2d, v30.2d
+	VMOV V21.B16, V14.B16
+	WORD $0x6eb91fce // bit v14.16b, v30.16b, v25.16b
+	VMOV V14.B16, V21.B16
+	WORD $0x6e7cdfae // fmul v14.2d, v29.2d, v28.2d
+	VMOV V22.B16, V29.B16
+	WORD $0x6eb91ddd // bit v29.16b, v14.16b, v25.16b
+	VMOV V29.B16, V22.B16
+	WORD $0x6e7cdf6e // fmul v14.2d, v27.2d, v28.2d
+	VMOV V23.B16, V28.B16
+	WORD $0x6eb91ddc // bit v28.16b, v14.16b, v25.16b
+	VMOV V28.B16, V23.B16
+	WORD $0x6e7adf6e // fmul v14.2d, v27.2d, v26.2d
+	VMOV V24.B16, V26.B16
+	WORD $0x6eb91dda // bit v26.16b, v14.16b, v25.16b
+	VMOV V26.B16, V24.B16
+	FMOVQ 352(RSP), F14
+	WORD $0x6e66ddce // fmul v14.2d, v14.2d, v6.2d
+	VMOV V19.B16, V26.B16
+	WORD $0x6eb91dda // bit v26.16b, v14.16b, v25.16b
+	VMOV V26.B16, V19.B16
+	FMOVQ 496(RSP), F14
+	FMOVQ 224(RSP), F5
+end3086:
+	WORD $0x6e76deda // fmul v26.2d, v22.2d, v22.2d
+	WORD $0x4ee0fabb // fabs v27.2d, v21.2d
+	WORD $0x6e7bdebb // fmul v27.2d, v21.2d, v27.2d
+	FMOVQ 336(RSP), F28
+	WORD $0x6eb91ffc // bit v28.16b, v31.16b, v25.16b
+	MOVBU 241(R3), R7
+	CBZ R7, end3194
+	FMOVQ 256(RSP), F25
+	WORD $0x6e6dff3d // fdiv v29.2d, v25.2d, v13.2d
+	WORD $0x6e66df39 // fmul v25.2d, v25.2d, v6.2d
+	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
+	WORD $0x6eede739 // fcmgt v25.2d, v25.2d, v13.2d
+	WORD $0x4e281f3e // and v30.16b, v25.16b, v8.16b
+	WORD $0x5ef1bbde // addp d30, v30.2d
+	FMOVS F30, R7
+	CBZ R7, end3211
+	WORD $0x6ee1f9be // fsqrt v30.2d, v13.2d
+	WORD $0x6e66dfde // fmul v30.2d, v30.2d, v6.2d
+	WORD $0x6e7efc1e // fdiv v30.2d, v0.2d, v30.2d
+	FMOVQ F5, 224(RSP)
+	VMOV V29.B16, V5.B16
+	WORD $0x6eb91fc5 // bit v5.16b, v30.16b, v25.16b
+	VMOV V5.B16, V29.B16
+	FMOVQ 224(RSP), F5
+end3211:
+	WORD $0x6e64dcd9 // fmul v25.2d, v6.2d, v4.2d
+	WORD $0x6e62dcde // fmul v30.2d, v6.2d, v2.2d
+	FMOVQ F5, 224(RSP)
+	FMOVQ 208(RSP), F5
+	WORD $0x4ef9d4b9 // fsub v25.2d, v5.2d, v25.2d
+	FMOVQ 192(RSP), F14
+	WORD $0x4efed5de // fsub v30.2d, v14.2d, v30.2d
+	WORD $0x6e6adc90 // fmul v16.2d, v4.2d, v10.2d
+	FMOVQ F17, 240(RSP)
+	WORD $0x6e6cdc51 // fmul v17.2d, v2.2d, v12.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e7fe611 // fcmge v17.2d, v16.2d, v31.2d
+	WORD $0x6e79dd48 // fmul v8.2d, v10.2d, v25.2d
+	FMOVQ F9, 272(RSP)
+	WORD $0x6e7edd89 // fmul v9.2d, v12.2d, v30.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6ee8e7e8 // fcmgt v8.2d, v31.2d, v8.2d
+	WORD $0x4e281e28 // and v8.16b, v17.16b, v8.16b
+	WORD $0x6e79de09 // fmul v9.2d, v16.2d, v25.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	WORD $0x6e79dc91 // fmul v17.2d, v4.2d, v25.2d
+	FMOVQ F22, 288(RSP)
+	WORD $0x6e7edc56 // fmul v22.2d, v2.2d, v30.2d
+	WORD $0x4e76d631 // fadd v17.2d, v17.2d, v22.2d
+	WORD $0x6e6ade36 // fmul v22.2d, v17.2d, v10.2d
+	WORD $0x6e6cde31 // fmul v17.2d, v17.2d, v12.2d
+	WORD $0x4ef6d529 // fsub v9.2d, v9.2d, v22.2d
+	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
+	WORD $0x6e69dfa9 // fmul v9.2d, v29.2d, v9.2d
+	WORD $0x6e70dfb0 // fmul v16.2d, v29.2d, v16.2d
+	WORD $0x4e69d489 // fadd v9.2d, v4.2d, v9.2d
+	WORD $0x4e70d450 // fadd v16.2d, v2.2d, v16.2d
+	VMOV V10.B16, V17.B16
+	WORD $0x6ea81d31 // bit v17.16b, v9.16b, v8.16b
+	VMOV V12.B16, V9.B16
+	WORD $0x6ea81e09 // bit v9.16b, v16.16b, v8.16b
+	VMOV V17.B16, V10.B16
+	VMOV V9.B16, V12.B16
+	WORD $0x6e6add49 // fmul v9.2d, v10.2d, v10.2d
+	WORD $0x6e6cdd90 // fmul v16.2d, v12.2d, v12.2d
+	WORD $0x4e70d529 // fadd v9.2d, v9.2d, v16.2d
+	VMOV V9.B16, V13.B16
+	VMOV V19.B16, V9.B16
+	WORD $0x6ea81fe9 // bit v9.16b, v31.16b, v8.16b
+	VMOV V9.B16, V19.B16
+	WORD $0x6e79df28 // fmul v8.2d, v25.2d, v25.2d
+	WORD $0x6e7edfc9 // fmul v9.2d, v30.2d, v30.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6e68e688 // fcmge v8.2d, v20.2d, v8.2d
+	WORD $0x4e281de8 // and v8.16b, v15.16b, v8.16b
+	WORD $0x6e72e5a9 // fcmge v9.2d, v13.2d, v18.2d
+	WORD $0x6e6de690 // fcmge v16.2d, v20.2d, v13.2d
+	WORD $0x4e301d29 // and v9.16b, v9.16b, v16.16b
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	VMOV V8.B16, V15.B16
+	FMOVQ 496(RSP), F14
+	FMOVQ 464(RSP), F16
+	FMOVQ 112(R26), F8
+	FMOVQ 224(RSP), F5
+	FMOVQ 272(RSP), F9
+	FMOVQ 240(RSP), F17
+	FMOVQ 288(RSP), F22
+end3194:
+	MOVBU 240(R3), R7
+	CBZ R7, end3318
+	FMOVQ 208(RSP), F25
+	WORD $0x6e79dd5d // fmul v29.2d, v10.2d, v25.2d
+	FMOVQ 192(RSP), F30
+	FMOVQ F5, 224(RSP)
+	WORD $0x6e7edd85 // fmul v5.2d, v12.2d, v30.2d
+	WORD $0x4e65d7a5 // fadd v5.2d, v29.2d, v5.2d
+	WORD $0x6e79df3d // fmul v29.2d, v25.2d, v25.2d
+	WORD $0x6e7edfce // fmul v14.2d, v30.2d, v30.2d
+	WORD $0x4e6ed7ae // fadd v14.2d, v29.2d, v14.2d
+	WORD $0x6e66dcdd // fmul v29.2d, v6.2d, v6.2d
+	WORD $0x4e7dd5d0 // fadd v16.2d, v14.2d, v29.2d
+	FMOVQ F17, 240(RSP)
+	WORD $0x6e72e611 // fcmge v17.2d, v16.2d, v18.2d
+	WORD $0x6e70e690 // fcmge v16.2d, v20.2d, v16.2d
+	WORD $0x4e301e30 // and v16.16b, v17.16b, v16.16b
+	WORD $0x4e7fe4d1 // fcmeq v17.2d, v6.2d, v31.2d
+	WORD $0x4e7fe5c8 // fcmeq v8.2d, v14.2d, v31.2d
+	WORD $0x4e281e28 // and v8.16b, v17.16b, v8.16b
+	WORD $0x4ea81e08 // orr v8.16b, v16.16b, v8.16b
+	WORD $0x6e65dcb0 // fmul v16.2d, v5.2d, v5.2d
+	WORD $0x4efdd5d1 // fsub v17.2d, v14.2d, v29.2d
+	WORD $0x6e6dde31 // fmul v17.2d, v17.2d, v13.2d
+	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
+	WORD $0x6e7fe611 // fcmge v17.2d, v16.2d, v31.2d
+	FMOVQ F9, 272(RSP)
+	WORD $0x6ee5e7e9 // fcmgt v9.2d, v31.2d, v5.2d
+	WORD $0x6eeee7ae // fcmgt v14.2d, v29.2d, v14.2d
+	WORD $0x4eae1d29 // orr v9.16b, v9.16b, v14.16b
+	WORD $0x4e291e29 // and v9.16b, v17.16b, v9.16b
+	MOVBU 242(R3), R7
+	CBZ R7, end3371
+	WORD $0x6e7edd4e // fmul v14.2d, v10.2d, v30.2d
+	WORD $0x6e79dd91 // fmul v17.2d, v12.2d, v25.2d
+	WORD $0x4ef1d5ce // fsub v14.2d, v14.2d, v17.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	FMOVQ 176(RSP), F17
+	WORD $0x6e71ddce // fmul v14.2d, v14.2d, v17.2d
+	WORD $0x6ef0e5d1 // fcmgt v17.2d, v14.2d, v16.2d
+	VMOV V16.B16, V29.B16
+	WORD $0x6eb11ddd // bit v29.16b, v14.16b, v17.16b
+	VMOV V29.B16, V16.B16
+end3371:
+	WORD $0x6ee1fa0e // fsqrt v14.2d, v16.2d
+	WORD $0x4ee5d5c5 // fsub v5.2d, v14.2d, v5.2d
+	WORD $0x6effe4ae // fcmgt v14.2d, v5.2d, v31.2d
+	WORD $0x4e2e1d29 // and v9.16b, v9.16b, v14.16b
+	WORD $0x6e65fda5 // fdiv v5.2d, v13.2d, v5.2d
+	WORD $0x4e251d25 // and v5.16b, v9.16b, v5.16b
+	WORD $0x6e79dca9 // fmul v9.2d, v5.2d, v25.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
+	WORD $0x4e65d585 // fadd v5.2d, v12.2d, v5.2d
+	VMOV V9.B16, V10.B16
+	VMOV V5.B16, V12.B16
+	WORD $0x6e6add45 // fmul v5.2d, v10.2d, v10.2d
+	WORD $0x6e6cdd89 // fmul v9.2d, v12.2d, v12.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	VMOV V5.B16, V13.B16
+	WORD $0x4e281de5 // and v5.16b, v15.16b, v8.16b
+	WORD $0x6e72e5a8 // fcmge v8.2d, v13.2d, v18.2d
+	WORD $0x6e6de689 // fcmge v9.2d, v20.2d, v13.2d
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	VMOV V5.B16, V15.B16
+	FMOVQ 496(RSP), F14
+	FMOVQ 464(RSP), F16
+	FMOVQ 112(R26), F8
+	FMOVQ 224(RSP), F5
+	FMOVQ 272(RSP), F9
+	FMOVQ 240(RSP), F17
+end3318:
+	WORD $0x6e6adc92 // fmul v18.2d, v4.2d, v10.2d
+	WORD $0x6e6cdc59 // fmul v25.2d, v2.2d, v12.2d
+	WORD $0x4e79d652 // fadd v18.2d, v18.2d, v25.2d
+	WORD $0x6e6cdc99 // fmul v25.2d, v4.2d, v12.2d
+	WORD $0x6e6adc5d // fmul v29.2d, v2.2d, v10.2d
+	WORD $0x4efdd739 // fsub v25.2d, v25.2d, v29.2d
+	WORD $0x4ee0fa5d // fabs v29.2d, v18.2d
+	WORD $0x6e7dde52 // fmul v18.2d, v18.2d, v29.2d
+	WORD $0x6e79df3d // fmul v29.2d, v25.2d, v25.2d
+	WORD $0x6ee0f85e // fneg v30.2d, v2.2d
+	WORD $0x6e7ade5a // fmul v26.2d, v18.2d, v26.2d
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	WORD $0x6e7bdfbb // fmul v27.2d, v29.2d, v27.2d
+	WORD $0x6efbe75a // fcmgt v26.2d, v26.2d, v27.2d
+	VMOV V26.B16, V27.B16
+	WORD $0x6eba1d5e // bit v30.16b, v10.16b, v26.16b
+	VMOV V4.B16, V10.B16
+	WORD $0x6eba1d8a // bit v10.16b, v12.16b, v26.16b
+	VMOV V0.B16, V12.B16
+	WORD $0x6eba1dac // bit v12.16b, v13.16b, v26.16b
+	MOVBU 243(R3), R7
+	CBZ R7, end3478
+	FMOVQ 160(RSP), F26
+	WORD $0x6e7adfbc // fmul v28.2d, v29.2d, v26.2d
+	FMOVQ F5, 224(RSP)
+	FMOVQ 144(RSP), F5
+	WORD $0x6e65de52 // fmul v18.2d, v18.2d, v5.2d
+	WORD $0x6ef2e792 // fcmgt v18.2d, v28.2d, v18.2d
+	MOVBU 242(R3), R3
+	CBZ R3, end3489
+	WORD $0x4ee7d47c // fsub v28.2d, v3.2d, v7.2d
+	WORD $0x4ee1d563 // fsub v3.2d, v11.2d, v1.2d
+	WORD $0x6e7cdc8b // fmul v11.2d, v4.2d, v28.2d
+	WORD $0x6e63dc4e // fmul v14.2d, v2.2d, v3.2d
+	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
+	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
+	WORD $0x6e7cdc4e // fmul v14.2d, v2.2d, v28.2d
+	WORD $0x4eeed463 // fsub v3.2d, v3.2d, v14.2d
+	WORD $0x4ee0f96e // fabs v14.2d, v11.2d
+	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	WORD $0x6e7adc63 // fmul v3.2d, v3.2d, v26.2d
+	WORD $0x6e65dd65 // fmul v5.2d, v11.2d, v5.2d
+	WORD $0x6ee5e463 // fcmgt v3.2d, v3.2d, v5.2d
+	VMOV V3.B16, V18.B16
+	FMOVQ 496(RSP), F14
+	FMOVQ 720(RSP), F3
+	FMOVQ 624(RSP), F11
+end3489:
+	FMOVQ 192(R26), F5
+	WORD $0x4e251e45 // and v5.16b, v18.16b, v5.16b
+	VMOV V5.B16, V17.B16
+	WORD $0x6e66de65 // fmul v5.2d, v19.2d, v6.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
+	WORD $0x6e7ddca5 // fmul v5.2d, v5.2d, v29.2d
+	FMOVQ 128(RSP), F19
+	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
+	WORD $0x6eede4a5 // fcmgt v5.2d, v5.2d, v13.2d
+	WORD $0x4ea51e45 // orr v5.16b, v18.16b, v5.16b
+	WORD $0x4ea51f6d // orr v13.16b, v27.16b, v5.16b
+	VMOV V13.B16, V27.B16
+	VMOV V30.B16, V13.B16
+	WORD $0x6ea51c8d // bit v13.16b, v4.16b, v5.16b
+	VMOV V10.B16, V18.B16
+	WORD $0x6ea51c52 // bit v18.16b, v2.16b, v5.16b
+	VMOV V13.B16, V30.B16
+	VMOV V18.B16, V10.B16
+	VMOV V12.B16, V13.B16
+	WORD $0x6ea51c0d // bit v13.16b, v0.16b, v5.16b
+	VMOV V13.B16, V12.B16
+	FMOVQ 224(RSP), F5
+end3478:
+	WORD $0x6ef9e7ed // fcmgt v13.2d, v31.2d, v25.2d
+	WORD $0x4e7b1dad // bic v13.16b, v13.16b, v27.16b
+	FMOVQ 208(R26), F18
+	WORD $0x6ead1e40 // bit v0.16b, v18.16b, v13.16b
+	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
+	WORD $0x6e6cfc00 // fdiv v0.2d, v0.2d, v12.2d
+	FMOVQ 112(RSP), F12
+	WORD $0x6ebb1d97 // bit v23.16b, v12.16b, v27.16b
+	WORD $0x6e66deec // fmul v12.2d, v23.2d, v6.2d
+	FMOVQ 368(RSP), F13
+	WORD $0x6ebb1db8 // bit v24.16b, v13.16b, v27.16b
+	WORD $0x6e66df12 // fmul v18.2d, v24.2d, v6.2d
+	WORD $0x6e60de52 // fmul v18.2d, v18.2d, v0.2d
+	WORD $0x6e6cdc93 // fmul v19.2d, v4.2d, v12.2d
+	WORD $0x6e72dfd7 // fmul v23.2d, v30.2d, v18.2d
+	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
+	WORD $0x6e6cdc4c // fmul v12.2d, v2.2d, v12.2d
+	WORD $0x6e72dd52 // fmul v18.2d, v10.2d, v18.2d
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	WORD $0x4e73d4e7 // fadd v7.2d, v7.2d, v19.2d
+	WORD $0x4e6cd421 // fadd v1.2d, v1.2d, v12.2d
+	FMOVQ 96(RSP), F12
+	WORD $0x6ebb1d95 // bit v21.16b, v12.16b, v27.16b
+	FMOVQ 80(RSP), F12
+	WORD $0x6ebb1d96 // bit v22.16b, v12.16b, v27.16b
+	WORD $0x6e60dec0 // fmul v0.2d, v22.2d, v0.2d
+	WORD $0x6e75dc8c // fmul v12.2d, v4.2d, v21.2d
+	WORD $0x6e60dfd2 // fmul v18.2d, v30.2d, v0.2d
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	WORD $0x6e75dc52 // fmul v18.2d, v2.2d, v21.2d
+	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
+	WORD $0x4e60d640 // fadd v0.2d, v18.2d, v0.2d
+	WORD $0x6e6cdd8a // fmul v10.2d, v12.2d, v12.2d
+	WORD $0x6e60dc12 // fmul v18.2d, v0.2d, v0.2d
+	WORD $0x4e72d54a // fadd v10.2d, v10.2d, v18.2d
+	FMOVQ 64(RSP), F18
+	WORD $0x6e72dd4a // fmul v10.2d, v10.2d, v18.2d
+	FMOVQ 48(RSP), F18
+	WORD $0x4eead64a // fsub v10.2d, v18.2d, v10.2d
+	WORD $0x6e6cdd4c // fmul v12.2d, v10.2d, v12.2d
+	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
+	WORD $0x4e281dea // and v10.16b, v15.16b, v8.16b
+	WORD $0x5ef1b94a // addp d10, v10.2d
+	FMOVS F10, R3
+	CMP $3, R3
+	BNE rare3640
+end3640:
+	ADD $16, RSP, R3
+	WORD $0x0ea12a22 // xtn v2.2s, v17.2d
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	FMOVS F2, R7
+	MOVH R7, 0(R3)
+	MOVW 0(R6), R7
+	ADD R7<<0, R0, R7
+	MOVBU 0(R3), R8
+	MOVB R8, 0(R7)
+	MOVW 4(R6), R7
+	ADD R7<<0, R0, R0
+	MOVBU 1(R3), R3
+	MOVB R3, 0(R0)
+	WORD $0x4ec138e2 // zip1 v2.2d, v7.2d, v1.2d
+	WORD $0x4ec178e1 // zip2 v1.2d, v7.2d, v1.2d
+	MOVW 0(R6), R0
+	MOVD $40, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F2, 0(R0)
+	MOVW 4(R6), R0
+	MOVD $40, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F1, 0(R0)
+	WORD $0x4ec03981 // zip1 v1.2d, v12.2d, v0.2d
+	WORD $0x4ec07982 // zip2 v2.2d, v12.2d, v0.2d
+	MOVW 0(R6), R0
+	MOVD $40, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F1, 16(R0)
+	MOVW 4(R6), R0
+	MOVD $40, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F2, 16(R0)
+	WORD $0x4ec93801 // zip1 v1.2d, v0.2d, v9.2d
+	WORD $0x4ec97800 // zip2 v0.2d, v0.2d, v9.2d
+	MOVW 0(R6), R0
+	MOVD $40, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F1, 24(R0)
+	MOVW 4(R6), R0
+	MOVD $40, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 24(R0)
+	ADD $288, R26, R0
+	ADD R4<<2, R0, R0
+	MOVW 0(R0), R0
+	AND R0, R5, R0
+	MOVD R0, R5
+end2893:
+	LSL $30, R5, R0
+	MOVD R2, passed+40(FP)
+	MOVW R0, doubtful+48(FP)
+	RET
+rare250:
+	WORD $0x6ee1f890 // fsqrt v16.2d, v4.2d
+	FMOVQ 16(R26), F18
+	WORD $0x6e70fe50 // fdiv v16.2d, v18.2d, v16.2d
+	WORD $0x6ead1e50 // bit v16.16b, v18.16b, v13.16b
+	WORD $0x6e63de13 // fmul v19.2d, v16.2d, v3.2d
+	WORD $0x6e61de10 // fmul v16.2d, v16.2d, v1.2d
+	VMOV V19.B16, V3.B16
+	VMOV V16.B16, V1.B16
+	WORD $0x6ee1f950 // fsqrt v16.2d, v10.2d
+	WORD $0x6e70fe50 // fdiv v16.2d, v18.2d, v16.2d
+	WORD $0x6eaf1e50 // bit v16.16b, v18.16b, v15.16b
+	WORD $0x6e69de13 // fmul v19.2d, v16.2d, v9.2d
+	WORD $0x6e67de10 // fmul v16.2d, v16.2d, v7.2d
+	VMOV V19.B16, V9.B16
+	VMOV V16.B16, V7.B16
+	FMOVQ 128(R26), F16
+	WORD $0x6e70e493 // fcmge v19.2d, v4.2d, v16.2d
+	FMOVQ 144(R26), F20
+	WORD $0x6e64e684 // fcmge v4.2d, v20.2d, v4.2d
+	WORD $0x4e241e64 // and v4.16b, v19.16b, v4.16b
+	VMOV V4.B16, V13.B16
+	WORD $0x6e70e544 // fcmge v4.2d, v10.2d, v16.2d
+	WORD $0x6e6ae68a // fcmge v10.2d, v20.2d, v10.2d
+	WORD $0x4e2a1c84 // and v4.16b, v4.16b, v10.16b
+	VMOV V4.B16, V15.B16
+	JMP end250
+rare1576:
+	FMOVQ 0(R1), F25
+	FMOVQ 16(R1), F27
+	FMOVQ 24(R1), F28
+	FMOVQ 40(R1), F29
+	FMOVQ 56(R1), F30
+	FMOVQ 64(R1), F8
+	WORD $0x4edd3b2b // zip1 v11.2d, v25.2d, v29.2d
+	WORD $0x4edd7b39 // zip2 v25.2d, v25.2d, v29.2d
+	WORD $0x4ede3b7d // zip1 v29.2d, v27.2d, v30.2d
+	WORD $0x4ede7b7b // zip2 v27.2d, v27.2d, v30.2d
+	WORD $0x4ec87b88 // zip2 v8.2d, v28.2d, v8.2d
+	FMOVQ 720(RSP), F28
+	WORD $0x4eebd79e // fsub v30.2d, v28.2d, v11.2d
+	FMOVQ 624(RSP), F19
+	WORD $0x4ef9d674 // fsub v20.2d, v19.2d, v25.2d
+	WORD $0x4ee0f975 // fabs v21.2d, v11.2d
+	WORD $0x4ee0fb37 // fabs v23.2d, v25.2d
+	WORD $0x6ef7e6ba // fcmgt v26.2d, v21.2d, v23.2d
+	WORD $0x6eba1eb7 // bit v23.16b, v21.16b, v26.16b
+	WORD $0x6e71dd55 // fmul v21.2d, v10.2d, v17.2d
+	WORD $0x4e75d6f5 // fadd v21.2d, v23.2d, v21.2d
+	FMOVQ 80(R1), F23
+	FMOVQ 96(R1), F26
+	FMOVQ F6, 320(RSP)
+	FMOVQ 104(R1), F6
+	FMOVQ F4, 448(RSP)
+	FMOVQ 120(R1), F4
+	FMOVQ F5, 592(RSP)
+	FMOVQ 136(R1), F5
+	FMOVQ F7, 272(RSP)
+	FMOVQ 144(R1), F7
+	FMOVQ F9, 288(RSP)
+	WORD $0x4ec43ae9 // zip1 v9.2d, v23.2d, v4.2d
+	WORD $0x4ec47ae4 // zip2 v4.2d, v23.2d, v4.2d
+	WORD $0x4ec53b57 // zip1 v23.2d, v26.2d, v5.2d
+	WORD $0x4ec57b45 // zip2 v5.2d, v26.2d, v5.2d
+	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
+	WORD $0x4ee9d787 // fsub v7.2d, v28.2d, v9.2d
+	WORD $0x4ee4d67a // fsub v26.2d, v19.2d, v4.2d
+	WORD $0x4ee0f933 // fabs v19.2d, v9.2d
+	WORD $0x4ee0f89c // fabs v28.2d, v4.2d
+	FMOVQ F15, 608(RSP)
+	WORD $0x6efce66f // fcmgt v15.2d, v19.2d, v28.2d
+	WORD $0x6eaf1e7c // bit v28.16b, v19.16b, v15.16b
+	WORD $0x6e71de0f // fmul v15.2d, v16.2d, v17.2d
+	WORD $0x4e6fd78f // fadd v15.2d, v28.2d, v15.2d
+	FMOVQ 32(R26), F19
+	WORD $0x6e73deb5 // fmul v21.2d, v21.2d, v19.2d
+	FMOVQ 32(RSP), F28
+	WORD $0x6ef5e791 // fcmgt v17.2d, v28.2d, v21.2d
+	WORD $0x6eb11f95 // bit v21.16b, v28.16b, v17.16b
+	WORD $0x6e75deb1 // fmul v17.2d, v21.2d, v21.2d
+	FMOVQ 224(R26), F21
+	WORD $0x6e75de31 // fmul v17.2d, v17.2d, v21.2d
+	FMOVQ F0, 704(RSP)
+	FMOVQ 496(RSP), F0
+	WORD $0x6e60dd4a // fmul v10.2d, v10.2d, v0.2d
+	FMOVQ F12, 768(RSP)
+	FMOVQ 464(RSP), F12
+	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
+	WORD $0x6e73ddef // fmul v15.2d, v15.2d, v19.2d
+	WORD $0x6eefe793 // fcmgt v19.2d, v28.2d, v15.2d
+	WORD $0x6eb31f8f // bit v15.16b, v28.16b, v19.16b
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x6e75ddef // fmul v15.2d, v15.2d, v21.2d
+	WORD $0x6e60de10 // fmul v16.2d, v16.2d, v0.2d
+	WORD $0x4e70d590 // fadd v16.2d, v12.2d, v16.2d
+	FMOVQ 64(R26), F19
+	WORD $0x6eeae66a // fcmgt v10.2d, v19.2d, v10.2d
+	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
+	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
+	WORD $0x4e74d7d4 // fadd v20.2d, v30.2d, v20.2d
+	WORD $0x6e74e634 // fcmge v20.2d, v17.2d, v20.2d
+	WORD $0x4e341d4a // and v10.16b, v10.16b, v20.16b
+	WORD $0x6ef0e670 // fcmgt v16.2d, v19.2d, v16.2d
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x6e7adf54 // fmul v20.2d, v26.2d, v26.2d
+	WORD $0x4e74d4e7 // fadd v7.2d, v7.2d, v20.2d
+	WORD $0x6e67e5e7 // fcmge v7.2d, v15.2d, v7.2d
+	WORD $0x4e271e07 // and v7.16b, v16.16b, v7.16b
+	FMOVQ 128(R26), F16
+	WORD $0x6e70e634 // fcmge v20.2d, v17.2d, v16.2d
+	FMOVQ 176(R26), F26
+	WORD $0x6e71e751 // fcmge v17.2d, v26.2d, v17.2d
+	WORD $0x4e311e91 // and v17.16b, v20.16b, v17.16b
+	WORD $0x4e311d4a // and v10.16b, v10.16b, v17.16b
+	FMOVQ 480(RSP), F17
+	WORD $0x4e2a1e2a // and v10.16b, v17.16b, v10.16b
+	WORD $0x6e7fe791 // fcmge v17.2d, v28.2d, v31.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x6e70e5f4 // fcmge v20.2d, v15.2d, v16.2d
+	WORD $0x6e6fe74f // fcmge v15.2d, v26.2d, v15.2d
+	WORD $0x4e2f1e8f // and v15.16b, v20.16b, v15.16b
+	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
+	FMOVQ 528(RSP), F15
+	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
+	WORD $0x6e7fe78f // fcmge v15.2d, v28.2d, v31.2d
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4eebd574 // fsub v20.2d, v11.2d, v11.2d
+	WORD $0x4ef9d73e // fsub v30.2d, v25.2d, v25.2d
+	WORD $0x4e7ed694 // fadd v20.2d, v20.2d, v30.2d
+	WORD $0x4ee0fbbe // fabs v30.2d, v29.2d
+	WORD $0x4ee0fb70 // fabs v16.2d, v27.2d
+	WORD $0x4e70d7d0 // fadd v16.2d, v30.2d, v16.2d
+	WORD $0x4e70d690 // fadd v16.2d, v20.2d, v16.2d
+	WORD $0x6effe610 // fcmgt v16.2d, v16.2d, v31.2d
+	WORD $0x4ee9d534 // fsub v20.2d, v9.2d, v9.2d
+	WORD $0x4ee4d49e // fsub v30.2d, v4.2d, v4.2d
+	WORD $0x4e7ed694 // fadd v20.2d, v20.2d, v30.2d
+	WORD $0x4ee0fafe // fabs v30.2d, v23.2d
+	WORD $0x4ee0f8b3 // fabs v19.2d, v5.2d
+	WORD $0x4e73d7d3 // fadd v19.2d, v30.2d, v19.2d
+	WORD $0x4e73d693 // fadd v19.2d, v20.2d, v19.2d
+	WORD $0x6effe673 // fcmgt v19.2d, v19.2d, v31.2d
+	WORD $0x6e7fe514 // fcmge v20.2d, v8.2d, v31.2d
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
+	WORD $0x6eb61e4b // bit v11.16b, v18.16b, v22.16b
+	WORD $0x6eb61db9 // bit v25.16b, v13.16b, v22.16b
+	VMOV V11.B16, V18.B16
+	VMOV V25.B16, V13.B16
+	WORD $0x6e7fe4cb // fcmge v11.2d, v6.2d, v31.2d
+	WORD $0x4e2b1e6b // and v11.16b, v19.16b, v11.16b
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4eaf1d6b // orr v11.16b, v11.16b, v15.16b
+	WORD $0x6eb81dc9 // bit v9.16b, v14.16b, v24.16b
+	WORD $0x6eb81c44 // bit v4.16b, v2.16b, v24.16b
+	VMOV V9.B16, V14.B16
+	VMOV V4.B16, V2.B16
+	WORD $0x6eaa1c7d // bit v29.16b, v3.16b, v10.16b
+	WORD $0x6eaa1c3b // bit v27.16b, v1.16b, v10.16b
+	FMOVQ 768(RSP), F1
+	WORD $0x6eb61c3d // bit v29.16b, v1.16b, v22.16b
+	FMOVQ 704(RSP), F3
+	WORD $0x6eb61c7b // bit v27.16b, v3.16b, v22.16b
+	VMOV V29.B16, V1.B16
+	VMOV V27.B16, V3.B16
+	FMOVQ 608(RSP), F4
+	WORD $0x6eb61c88 // bit v8.16b, v4.16b, v22.16b
+	VMOV V8.B16, V4.B16
+	FMOVQ 288(RSP), F8
+	WORD $0x6ea71d17 // bit v23.16b, v8.16b, v7.16b
+	FMOVQ 272(RSP), F8
+	WORD $0x6ea71d05 // bit v5.16b, v8.16b, v7.16b
+	FMOVQ 592(RSP), F8
+	WORD $0x6eb81d17 // bit v23.16b, v8.16b, v24.16b
+	FMOVQ 448(RSP), F9
+	WORD $0x6eb81d25 // bit v5.16b, v9.16b, v24.16b
+	VMOV V23.B16, V8.B16
+	VMOV V5.B16, V9.B16
+	FMOVQ 320(RSP), F5
+	WORD $0x6eb81ca6 // bit v6.16b, v5.16b, v24.16b
+	VMOV V6.B16, V5.B16
+	FMOVQ 240(R26), F6
+	FMOVQ 256(R26), F15
+	WORD $0x6eaa1ccf // bit v15.16b, v6.16b, v10.16b
+	FMOVQ 512(RSP), F17
+	WORD $0x6eb61e2f // bit v15.16b, v17.16b, v22.16b
+	VMOV V15.B16, V17.B16
+	WORD $0x4eaa1eca // orr v10.16b, v22.16b, v10.16b
+	WORD $0x4eb01d4a // orr v10.16b, v10.16b, v16.16b
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	FMOVQ 256(R26), F15
+	WORD $0x6ea71ccf // bit v15.16b, v6.16b, v7.16b
+	FMOVQ 544(RSP), F16
+	WORD $0x6eb81e0f // bit v15.16b, v16.16b, v24.16b
+	VMOV V15.B16, V16.B16
+	WORD $0x4ea71f07 // orr v7.16b, v24.16b, v7.16b
+	WORD $0x4eab1ce7 // orr v7.16b, v7.16b, v11.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	FMOVQ 112(R26), F11
+	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
+	WORD $0x5ef1b94a // addp d10, v10.2d
+	FMOVS F10, R6
+	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
+	WORD $0x5ef1b8e7 // addp d7, v7.2d
+	FMOVS F7, R7
+	ADD R7<<2, R6, R6
+	ORR R6, R5, R6
+	MOVD R6, R5
+	FMOVQ F17, 512(RSP)
+	FMOVQ F16, 544(RSP)
+	FMOVQ 96(RSP), F19
+	FMOVQ 80(RSP), F21
+	FMOVQ 368(RSP), F17
+	FMOVQ 48(RSP), F20
+	FMOVQ 64(RSP), F23
+	VMOV V11.B16, V26.B16
+	FMOVQ 112(RSP), F11
+	VMOV V1.B16, V12.B16
+	VMOV V3.B16, V0.B16
+	VMOV V4.B16, V15.B16
+	VMOV V9.B16, V4.B16
+	VMOV V5.B16, V6.B16
+	VMOV V8.B16, V5.B16
+	FMOVQ 208(R26), F8
+	JMP end1576
+rare1946:
+	SUB R4, R2, R6
+	LSL $28, R5, R7
+	MOVD R6, passed+40(FP)
+	MOVW R7, doubtful+48(FP)
+	RET
+	JMP end1946
+rare2006:
+	WORD $0x6ee1f8ab // fsqrt v11.2d, v5.2d
+	WORD $0x6e6bfc0b // fdiv v11.2d, v0.2d, v11.2d
+	WORD $0x6ea81c0b // bit v11.16b, v0.16b, v8.16b
+	WORD $0x6e64dd6c // fmul v12.2d, v11.2d, v4.2d
+	WORD $0x6e62dd6b // fmul v11.2d, v11.2d, v2.2d
+	VMOV V12.B16, V4.B16
+	VMOV V11.B16, V2.B16
+	FMOVQ 128(R26), F11
+	WORD $0x6e6be4ac // fcmge v12.2d, v5.2d, v11.2d
+	FMOVQ 144(R26), F13
+	WORD $0x6e65e5a5 // fcmge v5.2d, v13.2d, v5.2d
+	WORD $0x4e251d85 // and v5.16b, v12.16b, v5.16b
+	VMOV V5.B16, V8.B16
+	JMP end2006
+rare2690:
+	FMOVQ 0(R1), F12
+	FMOVQ 16(R1), F24
+	FMOVQ 24(R1), F25
+	FMOVQ 40(R1), F26
+	FMOVQ 56(R1), F28
+	FMOVQ 64(R1), F30
+	WORD $0x4eda3980 // zip1 v0.2d, v12.2d, v26.2d
+	WORD $0x4eda798c // zip2 v12.2d, v12.2d, v26.2d
+	WORD $0x4edc3b1a // zip1 v26.2d, v24.2d, v28.2d
+	WORD $0x4edc7b18 // zip2 v24.2d, v24.2d, v28.2d
+	WORD $0x4ede7b39 // zip2 v25.2d, v25.2d, v30.2d
+	WORD $0x4ee0d47c // fsub v28.2d, v3.2d, v0.2d
+	WORD $0x4eecd5be // fsub v30.2d, v13.2d, v12.2d
+	WORD $0x4ee0f803 // fabs v3.2d, v0.2d
+	WORD $0x4ee0f989 // fabs v9.2d, v12.2d
+	WORD $0x6ee9e46d // fcmgt v13.2d, v3.2d, v9.2d
+	WORD $0x6ead1c69 // bit v9.16b, v3.16b, v13.16b
+	WORD $0x6e70dd03 // fmul v3.2d, v8.2d, v16.2d
+	WORD $0x4e63d523 // fadd v3.2d, v9.2d, v3.2d
+	FMOVQ 32(R26), F9
+	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
+	FMOVQ 32(RSP), F13
+	WORD $0x6ee3e5a9 // fcmgt v9.2d, v13.2d, v3.2d
+	WORD $0x6ea91da3 // bit v3.16b, v13.16b, v9.16b
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	FMOVQ 224(R26), F9
+	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
+	FMOVQ 496(RSP), F9
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	FMOVQ 464(RSP), F9
+	WORD $0x4e68d528 // fadd v8.2d, v9.2d, v8.2d
+	FMOVQ 64(R26), F9
+	WORD $0x6ee8e528 // fcmgt v8.2d, v9.2d, v8.2d
+	WORD $0x6e7cdf9c // fmul v28.2d, v28.2d, v28.2d
+	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
+	WORD $0x4e7ed79c // fadd v28.2d, v28.2d, v30.2d
+	WORD $0x6e7ce47c // fcmge v28.2d, v3.2d, v28.2d
+	WORD $0x4e3c1d08 // and v8.16b, v8.16b, v28.16b
+	FMOVQ 128(R26), F28
+	WORD $0x6e7ce47e // fcmge v30.2d, v3.2d, v28.2d
+	WORD $0x6e63e6c3 // fcmge v3.2d, v22.2d, v3.2d
+	WORD $0x4e231fc3 // and v3.16b, v30.16b, v3.16b
+	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
+	FMOVQ 224(RSP), F8
+	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
+	WORD $0x6e7fe5a8 // fcmge v8.2d, v13.2d, v31.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ee0d41e // fsub v30.2d, v0.2d, v0.2d
+	WORD $0x4eecd589 // fsub v9.2d, v12.2d, v12.2d
+	WORD $0x4e69d7c9 // fadd v9.2d, v30.2d, v9.2d
+	WORD $0x4ee0fb5e // fabs v30.2d, v26.2d
+	WORD $0x4ee0fb0d // fabs v13.2d, v24.2d
+	WORD $0x4e6dd7cd // fadd v13.2d, v30.2d, v13.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x6effe529 // fcmgt v9.2d, v9.2d, v31.2d
+	WORD $0x6e7fe72d // fcmge v13.2d, v25.2d, v31.2d
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
+	WORD $0x6eb11ce0 // bit v0.16b, v7.16b, v17.16b
+	WORD $0x6eb11c2c // bit v12.16b, v1.16b, v17.16b
+	VMOV V0.B16, V7.B16
+	VMOV V12.B16, V1.B16
+	WORD $0x6ea31c9a // bit v26.16b, v4.16b, v3.16b
+	WORD $0x6ea31c58 // bit v24.16b, v2.16b, v3.16b
+	WORD $0x6eb11cda // bit v26.16b, v6.16b, v17.16b
+	WORD $0x6eb11cb8 // bit v24.16b, v5.16b, v17.16b
+	VMOV V26.B16, V6.B16
+	VMOV V24.B16, V5.B16
+	WORD $0x6eb11d79 // bit v25.16b, v11.16b, v17.16b
+	VMOV V25.B16, V11.B16
+	FMOVQ 240(R26), F0
+	FMOVQ 256(R26), F2
+	WORD $0x6ea31c02 // bit v2.16b, v0.16b, v3.16b
+	WORD $0x6eb11e62 // bit v2.16b, v19.16b, v17.16b
+	VMOV V2.B16, V19.B16
+	WORD $0x4ea31e22 // orr v2.16b, v17.16b, v3.16b
+	WORD $0x4ea81c42 // orr v2.16b, v2.16b, v8.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
+	WORD $0x5ef1b842 // addp d2, v2.2d
+	FMOVS F2, R6
+	ORR R6, R5, R6
+	MOVD R6, R5
+	FMOVQ 720(RSP), F3
+	FMOVQ 624(RSP), F13
+	FMOVQ 16(R26), F0
+	FMOVQ 208(R26), F9
+	JMP end2690
+rare2880:
+	SUB R4, R2, R6
+	LSL $30, R5, R7
+	MOVD R6, passed+40(FP)
+	MOVW R7, doubtful+48(FP)
+	RET
+	JMP end2880
+rare2956:
+	WORD $0x6ee1f8a9 // fsqrt v9.2d, v5.2d
+	WORD $0x6e69fc09 // fdiv v9.2d, v0.2d, v9.2d
+	WORD $0x6ea61c09 // bit v9.16b, v0.16b, v6.16b
+	WORD $0x6e64dd2a // fmul v10.2d, v9.2d, v4.2d
+	WORD $0x6e62dd29 // fmul v9.2d, v9.2d, v2.2d
+	VMOV V10.B16, V4.B16
+	VMOV V9.B16, V2.B16
+	FMOVQ 128(R26), F9
+	WORD $0x6e69e4aa // fcmge v10.2d, v5.2d, v9.2d
+	FMOVQ 144(R26), F11
+	WORD $0x6e65e565 // fcmge v5.2d, v11.2d, v5.2d
+	WORD $0x4e251d45 // and v5.16b, v10.16b, v5.16b
+	VMOV V5.B16, V6.B16
+	JMP end2956
+rare3640:
+	MOVW 0(R6), R3
+	MOVD $40, R7
+	MADD R7, R1, R3, R3
+	FMOVQ 0(R3), F10
+	FMOVQ 16(R3), F18
+	FMOVQ 24(R3), F19
+	MOVW 4(R6), R3
+	MOVD $40, R7
+	MADD R7, R1, R3, R3
+	FMOVQ 0(R3), F21
+	FMOVQ 16(R3), F22
+	FMOVQ 24(R3), F23
+	WORD $0x4ed53958 // zip1 v24.2d, v10.2d, v21.2d
+	WORD $0x4ed5794a // zip2 v10.2d, v10.2d, v21.2d
+	WORD $0x4ed63a55 // zip1 v21.2d, v18.2d, v22.2d
+	WORD $0x4ed67a52 // zip2 v18.2d, v18.2d, v22.2d
+	WORD $0x4ed77a73 // zip2 v19.2d, v19.2d, v23.2d
+	WORD $0x4ef8d463 // fsub v3.2d, v3.2d, v24.2d
+	WORD $0x4eead56b // fsub v11.2d, v11.2d, v10.2d
+	WORD $0x4ee0fb16 // fabs v22.2d, v24.2d
+	WORD $0x4ee0f957 // fabs v23.2d, v10.2d
+	WORD $0x6ef7e6d9 // fcmgt v25.2d, v22.2d, v23.2d
+	WORD $0x6eb91ed7 // bit v23.16b, v22.16b, v25.16b
+	WORD $0x6e6ddccd // fmul v13.2d, v6.2d, v13.2d
+	WORD $0x4e6dd6ed // fadd v13.2d, v23.2d, v13.2d
+	FMOVQ 32(R26), F22
+	WORD $0x6e76ddad // fmul v13.2d, v13.2d, v22.2d
+	FMOVQ 32(RSP), F22
+	WORD $0x6eede6d7 // fcmgt v23.2d, v22.2d, v13.2d
+	WORD $0x6eb71ecd // bit v13.16b, v22.16b, v23.16b
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	FMOVQ 224(R26), F23
+	WORD $0x6e77ddad // fmul v13.2d, v13.2d, v23.2d
+	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
+	WORD $0x4e66d606 // fadd v6.2d, v16.2d, v6.2d
+	FMOVQ 64(R26), F14
+	WORD $0x6ee6e5c6 // fcmgt v6.2d, v14.2d, v6.2d
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
+	WORD $0x6e63e5a3 // fcmge v3.2d, v13.2d, v3.2d
+	WORD $0x4e231cc3 // and v3.16b, v6.16b, v3.16b
+	FMOVQ 128(R26), F6
+	WORD $0x6e66e5a6 // fcmge v6.2d, v13.2d, v6.2d
+	WORD $0x6e6de68b // fcmge v11.2d, v20.2d, v13.2d
+	WORD $0x4e2b1cc6 // and v6.16b, v6.16b, v11.16b
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
+	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
+	WORD $0x6e7fe6c5 // fcmge v5.2d, v22.2d, v31.2d
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ef8d706 // fsub v6.2d, v24.2d, v24.2d
+	WORD $0x4eead54b // fsub v11.2d, v10.2d, v10.2d
+	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
+	WORD $0x4ee0faab // fabs v11.2d, v21.2d
+	WORD $0x4ee0fa4d // fabs v13.2d, v18.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
+	WORD $0x6effe4c6 // fcmgt v6.2d, v6.2d, v31.2d
+	WORD $0x6e7fe66b // fcmge v11.2d, v19.2d, v31.2d
+	WORD $0x4e2b1cc6 // and v6.16b, v6.16b, v11.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
+	WORD $0x6eaf1cf8 // bit v24.16b, v7.16b, v15.16b
+	WORD $0x6eaf1c2a // bit v10.16b, v1.16b, v15.16b
+	VMOV V24.B16, V7.B16
+	VMOV V10.B16, V1.B16
+	WORD $0x6ea31c95 // bit v21.16b, v4.16b, v3.16b
+	WORD $0x6ea31c52 // bit v18.16b, v2.16b, v3.16b
+	WORD $0x6eaf1d95 // bit v21.16b, v12.16b, v15.16b
+	WORD $0x6eaf1c12 // bit v18.16b, v0.16b, v15.16b
+	VMOV V21.B16, V12.B16
+	VMOV V18.B16, V0.B16
+	WORD $0x6eaf1d33 // bit v19.16b, v9.16b, v15.16b
+	VMOV V19.B16, V9.B16
+	FMOVQ 240(R26), F2
+	FMOVQ 256(R26), F4
+	WORD $0x6ea31c44 // bit v4.16b, v2.16b, v3.16b
+	WORD $0x6eaf1e24 // bit v4.16b, v17.16b, v15.16b
+	VMOV V4.B16, V17.B16
+	WORD $0x4ea31de2 // orr v2.16b, v15.16b, v3.16b
+	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
+	WORD $0x5ef1b842 // addp d2, v2.2d
+	FMOVS F2, R3
+	ORR R3, R5, R3
+	MOVD R3, R5
+	JMP end3640
+
+TEXT ·missileAll3Kernel(SB), $1328-52
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD bullets+8(FP), R1
+	MOVD n+16(FP), R2
+	MOVD plan+24(FP), R3
+	MOVD targets+32(FP), R4
+	FMOVD 0(R3), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	FMOVD 8(R3), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	FMOVD 16(R3), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 24(R3), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVD 48(R3), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	FMOVD 56(R3), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	FMOVD 64(R3), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	FMOVD 72(R3), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	FMOVD 80(R3), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+	FMOVD 88(R3), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	FMOVD 96(R3), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	FMOVD 104(R3), F11
+	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	FMOVD 112(R3), F12
+	WORD $0x4e08058c // dup v12.2d, v12.d[0]
+	FMOVD 120(R3), F13
+	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
+	FMOVD 128(R3), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	FMOVD 136(R3), F15
+	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
+	FMOVD 144(R3), F16
+	WORD $0x4e080610 // dup v16.2d, v16.d[0]
+	FMOVD 176(R3), F17
+	WORD $0x4e080631 // dup v17.2d, v17.d[0]
+	FMOVD 184(R3), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	FMOVD 192(R3), F19
+	WORD $0x4e080673 // dup v19.2d, v19.d[0]
+	FMOVD 208(R3), F20
+	WORD $0x4e080694 // dup v20.2d, v20.d[0]
+	FMOVD 216(R3), F21
+	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
+	FMOVD 224(R3), F22
+	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
+	FMOVD 232(R3), F23
+	WORD $0x4e0806f7 // dup v23.2d, v23.d[0]
+	FMOVD 0(R4), F24
+	WORD $0x4e080718 // dup v24.2d, v24.d[0]
+	FMOVD 8(R4), F25
+	WORD $0x4e080739 // dup v25.2d, v25.d[0]
+	FMOVD 16(R4), F26
+	WORD $0x4e08075a // dup v26.2d, v26.d[0]
+	FMOVD 24(R4), F27
+	WORD $0x4e08077b // dup v27.2d, v27.d[0]
+	FMOVD 32(R4), F28
+	WORD $0x4e08079c // dup v28.2d, v28.d[0]
+	FMOVD 40(R4), F29
+	WORD $0x4e0807bd // dup v29.2d, v29.d[0]
+	FMOVD 48(R4), F30
+	WORD $0x4e0807de // dup v30.2d, v30.d[0]
+	WORD $0x4ee0fb1f // fabs v31.2d, v24.2d
+	FMOVQ F10, 32(RSP)
+	WORD $0x4ee0fb2a // fabs v10.2d, v25.2d
+	FMOVQ F11, 48(RSP)
+	WORD $0x4ee0fb4b // fabs v11.2d, v26.2d
+	WORD $0x4e6ad7ea // fadd v10.2d, v31.2d, v10.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	FMOVQ 32(R26), F11
+	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad7ca // fadd v10.2d, v30.2d, v10.2d
+	FMOVQ 48(R26), F31
+	WORD $0x6e7fdd4a // fmul v10.2d, v10.2d, v31.2d
+	FMOVQ 0(R26), F31
+	WORD $0x6efee7eb // fcmgt v11.2d, v31.2d, v30.2d
+	FMOVQ F30, 64(RSP)
+	WORD $0x4ee0fb7e // fabs v30.2d, v27.2d
+	FMOVQ F7, 80(RSP)
+	WORD $0x4ee0fb87 // fabs v7.2d, v28.2d
+	FMOVQ F6, 96(RSP)
+	WORD $0x4ee0fba6 // fabs v6.2d, v29.2d
+	WORD $0x4e67d7c7 // fadd v7.2d, v30.2d, v7.2d
+	WORD $0x4e66d4e6 // fadd v6.2d, v7.2d, v6.2d
+	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
+	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
+	FMOVQ 64(R26), F7
+	WORD $0x6eab1ce6 // bit v6.16b, v7.16b, v11.16b
+	MOVD R2, R4
+	MOVD $0, R5
+	FMOVQ F0, 736(RSP)
+	FMOVQ F1, 752(RSP)
+	FMOVQ F2, 480(RSP)
+	FMOVQ F3, 448(RSP)
+	FMOVQ F4, 304(RSP)
+	FMOVQ F5, 720(RSP)
+	FMOVQ F8, 112(RSP)
+	FMOVQ F9, 336(RSP)
+	FMOVQ F12, 144(RSP)
+	FMOVQ F13, 160(RSP)
+	FMOVQ F14, 176(RSP)
+	FMOVQ F15, 128(RSP)
+	FMOVQ F16, 640(RSP)
+	FMOVQ F17, 496(RSP)
+	FMOVQ F18, 512(RSP)
+	FMOVQ F19, 528(RSP)
+	FMOVQ F20, 352(RSP)
+	FMOVQ F21, 432(RSP)
+	FMOVQ F22, 320(RSP)
+	FMOVQ F23, 240(RSP)
+	FMOVQ F24, 816(RSP)
+	FMOVQ F25, 784(RSP)
+	FMOVQ F26, 704(RSP)
+	FMOVQ F27, 224(RSP)
+	FMOVQ F28, 208(RSP)
+	FMOVQ F29, 192(RSP)
+	FMOVQ F6, 608(RSP)
+	CMP $4, R4
+	BLT end177
+loop177:
+	FMOVQ 0(R1), F0
+	FMOVQ 16(R1), F1
+	FMOVQ 32(R1), F2
+	FMOVQ 40(R1), F3
+	FMOVQ 56(R1), F4
+	FMOVQ 72(R1), F5
+	FMOVQ 88(R1), F6
+	FMOVQ 96(R1), F7
+	WORD $0x4ec43808 // zip1 v8.2d, v0.2d, v4.2d
+	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
+	WORD $0x4ec53824 // zip1 v4.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	WORD $0x4ec63845 // zip1 v5.2d, v2.2d, v6.2d
+	WORD $0x4ec67842 // zip2 v2.2d, v2.2d, v6.2d
+	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
+	WORD $0x6e61dc26 // fmul v6.2d, v1.2d, v1.2d
+	WORD $0x6e65dca7 // fmul v7.2d, v5.2d, v5.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x6e62dc47 // fmul v7.2d, v2.2d, v2.2d
+	FMOVQ 112(R1), F9
+	FMOVQ 128(R1), F10
+	FMOVQ 144(R1), F11
+	FMOVQ 152(R1), F12
+	FMOVQ 168(R1), F13
+	FMOVQ 184(R1), F14
+	FMOVQ 200(R1), F15
+	FMOVQ 208(R1), F16
+	WORD $0x4ecd3931 // zip1 v17.2d, v9.2d, v13.2d
+	WORD $0x4ecd7929 // zip2 v9.2d, v9.2d, v13.2d
+	WORD $0x4ece394d // zip1 v13.2d, v10.2d, v14.2d
+	WORD $0x4ece794a // zip2 v10.2d, v10.2d, v14.2d
+	WORD $0x4ecf396e // zip1 v14.2d, v11.2d, v15.2d
+	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
+	WORD $0x4ed0798c // zip2 v12.2d, v12.2d, v16.2d
+	WORD $0x6e6add4f // fmul v15.2d, v10.2d, v10.2d
+	WORD $0x6e6eddd0 // fmul v16.2d, v14.2d, v14.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x6e6bdd70 // fmul v16.2d, v11.2d, v11.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	FMOVQ 80(R26), F7
+	WORD $0x6e67e4d2 // fcmge v18.2d, v6.2d, v7.2d
+	FMOVQ 96(R26), F19
+	WORD $0x6e66e674 // fcmge v20.2d, v19.2d, v6.2d
+	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x6e67e5f0 // fcmge v16.2d, v15.2d, v7.2d
+	WORD $0x6e6fe674 // fcmge v20.2d, v19.2d, v15.2d
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x4e301e54 // and v20.16b, v18.16b, v16.16b
+	FMOVQ 112(R26), F21
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x5ef1ba94 // addp d20, v20.2d
+	FMOVS F20, R6
+	CMP $3, R6
+	BNE rare294
+end294:
+	FMOVQ 0(R26), F6
+	WORD $0x6e66e46f // fcmge v15.2d, v3.2d, v6.2d
+	WORD $0x4e2f1e4f // and v15.16b, v18.16b, v15.16b
+	VMOV V3.B16, V18.B16
+	VMOV V3.B16, V20.B16
+	MOVBU 200(R3), R6
+	WORD $0x6e66e596 // fcmge v22.2d, v12.2d, v6.2d
+	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
+	VMOV V12.B16, V22.B16
+	VMOV V12.B16, V23.B16
+	CBZ R6, end366
+	FMOVQ 512(RSP), F24
+	WORD $0x4ee3d719 // fsub v25.2d, v24.2d, v3.2d
+	FMOVQ 496(RSP), F26
+	WORD $0x6ef9e75b // fcmgt v27.2d, v26.2d, v25.2d
+	VMOV V26.B16, V28.B16
+	WORD $0x6ebb1f3c // bit v28.16b, v25.16b, v27.16b
+	WORD $0x6ee0fb59 // fneg v25.2d, v26.2d
+	WORD $0x6ef9e79b // fcmgt v27.2d, v28.2d, v25.2d
+	WORD $0x6ebb1f99 // bit v25.16b, v28.16b, v27.16b
+	WORD $0x4e7ad47b // fadd v27.2d, v3.2d, v26.2d
+	WORD $0x6ef8e77c // fcmgt v28.2d, v27.2d, v24.2d
+	WORD $0x6ebc1f1b // bit v27.16b, v24.16b, v28.16b
+	WORD $0x4efad463 // fsub v3.2d, v3.2d, v26.2d
+	WORD $0x6ee3e77c // fcmgt v28.2d, v27.2d, v3.2d
+	WORD $0x6ebc1f63 // bit v3.16b, v27.16b, v28.16b
+	WORD $0x4eecd71b // fsub v27.2d, v24.2d, v12.2d
+	WORD $0x6efbe75c // fcmgt v28.2d, v26.2d, v27.2d
+	VMOV V26.B16, V29.B16
+	WORD $0x6ebc1f7d // bit v29.16b, v27.16b, v28.16b
+	WORD $0x6ee0fb5b // fneg v27.2d, v26.2d
+	WORD $0x6efbe7bc // fcmgt v28.2d, v29.2d, v27.2d
+	WORD $0x6ebc1fbb // bit v27.16b, v29.16b, v28.16b
+	WORD $0x4e7ad59c // fadd v28.2d, v12.2d, v26.2d
+	WORD $0x6ef8e79d // fcmgt v29.2d, v28.2d, v24.2d
+	WORD $0x6ebd1f1c // bit v28.16b, v24.16b, v29.16b
+	WORD $0x4efad58c // fsub v12.2d, v12.2d, v26.2d
+	WORD $0x6eece79d // fcmgt v29.2d, v28.2d, v12.2d
+	WORD $0x6ebd1f8c // bit v12.16b, v28.16b, v29.16b
+	VMOV V3.B16, V20.B16
+	WORD $0x4ee0fb23 // fabs v3.2d, v25.2d
+	FMOVQ 528(RSP), F28
+	WORD $0x6e7cdc63 // fmul v3.2d, v3.2d, v28.2d
+	WORD $0x6e63df23 // fmul v3.2d, v25.2d, v3.2d
+	WORD $0x4ee3d683 // fsub v3.2d, v20.2d, v3.2d
+	VMOV V3.B16, V18.B16
+	VMOV V12.B16, V23.B16
+	WORD $0x4ee0fb63 // fabs v3.2d, v27.2d
+	WORD $0x6e7cdc63 // fmul v3.2d, v3.2d, v28.2d
+	WORD $0x6e63df63 // fmul v3.2d, v27.2d, v3.2d
+	WORD $0x4ee3d6e3 // fsub v3.2d, v23.2d, v3.2d
+	VMOV V3.B16, V22.B16
+end366:
+	FMOVQ 816(RSP), F3
+	WORD $0x4ee8d46c // fsub v12.2d, v3.2d, v8.2d
+	FMOVQ 784(RSP), F24
+	WORD $0x4ee0d719 // fsub v25.2d, v24.2d, v0.2d
+	FMOVQ 704(RSP), F26
+	WORD $0x4ee4d75b // fsub v27.2d, v26.2d, v4.2d
+	WORD $0x6e6cdd9c // fmul v28.2d, v12.2d, v12.2d
+	WORD $0x6e79df3d // fmul v29.2d, v25.2d, v25.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x6e7bdf7d // fmul v29.2d, v27.2d, v27.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x4ef1d47d // fsub v29.2d, v3.2d, v17.2d
+	WORD $0x4ee9d71e // fsub v30.2d, v24.2d, v9.2d
+	WORD $0x4eedd75f // fsub v31.2d, v26.2d, v13.2d
+	WORD $0x6e7ddfa7 // fmul v7.2d, v29.2d, v29.2d
+	WORD $0x6e7edfd3 // fmul v19.2d, v30.2d, v30.2d
+	WORD $0x4e73d4e7 // fadd v7.2d, v7.2d, v19.2d
+	WORD $0x6e7fdff3 // fmul v19.2d, v31.2d, v31.2d
+	WORD $0x4e73d4e7 // fadd v7.2d, v7.2d, v19.2d
+	FMOVQ 640(RSP), F19
+	FMOVQ F23, 400(RSP)
+	WORD $0x6e73de57 // fmul v23.2d, v18.2d, v19.2d
+	FMOVQ F20, 416(RSP)
+	FMOVQ 608(RSP), F20
+	WORD $0x4e77d697 // fadd v23.2d, v20.2d, v23.2d
+	FMOVQ F13, 544(RSP)
+	VMOV V6.B16, V13.B16
+	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
+	WORD $0x6ef7e797 // fcmgt v23.2d, v28.2d, v23.2d
+	WORD $0x4e371df7 // and v23.16b, v15.16b, v23.16b
+	FMOVQ F15, 592(RSP)
+	WORD $0x6e73decf // fmul v15.2d, v22.2d, v19.2d
+	WORD $0x4e6fd68f // fadd v15.2d, v20.2d, v15.2d
+	VMOV V6.B16, V19.B16
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x6eefe4ef // fcmgt v15.2d, v7.2d, v15.2d
+	WORD $0x4e2f1e0f // and v15.16b, v16.16b, v15.16b
+	FMOVQ F16, 624(RSP)
+	FMOVQ 160(R26), F16
+	WORD $0x6e70e794 // fcmge v20.2d, v28.2d, v16.2d
+	FMOVQ F19, 656(RSP)
+	FMOVQ 176(R26), F19
+	FMOVQ F13, 672(RSP)
+	WORD $0x6e7ce66d // fcmge v13.2d, v19.2d, v28.2d
+	WORD $0x4e2d1e8d // and v13.16b, v20.16b, v13.16b
+	WORD $0x4e2d1eed // and v13.16b, v23.16b, v13.16b
+	WORD $0x6e70e4f4 // fcmge v20.2d, v7.2d, v16.2d
+	WORD $0x6e67e677 // fcmge v23.2d, v19.2d, v7.2d
+	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x4e341def // and v15.16b, v15.16b, v20.16b
+	FMOVQ 720(RSP), F20
+	FMOVQ 736(RSP), F23
+	FMOVQ F9, 560(RSP)
+	FMOVQ 752(RSP), F9
+	FMOVQ F17, 576(RSP)
+	FMOVQ 480(RSP), F17
+	FMOVQ F4, 688(RSP)
+	FMOVQ 448(RSP), F4
+	FMOVQ 720(RSP), F26
+	FMOVQ F0, 768(RSP)
+	FMOVQ 736(RSP), F0
+	FMOVQ 752(RSP), F24
+	FMOVQ 480(RSP), F3
+	FMOVQ F8, 800(RSP)
+	FMOVQ 448(RSP), F8
+	FMOVQ 432(RSP), F16
+	WORD $0x6e72de13 // fmul v19.2d, v16.2d, v18.2d
+	FMOVQ F31, 864(RSP)
+	FMOVQ 352(RSP), F31
+	WORD $0x6effe673 // fcmgt v19.2d, v19.2d, v31.2d
+	WORD $0x6e76de10 // fmul v16.2d, v16.2d, v22.2d
+	WORD $0x6effe610 // fcmgt v16.2d, v16.2d, v31.2d
+	FMOVQ F27, 880(RSP)
+	WORD $0x4eb01e7b // orr v27.16b, v19.16b, v16.16b
+	WORD $0x4e351f7b // and v27.16b, v27.16b, v21.16b
+	WORD $0x5ef1bb7b // addp d27, v27.2d
+	FMOVS F27, R6
+	CBZ R6, end568
+	FMOVQ 352(R26), F27
+	FMOVQ F30, 896(RSP)
+	WORD $0x6e7bdffe // fmul v30.2d, v31.2d, v27.2d
+	WORD $0x6e72ffde // fdiv v30.2d, v30.2d, v18.2d
+	FMOVQ F29, 1280(RSP)
+	FMOVQ 368(R26), F29
+	FMOVQ F11, 368(RSP)
+	WORD $0x6e7de7cb // fcmge v11.2d, v30.2d, v29.2d
+	WORD $0x4e6b1e6b // bic v11.16b, v19.16b, v11.16b
+	WORD $0x4e6b1dab // bic v11.16b, v13.16b, v11.16b
+	VMOV V11.B16, V13.B16
+	WORD $0x6e7bdfeb // fmul v11.2d, v31.2d, v27.2d
+	WORD $0x6e76fd6b // fdiv v11.2d, v11.2d, v22.2d
+	WORD $0x6e7de57b // fcmge v27.2d, v11.2d, v29.2d
+	WORD $0x4e7b1e1b // bic v27.16b, v16.16b, v27.16b
+	WORD $0x4e7b1dfb // bic v27.16b, v15.16b, v27.16b
+	VMOV V27.B16, V15.B16
+	WORD $0x6e7edfdb // fmul v27.2d, v30.2d, v30.2d
+	WORD $0x6e6bdd7d // fmul v29.2d, v11.2d, v11.2d
+	FMOVQ 480(R26), F31
+	FMOVQ F15, 832(RSP)
+	WORD $0x6e7bdfef // fmul v15.2d, v31.2d, v27.2d
+	FMOVQ F13, 848(RSP)
+	FMOVQ 464(R26), F13
+	WORD $0x4e6fd5af // fadd v15.2d, v13.2d, v15.2d
+	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
+	FMOVQ F14, 384(RSP)
+	FMOVQ 448(R26), F14
+	WORD $0x4e6fd5cf // fadd v15.2d, v14.2d, v15.2d
+	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
+	FMOVQ F10, 464(RSP)
+	FMOVQ 432(R26), F10
+	WORD $0x4e6fd54f // fadd v15.2d, v10.2d, v15.2d
+	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
+	FMOVQ F25, 1296(RSP)
+	FMOVQ 416(R26), F25
+	WORD $0x4e6fd72f // fadd v15.2d, v25.2d, v15.2d
+	WORD $0x6e7ddfff // fmul v31.2d, v31.2d, v29.2d
+	WORD $0x4e7fd5bf // fadd v31.2d, v13.2d, v31.2d
+	WORD $0x6e7ddfff // fmul v31.2d, v31.2d, v29.2d
+	WORD $0x4e7fd5df // fadd v31.2d, v14.2d, v31.2d
+	WORD $0x6e7ddfff // fmul v31.2d, v31.2d, v29.2d
+	WORD $0x4e7fd55f // fadd v31.2d, v10.2d, v31.2d
+	WORD $0x6e7ddfff // fmul v31.2d, v31.2d, v29.2d
+	WORD $0x4e7fd73f // fadd v31.2d, v25.2d, v31.2d
+	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
+	FMOVQ 400(R26), F10
+	WORD $0x4e6fd54f // fadd v15.2d, v10.2d, v15.2d
+	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
+	FMOVQ 384(R26), F13
+	WORD $0x4e6fd5af // fadd v15.2d, v13.2d, v15.2d
+	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
+	FMOVQ 16(R26), F27
+	WORD $0x4e6fd76f // fadd v15.2d, v27.2d, v15.2d
+	WORD $0x6e7eddfe // fmul v30.2d, v15.2d, v30.2d
+	WORD $0x6e7edfce // fmul v14.2d, v30.2d, v30.2d
+	WORD $0x6e7ddfff // fmul v31.2d, v31.2d, v29.2d
+	WORD $0x4e7fd55f // fadd v31.2d, v10.2d, v31.2d
+	WORD $0x6e7ddfff // fmul v31.2d, v31.2d, v29.2d
+	WORD $0x4e7fd5bf // fadd v31.2d, v13.2d, v31.2d
+	WORD $0x6e7ddffd // fmul v29.2d, v31.2d, v29.2d
+	WORD $0x4e7dd77d // fadd v29.2d, v27.2d, v29.2d
+	WORD $0x6e6bdfab // fmul v11.2d, v29.2d, v11.2d
+	WORD $0x6e6bdd7f // fmul v31.2d, v11.2d, v11.2d
+	WORD $0x4eeed76a // fsub v10.2d, v27.2d, v14.2d
+	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
+	FMOVQ 336(R26), F13
+	WORD $0x6e7eddbe // fmul v30.2d, v13.2d, v30.2d
+	WORD $0x6e6adfde // fmul v30.2d, v30.2d, v10.2d
+	WORD $0x6e6eddae // fmul v14.2d, v13.2d, v14.2d
+	WORD $0x4eeed76e // fsub v14.2d, v27.2d, v14.2d
+	FMOVQ 336(RSP), F25
+	WORD $0x6e79ddef // fmul v15.2d, v15.2d, v25.2d
+	WORD $0x6e6addea // fmul v10.2d, v15.2d, v10.2d
+	WORD $0x4effd76f // fsub v15.2d, v27.2d, v31.2d
+	WORD $0x6ee1f9ef // fsqrt v15.2d, v15.2d
+	WORD $0x6e6bddab // fmul v11.2d, v13.2d, v11.2d
+	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
+	WORD $0x6e7fddbf // fmul v31.2d, v13.2d, v31.2d
+	WORD $0x4effd77f // fsub v31.2d, v27.2d, v31.2d
+	WORD $0x6e79dfbd // fmul v29.2d, v29.2d, v25.2d
+	WORD $0x6e6fdfaf // fmul v15.2d, v29.2d, v15.2d
+	WORD $0x6e7eddbd // fmul v29.2d, v13.2d, v30.2d
+	WORD $0x6e7edfb9 // fmul v25.2d, v29.2d, v30.2d
+	WORD $0x4ef9d779 // fsub v25.2d, v27.2d, v25.2d
+	FMOVQ F12, 1312(RSP)
+	VMOV V23.B16, V12.B16
+	WORD $0x6eb31f2c // bit v12.16b, v25.16b, v19.16b
+	VMOV V12.B16, V23.B16
+	WORD $0x6e6edfac // fmul v12.2d, v29.2d, v14.2d
+	VMOV V9.B16, V25.B16
+	WORD $0x6eb31d99 // bit v25.16b, v12.16b, v19.16b
+	VMOV V25.B16, V9.B16
+	WORD $0x6e6bddac // fmul v12.2d, v13.2d, v11.2d
+	WORD $0x6e6bdd99 // fmul v25.2d, v12.2d, v11.2d
+	WORD $0x4ef9d779 // fsub v25.2d, v27.2d, v25.2d
+	VMOV V0.B16, V29.B16
+	WORD $0x6eb01f3d // bit v29.16b, v25.16b, v16.16b
+	VMOV V29.B16, V0.B16
+	WORD $0x6e7fdd8c // fmul v12.2d, v12.2d, v31.2d
+	VMOV V24.B16, V25.B16
+	WORD $0x6eb01d99 // bit v25.16b, v12.16b, v16.16b
+	VMOV V25.B16, V24.B16
+	WORD $0x6e6edd4c // fmul v12.2d, v10.2d, v14.2d
+	VMOV V17.B16, V14.B16
+	WORD $0x6eb31d8e // bit v14.16b, v12.16b, v19.16b
+	VMOV V14.B16, V17.B16
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	VMOV V4.B16, V12.B16
+	WORD $0x6eb31d4c // bit v12.16b, v10.16b, v19.16b
+	VMOV V12.B16, V4.B16
+	FMOVQ 320(RSP), F10
+	WORD $0x6e72dd4c // fmul v12.2d, v10.2d, v18.2d
+	VMOV V20.B16, V14.B16
+	WORD $0x6eb31d8e // bit v14.16b, v12.16b, v19.16b
+	WORD $0x6e7fddec // fmul v12.2d, v15.2d, v31.2d
+	VMOV V3.B16, V25.B16
+	WORD $0x6eb01d99 // bit v25.16b, v12.16b, v16.16b
+	VMOV V25.B16, V3.B16
+	WORD $0x6e6bddeb // fmul v11.2d, v15.2d, v11.2d
+	VMOV V8.B16, V12.B16
+	WORD $0x6eb01d6c // bit v12.16b, v11.16b, v16.16b
+	VMOV V12.B16, V8.B16
+	WORD $0x6e76dd4b // fmul v11.2d, v10.2d, v22.2d
+	VMOV V26.B16, V12.B16
+	WORD $0x6eb01d6c // bit v12.16b, v11.16b, v16.16b
+	VMOV V14.B16, V20.B16
+	VMOV V12.B16, V26.B16
+	FMOVQ 352(RSP), F31
+	FMOVQ 464(RSP), F10
+	FMOVQ 384(RSP), F14
+	FMOVQ 368(RSP), F11
+	FMOVQ 848(RSP), F13
+	FMOVQ 1312(RSP), F12
+	FMOVQ 1296(RSP), F25
+	FMOVQ 832(RSP), F15
+	FMOVQ 1280(RSP), F29
+	FMOVQ 896(RSP), F30
+end568:
+	WORD $0x6e69dd3b // fmul v27.2d, v9.2d, v9.2d
+	WORD $0x4ee0faff // fabs v31.2d, v23.2d
+	WORD $0x6e7fdeff // fmul v31.2d, v23.2d, v31.2d
+	FMOVQ F9, 912(RSP)
+	FMOVQ 304(RSP), F9
+	WORD $0x6eb31cc9 // bit v9.16b, v6.16b, v19.16b
+	MOVBU 241(R3), R6
+	WORD $0x6e78df13 // fmul v19.2d, v24.2d, v24.2d
+	FMOVQ F24, 928(RSP)
+	WORD $0x4ee0f818 // fabs v24.2d, v0.2d
+	WORD $0x6e78dc18 // fmul v24.2d, v0.2d, v24.2d
+	FMOVQ F0, 944(RSP)
+	FMOVQ 304(RSP), F0
+	WORD $0x6eb01cc0 // bit v0.16b, v6.16b, v16.16b
+	CBZ R6, end780
+	FMOVQ 240(RSP), F16
+	FMOVQ F23, 960(RSP)
+	WORD $0x6e7cfe17 // fdiv v23.2d, v16.2d, v28.2d
+	FMOVQ F8, 976(RSP)
+	WORD $0x6e72de08 // fmul v8.2d, v16.2d, v18.2d
+	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
+	WORD $0x6efce508 // fcmgt v8.2d, v8.2d, v28.2d
+	FMOVQ F3, 992(RSP)
+	WORD $0x6e67fe03 // fdiv v3.2d, v16.2d, v7.2d
+	WORD $0x6e76de10 // fmul v16.2d, v16.2d, v22.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x6ee7e610 // fcmgt v16.2d, v16.2d, v7.2d
+	FMOVQ F4, 1008(RSP)
+	WORD $0x4eb01d04 // orr v4.16b, v8.16b, v16.16b
+	WORD $0x4e351c84 // and v4.16b, v4.16b, v21.16b
+	WORD $0x5ef1b884 // addp d4, v4.2d
+	FMOVS F4, R6
+	CBZ R6, end809
+	WORD $0x6ee1fb84 // fsqrt v4.2d, v28.2d
+	WORD $0x6e72dc84 // fmul v4.2d, v4.2d, v18.2d
+	FMOVQ F17, 1024(RSP)
+	FMOVQ 16(R26), F17
+	WORD $0x6e64fe24 // fdiv v4.2d, v17.2d, v4.2d
+	FMOVQ F24, 1040(RSP)
+	VMOV V23.B16, V24.B16
+	WORD $0x6ea81c98 // bit v24.16b, v4.16b, v8.16b
+	VMOV V24.B16, V23.B16
+	WORD $0x6ee1f8e4 // fsqrt v4.2d, v7.2d
+	WORD $0x6e76dc84 // fmul v4.2d, v4.2d, v22.2d
+	WORD $0x6e64fe24 // fdiv v4.2d, v17.2d, v4.2d
+	VMOV V3.B16, V8.B16
+	WORD $0x6eb01c88 // bit v8.16b, v4.16b, v16.16b
+	VMOV V8.B16, V3.B16
+	FMOVQ 1024(RSP), F17
+	FMOVQ 1040(RSP), F24
+end809:
+	WORD $0x6e61de44 // fmul v4.2d, v18.2d, v1.2d
+	WORD $0x6e65de48 // fmul v8.2d, v18.2d, v5.2d
+	WORD $0x6e62de50 // fmul v16.2d, v18.2d, v2.2d
+	FMOVQ F17, 1024(RSP)
+	FMOVQ 224(RSP), F17
+	WORD $0x4ee4d624 // fsub v4.2d, v17.2d, v4.2d
+	FMOVQ F24, 1040(RSP)
+	FMOVQ 208(RSP), F24
+	WORD $0x4ee8d708 // fsub v8.2d, v24.2d, v8.2d
+	FMOVQ F0, 1056(RSP)
+	FMOVQ 192(RSP), F0
+	WORD $0x4ef0d410 // fsub v16.2d, v0.2d, v16.2d
+	FMOVQ F19, 1072(RSP)
+	WORD $0x6e6cdc33 // fmul v19.2d, v1.2d, v12.2d
+	FMOVQ F31, 1088(RSP)
+	WORD $0x6e79dcbf // fmul v31.2d, v5.2d, v25.2d
+	FMOVQ F9, 1104(RSP)
+	WORD $0x6e6adec9 // fmul v9.2d, v22.2d, v10.2d
+	FMOVQ F27, 1120(RSP)
+	WORD $0x6e6ededb // fmul v27.2d, v22.2d, v14.2d
+	WORD $0x6e6bded5 // fmul v21.2d, v22.2d, v11.2d
+	WORD $0x4ee9d629 // fsub v9.2d, v17.2d, v9.2d
+	WORD $0x4efbd71b // fsub v27.2d, v24.2d, v27.2d
+	WORD $0x4ef5d415 // fsub v21.2d, v0.2d, v21.2d
+	FMOVQ F22, 1168(RSP)
+	WORD $0x6e7ddd56 // fmul v22.2d, v10.2d, v29.2d
+	FMOVQ F18, 1136(RSP)
+	WORD $0x6e7eddd2 // fmul v18.2d, v14.2d, v30.2d
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	FMOVQ 880(RSP), F31
+	WORD $0x6e7fdc40 // fmul v0.2d, v2.2d, v31.2d
+	WORD $0x4e60d660 // fadd v0.2d, v19.2d, v0.2d
+	WORD $0x6e66e413 // fcmge v19.2d, v0.2d, v6.2d
+	WORD $0x6e64dd98 // fmul v24.2d, v12.2d, v4.2d
+	WORD $0x6e68df31 // fmul v17.2d, v25.2d, v8.2d
+	WORD $0x4e71d711 // fadd v17.2d, v24.2d, v17.2d
+	WORD $0x6e70dff8 // fmul v24.2d, v31.2d, v16.2d
+	WORD $0x4e72d6d2 // fadd v18.2d, v22.2d, v18.2d
+	FMOVQ 864(RSP), F22
+	FMOVQ F7, 1152(RSP)
+	WORD $0x6e76dd67 // fmul v7.2d, v11.2d, v22.2d
+	WORD $0x4e67d647 // fadd v7.2d, v18.2d, v7.2d
+	WORD $0x6e66e4f2 // fcmge v18.2d, v7.2d, v6.2d
+	FMOVQ F15, 832(RSP)
+	WORD $0x6e69dfaf // fmul v15.2d, v29.2d, v9.2d
+	FMOVQ F28, 1184(RSP)
+	WORD $0x6e7bdfdc // fmul v28.2d, v30.2d, v27.2d
+	WORD $0x4e7cd5ef // fadd v15.2d, v15.2d, v28.2d
+	WORD $0x6e75dedc // fmul v28.2d, v22.2d, v21.2d
+	WORD $0x4e78d631 // fadd v17.2d, v17.2d, v24.2d
+	WORD $0x6ef1e4d1 // fcmgt v17.2d, v6.2d, v17.2d
+	WORD $0x4e311e71 // and v17.16b, v19.16b, v17.16b
+	WORD $0x6e64dc13 // fmul v19.2d, v0.2d, v4.2d
+	WORD $0x6e68dc18 // fmul v24.2d, v0.2d, v8.2d
+	WORD $0x6e70dc00 // fmul v0.2d, v0.2d, v16.2d
+	FMOVQ F13, 848(RSP)
+	WORD $0x6e64dc2d // fmul v13.2d, v1.2d, v4.2d
+	FMOVQ F26, 1200(RSP)
+	WORD $0x6e68dcba // fmul v26.2d, v5.2d, v8.2d
+	WORD $0x4e7cd5ef // fadd v15.2d, v15.2d, v28.2d
+	WORD $0x6eefe4cf // fcmgt v15.2d, v6.2d, v15.2d
+	WORD $0x4e2f1e4f // and v15.16b, v18.16b, v15.16b
+	WORD $0x6e69dcf2 // fmul v18.2d, v7.2d, v9.2d
+	WORD $0x6e7bdcfc // fmul v28.2d, v7.2d, v27.2d
+	WORD $0x6e75dce7 // fmul v7.2d, v7.2d, v21.2d
+	FMOVQ F9, 1216(RSP)
+	WORD $0x6e69dd49 // fmul v9.2d, v10.2d, v9.2d
+	FMOVQ F27, 1232(RSP)
+	WORD $0x6e7bdddb // fmul v27.2d, v14.2d, v27.2d
+	WORD $0x4e7ad5ad // fadd v13.2d, v13.2d, v26.2d
+	WORD $0x6e70dc5a // fmul v26.2d, v2.2d, v16.2d
+	WORD $0x4e7ad5ad // fadd v13.2d, v13.2d, v26.2d
+	WORD $0x6e6cddba // fmul v26.2d, v13.2d, v12.2d
+	FMOVQ F16, 1248(RSP)
+	WORD $0x6e79ddb0 // fmul v16.2d, v13.2d, v25.2d
+	WORD $0x6e7fddad // fmul v13.2d, v13.2d, v31.2d
+	WORD $0x4efad673 // fsub v19.2d, v19.2d, v26.2d
+	WORD $0x4ef0d710 // fsub v16.2d, v24.2d, v16.2d
+	WORD $0x4e7bd529 // fadd v9.2d, v9.2d, v27.2d
+	WORD $0x6e75dd78 // fmul v24.2d, v11.2d, v21.2d
+	WORD $0x4e78d529 // fadd v9.2d, v9.2d, v24.2d
+	WORD $0x6e7ddd38 // fmul v24.2d, v9.2d, v29.2d
+	WORD $0x6e7edd3a // fmul v26.2d, v9.2d, v30.2d
+	WORD $0x6e76dd29 // fmul v9.2d, v9.2d, v22.2d
+	WORD $0x4ef8d652 // fsub v18.2d, v18.2d, v24.2d
+	WORD $0x4efad798 // fsub v24.2d, v28.2d, v26.2d
+	WORD $0x4eedd400 // fsub v0.2d, v0.2d, v13.2d
+	WORD $0x6e73deed // fmul v13.2d, v23.2d, v19.2d
+	WORD $0x6e70def0 // fmul v16.2d, v23.2d, v16.2d
+	WORD $0x6e60dee0 // fmul v0.2d, v23.2d, v0.2d
+	WORD $0x4e6dd42d // fadd v13.2d, v1.2d, v13.2d
+	WORD $0x4e70d4b0 // fadd v16.2d, v5.2d, v16.2d
+	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
+	VMOV V12.B16, V19.B16
+	WORD $0x6eb11db3 // bit v19.16b, v13.16b, v17.16b
+	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
+	WORD $0x6e72dc69 // fmul v9.2d, v3.2d, v18.2d
+	WORD $0x6e78dc6d // fmul v13.2d, v3.2d, v24.2d
+	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
+	WORD $0x4e69d547 // fadd v7.2d, v10.2d, v9.2d
+	WORD $0x4e6dd5c9 // fadd v9.2d, v14.2d, v13.2d
+	WORD $0x4e63d563 // fadd v3.2d, v11.2d, v3.2d
+	VMOV V29.B16, V13.B16
+	WORD $0x6eaf1ced // bit v13.16b, v7.16b, v15.16b
+	VMOV V25.B16, V7.B16
+	WORD $0x6eb11e07 // bit v7.16b, v16.16b, v17.16b
+	VMOV V31.B16, V16.B16
+	WORD $0x6eb11c10 // bit v16.16b, v0.16b, v17.16b
+	VMOV V19.B16, V12.B16
+	VMOV V7.B16, V25.B16
+	VMOV V16.B16, V31.B16
+	WORD $0x6e6cdd80 // fmul v0.2d, v12.2d, v12.2d
+	WORD $0x6e79df27 // fmul v7.2d, v25.2d, v25.2d
+	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
+	VMOV V30.B16, V7.B16
+	WORD $0x6eaf1d27 // bit v7.16b, v9.16b, v15.16b
+	VMOV V22.B16, V9.B16
+	WORD $0x6eaf1c69 // bit v9.16b, v3.16b, v15.16b
+	VMOV V13.B16, V29.B16
+	VMOV V7.B16, V30.B16
+	VMOV V9.B16, V22.B16
+	WORD $0x6e7ddfa3 // fmul v3.2d, v29.2d, v29.2d
+	WORD $0x6e7edfc7 // fmul v7.2d, v30.2d, v30.2d
+	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
+	WORD $0x6e7fdfe7 // fmul v7.2d, v31.2d, v31.2d
+	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
+	VMOV V20.B16, V7.B16
+	WORD $0x6eb11cc7 // bit v7.16b, v6.16b, v17.16b
+	VMOV V7.B16, V20.B16
+	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
+	WORD $0x6e68dd07 // fmul v7.2d, v8.2d, v8.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x6e76dec7 // fmul v7.2d, v22.2d, v22.2d
+	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
+	FMOVQ 1200(RSP), F7
+	WORD $0x6eaf1cc7 // bit v7.16b, v6.16b, v15.16b
+	FMOVQ 1216(RSP), F8
+	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
+	FMOVQ 1232(RSP), F9
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	FMOVQ 1248(RSP), F9
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	FMOVQ 176(R26), F9
+	WORD $0x6e64e524 // fcmge v4.2d, v9.2d, v4.2d
+	FMOVQ 848(RSP), F13
+	WORD $0x4e241da4 // and v4.16b, v13.16b, v4.16b
+	FMOVQ 160(R26), F15
+	WORD $0x6e6fe410 // fcmge v16.2d, v0.2d, v15.2d
+	WORD $0x6e75deb1 // fmul v17.2d, v21.2d, v21.2d
+	WORD $0x4e71d508 // fadd v8.2d, v8.2d, v17.2d
+	WORD $0x6e68e528 // fcmge v8.2d, v9.2d, v8.2d
+	FMOVQ 832(RSP), F17
+	WORD $0x4e281e28 // and v8.16b, v17.16b, v8.16b
+	WORD $0x6e6fe472 // fcmge v18.2d, v3.2d, v15.2d
+	WORD $0x6e60e533 // fcmge v19.2d, v9.2d, v0.2d
+	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
+	WORD $0x4e301c84 // and v4.16b, v4.16b, v16.16b
+	VMOV V4.B16, V13.B16
+	WORD $0x6e63e524 // fcmge v4.2d, v9.2d, v3.2d
+	WORD $0x4e241e44 // and v4.16b, v18.16b, v4.16b
+	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
+	VMOV V4.B16, V17.B16
+	FMOVQ F31, 880(RSP)
+	FMOVQ F22, 864(RSP)
+	FMOVQ 112(R26), F21
+	FMOVQ 1136(RSP), F18
+	FMOVQ 1168(RSP), F22
+	VMOV V17.B16, V15.B16
+	VMOV V0.B16, V28.B16
+	FMOVQ 960(RSP), F23
+	FMOVQ 1024(RSP), F17
+	FMOVQ 1008(RSP), F4
+	VMOV V7.B16, V26.B16
+	VMOV V3.B16, V7.B16
+	FMOVQ 992(RSP), F3
+	FMOVQ 976(RSP), F8
+	FMOVQ 1120(RSP), F27
+	FMOVQ 1088(RSP), F31
+	FMOVQ 1104(RSP), F9
+	FMOVQ 1072(RSP), F19
+	FMOVQ 1040(RSP), F24
+	FMOVQ 1056(RSP), F0
+end780:
+	MOVBU 240(R3), R6
+	CBZ R6, end1094
+	FMOVQ 224(RSP), F16
+	FMOVQ F23, 960(RSP)
+	WORD $0x6e70dd97 // fmul v23.2d, v12.2d, v16.2d
+	FMOVQ F8, 976(RSP)
+	FMOVQ 208(RSP), F8
+	FMOVQ F3, 992(RSP)
+	WORD $0x6e68df23 // fmul v3.2d, v25.2d, v8.2d
+	WORD $0x4e63d6e3 // fadd v3.2d, v23.2d, v3.2d
+	FMOVQ 880(RSP), F23
+	FMOVQ F4, 1008(RSP)
+	FMOVQ 192(RSP), F4
+	FMOVQ F17, 1024(RSP)
+	WORD $0x6e64def1 // fmul v17.2d, v23.2d, v4.2d
+	WORD $0x4e71d463 // fadd v3.2d, v3.2d, v17.2d
+	WORD $0x6e70de11 // fmul v17.2d, v16.2d, v16.2d
+	FMOVQ F26, 1200(RSP)
+	WORD $0x6e68dd1a // fmul v26.2d, v8.2d, v8.2d
+	WORD $0x4e7ad631 // fadd v17.2d, v17.2d, v26.2d
+	WORD $0x6e70dfba // fmul v26.2d, v29.2d, v16.2d
+	FMOVQ F20, 1264(RSP)
+	WORD $0x6e68dfd4 // fmul v20.2d, v30.2d, v8.2d
+	WORD $0x4e74d754 // fadd v20.2d, v26.2d, v20.2d
+	FMOVQ 864(RSP), F26
+	FMOVQ F24, 1040(RSP)
+	WORD $0x6e64df58 // fmul v24.2d, v26.2d, v4.2d
+	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
+	WORD $0x6e70de18 // fmul v24.2d, v16.2d, v16.2d
+	FMOVQ F0, 1056(RSP)
+	WORD $0x6e68dd00 // fmul v0.2d, v8.2d, v8.2d
+	WORD $0x4e60d700 // fadd v0.2d, v24.2d, v0.2d
+	WORD $0x6e64dc98 // fmul v24.2d, v4.2d, v4.2d
+	WORD $0x4e78d631 // fadd v17.2d, v17.2d, v24.2d
+	WORD $0x6e72de58 // fmul v24.2d, v18.2d, v18.2d
+	FMOVQ F19, 1072(RSP)
+	WORD $0x4e78d633 // fadd v19.2d, v17.2d, v24.2d
+	FMOVQ F31, 1088(RSP)
+	FMOVQ 160(R26), F31
+	FMOVQ F9, 1104(RSP)
+	WORD $0x6e7fe669 // fcmge v9.2d, v19.2d, v31.2d
+	FMOVQ F27, 1120(RSP)
+	FMOVQ 176(R26), F27
+	WORD $0x6e73e773 // fcmge v19.2d, v27.2d, v19.2d
+	WORD $0x6e64dc95 // fmul v21.2d, v4.2d, v4.2d
+	WORD $0x4e75d400 // fadd v0.2d, v0.2d, v21.2d
+	WORD $0x6e76ded5 // fmul v21.2d, v22.2d, v22.2d
+	FMOVQ F11, 368(RSP)
+	WORD $0x4e75d40b // fadd v11.2d, v0.2d, v21.2d
+	FMOVQ F14, 384(RSP)
+	WORD $0x6e7fe56e // fcmge v14.2d, v11.2d, v31.2d
+	WORD $0x6e6be76b // fcmge v11.2d, v27.2d, v11.2d
+	WORD $0x4e331d29 // and v9.16b, v9.16b, v19.16b
+	WORD $0x4e66e653 // fcmeq v19.2d, v18.2d, v6.2d
+	FMOVQ F18, 1136(RSP)
+	WORD $0x4e66e632 // fcmeq v18.2d, v17.2d, v6.2d
+	WORD $0x4e321e72 // and v18.16b, v19.16b, v18.16b
+	WORD $0x4eb21d29 // orr v9.16b, v9.16b, v18.16b
+	WORD $0x6e63dc72 // fmul v18.2d, v3.2d, v3.2d
+	WORD $0x4ef8d633 // fsub v19.2d, v17.2d, v24.2d
+	WORD $0x6e7cde73 // fmul v19.2d, v19.2d, v28.2d
+	WORD $0x4e2b1dcb // and v11.16b, v14.16b, v11.16b
+	WORD $0x4e66e6ce // fcmeq v14.2d, v22.2d, v6.2d
+	FMOVQ F22, 1168(RSP)
+	WORD $0x4e66e416 // fcmeq v22.2d, v0.2d, v6.2d
+	WORD $0x4e361dce // and v14.16b, v14.16b, v22.16b
+	WORD $0x4eae1d6b // orr v11.16b, v11.16b, v14.16b
+	WORD $0x6e74de8e // fmul v14.2d, v20.2d, v20.2d
+	WORD $0x4ef5d416 // fsub v22.2d, v0.2d, v21.2d
+	WORD $0x6e67ded6 // fmul v22.2d, v22.2d, v7.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	WORD $0x6e66e653 // fcmge v19.2d, v18.2d, v6.2d
+	FMOVQ F10, 464(RSP)
+	WORD $0x6ee3e4ca // fcmgt v10.2d, v6.2d, v3.2d
+	WORD $0x6ef1e711 // fcmgt v17.2d, v24.2d, v17.2d
+	WORD $0x4eb11d4a // orr v10.16b, v10.16b, v17.16b
+	WORD $0x4e2a1e6a // and v10.16b, v19.16b, v10.16b
+	MOVBU 242(R3), R6
+	WORD $0x4ef6d5ce // fsub v14.2d, v14.2d, v22.2d
+	WORD $0x6e66e5d1 // fcmge v17.2d, v14.2d, v6.2d
+	WORD $0x6ef4e4d3 // fcmgt v19.2d, v6.2d, v20.2d
+	WORD $0x6ee0e6a0 // fcmgt v0.2d, v21.2d, v0.2d
+	WORD $0x4ea01e60 // orr v0.16b, v19.16b, v0.16b
+	WORD $0x4e201e20 // and v0.16b, v17.16b, v0.16b
+	CBZ R6, end1213
+	WORD $0x6e64df31 // fmul v17.2d, v25.2d, v4.2d
+	WORD $0x6e68def3 // fmul v19.2d, v23.2d, v8.2d
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	WORD $0x6e70def3 // fmul v19.2d, v23.2d, v16.2d
+	WORD $0x6e64dd95 // fmul v21.2d, v12.2d, v4.2d
+	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
+	WORD $0x6e68dd95 // fmul v21.2d, v12.2d, v8.2d
+	WORD $0x6e70df36 // fmul v22.2d, v25.2d, v16.2d
+	WORD $0x6e64dfd8 // fmul v24.2d, v30.2d, v4.2d
+	FMOVQ F2, 256(RSP)
+	WORD $0x6e68df42 // fmul v2.2d, v26.2d, v8.2d
+	WORD $0x4ee2d702 // fsub v2.2d, v24.2d, v2.2d
+	WORD $0x6e70df58 // fmul v24.2d, v26.2d, v16.2d
+	FMOVQ F5, 272(RSP)
+	WORD $0x6e64dfa5 // fmul v5.2d, v29.2d, v4.2d
+	WORD $0x4ee5d705 // fsub v5.2d, v24.2d, v5.2d
+	WORD $0x6e68dfb8 // fmul v24.2d, v29.2d, v8.2d
+	FMOVQ F1, 288(RSP)
+	WORD $0x6e70dfc1 // fmul v1.2d, v30.2d, v16.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	WORD $0x6e75deb3 // fmul v19.2d, v21.2d, v21.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	FMOVQ 176(RSP), F19
+	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
+	WORD $0x6ef2e635 // fcmgt v21.2d, v17.2d, v18.2d
+	VMOV V18.B16, V22.B16
+	WORD $0x6eb51e36 // bit v22.16b, v17.16b, v21.16b
+	WORD $0x4ee1d701 // fsub v1.2d, v24.2d, v1.2d
+	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
+	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
+	WORD $0x4e61d441 // fadd v1.2d, v2.2d, v1.2d
+	WORD $0x6e73dc21 // fmul v1.2d, v1.2d, v19.2d
+	WORD $0x6eeee422 // fcmgt v2.2d, v1.2d, v14.2d
+	VMOV V14.B16, V5.B16
+	WORD $0x6ea21c25 // bit v5.16b, v1.16b, v2.16b
+	VMOV V22.B16, V18.B16
+	VMOV V5.B16, V14.B16
+	FMOVQ 288(RSP), F1
+	FMOVQ 272(RSP), F5
+	FMOVQ 256(RSP), F2
+end1213:
+	WORD $0x6ee1fa51 // fsqrt v17.2d, v18.2d
+	WORD $0x4ee3d623 // fsub v3.2d, v17.2d, v3.2d
+	WORD $0x6ee6e471 // fcmgt v17.2d, v3.2d, v6.2d
+	WORD $0x4e311d4a // and v10.16b, v10.16b, v17.16b
+	WORD $0x6e63ff83 // fdiv v3.2d, v28.2d, v3.2d
+	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
+	WORD $0x6e70dc6a // fmul v10.2d, v3.2d, v16.2d
+	WORD $0x6e68dc71 // fmul v17.2d, v3.2d, v8.2d
+	WORD $0x6ee1f9ce // fsqrt v14.2d, v14.2d
+	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
+	WORD $0x6ee6e5d2 // fcmgt v18.2d, v14.2d, v6.2d
+	WORD $0x4e321c00 // and v0.16b, v0.16b, v18.16b
+	WORD $0x6e6efcee // fdiv v14.2d, v7.2d, v14.2d
+	WORD $0x4e2e1c00 // and v0.16b, v0.16b, v14.16b
+	WORD $0x6e70dc0e // fmul v14.2d, v0.2d, v16.2d
+	WORD $0x6e68dc12 // fmul v18.2d, v0.2d, v8.2d
+	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
+	WORD $0x4e71d731 // fadd v17.2d, v25.2d, v17.2d
+	WORD $0x4e63d6e3 // fadd v3.2d, v23.2d, v3.2d
+	VMOV V10.B16, V12.B16
+	VMOV V17.B16, V25.B16
+	VMOV V3.B16, V23.B16
+	WORD $0x6e6cdd83 // fmul v3.2d, v12.2d, v12.2d
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	WORD $0x4e6ed7aa // fadd v10.2d, v29.2d, v14.2d
+	WORD $0x4e72d7ce // fadd v14.2d, v30.2d, v18.2d
+	WORD $0x4e60d740 // fadd v0.2d, v26.2d, v0.2d
+	VMOV V10.B16, V29.B16
+	VMOV V14.B16, V30.B16
+	VMOV V0.B16, V26.B16
+	WORD $0x6e7ddfa0 // fmul v0.2d, v29.2d, v29.2d
+	WORD $0x6e79df2a // fmul v10.2d, v25.2d, v25.2d
+	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
+	WORD $0x6e77deea // fmul v10.2d, v23.2d, v23.2d
+	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
+	VMOV V3.B16, V28.B16
+	WORD $0x4e291da3 // and v3.16b, v13.16b, v9.16b
+	WORD $0x6e7edfc9 // fmul v9.2d, v30.2d, v30.2d
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x6e7adf49 // fmul v9.2d, v26.2d, v26.2d
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	VMOV V0.B16, V7.B16
+	WORD $0x4e2b1de0 // and v0.16b, v15.16b, v11.16b
+	WORD $0x6e7fe789 // fcmge v9.2d, v28.2d, v31.2d
+	WORD $0x6e7ce76a // fcmge v10.2d, v27.2d, v28.2d
+	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
+	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
+	VMOV V3.B16, V13.B16
+	WORD $0x6e7fe4e3 // fcmge v3.2d, v7.2d, v31.2d
+	WORD $0x6e67e769 // fcmge v9.2d, v27.2d, v7.2d
+	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	VMOV V0.B16, V15.B16
+	FMOVQ F23, 880(RSP)
+	FMOVQ F26, 864(RSP)
+	FMOVQ 464(RSP), F10
+	FMOVQ 384(RSP), F14
+	FMOVQ 368(RSP), F11
+	FMOVQ 112(R26), F21
+	FMOVQ 1136(RSP), F18
+	FMOVQ 1168(RSP), F22
+	FMOVQ 1264(RSP), F20
+	FMOVQ 960(RSP), F23
+	FMOVQ 1024(RSP), F17
+	FMOVQ 1008(RSP), F4
+	FMOVQ 1200(RSP), F26
+	FMOVQ 992(RSP), F3
+	FMOVQ 976(RSP), F8
+	FMOVQ 1120(RSP), F27
+	FMOVQ 1088(RSP), F31
+	FMOVQ 1104(RSP), F9
+	FMOVQ 1072(RSP), F19
+	FMOVQ 1040(RSP), F24
+	FMOVQ 1056(RSP), F0
+end1094:
+	WORD $0x6e6cdc30 // fmul v16.2d, v1.2d, v12.2d
+	FMOVQ F13, 848(RSP)
+	WORD $0x6e79dcad // fmul v13.2d, v5.2d, v25.2d
+	WORD $0x4e6dd60d // fadd v13.2d, v16.2d, v13.2d
+	FMOVQ 880(RSP), F16
+	FMOVQ F15, 832(RSP)
+	WORD $0x6e70dc4f // fmul v15.2d, v2.2d, v16.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x6e70dcaf // fmul v15.2d, v5.2d, v16.2d
+	FMOVQ F23, 960(RSP)
+	WORD $0x6e79dc57 // fmul v23.2d, v2.2d, v25.2d
+	WORD $0x4ef7d5ef // fsub v15.2d, v15.2d, v23.2d
+	WORD $0x6e7ddd57 // fmul v23.2d, v10.2d, v29.2d
+	FMOVQ F8, 976(RSP)
+	WORD $0x6e7eddc8 // fmul v8.2d, v14.2d, v30.2d
+	WORD $0x4e68d6e8 // fadd v8.2d, v23.2d, v8.2d
+	FMOVQ 864(RSP), F23
+	FMOVQ F3, 992(RSP)
+	WORD $0x6e77dd63 // fmul v3.2d, v11.2d, v23.2d
+	WORD $0x4e63d503 // fadd v3.2d, v8.2d, v3.2d
+	WORD $0x6e77ddc8 // fmul v8.2d, v14.2d, v23.2d
+	FMOVQ F4, 1008(RSP)
+	WORD $0x6e7edd64 // fmul v4.2d, v11.2d, v30.2d
+	WORD $0x4ee4d504 // fsub v4.2d, v8.2d, v4.2d
+	WORD $0x6e6cdc48 // fmul v8.2d, v2.2d, v12.2d
+	FMOVQ F17, 1024(RSP)
+	WORD $0x6e70dc31 // fmul v17.2d, v1.2d, v16.2d
+	WORD $0x4ef1d508 // fsub v8.2d, v8.2d, v17.2d
+	WORD $0x6e79dc31 // fmul v17.2d, v1.2d, v25.2d
+	FMOVQ F22, 1168(RSP)
+	WORD $0x6e6cdcb6 // fmul v22.2d, v5.2d, v12.2d
+	WORD $0x4ef6d631 // fsub v17.2d, v17.2d, v22.2d
+	WORD $0x4ee0f9b6 // fabs v22.2d, v13.2d
+	WORD $0x6e76ddad // fmul v13.2d, v13.2d, v22.2d
+	WORD $0x6e7ddd76 // fmul v22.2d, v11.2d, v29.2d
+	FMOVQ F26, 1200(RSP)
+	WORD $0x6e77dd5a // fmul v26.2d, v10.2d, v23.2d
+	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
+	WORD $0x6e7edd5a // fmul v26.2d, v10.2d, v30.2d
+	FMOVQ F18, 1136(RSP)
+	WORD $0x6e7dddd2 // fmul v18.2d, v14.2d, v29.2d
+	WORD $0x4ef2d752 // fsub v18.2d, v26.2d, v18.2d
+	WORD $0x4ee0f87a // fabs v26.2d, v3.2d
+	WORD $0x6e7adc63 // fmul v3.2d, v3.2d, v26.2d
+	WORD $0x6e6fddfa // fmul v26.2d, v15.2d, v15.2d
+	FMOVQ F20, 1264(RSP)
+	WORD $0x6e68dd14 // fmul v20.2d, v8.2d, v8.2d
+	WORD $0x4e74d754 // fadd v20.2d, v26.2d, v20.2d
+	WORD $0x6e71de3a // fmul v26.2d, v17.2d, v17.2d
+	WORD $0x4e7ad694 // fadd v20.2d, v20.2d, v26.2d
+	WORD $0x6e62dd1a // fmul v26.2d, v8.2d, v2.2d
+	WORD $0x6e65de37 // fmul v23.2d, v17.2d, v5.2d
+	WORD $0x4ef7d757 // fsub v23.2d, v26.2d, v23.2d
+	WORD $0x6e64dc9a // fmul v26.2d, v4.2d, v4.2d
+	FMOVQ F30, 896(RSP)
+	WORD $0x6e76dede // fmul v30.2d, v22.2d, v22.2d
+	WORD $0x4e7ed75a // fadd v26.2d, v26.2d, v30.2d
+	WORD $0x6e72de5e // fmul v30.2d, v18.2d, v18.2d
+	WORD $0x4e7ed75a // fadd v26.2d, v26.2d, v30.2d
+	WORD $0x6e6bdede // fmul v30.2d, v22.2d, v11.2d
+	FMOVQ F29, 1280(RSP)
+	WORD $0x6e6ede5d // fmul v29.2d, v18.2d, v14.2d
+	WORD $0x4efdd7dd // fsub v29.2d, v30.2d, v29.2d
+	WORD $0x6e61de31 // fmul v17.2d, v17.2d, v1.2d
+	WORD $0x6e62ddfe // fmul v30.2d, v15.2d, v2.2d
+	WORD $0x4efed631 // fsub v17.2d, v17.2d, v30.2d
+	WORD $0x6e65ddef // fmul v15.2d, v15.2d, v5.2d
+	WORD $0x6e61dd08 // fmul v8.2d, v8.2d, v1.2d
+	WORD $0x4ee8d5e8 // fsub v8.2d, v15.2d, v8.2d
+	WORD $0x6e6ade4f // fmul v15.2d, v18.2d, v10.2d
+	WORD $0x6e6bdc92 // fmul v18.2d, v4.2d, v11.2d
+	WORD $0x4ef2d5ef // fsub v15.2d, v15.2d, v18.2d
+	WORD $0x6e6edc84 // fmul v4.2d, v4.2d, v14.2d
+	WORD $0x6e6aded2 // fmul v18.2d, v22.2d, v10.2d
+	WORD $0x4ef2d484 // fsub v4.2d, v4.2d, v18.2d
+	VMOV V20.B16, V18.B16
+	FMOVQ 304(R26), F22
+	WORD $0x6e76df9e // fmul v30.2d, v28.2d, v22.2d
+	WORD $0x6ef4e7de // fcmgt v30.2d, v30.2d, v20.2d
+	FMOVQ F11, 368(RSP)
+	WORD $0x6eede4cb // fcmgt v11.2d, v6.2d, v13.2d
+	WORD $0x4e2b1fcb // and v11.16b, v30.16b, v11.16b
+	VMOV V26.B16, V30.B16
+	WORD $0x6e76dcf6 // fmul v22.2d, v7.2d, v22.2d
+	WORD $0x6efae6d6 // fcmgt v22.2d, v22.2d, v26.2d
+	WORD $0x6ee3e4c6 // fcmgt v6.2d, v6.2d, v3.2d
+	WORD $0x4e261ec6 // and v6.16b, v22.16b, v6.16b
+	WORD $0x4ea61d76 // orr v22.16b, v11.16b, v6.16b
+	WORD $0x4e351ed6 // and v22.16b, v22.16b, v21.16b
+	WORD $0x5ef1bad6 // addp d22, v22.2d
+	FMOVS F22, R6
+	CBNZ R6, rare1556
+end1556:
+	WORD $0x6e7bdda6 // fmul v6.2d, v13.2d, v27.2d
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	WORD $0x6e7fde89 // fmul v9.2d, v20.2d, v31.2d
+	WORD $0x6ee9e4c6 // fcmgt v6.2d, v6.2d, v9.2d
+	VMOV V6.B16, V9.B16
+	WORD $0x6ea61d97 // bit v23.16b, v12.16b, v6.16b
+	WORD $0x6ea61f31 // bit v17.16b, v25.16b, v6.16b
+	WORD $0x6ea61e08 // bit v8.16b, v16.16b, v6.16b
+	WORD $0x6e73dc6b // fmul v11.2d, v3.2d, v19.2d
+	WORD $0x4e60d560 // fadd v0.2d, v11.2d, v0.2d
+	WORD $0x6e78df4b // fmul v11.2d, v26.2d, v24.2d
+	WORD $0x6eebe400 // fcmgt v0.2d, v0.2d, v11.2d
+	VMOV V0.B16, V11.B16
+	FMOVQ 1280(RSP), F12
+	WORD $0x6ea01d9d // bit v29.16b, v12.16b, v0.16b
+	FMOVQ 896(RSP), F12
+	WORD $0x6ea01d8f // bit v15.16b, v12.16b, v0.16b
+	FMOVQ 864(RSP), F12
+	WORD $0x6ea01d84 // bit v4.16b, v12.16b, v0.16b
+	WORD $0x6ea61f92 // bit v18.16b, v28.16b, v6.16b
+	MOVBU 243(R3), R6
+	WORD $0x6ea01cfe // bit v30.16b, v7.16b, v0.16b
+	CBZ R6, end1864
+	FMOVQ 160(RSP), F0
+	WORD $0x6e60de86 // fmul v6.2d, v20.2d, v0.2d
+	FMOVQ 144(RSP), F12
+	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
+	WORD $0x6eede4c6 // fcmgt v6.2d, v6.2d, v13.2d
+	MOVBU 242(R3), R6
+	WORD $0x6e60df4d // fmul v13.2d, v26.2d, v0.2d
+	WORD $0x6e6cdc63 // fmul v3.2d, v3.2d, v12.2d
+	WORD $0x6ee3e5a3 // fcmgt v3.2d, v13.2d, v3.2d
+	CBZ R6, end1883
+	FMOVQ 816(RSP), F13
+	FMOVQ 800(RSP), F16
+	WORD $0x4ef0d5b3 // fsub v19.2d, v13.2d, v16.2d
+	FMOVQ 784(RSP), F22
+	FMOVQ 768(RSP), F24
+	WORD $0x4ef8d6d9 // fsub v25.2d, v22.2d, v24.2d
+	FMOVQ 704(RSP), F27
+	FMOVQ 688(RSP), F31
+	WORD $0x4effd775 // fsub v21.2d, v27.2d, v31.2d
+	WORD $0x6e73dc3f // fmul v31.2d, v1.2d, v19.2d
+	WORD $0x6e79dcb8 // fmul v24.2d, v5.2d, v25.2d
+	WORD $0x4e78d7f8 // fadd v24.2d, v31.2d, v24.2d
+	WORD $0x6e75dc5f // fmul v31.2d, v2.2d, v21.2d
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	FMOVQ 576(RSP), F31
+	WORD $0x4effd5ad // fsub v13.2d, v13.2d, v31.2d
+	FMOVQ 560(RSP), F31
+	WORD $0x4effd6d6 // fsub v22.2d, v22.2d, v31.2d
+	FMOVQ 544(RSP), F31
+	WORD $0x4effd77b // fsub v27.2d, v27.2d, v31.2d
+	WORD $0x6e6ddd5f // fmul v31.2d, v10.2d, v13.2d
+	WORD $0x6e76ddd0 // fmul v16.2d, v14.2d, v22.2d
+	WORD $0x4e70d7f0 // fadd v16.2d, v31.2d, v16.2d
+	FMOVQ 368(RSP), F31
+	FMOVQ F30, 864(RSP)
+	WORD $0x6e7bdffe // fmul v30.2d, v31.2d, v27.2d
+	WORD $0x4e7ed610 // fadd v16.2d, v16.2d, v30.2d
+	WORD $0x6e75dcbe // fmul v30.2d, v5.2d, v21.2d
+	FMOVQ F18, 880(RSP)
+	WORD $0x6e79dc52 // fmul v18.2d, v2.2d, v25.2d
+	WORD $0x4ef2d7d2 // fsub v18.2d, v30.2d, v18.2d
+	WORD $0x6e73dc5e // fmul v30.2d, v2.2d, v19.2d
+	WORD $0x6e75dc35 // fmul v21.2d, v1.2d, v21.2d
+	WORD $0x4ef5d7d5 // fsub v21.2d, v30.2d, v21.2d
+	WORD $0x6e79dc39 // fmul v25.2d, v1.2d, v25.2d
+	WORD $0x6e73dcb3 // fmul v19.2d, v5.2d, v19.2d
+	WORD $0x6e7bddde // fmul v30.2d, v14.2d, v27.2d
+	FMOVQ F4, 896(RSP)
+	WORD $0x6e76dfe4 // fmul v4.2d, v31.2d, v22.2d
+	WORD $0x4ee4d7c4 // fsub v4.2d, v30.2d, v4.2d
+	WORD $0x6e6ddffe // fmul v30.2d, v31.2d, v13.2d
+	WORD $0x6e7bdd5b // fmul v27.2d, v10.2d, v27.2d
+	WORD $0x4efbd7db // fsub v27.2d, v30.2d, v27.2d
+	WORD $0x6e76dd56 // fmul v22.2d, v10.2d, v22.2d
+	WORD $0x6e6dddcd // fmul v13.2d, v14.2d, v13.2d
+	WORD $0x4ef3d733 // fsub v19.2d, v25.2d, v19.2d
+	WORD $0x4ee0fb19 // fabs v25.2d, v24.2d
+	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
+	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
+	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4eedd6cd // fsub v13.2d, v22.2d, v13.2d
+	WORD $0x4ee0fa13 // fabs v19.2d, v16.2d
+	WORD $0x6e73de10 // fmul v16.2d, v16.2d, v19.2d
+	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
+	WORD $0x6e7bdf73 // fmul v19.2d, v27.2d, v27.2d
+	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
+	WORD $0x6e60de4d // fmul v13.2d, v18.2d, v0.2d
+	WORD $0x6e6cdf12 // fmul v18.2d, v24.2d, v12.2d
+	WORD $0x6ef2e5ad // fcmgt v13.2d, v13.2d, v18.2d
+	VMOV V13.B16, V6.B16
+	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
+	WORD $0x6e6cde0d // fmul v13.2d, v16.2d, v12.2d
+	WORD $0x6eede484 // fcmgt v4.2d, v4.2d, v13.2d
+	VMOV V4.B16, V3.B16
+	FMOVQ 112(R26), F21
+	FMOVQ 880(RSP), F18
+	FMOVQ 896(RSP), F4
+	FMOVQ 864(RSP), F30
+end1883:
+	FMOVQ 192(R26), F13
+	WORD $0x4e2d1cd0 // and v16.16b, v6.16b, v13.16b
+	FMOVQ 1264(RSP), F19
+	FMOVQ 1136(RSP), F22
+	WORD $0x6e76de73 // fmul v19.2d, v19.2d, v22.2d
+	WORD $0x6e7cdf98 // fmul v24.2d, v28.2d, v28.2d
+	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
+	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
+	FMOVQ 128(RSP), F20
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x4e2d1c79 // and v25.16b, v3.16b, v13.16b
+	FMOVQ 1200(RSP), F27
+	FMOVQ 1168(RSP), F28
+	WORD $0x6e7cdf7b // fmul v27.2d, v27.2d, v28.2d
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x6e7bdf7b // fmul v27.2d, v27.2d, v27.2d
+	WORD $0x6e7adf7a // fmul v26.2d, v27.2d, v26.2d
+	WORD $0x4e74d75a // fadd v26.2d, v26.2d, v20.2d
+	WORD $0x6ef8e673 // fcmgt v19.2d, v19.2d, v24.2d
+	WORD $0x4eb31cc6 // orr v6.16b, v6.16b, v19.16b
+	WORD $0x4ea61d33 // orr v19.16b, v9.16b, v6.16b
+	VMOV V19.B16, V9.B16
+	VMOV V23.B16, V19.B16
+	WORD $0x6ea61c33 // bit v19.16b, v1.16b, v6.16b
+	VMOV V17.B16, V24.B16
+	WORD $0x6ea61cb8 // bit v24.16b, v5.16b, v6.16b
+	VMOV V8.B16, V27.B16
+	WORD $0x6ea61c5b // bit v27.16b, v2.16b, v6.16b
+	VMOV V19.B16, V23.B16
+	WORD $0x6ee7e747 // fcmgt v7.2d, v26.2d, v7.2d
+	WORD $0x4ea71c63 // orr v3.16b, v3.16b, v7.16b
+	WORD $0x4ea31d67 // orr v7.16b, v11.16b, v3.16b
+	VMOV V7.B16, V11.B16
+	VMOV V29.B16, V7.B16
+	WORD $0x6ea31d47 // bit v7.16b, v10.16b, v3.16b
+	VMOV V15.B16, V19.B16
+	WORD $0x6ea31dd3 // bit v19.16b, v14.16b, v3.16b
+	FMOVQ 368(RSP), F26
+	VMOV V4.B16, V31.B16
+	WORD $0x6ea31f5f // bit v31.16b, v26.16b, v3.16b
+	VMOV V7.B16, V29.B16
+	VMOV V24.B16, V17.B16
+	VMOV V27.B16, V8.B16
+	FMOVQ 16(R26), F7
+	VMOV V18.B16, V24.B16
+	WORD $0x6ea61cf8 // bit v24.16b, v7.16b, v6.16b
+	VMOV V24.B16, V18.B16
+	VMOV V19.B16, V15.B16
+	VMOV V31.B16, V4.B16
+	VMOV V30.B16, V6.B16
+	WORD $0x6ea31ce6 // bit v6.16b, v7.16b, v3.16b
+	VMOV V6.B16, V30.B16
+	FMOVQ F16, 672(RSP)
+	FMOVQ F25, 656(RSP)
+end1864:
+	WORD $0x6ee1fa40 // fsqrt v0.2d, v18.2d
+	FMOVQ 16(R26), F3
+	WORD $0x6e60fc60 // fdiv v0.2d, v3.2d, v0.2d
+	FMOVQ 112(RSP), F6
+	FMOVQ 1024(RSP), F7
+	WORD $0x6ea91cc7 // bit v7.16b, v6.16b, v9.16b
+	FMOVQ 1136(RSP), F12
+	WORD $0x6e6cdce7 // fmul v7.2d, v7.2d, v12.2d
+	FMOVQ 336(RSP), F13
+	FMOVQ 1008(RSP), F16
+	WORD $0x6ea91db0 // bit v16.16b, v13.16b, v9.16b
+	WORD $0x6e6cde10 // fmul v16.2d, v16.2d, v12.2d
+	WORD $0x6e60de10 // fmul v16.2d, v16.2d, v0.2d
+	WORD $0x6e67dc32 // fmul v18.2d, v1.2d, v7.2d
+	WORD $0x6ee1fbd3 // fsqrt v19.2d, v30.2d
+	WORD $0x6e73fc73 // fdiv v19.2d, v3.2d, v19.2d
+	FMOVQ 992(RSP), F20
+	WORD $0x6eab1cd4 // bit v20.16b, v6.16b, v11.16b
+	FMOVQ 1168(RSP), F22
+	WORD $0x6e76de94 // fmul v20.2d, v20.2d, v22.2d
+	FMOVQ 976(RSP), F24
+	WORD $0x6eab1db8 // bit v24.16b, v13.16b, v11.16b
+	WORD $0x6e76df18 // fmul v24.2d, v24.2d, v22.2d
+	WORD $0x6e73df18 // fmul v24.2d, v24.2d, v19.2d
+	WORD $0x6e74dd59 // fmul v25.2d, v10.2d, v20.2d
+	WORD $0x6e70defa // fmul v26.2d, v23.2d, v16.2d
+	WORD $0x4e7ad652 // fadd v18.2d, v18.2d, v26.2d
+	WORD $0x6e67dcba // fmul v26.2d, v5.2d, v7.2d
+	WORD $0x6e70de3b // fmul v27.2d, v17.2d, v16.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e67dc47 // fmul v7.2d, v2.2d, v7.2d
+	WORD $0x6e70dd10 // fmul v16.2d, v8.2d, v16.2d
+	WORD $0x4e70d4e7 // fadd v7.2d, v7.2d, v16.2d
+	WORD $0x6e78dfb0 // fmul v16.2d, v29.2d, v24.2d
+	WORD $0x4e70d730 // fadd v16.2d, v25.2d, v16.2d
+	WORD $0x6e74ddd9 // fmul v25.2d, v14.2d, v20.2d
+	WORD $0x6e78ddfb // fmul v27.2d, v15.2d, v24.2d
+	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
+	FMOVQ 368(RSP), F27
+	WORD $0x6e74df74 // fmul v20.2d, v27.2d, v20.2d
+	WORD $0x6e78dc98 // fmul v24.2d, v4.2d, v24.2d
+	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
+	FMOVQ 800(RSP), F24
+	WORD $0x4e72d712 // fadd v18.2d, v24.2d, v18.2d
+	FMOVQ 768(RSP), F24
+	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
+	FMOVQ 688(RSP), F26
+	WORD $0x4e67d747 // fadd v7.2d, v26.2d, v7.2d
+	FMOVQ 96(RSP), F26
+	FMOVQ 960(RSP), F28
+	WORD $0x6ea91f5c // bit v28.16b, v26.16b, v9.16b
+	FMOVQ 80(RSP), F30
+	FMOVQ 912(RSP), F31
+	WORD $0x6ea91fdf // bit v31.16b, v30.16b, v9.16b
+	WORD $0x6e60dfe0 // fmul v0.2d, v31.2d, v0.2d
+	WORD $0x6e7cdc29 // fmul v9.2d, v1.2d, v28.2d
+	WORD $0x6e60def7 // fmul v23.2d, v23.2d, v0.2d
+	FMOVQ 576(RSP), F31
+	WORD $0x4e70d7f0 // fadd v16.2d, v31.2d, v16.2d
+	FMOVQ 560(RSP), F31
+	WORD $0x4e79d7f9 // fadd v25.2d, v31.2d, v25.2d
+	FMOVQ 544(RSP), F31
+	WORD $0x4e74d7f4 // fadd v20.2d, v31.2d, v20.2d
+	FMOVQ 944(RSP), F31
+	WORD $0x6eab1f5f // bit v31.16b, v26.16b, v11.16b
+	FMOVQ F1, 288(RSP)
+	FMOVQ 928(RSP), F1
+	WORD $0x6eab1fc1 // bit v1.16b, v30.16b, v11.16b
+	WORD $0x6e73dc21 // fmul v1.2d, v1.2d, v19.2d
+	WORD $0x6e7fdd4b // fmul v11.2d, v10.2d, v31.2d
+	WORD $0x6e61dfb3 // fmul v19.2d, v29.2d, v1.2d
+	WORD $0x4e77d529 // fadd v9.2d, v9.2d, v23.2d
+	WORD $0x6e7cdcb7 // fmul v23.2d, v5.2d, v28.2d
+	WORD $0x6e60de31 // fmul v17.2d, v17.2d, v0.2d
+	WORD $0x4e71d6f1 // fadd v17.2d, v23.2d, v17.2d
+	WORD $0x6e7cdc57 // fmul v23.2d, v2.2d, v28.2d
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	WORD $0x4e60d6e0 // fadd v0.2d, v23.2d, v0.2d
+	WORD $0x6e69dd28 // fmul v8.2d, v9.2d, v9.2d
+	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
+	WORD $0x6e7fddd3 // fmul v19.2d, v14.2d, v31.2d
+	WORD $0x6e61ddef // fmul v15.2d, v15.2d, v1.2d
+	WORD $0x4e6fd66f // fadd v15.2d, v19.2d, v15.2d
+	WORD $0x6e7fdf73 // fmul v19.2d, v27.2d, v31.2d
+	WORD $0x6e61dc81 // fmul v1.2d, v4.2d, v1.2d
+	WORD $0x4e61d661 // fadd v1.2d, v19.2d, v1.2d
+	WORD $0x6e6bdd64 // fmul v4.2d, v11.2d, v11.2d
+	WORD $0x6e71de33 // fmul v19.2d, v17.2d, v17.2d
+	WORD $0x4e73d508 // fadd v8.2d, v8.2d, v19.2d
+	WORD $0x6e60dc13 // fmul v19.2d, v0.2d, v0.2d
+	WORD $0x4e73d508 // fadd v8.2d, v8.2d, v19.2d
+	FMOVQ 48(RSP), F19
+	WORD $0x6e73dd08 // fmul v8.2d, v8.2d, v19.2d
+	FMOVQ 32(RSP), F23
+	WORD $0x4ee8d6e8 // fsub v8.2d, v23.2d, v8.2d
+	WORD $0x6e69dd09 // fmul v9.2d, v8.2d, v9.2d
+	WORD $0x6e71dd11 // fmul v17.2d, v8.2d, v17.2d
+	WORD $0x6e6fddfc // fmul v28.2d, v15.2d, v15.2d
+	WORD $0x4e7cd484 // fadd v4.2d, v4.2d, v28.2d
+	WORD $0x6e61dc3c // fmul v28.2d, v1.2d, v1.2d
+	WORD $0x4e7cd484 // fadd v4.2d, v4.2d, v28.2d
+	WORD $0x6e73dc84 // fmul v4.2d, v4.2d, v19.2d
+	WORD $0x4ee4d6e4 // fsub v4.2d, v23.2d, v4.2d
+	WORD $0x6e6bdc8b // fmul v11.2d, v4.2d, v11.2d
+	WORD $0x6e6fdc8f // fmul v15.2d, v4.2d, v15.2d
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	FMOVQ 416(RSP), F8
+	WORD $0x6e61dc81 // fmul v1.2d, v4.2d, v1.2d
+	FMOVQ 400(RSP), F4
+	FMOVQ 848(RSP), F28
+	FMOVQ 832(RSP), F29
+	WORD $0x4e3d1f9f // and v31.16b, v28.16b, v29.16b
+	WORD $0x4e351fff // and v31.16b, v31.16b, v21.16b
+	WORD $0x5ef1bbff // addp d31, v31.2d
+	FMOVS F31, R6
+	CMP $3, R6
+	BNE rare2274
+end2274:
+	FMOVQ 672(RSP), F2
+	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	FMOVS F2, R6
+	MOVH R6, 0(R0)
+	FMOVQ 656(RSP), F2
+	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	FMOVS F2, R6
+	MOVH R6, 2(R0)
+	WORD $0x4ed83a42 // zip1 v2.2d, v18.2d, v24.2d
+	WORD $0x4ed87a45 // zip2 v5.2d, v18.2d, v24.2d
+	FMOVQ F2, 0(R1)
+	FMOVQ F5, 56(R1)
+	WORD $0x4ec938e2 // zip1 v2.2d, v7.2d, v9.2d
+	WORD $0x4ec978e5 // zip2 v5.2d, v7.2d, v9.2d
+	FMOVQ F2, 16(R1)
+	FMOVQ F5, 72(R1)
+	WORD $0x4ec03a22 // zip1 v2.2d, v17.2d, v0.2d
+	WORD $0x4ec07a25 // zip2 v5.2d, v17.2d, v0.2d
+	FMOVQ F2, 32(R1)
+	FMOVQ F5, 88(R1)
+	WORD $0x4ec83802 // zip1 v2.2d, v0.2d, v8.2d
+	WORD $0x4ec87800 // zip2 v0.2d, v0.2d, v8.2d
+	FMOVQ F2, 40(R1)
+	FMOVQ F0, 96(R1)
+	WORD $0x4ed93a00 // zip1 v0.2d, v16.2d, v25.2d
+	WORD $0x4ed97a02 // zip2 v2.2d, v16.2d, v25.2d
+	FMOVQ F0, 112(R1)
+	FMOVQ F2, 168(R1)
+	WORD $0x4ecb3a80 // zip1 v0.2d, v20.2d, v11.2d
+	WORD $0x4ecb7a82 // zip2 v2.2d, v20.2d, v11.2d
+	FMOVQ F0, 128(R1)
+	FMOVQ F2, 184(R1)
+	WORD $0x4ec139e0 // zip1 v0.2d, v15.2d, v1.2d
+	WORD $0x4ec179e2 // zip2 v2.2d, v15.2d, v1.2d
+	FMOVQ F0, 144(R1)
+	FMOVQ F2, 200(R1)
+	WORD $0x4ec43820 // zip1 v0.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	FMOVQ F0, 152(R1)
+	FMOVQ F1, 208(R1)
+	ADD $224, R1
+	ADD $4, R0
+	SUB $4, R4
+	CBNZ R5, rare2736
+end2736:
+	CMP $4, R4
+	BGE loop177
+end177:
+	FMOVQ 112(R26), F6
+	CMP $2, R4
+	BLT end2749
+loop2749:
+	FMOVQ 0(R1), F0
+	FMOVQ 16(R1), F1
+	FMOVQ 32(R1), F2
+	FMOVQ 40(R1), F3
+	FMOVQ 56(R1), F4
+	FMOVQ 72(R1), F5
+	FMOVQ 88(R1), F7
+	FMOVQ 96(R1), F8
+	WORD $0x4ec43809 // zip1 v9.2d, v0.2d, v4.2d
+	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
+	WORD $0x4ec53824 // zip1 v4.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	WORD $0x4ec73845 // zip1 v5.2d, v2.2d, v7.2d
+	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
+	WORD $0x4ec87863 // zip2 v3.2d, v3.2d, v8.2d
+	WORD $0x6e61dc27 // fmul v7.2d, v1.2d, v1.2d
+	WORD $0x6e65dca8 // fmul v8.2d, v5.2d, v5.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x6e62dc48 // fmul v8.2d, v2.2d, v2.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	FMOVQ 80(R26), F8
+	WORD $0x6e68e4ea // fcmge v10.2d, v7.2d, v8.2d
+	FMOVQ 96(R26), F11
+	WORD $0x6e67e56c // fcmge v12.2d, v11.2d, v7.2d
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	WORD $0x4e261d4c // and v12.16b, v10.16b, v6.16b
+	WORD $0x5ef1b98c // addp d12, v12.2d
+	FMOVS F12, R6
+	CMP $3, R6
+	BNE rare2810
+end2810:
+	FMOVQ 0(R26), F7
+	WORD $0x6e67e46c // fcmge v12.2d, v3.2d, v7.2d
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	VMOV V3.B16, V12.B16
+	VMOV V3.B16, V13.B16
+	MOVBU 200(R3), R6
+	CBZ R6, end2848
+	FMOVQ 512(RSP), F14
+	WORD $0x4ee3d5cf // fsub v15.2d, v14.2d, v3.2d
+	FMOVQ 496(RSP), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	VMOV V16.B16, V18.B16
+	WORD $0x6eb11df2 // bit v18.16b, v15.16b, v17.16b
+	WORD $0x6ee0fa0f // fneg v15.2d, v16.2d
+	WORD $0x6eefe651 // fcmgt v17.2d, v18.2d, v15.2d
+	WORD $0x6eb11e4f // bit v15.16b, v18.16b, v17.16b
+	WORD $0x4e70d471 // fadd v17.2d, v3.2d, v16.2d
+	WORD $0x6eeee632 // fcmgt v18.2d, v17.2d, v14.2d
+	WORD $0x6eb21dd1 // bit v17.16b, v14.16b, v18.16b
+	WORD $0x4ef0d463 // fsub v3.2d, v3.2d, v16.2d
+	WORD $0x6ee3e632 // fcmgt v18.2d, v17.2d, v3.2d
+	WORD $0x6eb21e23 // bit v3.16b, v17.16b, v18.16b
+	VMOV V3.B16, V13.B16
+	WORD $0x4ee0f9e3 // fabs v3.2d, v15.2d
+	FMOVQ 528(RSP), F17
+	WORD $0x6e71dc63 // fmul v3.2d, v3.2d, v17.2d
+	WORD $0x6e63dde3 // fmul v3.2d, v15.2d, v3.2d
+	WORD $0x4ee3d5a3 // fsub v3.2d, v13.2d, v3.2d
+	VMOV V3.B16, V12.B16
+end2848:
+	FMOVQ 816(RSP), F3
+	WORD $0x4ee9d46e // fsub v14.2d, v3.2d, v9.2d
+	FMOVQ 784(RSP), F15
+	WORD $0x4ee0d5f0 // fsub v16.2d, v15.2d, v0.2d
+	FMOVQ 704(RSP), F17
+	WORD $0x4ee4d632 // fsub v18.2d, v17.2d, v4.2d
+	WORD $0x6e6eddd3 // fmul v19.2d, v14.2d, v14.2d
+	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e72de54 // fmul v20.2d, v18.2d, v18.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	FMOVQ 640(RSP), F20
+	WORD $0x6e74dd95 // fmul v21.2d, v12.2d, v20.2d
+	FMOVQ 608(RSP), F22
+	WORD $0x4e75d6d5 // fadd v21.2d, v22.2d, v21.2d
+	VMOV V7.B16, V23.B16
+	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
+	WORD $0x6ef5e675 // fcmgt v21.2d, v19.2d, v21.2d
+	WORD $0x4e351d55 // and v21.16b, v10.16b, v21.16b
+	FMOVQ 160(R26), F24
+	WORD $0x6e78e679 // fcmge v25.2d, v19.2d, v24.2d
+	FMOVQ 176(R26), F26
+	WORD $0x6e73e75b // fcmge v27.2d, v26.2d, v19.2d
+	WORD $0x4e3b1f39 // and v25.16b, v25.16b, v27.16b
+	WORD $0x4e391eb5 // and v21.16b, v21.16b, v25.16b
+	FMOVQ 720(RSP), F25
+	FMOVQ 736(RSP), F27
+	FMOVQ 752(RSP), F28
+	FMOVQ 480(RSP), F29
+	FMOVQ 448(RSP), F30
+	FMOVQ 432(RSP), F31
+	FMOVQ F10, 368(RSP)
+	WORD $0x6e6cdfea // fmul v10.2d, v31.2d, v12.2d
+	FMOVQ 352(RSP), F8
+	WORD $0x6ee8e54a // fcmgt v10.2d, v10.2d, v8.2d
+	WORD $0x4e261d4b // and v11.16b, v10.16b, v6.16b
+	WORD $0x5ef1b96b // addp d11, v11.2d
+	FMOVS F11, R6
+	CBZ R6, end2952
+	FMOVQ 352(R26), F11
+	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
+	WORD $0x6e6cfd08 // fdiv v8.2d, v8.2d, v12.2d
+	FMOVQ 368(R26), F11
+	WORD $0x6e6be50b // fcmge v11.2d, v8.2d, v11.2d
+	WORD $0x4e6b1d4b // bic v11.16b, v10.16b, v11.16b
+	WORD $0x4e6b1eab // bic v11.16b, v21.16b, v11.16b
+	VMOV V11.B16, V21.B16
+	WORD $0x6e68dd0b // fmul v11.2d, v8.2d, v8.2d
+	FMOVQ 480(R26), F20
+	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
+	FMOVQ 464(R26), F22
+	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
+	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
+	FMOVQ 448(R26), F22
+	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
+	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
+	FMOVQ 432(R26), F22
+	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
+	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
+	FMOVQ 416(R26), F22
+	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
+	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
+	FMOVQ 400(R26), F22
+	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
+	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
+	FMOVQ 384(R26), F22
+	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
+	WORD $0x6e6bde8b // fmul v11.2d, v20.2d, v11.2d
+	FMOVQ 16(R26), F20
+	WORD $0x4e6bd68b // fadd v11.2d, v20.2d, v11.2d
+	WORD $0x6e68dd68 // fmul v8.2d, v11.2d, v8.2d
+	WORD $0x6e68dd16 // fmul v22.2d, v8.2d, v8.2d
+	WORD $0x4ef6d69f // fsub v31.2d, v20.2d, v22.2d
+	WORD $0x6ee1fbff // fsqrt v31.2d, v31.2d
+	FMOVQ F23, 384(RSP)
+	FMOVQ 336(R26), F23
+	WORD $0x6e68dee8 // fmul v8.2d, v23.2d, v8.2d
+	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
+	WORD $0x6e76def6 // fmul v22.2d, v23.2d, v22.2d
+	WORD $0x4ef6d696 // fsub v22.2d, v20.2d, v22.2d
+	FMOVQ F13, 256(RSP)
+	FMOVQ 336(RSP), F13
+	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
+	WORD $0x6e7fdd6b // fmul v11.2d, v11.2d, v31.2d
+	WORD $0x6e68deff // fmul v31.2d, v23.2d, v8.2d
+	WORD $0x6e68dff7 // fmul v23.2d, v31.2d, v8.2d
+	WORD $0x4ef7d697 // fsub v23.2d, v20.2d, v23.2d
+	VMOV V27.B16, V13.B16
+	WORD $0x6eaa1eed // bit v13.16b, v23.16b, v10.16b
+	VMOV V13.B16, V27.B16
+	WORD $0x6e76dfed // fmul v13.2d, v31.2d, v22.2d
+	VMOV V28.B16, V23.B16
+	WORD $0x6eaa1db7 // bit v23.16b, v13.16b, v10.16b
+	VMOV V23.B16, V28.B16
+	WORD $0x6e76dd6d // fmul v13.2d, v11.2d, v22.2d
+	VMOV V29.B16, V22.B16
+	WORD $0x6eaa1db6 // bit v22.16b, v13.16b, v10.16b
+	VMOV V22.B16, V29.B16
+	WORD $0x6e68dd68 // fmul v8.2d, v11.2d, v8.2d
+	VMOV V30.B16, V11.B16
+	WORD $0x6eaa1d0b // bit v11.16b, v8.16b, v10.16b
+	VMOV V11.B16, V30.B16
+	FMOVQ 320(RSP), F8
+	WORD $0x6e6cdd0b // fmul v11.2d, v8.2d, v12.2d
+	VMOV V25.B16, V13.B16
+	WORD $0x6eaa1d6d // bit v13.16b, v11.16b, v10.16b
+	VMOV V13.B16, V25.B16
+	FMOVQ 640(RSP), F20
+	FMOVQ 352(RSP), F8
+	FMOVQ 432(RSP), F31
+	FMOVQ 608(RSP), F22
+	FMOVQ 256(RSP), F13
+	FMOVQ 384(RSP), F23
+end2952:
+	WORD $0x6e7cdf8b // fmul v11.2d, v28.2d, v28.2d
+	WORD $0x4ee0fb68 // fabs v8.2d, v27.2d
+	WORD $0x6e68df68 // fmul v8.2d, v27.2d, v8.2d
+	FMOVQ 304(RSP), F20
+	WORD $0x6eaa1cf4 // bit v20.16b, v7.16b, v10.16b
+	MOVBU 241(R3), R6
+	CBZ R6, end3060
+	FMOVQ 240(RSP), F10
+	WORD $0x6e73fd56 // fdiv v22.2d, v10.2d, v19.2d
+	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x6ef3e54a // fcmgt v10.2d, v10.2d, v19.2d
+	WORD $0x4e261d5f // and v31.16b, v10.16b, v6.16b
+	WORD $0x5ef1bbff // addp d31, v31.2d
+	FMOVS F31, R6
+	CBZ R6, end3077
+	WORD $0x6ee1fa7f // fsqrt v31.2d, v19.2d
+	WORD $0x6e6cdfff // fmul v31.2d, v31.2d, v12.2d
+	FMOVQ F23, 384(RSP)
+	FMOVQ 16(R26), F23
+	WORD $0x6e7ffeff // fdiv v31.2d, v23.2d, v31.2d
+	FMOVQ F13, 256(RSP)
+	VMOV V22.B16, V13.B16
+	WORD $0x6eaa1fed // bit v13.16b, v31.16b, v10.16b
+	VMOV V13.B16, V22.B16
+	FMOVQ 256(RSP), F13
+	FMOVQ 384(RSP), F23
+end3077:
+	WORD $0x6e61dd8a // fmul v10.2d, v12.2d, v1.2d
+	WORD $0x6e65dd9f // fmul v31.2d, v12.2d, v5.2d
+	FMOVQ F23, 384(RSP)
+	WORD $0x6e62dd97 // fmul v23.2d, v12.2d, v2.2d
+	FMOVQ F13, 256(RSP)
+	FMOVQ 224(RSP), F13
+	WORD $0x4eead5aa // fsub v10.2d, v13.2d, v10.2d
+	FMOVQ F28, 416(RSP)
+	FMOVQ 208(RSP), F28
+	WORD $0x4effd79f // fsub v31.2d, v28.2d, v31.2d
+	FMOVQ F27, 464(RSP)
+	FMOVQ 192(RSP), F27
+	WORD $0x4ef7d777 // fsub v23.2d, v27.2d, v23.2d
+	FMOVQ F30, 544(RSP)
+	WORD $0x6e6edc3e // fmul v30.2d, v1.2d, v14.2d
+	FMOVQ F29, 560(RSP)
+	WORD $0x6e70dcbd // fmul v29.2d, v5.2d, v16.2d
+	WORD $0x4e7dd7dd // fadd v29.2d, v30.2d, v29.2d
+	WORD $0x6e72dc5e // fmul v30.2d, v2.2d, v18.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x6e67e7be // fcmge v30.2d, v29.2d, v7.2d
+	FMOVQ F4, 288(RSP)
+	WORD $0x6e6addc4 // fmul v4.2d, v14.2d, v10.2d
+	WORD $0x6e7fde11 // fmul v17.2d, v16.2d, v31.2d
+	WORD $0x4e71d484 // fadd v4.2d, v4.2d, v17.2d
+	WORD $0x6e77de51 // fmul v17.2d, v18.2d, v23.2d
+	WORD $0x4e71d484 // fadd v4.2d, v4.2d, v17.2d
+	WORD $0x6ee4e4e4 // fcmgt v4.2d, v7.2d, v4.2d
+	WORD $0x4e241fc4 // and v4.16b, v30.16b, v4.16b
+	WORD $0x6e6adfb1 // fmul v17.2d, v29.2d, v10.2d
+	WORD $0x6e7fdfbe // fmul v30.2d, v29.2d, v31.2d
+	WORD $0x6e77dfbd // fmul v29.2d, v29.2d, v23.2d
+	FMOVQ F0, 400(RSP)
+	WORD $0x6e6adc20 // fmul v0.2d, v1.2d, v10.2d
+	WORD $0x6e7fdcaf // fmul v15.2d, v5.2d, v31.2d
+	WORD $0x4e6fd400 // fadd v0.2d, v0.2d, v15.2d
+	WORD $0x6e77dc4f // fmul v15.2d, v2.2d, v23.2d
+	WORD $0x4e6fd400 // fadd v0.2d, v0.2d, v15.2d
+	WORD $0x6e6edc0f // fmul v15.2d, v0.2d, v14.2d
+	WORD $0x6e70dc03 // fmul v3.2d, v0.2d, v16.2d
+	WORD $0x6e72dc00 // fmul v0.2d, v0.2d, v18.2d
+	WORD $0x4eefd62f // fsub v15.2d, v17.2d, v15.2d
+	WORD $0x4ee3d7c3 // fsub v3.2d, v30.2d, v3.2d
+	WORD $0x4ee0d7a0 // fsub v0.2d, v29.2d, v0.2d
+	WORD $0x6e6fdecf // fmul v15.2d, v22.2d, v15.2d
+	WORD $0x6e63dec3 // fmul v3.2d, v22.2d, v3.2d
+	WORD $0x6e60dec0 // fmul v0.2d, v22.2d, v0.2d
+	WORD $0x4e6fd42f // fadd v15.2d, v1.2d, v15.2d
+	WORD $0x4e63d4a3 // fadd v3.2d, v5.2d, v3.2d
+	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
+	VMOV V14.B16, V17.B16
+	WORD $0x6ea41df1 // bit v17.16b, v15.16b, v4.16b
+	VMOV V16.B16, V15.B16
+	WORD $0x6ea41c6f // bit v15.16b, v3.16b, v4.16b
+	VMOV V18.B16, V3.B16
+	WORD $0x6ea41c03 // bit v3.16b, v0.16b, v4.16b
+	VMOV V17.B16, V14.B16
+	VMOV V15.B16, V16.B16
+	VMOV V3.B16, V18.B16
+	WORD $0x6e6eddc0 // fmul v0.2d, v14.2d, v14.2d
+	WORD $0x6e70de03 // fmul v3.2d, v16.2d, v16.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	WORD $0x6e72de43 // fmul v3.2d, v18.2d, v18.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	VMOV V0.B16, V19.B16
+	VMOV V25.B16, V0.B16
+	WORD $0x6ea41ce0 // bit v0.16b, v7.16b, v4.16b
+	VMOV V0.B16, V25.B16
+	WORD $0x6e6add40 // fmul v0.2d, v10.2d, v10.2d
+	WORD $0x6e7fdfe3 // fmul v3.2d, v31.2d, v31.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	WORD $0x6e77dee3 // fmul v3.2d, v23.2d, v23.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	WORD $0x6e60e740 // fcmge v0.2d, v26.2d, v0.2d
+	WORD $0x4e201ea0 // and v0.16b, v21.16b, v0.16b
+	WORD $0x6e78e663 // fcmge v3.2d, v19.2d, v24.2d
+	WORD $0x6e73e744 // fcmge v4.2d, v26.2d, v19.2d
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	VMOV V0.B16, V21.B16
+	FMOVQ 432(RSP), F31
+	FMOVQ 816(RSP), F3
+	FMOVQ 784(RSP), F15
+	FMOVQ 704(RSP), F17
+	FMOVQ 608(RSP), F22
+	FMOVQ 400(RSP), F0
+	FMOVQ 288(RSP), F4
+	FMOVQ 256(RSP), F13
+	FMOVQ 384(RSP), F23
+	FMOVQ 464(RSP), F27
+	FMOVQ 416(RSP), F28
+	FMOVQ 560(RSP), F29
+	FMOVQ 544(RSP), F30
+end3060:
+	MOVBU 240(R3), R6
+	CBZ R6, end3222
+	FMOVQ 224(RSP), F10
+	WORD $0x6e6addd6 // fmul v22.2d, v14.2d, v10.2d
+	FMOVQ 208(RSP), F31
+	FMOVQ F23, 384(RSP)
+	WORD $0x6e7fde17 // fmul v23.2d, v16.2d, v31.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	FMOVQ 192(RSP), F23
+	FMOVQ F13, 256(RSP)
+	WORD $0x6e77de4d // fmul v13.2d, v18.2d, v23.2d
+	WORD $0x4e6dd6cd // fadd v13.2d, v22.2d, v13.2d
+	WORD $0x6e6add56 // fmul v22.2d, v10.2d, v10.2d
+	FMOVQ F28, 416(RSP)
+	WORD $0x6e7fdffc // fmul v28.2d, v31.2d, v31.2d
+	WORD $0x4e7cd6d6 // fadd v22.2d, v22.2d, v28.2d
+	WORD $0x6e77defc // fmul v28.2d, v23.2d, v23.2d
+	WORD $0x4e7cd6d6 // fadd v22.2d, v22.2d, v28.2d
+	WORD $0x6e6cdd9c // fmul v28.2d, v12.2d, v12.2d
+	FMOVQ F27, 464(RSP)
+	WORD $0x4e7cd6db // fadd v27.2d, v22.2d, v28.2d
+	FMOVQ F30, 544(RSP)
+	WORD $0x6e78e77e // fcmge v30.2d, v27.2d, v24.2d
+	WORD $0x6e7be75b // fcmge v27.2d, v26.2d, v27.2d
+	WORD $0x4e3b1fdb // and v27.16b, v30.16b, v27.16b
+	WORD $0x4e67e59e // fcmeq v30.2d, v12.2d, v7.2d
+	FMOVQ F29, 560(RSP)
+	WORD $0x4e67e6dd // fcmeq v29.2d, v22.2d, v7.2d
+	WORD $0x4e3d1fdd // and v29.16b, v30.16b, v29.16b
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	WORD $0x6e6dddbd // fmul v29.2d, v13.2d, v13.2d
+	WORD $0x4efcd6de // fsub v30.2d, v22.2d, v28.2d
+	WORD $0x6e73dfde // fmul v30.2d, v30.2d, v19.2d
+	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
+	WORD $0x6e67e7be // fcmge v30.2d, v29.2d, v7.2d
+	FMOVQ F12, 592(RSP)
+	WORD $0x6eede4ec // fcmgt v12.2d, v7.2d, v13.2d
+	WORD $0x6ef6e796 // fcmgt v22.2d, v28.2d, v22.2d
+	WORD $0x4eb61d8c // orr v12.16b, v12.16b, v22.16b
+	WORD $0x4e2c1fcc // and v12.16b, v30.16b, v12.16b
+	MOVBU 242(R3), R6
+	CBZ R6, end3283
+	WORD $0x6e77de16 // fmul v22.2d, v16.2d, v23.2d
+	WORD $0x6e7fde5c // fmul v28.2d, v18.2d, v31.2d
+	WORD $0x4efcd6d6 // fsub v22.2d, v22.2d, v28.2d
+	WORD $0x6e6ade5c // fmul v28.2d, v18.2d, v10.2d
+	WORD $0x6e77ddde // fmul v30.2d, v14.2d, v23.2d
+	WORD $0x4efed79c // fsub v28.2d, v28.2d, v30.2d
+	WORD $0x6e7fddde // fmul v30.2d, v14.2d, v31.2d
+	FMOVQ F25, 576(RSP)
+	WORD $0x6e6ade19 // fmul v25.2d, v16.2d, v10.2d
+	WORD $0x4ef9d7d9 // fsub v25.2d, v30.2d, v25.2d
+	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
+	WORD $0x6e7cdf9c // fmul v28.2d, v28.2d, v28.2d
+	WORD $0x4e7cd6d6 // fadd v22.2d, v22.2d, v28.2d
+	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	FMOVQ 176(RSP), F25
+	WORD $0x6e79ded6 // fmul v22.2d, v22.2d, v25.2d
+	WORD $0x6efde6dc // fcmgt v28.2d, v22.2d, v29.2d
+	VMOV V29.B16, V30.B16
+	WORD $0x6ebc1ede // bit v30.16b, v22.16b, v28.16b
+	VMOV V30.B16, V29.B16
+	FMOVQ 576(RSP), F25
+end3283:
+	WORD $0x6ee1fbb6 // fsqrt v22.2d, v29.2d
+	WORD $0x4eedd6cd // fsub v13.2d, v22.2d, v13.2d
+	WORD $0x6ee7e5b6 // fcmgt v22.2d, v13.2d, v7.2d
+	WORD $0x4e361d8c // and v12.16b, v12.16b, v22.16b
+	WORD $0x6e6dfe6d // fdiv v13.2d, v19.2d, v13.2d
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	WORD $0x6e6add8d // fmul v13.2d, v12.2d, v10.2d
+	WORD $0x6e7fdd96 // fmul v22.2d, v12.2d, v31.2d
+	WORD $0x6e77dd8c // fmul v12.2d, v12.2d, v23.2d
+	WORD $0x4e6dd5cd // fadd v13.2d, v14.2d, v13.2d
+	WORD $0x4e76d616 // fadd v22.2d, v16.2d, v22.2d
+	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
+	VMOV V13.B16, V14.B16
+	VMOV V22.B16, V16.B16
+	VMOV V12.B16, V18.B16
+	WORD $0x6e6eddcc // fmul v12.2d, v14.2d, v14.2d
+	WORD $0x6e70de0d // fmul v13.2d, v16.2d, v16.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x6e72de4d // fmul v13.2d, v18.2d, v18.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	VMOV V12.B16, V19.B16
+	WORD $0x4e3b1eac // and v12.16b, v21.16b, v27.16b
+	WORD $0x6e78e66d // fcmge v13.2d, v19.2d, v24.2d
+	WORD $0x6e73e756 // fcmge v22.2d, v26.2d, v19.2d
+	WORD $0x4e361dad // and v13.16b, v13.16b, v22.16b
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	VMOV V12.B16, V21.B16
+	FMOVQ 432(RSP), F31
+	FMOVQ 608(RSP), F22
+	FMOVQ 592(RSP), F12
+	FMOVQ 256(RSP), F13
+	FMOVQ 384(RSP), F23
+	FMOVQ 464(RSP), F27
+	FMOVQ 416(RSP), F28
+	FMOVQ 560(RSP), F29
+	FMOVQ 544(RSP), F30
+end3222:
+	WORD $0x6e6edc2a // fmul v10.2d, v1.2d, v14.2d
+	WORD $0x6e70dcb6 // fmul v22.2d, v5.2d, v16.2d
+	WORD $0x4e76d54a // fadd v10.2d, v10.2d, v22.2d
+	WORD $0x6e72dc56 // fmul v22.2d, v2.2d, v18.2d
+	WORD $0x4e76d54a // fadd v10.2d, v10.2d, v22.2d
+	WORD $0x6e72dcb6 // fmul v22.2d, v5.2d, v18.2d
+	WORD $0x6e70dc58 // fmul v24.2d, v2.2d, v16.2d
+	WORD $0x4ef8d6d6 // fsub v22.2d, v22.2d, v24.2d
+	WORD $0x6e6edc58 // fmul v24.2d, v2.2d, v14.2d
+	WORD $0x6e72dc3a // fmul v26.2d, v1.2d, v18.2d
+	WORD $0x4efad718 // fsub v24.2d, v24.2d, v26.2d
+	WORD $0x6e70dc3a // fmul v26.2d, v1.2d, v16.2d
+	WORD $0x6e6edcbf // fmul v31.2d, v5.2d, v14.2d
+	WORD $0x4effd75a // fsub v26.2d, v26.2d, v31.2d
+	WORD $0x4ee0f95f // fabs v31.2d, v10.2d
+	WORD $0x6e7fdd4a // fmul v10.2d, v10.2d, v31.2d
+	WORD $0x6e76dedf // fmul v31.2d, v22.2d, v22.2d
+	FMOVQ F23, 384(RSP)
+	WORD $0x6e78df17 // fmul v23.2d, v24.2d, v24.2d
+	WORD $0x4e77d7f7 // fadd v23.2d, v31.2d, v23.2d
+	WORD $0x6e7adf5f // fmul v31.2d, v26.2d, v26.2d
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	WORD $0x6e62df1f // fmul v31.2d, v24.2d, v2.2d
+	FMOVQ F21, 624(RSP)
+	WORD $0x6e65df55 // fmul v21.2d, v26.2d, v5.2d
+	WORD $0x4ef5d7f5 // fsub v21.2d, v31.2d, v21.2d
+	WORD $0x6e61df5a // fmul v26.2d, v26.2d, v1.2d
+	WORD $0x6e62dedf // fmul v31.2d, v22.2d, v2.2d
+	WORD $0x4effd75a // fsub v26.2d, v26.2d, v31.2d
+	WORD $0x6e65ded6 // fmul v22.2d, v22.2d, v5.2d
+	WORD $0x6e61df18 // fmul v24.2d, v24.2d, v1.2d
+	WORD $0x4ef8d6d6 // fsub v22.2d, v22.2d, v24.2d
+	VMOV V23.B16, V24.B16
+	FMOVQ 304(R26), F31
+	WORD $0x6e7fde7f // fmul v31.2d, v19.2d, v31.2d
+	WORD $0x6ef7e7ff // fcmgt v31.2d, v31.2d, v23.2d
+	WORD $0x6eeae4e7 // fcmgt v7.2d, v7.2d, v10.2d
+	WORD $0x4e271fe7 // and v7.16b, v31.16b, v7.16b
+	WORD $0x4e261cff // and v31.16b, v7.16b, v6.16b
+	WORD $0x5ef1bbff // addp d31, v31.2d
+	FMOVS F31, R6
+	CBNZ R6, rare3458
+end3458:
+	WORD $0x6e6bdd47 // fmul v7.2d, v10.2d, v11.2d
+	WORD $0x4e74d4e7 // fadd v7.2d, v7.2d, v20.2d
+	WORD $0x6e68dee8 // fmul v8.2d, v23.2d, v8.2d
+	WORD $0x6ee8e4e7 // fcmgt v7.2d, v7.2d, v8.2d
+	VMOV V7.B16, V8.B16
+	WORD $0x6ea71dd5 // bit v21.16b, v14.16b, v7.16b
+	WORD $0x6ea71e1a // bit v26.16b, v16.16b, v7.16b
+	WORD $0x6ea71e56 // bit v22.16b, v18.16b, v7.16b
+	WORD $0x6ea71e78 // bit v24.16b, v19.16b, v7.16b
+	MOVBU 243(R3), R6
+	CBZ R6, end3614
+	FMOVQ 160(RSP), F7
+	WORD $0x6e67deeb // fmul v11.2d, v23.2d, v7.2d
+	FMOVQ 144(RSP), F14
+	WORD $0x6e6edd4a // fmul v10.2d, v10.2d, v14.2d
+	WORD $0x6eeae56a // fcmgt v10.2d, v11.2d, v10.2d
+	MOVBU 242(R3), R6
+	CBZ R6, end3625
+	WORD $0x4ee9d46b // fsub v11.2d, v3.2d, v9.2d
+	WORD $0x4ee0d5f0 // fsub v16.2d, v15.2d, v0.2d
+	WORD $0x4ee4d632 // fsub v18.2d, v17.2d, v4.2d
+	WORD $0x6e6bdc34 // fmul v20.2d, v1.2d, v11.2d
+	WORD $0x6e70dcbf // fmul v31.2d, v5.2d, v16.2d
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	WORD $0x6e72dc5f // fmul v31.2d, v2.2d, v18.2d
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	WORD $0x6e72dcbf // fmul v31.2d, v5.2d, v18.2d
+	WORD $0x6e70dc43 // fmul v3.2d, v2.2d, v16.2d
+	WORD $0x4ee3d7e3 // fsub v3.2d, v31.2d, v3.2d
+	WORD $0x6e6bdc5f // fmul v31.2d, v2.2d, v11.2d
+	WORD $0x6e72dc32 // fmul v18.2d, v1.2d, v18.2d
+	WORD $0x4ef2d7f2 // fsub v18.2d, v31.2d, v18.2d
+	WORD $0x6e70dc30 // fmul v16.2d, v1.2d, v16.2d
+	WORD $0x6e6bdcab // fmul v11.2d, v5.2d, v11.2d
+	WORD $0x4eebd60b // fsub v11.2d, v16.2d, v11.2d
+	WORD $0x4ee0fa90 // fabs v16.2d, v20.2d
+	WORD $0x6e70de90 // fmul v16.2d, v20.2d, v16.2d
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x4e72d463 // fadd v3.2d, v3.2d, v18.2d
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
+	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
+	WORD $0x6e6ede0b // fmul v11.2d, v16.2d, v14.2d
+	WORD $0x6eebe463 // fcmgt v3.2d, v3.2d, v11.2d
+	VMOV V3.B16, V10.B16
+	FMOVQ 816(RSP), F3
+end3625:
+	FMOVQ 192(R26), F11
+	WORD $0x4e2b1d50 // and v16.16b, v10.16b, v11.16b
+	WORD $0x6e6cdf32 // fmul v18.2d, v25.2d, v12.2d
+	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x6e77de52 // fmul v18.2d, v18.2d, v23.2d
+	FMOVQ 128(RSP), F20
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6ef3e652 // fcmgt v18.2d, v18.2d, v19.2d
+	WORD $0x4eb21d4a // orr v10.16b, v10.16b, v18.16b
+	WORD $0x4eaa1d12 // orr v18.16b, v8.16b, v10.16b
+	VMOV V18.B16, V8.B16
+	VMOV V21.B16, V18.B16
+	WORD $0x6eaa1c32 // bit v18.16b, v1.16b, v10.16b
+	VMOV V26.B16, V19.B16
+	WORD $0x6eaa1cb3 // bit v19.16b, v5.16b, v10.16b
+	VMOV V22.B16, V23.B16
+	WORD $0x6eaa1c57 // bit v23.16b, v2.16b, v10.16b
+	VMOV V18.B16, V21.B16
+	VMOV V19.B16, V26.B16
+	VMOV V23.B16, V22.B16
+	FMOVQ 16(R26), F18
+	VMOV V24.B16, V19.B16
+	WORD $0x6eaa1e53 // bit v19.16b, v18.16b, v10.16b
+	VMOV V19.B16, V24.B16
+	FMOVQ F16, 384(RSP)
+end3614:
+	WORD $0x6ee1fb07 // fsqrt v7.2d, v24.2d
+	FMOVQ 16(R26), F10
+	WORD $0x6e67fd47 // fdiv v7.2d, v10.2d, v7.2d
+	FMOVQ 112(RSP), F11
+	WORD $0x6ea81d7d // bit v29.16b, v11.16b, v8.16b
+	WORD $0x6e6cdfae // fmul v14.2d, v29.2d, v12.2d
+	FMOVQ 336(RSP), F16
+	WORD $0x6ea81e1e // bit v30.16b, v16.16b, v8.16b
+	WORD $0x6e6cdfd2 // fmul v18.2d, v30.2d, v12.2d
+	WORD $0x6e67de52 // fmul v18.2d, v18.2d, v7.2d
+	WORD $0x6e6edc33 // fmul v19.2d, v1.2d, v14.2d
+	WORD $0x6e72deb4 // fmul v20.2d, v21.2d, v18.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e6edcb4 // fmul v20.2d, v5.2d, v14.2d
+	WORD $0x6e72df57 // fmul v23.2d, v26.2d, v18.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x6e6edc4e // fmul v14.2d, v2.2d, v14.2d
+	WORD $0x6e72ded2 // fmul v18.2d, v22.2d, v18.2d
+	WORD $0x4e72d5ce // fadd v14.2d, v14.2d, v18.2d
+	WORD $0x4e73d529 // fadd v9.2d, v9.2d, v19.2d
+	WORD $0x4e74d400 // fadd v0.2d, v0.2d, v20.2d
+	WORD $0x4e6ed484 // fadd v4.2d, v4.2d, v14.2d
+	FMOVQ 96(RSP), F14
+	WORD $0x6ea81ddb // bit v27.16b, v14.16b, v8.16b
+	FMOVQ 80(RSP), F18
+	WORD $0x6ea81e5c // bit v28.16b, v18.16b, v8.16b
+	WORD $0x6e67df87 // fmul v7.2d, v28.2d, v7.2d
+	WORD $0x6e7bdc28 // fmul v8.2d, v1.2d, v27.2d
+	WORD $0x6e67deb3 // fmul v19.2d, v21.2d, v7.2d
+	WORD $0x4e73d508 // fadd v8.2d, v8.2d, v19.2d
+	WORD $0x6e7bdcb3 // fmul v19.2d, v5.2d, v27.2d
+	WORD $0x6e67df54 // fmul v20.2d, v26.2d, v7.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e7bdc54 // fmul v20.2d, v2.2d, v27.2d
+	WORD $0x6e67dec7 // fmul v7.2d, v22.2d, v7.2d
+	WORD $0x4e67d687 // fadd v7.2d, v20.2d, v7.2d
+	WORD $0x6e68dd14 // fmul v20.2d, v8.2d, v8.2d
+	WORD $0x6e73de75 // fmul v21.2d, v19.2d, v19.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e67dcf5 // fmul v21.2d, v7.2d, v7.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	FMOVQ 48(RSP), F21
+	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
+	FMOVQ 32(RSP), F22
+	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
+	WORD $0x6e68de88 // fmul v8.2d, v20.2d, v8.2d
+	WORD $0x6e73de93 // fmul v19.2d, v20.2d, v19.2d
+	WORD $0x6e67de87 // fmul v7.2d, v20.2d, v7.2d
+	FMOVQ 624(RSP), F20
+	WORD $0x4e261e97 // and v23.16b, v20.16b, v6.16b
+	WORD $0x5ef1baf7 // addp d23, v23.2d
+	FMOVS F23, R6
+	CMP $3, R6
+	BNE rare3824
+end3824:
+	FMOVQ 384(RSP), F1
+	WORD $0x0ea12821 // xtn v1.2s, v1.2d
+	WORD $0x0e612821 // xtn v1.4h, v1.4s
+	WORD $0x0e212821 // xtn v1.8b, v1.8h
+	FMOVS F1, R6
+	MOVH R6, 0(R0)
+	WORD $0x4ec03921 // zip1 v1.2d, v9.2d, v0.2d
+	WORD $0x4ec07920 // zip2 v0.2d, v9.2d, v0.2d
+	FMOVQ F1, 0(R1)
+	FMOVQ F0, 56(R1)
+	WORD $0x4ec83880 // zip1 v0.2d, v4.2d, v8.2d
+	WORD $0x4ec87881 // zip2 v1.2d, v4.2d, v8.2d
+	FMOVQ F0, 16(R1)
+	FMOVQ F1, 72(R1)
+	WORD $0x4ec73a60 // zip1 v0.2d, v19.2d, v7.2d
+	WORD $0x4ec77a61 // zip2 v1.2d, v19.2d, v7.2d
+	FMOVQ F0, 32(R1)
+	FMOVQ F1, 88(R1)
+	WORD $0x4ecd38e0 // zip1 v0.2d, v7.2d, v13.2d
+	WORD $0x4ecd78e1 // zip2 v1.2d, v7.2d, v13.2d
+	FMOVQ F0, 40(R1)
+	FMOVQ F1, 96(R1)
+	ADD $112, R1
+	ADD $2, R0
+	SUB $2, R4
+	CBNZ R5, rare4060
+end4060:
+	CMP $2, R4
+	BGE loop2749
+end2749:
+	CBZ R4, end4073
+	ADD $272, R26, R6
+	ADD R4<<2, R6, R6
+	MOVW 0(R6), R7
+	MOVD $56, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	FMOVQ 32(R7), F2
+	FMOVQ 40(R7), F3
+	MOVW 4(R6), R7
+	MOVD $56, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F4
+	FMOVQ 16(R7), F5
+	FMOVQ 32(R7), F7
+	FMOVQ 40(R7), F8
+	WORD $0x4ec43809 // zip1 v9.2d, v0.2d, v4.2d
+	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
+	WORD $0x4ec53824 // zip1 v4.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	WORD $0x4ec73845 // zip1 v5.2d, v2.2d, v7.2d
+	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
+	WORD $0x4ec87863 // zip2 v3.2d, v3.2d, v8.2d
+	WORD $0x6e61dc27 // fmul v7.2d, v1.2d, v1.2d
+	WORD $0x6e65dca8 // fmul v8.2d, v5.2d, v5.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x6e62dc48 // fmul v8.2d, v2.2d, v2.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	FMOVQ 80(R26), F8
+	WORD $0x6e68e4e8 // fcmge v8.2d, v7.2d, v8.2d
+	FMOVQ 96(R26), F10
+	WORD $0x6e67e54a // fcmge v10.2d, v10.2d, v7.2d
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4e261d0a // and v10.16b, v8.16b, v6.16b
+	WORD $0x5ef1b94a // addp d10, v10.2d
+	FMOVS F10, R7
+	CMP $3, R7
+	BNE rare4150
+end4150:
+	FMOVQ 0(R26), F7
+	WORD $0x6e67e46a // fcmge v10.2d, v3.2d, v7.2d
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	VMOV V3.B16, V10.B16
+	VMOV V3.B16, V11.B16
+	MOVBU 200(R3), R7
+	CBZ R7, end4188
+	FMOVQ 512(RSP), F12
+	WORD $0x4ee3d58d // fsub v13.2d, v12.2d, v3.2d
+	FMOVQ 496(RSP), F14
+	WORD $0x6eede5cf // fcmgt v15.2d, v14.2d, v13.2d
+	VMOV V14.B16, V16.B16
+	WORD $0x6eaf1db0 // bit v16.16b, v13.16b, v15.16b
+	WORD $0x6ee0f9cd // fneg v13.2d, v14.2d
+	WORD $0x6eede60f // fcmgt v15.2d, v16.2d, v13.2d
+	WORD $0x6eaf1e0d // bit v13.16b, v16.16b, v15.16b
+	WORD $0x4e6ed46f // fadd v15.2d, v3.2d, v14.2d
+	WORD $0x6eece5f0 // fcmgt v16.2d, v15.2d, v12.2d
+	WORD $0x6eb01d8f // bit v15.16b, v12.16b, v16.16b
+	WORD $0x4eeed463 // fsub v3.2d, v3.2d, v14.2d
+	WORD $0x6ee3e5ec // fcmgt v12.2d, v15.2d, v3.2d
+	WORD $0x6eac1de3 // bit v3.16b, v15.16b, v12.16b
+	VMOV V3.B16, V11.B16
+	WORD $0x4ee0f9a3 // fabs v3.2d, v13.2d
+	FMOVQ 528(RSP), F12
+	WORD $0x6e6cdc63 // fmul v3.2d, v3.2d, v12.2d
+	WORD $0x6e63dda3 // fmul v3.2d, v13.2d, v3.2d
+	WORD $0x4ee3d563 // fsub v3.2d, v11.2d, v3.2d
+	VMOV V3.B16, V10.B16
+end4188:
+	FMOVQ 816(RSP), F3
+	WORD $0x4ee9d46c // fsub v12.2d, v3.2d, v9.2d
+	FMOVQ 784(RSP), F13
+	WORD $0x4ee0d5ae // fsub v14.2d, v13.2d, v0.2d
+	FMOVQ 704(RSP), F15
+	WORD $0x4ee4d5f0 // fsub v16.2d, v15.2d, v4.2d
+	WORD $0x6e6cdd91 // fmul v17.2d, v12.2d, v12.2d
+	WORD $0x6e6eddd2 // fmul v18.2d, v14.2d, v14.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	FMOVQ 640(RSP), F18
+	WORD $0x6e72dd53 // fmul v19.2d, v10.2d, v18.2d
+	FMOVQ 608(RSP), F20
+	WORD $0x4e73d693 // fadd v19.2d, v20.2d, v19.2d
+	VMOV V7.B16, V21.B16
+	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
+	WORD $0x6ef3e633 // fcmgt v19.2d, v17.2d, v19.2d
+	WORD $0x4e331d13 // and v19.16b, v8.16b, v19.16b
+	FMOVQ 160(R26), F22
+	WORD $0x6e76e637 // fcmge v23.2d, v17.2d, v22.2d
+	FMOVQ 176(R26), F24
+	WORD $0x6e71e719 // fcmge v25.2d, v24.2d, v17.2d
+	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
+	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
+	FMOVQ 720(RSP), F23
+	FMOVQ 736(RSP), F25
+	FMOVQ 752(RSP), F26
+	FMOVQ 480(RSP), F27
+	FMOVQ 448(RSP), F28
+	FMOVQ 432(RSP), F29
+	WORD $0x6e6adfbd // fmul v29.2d, v29.2d, v10.2d
+	FMOVQ 352(RSP), F30
+	WORD $0x6efee7bd // fcmgt v29.2d, v29.2d, v30.2d
+	WORD $0x4e261fbf // and v31.16b, v29.16b, v6.16b
+	WORD $0x5ef1bbff // addp d31, v31.2d
+	FMOVS F31, R7
+	CBZ R7, end4292
+	FMOVQ 352(R26), F31
+	WORD $0x6e7fdfde // fmul v30.2d, v30.2d, v31.2d
+	WORD $0x6e6affde // fdiv v30.2d, v30.2d, v10.2d
+	FMOVQ 368(R26), F31
+	WORD $0x6e7fe7df // fcmge v31.2d, v30.2d, v31.2d
+	WORD $0x4e7f1fbf // bic v31.16b, v29.16b, v31.16b
+	WORD $0x4e7f1e7f // bic v31.16b, v19.16b, v31.16b
+	VMOV V31.B16, V19.B16
+	WORD $0x6e7edfdf // fmul v31.2d, v30.2d, v30.2d
+	FMOVQ F8, 256(RSP)
+	FMOVQ 480(R26), F8
+	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
+	FMOVQ 464(R26), F18
+	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
+	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
+	FMOVQ 448(R26), F18
+	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
+	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
+	FMOVQ 432(R26), F18
+	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
+	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
+	FMOVQ 416(R26), F18
+	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
+	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
+	FMOVQ 400(R26), F18
+	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
+	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
+	FMOVQ 384(R26), F18
+	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
+	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
+	FMOVQ 16(R26), F18
+	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
+	WORD $0x6e7edd1e // fmul v30.2d, v8.2d, v30.2d
+	WORD $0x6e7edfdf // fmul v31.2d, v30.2d, v30.2d
+	WORD $0x4effd654 // fsub v20.2d, v18.2d, v31.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	FMOVQ F21, 272(RSP)
+	FMOVQ 336(R26), F21
+	WORD $0x6e7edebe // fmul v30.2d, v21.2d, v30.2d
+	WORD $0x6e74dfde // fmul v30.2d, v30.2d, v20.2d
+	WORD $0x6e7fdebf // fmul v31.2d, v21.2d, v31.2d
+	WORD $0x4effd65f // fsub v31.2d, v18.2d, v31.2d
+	FMOVQ F11, 288(RSP)
+	FMOVQ 336(RSP), F11
+	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
+	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
+	WORD $0x6e7edeb4 // fmul v20.2d, v21.2d, v30.2d
+	WORD $0x6e7ede95 // fmul v21.2d, v20.2d, v30.2d
+	WORD $0x4ef5d655 // fsub v21.2d, v18.2d, v21.2d
+	VMOV V25.B16, V11.B16
+	WORD $0x6ebd1eab // bit v11.16b, v21.16b, v29.16b
+	VMOV V11.B16, V25.B16
+	WORD $0x6e7fde8b // fmul v11.2d, v20.2d, v31.2d
+	VMOV V26.B16, V20.B16
+	WORD $0x6ebd1d74 // bit v20.16b, v11.16b, v29.16b
+	VMOV V20.B16, V26.B16
+	WORD $0x6e7fdd0b // fmul v11.2d, v8.2d, v31.2d
+	VMOV V27.B16, V20.B16
+	WORD $0x6ebd1d74 // bit v20.16b, v11.16b, v29.16b
+	VMOV V20.B16, V27.B16
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	VMOV V28.B16, V11.B16
+	WORD $0x6ebd1d0b // bit v11.16b, v8.16b, v29.16b
+	VMOV V11.B16, V28.B16
+	FMOVQ 320(RSP), F8
+	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
+	VMOV V23.B16, V11.B16
+	WORD $0x6ebd1d0b // bit v11.16b, v8.16b, v29.16b
+	VMOV V11.B16, V23.B16
+	FMOVQ 640(RSP), F18
+	FMOVQ 608(RSP), F20
+	FMOVQ 256(RSP), F8
+	FMOVQ 288(RSP), F11
+	FMOVQ 272(RSP), F21
+end4292:
+	WORD $0x6e7adf5e // fmul v30.2d, v26.2d, v26.2d
+	WORD $0x4ee0fb3f // fabs v31.2d, v25.2d
+	WORD $0x6e7fdf3f // fmul v31.2d, v25.2d, v31.2d
+	FMOVQ F8, 256(RSP)
+	FMOVQ 304(RSP), F8
+	WORD $0x6ebd1ce8 // bit v8.16b, v7.16b, v29.16b
+	MOVBU 241(R3), R7
+	CBZ R7, end4400
+	FMOVQ 240(RSP), F29
+	WORD $0x6e71ffb2 // fdiv v18.2d, v29.2d, v17.2d
+	WORD $0x6e6adfbd // fmul v29.2d, v29.2d, v10.2d
+	WORD $0x6e7ddfbd // fmul v29.2d, v29.2d, v29.2d
+	WORD $0x6ef1e7bd // fcmgt v29.2d, v29.2d, v17.2d
+	WORD $0x4e261fb4 // and v20.16b, v29.16b, v6.16b
+	WORD $0x5ef1ba94 // addp d20, v20.2d
+	FMOVS F20, R7
+	CBZ R7, end4417
+	WORD $0x6ee1fa34 // fsqrt v20.2d, v17.2d
+	WORD $0x6e6ade94 // fmul v20.2d, v20.2d, v10.2d
+	FMOVQ F21, 272(RSP)
+	FMOVQ 16(R26), F21
+	WORD $0x6e74feb4 // fdiv v20.2d, v21.2d, v20.2d
+	FMOVQ F11, 288(RSP)
+	VMOV V18.B16, V11.B16
+	WORD $0x6ebd1e8b // bit v11.16b, v20.16b, v29.16b
+	VMOV V11.B16, V18.B16
+	FMOVQ 288(RSP), F11
+	FMOVQ 272(RSP), F21
+end4417:
+	WORD $0x6e61dd54 // fmul v20.2d, v10.2d, v1.2d
+	WORD $0x6e65dd5d // fmul v29.2d, v10.2d, v5.2d
+	FMOVQ F21, 272(RSP)
+	WORD $0x6e62dd55 // fmul v21.2d, v10.2d, v2.2d
+	FMOVQ F11, 288(RSP)
+	FMOVQ 224(RSP), F11
+	WORD $0x4ef4d574 // fsub v20.2d, v11.2d, v20.2d
+	FMOVQ F26, 368(RSP)
+	FMOVQ 208(RSP), F26
+	WORD $0x4efdd75d // fsub v29.2d, v26.2d, v29.2d
+	FMOVQ F25, 384(RSP)
+	FMOVQ 192(RSP), F25
+	WORD $0x4ef5d735 // fsub v21.2d, v25.2d, v21.2d
+	FMOVQ F28, 400(RSP)
+	WORD $0x6e6cdc3c // fmul v28.2d, v1.2d, v12.2d
+	FMOVQ F27, 416(RSP)
+	WORD $0x6e6edcbb // fmul v27.2d, v5.2d, v14.2d
+	WORD $0x4e7bd79b // fadd v27.2d, v28.2d, v27.2d
+	WORD $0x6e70dc5c // fmul v28.2d, v2.2d, v16.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e67e77c // fcmge v28.2d, v27.2d, v7.2d
+	FMOVQ F4, 464(RSP)
+	WORD $0x6e74dd84 // fmul v4.2d, v12.2d, v20.2d
+	WORD $0x6e7dddcf // fmul v15.2d, v14.2d, v29.2d
+	WORD $0x4e6fd484 // fadd v4.2d, v4.2d, v15.2d
+	WORD $0x6e75de0f // fmul v15.2d, v16.2d, v21.2d
+	WORD $0x4e6fd484 // fadd v4.2d, v4.2d, v15.2d
+	WORD $0x6ee4e4e4 // fcmgt v4.2d, v7.2d, v4.2d
+	WORD $0x4e241f84 // and v4.16b, v28.16b, v4.16b
+	WORD $0x6e74df6f // fmul v15.2d, v27.2d, v20.2d
+	WORD $0x6e7ddf7c // fmul v28.2d, v27.2d, v29.2d
+	WORD $0x6e75df7b // fmul v27.2d, v27.2d, v21.2d
+	FMOVQ F0, 544(RSP)
+	WORD $0x6e74dc20 // fmul v0.2d, v1.2d, v20.2d
+	WORD $0x6e7ddcad // fmul v13.2d, v5.2d, v29.2d
+	WORD $0x4e6dd400 // fadd v0.2d, v0.2d, v13.2d
+	WORD $0x6e75dc4d // fmul v13.2d, v2.2d, v21.2d
+	WORD $0x4e6dd400 // fadd v0.2d, v0.2d, v13.2d
+	WORD $0x6e6cdc0d // fmul v13.2d, v0.2d, v12.2d
+	WORD $0x6e6edc03 // fmul v3.2d, v0.2d, v14.2d
+	WORD $0x6e70dc00 // fmul v0.2d, v0.2d, v16.2d
+	WORD $0x4eedd5ed // fsub v13.2d, v15.2d, v13.2d
+	WORD $0x4ee3d783 // fsub v3.2d, v28.2d, v3.2d
+	WORD $0x4ee0d760 // fsub v0.2d, v27.2d, v0.2d
+	WORD $0x6e6dde4d // fmul v13.2d, v18.2d, v13.2d
+	WORD $0x6e63de43 // fmul v3.2d, v18.2d, v3.2d
+	WORD $0x6e60de40 // fmul v0.2d, v18.2d, v0.2d
+	WORD $0x4e6dd42d // fadd v13.2d, v1.2d, v13.2d
+	WORD $0x4e63d4a3 // fadd v3.2d, v5.2d, v3.2d
+	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
+	VMOV V12.B16, V15.B16
+	WORD $0x6ea41daf // bit v15.16b, v13.16b, v4.16b
+	VMOV V14.B16, V13.B16
+	WORD $0x6ea41c6d // bit v13.16b, v3.16b, v4.16b
+	VMOV V16.B16, V3.B16
+	WORD $0x6ea41c03 // bit v3.16b, v0.16b, v4.16b
+	VMOV V15.B16, V12.B16
+	VMOV V13.B16, V14.B16
+	VMOV V3.B16, V16.B16
+	WORD $0x6e6cdd80 // fmul v0.2d, v12.2d, v12.2d
+	WORD $0x6e6eddc3 // fmul v3.2d, v14.2d, v14.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	WORD $0x6e70de03 // fmul v3.2d, v16.2d, v16.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	VMOV V0.B16, V17.B16
+	VMOV V23.B16, V0.B16
+	WORD $0x6ea41ce0 // bit v0.16b, v7.16b, v4.16b
+	VMOV V0.B16, V23.B16
+	WORD $0x6e74de80 // fmul v0.2d, v20.2d, v20.2d
+	WORD $0x6e7ddfa3 // fmul v3.2d, v29.2d, v29.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	WORD $0x6e75dea3 // fmul v3.2d, v21.2d, v21.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	WORD $0x6e60e700 // fcmge v0.2d, v24.2d, v0.2d
+	WORD $0x4e201e60 // and v0.16b, v19.16b, v0.16b
+	WORD $0x6e76e623 // fcmge v3.2d, v17.2d, v22.2d
+	WORD $0x6e71e704 // fcmge v4.2d, v24.2d, v17.2d
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	VMOV V0.B16, V19.B16
+	FMOVQ 640(RSP), F18
+	FMOVQ 816(RSP), F3
+	FMOVQ 784(RSP), F13
+	FMOVQ 704(RSP), F15
+	FMOVQ 608(RSP), F20
+	FMOVQ 544(RSP), F0
+	FMOVQ 464(RSP), F4
+	FMOVQ 288(RSP), F11
+	FMOVQ 272(RSP), F21
+	FMOVQ 384(RSP), F25
+	FMOVQ 368(RSP), F26
+	FMOVQ 416(RSP), F27
+	FMOVQ 400(RSP), F28
+end4400:
+	MOVBU 240(R3), R7
+	CBZ R7, end4562
+	FMOVQ 224(RSP), F29
+	WORD $0x6e7ddd92 // fmul v18.2d, v12.2d, v29.2d
+	FMOVQ 208(RSP), F20
+	FMOVQ F21, 272(RSP)
+	WORD $0x6e74ddd5 // fmul v21.2d, v14.2d, v20.2d
+	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
+	FMOVQ 192(RSP), F21
+	FMOVQ F11, 288(RSP)
+	WORD $0x6e75de0b // fmul v11.2d, v16.2d, v21.2d
+	WORD $0x4e6bd64b // fadd v11.2d, v18.2d, v11.2d
+	WORD $0x6e7ddfb2 // fmul v18.2d, v29.2d, v29.2d
+	FMOVQ F26, 368(RSP)
+	WORD $0x6e74de9a // fmul v26.2d, v20.2d, v20.2d
+	WORD $0x4e7ad652 // fadd v18.2d, v18.2d, v26.2d
+	WORD $0x6e75deba // fmul v26.2d, v21.2d, v21.2d
+	WORD $0x4e7ad652 // fadd v18.2d, v18.2d, v26.2d
+	WORD $0x6e6add5a // fmul v26.2d, v10.2d, v10.2d
+	FMOVQ F25, 384(RSP)
+	WORD $0x4e7ad659 // fadd v25.2d, v18.2d, v26.2d
+	FMOVQ F28, 400(RSP)
+	WORD $0x6e76e73c // fcmge v28.2d, v25.2d, v22.2d
+	WORD $0x6e79e719 // fcmge v25.2d, v24.2d, v25.2d
+	WORD $0x4e391f99 // and v25.16b, v28.16b, v25.16b
+	WORD $0x4e67e55c // fcmeq v28.2d, v10.2d, v7.2d
+	FMOVQ F27, 416(RSP)
+	WORD $0x4e67e65b // fcmeq v27.2d, v18.2d, v7.2d
+	WORD $0x4e3b1f9b // and v27.16b, v28.16b, v27.16b
+	WORD $0x4ebb1f39 // orr v25.16b, v25.16b, v27.16b
+	WORD $0x6e6bdd7b // fmul v27.2d, v11.2d, v11.2d
+	WORD $0x4efad65c // fsub v28.2d, v18.2d, v26.2d
+	WORD $0x6e71df9c // fmul v28.2d, v28.2d, v17.2d
+	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
+	WORD $0x6e67e77c // fcmge v28.2d, v27.2d, v7.2d
+	FMOVQ F10, 560(RSP)
+	WORD $0x6eebe4ea // fcmgt v10.2d, v7.2d, v11.2d
+	WORD $0x6ef2e752 // fcmgt v18.2d, v26.2d, v18.2d
+	WORD $0x4eb21d4a // orr v10.16b, v10.16b, v18.16b
+	WORD $0x4e2a1f8a // and v10.16b, v28.16b, v10.16b
+	MOVBU 242(R3), R7
+	CBZ R7, end4623
+	WORD $0x6e75ddd2 // fmul v18.2d, v14.2d, v21.2d
+	WORD $0x6e74de1a // fmul v26.2d, v16.2d, v20.2d
+	WORD $0x4efad652 // fsub v18.2d, v18.2d, v26.2d
+	WORD $0x6e7dde1a // fmul v26.2d, v16.2d, v29.2d
+	WORD $0x6e75dd9c // fmul v28.2d, v12.2d, v21.2d
+	WORD $0x4efcd75a // fsub v26.2d, v26.2d, v28.2d
+	WORD $0x6e74dd9c // fmul v28.2d, v12.2d, v20.2d
+	FMOVQ F23, 496(RSP)
+	WORD $0x6e7dddd7 // fmul v23.2d, v14.2d, v29.2d
+	WORD $0x4ef7d797 // fsub v23.2d, v28.2d, v23.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x6e7adf5a // fmul v26.2d, v26.2d, v26.2d
+	WORD $0x4e7ad652 // fadd v18.2d, v18.2d, v26.2d
+	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
+	WORD $0x4e77d652 // fadd v18.2d, v18.2d, v23.2d
+	FMOVQ 176(RSP), F23
+	WORD $0x6e77de52 // fmul v18.2d, v18.2d, v23.2d
+	WORD $0x6efbe657 // fcmgt v23.2d, v18.2d, v27.2d
+	VMOV V27.B16, V26.B16
+	WORD $0x6eb71e5a // bit v26.16b, v18.16b, v23.16b
+	VMOV V26.B16, V27.B16
+	FMOVQ 496(RSP), F23
+end4623:
+	WORD $0x6ee1fb72 // fsqrt v18.2d, v27.2d
+	WORD $0x4eebd64b // fsub v11.2d, v18.2d, v11.2d
+	WORD $0x6ee7e572 // fcmgt v18.2d, v11.2d, v7.2d
+	WORD $0x4e321d4a // and v10.16b, v10.16b, v18.16b
+	WORD $0x6e6bfe2b // fdiv v11.2d, v17.2d, v11.2d
+	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
+	WORD $0x6e7ddd4b // fmul v11.2d, v10.2d, v29.2d
+	WORD $0x6e74dd52 // fmul v18.2d, v10.2d, v20.2d
+	WORD $0x6e75dd4a // fmul v10.2d, v10.2d, v21.2d
+	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
+	WORD $0x4e72d5d2 // fadd v18.2d, v14.2d, v18.2d
+	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
+	VMOV V11.B16, V12.B16
+	VMOV V18.B16, V14.B16
+	VMOV V10.B16, V16.B16
+	WORD $0x6e6cdd8a // fmul v10.2d, v12.2d, v12.2d
+	WORD $0x6e6eddcb // fmul v11.2d, v14.2d, v14.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x6e70de0b // fmul v11.2d, v16.2d, v16.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	VMOV V10.B16, V17.B16
+	WORD $0x4e391e6a // and v10.16b, v19.16b, v25.16b
+	WORD $0x6e76e62b // fcmge v11.2d, v17.2d, v22.2d
+	WORD $0x6e71e712 // fcmge v18.2d, v24.2d, v17.2d
+	WORD $0x4e321d6b // and v11.16b, v11.16b, v18.16b
+	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
+	VMOV V10.B16, V19.B16
+	FMOVQ 640(RSP), F18
+	FMOVQ 608(RSP), F20
+	FMOVQ 560(RSP), F10
+	FMOVQ 288(RSP), F11
+	FMOVQ 272(RSP), F21
+	FMOVQ 384(RSP), F25
+	FMOVQ 368(RSP), F26
+	FMOVQ 416(RSP), F27
+	FMOVQ 400(RSP), F28
+end4562:
+	WORD $0x6e6cdc3d // fmul v29.2d, v1.2d, v12.2d
+	WORD $0x6e6edcb2 // fmul v18.2d, v5.2d, v14.2d
+	WORD $0x4e72d7b2 // fadd v18.2d, v29.2d, v18.2d
+	WORD $0x6e70dc5d // fmul v29.2d, v2.2d, v16.2d
+	WORD $0x4e7dd652 // fadd v18.2d, v18.2d, v29.2d
+	WORD $0x6e70dcbd // fmul v29.2d, v5.2d, v16.2d
+	WORD $0x6e6edc54 // fmul v20.2d, v2.2d, v14.2d
+	WORD $0x4ef4d7b4 // fsub v20.2d, v29.2d, v20.2d
+	WORD $0x6e6cdc5d // fmul v29.2d, v2.2d, v12.2d
+	WORD $0x6e70dc36 // fmul v22.2d, v1.2d, v16.2d
+	WORD $0x4ef6d7b6 // fsub v22.2d, v29.2d, v22.2d
+	WORD $0x6e6edc3d // fmul v29.2d, v1.2d, v14.2d
+	WORD $0x6e6cdcb8 // fmul v24.2d, v5.2d, v12.2d
+	WORD $0x4ef8d7b8 // fsub v24.2d, v29.2d, v24.2d
+	WORD $0x4ee0fa5d // fabs v29.2d, v18.2d
+	WORD $0x6e7dde52 // fmul v18.2d, v18.2d, v29.2d
+	WORD $0x6e74de9d // fmul v29.2d, v20.2d, v20.2d
+	FMOVQ F21, 272(RSP)
+	WORD $0x6e76ded5 // fmul v21.2d, v22.2d, v22.2d
+	WORD $0x4e75d7b5 // fadd v21.2d, v29.2d, v21.2d
+	WORD $0x6e78df1d // fmul v29.2d, v24.2d, v24.2d
+	WORD $0x4e7dd6b5 // fadd v21.2d, v21.2d, v29.2d
+	WORD $0x6e62dedd // fmul v29.2d, v22.2d, v2.2d
+	FMOVQ F19, 512(RSP)
+	WORD $0x6e65df13 // fmul v19.2d, v24.2d, v5.2d
+	WORD $0x4ef3d7b3 // fsub v19.2d, v29.2d, v19.2d
+	WORD $0x6e61df18 // fmul v24.2d, v24.2d, v1.2d
+	WORD $0x6e62de9d // fmul v29.2d, v20.2d, v2.2d
+	WORD $0x4efdd718 // fsub v24.2d, v24.2d, v29.2d
+	WORD $0x6e65de94 // fmul v20.2d, v20.2d, v5.2d
+	WORD $0x6e61ded6 // fmul v22.2d, v22.2d, v1.2d
+	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
+	VMOV V21.B16, V22.B16
+	FMOVQ 304(R26), F29
+	WORD $0x6e7dde3d // fmul v29.2d, v17.2d, v29.2d
+	WORD $0x6ef5e7bd // fcmgt v29.2d, v29.2d, v21.2d
+	WORD $0x6ef2e4e7 // fcmgt v7.2d, v7.2d, v18.2d
+	WORD $0x4e271fa7 // and v7.16b, v29.16b, v7.16b
+	WORD $0x4e261cfd // and v29.16b, v7.16b, v6.16b
+	WORD $0x5ef1bbbd // addp d29, v29.2d
+	FMOVS F29, R7
+	CBNZ R7, rare4798
+end4798:
+	WORD $0x6e7ede47 // fmul v7.2d, v18.2d, v30.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x6e7fdea8 // fmul v8.2d, v21.2d, v31.2d
+	WORD $0x6ee8e4e7 // fcmgt v7.2d, v7.2d, v8.2d
+	VMOV V7.B16, V8.B16
+	WORD $0x6ea71d93 // bit v19.16b, v12.16b, v7.16b
+	WORD $0x6ea71dd8 // bit v24.16b, v14.16b, v7.16b
+	WORD $0x6ea71e14 // bit v20.16b, v16.16b, v7.16b
+	WORD $0x6ea71e36 // bit v22.16b, v17.16b, v7.16b
+	MOVBU 243(R3), R7
+	CBZ R7, end4954
+	FMOVQ 160(RSP), F7
+	WORD $0x6e67deac // fmul v12.2d, v21.2d, v7.2d
+	FMOVQ 144(RSP), F14
+	WORD $0x6e6ede50 // fmul v16.2d, v18.2d, v14.2d
+	WORD $0x6ef0e58c // fcmgt v12.2d, v12.2d, v16.2d
+	MOVBU 242(R3), R3
+	CBZ R3, end4965
+	WORD $0x4ee9d470 // fsub v16.2d, v3.2d, v9.2d
+	WORD $0x4ee0d5b2 // fsub v18.2d, v13.2d, v0.2d
+	WORD $0x4ee4d5fd // fsub v29.2d, v15.2d, v4.2d
+	WORD $0x6e70dc3e // fmul v30.2d, v1.2d, v16.2d
+	WORD $0x6e72dcbf // fmul v31.2d, v5.2d, v18.2d
+	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
+	WORD $0x6e7ddc5f // fmul v31.2d, v2.2d, v29.2d
+	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
+	WORD $0x6e7ddcbf // fmul v31.2d, v5.2d, v29.2d
+	WORD $0x6e72dc43 // fmul v3.2d, v2.2d, v18.2d
+	WORD $0x4ee3d7e3 // fsub v3.2d, v31.2d, v3.2d
+	WORD $0x6e70dc5f // fmul v31.2d, v2.2d, v16.2d
+	WORD $0x6e7ddc3d // fmul v29.2d, v1.2d, v29.2d
+	WORD $0x4efdd7fd // fsub v29.2d, v31.2d, v29.2d
+	WORD $0x6e72dc32 // fmul v18.2d, v1.2d, v18.2d
+	WORD $0x6e70dcb0 // fmul v16.2d, v5.2d, v16.2d
+	WORD $0x4ef0d650 // fsub v16.2d, v18.2d, v16.2d
+	WORD $0x4ee0fbd2 // fabs v18.2d, v30.2d
+	WORD $0x6e72dfd2 // fmul v18.2d, v30.2d, v18.2d
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	WORD $0x6e7ddfbd // fmul v29.2d, v29.2d, v29.2d
+	WORD $0x4e7dd463 // fadd v3.2d, v3.2d, v29.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x4e70d463 // fadd v3.2d, v3.2d, v16.2d
+	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
+	WORD $0x6e6ede47 // fmul v7.2d, v18.2d, v14.2d
+	WORD $0x6ee7e463 // fcmgt v3.2d, v3.2d, v7.2d
+	VMOV V3.B16, V12.B16
+	FMOVQ 816(RSP), F3
+end4965:
+	FMOVQ 192(R26), F7
+	WORD $0x4e271d87 // and v7.16b, v12.16b, v7.16b
+	WORD $0x6e6adeee // fmul v14.2d, v23.2d, v10.2d
+	WORD $0x6e71de30 // fmul v16.2d, v17.2d, v17.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x6e75ddce // fmul v14.2d, v14.2d, v21.2d
+	FMOVQ 128(RSP), F17
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
+	WORD $0x6ef0e5ce // fcmgt v14.2d, v14.2d, v16.2d
+	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
+	WORD $0x4eac1d0e // orr v14.16b, v8.16b, v12.16b
+	VMOV V14.B16, V8.B16
+	VMOV V19.B16, V14.B16
+	WORD $0x6eac1c2e // bit v14.16b, v1.16b, v12.16b
+	VMOV V24.B16, V16.B16
+	WORD $0x6eac1cb0 // bit v16.16b, v5.16b, v12.16b
+	VMOV V20.B16, V17.B16
+	WORD $0x6eac1c51 // bit v17.16b, v2.16b, v12.16b
+	VMOV V14.B16, V19.B16
+	VMOV V16.B16, V24.B16
+	VMOV V17.B16, V20.B16
+	FMOVQ 16(R26), F14
+	VMOV V22.B16, V16.B16
+	WORD $0x6eac1dd0 // bit v16.16b, v14.16b, v12.16b
+	VMOV V16.B16, V22.B16
+	FMOVQ F7, 272(RSP)
+end4954:
+	WORD $0x6ee1fac7 // fsqrt v7.2d, v22.2d
+	FMOVQ 16(R26), F12
+	WORD $0x6e67fd87 // fdiv v7.2d, v12.2d, v7.2d
+	FMOVQ 112(RSP), F12
+	WORD $0x6ea81d9b // bit v27.16b, v12.16b, v8.16b
+	WORD $0x6e6adf6c // fmul v12.2d, v27.2d, v10.2d
+	FMOVQ 336(RSP), F14
+	WORD $0x6ea81ddc // bit v28.16b, v14.16b, v8.16b
+	WORD $0x6e6adf90 // fmul v16.2d, v28.2d, v10.2d
+	WORD $0x6e67de10 // fmul v16.2d, v16.2d, v7.2d
+	WORD $0x6e6cdc31 // fmul v17.2d, v1.2d, v12.2d
+	WORD $0x6e70de72 // fmul v18.2d, v19.2d, v16.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6e6cdcb2 // fmul v18.2d, v5.2d, v12.2d
+	WORD $0x6e70df15 // fmul v21.2d, v24.2d, v16.2d
+	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
+	WORD $0x6e6cdc4c // fmul v12.2d, v2.2d, v12.2d
+	WORD $0x6e70de90 // fmul v16.2d, v20.2d, v16.2d
+	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
+	WORD $0x4e71d529 // fadd v9.2d, v9.2d, v17.2d
+	WORD $0x4e72d400 // fadd v0.2d, v0.2d, v18.2d
+	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
+	FMOVQ 96(RSP), F12
+	WORD $0x6ea81d99 // bit v25.16b, v12.16b, v8.16b
+	FMOVQ 80(RSP), F12
+	WORD $0x6ea81d9a // bit v26.16b, v12.16b, v8.16b
+	WORD $0x6e67df47 // fmul v7.2d, v26.2d, v7.2d
+	WORD $0x6e79dc28 // fmul v8.2d, v1.2d, v25.2d
+	WORD $0x6e67de6c // fmul v12.2d, v19.2d, v7.2d
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	WORD $0x6e79dcac // fmul v12.2d, v5.2d, v25.2d
+	WORD $0x6e67df10 // fmul v16.2d, v24.2d, v7.2d
+	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
+	WORD $0x6e79dc50 // fmul v16.2d, v2.2d, v25.2d
+	WORD $0x6e67de87 // fmul v7.2d, v20.2d, v7.2d
+	WORD $0x4e67d607 // fadd v7.2d, v16.2d, v7.2d
+	WORD $0x6e68dd10 // fmul v16.2d, v8.2d, v8.2d
+	WORD $0x6e6cdd91 // fmul v17.2d, v12.2d, v12.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e67dcf1 // fmul v17.2d, v7.2d, v7.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	FMOVQ 48(RSP), F17
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	FMOVQ 32(RSP), F17
+	WORD $0x4ef0d630 // fsub v16.2d, v17.2d, v16.2d
+	WORD $0x6e68de08 // fmul v8.2d, v16.2d, v8.2d
+	WORD $0x6e6cde0c // fmul v12.2d, v16.2d, v12.2d
+	WORD $0x6e67de07 // fmul v7.2d, v16.2d, v7.2d
+	FMOVQ 512(RSP), F16
+	WORD $0x4e261e11 // and v17.16b, v16.16b, v6.16b
+	WORD $0x5ef1ba31 // addp d17, v17.2d
+	FMOVS F17, R3
+	CMP $3, R3
+	BNE rare5164
+end5164:
+	ADD $16, RSP, R3
+	FMOVQ 272(RSP), F1
+	WORD $0x0ea12821 // xtn v1.2s, v1.2d
+	WORD $0x0e612821 // xtn v1.4h, v1.4s
+	WORD $0x0e212821 // xtn v1.8b, v1.8h
+	FMOVS F1, R7
+	MOVH R7, 0(R3)
+	MOVW 0(R6), R7
+	ADD R7<<0, R0, R7
+	MOVBU 0(R3), R8
+	MOVB R8, 0(R7)
+	MOVW 4(R6), R7
+	ADD R7<<0, R0, R0
+	MOVBU 1(R3), R3
+	MOVB R3, 0(R0)
+	WORD $0x4ec03921 // zip1 v1.2d, v9.2d, v0.2d
+	WORD $0x4ec07920 // zip2 v0.2d, v9.2d, v0.2d
+	MOVW 0(R6), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F1, 0(R0)
+	MOVW 4(R6), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 0(R0)
+	WORD $0x4ec83880 // zip1 v0.2d, v4.2d, v8.2d
+	WORD $0x4ec87881 // zip2 v1.2d, v4.2d, v8.2d
+	MOVW 0(R6), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 16(R0)
+	MOVW 4(R6), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F1, 16(R0)
+	WORD $0x4ec73980 // zip1 v0.2d, v12.2d, v7.2d
+	WORD $0x4ec77981 // zip2 v1.2d, v12.2d, v7.2d
+	MOVW 0(R6), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 32(R0)
+	MOVW 4(R6), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F1, 32(R0)
+	WORD $0x4ecb38e0 // zip1 v0.2d, v7.2d, v11.2d
+	WORD $0x4ecb78e1 // zip2 v1.2d, v7.2d, v11.2d
+	MOVW 0(R6), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 40(R0)
+	MOVW 4(R6), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F1, 40(R0)
+	ADD $288, R26, R0
+	ADD R4<<2, R0, R0
+	MOVW 0(R0), R0
+	AND R0, R5, R0
+	MOVD R0, R5
+end4073:
+	LSL $30, R5, R0
+	MOVD R2, passed+40(FP)
+	MOVW R0, doubtful+48(FP)
+	RET
+rare294:
+	WORD $0x6ee1f8d4 // fsqrt v20.2d, v6.2d
+	FMOVQ 16(R26), F22
+	WORD $0x6e74fed4 // fdiv v20.2d, v22.2d, v20.2d
+	WORD $0x6eb21ed4 // bit v20.16b, v22.16b, v18.16b
+	WORD $0x6e61de97 // fmul v23.2d, v20.2d, v1.2d
+	WORD $0x6e65de98 // fmul v24.2d, v20.2d, v5.2d
+	WORD $0x6e62de94 // fmul v20.2d, v20.2d, v2.2d
+	VMOV V23.B16, V1.B16
+	VMOV V24.B16, V5.B16
+	WORD $0x6ee1f9f7 // fsqrt v23.2d, v15.2d
+	WORD $0x6e77fed7 // fdiv v23.2d, v22.2d, v23.2d
+	WORD $0x6eb01ed7 // bit v23.16b, v22.16b, v16.16b
+	WORD $0x6e6adef8 // fmul v24.2d, v23.2d, v10.2d
+	WORD $0x6e6edef9 // fmul v25.2d, v23.2d, v14.2d
+	WORD $0x6e6bdef7 // fmul v23.2d, v23.2d, v11.2d
+	VMOV V24.B16, V10.B16
+	VMOV V25.B16, V14.B16
+	VMOV V20.B16, V2.B16
+	FMOVQ 128(R26), F20
+	WORD $0x6e74e4d8 // fcmge v24.2d, v6.2d, v20.2d
+	FMOVQ 144(R26), F25
+	WORD $0x6e66e726 // fcmge v6.2d, v25.2d, v6.2d
+	WORD $0x4e261f06 // and v6.16b, v24.16b, v6.16b
+	VMOV V6.B16, V18.B16
+	VMOV V23.B16, V11.B16
+	WORD $0x6e74e5e6 // fcmge v6.2d, v15.2d, v20.2d
+	WORD $0x6e6fe72f // fcmge v15.2d, v25.2d, v15.2d
+	WORD $0x4e2f1cc6 // and v6.16b, v6.16b, v15.16b
+	VMOV V6.B16, V16.B16
+	JMP end294
+rare1556:
+	WORD $0x6e77def6 // fmul v22.2d, v23.2d, v23.2d
+	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
+	WORD $0x4e75d6d5 // fadd v21.2d, v22.2d, v21.2d
+	WORD $0x6e68dd16 // fmul v22.2d, v8.2d, v8.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	VMOV V18.B16, V22.B16
+	WORD $0x6eab1eb6 // bit v22.16b, v21.16b, v11.16b
+	VMOV V22.B16, V18.B16
+	WORD $0x6e7ddfb6 // fmul v22.2d, v29.2d, v29.2d
+	FMOVQ F24, 1040(RSP)
+	WORD $0x6e6fddf8 // fmul v24.2d, v15.2d, v15.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x6e64dc98 // fmul v24.2d, v4.2d, v4.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	VMOV V30.B16, V24.B16
+	WORD $0x6ea61ed8 // bit v24.16b, v22.16b, v6.16b
+	VMOV V24.B16, V30.B16
+	FMOVQ 320(R26), F24
+	FMOVQ F28, 1184(RSP)
+	WORD $0x6e78df9c // fmul v28.2d, v28.2d, v24.2d
+	WORD $0x6ef5e795 // fcmgt v21.2d, v28.2d, v21.2d
+	WORD $0x4e351d6b // and v11.16b, v11.16b, v21.16b
+	FMOVD 152(R3), F21
+	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
+	FMOVD 160(R3), F28
+	WORD $0x4e08079c // dup v28.2d, v28.d[0]
+	FMOVQ F26, 1216(RSP)
+	FMOVD 168(R3), F26
+	WORD $0x4e08075a // dup v26.2d, v26.d[0]
+	FMOVQ F0, 1056(RSP)
+	WORD $0x6e62df80 // fmul v0.2d, v28.2d, v2.2d
+	FMOVQ F3, 1232(RSP)
+	WORD $0x6e65df43 // fmul v3.2d, v26.2d, v5.2d
+	WORD $0x4ee3d400 // fsub v0.2d, v0.2d, v3.2d
+	WORD $0x6e61df43 // fmul v3.2d, v26.2d, v1.2d
+	WORD $0x6e78dcfa // fmul v26.2d, v7.2d, v24.2d
+	WORD $0x6ef6e756 // fcmgt v22.2d, v26.2d, v22.2d
+	WORD $0x4e361cc6 // and v6.16b, v6.16b, v22.16b
+	FMOVD 152(R3), F22
+	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
+	FMOVD 160(R3), F26
+	WORD $0x4e08075a // dup v26.2d, v26.d[0]
+	FMOVD 168(R3), F24
+	WORD $0x4e080718 // dup v24.2d, v24.d[0]
+	FMOVQ F7, 1152(RSP)
+	FMOVQ 368(RSP), F7
+	FMOVQ F19, 1072(RSP)
+	WORD $0x6e67df53 // fmul v19.2d, v26.2d, v7.2d
+	WORD $0x6e6edf10 // fmul v16.2d, v24.2d, v14.2d
+	WORD $0x4ef0d670 // fsub v16.2d, v19.2d, v16.2d
+	WORD $0x6e6adf13 // fmul v19.2d, v24.2d, v10.2d
+	WORD $0x6e62deb8 // fmul v24.2d, v21.2d, v2.2d
+	WORD $0x4ef8d463 // fsub v3.2d, v3.2d, v24.2d
+	WORD $0x6e65deb5 // fmul v21.2d, v21.2d, v5.2d
+	WORD $0x6e61df98 // fmul v24.2d, v28.2d, v1.2d
+	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
+	WORD $0x6ee0f8b8 // fneg v24.2d, v5.2d
+	WORD $0x6ee0f83c // fneg v28.2d, v1.2d
+	FMOVQ F5, 272(RSP)
+	WORD $0x6e78df05 // fmul v5.2d, v24.2d, v24.2d
+	FMOVQ F25, 1296(RSP)
+	WORD $0x6e67ded9 // fmul v25.2d, v22.2d, v7.2d
+	WORD $0x4ef9d673 // fsub v19.2d, v19.2d, v25.2d
+	WORD $0x6e6eded6 // fmul v22.2d, v22.2d, v14.2d
+	WORD $0x6e6adf59 // fmul v25.2d, v26.2d, v10.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x6ee0f9d9 // fneg v25.2d, v14.2d
+	WORD $0x6ee0f95a // fneg v26.2d, v10.2d
+	FMOVQ F14, 384(RSP)
+	WORD $0x6e79df2e // fmul v14.2d, v25.2d, v25.2d
+	FMOVQ F12, 1312(RSP)
+	WORD $0x6e61dc2c // fmul v12.2d, v1.2d, v1.2d
+	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
+	FMOVQ 0(R26), F12
+	FMOVQ F20, 1248(RSP)
+	WORD $0x6e6cdd94 // fmul v20.2d, v12.2d, v12.2d
+	WORD $0x4e74d4a5 // fadd v5.2d, v5.2d, v20.2d
+	FMOVQ 160(R26), F20
+	WORD $0x6e74e4a5 // fcmge v5.2d, v5.2d, v20.2d
+	FMOVQ F31, 1088(RSP)
+	VMOV V2.B16, V31.B16
+	WORD $0x6ea51f1f // bit v31.16b, v24.16b, v5.16b
+	VMOV V12.B16, V24.B16
+	WORD $0x6ea51c38 // bit v24.16b, v1.16b, v5.16b
+	FMOVQ F2, 256(RSP)
+	WORD $0x6e6add42 // fmul v2.2d, v10.2d, v10.2d
+	WORD $0x4e62d5c2 // fadd v2.2d, v14.2d, v2.2d
+	WORD $0x6e6cdd8e // fmul v14.2d, v12.2d, v12.2d
+	WORD $0x4e6ed442 // fadd v2.2d, v2.2d, v14.2d
+	WORD $0x6e74e442 // fcmge v2.2d, v2.2d, v20.2d
+	VMOV V7.B16, V14.B16
+	WORD $0x6ea21f2e // bit v14.16b, v25.16b, v2.16b
+	VMOV V12.B16, V25.B16
+	WORD $0x6ea21d59 // bit v25.16b, v10.16b, v2.16b
+	WORD $0x6ea51d9c // bit v28.16b, v12.16b, v5.16b
+	WORD $0x6e60dc05 // fmul v5.2d, v0.2d, v0.2d
+	WORD $0x6e63dc74 // fmul v20.2d, v3.2d, v3.2d
+	WORD $0x4e74d4a5 // fadd v5.2d, v5.2d, v20.2d
+	WORD $0x6e75deb4 // fmul v20.2d, v21.2d, v21.2d
+	WORD $0x4e74d4a5 // fadd v5.2d, v5.2d, v20.2d
+	FMOVQ 304(R26), F20
+	WORD $0x6e74e4a7 // fcmge v7.2d, v5.2d, v20.2d
+	WORD $0x6ea21d9a // bit v26.16b, v12.16b, v2.16b
+	WORD $0x6e70de02 // fmul v2.2d, v16.2d, v16.2d
+	FMOVQ F10, 464(RSP)
+	WORD $0x6e73de6a // fmul v10.2d, v19.2d, v19.2d
+	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
+	WORD $0x6e76deca // fmul v10.2d, v22.2d, v22.2d
+	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
+	WORD $0x6e74e44a // fcmge v10.2d, v2.2d, v20.2d
+	WORD $0x4e6ce4a5 // fcmeq v5.2d, v5.2d, v12.2d
+	WORD $0x6ea71c1f // bit v31.16b, v0.16b, v7.16b
+	WORD $0x6ea71c78 // bit v24.16b, v3.16b, v7.16b
+	WORD $0x6ea71ebc // bit v28.16b, v21.16b, v7.16b
+	VMOV V23.B16, V0.B16
+	WORD $0x6eab1fe0 // bit v0.16b, v31.16b, v11.16b
+	VMOV V17.B16, V3.B16
+	WORD $0x6eab1f03 // bit v3.16b, v24.16b, v11.16b
+	VMOV V8.B16, V21.B16
+	WORD $0x6eab1f95 // bit v21.16b, v28.16b, v11.16b
+	VMOV V0.B16, V23.B16
+	WORD $0x4e6ce440 // fcmeq v0.2d, v2.2d, v12.2d
+	WORD $0x6eaa1e0e // bit v14.16b, v16.16b, v10.16b
+	WORD $0x6eaa1e79 // bit v25.16b, v19.16b, v10.16b
+	WORD $0x6eaa1eda // bit v26.16b, v22.16b, v10.16b
+	VMOV V29.B16, V2.B16
+	WORD $0x6ea61dc2 // bit v2.16b, v14.16b, v6.16b
+	VMOV V15.B16, V16.B16
+	WORD $0x6ea61f30 // bit v16.16b, v25.16b, v6.16b
+	VMOV V4.B16, V19.B16
+	WORD $0x6ea61f53 // bit v19.16b, v26.16b, v6.16b
+	VMOV V2.B16, V29.B16
+	VMOV V3.B16, V17.B16
+	VMOV V21.B16, V8.B16
+	WORD $0x6e7fdfe2 // fmul v2.2d, v31.2d, v31.2d
+	WORD $0x6e78df03 // fmul v3.2d, v24.2d, v24.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x6e7cdf83 // fmul v3.2d, v28.2d, v28.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	VMOV V18.B16, V3.B16
+	WORD $0x6eab1c43 // bit v3.16b, v2.16b, v11.16b
+	VMOV V16.B16, V15.B16
+	VMOV V19.B16, V4.B16
+	WORD $0x6e6eddc2 // fmul v2.2d, v14.2d, v14.2d
+	WORD $0x6e79df2e // fmul v14.2d, v25.2d, v25.2d
+	WORD $0x4e6ed442 // fadd v2.2d, v2.2d, v14.2d
+	WORD $0x6e7adf4e // fmul v14.2d, v26.2d, v26.2d
+	WORD $0x4e6ed442 // fadd v2.2d, v2.2d, v14.2d
+	VMOV V30.B16, V14.B16
+	WORD $0x6ea61c4e // bit v14.16b, v2.16b, v6.16b
+	VMOV V3.B16, V18.B16
+	WORD $0x4ea51ce2 // orr v2.16b, v7.16b, v5.16b
+	WORD $0x4e621d62 // bic v2.16b, v11.16b, v2.16b
+	FMOVQ 848(RSP), F3
+	WORD $0x4e621c62 // bic v2.16b, v3.16b, v2.16b
+	VMOV V2.B16, V3.B16
+	VMOV V14.B16, V30.B16
+	WORD $0x4ea01d40 // orr v0.16b, v10.16b, v0.16b
+	WORD $0x4e601cc0 // bic v0.16b, v6.16b, v0.16b
+	FMOVQ 832(RSP), F2
+	WORD $0x4e601c40 // bic v0.16b, v2.16b, v0.16b
+	VMOV V0.B16, V2.B16
+	FMOVQ F3, 848(RSP)
+	FMOVQ F2, 832(RSP)
+	FMOVQ 272(RSP), F5
+	FMOVQ 256(RSP), F2
+	FMOVQ 464(RSP), F10
+	FMOVQ 384(RSP), F14
+	FMOVQ 112(R26), F21
+	FMOVQ 1312(RSP), F12
+	FMOVQ 1296(RSP), F25
+	FMOVQ 880(RSP), F16
+	FMOVQ 1184(RSP), F28
+	FMOVQ 1152(RSP), F7
+	FMOVQ 1088(RSP), F31
+	FMOVQ 1072(RSP), F19
+	FMOVQ 1040(RSP), F24
+	FMOVQ 1056(RSP), F0
+	FMOVQ 1232(RSP), F3
+	FMOVQ 1248(RSP), F20
+	FMOVQ 1216(RSP), F26
+	JMP end1556
+rare2274:
+	FMOVQ 0(R1), F31
+	FMOVQ 16(R1), F3
+	FMOVQ 32(R1), F6
+	FMOVQ 40(R1), F19
+	FMOVQ 56(R1), F23
+	FMOVQ 72(R1), F26
+	FMOVQ 88(R1), F30
+	FMOVQ 96(R1), F21
+	FMOVQ F4, 416(RSP)
+	WORD $0x4ed73be4 // zip1 v4.2d, v31.2d, v23.2d
+	WORD $0x4ed77bf7 // zip2 v23.2d, v31.2d, v23.2d
+	WORD $0x4eda387f // zip1 v31.2d, v3.2d, v26.2d
+	WORD $0x4eda7863 // zip2 v3.2d, v3.2d, v26.2d
+	WORD $0x4ede38da // zip1 v26.2d, v6.2d, v30.2d
+	WORD $0x4ede78c6 // zip2 v6.2d, v6.2d, v30.2d
+	WORD $0x4ed57a73 // zip2 v19.2d, v19.2d, v21.2d
+	FMOVQ 816(RSP), F21
+	WORD $0x4ee4d6be // fsub v30.2d, v21.2d, v4.2d
+	FMOVQ F1, 544(RSP)
+	FMOVQ 784(RSP), F1
+	FMOVQ F8, 560(RSP)
+	WORD $0x4ef7d428 // fsub v8.2d, v1.2d, v23.2d
+	FMOVQ F0, 576(RSP)
+	FMOVQ 704(RSP), F0
+	FMOVQ F15, 688(RSP)
+	WORD $0x4effd40f // fsub v15.2d, v0.2d, v31.2d
+	FMOVQ F11, 768(RSP)
+	WORD $0x4ee0f88b // fabs v11.2d, v4.2d
+	WORD $0x4ee0fafb // fabs v27.2d, v23.2d
+	FMOVQ F14, 384(RSP)
+	WORD $0x4ee0fbee // fabs v14.2d, v31.2d
+	FMOVQ F10, 464(RSP)
+	WORD $0x6efbe56a // fcmgt v10.2d, v11.2d, v27.2d
+	WORD $0x6eaa1d7b // bit v27.16b, v11.16b, v10.16b
+	FMOVQ 112(R1), F10
+	FMOVQ 128(R1), F11
+	FMOVQ F17, 800(RSP)
+	FMOVQ 144(R1), F17
+	FMOVQ F9, 864(RSP)
+	FMOVQ 152(R1), F9
+	FMOVQ F2, 256(RSP)
+	FMOVQ 168(R1), F2
+	FMOVQ F5, 272(RSP)
+	FMOVQ 184(R1), F5
+	FMOVQ F20, 880(RSP)
+	FMOVQ 200(R1), F20
+	FMOVQ F25, 896(RSP)
+	FMOVQ 208(R1), F25
+	FMOVQ F16, 912(RSP)
+	WORD $0x4ec23950 // zip1 v16.2d, v10.2d, v2.2d
+	WORD $0x4ec27942 // zip2 v2.2d, v10.2d, v2.2d
+	WORD $0x4ec5396a // zip1 v10.2d, v11.2d, v5.2d
+	WORD $0x4ec57965 // zip2 v5.2d, v11.2d, v5.2d
+	WORD $0x4ed43a2b // zip1 v11.2d, v17.2d, v20.2d
+	WORD $0x4ed47a31 // zip2 v17.2d, v17.2d, v20.2d
+	WORD $0x4ed97929 // zip2 v9.2d, v9.2d, v25.2d
+	WORD $0x4ef0d6b4 // fsub v20.2d, v21.2d, v16.2d
+	WORD $0x4ee2d439 // fsub v25.2d, v1.2d, v2.2d
+	WORD $0x4eead400 // fsub v0.2d, v0.2d, v10.2d
+	WORD $0x4ee0fa01 // fabs v1.2d, v16.2d
+	WORD $0x4ee0f855 // fabs v21.2d, v2.2d
+	WORD $0x4ee0f95d // fabs v29.2d, v10.2d
+	FMOVQ F9, 400(RSP)
+	WORD $0x6ef5e429 // fcmgt v9.2d, v1.2d, v21.2d
+	WORD $0x6ea91c35 // bit v21.16b, v1.16b, v9.16b
+	WORD $0x6eeee761 // fcmgt v1.2d, v27.2d, v14.2d
+	WORD $0x6ea11f6e // bit v14.16b, v27.16b, v1.16b
+	WORD $0x6e6ddd81 // fmul v1.2d, v12.2d, v13.2d
+	WORD $0x4e61d5c1 // fadd v1.2d, v14.2d, v1.2d
+	FMOVQ 32(R26), F9
+	WORD $0x6e69dc21 // fmul v1.2d, v1.2d, v9.2d
+	FMOVQ 64(RSP), F14
+	WORD $0x6ee1e5db // fcmgt v27.2d, v14.2d, v1.2d
+	WORD $0x6ebb1dc1 // bit v1.16b, v14.16b, v27.16b
+	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
+	WORD $0x6efde6bb // fcmgt v27.2d, v21.2d, v29.2d
+	WORD $0x6ebb1ebd // bit v29.16b, v21.16b, v27.16b
+	WORD $0x6e6dded5 // fmul v21.2d, v22.2d, v13.2d
+	WORD $0x4e75d7b5 // fadd v21.2d, v29.2d, v21.2d
+	WORD $0x6e69deb5 // fmul v21.2d, v21.2d, v9.2d
+	WORD $0x6ef5e5db // fcmgt v27.2d, v14.2d, v21.2d
+	WORD $0x6ebb1dd5 // bit v21.16b, v14.16b, v27.16b
+	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
+	FMOVQ 224(R26), F27
+	WORD $0x6e7bdc21 // fmul v1.2d, v1.2d, v27.2d
+	FMOVQ 640(RSP), F29
+	WORD $0x6e7ddd8c // fmul v12.2d, v12.2d, v29.2d
+	FMOVQ 608(RSP), F9
+	WORD $0x4e6cd52c // fadd v12.2d, v9.2d, v12.2d
+	FMOVQ 64(R26), F13
+	WORD $0x6eece5ac // fcmgt v12.2d, v13.2d, v12.2d
+	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
+	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
+	WORD $0x4e68d7c8 // fadd v8.2d, v30.2d, v8.2d
+	WORD $0x6e7bdeb5 // fmul v21.2d, v21.2d, v27.2d
+	WORD $0x6e7dded6 // fmul v22.2d, v22.2d, v29.2d
+	WORD $0x4e76d536 // fadd v22.2d, v9.2d, v22.2d
+	WORD $0x6ef6e5b6 // fcmgt v22.2d, v13.2d, v22.2d
+	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
+	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
+	WORD $0x4e79d694 // fadd v20.2d, v20.2d, v25.2d
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x4e6fd508 // fadd v8.2d, v8.2d, v15.2d
+	WORD $0x6e68e428 // fcmge v8.2d, v1.2d, v8.2d
+	WORD $0x4e281d88 // and v8.16b, v12.16b, v8.16b
+	FMOVQ 128(R26), F12
+	WORD $0x6e6ce42f // fcmge v15.2d, v1.2d, v12.2d
+	FMOVQ 176(R26), F25
+	WORD $0x6e61e721 // fcmge v1.2d, v25.2d, v1.2d
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	WORD $0x4e60d680 // fadd v0.2d, v20.2d, v0.2d
+	WORD $0x6e60e6a0 // fcmge v0.2d, v21.2d, v0.2d
+	WORD $0x4e201ec0 // and v0.16b, v22.16b, v0.16b
+	WORD $0x6e6ce6b4 // fcmge v20.2d, v21.2d, v12.2d
+	WORD $0x6e75e735 // fcmge v21.2d, v25.2d, v21.2d
+	WORD $0x4e211de1 // and v1.16b, v15.16b, v1.16b
+	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
+	FMOVQ 592(RSP), F8
+	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
+	FMOVQ 0(R26), F8
+	WORD $0x6e68e5cf // fcmge v15.2d, v14.2d, v8.2d
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4ee4d496 // fsub v22.2d, v4.2d, v4.2d
+	WORD $0x4ef7d6fe // fsub v30.2d, v23.2d, v23.2d
+	WORD $0x4effd7ec // fsub v12.2d, v31.2d, v31.2d
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4e341c00 // and v0.16b, v0.16b, v20.16b
+	FMOVQ 624(RSP), F20
+	WORD $0x4e201e80 // and v0.16b, v20.16b, v0.16b
+	WORD $0x6e68e5d4 // fcmge v20.2d, v14.2d, v8.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4ef0d615 // fsub v21.2d, v16.2d, v16.2d
+	WORD $0x4ee2d44d // fsub v13.2d, v2.2d, v2.2d
+	WORD $0x4eead54e // fsub v14.2d, v10.2d, v10.2d
+	WORD $0x4e7ed6d6 // fadd v22.2d, v22.2d, v30.2d
+	WORD $0x4e6cd6cc // fadd v12.2d, v22.2d, v12.2d
+	WORD $0x4ee0f876 // fabs v22.2d, v3.2d
+	WORD $0x4ee0fb5e // fabs v30.2d, v26.2d
+	WORD $0x4ee0f8db // fabs v27.2d, v6.2d
+	WORD $0x4e7ed6d6 // fadd v22.2d, v22.2d, v30.2d
+	WORD $0x4e7bd6d6 // fadd v22.2d, v22.2d, v27.2d
+	WORD $0x4e76d58c // fadd v12.2d, v12.2d, v22.2d
+	WORD $0x4e6dd6ad // fadd v13.2d, v21.2d, v13.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x4ee0f8ae // fabs v14.2d, v5.2d
+	WORD $0x4ee0f975 // fabs v21.2d, v11.2d
+	WORD $0x4ee0fa36 // fabs v22.2d, v17.2d
+	WORD $0x4e75d5ce // fadd v14.2d, v14.2d, v21.2d
+	WORD $0x4e76d5ce // fadd v14.2d, v14.2d, v22.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6ee8e58c // fcmgt v12.2d, v12.2d, v8.2d
+	WORD $0x6e68e66e // fcmge v14.2d, v19.2d, v8.2d
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4eaf1d8c // orr v12.16b, v12.16b, v15.16b
+	WORD $0x6ebc1e44 // bit v4.16b, v18.16b, v28.16b
+	WORD $0x6ebc1f17 // bit v23.16b, v24.16b, v28.16b
+	WORD $0x6ebc1cff // bit v31.16b, v7.16b, v28.16b
+	WORD $0x6ee8e5ad // fcmgt v13.2d, v13.2d, v8.2d
+	FMOVQ 400(RSP), F14
+	WORD $0x6e68e5cf // fcmge v15.2d, v14.2d, v8.2d
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x4eb41dad // orr v13.16b, v13.16b, v20.16b
+	FMOVQ 912(RSP), F15
+	FMOVQ 832(RSP), F20
+	WORD $0x6eb41df0 // bit v16.16b, v15.16b, v20.16b
+	FMOVQ 896(RSP), F21
+	WORD $0x6eb41ea2 // bit v2.16b, v21.16b, v20.16b
+	FMOVQ 880(RSP), F22
+	WORD $0x6eb41eca // bit v10.16b, v22.16b, v20.16b
+	VMOV V4.B16, V18.B16
+	VMOV V23.B16, V24.B16
+	VMOV V31.B16, V7.B16
+	FMOVQ 288(RSP), F4
+	WORD $0x6ea11c83 // bit v3.16b, v4.16b, v1.16b
+	FMOVQ 272(RSP), F4
+	WORD $0x6ea11c9a // bit v26.16b, v4.16b, v1.16b
+	FMOVQ 256(RSP), F4
+	WORD $0x6ea11c86 // bit v6.16b, v4.16b, v1.16b
+	FMOVQ 864(RSP), F4
+	WORD $0x6ebc1c83 // bit v3.16b, v4.16b, v28.16b
+	FMOVQ 800(RSP), F23
+	WORD $0x6ebc1efa // bit v26.16b, v23.16b, v28.16b
+	VMOV V16.B16, V15.B16
+	VMOV V2.B16, V21.B16
+	VMOV V10.B16, V22.B16
+	FMOVQ 464(RSP), F2
+	WORD $0x6ea01c45 // bit v5.16b, v2.16b, v0.16b
+	FMOVQ 384(RSP), F2
+	WORD $0x6ea01c4b // bit v11.16b, v2.16b, v0.16b
+	FMOVQ 368(RSP), F2
+	WORD $0x6ea01c51 // bit v17.16b, v2.16b, v0.16b
+	FMOVQ 768(RSP), F2
+	WORD $0x6eb41c45 // bit v5.16b, v2.16b, v20.16b
+	FMOVQ 688(RSP), F10
+	WORD $0x6eb41d4b // bit v11.16b, v10.16b, v20.16b
+	FMOVQ 576(RSP), F16
+	WORD $0x6ebc1e06 // bit v6.16b, v16.16b, v28.16b
+	VMOV V3.B16, V4.B16
+	VMOV V26.B16, V23.B16
+	VMOV V6.B16, V16.B16
+	FMOVQ 560(RSP), F3
+	WORD $0x6ebc1c73 // bit v19.16b, v3.16b, v28.16b
+	VMOV V19.B16, V3.B16
+	FMOVQ 544(RSP), F6
+	WORD $0x6eb41cd1 // bit v17.16b, v6.16b, v20.16b
+	VMOV V5.B16, V2.B16
+	VMOV V11.B16, V10.B16
+	VMOV V17.B16, V6.B16
+	FMOVQ 416(RSP), F5
+	WORD $0x6eb41cae // bit v14.16b, v5.16b, v20.16b
+	VMOV V14.B16, V5.B16
+	FMOVQ 240(R26), F11
+	FMOVQ 256(R26), F14
+	WORD $0x6ea11d6e // bit v14.16b, v11.16b, v1.16b
+	FMOVQ 672(RSP), F17
+	WORD $0x6ebc1e2e // bit v14.16b, v17.16b, v28.16b
+	VMOV V14.B16, V17.B16
+	WORD $0x4ea11f81 // orr v1.16b, v28.16b, v1.16b
+	WORD $0x4eac1c21 // orr v1.16b, v1.16b, v12.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	FMOVQ 256(R26), F12
+	WORD $0x6ea01d6c // bit v12.16b, v11.16b, v0.16b
+	FMOVQ 656(RSP), F14
+	WORD $0x6eb41dcc // bit v12.16b, v14.16b, v20.16b
+	VMOV V12.B16, V14.B16
+	WORD $0x4ea01e80 // orr v0.16b, v20.16b, v0.16b
+	WORD $0x4ead1c00 // orr v0.16b, v0.16b, v13.16b
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	FMOVQ 112(R26), F12
+	WORD $0x4e2c1c21 // and v1.16b, v1.16b, v12.16b
+	WORD $0x5ef1b821 // addp d1, v1.2d
+	FMOVS F1, R6
+	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R7
+	ADD R7<<2, R6, R6
+	ORR R6, R5, R6
+	MOVD R6, R5
+	FMOVQ F17, 672(RSP)
+	FMOVQ F14, 656(RSP)
+	FMOVQ 96(RSP), F26
+	FMOVQ 80(RSP), F30
+	FMOVQ 336(RSP), F13
+	FMOVQ 48(RSP), F19
+	VMOV V4.B16, V9.B16
+	VMOV V23.B16, V17.B16
+	FMOVQ 32(RSP), F23
+	VMOV V16.B16, V0.B16
+	VMOV V3.B16, V8.B16
+	FMOVQ 16(R26), F3
+	VMOV V15.B16, V16.B16
+	VMOV V21.B16, V25.B16
+	VMOV V12.B16, V21.B16
+	VMOV V22.B16, V20.B16
+	VMOV V2.B16, V11.B16
+	VMOV V10.B16, V15.B16
+	VMOV V6.B16, V1.B16
+	FMOVQ 112(RSP), F6
+	VMOV V5.B16, V4.B16
+	JMP end2274
+rare2736:
+	SUB R4, R2, R6
+	LSL $28, R5, R7
+	MOVD R6, passed+40(FP)
+	MOVW R7, doubtful+48(FP)
+	RET
+	JMP end2736
+rare2810:
+	WORD $0x6ee1f8ec // fsqrt v12.2d, v7.2d
+	FMOVQ 16(R26), F13
+	WORD $0x6e6cfdac // fdiv v12.2d, v13.2d, v12.2d
+	WORD $0x6eaa1dac // bit v12.16b, v13.16b, v10.16b
+	WORD $0x6e61dd8e // fmul v14.2d, v12.2d, v1.2d
+	WORD $0x6e65dd8f // fmul v15.2d, v12.2d, v5.2d
+	WORD $0x6e62dd8c // fmul v12.2d, v12.2d, v2.2d
+	VMOV V14.B16, V1.B16
+	VMOV V15.B16, V5.B16
+	VMOV V12.B16, V2.B16
+	FMOVQ 128(R26), F12
+	WORD $0x6e6ce4ee // fcmge v14.2d, v7.2d, v12.2d
+	FMOVQ 144(R26), F15
+	WORD $0x6e67e5e7 // fcmge v7.2d, v15.2d, v7.2d
+	WORD $0x4e271dc7 // and v7.16b, v14.16b, v7.16b
+	VMOV V7.B16, V10.B16
+	JMP end2810
+rare3458:
+	WORD $0x6e75debf // fmul v31.2d, v21.2d, v21.2d
+	WORD $0x6e7adf46 // fmul v6.2d, v26.2d, v26.2d
+	WORD $0x4e66d7e6 // fadd v6.2d, v31.2d, v6.2d
+	WORD $0x6e76dedf // fmul v31.2d, v22.2d, v22.2d
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	VMOV V24.B16, V31.B16
+	WORD $0x6ea71cdf // bit v31.16b, v6.16b, v7.16b
+	VMOV V31.B16, V24.B16
+	FMOVQ 320(R26), F31
+	WORD $0x6e7fde7f // fmul v31.2d, v19.2d, v31.2d
+	WORD $0x6ee6e7e6 // fcmgt v6.2d, v31.2d, v6.2d
+	WORD $0x4e261ce6 // and v6.16b, v7.16b, v6.16b
+	FMOVD 152(R3), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	FMOVD 160(R3), F31
+	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
+	FMOVQ F13, 256(RSP)
+	FMOVD 168(R3), F13
+	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
+	FMOVQ F28, 416(RSP)
+	WORD $0x6e62dffc // fmul v28.2d, v31.2d, v2.2d
+	FMOVQ F27, 464(RSP)
+	WORD $0x6e65ddbb // fmul v27.2d, v13.2d, v5.2d
+	WORD $0x4efbd79b // fsub v27.2d, v28.2d, v27.2d
+	WORD $0x6e61ddad // fmul v13.2d, v13.2d, v1.2d
+	WORD $0x6e62dcfc // fmul v28.2d, v7.2d, v2.2d
+	WORD $0x4efcd5ad // fsub v13.2d, v13.2d, v28.2d
+	WORD $0x6e65dce7 // fmul v7.2d, v7.2d, v5.2d
+	WORD $0x6e61dffc // fmul v28.2d, v31.2d, v1.2d
+	WORD $0x4efcd4e7 // fsub v7.2d, v7.2d, v28.2d
+	WORD $0x6ee0f8bc // fneg v28.2d, v5.2d
+	WORD $0x6ee0f83f // fneg v31.2d, v1.2d
+	FMOVQ F30, 544(RSP)
+	WORD $0x6e7cdf9e // fmul v30.2d, v28.2d, v28.2d
+	FMOVQ F29, 560(RSP)
+	WORD $0x6e61dc3d // fmul v29.2d, v1.2d, v1.2d
+	WORD $0x4e7dd7dd // fadd v29.2d, v30.2d, v29.2d
+	FMOVQ 0(R26), F30
+	FMOVQ F12, 592(RSP)
+	WORD $0x6e7edfcc // fmul v12.2d, v30.2d, v30.2d
+	WORD $0x4e6cd7ac // fadd v12.2d, v29.2d, v12.2d
+	FMOVQ 160(R26), F29
+	WORD $0x6e7de58c // fcmge v12.2d, v12.2d, v29.2d
+	VMOV V2.B16, V29.B16
+	WORD $0x6eac1f9d // bit v29.16b, v28.16b, v12.16b
+	VMOV V30.B16, V28.B16
+	WORD $0x6eac1c3c // bit v28.16b, v1.16b, v12.16b
+	WORD $0x6eac1fdf // bit v31.16b, v30.16b, v12.16b
+	WORD $0x6e7bdf6c // fmul v12.2d, v27.2d, v27.2d
+	FMOVQ F25, 576(RSP)
+	WORD $0x6e6dddb9 // fmul v25.2d, v13.2d, v13.2d
+	WORD $0x4e79d58c // fadd v12.2d, v12.2d, v25.2d
+	WORD $0x6e67dcf9 // fmul v25.2d, v7.2d, v7.2d
+	WORD $0x4e79d58c // fadd v12.2d, v12.2d, v25.2d
+	FMOVQ 304(R26), F25
+	WORD $0x6e79e599 // fcmge v25.2d, v12.2d, v25.2d
+	WORD $0x4e7ee58c // fcmeq v12.2d, v12.2d, v30.2d
+	WORD $0x6eb91f7d // bit v29.16b, v27.16b, v25.16b
+	WORD $0x6eb91dbc // bit v28.16b, v13.16b, v25.16b
+	WORD $0x6eb91cff // bit v31.16b, v7.16b, v25.16b
+	VMOV V21.B16, V7.B16
+	WORD $0x6ea61fa7 // bit v7.16b, v29.16b, v6.16b
+	VMOV V26.B16, V13.B16
+	WORD $0x6ea61f8d // bit v13.16b, v28.16b, v6.16b
+	VMOV V22.B16, V27.B16
+	WORD $0x6ea61ffb // bit v27.16b, v31.16b, v6.16b
+	VMOV V7.B16, V21.B16
+	VMOV V13.B16, V26.B16
+	VMOV V27.B16, V22.B16
+	WORD $0x6e7ddfa7 // fmul v7.2d, v29.2d, v29.2d
+	WORD $0x6e7cdf8d // fmul v13.2d, v28.2d, v28.2d
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	WORD $0x6e7fdfed // fmul v13.2d, v31.2d, v31.2d
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	VMOV V24.B16, V13.B16
+	WORD $0x6ea61ced // bit v13.16b, v7.16b, v6.16b
+	VMOV V13.B16, V24.B16
+	WORD $0x4eac1f27 // orr v7.16b, v25.16b, v12.16b
+	WORD $0x4e671cc6 // bic v6.16b, v6.16b, v7.16b
+	FMOVQ 624(RSP), F7
+	WORD $0x4e661ce6 // bic v6.16b, v7.16b, v6.16b
+	VMOV V6.B16, V7.B16
+	FMOVQ F7, 624(RSP)
+	FMOVQ 112(R26), F6
+	FMOVQ 592(RSP), F12
+	FMOVQ 256(RSP), F13
+	FMOVQ 576(RSP), F25
+	FMOVQ 464(RSP), F27
+	FMOVQ 416(RSP), F28
+	FMOVQ 560(RSP), F29
+	FMOVQ 544(RSP), F30
+	JMP end3458
+rare3824:
+	FMOVQ 0(R1), F23
+	FMOVQ 16(R1), F24
+	FMOVQ 32(R1), F25
+	FMOVQ 40(R1), F26
+	FMOVQ 56(R1), F27
+	FMOVQ 72(R1), F28
+	FMOVQ 88(R1), F29
+	FMOVQ 96(R1), F30
+	WORD $0x4edb3aff // zip1 v31.2d, v23.2d, v27.2d
+	WORD $0x4edb7af7 // zip2 v23.2d, v23.2d, v27.2d
+	WORD $0x4edc3b1b // zip1 v27.2d, v24.2d, v28.2d
+	WORD $0x4edc7b18 // zip2 v24.2d, v24.2d, v28.2d
+	WORD $0x4edd3b3c // zip1 v28.2d, v25.2d, v29.2d
+	WORD $0x4edd7b39 // zip2 v25.2d, v25.2d, v29.2d
+	WORD $0x4ede7b5a // zip2 v26.2d, v26.2d, v30.2d
+	WORD $0x4effd47d // fsub v29.2d, v3.2d, v31.2d
+	WORD $0x4ef7d5fe // fsub v30.2d, v15.2d, v23.2d
+	WORD $0x4efbd623 // fsub v3.2d, v17.2d, v27.2d
+	WORD $0x4ee0fbea // fabs v10.2d, v31.2d
+	WORD $0x4ee0faeb // fabs v11.2d, v23.2d
+	WORD $0x4ee0fb6e // fabs v14.2d, v27.2d
+	WORD $0x6eebe54f // fcmgt v15.2d, v10.2d, v11.2d
+	WORD $0x6eaf1d4b // bit v11.16b, v10.16b, v15.16b
+	WORD $0x6eeee56a // fcmgt v10.2d, v11.2d, v14.2d
+	WORD $0x6eaa1d6e // bit v14.16b, v11.16b, v10.16b
+	WORD $0x6e70dd8a // fmul v10.2d, v12.2d, v16.2d
+	WORD $0x4e6ad5ca // fadd v10.2d, v14.2d, v10.2d
+	FMOVQ 32(R26), F11
+	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
+	FMOVQ 64(RSP), F14
+	WORD $0x6eeae5cf // fcmgt v15.2d, v14.2d, v10.2d
+	WORD $0x6eaf1dca // bit v10.16b, v14.16b, v15.16b
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	FMOVQ 224(R26), F15
+	WORD $0x6e6fdd4a // fmul v10.2d, v10.2d, v15.2d
+	FMOVQ 640(RSP), F11
+	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
+	FMOVQ 608(RSP), F15
+	WORD $0x4e6cd5ec // fadd v12.2d, v15.2d, v12.2d
+	FMOVQ 64(R26), F11
+	WORD $0x6eece56c // fcmgt v12.2d, v11.2d, v12.2d
+	WORD $0x6e7ddfbd // fmul v29.2d, v29.2d, v29.2d
+	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	WORD $0x4e63d7a3 // fadd v3.2d, v29.2d, v3.2d
+	WORD $0x6e63e543 // fcmge v3.2d, v10.2d, v3.2d
+	WORD $0x4e231d83 // and v3.16b, v12.16b, v3.16b
+	FMOVQ 128(R26), F12
+	WORD $0x6e6ce55d // fcmge v29.2d, v10.2d, v12.2d
+	FMOVQ 176(R26), F30
+	WORD $0x6e6ae7ca // fcmge v10.2d, v30.2d, v10.2d
+	WORD $0x4e2a1faa // and v10.16b, v29.16b, v10.16b
+	WORD $0x4e2a1c63 // and v3.16b, v3.16b, v10.16b
+	FMOVQ 368(RSP), F10
+	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
+	FMOVQ 0(R26), F10
+	WORD $0x6e6ae5dd // fcmge v29.2d, v14.2d, v10.2d
+	WORD $0x6e205bbd // mvn v29.16b, v29.16b
+	WORD $0x4effd7eb // fsub v11.2d, v31.2d, v31.2d
+	WORD $0x4ef7d6ec // fsub v12.2d, v23.2d, v23.2d
+	WORD $0x4efbd76e // fsub v14.2d, v27.2d, v27.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
+	WORD $0x4ee0fb0c // fabs v12.2d, v24.2d
+	WORD $0x4ee0fb8e // fabs v14.2d, v28.2d
+	WORD $0x4ee0fb2f // fabs v15.2d, v25.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x6eeae56b // fcmgt v11.2d, v11.2d, v10.2d
+	WORD $0x6e6ae74c // fcmge v12.2d, v26.2d, v10.2d
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4ebd1d6b // orr v11.16b, v11.16b, v29.16b
+	WORD $0x6eb41d3f // bit v31.16b, v9.16b, v20.16b
+	WORD $0x6eb41c17 // bit v23.16b, v0.16b, v20.16b
+	WORD $0x6eb41c9b // bit v27.16b, v4.16b, v20.16b
+	VMOV V31.B16, V9.B16
+	VMOV V23.B16, V0.B16
+	VMOV V27.B16, V4.B16
+	WORD $0x6ea31c38 // bit v24.16b, v1.16b, v3.16b
+	WORD $0x6ea31cbc // bit v28.16b, v5.16b, v3.16b
+	WORD $0x6ea31c59 // bit v25.16b, v2.16b, v3.16b
+	WORD $0x6eb41d18 // bit v24.16b, v8.16b, v20.16b
+	WORD $0x6eb41e7c // bit v28.16b, v19.16b, v20.16b
+	WORD $0x6eb41cf9 // bit v25.16b, v7.16b, v20.16b
+	VMOV V24.B16, V8.B16
+	VMOV V28.B16, V19.B16
+	VMOV V25.B16, V7.B16
+	WORD $0x6eb41dba // bit v26.16b, v13.16b, v20.16b
+	VMOV V26.B16, V13.B16
+	FMOVQ 240(R26), F1
+	FMOVQ 256(R26), F2
+	WORD $0x6ea31c22 // bit v2.16b, v1.16b, v3.16b
+	FMOVQ 384(RSP), F5
+	WORD $0x6eb41ca2 // bit v2.16b, v5.16b, v20.16b
+	VMOV V2.B16, V5.B16
+	WORD $0x4ea31e82 // orr v2.16b, v20.16b, v3.16b
+	WORD $0x4eab1c42 // orr v2.16b, v2.16b, v11.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	WORD $0x5ef1b842 // addp d2, v2.2d
+	FMOVS F2, R6
+	ORR R6, R5, R6
+	MOVD R6, R5
+	FMOVQ F5, 384(RSP)
+	FMOVQ 96(RSP), F14
+	FMOVQ 112(RSP), F11
+	FMOVQ 816(RSP), F3
+	FMOVQ 784(RSP), F15
+	FMOVQ 16(R26), F10
+	JMP end3824
+rare4060:
+	SUB R4, R2, R6
+	LSL $30, R5, R7
+	MOVD R6, passed+40(FP)
+	MOVW R7, doubtful+48(FP)
+	RET
+	JMP end4060
+rare4150:
+	WORD $0x6ee1f8ea // fsqrt v10.2d, v7.2d
+	FMOVQ 16(R26), F11
+	WORD $0x6e6afd6a // fdiv v10.2d, v11.2d, v10.2d
+	WORD $0x6ea81d6a // bit v10.16b, v11.16b, v8.16b
+	WORD $0x6e61dd4c // fmul v12.2d, v10.2d, v1.2d
+	WORD $0x6e65dd4d // fmul v13.2d, v10.2d, v5.2d
+	WORD $0x6e62dd4a // fmul v10.2d, v10.2d, v2.2d
+	VMOV V12.B16, V1.B16
+	VMOV V13.B16, V5.B16
+	VMOV V10.B16, V2.B16
+	FMOVQ 128(R26), F10
+	WORD $0x6e6ae4ec // fcmge v12.2d, v7.2d, v10.2d
+	FMOVQ 144(R26), F13
+	WORD $0x6e67e5a7 // fcmge v7.2d, v13.2d, v7.2d
+	WORD $0x4e271d87 // and v7.16b, v12.16b, v7.16b
+	VMOV V7.B16, V8.B16
+	JMP end4150
+rare4798:
+	WORD $0x6e73de7d // fmul v29.2d, v19.2d, v19.2d
+	WORD $0x6e78df06 // fmul v6.2d, v24.2d, v24.2d
+	WORD $0x4e66d7a6 // fadd v6.2d, v29.2d, v6.2d
+	WORD $0x6e74de9d // fmul v29.2d, v20.2d, v20.2d
+	WORD $0x4e7dd4c6 // fadd v6.2d, v6.2d, v29.2d
+	VMOV V22.B16, V29.B16
+	WORD $0x6ea71cdd // bit v29.16b, v6.16b, v7.16b
+	VMOV V29.B16, V22.B16
+	FMOVQ 320(R26), F29
+	WORD $0x6e7dde3d // fmul v29.2d, v17.2d, v29.2d
+	WORD $0x6ee6e7a6 // fcmgt v6.2d, v29.2d, v6.2d
+	WORD $0x4e261ce6 // and v6.16b, v7.16b, v6.16b
+	FMOVD 152(R3), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	FMOVD 160(R3), F29
+	WORD $0x4e0807bd // dup v29.2d, v29.d[0]
+	FMOVQ F11, 288(RSP)
+	FMOVD 168(R3), F11
+	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	FMOVQ F26, 368(RSP)
+	WORD $0x6e62dfba // fmul v26.2d, v29.2d, v2.2d
+	FMOVQ F25, 384(RSP)
+	WORD $0x6e65dd79 // fmul v25.2d, v11.2d, v5.2d
+	WORD $0x4ef9d759 // fsub v25.2d, v26.2d, v25.2d
+	WORD $0x6e61dd6b // fmul v11.2d, v11.2d, v1.2d
+	WORD $0x6e62dcfa // fmul v26.2d, v7.2d, v2.2d
+	WORD $0x4efad56b // fsub v11.2d, v11.2d, v26.2d
+	WORD $0x6e65dce7 // fmul v7.2d, v7.2d, v5.2d
+	WORD $0x6e61dfba // fmul v26.2d, v29.2d, v1.2d
+	WORD $0x4efad4e7 // fsub v7.2d, v7.2d, v26.2d
+	WORD $0x6ee0f8ba // fneg v26.2d, v5.2d
+	WORD $0x6ee0f83d // fneg v29.2d, v1.2d
+	FMOVQ F28, 400(RSP)
+	WORD $0x6e7adf5c // fmul v28.2d, v26.2d, v26.2d
+	FMOVQ F27, 416(RSP)
+	WORD $0x6e61dc3b // fmul v27.2d, v1.2d, v1.2d
+	WORD $0x4e7bd79b // fadd v27.2d, v28.2d, v27.2d
+	FMOVQ 0(R26), F28
+	FMOVQ F10, 560(RSP)
+	WORD $0x6e7cdf8a // fmul v10.2d, v28.2d, v28.2d
+	WORD $0x4e6ad76a // fadd v10.2d, v27.2d, v10.2d
+	FMOVQ 160(R26), F27
+	WORD $0x6e7be54a // fcmge v10.2d, v10.2d, v27.2d
+	VMOV V2.B16, V27.B16
+	WORD $0x6eaa1f5b // bit v27.16b, v26.16b, v10.16b
+	VMOV V28.B16, V26.B16
+	WORD $0x6eaa1c3a // bit v26.16b, v1.16b, v10.16b
+	WORD $0x6eaa1f9d // bit v29.16b, v28.16b, v10.16b
+	WORD $0x6e79df2a // fmul v10.2d, v25.2d, v25.2d
+	FMOVQ F23, 496(RSP)
+	WORD $0x6e6bdd77 // fmul v23.2d, v11.2d, v11.2d
+	WORD $0x4e77d54a // fadd v10.2d, v10.2d, v23.2d
+	WORD $0x6e67dcf7 // fmul v23.2d, v7.2d, v7.2d
+	WORD $0x4e77d54a // fadd v10.2d, v10.2d, v23.2d
+	FMOVQ 304(R26), F23
+	WORD $0x6e77e557 // fcmge v23.2d, v10.2d, v23.2d
+	WORD $0x4e7ce54a // fcmeq v10.2d, v10.2d, v28.2d
+	WORD $0x6eb71f3b // bit v27.16b, v25.16b, v23.16b
+	WORD $0x6eb71d7a // bit v26.16b, v11.16b, v23.16b
+	WORD $0x6eb71cfd // bit v29.16b, v7.16b, v23.16b
+	VMOV V19.B16, V7.B16
+	WORD $0x6ea61f67 // bit v7.16b, v27.16b, v6.16b
+	VMOV V24.B16, V11.B16
+	WORD $0x6ea61f4b // bit v11.16b, v26.16b, v6.16b
+	VMOV V20.B16, V25.B16
+	WORD $0x6ea61fb9 // bit v25.16b, v29.16b, v6.16b
+	VMOV V7.B16, V19.B16
+	VMOV V11.B16, V24.B16
+	VMOV V25.B16, V20.B16
+	WORD $0x6e7bdf67 // fmul v7.2d, v27.2d, v27.2d
+	WORD $0x6e7adf4b // fmul v11.2d, v26.2d, v26.2d
+	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	WORD $0x6e7ddfab // fmul v11.2d, v29.2d, v29.2d
+	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	VMOV V22.B16, V11.B16
+	WORD $0x6ea61ceb // bit v11.16b, v7.16b, v6.16b
+	VMOV V11.B16, V22.B16
+	WORD $0x4eaa1ee7 // orr v7.16b, v23.16b, v10.16b
+	WORD $0x4e671cc6 // bic v6.16b, v6.16b, v7.16b
+	FMOVQ 512(RSP), F7
+	WORD $0x4e661ce6 // bic v6.16b, v7.16b, v6.16b
+	VMOV V6.B16, V7.B16
+	FMOVQ F7, 512(RSP)
+	FMOVQ 112(R26), F6
+	FMOVQ 560(RSP), F10
+	FMOVQ 288(RSP), F11
+	FMOVQ 496(RSP), F23
+	FMOVQ 384(RSP), F25
+	FMOVQ 368(RSP), F26
+	FMOVQ 416(RSP), F27
+	FMOVQ 400(RSP), F28
+	JMP end4798
+rare5164:
+	MOVW 0(R6), R3
+	MOVD $56, R7
+	MADD R7, R1, R3, R3
+	FMOVQ 0(R3), F17
+	FMOVQ 16(R3), F18
+	FMOVQ 32(R3), F19
+	FMOVQ 40(R3), F20
+	MOVW 4(R6), R3
+	MOVD $56, R7
+	MADD R7, R1, R3, R3
+	FMOVQ 0(R3), F21
+	FMOVQ 16(R3), F22
+	FMOVQ 32(R3), F23
+	FMOVQ 40(R3), F24
+	WORD $0x4ed53a39 // zip1 v25.2d, v17.2d, v21.2d
+	WORD $0x4ed57a31 // zip2 v17.2d, v17.2d, v21.2d
+	WORD $0x4ed63a55 // zip1 v21.2d, v18.2d, v22.2d
+	WORD $0x4ed67a52 // zip2 v18.2d, v18.2d, v22.2d
+	WORD $0x4ed73a76 // zip1 v22.2d, v19.2d, v23.2d
+	WORD $0x4ed77a73 // zip2 v19.2d, v19.2d, v23.2d
+	WORD $0x4ed87a94 // zip2 v20.2d, v20.2d, v24.2d
+	WORD $0x4ef9d463 // fsub v3.2d, v3.2d, v25.2d
+	WORD $0x4ef1d5ad // fsub v13.2d, v13.2d, v17.2d
+	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
+	WORD $0x4ee0fb37 // fabs v23.2d, v25.2d
+	WORD $0x4ee0fa38 // fabs v24.2d, v17.2d
+	WORD $0x4ee0faba // fabs v26.2d, v21.2d
+	WORD $0x6ef8e6fb // fcmgt v27.2d, v23.2d, v24.2d
+	WORD $0x6ebb1ef8 // bit v24.16b, v23.16b, v27.16b
+	WORD $0x6efae717 // fcmgt v23.2d, v24.2d, v26.2d
+	WORD $0x6eb71f1a // bit v26.16b, v24.16b, v23.16b
+	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
+	WORD $0x4e6ed74e // fadd v14.2d, v26.2d, v14.2d
+	FMOVQ 32(R26), F23
+	WORD $0x6e77ddce // fmul v14.2d, v14.2d, v23.2d
+	FMOVQ 64(RSP), F23
+	WORD $0x6eeee6f8 // fcmgt v24.2d, v23.2d, v14.2d
+	WORD $0x6eb81eee // bit v14.16b, v23.16b, v24.16b
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	FMOVQ 224(R26), F24
+	WORD $0x6e78ddce // fmul v14.2d, v14.2d, v24.2d
+	FMOVQ 640(RSP), F24
+	WORD $0x6e78dd4a // fmul v10.2d, v10.2d, v24.2d
+	FMOVQ 608(RSP), F24
+	WORD $0x4e6ad70a // fadd v10.2d, v24.2d, v10.2d
+	FMOVQ 64(R26), F24
+	WORD $0x6eeae70a // fcmgt v10.2d, v24.2d, v10.2d
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
+	WORD $0x6e6fdded // fmul v13.2d, v15.2d, v15.2d
+	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
+	WORD $0x6e63e5c3 // fcmge v3.2d, v14.2d, v3.2d
+	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
+	FMOVQ 128(R26), F10
+	WORD $0x6e6ae5ca // fcmge v10.2d, v14.2d, v10.2d
+	FMOVQ 176(R26), F13
+	WORD $0x6e6ee5ad // fcmge v13.2d, v13.2d, v14.2d
+	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
+	WORD $0x4e2a1c63 // and v3.16b, v3.16b, v10.16b
+	FMOVQ 256(RSP), F10
+	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
+	FMOVQ 0(R26), F10
+	WORD $0x6e6ae6ed // fcmge v13.2d, v23.2d, v10.2d
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x4ef9d72e // fsub v14.2d, v25.2d, v25.2d
+	WORD $0x4ef1d62f // fsub v15.2d, v17.2d, v17.2d
+	WORD $0x4ef5d6b7 // fsub v23.2d, v21.2d, v21.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x4e77d5ce // fadd v14.2d, v14.2d, v23.2d
+	WORD $0x4ee0fa4f // fabs v15.2d, v18.2d
+	WORD $0x4ee0fad7 // fabs v23.2d, v22.2d
+	WORD $0x4ee0fa78 // fabs v24.2d, v19.2d
+	WORD $0x4e77d5ef // fadd v15.2d, v15.2d, v23.2d
+	WORD $0x4e78d5ef // fadd v15.2d, v15.2d, v24.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6eeae5ce // fcmgt v14.2d, v14.2d, v10.2d
+	WORD $0x6e6ae68a // fcmge v10.2d, v20.2d, v10.2d
+	WORD $0x4e2a1dca // and v10.16b, v14.16b, v10.16b
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4ead1d4a // orr v10.16b, v10.16b, v13.16b
+	WORD $0x6eb01d39 // bit v25.16b, v9.16b, v16.16b
+	WORD $0x6eb01c11 // bit v17.16b, v0.16b, v16.16b
+	WORD $0x6eb01c95 // bit v21.16b, v4.16b, v16.16b
+	VMOV V25.B16, V9.B16
+	VMOV V17.B16, V0.B16
+	VMOV V21.B16, V4.B16
+	WORD $0x6ea31c32 // bit v18.16b, v1.16b, v3.16b
+	WORD $0x6ea31cb6 // bit v22.16b, v5.16b, v3.16b
+	WORD $0x6ea31c53 // bit v19.16b, v2.16b, v3.16b
+	WORD $0x6eb01d12 // bit v18.16b, v8.16b, v16.16b
+	WORD $0x6eb01d96 // bit v22.16b, v12.16b, v16.16b
+	WORD $0x6eb01cf3 // bit v19.16b, v7.16b, v16.16b
+	VMOV V18.B16, V8.B16
+	VMOV V22.B16, V12.B16
+	VMOV V19.B16, V7.B16
+	WORD $0x6eb01d74 // bit v20.16b, v11.16b, v16.16b
+	VMOV V20.B16, V11.B16
+	FMOVQ 240(R26), F1
+	FMOVQ 256(R26), F2
+	WORD $0x6ea31c22 // bit v2.16b, v1.16b, v3.16b
+	FMOVQ 272(RSP), F1
+	WORD $0x6eb01c22 // bit v2.16b, v1.16b, v16.16b
+	VMOV V2.B16, V1.B16
+	WORD $0x4ea31e02 // orr v2.16b, v16.16b, v3.16b
+	WORD $0x4eaa1c42 // orr v2.16b, v2.16b, v10.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	WORD $0x5ef1b842 // addp d2, v2.2d
+	FMOVS F2, R3
+	ORR R3, R5, R3
+	MOVD R3, R5
+	FMOVQ F1, 272(RSP)
+	JMP end5164
+
+TEXT ·missileEach2Kernel(SB), $1248-60
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD bullets+8(FP), R1
+	MOVD n+16(FP), R2
+	MOVD plan+24(FP), R3
+	MOVD targets+32(FP), R4
+	MOVD which+40(FP), R5
+	FMOVD 0(R3), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	FMOVD 8(R3), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	FMOVD 16(R3), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 24(R3), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVD 48(R3), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	FMOVD 56(R3), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	FMOVD 64(R3), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	FMOVD 72(R3), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	FMOVD 80(R3), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+	FMOVD 88(R3), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	FMOVD 96(R3), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	FMOVD 104(R3), F11
+	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	FMOVD 112(R3), F12
+	WORD $0x4e08058c // dup v12.2d, v12.d[0]
+	FMOVD 120(R3), F13
+	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
+	FMOVD 128(R3), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	FMOVD 136(R3), F15
+	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
+	FMOVD 144(R3), F16
+	WORD $0x4e080610 // dup v16.2d, v16.d[0]
+	FMOVD 176(R3), F17
+	WORD $0x4e080631 // dup v17.2d, v17.d[0]
+	FMOVD 184(R3), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	FMOVD 192(R3), F19
+	WORD $0x4e080673 // dup v19.2d, v19.d[0]
+	FMOVD 208(R3), F20
+	WORD $0x4e080694 // dup v20.2d, v20.d[0]
+	FMOVD 216(R3), F21
+	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
+	FMOVD 224(R3), F22
+	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
+	FMOVD 232(R3), F23
+	WORD $0x4e0806f7 // dup v23.2d, v23.d[0]
+	MOVD R2, R6
+	MOVD $0, R7
+	FMOVQ F0, 688(RSP)
+	FMOVQ F1, 784(RSP)
+	FMOVQ F2, 512(RSP)
+	FMOVQ F3, 496(RSP)
+	FMOVQ F4, 192(RSP)
+	FMOVQ F5, 704(RSP)
+	FMOVQ F6, 80(RSP)
+	FMOVQ F7, 64(RSP)
+	FMOVQ F8, 96(RSP)
+	FMOVQ F9, 336(RSP)
+	FMOVQ F10, 32(RSP)
+	FMOVQ F11, 48(RSP)
+	FMOVQ F12, 128(RSP)
+	FMOVQ F13, 144(RSP)
+	FMOVQ F14, 160(RSP)
+	FMOVQ F15, 112(RSP)
+	FMOVQ F16, 624(RSP)
+	FMOVQ F17, 528(RSP)
+	FMOVQ F18, 544(RSP)
+	FMOVQ F19, 576(RSP)
+	FMOVQ F20, 384(RSP)
+	FMOVQ F21, 464(RSP)
+	FMOVQ F22, 208(RSP)
+	FMOVQ F23, 176(RSP)
+	FMOVQ 0(R26), F24
+	CMP $4, R6
+	BLT end119
+loop119:
+	MOVW 0(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $40, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 24(R8), F2
+	MOVW 4(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $40, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F3
+	FMOVQ 16(R8), F4
+	FMOVQ 24(R8), F5
+	WORD $0x4ec33806 // zip1 v6.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4ec43823 // zip1 v3.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x4ee0f8c4 // fabs v4.2d, v6.2d
+	WORD $0x4ee0f805 // fabs v5.2d, v0.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	FMOVQ 32(R26), F5
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	WORD $0x4e64d444 // fadd v4.2d, v2.2d, v4.2d
+	MOVW 8(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $40, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F7
+	FMOVQ 16(R8), F8
+	FMOVQ 24(R8), F9
+	MOVW 12(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $40, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F10
+	FMOVQ 16(R8), F11
+	FMOVQ 24(R8), F12
+	WORD $0x4eca38ed // zip1 v13.2d, v7.2d, v10.2d
+	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
+	WORD $0x4ecb390a // zip1 v10.2d, v8.2d, v11.2d
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
+	WORD $0x4ee0f9ab // fabs v11.2d, v13.2d
+	WORD $0x4ee0f8ec // fabs v12.2d, v7.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x6e65dd6b // fmul v11.2d, v11.2d, v5.2d
+	WORD $0x4e6bd52b // fadd v11.2d, v9.2d, v11.2d
+	FMOVQ 48(R26), F12
+	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
+	WORD $0x6ee2e70e // fcmgt v14.2d, v24.2d, v2.2d
+	WORD $0x4ee0f86f // fabs v15.2d, v3.2d
+	WORD $0x4ee0f830 // fabs v16.2d, v1.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	FMOVQ 624(RSP), F16
+	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
+	WORD $0x4e6fd484 // fadd v4.2d, v4.2d, v15.2d
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x6ee9e70f // fcmgt v15.2d, v24.2d, v9.2d
+	WORD $0x4ee0f951 // fabs v17.2d, v10.2d
+	WORD $0x4ee0f912 // fabs v18.2d, v8.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6e70de31 // fmul v17.2d, v17.2d, v16.2d
+	WORD $0x4e71d56b // fadd v11.2d, v11.2d, v17.2d
+	FMOVQ 64(R26), F17
+	WORD $0x6eae1e24 // bit v4.16b, v17.16b, v14.16b
+	FMOVD 0(R5), F14
+	WORD $0x0f20a5ce // sxtl v14.2d, v14.2s
+	WORD $0x4eee370e // cmgt v14.2d, v24.2d, v14.2d
+	FMOVQ 0(R1), F18
+	FMOVQ 16(R1), F19
+	FMOVQ 24(R1), F20
+	FMOVQ 40(R1), F21
+	FMOVQ 56(R1), F22
+	FMOVQ 64(R1), F23
+	WORD $0x4ed53a59 // zip1 v25.2d, v18.2d, v21.2d
+	WORD $0x4ed57a52 // zip2 v18.2d, v18.2d, v21.2d
+	WORD $0x4ed63a75 // zip1 v21.2d, v19.2d, v22.2d
+	WORD $0x4ed67a73 // zip2 v19.2d, v19.2d, v22.2d
+	WORD $0x4ed77a94 // zip2 v20.2d, v20.2d, v23.2d
+	WORD $0x6e75deb6 // fmul v22.2d, v21.2d, v21.2d
+	WORD $0x6eaf1e2b // bit v11.16b, v17.16b, v15.16b
+	FMOVD 8(R5), F15
+	WORD $0x0f20a5ef // sxtl v15.2d, v15.2s
+	WORD $0x4eef370f // cmgt v15.2d, v24.2d, v15.2d
+	FMOVQ 80(R1), F23
+	FMOVQ 96(R1), F26
+	FMOVQ 104(R1), F27
+	FMOVQ 120(R1), F28
+	FMOVQ 136(R1), F29
+	FMOVQ 144(R1), F30
+	WORD $0x4edc3aff // zip1 v31.2d, v23.2d, v28.2d
+	WORD $0x4edc7af7 // zip2 v23.2d, v23.2d, v28.2d
+	WORD $0x4edd3b5c // zip1 v28.2d, v26.2d, v29.2d
+	WORD $0x4edd7b5a // zip2 v26.2d, v26.2d, v29.2d
+	WORD $0x4ede7b7b // zip2 v27.2d, v27.2d, v30.2d
+	WORD $0x6e7cdf9d // fmul v29.2d, v28.2d, v28.2d
+	WORD $0x6e73de7e // fmul v30.2d, v19.2d, v19.2d
+	WORD $0x4e7ed6d6 // fadd v22.2d, v22.2d, v30.2d
+	FMOVQ 80(R26), F30
+	FMOVQ F2, 224(RSP)
+	WORD $0x6e7ee6c2 // fcmge v2.2d, v22.2d, v30.2d
+	FMOVQ F9, 256(RSP)
+	FMOVQ 96(R26), F9
+	FMOVQ F22, 432(RSP)
+	WORD $0x6e76e536 // fcmge v22.2d, v9.2d, v22.2d
+	WORD $0x4e361c42 // and v2.16b, v2.16b, v22.16b
+	WORD $0x6e7adf56 // fmul v22.2d, v26.2d, v26.2d
+	WORD $0x4e76d7b6 // fadd v22.2d, v29.2d, v22.2d
+	WORD $0x6e7ee6dd // fcmge v29.2d, v22.2d, v30.2d
+	FMOVQ F22, 448(RSP)
+	WORD $0x6e76e536 // fcmge v22.2d, v9.2d, v22.2d
+	WORD $0x4e361fb6 // and v22.16b, v29.16b, v22.16b
+	WORD $0x4e361c5d // and v29.16b, v2.16b, v22.16b
+	FMOVQ 112(R26), F5
+	WORD $0x4e251fbd // and v29.16b, v29.16b, v5.16b
+	WORD $0x5ef1bbbd // addp d29, v29.2d
+	FMOVS F29, R8
+	CMP $3, R8
+	BNE rare348
+end348:
+	WORD $0x6e78e69d // fcmge v29.2d, v20.2d, v24.2d
+	WORD $0x4e3d1c42 // and v2.16b, v2.16b, v29.16b
+	VMOV V20.B16, V29.B16
+	VMOV V20.B16, V9.B16
+	MOVBU 200(R3), R8
+	WORD $0x6e78e76c // fcmge v12.2d, v27.2d, v24.2d
+	WORD $0x4e2c1ecc // and v12.16b, v22.16b, v12.16b
+	VMOV V27.B16, V22.B16
+	VMOV V27.B16, V17.B16
+	CBZ R8, end412
+	FMOVQ 544(RSP), F30
+	FMOVQ F15, 352(RSP)
+	WORD $0x4ef4d7cf // fsub v15.2d, v30.2d, v20.2d
+	FMOVQ F14, 272(RSP)
+	FMOVQ 528(RSP), F14
+	FMOVQ F8, 288(RSP)
+	WORD $0x6eefe5c8 // fcmgt v8.2d, v14.2d, v15.2d
+	FMOVQ F10, 304(RSP)
+	VMOV V14.B16, V10.B16
+	WORD $0x6ea81dea // bit v10.16b, v15.16b, v8.16b
+	WORD $0x6ee0f9c8 // fneg v8.2d, v14.2d
+	WORD $0x6ee8e54f // fcmgt v15.2d, v10.2d, v8.2d
+	WORD $0x6eaf1d48 // bit v8.16b, v10.16b, v15.16b
+	WORD $0x4e6ed68a // fadd v10.2d, v20.2d, v14.2d
+	WORD $0x6efee54f // fcmgt v15.2d, v10.2d, v30.2d
+	WORD $0x6eaf1fca // bit v10.16b, v30.16b, v15.16b
+	WORD $0x4eeed68f // fsub v15.2d, v20.2d, v14.2d
+	WORD $0x6eefe554 // fcmgt v20.2d, v10.2d, v15.2d
+	WORD $0x6eb41d4f // bit v15.16b, v10.16b, v20.16b
+	WORD $0x4efbd7ca // fsub v10.2d, v30.2d, v27.2d
+	WORD $0x6eeae5d4 // fcmgt v20.2d, v14.2d, v10.2d
+	FMOVQ F26, 480(RSP)
+	VMOV V14.B16, V26.B16
+	WORD $0x6eb41d5a // bit v26.16b, v10.16b, v20.16b
+	WORD $0x6ee0f9ca // fneg v10.2d, v14.2d
+	WORD $0x6eeae754 // fcmgt v20.2d, v26.2d, v10.2d
+	WORD $0x6eb41f4a // bit v10.16b, v26.16b, v20.16b
+	WORD $0x4e6ed774 // fadd v20.2d, v27.2d, v14.2d
+	WORD $0x6efee69a // fcmgt v26.2d, v20.2d, v30.2d
+	WORD $0x6eba1fd4 // bit v20.16b, v30.16b, v26.16b
+	WORD $0x4eeed77a // fsub v26.2d, v27.2d, v14.2d
+	WORD $0x6efae69b // fcmgt v27.2d, v20.2d, v26.2d
+	WORD $0x6ebb1e9a // bit v26.16b, v20.16b, v27.16b
+	VMOV V15.B16, V9.B16
+	WORD $0x4ee0f90f // fabs v15.2d, v8.2d
+	FMOVQ 576(RSP), F20
+	WORD $0x6e74ddef // fmul v15.2d, v15.2d, v20.2d
+	WORD $0x6e6fdd08 // fmul v8.2d, v8.2d, v15.2d
+	WORD $0x4ee8d528 // fsub v8.2d, v9.2d, v8.2d
+	VMOV V8.B16, V29.B16
+	VMOV V26.B16, V17.B16
+	WORD $0x4ee0f948 // fabs v8.2d, v10.2d
+	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
+	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
+	WORD $0x4ee8d628 // fsub v8.2d, v17.2d, v8.2d
+	VMOV V8.B16, V22.B16
+	FMOVQ 304(RSP), F10
+	FMOVQ 288(RSP), F8
+	FMOVQ 272(RSP), F14
+	FMOVQ 352(RSP), F15
+	FMOVQ 480(RSP), F26
+	FMOVQ 80(R26), F30
+end412:
+	WORD $0x4ef9d4d4 // fsub v20.2d, v6.2d, v25.2d
+	WORD $0x4ef2d41b // fsub v27.2d, v0.2d, v18.2d
+	WORD $0x6e74de9e // fmul v30.2d, v20.2d, v20.2d
+	FMOVQ F17, 432(RSP)
+	WORD $0x6e7bdf71 // fmul v17.2d, v27.2d, v27.2d
+	WORD $0x4e71d7d1 // fadd v17.2d, v30.2d, v17.2d
+	WORD $0x6e70dfbe // fmul v30.2d, v29.2d, v16.2d
+	WORD $0x4e7ed49e // fadd v30.2d, v4.2d, v30.2d
+	FMOVQ F4, 560(RSP)
+	WORD $0x4effd5a4 // fsub v4.2d, v13.2d, v31.2d
+	FMOVQ F9, 448(RSP)
+	WORD $0x4ef7d4e9 // fsub v9.2d, v7.2d, v23.2d
+	FMOVQ F15, 352(RSP)
+	WORD $0x6e64dc8f // fmul v15.2d, v4.2d, v4.2d
+	FMOVQ F14, 272(RSP)
+	WORD $0x6e69dd2e // fmul v14.2d, v9.2d, v9.2d
+	WORD $0x4e6ed5ee // fadd v14.2d, v15.2d, v14.2d
+	WORD $0x6e70decf // fmul v15.2d, v22.2d, v16.2d
+	WORD $0x4e6fd56f // fadd v15.2d, v11.2d, v15.2d
+	FMOVQ F11, 592(RSP)
+	VMOV V24.B16, V11.B16
+	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
+	WORD $0x6efee63e // fcmgt v30.2d, v17.2d, v30.2d
+	WORD $0x4e3e1c5e // and v30.16b, v2.16b, v30.16b
+	FMOVQ F2, 608(RSP)
+	FMOVQ 160(R26), F2
+	WORD $0x6e62e630 // fcmge v16.2d, v17.2d, v2.2d
+	FMOVQ F11, 640(RSP)
+	FMOVQ 176(R26), F11
+	FMOVQ F7, 720(RSP)
+	WORD $0x6e71e567 // fcmge v7.2d, v11.2d, v17.2d
+	FMOVQ F23, 736(RSP)
+	VMOV V24.B16, V23.B16
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x6eefe5cf // fcmgt v15.2d, v14.2d, v15.2d
+	WORD $0x4e2f1d8f // and v15.16b, v12.16b, v15.16b
+	FMOVQ F12, 656(RSP)
+	WORD $0x6e62e5cc // fcmge v12.2d, v14.2d, v2.2d
+	FMOVQ F23, 672(RSP)
+	WORD $0x6e6ee577 // fcmge v23.2d, v11.2d, v14.2d
+	WORD $0x4e271e07 // and v7.16b, v16.16b, v7.16b
+	WORD $0x4e271fc7 // and v7.16b, v30.16b, v7.16b
+	FMOVQ 704(RSP), F16
+	FMOVQ 688(RSP), F30
+	WORD $0x4e371d8c // and v12.16b, v12.16b, v23.16b
+	WORD $0x4e2c1dec // and v12.16b, v15.16b, v12.16b
+	FMOVQ 704(RSP), F15
+	FMOVQ 688(RSP), F23
+	FMOVQ F13, 768(RSP)
+	FMOVQ 784(RSP), F13
+	FMOVQ F31, 752(RSP)
+	FMOVQ 512(RSP), F31
+	FMOVQ F0, 800(RSP)
+	FMOVQ 496(RSP), F0
+	FMOVQ F18, 816(RSP)
+	FMOVQ 464(RSP), F18
+	FMOVQ F6, 848(RSP)
+	WORD $0x6e7dde46 // fmul v6.2d, v18.2d, v29.2d
+	FMOVQ F25, 832(RSP)
+	FMOVQ 384(RSP), F25
+	WORD $0x6ef9e4c6 // fcmgt v6.2d, v6.2d, v25.2d
+	FMOVQ 784(RSP), F2
+	FMOVQ 512(RSP), F11
+	FMOVQ F9, 896(RSP)
+	FMOVQ 496(RSP), F9
+	WORD $0x6e76de52 // fmul v18.2d, v18.2d, v22.2d
+	WORD $0x6ef9e652 // fcmgt v18.2d, v18.2d, v25.2d
+	FMOVQ F4, 1200(RSP)
+	WORD $0x4eb21cc4 // orr v4.16b, v6.16b, v18.16b
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x5ef1b884 // addp d4, v4.2d
+	FMOVS F4, R8
+	CBZ R8, end598
+	FMOVQ 352(R26), F4
+	FMOVQ F8, 288(RSP)
+	WORD $0x6e64df28 // fmul v8.2d, v25.2d, v4.2d
+	WORD $0x6e7dfd08 // fdiv v8.2d, v8.2d, v29.2d
+	FMOVQ F10, 304(RSP)
+	FMOVQ 368(R26), F10
+	FMOVQ F26, 480(RSP)
+	WORD $0x6e6ae51a // fcmge v26.2d, v8.2d, v10.2d
+	WORD $0x4e7a1cda // bic v26.16b, v6.16b, v26.16b
+	WORD $0x4e7a1cfa // bic v26.16b, v7.16b, v26.16b
+	VMOV V26.B16, V7.B16
+	WORD $0x6e64df3a // fmul v26.2d, v25.2d, v4.2d
+	WORD $0x6e76ff5a // fdiv v26.2d, v26.2d, v22.2d
+	WORD $0x6e6ae744 // fcmge v4.2d, v26.2d, v10.2d
+	WORD $0x4e641e44 // bic v4.16b, v18.16b, v4.16b
+	WORD $0x4e641d84 // bic v4.16b, v12.16b, v4.16b
+	VMOV V4.B16, V12.B16
+	WORD $0x6e68dd04 // fmul v4.2d, v8.2d, v8.2d
+	WORD $0x6e7adf4a // fmul v10.2d, v26.2d, v26.2d
+	FMOVQ 480(R26), F25
+	FMOVQ F12, 864(RSP)
+	WORD $0x6e64df2c // fmul v12.2d, v25.2d, v4.2d
+	FMOVQ F7, 880(RSP)
+	FMOVQ 464(R26), F7
+	WORD $0x4e6cd4ec // fadd v12.2d, v7.2d, v12.2d
+	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
+	FMOVQ F28, 400(RSP)
+	FMOVQ 448(R26), F28
+	WORD $0x4e6cd78c // fadd v12.2d, v28.2d, v12.2d
+	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
+	FMOVQ F27, 1216(RSP)
+	FMOVQ 432(R26), F27
+	WORD $0x4e6cd76c // fadd v12.2d, v27.2d, v12.2d
+	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
+	FMOVQ F20, 1232(RSP)
+	FMOVQ 416(R26), F20
+	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
+	WORD $0x6e6adf39 // fmul v25.2d, v25.2d, v10.2d
+	WORD $0x4e79d4f9 // fadd v25.2d, v7.2d, v25.2d
+	WORD $0x6e6adf39 // fmul v25.2d, v25.2d, v10.2d
+	WORD $0x4e79d799 // fadd v25.2d, v28.2d, v25.2d
+	WORD $0x6e6adf39 // fmul v25.2d, v25.2d, v10.2d
+	WORD $0x4e79d779 // fadd v25.2d, v27.2d, v25.2d
+	WORD $0x6e6adf39 // fmul v25.2d, v25.2d, v10.2d
+	WORD $0x4e79d699 // fadd v25.2d, v20.2d, v25.2d
+	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
+	FMOVQ 400(R26), F7
+	WORD $0x4e6cd4ec // fadd v12.2d, v7.2d, v12.2d
+	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
+	FMOVQ 384(R26), F20
+	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
+	WORD $0x6e64dd84 // fmul v4.2d, v12.2d, v4.2d
+	FMOVQ 16(R26), F12
+	WORD $0x4e64d584 // fadd v4.2d, v12.2d, v4.2d
+	WORD $0x6e68dc88 // fmul v8.2d, v4.2d, v8.2d
+	WORD $0x6e68dd1b // fmul v27.2d, v8.2d, v8.2d
+	WORD $0x6e6adf39 // fmul v25.2d, v25.2d, v10.2d
+	WORD $0x4e79d4f9 // fadd v25.2d, v7.2d, v25.2d
+	WORD $0x6e6adf39 // fmul v25.2d, v25.2d, v10.2d
+	WORD $0x4e79d699 // fadd v25.2d, v20.2d, v25.2d
+	WORD $0x6e6adf2a // fmul v10.2d, v25.2d, v10.2d
+	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
+	WORD $0x6e7add59 // fmul v25.2d, v10.2d, v26.2d
+	WORD $0x6e79df3a // fmul v26.2d, v25.2d, v25.2d
+	WORD $0x4efbd587 // fsub v7.2d, v12.2d, v27.2d
+	WORD $0x6ee1f8e7 // fsqrt v7.2d, v7.2d
+	FMOVQ 336(R26), F20
+	WORD $0x6e68de88 // fmul v8.2d, v20.2d, v8.2d
+	WORD $0x6e67dd08 // fmul v8.2d, v8.2d, v7.2d
+	WORD $0x6e7bde9b // fmul v27.2d, v20.2d, v27.2d
+	WORD $0x4efbd59b // fsub v27.2d, v12.2d, v27.2d
+	FMOVQ 336(RSP), F28
+	WORD $0x6e7cdc84 // fmul v4.2d, v4.2d, v28.2d
+	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
+	WORD $0x4efad587 // fsub v7.2d, v12.2d, v26.2d
+	WORD $0x6ee1f8e7 // fsqrt v7.2d, v7.2d
+	WORD $0x6e79de99 // fmul v25.2d, v20.2d, v25.2d
+	WORD $0x6e67df39 // fmul v25.2d, v25.2d, v7.2d
+	WORD $0x6e7ade9a // fmul v26.2d, v20.2d, v26.2d
+	WORD $0x4efad59a // fsub v26.2d, v12.2d, v26.2d
+	WORD $0x6e7cdd4a // fmul v10.2d, v10.2d, v28.2d
+	WORD $0x6e67dd47 // fmul v7.2d, v10.2d, v7.2d
+	WORD $0x6e68de8a // fmul v10.2d, v20.2d, v8.2d
+	WORD $0x6e68dd5c // fmul v28.2d, v10.2d, v8.2d
+	WORD $0x4efcd59c // fsub v28.2d, v12.2d, v28.2d
+	FMOVQ F1, 240(RSP)
+	VMOV V30.B16, V1.B16
+	WORD $0x6ea61f81 // bit v1.16b, v28.16b, v6.16b
+	VMOV V1.B16, V30.B16
+	WORD $0x6e7bdd41 // fmul v1.2d, v10.2d, v27.2d
+	VMOV V13.B16, V10.B16
+	WORD $0x6ea61c2a // bit v10.16b, v1.16b, v6.16b
+	VMOV V10.B16, V13.B16
+	WORD $0x6e79de81 // fmul v1.2d, v20.2d, v25.2d
+	WORD $0x6e79dc2a // fmul v10.2d, v1.2d, v25.2d
+	WORD $0x4eead58a // fsub v10.2d, v12.2d, v10.2d
+	VMOV V23.B16, V28.B16
+	WORD $0x6eb21d5c // bit v28.16b, v10.16b, v18.16b
+	VMOV V28.B16, V23.B16
+	WORD $0x6e7adc21 // fmul v1.2d, v1.2d, v26.2d
+	VMOV V2.B16, V10.B16
+	WORD $0x6eb21c2a // bit v10.16b, v1.16b, v18.16b
+	VMOV V10.B16, V2.B16
+	WORD $0x6e7bdc81 // fmul v1.2d, v4.2d, v27.2d
+	VMOV V31.B16, V10.B16
+	WORD $0x6ea61c2a // bit v10.16b, v1.16b, v6.16b
+	VMOV V10.B16, V31.B16
+	WORD $0x6e68dc81 // fmul v1.2d, v4.2d, v8.2d
+	VMOV V0.B16, V4.B16
+	WORD $0x6ea61c24 // bit v4.16b, v1.16b, v6.16b
+	VMOV V4.B16, V0.B16
+	FMOVQ 208(RSP), F1
+	WORD $0x6e7ddc24 // fmul v4.2d, v1.2d, v29.2d
+	VMOV V16.B16, V8.B16
+	WORD $0x6ea61c88 // bit v8.16b, v4.16b, v6.16b
+	WORD $0x6e7adce4 // fmul v4.2d, v7.2d, v26.2d
+	VMOV V11.B16, V10.B16
+	WORD $0x6eb21c8a // bit v10.16b, v4.16b, v18.16b
+	VMOV V10.B16, V11.B16
+	WORD $0x6e79dce4 // fmul v4.2d, v7.2d, v25.2d
+	VMOV V9.B16, V7.B16
+	WORD $0x6eb21c87 // bit v7.16b, v4.16b, v18.16b
+	VMOV V7.B16, V9.B16
+	WORD $0x6e76dc24 // fmul v4.2d, v1.2d, v22.2d
+	VMOV V15.B16, V7.B16
+	WORD $0x6eb21c87 // bit v7.16b, v4.16b, v18.16b
+	VMOV V8.B16, V16.B16
+	VMOV V7.B16, V15.B16
+	FMOVQ 384(RSP), F25
+	FMOVQ 240(RSP), F1
+	FMOVQ 304(RSP), F10
+	FMOVQ 288(RSP), F8
+	FMOVQ 400(RSP), F28
+	FMOVQ 480(RSP), F26
+	FMOVQ 880(RSP), F7
+	FMOVQ 1232(RSP), F20
+	FMOVQ 1216(RSP), F27
+	FMOVQ 864(RSP), F12
+end598:
+	WORD $0x6e6ddda4 // fmul v4.2d, v13.2d, v13.2d
+	WORD $0x4ee0fbd9 // fabs v25.2d, v30.2d
+	WORD $0x6e79dfd9 // fmul v25.2d, v30.2d, v25.2d
+	FMOVQ F13, 912(RSP)
+	FMOVQ 192(RSP), F13
+	WORD $0x6ea61f0d // bit v13.16b, v24.16b, v6.16b
+	MOVBU 241(R3), R8
+	WORD $0x6e62dc46 // fmul v6.2d, v2.2d, v2.2d
+	FMOVQ F2, 928(RSP)
+	WORD $0x4ee0fae2 // fabs v2.2d, v23.2d
+	WORD $0x6e62dee2 // fmul v2.2d, v23.2d, v2.2d
+	FMOVQ F23, 944(RSP)
+	FMOVQ 192(RSP), F23
+	WORD $0x6eb21f17 // bit v23.16b, v24.16b, v18.16b
+	CBZ R8, end810
+	FMOVQ 176(RSP), F18
+	FMOVQ F30, 960(RSP)
+	WORD $0x6e71fe5e // fdiv v30.2d, v18.2d, v17.2d
+	FMOVQ F9, 976(RSP)
+	WORD $0x6e7dde49 // fmul v9.2d, v18.2d, v29.2d
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x6ef1e529 // fcmgt v9.2d, v9.2d, v17.2d
+	FMOVQ F11, 992(RSP)
+	WORD $0x6e6efe4b // fdiv v11.2d, v18.2d, v14.2d
+	WORD $0x6e76de52 // fmul v18.2d, v18.2d, v22.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x6eeee652 // fcmgt v18.2d, v18.2d, v14.2d
+	FMOVQ F0, 1008(RSP)
+	WORD $0x4eb21d20 // orr v0.16b, v9.16b, v18.16b
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R8
+	CBZ R8, end839
+	WORD $0x6ee1fa20 // fsqrt v0.2d, v17.2d
+	WORD $0x6e7ddc00 // fmul v0.2d, v0.2d, v29.2d
+	FMOVQ 16(R26), F5
+	WORD $0x6e60fca0 // fdiv v0.2d, v5.2d, v0.2d
+	FMOVQ F31, 1024(RSP)
+	VMOV V30.B16, V31.B16
+	WORD $0x6ea91c1f // bit v31.16b, v0.16b, v9.16b
+	VMOV V31.B16, V30.B16
+	WORD $0x6ee1f9c0 // fsqrt v0.2d, v14.2d
+	WORD $0x6e76dc00 // fmul v0.2d, v0.2d, v22.2d
+	WORD $0x6e60fca0 // fdiv v0.2d, v5.2d, v0.2d
+	VMOV V11.B16, V9.B16
+	WORD $0x6eb21c09 // bit v9.16b, v0.16b, v18.16b
+	VMOV V9.B16, V11.B16
+	FMOVQ 112(R26), F5
+	FMOVQ 1024(RSP), F31
+end839:
+	WORD $0x6e75dfa0 // fmul v0.2d, v29.2d, v21.2d
+	WORD $0x6e73dfa9 // fmul v9.2d, v29.2d, v19.2d
+	WORD $0x4ee0d460 // fsub v0.2d, v3.2d, v0.2d
+	WORD $0x4ee9d429 // fsub v9.2d, v1.2d, v9.2d
+	WORD $0x6e74deb2 // fmul v18.2d, v21.2d, v20.2d
+	WORD $0x6e7bde65 // fmul v5.2d, v19.2d, v27.2d
+	WORD $0x4e65d645 // fadd v5.2d, v18.2d, v5.2d
+	WORD $0x6e78e4b2 // fcmge v18.2d, v5.2d, v24.2d
+	FMOVQ F31, 1024(RSP)
+	WORD $0x6e7cdedf // fmul v31.2d, v22.2d, v28.2d
+	FMOVQ F2, 1040(RSP)
+	WORD $0x6e7adec2 // fmul v2.2d, v22.2d, v26.2d
+	WORD $0x4effd55f // fsub v31.2d, v10.2d, v31.2d
+	WORD $0x4ee2d502 // fsub v2.2d, v8.2d, v2.2d
+	FMOVQ F23, 1056(RSP)
+	FMOVQ 1200(RSP), F23
+	FMOVQ F6, 1072(RSP)
+	WORD $0x6e77df86 // fmul v6.2d, v28.2d, v23.2d
+	FMOVQ F25, 1088(RSP)
+	FMOVQ 896(RSP), F25
+	FMOVQ F13, 1104(RSP)
+	WORD $0x6e79df4d // fmul v13.2d, v26.2d, v25.2d
+	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
+	WORD $0x6e78e4cd // fcmge v13.2d, v6.2d, v24.2d
+	FMOVQ F4, 1120(RSP)
+	WORD $0x6e60de84 // fmul v4.2d, v20.2d, v0.2d
+	FMOVQ F22, 1136(RSP)
+	WORD $0x6e69df76 // fmul v22.2d, v27.2d, v9.2d
+	WORD $0x4e76d484 // fadd v4.2d, v4.2d, v22.2d
+	WORD $0x6ee4e704 // fcmgt v4.2d, v24.2d, v4.2d
+	WORD $0x4e241e44 // and v4.16b, v18.16b, v4.16b
+	WORD $0x6e60dcb2 // fmul v18.2d, v5.2d, v0.2d
+	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
+	WORD $0x6e60deb6 // fmul v22.2d, v21.2d, v0.2d
+	FMOVQ F8, 288(RSP)
+	WORD $0x6e7fdee8 // fmul v8.2d, v23.2d, v31.2d
+	FMOVQ F10, 304(RSP)
+	WORD $0x6e62df2a // fmul v10.2d, v25.2d, v2.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x6ee8e708 // fcmgt v8.2d, v24.2d, v8.2d
+	WORD $0x4e281da8 // and v8.16b, v13.16b, v8.16b
+	WORD $0x6e7fdcca // fmul v10.2d, v6.2d, v31.2d
+	WORD $0x6e62dcc6 // fmul v6.2d, v6.2d, v2.2d
+	WORD $0x6e7fdf8d // fmul v13.2d, v28.2d, v31.2d
+	FMOVQ F29, 1152(RSP)
+	WORD $0x6e69de7d // fmul v29.2d, v19.2d, v9.2d
+	WORD $0x4e7dd6d6 // fadd v22.2d, v22.2d, v29.2d
+	WORD $0x6e74dedd // fmul v29.2d, v22.2d, v20.2d
+	WORD $0x6e7bded6 // fmul v22.2d, v22.2d, v27.2d
+	WORD $0x4efdd652 // fsub v18.2d, v18.2d, v29.2d
+	WORD $0x4ef6d4a5 // fsub v5.2d, v5.2d, v22.2d
+	WORD $0x6e72dfd2 // fmul v18.2d, v30.2d, v18.2d
+	WORD $0x6e65dfc5 // fmul v5.2d, v30.2d, v5.2d
+	WORD $0x6e62df56 // fmul v22.2d, v26.2d, v2.2d
+	WORD $0x4e76d5ad // fadd v13.2d, v13.2d, v22.2d
+	WORD $0x6e77ddb6 // fmul v22.2d, v13.2d, v23.2d
+	WORD $0x6e79ddad // fmul v13.2d, v13.2d, v25.2d
+	WORD $0x4ef6d54a // fsub v10.2d, v10.2d, v22.2d
+	WORD $0x4eedd4c6 // fsub v6.2d, v6.2d, v13.2d
+	WORD $0x6e6add6a // fmul v10.2d, v11.2d, v10.2d
+	WORD $0x6e66dd66 // fmul v6.2d, v11.2d, v6.2d
+	WORD $0x4e72d6ab // fadd v11.2d, v21.2d, v18.2d
+	WORD $0x4e65d665 // fadd v5.2d, v19.2d, v5.2d
+	VMOV V20.B16, V13.B16
+	WORD $0x6ea41d6d // bit v13.16b, v11.16b, v4.16b
+	VMOV V27.B16, V11.B16
+	WORD $0x6ea41cab // bit v11.16b, v5.16b, v4.16b
+	VMOV V13.B16, V20.B16
+	VMOV V11.B16, V27.B16
+	WORD $0x6e74de85 // fmul v5.2d, v20.2d, v20.2d
+	WORD $0x6e7bdf6b // fmul v11.2d, v27.2d, v27.2d
+	WORD $0x4e6ad78a // fadd v10.2d, v28.2d, v10.2d
+	WORD $0x4e66d746 // fadd v6.2d, v26.2d, v6.2d
+	VMOV V23.B16, V13.B16
+	WORD $0x6ea81d4d // bit v13.16b, v10.16b, v8.16b
+	VMOV V25.B16, V10.B16
+	WORD $0x6ea81cca // bit v10.16b, v6.16b, v8.16b
+	VMOV V13.B16, V23.B16
+	VMOV V10.B16, V25.B16
+	WORD $0x6e77dee6 // fmul v6.2d, v23.2d, v23.2d
+	WORD $0x6e79df2a // fmul v10.2d, v25.2d, v25.2d
+	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
+	VMOV V5.B16, V17.B16
+	VMOV V16.B16, V5.B16
+	WORD $0x6ea41f05 // bit v5.16b, v24.16b, v4.16b
+	VMOV V5.B16, V16.B16
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	WORD $0x6e69dd24 // fmul v4.2d, v9.2d, v9.2d
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	WORD $0x4e6ad4c4 // fadd v4.2d, v6.2d, v10.2d
+	VMOV V4.B16, V14.B16
+	VMOV V15.B16, V4.B16
+	WORD $0x6ea81f04 // bit v4.16b, v24.16b, v8.16b
+	VMOV V4.B16, V15.B16
+	WORD $0x6e7fdfe4 // fmul v4.2d, v31.2d, v31.2d
+	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
+	WORD $0x4e62d482 // fadd v2.2d, v4.2d, v2.2d
+	FMOVQ 176(R26), F4
+	WORD $0x6e60e480 // fcmge v0.2d, v4.2d, v0.2d
+	WORD $0x4e201ce0 // and v0.16b, v7.16b, v0.16b
+	FMOVQ 160(R26), F5
+	WORD $0x6e65e626 // fcmge v6.2d, v17.2d, v5.2d
+	WORD $0x6e71e488 // fcmge v8.2d, v4.2d, v17.2d
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	WORD $0x6e62e482 // fcmge v2.2d, v4.2d, v2.2d
+	WORD $0x4e221d82 // and v2.16b, v12.16b, v2.16b
+	WORD $0x6e65e5c6 // fcmge v6.2d, v14.2d, v5.2d
+	WORD $0x6e6ee488 // fcmge v8.2d, v4.2d, v14.2d
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	VMOV V0.B16, V7.B16
+	VMOV V2.B16, V12.B16
+	FMOVQ F23, 1200(RSP)
+	FMOVQ F25, 896(RSP)
+	FMOVQ 304(RSP), F10
+	FMOVQ 288(RSP), F8
+	FMOVQ 112(R26), F5
+	FMOVQ 1152(RSP), F29
+	FMOVQ 1136(RSP), F22
+	FMOVQ 960(RSP), F30
+	FMOVQ 1024(RSP), F31
+	FMOVQ 1008(RSP), F0
+	FMOVQ 992(RSP), F11
+	FMOVQ 976(RSP), F9
+	FMOVQ 1120(RSP), F4
+	FMOVQ 1088(RSP), F25
+	FMOVQ 1104(RSP), F13
+	FMOVQ 1072(RSP), F6
+	FMOVQ 1040(RSP), F2
+	FMOVQ 1056(RSP), F23
+end810:
+	MOVBU 240(R3), R8
+	CBZ R8, end1048
+	WORD $0x6e63de92 // fmul v18.2d, v20.2d, v3.2d
+	WORD $0x6e61df65 // fmul v5.2d, v27.2d, v1.2d
+	WORD $0x4e65d645 // fadd v5.2d, v18.2d, v5.2d
+	WORD $0x6e63dc72 // fmul v18.2d, v3.2d, v3.2d
+	FMOVQ F30, 960(RSP)
+	WORD $0x6e61dc3e // fmul v30.2d, v1.2d, v1.2d
+	WORD $0x4e7ed652 // fadd v18.2d, v18.2d, v30.2d
+	WORD $0x6e7ddfbe // fmul v30.2d, v29.2d, v29.2d
+	FMOVQ F9, 976(RSP)
+	WORD $0x4e7ed649 // fadd v9.2d, v18.2d, v30.2d
+	FMOVQ F11, 992(RSP)
+	FMOVQ 1200(RSP), F11
+	FMOVQ F0, 1008(RSP)
+	WORD $0x6e6add60 // fmul v0.2d, v11.2d, v10.2d
+	FMOVQ F31, 1024(RSP)
+	FMOVQ 896(RSP), F31
+	FMOVQ F15, 1168(RSP)
+	WORD $0x6e68dfef // fmul v15.2d, v31.2d, v8.2d
+	WORD $0x4e6fd400 // fadd v0.2d, v0.2d, v15.2d
+	WORD $0x6e6add4f // fmul v15.2d, v10.2d, v10.2d
+	FMOVQ F16, 1184(RSP)
+	WORD $0x6e68dd10 // fmul v16.2d, v8.2d, v8.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x6e76ded0 // fmul v16.2d, v22.2d, v22.2d
+	FMOVQ F2, 1040(RSP)
+	WORD $0x4e70d5e2 // fadd v2.2d, v15.2d, v16.2d
+	FMOVQ F23, 1056(RSP)
+	FMOVQ 160(R26), F23
+	FMOVQ F6, 1072(RSP)
+	WORD $0x6e77e526 // fcmge v6.2d, v9.2d, v23.2d
+	FMOVQ F25, 1088(RSP)
+	FMOVQ 176(R26), F25
+	WORD $0x6e69e729 // fcmge v9.2d, v25.2d, v9.2d
+	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
+	WORD $0x4e78e7a9 // fcmeq v9.2d, v29.2d, v24.2d
+	FMOVQ F29, 1152(RSP)
+	WORD $0x4e78e65d // fcmeq v29.2d, v18.2d, v24.2d
+	WORD $0x4e3d1d29 // and v9.16b, v9.16b, v29.16b
+	WORD $0x6e77e45d // fcmge v29.2d, v2.2d, v23.2d
+	WORD $0x6e62e722 // fcmge v2.2d, v25.2d, v2.2d
+	WORD $0x4e221fa2 // and v2.16b, v29.16b, v2.16b
+	WORD $0x4e78e6dd // fcmeq v29.2d, v22.2d, v24.2d
+	FMOVQ F22, 1136(RSP)
+	WORD $0x4e78e5f6 // fcmeq v22.2d, v15.2d, v24.2d
+	WORD $0x4e361fb6 // and v22.16b, v29.16b, v22.16b
+	WORD $0x4ea91cc6 // orr v6.16b, v6.16b, v9.16b
+	WORD $0x6e65dca9 // fmul v9.2d, v5.2d, v5.2d
+	WORD $0x4efed65d // fsub v29.2d, v18.2d, v30.2d
+	WORD $0x6e71dfbd // fmul v29.2d, v29.2d, v17.2d
+	WORD $0x4efdd529 // fsub v9.2d, v9.2d, v29.2d
+	WORD $0x6e78e53d // fcmge v29.2d, v9.2d, v24.2d
+	FMOVQ F13, 1104(RSP)
+	WORD $0x6ee5e70d // fcmgt v13.2d, v24.2d, v5.2d
+	WORD $0x4eb61c42 // orr v2.16b, v2.16b, v22.16b
+	WORD $0x6e60dc16 // fmul v22.2d, v0.2d, v0.2d
+	FMOVQ F4, 1120(RSP)
+	WORD $0x4ef0d5e4 // fsub v4.2d, v15.2d, v16.2d
+	WORD $0x6e6edc84 // fmul v4.2d, v4.2d, v14.2d
+	WORD $0x4ee4d6c4 // fsub v4.2d, v22.2d, v4.2d
+	WORD $0x6e78e496 // fcmge v22.2d, v4.2d, v24.2d
+	FMOVQ F26, 480(RSP)
+	WORD $0x6ee0e71a // fcmgt v26.2d, v24.2d, v0.2d
+	WORD $0x6ef2e7d2 // fcmgt v18.2d, v30.2d, v18.2d
+	WORD $0x4eb21dad // orr v13.16b, v13.16b, v18.16b
+	WORD $0x4e2d1fad // and v13.16b, v29.16b, v13.16b
+	MOVBU 242(R3), R8
+	WORD $0x6eefe60f // fcmgt v15.2d, v16.2d, v15.2d
+	WORD $0x4eaf1f4f // orr v15.16b, v26.16b, v15.16b
+	WORD $0x4e2f1ecf // and v15.16b, v22.16b, v15.16b
+	CBZ R8, end1151
+	WORD $0x6e61de90 // fmul v16.2d, v20.2d, v1.2d
+	WORD $0x6e63df72 // fmul v18.2d, v27.2d, v3.2d
+	WORD $0x4ef2d610 // fsub v16.2d, v16.2d, v18.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	FMOVQ 160(RSP), F18
+	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
+	WORD $0x6ee9e616 // fcmgt v22.2d, v16.2d, v9.2d
+	VMOV V9.B16, V26.B16
+	WORD $0x6eb61e1a // bit v26.16b, v16.16b, v22.16b
+	VMOV V26.B16, V9.B16
+	WORD $0x6e68dd70 // fmul v16.2d, v11.2d, v8.2d
+	WORD $0x6e6adff6 // fmul v22.2d, v31.2d, v10.2d
+	WORD $0x4ef6d610 // fsub v16.2d, v16.2d, v22.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
+	WORD $0x6ee4e616 // fcmgt v22.2d, v16.2d, v4.2d
+	VMOV V4.B16, V26.B16
+	WORD $0x6eb61e1a // bit v26.16b, v16.16b, v22.16b
+	VMOV V26.B16, V4.B16
+end1151:
+	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
+	WORD $0x4ee5d525 // fsub v5.2d, v9.2d, v5.2d
+	WORD $0x6ef8e4a9 // fcmgt v9.2d, v5.2d, v24.2d
+	WORD $0x4e291da9 // and v9.16b, v13.16b, v9.16b
+	WORD $0x6e65fe25 // fdiv v5.2d, v17.2d, v5.2d
+	WORD $0x4e251d25 // and v5.16b, v9.16b, v5.16b
+	WORD $0x6e63dca3 // fmul v3.2d, v5.2d, v3.2d
+	WORD $0x6e61dca1 // fmul v1.2d, v5.2d, v1.2d
+	WORD $0x6ee1f884 // fsqrt v4.2d, v4.2d
+	WORD $0x4ee0d480 // fsub v0.2d, v4.2d, v0.2d
+	WORD $0x6ef8e404 // fcmgt v4.2d, v0.2d, v24.2d
+	WORD $0x4e241de4 // and v4.16b, v15.16b, v4.16b
+	WORD $0x6e60fdc0 // fdiv v0.2d, v14.2d, v0.2d
+	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
+	WORD $0x6e6adc04 // fmul v4.2d, v0.2d, v10.2d
+	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
+	WORD $0x4e63d683 // fadd v3.2d, v20.2d, v3.2d
+	WORD $0x4e61d761 // fadd v1.2d, v27.2d, v1.2d
+	VMOV V3.B16, V20.B16
+	VMOV V1.B16, V27.B16
+	WORD $0x6e74de81 // fmul v1.2d, v20.2d, v20.2d
+	WORD $0x6e7bdf63 // fmul v3.2d, v27.2d, v27.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	VMOV V1.B16, V17.B16
+	WORD $0x4e64d561 // fadd v1.2d, v11.2d, v4.2d
+	WORD $0x4e60d7e0 // fadd v0.2d, v31.2d, v0.2d
+	VMOV V1.B16, V11.B16
+	VMOV V0.B16, V31.B16
+	WORD $0x6e6bdd60 // fmul v0.2d, v11.2d, v11.2d
+	WORD $0x6e7fdfe1 // fmul v1.2d, v31.2d, v31.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	VMOV V0.B16, V14.B16
+	WORD $0x4e261ce0 // and v0.16b, v7.16b, v6.16b
+	WORD $0x6e77e621 // fcmge v1.2d, v17.2d, v23.2d
+	WORD $0x6e71e723 // fcmge v3.2d, v25.2d, v17.2d
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	VMOV V0.B16, V7.B16
+	WORD $0x4e221d80 // and v0.16b, v12.16b, v2.16b
+	WORD $0x6e77e5c1 // fcmge v1.2d, v14.2d, v23.2d
+	WORD $0x6e6ee722 // fcmge v2.2d, v25.2d, v14.2d
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	VMOV V0.B16, V12.B16
+	FMOVQ F11, 1200(RSP)
+	FMOVQ F31, 896(RSP)
+	FMOVQ 480(RSP), F26
+	FMOVQ 112(R26), F5
+	FMOVQ 1152(RSP), F29
+	FMOVQ 1136(RSP), F22
+	FMOVQ 1184(RSP), F16
+	FMOVQ 960(RSP), F30
+	FMOVQ 1168(RSP), F15
+	FMOVQ 1024(RSP), F31
+	FMOVQ 1008(RSP), F0
+	FMOVQ 992(RSP), F11
+	FMOVQ 976(RSP), F9
+	FMOVQ 1120(RSP), F4
+	FMOVQ 1088(RSP), F25
+	FMOVQ 1104(RSP), F13
+	FMOVQ 1072(RSP), F6
+	FMOVQ 1040(RSP), F2
+	FMOVQ 1056(RSP), F23
+end1048:
+	WORD $0x6e74dea1 // fmul v1.2d, v21.2d, v20.2d
+	WORD $0x6e7bde63 // fmul v3.2d, v19.2d, v27.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x6e7bdea3 // fmul v3.2d, v21.2d, v27.2d
+	WORD $0x6e74de68 // fmul v8.2d, v19.2d, v20.2d
+	WORD $0x4ee8d463 // fsub v3.2d, v3.2d, v8.2d
+	WORD $0x4ee0f828 // fabs v8.2d, v1.2d
+	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
+	FMOVQ 1200(RSP), F8
+	WORD $0x6e68df8a // fmul v10.2d, v28.2d, v8.2d
+	FMOVQ 896(RSP), F18
+	WORD $0x6e72df45 // fmul v5.2d, v26.2d, v18.2d
+	WORD $0x4e65d545 // fadd v5.2d, v10.2d, v5.2d
+	WORD $0x6e72df8a // fmul v10.2d, v28.2d, v18.2d
+	FMOVQ F7, 880(RSP)
+	WORD $0x6e68df47 // fmul v7.2d, v26.2d, v8.2d
+	WORD $0x4ee7d547 // fsub v7.2d, v10.2d, v7.2d
+	WORD $0x4ee0f8aa // fabs v10.2d, v5.2d
+	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
+	WORD $0x6e63dc6a // fmul v10.2d, v3.2d, v3.2d
+	FMOVQ F12, 864(RSP)
+	WORD $0x6ee0fa6c // fneg v12.2d, v19.2d
+	WORD $0x6e64dc24 // fmul v4.2d, v1.2d, v4.2d
+	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
+	WORD $0x6e79dd4d // fmul v13.2d, v10.2d, v25.2d
+	WORD $0x6eede484 // fcmgt v4.2d, v4.2d, v13.2d
+	VMOV V4.B16, V13.B16
+	WORD $0x6ea41e8c // bit v12.16b, v20.16b, v4.16b
+	WORD $0x6e67dcf4 // fmul v20.2d, v7.2d, v7.2d
+	WORD $0x6ee0fb59 // fneg v25.2d, v26.2d
+	WORD $0x6e66dca6 // fmul v6.2d, v5.2d, v6.2d
+	WORD $0x4e77d4c6 // fadd v6.2d, v6.2d, v23.2d
+	WORD $0x6e62de82 // fmul v2.2d, v20.2d, v2.2d
+	WORD $0x6ee2e4c2 // fcmgt v2.2d, v6.2d, v2.2d
+	VMOV V2.B16, V6.B16
+	WORD $0x6ea21d19 // bit v25.16b, v8.16b, v2.16b
+	VMOV V21.B16, V8.B16
+	WORD $0x6ea41f68 // bit v8.16b, v27.16b, v4.16b
+	FMOVQ 16(R26), F23
+	WORD $0x6ea41e37 // bit v23.16b, v17.16b, v4.16b
+	MOVBU 243(R3), R8
+	VMOV V28.B16, V4.B16
+	WORD $0x6ea21e44 // bit v4.16b, v18.16b, v2.16b
+	FMOVQ 16(R26), F18
+	WORD $0x6ea21dd2 // bit v18.16b, v14.16b, v2.16b
+	CBZ R8, end1360
+	FMOVQ 144(RSP), F2
+	WORD $0x6e62dd5b // fmul v27.2d, v10.2d, v2.2d
+	FMOVQ F30, 960(RSP)
+	FMOVQ 128(RSP), F30
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	WORD $0x6ee1e761 // fcmgt v1.2d, v27.2d, v1.2d
+	MOVBU 242(R3), R8
+	WORD $0x6e62de9b // fmul v27.2d, v20.2d, v2.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	WORD $0x6ee5e765 // fcmgt v5.2d, v27.2d, v5.2d
+	CBZ R8, end1379
+	FMOVQ 848(RSP), F27
+	FMOVQ F9, 976(RSP)
+	FMOVQ 832(RSP), F9
+	WORD $0x4ee9d77b // fsub v27.2d, v27.2d, v9.2d
+	FMOVQ 800(RSP), F9
+	FMOVQ F11, 992(RSP)
+	FMOVQ 816(RSP), F11
+	WORD $0x4eebd529 // fsub v9.2d, v9.2d, v11.2d
+	WORD $0x6e7bdeab // fmul v11.2d, v21.2d, v27.2d
+	FMOVQ F0, 1008(RSP)
+	WORD $0x6e69de60 // fmul v0.2d, v19.2d, v9.2d
+	WORD $0x4e60d560 // fadd v0.2d, v11.2d, v0.2d
+	WORD $0x6e69dea9 // fmul v9.2d, v21.2d, v9.2d
+	WORD $0x6e7bde6b // fmul v11.2d, v19.2d, v27.2d
+	WORD $0x4eebd529 // fsub v9.2d, v9.2d, v11.2d
+	FMOVQ 768(RSP), F11
+	FMOVQ 752(RSP), F27
+	WORD $0x4efbd56b // fsub v11.2d, v11.2d, v27.2d
+	FMOVQ 720(RSP), F27
+	FMOVQ F31, 1024(RSP)
+	FMOVQ 736(RSP), F31
+	WORD $0x4effd77b // fsub v27.2d, v27.2d, v31.2d
+	WORD $0x6e6bdf9f // fmul v31.2d, v28.2d, v11.2d
+	FMOVQ F7, 240(RSP)
+	WORD $0x6e7bdf47 // fmul v7.2d, v26.2d, v27.2d
+	WORD $0x4e67d7e7 // fadd v7.2d, v31.2d, v7.2d
+	WORD $0x6e7bdf9b // fmul v27.2d, v28.2d, v27.2d
+	WORD $0x6e6bdf4b // fmul v11.2d, v26.2d, v11.2d
+	WORD $0x4eebd76b // fsub v11.2d, v27.2d, v11.2d
+	WORD $0x4ee0f81b // fabs v27.2d, v0.2d
+	WORD $0x6e7bdc00 // fmul v0.2d, v0.2d, v27.2d
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x6e62dd29 // fmul v9.2d, v9.2d, v2.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x6ee0e520 // fcmgt v0.2d, v9.2d, v0.2d
+	VMOV V0.B16, V1.B16
+	WORD $0x4ee0f8e0 // fabs v0.2d, v7.2d
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	WORD $0x6e6bdd67 // fmul v7.2d, v11.2d, v11.2d
+	WORD $0x6e62dce7 // fmul v7.2d, v7.2d, v2.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x6ee0e4e0 // fcmgt v0.2d, v7.2d, v0.2d
+	VMOV V0.B16, V5.B16
+	FMOVQ 1024(RSP), F31
+	FMOVQ 1008(RSP), F0
+	FMOVQ 992(RSP), F11
+	FMOVQ 976(RSP), F9
+	FMOVQ 240(RSP), F7
+end1379:
+	FMOVQ 192(R26), F27
+	WORD $0x4e3b1c22 // and v2.16b, v1.16b, v27.16b
+	WORD $0x6e7dde10 // fmul v16.2d, v16.2d, v29.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x6e6ade0a // fmul v10.2d, v16.2d, v10.2d
+	FMOVQ 112(RSP), F16
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	WORD $0x4e3b1cbe // and v30.16b, v5.16b, v27.16b
+	WORD $0x6e76ddef // fmul v15.2d, v15.2d, v22.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x6e74ddef // fmul v15.2d, v15.2d, v20.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x6ef1e54a // fcmgt v10.2d, v10.2d, v17.2d
+	WORD $0x4eaa1c21 // orr v1.16b, v1.16b, v10.16b
+	WORD $0x4ea11daa // orr v10.16b, v13.16b, v1.16b
+	VMOV V10.B16, V13.B16
+	VMOV V12.B16, V10.B16
+	WORD $0x6ea11eaa // bit v10.16b, v21.16b, v1.16b
+	VMOV V8.B16, V17.B16
+	WORD $0x6ea11e71 // bit v17.16b, v19.16b, v1.16b
+	VMOV V10.B16, V12.B16
+	VMOV V17.B16, V8.B16
+	WORD $0x6eeee5ea // fcmgt v10.2d, v15.2d, v14.2d
+	WORD $0x4eaa1ca5 // orr v5.16b, v5.16b, v10.16b
+	WORD $0x4ea51cca // orr v10.16b, v6.16b, v5.16b
+	VMOV V10.B16, V6.B16
+	VMOV V25.B16, V10.B16
+	WORD $0x6ea51f8a // bit v10.16b, v28.16b, v5.16b
+	VMOV V4.B16, V14.B16
+	WORD $0x6ea51f4e // bit v14.16b, v26.16b, v5.16b
+	VMOV V10.B16, V25.B16
+	VMOV V14.B16, V4.B16
+	FMOVQ 16(R26), F10
+	VMOV V23.B16, V14.B16
+	WORD $0x6ea11d4e // bit v14.16b, v10.16b, v1.16b
+	VMOV V14.B16, V23.B16
+	VMOV V18.B16, V1.B16
+	WORD $0x6ea51d41 // bit v1.16b, v10.16b, v5.16b
+	VMOV V1.B16, V18.B16
+	FMOVQ F2, 640(RSP)
+	FMOVQ F30, 672(RSP)
+	FMOVQ 960(RSP), F30
+end1360:
+	FMOVQ 192(R26), F1
+	FMOVQ 272(RSP), F2
+	FMOVQ 640(RSP), F5
+	WORD $0x6ea21c25 // bit v5.16b, v1.16b, v2.16b
+	WORD $0x4ea21daa // orr v10.16b, v13.16b, v2.16b
+	VMOV V10.B16, V13.B16
+	VMOV V12.B16, V10.B16
+	WORD $0x6ea21eaa // bit v10.16b, v21.16b, v2.16b
+	VMOV V8.B16, V14.B16
+	WORD $0x6ea21e6e // bit v14.16b, v19.16b, v2.16b
+	VMOV V10.B16, V12.B16
+	FMOVQ 352(RSP), F10
+	FMOVQ 672(RSP), F15
+	WORD $0x6eaa1c2f // bit v15.16b, v1.16b, v10.16b
+	WORD $0x4eaa1cd0 // orr v16.16b, v6.16b, v10.16b
+	VMOV V16.B16, V6.B16
+	VMOV V25.B16, V16.B16
+	WORD $0x6eaa1f90 // bit v16.16b, v28.16b, v10.16b
+	VMOV V4.B16, V17.B16
+	WORD $0x6eaa1f51 // bit v17.16b, v26.16b, v10.16b
+	VMOV V16.B16, V25.B16
+	VMOV V14.B16, V8.B16
+	FMOVQ 16(R26), F14
+	VMOV V23.B16, V16.B16
+	WORD $0x6ea21dd0 // bit v16.16b, v14.16b, v2.16b
+	VMOV V16.B16, V23.B16
+	WORD $0x6ee3e703 // fcmgt v3.2d, v24.2d, v3.2d
+	WORD $0x4e6d1c63 // bic v3.16b, v3.16b, v13.16b
+	FMOVQ 208(R26), F16
+	VMOV V14.B16, V20.B16
+	WORD $0x6ea31e14 // bit v20.16b, v16.16b, v3.16b
+	WORD $0x6ee1fae3 // fsqrt v3.2d, v23.2d
+	VMOV V17.B16, V4.B16
+	VMOV V18.B16, V17.B16
+	WORD $0x6eaa1dd1 // bit v17.16b, v14.16b, v10.16b
+	VMOV V17.B16, V18.B16
+	WORD $0x6ee7e707 // fcmgt v7.2d, v24.2d, v7.2d
+	WORD $0x4e661ce7 // bic v7.16b, v7.16b, v6.16b
+	VMOV V14.B16, V17.B16
+	WORD $0x6ea71e11 // bit v17.16b, v16.16b, v7.16b
+	WORD $0x6ee1fa47 // fsqrt v7.2d, v18.2d
+	WORD $0x6e63fe83 // fdiv v3.2d, v20.2d, v3.2d
+	FMOVQ 96(RSP), F18
+	WORD $0x6ead1e5f // bit v31.16b, v18.16b, v13.16b
+	WORD $0x6e7ddff4 // fmul v20.2d, v31.2d, v29.2d
+	FMOVQ 336(RSP), F23
+	WORD $0x6ead1ee0 // bit v0.16b, v23.16b, v13.16b
+	WORD $0x6e7ddc00 // fmul v0.2d, v0.2d, v29.2d
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e74debb // fmul v27.2d, v21.2d, v20.2d
+	WORD $0x6e60dd9f // fmul v31.2d, v12.2d, v0.2d
+	WORD $0x6e67fe27 // fdiv v7.2d, v17.2d, v7.2d
+	WORD $0x6ea61e4b // bit v11.16b, v18.16b, v6.16b
+	WORD $0x6e76dd6b // fmul v11.2d, v11.2d, v22.2d
+	WORD $0x6ea61ee9 // bit v9.16b, v23.16b, v6.16b
+	WORD $0x6e76dd29 // fmul v9.2d, v9.2d, v22.2d
+	WORD $0x6e67dd29 // fmul v9.2d, v9.2d, v7.2d
+	WORD $0x6e6bdf91 // fmul v17.2d, v28.2d, v11.2d
+	WORD $0x6e69df22 // fmul v2.2d, v25.2d, v9.2d
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	WORD $0x6e74de74 // fmul v20.2d, v19.2d, v20.2d
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	WORD $0x4e60d680 // fadd v0.2d, v20.2d, v0.2d
+	FMOVQ 832(RSP), F20
+	WORD $0x4e7bd694 // fadd v20.2d, v20.2d, v27.2d
+	FMOVQ 816(RSP), F27
+	WORD $0x4e60d760 // fadd v0.2d, v27.2d, v0.2d
+	FMOVQ 80(RSP), F27
+	WORD $0x6ead1f7e // bit v30.16b, v27.16b, v13.16b
+	FMOVQ 64(RSP), F31
+	FMOVQ 912(RSP), F10
+	WORD $0x6ead1fea // bit v10.16b, v31.16b, v13.16b
+	WORD $0x4e62d622 // fadd v2.2d, v17.2d, v2.2d
+	WORD $0x6e6bdf4b // fmul v11.2d, v26.2d, v11.2d
+	WORD $0x6e69dc89 // fmul v9.2d, v4.2d, v9.2d
+	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	FMOVQ 752(RSP), F11
+	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
+	FMOVQ 736(RSP), F11
+	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	FMOVQ 944(RSP), F11
+	WORD $0x6ea61f6b // bit v11.16b, v27.16b, v6.16b
+	FMOVQ 928(RSP), F13
+	WORD $0x6ea61fed // bit v13.16b, v31.16b, v6.16b
+	WORD $0x6e63dd43 // fmul v3.2d, v10.2d, v3.2d
+	WORD $0x6e7edea6 // fmul v6.2d, v21.2d, v30.2d
+	WORD $0x6e63dd8a // fmul v10.2d, v12.2d, v3.2d
+	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
+	WORD $0x6e7ede6a // fmul v10.2d, v19.2d, v30.2d
+	WORD $0x6e63dd03 // fmul v3.2d, v8.2d, v3.2d
+	WORD $0x4e63d543 // fadd v3.2d, v10.2d, v3.2d
+	WORD $0x6e66dcc8 // fmul v8.2d, v6.2d, v6.2d
+	WORD $0x6e67dda7 // fmul v7.2d, v13.2d, v7.2d
+	WORD $0x6e6bdf8a // fmul v10.2d, v28.2d, v11.2d
+	WORD $0x6e67df2c // fmul v12.2d, v25.2d, v7.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x6e6bdf4b // fmul v11.2d, v26.2d, v11.2d
+	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
+	WORD $0x4e64d564 // fadd v4.2d, v11.2d, v4.2d
+	WORD $0x6e6add47 // fmul v7.2d, v10.2d, v10.2d
+	WORD $0x6e63dc6b // fmul v11.2d, v3.2d, v3.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	FMOVQ 48(RSP), F11
+	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
+	FMOVQ 32(RSP), F12
+	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
+	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
+	WORD $0x6e63dd03 // fmul v3.2d, v8.2d, v3.2d
+	WORD $0x6e64dc88 // fmul v8.2d, v4.2d, v4.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
+	WORD $0x4ee7d587 // fsub v7.2d, v12.2d, v7.2d
+	WORD $0x6e6adce8 // fmul v8.2d, v7.2d, v10.2d
+	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
+	FMOVQ 448(RSP), F7
+	FMOVQ 432(RSP), F10
+	FMOVQ 880(RSP), F13
+	FMOVQ 864(RSP), F17
+	WORD $0x4e311db9 // and v25.16b, v13.16b, v17.16b
+	FMOVQ 112(R26), F30
+	WORD $0x4e3e1f39 // and v25.16b, v25.16b, v30.16b
+	WORD $0x5ef1bb39 // addp d25, v25.2d
+	FMOVS F25, R8
+	CMP $3, R8
+	BNE rare1714
+end1714:
+	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	FMOVS F5, R8
+	MOVH R8, 0(R0)
+	WORD $0x0ea129e5 // xtn v5.2s, v15.2d
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	FMOVS F5, R8
+	MOVH R8, 2(R0)
+	WORD $0x4ec03a85 // zip1 v5.2d, v20.2d, v0.2d
+	WORD $0x4ec07a80 // zip2 v0.2d, v20.2d, v0.2d
+	FMOVQ F5, 0(R1)
+	FMOVQ F0, 40(R1)
+	WORD $0x4ec338c0 // zip1 v0.2d, v6.2d, v3.2d
+	WORD $0x4ec378c5 // zip2 v5.2d, v6.2d, v3.2d
+	FMOVQ F0, 16(R1)
+	FMOVQ F5, 56(R1)
+	WORD $0x4ec73860 // zip1 v0.2d, v3.2d, v7.2d
+	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
+	FMOVQ F0, 24(R1)
+	FMOVQ F3, 64(R1)
+	WORD $0x4ec93840 // zip1 v0.2d, v2.2d, v9.2d
+	WORD $0x4ec97842 // zip2 v2.2d, v2.2d, v9.2d
+	FMOVQ F0, 80(R1)
+	FMOVQ F2, 120(R1)
+	WORD $0x4ec43900 // zip1 v0.2d, v8.2d, v4.2d
+	WORD $0x4ec47902 // zip2 v2.2d, v8.2d, v4.2d
+	FMOVQ F0, 96(R1)
+	FMOVQ F2, 136(R1)
+	WORD $0x4eca3880 // zip1 v0.2d, v4.2d, v10.2d
+	WORD $0x4eca7882 // zip2 v2.2d, v4.2d, v10.2d
+	FMOVQ F0, 104(R1)
+	FMOVQ F2, 144(R1)
+	ADD $16, R5
+	ADD $160, R1
+	ADD $4, R0
+	SUB $4, R6
+	CBNZ R7, rare2122
+end2122:
+	CMP $4, R6
+	BGE loop119
+end119:
+	FMOVQ 16(R26), F0
+	CMP $2, R6
+	BLT end2135
+loop2135:
+	MOVW 0(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $40, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F1
+	FMOVQ 16(R8), F2
+	FMOVQ 24(R8), F3
+	MOVW 4(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $40, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F4
+	FMOVQ 16(R8), F5
+	FMOVQ 24(R8), F6
+	WORD $0x4ec43827 // zip1 v7.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	WORD $0x4ec53844 // zip1 v4.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	WORD $0x4ee0f8e5 // fabs v5.2d, v7.2d
+	WORD $0x4ee0f826 // fabs v6.2d, v1.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	FMOVQ 32(R26), F6
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x4e65d465 // fadd v5.2d, v3.2d, v5.2d
+	FMOVQ 48(R26), F8
+	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
+	WORD $0x6ee3e709 // fcmgt v9.2d, v24.2d, v3.2d
+	WORD $0x4ee0f88a // fabs v10.2d, v4.2d
+	WORD $0x4ee0f84b // fabs v11.2d, v2.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	FMOVQ 624(RSP), F11
+	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
+	FMOVQ 64(R26), F10
+	WORD $0x6ea91d45 // bit v5.16b, v10.16b, v9.16b
+	FMOVD 0(R5), F9
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee93709 // cmgt v9.2d, v24.2d, v9.2d
+	FMOVQ 0(R1), F12
+	FMOVQ 16(R1), F13
+	FMOVQ 24(R1), F14
+	FMOVQ 40(R1), F15
+	FMOVQ 56(R1), F16
+	FMOVQ 64(R1), F17
+	WORD $0x4ecf3992 // zip1 v18.2d, v12.2d, v15.2d
+	WORD $0x4ecf798c // zip2 v12.2d, v12.2d, v15.2d
+	WORD $0x4ed039af // zip1 v15.2d, v13.2d, v16.2d
+	WORD $0x4ed079ad // zip2 v13.2d, v13.2d, v16.2d
+	WORD $0x4ed179ce // zip2 v14.2d, v14.2d, v17.2d
+	WORD $0x6e6fddf0 // fmul v16.2d, v15.2d, v15.2d
+	WORD $0x6e6dddb1 // fmul v17.2d, v13.2d, v13.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	FMOVQ 80(R26), F17
+	WORD $0x6e71e613 // fcmge v19.2d, v16.2d, v17.2d
+	FMOVQ 96(R26), F20
+	WORD $0x6e70e695 // fcmge v21.2d, v20.2d, v16.2d
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	FMOVQ 112(R26), F21
+	WORD $0x4e351e76 // and v22.16b, v19.16b, v21.16b
+	WORD $0x5ef1bad6 // addp d22, v22.2d
+	FMOVS F22, R8
+	CMP $3, R8
+	BNE rare2252
+end2252:
+	WORD $0x6e78e5d0 // fcmge v16.2d, v14.2d, v24.2d
+	WORD $0x4e301e70 // and v16.16b, v19.16b, v16.16b
+	VMOV V14.B16, V19.B16
+	VMOV V14.B16, V22.B16
+	MOVBU 200(R3), R8
+	CBZ R8, end2286
+	FMOVQ 544(RSP), F23
+	WORD $0x4eeed6f9 // fsub v25.2d, v23.2d, v14.2d
+	FMOVQ 528(RSP), F26
+	WORD $0x6ef9e75b // fcmgt v27.2d, v26.2d, v25.2d
+	VMOV V26.B16, V28.B16
+	WORD $0x6ebb1f3c // bit v28.16b, v25.16b, v27.16b
+	WORD $0x6ee0fb59 // fneg v25.2d, v26.2d
+	WORD $0x6ef9e79b // fcmgt v27.2d, v28.2d, v25.2d
+	WORD $0x6ebb1f99 // bit v25.16b, v28.16b, v27.16b
+	WORD $0x4e7ad5db // fadd v27.2d, v14.2d, v26.2d
+	WORD $0x6ef7e77c // fcmgt v28.2d, v27.2d, v23.2d
+	WORD $0x6ebc1efb // bit v27.16b, v23.16b, v28.16b
+	WORD $0x4efad5ce // fsub v14.2d, v14.2d, v26.2d
+	WORD $0x6eeee77c // fcmgt v28.2d, v27.2d, v14.2d
+	WORD $0x6ebc1f6e // bit v14.16b, v27.16b, v28.16b
+	VMOV V14.B16, V22.B16
+	WORD $0x4ee0fb2e // fabs v14.2d, v25.2d
+	FMOVQ 576(RSP), F27
+	WORD $0x6e7bddce // fmul v14.2d, v14.2d, v27.2d
+	WORD $0x6e6edf2e // fmul v14.2d, v25.2d, v14.2d
+	WORD $0x4eeed6ce // fsub v14.2d, v22.2d, v14.2d
+	VMOV V14.B16, V19.B16
+end2286:
+	WORD $0x4ef2d4ee // fsub v14.2d, v7.2d, v18.2d
+	WORD $0x4eecd437 // fsub v23.2d, v1.2d, v12.2d
+	WORD $0x6e6eddd9 // fmul v25.2d, v14.2d, v14.2d
+	WORD $0x6e77defa // fmul v26.2d, v23.2d, v23.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e6bde7a // fmul v26.2d, v19.2d, v11.2d
+	WORD $0x4e7ad4ba // fadd v26.2d, v5.2d, v26.2d
+	VMOV V24.B16, V27.B16
+	WORD $0x6e7adf5a // fmul v26.2d, v26.2d, v26.2d
+	WORD $0x6efae73a // fcmgt v26.2d, v25.2d, v26.2d
+	WORD $0x4e3a1e1a // and v26.16b, v16.16b, v26.16b
+	FMOVQ 160(R26), F28
+	WORD $0x6e7ce73d // fcmge v29.2d, v25.2d, v28.2d
+	FMOVQ 176(R26), F30
+	WORD $0x6e79e7df // fcmge v31.2d, v30.2d, v25.2d
+	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
+	WORD $0x4e3d1f5a // and v26.16b, v26.16b, v29.16b
+	FMOVQ 704(RSP), F29
+	FMOVQ 688(RSP), F31
+	FMOVQ F3, 224(RSP)
+	FMOVQ 784(RSP), F3
+	FMOVQ F5, 352(RSP)
+	FMOVQ 512(RSP), F5
+	FMOVQ F16, 288(RSP)
+	FMOVQ 496(RSP), F16
+	FMOVQ 464(RSP), F6
+	WORD $0x6e73dcc6 // fmul v6.2d, v6.2d, v19.2d
+	FMOVQ 384(RSP), F8
+	WORD $0x6ee8e4c6 // fcmgt v6.2d, v6.2d, v8.2d
+	WORD $0x4e351cca // and v10.16b, v6.16b, v21.16b
+	WORD $0x5ef1b94a // addp d10, v10.2d
+	FMOVS F10, R8
+	CBZ R8, end2382
+	FMOVQ 352(R26), F10
+	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
+	WORD $0x6e73fd08 // fdiv v8.2d, v8.2d, v19.2d
+	FMOVQ 368(R26), F10
+	WORD $0x6e6ae50a // fcmge v10.2d, v8.2d, v10.2d
+	WORD $0x4e6a1cca // bic v10.16b, v6.16b, v10.16b
+	WORD $0x4e6a1f4a // bic v10.16b, v26.16b, v10.16b
+	VMOV V10.B16, V26.B16
+	WORD $0x6e68dd0a // fmul v10.2d, v8.2d, v8.2d
+	FMOVQ 480(R26), F11
+	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
+	FMOVQ 464(R26), F17
+	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
+	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
+	FMOVQ 448(R26), F17
+	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
+	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
+	FMOVQ 432(R26), F17
+	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
+	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
+	FMOVQ 416(R26), F17
+	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
+	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
+	FMOVQ 400(R26), F17
+	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
+	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
+	FMOVQ 384(R26), F17
+	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
+	WORD $0x6e6add6a // fmul v10.2d, v11.2d, v10.2d
+	WORD $0x4e6ad40a // fadd v10.2d, v0.2d, v10.2d
+	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
+	WORD $0x6e68dd0b // fmul v11.2d, v8.2d, v8.2d
+	WORD $0x4eebd411 // fsub v17.2d, v0.2d, v11.2d
+	WORD $0x6ee1fa31 // fsqrt v17.2d, v17.2d
+	FMOVQ 336(R26), F20
+	WORD $0x6e68de88 // fmul v8.2d, v20.2d, v8.2d
+	WORD $0x6e71dd08 // fmul v8.2d, v8.2d, v17.2d
+	WORD $0x6e6bde8b // fmul v11.2d, v20.2d, v11.2d
+	WORD $0x4eebd40b // fsub v11.2d, v0.2d, v11.2d
+	FMOVQ F22, 368(RSP)
+	FMOVQ 336(RSP), F22
+	WORD $0x6e76dd4a // fmul v10.2d, v10.2d, v22.2d
+	WORD $0x6e71dd4a // fmul v10.2d, v10.2d, v17.2d
+	WORD $0x6e68de91 // fmul v17.2d, v20.2d, v8.2d
+	WORD $0x6e68de34 // fmul v20.2d, v17.2d, v8.2d
+	WORD $0x4ef4d414 // fsub v20.2d, v0.2d, v20.2d
+	VMOV V31.B16, V22.B16
+	WORD $0x6ea61e96 // bit v22.16b, v20.16b, v6.16b
+	VMOV V22.B16, V31.B16
+	WORD $0x6e6bde31 // fmul v17.2d, v17.2d, v11.2d
+	VMOV V3.B16, V20.B16
+	WORD $0x6ea61e34 // bit v20.16b, v17.16b, v6.16b
+	VMOV V20.B16, V3.B16
+	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
+	VMOV V5.B16, V17.B16
+	WORD $0x6ea61d71 // bit v17.16b, v11.16b, v6.16b
+	VMOV V17.B16, V5.B16
+	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
+	VMOV V16.B16, V10.B16
+	WORD $0x6ea61d0a // bit v10.16b, v8.16b, v6.16b
+	VMOV V10.B16, V16.B16
+	FMOVQ 208(RSP), F8
+	WORD $0x6e73dd0a // fmul v10.2d, v8.2d, v19.2d
+	VMOV V29.B16, V11.B16
+	WORD $0x6ea61d4b // bit v11.16b, v10.16b, v6.16b
+	VMOV V11.B16, V29.B16
+	FMOVQ 624(RSP), F11
+	FMOVQ 384(RSP), F8
+	FMOVQ 80(R26), F17
+	FMOVQ 96(R26), F20
+	FMOVQ 368(RSP), F22
+end2382:
+	WORD $0x6e63dc6a // fmul v10.2d, v3.2d, v3.2d
+	WORD $0x4ee0fbe8 // fabs v8.2d, v31.2d
+	WORD $0x6e68dfe8 // fmul v8.2d, v31.2d, v8.2d
+	FMOVQ 192(RSP), F11
+	WORD $0x6ea61f0b // bit v11.16b, v24.16b, v6.16b
+	MOVBU 241(R3), R8
+	CBZ R8, end2490
+	FMOVQ 176(RSP), F6
+	WORD $0x6e79fcd1 // fdiv v17.2d, v6.2d, v25.2d
+	WORD $0x6e73dcc6 // fmul v6.2d, v6.2d, v19.2d
+	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
+	WORD $0x6ef9e4c6 // fcmgt v6.2d, v6.2d, v25.2d
+	WORD $0x4e351cd4 // and v20.16b, v6.16b, v21.16b
+	WORD $0x5ef1ba94 // addp d20, v20.2d
+	FMOVS F20, R8
+	CBZ R8, end2507
+	WORD $0x6ee1fb34 // fsqrt v20.2d, v25.2d
+	WORD $0x6e73de94 // fmul v20.2d, v20.2d, v19.2d
+	WORD $0x6e74fc14 // fdiv v20.2d, v0.2d, v20.2d
+	VMOV V17.B16, V21.B16
+	WORD $0x6ea61e95 // bit v21.16b, v20.16b, v6.16b
+	VMOV V21.B16, V17.B16
+	FMOVQ 112(R26), F21
+end2507:
+	WORD $0x6e6fde66 // fmul v6.2d, v19.2d, v15.2d
+	WORD $0x6e6dde74 // fmul v20.2d, v19.2d, v13.2d
+	WORD $0x4ee6d486 // fsub v6.2d, v4.2d, v6.2d
+	WORD $0x4ef4d454 // fsub v20.2d, v2.2d, v20.2d
+	WORD $0x6e6eddf5 // fmul v21.2d, v15.2d, v14.2d
+	FMOVQ F22, 368(RSP)
+	WORD $0x6e77ddb6 // fmul v22.2d, v13.2d, v23.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e78e6b6 // fcmge v22.2d, v21.2d, v24.2d
+	FMOVQ F3, 400(RSP)
+	WORD $0x6e66ddc3 // fmul v3.2d, v14.2d, v6.2d
+	FMOVQ F31, 416(RSP)
+	WORD $0x6e74deff // fmul v31.2d, v23.2d, v20.2d
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x6ee3e703 // fcmgt v3.2d, v24.2d, v3.2d
+	WORD $0x4e231ec3 // and v3.16b, v22.16b, v3.16b
+	WORD $0x6e66deb6 // fmul v22.2d, v21.2d, v6.2d
+	WORD $0x6e74deb5 // fmul v21.2d, v21.2d, v20.2d
+	WORD $0x6e66ddff // fmul v31.2d, v15.2d, v6.2d
+	FMOVQ F16, 480(RSP)
+	WORD $0x6e74ddb0 // fmul v16.2d, v13.2d, v20.2d
+	WORD $0x4e70d7f0 // fadd v16.2d, v31.2d, v16.2d
+	WORD $0x6e6ede1f // fmul v31.2d, v16.2d, v14.2d
+	WORD $0x6e77de10 // fmul v16.2d, v16.2d, v23.2d
+	WORD $0x4effd6d6 // fsub v22.2d, v22.2d, v31.2d
+	WORD $0x4ef0d6b0 // fsub v16.2d, v21.2d, v16.2d
+	WORD $0x6e76de35 // fmul v21.2d, v17.2d, v22.2d
+	WORD $0x6e70de30 // fmul v16.2d, v17.2d, v16.2d
+	WORD $0x4e75d5f1 // fadd v17.2d, v15.2d, v21.2d
+	WORD $0x4e70d5b0 // fadd v16.2d, v13.2d, v16.2d
+	VMOV V14.B16, V21.B16
+	WORD $0x6ea31e35 // bit v21.16b, v17.16b, v3.16b
+	VMOV V23.B16, V17.B16
+	WORD $0x6ea31e11 // bit v17.16b, v16.16b, v3.16b
+	VMOV V21.B16, V14.B16
+	VMOV V17.B16, V23.B16
+	WORD $0x6e6eddd0 // fmul v16.2d, v14.2d, v14.2d
+	WORD $0x6e77def1 // fmul v17.2d, v23.2d, v23.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	VMOV V16.B16, V25.B16
+	VMOV V29.B16, V16.B16
+	WORD $0x6ea31f10 // bit v16.16b, v24.16b, v3.16b
+	VMOV V16.B16, V29.B16
+	WORD $0x6e66dcc3 // fmul v3.2d, v6.2d, v6.2d
+	WORD $0x6e74de86 // fmul v6.2d, v20.2d, v20.2d
+	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	WORD $0x6e63e7c3 // fcmge v3.2d, v30.2d, v3.2d
+	WORD $0x4e231f43 // and v3.16b, v26.16b, v3.16b
+	WORD $0x6e7ce726 // fcmge v6.2d, v25.2d, v28.2d
+	WORD $0x6e79e7d0 // fcmge v16.2d, v30.2d, v25.2d
+	WORD $0x4e301cc6 // and v6.16b, v6.16b, v16.16b
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
+	VMOV V3.B16, V26.B16
+	FMOVQ 80(R26), F17
+	FMOVQ 96(R26), F20
+	FMOVQ 112(R26), F21
+	FMOVQ 368(RSP), F22
+	FMOVQ 416(RSP), F31
+	FMOVQ 400(RSP), F3
+	FMOVQ 480(RSP), F16
+end2490:
+	MOVBU 240(R3), R8
+	CBZ R8, end2614
+	WORD $0x6e64ddc6 // fmul v6.2d, v14.2d, v4.2d
+	WORD $0x6e62def1 // fmul v17.2d, v23.2d, v2.2d
+	WORD $0x4e71d4c6 // fadd v6.2d, v6.2d, v17.2d
+	WORD $0x6e64dc91 // fmul v17.2d, v4.2d, v4.2d
+	WORD $0x6e62dc54 // fmul v20.2d, v2.2d, v2.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x6e73de74 // fmul v20.2d, v19.2d, v19.2d
+	WORD $0x4e74d635 // fadd v21.2d, v17.2d, v20.2d
+	FMOVQ F22, 368(RSP)
+	WORD $0x6e7ce6b6 // fcmge v22.2d, v21.2d, v28.2d
+	WORD $0x6e75e7d5 // fcmge v21.2d, v30.2d, v21.2d
+	WORD $0x4e351ed5 // and v21.16b, v22.16b, v21.16b
+	WORD $0x4e78e676 // fcmeq v22.2d, v19.2d, v24.2d
+	FMOVQ F3, 400(RSP)
+	WORD $0x4e78e623 // fcmeq v3.2d, v17.2d, v24.2d
+	WORD $0x4e231ec3 // and v3.16b, v22.16b, v3.16b
+	WORD $0x4ea31ea3 // orr v3.16b, v21.16b, v3.16b
+	WORD $0x6e66dcd5 // fmul v21.2d, v6.2d, v6.2d
+	WORD $0x4ef4d636 // fsub v22.2d, v17.2d, v20.2d
+	WORD $0x6e79ded6 // fmul v22.2d, v22.2d, v25.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x6e78e6b6 // fcmge v22.2d, v21.2d, v24.2d
+	FMOVQ F31, 416(RSP)
+	WORD $0x6ee6e71f // fcmgt v31.2d, v24.2d, v6.2d
+	WORD $0x6ef1e691 // fcmgt v17.2d, v20.2d, v17.2d
+	WORD $0x4eb11ff1 // orr v17.16b, v31.16b, v17.16b
+	WORD $0x4e311ed1 // and v17.16b, v22.16b, v17.16b
+	MOVBU 242(R3), R8
+	CBZ R8, end2667
+	WORD $0x6e62ddd4 // fmul v20.2d, v14.2d, v2.2d
+	WORD $0x6e64def6 // fmul v22.2d, v23.2d, v4.2d
+	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
+	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
+	FMOVQ 160(RSP), F22
+	WORD $0x6e76de94 // fmul v20.2d, v20.2d, v22.2d
+	WORD $0x6ef5e69f // fcmgt v31.2d, v20.2d, v21.2d
+	VMOV V21.B16, V22.B16
+	WORD $0x6ebf1e96 // bit v22.16b, v20.16b, v31.16b
+	VMOV V22.B16, V21.B16
+end2667:
+	WORD $0x6ee1fab4 // fsqrt v20.2d, v21.2d
+	WORD $0x4ee6d686 // fsub v6.2d, v20.2d, v6.2d
+	WORD $0x6ef8e4d4 // fcmgt v20.2d, v6.2d, v24.2d
+	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
+	WORD $0x6e66ff26 // fdiv v6.2d, v25.2d, v6.2d
+	WORD $0x4e261e26 // and v6.16b, v17.16b, v6.16b
+	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
+	WORD $0x6e62dcc2 // fmul v2.2d, v6.2d, v2.2d
+	WORD $0x4e64d5c4 // fadd v4.2d, v14.2d, v4.2d
+	WORD $0x4e62d6e2 // fadd v2.2d, v23.2d, v2.2d
+	VMOV V4.B16, V14.B16
+	VMOV V2.B16, V23.B16
+	WORD $0x6e6eddc2 // fmul v2.2d, v14.2d, v14.2d
+	WORD $0x6e77dee4 // fmul v4.2d, v23.2d, v23.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	VMOV V2.B16, V25.B16
+	WORD $0x4e231f42 // and v2.16b, v26.16b, v3.16b
+	WORD $0x6e7ce723 // fcmge v3.2d, v25.2d, v28.2d
+	WORD $0x6e79e7c4 // fcmge v4.2d, v30.2d, v25.2d
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	VMOV V2.B16, V26.B16
+	FMOVQ 80(R26), F17
+	FMOVQ 96(R26), F20
+	FMOVQ 112(R26), F21
+	FMOVQ 368(RSP), F22
+	FMOVQ 416(RSP), F31
+	FMOVQ 400(RSP), F3
+end2614:
+	WORD $0x6e6edde2 // fmul v2.2d, v15.2d, v14.2d
+	WORD $0x6e77dda4 // fmul v4.2d, v13.2d, v23.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	WORD $0x6e77dde4 // fmul v4.2d, v15.2d, v23.2d
+	WORD $0x6e6edda6 // fmul v6.2d, v13.2d, v14.2d
+	WORD $0x4ee6d484 // fsub v4.2d, v4.2d, v6.2d
+	WORD $0x4ee0f846 // fabs v6.2d, v2.2d
+	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
+	WORD $0x6e64dc86 // fmul v6.2d, v4.2d, v4.2d
+	WORD $0x6ee0f9b1 // fneg v17.2d, v13.2d
+	WORD $0x6e6adc4a // fmul v10.2d, v2.2d, v10.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x6e68dcc8 // fmul v8.2d, v6.2d, v8.2d
+	WORD $0x6ee8e548 // fcmgt v8.2d, v10.2d, v8.2d
+	VMOV V8.B16, V10.B16
+	WORD $0x6ea81dd1 // bit v17.16b, v14.16b, v8.16b
+	VMOV V15.B16, V11.B16
+	WORD $0x6ea81eeb // bit v11.16b, v23.16b, v8.16b
+	VMOV V0.B16, V14.B16
+	WORD $0x6ea81f2e // bit v14.16b, v25.16b, v8.16b
+	MOVBU 243(R3), R8
+	CBZ R8, end2774
+	FMOVQ 144(RSP), F8
+	WORD $0x6e68dcd7 // fmul v23.2d, v6.2d, v8.2d
+	FMOVQ 128(RSP), F20
+	WORD $0x6e74dc42 // fmul v2.2d, v2.2d, v20.2d
+	WORD $0x6ee2e6e2 // fcmgt v2.2d, v23.2d, v2.2d
+	MOVBU 242(R3), R8
+	CBZ R8, end2785
+	WORD $0x4ef2d4f7 // fsub v23.2d, v7.2d, v18.2d
+	FMOVQ F1, 448(RSP)
+	WORD $0x4eecd421 // fsub v1.2d, v1.2d, v12.2d
+	FMOVQ F7, 432(RSP)
+	WORD $0x6e77dde7 // fmul v7.2d, v15.2d, v23.2d
+	WORD $0x6e61ddbc // fmul v28.2d, v13.2d, v1.2d
+	WORD $0x4e7cd4e7 // fadd v7.2d, v7.2d, v28.2d
+	WORD $0x6e61dde1 // fmul v1.2d, v15.2d, v1.2d
+	WORD $0x6e77ddb7 // fmul v23.2d, v13.2d, v23.2d
+	WORD $0x4ef7d421 // fsub v1.2d, v1.2d, v23.2d
+	WORD $0x4ee0f8f7 // fabs v23.2d, v7.2d
+	WORD $0x6e77dce7 // fmul v7.2d, v7.2d, v23.2d
+	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
+	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
+	WORD $0x6e74dce7 // fmul v7.2d, v7.2d, v20.2d
+	WORD $0x6ee7e421 // fcmgt v1.2d, v1.2d, v7.2d
+	VMOV V1.B16, V2.B16
+	FMOVQ 160(R26), F28
+	FMOVQ 432(RSP), F7
+	FMOVQ 448(RSP), F1
+end2785:
+	FMOVQ 192(R26), F23
+	FMOVQ F1, 448(RSP)
+	WORD $0x4e371c41 // and v1.16b, v2.16b, v23.16b
+	VMOV V1.B16, V27.B16
+	WORD $0x6e73dfa1 // fmul v1.2d, v29.2d, v19.2d
+	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
+	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
+	WORD $0x6e66dc21 // fmul v1.2d, v1.2d, v6.2d
+	FMOVQ 112(RSP), F6
+	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
+	WORD $0x6ef9e421 // fcmgt v1.2d, v1.2d, v25.2d
+	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
+	WORD $0x4ea11d42 // orr v2.16b, v10.16b, v1.16b
+	VMOV V2.B16, V10.B16
+	VMOV V17.B16, V2.B16
+	WORD $0x6ea11de2 // bit v2.16b, v15.16b, v1.16b
+	VMOV V11.B16, V25.B16
+	WORD $0x6ea11db9 // bit v25.16b, v13.16b, v1.16b
+	VMOV V2.B16, V17.B16
+	VMOV V25.B16, V11.B16
+	VMOV V14.B16, V2.B16
+	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
+	VMOV V2.B16, V14.B16
+	FMOVQ 96(R26), F20
+	FMOVQ 448(RSP), F1
+end2774:
+	FMOVQ 192(R26), F2
+	VMOV V27.B16, V6.B16
+	WORD $0x6ea91c46 // bit v6.16b, v2.16b, v9.16b
+	VMOV V6.B16, V27.B16
+	WORD $0x4ea91d46 // orr v6.16b, v10.16b, v9.16b
+	VMOV V6.B16, V10.B16
+	VMOV V17.B16, V6.B16
+	WORD $0x6ea91de6 // bit v6.16b, v15.16b, v9.16b
+	VMOV V11.B16, V8.B16
+	WORD $0x6ea91da8 // bit v8.16b, v13.16b, v9.16b
+	VMOV V6.B16, V17.B16
+	VMOV V8.B16, V11.B16
+	VMOV V14.B16, V6.B16
+	WORD $0x6ea91c06 // bit v6.16b, v0.16b, v9.16b
+	VMOV V6.B16, V14.B16
+	WORD $0x6ee4e704 // fcmgt v4.2d, v24.2d, v4.2d
+	WORD $0x4e6a1c84 // bic v4.16b, v4.16b, v10.16b
+	FMOVQ 208(R26), F6
+	VMOV V0.B16, V8.B16
+	WORD $0x6ea41cc8 // bit v8.16b, v6.16b, v4.16b
+	WORD $0x6ee1f9c4 // fsqrt v4.2d, v14.2d
+	WORD $0x6e64fd04 // fdiv v4.2d, v8.2d, v4.2d
+	FMOVQ 96(RSP), F8
+	WORD $0x6eaa1d05 // bit v5.16b, v8.16b, v10.16b
+	WORD $0x6e73dca5 // fmul v5.2d, v5.2d, v19.2d
+	FMOVQ 336(RSP), F14
+	WORD $0x6eaa1dd0 // bit v16.16b, v14.16b, v10.16b
+	WORD $0x6e73de10 // fmul v16.2d, v16.2d, v19.2d
+	WORD $0x6e64de10 // fmul v16.2d, v16.2d, v4.2d
+	WORD $0x6e65ddf7 // fmul v23.2d, v15.2d, v5.2d
+	WORD $0x6e70de39 // fmul v25.2d, v17.2d, v16.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x6e65dda5 // fmul v5.2d, v13.2d, v5.2d
+	WORD $0x6e70dd70 // fmul v16.2d, v11.2d, v16.2d
+	WORD $0x4e70d4a5 // fadd v5.2d, v5.2d, v16.2d
+	WORD $0x4e77d650 // fadd v16.2d, v18.2d, v23.2d
+	WORD $0x4e65d585 // fadd v5.2d, v12.2d, v5.2d
+	FMOVQ 80(RSP), F12
+	WORD $0x6eaa1d9f // bit v31.16b, v12.16b, v10.16b
+	FMOVQ 64(RSP), F18
+	WORD $0x6eaa1e43 // bit v3.16b, v18.16b, v10.16b
+	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	WORD $0x6e7fdde4 // fmul v4.2d, v15.2d, v31.2d
+	WORD $0x6e63de2a // fmul v10.2d, v17.2d, v3.2d
+	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
+	WORD $0x6e7fddaa // fmul v10.2d, v13.2d, v31.2d
+	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
+	WORD $0x4e63d543 // fadd v3.2d, v10.2d, v3.2d
+	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
+	WORD $0x6e63dc6b // fmul v11.2d, v3.2d, v3.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	FMOVQ 48(RSP), F11
+	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
+	FMOVQ 32(RSP), F17
+	WORD $0x4eead62a // fsub v10.2d, v17.2d, v10.2d
+	WORD $0x6e64dd44 // fmul v4.2d, v10.2d, v4.2d
+	WORD $0x6e63dd43 // fmul v3.2d, v10.2d, v3.2d
+	WORD $0x4e351f4a // and v10.16b, v26.16b, v21.16b
+	WORD $0x5ef1b94a // addp d10, v10.2d
+	FMOVS F10, R8
+	CMP $3, R8
+	BNE rare2956
+end2956:
+	WORD $0x0ea12b61 // xtn v1.2s, v27.2d
+	WORD $0x0e612821 // xtn v1.4h, v1.4s
+	WORD $0x0e212821 // xtn v1.8b, v1.8h
+	FMOVS F1, R8
+	MOVH R8, 0(R0)
+	WORD $0x4ec53a01 // zip1 v1.2d, v16.2d, v5.2d
+	WORD $0x4ec57a05 // zip2 v5.2d, v16.2d, v5.2d
+	FMOVQ F1, 0(R1)
+	FMOVQ F5, 40(R1)
+	WORD $0x4ec33881 // zip1 v1.2d, v4.2d, v3.2d
+	WORD $0x4ec37884 // zip2 v4.2d, v4.2d, v3.2d
+	FMOVQ F1, 16(R1)
+	FMOVQ F4, 56(R1)
+	WORD $0x4ed63861 // zip1 v1.2d, v3.2d, v22.2d
+	WORD $0x4ed67863 // zip2 v3.2d, v3.2d, v22.2d
+	FMOVQ F1, 24(R1)
+	FMOVQ F3, 64(R1)
+	ADD $8, R5
+	ADD $80, R1
+	ADD $2, R0
+	SUB $2, R6
+	CBNZ R7, rare3166
+end3166:
+	CMP $2, R6
+	BGE loop2135
+end2135:
+	CBZ R6, end3179
+	ADD $272, R26, R8
+	ADD R6<<2, R8, R8
+	MOVW 0(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	BIC R9->63, R9, R9
+	MOVD $40, R10
+	MADD R10, R4, R9, R9
+	FMOVQ 0(R9), F1
+	FMOVQ 16(R9), F2
+	FMOVQ 24(R9), F3
+	MOVW 4(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	BIC R9->63, R9, R9
+	MOVD $40, R10
+	MADD R10, R4, R9, R4
+	FMOVQ 0(R4), F4
+	FMOVQ 16(R4), F5
+	FMOVQ 24(R4), F6
+	WORD $0x4ec43827 // zip1 v7.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	WORD $0x4ec53844 // zip1 v4.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	WORD $0x4ee0f8e5 // fabs v5.2d, v7.2d
+	WORD $0x4ee0f826 // fabs v6.2d, v1.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	FMOVQ 32(R26), F6
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x4e65d465 // fadd v5.2d, v3.2d, v5.2d
+	FMOVQ 48(R26), F8
+	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
+	WORD $0x6ee3e708 // fcmgt v8.2d, v24.2d, v3.2d
+	WORD $0x4ee0f889 // fabs v9.2d, v4.2d
+	WORD $0x4ee0f84a // fabs v10.2d, v2.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	FMOVQ 624(RSP), F10
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	FMOVQ 64(R26), F9
+	WORD $0x6ea81d25 // bit v5.16b, v9.16b, v8.16b
+	ADD $16, RSP, R4
+	MOVW 0(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	MOVW R9, 0(R4)
+	MOVW 4(R8), R9
+	ADD R9<<2, R5, R5
+	MOVW 0(R5), R5
+	MOVW R5, 4(R4)
+	FMOVD 0(R4), F8
+	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
+	WORD $0x4ee83708 // cmgt v8.2d, v24.2d, v8.2d
+	MOVW 0(R8), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F11
+	FMOVQ 16(R4), F12
+	FMOVQ 24(R4), F13
+	MOVW 4(R8), R4
+	MOVD $40, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F14
+	FMOVQ 16(R4), F15
+	FMOVQ 24(R4), F16
+	WORD $0x4ece3971 // zip1 v17.2d, v11.2d, v14.2d
+	WORD $0x4ece796b // zip2 v11.2d, v11.2d, v14.2d
+	WORD $0x4ecf398e // zip1 v14.2d, v12.2d, v15.2d
+	WORD $0x4ecf798c // zip2 v12.2d, v12.2d, v15.2d
+	WORD $0x4ed079ad // zip2 v13.2d, v13.2d, v16.2d
+	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
+	WORD $0x6e6cdd90 // fmul v16.2d, v12.2d, v12.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	FMOVQ 80(R26), F16
+	WORD $0x6e70e5f0 // fcmge v16.2d, v15.2d, v16.2d
+	FMOVQ 96(R26), F18
+	WORD $0x6e6fe652 // fcmge v18.2d, v18.2d, v15.2d
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	FMOVQ 112(R26), F18
+	WORD $0x4e321e13 // and v19.16b, v16.16b, v18.16b
+	WORD $0x5ef1ba73 // addp d19, v19.2d
+	FMOVS F19, R4
+	CMP $3, R4
+	BNE rare3338
+end3338:
+	WORD $0x6e78e5af // fcmge v15.2d, v13.2d, v24.2d
+	WORD $0x4e2f1e0f // and v15.16b, v16.16b, v15.16b
+	VMOV V13.B16, V16.B16
+	VMOV V13.B16, V19.B16
+	MOVBU 200(R3), R4
+	CBZ R4, end3372
+	FMOVQ 544(RSP), F20
+	WORD $0x4eedd695 // fsub v21.2d, v20.2d, v13.2d
+	FMOVQ 528(RSP), F22
+	WORD $0x6ef5e6d7 // fcmgt v23.2d, v22.2d, v21.2d
+	VMOV V22.B16, V25.B16
+	WORD $0x6eb71eb9 // bit v25.16b, v21.16b, v23.16b
+	WORD $0x6ee0fad5 // fneg v21.2d, v22.2d
+	WORD $0x6ef5e737 // fcmgt v23.2d, v25.2d, v21.2d
+	WORD $0x6eb71f35 // bit v21.16b, v25.16b, v23.16b
+	WORD $0x4e76d5b7 // fadd v23.2d, v13.2d, v22.2d
+	WORD $0x6ef4e6f9 // fcmgt v25.2d, v23.2d, v20.2d
+	WORD $0x6eb91e97 // bit v23.16b, v20.16b, v25.16b
+	WORD $0x4ef6d5ad // fsub v13.2d, v13.2d, v22.2d
+	WORD $0x6eede6f4 // fcmgt v20.2d, v23.2d, v13.2d
+	WORD $0x6eb41eed // bit v13.16b, v23.16b, v20.16b
+	VMOV V13.B16, V19.B16
+	WORD $0x4ee0faad // fabs v13.2d, v21.2d
+	FMOVQ 576(RSP), F20
+	WORD $0x6e74ddad // fmul v13.2d, v13.2d, v20.2d
+	WORD $0x6e6ddead // fmul v13.2d, v21.2d, v13.2d
+	WORD $0x4eedd66d // fsub v13.2d, v19.2d, v13.2d
+	VMOV V13.B16, V16.B16
+end3372:
+	WORD $0x4ef1d4ed // fsub v13.2d, v7.2d, v17.2d
+	WORD $0x4eebd434 // fsub v20.2d, v1.2d, v11.2d
+	WORD $0x6e6dddb5 // fmul v21.2d, v13.2d, v13.2d
+	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e6ade16 // fmul v22.2d, v16.2d, v10.2d
+	WORD $0x4e76d4b6 // fadd v22.2d, v5.2d, v22.2d
+	VMOV V24.B16, V23.B16
+	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
+	WORD $0x6ef6e6b6 // fcmgt v22.2d, v21.2d, v22.2d
+	WORD $0x4e361df6 // and v22.16b, v15.16b, v22.16b
+	FMOVQ 160(R26), F25
+	WORD $0x6e79e6ba // fcmge v26.2d, v21.2d, v25.2d
+	FMOVQ 176(R26), F27
+	WORD $0x6e75e77c // fcmge v28.2d, v27.2d, v21.2d
+	WORD $0x4e3c1f5a // and v26.16b, v26.16b, v28.16b
+	WORD $0x4e3a1ed6 // and v22.16b, v22.16b, v26.16b
+	FMOVQ 704(RSP), F26
+	FMOVQ 688(RSP), F28
+	FMOVQ 784(RSP), F29
+	FMOVQ 512(RSP), F30
+	FMOVQ 496(RSP), F31
+	FMOVQ F3, 224(RSP)
+	FMOVQ 464(RSP), F3
+	WORD $0x6e70dc63 // fmul v3.2d, v3.2d, v16.2d
+	FMOVQ F5, 240(RSP)
+	FMOVQ 384(RSP), F5
+	WORD $0x6ee5e463 // fcmgt v3.2d, v3.2d, v5.2d
+	WORD $0x4e321c66 // and v6.16b, v3.16b, v18.16b
+	WORD $0x5ef1b8c6 // addp d6, v6.2d
+	FMOVS F6, R4
+	CBZ R4, end3468
+	FMOVQ 352(R26), F6
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x6e70fca5 // fdiv v5.2d, v5.2d, v16.2d
+	FMOVQ 368(R26), F6
+	WORD $0x6e66e4a6 // fcmge v6.2d, v5.2d, v6.2d
+	WORD $0x4e661c66 // bic v6.16b, v3.16b, v6.16b
+	WORD $0x4e661ec6 // bic v6.16b, v22.16b, v6.16b
+	VMOV V6.B16, V22.B16
+	WORD $0x6e65dca6 // fmul v6.2d, v5.2d, v5.2d
+	FMOVQ 480(R26), F9
+	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
+	FMOVQ 464(R26), F10
+	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
+	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
+	FMOVQ 448(R26), F10
+	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
+	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
+	FMOVQ 432(R26), F10
+	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
+	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
+	FMOVQ 416(R26), F10
+	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
+	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
+	FMOVQ 400(R26), F10
+	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
+	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
+	FMOVQ 384(R26), F10
+	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
+	WORD $0x6e66dd26 // fmul v6.2d, v9.2d, v6.2d
+	WORD $0x4e66d406 // fadd v6.2d, v0.2d, v6.2d
+	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
+	WORD $0x6e65dca9 // fmul v9.2d, v5.2d, v5.2d
+	WORD $0x4ee9d40a // fsub v10.2d, v0.2d, v9.2d
+	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
+	FMOVQ F15, 256(RSP)
+	FMOVQ 336(R26), F15
+	WORD $0x6e65dde5 // fmul v5.2d, v15.2d, v5.2d
+	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
+	WORD $0x6e69dde9 // fmul v9.2d, v15.2d, v9.2d
+	WORD $0x4ee9d409 // fsub v9.2d, v0.2d, v9.2d
+	FMOVQ F19, 272(RSP)
+	FMOVQ 336(RSP), F19
+	WORD $0x6e73dcc6 // fmul v6.2d, v6.2d, v19.2d
+	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
+	WORD $0x6e65ddea // fmul v10.2d, v15.2d, v5.2d
+	WORD $0x6e65dd4f // fmul v15.2d, v10.2d, v5.2d
+	WORD $0x4eefd40f // fsub v15.2d, v0.2d, v15.2d
+	VMOV V28.B16, V19.B16
+	WORD $0x6ea31df3 // bit v19.16b, v15.16b, v3.16b
+	VMOV V19.B16, V28.B16
+	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
+	VMOV V29.B16, V15.B16
+	WORD $0x6ea31d4f // bit v15.16b, v10.16b, v3.16b
+	VMOV V15.B16, V29.B16
+	WORD $0x6e69dcc9 // fmul v9.2d, v6.2d, v9.2d
+	VMOV V30.B16, V10.B16
+	WORD $0x6ea31d2a // bit v10.16b, v9.16b, v3.16b
+	VMOV V10.B16, V30.B16
+	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
+	VMOV V31.B16, V6.B16
+	WORD $0x6ea31ca6 // bit v6.16b, v5.16b, v3.16b
+	VMOV V6.B16, V31.B16
+	FMOVQ 208(RSP), F5
+	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
+	VMOV V26.B16, V6.B16
+	WORD $0x6ea31ca6 // bit v6.16b, v5.16b, v3.16b
+	VMOV V6.B16, V26.B16
+	FMOVQ 624(RSP), F10
+	FMOVQ 64(R26), F9
+	FMOVQ 256(RSP), F15
+	FMOVQ 272(RSP), F19
+end3468:
+	WORD $0x6e7ddfa5 // fmul v5.2d, v29.2d, v29.2d
+	WORD $0x4ee0fb86 // fabs v6.2d, v28.2d
+	WORD $0x6e66df86 // fmul v6.2d, v28.2d, v6.2d
+	FMOVQ 192(RSP), F9
+	WORD $0x6ea31f09 // bit v9.16b, v24.16b, v3.16b
+	MOVBU 241(R3), R4
+	CBZ R4, end3576
+	FMOVQ 176(RSP), F3
+	WORD $0x6e75fc6a // fdiv v10.2d, v3.2d, v21.2d
+	WORD $0x6e70dc63 // fmul v3.2d, v3.2d, v16.2d
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	WORD $0x6ef5e463 // fcmgt v3.2d, v3.2d, v21.2d
+	FMOVQ F15, 256(RSP)
+	WORD $0x4e321c6f // and v15.16b, v3.16b, v18.16b
+	WORD $0x5ef1b9ef // addp d15, v15.2d
+	FMOVS F15, R4
+	CBZ R4, end3593
+	WORD $0x6ee1faaf // fsqrt v15.2d, v21.2d
+	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
+	WORD $0x6e6ffc0f // fdiv v15.2d, v0.2d, v15.2d
+	VMOV V10.B16, V18.B16
+	WORD $0x6ea31df2 // bit v18.16b, v15.16b, v3.16b
+	VMOV V18.B16, V10.B16
+	FMOVQ 112(R26), F18
+end3593:
+	WORD $0x6e6ede03 // fmul v3.2d, v16.2d, v14.2d
+	WORD $0x6e6cde0f // fmul v15.2d, v16.2d, v12.2d
+	WORD $0x4ee3d483 // fsub v3.2d, v4.2d, v3.2d
+	WORD $0x4eefd44f // fsub v15.2d, v2.2d, v15.2d
+	WORD $0x6e6dddd2 // fmul v18.2d, v14.2d, v13.2d
+	FMOVQ F19, 272(RSP)
+	WORD $0x6e74dd93 // fmul v19.2d, v12.2d, v20.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e78e653 // fcmge v19.2d, v18.2d, v24.2d
+	FMOVQ F29, 288(RSP)
+	WORD $0x6e63ddbd // fmul v29.2d, v13.2d, v3.2d
+	FMOVQ F28, 304(RSP)
+	WORD $0x6e6fde9c // fmul v28.2d, v20.2d, v15.2d
+	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
+	WORD $0x6efce71c // fcmgt v28.2d, v24.2d, v28.2d
+	WORD $0x4e3c1e73 // and v19.16b, v19.16b, v28.16b
+	WORD $0x6e63de5c // fmul v28.2d, v18.2d, v3.2d
+	WORD $0x6e6fde52 // fmul v18.2d, v18.2d, v15.2d
+	WORD $0x6e63dddd // fmul v29.2d, v14.2d, v3.2d
+	FMOVQ F31, 320(RSP)
+	WORD $0x6e6fdd9f // fmul v31.2d, v12.2d, v15.2d
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x6e6ddfbf // fmul v31.2d, v29.2d, v13.2d
+	WORD $0x6e74dfbd // fmul v29.2d, v29.2d, v20.2d
+	WORD $0x4effd79c // fsub v28.2d, v28.2d, v31.2d
+	WORD $0x4efdd652 // fsub v18.2d, v18.2d, v29.2d
+	WORD $0x6e7cdd5c // fmul v28.2d, v10.2d, v28.2d
+	WORD $0x6e72dd4a // fmul v10.2d, v10.2d, v18.2d
+	WORD $0x4e7cd5d2 // fadd v18.2d, v14.2d, v28.2d
+	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
+	VMOV V13.B16, V28.B16
+	WORD $0x6eb31e5c // bit v28.16b, v18.16b, v19.16b
+	VMOV V20.B16, V18.B16
+	WORD $0x6eb31d52 // bit v18.16b, v10.16b, v19.16b
+	VMOV V28.B16, V13.B16
+	VMOV V18.B16, V20.B16
+	WORD $0x6e6dddaa // fmul v10.2d, v13.2d, v13.2d
+	WORD $0x6e74de92 // fmul v18.2d, v20.2d, v20.2d
+	WORD $0x4e72d54a // fadd v10.2d, v10.2d, v18.2d
+	VMOV V10.B16, V21.B16
+	VMOV V26.B16, V10.B16
+	WORD $0x6eb31f0a // bit v10.16b, v24.16b, v19.16b
+	VMOV V10.B16, V26.B16
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	WORD $0x6e6fddea // fmul v10.2d, v15.2d, v15.2d
+	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
+	WORD $0x6e63e763 // fcmge v3.2d, v27.2d, v3.2d
+	WORD $0x4e231ec3 // and v3.16b, v22.16b, v3.16b
+	WORD $0x6e79e6aa // fcmge v10.2d, v21.2d, v25.2d
+	WORD $0x6e75e76f // fcmge v15.2d, v27.2d, v21.2d
+	WORD $0x4e2f1d4a // and v10.16b, v10.16b, v15.16b
+	WORD $0x4e2a1c63 // and v3.16b, v3.16b, v10.16b
+	VMOV V3.B16, V22.B16
+	FMOVQ 624(RSP), F10
+	FMOVQ 112(R26), F18
+	FMOVQ 256(RSP), F15
+	FMOVQ 272(RSP), F19
+	FMOVQ 304(RSP), F28
+	FMOVQ 288(RSP), F29
+	FMOVQ 320(RSP), F31
+end3576:
+	MOVBU 240(R3), R4
+	CBZ R4, end3700
+	WORD $0x6e64dda3 // fmul v3.2d, v13.2d, v4.2d
+	WORD $0x6e62de8a // fmul v10.2d, v20.2d, v2.2d
+	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
+	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
+	FMOVQ F15, 256(RSP)
+	WORD $0x6e62dc4f // fmul v15.2d, v2.2d, v2.2d
+	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
+	WORD $0x6e70de0f // fmul v15.2d, v16.2d, v16.2d
+	WORD $0x4e6fd552 // fadd v18.2d, v10.2d, v15.2d
+	FMOVQ F19, 272(RSP)
+	WORD $0x6e79e653 // fcmge v19.2d, v18.2d, v25.2d
+	WORD $0x6e72e772 // fcmge v18.2d, v27.2d, v18.2d
+	WORD $0x4e321e72 // and v18.16b, v19.16b, v18.16b
+	WORD $0x4e78e613 // fcmeq v19.2d, v16.2d, v24.2d
+	FMOVQ F29, 288(RSP)
+	WORD $0x4e78e55d // fcmeq v29.2d, v10.2d, v24.2d
+	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	WORD $0x6e63dc73 // fmul v19.2d, v3.2d, v3.2d
+	WORD $0x4eefd55d // fsub v29.2d, v10.2d, v15.2d
+	WORD $0x6e75dfbd // fmul v29.2d, v29.2d, v21.2d
+	WORD $0x4efdd673 // fsub v19.2d, v19.2d, v29.2d
+	WORD $0x6e78e67d // fcmge v29.2d, v19.2d, v24.2d
+	FMOVQ F28, 304(RSP)
+	WORD $0x6ee3e71c // fcmgt v28.2d, v24.2d, v3.2d
+	WORD $0x6eeae5ea // fcmgt v10.2d, v15.2d, v10.2d
+	WORD $0x4eaa1f8a // orr v10.16b, v28.16b, v10.16b
+	WORD $0x4e2a1faa // and v10.16b, v29.16b, v10.16b
+	MOVBU 242(R3), R4
+	CBZ R4, end3753
+	WORD $0x6e62ddaf // fmul v15.2d, v13.2d, v2.2d
+	WORD $0x6e64de9c // fmul v28.2d, v20.2d, v4.2d
+	WORD $0x4efcd5ef // fsub v15.2d, v15.2d, v28.2d
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	FMOVQ 160(RSP), F28
+	WORD $0x6e7cddef // fmul v15.2d, v15.2d, v28.2d
+	WORD $0x6ef3e5fc // fcmgt v28.2d, v15.2d, v19.2d
+	VMOV V19.B16, V29.B16
+	WORD $0x6ebc1dfd // bit v29.16b, v15.16b, v28.16b
+	VMOV V29.B16, V19.B16
+end3753:
+	WORD $0x6ee1fa6f // fsqrt v15.2d, v19.2d
+	WORD $0x4ee3d5e3 // fsub v3.2d, v15.2d, v3.2d
+	WORD $0x6ef8e46f // fcmgt v15.2d, v3.2d, v24.2d
+	WORD $0x4e2f1d4a // and v10.16b, v10.16b, v15.16b
+	WORD $0x6e63fea3 // fdiv v3.2d, v21.2d, v3.2d
+	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
+	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
+	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
+	WORD $0x4e64d5a3 // fadd v3.2d, v13.2d, v4.2d
+	WORD $0x4e62d682 // fadd v2.2d, v20.2d, v2.2d
+	VMOV V3.B16, V13.B16
+	VMOV V2.B16, V20.B16
+	WORD $0x6e6ddda2 // fmul v2.2d, v13.2d, v13.2d
+	WORD $0x6e74de83 // fmul v3.2d, v20.2d, v20.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	VMOV V2.B16, V21.B16
+	WORD $0x4e321ec2 // and v2.16b, v22.16b, v18.16b
+	WORD $0x6e79e6a3 // fcmge v3.2d, v21.2d, v25.2d
+	WORD $0x6e75e764 // fcmge v4.2d, v27.2d, v21.2d
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	VMOV V2.B16, V22.B16
+	FMOVQ 624(RSP), F10
+	FMOVQ 112(R26), F18
+	FMOVQ 256(RSP), F15
+	FMOVQ 272(RSP), F19
+	FMOVQ 304(RSP), F28
+	FMOVQ 288(RSP), F29
+end3700:
+	WORD $0x6e6dddc2 // fmul v2.2d, v14.2d, v13.2d
+	WORD $0x6e74dd83 // fmul v3.2d, v12.2d, v20.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x6e74ddc3 // fmul v3.2d, v14.2d, v20.2d
+	WORD $0x6e6ddd84 // fmul v4.2d, v12.2d, v13.2d
+	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
+	WORD $0x4ee0f844 // fabs v4.2d, v2.2d
+	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
+	WORD $0x6e63dc64 // fmul v4.2d, v3.2d, v3.2d
+	WORD $0x6ee0f999 // fneg v25.2d, v12.2d
+	WORD $0x6e65dc45 // fmul v5.2d, v2.2d, v5.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x6e66dc86 // fmul v6.2d, v4.2d, v6.2d
+	WORD $0x6ee6e4a5 // fcmgt v5.2d, v5.2d, v6.2d
+	VMOV V5.B16, V6.B16
+	WORD $0x6ea51db9 // bit v25.16b, v13.16b, v5.16b
+	VMOV V14.B16, V9.B16
+	WORD $0x6ea51e89 // bit v9.16b, v20.16b, v5.16b
+	VMOV V0.B16, V13.B16
+	WORD $0x6ea51ead // bit v13.16b, v21.16b, v5.16b
+	MOVBU 243(R3), R4
+	CBZ R4, end3860
+	FMOVQ 144(RSP), F5
+	WORD $0x6e65dc94 // fmul v20.2d, v4.2d, v5.2d
+	FMOVQ 128(RSP), F10
+	WORD $0x6e6adc42 // fmul v2.2d, v2.2d, v10.2d
+	WORD $0x6ee2e682 // fcmgt v2.2d, v20.2d, v2.2d
+	MOVBU 242(R3), R3
+	CBZ R3, end3871
+	WORD $0x4ef1d4f4 // fsub v20.2d, v7.2d, v17.2d
+	FMOVQ F1, 352(RSP)
+	WORD $0x4eebd421 // fsub v1.2d, v1.2d, v11.2d
+	FMOVQ F7, 368(RSP)
+	WORD $0x6e74ddc7 // fmul v7.2d, v14.2d, v20.2d
+	FMOVQ F15, 256(RSP)
+	WORD $0x6e61dd8f // fmul v15.2d, v12.2d, v1.2d
+	WORD $0x4e6fd4e7 // fadd v7.2d, v7.2d, v15.2d
+	WORD $0x6e61ddc1 // fmul v1.2d, v14.2d, v1.2d
+	WORD $0x6e74dd8f // fmul v15.2d, v12.2d, v20.2d
+	WORD $0x4eefd421 // fsub v1.2d, v1.2d, v15.2d
+	WORD $0x4ee0f8ef // fabs v15.2d, v7.2d
+	WORD $0x6e6fdce7 // fmul v7.2d, v7.2d, v15.2d
+	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
+	WORD $0x6e65dc21 // fmul v1.2d, v1.2d, v5.2d
+	WORD $0x6e6adce5 // fmul v5.2d, v7.2d, v10.2d
+	WORD $0x6ee5e421 // fcmgt v1.2d, v1.2d, v5.2d
+	VMOV V1.B16, V2.B16
+	FMOVQ 368(RSP), F7
+	FMOVQ 352(RSP), F1
+	FMOVQ 256(RSP), F15
+end3871:
+	FMOVQ 192(R26), F5
+	WORD $0x4e251c4a // and v10.16b, v2.16b, v5.16b
+	VMOV V10.B16, V23.B16
+	WORD $0x6e70df4a // fmul v10.2d, v26.2d, v16.2d
+	WORD $0x6e75deb4 // fmul v20.2d, v21.2d, v21.2d
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x6e64dd44 // fmul v4.2d, v10.2d, v4.2d
+	FMOVQ 112(RSP), F10
+	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
+	WORD $0x6ef4e484 // fcmgt v4.2d, v4.2d, v20.2d
+	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
+	WORD $0x4ea21cc4 // orr v4.16b, v6.16b, v2.16b
+	VMOV V4.B16, V6.B16
+	VMOV V25.B16, V4.B16
+	WORD $0x6ea21dc4 // bit v4.16b, v14.16b, v2.16b
+	VMOV V9.B16, V10.B16
+	WORD $0x6ea21d8a // bit v10.16b, v12.16b, v2.16b
+	VMOV V4.B16, V25.B16
+	VMOV V10.B16, V9.B16
+	VMOV V13.B16, V4.B16
+	WORD $0x6ea21c04 // bit v4.16b, v0.16b, v2.16b
+	VMOV V4.B16, V13.B16
+	FMOVQ 624(RSP), F10
+end3860:
+	FMOVQ 192(R26), F2
+	VMOV V23.B16, V4.B16
+	WORD $0x6ea81c44 // bit v4.16b, v2.16b, v8.16b
+	VMOV V4.B16, V23.B16
+	WORD $0x4ea81cc2 // orr v2.16b, v6.16b, v8.16b
+	VMOV V2.B16, V6.B16
+	VMOV V25.B16, V2.B16
+	WORD $0x6ea81dc2 // bit v2.16b, v14.16b, v8.16b
+	VMOV V9.B16, V4.B16
+	WORD $0x6ea81d84 // bit v4.16b, v12.16b, v8.16b
+	VMOV V2.B16, V25.B16
+	VMOV V4.B16, V9.B16
+	VMOV V13.B16, V2.B16
+	WORD $0x6ea81c02 // bit v2.16b, v0.16b, v8.16b
+	VMOV V2.B16, V13.B16
+	WORD $0x6ee3e702 // fcmgt v2.2d, v24.2d, v3.2d
+	WORD $0x4e661c42 // bic v2.16b, v2.16b, v6.16b
+	FMOVQ 208(R26), F3
+	WORD $0x6ea21c60 // bit v0.16b, v3.16b, v2.16b
+	WORD $0x6ee1f9a2 // fsqrt v2.2d, v13.2d
+	WORD $0x6e62fc00 // fdiv v0.2d, v0.2d, v2.2d
+	FMOVQ 96(RSP), F2
+	WORD $0x6ea61c5e // bit v30.16b, v2.16b, v6.16b
+	WORD $0x6e70dfc2 // fmul v2.2d, v30.2d, v16.2d
+	FMOVQ 336(RSP), F3
+	WORD $0x6ea61c7f // bit v31.16b, v3.16b, v6.16b
+	WORD $0x6e70dfe4 // fmul v4.2d, v31.2d, v16.2d
+	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
+	WORD $0x6e62ddc5 // fmul v5.2d, v14.2d, v2.2d
+	WORD $0x6e64df2d // fmul v13.2d, v25.2d, v4.2d
+	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
+	WORD $0x6e62dd82 // fmul v2.2d, v12.2d, v2.2d
+	WORD $0x6e64dd24 // fmul v4.2d, v9.2d, v4.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	WORD $0x4e65d624 // fadd v4.2d, v17.2d, v5.2d
+	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
+	FMOVQ 80(RSP), F5
+	WORD $0x6ea61cbc // bit v28.16b, v5.16b, v6.16b
+	FMOVQ 64(RSP), F5
+	WORD $0x6ea61cbd // bit v29.16b, v5.16b, v6.16b
+	WORD $0x6e60dfa0 // fmul v0.2d, v29.2d, v0.2d
+	WORD $0x6e7cddc5 // fmul v5.2d, v14.2d, v28.2d
+	WORD $0x6e60df26 // fmul v6.2d, v25.2d, v0.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x6e7cdd86 // fmul v6.2d, v12.2d, v28.2d
+	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
+	WORD $0x4e60d4c0 // fadd v0.2d, v6.2d, v0.2d
+	WORD $0x6e65dca6 // fmul v6.2d, v5.2d, v5.2d
+	WORD $0x6e60dc09 // fmul v9.2d, v0.2d, v0.2d
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	FMOVQ 48(RSP), F9
+	WORD $0x6e69dcc6 // fmul v6.2d, v6.2d, v9.2d
+	FMOVQ 32(RSP), F9
+	WORD $0x4ee6d526 // fsub v6.2d, v9.2d, v6.2d
+	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	WORD $0x4e321ec6 // and v6.16b, v22.16b, v18.16b
+	WORD $0x5ef1b8c6 // addp d6, v6.2d
+	FMOVS F6, R3
+	CMP $3, R3
+	BNE rare4042
+end4042:
+	ADD $16, RSP, R3
+	WORD $0x0ea12ae1 // xtn v1.2s, v23.2d
+	WORD $0x0e612821 // xtn v1.4h, v1.4s
+	WORD $0x0e212821 // xtn v1.8b, v1.8h
+	FMOVS F1, R4
+	MOVH R4, 0(R3)
+	MOVW 0(R8), R4
+	ADD R4<<0, R0, R4
+	MOVBU 0(R3), R5
+	MOVB R5, 0(R4)
+	MOVW 4(R8), R4
+	ADD R4<<0, R0, R0
+	MOVBU 1(R3), R3
+	MOVB R3, 0(R0)
+	WORD $0x4ec23881 // zip1 v1.2d, v4.2d, v2.2d
+	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
+	MOVW 0(R8), R0
+	MOVD $40, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F1, 0(R0)
+	MOVW 4(R8), R0
+	MOVD $40, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F2, 0(R0)
+	WORD $0x4ec038a1 // zip1 v1.2d, v5.2d, v0.2d
+	WORD $0x4ec078a2 // zip2 v2.2d, v5.2d, v0.2d
+	MOVW 0(R8), R0
+	MOVD $40, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F1, 16(R0)
+	MOVW 4(R8), R0
+	MOVD $40, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F2, 16(R0)
+	WORD $0x4ed33801 // zip1 v1.2d, v0.2d, v19.2d
+	WORD $0x4ed37800 // zip2 v0.2d, v0.2d, v19.2d
+	MOVW 0(R8), R0
+	MOVD $40, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F1, 24(R0)
+	MOVW 4(R8), R0
+	MOVD $40, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 24(R0)
+	ADD $288, R26, R0
+	ADD R6<<2, R0, R0
+	MOVW 0(R0), R0
+	AND R0, R7, R0
+	MOVD R0, R7
+end3179:
+	LSL $30, R7, R0
+	MOVD R2, passed+48(FP)
+	MOVW R0, doubtful+56(FP)
+	RET
+rare348:
+	FMOVQ 432(RSP), F29
+	WORD $0x6ee1fba9 // fsqrt v9.2d, v29.2d
+	FMOVQ 16(R26), F12
+	WORD $0x6e69fd89 // fdiv v9.2d, v12.2d, v9.2d
+	WORD $0x6ea21d89 // bit v9.16b, v12.16b, v2.16b
+	WORD $0x6e75dd31 // fmul v17.2d, v9.2d, v21.2d
+	WORD $0x6e73dd29 // fmul v9.2d, v9.2d, v19.2d
+	VMOV V17.B16, V21.B16
+	VMOV V9.B16, V19.B16
+	FMOVQ 448(RSP), F9
+	WORD $0x6ee1f931 // fsqrt v17.2d, v9.2d
+	WORD $0x6e71fd91 // fdiv v17.2d, v12.2d, v17.2d
+	WORD $0x6eb61d91 // bit v17.16b, v12.16b, v22.16b
+	WORD $0x6e7cde3e // fmul v30.2d, v17.2d, v28.2d
+	WORD $0x6e7ade31 // fmul v17.2d, v17.2d, v26.2d
+	VMOV V30.B16, V28.B16
+	VMOV V17.B16, V26.B16
+	FMOVQ 128(R26), F17
+	WORD $0x6e71e7be // fcmge v30.2d, v29.2d, v17.2d
+	FMOVQ F15, 352(RSP)
+	FMOVQ 144(R26), F15
+	WORD $0x6e7de5fd // fcmge v29.2d, v15.2d, v29.2d
+	WORD $0x4e3d1fdd // and v29.16b, v30.16b, v29.16b
+	VMOV V29.B16, V2.B16
+	WORD $0x6e71e53d // fcmge v29.2d, v9.2d, v17.2d
+	WORD $0x6e69e5e9 // fcmge v9.2d, v15.2d, v9.2d
+	WORD $0x4e291fa9 // and v9.16b, v29.16b, v9.16b
+	VMOV V9.B16, V22.B16
+	FMOVQ 48(R26), F12
+	FMOVQ 64(R26), F17
+	FMOVQ 352(RSP), F15
+	FMOVQ 80(R26), F30
+	FMOVQ 96(R26), F9
+	JMP end348
+rare1714:
+	FMOVQ 0(R1), F25
+	FMOVQ 16(R1), F1
+	FMOVQ 24(R1), F11
+	FMOVQ 40(R1), F12
+	FMOVQ 56(R1), F14
+	FMOVQ 64(R1), F16
+	WORD $0x4ecc3b32 // zip1 v18.2d, v25.2d, v12.2d
+	WORD $0x4ecc7b2c // zip2 v12.2d, v25.2d, v12.2d
+	WORD $0x4ece3839 // zip1 v25.2d, v1.2d, v14.2d
+	WORD $0x4ece7821 // zip2 v1.2d, v1.2d, v14.2d
+	WORD $0x4ed0796b // zip2 v11.2d, v11.2d, v16.2d
+	FMOVQ 848(RSP), F14
+	WORD $0x4ef2d5ce // fsub v14.2d, v14.2d, v18.2d
+	FMOVQ 800(RSP), F16
+	WORD $0x4eecd610 // fsub v16.2d, v16.2d, v12.2d
+	WORD $0x4ee0fa5b // fabs v27.2d, v18.2d
+	WORD $0x4ee0f99f // fabs v31.2d, v12.2d
+	WORD $0x6effe77e // fcmgt v30.2d, v27.2d, v31.2d
+	WORD $0x6ebe1f7f // bit v31.16b, v27.16b, v30.16b
+	WORD $0x6e77dfbb // fmul v27.2d, v29.2d, v23.2d
+	WORD $0x4e7bd7fb // fadd v27.2d, v31.2d, v27.2d
+	FMOVQ 80(R1), F30
+	FMOVQ 96(R1), F31
+	FMOVQ F15, 672(RSP)
+	FMOVQ 104(R1), F15
+	FMOVQ F5, 640(RSP)
+	FMOVQ 120(R1), F5
+	FMOVQ F10, 240(RSP)
+	FMOVQ 136(R1), F10
+	FMOVQ F4, 288(RSP)
+	FMOVQ 144(R1), F4
+	FMOVQ F8, 304(RSP)
+	WORD $0x4ec53bc8 // zip1 v8.2d, v30.2d, v5.2d
+	WORD $0x4ec57bc5 // zip2 v5.2d, v30.2d, v5.2d
+	WORD $0x4eca3bfe // zip1 v30.2d, v31.2d, v10.2d
+	WORD $0x4eca7bea // zip2 v10.2d, v31.2d, v10.2d
+	WORD $0x4ec479e4 // zip2 v4.2d, v15.2d, v4.2d
+	FMOVQ 768(RSP), F15
+	WORD $0x4ee8d5ef // fsub v15.2d, v15.2d, v8.2d
+	FMOVQ 720(RSP), F31
+	WORD $0x4ee5d7ff // fsub v31.2d, v31.2d, v5.2d
+	FMOVQ F26, 480(RSP)
+	WORD $0x4ee0f91a // fabs v26.2d, v8.2d
+	FMOVQ F28, 400(RSP)
+	WORD $0x4ee0f8bc // fabs v28.2d, v5.2d
+	FMOVQ F7, 320(RSP)
+	WORD $0x6efce747 // fcmgt v7.2d, v26.2d, v28.2d
+	WORD $0x6ea71f5c // bit v28.16b, v26.16b, v7.16b
+	WORD $0x6e77dec7 // fmul v7.2d, v22.2d, v23.2d
+	WORD $0x4e67d787 // fadd v7.2d, v28.2d, v7.2d
+	FMOVQ 32(R26), F26
+	WORD $0x6e7adf7b // fmul v27.2d, v27.2d, v26.2d
+	FMOVQ 224(RSP), F28
+	WORD $0x6efbe797 // fcmgt v23.2d, v28.2d, v27.2d
+	WORD $0x6eb71f9b // bit v27.16b, v28.16b, v23.16b
+	WORD $0x6e7bdf77 // fmul v23.2d, v27.2d, v27.2d
+	FMOVQ 224(R26), F27
+	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
+	FMOVQ F3, 736(RSP)
+	FMOVQ 624(RSP), F3
+	WORD $0x6e63dfbd // fmul v29.2d, v29.2d, v3.2d
+	FMOVQ F6, 752(RSP)
+	FMOVQ 560(RSP), F6
+	WORD $0x4e7dd4c6 // fadd v6.2d, v6.2d, v29.2d
+	WORD $0x6e7adce7 // fmul v7.2d, v7.2d, v26.2d
+	FMOVQ 256(RSP), F29
+	WORD $0x6ee7e7ba // fcmgt v26.2d, v29.2d, v7.2d
+	WORD $0x6eba1fa7 // bit v7.16b, v29.16b, v26.16b
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x6e7bdce7 // fmul v7.2d, v7.2d, v27.2d
+	WORD $0x6e63ded6 // fmul v22.2d, v22.2d, v3.2d
+	FMOVQ 592(RSP), F26
+	WORD $0x4e76d756 // fadd v22.2d, v26.2d, v22.2d
+	FMOVQ 64(R26), F26
+	WORD $0x6ee6e746 // fcmgt v6.2d, v26.2d, v6.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x6e6ee6ee // fcmge v14.2d, v23.2d, v14.2d
+	WORD $0x4e2e1cc6 // and v6.16b, v6.16b, v14.16b
+	WORD $0x6ef6e74e // fcmgt v14.2d, v26.2d, v22.2d
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x6e7fdff0 // fmul v16.2d, v31.2d, v31.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x6e6fe4ef // fcmge v15.2d, v7.2d, v15.2d
+	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
+	FMOVQ 128(R26), F15
+	WORD $0x6e6fe6f0 // fcmge v16.2d, v23.2d, v15.2d
+	FMOVQ 176(R26), F22
+	WORD $0x6e77e6d7 // fcmge v23.2d, v22.2d, v23.2d
+	WORD $0x4e371e10 // and v16.16b, v16.16b, v23.16b
+	WORD $0x4e301cc6 // and v6.16b, v6.16b, v16.16b
+	FMOVQ 608(RSP), F16
+	WORD $0x4e261e06 // and v6.16b, v16.16b, v6.16b
+	WORD $0x6e78e797 // fcmge v23.2d, v28.2d, v24.2d
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x6e6fe4fc // fcmge v28.2d, v7.2d, v15.2d
+	WORD $0x6e67e6c7 // fcmge v7.2d, v22.2d, v7.2d
+	WORD $0x4e271f87 // and v7.16b, v28.16b, v7.16b
+	WORD $0x4e271dc7 // and v7.16b, v14.16b, v7.16b
+	FMOVQ 656(RSP), F14
+	WORD $0x4e271dc7 // and v7.16b, v14.16b, v7.16b
+	WORD $0x6e78e7bc // fcmge v28.2d, v29.2d, v24.2d
+	WORD $0x6e205b9c // mvn v28.16b, v28.16b
+	FMOVQ 272(RSP), F29
+	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
+	WORD $0x4ef4d69f // fsub v31.2d, v20.2d, v20.2d
+	WORD $0x4ee0d40f // fsub v15.2d, v0.2d, v0.2d
+	WORD $0x4e6fd7ef // fadd v15.2d, v31.2d, v15.2d
+	WORD $0x4e78e5ef // fcmeq v15.2d, v15.2d, v24.2d
+	WORD $0x4e2f1e0f // and v15.16b, v16.16b, v15.16b
+	WORD $0x4e7d1cc6 // bic v6.16b, v6.16b, v29.16b
+	WORD $0x4e7d1ef0 // bic v16.16b, v23.16b, v29.16b
+	FMOVQ 352(RSP), F23
+	WORD $0x4e371dce // and v14.16b, v14.16b, v23.16b
+	WORD $0x4ee2d45d // fsub v29.2d, v2.2d, v2.2d
+	WORD $0x4ee9d53f // fsub v31.2d, v9.2d, v9.2d
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x4e78e7bd // fcmeq v29.2d, v29.2d, v24.2d
+	WORD $0x4e3d1dce // and v14.16b, v14.16b, v29.16b
+	WORD $0x4e771ce7 // bic v7.16b, v7.16b, v23.16b
+	WORD $0x4e771f97 // bic v23.16b, v28.16b, v23.16b
+	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
+	WORD $0x4ef2d64f // fsub v15.2d, v18.2d, v18.2d
+	WORD $0x4eecd59c // fsub v28.2d, v12.2d, v12.2d
+	WORD $0x4e7cd5ef // fadd v15.2d, v15.2d, v28.2d
+	WORD $0x4ee0fb3c // fabs v28.2d, v25.2d
+	WORD $0x4ee0f83d // fabs v29.2d, v1.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x4e7cd5ef // fadd v15.2d, v15.2d, v28.2d
+	WORD $0x4eae1e2e // orr v14.16b, v17.16b, v14.16b
+	WORD $0x4ee8d511 // fsub v17.2d, v8.2d, v8.2d
+	WORD $0x4ee5d4bc // fsub v28.2d, v5.2d, v5.2d
+	WORD $0x4e7cd631 // fadd v17.2d, v17.2d, v28.2d
+	WORD $0x4ee0fbdc // fabs v28.2d, v30.2d
+	WORD $0x4ee0f95d // fabs v29.2d, v10.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x4e7cd631 // fadd v17.2d, v17.2d, v28.2d
+	WORD $0x6ef8e5ef // fcmgt v15.2d, v15.2d, v24.2d
+	WORD $0x6e78e57c // fcmge v28.2d, v11.2d, v24.2d
+	WORD $0x4e3c1def // and v15.16b, v15.16b, v28.16b
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	WORD $0x6ead1e92 // bit v18.16b, v20.16b, v13.16b
+	WORD $0x6ead1c0c // bit v12.16b, v0.16b, v13.16b
+	VMOV V18.B16, V20.B16
+	WORD $0x6ef8e630 // fcmgt v16.2d, v17.2d, v24.2d
+	WORD $0x6e78e491 // fcmge v17.2d, v4.2d, v24.2d
+	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4eb71e10 // orr v16.16b, v16.16b, v23.16b
+	WORD $0x6eae1c48 // bit v8.16b, v2.16b, v14.16b
+	WORD $0x6eae1d25 // bit v5.16b, v9.16b, v14.16b
+	VMOV V8.B16, V2.B16
+	VMOV V12.B16, V0.B16
+	WORD $0x6ea61eb9 // bit v25.16b, v21.16b, v6.16b
+	WORD $0x6ea61e61 // bit v1.16b, v19.16b, v6.16b
+	FMOVQ 752(RSP), F8
+	WORD $0x6ead1d19 // bit v25.16b, v8.16b, v13.16b
+	FMOVQ 736(RSP), F12
+	WORD $0x6ead1d81 // bit v1.16b, v12.16b, v13.16b
+	VMOV V25.B16, V8.B16
+	VMOV V1.B16, V12.B16
+	FMOVQ 320(RSP), F1
+	WORD $0x6ead1c2b // bit v11.16b, v1.16b, v13.16b
+	VMOV V5.B16, V9.B16
+	FMOVQ 400(RSP), F5
+	WORD $0x6ea71cbe // bit v30.16b, v5.16b, v7.16b
+	FMOVQ 480(RSP), F5
+	WORD $0x6ea71caa // bit v10.16b, v5.16b, v7.16b
+	FMOVQ 304(RSP), F5
+	WORD $0x6eae1cbe // bit v30.16b, v5.16b, v14.16b
+	FMOVQ 288(RSP), F17
+	WORD $0x6eae1e2a // bit v10.16b, v17.16b, v14.16b
+	VMOV V30.B16, V5.B16
+	VMOV V10.B16, V17.B16
+	FMOVQ 240(RSP), F10
+	WORD $0x6eae1d44 // bit v4.16b, v10.16b, v14.16b
+	VMOV V11.B16, V1.B16
+	FMOVQ 240(R26), F11
+	FMOVQ 256(R26), F18
+	WORD $0x6ea61d72 // bit v18.16b, v11.16b, v6.16b
+	FMOVQ 640(RSP), F19
+	WORD $0x6ead1e72 // bit v18.16b, v19.16b, v13.16b
+	VMOV V18.B16, V19.B16
+	WORD $0x4ea61da6 // orr v6.16b, v13.16b, v6.16b
+	WORD $0x4eaf1cc6 // orr v6.16b, v6.16b, v15.16b
+	VMOV V4.B16, V10.B16
+	FMOVQ 256(R26), F4
+	WORD $0x6ea71d64 // bit v4.16b, v11.16b, v7.16b
+	FMOVQ 672(RSP), F13
+	WORD $0x6eae1da4 // bit v4.16b, v13.16b, v14.16b
+	VMOV V4.B16, V13.B16
+	WORD $0x4ea71dc4 // orr v4.16b, v14.16b, v7.16b
+	WORD $0x4eb01c84 // orr v4.16b, v4.16b, v16.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	FMOVQ 112(R26), F7
+	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
+	WORD $0x5ef1b8c6 // addp d6, v6.2d
+	FMOVS F6, R8
+	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
+	WORD $0x5ef1b884 // addp d4, v4.2d
+	FMOVS F4, R9
+	ADD R9<<2, R8, R8
+	ORR R8, R7, R8
+	MOVD R8, R7
+	FMOVQ 80(RSP), F27
+	FMOVQ 64(RSP), F31
+	FMOVQ 96(RSP), F18
+	FMOVQ 336(RSP), F23
+	FMOVQ 48(RSP), F11
+	VMOV V7.B16, V30.B16
+	FMOVQ 16(R26), F14
+	VMOV V13.B16, V15.B16
+	FMOVQ 208(R26), F16
+	VMOV V8.B16, V6.B16
+	VMOV V12.B16, V3.B16
+	FMOVQ 32(RSP), F12
+	VMOV V1.B16, V7.B16
+	FMOVQ 192(R26), F1
+	VMOV V5.B16, V8.B16
+	VMOV V19.B16, V5.B16
+	VMOV V17.B16, V4.B16
+	JMP end1714
+rare2122:
+	SUB R6, R2, R8
+	LSL $28, R7, R9
+	MOVD R8, passed+48(FP)
+	MOVW R9, doubtful+56(FP)
+	RET
+	JMP end2122
+rare2252:
+	WORD $0x6ee1fa16 // fsqrt v22.2d, v16.2d
+	WORD $0x6e76fc16 // fdiv v22.2d, v0.2d, v22.2d
+	WORD $0x6eb31c16 // bit v22.16b, v0.16b, v19.16b
+	WORD $0x6e6fded7 // fmul v23.2d, v22.2d, v15.2d
+	WORD $0x6e6dded6 // fmul v22.2d, v22.2d, v13.2d
+	VMOV V23.B16, V15.B16
+	VMOV V22.B16, V13.B16
+	FMOVQ 128(R26), F22
+	WORD $0x6e76e617 // fcmge v23.2d, v16.2d, v22.2d
+	FMOVQ 144(R26), F25
+	WORD $0x6e70e730 // fcmge v16.2d, v25.2d, v16.2d
+	WORD $0x4e301ef0 // and v16.16b, v23.16b, v16.16b
+	VMOV V16.B16, V19.B16
+	JMP end2252
+rare2956:
+	FMOVQ 0(R1), F10
+	FMOVQ 16(R1), F23
+	FMOVQ 24(R1), F25
+	FMOVQ 40(R1), F29
+	FMOVQ 56(R1), F31
+	FMOVQ 64(R1), F0
+	WORD $0x4edd3942 // zip1 v2.2d, v10.2d, v29.2d
+	WORD $0x4edd794a // zip2 v10.2d, v10.2d, v29.2d
+	WORD $0x4edf3afd // zip1 v29.2d, v23.2d, v31.2d
+	WORD $0x4edf7af7 // zip2 v23.2d, v23.2d, v31.2d
+	WORD $0x4ec07b20 // zip2 v0.2d, v25.2d, v0.2d
+	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	WORD $0x4eead421 // fsub v1.2d, v1.2d, v10.2d
+	WORD $0x4ee0f859 // fabs v25.2d, v2.2d
+	WORD $0x4ee0f95f // fabs v31.2d, v10.2d
+	WORD $0x6effe726 // fcmgt v6.2d, v25.2d, v31.2d
+	WORD $0x6ea61f3f // bit v31.16b, v25.16b, v6.16b
+	WORD $0x6e6ede66 // fmul v6.2d, v19.2d, v14.2d
+	WORD $0x4e66d7e6 // fadd v6.2d, v31.2d, v6.2d
+	FMOVQ 32(R26), F25
+	WORD $0x6e79dcc6 // fmul v6.2d, v6.2d, v25.2d
+	FMOVQ 224(RSP), F31
+	WORD $0x6ee6e7e8 // fcmgt v8.2d, v31.2d, v6.2d
+	WORD $0x6ea81fe6 // bit v6.16b, v31.16b, v8.16b
+	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
+	FMOVQ 224(R26), F8
+	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
+	FMOVQ 624(RSP), F8
+	WORD $0x6e68de73 // fmul v19.2d, v19.2d, v8.2d
+	FMOVQ 352(RSP), F8
+	WORD $0x4e73d508 // fadd v8.2d, v8.2d, v19.2d
+	FMOVQ 64(R26), F19
+	WORD $0x6ee8e668 // fcmgt v8.2d, v19.2d, v8.2d
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
+	WORD $0x4e61d4e1 // fadd v1.2d, v7.2d, v1.2d
+	WORD $0x6e61e4c1 // fcmge v1.2d, v6.2d, v1.2d
+	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
+	FMOVQ 128(R26), F7
+	WORD $0x6e67e4c8 // fcmge v8.2d, v6.2d, v7.2d
+	WORD $0x6e66e7c6 // fcmge v6.2d, v30.2d, v6.2d
+	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	FMOVQ 288(RSP), F6
+	WORD $0x4e211cc1 // and v1.16b, v6.16b, v1.16b
+	WORD $0x6e78e7e8 // fcmge v8.2d, v31.2d, v24.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
+	WORD $0x4ef0d61f // fsub v31.2d, v16.2d, v16.2d
+	WORD $0x4ee5d4a7 // fsub v7.2d, v5.2d, v5.2d
+	WORD $0x4e67d7e7 // fadd v7.2d, v31.2d, v7.2d
+	WORD $0x4e78e4e7 // fcmeq v7.2d, v7.2d, v24.2d
+	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
+	WORD $0x4e691c21 // bic v1.16b, v1.16b, v9.16b
+	WORD $0x4e691d07 // bic v7.16b, v8.16b, v9.16b
+	WORD $0x4ea61f46 // orr v6.16b, v26.16b, v6.16b
+	WORD $0x4ee2d448 // fsub v8.2d, v2.2d, v2.2d
+	WORD $0x4eead549 // fsub v9.2d, v10.2d, v10.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4ee0fba9 // fabs v9.2d, v29.2d
+	WORD $0x4ee0fafa // fabs v26.2d, v23.2d
+	WORD $0x4e7ad529 // fadd v9.2d, v9.2d, v26.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6ef8e508 // fcmgt v8.2d, v8.2d, v24.2d
+	WORD $0x6e78e409 // fcmge v9.2d, v0.2d, v24.2d
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea71d07 // orr v7.16b, v8.16b, v7.16b
+	WORD $0x6ea61e02 // bit v2.16b, v16.16b, v6.16b
+	WORD $0x6ea61caa // bit v10.16b, v5.16b, v6.16b
+	VMOV V2.B16, V16.B16
+	VMOV V10.B16, V5.B16
+	WORD $0x6ea11dfd // bit v29.16b, v15.16b, v1.16b
+	WORD $0x6ea11db7 // bit v23.16b, v13.16b, v1.16b
+	WORD $0x6ea61c9d // bit v29.16b, v4.16b, v6.16b
+	WORD $0x6ea61c77 // bit v23.16b, v3.16b, v6.16b
+	VMOV V29.B16, V4.B16
+	VMOV V23.B16, V3.B16
+	WORD $0x6ea61ec0 // bit v0.16b, v22.16b, v6.16b
+	VMOV V0.B16, V22.B16
+	FMOVQ 240(R26), F0
+	FMOVQ 256(R26), F2
+	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
+	WORD $0x6ea61f62 // bit v2.16b, v27.16b, v6.16b
+	VMOV V2.B16, V27.B16
+	WORD $0x4ea11cc1 // orr v1.16b, v6.16b, v1.16b
+	WORD $0x4ea71c21 // orr v1.16b, v1.16b, v7.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x4e351c21 // and v1.16b, v1.16b, v21.16b
+	WORD $0x5ef1b821 // addp d1, v1.2d
+	FMOVS F1, R8
+	ORR R8, R7, R8
+	MOVD R8, R7
+	FMOVQ 96(RSP), F8
+	FMOVQ 16(R26), F0
+	FMOVQ 192(R26), F2
+	FMOVQ 208(R26), F6
+	JMP end2956
+rare3166:
+	SUB R6, R2, R8
+	LSL $30, R7, R9
+	MOVD R8, passed+48(FP)
+	MOVW R9, doubtful+56(FP)
+	RET
+	JMP end3166
+rare3338:
+	WORD $0x6ee1f9f3 // fsqrt v19.2d, v15.2d
+	WORD $0x6e73fc13 // fdiv v19.2d, v0.2d, v19.2d
+	WORD $0x6eb01c13 // bit v19.16b, v0.16b, v16.16b
+	WORD $0x6e6ede74 // fmul v20.2d, v19.2d, v14.2d
+	WORD $0x6e6cde73 // fmul v19.2d, v19.2d, v12.2d
+	VMOV V20.B16, V14.B16
+	VMOV V19.B16, V12.B16
+	FMOVQ 128(R26), F19
+	WORD $0x6e73e5f4 // fcmge v20.2d, v15.2d, v19.2d
+	FMOVQ 144(R26), F21
+	WORD $0x6e6fe6af // fcmge v15.2d, v21.2d, v15.2d
+	WORD $0x4e2f1e8f // and v15.16b, v20.16b, v15.16b
+	VMOV V15.B16, V16.B16
+	JMP end3338
+rare4042:
+	MOVW 0(R8), R3
+	MOVD $40, R4
+	MADD R4, R1, R3, R3
+	FMOVQ 0(R3), F6
+	FMOVQ 16(R3), F9
+	FMOVQ 24(R3), F11
+	MOVW 4(R8), R3
+	MOVD $40, R4
+	MADD R4, R1, R3, R3
+	FMOVQ 0(R3), F13
+	FMOVQ 16(R3), F17
+	FMOVQ 24(R3), F20
+	WORD $0x4ecd38d5 // zip1 v21.2d, v6.2d, v13.2d
+	WORD $0x4ecd78c6 // zip2 v6.2d, v6.2d, v13.2d
+	WORD $0x4ed1392d // zip1 v13.2d, v9.2d, v17.2d
+	WORD $0x4ed17929 // zip2 v9.2d, v9.2d, v17.2d
+	WORD $0x4ed4796b // zip2 v11.2d, v11.2d, v20.2d
+	WORD $0x4ef5d4e7 // fsub v7.2d, v7.2d, v21.2d
+	WORD $0x4ee6d421 // fsub v1.2d, v1.2d, v6.2d
+	WORD $0x4ee0fab1 // fabs v17.2d, v21.2d
+	WORD $0x4ee0f8d4 // fabs v20.2d, v6.2d
+	WORD $0x6ef4e639 // fcmgt v25.2d, v17.2d, v20.2d
+	WORD $0x6eb91e34 // bit v20.16b, v17.16b, v25.16b
+	WORD $0x6e63de03 // fmul v3.2d, v16.2d, v3.2d
+	WORD $0x4e63d683 // fadd v3.2d, v20.2d, v3.2d
+	FMOVQ 32(R26), F17
+	WORD $0x6e71dc63 // fmul v3.2d, v3.2d, v17.2d
+	FMOVQ 224(RSP), F17
+	WORD $0x6ee3e634 // fcmgt v20.2d, v17.2d, v3.2d
+	WORD $0x6eb41e23 // bit v3.16b, v17.16b, v20.16b
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	FMOVQ 224(R26), F20
+	WORD $0x6e74dc63 // fmul v3.2d, v3.2d, v20.2d
+	WORD $0x6e6ade0a // fmul v10.2d, v16.2d, v10.2d
+	FMOVQ 240(RSP), F16
+	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
+	FMOVQ 64(R26), F16
+	WORD $0x6eeae60a // fcmgt v10.2d, v16.2d, v10.2d
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
+	WORD $0x4e61d4e1 // fadd v1.2d, v7.2d, v1.2d
+	WORD $0x6e61e461 // fcmge v1.2d, v3.2d, v1.2d
+	WORD $0x4e211d41 // and v1.16b, v10.16b, v1.16b
+	FMOVQ 128(R26), F7
+	WORD $0x6e67e467 // fcmge v7.2d, v3.2d, v7.2d
+	WORD $0x6e63e763 // fcmge v3.2d, v27.2d, v3.2d
+	WORD $0x4e231ce3 // and v3.16b, v7.16b, v3.16b
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4e211de1 // and v1.16b, v15.16b, v1.16b
+	WORD $0x6e78e623 // fcmge v3.2d, v17.2d, v24.2d
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e281de7 // and v7.16b, v15.16b, v8.16b
+	WORD $0x4ee4d48a // fsub v10.2d, v4.2d, v4.2d
+	WORD $0x4ee2d44f // fsub v15.2d, v2.2d, v2.2d
+	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
+	WORD $0x4e78e54a // fcmeq v10.2d, v10.2d, v24.2d
+	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
+	WORD $0x4e681c21 // bic v1.16b, v1.16b, v8.16b
+	WORD $0x4e681c63 // bic v3.16b, v3.16b, v8.16b
+	WORD $0x4ea71ec7 // orr v7.16b, v22.16b, v7.16b
+	WORD $0x4ef5d6a8 // fsub v8.2d, v21.2d, v21.2d
+	WORD $0x4ee6d4ca // fsub v10.2d, v6.2d, v6.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x4ee0f9aa // fabs v10.2d, v13.2d
+	WORD $0x4ee0f92f // fabs v15.2d, v9.2d
+	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x6ef8e508 // fcmgt v8.2d, v8.2d, v24.2d
+	WORD $0x6e78e56a // fcmge v10.2d, v11.2d, v24.2d
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea31d03 // orr v3.16b, v8.16b, v3.16b
+	WORD $0x6ea71c95 // bit v21.16b, v4.16b, v7.16b
+	WORD $0x6ea71c46 // bit v6.16b, v2.16b, v7.16b
+	VMOV V21.B16, V4.B16
+	VMOV V6.B16, V2.B16
+	WORD $0x6ea11dcd // bit v13.16b, v14.16b, v1.16b
+	WORD $0x6ea11d89 // bit v9.16b, v12.16b, v1.16b
+	WORD $0x6ea71cad // bit v13.16b, v5.16b, v7.16b
+	WORD $0x6ea71c09 // bit v9.16b, v0.16b, v7.16b
+	VMOV V13.B16, V5.B16
+	VMOV V9.B16, V0.B16
+	WORD $0x6ea71e6b // bit v11.16b, v19.16b, v7.16b
+	VMOV V11.B16, V19.B16
+	FMOVQ 240(R26), F6
+	FMOVQ 256(R26), F8
+	WORD $0x6ea11cc8 // bit v8.16b, v6.16b, v1.16b
+	WORD $0x6ea71ee8 // bit v8.16b, v23.16b, v7.16b
+	VMOV V8.B16, V23.B16
+	WORD $0x4ea11ce1 // orr v1.16b, v7.16b, v1.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x4e321c21 // and v1.16b, v1.16b, v18.16b
+	WORD $0x5ef1b821 // addp d1, v1.2d
+	FMOVS F1, R3
+	ORR R3, R7, R3
+	MOVD R3, R7
+	JMP end4042
+
+TEXT ·missileEach3Kernel(SB), $1488-60
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD bullets+8(FP), R1
+	MOVD n+16(FP), R2
+	MOVD plan+24(FP), R3
+	MOVD targets+32(FP), R4
+	MOVD which+40(FP), R5
+	FMOVD 0(R3), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	FMOVD 8(R3), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	FMOVD 16(R3), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 24(R3), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVD 48(R3), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	FMOVD 56(R3), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	FMOVD 64(R3), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	FMOVD 72(R3), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	FMOVD 80(R3), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+	FMOVD 88(R3), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	FMOVD 96(R3), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	FMOVD 104(R3), F11
+	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	FMOVD 112(R3), F12
+	WORD $0x4e08058c // dup v12.2d, v12.d[0]
+	FMOVD 120(R3), F13
+	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
+	FMOVD 128(R3), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	FMOVD 136(R3), F15
+	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
+	FMOVD 144(R3), F16
+	WORD $0x4e080610 // dup v16.2d, v16.d[0]
+	FMOVD 176(R3), F17
+	WORD $0x4e080631 // dup v17.2d, v17.d[0]
+	FMOVD 184(R3), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	FMOVD 192(R3), F19
+	WORD $0x4e080673 // dup v19.2d, v19.d[0]
+	FMOVD 208(R3), F20
+	WORD $0x4e080694 // dup v20.2d, v20.d[0]
+	FMOVD 216(R3), F21
+	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
+	FMOVD 224(R3), F22
+	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
+	FMOVD 232(R3), F23
+	WORD $0x4e0806f7 // dup v23.2d, v23.d[0]
+	MOVD R2, R6
+	MOVD $0, R7
+	FMOVQ F0, 528(RSP)
+	FMOVQ F1, 512(RSP)
+	FMOVQ F2, 496(RSP)
+	FMOVQ F3, 480(RSP)
+	FMOVQ F4, 192(RSP)
+	FMOVQ F5, 592(RSP)
+	FMOVQ F6, 80(RSP)
+	FMOVQ F7, 64(RSP)
+	FMOVQ F8, 96(RSP)
+	FMOVQ F9, 224(RSP)
+	FMOVQ F10, 32(RSP)
+	FMOVQ F11, 48(RSP)
+	FMOVQ F12, 128(RSP)
+	FMOVQ F13, 144(RSP)
+	FMOVQ F14, 160(RSP)
+	FMOVQ F15, 112(RSP)
+	FMOVQ F16, 784(RSP)
+	FMOVQ F17, 624(RSP)
+	FMOVQ F18, 640(RSP)
+	FMOVQ F19, 656(RSP)
+	FMOVQ F20, 240(RSP)
+	FMOVQ F21, 256(RSP)
+	FMOVQ F22, 208(RSP)
+	FMOVQ F23, 176(RSP)
+	CMP $4, R6
+	BLT end119
+loop119:
+	MOVW 0(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $56, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 40(R8), F3
+	MOVW 4(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $56, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F4
+	FMOVQ 16(R8), F5
+	FMOVQ 32(R8), F6
+	FMOVQ 40(R8), F7
+	WORD $0x4ec43808 // zip1 v8.2d, v0.2d, v4.2d
+	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
+	WORD $0x4ec53824 // zip1 v4.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	WORD $0x4ec63845 // zip1 v5.2d, v2.2d, v6.2d
+	WORD $0x4ec67842 // zip2 v2.2d, v2.2d, v6.2d
+	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
+	WORD $0x4ee0f906 // fabs v6.2d, v8.2d
+	WORD $0x4ee0f807 // fabs v7.2d, v0.2d
+	WORD $0x4ee0f889 // fabs v9.2d, v4.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	FMOVQ 32(R26), F7
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	MOVW 8(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $56, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F9
+	FMOVQ 16(R8), F10
+	FMOVQ 32(R8), F11
+	FMOVQ 40(R8), F12
+	MOVW 12(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $56, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F13
+	FMOVQ 16(R8), F14
+	FMOVQ 32(R8), F15
+	FMOVQ 40(R8), F16
+	WORD $0x4ecd3931 // zip1 v17.2d, v9.2d, v13.2d
+	WORD $0x4ecd7929 // zip2 v9.2d, v9.2d, v13.2d
+	WORD $0x4ece394d // zip1 v13.2d, v10.2d, v14.2d
+	WORD $0x4ece794a // zip2 v10.2d, v10.2d, v14.2d
+	WORD $0x4ecf396e // zip1 v14.2d, v11.2d, v15.2d
+	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
+	WORD $0x4ed0798c // zip2 v12.2d, v12.2d, v16.2d
+	WORD $0x4ee0fa2f // fabs v15.2d, v17.2d
+	WORD $0x4ee0f930 // fabs v16.2d, v9.2d
+	WORD $0x4ee0f9b2 // fabs v18.2d, v13.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	WORD $0x6e67ddef // fmul v15.2d, v15.2d, v7.2d
+	WORD $0x4e66d466 // fadd v6.2d, v3.2d, v6.2d
+	FMOVQ 48(R26), F16
+	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
+	FMOVQ 0(R26), F18
+	WORD $0x6ee3e653 // fcmgt v19.2d, v18.2d, v3.2d
+	WORD $0x4ee0f834 // fabs v20.2d, v1.2d
+	WORD $0x4ee0f8b5 // fabs v21.2d, v5.2d
+	WORD $0x4ee0f856 // fabs v22.2d, v2.2d
+	WORD $0x4e6fd58f // fadd v15.2d, v12.2d, v15.2d
+	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
+	WORD $0x6eece657 // fcmgt v23.2d, v18.2d, v12.2d
+	WORD $0x4ee0f958 // fabs v24.2d, v10.2d
+	WORD $0x4ee0f9d9 // fabs v25.2d, v14.2d
+	WORD $0x4ee0f97a // fabs v26.2d, v11.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	FMOVQ 784(RSP), F21
+	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
+	WORD $0x4e74d4c6 // fadd v6.2d, v6.2d, v20.2d
+	FMOVQ 64(R26), F20
+	WORD $0x6eb31e86 // bit v6.16b, v20.16b, v19.16b
+	FMOVD 0(R5), F19
+	WORD $0x0f20a673 // sxtl v19.2d, v19.2s
+	WORD $0x4ef33653 // cmgt v19.2d, v18.2d, v19.2d
+	WORD $0x4e79d716 // fadd v22.2d, v24.2d, v25.2d
+	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
+	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
+	WORD $0x4e76d5ef // fadd v15.2d, v15.2d, v22.2d
+	WORD $0x6eb71e8f // bit v15.16b, v20.16b, v23.16b
+	FMOVD 8(R5), F22
+	WORD $0x0f20a6d6 // sxtl v22.2d, v22.2s
+	WORD $0x4ef63656 // cmgt v22.2d, v18.2d, v22.2d
+	FMOVQ 0(R1), F23
+	FMOVQ 16(R1), F24
+	FMOVQ 32(R1), F25
+	FMOVQ 40(R1), F26
+	FMOVQ 56(R1), F27
+	FMOVQ 72(R1), F28
+	FMOVQ 88(R1), F29
+	FMOVQ 96(R1), F30
+	WORD $0x4edb3aff // zip1 v31.2d, v23.2d, v27.2d
+	WORD $0x4edb7af7 // zip2 v23.2d, v23.2d, v27.2d
+	WORD $0x4edc3b1b // zip1 v27.2d, v24.2d, v28.2d
+	WORD $0x4edc7b18 // zip2 v24.2d, v24.2d, v28.2d
+	WORD $0x4edd3b3c // zip1 v28.2d, v25.2d, v29.2d
+	WORD $0x4edd7b39 // zip2 v25.2d, v25.2d, v29.2d
+	WORD $0x4ede7b5a // zip2 v26.2d, v26.2d, v30.2d
+	WORD $0x6e78df1d // fmul v29.2d, v24.2d, v24.2d
+	WORD $0x6e7cdf9e // fmul v30.2d, v28.2d, v28.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x6e79df3e // fmul v30.2d, v25.2d, v25.2d
+	FMOVQ F3, 272(RSP)
+	FMOVQ 112(R1), F3
+	FMOVQ F12, 304(RSP)
+	FMOVQ 128(R1), F12
+	FMOVQ 144(R1), F7
+	FMOVQ 152(R1), F16
+	FMOVQ 168(R1), F20
+	FMOVQ F22, 352(RSP)
+	FMOVQ 184(R1), F22
+	FMOVQ F19, 368(RSP)
+	FMOVQ 200(R1), F19
+	FMOVQ F11, 336(RSP)
+	FMOVQ 208(R1), F11
+	FMOVQ F14, 320(RSP)
+	WORD $0x4ed4386e // zip1 v14.2d, v3.2d, v20.2d
+	WORD $0x4ed47863 // zip2 v3.2d, v3.2d, v20.2d
+	WORD $0x4ed63994 // zip1 v20.2d, v12.2d, v22.2d
+	WORD $0x4ed6798c // zip2 v12.2d, v12.2d, v22.2d
+	WORD $0x4ed338f6 // zip1 v22.2d, v7.2d, v19.2d
+	WORD $0x4ed378e7 // zip2 v7.2d, v7.2d, v19.2d
+	WORD $0x4ecb7a0b // zip2 v11.2d, v16.2d, v11.2d
+	WORD $0x6e6cdd90 // fmul v16.2d, v12.2d, v12.2d
+	WORD $0x6e76ded3 // fmul v19.2d, v22.2d, v22.2d
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	WORD $0x6e67dcf3 // fmul v19.2d, v7.2d, v7.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	FMOVQ 80(R26), F30
+	FMOVQ F10, 384(RSP)
+	WORD $0x6e7ee7aa // fcmge v10.2d, v29.2d, v30.2d
+	FMOVQ F7, 544(RSP)
+	FMOVQ 96(R26), F7
+	FMOVQ F29, 576(RSP)
+	WORD $0x6e7de4fd // fcmge v29.2d, v7.2d, v29.2d
+	WORD $0x4e3d1d4a // and v10.16b, v10.16b, v29.16b
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	WORD $0x6e7ee613 // fcmge v19.2d, v16.2d, v30.2d
+	WORD $0x6e70e4fd // fcmge v29.2d, v7.2d, v16.2d
+	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
+	WORD $0x4e331d5d // and v29.16b, v10.16b, v19.16b
+	FMOVQ F16, 672(RSP)
+	FMOVQ 112(R26), F16
+	WORD $0x4e301fbd // and v29.16b, v29.16b, v16.16b
+	WORD $0x5ef1bbbd // addp d29, v29.2d
+	FMOVS F29, R8
+	CMP $3, R8
+	BNE rare408
+end408:
+	WORD $0x6e72e75d // fcmge v29.2d, v26.2d, v18.2d
+	WORD $0x4e3d1d4a // and v10.16b, v10.16b, v29.16b
+	VMOV V26.B16, V29.B16
+	VMOV V26.B16, V7.B16
+	MOVBU 200(R3), R8
+	WORD $0x6e72e57e // fcmge v30.2d, v11.2d, v18.2d
+	WORD $0x4e3e1e73 // and v19.16b, v19.16b, v30.16b
+	VMOV V11.B16, V30.B16
+	FMOVQ F22, 560(RSP)
+	VMOV V11.B16, V22.B16
+	CBZ R8, end480
+	FMOVQ F12, 608(RSP)
+	FMOVQ 640(RSP), F12
+	FMOVQ F2, 288(RSP)
+	WORD $0x4efad582 // fsub v2.2d, v12.2d, v26.2d
+	FMOVQ F5, 400(RSP)
+	FMOVQ 624(RSP), F5
+	FMOVQ F1, 416(RSP)
+	WORD $0x6ee2e4a1 // fcmgt v1.2d, v5.2d, v2.2d
+	FMOVQ F25, 432(RSP)
+	VMOV V5.B16, V25.B16
+	WORD $0x6ea11c59 // bit v25.16b, v2.16b, v1.16b
+	WORD $0x6ee0f8a1 // fneg v1.2d, v5.2d
+	WORD $0x6ee1e722 // fcmgt v2.2d, v25.2d, v1.2d
+	WORD $0x6ea21f21 // bit v1.16b, v25.16b, v2.16b
+	WORD $0x4e65d742 // fadd v2.2d, v26.2d, v5.2d
+	WORD $0x6eece459 // fcmgt v25.2d, v2.2d, v12.2d
+	WORD $0x6eb91d82 // bit v2.16b, v12.16b, v25.16b
+	WORD $0x4ee5d759 // fsub v25.2d, v26.2d, v5.2d
+	WORD $0x6ef9e45a // fcmgt v26.2d, v2.2d, v25.2d
+	WORD $0x6eba1c59 // bit v25.16b, v2.16b, v26.16b
+	WORD $0x4eebd582 // fsub v2.2d, v12.2d, v11.2d
+	WORD $0x6ee2e4ba // fcmgt v26.2d, v5.2d, v2.2d
+	FMOVQ F28, 448(RSP)
+	VMOV V5.B16, V28.B16
+	WORD $0x6eba1c5c // bit v28.16b, v2.16b, v26.16b
+	WORD $0x6ee0f8a2 // fneg v2.2d, v5.2d
+	WORD $0x6ee2e79a // fcmgt v26.2d, v28.2d, v2.2d
+	WORD $0x6eba1f82 // bit v2.16b, v28.16b, v26.16b
+	WORD $0x4e65d57a // fadd v26.2d, v11.2d, v5.2d
+	WORD $0x6eece75c // fcmgt v28.2d, v26.2d, v12.2d
+	WORD $0x6ebc1d9a // bit v26.16b, v12.16b, v28.16b
+	WORD $0x4ee5d56b // fsub v11.2d, v11.2d, v5.2d
+	WORD $0x6eebe75c // fcmgt v28.2d, v26.2d, v11.2d
+	WORD $0x6ebc1f4b // bit v11.16b, v26.16b, v28.16b
+	VMOV V25.B16, V7.B16
+	WORD $0x4ee0f839 // fabs v25.2d, v1.2d
+	FMOVQ 656(RSP), F26
+	WORD $0x6e7adf39 // fmul v25.2d, v25.2d, v26.2d
+	WORD $0x6e79dc21 // fmul v1.2d, v1.2d, v25.2d
+	WORD $0x4ee1d4e1 // fsub v1.2d, v7.2d, v1.2d
+	VMOV V1.B16, V29.B16
+	VMOV V11.B16, V22.B16
+	WORD $0x4ee0f841 // fabs v1.2d, v2.2d
+	WORD $0x6e7adc21 // fmul v1.2d, v1.2d, v26.2d
+	WORD $0x6e61dc41 // fmul v1.2d, v2.2d, v1.2d
+	WORD $0x4ee1d6c1 // fsub v1.2d, v22.2d, v1.2d
+	VMOV V1.B16, V30.B16
+	FMOVQ 416(RSP), F1
+	FMOVQ 400(RSP), F5
+	FMOVQ 288(RSP), F2
+	FMOVQ 448(RSP), F28
+	FMOVQ 432(RSP), F25
+	FMOVQ 608(RSP), F12
+end480:
+	WORD $0x4effd50b // fsub v11.2d, v8.2d, v31.2d
+	WORD $0x4ef7d41a // fsub v26.2d, v0.2d, v23.2d
+	FMOVQ F22, 576(RSP)
+	WORD $0x4efbd496 // fsub v22.2d, v4.2d, v27.2d
+	FMOVQ F7, 672(RSP)
+	WORD $0x6e6bdd67 // fmul v7.2d, v11.2d, v11.2d
+	FMOVQ F4, 896(RSP)
+	WORD $0x6e7adf44 // fmul v4.2d, v26.2d, v26.2d
+	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
+	WORD $0x6e76dec7 // fmul v7.2d, v22.2d, v22.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x4eeed627 // fsub v7.2d, v17.2d, v14.2d
+	FMOVQ F3, 832(RSP)
+	WORD $0x4ee3d523 // fsub v3.2d, v9.2d, v3.2d
+	FMOVQ F13, 704(RSP)
+	WORD $0x4ef4d5ad // fsub v13.2d, v13.2d, v20.2d
+	FMOVQ F20, 688(RSP)
+	WORD $0x6e67dcf4 // fmul v20.2d, v7.2d, v7.2d
+	FMOVQ F9, 848(RSP)
+	WORD $0x6e63dc69 // fmul v9.2d, v3.2d, v3.2d
+	WORD $0x4e69d689 // fadd v9.2d, v20.2d, v9.2d
+	WORD $0x6e6dddb4 // fmul v20.2d, v13.2d, v13.2d
+	WORD $0x4e74d529 // fadd v9.2d, v9.2d, v20.2d
+	WORD $0x6e75dfb4 // fmul v20.2d, v29.2d, v21.2d
+	WORD $0x4e74d4d4 // fadd v20.2d, v6.2d, v20.2d
+	FMOVQ F6, 720(RSP)
+	VMOV V18.B16, V6.B16
+	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
+	WORD $0x6ef4e494 // fcmgt v20.2d, v4.2d, v20.2d
+	WORD $0x4e341d54 // and v20.16b, v10.16b, v20.16b
+	FMOVQ F10, 736(RSP)
+	WORD $0x6e75dfca // fmul v10.2d, v30.2d, v21.2d
+	WORD $0x4e6ad5ea // fadd v10.2d, v15.2d, v10.2d
+	FMOVQ F15, 752(RSP)
+	VMOV V18.B16, V15.B16
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x6eeae52a // fcmgt v10.2d, v9.2d, v10.2d
+	WORD $0x4e2a1e6a // and v10.16b, v19.16b, v10.16b
+	FMOVQ F19, 768(RSP)
+	FMOVQ 160(R26), F19
+	WORD $0x6e73e495 // fcmge v21.2d, v4.2d, v19.2d
+	FMOVQ F15, 800(RSP)
+	FMOVQ 176(R26), F15
+	FMOVQ F6, 816(RSP)
+	WORD $0x6e64e5e6 // fcmge v6.2d, v15.2d, v4.2d
+	WORD $0x4e261ea6 // and v6.16b, v21.16b, v6.16b
+	WORD $0x4e261e86 // and v6.16b, v20.16b, v6.16b
+	WORD $0x6e73e534 // fcmge v20.2d, v9.2d, v19.2d
+	WORD $0x6e69e5f5 // fcmge v21.2d, v15.2d, v9.2d
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4e341d4a // and v10.16b, v10.16b, v20.16b
+	FMOVQ 592(RSP), F20
+	FMOVQ 528(RSP), F21
+	FMOVQ F14, 864(RSP)
+	FMOVQ 512(RSP), F14
+	FMOVQ F17, 880(RSP)
+	FMOVQ 496(RSP), F17
+	FMOVQ F27, 912(RSP)
+	FMOVQ 480(RSP), F27
+	FMOVQ F0, 928(RSP)
+	FMOVQ 592(RSP), F0
+	FMOVQ F23, 944(RSP)
+	FMOVQ 528(RSP), F23
+	FMOVQ F8, 976(RSP)
+	FMOVQ 512(RSP), F8
+	FMOVQ F31, 960(RSP)
+	FMOVQ 496(RSP), F31
+	FMOVQ 480(RSP), F19
+	FMOVQ 256(RSP), F15
+	FMOVQ F13, 1024(RSP)
+	WORD $0x6e7ddded // fmul v13.2d, v15.2d, v29.2d
+	FMOVQ F22, 1040(RSP)
+	FMOVQ 240(RSP), F22
+	WORD $0x6ef6e5ad // fcmgt v13.2d, v13.2d, v22.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	WORD $0x6ef6e5ef // fcmgt v15.2d, v15.2d, v22.2d
+	FMOVQ F3, 1056(RSP)
+	WORD $0x4eaf1da3 // orr v3.16b, v13.16b, v15.16b
+	WORD $0x4e301c63 // and v3.16b, v3.16b, v16.16b
+	WORD $0x5ef1b863 // addp d3, v3.2d
+	FMOVS F3, R8
+	CBZ R8, end682
+	FMOVQ 352(R26), F3
+	FMOVQ F7, 1072(RSP)
+	WORD $0x6e63dec7 // fmul v7.2d, v22.2d, v3.2d
+	WORD $0x6e7dfce7 // fdiv v7.2d, v7.2d, v29.2d
+	FMOVQ F12, 608(RSP)
+	FMOVQ 368(R26), F12
+	FMOVQ F26, 1456(RSP)
+	WORD $0x6e6ce4fa // fcmge v26.2d, v7.2d, v12.2d
+	WORD $0x4e7a1dba // bic v26.16b, v13.16b, v26.16b
+	WORD $0x4e7a1cda // bic v26.16b, v6.16b, v26.16b
+	VMOV V26.B16, V6.B16
+	WORD $0x6e63deda // fmul v26.2d, v22.2d, v3.2d
+	WORD $0x6e7eff5a // fdiv v26.2d, v26.2d, v30.2d
+	WORD $0x6e6ce743 // fcmge v3.2d, v26.2d, v12.2d
+	WORD $0x4e631de3 // bic v3.16b, v15.16b, v3.16b
+	WORD $0x4e631d43 // bic v3.16b, v10.16b, v3.16b
+	VMOV V3.B16, V10.B16
+	WORD $0x6e67dce3 // fmul v3.2d, v7.2d, v7.2d
+	WORD $0x6e7adf4c // fmul v12.2d, v26.2d, v26.2d
+	FMOVQ 480(R26), F22
+	FMOVQ F10, 992(RSP)
+	WORD $0x6e63deca // fmul v10.2d, v22.2d, v3.2d
+	FMOVQ F6, 1008(RSP)
+	FMOVQ 464(R26), F6
+	WORD $0x4e6ad4ca // fadd v10.2d, v6.2d, v10.2d
+	WORD $0x6e63dd4a // fmul v10.2d, v10.2d, v3.2d
+	FMOVQ F11, 1472(RSP)
+	FMOVQ 448(R26), F11
+	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
+	WORD $0x6e63dd4a // fmul v10.2d, v10.2d, v3.2d
+	FMOVQ F2, 288(RSP)
+	FMOVQ 432(R26), F2
+	WORD $0x4e6ad44a // fadd v10.2d, v2.2d, v10.2d
+	WORD $0x6e63dd4a // fmul v10.2d, v10.2d, v3.2d
+	FMOVQ F5, 400(RSP)
+	FMOVQ 416(R26), F5
+	WORD $0x4e6ad4aa // fadd v10.2d, v5.2d, v10.2d
+	WORD $0x6e6cded6 // fmul v22.2d, v22.2d, v12.2d
+	WORD $0x4e76d4d6 // fadd v22.2d, v6.2d, v22.2d
+	WORD $0x6e6cded6 // fmul v22.2d, v22.2d, v12.2d
+	WORD $0x4e76d576 // fadd v22.2d, v11.2d, v22.2d
+	WORD $0x6e6cded6 // fmul v22.2d, v22.2d, v12.2d
+	WORD $0x4e76d456 // fadd v22.2d, v2.2d, v22.2d
+	WORD $0x6e6cded6 // fmul v22.2d, v22.2d, v12.2d
+	WORD $0x4e76d4b6 // fadd v22.2d, v5.2d, v22.2d
+	WORD $0x6e63dd4a // fmul v10.2d, v10.2d, v3.2d
+	FMOVQ 400(R26), F2
+	WORD $0x4e6ad44a // fadd v10.2d, v2.2d, v10.2d
+	WORD $0x6e63dd4a // fmul v10.2d, v10.2d, v3.2d
+	FMOVQ 384(R26), F5
+	WORD $0x4e6ad4aa // fadd v10.2d, v5.2d, v10.2d
+	WORD $0x6e63dd43 // fmul v3.2d, v10.2d, v3.2d
+	FMOVQ 16(R26), F10
+	WORD $0x4e63d543 // fadd v3.2d, v10.2d, v3.2d
+	WORD $0x6e67dc67 // fmul v7.2d, v3.2d, v7.2d
+	WORD $0x6e67dce6 // fmul v6.2d, v7.2d, v7.2d
+	WORD $0x6e6cded6 // fmul v22.2d, v22.2d, v12.2d
+	WORD $0x4e76d456 // fadd v22.2d, v2.2d, v22.2d
+	WORD $0x6e6cded6 // fmul v22.2d, v22.2d, v12.2d
+	WORD $0x4e76d4b6 // fadd v22.2d, v5.2d, v22.2d
+	WORD $0x6e6cdecc // fmul v12.2d, v22.2d, v12.2d
+	WORD $0x4e6cd54c // fadd v12.2d, v10.2d, v12.2d
+	WORD $0x6e7add96 // fmul v22.2d, v12.2d, v26.2d
+	WORD $0x6e76deda // fmul v26.2d, v22.2d, v22.2d
+	WORD $0x4ee6d542 // fsub v2.2d, v10.2d, v6.2d
+	WORD $0x6ee1f842 // fsqrt v2.2d, v2.2d
+	FMOVQ 336(R26), F5
+	WORD $0x6e67dca7 // fmul v7.2d, v5.2d, v7.2d
+	WORD $0x6e62dce7 // fmul v7.2d, v7.2d, v2.2d
+	WORD $0x6e66dca6 // fmul v6.2d, v5.2d, v6.2d
+	WORD $0x4ee6d546 // fsub v6.2d, v10.2d, v6.2d
+	FMOVQ 224(RSP), F11
+	WORD $0x6e6bdc63 // fmul v3.2d, v3.2d, v11.2d
+	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
+	WORD $0x4efad543 // fsub v3.2d, v10.2d, v26.2d
+	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
+	WORD $0x6e76dcb6 // fmul v22.2d, v5.2d, v22.2d
+	WORD $0x6e63ded6 // fmul v22.2d, v22.2d, v3.2d
+	WORD $0x6e7adcba // fmul v26.2d, v5.2d, v26.2d
+	WORD $0x4efad55a // fsub v26.2d, v10.2d, v26.2d
+	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
+	WORD $0x6e63dd83 // fmul v3.2d, v12.2d, v3.2d
+	WORD $0x6e67dcac // fmul v12.2d, v5.2d, v7.2d
+	WORD $0x6e67dd8b // fmul v11.2d, v12.2d, v7.2d
+	WORD $0x4eebd54b // fsub v11.2d, v10.2d, v11.2d
+	FMOVQ F1, 416(RSP)
+	VMOV V21.B16, V1.B16
+	WORD $0x6ead1d61 // bit v1.16b, v11.16b, v13.16b
+	VMOV V1.B16, V21.B16
+	WORD $0x6e66dd81 // fmul v1.2d, v12.2d, v6.2d
+	VMOV V14.B16, V11.B16
+	WORD $0x6ead1c2b // bit v11.16b, v1.16b, v13.16b
+	VMOV V11.B16, V14.B16
+	WORD $0x6e76dca1 // fmul v1.2d, v5.2d, v22.2d
+	WORD $0x6e76dc2b // fmul v11.2d, v1.2d, v22.2d
+	WORD $0x4eebd54b // fsub v11.2d, v10.2d, v11.2d
+	VMOV V23.B16, V12.B16
+	WORD $0x6eaf1d6c // bit v12.16b, v11.16b, v15.16b
+	VMOV V12.B16, V23.B16
+	WORD $0x6e7adc21 // fmul v1.2d, v1.2d, v26.2d
+	VMOV V8.B16, V11.B16
+	WORD $0x6eaf1c2b // bit v11.16b, v1.16b, v15.16b
+	VMOV V11.B16, V8.B16
+	WORD $0x6e66dc41 // fmul v1.2d, v2.2d, v6.2d
+	VMOV V17.B16, V6.B16
+	WORD $0x6ead1c26 // bit v6.16b, v1.16b, v13.16b
+	VMOV V6.B16, V17.B16
+	WORD $0x6e67dc41 // fmul v1.2d, v2.2d, v7.2d
+	VMOV V27.B16, V2.B16
+	WORD $0x6ead1c22 // bit v2.16b, v1.16b, v13.16b
+	VMOV V2.B16, V27.B16
+	FMOVQ 208(RSP), F1
+	WORD $0x6e7ddc22 // fmul v2.2d, v1.2d, v29.2d
+	VMOV V20.B16, V6.B16
+	WORD $0x6ead1c46 // bit v6.16b, v2.16b, v13.16b
+	WORD $0x6e7adc62 // fmul v2.2d, v3.2d, v26.2d
+	VMOV V31.B16, V7.B16
+	WORD $0x6eaf1c47 // bit v7.16b, v2.16b, v15.16b
+	VMOV V7.B16, V31.B16
+	WORD $0x6e76dc62 // fmul v2.2d, v3.2d, v22.2d
+	VMOV V19.B16, V3.B16
+	WORD $0x6eaf1c43 // bit v3.16b, v2.16b, v15.16b
+	VMOV V3.B16, V19.B16
+	WORD $0x6e7edc22 // fmul v2.2d, v1.2d, v30.2d
+	VMOV V0.B16, V3.B16
+	WORD $0x6eaf1c43 // bit v3.16b, v2.16b, v15.16b
+	VMOV V6.B16, V20.B16
+	VMOV V3.B16, V0.B16
+	FMOVQ 240(RSP), F22
+	FMOVQ 416(RSP), F1
+	FMOVQ 400(RSP), F5
+	FMOVQ 288(RSP), F2
+	FMOVQ 608(RSP), F12
+	FMOVQ 1008(RSP), F6
+	FMOVQ 1472(RSP), F11
+	FMOVQ 1456(RSP), F26
+	FMOVQ 992(RSP), F10
+	FMOVQ 1072(RSP), F7
+end682:
+	WORD $0x6e6eddc3 // fmul v3.2d, v14.2d, v14.2d
+	WORD $0x4ee0fab6 // fabs v22.2d, v21.2d
+	WORD $0x6e76deb6 // fmul v22.2d, v21.2d, v22.2d
+	FMOVQ F14, 1088(RSP)
+	FMOVQ 192(RSP), F14
+	WORD $0x6ead1e4e // bit v14.16b, v18.16b, v13.16b
+	MOVBU 241(R3), R8
+	WORD $0x6e68dd0d // fmul v13.2d, v8.2d, v8.2d
+	FMOVQ F8, 1104(RSP)
+	WORD $0x4ee0fae8 // fabs v8.2d, v23.2d
+	WORD $0x6e68dee8 // fmul v8.2d, v23.2d, v8.2d
+	FMOVQ F23, 1120(RSP)
+	FMOVQ 192(RSP), F23
+	WORD $0x6eaf1e57 // bit v23.16b, v18.16b, v15.16b
+	CBZ R8, end894
+	FMOVQ 176(RSP), F15
+	FMOVQ F21, 1136(RSP)
+	WORD $0x6e64fdf5 // fdiv v21.2d, v15.2d, v4.2d
+	FMOVQ F19, 1152(RSP)
+	WORD $0x6e7dddf3 // fmul v19.2d, v15.2d, v29.2d
+	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
+	WORD $0x6ee4e673 // fcmgt v19.2d, v19.2d, v4.2d
+	FMOVQ F27, 1168(RSP)
+	WORD $0x6e69fdfb // fdiv v27.2d, v15.2d, v9.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x6ee9e5ef // fcmgt v15.2d, v15.2d, v9.2d
+	FMOVQ F31, 1184(RSP)
+	WORD $0x4eaf1e7f // orr v31.16b, v19.16b, v15.16b
+	WORD $0x4e301fff // and v31.16b, v31.16b, v16.16b
+	WORD $0x5ef1bbff // addp d31, v31.2d
+	FMOVS F31, R8
+	CBZ R8, end923
+	WORD $0x6ee1f89f // fsqrt v31.2d, v4.2d
+	WORD $0x6e7ddfff // fmul v31.2d, v31.2d, v29.2d
+	FMOVQ F17, 1200(RSP)
+	FMOVQ 16(R26), F17
+	WORD $0x6e7ffe3f // fdiv v31.2d, v17.2d, v31.2d
+	FMOVQ F8, 1216(RSP)
+	VMOV V21.B16, V8.B16
+	WORD $0x6eb31fe8 // bit v8.16b, v31.16b, v19.16b
+	VMOV V8.B16, V21.B16
+	WORD $0x6ee1f928 // fsqrt v8.2d, v9.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	WORD $0x6e68fe28 // fdiv v8.2d, v17.2d, v8.2d
+	VMOV V27.B16, V19.B16
+	WORD $0x6eaf1d13 // bit v19.16b, v8.16b, v15.16b
+	VMOV V19.B16, V27.B16
+	FMOVQ 1200(RSP), F17
+	FMOVQ 1216(RSP), F8
+end923:
+	WORD $0x6e78dfaf // fmul v15.2d, v29.2d, v24.2d
+	WORD $0x6e7cdfb3 // fmul v19.2d, v29.2d, v28.2d
+	WORD $0x6e79dfbf // fmul v31.2d, v29.2d, v25.2d
+	WORD $0x4eefd42f // fsub v15.2d, v1.2d, v15.2d
+	WORD $0x4ef3d4b3 // fsub v19.2d, v5.2d, v19.2d
+	WORD $0x4effd45f // fsub v31.2d, v2.2d, v31.2d
+	FMOVQ F17, 1200(RSP)
+	WORD $0x6e6bdf11 // fmul v17.2d, v24.2d, v11.2d
+	FMOVQ F8, 1216(RSP)
+	WORD $0x6e7adf88 // fmul v8.2d, v28.2d, v26.2d
+	FMOVQ F23, 1232(RSP)
+	WORD $0x6e6cdfd7 // fmul v23.2d, v30.2d, v12.2d
+	FMOVQ F13, 1248(RSP)
+	FMOVQ 560(RSP), F13
+	FMOVQ F22, 1264(RSP)
+	WORD $0x6e6ddfd6 // fmul v22.2d, v30.2d, v13.2d
+	FMOVQ F14, 1280(RSP)
+	FMOVQ 544(RSP), F14
+	FMOVQ F3, 1296(RSP)
+	WORD $0x6e6edfc3 // fmul v3.2d, v30.2d, v14.2d
+	FMOVQ 384(RSP), F16
+	WORD $0x4ef7d617 // fsub v23.2d, v16.2d, v23.2d
+	FMOVQ F30, 1328(RSP)
+	FMOVQ 320(RSP), F30
+	WORD $0x4ef6d7d6 // fsub v22.2d, v30.2d, v22.2d
+	FMOVQ F29, 1312(RSP)
+	FMOVQ 336(RSP), F29
+	WORD $0x4ee3d7a3 // fsub v3.2d, v29.2d, v3.2d
+	WORD $0x6e67dd9d // fmul v29.2d, v12.2d, v7.2d
+	FMOVQ 1056(RSP), F30
+	WORD $0x6e7eddb0 // fmul v16.2d, v13.2d, v30.2d
+	WORD $0x4e68d628 // fadd v8.2d, v17.2d, v8.2d
+	FMOVQ 1040(RSP), F17
+	FMOVQ F2, 288(RSP)
+	WORD $0x6e71df22 // fmul v2.2d, v25.2d, v17.2d
+	WORD $0x4e62d502 // fadd v2.2d, v8.2d, v2.2d
+	WORD $0x6e72e448 // fcmge v8.2d, v2.2d, v18.2d
+	FMOVQ F5, 400(RSP)
+	WORD $0x6e6fdd65 // fmul v5.2d, v11.2d, v15.2d
+	FMOVQ F1, 416(RSP)
+	WORD $0x6e73df41 // fmul v1.2d, v26.2d, v19.2d
+	WORD $0x4e61d4a1 // fadd v1.2d, v5.2d, v1.2d
+	WORD $0x6e7fde25 // fmul v5.2d, v17.2d, v31.2d
+	WORD $0x4e70d7b0 // fadd v16.2d, v29.2d, v16.2d
+	FMOVQ 1024(RSP), F29
+	FMOVQ F9, 1344(RSP)
+	WORD $0x6e7dddc9 // fmul v9.2d, v14.2d, v29.2d
+	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
+	WORD $0x6e72e530 // fcmge v16.2d, v9.2d, v18.2d
+	FMOVQ F10, 992(RSP)
+	WORD $0x6e77dcea // fmul v10.2d, v7.2d, v23.2d
+	FMOVQ F4, 1360(RSP)
+	WORD $0x6e76dfc4 // fmul v4.2d, v30.2d, v22.2d
+	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
+	WORD $0x6e63dfaa // fmul v10.2d, v29.2d, v3.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	WORD $0x6ee1e641 // fcmgt v1.2d, v18.2d, v1.2d
+	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
+	WORD $0x6e6fdc45 // fmul v5.2d, v2.2d, v15.2d
+	WORD $0x6e73dc48 // fmul v8.2d, v2.2d, v19.2d
+	WORD $0x6e7fdc42 // fmul v2.2d, v2.2d, v31.2d
+	FMOVQ F6, 1008(RSP)
+	WORD $0x6e6fdf06 // fmul v6.2d, v24.2d, v15.2d
+	FMOVQ F0, 1376(RSP)
+	WORD $0x6e73df80 // fmul v0.2d, v28.2d, v19.2d
+	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
+	WORD $0x6ee4e644 // fcmgt v4.2d, v18.2d, v4.2d
+	WORD $0x4e241e04 // and v4.16b, v16.16b, v4.16b
+	WORD $0x6e77dd2a // fmul v10.2d, v9.2d, v23.2d
+	WORD $0x6e76dd30 // fmul v16.2d, v9.2d, v22.2d
+	WORD $0x6e63dd29 // fmul v9.2d, v9.2d, v3.2d
+	FMOVQ F23, 1392(RSP)
+	WORD $0x6e77dd97 // fmul v23.2d, v12.2d, v23.2d
+	FMOVQ F22, 1408(RSP)
+	WORD $0x6e76ddb6 // fmul v22.2d, v13.2d, v22.2d
+	WORD $0x4e60d4c0 // fadd v0.2d, v6.2d, v0.2d
+	WORD $0x6e7fdf26 // fmul v6.2d, v25.2d, v31.2d
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	WORD $0x6e6bdc06 // fmul v6.2d, v0.2d, v11.2d
+	FMOVQ F31, 1424(RSP)
+	WORD $0x6e7adc1f // fmul v31.2d, v0.2d, v26.2d
+	WORD $0x6e71dc00 // fmul v0.2d, v0.2d, v17.2d
+	WORD $0x4ee6d4a5 // fsub v5.2d, v5.2d, v6.2d
+	WORD $0x4effd506 // fsub v6.2d, v8.2d, v31.2d
+	WORD $0x4e76d6e8 // fadd v8.2d, v23.2d, v22.2d
+	WORD $0x6e63ddd6 // fmul v22.2d, v14.2d, v3.2d
+	WORD $0x4e76d508 // fadd v8.2d, v8.2d, v22.2d
+	WORD $0x6e67dd16 // fmul v22.2d, v8.2d, v7.2d
+	WORD $0x6e7edd17 // fmul v23.2d, v8.2d, v30.2d
+	WORD $0x6e7ddd08 // fmul v8.2d, v8.2d, v29.2d
+	WORD $0x4ef6d54a // fsub v10.2d, v10.2d, v22.2d
+	WORD $0x4ef7d610 // fsub v16.2d, v16.2d, v23.2d
+	WORD $0x4ee0d440 // fsub v0.2d, v2.2d, v0.2d
+	WORD $0x6e65dea2 // fmul v2.2d, v21.2d, v5.2d
+	WORD $0x6e66dea5 // fmul v5.2d, v21.2d, v6.2d
+	WORD $0x6e60dea0 // fmul v0.2d, v21.2d, v0.2d
+	WORD $0x4e62d702 // fadd v2.2d, v24.2d, v2.2d
+	WORD $0x4e65d785 // fadd v5.2d, v28.2d, v5.2d
+	WORD $0x4e60d720 // fadd v0.2d, v25.2d, v0.2d
+	VMOV V11.B16, V6.B16
+	WORD $0x6ea11c46 // bit v6.16b, v2.16b, v1.16b
+	WORD $0x4ee8d522 // fsub v2.2d, v9.2d, v8.2d
+	WORD $0x6e6adf68 // fmul v8.2d, v27.2d, v10.2d
+	WORD $0x6e70df69 // fmul v9.2d, v27.2d, v16.2d
+	WORD $0x6e62df62 // fmul v2.2d, v27.2d, v2.2d
+	WORD $0x4e68d588 // fadd v8.2d, v12.2d, v8.2d
+	WORD $0x4e69d5a9 // fadd v9.2d, v13.2d, v9.2d
+	WORD $0x4e62d5c2 // fadd v2.2d, v14.2d, v2.2d
+	VMOV V7.B16, V10.B16
+	WORD $0x6ea41d0a // bit v10.16b, v8.16b, v4.16b
+	VMOV V26.B16, V8.B16
+	WORD $0x6ea11ca8 // bit v8.16b, v5.16b, v1.16b
+	VMOV V17.B16, V5.B16
+	WORD $0x6ea11c05 // bit v5.16b, v0.16b, v1.16b
+	VMOV V6.B16, V11.B16
+	VMOV V8.B16, V26.B16
+	VMOV V5.B16, V17.B16
+	WORD $0x6e6bdd60 // fmul v0.2d, v11.2d, v11.2d
+	WORD $0x6e7adf45 // fmul v5.2d, v26.2d, v26.2d
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	VMOV V30.B16, V5.B16
+	WORD $0x6ea41d25 // bit v5.16b, v9.16b, v4.16b
+	VMOV V29.B16, V6.B16
+	WORD $0x6ea41c46 // bit v6.16b, v2.16b, v4.16b
+	VMOV V10.B16, V7.B16
+	VMOV V5.B16, V30.B16
+	VMOV V6.B16, V29.B16
+	WORD $0x6e67dce2 // fmul v2.2d, v7.2d, v7.2d
+	WORD $0x6e7edfc5 // fmul v5.2d, v30.2d, v30.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	WORD $0x6e71de25 // fmul v5.2d, v17.2d, v17.2d
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	VMOV V20.B16, V5.B16
+	WORD $0x6ea11e45 // bit v5.16b, v18.16b, v1.16b
+	VMOV V5.B16, V20.B16
+	WORD $0x6e6fdde1 // fmul v1.2d, v15.2d, v15.2d
+	WORD $0x6e73de65 // fmul v5.2d, v19.2d, v19.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	WORD $0x6e7ddfa5 // fmul v5.2d, v29.2d, v29.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	FMOVQ 1376(RSP), F5
+	WORD $0x6ea41e45 // bit v5.16b, v18.16b, v4.16b
+	FMOVQ 1392(RSP), F4
+	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
+	FMOVQ 1408(RSP), F6
+	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	FMOVQ 1424(RSP), F6
+	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
+	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
+	FMOVQ 176(R26), F6
+	WORD $0x6e61e4c1 // fcmge v1.2d, v6.2d, v1.2d
+	FMOVQ 1008(RSP), F8
+	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
+	FMOVQ 160(R26), F9
+	WORD $0x6e69e40a // fcmge v10.2d, v0.2d, v9.2d
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	WORD $0x4e63d483 // fadd v3.2d, v4.2d, v3.2d
+	WORD $0x6e63e4c3 // fcmge v3.2d, v6.2d, v3.2d
+	FMOVQ 992(RSP), F4
+	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
+	WORD $0x6e69e44f // fcmge v15.2d, v2.2d, v9.2d
+	WORD $0x6e60e4d0 // fcmge v16.2d, v6.2d, v0.2d
+	WORD $0x4e301d4a // and v10.16b, v10.16b, v16.16b
+	WORD $0x4e2a1c21 // and v1.16b, v1.16b, v10.16b
+	VMOV V1.B16, V8.B16
+	WORD $0x6e62e4c1 // fcmge v1.2d, v6.2d, v2.2d
+	WORD $0x4e211de1 // and v1.16b, v15.16b, v1.16b
+	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
+	VMOV V1.B16, V4.B16
+	FMOVQ F30, 1056(RSP)
+	FMOVQ F17, 1040(RSP)
+	FMOVQ F29, 1024(RSP)
+	FMOVQ 416(RSP), F1
+	FMOVQ 112(R26), F16
+	FMOVQ 1312(RSP), F29
+	FMOVQ 1328(RSP), F30
+	VMOV V8.B16, V6.B16
+	VMOV V4.B16, V10.B16
+	VMOV V0.B16, V4.B16
+	FMOVQ 1136(RSP), F21
+	FMOVQ 1200(RSP), F17
+	FMOVQ 1168(RSP), F27
+	VMOV V2.B16, V9.B16
+	FMOVQ 288(RSP), F2
+	VMOV V5.B16, V0.B16
+	FMOVQ 400(RSP), F5
+	FMOVQ 1184(RSP), F31
+	FMOVQ 1152(RSP), F19
+	FMOVQ 1296(RSP), F3
+	FMOVQ 1264(RSP), F22
+	FMOVQ 1280(RSP), F14
+	FMOVQ 1248(RSP), F13
+	FMOVQ 1216(RSP), F8
+	FMOVQ 1232(RSP), F23
+end894:
+	MOVBU 240(R3), R8
+	CBZ R8, end1208
+	WORD $0x6e61dd6f // fmul v15.2d, v11.2d, v1.2d
+	FMOVQ F21, 1136(RSP)
+	WORD $0x6e65df55 // fmul v21.2d, v26.2d, v5.2d
+	WORD $0x4e75d5ef // fadd v15.2d, v15.2d, v21.2d
+	FMOVQ 1040(RSP), F21
+	FMOVQ F19, 1152(RSP)
+	WORD $0x6e62deb3 // fmul v19.2d, v21.2d, v2.2d
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	WORD $0x6e61dc33 // fmul v19.2d, v1.2d, v1.2d
+	FMOVQ F27, 1168(RSP)
+	WORD $0x6e65dcbb // fmul v27.2d, v5.2d, v5.2d
+	WORD $0x4e7bd673 // fadd v19.2d, v19.2d, v27.2d
+	FMOVQ 384(RSP), F27
+	FMOVQ F31, 1184(RSP)
+	WORD $0x6e7bdcff // fmul v31.2d, v7.2d, v27.2d
+	FMOVQ F17, 1200(RSP)
+	FMOVQ 1056(RSP), F17
+	FMOVQ F0, 1376(RSP)
+	FMOVQ 320(RSP), F0
+	FMOVQ F20, 1440(RSP)
+	WORD $0x6e60de34 // fmul v20.2d, v17.2d, v0.2d
+	WORD $0x4e74d7f4 // fadd v20.2d, v31.2d, v20.2d
+	FMOVQ 1024(RSP), F31
+	FMOVQ F8, 1216(RSP)
+	FMOVQ 336(RSP), F8
+	FMOVQ F23, 1232(RSP)
+	WORD $0x6e68dff7 // fmul v23.2d, v31.2d, v8.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x6e7bdf77 // fmul v23.2d, v27.2d, v27.2d
+	FMOVQ F13, 1248(RSP)
+	WORD $0x6e60dc0d // fmul v13.2d, v0.2d, v0.2d
+	WORD $0x4e6dd6ed // fadd v13.2d, v23.2d, v13.2d
+	WORD $0x6e62dc57 // fmul v23.2d, v2.2d, v2.2d
+	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
+	WORD $0x6e7ddfb7 // fmul v23.2d, v29.2d, v29.2d
+	FMOVQ F22, 1264(RSP)
+	WORD $0x4e77d676 // fadd v22.2d, v19.2d, v23.2d
+	FMOVQ F14, 1280(RSP)
+	FMOVQ 160(R26), F14
+	FMOVQ F3, 1296(RSP)
+	WORD $0x6e6ee6c3 // fcmge v3.2d, v22.2d, v14.2d
+	FMOVQ 176(R26), F16
+	WORD $0x6e76e616 // fcmge v22.2d, v16.2d, v22.2d
+	FMOVQ F12, 608(RSP)
+	WORD $0x6e68dd0c // fmul v12.2d, v8.2d, v8.2d
+	WORD $0x4e6cd5ac // fadd v12.2d, v13.2d, v12.2d
+	WORD $0x6e7edfcd // fmul v13.2d, v30.2d, v30.2d
+	FMOVQ F25, 432(RSP)
+	WORD $0x4e6dd599 // fadd v25.2d, v12.2d, v13.2d
+	FMOVQ F28, 448(RSP)
+	WORD $0x6e6ee73c // fcmge v28.2d, v25.2d, v14.2d
+	WORD $0x6e79e619 // fcmge v25.2d, v16.2d, v25.2d
+	WORD $0x4e361c63 // and v3.16b, v3.16b, v22.16b
+	WORD $0x4e72e7b6 // fcmeq v22.2d, v29.2d, v18.2d
+	FMOVQ F29, 1312(RSP)
+	WORD $0x4e72e67d // fcmeq v29.2d, v19.2d, v18.2d
+	WORD $0x4e3d1ed6 // and v22.16b, v22.16b, v29.16b
+	WORD $0x4eb61c63 // orr v3.16b, v3.16b, v22.16b
+	WORD $0x6e6fddf6 // fmul v22.2d, v15.2d, v15.2d
+	WORD $0x4ef7d67d // fsub v29.2d, v19.2d, v23.2d
+	WORD $0x6e64dfbd // fmul v29.2d, v29.2d, v4.2d
+	WORD $0x4e391f99 // and v25.16b, v28.16b, v25.16b
+	WORD $0x4e72e7dc // fcmeq v28.2d, v30.2d, v18.2d
+	FMOVQ F30, 1328(RSP)
+	WORD $0x4e72e59e // fcmeq v30.2d, v12.2d, v18.2d
+	WORD $0x4e3e1f9c // and v28.16b, v28.16b, v30.16b
+	WORD $0x4ebc1f39 // orr v25.16b, v25.16b, v28.16b
+	WORD $0x6e74de9c // fmul v28.2d, v20.2d, v20.2d
+	WORD $0x4eedd59e // fsub v30.2d, v12.2d, v13.2d
+	WORD $0x6e69dfde // fmul v30.2d, v30.2d, v9.2d
+	WORD $0x4efdd6d6 // fsub v22.2d, v22.2d, v29.2d
+	WORD $0x6e72e6dd // fcmge v29.2d, v22.2d, v18.2d
+	FMOVQ F24, 464(RSP)
+	WORD $0x6eefe658 // fcmgt v24.2d, v18.2d, v15.2d
+	WORD $0x6ef3e6f3 // fcmgt v19.2d, v23.2d, v19.2d
+	WORD $0x4eb31f13 // orr v19.16b, v24.16b, v19.16b
+	WORD $0x4e331fb3 // and v19.16b, v29.16b, v19.16b
+	MOVBU 242(R3), R8
+	WORD $0x4efed797 // fsub v23.2d, v28.2d, v30.2d
+	WORD $0x6e72e6f8 // fcmge v24.2d, v23.2d, v18.2d
+	WORD $0x6ef4e65c // fcmgt v28.2d, v18.2d, v20.2d
+	WORD $0x6eece5ac // fcmgt v12.2d, v13.2d, v12.2d
+	WORD $0x4eac1f8c // orr v12.16b, v28.16b, v12.16b
+	WORD $0x4e2c1f0c // and v12.16b, v24.16b, v12.16b
+	CBZ R8, end1327
+	WORD $0x6e62df4d // fmul v13.2d, v26.2d, v2.2d
+	WORD $0x6e65deb8 // fmul v24.2d, v21.2d, v5.2d
+	WORD $0x4ef8d5ad // fsub v13.2d, v13.2d, v24.2d
+	WORD $0x6e61deb8 // fmul v24.2d, v21.2d, v1.2d
+	WORD $0x6e62dd7c // fmul v28.2d, v11.2d, v2.2d
+	WORD $0x4efcd718 // fsub v24.2d, v24.2d, v28.2d
+	WORD $0x6e65dd7c // fmul v28.2d, v11.2d, v5.2d
+	WORD $0x6e61df5d // fmul v29.2d, v26.2d, v1.2d
+	WORD $0x6e68de3e // fmul v30.2d, v17.2d, v8.2d
+	WORD $0x6e60dff0 // fmul v16.2d, v31.2d, v0.2d
+	WORD $0x4ef0d7d0 // fsub v16.2d, v30.2d, v16.2d
+	WORD $0x6e7bdffe // fmul v30.2d, v31.2d, v27.2d
+	WORD $0x6e68dcee // fmul v14.2d, v7.2d, v8.2d
+	WORD $0x4eeed7ce // fsub v14.2d, v30.2d, v14.2d
+	WORD $0x6e60dcfe // fmul v30.2d, v7.2d, v0.2d
+	FMOVQ F10, 992(RSP)
+	WORD $0x6e7bde2a // fmul v10.2d, v17.2d, v27.2d
+	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
+	WORD $0x4e78d5ad // fadd v13.2d, v13.2d, v24.2d
+	WORD $0x6e7cdf98 // fmul v24.2d, v28.2d, v28.2d
+	WORD $0x4e78d5ad // fadd v13.2d, v13.2d, v24.2d
+	FMOVQ 160(RSP), F24
+	WORD $0x6e78ddad // fmul v13.2d, v13.2d, v24.2d
+	WORD $0x6ef6e5bc // fcmgt v28.2d, v13.2d, v22.2d
+	VMOV V22.B16, V29.B16
+	WORD $0x6ebc1dbd // bit v29.16b, v13.16b, v28.16b
+	WORD $0x4eead7ca // fsub v10.2d, v30.2d, v10.2d
+	WORD $0x6e70de0d // fmul v13.2d, v16.2d, v16.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x4e6ad5aa // fadd v10.2d, v13.2d, v10.2d
+	WORD $0x6e78dd4a // fmul v10.2d, v10.2d, v24.2d
+	WORD $0x6ef7e54d // fcmgt v13.2d, v10.2d, v23.2d
+	VMOV V23.B16, V14.B16
+	WORD $0x6ead1d4e // bit v14.16b, v10.16b, v13.16b
+	VMOV V29.B16, V22.B16
+	VMOV V14.B16, V23.B16
+	FMOVQ 160(R26), F14
+	FMOVQ 176(R26), F16
+	FMOVQ 992(RSP), F10
+end1327:
+	WORD $0x6ee1facd // fsqrt v13.2d, v22.2d
+	WORD $0x4eefd5ad // fsub v13.2d, v13.2d, v15.2d
+	WORD $0x6ef2e5af // fcmgt v15.2d, v13.2d, v18.2d
+	WORD $0x4e2f1e6f // and v15.16b, v19.16b, v15.16b
+	WORD $0x6e6dfc8d // fdiv v13.2d, v4.2d, v13.2d
+	WORD $0x4e2d1ded // and v13.16b, v15.16b, v13.16b
+	WORD $0x6e61dda1 // fmul v1.2d, v13.2d, v1.2d
+	WORD $0x6e65dda5 // fmul v5.2d, v13.2d, v5.2d
+	WORD $0x6ee1faef // fsqrt v15.2d, v23.2d
+	WORD $0x4ef4d5ef // fsub v15.2d, v15.2d, v20.2d
+	WORD $0x6ef2e5f3 // fcmgt v19.2d, v15.2d, v18.2d
+	WORD $0x4e331d8c // and v12.16b, v12.16b, v19.16b
+	WORD $0x6e6ffd2f // fdiv v15.2d, v9.2d, v15.2d
+	WORD $0x4e2f1d8c // and v12.16b, v12.16b, v15.16b
+	WORD $0x6e7bdd8f // fmul v15.2d, v12.2d, v27.2d
+	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
+	WORD $0x6e62dda2 // fmul v2.2d, v13.2d, v2.2d
+	WORD $0x4e61d561 // fadd v1.2d, v11.2d, v1.2d
+	WORD $0x4e65d745 // fadd v5.2d, v26.2d, v5.2d
+	WORD $0x4e62d6a2 // fadd v2.2d, v21.2d, v2.2d
+	VMOV V1.B16, V11.B16
+	VMOV V5.B16, V26.B16
+	VMOV V2.B16, V21.B16
+	WORD $0x6e6bdd61 // fmul v1.2d, v11.2d, v11.2d
+	WORD $0x6e68dd82 // fmul v2.2d, v12.2d, v8.2d
+	WORD $0x4e6fd4e5 // fadd v5.2d, v7.2d, v15.2d
+	WORD $0x4e60d620 // fadd v0.2d, v17.2d, v0.2d
+	WORD $0x4e62d7e2 // fadd v2.2d, v31.2d, v2.2d
+	VMOV V5.B16, V7.B16
+	VMOV V0.B16, V17.B16
+	VMOV V2.B16, V31.B16
+	WORD $0x6e67dce0 // fmul v0.2d, v7.2d, v7.2d
+	WORD $0x6e7adf42 // fmul v2.2d, v26.2d, v26.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x6e75dea2 // fmul v2.2d, v21.2d, v21.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	VMOV V1.B16, V4.B16
+	WORD $0x4e231cc1 // and v1.16b, v6.16b, v3.16b
+	WORD $0x6e71de22 // fmul v2.2d, v17.2d, v17.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x6e7fdfe2 // fmul v2.2d, v31.2d, v31.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	VMOV V0.B16, V9.B16
+	WORD $0x4e391d40 // and v0.16b, v10.16b, v25.16b
+	WORD $0x6e6ee482 // fcmge v2.2d, v4.2d, v14.2d
+	WORD $0x6e64e603 // fcmge v3.2d, v16.2d, v4.2d
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	VMOV V1.B16, V6.B16
+	WORD $0x6e6ee521 // fcmge v1.2d, v9.2d, v14.2d
+	WORD $0x6e69e602 // fcmge v2.2d, v16.2d, v9.2d
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	VMOV V0.B16, V10.B16
+	FMOVQ F17, 1056(RSP)
+	FMOVQ F21, 1040(RSP)
+	FMOVQ F31, 1024(RSP)
+	FMOVQ 464(RSP), F24
+	FMOVQ 448(RSP), F28
+	FMOVQ 432(RSP), F25
+	FMOVQ 608(RSP), F12
+	FMOVQ 112(R26), F16
+	FMOVQ 1312(RSP), F29
+	FMOVQ 1328(RSP), F30
+	FMOVQ 1440(RSP), F20
+	FMOVQ 1136(RSP), F21
+	FMOVQ 1200(RSP), F17
+	FMOVQ 1168(RSP), F27
+	FMOVQ 1376(RSP), F0
+	FMOVQ 1184(RSP), F31
+	FMOVQ 1152(RSP), F19
+	FMOVQ 1296(RSP), F3
+	FMOVQ 1264(RSP), F22
+	FMOVQ 1280(RSP), F14
+	FMOVQ 1248(RSP), F13
+	FMOVQ 1216(RSP), F8
+	FMOVQ 1232(RSP), F23
+end1208:
+	WORD $0x6e6bdf01 // fmul v1.2d, v24.2d, v11.2d
+	WORD $0x6e7adf82 // fmul v2.2d, v28.2d, v26.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	FMOVQ 1040(RSP), F2
+	WORD $0x6e62df25 // fmul v5.2d, v25.2d, v2.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	WORD $0x6e62df85 // fmul v5.2d, v28.2d, v2.2d
+	WORD $0x6e7adf2f // fmul v15.2d, v25.2d, v26.2d
+	WORD $0x4eefd4a5 // fsub v5.2d, v5.2d, v15.2d
+	WORD $0x6e67dd8f // fmul v15.2d, v12.2d, v7.2d
+	FMOVQ F6, 1008(RSP)
+	FMOVQ 560(RSP), F6
+	FMOVQ F10, 992(RSP)
+	FMOVQ 1056(RSP), F10
+	FMOVQ F21, 1136(RSP)
+	WORD $0x6e6adcd5 // fmul v21.2d, v6.2d, v10.2d
+	WORD $0x4e75d5ef // fadd v15.2d, v15.2d, v21.2d
+	FMOVQ 544(RSP), F21
+	FMOVQ F19, 1152(RSP)
+	FMOVQ 1024(RSP), F19
+	FMOVQ F27, 1168(RSP)
+	WORD $0x6e73debb // fmul v27.2d, v21.2d, v19.2d
+	WORD $0x4e7bd5ef // fadd v15.2d, v15.2d, v27.2d
+	WORD $0x6e73dcdb // fmul v27.2d, v6.2d, v19.2d
+	FMOVQ F31, 1184(RSP)
+	WORD $0x6e6adebf // fmul v31.2d, v21.2d, v10.2d
+	WORD $0x4effd77b // fsub v27.2d, v27.2d, v31.2d
+	WORD $0x6e6bdf3f // fmul v31.2d, v25.2d, v11.2d
+	FMOVQ F17, 1200(RSP)
+	WORD $0x6e62df11 // fmul v17.2d, v24.2d, v2.2d
+	WORD $0x4ef1d7f1 // fsub v17.2d, v31.2d, v17.2d
+	WORD $0x6e7adf1f // fmul v31.2d, v24.2d, v26.2d
+	FMOVQ F0, 1376(RSP)
+	WORD $0x6e6bdf80 // fmul v0.2d, v28.2d, v11.2d
+	WORD $0x4ee0d7e0 // fsub v0.2d, v31.2d, v0.2d
+	WORD $0x4ee0f83f // fabs v31.2d, v1.2d
+	WORD $0x6e7fdc21 // fmul v1.2d, v1.2d, v31.2d
+	WORD $0x6e67debf // fmul v31.2d, v21.2d, v7.2d
+	FMOVQ F30, 1328(RSP)
+	WORD $0x6e73dd9e // fmul v30.2d, v12.2d, v19.2d
+	WORD $0x4efed7fe // fsub v30.2d, v31.2d, v30.2d
+	WORD $0x6e6add9f // fmul v31.2d, v12.2d, v10.2d
+	FMOVQ F20, 1440(RSP)
+	WORD $0x6e67dcd4 // fmul v20.2d, v6.2d, v7.2d
+	WORD $0x4ef4d7f4 // fsub v20.2d, v31.2d, v20.2d
+	WORD $0x4ee0f9ff // fabs v31.2d, v15.2d
+	WORD $0x6e7fddef // fmul v15.2d, v15.2d, v31.2d
+	WORD $0x6e65dcbf // fmul v31.2d, v5.2d, v5.2d
+	FMOVQ F29, 1312(RSP)
+	WORD $0x6e71de3d // fmul v29.2d, v17.2d, v17.2d
+	WORD $0x4e7dd7fd // fadd v29.2d, v31.2d, v29.2d
+	WORD $0x6e60dc1f // fmul v31.2d, v0.2d, v0.2d
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x6e79de3f // fmul v31.2d, v17.2d, v25.2d
+	WORD $0x6e7cdc13 // fmul v19.2d, v0.2d, v28.2d
+	WORD $0x4ef3d7f3 // fsub v19.2d, v31.2d, v19.2d
+	WORD $0x6e7bdf7f // fmul v31.2d, v27.2d, v27.2d
+	WORD $0x6e7edfca // fmul v10.2d, v30.2d, v30.2d
+	WORD $0x4e6ad7ea // fadd v10.2d, v31.2d, v10.2d
+	WORD $0x6e74de9f // fmul v31.2d, v20.2d, v20.2d
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x6e75dfdf // fmul v31.2d, v30.2d, v21.2d
+	FMOVQ F7, 1072(RSP)
+	WORD $0x6e66de87 // fmul v7.2d, v20.2d, v6.2d
+	WORD $0x4ee7d7e7 // fsub v7.2d, v31.2d, v7.2d
+	WORD $0x6e78dc00 // fmul v0.2d, v0.2d, v24.2d
+	WORD $0x6e79dcbf // fmul v31.2d, v5.2d, v25.2d
+	WORD $0x4effd400 // fsub v0.2d, v0.2d, v31.2d
+	WORD $0x6e7cdca5 // fmul v5.2d, v5.2d, v28.2d
+	WORD $0x6e78de31 // fmul v17.2d, v17.2d, v24.2d
+	WORD $0x4ef1d4a5 // fsub v5.2d, v5.2d, v17.2d
+	WORD $0x6e6cde91 // fmul v17.2d, v20.2d, v12.2d
+	WORD $0x6e75df74 // fmul v20.2d, v27.2d, v21.2d
+	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
+	WORD $0x6e66df74 // fmul v20.2d, v27.2d, v6.2d
+	WORD $0x6e6cdfdb // fmul v27.2d, v30.2d, v12.2d
+	WORD $0x4efbd694 // fsub v20.2d, v20.2d, v27.2d
+	VMOV V29.B16, V27.B16
+	FMOVQ 304(R26), F30
+	WORD $0x6e7edc9f // fmul v31.2d, v4.2d, v30.2d
+	WORD $0x6efde7ff // fcmgt v31.2d, v31.2d, v29.2d
+	WORD $0x6ee1e655 // fcmgt v21.2d, v18.2d, v1.2d
+	WORD $0x4e351ff5 // and v21.16b, v31.16b, v21.16b
+	VMOV V10.B16, V31.B16
+	WORD $0x6e7edd3e // fmul v30.2d, v9.2d, v30.2d
+	WORD $0x6eeae7de // fcmgt v30.2d, v30.2d, v10.2d
+	WORD $0x6eefe652 // fcmgt v18.2d, v18.2d, v15.2d
+	WORD $0x4e321fd2 // and v18.16b, v30.16b, v18.16b
+	WORD $0x4eb21ebe // orr v30.16b, v21.16b, v18.16b
+	WORD $0x4e301fde // and v30.16b, v30.16b, v16.16b
+	WORD $0x5ef1bbde // addp d30, v30.2d
+	FMOVS F30, R8
+	CBNZ R8, rare1670
+end1670:
+	WORD $0x6e63dc23 // fmul v3.2d, v1.2d, v3.2d
+	WORD $0x4e6ed463 // fadd v3.2d, v3.2d, v14.2d
+	WORD $0x6e76dfae // fmul v14.2d, v29.2d, v22.2d
+	WORD $0x6eeee463 // fcmgt v3.2d, v3.2d, v14.2d
+	VMOV V3.B16, V14.B16
+	WORD $0x6ea31d73 // bit v19.16b, v11.16b, v3.16b
+	WORD $0x6ea31f40 // bit v0.16b, v26.16b, v3.16b
+	WORD $0x6ea31c45 // bit v5.16b, v2.16b, v3.16b
+	WORD $0x6e6ddde2 // fmul v2.2d, v15.2d, v13.2d
+	WORD $0x4e77d442 // fadd v2.2d, v2.2d, v23.2d
+	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
+	WORD $0x6ee8e442 // fcmgt v2.2d, v2.2d, v8.2d
+	VMOV V2.B16, V8.B16
+	FMOVQ 1072(RSP), F11
+	WORD $0x6ea21d67 // bit v7.16b, v11.16b, v2.16b
+	FMOVQ 1056(RSP), F11
+	WORD $0x6ea21d71 // bit v17.16b, v11.16b, v2.16b
+	FMOVQ 1024(RSP), F11
+	WORD $0x6ea21d74 // bit v20.16b, v11.16b, v2.16b
+	WORD $0x6ea31c9b // bit v27.16b, v4.16b, v3.16b
+	MOVBU 243(R3), R8
+	WORD $0x6ea21d3f // bit v31.16b, v9.16b, v2.16b
+	CBZ R8, end1978
+	FMOVQ 144(RSP), F2
+	WORD $0x6e62dfa3 // fmul v3.2d, v29.2d, v2.2d
+	FMOVQ 128(RSP), F11
+	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
+	WORD $0x6ee1e461 // fcmgt v1.2d, v3.2d, v1.2d
+	MOVBU 242(R3), R8
+	WORD $0x6e62dd43 // fmul v3.2d, v10.2d, v2.2d
+	WORD $0x6e6bdded // fmul v13.2d, v15.2d, v11.2d
+	WORD $0x6eede463 // fcmgt v3.2d, v3.2d, v13.2d
+	CBZ R8, end1997
+	FMOVQ 976(RSP), F13
+	FMOVQ 960(RSP), F15
+	WORD $0x4eefd5b2 // fsub v18.2d, v13.2d, v15.2d
+	FMOVQ 928(RSP), F21
+	FMOVQ 944(RSP), F22
+	WORD $0x4ef6d6b7 // fsub v23.2d, v21.2d, v22.2d
+	FMOVQ 896(RSP), F26
+	FMOVQ 912(RSP), F30
+	WORD $0x4efed74d // fsub v13.2d, v26.2d, v30.2d
+	WORD $0x6e72df15 // fmul v21.2d, v24.2d, v18.2d
+	WORD $0x6e77df9a // fmul v26.2d, v28.2d, v23.2d
+	WORD $0x4e7ad6b5 // fadd v21.2d, v21.2d, v26.2d
+	WORD $0x6e6ddf3a // fmul v26.2d, v25.2d, v13.2d
+	WORD $0x4e7ad6b5 // fadd v21.2d, v21.2d, v26.2d
+	FMOVQ 880(RSP), F26
+	FMOVQ 864(RSP), F16
+	WORD $0x4ef0d75a // fsub v26.2d, v26.2d, v16.2d
+	FMOVQ 848(RSP), F16
+	FMOVQ 832(RSP), F30
+	WORD $0x4efed610 // fsub v16.2d, v16.2d, v30.2d
+	FMOVQ 704(RSP), F30
+	FMOVQ 688(RSP), F22
+	WORD $0x4ef6d7de // fsub v30.2d, v30.2d, v22.2d
+	WORD $0x6e7add96 // fmul v22.2d, v12.2d, v26.2d
+	WORD $0x6e70dccf // fmul v15.2d, v6.2d, v16.2d
+	WORD $0x4e6fd6cf // fadd v15.2d, v22.2d, v15.2d
+	FMOVQ 544(RSP), F22
+	FMOVQ F31, 384(RSP)
+	WORD $0x6e7ededf // fmul v31.2d, v22.2d, v30.2d
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x6e6ddf9f // fmul v31.2d, v28.2d, v13.2d
+	FMOVQ F27, 400(RSP)
+	WORD $0x6e77df3b // fmul v27.2d, v25.2d, v23.2d
+	WORD $0x4efbd7fb // fsub v27.2d, v31.2d, v27.2d
+	WORD $0x6e72df3f // fmul v31.2d, v25.2d, v18.2d
+	WORD $0x6e6ddf0d // fmul v13.2d, v24.2d, v13.2d
+	WORD $0x4eedd7ed // fsub v13.2d, v31.2d, v13.2d
+	WORD $0x6e77df17 // fmul v23.2d, v24.2d, v23.2d
+	WORD $0x6e72df92 // fmul v18.2d, v28.2d, v18.2d
+	WORD $0x6e7edcdf // fmul v31.2d, v6.2d, v30.2d
+	FMOVQ F20, 416(RSP)
+	WORD $0x6e70ded4 // fmul v20.2d, v22.2d, v16.2d
+	WORD $0x4ef4d7f4 // fsub v20.2d, v31.2d, v20.2d
+	WORD $0x6e7adedf // fmul v31.2d, v22.2d, v26.2d
+	WORD $0x6e7edd9e // fmul v30.2d, v12.2d, v30.2d
+	WORD $0x4efed7fe // fsub v30.2d, v31.2d, v30.2d
+	WORD $0x6e70dd90 // fmul v16.2d, v12.2d, v16.2d
+	WORD $0x6e7adcda // fmul v26.2d, v6.2d, v26.2d
+	WORD $0x4ef2d6f2 // fsub v18.2d, v23.2d, v18.2d
+	WORD $0x4ee0fab7 // fabs v23.2d, v21.2d
+	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
+	WORD $0x6e7bdf77 // fmul v23.2d, v27.2d, v27.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x4e6dd6ed // fadd v13.2d, v23.2d, v13.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x4e72d5ad // fadd v13.2d, v13.2d, v18.2d
+	WORD $0x4efad610 // fsub v16.2d, v16.2d, v26.2d
+	WORD $0x4ee0f9f2 // fabs v18.2d, v15.2d
+	WORD $0x6e72ddef // fmul v15.2d, v15.2d, v18.2d
+	WORD $0x6e74de92 // fmul v18.2d, v20.2d, v20.2d
+	WORD $0x6e7edfd4 // fmul v20.2d, v30.2d, v30.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x4e70d650 // fadd v16.2d, v18.2d, v16.2d
+	WORD $0x6e62ddad // fmul v13.2d, v13.2d, v2.2d
+	WORD $0x6e6bdeb2 // fmul v18.2d, v21.2d, v11.2d
+	WORD $0x6ef2e5ad // fcmgt v13.2d, v13.2d, v18.2d
+	VMOV V13.B16, V1.B16
+	WORD $0x6e62de0d // fmul v13.2d, v16.2d, v2.2d
+	WORD $0x6e6bddef // fmul v15.2d, v15.2d, v11.2d
+	WORD $0x6eefe5ad // fcmgt v13.2d, v13.2d, v15.2d
+	VMOV V13.B16, V3.B16
+	FMOVQ 112(R26), F16
+	FMOVQ 400(RSP), F27
+	FMOVQ 416(RSP), F20
+	FMOVQ 384(RSP), F31
+end1997:
+	FMOVQ 192(R26), F13
+	WORD $0x4e2d1c2f // and v15.16b, v1.16b, v13.16b
+	FMOVQ 1440(RSP), F18
+	FMOVQ 1312(RSP), F21
+	WORD $0x6e75de52 // fmul v18.2d, v18.2d, v21.2d
+	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x6e7dde52 // fmul v18.2d, v18.2d, v29.2d
+	FMOVQ 112(RSP), F22
+	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
+	WORD $0x4e2d1c77 // and v23.16b, v3.16b, v13.16b
+	FMOVQ 1376(RSP), F26
+	FMOVQ 1328(RSP), F29
+	WORD $0x6e7ddf5a // fmul v26.2d, v26.2d, v29.2d
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x6e7adf5a // fmul v26.2d, v26.2d, v26.2d
+	WORD $0x6e6adf4a // fmul v10.2d, v26.2d, v10.2d
+	WORD $0x4e76d54a // fadd v10.2d, v10.2d, v22.2d
+	WORD $0x6ee4e644 // fcmgt v4.2d, v18.2d, v4.2d
+	WORD $0x4ea41c21 // orr v1.16b, v1.16b, v4.16b
+	WORD $0x4ea11dc4 // orr v4.16b, v14.16b, v1.16b
+	VMOV V4.B16, V14.B16
+	VMOV V19.B16, V4.B16
+	WORD $0x6ea11f04 // bit v4.16b, v24.16b, v1.16b
+	VMOV V0.B16, V18.B16
+	WORD $0x6ea11f92 // bit v18.16b, v28.16b, v1.16b
+	VMOV V5.B16, V26.B16
+	WORD $0x6ea11f3a // bit v26.16b, v25.16b, v1.16b
+	VMOV V4.B16, V19.B16
+	WORD $0x6ee9e544 // fcmgt v4.2d, v10.2d, v9.2d
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	WORD $0x4ea31d04 // orr v4.16b, v8.16b, v3.16b
+	VMOV V4.B16, V8.B16
+	VMOV V7.B16, V4.B16
+	WORD $0x6ea31d84 // bit v4.16b, v12.16b, v3.16b
+	VMOV V17.B16, V9.B16
+	WORD $0x6ea31cc9 // bit v9.16b, v6.16b, v3.16b
+	FMOVQ 544(RSP), F10
+	VMOV V20.B16, V30.B16
+	WORD $0x6ea31d5e // bit v30.16b, v10.16b, v3.16b
+	VMOV V4.B16, V7.B16
+	VMOV V18.B16, V0.B16
+	VMOV V26.B16, V5.B16
+	FMOVQ 16(R26), F4
+	VMOV V27.B16, V18.B16
+	WORD $0x6ea11c92 // bit v18.16b, v4.16b, v1.16b
+	VMOV V18.B16, V27.B16
+	VMOV V9.B16, V17.B16
+	VMOV V30.B16, V20.B16
+	VMOV V31.B16, V1.B16
+	WORD $0x6ea31c81 // bit v1.16b, v4.16b, v3.16b
+	VMOV V1.B16, V31.B16
+	FMOVQ F15, 816(RSP)
+	FMOVQ F23, 800(RSP)
+end1978:
+	FMOVQ 192(R26), F1
+	FMOVQ 368(RSP), F2
+	FMOVQ 816(RSP), F3
+	WORD $0x6ea21c23 // bit v3.16b, v1.16b, v2.16b
+	WORD $0x4ea21dc4 // orr v4.16b, v14.16b, v2.16b
+	VMOV V4.B16, V14.B16
+	VMOV V19.B16, V4.B16
+	WORD $0x6ea21f04 // bit v4.16b, v24.16b, v2.16b
+	VMOV V0.B16, V9.B16
+	WORD $0x6ea21f89 // bit v9.16b, v28.16b, v2.16b
+	VMOV V5.B16, V10.B16
+	WORD $0x6ea21f2a // bit v10.16b, v25.16b, v2.16b
+	FMOVQ 352(RSP), F11
+	FMOVQ 800(RSP), F13
+	WORD $0x6eab1c2d // bit v13.16b, v1.16b, v11.16b
+	WORD $0x4eab1d0f // orr v15.16b, v8.16b, v11.16b
+	VMOV V15.B16, V8.B16
+	VMOV V7.B16, V15.B16
+	WORD $0x6eab1d8f // bit v15.16b, v12.16b, v11.16b
+	VMOV V17.B16, V18.B16
+	WORD $0x6eab1cd2 // bit v18.16b, v6.16b, v11.16b
+	FMOVQ 544(RSP), F21
+	VMOV V20.B16, V22.B16
+	WORD $0x6eab1eb6 // bit v22.16b, v21.16b, v11.16b
+	VMOV V4.B16, V19.B16
+	VMOV V9.B16, V0.B16
+	VMOV V10.B16, V5.B16
+	FMOVQ 16(R26), F4
+	VMOV V27.B16, V9.B16
+	WORD $0x6ea21c89 // bit v9.16b, v4.16b, v2.16b
+	VMOV V9.B16, V27.B16
+	WORD $0x6ee1fb69 // fsqrt v9.2d, v27.2d
+	WORD $0x6e69fc89 // fdiv v9.2d, v4.2d, v9.2d
+	FMOVQ 96(RSP), F10
+	FMOVQ 1200(RSP), F23
+	WORD $0x6eae1d57 // bit v23.16b, v10.16b, v14.16b
+	VMOV V15.B16, V7.B16
+	VMOV V18.B16, V17.B16
+	VMOV V22.B16, V20.B16
+	VMOV V31.B16, V15.B16
+	WORD $0x6eab1c8f // bit v15.16b, v4.16b, v11.16b
+	VMOV V15.B16, V31.B16
+	WORD $0x6ee1fbef // fsqrt v15.2d, v31.2d
+	WORD $0x6e6ffc8f // fdiv v15.2d, v4.2d, v15.2d
+	FMOVQ 1184(RSP), F18
+	WORD $0x6ea81d52 // bit v18.16b, v10.16b, v8.16b
+	FMOVQ 1312(RSP), F22
+	WORD $0x6e76def7 // fmul v23.2d, v23.2d, v22.2d
+	FMOVQ 224(RSP), F26
+	FMOVQ 1168(RSP), F27
+	WORD $0x6eae1f5b // bit v27.16b, v26.16b, v14.16b
+	WORD $0x6e76df7b // fmul v27.2d, v27.2d, v22.2d
+	WORD $0x6e69df7b // fmul v27.2d, v27.2d, v9.2d
+	WORD $0x6e77df1d // fmul v29.2d, v24.2d, v23.2d
+	WORD $0x6e7bde7e // fmul v30.2d, v19.2d, v27.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x6e77df9e // fmul v30.2d, v28.2d, v23.2d
+	FMOVQ 1328(RSP), F31
+	WORD $0x6e7fde52 // fmul v18.2d, v18.2d, v31.2d
+	FMOVQ 1152(RSP), F2
+	WORD $0x6ea81f42 // bit v2.16b, v26.16b, v8.16b
+	WORD $0x6e7fdc42 // fmul v2.2d, v2.2d, v31.2d
+	WORD $0x6e6fdc42 // fmul v2.2d, v2.2d, v15.2d
+	WORD $0x6e72dd8b // fmul v11.2d, v12.2d, v18.2d
+	WORD $0x6e62dcf6 // fmul v22.2d, v7.2d, v2.2d
+	WORD $0x4e76d56b // fadd v11.2d, v11.2d, v22.2d
+	WORD $0x6e72dcd6 // fmul v22.2d, v6.2d, v18.2d
+	WORD $0x6e7bdc1f // fmul v31.2d, v0.2d, v27.2d
+	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
+	WORD $0x6e77df37 // fmul v23.2d, v25.2d, v23.2d
+	WORD $0x6e7bdcbb // fmul v27.2d, v5.2d, v27.2d
+	WORD $0x4e7bd6f7 // fadd v23.2d, v23.2d, v27.2d
+	FMOVQ 960(RSP), F27
+	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
+	FMOVQ 944(RSP), F29
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	FMOVQ 912(RSP), F30
+	WORD $0x4e77d7d7 // fadd v23.2d, v30.2d, v23.2d
+	WORD $0x6e62de3e // fmul v30.2d, v17.2d, v2.2d
+	WORD $0x4e7ed6d6 // fadd v22.2d, v22.2d, v30.2d
+	WORD $0x6e72deb2 // fmul v18.2d, v21.2d, v18.2d
+	WORD $0x6e62de82 // fmul v2.2d, v20.2d, v2.2d
+	WORD $0x4e62d642 // fadd v2.2d, v18.2d, v2.2d
+	FMOVQ 864(RSP), F18
+	WORD $0x4e6bd64b // fadd v11.2d, v18.2d, v11.2d
+	FMOVQ 832(RSP), F18
+	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
+	FMOVQ 688(RSP), F22
+	WORD $0x4e62d6c2 // fadd v2.2d, v22.2d, v2.2d
+	FMOVQ 80(RSP), F22
+	FMOVQ 1136(RSP), F30
+	WORD $0x6eae1ede // bit v30.16b, v22.16b, v14.16b
+	FMOVQ 64(RSP), F31
+	FMOVQ 1088(RSP), F1
+	WORD $0x6eae1fe1 // bit v1.16b, v31.16b, v14.16b
+	WORD $0x6e69dc21 // fmul v1.2d, v1.2d, v9.2d
+	WORD $0x6e7edf09 // fmul v9.2d, v24.2d, v30.2d
+	WORD $0x6e61de6e // fmul v14.2d, v19.2d, v1.2d
+	WORD $0x4e6ed529 // fadd v9.2d, v9.2d, v14.2d
+	WORD $0x6e7edf8e // fmul v14.2d, v28.2d, v30.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	FMOVQ 1120(RSP), F19
+	WORD $0x6ea81ed3 // bit v19.16b, v22.16b, v8.16b
+	FMOVQ F24, 464(RSP)
+	FMOVQ 1104(RSP), F24
+	WORD $0x6ea81ff8 // bit v24.16b, v31.16b, v8.16b
+	WORD $0x6e6fdf08 // fmul v8.2d, v24.2d, v15.2d
+	WORD $0x6e73dd8f // fmul v15.2d, v12.2d, v19.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x4e67d5e7 // fadd v7.2d, v15.2d, v7.2d
+	WORD $0x6e73dccf // fmul v15.2d, v6.2d, v19.2d
+	WORD $0x6e68de31 // fmul v17.2d, v17.2d, v8.2d
+	WORD $0x4e60d5c0 // fadd v0.2d, v14.2d, v0.2d
+	WORD $0x6e7edf2e // fmul v14.2d, v25.2d, v30.2d
+	WORD $0x6e61dca1 // fmul v1.2d, v5.2d, v1.2d
+	WORD $0x4e61d5c1 // fadd v1.2d, v14.2d, v1.2d
+	WORD $0x6e69dd25 // fmul v5.2d, v9.2d, v9.2d
+	WORD $0x6e60dc0e // fmul v14.2d, v0.2d, v0.2d
+	WORD $0x4e6ed4a5 // fadd v5.2d, v5.2d, v14.2d
+	WORD $0x6e61dc2e // fmul v14.2d, v1.2d, v1.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x6e73deb1 // fmul v17.2d, v21.2d, v19.2d
+	WORD $0x6e68de88 // fmul v8.2d, v20.2d, v8.2d
+	WORD $0x4e68d628 // fadd v8.2d, v17.2d, v8.2d
+	WORD $0x6e67dcf1 // fmul v17.2d, v7.2d, v7.2d
+	WORD $0x6e6fddf3 // fmul v19.2d, v15.2d, v15.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	WORD $0x6e68dd13 // fmul v19.2d, v8.2d, v8.2d
+	WORD $0x4e6ed4a5 // fadd v5.2d, v5.2d, v14.2d
+	FMOVQ 48(RSP), F14
+	WORD $0x6e6edca5 // fmul v5.2d, v5.2d, v14.2d
+	FMOVQ 32(RSP), F20
+	WORD $0x4ee5d685 // fsub v5.2d, v20.2d, v5.2d
+	WORD $0x6e69dca9 // fmul v9.2d, v5.2d, v9.2d
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	WORD $0x6e61dca1 // fmul v1.2d, v5.2d, v1.2d
+	WORD $0x4e73d625 // fadd v5.2d, v17.2d, v19.2d
+	WORD $0x6e6edca5 // fmul v5.2d, v5.2d, v14.2d
+	WORD $0x4ee5d685 // fsub v5.2d, v20.2d, v5.2d
+	WORD $0x6e67dca7 // fmul v7.2d, v5.2d, v7.2d
+	WORD $0x6e6fdcaf // fmul v15.2d, v5.2d, v15.2d
+	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
+	FMOVQ 672(RSP), F8
+	FMOVQ 576(RSP), F17
+	FMOVQ 1008(RSP), F19
+	FMOVQ 992(RSP), F24
+	WORD $0x4e381e7e // and v30.16b, v19.16b, v24.16b
+	WORD $0x4e301fde // and v30.16b, v30.16b, v16.16b
+	WORD $0x5ef1bbde // addp d30, v30.2d
+	FMOVS F30, R8
+	CMP $3, R8
+	BNE rare2436
+end2436:
+	WORD $0x0ea12863 // xtn v3.2s, v3.2d
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	FMOVS F3, R8
+	MOVH R8, 0(R0)
+	WORD $0x0ea129a3 // xtn v3.2s, v13.2d
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	FMOVS F3, R8
+	MOVH R8, 2(R0)
+	WORD $0x4edd3b63 // zip1 v3.2d, v27.2d, v29.2d
+	WORD $0x4edd7b66 // zip2 v6.2d, v27.2d, v29.2d
+	FMOVQ F3, 0(R1)
+	FMOVQ F6, 56(R1)
+	WORD $0x4ec93ae3 // zip1 v3.2d, v23.2d, v9.2d
+	WORD $0x4ec97ae6 // zip2 v6.2d, v23.2d, v9.2d
+	FMOVQ F3, 16(R1)
+	FMOVQ F6, 72(R1)
+	WORD $0x4ec13803 // zip1 v3.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	FMOVQ F3, 32(R1)
+	FMOVQ F0, 88(R1)
+	WORD $0x4ec83820 // zip1 v0.2d, v1.2d, v8.2d
+	WORD $0x4ec87821 // zip2 v1.2d, v1.2d, v8.2d
+	FMOVQ F0, 40(R1)
+	FMOVQ F1, 96(R1)
+	WORD $0x4ed23960 // zip1 v0.2d, v11.2d, v18.2d
+	WORD $0x4ed27961 // zip2 v1.2d, v11.2d, v18.2d
+	FMOVQ F0, 112(R1)
+	FMOVQ F1, 168(R1)
+	WORD $0x4ec73840 // zip1 v0.2d, v2.2d, v7.2d
+	WORD $0x4ec77841 // zip2 v1.2d, v2.2d, v7.2d
+	FMOVQ F0, 128(R1)
+	FMOVQ F1, 184(R1)
+	WORD $0x4ec539e0 // zip1 v0.2d, v15.2d, v5.2d
+	WORD $0x4ec579e1 // zip2 v1.2d, v15.2d, v5.2d
+	FMOVQ F0, 144(R1)
+	FMOVQ F1, 200(R1)
+	WORD $0x4ed138a0 // zip1 v0.2d, v5.2d, v17.2d
+	WORD $0x4ed178a1 // zip2 v1.2d, v5.2d, v17.2d
+	FMOVQ F0, 152(R1)
+	FMOVQ F1, 208(R1)
+	ADD $16, R5
+	ADD $224, R1
+	ADD $4, R0
+	SUB $4, R6
+	CBNZ R7, rare2944
+end2944:
+	CMP $4, R6
+	BGE loop119
+end119:
+	FMOVQ 112(R26), F3
+	CMP $2, R6
+	BLT end2957
+loop2957:
+	MOVW 0(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $56, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 40(R8), F4
+	MOVW 4(R5), R8
+	BIC R8->63, R8, R8
+	MOVD $56, R9
+	MADD R9, R4, R8, R8
+	FMOVQ 0(R8), F5
+	FMOVQ 16(R8), F6
+	FMOVQ 32(R8), F7
+	FMOVQ 40(R8), F8
+	WORD $0x4ec53809 // zip1 v9.2d, v0.2d, v5.2d
+	WORD $0x4ec57800 // zip2 v0.2d, v0.2d, v5.2d
+	WORD $0x4ec63825 // zip1 v5.2d, v1.2d, v6.2d
+	WORD $0x4ec67821 // zip2 v1.2d, v1.2d, v6.2d
+	WORD $0x4ec73846 // zip1 v6.2d, v2.2d, v7.2d
+	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
+	WORD $0x4ec87884 // zip2 v4.2d, v4.2d, v8.2d
+	WORD $0x4ee0f927 // fabs v7.2d, v9.2d
+	WORD $0x4ee0f808 // fabs v8.2d, v0.2d
+	WORD $0x4ee0f8aa // fabs v10.2d, v5.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	FMOVQ 32(R26), F8
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x4e67d487 // fadd v7.2d, v4.2d, v7.2d
+	FMOVQ 48(R26), F10
+	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
+	FMOVQ 0(R26), F11
+	WORD $0x6ee4e56c // fcmgt v12.2d, v11.2d, v4.2d
+	WORD $0x4ee0f82d // fabs v13.2d, v1.2d
+	WORD $0x4ee0f8ce // fabs v14.2d, v6.2d
+	WORD $0x4ee0f84f // fabs v15.2d, v2.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	FMOVQ 784(RSP), F14
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	FMOVQ 64(R26), F13
+	WORD $0x6eac1da7 // bit v7.16b, v13.16b, v12.16b
+	FMOVD 0(R5), F12
+	WORD $0x0f20a58c // sxtl v12.2d, v12.2s
+	WORD $0x4eec356c // cmgt v12.2d, v11.2d, v12.2d
+	FMOVQ 0(R1), F15
+	FMOVQ 16(R1), F16
+	FMOVQ 32(R1), F17
+	FMOVQ 40(R1), F18
+	FMOVQ 56(R1), F19
+	FMOVQ 72(R1), F20
+	FMOVQ 88(R1), F21
+	FMOVQ 96(R1), F22
+	WORD $0x4ed339f7 // zip1 v23.2d, v15.2d, v19.2d
+	WORD $0x4ed379ef // zip2 v15.2d, v15.2d, v19.2d
+	WORD $0x4ed43a13 // zip1 v19.2d, v16.2d, v20.2d
+	WORD $0x4ed47a10 // zip2 v16.2d, v16.2d, v20.2d
+	WORD $0x4ed53a34 // zip1 v20.2d, v17.2d, v21.2d
+	WORD $0x4ed57a31 // zip2 v17.2d, v17.2d, v21.2d
+	WORD $0x4ed67a52 // zip2 v18.2d, v18.2d, v22.2d
+	WORD $0x6e70de15 // fmul v21.2d, v16.2d, v16.2d
+	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e71de36 // fmul v22.2d, v17.2d, v17.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	FMOVQ 80(R26), F22
+	WORD $0x6e76e6b8 // fcmge v24.2d, v21.2d, v22.2d
+	FMOVQ 96(R26), F25
+	WORD $0x6e75e73a // fcmge v26.2d, v25.2d, v21.2d
+	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
+	WORD $0x4e231f1a // and v26.16b, v24.16b, v3.16b
+	WORD $0x5ef1bb5a // addp d26, v26.2d
+	FMOVS F26, R8
+	CMP $3, R8
+	BNE rare3104
+end3104:
+	WORD $0x6e6be655 // fcmge v21.2d, v18.2d, v11.2d
+	WORD $0x4e351f15 // and v21.16b, v24.16b, v21.16b
+	VMOV V18.B16, V24.B16
+	VMOV V18.B16, V26.B16
+	MOVBU 200(R3), R8
+	CBZ R8, end3142
+	FMOVQ 640(RSP), F27
+	WORD $0x4ef2d77c // fsub v28.2d, v27.2d, v18.2d
+	FMOVQ 624(RSP), F29
+	WORD $0x6efce7be // fcmgt v30.2d, v29.2d, v28.2d
+	VMOV V29.B16, V31.B16
+	WORD $0x6ebe1f9f // bit v31.16b, v28.16b, v30.16b
+	WORD $0x6ee0fbbc // fneg v28.2d, v29.2d
+	WORD $0x6efce7fe // fcmgt v30.2d, v31.2d, v28.2d
+	WORD $0x6ebe1ffc // bit v28.16b, v31.16b, v30.16b
+	WORD $0x4e7dd65e // fadd v30.2d, v18.2d, v29.2d
+	WORD $0x6efbe7df // fcmgt v31.2d, v30.2d, v27.2d
+	WORD $0x6ebf1f7e // bit v30.16b, v27.16b, v31.16b
+	WORD $0x4efdd652 // fsub v18.2d, v18.2d, v29.2d
+	WORD $0x6ef2e7df // fcmgt v31.2d, v30.2d, v18.2d
+	WORD $0x6ebf1fd2 // bit v18.16b, v30.16b, v31.16b
+	VMOV V18.B16, V26.B16
+	WORD $0x4ee0fb92 // fabs v18.2d, v28.2d
+	FMOVQ 656(RSP), F30
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	WORD $0x6e72df92 // fmul v18.2d, v28.2d, v18.2d
+	WORD $0x4ef2d752 // fsub v18.2d, v26.2d, v18.2d
+	VMOV V18.B16, V24.B16
+end3142:
+	WORD $0x4ef7d532 // fsub v18.2d, v9.2d, v23.2d
+	WORD $0x4eefd41b // fsub v27.2d, v0.2d, v15.2d
+	WORD $0x4ef3d4bc // fsub v28.2d, v5.2d, v19.2d
+	WORD $0x6e72de5d // fmul v29.2d, v18.2d, v18.2d
+	WORD $0x6e7bdf7e // fmul v30.2d, v27.2d, v27.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x6e7cdf9e // fmul v30.2d, v28.2d, v28.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x6e6edf1e // fmul v30.2d, v24.2d, v14.2d
+	WORD $0x4e7ed4fe // fadd v30.2d, v7.2d, v30.2d
+	VMOV V11.B16, V31.B16
+	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
+	WORD $0x6efee7be // fcmgt v30.2d, v29.2d, v30.2d
+	WORD $0x4e3e1ebe // and v30.16b, v21.16b, v30.16b
+	FMOVQ F4, 272(RSP)
+	FMOVQ 160(R26), F4
+	FMOVQ F7, 416(RSP)
+	WORD $0x6e64e7a7 // fcmge v7.2d, v29.2d, v4.2d
+	FMOVQ F21, 432(RSP)
+	FMOVQ 176(R26), F21
+	WORD $0x6e7de6a8 // fcmge v8.2d, v21.2d, v29.2d
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x4e271fc7 // and v7.16b, v30.16b, v7.16b
+	FMOVQ 592(RSP), F8
+	FMOVQ 528(RSP), F30
+	FMOVQ 512(RSP), F10
+	FMOVQ 496(RSP), F13
+	FMOVQ 480(RSP), F14
+	FMOVQ 256(RSP), F22
+	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
+	FMOVQ 240(RSP), F25
+	WORD $0x6ef9e6d6 // fcmgt v22.2d, v22.2d, v25.2d
+	FMOVQ F26, 368(RSP)
+	WORD $0x4e231eda // and v26.16b, v22.16b, v3.16b
+	WORD $0x5ef1bb5a // addp d26, v26.2d
+	FMOVS F26, R8
+	CBZ R8, end3246
+	FMOVQ 352(R26), F26
+	WORD $0x6e7adf39 // fmul v25.2d, v25.2d, v26.2d
+	WORD $0x6e78ff39 // fdiv v25.2d, v25.2d, v24.2d
+	FMOVQ 368(R26), F26
+	WORD $0x6e7ae73a // fcmge v26.2d, v25.2d, v26.2d
+	WORD $0x4e7a1eda // bic v26.16b, v22.16b, v26.16b
+	WORD $0x4e7a1cfa // bic v26.16b, v7.16b, v26.16b
+	VMOV V26.B16, V7.B16
+	WORD $0x6e79df3a // fmul v26.2d, v25.2d, v25.2d
+	FMOVQ F12, 288(RSP)
+	FMOVQ 480(R26), F12
+	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
+	FMOVQ F31, 448(RSP)
+	FMOVQ 464(R26), F31
+	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
+	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
+	FMOVQ 448(R26), F31
+	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
+	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
+	FMOVQ 432(R26), F31
+	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
+	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
+	FMOVQ 416(R26), F31
+	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
+	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
+	FMOVQ 400(R26), F31
+	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
+	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
+	FMOVQ 384(R26), F31
+	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
+	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
+	FMOVQ 16(R26), F26
+	WORD $0x4e6cd74c // fadd v12.2d, v26.2d, v12.2d
+	WORD $0x6e79dd99 // fmul v25.2d, v12.2d, v25.2d
+	WORD $0x6e79df3f // fmul v31.2d, v25.2d, v25.2d
+	FMOVQ F5, 608(RSP)
+	WORD $0x4effd745 // fsub v5.2d, v26.2d, v31.2d
+	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
+	FMOVQ F19, 672(RSP)
+	FMOVQ 336(R26), F19
+	WORD $0x6e79de79 // fmul v25.2d, v19.2d, v25.2d
+	WORD $0x6e65df39 // fmul v25.2d, v25.2d, v5.2d
+	WORD $0x6e7fde7f // fmul v31.2d, v19.2d, v31.2d
+	WORD $0x4effd75f // fsub v31.2d, v26.2d, v31.2d
+	FMOVQ F0, 704(RSP)
+	FMOVQ 224(RSP), F0
+	WORD $0x6e60dd8c // fmul v12.2d, v12.2d, v0.2d
+	WORD $0x6e65dd85 // fmul v5.2d, v12.2d, v5.2d
+	WORD $0x6e79de6c // fmul v12.2d, v19.2d, v25.2d
+	WORD $0x6e79dd93 // fmul v19.2d, v12.2d, v25.2d
+	WORD $0x4ef3d753 // fsub v19.2d, v26.2d, v19.2d
+	VMOV V30.B16, V0.B16
+	WORD $0x6eb61e60 // bit v0.16b, v19.16b, v22.16b
+	VMOV V0.B16, V30.B16
+	WORD $0x6e7fdd80 // fmul v0.2d, v12.2d, v31.2d
+	VMOV V10.B16, V12.B16
+	WORD $0x6eb61c0c // bit v12.16b, v0.16b, v22.16b
+	VMOV V12.B16, V10.B16
+	WORD $0x6e7fdca0 // fmul v0.2d, v5.2d, v31.2d
+	VMOV V13.B16, V12.B16
+	WORD $0x6eb61c0c // bit v12.16b, v0.16b, v22.16b
+	VMOV V12.B16, V13.B16
+	WORD $0x6e79dca0 // fmul v0.2d, v5.2d, v25.2d
+	VMOV V14.B16, V5.B16
+	WORD $0x6eb61c05 // bit v5.16b, v0.16b, v22.16b
+	VMOV V5.B16, V14.B16
+	FMOVQ 208(RSP), F0
+	WORD $0x6e78dc05 // fmul v5.2d, v0.2d, v24.2d
+	VMOV V8.B16, V12.B16
+	WORD $0x6eb61cac // bit v12.16b, v5.16b, v22.16b
+	VMOV V12.B16, V8.B16
+	FMOVQ 240(RSP), F25
+	FMOVQ 704(RSP), F0
+	FMOVQ 608(RSP), F5
+	FMOVQ 288(RSP), F12
+	FMOVQ 672(RSP), F19
+	FMOVQ 448(RSP), F31
+end3246:
+	WORD $0x6e6add5a // fmul v26.2d, v10.2d, v10.2d
+	WORD $0x4ee0fbd9 // fabs v25.2d, v30.2d
+	WORD $0x6e79dfd9 // fmul v25.2d, v30.2d, v25.2d
+	FMOVQ F10, 464(RSP)
+	FMOVQ 192(RSP), F10
+	WORD $0x6eb61d6a // bit v10.16b, v11.16b, v22.16b
+	MOVBU 241(R3), R8
+	CBZ R8, end3354
+	FMOVQ 176(RSP), F22
+	FMOVQ F30, 544(RSP)
+	WORD $0x6e7dfede // fdiv v30.2d, v22.2d, v29.2d
+	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
+	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
+	WORD $0x6efde6d6 // fcmgt v22.2d, v22.2d, v29.2d
+	FMOVQ F14, 560(RSP)
+	WORD $0x4e231ece // and v14.16b, v22.16b, v3.16b
+	WORD $0x5ef1b9ce // addp d14, v14.2d
+	FMOVS F14, R8
+	CBZ R8, end3371
+	WORD $0x6ee1fbae // fsqrt v14.2d, v29.2d
+	WORD $0x6e78ddce // fmul v14.2d, v14.2d, v24.2d
+	FMOVQ F13, 576(RSP)
+	FMOVQ 16(R26), F13
+	WORD $0x6e6efdae // fdiv v14.2d, v13.2d, v14.2d
+	FMOVQ F12, 288(RSP)
+	VMOV V30.B16, V12.B16
+	WORD $0x6eb61dcc // bit v12.16b, v14.16b, v22.16b
+	VMOV V12.B16, V30.B16
+	FMOVQ 288(RSP), F12
+	FMOVQ 576(RSP), F13
+end3371:
+	WORD $0x6e70df0e // fmul v14.2d, v24.2d, v16.2d
+	WORD $0x6e74df16 // fmul v22.2d, v24.2d, v20.2d
+	FMOVQ F13, 576(RSP)
+	WORD $0x6e71df0d // fmul v13.2d, v24.2d, v17.2d
+	WORD $0x4eeed42e // fsub v14.2d, v1.2d, v14.2d
+	WORD $0x4ef6d4d6 // fsub v22.2d, v6.2d, v22.2d
+	WORD $0x4eedd44d // fsub v13.2d, v2.2d, v13.2d
+	FMOVQ F12, 288(RSP)
+	WORD $0x6e72de0c // fmul v12.2d, v16.2d, v18.2d
+	FMOVQ F31, 448(RSP)
+	WORD $0x6e7bde9f // fmul v31.2d, v20.2d, v27.2d
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x6e7cde3f // fmul v31.2d, v17.2d, v28.2d
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x6e6be59f // fcmge v31.2d, v12.2d, v11.2d
+	FMOVQ F5, 608(RSP)
+	WORD $0x6e6ede45 // fmul v5.2d, v18.2d, v14.2d
+	FMOVQ F19, 672(RSP)
+	WORD $0x6e76df73 // fmul v19.2d, v27.2d, v22.2d
+	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
+	WORD $0x6e6ddf93 // fmul v19.2d, v28.2d, v13.2d
+	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
+	WORD $0x6ee5e565 // fcmgt v5.2d, v11.2d, v5.2d
+	WORD $0x4e251fe5 // and v5.16b, v31.16b, v5.16b
+	WORD $0x6e6edd93 // fmul v19.2d, v12.2d, v14.2d
+	WORD $0x6e76dd9f // fmul v31.2d, v12.2d, v22.2d
+	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
+	FMOVQ F0, 704(RSP)
+	WORD $0x6e6ede00 // fmul v0.2d, v16.2d, v14.2d
+	FMOVQ F15, 688(RSP)
+	WORD $0x6e76de8f // fmul v15.2d, v20.2d, v22.2d
+	WORD $0x4e6fd400 // fadd v0.2d, v0.2d, v15.2d
+	WORD $0x6e6dde2f // fmul v15.2d, v17.2d, v13.2d
+	WORD $0x4e6fd400 // fadd v0.2d, v0.2d, v15.2d
+	WORD $0x6e72dc0f // fmul v15.2d, v0.2d, v18.2d
+	FMOVQ F9, 720(RSP)
+	WORD $0x6e7bdc09 // fmul v9.2d, v0.2d, v27.2d
+	WORD $0x6e7cdc00 // fmul v0.2d, v0.2d, v28.2d
+	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
+	WORD $0x4ee9d7e9 // fsub v9.2d, v31.2d, v9.2d
+	WORD $0x4ee0d580 // fsub v0.2d, v12.2d, v0.2d
+	WORD $0x6e6fdfcc // fmul v12.2d, v30.2d, v15.2d
+	WORD $0x6e69dfc9 // fmul v9.2d, v30.2d, v9.2d
+	WORD $0x6e60dfc0 // fmul v0.2d, v30.2d, v0.2d
+	WORD $0x4e6cd60c // fadd v12.2d, v16.2d, v12.2d
+	WORD $0x4e69d689 // fadd v9.2d, v20.2d, v9.2d
+	WORD $0x4e60d620 // fadd v0.2d, v17.2d, v0.2d
+	VMOV V18.B16, V15.B16
+	WORD $0x6ea51d8f // bit v15.16b, v12.16b, v5.16b
+	VMOV V27.B16, V12.B16
+	WORD $0x6ea51d2c // bit v12.16b, v9.16b, v5.16b
+	VMOV V28.B16, V9.B16
+	WORD $0x6ea51c09 // bit v9.16b, v0.16b, v5.16b
+	VMOV V15.B16, V18.B16
+	VMOV V12.B16, V27.B16
+	VMOV V9.B16, V28.B16
+	WORD $0x6e72de40 // fmul v0.2d, v18.2d, v18.2d
+	WORD $0x6e7bdf69 // fmul v9.2d, v27.2d, v27.2d
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x6e7cdf89 // fmul v9.2d, v28.2d, v28.2d
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	VMOV V0.B16, V29.B16
+	VMOV V8.B16, V0.B16
+	WORD $0x6ea51d60 // bit v0.16b, v11.16b, v5.16b
+	VMOV V0.B16, V8.B16
+	WORD $0x6e6eddc0 // fmul v0.2d, v14.2d, v14.2d
+	WORD $0x6e76dec5 // fmul v5.2d, v22.2d, v22.2d
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	WORD $0x6e6ddda5 // fmul v5.2d, v13.2d, v13.2d
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	WORD $0x6e60e6a0 // fcmge v0.2d, v21.2d, v0.2d
+	WORD $0x4e201ce0 // and v0.16b, v7.16b, v0.16b
+	WORD $0x6e64e7a5 // fcmge v5.2d, v29.2d, v4.2d
+	WORD $0x6e7de6a9 // fcmge v9.2d, v21.2d, v29.2d
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	VMOV V0.B16, V7.B16
+	FMOVQ 720(RSP), F9
+	FMOVQ 704(RSP), F0
+	FMOVQ 608(RSP), F5
+	FMOVQ 288(RSP), F12
+	FMOVQ 688(RSP), F15
+	FMOVQ 672(RSP), F19
+	FMOVQ 448(RSP), F31
+	FMOVQ 544(RSP), F30
+	FMOVQ 576(RSP), F13
+	FMOVQ 560(RSP), F14
+end3354:
+	MOVBU 240(R3), R8
+	CBZ R8, end3516
+	WORD $0x6e61de56 // fmul v22.2d, v18.2d, v1.2d
+	FMOVQ F30, 544(RSP)
+	WORD $0x6e66df7e // fmul v30.2d, v27.2d, v6.2d
+	WORD $0x4e7ed6d6 // fadd v22.2d, v22.2d, v30.2d
+	WORD $0x6e62df9e // fmul v30.2d, v28.2d, v2.2d
+	WORD $0x4e7ed6d6 // fadd v22.2d, v22.2d, v30.2d
+	WORD $0x6e61dc3e // fmul v30.2d, v1.2d, v1.2d
+	FMOVQ F14, 560(RSP)
+	WORD $0x6e66dcce // fmul v14.2d, v6.2d, v6.2d
+	WORD $0x4e6ed7ce // fadd v14.2d, v30.2d, v14.2d
+	WORD $0x6e62dc5e // fmul v30.2d, v2.2d, v2.2d
+	WORD $0x4e7ed5ce // fadd v14.2d, v14.2d, v30.2d
+	WORD $0x6e78df1e // fmul v30.2d, v24.2d, v24.2d
+	FMOVQ F13, 576(RSP)
+	WORD $0x4e7ed5cd // fadd v13.2d, v14.2d, v30.2d
+	FMOVQ F12, 288(RSP)
+	WORD $0x6e64e5ac // fcmge v12.2d, v13.2d, v4.2d
+	WORD $0x6e6de6ad // fcmge v13.2d, v21.2d, v13.2d
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	WORD $0x4e6be70d // fcmeq v13.2d, v24.2d, v11.2d
+	FMOVQ F31, 448(RSP)
+	WORD $0x4e6be5df // fcmeq v31.2d, v14.2d, v11.2d
+	WORD $0x4e3f1dad // and v13.16b, v13.16b, v31.16b
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	WORD $0x6e76decd // fmul v13.2d, v22.2d, v22.2d
+	WORD $0x4efed5df // fsub v31.2d, v14.2d, v30.2d
+	WORD $0x6e7ddfff // fmul v31.2d, v31.2d, v29.2d
+	WORD $0x4effd5ad // fsub v13.2d, v13.2d, v31.2d
+	WORD $0x6e6be5bf // fcmge v31.2d, v13.2d, v11.2d
+	FMOVQ F8, 736(RSP)
+	WORD $0x6ef6e568 // fcmgt v8.2d, v11.2d, v22.2d
+	WORD $0x6eeee7ce // fcmgt v14.2d, v30.2d, v14.2d
+	WORD $0x4eae1d08 // orr v8.16b, v8.16b, v14.16b
+	WORD $0x4e281fe8 // and v8.16b, v31.16b, v8.16b
+	MOVBU 242(R3), R8
+	CBZ R8, end3577
+	WORD $0x6e62df6e // fmul v14.2d, v27.2d, v2.2d
+	WORD $0x6e66df9e // fmul v30.2d, v28.2d, v6.2d
+	WORD $0x4efed5ce // fsub v14.2d, v14.2d, v30.2d
+	WORD $0x6e61df9e // fmul v30.2d, v28.2d, v1.2d
+	WORD $0x6e62de5f // fmul v31.2d, v18.2d, v2.2d
+	WORD $0x4effd7de // fsub v30.2d, v30.2d, v31.2d
+	WORD $0x6e66de5f // fmul v31.2d, v18.2d, v6.2d
+	FMOVQ F24, 768(RSP)
+	WORD $0x6e61df78 // fmul v24.2d, v27.2d, v1.2d
+	WORD $0x4ef8d7f8 // fsub v24.2d, v31.2d, v24.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
+	WORD $0x4e7ed5ce // fadd v14.2d, v14.2d, v30.2d
+	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
+	WORD $0x4e78d5ce // fadd v14.2d, v14.2d, v24.2d
+	FMOVQ 160(RSP), F24
+	WORD $0x6e78ddce // fmul v14.2d, v14.2d, v24.2d
+	WORD $0x6eede5de // fcmgt v30.2d, v14.2d, v13.2d
+	VMOV V13.B16, V31.B16
+	WORD $0x6ebe1ddf // bit v31.16b, v14.16b, v30.16b
+	VMOV V31.B16, V13.B16
+	FMOVQ 768(RSP), F24
+end3577:
+	WORD $0x6ee1f9ad // fsqrt v13.2d, v13.2d
+	WORD $0x4ef6d5ad // fsub v13.2d, v13.2d, v22.2d
+	WORD $0x6eebe5ae // fcmgt v14.2d, v13.2d, v11.2d
+	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
+	WORD $0x6e6dffad // fdiv v13.2d, v29.2d, v13.2d
+	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
+	WORD $0x6e61dd01 // fmul v1.2d, v8.2d, v1.2d
+	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
+	WORD $0x6e62dd02 // fmul v2.2d, v8.2d, v2.2d
+	WORD $0x4e61d641 // fadd v1.2d, v18.2d, v1.2d
+	WORD $0x4e66d766 // fadd v6.2d, v27.2d, v6.2d
+	WORD $0x4e62d782 // fadd v2.2d, v28.2d, v2.2d
+	VMOV V1.B16, V18.B16
+	VMOV V6.B16, V27.B16
+	VMOV V2.B16, V28.B16
+	WORD $0x6e72de41 // fmul v1.2d, v18.2d, v18.2d
+	WORD $0x6e7bdf62 // fmul v2.2d, v27.2d, v27.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x6e7cdf82 // fmul v2.2d, v28.2d, v28.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	VMOV V1.B16, V29.B16
+	WORD $0x4e2c1ce1 // and v1.16b, v7.16b, v12.16b
+	WORD $0x6e64e7a2 // fcmge v2.2d, v29.2d, v4.2d
+	WORD $0x6e7de6a6 // fcmge v6.2d, v21.2d, v29.2d
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	VMOV V1.B16, V7.B16
+	FMOVQ 288(RSP), F12
+	FMOVQ 448(RSP), F31
+	FMOVQ 736(RSP), F8
+	FMOVQ 544(RSP), F30
+	FMOVQ 576(RSP), F13
+	FMOVQ 560(RSP), F14
+end3516:
+	WORD $0x6e72de01 // fmul v1.2d, v16.2d, v18.2d
+	WORD $0x6e7bde82 // fmul v2.2d, v20.2d, v27.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x6e7cde22 // fmul v2.2d, v17.2d, v28.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x6e7cde82 // fmul v2.2d, v20.2d, v28.2d
+	WORD $0x6e7bde26 // fmul v6.2d, v17.2d, v27.2d
+	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
+	WORD $0x6e72de26 // fmul v6.2d, v17.2d, v18.2d
+	WORD $0x6e7cde16 // fmul v22.2d, v16.2d, v28.2d
+	WORD $0x4ef6d4c6 // fsub v6.2d, v6.2d, v22.2d
+	WORD $0x6e7bde16 // fmul v22.2d, v16.2d, v27.2d
+	WORD $0x6e72de84 // fmul v4.2d, v20.2d, v18.2d
+	WORD $0x4ee4d6c4 // fsub v4.2d, v22.2d, v4.2d
+	WORD $0x4ee0f836 // fabs v22.2d, v1.2d
+	WORD $0x6e76dc21 // fmul v1.2d, v1.2d, v22.2d
+	WORD $0x6e62dc56 // fmul v22.2d, v2.2d, v2.2d
+	WORD $0x6e66dcd5 // fmul v21.2d, v6.2d, v6.2d
+	WORD $0x4e75d6d5 // fadd v21.2d, v22.2d, v21.2d
+	WORD $0x6e64dc96 // fmul v22.2d, v4.2d, v4.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e71dcd6 // fmul v22.2d, v6.2d, v17.2d
+	FMOVQ F7, 752(RSP)
+	WORD $0x6e74dc87 // fmul v7.2d, v4.2d, v20.2d
+	WORD $0x4ee7d6c7 // fsub v7.2d, v22.2d, v7.2d
+	WORD $0x6e70dc84 // fmul v4.2d, v4.2d, v16.2d
+	WORD $0x6e71dc56 // fmul v22.2d, v2.2d, v17.2d
+	WORD $0x4ef6d484 // fsub v4.2d, v4.2d, v22.2d
+	WORD $0x6e74dc42 // fmul v2.2d, v2.2d, v20.2d
+	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
+	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
+	VMOV V21.B16, V6.B16
+	FMOVQ 304(R26), F22
+	WORD $0x6e76dfb6 // fmul v22.2d, v29.2d, v22.2d
+	WORD $0x6ef5e6d6 // fcmgt v22.2d, v22.2d, v21.2d
+	WORD $0x6ee1e56b // fcmgt v11.2d, v11.2d, v1.2d
+	WORD $0x4e2b1ecb // and v11.16b, v22.16b, v11.16b
+	WORD $0x4e231d76 // and v22.16b, v11.16b, v3.16b
+	WORD $0x5ef1bad6 // addp d22, v22.2d
+	FMOVS F22, R8
+	CBNZ R8, rare3752
+end3752:
+	WORD $0x6e7adc2b // fmul v11.2d, v1.2d, v26.2d
+	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
+	WORD $0x6e79deab // fmul v11.2d, v21.2d, v25.2d
+	WORD $0x6eebe54a // fcmgt v10.2d, v10.2d, v11.2d
+	VMOV V10.B16, V11.B16
+	WORD $0x6eaa1e47 // bit v7.16b, v18.16b, v10.16b
+	WORD $0x6eaa1f64 // bit v4.16b, v27.16b, v10.16b
+	WORD $0x6eaa1f82 // bit v2.16b, v28.16b, v10.16b
+	WORD $0x6eaa1fa6 // bit v6.16b, v29.16b, v10.16b
+	MOVBU 243(R3), R8
+	CBZ R8, end3908
+	FMOVQ 144(RSP), F10
+	WORD $0x6e6adeb2 // fmul v18.2d, v21.2d, v10.2d
+	FMOVQ 128(RSP), F22
+	WORD $0x6e76dc21 // fmul v1.2d, v1.2d, v22.2d
+	WORD $0x6ee1e641 // fcmgt v1.2d, v18.2d, v1.2d
+	MOVBU 242(R3), R8
+	CBZ R8, end3919
+	WORD $0x4ef7d532 // fsub v18.2d, v9.2d, v23.2d
+	WORD $0x4eefd419 // fsub v25.2d, v0.2d, v15.2d
+	WORD $0x4ef3d4ba // fsub v26.2d, v5.2d, v19.2d
+	WORD $0x6e72de1b // fmul v27.2d, v16.2d, v18.2d
+	WORD $0x6e79de9c // fmul v28.2d, v20.2d, v25.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e7ade3c // fmul v28.2d, v17.2d, v26.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e7ade9c // fmul v28.2d, v20.2d, v26.2d
+	FMOVQ F0, 704(RSP)
+	WORD $0x6e79de20 // fmul v0.2d, v17.2d, v25.2d
+	WORD $0x4ee0d780 // fsub v0.2d, v28.2d, v0.2d
+	WORD $0x6e72de3c // fmul v28.2d, v17.2d, v18.2d
+	WORD $0x6e7ade1a // fmul v26.2d, v16.2d, v26.2d
+	WORD $0x4efad79a // fsub v26.2d, v28.2d, v26.2d
+	WORD $0x6e79de19 // fmul v25.2d, v16.2d, v25.2d
+	WORD $0x6e72de92 // fmul v18.2d, v20.2d, v18.2d
+	WORD $0x4ef2d732 // fsub v18.2d, v25.2d, v18.2d
+	WORD $0x4ee0fb79 // fabs v25.2d, v27.2d
+	WORD $0x6e79df79 // fmul v25.2d, v27.2d, v25.2d
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	WORD $0x6e7adf5a // fmul v26.2d, v26.2d, v26.2d
+	WORD $0x4e7ad400 // fadd v0.2d, v0.2d, v26.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x4e72d400 // fadd v0.2d, v0.2d, v18.2d
+	WORD $0x6e6adc00 // fmul v0.2d, v0.2d, v10.2d
+	WORD $0x6e76df32 // fmul v18.2d, v25.2d, v22.2d
+	WORD $0x6ef2e400 // fcmgt v0.2d, v0.2d, v18.2d
+	VMOV V0.B16, V1.B16
+	FMOVQ 704(RSP), F0
+end3919:
+	FMOVQ 192(R26), F18
+	WORD $0x4e321c39 // and v25.16b, v1.16b, v18.16b
+	VMOV V25.B16, V31.B16
+	WORD $0x6e78dd08 // fmul v8.2d, v8.2d, v24.2d
+	WORD $0x6e7ddfb9 // fmul v25.2d, v29.2d, v29.2d
+	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
+	WORD $0x6e75dd08 // fmul v8.2d, v8.2d, v21.2d
+	FMOVQ 112(RSP), F21
+	WORD $0x4e75d508 // fadd v8.2d, v8.2d, v21.2d
+	WORD $0x6ef9e508 // fcmgt v8.2d, v8.2d, v25.2d
+	WORD $0x4ea81c21 // orr v1.16b, v1.16b, v8.16b
+	WORD $0x4ea11d68 // orr v8.16b, v11.16b, v1.16b
+	VMOV V8.B16, V11.B16
+	VMOV V7.B16, V8.B16
+	WORD $0x6ea11e08 // bit v8.16b, v16.16b, v1.16b
+	VMOV V4.B16, V25.B16
+	WORD $0x6ea11e99 // bit v25.16b, v20.16b, v1.16b
+	VMOV V2.B16, V26.B16
+	WORD $0x6ea11e3a // bit v26.16b, v17.16b, v1.16b
+	VMOV V8.B16, V7.B16
+	VMOV V25.B16, V4.B16
+	VMOV V26.B16, V2.B16
+	FMOVQ 16(R26), F8
+	VMOV V6.B16, V25.B16
+	WORD $0x6ea11d19 // bit v25.16b, v8.16b, v1.16b
+	VMOV V25.B16, V6.B16
+end3908:
+	FMOVQ 192(R26), F1
+	VMOV V31.B16, V8.B16
+	WORD $0x6eac1c28 // bit v8.16b, v1.16b, v12.16b
+	VMOV V8.B16, V31.B16
+	WORD $0x4eac1d68 // orr v8.16b, v11.16b, v12.16b
+	VMOV V8.B16, V11.B16
+	VMOV V7.B16, V8.B16
+	WORD $0x6eac1e08 // bit v8.16b, v16.16b, v12.16b
+	VMOV V4.B16, V10.B16
+	WORD $0x6eac1e8a // bit v10.16b, v20.16b, v12.16b
+	VMOV V2.B16, V18.B16
+	WORD $0x6eac1e32 // bit v18.16b, v17.16b, v12.16b
+	VMOV V8.B16, V7.B16
+	VMOV V10.B16, V4.B16
+	VMOV V18.B16, V2.B16
+	FMOVQ 16(R26), F8
+	VMOV V6.B16, V10.B16
+	WORD $0x6eac1d0a // bit v10.16b, v8.16b, v12.16b
+	VMOV V10.B16, V6.B16
+	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
+	WORD $0x6e66fd06 // fdiv v6.2d, v8.2d, v6.2d
+	FMOVQ 96(RSP), F10
+	WORD $0x6eab1d4d // bit v13.16b, v10.16b, v11.16b
+	WORD $0x6e78ddad // fmul v13.2d, v13.2d, v24.2d
+	FMOVQ 224(RSP), F18
+	WORD $0x6eab1e4e // bit v14.16b, v18.16b, v11.16b
+	WORD $0x6e78ddce // fmul v14.2d, v14.2d, v24.2d
+	WORD $0x6e66ddce // fmul v14.2d, v14.2d, v6.2d
+	WORD $0x6e6dde15 // fmul v21.2d, v16.2d, v13.2d
+	WORD $0x6e6edcf6 // fmul v22.2d, v7.2d, v14.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e6dde96 // fmul v22.2d, v20.2d, v13.2d
+	WORD $0x6e6edc99 // fmul v25.2d, v4.2d, v14.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x6e6dde2d // fmul v13.2d, v17.2d, v13.2d
+	WORD $0x6e6edc4e // fmul v14.2d, v2.2d, v14.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x4e75d6ee // fadd v14.2d, v23.2d, v21.2d
+	WORD $0x4e76d5ef // fadd v15.2d, v15.2d, v22.2d
+	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
+	FMOVQ 80(RSP), F19
+	WORD $0x6eab1e7e // bit v30.16b, v19.16b, v11.16b
+	FMOVQ 64(RSP), F21
+	FMOVQ 464(RSP), F22
+	WORD $0x6eab1eb6 // bit v22.16b, v21.16b, v11.16b
+	WORD $0x6e66dec6 // fmul v6.2d, v22.2d, v6.2d
+	WORD $0x6e7ede0b // fmul v11.2d, v16.2d, v30.2d
+	WORD $0x6e66dce7 // fmul v7.2d, v7.2d, v6.2d
+	WORD $0x4e67d567 // fadd v7.2d, v11.2d, v7.2d
+	WORD $0x6e7ede8b // fmul v11.2d, v20.2d, v30.2d
+	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
+	WORD $0x4e64d564 // fadd v4.2d, v11.2d, v4.2d
+	WORD $0x6e7ede2b // fmul v11.2d, v17.2d, v30.2d
+	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
+	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
+	WORD $0x6e67dce6 // fmul v6.2d, v7.2d, v7.2d
+	WORD $0x6e64dc8b // fmul v11.2d, v4.2d, v4.2d
+	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
+	WORD $0x6e62dc4b // fmul v11.2d, v2.2d, v2.2d
+	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
+	FMOVQ 48(RSP), F11
+	WORD $0x6e6bdcc6 // fmul v6.2d, v6.2d, v11.2d
+	FMOVQ 32(RSP), F22
+	WORD $0x4ee6d6c6 // fsub v6.2d, v22.2d, v6.2d
+	WORD $0x6e67dcc7 // fmul v7.2d, v6.2d, v7.2d
+	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
+	WORD $0x6e62dcc2 // fmul v2.2d, v6.2d, v2.2d
+	FMOVQ 368(RSP), F6
+	FMOVQ 752(RSP), F23
+	WORD $0x4e231ef9 // and v25.16b, v23.16b, v3.16b
+	WORD $0x5ef1bb39 // addp d25, v25.2d
+	FMOVS F25, R8
+	CMP $3, R8
+	BNE rare4142
+end4142:
+	WORD $0x0ea12be0 // xtn v0.2s, v31.2d
+	WORD $0x0e612800 // xtn v0.4h, v0.4s
+	WORD $0x0e212800 // xtn v0.8b, v0.8h
+	FMOVS F0, R8
+	MOVH R8, 0(R0)
+	WORD $0x4ecf39c0 // zip1 v0.2d, v14.2d, v15.2d
+	WORD $0x4ecf79c5 // zip2 v5.2d, v14.2d, v15.2d
+	FMOVQ F0, 0(R1)
+	FMOVQ F5, 56(R1)
+	WORD $0x4ec739a0 // zip1 v0.2d, v13.2d, v7.2d
+	WORD $0x4ec779a5 // zip2 v5.2d, v13.2d, v7.2d
+	FMOVQ F0, 16(R1)
+	FMOVQ F5, 72(R1)
+	WORD $0x4ec23880 // zip1 v0.2d, v4.2d, v2.2d
+	WORD $0x4ec27884 // zip2 v4.2d, v4.2d, v2.2d
+	FMOVQ F0, 32(R1)
+	FMOVQ F4, 88(R1)
+	WORD $0x4ec63840 // zip1 v0.2d, v2.2d, v6.2d
+	WORD $0x4ec67842 // zip2 v2.2d, v2.2d, v6.2d
+	FMOVQ F0, 40(R1)
+	FMOVQ F2, 96(R1)
+	ADD $8, R5
+	ADD $112, R1
+	ADD $2, R0
+	SUB $2, R6
+	CBNZ R7, rare4402
+end4402:
+	CMP $2, R6
+	BGE loop2957
+end2957:
+	CBZ R6, end4415
+	ADD $272, R26, R8
+	ADD R6<<2, R8, R8
+	MOVW 0(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	BIC R9->63, R9, R9
+	MOVD $56, R10
+	MADD R10, R4, R9, R9
+	FMOVQ 0(R9), F0
+	FMOVQ 16(R9), F1
+	FMOVQ 32(R9), F2
+	FMOVQ 40(R9), F4
+	MOVW 4(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	BIC R9->63, R9, R9
+	MOVD $56, R10
+	MADD R10, R4, R9, R4
+	FMOVQ 0(R4), F5
+	FMOVQ 16(R4), F6
+	FMOVQ 32(R4), F7
+	FMOVQ 40(R4), F8
+	WORD $0x4ec53809 // zip1 v9.2d, v0.2d, v5.2d
+	WORD $0x4ec57800 // zip2 v0.2d, v0.2d, v5.2d
+	WORD $0x4ec63825 // zip1 v5.2d, v1.2d, v6.2d
+	WORD $0x4ec67821 // zip2 v1.2d, v1.2d, v6.2d
+	WORD $0x4ec73846 // zip1 v6.2d, v2.2d, v7.2d
+	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
+	WORD $0x4ec87884 // zip2 v4.2d, v4.2d, v8.2d
+	WORD $0x4ee0f927 // fabs v7.2d, v9.2d
+	WORD $0x4ee0f808 // fabs v8.2d, v0.2d
+	WORD $0x4ee0f8aa // fabs v10.2d, v5.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	FMOVQ 32(R26), F8
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x4e67d487 // fadd v7.2d, v4.2d, v7.2d
+	FMOVQ 48(R26), F10
+	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
+	FMOVQ 0(R26), F10
+	WORD $0x6ee4e54b // fcmgt v11.2d, v10.2d, v4.2d
+	WORD $0x4ee0f82c // fabs v12.2d, v1.2d
+	WORD $0x4ee0f8cd // fabs v13.2d, v6.2d
+	WORD $0x4ee0f84e // fabs v14.2d, v2.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	FMOVQ 784(RSP), F13
+	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
+	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
+	FMOVQ 64(R26), F12
+	WORD $0x6eab1d87 // bit v7.16b, v12.16b, v11.16b
+	ADD $16, RSP, R4
+	MOVW 0(R8), R9
+	ADD R9<<2, R5, R9
+	MOVW 0(R9), R9
+	MOVW R9, 0(R4)
+	MOVW 4(R8), R9
+	ADD R9<<2, R5, R5
+	MOVW 0(R5), R5
+	MOVW R5, 4(R4)
+	FMOVD 0(R4), F11
+	WORD $0x0f20a56b // sxtl v11.2d, v11.2s
+	WORD $0x4eeb354b // cmgt v11.2d, v10.2d, v11.2d
+	MOVW 0(R8), R4
+	MOVD $56, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F14
+	FMOVQ 16(R4), F15
+	FMOVQ 32(R4), F16
+	FMOVQ 40(R4), F17
+	MOVW 4(R8), R4
+	MOVD $56, R5
+	MADD R5, R1, R4, R4
+	FMOVQ 0(R4), F18
+	FMOVQ 16(R4), F19
+	FMOVQ 32(R4), F20
+	FMOVQ 40(R4), F21
+	WORD $0x4ed239d6 // zip1 v22.2d, v14.2d, v18.2d
+	WORD $0x4ed279ce // zip2 v14.2d, v14.2d, v18.2d
+	WORD $0x4ed339f2 // zip1 v18.2d, v15.2d, v19.2d
+	WORD $0x4ed379ef // zip2 v15.2d, v15.2d, v19.2d
+	WORD $0x4ed43a13 // zip1 v19.2d, v16.2d, v20.2d
+	WORD $0x4ed47a10 // zip2 v16.2d, v16.2d, v20.2d
+	WORD $0x4ed57a31 // zip2 v17.2d, v17.2d, v21.2d
+	WORD $0x6e6fddf4 // fmul v20.2d, v15.2d, v15.2d
+	WORD $0x6e73de75 // fmul v21.2d, v19.2d, v19.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e70de15 // fmul v21.2d, v16.2d, v16.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	FMOVQ 80(R26), F21
+	WORD $0x6e75e695 // fcmge v21.2d, v20.2d, v21.2d
+	FMOVQ 96(R26), F23
+	WORD $0x6e74e6f7 // fcmge v23.2d, v23.2d, v20.2d
+	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
+	WORD $0x4e231eb7 // and v23.16b, v21.16b, v3.16b
+	WORD $0x5ef1baf7 // addp d23, v23.2d
+	FMOVS F23, R4
+	CMP $3, R4
+	BNE rare4604
+end4604:
+	WORD $0x6e6ae634 // fcmge v20.2d, v17.2d, v10.2d
+	WORD $0x4e341eb4 // and v20.16b, v21.16b, v20.16b
+	VMOV V17.B16, V21.B16
+	VMOV V17.B16, V23.B16
+	MOVBU 200(R3), R4
+	CBZ R4, end4642
+	FMOVQ 640(RSP), F24
+	WORD $0x4ef1d719 // fsub v25.2d, v24.2d, v17.2d
+	FMOVQ 624(RSP), F26
+	WORD $0x6ef9e75b // fcmgt v27.2d, v26.2d, v25.2d
+	VMOV V26.B16, V28.B16
+	WORD $0x6ebb1f3c // bit v28.16b, v25.16b, v27.16b
+	WORD $0x6ee0fb59 // fneg v25.2d, v26.2d
+	WORD $0x6ef9e79b // fcmgt v27.2d, v28.2d, v25.2d
+	WORD $0x6ebb1f99 // bit v25.16b, v28.16b, v27.16b
+	WORD $0x4e7ad63b // fadd v27.2d, v17.2d, v26.2d
+	WORD $0x6ef8e77c // fcmgt v28.2d, v27.2d, v24.2d
+	WORD $0x6ebc1f1b // bit v27.16b, v24.16b, v28.16b
+	WORD $0x4efad631 // fsub v17.2d, v17.2d, v26.2d
+	WORD $0x6ef1e778 // fcmgt v24.2d, v27.2d, v17.2d
+	WORD $0x6eb81f71 // bit v17.16b, v27.16b, v24.16b
+	VMOV V17.B16, V23.B16
+	WORD $0x4ee0fb31 // fabs v17.2d, v25.2d
+	FMOVQ 656(RSP), F24
+	WORD $0x6e78de31 // fmul v17.2d, v17.2d, v24.2d
+	WORD $0x6e71df31 // fmul v17.2d, v25.2d, v17.2d
+	WORD $0x4ef1d6f1 // fsub v17.2d, v23.2d, v17.2d
+	VMOV V17.B16, V21.B16
+end4642:
+	WORD $0x4ef6d531 // fsub v17.2d, v9.2d, v22.2d
+	WORD $0x4eeed418 // fsub v24.2d, v0.2d, v14.2d
+	WORD $0x4ef2d4b9 // fsub v25.2d, v5.2d, v18.2d
+	WORD $0x6e71de3a // fmul v26.2d, v17.2d, v17.2d
+	WORD $0x6e78df1b // fmul v27.2d, v24.2d, v24.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e79df3b // fmul v27.2d, v25.2d, v25.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e6ddebb // fmul v27.2d, v21.2d, v13.2d
+	WORD $0x4e7bd4fb // fadd v27.2d, v7.2d, v27.2d
+	VMOV V10.B16, V28.B16
+	WORD $0x6e7bdf7b // fmul v27.2d, v27.2d, v27.2d
+	WORD $0x6efbe75b // fcmgt v27.2d, v26.2d, v27.2d
+	WORD $0x4e3b1e9b // and v27.16b, v20.16b, v27.16b
+	FMOVQ 160(R26), F29
+	WORD $0x6e7de75e // fcmge v30.2d, v26.2d, v29.2d
+	FMOVQ 176(R26), F31
+	FMOVQ F4, 272(RSP)
+	WORD $0x6e7ae7e4 // fcmge v4.2d, v31.2d, v26.2d
+	WORD $0x4e241fc4 // and v4.16b, v30.16b, v4.16b
+	WORD $0x4e241f64 // and v4.16b, v27.16b, v4.16b
+	FMOVQ 592(RSP), F27
+	FMOVQ 528(RSP), F30
+	FMOVQ F7, 288(RSP)
+	FMOVQ 512(RSP), F7
+	FMOVQ 496(RSP), F8
+	FMOVQ 480(RSP), F12
+	FMOVQ 256(RSP), F13
+	WORD $0x6e75ddad // fmul v13.2d, v13.2d, v21.2d
+	FMOVQ F20, 304(RSP)
+	FMOVQ 240(RSP), F20
+	WORD $0x6ef4e5ad // fcmgt v13.2d, v13.2d, v20.2d
+	FMOVQ F23, 320(RSP)
+	WORD $0x4e231db7 // and v23.16b, v13.16b, v3.16b
+	WORD $0x5ef1baf7 // addp d23, v23.2d
+	FMOVS F23, R4
+	CBZ R4, end4746
+	FMOVQ 352(R26), F23
+	WORD $0x6e77de94 // fmul v20.2d, v20.2d, v23.2d
+	WORD $0x6e75fe94 // fdiv v20.2d, v20.2d, v21.2d
+	FMOVQ 368(R26), F23
+	WORD $0x6e77e697 // fcmge v23.2d, v20.2d, v23.2d
+	WORD $0x4e771db7 // bic v23.16b, v13.16b, v23.16b
+	WORD $0x4e771c97 // bic v23.16b, v4.16b, v23.16b
+	VMOV V23.B16, V4.B16
+	WORD $0x6e74de97 // fmul v23.2d, v20.2d, v20.2d
+	FMOVQ F11, 336(RSP)
+	FMOVQ 480(R26), F11
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	FMOVQ F28, 352(RSP)
+	FMOVQ 464(R26), F28
+	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	FMOVQ 448(R26), F28
+	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	FMOVQ 432(R26), F28
+	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	FMOVQ 416(R26), F28
+	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	FMOVQ 400(R26), F28
+	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	FMOVQ 384(R26), F28
+	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	FMOVQ 16(R26), F23
+	WORD $0x4e6bd6eb // fadd v11.2d, v23.2d, v11.2d
+	WORD $0x6e74dd74 // fmul v20.2d, v11.2d, v20.2d
+	WORD $0x6e74de9c // fmul v28.2d, v20.2d, v20.2d
+	FMOVQ F5, 368(RSP)
+	WORD $0x4efcd6e5 // fsub v5.2d, v23.2d, v28.2d
+	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
+	FMOVQ F18, 384(RSP)
+	FMOVQ 336(R26), F18
+	WORD $0x6e74de54 // fmul v20.2d, v18.2d, v20.2d
+	WORD $0x6e65de94 // fmul v20.2d, v20.2d, v5.2d
+	WORD $0x6e7cde5c // fmul v28.2d, v18.2d, v28.2d
+	WORD $0x4efcd6fc // fsub v28.2d, v23.2d, v28.2d
+	FMOVQ F0, 400(RSP)
+	FMOVQ 224(RSP), F0
+	WORD $0x6e60dd6b // fmul v11.2d, v11.2d, v0.2d
+	WORD $0x6e65dd65 // fmul v5.2d, v11.2d, v5.2d
+	WORD $0x6e74de4b // fmul v11.2d, v18.2d, v20.2d
+	WORD $0x6e74dd72 // fmul v18.2d, v11.2d, v20.2d
+	WORD $0x4ef2d6f2 // fsub v18.2d, v23.2d, v18.2d
+	VMOV V30.B16, V0.B16
+	WORD $0x6ead1e40 // bit v0.16b, v18.16b, v13.16b
+	VMOV V0.B16, V30.B16
+	WORD $0x6e7cdd60 // fmul v0.2d, v11.2d, v28.2d
+	VMOV V7.B16, V11.B16
+	WORD $0x6ead1c0b // bit v11.16b, v0.16b, v13.16b
+	VMOV V11.B16, V7.B16
+	WORD $0x6e7cdca0 // fmul v0.2d, v5.2d, v28.2d
+	VMOV V8.B16, V11.B16
+	WORD $0x6ead1c0b // bit v11.16b, v0.16b, v13.16b
+	VMOV V11.B16, V8.B16
+	WORD $0x6e74dca0 // fmul v0.2d, v5.2d, v20.2d
+	VMOV V12.B16, V5.B16
+	WORD $0x6ead1c05 // bit v5.16b, v0.16b, v13.16b
+	VMOV V5.B16, V12.B16
+	FMOVQ 208(RSP), F0
+	WORD $0x6e75dc00 // fmul v0.2d, v0.2d, v21.2d
+	VMOV V27.B16, V5.B16
+	WORD $0x6ead1c05 // bit v5.16b, v0.16b, v13.16b
+	VMOV V5.B16, V27.B16
+	FMOVQ 400(RSP), F0
+	FMOVQ 368(RSP), F5
+	FMOVQ 336(RSP), F11
+	FMOVQ 384(RSP), F18
+	FMOVQ 352(RSP), F28
+end4746:
+	WORD $0x6e67dcf4 // fmul v20.2d, v7.2d, v7.2d
+	WORD $0x4ee0fbd7 // fabs v23.2d, v30.2d
+	WORD $0x6e77dfd7 // fmul v23.2d, v30.2d, v23.2d
+	FMOVQ F7, 416(RSP)
+	FMOVQ 192(RSP), F7
+	WORD $0x6ead1d47 // bit v7.16b, v10.16b, v13.16b
+	MOVBU 241(R3), R4
+	CBZ R4, end4854
+	FMOVQ 176(RSP), F13
+	FMOVQ F30, 432(RSP)
+	WORD $0x6e7afdbe // fdiv v30.2d, v13.2d, v26.2d
+	WORD $0x6e75ddad // fmul v13.2d, v13.2d, v21.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x6efae5ad // fcmgt v13.2d, v13.2d, v26.2d
+	FMOVQ F12, 448(RSP)
+	WORD $0x4e231dac // and v12.16b, v13.16b, v3.16b
+	WORD $0x5ef1b98c // addp d12, v12.2d
+	FMOVS F12, R4
+	CBZ R4, end4871
+	WORD $0x6ee1fb4c // fsqrt v12.2d, v26.2d
+	WORD $0x6e75dd8c // fmul v12.2d, v12.2d, v21.2d
+	FMOVQ F8, 464(RSP)
+	FMOVQ 16(R26), F8
+	WORD $0x6e6cfd0c // fdiv v12.2d, v8.2d, v12.2d
+	FMOVQ F11, 336(RSP)
+	VMOV V30.B16, V11.B16
+	WORD $0x6ead1d8b // bit v11.16b, v12.16b, v13.16b
+	VMOV V11.B16, V30.B16
+	FMOVQ 336(RSP), F11
+	FMOVQ 464(RSP), F8
+end4871:
+	WORD $0x6e6fdeac // fmul v12.2d, v21.2d, v15.2d
+	WORD $0x6e73dead // fmul v13.2d, v21.2d, v19.2d
+	FMOVQ F8, 464(RSP)
+	WORD $0x6e70dea8 // fmul v8.2d, v21.2d, v16.2d
+	WORD $0x4eecd42c // fsub v12.2d, v1.2d, v12.2d
+	WORD $0x4eedd4cd // fsub v13.2d, v6.2d, v13.2d
+	WORD $0x4ee8d448 // fsub v8.2d, v2.2d, v8.2d
+	FMOVQ F11, 336(RSP)
+	WORD $0x6e71ddeb // fmul v11.2d, v15.2d, v17.2d
+	FMOVQ F28, 352(RSP)
+	WORD $0x6e78de7c // fmul v28.2d, v19.2d, v24.2d
+	WORD $0x4e7cd56b // fadd v11.2d, v11.2d, v28.2d
+	WORD $0x6e79de1c // fmul v28.2d, v16.2d, v25.2d
+	WORD $0x4e7cd56b // fadd v11.2d, v11.2d, v28.2d
+	WORD $0x6e6ae57c // fcmge v28.2d, v11.2d, v10.2d
+	FMOVQ F5, 368(RSP)
+	WORD $0x6e6cde25 // fmul v5.2d, v17.2d, v12.2d
+	FMOVQ F18, 384(RSP)
+	WORD $0x6e6ddf12 // fmul v18.2d, v24.2d, v13.2d
+	WORD $0x4e72d4a5 // fadd v5.2d, v5.2d, v18.2d
+	WORD $0x6e68df32 // fmul v18.2d, v25.2d, v8.2d
+	WORD $0x4e72d4a5 // fadd v5.2d, v5.2d, v18.2d
+	WORD $0x6ee5e545 // fcmgt v5.2d, v10.2d, v5.2d
+	WORD $0x4e251f85 // and v5.16b, v28.16b, v5.16b
+	WORD $0x6e6cdd72 // fmul v18.2d, v11.2d, v12.2d
+	WORD $0x6e6ddd7c // fmul v28.2d, v11.2d, v13.2d
+	WORD $0x6e68dd6b // fmul v11.2d, v11.2d, v8.2d
+	FMOVQ F0, 400(RSP)
+	WORD $0x6e6cdde0 // fmul v0.2d, v15.2d, v12.2d
+	FMOVQ F14, 544(RSP)
+	WORD $0x6e6dde6e // fmul v14.2d, v19.2d, v13.2d
+	WORD $0x4e6ed400 // fadd v0.2d, v0.2d, v14.2d
+	WORD $0x6e68de0e // fmul v14.2d, v16.2d, v8.2d
+	WORD $0x4e6ed400 // fadd v0.2d, v0.2d, v14.2d
+	WORD $0x6e71dc0e // fmul v14.2d, v0.2d, v17.2d
+	FMOVQ F9, 560(RSP)
+	WORD $0x6e78dc09 // fmul v9.2d, v0.2d, v24.2d
+	WORD $0x6e79dc00 // fmul v0.2d, v0.2d, v25.2d
+	WORD $0x4eeed64e // fsub v14.2d, v18.2d, v14.2d
+	WORD $0x4ee9d789 // fsub v9.2d, v28.2d, v9.2d
+	WORD $0x4ee0d560 // fsub v0.2d, v11.2d, v0.2d
+	WORD $0x6e6edfcb // fmul v11.2d, v30.2d, v14.2d
+	WORD $0x6e69dfc9 // fmul v9.2d, v30.2d, v9.2d
+	WORD $0x6e60dfc0 // fmul v0.2d, v30.2d, v0.2d
+	WORD $0x4e6bd5eb // fadd v11.2d, v15.2d, v11.2d
+	WORD $0x4e69d669 // fadd v9.2d, v19.2d, v9.2d
+	WORD $0x4e60d600 // fadd v0.2d, v16.2d, v0.2d
+	VMOV V17.B16, V14.B16
+	WORD $0x6ea51d6e // bit v14.16b, v11.16b, v5.16b
+	VMOV V24.B16, V11.B16
+	WORD $0x6ea51d2b // bit v11.16b, v9.16b, v5.16b
+	VMOV V25.B16, V9.B16
+	WORD $0x6ea51c09 // bit v9.16b, v0.16b, v5.16b
+	VMOV V14.B16, V17.B16
+	VMOV V11.B16, V24.B16
+	VMOV V9.B16, V25.B16
+	WORD $0x6e71de20 // fmul v0.2d, v17.2d, v17.2d
+	WORD $0x6e78df09 // fmul v9.2d, v24.2d, v24.2d
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x6e79df29 // fmul v9.2d, v25.2d, v25.2d
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	VMOV V0.B16, V26.B16
+	VMOV V27.B16, V0.B16
+	WORD $0x6ea51d40 // bit v0.16b, v10.16b, v5.16b
+	VMOV V0.B16, V27.B16
+	WORD $0x6e6cdd80 // fmul v0.2d, v12.2d, v12.2d
+	WORD $0x6e6ddda5 // fmul v5.2d, v13.2d, v13.2d
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	WORD $0x6e68dd05 // fmul v5.2d, v8.2d, v8.2d
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	WORD $0x6e60e7e0 // fcmge v0.2d, v31.2d, v0.2d
+	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
+	WORD $0x6e7de745 // fcmge v5.2d, v26.2d, v29.2d
+	WORD $0x6e7ae7e8 // fcmge v8.2d, v31.2d, v26.2d
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	VMOV V0.B16, V4.B16
+	FMOVQ 560(RSP), F9
+	FMOVQ 400(RSP), F0
+	FMOVQ 368(RSP), F5
+	FMOVQ 336(RSP), F11
+	FMOVQ 544(RSP), F14
+	FMOVQ 384(RSP), F18
+	FMOVQ 352(RSP), F28
+	FMOVQ 432(RSP), F30
+	FMOVQ 464(RSP), F8
+	FMOVQ 448(RSP), F12
+end4854:
+	MOVBU 240(R3), R4
+	CBZ R4, end5016
+	WORD $0x6e61de2d // fmul v13.2d, v17.2d, v1.2d
+	FMOVQ F30, 432(RSP)
+	WORD $0x6e66df1e // fmul v30.2d, v24.2d, v6.2d
+	WORD $0x4e7ed5ad // fadd v13.2d, v13.2d, v30.2d
+	WORD $0x6e62df3e // fmul v30.2d, v25.2d, v2.2d
+	WORD $0x4e7ed5ad // fadd v13.2d, v13.2d, v30.2d
+	WORD $0x6e61dc3e // fmul v30.2d, v1.2d, v1.2d
+	FMOVQ F12, 448(RSP)
+	WORD $0x6e66dccc // fmul v12.2d, v6.2d, v6.2d
+	WORD $0x4e6cd7cc // fadd v12.2d, v30.2d, v12.2d
+	WORD $0x6e62dc5e // fmul v30.2d, v2.2d, v2.2d
+	WORD $0x4e7ed58c // fadd v12.2d, v12.2d, v30.2d
+	WORD $0x6e75debe // fmul v30.2d, v21.2d, v21.2d
+	FMOVQ F8, 464(RSP)
+	WORD $0x4e7ed588 // fadd v8.2d, v12.2d, v30.2d
+	FMOVQ F11, 336(RSP)
+	WORD $0x6e7de50b // fcmge v11.2d, v8.2d, v29.2d
+	WORD $0x6e68e7e8 // fcmge v8.2d, v31.2d, v8.2d
+	WORD $0x4e281d68 // and v8.16b, v11.16b, v8.16b
+	WORD $0x4e6ae6ab // fcmeq v11.2d, v21.2d, v10.2d
+	FMOVQ F28, 352(RSP)
+	WORD $0x4e6ae59c // fcmeq v28.2d, v12.2d, v10.2d
+	WORD $0x4e3c1d6b // and v11.16b, v11.16b, v28.16b
+	WORD $0x4eab1d08 // orr v8.16b, v8.16b, v11.16b
+	WORD $0x6e6dddab // fmul v11.2d, v13.2d, v13.2d
+	WORD $0x4efed59c // fsub v28.2d, v12.2d, v30.2d
+	WORD $0x6e7adf9c // fmul v28.2d, v28.2d, v26.2d
+	WORD $0x4efcd56b // fsub v11.2d, v11.2d, v28.2d
+	WORD $0x6e6ae57c // fcmge v28.2d, v11.2d, v10.2d
+	FMOVQ F21, 576(RSP)
+	WORD $0x6eede555 // fcmgt v21.2d, v10.2d, v13.2d
+	WORD $0x6eece7cc // fcmgt v12.2d, v30.2d, v12.2d
+	WORD $0x4eac1eac // orr v12.16b, v21.16b, v12.16b
+	WORD $0x4e2c1f8c // and v12.16b, v28.16b, v12.16b
+	MOVBU 242(R3), R4
+	CBZ R4, end5077
+	WORD $0x6e62df15 // fmul v21.2d, v24.2d, v2.2d
+	WORD $0x6e66df3c // fmul v28.2d, v25.2d, v6.2d
+	WORD $0x4efcd6b5 // fsub v21.2d, v21.2d, v28.2d
+	WORD $0x6e61df3c // fmul v28.2d, v25.2d, v1.2d
+	WORD $0x6e62de3e // fmul v30.2d, v17.2d, v2.2d
+	WORD $0x4efed79c // fsub v28.2d, v28.2d, v30.2d
+	WORD $0x6e66de3e // fmul v30.2d, v17.2d, v6.2d
+	FMOVQ F27, 608(RSP)
+	WORD $0x6e61df1b // fmul v27.2d, v24.2d, v1.2d
+	WORD $0x4efbd7db // fsub v27.2d, v30.2d, v27.2d
+	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
+	WORD $0x6e7cdf9c // fmul v28.2d, v28.2d, v28.2d
+	WORD $0x4e7cd6b5 // fadd v21.2d, v21.2d, v28.2d
+	WORD $0x6e7bdf7b // fmul v27.2d, v27.2d, v27.2d
+	WORD $0x4e7bd6b5 // fadd v21.2d, v21.2d, v27.2d
+	FMOVQ 160(RSP), F27
+	WORD $0x6e7bdeb5 // fmul v21.2d, v21.2d, v27.2d
+	WORD $0x6eebe6bb // fcmgt v27.2d, v21.2d, v11.2d
+	VMOV V11.B16, V28.B16
+	WORD $0x6ebb1ebc // bit v28.16b, v21.16b, v27.16b
+	VMOV V28.B16, V11.B16
+	FMOVQ 608(RSP), F27
+end5077:
+	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
+	WORD $0x4eedd56b // fsub v11.2d, v11.2d, v13.2d
+	WORD $0x6eeae56d // fcmgt v13.2d, v11.2d, v10.2d
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	WORD $0x6e6bff4b // fdiv v11.2d, v26.2d, v11.2d
+	WORD $0x4e2b1d8b // and v11.16b, v12.16b, v11.16b
+	WORD $0x6e61dd61 // fmul v1.2d, v11.2d, v1.2d
+	WORD $0x6e66dd66 // fmul v6.2d, v11.2d, v6.2d
+	WORD $0x6e62dd62 // fmul v2.2d, v11.2d, v2.2d
+	WORD $0x4e61d621 // fadd v1.2d, v17.2d, v1.2d
+	WORD $0x4e66d706 // fadd v6.2d, v24.2d, v6.2d
+	WORD $0x4e62d722 // fadd v2.2d, v25.2d, v2.2d
+	VMOV V1.B16, V17.B16
+	VMOV V6.B16, V24.B16
+	VMOV V2.B16, V25.B16
+	WORD $0x6e71de21 // fmul v1.2d, v17.2d, v17.2d
+	WORD $0x6e78df02 // fmul v2.2d, v24.2d, v24.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x6e79df22 // fmul v2.2d, v25.2d, v25.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	VMOV V1.B16, V26.B16
+	WORD $0x4e281c81 // and v1.16b, v4.16b, v8.16b
+	WORD $0x6e7de742 // fcmge v2.2d, v26.2d, v29.2d
+	WORD $0x6e7ae7e6 // fcmge v6.2d, v31.2d, v26.2d
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	VMOV V1.B16, V4.B16
+	FMOVQ 336(RSP), F11
+	FMOVQ 576(RSP), F21
+	FMOVQ 352(RSP), F28
+	FMOVQ 432(RSP), F30
+	FMOVQ 464(RSP), F8
+	FMOVQ 448(RSP), F12
+end5016:
+	WORD $0x6e71dde1 // fmul v1.2d, v15.2d, v17.2d
+	WORD $0x6e78de62 // fmul v2.2d, v19.2d, v24.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x6e79de02 // fmul v2.2d, v16.2d, v25.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x6e79de62 // fmul v2.2d, v19.2d, v25.2d
+	WORD $0x6e78de06 // fmul v6.2d, v16.2d, v24.2d
+	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
+	WORD $0x6e71de06 // fmul v6.2d, v16.2d, v17.2d
+	WORD $0x6e79dded // fmul v13.2d, v15.2d, v25.2d
+	WORD $0x4eedd4c6 // fsub v6.2d, v6.2d, v13.2d
+	WORD $0x6e78dded // fmul v13.2d, v15.2d, v24.2d
+	WORD $0x6e71de7d // fmul v29.2d, v19.2d, v17.2d
+	WORD $0x4efdd5ad // fsub v13.2d, v13.2d, v29.2d
+	WORD $0x4ee0f83d // fabs v29.2d, v1.2d
+	WORD $0x6e7ddc21 // fmul v1.2d, v1.2d, v29.2d
+	WORD $0x6e62dc5d // fmul v29.2d, v2.2d, v2.2d
+	WORD $0x6e66dcdf // fmul v31.2d, v6.2d, v6.2d
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x6e6dddbf // fmul v31.2d, v13.2d, v13.2d
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x6e70dcdf // fmul v31.2d, v6.2d, v16.2d
+	FMOVQ F4, 624(RSP)
+	WORD $0x6e73dda4 // fmul v4.2d, v13.2d, v19.2d
+	WORD $0x4ee4d7e4 // fsub v4.2d, v31.2d, v4.2d
+	WORD $0x6e6fddad // fmul v13.2d, v13.2d, v15.2d
+	WORD $0x6e70dc5f // fmul v31.2d, v2.2d, v16.2d
+	WORD $0x4effd5ad // fsub v13.2d, v13.2d, v31.2d
+	WORD $0x6e73dc42 // fmul v2.2d, v2.2d, v19.2d
+	WORD $0x6e6fdcc6 // fmul v6.2d, v6.2d, v15.2d
+	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
+	VMOV V29.B16, V6.B16
+	FMOVQ 304(R26), F31
+	WORD $0x6e7fdf5f // fmul v31.2d, v26.2d, v31.2d
+	WORD $0x6efde7ff // fcmgt v31.2d, v31.2d, v29.2d
+	WORD $0x6ee1e54a // fcmgt v10.2d, v10.2d, v1.2d
+	WORD $0x4e2a1fea // and v10.16b, v31.16b, v10.16b
+	WORD $0x4e231d5f // and v31.16b, v10.16b, v3.16b
+	WORD $0x5ef1bbff // addp d31, v31.2d
+	FMOVS F31, R4
+	CBNZ R4, rare5252
+end5252:
+	WORD $0x6e74dc2a // fmul v10.2d, v1.2d, v20.2d
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	WORD $0x6e77dfaa // fmul v10.2d, v29.2d, v23.2d
+	WORD $0x6eeae4e7 // fcmgt v7.2d, v7.2d, v10.2d
+	VMOV V7.B16, V10.B16
+	WORD $0x6ea71e24 // bit v4.16b, v17.16b, v7.16b
+	WORD $0x6ea71f0d // bit v13.16b, v24.16b, v7.16b
+	WORD $0x6ea71f22 // bit v2.16b, v25.16b, v7.16b
+	WORD $0x6ea71f46 // bit v6.16b, v26.16b, v7.16b
+	MOVBU 243(R3), R4
+	CBZ R4, end5408
+	FMOVQ 144(RSP), F7
+	WORD $0x6e67dfb1 // fmul v17.2d, v29.2d, v7.2d
+	FMOVQ 128(RSP), F20
+	WORD $0x6e74dc21 // fmul v1.2d, v1.2d, v20.2d
+	WORD $0x6ee1e621 // fcmgt v1.2d, v17.2d, v1.2d
+	MOVBU 242(R3), R3
+	CBZ R3, end5419
+	WORD $0x4ef6d531 // fsub v17.2d, v9.2d, v22.2d
+	WORD $0x4eeed417 // fsub v23.2d, v0.2d, v14.2d
+	WORD $0x4ef2d4b8 // fsub v24.2d, v5.2d, v18.2d
+	WORD $0x6e71ddf9 // fmul v25.2d, v15.2d, v17.2d
+	WORD $0x6e77de7f // fmul v31.2d, v19.2d, v23.2d
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x6e78de1f // fmul v31.2d, v16.2d, v24.2d
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x6e78de7f // fmul v31.2d, v19.2d, v24.2d
+	FMOVQ F0, 400(RSP)
+	WORD $0x6e77de00 // fmul v0.2d, v16.2d, v23.2d
+	WORD $0x4ee0d7e0 // fsub v0.2d, v31.2d, v0.2d
+	WORD $0x6e71de1f // fmul v31.2d, v16.2d, v17.2d
+	WORD $0x6e78ddf8 // fmul v24.2d, v15.2d, v24.2d
+	WORD $0x4ef8d7f8 // fsub v24.2d, v31.2d, v24.2d
+	WORD $0x6e77ddf7 // fmul v23.2d, v15.2d, v23.2d
+	WORD $0x6e71de71 // fmul v17.2d, v19.2d, v17.2d
+	WORD $0x4ef1d6f1 // fsub v17.2d, v23.2d, v17.2d
+	WORD $0x4ee0fb37 // fabs v23.2d, v25.2d
+	WORD $0x6e77df37 // fmul v23.2d, v25.2d, v23.2d
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
+	WORD $0x4e78d400 // fadd v0.2d, v0.2d, v24.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71d400 // fadd v0.2d, v0.2d, v17.2d
+	WORD $0x6e67dc00 // fmul v0.2d, v0.2d, v7.2d
+	WORD $0x6e74dee7 // fmul v7.2d, v23.2d, v20.2d
+	WORD $0x6ee7e400 // fcmgt v0.2d, v0.2d, v7.2d
+	VMOV V0.B16, V1.B16
+	FMOVQ 400(RSP), F0
+end5419:
+	FMOVQ 192(R26), F7
+	WORD $0x4e271c31 // and v17.16b, v1.16b, v7.16b
+	VMOV V17.B16, V28.B16
+	WORD $0x6e75df71 // fmul v17.2d, v27.2d, v21.2d
+	WORD $0x6e7adf54 // fmul v20.2d, v26.2d, v26.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x6e7dde31 // fmul v17.2d, v17.2d, v29.2d
+	FMOVQ 112(RSP), F23
+	WORD $0x4e77d631 // fadd v17.2d, v17.2d, v23.2d
+	WORD $0x6ef4e631 // fcmgt v17.2d, v17.2d, v20.2d
+	WORD $0x4eb11c21 // orr v1.16b, v1.16b, v17.16b
+	WORD $0x4ea11d51 // orr v17.16b, v10.16b, v1.16b
+	VMOV V17.B16, V10.B16
+	VMOV V4.B16, V17.B16
+	WORD $0x6ea11df1 // bit v17.16b, v15.16b, v1.16b
+	VMOV V13.B16, V20.B16
+	WORD $0x6ea11e74 // bit v20.16b, v19.16b, v1.16b
+	VMOV V2.B16, V23.B16
+	WORD $0x6ea11e17 // bit v23.16b, v16.16b, v1.16b
+	VMOV V17.B16, V4.B16
+	VMOV V20.B16, V13.B16
+	VMOV V23.B16, V2.B16
+	FMOVQ 16(R26), F17
+	VMOV V6.B16, V20.B16
+	WORD $0x6ea11e34 // bit v20.16b, v17.16b, v1.16b
+	VMOV V20.B16, V6.B16
+end5408:
+	FMOVQ 192(R26), F1
+	VMOV V28.B16, V7.B16
+	WORD $0x6eab1c27 // bit v7.16b, v1.16b, v11.16b
+	VMOV V7.B16, V28.B16
+	WORD $0x4eab1d41 // orr v1.16b, v10.16b, v11.16b
+	VMOV V1.B16, V10.B16
+	VMOV V4.B16, V1.B16
+	WORD $0x6eab1de1 // bit v1.16b, v15.16b, v11.16b
+	VMOV V13.B16, V7.B16
+	WORD $0x6eab1e67 // bit v7.16b, v19.16b, v11.16b
+	VMOV V2.B16, V17.B16
+	WORD $0x6eab1e11 // bit v17.16b, v16.16b, v11.16b
+	VMOV V1.B16, V4.B16
+	VMOV V7.B16, V13.B16
+	VMOV V17.B16, V2.B16
+	FMOVQ 16(R26), F1
+	VMOV V6.B16, V7.B16
+	WORD $0x6eab1c27 // bit v7.16b, v1.16b, v11.16b
+	VMOV V7.B16, V6.B16
+	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
+	WORD $0x6e66fc21 // fdiv v1.2d, v1.2d, v6.2d
+	FMOVQ 96(RSP), F6
+	WORD $0x6eaa1cc8 // bit v8.16b, v6.16b, v10.16b
+	WORD $0x6e75dd06 // fmul v6.2d, v8.2d, v21.2d
+	FMOVQ 224(RSP), F7
+	WORD $0x6eaa1cec // bit v12.16b, v7.16b, v10.16b
+	WORD $0x6e75dd88 // fmul v8.2d, v12.2d, v21.2d
+	WORD $0x6e61dd08 // fmul v8.2d, v8.2d, v1.2d
+	WORD $0x6e66ddec // fmul v12.2d, v15.2d, v6.2d
+	WORD $0x6e68dc91 // fmul v17.2d, v4.2d, v8.2d
+	WORD $0x4e71d58c // fadd v12.2d, v12.2d, v17.2d
+	WORD $0x6e66de71 // fmul v17.2d, v19.2d, v6.2d
+	WORD $0x6e68ddb4 // fmul v20.2d, v13.2d, v8.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x6e66de06 // fmul v6.2d, v16.2d, v6.2d
+	WORD $0x6e68dc48 // fmul v8.2d, v2.2d, v8.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	WORD $0x4e6cd6c8 // fadd v8.2d, v22.2d, v12.2d
+	WORD $0x4e71d5cc // fadd v12.2d, v14.2d, v17.2d
+	WORD $0x4e66d646 // fadd v6.2d, v18.2d, v6.2d
+	FMOVQ 80(RSP), F14
+	WORD $0x6eaa1dde // bit v30.16b, v14.16b, v10.16b
+	FMOVQ 64(RSP), F14
+	FMOVQ 416(RSP), F17
+	WORD $0x6eaa1dd1 // bit v17.16b, v14.16b, v10.16b
+	WORD $0x6e61de21 // fmul v1.2d, v17.2d, v1.2d
+	WORD $0x6e7eddea // fmul v10.2d, v15.2d, v30.2d
+	WORD $0x6e61dc84 // fmul v4.2d, v4.2d, v1.2d
+	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
+	WORD $0x6e7ede6a // fmul v10.2d, v19.2d, v30.2d
+	WORD $0x6e61ddad // fmul v13.2d, v13.2d, v1.2d
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	WORD $0x6e7ede0d // fmul v13.2d, v16.2d, v30.2d
+	WORD $0x6e61dc41 // fmul v1.2d, v2.2d, v1.2d
+	WORD $0x4e61d5a1 // fadd v1.2d, v13.2d, v1.2d
+	WORD $0x6e64dc82 // fmul v2.2d, v4.2d, v4.2d
+	WORD $0x6e6add4d // fmul v13.2d, v10.2d, v10.2d
+	WORD $0x4e6dd442 // fadd v2.2d, v2.2d, v13.2d
+	WORD $0x6e61dc2d // fmul v13.2d, v1.2d, v1.2d
+	WORD $0x4e6dd442 // fadd v2.2d, v2.2d, v13.2d
+	FMOVQ 48(RSP), F13
+	WORD $0x6e6ddc42 // fmul v2.2d, v2.2d, v13.2d
+	FMOVQ 32(RSP), F13
+	WORD $0x4ee2d5a2 // fsub v2.2d, v13.2d, v2.2d
+	WORD $0x6e64dc44 // fmul v4.2d, v2.2d, v4.2d
+	WORD $0x6e6adc4a // fmul v10.2d, v2.2d, v10.2d
+	WORD $0x6e61dc41 // fmul v1.2d, v2.2d, v1.2d
+	FMOVQ 320(RSP), F2
+	FMOVQ 624(RSP), F13
+	WORD $0x4e231dae // and v14.16b, v13.16b, v3.16b
+	WORD $0x5ef1b9ce // addp d14, v14.2d
+	FMOVS F14, R3
+	CMP $3, R3
+	BNE rare5642
+end5642:
+	ADD $16, RSP, R3
+	WORD $0x0ea12b80 // xtn v0.2s, v28.2d
+	WORD $0x0e612800 // xtn v0.4h, v0.4s
+	WORD $0x0e212800 // xtn v0.8b, v0.8h
+	FMOVS F0, R4
+	MOVH R4, 0(R3)
+	MOVW 0(R8), R4
+	ADD R4<<0, R0, R4
+	MOVBU 0(R3), R5
+	MOVB R5, 0(R4)
+	MOVW 4(R8), R4
+	ADD R4<<0, R0, R0
+	MOVBU 1(R3), R3
+	MOVB R3, 0(R0)
+	WORD $0x4ecc3900 // zip1 v0.2d, v8.2d, v12.2d
+	WORD $0x4ecc7903 // zip2 v3.2d, v8.2d, v12.2d
+	MOVW 0(R8), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 0(R0)
+	MOVW 4(R8), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F3, 0(R0)
+	WORD $0x4ec438c0 // zip1 v0.2d, v6.2d, v4.2d
+	WORD $0x4ec478c3 // zip2 v3.2d, v6.2d, v4.2d
+	MOVW 0(R8), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 16(R0)
+	MOVW 4(R8), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F3, 16(R0)
+	WORD $0x4ec13940 // zip1 v0.2d, v10.2d, v1.2d
+	WORD $0x4ec17943 // zip2 v3.2d, v10.2d, v1.2d
+	MOVW 0(R8), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 32(R0)
+	MOVW 4(R8), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F3, 32(R0)
+	WORD $0x4ec23820 // zip1 v0.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	MOVW 0(R8), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 40(R0)
+	MOVW 4(R8), R0
+	MOVD $56, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F1, 40(R0)
+	ADD $288, R26, R0
+	ADD R6<<2, R0, R0
+	MOVW 0(R0), R0
+	AND R0, R7, R0
+	MOVD R0, R7
+end4415:
+	LSL $30, R7, R0
+	MOVD R2, passed+48(FP)
+	MOVW R0, doubtful+56(FP)
+	RET
+rare408:
+	FMOVQ 576(RSP), F29
+	WORD $0x6ee1fba7 // fsqrt v7.2d, v29.2d
+	FMOVQ 16(R26), F30
+	WORD $0x6e67ffc7 // fdiv v7.2d, v30.2d, v7.2d
+	WORD $0x6eaa1fc7 // bit v7.16b, v30.16b, v10.16b
+	FMOVQ F2, 288(RSP)
+	WORD $0x6e78dce2 // fmul v2.2d, v7.2d, v24.2d
+	FMOVQ F5, 400(RSP)
+	WORD $0x6e7cdce5 // fmul v5.2d, v7.2d, v28.2d
+	WORD $0x6e79dce7 // fmul v7.2d, v7.2d, v25.2d
+	VMOV V2.B16, V24.B16
+	VMOV V5.B16, V28.B16
+	FMOVQ 672(RSP), F2
+	WORD $0x6ee1f845 // fsqrt v5.2d, v2.2d
+	WORD $0x6e65ffc5 // fdiv v5.2d, v30.2d, v5.2d
+	WORD $0x6eb31fc5 // bit v5.16b, v30.16b, v19.16b
+	FMOVQ F12, 608(RSP)
+	WORD $0x6e6cdcac // fmul v12.2d, v5.2d, v12.2d
+	FMOVQ F22, 560(RSP)
+	WORD $0x6e76dcb6 // fmul v22.2d, v5.2d, v22.2d
+	FMOVQ F1, 416(RSP)
+	FMOVQ 544(RSP), F1
+	WORD $0x6e61dca5 // fmul v5.2d, v5.2d, v1.2d
+	VMOV V7.B16, V25.B16
+	FMOVQ 128(R26), F7
+	WORD $0x6e67e7a1 // fcmge v1.2d, v29.2d, v7.2d
+	FMOVQ F22, 560(RSP)
+	FMOVQ 144(R26), F22
+	WORD $0x6e7de6dd // fcmge v29.2d, v22.2d, v29.2d
+	WORD $0x4e3d1c21 // and v1.16b, v1.16b, v29.16b
+	VMOV V1.B16, V10.B16
+	WORD $0x6e67e441 // fcmge v1.2d, v2.2d, v7.2d
+	WORD $0x6e62e6c2 // fcmge v2.2d, v22.2d, v2.2d
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	VMOV V1.B16, V19.B16
+	FMOVQ F5, 544(RSP)
+	FMOVQ 416(RSP), F1
+	FMOVQ 400(RSP), F5
+	FMOVQ 288(RSP), F2
+	FMOVQ 560(RSP), F22
+	FMOVQ 80(R26), F30
+	FMOVQ 96(R26), F7
+	JMP end408
+rare1670:
+	WORD $0x6e73de7e // fmul v30.2d, v19.2d, v19.2d
+	WORD $0x6e60dc10 // fmul v16.2d, v0.2d, v0.2d
+	WORD $0x4e70d7d0 // fadd v16.2d, v30.2d, v16.2d
+	WORD $0x6e65dcbe // fmul v30.2d, v5.2d, v5.2d
+	WORD $0x4e7ed610 // fadd v16.2d, v16.2d, v30.2d
+	VMOV V27.B16, V30.B16
+	WORD $0x6eb51e1e // bit v30.16b, v16.16b, v21.16b
+	VMOV V30.B16, V27.B16
+	WORD $0x6e67dcfe // fmul v30.2d, v7.2d, v7.2d
+	FMOVQ F8, 1216(RSP)
+	WORD $0x6e71de28 // fmul v8.2d, v17.2d, v17.2d
+	WORD $0x4e68d7c8 // fadd v8.2d, v30.2d, v8.2d
+	WORD $0x6e74de9e // fmul v30.2d, v20.2d, v20.2d
+	WORD $0x4e7ed508 // fadd v8.2d, v8.2d, v30.2d
+	VMOV V31.B16, V30.B16
+	WORD $0x6eb21d1e // bit v30.16b, v8.16b, v18.16b
+	VMOV V30.B16, V31.B16
+	FMOVQ 320(R26), F30
+	FMOVQ F4, 1360(RSP)
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	WORD $0x6ef0e484 // fcmgt v4.2d, v4.2d, v16.2d
+	WORD $0x4e241ea4 // and v4.16b, v21.16b, v4.16b
+	FMOVD 152(R3), F16
+	WORD $0x4e080610 // dup v16.2d, v16.d[0]
+	FMOVD 160(R3), F21
+	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
+	FMOVQ F10, 288(RSP)
+	FMOVD 168(R3), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	FMOVQ F23, 1232(RSP)
+	WORD $0x6e79deb7 // fmul v23.2d, v21.2d, v25.2d
+	FMOVQ F13, 1248(RSP)
+	WORD $0x6e7cdd4d // fmul v13.2d, v10.2d, v28.2d
+	WORD $0x4eedd6ed // fsub v13.2d, v23.2d, v13.2d
+	WORD $0x6e78dd4a // fmul v10.2d, v10.2d, v24.2d
+	WORD $0x6e7edd37 // fmul v23.2d, v9.2d, v30.2d
+	WORD $0x6ee8e6e8 // fcmgt v8.2d, v23.2d, v8.2d
+	WORD $0x4e281e48 // and v8.16b, v18.16b, v8.16b
+	FMOVD 152(R3), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	FMOVD 160(R3), F23
+	WORD $0x4e0806f7 // dup v23.2d, v23.d[0]
+	FMOVD 168(R3), F30
+	WORD $0x4e0807de // dup v30.2d, v30.d[0]
+	FMOVQ F9, 1344(RSP)
+	FMOVQ 544(RSP), F9
+	FMOVQ F15, 320(RSP)
+	WORD $0x6e69deef // fmul v15.2d, v23.2d, v9.2d
+	WORD $0x6e66dfc2 // fmul v2.2d, v30.2d, v6.2d
+	WORD $0x4ee2d5e2 // fsub v2.2d, v15.2d, v2.2d
+	WORD $0x6e6cdfcf // fmul v15.2d, v30.2d, v12.2d
+	WORD $0x6e79de1e // fmul v30.2d, v16.2d, v25.2d
+	WORD $0x4efed54a // fsub v10.2d, v10.2d, v30.2d
+	WORD $0x6e7cde10 // fmul v16.2d, v16.2d, v28.2d
+	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
+	WORD $0x4ef5d610 // fsub v16.2d, v16.2d, v21.2d
+	WORD $0x6ee0fb95 // fneg v21.2d, v28.2d
+	WORD $0x6ee0fb1e // fneg v30.2d, v24.2d
+	FMOVQ F28, 448(RSP)
+	WORD $0x6e75debc // fmul v28.2d, v21.2d, v21.2d
+	FMOVQ F26, 1456(RSP)
+	WORD $0x6e69de5a // fmul v26.2d, v18.2d, v9.2d
+	WORD $0x4efad5ef // fsub v15.2d, v15.2d, v26.2d
+	WORD $0x6e66de52 // fmul v18.2d, v18.2d, v6.2d
+	WORD $0x6e6cdef7 // fmul v23.2d, v23.2d, v12.2d
+	WORD $0x4ef7d652 // fsub v18.2d, v18.2d, v23.2d
+	WORD $0x6ee0f8d7 // fneg v23.2d, v6.2d
+	WORD $0x6ee0f99a // fneg v26.2d, v12.2d
+	WORD $0x6e77dee6 // fmul v6.2d, v23.2d, v23.2d
+	FMOVQ F11, 1472(RSP)
+	WORD $0x6e78df0b // fmul v11.2d, v24.2d, v24.2d
+	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
+	FMOVQ 0(R26), F28
+	FMOVQ F22, 1264(RSP)
+	WORD $0x6e7cdf96 // fmul v22.2d, v28.2d, v28.2d
+	WORD $0x4e76d56b // fadd v11.2d, v11.2d, v22.2d
+	FMOVQ 160(R26), F22
+	WORD $0x6e76e56b // fcmge v11.2d, v11.2d, v22.2d
+	FMOVQ F29, 336(RSP)
+	VMOV V25.B16, V29.B16
+	WORD $0x6eab1ebd // bit v29.16b, v21.16b, v11.16b
+	VMOV V28.B16, V21.B16
+	WORD $0x6eab1f15 // bit v21.16b, v24.16b, v11.16b
+	FMOVQ F25, 432(RSP)
+	WORD $0x6e6cdd99 // fmul v25.2d, v12.2d, v12.2d
+	WORD $0x4e79d4c6 // fadd v6.2d, v6.2d, v25.2d
+	WORD $0x6e7cdf99 // fmul v25.2d, v28.2d, v28.2d
+	WORD $0x4e79d4c6 // fadd v6.2d, v6.2d, v25.2d
+	WORD $0x6e76e4c6 // fcmge v6.2d, v6.2d, v22.2d
+	VMOV V9.B16, V25.B16
+	WORD $0x6ea61ef9 // bit v25.16b, v23.16b, v6.16b
+	VMOV V28.B16, V23.B16
+	WORD $0x6ea61d97 // bit v23.16b, v12.16b, v6.16b
+	WORD $0x6eab1f9e // bit v30.16b, v28.16b, v11.16b
+	WORD $0x6e6dddab // fmul v11.2d, v13.2d, v13.2d
+	WORD $0x6e6add56 // fmul v22.2d, v10.2d, v10.2d
+	WORD $0x4e76d56b // fadd v11.2d, v11.2d, v22.2d
+	WORD $0x6e70de16 // fmul v22.2d, v16.2d, v16.2d
+	WORD $0x4e76d56b // fadd v11.2d, v11.2d, v22.2d
+	FMOVQ 304(R26), F22
+	WORD $0x6e76e569 // fcmge v9.2d, v11.2d, v22.2d
+	WORD $0x6ea61f9a // bit v26.16b, v28.16b, v6.16b
+	WORD $0x6e62dc46 // fmul v6.2d, v2.2d, v2.2d
+	FMOVQ F12, 608(RSP)
+	WORD $0x6e6fddec // fmul v12.2d, v15.2d, v15.2d
+	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
+	WORD $0x6e72de4c // fmul v12.2d, v18.2d, v18.2d
+	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
+	WORD $0x6e76e4cc // fcmge v12.2d, v6.2d, v22.2d
+	WORD $0x4e7ce56b // fcmeq v11.2d, v11.2d, v28.2d
+	WORD $0x6ea91dbd // bit v29.16b, v13.16b, v9.16b
+	WORD $0x6ea91d55 // bit v21.16b, v10.16b, v9.16b
+	WORD $0x6ea91e1e // bit v30.16b, v16.16b, v9.16b
+	VMOV V19.B16, V10.B16
+	WORD $0x6ea41faa // bit v10.16b, v29.16b, v4.16b
+	VMOV V0.B16, V13.B16
+	WORD $0x6ea41ead // bit v13.16b, v21.16b, v4.16b
+	VMOV V5.B16, V16.B16
+	WORD $0x6ea41fd0 // bit v16.16b, v30.16b, v4.16b
+	VMOV V10.B16, V19.B16
+	WORD $0x4e7ce4c6 // fcmeq v6.2d, v6.2d, v28.2d
+	WORD $0x6eac1c59 // bit v25.16b, v2.16b, v12.16b
+	WORD $0x6eac1df7 // bit v23.16b, v15.16b, v12.16b
+	WORD $0x6eac1e5a // bit v26.16b, v18.16b, v12.16b
+	VMOV V7.B16, V2.B16
+	WORD $0x6ea81f22 // bit v2.16b, v25.16b, v8.16b
+	VMOV V17.B16, V10.B16
+	WORD $0x6ea81eea // bit v10.16b, v23.16b, v8.16b
+	VMOV V20.B16, V15.B16
+	WORD $0x6ea81f4f // bit v15.16b, v26.16b, v8.16b
+	VMOV V2.B16, V7.B16
+	VMOV V13.B16, V0.B16
+	VMOV V16.B16, V5.B16
+	WORD $0x6e7ddfa2 // fmul v2.2d, v29.2d, v29.2d
+	WORD $0x6e75dead // fmul v13.2d, v21.2d, v21.2d
+	WORD $0x4e6dd442 // fadd v2.2d, v2.2d, v13.2d
+	WORD $0x6e7edfcd // fmul v13.2d, v30.2d, v30.2d
+	WORD $0x4e6dd442 // fadd v2.2d, v2.2d, v13.2d
+	VMOV V27.B16, V13.B16
+	WORD $0x6ea41c4d // bit v13.16b, v2.16b, v4.16b
+	VMOV V10.B16, V17.B16
+	VMOV V15.B16, V20.B16
+	WORD $0x6e79df22 // fmul v2.2d, v25.2d, v25.2d
+	WORD $0x6e77deea // fmul v10.2d, v23.2d, v23.2d
+	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
+	WORD $0x6e7adf4a // fmul v10.2d, v26.2d, v26.2d
+	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
+	VMOV V31.B16, V10.B16
+	WORD $0x6ea81c4a // bit v10.16b, v2.16b, v8.16b
+	VMOV V13.B16, V27.B16
+	WORD $0x4eab1d22 // orr v2.16b, v9.16b, v11.16b
+	WORD $0x4e621c82 // bic v2.16b, v4.16b, v2.16b
+	FMOVQ 1008(RSP), F4
+	WORD $0x4e621c82 // bic v2.16b, v4.16b, v2.16b
+	VMOV V2.B16, V4.B16
+	VMOV V10.B16, V31.B16
+	WORD $0x4ea61d82 // orr v2.16b, v12.16b, v6.16b
+	WORD $0x4e621d02 // bic v2.16b, v8.16b, v2.16b
+	FMOVQ 992(RSP), F6
+	WORD $0x4e621cc2 // bic v2.16b, v6.16b, v2.16b
+	VMOV V2.B16, V6.B16
+	FMOVQ F4, 1008(RSP)
+	FMOVQ F6, 992(RSP)
+	FMOVQ 448(RSP), F28
+	FMOVQ 432(RSP), F25
+	FMOVQ 608(RSP), F12
+	FMOVQ 560(RSP), F6
+	FMOVQ 112(R26), F16
+	FMOVQ 1472(RSP), F11
+	FMOVQ 1456(RSP), F26
+	FMOVQ 1040(RSP), F2
+	FMOVQ 1360(RSP), F4
+	FMOVQ 1344(RSP), F9
+	FMOVQ 1264(RSP), F22
+	FMOVQ 1248(RSP), F13
+	FMOVQ 1216(RSP), F8
+	FMOVQ 1232(RSP), F23
+	FMOVQ 320(RSP), F15
+	FMOVQ 336(RSP), F29
+	FMOVQ 288(RSP), F10
+	JMP end1670
+rare2436:
+	FMOVQ 0(R1), F30
+	FMOVQ 16(R1), F4
+	FMOVQ 32(R1), F10
+	FMOVQ 40(R1), F14
+	FMOVQ 56(R1), F20
+	FMOVQ 72(R1), F22
+	FMOVQ 88(R1), F31
+	FMOVQ 96(R1), F16
+	FMOVQ F13, 800(RSP)
+	WORD $0x4ed43bcd // zip1 v13.2d, v30.2d, v20.2d
+	WORD $0x4ed47bd4 // zip2 v20.2d, v30.2d, v20.2d
+	WORD $0x4ed6389e // zip1 v30.2d, v4.2d, v22.2d
+	WORD $0x4ed67884 // zip2 v4.2d, v4.2d, v22.2d
+	WORD $0x4edf3956 // zip1 v22.2d, v10.2d, v31.2d
+	WORD $0x4edf794a // zip2 v10.2d, v10.2d, v31.2d
+	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
+	FMOVQ 976(RSP), F16
+	WORD $0x4eedd610 // fsub v16.2d, v16.2d, v13.2d
+	FMOVQ 928(RSP), F31
+	WORD $0x4ef4d7ff // fsub v31.2d, v31.2d, v20.2d
+	FMOVQ F3, 816(RSP)
+	FMOVQ 896(RSP), F3
+	WORD $0x4efed463 // fsub v3.2d, v3.2d, v30.2d
+	FMOVQ F17, 288(RSP)
+	WORD $0x4ee0f9b1 // fabs v17.2d, v13.2d
+	FMOVQ F5, 320(RSP)
+	WORD $0x4ee0fa85 // fabs v5.2d, v20.2d
+	FMOVQ F15, 336(RSP)
+	WORD $0x4ee0fbcf // fabs v15.2d, v30.2d
+	FMOVQ F7, 384(RSP)
+	WORD $0x6ee5e627 // fcmgt v7.2d, v17.2d, v5.2d
+	WORD $0x6ea71e25 // bit v5.16b, v17.16b, v7.16b
+	FMOVQ 112(R1), F7
+	FMOVQ 128(R1), F17
+	FMOVQ 144(R1), F21
+	FMOVQ F8, 400(RSP)
+	FMOVQ 152(R1), F8
+	FMOVQ F1, 416(RSP)
+	FMOVQ 168(R1), F1
+	FMOVQ F0, 688(RSP)
+	FMOVQ 184(R1), F0
+	FMOVQ F9, 832(RSP)
+	FMOVQ 200(R1), F9
+	FMOVQ F25, 432(RSP)
+	FMOVQ 208(R1), F25
+	WORD $0x4ec138e6 // zip1 v6.2d, v7.2d, v1.2d
+	WORD $0x4ec178e1 // zip2 v1.2d, v7.2d, v1.2d
+	WORD $0x4ec03a27 // zip1 v7.2d, v17.2d, v0.2d
+	WORD $0x4ec07a20 // zip2 v0.2d, v17.2d, v0.2d
+	WORD $0x4ec93ab1 // zip1 v17.2d, v21.2d, v9.2d
+	WORD $0x4ec97aa9 // zip2 v9.2d, v21.2d, v9.2d
+	WORD $0x4ed97908 // zip2 v8.2d, v8.2d, v25.2d
+	FMOVQ 880(RSP), F21
+	WORD $0x4ee6d6b5 // fsub v21.2d, v21.2d, v6.2d
+	FMOVQ 848(RSP), F25
+	WORD $0x4ee1d739 // fsub v25.2d, v25.2d, v1.2d
+	FMOVQ F12, 608(RSP)
+	FMOVQ 704(RSP), F12
+	WORD $0x4ee7d58c // fsub v12.2d, v12.2d, v7.2d
+	FMOVQ F28, 448(RSP)
+	WORD $0x4ee0f8dc // fabs v28.2d, v6.2d
+	FMOVQ F8, 576(RSP)
+	WORD $0x4ee0f828 // fabs v8.2d, v1.2d
+	FMOVQ F14, 672(RSP)
+	WORD $0x4ee0f8ee // fabs v14.2d, v7.2d
+	FMOVQ F9, 864(RSP)
+	WORD $0x6ee8e789 // fcmgt v9.2d, v28.2d, v8.2d
+	WORD $0x6ea91f88 // bit v8.16b, v28.16b, v9.16b
+	WORD $0x6eefe4a9 // fcmgt v9.2d, v5.2d, v15.2d
+	WORD $0x6ea91caf // bit v15.16b, v5.16b, v9.16b
+	FMOVQ 1312(RSP), F5
+	WORD $0x6e7adca9 // fmul v9.2d, v5.2d, v26.2d
+	WORD $0x4e69d5e9 // fadd v9.2d, v15.2d, v9.2d
+	FMOVQ 32(R26), F15
+	WORD $0x6e6fdd29 // fmul v9.2d, v9.2d, v15.2d
+	FMOVQ 272(RSP), F28
+	FMOVQ F17, 896(RSP)
+	WORD $0x6ee9e791 // fcmgt v17.2d, v28.2d, v9.2d
+	WORD $0x6eb11f89 // bit v9.16b, v28.16b, v17.16b
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x6eeee511 // fcmgt v17.2d, v8.2d, v14.2d
+	WORD $0x6eb11d0e // bit v14.16b, v8.16b, v17.16b
+	FMOVQ 1328(RSP), F8
+	WORD $0x6e7add11 // fmul v17.2d, v8.2d, v26.2d
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
+	WORD $0x6e6fddce // fmul v14.2d, v14.2d, v15.2d
+	FMOVQ 304(RSP), F17
+	WORD $0x6eeee62f // fcmgt v15.2d, v17.2d, v14.2d
+	WORD $0x6eaf1e2e // bit v14.16b, v17.16b, v15.16b
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	FMOVQ 224(R26), F15
+	WORD $0x6e6fdd29 // fmul v9.2d, v9.2d, v15.2d
+	FMOVQ 784(RSP), F26
+	WORD $0x6e7adca5 // fmul v5.2d, v5.2d, v26.2d
+	FMOVQ F0, 912(RSP)
+	FMOVQ 720(RSP), F0
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	FMOVQ 64(R26), F5
+	WORD $0x6ee0e4a0 // fcmgt v0.2d, v5.2d, v0.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x6e7fdfff // fmul v31.2d, v31.2d, v31.2d
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x6e6fddce // fmul v14.2d, v14.2d, v15.2d
+	WORD $0x6e7add08 // fmul v8.2d, v8.2d, v26.2d
+	FMOVQ 752(RSP), F31
+	WORD $0x4e68d7e8 // fadd v8.2d, v31.2d, v8.2d
+	WORD $0x6ee8e4a8 // fcmgt v8.2d, v5.2d, v8.2d
+	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
+	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
+	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	WORD $0x4e63d603 // fadd v3.2d, v16.2d, v3.2d
+	WORD $0x6e63e523 // fcmge v3.2d, v9.2d, v3.2d
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	FMOVQ 128(R26), F3
+	WORD $0x6e63e530 // fcmge v16.2d, v9.2d, v3.2d
+	FMOVQ 176(R26), F25
+	WORD $0x6e69e729 // fcmge v9.2d, v25.2d, v9.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x4e6cd6ac // fadd v12.2d, v21.2d, v12.2d
+	WORD $0x6e6ce5cc // fcmge v12.2d, v14.2d, v12.2d
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x6e63e5cc // fcmge v12.2d, v14.2d, v3.2d
+	WORD $0x6e6ee72e // fcmge v14.2d, v25.2d, v14.2d
+	WORD $0x4e291e09 // and v9.16b, v16.16b, v9.16b
+	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
+	FMOVQ 736(RSP), F9
+	WORD $0x4e201d20 // and v0.16b, v9.16b, v0.16b
+	FMOVQ 0(R26), F16
+	WORD $0x6e70e795 // fcmge v21.2d, v28.2d, v16.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	FMOVQ 368(RSP), F28
+	WORD $0x4e3c1d29 // and v9.16b, v9.16b, v28.16b
+	WORD $0x4efbd77f // fsub v31.2d, v27.2d, v27.2d
+	WORD $0x4efdd7a3 // fsub v3.2d, v29.2d, v29.2d
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	FMOVQ 768(RSP), F12
+	WORD $0x4e281d88 // and v8.16b, v12.16b, v8.16b
+	WORD $0x6e70e62e // fcmge v14.2d, v17.2d, v16.2d
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	FMOVQ 352(RSP), F17
+	WORD $0x4e311d8c // and v12.16b, v12.16b, v17.16b
+	WORD $0x4eebd56f // fsub v15.2d, v11.2d, v11.2d
+	WORD $0x4ef2d645 // fsub v5.2d, v18.2d, v18.2d
+	WORD $0x4ef7d6f9 // fsub v25.2d, v23.2d, v23.2d
+	WORD $0x4e63d7e3 // fadd v3.2d, v31.2d, v3.2d
+	WORD $0x4e79d463 // fadd v3.2d, v3.2d, v25.2d
+	WORD $0x4e70e463 // fcmeq v3.2d, v3.2d, v16.2d
+	WORD $0x4e231d23 // and v3.16b, v9.16b, v3.16b
+	WORD $0x4e7c1c00 // bic v0.16b, v0.16b, v28.16b
+	WORD $0x4e7c1ea9 // bic v9.16b, v21.16b, v28.16b
+	WORD $0x4ea31e63 // orr v3.16b, v19.16b, v3.16b
+	WORD $0x4ee2d453 // fsub v19.2d, v2.2d, v2.2d
+	WORD $0x4e65d5e5 // fadd v5.2d, v15.2d, v5.2d
+	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
+	WORD $0x4e70e4a5 // fcmeq v5.2d, v5.2d, v16.2d
+	WORD $0x4e251d85 // and v5.16b, v12.16b, v5.16b
+	WORD $0x4e711d08 // bic v8.16b, v8.16b, v17.16b
+	WORD $0x4e711dcc // bic v12.16b, v14.16b, v17.16b
+	WORD $0x4ea51f05 // orr v5.16b, v24.16b, v5.16b
+	WORD $0x4eedd5ae // fsub v14.2d, v13.2d, v13.2d
+	WORD $0x4ef4d68f // fsub v15.2d, v20.2d, v20.2d
+	WORD $0x4efed7d1 // fsub v17.2d, v30.2d, v30.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
+	WORD $0x4ee0f88f // fabs v15.2d, v4.2d
+	WORD $0x4ee0fad1 // fabs v17.2d, v22.2d
+	WORD $0x4ee0f953 // fabs v19.2d, v10.2d
+	WORD $0x4ee6d4d5 // fsub v21.2d, v6.2d, v6.2d
+	WORD $0x4ee1d438 // fsub v24.2d, v1.2d, v1.2d
+	WORD $0x4ee7d4f9 // fsub v25.2d, v7.2d, v7.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	FMOVQ 912(RSP), F24
+	WORD $0x4ee0fb19 // fabs v25.2d, v24.2d
+	FMOVQ 896(RSP), F28
+	WORD $0x4ee0fb9f // fabs v31.2d, v28.2d
+	FMOVQ 864(RSP), F26
+	WORD $0x4ee0fb5a // fabs v26.2d, v26.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6ef0e5ce // fcmgt v14.2d, v14.2d, v16.2d
+	FMOVQ 672(RSP), F15
+	WORD $0x6e70e5f1 // fcmge v17.2d, v15.2d, v16.2d
+	WORD $0x4e311dce // and v14.16b, v14.16b, v17.16b
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4ea91dc9 // orr v9.16b, v14.16b, v9.16b
+	WORD $0x4e7fd72e // fadd v14.2d, v25.2d, v31.2d
+	WORD $0x4e7ad5ce // fadd v14.2d, v14.2d, v26.2d
+	WORD $0x4e6ed6ae // fadd v14.2d, v21.2d, v14.2d
+	WORD $0x6ef0e5ce // fcmgt v14.2d, v14.2d, v16.2d
+	FMOVQ 576(RSP), F17
+	WORD $0x6e70e633 // fcmge v19.2d, v17.2d, v16.2d
+	WORD $0x4e331dce // and v14.16b, v14.16b, v19.16b
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4eac1dcc // orr v12.16b, v14.16b, v12.16b
+	WORD $0x6ea31f6d // bit v13.16b, v27.16b, v3.16b
+	WORD $0x6ea31fb4 // bit v20.16b, v29.16b, v3.16b
+	WORD $0x6ea31efe // bit v30.16b, v23.16b, v3.16b
+	VMOV V13.B16, V27.B16
+	VMOV V20.B16, V29.B16
+	VMOV V30.B16, V23.B16
+	FMOVQ 464(RSP), F13
+	WORD $0x6ea01da4 // bit v4.16b, v13.16b, v0.16b
+	FMOVQ 448(RSP), F13
+	WORD $0x6ea01db6 // bit v22.16b, v13.16b, v0.16b
+	WORD $0x6ea51d66 // bit v6.16b, v11.16b, v5.16b
+	WORD $0x6ea51e41 // bit v1.16b, v18.16b, v5.16b
+	WORD $0x6ea51c47 // bit v7.16b, v2.16b, v5.16b
+	VMOV V6.B16, V11.B16
+	VMOV V1.B16, V18.B16
+	VMOV V7.B16, V2.B16
+	FMOVQ 608(RSP), F1
+	WORD $0x6ea81c38 // bit v24.16b, v1.16b, v8.16b
+	FMOVQ 560(RSP), F1
+	WORD $0x6ea81c3c // bit v28.16b, v1.16b, v8.16b
+	FMOVQ 432(RSP), F1
+	WORD $0x6ea01c2a // bit v10.16b, v1.16b, v0.16b
+	FMOVQ 832(RSP), F1
+	WORD $0x6ea31c24 // bit v4.16b, v1.16b, v3.16b
+	FMOVQ 688(RSP), F6
+	WORD $0x6ea31cd6 // bit v22.16b, v6.16b, v3.16b
+	FMOVQ 416(RSP), F7
+	WORD $0x6ea31cea // bit v10.16b, v7.16b, v3.16b
+	VMOV V4.B16, V1.B16
+	VMOV V22.B16, V6.B16
+	VMOV V10.B16, V7.B16
+	FMOVQ 400(RSP), F4
+	WORD $0x6ea31c8f // bit v15.16b, v4.16b, v3.16b
+	FMOVQ 544(RSP), F10
+	FMOVQ 864(RSP), F13
+	WORD $0x6ea81d4d // bit v13.16b, v10.16b, v8.16b
+	FMOVQ 384(RSP), F10
+	WORD $0x6ea51d58 // bit v24.16b, v10.16b, v5.16b
+	FMOVQ 336(RSP), F14
+	WORD $0x6ea51ddc // bit v28.16b, v14.16b, v5.16b
+	FMOVQ 320(RSP), F19
+	WORD $0x6ea51e6d // bit v13.16b, v19.16b, v5.16b
+	VMOV V24.B16, V10.B16
+	VMOV V28.B16, V14.B16
+	VMOV V13.B16, V19.B16
+	FMOVQ 288(RSP), F13
+	WORD $0x6ea51db1 // bit v17.16b, v13.16b, v5.16b
+	VMOV V15.B16, V4.B16
+	FMOVQ 240(R26), F15
+	FMOVQ 256(R26), F20
+	WORD $0x6ea01df4 // bit v20.16b, v15.16b, v0.16b
+	FMOVQ 816(RSP), F21
+	WORD $0x6ea31eb4 // bit v20.16b, v21.16b, v3.16b
+	VMOV V20.B16, V21.B16
+	WORD $0x4ea01c60 // orr v0.16b, v3.16b, v0.16b
+	WORD $0x4ea91c00 // orr v0.16b, v0.16b, v9.16b
+	VMOV V17.B16, V13.B16
+	FMOVQ 256(R26), F3
+	WORD $0x6ea81de3 // bit v3.16b, v15.16b, v8.16b
+	FMOVQ 800(RSP), F9
+	WORD $0x6ea51d23 // bit v3.16b, v9.16b, v5.16b
+	VMOV V3.B16, V9.B16
+	WORD $0x4ea81ca3 // orr v3.16b, v5.16b, v8.16b
+	WORD $0x4eac1c63 // orr v3.16b, v3.16b, v12.16b
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	FMOVQ 112(R26), F5
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R8
+	WORD $0x4e251c60 // and v0.16b, v3.16b, v5.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R9
+	ADD R9<<2, R8, R8
+	ORR R8, R7, R8
+	MOVD R8, R7
+	FMOVQ 80(RSP), F22
+	FMOVQ 64(RSP), F31
+	FMOVQ 224(RSP), F26
+	FMOVQ 32(RSP), F20
+	VMOV V5.B16, V16.B16
+	VMOV V21.B16, V3.B16
+	VMOV V6.B16, V0.B16
+	VMOV V4.B16, V8.B16
+	FMOVQ 16(R26), F4
+	VMOV V14.B16, V15.B16
+	FMOVQ 48(RSP), F14
+	VMOV V19.B16, V5.B16
+	VMOV V13.B16, V17.B16
+	VMOV V9.B16, V13.B16
+	VMOV V1.B16, V9.B16
+	VMOV V7.B16, V1.B16
+	VMOV V10.B16, V7.B16
+	FMOVQ 96(RSP), F10
+	JMP end2436
+rare2944:
+	SUB R6, R2, R8
+	LSL $28, R7, R9
+	MOVD R8, passed+48(FP)
+	MOVW R9, doubtful+56(FP)
+	RET
+	JMP end2944
+rare3104:
+	WORD $0x6ee1faba // fsqrt v26.2d, v21.2d
+	FMOVQ 16(R26), F27
+	WORD $0x6e7aff7a // fdiv v26.2d, v27.2d, v26.2d
+	WORD $0x6eb81f7a // bit v26.16b, v27.16b, v24.16b
+	WORD $0x6e70df5c // fmul v28.2d, v26.2d, v16.2d
+	WORD $0x6e74df5d // fmul v29.2d, v26.2d, v20.2d
+	WORD $0x6e71df5a // fmul v26.2d, v26.2d, v17.2d
+	VMOV V28.B16, V16.B16
+	VMOV V29.B16, V20.B16
+	VMOV V26.B16, V17.B16
+	FMOVQ 128(R26), F26
+	WORD $0x6e7ae6bc // fcmge v28.2d, v21.2d, v26.2d
+	FMOVQ 144(R26), F29
+	WORD $0x6e75e7b5 // fcmge v21.2d, v29.2d, v21.2d
+	WORD $0x4e351f95 // and v21.16b, v28.16b, v21.16b
+	VMOV V21.B16, V24.B16
+	JMP end3104
+rare3752:
+	WORD $0x6e67dcf6 // fmul v22.2d, v7.2d, v7.2d
+	WORD $0x6e64dc83 // fmul v3.2d, v4.2d, v4.2d
+	WORD $0x4e63d6c3 // fadd v3.2d, v22.2d, v3.2d
+	WORD $0x6e62dc56 // fmul v22.2d, v2.2d, v2.2d
+	WORD $0x4e76d463 // fadd v3.2d, v3.2d, v22.2d
+	VMOV V6.B16, V22.B16
+	WORD $0x6eab1c76 // bit v22.16b, v3.16b, v11.16b
+	VMOV V22.B16, V6.B16
+	FMOVQ 320(R26), F22
+	WORD $0x6e76dfb6 // fmul v22.2d, v29.2d, v22.2d
+	WORD $0x6ee3e6c3 // fcmgt v3.2d, v22.2d, v3.2d
+	WORD $0x4e231d63 // and v3.16b, v11.16b, v3.16b
+	FMOVD 152(R3), F11
+	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	FMOVD 160(R3), F22
+	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
+	FMOVQ F30, 544(RSP)
+	FMOVD 168(R3), F30
+	WORD $0x4e0807de // dup v30.2d, v30.d[0]
+	FMOVQ F14, 560(RSP)
+	WORD $0x6e71dece // fmul v14.2d, v22.2d, v17.2d
+	FMOVQ F13, 576(RSP)
+	WORD $0x6e74dfcd // fmul v13.2d, v30.2d, v20.2d
+	WORD $0x4eedd5cd // fsub v13.2d, v14.2d, v13.2d
+	WORD $0x6e70dfce // fmul v14.2d, v30.2d, v16.2d
+	WORD $0x6e71dd7e // fmul v30.2d, v11.2d, v17.2d
+	WORD $0x4efed5ce // fsub v14.2d, v14.2d, v30.2d
+	WORD $0x6e74dd6b // fmul v11.2d, v11.2d, v20.2d
+	WORD $0x6e70ded6 // fmul v22.2d, v22.2d, v16.2d
+	WORD $0x4ef6d56b // fsub v11.2d, v11.2d, v22.2d
+	WORD $0x6ee0fa96 // fneg v22.2d, v20.2d
+	WORD $0x6ee0fa1e // fneg v30.2d, v16.2d
+	FMOVQ F12, 288(RSP)
+	WORD $0x6e76decc // fmul v12.2d, v22.2d, v22.2d
+	FMOVQ F31, 448(RSP)
+	WORD $0x6e70de1f // fmul v31.2d, v16.2d, v16.2d
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	FMOVQ 0(R26), F31
+	FMOVQ F8, 736(RSP)
+	WORD $0x6e7fdfe8 // fmul v8.2d, v31.2d, v31.2d
+	WORD $0x4e68d588 // fadd v8.2d, v12.2d, v8.2d
+	FMOVQ 160(R26), F12
+	WORD $0x6e6ce508 // fcmge v8.2d, v8.2d, v12.2d
+	VMOV V17.B16, V12.B16
+	WORD $0x6ea81ecc // bit v12.16b, v22.16b, v8.16b
+	VMOV V31.B16, V22.B16
+	WORD $0x6ea81e16 // bit v22.16b, v16.16b, v8.16b
+	WORD $0x6ea81ffe // bit v30.16b, v31.16b, v8.16b
+	WORD $0x6e6ddda8 // fmul v8.2d, v13.2d, v13.2d
+	FMOVQ F24, 768(RSP)
+	WORD $0x6e6eddd8 // fmul v24.2d, v14.2d, v14.2d
+	WORD $0x4e78d508 // fadd v8.2d, v8.2d, v24.2d
+	WORD $0x6e6bdd78 // fmul v24.2d, v11.2d, v11.2d
+	WORD $0x4e78d508 // fadd v8.2d, v8.2d, v24.2d
+	FMOVQ 304(R26), F24
+	WORD $0x6e78e518 // fcmge v24.2d, v8.2d, v24.2d
+	WORD $0x4e7fe508 // fcmeq v8.2d, v8.2d, v31.2d
+	WORD $0x6eb81dac // bit v12.16b, v13.16b, v24.16b
+	WORD $0x6eb81dd6 // bit v22.16b, v14.16b, v24.16b
+	WORD $0x6eb81d7e // bit v30.16b, v11.16b, v24.16b
+	VMOV V7.B16, V11.B16
+	WORD $0x6ea31d8b // bit v11.16b, v12.16b, v3.16b
+	VMOV V4.B16, V13.B16
+	WORD $0x6ea31ecd // bit v13.16b, v22.16b, v3.16b
+	VMOV V2.B16, V14.B16
+	WORD $0x6ea31fce // bit v14.16b, v30.16b, v3.16b
+	VMOV V11.B16, V7.B16
+	VMOV V13.B16, V4.B16
+	VMOV V14.B16, V2.B16
+	WORD $0x6e6cdd8b // fmul v11.2d, v12.2d, v12.2d
+	WORD $0x6e76decc // fmul v12.2d, v22.2d, v22.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x6e7edfcc // fmul v12.2d, v30.2d, v30.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	VMOV V6.B16, V12.B16
+	WORD $0x6ea31d6c // bit v12.16b, v11.16b, v3.16b
+	VMOV V12.B16, V6.B16
+	WORD $0x4ea81f08 // orr v8.16b, v24.16b, v8.16b
+	WORD $0x4e681c63 // bic v3.16b, v3.16b, v8.16b
+	FMOVQ 752(RSP), F8
+	WORD $0x4e631d03 // bic v3.16b, v8.16b, v3.16b
+	VMOV V3.B16, V8.B16
+	FMOVQ F8, 752(RSP)
+	FMOVQ 112(R26), F3
+	FMOVQ 288(RSP), F12
+	FMOVQ 768(RSP), F24
+	FMOVQ 448(RSP), F31
+	FMOVQ 736(RSP), F8
+	FMOVQ 544(RSP), F30
+	FMOVQ 576(RSP), F13
+	FMOVQ 560(RSP), F14
+	JMP end3752
+rare4142:
+	FMOVQ 0(R1), F25
+	FMOVQ 16(R1), F26
+	FMOVQ 32(R1), F27
+	FMOVQ 40(R1), F28
+	FMOVQ 56(R1), F29
+	FMOVQ 72(R1), F30
+	FMOVQ 88(R1), F1
+	FMOVQ 96(R1), F8
+	WORD $0x4edd3b2a // zip1 v10.2d, v25.2d, v29.2d
+	WORD $0x4edd7b39 // zip2 v25.2d, v25.2d, v29.2d
+	WORD $0x4ede3b5d // zip1 v29.2d, v26.2d, v30.2d
+	WORD $0x4ede7b5a // zip2 v26.2d, v26.2d, v30.2d
+	WORD $0x4ec13b7e // zip1 v30.2d, v27.2d, v1.2d
+	WORD $0x4ec17b61 // zip2 v1.2d, v27.2d, v1.2d
+	WORD $0x4ec87b88 // zip2 v8.2d, v28.2d, v8.2d
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	WORD $0x4ef9d400 // fsub v0.2d, v0.2d, v25.2d
+	WORD $0x4efdd4a5 // fsub v5.2d, v5.2d, v29.2d
+	WORD $0x4ee0f95b // fabs v27.2d, v10.2d
+	WORD $0x4ee0fb3c // fabs v28.2d, v25.2d
+	WORD $0x4ee0fbab // fabs v11.2d, v29.2d
+	WORD $0x6efce773 // fcmgt v19.2d, v27.2d, v28.2d
+	WORD $0x6eb31f7c // bit v28.16b, v27.16b, v19.16b
+	WORD $0x6eebe793 // fcmgt v19.2d, v28.2d, v11.2d
+	WORD $0x6eb31f8b // bit v11.16b, v28.16b, v19.16b
+	WORD $0x6e72df13 // fmul v19.2d, v24.2d, v18.2d
+	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
+	FMOVQ 32(R26), F19
+	WORD $0x6e73dd6b // fmul v11.2d, v11.2d, v19.2d
+	FMOVQ 272(RSP), F27
+	WORD $0x6eebe77c // fcmgt v28.2d, v27.2d, v11.2d
+	WORD $0x6ebc1f6b // bit v11.16b, v27.16b, v28.16b
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	FMOVQ 224(R26), F28
+	WORD $0x6e7cdd6b // fmul v11.2d, v11.2d, v28.2d
+	FMOVQ 784(RSP), F28
+	WORD $0x6e7cdf18 // fmul v24.2d, v24.2d, v28.2d
+	FMOVQ 416(RSP), F18
+	WORD $0x4e78d652 // fadd v18.2d, v18.2d, v24.2d
+	FMOVQ 64(R26), F24
+	WORD $0x6ef2e712 // fcmgt v18.2d, v24.2d, v18.2d
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	WORD $0x4e60d520 // fadd v0.2d, v9.2d, v0.2d
+	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	WORD $0x6e60e560 // fcmge v0.2d, v11.2d, v0.2d
+	WORD $0x4e201e40 // and v0.16b, v18.16b, v0.16b
+	FMOVQ 128(R26), F5
+	WORD $0x6e65e569 // fcmge v9.2d, v11.2d, v5.2d
+	FMOVQ 176(R26), F18
+	WORD $0x6e6be64b // fcmge v11.2d, v18.2d, v11.2d
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
+	FMOVQ 432(RSP), F9
+	WORD $0x4e201d20 // and v0.16b, v9.16b, v0.16b
+	FMOVQ 0(R26), F11
+	WORD $0x6e6be77b // fcmge v27.2d, v27.2d, v11.2d
+	WORD $0x6e205b7b // mvn v27.16b, v27.16b
+	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
+	WORD $0x4eeed5c5 // fsub v5.2d, v14.2d, v14.2d
+	WORD $0x4eefd5f2 // fsub v18.2d, v15.2d, v15.2d
+	WORD $0x4eedd5b3 // fsub v19.2d, v13.2d, v13.2d
+	WORD $0x4e72d4a5 // fadd v5.2d, v5.2d, v18.2d
+	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
+	WORD $0x4e6be4a5 // fcmeq v5.2d, v5.2d, v11.2d
+	WORD $0x4e251d25 // and v5.16b, v9.16b, v5.16b
+	WORD $0x4e6c1c00 // bic v0.16b, v0.16b, v12.16b
+	WORD $0x4e6c1f69 // bic v9.16b, v27.16b, v12.16b
+	WORD $0x4ea51ee5 // orr v5.16b, v23.16b, v5.16b
+	WORD $0x4eead54c // fsub v12.2d, v10.2d, v10.2d
+	WORD $0x4ef9d732 // fsub v18.2d, v25.2d, v25.2d
+	WORD $0x4efdd7b3 // fsub v19.2d, v29.2d, v29.2d
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	WORD $0x4e73d58c // fadd v12.2d, v12.2d, v19.2d
+	WORD $0x4ee0fb52 // fabs v18.2d, v26.2d
+	WORD $0x4ee0fbd3 // fabs v19.2d, v30.2d
+	WORD $0x4ee0f837 // fabs v23.2d, v1.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4e77d652 // fadd v18.2d, v18.2d, v23.2d
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	WORD $0x6eebe58c // fcmgt v12.2d, v12.2d, v11.2d
+	WORD $0x6e6be512 // fcmge v18.2d, v8.2d, v11.2d
+	WORD $0x4e321d8c // and v12.16b, v12.16b, v18.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4ea91d89 // orr v9.16b, v12.16b, v9.16b
+	WORD $0x6ea51dca // bit v10.16b, v14.16b, v5.16b
+	WORD $0x6ea51df9 // bit v25.16b, v15.16b, v5.16b
+	WORD $0x6ea51dbd // bit v29.16b, v13.16b, v5.16b
+	VMOV V10.B16, V14.B16
+	VMOV V25.B16, V15.B16
+	VMOV V29.B16, V13.B16
+	WORD $0x6ea01e1a // bit v26.16b, v16.16b, v0.16b
+	WORD $0x6ea01e9e // bit v30.16b, v20.16b, v0.16b
+	WORD $0x6ea01e21 // bit v1.16b, v17.16b, v0.16b
+	WORD $0x6ea51cfa // bit v26.16b, v7.16b, v5.16b
+	WORD $0x6ea51c9e // bit v30.16b, v4.16b, v5.16b
+	WORD $0x6ea51c41 // bit v1.16b, v2.16b, v5.16b
+	VMOV V26.B16, V7.B16
+	VMOV V30.B16, V4.B16
+	VMOV V1.B16, V2.B16
+	WORD $0x6ea51cc8 // bit v8.16b, v6.16b, v5.16b
+	VMOV V8.B16, V6.B16
+	FMOVQ 240(R26), F1
+	FMOVQ 256(R26), F8
+	WORD $0x6ea01c28 // bit v8.16b, v1.16b, v0.16b
+	WORD $0x6ea51fe8 // bit v8.16b, v31.16b, v5.16b
+	VMOV V8.B16, V31.B16
+	WORD $0x4ea01ca0 // orr v0.16b, v5.16b, v0.16b
+	WORD $0x4ea91c00 // orr v0.16b, v0.16b, v9.16b
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R8
+	ORR R8, R7, R8
+	MOVD R8, R7
+	FMOVQ 80(RSP), F19
+	FMOVQ 96(RSP), F10
+	FMOVQ 224(RSP), F18
+	FMOVQ 48(RSP), F11
+	FMOVQ 16(R26), F8
+	FMOVQ 192(R26), F1
+	JMP end4142
+rare4402:
+	SUB R6, R2, R8
+	LSL $30, R7, R9
+	MOVD R8, passed+48(FP)
+	MOVW R9, doubtful+56(FP)
+	RET
+	JMP end4402
+rare4604:
+	WORD $0x6ee1fa97 // fsqrt v23.2d, v20.2d
+	FMOVQ 16(R26), F24
+	WORD $0x6e77ff17 // fdiv v23.2d, v24.2d, v23.2d
+	WORD $0x6eb51f17 // bit v23.16b, v24.16b, v21.16b
+	WORD $0x6e6fdef9 // fmul v25.2d, v23.2d, v15.2d
+	WORD $0x6e73defa // fmul v26.2d, v23.2d, v19.2d
+	WORD $0x6e70def7 // fmul v23.2d, v23.2d, v16.2d
+	VMOV V25.B16, V15.B16
+	VMOV V26.B16, V19.B16
+	VMOV V23.B16, V16.B16
+	FMOVQ 128(R26), F23
+	WORD $0x6e77e699 // fcmge v25.2d, v20.2d, v23.2d
+	FMOVQ 144(R26), F26
+	WORD $0x6e74e754 // fcmge v20.2d, v26.2d, v20.2d
+	WORD $0x4e341f34 // and v20.16b, v25.16b, v20.16b
+	VMOV V20.B16, V21.B16
+	JMP end4604
+rare5252:
+	WORD $0x6e64dc9f // fmul v31.2d, v4.2d, v4.2d
+	WORD $0x6e6ddda3 // fmul v3.2d, v13.2d, v13.2d
+	WORD $0x4e63d7e3 // fadd v3.2d, v31.2d, v3.2d
+	WORD $0x6e62dc5f // fmul v31.2d, v2.2d, v2.2d
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	VMOV V6.B16, V31.B16
+	WORD $0x6eaa1c7f // bit v31.16b, v3.16b, v10.16b
+	VMOV V31.B16, V6.B16
+	FMOVQ 320(R26), F31
+	WORD $0x6e7fdf5f // fmul v31.2d, v26.2d, v31.2d
+	WORD $0x6ee3e7e3 // fcmgt v3.2d, v31.2d, v3.2d
+	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
+	FMOVD 152(R3), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	FMOVD 160(R3), F31
+	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
+	FMOVQ F30, 432(RSP)
+	FMOVD 168(R3), F30
+	WORD $0x4e0807de // dup v30.2d, v30.d[0]
+	FMOVQ F12, 448(RSP)
+	WORD $0x6e70dfec // fmul v12.2d, v31.2d, v16.2d
+	FMOVQ F8, 464(RSP)
+	WORD $0x6e73dfc8 // fmul v8.2d, v30.2d, v19.2d
+	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
+	WORD $0x6e6fdfcc // fmul v12.2d, v30.2d, v15.2d
+	WORD $0x6e70dd5e // fmul v30.2d, v10.2d, v16.2d
+	WORD $0x4efed58c // fsub v12.2d, v12.2d, v30.2d
+	WORD $0x6e73dd4a // fmul v10.2d, v10.2d, v19.2d
+	WORD $0x6e6fdffe // fmul v30.2d, v31.2d, v15.2d
+	WORD $0x4efed54a // fsub v10.2d, v10.2d, v30.2d
+	WORD $0x6ee0fa7e // fneg v30.2d, v19.2d
+	WORD $0x6ee0f9ff // fneg v31.2d, v15.2d
+	FMOVQ F11, 336(RSP)
+	WORD $0x6e7edfcb // fmul v11.2d, v30.2d, v30.2d
+	FMOVQ F28, 352(RSP)
+	WORD $0x6e6fddfc // fmul v28.2d, v15.2d, v15.2d
+	WORD $0x4e7cd56b // fadd v11.2d, v11.2d, v28.2d
+	FMOVQ 0(R26), F28
+	FMOVQ F21, 576(RSP)
+	WORD $0x6e7cdf95 // fmul v21.2d, v28.2d, v28.2d
+	WORD $0x4e75d56b // fadd v11.2d, v11.2d, v21.2d
+	FMOVQ 160(R26), F21
+	WORD $0x6e75e56b // fcmge v11.2d, v11.2d, v21.2d
+	VMOV V16.B16, V21.B16
+	WORD $0x6eab1fd5 // bit v21.16b, v30.16b, v11.16b
+	VMOV V28.B16, V30.B16
+	WORD $0x6eab1dfe // bit v30.16b, v15.16b, v11.16b
+	WORD $0x6eab1f9f // bit v31.16b, v28.16b, v11.16b
+	WORD $0x6e68dd0b // fmul v11.2d, v8.2d, v8.2d
+	FMOVQ F27, 608(RSP)
+	WORD $0x6e6cdd9b // fmul v27.2d, v12.2d, v12.2d
+	WORD $0x4e7bd56b // fadd v11.2d, v11.2d, v27.2d
+	WORD $0x6e6add5b // fmul v27.2d, v10.2d, v10.2d
+	WORD $0x4e7bd56b // fadd v11.2d, v11.2d, v27.2d
+	FMOVQ 304(R26), F27
+	WORD $0x6e7be57b // fcmge v27.2d, v11.2d, v27.2d
+	WORD $0x4e7ce56b // fcmeq v11.2d, v11.2d, v28.2d
+	WORD $0x6ebb1d15 // bit v21.16b, v8.16b, v27.16b
+	WORD $0x6ebb1d9e // bit v30.16b, v12.16b, v27.16b
+	WORD $0x6ebb1d5f // bit v31.16b, v10.16b, v27.16b
+	VMOV V4.B16, V8.B16
+	WORD $0x6ea31ea8 // bit v8.16b, v21.16b, v3.16b
+	VMOV V13.B16, V10.B16
+	WORD $0x6ea31fca // bit v10.16b, v30.16b, v3.16b
+	VMOV V2.B16, V12.B16
+	WORD $0x6ea31fec // bit v12.16b, v31.16b, v3.16b
+	VMOV V8.B16, V4.B16
+	VMOV V10.B16, V13.B16
+	VMOV V12.B16, V2.B16
+	WORD $0x6e75dea8 // fmul v8.2d, v21.2d, v21.2d
+	WORD $0x6e7edfca // fmul v10.2d, v30.2d, v30.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x6e7fdfea // fmul v10.2d, v31.2d, v31.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	VMOV V6.B16, V10.B16
+	WORD $0x6ea31d0a // bit v10.16b, v8.16b, v3.16b
+	VMOV V10.B16, V6.B16
+	WORD $0x4eab1f68 // orr v8.16b, v27.16b, v11.16b
+	WORD $0x4e681c63 // bic v3.16b, v3.16b, v8.16b
+	FMOVQ 624(RSP), F8
+	WORD $0x4e631d03 // bic v3.16b, v8.16b, v3.16b
+	VMOV V3.B16, V8.B16
+	FMOVQ F8, 624(RSP)
+	FMOVQ 112(R26), F3
+	FMOVQ 336(RSP), F11
+	FMOVQ 576(RSP), F21
+	FMOVQ 352(RSP), F28
+	FMOVQ 608(RSP), F27
+	FMOVQ 432(RSP), F30
+	FMOVQ 464(RSP), F8
+	FMOVQ 448(RSP), F12
+	JMP end5252
+rare5642:
+	MOVW 0(R8), R3
+	MOVD $56, R4
+	MADD R4, R1, R3, R3
+	FMOVQ 0(R3), F14
+	FMOVQ 16(R3), F17
+	FMOVQ 32(R3), F18
+	FMOVQ 40(R3), F20
+	MOVW 4(R8), R3
+	MOVD $56, R4
+	MADD R4, R1, R3, R3
+	FMOVQ 0(R3), F22
+	FMOVQ 16(R3), F23
+	FMOVQ 32(R3), F24
+	FMOVQ 40(R3), F25
+	WORD $0x4ed639da // zip1 v26.2d, v14.2d, v22.2d
+	WORD $0x4ed679ce // zip2 v14.2d, v14.2d, v22.2d
+	WORD $0x4ed73a36 // zip1 v22.2d, v17.2d, v23.2d
+	WORD $0x4ed77a31 // zip2 v17.2d, v17.2d, v23.2d
+	WORD $0x4ed83a57 // zip1 v23.2d, v18.2d, v24.2d
+	WORD $0x4ed87a52 // zip2 v18.2d, v18.2d, v24.2d
+	WORD $0x4ed97a94 // zip2 v20.2d, v20.2d, v25.2d
+	WORD $0x4efad529 // fsub v9.2d, v9.2d, v26.2d
+	WORD $0x4eeed400 // fsub v0.2d, v0.2d, v14.2d
+	WORD $0x4ef6d4a5 // fsub v5.2d, v5.2d, v22.2d
+	WORD $0x4ee0fb58 // fabs v24.2d, v26.2d
+	WORD $0x4ee0f9d9 // fabs v25.2d, v14.2d
+	WORD $0x4ee0fadb // fabs v27.2d, v22.2d
+	WORD $0x6ef9e71d // fcmgt v29.2d, v24.2d, v25.2d
+	WORD $0x6ebd1f19 // bit v25.16b, v24.16b, v29.16b
+	WORD $0x6efbe738 // fcmgt v24.2d, v25.2d, v27.2d
+	WORD $0x6eb81f3b // bit v27.16b, v25.16b, v24.16b
+	WORD $0x6e67dea7 // fmul v7.2d, v21.2d, v7.2d
+	WORD $0x4e67d767 // fadd v7.2d, v27.2d, v7.2d
+	FMOVQ 32(R26), F24
+	WORD $0x6e78dce7 // fmul v7.2d, v7.2d, v24.2d
+	FMOVQ 272(RSP), F24
+	WORD $0x6ee7e719 // fcmgt v25.2d, v24.2d, v7.2d
+	WORD $0x6eb91f07 // bit v7.16b, v24.16b, v25.16b
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	FMOVQ 224(R26), F25
+	WORD $0x6e79dce7 // fmul v7.2d, v7.2d, v25.2d
+	FMOVQ 784(RSP), F25
+	WORD $0x6e79deb5 // fmul v21.2d, v21.2d, v25.2d
+	FMOVQ 288(RSP), F25
+	WORD $0x4e75d735 // fadd v21.2d, v25.2d, v21.2d
+	FMOVQ 64(R26), F25
+	WORD $0x6ef5e735 // fcmgt v21.2d, v25.2d, v21.2d
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	WORD $0x4e60d520 // fadd v0.2d, v9.2d, v0.2d
+	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	WORD $0x6e60e4e0 // fcmge v0.2d, v7.2d, v0.2d
+	WORD $0x4e201ea0 // and v0.16b, v21.16b, v0.16b
+	FMOVQ 128(R26), F5
+	WORD $0x6e65e4e5 // fcmge v5.2d, v7.2d, v5.2d
+	FMOVQ 176(R26), F9
+	WORD $0x6e67e527 // fcmge v7.2d, v9.2d, v7.2d
+	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	FMOVQ 304(RSP), F5
+	WORD $0x4e201ca0 // and v0.16b, v5.16b, v0.16b
+	FMOVQ 0(R26), F7
+	WORD $0x6e67e709 // fcmge v9.2d, v24.2d, v7.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
+	WORD $0x4ee8d515 // fsub v21.2d, v8.2d, v8.2d
+	WORD $0x4eecd598 // fsub v24.2d, v12.2d, v12.2d
+	WORD $0x4ee6d4d9 // fsub v25.2d, v6.2d, v6.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	WORD $0x4e67e6b5 // fcmeq v21.2d, v21.2d, v7.2d
+	WORD $0x4e351ca5 // and v5.16b, v5.16b, v21.16b
+	WORD $0x4e6b1c00 // bic v0.16b, v0.16b, v11.16b
+	WORD $0x4e6b1d29 // bic v9.16b, v9.16b, v11.16b
+	WORD $0x4ea51da5 // orr v5.16b, v13.16b, v5.16b
+	WORD $0x4efad74b // fsub v11.2d, v26.2d, v26.2d
+	WORD $0x4eeed5cd // fsub v13.2d, v14.2d, v14.2d
+	WORD $0x4ef6d6d5 // fsub v21.2d, v22.2d, v22.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e75d56b // fadd v11.2d, v11.2d, v21.2d
+	WORD $0x4ee0fa2d // fabs v13.2d, v17.2d
+	WORD $0x4ee0faf5 // fabs v21.2d, v23.2d
+	WORD $0x4ee0fa58 // fabs v24.2d, v18.2d
+	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
+	WORD $0x4e78d5ad // fadd v13.2d, v13.2d, v24.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x6ee7e56b // fcmgt v11.2d, v11.2d, v7.2d
+	WORD $0x6e67e687 // fcmge v7.2d, v20.2d, v7.2d
+	WORD $0x4e271d67 // and v7.16b, v11.16b, v7.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea91ce7 // orr v7.16b, v7.16b, v9.16b
+	WORD $0x6ea51d1a // bit v26.16b, v8.16b, v5.16b
+	WORD $0x6ea51d8e // bit v14.16b, v12.16b, v5.16b
+	WORD $0x6ea51cd6 // bit v22.16b, v6.16b, v5.16b
+	VMOV V26.B16, V8.B16
+	VMOV V14.B16, V12.B16
+	VMOV V22.B16, V6.B16
+	WORD $0x6ea01df1 // bit v17.16b, v15.16b, v0.16b
+	WORD $0x6ea01e77 // bit v23.16b, v19.16b, v0.16b
+	WORD $0x6ea01e12 // bit v18.16b, v16.16b, v0.16b
+	WORD $0x6ea51c91 // bit v17.16b, v4.16b, v5.16b
+	WORD $0x6ea51d57 // bit v23.16b, v10.16b, v5.16b
+	WORD $0x6ea51c32 // bit v18.16b, v1.16b, v5.16b
+	VMOV V17.B16, V4.B16
+	VMOV V23.B16, V10.B16
+	VMOV V18.B16, V1.B16
+	WORD $0x6ea51c54 // bit v20.16b, v2.16b, v5.16b
+	VMOV V20.B16, V2.B16
+	FMOVQ 240(R26), F9
+	FMOVQ 256(R26), F11
+	WORD $0x6ea01d2b // bit v11.16b, v9.16b, v0.16b
+	WORD $0x6ea51f8b // bit v11.16b, v28.16b, v5.16b
+	VMOV V11.B16, V28.B16
+	WORD $0x4ea01ca0 // orr v0.16b, v5.16b, v0.16b
+	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R3
+	ORR R3, R7, R3
+	MOVD R3, R7
+	JMP end5642
 
 TEXT ·boxesInConeKernel(SB), $0-48
 	MOVD $constants<>(SB), R26
@@ -8866,7 +21405,7 @@ loop59:
 	WORD $0x5ef1b98c // addp d12, v12.2d
 	FMOVS F12, R8
 	ADD R5<<2, R0, R9
-	ADD $336, R26, R10
+	ADD $496, R26, R10
 	ADD R8<<3, R10, R10
 	FMOVS 0(R10), F12
 	VUXTL V12.B8, V12.H8
@@ -8874,7 +21413,7 @@ loop59:
 	VDUP R7, V13.S4
 	VADD V12.S4, V13.S4, V12.S4
 	FMOVD F12, 0(R9)
-	ADD $368, R26, R7
+	ADD $528, R26, R7
 	ADD R8<<0, R7, R7
 	MOVBU 0(R7), R7
 	ADD R7<<0, R5, R7
@@ -9003,7 +21542,7 @@ end59:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $368, R26, R4
+	ADD $528, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -9014,7 +21553,7 @@ end59:
 	MOVW R1, 0(R0)
 	MOVD $2, R0
 	AND R2, R0, R0
-	ADD $368, R26, R1
+	ADD $528, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -9084,7 +21623,7 @@ loop51:
 	WORD $0x5ef1b96b // addp d11, v11.2d
 	FMOVS F11, R7
 	ADD R5<<2, R0, R8
-	ADD $336, R26, R9
+	ADD $496, R26, R9
 	ADD R7<<3, R9, R9
 	FMOVS 0(R9), F11
 	VUXTL V11.B8, V11.H8
@@ -9092,7 +21631,7 @@ loop51:
 	VDUP R6, V12.S4
 	VADD V11.S4, V12.S4, V11.S4
 	FMOVD F11, 0(R8)
-	ADD $368, R26, R6
+	ADD $528, R26, R6
 	ADD R7<<0, R6, R6
 	MOVBU 0(R6), R6
 	ADD R6<<0, R5, R6
@@ -9148,7 +21687,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $368, R26, R4
+	ADD $528, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -9159,7 +21698,7 @@ end51:
 	MOVW R1, 0(R0)
 	MOVD $2, R0
 	AND R2, R0, R0
-	ADD $368, R26, R1
+	ADD $528, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -9257,7 +21796,7 @@ loop63:
 	WORD $0x5ef1b9ce // addp d14, v14.2d
 	FMOVS F14, R7
 	ADD R5<<2, R0, R8
-	ADD $336, R26, R9
+	ADD $496, R26, R9
 	ADD R7<<3, R9, R9
 	FMOVS 0(R9), F14
 	VUXTL V14.B8, V14.H8
@@ -9265,7 +21804,7 @@ loop63:
 	VDUP R6, V15.S4
 	VADD V14.S4, V15.S4, V14.S4
 	FMOVD F14, 0(R8)
-	ADD $368, R26, R6
+	ADD $528, R26, R6
 	ADD R7<<0, R6, R6
 	MOVBU 0(R6), R6
 	ADD R6<<0, R5, R6
@@ -9392,7 +21931,7 @@ end63:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $368, R26, R4
+	ADD $528, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -9403,7 +21942,7 @@ end63:
 	MOVW R1, 0(R0)
 	MOVD $2, R0
 	AND R2, R0, R0
-	ADD $368, R26, R1
+	ADD $528, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -9436,12 +21975,12 @@ TEXT ·targetsOnPathKernel(SB), $0-48
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
 	FMOVD 48(R2), F7
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
-	FMOVQ 384(R26), F8
+	FMOVQ 544(R26), F8
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	MOVD R4, R2
 	FMOVQ 208(R26), F8
 	FMOVQ 16(R26), F9
-	FMOVQ 400(R26), F10
+	FMOVQ 560(R26), F10
 	FMOVQ 112(R26), F11
 	CMP $2, R2
 	BLT end51
@@ -9511,7 +22050,7 @@ loop51:
 	WORD $0x5ef1b98c // addp d12, v12.2d
 	FMOVS F12, R7
 	ADD R5<<2, R0, R8
-	ADD $336, R26, R9
+	ADD $496, R26, R9
 	ADD R7<<3, R9, R9
 	FMOVS 0(R9), F12
 	VUXTL V12.B8, V12.H8
@@ -9519,7 +22058,7 @@ loop51:
 	VDUP R6, V13.S4
 	VADD V12.S4, V13.S4, V12.S4
 	FMOVD F12, 0(R8)
-	ADD $368, R26, R6
+	ADD $528, R26, R6
 	ADD R7<<0, R6, R6
 	MOVBU 0(R6), R6
 	ADD R6<<0, R5, R6
@@ -9610,7 +22149,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $368, R26, R4
+	ADD $528, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -9621,7 +22160,7 @@ end51:
 	MOVW R1, 0(R0)
 	MOVD $2, R0
 	AND R2, R0, R0
-	ADD $368, R26, R1
+	ADD $528, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -9722,19 +22261,19 @@ end78:
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
 	FMOVQ 48(RSP), F4
 	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
-	FMOVQ 416(R26), F4
+	FMOVQ 576(R26), F4
 	WORD $0x4e63cd44 // fmla v4.2d, v10.2d, v3.2d
 	WORD $0x6ee4e5a3 // fcmgt v3.2d, v13.2d, v4.2d
 	FMOVD 40(R6), F4
 	WORD $0x4e080484 // dup v4.2d, v4.d[0]
 	WORD $0x6eeae484 // fcmgt v4.2d, v4.2d, v10.2d
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	FMOVQ 432(R26), F4
+	FMOVQ 592(R26), F4
 	VMOV V1.B16, V5.B16
 	WORD $0x4e64cd45 // fmla v5.2d, v10.2d, v4.2d
 	WORD $0x6ee5e565 // fcmgt v5.2d, v11.2d, v5.2d
 	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
-	FMOVQ 448(R26), F5
+	FMOVQ 608(R26), F5
 	WORD $0x6ea31d85 // bit v5.16b, v12.16b, v3.16b
 	FMOVD 32(R6), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
@@ -9749,10 +22288,10 @@ end78:
 	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
 	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
 	WORD $0x4e62d4c2 // fadd v2.2d, v6.2d, v2.2d
-	FMOVQ 464(R26), F6
+	FMOVQ 624(R26), F6
 	WORD $0x6e62e4c2 // fcmge v2.2d, v6.2d, v2.2d
 	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	FMOVQ 448(R26), F3
+	FMOVQ 608(R26), F3
 	WORD $0x6ea21ca3 // bit v3.16b, v5.16b, v2.16b
 	FMOVQ F3, 0(R0)
 	ADD $8, R2
@@ -9846,19 +22385,19 @@ end276:
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	FMOVQ 48(RSP), F3
 	WORD $0x4ee3d400 // fsub v0.2d, v0.2d, v3.2d
-	FMOVQ 416(R26), F3
+	FMOVQ 576(R26), F3
 	WORD $0x4e60cd23 // fmla v3.2d, v9.2d, v0.2d
 	WORD $0x6ee3e580 // fcmgt v0.2d, v12.2d, v3.2d
 	FMOVD 40(R6), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
 	WORD $0x6ee9e463 // fcmgt v3.2d, v3.2d, v9.2d
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	FMOVQ 432(R26), F3
+	FMOVQ 592(R26), F3
 	VMOV V1.B16, V4.B16
 	WORD $0x4e63cd24 // fmla v4.2d, v9.2d, v3.2d
 	WORD $0x6ee4e543 // fcmgt v3.2d, v10.2d, v4.2d
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	FMOVQ 448(R26), F3
+	FMOVQ 608(R26), F3
 	WORD $0x6ea01d63 // bit v3.16b, v11.16b, v0.16b
 	FMOVD 32(R6), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
@@ -9873,10 +22412,10 @@ end276:
 	WORD $0x4ee0f8c1 // fabs v1.2d, v6.2d
 	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	FMOVQ 464(R26), F2
+	FMOVQ 624(R26), F2
 	WORD $0x6e61e441 // fcmge v1.2d, v2.2d, v1.2d
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	FMOVQ 448(R26), F1
+	FMOVQ 608(R26), F1
 	WORD $0x6ea01c61 // bit v1.16b, v3.16b, v0.16b
 	WORD $0x4ec13820 // zip1 v0.2d, v1.2d, v1.2d
 	WORD $0x4ec17821 // zip2 v1.2d, v1.2d, v1.2d
@@ -9992,19 +22531,19 @@ end90:
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
 	FMOVQ 48(RSP), F4
 	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
-	FMOVQ 416(R26), F4
+	FMOVQ 576(R26), F4
 	WORD $0x4e63cd84 // fmla v4.2d, v12.2d, v3.2d
 	WORD $0x6ee4e5e3 // fcmgt v3.2d, v15.2d, v4.2d
 	FMOVD 40(R6), F4
 	WORD $0x4e080484 // dup v4.2d, v4.d[0]
 	WORD $0x6eece484 // fcmgt v4.2d, v4.2d, v12.2d
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	FMOVQ 432(R26), F4
+	FMOVQ 592(R26), F4
 	VMOV V1.B16, V6.B16
 	WORD $0x4e64cd86 // fmla v6.2d, v12.2d, v4.2d
 	WORD $0x6ee6e5a6 // fcmgt v6.2d, v13.2d, v6.2d
 	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
-	FMOVQ 448(R26), F6
+	FMOVQ 608(R26), F6
 	WORD $0x6ea31dc6 // bit v6.16b, v14.16b, v3.16b
 	FMOVD 32(R6), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
@@ -10021,10 +22560,10 @@ end90:
 	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
 	WORD $0x4e62d502 // fadd v2.2d, v8.2d, v2.2d
 	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
-	FMOVQ 464(R26), F5
+	FMOVQ 624(R26), F5
 	WORD $0x6e62e4a2 // fcmge v2.2d, v5.2d, v2.2d
 	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	FMOVQ 448(R26), F3
+	FMOVQ 608(R26), F3
 	WORD $0x6ea21cc3 // bit v3.16b, v6.16b, v2.16b
 	FMOVQ F3, 0(R0)
 	ADD $8, R2
@@ -10129,19 +22668,19 @@ end314:
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	FMOVQ 48(RSP), F3
 	WORD $0x4ee3d400 // fsub v0.2d, v0.2d, v3.2d
-	FMOVQ 416(R26), F3
+	FMOVQ 576(R26), F3
 	WORD $0x4e60cd63 // fmla v3.2d, v11.2d, v0.2d
 	WORD $0x6ee3e5c0 // fcmgt v0.2d, v14.2d, v3.2d
 	FMOVD 40(R6), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
 	WORD $0x6eebe463 // fcmgt v3.2d, v3.2d, v11.2d
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	FMOVQ 432(R26), F3
+	FMOVQ 592(R26), F3
 	VMOV V1.B16, V4.B16
 	WORD $0x4e63cd64 // fmla v4.2d, v11.2d, v3.2d
 	WORD $0x6ee4e583 // fcmgt v3.2d, v12.2d, v4.2d
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	FMOVQ 448(R26), F3
+	FMOVQ 608(R26), F3
 	WORD $0x6ea01da3 // bit v3.16b, v13.16b, v0.16b
 	FMOVD 32(R6), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
@@ -10158,10 +22697,10 @@ end314:
 	WORD $0x4ee0f8a4 // fabs v4.2d, v5.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
-	FMOVQ 464(R26), F2
+	FMOVQ 624(R26), F2
 	WORD $0x6e61e441 // fcmge v1.2d, v2.2d, v1.2d
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	FMOVQ 448(R26), F1
+	FMOVQ 608(R26), F1
 	WORD $0x6ea01c61 // bit v1.16b, v3.16b, v0.16b
 	WORD $0x4ec13820 // zip1 v0.2d, v1.2d, v1.2d
 	WORD $0x4ec17821 // zip2 v1.2d, v1.2d, v1.2d
@@ -10216,22 +22755,42 @@ DATA constants<>+304(SB)/8, $0x3ce0000000000000
 DATA constants<>+312(SB)/8, $0x3ce0000000000000
 DATA constants<>+320(SB)/8, $0x3990000000000000
 DATA constants<>+328(SB)/8, $0x3990000000000000
-DATA constants<>+336(SB)/8, $0x0000000000000000
-DATA constants<>+344(SB)/8, $0x0000000000000000
-DATA constants<>+352(SB)/8, $0x0000000000000001
-DATA constants<>+360(SB)/8, $0x0000000000000100
-DATA constants<>+368(SB)/8, $0x0000000002010100
-DATA constants<>+376(SB)/8, $0x0000000000000000
-DATA constants<>+384(SB)/8, $0x3fe0000000000000
-DATA constants<>+392(SB)/8, $0x3fe0000000000000
-DATA constants<>+400(SB)/8, $0x3d10000000000000
-DATA constants<>+408(SB)/8, $0x3d10000000000000
-DATA constants<>+416(SB)/8, $0x0e00000000000000
-DATA constants<>+424(SB)/8, $0x0e00000000000000
-DATA constants<>+432(SB)/8, $0x3ff0000000000040
-DATA constants<>+440(SB)/8, $0x3ff0000000000040
-DATA constants<>+448(SB)/8, $0xc000000000000000
-DATA constants<>+456(SB)/8, $0xc000000000000000
-DATA constants<>+464(SB)/8, $0x53f0000000000000
-DATA constants<>+472(SB)/8, $0x53f0000000000000
-GLOBL constants<>(SB), RODATA|NOPTR, $480
+DATA constants<>+336(SB)/8, $0x4000000000000000
+DATA constants<>+344(SB)/8, $0x4000000000000000
+DATA constants<>+352(SB)/8, $0x3fd0000000000000
+DATA constants<>+360(SB)/8, $0x3fd0000000000000
+DATA constants<>+368(SB)/8, $0x3370000000000000
+DATA constants<>+376(SB)/8, $0x3370000000000000
+DATA constants<>+384(SB)/8, $0xbfc5555555555555
+DATA constants<>+392(SB)/8, $0xbfc5555555555555
+DATA constants<>+400(SB)/8, $0x3f81111111111111
+DATA constants<>+408(SB)/8, $0x3f81111111111111
+DATA constants<>+416(SB)/8, $0xbf2a01a01a01a01a
+DATA constants<>+424(SB)/8, $0xbf2a01a01a01a01a
+DATA constants<>+432(SB)/8, $0x3ec71de3a556c734
+DATA constants<>+440(SB)/8, $0x3ec71de3a556c734
+DATA constants<>+448(SB)/8, $0xbe5ae64567f544e4
+DATA constants<>+456(SB)/8, $0xbe5ae64567f544e4
+DATA constants<>+464(SB)/8, $0x3de6124613a86d09
+DATA constants<>+472(SB)/8, $0x3de6124613a86d09
+DATA constants<>+480(SB)/8, $0xbd6ae7f3e733b81f
+DATA constants<>+488(SB)/8, $0xbd6ae7f3e733b81f
+DATA constants<>+496(SB)/8, $0x0000000000000000
+DATA constants<>+504(SB)/8, $0x0000000000000000
+DATA constants<>+512(SB)/8, $0x0000000000000001
+DATA constants<>+520(SB)/8, $0x0000000000000100
+DATA constants<>+528(SB)/8, $0x0000000002010100
+DATA constants<>+536(SB)/8, $0x0000000000000000
+DATA constants<>+544(SB)/8, $0x3fe0000000000000
+DATA constants<>+552(SB)/8, $0x3fe0000000000000
+DATA constants<>+560(SB)/8, $0x3d10000000000000
+DATA constants<>+568(SB)/8, $0x3d10000000000000
+DATA constants<>+576(SB)/8, $0x0e00000000000000
+DATA constants<>+584(SB)/8, $0x0e00000000000000
+DATA constants<>+592(SB)/8, $0x3ff0000000000040
+DATA constants<>+600(SB)/8, $0x3ff0000000000040
+DATA constants<>+608(SB)/8, $0xc000000000000000
+DATA constants<>+616(SB)/8, $0xc000000000000000
+DATA constants<>+624(SB)/8, $0x53f0000000000000
+DATA constants<>+632(SB)/8, $0x53f0000000000000
+GLOBL constants<>(SB), RODATA|NOPTR, $640

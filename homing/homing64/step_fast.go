@@ -19,6 +19,10 @@ func (p *plan) step2(b *Bullet2, t *Target2, reach float64) Status {
 		}
 		h = h.Scale(1 / vec.Sqrt(hh))
 	}
+	last := speed
+	if c.motor.on {
+		speed, last = c.motor.speeds(speed)
+	}
 	d := vec.Load2((*[2]float64)(&t.Position)).Sub(position)
 	aim, square := d, d.Dot(d)
 	if reach += float64(speed * c.stride); !(square > reach*reach && inRange(square)) {
@@ -44,19 +48,41 @@ func (p *plan) step2(b *Bullet2, t *Target2, reach float64) Status {
 			return p.stepGeneral2(b, t)
 		}
 	}
+	limit, diameter := &c.limit, c.limit.diameter
+	if c.missile {
+		var lowered turnLimit
+		if c.lowersTurn(speed) {
+			if !c.lowerTurn(&lowered, speed) {
+				return p.stepGeneral2(b, t)
+			}
+			limit, diameter = &lowered, lowered.diameter
+		}
+		if c.navigates {
+			relative := vec.Load2((*[2]float64)(&t.Velocity)).Sub(h.Scale(speed))
+			if ahead := h.Dot(d); ahead >= 0 && d.Dot(relative) < 0 {
+				spin := relative.Scale(ahead).Sub(d.Scale(h.Dot(relative)))
+				aim = h.Add(spin.Scale(c.navigationFactor(square, speed)))
+				square, diameter = aim.Dot(aim), 0
+			}
+			if !(relative.Dot(relative) <= maxSquare && inRange(square)) {
+				return p.stepGeneral2(b, t)
+			}
+		}
+	}
 
 	// w, times k, is the unit vector toward the turn.
 	ahead, cross := signedSquare(h.Dot(aim)), h.Cross(aim)
-	move, w, k := &c.arc, h.Perp(), signOf(cross)
-	if c.arrives(ahead, cross*cross) {
+	move, w, k := &limit.arc, h.Perp(), signOf(cross)
+	if limit.arrives(ahead, cross*cross) {
 		move, w, k = &c.atOnce, aim, 1/vec.Sqrt(square)
 	}
-	if c.restricted && (status == Lost || c.fliesStraight(cross*cross, square, speed)) {
+	if c.restricted && (status == Lost || c.fliesStraight(cross*cross, square, diameter*speed)) {
 		move, w, k = &c.atOnce, h, 1
 	}
 	position.Add(h.Scale(move.along * speed).Add(w.Scale(float64(move.across*speed) * k))).Store((*[2]float64)(&b.Position))
 	h = h.Scale(move.cos).Add(w.Scale(move.sin * k))
 	h.Scale(c.newton.factor(h.Dot(h))).Store((*[2]float64)(&b.Heading))
+	b.Speed = last
 	return status
 }
 
@@ -68,6 +94,10 @@ func (p *plan) step3(b *Bullet3, t *Target3, reach float64) Status {
 			return p.stepGeneral(b, t, p.turnAxis)
 		}
 		h = h.Scale(1 / vec.Sqrt(hh))
+	}
+	last := speed
+	if c.motor.on {
+		speed, last = c.motor.speeds(speed)
 	}
 	d := vec.Load3((*[3]float64)(&t.Position)).Sub(position)
 	aim, square := d, d.Dot(d)
@@ -94,11 +124,32 @@ func (p *plan) step3(b *Bullet3, t *Target3, reach float64) Status {
 			return p.stepGeneral(b, t, p.turnAxis)
 		}
 	}
+	limit, diameter := &c.limit, c.limit.diameter
+	if c.missile {
+		var lowered turnLimit
+		if c.lowersTurn(speed) {
+			if !c.lowerTurn(&lowered, speed) {
+				return p.stepGeneral(b, t, p.turnAxis)
+			}
+			limit, diameter = &lowered, lowered.diameter
+		}
+		if c.navigates {
+			relative := vec.Load3((*[3]float64)(&t.Velocity)).Sub(h.Scale(speed))
+			if ahead := h.Dot(d); ahead >= 0 && d.Dot(relative) < 0 {
+				spin := relative.Scale(ahead).Sub(d.Scale(h.Dot(relative)))
+				aim = h.Add(spin.Scale(c.navigationFactor(square, speed)))
+				square, diameter = aim.Dot(aim), 0
+			}
+			if !(relative.Dot(relative) <= maxSquare && inRange(square)) {
+				return p.stepGeneral(b, t, p.turnAxis)
+			}
+		}
+	}
 
 	// w, over its length, is the unit vector toward the turn.
 	ahead, pivot := signedSquare(h.Dot(aim)), h.Cross(aim)
 	aside := pivot.Dot(pivot)
-	move, w, length := &c.arc, pivot.Cross(h), vec.Sqrt(aside)
+	move, w, length := &limit.arc, pivot.Cross(h), vec.Sqrt(aside)
 	if aside < square*unitSlack && ahead < 0 {
 		var ok bool
 		if w, ok = c.turnAbout(h, w, square); !ok {
@@ -106,16 +157,17 @@ func (p *plan) step3(b *Bullet3, t *Target3, reach float64) Status {
 		}
 		length = vec.Sqrt(w.Dot(w))
 	}
-	if c.arrives(ahead, aside) {
+	if limit.arrives(ahead, aside) {
 		move, w, length = &c.atOnce, aim, vec.Sqrt(square)
 	}
-	if c.restricted && (status == Lost || c.fliesStraight(aside, square, speed)) {
+	if c.restricted && (status == Lost || c.fliesStraight(aside, square, diameter*speed)) {
 		move, w, length = &c.atOnce, h, 1
 	}
 	k := 1 / length
 	position.Add(h.Scale(move.along * speed).Add(w.Scale(float64(move.across*speed) * k))).Store((*[3]float64)(&b.Position))
 	h = h.Scale(move.cos).Add(w.Scale(move.sin * k))
 	h.Scale(c.newton.factor(h.Dot(h))).Store((*[3]float64)(&b.Heading))
+	b.Speed = last
 	return status
 }
 

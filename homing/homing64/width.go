@@ -21,6 +21,10 @@ const (
 	// down to minAngle, so that none of its products overflows or underflows.
 	minSquare, maxSquare = 0x1p-400, 0x1p+400
 	minAngle             = 0x1p-200
+
+	// sincTerms is how many terms of the series for sin(x)/x leave out less than u,
+	// up to x = π/4. The next is x¹⁶/17!, or 0.53u.
+	sincTerms = 8
 )
 
 // What the radar's filters depend on.

@@ -23,15 +23,24 @@ func init() {
 	listMethods[homing.Guide]()
 	listMethods[homing.Bullet2]()
 	listMethods[homing.Bullet3]()
-	listScenario[homing.Guide]("long flights", longFlights)
+	listScenario[homing.Guide]("long flights", func() uint64 { return longFlights(get[homing.Guide]) })
+	listScenario[homing.Guide]("missile flights", func() uint64 { return longFlights(missileGuide) })
+}
+
+// missileGuide returns a guide with every field of a missile.
+func missileGuide(s *source) homing.Guide {
+	g := get[homing.Guide](s)
+	g.Acceleration, g.TopSpeed = float32(1+s.below(8))/8, float32(1+s.below(20))
+	g.MaxLateral, g.Navigation = float32(1+s.below(20))/4, float32(2+s.below(4))
+	return g
 }
 
 // longFlights feeds results back in for thousands of steps, where a last bit
 // would grow into a different path.
-func longFlights() uint64 {
+func longFlights(guide func(*source) homing.Guide) uint64 {
 	s := newSource()
 	for range 6 {
-		g, flat, solid := get[homing.Guide](s), get[[]homing.Bullet2](s), get[[]homing.Bullet3](s)
+		g, flat, solid := guide(s), get[[]homing.Bullet2](s), get[[]homing.Bullet3](s)
 		statuses, velocity := make([]homing.Status, batchLength), get[homing.Target3](s).Velocity
 		var disc homing.Target2
 		var ball homing.Target3

@@ -6,20 +6,28 @@ import (
 	"github.com/bearing/bearing/internal/gen/lanes"
 )
 
-var swarmKernels = []lanes.Kernel{swarm(2, false), swarm(3, false), swarm(2, true), swarm(3, true)}
+var swarmKernels = []lanes.Kernel{
+	swarm(2, false, false), swarm(3, false, false), swarm(2, true, false), swarm(3, true, false),
+	swarm(2, false, true), swarm(3, false, true), swarm(2, true, true), swarm(3, true, true),
+}
 
-// swarm returns the kernel of StepAll or, with each, of StepEach.
-func swarm(dimensions int, each bool) lanes.Kernel {
+// swarm returns the kernel of StepAll or, with each, of StepEach. Missiles have
+// kernels of their own, so that other bullets do not pay for them.
+func swarm(dimensions int, each, missile bool) lanes.Kernel {
+	prefix, plan := "step", "a valid plan"
+	if missile {
+		prefix, plan = "missile", "a missile's valid plan"
+	}
 	kernel := lanes.Kernel{
-		Package: "homing", Name: fmt.Sprintf("stepAll%dKernel", dimensions),
+		Package: "homing", Name: fmt.Sprintf("%sAll%dKernel", prefix, dimensions),
 		Params: fmt.Sprintf("dst *Status, bullets *Bullet%d, n int, plan *fastPlan, targets *Target%[1]d", dimensions),
-		Doc:    fmt.Sprintf("is a batch.Kernel for plan.step%d, with a valid plan and one target.", dimensions),
-		Body:   stepAll,
+		Doc:    fmt.Sprintf("is a batch.Kernel for plan.step%d, with %s and one target.", dimensions, plan),
+		Body:   func(k *lanes.Builder) { newStepper(k, missile).all() },
 	}
 	if each {
-		kernel.Name, kernel.Params = fmt.Sprintf("stepEach%dKernel", dimensions), kernel.Params+", which *int32"
-		kernel.Doc = fmt.Sprintf("is a batch.Kernel for plan.each%d, with a valid plan and at least one target.", dimensions)
-		kernel.Body = stepEach
+		kernel.Name, kernel.Params = fmt.Sprintf("%sEach%dKernel", prefix, dimensions), kernel.Params+", which *int32"
+		kernel.Doc = fmt.Sprintf("is a batch.Kernel for plan.each%d, with %s and at least one target.", dimensions, plan)
+		kernel.Body = func(k *lanes.Builder) { newStepper(k, missile).each() }
 	}
 	return kernel
 }
@@ -29,10 +37,11 @@ type stepper struct {
 	*lanes.Builder
 	plan      lanes.Record
 	zero, one lanes.Float
+	missile   bool
 }
 
-func newStepper(k *lanes.Builder) stepper {
-	return stepper{k, k.Pointer("plan").Load(), k.Number(0), k.Number(1)}
+func newStepper(k *lanes.Builder, missile bool) stepper {
+	return stepper{k, k.Pointer("plan").Load(), k.Number(0), k.Number(1), missile}
 }
 
 func (s stepper) flag(name string) lanes.Condition {
@@ -54,18 +63,16 @@ func (s stepper) loadTarget(from lanes.Ref) target {
 	return t
 }
 
-func stepAll(k *lanes.Builder) {
-	s := newStepper(k)
-	t := s.loadTarget(k.Pointer("targets"))
-	k.LongBlocks(k.Count("n"), func(b lanes.Block) { s.step(b, t) })
+func (s stepper) all() {
+	t := s.loadTarget(s.Pointer("targets"))
+	s.LongBlocks(s.Count("n"), func(b lanes.Block) { s.step(b, t) })
 }
 
-func stepEach(k *lanes.Builder) {
-	s := newStepper(k)
-	k.LongBlocks(k.Count("n"), func(b lanes.Block) {
-		which := b.Of(k.Pointer("which"))
-		t := s.loadTarget(k.Pointer("targets").PickOrFirst(which))
-		none := which.Int().Less(k.IntConst("0"))
+func (s stepper) each() {
+	s.LongBlocks(s.Count("n"), func(b lanes.Block) {
+		which := b.Of(s.Pointer("which"))
+		t := s.loadTarget(s.Pointer("targets").PickOrFirst(which))
+		none := which.Int().Less(s.IntConst("0"))
 		t.none = &none
 		s.step(b, t)
 	})
@@ -74,7 +81,7 @@ func stepEach(k *lanes.Builder) {
 // A flight is a block of bullets during a step.
 type flight struct {
 	position, heading lanes.Vector
-	speed             lanes.Float
+	speed, last       lanes.Float // the mean over the step, and the speed at its end
 	status            lanes.Int
 	sure              lanes.Mask // the lanes that are still on the fast path
 }
@@ -85,17 +92,26 @@ func (s stepper) step(b lanes.Block, t target) {
 	position, speed := bullet.Vector("Position"), bullet.Float("Speed")
 	h, usable := s.unitHeading(bullet.Vector("Heading"))
 	usable = usable.And(speed.AtLeast(s.zero))
+	last := speed
+	if s.missile {
+		speed, last = s.speeds(speed)
+	}
 
 	d := t.position.Sub(position)
 	square, reach := d.Dot(d), t.reach.Add(speed.Mul(s.plan.Float("stride")))
-	f := flight{position, h, speed, lanes.Variable(s.IntConst("Flying")),
+	f := flight{position, h, speed, last, lanes.Variable(s.IntConst("Flying")),
 		lanes.Variable(usable.And(square.Greater(reach.Mul(reach))).And(s.inRange(square)))}
 	s.move(&f, s.steer(&f, t, d, square))
 
 	f.position, f.heading = f.position.Variable(), f.heading.Variable()
+	fields := map[string]lanes.Vector{"Position": f.position, "Heading": f.heading}
+	if s.missile {
+		f.last = lanes.Variable(f.last)
+		fields["Speed"] = lanes.Vector{f.last}
+	}
 	s.Rarely(f.sure.NotAll(), func() { b.Doubt(s.settle(&f, bullets.Load(), t, h, usable).Not()) })
 	b.Of(s.Pointer("dst")).StoreByte(f.status)
-	bullets.StoreFields(map[string]lanes.Vector{"Position": f.position, "Heading": f.heading})
+	bullets.StoreFields(fields)
 }
 
 func (s stepper) inRange(square lanes.Float) lanes.Mask {
@@ -116,7 +132,7 @@ func (s stepper) unitHeading(h lanes.Vector) (lanes.Vector, lanes.Mask) {
 
 func (s stepper) move(f *flight, t turn) {
 	chosen := func(name string) lanes.Float {
-		return lanes.Choose(t.atOnce, s.plan.Float("atOnce."+name), s.plan.Float("arc."+name))
+		return lanes.Choose(t.atOnce, s.plan.Float("atOnce."+name), t.arc[name])
 	}
 	along, across := chosen("along").Mul(f.speed), chosen("across").Mul(f.speed)
 	f.position = f.position.Add(f.heading.Mix(along, t.toward, across.Mul(t.perLength)))
@@ -129,7 +145,11 @@ func (s stepper) move(f *flight, t turn) {
 // the others back as they were, and returns the lanes that are done.
 func (s stepper) settle(f *flight, before lanes.Record, t target, h lanes.Vector, usable lanes.Mask) lanes.Mask {
 	position, heading, speed := before.Vector("Position"), before.Vector("Heading"), before.Float("Speed")
-	inside := usable.And(s.inside(t, position, speed))
+	mean := speed
+	if s.missile {
+		mean = f.speed
+	}
+	inside := usable.And(s.inside(t, position, mean))
 	badTarget, moved := t.radius.AtLeast(s.zero).Not(), f.sure
 	if t.none != nil {
 		coasted := usable.And(*t.none).And(finiteOrNaN(f.position).Equal(s.zero))
@@ -140,6 +160,9 @@ func (s stepper) settle(f *flight, before lanes.Record, t target, h lanes.Vector
 
 	f.position.Set(moved.Choose(f.position, position))
 	f.heading.Set(moved.Choose(f.heading, inside.Choose(h, heading)))
+	if s.missile {
+		lanes.Set(f.last, lanes.Choose(moved, f.last, speed))
+	}
 	lanes.Set(f.status, lanes.Choose(moved, f.status, lanes.Choose(inside, s.IntConst("Hit"), s.IntConst("Invalid"))))
 	return moved.Or(inside).Or(invalid)
 }

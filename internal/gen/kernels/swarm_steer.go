@@ -7,7 +7,26 @@ import "github.com/bearing/bearing/internal/gen/lanes"
 type turn struct {
 	atOnce    lanes.Mask
 	toward    lanes.Vector
-	perLength lanes.Float // the factor that brings toward to length 1
+	perLength lanes.Float            // the factor that brings toward to length 1
+	arc       map[string]lanes.Float // the full-rate move, by its fields' names
+}
+
+// A turnLimit is each lane's turn at the full rate.
+type turnLimit struct {
+	arc                                         map[string]lanes.Float
+	sinSquare, cosSquare, arrivalBias, diameter lanes.Float
+}
+
+var moveFields = []string{"cos", "sin", "along", "across"}
+
+// planLimit returns the limit that the plan gives every bullet.
+func (s stepper) planLimit() turnLimit {
+	field := func(name string) lanes.Float { return s.plan.Float("limit." + name) }
+	limit := turnLimit{map[string]lanes.Float{}, field("sinSquare"), field("cosSquare"), field("arrivalBias"), field("diameter")}
+	for _, name := range moveFields {
+		limit.arc[name] = field("arc." + name)
+	}
+	return limit
 }
 
 // A direction is a point as the heading sees it: how far ahead, times the magnitude
@@ -26,6 +45,11 @@ func directionOf(h, point lanes.Vector) direction {
 func (s stepper) steer(f *flight, t target, d lanes.Vector, square lanes.Float) turn {
 	h, aim := f.heading, d.Variable()
 	square = lanes.Variable(square)
+	limit := s.planLimit()
+	if s.missile {
+		limit = s.lowerTurn(f, limit)
+		s.If(s.flag("navigates"), func() { s.navigate(f, aim, square, t.velocity, limit.diameter) })
+	}
 	s.If(s.flag("lead"), func() { s.lead(f, aim, square, t.velocity) })
 
 	to := directionOf(h, aim)
@@ -38,7 +62,7 @@ func (s stepper) steer(f *flight, t target, d lanes.Vector, square lanes.Float) 
 		behind := to.aside.Less(square.Mul(s.Const("unitSlack"))).And(to.ahead.Less(s.zero))
 		s.Rarely(behind.Any(), func() { s.turnAbout(f, behind, side, sideSquare, square) })
 	}
-	arrives := to.ahead.Mul(s.plan.Float("sinSquare")).Add(s.plan.Float("arrivalBias")).Greater(to.aside.Mul(s.plan.Float("cosSquare")))
+	arrives := to.ahead.Mul(limit.sinSquare).Add(limit.arrivalBias).Greater(to.aside.Mul(limit.cosSquare))
 	atOnce, toward := lanes.Variable(arrives), arrives.Choose(aim, side).Variable()
 	towardSquare := lanes.Variable(lanes.Choose(arrives, square, sideSquare))
 
@@ -51,7 +75,7 @@ func (s stepper) steer(f *flight, t target, d lanes.Vector, square lanes.Float) 
 		lost := lanes.Variable(s.lost(to))
 		s.If(s.flag("leadsWithinLock"), func() { lanes.Set(lost, s.lost(directionOf(h, t.position.Sub(f.position)))) })
 		lanes.Set(f.status, lanes.OrZero(lost, s.IntConst("Lost")))
-		diameter := s.plan.Float("diameter").Mul(f.speed)
+		diameter := limit.diameter.Mul(f.speed)
 		orbits := square.Mul(square).Less(diameter.Mul(diameter).Mul(to.aside).Add(s.plan.Float("straightBias")))
 		flyStraight(lost.Or(orbits))
 	})
@@ -64,7 +88,7 @@ func (s stepper) steer(f *flight, t target, d lanes.Vector, square lanes.Float) 
 	if len(h) == 2 {
 		sign = lanes.Choose(to.pivot[0].Less(s.zero).AndNot(atOnce), s.Number(-1), s.one)
 	}
-	return turn{atOnce, toward, sign.Div(towardSquare.Sqrt())}
+	return turn{atOnce, toward, sign.Div(towardSquare.Sqrt()), limit.arc}
 }
 
 func (s stepper) lost(to direction) lanes.Mask {

@@ -111,6 +111,9 @@ func (k *Builder) Number(x float64) Float {
 	return Float{k.result(FloatType, Op{Code: ConstFloat, Number: x})}
 }
 
+// FloatSize returns the bytes in a float at the kernel's width.
+func (k *Builder) FloatSize() int { return k.program.FloatSize }
+
 // Infinity returns +Inf in every lane.
 func (k *Builder) Infinity() Float { return k.Number(math.Inf(1)) }
 

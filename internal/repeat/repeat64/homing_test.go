@@ -25,15 +25,24 @@ func init() {
 	listMethods[homing64.Guide]()
 	listMethods[homing64.Bullet2]()
 	listMethods[homing64.Bullet3]()
-	listScenario[homing64.Guide]("long flights", longFlights)
+	listScenario[homing64.Guide]("long flights", func() uint64 { return longFlights(get[homing64.Guide]) })
+	listScenario[homing64.Guide]("missile flights", func() uint64 { return longFlights(missileGuide) })
+}
+
+// missileGuide returns a guide with every field of a missile.
+func missileGuide(s *source) homing64.Guide {
+	g := get[homing64.Guide](s)
+	g.Acceleration, g.TopSpeed = float64(1+s.below(8))/8, float64(1+s.below(20))
+	g.MaxLateral, g.Navigation = float64(1+s.below(20))/4, float64(2+s.below(4))
+	return g
 }
 
 // longFlights feeds results back in for thousands of steps, where a last bit
 // would grow into a different path.
-func longFlights() uint64 {
+func longFlights(guide func(*source) homing64.Guide) uint64 {
 	s := newSource()
 	for range 6 {
-		g, flat, solid := get[homing64.Guide](s), get[[]homing64.Bullet2](s), get[[]homing64.Bullet3](s)
+		g, flat, solid := guide(s), get[[]homing64.Bullet2](s), get[[]homing64.Bullet3](s)
 		statuses, velocity := make([]homing64.Status, batchLength), get[homing64.Target3](s).Velocity
 		var disc homing64.Target2
 		var ball homing64.Target3
