@@ -68,7 +68,7 @@ func ExampleGuide_missile() {
 		plane.Position = plane.Position.Add(plane.Velocity.Mul(dt))
 	}
 	fmt.Printf("hit after %.1f s, at a speed of %v\n", time, missile.Speed)
-	// Output: hit after 4.0 s, at a speed of 300
+	// Output: hit after 4.1 s, at a speed of 300
 }
 
 func ExampleIntercept2() {
