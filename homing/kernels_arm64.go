@@ -4,6 +4,13 @@
 
 package homing
 
+import "github.com/bearing/bearing/transform"
+
+// orientKernel is a batch.Kernel for modelAxes.orient.
+//
+//go:noescape
+func orientKernel(poses *transform.Transform, bullets *Bullet3, n int, model *modelAxes) (passed int, doubtful uint32)
+
 // stepAll2Kernel is a batch.Kernel for plan.step2, with a valid plan and one target.
 //
 //go:noescape

@@ -4,6 +4,2645 @@
 
 #include "textflag.h"
 
+TEXT ·orientKernel(SB), $1216-44
+	MOVD $constants<>(SB), R26
+	MOVD poses+0(FP), R0
+	MOVD bullets+8(FP), R1
+	MOVD n+16(FP), R2
+	MOVD model+24(FP), R3
+	FMOVS 0(R3), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	FMOVS 4(R3), F1
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVS 8(R3), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	FMOVS 12(R3), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	FMOVS 16(R3), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVS 20(R3), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	MOVD R2, R3
+	MOVD $0, R4
+	FMOVQ F3, 32(RSP)
+	FMOVQ F4, 48(RSP)
+	FMOVQ F5, 64(RSP)
+	FMOVQ F2, 256(RSP)
+	CMP $8, R3
+	BLT end41
+loop41:
+	FMOVQ 0(R1), F2
+	FMOVQ 12(R1), F3
+	FMOVQ 28(R1), F4
+	FMOVQ 40(R1), F5
+	FMOVQ 56(R1), F6
+	FMOVQ 68(R1), F7
+	FMOVQ 84(R1), F8
+	FMOVQ 96(R1), F9
+	WORD $0x4e84384a // zip1 v10.4s, v2.4s, v4.4s
+	WORD $0x4e8838cb // zip1 v11.4s, v6.4s, v8.4s
+	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
+	WORD $0x4e8878c4 // zip2 v4.4s, v6.4s, v8.4s
+	WORD $0x4ec43846 // zip1 v6.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4e853864 // zip1 v4.4s, v3.4s, v5.4s
+	WORD $0x4e8938e8 // zip1 v8.4s, v7.4s, v9.4s
+	WORD $0x4ec87884 // zip2 v4.2d, v4.2d, v8.2d
+	WORD $0x4e857863 // zip2 v3.4s, v3.4s, v5.4s
+	WORD $0x4e8978e5 // zip2 v5.4s, v7.4s, v9.4s
+	WORD $0x4ec53863 // zip1 v3.2d, v3.2d, v5.2d
+	FMOVQ 12(R0), F5
+	FMOVQ 52(R0), F7
+	FMOVQ 92(R0), F8
+	FMOVQ 132(R0), F9
+	WORD $0x4e8738ab // zip1 v11.4s, v5.4s, v7.4s
+	WORD $0x4e89390d // zip1 v13.4s, v8.4s, v9.4s
+	WORD $0x4ecd396e // zip1 v14.2d, v11.2d, v13.2d
+	WORD $0x4ecd796b // zip2 v11.2d, v11.2d, v13.2d
+	WORD $0x4e8778a5 // zip2 v5.4s, v5.4s, v7.4s
+	WORD $0x4e897907 // zip2 v7.4s, v8.4s, v9.4s
+	WORD $0x4ec738a8 // zip1 v8.2d, v5.2d, v7.2d
+	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
+	FMOVQ 112(R1), F7
+	FMOVQ 124(R1), F9
+	FMOVQ 140(R1), F13
+	FMOVQ 152(R1), F15
+	FMOVQ 168(R1), F16
+	FMOVQ 180(R1), F17
+	FMOVQ 196(R1), F18
+	FMOVQ 208(R1), F19
+	WORD $0x4e8d38f4 // zip1 v20.4s, v7.4s, v13.4s
+	WORD $0x4e923a15 // zip1 v21.4s, v16.4s, v18.4s
+	WORD $0x4ed53a96 // zip1 v22.2d, v20.2d, v21.2d
+	WORD $0x4ed57a94 // zip2 v20.2d, v20.2d, v21.2d
+	WORD $0x4e8d78e7 // zip2 v7.4s, v7.4s, v13.4s
+	WORD $0x4e927a0d // zip2 v13.4s, v16.4s, v18.4s
+	WORD $0x4ecd38f0 // zip1 v16.2d, v7.2d, v13.2d
+	WORD $0x4ecd78e7 // zip2 v7.2d, v7.2d, v13.2d
+	WORD $0x4e8f392d // zip1 v13.4s, v9.4s, v15.4s
+	WORD $0x4e933a32 // zip1 v18.4s, v17.4s, v19.4s
+	WORD $0x4ed279ad // zip2 v13.2d, v13.2d, v18.2d
+	WORD $0x4e8f7929 // zip2 v9.4s, v9.4s, v15.4s
+	WORD $0x4e937a2f // zip2 v15.4s, v17.4s, v19.4s
+	WORD $0x4ecf3929 // zip1 v9.2d, v9.2d, v15.2d
+	FMOVQ 172(R0), F15
+	FMOVQ 212(R0), F17
+	FMOVQ 252(R0), F18
+	FMOVQ 292(R0), F19
+	WORD $0x4e9139f5 // zip1 v21.4s, v15.4s, v17.4s
+	WORD $0x4e933a57 // zip1 v23.4s, v18.4s, v19.4s
+	WORD $0x4ed73ab8 // zip1 v24.2d, v21.2d, v23.2d
+	WORD $0x4ed77ab5 // zip2 v21.2d, v21.2d, v23.2d
+	WORD $0x4e9179ef // zip2 v15.4s, v15.4s, v17.4s
+	WORD $0x4e937a51 // zip2 v17.4s, v18.4s, v19.4s
+	WORD $0x4ed139f2 // zip1 v18.2d, v15.2d, v17.2d
+	WORD $0x4ed179ef // zip2 v15.2d, v15.2d, v17.2d
+	WORD $0x6e22dc51 // fmul v17.4s, v2.4s, v2.4s
+	WORD $0x6e24dc93 // fmul v19.4s, v4.4s, v4.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e23dc73 // fmul v19.4s, v3.4s, v3.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e2eddd3 // fmul v19.4s, v14.4s, v14.4s
+	WORD $0x6e27dcf7 // fmul v23.4s, v7.4s, v7.4s
+	WORD $0x6e2dddb9 // fmul v25.4s, v13.4s, v13.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e29dd39 // fmul v25.4s, v9.4s, v9.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
+	WORD $0x6e2bdd7a // fmul v26.4s, v11.4s, v11.4s
+	WORD $0x6e28dd1b // fmul v27.4s, v8.4s, v8.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e25dcbb // fmul v27.4s, v5.4s, v5.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x4eacd59a // fsub v26.4s, v12.4s, v12.4s
+	WORD $0x6e35debb // fmul v27.4s, v21.4s, v21.4s
+	WORD $0x6e32de5c // fmul v28.4s, v18.4s, v18.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e2fddfc // fmul v28.4s, v15.4s, v15.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x4eb6d6db // fsub v27.4s, v22.4s, v22.4s
+	WORD $0x4eaad55c // fsub v28.4s, v10.4s, v10.4s
+	WORD $0x4ea6d4dd // fsub v29.4s, v6.4s, v6.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	FMOVQ 0(R26), F28
+	WORD $0x4e3ce75a // fcmeq v26.4s, v26.4s, v28.4s
+	FMOVQ 32(R26), F29
+	WORD $0x6e3de63e // fcmge v30.4s, v17.4s, v29.4s
+	WORD $0x4eb4d69f // fsub v31.4s, v20.4s, v20.4s
+	FMOVQ F16, 128(RSP)
+	WORD $0x4eb0d610 // fsub v16.4s, v16.4s, v16.4s
+	WORD $0x4e3fd77b // fadd v27.4s, v27.4s, v31.4s
+	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
+	WORD $0x4e3ce610 // fcmeq v16.4s, v16.4s, v28.4s
+	WORD $0x6e3de6fb // fcmge v27.4s, v23.4s, v29.4s
+	FMOVQ 48(R26), F31
+	WORD $0x6e31e7fc // fcmge v28.4s, v31.4s, v17.4s
+	WORD $0x4e3c1fdc // and v28.16b, v30.16b, v28.16b
+	WORD $0x6e3de67e // fcmge v30.4s, v19.4s, v29.4s
+	FMOVQ F20, 144(RSP)
+	WORD $0x6e33e7f4 // fcmge v20.4s, v31.4s, v19.4s
+	WORD $0x4e341fd4 // and v20.16b, v30.16b, v20.16b
+	WORD $0x4e341f94 // and v20.16b, v28.16b, v20.16b
+	WORD $0x4e341f54 // and v20.16b, v26.16b, v20.16b
+	WORD $0x6e37e7fc // fcmge v28.4s, v31.4s, v23.4s
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x6e3de73c // fcmge v28.4s, v25.4s, v29.4s
+	WORD $0x6e39e7fe // fcmge v30.4s, v31.4s, v25.4s
+	WORD $0x4e3e1f9c // and v28.16b, v28.16b, v30.16b
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x4e3b1e1b // and v27.16b, v16.16b, v27.16b
+	WORD $0x4e3b1e9c // and v28.16b, v20.16b, v27.16b
+	FMOVQ 64(R26), F30
+	WORD $0x4e3e1f9c // and v28.16b, v28.16b, v30.16b
+	WORD $0x4eb1bb9c // addv s28, v28.4s
+	FMOVS F28, R5
+	CMP $15, R5
+	BNE rare330
+end330:
+	WORD $0x6ea1fa30 // fsqrt v16.4s, v17.4s
+	WORD $0x6e20dd7a // fmul v26.4s, v11.4s, v0.4s
+	WORD $0x6e21dd1c // fmul v28.4s, v8.4s, v1.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	FMOVQ 256(RSP), F28
+	WORD $0x6e3cdcbd // fmul v29.4s, v5.4s, v28.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6ea0fb5a // fneg v26.4s, v26.4s
+	WORD $0x6e20dddd // fmul v29.4s, v14.4s, v0.4s
+	WORD $0x6ea1faff // fsqrt v31.4s, v23.4s
+	FMOVQ F22, 112(RSP)
+	WORD $0x6e20deb6 // fmul v22.4s, v21.4s, v0.4s
+	FMOVQ F6, 160(RSP)
+	WORD $0x6e21de46 // fmul v6.4s, v18.4s, v1.4s
+	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
+	WORD $0x6e3cddf6 // fmul v22.4s, v15.4s, v28.4s
+	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
+	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
+	WORD $0x6e20df16 // fmul v22.4s, v24.4s, v0.4s
+	FMOVQ F10, 176(RSP)
+	WORD $0x6e21ddca // fmul v10.4s, v14.4s, v1.4s
+	FMOVQ F12, 96(RSP)
+	WORD $0x6e3cddcc // fmul v12.4s, v14.4s, v28.4s
+	FMOVQ F20, 192(RSP)
+	WORD $0x6e3cdd14 // fmul v20.4s, v8.4s, v28.4s
+	FMOVQ F27, 208(RSP)
+	WORD $0x6e21dcbb // fmul v27.4s, v5.4s, v1.4s
+	WORD $0x4ebbd694 // fsub v20.4s, v20.4s, v27.4s
+	WORD $0x6e20dcbb // fmul v27.4s, v5.4s, v0.4s
+	WORD $0x6e3cdd7e // fmul v30.4s, v11.4s, v28.4s
+	WORD $0x4ebed77b // fsub v27.4s, v27.4s, v30.4s
+	WORD $0x6e21df1e // fmul v30.4s, v24.4s, v1.4s
+	FMOVQ F23, 224(RSP)
+	WORD $0x6e3cdf17 // fmul v23.4s, v24.4s, v28.4s
+	FMOVQ F25, 240(RSP)
+	WORD $0x6e3cde59 // fmul v25.4s, v18.4s, v28.4s
+	FMOVQ F17, 384(RSP)
+	WORD $0x6e21ddf1 // fmul v17.4s, v15.4s, v1.4s
+	WORD $0x4eb1d731 // fsub v17.4s, v25.4s, v17.4s
+	WORD $0x6e20ddf9 // fmul v25.4s, v15.4s, v0.4s
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
+	WORD $0x6e21dd7c // fmul v28.4s, v11.4s, v1.4s
+	FMOVQ F19, 272(RSP)
+	WORD $0x6e20dd13 // fmul v19.4s, v8.4s, v0.4s
+	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
+	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x6e2ede13 // fmul v19.4s, v16.4s, v14.4s
+	WORD $0x6e34dc5b // fmul v27.4s, v2.4s, v20.4s
+	WORD $0x6e21debc // fmul v28.4s, v21.4s, v1.4s
+	WORD $0x6e20de5d // fmul v29.4s, v18.4s, v0.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	WORD $0x4e39d7d6 // fadd v22.4s, v30.4s, v25.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e38dff9 // fmul v25.4s, v31.4s, v24.4s
+	WORD $0x6e31dcfc // fmul v28.4s, v7.4s, v17.4s
+	WORD $0x6e2adc9d // fmul v29.4s, v4.4s, v10.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e2cdc7d // fmul v29.4s, v3.4s, v12.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	WORD $0x6e2bde1b // fmul v27.4s, v16.4s, v11.4s
+	WORD $0x6e28de1d // fmul v29.4s, v16.4s, v8.4s
+	WORD $0x6e25de1e // fmul v30.4s, v16.4s, v5.4s
+	FMOVQ F5, 288(RSP)
+	WORD $0x6e36dda5 // fmul v5.4s, v13.4s, v22.4s
+	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
+	WORD $0x6e37dd3c // fmul v28.4s, v9.4s, v23.4s
+	WORD $0x4e3cd4a5 // fadd v5.4s, v5.4s, v28.4s
+	WORD $0x4e25d725 // fadd v5.4s, v25.4s, v5.4s
+	WORD $0x6e35dff9 // fmul v25.4s, v31.4s, v21.4s
+	WORD $0x6e32dffc // fmul v28.4s, v31.4s, v18.4s
+	FMOVQ F8, 304(RSP)
+	WORD $0x6e2fdfe8 // fmul v8.4s, v31.4s, v15.4s
+	FMOVQ F11, 336(RSP)
+	WORD $0x6e22df4b // fmul v11.4s, v26.4s, v2.4s
+	FMOVQ F14, 352(RSP)
+	WORD $0x6e24df4e // fmul v14.4s, v26.4s, v4.4s
+	WORD $0x6e23df5a // fmul v26.4s, v26.4s, v3.4s
+	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
+	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
+	WORD $0x4ebad7da // fsub v26.4s, v30.4s, v26.4s
+	WORD $0x6e2cdc9b // fmul v27.4s, v4.4s, v12.4s
+	WORD $0x6e2adc7d // fmul v29.4s, v3.4s, v10.4s
+	WORD $0x6e27dcde // fmul v30.4s, v6.4s, v7.4s
+	FMOVQ F15, 368(RSP)
+	WORD $0x6e2ddccf // fmul v15.4s, v6.4s, v13.4s
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x4ebed739 // fsub v25.4s, v25.4s, v30.4s
+	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
+	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
+	WORD $0x6e37dda8 // fmul v8.4s, v13.4s, v23.4s
+	WORD $0x6e36dd3c // fmul v28.4s, v9.4s, v22.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x6e34dc7d // fmul v29.4s, v3.4s, v20.4s
+	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
+	WORD $0x4eacd7ac // fsub v12.4s, v29.4s, v12.4s
+	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
+	WORD $0x6e34dc94 // fmul v20.4s, v4.4s, v20.4s
+	WORD $0x4eb4d54a // fsub v10.4s, v10.4s, v20.4s
+	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
+	WORD $0x4ebcd508 // fsub v8.4s, v8.4s, v28.4s
+	WORD $0x6e31dd34 // fmul v20.4s, v9.4s, v17.4s
+	WORD $0x6e37dcf7 // fmul v23.4s, v7.4s, v23.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
+	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
+	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
+	WORD $0x4ea8d728 // fsub v8.4s, v25.4s, v8.4s
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	WORD $0x4eaad74a // fsub v10.4s, v26.4s, v10.4s
+	WORD $0x6e33de6e // fmul v14.4s, v19.4s, v19.4s
+	WORD $0x6e2bdd76 // fmul v22.4s, v11.4s, v11.4s
+	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
+	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
+	WORD $0x6e25dcb1 // fmul v17.4s, v5.4s, v5.4s
+	WORD $0x6e28dd14 // fmul v20.4s, v8.4s, v8.4s
+	WORD $0x6e2cdd97 // fmul v23.4s, v12.4s, v12.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e2add57 // fmul v23.4s, v10.4s, v10.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	FMOVQ 384(RSP), F22
+	FMOVQ 272(RSP), F23
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x6e2fddf9 // fmul v25.4s, v15.4s, v15.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e26dcd9 // fmul v25.4s, v6.4s, v6.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	FMOVQ 224(RSP), F20
+	FMOVQ 240(RSP), F25
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	FMOVQ 80(R26), F26
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x6eaee6d6 // fcmgt v22.4s, v22.4s, v14.4s
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0x6eb1e694 // fcmgt v20.4s, v20.4s, v17.4s
+	WORD $0x4eb41edb // orr v27.16b, v22.16b, v20.16b
+	FMOVQ 64(R26), F28
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x4eb1bb7b // addv s27, v27.4s
+	FMOVS F27, R5
+	CBNZ R5, rare716
+end716:
+	WORD $0x6ea1f9c2 // fsqrt v2.4s, v14.4s
+	FMOVQ 16(R26), F3
+	WORD $0x6e22fc62 // fdiv v2.4s, v3.4s, v2.4s
+	WORD $0x6e33dc44 // fmul v4.4s, v2.4s, v19.4s
+	WORD $0x6e2bdc47 // fmul v7.4s, v2.4s, v11.4s
+	WORD $0x6e2cdc49 // fmul v9.4s, v2.4s, v12.4s
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	WORD $0x6ea1fa2a // fsqrt v10.4s, v17.4s
+	WORD $0x6e2afc6a // fdiv v10.4s, v3.4s, v10.4s
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	WORD $0x6e2fdd4b // fmul v11.4s, v10.4s, v15.4s
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	FMOVQ 192(RSP), F10
+	FMOVQ 208(RSP), F12
+	WORD $0x4e2c1d4d // and v13.16b, v10.16b, v12.16b
+	WORD $0x4e3c1dad // and v13.16b, v13.16b, v28.16b
+	WORD $0x4eb1b9ad // addv s13, v13.4s
+	FMOVS F13, R5
+	CMP $15, R5
+	BNE rare1850
+end1850:
+	FMOVQ 96(RSP), F10
+	FMOVQ 176(RSP), F12
+	WORD $0x4e8c394d // zip1 v13.4s, v10.4s, v12.4s
+	FMOVQ 160(RSP), F14
+	WORD $0x4e8439cf // zip1 v15.4s, v14.4s, v4.4s
+	WORD $0x4ecf39b0 // zip1 v16.2d, v13.2d, v15.2d
+	WORD $0x4ecf79ad // zip2 v13.2d, v13.2d, v15.2d
+	WORD $0x4e8c794a // zip2 v10.4s, v10.4s, v12.4s
+	WORD $0x4e8479cc // zip2 v12.4s, v14.4s, v4.4s
+	WORD $0x4ecc394e // zip1 v14.2d, v10.2d, v12.2d
+	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
+	FMOVQ F16, 0(R0)
+	FMOVQ F13, 40(R0)
+	FMOVQ F14, 80(R0)
+	FMOVQ F10, 120(R0)
+	WORD $0x4e87388a // zip1 v10.4s, v4.4s, v7.4s
+	WORD $0x4e82392c // zip1 v12.4s, v9.4s, v2.4s
+	WORD $0x4ecc394d // zip1 v13.2d, v10.2d, v12.2d
+	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
+	WORD $0x4e877884 // zip2 v4.4s, v4.4s, v7.4s
+	WORD $0x4e827922 // zip2 v2.4s, v9.4s, v2.4s
+	WORD $0x4ec23887 // zip1 v7.2d, v4.2d, v2.2d
+	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
+	FMOVQ F13, 12(R0)
+	FMOVQ F10, 52(R0)
+	FMOVQ F7, 92(R0)
+	FMOVQ F2, 132(R0)
+	FMOVQ 112(RSP), F2
+	FMOVQ 144(RSP), F4
+	WORD $0x4e843847 // zip1 v7.4s, v2.4s, v4.4s
+	FMOVQ 128(RSP), F9
+	WORD $0x4e85392a // zip1 v10.4s, v9.4s, v5.4s
+	WORD $0x4eca38ec // zip1 v12.2d, v7.2d, v10.2d
+	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
+	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
+	WORD $0x4e857924 // zip2 v4.4s, v9.4s, v5.4s
+	WORD $0x4ec43849 // zip1 v9.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	FMOVQ F12, 160(R0)
+	FMOVQ F7, 200(R0)
+	FMOVQ F9, 240(R0)
+	FMOVQ F2, 280(R0)
+	WORD $0x4e8838a2 // zip1 v2.4s, v5.4s, v8.4s
+	WORD $0x4e863964 // zip1 v4.4s, v11.4s, v6.4s
+	WORD $0x4ec43847 // zip1 v7.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4e8878a4 // zip2 v4.4s, v5.4s, v8.4s
+	WORD $0x4e867965 // zip2 v5.4s, v11.4s, v6.4s
+	WORD $0x4ec53886 // zip1 v6.2d, v4.2d, v5.2d
+	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
+	FMOVQ F7, 172(R0)
+	FMOVQ F2, 212(R0)
+	FMOVQ F6, 252(R0)
+	FMOVQ F4, 292(R0)
+	ADD $320, R0
+	ADD $224, R1
+	SUB $8, R3
+	CBNZ R4, rare2240
+end2240:
+	CMP $8, R3
+	BGE loop41
+end41:
+	FMOVQ 256(RSP), F2
+	FMOVQ 0(R26), F6
+	FMOVQ 32(R26), F4
+	FMOVQ 48(R26), F5
+	FMOVQ 64(R26), F3
+	FMOVQ 16(R26), F7
+	FMOVQ 80(R26), F8
+	CMP $4, R3
+	BLT end2253
+loop2253:
+	FMOVQ 0(R1), F9
+	FMOVQ 12(R1), F10
+	FMOVQ 28(R1), F11
+	FMOVQ 40(R1), F12
+	FMOVQ 56(R1), F13
+	FMOVQ 68(R1), F14
+	FMOVQ 84(R1), F15
+	FMOVQ 96(R1), F16
+	WORD $0x4e8b3931 // zip1 v17.4s, v9.4s, v11.4s
+	WORD $0x4e8f39b2 // zip1 v18.4s, v13.4s, v15.4s
+	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
+	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
+	WORD $0x4e8b7929 // zip2 v9.4s, v9.4s, v11.4s
+	WORD $0x4e8f79ab // zip2 v11.4s, v13.4s, v15.4s
+	WORD $0x4ecb392d // zip1 v13.2d, v9.2d, v11.2d
+	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
+	WORD $0x4e8c394b // zip1 v11.4s, v10.4s, v12.4s
+	WORD $0x4e9039cf // zip1 v15.4s, v14.4s, v16.4s
+	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
+	WORD $0x4e8c794a // zip2 v10.4s, v10.4s, v12.4s
+	WORD $0x4e9079cc // zip2 v12.4s, v14.4s, v16.4s
+	WORD $0x4ecc394a // zip1 v10.2d, v10.2d, v12.2d
+	FMOVQ 12(R0), F12
+	FMOVQ 52(R0), F14
+	FMOVQ 92(R0), F15
+	FMOVQ 132(R0), F16
+	WORD $0x4e8e3992 // zip1 v18.4s, v12.4s, v14.4s
+	WORD $0x4e9039f4 // zip1 v20.4s, v15.4s, v16.4s
+	WORD $0x4ed43a55 // zip1 v21.2d, v18.2d, v20.2d
+	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
+	WORD $0x4e8e798c // zip2 v12.4s, v12.4s, v14.4s
+	WORD $0x4e9079ee // zip2 v14.4s, v15.4s, v16.4s
+	WORD $0x4ece398f // zip1 v15.2d, v12.2d, v14.2d
+	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
+	WORD $0x6e29dd2e // fmul v14.4s, v9.4s, v9.4s
+	WORD $0x6e2bdd70 // fmul v16.4s, v11.4s, v11.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e2add50 // fmul v16.4s, v10.4s, v10.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e35deb0 // fmul v16.4s, v21.4s, v21.4s
+	WORD $0x6e32de54 // fmul v20.4s, v18.4s, v18.4s
+	WORD $0x6e2fddf6 // fmul v22.4s, v15.4s, v15.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x6e2cdd96 // fmul v22.4s, v12.4s, v12.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x4eb3d674 // fsub v20.4s, v19.4s, v19.4s
+	WORD $0x4eb1d636 // fsub v22.4s, v17.4s, v17.4s
+	WORD $0x4eadd5b7 // fsub v23.4s, v13.4s, v13.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4e26e694 // fcmeq v20.4s, v20.4s, v6.4s
+	WORD $0x6e24e5d6 // fcmge v22.4s, v14.4s, v4.4s
+	WORD $0x6e2ee4b7 // fcmge v23.4s, v5.4s, v14.4s
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x6e24e617 // fcmge v23.4s, v16.4s, v4.4s
+	WORD $0x6e30e4b8 // fcmge v24.4s, v5.4s, v16.4s
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x4e361e96 // and v22.16b, v20.16b, v22.16b
+	WORD $0x4e231ed7 // and v23.16b, v22.16b, v3.16b
+	WORD $0x4eb1baf7 // addv s23, v23.4s
+	FMOVS F23, R5
+	CMP $15, R5
+	BNE rare2400
+end2400:
+	WORD $0x6ea1f9d4 // fsqrt v20.4s, v14.4s
+	WORD $0x6e20de57 // fmul v23.4s, v18.4s, v0.4s
+	WORD $0x6e21ddf8 // fmul v24.4s, v15.4s, v1.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e22dd98 // fmul v24.4s, v12.4s, v2.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6ea0faf7 // fneg v23.4s, v23.4s
+	WORD $0x6e20deb8 // fmul v24.4s, v21.4s, v0.4s
+	WORD $0x6e21deb9 // fmul v25.4s, v21.4s, v1.4s
+	WORD $0x6e22deba // fmul v26.4s, v21.4s, v2.4s
+	WORD $0x6e22ddfb // fmul v27.4s, v15.4s, v2.4s
+	WORD $0x6e21dd9c // fmul v28.4s, v12.4s, v1.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e20dd9c // fmul v28.4s, v12.4s, v0.4s
+	WORD $0x6e22de5d // fmul v29.4s, v18.4s, v2.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x6e21de5d // fmul v29.4s, v18.4s, v1.4s
+	WORD $0x6e20ddfe // fmul v30.4s, v15.4s, v0.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e35de9b // fmul v27.4s, v20.4s, v21.4s
+	WORD $0x6e38dd3c // fmul v28.4s, v9.4s, v24.4s
+	WORD $0x6e39dd7d // fmul v29.4s, v11.4s, v25.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e3add5d // fmul v29.4s, v10.4s, v26.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e32de9c // fmul v28.4s, v20.4s, v18.4s
+	WORD $0x6e2fde9d // fmul v29.4s, v20.4s, v15.4s
+	WORD $0x6e2cde9e // fmul v30.4s, v20.4s, v12.4s
+	WORD $0x6e29deff // fmul v31.4s, v23.4s, v9.4s
+	FMOVQ F12, 80(RSP)
+	WORD $0x6e2bdeec // fmul v12.4s, v23.4s, v11.4s
+	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
+	WORD $0x4ebfd79c // fsub v28.4s, v28.4s, v31.4s
+	WORD $0x4eacd7ac // fsub v12.4s, v29.4s, v12.4s
+	WORD $0x4eb7d7d7 // fsub v23.4s, v30.4s, v23.4s
+	WORD $0x6e3add7d // fmul v29.4s, v11.4s, v26.4s
+	WORD $0x6e39dd5e // fmul v30.4s, v10.4s, v25.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	WORD $0x6e38dd5e // fmul v30.4s, v10.4s, v24.4s
+	WORD $0x6e3add3a // fmul v26.4s, v9.4s, v26.4s
+	WORD $0x4ebad7da // fsub v26.4s, v30.4s, v26.4s
+	WORD $0x6e39dd39 // fmul v25.4s, v9.4s, v25.4s
+	WORD $0x6e38dd78 // fmul v24.4s, v11.4s, v24.4s
+	WORD $0x4eb8d738 // fsub v24.4s, v25.4s, v24.4s
+	WORD $0x4ebdd799 // fsub v25.4s, v28.4s, v29.4s
+	WORD $0x4ebad58c // fsub v12.4s, v12.4s, v26.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x6e3bdf78 // fmul v24.4s, v27.4s, v27.4s
+	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
+	WORD $0x6e2cdd9c // fmul v28.4s, v12.4s, v12.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e37defc // fmul v28.4s, v23.4s, v23.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6e28ddce // fmul v14.4s, v14.4s, v8.4s
+	WORD $0x6eb8e5ce // fcmgt v14.4s, v14.4s, v24.4s
+	WORD $0x4e231dda // and v26.16b, v14.16b, v3.16b
+	WORD $0x4eb1bb5a // addv s26, v26.4s
+	FMOVS F26, R5
+	CBNZ R5, rare2596
+end2596:
+	WORD $0x6ea1fb09 // fsqrt v9.4s, v24.4s
+	WORD $0x6e29fce9 // fdiv v9.4s, v7.4s, v9.4s
+	WORD $0x6e3bdd2a // fmul v10.4s, v9.4s, v27.4s
+	WORD $0x6e39dd2b // fmul v11.4s, v9.4s, v25.4s
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
+	WORD $0x4e231ece // and v14.16b, v22.16b, v3.16b
+	WORD $0x4eb1b9ce // addv s14, v14.4s
+	FMOVS F14, R5
+	CMP $15, R5
+	BNE rare3166
+end3166:
+	WORD $0x4e913a6e // zip1 v14.4s, v19.4s, v17.4s
+	WORD $0x4e8a39af // zip1 v15.4s, v13.4s, v10.4s
+	WORD $0x4ecf39d0 // zip1 v16.2d, v14.2d, v15.2d
+	WORD $0x4ecf79ce // zip2 v14.2d, v14.2d, v15.2d
+	WORD $0x4e917a6f // zip2 v15.4s, v19.4s, v17.4s
+	WORD $0x4e8a79ad // zip2 v13.4s, v13.4s, v10.4s
+	WORD $0x4ecd39f1 // zip1 v17.2d, v15.2d, v13.2d
+	WORD $0x4ecd79ed // zip2 v13.2d, v15.2d, v13.2d
+	FMOVQ F16, 0(R0)
+	FMOVQ F14, 40(R0)
+	FMOVQ F17, 80(R0)
+	FMOVQ F13, 120(R0)
+	WORD $0x4e8b394d // zip1 v13.4s, v10.4s, v11.4s
+	WORD $0x4e89398e // zip1 v14.4s, v12.4s, v9.4s
+	WORD $0x4ece39af // zip1 v15.2d, v13.2d, v14.2d
+	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
+	WORD $0x4e8b794a // zip2 v10.4s, v10.4s, v11.4s
+	WORD $0x4e897989 // zip2 v9.4s, v12.4s, v9.4s
+	WORD $0x4ec9394b // zip1 v11.2d, v10.2d, v9.2d
+	WORD $0x4ec97949 // zip2 v9.2d, v10.2d, v9.2d
+	FMOVQ F15, 12(R0)
+	FMOVQ F13, 52(R0)
+	FMOVQ F11, 92(R0)
+	FMOVQ F9, 132(R0)
+	ADD $160, R0
+	ADD $112, R1
+	SUB $4, R3
+	CBNZ R4, rare3366
+end3366:
+	CMP $4, R3
+	BGE loop2253
+end2253:
+	CBZ R3, end3379
+	ADD $128, R26, R5
+	ADD R3<<2, R5, R5
+	MOVW 0(R5), R6
+	MOVD $28, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F9
+	FMOVQ 12(R6), F10
+	MOVW 4(R5), R6
+	MOVD $28, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F11
+	FMOVQ 12(R6), F12
+	MOVW 8(R5), R6
+	MOVD $28, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F13
+	FMOVQ 12(R6), F14
+	MOVW 12(R5), R6
+	MOVD $28, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F15
+	FMOVQ 12(R6), F16
+	WORD $0x4e8b3931 // zip1 v17.4s, v9.4s, v11.4s
+	WORD $0x4e8f39b2 // zip1 v18.4s, v13.4s, v15.4s
+	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
+	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
+	WORD $0x4e8b7929 // zip2 v9.4s, v9.4s, v11.4s
+	WORD $0x4e8f79ab // zip2 v11.4s, v13.4s, v15.4s
+	WORD $0x4ecb392d // zip1 v13.2d, v9.2d, v11.2d
+	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
+	WORD $0x4e8c394b // zip1 v11.4s, v10.4s, v12.4s
+	WORD $0x4e9039cf // zip1 v15.4s, v14.4s, v16.4s
+	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
+	WORD $0x4e8c794a // zip2 v10.4s, v10.4s, v12.4s
+	WORD $0x4e9079cc // zip2 v12.4s, v14.4s, v16.4s
+	WORD $0x4ecc394a // zip1 v10.2d, v10.2d, v12.2d
+	MOVW 0(R5), R6
+	MOVD $40, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 12(R6), F12
+	MOVW 4(R5), R6
+	MOVD $40, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 12(R6), F14
+	MOVW 8(R5), R6
+	MOVD $40, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 12(R6), F15
+	MOVW 12(R5), R6
+	MOVD $40, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 12(R6), F16
+	WORD $0x4e8e3992 // zip1 v18.4s, v12.4s, v14.4s
+	WORD $0x4e9039f4 // zip1 v20.4s, v15.4s, v16.4s
+	WORD $0x4ed43a55 // zip1 v21.2d, v18.2d, v20.2d
+	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
+	WORD $0x4e8e798c // zip2 v12.4s, v12.4s, v14.4s
+	WORD $0x4e9079ee // zip2 v14.4s, v15.4s, v16.4s
+	WORD $0x4ece398f // zip1 v15.2d, v12.2d, v14.2d
+	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
+	WORD $0x6e29dd2e // fmul v14.4s, v9.4s, v9.4s
+	WORD $0x6e2bdd70 // fmul v16.4s, v11.4s, v11.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e2add50 // fmul v16.4s, v10.4s, v10.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e35deb0 // fmul v16.4s, v21.4s, v21.4s
+	WORD $0x6e32de54 // fmul v20.4s, v18.4s, v18.4s
+	WORD $0x6e2fddf6 // fmul v22.4s, v15.4s, v15.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x6e2cdd96 // fmul v22.4s, v12.4s, v12.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x4eb3d674 // fsub v20.4s, v19.4s, v19.4s
+	WORD $0x4eb1d636 // fsub v22.4s, v17.4s, v17.4s
+	WORD $0x4eadd5b7 // fsub v23.4s, v13.4s, v13.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4e26e694 // fcmeq v20.4s, v20.4s, v6.4s
+	WORD $0x6e24e5d6 // fcmge v22.4s, v14.4s, v4.4s
+	WORD $0x6e2ee4b7 // fcmge v23.4s, v5.4s, v14.4s
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x6e24e617 // fcmge v23.4s, v16.4s, v4.4s
+	WORD $0x6e30e4b8 // fcmge v24.4s, v5.4s, v16.4s
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x4e361e96 // and v22.16b, v20.16b, v22.16b
+	WORD $0x4e231ed7 // and v23.16b, v22.16b, v3.16b
+	WORD $0x4eb1baf7 // addv s23, v23.4s
+	FMOVS F23, R6
+	CMP $15, R6
+	BNE rare3578
+end3578:
+	WORD $0x6ea1f9c4 // fsqrt v4.4s, v14.4s
+	WORD $0x6e20de45 // fmul v5.4s, v18.4s, v0.4s
+	WORD $0x6e21ddf4 // fmul v20.4s, v15.4s, v1.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	WORD $0x6e22dd94 // fmul v20.4s, v12.4s, v2.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
+	WORD $0x6e20deb4 // fmul v20.4s, v21.4s, v0.4s
+	WORD $0x6e21deb7 // fmul v23.4s, v21.4s, v1.4s
+	WORD $0x6e22deb8 // fmul v24.4s, v21.4s, v2.4s
+	WORD $0x6e22ddf9 // fmul v25.4s, v15.4s, v2.4s
+	WORD $0x6e21dd9a // fmul v26.4s, v12.4s, v1.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x6e20dd9a // fmul v26.4s, v12.4s, v0.4s
+	WORD $0x6e22de5b // fmul v27.4s, v18.4s, v2.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x6e21de5b // fmul v27.4s, v18.4s, v1.4s
+	WORD $0x6e20ddfc // fmul v28.4s, v15.4s, v0.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e35dc99 // fmul v25.4s, v4.4s, v21.4s
+	WORD $0x6e34dd3a // fmul v26.4s, v9.4s, v20.4s
+	WORD $0x6e37dd7b // fmul v27.4s, v11.4s, v23.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e38dd5b // fmul v27.4s, v10.4s, v24.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e32dc9a // fmul v26.4s, v4.4s, v18.4s
+	WORD $0x6e2fdc9b // fmul v27.4s, v4.4s, v15.4s
+	WORD $0x6e2cdc9c // fmul v28.4s, v4.4s, v12.4s
+	WORD $0x6e29dcbd // fmul v29.4s, v5.4s, v9.4s
+	WORD $0x6e2bdcbe // fmul v30.4s, v5.4s, v11.4s
+	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
+	WORD $0x4ebed77b // fsub v27.4s, v27.4s, v30.4s
+	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
+	WORD $0x6e38dd7c // fmul v28.4s, v11.4s, v24.4s
+	WORD $0x6e37dd5d // fmul v29.4s, v10.4s, v23.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x6e34dd5d // fmul v29.4s, v10.4s, v20.4s
+	WORD $0x6e38dd38 // fmul v24.4s, v9.4s, v24.4s
+	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
+	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
+	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
+	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
+	WORD $0x4ebcd757 // fsub v23.4s, v26.4s, v28.4s
+	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
+	WORD $0x4eb4d4a5 // fsub v5.4s, v5.4s, v20.4s
+	WORD $0x6e39df34 // fmul v20.4s, v25.4s, v25.4s
+	WORD $0x6e37defa // fmul v26.4s, v23.4s, v23.4s
+	WORD $0x6e38df1b // fmul v27.4s, v24.4s, v24.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e25dcbb // fmul v27.4s, v5.4s, v5.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
+	WORD $0x6eb4e508 // fcmgt v8.4s, v8.4s, v20.4s
+	WORD $0x4e231d0e // and v14.16b, v8.16b, v3.16b
+	WORD $0x4eb1b9ce // addv s14, v14.4s
+	FMOVS F14, R6
+	CBNZ R6, rare3774
+end3774:
+	WORD $0x6ea1fa80 // fsqrt v0.4s, v20.4s
+	WORD $0x6e20fce0 // fdiv v0.4s, v7.4s, v0.4s
+	WORD $0x6e39dc01 // fmul v1.4s, v0.4s, v25.4s
+	WORD $0x6e37dc02 // fmul v2.4s, v0.4s, v23.4s
+	WORD $0x6e38dc04 // fmul v4.4s, v0.4s, v24.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4e231ec5 // and v5.16b, v22.16b, v3.16b
+	WORD $0x4eb1b8a5 // addv s5, v5.4s
+	FMOVS F5, R6
+	CMP $15, R6
+	BNE rare4344
+end4344:
+	WORD $0x4e913a63 // zip1 v3.4s, v19.4s, v17.4s
+	WORD $0x4e8139a5 // zip1 v5.4s, v13.4s, v1.4s
+	WORD $0x4ec53866 // zip1 v6.2d, v3.2d, v5.2d
+	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
+	WORD $0x4e917a65 // zip2 v5.4s, v19.4s, v17.4s
+	WORD $0x4e8179a7 // zip2 v7.4s, v13.4s, v1.4s
+	WORD $0x4ec738a8 // zip1 v8.2d, v5.2d, v7.2d
+	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
+	MOVW 0(R5), R1
+	MOVD $40, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F6, 0(R1)
+	MOVW 4(R5), R1
+	MOVD $40, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F3, 0(R1)
+	MOVW 8(R5), R1
+	MOVD $40, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F8, 0(R1)
+	MOVW 12(R5), R1
+	MOVD $40, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F5, 0(R1)
+	WORD $0x4e823823 // zip1 v3.4s, v1.4s, v2.4s
+	WORD $0x4e803885 // zip1 v5.4s, v4.4s, v0.4s
+	WORD $0x4ec53866 // zip1 v6.2d, v3.2d, v5.2d
+	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
+	WORD $0x4e827821 // zip2 v1.4s, v1.4s, v2.4s
+	WORD $0x4e807880 // zip2 v0.4s, v4.4s, v0.4s
+	WORD $0x4ec03822 // zip1 v2.2d, v1.2d, v0.2d
+	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
+	MOVW 0(R5), R1
+	MOVD $40, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F6, 12(R1)
+	MOVW 4(R5), R1
+	MOVD $40, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F3, 12(R1)
+	MOVW 8(R5), R1
+	MOVD $40, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F2, 12(R1)
+	MOVW 12(R5), R1
+	MOVD $40, R5
+	MADD R5, R0, R1, R0
+	FMOVQ F0, 12(R0)
+	ADD $160, R26, R0
+	ADD R3<<2, R0, R0
+	MOVW 0(R0), R0
+	AND R0, R4, R0
+	MOVD R0, R4
+end3379:
+	LSL $28, R4, R0
+	MOVD R2, passed+32(FP)
+	MOVW R0, doubtful+40(FP)
+	RET
+rare330:
+	WORD $0x4ea0f9dc // fabs v28.4s, v14.4s
+	FMOVQ F22, 112(RSP)
+	WORD $0x4ea0f976 // fabs v22.4s, v11.4s
+	FMOVQ F6, 160(RSP)
+	WORD $0x4ea0f906 // fabs v6.4s, v8.4s
+	FMOVQ F10, 176(RSP)
+	WORD $0x4ea0f8aa // fabs v10.4s, v5.4s
+	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
+	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	FMOVQ 0(R26), F10
+	WORD $0x4e2ae4c6 // fcmeq v6.4s, v6.4s, v10.4s
+	WORD $0x4ea0fb16 // fabs v22.4s, v24.4s
+	WORD $0x4ea0fabc // fabs v28.4s, v21.4s
+	FMOVQ F12, 96(RSP)
+	WORD $0x4ea0fa4c // fabs v12.4s, v18.4s
+	FMOVQ F20, 192(RSP)
+	WORD $0x4ea0f9f4 // fabs v20.4s, v15.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	WORD $0x4e2ae58c // fcmeq v12.4s, v12.4s, v10.4s
+	FMOVQ 16(R26), F20
+	VMOV V14.B16, V22.B16
+	WORD $0x6ea61e96 // bit v22.16b, v20.16b, v6.16b
+	VMOV V22.B16, V14.B16
+	VMOV V19.B16, V22.B16
+	WORD $0x6ea61e96 // bit v22.16b, v20.16b, v6.16b
+	VMOV V22.B16, V19.B16
+	WORD $0x4ea0f846 // fabs v6.4s, v2.4s
+	WORD $0x4ea0f896 // fabs v22.4s, v4.4s
+	WORD $0x4ea0f87c // fabs v28.4s, v3.4s
+	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
+	VMOV V24.B16, V22.B16
+	WORD $0x6eac1e96 // bit v22.16b, v20.16b, v12.16b
+	VMOV V22.B16, V24.B16
+	VMOV V25.B16, V22.B16
+	WORD $0x6eac1e96 // bit v22.16b, v20.16b, v12.16b
+	VMOV V22.B16, V25.B16
+	WORD $0x4ea0f8ec // fabs v12.4s, v7.4s
+	WORD $0x4ea0f9b6 // fabs v22.4s, v13.4s
+	FMOVQ F27, 208(RSP)
+	WORD $0x4ea0f93b // fabs v27.4s, v9.4s
+	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
+	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
+	WORD $0x4e2ae4c6 // fcmeq v6.4s, v6.4s, v10.4s
+	VMOV V17.B16, V22.B16
+	WORD $0x6ea61e96 // bit v22.16b, v20.16b, v6.16b
+	VMOV V22.B16, V17.B16
+	WORD $0x6e3de626 // fcmge v6.4s, v17.4s, v29.4s
+	WORD $0x6e31e7f6 // fcmge v22.4s, v31.4s, v17.4s
+	WORD $0x4e3bd58c // fadd v12.4s, v12.4s, v27.4s
+	WORD $0x4e2ae58c // fcmeq v12.4s, v12.4s, v10.4s
+	VMOV V23.B16, V27.B16
+	WORD $0x6eac1e9b // bit v27.16b, v20.16b, v12.16b
+	VMOV V27.B16, V23.B16
+	WORD $0x6e3de6ec // fcmge v12.4s, v23.4s, v29.4s
+	WORD $0x6e37e7fb // fcmge v27.4s, v31.4s, v23.4s
+	WORD $0x4e361cc6 // and v6.16b, v6.16b, v22.16b
+	WORD $0x6e3de676 // fcmge v22.4s, v19.4s, v29.4s
+	WORD $0x6e33e7fc // fcmge v28.4s, v31.4s, v19.4s
+	WORD $0x4e3c1ed6 // and v22.16b, v22.16b, v28.16b
+	WORD $0x4e361cc6 // and v6.16b, v6.16b, v22.16b
+	WORD $0x4e261f46 // and v6.16b, v26.16b, v6.16b
+	WORD $0x4e3b1d8c // and v12.16b, v12.16b, v27.16b
+	WORD $0x6e3de736 // fcmge v22.4s, v25.4s, v29.4s
+	WORD $0x6e39e7fa // fcmge v26.4s, v31.4s, v25.4s
+	WORD $0x4e3a1ed6 // and v22.16b, v22.16b, v26.16b
+	WORD $0x4e361d8c // and v12.16b, v12.16b, v22.16b
+	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
+	FMOVQ 176(RSP), F10
+	FMOVQ 112(RSP), F22
+	VMOV V6.B16, V20.B16
+	FMOVQ 160(RSP), F6
+	VMOV V12.B16, V27.B16
+	FMOVQ 96(RSP), F12
+	JMP end330
+rare716:
+	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
+	FMOVQ 336(RSP), F27
+	WORD $0x6e20df7d // fmul v29.4s, v27.4s, v0.4s
+	FMOVQ 304(RSP), F30
+	WORD $0x6e21dfda // fmul v26.4s, v30.4s, v1.4s
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	FMOVQ 288(RSP), F29
+	FMOVQ 256(RSP), F28
+	FMOVQ F17, 384(RSP)
+	WORD $0x6e3cdfb1 // fmul v17.4s, v29.4s, v28.4s
+	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
+	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
+	FMOVQ 352(RSP), F26
+	FMOVQ F14, 400(RSP)
+	WORD $0x6e20df4e // fmul v14.4s, v26.4s, v0.4s
+	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
+	FMOVQ F6, 416(RSP)
+	WORD $0x6e20dea6 // fmul v6.4s, v21.4s, v0.4s
+	FMOVQ F15, 432(RSP)
+	WORD $0x6e21de4f // fmul v15.4s, v18.4s, v1.4s
+	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
+	FMOVQ 368(RSP), F15
+	FMOVQ F8, 448(RSP)
+	WORD $0x6e3cdde8 // fmul v8.4s, v15.4s, v28.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
+	WORD $0x6e20df08 // fmul v8.4s, v24.4s, v0.4s
+	FMOVQ F5, 464(RSP)
+	WORD $0x6e21df45 // fmul v5.4s, v26.4s, v1.4s
+	FMOVQ F20, 224(RSP)
+	WORD $0x6e3cdf54 // fmul v20.4s, v26.4s, v28.4s
+	FMOVQ F10, 480(RSP)
+	WORD $0x6e3cdfca // fmul v10.4s, v30.4s, v28.4s
+	FMOVQ F12, 496(RSP)
+	WORD $0x6e21dfac // fmul v12.4s, v29.4s, v1.4s
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	WORD $0x6e20dfac // fmul v12.4s, v29.4s, v0.4s
+	FMOVQ F11, 512(RSP)
+	WORD $0x6e3cdf6b // fmul v11.4s, v27.4s, v28.4s
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
+	WORD $0x6e21df0c // fmul v12.4s, v24.4s, v1.4s
+	FMOVQ F19, 528(RSP)
+	WORD $0x6e3cdf13 // fmul v19.4s, v24.4s, v28.4s
+	FMOVQ F22, 544(RSP)
+	WORD $0x6e3cde56 // fmul v22.4s, v18.4s, v28.4s
+	FMOVQ F25, 272(RSP)
+	WORD $0x6e21ddf9 // fmul v25.4s, v15.4s, v1.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
+	WORD $0x6e20ddf9 // fmul v25.4s, v15.4s, v0.4s
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
+	WORD $0x6e21df7c // fmul v28.4s, v27.4s, v1.4s
+	FMOVQ F23, 592(RSP)
+	WORD $0x6e20dfd7 // fmul v23.4s, v30.4s, v0.4s
+	WORD $0x4eb7d797 // fsub v23.4s, v28.4s, v23.4s
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x4e37d68b // fadd v11.4s, v20.4s, v23.4s
+	FMOVQ 96(R26), F14
+	WORD $0x6e2ede14 // fmul v20.4s, v16.4s, v14.4s
+	WORD $0x6e21deb7 // fmul v23.4s, v21.4s, v1.4s
+	WORD $0x6e20de5c // fmul v28.4s, v18.4s, v0.4s
+	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
+	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
+	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x6e2edff6 // fmul v22.4s, v31.4s, v14.4s
+	WORD $0x4e34d617 // fadd v23.4s, v16.4s, v20.4s
+	WORD $0x4eb4d6f7 // fsub v23.4s, v23.4s, v20.4s
+	WORD $0x4e34d459 // fadd v25.4s, v2.4s, v20.4s
+	WORD $0x4eb4d739 // fsub v25.4s, v25.4s, v20.4s
+	WORD $0x4e34d49c // fadd v28.4s, v4.4s, v20.4s
+	WORD $0x4eb4d79c // fsub v28.4s, v28.4s, v20.4s
+	FMOVQ F1, 560(RSP)
+	WORD $0x4e34d461 // fadd v1.4s, v3.4s, v20.4s
+	WORD $0x4eb4d421 // fsub v1.4s, v1.4s, v20.4s
+	WORD $0x4e36d7f4 // fadd v20.4s, v31.4s, v22.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	FMOVQ F0, 576(RSP)
+	WORD $0x4e36d4e0 // fadd v0.4s, v7.4s, v22.4s
+	WORD $0x4eb6d400 // fsub v0.4s, v0.4s, v22.4s
+	WORD $0x4e36d5ae // fadd v14.4s, v13.4s, v22.4s
+	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
+	FMOVQ F6, 240(RSP)
+	WORD $0x4e36d526 // fadd v6.4s, v9.4s, v22.4s
+	WORD $0x4eb6d4c6 // fsub v6.4s, v6.4s, v22.4s
+	WORD $0x4eb7d616 // fsub v22.4s, v16.4s, v23.4s
+	FMOVQ F2, 608(RSP)
+	WORD $0x4eb9d442 // fsub v2.4s, v2.4s, v25.4s
+	FMOVQ F4, 624(RSP)
+	WORD $0x4ebcd484 // fsub v4.4s, v4.4s, v28.4s
+	FMOVQ F3, 640(RSP)
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	FMOVQ F16, 320(RSP)
+	WORD $0x6e3aded0 // fmul v16.4s, v22.4s, v26.4s
+	FMOVQ F1, 656(RSP)
+	WORD $0x6e2adc41 // fmul v1.4s, v2.4s, v10.4s
+	FMOVQ F28, 672(RSP)
+	WORD $0x6e25dc9c // fmul v28.4s, v4.4s, v5.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	WORD $0x4eb4d7fc // fsub v28.4s, v31.4s, v20.4s
+	FMOVQ F7, 688(RSP)
+	WORD $0x4ea0d4e7 // fsub v7.4s, v7.4s, v0.4s
+	FMOVQ F13, 704(RSP)
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	FMOVQ F9, 80(RSP)
+	WORD $0x4ea6d529 // fsub v9.4s, v9.4s, v6.4s
+	FMOVQ F31, 720(RSP)
+	WORD $0x6e38df9f // fmul v31.4s, v28.4s, v24.4s
+	FMOVQ F6, 736(RSP)
+	WORD $0x6e28dce6 // fmul v6.4s, v7.4s, v8.4s
+	FMOVQ F14, 752(RSP)
+	WORD $0x6e2cddae // fmul v14.4s, v13.4s, v12.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x6e2bdc6e // fmul v14.4s, v3.4s, v11.4s
+	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	WORD $0x6e3bdece // fmul v14.4s, v22.4s, v27.4s
+	WORD $0x6e3eded0 // fmul v16.4s, v22.4s, v30.4s
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	FMOVQ F1, 768(RSP)
+	WORD $0x6e22de21 // fmul v1.4s, v17.4s, v2.4s
+	FMOVQ F0, 784(RSP)
+	WORD $0x6e24de20 // fmul v0.4s, v17.4s, v4.4s
+	FMOVQ F20, 800(RSP)
+	WORD $0x6e33dd34 // fmul v20.4s, v9.4s, v19.4s
+	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	WORD $0x4e26d7e6 // fadd v6.4s, v31.4s, v6.4s
+	WORD $0x6e35df94 // fmul v20.4s, v28.4s, v21.4s
+	WORD $0x6e32df9f // fmul v31.4s, v28.4s, v18.4s
+	WORD $0x6e2fdf9c // fmul v28.4s, v28.4s, v15.4s
+	FMOVQ F6, 816(RSP)
+	FMOVQ 240(RSP), F6
+	FMOVQ F25, 832(RSP)
+	WORD $0x6e27dcd9 // fmul v25.4s, v6.4s, v7.4s
+	FMOVQ F23, 848(RSP)
+	WORD $0x6e2ddcd7 // fmul v23.4s, v6.4s, v13.4s
+	FMOVQ F17, 864(RSP)
+	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
+	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
+	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
+	WORD $0x4eb1d6ce // fsub v14.4s, v22.4s, v17.4s
+	WORD $0x6e2bdc90 // fmul v16.4s, v4.4s, v11.4s
+	WORD $0x6e25dc71 // fmul v17.4s, v3.4s, v5.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x6e29dcd1 // fmul v17.4s, v6.4s, v9.4s
+	WORD $0x4eb9d694 // fsub v20.4s, v20.4s, v25.4s
+	WORD $0x4eb7d7f6 // fsub v22.4s, v31.4s, v23.4s
+	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
+	WORD $0x6e33ddb7 // fmul v23.4s, v13.4s, v19.4s
+	WORD $0x6e2cdd39 // fmul v25.4s, v9.4s, v12.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
+	WORD $0x6e2bdc59 // fmul v25.4s, v2.4s, v11.4s
+	WORD $0x4eb9d463 // fsub v3.4s, v3.4s, v25.4s
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
+	WORD $0x6e33dce3 // fmul v3.4s, v7.4s, v19.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	WORD $0x6e2cdce4 // fmul v4.4s, v7.4s, v12.4s
+	WORD $0x6e28dda7 // fmul v7.4s, v13.4s, v8.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	WORD $0x4eb7d687 // fsub v7.4s, v20.4s, v23.4s
+	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
+	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
+	FMOVQ 592(RSP), F9
+	FMOVQ 96(R26), F13
+	WORD $0x6e2ddd2e // fmul v14.4s, v9.4s, v13.4s
+	WORD $0x4e2ed750 // fadd v16.4s, v26.4s, v14.4s
+	WORD $0x4eaed610 // fsub v16.4s, v16.4s, v14.4s
+	WORD $0x4e2ed771 // fadd v17.4s, v27.4s, v14.4s
+	WORD $0x4eaed631 // fsub v17.4s, v17.4s, v14.4s
+	WORD $0x4e2ed7d4 // fadd v20.4s, v30.4s, v14.4s
+	WORD $0x4eaed694 // fsub v20.4s, v20.4s, v14.4s
+	FMOVQ 272(RSP), F22
+	WORD $0x6e2dded7 // fmul v23.4s, v22.4s, v13.4s
+	WORD $0x4e37d719 // fadd v25.4s, v24.4s, v23.4s
+	WORD $0x4eb7d739 // fsub v25.4s, v25.4s, v23.4s
+	WORD $0x4e37d6bc // fadd v28.4s, v21.4s, v23.4s
+	WORD $0x4eb7d79c // fsub v28.4s, v28.4s, v23.4s
+	WORD $0x4e37d65f // fadd v31.4s, v18.4s, v23.4s
+	WORD $0x4eb7d7ff // fsub v31.4s, v31.4s, v23.4s
+	FMOVQ F4, 880(RSP)
+	WORD $0x4e2ed7a4 // fadd v4.4s, v29.4s, v14.4s
+	WORD $0x4eaed484 // fsub v4.4s, v4.4s, v14.4s
+	WORD $0x4eb0d74e // fsub v14.4s, v26.4s, v16.4s
+	WORD $0x4eb1d77b // fsub v27.4s, v27.4s, v17.4s
+	WORD $0x4eb4d7de // fsub v30.4s, v30.4s, v20.4s
+	WORD $0x4ea4d7bd // fsub v29.4s, v29.4s, v4.4s
+	WORD $0x6e2ddd3a // fmul v26.4s, v9.4s, v13.4s
+	WORD $0x4e37d5e9 // fadd v9.4s, v15.4s, v23.4s
+	WORD $0x4eb7d529 // fsub v9.4s, v9.4s, v23.4s
+	WORD $0x4eb9d717 // fsub v23.4s, v24.4s, v25.4s
+	FMOVQ F21, 896(RSP)
+	WORD $0x4ebcd6b5 // fsub v21.4s, v21.4s, v28.4s
+	FMOVQ F18, 912(RSP)
+	WORD $0x4ebfd652 // fsub v18.4s, v18.4s, v31.4s
+	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
+	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
+	FMOVQ F24, 928(RSP)
+	FMOVQ 864(RSP), F24
+	WORD $0x4e3ad716 // fadd v22.4s, v24.4s, v26.4s
+	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
+	FMOVQ F9, 944(RSP)
+	WORD $0x4e3ad549 // fadd v9.4s, v10.4s, v26.4s
+	WORD $0x4ebad529 // fsub v9.4s, v9.4s, v26.4s
+	FMOVQ F31, 960(RSP)
+	WORD $0x4e3ad4bf // fadd v31.4s, v5.4s, v26.4s
+	WORD $0x4ebad7ff // fsub v31.4s, v31.4s, v26.4s
+	FMOVQ F28, 976(RSP)
+	WORD $0x4e3ad57c // fadd v28.4s, v11.4s, v26.4s
+	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
+	WORD $0x4e2dd4dc // fadd v28.4s, v6.4s, v13.4s
+	WORD $0x4eadd79c // fsub v28.4s, v28.4s, v13.4s
+	FMOVQ F4, 992(RSP)
+	WORD $0x4e2dd504 // fadd v4.4s, v8.4s, v13.4s
+	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
+	FMOVQ F20, 1008(RSP)
+	WORD $0x4e2dd594 // fadd v20.4s, v12.4s, v13.4s
+	WORD $0x4eadd694 // fsub v20.4s, v20.4s, v13.4s
+	FMOVQ F17, 1024(RSP)
+	WORD $0x4e2dd671 // fadd v17.4s, v19.4s, v13.4s
+	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
+	WORD $0x4eb6d711 // fsub v17.4s, v24.4s, v22.4s
+	WORD $0x4ea9d54a // fsub v10.4s, v10.4s, v9.4s
+	WORD $0x4ebfd4a5 // fsub v5.4s, v5.4s, v31.4s
+	WORD $0x4ebad56b // fsub v11.4s, v11.4s, v26.4s
+	FMOVQ 848(RSP), F24
+	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
+	FMOVQ F22, 1040(RSP)
+	FMOVQ 832(RSP), F22
+	FMOVQ F26, 1056(RSP)
+	WORD $0x6e2adeda // fmul v26.4s, v22.4s, v10.4s
+	FMOVQ F25, 1072(RSP)
+	FMOVQ 672(RSP), F25
+	FMOVQ F3, 1088(RSP)
+	WORD $0x6e25df23 // fmul v3.4s, v25.4s, v5.4s
+	WORD $0x4e23d743 // fadd v3.4s, v26.4s, v3.4s
+	WORD $0x4ebcd4c6 // fsub v6.4s, v6.4s, v28.4s
+	WORD $0x4ea4d508 // fsub v8.4s, v8.4s, v4.4s
+	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	WORD $0x4eadd673 // fsub v19.4s, v19.4s, v13.4s
+	FMOVQ 800(RSP), F26
+	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
+	FMOVQ F28, 1104(RSP)
+	FMOVQ 784(RSP), F28
+	FMOVQ F13, 1120(RSP)
+	WORD $0x6e28df8d // fmul v13.4s, v28.4s, v8.4s
+	FMOVQ F20, 1136(RSP)
+	FMOVQ 752(RSP), F20
+	FMOVQ F4, 1152(RSP)
+	WORD $0x6e2cde84 // fmul v4.4s, v20.4s, v12.4s
+	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
+	FMOVQ 656(RSP), F13
+	FMOVQ F7, 1168(RSP)
+	WORD $0x6e2bdda7 // fmul v7.4s, v13.4s, v11.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
+	WORD $0x6e3bdf07 // fmul v7.4s, v24.4s, v27.4s
+	WORD $0x6e3edf0e // fmul v14.4s, v24.4s, v30.4s
+	WORD $0x6e3ddf1b // fmul v27.4s, v24.4s, v29.4s
+	WORD $0x6e36de3d // fmul v29.4s, v17.4s, v22.4s
+	WORD $0x6e39de3e // fmul v30.4s, v17.4s, v25.4s
+	FMOVQ F31, 1184(RSP)
+	FMOVQ 736(RSP), F31
+	FMOVQ F9, 1200(RSP)
+	WORD $0x6e33dfe9 // fmul v9.4s, v31.4s, v19.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x4e24d6e4 // fadd v4.4s, v23.4s, v4.4s
+	WORD $0x6e35df49 // fmul v9.4s, v26.4s, v21.4s
+	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
+	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
+	WORD $0x6e3cdcd5 // fmul v21.4s, v6.4s, v28.4s
+	WORD $0x6e34dcd7 // fmul v23.4s, v6.4s, v20.4s
+	WORD $0x6e2dde31 // fmul v17.4s, v17.4s, v13.4s
+	WORD $0x4ebdd4e7 // fsub v7.4s, v7.4s, v29.4s
+	WORD $0x4ebed5ce // fsub v14.4s, v14.4s, v30.4s
+	WORD $0x4eb1d771 // fsub v17.4s, v27.4s, v17.4s
+	WORD $0x6e2bdf3b // fmul v27.4s, v25.4s, v11.4s
+	WORD $0x6e25ddbd // fmul v29.4s, v13.4s, v5.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x6e2addbd // fmul v29.4s, v13.4s, v10.4s
+	WORD $0x6e3fdcc6 // fmul v6.4s, v6.4s, v31.4s
+	WORD $0x4eb5d529 // fsub v9.4s, v9.4s, v21.4s
+	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
+	WORD $0x4ea6d5e6 // fsub v6.4s, v15.4s, v6.4s
+	WORD $0x6e33de8f // fmul v15.4s, v20.4s, v19.4s
+	WORD $0x6e2cdff5 // fmul v21.4s, v31.4s, v12.4s
+	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
+	WORD $0x6e28dff5 // fmul v21.4s, v31.4s, v8.4s
+	WORD $0x6e2bdecb // fmul v11.4s, v22.4s, v11.4s
+	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
+	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
+	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
+	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
+	WORD $0x4ebbd4e7 // fsub v7.4s, v7.4s, v27.4s
+	WORD $0x4eabd5ca // fsub v10.4s, v14.4s, v11.4s
+	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
+	WORD $0x6e33df8b // fmul v11.4s, v28.4s, v19.4s
+	WORD $0x4eabd6ab // fsub v11.4s, v21.4s, v11.4s
+	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
+	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
+	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
+	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	FMOVQ 768(RSP), F8
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x6e30df05 // fmul v5.4s, v24.4s, v16.4s
+	FMOVQ 1200(RSP), F7
+	WORD $0x6e27dec8 // fmul v8.4s, v22.4s, v7.4s
+	FMOVQ 1184(RSP), F10
+	WORD $0x6e2adf2c // fmul v12.4s, v25.4s, v10.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	FMOVQ 816(RSP), F12
+	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	FMOVQ 1168(RSP), F12
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	FMOVQ 1088(RSP), F12
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	FMOVQ 880(RSP), F12
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	FMOVQ 1072(RSP), F12
+	WORD $0x6e2cdf4c // fmul v12.4s, v26.4s, v12.4s
+	FMOVQ 1152(RSP), F14
+	WORD $0x6e2edf8f // fmul v15.4s, v28.4s, v14.4s
+	FMOVQ 1136(RSP), F16
+	WORD $0x6e30de91 // fmul v17.4s, v20.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 1056(RSP), F17
+	WORD $0x6e31ddb2 // fmul v18.4s, v13.4s, v17.4s
+	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 1024(RSP), F8
+	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
+	FMOVQ 1008(RSP), F18
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
+	FMOVQ 992(RSP), F19
+	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
+	FMOVQ 1040(RSP), F21
+	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
+	WORD $0x6e39deb8 // fmul v24.4s, v21.4s, v25.4s
+	FMOVQ 1120(RSP), F27
+	WORD $0x6e3bdffd // fmul v29.4s, v31.4s, v27.4s
+	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	FMOVQ 976(RSP), F15
+	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
+	FMOVQ 960(RSP), F29
+	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
+	FMOVQ 944(RSP), F30
+	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
+	FMOVQ 1104(RSP), F30
+	FMOVQ F6, 240(RSP)
+	WORD $0x6e3cdfc6 // fmul v6.4s, v30.4s, v28.4s
+	FMOVQ F11, 768(RSP)
+	WORD $0x6e34dfcb // fmul v11.4s, v30.4s, v20.4s
+	WORD $0x6e2ddeb5 // fmul v21.4s, v21.4s, v13.4s
+	WORD $0x4eb7d508 // fsub v8.4s, v8.4s, v23.4s
+	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x6e31df35 // fmul v21.4s, v25.4s, v17.4s
+	WORD $0x6e2addb7 // fmul v23.4s, v13.4s, v10.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
+	WORD $0x6e3fdfd7 // fmul v23.4s, v30.4s, v31.4s
+	WORD $0x4ea6d5e6 // fsub v6.4s, v15.4s, v6.4s
+	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
+	WORD $0x4eb7d74f // fsub v15.4s, v26.4s, v23.4s
+	WORD $0x6e3bde97 // fmul v23.4s, v20.4s, v27.4s
+	WORD $0x6e30dff8 // fmul v24.4s, v31.4s, v16.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x6e2edff8 // fmul v24.4s, v31.4s, v14.4s
+	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
+	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
+	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
+	WORD $0x4eb5d508 // fsub v8.4s, v8.4s, v21.4s
+	WORD $0x4eadd64a // fsub v10.4s, v18.4s, v13.4s
+	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
+	WORD $0x6e3bdf8d // fmul v13.4s, v28.4s, v27.4s
+	WORD $0x4eadd70d // fsub v13.4s, v24.4s, v13.4s
+	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
+	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
+	WORD $0x4eb7d4c6 // fsub v6.4s, v6.4s, v23.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x4eaed5ed // fsub v13.4s, v15.4s, v14.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	FMOVQ 592(RSP), F5
+	FMOVQ 320(RSP), F7
+	WORD $0x6e27dca8 // fmul v8.4s, v5.4s, v7.4s
+	FMOVQ 16(R26), F10
+	WORD $0x6e28fd48 // fdiv v8.4s, v10.4s, v8.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	FMOVQ 768(RSP), F9
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	FMOVQ 240(RSP), F11
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	FMOVQ 272(RSP), F12
+	FMOVQ 720(RSP), F13
+	WORD $0x6e2ddd8e // fmul v14.4s, v12.4s, v13.4s
+	WORD $0x6e2efd4e // fdiv v14.4s, v10.4s, v14.4s
+	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
+	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
+	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x6e25fd45 // fdiv v5.4s, v10.4s, v5.4s
+	FMOVQ 352(RSP), F8
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	FMOVQ 336(RSP), F15
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	FMOVQ 304(RSP), F16
+	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
+	FMOVQ 288(RSP), F17
+	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
+	WORD $0x6e28dc71 // fmul v17.4s, v3.4s, v8.4s
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
+	WORD $0x6e2cfd4c // fdiv v12.4s, v10.4s, v12.4s
+	FMOVQ 928(RSP), F14
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	FMOVQ 896(RSP), F18
+	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
+	FMOVQ 912(RSP), F19
+	WORD $0x6e33dd93 // fmul v19.4s, v12.4s, v19.4s
+	FMOVQ 368(RSP), F20
+	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
+	WORD $0x6e2edc94 // fmul v20.4s, v4.4s, v14.4s
+	WORD $0x6e2fdc35 // fmul v21.4s, v1.4s, v15.4s
+	WORD $0x6e30dc16 // fmul v22.4s, v0.4s, v16.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e25dc56 // fmul v22.4s, v2.4s, v5.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x6e23dc75 // fmul v21.4s, v3.4s, v3.4s
+	WORD $0x6e21dc36 // fmul v22.4s, v1.4s, v1.4s
+	WORD $0x6e32dcd7 // fmul v23.4s, v6.4s, v18.4s
+	WORD $0x6e33dd38 // fmul v24.4s, v9.4s, v19.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e2cdd78 // fmul v24.4s, v11.4s, v12.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e24dc97 // fmul v23.4s, v4.4s, v4.4s
+	WORD $0x6e26dcd8 // fmul v24.4s, v6.4s, v6.4s
+	WORD $0x6e20dc19 // fmul v25.4s, v0.4s, v0.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e22dc59 // fmul v25.4s, v2.4s, v2.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
+	WORD $0x6e29dd35 // fmul v21.4s, v9.4s, v9.4s
+	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	WORD $0x6e2bdd76 // fmul v22.4s, v11.4s, v11.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
+	FMOVQ 112(R26), F21
+	WORD $0x6e31e6b1 // fcmge v17.4s, v21.4s, v17.4s
+	FMOVQ 32(RSP), F22
+	WORD $0x6e36ddf7 // fmul v23.4s, v15.4s, v22.4s
+	FMOVQ 48(RSP), F24
+	WORD $0x6e38de19 // fmul v25.4s, v16.4s, v24.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	FMOVQ 64(RSP), F25
+	WORD $0x6e39dcba // fmul v26.4s, v5.4s, v25.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6ea0faf7 // fneg v23.4s, v23.4s
+	WORD $0x6e36dd1a // fmul v26.4s, v8.4s, v22.4s
+	WORD $0x6e34e6b4 // fcmge v20.4s, v21.4s, v20.4s
+	WORD $0x6e36de5b // fmul v27.4s, v18.4s, v22.4s
+	WORD $0x6e38de7c // fmul v28.4s, v19.4s, v24.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e39dd9c // fmul v28.4s, v12.4s, v25.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6ea0fb7b // fneg v27.4s, v27.4s
+	WORD $0x6e36dddc // fmul v28.4s, v14.4s, v22.4s
+	WORD $0x6e38dd1d // fmul v29.4s, v8.4s, v24.4s
+	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
+	WORD $0x6e39de1e // fmul v30.4s, v16.4s, v25.4s
+	WORD $0x6e38dcbf // fmul v31.4s, v5.4s, v24.4s
+	WORD $0x4ebfd7de // fsub v30.4s, v30.4s, v31.4s
+	WORD $0x6e36dca5 // fmul v5.4s, v5.4s, v22.4s
+	WORD $0x6e39ddff // fmul v31.4s, v15.4s, v25.4s
+	WORD $0x4ebfd4a5 // fsub v5.4s, v5.4s, v31.4s
+	WORD $0x6e38dddf // fmul v31.4s, v14.4s, v24.4s
+	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
+	WORD $0x6e39de75 // fmul v21.4s, v19.4s, v25.4s
+	WORD $0x6e38dd8a // fmul v10.4s, v12.4s, v24.4s
+	WORD $0x4eaad6aa // fsub v10.4s, v21.4s, v10.4s
+	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
+	WORD $0x6e39de55 // fmul v21.4s, v18.4s, v25.4s
+	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
+	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
+	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	WORD $0x4e3ed750 // fadd v16.4s, v26.4s, v30.4s
+	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x6eb11ee3 // bit v3.16b, v23.16b, v17.16b
+	WORD $0x6eb11e01 // bit v1.16b, v16.16b, v17.16b
+	WORD $0x6e38de4f // fmul v15.4s, v18.4s, v24.4s
+	WORD $0x6e36de70 // fmul v16.4s, v19.4s, v22.4s
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
+	WORD $0x4e2cd7ec // fadd v12.4s, v31.4s, v12.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6eb41f64 // bit v4.16b, v27.16b, v20.16b
+	WORD $0x6eb41d46 // bit v6.16b, v10.16b, v20.16b
+	WORD $0x6eb11ca0 // bit v0.16b, v5.16b, v17.16b
+	WORD $0x6eb11d02 // bit v2.16b, v8.16b, v17.16b
+	FMOVQ 576(RSP), F5
+	WORD $0x6e25dc28 // fmul v8.4s, v1.4s, v5.4s
+	FMOVQ 560(RSP), F10
+	WORD $0x6e2adc0f // fmul v15.4s, v0.4s, v10.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	FMOVQ 256(RSP), F15
+	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
+	WORD $0x6eb41d89 // bit v9.16b, v12.16b, v20.16b
+	WORD $0x6eb41dcb // bit v11.16b, v14.16b, v20.16b
+	WORD $0x6e25dccc // fmul v12.4s, v6.4s, v5.4s
+	WORD $0x6e2add2e // fmul v14.4s, v9.4s, v10.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e2fdd6e // fmul v14.4s, v11.4s, v15.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
+	WORD $0x6e25dc6e // fmul v14.4s, v3.4s, v5.4s
+	WORD $0x6e2adc70 // fmul v16.4s, v3.4s, v10.4s
+	WORD $0x6e2fdc71 // fmul v17.4s, v3.4s, v15.4s
+	WORD $0x6e2fdc12 // fmul v18.4s, v0.4s, v15.4s
+	WORD $0x6e2adc53 // fmul v19.4s, v2.4s, v10.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x6e25dc53 // fmul v19.4s, v2.4s, v5.4s
+	WORD $0x6e2fdc34 // fmul v20.4s, v1.4s, v15.4s
+	WORD $0x6e25dc95 // fmul v21.4s, v4.4s, v5.4s
+	WORD $0x6e2adc97 // fmul v23.4s, v4.4s, v10.4s
+	WORD $0x6e2fdc9a // fmul v26.4s, v4.4s, v15.4s
+	WORD $0x6e2fdd3b // fmul v27.4s, v9.4s, v15.4s
+	WORD $0x6e2add7c // fmul v28.4s, v11.4s, v10.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e25dd7c // fmul v28.4s, v11.4s, v5.4s
+	WORD $0x6e2fdcdd // fmul v29.4s, v6.4s, v15.4s
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	WORD $0x6e2adc34 // fmul v20.4s, v1.4s, v10.4s
+	WORD $0x6e25dc1e // fmul v30.4s, v0.4s, v5.4s
+	WORD $0x4ebed694 // fsub v20.4s, v20.4s, v30.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x4ebdd792 // fsub v18.4s, v28.4s, v29.4s
+	WORD $0x6e2adcd3 // fmul v19.4s, v6.4s, v10.4s
+	WORD $0x6e25dd34 // fmul v20.4s, v9.4s, v5.4s
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	WORD $0x4e3bd6b4 // fadd v20.4s, v21.4s, v27.4s
+	WORD $0x4e32d6f2 // fadd v18.4s, v23.4s, v18.4s
+	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
+	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
+	FMOVQ 608(RSP), F21
+	WORD $0x6e2edeb7 // fmul v23.4s, v21.4s, v14.4s
+	FMOVQ 624(RSP), F26
+	WORD $0x6e30df5b // fmul v27.4s, v26.4s, v16.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	FMOVQ 640(RSP), F27
+	WORD $0x6e31df7c // fmul v28.4s, v27.4s, v17.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4e37d463 // fadd v3.4s, v3.4s, v23.4s
+	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	FMOVQ 688(RSP), F23
+	WORD $0x6e34defc // fmul v28.4s, v23.4s, v20.4s
+	FMOVQ 704(RSP), F29
+	WORD $0x6e32dfbe // fmul v30.4s, v29.4s, v18.4s
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	FMOVQ 80(RSP), F30
+	WORD $0x6e33dfdf // fmul v31.4s, v30.4s, v19.4s
+	WORD $0x4e3fd79c // fadd v28.4s, v28.4s, v31.4s
+	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
+	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
+	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x6e35dd07 // fmul v7.4s, v8.4s, v21.4s
+	WORD $0x6e3add1c // fmul v28.4s, v8.4s, v26.4s
+	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	WORD $0x4ebcd400 // fsub v0.4s, v0.4s, v28.4s
+	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
+	WORD $0x6e31df47 // fmul v7.4s, v26.4s, v17.4s
+	WORD $0x6e2bdda8 // fmul v8.4s, v13.4s, v11.4s
+	WORD $0x6e37dd8b // fmul v11.4s, v12.4s, v23.4s
+	WORD $0x6e3ddd8d // fmul v13.4s, v12.4s, v29.4s
+	WORD $0x6e3edd8c // fmul v12.4s, v12.4s, v30.4s
+	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
+	WORD $0x6e33dfab // fmul v11.4s, v29.4s, v19.4s
+	WORD $0x6e30df6c // fmul v12.4s, v27.4s, v16.4s
+	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
+	WORD $0x6e2edf6c // fmul v12.4s, v27.4s, v14.4s
+	WORD $0x6e31dead // fmul v13.4s, v21.4s, v17.4s
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	WORD $0x6e30dead // fmul v13.4s, v21.4s, v16.4s
+	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	WORD $0x6e32dfce // fmul v14.4s, v30.4s, v18.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x6e34dfce // fmul v14.4s, v30.4s, v20.4s
+	WORD $0x6e33def0 // fmul v16.4s, v23.4s, v19.4s
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	WORD $0x6e32def0 // fmul v16.4s, v23.4s, v18.4s
+	WORD $0x6e34dfb1 // fmul v17.4s, v29.4s, v20.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
+	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
+	FMOVQ 544(RSP), F7
+	FMOVQ 528(RSP), F12
+	WORD $0x6ea71c6c // bit v12.16b, v3.16b, v7.16b
+	FMOVQ 512(RSP), F3
+	WORD $0x6ea71c23 // bit v3.16b, v1.16b, v7.16b
+	FMOVQ 496(RSP), F1
+	WORD $0x6ea71c01 // bit v1.16b, v0.16b, v7.16b
+	FMOVQ 480(RSP), F0
+	WORD $0x6ea71c40 // bit v0.16b, v2.16b, v7.16b
+	WORD $0x4eabd4c2 // fsub v2.4s, v6.4s, v11.4s
+	WORD $0x4eaed526 // fsub v6.4s, v9.4s, v14.4s
+	WORD $0x4eb0d507 // fsub v7.4s, v8.4s, v16.4s
+	FMOVQ 224(RSP), F8
+	FMOVQ 464(RSP), F9
+	WORD $0x6ea81c89 // bit v9.16b, v4.16b, v8.16b
+	FMOVQ 448(RSP), F4
+	WORD $0x6ea81c44 // bit v4.16b, v2.16b, v8.16b
+	FMOVQ 432(RSP), F2
+	WORD $0x6ea81cc2 // bit v2.16b, v6.16b, v8.16b
+	FMOVQ 416(RSP), F6
+	WORD $0x6ea81ce6 // bit v6.16b, v7.16b, v8.16b
+	WORD $0x6e2cdd87 // fmul v7.4s, v12.4s, v12.4s
+	WORD $0x6e23dc68 // fmul v8.4s, v3.4s, v3.4s
+	WORD $0x6e21dc2b // fmul v11.4s, v1.4s, v1.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x6e20dc0b // fmul v11.4s, v0.4s, v0.4s
+	WORD $0x6e29dd2d // fmul v13.4s, v9.4s, v9.4s
+	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
+	WORD $0x6e22dc50 // fmul v16.4s, v2.4s, v2.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e26dcd0 // fmul v16.4s, v6.4s, v6.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e30d5c8 // fadd v8.4s, v14.4s, v16.4s
+	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
+	FMOVQ 64(R26), F28
+	VMOV V12.B16, V19.B16
+	VMOV V3.B16, V11.B16
+	VMOV V1.B16, V12.B16
+	VMOV V10.B16, V1.B16
+	VMOV V0.B16, V10.B16
+	VMOV V5.B16, V0.B16
+	VMOV V9.B16, V5.B16
+	VMOV V2.B16, V15.B16
+	VMOV V7.B16, V14.B16
+	VMOV V8.B16, V17.B16
+	VMOV V4.B16, V8.B16
+	FMOVQ 80(R26), F26
+	JMP end716
+rare1850:
+	FMOVQ 0(R0), F13
+	FMOVQ 16(R0), F14
+	FMOVQ 40(R0), F15
+	FMOVQ 56(R0), F16
+	FMOVQ 80(R0), F17
+	FMOVQ 96(R0), F18
+	FMOVQ 120(R0), F19
+	FMOVQ 136(R0), F20
+	WORD $0x4e8f39b5 // zip1 v21.4s, v13.4s, v15.4s
+	WORD $0x4e933a36 // zip1 v22.4s, v17.4s, v19.4s
+	WORD $0x4ed63ab7 // zip1 v23.2d, v21.2d, v22.2d
+	WORD $0x4ed67ab5 // zip2 v21.2d, v21.2d, v22.2d
+	WORD $0x4e8f79ad // zip2 v13.4s, v13.4s, v15.4s
+	WORD $0x4e937a2f // zip2 v15.4s, v17.4s, v19.4s
+	WORD $0x4ecf39b1 // zip1 v17.2d, v13.2d, v15.2d
+	WORD $0x4ecf79ad // zip2 v13.2d, v13.2d, v15.2d
+	WORD $0x4e9039cf // zip1 v15.4s, v14.4s, v16.4s
+	WORD $0x4e943a53 // zip1 v19.4s, v18.4s, v20.4s
+	WORD $0x4ed339f6 // zip1 v22.2d, v15.2d, v19.2d
+	WORD $0x4ed379ef // zip2 v15.2d, v15.2d, v19.2d
+	WORD $0x4e9079ce // zip2 v14.4s, v14.4s, v16.4s
+	WORD $0x4e947a50 // zip2 v16.4s, v18.4s, v20.4s
+	WORD $0x4ed039ce // zip1 v14.2d, v14.2d, v16.2d
+	FMOVQ 0(R1), F16
+	FMOVQ 12(R1), F18
+	FMOVQ 28(R1), F19
+	FMOVQ 40(R1), F20
+	FMOVQ 56(R1), F24
+	FMOVQ 68(R1), F25
+	FMOVQ 84(R1), F27
+	FMOVQ 96(R1), F29
+	WORD $0x4e937a10 // zip2 v16.4s, v16.4s, v19.4s
+	WORD $0x4e9b7b13 // zip2 v19.4s, v24.4s, v27.4s
+	WORD $0x4ed37a10 // zip2 v16.2d, v16.2d, v19.2d
+	WORD $0x4e943a53 // zip1 v19.4s, v18.4s, v20.4s
+	WORD $0x4e9d3b38 // zip1 v24.4s, v25.4s, v29.4s
+	WORD $0x4ed87a73 // zip2 v19.2d, v19.2d, v24.2d
+	WORD $0x4e947a52 // zip2 v18.4s, v18.4s, v20.4s
+	WORD $0x4e9d7b34 // zip2 v20.4s, v25.4s, v29.4s
+	WORD $0x4ed43a52 // zip1 v18.2d, v18.2d, v20.2d
+	FMOVQ 96(RSP), F20
+	WORD $0x4eb4d698 // fsub v24.4s, v20.4s, v20.4s
+	FMOVQ 176(RSP), F25
+	WORD $0x4eb9d73b // fsub v27.4s, v25.4s, v25.4s
+	FMOVQ 160(RSP), F29
+	WORD $0x4ebdd7be // fsub v30.4s, v29.4s, v29.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
+	WORD $0x4eb0d610 // fsub v16.4s, v16.4s, v16.4s
+	FMOVQ 160(R0), F27
+	FMOVQ 176(R0), F30
+	FMOVQ 200(R0), F31
+	FMOVQ F0, 576(RSP)
+	FMOVQ 216(R0), F0
+	FMOVQ F1, 560(RSP)
+	FMOVQ 240(R0), F1
+	FMOVQ 256(R0), F3
+	FMOVQ 280(R0), F26
+	FMOVQ 296(R0), F28
+	FMOVQ F6, 80(RSP)
+	WORD $0x4e9f3b66 // zip1 v6.4s, v27.4s, v31.4s
+	FMOVQ F11, 224(RSP)
+	WORD $0x4e9a382b // zip1 v11.4s, v1.4s, v26.4s
+	FMOVQ F8, 240(RSP)
+	WORD $0x4ecb38c8 // zip1 v8.2d, v6.2d, v11.2d
+	WORD $0x4ecb78c6 // zip2 v6.2d, v6.2d, v11.2d
+	WORD $0x4e9f7b6b // zip2 v11.4s, v27.4s, v31.4s
+	WORD $0x4e9a7821 // zip2 v1.4s, v1.4s, v26.4s
+	WORD $0x4ec1397a // zip1 v26.2d, v11.2d, v1.2d
+	WORD $0x4ec17961 // zip2 v1.2d, v11.2d, v1.2d
+	WORD $0x4e803bcb // zip1 v11.4s, v30.4s, v0.4s
+	WORD $0x4e9c387b // zip1 v27.4s, v3.4s, v28.4s
+	WORD $0x4edb397f // zip1 v31.2d, v11.2d, v27.2d
+	WORD $0x4edb796b // zip2 v11.2d, v11.2d, v27.2d
+	WORD $0x4e807bc0 // zip2 v0.4s, v30.4s, v0.4s
+	WORD $0x4e9c7863 // zip2 v3.4s, v3.4s, v28.4s
+	WORD $0x4ec33800 // zip1 v0.2d, v0.2d, v3.2d
+	FMOVQ 112(R1), F3
+	FMOVQ 124(R1), F27
+	FMOVQ 140(R1), F28
+	FMOVQ 152(R1), F30
+	FMOVQ F0, 272(RSP)
+	FMOVQ 168(R1), F0
+	FMOVQ F11, 288(RSP)
+	FMOVQ 180(R1), F11
+	FMOVQ F31, 304(RSP)
+	FMOVQ 196(R1), F31
+	FMOVQ F1, 320(RSP)
+	FMOVQ 208(R1), F1
+	WORD $0x4e9c7863 // zip2 v3.4s, v3.4s, v28.4s
+	WORD $0x4e9f7800 // zip2 v0.4s, v0.4s, v31.4s
+	WORD $0x4ec07860 // zip2 v0.2d, v3.2d, v0.2d
+	WORD $0x4e9e3b63 // zip1 v3.4s, v27.4s, v30.4s
+	WORD $0x4e81397c // zip1 v28.4s, v11.4s, v1.4s
+	WORD $0x4edc7863 // zip2 v3.2d, v3.2d, v28.2d
+	WORD $0x4e9e7b7b // zip2 v27.4s, v27.4s, v30.4s
+	WORD $0x4e817961 // zip2 v1.4s, v11.4s, v1.4s
+	WORD $0x4ec13b61 // zip1 v1.2d, v27.2d, v1.2d
+	FMOVQ 112(RSP), F11
+	WORD $0x4eabd57b // fsub v27.4s, v11.4s, v11.4s
+	FMOVQ 144(RSP), F28
+	WORD $0x4ebcd79e // fsub v30.4s, v28.4s, v28.4s
+	FMOVQ 128(RSP), F31
+	FMOVQ F5, 336(RSP)
+	WORD $0x4ebfd7e5 // fsub v5.4s, v31.4s, v31.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	WORD $0x4e25d765 // fadd v5.4s, v27.4s, v5.4s
+	WORD $0x4ea0d400 // fsub v0.4s, v0.4s, v0.4s
+	WORD $0x4eb3d673 // fsub v19.4s, v19.4s, v19.4s
+	WORD $0x4eb2d652 // fsub v18.4s, v18.4s, v18.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
+	FMOVQ 0(R26), F18
+	WORD $0x4e32e610 // fcmeq v16.4s, v16.4s, v18.4s
+	WORD $0x6eaa1e97 // bit v23.16b, v20.16b, v10.16b
+	WORD $0x6eaa1f35 // bit v21.16b, v25.16b, v10.16b
+	WORD $0x4ea3d463 // fsub v3.4s, v3.4s, v3.4s
+	WORD $0x4ea1d421 // fsub v1.4s, v1.4s, v1.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x4e32e400 // fcmeq v0.4s, v0.4s, v18.4s
+	WORD $0x6eac1d68 // bit v8.16b, v11.16b, v12.16b
+	WORD $0x6eac1f86 // bit v6.16b, v28.16b, v12.16b
+	WORD $0x6eaa1fb1 // bit v17.16b, v29.16b, v10.16b
+	VMOV V23.B16, V20.B16
+	VMOV V21.B16, V25.B16
+	VMOV V17.B16, V29.B16
+	WORD $0x6eaa1c8d // bit v13.16b, v4.16b, v10.16b
+	WORD $0x6eaa1cf6 // bit v22.16b, v7.16b, v10.16b
+	WORD $0x6eaa1d2f // bit v15.16b, v9.16b, v10.16b
+	WORD $0x6eaa1c4e // bit v14.16b, v2.16b, v10.16b
+	WORD $0x6eac1ffa // bit v26.16b, v31.16b, v12.16b
+	VMOV V8.B16, V11.B16
+	VMOV V6.B16, V28.B16
+	VMOV V26.B16, V31.B16
+	FMOVQ 336(RSP), F1
+	FMOVQ 320(RSP), F3
+	WORD $0x6eac1c23 // bit v3.16b, v1.16b, v12.16b
+	FMOVQ 240(RSP), F5
+	FMOVQ 304(RSP), F6
+	WORD $0x6eac1ca6 // bit v6.16b, v5.16b, v12.16b
+	FMOVQ 224(RSP), F8
+	FMOVQ 288(RSP), F17
+	WORD $0x6eac1d11 // bit v17.16b, v8.16b, v12.16b
+	FMOVQ 80(RSP), F19
+	FMOVQ 272(RSP), F21
+	WORD $0x6eac1e75 // bit v21.16b, v19.16b, v12.16b
+	VMOV V13.B16, V4.B16
+	VMOV V22.B16, V7.B16
+	VMOV V15.B16, V9.B16
+	VMOV V14.B16, V2.B16
+	WORD $0x4e6a1e0a // bic v10.16b, v16.16b, v10.16b
+	VMOV V3.B16, V1.B16
+	VMOV V6.B16, V5.B16
+	VMOV V17.B16, V8.B16
+	VMOV V21.B16, V19.B16
+	WORD $0x4e6c1c00 // bic v0.16b, v0.16b, v12.16b
+	FMOVQ 64(R26), F3
+	WORD $0x4e231d46 // and v6.16b, v10.16b, v3.16b
+	WORD $0x4eb1b8c6 // addv s6, v6.4s
+	FMOVS F6, R5
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	FMOVS F0, R6
+	ADD R6<<4, R5, R5
+	ORR R5, R4, R5
+	MOVD R5, R4
+	FMOVQ F20, 96(RSP)
+	FMOVQ F25, 176(RSP)
+	FMOVQ F29, 160(RSP)
+	FMOVQ F11, 112(RSP)
+	FMOVQ F28, 144(RSP)
+	FMOVQ F31, 128(RSP)
+	FMOVQ 576(RSP), F0
+	VMOV V3.B16, V28.B16
+	FMOVQ 16(R26), F3
+	FMOVQ 80(R26), F26
+	VMOV V8.B16, V11.B16
+	VMOV V5.B16, V8.B16
+	VMOV V1.B16, V5.B16
+	FMOVQ 560(RSP), F1
+	VMOV V19.B16, V6.B16
+	JMP end1850
+rare2240:
+	SUB R3, R2, R5
+	LSL $24, R4, R6
+	MOVD R5, passed+32(FP)
+	MOVW R6, doubtful+40(FP)
+	RET
+	JMP end2240
+rare2400:
+	WORD $0x4ea0fab7 // fabs v23.4s, v21.4s
+	WORD $0x4ea0fa58 // fabs v24.4s, v18.4s
+	WORD $0x4ea0f9f9 // fabs v25.4s, v15.4s
+	WORD $0x4ea0f99a // fabs v26.4s, v12.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x4e26e6f7 // fcmeq v23.4s, v23.4s, v6.4s
+	VMOV V21.B16, V24.B16
+	WORD $0x6eb71cf8 // bit v24.16b, v7.16b, v23.16b
+	VMOV V24.B16, V21.B16
+	VMOV V16.B16, V24.B16
+	WORD $0x6eb71cf8 // bit v24.16b, v7.16b, v23.16b
+	VMOV V24.B16, V16.B16
+	WORD $0x4ea0f937 // fabs v23.4s, v9.4s
+	WORD $0x4ea0f978 // fabs v24.4s, v11.4s
+	WORD $0x4ea0f959 // fabs v25.4s, v10.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4e26e6f7 // fcmeq v23.4s, v23.4s, v6.4s
+	VMOV V14.B16, V24.B16
+	WORD $0x6eb71cf8 // bit v24.16b, v7.16b, v23.16b
+	VMOV V24.B16, V14.B16
+	WORD $0x6e24e5d7 // fcmge v23.4s, v14.4s, v4.4s
+	WORD $0x6e2ee4b8 // fcmge v24.4s, v5.4s, v14.4s
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x6e24e618 // fcmge v24.4s, v16.4s, v4.4s
+	WORD $0x6e30e4b9 // fcmge v25.4s, v5.4s, v16.4s
+	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	VMOV V20.B16, V22.B16
+	JMP end2400
+rare2596:
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	WORD $0x6e20de5a // fmul v26.4s, v18.4s, v0.4s
+	WORD $0x6e21ddfc // fmul v28.4s, v15.4s, v1.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	FMOVQ 80(RSP), F28
+	WORD $0x6e22df9d // fmul v29.4s, v28.4s, v2.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6ea0fb5a // fneg v26.4s, v26.4s
+	WORD $0x6e20debd // fmul v29.4s, v21.4s, v0.4s
+	WORD $0x6e21debe // fmul v30.4s, v21.4s, v1.4s
+	WORD $0x6e22debf // fmul v31.4s, v21.4s, v2.4s
+	WORD $0x6e22dde4 // fmul v4.4s, v15.4s, v2.4s
+	WORD $0x6e21df85 // fmul v5.4s, v28.4s, v1.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x6e20df85 // fmul v5.4s, v28.4s, v0.4s
+	WORD $0x6e22de46 // fmul v6.4s, v18.4s, v2.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e21de46 // fmul v6.4s, v18.4s, v1.4s
+	WORD $0x6e20dde8 // fmul v8.4s, v15.4s, v0.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
+	WORD $0x4e25d7c5 // fadd v5.4s, v30.4s, v5.4s
+	WORD $0x4e26d7e6 // fadd v6.4s, v31.4s, v6.4s
+	FMOVQ 96(R26), F8
+	WORD $0x6e28de9d // fmul v29.4s, v20.4s, v8.4s
+	WORD $0x4e3dd69e // fadd v30.4s, v20.4s, v29.4s
+	WORD $0x4ebdd7de // fsub v30.4s, v30.4s, v29.4s
+	WORD $0x4e3dd53f // fadd v31.4s, v9.4s, v29.4s
+	WORD $0x4ebdd7ff // fsub v31.4s, v31.4s, v29.4s
+	FMOVQ F13, 96(RSP)
+	WORD $0x4e3dd56d // fadd v13.4s, v11.4s, v29.4s
+	WORD $0x4ebdd5ad // fsub v13.4s, v13.4s, v29.4s
+	FMOVQ F17, 112(RSP)
+	WORD $0x4e3dd551 // fadd v17.4s, v10.4s, v29.4s
+	WORD $0x4ebdd631 // fsub v17.4s, v17.4s, v29.4s
+	WORD $0x4ebed69d // fsub v29.4s, v20.4s, v30.4s
+	FMOVQ F19, 128(RSP)
+	WORD $0x4ebfd533 // fsub v19.4s, v9.4s, v31.4s
+	WORD $0x4eadd563 // fsub v3.4s, v11.4s, v13.4s
+	FMOVQ F22, 144(RSP)
+	WORD $0x4eb1d556 // fsub v22.4s, v10.4s, v17.4s
+	FMOVQ F24, 160(RSP)
+	WORD $0x6e35dfb8 // fmul v24.4s, v29.4s, v21.4s
+	FMOVQ F23, 176(RSP)
+	WORD $0x6e24de77 // fmul v23.4s, v19.4s, v4.4s
+	FMOVQ F12, 192(RSP)
+	WORD $0x6e25dc6c // fmul v12.4s, v3.4s, v5.4s
+	WORD $0x4e2cd6ec // fadd v12.4s, v23.4s, v12.4s
+	WORD $0x6e26ded7 // fmul v23.4s, v22.4s, v6.4s
+	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
+	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
+	WORD $0x6e32dfb7 // fmul v23.4s, v29.4s, v18.4s
+	WORD $0x6e2fdfb8 // fmul v24.4s, v29.4s, v15.4s
+	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	FMOVQ F25, 208(RSP)
+	WORD $0x6e33df59 // fmul v25.4s, v26.4s, v19.4s
+	FMOVQ F14, 224(RSP)
+	WORD $0x6e23df4e // fmul v14.4s, v26.4s, v3.4s
+	FMOVQ F27, 240(RSP)
+	WORD $0x6e36df5b // fmul v27.4s, v26.4s, v22.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x4eaed70e // fsub v14.4s, v24.4s, v14.4s
+	WORD $0x4ebbd7b8 // fsub v24.4s, v29.4s, v27.4s
+	WORD $0x6e26dc79 // fmul v25.4s, v3.4s, v6.4s
+	WORD $0x6e25dedb // fmul v27.4s, v22.4s, v5.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x6e24ded6 // fmul v22.4s, v22.4s, v4.4s
+	WORD $0x6e26de7b // fmul v27.4s, v19.4s, v6.4s
+	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
+	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
+	WORD $0x4eb9d6f3 // fsub v19.4s, v23.4s, v25.4s
+	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
+	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
+	WORD $0x6e28de16 // fmul v22.4s, v16.4s, v8.4s
+	WORD $0x4e36d6b7 // fadd v23.4s, v21.4s, v22.4s
+	WORD $0x4eb6d6f7 // fsub v23.4s, v23.4s, v22.4s
+	WORD $0x4e36d658 // fadd v24.4s, v18.4s, v22.4s
+	WORD $0x4eb6d718 // fsub v24.4s, v24.4s, v22.4s
+	WORD $0x4e36d5f9 // fadd v25.4s, v15.4s, v22.4s
+	WORD $0x4eb6d739 // fsub v25.4s, v25.4s, v22.4s
+	WORD $0x4e36d79b // fadd v27.4s, v28.4s, v22.4s
+	WORD $0x4eb6d776 // fsub v22.4s, v27.4s, v22.4s
+	WORD $0x4eb7d6bb // fsub v27.4s, v21.4s, v23.4s
+	WORD $0x4eb8d65d // fsub v29.4s, v18.4s, v24.4s
+	FMOVQ F10, 272(RSP)
+	WORD $0x4eb9d5ea // fsub v10.4s, v15.4s, v25.4s
+	FMOVQ F11, 288(RSP)
+	WORD $0x4eb6d78b // fsub v11.4s, v28.4s, v22.4s
+	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	FMOVQ F9, 304(RSP)
+	WORD $0x4e28d749 // fadd v9.4s, v26.4s, v8.4s
+	WORD $0x4ea8d529 // fsub v9.4s, v9.4s, v8.4s
+	WORD $0x4e28d482 // fadd v2.4s, v4.4s, v8.4s
+	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
+	FMOVQ F1, 560(RSP)
+	WORD $0x4e28d4a1 // fadd v1.4s, v5.4s, v8.4s
+	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	FMOVQ F0, 576(RSP)
+	WORD $0x4e28d4c0 // fadd v0.4s, v6.4s, v8.4s
+	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
+	WORD $0x4ea9d748 // fsub v8.4s, v26.4s, v9.4s
+	WORD $0x4ea2d484 // fsub v4.4s, v4.4s, v2.4s
+	WORD $0x4ea1d4a5 // fsub v5.4s, v5.4s, v1.4s
+	WORD $0x4ea0d4c6 // fsub v6.4s, v6.4s, v0.4s
+	WORD $0x6e3bdfda // fmul v26.4s, v30.4s, v27.4s
+	WORD $0x6e24dffb // fmul v27.4s, v31.4s, v4.4s
+	WORD $0x6e25ddbc // fmul v28.4s, v13.4s, v5.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e26de3c // fmul v28.4s, v17.4s, v6.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e3ddfdb // fmul v27.4s, v30.4s, v29.4s
+	WORD $0x6e2adfca // fmul v10.4s, v30.4s, v10.4s
+	WORD $0x6e2bdfcb // fmul v11.4s, v30.4s, v11.4s
+	WORD $0x6e3fdd1c // fmul v28.4s, v8.4s, v31.4s
+	WORD $0x6e2ddd1d // fmul v29.4s, v8.4s, v13.4s
+	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x4ebdd54a // fsub v10.4s, v10.4s, v29.4s
+	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
+	WORD $0x6e26ddab // fmul v11.4s, v13.4s, v6.4s
+	WORD $0x6e25de3c // fmul v28.4s, v17.4s, v5.4s
+	WORD $0x4ebcd56b // fsub v11.4s, v11.4s, v28.4s
+	WORD $0x6e24de3c // fmul v28.4s, v17.4s, v4.4s
+	WORD $0x6e26dfe6 // fmul v6.4s, v31.4s, v6.4s
+	WORD $0x4ea6d786 // fsub v6.4s, v28.4s, v6.4s
+	WORD $0x6e25dfe5 // fmul v5.4s, v31.4s, v5.4s
+	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
+	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
+	WORD $0x4eabd765 // fsub v5.4s, v27.4s, v11.4s
+	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
+	WORD $0x4e3ad588 // fadd v8.4s, v12.4s, v26.4s
+	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e37dfc4 // fmul v4.4s, v30.4s, v23.4s
+	WORD $0x6e22dfea // fmul v10.4s, v31.4s, v2.4s
+	WORD $0x6e21ddab // fmul v11.4s, v13.4s, v1.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e20de2b // fmul v11.4s, v17.4s, v0.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x6e38dfca // fmul v10.4s, v30.4s, v24.4s
+	WORD $0x6e39dfcb // fmul v11.4s, v30.4s, v25.4s
+	WORD $0x6e36dfcc // fmul v12.4s, v30.4s, v22.4s
+	WORD $0x6e3fdd2e // fmul v14.4s, v9.4s, v31.4s
+	WORD $0x6e2ddd33 // fmul v19.4s, v9.4s, v13.4s
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
+	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x6e20ddac // fmul v12.4s, v13.4s, v0.4s
+	WORD $0x6e21de2e // fmul v14.4s, v17.4s, v1.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x6e22de2e // fmul v14.4s, v17.4s, v2.4s
+	WORD $0x6e20dfe0 // fmul v0.4s, v31.4s, v0.4s
+	WORD $0x4ea0d5c0 // fsub v0.4s, v14.4s, v0.4s
+	WORD $0x6e21dfe1 // fmul v1.4s, v31.4s, v1.4s
+	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x4eacd542 // fsub v2.4s, v10.4s, v12.4s
+	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
+	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e34de03 // fmul v3.4s, v16.4s, v20.4s
+	WORD $0x6e23fce3 // fdiv v3.4s, v7.4s, v3.4s
+	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x6e30fce3 // fdiv v3.4s, v7.4s, v16.4s
+	WORD $0x6e35dc65 // fmul v5.4s, v3.4s, v21.4s
+	WORD $0x6e32dc66 // fmul v6.4s, v3.4s, v18.4s
+	WORD $0x6e2fdc68 // fmul v8.4s, v3.4s, v15.4s
+	FMOVQ 80(RSP), F9
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x6e25dc89 // fmul v9.4s, v4.4s, v5.4s
+	WORD $0x6e26dc4a // fmul v10.4s, v2.4s, v6.4s
+	WORD $0x6e28dc0b // fmul v11.4s, v0.4s, v8.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e23dc2b // fmul v11.4s, v1.4s, v3.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e24dc8a // fmul v10.4s, v4.4s, v4.4s
+	WORD $0x6e22dc4b // fmul v11.4s, v2.4s, v2.4s
+	WORD $0x6e20dc0c // fmul v12.4s, v0.4s, v0.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6e21dc2c // fmul v12.4s, v1.4s, v1.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	FMOVQ 112(R26), F10
+	WORD $0x6e29e549 // fcmge v9.4s, v10.4s, v9.4s
+	FMOVQ 32(RSP), F11
+	WORD $0x6e2bdccc // fmul v12.4s, v6.4s, v11.4s
+	FMOVQ 48(RSP), F13
+	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 64(RSP), F14
+	WORD $0x6e2edc6f // fmul v15.4s, v3.4s, v14.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
+	WORD $0x6e2bdcaf // fmul v15.4s, v5.4s, v11.4s
+	WORD $0x6e2ddcb0 // fmul v16.4s, v5.4s, v13.4s
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x6e2edd11 // fmul v17.4s, v8.4s, v14.4s
+	WORD $0x6e2ddc72 // fmul v18.4s, v3.4s, v13.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x6e2edcd2 // fmul v18.4s, v6.4s, v14.4s
+	WORD $0x4eb2d463 // fsub v3.4s, v3.4s, v18.4s
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x4e31d5e8 // fadd v8.4s, v15.4s, v17.4s
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6ea91d84 // bit v4.16b, v12.16b, v9.16b
+	WORD $0x6ea91d02 // bit v2.16b, v8.16b, v9.16b
+	WORD $0x6ea91c60 // bit v0.16b, v3.16b, v9.16b
+	WORD $0x6ea91ca1 // bit v1.16b, v5.16b, v9.16b
+	FMOVQ 576(RSP), F3
+	WORD $0x6e23dc45 // fmul v5.4s, v2.4s, v3.4s
+	FMOVQ 560(RSP), F6
+	WORD $0x6e26dc08 // fmul v8.4s, v0.4s, v6.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 256(RSP), F8
+	WORD $0x6e28dc29 // fmul v9.4s, v1.4s, v8.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
+	WORD $0x6e23dc89 // fmul v9.4s, v4.4s, v3.4s
+	WORD $0x6e26dc8c // fmul v12.4s, v4.4s, v6.4s
+	WORD $0x6e28dc8f // fmul v15.4s, v4.4s, v8.4s
+	WORD $0x6e28dc10 // fmul v16.4s, v0.4s, v8.4s
+	WORD $0x6e26dc31 // fmul v17.4s, v1.4s, v6.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x6e23dc31 // fmul v17.4s, v1.4s, v3.4s
+	WORD $0x6e28dc52 // fmul v18.4s, v2.4s, v8.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x6e26dc52 // fmul v18.4s, v2.4s, v6.4s
+	WORD $0x6e23dc13 // fmul v19.4s, v0.4s, v3.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
+	FMOVQ 304(RSP), F16
+	WORD $0x6e29de11 // fmul v17.4s, v16.4s, v9.4s
+	FMOVQ 288(RSP), F18
+	WORD $0x6e2cde53 // fmul v19.4s, v18.4s, v12.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 272(RSP), F19
+	WORD $0x6e2fde75 // fmul v21.4s, v19.4s, v15.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
+	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	WORD $0x6e30dcb1 // fmul v17.4s, v5.4s, v16.4s
+	WORD $0x6e32dcb4 // fmul v20.4s, v5.4s, v18.4s
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
+	WORD $0x4eb4d400 // fsub v0.4s, v0.4s, v20.4s
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	WORD $0x6e2fde45 // fmul v5.4s, v18.4s, v15.4s
+	WORD $0x6e2cde71 // fmul v17.4s, v19.4s, v12.4s
+	WORD $0x4eb1d4a5 // fsub v5.4s, v5.4s, v17.4s
+	WORD $0x6e29de71 // fmul v17.4s, v19.4s, v9.4s
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
+	WORD $0x4eafd400 // fsub v0.4s, v0.4s, v15.4s
+	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
+	FMOVQ 224(RSP), F5
+	FMOVQ 240(RSP), F9
+	WORD $0x6ea51c89 // bit v9.16b, v4.16b, v5.16b
+	FMOVQ 208(RSP), F4
+	WORD $0x6ea51c44 // bit v4.16b, v2.16b, v5.16b
+	FMOVQ 192(RSP), F2
+	WORD $0x6ea51c02 // bit v2.16b, v0.16b, v5.16b
+	FMOVQ 176(RSP), F0
+	WORD $0x6ea51c20 // bit v0.16b, v1.16b, v5.16b
+	WORD $0x6e29dd21 // fmul v1.4s, v9.4s, v9.4s
+	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
+	WORD $0x6e22dc4c // fmul v12.4s, v2.4s, v2.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x6e20dc0c // fmul v12.4s, v0.4s, v0.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	FMOVQ 48(R26), F5
+	FMOVQ 128(RSP), F19
+	FMOVQ 112(RSP), F17
+	FMOVQ 96(RSP), F13
+	FMOVQ 144(RSP), F22
+	VMOV V9.B16, V27.B16
+	VMOV V4.B16, V25.B16
+	FMOVQ 32(R26), F4
+	VMOV V2.B16, V12.B16
+	VMOV V8.B16, V2.B16
+	FMOVQ 80(R26), F8
+	VMOV V0.B16, V23.B16
+	VMOV V3.B16, V0.B16
+	FMOVQ 64(R26), F3
+	VMOV V1.B16, V24.B16
+	VMOV V6.B16, V1.B16
+	FMOVQ 0(R26), F6
+	JMP end2596
+rare3166:
+	FMOVQ 0(R0), F14
+	FMOVQ 16(R0), F15
+	FMOVQ 40(R0), F16
+	FMOVQ 56(R0), F18
+	FMOVQ 80(R0), F20
+	FMOVQ 96(R0), F21
+	FMOVQ 120(R0), F23
+	FMOVQ 136(R0), F24
+	WORD $0x4e9039d9 // zip1 v25.4s, v14.4s, v16.4s
+	WORD $0x4e973a9a // zip1 v26.4s, v20.4s, v23.4s
+	WORD $0x4eda3b3b // zip1 v27.2d, v25.2d, v26.2d
+	WORD $0x4eda7b39 // zip2 v25.2d, v25.2d, v26.2d
+	WORD $0x4e9079ce // zip2 v14.4s, v14.4s, v16.4s
+	WORD $0x4e977a90 // zip2 v16.4s, v20.4s, v23.4s
+	WORD $0x4ed039d4 // zip1 v20.2d, v14.2d, v16.2d
+	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
+	WORD $0x4e9239f0 // zip1 v16.4s, v15.4s, v18.4s
+	WORD $0x4e983ab7 // zip1 v23.4s, v21.4s, v24.4s
+	WORD $0x4ed73a1a // zip1 v26.2d, v16.2d, v23.2d
+	WORD $0x4ed77a10 // zip2 v16.2d, v16.2d, v23.2d
+	WORD $0x4e9279ef // zip2 v15.4s, v15.4s, v18.4s
+	WORD $0x4e987ab2 // zip2 v18.4s, v21.4s, v24.4s
+	WORD $0x4ed239ef // zip1 v15.2d, v15.2d, v18.2d
+	FMOVQ 0(R1), F18
+	FMOVQ 12(R1), F21
+	FMOVQ 28(R1), F23
+	FMOVQ 40(R1), F24
+	FMOVQ 56(R1), F28
+	FMOVQ 68(R1), F29
+	FMOVQ 84(R1), F30
+	FMOVQ 96(R1), F31
+	WORD $0x4e977a52 // zip2 v18.4s, v18.4s, v23.4s
+	WORD $0x4e9e7b97 // zip2 v23.4s, v28.4s, v30.4s
+	WORD $0x4ed77a52 // zip2 v18.2d, v18.2d, v23.2d
+	WORD $0x4e983ab7 // zip1 v23.4s, v21.4s, v24.4s
+	WORD $0x4e9f3bbc // zip1 v28.4s, v29.4s, v31.4s
+	WORD $0x4edc7af7 // zip2 v23.2d, v23.2d, v28.2d
+	WORD $0x4e987ab5 // zip2 v21.4s, v21.4s, v24.4s
+	WORD $0x4e9f7bb8 // zip2 v24.4s, v29.4s, v31.4s
+	WORD $0x4ed83ab5 // zip1 v21.2d, v21.2d, v24.2d
+	WORD $0x4eb3d678 // fsub v24.4s, v19.4s, v19.4s
+	WORD $0x4eb1d63c // fsub v28.4s, v17.4s, v17.4s
+	WORD $0x4eadd5bd // fsub v29.4s, v13.4s, v13.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x4eb2d652 // fsub v18.4s, v18.4s, v18.4s
+	WORD $0x4eb7d6f7 // fsub v23.4s, v23.4s, v23.4s
+	WORD $0x4eb5d6b5 // fsub v21.4s, v21.4s, v21.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x4e32d712 // fadd v18.4s, v24.4s, v18.4s
+	WORD $0x4e26e652 // fcmeq v18.4s, v18.4s, v6.4s
+	WORD $0x6eb61e7b // bit v27.16b, v19.16b, v22.16b
+	WORD $0x6eb61e39 // bit v25.16b, v17.16b, v22.16b
+	WORD $0x6eb61db4 // bit v20.16b, v13.16b, v22.16b
+	VMOV V27.B16, V19.B16
+	VMOV V25.B16, V17.B16
+	VMOV V20.B16, V13.B16
+	WORD $0x6eb61d4e // bit v14.16b, v10.16b, v22.16b
+	WORD $0x6eb61d7a // bit v26.16b, v11.16b, v22.16b
+	WORD $0x6eb61d90 // bit v16.16b, v12.16b, v22.16b
+	WORD $0x6eb61d2f // bit v15.16b, v9.16b, v22.16b
+	VMOV V14.B16, V10.B16
+	VMOV V26.B16, V11.B16
+	VMOV V16.B16, V12.B16
+	VMOV V15.B16, V9.B16
+	WORD $0x4e761e4e // bic v14.16b, v18.16b, v22.16b
+	WORD $0x4e231dce // and v14.16b, v14.16b, v3.16b
+	WORD $0x4eb1b9ce // addv s14, v14.4s
+	FMOVS F14, R5
+	ORR R5, R4, R5
+	MOVD R5, R4
+	JMP end3166
+rare3366:
+	SUB R3, R2, R5
+	LSL $28, R4, R6
+	MOVD R5, passed+32(FP)
+	MOVW R6, doubtful+40(FP)
+	RET
+	JMP end3366
+rare3578:
+	WORD $0x4ea0fab7 // fabs v23.4s, v21.4s
+	WORD $0x4ea0fa58 // fabs v24.4s, v18.4s
+	WORD $0x4ea0f9f9 // fabs v25.4s, v15.4s
+	WORD $0x4ea0f99a // fabs v26.4s, v12.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x4e26e6f7 // fcmeq v23.4s, v23.4s, v6.4s
+	VMOV V21.B16, V24.B16
+	WORD $0x6eb71cf8 // bit v24.16b, v7.16b, v23.16b
+	VMOV V24.B16, V21.B16
+	VMOV V16.B16, V24.B16
+	WORD $0x6eb71cf8 // bit v24.16b, v7.16b, v23.16b
+	VMOV V24.B16, V16.B16
+	WORD $0x4ea0f937 // fabs v23.4s, v9.4s
+	WORD $0x4ea0f978 // fabs v24.4s, v11.4s
+	WORD $0x4ea0f959 // fabs v25.4s, v10.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4e26e6f7 // fcmeq v23.4s, v23.4s, v6.4s
+	VMOV V14.B16, V24.B16
+	WORD $0x6eb71cf8 // bit v24.16b, v7.16b, v23.16b
+	VMOV V24.B16, V14.B16
+	WORD $0x6e24e5d7 // fcmge v23.4s, v14.4s, v4.4s
+	WORD $0x6e2ee4b8 // fcmge v24.4s, v5.4s, v14.4s
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x6e24e604 // fcmge v4.4s, v16.4s, v4.4s
+	WORD $0x6e30e4a5 // fcmge v5.4s, v5.4s, v16.4s
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x4e241ee4 // and v4.16b, v23.16b, v4.16b
+	WORD $0x4e241e84 // and v4.16b, v20.16b, v4.16b
+	VMOV V4.B16, V22.B16
+	JMP end3578
+rare3774:
+	WORD $0x6ea1fa0e // fsqrt v14.4s, v16.4s
+	WORD $0x6e20de50 // fmul v16.4s, v18.4s, v0.4s
+	WORD $0x6e21ddfa // fmul v26.4s, v15.4s, v1.4s
+	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
+	WORD $0x6e22dd9a // fmul v26.4s, v12.4s, v2.4s
+	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
+	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
+	WORD $0x6e20deba // fmul v26.4s, v21.4s, v0.4s
+	WORD $0x6e21debb // fmul v27.4s, v21.4s, v1.4s
+	WORD $0x6e22debc // fmul v28.4s, v21.4s, v2.4s
+	WORD $0x6e22ddfd // fmul v29.4s, v15.4s, v2.4s
+	WORD $0x6e21dd9e // fmul v30.4s, v12.4s, v1.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	WORD $0x6e20dd9e // fmul v30.4s, v12.4s, v0.4s
+	WORD $0x6e22de5f // fmul v31.4s, v18.4s, v2.4s
+	WORD $0x4ebfd7de // fsub v30.4s, v30.4s, v31.4s
+	WORD $0x6e21de5f // fmul v31.4s, v18.4s, v1.4s
+	WORD $0x6e20dde6 // fmul v6.4s, v15.4s, v0.4s
+	WORD $0x4ea6d7e6 // fsub v6.4s, v31.4s, v6.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
+	FMOVQ 96(R26), F28
+	WORD $0x6e3cdc9d // fmul v29.4s, v4.4s, v28.4s
+	WORD $0x4e3dd49e // fadd v30.4s, v4.4s, v29.4s
+	WORD $0x4ebdd7de // fsub v30.4s, v30.4s, v29.4s
+	WORD $0x4e3dd53f // fadd v31.4s, v9.4s, v29.4s
+	WORD $0x4ebdd7ff // fsub v31.4s, v31.4s, v29.4s
+	FMOVQ F13, 80(RSP)
+	WORD $0x4e3dd56d // fadd v13.4s, v11.4s, v29.4s
+	WORD $0x4ebdd5ad // fsub v13.4s, v13.4s, v29.4s
+	FMOVQ F17, 96(RSP)
+	WORD $0x4e3dd551 // fadd v17.4s, v10.4s, v29.4s
+	WORD $0x4ebdd631 // fsub v17.4s, v17.4s, v29.4s
+	WORD $0x4ebed49d // fsub v29.4s, v4.4s, v30.4s
+	FMOVQ F19, 112(RSP)
+	WORD $0x4ebfd533 // fsub v19.4s, v9.4s, v31.4s
+	WORD $0x4eadd563 // fsub v3.4s, v11.4s, v13.4s
+	FMOVQ F22, 128(RSP)
+	WORD $0x4eb1d556 // fsub v22.4s, v10.4s, v17.4s
+	FMOVQ F20, 144(RSP)
+	WORD $0x6e35dfb4 // fmul v20.4s, v29.4s, v21.4s
+	FMOVQ F5, 160(RSP)
+	WORD $0x6e3ade65 // fmul v5.4s, v19.4s, v26.4s
+	FMOVQ F24, 176(RSP)
+	WORD $0x6e3bdc78 // fmul v24.4s, v3.4s, v27.4s
+	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
+	WORD $0x6e26ded8 // fmul v24.4s, v22.4s, v6.4s
+	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
+	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
+	WORD $0x6e32dfb4 // fmul v20.4s, v29.4s, v18.4s
+	WORD $0x6e2fdfb8 // fmul v24.4s, v29.4s, v15.4s
+	WORD $0x6e2cdfbd // fmul v29.4s, v29.4s, v12.4s
+	FMOVQ F23, 192(RSP)
+	WORD $0x6e33de17 // fmul v23.4s, v16.4s, v19.4s
+	FMOVQ F8, 208(RSP)
+	WORD $0x6e23de08 // fmul v8.4s, v16.4s, v3.4s
+	FMOVQ F25, 224(RSP)
+	WORD $0x6e36de19 // fmul v25.4s, v16.4s, v22.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x4ea8d708 // fsub v8.4s, v24.4s, v8.4s
+	WORD $0x4eb9d7b7 // fsub v23.4s, v29.4s, v25.4s
+	WORD $0x6e26dc78 // fmul v24.4s, v3.4s, v6.4s
+	WORD $0x6e3bded9 // fmul v25.4s, v22.4s, v27.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x6e26de79 // fmul v25.4s, v19.4s, v6.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
+	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
+	WORD $0x6e3adc63 // fmul v3.4s, v3.4s, v26.4s
+	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
+	WORD $0x4eb8d693 // fsub v19.4s, v20.4s, v24.4s
+	WORD $0x4eb6d508 // fsub v8.4s, v8.4s, v22.4s
+	WORD $0x4ea3d6e3 // fsub v3.4s, v23.4s, v3.4s
+	WORD $0x6e3cddd4 // fmul v20.4s, v14.4s, v28.4s
+	WORD $0x4e34d6b6 // fadd v22.4s, v21.4s, v20.4s
+	WORD $0x4eb4d6d6 // fsub v22.4s, v22.4s, v20.4s
+	WORD $0x4e34d657 // fadd v23.4s, v18.4s, v20.4s
+	WORD $0x4eb4d6f7 // fsub v23.4s, v23.4s, v20.4s
+	WORD $0x4e34d5f8 // fadd v24.4s, v15.4s, v20.4s
+	WORD $0x4eb4d718 // fsub v24.4s, v24.4s, v20.4s
+	WORD $0x4e34d599 // fadd v25.4s, v12.4s, v20.4s
+	WORD $0x4eb4d734 // fsub v20.4s, v25.4s, v20.4s
+	WORD $0x4eb6d6b9 // fsub v25.4s, v21.4s, v22.4s
+	WORD $0x4eb7d65d // fsub v29.4s, v18.4s, v23.4s
+	FMOVQ F10, 240(RSP)
+	WORD $0x4eb8d5ea // fsub v10.4s, v15.4s, v24.4s
+	FMOVQ F11, 272(RSP)
+	WORD $0x4eb4d58b // fsub v11.4s, v12.4s, v20.4s
+	WORD $0x6e3cdddc // fmul v28.4s, v14.4s, v28.4s
+	FMOVQ F9, 288(RSP)
+	WORD $0x4e3cd609 // fadd v9.4s, v16.4s, v28.4s
+	WORD $0x4ebcd529 // fsub v9.4s, v9.4s, v28.4s
+	WORD $0x4e3cd742 // fadd v2.4s, v26.4s, v28.4s
+	WORD $0x4ebcd442 // fsub v2.4s, v2.4s, v28.4s
+	FMOVQ F1, 560(RSP)
+	WORD $0x4e3cd761 // fadd v1.4s, v27.4s, v28.4s
+	WORD $0x4ebcd421 // fsub v1.4s, v1.4s, v28.4s
+	FMOVQ F0, 576(RSP)
+	WORD $0x4e3cd4c0 // fadd v0.4s, v6.4s, v28.4s
+	WORD $0x4ebcd400 // fsub v0.4s, v0.4s, v28.4s
+	WORD $0x4ea9d610 // fsub v16.4s, v16.4s, v9.4s
+	WORD $0x4ea2d75a // fsub v26.4s, v26.4s, v2.4s
+	WORD $0x4ea1d77b // fsub v27.4s, v27.4s, v1.4s
+	WORD $0x4ea0d4c6 // fsub v6.4s, v6.4s, v0.4s
+	WORD $0x6e39dfd9 // fmul v25.4s, v30.4s, v25.4s
+	WORD $0x6e3adffc // fmul v28.4s, v31.4s, v26.4s
+	FMOVQ F12, 304(RSP)
+	WORD $0x6e3bddac // fmul v12.4s, v13.4s, v27.4s
+	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
+	WORD $0x6e26de3c // fmul v28.4s, v17.4s, v6.4s
+	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
+	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
+	WORD $0x6e3ddfd9 // fmul v25.4s, v30.4s, v29.4s
+	WORD $0x6e2adfca // fmul v10.4s, v30.4s, v10.4s
+	WORD $0x6e2bdfcb // fmul v11.4s, v30.4s, v11.4s
+	WORD $0x6e3fde1c // fmul v28.4s, v16.4s, v31.4s
+	WORD $0x6e2dde1d // fmul v29.4s, v16.4s, v13.4s
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
+	WORD $0x4ebdd54a // fsub v10.4s, v10.4s, v29.4s
+	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
+	WORD $0x6e26ddb0 // fmul v16.4s, v13.4s, v6.4s
+	WORD $0x6e3bde3c // fmul v28.4s, v17.4s, v27.4s
+	WORD $0x4ebcd610 // fsub v16.4s, v16.4s, v28.4s
+	WORD $0x6e3ade3c // fmul v28.4s, v17.4s, v26.4s
+	WORD $0x6e26dfe6 // fmul v6.4s, v31.4s, v6.4s
+	WORD $0x4ea6d786 // fsub v6.4s, v28.4s, v6.4s
+	WORD $0x6e3bdffb // fmul v27.4s, v31.4s, v27.4s
+	WORD $0x6e3addba // fmul v26.4s, v13.4s, v26.4s
+	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
+	WORD $0x4eb0d730 // fsub v16.4s, v25.4s, v16.4s
+	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	WORD $0x4ebad56a // fsub v10.4s, v11.4s, v26.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x4e30d66b // fadd v11.4s, v19.4s, v16.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x6e36dfc8 // fmul v8.4s, v30.4s, v22.4s
+	WORD $0x6e22dfea // fmul v10.4s, v31.4s, v2.4s
+	WORD $0x6e21ddac // fmul v12.4s, v13.4s, v1.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e20de2c // fmul v12.4s, v17.4s, v0.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e37dfca // fmul v10.4s, v30.4s, v23.4s
+	WORD $0x6e38dfcc // fmul v12.4s, v30.4s, v24.4s
+	WORD $0x6e34dfd0 // fmul v16.4s, v30.4s, v20.4s
+	WORD $0x6e3fdd33 // fmul v19.4s, v9.4s, v31.4s
+	WORD $0x6e2ddd34 // fmul v20.4s, v9.4s, v13.4s
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
+	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
+	WORD $0x6e20ddb0 // fmul v16.4s, v13.4s, v0.4s
+	WORD $0x6e21de33 // fmul v19.4s, v17.4s, v1.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
+	WORD $0x6e20dfe0 // fmul v0.4s, v31.4s, v0.4s
+	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
+	WORD $0x6e21dfe1 // fmul v1.4s, v31.4s, v1.4s
+	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x4eb0d542 // fsub v2.4s, v10.4s, v16.4s
+	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
+	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e24ddc3 // fmul v3.4s, v14.4s, v4.4s
+	WORD $0x6e23fce3 // fdiv v3.4s, v7.4s, v3.4s
+	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x6e2efce3 // fdiv v3.4s, v7.4s, v14.4s
+	WORD $0x6e35dc66 // fmul v6.4s, v3.4s, v21.4s
+	WORD $0x6e32dc68 // fmul v8.4s, v3.4s, v18.4s
+	WORD $0x6e2fdc69 // fmul v9.4s, v3.4s, v15.4s
+	FMOVQ 304(RSP), F10
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x6e26dcaa // fmul v10.4s, v5.4s, v6.4s
+	WORD $0x6e28dc4b // fmul v11.4s, v2.4s, v8.4s
+	WORD $0x6e29dc0c // fmul v12.4s, v0.4s, v9.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6e23dc2c // fmul v12.4s, v1.4s, v3.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e25dcab // fmul v11.4s, v5.4s, v5.4s
+	WORD $0x6e22dc4c // fmul v12.4s, v2.4s, v2.4s
+	WORD $0x6e20dc0d // fmul v13.4s, v0.4s, v0.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e21dc2d // fmul v13.4s, v1.4s, v1.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
+	FMOVQ 112(R26), F11
+	WORD $0x6e2ae56a // fcmge v10.4s, v11.4s, v10.4s
+	FMOVQ 32(RSP), F11
+	WORD $0x6e2bdd0c // fmul v12.4s, v8.4s, v11.4s
+	FMOVQ 48(RSP), F13
+	WORD $0x6e2ddd2e // fmul v14.4s, v9.4s, v13.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 64(RSP), F14
+	WORD $0x6e2edc6f // fmul v15.4s, v3.4s, v14.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
+	WORD $0x6e2bdccf // fmul v15.4s, v6.4s, v11.4s
+	WORD $0x6e2ddcd0 // fmul v16.4s, v6.4s, v13.4s
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	WORD $0x6e2edd31 // fmul v17.4s, v9.4s, v14.4s
+	WORD $0x6e2ddc72 // fmul v18.4s, v3.4s, v13.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
+	WORD $0x4eaed463 // fsub v3.4s, v3.4s, v14.4s
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x4e31d5e9 // fadd v9.4s, v15.4s, v17.4s
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6eaa1d85 // bit v5.16b, v12.16b, v10.16b
+	WORD $0x6eaa1d22 // bit v2.16b, v9.16b, v10.16b
+	WORD $0x6eaa1c60 // bit v0.16b, v3.16b, v10.16b
+	WORD $0x6eaa1cc1 // bit v1.16b, v6.16b, v10.16b
+	FMOVQ 576(RSP), F3
+	WORD $0x6e23dc46 // fmul v6.4s, v2.4s, v3.4s
+	FMOVQ 560(RSP), F8
+	WORD $0x6e28dc09 // fmul v9.4s, v0.4s, v8.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	FMOVQ 256(RSP), F9
+	WORD $0x6e29dc2a // fmul v10.4s, v1.4s, v9.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
+	WORD $0x6e23dcaa // fmul v10.4s, v5.4s, v3.4s
+	WORD $0x6e28dcab // fmul v11.4s, v5.4s, v8.4s
+	WORD $0x6e29dcac // fmul v12.4s, v5.4s, v9.4s
+	WORD $0x6e29dc0d // fmul v13.4s, v0.4s, v9.4s
+	WORD $0x6e28dc2e // fmul v14.4s, v1.4s, v8.4s
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	WORD $0x6e23dc2e // fmul v14.4s, v1.4s, v3.4s
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
+	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
+	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
+	WORD $0x4e2dd548 // fadd v8.4s, v10.4s, v13.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
+	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
+	FMOVQ 288(RSP), F10
+	WORD $0x6e28dd4b // fmul v11.4s, v10.4s, v8.4s
+	FMOVQ 272(RSP), F12
+	WORD $0x6e29dd8d // fmul v13.4s, v12.4s, v9.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ 240(RSP), F13
+	WORD $0x6e23ddae // fmul v14.4s, v13.4s, v3.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x6e2adcc4 // fmul v4.4s, v6.4s, v10.4s
+	WORD $0x6e2cdccb // fmul v11.4s, v6.4s, v12.4s
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
+	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
+	WORD $0x6e23dd84 // fmul v4.4s, v12.4s, v3.4s
+	WORD $0x6e29dda6 // fmul v6.4s, v13.4s, v9.4s
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x6e28dda6 // fmul v6.4s, v13.4s, v8.4s
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	WORD $0x6e29dd46 // fmul v6.4s, v10.4s, v9.4s
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
+	FMOVQ 208(RSP), F3
+	FMOVQ 224(RSP), F4
+	WORD $0x6ea31ca4 // bit v4.16b, v5.16b, v3.16b
+	FMOVQ 192(RSP), F5
+	WORD $0x6ea31c45 // bit v5.16b, v2.16b, v3.16b
+	FMOVQ 176(RSP), F2
+	WORD $0x6ea31c02 // bit v2.16b, v0.16b, v3.16b
+	FMOVQ 160(RSP), F0
+	WORD $0x6ea31c20 // bit v0.16b, v1.16b, v3.16b
+	WORD $0x6e24dc81 // fmul v1.4s, v4.4s, v4.4s
+	WORD $0x6e25dca3 // fmul v3.4s, v5.4s, v5.4s
+	WORD $0x6e22dc46 // fmul v6.4s, v2.4s, v2.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6e20dc06 // fmul v6.4s, v0.4s, v0.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 0(R26), F6
+	FMOVQ 64(R26), F3
+	FMOVQ 112(RSP), F19
+	FMOVQ 96(RSP), F17
+	FMOVQ 80(RSP), F13
+	FMOVQ 128(RSP), F22
+	VMOV V4.B16, V25.B16
+	VMOV V5.B16, V23.B16
+	VMOV V2.B16, V24.B16
+	VMOV V0.B16, V5.B16
+	VMOV V1.B16, V20.B16
+	JMP end3774
+rare4344:
+	MOVW 0(R5), R6
+	MOVD $40, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 0(R6), F5
+	FMOVQ 16(R6), F7
+	MOVW 4(R5), R6
+	MOVD $40, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 0(R6), F8
+	FMOVQ 16(R6), F9
+	MOVW 8(R5), R6
+	MOVD $40, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 0(R6), F10
+	FMOVQ 16(R6), F11
+	MOVW 12(R5), R6
+	MOVD $40, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 0(R6), F12
+	FMOVQ 16(R6), F14
+	WORD $0x4e8838af // zip1 v15.4s, v5.4s, v8.4s
+	WORD $0x4e8c3950 // zip1 v16.4s, v10.4s, v12.4s
+	WORD $0x4ed039f2 // zip1 v18.2d, v15.2d, v16.2d
+	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
+	WORD $0x4e8878a5 // zip2 v5.4s, v5.4s, v8.4s
+	WORD $0x4e8c7948 // zip2 v8.4s, v10.4s, v12.4s
+	WORD $0x4ec838aa // zip1 v10.2d, v5.2d, v8.2d
+	WORD $0x4ec878a5 // zip2 v5.2d, v5.2d, v8.2d
+	WORD $0x4e8938e8 // zip1 v8.4s, v7.4s, v9.4s
+	WORD $0x4e8e396c // zip1 v12.4s, v11.4s, v14.4s
+	WORD $0x4ecc3910 // zip1 v16.2d, v8.2d, v12.2d
+	WORD $0x4ecc7908 // zip2 v8.2d, v8.2d, v12.2d
+	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
+	WORD $0x4e8e7969 // zip2 v9.4s, v11.4s, v14.4s
+	WORD $0x4ec938e7 // zip1 v7.2d, v7.2d, v9.2d
+	MOVW 0(R5), R6
+	MOVD $28, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F9
+	FMOVQ 12(R6), F11
+	MOVW 4(R5), R6
+	MOVD $28, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F12
+	FMOVQ 12(R6), F14
+	MOVW 8(R5), R6
+	MOVD $28, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F20
+	FMOVQ 12(R6), F21
+	MOVW 12(R5), R6
+	MOVD $28, R7
+	MADD R7, R1, R6, R1
+	FMOVQ 0(R1), F23
+	FMOVQ 12(R1), F24
+	WORD $0x4e8c7929 // zip2 v9.4s, v9.4s, v12.4s
+	WORD $0x4e977a8c // zip2 v12.4s, v20.4s, v23.4s
+	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
+	WORD $0x4e8e396c // zip1 v12.4s, v11.4s, v14.4s
+	WORD $0x4e983ab4 // zip1 v20.4s, v21.4s, v24.4s
+	WORD $0x4ed4798c // zip2 v12.2d, v12.2d, v20.2d
+	WORD $0x4e8e796b // zip2 v11.4s, v11.4s, v14.4s
+	WORD $0x4e987aae // zip2 v14.4s, v21.4s, v24.4s
+	WORD $0x4ece396b // zip1 v11.2d, v11.2d, v14.2d
+	WORD $0x4eb3d66e // fsub v14.4s, v19.4s, v19.4s
+	WORD $0x4eb1d634 // fsub v20.4s, v17.4s, v17.4s
+	WORD $0x4eadd5b5 // fsub v21.4s, v13.4s, v13.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x4ea9d529 // fsub v9.4s, v9.4s, v9.4s
+	WORD $0x4eacd58c // fsub v12.4s, v12.4s, v12.4s
+	WORD $0x4eabd56b // fsub v11.4s, v11.4s, v11.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
+	WORD $0x4e26e526 // fcmeq v6.4s, v9.4s, v6.4s
+	WORD $0x6eb61e72 // bit v18.16b, v19.16b, v22.16b
+	WORD $0x6eb61e2f // bit v15.16b, v17.16b, v22.16b
+	WORD $0x6eb61daa // bit v10.16b, v13.16b, v22.16b
+	VMOV V18.B16, V19.B16
+	VMOV V15.B16, V17.B16
+	VMOV V10.B16, V13.B16
+	WORD $0x6eb61c25 // bit v5.16b, v1.16b, v22.16b
+	WORD $0x6eb61c50 // bit v16.16b, v2.16b, v22.16b
+	WORD $0x6eb61c88 // bit v8.16b, v4.16b, v22.16b
+	WORD $0x6eb61c07 // bit v7.16b, v0.16b, v22.16b
+	VMOV V5.B16, V1.B16
+	VMOV V16.B16, V2.B16
+	VMOV V8.B16, V4.B16
+	VMOV V7.B16, V0.B16
+	WORD $0x4e761cc5 // bic v5.16b, v6.16b, v22.16b
+	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
+	WORD $0x4eb1b863 // addv s3, v3.4s
+	FMOVS F3, R1
+	ORR R1, R4, R1
+	MOVD R1, R4
+	JMP end4344
+
 TEXT ·stepAll2Kernel(SB), $672-52
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
@@ -62,10 +2701,10 @@ TEXT ·stepAll2Kernel(SB), $672-52
 	WORD $0x4ea0fa78 // fabs v24.4s, v19.4s
 	WORD $0x4ea0fa99 // fabs v25.4s, v20.4s
 	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	FMOVQ 32(R26), F25
+	FMOVQ 176(R26), F25
 	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
 	WORD $0x4e38d6f8 // fadd v24.4s, v23.4s, v24.4s
-	FMOVQ 48(R26), F26
+	FMOVQ 192(R26), F26
 	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
 	FMOVQ 0(R26), F26
 	WORD $0x6eb7e75b // fcmgt v27.4s, v26.4s, v23.4s
@@ -74,7 +2713,7 @@ TEXT ·stepAll2Kernel(SB), $672-52
 	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
 	WORD $0x6e32df9c // fmul v28.4s, v28.4s, v18.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	FMOVQ 64(R26), F28
+	FMOVQ 208(R26), F28
 	WORD $0x6ebb1f98 // bit v24.16b, v28.16b, v27.16b
 	MOVD R2, R4
 	MOVD $0, R5
@@ -150,16 +2789,16 @@ loop141:
 	WORD $0x6e29dd26 // fmul v6.4s, v9.4s, v9.4s
 	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 80(R26), F7
+	FMOVQ 224(R26), F7
 	WORD $0x6e27e44b // fcmge v11.4s, v2.4s, v7.4s
-	FMOVQ 96(R26), F12
+	FMOVQ 240(R26), F12
 	WORD $0x6e22e58d // fcmge v13.4s, v12.4s, v2.4s
 	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
 	WORD $0x6e27e4cd // fcmge v13.4s, v6.4s, v7.4s
 	WORD $0x6e26e58f // fcmge v15.4s, v12.4s, v6.4s
 	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
 	WORD $0x4e2d1d6f // and v15.16b, v11.16b, v13.16b
-	FMOVQ 112(R26), F17
+	FMOVQ 64(R26), F17
 	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
 	WORD $0x4eb1b9ef // addv s15, v15.4s
 	FMOVS F15, R6
@@ -196,10 +2835,10 @@ end262:
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
 	WORD $0x6eb9e719 // fcmgt v25.4s, v24.4s, v25.4s
 	WORD $0x4e391db9 // and v25.16b, v13.16b, v25.16b
-	FMOVQ 160(R26), F30
+	FMOVQ 288(R26), F30
 	WORD $0x6e3ee67f // fcmge v31.4s, v19.4s, v30.4s
 	FMOVQ F2, 304(RSP)
-	FMOVQ 176(R26), F2
+	FMOVQ 304(R26), F2
 	FMOVQ F13, 320(RSP)
 	WORD $0x6e33e44d // fcmge v13.4s, v2.4s, v19.4s
 	WORD $0x4e2d1fed // and v13.16b, v31.16b, v13.16b
@@ -342,9 +2981,9 @@ end497:
 	FMOVQ 400(RSP), F16
 	FMOVQ 384(RSP), F14
 	FMOVQ 480(RSP), F5
-	FMOVQ 80(R26), F7
-	FMOVQ 96(R26), F12
-	FMOVQ 112(R26), F17
+	FMOVQ 224(R26), F7
+	FMOVQ 240(R26), F12
+	FMOVQ 64(R26), F17
 	FMOVQ 368(RSP), F28
 	FMOVQ 352(RSP), F29
 end394:
@@ -446,7 +3085,7 @@ end394:
 	FMOVQ 416(RSP), F8
 	FMOVQ 624(RSP), F12
 end725:
-	FMOVQ 192(R26), F29
+	FMOVQ 320(R26), F29
 	WORD $0x4e3d1f26 // and v6.16b, v25.16b, v29.16b
 	FMOVQ 224(RSP), F15
 	WORD $0x6e21ddf5 // fmul v21.4s, v15.4s, v1.4s
@@ -497,7 +3136,7 @@ end725:
 end706:
 	WORD $0x6ea2e742 // fcmgt v2.4s, v26.4s, v2.4s
 	WORD $0x4e7e1c42 // bic v2.16b, v2.16b, v30.16b
-	FMOVQ 208(R26), F7
+	FMOVQ 336(R26), F7
 	FMOVQ 16(R26), F11
 	WORD $0x6ea21ceb // bit v11.16b, v7.16b, v2.16b
 	WORD $0x6ea1fa42 // fsqrt v2.4s, v18.4s
@@ -582,7 +3221,7 @@ end706:
 	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
 	FMOVQ 592(RSP), F14
 	WORD $0x4e351dd2 // and v18.16b, v14.16b, v21.16b
-	FMOVQ 112(R26), F20
+	FMOVQ 64(R26), F20
 	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
 	WORD $0x4eb1ba52 // addv s18, v18.4s
 	FMOVS F18, R6
@@ -633,7 +3272,7 @@ end141:
 	FMOVQ 224(RSP), F17
 	FMOVQ 256(RSP), F6
 	FMOVQ 544(RSP), F24
-	FMOVQ 192(R26), F31
+	FMOVQ 320(R26), F31
 	CMP $4, R4
 	BLT end1415
 loop1415:
@@ -659,12 +3298,12 @@ loop1415:
 	WORD $0x6e24dc82 // fmul v2.4s, v4.4s, v4.4s
 	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 80(R26), F3
+	FMOVQ 224(R26), F3
 	WORD $0x6e23e445 // fcmge v5.4s, v2.4s, v3.4s
-	FMOVQ 96(R26), F7
+	FMOVQ 240(R26), F7
 	WORD $0x6e22e4e8 // fcmge v8.4s, v7.4s, v2.4s
 	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
-	FMOVQ 112(R26), F8
+	FMOVQ 64(R26), F8
 	WORD $0x4e281caa // and v10.16b, v5.16b, v8.16b
 	WORD $0x4eb1b94a // addv s10, v10.4s
 	FMOVS F10, R6
@@ -688,9 +3327,9 @@ end1478:
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
 	WORD $0x6eb2e5d2 // fcmgt v18.4s, v14.4s, v18.4s
 	WORD $0x4e321c52 // and v18.16b, v2.16b, v18.16b
-	FMOVQ 160(R26), F21
+	FMOVQ 288(R26), F21
 	WORD $0x6e35e5d6 // fcmge v22.4s, v14.4s, v21.4s
-	FMOVQ 176(R26), F23
+	FMOVQ 304(R26), F23
 	WORD $0x6e2ee6f9 // fcmge v25.4s, v23.4s, v14.4s
 	WORD $0x4e391ed6 // and v22.16b, v22.16b, v25.16b
 	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
@@ -757,8 +3396,8 @@ end1599:
 	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
 	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
 	VMOV V2.B16, V18.B16
-	FMOVQ 80(R26), F3
-	FMOVQ 96(R26), F7
+	FMOVQ 224(R26), F3
+	FMOVQ 240(R26), F7
 	FMOVQ 304(RSP), F2
 end1546:
 	WORD $0x6e2adc96 // fmul v22.4s, v4.4s, v10.4s
@@ -809,7 +3448,7 @@ end1546:
 	VMOV V5.B16, V2.B16
 	FMOVQ 496(RSP), F5
 	FMOVQ 432(RSP), F12
-	FMOVQ 96(R26), F7
+	FMOVQ 240(R26), F7
 end1717:
 	WORD $0x4e3f1c56 // and v22.16b, v2.16b, v31.16b
 	VMOV V22.B16, V20.B16
@@ -833,11 +3472,11 @@ end1717:
 	VMOV V13.B16, V22.B16
 	WORD $0x6ea21dd6 // bit v22.16b, v14.16b, v2.16b
 	VMOV V22.B16, V13.B16
-	FMOVQ 80(R26), F3
+	FMOVQ 224(R26), F3
 end1706:
 	WORD $0x6eb9e742 // fcmgt v2.4s, v26.4s, v25.4s
 	WORD $0x4e7e1c42 // bic v2.16b, v2.16b, v30.16b
-	FMOVQ 208(R26), F14
+	FMOVQ 336(R26), F14
 	FMOVQ 16(R26), F22
 	WORD $0x6ea21dd6 // bit v22.16b, v14.16b, v2.16b
 	WORD $0x6ea1f9a2 // fsqrt v2.4s, v13.4s
@@ -911,7 +3550,7 @@ end2064:
 	BGE loop1415
 end1415:
 	CBZ R4, end2077
-	ADD $272, R26, R6
+	ADD $128, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
 	MOVD $20, R8
@@ -947,12 +3586,12 @@ end1415:
 	WORD $0x6e24dc82 // fmul v2.4s, v4.4s, v4.4s
 	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 80(R26), F3
+	FMOVQ 224(R26), F3
 	WORD $0x6e23e443 // fcmge v3.4s, v2.4s, v3.4s
-	FMOVQ 96(R26), F5
+	FMOVQ 240(R26), F5
 	WORD $0x6e22e4a5 // fcmge v5.4s, v5.4s, v2.4s
 	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
-	FMOVQ 112(R26), F5
+	FMOVQ 64(R26), F5
 	WORD $0x4e251c67 // and v7.16b, v3.16b, v5.16b
 	WORD $0x4eb1b8e7 // addv s7, v7.4s
 	FMOVS F7, R7
@@ -976,9 +3615,9 @@ end2168:
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
 	WORD $0x6eaee58e // fcmgt v14.4s, v12.4s, v14.4s
 	WORD $0x4e2e1c4e // and v14.16b, v2.16b, v14.16b
-	FMOVQ 160(R26), F19
+	FMOVQ 288(R26), F19
 	WORD $0x6e33e594 // fcmge v20.4s, v12.4s, v19.4s
-	FMOVQ 176(R26), F21
+	FMOVQ 304(R26), F21
 	WORD $0x6e2ce6b6 // fcmge v22.4s, v21.4s, v12.4s
 	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
@@ -1118,7 +3757,7 @@ end2407:
 end2396:
 	WORD $0x6eb4e746 // fcmgt v6.4s, v26.4s, v20.4s
 	WORD $0x4e781cc6 // bic v6.16b, v6.16b, v24.16b
-	FMOVQ 208(R26), F12
+	FMOVQ 336(R26), F12
 	FMOVQ 16(R26), F16
 	WORD $0x6ea61d90 // bit v16.16b, v12.16b, v6.16b
 	WORD $0x6ea1f946 // fsqrt v6.4s, v10.4s
@@ -1212,7 +3851,7 @@ end2556:
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F1, 0(R0)
-	ADD $304, R26, R0
+	ADD $160, R26, R0
 	ADD R4<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R5, R0
@@ -1238,9 +3877,9 @@ rare262:
 	WORD $0x6e23ddef // fmul v15.4s, v15.4s, v3.4s
 	VMOV V19.B16, V9.B16
 	VMOV V15.B16, V3.B16
-	FMOVQ 128(R26), F15
+	FMOVQ 256(R26), F15
 	WORD $0x6e2fe453 // fcmge v19.4s, v2.4s, v15.4s
-	FMOVQ 144(R26), F20
+	FMOVQ 272(R26), F20
 	WORD $0x6e22e682 // fcmge v2.4s, v20.4s, v2.4s
 	WORD $0x4e221e62 // and v2.16b, v19.16b, v2.16b
 	VMOV V2.B16, V11.B16
@@ -1309,13 +3948,13 @@ rare1016:
 	WORD $0x6ebe1f1d // bit v29.16b, v24.16b, v30.16b
 	WORD $0x6e37dd98 // fmul v24.4s, v12.4s, v23.4s
 	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
-	FMOVQ 32(R26), F29
+	FMOVQ 176(R26), F29
 	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
 	FMOVQ 32(RSP), F30
 	WORD $0x6ebbe7df // fcmgt v31.4s, v30.4s, v27.4s
 	WORD $0x6ebf1fdb // bit v27.16b, v30.16b, v31.16b
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	FMOVQ 224(R26), F31
+	FMOVQ 352(R26), F31
 	WORD $0x6e3fdf7b // fmul v27.4s, v27.4s, v31.4s
 	FMOVQ 288(RSP), F6
 	WORD $0x6e26dd0f // fmul v15.4s, v8.4s, v6.4s
@@ -1328,7 +3967,7 @@ rare1016:
 	WORD $0x6e3fdf18 // fmul v24.4s, v24.4s, v31.4s
 	WORD $0x6e26dd9d // fmul v29.4s, v12.4s, v6.4s
 	WORD $0x4e3dd6fd // fadd v29.4s, v23.4s, v29.4s
-	FMOVQ 64(R26), F31
+	FMOVQ 208(R26), F31
 	WORD $0x6eafe7ef // fcmgt v15.4s, v31.4s, v15.4s
 	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
@@ -1341,9 +3980,9 @@ rare1016:
 	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
 	WORD $0x6e2de70d // fcmge v13.4s, v24.4s, v13.4s
 	WORD $0x4e2d1e2d // and v13.16b, v17.16b, v13.16b
-	FMOVQ 128(R26), F17
+	FMOVQ 256(R26), F17
 	WORD $0x6e31e774 // fcmge v20.4s, v27.4s, v17.4s
-	FMOVQ 176(R26), F25
+	FMOVQ 304(R26), F25
 	WORD $0x6e3be73b // fcmge v27.4s, v25.4s, v27.4s
 	WORD $0x4e3b1e94 // and v20.16b, v20.16b, v27.16b
 	WORD $0x4e341def // and v15.16b, v15.16b, v20.16b
@@ -1408,8 +4047,8 @@ rare1016:
 	WORD $0x6eb51c69 // bit v9.16b, v3.16b, v21.16b
 	VMOV V28.B16, V2.B16
 	VMOV V9.B16, V3.B16
-	FMOVQ 240(R26), F4
-	FMOVQ 256(R26), F7
+	FMOVQ 368(R26), F4
+	FMOVQ 384(R26), F7
 	WORD $0x6eaf1c87 // bit v7.16b, v4.16b, v15.16b
 	FMOVQ 368(RSP), F9
 	WORD $0x6eae1d27 // bit v7.16b, v9.16b, v14.16b
@@ -1417,7 +4056,7 @@ rare1016:
 	WORD $0x4eaf1dc7 // orr v7.16b, v14.16b, v15.16b
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	FMOVQ 256(R26), F8
+	FMOVQ 384(R26), F8
 	WORD $0x6ead1c88 // bit v8.16b, v4.16b, v13.16b
 	FMOVQ 352(RSP), F12
 	WORD $0x6eb51d88 // bit v8.16b, v12.16b, v21.16b
@@ -1425,7 +4064,7 @@ rare1016:
 	WORD $0x4ead1ea8 // orr v8.16b, v21.16b, v13.16b
 	WORD $0x4eab1d08 // orr v8.16b, v8.16b, v11.16b
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	FMOVQ 112(R26), F11
+	FMOVQ 64(R26), F11
 	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
 	WORD $0x4eb1b8e7 // addv s7, v7.4s
 	FMOVS F7, R6
@@ -1447,7 +4086,7 @@ rare1016:
 	FMOVQ 432(RSP), F15
 	VMOV V11.B16, V20.B16
 	FMOVQ 192(RSP), F11
-	FMOVQ 208(R26), F7
+	FMOVQ 336(R26), F7
 	VMOV V2.B16, V13.B16
 	VMOV V0.B16, V2.B16
 	VMOV V3.B16, V12.B16
@@ -1468,9 +4107,9 @@ rare1478:
 	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
 	VMOV V13.B16, V4.B16
 	VMOV V10.B16, V0.B16
-	FMOVQ 128(R26), F10
+	FMOVQ 256(R26), F10
 	WORD $0x6e2ae44d // fcmge v13.4s, v2.4s, v10.4s
-	FMOVQ 144(R26), F14
+	FMOVQ 272(R26), F14
 	WORD $0x6e22e5c2 // fcmge v2.4s, v14.4s, v2.4s
 	WORD $0x4e221da2 // and v2.16b, v13.16b, v2.16b
 	VMOV V2.B16, V5.B16
@@ -1503,24 +4142,24 @@ rare1866:
 	WORD $0x6eb11dae // bit v14.16b, v13.16b, v17.16b
 	WORD $0x6e39dced // fmul v13.4s, v7.4s, v25.4s
 	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	FMOVQ 32(R26), F14
+	FMOVQ 176(R26), F14
 	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
 	FMOVQ 32(RSP), F17
 	WORD $0x6eade63e // fcmgt v30.4s, v17.4s, v13.4s
 	WORD $0x6ebe1e2d // bit v13.16b, v17.16b, v30.16b
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	FMOVQ 224(R26), F30
+	FMOVQ 352(R26), F30
 	WORD $0x6e3eddad // fmul v13.4s, v13.4s, v30.4s
 	WORD $0x6e2fdcee // fmul v14.4s, v7.4s, v15.4s
 	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
-	FMOVQ 64(R26), F30
+	FMOVQ 208(R26), F30
 	WORD $0x6eaee7ce // fcmgt v14.4s, v30.4s, v14.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
 	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x6e29e5a9 // fcmge v9.4s, v13.4s, v9.4s
 	WORD $0x4e291dc9 // and v9.16b, v14.16b, v9.16b
-	FMOVQ 128(R26), F11
+	FMOVQ 256(R26), F11
 	WORD $0x6e2be5ae // fcmge v14.4s, v13.4s, v11.4s
 	WORD $0x6e2de6ed // fcmge v13.4s, v23.4s, v13.4s
 	WORD $0x4e2d1dcd // and v13.16b, v14.16b, v13.16b
@@ -1551,8 +4190,8 @@ rare1866:
 	WORD $0x6eb21c46 // bit v6.16b, v2.16b, v18.16b
 	VMOV V10.B16, V27.B16
 	VMOV V6.B16, V2.B16
-	FMOVQ 240(R26), F0
-	FMOVQ 256(R26), F4
+	FMOVQ 368(R26), F0
+	FMOVQ 384(R26), F4
 	WORD $0x6ea91c04 // bit v4.16b, v0.16b, v9.16b
 	WORD $0x6eb21e84 // bit v4.16b, v20.16b, v18.16b
 	VMOV V4.B16, V20.B16
@@ -1570,9 +4209,9 @@ rare1866:
 	FMOVQ 192(RSP), F13
 	FMOVQ 64(RSP), F11
 	FMOVQ 256(RSP), F6
-	FMOVQ 96(R26), F7
-	FMOVQ 160(R26), F21
-	FMOVQ 208(R26), F14
+	FMOVQ 240(R26), F7
+	FMOVQ 288(R26), F21
+	FMOVQ 336(R26), F14
 	JMP end1866
 rare2064:
 	SUB R4, R2, R6
@@ -1590,9 +4229,9 @@ rare2168:
 	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
 	VMOV V10.B16, V4.B16
 	VMOV V7.B16, V0.B16
-	FMOVQ 128(R26), F7
+	FMOVQ 256(R26), F7
 	WORD $0x6e27e44a // fcmge v10.4s, v2.4s, v7.4s
-	FMOVQ 144(R26), F12
+	FMOVQ 272(R26), F12
 	WORD $0x6e22e582 // fcmge v2.4s, v12.4s, v2.4s
 	WORD $0x4e221d42 // and v2.16b, v10.16b, v2.16b
 	VMOV V2.B16, V3.B16
@@ -1637,24 +4276,24 @@ rare2556:
 	WORD $0x6eb41e11 // bit v17.16b, v16.16b, v20.16b
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
 	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
-	FMOVQ 32(R26), F16
+	FMOVQ 176(R26), F16
 	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
 	FMOVQ 32(RSP), F16
 	WORD $0x6eace611 // fcmgt v17.4s, v16.4s, v12.4s
 	WORD $0x6eb11e0c // bit v12.16b, v16.16b, v17.16b
 	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	FMOVQ 224(R26), F17
+	FMOVQ 352(R26), F17
 	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
 	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
 	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	FMOVQ 64(R26), F15
+	FMOVQ 208(R26), F15
 	WORD $0x6eade5ed // fcmgt v13.4s, v15.4s, v13.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
 	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
 	WORD $0x6e23e583 // fcmge v3.4s, v12.4s, v3.4s
 	WORD $0x4e231da3 // and v3.16b, v13.16b, v3.16b
-	FMOVQ 128(R26), F8
+	FMOVQ 256(R26), F8
 	WORD $0x6e28e588 // fcmge v8.4s, v12.4s, v8.4s
 	WORD $0x6e2ce6ac // fcmge v12.4s, v21.4s, v12.4s
 	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
@@ -1684,8 +4323,8 @@ rare2556:
 	WORD $0x6eae1cc7 // bit v7.16b, v6.16b, v14.16b
 	VMOV V19.B16, V9.B16
 	VMOV V7.B16, V6.B16
-	FMOVQ 240(R26), F0
-	FMOVQ 256(R26), F4
+	FMOVQ 368(R26), F0
+	FMOVQ 384(R26), F4
 	WORD $0x6ea21c04 // bit v4.16b, v0.16b, v2.16b
 	WORD $0x6eae1e44 // bit v4.16b, v18.16b, v14.16b
 	VMOV V4.B16, V18.B16
@@ -1763,10 +4402,10 @@ TEXT ·stepAll3Kernel(SB), $928-52
 	WORD $0x4ea0fabc // fabs v28.4s, v21.4s
 	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	FMOVQ 32(R26), F27
+	FMOVQ 176(R26), F27
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
 	WORD $0x4e3ad73a // fadd v26.4s, v25.4s, v26.4s
-	FMOVQ 48(R26), F28
+	FMOVQ 192(R26), F28
 	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
 	FMOVQ 0(R26), F28
 	WORD $0x6eb9e79d // fcmgt v29.4s, v28.4s, v25.4s
@@ -1778,7 +4417,7 @@ TEXT ·stepAll3Kernel(SB), $928-52
 	WORD $0x4e39d7d9 // fadd v25.4s, v30.4s, v25.4s
 	WORD $0x6e32df39 // fmul v25.4s, v25.4s, v18.4s
 	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
-	FMOVQ 64(R26), F26
+	FMOVQ 208(R26), F26
 	WORD $0x6ebd1f59 // bit v25.16b, v26.16b, v29.16b
 	MOVD R2, R4
 	MOVD $0, R5
@@ -1866,9 +4505,9 @@ loop157:
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
 	WORD $0x6e2eddcf // fmul v15.4s, v14.4s, v14.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	FMOVQ 80(R26), F6
+	FMOVQ 224(R26), F6
 	WORD $0x6e26e470 // fcmge v16.4s, v3.4s, v6.4s
-	FMOVQ 96(R26), F18
+	FMOVQ 240(R26), F18
 	WORD $0x6e23e654 // fcmge v20.4s, v18.4s, v3.4s
 	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
@@ -1876,7 +4515,7 @@ loop157:
 	WORD $0x6e2ce654 // fcmge v20.4s, v18.4s, v12.4s
 	WORD $0x4e341def // and v15.16b, v15.16b, v20.16b
 	WORD $0x4e2f1e14 // and v20.16b, v16.16b, v15.16b
-	FMOVQ 112(R26), F21
+	FMOVQ 64(R26), F21
 	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
 	WORD $0x4eb1ba94 // addv s20, v20.4s
 	FMOVS F20, R6
@@ -1923,10 +4562,10 @@ end306:
 	WORD $0x6ebee5be // fcmgt v30.4s, v13.4s, v30.4s
 	WORD $0x4e261d86 // and v6.16b, v12.16b, v6.16b
 	FMOVQ F12, 512(RSP)
-	FMOVQ 160(R26), F12
+	FMOVQ 288(R26), F12
 	WORD $0x6e2ce75f // fcmge v31.4s, v26.4s, v12.4s
 	FMOVQ F18, 560(RSP)
-	FMOVQ 176(R26), F18
+	FMOVQ 304(R26), F18
 	FMOVQ F17, 400(RSP)
 	WORD $0x6e3ae651 // fcmge v17.4s, v18.4s, v26.4s
 	WORD $0x4e311ff1 // and v17.16b, v31.16b, v17.16b
@@ -2121,7 +4760,7 @@ end581:
 	FMOVQ 672(RSP), F7
 	FMOVQ 368(RSP), F11
 	FMOVQ 384(RSP), F14
-	FMOVQ 112(R26), F21
+	FMOVQ 64(R26), F21
 	FMOVQ 544(RSP), F15
 end462:
 	WORD $0x6e34dc1e // fmul v30.4s, v0.4s, v20.4s
@@ -2193,7 +4832,7 @@ end462:
 	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
 	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
 	VMOV V19.B16, V15.B16
-	FMOVQ 320(R26), F18
+	FMOVQ 400(R26), F18
 	WORD $0x6e32df5f // fmul v31.4s, v26.4s, v18.4s
 	WORD $0x6eb3e7ff // fcmgt v31.4s, v31.4s, v19.4s
 	FMOVQ F14, 384(RSP)
@@ -2322,7 +4961,7 @@ end924:
 	FMOVQ 848(RSP), F9
 	FMOVQ 800(RSP), F31
 end1251:
-	FMOVQ 192(R26), F27
+	FMOVQ 320(R26), F27
 	WORD $0x4e3b1e9c // and v28.16b, v20.16b, v27.16b
 	FMOVQ 224(RSP), F29
 	FMOVQ 640(RSP), F30
@@ -2491,7 +5130,7 @@ end1232:
 	FMOVQ 752(RSP), F9
 	FMOVQ 768(RSP), F11
 	WORD $0x4e2b1d39 // and v25.16b, v9.16b, v11.16b
-	FMOVQ 112(R26), F29
+	FMOVQ 64(R26), F29
 	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
 	WORD $0x4eb1bb39 // addv s25, v25.4s
 	FMOVS F25, R6
@@ -2567,7 +5206,7 @@ end157:
 	FMOVQ 288(RSP), F19
 	FMOVQ 240(RSP), F7
 	FMOVQ 256(RSP), F8
-	FMOVQ 112(R26), F4
+	FMOVQ 64(R26), F4
 	CMP $4, R4
 	BLT end2161
 loop2161:
@@ -2599,9 +5238,9 @@ loop2161:
 	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
 	WORD $0x6e26dcc9 // fmul v9.4s, v6.4s, v6.4s
 	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	FMOVQ 80(R26), F9
+	FMOVQ 224(R26), F9
 	WORD $0x6e29e46a // fcmge v10.4s, v3.4s, v9.4s
-	FMOVQ 96(R26), F12
+	FMOVQ 240(R26), F12
 	WORD $0x6e23e58e // fcmge v14.4s, v12.4s, v3.4s
 	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
 	WORD $0x4e241d4e // and v14.16b, v10.16b, v4.16b
@@ -2632,9 +5271,9 @@ end2238:
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
 	WORD $0x6eb9e6f9 // fcmgt v25.4s, v23.4s, v25.4s
 	WORD $0x4e391d59 // and v25.16b, v10.16b, v25.16b
-	FMOVQ 160(R26), F28
+	FMOVQ 288(R26), F28
 	WORD $0x6e3ce6fd // fcmge v29.4s, v23.4s, v28.4s
-	FMOVQ 176(R26), F30
+	FMOVQ 304(R26), F30
 	WORD $0x6e37e7df // fcmge v31.4s, v30.4s, v23.4s
 	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
 	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
@@ -2728,8 +5367,8 @@ end2379:
 	VMOV V1.B16, V25.B16
 	FMOVQ 496(RSP), F24
 	FMOVQ 528(RSP), F26
-	FMOVQ 80(R26), F9
-	FMOVQ 96(R26), F12
+	FMOVQ 224(R26), F9
+	FMOVQ 240(R26), F12
 	FMOVQ 368(RSP), F5
 	FMOVQ 352(RSP), F1
 	FMOVQ 320(RSP), F10
@@ -2767,7 +5406,7 @@ end2318:
 	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
 	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
 	VMOV V24.B16, V10.B16
-	FMOVQ 320(R26), F31
+	FMOVQ 400(R26), F31
 	WORD $0x6e3fdefc // fmul v28.4s, v23.4s, v31.4s
 	WORD $0x6eb8e79c // fcmgt v28.4s, v28.4s, v24.4s
 	WORD $0x6ebde463 // fcmgt v3.4s, v3.4s, v29.4s
@@ -2824,7 +5463,7 @@ end2554:
 	FMOVQ 608(RSP), F14
 	FMOVQ 592(RSP), F16
 end2721:
-	FMOVQ 192(R26), F15
+	FMOVQ 320(R26), F15
 	WORD $0x4e2f1c74 // and v20.16b, v3.16b, v15.16b
 	VMOV V20.B16, V27.B16
 	FMOVQ 224(RSP), F20
@@ -2946,7 +5585,7 @@ end3178:
 	BGE loop2161
 end2161:
 	CBZ R4, end3191
-	ADD $272, R26, R6
+	ADD $128, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
 	MOVD $28, R8
@@ -2988,9 +5627,9 @@ end2161:
 	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
 	WORD $0x6e26dcc9 // fmul v9.4s, v6.4s, v6.4s
 	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	FMOVQ 80(R26), F9
+	FMOVQ 224(R26), F9
 	WORD $0x6e29e469 // fcmge v9.4s, v3.4s, v9.4s
-	FMOVQ 96(R26), F10
+	FMOVQ 240(R26), F10
 	WORD $0x6e23e54a // fcmge v10.4s, v10.4s, v3.4s
 	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
 	WORD $0x4e241d2a // and v10.16b, v9.16b, v4.16b
@@ -3021,9 +5660,9 @@ end3296:
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
 	WORD $0x6eb7e6b7 // fcmgt v23.4s, v21.4s, v23.4s
 	WORD $0x4e371d37 // and v23.16b, v9.16b, v23.16b
-	FMOVQ 160(R26), F26
+	FMOVQ 288(R26), F26
 	WORD $0x6e3ae6bb // fcmge v27.4s, v21.4s, v26.4s
-	FMOVQ 176(R26), F28
+	FMOVQ 304(R26), F28
 	WORD $0x6e35e79d // fcmge v29.4s, v28.4s, v21.4s
 	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
 	WORD $0x4e3b1ef7 // and v23.16b, v23.16b, v27.16b
@@ -3154,7 +5793,7 @@ end3376:
 	WORD $0x6e20dfde // fmul v30.4s, v30.4s, v0.4s
 	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
 	VMOV V22.B16, V30.B16
-	FMOVQ 320(R26), F31
+	FMOVQ 400(R26), F31
 	WORD $0x6e3fdeba // fmul v26.4s, v21.4s, v31.4s
 	WORD $0x6eb6e75a // fcmgt v26.4s, v26.4s, v22.4s
 	WORD $0x6ebbe463 // fcmgt v3.4s, v3.4s, v27.4s
@@ -3209,7 +5848,7 @@ end3612:
 	WORD $0x6ea7e507 // fcmgt v7.4s, v8.4s, v7.4s
 	VMOV V7.B16, V3.B16
 end3779:
-	FMOVQ 192(R26), F7
+	FMOVQ 320(R26), F7
 	WORD $0x4e271c67 // and v7.16b, v3.16b, v7.16b
 	VMOV V7.B16, V25.B16
 	FMOVQ 224(RSP), F7
@@ -3363,7 +6002,7 @@ end3976:
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F1, 8(R0)
-	ADD $304, R26, R0
+	ADD $160, R26, R0
 	ADD R4<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R5, R0
@@ -3392,9 +6031,9 @@ rare306:
 	VMOV V24.B16, V7.B16
 	VMOV V25.B16, V11.B16
 	VMOV V20.B16, V5.B16
-	FMOVQ 128(R26), F20
+	FMOVQ 256(R26), F20
 	WORD $0x6e34e478 // fcmge v24.4s, v3.4s, v20.4s
-	FMOVQ 144(R26), F25
+	FMOVQ 272(R26), F25
 	WORD $0x6e23e723 // fcmge v3.4s, v25.4s, v3.4s
 	WORD $0x4e231f03 // and v3.16b, v24.16b, v3.16b
 	VMOV V3.B16, V16.B16
@@ -3421,7 +6060,7 @@ rare924:
 	VMOV V31.B16, V22.B16
 	WORD $0x6ea31eb6 // bit v22.16b, v21.16b, v3.16b
 	VMOV V22.B16, V31.B16
-	FMOVQ 336(R26), F22
+	FMOVQ 112(R26), F22
 	FMOVQ F10, 624(RSP)
 	WORD $0x6e36df4a // fmul v10.4s, v26.4s, v22.4s
 	WORD $0x6eb2e54a // fcmgt v10.4s, v10.4s, v18.4s
@@ -3481,7 +6120,7 @@ rare924:
 	FMOVQ F25, 896(RSP)
 	WORD $0x6e2cdd99 // fmul v25.4s, v12.4s, v12.4s
 	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
-	FMOVQ 160(R26), F25
+	FMOVQ 288(R26), F25
 	WORD $0x6e39e442 // fcmge v2.4s, v2.4s, v25.4s
 	FMOVQ F23, 912(RSP)
 	VMOV V5.B16, V23.B16
@@ -3504,7 +6143,7 @@ rare924:
 	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
 	WORD $0x6e2eddd9 // fmul v25.4s, v14.4s, v14.4s
 	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
-	FMOVQ 320(R26), F25
+	FMOVQ 400(R26), F25
 	WORD $0x6e39e44d // fcmge v13.4s, v2.4s, v25.4s
 	WORD $0x6ea51d9d // bit v29.16b, v12.16b, v5.16b
 	WORD $0x6e3bdf65 // fmul v5.4s, v27.4s, v27.4s
@@ -3575,7 +6214,7 @@ rare924:
 	FMOVQ 320(RSP), F5
 	FMOVQ 672(RSP), F7
 	FMOVQ 368(RSP), F11
-	FMOVQ 112(R26), F21
+	FMOVQ 64(R26), F21
 	FMOVQ 912(RSP), F23
 	FMOVQ 896(RSP), F25
 	FMOVQ 784(RSP), F26
@@ -3665,7 +6304,7 @@ rare1638:
 	WORD $0x6ebd1c28 // bit v8.16b, v1.16b, v29.16b
 	WORD $0x6e34dda1 // fmul v1.4s, v13.4s, v20.4s
 	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
-	FMOVQ 32(R26), F8
+	FMOVQ 176(R26), F8
 	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
 	FMOVQ 32(RSP), F29
 	WORD $0x6ea1e7bf // fcmgt v31.4s, v29.4s, v1.4s
@@ -3679,14 +6318,14 @@ rare1638:
 	WORD $0x6eb0e7b6 // fcmgt v22.4s, v29.4s, v16.4s
 	WORD $0x6eb61fb0 // bit v16.16b, v29.16b, v22.16b
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	FMOVQ 224(R26), F22
+	FMOVQ 352(R26), F22
 	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
 	FMOVQ 496(RSP), F31
 	WORD $0x6e3fdda8 // fmul v8.4s, v13.4s, v31.4s
 	FMOVQ 528(RSP), F20
 	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
 	FMOVQ F14, 784(RSP)
-	FMOVQ 64(R26), F14
+	FMOVQ 208(R26), F14
 	WORD $0x6ea8e5c8 // fcmgt v8.4s, v14.4s, v8.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
@@ -3702,9 +6341,9 @@ rare1638:
 	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
 	WORD $0x6e32e432 // fcmge v18.4s, v1.4s, v18.4s
 	WORD $0x4e321d08 // and v8.16b, v8.16b, v18.16b
-	FMOVQ 128(R26), F18
+	FMOVQ 256(R26), F18
 	WORD $0x6e32e43a // fcmge v26.4s, v1.4s, v18.4s
-	FMOVQ 176(R26), F30
+	FMOVQ 304(R26), F30
 	WORD $0x6e21e7c1 // fcmge v1.4s, v30.4s, v1.4s
 	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
 	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
@@ -3798,8 +6437,8 @@ rare1638:
 	VMOV V3.B16, V0.B16
 	VMOV V17.B16, V21.B16
 	VMOV V23.B16, V19.B16
-	FMOVQ 240(R26), F3
-	FMOVQ 256(R26), F17
+	FMOVQ 368(R26), F3
+	FMOVQ 384(R26), F17
 	WORD $0x6ea11c71 // bit v17.16b, v3.16b, v1.16b
 	FMOVQ 480(RSP), F22
 	WORD $0x6ea91ed1 // bit v17.16b, v22.16b, v9.16b
@@ -3808,7 +6447,7 @@ rare1638:
 	VMOV V5.B16, V11.B16
 	VMOV V6.B16, V12.B16
 	VMOV V4.B16, V23.B16
-	FMOVQ 256(R26), F4
+	FMOVQ 384(R26), F4
 	WORD $0x6ea71c64 // bit v4.16b, v3.16b, v7.16b
 	FMOVQ 560(RSP), F5
 	WORD $0x6eb01ca4 // bit v4.16b, v5.16b, v16.16b
@@ -3820,7 +6459,7 @@ rare1638:
 	WORD $0x4ea71e04 // orr v4.16b, v16.16b, v7.16b
 	WORD $0x4ea21c82 // orr v2.16b, v4.16b, v2.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	FMOVQ 112(R26), F4
+	FMOVQ 64(R26), F4
 	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
 	WORD $0x4eb1b821 // addv s1, v1.4s
 	FMOVS F1, R6
@@ -3870,9 +6509,9 @@ rare2238:
 	VMOV V16.B16, V0.B16
 	VMOV V20.B16, V2.B16
 	VMOV V14.B16, V6.B16
-	FMOVQ 128(R26), F14
+	FMOVQ 256(R26), F14
 	WORD $0x6e2ee470 // fcmge v16.4s, v3.4s, v14.4s
-	FMOVQ 144(R26), F20
+	FMOVQ 272(R26), F20
 	WORD $0x6e23e683 // fcmge v3.4s, v20.4s, v3.4s
 	WORD $0x4e231e03 // and v3.16b, v16.16b, v3.16b
 	VMOV V3.B16, V10.B16
@@ -3886,7 +6525,7 @@ rare2554:
 	VMOV V10.B16, V30.B16
 	WORD $0x6ea31f9e // bit v30.16b, v28.16b, v3.16b
 	VMOV V30.B16, V10.B16
-	FMOVQ 336(R26), F30
+	FMOVQ 112(R26), F30
 	WORD $0x6e3edefe // fmul v30.4s, v23.4s, v30.4s
 	WORD $0x6ebce7dc // fcmgt v28.4s, v30.4s, v28.4s
 	WORD $0x4e3c1c63 // and v3.16b, v3.16b, v28.16b
@@ -3917,7 +6556,7 @@ rare2554:
 	FMOVQ 0(R26), F5
 	WORD $0x6e25dcb5 // fmul v21.4s, v5.4s, v5.4s
 	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
-	FMOVQ 160(R26), F21
+	FMOVQ 288(R26), F21
 	WORD $0x6e35e442 // fcmge v2.4s, v2.4s, v21.4s
 	VMOV V6.B16, V21.B16
 	WORD $0x6ea21f95 // bit v21.16b, v28.16b, v2.16b
@@ -3957,8 +6596,8 @@ rare2554:
 	WORD $0x4e611f21 // bic v1.16b, v25.16b, v1.16b
 	VMOV V1.B16, V25.B16
 	FMOVQ 464(RSP), F21
-	FMOVQ 112(R26), F4
-	FMOVQ 176(R26), F30
+	FMOVQ 64(R26), F4
+	FMOVQ 304(R26), F30
 	FMOVQ 368(RSP), F5
 	FMOVQ 352(RSP), F1
 	FMOVQ 384(RSP), F2
@@ -4001,19 +6640,19 @@ rare2918:
 	WORD $0x6eb41dd0 // bit v16.16b, v14.16b, v20.16b
 	WORD $0x6e36dcae // fmul v14.4s, v5.4s, v22.4s
 	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	FMOVQ 32(R26), F16
+	FMOVQ 176(R26), F16
 	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
 	FMOVQ 32(RSP), F20
 	WORD $0x6eaee69d // fcmgt v29.4s, v20.4s, v14.4s
 	WORD $0x6ebd1e8e // bit v14.16b, v20.16b, v29.16b
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	FMOVQ 224(R26), F29
+	FMOVQ 352(R26), F29
 	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
 	FMOVQ 496(RSP), F16
 	WORD $0x6e30dcbd // fmul v29.4s, v5.4s, v16.4s
 	FMOVQ 528(RSP), F16
 	WORD $0x4e3dd61d // fadd v29.4s, v16.4s, v29.4s
-	FMOVQ 64(R26), F16
+	FMOVQ 208(R26), F16
 	WORD $0x6ebde61d // fcmgt v29.4s, v16.4s, v29.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
@@ -4022,7 +6661,7 @@ rare2918:
 	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
 	WORD $0x6e28e5c8 // fcmge v8.4s, v14.4s, v8.4s
 	WORD $0x4e281fa8 // and v8.16b, v29.16b, v8.16b
-	FMOVQ 128(R26), F18
+	FMOVQ 256(R26), F18
 	WORD $0x6e32e5dc // fcmge v28.4s, v14.4s, v18.4s
 	WORD $0x6e2ee7ce // fcmge v14.4s, v30.4s, v14.4s
 	WORD $0x4e2e1f8e // and v14.16b, v28.16b, v14.16b
@@ -4063,8 +6702,8 @@ rare2918:
 	VMOV V7.B16, V24.B16
 	VMOV V9.B16, V12.B16
 	VMOV V15.B16, V3.B16
-	FMOVQ 240(R26), F0
-	FMOVQ 256(R26), F2
+	FMOVQ 368(R26), F0
+	FMOVQ 384(R26), F2
 	WORD $0x6ea81c02 // bit v2.16b, v0.16b, v8.16b
 	WORD $0x6eb91f62 // bit v2.16b, v27.16b, v25.16b
 	VMOV V2.B16, V27.B16
@@ -4106,9 +6745,9 @@ rare3296:
 	VMOV V14.B16, V0.B16
 	VMOV V15.B16, V2.B16
 	VMOV V10.B16, V6.B16
-	FMOVQ 128(R26), F10
+	FMOVQ 256(R26), F10
 	WORD $0x6e2ae46e // fcmge v14.4s, v3.4s, v10.4s
-	FMOVQ 144(R26), F15
+	FMOVQ 272(R26), F15
 	WORD $0x6e23e5e3 // fcmge v3.4s, v15.4s, v3.4s
 	WORD $0x4e231dc3 // and v3.16b, v14.16b, v3.16b
 	VMOV V3.B16, V9.B16
@@ -4122,7 +6761,7 @@ rare3612:
 	VMOV V30.B16, V28.B16
 	WORD $0x6ea31f5c // bit v28.16b, v26.16b, v3.16b
 	VMOV V28.B16, V30.B16
-	FMOVQ 336(R26), F28
+	FMOVQ 112(R26), F28
 	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
 	WORD $0x6ebae79a // fcmgt v26.4s, v28.4s, v26.4s
 	WORD $0x4e3a1c63 // and v3.16b, v3.16b, v26.16b
@@ -4153,7 +6792,7 @@ rare3612:
 	FMOVQ 0(R26), F5
 	WORD $0x6e25dcb0 // fmul v16.4s, v5.4s, v5.4s
 	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
-	FMOVQ 160(R26), F16
+	FMOVQ 288(R26), F16
 	WORD $0x6e30e442 // fcmge v2.4s, v2.4s, v16.4s
 	VMOV V6.B16, V16.B16
 	WORD $0x6ea21f50 // bit v16.16b, v26.16b, v2.16b
@@ -4193,8 +6832,8 @@ rare3612:
 	WORD $0x4e611ee1 // bic v1.16b, v23.16b, v1.16b
 	VMOV V1.B16, V23.B16
 	FMOVQ 464(RSP), F16
-	FMOVQ 112(R26), F4
-	FMOVQ 176(R26), F28
+	FMOVQ 64(R26), F4
+	FMOVQ 304(R26), F28
 	FMOVQ 368(RSP), F5
 	FMOVQ 352(RSP), F1
 	FMOVQ 384(RSP), F2
@@ -4249,19 +6888,19 @@ rare3976:
 	WORD $0x6eb11e95 // bit v21.16b, v20.16b, v17.16b
 	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
 	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
-	FMOVQ 32(R26), F17
+	FMOVQ 176(R26), F17
 	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
 	FMOVQ 32(RSP), F17
 	WORD $0x6ea8e634 // fcmgt v20.4s, v17.4s, v8.4s
 	WORD $0x6eb41e28 // bit v8.16b, v17.16b, v20.16b
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	FMOVQ 224(R26), F20
+	FMOVQ 352(R26), F20
 	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
 	FMOVQ 496(RSP), F20
 	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
 	FMOVQ 528(RSP), F21
 	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
-	FMOVQ 64(R26), F21
+	FMOVQ 208(R26), F21
 	WORD $0x6eb4e6b4 // fcmgt v20.4s, v21.4s, v20.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
@@ -4270,7 +6909,7 @@ rare3976:
 	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
 	WORD $0x6e2ae50a // fcmge v10.4s, v8.4s, v10.4s
 	WORD $0x4e2a1e8a // and v10.16b, v20.16b, v10.16b
-	FMOVQ 128(R26), F14
+	FMOVQ 256(R26), F14
 	WORD $0x6e2ee50e // fcmge v14.4s, v8.4s, v14.4s
 	WORD $0x6e28e788 // fcmge v8.4s, v28.4s, v8.4s
 	WORD $0x4e281dc8 // and v8.16b, v14.16b, v8.16b
@@ -4311,8 +6950,8 @@ rare3976:
 	VMOV V12.B16, V5.B16
 	VMOV V15.B16, V9.B16
 	VMOV V19.B16, V3.B16
-	FMOVQ 240(R26), F0
-	FMOVQ 256(R26), F2
+	FMOVQ 368(R26), F0
+	FMOVQ 384(R26), F2
 	WORD $0x6ea81c02 // bit v2.16b, v0.16b, v8.16b
 	WORD $0x6eb71f22 // bit v2.16b, v25.16b, v23.16b
 	VMOV V2.B16, V25.B16
@@ -4434,7 +7073,7 @@ loop99:
 	WORD $0x4ea0f942 // fabs v2.4s, v10.4s
 	WORD $0x4ea0f903 // fabs v3.4s, v8.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 32(R26), F3
+	FMOVQ 176(R26), F3
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
 	MOVW 16(R5), R8
@@ -4477,7 +7116,7 @@ loop99:
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
 	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
-	FMOVQ 48(R26), F9
+	FMOVQ 192(R26), F9
 	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
 	FMOVQ 0(R26), F12
 	WORD $0x6ea1e58d // fcmgt v13.4s, v12.4s, v1.4s
@@ -4494,7 +7133,7 @@ loop99:
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
 	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
-	FMOVQ 64(R26), F18
+	FMOVQ 208(R26), F18
 	WORD $0x6ead1e42 // bit v2.16b, v18.16b, v13.16b
 	FMOVQ 0(R5), F13
 	WORD $0x4ead358d // cmgt v13.4s, v12.4s, v13.4s
@@ -4545,9 +7184,9 @@ loop99:
 	WORD $0x6e39df36 // fmul v22.4s, v25.4s, v25.4s
 	WORD $0x6e33de78 // fmul v24.4s, v19.4s, v19.4s
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	FMOVQ 80(R26), F24
+	FMOVQ 224(R26), F24
 	WORD $0x6e38e6ba // fcmge v26.4s, v21.4s, v24.4s
-	FMOVQ 96(R26), F28
+	FMOVQ 240(R26), F28
 	WORD $0x6e35e79e // fcmge v30.4s, v28.4s, v21.4s
 	WORD $0x4e3e1f5a // and v26.16b, v26.16b, v30.16b
 	WORD $0x6e26dcde // fmul v30.4s, v6.4s, v6.4s
@@ -4557,7 +7196,7 @@ loop99:
 	WORD $0x4e3f1fde // and v30.16b, v30.16b, v31.16b
 	WORD $0x4e3e1f5f // and v31.16b, v26.16b, v30.16b
 	FMOVQ F21, 448(RSP)
-	FMOVQ 112(R26), F21
+	FMOVQ 64(R26), F21
 	WORD $0x4e351fff // and v31.16b, v31.16b, v21.16b
 	WORD $0x4eb1bbff // addv s31, v31.4s
 	FMOVS F31, R8
@@ -4595,10 +7234,10 @@ end420:
 	WORD $0x6eaee5ae // fcmgt v14.4s, v13.4s, v14.4s
 	WORD $0x4e2e1f8e // and v14.16b, v28.16b, v14.16b
 	FMOVQ F22, 448(RSP)
-	FMOVQ 160(R26), F22
+	FMOVQ 288(R26), F22
 	FMOVQ F28, 464(RSP)
 	WORD $0x6e36e65c // fcmge v28.4s, v18.4s, v22.4s
-	FMOVQ 176(R26), F16
+	FMOVQ 304(R26), F16
 	FMOVQ F7, 496(RSP)
 	WORD $0x6e32e607 // fcmge v7.4s, v16.4s, v18.4s
 	WORD $0x4e271f87 // and v7.16b, v28.16b, v7.16b
@@ -4848,7 +7487,7 @@ end552:
 	FMOVQ 528(RSP), F15
 	FMOVQ 640(RSP), F27
 end883:
-	FMOVQ 192(R26), F14
+	FMOVQ 320(R26), F14
 	FMOVQ F8, 592(RSP)
 	WORD $0x4e2e1c08 // and v8.16b, v0.16b, v14.16b
 	VMOV V8.B16, V2.B16
@@ -4903,7 +7542,7 @@ end883:
 	FMOVQ 528(RSP), F15
 	FMOVQ 0(R26), F12
 end864:
-	FMOVQ 192(R26), F0
+	FMOVQ 320(R26), F0
 	FMOVQ 288(RSP), F5
 	VMOV V2.B16, V7.B16
 	WORD $0x6ea51c07 // bit v7.16b, v0.16b, v5.16b
@@ -4933,7 +7572,7 @@ end864:
 	FMOVQ 400(RSP), F24
 	WORD $0x6eb8e598 // fcmgt v24.4s, v12.4s, v24.4s
 	WORD $0x4e761f18 // bic v24.16b, v24.16b, v22.16b
-	FMOVQ 208(R26), F5
+	FMOVQ 336(R26), F5
 	FMOVQ F8, 592(RSP)
 	VMOV V13.B16, V8.B16
 	WORD $0x6eb81ca8 // bit v8.16b, v5.16b, v24.16b
@@ -5028,7 +7667,7 @@ end864:
 	FMOVQ 688(RSP), F4
 	FMOVQ 704(RSP), F11
 	WORD $0x4e2b1c96 // and v22.16b, v4.16b, v11.16b
-	FMOVQ 112(R26), F26
+	FMOVQ 64(R26), F26
 	WORD $0x4e3a1ed6 // and v22.16b, v22.16b, v26.16b
 	WORD $0x4eb1bad6 // addv s22, v22.4s
 	FMOVS F22, R8
@@ -5081,7 +7720,7 @@ end99:
 	FMOVQ 384(RSP), F23
 	FMOVQ 0(R26), F0
 	FMOVQ 16(R26), F1
-	FMOVQ 192(R26), F8
+	FMOVQ 320(R26), F8
 	CMP $4, R6
 	BLT end1651
 loop1651:
@@ -5123,10 +7762,10 @@ loop1651:
 	WORD $0x4ea0fa26 // fabs v6.4s, v17.4s
 	WORD $0x4ea0f9a7 // fabs v7.4s, v13.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 32(R26), F7
+	FMOVQ 176(R26), F7
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d466 // fadd v6.4s, v3.4s, v6.4s
-	FMOVQ 48(R26), F10
+	FMOVQ 192(R26), F10
 	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
 	WORD $0x6ea3e40b // fcmgt v11.4s, v0.4s, v3.4s
 	WORD $0x4ea0f92c // fabs v12.4s, v9.4s
@@ -5135,7 +7774,7 @@ loop1651:
 	FMOVQ 480(RSP), F14
 	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
 	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	FMOVQ 64(R26), F12
+	FMOVQ 208(R26), F12
 	WORD $0x6eab1d86 // bit v6.16b, v12.16b, v11.16b
 	FMOVQ 0(R5), F11
 	WORD $0x4eab340b // cmgt v11.4s, v0.4s, v11.4s
@@ -5161,12 +7800,12 @@ loop1651:
 	WORD $0x6e36ded4 // fmul v20.4s, v22.4s, v22.4s
 	WORD $0x6e32de55 // fmul v21.4s, v18.4s, v18.4s
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	FMOVQ 80(R26), F21
+	FMOVQ 224(R26), F21
 	WORD $0x6e35e698 // fcmge v24.4s, v20.4s, v21.4s
-	FMOVQ 96(R26), F25
+	FMOVQ 240(R26), F25
 	WORD $0x6e34e73a // fcmge v26.4s, v25.4s, v20.4s
 	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
-	FMOVQ 112(R26), F26
+	FMOVQ 64(R26), F26
 	WORD $0x4e3a1f1c // and v28.16b, v24.16b, v26.16b
 	WORD $0x4eb1bb9c // addv s28, v28.4s
 	FMOVS F28, R8
@@ -5188,10 +7827,10 @@ end1814:
 	WORD $0x6ebfe7df // fcmgt v31.4s, v30.4s, v31.4s
 	WORD $0x4e3f1e9f // and v31.16b, v20.16b, v31.16b
 	FMOVQ F6, 288(RSP)
-	FMOVQ 160(R26), F6
+	FMOVQ 288(R26), F6
 	FMOVQ F20, 336(RSP)
 	WORD $0x6e26e7d4 // fcmge v20.4s, v30.4s, v6.4s
-	FMOVQ 176(R26), F7
+	FMOVQ 304(R26), F7
 	WORD $0x6e3ee4ea // fcmge v10.4s, v7.4s, v30.4s
 	WORD $0x4e2a1e8a // and v10.16b, v20.16b, v10.16b
 	WORD $0x4e2a1fea // and v10.16b, v31.16b, v10.16b
@@ -5256,10 +7895,10 @@ end1935:
 	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
 	VMOV V2.B16, V10.B16
 	FMOVQ 480(RSP), F14
-	FMOVQ 64(R26), F12
-	FMOVQ 80(R26), F21
-	FMOVQ 96(R26), F25
-	FMOVQ 112(R26), F26
+	FMOVQ 208(R26), F12
+	FMOVQ 224(R26), F21
+	FMOVQ 240(R26), F25
+	FMOVQ 64(R26), F26
 end1882:
 	WORD $0x6e38dec2 // fmul v2.4s, v22.4s, v24.4s
 	WORD $0x6e3cde49 // fmul v9.4s, v18.4s, v28.4s
@@ -5307,7 +7946,7 @@ end1882:
 	WORD $0x6e24dd8c // fmul v12.4s, v12.4s, v4.4s
 	WORD $0x6eace4c6 // fcmgt v6.4s, v6.4s, v12.4s
 	VMOV V6.B16, V2.B16
-	FMOVQ 64(R26), F12
+	FMOVQ 208(R26), F12
 	FMOVQ 416(RSP), F17
 	FMOVQ 400(RSP), F13
 end2053:
@@ -5349,7 +7988,7 @@ end2042:
 	VMOV V2.B16, V28.B16
 	WORD $0x6ea9e402 // fcmgt v2.4s, v0.4s, v9.4s
 	WORD $0x4e671c42 // bic v2.16b, v2.16b, v7.16b
-	FMOVQ 208(R26), F6
+	FMOVQ 336(R26), F6
 	VMOV V1.B16, V9.B16
 	WORD $0x6ea21cc9 // bit v9.16b, v6.16b, v2.16b
 	WORD $0x6ea1fb82 // fsqrt v2.4s, v28.4s
@@ -5425,7 +8064,7 @@ end2440:
 	BGE loop1651
 end1651:
 	CBZ R6, end2453
-	ADD $272, R26, R8
+	ADD $128, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
 	ADD R9<<2, R5, R9
@@ -5473,10 +8112,10 @@ end1651:
 	WORD $0x4ea0fa26 // fabs v6.4s, v17.4s
 	WORD $0x4ea0f9a7 // fabs v7.4s, v13.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 32(R26), F7
+	FMOVQ 176(R26), F7
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d466 // fadd v6.4s, v3.4s, v6.4s
-	FMOVQ 48(R26), F10
+	FMOVQ 192(R26), F10
 	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
 	WORD $0x6ea3e40a // fcmgt v10.4s, v0.4s, v3.4s
 	WORD $0x4ea0f92b // fabs v11.4s, v9.4s
@@ -5485,7 +8124,7 @@ end1651:
 	FMOVQ 480(RSP), F12
 	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
 	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	FMOVQ 64(R26), F11
+	FMOVQ 208(R26), F11
 	WORD $0x6eaa1d66 // bit v6.16b, v11.16b, v10.16b
 	ADD $16, RSP, R4
 	MOVW 0(R8), R9
@@ -5540,12 +8179,12 @@ end1651:
 	WORD $0x6e35deb3 // fmul v19.4s, v21.4s, v21.4s
 	WORD $0x6e2eddd4 // fmul v20.4s, v14.4s, v14.4s
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	FMOVQ 80(R26), F20
+	FMOVQ 224(R26), F20
 	WORD $0x6e34e674 // fcmge v20.4s, v19.4s, v20.4s
-	FMOVQ 96(R26), F22
+	FMOVQ 240(R26), F22
 	WORD $0x6e33e6d6 // fcmge v22.4s, v22.4s, v19.4s
 	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	FMOVQ 112(R26), F22
+	FMOVQ 64(R26), F22
 	WORD $0x4e361e98 // and v24.16b, v20.16b, v22.16b
 	WORD $0x4eb1bb18 // addv s24, v24.4s
 	FMOVS F24, R4
@@ -5565,10 +8204,10 @@ end2694:
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
 	WORD $0x6ebbe73b // fcmgt v27.4s, v25.4s, v27.4s
 	WORD $0x4e3b1e7b // and v27.16b, v19.16b, v27.16b
-	FMOVQ 160(R26), F30
+	FMOVQ 288(R26), F30
 	WORD $0x6e3ee73f // fcmge v31.4s, v25.4s, v30.4s
 	FMOVQ F3, 256(RSP)
-	FMOVQ 176(R26), F3
+	FMOVQ 304(R26), F3
 	FMOVQ F6, 272(RSP)
 	WORD $0x6e39e466 // fcmge v6.4s, v3.4s, v25.4s
 	WORD $0x4e261fe6 // and v6.16b, v31.16b, v6.16b
@@ -5635,9 +8274,9 @@ end2815:
 	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
 	VMOV V2.B16, V6.B16
 	FMOVQ 480(RSP), F12
-	FMOVQ 32(R26), F7
-	FMOVQ 64(R26), F11
-	FMOVQ 112(R26), F22
+	FMOVQ 176(R26), F7
+	FMOVQ 208(R26), F11
+	FMOVQ 64(R26), F22
 	FMOVQ 288(RSP), F19
 end2762:
 	WORD $0x6e34dea2 // fmul v2.4s, v21.4s, v20.4s
@@ -5684,8 +8323,8 @@ end2762:
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x6ea3e4a3 // fcmgt v3.4s, v5.4s, v3.4s
 	VMOV V3.B16, V2.B16
-	FMOVQ 32(R26), F7
-	FMOVQ 176(R26), F3
+	FMOVQ 176(R26), F7
+	FMOVQ 304(R26), F3
 end2933:
 	WORD $0x4e281c44 // and v4.16b, v2.16b, v8.16b
 	VMOV V4.B16, V29.B16
@@ -5725,7 +8364,7 @@ end2922:
 	VMOV V2.B16, V24.B16
 	WORD $0x6ea9e402 // fcmgt v2.4s, v0.4s, v9.4s
 	WORD $0x4e7e1c42 // bic v2.16b, v2.16b, v30.16b
-	FMOVQ 208(R26), F4
+	FMOVQ 336(R26), F4
 	WORD $0x6ea21c81 // bit v1.16b, v4.16b, v2.16b
 	WORD $0x6ea1fb02 // fsqrt v2.4s, v24.4s
 	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
@@ -5818,7 +8457,7 @@ end3102:
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F1, 0(R0)
-	ADD $304, R26, R0
+	ADD $160, R26, R0
 	ADD R6<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R7, R0
@@ -5845,9 +8484,9 @@ rare420:
 	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
 	VMOV V28.B16, V25.B16
 	VMOV V18.B16, V6.B16
-	FMOVQ 128(R26), F18
+	FMOVQ 256(R26), F18
 	WORD $0x6e32e7fc // fcmge v28.4s, v31.4s, v18.4s
-	FMOVQ 144(R26), F21
+	FMOVQ 272(R26), F21
 	WORD $0x6e3fe6bf // fcmge v31.4s, v21.4s, v31.4s
 	WORD $0x4e3f1f9c // and v28.16b, v28.16b, v31.16b
 	VMOV V28.B16, V26.B16
@@ -5855,10 +8494,10 @@ rare420:
 	WORD $0x6e36e6b6 // fcmge v22.4s, v21.4s, v22.4s
 	WORD $0x4e361f96 // and v22.16b, v28.16b, v22.16b
 	VMOV V22.B16, V30.B16
-	FMOVQ 64(R26), F18
-	FMOVQ 80(R26), F24
-	FMOVQ 96(R26), F28
-	FMOVQ 112(R26), F21
+	FMOVQ 208(R26), F18
+	FMOVQ 224(R26), F24
+	FMOVQ 240(R26), F28
+	FMOVQ 64(R26), F21
 	JMP end420
 rare1214:
 	FMOVQ 0(R1), F22
@@ -5924,13 +8563,13 @@ rare1214:
 	WORD $0x6ebe1f5d // bit v29.16b, v26.16b, v30.16b
 	WORD $0x6e27dc5a // fmul v26.4s, v2.4s, v7.4s
 	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	FMOVQ 32(R26), F29
+	FMOVQ 176(R26), F29
 	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
 	FMOVQ 256(RSP), F30
 	WORD $0x6ebce7df // fcmgt v31.4s, v30.4s, v28.4s
 	WORD $0x6ebf1fdc // bit v28.16b, v30.16b, v31.16b
 	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	FMOVQ 224(R26), F31
+	FMOVQ 352(R26), F31
 	WORD $0x6e3fdf9c // fmul v28.4s, v28.4s, v31.4s
 	FMOVQ 480(RSP), F7
 	FMOVQ F25, 752(RSP)
@@ -5947,7 +8586,7 @@ rare1214:
 	WORD $0x6e27dc5d // fmul v29.4s, v2.4s, v7.4s
 	FMOVQ 432(RSP), F31
 	WORD $0x4e3dd7fd // fadd v29.4s, v31.4s, v29.4s
-	FMOVQ 64(R26), F31
+	FMOVQ 208(R26), F31
 	WORD $0x6ea8e7e8 // fcmgt v8.4s, v31.4s, v8.4s
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
 	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
@@ -5960,9 +8599,9 @@ rare1214:
 	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
 	WORD $0x6e32e732 // fcmge v18.4s, v25.4s, v18.4s
 	WORD $0x4e321dce // and v14.16b, v14.16b, v18.16b
-	FMOVQ 128(R26), F18
+	FMOVQ 256(R26), F18
 	WORD $0x6e32e794 // fcmge v20.4s, v28.4s, v18.4s
-	FMOVQ 176(R26), F24
+	FMOVQ 304(R26), F24
 	WORD $0x6e3ce71c // fcmge v28.4s, v24.4s, v28.4s
 	WORD $0x4e3c1e94 // and v20.16b, v20.16b, v28.16b
 	WORD $0x4e341d08 // and v8.16b, v8.16b, v20.16b
@@ -6047,8 +8686,8 @@ rare1214:
 	WORD $0x6eab1da9 // bit v9.16b, v13.16b, v11.16b
 	VMOV V27.B16, V3.B16
 	VMOV V9.B16, V13.B16
-	FMOVQ 240(R26), F9
-	FMOVQ 256(R26), F17
+	FMOVQ 368(R26), F9
+	FMOVQ 384(R26), F17
 	WORD $0x6ea81d31 // bit v17.16b, v9.16b, v8.16b
 	FMOVQ 512(RSP), F18
 	WORD $0x6ea41e51 // bit v17.16b, v18.16b, v4.16b
@@ -6056,7 +8695,7 @@ rare1214:
 	WORD $0x4ea81c84 // orr v4.16b, v4.16b, v8.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	FMOVQ 256(R26), F5
+	FMOVQ 384(R26), F5
 	WORD $0x6eae1d25 // bit v5.16b, v9.16b, v14.16b
 	FMOVQ 496(RSP), F8
 	WORD $0x6eab1d05 // bit v5.16b, v8.16b, v11.16b
@@ -6064,7 +8703,7 @@ rare1214:
 	WORD $0x4eae1d65 // orr v5.16b, v11.16b, v14.16b
 	WORD $0x4ea21ca2 // orr v2.16b, v5.16b, v2.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	FMOVQ 112(R26), F5
+	FMOVQ 64(R26), F5
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4eb1b884 // addv s4, v4.4s
 	FMOVS F4, R8
@@ -6084,7 +8723,7 @@ rare1214:
 	VMOV V5.B16, V26.B16
 	VMOV V18.B16, V2.B16
 	VMOV V8.B16, V18.B16
-	FMOVQ 208(R26), F5
+	FMOVQ 336(R26), F5
 	VMOV V6.B16, V8.B16
 	VMOV V3.B16, V9.B16
 	VMOV V13.B16, V3.B16
@@ -6105,9 +8744,9 @@ rare1814:
 	WORD $0x6e32df9c // fmul v28.4s, v28.4s, v18.4s
 	VMOV V30.B16, V22.B16
 	VMOV V28.B16, V18.B16
-	FMOVQ 128(R26), F28
+	FMOVQ 256(R26), F28
 	WORD $0x6e3ce69e // fcmge v30.4s, v20.4s, v28.4s
-	FMOVQ 144(R26), F31
+	FMOVQ 272(R26), F31
 	WORD $0x6e34e7f4 // fcmge v20.4s, v31.4s, v20.4s
 	WORD $0x4e341fd4 // and v20.16b, v30.16b, v20.16b
 	VMOV V20.B16, V24.B16
@@ -6140,13 +8779,13 @@ rare2222:
 	WORD $0x6eb01d2d // bit v13.16b, v9.16b, v16.16b
 	WORD $0x6e3cdc89 // fmul v9.4s, v4.4s, v28.4s
 	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	FMOVQ 32(R26), F13
+	FMOVQ 176(R26), F13
 	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
 	FMOVQ 256(RSP), F16
 	WORD $0x6ea9e611 // fcmgt v17.4s, v16.4s, v9.4s
 	WORD $0x6eb11e09 // bit v9.16b, v16.16b, v17.16b
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ 224(R26), F17
+	FMOVQ 352(R26), F17
 	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
 	WORD $0x6e2edc98 // fmul v24.4s, v4.4s, v14.4s
 	FMOVQ 288(RSP), F31
@@ -6157,9 +8796,9 @@ rare2222:
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x6e25e525 // fcmge v5.4s, v9.4s, v5.4s
 	WORD $0x4e251f05 // and v5.16b, v24.16b, v5.16b
-	FMOVQ 128(R26), F6
+	FMOVQ 256(R26), F6
 	WORD $0x6e26e538 // fcmge v24.4s, v9.4s, v6.4s
-	FMOVQ 176(R26), F31
+	FMOVQ 304(R26), F31
 	WORD $0x6e29e7e9 // fcmge v9.4s, v31.4s, v9.4s
 	WORD $0x4e291f09 // and v9.16b, v24.16b, v9.16b
 	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
@@ -6199,8 +8838,8 @@ rare2222:
 	WORD $0x6ea61c41 // bit v1.16b, v2.16b, v6.16b
 	VMOV V8.B16, V7.B16
 	VMOV V1.B16, V2.B16
-	FMOVQ 240(R26), F1
-	FMOVQ 256(R26), F8
+	FMOVQ 368(R26), F1
+	FMOVQ 384(R26), F8
 	WORD $0x6ea51c28 // bit v8.16b, v1.16b, v5.16b
 	WORD $0x6ea61c68 // bit v8.16b, v3.16b, v6.16b
 	VMOV V8.B16, V3.B16
@@ -6219,8 +8858,8 @@ rare2222:
 	FMOVQ 224(RSP), F4
 	FMOVQ 240(RSP), F5
 	FMOVQ 16(R26), F1
-	FMOVQ 192(R26), F8
-	FMOVQ 208(R26), F6
+	FMOVQ 320(R26), F8
+	FMOVQ 336(R26), F6
 	JMP end2222
 rare2440:
 	SUB R6, R2, R8
@@ -6237,9 +8876,9 @@ rare2694:
 	WORD $0x6e2edf18 // fmul v24.4s, v24.4s, v14.4s
 	VMOV V25.B16, V21.B16
 	VMOV V24.B16, V14.B16
-	FMOVQ 128(R26), F24
+	FMOVQ 256(R26), F24
 	WORD $0x6e38e679 // fcmge v25.4s, v19.4s, v24.4s
-	FMOVQ 144(R26), F27
+	FMOVQ 272(R26), F27
 	WORD $0x6e33e773 // fcmge v19.4s, v27.4s, v19.4s
 	WORD $0x4e331f33 // and v19.16b, v25.16b, v19.16b
 	VMOV V19.B16, V20.B16
@@ -6289,7 +8928,7 @@ rare3102:
 	WORD $0x6ea4e4f1 // fcmgt v17.4s, v7.4s, v4.4s
 	WORD $0x6eb11ce4 // bit v4.16b, v7.16b, v17.16b
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	FMOVQ 224(R26), F17
+	FMOVQ 352(R26), F17
 	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
 	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
 	FMOVQ 272(RSP), F17
@@ -6300,7 +8939,7 @@ rare3102:
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 	WORD $0x6e2ce48c // fcmge v12.4s, v4.4s, v12.4s
 	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
-	FMOVQ 128(R26), F12
+	FMOVQ 256(R26), F12
 	WORD $0x6e2ce48c // fcmge v12.4s, v4.4s, v12.4s
 	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
 	WORD $0x4e231d83 // and v3.16b, v12.16b, v3.16b
@@ -6339,8 +8978,8 @@ rare3102:
 	WORD $0x6ea61c29 // bit v9.16b, v1.16b, v6.16b
 	VMOV V20.B16, V8.B16
 	VMOV V9.B16, V1.B16
-	FMOVQ 240(R26), F4
-	FMOVQ 256(R26), F7
+	FMOVQ 368(R26), F4
+	FMOVQ 384(R26), F7
 	WORD $0x6ea31c87 // bit v7.16b, v4.16b, v3.16b
 	WORD $0x6ea61fa7 // bit v7.16b, v29.16b, v6.16b
 	VMOV V7.B16, V29.B16
@@ -6468,7 +9107,7 @@ loop99:
 	WORD $0x4ea0f887 // fabs v7.4s, v4.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	FMOVQ 32(R26), F6
+	FMOVQ 176(R26), F6
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
 	MOVW 16(R5), R8
 	BIC R8->63, R8, R8
@@ -6516,7 +9155,7 @@ loop99:
 	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
 	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
 	WORD $0x4e23d423 // fadd v3.4s, v1.4s, v3.4s
-	FMOVQ 48(R26), F15
+	FMOVQ 192(R26), F15
 	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
 	FMOVQ 0(R26), F16
 	WORD $0x6ea1e612 // fcmgt v18.4s, v16.4s, v1.4s
@@ -6534,7 +9173,7 @@ loop99:
 	FMOVQ 672(RSP), F21
 	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
 	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
-	FMOVQ 64(R26), F20
+	FMOVQ 208(R26), F20
 	WORD $0x6eb21e83 // bit v3.16b, v20.16b, v18.16b
 	FMOVQ 0(R5), F18
 	WORD $0x4eb23612 // cmgt v18.4s, v16.4s, v18.4s
@@ -6608,9 +9247,9 @@ loop99:
 	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
 	WORD $0x6e39df3c // fmul v28.4s, v25.4s, v25.4s
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	FMOVQ 80(R26), F29
+	FMOVQ 224(R26), F29
 	WORD $0x6e3de75e // fcmge v30.4s, v26.4s, v29.4s
-	FMOVQ 96(R26), F31
+	FMOVQ 240(R26), F31
 	FMOVQ F26, 624(RSP)
 	WORD $0x6e3ae7fa // fcmge v26.4s, v31.4s, v26.4s
 	WORD $0x4e3a1fda // and v26.16b, v30.16b, v26.16b
@@ -6620,7 +9259,7 @@ loop99:
 	WORD $0x4e3e1f9c // and v28.16b, v28.16b, v30.16b
 	WORD $0x4e3c1f5e // and v30.16b, v26.16b, v28.16b
 	FMOVQ F22, 656(RSP)
-	FMOVQ 112(R26), F22
+	FMOVQ 64(R26), F22
 	WORD $0x4e361fde // and v30.16b, v30.16b, v22.16b
 	WORD $0x4eb1bbde // addv s30, v30.4s
 	FMOVS F30, R8
@@ -6668,10 +9307,10 @@ end480:
 	WORD $0x6eb4e474 // fcmgt v20.4s, v3.4s, v20.4s
 	WORD $0x4e371f57 // and v23.16b, v26.16b, v23.16b
 	FMOVQ F26, 656(RSP)
-	FMOVQ 160(R26), F26
+	FMOVQ 288(R26), F26
 	WORD $0x6e3ae495 // fcmge v21.4s, v4.4s, v26.4s
 	FMOVQ F12, 704(RSP)
-	FMOVQ 176(R26), F12
+	FMOVQ 304(R26), F12
 	FMOVQ F14, 752(RSP)
 	WORD $0x6e24e58e // fcmge v14.4s, v12.4s, v4.4s
 	WORD $0x4e2e1eae // and v14.16b, v21.16b, v14.16b
@@ -6793,8 +9432,8 @@ end480:
 	WORD $0x6eaf1d93 // bit v19.16b, v12.16b, v15.16b
 	VMOV V24.B16, V10.B16
 	VMOV V19.B16, V18.B16
-	FMOVQ 160(R26), F26
-	FMOVQ 176(R26), F12
+	FMOVQ 288(R26), F26
+	FMOVQ 304(R26), F12
 	FMOVQ 1056(RSP), F15
 end755:
 	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
@@ -6861,7 +9500,7 @@ end755:
 	FMOVQ 896(RSP), F6
 	FMOVQ 528(RSP), F18
 	FMOVQ 544(RSP), F25
-	FMOVQ 112(R26), F22
+	FMOVQ 64(R26), F22
 	FMOVQ 688(RSP), F27
 end636:
 	FMOVQ 416(RSP), F0
@@ -6935,7 +9574,7 @@ end636:
 	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
 	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
 	VMOV V15.B16, V20.B16
-	FMOVQ 320(R26), F23
+	FMOVQ 400(R26), F23
 	WORD $0x6e37dc9b // fmul v27.4s, v4.4s, v23.4s
 	WORD $0x6eafe77b // fcmgt v27.4s, v27.4s, v15.4s
 	FMOVQ F25, 544(RSP)
@@ -7069,7 +9708,7 @@ end1098:
 	FMOVQ 496(RSP), F14
 	FMOVQ 464(RSP), F27
 end1425:
-	FMOVQ 192(R26), F21
+	FMOVQ 320(R26), F21
 	WORD $0x4e351c5c // and v28.16b, v2.16b, v21.16b
 	FMOVQ 208(RSP), F29
 	FMOVQ 864(RSP), F31
@@ -7129,7 +9768,7 @@ end1425:
 	FMOVQ 832(RSP), F10
 	FMOVQ 816(RSP), F8
 end1406:
-	FMOVQ 192(R26), F2
+	FMOVQ 320(R26), F2
 	FMOVQ 352(RSP), F3
 	FMOVQ 624(RSP), F4
 	WORD $0x6ea31c44 // bit v4.16b, v2.16b, v3.16b
@@ -7275,7 +9914,7 @@ end1406:
 	FMOVQ 928(RSP), F12
 	FMOVQ 912(RSP), F14
 	WORD $0x4e2e1d8f // and v15.16b, v12.16b, v14.16b
-	FMOVQ 112(R26), F27
+	FMOVQ 64(R26), F27
 	WORD $0x4e3b1def // and v15.16b, v15.16b, v27.16b
 	WORD $0x4eb1b9ef // addv s15, v15.4s
 	FMOVS F15, R8
@@ -7350,8 +9989,8 @@ end99:
 	FMOVQ 272(RSP), F15
 	FMOVQ 224(RSP), F5
 	FMOVQ 240(RSP), F6
-	FMOVQ 112(R26), F1
-	FMOVQ 320(R26), F30
+	FMOVQ 64(R26), F1
+	FMOVQ 400(R26), F30
 	CMP $4, R6
 	BLT end2429
 loop2429:
@@ -7399,10 +10038,10 @@ loop2429:
 	WORD $0x4ea0f8ea // fabs v10.4s, v7.4s
 	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
 	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	FMOVQ 32(R26), F9
+	FMOVQ 176(R26), F9
 	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
 	WORD $0x4e24d444 // fadd v4.4s, v2.4s, v4.4s
-	FMOVQ 48(R26), F10
+	FMOVQ 192(R26), F10
 	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
 	FMOVQ 0(R26), F12
 	WORD $0x6ea2e591 // fcmgt v17.4s, v12.4s, v2.4s
@@ -7414,7 +10053,7 @@ loop2429:
 	FMOVQ 672(RSP), F19
 	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
 	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	FMOVQ 64(R26), F18
+	FMOVQ 208(R26), F18
 	WORD $0x6eb11e44 // bit v4.16b, v18.16b, v17.16b
 	FMOVQ 0(R5), F17
 	WORD $0x4eb13591 // cmgt v17.4s, v12.4s, v17.4s
@@ -7446,9 +10085,9 @@ loop2429:
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
 	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	FMOVQ 80(R26), F26
+	FMOVQ 224(R26), F26
 	WORD $0x6e3ae6fb // fcmge v27.4s, v23.4s, v26.4s
-	FMOVQ 96(R26), F29
+	FMOVQ 240(R26), F29
 	FMOVQ F2, 288(RSP)
 	WORD $0x6e37e7a2 // fcmge v2.4s, v29.4s, v23.4s
 	WORD $0x4e221f62 // and v2.16b, v27.16b, v2.16b
@@ -7476,9 +10115,9 @@ end2622:
 	WORD $0x6eb2e552 // fcmgt v18.4s, v10.4s, v18.4s
 	WORD $0x4e321c52 // and v18.16b, v2.16b, v18.16b
 	FMOVQ F2, 352(RSP)
-	FMOVQ 160(R26), F2
+	FMOVQ 288(R26), F2
 	WORD $0x6e22e553 // fcmge v19.4s, v10.4s, v2.4s
-	FMOVQ 176(R26), F26
+	FMOVQ 304(R26), F26
 	WORD $0x6e2ae75d // fcmge v29.4s, v26.4s, v10.4s
 	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
 	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
@@ -7664,7 +10303,7 @@ end2938:
 	FMOVQ 448(RSP), F11
 	FMOVQ 400(RSP), F7
 end3105:
-	FMOVQ 192(R26), F9
+	FMOVQ 320(R26), F9
 	WORD $0x4e291c0c // and v12.16b, v0.16b, v9.16b
 	VMOV V12.B16, V4.B16
 	FMOVQ 208(RSP), F12
@@ -7692,7 +10331,7 @@ end3105:
 	WORD $0x6ea01c4a // bit v10.16b, v2.16b, v0.16b
 	VMOV V10.B16, V8.B16
 end3094:
-	FMOVQ 192(R26), F0
+	FMOVQ 320(R26), F0
 	VMOV V4.B16, V2.B16
 	WORD $0x6eb11c02 // bit v2.16b, v0.16b, v17.16b
 	VMOV V2.B16, V4.B16
@@ -7806,7 +10445,7 @@ end3610:
 	BGE loop2429
 end2429:
 	CBZ R6, end3623
-	ADD $272, R26, R8
+	ADD $128, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
 	ADD R9<<2, R5, R9
@@ -7860,10 +10499,10 @@ end2429:
 	WORD $0x4ea0f8ea // fabs v10.4s, v7.4s
 	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
 	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	FMOVQ 32(R26), F9
+	FMOVQ 176(R26), F9
 	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
 	WORD $0x4e24d444 // fadd v4.4s, v2.4s, v4.4s
-	FMOVQ 48(R26), F10
+	FMOVQ 192(R26), F10
 	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
 	FMOVQ 0(R26), F10
 	WORD $0x6ea2e54c // fcmgt v12.4s, v10.4s, v2.4s
@@ -7875,7 +10514,7 @@ end2429:
 	FMOVQ 672(RSP), F18
 	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
 	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
-	FMOVQ 64(R26), F17
+	FMOVQ 208(R26), F17
 	WORD $0x6eac1e24 // bit v4.16b, v17.16b, v12.16b
 	ADD $16, RSP, R4
 	MOVW 0(R8), R9
@@ -7936,9 +10575,9 @@ end2429:
 	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
 	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
 	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	FMOVQ 80(R26), F25
+	FMOVQ 224(R26), F25
 	WORD $0x6e39e6d9 // fcmge v25.4s, v22.4s, v25.4s
-	FMOVQ 96(R26), F26
+	FMOVQ 240(R26), F26
 	WORD $0x6e36e75a // fcmge v26.4s, v26.4s, v22.4s
 	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
 	WORD $0x4e211f3a // and v26.16b, v25.16b, v1.16b
@@ -7965,9 +10604,9 @@ end3894:
 	WORD $0x6e3fdfff // fmul v31.4s, v31.4s, v31.4s
 	WORD $0x6ebfe45f // fcmgt v31.4s, v2.4s, v31.4s
 	WORD $0x4e3f1edf // and v31.16b, v22.16b, v31.16b
-	FMOVQ 160(R26), F9
+	FMOVQ 288(R26), F9
 	WORD $0x6e29e451 // fcmge v17.4s, v2.4s, v9.4s
-	FMOVQ 176(R26), F18
+	FMOVQ 304(R26), F18
 	FMOVQ F22, 336(RSP)
 	WORD $0x6e22e656 // fcmge v22.4s, v18.4s, v2.4s
 	WORD $0x4e361e31 // and v17.16b, v17.16b, v22.16b
@@ -8150,7 +10789,7 @@ end4210:
 	WORD $0x6ea5e4c5 // fcmgt v5.4s, v6.4s, v5.4s
 	VMOV V5.B16, V0.B16
 end4377:
-	FMOVQ 192(R26), F5
+	FMOVQ 320(R26), F5
 	WORD $0x4e251c06 // and v6.16b, v0.16b, v5.16b
 	VMOV V6.B16, V4.B16
 	FMOVQ 208(RSP), F6
@@ -8178,7 +10817,7 @@ end4377:
 	WORD $0x6ea01c46 // bit v6.16b, v2.16b, v0.16b
 	VMOV V6.B16, V8.B16
 end4366:
-	FMOVQ 192(R26), F0
+	FMOVQ 320(R26), F0
 	VMOV V4.B16, V2.B16
 	WORD $0x6eac1c02 // bit v2.16b, v0.16b, v12.16b
 	VMOV V2.B16, V4.B16
@@ -8322,7 +10961,7 @@ end4598:
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F0, 8(R0)
-	ADD $304, R26, R0
+	ADD $160, R26, R0
 	ADD R6<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R7, R0
@@ -8356,11 +10995,11 @@ rare480:
 	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
 	WORD $0x6e39dd6b // fmul v11.4s, v11.4s, v25.4s
 	VMOV V31.B16, V6.B16
-	FMOVQ 128(R26), F31
+	FMOVQ 256(R26), F31
 	FMOVQ F25, 544(RSP)
 	WORD $0x6e3fe7d9 // fcmge v25.4s, v30.4s, v31.4s
 	FMOVQ F18, 528(RSP)
-	FMOVQ 144(R26), F18
+	FMOVQ 272(R26), F18
 	WORD $0x6e3ee65e // fcmge v30.4s, v18.4s, v30.4s
 	WORD $0x4e3e1f39 // and v25.16b, v25.16b, v30.16b
 	VMOV V25.B16, V26.B16
@@ -8374,9 +11013,9 @@ rare480:
 	FMOVQ 528(RSP), F18
 	VMOV V11.B16, V25.B16
 	FMOVQ 448(RSP), F11
-	FMOVQ 80(R26), F29
-	FMOVQ 96(R26), F31
-	FMOVQ 112(R26), F22
+	FMOVQ 224(R26), F29
+	FMOVQ 240(R26), F31
+	FMOVQ 64(R26), F22
 	JMP end480
 rare1098:
 	WORD $0x6e38df17 // fmul v23.4s, v24.4s, v24.4s
@@ -8396,7 +11035,7 @@ rare1098:
 	VMOV V27.B16, V23.B16
 	WORD $0x6eb01d17 // bit v23.16b, v8.16b, v16.16b
 	VMOV V23.B16, V27.B16
-	FMOVQ 336(R26), F23
+	FMOVQ 112(R26), F23
 	FMOVQ F9, 848(RSP)
 	WORD $0x6e37dc89 // fmul v9.4s, v4.4s, v23.4s
 	WORD $0x6eb6e529 // fcmgt v9.4s, v9.4s, v22.4s
@@ -8456,7 +11095,7 @@ rare1098:
 	FMOVQ F31, 1024(RSP)
 	WORD $0x6e35debf // fmul v31.4s, v21.4s, v21.4s
 	WORD $0x4e3fd4a5 // fadd v5.4s, v5.4s, v31.4s
-	FMOVQ 160(R26), F31
+	FMOVQ 288(R26), F31
 	WORD $0x6e3fe4a5 // fcmge v5.4s, v5.4s, v31.4s
 	FMOVQ F29, 1040(RSP)
 	VMOV V7.B16, V29.B16
@@ -8478,7 +11117,7 @@ rare1098:
 	WORD $0x4e3fd4a5 // fadd v5.4s, v5.4s, v31.4s
 	WORD $0x6e36dedf // fmul v31.4s, v22.4s, v22.4s
 	WORD $0x4e3fd4a5 // fadd v5.4s, v5.4s, v31.4s
-	FMOVQ 320(R26), F31
+	FMOVQ 400(R26), F31
 	WORD $0x6e3fe4a3 // fcmge v3.4s, v5.4s, v31.4s
 	WORD $0x6ea71eb7 // bit v23.16b, v21.16b, v7.16b
 	WORD $0x6e31de27 // fmul v7.4s, v17.4s, v17.4s
@@ -8549,7 +11188,7 @@ rare1098:
 	FMOVQ 384(RSP), F7
 	FMOVQ 896(RSP), F6
 	FMOVQ 528(RSP), F18
-	FMOVQ 112(R26), F22
+	FMOVQ 64(R26), F22
 	FMOVQ 1040(RSP), F29
 	FMOVQ 1024(RSP), F31
 	FMOVQ 944(RSP), F4
@@ -8645,7 +11284,7 @@ rare1860:
 	WORD $0x6ea11c80 // bit v0.16b, v4.16b, v1.16b
 	WORD $0x6e3dde41 // fmul v1.4s, v18.4s, v29.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 32(R26), F1
+	FMOVQ 176(R26), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ 288(RSP), F4
 	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
@@ -8660,14 +11299,14 @@ rare1860:
 	WORD $0x6ea8e71f // fcmgt v31.4s, v24.4s, v8.4s
 	WORD $0x6ebf1f08 // bit v8.16b, v24.16b, v31.16b
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	FMOVQ 224(R26), F31
+	FMOVQ 352(R26), F31
 	WORD $0x6e3fdc00 // fmul v0.4s, v0.4s, v31.4s
 	FMOVQ 672(RSP), F1
 	WORD $0x6e21de5d // fmul v29.4s, v18.4s, v1.4s
 	FMOVQ F18, 784(RSP)
 	FMOVQ 608(RSP), F18
 	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
-	FMOVQ 64(R26), F29
+	FMOVQ 208(R26), F29
 	WORD $0x6eb2e7b2 // fcmgt v18.4s, v29.4s, v18.4s
 	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
@@ -8684,9 +11323,9 @@ rare1860:
 	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
 	WORD $0x6e35e415 // fcmge v21.4s, v0.4s, v21.4s
 	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	FMOVQ 128(R26), F21
+	FMOVQ 256(R26), F21
 	WORD $0x6e35e41b // fcmge v27.4s, v0.4s, v21.4s
-	FMOVQ 176(R26), F28
+	FMOVQ 304(R26), F28
 	WORD $0x6e20e780 // fcmge v0.4s, v28.4s, v0.4s
 	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
 	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
@@ -8812,8 +11451,8 @@ rare1860:
 	VMOV V28.B16, V6.B16
 	VMOV V30.B16, V17.B16
 	VMOV V15.B16, V18.B16
-	FMOVQ 240(R26), F15
-	FMOVQ 256(R26), F19
+	FMOVQ 368(R26), F15
+	FMOVQ 384(R26), F19
 	WORD $0x6ea01df3 // bit v19.16b, v15.16b, v0.16b
 	FMOVQ 624(RSP), F20
 	WORD $0x6eac1e93 // bit v19.16b, v20.16b, v12.16b
@@ -8821,7 +11460,7 @@ rare1860:
 	WORD $0x4ea01d80 // orr v0.16b, v12.16b, v0.16b
 	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	FMOVQ 256(R26), F4
+	FMOVQ 384(R26), F4
 	WORD $0x6ea81de4 // bit v4.16b, v15.16b, v8.16b
 	FMOVQ 704(RSP), F12
 	WORD $0x6ea11d84 // bit v4.16b, v12.16b, v1.16b
@@ -8829,7 +11468,7 @@ rare1860:
 	WORD $0x4ea81c21 // orr v1.16b, v1.16b, v8.16b
 	WORD $0x4ea71c21 // orr v1.16b, v1.16b, v7.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	FMOVQ 112(R26), F4
+	FMOVQ 64(R26), F4
 	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	FMOVS F0, R8
@@ -8875,15 +11514,15 @@ rare2622:
 	VMOV V10.B16, V20.B16
 	VMOV V18.B16, V22.B16
 	VMOV V27.B16, V25.B16
-	FMOVQ 128(R26), F10
+	FMOVQ 256(R26), F10
 	WORD $0x6e2ae6f2 // fcmge v18.4s, v23.4s, v10.4s
-	FMOVQ 144(R26), F27
+	FMOVQ 272(R26), F27
 	WORD $0x6e37e777 // fcmge v23.4s, v27.4s, v23.4s
 	WORD $0x4e371e52 // and v18.16b, v18.16b, v23.16b
 	VMOV V18.B16, V2.B16
-	FMOVQ 32(R26), F9
-	FMOVQ 48(R26), F10
-	FMOVQ 64(R26), F18
+	FMOVQ 176(R26), F9
+	FMOVQ 192(R26), F10
+	FMOVQ 208(R26), F18
 	JMP end2622
 rare2938:
 	WORD $0x6e3adf5d // fmul v29.4s, v26.4s, v26.4s
@@ -8894,7 +11533,7 @@ rare2938:
 	VMOV V8.B16, V29.B16
 	WORD $0x6eac1c3d // bit v29.16b, v1.16b, v12.16b
 	VMOV V29.B16, V8.B16
-	FMOVQ 336(R26), F29
+	FMOVQ 112(R26), F29
 	WORD $0x6e3ddd5d // fmul v29.4s, v10.4s, v29.4s
 	WORD $0x6ea1e7a1 // fcmgt v1.4s, v29.4s, v1.4s
 	WORD $0x4e211d81 // and v1.16b, v12.16b, v1.16b
@@ -8927,7 +11566,7 @@ rare2938:
 	FMOVQ F24, 416(RSP)
 	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
 	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
-	FMOVQ 160(R26), F24
+	FMOVQ 288(R26), F24
 	WORD $0x6e38e4e7 // fcmge v7.4s, v7.4s, v24.4s
 	VMOV V25.B16, V24.B16
 	WORD $0x6ea71eb8 // bit v24.16b, v21.16b, v7.16b
@@ -8966,7 +11605,7 @@ rare2938:
 	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
 	WORD $0x4e611e41 // bic v1.16b, v18.16b, v1.16b
 	VMOV V1.B16, V18.B16
-	FMOVQ 112(R26), F1
+	FMOVQ 64(R26), F1
 	FMOVQ 400(RSP), F7
 	FMOVQ 304(RSP), F17
 	FMOVQ 416(RSP), F24
@@ -9012,19 +11651,19 @@ rare3326:
 	WORD $0x6eb01fbf // bit v31.16b, v29.16b, v16.16b
 	WORD $0x6e2cdc10 // fmul v16.4s, v0.4s, v12.4s
 	WORD $0x4e30d7f0 // fadd v16.4s, v31.4s, v16.4s
-	FMOVQ 32(R26), F23
+	FMOVQ 176(R26), F23
 	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
 	FMOVQ 288(RSP), F29
 	WORD $0x6eb0e7bf // fcmgt v31.4s, v29.4s, v16.4s
 	WORD $0x6ebf1fb0 // bit v16.16b, v29.16b, v31.16b
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	FMOVQ 224(R26), F31
+	FMOVQ 352(R26), F31
 	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
 	FMOVQ 672(RSP), F31
 	WORD $0x6e3fdc0c // fmul v12.4s, v0.4s, v31.4s
 	FMOVQ 336(RSP), F23
 	WORD $0x4e2cd6ec // fadd v12.4s, v23.4s, v12.4s
-	FMOVQ 64(R26), F23
+	FMOVQ 208(R26), F23
 	WORD $0x6eace6ec // fcmgt v12.4s, v23.4s, v12.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
@@ -9033,9 +11672,9 @@ rare3326:
 	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
 	WORD $0x6e25e605 // fcmge v5.4s, v16.4s, v5.4s
 	WORD $0x4e251d85 // and v5.16b, v12.16b, v5.16b
-	FMOVQ 128(R26), F11
+	FMOVQ 256(R26), F11
 	WORD $0x6e2be60c // fcmge v12.4s, v16.4s, v11.4s
-	FMOVQ 176(R26), F14
+	FMOVQ 304(R26), F14
 	WORD $0x6e30e5d0 // fcmge v16.4s, v14.4s, v16.4s
 	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
 	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
@@ -9086,8 +11725,8 @@ rare3326:
 	VMOV V2.B16, V26.B16
 	VMOV V8.B16, V19.B16
 	VMOV V9.B16, V3.B16
-	FMOVQ 240(R26), F2
-	FMOVQ 256(R26), F6
+	FMOVQ 368(R26), F2
+	FMOVQ 384(R26), F6
 	WORD $0x6ea51c46 // bit v6.16b, v2.16b, v5.16b
 	WORD $0x6eab1c86 // bit v6.16b, v4.16b, v11.16b
 	VMOV V6.B16, V4.B16
@@ -9108,7 +11747,7 @@ rare3326:
 	FMOVQ 224(RSP), F5
 	FMOVQ 240(RSP), F6
 	FMOVQ 16(R26), F2
-	FMOVQ 192(R26), F0
+	FMOVQ 320(R26), F0
 	JMP end3326
 rare3610:
 	SUB R6, R2, R8
@@ -9129,9 +11768,9 @@ rare3894:
 	VMOV V31.B16, V19.B16
 	VMOV V2.B16, V21.B16
 	VMOV V26.B16, V24.B16
-	FMOVQ 128(R26), F2
+	FMOVQ 256(R26), F2
 	WORD $0x6e22e6da // fcmge v26.4s, v22.4s, v2.4s
-	FMOVQ 144(R26), F31
+	FMOVQ 272(R26), F31
 	WORD $0x6e36e7f6 // fcmge v22.4s, v31.4s, v22.4s
 	WORD $0x4e361f56 // and v22.16b, v26.16b, v22.16b
 	VMOV V22.B16, V25.B16
@@ -9146,7 +11785,7 @@ rare4210:
 	VMOV V8.B16, V31.B16
 	WORD $0x6eaa1c3f // bit v31.16b, v1.16b, v10.16b
 	VMOV V31.B16, V8.B16
-	FMOVQ 336(R26), F31
+	FMOVQ 112(R26), F31
 	WORD $0x6e3fdc5f // fmul v31.4s, v2.4s, v31.4s
 	WORD $0x6ea1e7e1 // fcmgt v1.4s, v31.4s, v1.4s
 	WORD $0x4e211d41 // and v1.16b, v10.16b, v1.16b
@@ -9179,7 +11818,7 @@ rare4210:
 	FMOVQ F23, 432(RSP)
 	WORD $0x6e35deb7 // fmul v23.4s, v21.4s, v21.4s
 	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
-	FMOVQ 160(R26), F23
+	FMOVQ 288(R26), F23
 	WORD $0x6e37e4e7 // fcmge v7.4s, v7.4s, v23.4s
 	VMOV V24.B16, V23.B16
 	WORD $0x6ea71e97 // bit v23.16b, v20.16b, v7.16b
@@ -9218,7 +11857,7 @@ rare4210:
 	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
 	WORD $0x4e611e21 // bic v1.16b, v17.16b, v1.16b
 	VMOV V1.B16, V17.B16
-	FMOVQ 112(R26), F1
+	FMOVQ 64(R26), F1
 	FMOVQ 400(RSP), F7
 	FMOVQ 384(RSP), F12
 	FMOVQ 432(RSP), F23
@@ -9275,19 +11914,19 @@ rare4598:
 	WORD $0x6eb01ed7 // bit v23.16b, v22.16b, v16.16b
 	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
 	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
-	FMOVQ 32(R26), F16
+	FMOVQ 176(R26), F16
 	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
 	FMOVQ 288(RSP), F16
 	WORD $0x6ea5e616 // fcmgt v22.4s, v16.4s, v5.4s
 	WORD $0x6eb61e05 // bit v5.16b, v16.16b, v22.16b
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	FMOVQ 224(R26), F22
+	FMOVQ 352(R26), F22
 	WORD $0x6e36dca5 // fmul v5.4s, v5.4s, v22.4s
 	FMOVQ 672(RSP), F22
 	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
 	FMOVQ 304(RSP), F23
 	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	FMOVQ 64(R26), F23
+	FMOVQ 208(R26), F23
 	WORD $0x6eb6e6f6 // fcmgt v22.4s, v23.4s, v22.4s
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
 	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
@@ -9296,9 +11935,9 @@ rare4598:
 	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
 	WORD $0x6e27e4a7 // fcmge v7.4s, v5.4s, v7.4s
 	WORD $0x4e271ec7 // and v7.16b, v22.16b, v7.16b
-	FMOVQ 128(R26), F11
+	FMOVQ 256(R26), F11
 	WORD $0x6e2be4ab // fcmge v11.4s, v5.4s, v11.4s
-	FMOVQ 176(R26), F15
+	FMOVQ 304(R26), F15
 	WORD $0x6e25e5e5 // fcmge v5.4s, v15.4s, v5.4s
 	WORD $0x4e251d65 // and v5.16b, v11.16b, v5.16b
 	WORD $0x4e251ce5 // and v5.16b, v7.16b, v5.16b
@@ -9349,8 +11988,8 @@ rare4598:
 	VMOV V3.B16, V9.B16
 	VMOV V14.B16, V10.B16
 	VMOV V20.B16, V0.B16
-	FMOVQ 240(R26), F3
-	FMOVQ 256(R26), F12
+	FMOVQ 368(R26), F3
+	FMOVQ 384(R26), F12
 	WORD $0x6ea51c6c // bit v12.16b, v3.16b, v5.16b
 	WORD $0x6ea71c8c // bit v12.16b, v4.16b, v7.16b
 	VMOV V12.B16, V4.B16
@@ -9432,10 +12071,10 @@ TEXT ·missileAll2Kernel(SB), $1120-52
 	WORD $0x4ea0fb1d // fabs v29.4s, v24.4s
 	WORD $0x4ea0fb3e // fabs v30.4s, v25.4s
 	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	FMOVQ 32(R26), F30
+	FMOVQ 176(R26), F30
 	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
 	WORD $0x4e3dd79d // fadd v29.4s, v28.4s, v29.4s
-	FMOVQ 48(R26), F31
+	FMOVQ 192(R26), F31
 	WORD $0x6e3fdfbd // fmul v29.4s, v29.4s, v31.4s
 	FMOVQ 0(R26), F31
 	FMOVQ F28, 32(RSP)
@@ -9446,7 +12085,7 @@ TEXT ·missileAll2Kernel(SB), $1120-52
 	WORD $0x4e2ad7ca // fadd v10.4s, v30.4s, v10.4s
 	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
 	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	FMOVQ 64(R26), F29
+	FMOVQ 208(R26), F29
 	WORD $0x6ebc1faa // bit v10.16b, v29.16b, v28.16b
 	MOVD R2, R4
 	MOVD $0, R5
@@ -9525,16 +12164,16 @@ loop161:
 	WORD $0x6e29dd26 // fmul v6.4s, v9.4s, v9.4s
 	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 80(R26), F7
+	FMOVQ 224(R26), F7
 	WORD $0x6e27e44b // fcmge v11.4s, v2.4s, v7.4s
-	FMOVQ 96(R26), F12
+	FMOVQ 240(R26), F12
 	WORD $0x6e22e58d // fcmge v13.4s, v12.4s, v2.4s
 	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
 	WORD $0x6e27e4cd // fcmge v13.4s, v6.4s, v7.4s
 	WORD $0x6e26e58f // fcmge v15.4s, v12.4s, v6.4s
 	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
 	WORD $0x4e2d1d6f // and v15.16b, v11.16b, v13.16b
-	FMOVQ 112(R26), F17
+	FMOVQ 64(R26), F17
 	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
 	WORD $0x4eb1b9ef // addv s15, v15.4s
 	FMOVS F15, R6
@@ -9615,10 +12254,10 @@ end346:
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
 	WORD $0x6eb7e6b7 // fcmgt v23.4s, v21.4s, v23.4s
 	WORD $0x4e371c57 // and v23.16b, v2.16b, v23.16b
-	FMOVQ 160(R26), F30
+	FMOVQ 288(R26), F30
 	FMOVQ F2, 480(RSP)
 	WORD $0x6e3ee6a2 // fcmge v2.4s, v21.4s, v30.4s
-	FMOVQ 176(R26), F7
+	FMOVQ 304(R26), F7
 	WORD $0x6e35e4ec // fcmge v12.4s, v7.4s, v21.4s
 	VMOV V31.B16, V22.B16
 	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
@@ -9660,10 +12299,10 @@ end346:
 	WORD $0x4eb1b94a // addv s10, v10.4s
 	FMOVS F10, R6
 	CBZ R6, end532
-	FMOVQ 368(R26), F10
+	FMOVQ 432(R26), F10
 	WORD $0x6e2ade1e // fmul v30.4s, v16.4s, v10.4s
 	WORD $0x6e26ffde // fdiv v30.4s, v30.4s, v6.4s
-	FMOVQ 384(R26), F7
+	FMOVQ 448(R26), F7
 	FMOVQ F26, 768(RSP)
 	WORD $0x6e27e7da // fcmge v26.4s, v30.4s, v7.4s
 	WORD $0x4e7a1dda // bic v26.16b, v14.16b, v26.16b
@@ -9676,10 +12315,10 @@ end346:
 	WORD $0x4e671da7 // bic v7.16b, v13.16b, v7.16b
 	VMOV V7.B16, V13.B16
 	WORD $0x6e3edfc7 // fmul v7.4s, v30.4s, v30.4s
-	FMOVQ 448(R26), F10
+	FMOVQ 512(R26), F10
 	WORD $0x6e27dd50 // fmul v16.4s, v10.4s, v7.4s
 	FMOVQ F13, 736(RSP)
-	FMOVQ 432(R26), F13
+	FMOVQ 496(R26), F13
 	WORD $0x4e30d5b0 // fadd v16.4s, v13.4s, v16.4s
 	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
 	FMOVQ F2, 752(RSP)
@@ -9687,11 +12326,11 @@ end346:
 	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
 	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
 	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	FMOVQ 416(R26), F13
+	FMOVQ 480(R26), F13
 	WORD $0x4e30d5b0 // fadd v16.4s, v13.4s, v16.4s
 	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
 	FMOVQ F25, 784(RSP)
-	FMOVQ 400(R26), F25
+	FMOVQ 464(R26), F25
 	WORD $0x4e30d730 // fadd v16.4s, v25.4s, v16.4s
 	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
 	FMOVQ 16(R26), F16
@@ -9710,7 +12349,7 @@ end346:
 	WORD $0x6e2add5a // fmul v26.4s, v10.4s, v10.4s
 	WORD $0x4ebad60d // fsub v13.4s, v16.4s, v26.4s
 	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	FMOVQ 352(R26), F25
+	FMOVQ 416(R26), F25
 	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
 	WORD $0x6e29dfde // fmul v30.4s, v30.4s, v9.4s
 	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
@@ -9774,8 +12413,8 @@ end346:
 	FMOVQ 368(RSP), F16
 	FMOVQ 336(RSP), F9
 	FMOVQ 352(RSP), F3
-	FMOVQ 160(R26), F30
-	FMOVQ 176(R26), F7
+	FMOVQ 288(R26), F30
+	FMOVQ 304(R26), F7
 	FMOVQ 752(RSP), F2
 	FMOVQ 1104(RSP), F20
 	FMOVQ 736(RSP), F13
@@ -9829,7 +12468,7 @@ end532:
 	VMOV V18.B16, V19.B16
 	WORD $0x6eab1c33 // bit v19.16b, v1.16b, v11.16b
 	VMOV V19.B16, V18.B16
-	FMOVQ 112(R26), F17
+	FMOVQ 64(R26), F17
 	FMOVQ 912(RSP), F29
 end749:
 	WORD $0x6e24dcc1 // fmul v1.4s, v6.4s, v4.4s
@@ -9941,7 +12580,7 @@ end749:
 	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
 	VMOV V1.B16, V2.B16
 	VMOV V6.B16, V13.B16
-	FMOVQ 112(R26), F17
+	FMOVQ 64(R26), F17
 	FMOVQ 1040(RSP), F6
 	FMOVQ 1024(RSP), F15
 	FMOVQ 848(RSP), F23
@@ -10088,7 +12727,7 @@ end1061:
 	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
 	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
 	VMOV V1.B16, V13.B16
-	FMOVQ 112(R26), F17
+	FMOVQ 64(R26), F17
 	FMOVQ 1040(RSP), F6
 	FMOVQ 1024(RSP), F15
 	FMOVQ 1072(RSP), F12
@@ -10206,7 +12845,7 @@ end958:
 	FMOVQ 864(RSP), F1
 	FMOVQ 1088(RSP), F2
 end1289:
-	FMOVQ 192(R26), F28
+	FMOVQ 320(R26), F28
 	WORD $0x4e3c1ce8 // and v8.16b, v7.16b, v28.16b
 	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
 	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
@@ -10253,7 +12892,7 @@ end1289:
 end1270:
 	WORD $0x6eabe7e5 // fcmgt v5.4s, v31.4s, v11.4s
 	WORD $0x4e701ca5 // bic v5.16b, v5.16b, v16.16b
-	FMOVQ 208(R26), F7
+	FMOVQ 336(R26), F7
 	FMOVQ 16(R26), F8
 	WORD $0x6ea51ce8 // bit v8.16b, v7.16b, v5.16b
 	WORD $0x6ea1fa85 // fsqrt v5.4s, v20.4s
@@ -10340,7 +12979,7 @@ end1270:
 	FMOVQ 752(RSP), F22
 	FMOVQ 736(RSP), F24
 	WORD $0x4e381ed9 // and v25.16b, v22.16b, v24.16b
-	FMOVQ 112(R26), F26
+	FMOVQ 64(R26), F26
 	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
 	WORD $0x4eb1bb39 // addv s25, v25.4s
 	FMOVS F25, R6
@@ -10438,12 +13077,12 @@ loop2039:
 	WORD $0x6e25dca3 // fmul v3.4s, v5.4s, v5.4s
 	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 80(R26), F4
+	FMOVQ 224(R26), F4
 	WORD $0x6e24e466 // fcmge v6.4s, v3.4s, v4.4s
-	FMOVQ 96(R26), F7
+	FMOVQ 240(R26), F7
 	WORD $0x6e23e4e8 // fcmge v8.4s, v7.4s, v3.4s
 	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	FMOVQ 112(R26), F8
+	FMOVQ 64(R26), F8
 	WORD $0x4e281ccb // and v11.16b, v6.16b, v8.16b
 	WORD $0x4eb1b96b // addv s11, v11.4s
 	FMOVS F11, R6
@@ -10494,9 +13133,9 @@ end2136:
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
 	WORD $0x6eb2e612 // fcmgt v18.4s, v16.4s, v18.4s
 	WORD $0x4e321c72 // and v18.16b, v3.16b, v18.16b
-	FMOVQ 160(R26), F21
+	FMOVQ 288(R26), F21
 	WORD $0x6e35e616 // fcmge v22.4s, v16.4s, v21.4s
-	FMOVQ 176(R26), F23
+	FMOVQ 304(R26), F23
 	WORD $0x6e30e6f8 // fcmge v24.4s, v23.4s, v16.4s
 	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
 	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
@@ -10514,24 +13153,24 @@ end2136:
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	FMOVS F3, R6
 	CBZ R6, end2232
-	FMOVQ 368(R26), F3
+	FMOVQ 432(R26), F3
 	WORD $0x6e23dfc3 // fmul v3.4s, v30.4s, v3.4s
 	WORD $0x6e26fc63 // fdiv v3.4s, v3.4s, v6.4s
-	FMOVQ 384(R26), F4
+	FMOVQ 448(R26), F4
 	WORD $0x6e24e464 // fcmge v4.4s, v3.4s, v4.4s
 	WORD $0x4e641fa4 // bic v4.16b, v29.16b, v4.16b
 	WORD $0x4e641e44 // bic v4.16b, v18.16b, v4.16b
 	VMOV V4.B16, V18.B16
 	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
-	FMOVQ 448(R26), F7
+	FMOVQ 512(R26), F7
 	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
-	FMOVQ 432(R26), F17
+	FMOVQ 496(R26), F17
 	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
 	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
-	FMOVQ 416(R26), F17
+	FMOVQ 480(R26), F17
 	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
 	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
-	FMOVQ 400(R26), F17
+	FMOVQ 464(R26), F17
 	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
 	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
 	WORD $0x4e24d404 // fadd v4.4s, v0.4s, v4.4s
@@ -10539,7 +13178,7 @@ end2136:
 	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
 	WORD $0x4ea7d411 // fsub v17.4s, v0.4s, v7.4s
 	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	FMOVQ 352(R26), F19
+	FMOVQ 416(R26), F19
 	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
 	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
 	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
@@ -10572,8 +13211,8 @@ end2136:
 	FMOVQ 496(RSP), F17
 	FMOVQ 688(RSP), F28
 	FMOVQ 464(RSP), F19
-	FMOVQ 80(R26), F4
-	FMOVQ 96(R26), F7
+	FMOVQ 224(R26), F4
+	FMOVQ 240(R26), F7
 end2232:
 	WORD $0x6e39df23 // fmul v3.4s, v25.4s, v25.4s
 	WORD $0x4ea0fb04 // fabs v4.4s, v24.4s
@@ -10658,7 +13297,7 @@ end2345:
 	FMOVQ 368(RSP), F30
 	FMOVQ 688(RSP), F28
 	FMOVQ 464(RSP), F19
-	FMOVQ 112(R26), F8
+	FMOVQ 64(R26), F8
 	FMOVQ 320(RSP), F11
 	FMOVQ 256(RSP), F20
 	FMOVQ 352(RSP), F24
@@ -10734,7 +13373,7 @@ end2505:
 	FMOVQ 368(RSP), F30
 	FMOVQ 688(RSP), F28
 	FMOVQ 464(RSP), F19
-	FMOVQ 112(R26), F8
+	FMOVQ 64(R26), F8
 	FMOVQ 320(RSP), F11
 	FMOVQ 256(RSP), F20
 	FMOVQ 336(RSP), F25
@@ -10787,7 +13426,7 @@ end2452:
 	FMOVQ 720(RSP), F2
 	FMOVQ 608(RSP), F14
 end2623:
-	FMOVQ 192(R26), F17
+	FMOVQ 320(R26), F17
 	WORD $0x4e311de2 // and v2.16b, v15.16b, v17.16b
 	VMOV V2.B16, V20.B16
 	WORD $0x6e26dec2 // fmul v2.4s, v22.4s, v6.4s
@@ -10810,11 +13449,11 @@ end2623:
 	WORD $0x6ea21c0f // bit v15.16b, v0.16b, v2.16b
 	VMOV V15.B16, V13.B16
 	FMOVQ 720(RSP), F2
-	FMOVQ 176(R26), F23
+	FMOVQ 304(R26), F23
 end2612:
 	WORD $0x6eb3e7e3 // fcmgt v3.4s, v31.4s, v19.4s
 	WORD $0x4e641c63 // bic v3.16b, v3.16b, v4.16b
-	FMOVQ 208(R26), F15
+	FMOVQ 336(R26), F15
 	VMOV V0.B16, V16.B16
 	WORD $0x6ea31df0 // bit v16.16b, v15.16b, v3.16b
 	WORD $0x6ea1f9a3 // fsqrt v3.4s, v13.4s
@@ -10895,7 +13534,7 @@ end3000:
 	BGE loop2039
 end2039:
 	CBZ R4, end3013
-	ADD $272, R26, R6
+	ADD $128, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
 	MOVD $20, R8
@@ -10931,12 +13570,12 @@ end2039:
 	WORD $0x6e25dca3 // fmul v3.4s, v5.4s, v5.4s
 	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 80(R26), F4
+	FMOVQ 224(R26), F4
 	WORD $0x6e24e464 // fcmge v4.4s, v3.4s, v4.4s
-	FMOVQ 96(R26), F6
+	FMOVQ 240(R26), F6
 	WORD $0x6e23e4c6 // fcmge v6.4s, v6.4s, v3.4s
 	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
-	FMOVQ 112(R26), F6
+	FMOVQ 64(R26), F6
 	WORD $0x4e261c87 // and v7.16b, v4.16b, v6.16b
 	WORD $0x4eb1b8e7 // addv s7, v7.4s
 	FMOVS F7, R7
@@ -10987,9 +13626,9 @@ end3138:
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
 	WORD $0x6eb0e5d0 // fcmgt v16.4s, v14.4s, v16.4s
 	WORD $0x4e301c70 // and v16.16b, v3.16b, v16.16b
-	FMOVQ 160(R26), F19
+	FMOVQ 288(R26), F19
 	WORD $0x6e33e5d4 // fcmge v20.4s, v14.4s, v19.4s
-	FMOVQ 176(R26), F21
+	FMOVQ 304(R26), F21
 	WORD $0x6e2ee6b6 // fcmge v22.4s, v21.4s, v14.4s
 	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
@@ -11006,24 +13645,24 @@ end3138:
 	WORD $0x4eb1bb9c // addv s28, v28.4s
 	FMOVS F28, R7
 	CBZ R7, end3234
-	FMOVQ 368(R26), F28
+	FMOVQ 432(R26), F28
 	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
 	WORD $0x6e24ff7b // fdiv v27.4s, v27.4s, v4.4s
-	FMOVQ 384(R26), F28
+	FMOVQ 448(R26), F28
 	WORD $0x6e3ce77c // fcmge v28.4s, v27.4s, v28.4s
 	WORD $0x4e7c1f5c // bic v28.16b, v26.16b, v28.16b
 	WORD $0x4e7c1e1c // bic v28.16b, v16.16b, v28.16b
 	VMOV V28.B16, V16.B16
 	WORD $0x6e3bdf7c // fmul v28.4s, v27.4s, v27.4s
-	FMOVQ 448(R26), F29
+	FMOVQ 512(R26), F29
 	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
-	FMOVQ 432(R26), F30
+	FMOVQ 496(R26), F30
 	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
 	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
-	FMOVQ 416(R26), F30
+	FMOVQ 480(R26), F30
 	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
 	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
-	FMOVQ 400(R26), F30
+	FMOVQ 464(R26), F30
 	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
 	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
 	WORD $0x4e3cd41c // fadd v28.4s, v0.4s, v28.4s
@@ -11032,7 +13671,7 @@ end3138:
 	WORD $0x4ebdd41e // fsub v30.4s, v0.4s, v29.4s
 	WORD $0x6ea1fbde // fsqrt v30.4s, v30.4s
 	FMOVQ F3, 240(RSP)
-	FMOVQ 352(R26), F3
+	FMOVQ 416(R26), F3
 	WORD $0x6e3bdc7b // fmul v27.4s, v3.4s, v27.4s
 	WORD $0x6e3edf7b // fmul v27.4s, v27.4s, v30.4s
 	WORD $0x6e3ddc7d // fmul v29.4s, v3.4s, v29.4s
@@ -11147,7 +13786,7 @@ end3347:
 	VMOV V3.B16, V16.B16
 	FMOVQ 496(RSP), F15
 	FMOVQ 464(RSP), F17
-	FMOVQ 112(R26), F6
+	FMOVQ 64(R26), F6
 	FMOVQ 240(RSP), F3
 	FMOVQ 320(RSP), F7
 	FMOVQ 256(RSP), F18
@@ -11223,7 +13862,7 @@ end3507:
 	VMOV V3.B16, V16.B16
 	FMOVQ 496(RSP), F15
 	FMOVQ 464(RSP), F17
-	FMOVQ 112(R26), F6
+	FMOVQ 64(R26), F6
 	FMOVQ 240(RSP), F3
 	FMOVQ 320(RSP), F7
 	FMOVQ 256(RSP), F18
@@ -11278,7 +13917,7 @@ end3454:
 	FMOVQ 608(RSP), F11
 	FMOVQ 464(RSP), F17
 end3625:
-	FMOVQ 192(R26), F15
+	FMOVQ 320(R26), F15
 	WORD $0x4e2f1e6f // and v15.16b, v19.16b, v15.16b
 	VMOV V15.B16, V18.B16
 	WORD $0x6e24de8f // fmul v15.4s, v20.4s, v4.4s
@@ -11304,7 +13943,7 @@ end3625:
 end3614:
 	WORD $0x6ebae7ee // fcmgt v14.4s, v31.4s, v26.4s
 	WORD $0x4e7c1dce // bic v14.16b, v14.16b, v28.16b
-	FMOVQ 208(R26), F19
+	FMOVQ 336(R26), F19
 	WORD $0x6eae1e60 // bit v0.16b, v19.16b, v14.16b
 	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
 	WORD $0x6e2dfc00 // fdiv v0.4s, v0.4s, v13.4s
@@ -11416,7 +14055,7 @@ end3776:
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F0, 4(R0)
-	ADD $304, R26, R0
+	ADD $160, R26, R0
 	ADD R4<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R5, R0
@@ -11442,9 +14081,9 @@ rare282:
 	WORD $0x6e23ddef // fmul v15.4s, v15.4s, v3.4s
 	VMOV V19.B16, V9.B16
 	VMOV V15.B16, V3.B16
-	FMOVQ 128(R26), F15
+	FMOVQ 256(R26), F15
 	WORD $0x6e2fe453 // fcmge v19.4s, v2.4s, v15.4s
-	FMOVQ 144(R26), F20
+	FMOVQ 272(R26), F20
 	WORD $0x6e22e682 // fcmge v2.4s, v20.4s, v2.4s
 	WORD $0x4e221e62 // and v2.16b, v19.16b, v2.16b
 	VMOV V2.B16, V11.B16
@@ -11519,13 +14158,13 @@ rare1584:
 	WORD $0x6ebd1dd0 // bit v16.16b, v14.16b, v29.16b
 	WORD $0x6e31ddee // fmul v14.4s, v15.4s, v17.4s
 	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	FMOVQ 32(R26), F16
+	FMOVQ 176(R26), F16
 	WORD $0x6e30df5a // fmul v26.4s, v26.4s, v16.4s
 	FMOVQ 32(RSP), F29
 	WORD $0x6ebae7be // fcmgt v30.4s, v29.4s, v26.4s
 	WORD $0x6ebe1fba // bit v26.16b, v29.16b, v30.16b
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	FMOVQ 224(R26), F30
+	FMOVQ 352(R26), F30
 	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
 	FMOVQ 496(RSP), F17
 	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
@@ -11538,7 +14177,7 @@ rare1584:
 	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
 	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
 	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
-	FMOVQ 64(R26), F16
+	FMOVQ 208(R26), F16
 	WORD $0x6ea6e606 // fcmgt v6.4s, v16.4s, v6.4s
 	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
 	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
@@ -11551,9 +14190,9 @@ rare1584:
 	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
 	WORD $0x6e23e5c3 // fcmge v3.4s, v14.4s, v3.4s
 	WORD $0x4e231de3 // and v3.16b, v15.16b, v3.16b
-	FMOVQ 128(R26), F10
+	FMOVQ 256(R26), F10
 	WORD $0x6e2ae74f // fcmge v15.4s, v26.4s, v10.4s
-	FMOVQ 176(R26), F21
+	FMOVQ 304(R26), F21
 	WORD $0x6e3ae6ba // fcmge v26.4s, v21.4s, v26.4s
 	WORD $0x4e3a1def // and v15.16b, v15.16b, v26.16b
 	WORD $0x4e2f1cc6 // and v6.16b, v6.16b, v15.16b
@@ -11626,8 +14265,8 @@ rare1584:
 	FMOVQ 432(RSP), F9
 	WORD $0x6eb81d22 // bit v2.16b, v9.16b, v24.16b
 	VMOV V2.B16, V9.B16
-	FMOVQ 240(R26), F2
-	FMOVQ 256(R26), F13
+	FMOVQ 368(R26), F2
+	FMOVQ 384(R26), F13
 	WORD $0x6ea61c4d // bit v13.16b, v2.16b, v6.16b
 	FMOVQ 512(RSP), F15
 	WORD $0x6eb61ded // bit v13.16b, v15.16b, v22.16b
@@ -11635,7 +14274,7 @@ rare1584:
 	WORD $0x4ea61ec6 // orr v6.16b, v22.16b, v6.16b
 	WORD $0x4eaa1cc6 // orr v6.16b, v6.16b, v10.16b
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	FMOVQ 256(R26), F10
+	FMOVQ 384(R26), F10
 	WORD $0x6ea31c4a // bit v10.16b, v2.16b, v3.16b
 	FMOVQ 544(RSP), F13
 	WORD $0x6eb81daa // bit v10.16b, v13.16b, v24.16b
@@ -11643,7 +14282,7 @@ rare1584:
 	WORD $0x4ea31f03 // orr v3.16b, v24.16b, v3.16b
 	WORD $0x4eae1c63 // orr v3.16b, v3.16b, v14.16b
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	FMOVQ 112(R26), F10
+	FMOVQ 64(R26), F10
 	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
 	WORD $0x4eb1b8c6 // addv s6, v6.4s
 	FMOVS F6, R6
@@ -11665,7 +14304,7 @@ rare1584:
 	VMOV V5.B16, V16.B16
 	VMOV V4.B16, V5.B16
 	VMOV V7.B16, V14.B16
-	FMOVQ 208(R26), F7
+	FMOVQ 336(R26), F7
 	VMOV V8.B16, V2.B16
 	FMOVQ 112(RSP), F8
 	VMOV V9.B16, V10.B16
@@ -11685,9 +14324,9 @@ rare2102:
 	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
 	VMOV V13.B16, V5.B16
 	VMOV V11.B16, V1.B16
-	FMOVQ 128(R26), F11
+	FMOVQ 256(R26), F11
 	WORD $0x6e2be46d // fcmge v13.4s, v3.4s, v11.4s
-	FMOVQ 144(R26), F14
+	FMOVQ 272(R26), F14
 	WORD $0x6e23e5c3 // fcmge v3.4s, v14.4s, v3.4s
 	WORD $0x4e231da3 // and v3.16b, v13.16b, v3.16b
 	VMOV V3.B16, V6.B16
@@ -11720,26 +14359,26 @@ rare2774:
 	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
 	WORD $0x6e29dcd9 // fmul v25.4s, v6.4s, v9.4s
 	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
-	FMOVQ 32(R26), F26
+	FMOVQ 176(R26), F26
 	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
 	FMOVQ 32(RSP), F27
 	WORD $0x6eb9e77d // fcmgt v29.4s, v27.4s, v25.4s
 	WORD $0x6ebd1f79 // bit v25.16b, v27.16b, v29.16b
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	FMOVQ 224(R26), F29
+	FMOVQ 352(R26), F29
 	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
 	FMOVQ 496(RSP), F26
 	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
 	FMOVQ 464(RSP), F29
 	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
-	FMOVQ 64(R26), F2
+	FMOVQ 208(R26), F2
 	WORD $0x6ea6e446 // fcmgt v6.4s, v2.4s, v6.4s
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
 	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
 	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
 	WORD $0x6e2fe72f // fcmge v15.4s, v25.4s, v15.4s
 	WORD $0x4e2f1cc6 // and v6.16b, v6.16b, v15.16b
-	FMOVQ 128(R26), F15
+	FMOVQ 256(R26), F15
 	WORD $0x6e2fe736 // fcmge v22.4s, v25.4s, v15.4s
 	WORD $0x6e39e6f9 // fcmge v25.4s, v23.4s, v25.4s
 	WORD $0x4e391ed6 // and v22.16b, v22.16b, v25.16b
@@ -11772,8 +14411,8 @@ rare2774:
 	VMOV V7.B16, V3.B16
 	WORD $0x6eb21d60 // bit v0.16b, v11.16b, v18.16b
 	VMOV V0.B16, V11.B16
-	FMOVQ 240(R26), F0
-	FMOVQ 256(R26), F1
+	FMOVQ 368(R26), F0
+	FMOVQ 384(R26), F1
 	WORD $0x6ea61c01 // bit v1.16b, v0.16b, v6.16b
 	WORD $0x6eb21e81 // bit v1.16b, v20.16b, v18.16b
 	VMOV V1.B16, V20.B16
@@ -11789,7 +14428,7 @@ rare2774:
 	FMOVQ 112(RSP), F13
 	FMOVQ 720(RSP), F2
 	FMOVQ 16(R26), F0
-	FMOVQ 208(R26), F15
+	FMOVQ 336(R26), F15
 	JMP end2774
 rare3000:
 	SUB R4, R2, R6
@@ -11806,9 +14445,9 @@ rare3104:
 	WORD $0x6e21dce7 // fmul v7.4s, v7.4s, v1.4s
 	VMOV V8.B16, V5.B16
 	VMOV V7.B16, V1.B16
-	FMOVQ 128(R26), F7
+	FMOVQ 256(R26), F7
 	WORD $0x6e27e468 // fcmge v8.4s, v3.4s, v7.4s
-	FMOVQ 144(R26), F11
+	FMOVQ 272(R26), F11
 	WORD $0x6e23e563 // fcmge v3.4s, v11.4s, v3.4s
 	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
 	VMOV V3.B16, V4.B16
@@ -11853,24 +14492,24 @@ rare3776:
 	WORD $0x6eb61dd3 // bit v19.16b, v14.16b, v22.16b
 	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
 	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
-	FMOVQ 32(R26), F14
+	FMOVQ 176(R26), F14
 	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
 	FMOVQ 32(RSP), F14
 	WORD $0x6ea9e5d3 // fcmgt v19.4s, v14.4s, v9.4s
 	WORD $0x6eb31dc9 // bit v9.16b, v14.16b, v19.16b
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ 224(R26), F19
+	FMOVQ 352(R26), F19
 	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
 	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
 	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
-	FMOVQ 64(R26), F15
+	FMOVQ 208(R26), F15
 	WORD $0x6ea4e5e4 // fcmgt v4.4s, v15.4s, v4.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
 	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
 	WORD $0x6e22e522 // fcmge v2.4s, v9.4s, v2.4s
 	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
-	FMOVQ 128(R26), F4
+	FMOVQ 256(R26), F4
 	WORD $0x6e24e524 // fcmge v4.4s, v9.4s, v4.4s
 	WORD $0x6e29e6a9 // fcmge v9.4s, v21.4s, v9.4s
 	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
@@ -11903,8 +14542,8 @@ rare3776:
 	VMOV V8.B16, V0.B16
 	WORD $0x6eb01ced // bit v13.16b, v7.16b, v16.16b
 	VMOV V13.B16, V7.B16
-	FMOVQ 240(R26), F1
-	FMOVQ 256(R26), F5
+	FMOVQ 368(R26), F1
+	FMOVQ 384(R26), F5
 	WORD $0x6ea21c25 // bit v5.16b, v1.16b, v2.16b
 	WORD $0x6eb01e45 // bit v5.16b, v18.16b, v16.16b
 	VMOV V5.B16, V18.B16
@@ -11994,10 +14633,10 @@ TEXT ·missileAll3Kernel(SB), $1328-52
 	WORD $0x4ea0fb4b // fabs v11.4s, v26.4s
 	WORD $0x4e2ad7ea // fadd v10.4s, v31.4s, v10.4s
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	FMOVQ 32(R26), F11
+	FMOVQ 176(R26), F11
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
 	WORD $0x4e2ad7ca // fadd v10.4s, v30.4s, v10.4s
-	FMOVQ 48(R26), F31
+	FMOVQ 192(R26), F31
 	WORD $0x6e3fdd4a // fmul v10.4s, v10.4s, v31.4s
 	FMOVQ 0(R26), F31
 	WORD $0x6ebee7eb // fcmgt v11.4s, v31.4s, v30.4s
@@ -12011,7 +14650,7 @@ TEXT ·missileAll3Kernel(SB), $1328-52
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
 	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
 	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
-	FMOVQ 64(R26), F7
+	FMOVQ 208(R26), F7
 	WORD $0x6eab1ce6 // bit v6.16b, v7.16b, v11.16b
 	MOVD R2, R4
 	MOVD $0, R5
@@ -12100,9 +14739,9 @@ loop177:
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
 	WORD $0x6e2eddcf // fmul v15.4s, v14.4s, v14.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	FMOVQ 80(R26), F6
+	FMOVQ 224(R26), F6
 	WORD $0x6e26e470 // fcmge v16.4s, v3.4s, v6.4s
-	FMOVQ 96(R26), F18
+	FMOVQ 240(R26), F18
 	WORD $0x6e23e654 // fcmge v20.4s, v18.4s, v3.4s
 	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
@@ -12110,7 +14749,7 @@ loop177:
 	WORD $0x6e2ce654 // fcmge v20.4s, v18.4s, v12.4s
 	WORD $0x4e341def // and v15.16b, v15.16b, v20.16b
 	WORD $0x4e2f1e14 // and v20.16b, v16.16b, v15.16b
-	FMOVQ 112(R26), F21
+	FMOVQ 64(R26), F21
 	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
 	WORD $0x4eb1ba94 // addv s20, v20.4s
 	FMOVS F20, R6
@@ -12208,10 +14847,10 @@ end398:
 	WORD $0x6eace4cc // fcmgt v12.4s, v6.4s, v12.4s
 	WORD $0x4e2c1dec // and v12.16b, v15.16b, v12.16b
 	FMOVQ F15, 640(RSP)
-	FMOVQ 160(R26), F15
+	FMOVQ 288(R26), F15
 	WORD $0x6e2fe794 // fcmge v20.4s, v28.4s, v15.4s
 	FMOVQ F18, 672(RSP)
-	FMOVQ 176(R26), F18
+	FMOVQ 304(R26), F18
 	FMOVQ F13, 688(RSP)
 	WORD $0x6e3ce64d // fcmge v13.4s, v18.4s, v28.4s
 	WORD $0x4e2d1e8d // and v13.16b, v20.16b, v13.16b
@@ -12248,12 +14887,12 @@ end398:
 	WORD $0x4eb1bb7b // addv s27, v27.4s
 	FMOVS F27, R6
 	CBZ R6, end600
-	FMOVQ 368(R26), F27
+	FMOVQ 432(R26), F27
 	FMOVQ F30, 896(RSP)
 	WORD $0x6e3bdffe // fmul v30.4s, v31.4s, v27.4s
 	WORD $0x6e30ffde // fdiv v30.4s, v30.4s, v16.4s
 	FMOVQ F29, 912(RSP)
-	FMOVQ 384(R26), F29
+	FMOVQ 448(R26), F29
 	FMOVQ F14, 496(RSP)
 	WORD $0x6e3de7ce // fcmge v14.4s, v30.4s, v29.4s
 	WORD $0x4e6e1e4e // bic v14.16b, v18.16b, v14.16b
@@ -12266,10 +14905,10 @@ end398:
 	WORD $0x4e7b1d9b // bic v27.16b, v12.16b, v27.16b
 	VMOV V27.B16, V12.B16
 	WORD $0x6e3edfdb // fmul v27.4s, v30.4s, v30.4s
-	FMOVQ 448(R26), F29
+	FMOVQ 512(R26), F29
 	WORD $0x6e3bdfbf // fmul v31.4s, v29.4s, v27.4s
 	FMOVQ F12, 848(RSP)
-	FMOVQ 432(R26), F12
+	FMOVQ 496(R26), F12
 	WORD $0x4e3fd59f // fadd v31.4s, v12.4s, v31.4s
 	WORD $0x6e3bdfff // fmul v31.4s, v31.4s, v27.4s
 	FMOVQ F13, 864(RSP)
@@ -12277,11 +14916,11 @@ end398:
 	WORD $0x6e2ddfbd // fmul v29.4s, v29.4s, v13.4s
 	WORD $0x4e3dd59d // fadd v29.4s, v12.4s, v29.4s
 	WORD $0x6e2ddfbd // fmul v29.4s, v29.4s, v13.4s
-	FMOVQ 416(R26), F12
+	FMOVQ 480(R26), F12
 	WORD $0x4e3fd59f // fadd v31.4s, v12.4s, v31.4s
 	WORD $0x6e3bdfff // fmul v31.4s, v31.4s, v27.4s
 	FMOVQ F11, 480(RSP)
-	FMOVQ 400(R26), F11
+	FMOVQ 464(R26), F11
 	WORD $0x4e3fd57f // fadd v31.4s, v11.4s, v31.4s
 	WORD $0x6e3bdffb // fmul v27.4s, v31.4s, v27.4s
 	FMOVQ 16(R26), F31
@@ -12300,7 +14939,7 @@ end398:
 	WORD $0x6e2edddd // fmul v29.4s, v14.4s, v14.4s
 	WORD $0x4ebdd7eb // fsub v11.4s, v31.4s, v29.4s
 	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
-	FMOVQ 352(R26), F12
+	FMOVQ 416(R26), F12
 	WORD $0x6e3edd9e // fmul v30.4s, v12.4s, v30.4s
 	WORD $0x6e39dfde // fmul v30.4s, v30.4s, v25.4s
 	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
@@ -12567,11 +15206,11 @@ end817:
 	FMOVQ 1264(RSP), F12
 	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
 	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	FMOVQ 176(R26), F12
+	FMOVQ 304(R26), F12
 	WORD $0x6e24e584 // fcmge v4.4s, v12.4s, v4.4s
 	FMOVQ 864(RSP), F13
 	WORD $0x4e241da4 // and v4.16b, v13.16b, v4.16b
-	FMOVQ 160(R26), F15
+	FMOVQ 288(R26), F15
 	WORD $0x6e2fe4d0 // fcmge v16.4s, v6.4s, v15.4s
 	WORD $0x6e35deb1 // fmul v17.4s, v21.4s, v21.4s
 	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
@@ -12589,7 +15228,7 @@ end817:
 	VMOV V4.B16, V17.B16
 	FMOVQ F31, 880(RSP)
 	FMOVQ F22, 832(RSP)
-	FMOVQ 112(R26), F21
+	FMOVQ 64(R26), F21
 	FMOVQ 1152(RSP), F16
 	FMOVQ 1184(RSP), F22
 	VMOV V17.B16, V12.B16
@@ -12646,11 +15285,11 @@ end788:
 	FMOVQ F18, 1088(RSP)
 	WORD $0x4e38d672 // fadd v18.4s, v19.4s, v24.4s
 	FMOVQ F31, 1104(RSP)
-	FMOVQ 160(R26), F31
+	FMOVQ 288(R26), F31
 	FMOVQ F17, 1120(RSP)
 	WORD $0x6e3fe651 // fcmge v17.4s, v18.4s, v31.4s
 	FMOVQ F27, 1136(RSP)
-	FMOVQ 176(R26), F27
+	FMOVQ 304(R26), F27
 	WORD $0x6e32e772 // fcmge v18.4s, v27.4s, v18.4s
 	WORD $0x6e24dc95 // fmul v21.4s, v4.4s, v4.4s
 	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
@@ -12798,7 +15437,7 @@ end1221:
 	FMOVQ 464(RSP), F7
 	FMOVQ 480(RSP), F11
 	FMOVQ 496(RSP), F14
-	FMOVQ 112(R26), F21
+	FMOVQ 64(R26), F21
 	FMOVQ 1152(RSP), F16
 	FMOVQ 1184(RSP), F22
 	FMOVQ 1280(RSP), F20
@@ -12891,7 +15530,7 @@ end1102:
 	WORD $0x6e27ded0 // fmul v16.4s, v22.4s, v7.4s
 	WORD $0x4eb0d484 // fsub v4.4s, v4.4s, v16.4s
 	VMOV V20.B16, V16.B16
-	FMOVQ 320(R26), F22
+	FMOVQ 400(R26), F22
 	WORD $0x6e36df9e // fmul v30.4s, v28.4s, v22.4s
 	WORD $0x6eb4e7de // fcmgt v30.4s, v30.4s, v20.4s
 	FMOVQ F14, 496(RSP)
@@ -13010,12 +15649,12 @@ end1564:
 	WORD $0x6e2fde2c // fmul v12.4s, v17.4s, v15.4s
 	WORD $0x6eace484 // fcmgt v4.4s, v4.4s, v12.4s
 	VMOV V4.B16, V1.B16
-	FMOVQ 112(R26), F21
+	FMOVQ 64(R26), F21
 	FMOVQ 880(RSP), F16
 	FMOVQ 896(RSP), F4
 	FMOVQ 832(RSP), F30
 end1891:
-	FMOVQ 192(R26), F12
+	FMOVQ 320(R26), F12
 	WORD $0x4e2c1d11 // and v17.16b, v8.16b, v12.16b
 	FMOVQ 1280(RSP), F18
 	FMOVQ 1152(RSP), F22
@@ -13252,7 +15891,7 @@ end2800:
 	CMP $8, R4
 	BGE loop177
 end177:
-	FMOVQ 112(R26), F6
+	FMOVQ 64(R26), F6
 	CMP $4, R4
 	BLT end2813
 loop2813:
@@ -13284,9 +15923,9 @@ loop2813:
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
 	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	FMOVQ 80(R26), F7
+	FMOVQ 224(R26), F7
 	WORD $0x6e27e468 // fcmge v8.4s, v3.4s, v7.4s
-	FMOVQ 96(R26), F10
+	FMOVQ 240(R26), F10
 	WORD $0x6e23e54c // fcmge v12.4s, v10.4s, v3.4s
 	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
 	WORD $0x4e261d0c // and v12.16b, v8.16b, v6.16b
@@ -13344,9 +15983,9 @@ end2928:
 	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
 	WORD $0x6eb5e675 // fcmgt v21.4s, v19.4s, v21.4s
 	WORD $0x4e351d15 // and v21.16b, v8.16b, v21.16b
-	FMOVQ 160(R26), F24
+	FMOVQ 288(R26), F24
 	WORD $0x6e38e679 // fcmge v25.4s, v19.4s, v24.4s
-	FMOVQ 176(R26), F26
+	FMOVQ 304(R26), F26
 	WORD $0x6e33e75b // fcmge v27.4s, v26.4s, v19.4s
 	WORD $0x4e3b1f39 // and v25.16b, v25.16b, v27.16b
 	WORD $0x4e391eb5 // and v21.16b, v21.16b, v25.16b
@@ -13364,24 +16003,24 @@ end2928:
 	WORD $0x4eb1b94a // addv s10, v10.4s
 	FMOVS F10, R6
 	CBZ R6, end3032
-	FMOVQ 368(R26), F10
+	FMOVQ 432(R26), F10
 	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
 	WORD $0x6e2cfce7 // fdiv v7.4s, v7.4s, v12.4s
-	FMOVQ 384(R26), F10
+	FMOVQ 448(R26), F10
 	WORD $0x6e2ae4ea // fcmge v10.4s, v7.4s, v10.4s
 	WORD $0x4e6a1d0a // bic v10.16b, v8.16b, v10.16b
 	WORD $0x4e6a1eaa // bic v10.16b, v21.16b, v10.16b
 	VMOV V10.B16, V21.B16
 	WORD $0x6e27dcea // fmul v10.4s, v7.4s, v7.4s
-	FMOVQ 448(R26), F20
+	FMOVQ 512(R26), F20
 	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
-	FMOVQ 432(R26), F22
+	FMOVQ 496(R26), F22
 	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
 	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
-	FMOVQ 416(R26), F22
+	FMOVQ 480(R26), F22
 	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
 	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
-	FMOVQ 400(R26), F22
+	FMOVQ 464(R26), F22
 	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
 	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
 	FMOVQ 16(R26), F20
@@ -13391,7 +16030,7 @@ end2928:
 	WORD $0x4eb6d69f // fsub v31.4s, v20.4s, v22.4s
 	WORD $0x6ea1fbff // fsqrt v31.4s, v31.4s
 	FMOVQ F23, 400(RSP)
-	FMOVQ 352(R26), F23
+	FMOVQ 416(R26), F23
 	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
 	WORD $0x6e3fdce7 // fmul v7.4s, v7.4s, v31.4s
 	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
@@ -13687,7 +16326,7 @@ end3290:
 	WORD $0x6e20df18 // fmul v24.4s, v24.4s, v0.4s
 	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
 	VMOV V23.B16, V24.B16
-	FMOVQ 320(R26), F31
+	FMOVQ 400(R26), F31
 	WORD $0x6e3fde7f // fmul v31.4s, v19.4s, v31.4s
 	WORD $0x6eb7e7ff // fcmgt v31.4s, v31.4s, v23.4s
 	WORD $0x6ea8e463 // fcmgt v3.4s, v3.4s, v8.4s
@@ -13745,7 +16384,7 @@ end3526:
 	VMOV V1.B16, V8.B16
 	FMOVQ 816(RSP), F1
 end3693:
-	FMOVQ 192(R26), F10
+	FMOVQ 320(R26), F10
 	WORD $0x4e2a1d10 // and v16.16b, v8.16b, v10.16b
 	WORD $0x6e2cdf32 // fmul v18.4s, v25.4s, v12.4s
 	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
@@ -13864,7 +16503,7 @@ end4156:
 	BGE loop2813
 end2813:
 	CBZ R4, end4169
-	ADD $272, R26, R6
+	ADD $128, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
 	MOVD $28, R8
@@ -13906,9 +16545,9 @@ end2813:
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
 	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	FMOVQ 80(R26), F7
+	FMOVQ 224(R26), F7
 	WORD $0x6e27e467 // fcmge v7.4s, v3.4s, v7.4s
-	FMOVQ 96(R26), F8
+	FMOVQ 240(R26), F8
 	WORD $0x6e23e508 // fcmge v8.4s, v8.4s, v3.4s
 	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
 	WORD $0x4e261ce8 // and v8.16b, v7.16b, v6.16b
@@ -13966,9 +16605,9 @@ end4312:
 	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
 	WORD $0x6eb3e633 // fcmgt v19.4s, v17.4s, v19.4s
 	WORD $0x4e331cf3 // and v19.16b, v7.16b, v19.16b
-	FMOVQ 160(R26), F22
+	FMOVQ 288(R26), F22
 	WORD $0x6e36e637 // fcmge v23.4s, v17.4s, v22.4s
-	FMOVQ 176(R26), F24
+	FMOVQ 304(R26), F24
 	WORD $0x6e31e719 // fcmge v25.4s, v24.4s, v17.4s
 	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
 	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
@@ -13985,25 +16624,25 @@ end4312:
 	WORD $0x4eb1bbff // addv s31, v31.4s
 	FMOVS F31, R7
 	CBZ R7, end4416
-	FMOVQ 368(R26), F31
+	FMOVQ 432(R26), F31
 	WORD $0x6e3fdfde // fmul v30.4s, v30.4s, v31.4s
 	WORD $0x6e28ffde // fdiv v30.4s, v30.4s, v8.4s
-	FMOVQ 384(R26), F31
+	FMOVQ 448(R26), F31
 	WORD $0x6e3fe7df // fcmge v31.4s, v30.4s, v31.4s
 	WORD $0x4e7f1fbf // bic v31.16b, v29.16b, v31.16b
 	WORD $0x4e7f1e7f // bic v31.16b, v19.16b, v31.16b
 	VMOV V31.B16, V19.B16
 	WORD $0x6e3edfdf // fmul v31.4s, v30.4s, v30.4s
 	FMOVQ F7, 288(RSP)
-	FMOVQ 448(R26), F7
+	FMOVQ 512(R26), F7
 	WORD $0x6e3fdce7 // fmul v7.4s, v7.4s, v31.4s
-	FMOVQ 432(R26), F18
+	FMOVQ 496(R26), F18
 	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
 	WORD $0x6e3fdce7 // fmul v7.4s, v7.4s, v31.4s
-	FMOVQ 416(R26), F18
+	FMOVQ 480(R26), F18
 	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
 	WORD $0x6e3fdce7 // fmul v7.4s, v7.4s, v31.4s
-	FMOVQ 400(R26), F18
+	FMOVQ 464(R26), F18
 	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
 	WORD $0x6e3fdce7 // fmul v7.4s, v7.4s, v31.4s
 	FMOVQ 16(R26), F18
@@ -14013,7 +16652,7 @@ end4312:
 	WORD $0x4ebfd654 // fsub v20.4s, v18.4s, v31.4s
 	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
 	FMOVQ F21, 304(RSP)
-	FMOVQ 352(R26), F21
+	FMOVQ 416(R26), F21
 	WORD $0x6e3edebe // fmul v30.4s, v21.4s, v30.4s
 	WORD $0x6e34dfde // fmul v30.4s, v30.4s, v20.4s
 	WORD $0x6e3fdebf // fmul v31.4s, v21.4s, v31.4s
@@ -14309,7 +16948,7 @@ end4674:
 	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
 	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
 	VMOV V21.B16, V22.B16
-	FMOVQ 320(R26), F29
+	FMOVQ 400(R26), F29
 	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
 	WORD $0x6eb5e7bd // fcmgt v29.4s, v29.4s, v21.4s
 	WORD $0x6eb2e463 // fcmgt v3.4s, v3.4s, v18.4s
@@ -14367,7 +17006,7 @@ end4910:
 	VMOV V1.B16, V12.B16
 	FMOVQ 816(RSP), F1
 end5077:
-	FMOVQ 192(R26), F3
+	FMOVQ 320(R26), F3
 	WORD $0x4e231d83 // and v3.16b, v12.16b, v3.16b
 	WORD $0x6e28deee // fmul v14.4s, v23.4s, v8.4s
 	WORD $0x6e31de30 // fmul v16.4s, v17.4s, v17.4s
@@ -14518,7 +17157,7 @@ end5276:
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F1, 12(R0)
-	ADD $304, R26, R0
+	ADD $160, R26, R0
 	ADD R4<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R5, R0
@@ -14547,9 +17186,9 @@ rare326:
 	VMOV V24.B16, V7.B16
 	VMOV V25.B16, V11.B16
 	VMOV V20.B16, V5.B16
-	FMOVQ 128(R26), F20
+	FMOVQ 256(R26), F20
 	WORD $0x6e34e478 // fcmge v24.4s, v3.4s, v20.4s
-	FMOVQ 144(R26), F25
+	FMOVQ 272(R26), F25
 	WORD $0x6e23e723 // fcmge v3.4s, v25.4s, v3.4s
 	WORD $0x4e231f03 // and v3.16b, v24.16b, v3.16b
 	VMOV V3.B16, V16.B16
@@ -14577,7 +17216,7 @@ rare1564:
 	VMOV V30.B16, V24.B16
 	WORD $0x6ea31ed8 // bit v24.16b, v22.16b, v3.16b
 	VMOV V24.B16, V30.B16
-	FMOVQ 336(R26), F24
+	FMOVQ 112(R26), F24
 	FMOVQ F28, 1200(RSP)
 	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
 	WORD $0x6eb5e795 // fcmgt v21.4s, v28.4s, v21.4s
@@ -14637,7 +17276,7 @@ rare1564:
 	FMOVQ F20, 1264(RSP)
 	WORD $0x6e29dd34 // fmul v20.4s, v9.4s, v9.4s
 	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
-	FMOVQ 160(R26), F20
+	FMOVQ 288(R26), F20
 	WORD $0x6e34e442 // fcmge v2.4s, v2.4s, v20.4s
 	FMOVQ F31, 1104(RSP)
 	VMOV V5.B16, V31.B16
@@ -14660,7 +17299,7 @@ rare1564:
 	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
 	WORD $0x6e35deb4 // fmul v20.4s, v21.4s, v21.4s
 	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
-	FMOVQ 320(R26), F20
+	FMOVQ 400(R26), F20
 	WORD $0x6e34e446 // fcmge v6.4s, v2.4s, v20.4s
 	WORD $0x6ea51d3a // bit v26.16b, v9.16b, v5.16b
 	WORD $0x6e2fdde5 // fmul v5.4s, v15.4s, v15.4s
@@ -14728,7 +17367,7 @@ rare1564:
 	FMOVQ 288(RSP), F5
 	FMOVQ 464(RSP), F7
 	FMOVQ 480(RSP), F11
-	FMOVQ 112(R26), F21
+	FMOVQ 64(R26), F21
 	FMOVQ 1312(RSP), F9
 	FMOVQ 1296(RSP), F25
 	FMOVQ 880(RSP), F15
@@ -14828,7 +17467,7 @@ rare2282:
 	WORD $0x6ebd1f6b // bit v11.16b, v27.16b, v29.16b
 	WORD $0x6e2fdd9b // fmul v27.4s, v12.4s, v15.4s
 	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
-	FMOVQ 32(R26), F27
+	FMOVQ 176(R26), F27
 	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
 	FMOVQ 64(RSP), F29
 	WORD $0x6eabe7be // fcmgt v30.4s, v29.4s, v11.4s
@@ -14842,13 +17481,13 @@ rare2282:
 	WORD $0x6ea1e7b2 // fcmgt v18.4s, v29.4s, v1.4s
 	WORD $0x6eb21fa1 // bit v1.16b, v29.16b, v18.16b
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	FMOVQ 224(R26), F18
+	FMOVQ 352(R26), F18
 	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
 	FMOVQ 656(RSP), F30
 	WORD $0x6e3edd8c // fmul v12.4s, v12.4s, v30.4s
 	FMOVQ 624(RSP), F27
 	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
-	FMOVQ 64(R26), F15
+	FMOVQ 208(R26), F15
 	WORD $0x6eace5ec // fcmgt v12.4s, v15.4s, v12.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
 	WORD $0x6e3fdfff // fmul v31.4s, v31.4s, v31.4s
@@ -14864,9 +17503,9 @@ rare2282:
 	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
 	WORD $0x6e2de56d // fcmge v13.4s, v11.4s, v13.4s
 	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
-	FMOVQ 128(R26), F13
+	FMOVQ 256(R26), F13
 	WORD $0x6e2de574 // fcmge v20.4s, v11.4s, v13.4s
-	FMOVQ 176(R26), F26
+	FMOVQ 304(R26), F26
 	WORD $0x6e2be74b // fcmge v11.4s, v26.4s, v11.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
 	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
@@ -14972,8 +17611,8 @@ rare2282:
 	FMOVQ 416(RSP), F5
 	WORD $0x6eb41ca2 // bit v2.16b, v5.16b, v20.16b
 	VMOV V2.B16, V5.B16
-	FMOVQ 240(R26), F2
-	FMOVQ 256(R26), F6
+	FMOVQ 368(R26), F2
+	FMOVQ 384(R26), F6
 	WORD $0x6eab1c46 // bit v6.16b, v2.16b, v11.16b
 	FMOVQ 688(RSP), F7
 	WORD $0x6ebc1ce6 // bit v6.16b, v7.16b, v28.16b
@@ -14981,7 +17620,7 @@ rare2282:
 	WORD $0x4eab1f86 // orr v6.16b, v28.16b, v11.16b
 	WORD $0x4ead1cc6 // orr v6.16b, v6.16b, v13.16b
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	FMOVQ 256(R26), F11
+	FMOVQ 384(R26), F11
 	WORD $0x6ea11c4b // bit v11.16b, v2.16b, v1.16b
 	FMOVQ 672(RSP), F13
 	WORD $0x6eb41dab // bit v11.16b, v13.16b, v20.16b
@@ -14989,7 +17628,7 @@ rare2282:
 	WORD $0x4ea11e81 // orr v1.16b, v20.16b, v1.16b
 	WORD $0x4ea91c21 // orr v1.16b, v1.16b, v9.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	FMOVQ 112(R26), F9
+	FMOVQ 64(R26), F9
 	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
 	WORD $0x4eb1b8c6 // addv s6, v6.4s
 	FMOVS F6, R6
@@ -15040,9 +17679,9 @@ rare2890:
 	VMOV V14.B16, V0.B16
 	VMOV V15.B16, V2.B16
 	VMOV V12.B16, V5.B16
-	FMOVQ 128(R26), F12
+	FMOVQ 256(R26), F12
 	WORD $0x6e2ce46e // fcmge v14.4s, v3.4s, v12.4s
-	FMOVQ 144(R26), F15
+	FMOVQ 272(R26), F15
 	WORD $0x6e23e5e3 // fcmge v3.4s, v15.4s, v3.4s
 	WORD $0x4e231dc3 // and v3.16b, v14.16b, v3.16b
 	VMOV V3.B16, V8.B16
@@ -15056,7 +17695,7 @@ rare3526:
 	VMOV V24.B16, V31.B16
 	WORD $0x6ea31cdf // bit v31.16b, v6.16b, v3.16b
 	VMOV V31.B16, V24.B16
-	FMOVQ 336(R26), F31
+	FMOVQ 112(R26), F31
 	WORD $0x6e3fde7f // fmul v31.4s, v19.4s, v31.4s
 	WORD $0x6ea6e7e6 // fcmgt v6.4s, v31.4s, v6.4s
 	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
@@ -15089,7 +17728,7 @@ rare3526:
 	FMOVQ F12, 672(RSP)
 	WORD $0x6e3edfcc // fmul v12.4s, v30.4s, v30.4s
 	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	FMOVQ 160(R26), F29
+	FMOVQ 288(R26), F29
 	WORD $0x6e3de58c // fcmge v12.4s, v12.4s, v29.4s
 	VMOV V5.B16, V29.B16
 	WORD $0x6eac1f9d // bit v29.16b, v28.16b, v12.16b
@@ -15102,7 +17741,7 @@ rare3526:
 	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
 	WORD $0x6e26dcd9 // fmul v25.4s, v6.4s, v6.4s
 	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
-	FMOVQ 320(R26), F25
+	FMOVQ 400(R26), F25
 	WORD $0x6e39e599 // fcmge v25.4s, v12.4s, v25.4s
 	WORD $0x4e3ee58c // fcmeq v12.4s, v12.4s, v30.4s
 	WORD $0x6eb91f7d // bit v29.16b, v27.16b, v25.16b
@@ -15131,7 +17770,7 @@ rare3526:
 	WORD $0x4e631cc3 // bic v3.16b, v6.16b, v3.16b
 	VMOV V3.B16, V6.B16
 	FMOVQ F6, 640(RSP)
-	FMOVQ 112(R26), F6
+	FMOVQ 64(R26), F6
 	FMOVQ 672(RSP), F12
 	FMOVQ 288(RSP), F13
 	FMOVQ 608(RSP), F25
@@ -15176,19 +17815,19 @@ rare3892:
 	WORD $0x6eaf1c2e // bit v14.16b, v1.16b, v15.16b
 	WORD $0x6e30dd81 // fmul v1.4s, v12.4s, v16.4s
 	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
-	FMOVQ 32(R26), F14
+	FMOVQ 176(R26), F14
 	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
 	FMOVQ 64(RSP), F15
 	WORD $0x6ea1e5ff // fcmgt v31.4s, v15.4s, v1.4s
 	WORD $0x6ebf1de1 // bit v1.16b, v15.16b, v31.16b
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	FMOVQ 224(R26), F31
+	FMOVQ 352(R26), F31
 	WORD $0x6e3fdc21 // fmul v1.4s, v1.4s, v31.4s
 	FMOVQ 656(RSP), F14
 	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
 	FMOVQ 624(RSP), F31
 	WORD $0x4e2cd7ec // fadd v12.4s, v31.4s, v12.4s
-	FMOVQ 64(R26), F14
+	FMOVQ 208(R26), F14
 	WORD $0x6eace5cc // fcmgt v12.4s, v14.4s, v12.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
 	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
@@ -15197,9 +17836,9 @@ rare3892:
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
 	WORD $0x6e3ae43a // fcmge v26.4s, v1.4s, v26.4s
 	WORD $0x4e3a1d8c // and v12.16b, v12.16b, v26.16b
-	FMOVQ 128(R26), F26
+	FMOVQ 256(R26), F26
 	WORD $0x6e3ae43d // fcmge v29.4s, v1.4s, v26.4s
-	FMOVQ 176(R26), F30
+	FMOVQ 304(R26), F30
 	WORD $0x6e21e7c1 // fcmge v1.4s, v30.4s, v1.4s
 	WORD $0x4e211fa1 // and v1.16b, v29.16b, v1.16b
 	WORD $0x4e211d81 // and v1.16b, v12.16b, v1.16b
@@ -15241,8 +17880,8 @@ rare3892:
 	VMOV V28.B16, V3.B16
 	WORD $0x6eb41db8 // bit v24.16b, v13.16b, v20.16b
 	VMOV V24.B16, V13.B16
-	FMOVQ 240(R26), F0
-	FMOVQ 256(R26), F2
+	FMOVQ 368(R26), F0
+	FMOVQ 384(R26), F2
 	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
 	FMOVQ 400(RSP), F5
 	WORD $0x6eb41ca2 // bit v2.16b, v5.16b, v20.16b
@@ -15281,9 +17920,9 @@ rare4274:
 	VMOV V12.B16, V0.B16
 	VMOV V13.B16, V2.B16
 	VMOV V8.B16, V5.B16
-	FMOVQ 128(R26), F8
+	FMOVQ 256(R26), F8
 	WORD $0x6e28e46c // fcmge v12.4s, v3.4s, v8.4s
-	FMOVQ 144(R26), F13
+	FMOVQ 272(R26), F13
 	WORD $0x6e23e5a3 // fcmge v3.4s, v13.4s, v3.4s
 	WORD $0x4e231d83 // and v3.16b, v12.16b, v3.16b
 	VMOV V3.B16, V7.B16
@@ -15297,7 +17936,7 @@ rare4910:
 	VMOV V22.B16, V29.B16
 	WORD $0x6ea31cdd // bit v29.16b, v6.16b, v3.16b
 	VMOV V29.B16, V22.B16
-	FMOVQ 336(R26), F29
+	FMOVQ 112(R26), F29
 	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
 	WORD $0x6ea6e7a6 // fcmgt v6.4s, v29.4s, v6.4s
 	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
@@ -15330,7 +17969,7 @@ rare4910:
 	FMOVQ F8, 496(RSP)
 	WORD $0x6e3cdf88 // fmul v8.4s, v28.4s, v28.4s
 	WORD $0x4e28d768 // fadd v8.4s, v27.4s, v8.4s
-	FMOVQ 160(R26), F27
+	FMOVQ 288(R26), F27
 	WORD $0x6e3be508 // fcmge v8.4s, v8.4s, v27.4s
 	VMOV V5.B16, V27.B16
 	WORD $0x6ea81f5b // bit v27.16b, v26.16b, v8.16b
@@ -15343,7 +17982,7 @@ rare4910:
 	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
 	WORD $0x6e26dcd7 // fmul v23.4s, v6.4s, v6.4s
 	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	FMOVQ 320(R26), F23
+	FMOVQ 400(R26), F23
 	WORD $0x6e37e517 // fcmge v23.4s, v8.4s, v23.4s
 	WORD $0x4e3ce508 // fcmeq v8.4s, v8.4s, v28.4s
 	WORD $0x6eb71f3b // bit v27.16b, v25.16b, v23.16b
@@ -15372,7 +18011,7 @@ rare4910:
 	WORD $0x4e631cc3 // bic v3.16b, v6.16b, v3.16b
 	VMOV V3.B16, V6.B16
 	FMOVQ F6, 528(RSP)
-	FMOVQ 112(R26), F6
+	FMOVQ 64(R26), F6
 	FMOVQ 496(RSP), F8
 	FMOVQ 320(RSP), F10
 	FMOVQ 512(RSP), F23
@@ -15429,19 +18068,19 @@ rare5276:
 	WORD $0x6eb41ef8 // bit v24.16b, v23.16b, v20.16b
 	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
 	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
-	FMOVQ 32(R26), F20
+	FMOVQ 176(R26), F20
 	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
 	FMOVQ 64(RSP), F20
 	WORD $0x6eaee697 // fcmgt v23.4s, v20.4s, v14.4s
 	WORD $0x6eb71e8e // bit v14.16b, v20.16b, v23.16b
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	FMOVQ 224(R26), F23
+	FMOVQ 352(R26), F23
 	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
 	FMOVQ 656(RSP), F23
 	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
 	FMOVQ 624(RSP), F23
 	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
-	FMOVQ 64(R26), F23
+	FMOVQ 208(R26), F23
 	WORD $0x6ea8e6e8 // fcmgt v8.4s, v23.4s, v8.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
@@ -15450,9 +18089,9 @@ rare5276:
 	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
 	WORD $0x6e21e5c1 // fcmge v1.4s, v14.4s, v1.4s
 	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
-	FMOVQ 128(R26), F8
+	FMOVQ 256(R26), F8
 	WORD $0x6e28e5c8 // fcmge v8.4s, v14.4s, v8.4s
-	FMOVQ 176(R26), F13
+	FMOVQ 304(R26), F13
 	WORD $0x6e2ee5ad // fcmge v13.4s, v13.4s, v14.4s
 	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
 	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
@@ -15494,8 +18133,8 @@ rare5276:
 	VMOV V22.B16, V3.B16
 	WORD $0x6eb01d52 // bit v18.16b, v10.16b, v16.16b
 	VMOV V18.B16, V10.B16
-	FMOVQ 240(R26), F0
-	FMOVQ 256(R26), F2
+	FMOVQ 368(R26), F0
+	FMOVQ 384(R26), F2
 	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
 	FMOVQ 304(RSP), F0
 	WORD $0x6eb01c02 // bit v2.16b, v0.16b, v16.16b
@@ -15635,7 +18274,7 @@ loop119:
 	WORD $0x4ea0f942 // fabs v2.4s, v10.4s
 	WORD $0x4ea0f903 // fabs v3.4s, v8.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 32(R26), F3
+	FMOVQ 176(R26), F3
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
 	MOVW 16(R5), R8
@@ -15678,7 +18317,7 @@ loop119:
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
 	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
-	FMOVQ 48(R26), F9
+	FMOVQ 192(R26), F9
 	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
 	WORD $0x6ea1e70c // fcmgt v12.4s, v24.4s, v1.4s
 	WORD $0x4ea0f88d // fabs v13.4s, v4.4s
@@ -15694,7 +18333,7 @@ loop119:
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
 	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
-	FMOVQ 64(R26), F16
+	FMOVQ 208(R26), F16
 	WORD $0x6eac1e02 // bit v2.16b, v16.16b, v12.16b
 	FMOVQ 0(R5), F12
 	WORD $0x4eac370c // cmgt v12.4s, v24.4s, v12.4s
@@ -15745,9 +18384,9 @@ loop119:
 	WORD $0x6e39df35 // fmul v21.4s, v25.4s, v25.4s
 	WORD $0x6e32de57 // fmul v23.4s, v18.4s, v18.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	FMOVQ 80(R26), F23
+	FMOVQ 224(R26), F23
 	WORD $0x6e37e69a // fcmge v26.4s, v20.4s, v23.4s
-	FMOVQ 96(R26), F28
+	FMOVQ 240(R26), F28
 	WORD $0x6e34e79e // fcmge v30.4s, v28.4s, v20.4s
 	WORD $0x4e3e1f5a // and v26.16b, v26.16b, v30.16b
 	WORD $0x6e26dcde // fmul v30.4s, v6.4s, v6.4s
@@ -15757,7 +18396,7 @@ loop119:
 	WORD $0x4e3f1fde // and v30.16b, v30.16b, v31.16b
 	WORD $0x4e3e1f5f // and v31.16b, v26.16b, v30.16b
 	FMOVQ F20, 576(RSP)
-	FMOVQ 112(R26), F20
+	FMOVQ 64(R26), F20
 	WORD $0x4e341fff // and v31.16b, v31.16b, v20.16b
 	WORD $0x4eb1bbff // addv s31, v31.4s
 	FMOVS F31, R8
@@ -15825,7 +18464,7 @@ end440:
 	FMOVQ 288(RSP), F12
 	FMOVQ 384(RSP), F13
 	FMOVQ 480(RSP), F6
-	FMOVQ 96(R26), F28
+	FMOVQ 240(R26), F28
 end504:
 	WORD $0x4ebdd541 // fsub v1.4s, v10.4s, v29.4s
 	WORD $0x4ebbd513 // fsub v19.4s, v8.4s, v27.4s
@@ -15852,10 +18491,10 @@ end504:
 	WORD $0x6ebce6fc // fcmgt v28.4s, v23.4s, v28.4s
 	WORD $0x4e3c1ebc // and v28.16b, v21.16b, v28.16b
 	FMOVQ F21, 608(RSP)
-	FMOVQ 160(R26), F21
+	FMOVQ 288(R26), F21
 	WORD $0x6e35e6ee // fcmge v14.4s, v23.4s, v21.4s
 	FMOVQ F7, 720(RSP)
-	FMOVQ 176(R26), F7
+	FMOVQ 304(R26), F7
 	FMOVQ F3, 736(RSP)
 	WORD $0x6e37e4e3 // fcmge v3.4s, v7.4s, v23.4s
 	FMOVQ F15, 752(RSP)
@@ -15900,12 +18539,12 @@ end504:
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	FMOVS F2, R8
 	CBZ R8, end690
-	FMOVQ 368(R26), F2
+	FMOVQ 432(R26), F2
 	FMOVQ F5, 304(RSP)
 	WORD $0x6e22dfa5 // fmul v5.4s, v29.4s, v2.4s
 	WORD $0x6e3afca5 // fdiv v5.4s, v5.4s, v26.4s
 	FMOVQ F11, 320(RSP)
-	FMOVQ 384(R26), F11
+	FMOVQ 448(R26), F11
 	FMOVQ F6, 480(RSP)
 	WORD $0x6e2be4a6 // fcmge v6.4s, v5.4s, v11.4s
 	WORD $0x4e661d46 // bic v6.16b, v10.16b, v6.16b
@@ -15918,10 +18557,10 @@ end504:
 	WORD $0x4e621da2 // bic v2.16b, v13.16b, v2.16b
 	VMOV V2.B16, V13.B16
 	WORD $0x6e25dca2 // fmul v2.4s, v5.4s, v5.4s
-	FMOVQ 448(R26), F11
+	FMOVQ 512(R26), F11
 	WORD $0x6e22dd7d // fmul v29.4s, v11.4s, v2.4s
 	FMOVQ F13, 864(RSP)
-	FMOVQ 432(R26), F13
+	FMOVQ 496(R26), F13
 	WORD $0x4e3dd5bd // fadd v29.4s, v13.4s, v29.4s
 	WORD $0x6e22dfbd // fmul v29.4s, v29.4s, v2.4s
 	FMOVQ F3, 880(RSP)
@@ -15929,11 +18568,11 @@ end504:
 	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
 	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
 	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
-	FMOVQ 416(R26), F13
+	FMOVQ 480(R26), F13
 	WORD $0x4e3dd5bd // fadd v29.4s, v13.4s, v29.4s
 	WORD $0x6e22dfbd // fmul v29.4s, v29.4s, v2.4s
 	FMOVQ F25, 464(RSP)
-	FMOVQ 400(R26), F25
+	FMOVQ 464(R26), F25
 	WORD $0x4e3dd73d // fadd v29.4s, v25.4s, v29.4s
 	WORD $0x6e22dfa2 // fmul v2.4s, v29.4s, v2.4s
 	FMOVQ 16(R26), F29
@@ -15952,7 +18591,7 @@ end504:
 	WORD $0x6e26dccb // fmul v11.4s, v6.4s, v6.4s
 	WORD $0x4eabd7ad // fsub v13.4s, v29.4s, v11.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	FMOVQ 352(R26), F25
+	FMOVQ 416(R26), F25
 	WORD $0x6e25df25 // fmul v5.4s, v25.4s, v5.4s
 	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
 	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
@@ -16071,7 +18710,7 @@ end690:
 	VMOV V7.B16, V17.B16
 	WORD $0x6ebb1d11 // bit v17.16b, v8.16b, v27.16b
 	VMOV V17.B16, V7.B16
-	FMOVQ 112(R26), F20
+	FMOVQ 64(R26), F20
 	FMOVQ 1040(RSP), F17
 end907:
 	WORD $0x6e36df48 // fmul v8.4s, v26.4s, v22.4s
@@ -16171,10 +18810,10 @@ end907:
 	WORD $0x6e31de25 // fmul v5.4s, v17.4s, v17.4s
 	WORD $0x6e35dea7 // fmul v7.4s, v21.4s, v21.4s
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 176(R26), F7
+	FMOVQ 304(R26), F7
 	WORD $0x6e22e4e2 // fcmge v2.4s, v7.4s, v2.4s
 	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	FMOVQ 160(R26), F8
+	FMOVQ 288(R26), F8
 	WORD $0x6e28e6e9 // fcmge v9.4s, v23.4s, v8.4s
 	WORD $0x6e37e4ea // fcmge v10.4s, v7.4s, v23.4s
 	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
@@ -16191,7 +18830,7 @@ end907:
 	FMOVQ F29, 896(RSP)
 	FMOVQ 320(RSP), F11
 	FMOVQ 304(RSP), F5
-	FMOVQ 112(R26), F20
+	FMOVQ 64(R26), F20
 	FMOVQ 1168(RSP), F26
 	FMOVQ 1152(RSP), F30
 	FMOVQ 976(RSP), F28
@@ -16235,11 +18874,11 @@ end878:
 	FMOVQ F21, 1056(RSP)
 	WORD $0x4e2fd5d5 // fadd v21.4s, v14.4s, v15.4s
 	FMOVQ F16, 1072(RSP)
-	FMOVQ 160(R26), F16
+	FMOVQ 288(R26), F16
 	FMOVQ F10, 1088(RSP)
 	WORD $0x6e30e7ea // fcmge v10.4s, v31.4s, v16.4s
 	FMOVQ F29, 1104(RSP)
-	FMOVQ 176(R26), F29
+	FMOVQ 304(R26), F29
 	WORD $0x6e3fe7bf // fcmge v31.4s, v29.4s, v31.4s
 	WORD $0x4e3f1d4a // and v10.16b, v10.16b, v31.16b
 	WORD $0x4e38e75f // fcmeq v31.4s, v26.4s, v24.4s
@@ -16345,7 +18984,7 @@ end1219:
 	FMOVQ F7, 912(RSP)
 	FMOVQ F17, 896(RSP)
 	FMOVQ 480(RSP), F6
-	FMOVQ 112(R26), F20
+	FMOVQ 64(R26), F20
 	FMOVQ 1168(RSP), F26
 	FMOVQ 1152(RSP), F30
 	FMOVQ 1200(RSP), F14
@@ -16468,7 +19107,7 @@ end1116:
 	FMOVQ 992(RSP), F31
 	FMOVQ 304(RSP), F3
 end1447:
-	FMOVQ 192(R26), F27
+	FMOVQ 320(R26), F27
 	WORD $0x4e3b1c0a // and v10.16b, v0.16b, v27.16b
 	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
@@ -16513,7 +19152,7 @@ end1447:
 	FMOVQ F28, 672(RSP)
 	FMOVQ 976(RSP), F28
 end1428:
-	FMOVQ 192(R26), F0
+	FMOVQ 320(R26), F0
 	FMOVQ 288(RSP), F1
 	FMOVQ 720(RSP), F10
 	WORD $0x6ea11c0a // bit v10.16b, v0.16b, v1.16b
@@ -16541,7 +19180,7 @@ end1428:
 	VMOV V15.B16, V19.B16
 	WORD $0x6ea4e704 // fcmgt v4.4s, v24.4s, v4.4s
 	WORD $0x4e691c84 // bic v4.16b, v4.16b, v9.16b
-	FMOVQ 208(R26), F15
+	FMOVQ 336(R26), F15
 	VMOV V12.B16, V23.B16
 	WORD $0x6ea41df7 // bit v23.16b, v15.16b, v4.16b
 	WORD $0x6ea1fa64 // fsqrt v4.4s, v19.4s
@@ -16632,7 +19271,7 @@ end1428:
 	FMOVQ 880(RSP), F19
 	FMOVQ 864(RSP), F28
 	WORD $0x4e3c1e7d // and v29.16b, v19.16b, v28.16b
-	FMOVQ 112(R26), F31
+	FMOVQ 64(R26), F31
 	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
 	WORD $0x4eb1bbbd // addv s29, v29.4s
 	FMOVS F29, R8
@@ -16744,10 +19383,10 @@ loop2275:
 	WORD $0x4ea0f963 // fabs v3.4s, v11.4s
 	WORD $0x4ea0f924 // fabs v4.4s, v9.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 32(R26), F4
+	FMOVQ 176(R26), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
-	FMOVQ 48(R26), F6
+	FMOVQ 192(R26), F6
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
 	WORD $0x6ea2e707 // fcmgt v7.4s, v24.4s, v2.4s
 	WORD $0x4ea0f8a8 // fabs v8.4s, v5.4s
@@ -16756,7 +19395,7 @@ loop2275:
 	FMOVQ 624(RSP), F10
 	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
 	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	FMOVQ 64(R26), F8
+	FMOVQ 208(R26), F8
 	WORD $0x6ea71d03 // bit v3.16b, v8.16b, v7.16b
 	FMOVQ 0(R5), F7
 	WORD $0x4ea73707 // cmgt v7.4s, v24.4s, v7.4s
@@ -16782,12 +19421,12 @@ loop2275:
 	WORD $0x6e30de0e // fmul v14.4s, v16.4s, v16.4s
 	WORD $0x6e2cdd8f // fmul v15.4s, v12.4s, v12.4s
 	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	FMOVQ 80(R26), F15
+	FMOVQ 224(R26), F15
 	WORD $0x6e2fe5d1 // fcmge v17.4s, v14.4s, v15.4s
-	FMOVQ 96(R26), F18
+	FMOVQ 240(R26), F18
 	WORD $0x6e2ee653 // fcmge v19.4s, v18.4s, v14.4s
 	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
-	FMOVQ 112(R26), F19
+	FMOVQ 64(R26), F19
 	WORD $0x4e331e35 // and v21.16b, v17.16b, v19.16b
 	WORD $0x4eb1bab5 // addv s21, v21.4s
 	FMOVS F21, R8
@@ -16834,9 +19473,9 @@ end2472:
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
 	WORD $0x6ebae73a // fcmgt v26.4s, v25.4s, v26.4s
 	WORD $0x4e3a1dda // and v26.16b, v14.16b, v26.16b
-	FMOVQ 160(R26), F28
+	FMOVQ 288(R26), F28
 	WORD $0x6e3ce73d // fcmge v29.4s, v25.4s, v28.4s
-	FMOVQ 176(R26), F30
+	FMOVQ 304(R26), F30
 	WORD $0x6e39e7df // fcmge v31.4s, v30.4s, v25.4s
 	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
 	WORD $0x4e3d1f5a // and v26.16b, v26.16b, v29.16b
@@ -16856,24 +19495,24 @@ end2472:
 	WORD $0x4eb1b908 // addv s8, v8.4s
 	FMOVS F8, R8
 	CBZ R8, end2568
-	FMOVQ 368(R26), F8
+	FMOVQ 432(R26), F8
 	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
 	WORD $0x6e31fcc6 // fdiv v6.4s, v6.4s, v17.4s
-	FMOVQ 384(R26), F8
+	FMOVQ 448(R26), F8
 	WORD $0x6e28e4c8 // fcmge v8.4s, v6.4s, v8.4s
 	WORD $0x4e681c88 // bic v8.16b, v4.16b, v8.16b
 	WORD $0x4e681f48 // bic v8.16b, v26.16b, v8.16b
 	VMOV V8.B16, V26.B16
 	WORD $0x6e26dcc8 // fmul v8.4s, v6.4s, v6.4s
-	FMOVQ 448(R26), F10
+	FMOVQ 512(R26), F10
 	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
-	FMOVQ 432(R26), F15
+	FMOVQ 496(R26), F15
 	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
 	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
-	FMOVQ 416(R26), F15
+	FMOVQ 480(R26), F15
 	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
 	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
-	FMOVQ 400(R26), F15
+	FMOVQ 464(R26), F15
 	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
 	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
 	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
@@ -16881,7 +19520,7 @@ end2472:
 	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
 	WORD $0x4eaad40f // fsub v15.4s, v0.4s, v10.4s
 	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	FMOVQ 352(R26), F18
+	FMOVQ 416(R26), F18
 	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
 	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
 	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
@@ -16915,8 +19554,8 @@ end2472:
 	VMOV V10.B16, V29.B16
 	FMOVQ 624(RSP), F10
 	FMOVQ 240(RSP), F6
-	FMOVQ 80(R26), F15
-	FMOVQ 96(R26), F18
+	FMOVQ 224(R26), F15
+	FMOVQ 240(R26), F18
 	FMOVQ 352(RSP), F21
 end2568:
 	WORD $0x6e22dc48 // fmul v8.4s, v2.4s, v2.4s
@@ -16941,7 +19580,7 @@ end2568:
 	VMOV V15.B16, V19.B16
 	WORD $0x6ea41e53 // bit v19.16b, v18.16b, v4.16b
 	VMOV V19.B16, V15.B16
-	FMOVQ 112(R26), F19
+	FMOVQ 64(R26), F19
 end2681:
 	WORD $0x6e30de24 // fmul v4.4s, v17.4s, v16.4s
 	WORD $0x6e2cde32 // fmul v18.4s, v17.4s, v12.4s
@@ -16996,9 +19635,9 @@ end2681:
 	WORD $0x4e2e1c84 // and v4.16b, v4.16b, v14.16b
 	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
 	VMOV V2.B16, V26.B16
-	FMOVQ 80(R26), F15
-	FMOVQ 96(R26), F18
-	FMOVQ 112(R26), F19
+	FMOVQ 224(R26), F15
+	FMOVQ 240(R26), F18
+	FMOVQ 64(R26), F19
 	FMOVQ 352(RSP), F21
 	FMOVQ 400(RSP), F31
 	FMOVQ 384(RSP), F2
@@ -17068,9 +19707,9 @@ end2841:
 	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
 	VMOV V1.B16, V26.B16
-	FMOVQ 80(R26), F15
-	FMOVQ 96(R26), F18
-	FMOVQ 112(R26), F19
+	FMOVQ 224(R26), F15
+	FMOVQ 240(R26), F18
+	FMOVQ 64(R26), F19
 	FMOVQ 352(RSP), F21
 	FMOVQ 400(RSP), F31
 	FMOVQ 384(RSP), F2
@@ -17121,11 +19760,11 @@ end2788:
 	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
 	WORD $0x6eabe529 // fcmgt v9.4s, v9.4s, v11.4s
 	VMOV V9.B16, V1.B16
-	FMOVQ 160(R26), F28
+	FMOVQ 288(R26), F28
 	FMOVQ 480(RSP), F11
 	FMOVQ 464(RSP), F9
 end2959:
-	FMOVQ 192(R26), F23
+	FMOVQ 320(R26), F23
 	FMOVQ F9, 464(RSP)
 	WORD $0x4e371c29 // and v9.16b, v1.16b, v23.16b
 	VMOV V9.B16, V27.B16
@@ -17148,10 +19787,10 @@ end2959:
 	VMOV V13.B16, V5.B16
 	WORD $0x6ea11c05 // bit v5.16b, v0.16b, v1.16b
 	VMOV V5.B16, V13.B16
-	FMOVQ 96(R26), F18
+	FMOVQ 240(R26), F18
 	FMOVQ 464(RSP), F9
 end2948:
-	FMOVQ 192(R26), F1
+	FMOVQ 320(R26), F1
 	VMOV V27.B16, V5.B16
 	WORD $0x6ea71c25 // bit v5.16b, v1.16b, v7.16b
 	VMOV V5.B16, V27.B16
@@ -17168,7 +19807,7 @@ end2948:
 	VMOV V5.B16, V13.B16
 	WORD $0x6ea4e704 // fcmgt v4.4s, v24.4s, v4.4s
 	WORD $0x4e681c84 // bic v4.16b, v4.16b, v8.16b
-	FMOVQ 208(R26), F5
+	FMOVQ 336(R26), F5
 	VMOV V0.B16, V6.B16
 	WORD $0x6ea41ca6 // bit v6.16b, v5.16b, v4.16b
 	WORD $0x6ea1f9a4 // fsqrt v4.4s, v13.4s
@@ -17251,7 +19890,7 @@ end3376:
 	BGE loop2275
 end2275:
 	CBZ R6, end3389
-	ADD $272, R26, R8
+	ADD $128, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
 	ADD R9<<2, R5, R9
@@ -17299,10 +19938,10 @@ end2275:
 	WORD $0x4ea0f963 // fabs v3.4s, v11.4s
 	WORD $0x4ea0f924 // fabs v4.4s, v9.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 32(R26), F4
+	FMOVQ 176(R26), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
-	FMOVQ 48(R26), F6
+	FMOVQ 192(R26), F6
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
 	WORD $0x6ea2e706 // fcmgt v6.4s, v24.4s, v2.4s
 	WORD $0x4ea0f8a7 // fabs v7.4s, v5.4s
@@ -17311,7 +19950,7 @@ end2275:
 	FMOVQ 624(RSP), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	FMOVQ 64(R26), F7
+	FMOVQ 208(R26), F7
 	WORD $0x6ea61ce3 // bit v3.16b, v7.16b, v6.16b
 	ADD $16, RSP, R4
 	MOVW 0(R8), R9
@@ -17366,12 +20005,12 @@ end2275:
 	WORD $0x6e2fdded // fmul v13.4s, v15.4s, v15.4s
 	WORD $0x6e2add4e // fmul v14.4s, v10.4s, v10.4s
 	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	FMOVQ 80(R26), F14
+	FMOVQ 224(R26), F14
 	WORD $0x6e2ee5ae // fcmge v14.4s, v13.4s, v14.4s
-	FMOVQ 96(R26), F16
+	FMOVQ 240(R26), F16
 	WORD $0x6e2de610 // fcmge v16.4s, v16.4s, v13.4s
 	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
-	FMOVQ 112(R26), F16
+	FMOVQ 64(R26), F16
 	WORD $0x4e301dd1 // and v17.16b, v14.16b, v16.16b
 	WORD $0x4eb1ba31 // addv s17, v17.4s
 	FMOVS F17, R4
@@ -17418,9 +20057,9 @@ end3664:
 	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
 	WORD $0x6eb6e696 // fcmgt v22.4s, v20.4s, v22.4s
 	WORD $0x4e361db6 // and v22.16b, v13.16b, v22.16b
-	FMOVQ 160(R26), F25
+	FMOVQ 288(R26), F25
 	WORD $0x6e39e69a // fcmge v26.4s, v20.4s, v25.4s
-	FMOVQ 176(R26), F27
+	FMOVQ 304(R26), F27
 	WORD $0x6e34e77c // fcmge v28.4s, v27.4s, v20.4s
 	WORD $0x4e3c1f5a // and v26.16b, v26.16b, v28.16b
 	WORD $0x4e3a1ed6 // and v22.16b, v22.16b, v26.16b
@@ -17439,24 +20078,24 @@ end3664:
 	WORD $0x4eb1b884 // addv s4, v4.4s
 	FMOVS F4, R4
 	CBZ R4, end3760
-	FMOVQ 368(R26), F4
+	FMOVQ 432(R26), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x6e2efc63 // fdiv v3.4s, v3.4s, v14.4s
-	FMOVQ 384(R26), F4
+	FMOVQ 448(R26), F4
 	WORD $0x6e24e464 // fcmge v4.4s, v3.4s, v4.4s
 	WORD $0x4e641c44 // bic v4.16b, v2.16b, v4.16b
 	WORD $0x4e641ec4 // bic v4.16b, v22.16b, v4.16b
 	VMOV V4.B16, V22.B16
 	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
-	FMOVQ 448(R26), F7
+	FMOVQ 512(R26), F7
 	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
-	FMOVQ 432(R26), F8
+	FMOVQ 496(R26), F8
 	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
 	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
-	FMOVQ 416(R26), F8
+	FMOVQ 480(R26), F8
 	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
 	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
-	FMOVQ 400(R26), F8
+	FMOVQ 464(R26), F8
 	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
 	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
 	WORD $0x4e24d404 // fadd v4.4s, v0.4s, v4.4s
@@ -17465,7 +20104,7 @@ end3664:
 	WORD $0x4ea7d408 // fsub v8.4s, v0.4s, v7.4s
 	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
 	FMOVQ F13, 288(RSP)
-	FMOVQ 352(R26), F13
+	FMOVQ 416(R26), F13
 	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
 	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
 	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
@@ -17498,7 +20137,7 @@ end3664:
 	WORD $0x6ea21c64 // bit v4.16b, v3.16b, v2.16b
 	VMOV V4.B16, V26.B16
 	FMOVQ 624(RSP), F8
-	FMOVQ 64(R26), F7
+	FMOVQ 208(R26), F7
 	FMOVQ 288(RSP), F13
 	FMOVQ 304(RSP), F17
 end3760:
@@ -17525,7 +20164,7 @@ end3760:
 	VMOV V8.B16, V16.B16
 	WORD $0x6ea21db0 // bit v16.16b, v13.16b, v2.16b
 	VMOV V16.B16, V8.B16
-	FMOVQ 112(R26), F16
+	FMOVQ 64(R26), F16
 end3873:
 	WORD $0x6e2fddc2 // fmul v2.4s, v14.4s, v15.4s
 	WORD $0x6e2addcd // fmul v13.4s, v14.4s, v10.4s
@@ -17581,7 +20220,7 @@ end3873:
 	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
 	VMOV V2.B16, V22.B16
 	FMOVQ 624(RSP), F8
-	FMOVQ 112(R26), F16
+	FMOVQ 64(R26), F16
 	FMOVQ 288(RSP), F13
 	FMOVQ 304(RSP), F17
 	FMOVQ 336(RSP), F28
@@ -17654,7 +20293,7 @@ end4033:
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
 	VMOV V1.B16, V22.B16
 	FMOVQ 624(RSP), F8
-	FMOVQ 112(R26), F16
+	FMOVQ 64(R26), F16
 	FMOVQ 288(RSP), F13
 	FMOVQ 304(RSP), F17
 	FMOVQ 336(RSP), F28
@@ -17711,7 +20350,7 @@ end3980:
 	FMOVQ 384(RSP), F9
 	FMOVQ 288(RSP), F13
 end4151:
-	FMOVQ 192(R26), F3
+	FMOVQ 320(R26), F3
 	WORD $0x4e231c28 // and v8.16b, v1.16b, v3.16b
 	VMOV V8.B16, V23.B16
 	WORD $0x6e2edf48 // fmul v8.4s, v26.4s, v14.4s
@@ -17735,7 +20374,7 @@ end4151:
 	VMOV V5.B16, V12.B16
 	FMOVQ 624(RSP), F8
 end4140:
-	FMOVQ 192(R26), F1
+	FMOVQ 320(R26), F1
 	VMOV V23.B16, V3.B16
 	WORD $0x6ea61c23 // bit v3.16b, v1.16b, v6.16b
 	VMOV V3.B16, V23.B16
@@ -17752,7 +20391,7 @@ end4140:
 	VMOV V1.B16, V12.B16
 	WORD $0x6ea2e701 // fcmgt v1.4s, v24.4s, v2.4s
 	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
-	FMOVQ 208(R26), F2
+	FMOVQ 336(R26), F2
 	WORD $0x6ea11c40 // bit v0.16b, v2.16b, v1.16b
 	WORD $0x6ea1f981 // fsqrt v1.4s, v12.4s
 	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
@@ -17865,7 +20504,7 @@ end4322:
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F0, 4(R0)
-	ADD $304, R26, R0
+	ADD $160, R26, R0
 	ADD R6<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R7, R0
@@ -17892,10 +20531,10 @@ rare440:
 	WORD $0x6e26de10 // fmul v16.4s, v16.4s, v6.4s
 	VMOV V28.B16, V25.B16
 	VMOV V16.B16, V6.B16
-	FMOVQ 128(R26), F16
+	FMOVQ 256(R26), F16
 	WORD $0x6e30e7fc // fcmge v28.4s, v31.4s, v16.4s
 	FMOVQ F13, 384(RSP)
-	FMOVQ 144(R26), F13
+	FMOVQ 272(R26), F13
 	WORD $0x6e3fe5bf // fcmge v31.4s, v13.4s, v31.4s
 	WORD $0x4e3f1f9c // and v28.16b, v28.16b, v31.16b
 	VMOV V28.B16, V26.B16
@@ -17903,10 +20542,10 @@ rare440:
 	WORD $0x6e35e5b5 // fcmge v21.4s, v13.4s, v21.4s
 	WORD $0x4e351f95 // and v21.16b, v28.16b, v21.16b
 	VMOV V21.B16, V30.B16
-	FMOVQ 64(R26), F16
+	FMOVQ 208(R26), F16
 	FMOVQ 384(RSP), F13
-	FMOVQ 80(R26), F23
-	FMOVQ 96(R26), F28
+	FMOVQ 224(R26), F23
+	FMOVQ 240(R26), F28
 	JMP end440
 rare1782:
 	FMOVQ 0(R1), F29
@@ -17976,13 +20615,13 @@ rare1782:
 	WORD $0x6ebd1ef9 // bit v25.16b, v23.16b, v29.16b
 	WORD $0x6e35dfd7 // fmul v23.4s, v30.4s, v21.4s
 	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
-	FMOVQ 32(R26), F25
+	FMOVQ 176(R26), F25
 	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
 	FMOVQ 272(RSP), F29
 	WORD $0x6eb0e7bf // fcmgt v31.4s, v29.4s, v16.4s
 	WORD $0x6ebf1fb0 // bit v16.16b, v29.16b, v31.16b
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	FMOVQ 224(R26), F31
+	FMOVQ 352(R26), F31
 	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
 	FMOVQ 624(RSP), F21
 	WORD $0x6e35df5a // fmul v26.4s, v26.4s, v21.4s
@@ -17998,7 +20637,7 @@ rare1782:
 	WORD $0x6e35dfd9 // fmul v25.4s, v30.4s, v21.4s
 	FMOVQ 592(RSP), F30
 	WORD $0x4e39d7d9 // fadd v25.4s, v30.4s, v25.4s
-	FMOVQ 64(R26), F30
+	FMOVQ 208(R26), F30
 	WORD $0x6eabe7cb // fcmgt v11.4s, v30.4s, v11.4s
 	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
@@ -18011,9 +20650,9 @@ rare1782:
 	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
 	WORD $0x6e26e6e6 // fcmge v6.4s, v23.4s, v6.4s
 	WORD $0x4e261d86 // and v6.16b, v12.16b, v6.16b
-	FMOVQ 128(R26), F10
+	FMOVQ 256(R26), F10
 	WORD $0x6e2ae60c // fcmge v12.4s, v16.4s, v10.4s
-	FMOVQ 176(R26), F15
+	FMOVQ 304(R26), F15
 	WORD $0x6e30e5f0 // fcmge v16.4s, v15.4s, v16.4s
 	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
 	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
@@ -18104,8 +20743,8 @@ rare1782:
 	FMOVQ 304(RSP), F5
 	WORD $0x6eb71ca2 // bit v2.16b, v5.16b, v23.16b
 	VMOV V0.B16, V9.B16
-	FMOVQ 240(R26), F0
-	FMOVQ 256(R26), F13
+	FMOVQ 368(R26), F0
+	FMOVQ 384(R26), F13
 	WORD $0x6eab1c0d // bit v13.16b, v0.16b, v11.16b
 	FMOVQ 720(RSP), F19
 	WORD $0x6eaa1e6d // bit v13.16b, v19.16b, v10.16b
@@ -18113,7 +20752,7 @@ rare1782:
 	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
 	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
 	VMOV V2.B16, V5.B16
-	FMOVQ 256(R26), F2
+	FMOVQ 384(R26), F2
 	WORD $0x6ea61c02 // bit v2.16b, v0.16b, v6.16b
 	FMOVQ 672(RSP), F11
 	WORD $0x6eb71d62 // bit v2.16b, v11.16b, v23.16b
@@ -18122,7 +20761,7 @@ rare1782:
 	WORD $0x4eae1c42 // orr v2.16b, v2.16b, v14.16b
 	WORD $0x6e205946 // mvn v6.16b, v10.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	FMOVQ 112(R26), F10
+	FMOVQ 64(R26), F10
 	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
 	WORD $0x4eb1b8c6 // addv s6, v6.4s
 	FMOVS F6, R8
@@ -18140,8 +20779,8 @@ rare1782:
 	FMOVQ 16(R26), F12
 	VMOV V19.B16, V10.B16
 	VMOV V11.B16, V14.B16
-	FMOVQ 192(R26), F0
-	FMOVQ 208(R26), F15
+	FMOVQ 320(R26), F0
+	FMOVQ 336(R26), F15
 	VMOV V4.B16, V11.B16
 	VMOV V16.B16, V4.B16
 	FMOVQ 32(RSP), F16
@@ -18166,9 +20805,9 @@ rare2438:
 	WORD $0x6e2cdeb5 // fmul v21.4s, v21.4s, v12.4s
 	VMOV V23.B16, V16.B16
 	VMOV V21.B16, V12.B16
-	FMOVQ 128(R26), F21
+	FMOVQ 256(R26), F21
 	WORD $0x6e35e5d7 // fcmge v23.4s, v14.4s, v21.4s
-	FMOVQ 144(R26), F25
+	FMOVQ 272(R26), F25
 	WORD $0x6e2ee72e // fcmge v14.4s, v25.4s, v14.4s
 	WORD $0x4e2e1eee // and v14.16b, v23.16b, v14.16b
 	VMOV V14.B16, V17.B16
@@ -18201,26 +20840,26 @@ rare3130:
 	WORD $0x6eb71d2b // bit v11.16b, v9.16b, v23.16b
 	WORD $0x6e2dde29 // fmul v9.4s, v17.4s, v13.4s
 	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	FMOVQ 32(R26), F11
+	FMOVQ 176(R26), F11
 	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
 	FMOVQ 256(RSP), F23
 	WORD $0x6ea9e6f9 // fcmgt v25.4s, v23.4s, v9.4s
 	WORD $0x6eb91ee9 // bit v9.16b, v23.16b, v25.16b
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ 224(R26), F25
+	FMOVQ 352(R26), F25
 	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
 	FMOVQ 624(RSP), F29
 	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
 	FMOVQ 320(RSP), F31
 	WORD $0x4e31d7f1 // fadd v17.4s, v31.4s, v17.4s
-	FMOVQ 64(R26), F31
+	FMOVQ 208(R26), F31
 	WORD $0x6eb1e7f1 // fcmgt v17.4s, v31.4s, v17.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	WORD $0x6e25e525 // fcmge v5.4s, v9.4s, v5.4s
 	WORD $0x4e251e25 // and v5.16b, v17.16b, v5.16b
-	FMOVQ 128(R26), F8
+	FMOVQ 256(R26), F8
 	WORD $0x6e28e531 // fcmge v17.4s, v9.4s, v8.4s
 	WORD $0x6e29e7c9 // fcmge v9.4s, v30.4s, v9.4s
 	WORD $0x4e291e29 // and v9.16b, v17.16b, v9.16b
@@ -18262,8 +20901,8 @@ rare3130:
 	VMOV V1.B16, V2.B16
 	WORD $0x6ea81ea0 // bit v0.16b, v21.16b, v8.16b
 	VMOV V0.B16, V21.B16
-	FMOVQ 240(R26), F0
-	FMOVQ 256(R26), F1
+	FMOVQ 368(R26), F0
+	FMOVQ 384(R26), F1
 	WORD $0x6ea51c01 // bit v1.16b, v0.16b, v5.16b
 	WORD $0x6ea81f61 // bit v1.16b, v27.16b, v8.16b
 	VMOV V1.B16, V27.B16
@@ -18279,8 +20918,8 @@ rare3130:
 	FMOVQ 32(RSP), F15
 	FMOVQ 48(RSP), F10
 	FMOVQ 16(R26), F0
-	FMOVQ 192(R26), F1
-	FMOVQ 208(R26), F5
+	FMOVQ 320(R26), F1
+	FMOVQ 336(R26), F5
 	JMP end3130
 rare3376:
 	SUB R6, R2, R8
@@ -18297,9 +20936,9 @@ rare3630:
 	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
 	VMOV V18.B16, V15.B16
 	VMOV V17.B16, V10.B16
-	FMOVQ 128(R26), F17
+	FMOVQ 256(R26), F17
 	WORD $0x6e31e5b2 // fcmge v18.4s, v13.4s, v17.4s
-	FMOVQ 144(R26), F20
+	FMOVQ 272(R26), F20
 	WORD $0x6e2de68d // fcmge v13.4s, v20.4s, v13.4s
 	WORD $0x4e2d1e4d // and v13.16b, v18.16b, v13.16b
 	VMOV V13.B16, V14.B16
@@ -18344,25 +20983,25 @@ rare4322:
 	WORD $0x6eb41d92 // bit v18.16b, v12.16b, v20.16b
 	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
 	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
-	FMOVQ 32(R26), F12
+	FMOVQ 176(R26), F12
 	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
 	FMOVQ 256(RSP), F12
 	WORD $0x6ea2e592 // fcmgt v18.4s, v12.4s, v2.4s
 	WORD $0x6eb21d82 // bit v2.16b, v12.16b, v18.16b
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	FMOVQ 224(R26), F18
+	FMOVQ 352(R26), F18
 	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
 	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
 	FMOVQ 272(RSP), F14
 	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
-	FMOVQ 64(R26), F14
+	FMOVQ 208(R26), F14
 	WORD $0x6ea8e5c8 // fcmgt v8.4s, v14.4s, v8.4s
 	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
 	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
 	WORD $0x6e29e449 // fcmge v9.4s, v2.4s, v9.4s
 	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
-	FMOVQ 128(R26), F9
+	FMOVQ 256(R26), F9
 	WORD $0x6e29e449 // fcmge v9.4s, v2.4s, v9.4s
 	WORD $0x6e22e762 // fcmge v2.4s, v27.4s, v2.4s
 	WORD $0x4e221d22 // and v2.16b, v9.16b, v2.16b
@@ -18403,8 +21042,8 @@ rare4322:
 	VMOV V5.B16, V0.B16
 	WORD $0x6ea81e27 // bit v7.16b, v17.16b, v8.16b
 	VMOV V7.B16, V17.B16
-	FMOVQ 240(R26), F5
-	FMOVQ 256(R26), F7
+	FMOVQ 368(R26), F5
+	FMOVQ 384(R26), F7
 	WORD $0x6ea21ca7 // bit v7.16b, v5.16b, v2.16b
 	WORD $0x6ea81ee7 // bit v7.16b, v23.16b, v8.16b
 	VMOV V7.B16, V23.B16
@@ -18547,7 +21186,7 @@ loop119:
 	WORD $0x4ea0f887 // fabs v7.4s, v4.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	FMOVQ 32(R26), F6
+	FMOVQ 176(R26), F6
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
 	MOVW 16(R5), R8
 	BIC R8->63, R8, R8
@@ -18595,7 +21234,7 @@ loop119:
 	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
 	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
 	WORD $0x4e23d423 // fadd v3.4s, v1.4s, v3.4s
-	FMOVQ 48(R26), F15
+	FMOVQ 192(R26), F15
 	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
 	FMOVQ 0(R26), F16
 	WORD $0x6ea1e612 // fcmgt v18.4s, v16.4s, v1.4s
@@ -18613,7 +21252,7 @@ loop119:
 	FMOVQ 784(RSP), F21
 	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
 	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
-	FMOVQ 64(R26), F20
+	FMOVQ 208(R26), F20
 	WORD $0x6eb21e83 // bit v3.16b, v20.16b, v18.16b
 	FMOVQ 0(R5), F18
 	WORD $0x4eb23612 // cmgt v18.4s, v16.4s, v18.4s
@@ -18687,9 +21326,9 @@ loop119:
 	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
 	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	FMOVQ 80(R26), F29
+	FMOVQ 224(R26), F29
 	WORD $0x6e3de75e // fcmge v30.4s, v26.4s, v29.4s
-	FMOVQ 96(R26), F31
+	FMOVQ 240(R26), F31
 	FMOVQ F26, 560(RSP)
 	WORD $0x6e3ae7fa // fcmge v26.4s, v31.4s, v26.4s
 	WORD $0x4e3a1fda // and v26.16b, v30.16b, v26.16b
@@ -18699,7 +21338,7 @@ loop119:
 	WORD $0x4e3e1ed6 // and v22.16b, v22.16b, v30.16b
 	WORD $0x4e361f5e // and v30.16b, v26.16b, v22.16b
 	FMOVQ F15, 688(RSP)
-	FMOVQ 112(R26), F15
+	FMOVQ 64(R26), F15
 	WORD $0x4e2f1fde // and v30.16b, v30.16b, v15.16b
 	WORD $0x4eb1bbde // addv s30, v30.4s
 	FMOVS F30, R8
@@ -18810,10 +21449,10 @@ end572:
 	WORD $0x6ebae63a // fcmgt v26.4s, v17.4s, v26.4s
 	WORD $0x4e3a1eda // and v26.16b, v22.16b, v26.16b
 	FMOVQ F22, 768(RSP)
-	FMOVQ 160(R26), F22
+	FMOVQ 288(R26), F22
 	WORD $0x6e36e495 // fcmge v21.4s, v4.4s, v22.4s
 	FMOVQ F12, 800(RSP)
-	FMOVQ 176(R26), F12
+	FMOVQ 304(R26), F12
 	FMOVQ F3, 816(RSP)
 	WORD $0x6e24e583 // fcmge v3.4s, v12.4s, v4.4s
 	WORD $0x4e231ea3 // and v3.16b, v21.16b, v3.16b
@@ -18853,12 +21492,12 @@ end572:
 	WORD $0x4eb1b8e7 // addv s7, v7.4s
 	FMOVS F7, R8
 	CBZ R8, end774
-	FMOVQ 368(R26), F7
+	FMOVQ 432(R26), F7
 	FMOVQ F29, 1072(RSP)
 	WORD $0x6e27de9d // fmul v29.4s, v20.4s, v7.4s
 	WORD $0x6e3effbd // fdiv v29.4s, v29.4s, v30.4s
 	FMOVQ F11, 608(RSP)
-	FMOVQ 384(R26), F11
+	FMOVQ 448(R26), F11
 	FMOVQ F6, 592(RSP)
 	WORD $0x6e2be7a6 // fcmge v6.4s, v29.4s, v11.4s
 	WORD $0x4e661da6 // bic v6.16b, v13.16b, v6.16b
@@ -18871,10 +21510,10 @@ end572:
 	WORD $0x4e671e47 // bic v7.16b, v18.16b, v7.16b
 	VMOV V7.B16, V18.B16
 	WORD $0x6e3ddfa7 // fmul v7.4s, v29.4s, v29.4s
-	FMOVQ 448(R26), F11
+	FMOVQ 512(R26), F11
 	WORD $0x6e27dd74 // fmul v20.4s, v11.4s, v7.4s
 	FMOVQ F18, 1024(RSP)
-	FMOVQ 432(R26), F18
+	FMOVQ 496(R26), F18
 	WORD $0x4e34d654 // fadd v20.4s, v18.4s, v20.4s
 	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
 	FMOVQ F3, 1040(RSP)
@@ -18882,11 +21521,11 @@ end572:
 	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
 	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
 	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
-	FMOVQ 416(R26), F18
+	FMOVQ 480(R26), F18
 	WORD $0x4e34d654 // fadd v20.4s, v18.4s, v20.4s
 	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
 	FMOVQ F24, 1456(RSP)
-	FMOVQ 400(R26), F24
+	FMOVQ 464(R26), F24
 	WORD $0x4e34d714 // fadd v20.4s, v24.4s, v20.4s
 	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
 	FMOVQ 16(R26), F20
@@ -18905,7 +21544,7 @@ end572:
 	WORD $0x6e26dccb // fmul v11.4s, v6.4s, v6.4s
 	WORD $0x4eabd692 // fsub v18.4s, v20.4s, v11.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	FMOVQ 352(R26), F24
+	FMOVQ 416(R26), F24
 	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
 	WORD $0x6e22dfbd // fmul v29.4s, v29.4s, v2.4s
 	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
@@ -19177,11 +21816,11 @@ end991:
 	FMOVQ 1424(RSP), F8
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
 	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
-	FMOVQ 176(R26), F8
+	FMOVQ 304(R26), F8
 	WORD $0x6e20e500 // fcmge v0.4s, v8.4s, v0.4s
 	FMOVQ 1040(RSP), F10
 	WORD $0x4e201d40 // and v0.16b, v10.16b, v0.16b
-	FMOVQ 160(R26), F12
+	FMOVQ 288(R26), F12
 	WORD $0x6e2ce42d // fcmge v13.4s, v1.4s, v12.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
@@ -19201,7 +21840,7 @@ end991:
 	FMOVQ F9, 1008(RSP)
 	FMOVQ F30, 992(RSP)
 	FMOVQ 432(RSP), F0
-	FMOVQ 112(R26), F15
+	FMOVQ 64(R26), F15
 	FMOVQ 1312(RSP), F30
 	FMOVQ 1328(RSP), F31
 	VMOV V7.B16, V18.B16
@@ -19264,10 +21903,10 @@ end962:
 	FMOVQ F5, 1280(RSP)
 	WORD $0x4e34d545 // fadd v5.4s, v10.4s, v20.4s
 	FMOVQ F7, 1296(RSP)
-	FMOVQ 160(R26), F7
+	FMOVQ 288(R26), F7
 	WORD $0x6e27e4af // fcmge v15.4s, v5.4s, v7.4s
 	FMOVQ F11, 608(RSP)
-	FMOVQ 176(R26), F11
+	FMOVQ 304(R26), F11
 	WORD $0x6e25e565 // fcmge v5.4s, v11.4s, v5.4s
 	FMOVQ F6, 592(RSP)
 	WORD $0x6e28dd06 // fmul v6.4s, v8.4s, v8.4s
@@ -19351,8 +21990,8 @@ end962:
 	WORD $0x6eab1ced // bit v13.16b, v7.16b, v11.16b
 	VMOV V30.B16, V15.B16
 	VMOV V13.B16, V20.B16
-	FMOVQ 160(R26), F7
-	FMOVQ 176(R26), F11
+	FMOVQ 288(R26), F7
+	FMOVQ 304(R26), F11
 	FMOVQ 1024(RSP), F18
 end1395:
 	WORD $0x6ea1f9ed // fsqrt v13.4s, v15.4s
@@ -19417,7 +22056,7 @@ end1395:
 	FMOVQ 448(RSP), F28
 	FMOVQ 592(RSP), F6
 	FMOVQ 608(RSP), F11
-	FMOVQ 112(R26), F15
+	FMOVQ 64(R26), F15
 	FMOVQ 1312(RSP), F30
 	FMOVQ 1328(RSP), F31
 	FMOVQ 1440(RSP), F21
@@ -19511,7 +22150,7 @@ end1276:
 	WORD $0x6e26df75 // fmul v21.4s, v27.4s, v6.4s
 	WORD $0x4eb5d54a // fsub v10.4s, v10.4s, v21.4s
 	VMOV V30.B16, V21.B16
-	FMOVQ 320(R26), F27
+	FMOVQ 400(R26), F27
 	WORD $0x6e3bdc9f // fmul v31.4s, v4.4s, v27.4s
 	WORD $0x6ebee7ff // fcmgt v31.4s, v31.4s, v30.4s
 	WORD $0x6ea0e61a // fcmgt v26.4s, v16.4s, v0.4s
@@ -19632,12 +22271,12 @@ end1738:
 	WORD $0x6e29ddac // fmul v12.4s, v13.4s, v9.4s
 	WORD $0x6eace54a // fcmgt v10.4s, v10.4s, v12.4s
 	VMOV V10.B16, V5.B16
-	FMOVQ 112(R26), F15
+	FMOVQ 64(R26), F15
 	FMOVQ 416(RSP), F21
 	FMOVQ 432(RSP), F10
 	FMOVQ 400(RSP), F31
 end2065:
-	FMOVQ 192(R26), F12
+	FMOVQ 320(R26), F12
 	WORD $0x4e2c1c0d // and v13.16b, v0.16b, v12.16b
 	FMOVQ 1440(RSP), F14
 	FMOVQ 1312(RSP), F16
@@ -19692,7 +22331,7 @@ end2065:
 	FMOVQ F13, 816(RSP)
 	FMOVQ F24, 800(RSP)
 end2046:
-	FMOVQ 192(R26), F0
+	FMOVQ 320(R26), F0
 	FMOVQ 368(RSP), F2
 	FMOVQ 816(RSP), F4
 	WORD $0x6ea21c04 // bit v4.16b, v0.16b, v2.16b
@@ -19908,7 +22547,7 @@ end3068:
 	CMP $8, R6
 	BGE loop119
 end119:
-	FMOVQ 112(R26), F3
+	FMOVQ 64(R26), F3
 	CMP $4, R6
 	BLT end3081
 loop3081:
@@ -19956,10 +22595,10 @@ loop3081:
 	WORD $0x4ea0f8a8 // fabs v8.4s, v5.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	FMOVQ 32(R26), F7
+	FMOVQ 176(R26), F7
 	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
 	WORD $0x4e24d424 // fadd v4.4s, v1.4s, v4.4s
-	FMOVQ 48(R26), F8
+	FMOVQ 192(R26), F8
 	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
 	FMOVQ 0(R26), F10
 	WORD $0x6ea1e54c // fcmgt v12.4s, v10.4s, v1.4s
@@ -19971,7 +22610,7 @@ loop3081:
 	FMOVQ 784(RSP), F14
 	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
 	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	FMOVQ 64(R26), F13
+	FMOVQ 208(R26), F13
 	WORD $0x6eac1da4 // bit v4.16b, v13.16b, v12.16b
 	FMOVQ 0(R5), F12
 	WORD $0x4eac354c // cmgt v12.4s, v10.4s, v12.4s
@@ -20003,9 +22642,9 @@ loop3081:
 	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
 	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
 	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	FMOVQ 80(R26), F21
+	FMOVQ 224(R26), F21
 	WORD $0x6e35e656 // fcmge v22.4s, v18.4s, v21.4s
-	FMOVQ 96(R26), F24
+	FMOVQ 240(R26), F24
 	WORD $0x6e32e71a // fcmge v26.4s, v24.4s, v18.4s
 	WORD $0x4e3a1ed6 // and v22.16b, v22.16b, v26.16b
 	WORD $0x4e231eda // and v26.16b, v22.16b, v3.16b
@@ -20058,11 +22697,11 @@ end3312:
 	WORD $0x6ebee7be // fcmgt v30.4s, v29.4s, v30.4s
 	WORD $0x4e3e1e5e // and v30.16b, v18.16b, v30.16b
 	FMOVQ F1, 288(RSP)
-	FMOVQ 160(R26), F1
+	FMOVQ 288(R26), F1
 	FMOVQ F4, 416(RSP)
 	WORD $0x6e21e7a4 // fcmge v4.4s, v29.4s, v1.4s
 	FMOVQ F18, 368(RSP)
-	FMOVQ 176(R26), F18
+	FMOVQ 304(R26), F18
 	WORD $0x6e3de647 // fcmge v7.4s, v18.4s, v29.4s
 	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
 	WORD $0x4e241fc4 // and v4.16b, v30.16b, v4.16b
@@ -20080,26 +22719,26 @@ end3312:
 	WORD $0x4eb1bb5a // addv s26, v26.4s
 	FMOVS F26, R8
 	CBZ R8, end3416
-	FMOVQ 368(R26), F26
+	FMOVQ 432(R26), F26
 	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
 	WORD $0x6e36ff18 // fdiv v24.4s, v24.4s, v22.4s
-	FMOVQ 384(R26), F26
+	FMOVQ 448(R26), F26
 	WORD $0x6e3ae71a // fcmge v26.4s, v24.4s, v26.4s
 	WORD $0x4e7a1eba // bic v26.16b, v21.16b, v26.16b
 	WORD $0x4e7a1c9a // bic v26.16b, v4.16b, v26.16b
 	VMOV V26.B16, V4.B16
 	WORD $0x6e38df1a // fmul v26.4s, v24.4s, v24.4s
 	FMOVQ F12, 304(RSP)
-	FMOVQ 448(R26), F12
+	FMOVQ 512(R26), F12
 	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
 	FMOVQ F31, 448(RSP)
-	FMOVQ 432(R26), F31
+	FMOVQ 496(R26), F31
 	WORD $0x4e2cd7ec // fadd v12.4s, v31.4s, v12.4s
 	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
-	FMOVQ 416(R26), F31
+	FMOVQ 480(R26), F31
 	WORD $0x4e2cd7ec // fadd v12.4s, v31.4s, v12.4s
 	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
-	FMOVQ 400(R26), F31
+	FMOVQ 464(R26), F31
 	WORD $0x4e2cd7ec // fadd v12.4s, v31.4s, v12.4s
 	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
 	FMOVQ 16(R26), F26
@@ -20110,7 +22749,7 @@ end3312:
 	WORD $0x4ebfd745 // fsub v5.4s, v26.4s, v31.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
 	FMOVQ F19, 608(RSP)
-	FMOVQ 352(R26), F19
+	FMOVQ 416(R26), F19
 	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
 	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
 	WORD $0x6e3fde7f // fmul v31.4s, v19.4s, v31.4s
@@ -20395,7 +23034,7 @@ end3674:
 	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
 	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
 	VMOV V18.B16, V6.B16
-	FMOVQ 320(R26), F21
+	FMOVQ 400(R26), F21
 	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
 	WORD $0x6eb2e6b5 // fcmgt v21.4s, v21.4s, v18.4s
 	WORD $0x6ea0e54a // fcmgt v10.4s, v10.4s, v0.4s
@@ -20454,7 +23093,7 @@ end3910:
 	VMOV V5.B16, V0.B16
 	FMOVQ 592(RSP), F5
 end4077:
-	FMOVQ 192(R26), F16
+	FMOVQ 320(R26), F16
 	WORD $0x4e301c18 // and v24.16b, v0.16b, v16.16b
 	VMOV V24.B16, V31.B16
 	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
@@ -20481,7 +23120,7 @@ end4077:
 	WORD $0x6ea01cf8 // bit v24.16b, v7.16b, v0.16b
 	VMOV V24.B16, V6.B16
 end4066:
-	FMOVQ 192(R26), F0
+	FMOVQ 320(R26), F0
 	VMOV V31.B16, V7.B16
 	WORD $0x6eac1c07 // bit v7.16b, v0.16b, v12.16b
 	VMOV V7.B16, V31.B16
@@ -20593,7 +23232,7 @@ end4588:
 	BGE loop3081
 end3081:
 	CBZ R6, end4601
-	ADD $272, R26, R8
+	ADD $128, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
 	ADD R9<<2, R5, R9
@@ -20647,10 +23286,10 @@ end3081:
 	WORD $0x4ea0f8a8 // fabs v8.4s, v5.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	FMOVQ 32(R26), F7
+	FMOVQ 176(R26), F7
 	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
 	WORD $0x4e24d424 // fadd v4.4s, v1.4s, v4.4s
-	FMOVQ 48(R26), F8
+	FMOVQ 192(R26), F8
 	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
 	FMOVQ 0(R26), F8
 	WORD $0x6ea1e50a // fcmgt v10.4s, v8.4s, v1.4s
@@ -20662,7 +23301,7 @@ end3081:
 	FMOVQ 784(RSP), F13
 	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
 	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	FMOVQ 64(R26), F12
+	FMOVQ 208(R26), F12
 	WORD $0x6eaa1d84 // bit v4.16b, v12.16b, v10.16b
 	ADD $16, RSP, R4
 	MOVW 0(R8), R9
@@ -20723,9 +23362,9 @@ end3081:
 	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
 	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
 	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	FMOVQ 80(R26), F20
+	FMOVQ 224(R26), F20
 	WORD $0x6e34e634 // fcmge v20.4s, v17.4s, v20.4s
-	FMOVQ 96(R26), F21
+	FMOVQ 240(R26), F21
 	WORD $0x6e31e6b5 // fcmge v21.4s, v21.4s, v17.4s
 	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
 	WORD $0x4e231e95 // and v21.16b, v20.16b, v3.16b
@@ -20777,9 +23416,9 @@ end4910:
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
 	WORD $0x6ebbe75b // fcmgt v27.4s, v26.4s, v27.4s
 	WORD $0x4e3b1e3b // and v27.16b, v17.16b, v27.16b
-	FMOVQ 160(R26), F29
+	FMOVQ 288(R26), F29
 	WORD $0x6e3de75e // fcmge v30.4s, v26.4s, v29.4s
-	FMOVQ 176(R26), F31
+	FMOVQ 304(R26), F31
 	FMOVQ F1, 288(RSP)
 	WORD $0x6e3ae7e1 // fcmge v1.4s, v31.4s, v26.4s
 	WORD $0x4e211fc1 // and v1.16b, v30.16b, v1.16b
@@ -20800,26 +23439,26 @@ end4910:
 	WORD $0x4eb1bab5 // addv s21, v21.4s
 	FMOVS F21, R4
 	CBZ R4, end5014
-	FMOVQ 368(R26), F21
+	FMOVQ 432(R26), F21
 	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
 	WORD $0x6e34fe31 // fdiv v17.4s, v17.4s, v20.4s
-	FMOVQ 384(R26), F21
+	FMOVQ 448(R26), F21
 	WORD $0x6e35e635 // fcmge v21.4s, v17.4s, v21.4s
 	WORD $0x4e751db5 // bic v21.16b, v13.16b, v21.16b
 	WORD $0x4e751c35 // bic v21.16b, v1.16b, v21.16b
 	VMOV V21.B16, V1.B16
 	WORD $0x6e31de35 // fmul v21.4s, v17.4s, v17.4s
 	FMOVQ F10, 352(RSP)
-	FMOVQ 448(R26), F10
+	FMOVQ 512(R26), F10
 	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
 	FMOVQ F28, 368(RSP)
-	FMOVQ 432(R26), F28
+	FMOVQ 496(R26), F28
 	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
 	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
-	FMOVQ 416(R26), F28
+	FMOVQ 480(R26), F28
 	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
 	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
-	FMOVQ 400(R26), F28
+	FMOVQ 464(R26), F28
 	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
 	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
 	FMOVQ 16(R26), F21
@@ -20830,7 +23469,7 @@ end4910:
 	WORD $0x4ebcd6a5 // fsub v5.4s, v21.4s, v28.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
 	FMOVQ F18, 400(RSP)
-	FMOVQ 352(R26), F18
+	FMOVQ 416(R26), F18
 	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
 	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
 	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
@@ -21114,7 +23753,7 @@ end5272:
 	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
 	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
 	VMOV V29.B16, V6.B16
-	FMOVQ 320(R26), F31
+	FMOVQ 400(R26), F31
 	WORD $0x6e3fdf5f // fmul v31.4s, v26.4s, v31.4s
 	WORD $0x6ebde7ff // fcmgt v31.4s, v31.4s, v29.4s
 	WORD $0x6ea0e508 // fcmgt v8.4s, v8.4s, v0.4s
@@ -21173,7 +23812,7 @@ end5508:
 	VMOV V4.B16, V0.B16
 	FMOVQ 384(RSP), F5
 end5675:
-	FMOVQ 192(R26), F4
+	FMOVQ 320(R26), F4
 	WORD $0x4e241c0f // and v15.16b, v0.16b, v4.16b
 	VMOV V15.B16, V28.B16
 	WORD $0x6e34df6f // fmul v15.4s, v27.4s, v20.4s
@@ -21200,7 +23839,7 @@ end5675:
 	WORD $0x6ea01df1 // bit v17.16b, v15.16b, v0.16b
 	VMOV V17.B16, V6.B16
 end5664:
-	FMOVQ 192(R26), F0
+	FMOVQ 320(R26), F0
 	VMOV V28.B16, V4.B16
 	WORD $0x6eaa1c04 // bit v4.16b, v0.16b, v10.16b
 	VMOV V4.B16, V28.B16
@@ -21343,7 +23982,7 @@ end5898:
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F0, 12(R0)
-	ADD $304, R26, R0
+	ADD $160, R26, R0
 	ADD R6<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R7, R0
@@ -21376,11 +24015,11 @@ rare500:
 	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
 	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
 	VMOV V29.B16, V28.B16
-	FMOVQ 128(R26), F29
+	FMOVQ 256(R26), F29
 	FMOVQ F20, 624(RSP)
 	WORD $0x6e3de7d4 // fcmge v20.4s, v30.4s, v29.4s
 	FMOVQ F11, 608(RSP)
-	FMOVQ 144(R26), F11
+	FMOVQ 272(R26), F11
 	WORD $0x6e3ee57e // fcmge v30.4s, v11.4s, v30.4s
 	WORD $0x4e3e1e94 // and v20.16b, v20.16b, v30.16b
 	VMOV V20.B16, V26.B16
@@ -21392,8 +24031,8 @@ rare500:
 	FMOVQ 608(RSP), F11
 	VMOV V2.B16, V20.B16
 	FMOVQ 416(RSP), F2
-	FMOVQ 80(R26), F29
-	FMOVQ 96(R26), F31
+	FMOVQ 224(R26), F29
+	FMOVQ 240(R26), F31
 	JMP end500
 rare1738:
 	WORD $0x6e36dedb // fmul v27.4s, v22.4s, v22.4s
@@ -21413,7 +24052,7 @@ rare1738:
 	VMOV V31.B16, V27.B16
 	WORD $0x6eb01d3b // bit v27.16b, v9.16b, v16.16b
 	VMOV V27.B16, V31.B16
-	FMOVQ 336(R26), F27
+	FMOVQ 112(R26), F27
 	FMOVQ F4, 1360(RSP)
 	WORD $0x6e3bdc84 // fmul v4.4s, v4.4s, v27.4s
 	WORD $0x6eafe484 // fcmgt v4.4s, v4.4s, v15.4s
@@ -21473,7 +24112,7 @@ rare1738:
 	FMOVQ F20, 1264(RSP)
 	WORD $0x6e39df34 // fmul v20.4s, v25.4s, v25.4s
 	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	FMOVQ 160(R26), F20
+	FMOVQ 288(R26), F20
 	WORD $0x6e34e5ce // fcmge v14.4s, v14.4s, v20.4s
 	FMOVQ F30, 384(RSP)
 	VMOV V28.B16, V30.B16
@@ -21496,7 +24135,7 @@ rare1738:
 	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
 	WORD $0x6e2fddf4 // fmul v20.4s, v15.4s, v15.4s
 	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	FMOVQ 320(R26), F20
+	FMOVQ 400(R26), F20
 	WORD $0x6e34e5d1 // fcmge v17.4s, v14.4s, v20.4s
 	WORD $0x6eab1f38 // bit v24.16b, v25.16b, v11.16b
 	WORD $0x6e22dc4b // fmul v11.4s, v2.4s, v2.4s
@@ -21564,7 +24203,7 @@ rare1738:
 	FMOVQ 448(RSP), F28
 	FMOVQ 592(RSP), F6
 	FMOVQ 608(RSP), F11
-	FMOVQ 112(R26), F15
+	FMOVQ 64(R26), F15
 	FMOVQ 1472(RSP), F14
 	FMOVQ 1456(RSP), F24
 	FMOVQ 1008(RSP), F2
@@ -21669,7 +24308,7 @@ rare2504:
 	FMOVQ 1312(RSP), F3
 	WORD $0x6e38dc6b // fmul v11.4s, v3.4s, v24.4s
 	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
-	FMOVQ 32(R26), F16
+	FMOVQ 176(R26), F16
 	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
 	FMOVQ 288(RSP), F31
 	FMOVQ F10, 896(RSP)
@@ -21686,14 +24325,14 @@ rare2504:
 	WORD $0x6ea5e570 // fcmgt v16.4s, v11.4s, v5.4s
 	WORD $0x6eb01d65 // bit v5.16b, v11.16b, v16.16b
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	FMOVQ 224(R26), F16
+	FMOVQ 352(R26), F16
 	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
 	FMOVQ 784(RSP), F24
 	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
 	FMOVQ F0, 912(RSP)
 	FMOVQ 736(RSP), F0
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ 64(R26), F3
+	FMOVQ 208(R26), F3
 	WORD $0x6ea0e460 // fcmgt v0.4s, v3.4s, v0.4s
 	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
@@ -21710,9 +24349,9 @@ rare2504:
 	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
 	WORD $0x6e2ce54c // fcmge v12.4s, v10.4s, v12.4s
 	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
-	FMOVQ 128(R26), F12
+	FMOVQ 256(R26), F12
 	WORD $0x6e2ce552 // fcmge v18.4s, v10.4s, v12.4s
-	FMOVQ 176(R26), F23
+	FMOVQ 304(R26), F23
 	WORD $0x6e2ae6ea // fcmge v10.4s, v23.4s, v10.4s
 	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
 	WORD $0x4e3cd508 // fadd v8.4s, v8.4s, v28.4s
@@ -21842,8 +24481,8 @@ rare2504:
 	FMOVQ 320(RSP), F14
 	WORD $0x6ea31dd0 // bit v16.16b, v14.16b, v3.16b
 	VMOV V11.B16, V9.B16
-	FMOVQ 240(R26), F11
-	FMOVQ 256(R26), F20
+	FMOVQ 368(R26), F11
+	FMOVQ 384(R26), F20
 	WORD $0x6ea01d74 // bit v20.16b, v11.16b, v0.16b
 	FMOVQ 816(RSP), F22
 	WORD $0x6eaa1ed4 // bit v20.16b, v22.16b, v10.16b
@@ -21851,7 +24490,7 @@ rare2504:
 	WORD $0x4ea01d40 // orr v0.16b, v10.16b, v0.16b
 	WORD $0x4ea81c00 // orr v0.16b, v0.16b, v8.16b
 	VMOV V16.B16, V14.B16
-	FMOVQ 256(R26), F8
+	FMOVQ 384(R26), F8
 	WORD $0x6ea11d68 // bit v8.16b, v11.16b, v1.16b
 	FMOVQ 800(RSP), F10
 	WORD $0x6ea31d48 // bit v8.16b, v10.16b, v3.16b
@@ -21860,7 +24499,7 @@ rare2504:
 	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	FMOVQ 112(R26), F3
+	FMOVQ 64(R26), F3
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	FMOVS F0, R8
@@ -21907,9 +24546,9 @@ rare3274:
 	VMOV V28.B16, V15.B16
 	VMOV V29.B16, V17.B16
 	VMOV V26.B16, V20.B16
-	FMOVQ 128(R26), F26
+	FMOVQ 256(R26), F26
 	WORD $0x6e3ae65c // fcmge v28.4s, v18.4s, v26.4s
-	FMOVQ 144(R26), F29
+	FMOVQ 272(R26), F29
 	WORD $0x6e32e7b2 // fcmge v18.4s, v29.4s, v18.4s
 	WORD $0x4e321f92 // and v18.16b, v28.16b, v18.16b
 	VMOV V18.B16, V22.B16
@@ -21923,7 +24562,7 @@ rare3910:
 	VMOV V6.B16, V21.B16
 	WORD $0x6eaa1c75 // bit v21.16b, v3.16b, v10.16b
 	VMOV V21.B16, V6.B16
-	FMOVQ 336(R26), F21
+	FMOVQ 112(R26), F21
 	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
 	WORD $0x6ea3e6a3 // fcmgt v3.4s, v21.4s, v3.4s
 	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
@@ -21956,7 +24595,7 @@ rare3910:
 	FMOVQ F7, 720(RSP)
 	WORD $0x6e3fdfe7 // fmul v7.4s, v31.4s, v31.4s
 	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
-	FMOVQ 160(R26), F12
+	FMOVQ 288(R26), F12
 	WORD $0x6e2ce4e7 // fcmge v7.4s, v7.4s, v12.4s
 	VMOV V20.B16, V12.B16
 	WORD $0x6ea71eac // bit v12.16b, v21.16b, v7.16b
@@ -21969,7 +24608,7 @@ rare3910:
 	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
 	WORD $0x6e2add56 // fmul v22.4s, v10.4s, v10.4s
 	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
-	FMOVQ 320(R26), F22
+	FMOVQ 400(R26), F22
 	WORD $0x6e36e4f6 // fcmge v22.4s, v7.4s, v22.4s
 	WORD $0x4e3fe4e7 // fcmeq v7.4s, v7.4s, v31.4s
 	WORD $0x6eb61dac // bit v12.16b, v13.16b, v22.16b
@@ -21998,7 +24637,7 @@ rare3910:
 	WORD $0x4e631ce3 // bic v3.16b, v7.16b, v3.16b
 	VMOV V3.B16, V7.B16
 	FMOVQ F7, 752(RSP)
-	FMOVQ 112(R26), F3
+	FMOVQ 64(R26), F3
 	FMOVQ 304(RSP), F12
 	FMOVQ 736(RSP), F22
 	FMOVQ 448(RSP), F31
@@ -22043,19 +24682,19 @@ rare4300:
 	WORD $0x6eba1f9d // bit v29.16b, v28.16b, v26.16b
 	WORD $0x6e30deda // fmul v26.4s, v22.4s, v16.4s
 	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	FMOVQ 32(R26), F28
+	FMOVQ 176(R26), F28
 	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
 	FMOVQ 288(RSP), F29
 	WORD $0x6ebae7be // fcmgt v30.4s, v29.4s, v26.4s
 	WORD $0x6ebe1fba // bit v26.16b, v29.16b, v30.16b
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	FMOVQ 224(R26), F30
+	FMOVQ 352(R26), F30
 	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
 	FMOVQ 784(RSP), F30
 	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
 	FMOVQ 416(RSP), F16
 	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	FMOVQ 64(R26), F22
+	FMOVQ 208(R26), F22
 	WORD $0x6eb0e6d0 // fcmgt v16.4s, v22.4s, v16.4s
 	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
@@ -22064,9 +24703,9 @@ rare4300:
 	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
 	WORD $0x6e25e745 // fcmge v5.4s, v26.4s, v5.4s
 	WORD $0x4e251e05 // and v5.16b, v16.16b, v5.16b
-	FMOVQ 128(R26), F9
+	FMOVQ 256(R26), F9
 	WORD $0x6e29e74b // fcmge v11.4s, v26.4s, v9.4s
-	FMOVQ 176(R26), F16
+	FMOVQ 304(R26), F16
 	WORD $0x6e3ae61a // fcmge v26.4s, v16.4s, v26.4s
 	WORD $0x4e3a1d6b // and v11.16b, v11.16b, v26.16b
 	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
@@ -22119,8 +24758,8 @@ rare4300:
 	VMOV V27.B16, V2.B16
 	WORD $0x6ea91cc7 // bit v7.16b, v6.16b, v9.16b
 	VMOV V7.B16, V6.B16
-	FMOVQ 240(R26), F0
-	FMOVQ 256(R26), F7
+	FMOVQ 368(R26), F0
+	FMOVQ 384(R26), F7
 	WORD $0x6ea51c07 // bit v7.16b, v0.16b, v5.16b
 	WORD $0x6ea91fe7 // bit v7.16b, v31.16b, v9.16b
 	VMOV V7.B16, V31.B16
@@ -22138,7 +24777,7 @@ rare4300:
 	FMOVQ 224(RSP), F16
 	FMOVQ 48(RSP), F10
 	FMOVQ 16(R26), F7
-	FMOVQ 192(R26), F0
+	FMOVQ 320(R26), F0
 	JMP end4300
 rare4588:
 	SUB R6, R2, R8
@@ -22158,9 +24797,9 @@ rare4872:
 	VMOV V25.B16, V14.B16
 	VMOV V26.B16, V16.B16
 	VMOV V21.B16, V19.B16
-	FMOVQ 128(R26), F21
+	FMOVQ 256(R26), F21
 	WORD $0x6e35e639 // fcmge v25.4s, v17.4s, v21.4s
-	FMOVQ 144(R26), F26
+	FMOVQ 272(R26), F26
 	WORD $0x6e31e751 // fcmge v17.4s, v26.4s, v17.4s
 	WORD $0x4e311f31 // and v17.16b, v25.16b, v17.16b
 	VMOV V17.B16, V20.B16
@@ -22174,7 +24813,7 @@ rare5508:
 	VMOV V6.B16, V31.B16
 	WORD $0x6ea81c7f // bit v31.16b, v3.16b, v8.16b
 	VMOV V31.B16, V6.B16
-	FMOVQ 336(R26), F31
+	FMOVQ 112(R26), F31
 	WORD $0x6e3fdf5f // fmul v31.4s, v26.4s, v31.4s
 	WORD $0x6ea3e7e3 // fcmgt v3.4s, v31.4s, v3.4s
 	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
@@ -22207,7 +24846,7 @@ rare5508:
 	FMOVQ F20, 592(RSP)
 	WORD $0x6e3cdf94 // fmul v20.4s, v28.4s, v28.4s
 	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
-	FMOVQ 160(R26), F20
+	FMOVQ 288(R26), F20
 	WORD $0x6e34e54a // fcmge v10.4s, v10.4s, v20.4s
 	VMOV V19.B16, V20.B16
 	WORD $0x6eaa1fd4 // bit v20.16b, v30.16b, v10.16b
@@ -22220,7 +24859,7 @@ rare5508:
 	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
 	WORD $0x6e28dd1b // fmul v27.4s, v8.4s, v8.4s
 	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
-	FMOVQ 320(R26), F27
+	FMOVQ 400(R26), F27
 	WORD $0x6e3be55b // fcmge v27.4s, v10.4s, v27.4s
 	WORD $0x4e3ce54a // fcmeq v10.4s, v10.4s, v28.4s
 	WORD $0x6ebb1cf4 // bit v20.16b, v7.16b, v27.16b
@@ -22249,7 +24888,7 @@ rare5508:
 	WORD $0x4e631ce3 // bic v3.16b, v7.16b, v3.16b
 	VMOV V3.B16, V7.B16
 	FMOVQ F7, 624(RSP)
-	FMOVQ 112(R26), F3
+	FMOVQ 64(R26), F3
 	FMOVQ 352(RSP), F10
 	FMOVQ 592(RSP), F20
 	FMOVQ 368(RSP), F28
@@ -22306,19 +24945,19 @@ rare5898:
 	WORD $0x6eb51f19 // bit v25.16b, v24.16b, v21.16b
 	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
 	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
-	FMOVQ 32(R26), F21
+	FMOVQ 176(R26), F21
 	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
 	FMOVQ 288(RSP), F21
 	WORD $0x6ea6e6b8 // fcmgt v24.4s, v21.4s, v6.4s
 	WORD $0x6eb81ea6 // bit v6.16b, v21.16b, v24.16b
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	FMOVQ 224(R26), F24
+	FMOVQ 352(R26), F24
 	WORD $0x6e38dcc6 // fmul v6.4s, v6.4s, v24.4s
 	FMOVQ 784(RSP), F24
 	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
 	FMOVQ 304(RSP), F24
 	WORD $0x4e34d714 // fadd v20.4s, v24.4s, v20.4s
-	FMOVQ 64(R26), F24
+	FMOVQ 208(R26), F24
 	WORD $0x6eb4e714 // fcmgt v20.4s, v24.4s, v20.4s
 	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
@@ -22327,9 +24966,9 @@ rare5898:
 	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
 	WORD $0x6e25e4c5 // fcmge v5.4s, v6.4s, v5.4s
 	WORD $0x4e251e85 // and v5.16b, v20.16b, v5.16b
-	FMOVQ 128(R26), F9
+	FMOVQ 256(R26), F9
 	WORD $0x6e29e4c9 // fcmge v9.4s, v6.4s, v9.4s
-	FMOVQ 176(R26), F11
+	FMOVQ 304(R26), F11
 	WORD $0x6e26e566 // fcmge v6.4s, v11.4s, v6.4s
 	WORD $0x4e261d26 // and v6.16b, v9.16b, v6.16b
 	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
@@ -22382,8 +25021,8 @@ rare5898:
 	VMOV V23.B16, V0.B16
 	WORD $0x6ea61c51 // bit v17.16b, v2.16b, v6.16b
 	VMOV V17.B16, V2.B16
-	FMOVQ 240(R26), F10
-	FMOVQ 256(R26), F11
+	FMOVQ 368(R26), F10
+	FMOVQ 384(R26), F11
 	WORD $0x6ea51d4b // bit v11.16b, v10.16b, v5.16b
 	WORD $0x6ea61f8b // bit v11.16b, v28.16b, v6.16b
 	VMOV V11.B16, V28.B16
@@ -22428,7 +25067,7 @@ TEXT ·boxesInConeKernel(SB), $0-48
 	MOVD R4, R2
 	MOVD R0, R6
 	FMOVQ 0(R26), F10
-	FMOVQ 112(R26), F11
+	FMOVQ 64(R26), F11
 	CMP $4, R2
 	BLT end59
 loop59:
@@ -22489,7 +25128,7 @@ loop59:
 	WORD $0x4eb1b98c // addv s12, v12.4s
 	FMOVS F12, R8
 	ADD R5<<2, R0, R9
-	ADD $464, R26, R10
+	ADD $528, R26, R10
 	ADD R8<<3, R10, R10
 	FMOVS 0(R10), F12
 	VUXTL V12.B8, V12.H8
@@ -22497,7 +25136,7 @@ loop59:
 	VDUP R7, V13.S4
 	VADD V12.S4, V13.S4, V12.S4
 	FMOVQ F12, 0(R9)
-	ADD $592, R26, R7
+	ADD $656, R26, R7
 	ADD R8<<0, R7, R7
 	MOVBU 0(R7), R7
 	ADD R7<<0, R5, R7
@@ -22509,7 +25148,7 @@ loop59:
 	BGE loop59
 end59:
 	CBZ R2, end205
-	ADD $272, R26, R7
+	ADD $128, R26, R7
 	ADD R2<<2, R7, R7
 	MOVW 0(R7), R8
 	ADD R8<<2, R1, R8
@@ -22684,7 +25323,7 @@ end59:
 	WORD $0x4e2b1c00 // and v0.16b, v0.16b, v11.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	FMOVS F0, R3
-	ADD $304, R26, R4
+	ADD $160, R26, R4
 	ADD R2<<2, R4, R2
 	MOVW 0(R2), R2
 	AND R2, R3, R2
@@ -22694,7 +25333,7 @@ end59:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $592, R26, R4
+	ADD $656, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -22705,7 +25344,7 @@ end59:
 	MOVW R4, 0(R3)
 	MOVD $2, R3
 	AND R2, R3, R3
-	ADD $592, R26, R4
+	ADD $656, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -22716,7 +25355,7 @@ end59:
 	MOVW R4, 0(R3)
 	MOVD $4, R3
 	AND R2, R3, R3
-	ADD $592, R26, R4
+	ADD $656, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -22727,7 +25366,7 @@ end59:
 	MOVW R1, 0(R0)
 	MOVD $8, R0
 	AND R2, R0, R0
-	ADD $592, R26, R1
+	ADD $656, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -22762,9 +25401,9 @@ TEXT ·targetsInConeKernel(SB), $0-48
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
 	MOVD R4, R2
-	FMOVQ 128(R26), F8
+	FMOVQ 256(R26), F8
 	FMOVQ 0(R26), F9
-	FMOVQ 112(R26), F10
+	FMOVQ 64(R26), F10
 	CMP $4, R2
 	BLT end51
 loop51:
@@ -22801,7 +25440,7 @@ loop51:
 	WORD $0x4eb1b96b // addv s11, v11.4s
 	FMOVS F11, R7
 	ADD R5<<2, R0, R8
-	ADD $464, R26, R9
+	ADD $528, R26, R9
 	ADD R7<<3, R9, R9
 	FMOVS 0(R9), F11
 	VUXTL V11.B8, V11.H8
@@ -22809,7 +25448,7 @@ loop51:
 	VDUP R6, V12.S4
 	VADD V11.S4, V12.S4, V11.S4
 	FMOVQ F11, 0(R8)
-	ADD $592, R26, R6
+	ADD $656, R26, R6
 	ADD R7<<0, R6, R6
 	MOVBU 0(R6), R6
 	ADD R6<<0, R5, R6
@@ -22820,7 +25459,7 @@ loop51:
 	BGE loop51
 end51:
 	CBZ R2, end145
-	ADD $272, R26, R6
+	ADD $128, R26, R6
 	ADD R2<<2, R6, R6
 	MOVW 0(R6), R7
 	MOVD $28, R8
@@ -22865,7 +25504,7 @@ end51:
 	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	FMOVS F0, R3
-	ADD $304, R26, R4
+	ADD $160, R26, R4
 	ADD R2<<2, R4, R2
 	MOVW 0(R2), R2
 	AND R2, R3, R2
@@ -22875,7 +25514,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $592, R26, R4
+	ADD $656, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -22886,7 +25525,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $2, R3
 	AND R2, R3, R3
-	ADD $592, R26, R4
+	ADD $656, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -22897,7 +25536,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $4, R3
 	AND R2, R3, R3
-	ADD $592, R26, R4
+	ADD $656, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -22908,7 +25547,7 @@ end51:
 	MOVW R1, 0(R0)
 	MOVD $8, R0
 	AND R2, R0, R0
-	ADD $592, R26, R1
+	ADD $656, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -22947,10 +25586,10 @@ TEXT ·boxesOnPathKernel(SB), $0-48
 	WORD $0x6e23dc6b // fmul v11.4s, v3.4s, v3.4s
 	WORD $0x4e24cc8b // fmla v11.4s, v4.4s, v4.4s
 	WORD $0x4e25ccab // fmla v11.4s, v5.4s, v5.4s
-	FMOVQ 128(R26), F12
+	FMOVQ 256(R26), F12
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	MOVD R4, R2
-	FMOVQ 112(R26), F13
+	FMOVQ 64(R26), F13
 	CMP $4, R2
 	BLT end63
 loop63:
@@ -23006,7 +25645,7 @@ loop63:
 	WORD $0x4eb1b9ce // addv s14, v14.4s
 	FMOVS F14, R7
 	ADD R5<<2, R0, R8
-	ADD $464, R26, R9
+	ADD $528, R26, R9
 	ADD R7<<3, R9, R9
 	FMOVS 0(R9), F14
 	VUXTL V14.B8, V14.H8
@@ -23014,7 +25653,7 @@ loop63:
 	VDUP R6, V15.S4
 	VADD V14.S4, V15.S4, V14.S4
 	FMOVQ F14, 0(R8)
-	ADD $592, R26, R6
+	ADD $656, R26, R6
 	ADD R7<<0, R6, R6
 	MOVBU 0(R6), R6
 	ADD R6<<0, R5, R6
@@ -23025,7 +25664,7 @@ loop63:
 	BGE loop63
 end63:
 	CBZ R2, end195
-	ADD $272, R26, R6
+	ADD $128, R26, R6
 	ADD R2<<2, R6, R6
 	MOVW 0(R6), R7
 	ADD R7<<2, R1, R7
@@ -23203,7 +25842,7 @@ end63:
 	WORD $0x4e2d1c00 // and v0.16b, v0.16b, v13.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	FMOVS F0, R3
-	ADD $304, R26, R4
+	ADD $160, R26, R4
 	ADD R2<<2, R4, R2
 	MOVW 0(R2), R2
 	AND R2, R3, R2
@@ -23213,7 +25852,7 @@ end63:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $592, R26, R4
+	ADD $656, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -23224,7 +25863,7 @@ end63:
 	MOVW R4, 0(R3)
 	MOVD $2, R3
 	AND R2, R3, R3
-	ADD $592, R26, R4
+	ADD $656, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -23235,7 +25874,7 @@ end63:
 	MOVW R4, 0(R3)
 	MOVD $4, R3
 	AND R2, R3, R3
-	ADD $592, R26, R4
+	ADD $656, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -23246,7 +25885,7 @@ end63:
 	MOVW R1, 0(R0)
 	MOVD $8, R0
 	AND R2, R0, R0
-	ADD $592, R26, R1
+	ADD $656, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -23279,13 +25918,13 @@ TEXT ·targetsOnPathKernel(SB), $0-48
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	FMOVS 24(R2), F7
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	FMOVQ 608(R26), F8
+	FMOVQ 672(R26), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	MOVD R4, R2
-	FMOVQ 208(R26), F8
+	FMOVQ 336(R26), F8
 	FMOVQ 16(R26), F9
-	FMOVQ 624(R26), F10
-	FMOVQ 112(R26), F11
+	FMOVQ 688(R26), F10
+	FMOVQ 64(R26), F11
 	CMP $4, R2
 	BLT end51
 loop51:
@@ -23362,7 +26001,7 @@ loop51:
 	WORD $0x4eb1b98c // addv s12, v12.4s
 	FMOVS F12, R7
 	ADD R5<<2, R0, R8
-	ADD $464, R26, R9
+	ADD $528, R26, R9
 	ADD R7<<3, R9, R9
 	FMOVS 0(R9), F12
 	VUXTL V12.B8, V12.H8
@@ -23370,7 +26009,7 @@ loop51:
 	VDUP R6, V13.S4
 	VADD V12.S4, V13.S4, V12.S4
 	FMOVQ F12, 0(R8)
-	ADD $592, R26, R6
+	ADD $656, R26, R6
 	ADD R7<<0, R6, R6
 	MOVBU 0(R6), R6
 	ADD R6<<0, R5, R6
@@ -23381,7 +26020,7 @@ loop51:
 	BGE loop51
 end51:
 	CBZ R2, end223
-	ADD $272, R26, R6
+	ADD $128, R26, R6
 	ADD R2<<2, R6, R6
 	MOVW 0(R6), R7
 	MOVD $28, R8
@@ -23465,7 +26104,7 @@ end51:
 	WORD $0x4e2b1c00 // and v0.16b, v0.16b, v11.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	FMOVS F0, R3
-	ADD $304, R26, R4
+	ADD $160, R26, R4
 	ADD R2<<2, R4, R2
 	MOVW 0(R2), R2
 	AND R2, R3, R2
@@ -23475,7 +26114,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $592, R26, R4
+	ADD $656, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -23486,7 +26125,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $2, R3
 	AND R2, R3, R3
-	ADD $592, R26, R4
+	ADD $656, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -23497,7 +26136,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $4, R3
 	AND R2, R3, R3
-	ADD $592, R26, R4
+	ADD $656, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -23508,7 +26147,7 @@ end51:
 	MOVW R1, 0(R0)
 	MOVD $8, R0
 	AND R2, R0, R0
-	ADD $592, R26, R1
+	ADD $656, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -23526,8 +26165,8 @@ TEXT ·nearestSpot2Kernel(SB), $64-56
 	MOVD spots+32(FP), R4
 	MOVD spotCount+40(FP), R5
 	MOVD filter+48(FP), R6
-	FMOVQ 64(R26), F0
-	FMOVQ 128(R26), F1
+	FMOVQ 208(R26), F0
+	FMOVQ 256(R26), F1
 	CMP $4, R3
 	BLT end21
 loop21:
@@ -23619,37 +26258,37 @@ end98:
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	FMOVQ 48(RSP), F3
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	FMOVQ 640(R26), F3
+	FMOVQ 704(R26), F3
 	WORD $0x4e22cd43 // fmla v3.4s, v10.4s, v2.4s
 	WORD $0x6ea3e5a2 // fcmgt v2.4s, v13.4s, v3.4s
 	FMOVS 20(R6), F3
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x6eaae463 // fcmgt v3.4s, v3.4s, v10.4s
 	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	FMOVQ 48(R26), F3
+	FMOVQ 192(R26), F3
 	VMOV V1.B16, V4.B16
 	WORD $0x4e23cd44 // fmla v4.4s, v10.4s, v3.4s
 	WORD $0x6ea4e564 // fcmgt v4.4s, v11.4s, v4.4s
 	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	FMOVQ 656(R26), F4
+	FMOVQ 720(R26), F4
 	WORD $0x6ea21d84 // bit v4.16b, v12.16b, v2.16b
 	FMOVS 16(R6), F2
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6ea2e542 // fcmgt v2.4s, v10.4s, v2.4s
-	FMOVQ 208(R26), F5
+	FMOVQ 336(R26), F5
 	WORD $0x6ea21ca4 // bit v4.16b, v5.16b, v2.16b
 	FMOVQ 32(RSP), F2
 	WORD $0x6e21e447 // fcmge v7.4s, v2.4s, v1.4s
-	FMOVQ 144(R26), F9
+	FMOVQ 272(R26), F9
 	WORD $0x6e22e522 // fcmge v2.4s, v9.4s, v2.4s
 	WORD $0x4e221ce2 // and v2.16b, v7.16b, v2.16b
 	WORD $0x4ea0f907 // fabs v7.4s, v8.4s
 	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ 672(R26), F7
+	FMOVQ 736(R26), F7
 	WORD $0x6e26e4e6 // fcmge v6.4s, v7.4s, v6.4s
 	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	FMOVQ 656(R26), F6
+	FMOVQ 720(R26), F6
 	WORD $0x6ea21c86 // bit v6.16b, v4.16b, v2.16b
 	FMOVQ F6, 0(R0)
 	ADD $16, R2
@@ -23659,7 +26298,7 @@ end98:
 	BGE loop21
 end21:
 	CBZ R3, end227
-	ADD $272, R26, R7
+	ADD $128, R26, R7
 	ADD R3<<2, R7, R3
 	MOVW 0(R3), R7
 	ADD R7<<2, R2, R7
@@ -23757,37 +26396,37 @@ end324:
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	FMOVQ 48(RSP), F2
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 640(R26), F2
+	FMOVQ 704(R26), F2
 	WORD $0x4e20cd22 // fmla v2.4s, v9.4s, v0.4s
 	WORD $0x6ea2e580 // fcmgt v0.4s, v12.4s, v2.4s
 	FMOVS 20(R6), F2
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6ea9e442 // fcmgt v2.4s, v2.4s, v9.4s
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	FMOVQ 48(R26), F2
+	FMOVQ 192(R26), F2
 	VMOV V1.B16, V3.B16
 	WORD $0x4e22cd23 // fmla v3.4s, v9.4s, v2.4s
 	WORD $0x6ea3e542 // fcmgt v2.4s, v10.4s, v3.4s
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	FMOVQ 656(R26), F2
+	FMOVQ 720(R26), F2
 	WORD $0x6ea01d62 // bit v2.16b, v11.16b, v0.16b
 	FMOVS 16(R6), F0
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	WORD $0x6ea0e520 // fcmgt v0.4s, v9.4s, v0.4s
-	FMOVQ 208(R26), F3
+	FMOVQ 336(R26), F3
 	WORD $0x6ea01c62 // bit v2.16b, v3.16b, v0.16b
 	FMOVQ 32(RSP), F0
 	WORD $0x6e21e401 // fcmge v1.4s, v0.4s, v1.4s
-	FMOVQ 144(R26), F3
+	FMOVQ 272(R26), F3
 	WORD $0x6e20e460 // fcmge v0.4s, v3.4s, v0.4s
 	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
 	WORD $0x4ea0f901 // fabs v1.4s, v8.4s
 	WORD $0x4ea0f8c3 // fabs v3.4s, v6.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 672(R26), F3
+	FMOVQ 736(R26), F3
 	WORD $0x6e21e461 // fcmge v1.4s, v3.4s, v1.4s
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	FMOVQ 656(R26), F1
+	FMOVQ 720(R26), F1
 	WORD $0x6ea01c41 // bit v1.16b, v2.16b, v0.16b
 	WORD $0x4e813820 // zip1 v0.4s, v1.4s, v1.4s
 	WORD $0x4e813822 // zip1 v2.4s, v1.4s, v1.4s
@@ -23821,8 +26460,8 @@ TEXT ·nearestSpot3Kernel(SB), $64-56
 	MOVD spots+32(FP), R4
 	MOVD spotCount+40(FP), R5
 	MOVD filter+48(FP), R6
-	FMOVQ 64(R26), F0
-	FMOVQ 128(R26), F1
+	FMOVQ 208(R26), F0
+	FMOVQ 256(R26), F1
 	CMP $4, R3
 	BLT end21
 loop21:
@@ -23931,28 +26570,28 @@ end122:
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	FMOVQ 48(RSP), F3
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	FMOVQ 640(R26), F3
+	FMOVQ 704(R26), F3
 	WORD $0x4e22cd63 // fmla v3.4s, v11.4s, v2.4s
 	WORD $0x6ea3e5e2 // fcmgt v2.4s, v15.4s, v3.4s
 	FMOVS 20(R6), F3
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x6eabe463 // fcmgt v3.4s, v3.4s, v11.4s
 	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	FMOVQ 48(R26), F3
+	FMOVQ 192(R26), F3
 	VMOV V1.B16, V4.B16
 	WORD $0x4e23cd64 // fmla v4.4s, v11.4s, v3.4s
 	WORD $0x6ea4e5a4 // fcmgt v4.4s, v13.4s, v4.4s
 	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	FMOVQ 656(R26), F4
+	FMOVQ 720(R26), F4
 	WORD $0x6ea21dc4 // bit v4.16b, v14.16b, v2.16b
 	FMOVS 16(R6), F2
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6ea2e562 // fcmgt v2.4s, v11.4s, v2.4s
-	FMOVQ 208(R26), F5
+	FMOVQ 336(R26), F5
 	WORD $0x6ea21ca4 // bit v4.16b, v5.16b, v2.16b
 	FMOVQ 32(RSP), F2
 	WORD $0x6e21e447 // fcmge v7.4s, v2.4s, v1.4s
-	FMOVQ 144(R26), F8
+	FMOVQ 272(R26), F8
 	WORD $0x6e22e502 // fcmge v2.4s, v8.4s, v2.4s
 	WORD $0x4e221ce2 // and v2.16b, v7.16b, v2.16b
 	WORD $0x4ea0f987 // fabs v7.4s, v12.4s
@@ -23960,10 +26599,10 @@ end122:
 	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ 672(R26), F7
+	FMOVQ 736(R26), F7
 	WORD $0x6e26e4e6 // fcmge v6.4s, v7.4s, v6.4s
 	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	FMOVQ 656(R26), F6
+	FMOVQ 720(R26), F6
 	WORD $0x6ea21c86 // bit v6.16b, v4.16b, v2.16b
 	FMOVQ F6, 0(R0)
 	ADD $16, R2
@@ -23973,7 +26612,7 @@ end122:
 	BGE loop21
 end21:
 	CBZ R3, end265
-	ADD $272, R26, R7
+	ADD $128, R26, R7
 	ADD R3<<2, R7, R3
 	MOVW 0(R3), R7
 	ADD R7<<2, R2, R7
@@ -24088,28 +26727,28 @@ end386:
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	FMOVQ 48(RSP), F2
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 640(R26), F2
+	FMOVQ 704(R26), F2
 	WORD $0x4e20cd22 // fmla v2.4s, v9.4s, v0.4s
 	WORD $0x6ea2e5c0 // fcmgt v0.4s, v14.4s, v2.4s
 	FMOVS 20(R6), F2
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x6ea9e442 // fcmgt v2.4s, v2.4s, v9.4s
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	FMOVQ 48(R26), F2
+	FMOVQ 192(R26), F2
 	VMOV V1.B16, V3.B16
 	WORD $0x4e22cd23 // fmla v3.4s, v9.4s, v2.4s
 	WORD $0x6ea3e562 // fcmgt v2.4s, v11.4s, v3.4s
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	FMOVQ 656(R26), F2
+	FMOVQ 720(R26), F2
 	WORD $0x6ea01da2 // bit v2.16b, v13.16b, v0.16b
 	FMOVS 16(R6), F0
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	WORD $0x6ea0e520 // fcmgt v0.4s, v9.4s, v0.4s
-	FMOVQ 208(R26), F3
+	FMOVQ 336(R26), F3
 	WORD $0x6ea01c62 // bit v2.16b, v3.16b, v0.16b
 	FMOVQ 32(RSP), F0
 	WORD $0x6e21e401 // fcmge v1.4s, v0.4s, v1.4s
-	FMOVQ 144(R26), F3
+	FMOVQ 272(R26), F3
 	WORD $0x6e20e460 // fcmge v0.4s, v3.4s, v0.4s
 	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
 	WORD $0x4ea0f981 // fabs v1.4s, v12.4s
@@ -24117,10 +26756,10 @@ end386:
 	WORD $0x4ea0f8c4 // fabs v4.4s, v6.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	FMOVQ 672(R26), F3
+	FMOVQ 736(R26), F3
 	WORD $0x6e21e461 // fcmge v1.4s, v3.4s, v1.4s
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	FMOVQ 656(R26), F1
+	FMOVQ 720(R26), F1
 	WORD $0x6ea01c41 // bit v1.16b, v2.16b, v0.16b
 	WORD $0x4e813820 // zip1 v0.4s, v1.4s, v1.4s
 	WORD $0x4e813822 // zip1 v2.4s, v1.4s, v1.4s
@@ -24149,86 +26788,94 @@ DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000
 DATA constants<>+16(SB)/8, $0x3f8000003f800000
 DATA constants<>+24(SB)/8, $0x3f8000003f800000
-DATA constants<>+32(SB)/8, $0x3480000034800000
-DATA constants<>+40(SB)/8, $0x3480000034800000
-DATA constants<>+48(SB)/8, $0x3f8000203f800020
-DATA constants<>+56(SB)/8, $0x3f8000203f800020
-DATA constants<>+64(SB)/8, $0x7f8000007f800000
-DATA constants<>+72(SB)/8, $0x7f8000007f800000
-DATA constants<>+80(SB)/8, $0x3f7ffff03f7ffff0
-DATA constants<>+88(SB)/8, $0x3f7ffff03f7ffff0
-DATA constants<>+96(SB)/8, $0x3f8000083f800008
-DATA constants<>+104(SB)/8, $0x3f8000083f800008
-DATA constants<>+112(SB)/8, $0x0000000200000001
-DATA constants<>+120(SB)/8, $0x0000000800000004
-DATA constants<>+128(SB)/8, $0x0d8000000d800000
-DATA constants<>+136(SB)/8, $0x0d8000000d800000
-DATA constants<>+144(SB)/8, $0x7180000071800000
-DATA constants<>+152(SB)/8, $0x7180000071800000
-DATA constants<>+160(SB)/8, $0x2680000026800000
-DATA constants<>+168(SB)/8, $0x2680000026800000
-DATA constants<>+176(SB)/8, $0x5880000058800000
-DATA constants<>+184(SB)/8, $0x5880000058800000
-DATA constants<>+192(SB)/8, $0x0000000200000002
-DATA constants<>+200(SB)/8, $0x0000000200000002
-DATA constants<>+208(SB)/8, $0xbf800000bf800000
-DATA constants<>+216(SB)/8, $0xbf800000bf800000
-DATA constants<>+224(SB)/8, $0x3f8000043f800004
-DATA constants<>+232(SB)/8, $0x3f8000043f800004
-DATA constants<>+240(SB)/8, $0x0000000100000001
-DATA constants<>+248(SB)/8, $0x0000000100000001
-DATA constants<>+256(SB)/8, $0x0000000300000003
-DATA constants<>+264(SB)/8, $0x0000000300000003
-DATA constants<>+272(SB)/8, $0x0000000000000000
-DATA constants<>+280(SB)/8, $0x0000000000000000
-DATA constants<>+288(SB)/8, $0x0000000100000000
-DATA constants<>+296(SB)/8, $0x0000000300000002
-DATA constants<>+304(SB)/8, $0x0000000800000000
-DATA constants<>+312(SB)/8, $0x0000000e0000000c
-DATA constants<>+320(SB)/8, $0x3580000035800000
-DATA constants<>+328(SB)/8, $0x3580000035800000
-DATA constants<>+336(SB)/8, $0x2980000029800000
-DATA constants<>+344(SB)/8, $0x2980000029800000
-DATA constants<>+352(SB)/8, $0x4000000040000000
-DATA constants<>+360(SB)/8, $0x4000000040000000
-DATA constants<>+368(SB)/8, $0x3e8000003e800000
-DATA constants<>+376(SB)/8, $0x3e8000003e800000
-DATA constants<>+384(SB)/8, $0x3080000030800000
-DATA constants<>+392(SB)/8, $0x3080000030800000
-DATA constants<>+400(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+408(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+416(SB)/8, $0x3c0888893c088889
-DATA constants<>+424(SB)/8, $0x3c0888893c088889
-DATA constants<>+432(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+440(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+448(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+456(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+464(SB)/8, $0x0000000000000000
-DATA constants<>+472(SB)/8, $0x0000000000000000
-DATA constants<>+480(SB)/8, $0x0000000000000001
-DATA constants<>+488(SB)/8, $0x0000000000000100
-DATA constants<>+496(SB)/8, $0x0000000000000002
-DATA constants<>+504(SB)/8, $0x0000000000000200
-DATA constants<>+512(SB)/8, $0x0000000000000201
-DATA constants<>+520(SB)/8, $0x0000000000020100
-DATA constants<>+528(SB)/8, $0x0000000000000003
-DATA constants<>+536(SB)/8, $0x0000000000000300
-DATA constants<>+544(SB)/8, $0x0000000000000301
-DATA constants<>+552(SB)/8, $0x0000000000030100
-DATA constants<>+560(SB)/8, $0x0000000000000302
-DATA constants<>+568(SB)/8, $0x0000000000030200
-DATA constants<>+576(SB)/8, $0x0000000000030201
-DATA constants<>+584(SB)/8, $0x0000000003020100
-DATA constants<>+592(SB)/8, $0x0302020102010100
-DATA constants<>+600(SB)/8, $0x0403030203020201
-DATA constants<>+608(SB)/8, $0x3f0000003f000000
-DATA constants<>+616(SB)/8, $0x3f0000003f000000
-DATA constants<>+624(SB)/8, $0x3680000036800000
-DATA constants<>+632(SB)/8, $0x3680000036800000
-DATA constants<>+640(SB)/8, $0x0e0000000e000000
-DATA constants<>+648(SB)/8, $0x0e0000000e000000
-DATA constants<>+656(SB)/8, $0xc0000000c0000000
-DATA constants<>+664(SB)/8, $0xc0000000c0000000
-DATA constants<>+672(SB)/8, $0x5380000053800000
-DATA constants<>+680(SB)/8, $0x5380000053800000
-GLOBL constants<>(SB), RODATA|NOPTR, $688
+DATA constants<>+32(SB)/8, $0x2180000021800000
+DATA constants<>+40(SB)/8, $0x2180000021800000
+DATA constants<>+48(SB)/8, $0x5d8000005d800000
+DATA constants<>+56(SB)/8, $0x5d8000005d800000
+DATA constants<>+64(SB)/8, $0x0000000200000001
+DATA constants<>+72(SB)/8, $0x0000000800000004
+DATA constants<>+80(SB)/8, $0x3c8000003c800000
+DATA constants<>+88(SB)/8, $0x3c8000003c800000
+DATA constants<>+96(SB)/8, $0x4680000046800000
+DATA constants<>+104(SB)/8, $0x4680000046800000
+DATA constants<>+112(SB)/8, $0x2980000029800000
+DATA constants<>+120(SB)/8, $0x2980000029800000
+DATA constants<>+128(SB)/8, $0x0000000000000000
+DATA constants<>+136(SB)/8, $0x0000000000000000
+DATA constants<>+144(SB)/8, $0x0000000100000000
+DATA constants<>+152(SB)/8, $0x0000000300000002
+DATA constants<>+160(SB)/8, $0x0000000800000000
+DATA constants<>+168(SB)/8, $0x0000000e0000000c
+DATA constants<>+176(SB)/8, $0x3480000034800000
+DATA constants<>+184(SB)/8, $0x3480000034800000
+DATA constants<>+192(SB)/8, $0x3f8000203f800020
+DATA constants<>+200(SB)/8, $0x3f8000203f800020
+DATA constants<>+208(SB)/8, $0x7f8000007f800000
+DATA constants<>+216(SB)/8, $0x7f8000007f800000
+DATA constants<>+224(SB)/8, $0x3f7ffff03f7ffff0
+DATA constants<>+232(SB)/8, $0x3f7ffff03f7ffff0
+DATA constants<>+240(SB)/8, $0x3f8000083f800008
+DATA constants<>+248(SB)/8, $0x3f8000083f800008
+DATA constants<>+256(SB)/8, $0x0d8000000d800000
+DATA constants<>+264(SB)/8, $0x0d8000000d800000
+DATA constants<>+272(SB)/8, $0x7180000071800000
+DATA constants<>+280(SB)/8, $0x7180000071800000
+DATA constants<>+288(SB)/8, $0x2680000026800000
+DATA constants<>+296(SB)/8, $0x2680000026800000
+DATA constants<>+304(SB)/8, $0x5880000058800000
+DATA constants<>+312(SB)/8, $0x5880000058800000
+DATA constants<>+320(SB)/8, $0x0000000200000002
+DATA constants<>+328(SB)/8, $0x0000000200000002
+DATA constants<>+336(SB)/8, $0xbf800000bf800000
+DATA constants<>+344(SB)/8, $0xbf800000bf800000
+DATA constants<>+352(SB)/8, $0x3f8000043f800004
+DATA constants<>+360(SB)/8, $0x3f8000043f800004
+DATA constants<>+368(SB)/8, $0x0000000100000001
+DATA constants<>+376(SB)/8, $0x0000000100000001
+DATA constants<>+384(SB)/8, $0x0000000300000003
+DATA constants<>+392(SB)/8, $0x0000000300000003
+DATA constants<>+400(SB)/8, $0x3580000035800000
+DATA constants<>+408(SB)/8, $0x3580000035800000
+DATA constants<>+416(SB)/8, $0x4000000040000000
+DATA constants<>+424(SB)/8, $0x4000000040000000
+DATA constants<>+432(SB)/8, $0x3e8000003e800000
+DATA constants<>+440(SB)/8, $0x3e8000003e800000
+DATA constants<>+448(SB)/8, $0x3080000030800000
+DATA constants<>+456(SB)/8, $0x3080000030800000
+DATA constants<>+464(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+472(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+480(SB)/8, $0x3c0888893c088889
+DATA constants<>+488(SB)/8, $0x3c0888893c088889
+DATA constants<>+496(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+504(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+512(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+520(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+528(SB)/8, $0x0000000000000000
+DATA constants<>+536(SB)/8, $0x0000000000000000
+DATA constants<>+544(SB)/8, $0x0000000000000001
+DATA constants<>+552(SB)/8, $0x0000000000000100
+DATA constants<>+560(SB)/8, $0x0000000000000002
+DATA constants<>+568(SB)/8, $0x0000000000000200
+DATA constants<>+576(SB)/8, $0x0000000000000201
+DATA constants<>+584(SB)/8, $0x0000000000020100
+DATA constants<>+592(SB)/8, $0x0000000000000003
+DATA constants<>+600(SB)/8, $0x0000000000000300
+DATA constants<>+608(SB)/8, $0x0000000000000301
+DATA constants<>+616(SB)/8, $0x0000000000030100
+DATA constants<>+624(SB)/8, $0x0000000000000302
+DATA constants<>+632(SB)/8, $0x0000000000030200
+DATA constants<>+640(SB)/8, $0x0000000000030201
+DATA constants<>+648(SB)/8, $0x0000000003020100
+DATA constants<>+656(SB)/8, $0x0302020102010100
+DATA constants<>+664(SB)/8, $0x0403030203020201
+DATA constants<>+672(SB)/8, $0x3f0000003f000000
+DATA constants<>+680(SB)/8, $0x3f0000003f000000
+DATA constants<>+688(SB)/8, $0x3680000036800000
+DATA constants<>+696(SB)/8, $0x3680000036800000
+DATA constants<>+704(SB)/8, $0x0e0000000e000000
+DATA constants<>+712(SB)/8, $0x0e0000000e000000
+DATA constants<>+720(SB)/8, $0xc0000000c0000000
+DATA constants<>+728(SB)/8, $0xc0000000c0000000
+DATA constants<>+736(SB)/8, $0x5380000053800000
+DATA constants<>+744(SB)/8, $0x5380000053800000
+GLOBL constants<>(SB), RODATA|NOPTR, $752

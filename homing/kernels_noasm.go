@@ -4,6 +4,12 @@
 
 package homing
 
+import "github.com/bearing/bearing/transform"
+
+func orientKernel(poses *transform.Transform, bullets *Bullet3, n int, model *modelAxes) (passed int, doubtful uint32) {
+	panic("this build has no such kernel")
+}
+
 func stepAll2Kernel(dst *Status, bullets *Bullet2, n int, plan *fastPlan, targets *Target2) (passed int, doubtful uint32) {
 	panic("this build has no such kernel")
 }

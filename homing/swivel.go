@@ -60,11 +60,8 @@ func (s Swivel) valid() bool {
 
 // step returns the greatest turn in dt seconds.
 func (s Swivel) step(dt float32) float64 {
-	switch {
-	case dt == 0:
-		return 0
-	case s.Rate >= math.MaxFloat32:
-		return math.Inf(1)
+	if dt == 0 {
+		return 0 // even at an infinite Rate
 	}
 	return vec.Mul(float64(s.Rate), float64(dt))
 }

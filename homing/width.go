@@ -5,6 +5,11 @@ const (
 	// roundoff is the greatest relative error of one rounding.
 	roundoff = 0x1p-24
 
+	// splitFactor times a bound on some numbers is so large that adding it rounds them to
+	// a grid of at least 2⁻¹¹ of the bound. Products of two such numbers are exact, and so
+	// are their sums up to twice the product of the bounds.
+	splitFactor = 0x1p14
+
 	// minRelativeRadius is the least radius of a target, as a share of the bullet's largest
 	// coordinate plus both travels. It is 4u, with u = 2⁻²⁴. A bullet stops half of
 	// it inside the surface, and rounding its position moves it by at most √3·u of that

@@ -4,6 +4,13 @@
 
 package homing64
 
+import "github.com/bearing/bearing/transform/transform64"
+
+// orientKernel is a batch.Kernel for modelAxes.orient.
+//
+//go:noescape
+func orientKernel(poses *transform64.Transform, bullets *Bullet3, n int, model *modelAxes) (passed int, doubtful uint32)
+
 // stepAll2Kernel is a batch.Kernel for plan.step2, with a valid plan and one target.
 //
 //go:noescape

@@ -4,6 +4,2462 @@
 
 #include "textflag.h"
 
+TEXT ·orientKernel(SB), $1216-44
+	MOVD $constants<>(SB), R26
+	MOVD poses+0(FP), R0
+	MOVD bullets+8(FP), R1
+	MOVD n+16(FP), R2
+	MOVD model+24(FP), R3
+	FMOVD 0(R3), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	FMOVD 8(R3), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	FMOVD 16(R3), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 24(R3), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVD 32(R3), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	FMOVD 40(R3), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	MOVD R2, R3
+	MOVD $0, R4
+	FMOVQ F3, 32(RSP)
+	FMOVQ F4, 48(RSP)
+	FMOVQ F5, 64(RSP)
+	FMOVQ F2, 256(RSP)
+	CMP $4, R3
+	BLT end41
+loop41:
+	FMOVQ 0(R1), F2
+	FMOVQ 16(R1), F3
+	FMOVQ 32(R1), F4
+	FMOVQ 56(R1), F5
+	FMOVQ 72(R1), F6
+	FMOVQ 88(R1), F7
+	WORD $0x4ec53848 // zip1 v8.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x4ec63865 // zip1 v5.2d, v3.2d, v6.2d
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	WORD $0x4ec73886 // zip1 v6.2d, v4.2d, v7.2d
+	WORD $0x4ec77884 // zip2 v4.2d, v4.2d, v7.2d
+	FMOVQ 24(R0), F7
+	FMOVQ 40(R0), F9
+	FMOVQ 104(R0), F10
+	FMOVQ 120(R0), F11
+	WORD $0x4eca38ec // zip1 v12.2d, v7.2d, v10.2d
+	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
+	WORD $0x4ecb392a // zip1 v10.2d, v9.2d, v11.2d
+	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
+	FMOVQ 112(R1), F11
+	FMOVQ 128(R1), F13
+	FMOVQ 144(R1), F14
+	FMOVQ 168(R1), F15
+	FMOVQ 184(R1), F16
+	FMOVQ 200(R1), F17
+	WORD $0x4ecf3972 // zip1 v18.2d, v11.2d, v15.2d
+	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
+	WORD $0x4ed039af // zip1 v15.2d, v13.2d, v16.2d
+	WORD $0x4ed079ad // zip2 v13.2d, v13.2d, v16.2d
+	WORD $0x4ed139d0 // zip1 v16.2d, v14.2d, v17.2d
+	WORD $0x4ed179ce // zip2 v14.2d, v14.2d, v17.2d
+	FMOVQ 184(R0), F17
+	FMOVQ 200(R0), F19
+	FMOVQ 264(R0), F20
+	FMOVQ 280(R0), F21
+	WORD $0x4ed43a36 // zip1 v22.2d, v17.2d, v20.2d
+	WORD $0x4ed47a31 // zip2 v17.2d, v17.2d, v20.2d
+	WORD $0x4ed53a74 // zip1 v20.2d, v19.2d, v21.2d
+	WORD $0x4ed57a73 // zip2 v19.2d, v19.2d, v21.2d
+	WORD $0x6e63dc75 // fmul v21.2d, v3.2d, v3.2d
+	WORD $0x6e66dcd7 // fmul v23.2d, v6.2d, v6.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x6e64dc97 // fmul v23.2d, v4.2d, v4.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x6e6cdd97 // fmul v23.2d, v12.2d, v12.2d
+	WORD $0x6e6dddb8 // fmul v24.2d, v13.2d, v13.2d
+	WORD $0x6e70de19 // fmul v25.2d, v16.2d, v16.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x6e6eddd9 // fmul v25.2d, v14.2d, v14.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x6e76ded9 // fmul v25.2d, v22.2d, v22.2d
+	WORD $0x6e67dcfa // fmul v26.2d, v7.2d, v7.2d
+	WORD $0x6e6add5b // fmul v27.2d, v10.2d, v10.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e69dd3b // fmul v27.2d, v9.2d, v9.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
+	WORD $0x4ee8d51a // fsub v26.2d, v8.2d, v8.2d
+	WORD $0x6e71de3b // fmul v27.2d, v17.2d, v17.2d
+	WORD $0x6e74de9c // fmul v28.2d, v20.2d, v20.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e73de7c // fmul v28.2d, v19.2d, v19.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
+	WORD $0x4ef2d65b // fsub v27.2d, v18.2d, v18.2d
+	WORD $0x4ee2d45c // fsub v28.2d, v2.2d, v2.2d
+	WORD $0x4ee5d4bd // fsub v29.2d, v5.2d, v5.2d
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
+	FMOVQ 0(R26), F28
+	WORD $0x4e7ce75a // fcmeq v26.2d, v26.2d, v28.2d
+	FMOVQ 32(R26), F29
+	WORD $0x6e7de6be // fcmge v30.2d, v21.2d, v29.2d
+	WORD $0x4eebd57f // fsub v31.2d, v11.2d, v11.2d
+	FMOVQ F15, 128(RSP)
+	WORD $0x4eefd5ef // fsub v15.2d, v15.2d, v15.2d
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	WORD $0x4e6fd76f // fadd v15.2d, v27.2d, v15.2d
+	WORD $0x4e7ce5ef // fcmeq v15.2d, v15.2d, v28.2d
+	WORD $0x6e7de71b // fcmge v27.2d, v24.2d, v29.2d
+	FMOVQ 48(R26), F31
+	WORD $0x6e75e7fc // fcmge v28.2d, v31.2d, v21.2d
+	WORD $0x4e3c1fdc // and v28.16b, v30.16b, v28.16b
+	WORD $0x6e7de6fe // fcmge v30.2d, v23.2d, v29.2d
+	FMOVQ F11, 144(RSP)
+	WORD $0x6e77e7eb // fcmge v11.2d, v31.2d, v23.2d
+	WORD $0x4e2b1fcb // and v11.16b, v30.16b, v11.16b
+	WORD $0x4e2b1f8b // and v11.16b, v28.16b, v11.16b
+	WORD $0x4e2b1f4b // and v11.16b, v26.16b, v11.16b
+	WORD $0x6e78e7fc // fcmge v28.2d, v31.2d, v24.2d
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x6e7de73c // fcmge v28.2d, v25.2d, v29.2d
+	WORD $0x6e79e7fe // fcmge v30.2d, v31.2d, v25.2d
+	WORD $0x4e3e1f9c // and v28.16b, v28.16b, v30.16b
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x4e3b1dfb // and v27.16b, v15.16b, v27.16b
+	WORD $0x4e3b1d7c // and v28.16b, v11.16b, v27.16b
+	FMOVQ 64(R26), F30
+	WORD $0x4e3e1f9c // and v28.16b, v28.16b, v30.16b
+	WORD $0x5ef1bb9c // addp d28, v28.2d
+	FMOVS F28, R5
+	CMP $3, R5
+	BNE rare274
+end274:
+	WORD $0x6ee1faaf // fsqrt v15.2d, v21.2d
+	WORD $0x6e60dcfa // fmul v26.2d, v7.2d, v0.2d
+	WORD $0x6e61dd5c // fmul v28.2d, v10.2d, v1.2d
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	FMOVQ 256(RSP), F28
+	WORD $0x6e7cdd3d // fmul v29.2d, v9.2d, v28.2d
+	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
+	WORD $0x6ee0fb5a // fneg v26.2d, v26.2d
+	WORD $0x6e60dd9d // fmul v29.2d, v12.2d, v0.2d
+	WORD $0x6ee1fb1f // fsqrt v31.2d, v24.2d
+	FMOVQ F18, 112(RSP)
+	WORD $0x6e60de32 // fmul v18.2d, v17.2d, v0.2d
+	FMOVQ F5, 160(RSP)
+	WORD $0x6e61de85 // fmul v5.2d, v20.2d, v1.2d
+	WORD $0x4e65d645 // fadd v5.2d, v18.2d, v5.2d
+	WORD $0x6e7cde72 // fmul v18.2d, v19.2d, v28.2d
+	WORD $0x4e72d4a5 // fadd v5.2d, v5.2d, v18.2d
+	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
+	WORD $0x6e60ded2 // fmul v18.2d, v22.2d, v0.2d
+	FMOVQ F2, 176(RSP)
+	WORD $0x6e61dd82 // fmul v2.2d, v12.2d, v1.2d
+	FMOVQ F8, 96(RSP)
+	WORD $0x6e7cdd88 // fmul v8.2d, v12.2d, v28.2d
+	FMOVQ F11, 192(RSP)
+	WORD $0x6e7cdd4b // fmul v11.2d, v10.2d, v28.2d
+	FMOVQ F27, 208(RSP)
+	WORD $0x6e61dd3b // fmul v27.2d, v9.2d, v1.2d
+	WORD $0x4efbd56b // fsub v11.2d, v11.2d, v27.2d
+	WORD $0x6e60dd3b // fmul v27.2d, v9.2d, v0.2d
+	WORD $0x6e7cdcfe // fmul v30.2d, v7.2d, v28.2d
+	WORD $0x4efed77b // fsub v27.2d, v27.2d, v30.2d
+	WORD $0x6e61dede // fmul v30.2d, v22.2d, v1.2d
+	FMOVQ F24, 224(RSP)
+	WORD $0x6e7cded8 // fmul v24.2d, v22.2d, v28.2d
+	FMOVQ F25, 240(RSP)
+	WORD $0x6e7cde99 // fmul v25.2d, v20.2d, v28.2d
+	FMOVQ F21, 384(RSP)
+	WORD $0x6e61de75 // fmul v21.2d, v19.2d, v1.2d
+	WORD $0x4ef5d735 // fsub v21.2d, v25.2d, v21.2d
+	WORD $0x6e60de79 // fmul v25.2d, v19.2d, v0.2d
+	WORD $0x6e7cde3c // fmul v28.2d, v17.2d, v28.2d
+	WORD $0x4efcd739 // fsub v25.2d, v25.2d, v28.2d
+	WORD $0x6e61dcfc // fmul v28.2d, v7.2d, v1.2d
+	FMOVQ F23, 272(RSP)
+	WORD $0x6e60dd57 // fmul v23.2d, v10.2d, v0.2d
+	WORD $0x4ef7d797 // fsub v23.2d, v28.2d, v23.2d
+	WORD $0x4e6bd7ab // fadd v11.2d, v29.2d, v11.2d
+	WORD $0x4e7bd442 // fadd v2.2d, v2.2d, v27.2d
+	WORD $0x4e77d508 // fadd v8.2d, v8.2d, v23.2d
+	WORD $0x6e6cddf7 // fmul v23.2d, v15.2d, v12.2d
+	WORD $0x6e6bdc7b // fmul v27.2d, v3.2d, v11.2d
+	WORD $0x6e61de3c // fmul v28.2d, v17.2d, v1.2d
+	WORD $0x6e60de9d // fmul v29.2d, v20.2d, v0.2d
+	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
+	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
+	WORD $0x4e79d7d5 // fadd v21.2d, v30.2d, v25.2d
+	WORD $0x4e7cd718 // fadd v24.2d, v24.2d, v28.2d
+	WORD $0x6e76dff9 // fmul v25.2d, v31.2d, v22.2d
+	WORD $0x6e72ddbc // fmul v28.2d, v13.2d, v18.2d
+	WORD $0x6e62dcdd // fmul v29.2d, v6.2d, v2.2d
+	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
+	WORD $0x6e68dc9d // fmul v29.2d, v4.2d, v8.2d
+	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
+	WORD $0x4e7bd6f7 // fadd v23.2d, v23.2d, v27.2d
+	WORD $0x6e67ddfb // fmul v27.2d, v15.2d, v7.2d
+	WORD $0x6e6addfd // fmul v29.2d, v15.2d, v10.2d
+	WORD $0x6e69ddfe // fmul v30.2d, v15.2d, v9.2d
+	FMOVQ F7, 288(RSP)
+	WORD $0x6e75de07 // fmul v7.2d, v16.2d, v21.2d
+	WORD $0x4e67d787 // fadd v7.2d, v28.2d, v7.2d
+	WORD $0x6e78dddc // fmul v28.2d, v14.2d, v24.2d
+	WORD $0x4e7cd4e7 // fadd v7.2d, v7.2d, v28.2d
+	WORD $0x4e67d727 // fadd v7.2d, v25.2d, v7.2d
+	WORD $0x6e71dff9 // fmul v25.2d, v31.2d, v17.2d
+	WORD $0x6e74dffc // fmul v28.2d, v31.2d, v20.2d
+	FMOVQ F9, 304(RSP)
+	WORD $0x6e73dfe9 // fmul v9.2d, v31.2d, v19.2d
+	FMOVQ F10, 320(RSP)
+	WORD $0x6e63df4a // fmul v10.2d, v26.2d, v3.2d
+	FMOVQ F12, 336(RSP)
+	WORD $0x6e66df4c // fmul v12.2d, v26.2d, v6.2d
+	WORD $0x6e64df5a // fmul v26.2d, v26.2d, v4.2d
+	WORD $0x4eead76a // fsub v10.2d, v27.2d, v10.2d
+	WORD $0x4eecd7ac // fsub v12.2d, v29.2d, v12.2d
+	WORD $0x4efad7da // fsub v26.2d, v30.2d, v26.2d
+	WORD $0x6e68dcdb // fmul v27.2d, v6.2d, v8.2d
+	WORD $0x6e62dc9d // fmul v29.2d, v4.2d, v2.2d
+	WORD $0x6e6ddcbe // fmul v30.2d, v5.2d, v13.2d
+	FMOVQ F15, 352(RSP)
+	WORD $0x6e70dcaf // fmul v15.2d, v5.2d, v16.2d
+	WORD $0x6e6edca5 // fmul v5.2d, v5.2d, v14.2d
+	WORD $0x4efed739 // fsub v25.2d, v25.2d, v30.2d
+	WORD $0x4eefd78f // fsub v15.2d, v28.2d, v15.2d
+	WORD $0x4ee5d525 // fsub v5.2d, v9.2d, v5.2d
+	WORD $0x6e78de09 // fmul v9.2d, v16.2d, v24.2d
+	WORD $0x6e75dddc // fmul v28.2d, v14.2d, v21.2d
+	WORD $0x4efdd77b // fsub v27.2d, v27.2d, v29.2d
+	WORD $0x6e6bdc9d // fmul v29.2d, v4.2d, v11.2d
+	WORD $0x6e68dc68 // fmul v8.2d, v3.2d, v8.2d
+	WORD $0x4ee8d7a8 // fsub v8.2d, v29.2d, v8.2d
+	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
+	WORD $0x6e6bdccb // fmul v11.2d, v6.2d, v11.2d
+	WORD $0x4eebd442 // fsub v2.2d, v2.2d, v11.2d
+	WORD $0x4efbd54a // fsub v10.2d, v10.2d, v27.2d
+	WORD $0x4efcd529 // fsub v9.2d, v9.2d, v28.2d
+	WORD $0x6e72ddcb // fmul v11.2d, v14.2d, v18.2d
+	WORD $0x6e78ddb8 // fmul v24.2d, v13.2d, v24.2d
+	WORD $0x4ef8d56b // fsub v11.2d, v11.2d, v24.2d
+	WORD $0x6e75ddb5 // fmul v21.2d, v13.2d, v21.2d
+	WORD $0x6e72de12 // fmul v18.2d, v16.2d, v18.2d
+	WORD $0x4ef2d6b2 // fsub v18.2d, v21.2d, v18.2d
+	WORD $0x4ee9d729 // fsub v9.2d, v25.2d, v9.2d
+	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
+	WORD $0x4ee2d742 // fsub v2.2d, v26.2d, v2.2d
+	WORD $0x6e77deec // fmul v12.2d, v23.2d, v23.2d
+	WORD $0x6e6add55 // fmul v21.2d, v10.2d, v10.2d
+	WORD $0x4eebd5eb // fsub v11.2d, v15.2d, v11.2d
+	WORD $0x4ef2d4a5 // fsub v5.2d, v5.2d, v18.2d
+	WORD $0x6e67dcef // fmul v15.2d, v7.2d, v7.2d
+	WORD $0x6e69dd32 // fmul v18.2d, v9.2d, v9.2d
+	WORD $0x6e68dd18 // fmul v24.2d, v8.2d, v8.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x6e62dc58 // fmul v24.2d, v2.2d, v2.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x4e75d58c // fadd v12.2d, v12.2d, v21.2d
+	FMOVQ 384(RSP), F21
+	FMOVQ 272(RSP), F24
+	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
+	WORD $0x6e6bdd79 // fmul v25.2d, v11.2d, v11.2d
+	WORD $0x4e79d652 // fadd v18.2d, v18.2d, v25.2d
+	WORD $0x6e65dcb9 // fmul v25.2d, v5.2d, v5.2d
+	WORD $0x4e79d652 // fadd v18.2d, v18.2d, v25.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	FMOVQ 224(RSP), F18
+	FMOVQ 240(RSP), F25
+	WORD $0x6e79de52 // fmul v18.2d, v18.2d, v25.2d
+	FMOVQ 80(R26), F26
+	WORD $0x6e7adeb5 // fmul v21.2d, v21.2d, v26.2d
+	WORD $0x6eece6b5 // fcmgt v21.2d, v21.2d, v12.2d
+	WORD $0x6e7ade52 // fmul v18.2d, v18.2d, v26.2d
+	WORD $0x6eefe652 // fcmgt v18.2d, v18.2d, v15.2d
+	WORD $0x4eb21ebb // orr v27.16b, v21.16b, v18.16b
+	FMOVQ 64(R26), F28
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x5ef1bb7b // addp d27, v27.2d
+	FMOVS F27, R5
+	CBNZ R5, rare660
+end660:
+	WORD $0x6ee1f983 // fsqrt v3.2d, v12.2d
+	FMOVQ 16(R26), F4
+	WORD $0x6e63fc83 // fdiv v3.2d, v4.2d, v3.2d
+	WORD $0x6e77dc66 // fmul v6.2d, v3.2d, v23.2d
+	WORD $0x6e6adc6a // fmul v10.2d, v3.2d, v10.2d
+	WORD $0x6e68dc68 // fmul v8.2d, v3.2d, v8.2d
+	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
+	WORD $0x6ee1f9e3 // fsqrt v3.2d, v15.2d
+	WORD $0x6e63fc83 // fdiv v3.2d, v4.2d, v3.2d
+	WORD $0x6e67dc67 // fmul v7.2d, v3.2d, v7.2d
+	WORD $0x6e69dc69 // fmul v9.2d, v3.2d, v9.2d
+	WORD $0x6e6bdc6b // fmul v11.2d, v3.2d, v11.2d
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	FMOVQ 192(RSP), F5
+	FMOVQ 208(RSP), F12
+	WORD $0x4e2c1cad // and v13.16b, v5.16b, v12.16b
+	WORD $0x4e3c1dad // and v13.16b, v13.16b, v28.16b
+	WORD $0x5ef1b9ad // addp d13, v13.2d
+	FMOVS F13, R5
+	CMP $3, R5
+	BNE rare1794
+end1794:
+	FMOVQ 96(RSP), F5
+	FMOVQ 176(RSP), F12
+	WORD $0x4ecc38ad // zip1 v13.2d, v5.2d, v12.2d
+	WORD $0x4ecc78a5 // zip2 v5.2d, v5.2d, v12.2d
+	FMOVQ F13, 0(R0)
+	FMOVQ F5, 80(R0)
+	FMOVQ 160(RSP), F5
+	WORD $0x4ec638ac // zip1 v12.2d, v5.2d, v6.2d
+	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
+	FMOVQ F12, 16(R0)
+	FMOVQ F5, 96(R0)
+	WORD $0x4ec83945 // zip1 v5.2d, v10.2d, v8.2d
+	WORD $0x4ec87946 // zip2 v6.2d, v10.2d, v8.2d
+	FMOVQ F5, 32(R0)
+	FMOVQ F6, 112(R0)
+	WORD $0x4ec23905 // zip1 v5.2d, v8.2d, v2.2d
+	WORD $0x4ec27902 // zip2 v2.2d, v8.2d, v2.2d
+	FMOVQ F5, 40(R0)
+	FMOVQ F2, 120(R0)
+	FMOVQ 112(RSP), F2
+	FMOVQ 144(RSP), F5
+	WORD $0x4ec53846 // zip1 v6.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	FMOVQ F6, 160(R0)
+	FMOVQ F2, 240(R0)
+	FMOVQ 128(RSP), F2
+	WORD $0x4ec73845 // zip1 v5.2d, v2.2d, v7.2d
+	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
+	FMOVQ F5, 176(R0)
+	FMOVQ F2, 256(R0)
+	WORD $0x4ecb3922 // zip1 v2.2d, v9.2d, v11.2d
+	WORD $0x4ecb7925 // zip2 v5.2d, v9.2d, v11.2d
+	FMOVQ F2, 192(R0)
+	FMOVQ F5, 272(R0)
+	WORD $0x4ec33962 // zip1 v2.2d, v11.2d, v3.2d
+	WORD $0x4ec37963 // zip2 v3.2d, v11.2d, v3.2d
+	FMOVQ F2, 200(R0)
+	FMOVQ F3, 280(R0)
+	ADD $320, R0
+	ADD $224, R1
+	SUB $4, R3
+	CBNZ R4, rare2080
+end2080:
+	CMP $4, R3
+	BGE loop41
+end41:
+	FMOVQ 256(RSP), F2
+	FMOVQ 0(R26), F6
+	FMOVQ 32(R26), F4
+	FMOVQ 48(R26), F5
+	FMOVQ 64(R26), F3
+	FMOVQ 16(R26), F7
+	FMOVQ 80(R26), F8
+	CMP $2, R3
+	BLT end2093
+loop2093:
+	FMOVQ 0(R1), F9
+	FMOVQ 16(R1), F10
+	FMOVQ 32(R1), F11
+	FMOVQ 56(R1), F12
+	FMOVQ 72(R1), F13
+	FMOVQ 88(R1), F14
+	WORD $0x4ecc392f // zip1 v15.2d, v9.2d, v12.2d
+	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
+	WORD $0x4ecd394c // zip1 v12.2d, v10.2d, v13.2d
+	WORD $0x4ecd794a // zip2 v10.2d, v10.2d, v13.2d
+	WORD $0x4ece396d // zip1 v13.2d, v11.2d, v14.2d
+	WORD $0x4ece796b // zip2 v11.2d, v11.2d, v14.2d
+	FMOVQ 24(R0), F14
+	FMOVQ 40(R0), F16
+	FMOVQ 104(R0), F17
+	FMOVQ 120(R0), F18
+	WORD $0x4ed139d3 // zip1 v19.2d, v14.2d, v17.2d
+	WORD $0x4ed179ce // zip2 v14.2d, v14.2d, v17.2d
+	WORD $0x4ed23a11 // zip1 v17.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x6e6add52 // fmul v18.2d, v10.2d, v10.2d
+	WORD $0x6e6dddb4 // fmul v20.2d, v13.2d, v13.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6e6bdd74 // fmul v20.2d, v11.2d, v11.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6e73de74 // fmul v20.2d, v19.2d, v19.2d
+	WORD $0x6e6eddd5 // fmul v21.2d, v14.2d, v14.2d
+	WORD $0x6e71de36 // fmul v22.2d, v17.2d, v17.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e70de16 // fmul v22.2d, v16.2d, v16.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4eefd5f5 // fsub v21.2d, v15.2d, v15.2d
+	WORD $0x4ee9d536 // fsub v22.2d, v9.2d, v9.2d
+	WORD $0x4eecd597 // fsub v23.2d, v12.2d, v12.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x4e66e6b5 // fcmeq v21.2d, v21.2d, v6.2d
+	WORD $0x6e64e656 // fcmge v22.2d, v18.2d, v4.2d
+	WORD $0x6e72e4b7 // fcmge v23.2d, v5.2d, v18.2d
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x6e64e697 // fcmge v23.2d, v20.2d, v4.2d
+	WORD $0x6e74e4b8 // fcmge v24.2d, v5.2d, v20.2d
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x4e361eb6 // and v22.16b, v21.16b, v22.16b
+	WORD $0x4e231ed7 // and v23.16b, v22.16b, v3.16b
+	WORD $0x5ef1baf7 // addp d23, v23.2d
+	FMOVS F23, R5
+	CMP $3, R5
+	BNE rare2212
+end2212:
+	WORD $0x6ee1fa55 // fsqrt v21.2d, v18.2d
+	WORD $0x6e60ddd7 // fmul v23.2d, v14.2d, v0.2d
+	WORD $0x6e61de38 // fmul v24.2d, v17.2d, v1.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6e62de18 // fmul v24.2d, v16.2d, v2.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6ee0faf7 // fneg v23.2d, v23.2d
+	WORD $0x6e60de78 // fmul v24.2d, v19.2d, v0.2d
+	WORD $0x6e61de79 // fmul v25.2d, v19.2d, v1.2d
+	WORD $0x6e62de7a // fmul v26.2d, v19.2d, v2.2d
+	WORD $0x6e62de3b // fmul v27.2d, v17.2d, v2.2d
+	WORD $0x6e61de1c // fmul v28.2d, v16.2d, v1.2d
+	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
+	WORD $0x6e60de1c // fmul v28.2d, v16.2d, v0.2d
+	WORD $0x6e62dddd // fmul v29.2d, v14.2d, v2.2d
+	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
+	WORD $0x6e61dddd // fmul v29.2d, v14.2d, v1.2d
+	WORD $0x6e60de3e // fmul v30.2d, v17.2d, v0.2d
+	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
+	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
+	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
+	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
+	WORD $0x6e73debb // fmul v27.2d, v21.2d, v19.2d
+	WORD $0x6e78dd5c // fmul v28.2d, v10.2d, v24.2d
+	WORD $0x6e79ddbd // fmul v29.2d, v13.2d, v25.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x6e7add7d // fmul v29.2d, v11.2d, v26.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e6edebc // fmul v28.2d, v21.2d, v14.2d
+	WORD $0x6e71debd // fmul v29.2d, v21.2d, v17.2d
+	WORD $0x6e70debe // fmul v30.2d, v21.2d, v16.2d
+	WORD $0x6e6adeff // fmul v31.2d, v23.2d, v10.2d
+	FMOVQ F14, 80(RSP)
+	WORD $0x6e6ddeee // fmul v14.2d, v23.2d, v13.2d
+	WORD $0x6e6bdef7 // fmul v23.2d, v23.2d, v11.2d
+	WORD $0x4effd79c // fsub v28.2d, v28.2d, v31.2d
+	WORD $0x4eeed7ae // fsub v14.2d, v29.2d, v14.2d
+	WORD $0x4ef7d7d7 // fsub v23.2d, v30.2d, v23.2d
+	WORD $0x6e7addbd // fmul v29.2d, v13.2d, v26.2d
+	WORD $0x6e79dd7e // fmul v30.2d, v11.2d, v25.2d
+	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
+	WORD $0x6e78dd7e // fmul v30.2d, v11.2d, v24.2d
+	WORD $0x6e7add5a // fmul v26.2d, v10.2d, v26.2d
+	WORD $0x4efad7da // fsub v26.2d, v30.2d, v26.2d
+	WORD $0x6e79dd59 // fmul v25.2d, v10.2d, v25.2d
+	WORD $0x6e78ddb8 // fmul v24.2d, v13.2d, v24.2d
+	WORD $0x4ef8d738 // fsub v24.2d, v25.2d, v24.2d
+	WORD $0x4efdd799 // fsub v25.2d, v28.2d, v29.2d
+	WORD $0x4efad5ce // fsub v14.2d, v14.2d, v26.2d
+	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
+	WORD $0x6e7bdf78 // fmul v24.2d, v27.2d, v27.2d
+	WORD $0x6e79df3a // fmul v26.2d, v25.2d, v25.2d
+	WORD $0x6e6edddc // fmul v28.2d, v14.2d, v14.2d
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	WORD $0x6e77defc // fmul v28.2d, v23.2d, v23.2d
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
+	WORD $0x6e74de52 // fmul v18.2d, v18.2d, v20.2d
+	WORD $0x6e68de52 // fmul v18.2d, v18.2d, v8.2d
+	WORD $0x6ef8e652 // fcmgt v18.2d, v18.2d, v24.2d
+	WORD $0x4e231e5a // and v26.16b, v18.16b, v3.16b
+	WORD $0x5ef1bb5a // addp d26, v26.2d
+	FMOVS F26, R5
+	CBNZ R5, rare2408
+end2408:
+	WORD $0x6ee1fb0a // fsqrt v10.2d, v24.2d
+	WORD $0x6e6afcea // fdiv v10.2d, v7.2d, v10.2d
+	WORD $0x6e7bdd4b // fmul v11.2d, v10.2d, v27.2d
+	WORD $0x6e79dd4d // fmul v13.2d, v10.2d, v25.2d
+	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
+	WORD $0x6e77dd4a // fmul v10.2d, v10.2d, v23.2d
+	WORD $0x4e231ed0 // and v16.16b, v22.16b, v3.16b
+	WORD $0x5ef1ba10 // addp d16, v16.2d
+	FMOVS F16, R5
+	CMP $3, R5
+	BNE rare2978
+end2978:
+	WORD $0x4ec939f0 // zip1 v16.2d, v15.2d, v9.2d
+	WORD $0x4ec979e9 // zip2 v9.2d, v15.2d, v9.2d
+	FMOVQ F16, 0(R0)
+	FMOVQ F9, 80(R0)
+	WORD $0x4ecb3989 // zip1 v9.2d, v12.2d, v11.2d
+	WORD $0x4ecb798b // zip2 v11.2d, v12.2d, v11.2d
+	FMOVQ F9, 16(R0)
+	FMOVQ F11, 96(R0)
+	WORD $0x4ece39a9 // zip1 v9.2d, v13.2d, v14.2d
+	WORD $0x4ece79ab // zip2 v11.2d, v13.2d, v14.2d
+	FMOVQ F9, 32(R0)
+	FMOVQ F11, 112(R0)
+	WORD $0x4eca39c9 // zip1 v9.2d, v14.2d, v10.2d
+	WORD $0x4eca79ca // zip2 v10.2d, v14.2d, v10.2d
+	FMOVQ F9, 40(R0)
+	FMOVQ F10, 120(R0)
+	ADD $160, R0
+	ADD $112, R1
+	SUB $2, R3
+	CBNZ R4, rare3126
+end3126:
+	CMP $2, R3
+	BGE loop2093
+end2093:
+	CBZ R3, end3139
+	ADD $128, R26, R5
+	ADD R3<<2, R5, R5
+	MOVW 0(R5), R6
+	MOVD $56, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F9
+	FMOVQ 16(R6), F10
+	FMOVQ 32(R6), F11
+	MOVW 4(R5), R6
+	MOVD $56, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F12
+	FMOVQ 16(R6), F13
+	FMOVQ 32(R6), F14
+	WORD $0x4ecc392f // zip1 v15.2d, v9.2d, v12.2d
+	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
+	WORD $0x4ecd394c // zip1 v12.2d, v10.2d, v13.2d
+	WORD $0x4ecd794a // zip2 v10.2d, v10.2d, v13.2d
+	WORD $0x4ece396d // zip1 v13.2d, v11.2d, v14.2d
+	WORD $0x4ece796b // zip2 v11.2d, v11.2d, v14.2d
+	MOVW 0(R5), R6
+	MOVD $80, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 24(R6), F14
+	FMOVQ 40(R6), F16
+	MOVW 4(R5), R6
+	MOVD $80, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 24(R6), F17
+	FMOVQ 40(R6), F18
+	WORD $0x4ed139d3 // zip1 v19.2d, v14.2d, v17.2d
+	WORD $0x4ed179ce // zip2 v14.2d, v14.2d, v17.2d
+	WORD $0x4ed23a11 // zip1 v17.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x6e6add52 // fmul v18.2d, v10.2d, v10.2d
+	WORD $0x6e6dddb4 // fmul v20.2d, v13.2d, v13.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6e6bdd74 // fmul v20.2d, v11.2d, v11.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6e73de74 // fmul v20.2d, v19.2d, v19.2d
+	WORD $0x6e6eddd5 // fmul v21.2d, v14.2d, v14.2d
+	WORD $0x6e71de36 // fmul v22.2d, v17.2d, v17.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e70de16 // fmul v22.2d, v16.2d, v16.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4eefd5f5 // fsub v21.2d, v15.2d, v15.2d
+	WORD $0x4ee9d536 // fsub v22.2d, v9.2d, v9.2d
+	WORD $0x4eecd597 // fsub v23.2d, v12.2d, v12.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x4e66e6b5 // fcmeq v21.2d, v21.2d, v6.2d
+	WORD $0x6e64e656 // fcmge v22.2d, v18.2d, v4.2d
+	WORD $0x6e72e4b7 // fcmge v23.2d, v5.2d, v18.2d
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x6e64e697 // fcmge v23.2d, v20.2d, v4.2d
+	WORD $0x6e74e4b8 // fcmge v24.2d, v5.2d, v20.2d
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x4e361eb6 // and v22.16b, v21.16b, v22.16b
+	WORD $0x4e231ed7 // and v23.16b, v22.16b, v3.16b
+	WORD $0x5ef1baf7 // addp d23, v23.2d
+	FMOVS F23, R6
+	CMP $3, R6
+	BNE rare3286
+end3286:
+	WORD $0x6ee1fa44 // fsqrt v4.2d, v18.2d
+	WORD $0x6e60ddc5 // fmul v5.2d, v14.2d, v0.2d
+	WORD $0x6e61de35 // fmul v21.2d, v17.2d, v1.2d
+	WORD $0x4e75d4a5 // fadd v5.2d, v5.2d, v21.2d
+	WORD $0x6e62de15 // fmul v21.2d, v16.2d, v2.2d
+	WORD $0x4e75d4a5 // fadd v5.2d, v5.2d, v21.2d
+	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
+	WORD $0x6e60de75 // fmul v21.2d, v19.2d, v0.2d
+	WORD $0x6e61de77 // fmul v23.2d, v19.2d, v1.2d
+	WORD $0x6e62de78 // fmul v24.2d, v19.2d, v2.2d
+	WORD $0x6e62de39 // fmul v25.2d, v17.2d, v2.2d
+	WORD $0x6e61de1a // fmul v26.2d, v16.2d, v1.2d
+	WORD $0x4efad739 // fsub v25.2d, v25.2d, v26.2d
+	WORD $0x6e60de1a // fmul v26.2d, v16.2d, v0.2d
+	WORD $0x6e62dddb // fmul v27.2d, v14.2d, v2.2d
+	WORD $0x4efbd75a // fsub v26.2d, v26.2d, v27.2d
+	WORD $0x6e61dddb // fmul v27.2d, v14.2d, v1.2d
+	WORD $0x6e60de3c // fmul v28.2d, v17.2d, v0.2d
+	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
+	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
+	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
+	WORD $0x6e73dc99 // fmul v25.2d, v4.2d, v19.2d
+	WORD $0x6e75dd5a // fmul v26.2d, v10.2d, v21.2d
+	WORD $0x6e77ddbb // fmul v27.2d, v13.2d, v23.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e78dd7b // fmul v27.2d, v11.2d, v24.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e6edc9a // fmul v26.2d, v4.2d, v14.2d
+	WORD $0x6e71dc9b // fmul v27.2d, v4.2d, v17.2d
+	WORD $0x6e70dc9c // fmul v28.2d, v4.2d, v16.2d
+	WORD $0x6e6adcbd // fmul v29.2d, v5.2d, v10.2d
+	WORD $0x6e6ddcbe // fmul v30.2d, v5.2d, v13.2d
+	WORD $0x6e6bdca5 // fmul v5.2d, v5.2d, v11.2d
+	WORD $0x4efdd75a // fsub v26.2d, v26.2d, v29.2d
+	WORD $0x4efed77b // fsub v27.2d, v27.2d, v30.2d
+	WORD $0x4ee5d785 // fsub v5.2d, v28.2d, v5.2d
+	WORD $0x6e78ddbc // fmul v28.2d, v13.2d, v24.2d
+	WORD $0x6e77dd7d // fmul v29.2d, v11.2d, v23.2d
+	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
+	WORD $0x6e75dd7d // fmul v29.2d, v11.2d, v21.2d
+	WORD $0x6e78dd58 // fmul v24.2d, v10.2d, v24.2d
+	WORD $0x4ef8d7b8 // fsub v24.2d, v29.2d, v24.2d
+	WORD $0x6e77dd57 // fmul v23.2d, v10.2d, v23.2d
+	WORD $0x6e75ddb5 // fmul v21.2d, v13.2d, v21.2d
+	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
+	WORD $0x4efcd757 // fsub v23.2d, v26.2d, v28.2d
+	WORD $0x4ef8d778 // fsub v24.2d, v27.2d, v24.2d
+	WORD $0x4ef5d4a5 // fsub v5.2d, v5.2d, v21.2d
+	WORD $0x6e79df35 // fmul v21.2d, v25.2d, v25.2d
+	WORD $0x6e77defa // fmul v26.2d, v23.2d, v23.2d
+	WORD $0x6e78df1b // fmul v27.2d, v24.2d, v24.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e65dcbb // fmul v27.2d, v5.2d, v5.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x4e7ad6b5 // fadd v21.2d, v21.2d, v26.2d
+	WORD $0x6e74de52 // fmul v18.2d, v18.2d, v20.2d
+	WORD $0x6e68de48 // fmul v8.2d, v18.2d, v8.2d
+	WORD $0x6ef5e508 // fcmgt v8.2d, v8.2d, v21.2d
+	WORD $0x4e231d12 // and v18.16b, v8.16b, v3.16b
+	WORD $0x5ef1ba52 // addp d18, v18.2d
+	FMOVS F18, R6
+	CBNZ R6, rare3482
+end3482:
+	WORD $0x6ee1faa0 // fsqrt v0.2d, v21.2d
+	WORD $0x6e60fce0 // fdiv v0.2d, v7.2d, v0.2d
+	WORD $0x6e79dc01 // fmul v1.2d, v0.2d, v25.2d
+	WORD $0x6e77dc02 // fmul v2.2d, v0.2d, v23.2d
+	WORD $0x6e78dc04 // fmul v4.2d, v0.2d, v24.2d
+	WORD $0x6e65dc00 // fmul v0.2d, v0.2d, v5.2d
+	WORD $0x4e231ec5 // and v5.16b, v22.16b, v3.16b
+	WORD $0x5ef1b8a5 // addp d5, v5.2d
+	FMOVS F5, R6
+	CMP $3, R6
+	BNE rare4052
+end4052:
+	WORD $0x4ec939e3 // zip1 v3.2d, v15.2d, v9.2d
+	WORD $0x4ec979e5 // zip2 v5.2d, v15.2d, v9.2d
+	MOVW 0(R5), R1
+	MOVD $80, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F3, 0(R1)
+	MOVW 4(R5), R1
+	MOVD $80, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F5, 0(R1)
+	WORD $0x4ec13983 // zip1 v3.2d, v12.2d, v1.2d
+	WORD $0x4ec17981 // zip2 v1.2d, v12.2d, v1.2d
+	MOVW 0(R5), R1
+	MOVD $80, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F3, 16(R1)
+	MOVW 4(R5), R1
+	MOVD $80, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F1, 16(R1)
+	WORD $0x4ec43841 // zip1 v1.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	MOVW 0(R5), R1
+	MOVD $80, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F1, 32(R1)
+	MOVW 4(R5), R1
+	MOVD $80, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F2, 32(R1)
+	WORD $0x4ec03881 // zip1 v1.2d, v4.2d, v0.2d
+	WORD $0x4ec07880 // zip2 v0.2d, v4.2d, v0.2d
+	MOVW 0(R5), R1
+	MOVD $80, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F1, 40(R1)
+	MOVW 4(R5), R1
+	MOVD $80, R5
+	MADD R5, R0, R1, R0
+	FMOVQ F0, 40(R0)
+	ADD $144, R26, R0
+	ADD R3<<2, R0, R0
+	MOVW 0(R0), R0
+	AND R0, R4, R0
+	MOVD R0, R4
+end3139:
+	LSL $30, R4, R0
+	MOVD R2, passed+32(FP)
+	MOVW R0, doubtful+40(FP)
+	RET
+rare274:
+	WORD $0x4ee0f99c // fabs v28.2d, v12.2d
+	FMOVQ F18, 112(RSP)
+	WORD $0x4ee0f8f2 // fabs v18.2d, v7.2d
+	FMOVQ F5, 160(RSP)
+	WORD $0x4ee0f945 // fabs v5.2d, v10.2d
+	FMOVQ F2, 176(RSP)
+	WORD $0x4ee0f922 // fabs v2.2d, v9.2d
+	WORD $0x4e72d792 // fadd v18.2d, v28.2d, v18.2d
+	WORD $0x4e65d645 // fadd v5.2d, v18.2d, v5.2d
+	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
+	FMOVQ 0(R26), F5
+	WORD $0x4e65e442 // fcmeq v2.2d, v2.2d, v5.2d
+	WORD $0x4ee0fad2 // fabs v18.2d, v22.2d
+	WORD $0x4ee0fa3c // fabs v28.2d, v17.2d
+	FMOVQ F8, 96(RSP)
+	WORD $0x4ee0fa88 // fabs v8.2d, v20.2d
+	FMOVQ F11, 192(RSP)
+	WORD $0x4ee0fa6b // fabs v11.2d, v19.2d
+	WORD $0x4e7cd652 // fadd v18.2d, v18.2d, v28.2d
+	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x4e65e508 // fcmeq v8.2d, v8.2d, v5.2d
+	FMOVQ 16(R26), F11
+	VMOV V12.B16, V18.B16
+	WORD $0x6ea21d72 // bit v18.16b, v11.16b, v2.16b
+	VMOV V18.B16, V12.B16
+	VMOV V23.B16, V18.B16
+	WORD $0x6ea21d72 // bit v18.16b, v11.16b, v2.16b
+	VMOV V18.B16, V23.B16
+	WORD $0x4ee0f862 // fabs v2.2d, v3.2d
+	WORD $0x4ee0f8d2 // fabs v18.2d, v6.2d
+	WORD $0x4ee0f89c // fabs v28.2d, v4.2d
+	WORD $0x4e72d442 // fadd v2.2d, v2.2d, v18.2d
+	VMOV V22.B16, V18.B16
+	WORD $0x6ea81d72 // bit v18.16b, v11.16b, v8.16b
+	VMOV V18.B16, V22.B16
+	VMOV V25.B16, V18.B16
+	WORD $0x6ea81d72 // bit v18.16b, v11.16b, v8.16b
+	VMOV V18.B16, V25.B16
+	WORD $0x4ee0f9a8 // fabs v8.2d, v13.2d
+	WORD $0x4ee0fa12 // fabs v18.2d, v16.2d
+	FMOVQ F27, 208(RSP)
+	WORD $0x4ee0f9db // fabs v27.2d, v14.2d
+	WORD $0x4e72d508 // fadd v8.2d, v8.2d, v18.2d
+	WORD $0x4e7cd442 // fadd v2.2d, v2.2d, v28.2d
+	WORD $0x4e65e442 // fcmeq v2.2d, v2.2d, v5.2d
+	VMOV V21.B16, V18.B16
+	WORD $0x6ea21d72 // bit v18.16b, v11.16b, v2.16b
+	VMOV V18.B16, V21.B16
+	WORD $0x6e7de6a2 // fcmge v2.2d, v21.2d, v29.2d
+	WORD $0x6e75e7f2 // fcmge v18.2d, v31.2d, v21.2d
+	WORD $0x4e7bd508 // fadd v8.2d, v8.2d, v27.2d
+	WORD $0x4e65e508 // fcmeq v8.2d, v8.2d, v5.2d
+	VMOV V24.B16, V27.B16
+	WORD $0x6ea81d7b // bit v27.16b, v11.16b, v8.16b
+	VMOV V27.B16, V24.B16
+	WORD $0x6e7de708 // fcmge v8.2d, v24.2d, v29.2d
+	WORD $0x6e78e7fb // fcmge v27.2d, v31.2d, v24.2d
+	WORD $0x4e321c42 // and v2.16b, v2.16b, v18.16b
+	WORD $0x6e7de6f2 // fcmge v18.2d, v23.2d, v29.2d
+	WORD $0x6e77e7fc // fcmge v28.2d, v31.2d, v23.2d
+	WORD $0x4e3c1e52 // and v18.16b, v18.16b, v28.16b
+	WORD $0x4e321c42 // and v2.16b, v2.16b, v18.16b
+	WORD $0x4e221f42 // and v2.16b, v26.16b, v2.16b
+	WORD $0x4e3b1d08 // and v8.16b, v8.16b, v27.16b
+	WORD $0x6e7de732 // fcmge v18.2d, v25.2d, v29.2d
+	WORD $0x6e79e7fa // fcmge v26.2d, v31.2d, v25.2d
+	WORD $0x4e3a1e52 // and v18.16b, v18.16b, v26.16b
+	WORD $0x4e321d08 // and v8.16b, v8.16b, v18.16b
+	WORD $0x4e281de8 // and v8.16b, v15.16b, v8.16b
+	FMOVQ 160(RSP), F5
+	FMOVQ 112(RSP), F18
+	VMOV V2.B16, V11.B16
+	FMOVQ 176(RSP), F2
+	VMOV V8.B16, V27.B16
+	FMOVQ 96(RSP), F8
+	JMP end274
+rare660:
+	WORD $0x6ee1fb18 // fsqrt v24.2d, v24.2d
+	FMOVQ 288(RSP), F27
+	WORD $0x6e60df7d // fmul v29.2d, v27.2d, v0.2d
+	FMOVQ 320(RSP), F30
+	WORD $0x6e61dfda // fmul v26.2d, v30.2d, v1.2d
+	WORD $0x4e7ad7ba // fadd v26.2d, v29.2d, v26.2d
+	FMOVQ 304(RSP), F29
+	FMOVQ 256(RSP), F28
+	FMOVQ F15, 384(RSP)
+	WORD $0x6e7cdfaf // fmul v15.2d, v29.2d, v28.2d
+	WORD $0x4e6fd74f // fadd v15.2d, v26.2d, v15.2d
+	WORD $0x6ee0f9ef // fneg v15.2d, v15.2d
+	FMOVQ 336(RSP), F26
+	FMOVQ F12, 400(RSP)
+	WORD $0x6e60df4c // fmul v12.2d, v26.2d, v0.2d
+	WORD $0x6ee1fb39 // fsqrt v25.2d, v25.2d
+	FMOVQ F5, 416(RSP)
+	WORD $0x6e60de25 // fmul v5.2d, v17.2d, v0.2d
+	FMOVQ F11, 432(RSP)
+	WORD $0x6e61de8b // fmul v11.2d, v20.2d, v1.2d
+	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
+	WORD $0x6e7cde6b // fmul v11.2d, v19.2d, v28.2d
+	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
+	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
+	WORD $0x6e60decb // fmul v11.2d, v22.2d, v0.2d
+	FMOVQ F9, 448(RSP)
+	WORD $0x6e61df49 // fmul v9.2d, v26.2d, v1.2d
+	FMOVQ F7, 464(RSP)
+	WORD $0x6e7cdf47 // fmul v7.2d, v26.2d, v28.2d
+	FMOVQ F18, 224(RSP)
+	WORD $0x6e7cdfd2 // fmul v18.2d, v30.2d, v28.2d
+	FMOVQ F2, 480(RSP)
+	WORD $0x6e61dfa2 // fmul v2.2d, v29.2d, v1.2d
+	WORD $0x4ee2d642 // fsub v2.2d, v18.2d, v2.2d
+	WORD $0x6e60dfb2 // fmul v18.2d, v29.2d, v0.2d
+	FMOVQ F8, 496(RSP)
+	WORD $0x6e7cdf68 // fmul v8.2d, v27.2d, v28.2d
+	WORD $0x4ee8d648 // fsub v8.2d, v18.2d, v8.2d
+	WORD $0x6e61ded2 // fmul v18.2d, v22.2d, v1.2d
+	FMOVQ F10, 512(RSP)
+	WORD $0x6e7cdeca // fmul v10.2d, v22.2d, v28.2d
+	FMOVQ F21, 544(RSP)
+	WORD $0x6e7cde95 // fmul v21.2d, v20.2d, v28.2d
+	FMOVQ F23, 528(RSP)
+	WORD $0x6e61de77 // fmul v23.2d, v19.2d, v1.2d
+	WORD $0x4ef7d6b5 // fsub v21.2d, v21.2d, v23.2d
+	WORD $0x6e60de77 // fmul v23.2d, v19.2d, v0.2d
+	WORD $0x6e7cde3c // fmul v28.2d, v17.2d, v28.2d
+	WORD $0x4efcd6f7 // fsub v23.2d, v23.2d, v28.2d
+	WORD $0x6e61df7c // fmul v28.2d, v27.2d, v1.2d
+	FMOVQ F25, 272(RSP)
+	WORD $0x6e60dfd9 // fmul v25.2d, v30.2d, v0.2d
+	WORD $0x4ef9d799 // fsub v25.2d, v28.2d, v25.2d
+	WORD $0x4e62d582 // fadd v2.2d, v12.2d, v2.2d
+	WORD $0x4e68d528 // fadd v8.2d, v9.2d, v8.2d
+	WORD $0x4e79d4e7 // fadd v7.2d, v7.2d, v25.2d
+	FMOVQ 352(RSP), F9
+	FMOVQ 96(R26), F12
+	WORD $0x6e6cdd39 // fmul v25.2d, v9.2d, v12.2d
+	WORD $0x6e61de3c // fmul v28.2d, v17.2d, v1.2d
+	FMOVQ F1, 560(RSP)
+	WORD $0x6e60de81 // fmul v1.2d, v20.2d, v0.2d
+	WORD $0x4ee1d781 // fsub v1.2d, v28.2d, v1.2d
+	WORD $0x4e75d56b // fadd v11.2d, v11.2d, v21.2d
+	WORD $0x4e77d652 // fadd v18.2d, v18.2d, v23.2d
+	WORD $0x4e61d541 // fadd v1.2d, v10.2d, v1.2d
+	WORD $0x6e6cdfea // fmul v10.2d, v31.2d, v12.2d
+	WORD $0x4e79d535 // fadd v21.2d, v9.2d, v25.2d
+	WORD $0x4ef9d6b5 // fsub v21.2d, v21.2d, v25.2d
+	WORD $0x4e79d477 // fadd v23.2d, v3.2d, v25.2d
+	WORD $0x4ef9d6f7 // fsub v23.2d, v23.2d, v25.2d
+	WORD $0x4e79d4dc // fadd v28.2d, v6.2d, v25.2d
+	WORD $0x4ef9d79c // fsub v28.2d, v28.2d, v25.2d
+	FMOVQ F0, 576(RSP)
+	WORD $0x4e79d480 // fadd v0.2d, v4.2d, v25.2d
+	WORD $0x4ef9d400 // fsub v0.2d, v0.2d, v25.2d
+	WORD $0x4e6ad7f9 // fadd v25.2d, v31.2d, v10.2d
+	WORD $0x4eead739 // fsub v25.2d, v25.2d, v10.2d
+	WORD $0x4e6ad5ac // fadd v12.2d, v13.2d, v10.2d
+	WORD $0x4eead58c // fsub v12.2d, v12.2d, v10.2d
+	FMOVQ F24, 592(RSP)
+	WORD $0x4e6ad618 // fadd v24.2d, v16.2d, v10.2d
+	WORD $0x4eead718 // fsub v24.2d, v24.2d, v10.2d
+	FMOVQ F5, 240(RSP)
+	WORD $0x4e6ad5c5 // fadd v5.2d, v14.2d, v10.2d
+	WORD $0x4eead4a5 // fsub v5.2d, v5.2d, v10.2d
+	WORD $0x4ef5d52a // fsub v10.2d, v9.2d, v21.2d
+	FMOVQ F3, 608(RSP)
+	WORD $0x4ef7d463 // fsub v3.2d, v3.2d, v23.2d
+	FMOVQ F6, 624(RSP)
+	WORD $0x4efcd4c6 // fsub v6.2d, v6.2d, v28.2d
+	FMOVQ F4, 640(RSP)
+	WORD $0x4ee0d484 // fsub v4.2d, v4.2d, v0.2d
+	WORD $0x6e7add49 // fmul v9.2d, v10.2d, v26.2d
+	FMOVQ F0, 656(RSP)
+	WORD $0x6e62dc60 // fmul v0.2d, v3.2d, v2.2d
+	FMOVQ F28, 672(RSP)
+	WORD $0x6e68dcdc // fmul v28.2d, v6.2d, v8.2d
+	WORD $0x4e7cd400 // fadd v0.2d, v0.2d, v28.2d
+	WORD $0x4ef9d7fc // fsub v28.2d, v31.2d, v25.2d
+	FMOVQ F13, 688(RSP)
+	WORD $0x4eecd5ad // fsub v13.2d, v13.2d, v12.2d
+	FMOVQ F16, 704(RSP)
+	WORD $0x4ef8d610 // fsub v16.2d, v16.2d, v24.2d
+	FMOVQ F14, 80(RSP)
+	WORD $0x4ee5d5ce // fsub v14.2d, v14.2d, v5.2d
+	FMOVQ F31, 720(RSP)
+	WORD $0x6e76df9f // fmul v31.2d, v28.2d, v22.2d
+	FMOVQ F5, 736(RSP)
+	WORD $0x6e6bdda5 // fmul v5.2d, v13.2d, v11.2d
+	FMOVQ F24, 752(RSP)
+	WORD $0x6e72de18 // fmul v24.2d, v16.2d, v18.2d
+	WORD $0x4e78d4a5 // fadd v5.2d, v5.2d, v24.2d
+	WORD $0x6e67dc98 // fmul v24.2d, v4.2d, v7.2d
+	WORD $0x4e78d400 // fadd v0.2d, v0.2d, v24.2d
+	WORD $0x4e60d520 // fadd v0.2d, v9.2d, v0.2d
+	WORD $0x6e7bdd49 // fmul v9.2d, v10.2d, v27.2d
+	WORD $0x6e7edd58 // fmul v24.2d, v10.2d, v30.2d
+	WORD $0x6e7ddd4a // fmul v10.2d, v10.2d, v29.2d
+	FMOVQ F0, 768(RSP)
+	WORD $0x6e63dde0 // fmul v0.2d, v15.2d, v3.2d
+	FMOVQ F12, 784(RSP)
+	WORD $0x6e66ddec // fmul v12.2d, v15.2d, v6.2d
+	FMOVQ F25, 800(RSP)
+	WORD $0x6e61ddd9 // fmul v25.2d, v14.2d, v1.2d
+	WORD $0x4e79d4a5 // fadd v5.2d, v5.2d, v25.2d
+	WORD $0x4e65d7e5 // fadd v5.2d, v31.2d, v5.2d
+	WORD $0x6e71df99 // fmul v25.2d, v28.2d, v17.2d
+	WORD $0x6e74df9f // fmul v31.2d, v28.2d, v20.2d
+	WORD $0x6e73df9c // fmul v28.2d, v28.2d, v19.2d
+	FMOVQ F5, 816(RSP)
+	FMOVQ 240(RSP), F5
+	FMOVQ F23, 832(RSP)
+	WORD $0x6e6ddcb7 // fmul v23.2d, v5.2d, v13.2d
+	FMOVQ F21, 848(RSP)
+	WORD $0x6e70dcb5 // fmul v21.2d, v5.2d, v16.2d
+	FMOVQ F15, 864(RSP)
+	WORD $0x6e64ddef // fmul v15.2d, v15.2d, v4.2d
+	WORD $0x4ee0d520 // fsub v0.2d, v9.2d, v0.2d
+	WORD $0x4eecd709 // fsub v9.2d, v24.2d, v12.2d
+	WORD $0x4eefd54a // fsub v10.2d, v10.2d, v15.2d
+	WORD $0x6e67dccc // fmul v12.2d, v6.2d, v7.2d
+	WORD $0x6e68dc8f // fmul v15.2d, v4.2d, v8.2d
+	WORD $0x4eefd58c // fsub v12.2d, v12.2d, v15.2d
+	WORD $0x6e62dc84 // fmul v4.2d, v4.2d, v2.2d
+	WORD $0x6e6edcaf // fmul v15.2d, v5.2d, v14.2d
+	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
+	WORD $0x4ef5d7f5 // fsub v21.2d, v31.2d, v21.2d
+	WORD $0x4eefd78f // fsub v15.2d, v28.2d, v15.2d
+	WORD $0x6e61de18 // fmul v24.2d, v16.2d, v1.2d
+	WORD $0x6e72ddd9 // fmul v25.2d, v14.2d, v18.2d
+	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
+	WORD $0x6e6bddce // fmul v14.2d, v14.2d, v11.2d
+	WORD $0x6e67dc79 // fmul v25.2d, v3.2d, v7.2d
+	WORD $0x4ef9d484 // fsub v4.2d, v4.2d, v25.2d
+	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
+	WORD $0x6e62dcc6 // fmul v6.2d, v6.2d, v2.2d
+	WORD $0x4ee6d463 // fsub v3.2d, v3.2d, v6.2d
+	WORD $0x4eecd400 // fsub v0.2d, v0.2d, v12.2d
+	WORD $0x4ee4d524 // fsub v4.2d, v9.2d, v4.2d
+	WORD $0x4ee3d543 // fsub v3.2d, v10.2d, v3.2d
+	WORD $0x6e61dda6 // fmul v6.2d, v13.2d, v1.2d
+	WORD $0x4ee6d5c6 // fsub v6.2d, v14.2d, v6.2d
+	WORD $0x6e72dda9 // fmul v9.2d, v13.2d, v18.2d
+	WORD $0x6e6bde0a // fmul v10.2d, v16.2d, v11.2d
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	WORD $0x4ef8d6ea // fsub v10.2d, v23.2d, v24.2d
+	WORD $0x4ee6d6a6 // fsub v6.2d, v21.2d, v6.2d
+	WORD $0x4ee9d5e9 // fsub v9.2d, v15.2d, v9.2d
+	FMOVQ 592(RSP), F12
+	FMOVQ 96(R26), F13
+	WORD $0x6e6ddd8e // fmul v14.2d, v12.2d, v13.2d
+	WORD $0x4e6ed74f // fadd v15.2d, v26.2d, v14.2d
+	WORD $0x4eeed5ef // fsub v15.2d, v15.2d, v14.2d
+	WORD $0x4e6ed770 // fadd v16.2d, v27.2d, v14.2d
+	WORD $0x4eeed610 // fsub v16.2d, v16.2d, v14.2d
+	WORD $0x4e6ed7d5 // fadd v21.2d, v30.2d, v14.2d
+	WORD $0x4eeed6b5 // fsub v21.2d, v21.2d, v14.2d
+	FMOVQ 272(RSP), F23
+	WORD $0x6e6ddef8 // fmul v24.2d, v23.2d, v13.2d
+	WORD $0x4e78d6d9 // fadd v25.2d, v22.2d, v24.2d
+	WORD $0x4ef8d739 // fsub v25.2d, v25.2d, v24.2d
+	WORD $0x4e78d63c // fadd v28.2d, v17.2d, v24.2d
+	WORD $0x4ef8d79c // fsub v28.2d, v28.2d, v24.2d
+	WORD $0x4e78d69f // fadd v31.2d, v20.2d, v24.2d
+	WORD $0x4ef8d7ff // fsub v31.2d, v31.2d, v24.2d
+	FMOVQ F9, 880(RSP)
+	WORD $0x4e6ed7a9 // fadd v9.2d, v29.2d, v14.2d
+	WORD $0x4eeed529 // fsub v9.2d, v9.2d, v14.2d
+	WORD $0x4eefd74e // fsub v14.2d, v26.2d, v15.2d
+	WORD $0x4ef0d77b // fsub v27.2d, v27.2d, v16.2d
+	WORD $0x4ef5d7de // fsub v30.2d, v30.2d, v21.2d
+	WORD $0x4ee9d7bd // fsub v29.2d, v29.2d, v9.2d
+	WORD $0x6e6ddd9a // fmul v26.2d, v12.2d, v13.2d
+	WORD $0x4e78d66c // fadd v12.2d, v19.2d, v24.2d
+	WORD $0x4ef8d58c // fsub v12.2d, v12.2d, v24.2d
+	WORD $0x4ef9d6d8 // fsub v24.2d, v22.2d, v25.2d
+	FMOVQ F17, 368(RSP)
+	WORD $0x4efcd631 // fsub v17.2d, v17.2d, v28.2d
+	FMOVQ F20, 896(RSP)
+	WORD $0x4effd694 // fsub v20.2d, v20.2d, v31.2d
+	FMOVQ F19, 912(RSP)
+	WORD $0x4eecd673 // fsub v19.2d, v19.2d, v12.2d
+	WORD $0x6e6ddeed // fmul v13.2d, v23.2d, v13.2d
+	FMOVQ F22, 928(RSP)
+	FMOVQ 864(RSP), F22
+	WORD $0x4e7ad6d7 // fadd v23.2d, v22.2d, v26.2d
+	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
+	FMOVQ F12, 944(RSP)
+	WORD $0x4e7ad44c // fadd v12.2d, v2.2d, v26.2d
+	WORD $0x4efad58c // fsub v12.2d, v12.2d, v26.2d
+	FMOVQ F31, 960(RSP)
+	WORD $0x4e7ad51f // fadd v31.2d, v8.2d, v26.2d
+	WORD $0x4efad7ff // fsub v31.2d, v31.2d, v26.2d
+	FMOVQ F28, 976(RSP)
+	WORD $0x4e7ad4fc // fadd v28.2d, v7.2d, v26.2d
+	WORD $0x4efad79a // fsub v26.2d, v28.2d, v26.2d
+	WORD $0x4e6dd4bc // fadd v28.2d, v5.2d, v13.2d
+	WORD $0x4eedd79c // fsub v28.2d, v28.2d, v13.2d
+	FMOVQ F9, 992(RSP)
+	WORD $0x4e6dd569 // fadd v9.2d, v11.2d, v13.2d
+	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
+	FMOVQ F21, 1008(RSP)
+	WORD $0x4e6dd655 // fadd v21.2d, v18.2d, v13.2d
+	WORD $0x4eedd6b5 // fsub v21.2d, v21.2d, v13.2d
+	FMOVQ F16, 1024(RSP)
+	WORD $0x4e6dd430 // fadd v16.2d, v1.2d, v13.2d
+	WORD $0x4eedd60d // fsub v13.2d, v16.2d, v13.2d
+	WORD $0x4ef7d6d0 // fsub v16.2d, v22.2d, v23.2d
+	WORD $0x4eecd442 // fsub v2.2d, v2.2d, v12.2d
+	WORD $0x4effd508 // fsub v8.2d, v8.2d, v31.2d
+	WORD $0x4efad4e7 // fsub v7.2d, v7.2d, v26.2d
+	FMOVQ 848(RSP), F22
+	WORD $0x6e6edece // fmul v14.2d, v22.2d, v14.2d
+	FMOVQ F23, 1040(RSP)
+	FMOVQ 832(RSP), F23
+	FMOVQ F26, 1056(RSP)
+	WORD $0x6e62defa // fmul v26.2d, v23.2d, v2.2d
+	FMOVQ F25, 1072(RSP)
+	FMOVQ 672(RSP), F25
+	FMOVQ F6, 1088(RSP)
+	WORD $0x6e68df26 // fmul v6.2d, v25.2d, v8.2d
+	WORD $0x4e66d746 // fadd v6.2d, v26.2d, v6.2d
+	WORD $0x4efcd4a5 // fsub v5.2d, v5.2d, v28.2d
+	WORD $0x4ee9d56b // fsub v11.2d, v11.2d, v9.2d
+	WORD $0x4ef5d652 // fsub v18.2d, v18.2d, v21.2d
+	WORD $0x4eedd421 // fsub v1.2d, v1.2d, v13.2d
+	FMOVQ 800(RSP), F26
+	WORD $0x6e78df58 // fmul v24.2d, v26.2d, v24.2d
+	FMOVQ F28, 1104(RSP)
+	FMOVQ 784(RSP), F28
+	FMOVQ F13, 1120(RSP)
+	WORD $0x6e6bdf8d // fmul v13.2d, v28.2d, v11.2d
+	FMOVQ F21, 1136(RSP)
+	FMOVQ 752(RSP), F21
+	FMOVQ F9, 1152(RSP)
+	WORD $0x6e72dea9 // fmul v9.2d, v21.2d, v18.2d
+	WORD $0x4e69d5a9 // fadd v9.2d, v13.2d, v9.2d
+	FMOVQ 656(RSP), F13
+	FMOVQ F10, 1168(RSP)
+	WORD $0x6e67ddaa // fmul v10.2d, v13.2d, v7.2d
+	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
+	WORD $0x4e66d5c6 // fadd v6.2d, v14.2d, v6.2d
+	WORD $0x6e7bdeca // fmul v10.2d, v22.2d, v27.2d
+	WORD $0x6e7edece // fmul v14.2d, v22.2d, v30.2d
+	WORD $0x6e7ddedb // fmul v27.2d, v22.2d, v29.2d
+	WORD $0x6e77de1d // fmul v29.2d, v16.2d, v23.2d
+	WORD $0x6e79de1e // fmul v30.2d, v16.2d, v25.2d
+	FMOVQ F31, 1184(RSP)
+	FMOVQ 736(RSP), F31
+	FMOVQ F12, 1200(RSP)
+	WORD $0x6e61dfec // fmul v12.2d, v31.2d, v1.2d
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	WORD $0x4e69d709 // fadd v9.2d, v24.2d, v9.2d
+	WORD $0x6e71df4c // fmul v12.2d, v26.2d, v17.2d
+	WORD $0x6e74df51 // fmul v17.2d, v26.2d, v20.2d
+	WORD $0x6e73df53 // fmul v19.2d, v26.2d, v19.2d
+	WORD $0x6e7cdcb4 // fmul v20.2d, v5.2d, v28.2d
+	WORD $0x6e75dcb8 // fmul v24.2d, v5.2d, v21.2d
+	WORD $0x6e6dde10 // fmul v16.2d, v16.2d, v13.2d
+	WORD $0x4efdd54a // fsub v10.2d, v10.2d, v29.2d
+	WORD $0x4efed5ce // fsub v14.2d, v14.2d, v30.2d
+	WORD $0x4ef0d770 // fsub v16.2d, v27.2d, v16.2d
+	WORD $0x6e67df3b // fmul v27.2d, v25.2d, v7.2d
+	WORD $0x6e68ddbd // fmul v29.2d, v13.2d, v8.2d
+	WORD $0x4efdd77b // fsub v27.2d, v27.2d, v29.2d
+	WORD $0x6e62ddbd // fmul v29.2d, v13.2d, v2.2d
+	WORD $0x6e7fdca5 // fmul v5.2d, v5.2d, v31.2d
+	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
+	WORD $0x4ef8d631 // fsub v17.2d, v17.2d, v24.2d
+	WORD $0x4ee5d665 // fsub v5.2d, v19.2d, v5.2d
+	WORD $0x6e61deb3 // fmul v19.2d, v21.2d, v1.2d
+	WORD $0x6e72dff4 // fmul v20.2d, v31.2d, v18.2d
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	WORD $0x6e6bdff4 // fmul v20.2d, v31.2d, v11.2d
+	WORD $0x6e67dee7 // fmul v7.2d, v23.2d, v7.2d
+	WORD $0x4ee7d7a7 // fsub v7.2d, v29.2d, v7.2d
+	WORD $0x6e68dee8 // fmul v8.2d, v23.2d, v8.2d
+	WORD $0x6e62df22 // fmul v2.2d, v25.2d, v2.2d
+	WORD $0x4ee2d502 // fsub v2.2d, v8.2d, v2.2d
+	WORD $0x4efbd548 // fsub v8.2d, v10.2d, v27.2d
+	WORD $0x4ee7d5c7 // fsub v7.2d, v14.2d, v7.2d
+	WORD $0x4ee2d602 // fsub v2.2d, v16.2d, v2.2d
+	WORD $0x6e61df81 // fmul v1.2d, v28.2d, v1.2d
+	WORD $0x4ee1d681 // fsub v1.2d, v20.2d, v1.2d
+	WORD $0x6e72df8a // fmul v10.2d, v28.2d, v18.2d
+	WORD $0x6e6bdeab // fmul v11.2d, v21.2d, v11.2d
+	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
+	WORD $0x4ef3d58b // fsub v11.2d, v12.2d, v19.2d
+	WORD $0x4ee1d621 // fsub v1.2d, v17.2d, v1.2d
+	WORD $0x4eead4a5 // fsub v5.2d, v5.2d, v10.2d
+	FMOVQ 768(RSP), F10
+	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
+	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x4e62d462 // fadd v2.2d, v3.2d, v2.2d
+	WORD $0x6e6fdec3 // fmul v3.2d, v22.2d, v15.2d
+	FMOVQ 1200(RSP), F7
+	WORD $0x6e67dee8 // fmul v8.2d, v23.2d, v7.2d
+	FMOVQ 1184(RSP), F10
+	WORD $0x6e6adf2c // fmul v12.2d, v25.2d, v10.2d
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	FMOVQ 816(RSP), F12
+	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
+	FMOVQ 1168(RSP), F12
+	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
+	FMOVQ 1088(RSP), F12
+	WORD $0x4e61d581 // fadd v1.2d, v12.2d, v1.2d
+	FMOVQ 880(RSP), F12
+	WORD $0x4e65d585 // fadd v5.2d, v12.2d, v5.2d
+	FMOVQ 1072(RSP), F12
+	WORD $0x6e6cdf4c // fmul v12.2d, v26.2d, v12.2d
+	FMOVQ 1152(RSP), F14
+	WORD $0x6e6edf8f // fmul v15.2d, v28.2d, v14.2d
+	FMOVQ 1136(RSP), F16
+	WORD $0x6e70deb1 // fmul v17.2d, v21.2d, v16.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	FMOVQ 1056(RSP), F17
+	WORD $0x6e71ddb2 // fmul v18.2d, v13.2d, v17.2d
+	WORD $0x4e72d508 // fadd v8.2d, v8.2d, v18.2d
+	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
+	FMOVQ 1024(RSP), F8
+	WORD $0x6e68dec8 // fmul v8.2d, v22.2d, v8.2d
+	FMOVQ 1008(RSP), F18
+	WORD $0x6e72ded2 // fmul v18.2d, v22.2d, v18.2d
+	FMOVQ 992(RSP), F19
+	WORD $0x6e73ded3 // fmul v19.2d, v22.2d, v19.2d
+	FMOVQ 1040(RSP), F20
+	WORD $0x6e77de96 // fmul v22.2d, v20.2d, v23.2d
+	WORD $0x6e79de98 // fmul v24.2d, v20.2d, v25.2d
+	FMOVQ 1120(RSP), F27
+	WORD $0x6e7bdffd // fmul v29.2d, v31.2d, v27.2d
+	WORD $0x4e7dd5ef // fadd v15.2d, v15.2d, v29.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	FMOVQ 976(RSP), F15
+	WORD $0x6e6fdf4f // fmul v15.2d, v26.2d, v15.2d
+	FMOVQ 960(RSP), F29
+	WORD $0x6e7ddf5d // fmul v29.2d, v26.2d, v29.2d
+	FMOVQ 944(RSP), F30
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ 1104(RSP), F30
+	FMOVQ F5, 240(RSP)
+	WORD $0x6e7cdfc5 // fmul v5.2d, v30.2d, v28.2d
+	FMOVQ F1, 768(RSP)
+	WORD $0x6e75dfc1 // fmul v1.2d, v30.2d, v21.2d
+	WORD $0x6e6dde94 // fmul v20.2d, v20.2d, v13.2d
+	WORD $0x4ef6d508 // fsub v8.2d, v8.2d, v22.2d
+	WORD $0x4ef8d652 // fsub v18.2d, v18.2d, v24.2d
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	WORD $0x6e71df34 // fmul v20.2d, v25.2d, v17.2d
+	WORD $0x6e6addb6 // fmul v22.2d, v13.2d, v10.2d
+	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
+	WORD $0x6e67ddad // fmul v13.2d, v13.2d, v7.2d
+	WORD $0x6e7fdfd6 // fmul v22.2d, v30.2d, v31.2d
+	WORD $0x4ee5d5e5 // fsub v5.2d, v15.2d, v5.2d
+	WORD $0x4ee1d7a1 // fsub v1.2d, v29.2d, v1.2d
+	WORD $0x4ef6d74f // fsub v15.2d, v26.2d, v22.2d
+	WORD $0x6e7bdeb6 // fmul v22.2d, v21.2d, v27.2d
+	WORD $0x6e70dff8 // fmul v24.2d, v31.2d, v16.2d
+	WORD $0x4ef8d6d6 // fsub v22.2d, v22.2d, v24.2d
+	WORD $0x6e6edff8 // fmul v24.2d, v31.2d, v14.2d
+	WORD $0x6e71def1 // fmul v17.2d, v23.2d, v17.2d
+	WORD $0x4ef1d5ad // fsub v13.2d, v13.2d, v17.2d
+	WORD $0x6e6adeea // fmul v10.2d, v23.2d, v10.2d
+	WORD $0x6e67df27 // fmul v7.2d, v25.2d, v7.2d
+	WORD $0x4ee7d547 // fsub v7.2d, v10.2d, v7.2d
+	WORD $0x4ef4d508 // fsub v8.2d, v8.2d, v20.2d
+	WORD $0x4eedd64a // fsub v10.2d, v18.2d, v13.2d
+	WORD $0x4ee7d667 // fsub v7.2d, v19.2d, v7.2d
+	WORD $0x6e7bdf8d // fmul v13.2d, v28.2d, v27.2d
+	WORD $0x4eedd70d // fsub v13.2d, v24.2d, v13.2d
+	WORD $0x6e70df90 // fmul v16.2d, v28.2d, v16.2d
+	WORD $0x6e6edeae // fmul v14.2d, v21.2d, v14.2d
+	WORD $0x4eeed60e // fsub v14.2d, v16.2d, v14.2d
+	WORD $0x4ef6d4a5 // fsub v5.2d, v5.2d, v22.2d
+	WORD $0x4eedd421 // fsub v1.2d, v1.2d, v13.2d
+	WORD $0x4eeed5ed // fsub v13.2d, v15.2d, v14.2d
+	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
+	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
+	WORD $0x4e62d4e2 // fadd v2.2d, v7.2d, v2.2d
+	FMOVQ 592(RSP), F6
+	FMOVQ 352(RSP), F7
+	WORD $0x6e67dcc8 // fmul v8.2d, v6.2d, v7.2d
+	FMOVQ 16(R26), F10
+	WORD $0x6e68fd48 // fdiv v8.2d, v10.2d, v8.2d
+	WORD $0x6e63dd03 // fmul v3.2d, v8.2d, v3.2d
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
+	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
+	FMOVQ 768(RSP), F11
+	WORD $0x4e6bd421 // fadd v1.2d, v1.2d, v11.2d
+	FMOVQ 240(RSP), F11
+	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
+	FMOVQ 272(RSP), F12
+	FMOVQ 720(RSP), F13
+	WORD $0x6e6ddd8e // fmul v14.2d, v12.2d, v13.2d
+	WORD $0x6e6efd4e // fdiv v14.2d, v10.2d, v14.2d
+	WORD $0x6e69ddc9 // fmul v9.2d, v14.2d, v9.2d
+	WORD $0x6e65ddc5 // fmul v5.2d, v14.2d, v5.2d
+	WORD $0x6e64dd04 // fmul v4.2d, v8.2d, v4.2d
+	WORD $0x6e62dd02 // fmul v2.2d, v8.2d, v2.2d
+	WORD $0x6e66fd46 // fdiv v6.2d, v10.2d, v6.2d
+	FMOVQ 336(RSP), F8
+	WORD $0x6e68dcc8 // fmul v8.2d, v6.2d, v8.2d
+	FMOVQ 288(RSP), F15
+	WORD $0x6e6fdccf // fmul v15.2d, v6.2d, v15.2d
+	FMOVQ 320(RSP), F16
+	WORD $0x6e70dcd0 // fmul v16.2d, v6.2d, v16.2d
+	FMOVQ 304(RSP), F17
+	WORD $0x6e71dcc6 // fmul v6.2d, v6.2d, v17.2d
+	WORD $0x6e68dc71 // fmul v17.2d, v3.2d, v8.2d
+	WORD $0x6e61ddc1 // fmul v1.2d, v14.2d, v1.2d
+	WORD $0x6e6bddcb // fmul v11.2d, v14.2d, v11.2d
+	WORD $0x6e6cfd4c // fdiv v12.2d, v10.2d, v12.2d
+	FMOVQ 928(RSP), F14
+	WORD $0x6e6edd8e // fmul v14.2d, v12.2d, v14.2d
+	FMOVQ 368(RSP), F18
+	WORD $0x6e72dd92 // fmul v18.2d, v12.2d, v18.2d
+	FMOVQ 896(RSP), F19
+	WORD $0x6e73dd93 // fmul v19.2d, v12.2d, v19.2d
+	FMOVQ 912(RSP), F20
+	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
+	WORD $0x6e6edd34 // fmul v20.2d, v9.2d, v14.2d
+	WORD $0x6e6fdc15 // fmul v21.2d, v0.2d, v15.2d
+	WORD $0x6e70dc96 // fmul v22.2d, v4.2d, v16.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e66dc56 // fmul v22.2d, v2.2d, v6.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
+	WORD $0x6e63dc75 // fmul v21.2d, v3.2d, v3.2d
+	WORD $0x6e60dc16 // fmul v22.2d, v0.2d, v0.2d
+	WORD $0x6e72dcb7 // fmul v23.2d, v5.2d, v18.2d
+	WORD $0x6e73dc38 // fmul v24.2d, v1.2d, v19.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6e6cdd78 // fmul v24.2d, v11.2d, v12.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x6e69dd37 // fmul v23.2d, v9.2d, v9.2d
+	WORD $0x6e65dcb8 // fmul v24.2d, v5.2d, v5.2d
+	WORD $0x6e64dc99 // fmul v25.2d, v4.2d, v4.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x6e62dc59 // fmul v25.2d, v2.2d, v2.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4ef1d6b1 // fsub v17.2d, v21.2d, v17.2d
+	WORD $0x6e61dc35 // fmul v21.2d, v1.2d, v1.2d
+	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
+	WORD $0x6e6bdd76 // fmul v22.2d, v11.2d, v11.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e75d6f5 // fadd v21.2d, v23.2d, v21.2d
+	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
+	WORD $0x4ef4d6b4 // fsub v20.2d, v21.2d, v20.2d
+	FMOVQ 112(R26), F21
+	WORD $0x6e71e6b1 // fcmge v17.2d, v21.2d, v17.2d
+	FMOVQ 32(RSP), F22
+	WORD $0x6e76ddf7 // fmul v23.2d, v15.2d, v22.2d
+	FMOVQ 48(RSP), F24
+	WORD $0x6e78de19 // fmul v25.2d, v16.2d, v24.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	FMOVQ 64(RSP), F25
+	WORD $0x6e79dcda // fmul v26.2d, v6.2d, v25.2d
+	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
+	WORD $0x6ee0faf7 // fneg v23.2d, v23.2d
+	WORD $0x6e76dd1a // fmul v26.2d, v8.2d, v22.2d
+	WORD $0x6e74e6b4 // fcmge v20.2d, v21.2d, v20.2d
+	WORD $0x6e76de5b // fmul v27.2d, v18.2d, v22.2d
+	WORD $0x6e78de7c // fmul v28.2d, v19.2d, v24.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e79dd9c // fmul v28.2d, v12.2d, v25.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6ee0fb7b // fneg v27.2d, v27.2d
+	WORD $0x6e76dddc // fmul v28.2d, v14.2d, v22.2d
+	WORD $0x6e78dd1d // fmul v29.2d, v8.2d, v24.2d
+	WORD $0x6e79dd08 // fmul v8.2d, v8.2d, v25.2d
+	WORD $0x6e79de1e // fmul v30.2d, v16.2d, v25.2d
+	WORD $0x6e78dcdf // fmul v31.2d, v6.2d, v24.2d
+	WORD $0x4effd7de // fsub v30.2d, v30.2d, v31.2d
+	WORD $0x6e76dcc6 // fmul v6.2d, v6.2d, v22.2d
+	WORD $0x6e79ddff // fmul v31.2d, v15.2d, v25.2d
+	WORD $0x4effd4c6 // fsub v6.2d, v6.2d, v31.2d
+	WORD $0x6e78dddf // fmul v31.2d, v14.2d, v24.2d
+	WORD $0x6e79ddce // fmul v14.2d, v14.2d, v25.2d
+	WORD $0x6e79de75 // fmul v21.2d, v19.2d, v25.2d
+	WORD $0x6e78dd8a // fmul v10.2d, v12.2d, v24.2d
+	WORD $0x4eead6aa // fsub v10.2d, v21.2d, v10.2d
+	WORD $0x6e76dd8c // fmul v12.2d, v12.2d, v22.2d
+	WORD $0x6e79de55 // fmul v21.2d, v18.2d, v25.2d
+	WORD $0x4ef5d58c // fsub v12.2d, v12.2d, v21.2d
+	WORD $0x6e78ddef // fmul v15.2d, v15.2d, v24.2d
+	WORD $0x6e76de10 // fmul v16.2d, v16.2d, v22.2d
+	WORD $0x4ef0d5ef // fsub v15.2d, v15.2d, v16.2d
+	WORD $0x4e7ed750 // fadd v16.2d, v26.2d, v30.2d
+	WORD $0x4e66d7a6 // fadd v6.2d, v29.2d, v6.2d
+	WORD $0x4e6fd508 // fadd v8.2d, v8.2d, v15.2d
+	WORD $0x6eb11ee3 // bit v3.16b, v23.16b, v17.16b
+	WORD $0x6eb11e00 // bit v0.16b, v16.16b, v17.16b
+	WORD $0x6e78de4f // fmul v15.2d, v18.2d, v24.2d
+	WORD $0x6e76de70 // fmul v16.2d, v19.2d, v22.2d
+	WORD $0x4ef0d5ef // fsub v15.2d, v15.2d, v16.2d
+	WORD $0x4e6ad78a // fadd v10.2d, v28.2d, v10.2d
+	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6eb41f69 // bit v9.16b, v27.16b, v20.16b
+	WORD $0x6eb41d45 // bit v5.16b, v10.16b, v20.16b
+	WORD $0x6eb11cc4 // bit v4.16b, v6.16b, v17.16b
+	WORD $0x6eb11d02 // bit v2.16b, v8.16b, v17.16b
+	FMOVQ 576(RSP), F6
+	WORD $0x6e66dc08 // fmul v8.2d, v0.2d, v6.2d
+	FMOVQ 560(RSP), F10
+	WORD $0x6e6adc8f // fmul v15.2d, v4.2d, v10.2d
+	WORD $0x4e6fd508 // fadd v8.2d, v8.2d, v15.2d
+	FMOVQ 256(RSP), F15
+	WORD $0x6e6fdc50 // fmul v16.2d, v2.2d, v15.2d
+	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
+	WORD $0x6ee0f908 // fneg v8.2d, v8.2d
+	WORD $0x6eb41d81 // bit v1.16b, v12.16b, v20.16b
+	WORD $0x6eb41dcb // bit v11.16b, v14.16b, v20.16b
+	WORD $0x6e66dcac // fmul v12.2d, v5.2d, v6.2d
+	WORD $0x6e6adc2e // fmul v14.2d, v1.2d, v10.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x6e6fdd6e // fmul v14.2d, v11.2d, v15.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x6ee0f98c // fneg v12.2d, v12.2d
+	WORD $0x6e66dc6e // fmul v14.2d, v3.2d, v6.2d
+	WORD $0x6e6adc70 // fmul v16.2d, v3.2d, v10.2d
+	WORD $0x6e6fdc71 // fmul v17.2d, v3.2d, v15.2d
+	WORD $0x6e6fdc92 // fmul v18.2d, v4.2d, v15.2d
+	WORD $0x6e6adc53 // fmul v19.2d, v2.2d, v10.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	WORD $0x6e66dc53 // fmul v19.2d, v2.2d, v6.2d
+	WORD $0x6e6fdc14 // fmul v20.2d, v0.2d, v15.2d
+	WORD $0x6e66dd35 // fmul v21.2d, v9.2d, v6.2d
+	WORD $0x6e6add37 // fmul v23.2d, v9.2d, v10.2d
+	WORD $0x6e6fdd3a // fmul v26.2d, v9.2d, v15.2d
+	WORD $0x6e6fdc3b // fmul v27.2d, v1.2d, v15.2d
+	WORD $0x6e6add7c // fmul v28.2d, v11.2d, v10.2d
+	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
+	WORD $0x6e66dd7c // fmul v28.2d, v11.2d, v6.2d
+	WORD $0x6e6fdcbd // fmul v29.2d, v5.2d, v15.2d
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	WORD $0x6e6adc14 // fmul v20.2d, v0.2d, v10.2d
+	WORD $0x6e66dc9e // fmul v30.2d, v4.2d, v6.2d
+	WORD $0x4efed694 // fsub v20.2d, v20.2d, v30.2d
+	WORD $0x4e72d5ce // fadd v14.2d, v14.2d, v18.2d
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
+	WORD $0x4efdd792 // fsub v18.2d, v28.2d, v29.2d
+	WORD $0x6e6adcb3 // fmul v19.2d, v5.2d, v10.2d
+	WORD $0x6e66dc34 // fmul v20.2d, v1.2d, v6.2d
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	WORD $0x4e7bd6b4 // fadd v20.2d, v21.2d, v27.2d
+	WORD $0x4e72d6f2 // fadd v18.2d, v23.2d, v18.2d
+	WORD $0x4e73d753 // fadd v19.2d, v26.2d, v19.2d
+	WORD $0x6e69dda9 // fmul v9.2d, v13.2d, v9.2d
+	FMOVQ 608(RSP), F21
+	WORD $0x6e6edeb7 // fmul v23.2d, v21.2d, v14.2d
+	FMOVQ 624(RSP), F26
+	WORD $0x6e70df5b // fmul v27.2d, v26.2d, v16.2d
+	WORD $0x4e7bd6f7 // fadd v23.2d, v23.2d, v27.2d
+	FMOVQ 640(RSP), F27
+	WORD $0x6e71df7c // fmul v28.2d, v27.2d, v17.2d
+	WORD $0x4e7cd6f7 // fadd v23.2d, v23.2d, v28.2d
+	WORD $0x4e77d463 // fadd v3.2d, v3.2d, v23.2d
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
+	FMOVQ 688(RSP), F23
+	WORD $0x6e74defc // fmul v28.2d, v23.2d, v20.2d
+	FMOVQ 704(RSP), F29
+	WORD $0x6e72dfbe // fmul v30.2d, v29.2d, v18.2d
+	WORD $0x4e7ed79c // fadd v28.2d, v28.2d, v30.2d
+	FMOVQ 80(RSP), F30
+	WORD $0x6e73dfdf // fmul v31.2d, v30.2d, v19.2d
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x4e7cd529 // fadd v9.2d, v9.2d, v28.2d
+	WORD $0x6e65dda5 // fmul v5.2d, v13.2d, v5.2d
+	WORD $0x6e61dda1 // fmul v1.2d, v13.2d, v1.2d
+	WORD $0x6e62dce2 // fmul v2.2d, v7.2d, v2.2d
+	WORD $0x6e75dd07 // fmul v7.2d, v8.2d, v21.2d
+	WORD $0x6e7add1c // fmul v28.2d, v8.2d, v26.2d
+	WORD $0x6e7bdd08 // fmul v8.2d, v8.2d, v27.2d
+	WORD $0x4ee7d400 // fsub v0.2d, v0.2d, v7.2d
+	WORD $0x4efcd484 // fsub v4.2d, v4.2d, v28.2d
+	WORD $0x4ee8d442 // fsub v2.2d, v2.2d, v8.2d
+	WORD $0x6e71df47 // fmul v7.2d, v26.2d, v17.2d
+	WORD $0x6e6bdda8 // fmul v8.2d, v13.2d, v11.2d
+	WORD $0x6e77dd8b // fmul v11.2d, v12.2d, v23.2d
+	WORD $0x6e7ddd8d // fmul v13.2d, v12.2d, v29.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	WORD $0x4eebd4a5 // fsub v5.2d, v5.2d, v11.2d
+	WORD $0x4eedd421 // fsub v1.2d, v1.2d, v13.2d
+	WORD $0x4eecd508 // fsub v8.2d, v8.2d, v12.2d
+	WORD $0x6e73dfab // fmul v11.2d, v29.2d, v19.2d
+	WORD $0x6e70df6c // fmul v12.2d, v27.2d, v16.2d
+	WORD $0x4eecd4e7 // fsub v7.2d, v7.2d, v12.2d
+	WORD $0x6e6edf6c // fmul v12.2d, v27.2d, v14.2d
+	WORD $0x6e71dead // fmul v13.2d, v21.2d, v17.2d
+	WORD $0x4eedd58c // fsub v12.2d, v12.2d, v13.2d
+	WORD $0x6e70dead // fmul v13.2d, v21.2d, v16.2d
+	WORD $0x6e6edf4e // fmul v14.2d, v26.2d, v14.2d
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	WORD $0x6e72dfce // fmul v14.2d, v30.2d, v18.2d
+	WORD $0x4eeed56b // fsub v11.2d, v11.2d, v14.2d
+	WORD $0x6e74dfce // fmul v14.2d, v30.2d, v20.2d
+	WORD $0x6e73def0 // fmul v16.2d, v23.2d, v19.2d
+	WORD $0x4ef0d5ce // fsub v14.2d, v14.2d, v16.2d
+	WORD $0x6e72def0 // fmul v16.2d, v23.2d, v18.2d
+	WORD $0x6e74dfb1 // fmul v17.2d, v29.2d, v20.2d
+	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
+	WORD $0x4ee7d400 // fsub v0.2d, v0.2d, v7.2d
+	WORD $0x4eecd484 // fsub v4.2d, v4.2d, v12.2d
+	WORD $0x4eedd442 // fsub v2.2d, v2.2d, v13.2d
+	FMOVQ 544(RSP), F7
+	FMOVQ 528(RSP), F12
+	WORD $0x6ea71c6c // bit v12.16b, v3.16b, v7.16b
+	FMOVQ 512(RSP), F3
+	WORD $0x6ea71c03 // bit v3.16b, v0.16b, v7.16b
+	FMOVQ 496(RSP), F0
+	WORD $0x6ea71c80 // bit v0.16b, v4.16b, v7.16b
+	FMOVQ 480(RSP), F4
+	WORD $0x6ea71c44 // bit v4.16b, v2.16b, v7.16b
+	WORD $0x4eebd4a2 // fsub v2.2d, v5.2d, v11.2d
+	WORD $0x4eeed421 // fsub v1.2d, v1.2d, v14.2d
+	WORD $0x4ef0d505 // fsub v5.2d, v8.2d, v16.2d
+	FMOVQ 224(RSP), F7
+	FMOVQ 464(RSP), F8
+	WORD $0x6ea71d28 // bit v8.16b, v9.16b, v7.16b
+	FMOVQ 448(RSP), F9
+	WORD $0x6ea71c49 // bit v9.16b, v2.16b, v7.16b
+	FMOVQ 432(RSP), F2
+	WORD $0x6ea71c22 // bit v2.16b, v1.16b, v7.16b
+	FMOVQ 416(RSP), F1
+	WORD $0x6ea71ca1 // bit v1.16b, v5.16b, v7.16b
+	WORD $0x6e6cdd85 // fmul v5.2d, v12.2d, v12.2d
+	WORD $0x6e63dc67 // fmul v7.2d, v3.2d, v3.2d
+	WORD $0x6e60dc0b // fmul v11.2d, v0.2d, v0.2d
+	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	WORD $0x6e64dc8b // fmul v11.2d, v4.2d, v4.2d
+	WORD $0x6e68dd0d // fmul v13.2d, v8.2d, v8.2d
+	WORD $0x6e69dd2e // fmul v14.2d, v9.2d, v9.2d
+	WORD $0x6e62dc50 // fmul v16.2d, v2.2d, v2.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x6e61dc30 // fmul v16.2d, v1.2d, v1.2d
+	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x4e70d5c7 // fadd v7.2d, v14.2d, v16.2d
+	WORD $0x4e67d5a7 // fadd v7.2d, v13.2d, v7.2d
+	FMOVQ 64(R26), F28
+	VMOV V12.B16, V23.B16
+	VMOV V2.B16, V11.B16
+	VMOV V4.B16, V2.B16
+	VMOV V5.B16, V12.B16
+	VMOV V1.B16, V5.B16
+	VMOV V10.B16, V1.B16
+	VMOV V3.B16, V10.B16
+	VMOV V7.B16, V15.B16
+	VMOV V8.B16, V7.B16
+	VMOV V0.B16, V8.B16
+	VMOV V6.B16, V0.B16
+	FMOVQ 80(R26), F26
+	JMP end660
+rare1794:
+	FMOVQ 0(R0), F13
+	FMOVQ 16(R0), F14
+	FMOVQ 32(R0), F15
+	FMOVQ 48(R0), F16
+	FMOVQ 80(R0), F17
+	FMOVQ 96(R0), F18
+	FMOVQ 112(R0), F19
+	FMOVQ 128(R0), F20
+	WORD $0x4ed139b5 // zip1 v21.2d, v13.2d, v17.2d
+	WORD $0x4ed179ad // zip2 v13.2d, v13.2d, v17.2d
+	WORD $0x4ed239d1 // zip1 v17.2d, v14.2d, v18.2d
+	WORD $0x4ed279ce // zip2 v14.2d, v14.2d, v18.2d
+	WORD $0x4ed339f2 // zip1 v18.2d, v15.2d, v19.2d
+	WORD $0x4ed379ef // zip2 v15.2d, v15.2d, v19.2d
+	WORD $0x4ed43a10 // zip1 v16.2d, v16.2d, v20.2d
+	FMOVQ 16(R1), F19
+	FMOVQ 32(R1), F20
+	FMOVQ 72(R1), F22
+	FMOVQ 88(R1), F23
+	WORD $0x4ed67a73 // zip2 v19.2d, v19.2d, v22.2d
+	WORD $0x4ed73a96 // zip1 v22.2d, v20.2d, v23.2d
+	WORD $0x4ed77a94 // zip2 v20.2d, v20.2d, v23.2d
+	FMOVQ 96(RSP), F23
+	WORD $0x4ef7d6f8 // fsub v24.2d, v23.2d, v23.2d
+	FMOVQ 176(RSP), F25
+	WORD $0x4ef9d73b // fsub v27.2d, v25.2d, v25.2d
+	FMOVQ 160(RSP), F29
+	WORD $0x4efdd7be // fsub v30.2d, v29.2d, v29.2d
+	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
+	WORD $0x4e7ed718 // fadd v24.2d, v24.2d, v30.2d
+	WORD $0x4ef3d673 // fsub v19.2d, v19.2d, v19.2d
+	FMOVQ 160(R0), F27
+	FMOVQ 176(R0), F30
+	FMOVQ 192(R0), F31
+	FMOVQ F0, 576(RSP)
+	FMOVQ 208(R0), F0
+	FMOVQ F1, 560(RSP)
+	FMOVQ 240(R0), F1
+	FMOVQ 256(R0), F4
+	FMOVQ 272(R0), F26
+	FMOVQ 288(R0), F28
+	FMOVQ F3, 80(RSP)
+	WORD $0x4ec13b63 // zip1 v3.2d, v27.2d, v1.2d
+	WORD $0x4ec17b61 // zip2 v1.2d, v27.2d, v1.2d
+	WORD $0x4ec43bdb // zip1 v27.2d, v30.2d, v4.2d
+	WORD $0x4ec47bc4 // zip2 v4.2d, v30.2d, v4.2d
+	WORD $0x4eda3bfe // zip1 v30.2d, v31.2d, v26.2d
+	WORD $0x4eda7bfa // zip2 v26.2d, v31.2d, v26.2d
+	WORD $0x4edc3800 // zip1 v0.2d, v0.2d, v28.2d
+	FMOVQ 128(R1), F28
+	FMOVQ 144(R1), F31
+	FMOVQ F0, 224(RSP)
+	FMOVQ 184(R1), F0
+	FMOVQ F11, 240(RSP)
+	FMOVQ 200(R1), F11
+	WORD $0x4ec07b80 // zip2 v0.2d, v28.2d, v0.2d
+	WORD $0x4ecb3bfc // zip1 v28.2d, v31.2d, v11.2d
+	WORD $0x4ecb7beb // zip2 v11.2d, v31.2d, v11.2d
+	FMOVQ 112(RSP), F31
+	FMOVQ F26, 272(RSP)
+	WORD $0x4effd7fa // fsub v26.2d, v31.2d, v31.2d
+	FMOVQ F9, 288(RSP)
+	FMOVQ 144(RSP), F9
+	FMOVQ F30, 304(RSP)
+	WORD $0x4ee9d53e // fsub v30.2d, v9.2d, v9.2d
+	FMOVQ F4, 336(RSP)
+	FMOVQ 128(RSP), F4
+	FMOVQ F7, 320(RSP)
+	WORD $0x4ee4d487 // fsub v7.2d, v4.2d, v4.2d
+	WORD $0x4e7ed75a // fadd v26.2d, v26.2d, v30.2d
+	WORD $0x4e67d747 // fadd v7.2d, v26.2d, v7.2d
+	WORD $0x4ee0d400 // fsub v0.2d, v0.2d, v0.2d
+	WORD $0x4ef6d6d6 // fsub v22.2d, v22.2d, v22.2d
+	WORD $0x4ef4d694 // fsub v20.2d, v20.2d, v20.2d
+	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x4e73d713 // fadd v19.2d, v24.2d, v19.2d
+	FMOVQ 0(R26), F20
+	WORD $0x4e74e673 // fcmeq v19.2d, v19.2d, v20.2d
+	WORD $0x6ea51ef5 // bit v21.16b, v23.16b, v5.16b
+	WORD $0x6ea51f2d // bit v13.16b, v25.16b, v5.16b
+	WORD $0x4efcd796 // fsub v22.2d, v28.2d, v28.2d
+	WORD $0x4eebd56b // fsub v11.2d, v11.2d, v11.2d
+	WORD $0x4e76d400 // fadd v0.2d, v0.2d, v22.2d
+	WORD $0x4e6bd400 // fadd v0.2d, v0.2d, v11.2d
+	WORD $0x4e60d4e0 // fadd v0.2d, v7.2d, v0.2d
+	WORD $0x4e74e400 // fcmeq v0.2d, v0.2d, v20.2d
+	WORD $0x6eac1fe3 // bit v3.16b, v31.16b, v12.16b
+	WORD $0x6eac1d21 // bit v1.16b, v9.16b, v12.16b
+	WORD $0x6ea51fb1 // bit v17.16b, v29.16b, v5.16b
+	VMOV V21.B16, V23.B16
+	VMOV V13.B16, V25.B16
+	VMOV V17.B16, V29.B16
+	WORD $0x6ea51cce // bit v14.16b, v6.16b, v5.16b
+	WORD $0x6ea51d52 // bit v18.16b, v10.16b, v5.16b
+	WORD $0x6ea51d0f // bit v15.16b, v8.16b, v5.16b
+	WORD $0x6ea51c50 // bit v16.16b, v2.16b, v5.16b
+	WORD $0x6eac1c9b // bit v27.16b, v4.16b, v12.16b
+	VMOV V3.B16, V31.B16
+	VMOV V1.B16, V9.B16
+	VMOV V27.B16, V4.B16
+	FMOVQ 320(RSP), F1
+	FMOVQ 336(RSP), F3
+	WORD $0x6eac1c23 // bit v3.16b, v1.16b, v12.16b
+	FMOVQ 288(RSP), F7
+	FMOVQ 304(RSP), F11
+	WORD $0x6eac1ceb // bit v11.16b, v7.16b, v12.16b
+	FMOVQ 240(RSP), F13
+	FMOVQ 272(RSP), F17
+	WORD $0x6eac1db1 // bit v17.16b, v13.16b, v12.16b
+	FMOVQ 80(RSP), F21
+	FMOVQ 224(RSP), F22
+	WORD $0x6eac1eb6 // bit v22.16b, v21.16b, v12.16b
+	VMOV V14.B16, V6.B16
+	VMOV V18.B16, V10.B16
+	VMOV V15.B16, V8.B16
+	VMOV V16.B16, V2.B16
+	WORD $0x4e651e65 // bic v5.16b, v19.16b, v5.16b
+	VMOV V3.B16, V1.B16
+	VMOV V11.B16, V7.B16
+	VMOV V17.B16, V13.B16
+	VMOV V22.B16, V21.B16
+	WORD $0x4e6c1c00 // bic v0.16b, v0.16b, v12.16b
+	FMOVQ 64(R26), F3
+	WORD $0x4e231ca5 // and v5.16b, v5.16b, v3.16b
+	WORD $0x5ef1b8a5 // addp d5, v5.2d
+	FMOVS F5, R5
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R6
+	ADD R6<<2, R5, R5
+	ORR R5, R4, R5
+	MOVD R5, R4
+	FMOVQ F23, 96(RSP)
+	FMOVQ F25, 176(RSP)
+	FMOVQ F29, 160(RSP)
+	FMOVQ F31, 112(RSP)
+	FMOVQ F9, 144(RSP)
+	FMOVQ F4, 128(RSP)
+	FMOVQ 576(RSP), F0
+	VMOV V3.B16, V28.B16
+	FMOVQ 16(R26), F4
+	FMOVQ 80(R26), F26
+	VMOV V7.B16, V9.B16
+	VMOV V1.B16, V7.B16
+	FMOVQ 560(RSP), F1
+	VMOV V13.B16, V11.B16
+	VMOV V21.B16, V3.B16
+	JMP end1794
+rare2080:
+	SUB R3, R2, R5
+	LSL $28, R4, R6
+	MOVD R5, passed+32(FP)
+	MOVW R6, doubtful+40(FP)
+	RET
+	JMP end2080
+rare2212:
+	WORD $0x4ee0fa77 // fabs v23.2d, v19.2d
+	WORD $0x4ee0f9d8 // fabs v24.2d, v14.2d
+	WORD $0x4ee0fa39 // fabs v25.2d, v17.2d
+	WORD $0x4ee0fa1a // fabs v26.2d, v16.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
+	WORD $0x4e66e6f7 // fcmeq v23.2d, v23.2d, v6.2d
+	VMOV V19.B16, V24.B16
+	WORD $0x6eb71cf8 // bit v24.16b, v7.16b, v23.16b
+	VMOV V24.B16, V19.B16
+	VMOV V20.B16, V24.B16
+	WORD $0x6eb71cf8 // bit v24.16b, v7.16b, v23.16b
+	VMOV V24.B16, V20.B16
+	WORD $0x4ee0f957 // fabs v23.2d, v10.2d
+	WORD $0x4ee0f9b8 // fabs v24.2d, v13.2d
+	WORD $0x4ee0f979 // fabs v25.2d, v11.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x4e66e6f7 // fcmeq v23.2d, v23.2d, v6.2d
+	VMOV V18.B16, V24.B16
+	WORD $0x6eb71cf8 // bit v24.16b, v7.16b, v23.16b
+	VMOV V24.B16, V18.B16
+	WORD $0x6e64e657 // fcmge v23.2d, v18.2d, v4.2d
+	WORD $0x6e72e4b8 // fcmge v24.2d, v5.2d, v18.2d
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x6e64e698 // fcmge v24.2d, v20.2d, v4.2d
+	WORD $0x6e74e4b9 // fcmge v25.2d, v5.2d, v20.2d
+	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
+	VMOV V21.B16, V22.B16
+	JMP end2212
+rare2408:
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	FMOVQ 80(RSP), F26
+	WORD $0x6e60df5c // fmul v28.2d, v26.2d, v0.2d
+	WORD $0x6e61de3d // fmul v29.2d, v17.2d, v1.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x6e62de1d // fmul v29.2d, v16.2d, v2.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x6ee0fb9c // fneg v28.2d, v28.2d
+	WORD $0x6e60de7d // fmul v29.2d, v19.2d, v0.2d
+	WORD $0x6e61de7e // fmul v30.2d, v19.2d, v1.2d
+	WORD $0x6e62de7f // fmul v31.2d, v19.2d, v2.2d
+	WORD $0x6e62de24 // fmul v4.2d, v17.2d, v2.2d
+	WORD $0x6e61de05 // fmul v5.2d, v16.2d, v1.2d
+	WORD $0x4ee5d484 // fsub v4.2d, v4.2d, v5.2d
+	WORD $0x6e60de05 // fmul v5.2d, v16.2d, v0.2d
+	WORD $0x6e62df46 // fmul v6.2d, v26.2d, v2.2d
+	WORD $0x4ee6d4a5 // fsub v5.2d, v5.2d, v6.2d
+	WORD $0x6e61df46 // fmul v6.2d, v26.2d, v1.2d
+	WORD $0x6e60de28 // fmul v8.2d, v17.2d, v0.2d
+	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
+	WORD $0x4e64d7a4 // fadd v4.2d, v29.2d, v4.2d
+	WORD $0x4e65d7c5 // fadd v5.2d, v30.2d, v5.2d
+	WORD $0x4e66d7e6 // fadd v6.2d, v31.2d, v6.2d
+	FMOVQ 96(R26), F8
+	WORD $0x6e68debd // fmul v29.2d, v21.2d, v8.2d
+	WORD $0x4e7dd6be // fadd v30.2d, v21.2d, v29.2d
+	WORD $0x4efdd7de // fsub v30.2d, v30.2d, v29.2d
+	WORD $0x4e7dd55f // fadd v31.2d, v10.2d, v29.2d
+	WORD $0x4efdd7ff // fsub v31.2d, v31.2d, v29.2d
+	FMOVQ F12, 96(RSP)
+	WORD $0x4e7dd5ac // fadd v12.2d, v13.2d, v29.2d
+	WORD $0x4efdd58c // fsub v12.2d, v12.2d, v29.2d
+	FMOVQ F9, 112(RSP)
+	WORD $0x4e7dd569 // fadd v9.2d, v11.2d, v29.2d
+	WORD $0x4efdd529 // fsub v9.2d, v9.2d, v29.2d
+	WORD $0x4efed6bd // fsub v29.2d, v21.2d, v30.2d
+	FMOVQ F15, 128(RSP)
+	WORD $0x4effd54f // fsub v15.2d, v10.2d, v31.2d
+	WORD $0x4eecd5a3 // fsub v3.2d, v13.2d, v12.2d
+	FMOVQ F22, 144(RSP)
+	WORD $0x4ee9d576 // fsub v22.2d, v11.2d, v9.2d
+	FMOVQ F24, 160(RSP)
+	WORD $0x6e73dfb8 // fmul v24.2d, v29.2d, v19.2d
+	FMOVQ F23, 176(RSP)
+	WORD $0x6e64ddf7 // fmul v23.2d, v15.2d, v4.2d
+	FMOVQ F14, 192(RSP)
+	WORD $0x6e65dc6e // fmul v14.2d, v3.2d, v5.2d
+	WORD $0x4e6ed6ee // fadd v14.2d, v23.2d, v14.2d
+	WORD $0x6e66ded7 // fmul v23.2d, v22.2d, v6.2d
+	WORD $0x4e77d5ce // fadd v14.2d, v14.2d, v23.2d
+	WORD $0x4e6ed70e // fadd v14.2d, v24.2d, v14.2d
+	WORD $0x6e7adfb7 // fmul v23.2d, v29.2d, v26.2d
+	WORD $0x6e71dfb8 // fmul v24.2d, v29.2d, v17.2d
+	WORD $0x6e70dfbd // fmul v29.2d, v29.2d, v16.2d
+	FMOVQ F25, 208(RSP)
+	WORD $0x6e6fdf99 // fmul v25.2d, v28.2d, v15.2d
+	FMOVQ F18, 224(RSP)
+	WORD $0x6e63df92 // fmul v18.2d, v28.2d, v3.2d
+	FMOVQ F27, 240(RSP)
+	WORD $0x6e76df9b // fmul v27.2d, v28.2d, v22.2d
+	WORD $0x4ef9d6f7 // fsub v23.2d, v23.2d, v25.2d
+	WORD $0x4ef2d712 // fsub v18.2d, v24.2d, v18.2d
+	WORD $0x4efbd7b8 // fsub v24.2d, v29.2d, v27.2d
+	WORD $0x6e66dc79 // fmul v25.2d, v3.2d, v6.2d
+	WORD $0x6e65dedb // fmul v27.2d, v22.2d, v5.2d
+	WORD $0x4efbd739 // fsub v25.2d, v25.2d, v27.2d
+	WORD $0x6e64ded6 // fmul v22.2d, v22.2d, v4.2d
+	WORD $0x6e66ddfb // fmul v27.2d, v15.2d, v6.2d
+	WORD $0x4efbd6d6 // fsub v22.2d, v22.2d, v27.2d
+	WORD $0x6e65ddef // fmul v15.2d, v15.2d, v5.2d
+	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	WORD $0x4ee3d5e3 // fsub v3.2d, v15.2d, v3.2d
+	WORD $0x4ef9d6ef // fsub v15.2d, v23.2d, v25.2d
+	WORD $0x4ef6d652 // fsub v18.2d, v18.2d, v22.2d
+	WORD $0x4ee3d703 // fsub v3.2d, v24.2d, v3.2d
+	WORD $0x6e68de96 // fmul v22.2d, v20.2d, v8.2d
+	WORD $0x4e76d677 // fadd v23.2d, v19.2d, v22.2d
+	WORD $0x4ef6d6f7 // fsub v23.2d, v23.2d, v22.2d
+	WORD $0x4e76d758 // fadd v24.2d, v26.2d, v22.2d
+	WORD $0x4ef6d718 // fsub v24.2d, v24.2d, v22.2d
+	WORD $0x4e76d639 // fadd v25.2d, v17.2d, v22.2d
+	WORD $0x4ef6d739 // fsub v25.2d, v25.2d, v22.2d
+	WORD $0x4e76d61b // fadd v27.2d, v16.2d, v22.2d
+	WORD $0x4ef6d776 // fsub v22.2d, v27.2d, v22.2d
+	WORD $0x4ef7d67b // fsub v27.2d, v19.2d, v23.2d
+	WORD $0x4ef8d75d // fsub v29.2d, v26.2d, v24.2d
+	FMOVQ F11, 272(RSP)
+	WORD $0x4ef9d62b // fsub v11.2d, v17.2d, v25.2d
+	FMOVQ F13, 288(RSP)
+	WORD $0x4ef6d60d // fsub v13.2d, v16.2d, v22.2d
+	WORD $0x6e68de88 // fmul v8.2d, v20.2d, v8.2d
+	FMOVQ F10, 304(RSP)
+	WORD $0x4e68d78a // fadd v10.2d, v28.2d, v8.2d
+	WORD $0x4ee8d54a // fsub v10.2d, v10.2d, v8.2d
+	WORD $0x4e68d482 // fadd v2.2d, v4.2d, v8.2d
+	WORD $0x4ee8d442 // fsub v2.2d, v2.2d, v8.2d
+	FMOVQ F1, 560(RSP)
+	WORD $0x4e68d4a1 // fadd v1.2d, v5.2d, v8.2d
+	WORD $0x4ee8d421 // fsub v1.2d, v1.2d, v8.2d
+	FMOVQ F0, 576(RSP)
+	WORD $0x4e68d4c0 // fadd v0.2d, v6.2d, v8.2d
+	WORD $0x4ee8d400 // fsub v0.2d, v0.2d, v8.2d
+	WORD $0x4eead788 // fsub v8.2d, v28.2d, v10.2d
+	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
+	WORD $0x4ee1d4a5 // fsub v5.2d, v5.2d, v1.2d
+	WORD $0x4ee0d4c6 // fsub v6.2d, v6.2d, v0.2d
+	WORD $0x6e7bdfdb // fmul v27.2d, v30.2d, v27.2d
+	WORD $0x6e64dffc // fmul v28.2d, v31.2d, v4.2d
+	FMOVQ F16, 320(RSP)
+	WORD $0x6e65dd90 // fmul v16.2d, v12.2d, v5.2d
+	WORD $0x4e70d790 // fadd v16.2d, v28.2d, v16.2d
+	WORD $0x6e66dd3c // fmul v28.2d, v9.2d, v6.2d
+	WORD $0x4e7cd610 // fadd v16.2d, v16.2d, v28.2d
+	WORD $0x4e70d770 // fadd v16.2d, v27.2d, v16.2d
+	WORD $0x6e7ddfdb // fmul v27.2d, v30.2d, v29.2d
+	WORD $0x6e6bdfcb // fmul v11.2d, v30.2d, v11.2d
+	WORD $0x6e6ddfcd // fmul v13.2d, v30.2d, v13.2d
+	WORD $0x6e7fdd1c // fmul v28.2d, v8.2d, v31.2d
+	WORD $0x6e6cdd1d // fmul v29.2d, v8.2d, v12.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
+	WORD $0x4efdd56b // fsub v11.2d, v11.2d, v29.2d
+	WORD $0x4ee8d5a8 // fsub v8.2d, v13.2d, v8.2d
+	WORD $0x6e66dd8d // fmul v13.2d, v12.2d, v6.2d
+	WORD $0x6e65dd3c // fmul v28.2d, v9.2d, v5.2d
+	WORD $0x4efcd5ad // fsub v13.2d, v13.2d, v28.2d
+	WORD $0x6e64dd3c // fmul v28.2d, v9.2d, v4.2d
+	WORD $0x6e66dfe6 // fmul v6.2d, v31.2d, v6.2d
+	WORD $0x4ee6d786 // fsub v6.2d, v28.2d, v6.2d
+	WORD $0x6e65dfe5 // fmul v5.2d, v31.2d, v5.2d
+	WORD $0x6e64dd84 // fmul v4.2d, v12.2d, v4.2d
+	WORD $0x4ee4d4a4 // fsub v4.2d, v5.2d, v4.2d
+	WORD $0x4eedd765 // fsub v5.2d, v27.2d, v13.2d
+	WORD $0x4ee6d566 // fsub v6.2d, v11.2d, v6.2d
+	WORD $0x4ee4d504 // fsub v4.2d, v8.2d, v4.2d
+	WORD $0x4e70d5c8 // fadd v8.2d, v14.2d, v16.2d
+	WORD $0x4e65d5e5 // fadd v5.2d, v15.2d, v5.2d
+	WORD $0x4e66d646 // fadd v6.2d, v18.2d, v6.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x6e77dfc4 // fmul v4.2d, v30.2d, v23.2d
+	WORD $0x6e62dfeb // fmul v11.2d, v31.2d, v2.2d
+	WORD $0x6e61dd8d // fmul v13.2d, v12.2d, v1.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x6e60dd2d // fmul v13.2d, v9.2d, v0.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6bd484 // fadd v4.2d, v4.2d, v11.2d
+	WORD $0x6e78dfcb // fmul v11.2d, v30.2d, v24.2d
+	WORD $0x6e79dfcd // fmul v13.2d, v30.2d, v25.2d
+	WORD $0x6e76dfce // fmul v14.2d, v30.2d, v22.2d
+	WORD $0x6e7fdd4f // fmul v15.2d, v10.2d, v31.2d
+	WORD $0x6e6cdd50 // fmul v16.2d, v10.2d, v12.2d
+	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
+	WORD $0x4eefd56b // fsub v11.2d, v11.2d, v15.2d
+	WORD $0x4ef0d5ad // fsub v13.2d, v13.2d, v16.2d
+	WORD $0x4eead5ca // fsub v10.2d, v14.2d, v10.2d
+	WORD $0x6e60dd8e // fmul v14.2d, v12.2d, v0.2d
+	WORD $0x6e61dd2f // fmul v15.2d, v9.2d, v1.2d
+	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
+	WORD $0x6e62dd29 // fmul v9.2d, v9.2d, v2.2d
+	WORD $0x6e60dfe0 // fmul v0.2d, v31.2d, v0.2d
+	WORD $0x4ee0d520 // fsub v0.2d, v9.2d, v0.2d
+	WORD $0x6e61dfe1 // fmul v1.2d, v31.2d, v1.2d
+	WORD $0x6e62dd82 // fmul v2.2d, v12.2d, v2.2d
+	WORD $0x4ee2d421 // fsub v1.2d, v1.2d, v2.2d
+	WORD $0x4eeed562 // fsub v2.2d, v11.2d, v14.2d
+	WORD $0x4ee0d5a0 // fsub v0.2d, v13.2d, v0.2d
+	WORD $0x4ee1d541 // fsub v1.2d, v10.2d, v1.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x6e75de83 // fmul v3.2d, v20.2d, v21.2d
+	WORD $0x6e63fce3 // fdiv v3.2d, v7.2d, v3.2d
+	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
+	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	WORD $0x6e61dc61 // fmul v1.2d, v3.2d, v1.2d
+	WORD $0x6e74fce3 // fdiv v3.2d, v7.2d, v20.2d
+	WORD $0x6e73dc65 // fmul v5.2d, v3.2d, v19.2d
+	WORD $0x6e7adc66 // fmul v6.2d, v3.2d, v26.2d
+	WORD $0x6e71dc68 // fmul v8.2d, v3.2d, v17.2d
+	FMOVQ 320(RSP), F9
+	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
+	WORD $0x6e65dc89 // fmul v9.2d, v4.2d, v5.2d
+	WORD $0x6e66dc4a // fmul v10.2d, v2.2d, v6.2d
+	WORD $0x6e68dc0b // fmul v11.2d, v0.2d, v8.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x6e63dc2b // fmul v11.2d, v1.2d, v3.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
+	WORD $0x6e62dc4b // fmul v11.2d, v2.2d, v2.2d
+	WORD $0x6e60dc0c // fmul v12.2d, v0.2d, v0.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x6e61dc2c // fmul v12.2d, v1.2d, v1.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x4ee9d549 // fsub v9.2d, v10.2d, v9.2d
+	FMOVQ 112(R26), F10
+	WORD $0x6e69e549 // fcmge v9.2d, v10.2d, v9.2d
+	FMOVQ 32(RSP), F11
+	WORD $0x6e6bdccc // fmul v12.2d, v6.2d, v11.2d
+	FMOVQ 48(RSP), F13
+	WORD $0x6e6ddd0e // fmul v14.2d, v8.2d, v13.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	FMOVQ 64(RSP), F14
+	WORD $0x6e6edc6f // fmul v15.2d, v3.2d, v14.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	WORD $0x6ee0f98c // fneg v12.2d, v12.2d
+	WORD $0x6e6bdcaf // fmul v15.2d, v5.2d, v11.2d
+	WORD $0x6e6ddcb0 // fmul v16.2d, v5.2d, v13.2d
+	WORD $0x6e6edca5 // fmul v5.2d, v5.2d, v14.2d
+	WORD $0x6e6edd11 // fmul v17.2d, v8.2d, v14.2d
+	WORD $0x6e6ddc72 // fmul v18.2d, v3.2d, v13.2d
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x6e6bdc63 // fmul v3.2d, v3.2d, v11.2d
+	WORD $0x6e6edcd2 // fmul v18.2d, v6.2d, v14.2d
+	WORD $0x4ef2d463 // fsub v3.2d, v3.2d, v18.2d
+	WORD $0x6e6ddcc6 // fmul v6.2d, v6.2d, v13.2d
+	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
+	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
+	WORD $0x4e71d5e8 // fadd v8.2d, v15.2d, v17.2d
+	WORD $0x4e63d603 // fadd v3.2d, v16.2d, v3.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x6ea91d84 // bit v4.16b, v12.16b, v9.16b
+	WORD $0x6ea91d02 // bit v2.16b, v8.16b, v9.16b
+	WORD $0x6ea91c60 // bit v0.16b, v3.16b, v9.16b
+	WORD $0x6ea91ca1 // bit v1.16b, v5.16b, v9.16b
+	FMOVQ 576(RSP), F3
+	WORD $0x6e63dc45 // fmul v5.2d, v2.2d, v3.2d
+	FMOVQ 560(RSP), F6
+	WORD $0x6e66dc08 // fmul v8.2d, v0.2d, v6.2d
+	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
+	FMOVQ 256(RSP), F8
+	WORD $0x6e68dc29 // fmul v9.2d, v1.2d, v8.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
+	WORD $0x6e63dc89 // fmul v9.2d, v4.2d, v3.2d
+	WORD $0x6e66dc8c // fmul v12.2d, v4.2d, v6.2d
+	WORD $0x6e68dc8f // fmul v15.2d, v4.2d, v8.2d
+	WORD $0x6e68dc10 // fmul v16.2d, v0.2d, v8.2d
+	WORD $0x6e66dc31 // fmul v17.2d, v1.2d, v6.2d
+	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
+	WORD $0x6e63dc31 // fmul v17.2d, v1.2d, v3.2d
+	WORD $0x6e68dc52 // fmul v18.2d, v2.2d, v8.2d
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x6e66dc52 // fmul v18.2d, v2.2d, v6.2d
+	WORD $0x6e63dc13 // fmul v19.2d, v0.2d, v3.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	WORD $0x4e70d529 // fadd v9.2d, v9.2d, v16.2d
+	WORD $0x4e71d58c // fadd v12.2d, v12.2d, v17.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	WORD $0x6e64dea4 // fmul v4.2d, v21.2d, v4.2d
+	FMOVQ 304(RSP), F16
+	WORD $0x6e69de11 // fmul v17.2d, v16.2d, v9.2d
+	FMOVQ 288(RSP), F18
+	WORD $0x6e6cde53 // fmul v19.2d, v18.2d, v12.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	FMOVQ 272(RSP), F19
+	WORD $0x6e6fde74 // fmul v20.2d, v19.2d, v15.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x4e71d484 // fadd v4.2d, v4.2d, v17.2d
+	WORD $0x6e62dea2 // fmul v2.2d, v21.2d, v2.2d
+	WORD $0x6e60dea0 // fmul v0.2d, v21.2d, v0.2d
+	WORD $0x6e61dea1 // fmul v1.2d, v21.2d, v1.2d
+	WORD $0x6e70dcb1 // fmul v17.2d, v5.2d, v16.2d
+	WORD $0x6e72dcb4 // fmul v20.2d, v5.2d, v18.2d
+	WORD $0x6e73dca5 // fmul v5.2d, v5.2d, v19.2d
+	WORD $0x4ef1d442 // fsub v2.2d, v2.2d, v17.2d
+	WORD $0x4ef4d400 // fsub v0.2d, v0.2d, v20.2d
+	WORD $0x4ee5d421 // fsub v1.2d, v1.2d, v5.2d
+	WORD $0x6e6fde45 // fmul v5.2d, v18.2d, v15.2d
+	WORD $0x6e6cde71 // fmul v17.2d, v19.2d, v12.2d
+	WORD $0x4ef1d4a5 // fsub v5.2d, v5.2d, v17.2d
+	WORD $0x6e69de71 // fmul v17.2d, v19.2d, v9.2d
+	WORD $0x6e6fde0f // fmul v15.2d, v16.2d, v15.2d
+	WORD $0x4eefd62f // fsub v15.2d, v17.2d, v15.2d
+	WORD $0x6e6cde0c // fmul v12.2d, v16.2d, v12.2d
+	WORD $0x6e69de49 // fmul v9.2d, v18.2d, v9.2d
+	WORD $0x4ee9d589 // fsub v9.2d, v12.2d, v9.2d
+	WORD $0x4ee5d442 // fsub v2.2d, v2.2d, v5.2d
+	WORD $0x4eefd400 // fsub v0.2d, v0.2d, v15.2d
+	WORD $0x4ee9d421 // fsub v1.2d, v1.2d, v9.2d
+	FMOVQ 224(RSP), F5
+	FMOVQ 240(RSP), F9
+	WORD $0x6ea51c89 // bit v9.16b, v4.16b, v5.16b
+	FMOVQ 208(RSP), F4
+	WORD $0x6ea51c44 // bit v4.16b, v2.16b, v5.16b
+	FMOVQ 192(RSP), F2
+	WORD $0x6ea51c02 // bit v2.16b, v0.16b, v5.16b
+	FMOVQ 176(RSP), F0
+	WORD $0x6ea51c20 // bit v0.16b, v1.16b, v5.16b
+	WORD $0x6e69dd21 // fmul v1.2d, v9.2d, v9.2d
+	WORD $0x6e64dc85 // fmul v5.2d, v4.2d, v4.2d
+	WORD $0x6e62dc4c // fmul v12.2d, v2.2d, v2.2d
+	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
+	WORD $0x6e60dc0c // fmul v12.2d, v0.2d, v0.2d
+	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	FMOVQ 48(R26), F5
+	FMOVQ 128(RSP), F15
+	FMOVQ 96(RSP), F12
+	FMOVQ 144(RSP), F22
+	VMOV V9.B16, V27.B16
+	FMOVQ 112(RSP), F9
+	VMOV V4.B16, V25.B16
+	FMOVQ 32(R26), F4
+	VMOV V2.B16, V14.B16
+	VMOV V8.B16, V2.B16
+	FMOVQ 80(R26), F8
+	VMOV V0.B16, V23.B16
+	VMOV V3.B16, V0.B16
+	FMOVQ 64(R26), F3
+	VMOV V1.B16, V24.B16
+	VMOV V6.B16, V1.B16
+	FMOVQ 0(R26), F6
+	JMP end2408
+rare2978:
+	FMOVQ 0(R0), F16
+	FMOVQ 16(R0), F17
+	FMOVQ 32(R0), F18
+	FMOVQ 48(R0), F19
+	FMOVQ 80(R0), F20
+	FMOVQ 96(R0), F21
+	FMOVQ 112(R0), F23
+	FMOVQ 128(R0), F24
+	WORD $0x4ed43a19 // zip1 v25.2d, v16.2d, v20.2d
+	WORD $0x4ed47a10 // zip2 v16.2d, v16.2d, v20.2d
+	WORD $0x4ed53a34 // zip1 v20.2d, v17.2d, v21.2d
+	WORD $0x4ed57a31 // zip2 v17.2d, v17.2d, v21.2d
+	WORD $0x4ed73a55 // zip1 v21.2d, v18.2d, v23.2d
+	WORD $0x4ed77a52 // zip2 v18.2d, v18.2d, v23.2d
+	WORD $0x4ed83a73 // zip1 v19.2d, v19.2d, v24.2d
+	FMOVQ 16(R1), F23
+	FMOVQ 32(R1), F24
+	FMOVQ 72(R1), F26
+	FMOVQ 88(R1), F27
+	WORD $0x4eda7af7 // zip2 v23.2d, v23.2d, v26.2d
+	WORD $0x4edb3b1a // zip1 v26.2d, v24.2d, v27.2d
+	WORD $0x4edb7b18 // zip2 v24.2d, v24.2d, v27.2d
+	WORD $0x4eefd5fb // fsub v27.2d, v15.2d, v15.2d
+	WORD $0x4ee9d53c // fsub v28.2d, v9.2d, v9.2d
+	WORD $0x4eecd59d // fsub v29.2d, v12.2d, v12.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
+	WORD $0x4ef7d6f7 // fsub v23.2d, v23.2d, v23.2d
+	WORD $0x4efad75a // fsub v26.2d, v26.2d, v26.2d
+	WORD $0x4ef8d718 // fsub v24.2d, v24.2d, v24.2d
+	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4e77d777 // fadd v23.2d, v27.2d, v23.2d
+	WORD $0x4e66e6f7 // fcmeq v23.2d, v23.2d, v6.2d
+	WORD $0x6eb61df9 // bit v25.16b, v15.16b, v22.16b
+	WORD $0x6eb61d30 // bit v16.16b, v9.16b, v22.16b
+	WORD $0x6eb61d94 // bit v20.16b, v12.16b, v22.16b
+	VMOV V25.B16, V15.B16
+	VMOV V16.B16, V9.B16
+	VMOV V20.B16, V12.B16
+	WORD $0x6eb61d71 // bit v17.16b, v11.16b, v22.16b
+	WORD $0x6eb61db5 // bit v21.16b, v13.16b, v22.16b
+	WORD $0x6eb61dd2 // bit v18.16b, v14.16b, v22.16b
+	WORD $0x6eb61d53 // bit v19.16b, v10.16b, v22.16b
+	VMOV V17.B16, V11.B16
+	VMOV V21.B16, V13.B16
+	VMOV V18.B16, V14.B16
+	VMOV V19.B16, V10.B16
+	WORD $0x4e761ef0 // bic v16.16b, v23.16b, v22.16b
+	WORD $0x4e231e10 // and v16.16b, v16.16b, v3.16b
+	WORD $0x5ef1ba10 // addp d16, v16.2d
+	FMOVS F16, R5
+	ORR R5, R4, R5
+	MOVD R5, R4
+	JMP end2978
+rare3126:
+	SUB R3, R2, R5
+	LSL $30, R4, R6
+	MOVD R5, passed+32(FP)
+	MOVW R6, doubtful+40(FP)
+	RET
+	JMP end3126
+rare3286:
+	WORD $0x4ee0fa77 // fabs v23.2d, v19.2d
+	WORD $0x4ee0f9d8 // fabs v24.2d, v14.2d
+	WORD $0x4ee0fa39 // fabs v25.2d, v17.2d
+	WORD $0x4ee0fa1a // fabs v26.2d, v16.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
+	WORD $0x4e66e6f7 // fcmeq v23.2d, v23.2d, v6.2d
+	VMOV V19.B16, V24.B16
+	WORD $0x6eb71cf8 // bit v24.16b, v7.16b, v23.16b
+	VMOV V24.B16, V19.B16
+	VMOV V20.B16, V24.B16
+	WORD $0x6eb71cf8 // bit v24.16b, v7.16b, v23.16b
+	VMOV V24.B16, V20.B16
+	WORD $0x4ee0f957 // fabs v23.2d, v10.2d
+	WORD $0x4ee0f9b8 // fabs v24.2d, v13.2d
+	WORD $0x4ee0f979 // fabs v25.2d, v11.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x4e66e6f7 // fcmeq v23.2d, v23.2d, v6.2d
+	VMOV V18.B16, V24.B16
+	WORD $0x6eb71cf8 // bit v24.16b, v7.16b, v23.16b
+	VMOV V24.B16, V18.B16
+	WORD $0x6e64e657 // fcmge v23.2d, v18.2d, v4.2d
+	WORD $0x6e72e4b8 // fcmge v24.2d, v5.2d, v18.2d
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x6e64e684 // fcmge v4.2d, v20.2d, v4.2d
+	WORD $0x6e74e4a5 // fcmge v5.2d, v5.2d, v20.2d
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x4e241ee4 // and v4.16b, v23.16b, v4.16b
+	WORD $0x4e241ea4 // and v4.16b, v21.16b, v4.16b
+	VMOV V4.B16, V22.B16
+	JMP end3286
+rare3482:
+	WORD $0x6ee1fa92 // fsqrt v18.2d, v20.2d
+	WORD $0x6e60ddd4 // fmul v20.2d, v14.2d, v0.2d
+	WORD $0x6e61de3a // fmul v26.2d, v17.2d, v1.2d
+	WORD $0x4e7ad694 // fadd v20.2d, v20.2d, v26.2d
+	WORD $0x6e62de1a // fmul v26.2d, v16.2d, v2.2d
+	WORD $0x4e7ad694 // fadd v20.2d, v20.2d, v26.2d
+	WORD $0x6ee0fa94 // fneg v20.2d, v20.2d
+	WORD $0x6e60de7a // fmul v26.2d, v19.2d, v0.2d
+	WORD $0x6e61de7b // fmul v27.2d, v19.2d, v1.2d
+	WORD $0x6e62de7c // fmul v28.2d, v19.2d, v2.2d
+	WORD $0x6e62de3d // fmul v29.2d, v17.2d, v2.2d
+	WORD $0x6e61de1e // fmul v30.2d, v16.2d, v1.2d
+	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
+	WORD $0x6e60de1e // fmul v30.2d, v16.2d, v0.2d
+	WORD $0x6e62dddf // fmul v31.2d, v14.2d, v2.2d
+	WORD $0x4effd7de // fsub v30.2d, v30.2d, v31.2d
+	WORD $0x6e61dddf // fmul v31.2d, v14.2d, v1.2d
+	WORD $0x6e60de26 // fmul v6.2d, v17.2d, v0.2d
+	WORD $0x4ee6d7e6 // fsub v6.2d, v31.2d, v6.2d
+	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
+	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
+	WORD $0x4e66d786 // fadd v6.2d, v28.2d, v6.2d
+	FMOVQ 96(R26), F28
+	WORD $0x6e7cdc9d // fmul v29.2d, v4.2d, v28.2d
+	WORD $0x4e7dd49e // fadd v30.2d, v4.2d, v29.2d
+	WORD $0x4efdd7de // fsub v30.2d, v30.2d, v29.2d
+	WORD $0x4e7dd55f // fadd v31.2d, v10.2d, v29.2d
+	WORD $0x4efdd7ff // fsub v31.2d, v31.2d, v29.2d
+	FMOVQ F12, 80(RSP)
+	WORD $0x4e7dd5ac // fadd v12.2d, v13.2d, v29.2d
+	WORD $0x4efdd58c // fsub v12.2d, v12.2d, v29.2d
+	FMOVQ F9, 96(RSP)
+	WORD $0x4e7dd569 // fadd v9.2d, v11.2d, v29.2d
+	WORD $0x4efdd529 // fsub v9.2d, v9.2d, v29.2d
+	WORD $0x4efed49d // fsub v29.2d, v4.2d, v30.2d
+	FMOVQ F15, 112(RSP)
+	WORD $0x4effd54f // fsub v15.2d, v10.2d, v31.2d
+	WORD $0x4eecd5a3 // fsub v3.2d, v13.2d, v12.2d
+	FMOVQ F22, 128(RSP)
+	WORD $0x4ee9d576 // fsub v22.2d, v11.2d, v9.2d
+	FMOVQ F21, 144(RSP)
+	WORD $0x6e73dfb5 // fmul v21.2d, v29.2d, v19.2d
+	FMOVQ F5, 160(RSP)
+	WORD $0x6e7adde5 // fmul v5.2d, v15.2d, v26.2d
+	FMOVQ F24, 176(RSP)
+	WORD $0x6e7bdc78 // fmul v24.2d, v3.2d, v27.2d
+	WORD $0x4e78d4a5 // fadd v5.2d, v5.2d, v24.2d
+	WORD $0x6e66ded8 // fmul v24.2d, v22.2d, v6.2d
+	WORD $0x4e78d4a5 // fadd v5.2d, v5.2d, v24.2d
+	WORD $0x4e65d6a5 // fadd v5.2d, v21.2d, v5.2d
+	WORD $0x6e6edfb5 // fmul v21.2d, v29.2d, v14.2d
+	WORD $0x6e71dfb8 // fmul v24.2d, v29.2d, v17.2d
+	WORD $0x6e70dfbd // fmul v29.2d, v29.2d, v16.2d
+	FMOVQ F23, 192(RSP)
+	WORD $0x6e6fde97 // fmul v23.2d, v20.2d, v15.2d
+	FMOVQ F8, 208(RSP)
+	WORD $0x6e63de88 // fmul v8.2d, v20.2d, v3.2d
+	FMOVQ F25, 224(RSP)
+	WORD $0x6e76de99 // fmul v25.2d, v20.2d, v22.2d
+	WORD $0x4ef7d6b5 // fsub v21.2d, v21.2d, v23.2d
+	WORD $0x4ee8d708 // fsub v8.2d, v24.2d, v8.2d
+	WORD $0x4ef9d7b7 // fsub v23.2d, v29.2d, v25.2d
+	WORD $0x6e66dc78 // fmul v24.2d, v3.2d, v6.2d
+	WORD $0x6e7bded9 // fmul v25.2d, v22.2d, v27.2d
+	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
+	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
+	WORD $0x6e66ddf9 // fmul v25.2d, v15.2d, v6.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
+	WORD $0x6e7adc63 // fmul v3.2d, v3.2d, v26.2d
+	WORD $0x4ee3d5e3 // fsub v3.2d, v15.2d, v3.2d
+	WORD $0x4ef8d6af // fsub v15.2d, v21.2d, v24.2d
+	WORD $0x4ef6d508 // fsub v8.2d, v8.2d, v22.2d
+	WORD $0x4ee3d6e3 // fsub v3.2d, v23.2d, v3.2d
+	WORD $0x6e7cde55 // fmul v21.2d, v18.2d, v28.2d
+	WORD $0x4e75d676 // fadd v22.2d, v19.2d, v21.2d
+	WORD $0x4ef5d6d6 // fsub v22.2d, v22.2d, v21.2d
+	WORD $0x4e75d5d7 // fadd v23.2d, v14.2d, v21.2d
+	WORD $0x4ef5d6f7 // fsub v23.2d, v23.2d, v21.2d
+	WORD $0x4e75d638 // fadd v24.2d, v17.2d, v21.2d
+	WORD $0x4ef5d718 // fsub v24.2d, v24.2d, v21.2d
+	WORD $0x4e75d619 // fadd v25.2d, v16.2d, v21.2d
+	WORD $0x4ef5d735 // fsub v21.2d, v25.2d, v21.2d
+	WORD $0x4ef6d679 // fsub v25.2d, v19.2d, v22.2d
+	WORD $0x4ef7d5dd // fsub v29.2d, v14.2d, v23.2d
+	FMOVQ F11, 240(RSP)
+	WORD $0x4ef8d62b // fsub v11.2d, v17.2d, v24.2d
+	FMOVQ F13, 272(RSP)
+	WORD $0x4ef5d60d // fsub v13.2d, v16.2d, v21.2d
+	WORD $0x6e7cde5c // fmul v28.2d, v18.2d, v28.2d
+	FMOVQ F10, 288(RSP)
+	WORD $0x4e7cd68a // fadd v10.2d, v20.2d, v28.2d
+	WORD $0x4efcd54a // fsub v10.2d, v10.2d, v28.2d
+	WORD $0x4e7cd742 // fadd v2.2d, v26.2d, v28.2d
+	WORD $0x4efcd442 // fsub v2.2d, v2.2d, v28.2d
+	FMOVQ F1, 560(RSP)
+	WORD $0x4e7cd761 // fadd v1.2d, v27.2d, v28.2d
+	WORD $0x4efcd421 // fsub v1.2d, v1.2d, v28.2d
+	FMOVQ F0, 576(RSP)
+	WORD $0x4e7cd4c0 // fadd v0.2d, v6.2d, v28.2d
+	WORD $0x4efcd400 // fsub v0.2d, v0.2d, v28.2d
+	WORD $0x4eead694 // fsub v20.2d, v20.2d, v10.2d
+	WORD $0x4ee2d75a // fsub v26.2d, v26.2d, v2.2d
+	WORD $0x4ee1d77b // fsub v27.2d, v27.2d, v1.2d
+	WORD $0x4ee0d4c6 // fsub v6.2d, v6.2d, v0.2d
+	WORD $0x6e79dfd9 // fmul v25.2d, v30.2d, v25.2d
+	WORD $0x6e7adffc // fmul v28.2d, v31.2d, v26.2d
+	FMOVQ F16, 304(RSP)
+	WORD $0x6e7bdd90 // fmul v16.2d, v12.2d, v27.2d
+	WORD $0x4e70d790 // fadd v16.2d, v28.2d, v16.2d
+	WORD $0x6e66dd3c // fmul v28.2d, v9.2d, v6.2d
+	WORD $0x4e7cd610 // fadd v16.2d, v16.2d, v28.2d
+	WORD $0x4e70d730 // fadd v16.2d, v25.2d, v16.2d
+	WORD $0x6e7ddfd9 // fmul v25.2d, v30.2d, v29.2d
+	WORD $0x6e6bdfcb // fmul v11.2d, v30.2d, v11.2d
+	WORD $0x6e6ddfcd // fmul v13.2d, v30.2d, v13.2d
+	WORD $0x6e7fde9c // fmul v28.2d, v20.2d, v31.2d
+	WORD $0x6e6cde9d // fmul v29.2d, v20.2d, v12.2d
+	WORD $0x6e69de94 // fmul v20.2d, v20.2d, v9.2d
+	WORD $0x4efcd739 // fsub v25.2d, v25.2d, v28.2d
+	WORD $0x4efdd56b // fsub v11.2d, v11.2d, v29.2d
+	WORD $0x4ef4d5ad // fsub v13.2d, v13.2d, v20.2d
+	WORD $0x6e66dd94 // fmul v20.2d, v12.2d, v6.2d
+	WORD $0x6e7bdd3c // fmul v28.2d, v9.2d, v27.2d
+	WORD $0x4efcd694 // fsub v20.2d, v20.2d, v28.2d
+	WORD $0x6e7add3c // fmul v28.2d, v9.2d, v26.2d
+	WORD $0x6e66dfe6 // fmul v6.2d, v31.2d, v6.2d
+	WORD $0x4ee6d786 // fsub v6.2d, v28.2d, v6.2d
+	WORD $0x6e7bdffb // fmul v27.2d, v31.2d, v27.2d
+	WORD $0x6e7add9a // fmul v26.2d, v12.2d, v26.2d
+	WORD $0x4efad77a // fsub v26.2d, v27.2d, v26.2d
+	WORD $0x4ef4d734 // fsub v20.2d, v25.2d, v20.2d
+	WORD $0x4ee6d566 // fsub v6.2d, v11.2d, v6.2d
+	WORD $0x4efad5ab // fsub v11.2d, v13.2d, v26.2d
+	WORD $0x4e70d4a5 // fadd v5.2d, v5.2d, v16.2d
+	WORD $0x4e74d5ed // fadd v13.2d, v15.2d, v20.2d
+	WORD $0x4e66d506 // fadd v6.2d, v8.2d, v6.2d
+	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
+	WORD $0x6e76dfc8 // fmul v8.2d, v30.2d, v22.2d
+	WORD $0x6e62dfeb // fmul v11.2d, v31.2d, v2.2d
+	WORD $0x6e61dd8f // fmul v15.2d, v12.2d, v1.2d
+	WORD $0x4e6fd56b // fadd v11.2d, v11.2d, v15.2d
+	WORD $0x6e60dd2f // fmul v15.2d, v9.2d, v0.2d
+	WORD $0x4e6fd56b // fadd v11.2d, v11.2d, v15.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x6e77dfcb // fmul v11.2d, v30.2d, v23.2d
+	WORD $0x6e78dfcf // fmul v15.2d, v30.2d, v24.2d
+	WORD $0x6e75dfd0 // fmul v16.2d, v30.2d, v21.2d
+	WORD $0x6e7fdd54 // fmul v20.2d, v10.2d, v31.2d
+	WORD $0x6e6cdd55 // fmul v21.2d, v10.2d, v12.2d
+	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
+	WORD $0x4ef4d56b // fsub v11.2d, v11.2d, v20.2d
+	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
+	WORD $0x4eead60a // fsub v10.2d, v16.2d, v10.2d
+	WORD $0x6e60dd90 // fmul v16.2d, v12.2d, v0.2d
+	WORD $0x6e61dd34 // fmul v20.2d, v9.2d, v1.2d
+	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
+	WORD $0x6e62dd29 // fmul v9.2d, v9.2d, v2.2d
+	WORD $0x6e60dfe0 // fmul v0.2d, v31.2d, v0.2d
+	WORD $0x4ee0d520 // fsub v0.2d, v9.2d, v0.2d
+	WORD $0x6e61dfe1 // fmul v1.2d, v31.2d, v1.2d
+	WORD $0x6e62dd82 // fmul v2.2d, v12.2d, v2.2d
+	WORD $0x4ee2d421 // fsub v1.2d, v1.2d, v2.2d
+	WORD $0x4ef0d562 // fsub v2.2d, v11.2d, v16.2d
+	WORD $0x4ee0d5e0 // fsub v0.2d, v15.2d, v0.2d
+	WORD $0x4ee1d541 // fsub v1.2d, v10.2d, v1.2d
+	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
+	WORD $0x4e6dd442 // fadd v2.2d, v2.2d, v13.2d
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x6e64de43 // fmul v3.2d, v18.2d, v4.2d
+	WORD $0x6e63fce3 // fdiv v3.2d, v7.2d, v3.2d
+	WORD $0x6e65dc65 // fmul v5.2d, v3.2d, v5.2d
+	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	WORD $0x6e61dc61 // fmul v1.2d, v3.2d, v1.2d
+	WORD $0x6e72fce3 // fdiv v3.2d, v7.2d, v18.2d
+	WORD $0x6e73dc66 // fmul v6.2d, v3.2d, v19.2d
+	WORD $0x6e6edc68 // fmul v8.2d, v3.2d, v14.2d
+	WORD $0x6e71dc69 // fmul v9.2d, v3.2d, v17.2d
+	FMOVQ 304(RSP), F10
+	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
+	WORD $0x6e66dcaa // fmul v10.2d, v5.2d, v6.2d
+	WORD $0x6e68dc4b // fmul v11.2d, v2.2d, v8.2d
+	WORD $0x6e69dc0c // fmul v12.2d, v0.2d, v9.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x6e63dc2c // fmul v12.2d, v1.2d, v3.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x6e65dcab // fmul v11.2d, v5.2d, v5.2d
+	WORD $0x6e62dc4c // fmul v12.2d, v2.2d, v2.2d
+	WORD $0x6e60dc0d // fmul v13.2d, v0.2d, v0.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x6e61dc2d // fmul v13.2d, v1.2d, v1.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x4eead56a // fsub v10.2d, v11.2d, v10.2d
+	FMOVQ 112(R26), F11
+	WORD $0x6e6ae56a // fcmge v10.2d, v11.2d, v10.2d
+	FMOVQ 32(RSP), F11
+	WORD $0x6e6bdd0c // fmul v12.2d, v8.2d, v11.2d
+	FMOVQ 48(RSP), F13
+	WORD $0x6e6ddd2e // fmul v14.2d, v9.2d, v13.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	FMOVQ 64(RSP), F14
+	WORD $0x6e6edc6f // fmul v15.2d, v3.2d, v14.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	WORD $0x6ee0f98c // fneg v12.2d, v12.2d
+	WORD $0x6e6bdccf // fmul v15.2d, v6.2d, v11.2d
+	WORD $0x6e6ddcd0 // fmul v16.2d, v6.2d, v13.2d
+	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
+	WORD $0x6e6edd31 // fmul v17.2d, v9.2d, v14.2d
+	WORD $0x6e6ddc72 // fmul v18.2d, v3.2d, v13.2d
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x6e6bdc63 // fmul v3.2d, v3.2d, v11.2d
+	WORD $0x6e6edd0e // fmul v14.2d, v8.2d, v14.2d
+	WORD $0x4eeed463 // fsub v3.2d, v3.2d, v14.2d
+	WORD $0x6e6ddd08 // fmul v8.2d, v8.2d, v13.2d
+	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x4e71d5e9 // fadd v9.2d, v15.2d, v17.2d
+	WORD $0x4e63d603 // fadd v3.2d, v16.2d, v3.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	WORD $0x6eaa1d85 // bit v5.16b, v12.16b, v10.16b
+	WORD $0x6eaa1d22 // bit v2.16b, v9.16b, v10.16b
+	WORD $0x6eaa1c60 // bit v0.16b, v3.16b, v10.16b
+	WORD $0x6eaa1cc1 // bit v1.16b, v6.16b, v10.16b
+	FMOVQ 576(RSP), F3
+	WORD $0x6e63dc46 // fmul v6.2d, v2.2d, v3.2d
+	FMOVQ 560(RSP), F8
+	WORD $0x6e68dc09 // fmul v9.2d, v0.2d, v8.2d
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	FMOVQ 256(RSP), F9
+	WORD $0x6e69dc2a // fmul v10.2d, v1.2d, v9.2d
+	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
+	WORD $0x6ee0f8c6 // fneg v6.2d, v6.2d
+	WORD $0x6e63dcaa // fmul v10.2d, v5.2d, v3.2d
+	WORD $0x6e68dcab // fmul v11.2d, v5.2d, v8.2d
+	WORD $0x6e69dcac // fmul v12.2d, v5.2d, v9.2d
+	WORD $0x6e69dc0d // fmul v13.2d, v0.2d, v9.2d
+	WORD $0x6e68dc2e // fmul v14.2d, v1.2d, v8.2d
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	WORD $0x6e63dc2e // fmul v14.2d, v1.2d, v3.2d
+	WORD $0x6e69dc49 // fmul v9.2d, v2.2d, v9.2d
+	WORD $0x4ee9d5c9 // fsub v9.2d, v14.2d, v9.2d
+	WORD $0x6e68dc48 // fmul v8.2d, v2.2d, v8.2d
+	WORD $0x6e63dc03 // fmul v3.2d, v0.2d, v3.2d
+	WORD $0x4ee3d503 // fsub v3.2d, v8.2d, v3.2d
+	WORD $0x4e6dd548 // fadd v8.2d, v10.2d, v13.2d
+	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	WORD $0x4e63d583 // fadd v3.2d, v12.2d, v3.2d
+	WORD $0x6e65dc85 // fmul v5.2d, v4.2d, v5.2d
+	FMOVQ 288(RSP), F10
+	WORD $0x6e68dd4b // fmul v11.2d, v10.2d, v8.2d
+	FMOVQ 272(RSP), F12
+	WORD $0x6e69dd8d // fmul v13.2d, v12.2d, v9.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	FMOVQ 240(RSP), F13
+	WORD $0x6e63ddae // fmul v14.2d, v13.2d, v3.2d
+	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
+	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
+	WORD $0x6e62dc82 // fmul v2.2d, v4.2d, v2.2d
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	WORD $0x6e61dc81 // fmul v1.2d, v4.2d, v1.2d
+	WORD $0x6e6adcc4 // fmul v4.2d, v6.2d, v10.2d
+	WORD $0x6e6cdccb // fmul v11.2d, v6.2d, v12.2d
+	WORD $0x6e6ddcc6 // fmul v6.2d, v6.2d, v13.2d
+	WORD $0x4ee4d442 // fsub v2.2d, v2.2d, v4.2d
+	WORD $0x4eebd400 // fsub v0.2d, v0.2d, v11.2d
+	WORD $0x4ee6d421 // fsub v1.2d, v1.2d, v6.2d
+	WORD $0x6e63dd84 // fmul v4.2d, v12.2d, v3.2d
+	WORD $0x6e69dda6 // fmul v6.2d, v13.2d, v9.2d
+	WORD $0x4ee6d484 // fsub v4.2d, v4.2d, v6.2d
+	WORD $0x6e68dda6 // fmul v6.2d, v13.2d, v8.2d
+	WORD $0x6e63dd43 // fmul v3.2d, v10.2d, v3.2d
+	WORD $0x4ee3d4c3 // fsub v3.2d, v6.2d, v3.2d
+	WORD $0x6e69dd46 // fmul v6.2d, v10.2d, v9.2d
+	WORD $0x6e68dd88 // fmul v8.2d, v12.2d, v8.2d
+	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
+	WORD $0x4ee4d442 // fsub v2.2d, v2.2d, v4.2d
+	WORD $0x4ee3d400 // fsub v0.2d, v0.2d, v3.2d
+	WORD $0x4ee6d421 // fsub v1.2d, v1.2d, v6.2d
+	FMOVQ 208(RSP), F3
+	FMOVQ 224(RSP), F4
+	WORD $0x6ea31ca4 // bit v4.16b, v5.16b, v3.16b
+	FMOVQ 192(RSP), F5
+	WORD $0x6ea31c45 // bit v5.16b, v2.16b, v3.16b
+	FMOVQ 176(RSP), F2
+	WORD $0x6ea31c02 // bit v2.16b, v0.16b, v3.16b
+	FMOVQ 160(RSP), F0
+	WORD $0x6ea31c20 // bit v0.16b, v1.16b, v3.16b
+	WORD $0x6e64dc81 // fmul v1.2d, v4.2d, v4.2d
+	WORD $0x6e65dca3 // fmul v3.2d, v5.2d, v5.2d
+	WORD $0x6e62dc46 // fmul v6.2d, v2.2d, v2.2d
+	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	WORD $0x6e60dc06 // fmul v6.2d, v0.2d, v0.2d
+	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	FMOVQ 0(R26), F6
+	FMOVQ 64(R26), F3
+	FMOVQ 112(RSP), F15
+	FMOVQ 96(RSP), F9
+	FMOVQ 80(RSP), F12
+	FMOVQ 128(RSP), F22
+	VMOV V4.B16, V25.B16
+	VMOV V5.B16, V23.B16
+	VMOV V2.B16, V24.B16
+	VMOV V0.B16, V5.B16
+	VMOV V1.B16, V21.B16
+	JMP end3482
+rare4052:
+	MOVW 0(R5), R6
+	MOVD $80, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 0(R6), F5
+	FMOVQ 16(R6), F7
+	FMOVQ 32(R6), F8
+	FMOVQ 48(R6), F10
+	MOVW 4(R5), R6
+	MOVD $80, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 0(R6), F11
+	FMOVQ 16(R6), F13
+	FMOVQ 32(R6), F14
+	FMOVQ 48(R6), F16
+	WORD $0x4ecb38b1 // zip1 v17.2d, v5.2d, v11.2d
+	WORD $0x4ecb78a5 // zip2 v5.2d, v5.2d, v11.2d
+	WORD $0x4ecd38eb // zip1 v11.2d, v7.2d, v13.2d
+	WORD $0x4ecd78e7 // zip2 v7.2d, v7.2d, v13.2d
+	WORD $0x4ece390d // zip1 v13.2d, v8.2d, v14.2d
+	WORD $0x4ece7908 // zip2 v8.2d, v8.2d, v14.2d
+	WORD $0x4ed0394a // zip1 v10.2d, v10.2d, v16.2d
+	MOVW 0(R5), R6
+	MOVD $56, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 16(R6), F14
+	FMOVQ 32(R6), F16
+	MOVW 4(R5), R6
+	MOVD $56, R7
+	MADD R7, R1, R6, R1
+	FMOVQ 16(R1), F18
+	FMOVQ 32(R1), F19
+	WORD $0x4ed279ce // zip2 v14.2d, v14.2d, v18.2d
+	WORD $0x4ed33a12 // zip1 v18.2d, v16.2d, v19.2d
+	WORD $0x4ed37a10 // zip2 v16.2d, v16.2d, v19.2d
+	WORD $0x4eefd5f3 // fsub v19.2d, v15.2d, v15.2d
+	WORD $0x4ee9d534 // fsub v20.2d, v9.2d, v9.2d
+	WORD $0x4eecd595 // fsub v21.2d, v12.2d, v12.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x4eeed5ce // fsub v14.2d, v14.2d, v14.2d
+	WORD $0x4ef2d652 // fsub v18.2d, v18.2d, v18.2d
+	WORD $0x4ef0d610 // fsub v16.2d, v16.2d, v16.2d
+	WORD $0x4e72d5ce // fadd v14.2d, v14.2d, v18.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x4e6ed66e // fadd v14.2d, v19.2d, v14.2d
+	WORD $0x4e66e5c6 // fcmeq v6.2d, v14.2d, v6.2d
+	WORD $0x6eb61df1 // bit v17.16b, v15.16b, v22.16b
+	WORD $0x6eb61d25 // bit v5.16b, v9.16b, v22.16b
+	WORD $0x6eb61d8b // bit v11.16b, v12.16b, v22.16b
+	VMOV V17.B16, V15.B16
+	VMOV V5.B16, V9.B16
+	VMOV V11.B16, V12.B16
+	WORD $0x6eb61c27 // bit v7.16b, v1.16b, v22.16b
+	WORD $0x6eb61c4d // bit v13.16b, v2.16b, v22.16b
+	WORD $0x6eb61c88 // bit v8.16b, v4.16b, v22.16b
+	WORD $0x6eb61c0a // bit v10.16b, v0.16b, v22.16b
+	VMOV V7.B16, V1.B16
+	VMOV V13.B16, V2.B16
+	VMOV V8.B16, V4.B16
+	VMOV V10.B16, V0.B16
+	WORD $0x4e761cc5 // bic v5.16b, v6.16b, v22.16b
+	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
+	WORD $0x5ef1b863 // addp d3, v3.2d
+	FMOVS F3, R1
+	ORR R1, R4, R1
+	MOVD R1, R4
+	JMP end4052
+
 TEXT ·stepAll2Kernel(SB), $672-52
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
@@ -62,10 +2518,10 @@ TEXT ·stepAll2Kernel(SB), $672-52
 	WORD $0x4ee0fa78 // fabs v24.2d, v19.2d
 	WORD $0x4ee0fa99 // fabs v25.2d, v20.2d
 	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
-	FMOVQ 32(R26), F25
+	FMOVQ 160(R26), F25
 	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
 	WORD $0x4e78d6f8 // fadd v24.2d, v23.2d, v24.2d
-	FMOVQ 48(R26), F26
+	FMOVQ 176(R26), F26
 	WORD $0x6e7adf18 // fmul v24.2d, v24.2d, v26.2d
 	FMOVQ 0(R26), F26
 	WORD $0x6ef7e75b // fcmgt v27.2d, v26.2d, v23.2d
@@ -74,7 +2530,7 @@ TEXT ·stepAll2Kernel(SB), $672-52
 	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
 	WORD $0x6e72df9c // fmul v28.2d, v28.2d, v18.2d
 	WORD $0x4e7cd718 // fadd v24.2d, v24.2d, v28.2d
-	FMOVQ 64(R26), F28
+	FMOVQ 192(R26), F28
 	WORD $0x6ebb1f98 // bit v24.16b, v28.16b, v27.16b
 	MOVD R2, R4
 	MOVD $0, R5
@@ -134,16 +2590,16 @@ loop141:
 	WORD $0x6e69dd2a // fmul v10.2d, v9.2d, v9.2d
 	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
 	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	FMOVQ 80(R26), F11
+	FMOVQ 208(R26), F11
 	WORD $0x6e6be48d // fcmge v13.2d, v4.2d, v11.2d
-	FMOVQ 96(R26), F14
+	FMOVQ 224(R26), F14
 	WORD $0x6e64e5cf // fcmge v15.2d, v14.2d, v4.2d
 	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
 	WORD $0x6e6be54f // fcmge v15.2d, v10.2d, v11.2d
 	WORD $0x6e6ae5d0 // fcmge v16.2d, v14.2d, v10.2d
 	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
 	WORD $0x4e2f1db0 // and v16.16b, v13.16b, v15.16b
-	FMOVQ 112(R26), F17
+	FMOVQ 64(R26), F17
 	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
 	WORD $0x5ef1ba10 // addp d16, v16.2d
 	FMOVS F16, R6
@@ -180,10 +2636,10 @@ end230:
 	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
 	WORD $0x6ef9e719 // fcmgt v25.2d, v24.2d, v25.2d
 	WORD $0x4e391df9 // and v25.16b, v15.16b, v25.16b
-	FMOVQ 160(R26), F30
+	FMOVQ 272(R26), F30
 	WORD $0x6e7ee67f // fcmge v31.2d, v19.2d, v30.2d
 	FMOVQ F4, 240(RSP)
-	FMOVQ 176(R26), F4
+	FMOVQ 288(R26), F4
 	FMOVQ F15, 256(RSP)
 	WORD $0x6e73e48f // fcmge v15.2d, v4.2d, v19.2d
 	WORD $0x4e2f1fef // and v15.16b, v31.16b, v15.16b
@@ -327,9 +2783,9 @@ end465:
 	FMOVQ 320(RSP), F12
 	FMOVQ 304(RSP), F5
 	FMOVQ 480(RSP), F8
-	FMOVQ 80(R26), F11
-	FMOVQ 96(R26), F14
-	FMOVQ 112(R26), F17
+	FMOVQ 208(R26), F11
+	FMOVQ 224(R26), F14
+	FMOVQ 64(R26), F17
 	FMOVQ 400(RSP), F28
 	FMOVQ 384(RSP), F29
 end362:
@@ -431,7 +2887,7 @@ end362:
 	FMOVQ 288(RSP), F0
 	FMOVQ 656(RSP), F14
 end693:
-	FMOVQ 192(R26), F29
+	FMOVQ 304(R26), F29
 	WORD $0x4e3d1f2a // and v10.16b, v25.16b, v29.16b
 	FMOVQ 224(RSP), F16
 	WORD $0x6e62de15 // fmul v21.2d, v16.2d, v2.2d
@@ -482,7 +2938,7 @@ end693:
 end674:
 	WORD $0x6ee4e744 // fcmgt v4.2d, v26.2d, v4.2d
 	WORD $0x4e7e1c84 // bic v4.16b, v4.16b, v30.16b
-	FMOVQ 208(R26), F11
+	FMOVQ 320(R26), F11
 	FMOVQ 16(R26), F13
 	WORD $0x6ea41d6d // bit v13.16b, v11.16b, v4.16b
 	WORD $0x6ee1fa44 // fsqrt v4.2d, v18.2d
@@ -567,7 +3023,7 @@ end674:
 	WORD $0x6e68ddc8 // fmul v8.2d, v14.2d, v8.2d
 	FMOVQ 592(RSP), F14
 	WORD $0x4e351dd2 // and v18.16b, v14.16b, v21.16b
-	FMOVQ 112(R26), F20
+	FMOVQ 64(R26), F20
 	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
 	WORD $0x5ef1ba52 // addp d18, v18.2d
 	FMOVS F18, R6
@@ -614,7 +3070,7 @@ end141:
 	FMOVQ 224(RSP), F17
 	FMOVQ 448(RSP), F6
 	FMOVQ 544(RSP), F24
-	FMOVQ 192(R26), F31
+	FMOVQ 304(R26), F31
 	CMP $2, R4
 	BLT end1343
 loop1343:
@@ -632,12 +3088,12 @@ loop1343:
 	WORD $0x6e63dc64 // fmul v4.2d, v3.2d, v3.2d
 	WORD $0x6e61dc25 // fmul v5.2d, v1.2d, v1.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	FMOVQ 80(R26), F5
+	FMOVQ 208(R26), F5
 	WORD $0x6e65e488 // fcmge v8.2d, v4.2d, v5.2d
-	FMOVQ 96(R26), F9
+	FMOVQ 224(R26), F9
 	WORD $0x6e64e52a // fcmge v10.2d, v9.2d, v4.2d
 	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
-	FMOVQ 112(R26), F10
+	FMOVQ 64(R26), F10
 	WORD $0x4e2a1d0b // and v11.16b, v8.16b, v10.16b
 	WORD $0x5ef1b96b // addp d11, v11.2d
 	FMOVS F11, R6
@@ -661,9 +3117,9 @@ end1390:
 	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
 	WORD $0x6ef2e5d2 // fcmgt v18.2d, v14.2d, v18.2d
 	WORD $0x4e321c92 // and v18.16b, v4.16b, v18.16b
-	FMOVQ 160(R26), F21
+	FMOVQ 272(R26), F21
 	WORD $0x6e75e5d6 // fcmge v22.2d, v14.2d, v21.2d
-	FMOVQ 176(R26), F23
+	FMOVQ 288(R26), F23
 	WORD $0x6e6ee6f9 // fcmge v25.2d, v23.2d, v14.2d
 	WORD $0x4e391ed6 // and v22.16b, v22.16b, v25.16b
 	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
@@ -730,8 +3186,8 @@ end1511:
 	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	VMOV V4.B16, V18.B16
-	FMOVQ 80(R26), F5
-	FMOVQ 96(R26), F9
+	FMOVQ 208(R26), F5
+	FMOVQ 224(R26), F9
 	FMOVQ 240(RSP), F4
 end1458:
 	WORD $0x6e6bdc76 // fmul v22.2d, v3.2d, v11.2d
@@ -782,7 +3238,7 @@ end1458:
 	VMOV V8.B16, V4.B16
 	FMOVQ 432(RSP), F8
 	FMOVQ 336(RSP), F12
-	FMOVQ 96(R26), F9
+	FMOVQ 224(R26), F9
 end1629:
 	WORD $0x4e3f1c96 // and v22.16b, v4.16b, v31.16b
 	VMOV V22.B16, V20.B16
@@ -806,11 +3262,11 @@ end1629:
 	VMOV V13.B16, V22.B16
 	WORD $0x6ea41dd6 // bit v22.16b, v14.16b, v4.16b
 	VMOV V22.B16, V13.B16
-	FMOVQ 80(R26), F5
+	FMOVQ 208(R26), F5
 end1618:
 	WORD $0x6ef9e744 // fcmgt v4.2d, v26.2d, v25.2d
 	WORD $0x4e7e1c84 // bic v4.16b, v4.16b, v30.16b
-	FMOVQ 208(R26), F14
+	FMOVQ 320(R26), F14
 	FMOVQ 16(R26), F22
 	WORD $0x6ea41dd6 // bit v22.16b, v14.16b, v4.16b
 	WORD $0x6ee1f9a4 // fsqrt v4.2d, v13.2d
@@ -882,7 +3338,7 @@ end1956:
 	BGE loop1343
 end1343:
 	CBZ R4, end1969
-	ADD $272, R26, R6
+	ADD $128, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
 	MOVD $40, R8
@@ -904,12 +3360,12 @@ end1343:
 	WORD $0x6e63dc64 // fmul v4.2d, v3.2d, v3.2d
 	WORD $0x6e61dc25 // fmul v5.2d, v1.2d, v1.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	FMOVQ 80(R26), F5
+	FMOVQ 208(R26), F5
 	WORD $0x6e65e485 // fcmge v5.2d, v4.2d, v5.2d
-	FMOVQ 96(R26), F8
+	FMOVQ 224(R26), F8
 	WORD $0x6e64e508 // fcmge v8.2d, v8.2d, v4.2d
 	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
-	FMOVQ 112(R26), F8
+	FMOVQ 64(R26), F8
 	WORD $0x4e281ca9 // and v9.16b, v5.16b, v8.16b
 	WORD $0x5ef1b929 // addp d9, v9.2d
 	FMOVS F9, R7
@@ -933,9 +3389,9 @@ end2032:
 	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
 	WORD $0x6eeee58e // fcmgt v14.2d, v12.2d, v14.2d
 	WORD $0x4e2e1c8e // and v14.16b, v4.16b, v14.16b
-	FMOVQ 160(R26), F19
+	FMOVQ 272(R26), F19
 	WORD $0x6e73e594 // fcmge v20.2d, v12.2d, v19.2d
-	FMOVQ 176(R26), F21
+	FMOVQ 288(R26), F21
 	WORD $0x6e6ce6b6 // fcmge v22.2d, v21.2d, v12.2d
 	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
@@ -1075,7 +3531,7 @@ end2271:
 end2260:
 	WORD $0x6ef4e746 // fcmgt v6.2d, v26.2d, v20.2d
 	WORD $0x4e781cc6 // bic v6.16b, v6.16b, v24.16b
-	FMOVQ 208(R26), F12
+	FMOVQ 320(R26), F12
 	FMOVQ 16(R26), F16
 	WORD $0x6ea61d90 // bit v16.16b, v12.16b, v6.16b
 	WORD $0x6ee1f966 // fsqrt v6.2d, v11.2d
@@ -1159,7 +3615,7 @@ end2420:
 	MOVD $40, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F1, 16(R0)
-	ADD $288, R26, R0
+	ADD $144, R26, R0
 	ADD R4<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R5, R0
@@ -1185,9 +3641,9 @@ rare230:
 	WORD $0x6e67de10 // fmul v16.2d, v16.2d, v7.2d
 	VMOV V19.B16, V9.B16
 	VMOV V16.B16, V7.B16
-	FMOVQ 128(R26), F16
+	FMOVQ 240(R26), F16
 	WORD $0x6e70e493 // fcmge v19.2d, v4.2d, v16.2d
-	FMOVQ 144(R26), F20
+	FMOVQ 256(R26), F20
 	WORD $0x6e64e684 // fcmge v4.2d, v20.2d, v4.2d
 	WORD $0x4e241e64 // and v4.16b, v19.16b, v4.16b
 	VMOV V4.B16, V13.B16
@@ -1237,13 +3693,13 @@ rare984:
 	WORD $0x6eaf1d50 // bit v16.16b, v10.16b, v15.16b
 	WORD $0x6e77de8a // fmul v10.2d, v20.2d, v23.2d
 	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
-	FMOVQ 32(R26), F15
+	FMOVQ 160(R26), F15
 	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
 	FMOVQ 32(RSP), F16
 	WORD $0x6eebe617 // fcmgt v23.2d, v16.2d, v11.2d
 	WORD $0x6eb71e0b // bit v11.16b, v16.16b, v23.16b
 	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
-	FMOVQ 224(R26), F23
+	FMOVQ 336(R26), F23
 	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
 	FMOVQ F7, 624(RSP)
 	FMOVQ 352(RSP), F7
@@ -1259,7 +3715,7 @@ rare984:
 	WORD $0x6e77dd4a // fmul v10.2d, v10.2d, v23.2d
 	WORD $0x6e67de8f // fmul v15.2d, v20.2d, v7.2d
 	WORD $0x4e6fd48f // fadd v15.2d, v4.2d, v15.2d
-	FMOVQ 64(R26), F23
+	FMOVQ 192(R26), F23
 	WORD $0x6ee9e6e9 // fcmgt v9.2d, v23.2d, v9.2d
 	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
 	WORD $0x6e7fdfff // fmul v31.2d, v31.2d, v31.2d
@@ -1272,9 +3728,9 @@ rare984:
 	WORD $0x4e7dd6d6 // fadd v22.2d, v22.2d, v29.2d
 	WORD $0x6e76e556 // fcmge v22.2d, v10.2d, v22.2d
 	WORD $0x4e361def // and v15.16b, v15.16b, v22.16b
-	FMOVQ 128(R26), F22
+	FMOVQ 240(R26), F22
 	WORD $0x6e76e57d // fcmge v29.2d, v11.2d, v22.2d
-	FMOVQ 176(R26), F30
+	FMOVQ 288(R26), F30
 	WORD $0x6e6be7cb // fcmge v11.2d, v30.2d, v11.2d
 	WORD $0x4e2b1fab // and v11.16b, v29.16b, v11.16b
 	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
@@ -1339,8 +3795,8 @@ rare984:
 	WORD $0x6eb51d11 // bit v17.16b, v8.16b, v21.16b
 	VMOV V24.B16, V3.B16
 	VMOV V17.B16, V8.B16
-	FMOVQ 240(R26), F13
-	FMOVQ 256(R26), F15
+	FMOVQ 352(R26), F13
+	FMOVQ 368(R26), F15
 	WORD $0x6ea91daf // bit v15.16b, v13.16b, v9.16b
 	FMOVQ 400(RSP), F16
 	WORD $0x6eae1e0f // bit v15.16b, v16.16b, v14.16b
@@ -1348,7 +3804,7 @@ rare984:
 	WORD $0x4ea91dc9 // orr v9.16b, v14.16b, v9.16b
 	WORD $0x4eab1d29 // orr v9.16b, v9.16b, v11.16b
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	FMOVQ 256(R26), F11
+	FMOVQ 368(R26), F11
 	WORD $0x6eaa1dab // bit v11.16b, v13.16b, v10.16b
 	FMOVQ 384(RSP), F14
 	WORD $0x6eb51dcb // bit v11.16b, v14.16b, v21.16b
@@ -1356,7 +3812,7 @@ rare984:
 	WORD $0x4eaa1eaa // orr v10.16b, v21.16b, v10.16b
 	WORD $0x4ea21d42 // orr v2.16b, v10.16b, v2.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	FMOVQ 112(R26), F10
+	FMOVQ 64(R26), F10
 	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
 	WORD $0x5ef1b929 // addp d9, v9.2d
 	FMOVS F9, R6
@@ -1378,7 +3834,7 @@ rare984:
 	FMOVQ 336(RSP), F16
 	VMOV V10.B16, V20.B16
 	FMOVQ 432(RSP), F10
-	FMOVQ 208(R26), F11
+	FMOVQ 320(R26), F11
 	VMOV V1.B16, V4.B16
 	VMOV V3.B16, V15.B16
 	JMP end984
@@ -1398,9 +3854,9 @@ rare1390:
 	WORD $0x6e61dd6b // fmul v11.2d, v11.2d, v1.2d
 	VMOV V13.B16, V3.B16
 	VMOV V11.B16, V1.B16
-	FMOVQ 128(R26), F11
+	FMOVQ 240(R26), F11
 	WORD $0x6e6be48d // fcmge v13.2d, v4.2d, v11.2d
-	FMOVQ 144(R26), F14
+	FMOVQ 256(R26), F14
 	WORD $0x6e64e5c4 // fcmge v4.2d, v14.2d, v4.2d
 	WORD $0x4e241da4 // and v4.16b, v13.16b, v4.16b
 	VMOV V4.B16, V8.B16
@@ -1425,24 +3881,24 @@ rare1778:
 	WORD $0x6eae1d0c // bit v12.16b, v8.16b, v14.16b
 	WORD $0x6e79dc48 // fmul v8.2d, v2.2d, v25.2d
 	WORD $0x4e68d588 // fadd v8.2d, v12.2d, v8.2d
-	FMOVQ 32(R26), F12
+	FMOVQ 160(R26), F12
 	WORD $0x6e6cdd08 // fmul v8.2d, v8.2d, v12.2d
 	FMOVQ 32(RSP), F14
 	WORD $0x6ee8e5cc // fcmgt v12.2d, v14.2d, v8.2d
 	WORD $0x6eac1dc8 // bit v8.16b, v14.16b, v12.16b
 	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
-	FMOVQ 224(R26), F12
+	FMOVQ 336(R26), F12
 	WORD $0x6e6cdd08 // fmul v8.2d, v8.2d, v12.2d
 	WORD $0x6e6fdc4c // fmul v12.2d, v2.2d, v15.2d
 	WORD $0x4e6cd66c // fadd v12.2d, v19.2d, v12.2d
-	FMOVQ 64(R26), F15
+	FMOVQ 192(R26), F15
 	WORD $0x6eece5ec // fcmgt v12.2d, v15.2d, v12.2d
 	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
 	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
 	WORD $0x4e7ed56b // fadd v11.2d, v11.2d, v30.2d
 	WORD $0x6e6be50b // fcmge v11.2d, v8.2d, v11.2d
 	WORD $0x4e2b1d8b // and v11.16b, v12.16b, v11.16b
-	FMOVQ 128(R26), F12
+	FMOVQ 240(R26), F12
 	WORD $0x6e6ce51e // fcmge v30.2d, v8.2d, v12.2d
 	WORD $0x6e68e6e8 // fcmge v8.2d, v23.2d, v8.2d
 	WORD $0x4e281fc8 // and v8.16b, v30.16b, v8.16b
@@ -1473,8 +3929,8 @@ rare1778:
 	WORD $0x6eb21c89 // bit v9.16b, v4.16b, v18.16b
 	VMOV V7.B16, V27.B16
 	VMOV V9.B16, V4.B16
-	FMOVQ 240(R26), F1
-	FMOVQ 256(R26), F3
+	FMOVQ 352(R26), F1
+	FMOVQ 368(R26), F3
 	WORD $0x6ea81c23 // bit v3.16b, v1.16b, v8.16b
 	WORD $0x6eb21e83 // bit v3.16b, v20.16b, v18.16b
 	VMOV V3.B16, V20.B16
@@ -1493,8 +3949,8 @@ rare1778:
 	FMOVQ 352(RSP), F15
 	FMOVQ 432(RSP), F8
 	FMOVQ 336(RSP), F12
-	FMOVQ 96(R26), F9
-	FMOVQ 208(R26), F14
+	FMOVQ 224(R26), F9
+	FMOVQ 320(R26), F14
 	JMP end1778
 rare1956:
 	SUB R4, R2, R6
@@ -1512,9 +3968,9 @@ rare2032:
 	WORD $0x6e61dd29 // fmul v9.2d, v9.2d, v1.2d
 	VMOV V11.B16, V3.B16
 	VMOV V9.B16, V1.B16
-	FMOVQ 128(R26), F9
+	FMOVQ 240(R26), F9
 	WORD $0x6e69e48b // fcmge v11.2d, v4.2d, v9.2d
-	FMOVQ 144(R26), F12
+	FMOVQ 256(R26), F12
 	WORD $0x6e64e584 // fcmge v4.2d, v12.2d, v4.2d
 	WORD $0x4e241d64 // and v4.16b, v11.16b, v4.16b
 	VMOV V4.B16, V5.B16
@@ -1545,24 +4001,24 @@ rare2420:
 	WORD $0x6eb71e74 // bit v20.16b, v19.16b, v23.16b
 	WORD $0x6e6cde0c // fmul v12.2d, v16.2d, v12.2d
 	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
-	FMOVQ 32(R26), F19
+	FMOVQ 160(R26), F19
 	WORD $0x6e73dd8c // fmul v12.2d, v12.2d, v19.2d
 	FMOVQ 32(RSP), F19
 	WORD $0x6eece674 // fcmgt v20.2d, v19.2d, v12.2d
 	WORD $0x6eb41e6c // bit v12.16b, v19.16b, v20.16b
 	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
-	FMOVQ 224(R26), F20
+	FMOVQ 336(R26), F20
 	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
 	WORD $0x6e6dde0d // fmul v13.2d, v16.2d, v13.2d
 	WORD $0x4e6dd5ed // fadd v13.2d, v15.2d, v13.2d
-	FMOVQ 64(R26), F15
+	FMOVQ 192(R26), F15
 	WORD $0x6eede5ed // fcmgt v13.2d, v15.2d, v13.2d
 	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
 	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
 	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
 	WORD $0x6e65e585 // fcmge v5.2d, v12.2d, v5.2d
 	WORD $0x4e251da5 // and v5.16b, v13.16b, v5.16b
-	FMOVQ 128(R26), F10
+	FMOVQ 240(R26), F10
 	WORD $0x6e6ae58a // fcmge v10.2d, v12.2d, v10.2d
 	WORD $0x6e6ce6ac // fcmge v12.2d, v21.2d, v12.2d
 	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
@@ -1592,8 +4048,8 @@ rare2420:
 	WORD $0x6eae1c4b // bit v11.16b, v2.16b, v14.16b
 	VMOV V17.B16, V6.B16
 	VMOV V11.B16, V2.B16
-	FMOVQ 240(R26), F1
-	FMOVQ 256(R26), F3
+	FMOVQ 352(R26), F1
+	FMOVQ 368(R26), F3
 	WORD $0x6ea41c23 // bit v3.16b, v1.16b, v4.16b
 	WORD $0x6eae1e43 // bit v3.16b, v18.16b, v14.16b
 	VMOV V3.B16, V18.B16
@@ -1671,10 +4127,10 @@ TEXT ·stepAll3Kernel(SB), $928-52
 	WORD $0x4ee0fabc // fabs v28.2d, v21.2d
 	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
 	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
-	FMOVQ 32(R26), F27
+	FMOVQ 160(R26), F27
 	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
 	WORD $0x4e7ad73a // fadd v26.2d, v25.2d, v26.2d
-	FMOVQ 48(R26), F28
+	FMOVQ 176(R26), F28
 	WORD $0x6e7cdf5a // fmul v26.2d, v26.2d, v28.2d
 	FMOVQ 0(R26), F28
 	WORD $0x6ef9e79d // fcmgt v29.2d, v28.2d, v25.2d
@@ -1686,7 +4142,7 @@ TEXT ·stepAll3Kernel(SB), $928-52
 	WORD $0x4e79d7d9 // fadd v25.2d, v30.2d, v25.2d
 	WORD $0x6e72df39 // fmul v25.2d, v25.2d, v18.2d
 	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
-	FMOVQ 64(R26), F26
+	FMOVQ 192(R26), F26
 	WORD $0x6ebd1f59 // bit v25.16b, v26.16b, v29.16b
 	MOVD R2, R4
 	MOVD $0, R5
@@ -1758,9 +4214,9 @@ loop157:
 	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
 	WORD $0x6e6bdd70 // fmul v16.2d, v11.2d, v11.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	FMOVQ 80(R26), F7
+	FMOVQ 208(R26), F7
 	WORD $0x6e67e4d2 // fcmge v18.2d, v6.2d, v7.2d
-	FMOVQ 96(R26), F19
+	FMOVQ 224(R26), F19
 	WORD $0x6e66e674 // fcmge v20.2d, v19.2d, v6.2d
 	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
 	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
@@ -1768,7 +4224,7 @@ loop157:
 	WORD $0x6e6fe674 // fcmge v20.2d, v19.2d, v15.2d
 	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
 	WORD $0x4e301e54 // and v20.16b, v18.16b, v16.16b
-	FMOVQ 112(R26), F21
+	FMOVQ 64(R26), F21
 	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
 	WORD $0x5ef1ba94 // addp d20, v20.2d
 	FMOVS F20, R6
@@ -1815,10 +4271,10 @@ end274:
 	WORD $0x6efee5be // fcmgt v30.2d, v13.2d, v30.2d
 	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
 	FMOVQ F15, 512(RSP)
-	FMOVQ 160(R26), F15
+	FMOVQ 272(R26), F15
 	WORD $0x6e6fe75f // fcmge v31.2d, v26.2d, v15.2d
 	FMOVQ F19, 560(RSP)
-	FMOVQ 176(R26), F19
+	FMOVQ 288(R26), F19
 	FMOVQ F9, 416(RSP)
 	WORD $0x6e7ae669 // fcmge v9.2d, v19.2d, v26.2d
 	WORD $0x4e291fe9 // and v9.16b, v31.16b, v9.16b
@@ -2013,7 +4469,7 @@ end549:
 	FMOVQ 384(RSP), F10
 	FMOVQ 368(RSP), F14
 	FMOVQ 320(RSP), F11
-	FMOVQ 112(R26), F21
+	FMOVQ 64(R26), F21
 	FMOVQ 544(RSP), F16
 end430:
 	WORD $0x6e74dc3e // fmul v30.2d, v1.2d, v20.2d
@@ -2085,7 +4541,7 @@ end430:
 	WORD $0x6e6add8c // fmul v12.2d, v12.2d, v10.2d
 	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
 	VMOV V17.B16, V16.B16
-	FMOVQ 304(R26), F19
+	FMOVQ 384(R26), F19
 	WORD $0x6e73df5f // fmul v31.2d, v26.2d, v19.2d
 	WORD $0x6ef1e7ff // fcmgt v31.2d, v31.2d, v17.2d
 	FMOVQ F11, 320(RSP)
@@ -2214,7 +4670,7 @@ end892:
 	FMOVQ 848(RSP), F12
 	FMOVQ 800(RSP), F31
 end1219:
-	FMOVQ 192(R26), F27
+	FMOVQ 304(R26), F27
 	WORD $0x4e3b1e9c // and v28.16b, v20.16b, v27.16b
 	FMOVQ 224(RSP), F29
 	FMOVQ 624(RSP), F30
@@ -2383,7 +4839,7 @@ end1200:
 	FMOVQ 768(RSP), F11
 	FMOVQ 752(RSP), F12
 	WORD $0x4e2c1d79 // and v25.16b, v11.16b, v12.16b
-	FMOVQ 112(R26), F29
+	FMOVQ 64(R26), F29
 	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
 	WORD $0x5ef1bb39 // addp d25, v25.2d
 	FMOVS F25, R6
@@ -2439,7 +4895,7 @@ end157:
 	FMOVQ 288(RSP), F19
 	FMOVQ 240(RSP), F7
 	FMOVQ 256(RSP), F8
-	FMOVQ 112(R26), F4
+	FMOVQ 64(R26), F4
 	CMP $2, R4
 	BLT end2057
 loop2057:
@@ -2463,9 +4919,9 @@ loop2057:
 	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
 	WORD $0x6e62dc4a // fmul v10.2d, v2.2d, v2.2d
 	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	FMOVQ 80(R26), F10
+	FMOVQ 208(R26), F10
 	WORD $0x6e6ae52c // fcmge v12.2d, v9.2d, v10.2d
-	FMOVQ 96(R26), F13
+	FMOVQ 224(R26), F13
 	WORD $0x6e69e5ae // fcmge v14.2d, v13.2d, v9.2d
 	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
 	WORD $0x4e241d8e // and v14.16b, v12.16b, v4.16b
@@ -2496,9 +4952,9 @@ end2118:
 	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
 	WORD $0x6ef9e6f9 // fcmgt v25.2d, v23.2d, v25.2d
 	WORD $0x4e391d99 // and v25.16b, v12.16b, v25.16b
-	FMOVQ 160(R26), F28
+	FMOVQ 272(R26), F28
 	WORD $0x6e7ce6fd // fcmge v29.2d, v23.2d, v28.2d
-	FMOVQ 176(R26), F30
+	FMOVQ 288(R26), F30
 	WORD $0x6e77e7df // fcmge v31.2d, v30.2d, v23.2d
 	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
 	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
@@ -2592,8 +5048,8 @@ end2259:
 	VMOV V3.B16, V25.B16
 	FMOVQ 496(RSP), F24
 	FMOVQ 528(RSP), F26
-	FMOVQ 80(R26), F10
-	FMOVQ 96(R26), F13
+	FMOVQ 208(R26), F10
+	FMOVQ 224(R26), F13
 	FMOVQ 368(RSP), F5
 	FMOVQ 352(RSP), F3
 	FMOVQ 320(RSP), F12
@@ -2631,7 +5087,7 @@ end2198:
 	WORD $0x6e61dd4a // fmul v10.2d, v10.2d, v1.2d
 	WORD $0x4eead58a // fsub v10.2d, v12.2d, v10.2d
 	VMOV V24.B16, V12.B16
-	FMOVQ 304(R26), F31
+	FMOVQ 384(R26), F31
 	WORD $0x6e7fdefc // fmul v28.2d, v23.2d, v31.2d
 	WORD $0x6ef8e79c // fcmgt v28.2d, v28.2d, v24.2d
 	WORD $0x6efde529 // fcmgt v9.2d, v9.2d, v29.2d
@@ -2688,7 +5144,7 @@ end2434:
 	FMOVQ 608(RSP), F14
 	FMOVQ 576(RSP), F16
 end2601:
-	FMOVQ 192(R26), F15
+	FMOVQ 304(R26), F15
 	WORD $0x4e2f1d34 // and v20.16b, v9.16b, v15.16b
 	VMOV V20.B16, V27.B16
 	FMOVQ 224(RSP), F20
@@ -2800,7 +5256,7 @@ end3022:
 	BGE loop2057
 end2057:
 	CBZ R4, end3035
-	ADD $272, R26, R6
+	ADD $128, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
 	MOVD $56, R8
@@ -2828,9 +5284,9 @@ end2057:
 	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
 	WORD $0x6e62dc4a // fmul v10.2d, v2.2d, v2.2d
 	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	FMOVQ 80(R26), F10
+	FMOVQ 208(R26), F10
 	WORD $0x6e6ae52a // fcmge v10.2d, v9.2d, v10.2d
-	FMOVQ 96(R26), F12
+	FMOVQ 224(R26), F12
 	WORD $0x6e69e58c // fcmge v12.2d, v12.2d, v9.2d
 	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
 	WORD $0x4e241d4c // and v12.16b, v10.16b, v4.16b
@@ -2861,9 +5317,9 @@ end3112:
 	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
 	WORD $0x6ef7e6b7 // fcmgt v23.2d, v21.2d, v23.2d
 	WORD $0x4e371d57 // and v23.16b, v10.16b, v23.16b
-	FMOVQ 160(R26), F26
+	FMOVQ 272(R26), F26
 	WORD $0x6e7ae6bb // fcmge v27.2d, v21.2d, v26.2d
-	FMOVQ 176(R26), F28
+	FMOVQ 288(R26), F28
 	WORD $0x6e75e79d // fcmge v29.2d, v28.2d, v21.2d
 	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
 	WORD $0x4e3b1ef7 // and v23.16b, v23.16b, v27.16b
@@ -2994,7 +5450,7 @@ end3192:
 	WORD $0x6e61dfde // fmul v30.2d, v30.2d, v1.2d
 	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
 	VMOV V22.B16, V30.B16
-	FMOVQ 304(R26), F31
+	FMOVQ 384(R26), F31
 	WORD $0x6e7fdeba // fmul v26.2d, v21.2d, v31.2d
 	WORD $0x6ef6e75a // fcmgt v26.2d, v26.2d, v22.2d
 	WORD $0x6efbe529 // fcmgt v9.2d, v9.2d, v27.2d
@@ -3049,7 +5505,7 @@ end3428:
 	WORD $0x6ee7e507 // fcmgt v7.2d, v8.2d, v7.2d
 	VMOV V7.B16, V9.B16
 end3595:
-	FMOVQ 192(R26), F7
+	FMOVQ 304(R26), F7
 	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
 	VMOV V7.B16, V25.B16
 	FMOVQ 224(RSP), F7
@@ -3179,7 +5635,7 @@ end3792:
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F1, 32(R0)
-	ADD $288, R26, R0
+	ADD $144, R26, R0
 	ADD R4<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R5, R0
@@ -3208,9 +5664,9 @@ rare274:
 	VMOV V24.B16, V10.B16
 	VMOV V25.B16, V14.B16
 	VMOV V20.B16, V2.B16
-	FMOVQ 128(R26), F20
+	FMOVQ 240(R26), F20
 	WORD $0x6e74e4d8 // fcmge v24.2d, v6.2d, v20.2d
-	FMOVQ 144(R26), F25
+	FMOVQ 256(R26), F25
 	WORD $0x6e66e726 // fcmge v6.2d, v25.2d, v6.2d
 	WORD $0x4e261f06 // and v6.16b, v24.16b, v6.16b
 	VMOV V6.B16, V18.B16
@@ -3237,7 +5693,7 @@ rare892:
 	VMOV V31.B16, V22.B16
 	WORD $0x6ea61eb6 // bit v22.16b, v21.16b, v6.16b
 	VMOV V22.B16, V31.B16
-	FMOVQ 320(R26), F22
+	FMOVQ 112(R26), F22
 	FMOVQ F8, 592(RSP)
 	WORD $0x6e76df48 // fmul v8.2d, v26.2d, v22.2d
 	WORD $0x6ef3e508 // fcmgt v8.2d, v8.2d, v19.2d
@@ -3297,7 +5753,7 @@ rare892:
 	FMOVQ F25, 896(RSP)
 	WORD $0x6e6fddf9 // fmul v25.2d, v15.2d, v15.2d
 	WORD $0x4e79d4a5 // fadd v5.2d, v5.2d, v25.2d
-	FMOVQ 160(R26), F25
+	FMOVQ 272(R26), F25
 	WORD $0x6e79e4a5 // fcmge v5.2d, v5.2d, v25.2d
 	FMOVQ F23, 912(RSP)
 	VMOV V2.B16, V23.B16
@@ -3320,7 +5776,7 @@ rare892:
 	WORD $0x4e79d4a5 // fadd v5.2d, v5.2d, v25.2d
 	WORD $0x6e6bdd79 // fmul v25.2d, v11.2d, v11.2d
 	WORD $0x4e79d4a5 // fadd v5.2d, v5.2d, v25.2d
-	FMOVQ 304(R26), F25
+	FMOVQ 384(R26), F25
 	WORD $0x6e79e4ad // fcmge v13.2d, v5.2d, v25.2d
 	WORD $0x6ea21dfd // bit v29.16b, v15.16b, v2.16b
 	WORD $0x6e7bdf62 // fmul v2.2d, v27.2d, v27.2d
@@ -3391,7 +5847,7 @@ rare892:
 	FMOVQ 656(RSP), F2
 	FMOVQ 384(RSP), F10
 	FMOVQ 368(RSP), F14
-	FMOVQ 112(R26), F21
+	FMOVQ 64(R26), F21
 	FMOVQ 912(RSP), F23
 	FMOVQ 896(RSP), F25
 	FMOVQ 784(RSP), F26
@@ -3465,7 +5921,7 @@ rare1606:
 	WORD $0x6eac1c60 // bit v0.16b, v3.16b, v12.16b
 	WORD $0x6e74dda3 // fmul v3.2d, v13.2d, v20.2d
 	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
-	FMOVQ 32(R26), F3
+	FMOVQ 160(R26), F3
 	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
 	FMOVQ 32(RSP), F12
 	WORD $0x6ee0e596 // fcmgt v22.2d, v12.2d, v0.2d
@@ -3479,14 +5935,14 @@ rare1606:
 	WORD $0x6ef1e596 // fcmgt v22.2d, v12.2d, v17.2d
 	WORD $0x6eb61d91 // bit v17.16b, v12.16b, v22.16b
 	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
-	FMOVQ 224(R26), F22
+	FMOVQ 336(R26), F22
 	WORD $0x6e76dc00 // fmul v0.2d, v0.2d, v22.2d
 	FMOVQ 496(RSP), F29
 	WORD $0x6e7ddda3 // fmul v3.2d, v13.2d, v29.2d
 	FMOVQ 528(RSP), F20
 	WORD $0x4e63d683 // fadd v3.2d, v20.2d, v3.2d
 	FMOVQ F14, 784(RSP)
-	FMOVQ 64(R26), F14
+	FMOVQ 192(R26), F14
 	WORD $0x6ee3e5c3 // fcmgt v3.2d, v14.2d, v3.2d
 	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
 	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
@@ -3502,9 +5958,9 @@ rare1606:
 	WORD $0x4e61d6a1 // fadd v1.2d, v21.2d, v1.2d
 	WORD $0x6e61e401 // fcmge v1.2d, v0.2d, v1.2d
 	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
-	FMOVQ 128(R26), F3
+	FMOVQ 240(R26), F3
 	WORD $0x6e63e415 // fcmge v21.2d, v0.2d, v3.2d
-	FMOVQ 176(R26), F28
+	FMOVQ 288(R26), F28
 	WORD $0x6e60e780 // fcmge v0.2d, v28.2d, v0.2d
 	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
 	WORD $0x4e72d54a // fadd v10.2d, v10.2d, v18.2d
@@ -3598,8 +6054,8 @@ rare1606:
 	VMOV V19.B16, V15.B16
 	VMOV V30.B16, V18.B16
 	VMOV V6.B16, V20.B16
-	FMOVQ 240(R26), F6
-	FMOVQ 256(R26), F19
+	FMOVQ 352(R26), F6
+	FMOVQ 368(R26), F19
 	WORD $0x6ea01cd3 // bit v19.16b, v6.16b, v0.16b
 	FMOVQ 336(RSP), F21
 	WORD $0x6eab1eb3 // bit v19.16b, v21.16b, v11.16b
@@ -3608,7 +6064,7 @@ rare1606:
 	VMOV V4.B16, V7.B16
 	VMOV V31.B16, V9.B16
 	VMOV V2.B16, V22.B16
-	FMOVQ 256(R26), F2
+	FMOVQ 368(R26), F2
 	WORD $0x6eaa1cc2 // bit v2.16b, v6.16b, v10.16b
 	FMOVQ 560(RSP), F4
 	WORD $0x6ead1c82 // bit v2.16b, v4.16b, v13.16b
@@ -3620,7 +6076,7 @@ rare1606:
 	WORD $0x4eaa1da2 // orr v2.16b, v13.16b, v10.16b
 	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	FMOVQ 112(R26), F3
+	FMOVQ 64(R26), F3
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
 	WORD $0x5ef1b800 // addp d0, v0.2d
 	FMOVS F0, R6
@@ -3671,9 +6127,9 @@ rare2118:
 	VMOV V16.B16, V1.B16
 	VMOV V20.B16, V6.B16
 	VMOV V14.B16, V2.B16
-	FMOVQ 128(R26), F14
+	FMOVQ 240(R26), F14
 	WORD $0x6e6ee530 // fcmge v16.2d, v9.2d, v14.2d
-	FMOVQ 144(R26), F20
+	FMOVQ 256(R26), F20
 	WORD $0x6e69e689 // fcmge v9.2d, v20.2d, v9.2d
 	WORD $0x4e291e09 // and v9.16b, v16.16b, v9.16b
 	VMOV V9.B16, V12.B16
@@ -3687,7 +6143,7 @@ rare2434:
 	VMOV V12.B16, V30.B16
 	WORD $0x6ea91f9e // bit v30.16b, v28.16b, v9.16b
 	VMOV V30.B16, V12.B16
-	FMOVQ 320(R26), F30
+	FMOVQ 112(R26), F30
 	WORD $0x6e7edefe // fmul v30.2d, v23.2d, v30.2d
 	WORD $0x6efce7dc // fcmgt v28.2d, v30.2d, v28.2d
 	WORD $0x4e3c1d29 // and v9.16b, v9.16b, v28.16b
@@ -3718,7 +6174,7 @@ rare2434:
 	FMOVQ 0(R26), F6
 	WORD $0x6e66dcd5 // fmul v21.2d, v6.2d, v6.2d
 	WORD $0x4e75d4a5 // fadd v5.2d, v5.2d, v21.2d
-	FMOVQ 160(R26), F21
+	FMOVQ 272(R26), F21
 	WORD $0x6e75e4a5 // fcmge v5.2d, v5.2d, v21.2d
 	VMOV V2.B16, V21.B16
 	WORD $0x6ea51f95 // bit v21.16b, v28.16b, v5.16b
@@ -3758,8 +6214,8 @@ rare2434:
 	WORD $0x4e621f22 // bic v2.16b, v25.16b, v2.16b
 	VMOV V2.B16, V25.B16
 	FMOVQ 464(RSP), F21
-	FMOVQ 112(R26), F4
-	FMOVQ 176(R26), F30
+	FMOVQ 64(R26), F4
+	FMOVQ 288(R26), F30
 	FMOVQ 368(RSP), F5
 	FMOVQ 352(RSP), F3
 	FMOVQ 384(RSP), F6
@@ -3794,19 +6250,19 @@ rare2798:
 	WORD $0x6eb01e53 // bit v19.16b, v18.16b, v16.16b
 	WORD $0x6e76dcb0 // fmul v16.2d, v5.2d, v22.2d
 	WORD $0x4e70d670 // fadd v16.2d, v19.2d, v16.2d
-	FMOVQ 32(R26), F18
+	FMOVQ 160(R26), F18
 	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
 	FMOVQ 32(RSP), F19
 	WORD $0x6ef0e674 // fcmgt v20.2d, v19.2d, v16.2d
 	WORD $0x6eb41e70 // bit v16.16b, v19.16b, v20.16b
 	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	FMOVQ 224(R26), F20
+	FMOVQ 336(R26), F20
 	WORD $0x6e74de10 // fmul v16.2d, v16.2d, v20.2d
 	FMOVQ 496(RSP), F18
 	WORD $0x6e72dcb4 // fmul v20.2d, v5.2d, v18.2d
 	FMOVQ 528(RSP), F18
 	WORD $0x4e74d654 // fadd v20.2d, v18.2d, v20.2d
-	FMOVQ 64(R26), F18
+	FMOVQ 192(R26), F18
 	WORD $0x6ef4e654 // fcmgt v20.2d, v18.2d, v20.2d
 	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
 	WORD $0x6e7ddfbd // fmul v29.2d, v29.2d, v29.2d
@@ -3815,7 +6271,7 @@ rare2798:
 	WORD $0x4e6ed5ee // fadd v14.2d, v15.2d, v14.2d
 	WORD $0x6e6ee60e // fcmge v14.2d, v16.2d, v14.2d
 	WORD $0x4e2e1e8e // and v14.16b, v20.16b, v14.16b
-	FMOVQ 128(R26), F15
+	FMOVQ 240(R26), F15
 	WORD $0x6e6fe614 // fcmge v20.2d, v16.2d, v15.2d
 	WORD $0x6e70e7d0 // fcmge v16.2d, v30.2d, v16.2d
 	WORD $0x4e301e90 // and v16.16b, v20.16b, v16.16b
@@ -3856,8 +6312,8 @@ rare2798:
 	VMOV V8.B16, V24.B16
 	VMOV V28.B16, V13.B16
 	VMOV V12.B16, V9.B16
-	FMOVQ 240(R26), F1
-	FMOVQ 256(R26), F2
+	FMOVQ 352(R26), F1
+	FMOVQ 368(R26), F2
 	WORD $0x6eae1c22 // bit v2.16b, v1.16b, v14.16b
 	WORD $0x6eb91f62 // bit v2.16b, v27.16b, v25.16b
 	VMOV V2.B16, V27.B16
@@ -3899,9 +6355,9 @@ rare3112:
 	VMOV V14.B16, V1.B16
 	VMOV V15.B16, V6.B16
 	VMOV V12.B16, V2.B16
-	FMOVQ 128(R26), F12
+	FMOVQ 240(R26), F12
 	WORD $0x6e6ce52e // fcmge v14.2d, v9.2d, v12.2d
-	FMOVQ 144(R26), F15
+	FMOVQ 256(R26), F15
 	WORD $0x6e69e5e9 // fcmge v9.2d, v15.2d, v9.2d
 	WORD $0x4e291dc9 // and v9.16b, v14.16b, v9.16b
 	VMOV V9.B16, V10.B16
@@ -3915,7 +6371,7 @@ rare3428:
 	VMOV V30.B16, V28.B16
 	WORD $0x6ea91f5c // bit v28.16b, v26.16b, v9.16b
 	VMOV V28.B16, V30.B16
-	FMOVQ 320(R26), F28
+	FMOVQ 112(R26), F28
 	WORD $0x6e7cdebc // fmul v28.2d, v21.2d, v28.2d
 	WORD $0x6efae79a // fcmgt v26.2d, v28.2d, v26.2d
 	WORD $0x4e3a1d29 // and v9.16b, v9.16b, v26.16b
@@ -3946,7 +6402,7 @@ rare3428:
 	FMOVQ 0(R26), F6
 	WORD $0x6e66dcd0 // fmul v16.2d, v6.2d, v6.2d
 	WORD $0x4e70d4a5 // fadd v5.2d, v5.2d, v16.2d
-	FMOVQ 160(R26), F16
+	FMOVQ 272(R26), F16
 	WORD $0x6e70e4a5 // fcmge v5.2d, v5.2d, v16.2d
 	VMOV V2.B16, V16.B16
 	WORD $0x6ea51f50 // bit v16.16b, v26.16b, v5.16b
@@ -3986,8 +6442,8 @@ rare3428:
 	WORD $0x4e621ee2 // bic v2.16b, v23.16b, v2.16b
 	VMOV V2.B16, V23.B16
 	FMOVQ 464(RSP), F16
-	FMOVQ 112(R26), F4
-	FMOVQ 176(R26), F28
+	FMOVQ 64(R26), F4
+	FMOVQ 288(R26), F28
 	FMOVQ 368(RSP), F5
 	FMOVQ 352(RSP), F3
 	FMOVQ 384(RSP), F6
@@ -4028,19 +6484,19 @@ rare3792:
 	WORD $0x6eb41eb8 // bit v24.16b, v21.16b, v20.16b
 	WORD $0x6e69de29 // fmul v9.2d, v17.2d, v9.2d
 	WORD $0x4e69d709 // fadd v9.2d, v24.2d, v9.2d
-	FMOVQ 32(R26), F20
+	FMOVQ 160(R26), F20
 	WORD $0x6e74dd29 // fmul v9.2d, v9.2d, v20.2d
 	FMOVQ 32(RSP), F20
 	WORD $0x6ee9e695 // fcmgt v21.2d, v20.2d, v9.2d
 	WORD $0x6eb51e89 // bit v9.16b, v20.16b, v21.16b
 	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	FMOVQ 224(R26), F21
+	FMOVQ 336(R26), F21
 	WORD $0x6e75dd29 // fmul v9.2d, v9.2d, v21.2d
 	FMOVQ 496(RSP), F21
 	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
 	FMOVQ 528(RSP), F24
 	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
-	FMOVQ 64(R26), F24
+	FMOVQ 192(R26), F24
 	WORD $0x6ef5e715 // fcmgt v21.2d, v24.2d, v21.2d
 	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
 	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
@@ -4049,7 +6505,7 @@ rare3792:
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	WORD $0x6e6ce52c // fcmge v12.2d, v9.2d, v12.2d
 	WORD $0x4e2c1eac // and v12.16b, v21.16b, v12.16b
-	FMOVQ 128(R26), F14
+	FMOVQ 240(R26), F14
 	WORD $0x6e6ee52e // fcmge v14.2d, v9.2d, v14.2d
 	WORD $0x6e69e789 // fcmge v9.2d, v28.2d, v9.2d
 	WORD $0x4e291dc9 // and v9.16b, v14.16b, v9.16b
@@ -4090,8 +6546,8 @@ rare3792:
 	VMOV V13.B16, V7.B16
 	VMOV V19.B16, V10.B16
 	VMOV V15.B16, V5.B16
-	FMOVQ 240(R26), F1
-	FMOVQ 256(R26), F2
+	FMOVQ 352(R26), F1
+	FMOVQ 368(R26), F2
 	WORD $0x6ea91c22 // bit v2.16b, v1.16b, v9.16b
 	WORD $0x6eb71f22 // bit v2.16b, v25.16b, v23.16b
 	VMOV V2.B16, V25.B16
@@ -4197,7 +6653,7 @@ loop99:
 	WORD $0x4ee0f8c4 // fabs v4.2d, v6.2d
 	WORD $0x4ee0f805 // fabs v5.2d, v0.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	FMOVQ 32(R26), F5
+	FMOVQ 160(R26), F5
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d444 // fadd v4.2d, v2.2d, v4.2d
 	MOVW 8(R5), R8
@@ -4224,7 +6680,7 @@ loop99:
 	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
 	WORD $0x6e65dd6b // fmul v11.2d, v11.2d, v5.2d
 	WORD $0x4e6bd52b // fadd v11.2d, v9.2d, v11.2d
-	FMOVQ 48(R26), F12
+	FMOVQ 176(R26), F12
 	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
 	FMOVQ 0(R26), F14
 	WORD $0x6ee2e5cf // fcmgt v15.2d, v14.2d, v2.2d
@@ -4241,7 +6697,7 @@ loop99:
 	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
 	WORD $0x6e71de52 // fmul v18.2d, v18.2d, v17.2d
 	WORD $0x4e72d56b // fadd v11.2d, v11.2d, v18.2d
-	FMOVQ 64(R26), F18
+	FMOVQ 192(R26), F18
 	WORD $0x6eaf1e44 // bit v4.16b, v18.16b, v15.16b
 	FMOVD 0(R5), F15
 	WORD $0x0f20a5ef // sxtl v15.2d, v15.2s
@@ -4276,11 +6732,11 @@ loop99:
 	WORD $0x6e7cdf9d // fmul v29.2d, v28.2d, v28.2d
 	WORD $0x6e74de9e // fmul v30.2d, v20.2d, v20.2d
 	WORD $0x4e7ed6f7 // fadd v23.2d, v23.2d, v30.2d
-	FMOVQ 80(R26), F30
+	FMOVQ 208(R26), F30
 	FMOVQ F2, 208(RSP)
 	WORD $0x6e7ee6e2 // fcmge v2.2d, v23.2d, v30.2d
 	FMOVQ F9, 224(RSP)
-	FMOVQ 96(R26), F9
+	FMOVQ 224(R26), F9
 	FMOVQ F23, 352(RSP)
 	WORD $0x6e77e537 // fcmge v23.2d, v9.2d, v23.2d
 	WORD $0x4e371c42 // and v2.16b, v2.16b, v23.16b
@@ -4291,7 +6747,7 @@ loop99:
 	WORD $0x6e77e537 // fcmge v23.2d, v9.2d, v23.2d
 	WORD $0x4e371fb7 // and v23.16b, v29.16b, v23.16b
 	WORD $0x4e371c5d // and v29.16b, v2.16b, v23.16b
-	FMOVQ 112(R26), F5
+	FMOVQ 64(R26), F5
 	WORD $0x4e251fbd // and v29.16b, v29.16b, v5.16b
 	WORD $0x5ef1bbbd // addp d29, v29.2d
 	FMOVS F29, R8
@@ -4329,10 +6785,10 @@ end328:
 	WORD $0x6ef0e5f0 // fcmgt v16.2d, v15.2d, v16.2d
 	WORD $0x4e301ef0 // and v16.16b, v23.16b, v16.16b
 	FMOVQ F11, 480(RSP)
-	FMOVQ 160(R26), F11
+	FMOVQ 272(R26), F11
 	FMOVQ F23, 352(RSP)
 	WORD $0x6e6be597 // fcmge v23.2d, v12.2d, v11.2d
-	FMOVQ 176(R26), F17
+	FMOVQ 288(R26), F17
 	FMOVQ F2, 512(RSP)
 	WORD $0x6e6ce622 // fcmge v2.2d, v17.2d, v12.2d
 	WORD $0x4e221ee2 // and v2.16b, v23.16b, v2.16b
@@ -4582,7 +7038,7 @@ end460:
 	FMOVQ 416(RSP), F7
 	FMOVQ 560(RSP), F19
 end791:
-	FMOVQ 192(R26), F16
+	FMOVQ 304(R26), F16
 	FMOVQ F0, 400(RSP)
 	WORD $0x4e301c20 // and v0.16b, v1.16b, v16.16b
 	VMOV V0.B16, V4.B16
@@ -4637,7 +7093,7 @@ end791:
 	FMOVQ 416(RSP), F7
 	FMOVQ 0(R26), F14
 end772:
-	FMOVQ 192(R26), F1
+	FMOVQ 304(R26), F1
 	FMOVQ 240(RSP), F2
 	VMOV V4.B16, V8.B16
 	WORD $0x6ea21c28 // bit v8.16b, v1.16b, v2.16b
@@ -4668,7 +7124,7 @@ end772:
 	WORD $0x6ef2e5d2 // fcmgt v18.2d, v14.2d, v18.2d
 	WORD $0x4e711e52 // bic v18.16b, v18.16b, v17.16b
 	FMOVQ F0, 400(RSP)
-	FMOVQ 208(R26), F0
+	FMOVQ 320(R26), F0
 	VMOV V12.B16, V2.B16
 	WORD $0x6eb21c02 // bit v2.16b, v0.16b, v18.16b
 	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
@@ -4762,7 +7218,7 @@ end772:
 	FMOVQ 688(RSP), F5
 	FMOVQ 704(RSP), F17
 	WORD $0x4e311cb8 // and v24.16b, v5.16b, v17.16b
-	FMOVQ 112(R26), F25
+	FMOVQ 64(R26), F25
 	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
 	WORD $0x5ef1bb18 // addp d24, v24.2d
 	FMOVS F24, R8
@@ -4810,7 +7266,7 @@ end99:
 	FMOVQ 672(RSP), F23
 	FMOVQ 0(R26), F0
 	FMOVQ 16(R26), F1
-	FMOVQ 192(R26), F8
+	FMOVQ 304(R26), F8
 	CMP $2, R6
 	BLT end1519
 loop1519:
@@ -4836,10 +7292,10 @@ loop1519:
 	WORD $0x4ee0f969 // fabs v9.2d, v11.2d
 	WORD $0x4ee0f84a // fabs v10.2d, v2.2d
 	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	FMOVQ 32(R26), F10
+	FMOVQ 160(R26), F10
 	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
 	WORD $0x4e69d4c9 // fadd v9.2d, v6.2d, v9.2d
-	FMOVQ 48(R26), F12
+	FMOVQ 176(R26), F12
 	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
 	WORD $0x6ee6e40d // fcmgt v13.2d, v0.2d, v6.2d
 	WORD $0x4ee0f8ee // fabs v14.2d, v7.2d
@@ -4848,7 +7304,7 @@ loop1519:
 	FMOVQ 496(RSP), F15
 	WORD $0x6e6fddce // fmul v14.2d, v14.2d, v15.2d
 	WORD $0x4e6ed529 // fadd v9.2d, v9.2d, v14.2d
-	FMOVQ 64(R26), F14
+	FMOVQ 192(R26), F14
 	WORD $0x6ead1dc9 // bit v9.16b, v14.16b, v13.16b
 	FMOVD 0(R5), F13
 	WORD $0x0f20a5ad // sxtl v13.2d, v13.2s
@@ -4867,12 +7323,12 @@ loop1519:
 	WORD $0x6e74de95 // fmul v21.2d, v20.2d, v20.2d
 	WORD $0x6e72de56 // fmul v22.2d, v18.2d, v18.2d
 	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
-	FMOVQ 80(R26), F22
+	FMOVQ 208(R26), F22
 	WORD $0x6e76e6b9 // fcmge v25.2d, v21.2d, v22.2d
-	FMOVQ 96(R26), F26
+	FMOVQ 224(R26), F26
 	WORD $0x6e75e75b // fcmge v27.2d, v26.2d, v21.2d
 	WORD $0x4e3b1f39 // and v25.16b, v25.16b, v27.16b
-	FMOVQ 112(R26), F27
+	FMOVQ 64(R26), F27
 	WORD $0x4e3b1f3c // and v28.16b, v25.16b, v27.16b
 	WORD $0x5ef1bb9c // addp d28, v28.2d
 	FMOVS F28, R8
@@ -4893,11 +7349,11 @@ end1636:
 	WORD $0x6efee7be // fcmgt v30.2d, v29.2d, v30.2d
 	WORD $0x4e3e1ebe // and v30.16b, v21.16b, v30.16b
 	FMOVQ F6, 208(RSP)
-	FMOVQ 160(R26), F6
+	FMOVQ 272(R26), F6
 	FMOVQ F9, 240(RSP)
 	WORD $0x6e66e7a9 // fcmge v9.2d, v29.2d, v6.2d
 	FMOVQ F21, 224(RSP)
-	FMOVQ 176(R26), F21
+	FMOVQ 288(R26), F21
 	WORD $0x6e7de6aa // fcmge v10.2d, v21.2d, v29.2d
 	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
 	WORD $0x4e291fc9 // and v9.16b, v30.16b, v9.16b
@@ -4962,10 +7418,10 @@ end1757:
 	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
 	VMOV V3.B16, V9.B16
 	FMOVQ 496(RSP), F15
-	FMOVQ 48(R26), F12
-	FMOVQ 64(R26), F14
-	FMOVQ 80(R26), F22
-	FMOVQ 96(R26), F26
+	FMOVQ 176(R26), F12
+	FMOVQ 192(R26), F14
+	FMOVQ 208(R26), F22
+	FMOVQ 224(R26), F26
 end1704:
 	WORD $0x6e79de83 // fmul v3.2d, v20.2d, v25.2d
 	WORD $0x6e7cde47 // fmul v7.2d, v18.2d, v28.2d
@@ -5014,7 +7470,7 @@ end1704:
 	WORD $0x6e64dcc6 // fmul v6.2d, v6.2d, v4.2d
 	WORD $0x6ee6e442 // fcmgt v2.2d, v2.2d, v6.2d
 	VMOV V2.B16, V3.B16
-	FMOVQ 64(R26), F14
+	FMOVQ 192(R26), F14
 	FMOVQ 400(RSP), F11
 	FMOVQ 368(RSP), F2
 end1875:
@@ -5056,7 +7512,7 @@ end1864:
 	VMOV V3.B16, V28.B16
 	WORD $0x6ee7e403 // fcmgt v3.2d, v0.2d, v7.2d
 	WORD $0x4e6c1c63 // bic v3.16b, v3.16b, v12.16b
-	FMOVQ 208(R26), F6
+	FMOVQ 320(R26), F6
 	VMOV V1.B16, V7.B16
 	WORD $0x6ea31cc7 // bit v7.16b, v6.16b, v3.16b
 	WORD $0x6ee1fb83 // fsqrt v3.2d, v28.2d
@@ -5130,7 +7586,7 @@ end2242:
 	BGE loop1519
 end1519:
 	CBZ R6, end2255
-	ADD $272, R26, R8
+	ADD $128, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
 	ADD R9<<2, R5, R9
@@ -5158,10 +7614,10 @@ end1519:
 	WORD $0x4ee0f969 // fabs v9.2d, v11.2d
 	WORD $0x4ee0f84a // fabs v10.2d, v2.2d
 	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	FMOVQ 32(R26), F10
+	FMOVQ 160(R26), F10
 	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
 	WORD $0x4e69d4c9 // fadd v9.2d, v6.2d, v9.2d
-	FMOVQ 48(R26), F12
+	FMOVQ 176(R26), F12
 	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
 	WORD $0x6ee6e40c // fcmgt v12.2d, v0.2d, v6.2d
 	WORD $0x4ee0f8ed // fabs v13.2d, v7.2d
@@ -5170,7 +7626,7 @@ end1519:
 	FMOVQ 496(RSP), F14
 	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
 	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
-	FMOVQ 64(R26), F13
+	FMOVQ 192(R26), F13
 	WORD $0x6eac1da9 // bit v9.16b, v13.16b, v12.16b
 	ADD $16, RSP, R4
 	MOVW 0(R8), R9
@@ -5204,12 +7660,12 @@ end1519:
 	WORD $0x6e73de74 // fmul v20.2d, v19.2d, v19.2d
 	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
 	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	FMOVQ 80(R26), F21
+	FMOVQ 208(R26), F21
 	WORD $0x6e75e695 // fcmge v21.2d, v20.2d, v21.2d
-	FMOVQ 96(R26), F24
+	FMOVQ 224(R26), F24
 	WORD $0x6e74e718 // fcmge v24.2d, v24.2d, v20.2d
 	WORD $0x4e381eb5 // and v21.16b, v21.16b, v24.16b
-	FMOVQ 112(R26), F24
+	FMOVQ 64(R26), F24
 	WORD $0x4e381eb9 // and v25.16b, v21.16b, v24.16b
 	WORD $0x5ef1bb39 // addp d25, v25.2d
 	FMOVS F25, R4
@@ -5229,9 +7685,9 @@ end2414:
 	WORD $0x6e7bdf7b // fmul v27.2d, v27.2d, v27.2d
 	WORD $0x6efbe75b // fcmgt v27.2d, v26.2d, v27.2d
 	WORD $0x4e3b1e9b // and v27.16b, v20.16b, v27.16b
-	FMOVQ 160(R26), F29
+	FMOVQ 272(R26), F29
 	WORD $0x6e7de75e // fcmge v30.2d, v26.2d, v29.2d
-	FMOVQ 176(R26), F31
+	FMOVQ 288(R26), F31
 	FMOVQ F6, 208(RSP)
 	WORD $0x6e7ae7e6 // fcmge v6.2d, v31.2d, v26.2d
 	WORD $0x4e261fc6 // and v6.16b, v30.16b, v6.16b
@@ -5299,8 +7755,8 @@ end2535:
 	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
 	VMOV V3.B16, V6.B16
 	FMOVQ 496(RSP), F14
-	FMOVQ 32(R26), F10
-	FMOVQ 64(R26), F13
+	FMOVQ 160(R26), F10
+	FMOVQ 192(R26), F13
 	FMOVQ 224(RSP), F9
 	FMOVQ 240(RSP), F20
 end2482:
@@ -5351,7 +7807,7 @@ end2482:
 	WORD $0x6e64dd24 // fmul v4.2d, v9.2d, v4.2d
 	WORD $0x6ee4e442 // fcmgt v2.2d, v2.2d, v4.2d
 	VMOV V2.B16, V3.B16
-	FMOVQ 32(R26), F10
+	FMOVQ 160(R26), F10
 	FMOVQ 288(RSP), F2
 	FMOVQ 224(RSP), F9
 end2653:
@@ -5393,7 +7849,7 @@ end2642:
 	VMOV V3.B16, V25.B16
 	WORD $0x6ee7e403 // fcmgt v3.2d, v0.2d, v7.2d
 	WORD $0x4e7e1c63 // bic v3.16b, v3.16b, v30.16b
-	FMOVQ 208(R26), F4
+	FMOVQ 320(R26), F4
 	WORD $0x6ea31c81 // bit v1.16b, v4.16b, v3.16b
 	WORD $0x6ee1fb23 // fsqrt v3.2d, v25.2d
 	WORD $0x6e63fc21 // fdiv v1.2d, v1.2d, v3.2d
@@ -5476,7 +7932,7 @@ end2822:
 	MOVD $40, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F1, 16(R0)
-	ADD $288, R26, R0
+	ADD $144, R26, R0
 	ADD R6<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R7, R0
@@ -5504,9 +7960,9 @@ rare328:
 	WORD $0x6e7ade52 // fmul v18.2d, v18.2d, v26.2d
 	VMOV V30.B16, V28.B16
 	VMOV V18.B16, V26.B16
-	FMOVQ 128(R26), F18
+	FMOVQ 240(R26), F18
 	WORD $0x6e72e7be // fcmge v30.2d, v29.2d, v18.2d
-	FMOVQ 144(R26), F5
+	FMOVQ 256(R26), F5
 	WORD $0x6e7de4bd // fcmge v29.2d, v5.2d, v29.2d
 	WORD $0x4e3d1fdd // and v29.16b, v30.16b, v29.16b
 	VMOV V29.B16, V2.B16
@@ -5514,11 +7970,11 @@ rare328:
 	WORD $0x6e69e4a9 // fcmge v9.2d, v5.2d, v9.2d
 	WORD $0x4e291fa9 // and v9.16b, v29.16b, v9.16b
 	VMOV V9.B16, V23.B16
-	FMOVQ 48(R26), F12
-	FMOVQ 64(R26), F18
-	FMOVQ 80(R26), F30
-	FMOVQ 96(R26), F9
-	FMOVQ 112(R26), F5
+	FMOVQ 176(R26), F12
+	FMOVQ 192(R26), F18
+	FMOVQ 208(R26), F30
+	FMOVQ 224(R26), F9
+	FMOVQ 64(R26), F5
 	JMP end328
 rare1122:
 	FMOVQ 0(R1), F24
@@ -5567,13 +8023,13 @@ rare1122:
 	WORD $0x6eaa1c83 // bit v3.16b, v4.16b, v10.16b
 	WORD $0x6e66de64 // fmul v4.2d, v19.2d, v6.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
-	FMOVQ 32(R26), F4
+	FMOVQ 160(R26), F4
 	WORD $0x6e64dd8a // fmul v10.2d, v12.2d, v4.2d
 	FMOVQ 208(RSP), F12
 	WORD $0x6eeae586 // fcmgt v6.2d, v12.2d, v10.2d
 	WORD $0x6ea61d8a // bit v10.16b, v12.16b, v6.16b
 	WORD $0x6e6add46 // fmul v6.2d, v10.2d, v10.2d
-	FMOVQ 224(R26), F10
+	FMOVQ 336(R26), F10
 	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
 	FMOVQ F26, 640(RSP)
 	FMOVQ 496(RSP), F26
@@ -5591,7 +8047,7 @@ rare1122:
 	WORD $0x6e7ade64 // fmul v4.2d, v19.2d, v26.2d
 	FMOVQ 480(RSP), F10
 	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
-	FMOVQ 64(R26), F10
+	FMOVQ 192(R26), F10
 	WORD $0x6ee2e542 // fcmgt v2.2d, v10.2d, v2.2d
 	WORD $0x6e7ddfbd // fmul v29.2d, v29.2d, v29.2d
 	WORD $0x6e7fdfff // fmul v31.2d, v31.2d, v31.2d
@@ -5604,9 +8060,9 @@ rare1122:
 	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
 	WORD $0x6e77e477 // fcmge v23.2d, v3.2d, v23.2d
 	WORD $0x4e371c84 // and v4.16b, v4.16b, v23.16b
-	FMOVQ 128(R26), F23
+	FMOVQ 240(R26), F23
 	WORD $0x6e77e4d9 // fcmge v25.2d, v6.2d, v23.2d
-	FMOVQ 176(R26), F29
+	FMOVQ 288(R26), F29
 	WORD $0x6e66e7a6 // fcmge v6.2d, v29.2d, v6.2d
 	WORD $0x4e261f26 // and v6.16b, v25.16b, v6.16b
 	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
@@ -5691,8 +8147,8 @@ rare1122:
 	WORD $0x6ea41df2 // bit v18.16b, v15.16b, v4.16b
 	VMOV V21.B16, V12.B16
 	VMOV V18.B16, V15.B16
-	FMOVQ 240(R26), F16
-	FMOVQ 256(R26), F17
+	FMOVQ 352(R26), F16
+	FMOVQ 368(R26), F17
 	WORD $0x6ea21e11 // bit v17.16b, v16.16b, v2.16b
 	FMOVQ 528(RSP), F18
 	WORD $0x6ea51e51 // bit v17.16b, v18.16b, v5.16b
@@ -5700,7 +8156,7 @@ rare1122:
 	WORD $0x4ea21ca2 // orr v2.16b, v5.16b, v2.16b
 	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	FMOVQ 256(R26), F2
+	FMOVQ 368(R26), F2
 	WORD $0x6ea31e02 // bit v2.16b, v16.16b, v3.16b
 	FMOVQ 512(RSP), F5
 	WORD $0x6ea41ca2 // bit v2.16b, v5.16b, v4.16b
@@ -5708,7 +8164,7 @@ rare1122:
 	WORD $0x4ea31c82 // orr v2.16b, v4.16b, v3.16b
 	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	FMOVQ 112(R26), F3
+	FMOVQ 64(R26), F3
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x5ef1b821 // addp d1, v1.2d
 	FMOVS F1, R8
@@ -5726,7 +8182,7 @@ rare1122:
 	VMOV V3.B16, V25.B16
 	VMOV V18.B16, V4.B16
 	FMOVQ 112(RSP), F18
-	FMOVQ 192(R26), F1
+	FMOVQ 304(R26), F1
 	VMOV V9.B16, V2.B16
 	FMOVQ 176(RSP), F9
 	VMOV V12.B16, V10.B16
@@ -5749,9 +8205,9 @@ rare1636:
 	WORD $0x6e72df9c // fmul v28.2d, v28.2d, v18.2d
 	VMOV V29.B16, V20.B16
 	VMOV V28.B16, V18.B16
-	FMOVQ 128(R26), F28
+	FMOVQ 240(R26), F28
 	WORD $0x6e7ce6bd // fcmge v29.2d, v21.2d, v28.2d
-	FMOVQ 144(R26), F30
+	FMOVQ 256(R26), F30
 	WORD $0x6e75e7d5 // fcmge v21.2d, v30.2d, v21.2d
 	WORD $0x4e351fb5 // and v21.16b, v29.16b, v21.16b
 	VMOV V21.B16, V25.B16
@@ -5777,13 +8233,13 @@ rare2044:
 	WORD $0x6eb01fc8 // bit v8.16b, v30.16b, v16.16b
 	WORD $0x6e7cdc30 // fmul v16.2d, v1.2d, v28.2d
 	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
-	FMOVQ 32(R26), F16
+	FMOVQ 160(R26), F16
 	WORD $0x6e70dd08 // fmul v8.2d, v8.2d, v16.2d
 	FMOVQ 208(RSP), F30
 	WORD $0x6ee8e7d0 // fcmgt v16.2d, v30.2d, v8.2d
 	WORD $0x6eb01fc8 // bit v8.16b, v30.16b, v16.16b
 	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
-	FMOVQ 224(R26), F16
+	FMOVQ 336(R26), F16
 	WORD $0x6e70dd08 // fmul v8.2d, v8.2d, v16.2d
 	WORD $0x6e6fdc30 // fmul v16.2d, v1.2d, v15.2d
 	FMOVQ 240(RSP), F15
@@ -5794,7 +8250,7 @@ rare2044:
 	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
 	WORD $0x6e66e506 // fcmge v6.2d, v8.2d, v6.2d
 	WORD $0x4e261de6 // and v6.16b, v15.16b, v6.16b
-	FMOVQ 128(R26), F11
+	FMOVQ 240(R26), F11
 	WORD $0x6e6be50f // fcmge v15.2d, v8.2d, v11.2d
 	WORD $0x6e68e6a8 // fcmge v8.2d, v21.2d, v8.2d
 	WORD $0x4e281de8 // and v8.16b, v15.16b, v8.16b
@@ -5834,8 +8290,8 @@ rare2044:
 	WORD $0x6ea81c65 // bit v5.16b, v3.16b, v8.16b
 	VMOV V19.B16, V12.B16
 	VMOV V5.B16, V3.B16
-	FMOVQ 240(R26), F4
-	FMOVQ 256(R26), F5
+	FMOVQ 352(R26), F4
+	FMOVQ 368(R26), F5
 	WORD $0x6ea61c85 // bit v5.16b, v4.16b, v6.16b
 	WORD $0x6ea81fe5 // bit v5.16b, v31.16b, v8.16b
 	VMOV V5.B16, V31.B16
@@ -5853,8 +8309,8 @@ rare2044:
 	FMOVQ 304(RSP), F5
 	FMOVQ 496(RSP), F15
 	FMOVQ 16(R26), F1
-	FMOVQ 192(R26), F8
-	FMOVQ 208(R26), F6
+	FMOVQ 304(R26), F8
+	FMOVQ 320(R26), F6
 	JMP end2044
 rare2242:
 	SUB R6, R2, R8
@@ -5871,9 +8327,9 @@ rare2414:
 	WORD $0x6e71df39 // fmul v25.2d, v25.2d, v17.2d
 	VMOV V26.B16, V19.B16
 	VMOV V25.B16, V17.B16
-	FMOVQ 128(R26), F25
+	FMOVQ 240(R26), F25
 	WORD $0x6e79e69a // fcmge v26.2d, v20.2d, v25.2d
-	FMOVQ 144(R26), F27
+	FMOVQ 256(R26), F27
 	WORD $0x6e74e774 // fcmge v20.2d, v27.2d, v20.2d
 	WORD $0x4e341f54 // and v20.16b, v26.16b, v20.16b
 	VMOV V20.B16, V21.B16
@@ -5909,7 +8365,7 @@ rare2822:
 	WORD $0x6ee4e555 // fcmgt v21.2d, v10.2d, v4.2d
 	WORD $0x6eb51d44 // bit v4.16b, v10.16b, v21.16b
 	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
-	FMOVQ 224(R26), F21
+	FMOVQ 336(R26), F21
 	WORD $0x6e75dc84 // fmul v4.2d, v4.2d, v21.2d
 	WORD $0x6e6ede0e // fmul v14.2d, v16.2d, v14.2d
 	WORD $0x4e6ed529 // fadd v9.2d, v9.2d, v14.2d
@@ -5919,7 +8375,7 @@ rare2822:
 	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
 	WORD $0x6e62e482 // fcmge v2.2d, v4.2d, v2.2d
 	WORD $0x4e221d22 // and v2.16b, v9.16b, v2.16b
-	FMOVQ 128(R26), F9
+	FMOVQ 240(R26), F9
 	WORD $0x6e69e489 // fcmge v9.2d, v4.2d, v9.2d
 	WORD $0x6e64e7e4 // fcmge v4.2d, v31.2d, v4.2d
 	WORD $0x4e241d24 // and v4.16b, v9.16b, v4.16b
@@ -5958,8 +8414,8 @@ rare2822:
 	WORD $0x6ea61c2f // bit v15.16b, v1.16b, v6.16b
 	VMOV V18.B16, V7.B16
 	VMOV V15.B16, V1.B16
-	FMOVQ 240(R26), F4
-	FMOVQ 256(R26), F8
+	FMOVQ 352(R26), F4
+	FMOVQ 368(R26), F8
 	WORD $0x6ea21c88 // bit v8.16b, v4.16b, v2.16b
 	WORD $0x6ea61f88 // bit v8.16b, v28.16b, v6.16b
 	VMOV V8.B16, V28.B16
@@ -6071,7 +8527,7 @@ loop99:
 	WORD $0x4ee0f889 // fabs v9.2d, v4.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
-	FMOVQ 32(R26), F7
+	FMOVQ 160(R26), F7
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	MOVW 8(R5), R8
 	BIC R8->63, R8, R8
@@ -6103,7 +8559,7 @@ loop99:
 	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
 	WORD $0x6e67ddef // fmul v15.2d, v15.2d, v7.2d
 	WORD $0x4e66d466 // fadd v6.2d, v3.2d, v6.2d
-	FMOVQ 48(R26), F16
+	FMOVQ 176(R26), F16
 	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
 	FMOVQ 0(R26), F18
 	WORD $0x6ee3e653 // fcmgt v19.2d, v18.2d, v3.2d
@@ -6121,7 +8577,7 @@ loop99:
 	FMOVQ 704(RSP), F21
 	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
 	WORD $0x4e74d4c6 // fadd v6.2d, v6.2d, v20.2d
-	FMOVQ 64(R26), F20
+	FMOVQ 192(R26), F20
 	WORD $0x6eb31e86 // bit v6.16b, v20.16b, v19.16b
 	FMOVD 0(R5), F19
 	WORD $0x0f20a673 // sxtl v19.2d, v19.2s
@@ -6179,11 +8635,11 @@ loop99:
 	WORD $0x4e79d673 // fadd v19.2d, v19.2d, v25.2d
 	WORD $0x6e67dcf9 // fmul v25.2d, v7.2d, v7.2d
 	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
-	FMOVQ 80(R26), F30
+	FMOVQ 208(R26), F30
 	FMOVQ F7, 560(RSP)
 	WORD $0x6e7ee7a7 // fcmge v7.2d, v29.2d, v30.2d
 	FMOVQ F22, 544(RSP)
-	FMOVQ 96(R26), F22
+	FMOVQ 224(R26), F22
 	FMOVQ F29, 496(RSP)
 	WORD $0x6e7de6dd // fcmge v29.2d, v22.2d, v29.2d
 	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
@@ -6193,7 +8649,7 @@ loop99:
 	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
 	WORD $0x4e391cfd // and v29.16b, v7.16b, v25.16b
 	FMOVQ F19, 688(RSP)
-	FMOVQ 112(R26), F19
+	FMOVQ 64(R26), F19
 	WORD $0x4e331fbd // and v29.16b, v29.16b, v19.16b
 	WORD $0x5ef1bbbd // addp d29, v29.2d
 	FMOVS F29, R8
@@ -6241,10 +8697,10 @@ end388:
 	WORD $0x6ee9e4c9 // fcmgt v9.2d, v6.2d, v9.2d
 	WORD $0x4e341cf4 // and v20.16b, v7.16b, v20.16b
 	FMOVQ F7, 688(RSP)
-	FMOVQ 160(R26), F7
+	FMOVQ 272(R26), F7
 	WORD $0x6e67e495 // fcmge v21.2d, v4.2d, v7.2d
 	FMOVQ F15, 736(RSP)
-	FMOVQ 176(R26), F15
+	FMOVQ 288(R26), F15
 	FMOVQ F17, 768(RSP)
 	WORD $0x6e64e5f1 // fcmge v17.2d, v15.2d, v4.2d
 	WORD $0x4e311eb1 // and v17.16b, v21.16b, v17.16b
@@ -6364,8 +8820,8 @@ end388:
 	WORD $0x6ea91cef // bit v15.16b, v7.16b, v9.16b
 	VMOV V28.B16, V23.B16
 	VMOV V15.B16, V16.B16
-	FMOVQ 160(R26), F7
-	FMOVQ 176(R26), F15
+	FMOVQ 272(R26), F7
+	FMOVQ 288(R26), F15
 	FMOVQ 944(RSP), F9
 end663:
 	WORD $0x6ee1faf3 // fsqrt v19.2d, v23.2d
@@ -6431,7 +8887,7 @@ end663:
 	FMOVQ 752(RSP), F28
 	FMOVQ 880(RSP), F16
 	FMOVQ 896(RSP), F12
-	FMOVQ 112(R26), F19
+	FMOVQ 64(R26), F19
 	FMOVQ 720(RSP), F25
 end544:
 	WORD $0x6e7ddf01 // fmul v1.2d, v24.2d, v29.2d
@@ -6506,7 +8962,7 @@ end544:
 	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
 	WORD $0x4ee9d629 // fsub v9.2d, v17.2d, v9.2d
 	VMOV V16.B16, V17.B16
-	FMOVQ 304(R26), F21
+	FMOVQ 384(R26), F21
 	WORD $0x6e75dc9c // fmul v28.2d, v4.2d, v21.2d
 	WORD $0x6ef0e79c // fcmgt v28.2d, v28.2d, v16.2d
 	WORD $0x6ee1e654 // fcmgt v20.2d, v18.2d, v1.2d
@@ -6638,7 +9094,7 @@ end1006:
 	FMOVQ 512(RSP), F9
 	FMOVQ 464(RSP), F28
 end1333:
-	FMOVQ 192(R26), F13
+	FMOVQ 304(R26), F13
 	WORD $0x4e2d1c36 // and v22.16b, v1.16b, v13.16b
 	FMOVQ 208(RSP), F27
 	FMOVQ 864(RSP), F30
@@ -6697,7 +9153,7 @@ end1333:
 	FMOVQ 256(RSP), F19
 	FMOVQ 848(RSP), F8
 end1314:
-	FMOVQ 192(R26), F1
+	FMOVQ 304(R26), F1
 	FMOVQ 352(RSP), F3
 	FMOVQ 496(RSP), F4
 	WORD $0x6ea31c24 // bit v4.16b, v1.16b, v3.16b
@@ -6841,7 +9297,7 @@ end1314:
 	FMOVQ 928(RSP), F9
 	FMOVQ 944(RSP), F11
 	WORD $0x4e2b1d39 // and v25.16b, v9.16b, v11.16b
-	FMOVQ 112(R26), F29
+	FMOVQ 64(R26), F29
 	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
 	WORD $0x5ef1bb39 // addp d25, v25.2d
 	FMOVS F25, R8
@@ -6896,8 +9352,8 @@ end99:
 	FMOVQ 304(RSP), F15
 	FMOVQ 224(RSP), F5
 	FMOVQ 240(RSP), F6
-	FMOVQ 112(R26), F1
-	FMOVQ 304(R26), F30
+	FMOVQ 64(R26), F1
+	FMOVQ 384(R26), F30
 	CMP $2, R6
 	BLT end2265
 loop2265:
@@ -6929,10 +9385,10 @@ loop2265:
 	WORD $0x4ee0f8ec // fabs v12.2d, v7.2d
 	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
 	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	FMOVQ 32(R26), F10
+	FMOVQ 160(R26), F10
 	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
 	WORD $0x4e69d489 // fadd v9.2d, v4.2d, v9.2d
-	FMOVQ 48(R26), F12
+	FMOVQ 176(R26), F12
 	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
 	FMOVQ 0(R26), F16
 	WORD $0x6ee4e611 // fcmgt v17.2d, v16.2d, v4.2d
@@ -6944,7 +9400,7 @@ loop2265:
 	FMOVQ 704(RSP), F19
 	WORD $0x6e73de52 // fmul v18.2d, v18.2d, v19.2d
 	WORD $0x4e72d529 // fadd v9.2d, v9.2d, v18.2d
-	FMOVQ 64(R26), F18
+	FMOVQ 192(R26), F18
 	WORD $0x6eb11e49 // bit v9.16b, v18.16b, v17.16b
 	FMOVD 0(R5), F17
 	WORD $0x0f20a631 // sxtl v17.2d, v17.2s
@@ -6969,9 +9425,9 @@ loop2265:
 	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
 	WORD $0x6e76dedb // fmul v27.2d, v22.2d, v22.2d
 	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
-	FMOVQ 80(R26), F27
+	FMOVQ 208(R26), F27
 	WORD $0x6e7be75d // fcmge v29.2d, v26.2d, v27.2d
-	FMOVQ 96(R26), F31
+	FMOVQ 224(R26), F31
 	FMOVQ F4, 272(RSP)
 	WORD $0x6e7ae7e4 // fcmge v4.2d, v31.2d, v26.2d
 	WORD $0x4e241fa4 // and v4.16b, v29.16b, v4.16b
@@ -6999,9 +9455,9 @@ end2412:
 	WORD $0x6ef2e592 // fcmgt v18.2d, v12.2d, v18.2d
 	WORD $0x4e321c92 // and v18.16b, v4.16b, v18.16b
 	FMOVQ F4, 336(RSP)
-	FMOVQ 160(R26), F4
+	FMOVQ 272(R26), F4
 	WORD $0x6e64e593 // fcmge v19.2d, v12.2d, v4.2d
-	FMOVQ 176(R26), F27
+	FMOVQ 288(R26), F27
 	WORD $0x6e6ce77f // fcmge v31.2d, v27.2d, v12.2d
 	WORD $0x4e3f1e73 // and v19.16b, v19.16b, v31.16b
 	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
@@ -7187,7 +9643,7 @@ end2728:
 	FMOVQ 464(RSP), F0
 	FMOVQ 400(RSP), F7
 end2895:
-	FMOVQ 192(R26), F10
+	FMOVQ 304(R26), F10
 	WORD $0x4e2a1c50 // and v16.16b, v2.16b, v10.16b
 	VMOV V16.B16, V9.B16
 	FMOVQ 208(RSP), F16
@@ -7215,7 +9671,7 @@ end2895:
 	WORD $0x6ea21c8c // bit v12.16b, v4.16b, v2.16b
 	VMOV V12.B16, V8.B16
 end2884:
-	FMOVQ 192(R26), F2
+	FMOVQ 304(R26), F2
 	VMOV V9.B16, V4.B16
 	WORD $0x6eb11c44 // bit v4.16b, v2.16b, v17.16b
 	VMOV V4.B16, V9.B16
@@ -7319,7 +9775,7 @@ end3364:
 	BGE loop2265
 end2265:
 	CBZ R6, end3377
-	ADD $272, R26, R8
+	ADD $128, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
 	ADD R9<<2, R5, R9
@@ -7353,10 +9809,10 @@ end2265:
 	WORD $0x4ee0f8ec // fabs v12.2d, v7.2d
 	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
 	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	FMOVQ 32(R26), F10
+	FMOVQ 160(R26), F10
 	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
 	WORD $0x4e69d489 // fadd v9.2d, v4.2d, v9.2d
-	FMOVQ 48(R26), F12
+	FMOVQ 176(R26), F12
 	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
 	FMOVQ 0(R26), F12
 	WORD $0x6ee4e590 // fcmgt v16.2d, v12.2d, v4.2d
@@ -7368,7 +9824,7 @@ end2265:
 	FMOVQ 704(RSP), F18
 	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
 	WORD $0x4e71d529 // fadd v9.2d, v9.2d, v17.2d
-	FMOVQ 64(R26), F17
+	FMOVQ 192(R26), F17
 	WORD $0x6eb01e29 // bit v9.16b, v17.16b, v16.16b
 	ADD $16, RSP, R4
 	MOVW 0(R8), R9
@@ -7408,9 +9864,9 @@ end2265:
 	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
 	WORD $0x6e75deba // fmul v26.2d, v21.2d, v21.2d
 	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
-	FMOVQ 80(R26), F26
+	FMOVQ 208(R26), F26
 	WORD $0x6e7ae73a // fcmge v26.2d, v25.2d, v26.2d
-	FMOVQ 96(R26), F28
+	FMOVQ 224(R26), F28
 	WORD $0x6e79e79c // fcmge v28.2d, v28.2d, v25.2d
 	WORD $0x4e3c1f5a // and v26.16b, v26.16b, v28.16b
 	WORD $0x4e211f5c // and v28.16b, v26.16b, v1.16b
@@ -7437,9 +9893,9 @@ end3566:
 	WORD $0x6e7fdfff // fmul v31.2d, v31.2d, v31.2d
 	WORD $0x6effe49f // fcmgt v31.2d, v4.2d, v31.2d
 	WORD $0x4e3f1f3f // and v31.16b, v25.16b, v31.16b
-	FMOVQ 160(R26), F10
+	FMOVQ 272(R26), F10
 	WORD $0x6e6ae491 // fcmge v17.2d, v4.2d, v10.2d
-	FMOVQ 176(R26), F18
+	FMOVQ 288(R26), F18
 	FMOVQ F25, 336(RSP)
 	WORD $0x6e64e659 // fcmge v25.2d, v18.2d, v4.2d
 	WORD $0x4e391e31 // and v17.16b, v17.16b, v25.16b
@@ -7622,7 +10078,7 @@ end3882:
 	WORD $0x6ee5e4c5 // fcmgt v5.2d, v6.2d, v5.2d
 	VMOV V5.B16, V2.B16
 end4049:
-	FMOVQ 192(R26), F5
+	FMOVQ 304(R26), F5
 	WORD $0x4e251c46 // and v6.16b, v2.16b, v5.16b
 	VMOV V6.B16, V9.B16
 	FMOVQ 208(RSP), F6
@@ -7650,7 +10106,7 @@ end4049:
 	WORD $0x6ea21c86 // bit v6.16b, v4.16b, v2.16b
 	VMOV V6.B16, V8.B16
 end4038:
-	FMOVQ 192(R26), F2
+	FMOVQ 304(R26), F2
 	VMOV V9.B16, V4.B16
 	WORD $0x6eb01c44 // bit v4.16b, v2.16b, v16.16b
 	VMOV V4.B16, V9.B16
@@ -7770,7 +10226,7 @@ end4270:
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F1, 32(R0)
-	ADD $288, R26, R0
+	ADD $144, R26, R0
 	ADD R6<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R7, R0
@@ -7805,11 +10261,11 @@ rare388:
 	FMOVQ F19, 400(RSP)
 	FMOVQ 560(RSP), F19
 	WORD $0x6e73df18 // fmul v24.2d, v24.2d, v19.2d
-	FMOVQ 128(R26), F19
+	FMOVQ 240(R26), F19
 	FMOVQ F12, 544(RSP)
 	WORD $0x6e73e7ac // fcmge v12.2d, v29.2d, v19.2d
 	FMOVQ F30, 896(RSP)
-	FMOVQ 144(R26), F30
+	FMOVQ 256(R26), F30
 	WORD $0x6e7de7dd // fcmge v29.2d, v30.2d, v29.2d
 	WORD $0x4e3d1d8c // and v12.16b, v12.16b, v29.16b
 	VMOV V12.B16, V7.B16
@@ -7822,9 +10278,9 @@ rare388:
 	FMOVQ 432(RSP), F11
 	FMOVQ 400(RSP), F24
 	FMOVQ 896(RSP), F12
-	FMOVQ 80(R26), F30
-	FMOVQ 96(R26), F22
-	FMOVQ 112(R26), F19
+	FMOVQ 208(R26), F30
+	FMOVQ 224(R26), F22
+	FMOVQ 64(R26), F19
 	JMP end388
 rare1006:
 	WORD $0x6e79df35 // fmul v21.2d, v25.2d, v25.2d
@@ -7844,7 +10300,7 @@ rare1006:
 	VMOV V28.B16, V23.B16
 	WORD $0x6eb21eb7 // bit v23.16b, v21.16b, v18.16b
 	VMOV V23.B16, V28.B16
-	FMOVQ 320(R26), F23
+	FMOVQ 112(R26), F23
 	FMOVQ F8, 848(RSP)
 	WORD $0x6e77dc88 // fmul v8.2d, v4.2d, v23.2d
 	WORD $0x6ef3e508 // fcmgt v8.2d, v8.2d, v19.2d
@@ -7903,7 +10359,7 @@ rare1006:
 	FMOVQ F30, 1040(RSP)
 	WORD $0x6e6bdd7e // fmul v30.2d, v11.2d, v11.2d
 	WORD $0x4e7ed442 // fadd v2.2d, v2.2d, v30.2d
-	FMOVQ 160(R26), F30
+	FMOVQ 272(R26), F30
 	WORD $0x6e7ee442 // fcmge v2.2d, v2.2d, v30.2d
 	FMOVQ F22, 1056(RSP)
 	VMOV V5.B16, V22.B16
@@ -7925,7 +10381,7 @@ rare1006:
 	WORD $0x4e7ed442 // fadd v2.2d, v2.2d, v30.2d
 	WORD $0x6e73de7e // fmul v30.2d, v19.2d, v19.2d
 	WORD $0x4e7ed442 // fadd v2.2d, v2.2d, v30.2d
-	FMOVQ 304(R26), F30
+	FMOVQ 384(R26), F30
 	WORD $0x6e7ee446 // fcmge v6.2d, v2.2d, v30.2d
 	WORD $0x6ea51d7f // bit v31.16b, v11.16b, v5.16b
 	WORD $0x6e63dc65 // fmul v5.2d, v3.2d, v3.2d
@@ -7996,7 +10452,7 @@ rare1006:
 	FMOVQ 368(RSP), F5
 	FMOVQ 896(RSP), F12
 	FMOVQ 544(RSP), F14
-	FMOVQ 112(R26), F19
+	FMOVQ 64(R26), F19
 	FMOVQ 1056(RSP), F22
 	FMOVQ 1040(RSP), F30
 	FMOVQ 960(RSP), F4
@@ -8077,7 +10533,7 @@ rare1768:
 	WORD $0x6ea41d0a // bit v10.16b, v8.16b, v4.16b
 	WORD $0x6e7cde64 // fmul v4.2d, v19.2d, v28.2d
 	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
-	FMOVQ 32(R26), F8
+	FMOVQ 160(R26), F8
 	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
 	FMOVQ 272(RSP), F10
 	WORD $0x6ee4e558 // fcmgt v24.2d, v10.2d, v4.2d
@@ -8092,14 +10548,14 @@ rare1768:
 	WORD $0x6ee5e698 // fcmgt v24.2d, v20.2d, v5.2d
 	WORD $0x6eb81e85 // bit v5.16b, v20.16b, v24.16b
 	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
-	FMOVQ 224(R26), F24
+	FMOVQ 336(R26), F24
 	WORD $0x6e78dc84 // fmul v4.2d, v4.2d, v24.2d
 	FMOVQ 704(RSP), F8
 	WORD $0x6e68de7c // fmul v28.2d, v19.2d, v8.2d
 	FMOVQ F19, 752(RSP)
 	FMOVQ 656(RSP), F19
 	WORD $0x4e7cd673 // fadd v19.2d, v19.2d, v28.2d
-	FMOVQ 64(R26), F28
+	FMOVQ 192(R26), F28
 	WORD $0x6ef3e793 // fcmgt v19.2d, v28.2d, v19.2d
 	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
 	WORD $0x6e7bdf7b // fmul v27.2d, v27.2d, v27.2d
@@ -8116,9 +10572,9 @@ rare1768:
 	WORD $0x4e70d6f0 // fadd v16.2d, v23.2d, v16.2d
 	WORD $0x6e70e490 // fcmge v16.2d, v4.2d, v16.2d
 	WORD $0x4e301e70 // and v16.16b, v19.16b, v16.16b
-	FMOVQ 128(R26), F19
+	FMOVQ 240(R26), F19
 	WORD $0x6e73e497 // fcmge v23.2d, v4.2d, v19.2d
-	FMOVQ 176(R26), F27
+	FMOVQ 288(R26), F27
 	WORD $0x6e64e764 // fcmge v4.2d, v27.2d, v4.2d
 	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
 	WORD $0x4e62d742 // fadd v2.2d, v26.2d, v2.2d
@@ -8244,8 +10700,8 @@ rare1768:
 	VMOV V26.B16, V8.B16
 	VMOV V28.B16, V16.B16
 	VMOV V15.B16, V18.B16
-	FMOVQ 240(R26), F15
-	FMOVQ 256(R26), F19
+	FMOVQ 352(R26), F15
+	FMOVQ 368(R26), F19
 	WORD $0x6ea41df3 // bit v19.16b, v15.16b, v4.16b
 	FMOVQ 496(RSP), F20
 	WORD $0x6ea91e93 // bit v19.16b, v20.16b, v9.16b
@@ -8253,7 +10709,7 @@ rare1768:
 	WORD $0x4ea41d24 // orr v4.16b, v9.16b, v4.16b
 	WORD $0x4eaa1c84 // orr v4.16b, v4.16b, v10.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	FMOVQ 256(R26), F9
+	FMOVQ 368(R26), F9
 	WORD $0x6ea21de9 // bit v9.16b, v15.16b, v2.16b
 	FMOVQ 736(RSP), F10
 	WORD $0x6ea51d49 // bit v9.16b, v10.16b, v5.16b
@@ -8261,7 +10717,7 @@ rare1768:
 	WORD $0x4ea21ca2 // orr v2.16b, v5.16b, v2.16b
 	WORD $0x4ea71c42 // orr v2.16b, v2.16b, v7.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	FMOVQ 112(R26), F5
+	FMOVQ 64(R26), F5
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x5ef1b884 // addp d4, v4.2d
 	FMOVS F4, R8
@@ -8307,15 +10763,15 @@ rare2412:
 	VMOV V12.B16, V21.B16
 	VMOV V18.B16, V25.B16
 	VMOV V29.B16, V22.B16
-	FMOVQ 128(R26), F12
+	FMOVQ 240(R26), F12
 	WORD $0x6e6ce752 // fcmge v18.2d, v26.2d, v12.2d
-	FMOVQ 144(R26), F29
+	FMOVQ 256(R26), F29
 	WORD $0x6e7ae7ba // fcmge v26.2d, v29.2d, v26.2d
 	WORD $0x4e3a1e52 // and v18.16b, v18.16b, v26.16b
 	VMOV V18.B16, V4.B16
-	FMOVQ 32(R26), F10
-	FMOVQ 48(R26), F12
-	FMOVQ 64(R26), F18
+	FMOVQ 160(R26), F10
+	FMOVQ 176(R26), F12
+	FMOVQ 192(R26), F18
 	JMP end2412
 rare2728:
 	WORD $0x6e7bdf7f // fmul v31.2d, v27.2d, v27.2d
@@ -8326,7 +10782,7 @@ rare2728:
 	VMOV V8.B16, V31.B16
 	WORD $0x6eb01c3f // bit v31.16b, v1.16b, v16.16b
 	VMOV V31.B16, V8.B16
-	FMOVQ 320(R26), F31
+	FMOVQ 112(R26), F31
 	WORD $0x6e7fdd9f // fmul v31.2d, v12.2d, v31.2d
 	WORD $0x6ee1e7e1 // fcmgt v1.2d, v31.2d, v1.2d
 	WORD $0x4e211e01 // and v1.16b, v16.16b, v1.16b
@@ -8359,7 +10815,7 @@ rare2728:
 	FMOVQ F24, 384(RSP)
 	WORD $0x6e79df38 // fmul v24.2d, v25.2d, v25.2d
 	WORD $0x4e78d4e7 // fadd v7.2d, v7.2d, v24.2d
-	FMOVQ 160(R26), F24
+	FMOVQ 272(R26), F24
 	WORD $0x6e78e4e7 // fcmge v7.2d, v7.2d, v24.2d
 	VMOV V22.B16, V24.B16
 	WORD $0x6ea71ef8 // bit v24.16b, v23.16b, v7.16b
@@ -8398,7 +10854,7 @@ rare2728:
 	WORD $0x4e671c21 // bic v1.16b, v1.16b, v7.16b
 	WORD $0x4e611e41 // bic v1.16b, v18.16b, v1.16b
 	VMOV V1.B16, V18.B16
-	FMOVQ 112(R26), F1
+	FMOVQ 64(R26), F1
 	FMOVQ 400(RSP), F7
 	FMOVQ 288(RSP), F17
 	FMOVQ 384(RSP), F24
@@ -8436,19 +10892,19 @@ rare3116:
 	WORD $0x6eb41dcf // bit v15.16b, v14.16b, v20.16b
 	WORD $0x6e70dc4e // fmul v14.2d, v2.2d, v16.2d
 	WORD $0x4e6ed5ee // fadd v14.2d, v15.2d, v14.2d
-	FMOVQ 32(R26), F15
+	FMOVQ 160(R26), F15
 	WORD $0x6e6fddce // fmul v14.2d, v14.2d, v15.2d
 	FMOVQ 272(RSP), F20
 	WORD $0x6eeee69f // fcmgt v31.2d, v20.2d, v14.2d
 	WORD $0x6ebf1e8e // bit v14.16b, v20.16b, v31.16b
 	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
-	FMOVQ 224(R26), F31
+	FMOVQ 336(R26), F31
 	WORD $0x6e7fddce // fmul v14.2d, v14.2d, v31.2d
 	FMOVQ 704(RSP), F31
 	WORD $0x6e7fdc4f // fmul v15.2d, v2.2d, v31.2d
 	FMOVQ 352(RSP), F16
 	WORD $0x4e6fd60f // fadd v15.2d, v16.2d, v15.2d
-	FMOVQ 64(R26), F16
+	FMOVQ 192(R26), F16
 	WORD $0x6eefe60f // fcmgt v15.2d, v16.2d, v15.2d
 	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
 	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
@@ -8457,9 +10913,9 @@ rare3116:
 	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
 	WORD $0x6e67e5c7 // fcmge v7.2d, v14.2d, v7.2d
 	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
-	FMOVQ 128(R26), F10
+	FMOVQ 240(R26), F10
 	WORD $0x6e6ae5cb // fcmge v11.2d, v14.2d, v10.2d
-	FMOVQ 176(R26), F15
+	FMOVQ 288(R26), F15
 	WORD $0x6e6ee5ee // fcmge v14.2d, v15.2d, v14.2d
 	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
 	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
@@ -8510,8 +10966,8 @@ rare3116:
 	VMOV V5.B16, V27.B16
 	VMOV V29.B16, V19.B16
 	VMOV V6.B16, V3.B16
-	FMOVQ 240(R26), F4
-	FMOVQ 256(R26), F5
+	FMOVQ 352(R26), F4
+	FMOVQ 368(R26), F5
 	WORD $0x6ea71c85 // bit v5.16b, v4.16b, v7.16b
 	WORD $0x6eaa1d25 // bit v5.16b, v9.16b, v10.16b
 	VMOV V5.B16, V9.B16
@@ -8532,7 +10988,7 @@ rare3116:
 	FMOVQ 224(RSP), F5
 	FMOVQ 240(RSP), F6
 	FMOVQ 16(R26), F4
-	FMOVQ 192(R26), F2
+	FMOVQ 304(R26), F2
 	JMP end3116
 rare3364:
 	SUB R6, R2, R8
@@ -8553,9 +11009,9 @@ rare3566:
 	VMOV V31.B16, V20.B16
 	VMOV V4.B16, V24.B16
 	VMOV V28.B16, V21.B16
-	FMOVQ 128(R26), F4
+	FMOVQ 240(R26), F4
 	WORD $0x6e64e73c // fcmge v28.2d, v25.2d, v4.2d
-	FMOVQ 144(R26), F31
+	FMOVQ 256(R26), F31
 	WORD $0x6e79e7f9 // fcmge v25.2d, v31.2d, v25.2d
 	WORD $0x4e391f99 // and v25.16b, v28.16b, v25.16b
 	VMOV V25.B16, V26.B16
@@ -8570,7 +11026,7 @@ rare3882:
 	VMOV V8.B16, V31.B16
 	WORD $0x6eac1c3f // bit v31.16b, v1.16b, v12.16b
 	VMOV V31.B16, V8.B16
-	FMOVQ 320(R26), F31
+	FMOVQ 112(R26), F31
 	WORD $0x6e7fdc9f // fmul v31.2d, v4.2d, v31.2d
 	WORD $0x6ee1e7e1 // fcmgt v1.2d, v31.2d, v1.2d
 	WORD $0x4e211d81 // and v1.16b, v12.16b, v1.16b
@@ -8603,7 +11059,7 @@ rare3882:
 	FMOVQ F23, 432(RSP)
 	WORD $0x6e78df17 // fmul v23.2d, v24.2d, v24.2d
 	WORD $0x4e77d4e7 // fadd v7.2d, v7.2d, v23.2d
-	FMOVQ 160(R26), F23
+	FMOVQ 272(R26), F23
 	WORD $0x6e77e4e7 // fcmge v7.2d, v7.2d, v23.2d
 	VMOV V21.B16, V23.B16
 	WORD $0x6ea71ed7 // bit v23.16b, v22.16b, v7.16b
@@ -8642,7 +11098,7 @@ rare3882:
 	WORD $0x4e671c21 // bic v1.16b, v1.16b, v7.16b
 	WORD $0x4e611e21 // bic v1.16b, v17.16b, v1.16b
 	VMOV V1.B16, V17.B16
-	FMOVQ 112(R26), F1
+	FMOVQ 64(R26), F1
 	FMOVQ 384(RSP), F7
 	FMOVQ 368(RSP), F16
 	FMOVQ 432(RSP), F23
@@ -8685,19 +11141,19 @@ rare4270:
 	WORD $0x6eb61efa // bit v26.16b, v23.16b, v22.16b
 	WORD $0x6e65dde5 // fmul v5.2d, v15.2d, v5.2d
 	WORD $0x4e65d745 // fadd v5.2d, v26.2d, v5.2d
-	FMOVQ 32(R26), F22
+	FMOVQ 160(R26), F22
 	WORD $0x6e76dca5 // fmul v5.2d, v5.2d, v22.2d
 	FMOVQ 272(RSP), F22
 	WORD $0x6ee5e6d7 // fcmgt v23.2d, v22.2d, v5.2d
 	WORD $0x6eb71ec5 // bit v5.16b, v22.16b, v23.16b
 	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
-	FMOVQ 224(R26), F23
+	FMOVQ 336(R26), F23
 	WORD $0x6e77dca5 // fmul v5.2d, v5.2d, v23.2d
 	FMOVQ 704(RSP), F23
 	WORD $0x6e77ddf7 // fmul v23.2d, v15.2d, v23.2d
 	FMOVQ 288(RSP), F26
 	WORD $0x4e77d757 // fadd v23.2d, v26.2d, v23.2d
-	FMOVQ 64(R26), F26
+	FMOVQ 192(R26), F26
 	WORD $0x6ef7e757 // fcmgt v23.2d, v26.2d, v23.2d
 	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
 	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
@@ -8706,9 +11162,9 @@ rare4270:
 	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
 	WORD $0x6e60e4a0 // fcmge v0.2d, v5.2d, v0.2d
 	WORD $0x4e201ee0 // and v0.16b, v23.16b, v0.16b
-	FMOVQ 128(R26), F7
+	FMOVQ 240(R26), F7
 	WORD $0x6e67e4a7 // fcmge v7.2d, v5.2d, v7.2d
-	FMOVQ 176(R26), F11
+	FMOVQ 288(R26), F11
 	WORD $0x6e65e565 // fcmge v5.2d, v11.2d, v5.2d
 	WORD $0x4e251ce5 // and v5.16b, v7.16b, v5.16b
 	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
@@ -8759,8 +11215,8 @@ rare4270:
 	VMOV V13.B16, V10.B16
 	VMOV V19.B16, V12.B16
 	VMOV V14.B16, V2.B16
-	FMOVQ 240(R26), F3
-	FMOVQ 256(R26), F11
+	FMOVQ 352(R26), F3
+	FMOVQ 368(R26), F11
 	WORD $0x6ea01c6b // bit v11.16b, v3.16b, v0.16b
 	WORD $0x6ea51d2b // bit v11.16b, v9.16b, v5.16b
 	VMOV V11.B16, V9.B16
@@ -8842,10 +11298,10 @@ TEXT ·missileAll2Kernel(SB), $1136-52
 	WORD $0x4ee0fb1d // fabs v29.2d, v24.2d
 	WORD $0x4ee0fb3e // fabs v30.2d, v25.2d
 	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
-	FMOVQ 32(R26), F30
+	FMOVQ 160(R26), F30
 	WORD $0x6e7edfbd // fmul v29.2d, v29.2d, v30.2d
 	WORD $0x4e7dd79d // fadd v29.2d, v28.2d, v29.2d
-	FMOVQ 48(R26), F31
+	FMOVQ 176(R26), F31
 	WORD $0x6e7fdfbd // fmul v29.2d, v29.2d, v31.2d
 	FMOVQ 0(R26), F31
 	FMOVQ F28, 32(RSP)
@@ -8856,7 +11312,7 @@ TEXT ·missileAll2Kernel(SB), $1136-52
 	WORD $0x4e6ad7ca // fadd v10.2d, v30.2d, v10.2d
 	WORD $0x6e70dd4a // fmul v10.2d, v10.2d, v16.2d
 	WORD $0x4e6ad7aa // fadd v10.2d, v29.2d, v10.2d
-	FMOVQ 64(R26), F29
+	FMOVQ 192(R26), F29
 	WORD $0x6ebc1faa // bit v10.16b, v29.16b, v28.16b
 	MOVD R2, R4
 	MOVD $0, R5
@@ -8919,16 +11375,16 @@ loop161:
 	WORD $0x6e69dd2a // fmul v10.2d, v9.2d, v9.2d
 	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
 	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	FMOVQ 80(R26), F11
+	FMOVQ 208(R26), F11
 	WORD $0x6e6be48d // fcmge v13.2d, v4.2d, v11.2d
-	FMOVQ 96(R26), F14
+	FMOVQ 224(R26), F14
 	WORD $0x6e64e5cf // fcmge v15.2d, v14.2d, v4.2d
 	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
 	WORD $0x6e6be54f // fcmge v15.2d, v10.2d, v11.2d
 	WORD $0x6e6ae5d0 // fcmge v16.2d, v14.2d, v10.2d
 	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
 	WORD $0x4e2f1db0 // and v16.16b, v13.16b, v15.16b
-	FMOVQ 112(R26), F17
+	FMOVQ 64(R26), F17
 	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
 	WORD $0x5ef1ba10 // addp d16, v16.2d
 	FMOVS F16, R6
@@ -9009,10 +11465,10 @@ end314:
 	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
 	WORD $0x6ef7e6b7 // fcmgt v23.2d, v21.2d, v23.2d
 	WORD $0x4e371c97 // and v23.16b, v4.16b, v23.16b
-	FMOVQ 160(R26), F30
+	FMOVQ 272(R26), F30
 	FMOVQ F4, 480(RSP)
 	WORD $0x6e7ee6a4 // fcmge v4.2d, v21.2d, v30.2d
-	FMOVQ 176(R26), F11
+	FMOVQ 288(R26), F11
 	WORD $0x6e75e56e // fcmge v14.2d, v11.2d, v21.2d
 	VMOV V31.B16, V22.B16
 	WORD $0x6e7cdf9c // fmul v28.2d, v28.2d, v28.2d
@@ -9054,10 +11510,10 @@ end314:
 	WORD $0x5ef1b8c6 // addp d6, v6.2d
 	FMOVS F6, R6
 	CBZ R6, end500
-	FMOVQ 352(R26), F6
+	FMOVQ 416(R26), F6
 	WORD $0x6e66dd9e // fmul v30.2d, v12.2d, v6.2d
 	WORD $0x6e6affde // fdiv v30.2d, v30.2d, v10.2d
-	FMOVQ 368(R26), F11
+	FMOVQ 432(R26), F11
 	FMOVQ F26, 768(RSP)
 	WORD $0x6e6be7da // fcmge v26.2d, v30.2d, v11.2d
 	WORD $0x4e7a1cba // bic v26.16b, v5.16b, v26.16b
@@ -9071,23 +11527,23 @@ end314:
 	VMOV V6.B16, V15.B16
 	WORD $0x6e7edfc6 // fmul v6.2d, v30.2d, v30.2d
 	WORD $0x6e7adf4b // fmul v11.2d, v26.2d, v26.2d
-	FMOVQ 480(R26), F12
+	FMOVQ 544(R26), F12
 	FMOVQ F15, 736(RSP)
 	WORD $0x6e66dd8f // fmul v15.2d, v12.2d, v6.2d
 	FMOVQ F4, 752(RSP)
-	FMOVQ 464(R26), F4
+	FMOVQ 528(R26), F4
 	WORD $0x4e6fd48f // fadd v15.2d, v4.2d, v15.2d
 	WORD $0x6e66ddef // fmul v15.2d, v15.2d, v6.2d
 	FMOVQ F25, 784(RSP)
-	FMOVQ 448(R26), F25
+	FMOVQ 512(R26), F25
 	WORD $0x4e6fd72f // fadd v15.2d, v25.2d, v15.2d
 	WORD $0x6e66ddef // fmul v15.2d, v15.2d, v6.2d
 	FMOVQ F7, 272(RSP)
-	FMOVQ 432(R26), F7
+	FMOVQ 496(R26), F7
 	WORD $0x4e6fd4ef // fadd v15.2d, v7.2d, v15.2d
 	WORD $0x6e66ddef // fmul v15.2d, v15.2d, v6.2d
 	FMOVQ F9, 288(RSP)
-	FMOVQ 416(R26), F9
+	FMOVQ 480(R26), F9
 	WORD $0x4e6fd52f // fadd v15.2d, v9.2d, v15.2d
 	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
 	WORD $0x4e6cd48c // fadd v12.2d, v4.2d, v12.2d
@@ -9098,10 +11554,10 @@ end314:
 	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
 	WORD $0x4e6cd52c // fadd v12.2d, v9.2d, v12.2d
 	WORD $0x6e66ddef // fmul v15.2d, v15.2d, v6.2d
-	FMOVQ 400(R26), F4
+	FMOVQ 464(R26), F4
 	WORD $0x4e6fd48f // fadd v15.2d, v4.2d, v15.2d
 	WORD $0x6e66ddef // fmul v15.2d, v15.2d, v6.2d
-	FMOVQ 384(R26), F7
+	FMOVQ 448(R26), F7
 	WORD $0x4e6fd4ef // fadd v15.2d, v7.2d, v15.2d
 	WORD $0x6e66dde6 // fmul v6.2d, v15.2d, v6.2d
 	FMOVQ 16(R26), F15
@@ -9118,7 +11574,7 @@ end314:
 	WORD $0x6e6cdd9a // fmul v26.2d, v12.2d, v12.2d
 	WORD $0x4ee9d5e4 // fsub v4.2d, v15.2d, v9.2d
 	WORD $0x6ee1f884 // fsqrt v4.2d, v4.2d
-	FMOVQ 336(R26), F7
+	FMOVQ 400(R26), F7
 	WORD $0x6e7edcfe // fmul v30.2d, v7.2d, v30.2d
 	WORD $0x6e64dfde // fmul v30.2d, v30.2d, v4.2d
 	WORD $0x6e69dce9 // fmul v9.2d, v7.2d, v9.2d
@@ -9183,8 +11639,8 @@ end314:
 	FMOVQ 384(RSP), F12
 	FMOVQ 288(RSP), F9
 	FMOVQ 272(RSP), F7
-	FMOVQ 160(R26), F30
-	FMOVQ 176(R26), F11
+	FMOVQ 272(R26), F30
+	FMOVQ 288(R26), F11
 	FMOVQ 752(RSP), F4
 	FMOVQ 1120(RSP), F20
 	FMOVQ 736(RSP), F15
@@ -9238,7 +11694,7 @@ end500:
 	VMOV V18.B16, V19.B16
 	WORD $0x6ead1c53 // bit v19.16b, v2.16b, v13.16b
 	VMOV V19.B16, V18.B16
-	FMOVQ 112(R26), F17
+	FMOVQ 64(R26), F17
 	FMOVQ 912(RSP), F29
 end741:
 	WORD $0x6e63dd42 // fmul v2.2d, v10.2d, v3.2d
@@ -9350,7 +11806,7 @@ end741:
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
 	VMOV V0.B16, V4.B16
 	VMOV V2.B16, V15.B16
-	FMOVQ 112(R26), F17
+	FMOVQ 64(R26), F17
 	FMOVQ 1040(RSP), F10
 	FMOVQ 1024(RSP), F16
 	FMOVQ 848(RSP), F23
@@ -9497,7 +11953,7 @@ end1053:
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	VMOV V0.B16, V15.B16
-	FMOVQ 112(R26), F17
+	FMOVQ 64(R26), F17
 	FMOVQ 1040(RSP), F10
 	FMOVQ 1024(RSP), F16
 	FMOVQ 1072(RSP), F14
@@ -9615,7 +12071,7 @@ end950:
 	FMOVQ 864(RSP), F2
 	FMOVQ 1088(RSP), F4
 end1281:
-	FMOVQ 192(R26), F28
+	FMOVQ 304(R26), F28
 	WORD $0x4e3c1d60 // and v0.16b, v11.16b, v28.16b
 	WORD $0x6e6addce // fmul v14.2d, v14.2d, v10.2d
 	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
@@ -9662,7 +12118,7 @@ end1281:
 end1262:
 	WORD $0x6eede7e0 // fcmgt v0.2d, v31.2d, v13.2d
 	WORD $0x4e6c1c00 // bic v0.16b, v0.16b, v12.16b
-	FMOVQ 208(R26), F8
+	FMOVQ 320(R26), F8
 	FMOVQ 16(R26), F11
 	WORD $0x6ea01d0b // bit v11.16b, v8.16b, v0.16b
 	WORD $0x6ee1fa80 // fsqrt v0.2d, v20.2d
@@ -9749,7 +12205,7 @@ end1262:
 	FMOVQ 752(RSP), F22
 	FMOVQ 736(RSP), F24
 	WORD $0x4e381ed9 // and v25.16b, v22.16b, v24.16b
-	FMOVQ 112(R26), F26
+	FMOVQ 64(R26), F26
 	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
 	WORD $0x5ef1bb39 // addp d25, v25.2d
 	FMOVS F25, R6
@@ -9818,12 +12274,12 @@ loop1959:
 	WORD $0x6e64dc85 // fmul v5.2d, v4.2d, v4.2d
 	WORD $0x6e62dc46 // fmul v6.2d, v2.2d, v2.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	FMOVQ 80(R26), F6
+	FMOVQ 208(R26), F6
 	WORD $0x6e66e4a8 // fcmge v8.2d, v5.2d, v6.2d
-	FMOVQ 96(R26), F9
+	FMOVQ 224(R26), F9
 	WORD $0x6e65e52a // fcmge v10.2d, v9.2d, v5.2d
 	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
-	FMOVQ 112(R26), F10
+	FMOVQ 64(R26), F10
 	WORD $0x4e2a1d0b // and v11.16b, v8.16b, v10.16b
 	WORD $0x5ef1b96b // addp d11, v11.2d
 	FMOVS F11, R6
@@ -9874,9 +12330,9 @@ end2040:
 	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
 	WORD $0x6ef1e5f1 // fcmgt v17.2d, v15.2d, v17.2d
 	WORD $0x4e311cb1 // and v17.16b, v5.16b, v17.16b
-	FMOVQ 160(R26), F20
+	FMOVQ 272(R26), F20
 	WORD $0x6e74e5f5 // fcmge v21.2d, v15.2d, v20.2d
-	FMOVQ 176(R26), F22
+	FMOVQ 288(R26), F22
 	WORD $0x6e6fe6d7 // fcmge v23.2d, v22.2d, v15.2d
 	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
 	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
@@ -9893,34 +12349,34 @@ end2040:
 	WORD $0x5ef1bbde // addp d30, v30.2d
 	FMOVS F30, R6
 	CBZ R6, end2136
-	FMOVQ 352(R26), F30
+	FMOVQ 416(R26), F30
 	FMOVQ F5, 224(RSP)
 	WORD $0x6e7edfa5 // fmul v5.2d, v29.2d, v30.2d
 	WORD $0x6e68fca5 // fdiv v5.2d, v5.2d, v8.2d
-	FMOVQ 368(R26), F6
+	FMOVQ 432(R26), F6
 	WORD $0x6e66e4a6 // fcmge v6.2d, v5.2d, v6.2d
 	WORD $0x4e661f86 // bic v6.16b, v28.16b, v6.16b
 	WORD $0x4e661e26 // bic v6.16b, v17.16b, v6.16b
 	VMOV V6.B16, V17.B16
 	WORD $0x6e65dca6 // fmul v6.2d, v5.2d, v5.2d
-	FMOVQ 480(R26), F9
+	FMOVQ 544(R26), F9
+	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
+	FMOVQ 528(R26), F16
+	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
+	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
+	FMOVQ 512(R26), F16
+	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
+	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
+	FMOVQ 496(R26), F16
+	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
+	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
+	FMOVQ 480(R26), F16
+	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
 	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
 	FMOVQ 464(R26), F16
 	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
 	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
 	FMOVQ 448(R26), F16
-	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
-	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
-	FMOVQ 432(R26), F16
-	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
-	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
-	FMOVQ 416(R26), F16
-	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
-	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
-	FMOVQ 400(R26), F16
-	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
-	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
-	FMOVQ 384(R26), F16
 	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
 	WORD $0x6e66dd26 // fmul v6.2d, v9.2d, v6.2d
 	WORD $0x4e66d406 // fadd v6.2d, v0.2d, v6.2d
@@ -9928,7 +12384,7 @@ end2040:
 	WORD $0x6e65dca9 // fmul v9.2d, v5.2d, v5.2d
 	WORD $0x4ee9d410 // fsub v16.2d, v0.2d, v9.2d
 	WORD $0x6ee1fa10 // fsqrt v16.2d, v16.2d
-	FMOVQ 336(R26), F18
+	FMOVQ 400(R26), F18
 	WORD $0x6e65de45 // fmul v5.2d, v18.2d, v5.2d
 	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
 	WORD $0x6e69de49 // fmul v9.2d, v18.2d, v9.2d
@@ -9963,8 +12419,8 @@ end2040:
 	FMOVQ 384(RSP), F29
 	FMOVQ 688(RSP), F27
 	FMOVQ 464(RSP), F18
-	FMOVQ 80(R26), F6
-	FMOVQ 96(R26), F9
+	FMOVQ 208(R26), F6
+	FMOVQ 224(R26), F9
 	FMOVQ 224(RSP), F5
 end2136:
 	WORD $0x6e78df1e // fmul v30.2d, v24.2d, v24.2d
@@ -10050,8 +12506,8 @@ end2261:
 	FMOVQ 384(RSP), F29
 	FMOVQ 688(RSP), F27
 	FMOVQ 464(RSP), F18
-	FMOVQ 96(R26), F9
-	FMOVQ 112(R26), F10
+	FMOVQ 224(R26), F9
+	FMOVQ 64(R26), F10
 	FMOVQ 272(RSP), F11
 	FMOVQ 240(RSP), F19
 	FMOVQ 288(RSP), F24
@@ -10125,8 +12581,8 @@ end2421:
 	FMOVQ 384(RSP), F29
 	FMOVQ 688(RSP), F27
 	FMOVQ 464(RSP), F18
-	FMOVQ 96(R26), F9
-	FMOVQ 112(R26), F10
+	FMOVQ 224(R26), F9
+	FMOVQ 64(R26), F10
 	FMOVQ 272(RSP), F11
 	FMOVQ 240(RSP), F19
 end2368:
@@ -10176,9 +12632,9 @@ end2368:
 	VMOV V3.B16, V9.B16
 	FMOVQ 720(RSP), F3
 	FMOVQ 624(RSP), F13
-	FMOVQ 176(R26), F22
+	FMOVQ 288(R26), F22
 end2539:
-	FMOVQ 192(R26), F30
+	FMOVQ 304(R26), F30
 	WORD $0x4e3e1d23 // and v3.16b, v9.16b, v30.16b
 	VMOV V3.B16, V19.B16
 	WORD $0x6e68dea3 // fmul v3.2d, v21.2d, v8.2d
@@ -10201,11 +12657,11 @@ end2539:
 	WORD $0x6ea31c09 // bit v9.16b, v0.16b, v3.16b
 	VMOV V9.B16, V14.B16
 	FMOVQ 720(RSP), F3
-	FMOVQ 160(R26), F20
+	FMOVQ 272(R26), F20
 end2528:
 	WORD $0x6ef0e7e5 // fcmgt v5.2d, v31.2d, v16.2d
 	WORD $0x4e661ca5 // bic v5.16b, v5.16b, v6.16b
-	FMOVQ 208(R26), F9
+	FMOVQ 320(R26), F9
 	VMOV V0.B16, V15.B16
 	WORD $0x6ea51d2f // bit v15.16b, v9.16b, v5.16b
 	WORD $0x6ee1f9c5 // fsqrt v5.2d, v14.2d
@@ -10277,7 +12733,7 @@ end2880:
 	BGE loop1959
 end1959:
 	CBZ R4, end2893
-	ADD $272, R26, R6
+	ADD $128, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
 	MOVD $40, R8
@@ -10299,12 +12755,12 @@ end1959:
 	WORD $0x6e64dc85 // fmul v5.2d, v4.2d, v4.2d
 	WORD $0x6e62dc46 // fmul v6.2d, v2.2d, v2.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	FMOVQ 80(R26), F6
+	FMOVQ 208(R26), F6
 	WORD $0x6e66e4a6 // fcmge v6.2d, v5.2d, v6.2d
-	FMOVQ 96(R26), F8
+	FMOVQ 224(R26), F8
 	WORD $0x6e65e508 // fcmge v8.2d, v8.2d, v5.2d
 	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	FMOVQ 112(R26), F8
+	FMOVQ 64(R26), F8
 	WORD $0x4e281cc9 // and v9.16b, v6.16b, v8.16b
 	WORD $0x5ef1b929 // addp d9, v9.2d
 	FMOVS F9, R7
@@ -10355,9 +12811,9 @@ end2990:
 	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
 	WORD $0x6eefe5af // fcmgt v15.2d, v13.2d, v15.2d
 	WORD $0x4e2f1caf // and v15.16b, v5.16b, v15.16b
-	FMOVQ 160(R26), F18
+	FMOVQ 272(R26), F18
 	WORD $0x6e72e5b3 // fcmge v19.2d, v13.2d, v18.2d
-	FMOVQ 176(R26), F20
+	FMOVQ 288(R26), F20
 	WORD $0x6e6de695 // fcmge v21.2d, v20.2d, v13.2d
 	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
 	WORD $0x4e331def // and v15.16b, v15.16b, v19.16b
@@ -10374,33 +12830,33 @@ end2990:
 	WORD $0x5ef1bb7b // addp d27, v27.2d
 	FMOVS F27, R7
 	CBZ R7, end3086
-	FMOVQ 352(R26), F27
+	FMOVQ 416(R26), F27
 	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
 	WORD $0x6e66ff5a // fdiv v26.2d, v26.2d, v6.2d
-	FMOVQ 368(R26), F27
+	FMOVQ 432(R26), F27
 	WORD $0x6e7be75b // fcmge v27.2d, v26.2d, v27.2d
 	WORD $0x4e7b1f3b // bic v27.16b, v25.16b, v27.16b
 	WORD $0x4e7b1dfb // bic v27.16b, v15.16b, v27.16b
 	VMOV V27.B16, V15.B16
 	WORD $0x6e7adf5b // fmul v27.2d, v26.2d, v26.2d
-	FMOVQ 480(R26), F28
+	FMOVQ 544(R26), F28
+	WORD $0x6e7bdf9c // fmul v28.2d, v28.2d, v27.2d
+	FMOVQ 528(R26), F29
+	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
+	WORD $0x6e7bdf9c // fmul v28.2d, v28.2d, v27.2d
+	FMOVQ 512(R26), F29
+	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
+	WORD $0x6e7bdf9c // fmul v28.2d, v28.2d, v27.2d
+	FMOVQ 496(R26), F29
+	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
+	WORD $0x6e7bdf9c // fmul v28.2d, v28.2d, v27.2d
+	FMOVQ 480(R26), F29
+	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
 	WORD $0x6e7bdf9c // fmul v28.2d, v28.2d, v27.2d
 	FMOVQ 464(R26), F29
 	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
 	WORD $0x6e7bdf9c // fmul v28.2d, v28.2d, v27.2d
 	FMOVQ 448(R26), F29
-	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
-	WORD $0x6e7bdf9c // fmul v28.2d, v28.2d, v27.2d
-	FMOVQ 432(R26), F29
-	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
-	WORD $0x6e7bdf9c // fmul v28.2d, v28.2d, v27.2d
-	FMOVQ 416(R26), F29
-	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
-	WORD $0x6e7bdf9c // fmul v28.2d, v28.2d, v27.2d
-	FMOVQ 400(R26), F29
-	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
-	WORD $0x6e7bdf9c // fmul v28.2d, v28.2d, v27.2d
-	FMOVQ 384(R26), F29
 	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
 	WORD $0x6e7bdf9b // fmul v27.2d, v28.2d, v27.2d
 	WORD $0x4e7bd41b // fadd v27.2d, v0.2d, v27.2d
@@ -10408,7 +12864,7 @@ end2990:
 	WORD $0x6e7adf5c // fmul v28.2d, v26.2d, v26.2d
 	WORD $0x4efcd41d // fsub v29.2d, v0.2d, v28.2d
 	WORD $0x6ee1fbbd // fsqrt v29.2d, v29.2d
-	FMOVQ 336(R26), F30
+	FMOVQ 400(R26), F30
 	WORD $0x6e7adfda // fmul v26.2d, v30.2d, v26.2d
 	WORD $0x6e7ddf5a // fmul v26.2d, v26.2d, v29.2d
 	WORD $0x6e7cdfdc // fmul v28.2d, v30.2d, v28.2d
@@ -10525,7 +12981,7 @@ end3211:
 	VMOV V8.B16, V15.B16
 	FMOVQ 496(RSP), F14
 	FMOVQ 464(RSP), F16
-	FMOVQ 112(R26), F8
+	FMOVQ 64(R26), F8
 	FMOVQ 224(RSP), F5
 	FMOVQ 272(RSP), F9
 	FMOVQ 240(RSP), F17
@@ -10599,7 +13055,7 @@ end3371:
 	VMOV V5.B16, V15.B16
 	FMOVQ 496(RSP), F14
 	FMOVQ 464(RSP), F16
-	FMOVQ 112(R26), F8
+	FMOVQ 64(R26), F8
 	FMOVQ 224(RSP), F5
 	FMOVQ 272(RSP), F9
 	FMOVQ 240(RSP), F17
@@ -10653,7 +13109,7 @@ end3318:
 	FMOVQ 720(RSP), F3
 	FMOVQ 624(RSP), F11
 end3489:
-	FMOVQ 192(R26), F5
+	FMOVQ 304(R26), F5
 	WORD $0x4e251e45 // and v5.16b, v18.16b, v5.16b
 	VMOV V5.B16, V17.B16
 	WORD $0x6e66de65 // fmul v5.2d, v19.2d, v6.2d
@@ -10679,7 +13135,7 @@ end3489:
 end3478:
 	WORD $0x6ef9e7ed // fcmgt v13.2d, v31.2d, v25.2d
 	WORD $0x4e7b1dad // bic v13.16b, v13.16b, v27.16b
-	FMOVQ 208(R26), F18
+	FMOVQ 320(R26), F18
 	WORD $0x6ead1e40 // bit v0.16b, v18.16b, v13.16b
 	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
 	WORD $0x6e6cfc00 // fdiv v0.2d, v0.2d, v12.2d
@@ -10768,7 +13224,7 @@ end3640:
 	MOVD $40, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F0, 24(R0)
-	ADD $288, R26, R0
+	ADD $144, R26, R0
 	ADD R4<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R5, R0
@@ -10794,9 +13250,9 @@ rare250:
 	WORD $0x6e67de10 // fmul v16.2d, v16.2d, v7.2d
 	VMOV V19.B16, V9.B16
 	VMOV V16.B16, V7.B16
-	FMOVQ 128(R26), F16
+	FMOVQ 240(R26), F16
 	WORD $0x6e70e493 // fcmge v19.2d, v4.2d, v16.2d
-	FMOVQ 144(R26), F20
+	FMOVQ 256(R26), F20
 	WORD $0x6e64e684 // fcmge v4.2d, v20.2d, v4.2d
 	WORD $0x4e241e64 // and v4.16b, v19.16b, v4.16b
 	VMOV V4.B16, V13.B16
@@ -10852,13 +13308,13 @@ rare1576:
 	WORD $0x6eaf1e7c // bit v28.16b, v19.16b, v15.16b
 	WORD $0x6e71de0f // fmul v15.2d, v16.2d, v17.2d
 	WORD $0x4e6fd78f // fadd v15.2d, v28.2d, v15.2d
-	FMOVQ 32(R26), F19
+	FMOVQ 160(R26), F19
 	WORD $0x6e73deb5 // fmul v21.2d, v21.2d, v19.2d
 	FMOVQ 32(RSP), F28
 	WORD $0x6ef5e791 // fcmgt v17.2d, v28.2d, v21.2d
 	WORD $0x6eb11f95 // bit v21.16b, v28.16b, v17.16b
 	WORD $0x6e75deb1 // fmul v17.2d, v21.2d, v21.2d
-	FMOVQ 224(R26), F21
+	FMOVQ 336(R26), F21
 	WORD $0x6e75de31 // fmul v17.2d, v17.2d, v21.2d
 	FMOVQ F0, 704(RSP)
 	FMOVQ 496(RSP), F0
@@ -10873,7 +13329,7 @@ rare1576:
 	WORD $0x6e75ddef // fmul v15.2d, v15.2d, v21.2d
 	WORD $0x6e60de10 // fmul v16.2d, v16.2d, v0.2d
 	WORD $0x4e70d590 // fadd v16.2d, v12.2d, v16.2d
-	FMOVQ 64(R26), F19
+	FMOVQ 192(R26), F19
 	WORD $0x6eeae66a // fcmgt v10.2d, v19.2d, v10.2d
 	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
 	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
@@ -10886,9 +13342,9 @@ rare1576:
 	WORD $0x4e74d4e7 // fadd v7.2d, v7.2d, v20.2d
 	WORD $0x6e67e5e7 // fcmge v7.2d, v15.2d, v7.2d
 	WORD $0x4e271e07 // and v7.16b, v16.16b, v7.16b
-	FMOVQ 128(R26), F16
+	FMOVQ 240(R26), F16
 	WORD $0x6e70e634 // fcmge v20.2d, v17.2d, v16.2d
-	FMOVQ 176(R26), F26
+	FMOVQ 288(R26), F26
 	WORD $0x6e71e751 // fcmge v17.2d, v26.2d, v17.2d
 	WORD $0x4e311e91 // and v17.16b, v20.16b, v17.16b
 	WORD $0x4e311d4a // and v10.16b, v10.16b, v17.16b
@@ -10960,8 +13416,8 @@ rare1576:
 	FMOVQ 320(RSP), F5
 	WORD $0x6eb81ca6 // bit v6.16b, v5.16b, v24.16b
 	VMOV V6.B16, V5.B16
-	FMOVQ 240(R26), F6
-	FMOVQ 256(R26), F15
+	FMOVQ 352(R26), F6
+	FMOVQ 368(R26), F15
 	WORD $0x6eaa1ccf // bit v15.16b, v6.16b, v10.16b
 	FMOVQ 512(RSP), F17
 	WORD $0x6eb61e2f // bit v15.16b, v17.16b, v22.16b
@@ -10969,7 +13425,7 @@ rare1576:
 	WORD $0x4eaa1eca // orr v10.16b, v22.16b, v10.16b
 	WORD $0x4eb01d4a // orr v10.16b, v10.16b, v16.16b
 	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	FMOVQ 256(R26), F15
+	FMOVQ 368(R26), F15
 	WORD $0x6ea71ccf // bit v15.16b, v6.16b, v7.16b
 	FMOVQ 544(RSP), F16
 	WORD $0x6eb81e0f // bit v15.16b, v16.16b, v24.16b
@@ -10977,7 +13433,7 @@ rare1576:
 	WORD $0x4ea71f07 // orr v7.16b, v24.16b, v7.16b
 	WORD $0x4eab1ce7 // orr v7.16b, v7.16b, v11.16b
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	FMOVQ 112(R26), F11
+	FMOVQ 64(R26), F11
 	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
 	WORD $0x5ef1b94a // addp d10, v10.2d
 	FMOVS F10, R6
@@ -11002,7 +13458,7 @@ rare1576:
 	VMOV V9.B16, V4.B16
 	VMOV V5.B16, V6.B16
 	VMOV V8.B16, V5.B16
-	FMOVQ 208(R26), F8
+	FMOVQ 320(R26), F8
 	JMP end1576
 rare1946:
 	SUB R4, R2, R6
@@ -11019,9 +13475,9 @@ rare2006:
 	WORD $0x6e62dd6b // fmul v11.2d, v11.2d, v2.2d
 	VMOV V12.B16, V4.B16
 	VMOV V11.B16, V2.B16
-	FMOVQ 128(R26), F11
+	FMOVQ 240(R26), F11
 	WORD $0x6e6be4ac // fcmge v12.2d, v5.2d, v11.2d
-	FMOVQ 144(R26), F13
+	FMOVQ 256(R26), F13
 	WORD $0x6e65e5a5 // fcmge v5.2d, v13.2d, v5.2d
 	WORD $0x4e251d85 // and v5.16b, v12.16b, v5.16b
 	VMOV V5.B16, V8.B16
@@ -11046,26 +13502,26 @@ rare2690:
 	WORD $0x6ead1c69 // bit v9.16b, v3.16b, v13.16b
 	WORD $0x6e70dd03 // fmul v3.2d, v8.2d, v16.2d
 	WORD $0x4e63d523 // fadd v3.2d, v9.2d, v3.2d
-	FMOVQ 32(R26), F9
+	FMOVQ 160(R26), F9
 	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
 	FMOVQ 32(RSP), F13
 	WORD $0x6ee3e5a9 // fcmgt v9.2d, v13.2d, v3.2d
 	WORD $0x6ea91da3 // bit v3.16b, v13.16b, v9.16b
 	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
-	FMOVQ 224(R26), F9
+	FMOVQ 336(R26), F9
 	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
 	FMOVQ 496(RSP), F9
 	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
 	FMOVQ 464(RSP), F9
 	WORD $0x4e68d528 // fadd v8.2d, v9.2d, v8.2d
-	FMOVQ 64(R26), F9
+	FMOVQ 192(R26), F9
 	WORD $0x6ee8e528 // fcmgt v8.2d, v9.2d, v8.2d
 	WORD $0x6e7cdf9c // fmul v28.2d, v28.2d, v28.2d
 	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
 	WORD $0x4e7ed79c // fadd v28.2d, v28.2d, v30.2d
 	WORD $0x6e7ce47c // fcmge v28.2d, v3.2d, v28.2d
 	WORD $0x4e3c1d08 // and v8.16b, v8.16b, v28.16b
-	FMOVQ 128(R26), F28
+	FMOVQ 240(R26), F28
 	WORD $0x6e7ce47e // fcmge v30.2d, v3.2d, v28.2d
 	WORD $0x6e63e6c3 // fcmge v3.2d, v22.2d, v3.2d
 	WORD $0x4e231fc3 // and v3.16b, v30.16b, v3.16b
@@ -11098,8 +13554,8 @@ rare2690:
 	VMOV V24.B16, V5.B16
 	WORD $0x6eb11d79 // bit v25.16b, v11.16b, v17.16b
 	VMOV V25.B16, V11.B16
-	FMOVQ 240(R26), F0
-	FMOVQ 256(R26), F2
+	FMOVQ 352(R26), F0
+	FMOVQ 368(R26), F2
 	WORD $0x6ea31c02 // bit v2.16b, v0.16b, v3.16b
 	WORD $0x6eb11e62 // bit v2.16b, v19.16b, v17.16b
 	VMOV V2.B16, V19.B16
@@ -11114,7 +13570,7 @@ rare2690:
 	FMOVQ 720(RSP), F3
 	FMOVQ 624(RSP), F13
 	FMOVQ 16(R26), F0
-	FMOVQ 208(R26), F9
+	FMOVQ 320(R26), F9
 	JMP end2690
 rare2880:
 	SUB R4, R2, R6
@@ -11131,9 +13587,9 @@ rare2956:
 	WORD $0x6e62dd29 // fmul v9.2d, v9.2d, v2.2d
 	VMOV V10.B16, V4.B16
 	VMOV V9.B16, V2.B16
-	FMOVQ 128(R26), F9
+	FMOVQ 240(R26), F9
 	WORD $0x6e69e4aa // fcmge v10.2d, v5.2d, v9.2d
-	FMOVQ 144(R26), F11
+	FMOVQ 256(R26), F11
 	WORD $0x6e65e565 // fcmge v5.2d, v11.2d, v5.2d
 	WORD $0x4e251d45 // and v5.16b, v10.16b, v5.16b
 	VMOV V5.B16, V6.B16
@@ -11164,24 +13620,24 @@ rare3640:
 	WORD $0x6eb91ed7 // bit v23.16b, v22.16b, v25.16b
 	WORD $0x6e6ddccd // fmul v13.2d, v6.2d, v13.2d
 	WORD $0x4e6dd6ed // fadd v13.2d, v23.2d, v13.2d
-	FMOVQ 32(R26), F22
+	FMOVQ 160(R26), F22
 	WORD $0x6e76ddad // fmul v13.2d, v13.2d, v22.2d
 	FMOVQ 32(RSP), F22
 	WORD $0x6eede6d7 // fcmgt v23.2d, v22.2d, v13.2d
 	WORD $0x6eb71ecd // bit v13.16b, v22.16b, v23.16b
 	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
-	FMOVQ 224(R26), F23
+	FMOVQ 336(R26), F23
 	WORD $0x6e77ddad // fmul v13.2d, v13.2d, v23.2d
 	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
 	WORD $0x4e66d606 // fadd v6.2d, v16.2d, v6.2d
-	FMOVQ 64(R26), F14
+	FMOVQ 192(R26), F14
 	WORD $0x6ee6e5c6 // fcmgt v6.2d, v14.2d, v6.2d
 	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
 	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
 	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
 	WORD $0x6e63e5a3 // fcmge v3.2d, v13.2d, v3.2d
 	WORD $0x4e231cc3 // and v3.16b, v6.16b, v3.16b
-	FMOVQ 128(R26), F6
+	FMOVQ 240(R26), F6
 	WORD $0x6e66e5a6 // fcmge v6.2d, v13.2d, v6.2d
 	WORD $0x6e6de68b // fcmge v11.2d, v20.2d, v13.2d
 	WORD $0x4e2b1cc6 // and v6.16b, v6.16b, v11.16b
@@ -11213,8 +13669,8 @@ rare3640:
 	VMOV V18.B16, V0.B16
 	WORD $0x6eaf1d33 // bit v19.16b, v9.16b, v15.16b
 	VMOV V19.B16, V9.B16
-	FMOVQ 240(R26), F2
-	FMOVQ 256(R26), F4
+	FMOVQ 352(R26), F2
+	FMOVQ 368(R26), F4
 	WORD $0x6ea31c44 // bit v4.16b, v2.16b, v3.16b
 	WORD $0x6eaf1e24 // bit v4.16b, v17.16b, v15.16b
 	VMOV V4.B16, V17.B16
@@ -11304,10 +13760,10 @@ TEXT ·missileAll3Kernel(SB), $1328-52
 	WORD $0x4ee0fb4b // fabs v11.2d, v26.2d
 	WORD $0x4e6ad7ea // fadd v10.2d, v31.2d, v10.2d
 	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	FMOVQ 32(R26), F11
+	FMOVQ 160(R26), F11
 	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
 	WORD $0x4e6ad7ca // fadd v10.2d, v30.2d, v10.2d
-	FMOVQ 48(R26), F31
+	FMOVQ 176(R26), F31
 	WORD $0x6e7fdd4a // fmul v10.2d, v10.2d, v31.2d
 	FMOVQ 0(R26), F31
 	WORD $0x6efee7eb // fcmgt v11.2d, v31.2d, v30.2d
@@ -11321,7 +13777,7 @@ TEXT ·missileAll3Kernel(SB), $1328-52
 	WORD $0x4e66d4e6 // fadd v6.2d, v7.2d, v6.2d
 	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
 	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
-	FMOVQ 64(R26), F7
+	FMOVQ 192(R26), F7
 	WORD $0x6eab1ce6 // bit v6.16b, v7.16b, v11.16b
 	MOVD R2, R4
 	MOVD $0, R5
@@ -11394,9 +13850,9 @@ loop177:
 	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
 	WORD $0x6e6bdd70 // fmul v16.2d, v11.2d, v11.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	FMOVQ 80(R26), F7
+	FMOVQ 208(R26), F7
 	WORD $0x6e67e4d2 // fcmge v18.2d, v6.2d, v7.2d
-	FMOVQ 96(R26), F19
+	FMOVQ 224(R26), F19
 	WORD $0x6e66e674 // fcmge v20.2d, v19.2d, v6.2d
 	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
 	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
@@ -11404,7 +13860,7 @@ loop177:
 	WORD $0x6e6fe674 // fcmge v20.2d, v19.2d, v15.2d
 	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
 	WORD $0x4e301e54 // and v20.16b, v18.16b, v16.16b
-	FMOVQ 112(R26), F21
+	FMOVQ 64(R26), F21
 	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
 	WORD $0x5ef1ba94 // addp d20, v20.2d
 	FMOVS F20, R6
@@ -11502,10 +13958,10 @@ end366:
 	WORD $0x6eefe4ef // fcmgt v15.2d, v7.2d, v15.2d
 	WORD $0x4e2f1e0f // and v15.16b, v16.16b, v15.16b
 	FMOVQ F16, 624(RSP)
-	FMOVQ 160(R26), F16
+	FMOVQ 272(R26), F16
 	WORD $0x6e70e794 // fcmge v20.2d, v28.2d, v16.2d
 	FMOVQ F19, 656(RSP)
-	FMOVQ 176(R26), F19
+	FMOVQ 288(R26), F19
 	FMOVQ F13, 672(RSP)
 	WORD $0x6e7ce66d // fcmge v13.2d, v19.2d, v28.2d
 	WORD $0x4e2d1e8d // and v13.16b, v20.16b, v13.16b
@@ -11542,12 +13998,12 @@ end366:
 	WORD $0x5ef1bb7b // addp d27, v27.2d
 	FMOVS F27, R6
 	CBZ R6, end568
-	FMOVQ 352(R26), F27
+	FMOVQ 416(R26), F27
 	FMOVQ F30, 896(RSP)
 	WORD $0x6e7bdffe // fmul v30.2d, v31.2d, v27.2d
 	WORD $0x6e72ffde // fdiv v30.2d, v30.2d, v18.2d
 	FMOVQ F29, 1280(RSP)
-	FMOVQ 368(R26), F29
+	FMOVQ 432(R26), F29
 	FMOVQ F11, 368(RSP)
 	WORD $0x6e7de7cb // fcmge v11.2d, v30.2d, v29.2d
 	WORD $0x4e6b1e6b // bic v11.16b, v19.16b, v11.16b
@@ -11561,23 +14017,23 @@ end366:
 	VMOV V27.B16, V15.B16
 	WORD $0x6e7edfdb // fmul v27.2d, v30.2d, v30.2d
 	WORD $0x6e6bdd7d // fmul v29.2d, v11.2d, v11.2d
-	FMOVQ 480(R26), F31
+	FMOVQ 544(R26), F31
 	FMOVQ F15, 832(RSP)
 	WORD $0x6e7bdfef // fmul v15.2d, v31.2d, v27.2d
 	FMOVQ F13, 848(RSP)
-	FMOVQ 464(R26), F13
+	FMOVQ 528(R26), F13
 	WORD $0x4e6fd5af // fadd v15.2d, v13.2d, v15.2d
 	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
 	FMOVQ F14, 384(RSP)
-	FMOVQ 448(R26), F14
+	FMOVQ 512(R26), F14
 	WORD $0x4e6fd5cf // fadd v15.2d, v14.2d, v15.2d
 	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
 	FMOVQ F10, 464(RSP)
-	FMOVQ 432(R26), F10
+	FMOVQ 496(R26), F10
 	WORD $0x4e6fd54f // fadd v15.2d, v10.2d, v15.2d
 	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
 	FMOVQ F25, 1296(RSP)
-	FMOVQ 416(R26), F25
+	FMOVQ 480(R26), F25
 	WORD $0x4e6fd72f // fadd v15.2d, v25.2d, v15.2d
 	WORD $0x6e7ddfff // fmul v31.2d, v31.2d, v29.2d
 	WORD $0x4e7fd5bf // fadd v31.2d, v13.2d, v31.2d
@@ -11588,10 +14044,10 @@ end366:
 	WORD $0x6e7ddfff // fmul v31.2d, v31.2d, v29.2d
 	WORD $0x4e7fd73f // fadd v31.2d, v25.2d, v31.2d
 	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
-	FMOVQ 400(R26), F10
+	FMOVQ 464(R26), F10
 	WORD $0x4e6fd54f // fadd v15.2d, v10.2d, v15.2d
 	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
-	FMOVQ 384(R26), F13
+	FMOVQ 448(R26), F13
 	WORD $0x4e6fd5af // fadd v15.2d, v13.2d, v15.2d
 	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
 	FMOVQ 16(R26), F27
@@ -11608,7 +14064,7 @@ end366:
 	WORD $0x6e6bdd7f // fmul v31.2d, v11.2d, v11.2d
 	WORD $0x4eeed76a // fsub v10.2d, v27.2d, v14.2d
 	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
-	FMOVQ 336(R26), F13
+	FMOVQ 400(R26), F13
 	WORD $0x6e7eddbe // fmul v30.2d, v13.2d, v30.2d
 	WORD $0x6e6adfde // fmul v30.2d, v30.2d, v10.2d
 	WORD $0x6e6eddae // fmul v14.2d, v13.2d, v14.2d
@@ -11876,11 +14332,11 @@ end809:
 	FMOVQ 1248(RSP), F9
 	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
 	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
-	FMOVQ 176(R26), F9
+	FMOVQ 288(R26), F9
 	WORD $0x6e64e524 // fcmge v4.2d, v9.2d, v4.2d
 	FMOVQ 848(RSP), F13
 	WORD $0x4e241da4 // and v4.16b, v13.16b, v4.16b
-	FMOVQ 160(R26), F15
+	FMOVQ 272(R26), F15
 	WORD $0x6e6fe410 // fcmge v16.2d, v0.2d, v15.2d
 	WORD $0x6e75deb1 // fmul v17.2d, v21.2d, v21.2d
 	WORD $0x4e71d508 // fadd v8.2d, v8.2d, v17.2d
@@ -11898,7 +14354,7 @@ end809:
 	VMOV V4.B16, V17.B16
 	FMOVQ F31, 880(RSP)
 	FMOVQ F22, 864(RSP)
-	FMOVQ 112(R26), F21
+	FMOVQ 64(R26), F21
 	FMOVQ 1136(RSP), F18
 	FMOVQ 1168(RSP), F22
 	VMOV V17.B16, V15.B16
@@ -11955,11 +14411,11 @@ end780:
 	FMOVQ F19, 1072(RSP)
 	WORD $0x4e78d633 // fadd v19.2d, v17.2d, v24.2d
 	FMOVQ F31, 1088(RSP)
-	FMOVQ 160(R26), F31
+	FMOVQ 272(R26), F31
 	FMOVQ F9, 1104(RSP)
 	WORD $0x6e7fe669 // fcmge v9.2d, v19.2d, v31.2d
 	FMOVQ F27, 1120(RSP)
-	FMOVQ 176(R26), F27
+	FMOVQ 288(R26), F27
 	WORD $0x6e73e773 // fcmge v19.2d, v27.2d, v19.2d
 	WORD $0x6e64dc95 // fmul v21.2d, v4.2d, v4.2d
 	WORD $0x4e75d400 // fadd v0.2d, v0.2d, v21.2d
@@ -12107,7 +14563,7 @@ end1213:
 	FMOVQ 464(RSP), F10
 	FMOVQ 384(RSP), F14
 	FMOVQ 368(RSP), F11
-	FMOVQ 112(R26), F21
+	FMOVQ 64(R26), F21
 	FMOVQ 1136(RSP), F18
 	FMOVQ 1168(RSP), F22
 	FMOVQ 1264(RSP), F20
@@ -12200,7 +14656,7 @@ end1094:
 	WORD $0x6e6aded2 // fmul v18.2d, v22.2d, v10.2d
 	WORD $0x4ef2d484 // fsub v4.2d, v4.2d, v18.2d
 	VMOV V20.B16, V18.B16
-	FMOVQ 304(R26), F22
+	FMOVQ 384(R26), F22
 	WORD $0x6e76df9e // fmul v30.2d, v28.2d, v22.2d
 	WORD $0x6ef4e7de // fcmgt v30.2d, v30.2d, v20.2d
 	FMOVQ F11, 368(RSP)
@@ -12319,12 +14775,12 @@ end1556:
 	WORD $0x6e6cde0d // fmul v13.2d, v16.2d, v12.2d
 	WORD $0x6eede484 // fcmgt v4.2d, v4.2d, v13.2d
 	VMOV V4.B16, V3.B16
-	FMOVQ 112(R26), F21
+	FMOVQ 64(R26), F21
 	FMOVQ 880(RSP), F18
 	FMOVQ 896(RSP), F4
 	FMOVQ 864(RSP), F30
 end1883:
-	FMOVQ 192(R26), F13
+	FMOVQ 304(R26), F13
 	WORD $0x4e2d1cd0 // and v16.16b, v6.16b, v13.16b
 	FMOVQ 1264(RSP), F19
 	FMOVQ 1136(RSP), F22
@@ -12549,7 +15005,7 @@ end2736:
 	CMP $4, R4
 	BGE loop177
 end177:
-	FMOVQ 112(R26), F6
+	FMOVQ 64(R26), F6
 	CMP $2, R4
 	BLT end2749
 loop2749:
@@ -12573,9 +15029,9 @@ loop2749:
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	WORD $0x6e62dc48 // fmul v8.2d, v2.2d, v2.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	FMOVQ 80(R26), F8
+	FMOVQ 208(R26), F8
 	WORD $0x6e68e4ea // fcmge v10.2d, v7.2d, v8.2d
-	FMOVQ 96(R26), F11
+	FMOVQ 224(R26), F11
 	WORD $0x6e67e56c // fcmge v12.2d, v11.2d, v7.2d
 	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
 	WORD $0x4e261d4c // and v12.16b, v10.16b, v6.16b
@@ -12633,9 +15089,9 @@ end2848:
 	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
 	WORD $0x6ef5e675 // fcmgt v21.2d, v19.2d, v21.2d
 	WORD $0x4e351d55 // and v21.16b, v10.16b, v21.16b
-	FMOVQ 160(R26), F24
+	FMOVQ 272(R26), F24
 	WORD $0x6e78e679 // fcmge v25.2d, v19.2d, v24.2d
-	FMOVQ 176(R26), F26
+	FMOVQ 288(R26), F26
 	WORD $0x6e73e75b // fcmge v27.2d, v26.2d, v19.2d
 	WORD $0x4e3b1f39 // and v25.16b, v25.16b, v27.16b
 	WORD $0x4e391eb5 // and v21.16b, v21.16b, v25.16b
@@ -12653,33 +15109,33 @@ end2848:
 	WORD $0x5ef1b96b // addp d11, v11.2d
 	FMOVS F11, R6
 	CBZ R6, end2952
-	FMOVQ 352(R26), F11
+	FMOVQ 416(R26), F11
 	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
 	WORD $0x6e6cfd08 // fdiv v8.2d, v8.2d, v12.2d
-	FMOVQ 368(R26), F11
+	FMOVQ 432(R26), F11
 	WORD $0x6e6be50b // fcmge v11.2d, v8.2d, v11.2d
 	WORD $0x4e6b1d4b // bic v11.16b, v10.16b, v11.16b
 	WORD $0x4e6b1eab // bic v11.16b, v21.16b, v11.16b
 	VMOV V11.B16, V21.B16
 	WORD $0x6e68dd0b // fmul v11.2d, v8.2d, v8.2d
-	FMOVQ 480(R26), F20
+	FMOVQ 544(R26), F20
+	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
+	FMOVQ 528(R26), F22
+	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
+	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
+	FMOVQ 512(R26), F22
+	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
+	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
+	FMOVQ 496(R26), F22
+	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
+	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
+	FMOVQ 480(R26), F22
+	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
 	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
 	FMOVQ 464(R26), F22
 	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
 	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
 	FMOVQ 448(R26), F22
-	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
-	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
-	FMOVQ 432(R26), F22
-	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
-	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
-	FMOVQ 416(R26), F22
-	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
-	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
-	FMOVQ 400(R26), F22
-	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
-	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
-	FMOVQ 384(R26), F22
 	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
 	WORD $0x6e6bde8b // fmul v11.2d, v20.2d, v11.2d
 	FMOVQ 16(R26), F20
@@ -12689,7 +15145,7 @@ end2848:
 	WORD $0x4ef6d69f // fsub v31.2d, v20.2d, v22.2d
 	WORD $0x6ee1fbff // fsqrt v31.2d, v31.2d
 	FMOVQ F23, 384(RSP)
-	FMOVQ 336(R26), F23
+	FMOVQ 400(R26), F23
 	WORD $0x6e68dee8 // fmul v8.2d, v23.2d, v8.2d
 	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
 	WORD $0x6e76def6 // fmul v22.2d, v23.2d, v22.2d
@@ -12985,7 +15441,7 @@ end3222:
 	WORD $0x6e61df18 // fmul v24.2d, v24.2d, v1.2d
 	WORD $0x4ef8d6d6 // fsub v22.2d, v22.2d, v24.2d
 	VMOV V23.B16, V24.B16
-	FMOVQ 304(R26), F31
+	FMOVQ 384(R26), F31
 	WORD $0x6e7fde7f // fmul v31.2d, v19.2d, v31.2d
 	WORD $0x6ef7e7ff // fcmgt v31.2d, v31.2d, v23.2d
 	WORD $0x6eeae4e7 // fcmgt v7.2d, v7.2d, v10.2d
@@ -13043,7 +15499,7 @@ end3458:
 	VMOV V3.B16, V10.B16
 	FMOVQ 816(RSP), F3
 end3625:
-	FMOVQ 192(R26), F11
+	FMOVQ 304(R26), F11
 	WORD $0x4e2b1d50 // and v16.16b, v10.16b, v11.16b
 	WORD $0x6e6cdf32 // fmul v18.2d, v25.2d, v12.2d
 	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
@@ -13156,7 +15612,7 @@ end4060:
 	BGE loop2749
 end2749:
 	CBZ R4, end4073
-	ADD $272, R26, R6
+	ADD $128, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
 	MOVD $56, R8
@@ -13184,9 +15640,9 @@ end2749:
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	WORD $0x6e62dc48 // fmul v8.2d, v2.2d, v2.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	FMOVQ 80(R26), F8
+	FMOVQ 208(R26), F8
 	WORD $0x6e68e4e8 // fcmge v8.2d, v7.2d, v8.2d
-	FMOVQ 96(R26), F10
+	FMOVQ 224(R26), F10
 	WORD $0x6e67e54a // fcmge v10.2d, v10.2d, v7.2d
 	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
 	WORD $0x4e261d0a // and v10.16b, v8.16b, v6.16b
@@ -13244,9 +15700,9 @@ end4188:
 	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
 	WORD $0x6ef3e633 // fcmgt v19.2d, v17.2d, v19.2d
 	WORD $0x4e331d13 // and v19.16b, v8.16b, v19.16b
-	FMOVQ 160(R26), F22
+	FMOVQ 272(R26), F22
 	WORD $0x6e76e637 // fcmge v23.2d, v17.2d, v22.2d
-	FMOVQ 176(R26), F24
+	FMOVQ 288(R26), F24
 	WORD $0x6e71e719 // fcmge v25.2d, v24.2d, v17.2d
 	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
 	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
@@ -13263,34 +15719,34 @@ end4188:
 	WORD $0x5ef1bbff // addp d31, v31.2d
 	FMOVS F31, R7
 	CBZ R7, end4292
-	FMOVQ 352(R26), F31
+	FMOVQ 416(R26), F31
 	WORD $0x6e7fdfde // fmul v30.2d, v30.2d, v31.2d
 	WORD $0x6e6affde // fdiv v30.2d, v30.2d, v10.2d
-	FMOVQ 368(R26), F31
+	FMOVQ 432(R26), F31
 	WORD $0x6e7fe7df // fcmge v31.2d, v30.2d, v31.2d
 	WORD $0x4e7f1fbf // bic v31.16b, v29.16b, v31.16b
 	WORD $0x4e7f1e7f // bic v31.16b, v19.16b, v31.16b
 	VMOV V31.B16, V19.B16
 	WORD $0x6e7edfdf // fmul v31.2d, v30.2d, v30.2d
 	FMOVQ F8, 256(RSP)
-	FMOVQ 480(R26), F8
+	FMOVQ 544(R26), F8
+	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
+	FMOVQ 528(R26), F18
+	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
+	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
+	FMOVQ 512(R26), F18
+	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
+	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
+	FMOVQ 496(R26), F18
+	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
+	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
+	FMOVQ 480(R26), F18
+	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
 	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
 	FMOVQ 464(R26), F18
 	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
 	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
 	FMOVQ 448(R26), F18
-	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
-	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
-	FMOVQ 432(R26), F18
-	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
-	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
-	FMOVQ 416(R26), F18
-	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
-	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
-	FMOVQ 400(R26), F18
-	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
-	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
-	FMOVQ 384(R26), F18
 	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
 	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
 	FMOVQ 16(R26), F18
@@ -13300,7 +15756,7 @@ end4188:
 	WORD $0x4effd654 // fsub v20.2d, v18.2d, v31.2d
 	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
 	FMOVQ F21, 272(RSP)
-	FMOVQ 336(R26), F21
+	FMOVQ 400(R26), F21
 	WORD $0x6e7edebe // fmul v30.2d, v21.2d, v30.2d
 	WORD $0x6e74dfde // fmul v30.2d, v30.2d, v20.2d
 	WORD $0x6e7fdebf // fmul v31.2d, v21.2d, v31.2d
@@ -13596,7 +16052,7 @@ end4562:
 	WORD $0x6e61ded6 // fmul v22.2d, v22.2d, v1.2d
 	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
 	VMOV V21.B16, V22.B16
-	FMOVQ 304(R26), F29
+	FMOVQ 384(R26), F29
 	WORD $0x6e7dde3d // fmul v29.2d, v17.2d, v29.2d
 	WORD $0x6ef5e7bd // fcmgt v29.2d, v29.2d, v21.2d
 	WORD $0x6ef2e4e7 // fcmgt v7.2d, v7.2d, v18.2d
@@ -13654,7 +16110,7 @@ end4798:
 	VMOV V3.B16, V12.B16
 	FMOVQ 816(RSP), F3
 end4965:
-	FMOVQ 192(R26), F7
+	FMOVQ 304(R26), F7
 	WORD $0x4e271d87 // and v7.16b, v12.16b, v7.16b
 	WORD $0x6e6adeee // fmul v14.2d, v23.2d, v10.2d
 	WORD $0x6e71de30 // fmul v16.2d, v17.2d, v17.2d
@@ -13791,7 +16247,7 @@ end5164:
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F1, 40(R0)
-	ADD $288, R26, R0
+	ADD $144, R26, R0
 	ADD R4<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R5, R0
@@ -13820,9 +16276,9 @@ rare294:
 	VMOV V24.B16, V10.B16
 	VMOV V25.B16, V14.B16
 	VMOV V20.B16, V2.B16
-	FMOVQ 128(R26), F20
+	FMOVQ 240(R26), F20
 	WORD $0x6e74e4d8 // fcmge v24.2d, v6.2d, v20.2d
-	FMOVQ 144(R26), F25
+	FMOVQ 256(R26), F25
 	WORD $0x6e66e726 // fcmge v6.2d, v25.2d, v6.2d
 	WORD $0x4e261f06 // and v6.16b, v24.16b, v6.16b
 	VMOV V6.B16, V18.B16
@@ -13850,7 +16306,7 @@ rare1556:
 	VMOV V30.B16, V24.B16
 	WORD $0x6ea61ed8 // bit v24.16b, v22.16b, v6.16b
 	VMOV V24.B16, V30.B16
-	FMOVQ 320(R26), F24
+	FMOVQ 112(R26), F24
 	FMOVQ F28, 1184(RSP)
 	WORD $0x6e78df9c // fmul v28.2d, v28.2d, v24.2d
 	WORD $0x6ef5e795 // fcmgt v21.2d, v28.2d, v21.2d
@@ -13910,7 +16366,7 @@ rare1556:
 	FMOVQ F20, 1248(RSP)
 	WORD $0x6e6cdd94 // fmul v20.2d, v12.2d, v12.2d
 	WORD $0x4e74d4a5 // fadd v5.2d, v5.2d, v20.2d
-	FMOVQ 160(R26), F20
+	FMOVQ 272(R26), F20
 	WORD $0x6e74e4a5 // fcmge v5.2d, v5.2d, v20.2d
 	FMOVQ F31, 1088(RSP)
 	VMOV V2.B16, V31.B16
@@ -13933,7 +16389,7 @@ rare1556:
 	WORD $0x4e74d4a5 // fadd v5.2d, v5.2d, v20.2d
 	WORD $0x6e75deb4 // fmul v20.2d, v21.2d, v21.2d
 	WORD $0x4e74d4a5 // fadd v5.2d, v5.2d, v20.2d
-	FMOVQ 304(R26), F20
+	FMOVQ 384(R26), F20
 	WORD $0x6e74e4a7 // fcmge v7.2d, v5.2d, v20.2d
 	WORD $0x6ea21d9a // bit v26.16b, v12.16b, v2.16b
 	WORD $0x6e70de02 // fmul v2.2d, v16.2d, v16.2d
@@ -14001,7 +16457,7 @@ rare1556:
 	FMOVQ 256(RSP), F2
 	FMOVQ 464(RSP), F10
 	FMOVQ 384(RSP), F14
-	FMOVQ 112(R26), F21
+	FMOVQ 64(R26), F21
 	FMOVQ 1312(RSP), F12
 	FMOVQ 1296(RSP), F25
 	FMOVQ 880(RSP), F16
@@ -14085,7 +16541,7 @@ rare2274:
 	WORD $0x6ea11f6e // bit v14.16b, v27.16b, v1.16b
 	WORD $0x6e6ddd81 // fmul v1.2d, v12.2d, v13.2d
 	WORD $0x4e61d5c1 // fadd v1.2d, v14.2d, v1.2d
-	FMOVQ 32(R26), F9
+	FMOVQ 160(R26), F9
 	WORD $0x6e69dc21 // fmul v1.2d, v1.2d, v9.2d
 	FMOVQ 64(RSP), F14
 	WORD $0x6ee1e5db // fcmgt v27.2d, v14.2d, v1.2d
@@ -14099,13 +16555,13 @@ rare2274:
 	WORD $0x6ef5e5db // fcmgt v27.2d, v14.2d, v21.2d
 	WORD $0x6ebb1dd5 // bit v21.16b, v14.16b, v27.16b
 	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
-	FMOVQ 224(R26), F27
+	FMOVQ 336(R26), F27
 	WORD $0x6e7bdc21 // fmul v1.2d, v1.2d, v27.2d
 	FMOVQ 640(RSP), F29
 	WORD $0x6e7ddd8c // fmul v12.2d, v12.2d, v29.2d
 	FMOVQ 608(RSP), F9
 	WORD $0x4e6cd52c // fadd v12.2d, v9.2d, v12.2d
-	FMOVQ 64(R26), F13
+	FMOVQ 192(R26), F13
 	WORD $0x6eece5ac // fcmgt v12.2d, v13.2d, v12.2d
 	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
 	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
@@ -14121,9 +16577,9 @@ rare2274:
 	WORD $0x4e6fd508 // fadd v8.2d, v8.2d, v15.2d
 	WORD $0x6e68e428 // fcmge v8.2d, v1.2d, v8.2d
 	WORD $0x4e281d88 // and v8.16b, v12.16b, v8.16b
-	FMOVQ 128(R26), F12
+	FMOVQ 240(R26), F12
 	WORD $0x6e6ce42f // fcmge v15.2d, v1.2d, v12.2d
-	FMOVQ 176(R26), F25
+	FMOVQ 288(R26), F25
 	WORD $0x6e61e721 // fcmge v1.2d, v25.2d, v1.2d
 	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
 	WORD $0x4e60d680 // fadd v0.2d, v20.2d, v0.2d
@@ -14229,8 +16685,8 @@ rare2274:
 	FMOVQ 416(RSP), F5
 	WORD $0x6eb41cae // bit v14.16b, v5.16b, v20.16b
 	VMOV V14.B16, V5.B16
-	FMOVQ 240(R26), F11
-	FMOVQ 256(R26), F14
+	FMOVQ 352(R26), F11
+	FMOVQ 368(R26), F14
 	WORD $0x6ea11d6e // bit v14.16b, v11.16b, v1.16b
 	FMOVQ 672(RSP), F17
 	WORD $0x6ebc1e2e // bit v14.16b, v17.16b, v28.16b
@@ -14238,7 +16694,7 @@ rare2274:
 	WORD $0x4ea11f81 // orr v1.16b, v28.16b, v1.16b
 	WORD $0x4eac1c21 // orr v1.16b, v1.16b, v12.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	FMOVQ 256(R26), F12
+	FMOVQ 368(R26), F12
 	WORD $0x6ea01d6c // bit v12.16b, v11.16b, v0.16b
 	FMOVQ 656(RSP), F14
 	WORD $0x6eb41dcc // bit v12.16b, v14.16b, v20.16b
@@ -14246,7 +16702,7 @@ rare2274:
 	WORD $0x4ea01e80 // orr v0.16b, v20.16b, v0.16b
 	WORD $0x4ead1c00 // orr v0.16b, v0.16b, v13.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	FMOVQ 112(R26), F12
+	FMOVQ 64(R26), F12
 	WORD $0x4e2c1c21 // and v1.16b, v1.16b, v12.16b
 	WORD $0x5ef1b821 // addp d1, v1.2d
 	FMOVS F1, R6
@@ -14296,9 +16752,9 @@ rare2810:
 	VMOV V14.B16, V1.B16
 	VMOV V15.B16, V5.B16
 	VMOV V12.B16, V2.B16
-	FMOVQ 128(R26), F12
+	FMOVQ 240(R26), F12
 	WORD $0x6e6ce4ee // fcmge v14.2d, v7.2d, v12.2d
-	FMOVQ 144(R26), F15
+	FMOVQ 256(R26), F15
 	WORD $0x6e67e5e7 // fcmge v7.2d, v15.2d, v7.2d
 	WORD $0x4e271dc7 // and v7.16b, v14.16b, v7.16b
 	VMOV V7.B16, V10.B16
@@ -14312,7 +16768,7 @@ rare3458:
 	VMOV V24.B16, V31.B16
 	WORD $0x6ea71cdf // bit v31.16b, v6.16b, v7.16b
 	VMOV V31.B16, V24.B16
-	FMOVQ 320(R26), F31
+	FMOVQ 112(R26), F31
 	WORD $0x6e7fde7f // fmul v31.2d, v19.2d, v31.2d
 	WORD $0x6ee6e7e6 // fcmgt v6.2d, v31.2d, v6.2d
 	WORD $0x4e261ce6 // and v6.16b, v7.16b, v6.16b
@@ -14345,7 +16801,7 @@ rare3458:
 	FMOVQ F12, 592(RSP)
 	WORD $0x6e7edfcc // fmul v12.2d, v30.2d, v30.2d
 	WORD $0x4e6cd7ac // fadd v12.2d, v29.2d, v12.2d
-	FMOVQ 160(R26), F29
+	FMOVQ 272(R26), F29
 	WORD $0x6e7de58c // fcmge v12.2d, v12.2d, v29.2d
 	VMOV V2.B16, V29.B16
 	WORD $0x6eac1f9d // bit v29.16b, v28.16b, v12.16b
@@ -14358,7 +16814,7 @@ rare3458:
 	WORD $0x4e79d58c // fadd v12.2d, v12.2d, v25.2d
 	WORD $0x6e67dcf9 // fmul v25.2d, v7.2d, v7.2d
 	WORD $0x4e79d58c // fadd v12.2d, v12.2d, v25.2d
-	FMOVQ 304(R26), F25
+	FMOVQ 384(R26), F25
 	WORD $0x6e79e599 // fcmge v25.2d, v12.2d, v25.2d
 	WORD $0x4e7ee58c // fcmeq v12.2d, v12.2d, v30.2d
 	WORD $0x6eb91f7d // bit v29.16b, v27.16b, v25.16b
@@ -14387,7 +16843,7 @@ rare3458:
 	WORD $0x4e661ce6 // bic v6.16b, v7.16b, v6.16b
 	VMOV V6.B16, V7.B16
 	FMOVQ F7, 624(RSP)
-	FMOVQ 112(R26), F6
+	FMOVQ 64(R26), F6
 	FMOVQ 592(RSP), F12
 	FMOVQ 256(RSP), F13
 	FMOVQ 576(RSP), F25
@@ -14424,19 +16880,19 @@ rare3824:
 	WORD $0x6eaa1d6e // bit v14.16b, v11.16b, v10.16b
 	WORD $0x6e70dd8a // fmul v10.2d, v12.2d, v16.2d
 	WORD $0x4e6ad5ca // fadd v10.2d, v14.2d, v10.2d
-	FMOVQ 32(R26), F11
+	FMOVQ 160(R26), F11
 	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
 	FMOVQ 64(RSP), F14
 	WORD $0x6eeae5cf // fcmgt v15.2d, v14.2d, v10.2d
 	WORD $0x6eaf1dca // bit v10.16b, v14.16b, v15.16b
 	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
-	FMOVQ 224(R26), F15
+	FMOVQ 336(R26), F15
 	WORD $0x6e6fdd4a // fmul v10.2d, v10.2d, v15.2d
 	FMOVQ 640(RSP), F11
 	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
 	FMOVQ 608(RSP), F15
 	WORD $0x4e6cd5ec // fadd v12.2d, v15.2d, v12.2d
-	FMOVQ 64(R26), F11
+	FMOVQ 192(R26), F11
 	WORD $0x6eece56c // fcmgt v12.2d, v11.2d, v12.2d
 	WORD $0x6e7ddfbd // fmul v29.2d, v29.2d, v29.2d
 	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
@@ -14445,9 +16901,9 @@ rare3824:
 	WORD $0x4e63d7a3 // fadd v3.2d, v29.2d, v3.2d
 	WORD $0x6e63e543 // fcmge v3.2d, v10.2d, v3.2d
 	WORD $0x4e231d83 // and v3.16b, v12.16b, v3.16b
-	FMOVQ 128(R26), F12
+	FMOVQ 240(R26), F12
 	WORD $0x6e6ce55d // fcmge v29.2d, v10.2d, v12.2d
-	FMOVQ 176(R26), F30
+	FMOVQ 288(R26), F30
 	WORD $0x6e6ae7ca // fcmge v10.2d, v30.2d, v10.2d
 	WORD $0x4e2a1faa // and v10.16b, v29.16b, v10.16b
 	WORD $0x4e2a1c63 // and v3.16b, v3.16b, v10.16b
@@ -14489,8 +16945,8 @@ rare3824:
 	VMOV V25.B16, V7.B16
 	WORD $0x6eb41dba // bit v26.16b, v13.16b, v20.16b
 	VMOV V26.B16, V13.B16
-	FMOVQ 240(R26), F1
-	FMOVQ 256(R26), F2
+	FMOVQ 352(R26), F1
+	FMOVQ 368(R26), F2
 	WORD $0x6ea31c22 // bit v2.16b, v1.16b, v3.16b
 	FMOVQ 384(RSP), F5
 	WORD $0x6eb41ca2 // bit v2.16b, v5.16b, v20.16b
@@ -14528,9 +16984,9 @@ rare4150:
 	VMOV V12.B16, V1.B16
 	VMOV V13.B16, V5.B16
 	VMOV V10.B16, V2.B16
-	FMOVQ 128(R26), F10
+	FMOVQ 240(R26), F10
 	WORD $0x6e6ae4ec // fcmge v12.2d, v7.2d, v10.2d
-	FMOVQ 144(R26), F13
+	FMOVQ 256(R26), F13
 	WORD $0x6e67e5a7 // fcmge v7.2d, v13.2d, v7.2d
 	WORD $0x4e271d87 // and v7.16b, v12.16b, v7.16b
 	VMOV V7.B16, V8.B16
@@ -14544,7 +17000,7 @@ rare4798:
 	VMOV V22.B16, V29.B16
 	WORD $0x6ea71cdd // bit v29.16b, v6.16b, v7.16b
 	VMOV V29.B16, V22.B16
-	FMOVQ 320(R26), F29
+	FMOVQ 112(R26), F29
 	WORD $0x6e7dde3d // fmul v29.2d, v17.2d, v29.2d
 	WORD $0x6ee6e7a6 // fcmgt v6.2d, v29.2d, v6.2d
 	WORD $0x4e261ce6 // and v6.16b, v7.16b, v6.16b
@@ -14577,7 +17033,7 @@ rare4798:
 	FMOVQ F10, 560(RSP)
 	WORD $0x6e7cdf8a // fmul v10.2d, v28.2d, v28.2d
 	WORD $0x4e6ad76a // fadd v10.2d, v27.2d, v10.2d
-	FMOVQ 160(R26), F27
+	FMOVQ 272(R26), F27
 	WORD $0x6e7be54a // fcmge v10.2d, v10.2d, v27.2d
 	VMOV V2.B16, V27.B16
 	WORD $0x6eaa1f5b // bit v27.16b, v26.16b, v10.16b
@@ -14590,7 +17046,7 @@ rare4798:
 	WORD $0x4e77d54a // fadd v10.2d, v10.2d, v23.2d
 	WORD $0x6e67dcf7 // fmul v23.2d, v7.2d, v7.2d
 	WORD $0x4e77d54a // fadd v10.2d, v10.2d, v23.2d
-	FMOVQ 304(R26), F23
+	FMOVQ 384(R26), F23
 	WORD $0x6e77e557 // fcmge v23.2d, v10.2d, v23.2d
 	WORD $0x4e7ce54a // fcmeq v10.2d, v10.2d, v28.2d
 	WORD $0x6eb71f3b // bit v27.16b, v25.16b, v23.16b
@@ -14619,7 +17075,7 @@ rare4798:
 	WORD $0x4e661ce6 // bic v6.16b, v7.16b, v6.16b
 	VMOV V6.B16, V7.B16
 	FMOVQ F7, 512(RSP)
-	FMOVQ 112(R26), F6
+	FMOVQ 64(R26), F6
 	FMOVQ 560(RSP), F10
 	FMOVQ 288(RSP), F11
 	FMOVQ 496(RSP), F23
@@ -14662,19 +17118,19 @@ rare5164:
 	WORD $0x6eb71f1a // bit v26.16b, v24.16b, v23.16b
 	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
 	WORD $0x4e6ed74e // fadd v14.2d, v26.2d, v14.2d
-	FMOVQ 32(R26), F23
+	FMOVQ 160(R26), F23
 	WORD $0x6e77ddce // fmul v14.2d, v14.2d, v23.2d
 	FMOVQ 64(RSP), F23
 	WORD $0x6eeee6f8 // fcmgt v24.2d, v23.2d, v14.2d
 	WORD $0x6eb81eee // bit v14.16b, v23.16b, v24.16b
 	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
-	FMOVQ 224(R26), F24
+	FMOVQ 336(R26), F24
 	WORD $0x6e78ddce // fmul v14.2d, v14.2d, v24.2d
 	FMOVQ 640(RSP), F24
 	WORD $0x6e78dd4a // fmul v10.2d, v10.2d, v24.2d
 	FMOVQ 608(RSP), F24
 	WORD $0x4e6ad70a // fadd v10.2d, v24.2d, v10.2d
-	FMOVQ 64(R26), F24
+	FMOVQ 192(R26), F24
 	WORD $0x6eeae70a // fcmgt v10.2d, v24.2d, v10.2d
 	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
 	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
@@ -14683,9 +17139,9 @@ rare5164:
 	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
 	WORD $0x6e63e5c3 // fcmge v3.2d, v14.2d, v3.2d
 	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
-	FMOVQ 128(R26), F10
+	FMOVQ 240(R26), F10
 	WORD $0x6e6ae5ca // fcmge v10.2d, v14.2d, v10.2d
-	FMOVQ 176(R26), F13
+	FMOVQ 288(R26), F13
 	WORD $0x6e6ee5ad // fcmge v13.2d, v13.2d, v14.2d
 	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
 	WORD $0x4e2a1c63 // and v3.16b, v3.16b, v10.16b
@@ -14727,8 +17183,8 @@ rare5164:
 	VMOV V19.B16, V7.B16
 	WORD $0x6eb01d74 // bit v20.16b, v11.16b, v16.16b
 	VMOV V20.B16, V11.B16
-	FMOVQ 240(R26), F1
-	FMOVQ 256(R26), F2
+	FMOVQ 352(R26), F1
+	FMOVQ 368(R26), F2
 	WORD $0x6ea31c22 // bit v2.16b, v1.16b, v3.16b
 	FMOVQ 272(RSP), F1
 	WORD $0x6eb01c22 // bit v2.16b, v1.16b, v16.16b
@@ -14852,7 +17308,7 @@ loop119:
 	WORD $0x4ee0f8c4 // fabs v4.2d, v6.2d
 	WORD $0x4ee0f805 // fabs v5.2d, v0.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	FMOVQ 32(R26), F5
+	FMOVQ 160(R26), F5
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d444 // fadd v4.2d, v2.2d, v4.2d
 	MOVW 8(R5), R8
@@ -14879,7 +17335,7 @@ loop119:
 	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
 	WORD $0x6e65dd6b // fmul v11.2d, v11.2d, v5.2d
 	WORD $0x4e6bd52b // fadd v11.2d, v9.2d, v11.2d
-	FMOVQ 48(R26), F12
+	FMOVQ 176(R26), F12
 	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
 	WORD $0x6ee2e70e // fcmgt v14.2d, v24.2d, v2.2d
 	WORD $0x4ee0f86f // fabs v15.2d, v3.2d
@@ -14895,7 +17351,7 @@ loop119:
 	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
 	WORD $0x6e70de31 // fmul v17.2d, v17.2d, v16.2d
 	WORD $0x4e71d56b // fadd v11.2d, v11.2d, v17.2d
-	FMOVQ 64(R26), F17
+	FMOVQ 192(R26), F17
 	WORD $0x6eae1e24 // bit v4.16b, v17.16b, v14.16b
 	FMOVD 0(R5), F14
 	WORD $0x0f20a5ce // sxtl v14.2d, v14.2s
@@ -14930,11 +17386,11 @@ loop119:
 	WORD $0x6e7cdf9d // fmul v29.2d, v28.2d, v28.2d
 	WORD $0x6e73de7e // fmul v30.2d, v19.2d, v19.2d
 	WORD $0x4e7ed6d6 // fadd v22.2d, v22.2d, v30.2d
-	FMOVQ 80(R26), F30
+	FMOVQ 208(R26), F30
 	FMOVQ F2, 224(RSP)
 	WORD $0x6e7ee6c2 // fcmge v2.2d, v22.2d, v30.2d
 	FMOVQ F9, 256(RSP)
-	FMOVQ 96(R26), F9
+	FMOVQ 224(R26), F9
 	FMOVQ F22, 432(RSP)
 	WORD $0x6e76e536 // fcmge v22.2d, v9.2d, v22.2d
 	WORD $0x4e361c42 // and v2.16b, v2.16b, v22.16b
@@ -14945,7 +17401,7 @@ loop119:
 	WORD $0x6e76e536 // fcmge v22.2d, v9.2d, v22.2d
 	WORD $0x4e361fb6 // and v22.16b, v29.16b, v22.16b
 	WORD $0x4e361c5d // and v29.16b, v2.16b, v22.16b
-	FMOVQ 112(R26), F5
+	FMOVQ 64(R26), F5
 	WORD $0x4e251fbd // and v29.16b, v29.16b, v5.16b
 	WORD $0x5ef1bbbd // addp d29, v29.2d
 	FMOVS F29, R8
@@ -15013,7 +17469,7 @@ end348:
 	FMOVQ 272(RSP), F14
 	FMOVQ 352(RSP), F15
 	FMOVQ 480(RSP), F26
-	FMOVQ 80(R26), F30
+	FMOVQ 208(R26), F30
 end412:
 	WORD $0x4ef9d4d4 // fsub v20.2d, v6.2d, v25.2d
 	WORD $0x4ef2d41b // fsub v27.2d, v0.2d, v18.2d
@@ -15040,10 +17496,10 @@ end412:
 	WORD $0x6efee63e // fcmgt v30.2d, v17.2d, v30.2d
 	WORD $0x4e3e1c5e // and v30.16b, v2.16b, v30.16b
 	FMOVQ F2, 608(RSP)
-	FMOVQ 160(R26), F2
+	FMOVQ 272(R26), F2
 	WORD $0x6e62e630 // fcmge v16.2d, v17.2d, v2.2d
 	FMOVQ F11, 640(RSP)
-	FMOVQ 176(R26), F11
+	FMOVQ 288(R26), F11
 	FMOVQ F7, 720(RSP)
 	WORD $0x6e71e567 // fcmge v7.2d, v11.2d, v17.2d
 	FMOVQ F23, 736(RSP)
@@ -15088,12 +17544,12 @@ end412:
 	WORD $0x5ef1b884 // addp d4, v4.2d
 	FMOVS F4, R8
 	CBZ R8, end598
-	FMOVQ 352(R26), F4
+	FMOVQ 416(R26), F4
 	FMOVQ F8, 288(RSP)
 	WORD $0x6e64df28 // fmul v8.2d, v25.2d, v4.2d
 	WORD $0x6e7dfd08 // fdiv v8.2d, v8.2d, v29.2d
 	FMOVQ F10, 304(RSP)
-	FMOVQ 368(R26), F10
+	FMOVQ 432(R26), F10
 	FMOVQ F26, 480(RSP)
 	WORD $0x6e6ae51a // fcmge v26.2d, v8.2d, v10.2d
 	WORD $0x4e7a1cda // bic v26.16b, v6.16b, v26.16b
@@ -15107,23 +17563,23 @@ end412:
 	VMOV V4.B16, V12.B16
 	WORD $0x6e68dd04 // fmul v4.2d, v8.2d, v8.2d
 	WORD $0x6e7adf4a // fmul v10.2d, v26.2d, v26.2d
-	FMOVQ 480(R26), F25
+	FMOVQ 544(R26), F25
 	FMOVQ F12, 864(RSP)
 	WORD $0x6e64df2c // fmul v12.2d, v25.2d, v4.2d
 	FMOVQ F7, 880(RSP)
-	FMOVQ 464(R26), F7
+	FMOVQ 528(R26), F7
 	WORD $0x4e6cd4ec // fadd v12.2d, v7.2d, v12.2d
 	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
 	FMOVQ F28, 400(RSP)
-	FMOVQ 448(R26), F28
+	FMOVQ 512(R26), F28
 	WORD $0x4e6cd78c // fadd v12.2d, v28.2d, v12.2d
 	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
 	FMOVQ F27, 1216(RSP)
-	FMOVQ 432(R26), F27
+	FMOVQ 496(R26), F27
 	WORD $0x4e6cd76c // fadd v12.2d, v27.2d, v12.2d
 	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
 	FMOVQ F20, 1232(RSP)
-	FMOVQ 416(R26), F20
+	FMOVQ 480(R26), F20
 	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
 	WORD $0x6e6adf39 // fmul v25.2d, v25.2d, v10.2d
 	WORD $0x4e79d4f9 // fadd v25.2d, v7.2d, v25.2d
@@ -15134,10 +17590,10 @@ end412:
 	WORD $0x6e6adf39 // fmul v25.2d, v25.2d, v10.2d
 	WORD $0x4e79d699 // fadd v25.2d, v20.2d, v25.2d
 	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
-	FMOVQ 400(R26), F7
+	FMOVQ 464(R26), F7
 	WORD $0x4e6cd4ec // fadd v12.2d, v7.2d, v12.2d
 	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
-	FMOVQ 384(R26), F20
+	FMOVQ 448(R26), F20
 	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
 	WORD $0x6e64dd84 // fmul v4.2d, v12.2d, v4.2d
 	FMOVQ 16(R26), F12
@@ -15154,7 +17610,7 @@ end412:
 	WORD $0x6e79df3a // fmul v26.2d, v25.2d, v25.2d
 	WORD $0x4efbd587 // fsub v7.2d, v12.2d, v27.2d
 	WORD $0x6ee1f8e7 // fsqrt v7.2d, v7.2d
-	FMOVQ 336(R26), F20
+	FMOVQ 400(R26), F20
 	WORD $0x6e68de88 // fmul v8.2d, v20.2d, v8.2d
 	WORD $0x6e67dd08 // fmul v8.2d, v8.2d, v7.2d
 	WORD $0x6e7bde9b // fmul v27.2d, v20.2d, v27.2d
@@ -15274,7 +17730,7 @@ end598:
 	VMOV V11.B16, V9.B16
 	WORD $0x6eb21c09 // bit v9.16b, v0.16b, v18.16b
 	VMOV V9.B16, V11.B16
-	FMOVQ 112(R26), F5
+	FMOVQ 64(R26), F5
 	FMOVQ 1024(RSP), F31
 end839:
 	WORD $0x6e75dfa0 // fmul v0.2d, v29.2d, v21.2d
@@ -15374,10 +17830,10 @@ end839:
 	WORD $0x6e7fdfe4 // fmul v4.2d, v31.2d, v31.2d
 	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
 	WORD $0x4e62d482 // fadd v2.2d, v4.2d, v2.2d
-	FMOVQ 176(R26), F4
+	FMOVQ 288(R26), F4
 	WORD $0x6e60e480 // fcmge v0.2d, v4.2d, v0.2d
 	WORD $0x4e201ce0 // and v0.16b, v7.16b, v0.16b
-	FMOVQ 160(R26), F5
+	FMOVQ 272(R26), F5
 	WORD $0x6e65e626 // fcmge v6.2d, v17.2d, v5.2d
 	WORD $0x6e71e488 // fcmge v8.2d, v4.2d, v17.2d
 	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
@@ -15394,7 +17850,7 @@ end839:
 	FMOVQ F25, 896(RSP)
 	FMOVQ 304(RSP), F10
 	FMOVQ 288(RSP), F8
-	FMOVQ 112(R26), F5
+	FMOVQ 64(R26), F5
 	FMOVQ 1152(RSP), F29
 	FMOVQ 1136(RSP), F22
 	FMOVQ 960(RSP), F30
@@ -15438,11 +17894,11 @@ end810:
 	FMOVQ F2, 1040(RSP)
 	WORD $0x4e70d5e2 // fadd v2.2d, v15.2d, v16.2d
 	FMOVQ F23, 1056(RSP)
-	FMOVQ 160(R26), F23
+	FMOVQ 272(R26), F23
 	FMOVQ F6, 1072(RSP)
 	WORD $0x6e77e526 // fcmge v6.2d, v9.2d, v23.2d
 	FMOVQ F25, 1088(RSP)
-	FMOVQ 176(R26), F25
+	FMOVQ 288(R26), F25
 	WORD $0x6e69e729 // fcmge v9.2d, v25.2d, v9.2d
 	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
 	WORD $0x4e78e7a9 // fcmeq v9.2d, v29.2d, v24.2d
@@ -15548,7 +18004,7 @@ end1151:
 	FMOVQ F11, 1200(RSP)
 	FMOVQ F31, 896(RSP)
 	FMOVQ 480(RSP), F26
-	FMOVQ 112(R26), F5
+	FMOVQ 64(R26), F5
 	FMOVQ 1152(RSP), F29
 	FMOVQ 1136(RSP), F22
 	FMOVQ 1184(RSP), F16
@@ -15671,7 +18127,7 @@ end1048:
 	FMOVQ 976(RSP), F9
 	FMOVQ 240(RSP), F7
 end1379:
-	FMOVQ 192(R26), F27
+	FMOVQ 304(R26), F27
 	WORD $0x4e3b1c22 // and v2.16b, v1.16b, v27.16b
 	WORD $0x6e7dde10 // fmul v16.2d, v16.2d, v29.2d
 	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
@@ -15716,7 +18172,7 @@ end1379:
 	FMOVQ F30, 672(RSP)
 	FMOVQ 960(RSP), F30
 end1360:
-	FMOVQ 192(R26), F1
+	FMOVQ 304(R26), F1
 	FMOVQ 272(RSP), F2
 	FMOVQ 640(RSP), F5
 	WORD $0x6ea21c25 // bit v5.16b, v1.16b, v2.16b
@@ -15744,7 +18200,7 @@ end1360:
 	VMOV V16.B16, V23.B16
 	WORD $0x6ee3e703 // fcmgt v3.2d, v24.2d, v3.2d
 	WORD $0x4e6d1c63 // bic v3.16b, v3.16b, v13.16b
-	FMOVQ 208(R26), F16
+	FMOVQ 320(R26), F16
 	VMOV V14.B16, V20.B16
 	WORD $0x6ea31e14 // bit v20.16b, v16.16b, v3.16b
 	WORD $0x6ee1fae3 // fsqrt v3.2d, v23.2d
@@ -15835,7 +18291,7 @@ end1360:
 	FMOVQ 880(RSP), F13
 	FMOVQ 864(RSP), F17
 	WORD $0x4e311db9 // and v25.16b, v13.16b, v17.16b
-	FMOVQ 112(R26), F30
+	FMOVQ 64(R26), F30
 	WORD $0x4e3e1f39 // and v25.16b, v25.16b, v30.16b
 	WORD $0x5ef1bb39 // addp d25, v25.2d
 	FMOVS F25, R8
@@ -15911,10 +18367,10 @@ loop2135:
 	WORD $0x4ee0f8e5 // fabs v5.2d, v7.2d
 	WORD $0x4ee0f826 // fabs v6.2d, v1.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	FMOVQ 32(R26), F6
+	FMOVQ 160(R26), F6
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d465 // fadd v5.2d, v3.2d, v5.2d
-	FMOVQ 48(R26), F8
+	FMOVQ 176(R26), F8
 	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
 	WORD $0x6ee3e709 // fcmgt v9.2d, v24.2d, v3.2d
 	WORD $0x4ee0f88a // fabs v10.2d, v4.2d
@@ -15923,7 +18379,7 @@ loop2135:
 	FMOVQ 624(RSP), F11
 	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
 	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
-	FMOVQ 64(R26), F10
+	FMOVQ 192(R26), F10
 	WORD $0x6ea91d45 // bit v5.16b, v10.16b, v9.16b
 	FMOVD 0(R5), F9
 	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
@@ -15942,12 +18398,12 @@ loop2135:
 	WORD $0x6e6fddf0 // fmul v16.2d, v15.2d, v15.2d
 	WORD $0x6e6dddb1 // fmul v17.2d, v13.2d, v13.2d
 	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
-	FMOVQ 80(R26), F17
+	FMOVQ 208(R26), F17
 	WORD $0x6e71e613 // fcmge v19.2d, v16.2d, v17.2d
-	FMOVQ 96(R26), F20
+	FMOVQ 224(R26), F20
 	WORD $0x6e70e695 // fcmge v21.2d, v20.2d, v16.2d
 	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
-	FMOVQ 112(R26), F21
+	FMOVQ 64(R26), F21
 	WORD $0x4e351e76 // and v22.16b, v19.16b, v21.16b
 	WORD $0x5ef1bad6 // addp d22, v22.2d
 	FMOVS F22, R8
@@ -15994,9 +18450,9 @@ end2286:
 	WORD $0x6e7adf5a // fmul v26.2d, v26.2d, v26.2d
 	WORD $0x6efae73a // fcmgt v26.2d, v25.2d, v26.2d
 	WORD $0x4e3a1e1a // and v26.16b, v16.16b, v26.16b
-	FMOVQ 160(R26), F28
+	FMOVQ 272(R26), F28
 	WORD $0x6e7ce73d // fcmge v29.2d, v25.2d, v28.2d
-	FMOVQ 176(R26), F30
+	FMOVQ 288(R26), F30
 	WORD $0x6e79e7df // fcmge v31.2d, v30.2d, v25.2d
 	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
 	WORD $0x4e3d1f5a // and v26.16b, v26.16b, v29.16b
@@ -16016,33 +18472,33 @@ end2286:
 	WORD $0x5ef1b94a // addp d10, v10.2d
 	FMOVS F10, R8
 	CBZ R8, end2382
-	FMOVQ 352(R26), F10
+	FMOVQ 416(R26), F10
 	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
 	WORD $0x6e73fd08 // fdiv v8.2d, v8.2d, v19.2d
-	FMOVQ 368(R26), F10
+	FMOVQ 432(R26), F10
 	WORD $0x6e6ae50a // fcmge v10.2d, v8.2d, v10.2d
 	WORD $0x4e6a1cca // bic v10.16b, v6.16b, v10.16b
 	WORD $0x4e6a1f4a // bic v10.16b, v26.16b, v10.16b
 	VMOV V10.B16, V26.B16
 	WORD $0x6e68dd0a // fmul v10.2d, v8.2d, v8.2d
-	FMOVQ 480(R26), F11
+	FMOVQ 544(R26), F11
+	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
+	FMOVQ 528(R26), F17
+	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
+	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
+	FMOVQ 512(R26), F17
+	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
+	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
+	FMOVQ 496(R26), F17
+	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
+	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
+	FMOVQ 480(R26), F17
+	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
 	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
 	FMOVQ 464(R26), F17
 	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
 	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
 	FMOVQ 448(R26), F17
-	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
-	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
-	FMOVQ 432(R26), F17
-	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
-	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
-	FMOVQ 416(R26), F17
-	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
-	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
-	FMOVQ 400(R26), F17
-	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
-	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
-	FMOVQ 384(R26), F17
 	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
 	WORD $0x6e6add6a // fmul v10.2d, v11.2d, v10.2d
 	WORD $0x4e6ad40a // fadd v10.2d, v0.2d, v10.2d
@@ -16050,7 +18506,7 @@ end2286:
 	WORD $0x6e68dd0b // fmul v11.2d, v8.2d, v8.2d
 	WORD $0x4eebd411 // fsub v17.2d, v0.2d, v11.2d
 	WORD $0x6ee1fa31 // fsqrt v17.2d, v17.2d
-	FMOVQ 336(R26), F20
+	FMOVQ 400(R26), F20
 	WORD $0x6e68de88 // fmul v8.2d, v20.2d, v8.2d
 	WORD $0x6e71dd08 // fmul v8.2d, v8.2d, v17.2d
 	WORD $0x6e6bde8b // fmul v11.2d, v20.2d, v11.2d
@@ -16084,8 +18540,8 @@ end2286:
 	VMOV V11.B16, V29.B16
 	FMOVQ 624(RSP), F11
 	FMOVQ 384(RSP), F8
-	FMOVQ 80(R26), F17
-	FMOVQ 96(R26), F20
+	FMOVQ 208(R26), F17
+	FMOVQ 224(R26), F20
 	FMOVQ 368(RSP), F22
 end2382:
 	WORD $0x6e63dc6a // fmul v10.2d, v3.2d, v3.2d
@@ -16110,7 +18566,7 @@ end2382:
 	VMOV V17.B16, V21.B16
 	WORD $0x6ea61e95 // bit v21.16b, v20.16b, v6.16b
 	VMOV V21.B16, V17.B16
-	FMOVQ 112(R26), F21
+	FMOVQ 64(R26), F21
 end2507:
 	WORD $0x6e6fde66 // fmul v6.2d, v19.2d, v15.2d
 	WORD $0x6e6dde74 // fmul v20.2d, v19.2d, v13.2d
@@ -16165,9 +18621,9 @@ end2507:
 	WORD $0x4e301cc6 // and v6.16b, v6.16b, v16.16b
 	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
 	VMOV V3.B16, V26.B16
-	FMOVQ 80(R26), F17
-	FMOVQ 96(R26), F20
-	FMOVQ 112(R26), F21
+	FMOVQ 208(R26), F17
+	FMOVQ 224(R26), F20
+	FMOVQ 64(R26), F21
 	FMOVQ 368(RSP), F22
 	FMOVQ 416(RSP), F31
 	FMOVQ 400(RSP), F3
@@ -16237,9 +18693,9 @@ end2667:
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
 	VMOV V2.B16, V26.B16
-	FMOVQ 80(R26), F17
-	FMOVQ 96(R26), F20
-	FMOVQ 112(R26), F21
+	FMOVQ 208(R26), F17
+	FMOVQ 224(R26), F20
+	FMOVQ 64(R26), F21
 	FMOVQ 368(RSP), F22
 	FMOVQ 416(RSP), F31
 	FMOVQ 400(RSP), F3
@@ -16290,11 +18746,11 @@ end2614:
 	WORD $0x6e74dce7 // fmul v7.2d, v7.2d, v20.2d
 	WORD $0x6ee7e421 // fcmgt v1.2d, v1.2d, v7.2d
 	VMOV V1.B16, V2.B16
-	FMOVQ 160(R26), F28
+	FMOVQ 272(R26), F28
 	FMOVQ 432(RSP), F7
 	FMOVQ 448(RSP), F1
 end2785:
-	FMOVQ 192(R26), F23
+	FMOVQ 304(R26), F23
 	FMOVQ F1, 448(RSP)
 	WORD $0x4e371c41 // and v1.16b, v2.16b, v23.16b
 	VMOV V1.B16, V27.B16
@@ -16317,10 +18773,10 @@ end2785:
 	VMOV V14.B16, V2.B16
 	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
 	VMOV V2.B16, V14.B16
-	FMOVQ 96(R26), F20
+	FMOVQ 224(R26), F20
 	FMOVQ 448(RSP), F1
 end2774:
-	FMOVQ 192(R26), F2
+	FMOVQ 304(R26), F2
 	VMOV V27.B16, V6.B16
 	WORD $0x6ea91c46 // bit v6.16b, v2.16b, v9.16b
 	VMOV V6.B16, V27.B16
@@ -16337,7 +18793,7 @@ end2774:
 	VMOV V6.B16, V14.B16
 	WORD $0x6ee4e704 // fcmgt v4.2d, v24.2d, v4.2d
 	WORD $0x4e6a1c84 // bic v4.16b, v4.16b, v10.16b
-	FMOVQ 208(R26), F6
+	FMOVQ 320(R26), F6
 	VMOV V0.B16, V8.B16
 	WORD $0x6ea41cc8 // bit v8.16b, v6.16b, v4.16b
 	WORD $0x6ee1f9c4 // fsqrt v4.2d, v14.2d
@@ -16410,7 +18866,7 @@ end3166:
 	BGE loop2135
 end2135:
 	CBZ R6, end3179
-	ADD $272, R26, R8
+	ADD $128, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
 	ADD R9<<2, R5, R9
@@ -16438,10 +18894,10 @@ end2135:
 	WORD $0x4ee0f8e5 // fabs v5.2d, v7.2d
 	WORD $0x4ee0f826 // fabs v6.2d, v1.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	FMOVQ 32(R26), F6
+	FMOVQ 160(R26), F6
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d465 // fadd v5.2d, v3.2d, v5.2d
-	FMOVQ 48(R26), F8
+	FMOVQ 176(R26), F8
 	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
 	WORD $0x6ee3e708 // fcmgt v8.2d, v24.2d, v3.2d
 	WORD $0x4ee0f889 // fabs v9.2d, v4.2d
@@ -16450,7 +18906,7 @@ end2135:
 	FMOVQ 624(RSP), F10
 	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
 	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
-	FMOVQ 64(R26), F9
+	FMOVQ 192(R26), F9
 	WORD $0x6ea81d25 // bit v5.16b, v9.16b, v8.16b
 	ADD $16, RSP, R4
 	MOVW 0(R8), R9
@@ -16484,12 +18940,12 @@ end2135:
 	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
 	WORD $0x6e6cdd90 // fmul v16.2d, v12.2d, v12.2d
 	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	FMOVQ 80(R26), F16
+	FMOVQ 208(R26), F16
 	WORD $0x6e70e5f0 // fcmge v16.2d, v15.2d, v16.2d
-	FMOVQ 96(R26), F18
+	FMOVQ 224(R26), F18
 	WORD $0x6e6fe652 // fcmge v18.2d, v18.2d, v15.2d
 	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	FMOVQ 112(R26), F18
+	FMOVQ 64(R26), F18
 	WORD $0x4e321e13 // and v19.16b, v16.16b, v18.16b
 	WORD $0x5ef1ba73 // addp d19, v19.2d
 	FMOVS F19, R4
@@ -16536,9 +18992,9 @@ end3372:
 	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
 	WORD $0x6ef6e6b6 // fcmgt v22.2d, v21.2d, v22.2d
 	WORD $0x4e361df6 // and v22.16b, v15.16b, v22.16b
-	FMOVQ 160(R26), F25
+	FMOVQ 272(R26), F25
 	WORD $0x6e79e6ba // fcmge v26.2d, v21.2d, v25.2d
-	FMOVQ 176(R26), F27
+	FMOVQ 288(R26), F27
 	WORD $0x6e75e77c // fcmge v28.2d, v27.2d, v21.2d
 	WORD $0x4e3c1f5a // and v26.16b, v26.16b, v28.16b
 	WORD $0x4e3a1ed6 // and v22.16b, v22.16b, v26.16b
@@ -16557,33 +19013,33 @@ end3372:
 	WORD $0x5ef1b8c6 // addp d6, v6.2d
 	FMOVS F6, R4
 	CBZ R4, end3468
-	FMOVQ 352(R26), F6
+	FMOVQ 416(R26), F6
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e70fca5 // fdiv v5.2d, v5.2d, v16.2d
-	FMOVQ 368(R26), F6
+	FMOVQ 432(R26), F6
 	WORD $0x6e66e4a6 // fcmge v6.2d, v5.2d, v6.2d
 	WORD $0x4e661c66 // bic v6.16b, v3.16b, v6.16b
 	WORD $0x4e661ec6 // bic v6.16b, v22.16b, v6.16b
 	VMOV V6.B16, V22.B16
 	WORD $0x6e65dca6 // fmul v6.2d, v5.2d, v5.2d
-	FMOVQ 480(R26), F9
+	FMOVQ 544(R26), F9
+	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
+	FMOVQ 528(R26), F10
+	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
+	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
+	FMOVQ 512(R26), F10
+	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
+	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
+	FMOVQ 496(R26), F10
+	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
+	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
+	FMOVQ 480(R26), F10
+	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
 	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
 	FMOVQ 464(R26), F10
 	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
 	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
 	FMOVQ 448(R26), F10
-	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
-	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
-	FMOVQ 432(R26), F10
-	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
-	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
-	FMOVQ 416(R26), F10
-	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
-	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
-	FMOVQ 400(R26), F10
-	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
-	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
-	FMOVQ 384(R26), F10
 	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
 	WORD $0x6e66dd26 // fmul v6.2d, v9.2d, v6.2d
 	WORD $0x4e66d406 // fadd v6.2d, v0.2d, v6.2d
@@ -16592,7 +19048,7 @@ end3372:
 	WORD $0x4ee9d40a // fsub v10.2d, v0.2d, v9.2d
 	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
 	FMOVQ F15, 256(RSP)
-	FMOVQ 336(R26), F15
+	FMOVQ 400(R26), F15
 	WORD $0x6e65dde5 // fmul v5.2d, v15.2d, v5.2d
 	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
 	WORD $0x6e69dde9 // fmul v9.2d, v15.2d, v9.2d
@@ -16625,7 +19081,7 @@ end3372:
 	WORD $0x6ea31ca6 // bit v6.16b, v5.16b, v3.16b
 	VMOV V6.B16, V26.B16
 	FMOVQ 624(RSP), F10
-	FMOVQ 64(R26), F9
+	FMOVQ 192(R26), F9
 	FMOVQ 256(RSP), F15
 	FMOVQ 272(RSP), F19
 end3468:
@@ -16652,7 +19108,7 @@ end3468:
 	VMOV V10.B16, V18.B16
 	WORD $0x6ea31df2 // bit v18.16b, v15.16b, v3.16b
 	VMOV V18.B16, V10.B16
-	FMOVQ 112(R26), F18
+	FMOVQ 64(R26), F18
 end3593:
 	WORD $0x6e6ede03 // fmul v3.2d, v16.2d, v14.2d
 	WORD $0x6e6cde0f // fmul v15.2d, v16.2d, v12.2d
@@ -16708,7 +19164,7 @@ end3593:
 	WORD $0x4e2a1c63 // and v3.16b, v3.16b, v10.16b
 	VMOV V3.B16, V22.B16
 	FMOVQ 624(RSP), F10
-	FMOVQ 112(R26), F18
+	FMOVQ 64(R26), F18
 	FMOVQ 256(RSP), F15
 	FMOVQ 272(RSP), F19
 	FMOVQ 304(RSP), F28
@@ -16781,7 +19237,7 @@ end3753:
 	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
 	VMOV V2.B16, V22.B16
 	FMOVQ 624(RSP), F10
-	FMOVQ 112(R26), F18
+	FMOVQ 64(R26), F18
 	FMOVQ 256(RSP), F15
 	FMOVQ 272(RSP), F19
 	FMOVQ 304(RSP), F28
@@ -16838,7 +19294,7 @@ end3700:
 	FMOVQ 352(RSP), F1
 	FMOVQ 256(RSP), F15
 end3871:
-	FMOVQ 192(R26), F5
+	FMOVQ 304(R26), F5
 	WORD $0x4e251c4a // and v10.16b, v2.16b, v5.16b
 	VMOV V10.B16, V23.B16
 	WORD $0x6e70df4a // fmul v10.2d, v26.2d, v16.2d
@@ -16862,7 +19318,7 @@ end3871:
 	VMOV V4.B16, V13.B16
 	FMOVQ 624(RSP), F10
 end3860:
-	FMOVQ 192(R26), F2
+	FMOVQ 304(R26), F2
 	VMOV V23.B16, V4.B16
 	WORD $0x6ea81c44 // bit v4.16b, v2.16b, v8.16b
 	VMOV V4.B16, V23.B16
@@ -16879,7 +19335,7 @@ end3860:
 	VMOV V2.B16, V13.B16
 	WORD $0x6ee3e702 // fcmgt v2.2d, v24.2d, v3.2d
 	WORD $0x4e661c42 // bic v2.16b, v2.16b, v6.16b
-	FMOVQ 208(R26), F3
+	FMOVQ 320(R26), F3
 	WORD $0x6ea21c60 // bit v0.16b, v3.16b, v2.16b
 	WORD $0x6ee1f9a2 // fsqrt v2.2d, v13.2d
 	WORD $0x6e62fc00 // fdiv v0.2d, v0.2d, v2.2d
@@ -16968,7 +19424,7 @@ end4042:
 	MOVD $40, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F0, 24(R0)
-	ADD $288, R26, R0
+	ADD $144, R26, R0
 	ADD R6<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R7, R0
@@ -16996,10 +19452,10 @@ rare348:
 	WORD $0x6e7ade31 // fmul v17.2d, v17.2d, v26.2d
 	VMOV V30.B16, V28.B16
 	VMOV V17.B16, V26.B16
-	FMOVQ 128(R26), F17
+	FMOVQ 240(R26), F17
 	WORD $0x6e71e7be // fcmge v30.2d, v29.2d, v17.2d
 	FMOVQ F15, 352(RSP)
-	FMOVQ 144(R26), F15
+	FMOVQ 256(R26), F15
 	WORD $0x6e7de5fd // fcmge v29.2d, v15.2d, v29.2d
 	WORD $0x4e3d1fdd // and v29.16b, v30.16b, v29.16b
 	VMOV V29.B16, V2.B16
@@ -17007,11 +19463,11 @@ rare348:
 	WORD $0x6e69e5e9 // fcmge v9.2d, v15.2d, v9.2d
 	WORD $0x4e291fa9 // and v9.16b, v29.16b, v9.16b
 	VMOV V9.B16, V22.B16
-	FMOVQ 48(R26), F12
-	FMOVQ 64(R26), F17
+	FMOVQ 176(R26), F12
+	FMOVQ 192(R26), F17
 	FMOVQ 352(RSP), F15
-	FMOVQ 80(R26), F30
-	FMOVQ 96(R26), F9
+	FMOVQ 208(R26), F30
+	FMOVQ 224(R26), F9
 	JMP end348
 rare1714:
 	FMOVQ 0(R1), F25
@@ -17064,13 +19520,13 @@ rare1714:
 	WORD $0x6ea71f5c // bit v28.16b, v26.16b, v7.16b
 	WORD $0x6e77dec7 // fmul v7.2d, v22.2d, v23.2d
 	WORD $0x4e67d787 // fadd v7.2d, v28.2d, v7.2d
-	FMOVQ 32(R26), F26
+	FMOVQ 160(R26), F26
 	WORD $0x6e7adf7b // fmul v27.2d, v27.2d, v26.2d
 	FMOVQ 224(RSP), F28
 	WORD $0x6efbe797 // fcmgt v23.2d, v28.2d, v27.2d
 	WORD $0x6eb71f9b // bit v27.16b, v28.16b, v23.16b
 	WORD $0x6e7bdf77 // fmul v23.2d, v27.2d, v27.2d
-	FMOVQ 224(R26), F27
+	FMOVQ 336(R26), F27
 	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
 	FMOVQ F3, 736(RSP)
 	FMOVQ 624(RSP), F3
@@ -17087,7 +19543,7 @@ rare1714:
 	WORD $0x6e63ded6 // fmul v22.2d, v22.2d, v3.2d
 	FMOVQ 592(RSP), F26
 	WORD $0x4e76d756 // fadd v22.2d, v26.2d, v22.2d
-	FMOVQ 64(R26), F26
+	FMOVQ 192(R26), F26
 	WORD $0x6ee6e746 // fcmgt v6.2d, v26.2d, v6.2d
 	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
 	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
@@ -17100,9 +19556,9 @@ rare1714:
 	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
 	WORD $0x6e6fe4ef // fcmge v15.2d, v7.2d, v15.2d
 	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
-	FMOVQ 128(R26), F15
+	FMOVQ 240(R26), F15
 	WORD $0x6e6fe6f0 // fcmge v16.2d, v23.2d, v15.2d
-	FMOVQ 176(R26), F22
+	FMOVQ 288(R26), F22
 	WORD $0x6e77e6d7 // fcmge v23.2d, v22.2d, v23.2d
 	WORD $0x4e371e10 // and v16.16b, v16.16b, v23.16b
 	WORD $0x4e301cc6 // and v6.16b, v6.16b, v16.16b
@@ -17193,8 +19649,8 @@ rare1714:
 	FMOVQ 240(RSP), F10
 	WORD $0x6eae1d44 // bit v4.16b, v10.16b, v14.16b
 	VMOV V11.B16, V1.B16
-	FMOVQ 240(R26), F11
-	FMOVQ 256(R26), F18
+	FMOVQ 352(R26), F11
+	FMOVQ 368(R26), F18
 	WORD $0x6ea61d72 // bit v18.16b, v11.16b, v6.16b
 	FMOVQ 640(RSP), F19
 	WORD $0x6ead1e72 // bit v18.16b, v19.16b, v13.16b
@@ -17202,7 +19658,7 @@ rare1714:
 	WORD $0x4ea61da6 // orr v6.16b, v13.16b, v6.16b
 	WORD $0x4eaf1cc6 // orr v6.16b, v6.16b, v15.16b
 	VMOV V4.B16, V10.B16
-	FMOVQ 256(R26), F4
+	FMOVQ 368(R26), F4
 	WORD $0x6ea71d64 // bit v4.16b, v11.16b, v7.16b
 	FMOVQ 672(RSP), F13
 	WORD $0x6eae1da4 // bit v4.16b, v13.16b, v14.16b
@@ -17211,7 +19667,7 @@ rare1714:
 	WORD $0x4eb01c84 // orr v4.16b, v4.16b, v16.16b
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	FMOVQ 112(R26), F7
+	FMOVQ 64(R26), F7
 	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
 	WORD $0x5ef1b8c6 // addp d6, v6.2d
 	FMOVS F6, R8
@@ -17229,12 +19685,12 @@ rare1714:
 	VMOV V7.B16, V30.B16
 	FMOVQ 16(R26), F14
 	VMOV V13.B16, V15.B16
-	FMOVQ 208(R26), F16
+	FMOVQ 320(R26), F16
 	VMOV V8.B16, V6.B16
 	VMOV V12.B16, V3.B16
 	FMOVQ 32(RSP), F12
 	VMOV V1.B16, V7.B16
-	FMOVQ 192(R26), F1
+	FMOVQ 304(R26), F1
 	VMOV V5.B16, V8.B16
 	VMOV V19.B16, V5.B16
 	VMOV V17.B16, V4.B16
@@ -17254,9 +19710,9 @@ rare2252:
 	WORD $0x6e6dded6 // fmul v22.2d, v22.2d, v13.2d
 	VMOV V23.B16, V15.B16
 	VMOV V22.B16, V13.B16
-	FMOVQ 128(R26), F22
+	FMOVQ 240(R26), F22
 	WORD $0x6e76e617 // fcmge v23.2d, v16.2d, v22.2d
-	FMOVQ 144(R26), F25
+	FMOVQ 256(R26), F25
 	WORD $0x6e70e730 // fcmge v16.2d, v25.2d, v16.2d
 	WORD $0x4e301ef0 // and v16.16b, v23.16b, v16.16b
 	VMOV V16.B16, V19.B16
@@ -17281,26 +19737,26 @@ rare2956:
 	WORD $0x6ea61f3f // bit v31.16b, v25.16b, v6.16b
 	WORD $0x6e6ede66 // fmul v6.2d, v19.2d, v14.2d
 	WORD $0x4e66d7e6 // fadd v6.2d, v31.2d, v6.2d
-	FMOVQ 32(R26), F25
+	FMOVQ 160(R26), F25
 	WORD $0x6e79dcc6 // fmul v6.2d, v6.2d, v25.2d
 	FMOVQ 224(RSP), F31
 	WORD $0x6ee6e7e8 // fcmgt v8.2d, v31.2d, v6.2d
 	WORD $0x6ea81fe6 // bit v6.16b, v31.16b, v8.16b
 	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
-	FMOVQ 224(R26), F8
+	FMOVQ 336(R26), F8
 	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
 	FMOVQ 624(RSP), F8
 	WORD $0x6e68de73 // fmul v19.2d, v19.2d, v8.2d
 	FMOVQ 352(RSP), F8
 	WORD $0x4e73d508 // fadd v8.2d, v8.2d, v19.2d
-	FMOVQ 64(R26), F19
+	FMOVQ 192(R26), F19
 	WORD $0x6ee8e668 // fcmgt v8.2d, v19.2d, v8.2d
 	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
 	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
 	WORD $0x4e61d4e1 // fadd v1.2d, v7.2d, v1.2d
 	WORD $0x6e61e4c1 // fcmge v1.2d, v6.2d, v1.2d
 	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
-	FMOVQ 128(R26), F7
+	FMOVQ 240(R26), F7
 	WORD $0x6e67e4c8 // fcmge v8.2d, v6.2d, v7.2d
 	WORD $0x6e66e7c6 // fcmge v6.2d, v30.2d, v6.2d
 	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
@@ -17342,8 +19798,8 @@ rare2956:
 	VMOV V23.B16, V3.B16
 	WORD $0x6ea61ec0 // bit v0.16b, v22.16b, v6.16b
 	VMOV V0.B16, V22.B16
-	FMOVQ 240(R26), F0
-	FMOVQ 256(R26), F2
+	FMOVQ 352(R26), F0
+	FMOVQ 368(R26), F2
 	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
 	WORD $0x6ea61f62 // bit v2.16b, v27.16b, v6.16b
 	VMOV V2.B16, V27.B16
@@ -17357,8 +19813,8 @@ rare2956:
 	MOVD R8, R7
 	FMOVQ 96(RSP), F8
 	FMOVQ 16(R26), F0
-	FMOVQ 192(R26), F2
-	FMOVQ 208(R26), F6
+	FMOVQ 304(R26), F2
+	FMOVQ 320(R26), F6
 	JMP end2956
 rare3166:
 	SUB R6, R2, R8
@@ -17375,9 +19831,9 @@ rare3338:
 	WORD $0x6e6cde73 // fmul v19.2d, v19.2d, v12.2d
 	VMOV V20.B16, V14.B16
 	VMOV V19.B16, V12.B16
-	FMOVQ 128(R26), F19
+	FMOVQ 240(R26), F19
 	WORD $0x6e73e5f4 // fcmge v20.2d, v15.2d, v19.2d
-	FMOVQ 144(R26), F21
+	FMOVQ 256(R26), F21
 	WORD $0x6e6fe6af // fcmge v15.2d, v21.2d, v15.2d
 	WORD $0x4e2f1e8f // and v15.16b, v20.16b, v15.16b
 	VMOV V15.B16, V16.B16
@@ -17408,25 +19864,25 @@ rare4042:
 	WORD $0x6eb91e34 // bit v20.16b, v17.16b, v25.16b
 	WORD $0x6e63de03 // fmul v3.2d, v16.2d, v3.2d
 	WORD $0x4e63d683 // fadd v3.2d, v20.2d, v3.2d
-	FMOVQ 32(R26), F17
+	FMOVQ 160(R26), F17
 	WORD $0x6e71dc63 // fmul v3.2d, v3.2d, v17.2d
 	FMOVQ 224(RSP), F17
 	WORD $0x6ee3e634 // fcmgt v20.2d, v17.2d, v3.2d
 	WORD $0x6eb41e23 // bit v3.16b, v17.16b, v20.16b
 	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
-	FMOVQ 224(R26), F20
+	FMOVQ 336(R26), F20
 	WORD $0x6e74dc63 // fmul v3.2d, v3.2d, v20.2d
 	WORD $0x6e6ade0a // fmul v10.2d, v16.2d, v10.2d
 	FMOVQ 240(RSP), F16
 	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
-	FMOVQ 64(R26), F16
+	FMOVQ 192(R26), F16
 	WORD $0x6eeae60a // fcmgt v10.2d, v16.2d, v10.2d
 	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
 	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
 	WORD $0x4e61d4e1 // fadd v1.2d, v7.2d, v1.2d
 	WORD $0x6e61e461 // fcmge v1.2d, v3.2d, v1.2d
 	WORD $0x4e211d41 // and v1.16b, v10.16b, v1.16b
-	FMOVQ 128(R26), F7
+	FMOVQ 240(R26), F7
 	WORD $0x6e67e467 // fcmge v7.2d, v3.2d, v7.2d
 	WORD $0x6e63e763 // fcmge v3.2d, v27.2d, v3.2d
 	WORD $0x4e231ce3 // and v3.16b, v7.16b, v3.16b
@@ -17467,8 +19923,8 @@ rare4042:
 	VMOV V9.B16, V0.B16
 	WORD $0x6ea71e6b // bit v11.16b, v19.16b, v7.16b
 	VMOV V11.B16, V19.B16
-	FMOVQ 240(R26), F6
-	FMOVQ 256(R26), F8
+	FMOVQ 352(R26), F6
+	FMOVQ 368(R26), F8
 	WORD $0x6ea11cc8 // bit v8.16b, v6.16b, v1.16b
 	WORD $0x6ea71ee8 // bit v8.16b, v23.16b, v7.16b
 	VMOV V8.B16, V23.B16
@@ -17595,7 +20051,7 @@ loop119:
 	WORD $0x4ee0f889 // fabs v9.2d, v4.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
-	FMOVQ 32(R26), F7
+	FMOVQ 160(R26), F7
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	MOVW 8(R5), R8
 	BIC R8->63, R8, R8
@@ -17627,7 +20083,7 @@ loop119:
 	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
 	WORD $0x6e67ddef // fmul v15.2d, v15.2d, v7.2d
 	WORD $0x4e66d466 // fadd v6.2d, v3.2d, v6.2d
-	FMOVQ 48(R26), F16
+	FMOVQ 176(R26), F16
 	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
 	FMOVQ 0(R26), F18
 	WORD $0x6ee3e653 // fcmgt v19.2d, v18.2d, v3.2d
@@ -17645,7 +20101,7 @@ loop119:
 	FMOVQ 784(RSP), F21
 	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
 	WORD $0x4e74d4c6 // fadd v6.2d, v6.2d, v20.2d
-	FMOVQ 64(R26), F20
+	FMOVQ 192(R26), F20
 	WORD $0x6eb31e86 // bit v6.16b, v20.16b, v19.16b
 	FMOVD 0(R5), F19
 	WORD $0x0f20a673 // sxtl v19.2d, v19.2s
@@ -17703,11 +20159,11 @@ loop119:
 	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
 	WORD $0x6e67dcf3 // fmul v19.2d, v7.2d, v7.2d
 	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
-	FMOVQ 80(R26), F30
+	FMOVQ 208(R26), F30
 	FMOVQ F10, 384(RSP)
 	WORD $0x6e7ee7aa // fcmge v10.2d, v29.2d, v30.2d
 	FMOVQ F7, 544(RSP)
-	FMOVQ 96(R26), F7
+	FMOVQ 224(R26), F7
 	FMOVQ F29, 576(RSP)
 	WORD $0x6e7de4fd // fcmge v29.2d, v7.2d, v29.2d
 	WORD $0x4e3d1d4a // and v10.16b, v10.16b, v29.16b
@@ -17717,7 +20173,7 @@ loop119:
 	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
 	WORD $0x4e331d5d // and v29.16b, v10.16b, v19.16b
 	FMOVQ F16, 672(RSP)
-	FMOVQ 112(R26), F16
+	FMOVQ 64(R26), F16
 	WORD $0x4e301fbd // and v29.16b, v29.16b, v16.16b
 	WORD $0x5ef1bbbd // addp d29, v29.2d
 	FMOVS F29, R8
@@ -17828,10 +20284,10 @@ end480:
 	WORD $0x6eeae52a // fcmgt v10.2d, v9.2d, v10.2d
 	WORD $0x4e2a1e6a // and v10.16b, v19.16b, v10.16b
 	FMOVQ F19, 768(RSP)
-	FMOVQ 160(R26), F19
+	FMOVQ 272(R26), F19
 	WORD $0x6e73e495 // fcmge v21.2d, v4.2d, v19.2d
 	FMOVQ F15, 800(RSP)
-	FMOVQ 176(R26), F15
+	FMOVQ 288(R26), F15
 	FMOVQ F6, 816(RSP)
 	WORD $0x6e64e5e6 // fcmge v6.2d, v15.2d, v4.2d
 	WORD $0x4e261ea6 // and v6.16b, v21.16b, v6.16b
@@ -17871,12 +20327,12 @@ end480:
 	WORD $0x5ef1b863 // addp d3, v3.2d
 	FMOVS F3, R8
 	CBZ R8, end682
-	FMOVQ 352(R26), F3
+	FMOVQ 416(R26), F3
 	FMOVQ F7, 1072(RSP)
 	WORD $0x6e63dec7 // fmul v7.2d, v22.2d, v3.2d
 	WORD $0x6e7dfce7 // fdiv v7.2d, v7.2d, v29.2d
 	FMOVQ F12, 608(RSP)
-	FMOVQ 368(R26), F12
+	FMOVQ 432(R26), F12
 	FMOVQ F26, 1456(RSP)
 	WORD $0x6e6ce4fa // fcmge v26.2d, v7.2d, v12.2d
 	WORD $0x4e7a1dba // bic v26.16b, v13.16b, v26.16b
@@ -17890,23 +20346,23 @@ end480:
 	VMOV V3.B16, V10.B16
 	WORD $0x6e67dce3 // fmul v3.2d, v7.2d, v7.2d
 	WORD $0x6e7adf4c // fmul v12.2d, v26.2d, v26.2d
-	FMOVQ 480(R26), F22
+	FMOVQ 544(R26), F22
 	FMOVQ F10, 992(RSP)
 	WORD $0x6e63deca // fmul v10.2d, v22.2d, v3.2d
 	FMOVQ F6, 1008(RSP)
-	FMOVQ 464(R26), F6
+	FMOVQ 528(R26), F6
 	WORD $0x4e6ad4ca // fadd v10.2d, v6.2d, v10.2d
 	WORD $0x6e63dd4a // fmul v10.2d, v10.2d, v3.2d
 	FMOVQ F11, 1472(RSP)
-	FMOVQ 448(R26), F11
+	FMOVQ 512(R26), F11
 	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
 	WORD $0x6e63dd4a // fmul v10.2d, v10.2d, v3.2d
 	FMOVQ F2, 288(RSP)
-	FMOVQ 432(R26), F2
+	FMOVQ 496(R26), F2
 	WORD $0x4e6ad44a // fadd v10.2d, v2.2d, v10.2d
 	WORD $0x6e63dd4a // fmul v10.2d, v10.2d, v3.2d
 	FMOVQ F5, 400(RSP)
-	FMOVQ 416(R26), F5
+	FMOVQ 480(R26), F5
 	WORD $0x4e6ad4aa // fadd v10.2d, v5.2d, v10.2d
 	WORD $0x6e6cded6 // fmul v22.2d, v22.2d, v12.2d
 	WORD $0x4e76d4d6 // fadd v22.2d, v6.2d, v22.2d
@@ -17917,10 +20373,10 @@ end480:
 	WORD $0x6e6cded6 // fmul v22.2d, v22.2d, v12.2d
 	WORD $0x4e76d4b6 // fadd v22.2d, v5.2d, v22.2d
 	WORD $0x6e63dd4a // fmul v10.2d, v10.2d, v3.2d
-	FMOVQ 400(R26), F2
+	FMOVQ 464(R26), F2
 	WORD $0x4e6ad44a // fadd v10.2d, v2.2d, v10.2d
 	WORD $0x6e63dd4a // fmul v10.2d, v10.2d, v3.2d
-	FMOVQ 384(R26), F5
+	FMOVQ 448(R26), F5
 	WORD $0x4e6ad4aa // fadd v10.2d, v5.2d, v10.2d
 	WORD $0x6e63dd43 // fmul v3.2d, v10.2d, v3.2d
 	FMOVQ 16(R26), F10
@@ -17937,7 +20393,7 @@ end480:
 	WORD $0x6e76deda // fmul v26.2d, v22.2d, v22.2d
 	WORD $0x4ee6d542 // fsub v2.2d, v10.2d, v6.2d
 	WORD $0x6ee1f842 // fsqrt v2.2d, v2.2d
-	FMOVQ 336(R26), F5
+	FMOVQ 400(R26), F5
 	WORD $0x6e67dca7 // fmul v7.2d, v5.2d, v7.2d
 	WORD $0x6e62dce7 // fmul v7.2d, v7.2d, v2.2d
 	WORD $0x6e66dca6 // fmul v6.2d, v5.2d, v6.2d
@@ -18211,11 +20667,11 @@ end923:
 	FMOVQ 1424(RSP), F6
 	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
 	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
-	FMOVQ 176(R26), F6
+	FMOVQ 288(R26), F6
 	WORD $0x6e61e4c1 // fcmge v1.2d, v6.2d, v1.2d
 	FMOVQ 1008(RSP), F8
 	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
-	FMOVQ 160(R26), F9
+	FMOVQ 272(R26), F9
 	WORD $0x6e69e40a // fcmge v10.2d, v0.2d, v9.2d
 	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
 	WORD $0x4e63d483 // fadd v3.2d, v4.2d, v3.2d
@@ -18235,7 +20691,7 @@ end923:
 	FMOVQ F17, 1040(RSP)
 	FMOVQ F29, 1024(RSP)
 	FMOVQ 416(RSP), F1
-	FMOVQ 112(R26), F16
+	FMOVQ 64(R26), F16
 	FMOVQ 1312(RSP), F29
 	FMOVQ 1328(RSP), F30
 	VMOV V8.B16, V6.B16
@@ -18297,10 +20753,10 @@ end894:
 	FMOVQ F22, 1264(RSP)
 	WORD $0x4e77d676 // fadd v22.2d, v19.2d, v23.2d
 	FMOVQ F14, 1280(RSP)
-	FMOVQ 160(R26), F14
+	FMOVQ 272(R26), F14
 	FMOVQ F3, 1296(RSP)
 	WORD $0x6e6ee6c3 // fcmge v3.2d, v22.2d, v14.2d
-	FMOVQ 176(R26), F16
+	FMOVQ 288(R26), F16
 	WORD $0x6e76e616 // fcmge v22.2d, v16.2d, v22.2d
 	FMOVQ F12, 608(RSP)
 	WORD $0x6e68dd0c // fmul v12.2d, v8.2d, v8.2d
@@ -18384,8 +20840,8 @@ end894:
 	WORD $0x6ead1d4e // bit v14.16b, v10.16b, v13.16b
 	VMOV V29.B16, V22.B16
 	VMOV V14.B16, V23.B16
-	FMOVQ 160(R26), F14
-	FMOVQ 176(R26), F16
+	FMOVQ 272(R26), F14
+	FMOVQ 288(R26), F16
 	FMOVQ 992(RSP), F10
 end1327:
 	WORD $0x6ee1facd // fsqrt v13.2d, v22.2d
@@ -18449,7 +20905,7 @@ end1327:
 	FMOVQ 448(RSP), F28
 	FMOVQ 432(RSP), F25
 	FMOVQ 608(RSP), F12
-	FMOVQ 112(R26), F16
+	FMOVQ 64(R26), F16
 	FMOVQ 1312(RSP), F29
 	FMOVQ 1328(RSP), F30
 	FMOVQ 1440(RSP), F20
@@ -18544,7 +21000,7 @@ end1208:
 	WORD $0x6e6cdfdb // fmul v27.2d, v30.2d, v12.2d
 	WORD $0x4efbd694 // fsub v20.2d, v20.2d, v27.2d
 	VMOV V29.B16, V27.B16
-	FMOVQ 304(R26), F30
+	FMOVQ 384(R26), F30
 	WORD $0x6e7edc9f // fmul v31.2d, v4.2d, v30.2d
 	WORD $0x6efde7ff // fcmgt v31.2d, v31.2d, v29.2d
 	WORD $0x6ee1e655 // fcmgt v21.2d, v18.2d, v1.2d
@@ -18665,12 +21121,12 @@ end1670:
 	WORD $0x6e6bddef // fmul v15.2d, v15.2d, v11.2d
 	WORD $0x6eefe5ad // fcmgt v13.2d, v13.2d, v15.2d
 	VMOV V13.B16, V3.B16
-	FMOVQ 112(R26), F16
+	FMOVQ 64(R26), F16
 	FMOVQ 400(RSP), F27
 	FMOVQ 416(RSP), F20
 	FMOVQ 384(RSP), F31
 end1997:
-	FMOVQ 192(R26), F13
+	FMOVQ 304(R26), F13
 	WORD $0x4e2d1c2f // and v15.16b, v1.16b, v13.16b
 	FMOVQ 1440(RSP), F18
 	FMOVQ 1312(RSP), F21
@@ -18725,7 +21181,7 @@ end1997:
 	FMOVQ F15, 816(RSP)
 	FMOVQ F23, 800(RSP)
 end1978:
-	FMOVQ 192(R26), F1
+	FMOVQ 304(R26), F1
 	FMOVQ 368(RSP), F2
 	FMOVQ 816(RSP), F3
 	WORD $0x6ea21c23 // bit v3.16b, v1.16b, v2.16b
@@ -18929,7 +21385,7 @@ end2944:
 	CMP $4, R6
 	BGE loop119
 end119:
-	FMOVQ 112(R26), F3
+	FMOVQ 64(R26), F3
 	CMP $2, R6
 	BLT end2957
 loop2957:
@@ -18961,10 +21417,10 @@ loop2957:
 	WORD $0x4ee0f8aa // fabs v10.2d, v5.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
-	FMOVQ 32(R26), F8
+	FMOVQ 160(R26), F8
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d487 // fadd v7.2d, v4.2d, v7.2d
-	FMOVQ 48(R26), F10
+	FMOVQ 176(R26), F10
 	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
 	FMOVQ 0(R26), F11
 	WORD $0x6ee4e56c // fcmgt v12.2d, v11.2d, v4.2d
@@ -18976,7 +21432,7 @@ loop2957:
 	FMOVQ 784(RSP), F14
 	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
 	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
-	FMOVQ 64(R26), F13
+	FMOVQ 192(R26), F13
 	WORD $0x6eac1da7 // bit v7.16b, v13.16b, v12.16b
 	FMOVD 0(R5), F12
 	WORD $0x0f20a58c // sxtl v12.2d, v12.2s
@@ -19001,9 +21457,9 @@ loop2957:
 	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
 	WORD $0x6e71de36 // fmul v22.2d, v17.2d, v17.2d
 	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
-	FMOVQ 80(R26), F22
+	FMOVQ 208(R26), F22
 	WORD $0x6e76e6b8 // fcmge v24.2d, v21.2d, v22.2d
-	FMOVQ 96(R26), F25
+	FMOVQ 224(R26), F25
 	WORD $0x6e75e73a // fcmge v26.2d, v25.2d, v21.2d
 	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
 	WORD $0x4e231f1a // and v26.16b, v24.16b, v3.16b
@@ -19056,11 +21512,11 @@ end3142:
 	WORD $0x6efee7be // fcmgt v30.2d, v29.2d, v30.2d
 	WORD $0x4e3e1ebe // and v30.16b, v21.16b, v30.16b
 	FMOVQ F4, 272(RSP)
-	FMOVQ 160(R26), F4
+	FMOVQ 272(R26), F4
 	FMOVQ F7, 416(RSP)
 	WORD $0x6e64e7a7 // fcmge v7.2d, v29.2d, v4.2d
 	FMOVQ F21, 432(RSP)
-	FMOVQ 176(R26), F21
+	FMOVQ 288(R26), F21
 	WORD $0x6e7de6a8 // fcmge v8.2d, v21.2d, v29.2d
 	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
 	WORD $0x4e271fc7 // and v7.16b, v30.16b, v7.16b
@@ -19078,35 +21534,35 @@ end3142:
 	WORD $0x5ef1bb5a // addp d26, v26.2d
 	FMOVS F26, R8
 	CBZ R8, end3246
-	FMOVQ 352(R26), F26
+	FMOVQ 416(R26), F26
 	WORD $0x6e7adf39 // fmul v25.2d, v25.2d, v26.2d
 	WORD $0x6e78ff39 // fdiv v25.2d, v25.2d, v24.2d
-	FMOVQ 368(R26), F26
+	FMOVQ 432(R26), F26
 	WORD $0x6e7ae73a // fcmge v26.2d, v25.2d, v26.2d
 	WORD $0x4e7a1eda // bic v26.16b, v22.16b, v26.16b
 	WORD $0x4e7a1cfa // bic v26.16b, v7.16b, v26.16b
 	VMOV V26.B16, V7.B16
 	WORD $0x6e79df3a // fmul v26.2d, v25.2d, v25.2d
 	FMOVQ F12, 288(RSP)
-	FMOVQ 480(R26), F12
+	FMOVQ 544(R26), F12
 	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
 	FMOVQ F31, 448(RSP)
+	FMOVQ 528(R26), F31
+	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
+	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
+	FMOVQ 512(R26), F31
+	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
+	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
+	FMOVQ 496(R26), F31
+	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
+	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
+	FMOVQ 480(R26), F31
+	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
+	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
 	FMOVQ 464(R26), F31
 	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
 	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
 	FMOVQ 448(R26), F31
-	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
-	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
-	FMOVQ 432(R26), F31
-	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
-	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
-	FMOVQ 416(R26), F31
-	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
-	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
-	FMOVQ 400(R26), F31
-	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
-	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
-	FMOVQ 384(R26), F31
 	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
 	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
 	FMOVQ 16(R26), F26
@@ -19117,7 +21573,7 @@ end3142:
 	WORD $0x4effd745 // fsub v5.2d, v26.2d, v31.2d
 	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
 	FMOVQ F19, 672(RSP)
-	FMOVQ 336(R26), F19
+	FMOVQ 400(R26), F19
 	WORD $0x6e79de79 // fmul v25.2d, v19.2d, v25.2d
 	WORD $0x6e65df39 // fmul v25.2d, v25.2d, v5.2d
 	WORD $0x6e7fde7f // fmul v31.2d, v19.2d, v31.2d
@@ -19402,7 +21858,7 @@ end3516:
 	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
 	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
 	VMOV V21.B16, V6.B16
-	FMOVQ 304(R26), F22
+	FMOVQ 384(R26), F22
 	WORD $0x6e76dfb6 // fmul v22.2d, v29.2d, v22.2d
 	WORD $0x6ef5e6d6 // fcmgt v22.2d, v22.2d, v21.2d
 	WORD $0x6ee1e56b // fcmgt v11.2d, v11.2d, v1.2d
@@ -19461,7 +21917,7 @@ end3752:
 	VMOV V0.B16, V1.B16
 	FMOVQ 704(RSP), F0
 end3919:
-	FMOVQ 192(R26), F18
+	FMOVQ 304(R26), F18
 	WORD $0x4e321c39 // and v25.16b, v1.16b, v18.16b
 	VMOV V25.B16, V31.B16
 	WORD $0x6e78dd08 // fmul v8.2d, v8.2d, v24.2d
@@ -19488,7 +21944,7 @@ end3919:
 	WORD $0x6ea11d19 // bit v25.16b, v8.16b, v1.16b
 	VMOV V25.B16, V6.B16
 end3908:
-	FMOVQ 192(R26), F1
+	FMOVQ 304(R26), F1
 	VMOV V31.B16, V8.B16
 	WORD $0x6eac1c28 // bit v8.16b, v1.16b, v12.16b
 	VMOV V8.B16, V31.B16
@@ -19594,7 +22050,7 @@ end4402:
 	BGE loop2957
 end2957:
 	CBZ R6, end4415
-	ADD $272, R26, R8
+	ADD $128, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
 	ADD R9<<2, R5, R9
@@ -19628,10 +22084,10 @@ end2957:
 	WORD $0x4ee0f8aa // fabs v10.2d, v5.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
-	FMOVQ 32(R26), F8
+	FMOVQ 160(R26), F8
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d487 // fadd v7.2d, v4.2d, v7.2d
-	FMOVQ 48(R26), F10
+	FMOVQ 176(R26), F10
 	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
 	FMOVQ 0(R26), F10
 	WORD $0x6ee4e54b // fcmgt v11.2d, v10.2d, v4.2d
@@ -19643,7 +22099,7 @@ end2957:
 	FMOVQ 784(RSP), F13
 	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
 	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
-	FMOVQ 64(R26), F12
+	FMOVQ 192(R26), F12
 	WORD $0x6eab1d87 // bit v7.16b, v12.16b, v11.16b
 	ADD $16, RSP, R4
 	MOVW 0(R8), R9
@@ -19683,9 +22139,9 @@ end2957:
 	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
 	WORD $0x6e70de15 // fmul v21.2d, v16.2d, v16.2d
 	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	FMOVQ 80(R26), F21
+	FMOVQ 208(R26), F21
 	WORD $0x6e75e695 // fcmge v21.2d, v20.2d, v21.2d
-	FMOVQ 96(R26), F23
+	FMOVQ 224(R26), F23
 	WORD $0x6e74e6f7 // fcmge v23.2d, v23.2d, v20.2d
 	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
 	WORD $0x4e231eb7 // and v23.16b, v21.16b, v3.16b
@@ -19737,9 +22193,9 @@ end4642:
 	WORD $0x6e7bdf7b // fmul v27.2d, v27.2d, v27.2d
 	WORD $0x6efbe75b // fcmgt v27.2d, v26.2d, v27.2d
 	WORD $0x4e3b1e9b // and v27.16b, v20.16b, v27.16b
-	FMOVQ 160(R26), F29
+	FMOVQ 272(R26), F29
 	WORD $0x6e7de75e // fcmge v30.2d, v26.2d, v29.2d
-	FMOVQ 176(R26), F31
+	FMOVQ 288(R26), F31
 	FMOVQ F4, 272(RSP)
 	WORD $0x6e7ae7e4 // fcmge v4.2d, v31.2d, v26.2d
 	WORD $0x4e241fc4 // and v4.16b, v30.16b, v4.16b
@@ -19760,35 +22216,35 @@ end4642:
 	WORD $0x5ef1baf7 // addp d23, v23.2d
 	FMOVS F23, R4
 	CBZ R4, end4746
-	FMOVQ 352(R26), F23
+	FMOVQ 416(R26), F23
 	WORD $0x6e77de94 // fmul v20.2d, v20.2d, v23.2d
 	WORD $0x6e75fe94 // fdiv v20.2d, v20.2d, v21.2d
-	FMOVQ 368(R26), F23
+	FMOVQ 432(R26), F23
 	WORD $0x6e77e697 // fcmge v23.2d, v20.2d, v23.2d
 	WORD $0x4e771db7 // bic v23.16b, v13.16b, v23.16b
 	WORD $0x4e771c97 // bic v23.16b, v4.16b, v23.16b
 	VMOV V23.B16, V4.B16
 	WORD $0x6e74de97 // fmul v23.2d, v20.2d, v20.2d
 	FMOVQ F11, 336(RSP)
-	FMOVQ 480(R26), F11
+	FMOVQ 544(R26), F11
 	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
 	FMOVQ F28, 352(RSP)
+	FMOVQ 528(R26), F28
+	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	FMOVQ 512(R26), F28
+	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	FMOVQ 496(R26), F28
+	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	FMOVQ 480(R26), F28
+	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
 	FMOVQ 464(R26), F28
 	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
 	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
 	FMOVQ 448(R26), F28
-	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
-	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
-	FMOVQ 432(R26), F28
-	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
-	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
-	FMOVQ 416(R26), F28
-	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
-	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
-	FMOVQ 400(R26), F28
-	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
-	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
-	FMOVQ 384(R26), F28
 	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
 	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
 	FMOVQ 16(R26), F23
@@ -19799,7 +22255,7 @@ end4642:
 	WORD $0x4efcd6e5 // fsub v5.2d, v23.2d, v28.2d
 	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
 	FMOVQ F18, 384(RSP)
-	FMOVQ 336(R26), F18
+	FMOVQ 400(R26), F18
 	WORD $0x6e74de54 // fmul v20.2d, v18.2d, v20.2d
 	WORD $0x6e65de94 // fmul v20.2d, v20.2d, v5.2d
 	WORD $0x6e7cde5c // fmul v28.2d, v18.2d, v28.2d
@@ -20083,7 +22539,7 @@ end5016:
 	WORD $0x6e6fdcc6 // fmul v6.2d, v6.2d, v15.2d
 	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
 	VMOV V29.B16, V6.B16
-	FMOVQ 304(R26), F31
+	FMOVQ 384(R26), F31
 	WORD $0x6e7fdf5f // fmul v31.2d, v26.2d, v31.2d
 	WORD $0x6efde7ff // fcmgt v31.2d, v31.2d, v29.2d
 	WORD $0x6ee1e54a // fcmgt v10.2d, v10.2d, v1.2d
@@ -20142,7 +22598,7 @@ end5252:
 	VMOV V0.B16, V1.B16
 	FMOVQ 400(RSP), F0
 end5419:
-	FMOVQ 192(R26), F7
+	FMOVQ 304(R26), F7
 	WORD $0x4e271c31 // and v17.16b, v1.16b, v7.16b
 	VMOV V17.B16, V28.B16
 	WORD $0x6e75df71 // fmul v17.2d, v27.2d, v21.2d
@@ -20169,7 +22625,7 @@ end5419:
 	WORD $0x6ea11e34 // bit v20.16b, v17.16b, v1.16b
 	VMOV V20.B16, V6.B16
 end5408:
-	FMOVQ 192(R26), F1
+	FMOVQ 304(R26), F1
 	VMOV V28.B16, V7.B16
 	WORD $0x6eab1c27 // bit v7.16b, v1.16b, v11.16b
 	VMOV V7.B16, V28.B16
@@ -20298,7 +22754,7 @@ end5642:
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F1, 40(R0)
-	ADD $288, R26, R0
+	ADD $144, R26, R0
 	ADD R6<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R7, R0
@@ -20333,10 +22789,10 @@ rare408:
 	FMOVQ 544(RSP), F1
 	WORD $0x6e61dca5 // fmul v5.2d, v5.2d, v1.2d
 	VMOV V7.B16, V25.B16
-	FMOVQ 128(R26), F7
+	FMOVQ 240(R26), F7
 	WORD $0x6e67e7a1 // fcmge v1.2d, v29.2d, v7.2d
 	FMOVQ F22, 560(RSP)
-	FMOVQ 144(R26), F22
+	FMOVQ 256(R26), F22
 	WORD $0x6e7de6dd // fcmge v29.2d, v22.2d, v29.2d
 	WORD $0x4e3d1c21 // and v1.16b, v1.16b, v29.16b
 	VMOV V1.B16, V10.B16
@@ -20349,8 +22805,8 @@ rare408:
 	FMOVQ 400(RSP), F5
 	FMOVQ 288(RSP), F2
 	FMOVQ 560(RSP), F22
-	FMOVQ 80(R26), F30
-	FMOVQ 96(R26), F7
+	FMOVQ 208(R26), F30
+	FMOVQ 224(R26), F7
 	JMP end408
 rare1670:
 	WORD $0x6e73de7e // fmul v30.2d, v19.2d, v19.2d
@@ -20370,7 +22826,7 @@ rare1670:
 	VMOV V31.B16, V30.B16
 	WORD $0x6eb21d1e // bit v30.16b, v8.16b, v18.16b
 	VMOV V30.B16, V31.B16
-	FMOVQ 320(R26), F30
+	FMOVQ 112(R26), F30
 	FMOVQ F4, 1360(RSP)
 	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
 	WORD $0x6ef0e484 // fcmgt v4.2d, v4.2d, v16.2d
@@ -20429,7 +22885,7 @@ rare1670:
 	FMOVQ F22, 1264(RSP)
 	WORD $0x6e7cdf96 // fmul v22.2d, v28.2d, v28.2d
 	WORD $0x4e76d56b // fadd v11.2d, v11.2d, v22.2d
-	FMOVQ 160(R26), F22
+	FMOVQ 272(R26), F22
 	WORD $0x6e76e56b // fcmge v11.2d, v11.2d, v22.2d
 	FMOVQ F29, 336(RSP)
 	VMOV V25.B16, V29.B16
@@ -20452,7 +22908,7 @@ rare1670:
 	WORD $0x4e76d56b // fadd v11.2d, v11.2d, v22.2d
 	WORD $0x6e70de16 // fmul v22.2d, v16.2d, v16.2d
 	WORD $0x4e76d56b // fadd v11.2d, v11.2d, v22.2d
-	FMOVQ 304(R26), F22
+	FMOVQ 384(R26), F22
 	WORD $0x6e76e569 // fcmge v9.2d, v11.2d, v22.2d
 	WORD $0x6ea61f9a // bit v26.16b, v28.16b, v6.16b
 	WORD $0x6e62dc46 // fmul v6.2d, v2.2d, v2.2d
@@ -20520,7 +22976,7 @@ rare1670:
 	FMOVQ 432(RSP), F25
 	FMOVQ 608(RSP), F12
 	FMOVQ 560(RSP), F6
-	FMOVQ 112(R26), F16
+	FMOVQ 64(R26), F16
 	FMOVQ 1472(RSP), F11
 	FMOVQ 1456(RSP), F26
 	FMOVQ 1040(RSP), F2
@@ -20608,7 +23064,7 @@ rare2436:
 	FMOVQ 1312(RSP), F5
 	WORD $0x6e7adca9 // fmul v9.2d, v5.2d, v26.2d
 	WORD $0x4e69d5e9 // fadd v9.2d, v15.2d, v9.2d
-	FMOVQ 32(R26), F15
+	FMOVQ 160(R26), F15
 	WORD $0x6e6fdd29 // fmul v9.2d, v9.2d, v15.2d
 	FMOVQ 272(RSP), F28
 	FMOVQ F17, 896(RSP)
@@ -20625,14 +23081,14 @@ rare2436:
 	WORD $0x6eeee62f // fcmgt v15.2d, v17.2d, v14.2d
 	WORD $0x6eaf1e2e // bit v14.16b, v17.16b, v15.16b
 	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
-	FMOVQ 224(R26), F15
+	FMOVQ 336(R26), F15
 	WORD $0x6e6fdd29 // fmul v9.2d, v9.2d, v15.2d
 	FMOVQ 784(RSP), F26
 	WORD $0x6e7adca5 // fmul v5.2d, v5.2d, v26.2d
 	FMOVQ F0, 912(RSP)
 	FMOVQ 720(RSP), F0
 	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
-	FMOVQ 64(R26), F5
+	FMOVQ 192(R26), F5
 	WORD $0x6ee0e4a0 // fcmgt v0.2d, v5.2d, v0.2d
 	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
 	WORD $0x6e7fdfff // fmul v31.2d, v31.2d, v31.2d
@@ -20649,9 +23105,9 @@ rare2436:
 	WORD $0x4e63d603 // fadd v3.2d, v16.2d, v3.2d
 	WORD $0x6e63e523 // fcmge v3.2d, v9.2d, v3.2d
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	FMOVQ 128(R26), F3
+	FMOVQ 240(R26), F3
 	WORD $0x6e63e530 // fcmge v16.2d, v9.2d, v3.2d
-	FMOVQ 176(R26), F25
+	FMOVQ 288(R26), F25
 	WORD $0x6e69e729 // fcmge v9.2d, v25.2d, v9.2d
 	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
 	WORD $0x4e6cd6ac // fadd v12.2d, v21.2d, v12.2d
@@ -20781,8 +23237,8 @@ rare2436:
 	FMOVQ 288(RSP), F13
 	WORD $0x6ea51db1 // bit v17.16b, v13.16b, v5.16b
 	VMOV V15.B16, V4.B16
-	FMOVQ 240(R26), F15
-	FMOVQ 256(R26), F20
+	FMOVQ 352(R26), F15
+	FMOVQ 368(R26), F20
 	WORD $0x6ea01df4 // bit v20.16b, v15.16b, v0.16b
 	FMOVQ 816(RSP), F21
 	WORD $0x6ea31eb4 // bit v20.16b, v21.16b, v3.16b
@@ -20790,7 +23246,7 @@ rare2436:
 	WORD $0x4ea01c60 // orr v0.16b, v3.16b, v0.16b
 	WORD $0x4ea91c00 // orr v0.16b, v0.16b, v9.16b
 	VMOV V17.B16, V13.B16
-	FMOVQ 256(R26), F3
+	FMOVQ 368(R26), F3
 	WORD $0x6ea81de3 // bit v3.16b, v15.16b, v8.16b
 	FMOVQ 800(RSP), F9
 	WORD $0x6ea51d23 // bit v3.16b, v9.16b, v5.16b
@@ -20799,7 +23255,7 @@ rare2436:
 	WORD $0x4eac1c63 // orr v3.16b, v3.16b, v12.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	FMOVQ 112(R26), F5
+	FMOVQ 64(R26), F5
 	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
 	WORD $0x5ef1b800 // addp d0, v0.2d
 	FMOVS F0, R8
@@ -20846,9 +23302,9 @@ rare3104:
 	VMOV V28.B16, V16.B16
 	VMOV V29.B16, V20.B16
 	VMOV V26.B16, V17.B16
-	FMOVQ 128(R26), F26
+	FMOVQ 240(R26), F26
 	WORD $0x6e7ae6bc // fcmge v28.2d, v21.2d, v26.2d
-	FMOVQ 144(R26), F29
+	FMOVQ 256(R26), F29
 	WORD $0x6e75e7b5 // fcmge v21.2d, v29.2d, v21.2d
 	WORD $0x4e351f95 // and v21.16b, v28.16b, v21.16b
 	VMOV V21.B16, V24.B16
@@ -20862,7 +23318,7 @@ rare3752:
 	VMOV V6.B16, V22.B16
 	WORD $0x6eab1c76 // bit v22.16b, v3.16b, v11.16b
 	VMOV V22.B16, V6.B16
-	FMOVQ 320(R26), F22
+	FMOVQ 112(R26), F22
 	WORD $0x6e76dfb6 // fmul v22.2d, v29.2d, v22.2d
 	WORD $0x6ee3e6c3 // fcmgt v3.2d, v22.2d, v3.2d
 	WORD $0x4e231d63 // and v3.16b, v11.16b, v3.16b
@@ -20895,7 +23351,7 @@ rare3752:
 	FMOVQ F8, 736(RSP)
 	WORD $0x6e7fdfe8 // fmul v8.2d, v31.2d, v31.2d
 	WORD $0x4e68d588 // fadd v8.2d, v12.2d, v8.2d
-	FMOVQ 160(R26), F12
+	FMOVQ 272(R26), F12
 	WORD $0x6e6ce508 // fcmge v8.2d, v8.2d, v12.2d
 	VMOV V17.B16, V12.B16
 	WORD $0x6ea81ecc // bit v12.16b, v22.16b, v8.16b
@@ -20908,7 +23364,7 @@ rare3752:
 	WORD $0x4e78d508 // fadd v8.2d, v8.2d, v24.2d
 	WORD $0x6e6bdd78 // fmul v24.2d, v11.2d, v11.2d
 	WORD $0x4e78d508 // fadd v8.2d, v8.2d, v24.2d
-	FMOVQ 304(R26), F24
+	FMOVQ 384(R26), F24
 	WORD $0x6e78e518 // fcmge v24.2d, v8.2d, v24.2d
 	WORD $0x4e7fe508 // fcmeq v8.2d, v8.2d, v31.2d
 	WORD $0x6eb81dac // bit v12.16b, v13.16b, v24.16b
@@ -20937,7 +23393,7 @@ rare3752:
 	WORD $0x4e631d03 // bic v3.16b, v8.16b, v3.16b
 	VMOV V3.B16, V8.B16
 	FMOVQ F8, 752(RSP)
-	FMOVQ 112(R26), F3
+	FMOVQ 64(R26), F3
 	FMOVQ 288(RSP), F12
 	FMOVQ 768(RSP), F24
 	FMOVQ 448(RSP), F31
@@ -20974,19 +23430,19 @@ rare4142:
 	WORD $0x6eb31f8b // bit v11.16b, v28.16b, v19.16b
 	WORD $0x6e72df13 // fmul v19.2d, v24.2d, v18.2d
 	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
-	FMOVQ 32(R26), F19
+	FMOVQ 160(R26), F19
 	WORD $0x6e73dd6b // fmul v11.2d, v11.2d, v19.2d
 	FMOVQ 272(RSP), F27
 	WORD $0x6eebe77c // fcmgt v28.2d, v27.2d, v11.2d
 	WORD $0x6ebc1f6b // bit v11.16b, v27.16b, v28.16b
 	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
-	FMOVQ 224(R26), F28
+	FMOVQ 336(R26), F28
 	WORD $0x6e7cdd6b // fmul v11.2d, v11.2d, v28.2d
 	FMOVQ 784(RSP), F28
 	WORD $0x6e7cdf18 // fmul v24.2d, v24.2d, v28.2d
 	FMOVQ 416(RSP), F18
 	WORD $0x4e78d652 // fadd v18.2d, v18.2d, v24.2d
-	FMOVQ 64(R26), F24
+	FMOVQ 192(R26), F24
 	WORD $0x6ef2e712 // fcmgt v18.2d, v24.2d, v18.2d
 	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
 	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
@@ -20995,9 +23451,9 @@ rare4142:
 	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
 	WORD $0x6e60e560 // fcmge v0.2d, v11.2d, v0.2d
 	WORD $0x4e201e40 // and v0.16b, v18.16b, v0.16b
-	FMOVQ 128(R26), F5
+	FMOVQ 240(R26), F5
 	WORD $0x6e65e569 // fcmge v9.2d, v11.2d, v5.2d
-	FMOVQ 176(R26), F18
+	FMOVQ 288(R26), F18
 	WORD $0x6e6be64b // fcmge v11.2d, v18.2d, v11.2d
 	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
 	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
@@ -21050,8 +23506,8 @@ rare4142:
 	VMOV V1.B16, V2.B16
 	WORD $0x6ea51cc8 // bit v8.16b, v6.16b, v5.16b
 	VMOV V8.B16, V6.B16
-	FMOVQ 240(R26), F1
-	FMOVQ 256(R26), F8
+	FMOVQ 352(R26), F1
+	FMOVQ 368(R26), F8
 	WORD $0x6ea01c28 // bit v8.16b, v1.16b, v0.16b
 	WORD $0x6ea51fe8 // bit v8.16b, v31.16b, v5.16b
 	VMOV V8.B16, V31.B16
@@ -21068,7 +23524,7 @@ rare4142:
 	FMOVQ 224(RSP), F18
 	FMOVQ 48(RSP), F11
 	FMOVQ 16(R26), F8
-	FMOVQ 192(R26), F1
+	FMOVQ 304(R26), F1
 	JMP end4142
 rare4402:
 	SUB R6, R2, R8
@@ -21088,9 +23544,9 @@ rare4604:
 	VMOV V25.B16, V15.B16
 	VMOV V26.B16, V19.B16
 	VMOV V23.B16, V16.B16
-	FMOVQ 128(R26), F23
+	FMOVQ 240(R26), F23
 	WORD $0x6e77e699 // fcmge v25.2d, v20.2d, v23.2d
-	FMOVQ 144(R26), F26
+	FMOVQ 256(R26), F26
 	WORD $0x6e74e754 // fcmge v20.2d, v26.2d, v20.2d
 	WORD $0x4e341f34 // and v20.16b, v25.16b, v20.16b
 	VMOV V20.B16, V21.B16
@@ -21104,7 +23560,7 @@ rare5252:
 	VMOV V6.B16, V31.B16
 	WORD $0x6eaa1c7f // bit v31.16b, v3.16b, v10.16b
 	VMOV V31.B16, V6.B16
-	FMOVQ 320(R26), F31
+	FMOVQ 112(R26), F31
 	WORD $0x6e7fdf5f // fmul v31.2d, v26.2d, v31.2d
 	WORD $0x6ee3e7e3 // fcmgt v3.2d, v31.2d, v3.2d
 	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
@@ -21137,7 +23593,7 @@ rare5252:
 	FMOVQ F21, 576(RSP)
 	WORD $0x6e7cdf95 // fmul v21.2d, v28.2d, v28.2d
 	WORD $0x4e75d56b // fadd v11.2d, v11.2d, v21.2d
-	FMOVQ 160(R26), F21
+	FMOVQ 272(R26), F21
 	WORD $0x6e75e56b // fcmge v11.2d, v11.2d, v21.2d
 	VMOV V16.B16, V21.B16
 	WORD $0x6eab1fd5 // bit v21.16b, v30.16b, v11.16b
@@ -21150,7 +23606,7 @@ rare5252:
 	WORD $0x4e7bd56b // fadd v11.2d, v11.2d, v27.2d
 	WORD $0x6e6add5b // fmul v27.2d, v10.2d, v10.2d
 	WORD $0x4e7bd56b // fadd v11.2d, v11.2d, v27.2d
-	FMOVQ 304(R26), F27
+	FMOVQ 384(R26), F27
 	WORD $0x6e7be57b // fcmge v27.2d, v11.2d, v27.2d
 	WORD $0x4e7ce56b // fcmeq v11.2d, v11.2d, v28.2d
 	WORD $0x6ebb1d15 // bit v21.16b, v8.16b, v27.16b
@@ -21179,7 +23635,7 @@ rare5252:
 	WORD $0x4e631d03 // bic v3.16b, v8.16b, v3.16b
 	VMOV V3.B16, V8.B16
 	FMOVQ F8, 624(RSP)
-	FMOVQ 112(R26), F3
+	FMOVQ 64(R26), F3
 	FMOVQ 336(RSP), F11
 	FMOVQ 576(RSP), F21
 	FMOVQ 352(RSP), F28
@@ -21222,19 +23678,19 @@ rare5642:
 	WORD $0x6eb81f3b // bit v27.16b, v25.16b, v24.16b
 	WORD $0x6e67dea7 // fmul v7.2d, v21.2d, v7.2d
 	WORD $0x4e67d767 // fadd v7.2d, v27.2d, v7.2d
-	FMOVQ 32(R26), F24
+	FMOVQ 160(R26), F24
 	WORD $0x6e78dce7 // fmul v7.2d, v7.2d, v24.2d
 	FMOVQ 272(RSP), F24
 	WORD $0x6ee7e719 // fcmgt v25.2d, v24.2d, v7.2d
 	WORD $0x6eb91f07 // bit v7.16b, v24.16b, v25.16b
 	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
-	FMOVQ 224(R26), F25
+	FMOVQ 336(R26), F25
 	WORD $0x6e79dce7 // fmul v7.2d, v7.2d, v25.2d
 	FMOVQ 784(RSP), F25
 	WORD $0x6e79deb5 // fmul v21.2d, v21.2d, v25.2d
 	FMOVQ 288(RSP), F25
 	WORD $0x4e75d735 // fadd v21.2d, v25.2d, v21.2d
-	FMOVQ 64(R26), F25
+	FMOVQ 192(R26), F25
 	WORD $0x6ef5e735 // fcmgt v21.2d, v25.2d, v21.2d
 	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
 	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
@@ -21243,9 +23699,9 @@ rare5642:
 	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
 	WORD $0x6e60e4e0 // fcmge v0.2d, v7.2d, v0.2d
 	WORD $0x4e201ea0 // and v0.16b, v21.16b, v0.16b
-	FMOVQ 128(R26), F5
+	FMOVQ 240(R26), F5
 	WORD $0x6e65e4e5 // fcmge v5.2d, v7.2d, v5.2d
-	FMOVQ 176(R26), F9
+	FMOVQ 288(R26), F9
 	WORD $0x6e67e527 // fcmge v7.2d, v9.2d, v7.2d
 	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
 	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
@@ -21298,8 +23754,8 @@ rare5642:
 	VMOV V18.B16, V1.B16
 	WORD $0x6ea51c54 // bit v20.16b, v2.16b, v5.16b
 	VMOV V20.B16, V2.B16
-	FMOVQ 240(R26), F9
-	FMOVQ 256(R26), F11
+	FMOVQ 352(R26), F9
+	FMOVQ 368(R26), F11
 	WORD $0x6ea01d2b // bit v11.16b, v9.16b, v0.16b
 	WORD $0x6ea51f8b // bit v11.16b, v28.16b, v5.16b
 	VMOV V11.B16, V28.B16
@@ -21344,7 +23800,7 @@ TEXT ·boxesInConeKernel(SB), $0-48
 	MOVD R4, R2
 	MOVD R0, R6
 	FMOVQ 0(R26), F10
-	FMOVQ 112(R26), F11
+	FMOVQ 64(R26), F11
 	CMP $2, R2
 	BLT end59
 loop59:
@@ -21405,7 +23861,7 @@ loop59:
 	WORD $0x5ef1b98c // addp d12, v12.2d
 	FMOVS F12, R8
 	ADD R5<<2, R0, R9
-	ADD $496, R26, R10
+	ADD $560, R26, R10
 	ADD R8<<3, R10, R10
 	FMOVS 0(R10), F12
 	VUXTL V12.B8, V12.H8
@@ -21413,7 +23869,7 @@ loop59:
 	VDUP R7, V13.S4
 	VADD V12.S4, V13.S4, V12.S4
 	FMOVD F12, 0(R9)
-	ADD $528, R26, R7
+	ADD $592, R26, R7
 	ADD R8<<0, R7, R7
 	MOVBU 0(R7), R7
 	ADD R7<<0, R5, R7
@@ -21425,7 +23881,7 @@ loop59:
 	BGE loop59
 end59:
 	CBZ R2, end205
-	ADD $272, R26, R7
+	ADD $128, R26, R7
 	ADD R2<<2, R7, R7
 	MOVW 0(R7), R8
 	ADD R8<<3, R1, R8
@@ -21532,7 +23988,7 @@ end59:
 	WORD $0x4e2b1c00 // and v0.16b, v0.16b, v11.16b
 	WORD $0x5ef1b800 // addp d0, v0.2d
 	FMOVS F0, R3
-	ADD $288, R26, R4
+	ADD $144, R26, R4
 	ADD R2<<2, R4, R2
 	MOVW 0(R2), R2
 	AND R2, R3, R2
@@ -21542,7 +23998,7 @@ end59:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $528, R26, R4
+	ADD $592, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -21553,7 +24009,7 @@ end59:
 	MOVW R1, 0(R0)
 	MOVD $2, R0
 	AND R2, R0, R0
-	ADD $528, R26, R1
+	ADD $592, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -21588,9 +24044,9 @@ TEXT ·targetsInConeKernel(SB), $0-48
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
 	WORD $0x6ee0f8e7 // fneg v7.2d, v7.2d
 	MOVD R4, R2
-	FMOVQ 128(R26), F8
+	FMOVQ 240(R26), F8
 	FMOVQ 0(R26), F9
-	FMOVQ 112(R26), F10
+	FMOVQ 64(R26), F10
 	CMP $2, R2
 	BLT end51
 loop51:
@@ -21623,7 +24079,7 @@ loop51:
 	WORD $0x5ef1b96b // addp d11, v11.2d
 	FMOVS F11, R7
 	ADD R5<<2, R0, R8
-	ADD $496, R26, R9
+	ADD $560, R26, R9
 	ADD R7<<3, R9, R9
 	FMOVS 0(R9), F11
 	VUXTL V11.B8, V11.H8
@@ -21631,7 +24087,7 @@ loop51:
 	VDUP R6, V12.S4
 	VADD V11.S4, V12.S4, V11.S4
 	FMOVD F11, 0(R8)
-	ADD $528, R26, R6
+	ADD $592, R26, R6
 	ADD R7<<0, R6, R6
 	MOVBU 0(R6), R6
 	ADD R6<<0, R5, R6
@@ -21642,7 +24098,7 @@ loop51:
 	BGE loop51
 end51:
 	CBZ R2, end137
-	ADD $272, R26, R6
+	ADD $128, R26, R6
 	ADD R2<<2, R6, R6
 	MOVW 0(R6), R7
 	MOVD $56, R8
@@ -21677,7 +24133,7 @@ end51:
 	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
 	WORD $0x5ef1b800 // addp d0, v0.2d
 	FMOVS F0, R3
-	ADD $288, R26, R4
+	ADD $144, R26, R4
 	ADD R2<<2, R4, R2
 	MOVW 0(R2), R2
 	AND R2, R3, R2
@@ -21687,7 +24143,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $528, R26, R4
+	ADD $592, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -21698,7 +24154,7 @@ end51:
 	MOVW R1, 0(R0)
 	MOVD $2, R0
 	AND R2, R0, R0
-	ADD $528, R26, R1
+	ADD $592, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -21737,10 +24193,10 @@ TEXT ·boxesOnPathKernel(SB), $0-48
 	WORD $0x6e63dc6b // fmul v11.2d, v3.2d, v3.2d
 	WORD $0x4e64cc8b // fmla v11.2d, v4.2d, v4.2d
 	WORD $0x4e65ccab // fmla v11.2d, v5.2d, v5.2d
-	FMOVQ 128(R26), F12
+	FMOVQ 240(R26), F12
 	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
 	MOVD R4, R2
-	FMOVQ 112(R26), F13
+	FMOVQ 64(R26), F13
 	CMP $2, R2
 	BLT end63
 loop63:
@@ -21796,7 +24252,7 @@ loop63:
 	WORD $0x5ef1b9ce // addp d14, v14.2d
 	FMOVS F14, R7
 	ADD R5<<2, R0, R8
-	ADD $496, R26, R9
+	ADD $560, R26, R9
 	ADD R7<<3, R9, R9
 	FMOVS 0(R9), F14
 	VUXTL V14.B8, V14.H8
@@ -21804,7 +24260,7 @@ loop63:
 	VDUP R6, V15.S4
 	VADD V14.S4, V15.S4, V14.S4
 	FMOVD F14, 0(R8)
-	ADD $528, R26, R6
+	ADD $592, R26, R6
 	ADD R7<<0, R6, R6
 	MOVBU 0(R6), R6
 	ADD R6<<0, R5, R6
@@ -21815,7 +24271,7 @@ loop63:
 	BGE loop63
 end63:
 	CBZ R2, end195
-	ADD $272, R26, R6
+	ADD $128, R26, R6
 	ADD R2<<2, R6, R6
 	MOVW 0(R6), R7
 	ADD R7<<3, R1, R7
@@ -21921,7 +24377,7 @@ end63:
 	WORD $0x4e2d1c00 // and v0.16b, v0.16b, v13.16b
 	WORD $0x5ef1b800 // addp d0, v0.2d
 	FMOVS F0, R3
-	ADD $288, R26, R4
+	ADD $144, R26, R4
 	ADD R2<<2, R4, R2
 	MOVW 0(R2), R2
 	AND R2, R3, R2
@@ -21931,7 +24387,7 @@ end63:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $528, R26, R4
+	ADD $592, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -21942,7 +24398,7 @@ end63:
 	MOVW R1, 0(R0)
 	MOVD $2, R0
 	AND R2, R0, R0
-	ADD $528, R26, R1
+	ADD $592, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -21975,13 +24431,13 @@ TEXT ·targetsOnPathKernel(SB), $0-48
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
 	FMOVD 48(R2), F7
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
-	FMOVQ 544(R26), F8
+	FMOVQ 608(R26), F8
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	MOVD R4, R2
-	FMOVQ 208(R26), F8
+	FMOVQ 320(R26), F8
 	FMOVQ 16(R26), F9
-	FMOVQ 560(R26), F10
-	FMOVQ 112(R26), F11
+	FMOVQ 624(R26), F10
+	FMOVQ 64(R26), F11
 	CMP $2, R2
 	BLT end51
 loop51:
@@ -22050,7 +24506,7 @@ loop51:
 	WORD $0x5ef1b98c // addp d12, v12.2d
 	FMOVS F12, R7
 	ADD R5<<2, R0, R8
-	ADD $496, R26, R9
+	ADD $560, R26, R9
 	ADD R7<<3, R9, R9
 	FMOVS 0(R9), F12
 	VUXTL V12.B8, V12.H8
@@ -22058,7 +24514,7 @@ loop51:
 	VDUP R6, V13.S4
 	VADD V12.S4, V13.S4, V12.S4
 	FMOVD F12, 0(R8)
-	ADD $528, R26, R6
+	ADD $592, R26, R6
 	ADD R7<<0, R6, R6
 	MOVBU 0(R6), R6
 	ADD R6<<0, R5, R6
@@ -22069,7 +24525,7 @@ loop51:
 	BGE loop51
 end51:
 	CBZ R2, end207
-	ADD $272, R26, R6
+	ADD $128, R26, R6
 	ADD R2<<2, R6, R6
 	MOVW 0(R6), R7
 	MOVD $56, R8
@@ -22139,7 +24595,7 @@ end51:
 	WORD $0x4e2b1c00 // and v0.16b, v0.16b, v11.16b
 	WORD $0x5ef1b800 // addp d0, v0.2d
 	FMOVS F0, R3
-	ADD $288, R26, R4
+	ADD $144, R26, R4
 	ADD R2<<2, R4, R2
 	MOVW 0(R2), R2
 	AND R2, R3, R2
@@ -22149,7 +24605,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $528, R26, R4
+	ADD $592, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -22160,7 +24616,7 @@ end51:
 	MOVW R1, 0(R0)
 	MOVD $2, R0
 	AND R2, R0, R0
-	ADD $528, R26, R1
+	ADD $592, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -22178,8 +24634,8 @@ TEXT ·nearestSpot2Kernel(SB), $64-56
 	MOVD spots+32(FP), R4
 	MOVD spotCount+40(FP), R5
 	MOVD filter+48(FP), R6
-	FMOVQ 64(R26), F0
-	FMOVQ 128(R26), F1
+	FMOVQ 192(R26), F0
+	FMOVQ 240(R26), F1
 	CMP $2, R3
 	BLT end21
 loop21:
@@ -22261,37 +24717,37 @@ end78:
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
 	FMOVQ 48(RSP), F4
 	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
-	FMOVQ 576(R26), F4
+	FMOVQ 640(R26), F4
 	WORD $0x4e63cd44 // fmla v4.2d, v10.2d, v3.2d
 	WORD $0x6ee4e5a3 // fcmgt v3.2d, v13.2d, v4.2d
 	FMOVD 40(R6), F4
 	WORD $0x4e080484 // dup v4.2d, v4.d[0]
 	WORD $0x6eeae484 // fcmgt v4.2d, v4.2d, v10.2d
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	FMOVQ 592(R26), F4
+	FMOVQ 656(R26), F4
 	VMOV V1.B16, V5.B16
 	WORD $0x4e64cd45 // fmla v5.2d, v10.2d, v4.2d
 	WORD $0x6ee5e565 // fcmgt v5.2d, v11.2d, v5.2d
 	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
-	FMOVQ 608(R26), F5
+	FMOVQ 672(R26), F5
 	WORD $0x6ea31d85 // bit v5.16b, v12.16b, v3.16b
 	FMOVD 32(R6), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
 	WORD $0x6ee3e543 // fcmgt v3.2d, v10.2d, v3.2d
-	FMOVQ 208(R26), F7
+	FMOVQ 320(R26), F7
 	WORD $0x6ea31ce5 // bit v5.16b, v7.16b, v3.16b
 	FMOVQ 32(RSP), F3
 	WORD $0x6e61e468 // fcmge v8.2d, v3.2d, v1.2d
-	FMOVQ 144(R26), F9
+	FMOVQ 256(R26), F9
 	WORD $0x6e63e523 // fcmge v3.2d, v9.2d, v3.2d
 	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
 	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
 	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
 	WORD $0x4e62d4c2 // fadd v2.2d, v6.2d, v2.2d
-	FMOVQ 624(R26), F6
+	FMOVQ 688(R26), F6
 	WORD $0x6e62e4c2 // fcmge v2.2d, v6.2d, v2.2d
 	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	FMOVQ 608(R26), F3
+	FMOVQ 672(R26), F3
 	WORD $0x6ea21ca3 // bit v3.16b, v5.16b, v2.16b
 	FMOVQ F3, 0(R0)
 	ADD $8, R2
@@ -22301,7 +24757,7 @@ end78:
 	BGE loop21
 end21:
 	CBZ R3, end207
-	ADD $272, R26, R7
+	ADD $128, R26, R7
 	ADD R3<<2, R7, R3
 	MOVW 0(R3), R7
 	ADD R7<<2, R2, R7
@@ -22385,37 +24841,37 @@ end276:
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	FMOVQ 48(RSP), F3
 	WORD $0x4ee3d400 // fsub v0.2d, v0.2d, v3.2d
-	FMOVQ 576(R26), F3
+	FMOVQ 640(R26), F3
 	WORD $0x4e60cd23 // fmla v3.2d, v9.2d, v0.2d
 	WORD $0x6ee3e580 // fcmgt v0.2d, v12.2d, v3.2d
 	FMOVD 40(R6), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
 	WORD $0x6ee9e463 // fcmgt v3.2d, v3.2d, v9.2d
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	FMOVQ 592(R26), F3
+	FMOVQ 656(R26), F3
 	VMOV V1.B16, V4.B16
 	WORD $0x4e63cd24 // fmla v4.2d, v9.2d, v3.2d
 	WORD $0x6ee4e543 // fcmgt v3.2d, v10.2d, v4.2d
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	FMOVQ 608(R26), F3
+	FMOVQ 672(R26), F3
 	WORD $0x6ea01d63 // bit v3.16b, v11.16b, v0.16b
 	FMOVD 32(R6), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	WORD $0x6ee0e520 // fcmgt v0.2d, v9.2d, v0.2d
-	FMOVQ 208(R26), F4
+	FMOVQ 320(R26), F4
 	WORD $0x6ea01c83 // bit v3.16b, v4.16b, v0.16b
 	FMOVQ 32(RSP), F0
 	WORD $0x6e61e401 // fcmge v1.2d, v0.2d, v1.2d
-	FMOVQ 144(R26), F4
+	FMOVQ 256(R26), F4
 	WORD $0x6e60e480 // fcmge v0.2d, v4.2d, v0.2d
 	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
 	WORD $0x4ee0f8c1 // fabs v1.2d, v6.2d
 	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	FMOVQ 624(R26), F2
+	FMOVQ 688(R26), F2
 	WORD $0x6e61e441 // fcmge v1.2d, v2.2d, v1.2d
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	FMOVQ 608(R26), F1
+	FMOVQ 672(R26), F1
 	WORD $0x6ea01c61 // bit v1.16b, v3.16b, v0.16b
 	WORD $0x4ec13820 // zip1 v0.2d, v1.2d, v1.2d
 	WORD $0x4ec17821 // zip2 v1.2d, v1.2d, v1.2d
@@ -22437,8 +24893,8 @@ TEXT ·nearestSpot3Kernel(SB), $64-56
 	MOVD spots+32(FP), R4
 	MOVD spotCount+40(FP), R5
 	MOVD filter+48(FP), R6
-	FMOVQ 64(R26), F0
-	FMOVQ 128(R26), F1
+	FMOVQ 192(R26), F0
+	FMOVQ 240(R26), F1
 	CMP $2, R3
 	BLT end21
 loop21:
@@ -22531,28 +24987,28 @@ end90:
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
 	FMOVQ 48(RSP), F4
 	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
-	FMOVQ 576(R26), F4
+	FMOVQ 640(R26), F4
 	WORD $0x4e63cd84 // fmla v4.2d, v12.2d, v3.2d
 	WORD $0x6ee4e5e3 // fcmgt v3.2d, v15.2d, v4.2d
 	FMOVD 40(R6), F4
 	WORD $0x4e080484 // dup v4.2d, v4.d[0]
 	WORD $0x6eece484 // fcmgt v4.2d, v4.2d, v12.2d
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	FMOVQ 592(R26), F4
+	FMOVQ 656(R26), F4
 	VMOV V1.B16, V6.B16
 	WORD $0x4e64cd86 // fmla v6.2d, v12.2d, v4.2d
 	WORD $0x6ee6e5a6 // fcmgt v6.2d, v13.2d, v6.2d
 	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
-	FMOVQ 608(R26), F6
+	FMOVQ 672(R26), F6
 	WORD $0x6ea31dc6 // bit v6.16b, v14.16b, v3.16b
 	FMOVD 32(R6), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
 	WORD $0x6ee3e583 // fcmgt v3.2d, v12.2d, v3.2d
-	FMOVQ 208(R26), F7
+	FMOVQ 320(R26), F7
 	WORD $0x6ea31ce6 // bit v6.16b, v7.16b, v3.16b
 	FMOVQ 32(RSP), F3
 	WORD $0x6e61e469 // fcmge v9.2d, v3.2d, v1.2d
-	FMOVQ 144(R26), F10
+	FMOVQ 256(R26), F10
 	WORD $0x6e63e543 // fcmge v3.2d, v10.2d, v3.2d
 	WORD $0x4e231d23 // and v3.16b, v9.16b, v3.16b
 	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
@@ -22560,10 +25016,10 @@ end90:
 	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
 	WORD $0x4e62d502 // fadd v2.2d, v8.2d, v2.2d
 	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
-	FMOVQ 624(R26), F5
+	FMOVQ 688(R26), F5
 	WORD $0x6e62e4a2 // fcmge v2.2d, v5.2d, v2.2d
 	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	FMOVQ 608(R26), F3
+	FMOVQ 672(R26), F3
 	WORD $0x6ea21cc3 // bit v3.16b, v6.16b, v2.16b
 	FMOVQ F3, 0(R0)
 	ADD $8, R2
@@ -22573,7 +25029,7 @@ end90:
 	BGE loop21
 end21:
 	CBZ R3, end233
-	ADD $272, R26, R7
+	ADD $128, R26, R7
 	ADD R3<<2, R7, R3
 	MOVW 0(R3), R7
 	ADD R7<<2, R2, R7
@@ -22668,28 +25124,28 @@ end314:
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	FMOVQ 48(RSP), F3
 	WORD $0x4ee3d400 // fsub v0.2d, v0.2d, v3.2d
-	FMOVQ 576(R26), F3
+	FMOVQ 640(R26), F3
 	WORD $0x4e60cd63 // fmla v3.2d, v11.2d, v0.2d
 	WORD $0x6ee3e5c0 // fcmgt v0.2d, v14.2d, v3.2d
 	FMOVD 40(R6), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
 	WORD $0x6eebe463 // fcmgt v3.2d, v3.2d, v11.2d
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	FMOVQ 592(R26), F3
+	FMOVQ 656(R26), F3
 	VMOV V1.B16, V4.B16
 	WORD $0x4e63cd64 // fmla v4.2d, v11.2d, v3.2d
 	WORD $0x6ee4e583 // fcmgt v3.2d, v12.2d, v4.2d
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	FMOVQ 608(R26), F3
+	FMOVQ 672(R26), F3
 	WORD $0x6ea01da3 // bit v3.16b, v13.16b, v0.16b
 	FMOVD 32(R6), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	WORD $0x6ee0e560 // fcmgt v0.2d, v11.2d, v0.2d
-	FMOVQ 208(R26), F4
+	FMOVQ 320(R26), F4
 	WORD $0x6ea01c83 // bit v3.16b, v4.16b, v0.16b
 	FMOVQ 32(RSP), F0
 	WORD $0x6e61e401 // fcmge v1.2d, v0.2d, v1.2d
-	FMOVQ 144(R26), F4
+	FMOVQ 256(R26), F4
 	WORD $0x6e60e480 // fcmge v0.2d, v4.2d, v0.2d
 	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
 	WORD $0x4ee0f901 // fabs v1.2d, v8.2d
@@ -22697,10 +25153,10 @@ end314:
 	WORD $0x4ee0f8a4 // fabs v4.2d, v5.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
-	FMOVQ 624(R26), F2
+	FMOVQ 688(R26), F2
 	WORD $0x6e61e441 // fcmge v1.2d, v2.2d, v1.2d
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	FMOVQ 608(R26), F1
+	FMOVQ 672(R26), F1
 	WORD $0x6ea01c61 // bit v1.16b, v3.16b, v0.16b
 	WORD $0x4ec13820 // zip1 v0.2d, v1.2d, v1.2d
 	WORD $0x4ec17821 // zip2 v1.2d, v1.2d, v1.2d
@@ -22717,80 +25173,88 @@ DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000
 DATA constants<>+16(SB)/8, $0x3ff0000000000000
 DATA constants<>+24(SB)/8, $0x3ff0000000000000
-DATA constants<>+32(SB)/8, $0x3cf0000000000000
-DATA constants<>+40(SB)/8, $0x3cf0000000000000
-DATA constants<>+48(SB)/8, $0x3ff0000400000000
-DATA constants<>+56(SB)/8, $0x3ff0000400000000
-DATA constants<>+64(SB)/8, $0x7ff0000000000000
-DATA constants<>+72(SB)/8, $0x7ff0000000000000
-DATA constants<>+80(SB)/8, $0x3feffffffffffff0
-DATA constants<>+88(SB)/8, $0x3feffffffffffff0
-DATA constants<>+96(SB)/8, $0x3ff0000000000008
-DATA constants<>+104(SB)/8, $0x3ff0000000000008
-DATA constants<>+112(SB)/8, $0x0000000000000001
-DATA constants<>+120(SB)/8, $0x0000000000000002
-DATA constants<>+128(SB)/8, $0x0df0000000000000
-DATA constants<>+136(SB)/8, $0x0df0000000000000
-DATA constants<>+144(SB)/8, $0x71f0000000000000
-DATA constants<>+152(SB)/8, $0x71f0000000000000
-DATA constants<>+160(SB)/8, $0x26f0000000000000
-DATA constants<>+168(SB)/8, $0x26f0000000000000
-DATA constants<>+176(SB)/8, $0x58f0000000000000
-DATA constants<>+184(SB)/8, $0x58f0000000000000
-DATA constants<>+192(SB)/8, $0x0000000000000002
-DATA constants<>+200(SB)/8, $0x0000000000000002
-DATA constants<>+208(SB)/8, $0xbff0000000000000
-DATA constants<>+216(SB)/8, $0xbff0000000000000
-DATA constants<>+224(SB)/8, $0x3ff0000000000004
-DATA constants<>+232(SB)/8, $0x3ff0000000000004
-DATA constants<>+240(SB)/8, $0x0000000000000001
-DATA constants<>+248(SB)/8, $0x0000000000000001
-DATA constants<>+256(SB)/8, $0x0000000000000003
-DATA constants<>+264(SB)/8, $0x0000000000000003
-DATA constants<>+272(SB)/8, $0x0000000000000000
-DATA constants<>+280(SB)/8, $0x0000000100000000
-DATA constants<>+288(SB)/8, $0x0000000200000000
-DATA constants<>+296(SB)/8, $0x0000000000000000
-DATA constants<>+304(SB)/8, $0x3ce0000000000000
-DATA constants<>+312(SB)/8, $0x3ce0000000000000
-DATA constants<>+320(SB)/8, $0x3990000000000000
-DATA constants<>+328(SB)/8, $0x3990000000000000
-DATA constants<>+336(SB)/8, $0x4000000000000000
-DATA constants<>+344(SB)/8, $0x4000000000000000
-DATA constants<>+352(SB)/8, $0x3fd0000000000000
-DATA constants<>+360(SB)/8, $0x3fd0000000000000
-DATA constants<>+368(SB)/8, $0x3370000000000000
-DATA constants<>+376(SB)/8, $0x3370000000000000
-DATA constants<>+384(SB)/8, $0xbfc5555555555555
-DATA constants<>+392(SB)/8, $0xbfc5555555555555
-DATA constants<>+400(SB)/8, $0x3f81111111111111
-DATA constants<>+408(SB)/8, $0x3f81111111111111
-DATA constants<>+416(SB)/8, $0xbf2a01a01a01a01a
-DATA constants<>+424(SB)/8, $0xbf2a01a01a01a01a
-DATA constants<>+432(SB)/8, $0x3ec71de3a556c734
-DATA constants<>+440(SB)/8, $0x3ec71de3a556c734
-DATA constants<>+448(SB)/8, $0xbe5ae64567f544e4
-DATA constants<>+456(SB)/8, $0xbe5ae64567f544e4
-DATA constants<>+464(SB)/8, $0x3de6124613a86d09
-DATA constants<>+472(SB)/8, $0x3de6124613a86d09
-DATA constants<>+480(SB)/8, $0xbd6ae7f3e733b81f
-DATA constants<>+488(SB)/8, $0xbd6ae7f3e733b81f
-DATA constants<>+496(SB)/8, $0x0000000000000000
-DATA constants<>+504(SB)/8, $0x0000000000000000
-DATA constants<>+512(SB)/8, $0x0000000000000001
-DATA constants<>+520(SB)/8, $0x0000000000000100
-DATA constants<>+528(SB)/8, $0x0000000002010100
-DATA constants<>+536(SB)/8, $0x0000000000000000
-DATA constants<>+544(SB)/8, $0x3fe0000000000000
-DATA constants<>+552(SB)/8, $0x3fe0000000000000
-DATA constants<>+560(SB)/8, $0x3d10000000000000
-DATA constants<>+568(SB)/8, $0x3d10000000000000
-DATA constants<>+576(SB)/8, $0x0e00000000000000
-DATA constants<>+584(SB)/8, $0x0e00000000000000
-DATA constants<>+592(SB)/8, $0x3ff0000000000040
-DATA constants<>+600(SB)/8, $0x3ff0000000000040
-DATA constants<>+608(SB)/8, $0xc000000000000000
-DATA constants<>+616(SB)/8, $0xc000000000000000
-DATA constants<>+624(SB)/8, $0x53f0000000000000
-DATA constants<>+632(SB)/8, $0x53f0000000000000
-GLOBL constants<>(SB), RODATA|NOPTR, $640
+DATA constants<>+32(SB)/8, $0x3c30000000000000
+DATA constants<>+40(SB)/8, $0x3c30000000000000
+DATA constants<>+48(SB)/8, $0x43b0000000000000
+DATA constants<>+56(SB)/8, $0x43b0000000000000
+DATA constants<>+64(SB)/8, $0x0000000000000001
+DATA constants<>+72(SB)/8, $0x0000000000000002
+DATA constants<>+80(SB)/8, $0x3f90000000000000
+DATA constants<>+88(SB)/8, $0x3f90000000000000
+DATA constants<>+96(SB)/8, $0x41c0000000000000
+DATA constants<>+104(SB)/8, $0x41c0000000000000
+DATA constants<>+112(SB)/8, $0x3990000000000000
+DATA constants<>+120(SB)/8, $0x3990000000000000
+DATA constants<>+128(SB)/8, $0x0000000000000000
+DATA constants<>+136(SB)/8, $0x0000000100000000
+DATA constants<>+144(SB)/8, $0x0000000200000000
+DATA constants<>+152(SB)/8, $0x0000000000000000
+DATA constants<>+160(SB)/8, $0x3cf0000000000000
+DATA constants<>+168(SB)/8, $0x3cf0000000000000
+DATA constants<>+176(SB)/8, $0x3ff0000400000000
+DATA constants<>+184(SB)/8, $0x3ff0000400000000
+DATA constants<>+192(SB)/8, $0x7ff0000000000000
+DATA constants<>+200(SB)/8, $0x7ff0000000000000
+DATA constants<>+208(SB)/8, $0x3feffffffffffff0
+DATA constants<>+216(SB)/8, $0x3feffffffffffff0
+DATA constants<>+224(SB)/8, $0x3ff0000000000008
+DATA constants<>+232(SB)/8, $0x3ff0000000000008
+DATA constants<>+240(SB)/8, $0x0df0000000000000
+DATA constants<>+248(SB)/8, $0x0df0000000000000
+DATA constants<>+256(SB)/8, $0x71f0000000000000
+DATA constants<>+264(SB)/8, $0x71f0000000000000
+DATA constants<>+272(SB)/8, $0x26f0000000000000
+DATA constants<>+280(SB)/8, $0x26f0000000000000
+DATA constants<>+288(SB)/8, $0x58f0000000000000
+DATA constants<>+296(SB)/8, $0x58f0000000000000
+DATA constants<>+304(SB)/8, $0x0000000000000002
+DATA constants<>+312(SB)/8, $0x0000000000000002
+DATA constants<>+320(SB)/8, $0xbff0000000000000
+DATA constants<>+328(SB)/8, $0xbff0000000000000
+DATA constants<>+336(SB)/8, $0x3ff0000000000004
+DATA constants<>+344(SB)/8, $0x3ff0000000000004
+DATA constants<>+352(SB)/8, $0x0000000000000001
+DATA constants<>+360(SB)/8, $0x0000000000000001
+DATA constants<>+368(SB)/8, $0x0000000000000003
+DATA constants<>+376(SB)/8, $0x0000000000000003
+DATA constants<>+384(SB)/8, $0x3ce0000000000000
+DATA constants<>+392(SB)/8, $0x3ce0000000000000
+DATA constants<>+400(SB)/8, $0x4000000000000000
+DATA constants<>+408(SB)/8, $0x4000000000000000
+DATA constants<>+416(SB)/8, $0x3fd0000000000000
+DATA constants<>+424(SB)/8, $0x3fd0000000000000
+DATA constants<>+432(SB)/8, $0x3370000000000000
+DATA constants<>+440(SB)/8, $0x3370000000000000
+DATA constants<>+448(SB)/8, $0xbfc5555555555555
+DATA constants<>+456(SB)/8, $0xbfc5555555555555
+DATA constants<>+464(SB)/8, $0x3f81111111111111
+DATA constants<>+472(SB)/8, $0x3f81111111111111
+DATA constants<>+480(SB)/8, $0xbf2a01a01a01a01a
+DATA constants<>+488(SB)/8, $0xbf2a01a01a01a01a
+DATA constants<>+496(SB)/8, $0x3ec71de3a556c734
+DATA constants<>+504(SB)/8, $0x3ec71de3a556c734
+DATA constants<>+512(SB)/8, $0xbe5ae64567f544e4
+DATA constants<>+520(SB)/8, $0xbe5ae64567f544e4
+DATA constants<>+528(SB)/8, $0x3de6124613a86d09
+DATA constants<>+536(SB)/8, $0x3de6124613a86d09
+DATA constants<>+544(SB)/8, $0xbd6ae7f3e733b81f
+DATA constants<>+552(SB)/8, $0xbd6ae7f3e733b81f
+DATA constants<>+560(SB)/8, $0x0000000000000000
+DATA constants<>+568(SB)/8, $0x0000000000000000
+DATA constants<>+576(SB)/8, $0x0000000000000001
+DATA constants<>+584(SB)/8, $0x0000000000000100
+DATA constants<>+592(SB)/8, $0x0000000002010100
+DATA constants<>+600(SB)/8, $0x0000000000000000
+DATA constants<>+608(SB)/8, $0x3fe0000000000000
+DATA constants<>+616(SB)/8, $0x3fe0000000000000
+DATA constants<>+624(SB)/8, $0x3d10000000000000
+DATA constants<>+632(SB)/8, $0x3d10000000000000
+DATA constants<>+640(SB)/8, $0x0e00000000000000
+DATA constants<>+648(SB)/8, $0x0e00000000000000
+DATA constants<>+656(SB)/8, $0x3ff0000000000040
+DATA constants<>+664(SB)/8, $0x3ff0000000000040
+DATA constants<>+672(SB)/8, $0xc000000000000000
+DATA constants<>+680(SB)/8, $0xc000000000000000
+DATA constants<>+688(SB)/8, $0x53f0000000000000
+DATA constants<>+696(SB)/8, $0x53f0000000000000
+GLOBL constants<>(SB), RODATA|NOPTR, $704

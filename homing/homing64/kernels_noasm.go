@@ -4,6 +4,12 @@
 
 package homing64
 
+import "github.com/bearing/bearing/transform/transform64"
+
+func orientKernel(poses *transform64.Transform, bullets *Bullet3, n int, model *modelAxes) (passed int, doubtful uint32) {
+	panic("this build has no such kernel")
+}
+
 func stepAll2Kernel(dst *Status, bullets *Bullet2, n int, plan *fastPlan, targets *Target2) (passed int, doubtful uint32) {
 	panic("this build has no such kernel")
 }

@@ -5,6 +5,11 @@ const (
 	// roundoff is the greatest relative error of one rounding.
 	roundoff = 0x1p-53
 
+	// splitFactor times a bound on some numbers is so large that adding it rounds them to
+	// a grid of at least 2⁻²⁵ of the bound. Products of two such numbers are exact, and so
+	// are their sums up to twice the product of the bounds.
+	splitFactor = 0x1p29
+
 	// minRelativeRadius is the least radius of a target, as a share of the bullet's largest
 	// coordinate plus both travels. It is 32u, with u = 2⁻⁵³. A bullet stops half of
 	// it inside the surface. Rounding its position takes √3·u of that sum, as in

@@ -21,6 +21,7 @@ func ByPackage() map[string][]lanes.Kernel {
 		outcodeKernels,
 		sideKernels,
 		cullKernels,
+		orientKernels,
 		swarmKernels,
 		radarKernels,
 	) {
