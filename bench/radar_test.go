@@ -63,7 +63,7 @@ func newRadarScene(layout string, targets, bullets int, world float32) *radarSce
 		case layout == "clusters":
 			t.Position = centres[i%len(centres)].Add(normal().Mul(world / 50))
 		case layout == "spot":
-			t.Position = mgl32.Vec3{10, 20, 30}
+			t.Position = mgl32.Vec3{0.01, 0.02, 0.03}.Mul(world)
 		case layout == "line":
 			t.Position = mgl32.Vec3{1, 0.8, 0.6}.Mul(t.Position.X())
 		case layout == "outlier" && i == targets/2:
@@ -148,7 +148,7 @@ func eachRadarCase(layouts []string, counts []int, f func(name, call, layout str
 
 func TestRadarRivalsAgree(t *testing.T) {
 	eachRadarCase(slices.Concat(usualLayouts, oddLayouts), []int{16, 400}, func(name, call, layout string, n int) {
-		s := newRadarScene(layout, n, 2000, 50) // small, so that many bullets hit
+		s := newRadarScene(layout, n, 1000, 25) // small, so that many bullets hit
 		radar := s.radar(call)
 		radar.run()
 		want := slices.Clone(s.answers)
@@ -163,7 +163,7 @@ func TestRadarRivalsAgree(t *testing.T) {
 			check.Equal(t, name+" by "+c.name, slices.Equal(s.answers, want), true)
 		}
 		for _, c := range append(byHand, radar) {
-			check.Equal(t, name+": allocations by "+c.name, testing.AllocsPerRun(1, c.run), 0)
+			check.Equal(t, name+": allocations by "+c.name, testing.AllocsPerRun(3, c.run), 0)
 		}
 	})
 }
