@@ -32,18 +32,6 @@ func TestBadFlags(t *testing.T) {
 	}
 }
 
-func TestTurretTracksItsTarget(t *testing.T) {
-	for _, c := range space.Conventions() {
-		s, err := newScene(c, 0.5)
-		check(t, err)
-		world, err := s.tree.World(s.turret)
-		check(t, err)
-		if side := classify.LocalSpace(c, world, s.enemies[s.locked].Position); side != classify.Front {
-			t.Errorf("%v: the target is %v, want dead ahead", c, side)
-		}
-	}
-}
-
 func TestCameraEasesToWhatIsPicked(t *testing.T) {
 	s, err := newScene(space.LeftHandedZUp(), 0)
 	check(t, err)

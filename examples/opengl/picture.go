@@ -4,7 +4,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/bearing/bearing/classify"
-	"github.com/bearing/bearing/homing"
 	"github.com/bearing/bearing/space"
 	"github.com/bearing/bearing/transform"
 )
@@ -38,6 +37,7 @@ var (
 	rightColour  = mgl32.Vec3{1, 0.60, 0.18}
 	behindColour = mgl32.Vec3{0.85, 0.45, 1}
 	lockColour   = mgl32.Vec3{1, 0.28, 0.36}
+	idleColour   = mgl32.Vec3{0.4, 0.42, 0.48} // a wreck, or a missile with no target
 )
 
 func sideColour(side classify.Side) mgl32.Vec3 {
@@ -68,6 +68,9 @@ func (s *scene) compose(p *picture, aspect float32) error {
 	var colours [enemyCount]mgl32.Vec3
 	for i, enemy := range s.enemies {
 		colours[i] = sideColour(viewer.Side(enemy.Position))
+		if s.damage[i].dead() {
+			colours[i] = idleColour
+		}
 	}
 	if err := s.composeWorld(p, colours[:]); err != nil {
 		return err
@@ -89,6 +92,10 @@ func (s *scene) composeWorld(p *picture, colours []mgl32.Vec3) error {
 	for i, pose := range s.enemies {
 		enemies.add(pose, colours[i].Vec4(1))
 		halos.add(sized(pose.Position, 9), colours[i].Vec4(0.3))
+		if d := s.damage[i]; d.dead() { // a fireball, which spreads and fades
+			heat := float32(d.wreckTicks) / repairTicks
+			halos.add(sized(pose.Position, 26-14*heat), mgl32.Vec4{1, 0.7, 0.45, 1.5 * heat * heat})
+		}
 	}
 	s.composeSwarm(missiles, streaks, halos, colours)
 	s.composeCrowd(p.batches[mantaBatch].reset(s.crowd.rig.mesh, solid))
@@ -124,6 +131,9 @@ func (s *scene) composeShip(p *picture) error {
 		}
 	}
 
+	if !s.gun.onTarget || s.damage[s.locked].dead() {
+		return nil
+	}
 	// The beam only runs along the barrels, so it meets the enemy only if the turret aims true.
 	beam, err := transform.Decompose(worlds[1])
 	if err != nil {
@@ -141,20 +151,21 @@ func (s *scene) composeShip(p *picture) error {
 
 // composeSwarm gives each missile, and the trail behind it, the colour of its quarry.
 func (s *scene) composeSwarm(missiles, streaks, halos *batch, colours []mgl32.Vec3) {
+	for _, h := range s.swarm.hits {
+		halos.add(sized(h.position, 2.2), colours[h.enemy].Add(white.Vec3()).Mul(0.5).Vec4(0.5))
+	}
 	linkScale := s.fromModel.ScaleFactors(mgl32.Vec3{0.045, 0.045, missileSpeed * linkTicks * tick})
-	for i := range s.swarm.missiles {
-		m, colour := &s.swarm.missiles[i], colours[s.swarm.quarry[i]]
-		if s.swarm.statuses[i] != homing.Flying {
-			halos.add(sized(m.pose.Position, 2.2), colour.Add(white.Vec3()).Mul(0.5).Vec4(0.5))
-			continue
+	for i, pose := range s.swarm.poses {
+		trail, colour := &s.swarm.trails[i], idleColour
+		if quarry := s.swarm.quarry[i]; quarry >= 0 {
+			colour = colours[quarry]
 		}
 		// They start small and faint, or the crowd at the wing tips would hide the ship.
-		grown := min(0.15+float32(m.age)/70, 1)
-		pose := m.pose
+		grown := min(0.15+float32(trail.age)/70, 1)
 		pose.Scale = pose.Scale.Mul(grown)
 		missiles.add(pose, colour.Add(white.Vec3()).Mul(0.5).Vec4(1))
-		for link := 1; link <= trailLinks && link*linkTicks < m.age; link++ {
-			pose := m.past(link * linkTicks)
+		for link := 1; link <= trailLinks && link*linkTicks < trail.age; link++ {
+			pose := trail.past(link * linkTicks)
 			pose.Scale = linkScale
 			streaks.add(pose, colour.Vec4(0.3*grown*(1-float32(link-1)/trailLinks)))
 		}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/bearing/bearing/classify"
 	"github.com/bearing/bearing/homing"
 	"github.com/bearing/bearing/space"
 	"github.com/bearing/bearing/transform"
@@ -31,11 +30,14 @@ type scene struct {
 
 	tree         transform.Tree
 	ship, turret transform.Node
+	gun          gun
 
 	enemies []transform.Transform
 	targets []homing.Target3 // the enemies, as missiles see them
-	inSight []int32          // those that the ship may fire at
-	locked  int              // the one that the turret tracks
+	radar   homing.Radar3    // an index of the targets
+	damage  [enemyCount]damage
+	inSight []int32 // those that the ship may fire at
+	locked  int     // the one that the turret tracks
 	swarm   swarm
 	crowd   crowd
 }
@@ -95,11 +97,16 @@ func (s *scene) step() error {
 	if err != nil {
 		return err
 	}
+	s.radar.Set(s.targets)
+	s.chooseLock(&hull)
 	if err := s.aim(&hull); err != nil {
 		return err
 	}
-	s.swarm.launch(s, &hull)
-	s.swarm.fly(s.convention, s.targets)
+	if len(s.inSight) > 0 {
+		s.swarm.launch(s, &hull)
+	}
+	s.swarm.fly(s)
+	s.countHits()
 	s.tree.Update()
 	return nil
 }
@@ -122,6 +129,9 @@ func (s *scene) moveEnemies(t float64) error {
 		position := s.orbit(i, t)
 		velocity := s.orbit(i, t+tick).Sub(position).Mul(1 / tick)
 		s.targets[i] = homing.Target3{Position: position, Velocity: velocity, Radius: 3}
+		if s.damage[i].dead() {
+			s.targets[i].Radius = -1 // The radar passes it over, and the others keep their indices.
+		}
 
 		// They bank into the circle, with their tops leaning toward the ship.
 		pose, err := transform.LookAt(s.convention, position, position.Add(velocity), s.up().Mul(50).Sub(position))
@@ -132,24 +142,4 @@ func (s *scene) moveEnemies(t float64) error {
 		s.enemies[i] = pose
 	}
 	return nil
-}
-
-// aim finds the enemies in the ship's cone of fire, and turns the turret to one.
-func (s *scene) aim(hull *transform.Frame) error {
-	pilot, err := classify.FromMatrix(s.convention, hull.Matrix())
-	if err != nil {
-		return err
-	}
-	s.inSight = s.inSight[:0]
-	for i, enemy := range s.enemies {
-		if pilot.Sees(classify.Cone{HalfAngle: 1.2, Range: 100}, enemy.Position) {
-			s.inSight = append(s.inSight, int32(i))
-		}
-	}
-	// Hold a lock until it has crossed to the far right, then take the enemy two back.
-	if b, ok := pilot.Bearing(s.enemies[s.locked].Position); ok && b.Azimuth > 1.35 {
-		s.locked = (s.locked + enemyCount - 2) % enemyCount
-	}
-	// The target is in world space: the tree undoes the ship's own turn and roll.
-	return s.tree.LookAt(s.turret, s.convention, s.enemies[s.locked].Position, hull.VectorToWorld(s.up()))
 }
