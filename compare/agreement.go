@@ -28,6 +28,24 @@ const (
 	MathglQuaternion Contestant = "mathgl quaternion"    // an arccosine and mathgl's QuatRotate
 )
 
+// The contestants of "Which target?".
+const (
+	Nearest2  Contestant = "Radar2.Nearest"
+	Within2   Contestant = "Radar2.Within"
+	Acquire2  Contestant = "Radar2.Acquire"
+	FirstHit2 Contestant = "Radar2.FirstHit"
+	Nearest3  Contestant = "Radar3.Nearest"
+	Within3   Contestant = "Radar3.Within"
+	Acquire3  Contestant = "Radar3.Acquire"
+	FirstHit3 Contestant = "Radar3.FirstHit"
+)
+
+// The contestants of "Which path?": a homing.Guide with Navigation.
+const (
+	Navigation2 Contestant = "Guide.Step2"
+	Navigation3 Contestant = "Guide.Step3"
+)
+
 // Cause is why two answers differ. docs/compare.md has the test for each.
 type Cause string
 
@@ -41,6 +59,7 @@ const (
 	Misprint    Cause = "misprint"        // the textbook's two limit vectors are the same
 	Wraps       Cause = "limit wraps"     // the textbook reads a limit above a half turn as a smaller one
 	Rounding    Cause = "rounding"        // within the contestant's error bound
+	StepSize    Cause = "step size"       // a flight closes on the continuous one as its steps shrink
 	Degenerate  Cause = "degenerate"      // the pose is singular or beyond the contestant's range
 	Unexplained Cause = "unexplained"     // no cause holds, or one of bearing's methods is wrong
 )
@@ -53,6 +72,25 @@ type Agreement struct {
 	Failures    []string    `json:"failures"`    // the first few of those, in words
 	Scenes      []Scene     `json:"scenes"`      // of "Which side?"
 	Turns       []TurnTally `json:"turns"`       // of "Which way to turn?"; none with Poses
+
+	Radar      []HomingTally `json:"radar"`      // of "Which target?"; none with Poses
+	Navigation []HomingTally `json:"navigation"` // of "Which path?"; none with Poses
+}
+
+// HomingTally is how one contestant of "Which target?" or "Which path?" fared in one scene.
+type HomingTally struct {
+	Contestant Contestant `json:"contestant"`
+	Scene      string     `json:"scene"` // a layout of targets, or "one step" or "whole flight"
+	Cases      int        `json:"cases"`
+
+	// Differ counts the answers that are not the judge's, and Causes says why, with
+	// one cause for each.
+	Differ int           `json:"differ"`
+	Causes map[Cause]int `json:"causes"`
+
+	// WorstError is the largest finite error of navigation: a step's in radians or as a
+	// share of its length or speed, and a flight's as a share of its first range.
+	WorstError float64 `json:"worst_error,omitempty"`
 }
 
 // TurnTally is how one contestant of "Which way to turn?" fared against gonum.

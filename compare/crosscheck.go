@@ -3,7 +3,9 @@ package compare
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/bearing/bearing/classify"
 	"github.com/bearing/bearing/compare/internal/contest"
@@ -13,8 +15,8 @@ import (
 const maxFailures = 10
 
 // CrossCheck asks every contestant about every case, and holds sides to exact
-// arithmetic and turns to gonum. A failed check shows in [Agreement.Unexplained]; the only
-// error is [ErrOptions].
+// arithmetic, turns to gonum, the radar to a loop in both, and navigation to a fine
+// integration. A failed check shows in [Agreement.Unexplained]; the only error is [ErrOptions].
 func CrossCheck(o Options) (Agreement, error) {
 	if err := o.check(); err != nil {
 		return Agreement{}, err
@@ -24,7 +26,7 @@ func CrossCheck(o Options) (Agreement, error) {
 
 func crossCheck(o Options, field contest.Field) Agreement {
 	c := checker{field: field, scenes: map[string]int{}, answers: make([][]classify.Side, len(field.Sides))}
-	c.Agreement = Agreement{Width: field.Width, Failures: []string{}, Turns: []TurnTally{}}
+	c.Agreement = Agreement{Width: field.Width, Failures: []string{}, Turns: []TurnTally{}, Radar: []HomingTally{}, Navigation: []HomingTally{}}
 	trials, total := trialsOf(o, field.Round)
 	done := 0
 	for t := range trials {
@@ -34,7 +36,10 @@ func crossCheck(o Options, field contest.Field) Agreement {
 		}
 	}
 	if len(o.Poses) == 0 {
-		c.checkTurns(rand.New(rand.NewPCG(o.Seed, 1)), c.Cases/12)
+		sides := c.Cases
+		c.checkTurns(rand.New(rand.NewPCG(o.Seed, 1)), sides/12)
+		c.checkRadar(rand.New(rand.NewPCG(o.Seed, 2)), 1+sides/25_000)
+		c.checkNavigation(rand.New(rand.NewPCG(o.Seed, 3)), 1+sides/2500)
 	}
 	return c.Agreement
 }
@@ -97,6 +102,30 @@ func (c *checker) fail(format string, args ...any) {
 	if len(c.Failures) < maxFailures {
 		c.Failures = append(c.Failures, fmt.Sprintf(format, args...))
 	}
+}
+
+// homingTally returns the contestant's tally in a scene, which it adds to tallies if it is new.
+func homingTally(tallies *[]HomingTally, contestant Contestant, scene string) *HomingTally {
+	i := slices.IndexFunc(*tallies, func(t HomingTally) bool { return t.Contestant == contestant && t.Scene == scene })
+	if i < 0 {
+		i = len(*tallies)
+		*tallies = append(*tallies, HomingTally{Contestant: contestant, Scene: scene, Causes: map[Cause]int{}})
+	}
+	return &(*tallies)[i]
+}
+
+// count adds an answer that differs by a cause, or by "" if it is the judge's. It reports
+// whether that is explained.
+func (t *HomingTally) count(cause Cause, off float64) bool {
+	t.Cases++
+	if cause != "" {
+		t.Differ++
+		t.Causes[cause]++
+	}
+	if off > t.WorstError && !math.IsInf(off, 0) {
+		t.WorstError = off
+	}
+	return cause != Unexplained
 }
 
 // count adds one answer, and reports whether all about it is explained.

@@ -1,6 +1,7 @@
 // Package compare cross-checks and times the ways to answer "Which side is the
 // target on?" and "Which way does the bullet turn?": bearing's own, the
-// textbook's on mathgl, and gonum's.
+// textbook's on mathgl, and gonum's. It also cross-checks package homing's radar
+// ("Which target?") and its proportional navigation ("Which path?").
 //
 // [CrossCheck] holds every contestant to an independent judge, and gives each
 // disagreement a cause that a test of that very case establishes. [Time] races
@@ -42,7 +43,8 @@ type Options struct {
 	Seed uint64
 
 	// Cases is how many pairs of observer and target to make up, at the least.
-	// A sixth as many turns come on top. Zero means 120,000, and the limit is 100 million.
+	// A sixth as many turns come on top, and a thirtieth as many radar queries and
+	// steps of navigation. Zero means 120,000, and the limit is 100 million.
 	Cases int
 
 	// TargetCounts are the numbers of targets an observer to time: up to 64 of

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -19,19 +18,38 @@ const (
 	maxSteps    = 5_000_000 // of all bullets together
 	maxBullets  = 100       // of each kind
 	maxDistance = 1e9
+	maxWeaves   = 1000 // in --duration
+	minSetting  = 1e-6 // of a missileFlags value but 0, so that none rounds to 0, which means off
 )
 
 // The kinds of bullet.
 const (
-	simple   = "simple"
-	limited  = "turn-limited"
-	leading  = "leading"
-	avoiding = "orbit-avoiding"
+	simple     = "simple"
+	limited    = "turn-limited"
+	leading    = "leading"
+	avoiding   = "orbit-avoiding"
+	navigating = "navigating"
 )
 
-var kinds = []string{simple, limited, leading, avoiding}
+var kinds = []string{simple, limited, leading, avoiding, navigating}
+
+// kindOfLaw gives the kinds by the usual names of their guidance laws.
+var kindOfLaw = map[string]string{"pursuit": limited, "lead": leading, "navigation": navigating}
+
+// missileFlags are the flags that make a bullet a missile, and its target weave.
+type missileFlags struct {
+	Acceleration float64 `json:"acceleration"`
+	TopSpeed     float64 `json:"top_speed"`
+	MaxLateral   float64 `json:"max_lateral"`
+	Navigation   float64 `json:"navigation"` // the gain of the navigating kind alone
+	Weave        float64 `json:"weave"`
+	WeavePeriod  float64 `json:"weave_period"`
+}
 
 type chaseFlags struct {
+	missileFlags
+	given func(flag string) bool
+
 	position, heading, target, targetVelocity          *numbersFlag
 	speed, turnRate, lockAngle, radius, duration, rate float64
 	bullets                                            int
@@ -46,12 +64,17 @@ func chaseCommand() *cobra.Command {
 		Long: "Fly homing bullets in 2D, say which hit and when, and draw their paths.\n\n" +
 			"A simple bullet turns at once, and a turn-limited one at --turn-rate. A leading one also steers\n" +
 			"for the intercept point, and an orbit-avoiding one flies straight while it could only circle.\n" +
-			"Without --target, each kind gets a target that shows what it does.",
+			"A navigating one uses proportional navigation: it turns as the line of sight does, times a gain.\n" +
+			"Without --target, each kind gets a target that shows what it does.\n\n" +
+			"With --weave the target swings from side to side, and unless --kind says otherwise, pursuit\n" +
+			"(turn-limited), lead and navigation fly side by side.",
 		Example: "  bearing chase\n  bearing chase --target 0,100 --kind turn-limited,orbit-avoiding --out orbit.png\n" +
-			"  bearing chase --target 600,0 --target-velocity 0,120 --kind leading --bullets 12",
+			"  bearing chase --target 600,0 --target-velocity 0,120 --kind leading --bullets 12\n" +
+			"  bearing chase --weave 60\n  bearing chase --kind navigation --speed 150 --acceleration 200 --top-speed 400 --max-lateral 600",
 		Args: cobra.NoArgs,
 	}
 	f := &chaseFlags{
+		given:          cmd.Flags().Changed,
 		position:       numbers(cmd, "position", "where the bullets start (default 0,0)", 2),
 		heading:        numbers(cmd, "heading", "the direction that they start in (default 1,0)", 2),
 		target:         numbers(cmd, "target", "where the target starts", 2),
@@ -61,11 +84,17 @@ func chaseCommand() *cobra.Command {
 	flags.Float64Var(&f.speed, "speed", 300, "the bullets' speed, a second")
 	flags.Float64Var(&f.turnRate, "turn-rate", 90, "their fastest turn, in degrees a second")
 	flags.Float64Var(&f.lockAngle, "lock-angle", 0, "degrees off the nose beyond which they fly straight; 0 for never")
+	flags.Float64Var(&f.Acceleration, "acceleration", 0, "how much their speed moves toward --top-speed in a second")
+	flags.Float64Var(&f.TopSpeed, "top-speed", 0, "the speed that they accelerate or slow to; 0 for no limit")
+	flags.Float64Var(&f.MaxLateral, "max-lateral", 0, "their greatest sideways acceleration, simple ones aside; 0 for no limit")
+	flags.Float64Var(&f.Navigation, "navigation", 4, "the gain of navigating bullets, which it adds to the default kinds")
+	flags.Float64Var(&f.Weave, "weave", 0, "how far the target swings to each side of its course")
+	flags.Float64Var(&f.WeavePeriod, "weave-period", 2, "seconds for one swing to both sides and back")
 	flags.Float64Var(&f.radius, "radius", 10, "the target's radius")
 	flags.Float64Var(&f.duration, "duration", 8, "seconds after which a bullet gives up")
 	flags.Float64Var(&f.rate, "fps", 60, "steps a second")
 	flags.IntVar(&f.bullets, "bullets", 1, "bullets of each kind, fanned out all round")
-	flags.StringSliceVar(&f.kinds, "kind", kinds, "the kinds of bullet to fly")
+	flags.StringSliceVar(&f.kinds, "kind", []string{simple, limited, leading, avoiding}, "the kinds of bullet to fly, which may also be navigating")
 	flags.StringVarP(&f.out, "out", "o", "chase.svg", `the picture to write, as .svg or .png; "" for none`)
 	return reporting(cmd, func([]string) (report, error) {
 		r, err := f.chase()
@@ -79,65 +108,38 @@ func chaseCommand() *cobra.Command {
 	})
 }
 
-func (f *chaseFlags) check() error {
-	for _, n := range []struct {
-		flag  string
-		value float64
-	}{{"speed", f.speed}, {"turn-rate", f.turnRate}, {"lock-angle", f.lockAngle}, {"radius", f.radius}, {"duration", f.duration}, {"fps", f.rate}} {
-		if !(n.value >= 0 && n.value <= maxDistance) {
-			return fmt.Errorf("--%s is %v: it must be finite, not negative, and at most %g", n.flag, n.value, maxDistance)
+// caption returns the settings in words: a line, and a second for any missileFlags in use.
+func (f *chaseFlags) caption() []string {
+	lines := []string{fmt.Sprintf("speed %g, turn rate %g° a second, %g steps a second", f.speed, f.turnRate, f.rate)}
+	var more []string
+	add := func(used bool, format string, values ...any) {
+		if used {
+			more = append(more, fmt.Sprintf(format, values...))
 		}
 	}
-	for i, kind := range f.kinds {
-		f.kinds[i] = strings.ToLower(strings.TrimSpace(kind))
-		if !slices.Contains(kinds, f.kinds[i]) {
-			return fmt.Errorf("--kind is %q, not one of %s", kind, strings.Join(kinds, ", "))
-		}
+	add(f.Acceleration > 0, "acceleration %g", f.Acceleration)
+	add(f.TopSpeed > 0, "top speed %g", f.TopSpeed)
+	add(f.MaxLateral > 0, "lateral limit %g", f.MaxLateral)
+	add(slices.Contains(f.kinds, navigating), "gain %g", f.Navigation)
+	add(f.Weave > 0, "weave ±%g in %g s", f.Weave, f.WeavePeriod)
+	if len(more) > 0 {
+		lines = append(lines, strings.Join(more, ", "))
 	}
-	switch steps := math.Ceil(f.duration*f.rate) * float64(f.mostFlights()); {
-	case f.duration == 0:
-		return errors.New("--duration must be more than zero")
-	case f.rate == 0:
-		return errors.New("--fps must be more than zero")
-	case len(f.kinds) == 0:
-		return errors.New("--kind is empty")
-	case f.bullets < 1 || f.bullets > maxBullets:
-		return fmt.Errorf("--bullets is %d: it must be from 1 to %d", f.bullets, maxBullets)
-	case steps > maxSteps:
-		return fmt.Errorf("the flight is too long: %.3g steps, where the limit is %s; lower --duration, --fps or --bullets", steps, grouped(maxSteps))
-	case f.targetVelocity.isSet() && !f.target.isSet():
-		return errors.New("--target-velocity needs a --target")
-	case f.out == "":
-		return nil
-	}
-	_, err := pictureFormat(f.out)
-	return err
+	return lines
 }
 
 type chaseReport struct {
+	missileFlags
 	Flights []*flight `json:"flights"`
 	Picture string    `json:"picture"`
-	caption string
-}
-
-// A flight is one bullet's, to its end.
-type flight struct {
-	Kind    string    `json:"kind"`
-	Target  string    `json:"target"`  // "still" or "moving"
-	Heading float32   `json:"heading"` // at the start, in degrees from +X toward +Y
-	Outcome string    `json:"outcome"` // "hit", "lost" or "flying"
-	Time    float64   `json:"time"`    // at the end, in seconds
-	End     []float32 `json:"end"`
-
-	target homing.Target2 // at the start
-	path   []mgl32.Vec2
+	caption []string
 }
 
 func (f *chaseFlags) chase() (*chaseReport, error) {
 	err := f.check()
 	position, heading := f.position.vector(mgl32.Vec3{}, &err).Vec2(), f.heading.vector(mgl32.Vec3{1}, &err).Vec2()
 	given := homing.Target2{Position: f.target.vector(mgl32.Vec3{}, &err).Vec2(), Velocity: f.targetVelocity.vector(mgl32.Vec3{}, &err).Vec2()}
-	switch reach := float64(position.Len()+given.Position.Len()) + f.duration*max(f.speed, float64(given.Velocity.Len())); {
+	switch reach := float64(position.Len()+given.Position.Len()) + f.Weave + f.duration*max(f.fastest(), float64(given.Velocity.Len())); {
 	case err != nil:
 		return nil, err
 	case heading == mgl32.Vec2{}:
@@ -151,93 +153,39 @@ func (f *chaseFlags) chase() (*chaseReport, error) {
 	targets := map[string][]homing.Target2{}
 	moving, inside := homing.Target2{Position: mgl32.Vec2{150, 520}, Velocity: mgl32.Vec2{150, 0}}, homing.Target2{Position: mgl32.Vec2{0, -130}}
 	if !f.target.isSet() {
-		targets = map[string][]homing.Target2{simple: {moving}, limited: {moving, inside}, leading: {moving}, avoiding: {inside}}
+		targets = map[string][]homing.Target2{simple: {moving}, limited: {moving, inside}, leading: {moving}, avoiding: {inside}, navigating: {moving}}
+		given = homing.Target2{Position: mgl32.Vec2{800, -300}, Velocity: mgl32.Vec2{0, 160}} // for all kinds, if it weaves
 	}
-	r := &chaseReport{Picture: f.out, caption: fmt.Sprintf("speed %g, turn rate %g° a second, %g steps a second", f.speed, f.turnRate, f.rate)}
-	for _, kind := range kinds {
-		if !slices.Contains(f.kinds, kind) {
-			continue
-		}
-		if f.target.isSet() {
+	r := &chaseReport{missileFlags: f.missileFlags, Picture: f.out, caption: f.caption()}
+	for _, kind := range f.kinds {
+		if f.target.isSet() || f.Weave > 0 {
 			targets[kind] = []homing.Target2{given}
 		}
 		for _, target := range targets[kind] {
 			for i := range f.bullets {
 				fanned := homing.Rotate2(homing.Chase2(heading, 1), 2*math.Pi*float32(i)/float32(f.bullets))
-				r.Flights = append(r.Flights, f.fly(kind, homing.Bullet2{Position: position, Heading: fanned, Speed: float32(f.speed)}, target))
+				r.Flights = append(r.Flights, f.fly(kind, homing.Bullet2{Position: position, Heading: fanned, Speed: float32(f.speed)}, f.track(target, position)))
 			}
 		}
 	}
 	return r, nil
 }
 
-// The most points that are kept for drawing.
-const (
-	maxPathPoints    = 4000    // of one flight
-	maxPicturePoints = 400_000 // of all together
-)
-
-// mostFlights bounds the number of flights: without --target, one kind flies twice.
-func (f *chaseFlags) mostFlights() int { return f.bullets * (min(len(f.kinds), len(kinds)) + 1) }
-
-func (f *chaseFlags) fly(kind string, b homing.Bullet2, target homing.Target2) *flight {
-	g := homing.Guide{TurnRate: mgl32.DegToRad(float32(f.turnRate)), LockAngle: mgl32.DegToRad(float32(f.lockAngle)),
-		Lead: kind == leading, AvoidOrbit: kind == avoiding}
-	if kind == simple {
-		g.TurnRate = float32(math.Inf(1))
-	}
-	target.Radius = float32(f.radius)
-	fl := &flight{Kind: kind, Target: "still", Heading: mgl32.RadToDeg(homing.Angle2(b.Heading)), target: target, path: []mgl32.Vec2{b.Position}}
-	if target.Velocity != (mgl32.Vec2{}) {
-		fl.Target = "moving"
-	}
-	keptPoints := min(maxPathPoints, maxPicturePoints/f.mostFlights()) / 2 // after each thinning
-	status, every := homing.Flying, 1
-	for step := 1; fl.Time < f.duration && status != homing.Hit; step++ {
-		from, dt := b.Position, min(float64(step)/f.rate, f.duration)-fl.Time
-		if status = g.Step2(&b, fl.targetAt(fl.Time), float32(dt)); status == homing.Hit {
-			dt = min(dt, float64(b.Position.Sub(from).Len())/cmp.Or(f.speed, 1)) // the part that was flown
-		}
-		fl.Time += dt
-		if step%every == 0 {
-			fl.path = append(fl.path, b.Position)
-		}
-		if len(fl.path) == 2*keptPoints { // keep every other point, from now on too
-			for i := range keptPoints {
-				fl.path[i] = fl.path[2*i]
-			}
-			fl.path, every = fl.path[:keptPoints], 2*every
-		}
-	}
-	fl.Outcome, fl.End, fl.path = status.String(), withoutNegativeZero(b.Position.Elem()), append(fl.path, b.Position)
-	return fl
-}
-
-func (fl *flight) targetAt(time float64) homing.Target2 {
-	t := fl.target
-	t.Position = t.Position.Add(t.Velocity.Mul(float32(time)))
-	return t
-}
-
-func (fl *flight) result() string {
-	if fl.Outcome == homing.Hit.String() {
-		return fmt.Sprintf("hit at %.2f s", fl.Time)
-	}
-	return fmt.Sprintf("no hit in %.4g s", fl.Time)
-}
-
 func (r *chaseReport) write(p *page) {
-	p.line("%s", r.caption)
+	for _, line := range r.caption {
+		p.line("%s", line)
+	}
 	p.blank()
-	rows := [][]string{{"bullet", "target", "heading", "outcome", "ends at"}}
+	rows := [][]string{{"bullet", "target", "heading", "outcome", "ends at", "turning"}}
 	for _, fl := range r.Flights {
 		result := fl.result()
 		if fl.Outcome == homing.Lost.String() {
 			result += ", lost"
 		}
-		rows = append(rows, []string{fl.Kind, fl.Target, fmt.Sprintf("%.0f°", fl.Heading), result, fmt.Sprintf("%.2f, %.2f", roundToHundredths(float64(fl.End[0])), roundToHundredths(float64(fl.End[1])))})
+		rows = append(rows, []string{fl.Kind, fl.Target, fmt.Sprintf("%.0f°", fl.Heading), result, fmt.Sprintf("%.2f, %.2f", roundToHundredths(float64(fl.End[0])), roundToHundredths(float64(fl.End[1]))),
+			fmt.Sprintf("%.0f°", fl.Turning)})
 	}
-	p.table("llrll", rows)
+	p.table("llrllr", rows)
 	if r.Picture != "" {
 		p.blank()
 		p.line("The paths are in %s", r.Picture)

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
-	"slices"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"gonum.org/v1/plot"
@@ -14,6 +14,9 @@ import (
 
 	"github.com/bearing/bearing/homing"
 )
+
+// inkOf skips the palette's orange, which beside its vermilion is hard to tell.
+var inkOf = map[string]color.Color{simple: palette[0], limited: palette[1], leading: palette[2], avoiding: palette[3], navigating: palette[5]}
 
 func points(path ...mgl32.Vec2) plotter.XYs {
 	xys := make(plotter.XYs, len(path))
@@ -28,11 +31,11 @@ func marks(shape draw.GlyphDrawer, ink color.Color, at ...mgl32.Vec2) *plotter.S
 }
 
 func (r *chaseReport) draw(name string) error {
-	p := newPlot("Homing bullets: "+r.caption, "x", "y")
-	chaseTime := map[homing.Target2]float64{} // how long each target is chased
-	var targets []homing.Target2
+	p := newPlot("Homing bullets: "+strings.Join(r.caption, "\n"), "x", "y")
+	chaseTime := map[track]float64{} // how long each target is chased
+	var targets []track
 	for i, fl := range r.Flights {
-		ink := palette[slices.Index(kinds, fl.Kind)]
+		ink := inkOf[fl.Kind]
 		line := &plotter.Line{XYs: points(fl.path...), LineStyle: draw.LineStyle{Color: ink, Width: vg.Points(1.6)}}
 		p.Add(line)
 		if fl.Outcome == homing.Hit.String() {
@@ -41,8 +44,9 @@ func (r *chaseReport) draw(name string) error {
 			line.Dashes = []vg.Length{vg.Points(5), vg.Points(3)}
 			line.XYs = points(firstLap(fl.path)...)
 		}
-		if label := r.label(i); label != "" {
+		if label, turning := r.label(i); label != "" {
 			p.Legend.Add(label, line)
+			p.Legend.Add(turning)
 		}
 		if _, known := chaseTime[fl.target]; !known {
 			targets = append(targets, fl.target)
@@ -53,12 +57,12 @@ func (r *chaseReport) draw(name string) error {
 	p.Add(start)
 	p.Legend.Add("start", start)
 	for i, t := range targets {
-		track := &plotter.Line{XYs: points(t.Position, t.Position.Add(t.Velocity.Mul(float32(chaseTime[t])))),
+		course := &plotter.Line{XYs: points(t.path(chaseTime[t])...),
 			LineStyle: draw.LineStyle{Color: color.Black, Width: vg.Points(0.8), Dashes: []vg.Length{vg.Points(1), vg.Points(2)}}}
-		mark := marks(draw.CrossGlyph{}, color.Black, t.Position)
-		p.Add(track, mark)
+		mark := marks(draw.CrossGlyph{}, color.Black, t.start.Position)
+		p.Add(course, mark)
 		if i == 0 {
-			p.Legend.Add("target, and its track", track, mark)
+			p.Legend.Add("target, and its track", course, mark)
 		}
 	}
 	return savePicture(name, p, func(area draw.Canvas) { equalAxes(p, area) })
@@ -75,25 +79,26 @@ func firstLap(path []mgl32.Vec2) []mgl32.Vec2 {
 	return path
 }
 
-// label returns the legend's entry for the fan that flight i starts, if it does.
-func (r *chaseReport) label(i int) string {
-	first, size, hits := r.Flights[i], 0, 0
+// label returns the legend's two lines for the fan that flight i starts, if it does.
+func (r *chaseReport) label(i int) (outcome, turning string) {
+	first, size, hits, degrees := r.Flights[i], 0, 0, 0.0
 	for k, fl := range r.Flights {
 		if fl.Kind != first.Kind || fl.target != first.target {
 			continue
 		}
 		if k < i {
-			return ""
+			return "", ""
 		}
 		size++
+		degrees += fl.Turning
 		if fl.Outcome == homing.Hit.String() {
 			hits++
 		}
 	}
 	if size == 1 {
-		return first.Kind + ": " + first.result()
+		return first.Kind + ": " + first.result(), fmt.Sprintf("after turning %.0f°", degrees)
 	}
-	return fmt.Sprintf("%s: %d of %d hit", first.Kind, hits, size)
+	return fmt.Sprintf("%s: %d of %d hit", first.Kind, hits, size), fmt.Sprintf("after turning %.0f° on average", degrees/float64(size))
 }
 
 // ticksEvery marks an axis in even steps. It keeps clear of the ends, where a label

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"image/png"
@@ -50,6 +51,9 @@ func TestChaseRefuses(t *testing.T) {
 		"--speed 1e9": "too long", "--fps 0": "more than zero", "--bullets 0": "--bullets", "--heading 0,0": "zero",
 		"--kind smart": "one of", "--out a.gif": ".svg or .png", "--target-velocity 1,1": "--target", "--target 1,2,3": "not 2",
 		"--out no/such/folder.svg": "no/such/folder.svg",
+		"--acceleration -1":        "0, or from", "--max-lateral 1e-50": "0, or from", "--navigation 0": "must be from", "--weave NaN": "--weave",
+		"--acceleration 1e9": "too long", "--weave 1e9": "too long", "--top-speed 5": "needs an --acceleration",
+		"--navigation 3 --kind lead": "navigating", "--weave-period 1": "needs a --weave", "--weave 5 --weave-period 0.001": "8000 times",
 	} {
 		says(t, "chase "+flags, 2, cause)
 	}
@@ -76,4 +80,43 @@ func TestAFanSharesThePicturesPoints(t *testing.T) {
 	if segments := strings.Count(readText("chase.svg"), "L"); segments < maxPicturePoints/4 || segments > maxPicturePoints+1000 {
 		t.Errorf("the picture has %d segments", segments)
 	}
+}
+
+func TestChaseAWeavingTarget(t *testing.T) {
+	t.Chdir(t.TempDir())
+	r := decode[chaseReport](t, says(t, "chase --weave 60 --json", 0))
+	text, picture := says(t, "chase --weave 60", 0, "gain 4, weave ±60 in 2 s", "turning"), readText("chase.svg")
+	check.Equal(t, "the settings", r.missileFlags, missileFlags{Navigation: 4, Weave: 60, WeavePeriod: 2})
+	check.Equal(t, "flights", len(r.Flights), 3)
+	for i, kind := range []string{limited, leading, navigating} {
+		fl := r.Flights[i]
+		check.Equal(t, "kind and outcome", fl.Kind+" "+fl.Outcome, kind+" hit")
+		x, y := 800-60*math.Sin(math.Pi*fl.Time), -300+160*fl.Time
+		check.Near(t, "from the target's centre", math.Hypot(float64(fl.End[0])-x, float64(fl.End[1])-y), 10, 0.05)
+		for _, words := range []string{fl.result(), fmt.Sprintf(" %.0f°", fl.Turning)} {
+			check.Equal(t, words, strings.Contains(text, words) && strings.Contains(picture, words), true)
+		}
+	}
+	check.Equal(t, "the laws by name", says(t, "chase --weave 60 --kind Navigation,pursuit,lead,leading", 0), text)
+	says(t, "chase --navigation 3", 0, "gain 3", "simple moving", "navigating moving")
+}
+
+func TestChaseMissiles(t *testing.T) {
+	fly := func(flags string) *flight {
+		return decode[chaseReport](t, says(t, "chase --out= --json "+flags, 0)).Flights[0]
+	}
+	// From rest, 100 takes 2 s at an acceleration of 50, and 2.5 s if the speed stops at 50.
+	check.Near(t, "accelerating", fly("--target 110,0 --speed 0 --acceleration 50").Time, 2, 1e-3)
+	capped := fly("--target 110,0 --speed 0 --acceleration 50 --top-speed 50 --fps 7")
+	check.Near(t, "at its top speed", []any{capped.Time, capped.Speed, capped.Turning}, []float64{2.5, 50, 0}, 1e-4)
+
+	// An orbit turns at the full rate throughout.
+	const orbit = "--target 0,100 --kind pursuit "
+	check.Near(t, "90° a second", fly(orbit).Turning, 720, 0.01)
+	check.Near(t, "a radian a second", fly(orbit+"--max-lateral 300").Turning, 8*180/math.Pi, 0.01)
+	check.Near(t, "a simple bullet has no limit", fly("--target 0,100 --kind simple --max-lateral 1").Time, 0.3, 1e-4)
+
+	const crossing = "--target 100,0 --target-velocity 0,30 --radius 1 --speed 50 --turn-rate 180 --kind navigating --navigation 3 "
+	check.Near(t, "the time to hit", fly(crossing).Time, 2.61, 0.02)
+	check.Near(t, "the first turn", fly(crossing+"--duration 0.001").Turning, 0.9*0.001*180/math.Pi, 1e-5)
 }

@@ -16,9 +16,9 @@ func compareCommand() *cobra.Command {
 		Use:   "compare [FILE]",
 		Short: "Cross-check and time the methods",
 		Long: "Cross-check the methods against exact arithmetic, and time them.\n\n" +
-			"Without FILE it makes up scenes in all 48 conventions. FILE is a .gltf or .glb scene, whose\n" +
-			"mirrored, sheared and flat nodes are named, or an engine's capture, whose own answers are checked\n" +
-			"too. - is standard input.",
+			"Without FILE it makes up scenes in all 48 conventions, and checks turns, the radar and\n" +
+			"navigation too. FILE is a .gltf or .glb scene, whose mirrored, sheared and flat nodes are named,\n" +
+			"or an engine's capture, whose own answers are checked too. - is standard input.",
 		Example: "  bearing compare\n  bearing compare level.glb\n  bearing compare capture.jsonl",
 		Args:    cobra.MaximumNArgs(1),
 	}

@@ -5,11 +5,13 @@ import (
 	"testing"
 
 	"github.com/bearing/bearing/compare"
+	"github.com/bearing/bearing/internal/batch"
 	"github.com/bearing/bearing/internal/check"
 )
 
 func TestCompare(t *testing.T) {
-	out := says(t, "compare --cases 5000 --targets 64", 0, "48 conventions", "mirrored", "dot/cross, prepared", "0 unexplained", "PASS")
+	out := says(t, "compare --cases 5000 --targets 64", 0, "48 conventions", "mirrored", "dot/cross, prepared",
+		"lattice ties", "Radar3.FirstHit", "Guide.Step2, whole flight", "step size", "0 unexplained", "PASS")
 	for line := range strings.Lines(out) {
 		if len(line) > 101 && !strings.Contains(line, "seed") {
 			t.Errorf("wider than 100 columns: %s", line)
@@ -20,13 +22,18 @@ func TestCompare(t *testing.T) {
 	check.Equal(t, "the same seed", says(t, seeded+"7", 0), first)
 	r, other := decode[compare.Agreement](t, first), decode[compare.Agreement](t, says(t, seeded+"8", 0))
 	check.Equal(t, "enough cases", r.Cases >= 5000, true)
+	check.Equal(t, "the tallies of homing", [2]int{len(r.Radar), len(r.Navigation)}, [2]int{32, 4})
 	last := len(r.Scenes) - 1
 	check.Equal(t, "another seed's case", *r.Scenes[last].Example == *other.Scenes[last].Example, false)
 }
 
 func TestCompareChart(t *testing.T) {
 	t.Chdir(t.TempDir())
-	says(t, "compare --cases 100 --float64 --targets 64 --chart cost.svg", 0, "float64", "plain Go")
+	code := "plain Go"
+	if batch.Vector() {
+		code = "vector kernels"
+	}
+	says(t, "compare --cases 100 --float64 --targets 64 --chart cost.svg", 0, "float64", code)
 	for _, contestant := range []compare.Contestant{compare.DotCross, compare.LocalSpacePrepared, compare.GonumSolve} {
 		check.Equal(t, string(contestant), strings.Contains(readText("cost.svg"), string(contestant)), true)
 	}

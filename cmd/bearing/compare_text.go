@@ -25,13 +25,15 @@ func (r *compareReport) write(p *page) {
 	r.writeScenes(p)
 	r.writeContestants(p)
 	r.writeTurns(p)
+	r.writeRadar(p)
+	r.writeNavigation(p)
 	p.blank()
 	for _, failure := range r.Failures {
 		p.line("unexplained: %s", failure)
 	}
 	summary := fmt.Sprintf("%s, %s unexplained against exact arithmetic", counted(r.Cases, "case"), grouped(r.Unexplained))
 	if len(r.Turns) > 0 {
-		summary += " and gonum"
+		summary += ", gonum and a fine integration"
 	}
 	if r.Engine != nil {
 		summary += fmt.Sprintf(", %s against the engine", grouped(len(r.Engine.Disagreements)))

@@ -29,6 +29,7 @@ func TestExtremeFlags(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for cmd, others := range map[*cobra.Command]map[string]string{
 		chaseCommand():   {"target": "0,0", "kind": "leading", "duration": "1"},
+		chaseCommand():   {"out": "", "duration": "1", "weave": "5", "acceleration": "10"},
 		whereCommand():   {"target": "1,2,3"},
 		convertCommand(): {"from": "unity", "to": "blender", "point": "1,2,3"},
 		verifyCommand():  {"angles": "0,80,0", "rotation": "0,0.642788,0,0.766044"},

@@ -24,6 +24,8 @@ type Field struct {
 	Timed func(c space.Convention, observers []mgl64.Mat4, targets []mgl64.Vec3) func(n int) []func()
 
 	Turns []TurnContestant
+
+	Homing []HomingContestant // in 2D, and in 3D
 }
 
 // Method says what a contestant computes, and so what it is held to.
@@ -80,6 +82,52 @@ type TurnContestant struct {
 	// Prepare returns work that answers all the turns, and a function that then
 	// gives the new velocity for one of them.
 	Prepare func(turns []Turn) (work func(), answer func(i int) mgl64.Vec3)
+}
+
+// HomingContestant is the radar and the guide in 2D or in 3D.
+type HomingContestant struct {
+	Dimensions int // 2 or 3. In 2D, no vector has a Z
+
+	// Scan sets a radar to the battle's targets, and asks it each of the queries.
+	Scan func(Battle) []Sighting
+
+	// Step flies a missile for dt, and reports whether it hit.
+	Step func(g Guidance, m *Missile, t Target, dt float64) (hit bool)
+}
+
+// A Target is a moving ball. A negative radius marks a dead one.
+type Target struct {
+	Position, Velocity mgl64.Vec3
+	Radius             float64
+}
+
+// A Battle is some targets, and questions about them that share a cone and a time step.
+type Battle struct {
+	Targets              []Target
+	Queries              []Query
+	HalfAngle, Range, Dt float64
+}
+
+// A Query is a bullet that looks along Forward from Position, and moves from there to To.
+type Query struct {
+	Position, Forward, To mgl64.Vec3
+	Lock                  int32 // the target that it has before Acquire
+}
+
+// A Sighting is a radar's answers to one Query.
+type Sighting struct {
+	Nearest, Acquired, Hit int32
+	Within                 []int32
+	Fraction               float64 // of the move, at the Hit
+}
+
+// Guidance is the fields of a guide that navigates.
+type Guidance struct{ TurnRate, Acceleration, TopSpeed, MaxLateral, Navigation float64 }
+
+// A Missile is a bullet under Guidance.
+type Missile struct {
+	Position, Heading mgl64.Vec3
+	Speed             float64
 }
 
 // Sample is how many targets a piece of timed work covers: too many for a branch

@@ -191,5 +191,6 @@ func New() Field {
 		Width: reflect.TypeFor[float32]().Name(), Roundoff: roundoff, Sine: float64(sine), Vector: batch.Vector(),
 		Round: func(x float64) float64 { return float64(float32(x)) },
 		Sides: sideContestants(), Timed: timedSides, Turns: turnContestants(),
+		Homing: homingContestants(),
 	}
 }

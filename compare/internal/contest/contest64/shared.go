@@ -58,6 +58,41 @@ type Turn = contest.Turn
 // It is the very type [contest.TurnContestant], which lists its methods.
 type TurnContestant = contest.TurnContestant
 
+// HomingContestant is the radar and the guide in 2D or in 3D.
+//
+// It is the very type [contest.HomingContestant], which lists its methods.
+type HomingContestant = contest.HomingContestant
+
+// A Target is a moving ball. A negative radius marks a dead one.
+//
+// It is the very type [contest.Target], which lists its methods.
+type Target = contest.Target
+
+// A Battle is some targets, and questions about them that share a cone and a time step.
+//
+// It is the very type [contest.Battle], which lists its methods.
+type Battle = contest.Battle
+
+// A Query is a bullet that looks along Forward from Position, and moves from there to To.
+//
+// It is the very type [contest.Query], which lists its methods.
+type Query = contest.Query
+
+// A Sighting is a radar's answers to one Query.
+//
+// It is the very type [contest.Sighting], which lists its methods.
+type Sighting = contest.Sighting
+
+// Guidance is the fields of a guide that navigates.
+//
+// It is the very type [contest.Guidance], which lists its methods.
+type Guidance = contest.Guidance
+
+// A Missile is a bullet under Guidance.
+//
+// It is the very type [contest.Missile], which lists its methods.
+type Missile = contest.Missile
+
 // Sample is how many targets a piece of timed work covers: too many for a branch
 // predictor to learn, and few enough to stay in the cache.
 const (

@@ -192,5 +192,6 @@ func New() Field {
 		Width: reflect.TypeFor[float64]().Name(), Roundoff: roundoff, Sine: float64(sine), Vector: batch.Vector(),
 		Round: func(x float64) float64 { return float64(float64(x)) },
 		Sides: sideContestants(), Timed: timedSides, Turns: turnContestants(),
+		Homing: homingContestants(),
 	}
 }
