@@ -12,13 +12,13 @@ import (
 type motor struct {
 	boost, top   float32
 	halfPerBoost float32 // 0.5/boost
-	on           bool
+	on           bool    // for every missile, even with no boost
 }
 
 func motorFor(boost, top float32) motor {
-	m := motor{boost, top, 0.5 / boost, boost > 0}
+	m := motor{boost, top, 0.5 / boost, true}
 	if !vec.Finite(m.halfPerBoost) {
-		m.halfPerBoost = 0 // the boost is below the least normal float, and so is this error
+		m.halfPerBoost = 0 // the boost is zero, or too small to matter
 	}
 	return m
 }
@@ -30,40 +30,63 @@ func (m *motor) speeds(first float32) (mean, last float32) {
 	return last - float32(gain*(vec.Abs(gain)*m.halfPerBoost)), last
 }
 
-// maxLateralTurn is π less 32u of it. Up to there, the cosine of half the angle is over
-// 50u, which is more than lowerTurn's rounding, so the angle's sine stays positive.
-const maxLateralTurn = math.Pi * (1 - 2*unitSlack)
+const (
+	// maxArc is π less 32u of it. Below it, the cosine of half the angle is over 50u,
+	// which is more than turnAt's rounding, so the angle's sine is not zero.
+	maxArc = math.Pi * (1 - 2*unitSlack)
 
-// sincSeries is the Taylor series of sin(x)/x, in x².
-var sincSeries = [...]float32{1, -1.0 / 6, 1.0 / 120, -1.0 / 5040, 1.0 / 362880, -1.0 / 39916800, 1.0 / 6227020800, -1.0 / 1307674368000}
+	// smallArc is the greatest angle that seriesTerms is good for.
+	smallArc = 0.5
+)
 
-// lowersTurn reports whether MaxLateral allows less than the plan's limit at this speed.
-func (c *fastPlan) lowersTurn(speed float32) bool { return c.lateralStep < c.lateralBelow*speed }
+// The Taylor series of sin(x)/x and (1 - cos(x))/x², in x².
+var (
+	sineSeries    = [...]float32{1, -1.0 / 6, 1.0 / 120, -1.0 / 5040, 1.0 / 362880, -1.0 / 39916800, 1.0 / 6227020800}
+	versineSeries = [...]float32{0.5, -1.0 / 24, 1.0 / 720, -1.0 / 40320, 1.0 / 3628800, -1.0 / 479001600, 1.0 / 87178291200}
+)
 
-// lowerTurn sets l to what MaxLateral allows at this speed, and reports whether that
-// is enough for the fast path. It takes the sine of a quarter of the angle, where the
-// series is short and the cosine is an accurate root, and doubles the angle twice.
-func (c *fastPlan) lowerTurn(l *turnLimit, speed float32) bool {
-	quarter := float32(c.lateralStep*0.25) / speed
-	square, sinc := quarter*quarter, sincSeries[sincTerms-1]
-	for i := sincTerms - 2; i >= 0; i-- {
-		sinc = sincSeries[i] + float32(sinc*square)
+// smallChord returns the chord of an arc of length 1 that turns by at most smallArc.
+func smallChord(angle float32) (along, across float32) {
+	square := angle * angle
+	along, across = sineSeries[seriesTerms-1], versineSeries[seriesTerms-1]
+	for i := seriesTerms - 2; i >= 0; i-- {
+		along, across = sineSeries[i]+float32(along*square), versineSeries[i]+float32(across*square)
 	}
-	sin := sinc * quarter
-	sinSquare := float32(sin * sin)
-	cos := vec.Sqrt(1 - sinSquare)
-	halfSin, halfCos := float32(2*sin)*cos, 1-float32(2*sinSquare)
+	return along, across * angle
+}
 
-	// The chord points half way round the turn.
-	chord, twice := sinc*c.atOnce.across*cos, float32(2*halfSin)
-	l.arc = move{cos: 1 - float32(twice*halfSin), sin: twice * halfCos, along: chord * halfCos, across: chord * halfSin}
+// largeChord is smallChord up to π. It doubles an eighth of the angle three times.
+func largeChord(angle float32) (along, across float32) {
+	angle = float32(angle * 0.125)
+	along, across = smallChord(angle)
+	for range 3 {
+		sin, cos := along*angle, 1-float32(across*angle)
+		along, across, angle = along*cos, along*sin, float32(angle*2)
+	}
+	return along, across
+}
+
+// turnAt is [plan.fullTurnAt]. It fills in l, which must be zero.
+func (c *fastPlan) turnAt(l *turnLimit, speed float32) {
+	var along, across float32
+	angle := min(c.lateralStep/speed, c.mostAngle)
+	switch {
+	case angle <= smallArc:
+		along, across = smallChord(angle)
+	case angle < maxArc:
+		along, across = largeChord(angle)
+	default:
+		l.arrivalBias = float32(math.Inf(1))
+		return
+	}
+	dt := c.atOnce.across
+	l.arc = move{cos: 1 - float32(across*angle), sin: along * angle, along: along * dt, across: across * dt}
 	l.sinSquare, l.cosSquare = l.arc.sin*l.arc.sin, signedSquare(l.arc.cos)
-	l.diameter = c.lateralDiameter * speed
-	return quarter >= minAngle
+	l.diameter = c.orbitStep / angle
 }
 
 // navigationFactor returns the time of [plan.navigate] over the target's squared
-// distance. It scales (d×relative)×h, which is relative·(h·d) - d·(h·relative).
+// distance. It scales (d×relative)×h.
 func (c *fastPlan) navigationFactor(square, speed float32) float32 {
 	if travel := c.navigationTime * speed; travel*travel > square {
 		return 1 / (vec.Sqrt(square) * speed)

@@ -2847,7 +2847,7 @@ end262:
 	WORD $0x6e38e45f // fcmge v31.4s, v2.4s, v24.4s
 	WORD $0x4e3f1eb5 // and v21.16b, v21.16b, v31.16b
 	WORD $0x4e351f35 // and v21.16b, v25.16b, v21.16b
-	MOVBU 120(R3), R6
+	MOVBU 124(R3), R6
 	CBZ R6, end394
 	FMOVQ 560(RSP), F25
 	WORD $0x6e39dd7f // fmul v31.4s, v11.4s, v25.4s
@@ -2903,7 +2903,7 @@ end262:
 	WORD $0x6eb4e7f4 // fcmgt v20.4s, v31.4s, v20.4s
 	WORD $0x4eb41d08 // orr v8.16b, v8.16b, v20.16b
 	WORD $0x4e281f68 // and v8.16b, v27.16b, v8.16b
-	MOVBU 122(R3), R6
+	MOVBU 126(R3), R6
 	WORD $0x6eb1e7b1 // fcmgt v17.4s, v29.4s, v17.4s
 	WORD $0x4eb11cc6 // orr v6.16b, v6.16b, v17.16b
 	WORD $0x4e261de6 // and v6.16b, v15.16b, v6.16b
@@ -3029,7 +3029,7 @@ end394:
 	WORD $0x6eb11e56 // bit v22.16b, v18.16b, v17.16b
 	FMOVQ 16(R26), F18
 	WORD $0x6eb11e72 // bit v18.16b, v19.16b, v17.16b
-	MOVBU 123(R3), R6
+	MOVBU 127(R3), R6
 	VMOV V9.B16, V17.B16
 	WORD $0x6ebb1ef1 // bit v17.16b, v23.16b, v27.16b
 	FMOVQ 16(R26), F23
@@ -3041,7 +3041,7 @@ end394:
 	FMOVQ 240(RSP), F21
 	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
 	WORD $0x6eb9e7b9 // fcmgt v25.4s, v29.4s, v25.4s
-	MOVBU 122(R3), R6
+	MOVBU 126(R3), R6
 	WORD $0x6e3bdd7d // fmul v29.4s, v11.4s, v27.4s
 	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
 	WORD $0x6ea7e7a7 // fcmgt v7.4s, v29.4s, v7.4s
@@ -3333,7 +3333,7 @@ end1478:
 	WORD $0x6e2ee6f9 // fcmge v25.4s, v23.4s, v14.4s
 	WORD $0x4e391ed6 // and v22.16b, v22.16b, v25.16b
 	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
-	MOVBU 120(R3), R6
+	MOVBU 124(R3), R6
 	CBZ R6, end1546
 	FMOVQ 560(RSP), F22
 	WORD $0x6e36dd59 // fmul v25.4s, v10.4s, v22.4s
@@ -3362,7 +3362,7 @@ end1478:
 	WORD $0x6ebce7bc // fcmgt v28.4s, v29.4s, v28.4s
 	WORD $0x4ebc1ce7 // orr v7.16b, v7.16b, v28.16b
 	WORD $0x4e271fc7 // and v7.16b, v30.16b, v7.16b
-	MOVBU 122(R3), R6
+	MOVBU 126(R3), R6
 	CBZ R6, end1599
 	WORD $0x6e3bdd5c // fmul v28.4s, v10.4s, v27.4s
 	WORD $0x6e36ddbd // fmul v29.4s, v13.4s, v22.4s
@@ -3423,13 +3423,13 @@ end1546:
 	WORD $0x6ea21daa // bit v10.16b, v13.16b, v2.16b
 	FMOVQ 16(R26), F13
 	WORD $0x6ea21dcd // bit v13.16b, v14.16b, v2.16b
-	MOVBU 123(R3), R6
+	MOVBU 127(R3), R6
 	CBZ R6, end1706
 	WORD $0x6e26df62 // fmul v2.4s, v27.4s, v6.4s
 	FMOVQ 240(RSP), F3
 	WORD $0x6e23ded6 // fmul v22.4s, v22.4s, v3.4s
 	WORD $0x6eb6e442 // fcmgt v2.4s, v2.4s, v22.4s
-	MOVBU 122(R3), R6
+	MOVBU 126(R3), R6
 	CBZ R6, end1717
 	WORD $0x4eabd4b6 // fsub v22.4s, v5.4s, v11.4s
 	WORD $0x4ea9d585 // fsub v5.4s, v12.4s, v9.4s
@@ -3621,7 +3621,7 @@ end2168:
 	WORD $0x6e2ce6b6 // fcmge v22.4s, v21.4s, v12.4s
 	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
-	MOVBU 120(R3), R7
+	MOVBU 124(R3), R7
 	CBZ R7, end2236
 	FMOVQ 560(RSP), F20
 	WORD $0x6e34dcf6 // fmul v22.4s, v7.4s, v20.4s
@@ -3650,7 +3650,7 @@ end2168:
 	WORD $0x6eb9e779 // fcmgt v25.4s, v27.4s, v25.4s
 	WORD $0x4eb91c42 // orr v2.16b, v2.16b, v25.16b
 	WORD $0x4e221fc2 // and v2.16b, v30.16b, v2.16b
-	MOVBU 122(R3), R7
+	MOVBU 126(R3), R7
 	CBZ R7, end2289
 	WORD $0x6e37dcf9 // fmul v25.4s, v7.4s, v23.4s
 	WORD $0x6e34dd5b // fmul v27.4s, v10.4s, v20.4s
@@ -3708,13 +3708,13 @@ end2236:
 	WORD $0x6eb01d47 // bit v7.16b, v10.16b, v16.16b
 	FMOVQ 16(R26), F10
 	WORD $0x6eb01d8a // bit v10.16b, v12.16b, v16.16b
-	MOVBU 123(R3), R7
+	MOVBU 127(R3), R7
 	CBZ R7, end2396
 	WORD $0x6e26ded0 // fmul v16.4s, v22.4s, v6.4s
 	FMOVQ 240(RSP), F25
 	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
 	WORD $0x6eb3e610 // fcmgt v16.4s, v16.4s, v19.4s
-	MOVBU 122(R3), R3
+	MOVBU 126(R3), R3
 	CBZ R3, end2407
 	WORD $0x4eabd473 // fsub v19.4s, v3.4s, v11.4s
 	WORD $0x4ea9d51b // fsub v27.4s, v8.4s, v9.4s
@@ -4575,7 +4575,7 @@ end306:
 	WORD $0x6e2de65f // fcmge v31.4s, v18.4s, v13.4s
 	WORD $0x4e3f1fde // and v30.16b, v30.16b, v31.16b
 	WORD $0x4e3e1e31 // and v17.16b, v17.16b, v30.16b
-	MOVBU 120(R3), R6
+	MOVBU 124(R3), R6
 	CBZ R6, end462
 	FMOVQ 704(RSP), F30
 	WORD $0x6e3ede9f // fmul v31.4s, v20.4s, v30.4s
@@ -4640,7 +4640,7 @@ end306:
 	WORD $0x6eb3e713 // fcmgt v19.4s, v24.4s, v19.4s
 	WORD $0x4eb31ce7 // orr v7.16b, v7.16b, v19.16b
 	WORD $0x4e271e07 // and v7.16b, v16.16b, v7.16b
-	MOVBU 122(R3), R6
+	MOVBU 126(R3), R6
 	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
 	WORD $0x6e23e56e // fcmge v14.4s, v11.4s, v3.4s
 	WORD $0x6ea8e470 // fcmgt v16.4s, v3.4s, v8.4s
@@ -4870,7 +4870,7 @@ end924:
 	WORD $0x6eb41f81 // bit v1.16b, v28.16b, v20.16b
 	WORD $0x6eb41fa9 // bit v9.16b, v29.16b, v20.16b
 	WORD $0x6eab1f4f // bit v15.16b, v26.16b, v11.16b
-	MOVBU 123(R3), R6
+	MOVBU 127(R3), R6
 	WORD $0x6eb41dbf // bit v31.16b, v13.16b, v20.16b
 	CBZ R6, end1232
 	FMOVQ 256(RSP), F11
@@ -4878,7 +4878,7 @@ end924:
 	FMOVQ 240(RSP), F25
 	WORD $0x6e39dfdb // fmul v27.4s, v30.4s, v25.4s
 	WORD $0x6ebbe694 // fcmgt v20.4s, v20.4s, v27.4s
-	MOVBU 122(R3), R6
+	MOVBU 126(R3), R6
 	WORD $0x6e2bdf1b // fmul v27.4s, v24.4s, v11.4s
 	WORD $0x6e39dd8c // fmul v12.4s, v12.4s, v25.4s
 	WORD $0x6eace76c // fcmgt v12.4s, v27.4s, v12.4s
@@ -5277,7 +5277,7 @@ end2238:
 	WORD $0x6e37e7df // fcmge v31.4s, v30.4s, v23.4s
 	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
 	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
-	MOVBU 120(R3), R6
+	MOVBU 124(R3), R6
 	CBZ R6, end2318
 	FMOVQ 704(RSP), F29
 	WORD $0x6e3dddff // fmul v31.4s, v15.4s, v29.4s
@@ -5314,7 +5314,7 @@ end2238:
 	WORD $0x6eace70c // fcmgt v12.4s, v24.4s, v12.4s
 	WORD $0x4eac1ca5 // orr v5.16b, v5.16b, v12.16b
 	WORD $0x4e251f65 // and v5.16b, v27.16b, v5.16b
-	MOVBU 122(R3), R6
+	MOVBU 126(R3), R6
 	CBZ R6, end2379
 	WORD $0x6e3fde8c // fmul v12.4s, v20.4s, v31.4s
 	WORD $0x6e2aded8 // fmul v24.4s, v22.4s, v10.4s
@@ -5425,12 +5425,12 @@ end2554:
 	WORD $0x6ea31e8c // bit v12.16b, v20.16b, v3.16b
 	WORD $0x6ea31ec9 // bit v9.16b, v22.16b, v3.16b
 	WORD $0x6ea31eea // bit v10.16b, v23.16b, v3.16b
-	MOVBU 123(R3), R6
+	MOVBU 127(R3), R6
 	CBZ R6, end2710
 	WORD $0x6e28df03 // fmul v3.4s, v24.4s, v8.4s
 	WORD $0x6e27dfaf // fmul v15.4s, v29.4s, v7.4s
 	WORD $0x6eafe463 // fcmgt v3.4s, v3.4s, v15.4s
-	MOVBU 122(R3), R6
+	MOVBU 126(R3), R6
 	CBZ R6, end2721
 	WORD $0x4eadd5cf // fsub v15.4s, v14.4s, v13.4s
 	WORD $0x4eabd614 // fsub v20.4s, v16.4s, v11.4s
@@ -5666,7 +5666,7 @@ end3296:
 	WORD $0x6e35e79d // fcmge v29.4s, v28.4s, v21.4s
 	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
 	WORD $0x4e3b1ef7 // and v23.16b, v23.16b, v27.16b
-	MOVBU 120(R3), R7
+	MOVBU 124(R3), R7
 	CBZ R7, end3376
 	FMOVQ 704(RSP), F27
 	WORD $0x6e3bdd9d // fmul v29.4s, v12.4s, v27.4s
@@ -5703,7 +5703,7 @@ end3296:
 	WORD $0x6eb6e7b6 // fcmgt v22.4s, v29.4s, v22.4s
 	WORD $0x4eb61ca5 // orr v5.16b, v5.16b, v22.16b
 	WORD $0x4e251f25 // and v5.16b, v25.16b, v5.16b
-	MOVBU 122(R3), R7
+	MOVBU 126(R3), R7
 	CBZ R7, end3437
 	WORD $0x6e3fddf6 // fmul v22.4s, v15.4s, v31.4s
 	WORD $0x6e3ede99 // fmul v25.4s, v20.4s, v30.4s
@@ -5812,12 +5812,12 @@ end3612:
 	WORD $0x6ea31de9 // bit v9.16b, v15.16b, v3.16b
 	WORD $0x6ea31e9d // bit v29.16b, v20.16b, v3.16b
 	WORD $0x6ea31ebe // bit v30.16b, v21.16b, v3.16b
-	MOVBU 123(R3), R7
+	MOVBU 127(R3), R7
 	CBZ R7, end3768
 	WORD $0x6e28dec3 // fmul v3.4s, v22.4s, v8.4s
 	WORD $0x6e27df6c // fmul v12.4s, v27.4s, v7.4s
 	WORD $0x6eace463 // fcmgt v3.4s, v3.4s, v12.4s
-	MOVBU 122(R3), R3
+	MOVBU 126(R3), R3
 	CBZ R3, end3779
 	WORD $0x4eadd54c // fsub v12.4s, v10.4s, v13.4s
 	WORD $0x4eabd5cf // fsub v15.4s, v14.4s, v11.4s
@@ -7246,7 +7246,7 @@ end420:
 	WORD $0x6e2de61c // fcmge v28.4s, v16.4s, v13.4s
 	WORD $0x4e3c1f18 // and v24.16b, v24.16b, v28.16b
 	WORD $0x4e381dce // and v14.16b, v14.16b, v24.16b
-	MOVBU 120(R3), R8
+	MOVBU 124(R3), R8
 	CBZ R8, end552
 	WORD $0x6e24df58 // fmul v24.4s, v26.4s, v4.4s
 	WORD $0x6e20dffc // fmul v28.4s, v31.4s, v0.4s
@@ -7305,7 +7305,7 @@ end420:
 	WORD $0x6ea2e782 // fcmgt v2.4s, v28.4s, v2.4s
 	WORD $0x4ea21d42 // orr v2.16b, v10.16b, v2.16b
 	WORD $0x4e221f62 // and v2.16b, v27.16b, v2.16b
-	MOVBU 122(R3), R8
+	MOVBU 126(R3), R8
 	WORD $0x6eafe62a // fcmgt v10.4s, v17.4s, v15.4s
 	WORD $0x4eaa1cc6 // orr v6.16b, v6.16b, v10.16b
 	WORD $0x4e261fa6 // and v6.16b, v29.16b, v6.16b
@@ -7430,7 +7430,7 @@ end552:
 	WORD $0x6ea41ffe // bit v30.16b, v31.16b, v4.16b
 	FMOVQ 16(R26), F31
 	WORD $0x6ea41e5f // bit v31.16b, v18.16b, v4.16b
-	MOVBU 123(R3), R8
+	MOVBU 127(R3), R8
 	VMOV V25.B16, V4.B16
 	WORD $0x6ea71ea4 // bit v4.16b, v21.16b, v7.16b
 	FMOVQ 16(R26), F21
@@ -7441,7 +7441,7 @@ end552:
 	FMOVQ 224(RSP), F12
 	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
 	WORD $0x6ea0e5c0 // fcmgt v0.4s, v14.4s, v0.4s
-	MOVBU 122(R3), R8
+	MOVBU 126(R3), R8
 	WORD $0x6e27df4e // fmul v14.4s, v26.4s, v7.4s
 	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
 	WORD $0x6ea5e5c5 // fcmgt v5.4s, v14.4s, v5.4s
@@ -7834,7 +7834,7 @@ end1814:
 	WORD $0x6e3ee4ea // fcmge v10.4s, v7.4s, v30.4s
 	WORD $0x4e2a1e8a // and v10.16b, v20.16b, v10.16b
 	WORD $0x4e2a1fea // and v10.16b, v31.16b, v10.16b
-	MOVBU 120(R3), R8
+	MOVBU 124(R3), R8
 	CBZ R8, end1882
 	WORD $0x6e29df14 // fmul v20.4s, v24.4s, v9.4s
 	WORD $0x6e22df9f // fmul v31.4s, v28.4s, v2.4s
@@ -7860,7 +7860,7 @@ end1814:
 	WORD $0x6eace7ec // fcmgt v12.4s, v31.4s, v12.4s
 	WORD $0x4eac1f4c // orr v12.16b, v26.16b, v12.16b
 	WORD $0x4e2c1f2c // and v12.16b, v25.16b, v12.16b
-	MOVBU 122(R3), R8
+	MOVBU 126(R3), R8
 	CBZ R8, end1935
 	WORD $0x6e22df19 // fmul v25.4s, v24.4s, v2.4s
 	WORD $0x6e29df9a // fmul v26.4s, v28.4s, v9.4s
@@ -7922,12 +7922,12 @@ end1882:
 	WORD $0x6ea61f98 // bit v24.16b, v28.16b, v6.16b
 	VMOV V1.B16, V28.B16
 	WORD $0x6ea61fdc // bit v28.16b, v30.16b, v6.16b
-	MOVBU 123(R3), R8
+	MOVBU 127(R3), R8
 	CBZ R8, end2042
 	WORD $0x6e25de86 // fmul v6.4s, v20.4s, v5.4s
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	WORD $0x6ea2e4c2 // fcmgt v2.4s, v6.4s, v2.4s
-	MOVBU 122(R3), R8
+	MOVBU 126(R3), R8
 	CBZ R8, end2053
 	WORD $0x4ebdd626 // fsub v6.4s, v17.4s, v29.4s
 	FMOVQ F13, 400(RSP)
@@ -8212,7 +8212,7 @@ end2694:
 	WORD $0x6e39e466 // fcmge v6.4s, v3.4s, v25.4s
 	WORD $0x4e261fe6 // and v6.16b, v31.16b, v6.16b
 	WORD $0x4e261f66 // and v6.16b, v27.16b, v6.16b
-	MOVBU 120(R3), R4
+	MOVBU 124(R3), R4
 	CBZ R4, end2762
 	WORD $0x6e29de9b // fmul v27.4s, v20.4s, v9.4s
 	WORD $0x6e22df1f // fmul v31.4s, v24.4s, v2.4s
@@ -8239,7 +8239,7 @@ end2694:
 	WORD $0x6ea7e7e7 // fcmgt v7.4s, v31.4s, v7.4s
 	WORD $0x4ea71ec7 // orr v7.16b, v22.16b, v7.16b
 	WORD $0x4e271e67 // and v7.16b, v19.16b, v7.16b
-	MOVBU 122(R3), R4
+	MOVBU 126(R3), R4
 	CBZ R4, end2815
 	WORD $0x6e22de93 // fmul v19.4s, v20.4s, v2.4s
 	WORD $0x6e29df16 // fmul v22.4s, v24.4s, v9.4s
@@ -8301,12 +8301,12 @@ end2762:
 	WORD $0x6eaf1f14 // bit v20.16b, v24.16b, v15.16b
 	VMOV V1.B16, V24.B16
 	WORD $0x6eaf1f38 // bit v24.16b, v25.16b, v15.16b
-	MOVBU 123(R3), R4
+	MOVBU 127(R3), R4
 	CBZ R4, end2922
 	WORD $0x6e25deef // fmul v15.4s, v23.4s, v5.4s
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	WORD $0x6ea2e5e2 // fcmgt v2.4s, v15.4s, v2.4s
-	MOVBU 122(R3), R3
+	MOVBU 126(R3), R3
 	CBZ R3, end2933
 	WORD $0x4ebcd62f // fsub v15.4s, v17.4s, v28.4s
 	WORD $0x4ebad5bf // fsub v31.4s, v13.4s, v26.4s
@@ -9320,7 +9320,7 @@ end480:
 	WORD $0x6e23e597 // fcmge v23.4s, v12.4s, v3.4s
 	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
 	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
-	MOVBU 120(R3), R8
+	MOVBU 124(R3), R8
 	CBZ R8, end636
 	WORD $0x6e20dfd5 // fmul v21.4s, v30.4s, v0.4s
 	WORD $0x6e22dfb7 // fmul v23.4s, v29.4s, v2.4s
@@ -9384,7 +9384,7 @@ end480:
 	WORD $0x6eb3e6f3 // fcmgt v19.4s, v23.4s, v19.4s
 	WORD $0x4eb31cc6 // orr v6.16b, v6.16b, v19.16b
 	WORD $0x4e261f06 // and v6.16b, v24.16b, v6.16b
-	MOVBU 122(R3), R8
+	MOVBU 126(R3), R8
 	WORD $0x4eb9d652 // fsub v18.4s, v18.4s, v25.4s
 	WORD $0x6e30e653 // fcmge v19.4s, v18.4s, v16.4s
 	WORD $0x6ea1e617 // fcmgt v23.4s, v16.4s, v1.4s
@@ -9612,7 +9612,7 @@ end1098:
 	WORD $0x6ebd1e2c // bit v12.16b, v17.16b, v29.16b
 	WORD $0x6ebd1dae // bit v14.16b, v13.16b, v29.16b
 	WORD $0x6eb21c94 // bit v20.16b, v4.16b, v18.16b
-	MOVBU 123(R3), R8
+	MOVBU 127(R3), R8
 	WORD $0x6ebd1c7b // bit v27.16b, v3.16b, v29.16b
 	CBZ R8, end1406
 	FMOVQ 240(RSP), F13
@@ -9620,7 +9620,7 @@ end1098:
 	FMOVQ 224(RSP), F18
 	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
 	WORD $0x6ea2e622 // fcmgt v2.4s, v17.4s, v2.4s
-	MOVBU 122(R3), R8
+	MOVBU 126(R3), R8
 	WORD $0x6e2dde71 // fmul v17.4s, v19.4s, v13.4s
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
 	WORD $0x6eb5e631 // fcmgt v17.4s, v17.4s, v21.4s
@@ -10121,7 +10121,7 @@ end2622:
 	WORD $0x6e2ae75d // fcmge v29.4s, v26.4s, v10.4s
 	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
 	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
-	MOVBU 120(R3), R8
+	MOVBU 124(R3), R8
 	CBZ R8, end2702
 	WORD $0x6e20def3 // fmul v19.4s, v23.4s, v0.4s
 	WORD $0x6e23df7d // fmul v29.4s, v27.4s, v3.4s
@@ -10156,7 +10156,7 @@ end2622:
 	WORD $0x6ea4e7a4 // fcmgt v4.4s, v29.4s, v4.4s
 	WORD $0x4ea41f04 // orr v4.16b, v24.16b, v4.16b
 	WORD $0x4e241ea4 // and v4.16b, v21.16b, v4.16b
-	MOVBU 122(R3), R8
+	MOVBU 126(R3), R8
 	CBZ R8, end2763
 	WORD $0x6e28df75 // fmul v21.4s, v27.4s, v8.4s
 	WORD $0x6e23dd38 // fmul v24.4s, v9.4s, v3.4s
@@ -10263,12 +10263,12 @@ end2938:
 	WORD $0x6eac1f73 // bit v19.16b, v27.16b, v12.16b
 	WORD $0x6eac1d23 // bit v3.16b, v9.16b, v12.16b
 	WORD $0x6eac1d48 // bit v8.16b, v10.16b, v12.16b
-	MOVBU 123(R3), R8
+	MOVBU 127(R3), R8
 	CBZ R8, end3094
 	WORD $0x6e26dc49 // fmul v9.4s, v2.4s, v6.4s
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x6ea0e520 // fcmgt v0.4s, v9.4s, v0.4s
-	MOVBU 122(R3), R8
+	MOVBU 126(R3), R8
 	CBZ R8, end3105
 	WORD $0x4ebfd609 // fsub v9.4s, v16.4s, v31.4s
 	WORD $0x4ebcd56c // fsub v12.4s, v11.4s, v28.4s
@@ -10611,7 +10611,7 @@ end3894:
 	WORD $0x6e22e656 // fcmge v22.4s, v18.4s, v2.4s
 	WORD $0x4e361e31 // and v17.16b, v17.16b, v22.16b
 	WORD $0x4e311ff1 // and v17.16b, v31.16b, v17.16b
-	MOVBU 120(R3), R4
+	MOVBU 124(R3), R4
 	CBZ R4, end3974
 	WORD $0x6e20df36 // fmul v22.4s, v25.4s, v0.4s
 	WORD $0x6e23df5f // fmul v31.4s, v26.4s, v3.4s
@@ -10646,7 +10646,7 @@ end3894:
 	WORD $0x6ea4e7e4 // fcmgt v4.4s, v31.4s, v4.4s
 	WORD $0x4ea41ee4 // orr v4.16b, v23.16b, v4.16b
 	WORD $0x4e241e84 // and v4.16b, v20.16b, v4.16b
-	MOVBU 122(R3), R4
+	MOVBU 126(R3), R4
 	CBZ R4, end4035
 	WORD $0x6e28df54 // fmul v20.4s, v26.4s, v8.4s
 	WORD $0x6e23df97 // fmul v23.4s, v28.4s, v3.4s
@@ -10753,12 +10753,12 @@ end4210:
 	WORD $0x6eaa1f56 // bit v22.16b, v26.16b, v10.16b
 	WORD $0x6eaa1f83 // bit v3.16b, v28.16b, v10.16b
 	WORD $0x6eaa1c48 // bit v8.16b, v2.16b, v10.16b
-	MOVBU 123(R3), R4
+	MOVBU 127(R3), R4
 	CBZ R4, end4366
 	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x6ea0e540 // fcmgt v0.4s, v10.4s, v0.4s
-	MOVBU 122(R3), R3
+	MOVBU 126(R3), R3
 	CBZ R3, end4377
 	WORD $0x4ebdd60a // fsub v10.4s, v16.4s, v29.4s
 	WORD $0x4ebbd56e // fsub v14.4s, v11.4s, v27.4s
@@ -12003,123 +12003,108 @@ rare4598:
 	MOVD R3, R7
 	JMP end4598
 
-TEXT ·missileAll2Kernel(SB), $1120-52
+TEXT ·missileAll2Kernel(SB), $912-52
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD bullets+8(FP), R1
 	MOVD n+16(FP), R2
 	MOVD plan+24(FP), R3
 	MOVD targets+32(FP), R4
-	FMOVS 0(R3), F0
+	FMOVS 32(R3), F0
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	FMOVS 4(R3), F1
+	FMOVS 36(R3), F1
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	FMOVS 8(R3), F2
+	FMOVS 40(R3), F2
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	FMOVS 12(R3), F3
+	FMOVS 44(R3), F3
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	FMOVS 24(R3), F4
+	FMOVS 48(R3), F4
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	FMOVS 28(R3), F5
+	FMOVS 52(R3), F5
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	FMOVS 32(R3), F6
+	FMOVS 56(R3), F6
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	FMOVS 36(R3), F7
+	FMOVS 60(R3), F7
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	FMOVS 40(R3), F8
+	FMOVS 64(R3), F8
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	FMOVS 44(R3), F9
+	FMOVS 68(R3), F9
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	FMOVS 48(R3), F10
+	FMOVS 72(R3), F10
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	FMOVS 52(R3), F11
+	FMOVS 88(R3), F11
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	FMOVS 56(R3), F12
+	FMOVS 92(R3), F12
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	FMOVS 60(R3), F13
+	FMOVS 96(R3), F13
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	FMOVS 64(R3), F14
+	FMOVS 104(R3), F14
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	FMOVS 68(R3), F15
+	FMOVS 108(R3), F15
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	FMOVS 72(R3), F16
+	FMOVS 112(R3), F16
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	FMOVS 88(R3), F17
+	FMOVS 116(R3), F17
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	FMOVS 92(R3), F18
+	FMOVS 120(R3), F18
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	FMOVS 96(R3), F19
+	FMOVS 0(R4), F19
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	FMOVS 104(R3), F20
+	FMOVS 4(R4), F20
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	FMOVS 108(R3), F21
+	FMOVS 8(R4), F21
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	FMOVS 112(R3), F22
+	FMOVS 12(R4), F22
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	FMOVS 116(R3), F23
+	FMOVS 16(R4), F23
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	FMOVS 0(R4), F24
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	FMOVS 4(R4), F25
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	FMOVS 8(R4), F26
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	FMOVS 12(R4), F27
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	FMOVS 16(R4), F28
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4ea0fb1d // fabs v29.4s, v24.4s
-	WORD $0x4ea0fb3e // fabs v30.4s, v25.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	FMOVQ 176(R26), F30
-	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
-	WORD $0x4e3dd79d // fadd v29.4s, v28.4s, v29.4s
-	FMOVQ 192(R26), F31
-	WORD $0x6e3fdfbd // fmul v29.4s, v29.4s, v31.4s
-	FMOVQ 0(R26), F31
-	FMOVQ F28, 32(RSP)
-	WORD $0x6ebce7fc // fcmgt v28.4s, v31.4s, v28.4s
-	WORD $0x4ea0fb5e // fabs v30.4s, v26.4s
-	FMOVQ F10, 48(RSP)
-	WORD $0x4ea0fb6a // fabs v10.4s, v27.4s
-	WORD $0x4e2ad7ca // fadd v10.4s, v30.4s, v10.4s
-	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	FMOVQ 208(R26), F29
-	WORD $0x6ebc1faa // bit v10.16b, v29.16b, v28.16b
+	WORD $0x4ea0fa78 // fabs v24.4s, v19.4s
+	WORD $0x4ea0fa99 // fabs v25.4s, v20.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	FMOVQ 176(R26), F25
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	WORD $0x4e38d6f8 // fadd v24.4s, v23.4s, v24.4s
+	FMOVQ 192(R26), F26
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
+	FMOVQ 0(R26), F26
+	WORD $0x6eb7e75b // fcmgt v27.4s, v26.4s, v23.4s
+	WORD $0x4ea0fabc // fabs v28.4s, v21.4s
+	WORD $0x4ea0fadd // fabs v29.4s, v22.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e2adf9c // fmul v28.4s, v28.4s, v10.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	FMOVQ 208(R26), F28
+	WORD $0x6ebb1f98 // bit v24.16b, v28.16b, v27.16b
 	MOVD R2, R4
 	MOVD $0, R5
-	FMOVQ F0, 560(RSP)
-	FMOVQ F1, 640(RSP)
-	FMOVQ F2, 656(RSP)
-	FMOVQ F3, 672(RSP)
-	FMOVQ F4, 272(RSP)
-	FMOVQ F5, 576(RSP)
-	FMOVQ F6, 96(RSP)
-	FMOVQ F7, 80(RSP)
-	FMOVQ F8, 112(RSP)
-	FMOVQ F9, 304(RSP)
-	FMOVQ F11, 64(RSP)
-	FMOVQ F12, 144(RSP)
-	FMOVQ F13, 160(RSP)
-	FMOVQ F14, 176(RSP)
-	FMOVQ F15, 128(RSP)
-	FMOVQ F16, 496(RSP)
-	FMOVQ F17, 384(RSP)
-	FMOVQ F18, 400(RSP)
-	FMOVQ F19, 416(RSP)
-	FMOVQ F20, 368(RSP)
-	FMOVQ F21, 688(RSP)
-	FMOVQ F22, 288(RSP)
-	FMOVQ F23, 224(RSP)
-	FMOVQ F24, 720(RSP)
-	FMOVQ F25, 608(RSP)
-	FMOVQ F26, 208(RSP)
-	FMOVQ F27, 192(RSP)
-	FMOVQ F10, 464(RSP)
+	FMOVQ F23, 32(RSP)
+	FMOVQ F0, 96(RSP)
+	FMOVQ F1, 80(RSP)
+	FMOVQ F2, 112(RSP)
+	FMOVQ F3, 192(RSP)
+	FMOVQ F4, 48(RSP)
+	FMOVQ F5, 64(RSP)
+	FMOVQ F6, 160(RSP)
+	FMOVQ F7, 176(RSP)
+	FMOVQ F8, 240(RSP)
+	FMOVQ F9, 128(RSP)
+	FMOVQ F10, 368(RSP)
+	FMOVQ F11, 304(RSP)
+	FMOVQ F12, 320(RSP)
+	FMOVQ F13, 336(RSP)
+	FMOVQ F14, 224(RSP)
+	FMOVQ F15, 208(RSP)
+	FMOVQ F16, 432(RSP)
+	FMOVQ F17, 144(RSP)
+	FMOVQ F18, 464(RSP)
+	FMOVQ F19, 624(RSP)
+	FMOVQ F20, 608(RSP)
+	FMOVQ F21, 272(RSP)
+	FMOVQ F22, 256(RSP)
+	FMOVQ F24, 400(RSP)
 	CMP $8, R4
-	BLT end161
-loop161:
+	BLT end141
+loop141:
 	FMOVQ 0(R1), F0
 	FMOVQ 4(R1), F1
 	FMOVQ 20(R1), F2
@@ -12178,866 +12163,761 @@ loop161:
 	WORD $0x4eb1b9ef // addv s15, v15.4s
 	FMOVS F15, R6
 	CMP $15, R6
-	BNE rare282
-end282:
-	WORD $0x6e3fe422 // fcmge v2.4s, v1.4s, v31.4s
+	BNE rare262
+end262:
+	WORD $0x6e3ae422 // fcmge v2.4s, v1.4s, v26.4s
 	WORD $0x4e221d62 // and v2.16b, v11.16b, v2.16b
-	VMOV V1.B16, V6.B16
-	VMOV V1.B16, V11.B16
-	MOVBU 100(R3), R6
-	WORD $0x6e3fe4af // fcmge v15.4s, v5.4s, v31.4s
-	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
-	VMOV V5.B16, V15.B16
-	VMOV V5.B16, V18.B16
-	CBZ R6, end346
-	FMOVQ 400(RSP), F19
-	WORD $0x4ea1d674 // fsub v20.4s, v19.4s, v1.4s
-	FMOVQ 384(RSP), F21
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VMOV V21.B16, V23.B16
-	WORD $0x6eb61e97 // bit v23.16b, v20.16b, v22.16b
-	WORD $0x6ea0fab4 // fneg v20.4s, v21.4s
-	WORD $0x6eb4e6f6 // fcmgt v22.4s, v23.4s, v20.4s
-	WORD $0x6eb61ef4 // bit v20.16b, v23.16b, v22.16b
-	WORD $0x4e35d436 // fadd v22.4s, v1.4s, v21.4s
-	WORD $0x6eb3e6d7 // fcmgt v23.4s, v22.4s, v19.4s
-	WORD $0x6eb71e76 // bit v22.16b, v19.16b, v23.16b
-	WORD $0x4eb5d421 // fsub v1.4s, v1.4s, v21.4s
-	WORD $0x6ea1e6d7 // fcmgt v23.4s, v22.4s, v1.4s
-	WORD $0x6eb71ec1 // bit v1.16b, v22.16b, v23.16b
-	WORD $0x4ea5d676 // fsub v22.4s, v19.4s, v5.4s
-	WORD $0x6eb6e6b7 // fcmgt v23.4s, v21.4s, v22.4s
-	VMOV V21.B16, V24.B16
-	WORD $0x6eb71ed8 // bit v24.16b, v22.16b, v23.16b
-	WORD $0x6ea0fab6 // fneg v22.4s, v21.4s
-	WORD $0x6eb6e717 // fcmgt v23.4s, v24.4s, v22.4s
-	WORD $0x6eb71f16 // bit v22.16b, v24.16b, v23.16b
-	WORD $0x4e35d4b7 // fadd v23.4s, v5.4s, v21.4s
-	WORD $0x6eb3e6f8 // fcmgt v24.4s, v23.4s, v19.4s
-	WORD $0x6eb81e77 // bit v23.16b, v19.16b, v24.16b
-	WORD $0x4eb5d4a5 // fsub v5.4s, v5.4s, v21.4s
-	WORD $0x6ea5e6f8 // fcmgt v24.4s, v23.4s, v5.4s
-	WORD $0x6eb81ee5 // bit v5.16b, v23.16b, v24.16b
-	VMOV V1.B16, V11.B16
-	WORD $0x4ea0fa81 // fabs v1.4s, v20.4s
-	FMOVQ 416(RSP), F23
-	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
-	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
-	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
-	VMOV V1.B16, V6.B16
-	VMOV V5.B16, V18.B16
-	WORD $0x4ea0fac1 // fabs v1.4s, v22.4s
-	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
-	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
-	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
-	VMOV V1.B16, V15.B16
-end346:
-	FMOVQ 720(RSP), F1
-	WORD $0x4eaad425 // fsub v5.4s, v1.4s, v10.4s
-	FMOVQ 608(RSP), F19
-	WORD $0x4ea8d674 // fsub v20.4s, v19.4s, v8.4s
-	WORD $0x6e25dcb5 // fmul v21.4s, v5.4s, v5.4s
-	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	FMOVQ 496(RSP), F22
-	WORD $0x6e36dcd7 // fmul v23.4s, v6.4s, v22.4s
-	FMOVQ 464(RSP), F24
-	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
-	WORD $0x4eb0d439 // fsub v25.4s, v1.4s, v16.4s
-	WORD $0x4eaed67a // fsub v26.4s, v19.4s, v14.4s
-	WORD $0x6e39df3b // fmul v27.4s, v25.4s, v25.4s
-	WORD $0x6e3adf5c // fmul v28.4s, v26.4s, v26.4s
+	FMOVQ 304(RSP), F6
+	WORD $0x6ea0f8cb // fneg v11.4s, v6.4s
+	FMOVQ 320(RSP), F15
+	WORD $0x4ea1d5f2 // fsub v18.4s, v15.4s, v1.4s
+	WORD $0x6eb2e4d3 // fcmgt v19.4s, v6.4s, v18.4s
+	VMOV V6.B16, V20.B16
+	WORD $0x6eb31e54 // bit v20.16b, v18.16b, v19.16b
+	WORD $0x6eb4e572 // fcmgt v18.4s, v11.4s, v20.4s
+	WORD $0x6eb21d74 // bit v20.16b, v11.16b, v18.16b
+	WORD $0x4ea6d42b // fsub v11.4s, v1.4s, v6.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x6e3ae4b2 // fcmge v18.4s, v5.4s, v26.4s
+	WORD $0x4e321dad // and v13.16b, v13.16b, v18.16b
+	WORD $0x6ea0f8d2 // fneg v18.4s, v6.4s
+	WORD $0x4ea5d5f3 // fsub v19.4s, v15.4s, v5.4s
+	WORD $0x6eb3e4d5 // fcmgt v21.4s, v6.4s, v19.4s
+	VMOV V6.B16, V22.B16
+	WORD $0x6eb51e76 // bit v22.16b, v19.16b, v21.16b
+	WORD $0x6eb6e653 // fcmgt v19.4s, v18.4s, v22.4s
+	WORD $0x6eb31e56 // bit v22.16b, v18.16b, v19.16b
+	WORD $0x4ea6d4b2 // fsub v18.4s, v5.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6eafe433 // fcmgt v19.4s, v1.4s, v15.4s
+	WORD $0x6eb31de1 // bit v1.16b, v15.16b, v19.16b
+	WORD $0x6ea1e573 // fcmgt v19.4s, v11.4s, v1.4s
+	WORD $0x6eb31d61 // bit v1.16b, v11.16b, v19.16b
+	WORD $0x4ea0fa8b // fabs v11.4s, v20.4s
+	FMOVQ 336(RSP), F19
+	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
+	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
+	WORD $0x4eabd42b // fsub v11.4s, v1.4s, v11.4s
+	FMOVQ 624(RSP), F20
+	WORD $0x4eaad695 // fsub v21.4s, v20.4s, v10.4s
+	FMOVQ 608(RSP), F23
+	WORD $0x4ea8d6f8 // fsub v24.4s, v23.4s, v8.4s
+	WORD $0x6eafe4b9 // fcmgt v25.4s, v5.4s, v15.4s
+	WORD $0x6eb91de5 // bit v5.16b, v15.16b, v25.16b
+	WORD $0x6ea5e659 // fcmgt v25.4s, v18.4s, v5.4s
+	WORD $0x6eb91e45 // bit v5.16b, v18.16b, v25.16b
+	WORD $0x4ea0fad2 // fabs v18.4s, v22.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
+	WORD $0x4eb2d4b2 // fsub v18.4s, v5.4s, v18.4s
+	WORD $0x4eb0d696 // fsub v22.4s, v20.4s, v16.4s
+	WORD $0x4eaed6f9 // fsub v25.4s, v23.4s, v14.4s
+	WORD $0x6e35debb // fmul v27.4s, v21.4s, v21.4s
+	WORD $0x6e38df1c // fmul v28.4s, v24.4s, v24.4s
 	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e36ddfc // fmul v28.4s, v15.4s, v22.4s
-	WORD $0x4e3cd71c // fadd v28.4s, v24.4s, v28.4s
-	VMOV V31.B16, V29.B16
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x6eb7e6b7 // fcmgt v23.4s, v21.4s, v23.4s
-	WORD $0x4e371c57 // and v23.16b, v2.16b, v23.16b
-	FMOVQ 288(R26), F30
-	FMOVQ F2, 480(RSP)
-	WORD $0x6e3ee6a2 // fcmge v2.4s, v21.4s, v30.4s
-	FMOVQ 304(R26), F7
-	WORD $0x6e35e4ec // fcmge v12.4s, v7.4s, v21.4s
-	VMOV V31.B16, V22.B16
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x6ebce77c // fcmgt v28.4s, v27.4s, v28.4s
-	WORD $0x4e3c1dbc // and v28.16b, v13.16b, v28.16b
-	FMOVQ F13, 528(RSP)
-	WORD $0x6e3ee76d // fcmge v13.4s, v27.4s, v30.4s
-	WORD $0x6e3be4f8 // fcmge v24.4s, v7.4s, v27.4s
-	WORD $0x4e2c1c42 // and v2.16b, v2.16b, v12.16b
-	WORD $0x4e221ee2 // and v2.16b, v23.16b, v2.16b
-	FMOVQ 576(RSP), F12
-	FMOVQ 560(RSP), F23
-	WORD $0x4e381dad // and v13.16b, v13.16b, v24.16b
-	WORD $0x4e2d1f8d // and v13.16b, v28.16b, v13.16b
-	FMOVQ 576(RSP), F24
-	FMOVQ 560(RSP), F28
-	FMOVQ F22, 544(RSP)
-	FMOVQ 640(RSP), F22
-	FMOVQ F29, 512(RSP)
-	FMOVQ 656(RSP), F29
-	FMOVQ F18, 320(RSP)
-	FMOVQ 672(RSP), F18
-	FMOVQ F11, 432(RSP)
-	FMOVQ 688(RSP), F11
-	FMOVQ F14, 448(RSP)
-	WORD $0x6e26dd6e // fmul v14.4s, v11.4s, v6.4s
-	FMOVQ F16, 592(RSP)
-	FMOVQ 368(RSP), F16
-	WORD $0x6eb0e5ce // fcmgt v14.4s, v14.4s, v16.4s
-	FMOVQ F8, 624(RSP)
-	FMOVQ 640(RSP), F8
-	FMOVQ 656(RSP), F19
-	FMOVQ 672(RSP), F1
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	WORD $0x6eb0e56b // fcmgt v11.4s, v11.4s, v16.4s
-	FMOVQ F10, 704(RSP)
-	WORD $0x4eab1dca // orr v10.16b, v14.16b, v11.16b
-	WORD $0x4e311d4a // and v10.16b, v10.16b, v17.16b
-	WORD $0x4eb1b94a // addv s10, v10.4s
-	FMOVS F10, R6
-	CBZ R6, end532
-	FMOVQ 432(R26), F10
-	WORD $0x6e2ade1e // fmul v30.4s, v16.4s, v10.4s
-	WORD $0x6e26ffde // fdiv v30.4s, v30.4s, v6.4s
-	FMOVQ 448(R26), F7
-	FMOVQ F26, 768(RSP)
-	WORD $0x6e27e7da // fcmge v26.4s, v30.4s, v7.4s
-	WORD $0x4e7a1dda // bic v26.16b, v14.16b, v26.16b
-	WORD $0x4e7a1c5a // bic v26.16b, v2.16b, v26.16b
-	VMOV V26.B16, V2.B16
-	WORD $0x6e2ade1a // fmul v26.4s, v16.4s, v10.4s
-	WORD $0x6e2fff5a // fdiv v26.4s, v26.4s, v15.4s
-	WORD $0x6e27e747 // fcmge v7.4s, v26.4s, v7.4s
-	WORD $0x4e671d67 // bic v7.16b, v11.16b, v7.16b
-	WORD $0x4e671da7 // bic v7.16b, v13.16b, v7.16b
-	VMOV V7.B16, V13.B16
-	WORD $0x6e3edfc7 // fmul v7.4s, v30.4s, v30.4s
-	FMOVQ 512(R26), F10
-	WORD $0x6e27dd50 // fmul v16.4s, v10.4s, v7.4s
-	FMOVQ F13, 736(RSP)
-	FMOVQ 496(R26), F13
-	WORD $0x4e30d5b0 // fadd v16.4s, v13.4s, v16.4s
-	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
-	FMOVQ F2, 752(RSP)
-	WORD $0x6e3adf42 // fmul v2.4s, v26.4s, v26.4s
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	FMOVQ 480(R26), F13
-	WORD $0x4e30d5b0 // fadd v16.4s, v13.4s, v16.4s
-	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
-	FMOVQ F25, 784(RSP)
-	FMOVQ 464(R26), F25
-	WORD $0x4e30d730 // fadd v16.4s, v25.4s, v16.4s
-	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
-	FMOVQ 16(R26), F16
-	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
-	WORD $0x6e3edcfe // fmul v30.4s, v7.4s, v30.4s
-	FMOVQ F3, 352(RSP)
-	WORD $0x6e3edfc3 // fmul v3.4s, v30.4s, v30.4s
-	FMOVQ F9, 336(RSP)
-	WORD $0x4ea3d609 // fsub v9.4s, v16.4s, v3.4s
-	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
-	WORD $0x6e3adc4a // fmul v10.4s, v2.4s, v26.4s
-	WORD $0x6e2add5a // fmul v26.4s, v10.4s, v10.4s
-	WORD $0x4ebad60d // fsub v13.4s, v16.4s, v26.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	FMOVQ 416(R26), F25
-	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
-	WORD $0x6e29dfde // fmul v30.4s, v30.4s, v9.4s
-	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
-	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
-	FMOVQ F20, 1104(RSP)
-	FMOVQ 304(RSP), F20
-	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x6e3edf29 // fmul v9.4s, v25.4s, v30.4s
-	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
-	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
-	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
-	WORD $0x4ebad61a // fsub v26.4s, v16.4s, v26.4s
-	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	WORD $0x6e2adf2d // fmul v13.4s, v25.4s, v10.4s
-	WORD $0x6e3edd39 // fmul v25.4s, v9.4s, v30.4s
-	WORD $0x4eb9d619 // fsub v25.4s, v16.4s, v25.4s
-	VMOV V23.B16, V20.B16
-	WORD $0x6eae1f34 // bit v20.16b, v25.16b, v14.16b
-	VMOV V20.B16, V23.B16
-	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
-	VMOV V22.B16, V20.B16
-	WORD $0x6eae1d34 // bit v20.16b, v9.16b, v14.16b
-	VMOV V20.B16, V22.B16
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	WORD $0x6e2adda9 // fmul v9.4s, v13.4s, v10.4s
-	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
-	VMOV V28.B16, V20.B16
-	WORD $0x6eab1d34 // bit v20.16b, v9.16b, v11.16b
-	VMOV V20.B16, V28.B16
-	WORD $0x6e3adda9 // fmul v9.4s, v13.4s, v26.4s
-	VMOV V8.B16, V13.B16
-	WORD $0x6eab1d2d // bit v13.16b, v9.16b, v11.16b
-	VMOV V13.B16, V8.B16
-	WORD $0x6e3adc49 // fmul v9.4s, v2.4s, v26.4s
-	VMOV V29.B16, V13.B16
-	WORD $0x6eae1c6d // bit v13.16b, v3.16b, v14.16b
-	VMOV V13.B16, V29.B16
-	WORD $0x6e3edce3 // fmul v3.4s, v7.4s, v30.4s
-	VMOV V18.B16, V7.B16
-	WORD $0x6eae1c67 // bit v7.16b, v3.16b, v14.16b
-	VMOV V7.B16, V18.B16
-	FMOVQ 288(RSP), F3
-	WORD $0x6e26dc67 // fmul v7.4s, v3.4s, v6.4s
-	VMOV V12.B16, V13.B16
-	WORD $0x6eae1ced // bit v13.16b, v7.16b, v14.16b
-	VMOV V13.B16, V12.B16
-	VMOV V19.B16, V7.B16
-	WORD $0x6eab1d27 // bit v7.16b, v9.16b, v11.16b
-	VMOV V7.B16, V19.B16
-	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
-	VMOV V1.B16, V7.B16
-	WORD $0x6eab1c47 // bit v7.16b, v2.16b, v11.16b
-	VMOV V7.B16, V1.B16
-	WORD $0x6e2fdc62 // fmul v2.4s, v3.4s, v15.4s
-	VMOV V24.B16, V7.B16
-	WORD $0x6eab1c47 // bit v7.16b, v2.16b, v11.16b
-	VMOV V7.B16, V24.B16
-	FMOVQ 368(RSP), F16
-	FMOVQ 336(RSP), F9
-	FMOVQ 352(RSP), F3
-	FMOVQ 288(R26), F30
-	FMOVQ 304(R26), F7
-	FMOVQ 752(RSP), F2
-	FMOVQ 1104(RSP), F20
-	FMOVQ 736(RSP), F13
-	FMOVQ 784(RSP), F25
-	FMOVQ 768(RSP), F26
-end532:
-	WORD $0x6e36deca // fmul v10.4s, v22.4s, v22.4s
-	WORD $0x4ea0faf0 // fabs v16.4s, v23.4s
-	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
-	FMOVQ F22, 800(RSP)
-	FMOVQ 272(RSP), F22
-	WORD $0x6eae1ff6 // bit v22.16b, v31.16b, v14.16b
-	MOVBU 121(R3), R6
-	WORD $0x6e28dd0e // fmul v14.4s, v8.4s, v8.4s
-	FMOVQ F8, 816(RSP)
-	WORD $0x4ea0fb88 // fabs v8.4s, v28.4s
-	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
-	FMOVQ F28, 832(RSP)
-	FMOVQ 272(RSP), F28
-	WORD $0x6eab1ffc // bit v28.16b, v31.16b, v11.16b
-	CBZ R6, end720
-	FMOVQ 224(RSP), F11
-	FMOVQ F23, 848(RSP)
-	WORD $0x6e35fd77 // fdiv v23.4s, v11.4s, v21.4s
-	FMOVQ F1, 864(RSP)
-	WORD $0x6e26dd61 // fmul v1.4s, v11.4s, v6.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x6eb5e421 // fcmgt v1.4s, v1.4s, v21.4s
-	FMOVQ F18, 880(RSP)
-	WORD $0x6e3bfd72 // fdiv v18.4s, v11.4s, v27.4s
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x6ebbe56b // fcmgt v11.4s, v11.4s, v27.4s
-	FMOVQ F19, 896(RSP)
-	WORD $0x4eab1c33 // orr v19.16b, v1.16b, v11.16b
-	WORD $0x4e311e73 // and v19.16b, v19.16b, v17.16b
-	WORD $0x4eb1ba73 // addv s19, v19.4s
-	FMOVS F19, R6
-	CBZ R6, end749
-	WORD $0x6ea1fab3 // fsqrt v19.4s, v21.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	FMOVQ 16(R26), F17
-	WORD $0x6e33fe33 // fdiv v19.4s, v17.4s, v19.4s
-	FMOVQ F29, 912(RSP)
-	VMOV V23.B16, V29.B16
-	WORD $0x6ea11e7d // bit v29.16b, v19.16b, v1.16b
-	VMOV V29.B16, V23.B16
-	WORD $0x6ea1fb61 // fsqrt v1.4s, v27.4s
-	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
-	WORD $0x6e21fe21 // fdiv v1.4s, v17.4s, v1.4s
-	VMOV V18.B16, V19.B16
-	WORD $0x6eab1c33 // bit v19.16b, v1.16b, v11.16b
-	VMOV V19.B16, V18.B16
-	FMOVQ 64(R26), F17
-	FMOVQ 912(RSP), F29
-end749:
-	WORD $0x6e24dcc1 // fmul v1.4s, v6.4s, v4.4s
-	WORD $0x6e20dccb // fmul v11.4s, v6.4s, v0.4s
-	FMOVQ 208(RSP), F19
-	WORD $0x4ea1d661 // fsub v1.4s, v19.4s, v1.4s
-	FMOVQ 192(RSP), F17
-	WORD $0x4eabd62b // fsub v11.4s, v17.4s, v11.4s
-	FMOVQ F29, 912(RSP)
-	WORD $0x6e25dc9d // fmul v29.4s, v4.4s, v5.4s
-	FMOVQ F8, 928(RSP)
-	WORD $0x6e34dc08 // fmul v8.4s, v0.4s, v20.4s
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	WORD $0x6e3fe51d // fcmge v29.4s, v8.4s, v31.4s
-	FMOVQ F28, 944(RSP)
-	WORD $0x6e29ddfc // fmul v28.4s, v15.4s, v9.4s
-	FMOVQ F14, 960(RSP)
-	WORD $0x6e23ddee // fmul v14.4s, v15.4s, v3.4s
-	WORD $0x4ebcd67c // fsub v28.4s, v19.4s, v28.4s
-	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
-	FMOVQ F16, 976(RSP)
-	WORD $0x6e39dd30 // fmul v16.4s, v9.4s, v25.4s
-	FMOVQ F22, 992(RSP)
-	WORD $0x6e3adc76 // fmul v22.4s, v3.4s, v26.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e3fe616 // fcmge v22.4s, v16.4s, v31.4s
-	FMOVQ F10, 1008(RSP)
-	WORD $0x6e21dcaa // fmul v10.4s, v5.4s, v1.4s
-	FMOVQ F15, 1024(RSP)
-	WORD $0x6e2bde8f // fmul v15.4s, v20.4s, v11.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	WORD $0x6eaae7ea // fcmgt v10.4s, v31.4s, v10.4s
-	WORD $0x4e2a1faa // and v10.16b, v29.16b, v10.16b
-	WORD $0x6e21dd0f // fmul v15.4s, v8.4s, v1.4s
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	WORD $0x6e21dc9d // fmul v29.4s, v4.4s, v1.4s
-	FMOVQ F6, 1040(RSP)
-	WORD $0x6e3cdf26 // fmul v6.4s, v25.4s, v28.4s
-	WORD $0x6e2edf51 // fmul v17.4s, v26.4s, v14.4s
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	WORD $0x6ea6e7e6 // fcmgt v6.4s, v31.4s, v6.4s
-	WORD $0x4e261ec6 // and v6.16b, v22.16b, v6.16b
-	WORD $0x6e3cde11 // fmul v17.4s, v16.4s, v28.4s
-	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
-	WORD $0x6e3cdd36 // fmul v22.4s, v9.4s, v28.4s
-	WORD $0x6e2bdc13 // fmul v19.4s, v0.4s, v11.4s
-	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
-	WORD $0x6e25de7d // fmul v29.4s, v19.4s, v5.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4ebdd5ef // fsub v15.4s, v15.4s, v29.4s
-	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
-	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
-	WORD $0x6e2edc73 // fmul v19.4s, v3.4s, v14.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x6e39de76 // fmul v22.4s, v19.4s, v25.4s
-	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
-	WORD $0x4e2fd48f // fadd v15.4s, v4.4s, v15.4s
-	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
-	VMOV V5.B16, V18.B16
-	WORD $0x6eaa1df2 // bit v18.16b, v15.16b, v10.16b
-	VMOV V20.B16, V15.B16
-	WORD $0x6eaa1d0f // bit v15.16b, v8.16b, v10.16b
-	VMOV V18.B16, V5.B16
-	VMOV V15.B16, V20.B16
-	WORD $0x6e25dca8 // fmul v8.4s, v5.4s, v5.4s
-	WORD $0x6e34de8f // fmul v15.4s, v20.4s, v20.4s
-	WORD $0x4e31d531 // fadd v17.4s, v9.4s, v17.4s
-	WORD $0x4e30d470 // fadd v16.4s, v3.4s, v16.4s
-	VMOV V25.B16, V18.B16
-	WORD $0x6ea61e32 // bit v18.16b, v17.16b, v6.16b
-	VMOV V26.B16, V17.B16
-	WORD $0x6ea61e11 // bit v17.16b, v16.16b, v6.16b
-	VMOV V18.B16, V25.B16
-	VMOV V17.B16, V26.B16
-	WORD $0x6e39df30 // fmul v16.4s, v25.4s, v25.4s
-	WORD $0x6e3adf51 // fmul v17.4s, v26.4s, v26.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	VMOV V8.B16, V21.B16
-	VMOV V12.B16, V8.B16
-	WORD $0x6eaa1fe8 // bit v8.16b, v31.16b, v10.16b
-	VMOV V8.B16, V12.B16
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x6e2bdd68 // fmul v8.4s, v11.4s, v11.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x4e31d608 // fadd v8.4s, v16.4s, v17.4s
-	VMOV V8.B16, V27.B16
-	VMOV V24.B16, V8.B16
-	WORD $0x6ea61fe8 // bit v8.16b, v31.16b, v6.16b
-	VMOV V8.B16, V24.B16
-	WORD $0x6e3cdf86 // fmul v6.4s, v28.4s, v28.4s
-	WORD $0x6e2eddc8 // fmul v8.4s, v14.4s, v14.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e21e4e1 // fcmge v1.4s, v7.4s, v1.4s
-	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
-	WORD $0x6e3ee6a8 // fcmge v8.4s, v21.4s, v30.4s
-	WORD $0x6e35e4ea // fcmge v10.4s, v7.4s, v21.4s
-	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
-	WORD $0x6e26e4e6 // fcmge v6.4s, v7.4s, v6.4s
-	WORD $0x4e261da6 // and v6.16b, v13.16b, v6.16b
-	WORD $0x6e3ee768 // fcmge v8.4s, v27.4s, v30.4s
-	WORD $0x6e3be4ea // fcmge v10.4s, v7.4s, v27.4s
-	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	VMOV V1.B16, V2.B16
-	VMOV V6.B16, V13.B16
-	FMOVQ 64(R26), F17
-	FMOVQ 1040(RSP), F6
-	FMOVQ 1024(RSP), F15
-	FMOVQ 848(RSP), F23
-	FMOVQ 912(RSP), F29
-	FMOVQ 880(RSP), F18
-	FMOVQ 896(RSP), F19
-	FMOVQ 864(RSP), F1
-	FMOVQ 1008(RSP), F10
-	FMOVQ 976(RSP), F16
-	FMOVQ 992(RSP), F22
-	FMOVQ 960(RSP), F14
-	FMOVQ 928(RSP), F8
-	FMOVQ 944(RSP), F28
-end720:
-	MOVBU 120(R3), R6
-	CBZ R6, end958
-	FMOVQ 208(RSP), F11
-	WORD $0x6e2bdcb1 // fmul v17.4s, v5.4s, v11.4s
-	FMOVQ F23, 848(RSP)
-	FMOVQ 192(RSP), F23
-	FMOVQ F1, 864(RSP)
-	WORD $0x6e37de81 // fmul v1.4s, v20.4s, v23.4s
-	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
-	WORD $0x6e2bdd71 // fmul v17.4s, v11.4s, v11.4s
-	FMOVQ F18, 880(RSP)
-	WORD $0x6e37def2 // fmul v18.4s, v23.4s, v23.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e26dcd2 // fmul v18.4s, v6.4s, v6.4s
-	FMOVQ F19, 896(RSP)
-	WORD $0x4e32d633 // fadd v19.4s, v17.4s, v18.4s
-	FMOVQ F29, 912(RSP)
-	WORD $0x6e2bdf3d // fmul v29.4s, v25.4s, v11.4s
-	FMOVQ F24, 1056(RSP)
-	WORD $0x6e37df58 // fmul v24.4s, v26.4s, v23.4s
-	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
-	WORD $0x6e2bdd7d // fmul v29.4s, v11.4s, v11.4s
-	FMOVQ F12, 1072(RSP)
-	WORD $0x6e37deec // fmul v12.4s, v23.4s, v23.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6e2fddfd // fmul v29.4s, v15.4s, v15.4s
-	FMOVQ F8, 928(RSP)
-	WORD $0x4e3dd588 // fadd v8.4s, v12.4s, v29.4s
-	FMOVQ F28, 944(RSP)
-	WORD $0x6e3ee67c // fcmge v28.4s, v19.4s, v30.4s
-	WORD $0x6e33e4f3 // fcmge v19.4s, v7.4s, v19.4s
-	WORD $0x4e331f93 // and v19.16b, v28.16b, v19.16b
-	WORD $0x4e3fe4dc // fcmeq v28.4s, v6.4s, v31.4s
-	FMOVQ F6, 1040(RSP)
-	WORD $0x4e3fe626 // fcmeq v6.4s, v17.4s, v31.4s
-	WORD $0x4e261f86 // and v6.16b, v28.16b, v6.16b
-	WORD $0x6e3ee51c // fcmge v28.4s, v8.4s, v30.4s
-	WORD $0x6e28e4e8 // fcmge v8.4s, v7.4s, v8.4s
-	WORD $0x4e281f88 // and v8.16b, v28.16b, v8.16b
-	WORD $0x4e3fe5fc // fcmeq v28.4s, v15.4s, v31.4s
-	FMOVQ F15, 1024(RSP)
-	WORD $0x4e3fe58f // fcmeq v15.4s, v12.4s, v31.4s
-	WORD $0x4e2f1f8f // and v15.16b, v28.16b, v15.16b
-	WORD $0x4ea61e66 // orr v6.16b, v19.16b, v6.16b
-	WORD $0x6e21dc33 // fmul v19.4s, v1.4s, v1.4s
-	WORD $0x4eb2d63c // fsub v28.4s, v17.4s, v18.4s
-	WORD $0x6e35df9c // fmul v28.4s, v28.4s, v21.4s
-	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
-	WORD $0x6e3fe67c // fcmge v28.4s, v19.4s, v31.4s
-	FMOVQ F14, 960(RSP)
-	WORD $0x6ea1e7ee // fcmgt v14.4s, v31.4s, v1.4s
-	WORD $0x4eaf1d08 // orr v8.16b, v8.16b, v15.16b
-	WORD $0x6e38df0f // fmul v15.4s, v24.4s, v24.4s
-	FMOVQ F16, 976(RSP)
-	WORD $0x4ebdd590 // fsub v16.4s, v12.4s, v29.4s
-	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
-	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
-	WORD $0x6e3fe5f0 // fcmge v16.4s, v15.4s, v31.4s
-	FMOVQ F22, 992(RSP)
-	WORD $0x6eb8e7f6 // fcmgt v22.4s, v31.4s, v24.4s
-	WORD $0x6eb1e651 // fcmgt v17.4s, v18.4s, v17.4s
-	WORD $0x4eb11dce // orr v14.16b, v14.16b, v17.16b
-	WORD $0x4e2e1f8e // and v14.16b, v28.16b, v14.16b
-	MOVBU 122(R3), R6
-	WORD $0x6eace7ac // fcmgt v12.4s, v29.4s, v12.4s
-	WORD $0x4eac1ecc // orr v12.16b, v22.16b, v12.16b
-	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
-	CBZ R6, end1061
-	WORD $0x6e37dcb0 // fmul v16.4s, v5.4s, v23.4s
-	WORD $0x6e2bde91 // fmul v17.4s, v20.4s, v11.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	FMOVQ 176(RSP), F17
-	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	WORD $0x6eb3e612 // fcmgt v18.4s, v16.4s, v19.4s
-	VMOV V19.B16, V22.B16
-	WORD $0x6eb21e16 // bit v22.16b, v16.16b, v18.16b
-	VMOV V22.B16, V19.B16
-	WORD $0x6e37df30 // fmul v16.4s, v25.4s, v23.4s
-	WORD $0x6e2bdf52 // fmul v18.4s, v26.4s, v11.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	WORD $0x6eafe612 // fcmgt v18.4s, v16.4s, v15.4s
-	VMOV V15.B16, V22.B16
-	WORD $0x6eb21e16 // bit v22.16b, v16.16b, v18.16b
-	VMOV V22.B16, V15.B16
-end1061:
-	WORD $0x6ea1fa70 // fsqrt v16.4s, v19.4s
-	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
-	WORD $0x6ebfe430 // fcmgt v16.4s, v1.4s, v31.4s
-	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
-	WORD $0x6e21fea1 // fdiv v1.4s, v21.4s, v1.4s
-	WORD $0x4e211dc1 // and v1.16b, v14.16b, v1.16b
-	WORD $0x6e2bdc2e // fmul v14.4s, v1.4s, v11.4s
-	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
-	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	WORD $0x4eb8d5ef // fsub v15.4s, v15.4s, v24.4s
-	WORD $0x6ebfe5f0 // fcmgt v16.4s, v15.4s, v31.4s
-	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
-	WORD $0x6e2fff6f // fdiv v15.4s, v27.4s, v15.4s
-	WORD $0x4e2f1d8c // and v12.16b, v12.16b, v15.16b
-	WORD $0x6e2bdd8f // fmul v15.4s, v12.4s, v11.4s
-	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
-	WORD $0x4e2ed4ae // fadd v14.4s, v5.4s, v14.4s
-	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
-	VMOV V14.B16, V5.B16
-	VMOV V1.B16, V20.B16
-	WORD $0x6e25dca1 // fmul v1.4s, v5.4s, v5.4s
-	WORD $0x6e34de8e // fmul v14.4s, v20.4s, v20.4s
-	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
-	VMOV V1.B16, V21.B16
-	WORD $0x4e2fd721 // fadd v1.4s, v25.4s, v15.4s
-	WORD $0x4e2cd74c // fadd v12.4s, v26.4s, v12.4s
-	VMOV V1.B16, V25.B16
-	VMOV V12.B16, V26.B16
-	WORD $0x6e39df21 // fmul v1.4s, v25.4s, v25.4s
-	WORD $0x6e3adf4c // fmul v12.4s, v26.4s, v26.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	VMOV V1.B16, V27.B16
-	WORD $0x4e261c41 // and v1.16b, v2.16b, v6.16b
-	WORD $0x6e3ee6a6 // fcmge v6.4s, v21.4s, v30.4s
-	WORD $0x6e35e4ec // fcmge v12.4s, v7.4s, v21.4s
-	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
-	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
-	VMOV V1.B16, V2.B16
-	WORD $0x4e281da1 // and v1.16b, v13.16b, v8.16b
-	WORD $0x6e3ee766 // fcmge v6.4s, v27.4s, v30.4s
-	WORD $0x6e3be4e8 // fcmge v8.4s, v7.4s, v27.4s
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
-	VMOV V1.B16, V13.B16
-	FMOVQ 64(R26), F17
-	FMOVQ 1040(RSP), F6
-	FMOVQ 1024(RSP), F15
-	FMOVQ 1072(RSP), F12
-	FMOVQ 848(RSP), F23
-	FMOVQ 1056(RSP), F24
-	FMOVQ 912(RSP), F29
-	FMOVQ 880(RSP), F18
-	FMOVQ 896(RSP), F19
-	FMOVQ 864(RSP), F1
-	FMOVQ 976(RSP), F16
-	FMOVQ 992(RSP), F22
-	FMOVQ 960(RSP), F14
-	FMOVQ 928(RSP), F8
-	FMOVQ 944(RSP), F28
-end958:
-	WORD $0x6e25dc8b // fmul v11.4s, v4.4s, v5.4s
-	WORD $0x6e34dc07 // fmul v7.4s, v0.4s, v20.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	WORD $0x6e34dc8b // fmul v11.4s, v4.4s, v20.4s
-	WORD $0x6e25dc1e // fmul v30.4s, v0.4s, v5.4s
-	WORD $0x4ebed56b // fsub v11.4s, v11.4s, v30.4s
-	WORD $0x4ea0f8fe // fabs v30.4s, v7.4s
-	WORD $0x6e3edce7 // fmul v7.4s, v7.4s, v30.4s
-	WORD $0x6e39dd3e // fmul v30.4s, v9.4s, v25.4s
-	WORD $0x6e3adc71 // fmul v17.4s, v3.4s, v26.4s
-	WORD $0x4e31d7d1 // fadd v17.4s, v30.4s, v17.4s
-	WORD $0x6e3add3e // fmul v30.4s, v9.4s, v26.4s
-	FMOVQ F2, 752(RSP)
-	WORD $0x6e39dc62 // fmul v2.4s, v3.4s, v25.4s
-	WORD $0x4ea2d7c2 // fsub v2.4s, v30.4s, v2.4s
-	WORD $0x4ea0fa3e // fabs v30.4s, v17.4s
-	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
-	WORD $0x6e2bdd7e // fmul v30.4s, v11.4s, v11.4s
-	FMOVQ F13, 736(RSP)
-	WORD $0x6ea0f80d // fneg v13.4s, v0.4s
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
-	WORD $0x6e30dfd0 // fmul v16.4s, v30.4s, v16.4s
-	WORD $0x6eb0e54a // fcmgt v10.4s, v10.4s, v16.4s
-	VMOV V10.B16, V16.B16
-	WORD $0x6eaa1cad // bit v13.16b, v5.16b, v10.16b
-	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
-	WORD $0x6ea0f876 // fneg v22.4s, v3.4s
-	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
-	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
-	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
-	WORD $0x6ea8e5c8 // fcmgt v8.4s, v14.4s, v8.4s
-	VMOV V8.B16, V14.B16
-	WORD $0x6ea81f36 // bit v22.16b, v25.16b, v8.16b
-	VMOV V4.B16, V25.B16
-	WORD $0x6eaa1e99 // bit v25.16b, v20.16b, v10.16b
-	FMOVQ 16(R26), F20
-	WORD $0x6eaa1eb4 // bit v20.16b, v21.16b, v10.16b
-	MOVBU 123(R3), R6
-	VMOV V9.B16, V10.B16
-	WORD $0x6ea81f4a // bit v10.16b, v26.16b, v8.16b
-	FMOVQ 16(R26), F26
-	WORD $0x6ea81f7a // bit v26.16b, v27.16b, v8.16b
-	CBZ R6, end1270
-	FMOVQ 160(RSP), F8
-	WORD $0x6e28dfdc // fmul v28.4s, v30.4s, v8.4s
-	FMOVQ F23, 848(RSP)
-	FMOVQ 144(RSP), F23
-	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
-	WORD $0x6ea7e787 // fcmgt v7.4s, v28.4s, v7.4s
-	MOVBU 122(R3), R6
-	WORD $0x6e28dcbc // fmul v28.4s, v5.4s, v8.4s
-	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
-	WORD $0x6eb1e791 // fcmgt v17.4s, v28.4s, v17.4s
-	CBZ R6, end1289
-	FMOVQ 720(RSP), F28
-	FMOVQ F1, 864(RSP)
-	FMOVQ 704(RSP), F1
-	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
-	FMOVQ F18, 880(RSP)
-	FMOVQ 608(RSP), F18
-	FMOVQ F19, 896(RSP)
-	FMOVQ 624(RSP), F19
-	WORD $0x4eb3d653 // fsub v19.4s, v18.4s, v19.4s
-	FMOVQ F2, 1088(RSP)
-	WORD $0x6e21dc82 // fmul v2.4s, v4.4s, v1.4s
-	FMOVQ F29, 912(RSP)
-	WORD $0x6e33dc1d // fmul v29.4s, v0.4s, v19.4s
-	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
-	WORD $0x6e33dc93 // fmul v19.4s, v4.4s, v19.4s
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	WORD $0x4ea1d661 // fsub v1.4s, v19.4s, v1.4s
-	FMOVQ 592(RSP), F19
-	WORD $0x4eb3d79d // fsub v29.4s, v28.4s, v19.4s
-	FMOVQ 448(RSP), F28
-	WORD $0x4ebcd652 // fsub v18.4s, v18.4s, v28.4s
-	WORD $0x6e3ddd3c // fmul v28.4s, v9.4s, v29.4s
-	WORD $0x6e32dc73 // fmul v19.4s, v3.4s, v18.4s
-	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
-	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
-	WORD $0x6e3ddc7c // fmul v28.4s, v3.4s, v29.4s
-	WORD $0x4ebcd652 // fsub v18.4s, v18.4s, v28.4s
-	WORD $0x4ea0f85c // fabs v28.4s, v2.4s
-	WORD $0x6e3cdc42 // fmul v2.4s, v2.4s, v28.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
-	WORD $0x6ea2e421 // fcmgt v1.4s, v1.4s, v2.4s
-	VMOV V1.B16, V7.B16
-	WORD $0x4ea0fa61 // fabs v1.4s, v19.4s
-	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
-	WORD $0x6e32de42 // fmul v2.4s, v18.4s, v18.4s
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
-	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
-	VMOV V1.B16, V17.B16
-	FMOVQ 912(RSP), F29
-	FMOVQ 880(RSP), F18
-	FMOVQ 896(RSP), F19
-	FMOVQ 864(RSP), F1
-	FMOVQ 1088(RSP), F2
-end1289:
-	FMOVQ 320(R26), F28
-	WORD $0x4e3c1ce8 // and v8.16b, v7.16b, v28.16b
-	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x6e3edd8c // fmul v12.4s, v12.4s, v30.4s
-	FMOVQ 128(RSP), F30
-	WORD $0x4e3ed58c // fadd v12.4s, v12.4s, v30.4s
-	WORD $0x4e3c1e37 // and v23.16b, v17.16b, v28.16b
-	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
-	WORD $0x4e3ed4a5 // fadd v5.4s, v5.4s, v30.4s
-	WORD $0x6eb5e58c // fcmgt v12.4s, v12.4s, v21.4s
-	WORD $0x4eac1ce7 // orr v7.16b, v7.16b, v12.16b
-	WORD $0x4ea71e0c // orr v12.16b, v16.16b, v7.16b
-	VMOV V12.B16, V16.B16
-	VMOV V13.B16, V12.B16
-	WORD $0x6ea71c8c // bit v12.16b, v4.16b, v7.16b
-	VMOV V25.B16, V21.B16
-	WORD $0x6ea71c15 // bit v21.16b, v0.16b, v7.16b
-	VMOV V12.B16, V13.B16
-	VMOV V21.B16, V25.B16
-	WORD $0x6ebbe4a5 // fcmgt v5.4s, v5.4s, v27.4s
-	WORD $0x4ea51e25 // orr v5.16b, v17.16b, v5.16b
-	WORD $0x4ea51dcc // orr v12.16b, v14.16b, v5.16b
-	VMOV V12.B16, V14.B16
-	VMOV V22.B16, V12.B16
-	WORD $0x6ea51d2c // bit v12.16b, v9.16b, v5.16b
-	VMOV V10.B16, V17.B16
-	WORD $0x6ea51c71 // bit v17.16b, v3.16b, v5.16b
-	VMOV V12.B16, V22.B16
-	VMOV V17.B16, V10.B16
-	FMOVQ 16(R26), F12
-	VMOV V20.B16, V17.B16
-	WORD $0x6ea71d91 // bit v17.16b, v12.16b, v7.16b
-	VMOV V17.B16, V20.B16
-	VMOV V26.B16, V7.B16
-	WORD $0x6ea51d87 // bit v7.16b, v12.16b, v5.16b
-	VMOV V7.B16, V26.B16
-	FMOVQ F8, 512(RSP)
-	FMOVQ F23, 544(RSP)
-	FMOVQ 848(RSP), F23
-end1270:
-	WORD $0x6eabe7e5 // fcmgt v5.4s, v31.4s, v11.4s
-	WORD $0x4e701ca5 // bic v5.16b, v5.16b, v16.16b
-	FMOVQ 336(R26), F7
-	FMOVQ 16(R26), F8
-	WORD $0x6ea51ce8 // bit v8.16b, v7.16b, v5.16b
-	WORD $0x6ea1fa85 // fsqrt v5.4s, v20.4s
-	WORD $0x6e25fd05 // fdiv v5.4s, v8.4s, v5.4s
-	FMOVQ 112(RSP), F8
-	WORD $0x6eb01d1d // bit v29.16b, v8.16b, v16.16b
-	WORD $0x6e26dfab // fmul v11.4s, v29.4s, v6.4s
-	WORD $0x6ea2e7e2 // fcmgt v2.4s, v31.4s, v2.4s
-	WORD $0x4e6e1c42 // bic v2.16b, v2.16b, v14.16b
-	FMOVQ 16(R26), F12
-	WORD $0x6ea21cec // bit v12.16b, v7.16b, v2.16b
-	WORD $0x6ea1fb42 // fsqrt v2.4s, v26.4s
-	WORD $0x6e22fd82 // fdiv v2.4s, v12.4s, v2.4s
-	WORD $0x6eae1d13 // bit v19.16b, v8.16b, v14.16b
-	WORD $0x6e2fde6c // fmul v12.4s, v19.4s, v15.4s
-	FMOVQ 304(RSP), F17
-	WORD $0x6eb01e32 // bit v18.16b, v17.16b, v16.16b
-	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
-	WORD $0x6e25de52 // fmul v18.4s, v18.4s, v5.4s
-	WORD $0x6e2bdc93 // fmul v19.4s, v4.4s, v11.4s
-	WORD $0x6e32ddb4 // fmul v20.4s, v13.4s, v18.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
-	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
-	WORD $0x6eae1e21 // bit v1.16b, v17.16b, v14.16b
-	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x6e2cdd34 // fmul v20.4s, v9.4s, v12.4s
-	WORD $0x6e21ded5 // fmul v21.4s, v22.4s, v1.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
-	FMOVQ 704(RSP), F18
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	FMOVQ 624(RSP), F19
-	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
-	FMOVQ 96(RSP), F19
-	WORD $0x6eb01e77 // bit v23.16b, v19.16b, v16.16b
-	FMOVQ 80(RSP), F21
-	FMOVQ 800(RSP), F24
-	WORD $0x6eb01eb8 // bit v24.16b, v21.16b, v16.16b
-	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
-	WORD $0x6e37dc90 // fmul v16.4s, v4.4s, v23.4s
-	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
+	FMOVQ 368(RSP), F28
+	WORD $0x6e3cdd7d // fmul v29.4s, v11.4s, v28.4s
+	FMOVQ 400(RSP), F30
+	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
+	VMOV V26.B16, V31.B16
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x6e36dec6 // fmul v6.4s, v22.4s, v22.4s
+	WORD $0x6e39df27 // fmul v7.4s, v25.4s, v25.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e3cde47 // fmul v7.4s, v18.4s, v28.4s
+	WORD $0x4e27d7c7 // fadd v7.4s, v30.4s, v7.4s
+	VMOV V26.B16, V12.B16
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6ebde77d // fcmgt v29.4s, v27.4s, v29.4s
+	WORD $0x4e3d1c5d // and v29.16b, v2.16b, v29.16b
+	FMOVQ F2, 384(RSP)
+	FMOVQ 288(R26), F2
+	WORD $0x6e22e76f // fcmge v15.4s, v27.4s, v2.4s
+	FMOVQ 304(R26), F19
+	WORD $0x6e3be67c // fcmge v28.4s, v19.4s, v27.4s
+	WORD $0x4e3c1def // and v15.16b, v15.16b, v28.16b
+	WORD $0x4e2f1faf // and v15.16b, v29.16b, v15.16b
+	WORD $0x6ea7e4c7 // fcmgt v7.4s, v6.4s, v7.4s
+	WORD $0x4e271da7 // and v7.16b, v13.16b, v7.16b
+	WORD $0x6e22e4dc // fcmge v28.4s, v6.4s, v2.4s
+	WORD $0x6e26e67d // fcmge v29.4s, v19.4s, v6.4s
+	WORD $0x4e3d1f9c // and v28.16b, v28.16b, v29.16b
+	WORD $0x4e3c1ce7 // and v7.16b, v7.16b, v28.16b
+	FMOVQ 432(RSP), F28
+	WORD $0x6e2be79d // fcmge v29.4s, v28.4s, v11.4s
+	WORD $0x4e3d1dfd // and v29.16b, v15.16b, v29.16b
+	VMOV V29.B16, V15.B16
+	FMOVQ 16(R26), F29
+	FMOVQ F13, 416(RSP)
+	WORD $0x6ebde74d // fcmgt v13.4s, v26.4s, v29.4s
+	WORD $0x6e32e79c // fcmge v28.4s, v28.4s, v18.4s
+	WORD $0x4e3c1cfc // and v28.16b, v7.16b, v28.16b
+	VMOV V28.B16, V7.B16
+	WORD $0x6ebde75c // fcmgt v28.4s, v26.4s, v29.4s
+	MOVBU 125(R3), R6
+	CBZ R6, end478
+	FMOVQ 464(RSP), F30
+	FMOVQ F12, 448(RSP)
+	WORD $0x6e3bffcc // fdiv v12.4s, v30.4s, v27.4s
+	FMOVQ F31, 352(RSP)
+	WORD $0x6e2bdfdf // fmul v31.4s, v30.4s, v11.4s
+	WORD $0x6e3fdfff // fmul v31.4s, v31.4s, v31.4s
+	WORD $0x6ebbe7ff // fcmgt v31.4s, v31.4s, v27.4s
+	FMOVQ F5, 496(RSP)
+	WORD $0x6e26ffc5 // fdiv v5.4s, v30.4s, v6.4s
+	WORD $0x6e32dfde // fmul v30.4s, v30.4s, v18.4s
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	WORD $0x6ea6e7de // fcmgt v30.4s, v30.4s, v6.4s
+	FMOVQ F30, 704(RSP)
+	WORD $0x4ebe1ffe // orr v30.16b, v31.16b, v30.16b
+	WORD $0x4e311fde // and v30.16b, v30.16b, v17.16b
+	WORD $0x4eb1bbde // addv s30, v30.4s
+	FMOVS F30, R6
+	CBNZ R6, rare507
+end507:
+	WORD $0x6e24dd7e // fmul v30.4s, v11.4s, v4.4s
+	WORD $0x6e20dd7f // fmul v31.4s, v11.4s, v0.4s
+	FMOVQ F1, 512(RSP)
+	FMOVQ 272(RSP), F1
+	WORD $0x4ebed43e // fsub v30.4s, v1.4s, v30.4s
+	FMOVQ F28, 528(RSP)
+	FMOVQ 256(RSP), F28
+	WORD $0x4ebfd79f // fsub v31.4s, v28.4s, v31.4s
+	FMOVQ F13, 544(RSP)
+	WORD $0x6e35dc8d // fmul v13.4s, v4.4s, v21.4s
+	FMOVQ F14, 560(RSP)
+	WORD $0x6e38dc0e // fmul v14.4s, v0.4s, v24.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e3ae5ad // fcmge v13.4s, v13.4s, v26.4s
+	WORD $0x6e29de4e // fmul v14.4s, v18.4s, v9.4s
+	FMOVQ F16, 576(RSP)
+	WORD $0x6e23de50 // fmul v16.4s, v18.4s, v3.4s
+	WORD $0x4eaed42e // fsub v14.4s, v1.4s, v14.4s
+	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	FMOVQ F8, 592(RSP)
+	WORD $0x6e36dd28 // fmul v8.4s, v9.4s, v22.4s
+	WORD $0x6e39dc77 // fmul v23.4s, v3.4s, v25.4s
+	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
+	WORD $0x6e3ae508 // fcmge v8.4s, v8.4s, v26.4s
+	WORD $0x6e3edeb7 // fmul v23.4s, v21.4s, v30.4s
+	FMOVQ F10, 640(RSP)
+	WORD $0x6e3fdf0a // fmul v10.4s, v24.4s, v31.4s
+	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
+	WORD $0x6eaae74a // fcmgt v10.4s, v26.4s, v10.4s
+	WORD $0x4e2a1daa // and v10.16b, v13.16b, v10.16b
+	WORD $0x6e3fdead // fmul v13.4s, v21.4s, v31.4s
+	WORD $0x6e3edf17 // fmul v23.4s, v24.4s, v30.4s
+	WORD $0x4eb7d5ad // fsub v13.4s, v13.4s, v23.4s
+	WORD $0x6e2eded7 // fmul v23.4s, v22.4s, v14.4s
+	WORD $0x6e30df3e // fmul v30.4s, v25.4s, v16.4s
+	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
+	WORD $0x6eb7e757 // fcmgt v23.4s, v26.4s, v23.4s
+	WORD $0x4e371d08 // and v8.16b, v8.16b, v23.16b
+	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
+	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
+	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
+	WORD $0x6ea0f810 // fneg v16.4s, v0.4s
+	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
+	WORD $0x6e30dd8d // fmul v13.4s, v12.4s, v16.4s
+	WORD $0x6e24dd8c // fmul v12.4s, v12.4s, v4.4s
+	WORD $0x4e2dd48d // fadd v13.4s, v4.4s, v13.4s
+	WORD $0x4e2cd40c // fadd v12.4s, v0.4s, v12.4s
+	VMOV V21.B16, V16.B16
+	WORD $0x6eaa1db0 // bit v16.16b, v13.16b, v10.16b
+	VMOV V24.B16, V13.B16
+	WORD $0x6eaa1d8d // bit v13.16b, v12.16b, v10.16b
+	WORD $0x6ea0f86c // fneg v12.4s, v3.4s
+	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
+	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x4e2cd52c // fadd v12.4s, v9.4s, v12.4s
+	WORD $0x4e25d465 // fadd v5.4s, v3.4s, v5.4s
+	VMOV V22.B16, V14.B16
+	WORD $0x6ea81d8e // bit v14.16b, v12.16b, v8.16b
+	VMOV V25.B16, V12.B16
+	WORD $0x6ea81cac // bit v12.16b, v5.16b, v8.16b
+	VMOV V16.B16, V21.B16
+	VMOV V13.B16, V24.B16
+	WORD $0x6e35dea5 // fmul v5.4s, v21.4s, v21.4s
+	WORD $0x6e38df0d // fmul v13.4s, v24.4s, v24.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	VMOV V5.B16, V27.B16
+	VMOV V14.B16, V22.B16
+	VMOV V12.B16, V25.B16
+	WORD $0x6e36dec5 // fmul v5.4s, v22.4s, v22.4s
+	WORD $0x6e39df2c // fmul v12.4s, v25.4s, v25.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	VMOV V5.B16, V6.B16
+	WORD $0x6e22e765 // fcmge v5.4s, v27.4s, v2.4s
+	WORD $0x6e3be66c // fcmge v12.4s, v19.4s, v27.4s
+	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
+	WORD $0x4e251de5 // and v5.16b, v15.16b, v5.16b
+	VMOV V5.B16, V15.B16
+	WORD $0x6e22e4c5 // fcmge v5.4s, v6.4s, v2.4s
+	WORD $0x6e26e66c // fcmge v12.4s, v19.4s, v6.4s
+	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
+	WORD $0x4e251ce5 // and v5.16b, v7.16b, v5.16b
+	VMOV V5.B16, V7.B16
+	FMOVQ 608(RSP), F23
+	FMOVQ 400(RSP), F30
+	FMOVQ 576(RSP), F16
+	FMOVQ 560(RSP), F14
+	FMOVQ 512(RSP), F1
+	FMOVQ 496(RSP), F5
+	FMOVQ 352(RSP), F31
+	FMOVQ 448(RSP), F12
+	VMOV V10.B16, V13.B16
+	FMOVQ 640(RSP), F10
+	VMOV V8.B16, V28.B16
+	FMOVQ 592(RSP), F8
+end478:
+	MOVBU 124(R3), R6
+	CBZ R6, end676
+	FMOVQ 272(RSP), F30
+	FMOVQ F12, 448(RSP)
+	WORD $0x6e3edeac // fmul v12.4s, v21.4s, v30.4s
+	FMOVQ F31, 352(RSP)
+	FMOVQ 256(RSP), F31
+	FMOVQ F5, 496(RSP)
+	WORD $0x6e3fdf05 // fmul v5.4s, v24.4s, v31.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	WORD $0x6e3edfcc // fmul v12.4s, v30.4s, v30.4s
+	FMOVQ F1, 512(RSP)
+	WORD $0x6e3fdfe1 // fmul v1.4s, v31.4s, v31.4s
 	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
-	FMOVQ 592(RSP), F12
-	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
-	FMOVQ 448(RSP), F20
-	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
-	FMOVQ 832(RSP), F20
-	WORD $0x6eae1e74 // bit v20.16b, v19.16b, v14.16b
-	FMOVQ 816(RSP), F24
-	WORD $0x6eae1eb8 // bit v24.16b, v21.16b, v14.16b
-	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
-	WORD $0x6e34dd2e // fmul v14.4s, v9.4s, v20.4s
-	WORD $0x6e22ded6 // fmul v22.4s, v22.4s, v2.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	WORD $0x6e37dc10 // fmul v16.4s, v0.4s, v23.4s
-	WORD $0x6e25df25 // fmul v5.4s, v25.4s, v5.4s
-	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
-	WORD $0x6e2dddb0 // fmul v16.4s, v13.4s, v13.4s
+	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
+	FMOVQ F28, 528(RSP)
+	WORD $0x4e2cd43c // fadd v28.4s, v1.4s, v12.4s
+	FMOVQ F13, 544(RSP)
+	WORD $0x6e3edecd // fmul v13.4s, v22.4s, v30.4s
+	FMOVQ F14, 560(RSP)
+	WORD $0x6e3fdf2e // fmul v14.4s, v25.4s, v31.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e3edfce // fmul v14.4s, v30.4s, v30.4s
+	FMOVQ F16, 576(RSP)
+	WORD $0x6e3fdff0 // fmul v16.4s, v31.4s, v31.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e32de50 // fmul v16.4s, v18.4s, v18.4s
+	FMOVQ F8, 592(RSP)
+	WORD $0x4e30d5c8 // fadd v8.4s, v14.4s, v16.4s
+	WORD $0x6e22e797 // fcmge v23.4s, v28.4s, v2.4s
+	WORD $0x6e3ce67c // fcmge v28.4s, v19.4s, v28.4s
+	WORD $0x4e3c1ef7 // and v23.16b, v23.16b, v28.16b
+	WORD $0x4e3ae57c // fcmeq v28.4s, v11.4s, v26.4s
+	FMOVQ F10, 640(RSP)
+	WORD $0x4e3ae42a // fcmeq v10.4s, v1.4s, v26.4s
+	WORD $0x4e2a1f8a // and v10.16b, v28.16b, v10.16b
+	WORD $0x6e22e51c // fcmge v28.4s, v8.4s, v2.4s
+	WORD $0x6e28e668 // fcmge v8.4s, v19.4s, v8.4s
+	WORD $0x4e281f88 // and v8.16b, v28.16b, v8.16b
+	WORD $0x4e3ae65c // fcmeq v28.4s, v18.4s, v26.4s
+	WORD $0x4e3ae5d4 // fcmeq v20.4s, v14.4s, v26.4s
+	WORD $0x4e341f94 // and v20.16b, v28.16b, v20.16b
+	WORD $0x4eaa1eea // orr v10.16b, v23.16b, v10.16b
 	WORD $0x6e25dcb7 // fmul v23.4s, v5.4s, v5.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	FMOVQ 64(RSP), F23
-	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x6e34dc74 // fmul v20.4s, v3.4s, v20.4s
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
-	WORD $0x6e2eddca // fmul v10.4s, v14.4s, v14.4s
-	WORD $0x6e22dc54 // fmul v20.4s, v2.4s, v2.4s
-	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
-	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
-	FMOVQ 48(RSP), F20
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
-	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
-	FMOVQ 432(RSP), F16
-	WORD $0x4eaad68a // fsub v10.4s, v20.4s, v10.4s
-	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	FMOVQ 320(RSP), F10
-	FMOVQ 752(RSP), F22
-	FMOVQ 736(RSP), F24
-	WORD $0x4e381ed9 // and v25.16b, v22.16b, v24.16b
-	FMOVQ 64(R26), F26
-	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
-	WORD $0x4eb1bb39 // addv s25, v25.4s
-	FMOVS F25, R6
+	WORD $0x4eacd43c // fsub v28.4s, v1.4s, v12.4s
+	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
+	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
+	WORD $0x6e3ae6fc // fcmge v28.4s, v23.4s, v26.4s
+	WORD $0x6ea5e751 // fcmgt v17.4s, v26.4s, v5.4s
+	WORD $0x4eb41d08 // orr v8.16b, v8.16b, v20.16b
+	WORD $0x6e2dddb4 // fmul v20.4s, v13.4s, v13.4s
+	WORD $0x4eb0d5dd // fsub v29.4s, v14.4s, v16.4s
+	WORD $0x6e26dfbd // fmul v29.4s, v29.4s, v6.4s
+	WORD $0x4ebdd694 // fsub v20.4s, v20.4s, v29.4s
+	WORD $0x6e3ae69d // fcmge v29.4s, v20.4s, v26.4s
+	FMOVQ F18, 720(RSP)
+	WORD $0x6eade752 // fcmgt v18.4s, v26.4s, v13.4s
+	WORD $0x6ea1e581 // fcmgt v1.4s, v12.4s, v1.4s
+	WORD $0x4ea11e21 // orr v1.16b, v17.16b, v1.16b
+	WORD $0x4e211f81 // and v1.16b, v28.16b, v1.16b
+	MOVBU 126(R3), R6
+	WORD $0x6eaee60c // fcmgt v12.4s, v16.4s, v14.4s
+	WORD $0x4eac1e4c // orr v12.16b, v18.16b, v12.16b
+	WORD $0x4e2c1fac // and v12.16b, v29.16b, v12.16b
+	CBZ R6, end779
+	WORD $0x6e3fdeae // fmul v14.4s, v21.4s, v31.4s
+	WORD $0x6e3edf10 // fmul v16.4s, v24.4s, v30.4s
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	FMOVQ 240(RSP), F16
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6eb7e5d1 // fcmgt v17.4s, v14.4s, v23.4s
+	VMOV V23.B16, V18.B16
+	WORD $0x6eb11dd2 // bit v18.16b, v14.16b, v17.16b
+	VMOV V18.B16, V23.B16
+	WORD $0x6e3fdece // fmul v14.4s, v22.4s, v31.4s
+	WORD $0x6e3edf31 // fmul v17.4s, v25.4s, v30.4s
+	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6eb4e5d1 // fcmgt v17.4s, v14.4s, v20.4s
+	VMOV V20.B16, V18.B16
+	WORD $0x6eb11dd2 // bit v18.16b, v14.16b, v17.16b
+	VMOV V18.B16, V20.B16
+end779:
+	WORD $0x6ea1faee // fsqrt v14.4s, v23.4s
+	WORD $0x4ea5d5c5 // fsub v5.4s, v14.4s, v5.4s
+	WORD $0x6ebae4ae // fcmgt v14.4s, v5.4s, v26.4s
+	WORD $0x4e2e1c21 // and v1.16b, v1.16b, v14.16b
+	WORD $0x6e25ff65 // fdiv v5.4s, v27.4s, v5.4s
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	WORD $0x6e3edc25 // fmul v5.4s, v1.4s, v30.4s
+	WORD $0x6e3fdc21 // fmul v1.4s, v1.4s, v31.4s
+	WORD $0x6ea1fa8e // fsqrt v14.4s, v20.4s
+	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
+	WORD $0x6ebae5ae // fcmgt v14.4s, v13.4s, v26.4s
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x6e2dfccd // fdiv v13.4s, v6.4s, v13.4s
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	WORD $0x6e3edd8d // fmul v13.4s, v12.4s, v30.4s
+	WORD $0x6e3fdd8c // fmul v12.4s, v12.4s, v31.4s
+	WORD $0x4e25d6a5 // fadd v5.4s, v21.4s, v5.4s
+	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
+	VMOV V5.B16, V21.B16
+	VMOV V1.B16, V24.B16
+	WORD $0x6e35dea1 // fmul v1.4s, v21.4s, v21.4s
+	WORD $0x6e38df05 // fmul v5.4s, v24.4s, v24.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	VMOV V1.B16, V27.B16
+	WORD $0x4e2dd6c1 // fadd v1.4s, v22.4s, v13.4s
+	WORD $0x4e2cd725 // fadd v5.4s, v25.4s, v12.4s
+	VMOV V1.B16, V22.B16
+	VMOV V5.B16, V25.B16
+	WORD $0x6e36dec1 // fmul v1.4s, v22.4s, v22.4s
+	WORD $0x6e39df25 // fmul v5.4s, v25.4s, v25.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	VMOV V1.B16, V6.B16
+	WORD $0x4e2a1de1 // and v1.16b, v15.16b, v10.16b
+	WORD $0x6e22e765 // fcmge v5.4s, v27.4s, v2.4s
+	WORD $0x6e3be66a // fcmge v10.4s, v19.4s, v27.4s
+	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	VMOV V1.B16, V15.B16
+	WORD $0x4e281ce1 // and v1.16b, v7.16b, v8.16b
+	WORD $0x6e22e4c5 // fcmge v5.4s, v6.4s, v2.4s
+	WORD $0x6e26e668 // fcmge v8.4s, v19.4s, v6.4s
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	VMOV V1.B16, V7.B16
+	FMOVQ 624(RSP), F20
+	FMOVQ 608(RSP), F23
+	FMOVQ 400(RSP), F30
+	FMOVQ 640(RSP), F10
+	FMOVQ 592(RSP), F8
+	FMOVQ 576(RSP), F16
+	FMOVQ 560(RSP), F14
+	FMOVQ 64(R26), F17
+	FMOVQ 16(R26), F29
+	FMOVQ 512(RSP), F1
+	FMOVQ 496(RSP), F5
+	FMOVQ 720(RSP), F18
+	FMOVQ 352(RSP), F31
+	FMOVQ 448(RSP), F12
+	FMOVQ 544(RSP), F13
+	FMOVQ 528(RSP), F28
+end676:
+	WORD $0x6e35dc82 // fmul v2.4s, v4.4s, v21.4s
+	WORD $0x6e38dc13 // fmul v19.4s, v0.4s, v24.4s
+	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
+	WORD $0x6e38dc93 // fmul v19.4s, v4.4s, v24.4s
+	WORD $0x6e35dc1e // fmul v30.4s, v0.4s, v21.4s
+	WORD $0x4ebed673 // fsub v19.4s, v19.4s, v30.4s
+	WORD $0x4ea0f85e // fabs v30.4s, v2.4s
+	WORD $0x6e3edc42 // fmul v2.4s, v2.4s, v30.4s
+	WORD $0x6e36dd3e // fmul v30.4s, v9.4s, v22.4s
+	FMOVQ F12, 448(RSP)
+	WORD $0x6e39dc6c // fmul v12.4s, v3.4s, v25.4s
+	WORD $0x4e2cd7cc // fadd v12.4s, v30.4s, v12.4s
+	WORD $0x6e39dd3e // fmul v30.4s, v9.4s, v25.4s
+	FMOVQ F31, 352(RSP)
+	WORD $0x6e36dc7f // fmul v31.4s, v3.4s, v22.4s
+	WORD $0x4ebfd7de // fsub v30.4s, v30.4s, v31.4s
+	WORD $0x4ea0f99f // fabs v31.4s, v12.4s
+	WORD $0x6e3fdd8c // fmul v12.4s, v12.4s, v31.4s
+	WORD $0x6e33de7f // fmul v31.4s, v19.4s, v19.4s
+	FMOVQ F7, 672(RSP)
+	WORD $0x6ea0f807 // fneg v7.4s, v0.4s
+	FMOVQ F15, 656(RSP)
+	FMOVQ 224(RSP), F15
+	FMOVQ F5, 496(RSP)
+	WORD $0x6e2bfde5 // fdiv v5.4s, v15.4s, v11.4s
+	FMOVQ F1, 512(RSP)
+	FMOVQ 208(RSP), F1
+	FMOVQ F19, 480(RSP)
+	WORD $0x6ea5e433 // fcmgt v19.4s, v1.4s, v5.4s
+	FMOVQ F11, 688(RSP)
+	VMOV V1.B16, V11.B16
+	WORD $0x6eb31cab // bit v11.16b, v5.16b, v19.16b
+	WORD $0x6e2bdd65 // fmul v5.4s, v11.4s, v11.4s
+	WORD $0x6e3edfd3 // fmul v19.4s, v30.4s, v30.4s
+	FMOVQ F30, 704(RSP)
+	WORD $0x6ea0f87e // fneg v30.4s, v3.4s
+	WORD $0x6e32fdef // fdiv v15.4s, v15.4s, v18.4s
+	FMOVQ F18, 720(RSP)
+	WORD $0x6eafe432 // fcmgt v18.4s, v1.4s, v15.4s
+	FMOVQ F28, 528(RSP)
+	VMOV V1.B16, V28.B16
+	WORD $0x6eb21dfc // bit v28.16b, v15.16b, v18.16b
+	WORD $0x6e3cdf8f // fmul v15.4s, v28.4s, v28.4s
+	FMOVQ 448(R26), F18
+	WORD $0x6e25de41 // fmul v1.4s, v18.4s, v5.4s
+	FMOVQ F13, 544(RSP)
+	FMOVQ 432(R26), F13
+	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	FMOVQ F3, 736(RSP)
+	FMOVQ 416(R26), F3
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
+	WORD $0x4e32d5b2 // fadd v18.4s, v13.4s, v18.4s
+	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
+	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
+	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
+	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
+	FMOVQ 512(R26), F3
+	WORD $0x6e25dc6d // fmul v13.4s, v3.4s, v5.4s
+	FMOVQ F14, 560(RSP)
+	FMOVQ 496(R26), F14
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
+	FMOVQ F16, 576(RSP)
+	FMOVQ 480(R26), F16
+	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x6e2fdc6d // fmul v13.4s, v3.4s, v15.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	FMOVQ 464(R26), F15
+	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	VMOV V26.B16, V3.B16
+	WORD $0x6eafe56e // fcmgt v14.4s, v11.4s, v15.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	WORD $0x6e3cddad // fmul v13.4s, v13.4s, v28.4s
+	VMOV V26.B16, V16.B16
+	WORD $0x6eafe78f // fcmgt v15.4s, v28.4s, v15.4s
+	FMOVQ F14, 752(RSP)
+	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
+	WORD $0x4e311dce // and v14.16b, v14.16b, v17.16b
+	WORD $0x4eb1b9ce // addv s14, v14.4s
+	FMOVS F14, R6
+	CBNZ R6, rare1034
+end1034:
+	WORD $0x6e2bdc2e // fmul v14.4s, v1.4s, v11.4s
+	WORD $0x6e2bdcaf // fmul v15.4s, v5.4s, v11.4s
+	WORD $0x4eafd7af // fsub v15.4s, v29.4s, v15.4s
+	FMOVQ 192(RSP), F17
+	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
+	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
+	FMOVQ F14, 752(RSP)
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	FMOVQ F5, 800(RSP)
+	WORD $0x4ea0f9e5 // fabs v5.4s, v15.4s
+	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
+	FMOVQ F15, 816(RSP)
+	WORD $0x6e3cde4f // fmul v15.4s, v18.4s, v28.4s
+	FMOVQ F1, 832(RSP)
+	WORD $0x6e3cdda1 // fmul v1.4s, v13.4s, v28.4s
+	WORD $0x4ea1d7a1 // fsub v1.4s, v29.4s, v1.4s
+	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	FMOVQ F15, 848(RSP)
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	FMOVQ F13, 864(RSP)
+	WORD $0x4ea0f82d // fabs v13.4s, v1.4s
+	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
+	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
+	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
+	WORD $0x6e25dfe5 // fmul v5.4s, v31.4s, v5.4s
+	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
+	VMOV V3.B16, V5.B16
+	WORD $0x6ea31ea7 // bit v7.16b, v21.16b, v3.16b
+	VMOV V4.B16, V14.B16
+	WORD $0x6ea31f0e // bit v14.16b, v24.16b, v3.16b
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	WORD $0x6eade5ed // fcmgt v13.4s, v15.4s, v13.4s
+	VMOV V13.B16, V15.B16
+	WORD $0x6ead1ede // bit v30.16b, v22.16b, v13.16b
+	VMOV V9.B16, V16.B16
+	WORD $0x6ead1f30 // bit v16.16b, v25.16b, v13.16b
+	VMOV V29.B16, V21.B16
+	WORD $0x6ea31f75 // bit v21.16b, v27.16b, v3.16b
+	MOVBU 127(R3), R6
+	VMOV V29.B16, V3.B16
+	WORD $0x6ead1cc3 // bit v3.16b, v6.16b, v13.16b
+	CBZ R6, end1270
+	FMOVQ 176(RSP), F13
+	WORD $0x6e2ddff6 // fmul v22.4s, v31.4s, v13.4s
+	FMOVQ 160(RSP), F24
+	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
+	WORD $0x6ea2e6c2 // fcmgt v2.4s, v22.4s, v2.4s
+	MOVBU 126(R3), R6
+	WORD $0x6e2dde76 // fmul v22.4s, v19.4s, v13.4s
+	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
+	WORD $0x6eace6cc // fcmgt v12.4s, v22.4s, v12.4s
+	CBZ R6, end1289
+	WORD $0x4eaad696 // fsub v22.4s, v20.4s, v10.4s
+	WORD $0x4ea8d6f9 // fsub v25.4s, v23.4s, v8.4s
+	FMOVQ F1, 880(RSP)
+	WORD $0x6e36dc81 // fmul v1.4s, v4.4s, v22.4s
+	FMOVQ F8, 592(RSP)
+	WORD $0x6e39dc08 // fmul v8.4s, v0.4s, v25.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x6e39dc88 // fmul v8.4s, v4.4s, v25.4s
+	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
+	WORD $0x4eb6d508 // fsub v8.4s, v8.4s, v22.4s
+	FMOVQ 576(RSP), F22
+	WORD $0x4eb6d699 // fsub v25.4s, v20.4s, v22.4s
+	FMOVQ 560(RSP), F20
+	WORD $0x4eb4d6f7 // fsub v23.4s, v23.4s, v20.4s
+	WORD $0x6e39dd34 // fmul v20.4s, v9.4s, v25.4s
+	FMOVQ 736(RSP), F22
+	FMOVQ F10, 640(RSP)
+	WORD $0x6e37deca // fmul v10.4s, v22.4s, v23.4s
+	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	WORD $0x6e37dd34 // fmul v20.4s, v9.4s, v23.4s
+	WORD $0x6e39ded7 // fmul v23.4s, v22.4s, v25.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x4ea0f837 // fabs v23.4s, v1.4s
+	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
+	WORD $0x6ea1e501 // fcmgt v1.4s, v8.4s, v1.4s
+	VMOV V1.B16, V2.B16
+	WORD $0x4ea0f941 // fabs v1.4s, v10.4s
+	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
+	WORD $0x6e34de88 // fmul v8.4s, v20.4s, v20.4s
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
+	WORD $0x6ea1e501 // fcmgt v1.4s, v8.4s, v1.4s
+	VMOV V1.B16, V12.B16
+	FMOVQ 624(RSP), F20
+	FMOVQ 608(RSP), F23
+	FMOVQ 640(RSP), F10
+	FMOVQ 592(RSP), F8
+	FMOVQ 880(RSP), F1
+end1289:
+	FMOVQ 320(R26), F22
+	WORD $0x4e361c59 // and v25.16b, v2.16b, v22.16b
+	FMOVQ 544(R26), F13
+	WORD $0x6eabe5b4 // fcmgt v20.4s, v13.4s, v11.4s
+	FMOVQ 544(RSP), F23
+	WORD $0x4e771e94 // bic v20.16b, v20.16b, v23.16b
+	FMOVQ 144(RSP), F23
+	WORD $0x6e2bfeeb // fdiv v11.4s, v23.4s, v11.4s
+	WORD $0x4e2b1e8b // and v11.16b, v20.16b, v11.16b
+	WORD $0x4e361d94 // and v20.16b, v12.16b, v22.16b
+	WORD $0x6ebce5ad // fcmgt v13.4s, v13.4s, v28.4s
+	FMOVQ 528(RSP), F22
+	WORD $0x4e761dad // bic v13.16b, v13.16b, v22.16b
+	WORD $0x6e3cfef6 // fdiv v22.4s, v23.4s, v28.4s
+	WORD $0x4e361dad // and v13.16b, v13.16b, v22.16b
+	FMOVQ 688(RSP), F22
+	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6e3fdd6b // fmul v11.4s, v11.4s, v31.4s
+	FMOVQ 128(RSP), F28
+	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
+	WORD $0x6ebbe56b // fcmgt v11.4s, v11.4s, v27.4s
+	WORD $0x4eab1c42 // orr v2.16b, v2.16b, v11.16b
+	WORD $0x4ea21cab // orr v11.16b, v5.16b, v2.16b
+	FMOVQ 720(RSP), F27
+	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
+	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
+	WORD $0x6ea6e5a6 // fcmgt v6.4s, v13.4s, v6.4s
+	WORD $0x4ea61d86 // orr v6.16b, v12.16b, v6.16b
+	WORD $0x4ea61dec // orr v12.16b, v15.16b, v6.16b
+	VMOV V11.B16, V5.B16
+	VMOV V7.B16, V11.B16
+	WORD $0x6ea21c8b // bit v11.16b, v4.16b, v2.16b
+	VMOV V14.B16, V13.B16
+	WORD $0x6ea21c0d // bit v13.16b, v0.16b, v2.16b
+	VMOV V11.B16, V7.B16
+	VMOV V13.B16, V14.B16
+	VMOV V21.B16, V11.B16
+	WORD $0x6ea21fab // bit v11.16b, v29.16b, v2.16b
+	VMOV V11.B16, V21.B16
+	VMOV V12.B16, V15.B16
+	VMOV V30.B16, V2.B16
+	WORD $0x6ea61d22 // bit v2.16b, v9.16b, v6.16b
+	FMOVQ 736(RSP), F11
+	VMOV V16.B16, V12.B16
+	WORD $0x6ea61d6c // bit v12.16b, v11.16b, v6.16b
+	VMOV V2.B16, V30.B16
+	VMOV V12.B16, V16.B16
+	VMOV V3.B16, V2.B16
+	WORD $0x6ea61fa2 // bit v2.16b, v29.16b, v6.16b
+	VMOV V2.B16, V3.B16
+	FMOVQ F25, 352(RSP)
+	FMOVQ F20, 448(RSP)
+	FMOVQ 624(RSP), F20
+	FMOVQ 608(RSP), F23
+end1270:
+	FMOVQ 480(RSP), F2
+	WORD $0x6ea2e742 // fcmgt v2.4s, v26.4s, v2.4s
+	WORD $0x4e651c42 // bic v2.16b, v2.16b, v5.16b
+	FMOVQ 336(R26), F6
+	VMOV V29.B16, V11.B16
+	WORD $0x6ea21ccb // bit v11.16b, v6.16b, v2.16b
+	WORD $0x6ea1faa2 // fsqrt v2.4s, v21.4s
+	WORD $0x6e22fd62 // fdiv v2.4s, v11.4s, v2.4s
+	FMOVQ 112(RSP), F11
+	FMOVQ 832(RSP), F12
+	WORD $0x6ea51d6c // bit v12.16b, v11.16b, v5.16b
+	FMOVQ 688(RSP), F13
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	FMOVQ 704(RSP), F19
+	WORD $0x6eb3e753 // fcmgt v19.4s, v26.4s, v19.4s
+	WORD $0x4e6f1e73 // bic v19.16b, v19.16b, v15.16b
+	VMOV V29.B16, V21.B16
+	WORD $0x6eb31cd5 // bit v21.16b, v6.16b, v19.16b
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e23fea3 // fdiv v3.4s, v21.4s, v3.4s
+	WORD $0x6eaf1d72 // bit v18.16b, v11.16b, v15.16b
+	FMOVQ 720(RSP), F19
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	FMOVQ 800(RSP), F21
+	WORD $0x6ea51e35 // bit v21.16b, v17.16b, v5.16b
+	WORD $0x6e2ddeb5 // fmul v21.4s, v21.4s, v13.4s
+	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
+	WORD $0x6e2cdc96 // fmul v22.4s, v4.4s, v12.4s
+	WORD $0x6e35dcf8 // fmul v24.4s, v7.4s, v21.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
+	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
+	FMOVQ 864(RSP), F24
+	WORD $0x6eaf1e38 // bit v24.16b, v17.16b, v15.16b
+	WORD $0x6e33df18 // fmul v24.4s, v24.4s, v19.4s
+	WORD $0x6e23df18 // fmul v24.4s, v24.4s, v3.4s
+	WORD $0x6e32dd39 // fmul v25.4s, v9.4s, v18.4s
+	WORD $0x6e38dfdb // fmul v27.4s, v30.4s, v24.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	FMOVQ 736(RSP), F27
+	WORD $0x6e32df72 // fmul v18.4s, v27.4s, v18.4s
+	WORD $0x6e38de18 // fmul v24.4s, v16.4s, v24.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	FMOVQ 96(RSP), F12
+	FMOVQ 816(RSP), F21
+	WORD $0x6ea51d95 // bit v21.16b, v12.16b, v5.16b
+	FMOVQ 80(RSP), F22
+	FMOVQ 752(RSP), F28
+	WORD $0x6ea51edc // bit v28.16b, v22.16b, v5.16b
+	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
+	WORD $0x6e35dc85 // fmul v5.4s, v4.4s, v21.4s
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	FMOVQ 576(RSP), F24
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	FMOVQ 560(RSP), F25
+	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
+	WORD $0x6eaf1d81 // bit v1.16b, v12.16b, v15.16b
+	FMOVQ 848(RSP), F25
+	WORD $0x6eaf1ed9 // bit v25.16b, v22.16b, v15.16b
+	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
+	WORD $0x6e21dd2f // fmul v15.4s, v9.4s, v1.4s
+	WORD $0x6e23dfd9 // fmul v25.4s, v30.4s, v3.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e35dc07 // fmul v7.4s, v0.4s, v21.4s
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
+	WORD $0x6e22dc4e // fmul v14.4s, v2.4s, v2.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	FMOVQ 64(RSP), F14
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e2fdde3 // fmul v3.4s, v15.4s, v15.4s
+	WORD $0x6e21dc30 // fmul v16.4s, v1.4s, v1.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
+	FMOVQ 48(RSP), F16
+	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	FMOVQ 512(RSP), F7
+	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
+	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	FMOVQ 496(RSP), F3
+	FMOVQ 656(RSP), F21
+	FMOVQ 672(RSP), F25
+	WORD $0x4e391ebc // and v28.16b, v21.16b, v25.16b
+	FMOVQ 64(R26), F30
+	WORD $0x4e3e1f9c // and v28.16b, v28.16b, v30.16b
+	WORD $0x4eb1bb9c // addv s28, v28.4s
+	FMOVS F28, R6
 	CMP $15, R6
-	BNE rare1584
-end1584:
-	FMOVQ 512(RSP), F0
+	BNE rare1600
+end1600:
+	FMOVQ 352(RSP), F0
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	FMOVS F0, 0(R0)
-	FMOVQ 544(RSP), F0
+	FMOVQ 448(RSP), F0
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	FMOVS F0, 4(R0)
-	WORD $0x4e8b3a40 // zip1 v0.4s, v18.4s, v11.4s
-	WORD $0x4e8539a3 // zip1 v3.4s, v13.4s, v5.4s
-	WORD $0x4ec33804 // zip1 v4.2d, v0.2d, v3.2d
-	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
-	WORD $0x4e8b7a43 // zip2 v3.4s, v18.4s, v11.4s
-	WORD $0x4e8579a6 // zip2 v6.4s, v13.4s, v5.4s
-	WORD $0x4ec63869 // zip1 v9.2d, v3.2d, v6.2d
-	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
-	FMOVQ F4, 0(R1)
+	WORD $0x4e883940 // zip1 v0.4s, v10.4s, v8.4s
+	WORD $0x4e8238a4 // zip1 v4.4s, v5.4s, v2.4s
+	WORD $0x4ec43809 // zip1 v9.2d, v0.2d, v4.2d
+	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
+	WORD $0x4e887944 // zip2 v4.4s, v10.4s, v8.4s
+	WORD $0x4e8278aa // zip2 v10.4s, v5.4s, v2.4s
+	WORD $0x4eca388d // zip1 v13.2d, v4.2d, v10.2d
+	WORD $0x4eca7884 // zip2 v4.2d, v4.2d, v10.2d
+	FMOVQ F9, 0(R1)
 	FMOVQ F0, 20(R1)
-	FMOVQ F9, 40(R1)
-	FMOVQ F3, 60(R1)
-	WORD $0x4e8d3960 // zip1 v0.4s, v11.4s, v13.4s
-	WORD $0x4e9038a3 // zip1 v3.4s, v5.4s, v16.4s
-	WORD $0x4ec33804 // zip1 v4.2d, v0.2d, v3.2d
-	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
-	WORD $0x4e8d7963 // zip2 v3.4s, v11.4s, v13.4s
-	WORD $0x4e9078a5 // zip2 v5.4s, v5.4s, v16.4s
-	WORD $0x4ec53866 // zip1 v6.2d, v3.2d, v5.2d
-	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
-	FMOVQ F4, 4(R1)
+	FMOVQ F13, 40(R1)
+	FMOVQ F4, 60(R1)
+	WORD $0x4e853900 // zip1 v0.4s, v8.4s, v5.4s
+	WORD $0x4e873844 // zip1 v4.4s, v2.4s, v7.4s
+	WORD $0x4ec43809 // zip1 v9.2d, v0.2d, v4.2d
+	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
+	WORD $0x4e857904 // zip2 v4.4s, v8.4s, v5.4s
+	WORD $0x4e877842 // zip2 v2.4s, v2.4s, v7.4s
+	WORD $0x4ec23885 // zip1 v5.2d, v4.2d, v2.2d
+	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
+	FMOVQ F9, 4(R1)
 	FMOVQ F0, 24(R1)
-	FMOVQ F6, 44(R1)
-	FMOVQ F3, 64(R1)
-	WORD $0x4e813980 // zip1 v0.4s, v12.4s, v1.4s
-	WORD $0x4e8239c3 // zip1 v3.4s, v14.4s, v2.4s
-	WORD $0x4ec33804 // zip1 v4.2d, v0.2d, v3.2d
-	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
-	WORD $0x4e817983 // zip2 v3.4s, v12.4s, v1.4s
-	WORD $0x4e8279c5 // zip2 v5.4s, v14.4s, v2.4s
-	WORD $0x4ec53866 // zip1 v6.2d, v3.2d, v5.2d
-	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
+	FMOVQ F5, 44(R1)
+	FMOVQ F2, 64(R1)
+	WORD $0x4e923b00 // zip1 v0.4s, v24.4s, v18.4s
+	WORD $0x4e8139e2 // zip1 v2.4s, v15.4s, v1.4s
+	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e927b02 // zip2 v2.4s, v24.4s, v18.4s
+	WORD $0x4e8179e5 // zip2 v5.4s, v15.4s, v1.4s
+	WORD $0x4ec53847 // zip1 v7.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
 	FMOVQ F4, 80(R1)
 	FMOVQ F0, 100(R1)
-	FMOVQ F6, 120(R1)
-	FMOVQ F3, 140(R1)
-	WORD $0x4e8e3820 // zip1 v0.4s, v1.4s, v14.4s
-	WORD $0x4e8a3843 // zip1 v3.4s, v2.4s, v10.4s
-	WORD $0x4ec33804 // zip1 v4.2d, v0.2d, v3.2d
-	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
-	WORD $0x4e8e7821 // zip2 v1.4s, v1.4s, v14.4s
-	WORD $0x4e8a7842 // zip2 v2.4s, v2.4s, v10.4s
-	WORD $0x4ec23823 // zip1 v3.2d, v1.2d, v2.2d
-	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	FMOVQ F7, 120(R1)
+	FMOVQ F2, 140(R1)
+	WORD $0x4e8f3a40 // zip1 v0.4s, v18.4s, v15.4s
+	WORD $0x4e833822 // zip1 v2.4s, v1.4s, v3.4s
+	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e8f7a42 // zip2 v2.4s, v18.4s, v15.4s
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4ec13843 // zip1 v3.2d, v2.2d, v1.2d
+	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
 	FMOVQ F4, 84(R1)
 	FMOVQ F0, 104(R1)
 	FMOVQ F3, 124(R1)
@@ -13045,952 +12925,815 @@ end1584:
 	ADD $160, R1
 	ADD $8, R0
 	SUB $8, R4
-	CBNZ R5, rare2026
-end2026:
+	CBNZ R5, rare2042
+end2042:
 	CMP $8, R4
-	BGE loop161
-end161:
-	FMOVQ 304(RSP), F9
-	FMOVQ 16(R26), F0
+	BGE loop141
+end141:
+	FMOVQ 64(R26), F4
+	FMOVQ 16(R26), F2
 	CMP $4, R4
-	BLT end2039
-loop2039:
-	FMOVQ 0(R1), F1
-	FMOVQ 4(R1), F2
+	BLT end2055
+loop2055:
+	FMOVQ 0(R1), F0
+	FMOVQ 4(R1), F1
 	FMOVQ 20(R1), F3
-	FMOVQ 24(R1), F4
-	FMOVQ 40(R1), F5
-	FMOVQ 44(R1), F6
-	FMOVQ 60(R1), F7
-	FMOVQ 64(R1), F8
-	WORD $0x4e83382a // zip1 v10.4s, v1.4s, v3.4s
-	WORD $0x4e8738ab // zip1 v11.4s, v5.4s, v7.4s
+	FMOVQ 24(R1), F5
+	FMOVQ 40(R1), F6
+	FMOVQ 44(R1), F7
+	FMOVQ 60(R1), F8
+	FMOVQ 64(R1), F9
+	WORD $0x4e83380a // zip1 v10.4s, v0.4s, v3.4s
+	WORD $0x4e8838cb // zip1 v11.4s, v6.4s, v8.4s
 	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
 	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
-	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
-	WORD $0x4e8778a3 // zip2 v3.4s, v5.4s, v7.4s
-	WORD $0x4ec33825 // zip1 v5.2d, v1.2d, v3.2d
-	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
-	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
+	WORD $0x4e837800 // zip2 v0.4s, v0.4s, v3.4s
 	WORD $0x4e8878c3 // zip2 v3.4s, v6.4s, v8.4s
-	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
-	WORD $0x6e25dca3 // fmul v3.4s, v5.4s, v5.4s
-	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 224(R26), F4
-	WORD $0x6e24e466 // fcmge v6.4s, v3.4s, v4.4s
-	FMOVQ 240(R26), F7
-	WORD $0x6e23e4e8 // fcmge v8.4s, v7.4s, v3.4s
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	FMOVQ 64(R26), F8
-	WORD $0x4e281ccb // and v11.16b, v6.16b, v8.16b
-	WORD $0x4eb1b96b // addv s11, v11.4s
-	FMOVS F11, R6
+	WORD $0x4ec33806 // zip1 v6.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4e857821 // zip2 v1.4s, v1.4s, v5.4s
+	WORD $0x4e8978e3 // zip2 v3.4s, v7.4s, v9.4s
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x6e26dcc3 // fmul v3.4s, v6.4s, v6.4s
+	WORD $0x6e20dc05 // fmul v5.4s, v0.4s, v0.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 224(R26), F5
+	WORD $0x6e25e467 // fcmge v7.4s, v3.4s, v5.4s
+	FMOVQ 240(R26), F8
+	WORD $0x6e23e509 // fcmge v9.4s, v8.4s, v3.4s
+	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
+	WORD $0x4e241ce9 // and v9.16b, v7.16b, v4.16b
+	WORD $0x4eb1b929 // addv s9, v9.4s
+	FMOVS F9, R6
 	CMP $15, R6
-	BNE rare2102
-end2102:
-	WORD $0x6e3fe443 // fcmge v3.4s, v2.4s, v31.4s
-	WORD $0x4e231cc3 // and v3.16b, v6.16b, v3.16b
-	VMOV V2.B16, V6.B16
-	VMOV V2.B16, V11.B16
-	MOVBU 100(R3), R6
-	CBZ R6, end2136
-	FMOVQ 400(RSP), F13
-	WORD $0x4ea2d5ae // fsub v14.4s, v13.4s, v2.4s
-	FMOVQ 384(RSP), F15
-	WORD $0x6eaee5f0 // fcmgt v16.4s, v15.4s, v14.4s
-	VMOV V15.B16, V17.B16
-	WORD $0x6eb01dd1 // bit v17.16b, v14.16b, v16.16b
-	WORD $0x6ea0f9ee // fneg v14.4s, v15.4s
-	WORD $0x6eaee630 // fcmgt v16.4s, v17.4s, v14.4s
-	WORD $0x6eb01e2e // bit v14.16b, v17.16b, v16.16b
-	WORD $0x4e2fd450 // fadd v16.4s, v2.4s, v15.4s
-	WORD $0x6eade611 // fcmgt v17.4s, v16.4s, v13.4s
-	WORD $0x6eb11db0 // bit v16.16b, v13.16b, v17.16b
-	WORD $0x4eafd442 // fsub v2.4s, v2.4s, v15.4s
-	WORD $0x6ea2e611 // fcmgt v17.4s, v16.4s, v2.4s
-	WORD $0x6eb11e02 // bit v2.16b, v16.16b, v17.16b
-	VMOV V2.B16, V11.B16
-	WORD $0x4ea0f9c2 // fabs v2.4s, v14.4s
-	FMOVQ 416(RSP), F16
-	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
-	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
-	VMOV V2.B16, V6.B16
-end2136:
-	FMOVQ 720(RSP), F2
-	WORD $0x4eacd44d // fsub v13.4s, v2.4s, v12.4s
-	FMOVQ 608(RSP), F14
-	WORD $0x4eaad5cf // fsub v15.4s, v14.4s, v10.4s
-	WORD $0x6e2dddb0 // fmul v16.4s, v13.4s, v13.4s
-	WORD $0x6e2fddf1 // fmul v17.4s, v15.4s, v15.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	FMOVQ 496(RSP), F17
-	WORD $0x6e31dcd2 // fmul v18.4s, v6.4s, v17.4s
-	FMOVQ 464(RSP), F19
-	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	VMOV V31.B16, V20.B16
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x6eb2e612 // fcmgt v18.4s, v16.4s, v18.4s
-	WORD $0x4e321c72 // and v18.16b, v3.16b, v18.16b
-	FMOVQ 288(R26), F21
-	WORD $0x6e35e616 // fcmge v22.4s, v16.4s, v21.4s
-	FMOVQ 304(R26), F23
-	WORD $0x6e30e6f8 // fcmge v24.4s, v23.4s, v16.4s
-	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
-	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
-	FMOVQ 576(RSP), F22
-	FMOVQ 560(RSP), F24
-	FMOVQ 640(RSP), F25
-	FMOVQ 656(RSP), F26
-	FMOVQ 672(RSP), F27
-	FMOVQ 688(RSP), F28
-	WORD $0x6e26df9d // fmul v29.4s, v28.4s, v6.4s
-	FMOVQ 368(RSP), F30
-	WORD $0x6ebee7bd // fcmgt v29.4s, v29.4s, v30.4s
-	FMOVQ F3, 240(RSP)
-	WORD $0x4e281fa3 // and v3.16b, v29.16b, v8.16b
-	WORD $0x4eb1b863 // addv s3, v3.4s
-	FMOVS F3, R6
-	CBZ R6, end2232
-	FMOVQ 432(R26), F3
-	WORD $0x6e23dfc3 // fmul v3.4s, v30.4s, v3.4s
-	WORD $0x6e26fc63 // fdiv v3.4s, v3.4s, v6.4s
-	FMOVQ 448(R26), F4
-	WORD $0x6e24e464 // fcmge v4.4s, v3.4s, v4.4s
-	WORD $0x4e641fa4 // bic v4.16b, v29.16b, v4.16b
-	WORD $0x4e641e44 // bic v4.16b, v18.16b, v4.16b
-	VMOV V4.B16, V18.B16
-	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
-	FMOVQ 512(R26), F7
-	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
-	FMOVQ 496(R26), F17
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
-	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
-	FMOVQ 480(R26), F17
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
-	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
-	FMOVQ 464(R26), F17
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
-	WORD $0x4e24d404 // fadd v4.4s, v0.4s, v4.4s
-	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
-	WORD $0x4ea7d411 // fsub v17.4s, v0.4s, v7.4s
-	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	FMOVQ 416(R26), F19
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
-	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
-	WORD $0x4ea7d407 // fsub v7.4s, v0.4s, v7.4s
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	WORD $0x6e23de71 // fmul v17.4s, v19.4s, v3.4s
-	WORD $0x6e23de33 // fmul v19.4s, v17.4s, v3.4s
-	WORD $0x4eb3d413 // fsub v19.4s, v0.4s, v19.4s
-	VMOV V24.B16, V28.B16
-	WORD $0x6ebd1e7c // bit v28.16b, v19.16b, v29.16b
-	VMOV V28.B16, V24.B16
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	VMOV V25.B16, V19.B16
-	WORD $0x6ebd1e33 // bit v19.16b, v17.16b, v29.16b
-	VMOV V19.B16, V25.B16
-	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
-	VMOV V26.B16, V17.B16
-	WORD $0x6ebd1cf1 // bit v17.16b, v7.16b, v29.16b
-	VMOV V17.B16, V26.B16
-	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	VMOV V27.B16, V4.B16
-	WORD $0x6ebd1c64 // bit v4.16b, v3.16b, v29.16b
-	VMOV V4.B16, V27.B16
-	FMOVQ 288(RSP), F3
-	WORD $0x6e26dc64 // fmul v4.4s, v3.4s, v6.4s
-	VMOV V22.B16, V7.B16
-	WORD $0x6ebd1c87 // bit v7.16b, v4.16b, v29.16b
-	VMOV V7.B16, V22.B16
-	FMOVQ 496(RSP), F17
-	FMOVQ 688(RSP), F28
-	FMOVQ 464(RSP), F19
-	FMOVQ 224(R26), F4
-	FMOVQ 240(R26), F7
-end2232:
-	WORD $0x6e39df23 // fmul v3.4s, v25.4s, v25.4s
-	WORD $0x4ea0fb04 // fabs v4.4s, v24.4s
-	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
-	FMOVQ 272(RSP), F7
-	WORD $0x6ebd1fe7 // bit v7.16b, v31.16b, v29.16b
-	MOVBU 121(R3), R6
-	CBZ R6, end2328
-	FMOVQ 224(RSP), F29
-	WORD $0x6e30ffb1 // fdiv v17.4s, v29.4s, v16.4s
-	WORD $0x6e26dfb3 // fmul v19.4s, v29.4s, v6.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x6eb0e673 // fcmgt v19.4s, v19.4s, v16.4s
-	WORD $0x4e281e7c // and v28.16b, v19.16b, v8.16b
-	WORD $0x4eb1bb9c // addv s28, v28.4s
-	FMOVS F28, R6
-	CBZ R6, end2345
-	WORD $0x6ea1fa1c // fsqrt v28.4s, v16.4s
-	WORD $0x6e26df9c // fmul v28.4s, v28.4s, v6.4s
-	WORD $0x6e3cfc1c // fdiv v28.4s, v0.4s, v28.4s
-	VMOV V17.B16, V29.B16
-	WORD $0x6eb31f9d // bit v29.16b, v28.16b, v19.16b
-	VMOV V29.B16, V17.B16
-	FMOVQ 224(RSP), F29
-end2345:
-	WORD $0x6e25dcd3 // fmul v19.4s, v6.4s, v5.4s
-	WORD $0x6e21dcdc // fmul v28.4s, v6.4s, v1.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
-	FMOVQ 192(RSP), F30
-	WORD $0x4ebcd7dc // fsub v28.4s, v30.4s, v28.4s
-	FMOVQ F20, 256(RSP)
-	WORD $0x6e2ddcb4 // fmul v20.4s, v5.4s, v13.4s
-	WORD $0x6e2fdc28 // fmul v8.4s, v1.4s, v15.4s
-	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
-	WORD $0x6e3fe514 // fcmge v20.4s, v8.4s, v31.4s
-	FMOVQ F11, 320(RSP)
-	WORD $0x6e33ddab // fmul v11.4s, v13.4s, v19.4s
-	FMOVQ F25, 336(RSP)
-	WORD $0x6e3cddf9 // fmul v25.4s, v15.4s, v28.4s
-	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
-	WORD $0x6eabe7eb // fcmgt v11.4s, v31.4s, v11.4s
-	WORD $0x4e2b1e8b // and v11.16b, v20.16b, v11.16b
-	WORD $0x6e33dd14 // fmul v20.4s, v8.4s, v19.4s
-	WORD $0x6e3cdd08 // fmul v8.4s, v8.4s, v28.4s
-	WORD $0x6e33dcb9 // fmul v25.4s, v5.4s, v19.4s
-	FMOVQ F24, 352(RSP)
-	WORD $0x6e3cdc38 // fmul v24.4s, v1.4s, v28.4s
-	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
-	WORD $0x6e2ddf19 // fmul v25.4s, v24.4s, v13.4s
-	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
-	WORD $0x4eb9d694 // fsub v20.4s, v20.4s, v25.4s
-	WORD $0x4eb8d508 // fsub v8.4s, v8.4s, v24.4s
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
-	WORD $0x4e34d4b1 // fadd v17.4s, v5.4s, v20.4s
-	WORD $0x4e28d428 // fadd v8.4s, v1.4s, v8.4s
-	VMOV V13.B16, V20.B16
-	WORD $0x6eab1e34 // bit v20.16b, v17.16b, v11.16b
-	VMOV V15.B16, V17.B16
-	WORD $0x6eab1d11 // bit v17.16b, v8.16b, v11.16b
-	VMOV V20.B16, V13.B16
-	VMOV V17.B16, V15.B16
-	WORD $0x6e2ddda8 // fmul v8.4s, v13.4s, v13.4s
-	WORD $0x6e2fddf1 // fmul v17.4s, v15.4s, v15.4s
-	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	VMOV V8.B16, V16.B16
-	VMOV V22.B16, V8.B16
-	WORD $0x6eab1fe8 // bit v8.16b, v31.16b, v11.16b
-	VMOV V8.B16, V22.B16
-	WORD $0x6e33de68 // fmul v8.4s, v19.4s, v19.4s
-	WORD $0x6e3cdf8b // fmul v11.4s, v28.4s, v28.4s
+	BNE rare2118
+end2118:
+	WORD $0x6e3ae423 // fcmge v3.4s, v1.4s, v26.4s
+	WORD $0x4e231ce3 // and v3.16b, v7.16b, v3.16b
+	FMOVQ 304(RSP), F7
+	WORD $0x6ea0f8e9 // fneg v9.4s, v7.4s
+	FMOVQ 320(RSP), F11
+	WORD $0x4ea1d56d // fsub v13.4s, v11.4s, v1.4s
+	WORD $0x6eade4ee // fcmgt v14.4s, v7.4s, v13.4s
+	VMOV V7.B16, V15.B16
+	WORD $0x6eae1daf // bit v15.16b, v13.16b, v14.16b
+	WORD $0x6eafe52d // fcmgt v13.4s, v9.4s, v15.4s
+	WORD $0x6ead1d2f // bit v15.16b, v9.16b, v13.16b
+	WORD $0x4ea7d429 // fsub v9.4s, v1.4s, v7.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x6eabe42d // fcmgt v13.4s, v1.4s, v11.4s
+	WORD $0x6ead1d61 // bit v1.16b, v11.16b, v13.16b
+	WORD $0x6ea1e52d // fcmgt v13.4s, v9.4s, v1.4s
+	WORD $0x6ead1d21 // bit v1.16b, v9.16b, v13.16b
+	WORD $0x4ea0f9e9 // fabs v9.4s, v15.4s
+	FMOVQ 336(RSP), F13
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x4ea9d429 // fsub v9.4s, v1.4s, v9.4s
+	FMOVQ 624(RSP), F14
+	WORD $0x4eacd5cf // fsub v15.4s, v14.4s, v12.4s
+	FMOVQ 608(RSP), F16
+	WORD $0x4eaad611 // fsub v17.4s, v16.4s, v10.4s
+	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
+	WORD $0x6e31de33 // fmul v19.4s, v17.4s, v17.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	FMOVQ 368(RSP), F19
+	WORD $0x6e33dd34 // fmul v20.4s, v9.4s, v19.4s
+	FMOVQ 400(RSP), F21
+	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
+	VMOV V26.B16, V22.B16
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x6eb4e654 // fcmgt v20.4s, v18.4s, v20.4s
+	WORD $0x4e341c74 // and v20.16b, v3.16b, v20.16b
+	FMOVQ 288(R26), F23
+	WORD $0x6e37e658 // fcmge v24.4s, v18.4s, v23.4s
+	FMOVQ 304(R26), F25
+	WORD $0x6e32e73b // fcmge v27.4s, v25.4s, v18.4s
+	WORD $0x4e3b1f18 // and v24.16b, v24.16b, v27.16b
+	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
+	FMOVQ 432(RSP), F24
+	WORD $0x6e29e71b // fcmge v27.4s, v24.4s, v9.4s
+	WORD $0x4e3b1e9b // and v27.16b, v20.16b, v27.16b
+	VMOV V27.B16, V20.B16
+	WORD $0x6ea2e75b // fcmgt v27.4s, v26.4s, v2.4s
+	MOVBU 125(R3), R6
+	CBZ R6, end2228
+	FMOVQ 464(RSP), F28
+	WORD $0x6e32ff9d // fdiv v29.4s, v28.4s, v18.4s
+	WORD $0x6e29df9e // fmul v30.4s, v28.4s, v9.4s
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	WORD $0x6eb2e7de // fcmgt v30.4s, v30.4s, v18.4s
+	WORD $0x4e241fdf // and v31.16b, v30.16b, v4.16b
+	WORD $0x4eb1bbff // addv s31, v31.4s
+	FMOVS F31, R6
+	CBNZ R6, rare2245
+end2245:
+	WORD $0x6e26dd3e // fmul v30.4s, v9.4s, v6.4s
+	WORD $0x6e20dd3f // fmul v31.4s, v9.4s, v0.4s
+	FMOVQ F3, 288(RSP)
+	FMOVQ 272(RSP), F3
+	WORD $0x4ebed47e // fsub v30.4s, v3.4s, v30.4s
+	FMOVQ 256(RSP), F5
+	WORD $0x4ebfd4bf // fsub v31.4s, v5.4s, v31.4s
+	WORD $0x6e2fdcc7 // fmul v7.4s, v6.4s, v15.4s
+	WORD $0x6e31dc08 // fmul v8.4s, v0.4s, v17.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e3ae4e7 // fcmge v7.4s, v7.4s, v26.4s
+	WORD $0x6e3edde8 // fmul v8.4s, v15.4s, v30.4s
+	WORD $0x6e3fde2b // fmul v11.4s, v17.4s, v31.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x6e28e6e8 // fcmge v8.4s, v23.4s, v8.4s
-	WORD $0x4e281e48 // and v8.16b, v18.16b, v8.16b
-	WORD $0x6e35e60b // fcmge v11.4s, v16.4s, v21.4s
-	WORD $0x6e30e6f1 // fcmge v17.4s, v23.4s, v16.4s
-	WORD $0x4e311d6b // and v11.16b, v11.16b, v17.16b
-	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
-	VMOV V8.B16, V18.B16
-	FMOVQ 496(RSP), F17
-	FMOVQ 368(RSP), F30
-	FMOVQ 688(RSP), F28
-	FMOVQ 464(RSP), F19
-	FMOVQ 64(R26), F8
-	FMOVQ 320(RSP), F11
-	FMOVQ 256(RSP), F20
-	FMOVQ 352(RSP), F24
-	FMOVQ 336(RSP), F25
-end2328:
-	MOVBU 120(R3), R6
-	CBZ R6, end2452
-	FMOVQ 208(RSP), F29
-	WORD $0x6e3dddb1 // fmul v17.4s, v13.4s, v29.4s
-	FMOVQ 192(RSP), F19
-	WORD $0x6e33ddfc // fmul v28.4s, v15.4s, v19.4s
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	WORD $0x6e3ddfbc // fmul v28.4s, v29.4s, v29.4s
-	WORD $0x6e33de7e // fmul v30.4s, v19.4s, v19.4s
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x6e26dcde // fmul v30.4s, v6.4s, v6.4s
-	FMOVQ F20, 256(RSP)
-	WORD $0x4e3ed794 // fadd v20.4s, v28.4s, v30.4s
-	WORD $0x6e35e688 // fcmge v8.4s, v20.4s, v21.4s
-	WORD $0x6e34e6f4 // fcmge v20.4s, v23.4s, v20.4s
-	WORD $0x4e341d08 // and v8.16b, v8.16b, v20.16b
-	WORD $0x4e3fe4d4 // fcmeq v20.4s, v6.4s, v31.4s
-	FMOVQ F11, 320(RSP)
-	WORD $0x4e3fe78b // fcmeq v11.4s, v28.4s, v31.4s
-	WORD $0x4e2b1e8b // and v11.16b, v20.16b, v11.16b
-	WORD $0x4eab1d08 // orr v8.16b, v8.16b, v11.16b
+	WORD $0x6ea8e748 // fcmgt v8.4s, v26.4s, v8.4s
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x6e3fdde8 // fmul v8.4s, v15.4s, v31.4s
+	WORD $0x6e3ede2b // fmul v11.4s, v17.4s, v30.4s
+	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
+	WORD $0x6ea0f80b // fneg v11.4s, v0.4s
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
+	WORD $0x4e2bd4cb // fadd v11.4s, v6.4s, v11.4s
+	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
+	VMOV V15.B16, V29.B16
+	WORD $0x6ea71d7d // bit v29.16b, v11.16b, v7.16b
+	VMOV V17.B16, V11.B16
+	WORD $0x6ea71d0b // bit v11.16b, v8.16b, v7.16b
+	VMOV V29.B16, V15.B16
+	VMOV V11.B16, V17.B16
+	WORD $0x6e2fdde8 // fmul v8.4s, v15.4s, v15.4s
 	WORD $0x6e31de2b // fmul v11.4s, v17.4s, v17.4s
-	WORD $0x4ebed794 // fsub v20.4s, v28.4s, v30.4s
-	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
-	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
-	WORD $0x6e3fe574 // fcmge v20.4s, v11.4s, v31.4s
-	FMOVQ F25, 336(RSP)
-	WORD $0x6eb1e7f9 // fcmgt v25.4s, v31.4s, v17.4s
-	WORD $0x6ebce7dc // fcmgt v28.4s, v30.4s, v28.4s
-	WORD $0x4ebc1f39 // orr v25.16b, v25.16b, v28.16b
-	WORD $0x4e391e94 // and v20.16b, v20.16b, v25.16b
-	MOVBU 122(R3), R6
-	CBZ R6, end2505
-	WORD $0x6e33ddb9 // fmul v25.4s, v13.4s, v19.4s
-	WORD $0x6e3dddfc // fmul v28.4s, v15.4s, v29.4s
-	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	FMOVQ 176(RSP), F28
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x6eabe73e // fcmgt v30.4s, v25.4s, v11.4s
-	VMOV V11.B16, V28.B16
-	WORD $0x6ebe1f3c // bit v28.16b, v25.16b, v30.16b
-	VMOV V28.B16, V11.B16
-end2505:
-	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
-	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
-	WORD $0x6ebfe571 // fcmgt v17.4s, v11.4s, v31.4s
-	WORD $0x4e311e91 // and v17.16b, v20.16b, v17.16b
-	WORD $0x6e2bfe0b // fdiv v11.4s, v16.4s, v11.4s
-	WORD $0x4e2b1e2b // and v11.16b, v17.16b, v11.16b
-	WORD $0x6e3ddd71 // fmul v17.4s, v11.4s, v29.4s
-	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
-	WORD $0x4e31d5b1 // fadd v17.4s, v13.4s, v17.4s
-	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
-	VMOV V17.B16, V13.B16
-	VMOV V11.B16, V15.B16
-	WORD $0x6e2dddab // fmul v11.4s, v13.4s, v13.4s
-	WORD $0x6e2fddf1 // fmul v17.4s, v15.4s, v15.4s
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
-	VMOV V11.B16, V16.B16
-	WORD $0x4e281e48 // and v8.16b, v18.16b, v8.16b
-	WORD $0x6e35e60b // fcmge v11.4s, v16.4s, v21.4s
-	WORD $0x6e30e6f1 // fcmge v17.4s, v23.4s, v16.4s
-	WORD $0x4e311d6b // and v11.16b, v11.16b, v17.16b
-	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
 	VMOV V8.B16, V18.B16
-	FMOVQ 496(RSP), F17
-	FMOVQ 368(RSP), F30
-	FMOVQ 688(RSP), F28
-	FMOVQ 464(RSP), F19
-	FMOVQ 64(R26), F8
+	WORD $0x6e37e648 // fcmge v8.4s, v18.4s, v23.4s
+	WORD $0x6e32e72b // fcmge v11.4s, v25.4s, v18.4s
+	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
+	WORD $0x4e281e88 // and v8.16b, v20.16b, v8.16b
+	VMOV V8.B16, V20.B16
+	VMOV V7.B16, V27.B16
+	FMOVQ 304(RSP), F7
 	FMOVQ 320(RSP), F11
-	FMOVQ 256(RSP), F20
-	FMOVQ 336(RSP), F25
-end2452:
-	WORD $0x6e2ddcbd // fmul v29.4s, v5.4s, v13.4s
-	WORD $0x6e2fdc31 // fmul v17.4s, v1.4s, v15.4s
-	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
-	WORD $0x6e2fdcbd // fmul v29.4s, v5.4s, v15.4s
-	WORD $0x6e2ddc33 // fmul v19.4s, v1.4s, v13.4s
-	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
-	WORD $0x4ea0fa3d // fabs v29.4s, v17.4s
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	WORD $0x6e33de7d // fmul v29.4s, v19.4s, v19.4s
-	WORD $0x6ea0f835 // fneg v21.4s, v1.4s
-	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
+	FMOVQ 224(R26), F5
+	FMOVQ 240(R26), F8
+	FMOVQ 288(RSP), F3
+end2228:
+	MOVBU 124(R3), R6
+	CBZ R6, end2332
+	FMOVQ 272(RSP), F28
+	WORD $0x6e3cddfd // fmul v29.4s, v15.4s, v28.4s
+	FMOVQ 256(RSP), F30
+	WORD $0x6e3ede3f // fmul v31.4s, v17.4s, v30.4s
+	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
+	WORD $0x6e3cdf9f // fmul v31.4s, v28.4s, v28.4s
+	FMOVQ F3, 288(RSP)
+	WORD $0x6e3edfc3 // fmul v3.4s, v30.4s, v30.4s
+	WORD $0x4e23d7e3 // fadd v3.4s, v31.4s, v3.4s
+	WORD $0x6e29dd3f // fmul v31.4s, v9.4s, v9.4s
+	WORD $0x4e3fd465 // fadd v5.4s, v3.4s, v31.4s
+	WORD $0x6e37e4a7 // fcmge v7.4s, v5.4s, v23.4s
+	WORD $0x6e25e725 // fcmge v5.4s, v25.4s, v5.4s
+	WORD $0x4e251ce5 // and v5.16b, v7.16b, v5.16b
+	WORD $0x4e3ae527 // fcmeq v7.4s, v9.4s, v26.4s
+	WORD $0x4e3ae468 // fcmeq v8.4s, v3.4s, v26.4s
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
+	WORD $0x6e3ddfa7 // fmul v7.4s, v29.4s, v29.4s
+	WORD $0x4ebfd468 // fsub v8.4s, v3.4s, v31.4s
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e3ae4e8 // fcmge v8.4s, v7.4s, v26.4s
+	WORD $0x6ebde74b // fcmgt v11.4s, v26.4s, v29.4s
+	WORD $0x6ea3e7e3 // fcmgt v3.4s, v31.4s, v3.4s
+	WORD $0x4ea31d63 // orr v3.16b, v11.16b, v3.16b
+	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
+	MOVBU 126(R3), R6
+	CBZ R6, end2385
+	WORD $0x6e3edde8 // fmul v8.4s, v15.4s, v30.4s
+	WORD $0x6e3cde2b // fmul v11.4s, v17.4s, v28.4s
+	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	FMOVQ 240(RSP), F11
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x6ea7e51f // fcmgt v31.4s, v8.4s, v7.4s
+	VMOV V7.B16, V11.B16
+	WORD $0x6ebf1d0b // bit v11.16b, v8.16b, v31.16b
+	VMOV V11.B16, V7.B16
+end2385:
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x4ebdd4e7 // fsub v7.4s, v7.4s, v29.4s
+	WORD $0x6ebae4e8 // fcmgt v8.4s, v7.4s, v26.4s
+	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
+	WORD $0x6e27fe47 // fdiv v7.4s, v18.4s, v7.4s
+	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
+	WORD $0x6e3cdc67 // fmul v7.4s, v3.4s, v28.4s
+	WORD $0x6e3edc63 // fmul v3.4s, v3.4s, v30.4s
+	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	VMOV V7.B16, V15.B16
+	VMOV V3.B16, V17.B16
+	WORD $0x6e2fdde3 // fmul v3.4s, v15.4s, v15.4s
+	WORD $0x6e31de27 // fmul v7.4s, v17.4s, v17.4s
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6e24dfa4 // fmul v4.4s, v29.4s, v4.4s
-	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
-	VMOV V3.B16, V4.B16
-	WORD $0x6ea31db5 // bit v21.16b, v13.16b, v3.16b
-	VMOV V5.B16, V7.B16
-	WORD $0x6ea31de7 // bit v7.16b, v15.16b, v3.16b
-	VMOV V0.B16, V13.B16
-	WORD $0x6ea31e0d // bit v13.16b, v16.16b, v3.16b
-	MOVBU 123(R3), R6
-	CBZ R6, end2612
-	FMOVQ 160(RSP), F3
-	WORD $0x6e23dfaf // fmul v15.4s, v29.4s, v3.4s
-	FMOVQ 144(RSP), F23
-	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
-	WORD $0x6eb1e5ef // fcmgt v15.4s, v15.4s, v17.4s
-	MOVBU 122(R3), R6
-	CBZ R6, end2623
-	WORD $0x4eacd451 // fsub v17.4s, v2.4s, v12.4s
-	WORD $0x4eaad5c2 // fsub v2.4s, v14.4s, v10.4s
-	WORD $0x6e31dcae // fmul v14.4s, v5.4s, v17.4s
-	WORD $0x6e22dc3c // fmul v28.4s, v1.4s, v2.4s
-	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
-	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
-	WORD $0x6e31dc31 // fmul v17.4s, v1.4s, v17.4s
-	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
-	WORD $0x4ea0f9d1 // fabs v17.4s, v14.4s
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
-	WORD $0x6eaee442 // fcmgt v2.4s, v2.4s, v14.4s
-	VMOV V2.B16, V15.B16
-	FMOVQ 688(RSP), F28
-	FMOVQ 720(RSP), F2
-	FMOVQ 608(RSP), F14
-end2623:
-	FMOVQ 320(R26), F17
-	WORD $0x4e311de2 // and v2.16b, v15.16b, v17.16b
-	VMOV V2.B16, V20.B16
-	WORD $0x6e26dec2 // fmul v2.4s, v22.4s, v6.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
-	FMOVQ 128(RSP), F22
-	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
-	WORD $0x6eb0e442 // fcmgt v2.4s, v2.4s, v16.4s
-	WORD $0x4ea21de2 // orr v2.16b, v15.16b, v2.16b
-	WORD $0x4ea21c8f // orr v15.16b, v4.16b, v2.16b
-	VMOV V15.B16, V4.B16
-	VMOV V21.B16, V15.B16
-	WORD $0x6ea21caf // bit v15.16b, v5.16b, v2.16b
-	VMOV V7.B16, V16.B16
-	WORD $0x6ea21c30 // bit v16.16b, v1.16b, v2.16b
-	VMOV V15.B16, V21.B16
-	VMOV V16.B16, V7.B16
-	VMOV V13.B16, V15.B16
-	WORD $0x6ea21c0f // bit v15.16b, v0.16b, v2.16b
-	VMOV V15.B16, V13.B16
-	FMOVQ 720(RSP), F2
-	FMOVQ 304(R26), F23
-end2612:
-	WORD $0x6eb3e7e3 // fcmgt v3.4s, v31.4s, v19.4s
-	WORD $0x4e641c63 // bic v3.16b, v3.16b, v4.16b
-	FMOVQ 336(R26), F15
-	VMOV V0.B16, V16.B16
-	WORD $0x6ea31df0 // bit v16.16b, v15.16b, v3.16b
-	WORD $0x6ea1f9a3 // fsqrt v3.4s, v13.4s
-	WORD $0x6e23fe03 // fdiv v3.4s, v16.4s, v3.4s
-	FMOVQ 112(RSP), F13
-	WORD $0x6ea41dba // bit v26.16b, v13.16b, v4.16b
-	WORD $0x6e26df50 // fmul v16.4s, v26.4s, v6.4s
-	WORD $0x6ea41d3b // bit v27.16b, v9.16b, v4.16b
-	WORD $0x6e26df71 // fmul v17.4s, v27.4s, v6.4s
-	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
-	WORD $0x6e30dcb3 // fmul v19.4s, v5.4s, v16.4s
-	WORD $0x6e31deb6 // fmul v22.4s, v21.4s, v17.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
-	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	FMOVQ 96(RSP), F16
-	WORD $0x6ea41e18 // bit v24.16b, v16.16b, v4.16b
-	FMOVQ 80(RSP), F17
-	WORD $0x6ea41e39 // bit v25.16b, v17.16b, v4.16b
-	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
-	WORD $0x6e38dca4 // fmul v4.4s, v5.4s, v24.4s
-	WORD $0x6e23deb3 // fmul v19.4s, v21.4s, v3.4s
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
-	WORD $0x6e38dc33 // fmul v19.4s, v1.4s, v24.4s
+	VMOV V3.B16, V18.B16
+	WORD $0x4e251e83 // and v3.16b, v20.16b, v5.16b
+	WORD $0x6e37e645 // fcmge v5.4s, v18.4s, v23.4s
+	WORD $0x6e32e727 // fcmge v7.4s, v25.4s, v18.4s
+	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
+	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
+	VMOV V3.B16, V20.B16
+	FMOVQ 304(RSP), F7
+	FMOVQ 320(RSP), F11
+	FMOVQ 224(R26), F5
+	FMOVQ 240(R26), F8
+	FMOVQ 288(RSP), F3
+end2332:
+	WORD $0x6e2fdcdc // fmul v28.4s, v6.4s, v15.4s
+	WORD $0x6e31dc1d // fmul v29.4s, v0.4s, v17.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e31dcdd // fmul v29.4s, v6.4s, v17.4s
+	WORD $0x6e2fdc1e // fmul v30.4s, v0.4s, v15.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	WORD $0x4ea0fb9e // fabs v30.4s, v28.4s
+	WORD $0x6e3edf9c // fmul v28.4s, v28.4s, v30.4s
+	WORD $0x6e3ddfbe // fmul v30.4s, v29.4s, v29.4s
+	WORD $0x6ea0f81f // fneg v31.4s, v0.4s
+	FMOVQ F3, 288(RSP)
+	FMOVQ 224(RSP), F3
+	WORD $0x6e29fc63 // fdiv v3.4s, v3.4s, v9.4s
+	FMOVQ 208(RSP), F5
+	WORD $0x6ea3e4a7 // fcmgt v7.4s, v5.4s, v3.4s
+	VMOV V5.B16, V8.B16
+	WORD $0x6ea71c68 // bit v8.16b, v3.16b, v7.16b
+	WORD $0x6e28dd03 // fmul v3.4s, v8.4s, v8.4s
+	FMOVQ 448(R26), F7
+	WORD $0x6e23dce5 // fmul v5.4s, v7.4s, v3.4s
+	FMOVQ 432(R26), F7
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	FMOVQ 416(R26), F7
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	WORD $0x4e25d445 // fadd v5.4s, v2.4s, v5.4s
+	FMOVQ 512(R26), F7
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	FMOVQ 496(R26), F11
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	FMOVQ 480(R26), F11
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
 	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
-	WORD $0x6e24dc87 // fmul v7.4s, v4.4s, v4.4s
-	WORD $0x6e23dc73 // fmul v19.4s, v3.4s, v3.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	FMOVQ 64(RSP), F19
-	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	FMOVQ 48(RSP), F21
-	WORD $0x4ea7d6a7 // fsub v7.4s, v21.4s, v7.4s
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	WORD $0x4e281e47 // and v7.16b, v18.16b, v8.16b
+	FMOVQ 464(R26), F7
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	VMOV V26.B16, V11.B16
+	WORD $0x6ea7e507 // fcmgt v7.4s, v8.4s, v7.4s
+	FMOVQ F7, 352(RSP)
+	WORD $0x4e241ce7 // and v7.16b, v7.16b, v4.16b
 	WORD $0x4eb1b8e7 // addv s7, v7.4s
 	FMOVS F7, R6
+	CBNZ R6, rare2516
+end2516:
+	WORD $0x6e28dca7 // fmul v7.4s, v5.4s, v8.4s
+	WORD $0x6e28dc6d // fmul v13.4s, v3.4s, v8.4s
+	WORD $0x4eadd44d // fsub v13.4s, v2.4s, v13.4s
+	FMOVQ 192(RSP), F19
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	WORD $0x6e27dcf5 // fmul v21.4s, v7.4s, v7.4s
+	WORD $0x4ea0f9b7 // fabs v23.4s, v13.4s
+	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
+	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
+	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
+	WORD $0x6e37dfd5 // fmul v21.4s, v30.4s, v23.4s
+	WORD $0x6eb5e56b // fcmgt v11.4s, v11.4s, v21.4s
+	VMOV V11.B16, V21.B16
+	WORD $0x6eab1dff // bit v31.16b, v15.16b, v11.16b
+	VMOV V6.B16, V15.B16
+	WORD $0x6eab1e2f // bit v15.16b, v17.16b, v11.16b
+	VMOV V2.B16, V17.B16
+	WORD $0x6eab1e51 // bit v17.16b, v18.16b, v11.16b
+	MOVBU 127(R3), R6
+	CBZ R6, end2636
+	FMOVQ 176(RSP), F11
+	WORD $0x6e2bdfd7 // fmul v23.4s, v30.4s, v11.4s
+	FMOVQ 160(RSP), F24
+	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
+	WORD $0x6ebce6f7 // fcmgt v23.4s, v23.4s, v28.4s
+	MOVBU 126(R3), R6
+	CBZ R6, end2647
+	WORD $0x4eacd5dc // fsub v28.4s, v14.4s, v12.4s
+	WORD $0x4eaad60e // fsub v14.4s, v16.4s, v10.4s
+	WORD $0x6e3cdcd0 // fmul v16.4s, v6.4s, v28.4s
+	WORD $0x6e2edc19 // fmul v25.4s, v0.4s, v14.4s
+	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
+	WORD $0x6e3cdc19 // fmul v25.4s, v0.4s, v28.4s
+	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
+	WORD $0x4ea0fa19 // fabs v25.4s, v16.4s
+	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x6eb0e5ce // fcmgt v14.4s, v14.4s, v16.4s
+	VMOV V14.B16, V23.B16
+	FMOVQ 624(RSP), F14
+	FMOVQ 608(RSP), F16
+	FMOVQ 304(R26), F25
+end2647:
+	FMOVQ 320(R26), F28
+	WORD $0x4e3c1eeb // and v11.16b, v23.16b, v28.16b
+	VMOV V11.B16, V22.B16
+	FMOVQ 544(R26), F11
+	WORD $0x6ea8e56b // fcmgt v11.4s, v11.4s, v8.4s
+	WORD $0x4e7b1d6b // bic v11.16b, v11.16b, v27.16b
+	FMOVQ 144(RSP), F27
+	WORD $0x6e28ff68 // fdiv v8.4s, v27.4s, v8.4s
+	WORD $0x4e281d68 // and v8.16b, v11.16b, v8.16b
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x6e32de4b // fmul v11.4s, v18.4s, v18.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6e3edd08 // fmul v8.4s, v8.4s, v30.4s
+	FMOVQ 128(RSP), F18
+	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
+	WORD $0x6eabe508 // fcmgt v8.4s, v8.4s, v11.4s
+	WORD $0x4ea81ee8 // orr v8.16b, v23.16b, v8.16b
+	WORD $0x4ea81eab // orr v11.16b, v21.16b, v8.16b
+	VMOV V11.B16, V21.B16
+	VMOV V31.B16, V11.B16
+	WORD $0x6ea81ccb // bit v11.16b, v6.16b, v8.16b
+	VMOV V15.B16, V23.B16
+	WORD $0x6ea81c17 // bit v23.16b, v0.16b, v8.16b
+	VMOV V11.B16, V31.B16
+	VMOV V23.B16, V15.B16
+	VMOV V17.B16, V11.B16
+	WORD $0x6ea81c4b // bit v11.16b, v2.16b, v8.16b
+	VMOV V11.B16, V17.B16
+	FMOVQ 432(RSP), F24
+end2636:
+	WORD $0x6ebde748 // fcmgt v8.4s, v26.4s, v29.4s
+	WORD $0x4e751d08 // bic v8.16b, v8.16b, v21.16b
+	FMOVQ 336(R26), F11
+	VMOV V2.B16, V18.B16
+	WORD $0x6ea81d72 // bit v18.16b, v11.16b, v8.16b
+	WORD $0x6ea1fa28 // fsqrt v8.4s, v17.4s
+	WORD $0x6e28fe48 // fdiv v8.4s, v18.4s, v8.4s
+	FMOVQ 112(RSP), F17
+	WORD $0x6eb51e25 // bit v5.16b, v17.16b, v21.16b
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x6eb51e63 // bit v3.16b, v19.16b, v21.16b
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x6e25dcd2 // fmul v18.4s, v6.4s, v5.4s
+	WORD $0x6e23dff7 // fmul v23.4s, v31.4s, v3.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x4e32d585 // fadd v5.4s, v12.4s, v18.4s
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	FMOVQ 96(RSP), F10
+	WORD $0x6eb51d4d // bit v13.16b, v10.16b, v21.16b
+	FMOVQ 80(RSP), F12
+	WORD $0x6eb51d87 // bit v7.16b, v12.16b, v21.16b
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x6e2ddcc8 // fmul v8.4s, v6.4s, v13.4s
+	WORD $0x6e27dff2 // fmul v18.4s, v31.4s, v7.4s
+	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
+	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
+	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
+	WORD $0x6e28dd0d // fmul v13.4s, v8.4s, v8.4s
+	WORD $0x6e27dcef // fmul v15.4s, v7.4s, v7.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ 64(RSP), F15
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	FMOVQ 48(RSP), F18
+	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
+	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
+	WORD $0x4e241e8d // and v13.16b, v20.16b, v4.16b
+	WORD $0x4eb1b9ad // addv s13, v13.4s
+	FMOVS F13, R6
 	CMP $15, R6
-	BNE rare2774
-end2774:
-	WORD $0x0e612a81 // xtn v1.4h, v20.4s
-	WORD $0x0e212821 // xtn v1.8b, v1.8h
-	FMOVS F1, 0(R0)
-	WORD $0x4e8a3981 // zip1 v1.4s, v12.4s, v10.4s
-	WORD $0x4e833885 // zip1 v5.4s, v4.4s, v3.4s
-	WORD $0x4ec53826 // zip1 v6.2d, v1.2d, v5.2d
-	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
-	WORD $0x4e8a7985 // zip2 v5.4s, v12.4s, v10.4s
-	WORD $0x4e837887 // zip2 v7.4s, v4.4s, v3.4s
-	WORD $0x4ec738ac // zip1 v12.2d, v5.2d, v7.2d
-	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
-	FMOVQ F6, 0(R1)
-	FMOVQ F1, 20(R1)
-	FMOVQ F12, 40(R1)
+	BNE rare2806
+end2806:
+	WORD $0x0e612ac0 // xtn v0.4h, v22.4s
+	WORD $0x0e212800 // xtn v0.8b, v0.8h
+	FMOVS F0, 0(R0)
+	WORD $0x4e8338a0 // zip1 v0.4s, v5.4s, v3.4s
+	WORD $0x4e873906 // zip1 v6.4s, v8.4s, v7.4s
+	WORD $0x4ec63809 // zip1 v9.2d, v0.2d, v6.2d
+	WORD $0x4ec67800 // zip2 v0.2d, v0.2d, v6.2d
+	WORD $0x4e8378a5 // zip2 v5.4s, v5.4s, v3.4s
+	WORD $0x4e877906 // zip2 v6.4s, v8.4s, v7.4s
+	WORD $0x4ec638ad // zip1 v13.2d, v5.2d, v6.2d
+	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
+	FMOVQ F9, 0(R1)
+	FMOVQ F0, 20(R1)
+	FMOVQ F13, 40(R1)
 	FMOVQ F5, 60(R1)
-	WORD $0x4e843941 // zip1 v1.4s, v10.4s, v4.4s
-	WORD $0x4e8b3865 // zip1 v5.4s, v3.4s, v11.4s
-	WORD $0x4ec53826 // zip1 v6.2d, v1.2d, v5.2d
-	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
-	WORD $0x4e847944 // zip2 v4.4s, v10.4s, v4.4s
-	WORD $0x4e8b7863 // zip2 v3.4s, v3.4s, v11.4s
-	WORD $0x4ec33885 // zip1 v5.2d, v4.2d, v3.2d
-	WORD $0x4ec37883 // zip2 v3.2d, v4.2d, v3.2d
+	WORD $0x4e883860 // zip1 v0.4s, v3.4s, v8.4s
+	WORD $0x4e8138e5 // zip1 v5.4s, v7.4s, v1.4s
+	WORD $0x4ec53806 // zip1 v6.2d, v0.2d, v5.2d
+	WORD $0x4ec57800 // zip2 v0.2d, v0.2d, v5.2d
+	WORD $0x4e887863 // zip2 v3.4s, v3.4s, v8.4s
+	WORD $0x4e8178e1 // zip2 v1.4s, v7.4s, v1.4s
+	WORD $0x4ec13865 // zip1 v5.2d, v3.2d, v1.2d
+	WORD $0x4ec17861 // zip2 v1.2d, v3.2d, v1.2d
 	FMOVQ F6, 4(R1)
-	FMOVQ F1, 24(R1)
+	FMOVQ F0, 24(R1)
 	FMOVQ F5, 44(R1)
-	FMOVQ F3, 64(R1)
+	FMOVQ F1, 64(R1)
 	ADD $80, R1
 	ADD $4, R0
 	SUB $4, R4
-	CBNZ R5, rare3000
-end3000:
+	CBNZ R5, rare3032
+end3032:
 	CMP $4, R4
-	BGE loop2039
-end2039:
-	CBZ R4, end3013
+	BGE loop2055
+end2055:
+	CBZ R4, end3045
 	ADD $128, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
 	MOVD $20, R8
 	MADD R8, R1, R7, R7
-	FMOVQ 0(R7), F1
-	FMOVQ 4(R7), F2
+	FMOVQ 0(R7), F0
+	FMOVQ 4(R7), F1
 	MOVW 4(R6), R7
 	MOVD $20, R8
 	MADD R8, R1, R7, R7
 	FMOVQ 0(R7), F3
-	FMOVQ 4(R7), F4
+	FMOVQ 4(R7), F5
 	MOVW 8(R6), R7
 	MOVD $20, R8
 	MADD R8, R1, R7, R7
-	FMOVQ 0(R7), F5
-	FMOVQ 4(R7), F6
+	FMOVQ 0(R7), F6
+	FMOVQ 4(R7), F7
 	MOVW 12(R6), R7
 	MOVD $20, R8
 	MADD R8, R1, R7, R7
-	FMOVQ 0(R7), F7
-	FMOVQ 4(R7), F8
-	WORD $0x4e83382a // zip1 v10.4s, v1.4s, v3.4s
-	WORD $0x4e8738ab // zip1 v11.4s, v5.4s, v7.4s
+	FMOVQ 0(R7), F8
+	FMOVQ 4(R7), F9
+	WORD $0x4e83380a // zip1 v10.4s, v0.4s, v3.4s
+	WORD $0x4e8838cb // zip1 v11.4s, v6.4s, v8.4s
 	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
 	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
-	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
-	WORD $0x4e8778a3 // zip2 v3.4s, v5.4s, v7.4s
-	WORD $0x4ec33825 // zip1 v5.2d, v1.2d, v3.2d
-	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
-	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
+	WORD $0x4e837800 // zip2 v0.4s, v0.4s, v3.4s
 	WORD $0x4e8878c3 // zip2 v3.4s, v6.4s, v8.4s
-	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
-	WORD $0x6e25dca3 // fmul v3.4s, v5.4s, v5.4s
-	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 224(R26), F4
-	WORD $0x6e24e464 // fcmge v4.4s, v3.4s, v4.4s
-	FMOVQ 240(R26), F6
-	WORD $0x6e23e4c6 // fcmge v6.4s, v6.4s, v3.4s
-	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
-	FMOVQ 64(R26), F6
-	WORD $0x4e261c87 // and v7.16b, v4.16b, v6.16b
+	WORD $0x4ec33806 // zip1 v6.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4e857821 // zip2 v1.4s, v1.4s, v5.4s
+	WORD $0x4e8978e3 // zip2 v3.4s, v7.4s, v9.4s
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x6e26dcc3 // fmul v3.4s, v6.4s, v6.4s
+	WORD $0x6e20dc05 // fmul v5.4s, v0.4s, v0.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 224(R26), F5
+	WORD $0x6e25e465 // fcmge v5.4s, v3.4s, v5.4s
+	FMOVQ 240(R26), F7
+	WORD $0x6e23e4e7 // fcmge v7.4s, v7.4s, v3.4s
+	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
+	WORD $0x4e241ca7 // and v7.16b, v5.16b, v4.16b
 	WORD $0x4eb1b8e7 // addv s7, v7.4s
 	FMOVS F7, R7
 	CMP $15, R7
-	BNE rare3104
-end3104:
-	WORD $0x6e3fe443 // fcmge v3.4s, v2.4s, v31.4s
-	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
-	VMOV V2.B16, V4.B16
-	VMOV V2.B16, V7.B16
-	MOVBU 100(R3), R7
-	CBZ R7, end3138
-	FMOVQ 400(RSP), F8
-	WORD $0x4ea2d50b // fsub v11.4s, v8.4s, v2.4s
-	FMOVQ 384(RSP), F13
-	WORD $0x6eabe5ae // fcmgt v14.4s, v13.4s, v11.4s
-	VMOV V13.B16, V15.B16
-	WORD $0x6eae1d6f // bit v15.16b, v11.16b, v14.16b
-	WORD $0x6ea0f9ab // fneg v11.4s, v13.4s
-	WORD $0x6eabe5ee // fcmgt v14.4s, v15.4s, v11.4s
-	WORD $0x6eae1deb // bit v11.16b, v15.16b, v14.16b
-	WORD $0x4e2dd44e // fadd v14.4s, v2.4s, v13.4s
-	WORD $0x6ea8e5cf // fcmgt v15.4s, v14.4s, v8.4s
-	WORD $0x6eaf1d0e // bit v14.16b, v8.16b, v15.16b
-	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
-	WORD $0x6ea2e5c8 // fcmgt v8.4s, v14.4s, v2.4s
-	WORD $0x6ea81dc2 // bit v2.16b, v14.16b, v8.16b
-	VMOV V2.B16, V7.B16
-	WORD $0x4ea0f962 // fabs v2.4s, v11.4s
-	FMOVQ 416(RSP), F8
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
-	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
-	VMOV V2.B16, V4.B16
-end3138:
-	FMOVQ 720(RSP), F2
-	WORD $0x4eacd448 // fsub v8.4s, v2.4s, v12.4s
-	FMOVQ 608(RSP), F11
-	WORD $0x4eaad56d // fsub v13.4s, v11.4s, v10.4s
-	WORD $0x6e28dd0e // fmul v14.4s, v8.4s, v8.4s
-	WORD $0x6e2dddaf // fmul v15.4s, v13.4s, v13.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	FMOVQ 496(RSP), F15
-	WORD $0x6e2fdc90 // fmul v16.4s, v4.4s, v15.4s
-	FMOVQ 464(RSP), F17
-	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	VMOV V31.B16, V18.B16
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x6eb0e5d0 // fcmgt v16.4s, v14.4s, v16.4s
-	WORD $0x4e301c70 // and v16.16b, v3.16b, v16.16b
-	FMOVQ 288(R26), F19
-	WORD $0x6e33e5d4 // fcmge v20.4s, v14.4s, v19.4s
-	FMOVQ 304(R26), F21
-	WORD $0x6e2ee6b6 // fcmge v22.4s, v21.4s, v14.4s
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
-	FMOVQ 576(RSP), F20
-	FMOVQ 560(RSP), F22
-	FMOVQ 640(RSP), F23
-	FMOVQ 656(RSP), F24
-	FMOVQ 672(RSP), F25
-	FMOVQ 688(RSP), F26
-	WORD $0x6e24df5a // fmul v26.4s, v26.4s, v4.4s
-	FMOVQ 368(RSP), F27
-	WORD $0x6ebbe75a // fcmgt v26.4s, v26.4s, v27.4s
-	WORD $0x4e261f5c // and v28.16b, v26.16b, v6.16b
-	WORD $0x4eb1bb9c // addv s28, v28.4s
-	FMOVS F28, R7
-	CBZ R7, end3234
-	FMOVQ 432(R26), F28
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x6e24ff7b // fdiv v27.4s, v27.4s, v4.4s
-	FMOVQ 448(R26), F28
-	WORD $0x6e3ce77c // fcmge v28.4s, v27.4s, v28.4s
-	WORD $0x4e7c1f5c // bic v28.16b, v26.16b, v28.16b
-	WORD $0x4e7c1e1c // bic v28.16b, v16.16b, v28.16b
-	VMOV V28.B16, V16.B16
-	WORD $0x6e3bdf7c // fmul v28.4s, v27.4s, v27.4s
-	FMOVQ 512(R26), F29
-	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
-	FMOVQ 496(R26), F30
-	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
-	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
-	FMOVQ 480(R26), F30
-	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
-	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
-	FMOVQ 464(R26), F30
-	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
-	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
-	WORD $0x4e3cd41c // fadd v28.4s, v0.4s, v28.4s
-	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
-	WORD $0x6e3bdf7d // fmul v29.4s, v27.4s, v27.4s
-	WORD $0x4ebdd41e // fsub v30.4s, v0.4s, v29.4s
-	WORD $0x6ea1fbde // fsqrt v30.4s, v30.4s
-	FMOVQ F3, 240(RSP)
-	FMOVQ 416(R26), F3
-	WORD $0x6e3bdc7b // fmul v27.4s, v3.4s, v27.4s
-	WORD $0x6e3edf7b // fmul v27.4s, v27.4s, v30.4s
-	WORD $0x6e3ddc7d // fmul v29.4s, v3.4s, v29.4s
-	WORD $0x4ebdd41d // fsub v29.4s, v0.4s, v29.4s
-	WORD $0x6e29df9c // fmul v28.4s, v28.4s, v9.4s
-	WORD $0x6e3edf9c // fmul v28.4s, v28.4s, v30.4s
-	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
-	WORD $0x6e3bdc7e // fmul v30.4s, v3.4s, v27.4s
-	WORD $0x4ebed41e // fsub v30.4s, v0.4s, v30.4s
-	VMOV V22.B16, V15.B16
-	WORD $0x6eba1fcf // bit v15.16b, v30.16b, v26.16b
-	VMOV V15.B16, V22.B16
-	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
-	VMOV V23.B16, V15.B16
-	WORD $0x6eba1c6f // bit v15.16b, v3.16b, v26.16b
-	VMOV V15.B16, V23.B16
-	WORD $0x6e3ddf83 // fmul v3.4s, v28.4s, v29.4s
-	VMOV V24.B16, V15.B16
-	WORD $0x6eba1c6f // bit v15.16b, v3.16b, v26.16b
-	VMOV V15.B16, V24.B16
-	WORD $0x6e3bdf83 // fmul v3.4s, v28.4s, v27.4s
-	VMOV V25.B16, V15.B16
-	WORD $0x6eba1c6f // bit v15.16b, v3.16b, v26.16b
-	VMOV V15.B16, V25.B16
-	FMOVQ 288(RSP), F3
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	VMOV V20.B16, V15.B16
-	WORD $0x6eba1c6f // bit v15.16b, v3.16b, v26.16b
-	VMOV V15.B16, V20.B16
-	FMOVQ 496(RSP), F15
-	FMOVQ 240(RSP), F3
-end3234:
-	WORD $0x6e37defb // fmul v27.4s, v23.4s, v23.4s
-	WORD $0x4ea0fadc // fabs v28.4s, v22.4s
-	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x6eba1ffd // bit v29.16b, v31.16b, v26.16b
-	MOVBU 121(R3), R7
-	CBZ R7, end3330
-	FMOVQ 224(RSP), F26
-	WORD $0x6e2eff5e // fdiv v30.4s, v26.4s, v14.4s
-	WORD $0x6e24df5a // fmul v26.4s, v26.4s, v4.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x6eaee75a // fcmgt v26.4s, v26.4s, v14.4s
-	FMOVQ F3, 240(RSP)
-	WORD $0x4e261f43 // and v3.16b, v26.16b, v6.16b
-	WORD $0x4eb1b863 // addv s3, v3.4s
-	FMOVS F3, R7
-	CBZ R7, end3347
-	WORD $0x6ea1f9c3 // fsqrt v3.4s, v14.4s
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x6e23fc03 // fdiv v3.4s, v0.4s, v3.4s
-	VMOV V30.B16, V15.B16
-	WORD $0x6eba1c6f // bit v15.16b, v3.16b, v26.16b
-	VMOV V15.B16, V30.B16
-	FMOVQ 496(RSP), F15
-end3347:
-	WORD $0x6e25dc83 // fmul v3.4s, v4.4s, v5.4s
-	WORD $0x6e21dc9a // fmul v26.4s, v4.4s, v1.4s
-	FMOVQ 208(RSP), F15
-	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
-	FMOVQ 192(RSP), F17
-	WORD $0x4ebad63a // fsub v26.4s, v17.4s, v26.4s
-	FMOVQ F18, 256(RSP)
-	WORD $0x6e28dcb2 // fmul v18.4s, v5.4s, v8.4s
-	WORD $0x6e2ddc26 // fmul v6.4s, v1.4s, v13.4s
-	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
-	WORD $0x6e3fe4d2 // fcmge v18.4s, v6.4s, v31.4s
-	FMOVQ F7, 320(RSP)
-	WORD $0x6e23dd07 // fmul v7.4s, v8.4s, v3.4s
-	FMOVQ F23, 336(RSP)
-	WORD $0x6e3addb7 // fmul v23.4s, v13.4s, v26.4s
-	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
-	WORD $0x6ea7e7e7 // fcmgt v7.4s, v31.4s, v7.4s
-	WORD $0x4e271e47 // and v7.16b, v18.16b, v7.16b
-	WORD $0x6e23dcd2 // fmul v18.4s, v6.4s, v3.4s
-	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
-	WORD $0x6e23dcb7 // fmul v23.4s, v5.4s, v3.4s
-	FMOVQ F22, 352(RSP)
-	WORD $0x6e3adc36 // fmul v22.4s, v1.4s, v26.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
-	WORD $0x6e2dded6 // fmul v22.4s, v22.4s, v13.4s
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	WORD $0x4eb6d4c6 // fsub v6.4s, v6.4s, v22.4s
-	WORD $0x6e32dfd2 // fmul v18.4s, v30.4s, v18.4s
-	WORD $0x6e26dfc6 // fmul v6.4s, v30.4s, v6.4s
-	WORD $0x4e32d4b2 // fadd v18.4s, v5.4s, v18.4s
-	WORD $0x4e26d426 // fadd v6.4s, v1.4s, v6.4s
-	VMOV V8.B16, V22.B16
-	WORD $0x6ea71e56 // bit v22.16b, v18.16b, v7.16b
-	VMOV V13.B16, V18.B16
-	WORD $0x6ea71cd2 // bit v18.16b, v6.16b, v7.16b
-	VMOV V22.B16, V8.B16
-	VMOV V18.B16, V13.B16
-	WORD $0x6e28dd06 // fmul v6.4s, v8.4s, v8.4s
-	WORD $0x6e2dddb2 // fmul v18.4s, v13.4s, v13.4s
-	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
-	VMOV V6.B16, V14.B16
-	VMOV V20.B16, V6.B16
-	WORD $0x6ea71fe6 // bit v6.16b, v31.16b, v7.16b
-	VMOV V6.B16, V20.B16
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e3adf46 // fmul v6.4s, v26.4s, v26.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6e23e6a3 // fcmge v3.4s, v21.4s, v3.4s
-	WORD $0x4e231e03 // and v3.16b, v16.16b, v3.16b
-	WORD $0x6e33e5c6 // fcmge v6.4s, v14.4s, v19.4s
-	WORD $0x6e2ee6a7 // fcmge v7.4s, v21.4s, v14.4s
-	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
-	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
-	VMOV V3.B16, V16.B16
-	FMOVQ 496(RSP), F15
-	FMOVQ 464(RSP), F17
-	FMOVQ 64(R26), F6
-	FMOVQ 240(RSP), F3
-	FMOVQ 320(RSP), F7
-	FMOVQ 256(RSP), F18
-	FMOVQ 352(RSP), F22
-	FMOVQ 336(RSP), F23
-end3330:
-	MOVBU 120(R3), R7
-	CBZ R7, end3454
-	FMOVQ 208(RSP), F26
-	WORD $0x6e3add1e // fmul v30.4s, v8.4s, v26.4s
-	FMOVQ F3, 240(RSP)
-	FMOVQ 192(RSP), F3
-	WORD $0x6e23ddaf // fmul v15.4s, v13.4s, v3.4s
-	WORD $0x4e2fd7cf // fadd v15.4s, v30.4s, v15.4s
-	WORD $0x6e3adf5e // fmul v30.4s, v26.4s, v26.4s
-	WORD $0x6e23dc71 // fmul v17.4s, v3.4s, v3.4s
-	WORD $0x4e31d7d1 // fadd v17.4s, v30.4s, v17.4s
-	WORD $0x6e24dc9e // fmul v30.4s, v4.4s, v4.4s
-	FMOVQ F18, 256(RSP)
-	WORD $0x4e3ed632 // fadd v18.4s, v17.4s, v30.4s
-	WORD $0x6e33e646 // fcmge v6.4s, v18.4s, v19.4s
-	WORD $0x6e32e6b2 // fcmge v18.4s, v21.4s, v18.4s
-	WORD $0x4e321cc6 // and v6.16b, v6.16b, v18.16b
-	WORD $0x4e3fe492 // fcmeq v18.4s, v4.4s, v31.4s
-	FMOVQ F7, 320(RSP)
-	WORD $0x4e3fe627 // fcmeq v7.4s, v17.4s, v31.4s
-	WORD $0x4e271e47 // and v7.16b, v18.16b, v7.16b
-	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
-	WORD $0x6e2fdde7 // fmul v7.4s, v15.4s, v15.4s
-	WORD $0x4ebed632 // fsub v18.4s, v17.4s, v30.4s
-	WORD $0x6e2ede52 // fmul v18.4s, v18.4s, v14.4s
-	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
-	WORD $0x6e3fe4f2 // fcmge v18.4s, v7.4s, v31.4s
-	FMOVQ F23, 336(RSP)
-	WORD $0x6eafe7f7 // fcmgt v23.4s, v31.4s, v15.4s
-	WORD $0x6eb1e7d1 // fcmgt v17.4s, v30.4s, v17.4s
-	WORD $0x4eb11ef1 // orr v17.16b, v23.16b, v17.16b
-	WORD $0x4e311e51 // and v17.16b, v18.16b, v17.16b
-	MOVBU 122(R3), R7
-	CBZ R7, end3507
-	WORD $0x6e23dd12 // fmul v18.4s, v8.4s, v3.4s
-	WORD $0x6e3addb7 // fmul v23.4s, v13.4s, v26.4s
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	FMOVQ 176(RSP), F23
-	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
-	WORD $0x6ea7e657 // fcmgt v23.4s, v18.4s, v7.4s
-	VMOV V7.B16, V30.B16
-	WORD $0x6eb71e5e // bit v30.16b, v18.16b, v23.16b
-	VMOV V30.B16, V7.B16
-end3507:
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
-	WORD $0x6ebfe4ef // fcmgt v15.4s, v7.4s, v31.4s
-	WORD $0x4e2f1e2f // and v15.16b, v17.16b, v15.16b
-	WORD $0x6e27fdc7 // fdiv v7.4s, v14.4s, v7.4s
-	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
-	WORD $0x6e3adcef // fmul v15.4s, v7.4s, v26.4s
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	WORD $0x4e2fd507 // fadd v7.4s, v8.4s, v15.4s
-	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
-	VMOV V7.B16, V8.B16
-	VMOV V3.B16, V13.B16
-	WORD $0x6e28dd03 // fmul v3.4s, v8.4s, v8.4s
-	WORD $0x6e2ddda7 // fmul v7.4s, v13.4s, v13.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	VMOV V3.B16, V14.B16
-	WORD $0x4e261e03 // and v3.16b, v16.16b, v6.16b
-	WORD $0x6e33e5c6 // fcmge v6.4s, v14.4s, v19.4s
-	WORD $0x6e2ee6a7 // fcmge v7.4s, v21.4s, v14.4s
-	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
-	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
-	VMOV V3.B16, V16.B16
-	FMOVQ 496(RSP), F15
-	FMOVQ 464(RSP), F17
-	FMOVQ 64(R26), F6
-	FMOVQ 240(RSP), F3
-	FMOVQ 320(RSP), F7
-	FMOVQ 256(RSP), F18
-	FMOVQ 336(RSP), F23
-end3454:
-	WORD $0x6e28dcb3 // fmul v19.4s, v5.4s, v8.4s
-	WORD $0x6e2ddc3a // fmul v26.4s, v1.4s, v13.4s
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	WORD $0x6e2ddcba // fmul v26.4s, v5.4s, v13.4s
-	WORD $0x6e28dc3e // fmul v30.4s, v1.4s, v8.4s
-	WORD $0x4ebed75a // fsub v26.4s, v26.4s, v30.4s
-	WORD $0x4ea0fa7e // fabs v30.4s, v19.4s
-	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
-	WORD $0x6e3adf5e // fmul v30.4s, v26.4s, v26.4s
-	FMOVQ F3, 240(RSP)
-	WORD $0x6ea0f823 // fneg v3.4s, v1.4s
-	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e3cdfdc // fmul v28.4s, v30.4s, v28.4s
-	WORD $0x6ebce77b // fcmgt v27.4s, v27.4s, v28.4s
-	VMOV V27.B16, V28.B16
-	WORD $0x6ebb1d03 // bit v3.16b, v8.16b, v27.16b
-	VMOV V5.B16, V8.B16
-	WORD $0x6ebb1da8 // bit v8.16b, v13.16b, v27.16b
-	VMOV V0.B16, V13.B16
-	WORD $0x6ebb1dcd // bit v13.16b, v14.16b, v27.16b
-	MOVBU 123(R3), R7
-	CBZ R7, end3614
-	FMOVQ 160(RSP), F27
-	WORD $0x6e3bdfdd // fmul v29.4s, v30.4s, v27.4s
-	FMOVQ 144(RSP), F15
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x6eb3e7b3 // fcmgt v19.4s, v29.4s, v19.4s
-	MOVBU 122(R3), R3
-	CBZ R3, end3625
-	WORD $0x4eacd45d // fsub v29.4s, v2.4s, v12.4s
-	WORD $0x4eaad562 // fsub v2.4s, v11.4s, v10.4s
-	WORD $0x6e3ddcab // fmul v11.4s, v5.4s, v29.4s
-	WORD $0x6e22dc31 // fmul v17.4s, v1.4s, v2.4s
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
-	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
-	WORD $0x6e3ddc31 // fmul v17.4s, v1.4s, v29.4s
-	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
-	WORD $0x4ea0f971 // fabs v17.4s, v11.4s
-	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	WORD $0x6eabe442 // fcmgt v2.4s, v2.4s, v11.4s
-	VMOV V2.B16, V19.B16
-	FMOVQ 720(RSP), F2
-	FMOVQ 608(RSP), F11
-	FMOVQ 464(RSP), F17
-end3625:
-	FMOVQ 320(R26), F15
-	WORD $0x4e2f1e6f // and v15.16b, v19.16b, v15.16b
-	VMOV V15.B16, V18.B16
-	WORD $0x6e24de8f // fmul v15.4s, v20.4s, v4.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
-	FMOVQ 128(RSP), F20
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	WORD $0x6eaee5ee // fcmgt v14.4s, v15.4s, v14.4s
-	WORD $0x4eae1e6e // orr v14.16b, v19.16b, v14.16b
-	WORD $0x4eae1f8f // orr v15.16b, v28.16b, v14.16b
-	VMOV V15.B16, V28.B16
-	VMOV V3.B16, V15.B16
-	WORD $0x6eae1caf // bit v15.16b, v5.16b, v14.16b
-	VMOV V8.B16, V19.B16
-	WORD $0x6eae1c33 // bit v19.16b, v1.16b, v14.16b
-	VMOV V15.B16, V3.B16
-	VMOV V19.B16, V8.B16
-	VMOV V13.B16, V15.B16
-	WORD $0x6eae1c0f // bit v15.16b, v0.16b, v14.16b
-	VMOV V15.B16, V13.B16
-	FMOVQ 496(RSP), F15
-end3614:
-	WORD $0x6ebae7ee // fcmgt v14.4s, v31.4s, v26.4s
-	WORD $0x4e7c1dce // bic v14.16b, v14.16b, v28.16b
-	FMOVQ 336(R26), F19
-	WORD $0x6eae1e60 // bit v0.16b, v19.16b, v14.16b
-	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	WORD $0x6e2dfc00 // fdiv v0.4s, v0.4s, v13.4s
-	FMOVQ 112(RSP), F13
-	WORD $0x6ebc1db8 // bit v24.16b, v13.16b, v28.16b
-	WORD $0x6e24df0d // fmul v13.4s, v24.4s, v4.4s
-	WORD $0x6ebc1d39 // bit v25.16b, v9.16b, v28.16b
-	WORD $0x6e24df2e // fmul v14.4s, v25.4s, v4.4s
-	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
-	WORD $0x6e2ddcb3 // fmul v19.4s, v5.4s, v13.4s
-	WORD $0x6e2edc74 // fmul v20.4s, v3.4s, v14.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
-	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
+	BNE rare3136
+end3136:
+	WORD $0x6e3ae423 // fcmge v3.4s, v1.4s, v26.4s
+	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
+	FMOVQ 304(RSP), F5
+	WORD $0x6ea0f8a7 // fneg v7.4s, v5.4s
+	FMOVQ 320(RSP), F8
+	WORD $0x4ea1d509 // fsub v9.4s, v8.4s, v1.4s
+	WORD $0x6ea9e4ab // fcmgt v11.4s, v5.4s, v9.4s
+	VMOV V5.B16, V13.B16
+	WORD $0x6eab1d2d // bit v13.16b, v9.16b, v11.16b
+	WORD $0x6eade4e9 // fcmgt v9.4s, v7.4s, v13.4s
+	WORD $0x6ea91ced // bit v13.16b, v7.16b, v9.16b
+	WORD $0x4ea5d427 // fsub v7.4s, v1.4s, v5.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6ea8e425 // fcmgt v5.4s, v1.4s, v8.4s
+	WORD $0x6ea51d01 // bit v1.16b, v8.16b, v5.16b
+	WORD $0x6ea1e4e5 // fcmgt v5.4s, v7.4s, v1.4s
+	WORD $0x6ea51ce1 // bit v1.16b, v7.16b, v5.16b
+	WORD $0x4ea0f9a5 // fabs v5.4s, v13.4s
+	FMOVQ 336(RSP), F7
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x4ea5d425 // fsub v5.4s, v1.4s, v5.4s
+	FMOVQ 624(RSP), F7
+	WORD $0x4eacd4e8 // fsub v8.4s, v7.4s, v12.4s
+	FMOVQ 608(RSP), F9
+	WORD $0x4eaad52b // fsub v11.4s, v9.4s, v10.4s
+	WORD $0x6e28dd0d // fmul v13.4s, v8.4s, v8.4s
+	WORD $0x6e2bdd6e // fmul v14.4s, v11.4s, v11.4s
 	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	FMOVQ 96(RSP), F13
-	WORD $0x6ebc1db6 // bit v22.16b, v13.16b, v28.16b
-	FMOVQ 80(RSP), F13
-	WORD $0x6ebc1db7 // bit v23.16b, v13.16b, v28.16b
-	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
-	WORD $0x6e36dcad // fmul v13.4s, v5.4s, v22.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
-	WORD $0x6e36dc2d // fmul v13.4s, v1.4s, v22.4s
-	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
-	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
-	WORD $0x6e23dc68 // fmul v8.4s, v3.4s, v3.4s
-	WORD $0x6e20dc0d // fmul v13.4s, v0.4s, v0.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	FMOVQ 64(RSP), F13
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	FMOVQ 48(RSP), F13
-	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
+	FMOVQ 368(RSP), F14
+	WORD $0x6e2edcaf // fmul v15.4s, v5.4s, v14.4s
+	FMOVQ 400(RSP), F16
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	VMOV V26.B16, V17.B16
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6eafe5af // fcmgt v15.4s, v13.4s, v15.4s
+	WORD $0x4e2f1c6f // and v15.16b, v3.16b, v15.16b
+	FMOVQ 288(R26), F18
+	WORD $0x6e32e5b3 // fcmge v19.4s, v13.4s, v18.4s
+	FMOVQ 304(R26), F20
+	WORD $0x6e2de695 // fcmge v21.4s, v20.4s, v13.4s
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x4e331def // and v15.16b, v15.16b, v19.16b
+	FMOVQ 432(RSP), F19
+	WORD $0x6e25e673 // fcmge v19.4s, v19.4s, v5.4s
+	WORD $0x4e331df3 // and v19.16b, v15.16b, v19.16b
+	VMOV V19.B16, V15.B16
+	WORD $0x6ea2e753 // fcmgt v19.4s, v26.4s, v2.4s
+	MOVBU 125(R3), R7
+	CBZ R7, end3246
+	FMOVQ 464(RSP), F21
+	WORD $0x6e2dfeb6 // fdiv v22.4s, v21.4s, v13.4s
+	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x6eade6b5 // fcmgt v21.4s, v21.4s, v13.4s
+	WORD $0x4e241eb7 // and v23.16b, v21.16b, v4.16b
+	WORD $0x4eb1baf7 // addv s23, v23.4s
+	FMOVS F23, R7
+	CBNZ R7, rare3263
+end3263:
+	WORD $0x6e26dcb5 // fmul v21.4s, v5.4s, v6.4s
+	WORD $0x6e20dcb7 // fmul v23.4s, v5.4s, v0.4s
+	FMOVQ 272(RSP), F24
+	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
+	FMOVQ 256(RSP), F25
+	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
+	WORD $0x6e28dcdb // fmul v27.4s, v6.4s, v8.4s
+	WORD $0x6e2bdc1c // fmul v28.4s, v0.4s, v11.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e3ae77b // fcmge v27.4s, v27.4s, v26.4s
+	WORD $0x6e35dd1c // fmul v28.4s, v8.4s, v21.4s
+	WORD $0x6e37dd7d // fmul v29.4s, v11.4s, v23.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6ebce75c // fcmgt v28.4s, v26.4s, v28.4s
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x6e37dd17 // fmul v23.4s, v8.4s, v23.4s
+	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
+	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
+	WORD $0x6ea0f817 // fneg v23.4s, v0.4s
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	WORD $0x6e37deb6 // fmul v22.4s, v21.4s, v23.4s
+	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
+	WORD $0x4e36d4d6 // fadd v22.4s, v6.4s, v22.4s
+	WORD $0x4e35d415 // fadd v21.4s, v0.4s, v21.4s
+	VMOV V8.B16, V23.B16
+	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
+	VMOV V11.B16, V22.B16
+	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
+	VMOV V23.B16, V8.B16
+	VMOV V22.B16, V11.B16
+	WORD $0x6e28dd15 // fmul v21.4s, v8.4s, v8.4s
+	WORD $0x6e2bdd76 // fmul v22.4s, v11.4s, v11.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	VMOV V21.B16, V13.B16
+	WORD $0x6e32e5b5 // fcmge v21.4s, v13.4s, v18.4s
+	WORD $0x6e2de696 // fcmge v22.4s, v20.4s, v13.4s
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4e351df5 // and v21.16b, v15.16b, v21.16b
+	VMOV V21.B16, V15.B16
+	VMOV V27.B16, V19.B16
+end3246:
+	MOVBU 124(R3), R7
+	CBZ R7, end3350
+	FMOVQ 272(RSP), F21
+	WORD $0x6e35dd16 // fmul v22.4s, v8.4s, v21.4s
+	FMOVQ 256(RSP), F23
+	WORD $0x6e37dd78 // fmul v24.4s, v11.4s, v23.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
+	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e25dcb9 // fmul v25.4s, v5.4s, v5.4s
+	WORD $0x4e39d71b // fadd v27.4s, v24.4s, v25.4s
+	WORD $0x6e32e77c // fcmge v28.4s, v27.4s, v18.4s
+	WORD $0x6e3be69b // fcmge v27.4s, v20.4s, v27.4s
+	WORD $0x4e3b1f9b // and v27.16b, v28.16b, v27.16b
+	WORD $0x4e3ae4bc // fcmeq v28.4s, v5.4s, v26.4s
+	WORD $0x4e3ae71d // fcmeq v29.4s, v24.4s, v26.4s
+	WORD $0x4e3d1f9c // and v28.16b, v28.16b, v29.16b
+	WORD $0x4ebc1f7b // orr v27.16b, v27.16b, v28.16b
+	WORD $0x6e36dedc // fmul v28.4s, v22.4s, v22.4s
+	WORD $0x4eb9d71d // fsub v29.4s, v24.4s, v25.4s
+	WORD $0x6e2ddfbd // fmul v29.4s, v29.4s, v13.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x6e3ae79d // fcmge v29.4s, v28.4s, v26.4s
+	WORD $0x6eb6e75e // fcmgt v30.4s, v26.4s, v22.4s
+	WORD $0x6eb8e738 // fcmgt v24.4s, v25.4s, v24.4s
+	WORD $0x4eb81fd8 // orr v24.16b, v30.16b, v24.16b
+	WORD $0x4e381fb8 // and v24.16b, v29.16b, v24.16b
+	MOVBU 126(R3), R7
+	CBZ R7, end3403
+	WORD $0x6e37dd19 // fmul v25.4s, v8.4s, v23.4s
+	WORD $0x6e35dd7d // fmul v29.4s, v11.4s, v21.4s
+	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	FMOVQ 240(RSP), F29
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	WORD $0x6ebce73d // fcmgt v29.4s, v25.4s, v28.4s
+	VMOV V28.B16, V30.B16
+	WORD $0x6ebd1f3e // bit v30.16b, v25.16b, v29.16b
+	VMOV V30.B16, V28.B16
+end3403:
+	WORD $0x6ea1fb99 // fsqrt v25.4s, v28.4s
+	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
+	WORD $0x6ebae6d9 // fcmgt v25.4s, v22.4s, v26.4s
+	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
+	WORD $0x6e36fdb6 // fdiv v22.4s, v13.4s, v22.4s
+	WORD $0x4e361f16 // and v22.16b, v24.16b, v22.16b
+	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x4e35d515 // fadd v21.4s, v8.4s, v21.4s
+	WORD $0x4e36d576 // fadd v22.4s, v11.4s, v22.4s
+	VMOV V21.B16, V8.B16
+	VMOV V22.B16, V11.B16
+	WORD $0x6e28dd15 // fmul v21.4s, v8.4s, v8.4s
+	WORD $0x6e2bdd76 // fmul v22.4s, v11.4s, v11.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	VMOV V21.B16, V13.B16
+	WORD $0x4e3b1df5 // and v21.16b, v15.16b, v27.16b
+	WORD $0x6e32e5b2 // fcmge v18.4s, v13.4s, v18.4s
+	WORD $0x6e2de696 // fcmge v22.4s, v20.4s, v13.4s
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	WORD $0x4e321eb2 // and v18.16b, v21.16b, v18.16b
+	VMOV V18.B16, V15.B16
+end3350:
+	WORD $0x6e28dcd2 // fmul v18.4s, v6.4s, v8.4s
+	WORD $0x6e2bdc15 // fmul v21.4s, v0.4s, v11.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e2bdcd5 // fmul v21.4s, v6.4s, v11.4s
+	WORD $0x6e28dc16 // fmul v22.4s, v0.4s, v8.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x4ea0fa56 // fabs v22.4s, v18.4s
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
+	WORD $0x6ea0f817 // fneg v23.4s, v0.4s
+	FMOVQ 224(RSP), F24
+	WORD $0x6e25ff18 // fdiv v24.4s, v24.4s, v5.4s
+	FMOVQ 208(RSP), F25
+	WORD $0x6eb8e73b // fcmgt v27.4s, v25.4s, v24.4s
+	WORD $0x6ebb1f19 // bit v25.16b, v24.16b, v27.16b
+	WORD $0x6e39df38 // fmul v24.4s, v25.4s, v25.4s
+	FMOVQ 448(R26), F27
+	WORD $0x6e38df7c // fmul v28.4s, v27.4s, v24.4s
+	FMOVQ 432(R26), F29
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
+	FMOVQ 416(R26), F30
+	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
+	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
+	WORD $0x4e3cd45c // fadd v28.4s, v2.4s, v28.4s
+	FMOVQ 512(R26), F31
+	FMOVQ F3, 288(RSP)
+	WORD $0x6e38dfe3 // fmul v3.4s, v31.4s, v24.4s
+	FMOVQ 496(R26), F14
+	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
+	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
+	FMOVQ 480(R26), F14
+	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
+	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
+	FMOVQ 464(R26), F24
+	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
+	WORD $0x6e39dc63 // fmul v3.4s, v3.4s, v25.4s
+	VMOV V26.B16, V14.B16
+	WORD $0x6eb8e730 // fcmgt v16.4s, v25.4s, v24.4s
+	FMOVQ F16, 208(RSP)
+	WORD $0x4e241e10 // and v16.16b, v16.16b, v4.16b
+	WORD $0x4eb1ba10 // addv s16, v16.4s
+	FMOVS F16, R7
+	CBNZ R7, rare3534
+end3534:
+	WORD $0x6e39df90 // fmul v16.4s, v28.4s, v25.4s
+	WORD $0x6e39dc78 // fmul v24.4s, v3.4s, v25.4s
+	WORD $0x4eb8d458 // fsub v24.4s, v2.4s, v24.4s
+	FMOVQ 192(RSP), F27
+	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
+	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
+	WORD $0x6e30de1d // fmul v29.4s, v16.4s, v16.4s
+	WORD $0x4ea0fb1e // fabs v30.4s, v24.4s
+	WORD $0x6e3edf1e // fmul v30.4s, v24.4s, v30.4s
+	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
+	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
+	WORD $0x6e3ededd // fmul v29.4s, v22.4s, v30.4s
+	WORD $0x6ebde5ce // fcmgt v14.4s, v14.4s, v29.4s
+	VMOV V14.B16, V29.B16
+	WORD $0x6eae1d17 // bit v23.16b, v8.16b, v14.16b
+	VMOV V6.B16, V8.B16
+	WORD $0x6eae1d68 // bit v8.16b, v11.16b, v14.16b
+	VMOV V2.B16, V11.B16
+	WORD $0x6eae1dab // bit v11.16b, v13.16b, v14.16b
+	MOVBU 127(R3), R7
+	CBZ R7, end3654
+	FMOVQ 176(RSP), F14
+	WORD $0x6e2edede // fmul v30.4s, v22.4s, v14.4s
+	FMOVQ 160(RSP), F31
+	WORD $0x6e3fde52 // fmul v18.4s, v18.4s, v31.4s
+	WORD $0x6eb2e7d2 // fcmgt v18.4s, v30.4s, v18.4s
+	MOVBU 126(R3), R3
+	CBZ R3, end3665
+	WORD $0x4eacd4fe // fsub v30.4s, v7.4s, v12.4s
+	WORD $0x4eaad527 // fsub v7.4s, v9.4s, v10.4s
+	WORD $0x6e3edcc9 // fmul v9.4s, v6.4s, v30.4s
+	WORD $0x6e27dc14 // fmul v20.4s, v0.4s, v7.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	WORD $0x6e3edc14 // fmul v20.4s, v0.4s, v30.4s
+	WORD $0x4eb4d4e7 // fsub v7.4s, v7.4s, v20.4s
+	WORD $0x4ea0f934 // fabs v20.4s, v9.4s
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	WORD $0x6e3fdd29 // fmul v9.4s, v9.4s, v31.4s
+	WORD $0x6ea9e4e7 // fcmgt v7.4s, v7.4s, v9.4s
+	VMOV V7.B16, V18.B16
+	FMOVQ 624(RSP), F7
+	FMOVQ 608(RSP), F9
+	FMOVQ 304(R26), F20
+end3665:
+	FMOVQ 320(R26), F14
+	WORD $0x4e2e1e4e // and v14.16b, v18.16b, v14.16b
+	VMOV V14.B16, V17.B16
+	FMOVQ 544(R26), F14
+	WORD $0x6eb9e5ce // fcmgt v14.4s, v14.4s, v25.4s
+	WORD $0x4e731dce // bic v14.16b, v14.16b, v19.16b
+	FMOVQ 144(RSP), F19
+	WORD $0x6e39fe73 // fdiv v19.4s, v19.4s, v25.4s
+	WORD $0x4e331dce // and v14.16b, v14.16b, v19.16b
+	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
+	FMOVQ 128(RSP), F19
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x6eade5cd // fcmgt v13.4s, v14.4s, v13.4s
+	WORD $0x4ead1e4d // orr v13.16b, v18.16b, v13.16b
+	WORD $0x4ead1fae // orr v14.16b, v29.16b, v13.16b
+	VMOV V14.B16, V29.B16
+	VMOV V23.B16, V14.B16
+	WORD $0x6ead1cce // bit v14.16b, v6.16b, v13.16b
+	VMOV V8.B16, V18.B16
+	WORD $0x6ead1c12 // bit v18.16b, v0.16b, v13.16b
+	VMOV V14.B16, V23.B16
+	VMOV V18.B16, V8.B16
+	VMOV V11.B16, V14.B16
+	WORD $0x6ead1c4e // bit v14.16b, v2.16b, v13.16b
+	VMOV V14.B16, V11.B16
+end3654:
+	WORD $0x6eb5e74d // fcmgt v13.4s, v26.4s, v21.4s
+	WORD $0x4e7d1dad // bic v13.16b, v13.16b, v29.16b
+	FMOVQ 336(R26), F14
+	WORD $0x6ead1dc2 // bit v2.16b, v14.16b, v13.16b
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x6e2bfc42 // fdiv v2.4s, v2.4s, v11.4s
+	FMOVQ 112(RSP), F11
+	WORD $0x6ebd1d7c // bit v28.16b, v11.16b, v29.16b
+	WORD $0x6e25df8b // fmul v11.4s, v28.4s, v5.4s
+	WORD $0x6ebd1f63 // bit v3.16b, v27.16b, v29.16b
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	WORD $0x6e2bdccd // fmul v13.4s, v6.4s, v11.4s
+	WORD $0x6e23deee // fmul v14.4s, v23.4s, v3.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
 	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
-	WORD $0x4e261e08 // and v8.16b, v16.16b, v6.16b
+	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
+	WORD $0x4e2dd58b // fadd v11.4s, v12.4s, v13.4s
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	FMOVQ 96(RSP), F10
+	WORD $0x6ebd1d58 // bit v24.16b, v10.16b, v29.16b
+	FMOVQ 80(RSP), F10
+	WORD $0x6ebd1d50 // bit v16.16b, v10.16b, v29.16b
+	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
+	WORD $0x6e38dcca // fmul v10.4s, v6.4s, v24.4s
+	WORD $0x6e22deec // fmul v12.4s, v23.4s, v2.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e38dc0c // fmul v12.4s, v0.4s, v24.4s
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
+	WORD $0x6e2add48 // fmul v8.4s, v10.4s, v10.4s
+	WORD $0x6e22dc4c // fmul v12.4s, v2.4s, v2.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	FMOVQ 64(RSP), F12
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	FMOVQ 48(RSP), F12
+	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x4e241de8 // and v8.16b, v15.16b, v4.16b
 	WORD $0x4eb1b908 // addv s8, v8.4s
 	FMOVS F8, R3
 	CMP $15, R3
-	BNE rare3776
-end3776:
+	BNE rare3824
+end3824:
 	ADD $16, RSP, R3
-	WORD $0x0e612a41 // xtn v1.4h, v18.4s
-	WORD $0x0e212821 // xtn v1.8b, v1.8h
-	FMOVS F1, 0(R3)
+	WORD $0x0e612a20 // xtn v0.4h, v17.4s
+	WORD $0x0e212800 // xtn v0.8b, v0.8h
+	FMOVS F0, 0(R3)
 	MOVW 0(R6), R7
 	ADD R7<<0, R0, R7
 	MOVBU 0(R3), R8
@@ -14007,65 +13750,65 @@ end3776:
 	ADD R7<<0, R0, R0
 	MOVBU 3(R3), R3
 	MOVB R3, 0(R0)
-	WORD $0x4e8a3981 // zip1 v1.4s, v12.4s, v10.4s
-	WORD $0x4e803862 // zip1 v2.4s, v3.4s, v0.4s
-	WORD $0x4ec23824 // zip1 v4.2d, v1.2d, v2.2d
-	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
-	WORD $0x4e8a7982 // zip2 v2.4s, v12.4s, v10.4s
-	WORD $0x4e807865 // zip2 v5.4s, v3.4s, v0.4s
-	WORD $0x4ec53846 // zip1 v6.2d, v2.2d, v5.2d
-	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x4e833960 // zip1 v0.4s, v11.4s, v3.4s
+	WORD $0x4e823944 // zip1 v4.4s, v10.4s, v2.4s
+	WORD $0x4ec43805 // zip1 v5.2d, v0.2d, v4.2d
+	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
+	WORD $0x4e837964 // zip2 v4.4s, v11.4s, v3.4s
+	WORD $0x4e827946 // zip2 v6.4s, v10.4s, v2.4s
+	WORD $0x4ec63887 // zip1 v7.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
 	MOVW 0(R6), R0
+	MOVD $20, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F5, 0(R0)
+	MOVW 4(R6), R0
+	MOVD $20, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 0(R0)
+	MOVW 8(R6), R0
+	MOVD $20, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F7, 0(R0)
+	MOVW 12(R6), R0
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F4, 0(R0)
-	MOVW 4(R6), R0
-	MOVD $20, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F1, 0(R0)
-	MOVW 8(R6), R0
-	MOVD $20, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F6, 0(R0)
-	MOVW 12(R6), R0
-	MOVD $20, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F2, 0(R0)
-	WORD $0x4e833941 // zip1 v1.4s, v10.4s, v3.4s
-	WORD $0x4e873802 // zip1 v2.4s, v0.4s, v7.4s
-	WORD $0x4ec23824 // zip1 v4.2d, v1.2d, v2.2d
-	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
-	WORD $0x4e837942 // zip2 v2.4s, v10.4s, v3.4s
-	WORD $0x4e877800 // zip2 v0.4s, v0.4s, v7.4s
-	WORD $0x4ec03843 // zip1 v3.2d, v2.2d, v0.2d
-	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
+	WORD $0x4e8a3860 // zip1 v0.4s, v3.4s, v10.4s
+	WORD $0x4e813844 // zip1 v4.4s, v2.4s, v1.4s
+	WORD $0x4ec43805 // zip1 v5.2d, v0.2d, v4.2d
+	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
+	WORD $0x4e8a7863 // zip2 v3.4s, v3.4s, v10.4s
+	WORD $0x4e817841 // zip2 v1.4s, v2.4s, v1.4s
+	WORD $0x4ec13862 // zip1 v2.2d, v3.2d, v1.2d
+	WORD $0x4ec17861 // zip2 v1.2d, v3.2d, v1.2d
 	MOVW 0(R6), R0
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F4, 4(R0)
+	FMOVQ F5, 4(R0)
 	MOVW 4(R6), R0
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F1, 4(R0)
+	FMOVQ F0, 4(R0)
 	MOVW 8(R6), R0
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F3, 4(R0)
+	FMOVQ F2, 4(R0)
 	MOVW 12(R6), R0
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F0, 4(R0)
+	FMOVQ F1, 4(R0)
 	ADD $160, R26, R0
 	ADD R4<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end3013:
+end3045:
 	LSL $28, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
 	RET
-rare282:
+rare262:
 	WORD $0x6ea1f84f // fsqrt v15.4s, v2.4s
 	FMOVQ 16(R26), F18
 	WORD $0x6e2ffe4f // fdiv v15.4s, v18.4s, v15.4s
@@ -14091,599 +13834,835 @@ rare282:
 	WORD $0x6e26e686 // fcmge v6.4s, v20.4s, v6.4s
 	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
 	VMOV V2.B16, V13.B16
-	JMP end282
-rare1584:
-	FMOVQ 0(R1), F25
-	FMOVQ 4(R1), F27
-	FMOVQ 20(R1), F28
-	FMOVQ 24(R1), F29
-	FMOVQ 40(R1), F30
-	FMOVQ 44(R1), F7
-	FMOVQ 60(R1), F8
-	FMOVQ 64(R1), F19
-	WORD $0x4e9c3b34 // zip1 v20.4s, v25.4s, v28.4s
-	WORD $0x4e883bd5 // zip1 v21.4s, v30.4s, v8.4s
-	WORD $0x4ed53a97 // zip1 v23.2d, v20.2d, v21.2d
-	WORD $0x4ed57a94 // zip2 v20.2d, v20.2d, v21.2d
-	WORD $0x4e9c7b35 // zip2 v21.4s, v25.4s, v28.4s
-	WORD $0x4e887bc8 // zip2 v8.4s, v30.4s, v8.4s
-	WORD $0x4ec83ab9 // zip1 v25.2d, v21.2d, v8.2d
-	WORD $0x4ec87aa8 // zip2 v8.2d, v21.2d, v8.2d
-	WORD $0x4e9d7b75 // zip2 v21.4s, v27.4s, v29.4s
-	WORD $0x4e9378e7 // zip2 v7.4s, v7.4s, v19.4s
-	WORD $0x4ec77aa7 // zip2 v7.2d, v21.2d, v7.2d
-	FMOVQ 720(RSP), F19
-	WORD $0x4eb7d675 // fsub v21.4s, v19.4s, v23.4s
-	FMOVQ 608(RSP), F27
-	WORD $0x4eb4d77c // fsub v28.4s, v27.4s, v20.4s
-	WORD $0x4ea0fafd // fabs v29.4s, v23.4s
-	WORD $0x4ea0fa9e // fabs v30.4s, v20.4s
-	WORD $0x6ebee7ba // fcmgt v26.4s, v29.4s, v30.4s
-	WORD $0x6eba1fbe // bit v30.16b, v29.16b, v26.16b
-	WORD $0x6e31dcda // fmul v26.4s, v6.4s, v17.4s
-	WORD $0x4e3ad7da // fadd v26.4s, v30.4s, v26.4s
-	FMOVQ 80(R1), F29
-	FMOVQ 84(R1), F30
-	FMOVQ F10, 432(RSP)
-	FMOVQ 100(R1), F10
-	FMOVQ F2, 448(RSP)
-	FMOVQ 104(R1), F2
-	FMOVQ F14, 592(RSP)
-	FMOVQ 120(R1), F14
-	FMOVQ F3, 352(RSP)
-	FMOVQ 124(R1), F3
-	FMOVQ F9, 336(RSP)
-	FMOVQ 140(R1), F9
-	FMOVQ F16, 624(RSP)
-	FMOVQ 144(R1), F16
-	FMOVQ F5, 704(RSP)
-	WORD $0x4e8a3ba5 // zip1 v5.4s, v29.4s, v10.4s
-	FMOVQ F13, 768(RSP)
-	WORD $0x4e8939cd // zip1 v13.4s, v14.4s, v9.4s
-	FMOVQ F0, 240(RSP)
-	WORD $0x4ecd38a0 // zip1 v0.2d, v5.2d, v13.2d
-	WORD $0x4ecd78a5 // zip2 v5.2d, v5.2d, v13.2d
-	WORD $0x4e8a7baa // zip2 v10.4s, v29.4s, v10.4s
-	WORD $0x4e8979c9 // zip2 v9.4s, v14.4s, v9.4s
-	WORD $0x4ec9394d // zip1 v13.2d, v10.2d, v9.2d
-	WORD $0x4ec97949 // zip2 v9.2d, v10.2d, v9.2d
-	WORD $0x4e827bc2 // zip2 v2.4s, v30.4s, v2.4s
-	WORD $0x4e907863 // zip2 v3.4s, v3.4s, v16.4s
-	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
-	WORD $0x4ea0d663 // fsub v3.4s, v19.4s, v0.4s
-	WORD $0x4ea5d76a // fsub v10.4s, v27.4s, v5.4s
-	WORD $0x4ea0f80e // fabs v14.4s, v0.4s
-	WORD $0x4ea0f8b0 // fabs v16.4s, v5.4s
-	WORD $0x6eb0e5dd // fcmgt v29.4s, v14.4s, v16.4s
-	WORD $0x6ebd1dd0 // bit v16.16b, v14.16b, v29.16b
-	WORD $0x6e31ddee // fmul v14.4s, v15.4s, v17.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	FMOVQ 176(R26), F16
-	WORD $0x6e30df5a // fmul v26.4s, v26.4s, v16.4s
-	FMOVQ 32(RSP), F29
-	WORD $0x6ebae7be // fcmgt v30.4s, v29.4s, v26.4s
-	WORD $0x6ebe1fba // bit v26.16b, v29.16b, v30.16b
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	FMOVQ 352(R26), F30
-	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
-	FMOVQ 496(RSP), F17
-	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
-	FMOVQ 464(RSP), F19
-	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x6eaee7b0 // fcmgt v16.4s, v29.4s, v14.4s
-	WORD $0x6eb01fae // bit v14.16b, v29.16b, v16.16b
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
-	FMOVQ 208(R26), F16
-	WORD $0x6ea6e606 // fcmgt v6.4s, v16.4s, v6.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
-	WORD $0x6e35e755 // fcmge v21.4s, v26.4s, v21.4s
-	WORD $0x4e351cc6 // and v6.16b, v6.16b, v21.16b
-	WORD $0x6eafe60f // fcmgt v15.4s, v16.4s, v15.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x6e23e5c3 // fcmge v3.4s, v14.4s, v3.4s
-	WORD $0x4e231de3 // and v3.16b, v15.16b, v3.16b
-	FMOVQ 256(R26), F10
-	WORD $0x6e2ae74f // fcmge v15.4s, v26.4s, v10.4s
-	FMOVQ 304(R26), F21
-	WORD $0x6e3ae6ba // fcmge v26.4s, v21.4s, v26.4s
-	WORD $0x4e3a1def // and v15.16b, v15.16b, v26.16b
-	WORD $0x4e2f1cc6 // and v6.16b, v6.16b, v15.16b
-	FMOVQ 480(RSP), F15
-	WORD $0x4e261de6 // and v6.16b, v15.16b, v6.16b
-	WORD $0x6e3fe7af // fcmge v15.4s, v29.4s, v31.4s
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x6e2ae5da // fcmge v26.4s, v14.4s, v10.4s
-	WORD $0x6e2ee6ae // fcmge v14.4s, v21.4s, v14.4s
-	WORD $0x4e2e1f4e // and v14.16b, v26.16b, v14.16b
-	WORD $0x4e2e1c63 // and v3.16b, v3.16b, v14.16b
-	FMOVQ 528(RSP), F14
-	WORD $0x4e231dc3 // and v3.16b, v14.16b, v3.16b
-	WORD $0x6e3fe7ae // fcmge v14.4s, v29.4s, v31.4s
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4eb7d6fa // fsub v26.4s, v23.4s, v23.4s
-	WORD $0x4eb4d69c // fsub v28.4s, v20.4s, v20.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4ea0fb3c // fabs v28.4s, v25.4s
-	WORD $0x4ea0f90a // fabs v10.4s, v8.4s
-	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
+	JMP end262
+rare507:
+	WORD $0x6ea1fb7e // fsqrt v30.4s, v27.4s
+	WORD $0x6e2bdfde // fmul v30.4s, v30.4s, v11.4s
+	WORD $0x6e3effbe // fdiv v30.4s, v29.4s, v30.4s
+	FMOVQ F1, 512(RSP)
+	VMOV V12.B16, V1.B16
+	WORD $0x6ebf1fc1 // bit v1.16b, v30.16b, v31.16b
+	VMOV V1.B16, V12.B16
+	WORD $0x6ea1f8c1 // fsqrt v1.4s, v6.4s
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	WORD $0x6e21ffa1 // fdiv v1.4s, v29.4s, v1.4s
+	FMOVQ 704(RSP), F30
+	VMOV V5.B16, V31.B16
+	WORD $0x6ebe1c3f // bit v31.16b, v1.16b, v30.16b
+	VMOV V31.B16, V5.B16
+	FMOVQ 512(RSP), F1
+	JMP end507
+rare1034:
+	FMOVQ 528(R26), F14
+	WORD $0x6e2edd71 // fmul v17.4s, v11.4s, v14.4s
+	WORD $0x6e31de3a // fmul v26.4s, v17.4s, v17.4s
+	FMOVQ F0, 288(RSP)
+	FMOVQ 448(R26), F0
+	FMOVQ F8, 592(RSP)
+	WORD $0x6e3adc08 // fmul v8.4s, v0.4s, v26.4s
+	WORD $0x6e2edf8e // fmul v14.4s, v28.4s, v14.4s
+	WORD $0x6e2eddd7 // fmul v23.4s, v14.4s, v14.4s
+	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
+	FMOVQ F10, 640(RSP)
+	FMOVQ 432(R26), F10
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
+	FMOVQ 416(R26), F20
+	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
+	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
+	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
+	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
+	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
+	FMOVQ 512(R26), F10
+	WORD $0x6e3add54 // fmul v20.4s, v10.4s, v26.4s
+	FMOVQ F6, 768(RSP)
+	FMOVQ 496(R26), F6
+	WORD $0x4e34d4d4 // fadd v20.4s, v6.4s, v20.4s
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	FMOVQ F27, 784(RSP)
+	FMOVQ 480(R26), F27
+	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	FMOVQ 464(R26), F26
+	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
+	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
+	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
+	WORD $0x4e2ad4ca // fadd v10.4s, v6.4s, v10.4s
+	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
+	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
+	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
 	WORD $0x4e2ad74a // fadd v10.4s, v26.4s, v10.4s
-	WORD $0x6ebfe54a // fcmgt v10.4s, v10.4s, v31.4s
-	WORD $0x4ea0d41a // fsub v26.4s, v0.4s, v0.4s
-	WORD $0x4ea5d4bc // fsub v28.4s, v5.4s, v5.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4ea0f9bc // fabs v28.4s, v13.4s
-	WORD $0x4ea0f930 // fabs v16.4s, v9.4s
-	WORD $0x4e30d790 // fadd v16.4s, v28.4s, v16.4s
-	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
-	WORD $0x6ebfe610 // fcmgt v16.4s, v16.4s, v31.4s
-	WORD $0x6e3fe4fa // fcmge v26.4s, v7.4s, v31.4s
-	WORD $0x4e3a1d4a // and v10.16b, v10.16b, v26.16b
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x4eaf1d4a // orr v10.16b, v10.16b, v15.16b
-	WORD $0x6eb61e57 // bit v23.16b, v18.16b, v22.16b
-	WORD $0x6eb61d74 // bit v20.16b, v11.16b, v22.16b
-	VMOV V23.B16, V18.B16
-	VMOV V20.B16, V11.B16
-	WORD $0x6e3fe44f // fcmge v15.4s, v2.4s, v31.4s
-	WORD $0x4e2f1e0f // and v15.16b, v16.16b, v15.16b
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
-	WORD $0x6eb81d80 // bit v0.16b, v12.16b, v24.16b
-	WORD $0x6eb81c25 // bit v5.16b, v1.16b, v24.16b
-	VMOV V0.B16, V12.B16
-	VMOV V5.B16, V1.B16
-	WORD $0x6ea61c99 // bit v25.16b, v4.16b, v6.16b
-	FMOVQ 240(RSP), F0
-	WORD $0x6ea61c08 // bit v8.16b, v0.16b, v6.16b
-	FMOVQ 768(RSP), F0
-	WORD $0x6eb61c19 // bit v25.16b, v0.16b, v22.16b
-	FMOVQ 704(RSP), F4
-	WORD $0x6eb61c88 // bit v8.16b, v4.16b, v22.16b
-	VMOV V25.B16, V0.B16
-	VMOV V8.B16, V4.B16
-	FMOVQ 624(RSP), F5
-	WORD $0x6eb61ca7 // bit v7.16b, v5.16b, v22.16b
-	VMOV V7.B16, V5.B16
-	FMOVQ 336(RSP), F7
-	WORD $0x6ea31ced // bit v13.16b, v7.16b, v3.16b
-	FMOVQ 352(RSP), F7
-	WORD $0x6ea31ce9 // bit v9.16b, v7.16b, v3.16b
-	FMOVQ 592(RSP), F7
-	WORD $0x6eb81ced // bit v13.16b, v7.16b, v24.16b
-	FMOVQ 448(RSP), F8
-	WORD $0x6eb81d09 // bit v9.16b, v8.16b, v24.16b
-	VMOV V13.B16, V7.B16
-	VMOV V9.B16, V8.B16
-	FMOVQ 432(RSP), F9
-	WORD $0x6eb81d22 // bit v2.16b, v9.16b, v24.16b
-	VMOV V2.B16, V9.B16
-	FMOVQ 368(R26), F2
-	FMOVQ 384(R26), F13
-	WORD $0x6ea61c4d // bit v13.16b, v2.16b, v6.16b
-	FMOVQ 512(RSP), F15
-	WORD $0x6eb61ded // bit v13.16b, v15.16b, v22.16b
-	VMOV V13.B16, V15.B16
-	WORD $0x4ea61ec6 // orr v6.16b, v22.16b, v6.16b
-	WORD $0x4eaa1cc6 // orr v6.16b, v6.16b, v10.16b
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	FMOVQ 384(R26), F10
-	WORD $0x6ea31c4a // bit v10.16b, v2.16b, v3.16b
-	FMOVQ 544(RSP), F13
-	WORD $0x6eb81daa // bit v10.16b, v13.16b, v24.16b
-	VMOV V10.B16, V13.B16
-	WORD $0x4ea31f03 // orr v3.16b, v24.16b, v3.16b
-	WORD $0x4eae1c63 // orr v3.16b, v3.16b, v14.16b
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x6e31dd17 // fmul v23.4s, v8.4s, v17.4s
+	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
+	WORD $0x4eb4d7b4 // fsub v20.4s, v29.4s, v20.4s
+	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
+	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
+	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
+	WORD $0x6e31de97 // fmul v23.4s, v20.4s, v17.4s
+	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
+	WORD $0x6e2edc06 // fmul v6.4s, v0.4s, v14.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x4eaad7aa // fsub v10.4s, v29.4s, v10.4s
+	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x4e2ed5c6 // fadd v6.4s, v14.4s, v14.4s
+	WORD $0x6e26dd4e // fmul v14.4s, v10.4s, v6.4s
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
+	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
+	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
+	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
+	WORD $0x6e31dd17 // fmul v23.4s, v8.4s, v17.4s
+	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
+	WORD $0x4eb1d7b1 // fsub v17.4s, v29.4s, v17.4s
+	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
+	WORD $0x4ea0d7a0 // fsub v0.4s, v29.4s, v0.4s
+	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x4e26d4c6 // fadd v6.4s, v6.4s, v6.4s
+	WORD $0x6e26dc0e // fmul v14.4s, v0.4s, v6.4s
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	WORD $0x4ea6d7a6 // fsub v6.4s, v29.4s, v6.4s
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
+	FMOVQ 752(RSP), F10
+	VMOV V1.B16, V20.B16
+	WORD $0x6eaa1e34 // bit v20.16b, v17.16b, v10.16b
+	VMOV V5.B16, V17.B16
+	WORD $0x6eaa1d11 // bit v17.16b, v8.16b, v10.16b
+	VMOV V20.B16, V1.B16
+	VMOV V17.B16, V5.B16
+	FMOVQ 544(R26), F8
+	WORD $0x6e28e56a // fcmge v10.4s, v11.4s, v8.4s
+	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
+	VMOV V18.B16, V14.B16
+	WORD $0x6eaf1cce // bit v14.16b, v6.16b, v15.16b
+	VMOV V13.B16, V6.B16
+	WORD $0x6eaf1c06 // bit v6.16b, v0.16b, v15.16b
+	VMOV V14.B16, V18.B16
+	VMOV V6.B16, V13.B16
+	WORD $0x6e28e780 // fcmge v0.4s, v28.4s, v8.4s
+	FMOVQ 208(R26), F6
+	WORD $0x4e261d4a // and v10.16b, v10.16b, v6.16b
+	VMOV V10.B16, V3.B16
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	VMOV V0.B16, V16.B16
+	FMOVQ 624(RSP), F20
+	FMOVQ 608(RSP), F23
+	FMOVQ 0(R26), F26
+	FMOVQ 640(RSP), F10
+	FMOVQ 592(RSP), F8
+	FMOVQ 288(RSP), F0
+	FMOVQ 64(R26), F17
+	FMOVQ 784(RSP), F27
+	FMOVQ 768(RSP), F6
+	JMP end1034
+rare1600:
+	FMOVQ 0(R1), F28
+	FMOVQ 4(R1), F31
+	FMOVQ 20(R1), F6
+	FMOVQ 24(R1), F11
+	FMOVQ 40(R1), F12
+	FMOVQ 44(R1), F14
+	FMOVQ 60(R1), F16
+	FMOVQ 64(R1), F22
+	WORD $0x4e863b9d // zip1 v29.4s, v28.4s, v6.4s
+	WORD $0x4e90399e // zip1 v30.4s, v12.4s, v16.4s
+	FMOVQ F3, 480(RSP)
+	WORD $0x4ede3ba3 // zip1 v3.2d, v29.2d, v30.2d
+	WORD $0x4ede7bbd // zip2 v29.2d, v29.2d, v30.2d
+	WORD $0x4e867b86 // zip2 v6.4s, v28.4s, v6.4s
+	WORD $0x4e90798c // zip2 v12.4s, v12.4s, v16.4s
+	WORD $0x4ecc38d0 // zip1 v16.2d, v6.2d, v12.2d
+	WORD $0x4ecc78c6 // zip2 v6.2d, v6.2d, v12.2d
+	WORD $0x4e8b7beb // zip2 v11.4s, v31.4s, v11.4s
+	WORD $0x4e9679cc // zip2 v12.4s, v14.4s, v22.4s
+	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
+	WORD $0x4ea3d68c // fsub v12.4s, v20.4s, v3.4s
+	WORD $0x4ebdd6ee // fsub v14.4s, v23.4s, v29.4s
+	WORD $0x4ea0f876 // fabs v22.4s, v3.4s
+	WORD $0x4ea0fbbc // fabs v28.4s, v29.4s
+	WORD $0x6ebce6de // fcmgt v30.4s, v22.4s, v28.4s
+	WORD $0x6ebe1edc // bit v28.16b, v22.16b, v30.16b
+	WORD $0x6e31ddb6 // fmul v22.4s, v13.4s, v17.4s
+	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
+	FMOVQ 80(R1), F28
+	FMOVQ 84(R1), F30
+	FMOVQ 100(R1), F31
+	FMOVQ F1, 512(RSP)
+	FMOVQ 104(R1), F1
+	FMOVQ F15, 528(RSP)
+	FMOVQ 120(R1), F15
+	FMOVQ 124(R1), F27
+	FMOVQ F9, 896(RSP)
+	FMOVQ 140(R1), F9
+	FMOVQ F7, 544(RSP)
+	FMOVQ 144(R1), F7
+	FMOVQ F2, 560(RSP)
+	WORD $0x4e9f3b82 // zip1 v2.4s, v28.4s, v31.4s
+	FMOVQ F5, 576(RSP)
+	WORD $0x4e8939e5 // zip1 v5.4s, v15.4s, v9.4s
+	FMOVQ F0, 288(RSP)
+	WORD $0x4ec53840 // zip1 v0.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x4e9f7b85 // zip2 v5.4s, v28.4s, v31.4s
+	WORD $0x4e8979e9 // zip2 v9.4s, v15.4s, v9.4s
+	WORD $0x4ec938af // zip1 v15.2d, v5.2d, v9.2d
+	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
+	WORD $0x4e817bc1 // zip2 v1.4s, v30.4s, v1.4s
+	WORD $0x4e877b67 // zip2 v7.4s, v27.4s, v7.4s
+	WORD $0x4ec77821 // zip2 v1.2d, v1.2d, v7.2d
+	WORD $0x4ea0d687 // fsub v7.4s, v20.4s, v0.4s
+	WORD $0x4ea2d6e9 // fsub v9.4s, v23.4s, v2.4s
+	WORD $0x4ea0f81b // fabs v27.4s, v0.4s
+	WORD $0x4ea0f85c // fabs v28.4s, v2.4s
+	WORD $0x6ebce77e // fcmgt v30.4s, v27.4s, v28.4s
+	WORD $0x6ebe1f7c // bit v28.16b, v27.16b, v30.16b
+	WORD $0x6e31de7b // fmul v27.4s, v19.4s, v17.4s
+	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
+	FMOVQ 176(R26), F28
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	FMOVQ 32(RSP), F30
+	WORD $0x6eb6e7df // fcmgt v31.4s, v30.4s, v22.4s
+	WORD $0x6ebf1fd6 // bit v22.16b, v30.16b, v31.16b
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	FMOVQ 352(R26), F31
+	WORD $0x6e3fded6 // fmul v22.4s, v22.4s, v31.4s
+	FMOVQ 368(RSP), F17
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	FMOVQ 400(RSP), F20
+	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	WORD $0x6ebbe7dc // fcmgt v28.4s, v30.4s, v27.4s
+	WORD $0x6ebc1fdb // bit v27.16b, v30.16b, v28.16b
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x6e3fdf7b // fmul v27.4s, v27.4s, v31.4s
+	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
+	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
+	FMOVQ 208(R26), F28
+	WORD $0x6eade78d // fcmgt v13.4s, v28.4s, v13.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e2ce6cc // fcmge v12.4s, v22.4s, v12.4s
+	WORD $0x4e2c1dac // and v12.16b, v13.16b, v12.16b
+	WORD $0x6eb3e78d // fcmgt v13.4s, v28.4s, v19.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e27e767 // fcmge v7.4s, v27.4s, v7.4s
+	WORD $0x4e271da7 // and v7.16b, v13.16b, v7.16b
+	FMOVQ 256(R26), F9
+	WORD $0x6e29e6cd // fcmge v13.4s, v22.4s, v9.4s
+	FMOVQ 304(R26), F14
+	WORD $0x6e36e5d3 // fcmge v19.4s, v14.4s, v22.4s
+	WORD $0x4e331dad // and v13.16b, v13.16b, v19.16b
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	FMOVQ 384(RSP), F13
+	WORD $0x4e2c1dac // and v12.16b, v13.16b, v12.16b
+	WORD $0x6e3ae7cd // fcmge v13.4s, v30.4s, v26.4s
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x6e29e773 // fcmge v19.4s, v27.4s, v9.4s
+	WORD $0x6e3be5d6 // fcmge v22.4s, v14.4s, v27.4s
+	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
+	WORD $0x4e331ce7 // and v7.16b, v7.16b, v19.16b
+	FMOVQ 416(RSP), F19
+	WORD $0x4e271e67 // and v7.16b, v19.16b, v7.16b
+	WORD $0x6e3ae7d3 // fcmge v19.4s, v30.4s, v26.4s
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x4ea3d476 // fsub v22.4s, v3.4s, v3.4s
+	WORD $0x4ebdd7bb // fsub v27.4s, v29.4s, v29.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4ea0fa1b // fabs v27.4s, v16.4s
+	WORD $0x4ea0f8c9 // fabs v9.4s, v6.4s
+	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
+	WORD $0x4e29d6c9 // fadd v9.4s, v22.4s, v9.4s
+	WORD $0x6ebae529 // fcmgt v9.4s, v9.4s, v26.4s
+	WORD $0x4ea0d416 // fsub v22.4s, v0.4s, v0.4s
+	WORD $0x4ea2d45b // fsub v27.4s, v2.4s, v2.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4ea0f9fb // fabs v27.4s, v15.4s
+	WORD $0x4ea0f8bc // fabs v28.4s, v5.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6ebae6d6 // fcmgt v22.4s, v22.4s, v26.4s
+	WORD $0x6e3ae57b // fcmge v27.4s, v11.4s, v26.4s
+	WORD $0x4e3b1d29 // and v9.16b, v9.16b, v27.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ead1d29 // orr v9.16b, v9.16b, v13.16b
+	WORD $0x6eb51d43 // bit v3.16b, v10.16b, v21.16b
+	WORD $0x6eb51d1d // bit v29.16b, v8.16b, v21.16b
+	VMOV V3.B16, V10.B16
+	VMOV V29.B16, V8.B16
+	WORD $0x6e3ae423 // fcmge v3.4s, v1.4s, v26.4s
+	WORD $0x4e231ec3 // and v3.16b, v22.16b, v3.16b
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	FMOVQ 64(R26), F10
-	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
-	WORD $0x4eb1b8c6 // addv s6, v6.4s
-	FMOVS F6, R6
-	WORD $0x4e2a1c63 // and v3.16b, v3.16b, v10.16b
+	WORD $0x4eb31c63 // orr v3.16b, v3.16b, v19.16b
+	WORD $0x6eb91f00 // bit v0.16b, v24.16b, v25.16b
+	WORD $0x6eb91e42 // bit v2.16b, v18.16b, v25.16b
+	VMOV V0.B16, V24.B16
+	VMOV V2.B16, V18.B16
+	WORD $0x6eac1c90 // bit v16.16b, v4.16b, v12.16b
+	FMOVQ 288(RSP), F0
+	WORD $0x6eac1c06 // bit v6.16b, v0.16b, v12.16b
+	FMOVQ 576(RSP), F0
+	WORD $0x6eb51c10 // bit v16.16b, v0.16b, v21.16b
+	FMOVQ 560(RSP), F2
+	WORD $0x6eb51c46 // bit v6.16b, v2.16b, v21.16b
+	VMOV V16.B16, V0.B16
+	VMOV V6.B16, V2.B16
+	FMOVQ 544(RSP), F4
+	WORD $0x6eb51c8b // bit v11.16b, v4.16b, v21.16b
+	VMOV V11.B16, V4.B16
+	FMOVQ 896(RSP), F6
+	WORD $0x6ea71ccf // bit v15.16b, v6.16b, v7.16b
+	FMOVQ 736(RSP), F6
+	WORD $0x6ea71cc5 // bit v5.16b, v6.16b, v7.16b
+	FMOVQ 528(RSP), F6
+	WORD $0x6eb91ccf // bit v15.16b, v6.16b, v25.16b
+	FMOVQ 512(RSP), F11
+	WORD $0x6eb91d65 // bit v5.16b, v11.16b, v25.16b
+	VMOV V15.B16, V6.B16
+	VMOV V5.B16, V11.B16
+	FMOVQ 480(RSP), F5
+	WORD $0x6eb91ca1 // bit v1.16b, v5.16b, v25.16b
+	VMOV V1.B16, V5.B16
+	FMOVQ 368(R26), F1
+	FMOVQ 384(R26), F13
+	WORD $0x6eac1c2d // bit v13.16b, v1.16b, v12.16b
+	FMOVQ 352(RSP), F15
+	WORD $0x6eb51ded // bit v13.16b, v15.16b, v21.16b
+	VMOV V13.B16, V15.B16
+	WORD $0x4eac1eac // orr v12.16b, v21.16b, v12.16b
+	WORD $0x4ea91d89 // orr v9.16b, v12.16b, v9.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	FMOVQ 384(R26), F12
+	WORD $0x6ea71c2c // bit v12.16b, v1.16b, v7.16b
+	FMOVQ 448(RSP), F13
+	WORD $0x6eb91dac // bit v12.16b, v13.16b, v25.16b
+	VMOV V12.B16, V13.B16
+	WORD $0x4ea71f27 // orr v7.16b, v25.16b, v7.16b
+	WORD $0x4ea31ce3 // orr v3.16b, v7.16b, v3.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	FMOVQ 64(R26), F7
+	WORD $0x4e271d29 // and v9.16b, v9.16b, v7.16b
+	WORD $0x4eb1b929 // addv s9, v9.4s
+	FMOVS F9, R6
+	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	FMOVS F3, R7
 	ADD R7<<4, R6, R6
 	ORR R6, R5, R6
 	MOVD R6, R5
-	FMOVQ F15, 512(RSP)
-	FMOVQ F13, 544(RSP)
-	FMOVQ 96(RSP), F19
-	FMOVQ 80(RSP), F21
-	FMOVQ 304(RSP), F17
-	FMOVQ 48(RSP), F20
-	FMOVQ 64(RSP), F23
-	VMOV V10.B16, V26.B16
-	VMOV V0.B16, V13.B16
-	VMOV V5.B16, V16.B16
-	VMOV V4.B16, V5.B16
-	VMOV V7.B16, V14.B16
-	FMOVQ 336(R26), F7
-	VMOV V8.B16, V2.B16
-	FMOVQ 112(RSP), F8
-	VMOV V9.B16, V10.B16
-	JMP end1584
-rare2026:
+	FMOVQ F15, 352(RSP)
+	FMOVQ F13, 448(RSP)
+	FMOVQ 96(RSP), F12
+	FMOVQ 80(RSP), F22
+	FMOVQ 192(RSP), F17
+	FMOVQ 48(RSP), F16
+	FMOVQ 64(RSP), F14
+	FMOVQ 624(RSP), F20
+	VMOV V7.B16, V30.B16
+	FMOVQ 16(R26), F29
+	VMOV V4.B16, V7.B16
+	VMOV V6.B16, V15.B16
+	FMOVQ 336(R26), F6
+	VMOV V11.B16, V1.B16
+	FMOVQ 112(RSP), F11
+	VMOV V5.B16, V3.B16
+	VMOV V0.B16, V5.B16
+	JMP end1600
+rare2042:
 	SUB R4, R2, R6
 	LSL $24, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end2026
-rare2102:
-	WORD $0x6ea1f86b // fsqrt v11.4s, v3.4s
-	WORD $0x6e2bfc0b // fdiv v11.4s, v0.4s, v11.4s
-	WORD $0x6ea61c0b // bit v11.16b, v0.16b, v6.16b
-	WORD $0x6e25dd6d // fmul v13.4s, v11.4s, v5.4s
-	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
-	VMOV V13.B16, V5.B16
-	VMOV V11.B16, V1.B16
-	FMOVQ 256(R26), F11
-	WORD $0x6e2be46d // fcmge v13.4s, v3.4s, v11.4s
-	FMOVQ 272(R26), F14
-	WORD $0x6e23e5c3 // fcmge v3.4s, v14.4s, v3.4s
-	WORD $0x4e231da3 // and v3.16b, v13.16b, v3.16b
-	VMOV V3.B16, V6.B16
-	JMP end2102
-rare2774:
-	FMOVQ 0(R1), F7
-	FMOVQ 4(R1), F22
-	FMOVQ 20(R1), F24
-	FMOVQ 24(R1), F25
-	FMOVQ 40(R1), F26
-	FMOVQ 44(R1), F27
-	FMOVQ 60(R1), F29
-	FMOVQ 64(R1), F0
-	WORD $0x4e9838ed // zip1 v13.4s, v7.4s, v24.4s
-	WORD $0x4e9d3b4f // zip1 v15.4s, v26.4s, v29.4s
-	WORD $0x4ecf39b0 // zip1 v16.2d, v13.2d, v15.2d
-	WORD $0x4ecf79ad // zip2 v13.2d, v13.2d, v15.2d
-	WORD $0x4e9878e7 // zip2 v7.4s, v7.4s, v24.4s
-	WORD $0x4e9d7b4f // zip2 v15.4s, v26.4s, v29.4s
-	WORD $0x4ecf38f8 // zip1 v24.2d, v7.2d, v15.2d
-	WORD $0x4ecf78e7 // zip2 v7.2d, v7.2d, v15.2d
-	WORD $0x4e997acf // zip2 v15.4s, v22.4s, v25.4s
-	WORD $0x4e807b60 // zip2 v0.4s, v27.4s, v0.4s
-	WORD $0x4ec079e0 // zip2 v0.2d, v15.2d, v0.2d
-	WORD $0x4eb0d44f // fsub v15.4s, v2.4s, v16.4s
-	WORD $0x4eadd5d6 // fsub v22.4s, v14.4s, v13.4s
-	WORD $0x4ea0fa19 // fabs v25.4s, v16.4s
-	WORD $0x4ea0f9ba // fabs v26.4s, v13.4s
-	WORD $0x6ebae73b // fcmgt v27.4s, v25.4s, v26.4s
-	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
-	WORD $0x6e29dcd9 // fmul v25.4s, v6.4s, v9.4s
-	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
-	FMOVQ 176(R26), F26
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	FMOVQ 32(RSP), F27
-	WORD $0x6eb9e77d // fcmgt v29.4s, v27.4s, v25.4s
-	WORD $0x6ebd1f79 // bit v25.16b, v27.16b, v29.16b
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	FMOVQ 352(R26), F29
-	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
-	FMOVQ 496(RSP), F26
-	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
-	FMOVQ 464(RSP), F29
-	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
-	FMOVQ 208(R26), F2
-	WORD $0x6ea6e446 // fcmgt v6.4s, v2.4s, v6.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6e2fe72f // fcmge v15.4s, v25.4s, v15.4s
-	WORD $0x4e2f1cc6 // and v6.16b, v6.16b, v15.16b
-	FMOVQ 256(R26), F15
-	WORD $0x6e2fe736 // fcmge v22.4s, v25.4s, v15.4s
-	WORD $0x6e39e6f9 // fcmge v25.4s, v23.4s, v25.4s
-	WORD $0x4e391ed6 // and v22.16b, v22.16b, v25.16b
-	WORD $0x4e361cc6 // and v6.16b, v6.16b, v22.16b
-	FMOVQ 240(RSP), F22
-	WORD $0x4e261ec6 // and v6.16b, v22.16b, v6.16b
-	WORD $0x6e3fe776 // fcmge v22.4s, v27.4s, v31.4s
-	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
-	WORD $0x4eb0d619 // fsub v25.4s, v16.4s, v16.4s
-	WORD $0x4eadd5a2 // fsub v2.4s, v13.4s, v13.4s
-	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
-	WORD $0x4ea0fb19 // fabs v25.4s, v24.4s
-	WORD $0x4ea0f8ef // fabs v15.4s, v7.4s
-	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
-	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
-	WORD $0x6ebfe442 // fcmgt v2.4s, v2.4s, v31.4s
-	WORD $0x6e3fe40f // fcmge v15.4s, v0.4s, v31.4s
-	WORD $0x4e2f1c42 // and v2.16b, v2.16b, v15.16b
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x4eb61c42 // orr v2.16b, v2.16b, v22.16b
-	WORD $0x6eb21d90 // bit v16.16b, v12.16b, v18.16b
-	WORD $0x6eb21d4d // bit v13.16b, v10.16b, v18.16b
-	VMOV V16.B16, V12.B16
-	VMOV V13.B16, V10.B16
-	WORD $0x6ea61cb8 // bit v24.16b, v5.16b, v6.16b
-	WORD $0x6ea61c27 // bit v7.16b, v1.16b, v6.16b
-	WORD $0x6eb21c98 // bit v24.16b, v4.16b, v18.16b
-	WORD $0x6eb21c67 // bit v7.16b, v3.16b, v18.16b
-	VMOV V24.B16, V4.B16
+	JMP end2042
+rare2118:
+	WORD $0x6ea1f869 // fsqrt v9.4s, v3.4s
+	WORD $0x6e29fc49 // fdiv v9.4s, v2.4s, v9.4s
+	WORD $0x6ea71c49 // bit v9.16b, v2.16b, v7.16b
+	WORD $0x6e26dd2b // fmul v11.4s, v9.4s, v6.4s
+	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
+	VMOV V11.B16, V6.B16
+	VMOV V9.B16, V0.B16
+	FMOVQ 256(R26), F9
+	WORD $0x6e29e46b // fcmge v11.4s, v3.4s, v9.4s
+	FMOVQ 272(R26), F13
+	WORD $0x6e23e5a3 // fcmge v3.4s, v13.4s, v3.4s
+	WORD $0x4e231d63 // and v3.16b, v11.16b, v3.16b
+	VMOV V3.B16, V7.B16
+	JMP end2118
+rare2245:
+	WORD $0x6ea1fa5f // fsqrt v31.4s, v18.4s
+	WORD $0x6e29dfff // fmul v31.4s, v31.4s, v9.4s
+	WORD $0x6e3ffc5f // fdiv v31.4s, v2.4s, v31.4s
+	FMOVQ F3, 288(RSP)
+	VMOV V29.B16, V3.B16
+	WORD $0x6ebe1fe3 // bit v3.16b, v31.16b, v30.16b
+	VMOV V3.B16, V29.B16
+	FMOVQ 288(RSP), F3
+	JMP end2245
+rare2516:
+	FMOVQ 528(R26), F7
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e27dced // fmul v13.4s, v7.4s, v7.4s
+	FMOVQ 448(R26), F19
+	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
+	FMOVQ 432(R26), F21
+	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
+	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
+	FMOVQ 416(R26), F21
+	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
+	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
+	WORD $0x4e33d453 // fadd v19.4s, v2.4s, v19.4s
+	FMOVQ 512(R26), F21
+	WORD $0x6e2ddeb5 // fmul v21.4s, v21.4s, v13.4s
+	FMOVQ 496(R26), F23
+	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
+	WORD $0x6e2ddeb5 // fmul v21.4s, v21.4s, v13.4s
+	FMOVQ 480(R26), F23
+	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
+	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
+	FMOVQ 464(R26), F21
+	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
+	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
+	WORD $0x6e27de75 // fmul v21.4s, v19.4s, v7.4s
+	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
+	WORD $0x4eadd44d // fsub v13.4s, v2.4s, v13.4s
+	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	WORD $0x4e27d4e7 // fadd v7.4s, v7.4s, v7.4s
+	WORD $0x6e27ddb5 // fmul v21.4s, v13.4s, v7.4s
+	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
+	WORD $0x4eb3d453 // fsub v19.4s, v2.4s, v19.4s
+	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
+	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
+	WORD $0x4e27d4e7 // fadd v7.4s, v7.4s, v7.4s
+	WORD $0x6e27de75 // fmul v21.4s, v19.4s, v7.4s
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
+	WORD $0x4ea7d447 // fsub v7.4s, v2.4s, v7.4s
+	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
+	WORD $0x6e35de6d // fmul v13.4s, v19.4s, v21.4s
+	FMOVQ 352(RSP), F19
+	VMOV V5.B16, V21.B16
+	WORD $0x6eb31cf5 // bit v21.16b, v7.16b, v19.16b
+	VMOV V3.B16, V7.B16
+	WORD $0x6eb31da7 // bit v7.16b, v13.16b, v19.16b
+	VMOV V21.B16, V5.B16
 	VMOV V7.B16, V3.B16
-	WORD $0x6eb21d60 // bit v0.16b, v11.16b, v18.16b
-	VMOV V0.B16, V11.B16
+	FMOVQ 544(R26), F7
+	WORD $0x6e27e50d // fcmge v13.4s, v8.4s, v7.4s
+	FMOVQ 208(R26), F19
+	WORD $0x4e331dad // and v13.16b, v13.16b, v19.16b
+	VMOV V13.B16, V11.B16
+	FMOVQ 368(RSP), F19
+	FMOVQ 336(RSP), F13
+	FMOVQ 400(RSP), F21
+	FMOVQ 288(R26), F23
+	JMP end2516
+rare2806:
+	FMOVQ 0(R1), F13
+	FMOVQ 4(R1), F21
+	FMOVQ 20(R1), F23
+	FMOVQ 24(R1), F27
+	FMOVQ 40(R1), F28
+	FMOVQ 44(R1), F29
+	FMOVQ 60(R1), F30
+	FMOVQ 64(R1), F31
+	WORD $0x4e9739a2 // zip1 v2.4s, v13.4s, v23.4s
+	WORD $0x4e9e3b8a // zip1 v10.4s, v28.4s, v30.4s
+	WORD $0x4eca384b // zip1 v11.2d, v2.2d, v10.2d
+	WORD $0x4eca7842 // zip2 v2.2d, v2.2d, v10.2d
+	WORD $0x4e9779aa // zip2 v10.4s, v13.4s, v23.4s
+	WORD $0x4e9e7b8d // zip2 v13.4s, v28.4s, v30.4s
+	WORD $0x4ecd3957 // zip1 v23.2d, v10.2d, v13.2d
+	WORD $0x4ecd794a // zip2 v10.2d, v10.2d, v13.2d
+	WORD $0x4e9b7aad // zip2 v13.4s, v21.4s, v27.4s
+	WORD $0x4e9f7bb5 // zip2 v21.4s, v29.4s, v31.4s
+	WORD $0x4ed579ad // zip2 v13.2d, v13.2d, v21.2d
+	WORD $0x4eabd5d5 // fsub v21.4s, v14.4s, v11.4s
+	WORD $0x4ea2d61b // fsub v27.4s, v16.4s, v2.4s
+	WORD $0x4ea0f97c // fabs v28.4s, v11.4s
+	WORD $0x4ea0f85d // fabs v29.4s, v2.4s
+	WORD $0x6ebde79e // fcmgt v30.4s, v28.4s, v29.4s
+	WORD $0x6ebe1f9d // bit v29.16b, v28.16b, v30.16b
+	WORD $0x6e33dd3c // fmul v28.4s, v9.4s, v19.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	FMOVQ 176(R26), F29
+	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
+	FMOVQ 32(RSP), F30
+	WORD $0x6ebce7df // fcmgt v31.4s, v30.4s, v28.4s
+	WORD $0x6ebf1fdc // bit v28.16b, v30.16b, v31.16b
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	FMOVQ 352(R26), F31
+	WORD $0x6e3fdf9c // fmul v28.4s, v28.4s, v31.4s
+	FMOVQ 368(RSP), F29
+	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	FMOVQ 400(RSP), F31
+	WORD $0x4e29d7e9 // fadd v9.4s, v31.4s, v9.4s
+	FMOVQ 208(R26), F12
+	WORD $0x6ea9e589 // fcmgt v9.4s, v12.4s, v9.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x6e35e795 // fcmge v21.4s, v28.4s, v21.4s
+	WORD $0x4e351d29 // and v9.16b, v9.16b, v21.16b
+	FMOVQ 256(R26), F21
+	WORD $0x6e35e79b // fcmge v27.4s, v28.4s, v21.4s
+	WORD $0x6e3ce73c // fcmge v28.4s, v25.4s, v28.4s
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x4e3b1d29 // and v9.16b, v9.16b, v27.16b
+	FMOVQ 288(RSP), F27
+	WORD $0x4e291f69 // and v9.16b, v27.16b, v9.16b
+	WORD $0x6e3ae7db // fcmge v27.4s, v30.4s, v26.4s
+	WORD $0x6e205b7b // mvn v27.16b, v27.16b
+	WORD $0x4eabd57c // fsub v28.4s, v11.4s, v11.4s
+	WORD $0x4ea2d44c // fsub v12.4s, v2.4s, v2.4s
+	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
+	WORD $0x4ea0fafc // fabs v28.4s, v23.4s
+	WORD $0x4ea0f955 // fabs v21.4s, v10.4s
+	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	WORD $0x6ebae58c // fcmgt v12.4s, v12.4s, v26.4s
+	WORD $0x6e3ae5b5 // fcmge v21.4s, v13.4s, v26.4s
+	WORD $0x4e351d8c // and v12.16b, v12.16b, v21.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4ebb1d8c // orr v12.16b, v12.16b, v27.16b
+	WORD $0x6eb41cab // bit v11.16b, v5.16b, v20.16b
+	WORD $0x6eb41c62 // bit v2.16b, v3.16b, v20.16b
+	VMOV V11.B16, V5.B16
+	VMOV V2.B16, V3.B16
+	WORD $0x6ea91cd7 // bit v23.16b, v6.16b, v9.16b
+	WORD $0x6ea91c0a // bit v10.16b, v0.16b, v9.16b
+	WORD $0x6eb41d17 // bit v23.16b, v8.16b, v20.16b
+	WORD $0x6eb41cea // bit v10.16b, v7.16b, v20.16b
+	VMOV V23.B16, V8.B16
+	VMOV V10.B16, V7.B16
+	WORD $0x6eb41c2d // bit v13.16b, v1.16b, v20.16b
+	VMOV V13.B16, V1.B16
 	FMOVQ 368(R26), F0
-	FMOVQ 384(R26), F1
-	WORD $0x6ea61c01 // bit v1.16b, v0.16b, v6.16b
-	WORD $0x6eb21e81 // bit v1.16b, v20.16b, v18.16b
-	VMOV V1.B16, V20.B16
-	WORD $0x4ea61e41 // orr v1.16b, v18.16b, v6.16b
-	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
-	WORD $0x4eb1b821 // addv s1, v1.4s
-	FMOVS F1, R6
+	FMOVQ 384(R26), F2
+	WORD $0x6ea91c02 // bit v2.16b, v0.16b, v9.16b
+	WORD $0x6eb41ec2 // bit v2.16b, v22.16b, v20.16b
+	VMOV V2.B16, V22.B16
+	WORD $0x4ea91e82 // orr v2.16b, v20.16b, v9.16b
+	WORD $0x4eac1c42 // orr v2.16b, v2.16b, v12.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	FMOVS F2, R6
 	ORR R6, R5, R6
 	MOVD R6, R5
-	FMOVQ 96(RSP), F16
-	FMOVQ 112(RSP), F13
-	FMOVQ 720(RSP), F2
-	FMOVQ 16(R26), F0
-	FMOVQ 336(R26), F15
-	JMP end2774
-rare3000:
+	FMOVQ 96(RSP), F10
+	FMOVQ 80(RSP), F12
+	FMOVQ 16(R26), F2
+	FMOVQ 336(R26), F11
+	JMP end2806
+rare3032:
 	SUB R4, R2, R6
 	LSL $28, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end3000
-rare3104:
+	JMP end3032
+rare3136:
 	WORD $0x6ea1f867 // fsqrt v7.4s, v3.4s
-	WORD $0x6e27fc07 // fdiv v7.4s, v0.4s, v7.4s
-	WORD $0x6ea41c07 // bit v7.16b, v0.16b, v4.16b
-	WORD $0x6e25dce8 // fmul v8.4s, v7.4s, v5.4s
-	WORD $0x6e21dce7 // fmul v7.4s, v7.4s, v1.4s
-	VMOV V8.B16, V5.B16
-	VMOV V7.B16, V1.B16
+	WORD $0x6e27fc47 // fdiv v7.4s, v2.4s, v7.4s
+	WORD $0x6ea51c47 // bit v7.16b, v2.16b, v5.16b
+	WORD $0x6e26dce8 // fmul v8.4s, v7.4s, v6.4s
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	VMOV V8.B16, V6.B16
+	VMOV V7.B16, V0.B16
 	FMOVQ 256(R26), F7
 	WORD $0x6e27e468 // fcmge v8.4s, v3.4s, v7.4s
-	FMOVQ 272(R26), F11
-	WORD $0x6e23e563 // fcmge v3.4s, v11.4s, v3.4s
+	FMOVQ 272(R26), F9
+	WORD $0x6e23e523 // fcmge v3.4s, v9.4s, v3.4s
 	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
-	VMOV V3.B16, V4.B16
-	JMP end3104
-rare3776:
+	VMOV V3.B16, V5.B16
+	JMP end3136
+rare3263:
+	WORD $0x6ea1f9b7 // fsqrt v23.4s, v13.4s
+	WORD $0x6e25def7 // fmul v23.4s, v23.4s, v5.4s
+	WORD $0x6e37fc57 // fdiv v23.4s, v2.4s, v23.4s
+	VMOV V22.B16, V24.B16
+	WORD $0x6eb51ef8 // bit v24.16b, v23.16b, v21.16b
+	VMOV V24.B16, V22.B16
+	JMP end3263
+rare3534:
+	FMOVQ 528(R26), F16
+	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
+	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
+	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
+	WORD $0x4e3bd7db // fadd v27.4s, v30.4s, v27.4s
+	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
+	WORD $0x4e3bd45b // fadd v27.4s, v2.4s, v27.4s
+	WORD $0x6e34dffd // fmul v29.4s, v31.4s, v20.4s
+	FMOVQ 496(R26), F30
+	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
+	WORD $0x6e34dfbd // fmul v29.4s, v29.4s, v20.4s
+	FMOVQ 480(R26), F30
+	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
+	WORD $0x6e34dfb4 // fmul v20.4s, v29.4s, v20.4s
+	WORD $0x4e34d714 // fadd v20.4s, v24.4s, v20.4s
+	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
+	WORD $0x6e30df78 // fmul v24.4s, v27.4s, v16.4s
+	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
+	WORD $0x4eb4d454 // fsub v20.4s, v2.4s, v20.4s
+	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
+	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
+	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
+	WORD $0x6e30de9b // fmul v27.4s, v20.4s, v16.4s
+	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
+	WORD $0x4eb8d458 // fsub v24.4s, v2.4s, v24.4s
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
+	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
+	WORD $0x6e30df1b // fmul v27.4s, v24.4s, v16.4s
+	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	WORD $0x4eb0d450 // fsub v16.4s, v2.4s, v16.4s
+	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
+	WORD $0x6e3bdf14 // fmul v20.4s, v24.4s, v27.4s
+	FMOVQ 208(RSP), F24
+	VMOV V28.B16, V27.B16
+	WORD $0x6eb81e1b // bit v27.16b, v16.16b, v24.16b
+	VMOV V3.B16, V16.B16
+	WORD $0x6eb81e90 // bit v16.16b, v20.16b, v24.16b
+	VMOV V27.B16, V28.B16
+	VMOV V16.B16, V3.B16
+	FMOVQ 544(R26), F16
+	WORD $0x6e30e734 // fcmge v20.4s, v25.4s, v16.4s
+	FMOVQ 208(R26), F24
+	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
+	VMOV V20.B16, V14.B16
+	FMOVQ 304(R26), F20
+	JMP end3534
+rare3824:
 	MOVW 0(R6), R3
 	MOVD $20, R7
 	MADD R7, R1, R3, R3
 	FMOVQ 0(R3), F8
-	FMOVQ 4(R3), F13
+	FMOVQ 4(R3), F12
 	MOVW 4(R6), R3
 	MOVD $20, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F14
-	FMOVQ 4(R3), F19
+	FMOVQ 0(R3), F13
+	FMOVQ 4(R3), F14
 	MOVW 8(R6), R3
 	MOVD $20, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F20
-	FMOVQ 4(R3), F22
+	FMOVQ 0(R3), F16
+	FMOVQ 4(R3), F18
 	MOVW 12(R6), R3
 	MOVD $20, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F23
-	FMOVQ 4(R3), F24
-	WORD $0x4e8e3919 // zip1 v25.4s, v8.4s, v14.4s
-	WORD $0x4e973a9a // zip1 v26.4s, v20.4s, v23.4s
-	WORD $0x4eda3b3b // zip1 v27.2d, v25.2d, v26.2d
-	WORD $0x4eda7b39 // zip2 v25.2d, v25.2d, v26.2d
-	WORD $0x4e8e7908 // zip2 v8.4s, v8.4s, v14.4s
-	WORD $0x4e977a8e // zip2 v14.4s, v20.4s, v23.4s
-	WORD $0x4ece3914 // zip1 v20.2d, v8.2d, v14.2d
-	WORD $0x4ece7908 // zip2 v8.2d, v8.2d, v14.2d
-	WORD $0x4e9379ad // zip2 v13.4s, v13.4s, v19.4s
-	WORD $0x4e987ace // zip2 v14.4s, v22.4s, v24.4s
-	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
-	WORD $0x4ebbd442 // fsub v2.4s, v2.4s, v27.4s
-	WORD $0x4eb9d56b // fsub v11.4s, v11.4s, v25.4s
-	WORD $0x4ea0fb6e // fabs v14.4s, v27.4s
-	WORD $0x4ea0fb33 // fabs v19.4s, v25.4s
-	WORD $0x6eb3e5d6 // fcmgt v22.4s, v14.4s, v19.4s
-	WORD $0x6eb61dd3 // bit v19.16b, v14.16b, v22.16b
-	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
-	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
+	FMOVQ 0(R3), F19
+	FMOVQ 4(R3), F21
+	WORD $0x4e8d3916 // zip1 v22.4s, v8.4s, v13.4s
+	WORD $0x4e933a17 // zip1 v23.4s, v16.4s, v19.4s
+	WORD $0x4ed73ad8 // zip1 v24.2d, v22.2d, v23.2d
+	WORD $0x4ed77ad6 // zip2 v22.2d, v22.2d, v23.2d
+	WORD $0x4e8d7908 // zip2 v8.4s, v8.4s, v13.4s
+	WORD $0x4e937a0d // zip2 v13.4s, v16.4s, v19.4s
+	WORD $0x4ecd3910 // zip1 v16.2d, v8.2d, v13.2d
+	WORD $0x4ecd7908 // zip2 v8.2d, v8.2d, v13.2d
+	WORD $0x4e8e798c // zip2 v12.4s, v12.4s, v14.4s
+	WORD $0x4e957a4d // zip2 v13.4s, v18.4s, v21.4s
+	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
+	WORD $0x4eb8d4e7 // fsub v7.4s, v7.4s, v24.4s
+	WORD $0x4eb6d529 // fsub v9.4s, v9.4s, v22.4s
+	WORD $0x4ea0fb0d // fabs v13.4s, v24.4s
+	WORD $0x4ea0face // fabs v14.4s, v22.4s
+	WORD $0x6eaee5b2 // fcmgt v18.4s, v13.4s, v14.4s
+	WORD $0x6eb21dae // bit v14.16b, v13.16b, v18.16b
+	WORD $0x6e3bdcad // fmul v13.4s, v5.4s, v27.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
 	FMOVQ 176(R26), F14
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
 	FMOVQ 32(RSP), F14
-	WORD $0x6ea9e5d3 // fcmgt v19.4s, v14.4s, v9.4s
-	WORD $0x6eb31dc9 // bit v9.16b, v14.16b, v19.16b
+	WORD $0x6eade5d2 // fcmgt v18.4s, v14.4s, v13.4s
+	WORD $0x6eb21dcd // bit v13.16b, v14.16b, v18.16b
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	FMOVQ 352(R26), F18
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	FMOVQ 368(RSP), F18
+	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
+	FMOVQ 400(RSP), F18
+	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
+	FMOVQ 208(R26), F18
+	WORD $0x6ea5e645 // fcmgt v5.4s, v18.4s, v5.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ 352(R26), F19
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
-	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
-	FMOVQ 208(R26), F15
-	WORD $0x6ea4e5e4 // fcmgt v4.4s, v15.4s, v4.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
-	WORD $0x6e22e522 // fcmge v2.4s, v9.4s, v2.4s
-	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
-	FMOVQ 256(R26), F4
-	WORD $0x6e24e524 // fcmge v4.4s, v9.4s, v4.4s
-	WORD $0x6e29e6a9 // fcmge v9.4s, v21.4s, v9.4s
-	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
-	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	FMOVQ 240(RSP), F4
-	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
-	WORD $0x6e3fe5c4 // fcmge v4.4s, v14.4s, v31.4s
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x4ebbd769 // fsub v9.4s, v27.4s, v27.4s
-	WORD $0x4eb9d72b // fsub v11.4s, v25.4s, v25.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4ea0fa8b // fabs v11.4s, v20.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e27e5a7 // fcmge v7.4s, v13.4s, v7.4s
+	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
+	FMOVQ 256(R26), F7
+	WORD $0x6e27e5a7 // fcmge v7.4s, v13.4s, v7.4s
+	WORD $0x6e2de689 // fcmge v9.4s, v20.4s, v13.4s
+	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
+	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
+	FMOVQ 288(RSP), F7
+	WORD $0x4e251ce5 // and v5.16b, v7.16b, v5.16b
+	WORD $0x6e3ae5c7 // fcmge v7.4s, v14.4s, v26.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4eb8d709 // fsub v9.4s, v24.4s, v24.4s
+	WORD $0x4eb6d6cd // fsub v13.4s, v22.4s, v22.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4ea0fa0d // fabs v13.4s, v16.4s
 	WORD $0x4ea0f90e // fabs v14.4s, v8.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6ebfe529 // fcmgt v9.4s, v9.4s, v31.4s
-	WORD $0x6e3fe5ab // fcmge v11.4s, v13.4s, v31.4s
-	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6ebae529 // fcmgt v9.4s, v9.4s, v26.4s
+	WORD $0x6e3ae58d // fcmge v13.4s, v12.4s, v26.4s
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x4ea41d24 // orr v4.16b, v9.16b, v4.16b
-	WORD $0x6eb01d9b // bit v27.16b, v12.16b, v16.16b
-	WORD $0x6eb01d59 // bit v25.16b, v10.16b, v16.16b
-	VMOV V27.B16, V12.B16
-	VMOV V25.B16, V10.B16
-	WORD $0x6ea21cb4 // bit v20.16b, v5.16b, v2.16b
-	WORD $0x6ea21c28 // bit v8.16b, v1.16b, v2.16b
-	WORD $0x6eb01c74 // bit v20.16b, v3.16b, v16.16b
-	WORD $0x6eb01c08 // bit v8.16b, v0.16b, v16.16b
-	VMOV V20.B16, V3.B16
-	VMOV V8.B16, V0.B16
-	WORD $0x6eb01ced // bit v13.16b, v7.16b, v16.16b
-	VMOV V13.B16, V7.B16
-	FMOVQ 368(R26), F1
-	FMOVQ 384(R26), F5
-	WORD $0x6ea21c25 // bit v5.16b, v1.16b, v2.16b
-	WORD $0x6eb01e45 // bit v5.16b, v18.16b, v16.16b
-	VMOV V5.B16, V18.B16
-	WORD $0x4ea21e01 // orr v1.16b, v16.16b, v2.16b
-	WORD $0x4ea41c21 // orr v1.16b, v1.16b, v4.16b
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
-	WORD $0x4eb1b821 // addv s1, v1.4s
-	FMOVS F1, R3
+	WORD $0x4ea71d27 // orr v7.16b, v9.16b, v7.16b
+	WORD $0x6eaf1d78 // bit v24.16b, v11.16b, v15.16b
+	WORD $0x6eaf1c76 // bit v22.16b, v3.16b, v15.16b
+	VMOV V24.B16, V11.B16
+	VMOV V22.B16, V3.B16
+	WORD $0x6ea51cd0 // bit v16.16b, v6.16b, v5.16b
+	WORD $0x6ea51c08 // bit v8.16b, v0.16b, v5.16b
+	WORD $0x6eaf1d50 // bit v16.16b, v10.16b, v15.16b
+	WORD $0x6eaf1c48 // bit v8.16b, v2.16b, v15.16b
+	VMOV V16.B16, V10.B16
+	VMOV V8.B16, V2.B16
+	WORD $0x6eaf1c2c // bit v12.16b, v1.16b, v15.16b
+	VMOV V12.B16, V1.B16
+	FMOVQ 368(R26), F0
+	FMOVQ 384(R26), F6
+	WORD $0x6ea51c06 // bit v6.16b, v0.16b, v5.16b
+	WORD $0x6eaf1e26 // bit v6.16b, v17.16b, v15.16b
+	VMOV V6.B16, V17.B16
+	WORD $0x4ea51de0 // orr v0.16b, v15.16b, v5.16b
+	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	FMOVS F0, R3
 	ORR R3, R5, R3
 	MOVD R3, R5
-	JMP end3776
+	JMP end3824
 
-TEXT ·missileAll3Kernel(SB), $1328-52
+TEXT ·missileAll3Kernel(SB), $1248-52
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD bullets+8(FP), R1
 	MOVD n+16(FP), R2
 	MOVD plan+24(FP), R3
 	MOVD targets+32(FP), R4
-	FMOVS 0(R3), F0
+	FMOVS 32(R3), F0
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	FMOVS 4(R3), F1
+	FMOVS 36(R3), F1
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	FMOVS 8(R3), F2
+	FMOVS 40(R3), F2
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	FMOVS 12(R3), F3
+	FMOVS 44(R3), F3
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	FMOVS 24(R3), F4
+	FMOVS 48(R3), F4
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	FMOVS 28(R3), F5
+	FMOVS 52(R3), F5
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	FMOVS 32(R3), F6
+	FMOVS 56(R3), F6
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	FMOVS 36(R3), F7
+	FMOVS 60(R3), F7
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	FMOVS 40(R3), F8
+	FMOVS 64(R3), F8
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	FMOVS 44(R3), F9
+	FMOVS 68(R3), F9
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	FMOVS 48(R3), F10
+	FMOVS 72(R3), F10
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	FMOVS 52(R3), F11
+	FMOVS 88(R3), F11
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	FMOVS 56(R3), F12
+	FMOVS 92(R3), F12
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	FMOVS 60(R3), F13
+	FMOVS 96(R3), F13
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	FMOVS 64(R3), F14
+	FMOVS 104(R3), F14
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	FMOVS 68(R3), F15
+	FMOVS 108(R3), F15
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	FMOVS 72(R3), F16
+	FMOVS 112(R3), F16
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	FMOVS 88(R3), F17
+	FMOVS 116(R3), F17
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	FMOVS 92(R3), F18
+	FMOVS 120(R3), F18
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	FMOVS 96(R3), F19
+	FMOVS 0(R4), F19
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	FMOVS 104(R3), F20
+	FMOVS 4(R4), F20
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	FMOVS 108(R3), F21
+	FMOVS 8(R4), F21
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	FMOVS 112(R3), F22
+	FMOVS 12(R4), F22
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	FMOVS 116(R3), F23
+	FMOVS 16(R4), F23
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	FMOVS 0(R4), F24
+	FMOVS 20(R4), F24
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	FMOVS 4(R4), F25
+	FMOVS 24(R4), F25
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	FMOVS 8(R4), F26
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	FMOVS 12(R4), F27
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	FMOVS 16(R4), F28
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	FMOVS 20(R4), F29
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	FMOVS 24(R4), F30
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4ea0fb1f // fabs v31.4s, v24.4s
-	FMOVQ F10, 32(RSP)
-	WORD $0x4ea0fb2a // fabs v10.4s, v25.4s
-	FMOVQ F11, 48(RSP)
-	WORD $0x4ea0fb4b // fabs v11.4s, v26.4s
-	WORD $0x4e2ad7ea // fadd v10.4s, v31.4s, v10.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	FMOVQ 176(R26), F11
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	WORD $0x4e2ad7ca // fadd v10.4s, v30.4s, v10.4s
-	FMOVQ 192(R26), F31
-	WORD $0x6e3fdd4a // fmul v10.4s, v10.4s, v31.4s
-	FMOVQ 0(R26), F31
-	WORD $0x6ebee7eb // fcmgt v11.4s, v31.4s, v30.4s
-	FMOVQ F30, 64(RSP)
-	WORD $0x4ea0fb7e // fabs v30.4s, v27.4s
-	FMOVQ F7, 80(RSP)
-	WORD $0x4ea0fb87 // fabs v7.4s, v28.4s
-	FMOVQ F6, 96(RSP)
-	WORD $0x4ea0fba6 // fabs v6.4s, v29.4s
-	WORD $0x4e27d7c7 // fadd v7.4s, v30.4s, v7.4s
-	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
-	FMOVQ 208(R26), F7
-	WORD $0x6eab1ce6 // bit v6.16b, v7.16b, v11.16b
+	WORD $0x4ea0fa7a // fabs v26.4s, v19.4s
+	WORD $0x4ea0fa9b // fabs v27.4s, v20.4s
+	WORD $0x4ea0fabc // fabs v28.4s, v21.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	FMOVQ 176(R26), F27
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0x4e3ad73a // fadd v26.4s, v25.4s, v26.4s
+	FMOVQ 192(R26), F28
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	FMOVQ 0(R26), F28
+	WORD $0x6eb9e79d // fcmgt v29.4s, v28.4s, v25.4s
+	WORD $0x4ea0fade // fabs v30.4s, v22.4s
+	WORD $0x4ea0faff // fabs v31.4s, v23.4s
+	FMOVQ F25, 32(RSP)
+	WORD $0x4ea0fb19 // fabs v25.4s, v24.4s
+	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
+	WORD $0x4e39d7d9 // fadd v25.4s, v30.4s, v25.4s
+	WORD $0x6e2adf39 // fmul v25.4s, v25.4s, v10.4s
+	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
+	FMOVQ 208(R26), F26
+	WORD $0x6ebd1f59 // bit v25.16b, v26.16b, v29.16b
 	MOVD R2, R4
 	MOVD $0, R5
-	FMOVQ F0, 752(RSP)
-	FMOVQ F1, 448(RSP)
-	FMOVQ F2, 432(RSP)
-	FMOVQ F3, 384(RSP)
-	FMOVQ F4, 256(RSP)
-	FMOVQ F5, 736(RSP)
-	FMOVQ F8, 112(RSP)
-	FMOVQ F9, 336(RSP)
-	FMOVQ F12, 144(RSP)
-	FMOVQ F13, 160(RSP)
-	FMOVQ F14, 176(RSP)
-	FMOVQ F15, 128(RSP)
-	FMOVQ F16, 656(RSP)
-	FMOVQ F17, 512(RSP)
-	FMOVQ F18, 528(RSP)
-	FMOVQ F19, 544(RSP)
-	FMOVQ F20, 352(RSP)
-	FMOVQ F21, 368(RSP)
-	FMOVQ F22, 272(RSP)
-	FMOVQ F23, 240(RSP)
-	FMOVQ F24, 816(RSP)
-	FMOVQ F25, 784(RSP)
-	FMOVQ F26, 720(RSP)
-	FMOVQ F27, 224(RSP)
-	FMOVQ F28, 208(RSP)
-	FMOVQ F29, 192(RSP)
-	FMOVQ F6, 624(RSP)
+	FMOVQ F0, 96(RSP)
+	FMOVQ F1, 80(RSP)
+	FMOVQ F2, 112(RSP)
+	FMOVQ F3, 192(RSP)
+	FMOVQ F4, 48(RSP)
+	FMOVQ F5, 64(RSP)
+	FMOVQ F6, 160(RSP)
+	FMOVQ F7, 176(RSP)
+	FMOVQ F8, 240(RSP)
+	FMOVQ F9, 128(RSP)
+	FMOVQ F10, 512(RSP)
+	FMOVQ F11, 432(RSP)
+	FMOVQ F12, 448(RSP)
+	FMOVQ F13, 464(RSP)
+	FMOVQ F14, 224(RSP)
+	FMOVQ F15, 208(RSP)
+	FMOVQ F16, 592(RSP)
+	FMOVQ F17, 144(RSP)
+	FMOVQ F18, 368(RSP)
+	FMOVQ F19, 768(RSP)
+	FMOVQ F20, 752(RSP)
+	FMOVQ F21, 720(RSP)
+	FMOVQ F22, 288(RSP)
+	FMOVQ F23, 272(RSP)
+	FMOVQ F24, 256(RSP)
+	FMOVQ F25, 544(RSP)
 	CMP $8, R4
-	BLT end177
-loop177:
+	BLT end157
+loop157:
 	FMOVQ 0(R1), F0
 	FMOVQ 12(R1), F1
 	FMOVQ 28(R1), F2
@@ -14754,1147 +14733,1021 @@ loop177:
 	WORD $0x4eb1ba94 // addv s20, v20.4s
 	FMOVS F20, R6
 	CMP $15, R6
-	BNE rare326
-end326:
+	BNE rare306
+end306:
 	FMOVQ 0(R26), F3
 	WORD $0x6e23e42c // fcmge v12.4s, v1.4s, v3.4s
 	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
-	VMOV V1.B16, V16.B16
-	VMOV V1.B16, V20.B16
-	MOVBU 100(R3), R6
-	WORD $0x6e23e536 // fcmge v22.4s, v9.4s, v3.4s
-	WORD $0x4e361def // and v15.16b, v15.16b, v22.16b
-	VMOV V9.B16, V22.B16
-	VMOV V9.B16, V23.B16
-	CBZ R6, end398
-	FMOVQ 528(RSP), F24
-	WORD $0x4ea1d719 // fsub v25.4s, v24.4s, v1.4s
-	FMOVQ 512(RSP), F26
-	WORD $0x6eb9e75b // fcmgt v27.4s, v26.4s, v25.4s
-	VMOV V26.B16, V28.B16
-	WORD $0x6ebb1f3c // bit v28.16b, v25.16b, v27.16b
-	WORD $0x6ea0fb59 // fneg v25.4s, v26.4s
-	WORD $0x6eb9e79b // fcmgt v27.4s, v28.4s, v25.4s
-	WORD $0x6ebb1f99 // bit v25.16b, v28.16b, v27.16b
-	WORD $0x4e3ad43b // fadd v27.4s, v1.4s, v26.4s
-	WORD $0x6eb8e77c // fcmgt v28.4s, v27.4s, v24.4s
-	WORD $0x6ebc1f1b // bit v27.16b, v24.16b, v28.16b
-	WORD $0x4ebad421 // fsub v1.4s, v1.4s, v26.4s
-	WORD $0x6ea1e77c // fcmgt v28.4s, v27.4s, v1.4s
-	WORD $0x6ebc1f61 // bit v1.16b, v27.16b, v28.16b
-	WORD $0x4ea9d71b // fsub v27.4s, v24.4s, v9.4s
-	WORD $0x6ebbe75c // fcmgt v28.4s, v26.4s, v27.4s
-	VMOV V26.B16, V29.B16
-	WORD $0x6ebc1f7d // bit v29.16b, v27.16b, v28.16b
-	WORD $0x6ea0fb5b // fneg v27.4s, v26.4s
-	WORD $0x6ebbe7bc // fcmgt v28.4s, v29.4s, v27.4s
-	WORD $0x6ebc1fbb // bit v27.16b, v29.16b, v28.16b
-	WORD $0x4e3ad53c // fadd v28.4s, v9.4s, v26.4s
-	WORD $0x6eb8e79d // fcmgt v29.4s, v28.4s, v24.4s
-	WORD $0x6ebd1f1c // bit v28.16b, v24.16b, v29.16b
-	WORD $0x4ebad529 // fsub v9.4s, v9.4s, v26.4s
-	WORD $0x6ea9e79d // fcmgt v29.4s, v28.4s, v9.4s
-	WORD $0x6ebd1f89 // bit v9.16b, v28.16b, v29.16b
-	VMOV V1.B16, V20.B16
-	WORD $0x4ea0fb21 // fabs v1.4s, v25.4s
-	FMOVQ 544(RSP), F28
-	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
-	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
-	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
-	VMOV V1.B16, V16.B16
-	VMOV V9.B16, V23.B16
-	WORD $0x4ea0fb61 // fabs v1.4s, v27.4s
-	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
-	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
-	WORD $0x4ea1d6e1 // fsub v1.4s, v23.4s, v1.4s
-	VMOV V1.B16, V22.B16
-end398:
-	FMOVQ 816(RSP), F1
-	WORD $0x4eaad429 // fsub v9.4s, v1.4s, v10.4s
-	FMOVQ 784(RSP), F24
-	WORD $0x4ea8d719 // fsub v25.4s, v24.4s, v8.4s
-	FMOVQ 720(RSP), F26
-	WORD $0x4ea4d75b // fsub v27.4s, v26.4s, v4.4s
-	WORD $0x6e29dd3c // fmul v28.4s, v9.4s, v9.4s
-	WORD $0x6e39df3d // fmul v29.4s, v25.4s, v25.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e3bdf7d // fmul v29.4s, v27.4s, v27.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4eb3d43d // fsub v29.4s, v1.4s, v19.4s
-	WORD $0x4eb1d71e // fsub v30.4s, v24.4s, v17.4s
-	WORD $0x4eadd75f // fsub v31.4s, v26.4s, v13.4s
-	WORD $0x6e3ddfa6 // fmul v6.4s, v29.4s, v29.4s
-	WORD $0x6e3edfd2 // fmul v18.4s, v30.4s, v30.4s
-	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
-	WORD $0x6e3fdff2 // fmul v18.4s, v31.4s, v31.4s
-	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
-	FMOVQ 656(RSP), F18
-	FMOVQ F23, 400(RSP)
-	WORD $0x6e32de17 // fmul v23.4s, v16.4s, v18.4s
-	FMOVQ F20, 416(RSP)
-	FMOVQ 624(RSP), F20
-	WORD $0x4e37d697 // fadd v23.4s, v20.4s, v23.4s
-	FMOVQ F13, 560(RSP)
-	VMOV V3.B16, V13.B16
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x6eb7e797 // fcmgt v23.4s, v28.4s, v23.4s
-	WORD $0x4e371d97 // and v23.16b, v12.16b, v23.16b
-	FMOVQ F12, 608(RSP)
-	WORD $0x6e32decc // fmul v12.4s, v22.4s, v18.4s
-	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
+	FMOVQ 432(RSP), F16
+	WORD $0x6ea0fa14 // fneg v20.4s, v16.4s
+	FMOVQ 448(RSP), F22
+	WORD $0x4ea1d6d7 // fsub v23.4s, v22.4s, v1.4s
+	WORD $0x6eb7e618 // fcmgt v24.4s, v16.4s, v23.4s
+	VMOV V16.B16, V25.B16
+	WORD $0x6eb81ef9 // bit v25.16b, v23.16b, v24.16b
+	WORD $0x6eb9e697 // fcmgt v23.4s, v20.4s, v25.4s
+	WORD $0x6eb71e99 // bit v25.16b, v20.16b, v23.16b
+	WORD $0x4eb0d434 // fsub v20.4s, v1.4s, v16.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	WORD $0x6e23e537 // fcmge v23.4s, v9.4s, v3.4s
+	WORD $0x4e371def // and v15.16b, v15.16b, v23.16b
+	WORD $0x6ea0fa17 // fneg v23.4s, v16.4s
+	WORD $0x4ea9d6d8 // fsub v24.4s, v22.4s, v9.4s
+	WORD $0x6eb8e61a // fcmgt v26.4s, v16.4s, v24.4s
+	VMOV V16.B16, V27.B16
+	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
+	WORD $0x6ebbe6f8 // fcmgt v24.4s, v23.4s, v27.4s
+	WORD $0x6eb81efb // bit v27.16b, v23.16b, v24.16b
+	WORD $0x4eb0d537 // fsub v23.4s, v9.4s, v16.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x6eb6e438 // fcmgt v24.4s, v1.4s, v22.4s
+	WORD $0x6eb81ec1 // bit v1.16b, v22.16b, v24.16b
+	WORD $0x6ea1e698 // fcmgt v24.4s, v20.4s, v1.4s
+	WORD $0x6eb81e81 // bit v1.16b, v20.16b, v24.16b
+	WORD $0x4ea0fb34 // fabs v20.4s, v25.4s
+	FMOVQ 464(RSP), F24
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
+	WORD $0x4eb4d434 // fsub v20.4s, v1.4s, v20.4s
+	FMOVQ 768(RSP), F25
+	WORD $0x4eaad73a // fsub v26.4s, v25.4s, v10.4s
+	FMOVQ 752(RSP), F28
+	WORD $0x4ea8d79d // fsub v29.4s, v28.4s, v8.4s
+	WORD $0x6eb6e53e // fcmgt v30.4s, v9.4s, v22.4s
+	WORD $0x6ebe1ec9 // bit v9.16b, v22.16b, v30.16b
+	WORD $0x6ea9e6fe // fcmgt v30.4s, v23.4s, v9.4s
+	WORD $0x6ebe1ee9 // bit v9.16b, v23.16b, v30.16b
+	WORD $0x4ea0fb77 // fabs v23.4s, v27.4s
+	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
+	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
+	WORD $0x4eb7d537 // fsub v23.4s, v9.4s, v23.4s
+	WORD $0x4eb3d73b // fsub v27.4s, v25.4s, v19.4s
+	WORD $0x4eb1d79e // fsub v30.4s, v28.4s, v17.4s
+	FMOVQ 720(RSP), F31
+	WORD $0x4ea4d7e6 // fsub v6.4s, v31.4s, v4.4s
+	WORD $0x6e3adf50 // fmul v16.4s, v26.4s, v26.4s
+	WORD $0x6e3ddfb2 // fmul v18.4s, v29.4s, v29.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6e26dcd2 // fmul v18.4s, v6.4s, v6.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	FMOVQ 512(RSP), F18
+	WORD $0x6e32de96 // fmul v22.4s, v20.4s, v18.4s
+	FMOVQ 544(RSP), F24
+	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
+	FMOVQ F9, 352(RSP)
+	WORD $0x4eadd7e9 // fsub v9.4s, v31.4s, v13.4s
+	FMOVQ F1, 480(RSP)
+	WORD $0x6e3bdf61 // fmul v1.4s, v27.4s, v27.4s
+	FMOVQ F13, 496(RSP)
+	WORD $0x6e3edfcd // fmul v13.4s, v30.4s, v30.4s
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	WORD $0x6e29dd2d // fmul v13.4s, v9.4s, v9.4s
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	WORD $0x6e32deed // fmul v13.4s, v23.4s, v18.4s
+	WORD $0x4e2dd70d // fadd v13.4s, v24.4s, v13.4s
 	VMOV V3.B16, V18.B16
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x6eace4cc // fcmgt v12.4s, v6.4s, v12.4s
-	WORD $0x4e2c1dec // and v12.16b, v15.16b, v12.16b
-	FMOVQ F15, 640(RSP)
-	FMOVQ 288(R26), F15
-	WORD $0x6e2fe794 // fcmge v20.4s, v28.4s, v15.4s
-	FMOVQ F18, 672(RSP)
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x6eb6e616 // fcmgt v22.4s, v16.4s, v22.4s
+	WORD $0x4e361d96 // and v22.16b, v12.16b, v22.16b
+	FMOVQ F12, 528(RSP)
+	FMOVQ 288(R26), F12
+	WORD $0x6e2ce618 // fcmge v24.4s, v16.4s, v12.4s
+	FMOVQ F18, 608(RSP)
+	VMOV V3.B16, V18.B16
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x6eade42d // fcmgt v13.4s, v1.4s, v13.4s
+	WORD $0x4e2d1ded // and v13.16b, v15.16b, v13.16b
+	FMOVQ F15, 560(RSP)
+	WORD $0x6e2ce42f // fcmge v15.4s, v1.4s, v12.4s
+	FMOVQ F18, 576(RSP)
 	FMOVQ 304(R26), F18
-	FMOVQ F13, 688(RSP)
-	WORD $0x6e3ce64d // fcmge v13.4s, v18.4s, v28.4s
-	WORD $0x4e2d1e8d // and v13.16b, v20.16b, v13.16b
-	WORD $0x4e2d1eed // and v13.16b, v23.16b, v13.16b
-	WORD $0x6e2fe4d4 // fcmge v20.4s, v6.4s, v15.4s
-	WORD $0x6e26e657 // fcmge v23.4s, v18.4s, v6.4s
-	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
-	WORD $0x4e341d8c // and v12.16b, v12.16b, v20.16b
-	FMOVQ 736(RSP), F20
-	FMOVQ 752(RSP), F23
-	FMOVQ F17, 576(RSP)
-	FMOVQ 448(RSP), F17
-	FMOVQ F19, 592(RSP)
-	FMOVQ 432(RSP), F19
-	FMOVQ F4, 704(RSP)
-	FMOVQ 384(RSP), F4
-	FMOVQ 736(RSP), F26
-	FMOVQ F8, 768(RSP)
-	FMOVQ 752(RSP), F8
-	FMOVQ 448(RSP), F24
-	FMOVQ 432(RSP), F1
-	FMOVQ F10, 800(RSP)
-	FMOVQ 384(RSP), F10
+	FMOVQ F17, 672(RSP)
+	WORD $0x6e30e651 // fcmge v17.4s, v18.4s, v16.4s
+	WORD $0x4e311f11 // and v17.16b, v24.16b, v17.16b
+	WORD $0x4e311ed1 // and v17.16b, v22.16b, v17.16b
+	WORD $0x6e21e656 // fcmge v22.4s, v18.4s, v1.4s
+	WORD $0x4e361def // and v15.16b, v15.16b, v22.16b
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	FMOVQ 592(RSP), F15
+	WORD $0x6e34e5f6 // fcmge v22.4s, v15.4s, v20.4s
+	WORD $0x4e361e36 // and v22.16b, v17.16b, v22.16b
+	VMOV V22.B16, V17.B16
+	FMOVQ 16(R26), F22
+	WORD $0x6eb6e478 // fcmgt v24.4s, v3.4s, v22.4s
+	MOVBU 125(R3), R6
+	WORD $0x6e37e5ef // fcmge v15.4s, v15.4s, v23.4s
+	WORD $0x4e2f1daf // and v15.16b, v13.16b, v15.16b
+	VMOV V15.B16, V13.B16
+	WORD $0x6eb6e46f // fcmgt v15.4s, v3.4s, v22.4s
+	CBZ R6, end546
+	FMOVQ F15, 640(RSP)
 	FMOVQ 368(RSP), F15
-	WORD $0x6e30ddf2 // fmul v18.4s, v15.4s, v16.4s
-	FMOVQ F31, 832(RSP)
-	FMOVQ 352(RSP), F31
-	WORD $0x6ebfe652 // fcmgt v18.4s, v18.4s, v31.4s
-	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
-	WORD $0x6ebfe5ef // fcmgt v15.4s, v15.4s, v31.4s
-	FMOVQ F27, 880(RSP)
-	WORD $0x4eaf1e5b // orr v27.16b, v18.16b, v15.16b
-	WORD $0x4e351f7b // and v27.16b, v27.16b, v21.16b
-	WORD $0x4eb1bb7b // addv s27, v27.4s
-	FMOVS F27, R6
-	CBZ R6, end600
-	FMOVQ 432(R26), F27
-	FMOVQ F30, 896(RSP)
-	WORD $0x6e3bdffe // fmul v30.4s, v31.4s, v27.4s
-	WORD $0x6e30ffde // fdiv v30.4s, v30.4s, v16.4s
-	FMOVQ F29, 912(RSP)
-	FMOVQ 448(R26), F29
-	FMOVQ F14, 496(RSP)
-	WORD $0x6e3de7ce // fcmge v14.4s, v30.4s, v29.4s
-	WORD $0x4e6e1e4e // bic v14.16b, v18.16b, v14.16b
-	WORD $0x4e6e1dae // bic v14.16b, v13.16b, v14.16b
-	VMOV V14.B16, V13.B16
-	WORD $0x6e3bdfee // fmul v14.4s, v31.4s, v27.4s
-	WORD $0x6e36fdce // fdiv v14.4s, v14.4s, v22.4s
-	WORD $0x6e3de5db // fcmge v27.4s, v14.4s, v29.4s
-	WORD $0x4e7b1dfb // bic v27.16b, v15.16b, v27.16b
-	WORD $0x4e7b1d9b // bic v27.16b, v12.16b, v27.16b
-	VMOV V27.B16, V12.B16
-	WORD $0x6e3edfdb // fmul v27.4s, v30.4s, v30.4s
-	FMOVQ 512(R26), F29
-	WORD $0x6e3bdfbf // fmul v31.4s, v29.4s, v27.4s
-	FMOVQ F12, 848(RSP)
-	FMOVQ 496(R26), F12
-	WORD $0x4e3fd59f // fadd v31.4s, v12.4s, v31.4s
-	WORD $0x6e3bdfff // fmul v31.4s, v31.4s, v27.4s
-	FMOVQ F13, 864(RSP)
-	WORD $0x6e2eddcd // fmul v13.4s, v14.4s, v14.4s
-	WORD $0x6e2ddfbd // fmul v29.4s, v29.4s, v13.4s
-	WORD $0x4e3dd59d // fadd v29.4s, v12.4s, v29.4s
-	WORD $0x6e2ddfbd // fmul v29.4s, v29.4s, v13.4s
-	FMOVQ 480(R26), F12
-	WORD $0x4e3fd59f // fadd v31.4s, v12.4s, v31.4s
-	WORD $0x6e3bdfff // fmul v31.4s, v31.4s, v27.4s
-	FMOVQ F11, 480(RSP)
-	FMOVQ 464(R26), F11
-	WORD $0x4e3fd57f // fadd v31.4s, v11.4s, v31.4s
-	WORD $0x6e3bdffb // fmul v27.4s, v31.4s, v27.4s
-	FMOVQ 16(R26), F31
-	WORD $0x4e3bd7fb // fadd v27.4s, v31.4s, v27.4s
-	WORD $0x6e3edf7e // fmul v30.4s, v27.4s, v30.4s
-	FMOVQ F7, 464(RSP)
-	WORD $0x6e3edfc7 // fmul v7.4s, v30.4s, v30.4s
-	FMOVQ F25, 1296(RSP)
-	WORD $0x4ea7d7f9 // fsub v25.4s, v31.4s, v7.4s
-	WORD $0x4e3dd59d // fadd v29.4s, v12.4s, v29.4s
-	WORD $0x6e2ddfbd // fmul v29.4s, v29.4s, v13.4s
-	WORD $0x4e3dd57d // fadd v29.4s, v11.4s, v29.4s
-	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
-	WORD $0x4e2dd7ed // fadd v13.4s, v31.4s, v13.4s
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x6e2edddd // fmul v29.4s, v14.4s, v14.4s
-	WORD $0x4ebdd7eb // fsub v11.4s, v31.4s, v29.4s
-	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
-	FMOVQ 416(R26), F12
-	WORD $0x6e3edd9e // fmul v30.4s, v12.4s, v30.4s
-	WORD $0x6e39dfde // fmul v30.4s, v30.4s, v25.4s
-	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
-	WORD $0x4ea7d7e7 // fsub v7.4s, v31.4s, v7.4s
-	FMOVQ F9, 1312(RSP)
-	FMOVQ 336(RSP), F9
-	WORD $0x6e29df7b // fmul v27.4s, v27.4s, v9.4s
-	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
-	WORD $0x6e3edd9b // fmul v27.4s, v12.4s, v30.4s
-	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
-	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
-	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
-	WORD $0x6e3ddd9d // fmul v29.4s, v12.4s, v29.4s
-	WORD $0x4ebdd7fd // fsub v29.4s, v31.4s, v29.4s
-	WORD $0x6e29ddad // fmul v13.4s, v13.4s, v9.4s
-	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
-	WORD $0x6e2edd8d // fmul v13.4s, v12.4s, v14.4s
-	WORD $0x6e3edf6c // fmul v12.4s, v27.4s, v30.4s
-	WORD $0x4eacd7ec // fsub v12.4s, v31.4s, v12.4s
-	VMOV V23.B16, V9.B16
-	WORD $0x6eb21d89 // bit v9.16b, v12.16b, v18.16b
-	VMOV V9.B16, V23.B16
-	WORD $0x6e27df69 // fmul v9.4s, v27.4s, v7.4s
-	VMOV V17.B16, V12.B16
-	WORD $0x6eb21d2c // bit v12.16b, v9.16b, v18.16b
-	VMOV V12.B16, V17.B16
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
-	WORD $0x6e2edda9 // fmul v9.4s, v13.4s, v14.4s
-	WORD $0x4ea9d7e9 // fsub v9.4s, v31.4s, v9.4s
-	VMOV V8.B16, V12.B16
-	WORD $0x6eaf1d2c // bit v12.16b, v9.16b, v15.16b
-	VMOV V12.B16, V8.B16
-	WORD $0x6e3ddda9 // fmul v9.4s, v13.4s, v29.4s
-	VMOV V24.B16, V12.B16
-	WORD $0x6eaf1d2c // bit v12.16b, v9.16b, v15.16b
-	VMOV V12.B16, V24.B16
-	WORD $0x6e3ddd69 // fmul v9.4s, v11.4s, v29.4s
-	VMOV V19.B16, V12.B16
-	WORD $0x6eb21cec // bit v12.16b, v7.16b, v18.16b
-	VMOV V12.B16, V19.B16
-	WORD $0x6e3edf27 // fmul v7.4s, v25.4s, v30.4s
-	VMOV V4.B16, V12.B16
-	WORD $0x6eb21cec // bit v12.16b, v7.16b, v18.16b
-	VMOV V12.B16, V4.B16
-	FMOVQ 272(RSP), F7
-	WORD $0x6e30dcec // fmul v12.4s, v7.4s, v16.4s
-	VMOV V20.B16, V13.B16
-	WORD $0x6eb21d8d // bit v13.16b, v12.16b, v18.16b
-	VMOV V13.B16, V20.B16
-	VMOV V1.B16, V12.B16
-	WORD $0x6eaf1d2c // bit v12.16b, v9.16b, v15.16b
-	VMOV V12.B16, V1.B16
-	WORD $0x6e2edd69 // fmul v9.4s, v11.4s, v14.4s
-	VMOV V10.B16, V11.B16
-	WORD $0x6eaf1d2b // bit v11.16b, v9.16b, v15.16b
-	VMOV V11.B16, V10.B16
-	WORD $0x6e36dce9 // fmul v9.4s, v7.4s, v22.4s
-	VMOV V26.B16, V11.B16
-	WORD $0x6eaf1d2b // bit v11.16b, v9.16b, v15.16b
-	VMOV V11.B16, V26.B16
-	FMOVQ 352(RSP), F31
-	FMOVQ 464(RSP), F7
-	FMOVQ 480(RSP), F11
-	FMOVQ 496(RSP), F14
-	FMOVQ 864(RSP), F13
-	FMOVQ 1312(RSP), F9
-	FMOVQ 1296(RSP), F25
-	FMOVQ 848(RSP), F12
-	FMOVQ 912(RSP), F29
-	FMOVQ 896(RSP), F30
-end600:
-	WORD $0x6e31de3b // fmul v27.4s, v17.4s, v17.4s
-	WORD $0x4ea0faff // fabs v31.4s, v23.4s
-	WORD $0x6e3fdeff // fmul v31.4s, v23.4s, v31.4s
-	FMOVQ F17, 928(RSP)
-	FMOVQ 256(RSP), F17
-	WORD $0x6eb21c71 // bit v17.16b, v3.16b, v18.16b
-	MOVBU 121(R3), R6
-	WORD $0x6e38df12 // fmul v18.4s, v24.4s, v24.4s
-	FMOVQ F24, 944(RSP)
-	WORD $0x4ea0f918 // fabs v24.4s, v8.4s
-	WORD $0x6e38dd18 // fmul v24.4s, v8.4s, v24.4s
-	FMOVQ F8, 960(RSP)
-	FMOVQ 256(RSP), F8
-	WORD $0x6eaf1c68 // bit v8.16b, v3.16b, v15.16b
-	CBZ R6, end788
-	FMOVQ 240(RSP), F15
-	FMOVQ F23, 976(RSP)
-	WORD $0x6e3cfdf7 // fdiv v23.4s, v15.4s, v28.4s
-	FMOVQ F10, 992(RSP)
-	WORD $0x6e30ddea // fmul v10.4s, v15.4s, v16.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x6ebce54a // fcmgt v10.4s, v10.4s, v28.4s
-	FMOVQ F1, 1008(RSP)
-	WORD $0x6e26fde1 // fdiv v1.4s, v15.4s, v6.4s
-	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x6ea6e5ef // fcmgt v15.4s, v15.4s, v6.4s
-	FMOVQ F4, 1024(RSP)
-	WORD $0x4eaf1d44 // orr v4.16b, v10.16b, v15.16b
-	WORD $0x4e351c84 // and v4.16b, v4.16b, v21.16b
-	WORD $0x4eb1b884 // addv s4, v4.4s
-	FMOVS F4, R6
-	CBZ R6, end817
-	WORD $0x6ea1fb84 // fsqrt v4.4s, v28.4s
-	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	FMOVQ F19, 1040(RSP)
-	FMOVQ 16(R26), F19
-	WORD $0x6e24fe64 // fdiv v4.4s, v19.4s, v4.4s
-	FMOVQ F24, 1056(RSP)
-	VMOV V23.B16, V24.B16
-	WORD $0x6eaa1c98 // bit v24.16b, v4.16b, v10.16b
-	VMOV V24.B16, V23.B16
-	WORD $0x6ea1f8c4 // fsqrt v4.4s, v6.4s
-	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
-	WORD $0x6e24fe64 // fdiv v4.4s, v19.4s, v4.4s
-	VMOV V1.B16, V10.B16
-	WORD $0x6eaf1c8a // bit v10.16b, v4.16b, v15.16b
-	VMOV V10.B16, V1.B16
-	FMOVQ 1040(RSP), F19
-	FMOVQ 1056(RSP), F24
-end817:
-	WORD $0x6e20de04 // fmul v4.4s, v16.4s, v0.4s
-	WORD $0x6e22de0a // fmul v10.4s, v16.4s, v2.4s
-	WORD $0x6e25de0f // fmul v15.4s, v16.4s, v5.4s
-	FMOVQ F19, 1040(RSP)
-	FMOVQ 224(RSP), F19
-	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
-	FMOVQ F24, 1056(RSP)
-	FMOVQ 208(RSP), F24
-	WORD $0x4eaad70a // fsub v10.4s, v24.4s, v10.4s
-	FMOVQ F8, 1072(RSP)
-	FMOVQ 192(RSP), F8
-	WORD $0x4eafd50f // fsub v15.4s, v8.4s, v15.4s
-	FMOVQ F18, 1088(RSP)
-	WORD $0x6e29dc12 // fmul v18.4s, v0.4s, v9.4s
-	FMOVQ F31, 1104(RSP)
-	WORD $0x6e39dc5f // fmul v31.4s, v2.4s, v25.4s
-	FMOVQ F17, 1120(RSP)
-	WORD $0x6e27ded1 // fmul v17.4s, v22.4s, v7.4s
-	FMOVQ F27, 1136(RSP)
-	WORD $0x6e2bdedb // fmul v27.4s, v22.4s, v11.4s
-	WORD $0x6e2eded5 // fmul v21.4s, v22.4s, v14.4s
-	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
-	WORD $0x4ebbd71b // fsub v27.4s, v24.4s, v27.4s
-	WORD $0x4eb5d515 // fsub v21.4s, v8.4s, v21.4s
-	FMOVQ F22, 1184(RSP)
-	WORD $0x6e3ddcf6 // fmul v22.4s, v7.4s, v29.4s
-	FMOVQ F16, 1152(RSP)
-	WORD $0x6e3edd70 // fmul v16.4s, v11.4s, v30.4s
-	WORD $0x4e3fd652 // fadd v18.4s, v18.4s, v31.4s
-	FMOVQ 880(RSP), F31
-	WORD $0x6e3fdca8 // fmul v8.4s, v5.4s, v31.4s
-	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
-	WORD $0x6e23e512 // fcmge v18.4s, v8.4s, v3.4s
-	WORD $0x6e24dd38 // fmul v24.4s, v9.4s, v4.4s
-	WORD $0x6e2adf33 // fmul v19.4s, v25.4s, v10.4s
-	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
-	WORD $0x6e2fdff8 // fmul v24.4s, v31.4s, v15.4s
-	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
-	FMOVQ 832(RSP), F22
-	FMOVQ F6, 1168(RSP)
-	WORD $0x6e36ddc6 // fmul v6.4s, v14.4s, v22.4s
-	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
-	WORD $0x6e23e4d0 // fcmge v16.4s, v6.4s, v3.4s
-	FMOVQ F12, 848(RSP)
-	WORD $0x6e31dfac // fmul v12.4s, v29.4s, v17.4s
-	FMOVQ F28, 1200(RSP)
-	WORD $0x6e3bdfdc // fmul v28.4s, v30.4s, v27.4s
-	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
-	WORD $0x6e35dedc // fmul v28.4s, v22.4s, v21.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x6eb3e473 // fcmgt v19.4s, v3.4s, v19.4s
-	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
-	WORD $0x6e24dd13 // fmul v19.4s, v8.4s, v4.4s
-	WORD $0x6e2add18 // fmul v24.4s, v8.4s, v10.4s
-	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
-	FMOVQ F13, 864(RSP)
-	WORD $0x6e24dc0d // fmul v13.4s, v0.4s, v4.4s
-	FMOVQ F26, 1216(RSP)
-	WORD $0x6e2adc5a // fmul v26.4s, v2.4s, v10.4s
-	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
-	WORD $0x6eace46c // fcmgt v12.4s, v3.4s, v12.4s
-	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
-	WORD $0x6e31dcd0 // fmul v16.4s, v6.4s, v17.4s
-	WORD $0x6e3bdcdc // fmul v28.4s, v6.4s, v27.4s
-	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
-	FMOVQ F17, 1232(RSP)
-	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
-	FMOVQ F27, 1248(RSP)
-	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
-	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
-	WORD $0x6e2fdcba // fmul v26.4s, v5.4s, v15.4s
-	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
-	WORD $0x6e29ddba // fmul v26.4s, v13.4s, v9.4s
-	FMOVQ F15, 1264(RSP)
-	WORD $0x6e39ddaf // fmul v15.4s, v13.4s, v25.4s
-	WORD $0x6e3fddad // fmul v13.4s, v13.4s, v31.4s
-	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
-	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
-	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
-	WORD $0x6e35ddd8 // fmul v24.4s, v14.4s, v21.4s
-	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
-	WORD $0x6e3dde38 // fmul v24.4s, v17.4s, v29.4s
-	WORD $0x6e3ede3a // fmul v26.4s, v17.4s, v30.4s
-	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
-	WORD $0x4eb8d610 // fsub v16.4s, v16.4s, v24.4s
-	WORD $0x4ebad798 // fsub v24.4s, v28.4s, v26.4s
-	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
-	WORD $0x6e33deed // fmul v13.4s, v23.4s, v19.4s
-	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
-	WORD $0x4e2dd40d // fadd v13.4s, v0.4s, v13.4s
-	WORD $0x4e2fd44f // fadd v15.4s, v2.4s, v15.4s
-	WORD $0x4e28d4a8 // fadd v8.4s, v5.4s, v8.4s
-	VMOV V9.B16, V19.B16
-	WORD $0x6eb21db3 // bit v19.16b, v13.16b, v18.16b
-	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
-	WORD $0x6e30dc2d // fmul v13.4s, v1.4s, v16.4s
-	WORD $0x6e38dc30 // fmul v16.4s, v1.4s, v24.4s
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	WORD $0x4e2dd4e6 // fadd v6.4s, v7.4s, v13.4s
-	WORD $0x4e30d56d // fadd v13.4s, v11.4s, v16.4s
-	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
-	VMOV V29.B16, V16.B16
-	WORD $0x6eac1cd0 // bit v16.16b, v6.16b, v12.16b
-	VMOV V25.B16, V6.B16
-	WORD $0x6eb21de6 // bit v6.16b, v15.16b, v18.16b
-	VMOV V31.B16, V15.B16
-	WORD $0x6eb21d0f // bit v15.16b, v8.16b, v18.16b
-	VMOV V19.B16, V9.B16
-	VMOV V6.B16, V25.B16
-	VMOV V15.B16, V31.B16
-	WORD $0x6e29dd26 // fmul v6.4s, v9.4s, v9.4s
-	WORD $0x6e39df28 // fmul v8.4s, v25.4s, v25.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	VMOV V30.B16, V8.B16
-	WORD $0x6eac1da8 // bit v8.16b, v13.16b, v12.16b
-	VMOV V22.B16, V13.B16
-	WORD $0x6eac1c2d // bit v13.16b, v1.16b, v12.16b
-	VMOV V16.B16, V29.B16
-	VMOV V8.B16, V30.B16
-	VMOV V13.B16, V22.B16
-	WORD $0x6e3ddfa1 // fmul v1.4s, v29.4s, v29.4s
-	WORD $0x6e3edfc8 // fmul v8.4s, v30.4s, v30.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x6e3fdfe8 // fmul v8.4s, v31.4s, v31.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	VMOV V20.B16, V8.B16
-	WORD $0x6eb21c68 // bit v8.16b, v3.16b, v18.16b
-	VMOV V8.B16, V20.B16
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e2add48 // fmul v8.4s, v10.4s, v10.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6e36dec8 // fmul v8.4s, v22.4s, v22.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	FMOVQ 1216(RSP), F8
-	WORD $0x6eac1c68 // bit v8.16b, v3.16b, v12.16b
-	FMOVQ 1232(RSP), F10
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	FMOVQ 1248(RSP), F12
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 1264(RSP), F12
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	FMOVQ 304(R26), F12
-	WORD $0x6e24e584 // fcmge v4.4s, v12.4s, v4.4s
-	FMOVQ 864(RSP), F13
-	WORD $0x4e241da4 // and v4.16b, v13.16b, v4.16b
-	FMOVQ 288(R26), F15
-	WORD $0x6e2fe4d0 // fcmge v16.4s, v6.4s, v15.4s
-	WORD $0x6e35deb1 // fmul v17.4s, v21.4s, v21.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	WORD $0x6e2ae58a // fcmge v10.4s, v12.4s, v10.4s
-	FMOVQ 848(RSP), F17
-	WORD $0x4e2a1e2a // and v10.16b, v17.16b, v10.16b
-	WORD $0x6e2fe432 // fcmge v18.4s, v1.4s, v15.4s
-	WORD $0x6e26e593 // fcmge v19.4s, v12.4s, v6.4s
-	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
-	WORD $0x4e301c84 // and v4.16b, v4.16b, v16.16b
-	VMOV V4.B16, V13.B16
-	WORD $0x6e21e584 // fcmge v4.4s, v12.4s, v1.4s
-	WORD $0x4e241e44 // and v4.16b, v18.16b, v4.16b
-	WORD $0x4e241d44 // and v4.16b, v10.16b, v4.16b
-	VMOV V4.B16, V17.B16
-	FMOVQ F31, 880(RSP)
-	FMOVQ F22, 832(RSP)
-	FMOVQ 64(R26), F21
-	FMOVQ 1152(RSP), F16
-	FMOVQ 1184(RSP), F22
-	VMOV V17.B16, V12.B16
-	VMOV V6.B16, V28.B16
-	FMOVQ 976(RSP), F23
-	FMOVQ 1040(RSP), F19
-	FMOVQ 1024(RSP), F4
-	VMOV V1.B16, V6.B16
-	VMOV V8.B16, V26.B16
-	FMOVQ 1008(RSP), F1
-	FMOVQ 992(RSP), F10
-	FMOVQ 1136(RSP), F27
-	FMOVQ 1104(RSP), F31
-	FMOVQ 1120(RSP), F17
-	FMOVQ 1088(RSP), F18
-	FMOVQ 1056(RSP), F24
-	FMOVQ 1072(RSP), F8
-end788:
-	MOVBU 120(R3), R6
-	CBZ R6, end1102
-	FMOVQ 224(RSP), F15
-	FMOVQ F23, 976(RSP)
-	WORD $0x6e2fdd37 // fmul v23.4s, v9.4s, v15.4s
-	FMOVQ F10, 992(RSP)
-	FMOVQ 208(RSP), F10
-	FMOVQ F1, 1008(RSP)
-	WORD $0x6e2adf21 // fmul v1.4s, v25.4s, v10.4s
-	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
-	FMOVQ 880(RSP), F23
-	FMOVQ F4, 1024(RSP)
-	FMOVQ 192(RSP), F4
-	FMOVQ F19, 1040(RSP)
-	WORD $0x6e24def3 // fmul v19.4s, v23.4s, v4.4s
-	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
-	WORD $0x6e2fddf3 // fmul v19.4s, v15.4s, v15.4s
-	FMOVQ F26, 1216(RSP)
-	WORD $0x6e2add5a // fmul v26.4s, v10.4s, v10.4s
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	WORD $0x6e2fdfba // fmul v26.4s, v29.4s, v15.4s
-	FMOVQ F20, 1280(RSP)
-	WORD $0x6e2adfd4 // fmul v20.4s, v30.4s, v10.4s
-	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
-	FMOVQ 832(RSP), F26
-	FMOVQ F24, 1056(RSP)
-	WORD $0x6e24df58 // fmul v24.4s, v26.4s, v4.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x6e2fddf8 // fmul v24.4s, v15.4s, v15.4s
-	FMOVQ F8, 1072(RSP)
-	WORD $0x6e2add48 // fmul v8.4s, v10.4s, v10.4s
-	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
-	WORD $0x6e24dc98 // fmul v24.4s, v4.4s, v4.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x6e30de18 // fmul v24.4s, v16.4s, v16.4s
-	FMOVQ F18, 1088(RSP)
-	WORD $0x4e38d672 // fadd v18.4s, v19.4s, v24.4s
-	FMOVQ F31, 1104(RSP)
-	FMOVQ 288(R26), F31
-	FMOVQ F17, 1120(RSP)
-	WORD $0x6e3fe651 // fcmge v17.4s, v18.4s, v31.4s
-	FMOVQ F27, 1136(RSP)
-	FMOVQ 304(R26), F27
-	WORD $0x6e32e772 // fcmge v18.4s, v27.4s, v18.4s
-	WORD $0x6e24dc95 // fmul v21.4s, v4.4s, v4.4s
-	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
-	WORD $0x6e36ded5 // fmul v21.4s, v22.4s, v22.4s
-	FMOVQ F14, 496(RSP)
-	WORD $0x4e35d50e // fadd v14.4s, v8.4s, v21.4s
-	FMOVQ F11, 480(RSP)
-	WORD $0x6e3fe5cb // fcmge v11.4s, v14.4s, v31.4s
-	WORD $0x6e2ee76e // fcmge v14.4s, v27.4s, v14.4s
-	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
-	WORD $0x4e23e612 // fcmeq v18.4s, v16.4s, v3.4s
-	FMOVQ F16, 1152(RSP)
-	WORD $0x4e23e670 // fcmeq v16.4s, v19.4s, v3.4s
-	WORD $0x4e301e50 // and v16.16b, v18.16b, v16.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
-	WORD $0x6e21dc31 // fmul v17.4s, v1.4s, v1.4s
-	WORD $0x4eb8d672 // fsub v18.4s, v19.4s, v24.4s
-	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
-	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
-	WORD $0x4e23e6ce // fcmeq v14.4s, v22.4s, v3.4s
-	FMOVQ F22, 1184(RSP)
-	WORD $0x4e23e516 // fcmeq v22.4s, v8.4s, v3.4s
-	WORD $0x4e361dce // and v14.16b, v14.16b, v22.16b
-	WORD $0x4eae1d6b // orr v11.16b, v11.16b, v14.16b
-	WORD $0x6e34de8e // fmul v14.4s, v20.4s, v20.4s
-	WORD $0x4eb5d516 // fsub v22.4s, v8.4s, v21.4s
-	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	WORD $0x6e23e632 // fcmge v18.4s, v17.4s, v3.4s
-	FMOVQ F7, 464(RSP)
-	WORD $0x6ea1e467 // fcmgt v7.4s, v3.4s, v1.4s
-	WORD $0x6eb3e713 // fcmgt v19.4s, v24.4s, v19.4s
-	WORD $0x4eb31ce7 // orr v7.16b, v7.16b, v19.16b
-	WORD $0x4e271e47 // and v7.16b, v18.16b, v7.16b
-	MOVBU 122(R3), R6
-	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
-	WORD $0x6e23e5d2 // fcmge v18.4s, v14.4s, v3.4s
-	WORD $0x6eb4e473 // fcmgt v19.4s, v3.4s, v20.4s
-	WORD $0x6ea8e6a8 // fcmgt v8.4s, v21.4s, v8.4s
-	WORD $0x4ea81e68 // orr v8.16b, v19.16b, v8.16b
-	WORD $0x4e281e48 // and v8.16b, v18.16b, v8.16b
-	CBZ R6, end1221
-	WORD $0x6e24df32 // fmul v18.4s, v25.4s, v4.4s
-	WORD $0x6e2adef3 // fmul v19.4s, v23.4s, v10.4s
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	WORD $0x6e2fdef3 // fmul v19.4s, v23.4s, v15.4s
-	WORD $0x6e24dd35 // fmul v21.4s, v9.4s, v4.4s
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	WORD $0x6e2add35 // fmul v21.4s, v9.4s, v10.4s
-	WORD $0x6e2fdf36 // fmul v22.4s, v25.4s, v15.4s
-	WORD $0x6e24dfd8 // fmul v24.4s, v30.4s, v4.4s
-	FMOVQ F5, 288(RSP)
-	WORD $0x6e2adf45 // fmul v5.4s, v26.4s, v10.4s
-	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
-	WORD $0x6e2fdf58 // fmul v24.4s, v26.4s, v15.4s
-	FMOVQ F2, 304(RSP)
-	WORD $0x6e24dfa2 // fmul v2.4s, v29.4s, v4.4s
-	WORD $0x4ea2d702 // fsub v2.4s, v24.4s, v2.4s
-	WORD $0x6e2adfb8 // fmul v24.4s, v29.4s, v10.4s
-	FMOVQ F0, 320(RSP)
-	WORD $0x6e2fdfc0 // fmul v0.4s, v30.4s, v15.4s
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	FMOVQ F24, 656(RSP)
+	WORD $0x6e30fdf8 // fdiv v24.4s, v15.4s, v16.4s
+	FMOVQ F19, 688(RSP)
+	WORD $0x6e34ddf3 // fmul v19.4s, v15.4s, v20.4s
 	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e35deb3 // fmul v19.4s, v21.4s, v21.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	FMOVQ 176(RSP), F19
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x6eb1e655 // fcmgt v21.4s, v18.4s, v17.4s
-	VMOV V17.B16, V22.B16
-	WORD $0x6eb51e56 // bit v22.16b, v18.16b, v21.16b
-	WORD $0x4ea0d700 // fsub v0.4s, v24.4s, v0.4s
+	WORD $0x6eb0e673 // fcmgt v19.4s, v19.4s, v16.4s
+	FMOVQ F4, 704(RSP)
+	WORD $0x6e21fde4 // fdiv v4.4s, v15.4s, v1.4s
+	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6ea1e5ef // fcmgt v15.4s, v15.4s, v1.4s
+	FMOVQ F15, 928(RSP)
+	WORD $0x4eaf1e6f // orr v15.16b, v19.16b, v15.16b
+	WORD $0x4e351def // and v15.16b, v15.16b, v21.16b
+	WORD $0x4eb1b9ef // addv s15, v15.4s
+	FMOVS F15, R6
+	CBNZ R6, rare575
+end575:
+	WORD $0x6e20de8f // fmul v15.4s, v20.4s, v0.4s
+	WORD $0x6e22de93 // fmul v19.4s, v20.4s, v2.4s
+	WORD $0x6e25de9f // fmul v31.4s, v20.4s, v5.4s
+	FMOVQ F8, 736(RSP)
+	FMOVQ 288(RSP), F8
+	WORD $0x4eafd50f // fsub v15.4s, v8.4s, v15.4s
+	FMOVQ 272(RSP), F28
+	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	FMOVQ F10, 784(RSP)
+	FMOVQ 256(RSP), F10
+	WORD $0x4ebfd55f // fsub v31.4s, v10.4s, v31.4s
+	WORD $0x6e3adc19 // fmul v25.4s, v0.4s, v26.4s
+	WORD $0x6e3ddc56 // fmul v22.4s, v2.4s, v29.4s
+	WORD $0x6e27def5 // fmul v21.4s, v23.4s, v7.4s
+	FMOVQ F20, 800(RSP)
+	WORD $0x6e2bdef4 // fmul v20.4s, v23.4s, v11.4s
+	FMOVQ F23, 816(RSP)
+	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
+	WORD $0x4eb5d515 // fsub v21.4s, v8.4s, v21.4s
+	WORD $0x4eb4d794 // fsub v20.4s, v28.4s, v20.4s
+	WORD $0x4eb7d557 // fsub v23.4s, v10.4s, v23.4s
+	WORD $0x6e3bdcea // fmul v10.4s, v7.4s, v27.4s
+	WORD $0x6e3edd7c // fmul v28.4s, v11.4s, v30.4s
+	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
+	WORD $0x6e26dcb9 // fmul v25.4s, v5.4s, v6.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e23e6d6 // fcmge v22.4s, v22.4s, v3.4s
+	WORD $0x6e2fdf59 // fmul v25.4s, v26.4s, v15.4s
+	WORD $0x6e33dfa8 // fmul v8.4s, v29.4s, v19.4s
+	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
+	WORD $0x6e3fdcd9 // fmul v25.4s, v6.4s, v31.4s
+	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
+	WORD $0x6e29dddc // fmul v28.4s, v14.4s, v9.4s
+	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
+	WORD $0x6e23e54a // fcmge v10.4s, v10.4s, v3.4s
+	WORD $0x6e35df7c // fmul v28.4s, v27.4s, v21.4s
+	FMOVQ F13, 832(RSP)
+	WORD $0x6e34dfcd // fmul v13.4s, v30.4s, v20.4s
+	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
+	WORD $0x6e37dd3c // fmul v28.4s, v9.4s, v23.4s
+	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
+	WORD $0x6ea8e468 // fcmgt v8.4s, v3.4s, v8.4s
+	WORD $0x4e281ec8 // and v8.16b, v22.16b, v8.16b
+	WORD $0x6e3fdfb6 // fmul v22.4s, v29.4s, v31.4s
+	WORD $0x6e33dcd9 // fmul v25.4s, v6.4s, v19.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
+	WORD $0x6e2fdcd9 // fmul v25.4s, v6.4s, v15.4s
+	WORD $0x6e3fdf5f // fmul v31.4s, v26.4s, v31.4s
+	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
+	WORD $0x6eade46d // fcmgt v13.4s, v3.4s, v13.4s
+	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
+	WORD $0x6e37dfcd // fmul v13.4s, v30.4s, v23.4s
+	WORD $0x6e34dd3c // fmul v28.4s, v9.4s, v20.4s
+	WORD $0x4ebcd5ad // fsub v13.4s, v13.4s, v28.4s
+	WORD $0x6e35dd3c // fmul v28.4s, v9.4s, v21.4s
+	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
+	WORD $0x4ebfd739 // fsub v25.4s, v25.4s, v31.4s
+	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
+	WORD $0x6e2fdfaf // fmul v15.4s, v29.4s, v15.4s
+	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
+	WORD $0x6e25df33 // fmul v19.4s, v25.4s, v5.4s
+	WORD $0x6e22ddff // fmul v31.4s, v15.4s, v2.4s
+	WORD $0x4ebfd673 // fsub v19.4s, v19.4s, v31.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x4eb7d797 // fsub v23.4s, v28.4s, v23.4s
+	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
+	WORD $0x6e35dfd5 // fmul v21.4s, v30.4s, v21.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x6e2edef5 // fmul v21.4s, v23.4s, v14.4s
+	WORD $0x6e2bde9c // fmul v28.4s, v20.4s, v11.4s
+	WORD $0x4ebcd6b5 // fsub v21.4s, v21.4s, v28.4s
+	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
+	WORD $0x6e25dedc // fmul v28.4s, v22.4s, v5.4s
+	WORD $0x4ebcd5ef // fsub v15.4s, v15.4s, v28.4s
+	WORD $0x6e22ded6 // fmul v22.4s, v22.4s, v2.4s
+	WORD $0x6e20df39 // fmul v25.4s, v25.4s, v0.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
+	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
+	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
+	WORD $0x6e36df16 // fmul v22.4s, v24.4s, v22.4s
+	WORD $0x6e2eddb8 // fmul v24.4s, v13.4s, v14.4s
+	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
+	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
+	WORD $0x6e27def7 // fmul v23.4s, v23.4s, v7.4s
+	WORD $0x4eb7d5ad // fsub v13.4s, v13.4s, v23.4s
+	WORD $0x6e35dc95 // fmul v21.4s, v4.4s, v21.4s
+	WORD $0x6e34dc94 // fmul v20.4s, v4.4s, v20.4s
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
+	WORD $0x4e33d40d // fadd v13.4s, v0.4s, v19.4s
+	WORD $0x4e2fd44f // fadd v15.4s, v2.4s, v15.4s
+	WORD $0x4e36d4b3 // fadd v19.4s, v5.4s, v22.4s
+	VMOV V26.B16, V22.B16
+	WORD $0x6ea81db6 // bit v22.16b, v13.16b, v8.16b
+	VMOV V29.B16, V13.B16
+	WORD $0x6ea81ded // bit v13.16b, v15.16b, v8.16b
+	VMOV V6.B16, V15.B16
+	WORD $0x6ea81e6f // bit v15.16b, v19.16b, v8.16b
+	VMOV V22.B16, V26.B16
+	VMOV V13.B16, V29.B16
+	WORD $0x4e35d4ed // fadd v13.4s, v7.4s, v21.4s
+	WORD $0x4e34d573 // fadd v19.4s, v11.4s, v20.4s
+	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
+	VMOV V27.B16, V20.B16
+	WORD $0x6eaa1db4 // bit v20.16b, v13.16b, v10.16b
+	VMOV V30.B16, V13.B16
+	WORD $0x6eaa1e6d // bit v13.16b, v19.16b, v10.16b
+	VMOV V9.B16, V19.B16
+	WORD $0x6eaa1c93 // bit v19.16b, v4.16b, v10.16b
+	VMOV V20.B16, V27.B16
+	VMOV V13.B16, V30.B16
+	VMOV V15.B16, V6.B16
+	WORD $0x6e3adf44 // fmul v4.4s, v26.4s, v26.4s
+	WORD $0x6e3ddfad // fmul v13.4s, v29.4s, v29.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x6e26dccd // fmul v13.4s, v6.4s, v6.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	VMOV V4.B16, V16.B16
+	VMOV V19.B16, V9.B16
+	WORD $0x6e3bdf64 // fmul v4.4s, v27.4s, v27.4s
+	WORD $0x6e3edfcd // fmul v13.4s, v30.4s, v30.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x6e29dd2d // fmul v13.4s, v9.4s, v9.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	VMOV V4.B16, V1.B16
+	WORD $0x6e2ce604 // fcmge v4.4s, v16.4s, v12.4s
+	WORD $0x6e30e64d // fcmge v13.4s, v18.4s, v16.4s
+	WORD $0x4e2d1c84 // and v4.16b, v4.16b, v13.16b
+	WORD $0x4e241e24 // and v4.16b, v17.16b, v4.16b
+	VMOV V4.B16, V17.B16
+	WORD $0x6e2ce424 // fcmge v4.4s, v1.4s, v12.4s
+	WORD $0x6e21e64d // fcmge v13.4s, v18.4s, v1.4s
+	WORD $0x4e2d1c84 // and v4.16b, v4.16b, v13.16b
+	FMOVQ 832(RSP), F13
+	WORD $0x4e241da4 // and v4.16b, v13.16b, v4.16b
+	VMOV V4.B16, V13.B16
+	FMOVQ 768(RSP), F25
+	FMOVQ 752(RSP), F28
+	FMOVQ 720(RSP), F31
+	FMOVQ 704(RSP), F4
+	FMOVQ 688(RSP), F19
+	FMOVQ 64(R26), F21
+	FMOVQ 16(R26), F22
+	FMOVQ 800(RSP), F20
+	FMOVQ 816(RSP), F23
+	VMOV V8.B16, V24.B16
+	FMOVQ 736(RSP), F8
+	VMOV V10.B16, V15.B16
+	FMOVQ 784(RSP), F10
+end546:
+	MOVBU 124(R3), R6
+	CBZ R6, end844
+	FMOVQ F15, 640(RSP)
+	FMOVQ 288(RSP), F15
+	FMOVQ F24, 656(RSP)
+	WORD $0x6e2fdf58 // fmul v24.4s, v26.4s, v15.4s
+	FMOVQ F19, 688(RSP)
+	FMOVQ 272(RSP), F19
+	FMOVQ F4, 704(RSP)
+	WORD $0x6e33dfa4 // fmul v4.4s, v29.4s, v19.4s
+	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
+	FMOVQ 256(RSP), F24
+	WORD $0x6e38dcdf // fmul v31.4s, v6.4s, v24.4s
+	WORD $0x4e3fd484 // fadd v4.4s, v4.4s, v31.4s
+	WORD $0x6e2fddff // fmul v31.4s, v15.4s, v15.4s
+	FMOVQ F8, 736(RSP)
+	WORD $0x6e33de68 // fmul v8.4s, v19.4s, v19.4s
+	WORD $0x4e28d7e8 // fadd v8.4s, v31.4s, v8.4s
+	WORD $0x6e2fdf7f // fmul v31.4s, v27.4s, v15.4s
+	WORD $0x6e33dfdc // fmul v28.4s, v30.4s, v19.4s
+	WORD $0x4e3cd7fc // fadd v28.4s, v31.4s, v28.4s
+	WORD $0x6e38dd3f // fmul v31.4s, v9.4s, v24.4s
+	WORD $0x4e3fd79c // fadd v28.4s, v28.4s, v31.4s
+	WORD $0x6e2fddff // fmul v31.4s, v15.4s, v15.4s
+	FMOVQ F10, 784(RSP)
+	WORD $0x6e33de6a // fmul v10.4s, v19.4s, v19.4s
+	WORD $0x4e2ad7ea // fadd v10.4s, v31.4s, v10.4s
+	WORD $0x6e38df1f // fmul v31.4s, v24.4s, v24.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e34de9f // fmul v31.4s, v20.4s, v20.4s
+	WORD $0x4e3fd519 // fadd v25.4s, v8.4s, v31.4s
+	WORD $0x6e2ce736 // fcmge v22.4s, v25.4s, v12.4s
+	WORD $0x6e39e659 // fcmge v25.4s, v18.4s, v25.4s
+	WORD $0x6e38df15 // fmul v21.4s, v24.4s, v24.4s
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	WORD $0x6e37def5 // fmul v21.4s, v23.4s, v23.4s
+	FMOVQ F14, 416(RSP)
+	WORD $0x4e35d54e // fadd v14.4s, v10.4s, v21.4s
+	FMOVQ F11, 400(RSP)
+	WORD $0x6e2ce5cb // fcmge v11.4s, v14.4s, v12.4s
+	WORD $0x6e2ee64e // fcmge v14.4s, v18.4s, v14.4s
+	WORD $0x4e391ed6 // and v22.16b, v22.16b, v25.16b
+	WORD $0x4e23e699 // fcmeq v25.4s, v20.4s, v3.4s
+	FMOVQ F20, 800(RSP)
+	WORD $0x4e23e514 // fcmeq v20.4s, v8.4s, v3.4s
+	WORD $0x4e341f34 // and v20.16b, v25.16b, v20.16b
+	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
+	WORD $0x6e24dc96 // fmul v22.4s, v4.4s, v4.4s
+	WORD $0x4ebfd519 // fsub v25.4s, v8.4s, v31.4s
+	WORD $0x6e30df39 // fmul v25.4s, v25.4s, v16.4s
+	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
+	WORD $0x4e23e6ee // fcmeq v14.4s, v23.4s, v3.4s
+	FMOVQ F23, 816(RSP)
+	WORD $0x4e23e557 // fcmeq v23.4s, v10.4s, v3.4s
+	WORD $0x4e371dce // and v14.16b, v14.16b, v23.16b
+	WORD $0x4eae1d6b // orr v11.16b, v11.16b, v14.16b
+	WORD $0x6e3cdf8e // fmul v14.4s, v28.4s, v28.4s
+	WORD $0x4eb5d557 // fsub v23.4s, v10.4s, v21.4s
+	WORD $0x6e21def7 // fmul v23.4s, v23.4s, v1.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
+	WORD $0x6e23e6d9 // fcmge v25.4s, v22.4s, v3.4s
+	FMOVQ F7, 384(RSP)
+	WORD $0x6ea4e467 // fcmgt v7.4s, v3.4s, v4.4s
+	WORD $0x6ea8e7e8 // fcmgt v8.4s, v31.4s, v8.4s
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0x4e271f27 // and v7.16b, v25.16b, v7.16b
+	MOVBU 126(R3), R6
+	WORD $0x4eb7d5c8 // fsub v8.4s, v14.4s, v23.4s
+	WORD $0x6e23e50e // fcmge v14.4s, v8.4s, v3.4s
+	WORD $0x6ebce477 // fcmgt v23.4s, v3.4s, v28.4s
+	WORD $0x6eaae6aa // fcmgt v10.4s, v21.4s, v10.4s
+	WORD $0x4eaa1eea // orr v10.16b, v23.16b, v10.16b
+	WORD $0x4e2a1dca // and v10.16b, v14.16b, v10.16b
+	CBZ R6, end963
+	WORD $0x6e38dfae // fmul v14.4s, v29.4s, v24.4s
+	WORD $0x6e33dcd5 // fmul v21.4s, v6.4s, v19.4s
+	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
+	WORD $0x6e2fdcd5 // fmul v21.4s, v6.4s, v15.4s
+	WORD $0x6e38df57 // fmul v23.4s, v26.4s, v24.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD $0x6e33df57 // fmul v23.4s, v26.4s, v19.4s
+	WORD $0x6e2fdfb9 // fmul v25.4s, v29.4s, v15.4s
+	WORD $0x6e38dfdf // fmul v31.4s, v30.4s, v24.4s
+	FMOVQ F5, 304(RSP)
+	WORD $0x6e33dd25 // fmul v5.4s, v9.4s, v19.4s
+	WORD $0x4ea5d7e5 // fsub v5.4s, v31.4s, v5.4s
+	WORD $0x6e2fdd3f // fmul v31.4s, v9.4s, v15.4s
+	FMOVQ F2, 320(RSP)
+	WORD $0x6e38df62 // fmul v2.4s, v27.4s, v24.4s
+	WORD $0x4ea2d7e2 // fsub v2.4s, v31.4s, v2.4s
+	WORD $0x6e33df7f // fmul v31.4s, v27.4s, v19.4s
+	FMOVQ F0, 336(RSP)
+	WORD $0x6e2fdfc0 // fmul v0.4s, v30.4s, v15.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x6e37def5 // fmul v21.4s, v23.4s, v23.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	FMOVQ 240(RSP), F21
+	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
+	WORD $0x6eb6e5d7 // fcmgt v23.4s, v14.4s, v22.4s
+	VMOV V22.B16, V25.B16
+	WORD $0x6eb71dd9 // bit v25.16b, v14.16b, v23.16b
+	WORD $0x4ea0d7e0 // fsub v0.4s, v31.4s, v0.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
-	WORD $0x6eaee402 // fcmgt v2.4s, v0.4s, v14.4s
-	VMOV V14.B16, V5.B16
+	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
+	WORD $0x6ea8e402 // fcmgt v2.4s, v0.4s, v8.4s
+	VMOV V8.B16, V5.B16
 	WORD $0x6ea21c05 // bit v5.16b, v0.16b, v2.16b
-	VMOV V22.B16, V17.B16
-	VMOV V5.B16, V14.B16
-	FMOVQ 320(RSP), F0
-	FMOVQ 304(RSP), F2
-	FMOVQ 288(RSP), F5
-end1221:
-	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	WORD $0x4ea1d621 // fsub v1.4s, v17.4s, v1.4s
-	WORD $0x6ea3e431 // fcmgt v17.4s, v1.4s, v3.4s
-	WORD $0x4e311ce7 // and v7.16b, v7.16b, v17.16b
-	WORD $0x6e21ff81 // fdiv v1.4s, v28.4s, v1.4s
-	WORD $0x4e211ce1 // and v1.16b, v7.16b, v1.16b
-	WORD $0x6e2fdc27 // fmul v7.4s, v1.4s, v15.4s
-	WORD $0x6e2adc31 // fmul v17.4s, v1.4s, v10.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
-	WORD $0x6ea3e5d2 // fcmgt v18.4s, v14.4s, v3.4s
-	WORD $0x4e321d08 // and v8.16b, v8.16b, v18.16b
-	WORD $0x6e2efcce // fdiv v14.4s, v6.4s, v14.4s
-	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
-	WORD $0x6e2fdd0e // fmul v14.4s, v8.4s, v15.4s
-	WORD $0x6e2add12 // fmul v18.4s, v8.4s, v10.4s
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
-	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
-	VMOV V7.B16, V9.B16
-	VMOV V17.B16, V25.B16
-	VMOV V1.B16, V23.B16
-	WORD $0x6e29dd21 // fmul v1.4s, v9.4s, v9.4s
-	WORD $0x6e24dd07 // fmul v7.4s, v8.4s, v4.4s
-	WORD $0x4e2ed7a8 // fadd v8.4s, v29.4s, v14.4s
-	WORD $0x4e32d7ce // fadd v14.4s, v30.4s, v18.4s
+	VMOV V25.B16, V22.B16
+	VMOV V5.B16, V8.B16
+	FMOVQ 336(RSP), F0
+	FMOVQ 320(RSP), F2
+	FMOVQ 304(RSP), F5
+end963:
+	WORD $0x6ea1face // fsqrt v14.4s, v22.4s
+	WORD $0x4ea4d5c4 // fsub v4.4s, v14.4s, v4.4s
+	WORD $0x6ea3e48e // fcmgt v14.4s, v4.4s, v3.4s
+	WORD $0x4e2e1ce7 // and v7.16b, v7.16b, v14.16b
+	WORD $0x6e24fe04 // fdiv v4.4s, v16.4s, v4.4s
+	WORD $0x4e241ce4 // and v4.16b, v7.16b, v4.16b
+	WORD $0x6e2fdc87 // fmul v7.4s, v4.4s, v15.4s
+	WORD $0x6e33dc8e // fmul v14.4s, v4.4s, v19.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x4ebcd508 // fsub v8.4s, v8.4s, v28.4s
+	WORD $0x6ea3e515 // fcmgt v21.4s, v8.4s, v3.4s
+	WORD $0x4e351d4a // and v10.16b, v10.16b, v21.16b
+	WORD $0x6e28fc28 // fdiv v8.4s, v1.4s, v8.4s
+	WORD $0x4e281d48 // and v8.16b, v10.16b, v8.16b
+	WORD $0x6e2fdd0a // fmul v10.4s, v8.4s, v15.4s
+	WORD $0x6e33dd15 // fmul v21.4s, v8.4s, v19.4s
+	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
 	WORD $0x4e27d747 // fadd v7.4s, v26.4s, v7.4s
-	VMOV V8.B16, V29.B16
-	VMOV V14.B16, V30.B16
+	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
 	VMOV V7.B16, V26.B16
-	WORD $0x6e3ddfa7 // fmul v7.4s, v29.4s, v29.4s
-	WORD $0x6e39df28 // fmul v8.4s, v25.4s, v25.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x6e37dee8 // fmul v8.4s, v23.4s, v23.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	VMOV V1.B16, V28.B16
-	WORD $0x4e301da1 // and v1.16b, v13.16b, v16.16b
+	VMOV V14.B16, V29.B16
+	VMOV V4.B16, V6.B16
+	WORD $0x6e3adf44 // fmul v4.4s, v26.4s, v26.4s
+	WORD $0x6e38dd07 // fmul v7.4s, v8.4s, v24.4s
+	WORD $0x4e2ad768 // fadd v8.4s, v27.4s, v10.4s
+	WORD $0x4e35d7ca // fadd v10.4s, v30.4s, v21.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	VMOV V8.B16, V27.B16
+	VMOV V10.B16, V30.B16
+	VMOV V7.B16, V9.B16
+	WORD $0x6e3bdf67 // fmul v7.4s, v27.4s, v27.4s
+	WORD $0x6e3ddfa8 // fmul v8.4s, v29.4s, v29.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x6e26dcc8 // fmul v8.4s, v6.4s, v6.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	VMOV V4.B16, V16.B16
+	WORD $0x4e341e24 // and v4.16b, v17.16b, v20.16b
 	WORD $0x6e3edfc8 // fmul v8.4s, v30.4s, v30.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e3adf48 // fmul v8.4s, v26.4s, v26.4s
+	WORD $0x6e29dd28 // fmul v8.4s, v9.4s, v9.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	VMOV V7.B16, V6.B16
-	WORD $0x4e2b1d87 // and v7.16b, v12.16b, v11.16b
-	WORD $0x6e3fe788 // fcmge v8.4s, v28.4s, v31.4s
-	WORD $0x6e3ce76b // fcmge v11.4s, v27.4s, v28.4s
-	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
-	VMOV V1.B16, V13.B16
-	WORD $0x6e3fe4c1 // fcmge v1.4s, v6.4s, v31.4s
-	WORD $0x6e26e768 // fcmge v8.4s, v27.4s, v6.4s
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
-	WORD $0x4e211ce1 // and v1.16b, v7.16b, v1.16b
-	VMOV V1.B16, V12.B16
-	FMOVQ F23, 880(RSP)
-	FMOVQ F26, 832(RSP)
-	FMOVQ 464(RSP), F7
-	FMOVQ 480(RSP), F11
-	FMOVQ 496(RSP), F14
+	VMOV V7.B16, V1.B16
+	WORD $0x4e2b1da7 // and v7.16b, v13.16b, v11.16b
+	WORD $0x6e2ce608 // fcmge v8.4s, v16.4s, v12.4s
+	WORD $0x6e30e64a // fcmge v10.4s, v18.4s, v16.4s
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	VMOV V4.B16, V17.B16
+	WORD $0x6e2ce424 // fcmge v4.4s, v1.4s, v12.4s
+	WORD $0x6e21e648 // fcmge v8.4s, v18.4s, v1.4s
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4e241ce4 // and v4.16b, v7.16b, v4.16b
+	VMOV V4.B16, V13.B16
+	FMOVQ 768(RSP), F25
+	FMOVQ 752(RSP), F28
+	FMOVQ 720(RSP), F31
+	FMOVQ 784(RSP), F10
+	FMOVQ 736(RSP), F8
+	FMOVQ 704(RSP), F4
+	FMOVQ 688(RSP), F19
+	FMOVQ 384(RSP), F7
+	FMOVQ 400(RSP), F11
+	FMOVQ 416(RSP), F14
 	FMOVQ 64(R26), F21
-	FMOVQ 1152(RSP), F16
-	FMOVQ 1184(RSP), F22
-	FMOVQ 1280(RSP), F20
-	FMOVQ 976(RSP), F23
-	FMOVQ 1040(RSP), F19
-	FMOVQ 1024(RSP), F4
-	FMOVQ 1216(RSP), F26
-	FMOVQ 1008(RSP), F1
-	FMOVQ 992(RSP), F10
-	FMOVQ 1136(RSP), F27
-	FMOVQ 1104(RSP), F31
-	FMOVQ 1120(RSP), F17
-	FMOVQ 1088(RSP), F18
-	FMOVQ 1056(RSP), F24
-	FMOVQ 1072(RSP), F8
-end1102:
-	WORD $0x6e29dc0f // fmul v15.4s, v0.4s, v9.4s
-	FMOVQ F12, 848(RSP)
-	WORD $0x6e39dc4c // fmul v12.4s, v2.4s, v25.4s
-	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
-	FMOVQ 880(RSP), F15
-	FMOVQ F13, 864(RSP)
-	WORD $0x6e2fdcad // fmul v13.4s, v5.4s, v15.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e2fdc4d // fmul v13.4s, v2.4s, v15.4s
-	FMOVQ F23, 976(RSP)
-	WORD $0x6e39dcb7 // fmul v23.4s, v5.4s, v25.4s
-	WORD $0x4eb7d5ad // fsub v13.4s, v13.4s, v23.4s
-	WORD $0x6e3ddcf7 // fmul v23.4s, v7.4s, v29.4s
-	FMOVQ F10, 992(RSP)
-	WORD $0x6e3edd6a // fmul v10.4s, v11.4s, v30.4s
-	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
-	FMOVQ 832(RSP), F23
-	FMOVQ F1, 1008(RSP)
-	WORD $0x6e37ddc1 // fmul v1.4s, v14.4s, v23.4s
-	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
-	WORD $0x6e37dd6a // fmul v10.4s, v11.4s, v23.4s
-	FMOVQ F4, 1024(RSP)
-	WORD $0x6e3eddc4 // fmul v4.4s, v14.4s, v30.4s
-	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
-	WORD $0x6e29dcaa // fmul v10.4s, v5.4s, v9.4s
-	FMOVQ F19, 1040(RSP)
-	WORD $0x6e2fdc13 // fmul v19.4s, v0.4s, v15.4s
-	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
-	WORD $0x6e39dc13 // fmul v19.4s, v0.4s, v25.4s
-	FMOVQ F22, 1184(RSP)
-	WORD $0x6e29dc56 // fmul v22.4s, v2.4s, v9.4s
-	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
-	WORD $0x4ea0f996 // fabs v22.4s, v12.4s
-	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
-	WORD $0x6e3dddd6 // fmul v22.4s, v14.4s, v29.4s
-	FMOVQ F26, 1216(RSP)
-	WORD $0x6e37dcfa // fmul v26.4s, v7.4s, v23.4s
-	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
-	WORD $0x6e3edcfa // fmul v26.4s, v7.4s, v30.4s
-	FMOVQ F16, 1152(RSP)
-	WORD $0x6e3ddd70 // fmul v16.4s, v11.4s, v29.4s
-	WORD $0x4eb0d750 // fsub v16.4s, v26.4s, v16.4s
-	WORD $0x4ea0f83a // fabs v26.4s, v1.4s
-	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
-	WORD $0x6e2dddba // fmul v26.4s, v13.4s, v13.4s
-	FMOVQ F20, 1280(RSP)
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
-	WORD $0x6e33de7a // fmul v26.4s, v19.4s, v19.4s
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	WORD $0x6e25dd5a // fmul v26.4s, v10.4s, v5.4s
-	WORD $0x6e22de77 // fmul v23.4s, v19.4s, v2.4s
-	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
-	WORD $0x6e24dc9a // fmul v26.4s, v4.4s, v4.4s
-	FMOVQ F30, 896(RSP)
-	WORD $0x6e36dede // fmul v30.4s, v22.4s, v22.4s
-	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	WORD $0x6e30de1e // fmul v30.4s, v16.4s, v16.4s
-	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	WORD $0x6e2edede // fmul v30.4s, v22.4s, v14.4s
-	FMOVQ F29, 912(RSP)
-	WORD $0x6e2bde1d // fmul v29.4s, v16.4s, v11.4s
-	WORD $0x4ebdd7dd // fsub v29.4s, v30.4s, v29.4s
+	FMOVQ 16(R26), F22
+	FMOVQ 800(RSP), F20
+	FMOVQ 816(RSP), F23
+	FMOVQ 656(RSP), F24
+	FMOVQ 640(RSP), F15
+end844:
+	WORD $0x6e3adc0c // fmul v12.4s, v0.4s, v26.4s
+	WORD $0x6e3ddc52 // fmul v18.4s, v2.4s, v29.4s
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	WORD $0x6e26dcb2 // fmul v18.4s, v5.4s, v6.4s
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	WORD $0x6e26dc52 // fmul v18.4s, v2.4s, v6.4s
+	FMOVQ F13, 832(RSP)
+	WORD $0x6e3ddcad // fmul v13.4s, v5.4s, v29.4s
+	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
+	WORD $0x6e3bdcf2 // fmul v18.4s, v7.4s, v27.4s
+	FMOVQ F17, 848(RSP)
+	WORD $0x6e3edd71 // fmul v17.4s, v11.4s, v30.4s
+	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
+	WORD $0x6e29ddd2 // fmul v18.4s, v14.4s, v9.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e29dd72 // fmul v18.4s, v11.4s, v9.4s
+	FMOVQ F15, 640(RSP)
+	WORD $0x6e3eddcf // fmul v15.4s, v14.4s, v30.4s
+	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
+	WORD $0x6e3adcb2 // fmul v18.4s, v5.4s, v26.4s
+	FMOVQ F24, 656(RSP)
+	WORD $0x6e26dc18 // fmul v24.4s, v0.4s, v6.4s
+	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
+	WORD $0x6e3ddc18 // fmul v24.4s, v0.4s, v29.4s
+	FMOVQ F19, 688(RSP)
+	WORD $0x6e3adc53 // fmul v19.4s, v2.4s, v26.4s
+	WORD $0x4eb3d713 // fsub v19.4s, v24.4s, v19.4s
+	WORD $0x4ea0f998 // fabs v24.4s, v12.4s
+	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
+	WORD $0x6e3bddd8 // fmul v24.4s, v14.4s, v27.4s
+	FMOVQ F4, 704(RSP)
+	WORD $0x6e29dce4 // fmul v4.4s, v7.4s, v9.4s
+	WORD $0x4ea4d704 // fsub v4.4s, v24.4s, v4.4s
+	WORD $0x6e3edcf8 // fmul v24.4s, v7.4s, v30.4s
+	WORD $0x6e3bdd7f // fmul v31.4s, v11.4s, v27.4s
+	WORD $0x4ebfd718 // fsub v24.4s, v24.4s, v31.4s
+	WORD $0x4ea0fa3f // fabs v31.4s, v17.4s
+	WORD $0x6e3fde31 // fmul v17.4s, v17.4s, v31.4s
+	WORD $0x6e2dddbf // fmul v31.4s, v13.4s, v13.4s
+	FMOVQ F8, 736(RSP)
+	WORD $0x6e32de48 // fmul v8.4s, v18.4s, v18.4s
+	WORD $0x4e28d7e8 // fadd v8.4s, v31.4s, v8.4s
+	WORD $0x6e33de7f // fmul v31.4s, v19.4s, v19.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e25de5f // fmul v31.4s, v18.4s, v5.4s
+	WORD $0x6e22de7c // fmul v28.4s, v19.4s, v2.4s
+	WORD $0x4ebcd7fc // fsub v28.4s, v31.4s, v28.4s
+	WORD $0x6e2fddff // fmul v31.4s, v15.4s, v15.4s
+	FMOVQ F10, 784(RSP)
+	WORD $0x6e24dc8a // fmul v10.4s, v4.4s, v4.4s
+	WORD $0x4e2ad7ea // fadd v10.4s, v31.4s, v10.4s
+	WORD $0x6e38df1f // fmul v31.4s, v24.4s, v24.4s
+	WORD $0x4e3fd54a // fadd v10.4s, v10.4s, v31.4s
+	WORD $0x6e2edc9f // fmul v31.4s, v4.4s, v14.4s
+	WORD $0x6e2bdf19 // fmul v25.4s, v24.4s, v11.4s
+	WORD $0x4eb9d7f9 // fsub v25.4s, v31.4s, v25.4s
 	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
-	WORD $0x6e25ddbe // fmul v30.4s, v13.4s, v5.4s
-	WORD $0x4ebed673 // fsub v19.4s, v19.4s, v30.4s
+	WORD $0x6e25ddbf // fmul v31.4s, v13.4s, v5.4s
+	WORD $0x4ebfd673 // fsub v19.4s, v19.4s, v31.4s
 	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
-	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	WORD $0x6e27de0d // fmul v13.4s, v16.4s, v7.4s
-	WORD $0x6e2edc90 // fmul v16.4s, v4.4s, v14.4s
-	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	WORD $0x6e27ded0 // fmul v16.4s, v22.4s, v7.4s
-	WORD $0x4eb0d484 // fsub v4.4s, v4.4s, v16.4s
-	VMOV V20.B16, V16.B16
-	FMOVQ 400(R26), F22
-	WORD $0x6e36df9e // fmul v30.4s, v28.4s, v22.4s
-	WORD $0x6eb4e7de // fcmgt v30.4s, v30.4s, v20.4s
-	FMOVQ F14, 496(RSP)
+	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
+	WORD $0x4eb2d5ad // fsub v13.4s, v13.4s, v18.4s
+	WORD $0x6e27df12 // fmul v18.4s, v24.4s, v7.4s
+	WORD $0x6e2eddf8 // fmul v24.4s, v15.4s, v14.4s
+	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
+	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
+	VMOV V8.B16, V15.B16
+	FMOVQ 400(R26), F24
+	WORD $0x6e38de1f // fmul v31.4s, v16.4s, v24.4s
+	WORD $0x6ea8e7ff // fcmgt v31.4s, v31.4s, v8.4s
+	FMOVQ F14, 416(RSP)
 	WORD $0x6eace46e // fcmgt v14.4s, v3.4s, v12.4s
-	WORD $0x4e2e1fce // and v14.16b, v30.16b, v14.16b
-	VMOV V26.B16, V30.B16
-	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
-	WORD $0x6ebae6d6 // fcmgt v22.4s, v22.4s, v26.4s
-	WORD $0x6ea1e463 // fcmgt v3.4s, v3.4s, v1.4s
-	WORD $0x4e231ec3 // and v3.16b, v22.16b, v3.16b
-	WORD $0x4ea31dd6 // orr v22.16b, v14.16b, v3.16b
-	WORD $0x4e351ed6 // and v22.16b, v22.16b, v21.16b
-	WORD $0x4eb1bad6 // addv s22, v22.4s
-	FMOVS F22, R6
-	CBNZ R6, rare1564
-end1564:
-	WORD $0x6e3bdd83 // fmul v3.4s, v12.4s, v27.4s
-	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
-	WORD $0x6e3fde8e // fmul v14.4s, v20.4s, v31.4s
-	WORD $0x6eaee463 // fcmgt v3.4s, v3.4s, v14.4s
-	VMOV V3.B16, V14.B16
-	WORD $0x6ea31d37 // bit v23.16b, v9.16b, v3.16b
-	WORD $0x6ea31f33 // bit v19.16b, v25.16b, v3.16b
-	WORD $0x6ea31dea // bit v10.16b, v15.16b, v3.16b
-	WORD $0x6e32dc29 // fmul v9.4s, v1.4s, v18.4s
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	WORD $0x6e38df49 // fmul v9.4s, v26.4s, v24.4s
-	WORD $0x6ea9e508 // fcmgt v8.4s, v8.4s, v9.4s
-	VMOV V8.B16, V9.B16
-	FMOVQ 912(RSP), F15
-	WORD $0x6ea81dfd // bit v29.16b, v15.16b, v8.16b
-	FMOVQ 896(RSP), F15
-	WORD $0x6ea81ded // bit v13.16b, v15.16b, v8.16b
-	FMOVQ 832(RSP), F15
-	WORD $0x6ea81de4 // bit v4.16b, v15.16b, v8.16b
-	WORD $0x6ea31f90 // bit v16.16b, v28.16b, v3.16b
-	MOVBU 123(R3), R6
-	WORD $0x6ea81cde // bit v30.16b, v6.16b, v8.16b
-	CBZ R6, end1872
-	FMOVQ 160(RSP), F3
-	WORD $0x6e23de88 // fmul v8.4s, v20.4s, v3.4s
-	FMOVQ 144(RSP), F15
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x6eace508 // fcmgt v8.4s, v8.4s, v12.4s
-	MOVBU 122(R3), R6
-	WORD $0x6e23df4c // fmul v12.4s, v26.4s, v3.4s
-	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
-	WORD $0x6ea1e581 // fcmgt v1.4s, v12.4s, v1.4s
-	CBZ R6, end1891
-	FMOVQ 816(RSP), F12
-	FMOVQ 800(RSP), F17
-	WORD $0x4eb1d592 // fsub v18.4s, v12.4s, v17.4s
-	FMOVQ 784(RSP), F22
-	FMOVQ 768(RSP), F24
-	WORD $0x4eb8d6d9 // fsub v25.4s, v22.4s, v24.4s
-	FMOVQ 720(RSP), F27
-	FMOVQ 704(RSP), F31
-	WORD $0x4ebfd775 // fsub v21.4s, v27.4s, v31.4s
-	WORD $0x6e32dc1f // fmul v31.4s, v0.4s, v18.4s
-	WORD $0x6e39dc58 // fmul v24.4s, v2.4s, v25.4s
-	WORD $0x4e38d7f8 // fadd v24.4s, v31.4s, v24.4s
-	WORD $0x6e35dcbf // fmul v31.4s, v5.4s, v21.4s
-	WORD $0x4e3fd718 // fadd v24.4s, v24.4s, v31.4s
-	FMOVQ 592(RSP), F31
-	WORD $0x4ebfd58c // fsub v12.4s, v12.4s, v31.4s
-	FMOVQ 576(RSP), F31
-	WORD $0x4ebfd6d6 // fsub v22.4s, v22.4s, v31.4s
-	FMOVQ 560(RSP), F31
-	WORD $0x4ebfd77b // fsub v27.4s, v27.4s, v31.4s
-	WORD $0x6e2cdcff // fmul v31.4s, v7.4s, v12.4s
-	WORD $0x6e36dd71 // fmul v17.4s, v11.4s, v22.4s
-	WORD $0x4e31d7f1 // fadd v17.4s, v31.4s, v17.4s
-	FMOVQ 496(RSP), F31
-	FMOVQ F30, 832(RSP)
-	WORD $0x6e3bdffe // fmul v30.4s, v31.4s, v27.4s
-	WORD $0x4e3ed631 // fadd v17.4s, v17.4s, v30.4s
-	WORD $0x6e35dc5e // fmul v30.4s, v2.4s, v21.4s
-	FMOVQ F16, 880(RSP)
-	WORD $0x6e39dcb0 // fmul v16.4s, v5.4s, v25.4s
-	WORD $0x4eb0d7d0 // fsub v16.4s, v30.4s, v16.4s
-	WORD $0x6e32dcbe // fmul v30.4s, v5.4s, v18.4s
-	WORD $0x6e35dc15 // fmul v21.4s, v0.4s, v21.4s
-	WORD $0x4eb5d7d5 // fsub v21.4s, v30.4s, v21.4s
-	WORD $0x6e39dc19 // fmul v25.4s, v0.4s, v25.4s
-	WORD $0x6e32dc52 // fmul v18.4s, v2.4s, v18.4s
-	WORD $0x6e3bdd7e // fmul v30.4s, v11.4s, v27.4s
-	FMOVQ F4, 896(RSP)
-	WORD $0x6e36dfe4 // fmul v4.4s, v31.4s, v22.4s
-	WORD $0x4ea4d7c4 // fsub v4.4s, v30.4s, v4.4s
-	WORD $0x6e2cdffe // fmul v30.4s, v31.4s, v12.4s
-	WORD $0x6e3bdcfb // fmul v27.4s, v7.4s, v27.4s
-	WORD $0x4ebbd7db // fsub v27.4s, v30.4s, v27.4s
-	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
-	WORD $0x4ea0fb19 // fabs v25.4s, v24.4s
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4eacd6cc // fsub v12.4s, v22.4s, v12.4s
-	WORD $0x4ea0fa32 // fabs v18.4s, v17.4s
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e3bdf72 // fmul v18.4s, v27.4s, v27.4s
-	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	WORD $0x6e23de0c // fmul v12.4s, v16.4s, v3.4s
-	WORD $0x6e2fdf10 // fmul v16.4s, v24.4s, v15.4s
-	WORD $0x6eb0e58c // fcmgt v12.4s, v12.4s, v16.4s
-	VMOV V12.B16, V8.B16
-	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
-	WORD $0x6e2fde2c // fmul v12.4s, v17.4s, v15.4s
-	WORD $0x6eace484 // fcmgt v4.4s, v4.4s, v12.4s
-	VMOV V4.B16, V1.B16
-	FMOVQ 64(R26), F21
-	FMOVQ 880(RSP), F16
-	FMOVQ 896(RSP), F4
-	FMOVQ 832(RSP), F30
-end1891:
-	FMOVQ 320(R26), F12
-	WORD $0x4e2c1d11 // and v17.16b, v8.16b, v12.16b
-	FMOVQ 1280(RSP), F18
-	FMOVQ 1152(RSP), F22
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x6e3cdf98 // fmul v24.4s, v28.4s, v28.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
-	FMOVQ 128(RSP), F20
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x4e2c1c39 // and v25.16b, v1.16b, v12.16b
-	FMOVQ 1216(RSP), F27
-	FMOVQ 1184(RSP), F28
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
-	WORD $0x4e34d75a // fadd v26.4s, v26.4s, v20.4s
-	WORD $0x6eb8e652 // fcmgt v18.4s, v18.4s, v24.4s
-	WORD $0x4eb21d08 // orr v8.16b, v8.16b, v18.16b
-	WORD $0x4ea81dd2 // orr v18.16b, v14.16b, v8.16b
-	VMOV V18.B16, V14.B16
-	VMOV V23.B16, V18.B16
-	WORD $0x6ea81c12 // bit v18.16b, v0.16b, v8.16b
-	VMOV V19.B16, V24.B16
-	WORD $0x6ea81c58 // bit v24.16b, v2.16b, v8.16b
-	VMOV V10.B16, V27.B16
-	WORD $0x6ea81cbb // bit v27.16b, v5.16b, v8.16b
-	VMOV V18.B16, V23.B16
-	WORD $0x6ea6e746 // fcmgt v6.4s, v26.4s, v6.4s
-	WORD $0x4ea61c21 // orr v1.16b, v1.16b, v6.16b
-	WORD $0x4ea11d26 // orr v6.16b, v9.16b, v1.16b
-	VMOV V6.B16, V9.B16
-	VMOV V29.B16, V6.B16
-	WORD $0x6ea11ce6 // bit v6.16b, v7.16b, v1.16b
-	VMOV V13.B16, V18.B16
-	WORD $0x6ea11d72 // bit v18.16b, v11.16b, v1.16b
-	FMOVQ 496(RSP), F26
-	VMOV V4.B16, V31.B16
-	WORD $0x6ea11f5f // bit v31.16b, v26.16b, v1.16b
-	VMOV V6.B16, V29.B16
-	VMOV V24.B16, V19.B16
-	VMOV V27.B16, V10.B16
-	FMOVQ 16(R26), F6
-	VMOV V16.B16, V24.B16
-	WORD $0x6ea81cd8 // bit v24.16b, v6.16b, v8.16b
-	VMOV V24.B16, V16.B16
-	VMOV V18.B16, V13.B16
-	VMOV V31.B16, V4.B16
-	VMOV V30.B16, V8.B16
-	WORD $0x6ea11cc8 // bit v8.16b, v6.16b, v1.16b
-	VMOV V8.B16, V30.B16
-	FMOVQ F17, 688(RSP)
-	FMOVQ F25, 672(RSP)
-end1872:
-	WORD $0x6ea1fa01 // fsqrt v1.4s, v16.4s
-	FMOVQ 16(R26), F3
-	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
-	FMOVQ 112(RSP), F6
-	FMOVQ 1040(RSP), F8
-	WORD $0x6eae1cc8 // bit v8.16b, v6.16b, v14.16b
-	FMOVQ 1152(RSP), F12
-	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
-	FMOVQ 336(RSP), F15
-	FMOVQ 1024(RSP), F16
-	WORD $0x6eae1df0 // bit v16.16b, v15.16b, v14.16b
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x6e28dc11 // fmul v17.4s, v0.4s, v8.4s
-	WORD $0x6ea1fbd2 // fsqrt v18.4s, v30.4s
-	WORD $0x6e32fc72 // fdiv v18.4s, v3.4s, v18.4s
-	FMOVQ 1008(RSP), F20
-	WORD $0x6ea91cd4 // bit v20.16b, v6.16b, v9.16b
-	FMOVQ 1184(RSP), F22
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	FMOVQ 992(RSP), F24
-	WORD $0x6ea91df8 // bit v24.16b, v15.16b, v9.16b
-	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
-	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
-	WORD $0x6e34dcf9 // fmul v25.4s, v7.4s, v20.4s
-	WORD $0x6e30defa // fmul v26.4s, v23.4s, v16.4s
-	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
-	WORD $0x6e28dc5a // fmul v26.4s, v2.4s, v8.4s
-	WORD $0x6e30de7b // fmul v27.4s, v19.4s, v16.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
-	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	WORD $0x6e38dfb0 // fmul v16.4s, v29.4s, v24.4s
-	WORD $0x4e30d730 // fadd v16.4s, v25.4s, v16.4s
-	WORD $0x6e34dd79 // fmul v25.4s, v11.4s, v20.4s
-	WORD $0x6e38ddbb // fmul v27.4s, v13.4s, v24.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	FMOVQ 496(RSP), F27
-	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
-	WORD $0x6e38dc98 // fmul v24.4s, v4.4s, v24.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	FMOVQ 800(RSP), F24
-	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
-	FMOVQ 768(RSP), F24
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	FMOVQ 704(RSP), F26
-	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
-	FMOVQ 96(RSP), F26
-	FMOVQ 976(RSP), F28
-	WORD $0x6eae1f5c // bit v28.16b, v26.16b, v14.16b
-	FMOVQ 80(RSP), F30
-	FMOVQ 928(RSP), F31
-	WORD $0x6eae1fdf // bit v31.16b, v30.16b, v14.16b
-	WORD $0x6e21dfe1 // fmul v1.4s, v31.4s, v1.4s
-	WORD $0x6e3cdc0e // fmul v14.4s, v0.4s, v28.4s
-	WORD $0x6e21def7 // fmul v23.4s, v23.4s, v1.4s
-	FMOVQ 592(RSP), F31
-	WORD $0x4e30d7f0 // fadd v16.4s, v31.4s, v16.4s
-	FMOVQ 576(RSP), F31
-	WORD $0x4e39d7f9 // fadd v25.4s, v31.4s, v25.4s
-	FMOVQ 560(RSP), F31
-	WORD $0x4e34d7f4 // fadd v20.4s, v31.4s, v20.4s
-	FMOVQ 960(RSP), F31
-	WORD $0x6ea91f5f // bit v31.16b, v26.16b, v9.16b
-	FMOVQ F0, 320(RSP)
+	WORD $0x4e2e1fee // and v14.16b, v31.16b, v14.16b
+	VMOV V10.B16, V31.B16
+	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
+	WORD $0x6eaae718 // fcmgt v24.4s, v24.4s, v10.4s
+	FMOVQ F11, 400(RSP)
+	WORD $0x6eb1e46b // fcmgt v11.4s, v3.4s, v17.4s
+	WORD $0x4e2b1f0b // and v11.16b, v24.16b, v11.16b
+	WORD $0x4eab1dd8 // orr v24.16b, v14.16b, v11.16b
+	WORD $0x4e351f18 // and v24.16b, v24.16b, v21.16b
+	WORD $0x4eb1bb18 // addv s24, v24.4s
+	FMOVS F24, R6
+	CBNZ R6, rare1306
+end1306:
+	FMOVQ 224(RSP), F11
+	WORD $0x6e34fd6e // fdiv v14.4s, v11.4s, v20.4s
+	FMOVQ 208(RSP), F24
+	FMOVQ F20, 800(RSP)
+	WORD $0x6eaee714 // fcmgt v20.4s, v24.4s, v14.4s
+	FMOVQ F7, 384(RSP)
+	VMOV V24.B16, V7.B16
+	WORD $0x6eb41dc7 // bit v7.16b, v14.16b, v20.16b
+	WORD $0x6e27dcee // fmul v14.4s, v7.4s, v7.4s
+	FMOVQ 448(R26), F20
+	FMOVQ F5, 304(RSP)
+	WORD $0x6e2ede85 // fmul v5.4s, v20.4s, v14.4s
+	WORD $0x6e37fd6b // fdiv v11.4s, v11.4s, v23.4s
+	FMOVQ F23, 816(RSP)
+	WORD $0x6eabe717 // fcmgt v23.4s, v24.4s, v11.4s
+	FMOVQ F2, 320(RSP)
+	VMOV V24.B16, V2.B16
+	WORD $0x6eb71d62 // bit v2.16b, v11.16b, v23.16b
+	WORD $0x6e22dc4b // fmul v11.4s, v2.4s, v2.4s
+	WORD $0x6e2bde97 // fmul v23.4s, v20.4s, v11.4s
+	FMOVQ 432(R26), F20
+	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	FMOVQ 416(R26), F24
+	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
+	WORD $0x4e37d697 // fadd v23.4s, v20.4s, v23.4s
+	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
+	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
+	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
+	WORD $0x4e37d6d7 // fadd v23.4s, v22.4s, v23.4s
+	FMOVQ 512(R26), F20
+	WORD $0x6e2ede98 // fmul v24.4s, v20.4s, v14.4s
+	FMOVQ F0, 336(RSP)
+	FMOVQ 496(R26), F0
+	WORD $0x4e38d418 // fadd v24.4s, v0.4s, v24.4s
+	WORD $0x6e2edf18 // fmul v24.4s, v24.4s, v14.4s
+	FMOVQ F1, 944(RSP)
+	FMOVQ 480(R26), F1
+	WORD $0x4e38d438 // fadd v24.4s, v1.4s, v24.4s
+	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
+	FMOVQ 464(R26), F24
+	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
+	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
+	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
+	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
+	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
+	WORD $0x4e34d434 // fadd v20.4s, v1.4s, v20.4s
+	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
+	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
+	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
+	VMOV V3.B16, V20.B16
+	WORD $0x6eb8e4e0 // fcmgt v0.4s, v7.4s, v24.4s
+	VMOV V3.B16, V1.B16
+	WORD $0x6eb8e443 // fcmgt v3.4s, v2.4s, v24.4s
+	FMOVQ F0, 1040(RSP)
+	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
+	WORD $0x4e351c00 // and v0.16b, v0.16b, v21.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	FMOVS F0, R6
+	CBNZ R6, rare1652
+end1652:
+	WORD $0x6e27dca0 // fmul v0.4s, v5.4s, v7.4s
+	WORD $0x6e27ddc3 // fmul v3.4s, v14.4s, v7.4s
+	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
+	FMOVQ 192(RSP), F24
+	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
+	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
+	WORD $0x6e20dc15 // fmul v21.4s, v0.4s, v0.4s
+	FMOVQ F0, 1040(RSP)
+	WORD $0x4ea0f860 // fabs v0.4s, v3.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	FMOVQ F3, 1120(RSP)
+	WORD $0x6e22dee3 // fmul v3.4s, v23.4s, v2.4s
+	FMOVQ F14, 1136(RSP)
+	WORD $0x6e22dd6e // fmul v14.4s, v11.4s, v2.4s
+	WORD $0x4eaed6ce // fsub v14.4s, v22.4s, v14.4s
+	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
+	WORD $0x6e38dd6b // fmul v11.4s, v11.4s, v24.4s
+	FMOVQ F3, 1152(RSP)
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	FMOVQ F11, 1168(RSP)
+	WORD $0x4ea0f9cb // fabs v11.4s, v14.4s
+	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
+	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
+	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
+	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
+	WORD $0x6ea0e680 // fcmgt v0.4s, v20.4s, v0.4s
+	VMOV V0.B16, V20.B16
+	WORD $0x6ea01f5c // bit v28.16b, v26.16b, v0.16b
+	WORD $0x6ea01fb3 // bit v19.16b, v29.16b, v0.16b
+	WORD $0x6ea01ccd // bit v13.16b, v6.16b, v0.16b
+	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6e2bdd43 // fmul v3.4s, v10.4s, v11.4s
+	WORD $0x6ea3e421 // fcmgt v1.4s, v1.4s, v3.4s
+	VMOV V1.B16, V3.B16
+	WORD $0x6ea11f79 // bit v25.16b, v27.16b, v1.16b
+	WORD $0x6ea11fd2 // bit v18.16b, v30.16b, v1.16b
+	WORD $0x6ea11d24 // bit v4.16b, v9.16b, v1.16b
+	WORD $0x6ea01e0f // bit v15.16b, v16.16b, v0.16b
+	MOVBU 127(R3), R6
 	FMOVQ 944(RSP), F0
-	WORD $0x6ea91fc0 // bit v0.16b, v30.16b, v9.16b
-	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
-	WORD $0x6e3fdce9 // fmul v9.4s, v7.4s, v31.4s
-	WORD $0x6e20dfb2 // fmul v18.4s, v29.4s, v0.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	WORD $0x6e3cdc57 // fmul v23.4s, v2.4s, v28.4s
-	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
-	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
-	WORD $0x6e3cdcb7 // fmul v23.4s, v5.4s, v28.4s
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
-	WORD $0x6e2eddca // fmul v10.4s, v14.4s, v14.4s
-	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
-	WORD $0x6e3fdd72 // fmul v18.4s, v11.4s, v31.4s
-	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
-	WORD $0x6e3fdf72 // fmul v18.4s, v27.4s, v31.4s
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
-	WORD $0x6e29dd24 // fmul v4.4s, v9.4s, v9.4s
-	WORD $0x6e33de72 // fmul v18.4s, v19.4s, v19.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	WORD $0x6e21dc32 // fmul v18.4s, v1.4s, v1.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	FMOVQ 48(RSP), F18
-	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
-	FMOVQ 32(RSP), F23
-	WORD $0x4eaad6ea // fsub v10.4s, v23.4s, v10.4s
-	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
-	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
-	WORD $0x6e2dddbc // fmul v28.4s, v13.4s, v13.4s
-	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
-	WORD $0x6e20dc1c // fmul v28.4s, v0.4s, v0.4s
-	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
-	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
-	WORD $0x4ea4d6e4 // fsub v4.4s, v23.4s, v4.4s
-	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
-	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	FMOVQ 416(RSP), F10
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x6ea11c1f // bit v31.16b, v0.16b, v1.16b
+	CBZ R6, end1896
+	FMOVQ 176(RSP), F1
+	WORD $0x6e21dd06 // fmul v6.4s, v8.4s, v1.4s
+	FMOVQ 160(RSP), F9
+	WORD $0x6e29dd8b // fmul v11.4s, v12.4s, v9.4s
+	WORD $0x6eabe4c6 // fcmgt v6.4s, v6.4s, v11.4s
+	MOVBU 126(R3), R6
+	WORD $0x6e21dd4b // fmul v11.4s, v10.4s, v1.4s
+	WORD $0x6e29de2c // fmul v12.4s, v17.4s, v9.4s
+	WORD $0x6eace56b // fcmgt v11.4s, v11.4s, v12.4s
+	CBZ R6, end1915
+	FMOVQ 768(RSP), F12
+	FMOVQ 784(RSP), F17
+	WORD $0x4eb1d595 // fsub v21.4s, v12.4s, v17.4s
+	FMOVQ 752(RSP), F26
+	FMOVQ 736(RSP), F27
+	WORD $0x4ebbd75d // fsub v29.4s, v26.4s, v27.4s
+	FMOVQ 720(RSP), F30
+	FMOVQ F14, 1184(RSP)
+	FMOVQ 704(RSP), F14
+	WORD $0x4eaed7ce // fsub v14.4s, v30.4s, v14.4s
+	FMOVQ 336(RSP), F27
+	WORD $0x6e35df71 // fmul v17.4s, v27.4s, v21.4s
+	FMOVQ F23, 1200(RSP)
+	FMOVQ 320(RSP), F23
+	WORD $0x6e3ddef8 // fmul v24.4s, v23.4s, v29.4s
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	FMOVQ 304(RSP), F24
+	FMOVQ F5, 1216(RSP)
+	WORD $0x6e2edf05 // fmul v5.4s, v24.4s, v14.4s
+	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
+	FMOVQ 688(RSP), F17
+	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
+	FMOVQ 672(RSP), F17
+	WORD $0x4eb1d75a // fsub v26.4s, v26.4s, v17.4s
+	FMOVQ 496(RSP), F17
+	WORD $0x4eb1d7de // fsub v30.4s, v30.4s, v17.4s
+	FMOVQ 384(RSP), F17
+	FMOVQ F31, 864(RSP)
+	WORD $0x6e2cde3f // fmul v31.4s, v17.4s, v12.4s
+	FMOVQ F4, 880(RSP)
 	FMOVQ 400(RSP), F4
-	FMOVQ 864(RSP), F28
-	FMOVQ 848(RSP), F29
+	FMOVQ F18, 912(RSP)
+	WORD $0x6e3adc92 // fmul v18.4s, v4.4s, v26.4s
+	WORD $0x4e32d7f2 // fadd v18.4s, v31.4s, v18.4s
+	FMOVQ 416(RSP), F31
+	FMOVQ F25, 960(RSP)
+	WORD $0x6e3edff9 // fmul v25.4s, v31.4s, v30.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	WORD $0x6e2edef9 // fmul v25.4s, v23.4s, v14.4s
+	FMOVQ F15, 976(RSP)
+	WORD $0x6e3ddf0f // fmul v15.4s, v24.4s, v29.4s
+	WORD $0x4eafd72f // fsub v15.4s, v25.4s, v15.4s
+	WORD $0x6e35df19 // fmul v25.4s, v24.4s, v21.4s
+	WORD $0x6e2edf6e // fmul v14.4s, v27.4s, v14.4s
+	WORD $0x4eaed72e // fsub v14.4s, v25.4s, v14.4s
+	WORD $0x6e3ddf79 // fmul v25.4s, v27.4s, v29.4s
+	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
+	WORD $0x6e3edc9d // fmul v29.4s, v4.4s, v30.4s
+	WORD $0x6e3adff6 // fmul v22.4s, v31.4s, v26.4s
+	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
+	WORD $0x6e2cdffd // fmul v29.4s, v31.4s, v12.4s
+	WORD $0x6e3ede3e // fmul v30.4s, v17.4s, v30.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
+	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
+	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
+	WORD $0x4ea0f8b9 // fabs v25.4s, v5.4s
+	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x6e35deaf // fmul v15.4s, v21.4s, v21.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4eacd74c // fsub v12.4s, v26.4s, v12.4s
+	WORD $0x4ea0fa4f // fabs v15.4s, v18.4s
+	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
+	WORD $0x6e36ded2 // fmul v18.4s, v22.4s, v22.4s
+	WORD $0x6e3ddfb5 // fmul v21.4s, v29.4s, v29.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	WORD $0x6e21ddce // fmul v14.4s, v14.4s, v1.4s
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x6ea5e5c5 // fcmgt v5.4s, v14.4s, v5.4s
+	VMOV V5.B16, V6.B16
+	WORD $0x6e21dd85 // fmul v5.4s, v12.4s, v1.4s
+	WORD $0x6e29ddec // fmul v12.4s, v15.4s, v9.4s
+	WORD $0x6eace4a5 // fcmgt v5.4s, v5.4s, v12.4s
+	VMOV V5.B16, V11.B16
+	FMOVQ 192(RSP), F24
+	FMOVQ 16(R26), F22
+	FMOVQ 1216(RSP), F5
+	FMOVQ 1184(RSP), F14
+	FMOVQ 1200(RSP), F23
+	FMOVQ 976(RSP), F15
+	FMOVQ 960(RSP), F25
+	FMOVQ 912(RSP), F18
+	FMOVQ 880(RSP), F4
+	FMOVQ 864(RSP), F31
+end1915:
+	FMOVQ 320(R26), F12
+	WORD $0x4e2c1cd1 // and v17.16b, v6.16b, v12.16b
+	FMOVQ 544(R26), F21
+	WORD $0x6ea7e6ba // fcmgt v26.4s, v21.4s, v7.4s
+	FMOVQ 656(RSP), F27
+	WORD $0x4e7b1f5a // bic v26.16b, v26.16b, v27.16b
+	FMOVQ 144(RSP), F27
+	WORD $0x6e27ff67 // fdiv v7.4s, v27.4s, v7.4s
+	WORD $0x4e271f47 // and v7.16b, v26.16b, v7.16b
+	WORD $0x4e2c1d7a // and v26.16b, v11.16b, v12.16b
+	WORD $0x6ea2e6bd // fcmgt v29.4s, v21.4s, v2.4s
+	FMOVQ 640(RSP), F30
+	WORD $0x4e7e1fbd // bic v29.16b, v29.16b, v30.16b
+	WORD $0x6e22ff62 // fdiv v2.4s, v27.4s, v2.4s
+	WORD $0x4e221fa2 // and v2.16b, v29.16b, v2.16b
+	FMOVQ 800(RSP), F29
+	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	FMOVQ 128(RSP), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6eb0e4e7 // fcmgt v7.4s, v7.4s, v16.4s
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x4ea61e87 // orr v7.16b, v20.16b, v6.16b
+	FMOVQ 816(RSP), F16
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x6ea0e440 // fcmgt v0.4s, v2.4s, v0.4s
+	WORD $0x4ea01d60 // orr v0.16b, v11.16b, v0.16b
+	WORD $0x4ea01c62 // orr v2.16b, v3.16b, v0.16b
+	VMOV V7.B16, V20.B16
+	FMOVQ 336(RSP), F7
+	VMOV V28.B16, V10.B16
+	WORD $0x6ea61cea // bit v10.16b, v7.16b, v6.16b
+	FMOVQ 320(RSP), F11
+	VMOV V19.B16, V30.B16
+	WORD $0x6ea61d7e // bit v30.16b, v11.16b, v6.16b
+	FMOVQ 304(RSP), F1
+	VMOV V13.B16, V8.B16
+	WORD $0x6ea61c28 // bit v8.16b, v1.16b, v6.16b
+	VMOV V10.B16, V28.B16
+	VMOV V30.B16, V19.B16
+	VMOV V8.B16, V13.B16
+	VMOV V15.B16, V8.B16
+	WORD $0x6ea61ec8 // bit v8.16b, v22.16b, v6.16b
+	VMOV V2.B16, V3.B16
+	FMOVQ 384(RSP), F2
+	VMOV V25.B16, V6.B16
+	WORD $0x6ea01c46 // bit v6.16b, v2.16b, v0.16b
+	FMOVQ 400(RSP), F10
+	VMOV V18.B16, V30.B16
+	WORD $0x6ea01d5e // bit v30.16b, v10.16b, v0.16b
+	FMOVQ 416(RSP), F9
+	VMOV V4.B16, V12.B16
+	WORD $0x6ea01d2c // bit v12.16b, v9.16b, v0.16b
+	VMOV V6.B16, V25.B16
+	VMOV V30.B16, V18.B16
+	VMOV V12.B16, V4.B16
+	VMOV V31.B16, V6.B16
+	WORD $0x6ea01ec6 // bit v6.16b, v22.16b, v0.16b
+	VMOV V8.B16, V15.B16
+	VMOV V6.B16, V31.B16
+	FMOVQ F17, 608(RSP)
+	FMOVQ F26, 576(RSP)
+end1896:
+	WORD $0x6ea1f9e0 // fsqrt v0.4s, v15.4s
+	WORD $0x6e20fec0 // fdiv v0.4s, v22.4s, v0.4s
+	FMOVQ 112(RSP), F1
+	WORD $0x6eb41c25 // bit v5.16b, v1.16b, v20.16b
+	FMOVQ 800(RSP), F2
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	FMOVQ 1136(RSP), F6
+	WORD $0x6eb41f06 // bit v6.16b, v24.16b, v20.16b
+	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	FMOVQ 336(RSP), F7
+	WORD $0x6e25dce8 // fmul v8.4s, v7.4s, v5.4s
+	WORD $0x6ea1fbe9 // fsqrt v9.4s, v31.4s
+	WORD $0x6e29fec9 // fdiv v9.4s, v22.4s, v9.4s
+	WORD $0x6ea31c37 // bit v23.16b, v1.16b, v3.16b
+	FMOVQ 816(RSP), F10
+	WORD $0x6e2adeeb // fmul v11.4s, v23.4s, v10.4s
+	FMOVQ 1168(RSP), F12
+	WORD $0x6ea31f0c // bit v12.16b, v24.16b, v3.16b
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
+	FMOVQ 384(RSP), F15
+	WORD $0x6e2bddf0 // fmul v16.4s, v15.4s, v11.4s
+	WORD $0x6e26df91 // fmul v17.4s, v28.4s, v6.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	FMOVQ 320(RSP), F17
+	WORD $0x6e25de35 // fmul v21.4s, v17.4s, v5.4s
+	WORD $0x6e26de77 // fmul v23.4s, v19.4s, v6.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	FMOVQ 304(RSP), F23
+	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
+	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e2cdf26 // fmul v6.4s, v25.4s, v12.4s
+	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
+	FMOVQ 400(RSP), F16
+	WORD $0x6e2bde1a // fmul v26.4s, v16.4s, v11.4s
+	WORD $0x6e2cde5b // fmul v27.4s, v18.4s, v12.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	FMOVQ 416(RSP), F27
+	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
+	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 784(RSP), F12
+	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
+	FMOVQ 736(RSP), F12
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	FMOVQ 704(RSP), F21
+	WORD $0x4e25d6a5 // fadd v5.4s, v21.4s, v5.4s
+	FMOVQ 96(RSP), F21
+	FMOVQ 1120(RSP), F29
+	WORD $0x6eb41ebd // bit v29.16b, v21.16b, v20.16b
+	FMOVQ 80(RSP), F30
+	FMOVQ 1040(RSP), F31
+	WORD $0x6eb41fdf // bit v31.16b, v30.16b, v20.16b
+	WORD $0x6e20dfe0 // fmul v0.4s, v31.4s, v0.4s
+	WORD $0x6e3ddcf4 // fmul v20.4s, v7.4s, v29.4s
+	WORD $0x6e20df9c // fmul v28.4s, v28.4s, v0.4s
+	FMOVQ 688(RSP), F31
+	WORD $0x4e26d7e6 // fadd v6.4s, v31.4s, v6.4s
+	FMOVQ 672(RSP), F31
+	WORD $0x4e3ad7fa // fadd v26.4s, v31.4s, v26.4s
+	FMOVQ 496(RSP), F31
+	WORD $0x4e2bd7eb // fadd v11.4s, v31.4s, v11.4s
+	WORD $0x6ea31eae // bit v14.16b, v21.16b, v3.16b
+	FMOVQ 1152(RSP), F31
+	WORD $0x6ea31fdf // bit v31.16b, v30.16b, v3.16b
+	WORD $0x6e29dfe3 // fmul v3.4s, v31.4s, v9.4s
+	WORD $0x6e2edde9 // fmul v9.4s, v15.4s, v14.4s
+	WORD $0x6e23df39 // fmul v25.4s, v25.4s, v3.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	WORD $0x6e3dde3c // fmul v28.4s, v17.4s, v29.4s
+	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
+	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
+	WORD $0x6e3ddefc // fmul v28.4s, v23.4s, v29.4s
+	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
+	WORD $0x4e20d780 // fadd v0.4s, v28.4s, v0.4s
+	WORD $0x6e34de8d // fmul v13.4s, v20.4s, v20.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x6e2ede19 // fmul v25.4s, v16.4s, v14.4s
+	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
+	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
+	WORD $0x6e2edf6e // fmul v14.4s, v27.4s, v14.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
+	WORD $0x6e29dd24 // fmul v4.4s, v9.4s, v9.4s
+	WORD $0x6e33de6e // fmul v14.4s, v19.4s, v19.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e20dc0e // fmul v14.4s, v0.4s, v0.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	FMOVQ 64(RSP), F14
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	FMOVQ 48(RSP), F25
+	WORD $0x4eadd72d // fsub v13.4s, v25.4s, v13.4s
+	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
+	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
+	WORD $0x6e32de5c // fmul v28.4s, v18.4s, v18.4s
+	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
+	WORD $0x6e23dc7c // fmul v28.4s, v3.4s, v3.4s
+	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
+	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	WORD $0x4ea4d724 // fsub v4.4s, v25.4s, v4.4s
+	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
+	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
+	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
+	FMOVQ 480(RSP), F13
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	FMOVQ 352(RSP), F4
+	FMOVQ 848(RSP), F28
+	FMOVQ 832(RSP), F29
 	WORD $0x4e3d1f9f // and v31.16b, v28.16b, v29.16b
-	WORD $0x4e351fff // and v31.16b, v31.16b, v21.16b
+	FMOVQ 64(R26), F2
+	WORD $0x4e221fff // and v31.16b, v31.16b, v2.16b
 	WORD $0x4eb1bbff // addv s31, v31.4s
 	FMOVS F31, R6
 	CMP $15, R6
-	BNE rare2282
-end2282:
-	FMOVQ 688(RSP), F2
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	FMOVS F2, 0(R0)
-	FMOVQ 672(RSP), F2
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	FMOVS F2, 4(R0)
-	WORD $0x4e983a22 // zip1 v2.4s, v17.4s, v24.4s
-	WORD $0x4e8e3905 // zip1 v5.4s, v8.4s, v14.4s
-	WORD $0x4ec53847 // zip1 v7.2d, v2.2d, v5.2d
-	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
-	WORD $0x4e987a25 // zip2 v5.4s, v17.4s, v24.4s
-	WORD $0x4e8e7908 // zip2 v8.4s, v8.4s, v14.4s
-	WORD $0x4ec838ab // zip1 v11.2d, v5.2d, v8.2d
-	WORD $0x4ec878a5 // zip2 v5.2d, v5.2d, v8.2d
-	FMOVQ F7, 0(R1)
-	FMOVQ F2, 28(R1)
-	FMOVQ F11, 56(R1)
+	BNE rare2322
+end2322:
+	FMOVQ 608(RSP), F7
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	FMOVS F7, 0(R0)
+	FMOVQ 576(RSP), F7
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	FMOVS F7, 4(R0)
+	WORD $0x4e8c3907 // zip1 v7.4s, v8.4s, v12.4s
+	WORD $0x4e9438aa // zip1 v10.4s, v5.4s, v20.4s
+	WORD $0x4eca38ef // zip1 v15.2d, v7.2d, v10.2d
+	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
+	WORD $0x4e8c7908 // zip2 v8.4s, v8.4s, v12.4s
+	WORD $0x4e9478a5 // zip2 v5.4s, v5.4s, v20.4s
+	WORD $0x4ec5390a // zip1 v10.2d, v8.2d, v5.2d
+	WORD $0x4ec57905 // zip2 v5.2d, v8.2d, v5.2d
+	FMOVQ F15, 0(R1)
+	FMOVQ F7, 28(R1)
+	FMOVQ F10, 56(R1)
 	FMOVQ F5, 84(R1)
-	WORD $0x4e9339c2 // zip1 v2.4s, v14.4s, v19.4s
-	WORD $0x4e8a3825 // zip1 v5.4s, v1.4s, v10.4s
-	WORD $0x4ec53847 // zip1 v7.2d, v2.2d, v5.2d
-	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
-	WORD $0x4e9379c5 // zip2 v5.4s, v14.4s, v19.4s
-	WORD $0x4e8a7821 // zip2 v1.4s, v1.4s, v10.4s
-	WORD $0x4ec138a8 // zip1 v8.2d, v5.2d, v1.2d
-	WORD $0x4ec178a1 // zip2 v1.2d, v5.2d, v1.2d
-	FMOVQ F7, 12(R1)
-	FMOVQ F2, 40(R1)
-	FMOVQ F8, 68(R1)
-	FMOVQ F1, 96(R1)
-	WORD $0x4e993a01 // zip1 v1.4s, v16.4s, v25.4s
-	WORD $0x4e893a82 // zip1 v2.4s, v20.4s, v9.4s
-	WORD $0x4ec23825 // zip1 v5.2d, v1.2d, v2.2d
-	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
-	WORD $0x4e997a02 // zip2 v2.4s, v16.4s, v25.4s
-	WORD $0x4e897a87 // zip2 v7.4s, v20.4s, v9.4s
-	WORD $0x4ec73848 // zip1 v8.2d, v2.2d, v7.2d
-	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
-	FMOVQ F5, 112(R1)
-	FMOVQ F1, 140(R1)
+	WORD $0x4e933a85 // zip1 v5.4s, v20.4s, v19.4s
+	WORD $0x4e8d3807 // zip1 v7.4s, v0.4s, v13.4s
+	WORD $0x4ec738a8 // zip1 v8.2d, v5.2d, v7.2d
+	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
+	WORD $0x4e937a87 // zip2 v7.4s, v20.4s, v19.4s
+	WORD $0x4e8d7800 // zip2 v0.4s, v0.4s, v13.4s
+	WORD $0x4ec038ea // zip1 v10.2d, v7.2d, v0.2d
+	WORD $0x4ec078e0 // zip2 v0.2d, v7.2d, v0.2d
+	FMOVQ F8, 12(R1)
+	FMOVQ F5, 40(R1)
+	FMOVQ F10, 68(R1)
+	FMOVQ F0, 96(R1)
+	WORD $0x4e9a38c0 // zip1 v0.4s, v6.4s, v26.4s
+	WORD $0x4e893965 // zip1 v5.4s, v11.4s, v9.4s
+	WORD $0x4ec53807 // zip1 v7.2d, v0.2d, v5.2d
+	WORD $0x4ec57800 // zip2 v0.2d, v0.2d, v5.2d
+	WORD $0x4e9a78c5 // zip2 v5.4s, v6.4s, v26.4s
+	WORD $0x4e897966 // zip2 v6.4s, v11.4s, v9.4s
+	WORD $0x4ec638a8 // zip1 v8.2d, v5.2d, v6.2d
+	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
+	FMOVQ F7, 112(R1)
+	FMOVQ F0, 140(R1)
 	FMOVQ F8, 168(R1)
-	FMOVQ F2, 196(R1)
-	WORD $0x4e8d3921 // zip1 v1.4s, v9.4s, v13.4s
-	WORD $0x4e843802 // zip1 v2.4s, v0.4s, v4.4s
-	WORD $0x4ec23825 // zip1 v5.2d, v1.2d, v2.2d
-	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
-	WORD $0x4e8d7922 // zip2 v2.4s, v9.4s, v13.4s
-	WORD $0x4e847800 // zip2 v0.4s, v0.4s, v4.4s
-	WORD $0x4ec03844 // zip1 v4.2d, v2.2d, v0.2d
-	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
-	FMOVQ F5, 124(R1)
-	FMOVQ F1, 152(R1)
+	FMOVQ F5, 196(R1)
+	WORD $0x4e923920 // zip1 v0.4s, v9.4s, v18.4s
+	WORD $0x4e843865 // zip1 v5.4s, v3.4s, v4.4s
+	WORD $0x4ec53806 // zip1 v6.2d, v0.2d, v5.2d
+	WORD $0x4ec57800 // zip2 v0.2d, v0.2d, v5.2d
+	WORD $0x4e927925 // zip2 v5.4s, v9.4s, v18.4s
+	WORD $0x4e847863 // zip2 v3.4s, v3.4s, v4.4s
+	WORD $0x4ec338a4 // zip1 v4.2d, v5.2d, v3.2d
+	WORD $0x4ec378a3 // zip2 v3.2d, v5.2d, v3.2d
+	FMOVQ F6, 124(R1)
+	FMOVQ F0, 152(R1)
 	FMOVQ F4, 180(R1)
-	FMOVQ F0, 208(R1)
+	FMOVQ F3, 208(R1)
 	ADD $224, R1
 	ADD $8, R0
 	SUB $8, R4
-	CBNZ R5, rare2800
-end2800:
+	CBNZ R5, rare2840
+end2840:
 	CMP $8, R4
-	BGE loop177
-end177:
-	FMOVQ 64(R26), F6
+	BGE loop157
+end157:
+	FMOVQ 16(R26), F6
 	CMP $4, R4
-	BLT end2813
-loop2813:
+	BLT end2853
+loop2853:
 	FMOVQ 0(R1), F0
 	FMOVQ 12(R1), F1
 	FMOVQ 28(R1), F2
@@ -15928,545 +15781,482 @@ loop2813:
 	FMOVQ 240(R26), F10
 	WORD $0x6e23e54c // fcmge v12.4s, v10.4s, v3.4s
 	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	WORD $0x4e261d0c // and v12.16b, v8.16b, v6.16b
-	WORD $0x4eb1b98c // addv s12, v12.4s
-	FMOVS F12, R6
+	FMOVQ 64(R26), F12
+	WORD $0x4e2c1d0d // and v13.16b, v8.16b, v12.16b
+	WORD $0x4eb1b9ad // addv s13, v13.4s
+	FMOVS F13, R6
 	CMP $15, R6
-	BNE rare2890
-end2890:
+	BNE rare2930
+end2930:
 	FMOVQ 0(R26), F3
-	WORD $0x6e23e42c // fcmge v12.4s, v1.4s, v3.4s
-	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	VMOV V1.B16, V12.B16
-	VMOV V1.B16, V13.B16
-	MOVBU 100(R3), R6
-	CBZ R6, end2928
-	FMOVQ 528(RSP), F14
-	WORD $0x4ea1d5cf // fsub v15.4s, v14.4s, v1.4s
-	FMOVQ 512(RSP), F16
-	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
-	VMOV V16.B16, V18.B16
-	WORD $0x6eb11df2 // bit v18.16b, v15.16b, v17.16b
-	WORD $0x6ea0fa0f // fneg v15.4s, v16.4s
-	WORD $0x6eafe651 // fcmgt v17.4s, v18.4s, v15.4s
-	WORD $0x6eb11e4f // bit v15.16b, v18.16b, v17.16b
-	WORD $0x4e30d431 // fadd v17.4s, v1.4s, v16.4s
-	WORD $0x6eaee632 // fcmgt v18.4s, v17.4s, v14.4s
-	WORD $0x6eb21dd1 // bit v17.16b, v14.16b, v18.16b
-	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
-	WORD $0x6ea1e632 // fcmgt v18.4s, v17.4s, v1.4s
-	WORD $0x6eb21e21 // bit v1.16b, v17.16b, v18.16b
-	VMOV V1.B16, V13.B16
-	WORD $0x4ea0f9e1 // fabs v1.4s, v15.4s
-	FMOVQ 544(RSP), F17
-	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
-	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
-	VMOV V1.B16, V12.B16
-end2928:
-	FMOVQ 816(RSP), F1
-	WORD $0x4eabd42e // fsub v14.4s, v1.4s, v11.4s
-	FMOVQ 784(RSP), F15
-	WORD $0x4ea9d5f0 // fsub v16.4s, v15.4s, v9.4s
-	FMOVQ 720(RSP), F17
-	WORD $0x4ea4d632 // fsub v18.4s, v17.4s, v4.4s
-	WORD $0x6e2eddd3 // fmul v19.4s, v14.4s, v14.4s
-	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e32de54 // fmul v20.4s, v18.4s, v18.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	FMOVQ 656(RSP), F20
-	WORD $0x6e34dd95 // fmul v21.4s, v12.4s, v20.4s
-	FMOVQ 624(RSP), F22
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	VMOV V3.B16, V23.B16
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x6eb5e675 // fcmgt v21.4s, v19.4s, v21.4s
-	WORD $0x4e351d15 // and v21.16b, v8.16b, v21.16b
-	FMOVQ 288(R26), F24
-	WORD $0x6e38e679 // fcmge v25.4s, v19.4s, v24.4s
-	FMOVQ 304(R26), F26
-	WORD $0x6e33e75b // fcmge v27.4s, v26.4s, v19.4s
-	WORD $0x4e3b1f39 // and v25.16b, v25.16b, v27.16b
-	WORD $0x4e391eb5 // and v21.16b, v21.16b, v25.16b
-	FMOVQ 736(RSP), F25
-	FMOVQ 752(RSP), F27
-	FMOVQ 448(RSP), F28
-	FMOVQ 432(RSP), F29
-	FMOVQ 384(RSP), F30
-	FMOVQ 368(RSP), F31
-	FMOVQ F8, 320(RSP)
-	WORD $0x6e2cdfe8 // fmul v8.4s, v31.4s, v12.4s
-	FMOVQ 352(RSP), F7
-	WORD $0x6ea7e508 // fcmgt v8.4s, v8.4s, v7.4s
-	WORD $0x4e261d0a // and v10.16b, v8.16b, v6.16b
-	WORD $0x4eb1b94a // addv s10, v10.4s
-	FMOVS F10, R6
-	CBZ R6, end3032
-	FMOVQ 432(R26), F10
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x6e2cfce7 // fdiv v7.4s, v7.4s, v12.4s
-	FMOVQ 448(R26), F10
-	WORD $0x6e2ae4ea // fcmge v10.4s, v7.4s, v10.4s
-	WORD $0x4e6a1d0a // bic v10.16b, v8.16b, v10.16b
-	WORD $0x4e6a1eaa // bic v10.16b, v21.16b, v10.16b
-	VMOV V10.B16, V21.B16
-	WORD $0x6e27dcea // fmul v10.4s, v7.4s, v7.4s
-	FMOVQ 512(R26), F20
-	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
-	FMOVQ 496(R26), F22
-	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
-	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
-	FMOVQ 480(R26), F22
-	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
-	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
-	FMOVQ 464(R26), F22
-	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
-	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
-	FMOVQ 16(R26), F20
-	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	WORD $0x6e27dcf6 // fmul v22.4s, v7.4s, v7.4s
-	WORD $0x4eb6d69f // fsub v31.4s, v20.4s, v22.4s
-	WORD $0x6ea1fbff // fsqrt v31.4s, v31.4s
-	FMOVQ F23, 400(RSP)
-	FMOVQ 416(R26), F23
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	WORD $0x6e3fdce7 // fmul v7.4s, v7.4s, v31.4s
-	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	FMOVQ F13, 288(RSP)
-	FMOVQ 336(RSP), F13
-	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
-	WORD $0x6e3fdd4a // fmul v10.4s, v10.4s, v31.4s
-	WORD $0x6e27deff // fmul v31.4s, v23.4s, v7.4s
-	WORD $0x6e27dff7 // fmul v23.4s, v31.4s, v7.4s
-	WORD $0x4eb7d697 // fsub v23.4s, v20.4s, v23.4s
-	VMOV V27.B16, V13.B16
-	WORD $0x6ea81eed // bit v13.16b, v23.16b, v8.16b
-	VMOV V13.B16, V27.B16
-	WORD $0x6e36dfed // fmul v13.4s, v31.4s, v22.4s
-	VMOV V28.B16, V23.B16
-	WORD $0x6ea81db7 // bit v23.16b, v13.16b, v8.16b
-	VMOV V23.B16, V28.B16
-	WORD $0x6e36dd4d // fmul v13.4s, v10.4s, v22.4s
-	VMOV V29.B16, V22.B16
-	WORD $0x6ea81db6 // bit v22.16b, v13.16b, v8.16b
-	VMOV V22.B16, V29.B16
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	VMOV V30.B16, V10.B16
-	WORD $0x6ea81cea // bit v10.16b, v7.16b, v8.16b
-	VMOV V10.B16, V30.B16
-	FMOVQ 272(RSP), F7
-	WORD $0x6e2cdcea // fmul v10.4s, v7.4s, v12.4s
-	VMOV V25.B16, V13.B16
-	WORD $0x6ea81d4d // bit v13.16b, v10.16b, v8.16b
-	VMOV V13.B16, V25.B16
-	FMOVQ 656(RSP), F20
-	FMOVQ 352(RSP), F7
-	FMOVQ 368(RSP), F31
-	FMOVQ 624(RSP), F22
-	FMOVQ 288(RSP), F13
-	FMOVQ 400(RSP), F23
-end3032:
-	WORD $0x6e3cdf8a // fmul v10.4s, v28.4s, v28.4s
-	WORD $0x4ea0fb67 // fabs v7.4s, v27.4s
-	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
-	FMOVQ 256(RSP), F20
-	WORD $0x6ea81c74 // bit v20.16b, v3.16b, v8.16b
-	MOVBU 121(R3), R6
-	CBZ R6, end3128
-	FMOVQ 240(RSP), F8
-	WORD $0x6e33fd16 // fdiv v22.4s, v8.4s, v19.4s
-	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x6eb3e508 // fcmgt v8.4s, v8.4s, v19.4s
-	WORD $0x4e261d1f // and v31.16b, v8.16b, v6.16b
-	WORD $0x4eb1bbff // addv s31, v31.4s
-	FMOVS F31, R6
-	CBZ R6, end3145
-	WORD $0x6ea1fa7f // fsqrt v31.4s, v19.4s
-	WORD $0x6e2cdfff // fmul v31.4s, v31.4s, v12.4s
-	FMOVQ F23, 400(RSP)
-	FMOVQ 16(R26), F23
-	WORD $0x6e3ffeff // fdiv v31.4s, v23.4s, v31.4s
-	FMOVQ F13, 288(RSP)
-	VMOV V22.B16, V13.B16
-	WORD $0x6ea81fed // bit v13.16b, v31.16b, v8.16b
-	VMOV V13.B16, V22.B16
-	FMOVQ 288(RSP), F13
-	FMOVQ 400(RSP), F23
-end3145:
-	WORD $0x6e20dd88 // fmul v8.4s, v12.4s, v0.4s
-	WORD $0x6e22dd9f // fmul v31.4s, v12.4s, v2.4s
-	FMOVQ F23, 400(RSP)
-	WORD $0x6e25dd97 // fmul v23.4s, v12.4s, v5.4s
-	FMOVQ F13, 288(RSP)
-	FMOVQ 224(RSP), F13
-	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
-	FMOVQ F28, 480(RSP)
-	FMOVQ 208(RSP), F28
-	WORD $0x4ebfd79f // fsub v31.4s, v28.4s, v31.4s
-	FMOVQ F27, 496(RSP)
-	FMOVQ 192(RSP), F27
-	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
-	FMOVQ F30, 560(RSP)
-	WORD $0x6e2edc1e // fmul v30.4s, v0.4s, v14.4s
-	FMOVQ F29, 576(RSP)
-	WORD $0x6e30dc5d // fmul v29.4s, v2.4s, v16.4s
-	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
-	WORD $0x6e32dcbe // fmul v30.4s, v5.4s, v18.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e23e7be // fcmge v30.4s, v29.4s, v3.4s
-	FMOVQ F4, 416(RSP)
-	WORD $0x6e28ddc4 // fmul v4.4s, v14.4s, v8.4s
-	WORD $0x6e3fde11 // fmul v17.4s, v16.4s, v31.4s
-	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
-	WORD $0x6e37de51 // fmul v17.4s, v18.4s, v23.4s
-	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
-	WORD $0x6ea4e464 // fcmgt v4.4s, v3.4s, v4.4s
-	WORD $0x4e241fc4 // and v4.16b, v30.16b, v4.16b
-	WORD $0x6e28dfb1 // fmul v17.4s, v29.4s, v8.4s
-	WORD $0x6e3fdfbe // fmul v30.4s, v29.4s, v31.4s
-	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
-	FMOVQ F9, 464(RSP)
-	WORD $0x6e28dc09 // fmul v9.4s, v0.4s, v8.4s
-	WORD $0x6e3fdc4f // fmul v15.4s, v2.4s, v31.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	WORD $0x6e37dcaf // fmul v15.4s, v5.4s, v23.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	WORD $0x6e2edd2f // fmul v15.4s, v9.4s, v14.4s
-	WORD $0x6e30dd21 // fmul v1.4s, v9.4s, v16.4s
-	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
-	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
-	WORD $0x4ea1d7c1 // fsub v1.4s, v30.4s, v1.4s
-	WORD $0x4ea9d7a9 // fsub v9.4s, v29.4s, v9.4s
-	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
-	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
-	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
-	WORD $0x4e2fd40f // fadd v15.4s, v0.4s, v15.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x4e29d4a9 // fadd v9.4s, v5.4s, v9.4s
-	VMOV V14.B16, V17.B16
-	WORD $0x6ea41df1 // bit v17.16b, v15.16b, v4.16b
-	VMOV V16.B16, V15.B16
-	WORD $0x6ea41c2f // bit v15.16b, v1.16b, v4.16b
-	VMOV V18.B16, V1.B16
-	WORD $0x6ea41d21 // bit v1.16b, v9.16b, v4.16b
-	VMOV V17.B16, V14.B16
-	VMOV V15.B16, V16.B16
-	VMOV V1.B16, V18.B16
-	WORD $0x6e2eddc1 // fmul v1.4s, v14.4s, v14.4s
-	WORD $0x6e30de09 // fmul v9.4s, v16.4s, v16.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	WORD $0x6e32de49 // fmul v9.4s, v18.4s, v18.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	VMOV V1.B16, V19.B16
-	VMOV V25.B16, V1.B16
-	WORD $0x6ea41c61 // bit v1.16b, v3.16b, v4.16b
-	VMOV V1.B16, V25.B16
-	WORD $0x6e28dd01 // fmul v1.4s, v8.4s, v8.4s
-	WORD $0x6e3fdfe4 // fmul v4.4s, v31.4s, v31.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x6e37dee4 // fmul v4.4s, v23.4s, v23.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x6e21e741 // fcmge v1.4s, v26.4s, v1.4s
-	WORD $0x4e211ea1 // and v1.16b, v21.16b, v1.16b
-	WORD $0x6e38e664 // fcmge v4.4s, v19.4s, v24.4s
-	WORD $0x6e33e748 // fcmge v8.4s, v26.4s, v19.4s
-	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
-	VMOV V1.B16, V21.B16
-	FMOVQ 368(RSP), F31
-	FMOVQ 816(RSP), F1
-	FMOVQ 784(RSP), F15
-	FMOVQ 720(RSP), F17
-	FMOVQ 624(RSP), F22
-	FMOVQ 464(RSP), F9
-	FMOVQ 416(RSP), F4
-	FMOVQ 288(RSP), F13
-	FMOVQ 400(RSP), F23
-	FMOVQ 496(RSP), F27
-	FMOVQ 480(RSP), F28
-	FMOVQ 576(RSP), F29
-	FMOVQ 560(RSP), F30
-end3128:
-	MOVBU 120(R3), R6
-	CBZ R6, end3290
-	FMOVQ 224(RSP), F8
-	WORD $0x6e28ddd6 // fmul v22.4s, v14.4s, v8.4s
-	FMOVQ 208(RSP), F31
-	FMOVQ F23, 400(RSP)
-	WORD $0x6e3fde17 // fmul v23.4s, v16.4s, v31.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	FMOVQ 192(RSP), F23
-	FMOVQ F13, 288(RSP)
-	WORD $0x6e37de4d // fmul v13.4s, v18.4s, v23.4s
-	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
-	WORD $0x6e28dd16 // fmul v22.4s, v8.4s, v8.4s
-	FMOVQ F28, 480(RSP)
-	WORD $0x6e3fdffc // fmul v28.4s, v31.4s, v31.4s
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	WORD $0x6e37defc // fmul v28.4s, v23.4s, v23.4s
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	WORD $0x6e2cdd9c // fmul v28.4s, v12.4s, v12.4s
-	FMOVQ F27, 496(RSP)
-	WORD $0x4e3cd6db // fadd v27.4s, v22.4s, v28.4s
-	FMOVQ F30, 560(RSP)
-	WORD $0x6e38e77e // fcmge v30.4s, v27.4s, v24.4s
-	WORD $0x6e3be75b // fcmge v27.4s, v26.4s, v27.4s
-	WORD $0x4e3b1fdb // and v27.16b, v30.16b, v27.16b
-	WORD $0x4e23e59e // fcmeq v30.4s, v12.4s, v3.4s
-	FMOVQ F29, 576(RSP)
-	WORD $0x4e23e6dd // fcmeq v29.4s, v22.4s, v3.4s
-	WORD $0x4e3d1fdd // and v29.16b, v30.16b, v29.16b
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	WORD $0x6e2dddbd // fmul v29.4s, v13.4s, v13.4s
-	WORD $0x4ebcd6de // fsub v30.4s, v22.4s, v28.4s
-	WORD $0x6e33dfde // fmul v30.4s, v30.4s, v19.4s
-	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	WORD $0x6e23e7be // fcmge v30.4s, v29.4s, v3.4s
-	FMOVQ F12, 672(RSP)
-	WORD $0x6eade46c // fcmgt v12.4s, v3.4s, v13.4s
-	WORD $0x6eb6e796 // fcmgt v22.4s, v28.4s, v22.4s
-	WORD $0x4eb61d8c // orr v12.16b, v12.16b, v22.16b
-	WORD $0x4e2c1fcc // and v12.16b, v30.16b, v12.16b
-	MOVBU 122(R3), R6
-	CBZ R6, end3351
-	WORD $0x6e37de16 // fmul v22.4s, v16.4s, v23.4s
-	WORD $0x6e3fde5c // fmul v28.4s, v18.4s, v31.4s
-	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
-	WORD $0x6e28de5c // fmul v28.4s, v18.4s, v8.4s
-	WORD $0x6e37ddde // fmul v30.4s, v14.4s, v23.4s
-	WORD $0x4ebed79c // fsub v28.4s, v28.4s, v30.4s
-	WORD $0x6e3fddde // fmul v30.4s, v14.4s, v31.4s
-	FMOVQ F25, 608(RSP)
-	WORD $0x6e28de19 // fmul v25.4s, v16.4s, v8.4s
-	WORD $0x4eb9d7d9 // fsub v25.4s, v30.4s, v25.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6e23e42d // fcmge v13.4s, v1.4s, v3.4s
+	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
+	FMOVQ 432(RSP), F13
+	WORD $0x6ea0f9ae // fneg v14.4s, v13.4s
+	FMOVQ 448(RSP), F15
+	WORD $0x4ea1d5f0 // fsub v16.4s, v15.4s, v1.4s
+	WORD $0x6eb0e5b1 // fcmgt v17.4s, v13.4s, v16.4s
+	VMOV V13.B16, V18.B16
+	WORD $0x6eb11e12 // bit v18.16b, v16.16b, v17.16b
+	WORD $0x6eb2e5d0 // fcmgt v16.4s, v14.4s, v18.4s
+	WORD $0x6eb01dd2 // bit v18.16b, v14.16b, v16.16b
+	WORD $0x4eadd42e // fsub v14.4s, v1.4s, v13.4s
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	WORD $0x6eafe430 // fcmgt v16.4s, v1.4s, v15.4s
+	WORD $0x6eb01de1 // bit v1.16b, v15.16b, v16.16b
+	WORD $0x6ea1e5d0 // fcmgt v16.4s, v14.4s, v1.4s
+	WORD $0x6eb01dc1 // bit v1.16b, v14.16b, v16.16b
+	WORD $0x4ea0fa4e // fabs v14.4s, v18.4s
+	FMOVQ 464(RSP), F16
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
+	WORD $0x4eaed42e // fsub v14.4s, v1.4s, v14.4s
+	FMOVQ 768(RSP), F17
+	WORD $0x4eabd632 // fsub v18.4s, v17.4s, v11.4s
+	FMOVQ 752(RSP), F19
+	WORD $0x4ea9d674 // fsub v20.4s, v19.4s, v9.4s
+	FMOVQ 720(RSP), F21
+	WORD $0x4ea4d6b6 // fsub v22.4s, v21.4s, v4.4s
+	WORD $0x6e32de57 // fmul v23.4s, v18.4s, v18.4s
+	WORD $0x6e34de98 // fmul v24.4s, v20.4s, v20.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	FMOVQ 512(RSP), F24
+	WORD $0x6e38ddd9 // fmul v25.4s, v14.4s, v24.4s
+	FMOVQ 544(RSP), F26
+	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
+	VMOV V3.B16, V27.B16
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	FMOVQ 176(RSP), F25
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
-	WORD $0x6ebde6dc // fcmgt v28.4s, v22.4s, v29.4s
-	VMOV V29.B16, V30.B16
-	WORD $0x6ebc1ede // bit v30.16b, v22.16b, v28.16b
-	VMOV V30.B16, V29.B16
-	FMOVQ 608(RSP), F25
-end3351:
-	WORD $0x6ea1fbb6 // fsqrt v22.4s, v29.4s
-	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
-	WORD $0x6ea3e5b6 // fcmgt v22.4s, v13.4s, v3.4s
-	WORD $0x4e361d8c // and v12.16b, v12.16b, v22.16b
-	WORD $0x6e2dfe6d // fdiv v13.4s, v19.4s, v13.4s
-	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
-	WORD $0x6e28dd8d // fmul v13.4s, v12.4s, v8.4s
-	WORD $0x6e3fdd96 // fmul v22.4s, v12.4s, v31.4s
-	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
-	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	WORD $0x4e36d616 // fadd v22.4s, v16.4s, v22.4s
-	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
-	VMOV V13.B16, V14.B16
-	VMOV V22.B16, V16.B16
-	VMOV V12.B16, V18.B16
-	WORD $0x6e2eddcc // fmul v12.4s, v14.4s, v14.4s
-	WORD $0x6e30de0d // fmul v13.4s, v16.4s, v16.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e32de4d // fmul v13.4s, v18.4s, v18.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	VMOV V12.B16, V19.B16
-	WORD $0x4e3b1eac // and v12.16b, v21.16b, v27.16b
-	WORD $0x6e38e66d // fcmge v13.4s, v19.4s, v24.4s
-	WORD $0x6e33e756 // fcmge v22.4s, v26.4s, v19.4s
-	WORD $0x4e361dad // and v13.16b, v13.16b, v22.16b
-	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
-	VMOV V12.B16, V21.B16
-	FMOVQ 368(RSP), F31
-	FMOVQ 624(RSP), F22
-	FMOVQ 672(RSP), F12
-	FMOVQ 288(RSP), F13
-	FMOVQ 400(RSP), F23
-	FMOVQ 496(RSP), F27
-	FMOVQ 480(RSP), F28
-	FMOVQ 576(RSP), F29
-	FMOVQ 560(RSP), F30
-end3290:
-	WORD $0x6e2edc08 // fmul v8.4s, v0.4s, v14.4s
-	WORD $0x6e30dc56 // fmul v22.4s, v2.4s, v16.4s
-	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
-	WORD $0x6e32dcb6 // fmul v22.4s, v5.4s, v18.4s
-	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
-	WORD $0x6e32dc56 // fmul v22.4s, v2.4s, v18.4s
-	WORD $0x6e30dcb8 // fmul v24.4s, v5.4s, v16.4s
-	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
-	WORD $0x6e2edcb8 // fmul v24.4s, v5.4s, v14.4s
-	WORD $0x6e32dc1a // fmul v26.4s, v0.4s, v18.4s
-	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
-	WORD $0x6e30dc1a // fmul v26.4s, v0.4s, v16.4s
-	WORD $0x6e2edc5f // fmul v31.4s, v2.4s, v14.4s
-	WORD $0x4ebfd75a // fsub v26.4s, v26.4s, v31.4s
-	WORD $0x4ea0f91f // fabs v31.4s, v8.4s
-	WORD $0x6e3fdd08 // fmul v8.4s, v8.4s, v31.4s
-	WORD $0x6e36dedf // fmul v31.4s, v22.4s, v22.4s
-	FMOVQ F23, 400(RSP)
-	WORD $0x6e38df17 // fmul v23.4s, v24.4s, v24.4s
-	WORD $0x4e37d7f7 // fadd v23.4s, v31.4s, v23.4s
-	WORD $0x6e3adf5f // fmul v31.4s, v26.4s, v26.4s
-	WORD $0x4e3fd6f7 // fadd v23.4s, v23.4s, v31.4s
-	WORD $0x6e25df1f // fmul v31.4s, v24.4s, v5.4s
-	FMOVQ F21, 640(RSP)
-	WORD $0x6e22df55 // fmul v21.4s, v26.4s, v2.4s
-	WORD $0x4eb5d7f5 // fsub v21.4s, v31.4s, v21.4s
-	WORD $0x6e20df5a // fmul v26.4s, v26.4s, v0.4s
-	WORD $0x6e25dedf // fmul v31.4s, v22.4s, v5.4s
-	WORD $0x4ebfd75a // fsub v26.4s, v26.4s, v31.4s
-	WORD $0x6e22ded6 // fmul v22.4s, v22.4s, v2.4s
-	WORD $0x6e20df18 // fmul v24.4s, v24.4s, v0.4s
-	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
-	VMOV V23.B16, V24.B16
-	FMOVQ 400(R26), F31
-	WORD $0x6e3fde7f // fmul v31.4s, v19.4s, v31.4s
-	WORD $0x6eb7e7ff // fcmgt v31.4s, v31.4s, v23.4s
-	WORD $0x6ea8e463 // fcmgt v3.4s, v3.4s, v8.4s
-	WORD $0x4e231fe3 // and v3.16b, v31.16b, v3.16b
-	WORD $0x4e261c7f // and v31.16b, v3.16b, v6.16b
-	WORD $0x4eb1bbff // addv s31, v31.4s
-	FMOVS F31, R6
-	CBNZ R6, rare3526
-end3526:
-	WORD $0x6e2add03 // fmul v3.4s, v8.4s, v10.4s
-	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	WORD $0x6ea7e463 // fcmgt v3.4s, v3.4s, v7.4s
-	VMOV V3.B16, V7.B16
-	WORD $0x6ea31dd5 // bit v21.16b, v14.16b, v3.16b
-	WORD $0x6ea31e1a // bit v26.16b, v16.16b, v3.16b
-	WORD $0x6ea31e56 // bit v22.16b, v18.16b, v3.16b
-	WORD $0x6ea31e78 // bit v24.16b, v19.16b, v3.16b
-	MOVBU 123(R3), R6
-	CBZ R6, end3682
-	FMOVQ 160(RSP), F3
-	WORD $0x6e23deea // fmul v10.4s, v23.4s, v3.4s
-	FMOVQ 144(RSP), F14
+	WORD $0x6eb9e6f9 // fcmgt v25.4s, v23.4s, v25.4s
+	WORD $0x4e391d19 // and v25.16b, v8.16b, v25.16b
+	FMOVQ 288(R26), F28
+	WORD $0x6e3ce6fd // fcmge v29.4s, v23.4s, v28.4s
+	FMOVQ 304(R26), F30
+	WORD $0x6e37e7df // fcmge v31.4s, v30.4s, v23.4s
+	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
+	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
+	FMOVQ 592(RSP), F29
+	WORD $0x6e2ee7bf // fcmge v31.4s, v29.4s, v14.4s
+	WORD $0x4e3f1f3f // and v31.16b, v25.16b, v31.16b
+	VMOV V31.B16, V25.B16
+	WORD $0x6ea6e47f // fcmgt v31.4s, v3.4s, v6.4s
+	MOVBU 125(R3), R6
+	CBZ R6, end3052
+	FMOVQ F8, 304(RSP)
+	FMOVQ 368(RSP), F8
+	WORD $0x6e37fd07 // fdiv v7.4s, v8.4s, v23.4s
 	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	WORD $0x6ea8e548 // fcmgt v8.4s, v10.4s, v8.4s
-	MOVBU 122(R3), R6
-	CBZ R6, end3693
-	WORD $0x4eabd42a // fsub v10.4s, v1.4s, v11.4s
-	WORD $0x4ea9d5f0 // fsub v16.4s, v15.4s, v9.4s
-	WORD $0x4ea4d632 // fsub v18.4s, v17.4s, v4.4s
-	WORD $0x6e2adc14 // fmul v20.4s, v0.4s, v10.4s
-	WORD $0x6e30dc5f // fmul v31.4s, v2.4s, v16.4s
-	WORD $0x4e3fd694 // fadd v20.4s, v20.4s, v31.4s
-	WORD $0x6e32dcbf // fmul v31.4s, v5.4s, v18.4s
-	WORD $0x4e3fd694 // fadd v20.4s, v20.4s, v31.4s
-	WORD $0x6e32dc5f // fmul v31.4s, v2.4s, v18.4s
-	WORD $0x6e30dca1 // fmul v1.4s, v5.4s, v16.4s
-	WORD $0x4ea1d7e1 // fsub v1.4s, v31.4s, v1.4s
-	WORD $0x6e2adcbf // fmul v31.4s, v5.4s, v10.4s
-	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
-	WORD $0x4eb2d7f2 // fsub v18.4s, v31.4s, v18.4s
-	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
-	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6eb7e508 // fcmgt v8.4s, v8.4s, v23.4s
+	FMOVQ F8, 320(RSP)
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4eb1b908 // addv s8, v8.4s
+	FMOVS F8, R6
+	CBNZ R6, rare3069
+end3069:
+	WORD $0x6e20ddc8 // fmul v8.4s, v14.4s, v0.4s
+	WORD $0x6e22ddca // fmul v10.4s, v14.4s, v2.4s
+	WORD $0x6e25ddcd // fmul v13.4s, v14.4s, v5.4s
+	FMOVQ 288(RSP), F15
+	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
+	FMOVQ 272(RSP), F16
 	WORD $0x4eaad60a // fsub v10.4s, v16.4s, v10.4s
-	WORD $0x4ea0fa90 // fabs v16.4s, v20.4s
-	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	FMOVQ 256(RSP), F24
+	WORD $0x4eadd70d // fsub v13.4s, v24.4s, v13.4s
+	WORD $0x6e32dc1a // fmul v26.4s, v0.4s, v18.4s
+	WORD $0x6e34dc5d // fmul v29.4s, v2.4s, v20.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e36dcbd // fmul v29.4s, v5.4s, v22.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e23e75a // fcmge v26.4s, v26.4s, v3.4s
+	WORD $0x6e28de5d // fmul v29.4s, v18.4s, v8.4s
+	FMOVQ F27, 336(RSP)
+	WORD $0x6e2ade9b // fmul v27.4s, v20.4s, v10.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	WORD $0x6e2ddedd // fmul v29.4s, v22.4s, v13.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6ebbe47b // fcmgt v27.4s, v3.4s, v27.4s
+	WORD $0x4e3b1f5a // and v26.16b, v26.16b, v27.16b
+	WORD $0x6e2dde9b // fmul v27.4s, v20.4s, v13.4s
+	WORD $0x6e2adedd // fmul v29.4s, v22.4s, v10.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x6e28dedd // fmul v29.4s, v22.4s, v8.4s
+	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	WORD $0x4eadd7ad // fsub v13.4s, v29.4s, v13.4s
+	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
+	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	WORD $0x6e25ddaa // fmul v10.4s, v13.4s, v5.4s
+	WORD $0x6e22dd1d // fmul v29.4s, v8.4s, v2.4s
+	WORD $0x4ebdd54a // fsub v10.4s, v10.4s, v29.4s
+	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	WORD $0x6e25df7d // fmul v29.4s, v27.4s, v5.4s
+	WORD $0x4ebdd508 // fsub v8.4s, v8.4s, v29.4s
+	WORD $0x6e22df7b // fmul v27.4s, v27.4s, v2.4s
+	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
+	WORD $0x4eadd76d // fsub v13.4s, v27.4s, v13.4s
+	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	WORD $0x4e2ad40a // fadd v10.4s, v0.4s, v10.4s
+	WORD $0x4e28d448 // fadd v8.4s, v2.4s, v8.4s
+	WORD $0x4e27d4a7 // fadd v7.4s, v5.4s, v7.4s
+	VMOV V18.B16, V13.B16
+	WORD $0x6eba1d4d // bit v13.16b, v10.16b, v26.16b
+	VMOV V20.B16, V10.B16
+	WORD $0x6eba1d0a // bit v10.16b, v8.16b, v26.16b
+	VMOV V22.B16, V8.B16
+	WORD $0x6eba1ce8 // bit v8.16b, v7.16b, v26.16b
+	VMOV V13.B16, V18.B16
+	VMOV V10.B16, V20.B16
+	VMOV V8.B16, V22.B16
+	WORD $0x6e32de47 // fmul v7.4s, v18.4s, v18.4s
+	WORD $0x6e34de88 // fmul v8.4s, v20.4s, v20.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e36dec8 // fmul v8.4s, v22.4s, v22.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	VMOV V7.B16, V23.B16
+	WORD $0x6e3ce6e7 // fcmge v7.4s, v23.4s, v28.4s
+	WORD $0x6e37e7c8 // fcmge v8.4s, v30.4s, v23.4s
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x4e271f27 // and v7.16b, v25.16b, v7.16b
+	VMOV V7.B16, V25.B16
+	VMOV V26.B16, V31.B16
+	FMOVQ 512(RSP), F24
+	FMOVQ 432(RSP), F13
+	FMOVQ 448(RSP), F15
+	FMOVQ 464(RSP), F16
+	FMOVQ 592(RSP), F29
+	FMOVQ 544(RSP), F26
+	FMOVQ 224(R26), F7
+	FMOVQ 240(R26), F10
+	FMOVQ 304(RSP), F8
+	FMOVQ 336(RSP), F27
+end3052:
+	MOVBU 124(R3), R6
+	CBZ R6, end3206
+	FMOVQ F8, 304(RSP)
+	FMOVQ 288(RSP), F8
+	WORD $0x6e28de47 // fmul v7.4s, v18.4s, v8.4s
+	FMOVQ 272(RSP), F10
+	WORD $0x6e2ade8d // fmul v13.4s, v20.4s, v10.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	FMOVQ 256(RSP), F13
+	WORD $0x6e2ddecf // fmul v15.4s, v22.4s, v13.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x6e28dd0f // fmul v15.4s, v8.4s, v8.4s
+	WORD $0x6e2add50 // fmul v16.4s, v10.4s, v10.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e2dddb0 // fmul v16.4s, v13.4s, v13.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e2eddd0 // fmul v16.4s, v14.4s, v14.4s
+	WORD $0x4e30d5f8 // fadd v24.4s, v15.4s, v16.4s
+	WORD $0x6e3ce71a // fcmge v26.4s, v24.4s, v28.4s
+	WORD $0x6e38e7d8 // fcmge v24.4s, v30.4s, v24.4s
+	WORD $0x4e381f58 // and v24.16b, v26.16b, v24.16b
+	WORD $0x4e23e5da // fcmeq v26.4s, v14.4s, v3.4s
+	WORD $0x4e23e5fd // fcmeq v29.4s, v15.4s, v3.4s
+	WORD $0x4e3d1f5a // and v26.16b, v26.16b, v29.16b
+	WORD $0x4eba1f18 // orr v24.16b, v24.16b, v26.16b
+	WORD $0x6e27dcfa // fmul v26.4s, v7.4s, v7.4s
+	WORD $0x4eb0d5fd // fsub v29.4s, v15.4s, v16.4s
+	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
+	WORD $0x6e23e75d // fcmge v29.4s, v26.4s, v3.4s
+	FMOVQ F27, 336(RSP)
+	WORD $0x6ea7e47b // fcmgt v27.4s, v3.4s, v7.4s
+	WORD $0x6eafe60f // fcmgt v15.4s, v16.4s, v15.4s
+	WORD $0x4eaf1f6f // orr v15.16b, v27.16b, v15.16b
+	WORD $0x4e2f1faf // and v15.16b, v29.16b, v15.16b
+	MOVBU 126(R3), R6
+	CBZ R6, end3267
+	WORD $0x6e2dde90 // fmul v16.4s, v20.4s, v13.4s
+	WORD $0x6e2adedb // fmul v27.4s, v22.4s, v10.4s
+	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
+	WORD $0x6e28dedb // fmul v27.4s, v22.4s, v8.4s
+	WORD $0x6e2dde5d // fmul v29.4s, v18.4s, v13.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x6e2ade5d // fmul v29.4s, v18.4s, v10.4s
+	FMOVQ F1, 352(RSP)
+	WORD $0x6e28de81 // fmul v1.4s, v20.4s, v8.4s
+	WORD $0x4ea1d7a1 // fsub v1.4s, v29.4s, v1.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x6e2ede0a // fmul v10.4s, v16.4s, v14.4s
-	WORD $0x6eaae421 // fcmgt v1.4s, v1.4s, v10.4s
-	VMOV V1.B16, V8.B16
-	FMOVQ 816(RSP), F1
-end3693:
-	FMOVQ 320(R26), F10
-	WORD $0x4e2a1d10 // and v16.16b, v8.16b, v10.16b
-	WORD $0x6e2cdf32 // fmul v18.4s, v25.4s, v12.4s
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	FMOVQ 240(RSP), F16
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	WORD $0x6ebae43b // fcmgt v27.4s, v1.4s, v26.4s
+	VMOV V26.B16, V29.B16
+	WORD $0x6ebb1c3d // bit v29.16b, v1.16b, v27.16b
+	VMOV V29.B16, V26.B16
+	FMOVQ 352(RSP), F1
+end3267:
+	WORD $0x6ea1fb50 // fsqrt v16.4s, v26.4s
+	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
+	WORD $0x6ea3e4f0 // fcmgt v16.4s, v7.4s, v3.4s
+	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
+	WORD $0x6e27fee7 // fdiv v7.4s, v23.4s, v7.4s
+	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
+	WORD $0x6e28dcef // fmul v15.4s, v7.4s, v8.4s
+	WORD $0x6e2adcf0 // fmul v16.4s, v7.4s, v10.4s
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
+	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
+	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
+	VMOV V15.B16, V18.B16
+	VMOV V16.B16, V20.B16
+	VMOV V7.B16, V22.B16
+	WORD $0x6e32de47 // fmul v7.4s, v18.4s, v18.4s
+	WORD $0x6e34de8f // fmul v15.4s, v20.4s, v20.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x6e36decf // fmul v15.4s, v22.4s, v22.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	VMOV V7.B16, V23.B16
+	WORD $0x4e381f27 // and v7.16b, v25.16b, v24.16b
+	WORD $0x6e3ce6ef // fcmge v15.4s, v23.4s, v28.4s
+	WORD $0x6e37e7d0 // fcmge v16.4s, v30.4s, v23.4s
+	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
+	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
+	VMOV V7.B16, V25.B16
+	FMOVQ 512(RSP), F24
+	FMOVQ 432(RSP), F13
+	FMOVQ 448(RSP), F15
+	FMOVQ 464(RSP), F16
+	FMOVQ 592(RSP), F29
+	FMOVQ 544(RSP), F26
+	FMOVQ 224(R26), F7
+	FMOVQ 240(R26), F10
+	FMOVQ 304(RSP), F8
+	FMOVQ 336(RSP), F27
+end3206:
+	FMOVQ F8, 304(RSP)
+	WORD $0x6e32dc08 // fmul v8.4s, v0.4s, v18.4s
+	WORD $0x6e34dc47 // fmul v7.4s, v2.4s, v20.4s
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	WORD $0x6e36dca8 // fmul v8.4s, v5.4s, v22.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e36dc48 // fmul v8.4s, v2.4s, v22.4s
+	WORD $0x6e34dcaa // fmul v10.4s, v5.4s, v20.4s
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	WORD $0x6e32dcaa // fmul v10.4s, v5.4s, v18.4s
+	WORD $0x6e36dc0d // fmul v13.4s, v0.4s, v22.4s
+	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+	WORD $0x6e34dc0d // fmul v13.4s, v0.4s, v20.4s
+	WORD $0x6e32dc4f // fmul v15.4s, v2.4s, v18.4s
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x4ea0f8ef // fabs v15.4s, v7.4s
+	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
+	WORD $0x6e28dd0f // fmul v15.4s, v8.4s, v8.4s
+	WORD $0x6e2add50 // fmul v16.4s, v10.4s, v10.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e2dddb0 // fmul v16.4s, v13.4s, v13.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e25dd50 // fmul v16.4s, v10.4s, v5.4s
+	WORD $0x6e22ddb8 // fmul v24.4s, v13.4s, v2.4s
+	WORD $0x4eb8d610 // fsub v16.4s, v16.4s, v24.4s
+	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
+	WORD $0x6e25dd18 // fmul v24.4s, v8.4s, v5.4s
+	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	VMOV V15.B16, V10.B16
+	FMOVQ 400(R26), F24
+	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
+	WORD $0x6eafe718 // fcmgt v24.4s, v24.4s, v15.4s
+	WORD $0x6ea7e47a // fcmgt v26.4s, v3.4s, v7.4s
+	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
+	WORD $0x4e2c1f1a // and v26.16b, v24.16b, v12.16b
+	WORD $0x4eb1bb5a // addv s26, v26.4s
+	FMOVS F26, R6
+	CBNZ R6, rare3442
+end3442:
+	FMOVQ 224(RSP), F24
+	WORD $0x6e2eff1a // fdiv v26.4s, v24.4s, v14.4s
+	FMOVQ 208(RSP), F24
+	WORD $0x6ebae71c // fcmgt v28.4s, v24.4s, v26.4s
+	VMOV V24.B16, V29.B16
+	WORD $0x6ebc1f5d // bit v29.16b, v26.16b, v28.16b
+	WORD $0x6e3ddfba // fmul v26.4s, v29.4s, v29.4s
+	FMOVQ 448(R26), F28
+	WORD $0x6e3adf98 // fmul v24.4s, v28.4s, v26.4s
+	FMOVQ 432(R26), F28
+	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
+	FMOVQ 416(R26), F28
+	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
+	WORD $0x4e38d4d8 // fadd v24.4s, v6.4s, v24.4s
+	FMOVQ 512(R26), F28
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
+	FMOVQ 496(R26), F30
+	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
+	FMOVQ 480(R26), F30
+	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
+	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
+	FMOVQ 464(R26), F28
+	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
+	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
+	VMOV V3.B16, V30.B16
+	WORD $0x6ebce7a3 // fcmgt v3.4s, v29.4s, v28.4s
+	FMOVQ F3, 320(RSP)
+	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
+	WORD $0x4eb1b863 // addv s3, v3.4s
+	FMOVS F3, R6
+	CBNZ R6, rare3618
+end3618:
+	WORD $0x6e3ddf03 // fmul v3.4s, v24.4s, v29.4s
+	WORD $0x6e3ddf5c // fmul v28.4s, v26.4s, v29.4s
+	WORD $0x4ebcd4dc // fsub v28.4s, v6.4s, v28.4s
+	FMOVQ F27, 336(RSP)
+	FMOVQ 192(RSP), F27
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0x6e23dc6c // fmul v12.4s, v3.4s, v3.4s
+	FMOVQ F25, 480(RSP)
+	WORD $0x4ea0fb99 // fabs v25.4s, v28.4s
+	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	WORD $0x4e3ed58c // fadd v12.4s, v12.4s, v30.4s
+	WORD $0x6e39ddf9 // fmul v25.4s, v15.4s, v25.4s
+	WORD $0x6eb9e58c // fcmgt v12.4s, v12.4s, v25.4s
+	VMOV V12.B16, V25.B16
+	WORD $0x6eac1e50 // bit v16.16b, v18.16b, v12.16b
+	WORD $0x6eac1e8d // bit v13.16b, v20.16b, v12.16b
+	WORD $0x6eac1ec8 // bit v8.16b, v22.16b, v12.16b
+	WORD $0x6eac1eea // bit v10.16b, v23.16b, v12.16b
+	MOVBU 127(R3), R6
+	CBZ R6, end3742
+	FMOVQ 176(RSP), F12
+	WORD $0x6e2cddf2 // fmul v18.4s, v15.4s, v12.4s
+	FMOVQ 160(RSP), F20
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
+	WORD $0x6ea7e647 // fcmgt v7.4s, v18.4s, v7.4s
+	MOVBU 126(R3), R6
+	CBZ R6, end3753
+	WORD $0x4eabd632 // fsub v18.4s, v17.4s, v11.4s
+	WORD $0x4ea9d676 // fsub v22.4s, v19.4s, v9.4s
+	WORD $0x4ea4d6be // fsub v30.4s, v21.4s, v4.4s
+	WORD $0x6e32dc11 // fmul v17.4s, v0.4s, v18.4s
+	WORD $0x6e36dc53 // fmul v19.4s, v2.4s, v22.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e3edcb3 // fmul v19.4s, v5.4s, v30.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e3edc53 // fmul v19.4s, v2.4s, v30.4s
+	WORD $0x6e36dcb5 // fmul v21.4s, v5.4s, v22.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x6e32dcb5 // fmul v21.4s, v5.4s, v18.4s
+	WORD $0x6e3edc1e // fmul v30.4s, v0.4s, v30.4s
+	WORD $0x4ebed6b5 // fsub v21.4s, v21.4s, v30.4s
+	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
+	WORD $0x6e32dc52 // fmul v18.4s, v2.4s, v18.4s
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x4ea0fa36 // fabs v22.4s, v17.4s
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
 	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
-	FMOVQ 128(RSP), F20
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6eb3e652 // fcmgt v18.4s, v18.4s, v19.4s
-	WORD $0x4eb21d08 // orr v8.16b, v8.16b, v18.16b
-	WORD $0x4ea81cf2 // orr v18.16b, v7.16b, v8.16b
-	VMOV V18.B16, V7.B16
-	VMOV V21.B16, V18.B16
-	WORD $0x6ea81c12 // bit v18.16b, v0.16b, v8.16b
-	VMOV V26.B16, V19.B16
-	WORD $0x6ea81c53 // bit v19.16b, v2.16b, v8.16b
-	VMOV V22.B16, V23.B16
-	WORD $0x6ea81cb7 // bit v23.16b, v5.16b, v8.16b
-	VMOV V18.B16, V21.B16
-	VMOV V19.B16, V26.B16
-	VMOV V23.B16, V22.B16
-	FMOVQ 16(R26), F18
-	VMOV V24.B16, V19.B16
-	WORD $0x6ea81e53 // bit v19.16b, v18.16b, v8.16b
-	VMOV V19.B16, V24.B16
-	FMOVQ F16, 400(RSP)
-end3682:
-	WORD $0x6ea1fb03 // fsqrt v3.4s, v24.4s
-	FMOVQ 16(R26), F8
-	WORD $0x6e23fd03 // fdiv v3.4s, v8.4s, v3.4s
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x6eb1e651 // fcmgt v17.4s, v18.4s, v17.4s
+	VMOV V17.B16, V7.B16
+	FMOVQ 768(RSP), F17
+	FMOVQ 752(RSP), F19
+	FMOVQ 720(RSP), F21
+end3753:
+	FMOVQ 320(R26), F18
+	WORD $0x4e321cf6 // and v22.16b, v7.16b, v18.16b
+	FMOVQ 544(R26), F30
+	WORD $0x6ebde7cc // fcmgt v12.4s, v30.4s, v29.4s
+	WORD $0x4e7f1d8c // bic v12.16b, v12.16b, v31.16b
+	FMOVQ 144(RSP), F31
+	WORD $0x6e3dfffd // fdiv v29.4s, v31.4s, v29.4s
+	WORD $0x4e3d1d8c // and v12.16b, v12.16b, v29.16b
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	FMOVQ 128(RSP), F15
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6eb7e58c // fcmgt v12.4s, v12.4s, v23.4s
+	WORD $0x4eac1ce7 // orr v7.16b, v7.16b, v12.16b
+	WORD $0x4ea71f2c // orr v12.16b, v25.16b, v7.16b
+	VMOV V12.B16, V25.B16
+	VMOV V16.B16, V12.B16
+	WORD $0x6ea71c0c // bit v12.16b, v0.16b, v7.16b
+	VMOV V13.B16, V23.B16
+	WORD $0x6ea71c57 // bit v23.16b, v2.16b, v7.16b
+	VMOV V8.B16, V29.B16
+	WORD $0x6ea71cbd // bit v29.16b, v5.16b, v7.16b
+	VMOV V12.B16, V16.B16
+	VMOV V23.B16, V13.B16
+	VMOV V29.B16, V8.B16
+	VMOV V10.B16, V12.B16
+	WORD $0x6ea71ccc // bit v12.16b, v6.16b, v7.16b
+	VMOV V12.B16, V10.B16
+	FMOVQ F22, 336(RSP)
+end3742:
+	WORD $0x6ea1f947 // fsqrt v7.4s, v10.4s
+	WORD $0x6e27fcc7 // fdiv v7.4s, v6.4s, v7.4s
 	FMOVQ 112(RSP), F10
-	WORD $0x6ea71d5d // bit v29.16b, v10.16b, v7.16b
-	WORD $0x6e2cdfae // fmul v14.4s, v29.4s, v12.4s
-	FMOVQ 336(RSP), F16
-	WORD $0x6ea71e1e // bit v30.16b, v16.16b, v7.16b
-	WORD $0x6e2cdfd2 // fmul v18.4s, v30.4s, v12.4s
-	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
-	WORD $0x6e2edc13 // fmul v19.4s, v0.4s, v14.4s
-	WORD $0x6e32deb4 // fmul v20.4s, v21.4s, v18.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e2edc54 // fmul v20.4s, v2.4s, v14.4s
-	WORD $0x6e32df57 // fmul v23.4s, v26.4s, v18.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
-	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x6eb91d58 // bit v24.16b, v10.16b, v25.16b
+	WORD $0x6e2edf0c // fmul v12.4s, v24.4s, v14.4s
+	WORD $0x6eb91f7a // bit v26.16b, v27.16b, v25.16b
+	WORD $0x6e2edf4f // fmul v15.4s, v26.4s, v14.4s
+	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
+	WORD $0x6e2cdc12 // fmul v18.4s, v0.4s, v12.4s
+	WORD $0x6e2fde14 // fmul v20.4s, v16.4s, v15.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e2cdc54 // fmul v20.4s, v2.4s, v12.4s
+	WORD $0x6e2fddb6 // fmul v22.4s, v13.4s, v15.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
+	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
 	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	FMOVQ 96(RSP), F14
-	WORD $0x6ea71ddb // bit v27.16b, v14.16b, v7.16b
-	FMOVQ 80(RSP), F18
-	WORD $0x6ea71e5c // bit v28.16b, v18.16b, v7.16b
-	WORD $0x6e23df83 // fmul v3.4s, v28.4s, v3.4s
-	WORD $0x6e3bdc07 // fmul v7.4s, v0.4s, v27.4s
-	WORD $0x6e23deb3 // fmul v19.4s, v21.4s, v3.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x6e3bdc53 // fmul v19.4s, v2.4s, v27.4s
-	WORD $0x6e23df54 // fmul v20.4s, v26.4s, v3.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e3bdcb4 // fmul v20.4s, v5.4s, v27.4s
-	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
-	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
-	WORD $0x6e27dcf4 // fmul v20.4s, v7.4s, v7.4s
-	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6e23dc75 // fmul v21.4s, v3.4s, v3.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	FMOVQ 48(RSP), F21
-	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
-	FMOVQ 32(RSP), F22
-	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
-	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
-	FMOVQ 640(RSP), F20
-	WORD $0x4e261e97 // and v23.16b, v20.16b, v6.16b
-	WORD $0x4eb1baf7 // addv s23, v23.4s
-	FMOVS F23, R6
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	FMOVQ 96(RSP), F12
+	WORD $0x6eb91d9c // bit v28.16b, v12.16b, v25.16b
+	FMOVQ 80(RSP), F15
+	WORD $0x6eb91de3 // bit v3.16b, v15.16b, v25.16b
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x6e3cdc07 // fmul v7.4s, v0.4s, v28.4s
+	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
+	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	WORD $0x6e3cdc50 // fmul v16.4s, v2.4s, v28.4s
+	WORD $0x6e23ddad // fmul v13.4s, v13.4s, v3.4s
+	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
+	WORD $0x6e3cdcb0 // fmul v16.4s, v5.4s, v28.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x6e2dddb0 // fmul v16.4s, v13.4s, v13.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x6e23dc70 // fmul v16.4s, v3.4s, v3.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	FMOVQ 64(RSP), F16
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	FMOVQ 48(RSP), F18
+	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	FMOVQ 480(RSP), F8
+	FMOVQ 64(R26), F20
+	WORD $0x4e341d16 // and v22.16b, v8.16b, v20.16b
+	WORD $0x4eb1bad6 // addv s22, v22.4s
+	FMOVS F22, R6
 	CMP $15, R6
-	BNE rare3892
-end3892:
-	FMOVQ 400(RSP), F0
+	BNE rare3960
+end3960:
+	FMOVQ 336(RSP), F0
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	FMOVS F0, 0(R0)
@@ -16476,33 +16266,33 @@ end3892:
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
 	WORD $0x4e897962 // zip2 v2.4s, v11.4s, v9.4s
 	WORD $0x4e877884 // zip2 v4.4s, v4.4s, v7.4s
-	WORD $0x4ec43849 // zip1 v9.2d, v2.2d, v4.2d
+	WORD $0x4ec43848 // zip1 v8.2d, v2.2d, v4.2d
 	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
 	FMOVQ F5, 0(R1)
 	FMOVQ F0, 28(R1)
-	FMOVQ F9, 56(R1)
+	FMOVQ F8, 56(R1)
 	FMOVQ F2, 84(R1)
-	WORD $0x4e9338e0 // zip1 v0.4s, v7.4s, v19.4s
-	WORD $0x4e8d3862 // zip1 v2.4s, v3.4s, v13.4s
+	WORD $0x4e8d38e0 // zip1 v0.4s, v7.4s, v13.4s
+	WORD $0x4e813862 // zip1 v2.4s, v3.4s, v1.4s
 	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e9378e2 // zip2 v2.4s, v7.4s, v19.4s
-	WORD $0x4e8d7863 // zip2 v3.4s, v3.4s, v13.4s
-	WORD $0x4ec33845 // zip1 v5.2d, v2.2d, v3.2d
-	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	WORD $0x4e8d78e2 // zip2 v2.4s, v7.4s, v13.4s
+	WORD $0x4e817861 // zip2 v1.4s, v3.4s, v1.4s
+	WORD $0x4ec13843 // zip1 v3.2d, v2.2d, v1.2d
+	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
 	FMOVQ F4, 12(R1)
 	FMOVQ F0, 40(R1)
-	FMOVQ F5, 68(R1)
-	FMOVQ F2, 96(R1)
+	FMOVQ F3, 68(R1)
+	FMOVQ F1, 96(R1)
 	ADD $112, R1
 	ADD $4, R0
 	SUB $4, R4
-	CBNZ R5, rare4156
-end4156:
+	CBNZ R5, rare4224
+end4224:
 	CMP $4, R4
-	BGE loop2813
-end2813:
-	CBZ R4, end4169
+	BGE loop2853
+end2853:
+	CBZ R4, end4237
 	ADD $128, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -16550,546 +16340,469 @@ end2813:
 	FMOVQ 240(R26), F8
 	WORD $0x6e23e508 // fcmge v8.4s, v8.4s, v3.4s
 	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
-	WORD $0x4e261ce8 // and v8.16b, v7.16b, v6.16b
-	WORD $0x4eb1b908 // addv s8, v8.4s
-	FMOVS F8, R7
+	FMOVQ 64(R26), F8
+	WORD $0x4e281cea // and v10.16b, v7.16b, v8.16b
+	WORD $0x4eb1b94a // addv s10, v10.4s
+	FMOVS F10, R7
 	CMP $15, R7
-	BNE rare4274
-end4274:
+	BNE rare4342
+end4342:
 	FMOVQ 0(R26), F3
-	WORD $0x6e23e428 // fcmge v8.4s, v1.4s, v3.4s
-	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
-	VMOV V1.B16, V8.B16
-	VMOV V1.B16, V10.B16
-	MOVBU 100(R3), R7
-	CBZ R7, end4312
-	FMOVQ 528(RSP), F12
-	WORD $0x4ea1d58d // fsub v13.4s, v12.4s, v1.4s
-	FMOVQ 512(RSP), F14
-	WORD $0x6eade5cf // fcmgt v15.4s, v14.4s, v13.4s
-	VMOV V14.B16, V16.B16
-	WORD $0x6eaf1db0 // bit v16.16b, v13.16b, v15.16b
-	WORD $0x6ea0f9cd // fneg v13.4s, v14.4s
-	WORD $0x6eade60f // fcmgt v15.4s, v16.4s, v13.4s
-	WORD $0x6eaf1e0d // bit v13.16b, v16.16b, v15.16b
-	WORD $0x4e2ed42f // fadd v15.4s, v1.4s, v14.4s
-	WORD $0x6eace5f0 // fcmgt v16.4s, v15.4s, v12.4s
-	WORD $0x6eb01d8f // bit v15.16b, v12.16b, v16.16b
-	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
-	WORD $0x6ea1e5ec // fcmgt v12.4s, v15.4s, v1.4s
-	WORD $0x6eac1de1 // bit v1.16b, v15.16b, v12.16b
-	VMOV V1.B16, V10.B16
-	WORD $0x4ea0f9a1 // fabs v1.4s, v13.4s
-	FMOVQ 544(RSP), F12
-	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
-	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
-	VMOV V1.B16, V8.B16
-end4312:
-	FMOVQ 816(RSP), F1
-	WORD $0x4eabd42c // fsub v12.4s, v1.4s, v11.4s
-	FMOVQ 784(RSP), F13
-	WORD $0x4ea9d5ae // fsub v14.4s, v13.4s, v9.4s
-	FMOVQ 720(RSP), F15
-	WORD $0x4ea4d5f0 // fsub v16.4s, v15.4s, v4.4s
-	WORD $0x6e2cdd91 // fmul v17.4s, v12.4s, v12.4s
-	WORD $0x6e2eddd2 // fmul v18.4s, v14.4s, v14.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e30de12 // fmul v18.4s, v16.4s, v16.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	FMOVQ 656(RSP), F18
-	WORD $0x6e32dd13 // fmul v19.4s, v8.4s, v18.4s
-	FMOVQ 624(RSP), F20
-	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	VMOV V3.B16, V21.B16
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x6eb3e633 // fcmgt v19.4s, v17.4s, v19.4s
-	WORD $0x4e331cf3 // and v19.16b, v7.16b, v19.16b
-	FMOVQ 288(R26), F22
-	WORD $0x6e36e637 // fcmge v23.4s, v17.4s, v22.4s
-	FMOVQ 304(R26), F24
-	WORD $0x6e31e719 // fcmge v25.4s, v24.4s, v17.4s
-	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
-	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
-	FMOVQ 736(RSP), F23
-	FMOVQ 752(RSP), F25
-	FMOVQ 448(RSP), F26
-	FMOVQ 432(RSP), F27
-	FMOVQ 384(RSP), F28
-	FMOVQ 368(RSP), F29
-	WORD $0x6e28dfbd // fmul v29.4s, v29.4s, v8.4s
-	FMOVQ 352(RSP), F30
-	WORD $0x6ebee7bd // fcmgt v29.4s, v29.4s, v30.4s
-	WORD $0x4e261fbf // and v31.16b, v29.16b, v6.16b
-	WORD $0x4eb1bbff // addv s31, v31.4s
-	FMOVS F31, R7
-	CBZ R7, end4416
-	FMOVQ 432(R26), F31
-	WORD $0x6e3fdfde // fmul v30.4s, v30.4s, v31.4s
-	WORD $0x6e28ffde // fdiv v30.4s, v30.4s, v8.4s
-	FMOVQ 448(R26), F31
-	WORD $0x6e3fe7df // fcmge v31.4s, v30.4s, v31.4s
-	WORD $0x4e7f1fbf // bic v31.16b, v29.16b, v31.16b
-	WORD $0x4e7f1e7f // bic v31.16b, v19.16b, v31.16b
-	VMOV V31.B16, V19.B16
-	WORD $0x6e3edfdf // fmul v31.4s, v30.4s, v30.4s
-	FMOVQ F7, 288(RSP)
-	FMOVQ 512(R26), F7
-	WORD $0x6e3fdce7 // fmul v7.4s, v7.4s, v31.4s
-	FMOVQ 496(R26), F18
-	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
-	WORD $0x6e3fdce7 // fmul v7.4s, v7.4s, v31.4s
-	FMOVQ 480(R26), F18
-	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
-	WORD $0x6e3fdce7 // fmul v7.4s, v7.4s, v31.4s
-	FMOVQ 464(R26), F18
-	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
-	WORD $0x6e3fdce7 // fmul v7.4s, v7.4s, v31.4s
-	FMOVQ 16(R26), F18
-	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
-	WORD $0x6e3edcfe // fmul v30.4s, v7.4s, v30.4s
-	WORD $0x6e3edfdf // fmul v31.4s, v30.4s, v30.4s
-	WORD $0x4ebfd654 // fsub v20.4s, v18.4s, v31.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
-	FMOVQ F21, 304(RSP)
-	FMOVQ 416(R26), F21
-	WORD $0x6e3edebe // fmul v30.4s, v21.4s, v30.4s
-	WORD $0x6e34dfde // fmul v30.4s, v30.4s, v20.4s
-	WORD $0x6e3fdebf // fmul v31.4s, v21.4s, v31.4s
-	WORD $0x4ebfd65f // fsub v31.4s, v18.4s, v31.4s
-	FMOVQ F10, 320(RSP)
-	FMOVQ 336(RSP), F10
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
-	WORD $0x6e3edeb4 // fmul v20.4s, v21.4s, v30.4s
-	WORD $0x6e3ede95 // fmul v21.4s, v20.4s, v30.4s
-	WORD $0x4eb5d655 // fsub v21.4s, v18.4s, v21.4s
-	VMOV V25.B16, V10.B16
-	WORD $0x6ebd1eaa // bit v10.16b, v21.16b, v29.16b
-	VMOV V10.B16, V25.B16
-	WORD $0x6e3fde8a // fmul v10.4s, v20.4s, v31.4s
-	VMOV V26.B16, V20.B16
-	WORD $0x6ebd1d54 // bit v20.16b, v10.16b, v29.16b
-	VMOV V20.B16, V26.B16
-	WORD $0x6e3fdcea // fmul v10.4s, v7.4s, v31.4s
-	VMOV V27.B16, V20.B16
-	WORD $0x6ebd1d54 // bit v20.16b, v10.16b, v29.16b
-	VMOV V20.B16, V27.B16
-	WORD $0x6e3edce7 // fmul v7.4s, v7.4s, v30.4s
-	VMOV V28.B16, V10.B16
-	WORD $0x6ebd1cea // bit v10.16b, v7.16b, v29.16b
-	VMOV V10.B16, V28.B16
-	FMOVQ 272(RSP), F7
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	VMOV V23.B16, V10.B16
-	WORD $0x6ebd1cea // bit v10.16b, v7.16b, v29.16b
-	VMOV V10.B16, V23.B16
-	FMOVQ 656(RSP), F18
-	FMOVQ 624(RSP), F20
-	FMOVQ 288(RSP), F7
-	FMOVQ 320(RSP), F10
-	FMOVQ 304(RSP), F21
-end4416:
-	WORD $0x6e3adf5e // fmul v30.4s, v26.4s, v26.4s
-	WORD $0x4ea0fb3f // fabs v31.4s, v25.4s
-	WORD $0x6e3fdf3f // fmul v31.4s, v25.4s, v31.4s
-	FMOVQ F7, 288(RSP)
-	FMOVQ 256(RSP), F7
-	WORD $0x6ebd1c67 // bit v7.16b, v3.16b, v29.16b
-	MOVBU 121(R3), R7
-	CBZ R7, end4512
-	FMOVQ 240(RSP), F29
-	WORD $0x6e31ffb2 // fdiv v18.4s, v29.4s, v17.4s
-	WORD $0x6e28dfbd // fmul v29.4s, v29.4s, v8.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x6eb1e7bd // fcmgt v29.4s, v29.4s, v17.4s
-	WORD $0x4e261fb4 // and v20.16b, v29.16b, v6.16b
-	WORD $0x4eb1ba94 // addv s20, v20.4s
-	FMOVS F20, R7
-	CBZ R7, end4529
-	WORD $0x6ea1fa34 // fsqrt v20.4s, v17.4s
-	WORD $0x6e28de94 // fmul v20.4s, v20.4s, v8.4s
-	FMOVQ F21, 304(RSP)
-	FMOVQ 16(R26), F21
-	WORD $0x6e34feb4 // fdiv v20.4s, v21.4s, v20.4s
-	FMOVQ F10, 320(RSP)
-	VMOV V18.B16, V10.B16
-	WORD $0x6ebd1e8a // bit v10.16b, v20.16b, v29.16b
-	VMOV V10.B16, V18.B16
-	FMOVQ 320(RSP), F10
-	FMOVQ 304(RSP), F21
-end4529:
-	WORD $0x6e20dd14 // fmul v20.4s, v8.4s, v0.4s
-	WORD $0x6e22dd1d // fmul v29.4s, v8.4s, v2.4s
-	FMOVQ F21, 304(RSP)
-	WORD $0x6e25dd15 // fmul v21.4s, v8.4s, v5.4s
-	FMOVQ F10, 320(RSP)
-	FMOVQ 224(RSP), F10
-	WORD $0x4eb4d554 // fsub v20.4s, v10.4s, v20.4s
-	FMOVQ F26, 400(RSP)
-	FMOVQ 208(RSP), F26
-	WORD $0x4ebdd75d // fsub v29.4s, v26.4s, v29.4s
-	FMOVQ F25, 416(RSP)
-	FMOVQ 192(RSP), F25
-	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
-	FMOVQ F28, 432(RSP)
-	WORD $0x6e2cdc1c // fmul v28.4s, v0.4s, v12.4s
-	FMOVQ F27, 448(RSP)
-	WORD $0x6e2edc5b // fmul v27.4s, v2.4s, v14.4s
-	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
-	WORD $0x6e30dcbc // fmul v28.4s, v5.4s, v16.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e23e77c // fcmge v28.4s, v27.4s, v3.4s
-	FMOVQ F4, 464(RSP)
-	WORD $0x6e34dd84 // fmul v4.4s, v12.4s, v20.4s
-	WORD $0x6e3dddcf // fmul v15.4s, v14.4s, v29.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	WORD $0x6e35de0f // fmul v15.4s, v16.4s, v21.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	WORD $0x6ea4e464 // fcmgt v4.4s, v3.4s, v4.4s
-	WORD $0x4e241f84 // and v4.16b, v28.16b, v4.16b
-	WORD $0x6e34df6f // fmul v15.4s, v27.4s, v20.4s
-	WORD $0x6e3ddf7c // fmul v28.4s, v27.4s, v29.4s
-	WORD $0x6e35df7b // fmul v27.4s, v27.4s, v21.4s
-	FMOVQ F9, 480(RSP)
-	WORD $0x6e34dc09 // fmul v9.4s, v0.4s, v20.4s
-	WORD $0x6e3ddc4d // fmul v13.4s, v2.4s, v29.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x6e35dcad // fmul v13.4s, v5.4s, v21.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x6e2cdd2d // fmul v13.4s, v9.4s, v12.4s
-	WORD $0x6e2edd21 // fmul v1.4s, v9.4s, v14.4s
-	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
-	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
-	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
-	WORD $0x4ea9d769 // fsub v9.4s, v27.4s, v9.4s
-	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
-	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
-	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	WORD $0x4e2dd40d // fadd v13.4s, v0.4s, v13.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x4e29d4a9 // fadd v9.4s, v5.4s, v9.4s
-	VMOV V12.B16, V15.B16
-	WORD $0x6ea41daf // bit v15.16b, v13.16b, v4.16b
-	VMOV V14.B16, V13.B16
-	WORD $0x6ea41c2d // bit v13.16b, v1.16b, v4.16b
-	VMOV V16.B16, V1.B16
-	WORD $0x6ea41d21 // bit v1.16b, v9.16b, v4.16b
-	VMOV V15.B16, V12.B16
-	VMOV V13.B16, V14.B16
-	VMOV V1.B16, V16.B16
-	WORD $0x6e2cdd81 // fmul v1.4s, v12.4s, v12.4s
-	WORD $0x6e2eddc9 // fmul v9.4s, v14.4s, v14.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	WORD $0x6e30de09 // fmul v9.4s, v16.4s, v16.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	VMOV V1.B16, V17.B16
-	VMOV V23.B16, V1.B16
-	WORD $0x6ea41c61 // bit v1.16b, v3.16b, v4.16b
-	VMOV V1.B16, V23.B16
-	WORD $0x6e34de81 // fmul v1.4s, v20.4s, v20.4s
-	WORD $0x6e3ddfa4 // fmul v4.4s, v29.4s, v29.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x6e35dea4 // fmul v4.4s, v21.4s, v21.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x6e21e701 // fcmge v1.4s, v24.4s, v1.4s
-	WORD $0x4e211e61 // and v1.16b, v19.16b, v1.16b
-	WORD $0x6e36e624 // fcmge v4.4s, v17.4s, v22.4s
-	WORD $0x6e31e709 // fcmge v9.4s, v24.4s, v17.4s
-	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
-	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
-	VMOV V1.B16, V19.B16
-	FMOVQ 656(RSP), F18
-	FMOVQ 816(RSP), F1
-	FMOVQ 784(RSP), F13
-	FMOVQ 720(RSP), F15
-	FMOVQ 624(RSP), F20
-	FMOVQ 480(RSP), F9
-	FMOVQ 464(RSP), F4
-	FMOVQ 320(RSP), F10
-	FMOVQ 304(RSP), F21
-	FMOVQ 416(RSP), F25
-	FMOVQ 400(RSP), F26
-	FMOVQ 448(RSP), F27
-	FMOVQ 432(RSP), F28
-end4512:
-	MOVBU 120(R3), R7
-	CBZ R7, end4674
-	FMOVQ 224(RSP), F29
-	WORD $0x6e3ddd92 // fmul v18.4s, v12.4s, v29.4s
-	FMOVQ 208(RSP), F20
-	FMOVQ F21, 304(RSP)
-	WORD $0x6e34ddd5 // fmul v21.4s, v14.4s, v20.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	FMOVQ 192(RSP), F21
-	FMOVQ F10, 320(RSP)
-	WORD $0x6e35de0a // fmul v10.4s, v16.4s, v21.4s
-	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
-	WORD $0x6e3ddfb2 // fmul v18.4s, v29.4s, v29.4s
-	FMOVQ F26, 400(RSP)
-	WORD $0x6e34de9a // fmul v26.4s, v20.4s, v20.4s
-	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
-	WORD $0x6e35deba // fmul v26.4s, v21.4s, v21.4s
-	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
-	WORD $0x6e28dd1a // fmul v26.4s, v8.4s, v8.4s
-	FMOVQ F25, 416(RSP)
-	WORD $0x4e3ad659 // fadd v25.4s, v18.4s, v26.4s
-	FMOVQ F28, 432(RSP)
-	WORD $0x6e36e73c // fcmge v28.4s, v25.4s, v22.4s
-	WORD $0x6e39e719 // fcmge v25.4s, v24.4s, v25.4s
-	WORD $0x4e391f99 // and v25.16b, v28.16b, v25.16b
-	WORD $0x4e23e51c // fcmeq v28.4s, v8.4s, v3.4s
-	FMOVQ F27, 448(RSP)
-	WORD $0x4e23e65b // fcmeq v27.4s, v18.4s, v3.4s
-	WORD $0x4e3b1f9b // and v27.16b, v28.16b, v27.16b
-	WORD $0x4ebb1f39 // orr v25.16b, v25.16b, v27.16b
-	WORD $0x6e2add5b // fmul v27.4s, v10.4s, v10.4s
-	WORD $0x4ebad65c // fsub v28.4s, v18.4s, v26.4s
-	WORD $0x6e31df9c // fmul v28.4s, v28.4s, v17.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e23e77c // fcmge v28.4s, v27.4s, v3.4s
-	FMOVQ F8, 496(RSP)
-	WORD $0x6eaae468 // fcmgt v8.4s, v3.4s, v10.4s
-	WORD $0x6eb2e752 // fcmgt v18.4s, v26.4s, v18.4s
-	WORD $0x4eb21d08 // orr v8.16b, v8.16b, v18.16b
-	WORD $0x4e281f88 // and v8.16b, v28.16b, v8.16b
-	MOVBU 122(R3), R7
-	CBZ R7, end4735
-	WORD $0x6e35ddd2 // fmul v18.4s, v14.4s, v21.4s
-	WORD $0x6e34de1a // fmul v26.4s, v16.4s, v20.4s
-	WORD $0x4ebad652 // fsub v18.4s, v18.4s, v26.4s
-	WORD $0x6e3dde1a // fmul v26.4s, v16.4s, v29.4s
-	WORD $0x6e35dd9c // fmul v28.4s, v12.4s, v21.4s
-	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
-	WORD $0x6e34dd9c // fmul v28.4s, v12.4s, v20.4s
-	FMOVQ F23, 512(RSP)
-	WORD $0x6e3dddd7 // fmul v23.4s, v14.4s, v29.4s
-	WORD $0x4eb7d797 // fsub v23.4s, v28.4s, v23.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x6e23e42a // fcmge v10.4s, v1.4s, v3.4s
+	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
+	FMOVQ 432(RSP), F10
+	WORD $0x6ea0f94c // fneg v12.4s, v10.4s
+	FMOVQ 448(RSP), F13
+	WORD $0x4ea1d5ae // fsub v14.4s, v13.4s, v1.4s
+	WORD $0x6eaee54f // fcmgt v15.4s, v10.4s, v14.4s
+	VMOV V10.B16, V16.B16
+	WORD $0x6eaf1dd0 // bit v16.16b, v14.16b, v15.16b
+	WORD $0x6eb0e58e // fcmgt v14.4s, v12.4s, v16.4s
+	WORD $0x6eae1d90 // bit v16.16b, v12.16b, v14.16b
+	WORD $0x4eaad42c // fsub v12.4s, v1.4s, v10.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x6eade42a // fcmgt v10.4s, v1.4s, v13.4s
+	WORD $0x6eaa1da1 // bit v1.16b, v13.16b, v10.16b
+	WORD $0x6ea1e58a // fcmgt v10.4s, v12.4s, v1.4s
+	WORD $0x6eaa1d81 // bit v1.16b, v12.16b, v10.16b
+	WORD $0x4ea0fa0a // fabs v10.4s, v16.4s
+	FMOVQ 464(RSP), F12
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
+	WORD $0x4eaad42a // fsub v10.4s, v1.4s, v10.4s
+	FMOVQ 768(RSP), F12
+	WORD $0x4eabd58d // fsub v13.4s, v12.4s, v11.4s
+	FMOVQ 752(RSP), F14
+	WORD $0x4ea9d5cf // fsub v15.4s, v14.4s, v9.4s
+	FMOVQ 720(RSP), F16
+	WORD $0x4ea4d611 // fsub v17.4s, v16.4s, v4.4s
+	WORD $0x6e2dddb2 // fmul v18.4s, v13.4s, v13.4s
+	WORD $0x6e2fddf3 // fmul v19.4s, v15.4s, v15.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e31de33 // fmul v19.4s, v17.4s, v17.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	FMOVQ 512(RSP), F19
+	WORD $0x6e33dd54 // fmul v20.4s, v10.4s, v19.4s
+	FMOVQ 544(RSP), F21
+	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
+	VMOV V3.B16, V22.B16
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x6eb4e654 // fcmgt v20.4s, v18.4s, v20.4s
+	WORD $0x4e341cf4 // and v20.16b, v7.16b, v20.16b
+	FMOVQ 288(R26), F23
+	WORD $0x6e37e658 // fcmge v24.4s, v18.4s, v23.4s
+	FMOVQ 304(R26), F25
+	WORD $0x6e32e73a // fcmge v26.4s, v25.4s, v18.4s
+	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
+	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
+	FMOVQ 592(RSP), F24
+	WORD $0x6e2ae718 // fcmge v24.4s, v24.4s, v10.4s
+	WORD $0x4e381e98 // and v24.16b, v20.16b, v24.16b
+	VMOV V24.B16, V20.B16
+	WORD $0x6ea6e478 // fcmgt v24.4s, v3.4s, v6.4s
+	MOVBU 125(R3), R7
+	CBZ R7, end4464
+	FMOVQ 368(RSP), F26
+	WORD $0x6e32ff5b // fdiv v27.4s, v26.4s, v18.4s
+	WORD $0x6e2adf5a // fmul v26.4s, v26.4s, v10.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	FMOVQ 176(RSP), F23
-	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
-	WORD $0x6ebbe657 // fcmgt v23.4s, v18.4s, v27.4s
-	VMOV V27.B16, V26.B16
-	WORD $0x6eb71e5a // bit v26.16b, v18.16b, v23.16b
-	VMOV V26.B16, V27.B16
-	FMOVQ 512(RSP), F23
-end4735:
-	WORD $0x6ea1fb72 // fsqrt v18.4s, v27.4s
-	WORD $0x4eaad64a // fsub v10.4s, v18.4s, v10.4s
-	WORD $0x6ea3e552 // fcmgt v18.4s, v10.4s, v3.4s
-	WORD $0x4e321d08 // and v8.16b, v8.16b, v18.16b
-	WORD $0x6e2afe2a // fdiv v10.4s, v17.4s, v10.4s
-	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
-	WORD $0x6e3ddd0a // fmul v10.4s, v8.4s, v29.4s
-	WORD $0x6e34dd12 // fmul v18.4s, v8.4s, v20.4s
-	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	WORD $0x4e32d5d2 // fadd v18.4s, v14.4s, v18.4s
-	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
-	VMOV V10.B16, V12.B16
-	VMOV V18.B16, V14.B16
-	VMOV V8.B16, V16.B16
-	WORD $0x6e2cdd88 // fmul v8.4s, v12.4s, v12.4s
-	WORD $0x6e2eddca // fmul v10.4s, v14.4s, v14.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6e30de0a // fmul v10.4s, v16.4s, v16.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	VMOV V8.B16, V17.B16
-	WORD $0x4e391e68 // and v8.16b, v19.16b, v25.16b
-	WORD $0x6e36e62a // fcmge v10.4s, v17.4s, v22.4s
-	WORD $0x6e31e712 // fcmge v18.4s, v24.4s, v17.4s
-	WORD $0x4e321d4a // and v10.16b, v10.16b, v18.16b
-	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
-	VMOV V8.B16, V19.B16
-	FMOVQ 656(RSP), F18
-	FMOVQ 624(RSP), F20
-	FMOVQ 496(RSP), F8
-	FMOVQ 320(RSP), F10
-	FMOVQ 304(RSP), F21
-	FMOVQ 416(RSP), F25
-	FMOVQ 400(RSP), F26
-	FMOVQ 448(RSP), F27
-	FMOVQ 432(RSP), F28
-end4674:
-	WORD $0x6e2cdc1d // fmul v29.4s, v0.4s, v12.4s
-	WORD $0x6e2edc52 // fmul v18.4s, v2.4s, v14.4s
-	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
-	WORD $0x6e30dcbd // fmul v29.4s, v5.4s, v16.4s
-	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
-	WORD $0x6e30dc5d // fmul v29.4s, v2.4s, v16.4s
-	WORD $0x6e2edcb4 // fmul v20.4s, v5.4s, v14.4s
-	WORD $0x4eb4d7b4 // fsub v20.4s, v29.4s, v20.4s
-	WORD $0x6e2cdcbd // fmul v29.4s, v5.4s, v12.4s
-	WORD $0x6e30dc16 // fmul v22.4s, v0.4s, v16.4s
-	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
-	WORD $0x6e2edc1d // fmul v29.4s, v0.4s, v14.4s
-	WORD $0x6e2cdc58 // fmul v24.4s, v2.4s, v12.4s
-	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
-	WORD $0x4ea0fa5d // fabs v29.4s, v18.4s
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x6e34de9d // fmul v29.4s, v20.4s, v20.4s
-	FMOVQ F21, 304(RSP)
-	WORD $0x6e36ded5 // fmul v21.4s, v22.4s, v22.4s
-	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
-	WORD $0x6e38df1d // fmul v29.4s, v24.4s, v24.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	WORD $0x6e25dedd // fmul v29.4s, v22.4s, v5.4s
-	FMOVQ F19, 528(RSP)
-	WORD $0x6e22df13 // fmul v19.4s, v24.4s, v2.4s
-	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
-	WORD $0x6e20df18 // fmul v24.4s, v24.4s, v0.4s
-	WORD $0x6e25de9d // fmul v29.4s, v20.4s, v5.4s
-	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
+	WORD $0x6eb2e75a // fcmgt v26.4s, v26.4s, v18.4s
+	WORD $0x4e281f5c // and v28.16b, v26.16b, v8.16b
+	WORD $0x4eb1bb9c // addv s28, v28.4s
+	FMOVS F28, R7
+	CBNZ R7, rare4481
+end4481:
+	WORD $0x6e20dd5a // fmul v26.4s, v10.4s, v0.4s
+	WORD $0x6e22dd5c // fmul v28.4s, v10.4s, v2.4s
+	WORD $0x6e25dd5d // fmul v29.4s, v10.4s, v5.4s
+	FMOVQ 288(RSP), F30
+	WORD $0x4ebad7da // fsub v26.4s, v30.4s, v26.4s
+	FMOVQ 272(RSP), F31
+	WORD $0x4ebcd7fc // fsub v28.4s, v31.4s, v28.4s
+	FMOVQ F7, 304(RSP)
+	FMOVQ 256(RSP), F7
+	WORD $0x4ebdd4fd // fsub v29.4s, v7.4s, v29.4s
+	WORD $0x6e2ddc13 // fmul v19.4s, v0.4s, v13.4s
+	WORD $0x6e2fdc55 // fmul v21.4s, v2.4s, v15.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e31dcb5 // fmul v21.4s, v5.4s, v17.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e23e673 // fcmge v19.4s, v19.4s, v3.4s
+	WORD $0x6e3addb5 // fmul v21.4s, v13.4s, v26.4s
+	FMOVQ F22, 320(RSP)
+	WORD $0x6e3cddf6 // fmul v22.4s, v15.4s, v28.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e3dde36 // fmul v22.4s, v17.4s, v29.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6eb5e475 // fcmgt v21.4s, v3.4s, v21.4s
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x6e3dddf5 // fmul v21.4s, v15.4s, v29.4s
+	WORD $0x6e3cde36 // fmul v22.4s, v17.4s, v28.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x6e3ade36 // fmul v22.4s, v17.4s, v26.4s
+	WORD $0x6e3dddbd // fmul v29.4s, v13.4s, v29.4s
+	WORD $0x4ebdd6d6 // fsub v22.4s, v22.4s, v29.4s
+	WORD $0x6e3cddbc // fmul v28.4s, v13.4s, v28.4s
+	WORD $0x6e3addfa // fmul v26.4s, v15.4s, v26.4s
+	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
+	WORD $0x6e25dedc // fmul v28.4s, v22.4s, v5.4s
+	WORD $0x6e22df5d // fmul v29.4s, v26.4s, v2.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x6e20df5a // fmul v26.4s, v26.4s, v0.4s
+	WORD $0x6e25debd // fmul v29.4s, v21.4s, v5.4s
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
+	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
 	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
-	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
-	VMOV V21.B16, V22.B16
-	FMOVQ 400(R26), F29
-	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
-	WORD $0x6eb5e7bd // fcmgt v29.4s, v29.4s, v21.4s
-	WORD $0x6eb2e463 // fcmgt v3.4s, v3.4s, v18.4s
-	WORD $0x4e231fa3 // and v3.16b, v29.16b, v3.16b
-	WORD $0x4e261c7d // and v29.16b, v3.16b, v6.16b
-	WORD $0x4eb1bbbd // addv s29, v29.4s
-	FMOVS F29, R7
-	CBNZ R7, rare4910
-end4910:
-	WORD $0x6e3ede43 // fmul v3.4s, v18.4s, v30.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6e3fdea7 // fmul v7.4s, v21.4s, v31.4s
-	WORD $0x6ea7e463 // fcmgt v3.4s, v3.4s, v7.4s
-	VMOV V3.B16, V7.B16
-	WORD $0x6ea31d93 // bit v19.16b, v12.16b, v3.16b
-	WORD $0x6ea31dd8 // bit v24.16b, v14.16b, v3.16b
-	WORD $0x6ea31e14 // bit v20.16b, v16.16b, v3.16b
-	WORD $0x6ea31e36 // bit v22.16b, v17.16b, v3.16b
-	MOVBU 123(R3), R7
-	CBZ R7, end5066
-	FMOVQ 160(RSP), F3
-	WORD $0x6e23deac // fmul v12.4s, v21.4s, v3.4s
-	FMOVQ 144(RSP), F14
-	WORD $0x6e2ede50 // fmul v16.4s, v18.4s, v14.4s
-	WORD $0x6eb0e58c // fcmgt v12.4s, v12.4s, v16.4s
-	MOVBU 122(R3), R3
-	CBZ R3, end5077
-	WORD $0x4eabd430 // fsub v16.4s, v1.4s, v11.4s
-	WORD $0x4ea9d5b2 // fsub v18.4s, v13.4s, v9.4s
-	WORD $0x4ea4d5fd // fsub v29.4s, v15.4s, v4.4s
-	WORD $0x6e30dc1e // fmul v30.4s, v0.4s, v16.4s
-	WORD $0x6e32dc5f // fmul v31.4s, v2.4s, v18.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x6e3cdf76 // fmul v22.4s, v27.4s, v28.4s
+	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x4e36d416 // fadd v22.4s, v0.4s, v22.4s
+	WORD $0x4e3ad45a // fadd v26.4s, v2.4s, v26.4s
+	WORD $0x4e35d4b5 // fadd v21.4s, v5.4s, v21.4s
+	VMOV V13.B16, V27.B16
+	WORD $0x6eb31edb // bit v27.16b, v22.16b, v19.16b
+	VMOV V15.B16, V22.B16
+	WORD $0x6eb31f56 // bit v22.16b, v26.16b, v19.16b
+	VMOV V17.B16, V26.B16
+	WORD $0x6eb31eba // bit v26.16b, v21.16b, v19.16b
+	VMOV V27.B16, V13.B16
+	VMOV V22.B16, V15.B16
+	VMOV V26.B16, V17.B16
+	WORD $0x6e2dddb5 // fmul v21.4s, v13.4s, v13.4s
+	WORD $0x6e2fddf6 // fmul v22.4s, v15.4s, v15.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e31de36 // fmul v22.4s, v17.4s, v17.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	VMOV V21.B16, V18.B16
+	WORD $0x6e37e655 // fcmge v21.4s, v18.4s, v23.4s
+	WORD $0x6e32e736 // fcmge v22.4s, v25.4s, v18.4s
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4e351e95 // and v21.16b, v20.16b, v21.16b
+	VMOV V21.B16, V20.B16
+	VMOV V19.B16, V24.B16
+	FMOVQ 512(RSP), F19
+	FMOVQ 544(RSP), F21
+	FMOVQ 304(RSP), F7
+	FMOVQ 320(RSP), F22
+end4464:
+	MOVBU 124(R3), R7
+	CBZ R7, end4618
+	FMOVQ 288(RSP), F26
+	WORD $0x6e3addbb // fmul v27.4s, v13.4s, v26.4s
+	FMOVQ 272(RSP), F28
+	WORD $0x6e3cddfd // fmul v29.4s, v15.4s, v28.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	FMOVQ 256(RSP), F29
+	WORD $0x6e3dde3e // fmul v30.4s, v17.4s, v29.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	WORD $0x6e3adf5e // fmul v30.4s, v26.4s, v26.4s
+	WORD $0x6e3cdf9f // fmul v31.4s, v28.4s, v28.4s
 	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
-	WORD $0x6e3ddcbf // fmul v31.4s, v5.4s, v29.4s
+	WORD $0x6e3ddfbf // fmul v31.4s, v29.4s, v29.4s
 	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
-	WORD $0x6e3ddc5f // fmul v31.4s, v2.4s, v29.4s
-	WORD $0x6e32dca1 // fmul v1.4s, v5.4s, v18.4s
+	WORD $0x6e2add5f // fmul v31.4s, v10.4s, v10.4s
+	FMOVQ F7, 304(RSP)
+	WORD $0x4e3fd7c7 // fadd v7.4s, v30.4s, v31.4s
+	WORD $0x6e37e4f3 // fcmge v19.4s, v7.4s, v23.4s
+	WORD $0x6e27e727 // fcmge v7.4s, v25.4s, v7.4s
+	WORD $0x4e271e67 // and v7.16b, v19.16b, v7.16b
+	WORD $0x4e23e553 // fcmeq v19.4s, v10.4s, v3.4s
+	WORD $0x4e23e7d5 // fcmeq v21.4s, v30.4s, v3.4s
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x4eb31ce7 // orr v7.16b, v7.16b, v19.16b
+	WORD $0x6e3bdf73 // fmul v19.4s, v27.4s, v27.4s
+	WORD $0x4ebfd7d5 // fsub v21.4s, v30.4s, v31.4s
+	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x6e23e675 // fcmge v21.4s, v19.4s, v3.4s
+	FMOVQ F22, 320(RSP)
+	WORD $0x6ebbe476 // fcmgt v22.4s, v3.4s, v27.4s
+	WORD $0x6ebee7fe // fcmgt v30.4s, v31.4s, v30.4s
+	WORD $0x4ebe1ed6 // orr v22.16b, v22.16b, v30.16b
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	MOVBU 126(R3), R7
+	CBZ R7, end4679
+	WORD $0x6e3dddf6 // fmul v22.4s, v15.4s, v29.4s
+	WORD $0x6e3cde3e // fmul v30.4s, v17.4s, v28.4s
+	WORD $0x4ebed6d6 // fsub v22.4s, v22.4s, v30.4s
+	WORD $0x6e3ade3e // fmul v30.4s, v17.4s, v26.4s
+	WORD $0x6e3dddbf // fmul v31.4s, v13.4s, v29.4s
+	WORD $0x4ebfd7de // fsub v30.4s, v30.4s, v31.4s
+	WORD $0x6e3cddbf // fmul v31.4s, v13.4s, v28.4s
+	FMOVQ F1, 336(RSP)
+	WORD $0x6e3adde1 // fmul v1.4s, v15.4s, v26.4s
 	WORD $0x4ea1d7e1 // fsub v1.4s, v31.4s, v1.4s
-	WORD $0x6e30dcbf // fmul v31.4s, v5.4s, v16.4s
-	WORD $0x6e3ddc1d // fmul v29.4s, v0.4s, v29.4s
-	WORD $0x4ebdd7fd // fsub v29.4s, v31.4s, v29.4s
-	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
-	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
-	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
-	WORD $0x4ea0fbd2 // fabs v18.4s, v30.4s
-	WORD $0x6e32dfd2 // fmul v18.4s, v30.4s, v18.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x6e2ede43 // fmul v3.4s, v18.4s, v14.4s
-	WORD $0x6ea3e421 // fcmgt v1.4s, v1.4s, v3.4s
-	VMOV V1.B16, V12.B16
-	FMOVQ 816(RSP), F1
-end5077:
-	FMOVQ 320(R26), F3
-	WORD $0x4e231d83 // and v3.16b, v12.16b, v3.16b
-	WORD $0x6e28deee // fmul v14.4s, v23.4s, v8.4s
-	WORD $0x6e31de30 // fmul v16.4s, v17.4s, v17.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
-	FMOVQ 128(RSP), F17
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x6eb0e5ce // fcmgt v14.4s, v14.4s, v16.4s
-	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
-	WORD $0x4eac1cee // orr v14.16b, v7.16b, v12.16b
-	VMOV V14.B16, V7.B16
-	VMOV V19.B16, V14.B16
-	WORD $0x6eac1c0e // bit v14.16b, v0.16b, v12.16b
-	VMOV V24.B16, V16.B16
-	WORD $0x6eac1c50 // bit v16.16b, v2.16b, v12.16b
-	VMOV V20.B16, V17.B16
-	WORD $0x6eac1cb1 // bit v17.16b, v5.16b, v12.16b
-	VMOV V14.B16, V19.B16
-	VMOV V16.B16, V24.B16
-	VMOV V17.B16, V20.B16
-	FMOVQ 16(R26), F14
-	VMOV V22.B16, V16.B16
-	WORD $0x6eac1dd0 // bit v16.16b, v14.16b, v12.16b
-	VMOV V16.B16, V22.B16
-	FMOVQ F3, 304(RSP)
-end5066:
-	WORD $0x6ea1fac3 // fsqrt v3.4s, v22.4s
-	FMOVQ 16(R26), F12
-	WORD $0x6e23fd83 // fdiv v3.4s, v12.4s, v3.4s
-	FMOVQ 112(RSP), F12
-	WORD $0x6ea71d9b // bit v27.16b, v12.16b, v7.16b
-	WORD $0x6e28df6c // fmul v12.4s, v27.4s, v8.4s
-	FMOVQ 336(RSP), F14
-	WORD $0x6ea71ddc // bit v28.16b, v14.16b, v7.16b
-	WORD $0x6e28df90 // fmul v16.4s, v28.4s, v8.4s
-	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
-	WORD $0x6e2cdc11 // fmul v17.4s, v0.4s, v12.4s
-	WORD $0x6e30de72 // fmul v18.4s, v19.4s, v16.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e2cdc52 // fmul v18.4s, v2.4s, v12.4s
-	WORD $0x6e30df15 // fmul v21.4s, v24.4s, v16.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
-	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
-	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	FMOVQ 96(RSP), F12
-	WORD $0x6ea71d99 // bit v25.16b, v12.16b, v7.16b
-	FMOVQ 80(RSP), F12
-	WORD $0x6ea71d9a // bit v26.16b, v12.16b, v7.16b
-	WORD $0x6e23df43 // fmul v3.4s, v26.4s, v3.4s
-	WORD $0x6e39dc07 // fmul v7.4s, v0.4s, v25.4s
-	WORD $0x6e23de6c // fmul v12.4s, v19.4s, v3.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x6e39dc4c // fmul v12.4s, v2.4s, v25.4s
-	WORD $0x6e23df10 // fmul v16.4s, v24.4s, v3.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e21d6c1 // fadd v1.4s, v22.4s, v1.4s
+	FMOVQ 240(RSP), F22
+	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
+	WORD $0x6eb3e436 // fcmgt v22.4s, v1.4s, v19.4s
+	VMOV V19.B16, V30.B16
+	WORD $0x6eb61c3e // bit v30.16b, v1.16b, v22.16b
+	VMOV V30.B16, V19.B16
+	FMOVQ 336(RSP), F1
+end4679:
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
+	WORD $0x6ea3e676 // fcmgt v22.4s, v19.4s, v3.4s
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x6e33fe53 // fdiv v19.4s, v18.4s, v19.4s
+	WORD $0x4e331eb3 // and v19.16b, v21.16b, v19.16b
+	WORD $0x6e3ade75 // fmul v21.4s, v19.4s, v26.4s
+	WORD $0x6e3cde76 // fmul v22.4s, v19.4s, v28.4s
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	WORD $0x4e35d5b5 // fadd v21.4s, v13.4s, v21.4s
+	WORD $0x4e36d5f6 // fadd v22.4s, v15.4s, v22.4s
+	WORD $0x4e33d633 // fadd v19.4s, v17.4s, v19.4s
+	VMOV V21.B16, V13.B16
+	VMOV V22.B16, V15.B16
+	VMOV V19.B16, V17.B16
+	WORD $0x6e2dddb3 // fmul v19.4s, v13.4s, v13.4s
+	WORD $0x6e2fddf5 // fmul v21.4s, v15.4s, v15.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e31de35 // fmul v21.4s, v17.4s, v17.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	VMOV V19.B16, V18.B16
+	WORD $0x4e271e87 // and v7.16b, v20.16b, v7.16b
+	WORD $0x6e37e653 // fcmge v19.4s, v18.4s, v23.4s
+	WORD $0x6e32e735 // fcmge v21.4s, v25.4s, v18.4s
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x4e331ce7 // and v7.16b, v7.16b, v19.16b
+	VMOV V7.B16, V20.B16
+	FMOVQ 512(RSP), F19
+	FMOVQ 544(RSP), F21
+	FMOVQ 304(RSP), F7
+	FMOVQ 320(RSP), F22
+end4618:
+	WORD $0x6e2ddc1a // fmul v26.4s, v0.4s, v13.4s
+	WORD $0x6e2fdc5b // fmul v27.4s, v2.4s, v15.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e31dcbb // fmul v27.4s, v5.4s, v17.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e31dc5b // fmul v27.4s, v2.4s, v17.4s
+	WORD $0x6e2fdcbc // fmul v28.4s, v5.4s, v15.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e2ddcbc // fmul v28.4s, v5.4s, v13.4s
+	WORD $0x6e31dc1d // fmul v29.4s, v0.4s, v17.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x6e2fdc1d // fmul v29.4s, v0.4s, v15.4s
+	WORD $0x6e2ddc5e // fmul v30.4s, v2.4s, v13.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	WORD $0x4ea0fb5e // fabs v30.4s, v26.4s
+	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
+	WORD $0x6e3bdf7e // fmul v30.4s, v27.4s, v27.4s
+	WORD $0x6e3cdf9f // fmul v31.4s, v28.4s, v28.4s
+	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
+	WORD $0x6e3ddfbf // fmul v31.4s, v29.4s, v29.4s
+	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
+	WORD $0x6e25df9f // fmul v31.4s, v28.4s, v5.4s
+	FMOVQ F7, 304(RSP)
+	WORD $0x6e22dfa7 // fmul v7.4s, v29.4s, v2.4s
+	WORD $0x4ea7d7e7 // fsub v7.4s, v31.4s, v7.4s
+	WORD $0x6e20dfbd // fmul v29.4s, v29.4s, v0.4s
+	WORD $0x6e25df7f // fmul v31.4s, v27.4s, v5.4s
+	WORD $0x4ebfd7bd // fsub v29.4s, v29.4s, v31.4s
+	WORD $0x6e22df7b // fmul v27.4s, v27.4s, v2.4s
+	WORD $0x6e20df9c // fmul v28.4s, v28.4s, v0.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	VMOV V30.B16, V28.B16
+	FMOVQ 400(R26), F31
+	WORD $0x6e3fde53 // fmul v19.4s, v18.4s, v31.4s
+	WORD $0x6ebee673 // fcmgt v19.4s, v19.4s, v30.4s
+	WORD $0x6ebae475 // fcmgt v21.4s, v3.4s, v26.4s
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x4e281e75 // and v21.16b, v19.16b, v8.16b
+	WORD $0x4eb1bab5 // addv s21, v21.4s
+	FMOVS F21, R7
+	CBNZ R7, rare4854
+end4854:
+	FMOVQ 224(RSP), F19
+	WORD $0x6e2afe73 // fdiv v19.4s, v19.4s, v10.4s
+	FMOVQ 208(RSP), F21
+	WORD $0x6eb3e6b7 // fcmgt v23.4s, v21.4s, v19.4s
+	WORD $0x6eb71e75 // bit v21.16b, v19.16b, v23.16b
+	WORD $0x6e35deb3 // fmul v19.4s, v21.4s, v21.4s
+	FMOVQ 448(R26), F23
+	WORD $0x6e33deff // fmul v31.4s, v23.4s, v19.4s
+	FMOVQ 432(R26), F23
+	WORD $0x4e3fd6ff // fadd v31.4s, v23.4s, v31.4s
+	WORD $0x6e33dfff // fmul v31.4s, v31.4s, v19.4s
+	FMOVQ 416(R26), F23
+	WORD $0x4e3fd6ff // fadd v31.4s, v23.4s, v31.4s
+	WORD $0x6e33dfff // fmul v31.4s, v31.4s, v19.4s
+	WORD $0x4e3fd4df // fadd v31.4s, v6.4s, v31.4s
+	FMOVQ 512(R26), F23
+	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
+	FMOVQ 496(R26), F25
+	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
+	FMOVQ 480(R26), F25
+	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
+	FMOVQ 464(R26), F23
+	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	VMOV V3.B16, V25.B16
+	WORD $0x6eb7e6a3 // fcmgt v3.4s, v21.4s, v23.4s
+	FMOVQ F3, 208(RSP)
+	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
+	WORD $0x4eb1b863 // addv s3, v3.4s
+	FMOVS F3, R7
+	CBNZ R7, rare5030
+end5030:
+	WORD $0x6e35dfe3 // fmul v3.4s, v31.4s, v21.4s
+	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
+	WORD $0x4eb7d4d7 // fsub v23.4s, v6.4s, v23.4s
+	FMOVQ F22, 320(RSP)
+	FMOVQ 192(RSP), F22
+	WORD $0x6e36dfff // fmul v31.4s, v31.4s, v22.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x6e23dc68 // fmul v8.4s, v3.4s, v3.4s
+	FMOVQ F20, 416(RSP)
+	WORD $0x4ea0faf4 // fabs v20.4s, v23.4s
+	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
+	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
+	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
+	WORD $0x6e34dfd4 // fmul v20.4s, v30.4s, v20.4s
+	WORD $0x6eb4e508 // fcmgt v8.4s, v8.4s, v20.4s
+	VMOV V8.B16, V20.B16
+	WORD $0x6ea81da7 // bit v7.16b, v13.16b, v8.16b
+	WORD $0x6ea81dfd // bit v29.16b, v15.16b, v8.16b
+	WORD $0x6ea81e3b // bit v27.16b, v17.16b, v8.16b
+	WORD $0x6ea81e5c // bit v28.16b, v18.16b, v8.16b
+	MOVBU 127(R3), R7
+	CBZ R7, end5154
+	FMOVQ 176(RSP), F8
+	WORD $0x6e28dfcd // fmul v13.4s, v30.4s, v8.4s
+	FMOVQ 160(RSP), F15
+	WORD $0x6e2fdf51 // fmul v17.4s, v26.4s, v15.4s
+	WORD $0x6eb1e5ad // fcmgt v13.4s, v13.4s, v17.4s
+	MOVBU 126(R3), R3
+	CBZ R3, end5165
+	WORD $0x4eabd591 // fsub v17.4s, v12.4s, v11.4s
+	WORD $0x4ea9d5d9 // fsub v25.4s, v14.4s, v9.4s
+	WORD $0x4ea4d61a // fsub v26.4s, v16.4s, v4.4s
+	WORD $0x6e31dc0c // fmul v12.4s, v0.4s, v17.4s
+	WORD $0x6e39dc4e // fmul v14.4s, v2.4s, v25.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e3adcae // fmul v14.4s, v5.4s, v26.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e3adc4e // fmul v14.4s, v2.4s, v26.4s
 	WORD $0x6e39dcb0 // fmul v16.4s, v5.4s, v25.4s
-	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
-	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
-	WORD $0x6e27dcf0 // fmul v16.4s, v7.4s, v7.4s
-	WORD $0x6e2cdd91 // fmul v17.4s, v12.4s, v12.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6e23dc71 // fmul v17.4s, v3.4s, v3.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	FMOVQ 48(RSP), F17
-	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	FMOVQ 32(RSP), F17
-	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
-	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
-	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
-	FMOVQ 528(RSP), F16
-	WORD $0x4e261e11 // and v17.16b, v16.16b, v6.16b
-	WORD $0x4eb1ba31 // addv s17, v17.4s
-	FMOVS F17, R3
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	WORD $0x6e31dcb0 // fmul v16.4s, v5.4s, v17.4s
+	WORD $0x6e3adc1a // fmul v26.4s, v0.4s, v26.4s
+	WORD $0x4ebad610 // fsub v16.4s, v16.4s, v26.4s
+	WORD $0x6e39dc19 // fmul v25.4s, v0.4s, v25.4s
+	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
+	WORD $0x4eb1d731 // fsub v17.4s, v25.4s, v17.4s
+	WORD $0x4ea0f999 // fabs v25.4s, v12.4s
+	WORD $0x6e39dd8c // fmul v12.4s, v12.4s, v25.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e31de30 // fmul v16.4s, v17.4s, v17.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x6eace508 // fcmgt v8.4s, v8.4s, v12.4s
+	VMOV V8.B16, V13.B16
+	FMOVQ 768(RSP), F12
+	FMOVQ 752(RSP), F14
+	FMOVQ 720(RSP), F16
+end5165:
+	FMOVQ 320(R26), F8
+	WORD $0x4e281da8 // and v8.16b, v13.16b, v8.16b
+	FMOVQ 544(R26), F15
+	WORD $0x6eb5e5ef // fcmgt v15.4s, v15.4s, v21.4s
+	WORD $0x4e781def // bic v15.16b, v15.16b, v24.16b
+	FMOVQ 144(RSP), F17
+	WORD $0x6e35fe31 // fdiv v17.4s, v17.4s, v21.4s
+	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	WORD $0x6e32de51 // fmul v17.4s, v18.4s, v18.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
+	FMOVQ 128(RSP), F18
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6eb1e5ef // fcmgt v15.4s, v15.4s, v17.4s
+	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
+	WORD $0x4ead1e8f // orr v15.16b, v20.16b, v13.16b
+	VMOV V15.B16, V20.B16
+	VMOV V7.B16, V15.B16
+	WORD $0x6ead1c0f // bit v15.16b, v0.16b, v13.16b
+	VMOV V29.B16, V17.B16
+	WORD $0x6ead1c51 // bit v17.16b, v2.16b, v13.16b
+	VMOV V27.B16, V18.B16
+	WORD $0x6ead1cb2 // bit v18.16b, v5.16b, v13.16b
+	VMOV V15.B16, V7.B16
+	VMOV V17.B16, V29.B16
+	VMOV V18.B16, V27.B16
+	VMOV V28.B16, V15.B16
+	WORD $0x6ead1ccf // bit v15.16b, v6.16b, v13.16b
+	VMOV V15.B16, V28.B16
+	FMOVQ F8, 320(RSP)
+end5154:
+	WORD $0x6ea1fb88 // fsqrt v8.4s, v28.4s
+	WORD $0x6e28fcc6 // fdiv v6.4s, v6.4s, v8.4s
+	FMOVQ 112(RSP), F8
+	WORD $0x6eb41d1f // bit v31.16b, v8.16b, v20.16b
+	WORD $0x6e2adfe8 // fmul v8.4s, v31.4s, v10.4s
+	WORD $0x6eb41ed3 // bit v19.16b, v22.16b, v20.16b
+	WORD $0x6e2ade6d // fmul v13.4s, v19.4s, v10.4s
+	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
+	WORD $0x6e28dc0f // fmul v15.4s, v0.4s, v8.4s
+	WORD $0x6e2ddcf1 // fmul v17.4s, v7.4s, v13.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e28dc51 // fmul v17.4s, v2.4s, v8.4s
+	WORD $0x6e2ddfb2 // fmul v18.4s, v29.4s, v13.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	WORD $0x6e2ddf6d // fmul v13.4s, v27.4s, v13.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	FMOVQ 96(RSP), F8
+	WORD $0x6eb41d17 // bit v23.16b, v8.16b, v20.16b
+	FMOVQ 80(RSP), F8
+	WORD $0x6eb41d03 // bit v3.16b, v8.16b, v20.16b
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6e37dc06 // fmul v6.4s, v0.4s, v23.4s
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e37dc47 // fmul v7.4s, v2.4s, v23.4s
+	WORD $0x6e23dfa8 // fmul v8.4s, v29.4s, v3.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e37dca8 // fmul v8.4s, v5.4s, v23.4s
+	WORD $0x6e23df63 // fmul v3.4s, v27.4s, v3.4s
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	WORD $0x6e26dcc8 // fmul v8.4s, v6.4s, v6.4s
+	WORD $0x6e27dced // fmul v13.4s, v7.4s, v7.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x6e23dc6d // fmul v13.4s, v3.4s, v3.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	FMOVQ 64(RSP), F13
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	FMOVQ 48(RSP), F13
+	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	FMOVQ 416(RSP), F8
+	FMOVQ 64(R26), F13
+	WORD $0x4e2d1d0f // and v15.16b, v8.16b, v13.16b
+	WORD $0x4eb1b9ef // addv s15, v15.4s
+	FMOVS F15, R3
 	CMP $15, R3
-	BNE rare5276
-end5276:
+	BNE rare5372
+end5372:
 	ADD $16, RSP, R3
-	FMOVQ 304(RSP), F0
+	FMOVQ 320(RSP), F0
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	FMOVS F0, 0(R3)
@@ -17110,17 +16823,17 @@ end5276:
 	MOVBU 3(R3), R3
 	MOVB R3, 0(R0)
 	WORD $0x4e893960 // zip1 v0.4s, v11.4s, v9.4s
-	WORD $0x4e873881 // zip1 v1.4s, v4.4s, v7.4s
-	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
-	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x4e897961 // zip2 v1.4s, v11.4s, v9.4s
-	WORD $0x4e877884 // zip2 v4.4s, v4.4s, v7.4s
-	WORD $0x4ec43825 // zip1 v5.2d, v1.2d, v4.2d
-	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	WORD $0x4e863882 // zip1 v2.4s, v4.4s, v6.4s
+	WORD $0x4ec23805 // zip1 v5.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e897962 // zip2 v2.4s, v11.4s, v9.4s
+	WORD $0x4e867884 // zip2 v4.4s, v4.4s, v6.4s
+	WORD $0x4ec43848 // zip1 v8.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
 	MOVW 0(R6), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F2, 0(R0)
+	FMOVQ F5, 0(R0)
 	MOVW 4(R6), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
@@ -17128,23 +16841,23 @@ end5276:
 	MOVW 8(R6), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F5, 0(R0)
+	FMOVQ F8, 0(R0)
 	MOVW 12(R6), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F1, 0(R0)
-	WORD $0x4e8c38e0 // zip1 v0.4s, v7.4s, v12.4s
-	WORD $0x4e8a3861 // zip1 v1.4s, v3.4s, v10.4s
-	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
-	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x4e8c78e1 // zip2 v1.4s, v7.4s, v12.4s
-	WORD $0x4e8a7863 // zip2 v3.4s, v3.4s, v10.4s
-	WORD $0x4ec33824 // zip1 v4.2d, v1.2d, v3.2d
-	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	FMOVQ F2, 0(R0)
+	WORD $0x4e8738c0 // zip1 v0.4s, v6.4s, v7.4s
+	WORD $0x4e813862 // zip1 v2.4s, v3.4s, v1.4s
+	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e8778c2 // zip2 v2.4s, v6.4s, v7.4s
+	WORD $0x4e817861 // zip2 v1.4s, v3.4s, v1.4s
+	WORD $0x4ec13843 // zip1 v3.2d, v2.2d, v1.2d
+	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
 	MOVW 0(R6), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F2, 12(R0)
+	FMOVQ F4, 12(R0)
 	MOVW 4(R6), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
@@ -17152,7 +16865,7 @@ end5276:
 	MOVW 8(R6), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F4, 12(R0)
+	FMOVQ F3, 12(R0)
 	MOVW 12(R6), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
@@ -17162,12 +16875,12 @@ end5276:
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end4169:
+end4237:
 	LSL $28, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
 	RET
-rare326:
+rare306:
 	WORD $0x6ea1f874 // fsqrt v20.4s, v3.4s
 	FMOVQ 16(R26), F22
 	WORD $0x6e34fed4 // fdiv v20.4s, v22.4s, v20.4s
@@ -17197,960 +16910,1202 @@ rare326:
 	WORD $0x6e2ce72c // fcmge v12.4s, v25.4s, v12.4s
 	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
 	VMOV V3.B16, V15.B16
-	JMP end326
-rare1564:
-	WORD $0x6e37def6 // fmul v22.4s, v23.4s, v23.4s
-	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	WORD $0x6e2add56 // fmul v22.4s, v10.4s, v10.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	VMOV V16.B16, V22.B16
-	WORD $0x6eae1eb6 // bit v22.16b, v21.16b, v14.16b
-	VMOV V22.B16, V16.B16
-	WORD $0x6e3ddfb6 // fmul v22.4s, v29.4s, v29.4s
-	FMOVQ F24, 1056(RSP)
+	JMP end306
+rare575:
+	WORD $0x6ea1fa0f // fsqrt v15.4s, v16.4s
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	WORD $0x6e2ffecf // fdiv v15.4s, v22.4s, v15.4s
+	VMOV V24.B16, V31.B16
+	WORD $0x6eb31dff // bit v31.16b, v15.16b, v19.16b
+	VMOV V31.B16, V24.B16
+	WORD $0x6ea1f82f // fsqrt v15.4s, v1.4s
+	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
+	WORD $0x6e2ffecf // fdiv v15.4s, v22.4s, v15.4s
+	FMOVQ 928(RSP), F19
+	VMOV V4.B16, V31.B16
+	WORD $0x6eb31dff // bit v31.16b, v15.16b, v19.16b
+	VMOV V31.B16, V4.B16
+	FMOVQ 720(RSP), F31
+	JMP end575
+rare1306:
+	WORD $0x6e3cdf98 // fmul v24.4s, v28.4s, v28.4s
+	FMOVQ F9, 864(RSP)
+	WORD $0x6e33de69 // fmul v9.4s, v19.4s, v19.4s
+	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
 	WORD $0x6e2dddb8 // fmul v24.4s, v13.4s, v13.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e24dc98 // fmul v24.4s, v4.4s, v4.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	VMOV V30.B16, V24.B16
-	WORD $0x6ea31ed8 // bit v24.16b, v22.16b, v3.16b
-	VMOV V24.B16, V30.B16
-	FMOVQ 112(R26), F24
-	FMOVQ F28, 1200(RSP)
-	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
-	WORD $0x6eb5e795 // fcmgt v21.4s, v28.4s, v21.4s
-	WORD $0x4e351dce // and v14.16b, v14.16b, v21.16b
-	FMOVS 76(R3), F21
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	FMOVS 80(R3), F28
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	FMOVQ F26, 1232(RSP)
-	FMOVS 84(R3), F26
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	FMOVQ F8, 1072(RSP)
-	WORD $0x6e25df88 // fmul v8.4s, v28.4s, v5.4s
-	FMOVQ F1, 1248(RSP)
-	WORD $0x6e22df41 // fmul v1.4s, v26.4s, v2.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
-	WORD $0x6e20df48 // fmul v8.4s, v26.4s, v0.4s
-	WORD $0x6e38dcda // fmul v26.4s, v6.4s, v24.4s
-	WORD $0x6eb6e756 // fcmgt v22.4s, v26.4s, v22.4s
-	WORD $0x4e361c63 // and v3.16b, v3.16b, v22.16b
-	FMOVS 76(R3), F22
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	FMOVS 80(R3), F26
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	FMOVS 84(R3), F24
+	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
+	VMOV V15.B16, V24.B16
+	WORD $0x6eae1d38 // bit v24.16b, v9.16b, v14.16b
+	VMOV V24.B16, V15.B16
+	WORD $0x6e39df38 // fmul v24.4s, v25.4s, v25.4s
+	FMOVQ F30, 880(RSP)
+	WORD $0x6e32de5e // fmul v30.4s, v18.4s, v18.4s
+	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
+	WORD $0x6e24dc9e // fmul v30.4s, v4.4s, v4.4s
+	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
+	VMOV V31.B16, V30.B16
+	WORD $0x6eab1f1e // bit v30.16b, v24.16b, v11.16b
+	VMOV V30.B16, V31.B16
+	FMOVQ 112(R26), F30
+	FMOVQ F16, 896(RSP)
+	WORD $0x6e3ede10 // fmul v16.4s, v16.4s, v30.4s
+	WORD $0x6ea9e609 // fcmgt v9.4s, v16.4s, v9.4s
+	WORD $0x4e291dc9 // and v9.16b, v14.16b, v9.16b
+	FMOVS 76(R3), F14
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	FMOVS 80(R3), F16
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	FMOVQ F27, 912(RSP)
+	FMOVS 84(R3), F27
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	FMOVQ F10, 624(RSP)
+	WORD $0x6e25de0a // fmul v10.4s, v16.4s, v5.4s
+	FMOVQ F17, 928(RSP)
+	WORD $0x6e22df71 // fmul v17.4s, v27.4s, v2.4s
+	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
+	WORD $0x6e20df71 // fmul v17.4s, v27.4s, v0.4s
+	WORD $0x6e3edc3b // fmul v27.4s, v1.4s, v30.4s
+	WORD $0x6eb8e778 // fcmgt v24.4s, v27.4s, v24.4s
+	WORD $0x4e381d6b // and v11.16b, v11.16b, v24.16b
+	FMOVS 76(R3), F24
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	FMOVQ F6, 1168(RSP)
-	FMOVQ 496(RSP), F6
-	FMOVQ F18, 1088(RSP)
-	WORD $0x6e26df52 // fmul v18.4s, v26.4s, v6.4s
-	WORD $0x6e2bdf0f // fmul v15.4s, v24.4s, v11.4s
-	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
-	WORD $0x6e27df12 // fmul v18.4s, v24.4s, v7.4s
-	WORD $0x6e25deb8 // fmul v24.4s, v21.4s, v5.4s
-	WORD $0x4eb8d508 // fsub v8.4s, v8.4s, v24.4s
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	WORD $0x6e20df98 // fmul v24.4s, v28.4s, v0.4s
-	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
-	WORD $0x6ea0f858 // fneg v24.4s, v2.4s
-	WORD $0x6ea0f81c // fneg v28.4s, v0.4s
-	FMOVQ F2, 304(RSP)
-	WORD $0x6e38df02 // fmul v2.4s, v24.4s, v24.4s
-	FMOVQ F25, 1296(RSP)
-	WORD $0x6e26ded9 // fmul v25.4s, v22.4s, v6.4s
-	WORD $0x4eb9d652 // fsub v18.4s, v18.4s, v25.4s
-	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
-	WORD $0x6e27df59 // fmul v25.4s, v26.4s, v7.4s
-	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
-	WORD $0x6ea0f979 // fneg v25.4s, v11.4s
-	WORD $0x6ea0f8fa // fneg v26.4s, v7.4s
-	FMOVQ F11, 480(RSP)
-	WORD $0x6e39df2b // fmul v11.4s, v25.4s, v25.4s
-	FMOVQ F9, 1312(RSP)
-	WORD $0x6e20dc09 // fmul v9.4s, v0.4s, v0.4s
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	FMOVQ 0(R26), F9
-	FMOVQ F20, 1264(RSP)
-	WORD $0x6e29dd34 // fmul v20.4s, v9.4s, v9.4s
-	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
-	FMOVQ 288(R26), F20
-	WORD $0x6e34e442 // fcmge v2.4s, v2.4s, v20.4s
-	FMOVQ F31, 1104(RSP)
-	VMOV V5.B16, V31.B16
-	WORD $0x6ea21f1f // bit v31.16b, v24.16b, v2.16b
-	VMOV V9.B16, V24.B16
-	WORD $0x6ea21c18 // bit v24.16b, v0.16b, v2.16b
-	FMOVQ F5, 288(RSP)
+	FMOVS 80(R3), F27
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	FMOVS 84(R3), F30
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	FMOVQ F1, 944(RSP)
+	FMOVQ 416(RSP), F1
+	FMOVQ F6, 960(RSP)
+	WORD $0x6e21df66 // fmul v6.4s, v27.4s, v1.4s
+	FMOVQ F29, 976(RSP)
+	FMOVQ 400(RSP), F29
+	FMOVQ F26, 992(RSP)
+	WORD $0x6e3ddfda // fmul v26.4s, v30.4s, v29.4s
+	WORD $0x4ebad4c6 // fsub v6.4s, v6.4s, v26.4s
+	WORD $0x6e27dfda // fmul v26.4s, v30.4s, v7.4s
+	WORD $0x6e25ddde // fmul v30.4s, v14.4s, v5.4s
+	WORD $0x4ebed631 // fsub v17.4s, v17.4s, v30.4s
+	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
+	WORD $0x6e20de10 // fmul v16.4s, v16.4s, v0.4s
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	WORD $0x6ea0f850 // fneg v16.4s, v2.4s
+	WORD $0x6ea0f81e // fneg v30.4s, v0.4s
+	FMOVQ F2, 320(RSP)
+	WORD $0x6e30de02 // fmul v2.4s, v16.4s, v16.4s
+	FMOVQ F8, 1008(RSP)
+	WORD $0x6e21df08 // fmul v8.4s, v24.4s, v1.4s
+	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x6e27df7a // fmul v26.4s, v27.4s, v7.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	WORD $0x6ea0fbba // fneg v26.4s, v29.4s
+	WORD $0x6ea0f8fb // fneg v27.4s, v7.4s
+	WORD $0x6e3adf5d // fmul v29.4s, v26.4s, v26.4s
+	FMOVQ F12, 1024(RSP)
+	WORD $0x6e20dc0c // fmul v12.4s, v0.4s, v0.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	WORD $0x6e23dc6c // fmul v12.4s, v3.4s, v3.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	FMOVQ 288(R26), F12
+	WORD $0x6e2ce442 // fcmge v2.4s, v2.4s, v12.4s
+	VMOV V5.B16, V21.B16
+	WORD $0x6ea21e15 // bit v21.16b, v16.16b, v2.16b
+	VMOV V3.B16, V16.B16
+	WORD $0x6ea21c10 // bit v16.16b, v0.16b, v2.16b
+	FMOVQ F5, 304(RSP)
 	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
-	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
-	WORD $0x6e29dd2b // fmul v11.4s, v9.4s, v9.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6e34e4a5 // fcmge v5.4s, v5.4s, v20.4s
-	VMOV V6.B16, V11.B16
-	WORD $0x6ea51f2b // bit v11.16b, v25.16b, v5.16b
-	VMOV V9.B16, V25.B16
-	WORD $0x6ea51cf9 // bit v25.16b, v7.16b, v5.16b
-	WORD $0x6ea21d3c // bit v28.16b, v9.16b, v2.16b
-	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
-	WORD $0x6e28dd14 // fmul v20.4s, v8.4s, v8.4s
-	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
-	WORD $0x6e35deb4 // fmul v20.4s, v21.4s, v21.4s
-	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
-	FMOVQ 400(R26), F20
-	WORD $0x6e34e446 // fcmge v6.4s, v2.4s, v20.4s
-	WORD $0x6ea51d3a // bit v26.16b, v9.16b, v5.16b
-	WORD $0x6e2fdde5 // fmul v5.4s, v15.4s, v15.4s
-	FMOVQ F7, 464(RSP)
-	WORD $0x6e32de47 // fmul v7.4s, v18.4s, v18.4s
+	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
+	WORD $0x6e23dc7d // fmul v29.4s, v3.4s, v3.4s
+	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
+	WORD $0x6e2ce4a5 // fcmge v5.4s, v5.4s, v12.4s
+	VMOV V1.B16, V29.B16
+	WORD $0x6ea51f5d // bit v29.16b, v26.16b, v5.16b
+	VMOV V3.B16, V26.B16
+	WORD $0x6ea51cfa // bit v26.16b, v7.16b, v5.16b
+	WORD $0x6ea21c7e // bit v30.16b, v3.16b, v2.16b
+	WORD $0x6e2add42 // fmul v2.4s, v10.4s, v10.4s
+	WORD $0x6e31de2c // fmul v12.4s, v17.4s, v17.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	WORD $0x6e2eddcc // fmul v12.4s, v14.4s, v14.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	FMOVQ 400(R26), F12
+	WORD $0x6e2ce441 // fcmge v1.4s, v2.4s, v12.4s
+	WORD $0x6ea51c7b // bit v27.16b, v3.16b, v5.16b
+	WORD $0x6e26dcc5 // fmul v5.4s, v6.4s, v6.4s
+	FMOVQ F7, 384(RSP)
+	WORD $0x6e28dd07 // fmul v7.4s, v8.4s, v8.4s
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e36dec7 // fmul v7.4s, v22.4s, v22.4s
+	WORD $0x6e38df07 // fmul v7.4s, v24.4s, v24.4s
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e34e4a7 // fcmge v7.4s, v5.4s, v20.4s
-	WORD $0x4e29e442 // fcmeq v2.4s, v2.4s, v9.4s
-	WORD $0x6ea61c3f // bit v31.16b, v1.16b, v6.16b
-	WORD $0x6ea61d18 // bit v24.16b, v8.16b, v6.16b
-	WORD $0x6ea61ebc // bit v28.16b, v21.16b, v6.16b
-	VMOV V23.B16, V1.B16
-	WORD $0x6eae1fe1 // bit v1.16b, v31.16b, v14.16b
-	VMOV V19.B16, V8.B16
-	WORD $0x6eae1f08 // bit v8.16b, v24.16b, v14.16b
-	VMOV V10.B16, V21.B16
-	WORD $0x6eae1f95 // bit v21.16b, v28.16b, v14.16b
-	VMOV V1.B16, V23.B16
-	WORD $0x4e29e4a1 // fcmeq v1.4s, v5.4s, v9.4s
-	WORD $0x6ea71deb // bit v11.16b, v15.16b, v7.16b
-	WORD $0x6ea71e59 // bit v25.16b, v18.16b, v7.16b
-	WORD $0x6ea71eda // bit v26.16b, v22.16b, v7.16b
-	VMOV V29.B16, V5.B16
-	WORD $0x6ea31d65 // bit v5.16b, v11.16b, v3.16b
-	VMOV V13.B16, V15.B16
-	WORD $0x6ea31f2f // bit v15.16b, v25.16b, v3.16b
-	VMOV V4.B16, V18.B16
-	WORD $0x6ea31f52 // bit v18.16b, v26.16b, v3.16b
-	VMOV V5.B16, V29.B16
-	VMOV V8.B16, V19.B16
-	VMOV V21.B16, V10.B16
-	WORD $0x6e3fdfe5 // fmul v5.4s, v31.4s, v31.4s
-	WORD $0x6e38df08 // fmul v8.4s, v24.4s, v24.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6e3cdf88 // fmul v8.4s, v28.4s, v28.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	VMOV V16.B16, V8.B16
-	WORD $0x6eae1ca8 // bit v8.16b, v5.16b, v14.16b
-	VMOV V15.B16, V13.B16
-	VMOV V18.B16, V4.B16
-	WORD $0x6e2bdd65 // fmul v5.4s, v11.4s, v11.4s
-	WORD $0x6e39df2b // fmul v11.4s, v25.4s, v25.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6e3adf4b // fmul v11.4s, v26.4s, v26.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	VMOV V30.B16, V11.B16
-	WORD $0x6ea31cab // bit v11.16b, v5.16b, v3.16b
-	VMOV V8.B16, V16.B16
-	WORD $0x4ea21cc2 // orr v2.16b, v6.16b, v2.16b
-	WORD $0x4e621dc2 // bic v2.16b, v14.16b, v2.16b
-	FMOVQ 864(RSP), F5
-	WORD $0x4e621ca2 // bic v2.16b, v5.16b, v2.16b
-	VMOV V2.B16, V5.B16
-	VMOV V11.B16, V30.B16
-	WORD $0x4ea11ce1 // orr v1.16b, v7.16b, v1.16b
-	WORD $0x4e611c61 // bic v1.16b, v3.16b, v1.16b
+	WORD $0x6e2ce4a7 // fcmge v7.4s, v5.4s, v12.4s
+	WORD $0x4e23e442 // fcmeq v2.4s, v2.4s, v3.4s
+	WORD $0x6ea11d55 // bit v21.16b, v10.16b, v1.16b
+	WORD $0x6ea11e30 // bit v16.16b, v17.16b, v1.16b
+	WORD $0x6ea11dde // bit v30.16b, v14.16b, v1.16b
+	VMOV V28.B16, V10.B16
+	WORD $0x6ea91eaa // bit v10.16b, v21.16b, v9.16b
+	VMOV V19.B16, V14.B16
+	WORD $0x6ea91e0e // bit v14.16b, v16.16b, v9.16b
+	VMOV V13.B16, V17.B16
+	WORD $0x6ea91fd1 // bit v17.16b, v30.16b, v9.16b
+	VMOV V10.B16, V28.B16
+	WORD $0x4e23e4a5 // fcmeq v5.4s, v5.4s, v3.4s
+	WORD $0x6ea71cdd // bit v29.16b, v6.16b, v7.16b
+	WORD $0x6ea71d1a // bit v26.16b, v8.16b, v7.16b
+	WORD $0x6ea71f1b // bit v27.16b, v24.16b, v7.16b
+	VMOV V25.B16, V6.B16
+	WORD $0x6eab1fa6 // bit v6.16b, v29.16b, v11.16b
+	VMOV V18.B16, V8.B16
+	WORD $0x6eab1f48 // bit v8.16b, v26.16b, v11.16b
+	VMOV V4.B16, V10.B16
+	WORD $0x6eab1f6a // bit v10.16b, v27.16b, v11.16b
+	VMOV V6.B16, V25.B16
+	VMOV V14.B16, V19.B16
+	VMOV V17.B16, V13.B16
+	WORD $0x6e35dea6 // fmul v6.4s, v21.4s, v21.4s
+	WORD $0x6e30de0e // fmul v14.4s, v16.4s, v16.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x6e3edfce // fmul v14.4s, v30.4s, v30.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	VMOV V15.B16, V14.B16
+	WORD $0x6ea91cce // bit v14.16b, v6.16b, v9.16b
+	VMOV V8.B16, V18.B16
+	VMOV V10.B16, V4.B16
+	WORD $0x6e3ddfa6 // fmul v6.4s, v29.4s, v29.4s
+	WORD $0x6e3adf48 // fmul v8.4s, v26.4s, v26.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e3bdf68 // fmul v8.4s, v27.4s, v27.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	VMOV V31.B16, V8.B16
+	WORD $0x6eab1cc8 // bit v8.16b, v6.16b, v11.16b
+	VMOV V14.B16, V15.B16
+	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
+	WORD $0x4e611d21 // bic v1.16b, v9.16b, v1.16b
 	FMOVQ 848(RSP), F2
 	WORD $0x4e611c41 // bic v1.16b, v2.16b, v1.16b
 	VMOV V1.B16, V2.B16
-	FMOVQ F5, 864(RSP)
+	VMOV V8.B16, V31.B16
+	WORD $0x4ea51ce1 // orr v1.16b, v7.16b, v5.16b
+	WORD $0x4e611d61 // bic v1.16b, v11.16b, v1.16b
+	FMOVQ 832(RSP), F5
+	WORD $0x4e611ca1 // bic v1.16b, v5.16b, v1.16b
+	VMOV V1.B16, V5.B16
 	FMOVQ F2, 848(RSP)
-	FMOVQ 304(RSP), F2
-	FMOVQ 288(RSP), F5
-	FMOVQ 464(RSP), F7
-	FMOVQ 480(RSP), F11
+	FMOVQ F5, 832(RSP)
+	FMOVQ 320(RSP), F2
+	FMOVQ 304(RSP), F5
+	FMOVQ 384(RSP), F7
 	FMOVQ 64(R26), F21
-	FMOVQ 1312(RSP), F9
-	FMOVQ 1296(RSP), F25
-	FMOVQ 880(RSP), F15
-	FMOVQ 1200(RSP), F28
-	FMOVQ 1168(RSP), F6
-	FMOVQ 1104(RSP), F31
-	FMOVQ 1088(RSP), F18
-	FMOVQ 1056(RSP), F24
-	FMOVQ 1072(RSP), F8
-	FMOVQ 1248(RSP), F1
-	FMOVQ 1264(RSP), F20
-	FMOVQ 1232(RSP), F26
-	JMP end1564
-rare2282:
+	FMOVQ 992(RSP), F26
+	FMOVQ 976(RSP), F29
+	FMOVQ 960(RSP), F6
+	FMOVQ 896(RSP), F16
+	FMOVQ 912(RSP), F27
+	FMOVQ 880(RSP), F30
+	FMOVQ 864(RSP), F9
+	FMOVQ 944(RSP), F1
+	FMOVQ 1024(RSP), F12
+	FMOVQ 928(RSP), F17
+	FMOVQ 1008(RSP), F8
+	FMOVQ 624(RSP), F10
+	JMP end1306
+rare1652:
+	FMOVQ 528(R26), F0
+	WORD $0x6e20dcf5 // fmul v21.4s, v7.4s, v0.4s
+	FMOVQ F31, 1056(RSP)
+	WORD $0x6e35debf // fmul v31.4s, v21.4s, v21.4s
+	FMOVQ F15, 1072(RSP)
+	FMOVQ 448(R26), F15
+	FMOVQ F16, 896(RSP)
+	WORD $0x6e3fddf0 // fmul v16.4s, v15.4s, v31.4s
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F4, 1088(RSP)
+	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
+	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
+	FMOVQ F9, 864(RSP)
+	FMOVQ 432(R26), F9
+	WORD $0x4e30d530 // fadd v16.4s, v9.4s, v16.4s
+	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
+	FMOVQ F18, 1104(RSP)
+	FMOVQ 416(R26), F18
+	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
+	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x4e2fd52f // fadd v15.4s, v9.4s, v15.4s
+	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
+	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
+	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
+	WORD $0x4e2fd6cf // fadd v15.4s, v22.4s, v15.4s
+	FMOVQ 512(R26), F9
+	WORD $0x6e3fdd32 // fmul v18.4s, v9.4s, v31.4s
+	FMOVQ F30, 880(RSP)
+	FMOVQ 496(R26), F30
+	WORD $0x4e32d7d2 // fadd v18.4s, v30.4s, v18.4s
+	WORD $0x6e3fde52 // fmul v18.4s, v18.4s, v31.4s
+	FMOVQ F25, 1232(RSP)
+	FMOVQ 480(R26), F25
+	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
+	WORD $0x6e3fde52 // fmul v18.4s, v18.4s, v31.4s
+	WORD $0x4e32d712 // fadd v18.4s, v24.4s, v18.4s
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	WORD $0x6e24dd3f // fmul v31.4s, v9.4s, v4.4s
+	WORD $0x4e3fd7df // fadd v31.4s, v30.4s, v31.4s
+	WORD $0x6e24dfff // fmul v31.4s, v31.4s, v4.4s
+	WORD $0x4e3fd73f // fadd v31.4s, v25.4s, v31.4s
+	WORD $0x6e24dfe4 // fmul v4.4s, v31.4s, v4.4s
+	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x6e35de1f // fmul v31.4s, v16.4s, v21.4s
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
+	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
+	WORD $0x4e35d6b5 // fadd v21.4s, v21.4s, v21.4s
+	WORD $0x6e35de5f // fmul v31.4s, v18.4s, v21.4s
+	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
+	WORD $0x6e20dde9 // fmul v9.4s, v15.4s, v0.4s
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x4ea4d6c4 // fsub v4.4s, v22.4s, v4.4s
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	WORD $0x6e20dc8f // fmul v15.4s, v4.4s, v0.4s
+	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
+	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
+	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
+	WORD $0x6e3fde52 // fmul v18.4s, v18.4s, v31.4s
+	WORD $0x4e35d6b5 // fadd v21.4s, v21.4s, v21.4s
+	WORD $0x6e35de1f // fmul v31.4s, v16.4s, v21.4s
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
+	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	WORD $0x6e20dd2f // fmul v15.4s, v9.4s, v0.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
+	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
+	WORD $0x6e3fde04 // fmul v4.4s, v16.4s, v31.4s
+	FMOVQ 1040(RSP), F16
+	VMOV V5.B16, V21.B16
+	WORD $0x6eb01e55 // bit v21.16b, v18.16b, v16.16b
+	VMOV V14.B16, V18.B16
+	WORD $0x6eb01c92 // bit v18.16b, v4.16b, v16.16b
+	VMOV V21.B16, V5.B16
+	VMOV V18.B16, V14.B16
+	FMOVQ 544(R26), F4
+	WORD $0x6e24e4f0 // fcmge v16.4s, v7.4s, v4.4s
+	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	VMOV V23.B16, V15.B16
+	WORD $0x6ea31c0f // bit v15.16b, v0.16b, v3.16b
+	VMOV V11.B16, V0.B16
+	WORD $0x6ea31d20 // bit v0.16b, v9.16b, v3.16b
+	VMOV V15.B16, V23.B16
+	VMOV V0.B16, V11.B16
+	WORD $0x6e24e440 // fcmge v0.4s, v2.4s, v4.4s
+	FMOVQ 208(R26), F3
+	WORD $0x4e231e09 // and v9.16b, v16.16b, v3.16b
+	VMOV V9.B16, V20.B16
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	VMOV V0.B16, V1.B16
+	FMOVQ 64(R26), F21
+	FMOVQ 896(RSP), F16
+	FMOVQ 880(RSP), F30
+	FMOVQ 864(RSP), F9
+	FMOVQ 1232(RSP), F25
+	FMOVQ 1104(RSP), F18
+	FMOVQ 1072(RSP), F15
+	FMOVQ 1088(RSP), F4
+	FMOVQ 1056(RSP), F31
+	JMP end1652
+rare2322:
 	FMOVQ 0(R1), F31
-	FMOVQ 12(R1), F3
-	FMOVQ 28(R1), F6
-	FMOVQ 40(R1), F18
-	FMOVQ 56(R1), F23
-	FMOVQ 68(R1), F26
+	FMOVQ 12(R1), F1
+	FMOVQ 28(R1), F14
+	FMOVQ 40(R1), F21
+	FMOVQ 56(R1), F22
+	FMOVQ 68(R1), F25
 	FMOVQ 84(R1), F30
-	FMOVQ 96(R1), F21
-	FMOVQ F4, 416(RSP)
-	WORD $0x4e863be4 // zip1 v4.4s, v31.4s, v6.4s
-	FMOVQ F0, 560(RSP)
-	WORD $0x4e9e3ae0 // zip1 v0.4s, v23.4s, v30.4s
-	FMOVQ F10, 576(RSP)
-	WORD $0x4ec0388a // zip1 v10.2d, v4.2d, v0.2d
-	WORD $0x4ec07880 // zip2 v0.2d, v4.2d, v0.2d
-	WORD $0x4e867be4 // zip2 v4.4s, v31.4s, v6.4s
-	WORD $0x4e9e7ae6 // zip2 v6.4s, v23.4s, v30.4s
-	WORD $0x4ec63897 // zip1 v23.2d, v4.2d, v6.2d
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x4e923866 // zip1 v6.4s, v3.4s, v18.4s
-	WORD $0x4e953b5e // zip1 v30.4s, v26.4s, v21.4s
-	WORD $0x4ede78c6 // zip2 v6.2d, v6.2d, v30.2d
-	WORD $0x4e927863 // zip2 v3.4s, v3.4s, v18.4s
-	WORD $0x4e957b52 // zip2 v18.4s, v26.4s, v21.4s
-	WORD $0x4ed23875 // zip1 v21.2d, v3.2d, v18.2d
-	WORD $0x4ed27863 // zip2 v3.2d, v3.2d, v18.2d
-	FMOVQ 816(RSP), F18
-	WORD $0x4eaad65a // fsub v26.4s, v18.4s, v10.4s
-	FMOVQ 784(RSP), F30
-	WORD $0x4ea0d7df // fsub v31.4s, v30.4s, v0.4s
-	FMOVQ F1, 592(RSP)
-	FMOVQ 720(RSP), F1
-	FMOVQ F13, 704(RSP)
-	WORD $0x4eb7d42d // fsub v13.4s, v1.4s, v23.4s
-	FMOVQ F9, 768(RSP)
-	WORD $0x4ea0f949 // fabs v9.4s, v10.4s
-	WORD $0x4ea0f81b // fabs v27.4s, v0.4s
-	FMOVQ F11, 480(RSP)
-	WORD $0x4ea0faeb // fabs v11.4s, v23.4s
-	FMOVQ F7, 464(RSP)
-	WORD $0x6ebbe527 // fcmgt v7.4s, v9.4s, v27.4s
-	WORD $0x6ea71d3b // bit v27.16b, v9.16b, v7.16b
-	FMOVQ 112(R1), F7
-	FMOVQ 124(R1), F9
-	FMOVQ F19, 800(RSP)
+	FMOVQ 96(R1), F2
+	FMOVQ F4, 480(RSP)
+	WORD $0x4e8e3be4 // zip1 v4.4s, v31.4s, v14.4s
+	FMOVQ F3, 496(RSP)
+	WORD $0x4e9e3ac3 // zip1 v3.4s, v22.4s, v30.4s
+	FMOVQ F13, 624(RSP)
+	WORD $0x4ec3388d // zip1 v13.2d, v4.2d, v3.2d
+	WORD $0x4ec37883 // zip2 v3.2d, v4.2d, v3.2d
+	WORD $0x4e8e7be4 // zip2 v4.4s, v31.4s, v14.4s
+	WORD $0x4e9e7ace // zip2 v14.4s, v22.4s, v30.4s
+	WORD $0x4ece3896 // zip1 v22.2d, v4.2d, v14.2d
+	WORD $0x4ece7884 // zip2 v4.2d, v4.2d, v14.2d
+	WORD $0x4e95382e // zip1 v14.4s, v1.4s, v21.4s
+	WORD $0x4e823b3e // zip1 v30.4s, v25.4s, v2.4s
+	WORD $0x4ede79ce // zip2 v14.2d, v14.2d, v30.2d
+	WORD $0x4e957821 // zip2 v1.4s, v1.4s, v21.4s
+	WORD $0x4e827b22 // zip2 v2.4s, v25.4s, v2.4s
+	WORD $0x4ec23835 // zip1 v21.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	FMOVQ 768(RSP), F2
+	WORD $0x4eadd459 // fsub v25.4s, v2.4s, v13.4s
+	FMOVQ 752(RSP), F30
+	WORD $0x4ea3d7df // fsub v31.4s, v30.4s, v3.4s
+	FMOVQ F0, 640(RSP)
+	FMOVQ 720(RSP), F0
+	FMOVQ F18, 656(RSP)
+	WORD $0x4eb6d412 // fsub v18.4s, v0.4s, v22.4s
+	FMOVQ F9, 672(RSP)
+	WORD $0x4ea0f9a9 // fabs v9.4s, v13.4s
+	WORD $0x4ea0f87b // fabs v27.4s, v3.4s
+	WORD $0x4ea0fad0 // fabs v16.4s, v22.4s
+	WORD $0x6ebbe52f // fcmgt v15.4s, v9.4s, v27.4s
+	WORD $0x6eaf1d3b // bit v27.16b, v9.16b, v15.16b
+	FMOVQ 112(R1), F9
+	FMOVQ 124(R1), F15
+	FMOVQ F19, 688(RSP)
 	FMOVQ 140(R1), F19
-	FMOVQ F14, 832(RSP)
-	FMOVQ 152(R1), F14
-	FMOVQ F5, 288(RSP)
-	FMOVQ 168(R1), F5
-	FMOVQ F2, 304(RSP)
-	FMOVQ 180(R1), F2
-	FMOVQ F20, 880(RSP)
-	FMOVQ 196(R1), F20
-	FMOVQ F25, 896(RSP)
-	FMOVQ 208(R1), F25
-	FMOVQ F16, 912(RSP)
-	WORD $0x4e9338f0 // zip1 v16.4s, v7.4s, v19.4s
-	WORD $0x4e9438bd // zip1 v29.4s, v5.4s, v20.4s
-	FMOVQ F8, 928(RSP)
-	WORD $0x4edd3a08 // zip1 v8.2d, v16.2d, v29.2d
-	WORD $0x4edd7a10 // zip2 v16.2d, v16.2d, v29.2d
-	WORD $0x4e9378e7 // zip2 v7.4s, v7.4s, v19.4s
-	WORD $0x4e9478a5 // zip2 v5.4s, v5.4s, v20.4s
-	WORD $0x4ec538f3 // zip1 v19.2d, v7.2d, v5.2d
-	WORD $0x4ec578e5 // zip2 v5.2d, v7.2d, v5.2d
-	WORD $0x4e8e3927 // zip1 v7.4s, v9.4s, v14.4s
-	WORD $0x4e993854 // zip1 v20.4s, v2.4s, v25.4s
-	WORD $0x4ed478e7 // zip2 v7.2d, v7.2d, v20.2d
-	WORD $0x4e8e7929 // zip2 v9.4s, v9.4s, v14.4s
-	WORD $0x4e997842 // zip2 v2.4s, v2.4s, v25.4s
-	WORD $0x4ec2392e // zip1 v14.2d, v9.2d, v2.2d
-	WORD $0x4ec27922 // zip2 v2.2d, v9.2d, v2.2d
-	WORD $0x4ea8d649 // fsub v9.4s, v18.4s, v8.4s
-	WORD $0x4eb0d7d4 // fsub v20.4s, v30.4s, v16.4s
-	WORD $0x4eb3d439 // fsub v25.4s, v1.4s, v19.4s
-	WORD $0x4ea0f91d // fabs v29.4s, v8.4s
-	WORD $0x4ea0fa01 // fabs v1.4s, v16.4s
-	WORD $0x4ea0fa72 // fabs v18.4s, v19.4s
-	WORD $0x6ea1e7be // fcmgt v30.4s, v29.4s, v1.4s
-	WORD $0x6ebe1fa1 // bit v1.16b, v29.16b, v30.16b
-	WORD $0x6eabe77d // fcmgt v29.4s, v27.4s, v11.4s
-	WORD $0x6ebd1f6b // bit v11.16b, v27.16b, v29.16b
-	WORD $0x6e2fdd9b // fmul v27.4s, v12.4s, v15.4s
-	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
+	FMOVQ F20, 704(RSP)
+	FMOVQ 152(R1), F20
+	FMOVQ 168(R1), F23
+	FMOVQ 180(R1), F17
+	FMOVQ 196(R1), F7
+	FMOVQ F11, 736(RSP)
+	FMOVQ 208(R1), F11
+	FMOVQ F26, 784(RSP)
+	WORD $0x4e93393a // zip1 v26.4s, v9.4s, v19.4s
+	FMOVQ F6, 864(RSP)
+	WORD $0x4e873ae6 // zip1 v6.4s, v23.4s, v7.4s
+	WORD $0x4ec63b5d // zip1 v29.2d, v26.2d, v6.2d
+	WORD $0x4ec67b46 // zip2 v6.2d, v26.2d, v6.2d
+	WORD $0x4e937929 // zip2 v9.4s, v9.4s, v19.4s
+	WORD $0x4e877ae7 // zip2 v7.4s, v23.4s, v7.4s
+	WORD $0x4ec73933 // zip1 v19.2d, v9.2d, v7.2d
+	WORD $0x4ec77927 // zip2 v7.2d, v9.2d, v7.2d
+	WORD $0x4e9439e9 // zip1 v9.4s, v15.4s, v20.4s
+	WORD $0x4e8b3a37 // zip1 v23.4s, v17.4s, v11.4s
+	WORD $0x4ed77929 // zip2 v9.2d, v9.2d, v23.2d
+	WORD $0x4e9479ef // zip2 v15.4s, v15.4s, v20.4s
+	WORD $0x4e8b7a2b // zip2 v11.4s, v17.4s, v11.4s
+	WORD $0x4ecb39f1 // zip1 v17.2d, v15.2d, v11.2d
+	WORD $0x4ecb79eb // zip2 v11.2d, v15.2d, v11.2d
+	WORD $0x4ebdd44f // fsub v15.4s, v2.4s, v29.4s
+	WORD $0x4ea6d7d4 // fsub v20.4s, v30.4s, v6.4s
+	WORD $0x4eb3d417 // fsub v23.4s, v0.4s, v19.4s
+	WORD $0x4ea0fbba // fabs v26.4s, v29.4s
+	WORD $0x4ea0f8c0 // fabs v0.4s, v6.4s
+	WORD $0x4ea0fa62 // fabs v2.4s, v19.4s
+	WORD $0x6ea0e75e // fcmgt v30.4s, v26.4s, v0.4s
+	WORD $0x6ebe1f40 // bit v0.16b, v26.16b, v30.16b
+	WORD $0x6eb0e77a // fcmgt v26.4s, v27.4s, v16.4s
+	WORD $0x6eba1f70 // bit v16.16b, v27.16b, v26.16b
+	FMOVQ 800(RSP), F26
+	WORD $0x6e38df5b // fmul v27.4s, v26.4s, v24.4s
+	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
 	FMOVQ 176(R26), F27
-	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
-	FMOVQ 64(RSP), F29
-	WORD $0x6eabe7be // fcmgt v30.4s, v29.4s, v11.4s
-	WORD $0x6ebe1fab // bit v11.16b, v29.16b, v30.16b
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x6eb2e43e // fcmgt v30.4s, v1.4s, v18.4s
-	WORD $0x6ebe1c32 // bit v18.16b, v1.16b, v30.16b
-	WORD $0x6e2fdec1 // fmul v1.4s, v22.4s, v15.4s
-	WORD $0x4e21d641 // fadd v1.4s, v18.4s, v1.4s
-	WORD $0x6e3bdc21 // fmul v1.4s, v1.4s, v27.4s
-	WORD $0x6ea1e7b2 // fcmgt v18.4s, v29.4s, v1.4s
-	WORD $0x6eb21fa1 // bit v1.16b, v29.16b, v18.16b
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	FMOVQ 352(R26), F18
-	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
-	FMOVQ 656(RSP), F30
-	WORD $0x6e3edd8c // fmul v12.4s, v12.4s, v30.4s
-	FMOVQ 624(RSP), F27
-	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
-	FMOVQ 208(R26), F15
-	WORD $0x6eace5ec // fcmgt v12.4s, v15.4s, v12.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
+	FMOVQ 32(RSP), F30
+	FMOVQ F11, 352(RSP)
+	WORD $0x6eb0e7cb // fcmgt v11.4s, v30.4s, v16.4s
+	WORD $0x6eab1fd0 // bit v16.16b, v30.16b, v11.16b
+	WORD $0x6e30de0b // fmul v11.4s, v16.4s, v16.4s
+	WORD $0x6ea2e410 // fcmgt v16.4s, v0.4s, v2.4s
+	WORD $0x6eb01c02 // bit v2.16b, v0.16b, v16.16b
+	WORD $0x6e38dd40 // fmul v0.4s, v10.4s, v24.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6e3bdc00 // fmul v0.4s, v0.4s, v27.4s
+	WORD $0x6ea0e7c2 // fcmgt v2.4s, v30.4s, v0.4s
+	WORD $0x6ea21fc0 // bit v0.16b, v30.16b, v2.16b
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	FMOVQ 352(R26), F2
+	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
+	FMOVQ 512(RSP), F16
+	WORD $0x6e30df5a // fmul v26.4s, v26.4s, v16.4s
+	FMOVQ 544(RSP), F27
+	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
+	FMOVQ 208(R26), F24
+	WORD $0x6ebae71a // fcmgt v26.4s, v24.4s, v26.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
 	WORD $0x6e3fdfff // fmul v31.4s, v31.4s, v31.4s
-	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
-	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
-	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
-	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
-	WORD $0x6eb6e5f6 // fcmgt v22.4s, v15.4s, v22.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e3fd739 // fadd v25.4s, v25.4s, v31.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
+	WORD $0x6eaae70a // fcmgt v10.4s, v24.4s, v10.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
 	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
-	WORD $0x6e2de56d // fcmge v13.4s, v11.4s, v13.4s
-	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
-	FMOVQ 256(R26), F13
-	WORD $0x6e2de574 // fcmge v20.4s, v11.4s, v13.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
+	WORD $0x6e32e572 // fcmge v18.4s, v11.4s, v18.4s
+	WORD $0x4e321f52 // and v18.16b, v26.16b, v18.16b
+	FMOVQ 256(R26), F20
+	WORD $0x6e34e579 // fcmge v25.4s, v11.4s, v20.4s
 	FMOVQ 304(R26), F26
 	WORD $0x6e2be74b // fcmge v11.4s, v26.4s, v11.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
-	WORD $0x6e29e429 // fcmge v9.4s, v1.4s, v9.4s
-	WORD $0x4e291ec9 // and v9.16b, v22.16b, v9.16b
-	WORD $0x6e2de436 // fcmge v22.4s, v1.4s, v13.4s
-	WORD $0x6e21e741 // fcmge v1.4s, v26.4s, v1.4s
-	WORD $0x4e2b1e8b // and v11.16b, v20.16b, v11.16b
-	WORD $0x4e2b1d8b // and v11.16b, v12.16b, v11.16b
-	FMOVQ 608(RSP), F12
-	WORD $0x4e2b1d8b // and v11.16b, v12.16b, v11.16b
-	FMOVQ 0(R26), F12
-	WORD $0x6e2ce7b4 // fcmge v20.4s, v29.4s, v12.4s
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4eaad559 // fsub v25.4s, v10.4s, v10.4s
-	WORD $0x4ea0d41f // fsub v31.4s, v0.4s, v0.4s
-	WORD $0x4eb7d6ed // fsub v13.4s, v23.4s, v23.4s
-	WORD $0x4e211ec1 // and v1.16b, v22.16b, v1.16b
-	WORD $0x4e211d21 // and v1.16b, v9.16b, v1.16b
-	FMOVQ 640(RSP), F9
-	WORD $0x4e211d21 // and v1.16b, v9.16b, v1.16b
-	WORD $0x6e2ce7a9 // fcmge v9.4s, v29.4s, v12.4s
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x4ea8d516 // fsub v22.4s, v8.4s, v8.4s
-	WORD $0x4eb0d60f // fsub v15.4s, v16.4s, v16.4s
-	WORD $0x4eb3d672 // fsub v18.4s, v19.4s, v19.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x6e2fe40f // fcmge v15.4s, v0.4s, v15.4s
+	WORD $0x4e2f1d4a // and v10.16b, v10.16b, v15.16b
+	WORD $0x6e34e40f // fcmge v15.4s, v0.4s, v20.4s
+	WORD $0x6e20e740 // fcmge v0.4s, v26.4s, v0.4s
+	WORD $0x4e2b1f2b // and v11.16b, v25.16b, v11.16b
+	WORD $0x4e2b1e4b // and v11.16b, v18.16b, v11.16b
+	FMOVQ 528(RSP), F18
+	WORD $0x4e2b1e4b // and v11.16b, v18.16b, v11.16b
+	FMOVQ 0(R26), F18
+	WORD $0x6e32e7d7 // fcmge v23.4s, v30.4s, v18.4s
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4eadd5b9 // fsub v25.4s, v13.4s, v13.4s
+	WORD $0x4ea3d47f // fsub v31.4s, v3.4s, v3.4s
+	WORD $0x4eb6d6c2 // fsub v2.4s, v22.4s, v22.4s
+	WORD $0x4e201de0 // and v0.16b, v15.16b, v0.16b
+	WORD $0x4e201d40 // and v0.16b, v10.16b, v0.16b
+	FMOVQ 560(RSP), F10
+	WORD $0x4e201d40 // and v0.16b, v10.16b, v0.16b
+	WORD $0x6e32e7ca // fcmge v10.4s, v30.4s, v18.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4ebdd7af // fsub v15.4s, v29.4s, v29.4s
+	WORD $0x4ea6d4d4 // fsub v20.4s, v6.4s, v6.4s
+	WORD $0x4eb3d678 // fsub v24.4s, v19.4s, v19.4s
 	WORD $0x4e3fd739 // fadd v25.4s, v25.4s, v31.4s
-	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
+	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
 	WORD $0x4ea0f899 // fabs v25.4s, v4.4s
-	WORD $0x4ea0f8df // fabs v31.4s, v6.4s
-	WORD $0x4ea0fabd // fabs v29.4s, v21.4s
+	WORD $0x4ea0f9df // fabs v31.4s, v14.4s
+	WORD $0x4ea0fabe // fabs v30.4s, v21.4s
 	WORD $0x4e3fd739 // fadd v25.4s, v25.4s, v31.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
-	WORD $0x4e2fd6cf // fadd v15.4s, v22.4s, v15.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x4ea0f8b2 // fabs v18.4s, v5.4s
-	WORD $0x4ea0f8f6 // fabs v22.4s, v7.4s
-	WORD $0x4ea0f9d9 // fabs v25.4s, v14.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6eace5ad // fcmgt v13.4s, v13.4s, v12.4s
-	WORD $0x6e2ce472 // fcmge v18.4s, v3.4s, v12.4s
-	WORD $0x4e321dad // and v13.16b, v13.16b, v18.16b
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x4eb41dad // orr v13.16b, v13.16b, v20.16b
-	WORD $0x6ebc1e2a // bit v10.16b, v17.16b, v28.16b
-	WORD $0x6ebc1f00 // bit v0.16b, v24.16b, v28.16b
-	FMOVQ 928(RSP), F18
-	WORD $0x6ebc1e57 // bit v23.16b, v18.16b, v28.16b
-	WORD $0x6eace5ef // fcmgt v15.4s, v15.4s, v12.4s
-	WORD $0x6e2ce454 // fcmge v20.4s, v2.4s, v12.4s
-	WORD $0x4e341def // and v15.16b, v15.16b, v20.16b
+	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
+	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
+	WORD $0x4ea0f8f4 // fabs v20.4s, v7.4s
+	WORD $0x4ea0f938 // fabs v24.4s, v9.4s
+	WORD $0x4ea0fa39 // fabs v25.4s, v17.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x6eb2e442 // fcmgt v2.4s, v2.4s, v18.4s
+	WORD $0x6e32e434 // fcmge v20.4s, v1.4s, v18.4s
+	WORD $0x4e341c42 // and v2.16b, v2.16b, v20.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4eb71c42 // orr v2.16b, v2.16b, v23.16b
+	WORD $0x6ebc1d0d // bit v13.16b, v8.16b, v28.16b
+	WORD $0x6ebc1d83 // bit v3.16b, v12.16b, v28.16b
+	WORD $0x6ebc1cb6 // bit v22.16b, v5.16b, v28.16b
+	WORD $0x6eb2e5ef // fcmgt v15.4s, v15.4s, v18.4s
+	FMOVQ 352(RSP), F20
+	WORD $0x6e32e697 // fcmge v23.4s, v20.4s, v18.4s
+	WORD $0x4e371def // and v15.16b, v15.16b, v23.16b
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4ea91de9 // orr v9.16b, v15.16b, v9.16b
-	FMOVQ 912(RSP), F15
-	FMOVQ 848(RSP), F20
-	WORD $0x6eb41de8 // bit v8.16b, v15.16b, v20.16b
-	FMOVQ 896(RSP), F22
-	WORD $0x6eb41ed0 // bit v16.16b, v22.16b, v20.16b
-	FMOVQ 880(RSP), F25
-	WORD $0x6eb41f33 // bit v19.16b, v25.16b, v20.16b
-	VMOV V10.B16, V17.B16
-	VMOV V0.B16, V24.B16
-	VMOV V23.B16, V18.B16
-	FMOVQ 320(RSP), F0
-	WORD $0x6eab1c04 // bit v4.16b, v0.16b, v11.16b
-	FMOVQ 304(RSP), F0
-	WORD $0x6eab1c06 // bit v6.16b, v0.16b, v11.16b
-	FMOVQ 288(RSP), F0
-	WORD $0x6eab1c15 // bit v21.16b, v0.16b, v11.16b
-	FMOVQ 832(RSP), F0
-	WORD $0x6ebc1c04 // bit v4.16b, v0.16b, v28.16b
-	FMOVQ 800(RSP), F10
-	WORD $0x6ebc1d46 // bit v6.16b, v10.16b, v28.16b
-	VMOV V8.B16, V15.B16
-	VMOV V16.B16, V22.B16
+	WORD $0x4eaa1dea // orr v10.16b, v15.16b, v10.16b
+	FMOVQ 864(RSP), F15
+	FMOVQ 832(RSP), F23
+	WORD $0x6eb71dfd // bit v29.16b, v15.16b, v23.16b
+	FMOVQ 784(RSP), F24
+	WORD $0x6eb71f06 // bit v6.16b, v24.16b, v23.16b
+	FMOVQ 736(RSP), F25
+	WORD $0x6eb71f33 // bit v19.16b, v25.16b, v23.16b
+	VMOV V13.B16, V8.B16
+	VMOV V3.B16, V12.B16
+	VMOV V22.B16, V5.B16
+	FMOVQ 336(RSP), F3
+	WORD $0x6eab1c64 // bit v4.16b, v3.16b, v11.16b
+	FMOVQ 320(RSP), F3
+	WORD $0x6eab1c6e // bit v14.16b, v3.16b, v11.16b
+	FMOVQ 304(RSP), F3
+	WORD $0x6eab1c75 // bit v21.16b, v3.16b, v11.16b
+	FMOVQ 704(RSP), F3
+	WORD $0x6ebc1c64 // bit v4.16b, v3.16b, v28.16b
+	FMOVQ 688(RSP), F13
+	WORD $0x6ebc1dae // bit v14.16b, v13.16b, v28.16b
+	VMOV V29.B16, V15.B16
+	VMOV V6.B16, V24.B16
 	VMOV V19.B16, V25.B16
-	FMOVQ 464(RSP), F8
-	WORD $0x6ea11d05 // bit v5.16b, v8.16b, v1.16b
-	FMOVQ 480(RSP), F8
-	WORD $0x6ea11d07 // bit v7.16b, v8.16b, v1.16b
-	FMOVQ 496(RSP), F8
-	WORD $0x6ea11d0e // bit v14.16b, v8.16b, v1.16b
-	FMOVQ 768(RSP), F8
-	WORD $0x6eb41d05 // bit v5.16b, v8.16b, v20.16b
-	FMOVQ 704(RSP), F16
-	WORD $0x6eb41e07 // bit v7.16b, v16.16b, v20.16b
-	FMOVQ 592(RSP), F19
-	WORD $0x6ebc1e75 // bit v21.16b, v19.16b, v28.16b
-	VMOV V4.B16, V0.B16
-	VMOV V6.B16, V10.B16
-	VMOV V21.B16, V19.B16
-	FMOVQ 576(RSP), F4
-	WORD $0x6ebc1c83 // bit v3.16b, v4.16b, v28.16b
-	VMOV V3.B16, V4.B16
-	FMOVQ 560(RSP), F3
-	WORD $0x6eb41c6e // bit v14.16b, v3.16b, v20.16b
-	VMOV V5.B16, V8.B16
-	VMOV V7.B16, V16.B16
-	VMOV V14.B16, V3.B16
-	FMOVQ 416(RSP), F5
-	WORD $0x6eb41ca2 // bit v2.16b, v5.16b, v20.16b
-	VMOV V2.B16, V5.B16
-	FMOVQ 368(R26), F2
-	FMOVQ 384(R26), F6
-	WORD $0x6eab1c46 // bit v6.16b, v2.16b, v11.16b
-	FMOVQ 688(RSP), F7
-	WORD $0x6ebc1ce6 // bit v6.16b, v7.16b, v28.16b
-	VMOV V6.B16, V7.B16
-	WORD $0x4eab1f86 // orr v6.16b, v28.16b, v11.16b
-	WORD $0x4ead1cc6 // orr v6.16b, v6.16b, v13.16b
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	FMOVQ 384(RSP), F6
+	WORD $0x6ea01cc7 // bit v7.16b, v6.16b, v0.16b
+	FMOVQ 400(RSP), F6
+	WORD $0x6ea01cc9 // bit v9.16b, v6.16b, v0.16b
+	FMOVQ 416(RSP), F6
+	WORD $0x6ea01cd1 // bit v17.16b, v6.16b, v0.16b
+	FMOVQ 672(RSP), F6
+	WORD $0x6eb71cc7 // bit v7.16b, v6.16b, v23.16b
+	FMOVQ 656(RSP), F19
+	WORD $0x6eb71e69 // bit v9.16b, v19.16b, v23.16b
+	FMOVQ 640(RSP), F22
+	WORD $0x6ebc1ed5 // bit v21.16b, v22.16b, v28.16b
+	VMOV V4.B16, V3.B16
+	VMOV V14.B16, V13.B16
+	VMOV V21.B16, V22.B16
+	FMOVQ 624(RSP), F4
+	WORD $0x6ebc1c81 // bit v1.16b, v4.16b, v28.16b
+	VMOV V1.B16, V4.B16
+	FMOVQ 496(RSP), F1
+	WORD $0x6eb71c31 // bit v17.16b, v1.16b, v23.16b
+	VMOV V7.B16, V6.B16
+	VMOV V9.B16, V19.B16
+	VMOV V17.B16, V1.B16
+	FMOVQ 480(RSP), F7
+	WORD $0x6eb71cf4 // bit v20.16b, v7.16b, v23.16b
+	VMOV V20.B16, V7.B16
+	FMOVQ 368(R26), F9
+	FMOVQ 384(R26), F14
+	WORD $0x6eab1d2e // bit v14.16b, v9.16b, v11.16b
+	FMOVQ 608(RSP), F17
+	WORD $0x6ebc1e2e // bit v14.16b, v17.16b, v28.16b
+	VMOV V14.B16, V17.B16
+	WORD $0x4eab1f8b // orr v11.16b, v28.16b, v11.16b
+	WORD $0x4ea21d62 // orr v2.16b, v11.16b, v2.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	FMOVQ 384(R26), F11
-	WORD $0x6ea11c4b // bit v11.16b, v2.16b, v1.16b
-	FMOVQ 672(RSP), F13
-	WORD $0x6eb41dab // bit v11.16b, v13.16b, v20.16b
-	VMOV V11.B16, V13.B16
-	WORD $0x4ea11e81 // orr v1.16b, v20.16b, v1.16b
-	WORD $0x4ea91c21 // orr v1.16b, v1.16b, v9.16b
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	FMOVQ 64(R26), F9
-	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
-	WORD $0x4eb1b8c6 // addv s6, v6.4s
-	FMOVS F6, R6
-	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
-	WORD $0x4eb1b821 // addv s1, v1.4s
-	FMOVS F1, R7
+	WORD $0x6ea01d2b // bit v11.16b, v9.16b, v0.16b
+	FMOVQ 576(RSP), F14
+	WORD $0x6eb71dcb // bit v11.16b, v14.16b, v23.16b
+	VMOV V11.B16, V14.B16
+	WORD $0x4ea01ee0 // orr v0.16b, v23.16b, v0.16b
+	WORD $0x4eaa1c00 // orr v0.16b, v0.16b, v10.16b
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	FMOVQ 64(R26), F10
+	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	FMOVS F2, R6
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	FMOVS F0, R7
 	ADD R7<<4, R6, R6
 	ORR R6, R5, R6
 	MOVD R6, R5
-	FMOVQ F7, 688(RSP)
-	FMOVQ F13, 672(RSP)
-	FMOVQ 96(RSP), F26
+	FMOVQ F17, 608(RSP)
+	FMOVQ F14, 576(RSP)
+	FMOVQ 96(RSP), F21
 	FMOVQ 80(RSP), F30
-	FMOVQ 112(RSP), F6
-	FMOVQ 32(RSP), F23
-	VMOV V9.B16, V21.B16
-	VMOV V0.B16, V14.B16
-	VMOV V19.B16, V1.B16
-	VMOV V10.B16, V19.B16
-	VMOV V4.B16, V10.B16
-	VMOV V25.B16, V20.B16
-	VMOV V22.B16, V25.B16
-	VMOV V8.B16, V9.B16
-	VMOV V18.B16, V8.B16
-	FMOVQ 48(RSP), F18
-	VMOV V16.B16, V13.B16
-	VMOV V15.B16, V16.B16
-	FMOVQ 336(RSP), F15
-	VMOV V3.B16, V0.B16
-	FMOVQ 16(R26), F3
-	VMOV V5.B16, V4.B16
-	JMP end2282
-rare2800:
+	FMOVQ 64(RSP), F14
+	VMOV V10.B16, V2.B16
+	VMOV V3.B16, V20.B16
+	VMOV V22.B16, V0.B16
+	FMOVQ 16(R26), F22
+	VMOV V24.B16, V26.B16
+	FMOVQ 192(RSP), F24
+	VMOV V25.B16, V11.B16
+	FMOVQ 48(RSP), F25
+	VMOV V6.B16, V9.B16
+	VMOV V15.B16, V6.B16
+	VMOV V19.B16, V18.B16
+	VMOV V13.B16, V19.B16
+	VMOV V4.B16, V13.B16
+	VMOV V1.B16, V3.B16
+	FMOVQ 112(RSP), F1
+	VMOV V7.B16, V4.B16
+	JMP end2322
+rare2840:
 	SUB R4, R2, R6
 	LSL $24, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end2800
-rare2890:
-	WORD $0x6ea1f86c // fsqrt v12.4s, v3.4s
-	FMOVQ 16(R26), F13
-	WORD $0x6e2cfdac // fdiv v12.4s, v13.4s, v12.4s
-	WORD $0x6ea81dac // bit v12.16b, v13.16b, v8.16b
-	WORD $0x6e20dd8e // fmul v14.4s, v12.4s, v0.4s
-	WORD $0x6e22dd8f // fmul v15.4s, v12.4s, v2.4s
-	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
+	JMP end2840
+rare2930:
+	WORD $0x6ea1f86d // fsqrt v13.4s, v3.4s
+	WORD $0x6e2dfccd // fdiv v13.4s, v6.4s, v13.4s
+	WORD $0x6ea81ccd // bit v13.16b, v6.16b, v8.16b
+	WORD $0x6e20ddae // fmul v14.4s, v13.4s, v0.4s
+	WORD $0x6e22ddaf // fmul v15.4s, v13.4s, v2.4s
+	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
 	VMOV V14.B16, V0.B16
 	VMOV V15.B16, V2.B16
-	VMOV V12.B16, V5.B16
-	FMOVQ 256(R26), F12
-	WORD $0x6e2ce46e // fcmge v14.4s, v3.4s, v12.4s
+	VMOV V13.B16, V5.B16
+	FMOVQ 256(R26), F13
+	WORD $0x6e2de46e // fcmge v14.4s, v3.4s, v13.4s
 	FMOVQ 272(R26), F15
 	WORD $0x6e23e5e3 // fcmge v3.4s, v15.4s, v3.4s
 	WORD $0x4e231dc3 // and v3.16b, v14.16b, v3.16b
 	VMOV V3.B16, V8.B16
-	JMP end2890
-rare3526:
-	WORD $0x6e35debf // fmul v31.4s, v21.4s, v21.4s
-	WORD $0x6e3adf46 // fmul v6.4s, v26.4s, v26.4s
-	WORD $0x4e26d7e6 // fadd v6.4s, v31.4s, v6.4s
-	WORD $0x6e36dedf // fmul v31.4s, v22.4s, v22.4s
-	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
-	VMOV V24.B16, V31.B16
-	WORD $0x6ea31cdf // bit v31.16b, v6.16b, v3.16b
-	VMOV V31.B16, V24.B16
-	FMOVQ 112(R26), F31
-	WORD $0x6e3fde7f // fmul v31.4s, v19.4s, v31.4s
-	WORD $0x6ea6e7e6 // fcmgt v6.4s, v31.4s, v6.4s
-	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
-	FMOVS 76(R3), F6
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	FMOVS 80(R3), F31
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	FMOVQ F13, 288(RSP)
-	FMOVS 84(R3), F13
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	FMOVQ F28, 480(RSP)
-	WORD $0x6e25dffc // fmul v28.4s, v31.4s, v5.4s
-	FMOVQ F27, 496(RSP)
-	WORD $0x6e22ddbb // fmul v27.4s, v13.4s, v2.4s
-	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
-	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
-	WORD $0x6e25dcdc // fmul v28.4s, v6.4s, v5.4s
-	WORD $0x4ebcd5ad // fsub v13.4s, v13.4s, v28.4s
-	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
-	WORD $0x6e20dffc // fmul v28.4s, v31.4s, v0.4s
-	WORD $0x4ebcd4c6 // fsub v6.4s, v6.4s, v28.4s
-	WORD $0x6ea0f85c // fneg v28.4s, v2.4s
-	WORD $0x6ea0f81f // fneg v31.4s, v0.4s
-	FMOVQ F30, 560(RSP)
-	WORD $0x6e3cdf9e // fmul v30.4s, v28.4s, v28.4s
-	FMOVQ F29, 576(RSP)
-	WORD $0x6e20dc1d // fmul v29.4s, v0.4s, v0.4s
-	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
-	FMOVQ 0(R26), F30
-	FMOVQ F12, 672(RSP)
-	WORD $0x6e3edfcc // fmul v12.4s, v30.4s, v30.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	FMOVQ 288(R26), F29
-	WORD $0x6e3de58c // fcmge v12.4s, v12.4s, v29.4s
-	VMOV V5.B16, V29.B16
-	WORD $0x6eac1f9d // bit v29.16b, v28.16b, v12.16b
-	VMOV V30.B16, V28.B16
-	WORD $0x6eac1c1c // bit v28.16b, v0.16b, v12.16b
-	WORD $0x6eac1fdf // bit v31.16b, v30.16b, v12.16b
-	WORD $0x6e3bdf6c // fmul v12.4s, v27.4s, v27.4s
-	FMOVQ F25, 608(RSP)
-	WORD $0x6e2dddb9 // fmul v25.4s, v13.4s, v13.4s
-	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
-	WORD $0x6e26dcd9 // fmul v25.4s, v6.4s, v6.4s
-	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
-	FMOVQ 400(R26), F25
-	WORD $0x6e39e599 // fcmge v25.4s, v12.4s, v25.4s
-	WORD $0x4e3ee58c // fcmeq v12.4s, v12.4s, v30.4s
-	WORD $0x6eb91f7d // bit v29.16b, v27.16b, v25.16b
-	WORD $0x6eb91dbc // bit v28.16b, v13.16b, v25.16b
-	WORD $0x6eb91cdf // bit v31.16b, v6.16b, v25.16b
-	VMOV V21.B16, V6.B16
-	WORD $0x6ea31fa6 // bit v6.16b, v29.16b, v3.16b
-	VMOV V26.B16, V13.B16
-	WORD $0x6ea31f8d // bit v13.16b, v28.16b, v3.16b
-	VMOV V22.B16, V27.B16
-	WORD $0x6ea31ffb // bit v27.16b, v31.16b, v3.16b
-	VMOV V6.B16, V21.B16
+	JMP end2930
+rare3069:
+	WORD $0x6ea1fae8 // fsqrt v8.4s, v23.4s
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	WORD $0x6e28fcc8 // fdiv v8.4s, v6.4s, v8.4s
+	FMOVQ 320(RSP), F10
+	VMOV V7.B16, V13.B16
+	WORD $0x6eaa1d0d // bit v13.16b, v8.16b, v10.16b
+	VMOV V13.B16, V7.B16
+	FMOVQ 432(RSP), F13
+	FMOVQ 240(R26), F10
+	JMP end3069
+rare3442:
+	WORD $0x6e30de1a // fmul v26.4s, v16.4s, v16.4s
+	WORD $0x6e2dddbd // fmul v29.4s, v13.4s, v13.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e28dd1d // fmul v29.4s, v8.4s, v8.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	VMOV V10.B16, V29.B16
+	WORD $0x6eb81f5d // bit v29.16b, v26.16b, v24.16b
+	VMOV V29.B16, V10.B16
+	FMOVQ 112(R26), F29
+	WORD $0x6e3ddefd // fmul v29.4s, v23.4s, v29.4s
+	WORD $0x6ebae7ba // fcmgt v26.4s, v29.4s, v26.4s
+	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
+	FMOVS 76(R3), F26
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	FMOVS 80(R3), F29
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	FMOVS 84(R3), F30
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	FMOVQ F27, 336(RSP)
+	WORD $0x6e25dfbb // fmul v27.4s, v29.4s, v5.4s
+	FMOVQ F1, 352(RSP)
+	WORD $0x6e22dfc1 // fmul v1.4s, v30.4s, v2.4s
+	WORD $0x4ea1d761 // fsub v1.4s, v27.4s, v1.4s
+	WORD $0x6e20dfdb // fmul v27.4s, v30.4s, v0.4s
+	WORD $0x6e25df5e // fmul v30.4s, v26.4s, v5.4s
+	WORD $0x4ebed77b // fsub v27.4s, v27.4s, v30.4s
+	WORD $0x6e22df5a // fmul v26.4s, v26.4s, v2.4s
+	WORD $0x6e20dfbd // fmul v29.4s, v29.4s, v0.4s
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
+	WORD $0x6ea0f85d // fneg v29.4s, v2.4s
+	WORD $0x6ea0f81e // fneg v30.4s, v0.4s
+	FMOVQ F31, 384(RSP)
+	WORD $0x6e3ddfbf // fmul v31.4s, v29.4s, v29.4s
+	FMOVQ F2, 400(RSP)
+	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
+	WORD $0x4e22d7e2 // fadd v2.4s, v31.4s, v2.4s
+	WORD $0x6e23dc7f // fmul v31.4s, v3.4s, v3.4s
+	WORD $0x4e3fd442 // fadd v2.4s, v2.4s, v31.4s
+	WORD $0x6e3ce442 // fcmge v2.4s, v2.4s, v28.4s
+	VMOV V5.B16, V31.B16
+	WORD $0x6ea21fbf // bit v31.16b, v29.16b, v2.16b
+	VMOV V3.B16, V29.B16
+	WORD $0x6ea21c1d // bit v29.16b, v0.16b, v2.16b
+	WORD $0x6ea21c7e // bit v30.16b, v3.16b, v2.16b
+	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
+	WORD $0x6e3bdf7c // fmul v28.4s, v27.4s, v27.4s
+	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
+	WORD $0x6e3adf5c // fmul v28.4s, v26.4s, v26.4s
+	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
+	FMOVQ 400(R26), F28
+	WORD $0x6e3ce45c // fcmge v28.4s, v2.4s, v28.4s
+	WORD $0x4e23e442 // fcmeq v2.4s, v2.4s, v3.4s
+	WORD $0x6ebc1c3f // bit v31.16b, v1.16b, v28.16b
+	WORD $0x6ebc1f7d // bit v29.16b, v27.16b, v28.16b
+	WORD $0x6ebc1f5e // bit v30.16b, v26.16b, v28.16b
+	VMOV V16.B16, V1.B16
+	WORD $0x6eb81fe1 // bit v1.16b, v31.16b, v24.16b
 	VMOV V13.B16, V26.B16
-	VMOV V27.B16, V22.B16
-	WORD $0x6e3ddfa6 // fmul v6.4s, v29.4s, v29.4s
-	WORD $0x6e3cdf8d // fmul v13.4s, v28.4s, v28.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	WORD $0x6e3fdfed // fmul v13.4s, v31.4s, v31.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	VMOV V24.B16, V13.B16
-	WORD $0x6ea31ccd // bit v13.16b, v6.16b, v3.16b
-	VMOV V13.B16, V24.B16
-	WORD $0x4eac1f26 // orr v6.16b, v25.16b, v12.16b
-	WORD $0x4e661c63 // bic v3.16b, v3.16b, v6.16b
-	FMOVQ 640(RSP), F6
-	WORD $0x4e631cc3 // bic v3.16b, v6.16b, v3.16b
-	VMOV V3.B16, V6.B16
-	FMOVQ F6, 640(RSP)
-	FMOVQ 64(R26), F6
-	FMOVQ 672(RSP), F12
-	FMOVQ 288(RSP), F13
-	FMOVQ 608(RSP), F25
-	FMOVQ 496(RSP), F27
-	FMOVQ 480(RSP), F28
-	FMOVQ 576(RSP), F29
-	FMOVQ 560(RSP), F30
-	JMP end3526
-rare3892:
-	FMOVQ 0(R1), F23
-	FMOVQ 12(R1), F24
-	FMOVQ 28(R1), F25
-	FMOVQ 40(R1), F26
-	FMOVQ 56(R1), F27
+	WORD $0x6eb81fba // bit v26.16b, v29.16b, v24.16b
+	VMOV V8.B16, V27.B16
+	WORD $0x6eb81fdb // bit v27.16b, v30.16b, v24.16b
+	VMOV V1.B16, V16.B16
+	VMOV V26.B16, V13.B16
+	VMOV V27.B16, V8.B16
+	WORD $0x6e3fdfe1 // fmul v1.4s, v31.4s, v31.4s
+	WORD $0x6e3ddfba // fmul v26.4s, v29.4s, v29.4s
+	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
+	WORD $0x6e3edfda // fmul v26.4s, v30.4s, v30.4s
+	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
+	VMOV V10.B16, V26.B16
+	WORD $0x6eb81c3a // bit v26.16b, v1.16b, v24.16b
+	VMOV V26.B16, V10.B16
+	WORD $0x4ea21f81 // orr v1.16b, v28.16b, v2.16b
+	WORD $0x4e611f01 // bic v1.16b, v24.16b, v1.16b
+	WORD $0x4e611f21 // bic v1.16b, v25.16b, v1.16b
+	VMOV V1.B16, V25.B16
+	FMOVQ 592(RSP), F29
+	FMOVQ 288(R26), F28
+	FMOVQ 304(R26), F30
+	FMOVQ 400(RSP), F2
+	FMOVQ 352(RSP), F1
+	FMOVQ 336(RSP), F27
+	FMOVQ 384(RSP), F31
+	JMP end3442
+rare3618:
+	FMOVQ 528(R26), F3
+	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
+	FMOVQ F27, 336(RSP)
+	WORD $0x6e23dc7b // fmul v27.4s, v3.4s, v3.4s
+	FMOVQ 448(R26), F12
+	WORD $0x6e3bdd8c // fmul v12.4s, v12.4s, v27.4s
+	FMOVQ F25, 480(RSP)
+	FMOVQ 432(R26), F25
+	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
+	WORD $0x6e3bdd8c // fmul v12.4s, v12.4s, v27.4s
+	FMOVQ 416(R26), F25
+	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
+	WORD $0x6e3bdd8c // fmul v12.4s, v12.4s, v27.4s
+	WORD $0x4e2cd4cc // fadd v12.4s, v6.4s, v12.4s
+	FMOVQ 512(R26), F25
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	FMOVQ F1, 352(RSP)
+	FMOVQ 496(R26), F1
+	WORD $0x4e39d439 // fadd v25.4s, v1.4s, v25.4s
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	FMOVQ 480(R26), F1
+	WORD $0x4e39d439 // fadd v25.4s, v1.4s, v25.4s
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
+	WORD $0x6e23df39 // fmul v25.4s, v25.4s, v3.4s
+	WORD $0x6e23dd9b // fmul v27.4s, v12.4s, v3.4s
+	WORD $0x6e23df39 // fmul v25.4s, v25.4s, v3.4s
+	WORD $0x4eb9d4d9 // fsub v25.4s, v6.4s, v25.4s
+	WORD $0x6e39dd99 // fmul v25.4s, v12.4s, v25.4s
+	WORD $0x6e3bdd8c // fmul v12.4s, v12.4s, v27.4s
+	WORD $0x4e23d463 // fadd v3.4s, v3.4s, v3.4s
+	WORD $0x6e23df3b // fmul v27.4s, v25.4s, v3.4s
+	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
+	WORD $0x4eacd4cc // fsub v12.4s, v6.4s, v12.4s
+	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	WORD $0x4e23d463 // fadd v3.4s, v3.4s, v3.4s
+	WORD $0x6e23dd9b // fmul v27.4s, v12.4s, v3.4s
+	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x6e3bdd8c // fmul v12.4s, v12.4s, v27.4s
+	FMOVQ 320(RSP), F25
+	VMOV V24.B16, V27.B16
+	WORD $0x6eb91c7b // bit v27.16b, v3.16b, v25.16b
+	VMOV V26.B16, V3.B16
+	WORD $0x6eb91d83 // bit v3.16b, v12.16b, v25.16b
+	VMOV V27.B16, V24.B16
+	VMOV V3.B16, V26.B16
+	FMOVQ 544(R26), F3
+	WORD $0x6e23e7ac // fcmge v12.4s, v29.4s, v3.4s
+	FMOVQ 208(R26), F25
+	WORD $0x4e391d8c // and v12.16b, v12.16b, v25.16b
+	VMOV V12.B16, V30.B16
+	FMOVQ 64(R26), F12
+	FMOVQ 352(RSP), F1
+	FMOVQ 336(RSP), F27
+	FMOVQ 480(RSP), F25
+	JMP end3618
+rare3960:
+	FMOVQ 0(R1), F22
+	FMOVQ 12(R1), F23
+	FMOVQ 28(R1), F24
+	FMOVQ 40(R1), F25
+	FMOVQ 56(R1), F26
 	FMOVQ 68(R1), F28
 	FMOVQ 84(R1), F29
 	FMOVQ 96(R1), F30
-	WORD $0x4e993aff // zip1 v31.4s, v23.4s, v25.4s
-	WORD $0x4e9d3b68 // zip1 v8.4s, v27.4s, v29.4s
-	WORD $0x4ec83bea // zip1 v10.2d, v31.2d, v8.2d
-	WORD $0x4ec87be8 // zip2 v8.2d, v31.2d, v8.2d
-	WORD $0x4e997af7 // zip2 v23.4s, v23.4s, v25.4s
-	WORD $0x4e9d7b79 // zip2 v25.4s, v27.4s, v29.4s
-	WORD $0x4ed93afb // zip1 v27.2d, v23.2d, v25.2d
-	WORD $0x4ed97af7 // zip2 v23.2d, v23.2d, v25.2d
-	WORD $0x4e9a3b19 // zip1 v25.4s, v24.4s, v26.4s
+	WORD $0x4e983adf // zip1 v31.4s, v22.4s, v24.4s
+	WORD $0x4e9d3b46 // zip1 v6.4s, v26.4s, v29.4s
+	WORD $0x4ec63bea // zip1 v10.2d, v31.2d, v6.2d
+	WORD $0x4ec67be6 // zip2 v6.2d, v31.2d, v6.2d
+	WORD $0x4e987ad6 // zip2 v22.4s, v22.4s, v24.4s
+	WORD $0x4e9d7b58 // zip2 v24.4s, v26.4s, v29.4s
+	WORD $0x4ed83ada // zip1 v26.2d, v22.2d, v24.2d
+	WORD $0x4ed87ad6 // zip2 v22.2d, v22.2d, v24.2d
+	WORD $0x4e993af8 // zip1 v24.4s, v23.4s, v25.4s
 	WORD $0x4e9e3b9d // zip1 v29.4s, v28.4s, v30.4s
-	WORD $0x4edd7b39 // zip2 v25.2d, v25.2d, v29.2d
-	WORD $0x4e9a7b18 // zip2 v24.4s, v24.4s, v26.4s
-	WORD $0x4e9e7b9a // zip2 v26.4s, v28.4s, v30.4s
-	WORD $0x4eda3b1c // zip1 v28.2d, v24.2d, v26.2d
-	WORD $0x4eda7b18 // zip2 v24.2d, v24.2d, v26.2d
-	WORD $0x4eaad43a // fsub v26.4s, v1.4s, v10.4s
-	WORD $0x4ea8d5fd // fsub v29.4s, v15.4s, v8.4s
-	WORD $0x4ebbd63e // fsub v30.4s, v17.4s, v27.4s
+	WORD $0x4edd7b18 // zip2 v24.2d, v24.2d, v29.2d
+	WORD $0x4e997af7 // zip2 v23.4s, v23.4s, v25.4s
+	WORD $0x4e9e7b99 // zip2 v25.4s, v28.4s, v30.4s
+	WORD $0x4ed93afc // zip1 v28.2d, v23.2d, v25.2d
+	WORD $0x4ed97af7 // zip2 v23.2d, v23.2d, v25.2d
+	WORD $0x4eaad639 // fsub v25.4s, v17.4s, v10.4s
+	WORD $0x4ea6d67d // fsub v29.4s, v19.4s, v6.4s
+	WORD $0x4ebad6be // fsub v30.4s, v21.4s, v26.4s
 	WORD $0x4ea0f95f // fabs v31.4s, v10.4s
-	WORD $0x4ea0f901 // fabs v1.4s, v8.4s
-	WORD $0x4ea0fb6e // fabs v14.4s, v27.4s
-	WORD $0x6ea1e7ef // fcmgt v15.4s, v31.4s, v1.4s
-	WORD $0x6eaf1fe1 // bit v1.16b, v31.16b, v15.16b
-	WORD $0x6eaee42f // fcmgt v15.4s, v1.4s, v14.4s
-	WORD $0x6eaf1c2e // bit v14.16b, v1.16b, v15.16b
-	WORD $0x6e30dd81 // fmul v1.4s, v12.4s, v16.4s
-	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
-	FMOVQ 176(R26), F14
-	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
-	FMOVQ 64(RSP), F15
-	WORD $0x6ea1e5ff // fcmgt v31.4s, v15.4s, v1.4s
-	WORD $0x6ebf1de1 // bit v1.16b, v15.16b, v31.16b
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4ea0f8cc // fabs v12.4s, v6.4s
+	WORD $0x4ea0fb4f // fabs v15.4s, v26.4s
+	WORD $0x6eace7f0 // fcmgt v16.4s, v31.4s, v12.4s
+	WORD $0x6eb01fec // bit v12.16b, v31.16b, v16.16b
+	WORD $0x6eafe590 // fcmgt v16.4s, v12.4s, v15.4s
+	WORD $0x6eb01d8f // bit v15.16b, v12.16b, v16.16b
+	WORD $0x6e3bddcc // fmul v12.4s, v14.4s, v27.4s
+	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
+	FMOVQ 176(R26), F15
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	FMOVQ 32(RSP), F16
+	WORD $0x6eace61f // fcmgt v31.4s, v16.4s, v12.4s
+	WORD $0x6ebf1e0c // bit v12.16b, v16.16b, v31.16b
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
 	FMOVQ 352(R26), F31
-	WORD $0x6e3fdc21 // fmul v1.4s, v1.4s, v31.4s
-	FMOVQ 656(RSP), F14
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	FMOVQ 624(RSP), F31
-	WORD $0x4e2cd7ec // fadd v12.4s, v31.4s, v12.4s
-	FMOVQ 208(R26), F14
-	WORD $0x6eace5cc // fcmgt v12.4s, v14.4s, v12.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x6e3fdd8c // fmul v12.4s, v12.4s, v31.4s
+	FMOVQ 512(RSP), F15
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	FMOVQ 544(RSP), F31
+	WORD $0x4e2ed7ee // fadd v14.4s, v31.4s, v14.4s
+	FMOVQ 208(R26), F15
+	WORD $0x6eaee5ee // fcmgt v14.4s, v15.4s, v14.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
 	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
 	WORD $0x6e3edfdd // fmul v29.4s, v30.4s, v30.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6e3ae43a // fcmge v26.4s, v1.4s, v26.4s
-	WORD $0x4e3a1d8c // and v12.16b, v12.16b, v26.16b
-	FMOVQ 256(R26), F26
-	WORD $0x6e3ae43d // fcmge v29.4s, v1.4s, v26.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6e39e599 // fcmge v25.4s, v12.4s, v25.4s
+	WORD $0x4e391dce // and v14.16b, v14.16b, v25.16b
+	FMOVQ 256(R26), F25
+	WORD $0x6e39e59d // fcmge v29.4s, v12.4s, v25.4s
 	FMOVQ 304(R26), F30
-	WORD $0x6e21e7c1 // fcmge v1.4s, v30.4s, v1.4s
-	WORD $0x4e211fa1 // and v1.16b, v29.16b, v1.16b
-	WORD $0x4e211d81 // and v1.16b, v12.16b, v1.16b
-	FMOVQ 320(RSP), F12
-	WORD $0x4e211d81 // and v1.16b, v12.16b, v1.16b
-	FMOVQ 0(R26), F12
-	WORD $0x6e2ce5fd // fcmge v29.4s, v15.4s, v12.4s
+	WORD $0x6e2ce7cc // fcmge v12.4s, v30.4s, v12.4s
+	WORD $0x4e2c1fac // and v12.16b, v29.16b, v12.16b
+	WORD $0x4e2c1dcc // and v12.16b, v14.16b, v12.16b
+	FMOVQ 304(RSP), F14
+	WORD $0x4e2c1dcc // and v12.16b, v14.16b, v12.16b
+	FMOVQ 0(R26), F14
+	WORD $0x6e2ee61d // fcmge v29.4s, v16.4s, v14.4s
 	WORD $0x6e205bbd // mvn v29.16b, v29.16b
-	WORD $0x4eaad54e // fsub v14.4s, v10.4s, v10.4s
-	WORD $0x4ea8d50f // fsub v15.4s, v8.4s, v8.4s
-	WORD $0x4ebbd77a // fsub v26.4s, v27.4s, v27.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
-	WORD $0x4ea0faef // fabs v15.4s, v23.4s
-	WORD $0x4ea0fb3a // fabs v26.4s, v25.4s
-	WORD $0x4ea0fb90 // fabs v16.4s, v28.4s
-	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
+	WORD $0x4eaad54f // fsub v15.4s, v10.4s, v10.4s
+	WORD $0x4ea6d4d0 // fsub v16.4s, v6.4s, v6.4s
+	WORD $0x4ebad759 // fsub v25.4s, v26.4s, v26.4s
 	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6eace5ce // fcmgt v14.4s, v14.4s, v12.4s
-	WORD $0x6e2ce70f // fcmge v15.4s, v24.4s, v12.4s
-	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4ebd1dce // orr v14.16b, v14.16b, v29.16b
-	WORD $0x6eb41d6a // bit v10.16b, v11.16b, v20.16b
-	WORD $0x6eb41d28 // bit v8.16b, v9.16b, v20.16b
-	WORD $0x6eb41c9b // bit v27.16b, v4.16b, v20.16b
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	WORD $0x4ea0fad0 // fabs v16.4s, v22.4s
+	WORD $0x4ea0fb19 // fabs v25.4s, v24.4s
+	WORD $0x4ea0fb91 // fabs v17.4s, v28.4s
+	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6eaee5ef // fcmgt v15.4s, v15.4s, v14.4s
+	WORD $0x6e2ee6f0 // fcmge v16.4s, v23.4s, v14.4s
+	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4ebd1def // orr v15.16b, v15.16b, v29.16b
+	WORD $0x6ea81d6a // bit v10.16b, v11.16b, v8.16b
+	WORD $0x6ea81d26 // bit v6.16b, v9.16b, v8.16b
+	WORD $0x6ea81c9a // bit v26.16b, v4.16b, v8.16b
 	VMOV V10.B16, V11.B16
-	VMOV V8.B16, V9.B16
-	VMOV V27.B16, V4.B16
-	WORD $0x6ea11c17 // bit v23.16b, v0.16b, v1.16b
-	WORD $0x6ea11c59 // bit v25.16b, v2.16b, v1.16b
-	WORD $0x6ea11cbc // bit v28.16b, v5.16b, v1.16b
-	WORD $0x6eb41cf7 // bit v23.16b, v7.16b, v20.16b
-	WORD $0x6eb41e79 // bit v25.16b, v19.16b, v20.16b
-	WORD $0x6eb41c7c // bit v28.16b, v3.16b, v20.16b
-	VMOV V23.B16, V7.B16
-	VMOV V25.B16, V19.B16
-	VMOV V28.B16, V3.B16
-	WORD $0x6eb41db8 // bit v24.16b, v13.16b, v20.16b
+	VMOV V6.B16, V9.B16
+	VMOV V26.B16, V4.B16
+	WORD $0x6eac1c16 // bit v22.16b, v0.16b, v12.16b
+	WORD $0x6eac1c58 // bit v24.16b, v2.16b, v12.16b
+	WORD $0x6eac1cbc // bit v28.16b, v5.16b, v12.16b
+	WORD $0x6ea81cf6 // bit v22.16b, v7.16b, v8.16b
+	WORD $0x6ea81db8 // bit v24.16b, v13.16b, v8.16b
+	WORD $0x6ea81c7c // bit v28.16b, v3.16b, v8.16b
+	VMOV V22.B16, V7.B16
 	VMOV V24.B16, V13.B16
+	VMOV V28.B16, V3.B16
+	WORD $0x6ea81c37 // bit v23.16b, v1.16b, v8.16b
+	VMOV V23.B16, V1.B16
 	FMOVQ 368(R26), F0
 	FMOVQ 384(R26), F2
-	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
-	FMOVQ 400(RSP), F5
-	WORD $0x6eb41ca2 // bit v2.16b, v5.16b, v20.16b
+	WORD $0x6eac1c02 // bit v2.16b, v0.16b, v12.16b
+	FMOVQ 336(RSP), F5
+	WORD $0x6ea81ca2 // bit v2.16b, v5.16b, v8.16b
 	VMOV V2.B16, V5.B16
-	WORD $0x4ea11e81 // orr v1.16b, v20.16b, v1.16b
-	WORD $0x4eae1c21 // orr v1.16b, v1.16b, v14.16b
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
-	WORD $0x4eb1b821 // addv s1, v1.4s
-	FMOVS F1, R6
+	WORD $0x4eac1d02 // orr v2.16b, v8.16b, v12.16b
+	WORD $0x4eaf1c42 // orr v2.16b, v2.16b, v15.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e341c42 // and v2.16b, v2.16b, v20.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	FMOVS F2, R6
 	ORR R6, R5, R6
 	MOVD R6, R5
-	FMOVQ F5, 400(RSP)
-	FMOVQ 96(RSP), F14
+	FMOVQ F5, 336(RSP)
+	FMOVQ 96(RSP), F12
+	FMOVQ 80(RSP), F15
 	FMOVQ 112(RSP), F10
-	FMOVQ 336(RSP), F16
-	FMOVQ 816(RSP), F1
-	FMOVQ 784(RSP), F15
-	FMOVQ 16(R26), F8
-	JMP end3892
-rare4156:
+	FMOVQ 64(RSP), F16
+	FMOVQ 768(RSP), F17
+	FMOVQ 16(R26), F6
+	JMP end3960
+rare4224:
 	SUB R4, R2, R6
 	LSL $28, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end4156
-rare4274:
-	WORD $0x6ea1f868 // fsqrt v8.4s, v3.4s
-	FMOVQ 16(R26), F10
-	WORD $0x6e28fd48 // fdiv v8.4s, v10.4s, v8.4s
-	WORD $0x6ea71d48 // bit v8.16b, v10.16b, v7.16b
-	WORD $0x6e20dd0c // fmul v12.4s, v8.4s, v0.4s
-	WORD $0x6e22dd0d // fmul v13.4s, v8.4s, v2.4s
-	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
+	JMP end4224
+rare4342:
+	WORD $0x6ea1f86a // fsqrt v10.4s, v3.4s
+	WORD $0x6e2afcca // fdiv v10.4s, v6.4s, v10.4s
+	WORD $0x6ea71cca // bit v10.16b, v6.16b, v7.16b
+	WORD $0x6e20dd4c // fmul v12.4s, v10.4s, v0.4s
+	WORD $0x6e22dd4d // fmul v13.4s, v10.4s, v2.4s
+	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
 	VMOV V12.B16, V0.B16
 	VMOV V13.B16, V2.B16
-	VMOV V8.B16, V5.B16
-	FMOVQ 256(R26), F8
-	WORD $0x6e28e46c // fcmge v12.4s, v3.4s, v8.4s
+	VMOV V10.B16, V5.B16
+	FMOVQ 256(R26), F10
+	WORD $0x6e2ae46c // fcmge v12.4s, v3.4s, v10.4s
 	FMOVQ 272(R26), F13
 	WORD $0x6e23e5a3 // fcmge v3.4s, v13.4s, v3.4s
 	WORD $0x4e231d83 // and v3.16b, v12.16b, v3.16b
 	VMOV V3.B16, V7.B16
-	JMP end4274
-rare4910:
-	WORD $0x6e33de7d // fmul v29.4s, v19.4s, v19.4s
-	WORD $0x6e38df06 // fmul v6.4s, v24.4s, v24.4s
-	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
-	WORD $0x6e34de9d // fmul v29.4s, v20.4s, v20.4s
-	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
-	VMOV V22.B16, V29.B16
-	WORD $0x6ea31cdd // bit v29.16b, v6.16b, v3.16b
-	VMOV V29.B16, V22.B16
-	FMOVQ 112(R26), F29
-	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
-	WORD $0x6ea6e7a6 // fcmgt v6.4s, v29.4s, v6.4s
-	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
-	FMOVS 76(R3), F6
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	FMOVS 80(R3), F29
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	FMOVQ F10, 320(RSP)
-	FMOVS 84(R3), F10
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	FMOVQ F26, 400(RSP)
-	WORD $0x6e25dfba // fmul v26.4s, v29.4s, v5.4s
-	FMOVQ F25, 416(RSP)
-	WORD $0x6e22dd59 // fmul v25.4s, v10.4s, v2.4s
-	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
-	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
-	WORD $0x6e25dcda // fmul v26.4s, v6.4s, v5.4s
-	WORD $0x4ebad54a // fsub v10.4s, v10.4s, v26.4s
-	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
-	WORD $0x6e20dfba // fmul v26.4s, v29.4s, v0.4s
-	WORD $0x4ebad4c6 // fsub v6.4s, v6.4s, v26.4s
-	WORD $0x6ea0f85a // fneg v26.4s, v2.4s
-	WORD $0x6ea0f81d // fneg v29.4s, v0.4s
-	FMOVQ F28, 432(RSP)
-	WORD $0x6e3adf5c // fmul v28.4s, v26.4s, v26.4s
-	FMOVQ F27, 448(RSP)
-	WORD $0x6e20dc1b // fmul v27.4s, v0.4s, v0.4s
-	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
-	FMOVQ 0(R26), F28
-	FMOVQ F8, 496(RSP)
-	WORD $0x6e3cdf88 // fmul v8.4s, v28.4s, v28.4s
-	WORD $0x4e28d768 // fadd v8.4s, v27.4s, v8.4s
-	FMOVQ 288(R26), F27
-	WORD $0x6e3be508 // fcmge v8.4s, v8.4s, v27.4s
-	VMOV V5.B16, V27.B16
-	WORD $0x6ea81f5b // bit v27.16b, v26.16b, v8.16b
-	VMOV V28.B16, V26.B16
-	WORD $0x6ea81c1a // bit v26.16b, v0.16b, v8.16b
-	WORD $0x6ea81f9d // bit v29.16b, v28.16b, v8.16b
-	WORD $0x6e39df28 // fmul v8.4s, v25.4s, v25.4s
-	FMOVQ F23, 512(RSP)
-	WORD $0x6e2add57 // fmul v23.4s, v10.4s, v10.4s
-	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	WORD $0x6e26dcd7 // fmul v23.4s, v6.4s, v6.4s
-	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	FMOVQ 400(R26), F23
-	WORD $0x6e37e517 // fcmge v23.4s, v8.4s, v23.4s
-	WORD $0x4e3ce508 // fcmeq v8.4s, v8.4s, v28.4s
-	WORD $0x6eb71f3b // bit v27.16b, v25.16b, v23.16b
-	WORD $0x6eb71d5a // bit v26.16b, v10.16b, v23.16b
-	WORD $0x6eb71cdd // bit v29.16b, v6.16b, v23.16b
-	VMOV V19.B16, V6.B16
-	WORD $0x6ea31f66 // bit v6.16b, v27.16b, v3.16b
-	VMOV V24.B16, V10.B16
-	WORD $0x6ea31f4a // bit v10.16b, v26.16b, v3.16b
-	VMOV V20.B16, V25.B16
-	WORD $0x6ea31fb9 // bit v25.16b, v29.16b, v3.16b
-	VMOV V6.B16, V19.B16
-	VMOV V10.B16, V24.B16
-	VMOV V25.B16, V20.B16
-	WORD $0x6e3bdf66 // fmul v6.4s, v27.4s, v27.4s
-	WORD $0x6e3adf4a // fmul v10.4s, v26.4s, v26.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6e3ddfaa // fmul v10.4s, v29.4s, v29.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	VMOV V22.B16, V10.B16
-	WORD $0x6ea31cca // bit v10.16b, v6.16b, v3.16b
-	VMOV V10.B16, V22.B16
-	WORD $0x4ea81ee6 // orr v6.16b, v23.16b, v8.16b
-	WORD $0x4e661c63 // bic v3.16b, v3.16b, v6.16b
-	FMOVQ 528(RSP), F6
-	WORD $0x4e631cc3 // bic v3.16b, v6.16b, v3.16b
-	VMOV V3.B16, V6.B16
-	FMOVQ F6, 528(RSP)
-	FMOVQ 64(R26), F6
-	FMOVQ 496(RSP), F8
-	FMOVQ 320(RSP), F10
-	FMOVQ 512(RSP), F23
-	FMOVQ 416(RSP), F25
-	FMOVQ 400(RSP), F26
-	FMOVQ 448(RSP), F27
-	FMOVQ 432(RSP), F28
-	JMP end4910
-rare5276:
+	JMP end4342
+rare4481:
+	WORD $0x6ea1fa5c // fsqrt v28.4s, v18.4s
+	WORD $0x6e2adf9c // fmul v28.4s, v28.4s, v10.4s
+	WORD $0x6e3cfcdc // fdiv v28.4s, v6.4s, v28.4s
+	VMOV V27.B16, V29.B16
+	WORD $0x6eba1f9d // bit v29.16b, v28.16b, v26.16b
+	VMOV V29.B16, V27.B16
+	JMP end4481
+rare4854:
+	WORD $0x6e27dcf5 // fmul v21.4s, v7.4s, v7.4s
+	WORD $0x6e3ddfb9 // fmul v25.4s, v29.4s, v29.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x6e3bdf79 // fmul v25.4s, v27.4s, v27.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	VMOV V28.B16, V25.B16
+	WORD $0x6eb31eb9 // bit v25.16b, v21.16b, v19.16b
+	VMOV V25.B16, V28.B16
+	FMOVQ 112(R26), F25
+	WORD $0x6e39de59 // fmul v25.4s, v18.4s, v25.4s
+	WORD $0x6eb5e735 // fcmgt v21.4s, v25.4s, v21.4s
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	FMOVS 76(R3), F21
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	FMOVS 80(R3), F25
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	FMOVQ F22, 320(RSP)
+	FMOVS 84(R3), F22
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	FMOVQ F1, 336(RSP)
+	WORD $0x6e25df21 // fmul v1.4s, v25.4s, v5.4s
+	FMOVQ F24, 352(RSP)
+	WORD $0x6e22ded8 // fmul v24.4s, v22.4s, v2.4s
+	WORD $0x4eb8d421 // fsub v1.4s, v1.4s, v24.4s
+	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
+	WORD $0x6e25deb8 // fmul v24.4s, v21.4s, v5.4s
+	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
+	WORD $0x6e20df38 // fmul v24.4s, v25.4s, v0.4s
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
+	WORD $0x6ea0f858 // fneg v24.4s, v2.4s
+	WORD $0x6ea0f819 // fneg v25.4s, v0.4s
+	FMOVQ F2, 384(RSP)
+	WORD $0x6e38df02 // fmul v2.4s, v24.4s, v24.4s
+	FMOVQ F4, 400(RSP)
+	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e37e442 // fcmge v2.4s, v2.4s, v23.4s
+	VMOV V5.B16, V4.B16
+	WORD $0x6ea21f04 // bit v4.16b, v24.16b, v2.16b
+	VMOV V3.B16, V23.B16
+	WORD $0x6ea21c17 // bit v23.16b, v0.16b, v2.16b
+	WORD $0x6ea21c79 // bit v25.16b, v3.16b, v2.16b
+	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
+	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	WORD $0x6e3fe458 // fcmge v24.4s, v2.4s, v31.4s
+	WORD $0x4e23e442 // fcmeq v2.4s, v2.4s, v3.4s
+	WORD $0x6eb81c24 // bit v4.16b, v1.16b, v24.16b
+	WORD $0x6eb81ed7 // bit v23.16b, v22.16b, v24.16b
+	WORD $0x6eb81eb9 // bit v25.16b, v21.16b, v24.16b
+	VMOV V7.B16, V1.B16
+	WORD $0x6eb31c81 // bit v1.16b, v4.16b, v19.16b
+	VMOV V29.B16, V21.B16
+	WORD $0x6eb31ef5 // bit v21.16b, v23.16b, v19.16b
+	VMOV V27.B16, V22.B16
+	WORD $0x6eb31f36 // bit v22.16b, v25.16b, v19.16b
+	VMOV V1.B16, V7.B16
+	VMOV V21.B16, V29.B16
+	VMOV V22.B16, V27.B16
+	WORD $0x6e24dc81 // fmul v1.4s, v4.4s, v4.4s
+	WORD $0x6e37dee4 // fmul v4.4s, v23.4s, v23.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6e39df24 // fmul v4.4s, v25.4s, v25.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	VMOV V28.B16, V4.B16
+	WORD $0x6eb31c24 // bit v4.16b, v1.16b, v19.16b
+	VMOV V4.B16, V28.B16
+	WORD $0x4ea21f01 // orr v1.16b, v24.16b, v2.16b
+	WORD $0x4e611e61 // bic v1.16b, v19.16b, v1.16b
+	WORD $0x4e611e81 // bic v1.16b, v20.16b, v1.16b
+	VMOV V1.B16, V20.B16
+	FMOVQ 304(R26), F25
+	FMOVQ 400(RSP), F4
+	FMOVQ 384(RSP), F2
+	FMOVQ 336(RSP), F1
+	FMOVQ 320(RSP), F22
+	FMOVQ 352(RSP), F24
+	JMP end4854
+rare5030:
+	FMOVQ 528(R26), F3
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	FMOVQ F22, 320(RSP)
+	WORD $0x6e23dc76 // fmul v22.4s, v3.4s, v3.4s
+	FMOVQ 448(R26), F8
+	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
+	FMOVQ F20, 416(RSP)
+	FMOVQ 432(R26), F20
+	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
+	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
+	FMOVQ 416(R26), F20
+	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
+	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
+	WORD $0x4e28d4c8 // fadd v8.4s, v6.4s, v8.4s
+	FMOVQ 512(R26), F20
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	FMOVQ F1, 336(RSP)
+	FMOVQ 496(R26), F1
+	WORD $0x4e34d421 // fadd v1.4s, v1.4s, v20.4s
+	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
+	FMOVQ 480(R26), F20
+	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
+	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
+	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x6e23dd14 // fmul v20.4s, v8.4s, v3.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
+	WORD $0x4e23d463 // fadd v3.4s, v3.4s, v3.4s
+	WORD $0x6e23dc34 // fmul v20.4s, v1.4s, v3.4s
+	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	WORD $0x4ea8d4c8 // fsub v8.4s, v6.4s, v8.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
+	WORD $0x4e23d463 // fadd v3.4s, v3.4s, v3.4s
+	WORD $0x6e23dd14 // fmul v20.4s, v8.4s, v3.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x6e34dd03 // fmul v3.4s, v8.4s, v20.4s
+	FMOVQ 208(RSP), F8
+	VMOV V31.B16, V20.B16
+	WORD $0x6ea81c34 // bit v20.16b, v1.16b, v8.16b
+	VMOV V19.B16, V1.B16
+	WORD $0x6ea81c61 // bit v1.16b, v3.16b, v8.16b
+	VMOV V20.B16, V31.B16
+	VMOV V1.B16, V19.B16
+	FMOVQ 544(R26), F1
+	WORD $0x6e21e6a3 // fcmge v3.4s, v21.4s, v1.4s
+	FMOVQ 208(R26), F8
+	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
+	VMOV V3.B16, V25.B16
+	FMOVQ 64(R26), F8
+	FMOVQ 336(RSP), F1
+	FMOVQ 320(RSP), F22
+	FMOVQ 416(RSP), F20
+	JMP end5030
+rare5372:
 	MOVW 0(R6), R3
 	MOVD $28, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F17
-	FMOVQ 12(R3), F18
+	FMOVQ 0(R3), F15
+	FMOVQ 12(R3), F17
 	MOVW 4(R6), R3
 	MOVD $28, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F19
-	FMOVQ 12(R3), F20
+	FMOVQ 0(R3), F18
+	FMOVQ 12(R3), F19
 	MOVW 8(R6), R3
 	MOVD $28, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F21
-	FMOVQ 12(R3), F22
+	FMOVQ 0(R3), F20
+	FMOVQ 12(R3), F21
 	MOVW 12(R6), R3
 	MOVD $28, R7
 	MADD R7, R1, R3, R3
 	FMOVQ 0(R3), F23
 	FMOVQ 12(R3), F24
-	WORD $0x4e933a39 // zip1 v25.4s, v17.4s, v19.4s
-	WORD $0x4e973aba // zip1 v26.4s, v21.4s, v23.4s
+	WORD $0x4e9239f9 // zip1 v25.4s, v15.4s, v18.4s
+	WORD $0x4e973a9a // zip1 v26.4s, v20.4s, v23.4s
 	WORD $0x4eda3b3b // zip1 v27.2d, v25.2d, v26.2d
 	WORD $0x4eda7b39 // zip2 v25.2d, v25.2d, v26.2d
+	WORD $0x4e9279ef // zip2 v15.4s, v15.4s, v18.4s
+	WORD $0x4e977a92 // zip2 v18.4s, v20.4s, v23.4s
+	WORD $0x4ed239f4 // zip1 v20.2d, v15.2d, v18.2d
+	WORD $0x4ed279ef // zip2 v15.2d, v15.2d, v18.2d
+	WORD $0x4e933a32 // zip1 v18.4s, v17.4s, v19.4s
+	WORD $0x4e983ab7 // zip1 v23.4s, v21.4s, v24.4s
+	WORD $0x4ed77a52 // zip2 v18.2d, v18.2d, v23.2d
 	WORD $0x4e937a31 // zip2 v17.4s, v17.4s, v19.4s
-	WORD $0x4e977ab3 // zip2 v19.4s, v21.4s, v23.4s
+	WORD $0x4e987ab3 // zip2 v19.4s, v21.4s, v24.4s
 	WORD $0x4ed33a35 // zip1 v21.2d, v17.2d, v19.2d
 	WORD $0x4ed37a31 // zip2 v17.2d, v17.2d, v19.2d
-	WORD $0x4e943a53 // zip1 v19.4s, v18.4s, v20.4s
-	WORD $0x4e983ad7 // zip1 v23.4s, v22.4s, v24.4s
-	WORD $0x4ed77a73 // zip2 v19.2d, v19.2d, v23.2d
-	WORD $0x4e947a52 // zip2 v18.4s, v18.4s, v20.4s
-	WORD $0x4e987ad4 // zip2 v20.4s, v22.4s, v24.4s
-	WORD $0x4ed43a56 // zip1 v22.2d, v18.2d, v20.2d
-	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
-	WORD $0x4ebbd421 // fsub v1.4s, v1.4s, v27.4s
-	WORD $0x4eb9d5ad // fsub v13.4s, v13.4s, v25.4s
-	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
-	WORD $0x4ea0fb74 // fabs v20.4s, v27.4s
+	WORD $0x4ebbd58c // fsub v12.4s, v12.4s, v27.4s
+	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
+	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
+	WORD $0x4ea0fb73 // fabs v19.4s, v27.4s
 	WORD $0x4ea0fb37 // fabs v23.4s, v25.4s
-	WORD $0x4ea0fab8 // fabs v24.4s, v21.4s
-	WORD $0x6eb7e69a // fcmgt v26.4s, v20.4s, v23.4s
-	WORD $0x6eba1e97 // bit v23.16b, v20.16b, v26.16b
-	WORD $0x6eb8e6f4 // fcmgt v20.4s, v23.4s, v24.4s
-	WORD $0x6eb41ef8 // bit v24.16b, v23.16b, v20.16b
-	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
-	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
-	FMOVQ 176(R26), F20
-	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
-	FMOVQ 64(RSP), F20
-	WORD $0x6eaee697 // fcmgt v23.4s, v20.4s, v14.4s
-	WORD $0x6eb71e8e // bit v14.16b, v20.16b, v23.16b
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4ea0fa98 // fabs v24.4s, v20.4s
+	WORD $0x6eb7e67a // fcmgt v26.4s, v19.4s, v23.4s
+	WORD $0x6eba1e77 // bit v23.16b, v19.16b, v26.16b
+	WORD $0x6eb8e6f3 // fcmgt v19.4s, v23.4s, v24.4s
+	WORD $0x6eb31ef8 // bit v24.16b, v23.16b, v19.16b
+	WORD $0x6e36dd53 // fmul v19.4s, v10.4s, v22.4s
+	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
+	FMOVQ 176(R26), F22
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	FMOVQ 32(RSP), F22
+	WORD $0x6eb3e6d7 // fcmgt v23.4s, v22.4s, v19.4s
+	WORD $0x6eb71ed3 // bit v19.16b, v22.16b, v23.16b
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
 	FMOVQ 352(R26), F23
-	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
-	FMOVQ 656(RSP), F23
-	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
-	FMOVQ 624(RSP), F23
-	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
+	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
+	FMOVQ 512(RSP), F23
+	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
+	FMOVQ 544(RSP), F23
+	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
 	FMOVQ 208(R26), F23
-	WORD $0x6ea8e6e8 // fcmgt v8.4s, v23.4s, v8.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	WORD $0x6e2fdded // fmul v13.4s, v15.4s, v15.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	WORD $0x6e21e5c1 // fcmge v1.4s, v14.4s, v1.4s
-	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
-	FMOVQ 256(R26), F8
-	WORD $0x6e28e5c8 // fcmge v8.4s, v14.4s, v8.4s
-	FMOVQ 304(R26), F13
-	WORD $0x6e2ee5ad // fcmge v13.4s, v13.4s, v14.4s
-	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
-	FMOVQ 288(RSP), F8
-	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
-	FMOVQ 0(R26), F8
-	WORD $0x6e28e68d // fcmge v13.4s, v20.4s, v8.4s
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x4ebbd76e // fsub v14.4s, v27.4s, v27.4s
-	WORD $0x4eb9d72f // fsub v15.4s, v25.4s, v25.4s
-	WORD $0x4eb5d6b4 // fsub v20.4s, v21.4s, v21.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	WORD $0x4ea0fa2f // fabs v15.4s, v17.4s
-	WORD $0x4ea0fa74 // fabs v20.4s, v19.4s
-	WORD $0x4ea0fad7 // fabs v23.4s, v22.4s
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6ea8e5ce // fcmgt v14.4s, v14.4s, v8.4s
-	WORD $0x6e28e648 // fcmge v8.4s, v18.4s, v8.4s
-	WORD $0x4e281dc8 // and v8.16b, v14.16b, v8.16b
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4ead1d08 // orr v8.16b, v8.16b, v13.16b
-	WORD $0x6eb01d7b // bit v27.16b, v11.16b, v16.16b
-	WORD $0x6eb01d39 // bit v25.16b, v9.16b, v16.16b
-	WORD $0x6eb01c95 // bit v21.16b, v4.16b, v16.16b
+	WORD $0x6eaae6ea // fcmgt v10.4s, v23.4s, v10.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e30de0e // fmul v14.4s, v16.4s, v16.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e2ce66c // fcmge v12.4s, v19.4s, v12.4s
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	FMOVQ 256(R26), F12
+	WORD $0x6e2ce66c // fcmge v12.4s, v19.4s, v12.4s
+	FMOVQ 304(R26), F14
+	WORD $0x6e33e5ce // fcmge v14.4s, v14.4s, v19.4s
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	FMOVQ 304(RSP), F12
+	WORD $0x4e2a1d8a // and v10.16b, v12.16b, v10.16b
+	FMOVQ 0(R26), F12
+	WORD $0x6e2ce6ce // fcmge v14.4s, v22.4s, v12.4s
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4ebbd770 // fsub v16.4s, v27.4s, v27.4s
+	WORD $0x4eb9d733 // fsub v19.4s, v25.4s, v25.4s
+	WORD $0x4eb4d696 // fsub v22.4s, v20.4s, v20.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x4ea0f9f3 // fabs v19.4s, v15.4s
+	WORD $0x4ea0fa56 // fabs v22.4s, v18.4s
+	WORD $0x4ea0fab7 // fabs v23.4s, v21.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6eace610 // fcmgt v16.4s, v16.4s, v12.4s
+	WORD $0x6e2ce62c // fcmge v12.4s, v17.4s, v12.4s
+	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
+	WORD $0x6ea81d7b // bit v27.16b, v11.16b, v8.16b
+	WORD $0x6ea81d39 // bit v25.16b, v9.16b, v8.16b
+	WORD $0x6ea81c94 // bit v20.16b, v4.16b, v8.16b
 	VMOV V27.B16, V11.B16
 	VMOV V25.B16, V9.B16
-	VMOV V21.B16, V4.B16
-	WORD $0x6ea11c11 // bit v17.16b, v0.16b, v1.16b
-	WORD $0x6ea11c53 // bit v19.16b, v2.16b, v1.16b
-	WORD $0x6ea11cb6 // bit v22.16b, v5.16b, v1.16b
-	WORD $0x6eb01cf1 // bit v17.16b, v7.16b, v16.16b
-	WORD $0x6eb01d93 // bit v19.16b, v12.16b, v16.16b
-	WORD $0x6eb01c76 // bit v22.16b, v3.16b, v16.16b
-	VMOV V17.B16, V7.B16
-	VMOV V19.B16, V12.B16
-	VMOV V22.B16, V3.B16
-	WORD $0x6eb01d52 // bit v18.16b, v10.16b, v16.16b
-	VMOV V18.B16, V10.B16
+	VMOV V20.B16, V4.B16
+	WORD $0x6eaa1c0f // bit v15.16b, v0.16b, v10.16b
+	WORD $0x6eaa1c52 // bit v18.16b, v2.16b, v10.16b
+	WORD $0x6eaa1cb5 // bit v21.16b, v5.16b, v10.16b
+	WORD $0x6ea81ccf // bit v15.16b, v6.16b, v8.16b
+	WORD $0x6ea81cf2 // bit v18.16b, v7.16b, v8.16b
+	WORD $0x6ea81c75 // bit v21.16b, v3.16b, v8.16b
+	VMOV V15.B16, V6.B16
+	VMOV V18.B16, V7.B16
+	VMOV V21.B16, V3.B16
+	WORD $0x6ea81c31 // bit v17.16b, v1.16b, v8.16b
+	VMOV V17.B16, V1.B16
 	FMOVQ 368(R26), F0
 	FMOVQ 384(R26), F2
-	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
-	FMOVQ 304(RSP), F0
-	WORD $0x6eb01c02 // bit v2.16b, v0.16b, v16.16b
+	WORD $0x6eaa1c02 // bit v2.16b, v0.16b, v10.16b
+	FMOVQ 320(RSP), F0
+	WORD $0x6ea81c02 // bit v2.16b, v0.16b, v8.16b
 	VMOV V2.B16, V0.B16
-	WORD $0x4ea11e01 // orr v1.16b, v16.16b, v1.16b
-	WORD $0x4ea81c21 // orr v1.16b, v1.16b, v8.16b
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
-	WORD $0x4eb1b821 // addv s1, v1.4s
-	FMOVS F1, R3
+	WORD $0x4eaa1d02 // orr v2.16b, v8.16b, v10.16b
+	WORD $0x4eac1c42 // orr v2.16b, v2.16b, v12.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e2d1c42 // and v2.16b, v2.16b, v13.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	FMOVS F2, R3
 	ORR R3, R5, R3
 	MOVD R3, R5
-	FMOVQ F0, 304(RSP)
-	JMP end5276
+	FMOVQ F0, 320(RSP)
+	JMP end5372
 
-TEXT ·missileEach2Kernel(SB), $1248-60
+TEXT ·missileEach2Kernel(SB), $992-60
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD bullets+8(FP), R1
@@ -18158,84 +18113,69 @@ TEXT ·missileEach2Kernel(SB), $1248-60
 	MOVD plan+24(FP), R3
 	MOVD targets+32(FP), R4
 	MOVD which+40(FP), R5
-	FMOVS 0(R3), F0
+	FMOVS 32(R3), F0
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	FMOVS 4(R3), F1
+	FMOVS 36(R3), F1
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	FMOVS 8(R3), F2
+	FMOVS 40(R3), F2
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	FMOVS 12(R3), F3
+	FMOVS 44(R3), F3
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	FMOVS 24(R3), F4
+	FMOVS 48(R3), F4
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	FMOVS 28(R3), F5
+	FMOVS 52(R3), F5
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	FMOVS 32(R3), F6
+	FMOVS 56(R3), F6
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	FMOVS 36(R3), F7
+	FMOVS 60(R3), F7
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	FMOVS 40(R3), F8
+	FMOVS 64(R3), F8
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	FMOVS 44(R3), F9
+	FMOVS 68(R3), F9
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	FMOVS 48(R3), F10
+	FMOVS 72(R3), F10
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	FMOVS 52(R3), F11
+	FMOVS 88(R3), F11
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	FMOVS 56(R3), F12
+	FMOVS 92(R3), F12
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	FMOVS 60(R3), F13
+	FMOVS 96(R3), F13
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	FMOVS 64(R3), F14
+	FMOVS 104(R3), F14
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	FMOVS 68(R3), F15
+	FMOVS 108(R3), F15
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	FMOVS 72(R3), F16
+	FMOVS 112(R3), F16
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	FMOVS 88(R3), F17
+	FMOVS 116(R3), F17
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	FMOVS 92(R3), F18
+	FMOVS 120(R3), F18
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	FMOVS 96(R3), F19
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	FMOVS 104(R3), F20
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	FMOVS 108(R3), F21
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	FMOVS 112(R3), F22
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	FMOVS 116(R3), F23
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	MOVD R2, R6
 	MOVD $0, R7
-	FMOVQ F0, 688(RSP)
-	FMOVQ F1, 448(RSP)
-	FMOVQ F2, 432(RSP)
-	FMOVQ F3, 416(RSP)
-	FMOVQ F4, 192(RSP)
-	FMOVQ F5, 704(RSP)
-	FMOVQ F6, 80(RSP)
-	FMOVQ F7, 64(RSP)
-	FMOVQ F8, 96(RSP)
-	FMOVQ F9, 224(RSP)
-	FMOVQ F10, 32(RSP)
-	FMOVQ F11, 48(RSP)
-	FMOVQ F12, 128(RSP)
-	FMOVQ F13, 144(RSP)
-	FMOVQ F14, 160(RSP)
-	FMOVQ F15, 112(RSP)
-	FMOVQ F16, 624(RSP)
-	FMOVQ F17, 512(RSP)
-	FMOVQ F18, 528(RSP)
-	FMOVQ F19, 560(RSP)
-	FMOVQ F20, 240(RSP)
-	FMOVQ F21, 368(RSP)
-	FMOVQ F22, 208(RSP)
-	FMOVQ F23, 176(RSP)
-	FMOVQ 0(R26), F24
+	FMOVQ F0, 80(RSP)
+	FMOVQ F1, 64(RSP)
+	FMOVQ F2, 96(RSP)
+	FMOVQ F3, 176(RSP)
+	FMOVQ F4, 32(RSP)
+	FMOVQ F5, 48(RSP)
+	FMOVQ F6, 144(RSP)
+	FMOVQ F7, 160(RSP)
+	FMOVQ F8, 224(RSP)
+	FMOVQ F9, 112(RSP)
+	FMOVQ F10, 512(RSP)
+	FMOVQ F11, 416(RSP)
+	FMOVQ F12, 432(RSP)
+	FMOVQ F13, 464(RSP)
+	FMOVQ F14, 208(RSP)
+	FMOVQ F15, 192(RSP)
+	FMOVQ F16, 400(RSP)
+	FMOVQ F17, 128(RSP)
+	FMOVQ F18, 240(RSP)
+	FMOVQ 0(R26), F19
 	CMP $8, R6
-	BLT end119
-loop119:
+	BLT end99
+loop99:
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $20, R9
@@ -18319,15 +18259,15 @@ loop119:
 	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
 	FMOVQ 192(R26), F9
 	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
-	WORD $0x6ea1e70c // fcmgt v12.4s, v24.4s, v1.4s
+	WORD $0x6ea1e66c // fcmgt v12.4s, v19.4s, v1.4s
 	WORD $0x4ea0f88d // fabs v13.4s, v4.4s
 	WORD $0x4ea0f80e // fabs v14.4s, v0.4s
 	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	FMOVQ 624(RSP), F14
+	FMOVQ 512(RSP), F14
 	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
 	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
 	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x6ea6e70d // fcmgt v13.4s, v24.4s, v6.4s
+	WORD $0x6ea6e66d // fcmgt v13.4s, v19.4s, v6.4s
 	WORD $0x4ea0f970 // fabs v16.4s, v11.4s
 	WORD $0x4ea0f8b2 // fabs v18.4s, v5.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
@@ -18336,998 +18276,862 @@ loop119:
 	FMOVQ 208(R26), F16
 	WORD $0x6eac1e02 // bit v2.16b, v16.16b, v12.16b
 	FMOVQ 0(R5), F12
-	WORD $0x4eac370c // cmgt v12.4s, v24.4s, v12.4s
+	WORD $0x4eac366c // cmgt v12.4s, v19.4s, v12.4s
 	FMOVQ 0(R1), F18
-	FMOVQ 4(R1), F19
-	FMOVQ 20(R1), F20
-	FMOVQ 24(R1), F21
-	FMOVQ 40(R1), F22
-	FMOVQ 44(R1), F23
+	FMOVQ 4(R1), F20
+	FMOVQ 20(R1), F21
+	FMOVQ 24(R1), F22
+	FMOVQ 40(R1), F23
+	FMOVQ 44(R1), F24
 	FMOVQ 60(R1), F25
 	FMOVQ 64(R1), F26
-	WORD $0x4e943a5b // zip1 v27.4s, v18.4s, v20.4s
-	WORD $0x4e993adc // zip1 v28.4s, v22.4s, v25.4s
+	WORD $0x4e953a5b // zip1 v27.4s, v18.4s, v21.4s
+	WORD $0x4e993afc // zip1 v28.4s, v23.4s, v25.4s
 	WORD $0x4edc3b7d // zip1 v29.2d, v27.2d, v28.2d
 	WORD $0x4edc7b7b // zip2 v27.2d, v27.2d, v28.2d
-	WORD $0x4e947a52 // zip2 v18.4s, v18.4s, v20.4s
-	WORD $0x4e997ad4 // zip2 v20.4s, v22.4s, v25.4s
-	WORD $0x4ed43a56 // zip1 v22.2d, v18.2d, v20.2d
-	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
-	WORD $0x4e957a73 // zip2 v19.4s, v19.4s, v21.4s
-	WORD $0x4e9a7af4 // zip2 v20.4s, v23.4s, v26.4s
-	WORD $0x4ed47a73 // zip2 v19.2d, v19.2d, v20.2d
-	WORD $0x6e36ded4 // fmul v20.4s, v22.4s, v22.4s
+	WORD $0x4e957a52 // zip2 v18.4s, v18.4s, v21.4s
+	WORD $0x4e997af5 // zip2 v21.4s, v23.4s, v25.4s
+	WORD $0x4ed53a57 // zip1 v23.2d, v18.2d, v21.2d
+	WORD $0x4ed57a52 // zip2 v18.2d, v18.2d, v21.2d
+	WORD $0x4e967a94 // zip2 v20.4s, v20.4s, v22.4s
+	WORD $0x4e9a7b15 // zip2 v21.4s, v24.4s, v26.4s
+	WORD $0x4ed57a94 // zip2 v20.2d, v20.2d, v21.2d
+	WORD $0x6e37def5 // fmul v21.4s, v23.4s, v23.4s
 	WORD $0x6ead1e07 // bit v7.16b, v16.16b, v13.16b
 	FMOVQ 16(R5), F13
-	WORD $0x4ead370d // cmgt v13.4s, v24.4s, v13.4s
-	FMOVQ 80(R1), F21
-	FMOVQ 84(R1), F23
+	WORD $0x4ead366d // cmgt v13.4s, v19.4s, v13.4s
+	FMOVQ 80(R1), F22
+	FMOVQ 84(R1), F24
 	FMOVQ 100(R1), F25
 	FMOVQ 104(R1), F26
 	FMOVQ 120(R1), F28
 	FMOVQ 124(R1), F30
 	FMOVQ 140(R1), F31
-	FMOVQ F1, 272(RSP)
+	FMOVQ F1, 256(RSP)
 	FMOVQ 144(R1), F1
-	FMOVQ F6, 256(RSP)
-	WORD $0x4e993aa6 // zip1 v6.4s, v21.4s, v25.4s
+	FMOVQ F6, 272(RSP)
+	WORD $0x4e993ac6 // zip1 v6.4s, v22.4s, v25.4s
 	WORD $0x4e9f3b83 // zip1 v3.4s, v28.4s, v31.4s
 	WORD $0x4ec338c9 // zip1 v9.2d, v6.2d, v3.2d
 	WORD $0x4ec378c3 // zip2 v3.2d, v6.2d, v3.2d
-	WORD $0x4e997aa6 // zip2 v6.4s, v21.4s, v25.4s
-	WORD $0x4e9f7b95 // zip2 v21.4s, v28.4s, v31.4s
-	WORD $0x4ed538d9 // zip1 v25.2d, v6.2d, v21.2d
-	WORD $0x4ed578c6 // zip2 v6.2d, v6.2d, v21.2d
-	WORD $0x4e9a7af5 // zip2 v21.4s, v23.4s, v26.4s
+	WORD $0x4e997ac6 // zip2 v6.4s, v22.4s, v25.4s
+	WORD $0x4e9f7b96 // zip2 v22.4s, v28.4s, v31.4s
+	WORD $0x4ed638d9 // zip1 v25.2d, v6.2d, v22.2d
+	WORD $0x4ed678c6 // zip2 v6.2d, v6.2d, v22.2d
+	WORD $0x4e9a7b16 // zip2 v22.4s, v24.4s, v26.4s
 	WORD $0x4e817bc1 // zip2 v1.4s, v30.4s, v1.4s
-	WORD $0x4ec17aa1 // zip2 v1.2d, v21.2d, v1.2d
-	WORD $0x6e39df35 // fmul v21.4s, v25.4s, v25.4s
-	WORD $0x6e32de57 // fmul v23.4s, v18.4s, v18.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	FMOVQ 224(R26), F23
-	WORD $0x6e37e69a // fcmge v26.4s, v20.4s, v23.4s
+	WORD $0x4ec17ac1 // zip2 v1.2d, v22.2d, v1.2d
+	WORD $0x6e39df36 // fmul v22.4s, v25.4s, v25.4s
+	WORD $0x6e32de58 // fmul v24.4s, v18.4s, v18.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	FMOVQ 224(R26), F24
+	WORD $0x6e38e6ba // fcmge v26.4s, v21.4s, v24.4s
 	FMOVQ 240(R26), F28
-	WORD $0x6e34e79e // fcmge v30.4s, v28.4s, v20.4s
+	WORD $0x6e35e79e // fcmge v30.4s, v28.4s, v21.4s
 	WORD $0x4e3e1f5a // and v26.16b, v26.16b, v30.16b
 	WORD $0x6e26dcde // fmul v30.4s, v6.4s, v6.4s
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	WORD $0x6e37e6be // fcmge v30.4s, v21.4s, v23.4s
-	WORD $0x6e35e79f // fcmge v31.4s, v28.4s, v21.4s
+	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
+	WORD $0x6e38e6de // fcmge v30.4s, v22.4s, v24.4s
+	WORD $0x6e36e79f // fcmge v31.4s, v28.4s, v22.4s
 	WORD $0x4e3f1fde // and v30.16b, v30.16b, v31.16b
 	WORD $0x4e3e1f5f // and v31.16b, v26.16b, v30.16b
-	FMOVQ F20, 576(RSP)
-	FMOVQ 64(R26), F20
-	WORD $0x4e341fff // and v31.16b, v31.16b, v20.16b
+	FMOVQ F21, 496(RSP)
+	FMOVQ 64(R26), F21
+	WORD $0x4e351fff // and v31.16b, v31.16b, v21.16b
 	WORD $0x4eb1bbff // addv s31, v31.4s
 	FMOVS F31, R8
 	CMP $15, R8
-	BNE rare440
-end440:
-	WORD $0x6e38e675 // fcmge v21.4s, v19.4s, v24.4s
-	WORD $0x4e351f55 // and v21.16b, v26.16b, v21.16b
-	VMOV V19.B16, V26.B16
-	VMOV V19.B16, V31.B16
-	MOVBU 100(R3), R8
-	WORD $0x6e38e430 // fcmge v16.4s, v1.4s, v24.4s
-	WORD $0x4e301fd0 // and v16.16b, v30.16b, v16.16b
-	VMOV V1.B16, V30.B16
-	VMOV V1.B16, V23.B16
-	CBZ R8, end504
-	FMOVQ 528(RSP), F28
-	FMOVQ F13, 384(RSP)
-	WORD $0x4eb3d78d // fsub v13.4s, v28.4s, v19.4s
+	BNE rare420
+end420:
+	WORD $0x6e33e696 // fcmge v22.4s, v20.4s, v19.4s
+	WORD $0x4e361f56 // and v22.16b, v26.16b, v22.16b
+	FMOVQ 416(RSP), F26
+	WORD $0x6ea0fb5f // fneg v31.4s, v26.4s
+	FMOVQ 432(RSP), F16
+	WORD $0x4eb4d618 // fsub v24.4s, v16.4s, v20.4s
+	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
+	FMOVQ F13, 352(RSP)
+	VMOV V26.B16, V13.B16
+	WORD $0x6ebc1f0d // bit v13.16b, v24.16b, v28.16b
+	WORD $0x6eade7f8 // fcmgt v24.4s, v31.4s, v13.4s
+	WORD $0x6eb81fed // bit v13.16b, v31.16b, v24.16b
+	WORD $0x4ebad698 // fsub v24.4s, v20.4s, v26.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x6e33e43c // fcmge v28.4s, v1.4s, v19.4s
+	WORD $0x4e3c1fdc // and v28.16b, v30.16b, v28.16b
+	WORD $0x6ea0fb5e // fneg v30.4s, v26.4s
+	WORD $0x4ea1d61f // fsub v31.4s, v16.4s, v1.4s
 	FMOVQ F12, 288(RSP)
-	FMOVQ 512(RSP), F12
+	WORD $0x6ebfe74c // fcmgt v12.4s, v26.4s, v31.4s
 	FMOVQ F5, 304(RSP)
-	WORD $0x6eade585 // fcmgt v5.4s, v12.4s, v13.4s
-	FMOVQ F11, 320(RSP)
-	VMOV V12.B16, V11.B16
-	WORD $0x6ea51dab // bit v11.16b, v13.16b, v5.16b
-	WORD $0x6ea0f985 // fneg v5.4s, v12.4s
-	WORD $0x6ea5e56d // fcmgt v13.4s, v11.4s, v5.4s
-	WORD $0x6ead1d65 // bit v5.16b, v11.16b, v13.16b
-	WORD $0x4e2cd66b // fadd v11.4s, v19.4s, v12.4s
-	WORD $0x6ebce56d // fcmgt v13.4s, v11.4s, v28.4s
-	WORD $0x6ead1f8b // bit v11.16b, v28.16b, v13.16b
-	WORD $0x4eacd66d // fsub v13.4s, v19.4s, v12.4s
-	WORD $0x6eade573 // fcmgt v19.4s, v11.4s, v13.4s
-	WORD $0x6eb31d6d // bit v13.16b, v11.16b, v19.16b
-	WORD $0x4ea1d78b // fsub v11.4s, v28.4s, v1.4s
-	WORD $0x6eabe593 // fcmgt v19.4s, v12.4s, v11.4s
-	FMOVQ F6, 480(RSP)
-	VMOV V12.B16, V6.B16
-	WORD $0x6eb31d66 // bit v6.16b, v11.16b, v19.16b
-	WORD $0x6ea0f98b // fneg v11.4s, v12.4s
-	WORD $0x6eabe4d3 // fcmgt v19.4s, v6.4s, v11.4s
-	WORD $0x6eb31ccb // bit v11.16b, v6.16b, v19.16b
-	WORD $0x4e2cd426 // fadd v6.4s, v1.4s, v12.4s
-	WORD $0x6ebce4d3 // fcmgt v19.4s, v6.4s, v28.4s
-	WORD $0x6eb31f86 // bit v6.16b, v28.16b, v19.16b
-	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
-	WORD $0x6ea1e4d3 // fcmgt v19.4s, v6.4s, v1.4s
-	WORD $0x6eb31cc1 // bit v1.16b, v6.16b, v19.16b
-	VMOV V13.B16, V31.B16
-	WORD $0x4ea0f8a6 // fabs v6.4s, v5.4s
-	FMOVQ 560(RSP), F13
-	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x4ea5d7e5 // fsub v5.4s, v31.4s, v5.4s
-	VMOV V5.B16, V26.B16
-	VMOV V1.B16, V23.B16
-	WORD $0x4ea0f961 // fabs v1.4s, v11.4s
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
-	WORD $0x4ea1d6e1 // fsub v1.4s, v23.4s, v1.4s
-	VMOV V1.B16, V30.B16
-	FMOVQ 320(RSP), F11
-	FMOVQ 304(RSP), F5
-	FMOVQ 288(RSP), F12
-	FMOVQ 384(RSP), F13
-	FMOVQ 480(RSP), F6
-	FMOVQ 240(R26), F28
-end504:
-	WORD $0x4ebdd541 // fsub v1.4s, v10.4s, v29.4s
-	WORD $0x4ebbd513 // fsub v19.4s, v8.4s, v27.4s
-	WORD $0x6e21dc3c // fmul v28.4s, v1.4s, v1.4s
-	FMOVQ F23, 576(RSP)
-	WORD $0x6e33de77 // fmul v23.4s, v19.4s, v19.4s
-	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
-	WORD $0x6e2edf5c // fmul v28.4s, v26.4s, v14.4s
-	WORD $0x4e3cd45c // fadd v28.4s, v2.4s, v28.4s
-	FMOVQ F2, 544(RSP)
-	WORD $0x4ea9d622 // fsub v2.4s, v17.4s, v9.4s
-	FMOVQ F31, 640(RSP)
-	WORD $0x4ea3d5ff // fsub v31.4s, v15.4s, v3.4s
-	FMOVQ F13, 384(RSP)
-	WORD $0x6e22dc4d // fmul v13.4s, v2.4s, v2.4s
-	FMOVQ F12, 288(RSP)
-	WORD $0x6e3fdfec // fmul v12.4s, v31.4s, v31.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x6e2edfcd // fmul v13.4s, v30.4s, v14.4s
-	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
-	FMOVQ F7, 592(RSP)
-	VMOV V24.B16, V7.B16
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x6ebce6fc // fcmgt v28.4s, v23.4s, v28.4s
-	WORD $0x4e3c1ebc // and v28.16b, v21.16b, v28.16b
-	FMOVQ F21, 608(RSP)
-	FMOVQ 288(R26), F21
-	WORD $0x6e35e6ee // fcmge v14.4s, v23.4s, v21.4s
-	FMOVQ F7, 720(RSP)
-	FMOVQ 304(R26), F7
-	FMOVQ F3, 736(RSP)
-	WORD $0x6e37e4e3 // fcmge v3.4s, v7.4s, v23.4s
-	FMOVQ F15, 752(RSP)
-	VMOV V24.B16, V15.B16
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x6eade58d // fcmgt v13.4s, v12.4s, v13.4s
-	WORD $0x4e2d1e0d // and v13.16b, v16.16b, v13.16b
-	FMOVQ F16, 656(RSP)
-	WORD $0x6e35e590 // fcmge v16.4s, v12.4s, v21.4s
-	FMOVQ F15, 672(RSP)
-	WORD $0x6e2ce4ef // fcmge v15.4s, v7.4s, v12.4s
-	WORD $0x4e231dc3 // and v3.16b, v14.16b, v3.16b
-	WORD $0x4e231f83 // and v3.16b, v28.16b, v3.16b
-	FMOVQ 704(RSP), F14
-	FMOVQ 688(RSP), F28
-	WORD $0x4e2f1e0f // and v15.16b, v16.16b, v15.16b
-	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
-	FMOVQ 704(RSP), F15
-	FMOVQ 688(RSP), F16
-	FMOVQ F9, 768(RSP)
-	FMOVQ 448(RSP), F9
-	FMOVQ F17, 784(RSP)
-	FMOVQ 432(RSP), F17
-	FMOVQ F8, 816(RSP)
-	FMOVQ 416(RSP), F8
-	FMOVQ F27, 800(RSP)
-	FMOVQ 368(RSP), F27
-	FMOVQ F10, 848(RSP)
-	WORD $0x6e3adf6a // fmul v10.4s, v27.4s, v26.4s
-	FMOVQ F29, 832(RSP)
-	FMOVQ 240(RSP), F29
-	WORD $0x6ebde54a // fcmgt v10.4s, v10.4s, v29.4s
-	FMOVQ 448(RSP), F21
-	FMOVQ 432(RSP), F7
-	FMOVQ F31, 896(RSP)
-	FMOVQ 416(RSP), F31
-	WORD $0x6e3edf7b // fmul v27.4s, v27.4s, v30.4s
-	WORD $0x6ebde77b // fcmgt v27.4s, v27.4s, v29.4s
-	FMOVQ F2, 912(RSP)
-	WORD $0x4ebb1d42 // orr v2.16b, v10.16b, v27.16b
-	WORD $0x4e341c42 // and v2.16b, v2.16b, v20.16b
-	WORD $0x4eb1b842 // addv s2, v2.4s
-	FMOVS F2, R8
-	CBZ R8, end690
-	FMOVQ 432(R26), F2
-	FMOVQ F5, 304(RSP)
-	WORD $0x6e22dfa5 // fmul v5.4s, v29.4s, v2.4s
-	WORD $0x6e3afca5 // fdiv v5.4s, v5.4s, v26.4s
-	FMOVQ F11, 320(RSP)
-	FMOVQ 448(R26), F11
-	FMOVQ F6, 480(RSP)
-	WORD $0x6e2be4a6 // fcmge v6.4s, v5.4s, v11.4s
-	WORD $0x4e661d46 // bic v6.16b, v10.16b, v6.16b
-	WORD $0x4e661c66 // bic v6.16b, v3.16b, v6.16b
-	VMOV V6.B16, V3.B16
-	WORD $0x6e22dfa6 // fmul v6.4s, v29.4s, v2.4s
-	WORD $0x6e3efcc6 // fdiv v6.4s, v6.4s, v30.4s
-	WORD $0x6e2be4c2 // fcmge v2.4s, v6.4s, v11.4s
-	WORD $0x4e621f62 // bic v2.16b, v27.16b, v2.16b
-	WORD $0x4e621da2 // bic v2.16b, v13.16b, v2.16b
-	VMOV V2.B16, V13.B16
-	WORD $0x6e25dca2 // fmul v2.4s, v5.4s, v5.4s
-	FMOVQ 512(R26), F11
-	WORD $0x6e22dd7d // fmul v29.4s, v11.4s, v2.4s
-	FMOVQ F13, 864(RSP)
-	FMOVQ 496(R26), F13
-	WORD $0x4e3dd5bd // fadd v29.4s, v13.4s, v29.4s
-	WORD $0x6e22dfbd // fmul v29.4s, v29.4s, v2.4s
-	FMOVQ F3, 880(RSP)
-	WORD $0x6e26dcc3 // fmul v3.4s, v6.4s, v6.4s
-	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
-	FMOVQ 480(R26), F13
-	WORD $0x4e3dd5bd // fadd v29.4s, v13.4s, v29.4s
-	WORD $0x6e22dfbd // fmul v29.4s, v29.4s, v2.4s
-	FMOVQ F25, 464(RSP)
-	FMOVQ 464(R26), F25
-	WORD $0x4e3dd73d // fadd v29.4s, v25.4s, v29.4s
-	WORD $0x6e22dfa2 // fmul v2.4s, v29.4s, v2.4s
-	FMOVQ 16(R26), F29
-	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ F19, 1216(RSP)
-	WORD $0x6e25dcb3 // fmul v19.4s, v5.4s, v5.4s
-	FMOVQ F1, 1232(RSP)
-	WORD $0x4eb3d7a1 // fsub v1.4s, v29.4s, v19.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
-	WORD $0x4e2bd72b // fadd v11.4s, v25.4s, v11.4s
-	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
-	WORD $0x6e26dccb // fmul v11.4s, v6.4s, v6.4s
-	WORD $0x4eabd7ad // fsub v13.4s, v29.4s, v11.4s
-	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	FMOVQ 416(R26), F25
-	WORD $0x6e25df25 // fmul v5.4s, v25.4s, v5.4s
-	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
-	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
-	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
-	FMOVQ F0, 336(RSP)
-	FMOVQ 224(RSP), F0
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	WORD $0x6e25df22 // fmul v2.4s, v25.4s, v5.4s
-	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
-	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
-	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
-	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x6e26df2d // fmul v13.4s, v25.4s, v6.4s
-	WORD $0x6e25dc59 // fmul v25.4s, v2.4s, v5.4s
-	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
-	VMOV V28.B16, V0.B16
-	WORD $0x6eaa1f20 // bit v0.16b, v25.16b, v10.16b
-	VMOV V0.B16, V28.B16
-	WORD $0x6e33dc40 // fmul v0.4s, v2.4s, v19.4s
-	VMOV V9.B16, V2.B16
-	WORD $0x6eaa1c02 // bit v2.16b, v0.16b, v10.16b
-	VMOV V2.B16, V9.B16
-	WORD $0x6e33dc20 // fmul v0.4s, v1.4s, v19.4s
-	WORD $0x6e26dda2 // fmul v2.4s, v13.4s, v6.4s
-	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
-	VMOV V16.B16, V19.B16
-	WORD $0x6ebb1c53 // bit v19.16b, v2.16b, v27.16b
-	VMOV V19.B16, V16.B16
-	WORD $0x6e2bdda2 // fmul v2.4s, v13.4s, v11.4s
-	VMOV V21.B16, V13.B16
-	WORD $0x6ebb1c4d // bit v13.16b, v2.16b, v27.16b
-	VMOV V13.B16, V21.B16
-	WORD $0x6e2bdc62 // fmul v2.4s, v3.4s, v11.4s
-	VMOV V17.B16, V11.B16
-	WORD $0x6eaa1c0b // bit v11.16b, v0.16b, v10.16b
-	VMOV V11.B16, V17.B16
-	WORD $0x6e25dc20 // fmul v0.4s, v1.4s, v5.4s
-	VMOV V8.B16, V1.B16
-	WORD $0x6eaa1c01 // bit v1.16b, v0.16b, v10.16b
-	VMOV V1.B16, V8.B16
-	FMOVQ 208(RSP), F0
-	WORD $0x6e3adc01 // fmul v1.4s, v0.4s, v26.4s
-	VMOV V14.B16, V5.B16
-	WORD $0x6eaa1c25 // bit v5.16b, v1.16b, v10.16b
-	VMOV V5.B16, V14.B16
-	VMOV V7.B16, V1.B16
-	WORD $0x6ebb1c41 // bit v1.16b, v2.16b, v27.16b
-	VMOV V1.B16, V7.B16
-	WORD $0x6e26dc61 // fmul v1.4s, v3.4s, v6.4s
-	VMOV V31.B16, V2.B16
-	WORD $0x6ebb1c22 // bit v2.16b, v1.16b, v27.16b
-	VMOV V2.B16, V31.B16
-	WORD $0x6e3edc01 // fmul v1.4s, v0.4s, v30.4s
-	VMOV V15.B16, V2.B16
-	WORD $0x6ebb1c22 // bit v2.16b, v1.16b, v27.16b
-	VMOV V2.B16, V15.B16
-	FMOVQ 240(RSP), F29
-	FMOVQ 336(RSP), F0
-	FMOVQ 320(RSP), F11
-	FMOVQ 304(RSP), F5
-	FMOVQ 464(RSP), F25
-	FMOVQ 480(RSP), F6
-	FMOVQ 880(RSP), F3
-	FMOVQ 1232(RSP), F1
-	FMOVQ 1216(RSP), F19
-	FMOVQ 864(RSP), F13
-end690:
-	WORD $0x6e29dd22 // fmul v2.4s, v9.4s, v9.4s
-	WORD $0x4ea0fb9d // fabs v29.4s, v28.4s
-	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
-	FMOVQ F9, 928(RSP)
-	FMOVQ 192(RSP), F9
-	WORD $0x6eaa1f09 // bit v9.16b, v24.16b, v10.16b
-	MOVBU 121(R3), R8
-	WORD $0x6e35deaa // fmul v10.4s, v21.4s, v21.4s
-	FMOVQ F21, 944(RSP)
-	WORD $0x4ea0fa15 // fabs v21.4s, v16.4s
-	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
-	FMOVQ F16, 960(RSP)
-	FMOVQ 192(RSP), F16
-	WORD $0x6ebb1f10 // bit v16.16b, v24.16b, v27.16b
-	CBZ R8, end878
-	FMOVQ 176(RSP), F27
-	FMOVQ F28, 976(RSP)
-	WORD $0x6e37ff7c // fdiv v28.4s, v27.4s, v23.4s
-	FMOVQ F31, 992(RSP)
-	WORD $0x6e3adf7f // fmul v31.4s, v27.4s, v26.4s
-	WORD $0x6e3fdfff // fmul v31.4s, v31.4s, v31.4s
-	WORD $0x6eb7e7ff // fcmgt v31.4s, v31.4s, v23.4s
-	FMOVQ F7, 1008(RSP)
-	WORD $0x6e2cff67 // fdiv v7.4s, v27.4s, v12.4s
-	WORD $0x6e3edf7b // fmul v27.4s, v27.4s, v30.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x6eace77b // fcmgt v27.4s, v27.4s, v12.4s
-	FMOVQ F8, 1024(RSP)
-	WORD $0x4ebb1fe8 // orr v8.16b, v31.16b, v27.16b
-	WORD $0x4e341d08 // and v8.16b, v8.16b, v20.16b
-	WORD $0x4eb1b908 // addv s8, v8.4s
-	FMOVS F8, R8
-	CBZ R8, end907
-	WORD $0x6ea1fae8 // fsqrt v8.4s, v23.4s
-	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
-	FMOVQ 16(R26), F20
-	WORD $0x6e28fe88 // fdiv v8.4s, v20.4s, v8.4s
-	FMOVQ F17, 1040(RSP)
-	VMOV V28.B16, V17.B16
-	WORD $0x6ebf1d11 // bit v17.16b, v8.16b, v31.16b
-	VMOV V17.B16, V28.B16
-	WORD $0x6ea1f988 // fsqrt v8.4s, v12.4s
-	WORD $0x6e3edd08 // fmul v8.4s, v8.4s, v30.4s
-	WORD $0x6e28fe88 // fdiv v8.4s, v20.4s, v8.4s
-	VMOV V7.B16, V17.B16
-	WORD $0x6ebb1d11 // bit v17.16b, v8.16b, v27.16b
-	VMOV V17.B16, V7.B16
-	FMOVQ 64(R26), F20
-	FMOVQ 1040(RSP), F17
-end907:
-	WORD $0x6e36df48 // fmul v8.4s, v26.4s, v22.4s
-	WORD $0x6e32df5b // fmul v27.4s, v26.4s, v18.4s
-	WORD $0x4ea8d488 // fsub v8.4s, v4.4s, v8.4s
-	WORD $0x4ebbd41b // fsub v27.4s, v0.4s, v27.4s
-	WORD $0x6e21dedf // fmul v31.4s, v22.4s, v1.4s
-	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
-	WORD $0x4e34d7f4 // fadd v20.4s, v31.4s, v20.4s
-	WORD $0x6e38e69f // fcmge v31.4s, v20.4s, v24.4s
-	FMOVQ F17, 1040(RSP)
-	WORD $0x6e39dfd1 // fmul v17.4s, v30.4s, v25.4s
-	FMOVQ F21, 1056(RSP)
-	WORD $0x6e26dfd5 // fmul v21.4s, v30.4s, v6.4s
-	WORD $0x4eb1d571 // fsub v17.4s, v11.4s, v17.4s
-	WORD $0x4eb5d4b5 // fsub v21.4s, v5.4s, v21.4s
-	FMOVQ F16, 1072(RSP)
-	FMOVQ 912(RSP), F16
-	FMOVQ F10, 1088(RSP)
-	WORD $0x6e30df2a // fmul v10.4s, v25.4s, v16.4s
-	FMOVQ F29, 1104(RSP)
-	FMOVQ 896(RSP), F29
-	FMOVQ F9, 1120(RSP)
-	WORD $0x6e3ddcc9 // fmul v9.4s, v6.4s, v29.4s
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	WORD $0x6e38e52a // fcmge v10.4s, v9.4s, v24.4s
-	FMOVQ F2, 1136(RSP)
-	WORD $0x6e28dc22 // fmul v2.4s, v1.4s, v8.4s
-	FMOVQ F30, 1152(RSP)
-	WORD $0x6e3bde7e // fmul v30.4s, v19.4s, v27.4s
-	WORD $0x4e3ed442 // fadd v2.4s, v2.4s, v30.4s
-	WORD $0x6ea2e702 // fcmgt v2.4s, v24.4s, v2.4s
-	WORD $0x4e221fe2 // and v2.16b, v31.16b, v2.16b
-	WORD $0x6e28de9e // fmul v30.4s, v20.4s, v8.4s
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	WORD $0x6e28dedf // fmul v31.4s, v22.4s, v8.4s
-	FMOVQ F5, 304(RSP)
-	WORD $0x6e31de05 // fmul v5.4s, v16.4s, v17.4s
-	FMOVQ F11, 320(RSP)
-	WORD $0x6e35dfab // fmul v11.4s, v29.4s, v21.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6ea5e705 // fcmgt v5.4s, v24.4s, v5.4s
-	WORD $0x4e251d45 // and v5.16b, v10.16b, v5.16b
-	WORD $0x6e31dd2a // fmul v10.4s, v9.4s, v17.4s
-	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
-	WORD $0x6e31df2b // fmul v11.4s, v25.4s, v17.4s
-	FMOVQ F26, 1168(RSP)
-	WORD $0x6e3bde5a // fmul v26.4s, v18.4s, v27.4s
-	WORD $0x4e3ad7fa // fadd v26.4s, v31.4s, v26.4s
-	WORD $0x6e21df5f // fmul v31.4s, v26.4s, v1.4s
-	WORD $0x6e33df5a // fmul v26.4s, v26.4s, v19.4s
-	WORD $0x4ebfd7de // fsub v30.4s, v30.4s, v31.4s
-	WORD $0x4ebad694 // fsub v20.4s, v20.4s, v26.4s
-	WORD $0x6e3edf9a // fmul v26.4s, v28.4s, v30.4s
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	WORD $0x6e35dcdc // fmul v28.4s, v6.4s, v21.4s
-	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
-	WORD $0x6e30dd7c // fmul v28.4s, v11.4s, v16.4s
-	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
-	WORD $0x4ebcd54a // fsub v10.4s, v10.4s, v28.4s
-	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x4e3ad6c9 // fadd v9.4s, v22.4s, v26.4s
-	WORD $0x4e34d64b // fadd v11.4s, v18.4s, v20.4s
-	VMOV V1.B16, V20.B16
-	WORD $0x6ea21d34 // bit v20.16b, v9.16b, v2.16b
-	VMOV V19.B16, V9.B16
-	WORD $0x6ea21d69 // bit v9.16b, v11.16b, v2.16b
-	VMOV V20.B16, V1.B16
-	VMOV V9.B16, V19.B16
-	WORD $0x6e21dc29 // fmul v9.4s, v1.4s, v1.4s
-	WORD $0x6e33de6b // fmul v11.4s, v19.4s, v19.4s
-	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
-	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
-	VMOV V16.B16, V20.B16
-	WORD $0x6ea51d54 // bit v20.16b, v10.16b, v5.16b
-	VMOV V29.B16, V10.B16
-	WORD $0x6ea51cea // bit v10.16b, v7.16b, v5.16b
-	VMOV V20.B16, V16.B16
-	VMOV V10.B16, V29.B16
-	WORD $0x6e30de07 // fmul v7.4s, v16.4s, v16.4s
-	WORD $0x6e3ddfaa // fmul v10.4s, v29.4s, v29.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	VMOV V9.B16, V23.B16
-	VMOV V14.B16, V9.B16
-	WORD $0x6ea21f09 // bit v9.16b, v24.16b, v2.16b
-	VMOV V9.B16, V14.B16
-	WORD $0x6e28dd02 // fmul v2.4s, v8.4s, v8.4s
-	WORD $0x6e3bdf68 // fmul v8.4s, v27.4s, v27.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	VMOV V7.B16, V12.B16
-	VMOV V15.B16, V7.B16
-	WORD $0x6ea51f07 // bit v7.16b, v24.16b, v5.16b
-	VMOV V7.B16, V15.B16
-	WORD $0x6e31de25 // fmul v5.4s, v17.4s, v17.4s
-	WORD $0x6e35dea7 // fmul v7.4s, v21.4s, v21.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 304(R26), F7
-	WORD $0x6e22e4e2 // fcmge v2.4s, v7.4s, v2.4s
-	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	FMOVQ 288(R26), F8
-	WORD $0x6e28e6e9 // fcmge v9.4s, v23.4s, v8.4s
-	WORD $0x6e37e4ea // fcmge v10.4s, v7.4s, v23.4s
-	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
-	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
-	WORD $0x6e25e4e5 // fcmge v5.4s, v7.4s, v5.4s
-	WORD $0x4e251da5 // and v5.16b, v13.16b, v5.16b
-	WORD $0x6e28e589 // fcmge v9.4s, v12.4s, v8.4s
-	WORD $0x6e2ce4ea // fcmge v10.4s, v7.4s, v12.4s
-	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
-	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
-	VMOV V2.B16, V3.B16
-	VMOV V5.B16, V13.B16
-	FMOVQ F16, 912(RSP)
-	FMOVQ F29, 896(RSP)
-	FMOVQ 320(RSP), F11
-	FMOVQ 304(RSP), F5
-	FMOVQ 64(R26), F20
-	FMOVQ 1168(RSP), F26
-	FMOVQ 1152(RSP), F30
-	FMOVQ 976(RSP), F28
-	FMOVQ 1040(RSP), F17
-	FMOVQ 1024(RSP), F8
-	FMOVQ 1008(RSP), F7
-	FMOVQ 992(RSP), F31
-	FMOVQ 1136(RSP), F2
-	FMOVQ 1104(RSP), F29
-	FMOVQ 1120(RSP), F9
-	FMOVQ 1088(RSP), F10
-	FMOVQ 1056(RSP), F21
-	FMOVQ 1072(RSP), F16
-end878:
-	MOVBU 120(R3), R8
-	CBZ R8, end1116
-	WORD $0x6e24dc3b // fmul v27.4s, v1.4s, v4.4s
-	WORD $0x6e20de74 // fmul v20.4s, v19.4s, v0.4s
-	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
-	WORD $0x6e24dc9b // fmul v27.4s, v4.4s, v4.4s
-	FMOVQ F28, 976(RSP)
-	WORD $0x6e20dc1c // fmul v28.4s, v0.4s, v0.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e3adf5c // fmul v28.4s, v26.4s, v26.4s
-	FMOVQ F31, 992(RSP)
-	WORD $0x4e3cd77f // fadd v31.4s, v27.4s, v28.4s
-	FMOVQ F7, 1008(RSP)
-	FMOVQ 912(RSP), F7
-	FMOVQ F8, 1024(RSP)
-	WORD $0x6e2bdce8 // fmul v8.4s, v7.4s, v11.4s
-	FMOVQ F17, 1040(RSP)
-	FMOVQ 896(RSP), F17
-	FMOVQ F15, 1184(RSP)
-	WORD $0x6e25de2f // fmul v15.4s, v17.4s, v5.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
-	FMOVQ F14, 1200(RSP)
-	WORD $0x6e25dcae // fmul v14.4s, v5.4s, v5.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x6e3edfcf // fmul v15.4s, v30.4s, v30.4s
-	FMOVQ F21, 1056(RSP)
-	WORD $0x4e2fd5d5 // fadd v21.4s, v14.4s, v15.4s
-	FMOVQ F16, 1072(RSP)
-	FMOVQ 288(R26), F16
-	FMOVQ F10, 1088(RSP)
-	WORD $0x6e30e7ea // fcmge v10.4s, v31.4s, v16.4s
-	FMOVQ F29, 1104(RSP)
-	FMOVQ 304(R26), F29
-	WORD $0x6e3fe7bf // fcmge v31.4s, v29.4s, v31.4s
-	WORD $0x4e3f1d4a // and v10.16b, v10.16b, v31.16b
-	WORD $0x4e38e75f // fcmeq v31.4s, v26.4s, v24.4s
-	FMOVQ F26, 1168(RSP)
-	WORD $0x4e38e77a // fcmeq v26.4s, v27.4s, v24.4s
-	WORD $0x4e3a1ffa // and v26.16b, v31.16b, v26.16b
-	WORD $0x6e30e6bf // fcmge v31.4s, v21.4s, v16.4s
-	WORD $0x6e35e7b5 // fcmge v21.4s, v29.4s, v21.4s
-	WORD $0x4e351ff5 // and v21.16b, v31.16b, v21.16b
-	WORD $0x4e38e7df // fcmeq v31.4s, v30.4s, v24.4s
-	FMOVQ F30, 1152(RSP)
-	WORD $0x4e38e5de // fcmeq v30.4s, v14.4s, v24.4s
-	WORD $0x4e3e1ffe // and v30.16b, v31.16b, v30.16b
-	WORD $0x4eba1d4a // orr v10.16b, v10.16b, v26.16b
-	WORD $0x6e34de9a // fmul v26.4s, v20.4s, v20.4s
-	WORD $0x4ebcd77f // fsub v31.4s, v27.4s, v28.4s
-	WORD $0x6e37dfff // fmul v31.4s, v31.4s, v23.4s
-	WORD $0x4ebfd75a // fsub v26.4s, v26.4s, v31.4s
-	WORD $0x6e38e75f // fcmge v31.4s, v26.4s, v24.4s
-	FMOVQ F9, 1120(RSP)
-	WORD $0x6eb4e709 // fcmgt v9.4s, v24.4s, v20.4s
-	WORD $0x4ebe1eb5 // orr v21.16b, v21.16b, v30.16b
-	WORD $0x6e28dd1e // fmul v30.4s, v8.4s, v8.4s
-	FMOVQ F2, 1136(RSP)
-	WORD $0x4eafd5c2 // fsub v2.4s, v14.4s, v15.4s
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	WORD $0x4ea2d7c2 // fsub v2.4s, v30.4s, v2.4s
-	WORD $0x6e38e45e // fcmge v30.4s, v2.4s, v24.4s
-	FMOVQ F6, 480(RSP)
-	WORD $0x6ea8e706 // fcmgt v6.4s, v24.4s, v8.4s
-	WORD $0x6ebbe79b // fcmgt v27.4s, v28.4s, v27.4s
-	WORD $0x4ebb1d29 // orr v9.16b, v9.16b, v27.16b
-	WORD $0x4e291fe9 // and v9.16b, v31.16b, v9.16b
-	MOVBU 122(R3), R8
-	WORD $0x6eaee5ee // fcmgt v14.4s, v15.4s, v14.4s
-	WORD $0x4eae1cc6 // orr v6.16b, v6.16b, v14.16b
-	WORD $0x4e261fc6 // and v6.16b, v30.16b, v6.16b
-	CBZ R8, end1219
-	WORD $0x6e20dc2e // fmul v14.4s, v1.4s, v0.4s
-	WORD $0x6e24de6f // fmul v15.4s, v19.4s, v4.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	FMOVQ 160(RSP), F15
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x6ebae5db // fcmgt v27.4s, v14.4s, v26.4s
-	VMOV V26.B16, V28.B16
-	WORD $0x6ebb1ddc // bit v28.16b, v14.16b, v27.16b
-	VMOV V28.B16, V26.B16
-	WORD $0x6e25dcee // fmul v14.4s, v7.4s, v5.4s
-	WORD $0x6e2bde3b // fmul v27.4s, v17.4s, v11.4s
-	WORD $0x4ebbd5ce // fsub v14.4s, v14.4s, v27.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x6ea2e5db // fcmgt v27.4s, v14.4s, v2.4s
-	VMOV V2.B16, V28.B16
-	WORD $0x6ebb1ddc // bit v28.16b, v14.16b, v27.16b
-	VMOV V28.B16, V2.B16
-end1219:
-	WORD $0x6ea1fb4e // fsqrt v14.4s, v26.4s
-	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
-	WORD $0x6eb8e5cf // fcmgt v15.4s, v14.4s, v24.4s
-	WORD $0x4e2f1d29 // and v9.16b, v9.16b, v15.16b
-	WORD $0x6e2efeee // fdiv v14.4s, v23.4s, v14.4s
-	WORD $0x4e2e1d29 // and v9.16b, v9.16b, v14.16b
-	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
-	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
-	WORD $0x6eb8e448 // fcmgt v8.4s, v2.4s, v24.4s
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	WORD $0x6e22fd82 // fdiv v2.4s, v12.4s, v2.4s
-	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
-	WORD $0x6e2bdc46 // fmul v6.4s, v2.4s, v11.4s
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	WORD $0x4e24d424 // fadd v4.4s, v1.4s, v4.4s
-	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
-	VMOV V4.B16, V1.B16
-	VMOV V0.B16, V19.B16
-	WORD $0x6e21dc20 // fmul v0.4s, v1.4s, v1.4s
-	WORD $0x6e33de64 // fmul v4.4s, v19.4s, v19.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	VMOV V0.B16, V23.B16
-	WORD $0x4e26d4e0 // fadd v0.4s, v7.4s, v6.4s
-	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
-	VMOV V0.B16, V7.B16
-	VMOV V2.B16, V17.B16
-	WORD $0x6e27dce0 // fmul v0.4s, v7.4s, v7.4s
-	WORD $0x6e31de22 // fmul v2.4s, v17.4s, v17.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	VMOV V0.B16, V12.B16
-	WORD $0x4e2a1c60 // and v0.16b, v3.16b, v10.16b
-	WORD $0x6e30e6e2 // fcmge v2.4s, v23.4s, v16.4s
-	WORD $0x6e37e7a4 // fcmge v4.4s, v29.4s, v23.4s
-	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	VMOV V0.B16, V3.B16
-	WORD $0x4e351da0 // and v0.16b, v13.16b, v21.16b
-	WORD $0x6e30e582 // fcmge v2.4s, v12.4s, v16.4s
-	WORD $0x6e2ce7a4 // fcmge v4.4s, v29.4s, v12.4s
-	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	VMOV V0.B16, V13.B16
-	FMOVQ F7, 912(RSP)
-	FMOVQ F17, 896(RSP)
-	FMOVQ 480(RSP), F6
-	FMOVQ 64(R26), F20
-	FMOVQ 1168(RSP), F26
-	FMOVQ 1152(RSP), F30
-	FMOVQ 1200(RSP), F14
-	FMOVQ 976(RSP), F28
-	FMOVQ 1184(RSP), F15
-	FMOVQ 1040(RSP), F17
-	FMOVQ 1024(RSP), F8
-	FMOVQ 1008(RSP), F7
-	FMOVQ 992(RSP), F31
-	FMOVQ 1136(RSP), F2
-	FMOVQ 1104(RSP), F29
-	FMOVQ 1120(RSP), F9
-	FMOVQ 1088(RSP), F10
-	FMOVQ 1056(RSP), F21
-	FMOVQ 1072(RSP), F16
-end1116:
-	WORD $0x6e21dec0 // fmul v0.4s, v22.4s, v1.4s
-	WORD $0x6e33de44 // fmul v4.4s, v18.4s, v19.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	WORD $0x6e33dec4 // fmul v4.4s, v22.4s, v19.4s
-	WORD $0x6e21de45 // fmul v5.4s, v18.4s, v1.4s
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	WORD $0x4ea0f805 // fabs v5.4s, v0.4s
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	FMOVQ 912(RSP), F5
-	WORD $0x6e25df2b // fmul v11.4s, v25.4s, v5.4s
-	FMOVQ 896(RSP), F27
-	WORD $0x6e3bdcd4 // fmul v20.4s, v6.4s, v27.4s
-	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
-	WORD $0x6e3bdf34 // fmul v20.4s, v25.4s, v27.4s
-	FMOVQ F3, 880(RSP)
-	WORD $0x6e25dcc3 // fmul v3.4s, v6.4s, v5.4s
-	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
-	WORD $0x4ea0f974 // fabs v20.4s, v11.4s
-	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
-	WORD $0x6e24dc94 // fmul v20.4s, v4.4s, v4.4s
-	FMOVQ F13, 864(RSP)
-	WORD $0x6ea0fa4d // fneg v13.4s, v18.4s
-	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	WORD $0x6e3dde89 // fmul v9.4s, v20.4s, v29.4s
-	WORD $0x6ea9e442 // fcmgt v2.4s, v2.4s, v9.4s
-	VMOV V2.B16, V9.B16
-	WORD $0x6ea21c2d // bit v13.16b, v1.16b, v2.16b
-	WORD $0x6e23dc61 // fmul v1.4s, v3.4s, v3.4s
-	WORD $0x6ea0f8dd // fneg v29.4s, v6.4s
-	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	WORD $0x6e35dc30 // fmul v16.4s, v1.4s, v21.4s
-	WORD $0x6eb0e54a // fcmgt v10.4s, v10.4s, v16.4s
-	VMOV V10.B16, V16.B16
-	WORD $0x6eaa1cbd // bit v29.16b, v5.16b, v10.16b
-	VMOV V22.B16, V5.B16
-	WORD $0x6ea21e65 // bit v5.16b, v19.16b, v2.16b
-	FMOVQ 16(R26), F19
-	WORD $0x6ea21ef3 // bit v19.16b, v23.16b, v2.16b
-	MOVBU 123(R3), R8
-	VMOV V25.B16, V2.B16
-	WORD $0x6eaa1f62 // bit v2.16b, v27.16b, v10.16b
-	FMOVQ 16(R26), F21
-	WORD $0x6eaa1d95 // bit v21.16b, v12.16b, v10.16b
-	CBZ R8, end1428
-	FMOVQ 144(RSP), F10
-	WORD $0x6e2ade9b // fmul v27.4s, v20.4s, v10.4s
-	FMOVQ F28, 976(RSP)
-	FMOVQ 128(RSP), F28
-	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
-	WORD $0x6ea0e760 // fcmgt v0.4s, v27.4s, v0.4s
-	MOVBU 122(R3), R8
-	WORD $0x6e2adc3b // fmul v27.4s, v1.4s, v10.4s
-	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
-	WORD $0x6eabe76b // fcmgt v11.4s, v27.4s, v11.4s
-	CBZ R8, end1447
-	FMOVQ 848(RSP), F27
-	FMOVQ F31, 992(RSP)
-	FMOVQ 832(RSP), F31
-	WORD $0x4ebfd77b // fsub v27.4s, v27.4s, v31.4s
-	FMOVQ 816(RSP), F31
-	FMOVQ F7, 1008(RSP)
-	FMOVQ 800(RSP), F7
-	WORD $0x4ea7d7ff // fsub v31.4s, v31.4s, v7.4s
-	WORD $0x6e3bdec7 // fmul v7.4s, v22.4s, v27.4s
-	FMOVQ F8, 1024(RSP)
-	WORD $0x6e3fde48 // fmul v8.4s, v18.4s, v31.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e3fdec8 // fmul v8.4s, v22.4s, v31.4s
-	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
-	WORD $0x4ebbd508 // fsub v8.4s, v8.4s, v27.4s
-	FMOVQ 784(RSP), F27
-	FMOVQ 768(RSP), F31
-	WORD $0x4ebfd77b // fsub v27.4s, v27.4s, v31.4s
-	FMOVQ 752(RSP), F31
-	FMOVQ F17, 1040(RSP)
-	FMOVQ 736(RSP), F17
-	WORD $0x4eb1d7ff // fsub v31.4s, v31.4s, v17.4s
-	WORD $0x6e3bdf31 // fmul v17.4s, v25.4s, v27.4s
-	FMOVQ F3, 304(RSP)
-	WORD $0x6e3fdcc3 // fmul v3.4s, v6.4s, v31.4s
-	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
-	WORD $0x6e3fdf31 // fmul v17.4s, v25.4s, v31.4s
-	WORD $0x6e3bdcdb // fmul v27.4s, v6.4s, v27.4s
-	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
-	WORD $0x4ea0f8fb // fabs v27.4s, v7.4s
-	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
-	WORD $0x6ea7e507 // fcmgt v7.4s, v8.4s, v7.4s
-	VMOV V7.B16, V0.B16
-	WORD $0x4ea0f867 // fabs v7.4s, v3.4s
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	WORD $0x6e31de27 // fmul v7.4s, v17.4s, v17.4s
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x6e3cdc63 // fmul v3.4s, v3.4s, v28.4s
-	WORD $0x6ea3e4e3 // fcmgt v3.4s, v7.4s, v3.4s
-	VMOV V3.B16, V11.B16
-	FMOVQ 1040(RSP), F17
-	FMOVQ 1024(RSP), F8
-	FMOVQ 1008(RSP), F7
-	FMOVQ 992(RSP), F31
-	FMOVQ 304(RSP), F3
-end1447:
-	FMOVQ 320(R26), F27
-	WORD $0x4e3b1c0a // and v10.16b, v0.16b, v27.16b
-	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
-	FMOVQ 112(RSP), F20
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	WORD $0x4e3b1d7c // and v28.16b, v11.16b, v27.16b
-	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	VMOV V26.B16, V5.B16
+	WORD $0x6eac1fe5 // bit v5.16b, v31.16b, v12.16b
+	WORD $0x6ea5e7cc // fcmgt v12.4s, v30.4s, v5.4s
+	WORD $0x6eac1fc5 // bit v5.16b, v30.16b, v12.16b
+	WORD $0x4ebad42c // fsub v12.4s, v1.4s, v26.4s
+	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
+	WORD $0x6eb0e69e // fcmgt v30.4s, v20.4s, v16.4s
+	WORD $0x6ebe1e14 // bit v20.16b, v16.16b, v30.16b
+	WORD $0x6eb4e71e // fcmgt v30.4s, v24.4s, v20.4s
+	WORD $0x6ebe1f14 // bit v20.16b, v24.16b, v30.16b
+	WORD $0x4ea0f9b8 // fabs v24.4s, v13.4s
+	FMOVQ 464(RSP), F30
+	WORD $0x6e3edf18 // fmul v24.4s, v24.4s, v30.4s
+	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
+	WORD $0x4eadd68d // fsub v13.4s, v20.4s, v13.4s
+	WORD $0x4ebdd558 // fsub v24.4s, v10.4s, v29.4s
+	WORD $0x4ebbd51f // fsub v31.4s, v8.4s, v27.4s
+	WORD $0x6eb0e43a // fcmgt v26.4s, v1.4s, v16.4s
+	WORD $0x6eba1e01 // bit v1.16b, v16.16b, v26.16b
+	WORD $0x6ea1e59a // fcmgt v26.4s, v12.4s, v1.4s
+	WORD $0x6eba1d81 // bit v1.16b, v12.16b, v26.16b
+	WORD $0x4ea0f8ac // fabs v12.4s, v5.4s
+	WORD $0x6e3edd8c // fmul v12.4s, v12.4s, v30.4s
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x4ea5d425 // fsub v5.4s, v1.4s, v5.4s
+	WORD $0x4ea9d62c // fsub v12.4s, v17.4s, v9.4s
+	WORD $0x4ea3d5fa // fsub v26.4s, v15.4s, v3.4s
+	WORD $0x6e38df10 // fmul v16.4s, v24.4s, v24.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4e3ed610 // fadd v16.4s, v16.4s, v30.4s
+	WORD $0x6e2eddbe // fmul v30.4s, v13.4s, v14.4s
+	WORD $0x4e3ed45e // fadd v30.4s, v2.4s, v30.4s
+	FMOVQ F2, 448(RSP)
+	VMOV V19.B16, V2.B16
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	FMOVQ F1, 544(RSP)
+	WORD $0x6e2cdd81 // fmul v1.4s, v12.4s, v12.4s
+	FMOVQ F20, 560(RSP)
+	WORD $0x6e3adf54 // fmul v20.4s, v26.4s, v26.4s
 	WORD $0x4e34d421 // fadd v1.4s, v1.4s, v20.4s
-	WORD $0x6eb7e5ce // fcmgt v14.4s, v14.4s, v23.4s
-	WORD $0x4eae1c00 // orr v0.16b, v0.16b, v14.16b
-	WORD $0x4ea01d2e // orr v14.16b, v9.16b, v0.16b
-	VMOV V14.B16, V9.B16
-	VMOV V13.B16, V14.B16
-	WORD $0x6ea01ece // bit v14.16b, v22.16b, v0.16b
+	WORD $0x6e2edcb4 // fmul v20.4s, v5.4s, v14.4s
+	WORD $0x4e34d4f4 // fadd v20.4s, v7.4s, v20.4s
+	FMOVQ F7, 480(RSP)
+	VMOV V19.B16, V7.B16
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x6ebee61e // fcmgt v30.4s, v16.4s, v30.4s
+	WORD $0x4e3e1ede // and v30.16b, v22.16b, v30.16b
+	FMOVQ F22, 496(RSP)
+	FMOVQ 288(R26), F22
+	WORD $0x6e36e60e // fcmge v14.4s, v16.4s, v22.4s
+	FMOVQ F7, 576(RSP)
+	FMOVQ 304(R26), F7
+	FMOVQ F2, 592(RSP)
+	WORD $0x6e30e4e2 // fcmge v2.4s, v7.4s, v16.4s
+	WORD $0x4e221dc2 // and v2.16b, v14.16b, v2.16b
+	WORD $0x4e221fc2 // and v2.16b, v30.16b, v2.16b
+	WORD $0x6eb4e42e // fcmgt v14.4s, v1.4s, v20.4s
+	WORD $0x4e2e1f8e // and v14.16b, v28.16b, v14.16b
+	WORD $0x6e36e434 // fcmge v20.4s, v1.4s, v22.4s
+	WORD $0x6e21e4fe // fcmge v30.4s, v7.4s, v1.4s
+	WORD $0x4e3e1e94 // and v20.16b, v20.16b, v30.16b
+	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
+	FMOVQ 400(RSP), F20
+	WORD $0x6e2de69e // fcmge v30.4s, v20.4s, v13.4s
+	WORD $0x4e3e1c5e // and v30.16b, v2.16b, v30.16b
+	VMOV V30.B16, V2.B16
+	FMOVQ 16(R26), F30
+	FMOVQ F28, 528(RSP)
+	WORD $0x6ebee67c // fcmgt v28.4s, v19.4s, v30.4s
+	WORD $0x6e25e694 // fcmge v20.4s, v20.4s, v5.4s
+	WORD $0x4e341dd4 // and v20.16b, v14.16b, v20.16b
+	VMOV V20.B16, V14.B16
+	WORD $0x6ebee674 // fcmgt v20.4s, v19.4s, v30.4s
+	MOVBU 125(R3), R8
+	CBZ R8, end636
+	FMOVQ F20, 624(RSP)
+	FMOVQ 240(RSP), F20
+	FMOVQ F28, 640(RSP)
+	WORD $0x6e30fe9c // fdiv v28.4s, v20.4s, v16.4s
+	FMOVQ F3, 672(RSP)
+	WORD $0x6e2dde83 // fmul v3.4s, v20.4s, v13.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6eb0e463 // fcmgt v3.4s, v3.4s, v16.4s
+	FMOVQ F15, 656(RSP)
+	WORD $0x6e21fe8f // fdiv v15.4s, v20.4s, v1.4s
+	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x6ea1e694 // fcmgt v20.4s, v20.4s, v1.4s
+	FMOVQ F3, 912(RSP)
+	WORD $0x4eb41c63 // orr v3.16b, v3.16b, v20.16b
+	WORD $0x4e351c63 // and v3.16b, v3.16b, v21.16b
+	WORD $0x4eb1b863 // addv s3, v3.4s
+	FMOVS F3, R8
+	CBNZ R8, rare665
+end665:
+	WORD $0x6e37dda3 // fmul v3.4s, v13.4s, v23.4s
+	WORD $0x6e32ddb4 // fmul v20.4s, v13.4s, v18.4s
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	WORD $0x4eb4d414 // fsub v20.4s, v0.4s, v20.4s
+	FMOVQ F9, 688(RSP)
+	WORD $0x6e38dee9 // fmul v9.4s, v23.4s, v24.4s
+	FMOVQ F17, 704(RSP)
+	WORD $0x6e3fde51 // fmul v17.4s, v18.4s, v31.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x6e33e529 // fcmge v9.4s, v9.4s, v19.4s
+	WORD $0x6e39dcb1 // fmul v17.4s, v5.4s, v25.4s
+	FMOVQ F8, 736(RSP)
+	WORD $0x6e26dca8 // fmul v8.4s, v5.4s, v6.4s
+	WORD $0x4eb1d571 // fsub v17.4s, v11.4s, v17.4s
+	FMOVQ F27, 720(RSP)
+	FMOVQ 304(RSP), F27
+	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
+	FMOVQ F10, 768(RSP)
+	WORD $0x6e2cdf2a // fmul v10.4s, v25.4s, v12.4s
+	FMOVQ F29, 752(RSP)
+	WORD $0x6e3adcdd // fmul v29.4s, v6.4s, v26.4s
+	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	WORD $0x6e33e54a // fcmge v10.4s, v10.4s, v19.4s
+	WORD $0x6e23df1d // fmul v29.4s, v24.4s, v3.4s
+	WORD $0x6e34dff5 // fmul v21.4s, v31.4s, v20.4s
+	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	WORD $0x6eb5e675 // fcmgt v21.4s, v19.4s, v21.4s
+	WORD $0x4e351d29 // and v9.16b, v9.16b, v21.16b
+	WORD $0x6e34df14 // fmul v20.4s, v24.4s, v20.4s
+	WORD $0x6e23dfe3 // fmul v3.4s, v31.4s, v3.4s
+	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
+	WORD $0x6e31dd94 // fmul v20.4s, v12.4s, v17.4s
+	WORD $0x6e28df55 // fmul v21.4s, v26.4s, v8.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6eb4e674 // fcmgt v20.4s, v19.4s, v20.4s
+	WORD $0x4e341d4a // and v10.16b, v10.16b, v20.16b
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
+	WORD $0x4eb1d508 // fsub v8.4s, v8.4s, v17.4s
+	WORD $0x6ea0fa51 // fneg v17.4s, v18.4s
+	WORD $0x6e3cdc63 // fmul v3.4s, v3.4s, v28.4s
+	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
+	WORD $0x6e37dc63 // fmul v3.4s, v3.4s, v23.4s
+	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
+	WORD $0x4e23d643 // fadd v3.4s, v18.4s, v3.4s
+	VMOV V24.B16, V20.B16
+	WORD $0x6ea91e34 // bit v20.16b, v17.16b, v9.16b
+	VMOV V31.B16, V17.B16
+	WORD $0x6ea91c71 // bit v17.16b, v3.16b, v9.16b
+	WORD $0x6ea0f8c3 // fneg v3.4s, v6.4s
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
+	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
+	WORD $0x4e28d4c8 // fadd v8.4s, v6.4s, v8.4s
+	VMOV V12.B16, V15.B16
+	WORD $0x6eaa1c6f // bit v15.16b, v3.16b, v10.16b
+	VMOV V26.B16, V3.B16
+	WORD $0x6eaa1d03 // bit v3.16b, v8.16b, v10.16b
+	VMOV V20.B16, V24.B16
+	VMOV V17.B16, V31.B16
+	WORD $0x6e38df08 // fmul v8.4s, v24.4s, v24.4s
+	WORD $0x6e3fdff1 // fmul v17.4s, v31.4s, v31.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	VMOV V8.B16, V16.B16
+	VMOV V15.B16, V12.B16
+	VMOV V3.B16, V26.B16
+	WORD $0x6e2cdd83 // fmul v3.4s, v12.4s, v12.4s
+	WORD $0x6e3adf48 // fmul v8.4s, v26.4s, v26.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	VMOV V3.B16, V1.B16
+	WORD $0x6e36e603 // fcmge v3.4s, v16.4s, v22.4s
+	WORD $0x6e30e4e8 // fcmge v8.4s, v7.4s, v16.4s
+	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
+	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
+	VMOV V3.B16, V2.B16
+	WORD $0x6e36e423 // fcmge v3.4s, v1.4s, v22.4s
+	WORD $0x6e21e4e8 // fcmge v8.4s, v7.4s, v1.4s
+	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
+	WORD $0x4e231dc3 // and v3.16b, v14.16b, v3.16b
+	VMOV V3.B16, V14.B16
+	FMOVQ 736(RSP), F8
+	FMOVQ 704(RSP), F17
+	FMOVQ 656(RSP), F15
+	FMOVQ 752(RSP), F29
+	FMOVQ 720(RSP), F27
+	FMOVQ 672(RSP), F3
+	FMOVQ 64(R26), F21
+	VMOV V9.B16, V28.B16
+	FMOVQ 688(RSP), F9
+	VMOV V10.B16, V20.B16
+	FMOVQ 768(RSP), F10
+end636:
+	MOVBU 124(R3), R8
+	CBZ R8, end834
+	FMOVQ F20, 624(RSP)
+	WORD $0x6e24df14 // fmul v20.4s, v24.4s, v4.4s
+	FMOVQ F28, 640(RSP)
+	WORD $0x6e20dffc // fmul v28.4s, v31.4s, v0.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	WORD $0x6e24dc9c // fmul v28.4s, v4.4s, v4.4s
+	FMOVQ F3, 672(RSP)
+	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
+	WORD $0x4e23d783 // fadd v3.4s, v28.4s, v3.4s
+	WORD $0x6e2dddbc // fmul v28.4s, v13.4s, v13.4s
+	FMOVQ F15, 656(RSP)
+	WORD $0x4e3cd46f // fadd v15.4s, v3.4s, v28.4s
+	FMOVQ F9, 688(RSP)
+	WORD $0x6e2bdd89 // fmul v9.4s, v12.4s, v11.4s
+	FMOVQ F17, 704(RSP)
+	FMOVQ 304(RSP), F17
+	FMOVQ F8, 736(RSP)
+	WORD $0x6e31df48 // fmul v8.4s, v26.4s, v17.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x6e2bdd69 // fmul v9.4s, v11.4s, v11.4s
+	FMOVQ F27, 720(RSP)
+	WORD $0x6e31de3b // fmul v27.4s, v17.4s, v17.4s
+	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
+	WORD $0x6e25dcbb // fmul v27.4s, v5.4s, v5.4s
+	FMOVQ F10, 768(RSP)
+	WORD $0x4e3bd52a // fadd v10.4s, v9.4s, v27.4s
+	FMOVQ F29, 752(RSP)
+	WORD $0x6e36e5fd // fcmge v29.4s, v15.4s, v22.4s
+	WORD $0x6e2fe4ef // fcmge v15.4s, v7.4s, v15.4s
+	WORD $0x4e2f1faf // and v15.16b, v29.16b, v15.16b
+	WORD $0x4e33e5bd // fcmeq v29.4s, v13.4s, v19.4s
+	WORD $0x4e33e475 // fcmeq v21.4s, v3.4s, v19.4s
+	WORD $0x4e351fb5 // and v21.16b, v29.16b, v21.16b
+	WORD $0x6e36e55d // fcmge v29.4s, v10.4s, v22.4s
+	WORD $0x6e2ae4ea // fcmge v10.4s, v7.4s, v10.4s
+	WORD $0x4e2a1faa // and v10.16b, v29.16b, v10.16b
+	WORD $0x4e33e4bd // fcmeq v29.4s, v5.4s, v19.4s
+	WORD $0x4e33e53e // fcmeq v30.4s, v9.4s, v19.4s
+	WORD $0x4e3e1fbd // and v29.16b, v29.16b, v30.16b
+	WORD $0x4eb51def // orr v15.16b, v15.16b, v21.16b
+	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
+	WORD $0x4ebcd47e // fsub v30.4s, v3.4s, v28.4s
+	WORD $0x6e30dfde // fmul v30.4s, v30.4s, v16.4s
+	WORD $0x4ebed6b5 // fsub v21.4s, v21.4s, v30.4s
+	WORD $0x6e33e6be // fcmge v30.4s, v21.4s, v19.4s
+	FMOVQ F5, 784(RSP)
+	WORD $0x6eb4e665 // fcmgt v5.4s, v19.4s, v20.4s
+	WORD $0x4ebd1d4a // orr v10.16b, v10.16b, v29.16b
+	WORD $0x6e28dd1d // fmul v29.4s, v8.4s, v8.4s
+	FMOVQ F13, 800(RSP)
+	WORD $0x4ebbd52d // fsub v13.4s, v9.4s, v27.4s
+	WORD $0x6e21ddad // fmul v13.4s, v13.4s, v1.4s
+	WORD $0x4eadd7ad // fsub v13.4s, v29.4s, v13.4s
+	WORD $0x6e33e5bd // fcmge v29.4s, v13.4s, v19.4s
+	FMOVQ F6, 848(RSP)
+	WORD $0x6ea8e666 // fcmgt v6.4s, v19.4s, v8.4s
+	WORD $0x6ea3e783 // fcmgt v3.4s, v28.4s, v3.4s
+	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
+	WORD $0x4e231fc3 // and v3.16b, v30.16b, v3.16b
+	MOVBU 126(R3), R8
+	WORD $0x6ea9e765 // fcmgt v5.4s, v27.4s, v9.4s
+	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
+	WORD $0x4e251fa5 // and v5.16b, v29.16b, v5.16b
+	CBZ R8, end937
+	WORD $0x6e20df06 // fmul v6.4s, v24.4s, v0.4s
+	WORD $0x6e24dfe9 // fmul v9.4s, v31.4s, v4.4s
+	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	FMOVQ 224(RSP), F9
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x6eb5e4db // fcmgt v27.4s, v6.4s, v21.4s
+	VMOV V21.B16, V28.B16
+	WORD $0x6ebb1cdc // bit v28.16b, v6.16b, v27.16b
+	VMOV V28.B16, V21.B16
+	WORD $0x6e31dd86 // fmul v6.4s, v12.4s, v17.4s
+	WORD $0x6e2bdf5b // fmul v27.4s, v26.4s, v11.4s
+	WORD $0x4ebbd4c6 // fsub v6.4s, v6.4s, v27.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x6eade4db // fcmgt v27.4s, v6.4s, v13.4s
+	VMOV V13.B16, V28.B16
+	WORD $0x6ebb1cdc // bit v28.16b, v6.16b, v27.16b
+	VMOV V28.B16, V13.B16
+end937:
+	WORD $0x6ea1faa6 // fsqrt v6.4s, v21.4s
+	WORD $0x4eb4d4c6 // fsub v6.4s, v6.4s, v20.4s
+	WORD $0x6eb3e4c9 // fcmgt v9.4s, v6.4s, v19.4s
+	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
+	WORD $0x6e26fe06 // fdiv v6.4s, v16.4s, v6.4s
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
+	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x6ea1f9a3 // fsqrt v3.4s, v13.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x6eb3e466 // fcmgt v6.4s, v3.4s, v19.4s
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x6e23fc23 // fdiv v3.4s, v1.4s, v3.4s
+	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
+	WORD $0x6e2bdc65 // fmul v5.4s, v3.4s, v11.4s
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
+	WORD $0x4e20d7e0 // fadd v0.4s, v31.4s, v0.4s
+	VMOV V4.B16, V24.B16
+	VMOV V0.B16, V31.B16
+	WORD $0x6e38df00 // fmul v0.4s, v24.4s, v24.4s
+	WORD $0x6e3fdfe4 // fmul v4.4s, v31.4s, v31.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	VMOV V0.B16, V16.B16
+	WORD $0x4e25d580 // fadd v0.4s, v12.4s, v5.4s
+	WORD $0x4e23d743 // fadd v3.4s, v26.4s, v3.4s
+	VMOV V0.B16, V12.B16
+	VMOV V3.B16, V26.B16
+	WORD $0x6e2cdd80 // fmul v0.4s, v12.4s, v12.4s
+	WORD $0x6e3adf43 // fmul v3.4s, v26.4s, v26.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	VMOV V0.B16, V1.B16
+	WORD $0x4e2f1c40 // and v0.16b, v2.16b, v15.16b
+	WORD $0x6e36e603 // fcmge v3.4s, v16.4s, v22.4s
+	WORD $0x6e30e4e4 // fcmge v4.4s, v7.4s, v16.4s
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	VMOV V0.B16, V2.B16
+	WORD $0x4e2a1dc0 // and v0.16b, v14.16b, v10.16b
+	WORD $0x6e36e423 // fcmge v3.4s, v1.4s, v22.4s
+	WORD $0x6e21e4e4 // fcmge v4.4s, v7.4s, v1.4s
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	VMOV V0.B16, V14.B16
+	FMOVQ 768(RSP), F10
+	FMOVQ 736(RSP), F8
+	FMOVQ 704(RSP), F17
+	FMOVQ 656(RSP), F15
+	FMOVQ 752(RSP), F29
+	FMOVQ 720(RSP), F27
+	FMOVQ 688(RSP), F9
+	FMOVQ 672(RSP), F3
+	FMOVQ 848(RSP), F6
+	FMOVQ 64(R26), F21
+	FMOVQ 16(R26), F30
+	FMOVQ 800(RSP), F13
+	FMOVQ 784(RSP), F5
+	FMOVQ 640(RSP), F28
+	FMOVQ 624(RSP), F20
+end834:
+	WORD $0x6e38dee0 // fmul v0.4s, v23.4s, v24.4s
+	WORD $0x6e3fde44 // fmul v4.4s, v18.4s, v31.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x6e3fdee4 // fmul v4.4s, v23.4s, v31.4s
+	WORD $0x6e38de4b // fmul v11.4s, v18.4s, v24.4s
+	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
+	WORD $0x4ea0f80b // fabs v11.4s, v0.4s
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	WORD $0x6e2cdf2b // fmul v11.4s, v25.4s, v12.4s
+	WORD $0x6e3adcc7 // fmul v7.4s, v6.4s, v26.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	WORD $0x6e3adf2b // fmul v11.4s, v25.4s, v26.4s
+	WORD $0x6e2cdcd6 // fmul v22.4s, v6.4s, v12.4s
+	WORD $0x4eb6d56b // fsub v11.4s, v11.4s, v22.4s
+	WORD $0x4ea0f8f6 // fabs v22.4s, v7.4s
+	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
+	WORD $0x6e24dc96 // fmul v22.4s, v4.4s, v4.4s
+	FMOVQ F2, 816(RSP)
+	WORD $0x6ea0fa42 // fneg v2.4s, v18.4s
+	FMOVQ F14, 832(RSP)
+	FMOVQ 208(RSP), F14
+	FMOVQ F4, 304(RSP)
+	WORD $0x6e2dfdc4 // fdiv v4.4s, v14.4s, v13.4s
+	FMOVQ F13, 800(RSP)
+	FMOVQ 192(RSP), F13
+	FMOVQ F20, 624(RSP)
+	WORD $0x6ea4e5b4 // fcmgt v20.4s, v13.4s, v4.4s
+	FMOVQ F28, 640(RSP)
+	VMOV V13.B16, V28.B16
+	WORD $0x6eb41c9c // bit v28.16b, v4.16b, v20.16b
+	WORD $0x6e3cdf84 // fmul v4.4s, v28.4s, v28.4s
+	WORD $0x6e2bdd74 // fmul v20.4s, v11.4s, v11.4s
+	FMOVQ F11, 320(RSP)
+	WORD $0x6ea0f8cb // fneg v11.4s, v6.4s
+	WORD $0x6e25fdce // fdiv v14.4s, v14.4s, v5.4s
+	FMOVQ F5, 784(RSP)
+	WORD $0x6eaee5a5 // fcmgt v5.4s, v13.4s, v14.4s
+	FMOVQ F6, 848(RSP)
+	VMOV V13.B16, V6.B16
+	WORD $0x6ea51dc6 // bit v6.16b, v14.16b, v5.16b
+	WORD $0x6e26dcc5 // fmul v5.4s, v6.4s, v6.4s
+	FMOVQ 448(R26), F14
+	WORD $0x6e24ddcd // fmul v13.4s, v14.4s, v4.4s
+	FMOVQ F3, 672(RSP)
+	FMOVQ 432(R26), F3
+	WORD $0x4e2dd46d // fadd v13.4s, v3.4s, v13.4s
+	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
+	FMOVQ F15, 656(RSP)
+	FMOVQ 416(R26), F15
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
+	WORD $0x4e2dd7cd // fadd v13.4s, v30.4s, v13.4s
+	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
+	WORD $0x4e2ed46e // fadd v14.4s, v3.4s, v14.4s
+	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
+	WORD $0x4e2ed7ce // fadd v14.4s, v30.4s, v14.4s
+	FMOVQ 512(R26), F3
+	WORD $0x6e24dc6f // fmul v15.4s, v3.4s, v4.4s
+	FMOVQ F9, 688(RSP)
+	FMOVQ 496(R26), F9
+	WORD $0x4e2fd52f // fadd v15.4s, v9.4s, v15.4s
+	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
+	FMOVQ F17, 704(RSP)
+	FMOVQ 480(R26), F17
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	WORD $0x6e25dc6f // fmul v15.4s, v3.4s, v5.4s
+	WORD $0x4e2fd52f // fadd v15.4s, v9.4s, v15.4s
+	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
+	FMOVQ 464(R26), F15
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
+	VMOV V19.B16, V3.B16
+	WORD $0x6eafe789 // fcmgt v9.4s, v28.4s, v15.4s
+	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	VMOV V19.B16, V17.B16
+	WORD $0x6eafe4cf // fcmgt v15.4s, v6.4s, v15.4s
+	FMOVQ F9, 336(RSP)
+	WORD $0x4eaf1d29 // orr v9.16b, v9.16b, v15.16b
+	WORD $0x4e351d29 // and v9.16b, v9.16b, v21.16b
+	WORD $0x4eb1b929 // addv s9, v9.4s
+	FMOVS F9, R8
+	CBNZ R8, rare1192
+end1192:
+	WORD $0x6e3cdda9 // fmul v9.4s, v13.4s, v28.4s
+	WORD $0x6e3cdc8f // fmul v15.4s, v4.4s, v28.4s
+	WORD $0x4eafd7cf // fsub v15.4s, v30.4s, v15.4s
+	FMOVQ 176(RSP), F21
+	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
+	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	FMOVQ F9, 336(RSP)
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	FMOVQ F4, 368(RSP)
+	WORD $0x4ea0f9e4 // fabs v4.4s, v15.4s
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	FMOVQ F15, 608(RSP)
+	WORD $0x6e26ddcf // fmul v15.4s, v14.4s, v6.4s
+	FMOVQ F13, 912(RSP)
+	WORD $0x6e26dcad // fmul v13.4s, v5.4s, v6.4s
+	WORD $0x4eadd7cd // fsub v13.4s, v30.4s, v13.4s
+	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
+	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
+	FMOVQ F15, 928(RSP)
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	FMOVQ F5, 944(RSP)
+	WORD $0x4ea0f9a5 // fabs v5.4s, v13.4s
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
+	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
+	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
+	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
+	VMOV V3.B16, V4.B16
+	WORD $0x6ea31f02 // bit v2.16b, v24.16b, v3.16b
+	VMOV V23.B16, V9.B16
+	WORD $0x6ea31fe9 // bit v9.16b, v31.16b, v3.16b
+	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
+	WORD $0x6ea5e5e5 // fcmgt v5.4s, v15.4s, v5.4s
 	VMOV V5.B16, V15.B16
-	WORD $0x6ea01e4f // bit v15.16b, v18.16b, v0.16b
-	VMOV V14.B16, V13.B16
-	VMOV V15.B16, V5.B16
-	WORD $0x6eace421 // fcmgt v1.4s, v1.4s, v12.4s
-	WORD $0x4ea11d61 // orr v1.16b, v11.16b, v1.16b
-	WORD $0x4ea11e0b // orr v11.16b, v16.16b, v1.16b
-	VMOV V11.B16, V16.B16
-	VMOV V29.B16, V11.B16
-	WORD $0x6ea11f2b // bit v11.16b, v25.16b, v1.16b
-	VMOV V2.B16, V12.B16
-	WORD $0x6ea11ccc // bit v12.16b, v6.16b, v1.16b
-	VMOV V11.B16, V29.B16
-	VMOV V12.B16, V2.B16
-	FMOVQ 16(R26), F11
-	VMOV V19.B16, V12.B16
-	WORD $0x6ea01d6c // bit v12.16b, v11.16b, v0.16b
-	VMOV V12.B16, V19.B16
-	VMOV V21.B16, V0.B16
-	WORD $0x6ea11d60 // bit v0.16b, v11.16b, v1.16b
-	VMOV V0.B16, V21.B16
-	FMOVQ F10, 720(RSP)
-	FMOVQ F28, 672(RSP)
-	FMOVQ 976(RSP), F28
+	WORD $0x6ea51d8b // bit v11.16b, v12.16b, v5.16b
+	VMOV V25.B16, V12.B16
+	WORD $0x6ea51f4c // bit v12.16b, v26.16b, v5.16b
+	VMOV V30.B16, V17.B16
+	WORD $0x6ea31e11 // bit v17.16b, v16.16b, v3.16b
+	MOVBU 127(R3), R8
+	VMOV V30.B16, V3.B16
+	WORD $0x6ea51c23 // bit v3.16b, v1.16b, v5.16b
+	CBZ R8, end1428
+	FMOVQ 160(RSP), F5
+	WORD $0x6e25ded8 // fmul v24.4s, v22.4s, v5.4s
+	FMOVQ 144(RSP), F26
+	WORD $0x6e3adc00 // fmul v0.4s, v0.4s, v26.4s
+	WORD $0x6ea0e700 // fcmgt v0.4s, v24.4s, v0.4s
+	MOVBU 126(R3), R8
+	WORD $0x6e25de98 // fmul v24.4s, v20.4s, v5.4s
+	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
+	WORD $0x6ea7e707 // fcmgt v7.4s, v24.4s, v7.4s
+	CBZ R8, end1447
+	WORD $0x4ebdd558 // fsub v24.4s, v10.4s, v29.4s
+	WORD $0x4ebbd51f // fsub v31.4s, v8.4s, v27.4s
+	FMOVQ F8, 736(RSP)
+	WORD $0x6e38dee8 // fmul v8.4s, v23.4s, v24.4s
+	FMOVQ F10, 768(RSP)
+	WORD $0x6e3fde4a // fmul v10.4s, v18.4s, v31.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e3fdeea // fmul v10.4s, v23.4s, v31.4s
+	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
+	WORD $0x4eb8d54a // fsub v10.4s, v10.4s, v24.4s
+	FMOVQ 704(RSP), F24
+	FMOVQ 688(RSP), F31
+	WORD $0x4ebfd718 // fsub v24.4s, v24.4s, v31.4s
+	FMOVQ F13, 960(RSP)
+	FMOVQ 656(RSP), F13
+	FMOVQ 672(RSP), F31
+	WORD $0x4ebfd5ad // fsub v13.4s, v13.4s, v31.4s
+	WORD $0x6e38df3f // fmul v31.4s, v25.4s, v24.4s
+	FMOVQ F27, 720(RSP)
+	FMOVQ 848(RSP), F27
+	FMOVQ F29, 752(RSP)
+	WORD $0x6e2ddf7d // fmul v29.4s, v27.4s, v13.4s
+	WORD $0x4e3dd7fd // fadd v29.4s, v31.4s, v29.4s
+	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
+	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
+	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
+	WORD $0x4ea0f918 // fabs v24.4s, v8.4s
+	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
+	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
+	WORD $0x6ea8e548 // fcmgt v8.4s, v10.4s, v8.4s
+	VMOV V8.B16, V0.B16
+	WORD $0x4ea0fba8 // fabs v8.4s, v29.4s
+	WORD $0x6e28dfa8 // fmul v8.4s, v29.4s, v8.4s
+	WORD $0x6e2dddaa // fmul v10.4s, v13.4s, v13.4s
+	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
+	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
+	WORD $0x6ea8e548 // fcmgt v8.4s, v10.4s, v8.4s
+	VMOV V8.B16, V7.B16
+	FMOVQ 768(RSP), F10
+	FMOVQ 736(RSP), F8
+	FMOVQ 752(RSP), F29
+	FMOVQ 720(RSP), F27
+	FMOVQ 960(RSP), F13
+end1447:
+	FMOVQ 320(R26), F24
+	WORD $0x4e381c1f // and v31.16b, v0.16b, v24.16b
+	FMOVQ F8, 736(RSP)
+	FMOVQ 544(R26), F8
+	FMOVQ F10, 768(RSP)
+	WORD $0x6ebce50a // fcmgt v10.4s, v8.4s, v28.4s
+	FMOVQ 640(RSP), F5
+	WORD $0x4e651d45 // bic v5.16b, v10.16b, v5.16b
+	FMOVQ 128(RSP), F10
+	WORD $0x6e3cfd5c // fdiv v28.4s, v10.4s, v28.4s
+	WORD $0x4e3c1ca5 // and v5.16b, v5.16b, v28.16b
+	WORD $0x4e381cfc // and v28.16b, v7.16b, v24.16b
+	WORD $0x6ea6e508 // fcmgt v8.4s, v8.4s, v6.4s
+	FMOVQ 624(RSP), F26
+	WORD $0x4e7a1d08 // bic v8.16b, v8.16b, v26.16b
+	WORD $0x6e26fd46 // fdiv v6.4s, v10.4s, v6.4s
+	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
+	FMOVQ 800(RSP), F8
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6e36dca5 // fmul v5.4s, v5.4s, v22.4s
+	FMOVQ 112(RSP), F22
+	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
+	WORD $0x6eb0e4a5 // fcmgt v5.4s, v5.4s, v16.4s
+	WORD $0x4ea51c00 // orr v0.16b, v0.16b, v5.16b
+	WORD $0x4ea01c85 // orr v5.16b, v4.16b, v0.16b
+	FMOVQ 784(RSP), F16
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
+	WORD $0x6ea1e4c1 // fcmgt v1.4s, v6.4s, v1.4s
+	WORD $0x4ea11ce1 // orr v1.16b, v7.16b, v1.16b
+	WORD $0x4ea11de6 // orr v6.16b, v15.16b, v1.16b
+	VMOV V5.B16, V4.B16
+	VMOV V2.B16, V5.B16
+	WORD $0x6ea01ee5 // bit v5.16b, v23.16b, v0.16b
+	VMOV V9.B16, V7.B16
+	WORD $0x6ea01e47 // bit v7.16b, v18.16b, v0.16b
+	VMOV V5.B16, V2.B16
+	VMOV V7.B16, V9.B16
+	VMOV V17.B16, V5.B16
+	WORD $0x6ea01fc5 // bit v5.16b, v30.16b, v0.16b
+	VMOV V5.B16, V17.B16
+	VMOV V6.B16, V15.B16
+	VMOV V11.B16, V0.B16
+	WORD $0x6ea11f20 // bit v0.16b, v25.16b, v1.16b
+	FMOVQ 848(RSP), F5
+	VMOV V12.B16, V6.B16
+	WORD $0x6ea11ca6 // bit v6.16b, v5.16b, v1.16b
+	VMOV V0.B16, V11.B16
+	VMOV V6.B16, V12.B16
+	VMOV V3.B16, V0.B16
+	WORD $0x6ea11fc0 // bit v0.16b, v30.16b, v1.16b
+	VMOV V0.B16, V3.B16
+	FMOVQ F31, 592(RSP)
+	FMOVQ F28, 576(RSP)
+	FMOVQ 768(RSP), F10
+	FMOVQ 736(RSP), F8
 end1428:
 	FMOVQ 320(R26), F0
 	FMOVQ 288(RSP), F1
-	FMOVQ 720(RSP), F10
-	WORD $0x6ea11c0a // bit v10.16b, v0.16b, v1.16b
-	WORD $0x4ea11d2b // orr v11.16b, v9.16b, v1.16b
-	VMOV V11.B16, V9.B16
-	VMOV V13.B16, V11.B16
-	WORD $0x6ea11ecb // bit v11.16b, v22.16b, v1.16b
-	VMOV V5.B16, V12.B16
-	WORD $0x6ea11e4c // bit v12.16b, v18.16b, v1.16b
-	VMOV V11.B16, V13.B16
-	FMOVQ 384(RSP), F11
-	FMOVQ 672(RSP), F14
-	WORD $0x6eab1c0e // bit v14.16b, v0.16b, v11.16b
-	WORD $0x4eab1e0f // orr v15.16b, v16.16b, v11.16b
-	VMOV V15.B16, V16.B16
-	VMOV V29.B16, V15.B16
-	WORD $0x6eab1f2f // bit v15.16b, v25.16b, v11.16b
-	VMOV V2.B16, V20.B16
-	WORD $0x6eab1cd4 // bit v20.16b, v6.16b, v11.16b
-	VMOV V15.B16, V29.B16
-	VMOV V12.B16, V5.B16
-	FMOVQ 16(R26), F12
-	VMOV V19.B16, V15.B16
-	WORD $0x6ea11d8f // bit v15.16b, v12.16b, v1.16b
-	VMOV V15.B16, V19.B16
-	WORD $0x6ea4e704 // fcmgt v4.4s, v24.4s, v4.4s
-	WORD $0x4e691c84 // bic v4.16b, v4.16b, v9.16b
-	FMOVQ 336(R26), F15
-	VMOV V12.B16, V23.B16
-	WORD $0x6ea41df7 // bit v23.16b, v15.16b, v4.16b
-	WORD $0x6ea1fa64 // fsqrt v4.4s, v19.4s
-	VMOV V20.B16, V2.B16
-	VMOV V21.B16, V19.B16
-	WORD $0x6eab1d93 // bit v19.16b, v12.16b, v11.16b
-	VMOV V19.B16, V21.B16
-	WORD $0x6ea3e703 // fcmgt v3.4s, v24.4s, v3.4s
-	WORD $0x4e701c63 // bic v3.16b, v3.16b, v16.16b
-	VMOV V12.B16, V19.B16
-	WORD $0x6ea31df3 // bit v19.16b, v15.16b, v3.16b
-	WORD $0x6ea1faa3 // fsqrt v3.4s, v21.4s
-	WORD $0x6e24fee4 // fdiv v4.4s, v23.4s, v4.4s
-	FMOVQ 96(RSP), F20
-	WORD $0x6ea91e91 // bit v17.16b, v20.16b, v9.16b
-	WORD $0x6e3ade31 // fmul v17.4s, v17.4s, v26.4s
-	FMOVQ 224(RSP), F21
-	WORD $0x6ea91ea8 // bit v8.16b, v21.16b, v9.16b
-	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
-	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
-	WORD $0x6e31ded7 // fmul v23.4s, v22.4s, v17.4s
-	WORD $0x6e28ddbb // fmul v27.4s, v13.4s, v8.4s
-	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
-	WORD $0x6eb01e87 // bit v7.16b, v20.16b, v16.16b
-	WORD $0x6e3edce7 // fmul v7.4s, v7.4s, v30.4s
-	WORD $0x6eb01ebf // bit v31.16b, v21.16b, v16.16b
-	WORD $0x6e3edff3 // fmul v19.4s, v31.4s, v30.4s
-	WORD $0x6e23de73 // fmul v19.4s, v19.4s, v3.4s
-	WORD $0x6e27df3f // fmul v31.4s, v25.4s, v7.4s
-	WORD $0x6e33dfa1 // fmul v1.4s, v29.4s, v19.4s
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
-	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
-	FMOVQ 832(RSP), F17
-	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
-	FMOVQ 800(RSP), F23
-	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
-	FMOVQ 80(RSP), F23
-	WORD $0x6ea91efc // bit v28.16b, v23.16b, v9.16b
-	FMOVQ 64(RSP), F27
-	FMOVQ 928(RSP), F11
-	WORD $0x6ea91f6b // bit v11.16b, v27.16b, v9.16b
-	WORD $0x4e21d7e1 // fadd v1.4s, v31.4s, v1.4s
-	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	WORD $0x6e33dc49 // fmul v9.4s, v2.4s, v19.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 768(RSP), F9
-	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
-	FMOVQ 736(RSP), F9
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	FMOVQ 960(RSP), F9
-	WORD $0x6eb01ee9 // bit v9.16b, v23.16b, v16.16b
-	FMOVQ 944(RSP), F19
-	WORD $0x6eb01f73 // bit v19.16b, v27.16b, v16.16b
-	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
-	WORD $0x6e3cdecb // fmul v11.4s, v22.4s, v28.4s
-	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e3cde4d // fmul v13.4s, v18.4s, v28.4s
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
-	WORD $0x6e2bdd65 // fmul v5.4s, v11.4s, v11.4s
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	WORD $0x6e29df2d // fmul v13.4s, v25.4s, v9.4s
-	WORD $0x6e23dfb0 // fmul v16.4s, v29.4s, v3.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
-	WORD $0x6e2ddda3 // fmul v3.4s, v13.4s, v13.4s
-	WORD $0x6e24dc89 // fmul v9.4s, v4.4s, v4.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	FMOVQ 48(RSP), F9
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	FMOVQ 32(RSP), F16
-	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
-	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
-	WORD $0x6e2ddc65 // fmul v5.4s, v3.4s, v13.4s
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	FMOVQ 640(RSP), F3
-	FMOVQ 576(RSP), F13
-	FMOVQ 880(RSP), F19
-	FMOVQ 864(RSP), F28
-	WORD $0x4e3c1e7d // and v29.16b, v19.16b, v28.16b
-	FMOVQ 64(R26), F31
-	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
-	WORD $0x4eb1bbbd // addv s29, v29.4s
-	FMOVS F29, R8
+	FMOVQ 592(RSP), F5
+	WORD $0x6ea11c05 // bit v5.16b, v0.16b, v1.16b
+	WORD $0x4ea11c86 // orr v6.16b, v4.16b, v1.16b
+	VMOV V6.B16, V4.B16
+	VMOV V2.B16, V6.B16
+	WORD $0x6ea11ee6 // bit v6.16b, v23.16b, v1.16b
+	VMOV V9.B16, V7.B16
+	WORD $0x6ea11e47 // bit v7.16b, v18.16b, v1.16b
+	VMOV V6.B16, V2.B16
+	FMOVQ 352(RSP), F6
+	FMOVQ 576(RSP), F16
+	WORD $0x6ea61c10 // bit v16.16b, v0.16b, v6.16b
+	WORD $0x4ea61df4 // orr v20.16b, v15.16b, v6.16b
+	VMOV V20.B16, V15.B16
+	VMOV V11.B16, V20.B16
+	WORD $0x6ea61f34 // bit v20.16b, v25.16b, v6.16b
+	FMOVQ 848(RSP), F22
+	VMOV V12.B16, V24.B16
+	WORD $0x6ea61ed8 // bit v24.16b, v22.16b, v6.16b
+	VMOV V20.B16, V11.B16
+	VMOV V7.B16, V9.B16
+	VMOV V17.B16, V7.B16
+	WORD $0x6ea11fc7 // bit v7.16b, v30.16b, v1.16b
+	VMOV V7.B16, V17.B16
+	FMOVQ 304(RSP), F7
+	WORD $0x6ea7e667 // fcmgt v7.4s, v19.4s, v7.4s
+	WORD $0x4e641ce7 // bic v7.16b, v7.16b, v4.16b
+	FMOVQ 336(R26), F20
+	VMOV V30.B16, V26.B16
+	WORD $0x6ea71e9a // bit v26.16b, v20.16b, v7.16b
+	WORD $0x6ea1fa27 // fsqrt v7.4s, v17.4s
+	VMOV V24.B16, V12.B16
+	VMOV V3.B16, V17.B16
+	WORD $0x6ea61fd1 // bit v17.16b, v30.16b, v6.16b
+	VMOV V17.B16, V3.B16
+	FMOVQ 320(RSP), F17
+	WORD $0x6eb1e671 // fcmgt v17.4s, v19.4s, v17.4s
+	WORD $0x4e6f1e31 // bic v17.16b, v17.16b, v15.16b
+	VMOV V30.B16, V24.B16
+	WORD $0x6eb11e98 // bit v24.16b, v20.16b, v17.16b
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e27ff47 // fdiv v7.4s, v26.4s, v7.4s
+	FMOVQ 96(RSP), F17
+	FMOVQ 912(RSP), F26
+	WORD $0x6ea41e3a // bit v26.16b, v17.16b, v4.16b
+	FMOVQ 800(RSP), F28
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	FMOVQ 368(RSP), F31
+	WORD $0x6ea41ebf // bit v31.16b, v21.16b, v4.16b
+	WORD $0x6e3cdfff // fmul v31.4s, v31.4s, v28.4s
+	WORD $0x6e27dfff // fmul v31.4s, v31.4s, v7.4s
+	WORD $0x6e3adee1 // fmul v1.4s, v23.4s, v26.4s
+	WORD $0x6e3fdc46 // fmul v6.4s, v2.4s, v31.4s
+	WORD $0x6e23ff03 // fdiv v3.4s, v24.4s, v3.4s
+	WORD $0x6eaf1e2e // bit v14.16b, v17.16b, v15.16b
+	FMOVQ 784(RSP), F24
+	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
+	FMOVQ F8, 736(RSP)
+	FMOVQ 944(RSP), F8
+	WORD $0x6eaf1ea8 // bit v8.16b, v21.16b, v15.16b
+	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
+	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	FMOVQ F10, 768(RSP)
+	WORD $0x6e2edf2a // fmul v10.4s, v25.4s, v14.4s
+	WORD $0x6e28dd78 // fmul v24.4s, v11.4s, v8.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x6e3ade46 // fmul v6.4s, v18.4s, v26.4s
+	WORD $0x6e3fdd3a // fmul v26.4s, v9.4s, v31.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
+	FMOVQ 80(RSP), F26
+	FMOVQ 608(RSP), F27
+	WORD $0x6ea41f5b // bit v27.16b, v26.16b, v4.16b
+	FMOVQ 64(RSP), F29
+	FMOVQ 336(RSP), F31
+	WORD $0x6ea41fbf // bit v31.16b, v29.16b, v4.16b
+	WORD $0x4e38d544 // fadd v4.4s, v10.4s, v24.4s
+	WORD $0x6e2edeca // fmul v10.4s, v22.4s, v14.4s
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	FMOVQ 688(RSP), F10
+	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
+	FMOVQ 672(RSP), F10
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	WORD $0x6eaf1f4d // bit v13.16b, v26.16b, v15.16b
+	FMOVQ 928(RSP), F10
+	WORD $0x6eaf1faa // bit v10.16b, v29.16b, v15.16b
+	WORD $0x6e27dfe7 // fmul v7.4s, v31.4s, v7.4s
+	WORD $0x6e3bdeee // fmul v14.4s, v23.4s, v27.4s
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
+	WORD $0x6e3bde4e // fmul v14.4s, v18.4s, v27.4s
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
+	WORD $0x6e22dc49 // fmul v9.4s, v2.4s, v2.4s
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	WORD $0x6e2ddf2a // fmul v10.4s, v25.4s, v13.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e2ddecb // fmul v11.4s, v22.4s, v13.4s
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
+	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
+	WORD $0x6e27dcec // fmul v12.4s, v7.4s, v7.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	FMOVQ 48(RSP), F12
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	FMOVQ 32(RSP), F13
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	WORD $0x6e23dc69 // fmul v9.4s, v3.4s, v3.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	FMOVQ 560(RSP), F9
+	FMOVQ 544(RSP), F11
+	FMOVQ 816(RSP), F14
+	FMOVQ 832(RSP), F15
+	WORD $0x4e2f1dd8 // and v24.16b, v14.16b, v15.16b
+	FMOVQ 64(R26), F27
+	WORD $0x4e3b1f18 // and v24.16b, v24.16b, v27.16b
+	WORD $0x4eb1bb18 // addv s24, v24.4s
+	FMOVS F24, R8
 	CMP $15, R8
-	BNE rare1782
-end1782:
-	WORD $0x0e612946 // xtn v6.4h, v10.4s
-	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
-	FMOVS F6, 0(R0)
-	WORD $0x0e6129c6 // xtn v6.4h, v14.4s
-	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
-	FMOVS F6, 4(R0)
-	WORD $0x4e883a26 // zip1 v6.4s, v17.4s, v8.4s
-	WORD $0x4e84396a // zip1 v10.4s, v11.4s, v4.4s
-	WORD $0x4eca38ce // zip1 v14.2d, v6.2d, v10.2d
-	WORD $0x4eca78c6 // zip2 v6.2d, v6.2d, v10.2d
-	WORD $0x4e887a2a // zip2 v10.4s, v17.4s, v8.4s
-	WORD $0x4e847971 // zip2 v17.4s, v11.4s, v4.4s
-	WORD $0x4ed13952 // zip1 v18.2d, v10.2d, v17.2d
-	WORD $0x4ed1794a // zip2 v10.2d, v10.2d, v17.2d
-	FMOVQ F14, 0(R1)
-	FMOVQ F6, 20(R1)
-	FMOVQ F18, 40(R1)
-	FMOVQ F10, 60(R1)
-	WORD $0x4e8b3906 // zip1 v6.4s, v8.4s, v11.4s
-	WORD $0x4e83388a // zip1 v10.4s, v4.4s, v3.4s
-	WORD $0x4eca38ce // zip1 v14.2d, v6.2d, v10.2d
-	WORD $0x4eca78c6 // zip2 v6.2d, v6.2d, v10.2d
-	WORD $0x4e8b7908 // zip2 v8.4s, v8.4s, v11.4s
-	WORD $0x4e837883 // zip2 v3.4s, v4.4s, v3.4s
-	WORD $0x4ec33904 // zip1 v4.2d, v8.2d, v3.2d
-	WORD $0x4ec37903 // zip2 v3.2d, v8.2d, v3.2d
+	BNE rare1798
+end1798:
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	FMOVS F5, 0(R0)
+	WORD $0x0e612a05 // xtn v5.4h, v16.4s
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	FMOVS F5, 4(R0)
+	WORD $0x4e863825 // zip1 v5.4s, v1.4s, v6.4s
+	WORD $0x4e87384e // zip1 v14.4s, v2.4s, v7.4s
+	WORD $0x4ece38af // zip1 v15.2d, v5.2d, v14.2d
+	WORD $0x4ece78a5 // zip2 v5.2d, v5.2d, v14.2d
+	WORD $0x4e867821 // zip2 v1.4s, v1.4s, v6.4s
+	WORD $0x4e87784e // zip2 v14.4s, v2.4s, v7.4s
+	WORD $0x4ece3830 // zip1 v16.2d, v1.2d, v14.2d
+	WORD $0x4ece7821 // zip2 v1.2d, v1.2d, v14.2d
+	FMOVQ F15, 0(R1)
+	FMOVQ F5, 20(R1)
+	FMOVQ F16, 40(R1)
+	FMOVQ F1, 60(R1)
+	WORD $0x4e8238c1 // zip1 v1.4s, v6.4s, v2.4s
+	WORD $0x4e8938e5 // zip1 v5.4s, v7.4s, v9.4s
+	WORD $0x4ec5382e // zip1 v14.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	WORD $0x4e8278c2 // zip2 v2.4s, v6.4s, v2.4s
+	WORD $0x4e8978e5 // zip2 v5.4s, v7.4s, v9.4s
+	WORD $0x4ec53846 // zip1 v6.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
 	FMOVQ F14, 4(R1)
-	FMOVQ F6, 24(R1)
-	FMOVQ F4, 44(R1)
-	FMOVQ F3, 64(R1)
-	WORD $0x4e873823 // zip1 v3.4s, v1.4s, v7.4s
-	WORD $0x4e8238a4 // zip1 v4.4s, v5.4s, v2.4s
-	WORD $0x4ec43866 // zip1 v6.2d, v3.2d, v4.2d
-	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
-	WORD $0x4e877821 // zip2 v1.4s, v1.4s, v7.4s
-	WORD $0x4e8278a4 // zip2 v4.4s, v5.4s, v2.4s
-	WORD $0x4ec43828 // zip1 v8.2d, v1.2d, v4.2d
-	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
-	FMOVQ F6, 80(R1)
-	FMOVQ F3, 100(R1)
-	FMOVQ F8, 120(R1)
-	FMOVQ F1, 140(R1)
-	WORD $0x4e8538e1 // zip1 v1.4s, v7.4s, v5.4s
-	WORD $0x4e8d3843 // zip1 v3.4s, v2.4s, v13.4s
-	WORD $0x4ec33824 // zip1 v4.2d, v1.2d, v3.2d
-	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
-	WORD $0x4e8578e3 // zip2 v3.4s, v7.4s, v5.4s
-	WORD $0x4e8d7842 // zip2 v2.4s, v2.4s, v13.4s
-	WORD $0x4ec23865 // zip1 v5.2d, v3.2d, v2.2d
-	WORD $0x4ec27862 // zip2 v2.2d, v3.2d, v2.2d
+	FMOVQ F1, 24(R1)
+	FMOVQ F6, 44(R1)
+	FMOVQ F2, 64(R1)
+	WORD $0x4e883881 // zip1 v1.4s, v4.4s, v8.4s
+	WORD $0x4e833942 // zip1 v2.4s, v10.4s, v3.4s
+	WORD $0x4ec23825 // zip1 v5.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	WORD $0x4e887882 // zip2 v2.4s, v4.4s, v8.4s
+	WORD $0x4e837944 // zip2 v4.4s, v10.4s, v3.4s
+	WORD $0x4ec43846 // zip1 v6.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	FMOVQ F5, 80(R1)
+	FMOVQ F1, 100(R1)
+	FMOVQ F6, 120(R1)
+	FMOVQ F2, 140(R1)
+	WORD $0x4e8a3901 // zip1 v1.4s, v8.4s, v10.4s
+	WORD $0x4e8b3862 // zip1 v2.4s, v3.4s, v11.4s
+	WORD $0x4ec23824 // zip1 v4.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	WORD $0x4e8a7902 // zip2 v2.4s, v8.4s, v10.4s
+	WORD $0x4e8b7863 // zip2 v3.4s, v3.4s, v11.4s
+	WORD $0x4ec33845 // zip1 v5.2d, v2.2d, v3.2d
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
 	FMOVQ F4, 84(R1)
 	FMOVQ F1, 104(R1)
 	FMOVQ F5, 124(R1)
@@ -19336,15 +19140,15 @@ end1782:
 	ADD $160, R1
 	ADD $8, R0
 	SUB $8, R6
-	CBNZ R7, rare2262
-end2262:
+	CBNZ R7, rare2278
+end2278:
 	CMP $8, R6
-	BGE loop119
-end119:
+	BGE loop99
+end99:
 	FMOVQ 16(R26), F0
 	CMP $4, R6
-	BLT end2275
-loop2275:
+	BLT end2291
+loop2291:
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $20, R9
@@ -19388,17 +19192,17 @@ loop2275:
 	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
 	FMOVQ 192(R26), F6
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	WORD $0x6ea2e707 // fcmgt v7.4s, v24.4s, v2.4s
+	WORD $0x6ea2e667 // fcmgt v7.4s, v19.4s, v2.4s
 	WORD $0x4ea0f8a8 // fabs v8.4s, v5.4s
 	WORD $0x4ea0f82a // fabs v10.4s, v1.4s
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 624(RSP), F10
+	FMOVQ 512(RSP), F10
 	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
 	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
 	FMOVQ 208(R26), F8
 	WORD $0x6ea71d03 // bit v3.16b, v8.16b, v7.16b
 	FMOVQ 0(R5), F7
-	WORD $0x4ea73707 // cmgt v7.4s, v24.4s, v7.4s
+	WORD $0x4ea73667 // cmgt v7.4s, v19.4s, v7.4s
 	FMOVQ 0(R1), F12
 	FMOVQ 4(R1), F13
 	FMOVQ 20(R1), F14
@@ -19406,17 +19210,17 @@ loop2275:
 	FMOVQ 40(R1), F16
 	FMOVQ 44(R1), F17
 	FMOVQ 60(R1), F18
-	FMOVQ 64(R1), F19
-	WORD $0x4e8e3994 // zip1 v20.4s, v12.4s, v14.4s
-	WORD $0x4e923a15 // zip1 v21.4s, v16.4s, v18.4s
-	WORD $0x4ed53a96 // zip1 v22.2d, v20.2d, v21.2d
-	WORD $0x4ed57a94 // zip2 v20.2d, v20.2d, v21.2d
+	FMOVQ 64(R1), F20
+	WORD $0x4e8e3995 // zip1 v21.4s, v12.4s, v14.4s
+	WORD $0x4e923a16 // zip1 v22.4s, v16.4s, v18.4s
+	WORD $0x4ed63ab7 // zip1 v23.2d, v21.2d, v22.2d
+	WORD $0x4ed67ab5 // zip2 v21.2d, v21.2d, v22.2d
 	WORD $0x4e8e798c // zip2 v12.4s, v12.4s, v14.4s
 	WORD $0x4e927a0e // zip2 v14.4s, v16.4s, v18.4s
 	WORD $0x4ece3990 // zip1 v16.2d, v12.2d, v14.2d
 	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
 	WORD $0x4e8f79ad // zip2 v13.4s, v13.4s, v15.4s
-	WORD $0x4e937a2e // zip2 v14.4s, v17.4s, v19.4s
+	WORD $0x4e947a2e // zip2 v14.4s, v17.4s, v20.4s
 	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
 	WORD $0x6e30de0e // fmul v14.4s, v16.4s, v16.4s
 	WORD $0x6e2cdd8f // fmul v15.4s, v12.4s, v12.4s
@@ -19424,472 +19228,417 @@ loop2275:
 	FMOVQ 224(R26), F15
 	WORD $0x6e2fe5d1 // fcmge v17.4s, v14.4s, v15.4s
 	FMOVQ 240(R26), F18
-	WORD $0x6e2ee653 // fcmge v19.4s, v18.4s, v14.4s
-	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
-	FMOVQ 64(R26), F19
-	WORD $0x4e331e35 // and v21.16b, v17.16b, v19.16b
-	WORD $0x4eb1bab5 // addv s21, v21.4s
-	FMOVS F21, R8
+	WORD $0x6e2ee654 // fcmge v20.4s, v18.4s, v14.4s
+	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
+	FMOVQ 64(R26), F20
+	WORD $0x4e341e36 // and v22.16b, v17.16b, v20.16b
+	WORD $0x4eb1bad6 // addv s22, v22.4s
+	FMOVS F22, R8
 	CMP $15, R8
-	BNE rare2438
-end2438:
-	WORD $0x6e38e5ae // fcmge v14.4s, v13.4s, v24.4s
+	BNE rare2454
+end2454:
+	WORD $0x6e33e5ae // fcmge v14.4s, v13.4s, v19.4s
 	WORD $0x4e2e1e2e // and v14.16b, v17.16b, v14.16b
-	VMOV V13.B16, V17.B16
-	VMOV V13.B16, V21.B16
-	MOVBU 100(R3), R8
-	CBZ R8, end2472
-	FMOVQ 528(RSP), F23
-	WORD $0x4eadd6f9 // fsub v25.4s, v23.4s, v13.4s
-	FMOVQ 512(RSP), F26
-	WORD $0x6eb9e75b // fcmgt v27.4s, v26.4s, v25.4s
-	VMOV V26.B16, V28.B16
-	WORD $0x6ebb1f3c // bit v28.16b, v25.16b, v27.16b
-	WORD $0x6ea0fb59 // fneg v25.4s, v26.4s
-	WORD $0x6eb9e79b // fcmgt v27.4s, v28.4s, v25.4s
-	WORD $0x6ebb1f99 // bit v25.16b, v28.16b, v27.16b
-	WORD $0x4e3ad5bb // fadd v27.4s, v13.4s, v26.4s
-	WORD $0x6eb7e77c // fcmgt v28.4s, v27.4s, v23.4s
-	WORD $0x6ebc1efb // bit v27.16b, v23.16b, v28.16b
-	WORD $0x4ebad5ad // fsub v13.4s, v13.4s, v26.4s
-	WORD $0x6eade77c // fcmgt v28.4s, v27.4s, v13.4s
-	WORD $0x6ebc1f6d // bit v13.16b, v27.16b, v28.16b
-	VMOV V13.B16, V21.B16
-	WORD $0x4ea0fb2d // fabs v13.4s, v25.4s
-	FMOVQ 560(RSP), F27
-	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
-	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
-	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
-	VMOV V13.B16, V17.B16
-end2472:
-	WORD $0x4eb6d56d // fsub v13.4s, v11.4s, v22.4s
-	WORD $0x4eb4d537 // fsub v23.4s, v9.4s, v20.4s
-	WORD $0x6e2dddb9 // fmul v25.4s, v13.4s, v13.4s
-	WORD $0x6e37defa // fmul v26.4s, v23.4s, v23.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e2ade3a // fmul v26.4s, v17.4s, v10.4s
-	WORD $0x4e3ad47a // fadd v26.4s, v3.4s, v26.4s
-	VMOV V24.B16, V27.B16
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x6ebae73a // fcmgt v26.4s, v25.4s, v26.4s
-	WORD $0x4e3a1dda // and v26.16b, v14.16b, v26.16b
-	FMOVQ 288(R26), F28
-	WORD $0x6e3ce73d // fcmge v29.4s, v25.4s, v28.4s
-	FMOVQ 304(R26), F30
-	WORD $0x6e39e7df // fcmge v31.4s, v30.4s, v25.4s
-	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
-	WORD $0x4e3d1f5a // and v26.16b, v26.16b, v29.16b
-	FMOVQ 704(RSP), F29
-	FMOVQ 688(RSP), F31
+	FMOVQ 416(RSP), F17
+	WORD $0x6ea0fa36 // fneg v22.4s, v17.4s
+	FMOVQ 432(RSP), F24
+	WORD $0x4eadd719 // fsub v25.4s, v24.4s, v13.4s
+	WORD $0x6eb9e63a // fcmgt v26.4s, v17.4s, v25.4s
+	VMOV V17.B16, V27.B16
+	WORD $0x6eba1f3b // bit v27.16b, v25.16b, v26.16b
+	WORD $0x6ebbe6d9 // fcmgt v25.4s, v22.4s, v27.4s
+	WORD $0x6eb91edb // bit v27.16b, v22.16b, v25.16b
+	WORD $0x4eb1d5b6 // fsub v22.4s, v13.4s, v17.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x6eb8e5b9 // fcmgt v25.4s, v13.4s, v24.4s
+	WORD $0x6eb91f0d // bit v13.16b, v24.16b, v25.16b
+	WORD $0x6eade6d9 // fcmgt v25.4s, v22.4s, v13.4s
+	WORD $0x6eb91ecd // bit v13.16b, v22.16b, v25.16b
+	WORD $0x4ea0fb76 // fabs v22.4s, v27.4s
+	FMOVQ 464(RSP), F25
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
+	WORD $0x4eb6d5b6 // fsub v22.4s, v13.4s, v22.4s
+	WORD $0x4eb7d57a // fsub v26.4s, v11.4s, v23.4s
+	WORD $0x4eb5d53b // fsub v27.4s, v9.4s, v21.4s
+	WORD $0x6e3adf5c // fmul v28.4s, v26.4s, v26.4s
+	WORD $0x6e3bdf7d // fmul v29.4s, v27.4s, v27.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e2adedd // fmul v29.4s, v22.4s, v10.4s
+	WORD $0x4e3dd47d // fadd v29.4s, v3.4s, v29.4s
+	VMOV V19.B16, V30.B16
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x6ebde79d // fcmgt v29.4s, v28.4s, v29.4s
+	WORD $0x4e3d1ddd // and v29.16b, v14.16b, v29.16b
+	FMOVQ 288(R26), F31
 	FMOVQ F2, 256(RSP)
-	FMOVQ 448(RSP), F2
-	FMOVQ F3, 320(RSP)
-	FMOVQ 432(RSP), F3
-	FMOVQ F14, 336(RSP)
-	FMOVQ 416(RSP), F14
-	FMOVQ 368(RSP), F4
-	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	FMOVQ 240(RSP), F6
-	WORD $0x6ea6e484 // fcmgt v4.4s, v4.4s, v6.4s
-	WORD $0x4e331c88 // and v8.16b, v4.16b, v19.16b
-	WORD $0x4eb1b908 // addv s8, v8.4s
-	FMOVS F8, R8
-	CBZ R8, end2568
-	FMOVQ 432(R26), F8
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x6e31fcc6 // fdiv v6.4s, v6.4s, v17.4s
-	FMOVQ 448(R26), F8
-	WORD $0x6e28e4c8 // fcmge v8.4s, v6.4s, v8.4s
-	WORD $0x4e681c88 // bic v8.16b, v4.16b, v8.16b
-	WORD $0x4e681f48 // bic v8.16b, v26.16b, v8.16b
-	VMOV V8.B16, V26.B16
-	WORD $0x6e26dcc8 // fmul v8.4s, v6.4s, v6.4s
-	FMOVQ 512(R26), F10
-	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
-	FMOVQ 496(R26), F15
-	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
-	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
-	FMOVQ 480(R26), F15
-	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
-	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
-	FMOVQ 464(R26), F15
-	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
-	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
-	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
-	WORD $0x4eaad40f // fsub v15.4s, v0.4s, v10.4s
-	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	FMOVQ 416(R26), F18
-	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
-	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
-	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
-	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
-	FMOVQ F21, 352(RSP)
-	FMOVQ 224(RSP), F21
-	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
-	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
-	WORD $0x6e26de4f // fmul v15.4s, v18.4s, v6.4s
-	WORD $0x6e26ddf2 // fmul v18.4s, v15.4s, v6.4s
-	WORD $0x4eb2d412 // fsub v18.4s, v0.4s, v18.4s
-	VMOV V31.B16, V21.B16
-	WORD $0x6ea41e55 // bit v21.16b, v18.16b, v4.16b
-	VMOV V21.B16, V31.B16
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	VMOV V2.B16, V18.B16
-	WORD $0x6ea41df2 // bit v18.16b, v15.16b, v4.16b
-	VMOV V18.B16, V2.B16
-	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
-	VMOV V3.B16, V15.B16
-	WORD $0x6ea41d4f // bit v15.16b, v10.16b, v4.16b
-	VMOV V15.B16, V3.B16
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	VMOV V14.B16, V8.B16
-	WORD $0x6ea41cc8 // bit v8.16b, v6.16b, v4.16b
-	VMOV V8.B16, V14.B16
-	FMOVQ 208(RSP), F6
-	WORD $0x6e31dcc8 // fmul v8.4s, v6.4s, v17.4s
-	VMOV V29.B16, V10.B16
-	WORD $0x6ea41d0a // bit v10.16b, v8.16b, v4.16b
-	VMOV V10.B16, V29.B16
-	FMOVQ 624(RSP), F10
-	FMOVQ 240(RSP), F6
-	FMOVQ 224(R26), F15
-	FMOVQ 240(R26), F18
-	FMOVQ 352(RSP), F21
-end2568:
-	WORD $0x6e22dc48 // fmul v8.4s, v2.4s, v2.4s
-	WORD $0x4ea0fbe6 // fabs v6.4s, v31.4s
-	WORD $0x6e26dfe6 // fmul v6.4s, v31.4s, v6.4s
-	FMOVQ 192(RSP), F10
-	WORD $0x6ea41f0a // bit v10.16b, v24.16b, v4.16b
-	MOVBU 121(R3), R8
-	CBZ R8, end2664
-	FMOVQ 176(RSP), F4
-	WORD $0x6e39fc8f // fdiv v15.4s, v4.4s, v25.4s
-	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	WORD $0x6e3fe782 // fcmge v2.4s, v28.4s, v31.4s
+	FMOVQ F3, 288(RSP)
+	FMOVQ 304(R26), F3
+	FMOVQ F14, 304(RSP)
+	WORD $0x6e3ce46e // fcmge v14.4s, v3.4s, v28.4s
+	WORD $0x4e2e1c42 // and v2.16b, v2.16b, v14.16b
+	WORD $0x4e221fa2 // and v2.16b, v29.16b, v2.16b
+	FMOVQ 400(RSP), F14
+	WORD $0x6e36e5dd // fcmge v29.4s, v14.4s, v22.4s
+	WORD $0x4e3d1c5d // and v29.16b, v2.16b, v29.16b
+	VMOV V29.B16, V2.B16
+	WORD $0x6ea0e67d // fcmgt v29.4s, v19.4s, v0.4s
+	MOVBU 125(R3), R8
+	CBZ R8, end2564
+	FMOVQ 240(RSP), F4
+	WORD $0x6e3cfc86 // fdiv v6.4s, v4.4s, v28.4s
+	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6eb9e484 // fcmgt v4.4s, v4.4s, v25.4s
-	WORD $0x4e331c92 // and v18.16b, v4.16b, v19.16b
-	WORD $0x4eb1ba52 // addv s18, v18.4s
-	FMOVS F18, R8
-	CBZ R8, end2681
-	WORD $0x6ea1fb32 // fsqrt v18.4s, v25.4s
-	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
-	WORD $0x6e32fc12 // fdiv v18.4s, v0.4s, v18.4s
-	VMOV V15.B16, V19.B16
-	WORD $0x6ea41e53 // bit v19.16b, v18.16b, v4.16b
-	VMOV V19.B16, V15.B16
-	FMOVQ 64(R26), F19
-end2681:
-	WORD $0x6e30de24 // fmul v4.4s, v17.4s, v16.4s
-	WORD $0x6e2cde32 // fmul v18.4s, v17.4s, v12.4s
+	WORD $0x6ebce484 // fcmgt v4.4s, v4.4s, v28.4s
+	FMOVQ F4, 320(RSP)
+	WORD $0x4e341c84 // and v4.16b, v4.16b, v20.16b
+	WORD $0x4eb1b884 // addv s4, v4.4s
+	FMOVS F4, R8
+	CBNZ R8, rare2581
+end2581:
+	WORD $0x6e30dec4 // fmul v4.4s, v22.4s, v16.4s
+	WORD $0x6e2cdec8 // fmul v8.4s, v22.4s, v12.4s
 	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
-	WORD $0x4eb2d432 // fsub v18.4s, v1.4s, v18.4s
-	WORD $0x6e2dde13 // fmul v19.4s, v16.4s, v13.4s
-	FMOVQ F21, 352(RSP)
-	WORD $0x6e37dd95 // fmul v21.4s, v12.4s, v23.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e38e675 // fcmge v21.4s, v19.4s, v24.4s
-	FMOVQ F2, 384(RSP)
-	WORD $0x6e24dda2 // fmul v2.4s, v13.4s, v4.4s
-	FMOVQ F31, 400(RSP)
-	WORD $0x6e32deff // fmul v31.4s, v23.4s, v18.4s
-	WORD $0x4e3fd442 // fadd v2.4s, v2.4s, v31.4s
-	WORD $0x6ea2e702 // fcmgt v2.4s, v24.4s, v2.4s
-	WORD $0x4e221ea2 // and v2.16b, v21.16b, v2.16b
-	WORD $0x6e24de75 // fmul v21.4s, v19.4s, v4.4s
-	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
-	WORD $0x6e24de1f // fmul v31.4s, v16.4s, v4.4s
-	FMOVQ F14, 496(RSP)
-	WORD $0x6e32dd8e // fmul v14.4s, v12.4s, v18.4s
-	WORD $0x4e2ed7ee // fadd v14.4s, v31.4s, v14.4s
-	WORD $0x6e2ddddf // fmul v31.4s, v14.4s, v13.4s
-	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
-	WORD $0x4ebfd6b5 // fsub v21.4s, v21.4s, v31.4s
-	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
-	WORD $0x6e35ddf3 // fmul v19.4s, v15.4s, v21.4s
-	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
-	WORD $0x4e33d60f // fadd v15.4s, v16.4s, v19.4s
-	WORD $0x4e2ed58e // fadd v14.4s, v12.4s, v14.4s
-	VMOV V13.B16, V19.B16
-	WORD $0x6ea21df3 // bit v19.16b, v15.16b, v2.16b
-	VMOV V23.B16, V15.B16
-	WORD $0x6ea21dcf // bit v15.16b, v14.16b, v2.16b
-	VMOV V19.B16, V13.B16
-	VMOV V15.B16, V23.B16
-	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
-	WORD $0x6e37deef // fmul v15.4s, v23.4s, v23.4s
+	WORD $0x4ea8d428 // fsub v8.4s, v1.4s, v8.4s
+	WORD $0x6e3ade0a // fmul v10.4s, v16.4s, v26.4s
+	WORD $0x6e3bdd8e // fmul v14.4s, v12.4s, v27.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e33e54a // fcmge v10.4s, v10.4s, v19.4s
+	WORD $0x6e24df4e // fmul v14.4s, v26.4s, v4.4s
+	WORD $0x6e28df6f // fmul v15.4s, v27.4s, v8.4s
 	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	VMOV V14.B16, V25.B16
-	VMOV V29.B16, V14.B16
-	WORD $0x6ea21f0e // bit v14.16b, v24.16b, v2.16b
-	VMOV V14.B16, V29.B16
-	WORD $0x6e24dc82 // fmul v2.4s, v4.4s, v4.4s
-	WORD $0x6e32de44 // fmul v4.4s, v18.4s, v18.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x6e22e7c2 // fcmge v2.4s, v30.4s, v2.4s
-	WORD $0x4e221f42 // and v2.16b, v26.16b, v2.16b
-	WORD $0x6e3ce724 // fcmge v4.4s, v25.4s, v28.4s
-	WORD $0x6e39e7ce // fcmge v14.4s, v30.4s, v25.4s
-	WORD $0x4e2e1c84 // and v4.16b, v4.16b, v14.16b
-	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	VMOV V2.B16, V26.B16
+	WORD $0x6eaee66e // fcmgt v14.4s, v19.4s, v14.4s
+	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
+	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
+	WORD $0x6e24df64 // fmul v4.4s, v27.4s, v4.4s
+	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
+	WORD $0x6ea0f988 // fneg v8.4s, v12.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x6e28dc86 // fmul v6.4s, v4.4s, v8.4s
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
+	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	VMOV V26.B16, V8.B16
+	WORD $0x6eaa1cc8 // bit v8.16b, v6.16b, v10.16b
+	VMOV V27.B16, V6.B16
+	WORD $0x6eaa1c86 // bit v6.16b, v4.16b, v10.16b
+	VMOV V8.B16, V26.B16
+	VMOV V6.B16, V27.B16
+	WORD $0x6e3adf44 // fmul v4.4s, v26.4s, v26.4s
+	WORD $0x6e3bdf66 // fmul v6.4s, v27.4s, v27.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	VMOV V4.B16, V28.B16
+	WORD $0x6e3fe784 // fcmge v4.4s, v28.4s, v31.4s
+	WORD $0x6e3ce466 // fcmge v6.4s, v3.4s, v28.4s
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	VMOV V4.B16, V2.B16
+	VMOV V10.B16, V29.B16
+	FMOVQ 512(RSP), F10
+	FMOVQ 400(RSP), F14
+	FMOVQ 176(R26), F4
+	FMOVQ 192(R26), F6
+	FMOVQ 208(R26), F8
 	FMOVQ 224(R26), F15
-	FMOVQ 240(R26), F18
-	FMOVQ 64(R26), F19
-	FMOVQ 352(RSP), F21
-	FMOVQ 400(RSP), F31
-	FMOVQ 384(RSP), F2
-	FMOVQ 496(RSP), F14
-end2664:
-	MOVBU 120(R3), R8
-	CBZ R8, end2788
-	WORD $0x6e25dda4 // fmul v4.4s, v13.4s, v5.4s
-	WORD $0x6e21deef // fmul v15.4s, v23.4s, v1.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	WORD $0x6e25dcaf // fmul v15.4s, v5.4s, v5.4s
-	WORD $0x6e21dc32 // fmul v18.4s, v1.4s, v1.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
-	WORD $0x4e32d5f3 // fadd v19.4s, v15.4s, v18.4s
-	FMOVQ F21, 352(RSP)
-	WORD $0x6e3ce675 // fcmge v21.4s, v19.4s, v28.4s
-	WORD $0x6e33e7d3 // fcmge v19.4s, v30.4s, v19.4s
-	WORD $0x4e331eb3 // and v19.16b, v21.16b, v19.16b
-	WORD $0x4e38e635 // fcmeq v21.4s, v17.4s, v24.4s
-	FMOVQ F2, 384(RSP)
-	WORD $0x4e38e5e2 // fcmeq v2.4s, v15.4s, v24.4s
-	WORD $0x4e221ea2 // and v2.16b, v21.16b, v2.16b
-	WORD $0x4ea21e62 // orr v2.16b, v19.16b, v2.16b
-	WORD $0x6e24dc93 // fmul v19.4s, v4.4s, v4.4s
-	WORD $0x4eb2d5f5 // fsub v21.4s, v15.4s, v18.4s
-	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	WORD $0x6e38e675 // fcmge v21.4s, v19.4s, v24.4s
-	FMOVQ F31, 400(RSP)
-	WORD $0x6ea4e71f // fcmgt v31.4s, v24.4s, v4.4s
-	WORD $0x6eafe64f // fcmgt v15.4s, v18.4s, v15.4s
-	WORD $0x4eaf1fef // orr v15.16b, v31.16b, v15.16b
-	WORD $0x4e2f1eaf // and v15.16b, v21.16b, v15.16b
-	MOVBU 122(R3), R8
-	CBZ R8, end2841
-	WORD $0x6e21ddb2 // fmul v18.4s, v13.4s, v1.4s
-	WORD $0x6e25def5 // fmul v21.4s, v23.4s, v5.4s
-	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	FMOVQ 160(RSP), F21
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x6eb3e65f // fcmgt v31.4s, v18.4s, v19.4s
-	VMOV V19.B16, V21.B16
-	WORD $0x6ebf1e55 // bit v21.16b, v18.16b, v31.16b
-	VMOV V21.B16, V19.B16
-end2841:
-	WORD $0x6ea1fa72 // fsqrt v18.4s, v19.4s
-	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
-	WORD $0x6eb8e492 // fcmgt v18.4s, v4.4s, v24.4s
-	WORD $0x4e321def // and v15.16b, v15.16b, v18.16b
-	WORD $0x6e24ff24 // fdiv v4.4s, v25.4s, v4.4s
-	WORD $0x4e241de4 // and v4.16b, v15.16b, v4.16b
+end2564:
+	MOVBU 124(R3), R8
+	CBZ R8, end2668
+	WORD $0x6e25df44 // fmul v4.4s, v26.4s, v5.4s
+	WORD $0x6e21df66 // fmul v6.4s, v27.4s, v1.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	WORD $0x6e21dc28 // fmul v8.4s, v1.4s, v1.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e36dec8 // fmul v8.4s, v22.4s, v22.4s
+	WORD $0x4e28d4ca // fadd v10.4s, v6.4s, v8.4s
+	WORD $0x6e3fe54e // fcmge v14.4s, v10.4s, v31.4s
+	WORD $0x6e2ae46a // fcmge v10.4s, v3.4s, v10.4s
+	WORD $0x4e2a1dca // and v10.16b, v14.16b, v10.16b
+	WORD $0x4e33e6ce // fcmeq v14.4s, v22.4s, v19.4s
+	WORD $0x4e33e4cf // fcmeq v15.4s, v6.4s, v19.4s
+	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
+	WORD $0x4eae1d4a // orr v10.16b, v10.16b, v14.16b
+	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
+	WORD $0x4ea8d4cf // fsub v15.4s, v6.4s, v8.4s
+	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x6e33e5cf // fcmge v15.4s, v14.4s, v19.4s
+	WORD $0x6ea4e671 // fcmgt v17.4s, v19.4s, v4.4s
+	WORD $0x6ea6e506 // fcmgt v6.4s, v8.4s, v6.4s
+	WORD $0x4ea61e26 // orr v6.16b, v17.16b, v6.16b
+	WORD $0x4e261de6 // and v6.16b, v15.16b, v6.16b
+	MOVBU 126(R3), R8
+	CBZ R8, end2721
+	WORD $0x6e21df48 // fmul v8.4s, v26.4s, v1.4s
+	WORD $0x6e25df6f // fmul v15.4s, v27.4s, v5.4s
+	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	FMOVQ 224(RSP), F15
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	WORD $0x6eaee511 // fcmgt v17.4s, v8.4s, v14.4s
+	VMOV V14.B16, V15.B16
+	WORD $0x6eb11d0f // bit v15.16b, v8.16b, v17.16b
+	VMOV V15.B16, V14.B16
+end2721:
+	WORD $0x6ea1f9c8 // fsqrt v8.4s, v14.4s
+	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
+	WORD $0x6eb3e488 // fcmgt v8.4s, v4.4s, v19.4s
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	WORD $0x6e24ff84 // fdiv v4.4s, v28.4s, v4.4s
+	WORD $0x4e241cc4 // and v4.16b, v6.16b, v4.16b
 	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
 	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
-	WORD $0x4e25d5a4 // fadd v4.4s, v13.4s, v5.4s
-	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
-	VMOV V4.B16, V13.B16
-	VMOV V1.B16, V23.B16
-	WORD $0x6e2ddda1 // fmul v1.4s, v13.4s, v13.4s
-	WORD $0x6e37dee4 // fmul v4.4s, v23.4s, v23.4s
+	WORD $0x4e25d744 // fadd v4.4s, v26.4s, v5.4s
+	WORD $0x4e21d761 // fadd v1.4s, v27.4s, v1.4s
+	VMOV V4.B16, V26.B16
+	VMOV V1.B16, V27.B16
+	WORD $0x6e3adf41 // fmul v1.4s, v26.4s, v26.4s
+	WORD $0x6e3bdf64 // fmul v4.4s, v27.4s, v27.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	VMOV V1.B16, V25.B16
-	WORD $0x4e221f41 // and v1.16b, v26.16b, v2.16b
-	WORD $0x6e3ce722 // fcmge v2.4s, v25.4s, v28.4s
-	WORD $0x6e39e7c4 // fcmge v4.4s, v30.4s, v25.4s
-	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	VMOV V1.B16, V26.B16
+	VMOV V1.B16, V28.B16
+	WORD $0x4e2a1c41 // and v1.16b, v2.16b, v10.16b
+	WORD $0x6e3fe784 // fcmge v4.4s, v28.4s, v31.4s
+	WORD $0x6e3ce465 // fcmge v5.4s, v3.4s, v28.4s
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	VMOV V1.B16, V2.B16
+	FMOVQ 512(RSP), F10
+	FMOVQ 416(RSP), F17
+	FMOVQ 400(RSP), F14
+	FMOVQ 176(R26), F4
+	FMOVQ 192(R26), F6
+	FMOVQ 208(R26), F8
 	FMOVQ 224(R26), F15
-	FMOVQ 240(R26), F18
-	FMOVQ 64(R26), F19
-	FMOVQ 352(RSP), F21
-	FMOVQ 400(RSP), F31
-	FMOVQ 384(RSP), F2
-end2788:
-	WORD $0x6e2dde01 // fmul v1.4s, v16.4s, v13.4s
-	WORD $0x6e37dd84 // fmul v4.4s, v12.4s, v23.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x6e37de04 // fmul v4.4s, v16.4s, v23.4s
-	WORD $0x6e2ddd85 // fmul v5.4s, v12.4s, v13.4s
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+end2668:
+	WORD $0x6e3ade01 // fmul v1.4s, v16.4s, v26.4s
+	WORD $0x6e3bdd85 // fmul v5.4s, v12.4s, v27.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6e3bde05 // fmul v5.4s, v16.4s, v27.4s
+	WORD $0x6e3add83 // fmul v3.4s, v12.4s, v26.4s
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
 	WORD $0x4ea0f825 // fabs v5.4s, v1.4s
 	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
-	WORD $0x6ea0f98f // fneg v15.4s, v12.4s
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	WORD $0x6ea6e506 // fcmgt v6.4s, v8.4s, v6.4s
-	VMOV V6.B16, V8.B16
-	WORD $0x6ea61daf // bit v15.16b, v13.16b, v6.16b
-	VMOV V16.B16, V10.B16
-	WORD $0x6ea61eea // bit v10.16b, v23.16b, v6.16b
-	VMOV V0.B16, V13.B16
-	WORD $0x6ea61f2d // bit v13.16b, v25.16b, v6.16b
-	MOVBU 123(R3), R8
-	CBZ R8, end2948
-	FMOVQ 144(RSP), F6
-	WORD $0x6e26dcb7 // fmul v23.4s, v5.4s, v6.4s
-	FMOVQ 128(RSP), F18
-	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
-	WORD $0x6ea1e6e1 // fcmgt v1.4s, v23.4s, v1.4s
-	MOVBU 122(R3), R8
-	CBZ R8, end2959
-	WORD $0x4eb6d577 // fsub v23.4s, v11.4s, v22.4s
-	FMOVQ F9, 464(RSP)
-	WORD $0x4eb4d529 // fsub v9.4s, v9.4s, v20.4s
-	FMOVQ F11, 480(RSP)
-	WORD $0x6e37de0b // fmul v11.4s, v16.4s, v23.4s
-	WORD $0x6e29dd9c // fmul v28.4s, v12.4s, v9.4s
-	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
+	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
+	WORD $0x6ea0f984 // fneg v4.4s, v12.4s
+	FMOVQ 208(RSP), F6
+	WORD $0x6e36fcc6 // fdiv v6.4s, v6.4s, v22.4s
+	FMOVQ 192(RSP), F8
+	WORD $0x6ea6e50a // fcmgt v10.4s, v8.4s, v6.4s
+	VMOV V8.B16, V14.B16
+	WORD $0x6eaa1cce // bit v14.16b, v6.16b, v10.16b
+	WORD $0x6e2eddc6 // fmul v6.4s, v14.4s, v14.4s
+	FMOVQ 448(R26), F10
+	WORD $0x6e26dd48 // fmul v8.4s, v10.4s, v6.4s
+	FMOVQ 432(R26), F10
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
+	FMOVQ 416(R26), F10
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
+	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
+	FMOVQ 512(R26), F10
+	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
+	FMOVQ 496(R26), F15
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
+	FMOVQ 480(R26), F15
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	FMOVQ 464(R26), F10
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	VMOV V19.B16, V15.B16
+	WORD $0x6eaae5ca // fcmgt v10.4s, v14.4s, v10.4s
+	FMOVQ F10, 320(RSP)
+	WORD $0x4e341d4a // and v10.16b, v10.16b, v20.16b
+	WORD $0x4eb1b94a // addv s10, v10.4s
+	FMOVS F10, R8
+	CBNZ R8, rare2852
+end2852:
+	WORD $0x6e2edd0a // fmul v10.4s, v8.4s, v14.4s
+	WORD $0x6e2edcd1 // fmul v17.4s, v6.4s, v14.4s
+	WORD $0x4eb1d411 // fsub v17.4s, v0.4s, v17.4s
+	FMOVQ 176(RSP), F18
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	WORD $0x6e32dcc6 // fmul v6.4s, v6.4s, v18.4s
+	WORD $0x6e2add58 // fmul v24.4s, v10.4s, v10.4s
+	WORD $0x4ea0fa39 // fabs v25.4s, v17.4s
+	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
+	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
+	WORD $0x4e2fd70f // fadd v15.4s, v24.4s, v15.4s
+	WORD $0x6e39dcb8 // fmul v24.4s, v5.4s, v25.4s
+	WORD $0x6eb8e5ef // fcmgt v15.4s, v15.4s, v24.4s
+	VMOV V15.B16, V24.B16
+	WORD $0x6eaf1f44 // bit v4.16b, v26.16b, v15.16b
+	VMOV V16.B16, V25.B16
+	WORD $0x6eaf1f79 // bit v25.16b, v27.16b, v15.16b
+	VMOV V0.B16, V26.B16
+	WORD $0x6eaf1f9a // bit v26.16b, v28.16b, v15.16b
+	MOVBU 127(R3), R8
+	CBZ R8, end2972
+	FMOVQ 160(RSP), F15
+	WORD $0x6e2fdcbb // fmul v27.4s, v5.4s, v15.4s
+	FMOVQ 144(RSP), F31
+	WORD $0x6e3fdc21 // fmul v1.4s, v1.4s, v31.4s
+	WORD $0x6ea1e761 // fcmgt v1.4s, v27.4s, v1.4s
+	MOVBU 126(R3), R8
+	CBZ R8, end2983
+	WORD $0x4eb7d57b // fsub v27.4s, v11.4s, v23.4s
+	FMOVQ F9, 352(RSP)
+	WORD $0x4eb5d529 // fsub v9.4s, v9.4s, v21.4s
+	FMOVQ F11, 336(RSP)
+	WORD $0x6e3bde0b // fmul v11.4s, v16.4s, v27.4s
+	FMOVQ F2, 368(RSP)
+	WORD $0x6e29dd82 // fmul v2.4s, v12.4s, v9.4s
+	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
 	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
-	WORD $0x6e37dd97 // fmul v23.4s, v12.4s, v23.4s
-	WORD $0x4eb7d529 // fsub v9.4s, v9.4s, v23.4s
-	WORD $0x4ea0f977 // fabs v23.4s, v11.4s
-	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
+	WORD $0x6e3bdd8b // fmul v11.4s, v12.4s, v27.4s
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	WORD $0x4ea0f84b // fabs v11.4s, v2.4s
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
-	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
-	WORD $0x6eabe529 // fcmgt v9.4s, v9.4s, v11.4s
-	VMOV V9.B16, V1.B16
-	FMOVQ 288(R26), F28
-	FMOVQ 480(RSP), F11
-	FMOVQ 464(RSP), F9
-end2959:
-	FMOVQ 320(R26), F23
-	FMOVQ F9, 464(RSP)
-	WORD $0x4e371c29 // and v9.16b, v1.16b, v23.16b
-	VMOV V9.B16, V27.B16
-	WORD $0x6e31dfa9 // fmul v9.4s, v29.4s, v17.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
-	FMOVQ 112(RSP), F9
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x6eb9e4a5 // fcmgt v5.4s, v5.4s, v25.4s
+	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	WORD $0x6e3fdc42 // fmul v2.4s, v2.4s, v31.4s
+	WORD $0x6ea2e522 // fcmgt v2.4s, v9.4s, v2.4s
+	VMOV V2.B16, V1.B16
+	FMOVQ 336(RSP), F11
+	FMOVQ 352(RSP), F9
+	FMOVQ 368(RSP), F2
+end2983:
+	FMOVQ 320(R26), F27
+	FMOVQ F9, 352(RSP)
+	WORD $0x4e3b1c29 // and v9.16b, v1.16b, v27.16b
+	VMOV V9.B16, V30.B16
+	FMOVQ 544(R26), F9
+	FMOVQ F11, 336(RSP)
+	WORD $0x6eaee52b // fcmgt v11.4s, v9.4s, v14.4s
+	WORD $0x4e7d1d6b // bic v11.16b, v11.16b, v29.16b
+	FMOVQ 128(RSP), F29
+	WORD $0x6e2effae // fdiv v14.4s, v29.4s, v14.4s
+	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
+	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
+	WORD $0x6e3cdf8e // fmul v14.4s, v28.4s, v28.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
+	FMOVQ 112(RSP), F11
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x6eaee4a5 // fcmgt v5.4s, v5.4s, v14.4s
 	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
-	WORD $0x4ea11d05 // orr v5.16b, v8.16b, v1.16b
-	VMOV V5.B16, V8.B16
-	VMOV V15.B16, V5.B16
+	WORD $0x4ea11f05 // orr v5.16b, v24.16b, v1.16b
+	VMOV V5.B16, V24.B16
+	VMOV V4.B16, V5.B16
 	WORD $0x6ea11e05 // bit v5.16b, v16.16b, v1.16b
-	VMOV V10.B16, V25.B16
-	WORD $0x6ea11d99 // bit v25.16b, v12.16b, v1.16b
-	VMOV V5.B16, V15.B16
-	VMOV V25.B16, V10.B16
-	VMOV V13.B16, V5.B16
+	VMOV V25.B16, V14.B16
+	WORD $0x6ea11d8e // bit v14.16b, v12.16b, v1.16b
+	VMOV V5.B16, V4.B16
+	VMOV V14.B16, V25.B16
+	VMOV V26.B16, V5.B16
 	WORD $0x6ea11c05 // bit v5.16b, v0.16b, v1.16b
-	VMOV V5.B16, V13.B16
-	FMOVQ 240(R26), F18
-	FMOVQ 464(RSP), F9
-end2948:
+	VMOV V5.B16, V26.B16
+	FMOVQ 288(R26), F31
+	FMOVQ 336(RSP), F11
+	FMOVQ 352(RSP), F9
+end2972:
 	FMOVQ 320(R26), F1
-	VMOV V27.B16, V5.B16
+	VMOV V30.B16, V5.B16
 	WORD $0x6ea71c25 // bit v5.16b, v1.16b, v7.16b
-	VMOV V5.B16, V27.B16
-	WORD $0x4ea71d05 // orr v5.16b, v8.16b, v7.16b
-	VMOV V5.B16, V8.B16
-	VMOV V15.B16, V5.B16
+	VMOV V5.B16, V30.B16
+	WORD $0x4ea71f05 // orr v5.16b, v24.16b, v7.16b
+	VMOV V5.B16, V24.B16
+	VMOV V4.B16, V5.B16
 	WORD $0x6ea71e05 // bit v5.16b, v16.16b, v7.16b
-	VMOV V10.B16, V6.B16
-	WORD $0x6ea71d86 // bit v6.16b, v12.16b, v7.16b
-	VMOV V5.B16, V15.B16
-	VMOV V6.B16, V10.B16
-	VMOV V13.B16, V5.B16
+	VMOV V25.B16, V14.B16
+	WORD $0x6ea71d8e // bit v14.16b, v12.16b, v7.16b
+	VMOV V5.B16, V4.B16
+	VMOV V14.B16, V25.B16
+	VMOV V26.B16, V5.B16
 	WORD $0x6ea71c05 // bit v5.16b, v0.16b, v7.16b
-	VMOV V5.B16, V13.B16
-	WORD $0x6ea4e704 // fcmgt v4.4s, v24.4s, v4.4s
-	WORD $0x4e681c84 // bic v4.16b, v4.16b, v8.16b
+	VMOV V5.B16, V26.B16
+	WORD $0x6ea3e663 // fcmgt v3.4s, v19.4s, v3.4s
+	WORD $0x4e781c63 // bic v3.16b, v3.16b, v24.16b
 	FMOVQ 336(R26), F5
-	VMOV V0.B16, V6.B16
-	WORD $0x6ea41ca6 // bit v6.16b, v5.16b, v4.16b
-	WORD $0x6ea1f9a4 // fsqrt v4.4s, v13.4s
-	WORD $0x6e24fcc4 // fdiv v4.4s, v6.4s, v4.4s
-	FMOVQ 96(RSP), F6
-	WORD $0x6ea81cc3 // bit v3.16b, v6.16b, v8.16b
-	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
-	FMOVQ 224(RSP), F13
-	WORD $0x6ea81dae // bit v14.16b, v13.16b, v8.16b
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
-	WORD $0x6e23de17 // fmul v23.4s, v16.4s, v3.4s
-	WORD $0x6e2eddf9 // fmul v25.4s, v15.4s, v14.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
-	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	WORD $0x4e37d6ce // fadd v14.4s, v22.4s, v23.4s
-	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
-	FMOVQ 80(RSP), F20
-	WORD $0x6ea81e9f // bit v31.16b, v20.16b, v8.16b
-	FMOVQ 64(RSP), F22
-	WORD $0x6ea81ec2 // bit v2.16b, v22.16b, v8.16b
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x6e3fde04 // fmul v4.4s, v16.4s, v31.4s
-	WORD $0x6e22dde8 // fmul v8.4s, v15.4s, v2.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6e3fdd88 // fmul v8.4s, v12.4s, v31.4s
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
-	WORD $0x6e24dc88 // fmul v8.4s, v4.4s, v4.4s
-	WORD $0x6e22dc4a // fmul v10.4s, v2.4s, v2.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 48(RSP), F10
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	FMOVQ 32(RSP), F15
-	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
-	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
-	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
-	WORD $0x4e331f48 // and v8.16b, v26.16b, v19.16b
-	WORD $0x4eb1b908 // addv s8, v8.4s
-	FMOVS F8, R8
+	VMOV V0.B16, V14.B16
+	WORD $0x6ea31cae // bit v14.16b, v5.16b, v3.16b
+	WORD $0x6ea1fb43 // fsqrt v3.4s, v26.4s
+	WORD $0x6e23fdc3 // fdiv v3.4s, v14.4s, v3.4s
+	FMOVQ 96(RSP), F14
+	WORD $0x6eb81dc8 // bit v8.16b, v14.16b, v24.16b
+	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
+	WORD $0x6eb81e46 // bit v6.16b, v18.16b, v24.16b
+	WORD $0x6e36dcc6 // fmul v6.4s, v6.4s, v22.4s
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	WORD $0x6e28de0f // fmul v15.4s, v16.4s, v8.4s
+	WORD $0x6e26dc9a // fmul v26.4s, v4.4s, v6.4s
+	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x4e2fd6e8 // fadd v8.4s, v23.4s, v15.4s
+	WORD $0x4e26d6a6 // fadd v6.4s, v21.4s, v6.4s
+	FMOVQ 80(RSP), F15
+	WORD $0x6eb81df1 // bit v17.16b, v15.16b, v24.16b
+	FMOVQ 64(RSP), F21
+	WORD $0x6eb81eaa // bit v10.16b, v21.16b, v24.16b
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	WORD $0x6e31de0a // fmul v10.4s, v16.4s, v17.4s
+	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
+	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
+	WORD $0x6e31dd8a // fmul v10.4s, v12.4s, v17.4s
+	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	WORD $0x6e24dc8a // fmul v10.4s, v4.4s, v4.4s
+	WORD $0x6e23dc71 // fmul v17.4s, v3.4s, v3.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	FMOVQ 48(RSP), F17
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	FMOVQ 32(RSP), F23
+	WORD $0x4eaad6ea // fsub v10.4s, v23.4s, v10.4s
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	WORD $0x4e341c4a // and v10.16b, v2.16b, v20.16b
+	WORD $0x4eb1b94a // addv s10, v10.4s
+	FMOVS F10, R8
 	CMP $15, R8
-	BNE rare3130
-end3130:
-	WORD $0x0e612b67 // xtn v7.4h, v27.4s
-	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
-	FMOVS F7, 0(R0)
-	WORD $0x4e8339c7 // zip1 v7.4s, v14.4s, v3.4s
-	WORD $0x4e823888 // zip1 v8.4s, v4.4s, v2.4s
-	WORD $0x4ec838e9 // zip1 v9.2d, v7.2d, v8.2d
+	BNE rare3162
+end3162:
+	WORD $0x0e612bc2 // xtn v2.4h, v30.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	FMOVS F2, 0(R0)
+	WORD $0x4e863902 // zip1 v2.4s, v8.4s, v6.4s
+	WORD $0x4e833887 // zip1 v7.4s, v4.4s, v3.4s
+	WORD $0x4ec73849 // zip1 v9.2d, v2.2d, v7.2d
+	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
+	WORD $0x4e867907 // zip2 v7.4s, v8.4s, v6.4s
+	WORD $0x4e837888 // zip2 v8.4s, v4.4s, v3.4s
+	WORD $0x4ec838ea // zip1 v10.2d, v7.2d, v8.2d
 	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
-	WORD $0x4e8379c8 // zip2 v8.4s, v14.4s, v3.4s
-	WORD $0x4e82788b // zip2 v11.4s, v4.4s, v2.4s
-	WORD $0x4ecb390c // zip1 v12.2d, v8.2d, v11.2d
-	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
 	FMOVQ F9, 0(R1)
-	FMOVQ F7, 20(R1)
-	FMOVQ F12, 40(R1)
-	FMOVQ F8, 60(R1)
-	WORD $0x4e843867 // zip1 v7.4s, v3.4s, v4.4s
-	WORD $0x4e953848 // zip1 v8.4s, v2.4s, v21.4s
-	WORD $0x4ec838e9 // zip1 v9.2d, v7.2d, v8.2d
-	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
-	WORD $0x4e847863 // zip2 v3.4s, v3.4s, v4.4s
-	WORD $0x4e957842 // zip2 v2.4s, v2.4s, v21.4s
-	WORD $0x4ec23864 // zip1 v4.2d, v3.2d, v2.2d
-	WORD $0x4ec27862 // zip2 v2.2d, v3.2d, v2.2d
-	FMOVQ F9, 4(R1)
-	FMOVQ F7, 24(R1)
-	FMOVQ F4, 44(R1)
-	FMOVQ F2, 64(R1)
+	FMOVQ F2, 20(R1)
+	FMOVQ F10, 40(R1)
+	FMOVQ F7, 60(R1)
+	WORD $0x4e8438c2 // zip1 v2.4s, v6.4s, v4.4s
+	WORD $0x4e8d3867 // zip1 v7.4s, v3.4s, v13.4s
+	WORD $0x4ec73848 // zip1 v8.2d, v2.2d, v7.2d
+	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
+	WORD $0x4e8478c4 // zip2 v4.4s, v6.4s, v4.4s
+	WORD $0x4e8d7863 // zip2 v3.4s, v3.4s, v13.4s
+	WORD $0x4ec33886 // zip1 v6.2d, v4.2d, v3.2d
+	WORD $0x4ec37883 // zip2 v3.2d, v4.2d, v3.2d
+	FMOVQ F8, 4(R1)
+	FMOVQ F2, 24(R1)
+	FMOVQ F6, 44(R1)
+	FMOVQ F3, 64(R1)
 	ADD $16, R5
 	ADD $80, R1
 	ADD $4, R0
 	SUB $4, R6
-	CBNZ R7, rare3376
-end3376:
+	CBNZ R7, rare3408
+end3408:
 	CMP $4, R6
-	BGE loop2275
-end2275:
-	CBZ R6, end3389
+	BGE loop2291
+end2291:
+	CBZ R6, end3421
 	ADD $128, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
@@ -19943,11 +19692,11 @@ end2275:
 	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
 	FMOVQ 192(R26), F6
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	WORD $0x6ea2e706 // fcmgt v6.4s, v24.4s, v2.4s
+	WORD $0x6ea2e666 // fcmgt v6.4s, v19.4s, v2.4s
 	WORD $0x4ea0f8a7 // fabs v7.4s, v5.4s
 	WORD $0x4ea0f828 // fabs v8.4s, v1.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 624(RSP), F8
+	FMOVQ 512(RSP), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
 	FMOVQ 208(R26), F7
@@ -19970,7 +19719,7 @@ end2275:
 	MOVW 0(R5), R5
 	MOVW R5, 12(R4)
 	FMOVQ 0(R4), F6
-	WORD $0x4ea63706 // cmgt v6.4s, v24.4s, v6.4s
+	WORD $0x4ea63666 // cmgt v6.4s, v19.4s, v6.4s
 	MOVW 0(R8), R4
 	MOVD $20, R5
 	MADD R5, R1, R4, R4
@@ -19991,10 +19740,10 @@ end2275:
 	MADD R5, R1, R4, R4
 	FMOVQ 0(R4), F17
 	FMOVQ 4(R4), F18
-	WORD $0x4e8d3953 // zip1 v19.4s, v10.4s, v13.4s
-	WORD $0x4e9139f4 // zip1 v20.4s, v15.4s, v17.4s
-	WORD $0x4ed43a75 // zip1 v21.2d, v19.2d, v20.2d
-	WORD $0x4ed47a73 // zip2 v19.2d, v19.2d, v20.2d
+	WORD $0x4e8d3954 // zip1 v20.4s, v10.4s, v13.4s
+	WORD $0x4e9139f5 // zip1 v21.4s, v15.4s, v17.4s
+	WORD $0x4ed53a96 // zip1 v22.2d, v20.2d, v21.2d
+	WORD $0x4ed57a94 // zip2 v20.2d, v20.2d, v21.2d
 	WORD $0x4e8d794a // zip2 v10.4s, v10.4s, v13.4s
 	WORD $0x4e9179ed // zip2 v13.4s, v15.4s, v17.4s
 	WORD $0x4ecd394f // zip1 v15.2d, v10.2d, v13.2d
@@ -20015,431 +19764,365 @@ end2275:
 	WORD $0x4eb1ba31 // addv s17, v17.4s
 	FMOVS F17, R4
 	CMP $15, R4
-	BNE rare3630
-end3630:
-	WORD $0x6e38e58d // fcmge v13.4s, v12.4s, v24.4s
+	BNE rare3662
+end3662:
+	WORD $0x6e33e58d // fcmge v13.4s, v12.4s, v19.4s
 	WORD $0x4e2d1dcd // and v13.16b, v14.16b, v13.16b
-	VMOV V12.B16, V14.B16
-	VMOV V12.B16, V17.B16
-	MOVBU 100(R3), R4
-	CBZ R4, end3664
-	FMOVQ 528(RSP), F18
-	WORD $0x4eacd654 // fsub v20.4s, v18.4s, v12.4s
-	FMOVQ 512(RSP), F22
-	WORD $0x6eb4e6d7 // fcmgt v23.4s, v22.4s, v20.4s
-	VMOV V22.B16, V25.B16
-	WORD $0x6eb71e99 // bit v25.16b, v20.16b, v23.16b
-	WORD $0x6ea0fad4 // fneg v20.4s, v22.4s
-	WORD $0x6eb4e737 // fcmgt v23.4s, v25.4s, v20.4s
-	WORD $0x6eb71f34 // bit v20.16b, v25.16b, v23.16b
-	WORD $0x4e36d597 // fadd v23.4s, v12.4s, v22.4s
-	WORD $0x6eb2e6f9 // fcmgt v25.4s, v23.4s, v18.4s
-	WORD $0x6eb91e57 // bit v23.16b, v18.16b, v25.16b
-	WORD $0x4eb6d58c // fsub v12.4s, v12.4s, v22.4s
-	WORD $0x6eace6f2 // fcmgt v18.4s, v23.4s, v12.4s
-	WORD $0x6eb21eec // bit v12.16b, v23.16b, v18.16b
-	VMOV V12.B16, V17.B16
-	WORD $0x4ea0fa8c // fabs v12.4s, v20.4s
-	FMOVQ 560(RSP), F18
-	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
-	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
-	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
-	VMOV V12.B16, V14.B16
-end3664:
-	WORD $0x4eb5d56c // fsub v12.4s, v11.4s, v21.4s
-	WORD $0x4eb3d532 // fsub v18.4s, v9.4s, v19.4s
-	WORD $0x6e2cdd94 // fmul v20.4s, v12.4s, v12.4s
-	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x6e28ddd6 // fmul v22.4s, v14.4s, v8.4s
-	WORD $0x4e36d476 // fadd v22.4s, v3.4s, v22.4s
-	VMOV V24.B16, V23.B16
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x6eb6e696 // fcmgt v22.4s, v20.4s, v22.4s
-	WORD $0x4e361db6 // and v22.16b, v13.16b, v22.16b
+	FMOVQ 416(RSP), F14
+	WORD $0x6ea0f9d1 // fneg v17.4s, v14.4s
+	FMOVQ 432(RSP), F18
+	WORD $0x4eacd655 // fsub v21.4s, v18.4s, v12.4s
+	WORD $0x6eb5e5d7 // fcmgt v23.4s, v14.4s, v21.4s
+	VMOV V14.B16, V24.B16
+	WORD $0x6eb71eb8 // bit v24.16b, v21.16b, v23.16b
+	WORD $0x6eb8e635 // fcmgt v21.4s, v17.4s, v24.4s
+	WORD $0x6eb51e38 // bit v24.16b, v17.16b, v21.16b
+	WORD $0x4eaed591 // fsub v17.4s, v12.4s, v14.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6eb2e58e // fcmgt v14.4s, v12.4s, v18.4s
+	WORD $0x6eae1e4c // bit v12.16b, v18.16b, v14.16b
+	WORD $0x6eace62e // fcmgt v14.4s, v17.4s, v12.4s
+	WORD $0x6eae1e2c // bit v12.16b, v17.16b, v14.16b
+	WORD $0x4ea0fb0e // fabs v14.4s, v24.4s
+	FMOVQ 464(RSP), F17
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
+	WORD $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
+	WORD $0x4eb6d571 // fsub v17.4s, v11.4s, v22.4s
+	WORD $0x4eb4d532 // fsub v18.4s, v9.4s, v20.4s
+	WORD $0x6e31de35 // fmul v21.4s, v17.4s, v17.4s
+	WORD $0x6e32de57 // fmul v23.4s, v18.4s, v18.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6e28ddd7 // fmul v23.4s, v14.4s, v8.4s
+	WORD $0x4e37d477 // fadd v23.4s, v3.4s, v23.4s
+	VMOV V19.B16, V24.B16
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x6eb7e6b7 // fcmgt v23.4s, v21.4s, v23.4s
+	WORD $0x4e371db7 // and v23.16b, v13.16b, v23.16b
 	FMOVQ 288(R26), F25
-	WORD $0x6e39e69a // fcmge v26.4s, v20.4s, v25.4s
+	WORD $0x6e39e6ba // fcmge v26.4s, v21.4s, v25.4s
 	FMOVQ 304(R26), F27
-	WORD $0x6e34e77c // fcmge v28.4s, v27.4s, v20.4s
+	WORD $0x6e35e77c // fcmge v28.4s, v27.4s, v21.4s
 	WORD $0x4e3c1f5a // and v26.16b, v26.16b, v28.16b
-	WORD $0x4e3a1ed6 // and v22.16b, v22.16b, v26.16b
-	FMOVQ 704(RSP), F26
-	FMOVQ 688(RSP), F28
-	FMOVQ 448(RSP), F29
-	FMOVQ 432(RSP), F30
-	FMOVQ 416(RSP), F31
+	WORD $0x4e3a1ef7 // and v23.16b, v23.16b, v26.16b
+	FMOVQ 400(RSP), F26
+	WORD $0x6e2ee75a // fcmge v26.4s, v26.4s, v14.4s
+	WORD $0x4e3a1efa // and v26.16b, v23.16b, v26.16b
+	VMOV V26.B16, V23.B16
+	WORD $0x6ea0e67a // fcmgt v26.4s, v19.4s, v0.4s
+	MOVBU 125(R3), R4
+	CBZ R4, end3772
+	FMOVQ 240(RSP), F28
+	WORD $0x6e35ff9d // fdiv v29.4s, v28.4s, v21.4s
+	WORD $0x6e2edf9c // fmul v28.4s, v28.4s, v14.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x6eb5e79c // fcmgt v28.4s, v28.4s, v21.4s
+	WORD $0x4e301f9e // and v30.16b, v28.16b, v16.16b
+	WORD $0x4eb1bbde // addv s30, v30.4s
+	FMOVS F30, R4
+	CBNZ R4, rare3789
+end3789:
+	WORD $0x6e2fdddc // fmul v28.4s, v14.4s, v15.4s
+	WORD $0x6e2addde // fmul v30.4s, v14.4s, v10.4s
+	WORD $0x4ebcd4bc // fsub v28.4s, v5.4s, v28.4s
+	WORD $0x4ebed43e // fsub v30.4s, v1.4s, v30.4s
+	WORD $0x6e31ddff // fmul v31.4s, v15.4s, v17.4s
 	FMOVQ F2, 256(RSP)
-	FMOVQ 368(RSP), F2
-	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
-	FMOVQ F3, 272(RSP)
-	FMOVQ 240(RSP), F3
-	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
-	WORD $0x4e301c44 // and v4.16b, v2.16b, v16.16b
-	WORD $0x4eb1b884 // addv s4, v4.4s
-	FMOVS F4, R4
-	CBZ R4, end3760
-	FMOVQ 432(R26), F4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x6e2efc63 // fdiv v3.4s, v3.4s, v14.4s
-	FMOVQ 448(R26), F4
-	WORD $0x6e24e464 // fcmge v4.4s, v3.4s, v4.4s
-	WORD $0x4e641c44 // bic v4.16b, v2.16b, v4.16b
-	WORD $0x4e641ec4 // bic v4.16b, v22.16b, v4.16b
-	VMOV V4.B16, V22.B16
-	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
-	FMOVQ 512(R26), F7
-	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
-	FMOVQ 496(R26), F8
-	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
-	FMOVQ 480(R26), F8
-	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
-	FMOVQ 464(R26), F8
-	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
-	WORD $0x4e24d404 // fadd v4.4s, v0.4s, v4.4s
-	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
-	WORD $0x4ea7d408 // fsub v8.4s, v0.4s, v7.4s
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	FMOVQ F13, 288(RSP)
-	FMOVQ 416(R26), F13
-	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	WORD $0x4ea7d407 // fsub v7.4s, v0.4s, v7.4s
-	FMOVQ F17, 304(RSP)
-	FMOVQ 224(RSP), F17
-	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
-	WORD $0x6e23dda8 // fmul v8.4s, v13.4s, v3.4s
-	WORD $0x6e23dd0d // fmul v13.4s, v8.4s, v3.4s
-	WORD $0x4eadd40d // fsub v13.4s, v0.4s, v13.4s
-	VMOV V28.B16, V17.B16
-	WORD $0x6ea21db1 // bit v17.16b, v13.16b, v2.16b
-	VMOV V17.B16, V28.B16
-	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
-	VMOV V29.B16, V13.B16
-	WORD $0x6ea21d0d // bit v13.16b, v8.16b, v2.16b
-	VMOV V13.B16, V29.B16
-	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
-	VMOV V30.B16, V8.B16
-	WORD $0x6ea21ce8 // bit v8.16b, v7.16b, v2.16b
-	VMOV V8.B16, V30.B16
-	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	VMOV V31.B16, V4.B16
-	WORD $0x6ea21c64 // bit v4.16b, v3.16b, v2.16b
-	VMOV V4.B16, V31.B16
-	FMOVQ 208(RSP), F3
-	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
-	VMOV V26.B16, V4.B16
-	WORD $0x6ea21c64 // bit v4.16b, v3.16b, v2.16b
-	VMOV V4.B16, V26.B16
-	FMOVQ 624(RSP), F8
-	FMOVQ 208(R26), F7
-	FMOVQ 288(RSP), F13
-	FMOVQ 304(RSP), F17
-end3760:
-	WORD $0x6e3ddfa3 // fmul v3.4s, v29.4s, v29.4s
-	WORD $0x4ea0fb84 // fabs v4.4s, v28.4s
-	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
-	FMOVQ 192(RSP), F7
-	WORD $0x6ea21f07 // bit v7.16b, v24.16b, v2.16b
-	MOVBU 121(R3), R4
-	CBZ R4, end3856
-	FMOVQ 176(RSP), F2
-	WORD $0x6e34fc48 // fdiv v8.4s, v2.4s, v20.4s
-	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x6eb4e442 // fcmgt v2.4s, v2.4s, v20.4s
-	FMOVQ F13, 288(RSP)
-	WORD $0x4e301c4d // and v13.16b, v2.16b, v16.16b
-	WORD $0x4eb1b9ad // addv s13, v13.4s
-	FMOVS F13, R4
-	CBZ R4, end3873
-	WORD $0x6ea1fa8d // fsqrt v13.4s, v20.4s
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x6e2dfc0d // fdiv v13.4s, v0.4s, v13.4s
-	VMOV V8.B16, V16.B16
-	WORD $0x6ea21db0 // bit v16.16b, v13.16b, v2.16b
-	VMOV V16.B16, V8.B16
-	FMOVQ 64(R26), F16
-end3873:
-	WORD $0x6e2fddc2 // fmul v2.4s, v14.4s, v15.4s
-	WORD $0x6e2addcd // fmul v13.4s, v14.4s, v10.4s
-	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
-	WORD $0x4eadd42d // fsub v13.4s, v1.4s, v13.4s
-	WORD $0x6e2cddf0 // fmul v16.4s, v15.4s, v12.4s
-	FMOVQ F17, 304(RSP)
-	WORD $0x6e32dd51 // fmul v17.4s, v10.4s, v18.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6e38e611 // fcmge v17.4s, v16.4s, v24.4s
-	FMOVQ F29, 320(RSP)
-	WORD $0x6e22dd9d // fmul v29.4s, v12.4s, v2.4s
-	FMOVQ F28, 336(RSP)
-	WORD $0x6e2dde5c // fmul v28.4s, v18.4s, v13.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x6ebce71c // fcmgt v28.4s, v24.4s, v28.4s
-	WORD $0x4e3c1e31 // and v17.16b, v17.16b, v28.16b
-	WORD $0x6e22de1c // fmul v28.4s, v16.4s, v2.4s
-	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
-	WORD $0x6e22ddfd // fmul v29.4s, v15.4s, v2.4s
-	FMOVQ F31, 352(RSP)
-	WORD $0x6e2ddd5f // fmul v31.4s, v10.4s, v13.4s
-	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
-	WORD $0x6e2cdfbf // fmul v31.4s, v29.4s, v12.4s
-	WORD $0x6e32dfbd // fmul v29.4s, v29.4s, v18.4s
-	WORD $0x4ebfd79c // fsub v28.4s, v28.4s, v31.4s
-	WORD $0x4ebdd610 // fsub v16.4s, v16.4s, v29.4s
-	WORD $0x6e3cdd1c // fmul v28.4s, v8.4s, v28.4s
-	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
-	WORD $0x4e3cd5f0 // fadd v16.4s, v15.4s, v28.4s
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	VMOV V12.B16, V28.B16
-	WORD $0x6eb11e1c // bit v28.16b, v16.16b, v17.16b
-	VMOV V18.B16, V16.B16
-	WORD $0x6eb11d10 // bit v16.16b, v8.16b, v17.16b
-	VMOV V28.B16, V12.B16
-	VMOV V16.B16, V18.B16
-	WORD $0x6e2cdd88 // fmul v8.4s, v12.4s, v12.4s
-	WORD $0x6e32de50 // fmul v16.4s, v18.4s, v18.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	VMOV V8.B16, V20.B16
-	VMOV V26.B16, V8.B16
-	WORD $0x6eb11f08 // bit v8.16b, v24.16b, v17.16b
-	VMOV V8.B16, V26.B16
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x6e2ddda8 // fmul v8.4s, v13.4s, v13.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x6e22e762 // fcmge v2.4s, v27.4s, v2.4s
-	WORD $0x4e221ec2 // and v2.16b, v22.16b, v2.16b
-	WORD $0x6e39e688 // fcmge v8.4s, v20.4s, v25.4s
-	WORD $0x6e34e76d // fcmge v13.4s, v27.4s, v20.4s
-	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
-	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
-	VMOV V2.B16, V22.B16
-	FMOVQ 624(RSP), F8
-	FMOVQ 64(R26), F16
-	FMOVQ 288(RSP), F13
-	FMOVQ 304(RSP), F17
-	FMOVQ 336(RSP), F28
-	FMOVQ 320(RSP), F29
-	FMOVQ 352(RSP), F31
-end3856:
-	MOVBU 120(R3), R4
-	CBZ R4, end3980
-	WORD $0x6e25dd82 // fmul v2.4s, v12.4s, v5.4s
-	WORD $0x6e21de48 // fmul v8.4s, v18.4s, v1.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x6e25dca8 // fmul v8.4s, v5.4s, v5.4s
-	FMOVQ F13, 288(RSP)
-	WORD $0x6e21dc2d // fmul v13.4s, v1.4s, v1.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	WORD $0x6e2eddcd // fmul v13.4s, v14.4s, v14.4s
-	WORD $0x4e2dd510 // fadd v16.4s, v8.4s, v13.4s
-	FMOVQ F17, 304(RSP)
-	WORD $0x6e39e611 // fcmge v17.4s, v16.4s, v25.4s
-	WORD $0x6e30e770 // fcmge v16.4s, v27.4s, v16.4s
-	WORD $0x4e301e30 // and v16.16b, v17.16b, v16.16b
-	WORD $0x4e38e5d1 // fcmeq v17.4s, v14.4s, v24.4s
-	FMOVQ F29, 320(RSP)
-	WORD $0x4e38e51d // fcmeq v29.4s, v8.4s, v24.4s
-	WORD $0x4e3d1e31 // and v17.16b, v17.16b, v29.16b
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	WORD $0x6e22dc51 // fmul v17.4s, v2.4s, v2.4s
-	WORD $0x4eadd51d // fsub v29.4s, v8.4s, v13.4s
-	WORD $0x6e34dfbd // fmul v29.4s, v29.4s, v20.4s
-	WORD $0x4ebdd631 // fsub v17.4s, v17.4s, v29.4s
-	WORD $0x6e38e63d // fcmge v29.4s, v17.4s, v24.4s
-	FMOVQ F28, 336(RSP)
-	WORD $0x6ea2e71c // fcmgt v28.4s, v24.4s, v2.4s
-	WORD $0x6ea8e5a8 // fcmgt v8.4s, v13.4s, v8.4s
-	WORD $0x4ea81f88 // orr v8.16b, v28.16b, v8.16b
-	WORD $0x4e281fa8 // and v8.16b, v29.16b, v8.16b
-	MOVBU 122(R3), R4
-	CBZ R4, end4033
-	WORD $0x6e21dd8d // fmul v13.4s, v12.4s, v1.4s
-	WORD $0x6e25de5c // fmul v28.4s, v18.4s, v5.4s
-	WORD $0x4ebcd5ad // fsub v13.4s, v13.4s, v28.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	FMOVQ 160(RSP), F28
-	WORD $0x6e3cddad // fmul v13.4s, v13.4s, v28.4s
-	WORD $0x6eb1e5bc // fcmgt v28.4s, v13.4s, v17.4s
-	VMOV V17.B16, V29.B16
-	WORD $0x6ebc1dbd // bit v29.16b, v13.16b, v28.16b
-	VMOV V29.B16, V17.B16
-end4033:
-	WORD $0x6ea1fa2d // fsqrt v13.4s, v17.4s
-	WORD $0x4ea2d5a2 // fsub v2.4s, v13.4s, v2.4s
-	WORD $0x6eb8e44d // fcmgt v13.4s, v2.4s, v24.4s
-	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
-	WORD $0x6e22fe82 // fdiv v2.4s, v20.4s, v2.4s
-	WORD $0x4e221d02 // and v2.16b, v8.16b, v2.16b
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	WORD $0x4e25d582 // fadd v2.4s, v12.4s, v5.4s
-	WORD $0x4e21d641 // fadd v1.4s, v18.4s, v1.4s
-	VMOV V2.B16, V12.B16
-	VMOV V1.B16, V18.B16
-	WORD $0x6e2cdd81 // fmul v1.4s, v12.4s, v12.4s
-	WORD $0x6e32de42 // fmul v2.4s, v18.4s, v18.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	VMOV V1.B16, V20.B16
-	WORD $0x4e301ec1 // and v1.16b, v22.16b, v16.16b
-	WORD $0x6e39e682 // fcmge v2.4s, v20.4s, v25.4s
-	WORD $0x6e34e765 // fcmge v5.4s, v27.4s, v20.4s
-	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	VMOV V1.B16, V22.B16
-	FMOVQ 624(RSP), F8
-	FMOVQ 64(R26), F16
-	FMOVQ 288(RSP), F13
-	FMOVQ 304(RSP), F17
-	FMOVQ 336(RSP), F28
-	FMOVQ 320(RSP), F29
-end3980:
-	WORD $0x6e2cdde1 // fmul v1.4s, v15.4s, v12.4s
 	WORD $0x6e32dd42 // fmul v2.4s, v10.4s, v18.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e32dde2 // fmul v2.4s, v15.4s, v18.4s
-	WORD $0x6e2cdd45 // fmul v5.4s, v10.4s, v12.4s
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	WORD $0x4ea0f825 // fabs v5.4s, v1.4s
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
-	WORD $0x6ea0f959 // fneg v25.4s, v10.4s
-	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
-	VMOV V3.B16, V4.B16
-	WORD $0x6ea31d99 // bit v25.16b, v12.16b, v3.16b
-	VMOV V15.B16, V7.B16
-	WORD $0x6ea31e47 // bit v7.16b, v18.16b, v3.16b
-	VMOV V0.B16, V12.B16
-	WORD $0x6ea31e8c // bit v12.16b, v20.16b, v3.16b
-	MOVBU 123(R3), R4
-	CBZ R4, end4140
-	FMOVQ 144(RSP), F3
-	WORD $0x6e23dcb2 // fmul v18.4s, v5.4s, v3.4s
-	FMOVQ 128(RSP), F8
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	WORD $0x6ea1e641 // fcmgt v1.4s, v18.4s, v1.4s
-	MOVBU 122(R3), R3
-	CBZ R3, end4151
-	WORD $0x4eb5d572 // fsub v18.4s, v11.4s, v21.4s
-	FMOVQ F9, 384(RSP)
-	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
-	FMOVQ F11, 400(RSP)
-	WORD $0x6e32ddeb // fmul v11.4s, v15.4s, v18.4s
-	FMOVQ F13, 288(RSP)
-	WORD $0x6e29dd4d // fmul v13.4s, v10.4s, v9.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	WORD $0x6e32dd4d // fmul v13.4s, v10.4s, v18.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	WORD $0x4ea0f96d // fabs v13.4s, v11.4s
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	WORD $0x6ea8e463 // fcmgt v3.4s, v3.4s, v8.4s
-	VMOV V3.B16, V1.B16
-	FMOVQ 400(RSP), F11
-	FMOVQ 384(RSP), F9
-	FMOVQ 288(RSP), F13
-end4151:
-	FMOVQ 320(R26), F3
-	WORD $0x4e231c28 // and v8.16b, v1.16b, v3.16b
-	VMOV V8.B16, V23.B16
-	WORD $0x6e2edf48 // fmul v8.4s, v26.4s, v14.4s
-	WORD $0x6e34de92 // fmul v18.4s, v20.4s, v20.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	FMOVQ 112(RSP), F8
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6eb2e4a5 // fcmgt v5.4s, v5.4s, v18.4s
-	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
-	WORD $0x4ea11c85 // orr v5.16b, v4.16b, v1.16b
-	VMOV V5.B16, V4.B16
-	VMOV V25.B16, V5.B16
-	WORD $0x6ea11de5 // bit v5.16b, v15.16b, v1.16b
-	VMOV V7.B16, V8.B16
-	WORD $0x6ea11d48 // bit v8.16b, v10.16b, v1.16b
-	VMOV V5.B16, V25.B16
-	VMOV V8.B16, V7.B16
-	VMOV V12.B16, V5.B16
-	WORD $0x6ea11c05 // bit v5.16b, v0.16b, v1.16b
-	VMOV V5.B16, V12.B16
-	FMOVQ 624(RSP), F8
-end4140:
-	FMOVQ 320(R26), F1
-	VMOV V23.B16, V3.B16
-	WORD $0x6ea61c23 // bit v3.16b, v1.16b, v6.16b
+	WORD $0x4e22d7e2 // fadd v2.4s, v31.4s, v2.4s
+	WORD $0x6e33e442 // fcmge v2.4s, v2.4s, v19.4s
+	WORD $0x6e3cde3f // fmul v31.4s, v17.4s, v28.4s
+	FMOVQ F3, 272(RSP)
+	WORD $0x6e3ede43 // fmul v3.4s, v18.4s, v30.4s
+	WORD $0x4e23d7e3 // fadd v3.4s, v31.4s, v3.4s
+	WORD $0x6ea3e663 // fcmgt v3.4s, v19.4s, v3.4s
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	WORD $0x6e3ede23 // fmul v3.4s, v17.4s, v30.4s
+	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
+	WORD $0x4ebcd463 // fsub v3.4s, v3.4s, v28.4s
+	WORD $0x6ea0f95c // fneg v28.4s, v10.4s
+	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
+	WORD $0x6e3cdc7c // fmul v28.4s, v3.4s, v28.4s
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x4e3cd5fc // fadd v28.4s, v15.4s, v28.4s
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	VMOV V17.B16, V29.B16
+	WORD $0x6ea21f9d // bit v29.16b, v28.16b, v2.16b
+	VMOV V18.B16, V28.B16
+	WORD $0x6ea21c7c // bit v28.16b, v3.16b, v2.16b
+	VMOV V29.B16, V17.B16
+	VMOV V28.B16, V18.B16
+	WORD $0x6e31de23 // fmul v3.4s, v17.4s, v17.4s
+	WORD $0x6e32de5c // fmul v28.4s, v18.4s, v18.4s
+	WORD $0x4e3cd463 // fadd v3.4s, v3.4s, v28.4s
+	VMOV V3.B16, V21.B16
+	WORD $0x6e39e6a3 // fcmge v3.4s, v21.4s, v25.4s
+	WORD $0x6e35e77c // fcmge v28.4s, v27.4s, v21.4s
+	WORD $0x4e3c1c63 // and v3.16b, v3.16b, v28.16b
+	WORD $0x4e231ee3 // and v3.16b, v23.16b, v3.16b
 	VMOV V3.B16, V23.B16
-	WORD $0x4ea61c81 // orr v1.16b, v4.16b, v6.16b
-	VMOV V1.B16, V4.B16
-	VMOV V25.B16, V1.B16
+	VMOV V2.B16, V26.B16
+	FMOVQ 256(RSP), F2
+	FMOVQ 272(RSP), F3
+end3772:
+	MOVBU 124(R3), R4
+	CBZ R4, end3876
+	WORD $0x6e25de3c // fmul v28.4s, v17.4s, v5.4s
+	WORD $0x6e21de5d // fmul v29.4s, v18.4s, v1.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e25dcbd // fmul v29.4s, v5.4s, v5.4s
+	WORD $0x6e21dc3e // fmul v30.4s, v1.4s, v1.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e2eddde // fmul v30.4s, v14.4s, v14.4s
+	WORD $0x4e3ed7bf // fadd v31.4s, v29.4s, v30.4s
+	FMOVQ F2, 256(RSP)
+	WORD $0x6e39e7e2 // fcmge v2.4s, v31.4s, v25.4s
+	WORD $0x6e3fe77f // fcmge v31.4s, v27.4s, v31.4s
+	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
+	WORD $0x4e33e5df // fcmeq v31.4s, v14.4s, v19.4s
+	FMOVQ F3, 272(RSP)
+	WORD $0x4e33e7a3 // fcmeq v3.4s, v29.4s, v19.4s
+	WORD $0x4e231fe3 // and v3.16b, v31.16b, v3.16b
+	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
+	WORD $0x6e3cdf83 // fmul v3.4s, v28.4s, v28.4s
+	WORD $0x4ebed7bf // fsub v31.4s, v29.4s, v30.4s
+	WORD $0x6e35dfff // fmul v31.4s, v31.4s, v21.4s
+	WORD $0x4ebfd463 // fsub v3.4s, v3.4s, v31.4s
+	WORD $0x6e33e47f // fcmge v31.4s, v3.4s, v19.4s
+	WORD $0x6ebce664 // fcmgt v4.4s, v19.4s, v28.4s
+	WORD $0x6ebde7dd // fcmgt v29.4s, v30.4s, v29.4s
+	WORD $0x4ebd1c84 // orr v4.16b, v4.16b, v29.16b
+	WORD $0x4e241fe4 // and v4.16b, v31.16b, v4.16b
+	MOVBU 126(R3), R4
+	CBZ R4, end3929
+	WORD $0x6e21de3d // fmul v29.4s, v17.4s, v1.4s
+	WORD $0x6e25de5e // fmul v30.4s, v18.4s, v5.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	FMOVQ 224(RSP), F30
+	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
+	WORD $0x6ea3e7be // fcmgt v30.4s, v29.4s, v3.4s
+	VMOV V3.B16, V31.B16
+	WORD $0x6ebe1fbf // bit v31.16b, v29.16b, v30.16b
+	VMOV V31.B16, V3.B16
+end3929:
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x4ebcd463 // fsub v3.4s, v3.4s, v28.4s
+	WORD $0x6eb3e47c // fcmgt v28.4s, v3.4s, v19.4s
+	WORD $0x4e3c1c84 // and v4.16b, v4.16b, v28.16b
+	WORD $0x6e23fea3 // fdiv v3.4s, v21.4s, v3.4s
+	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
+	WORD $0x6e25dc64 // fmul v4.4s, v3.4s, v5.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x4e24d623 // fadd v3.4s, v17.4s, v4.4s
+	WORD $0x4e21d641 // fadd v1.4s, v18.4s, v1.4s
+	VMOV V3.B16, V17.B16
+	VMOV V1.B16, V18.B16
+	WORD $0x6e31de21 // fmul v1.4s, v17.4s, v17.4s
+	WORD $0x6e32de43 // fmul v3.4s, v18.4s, v18.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	VMOV V1.B16, V21.B16
+	WORD $0x4e221ee1 // and v1.16b, v23.16b, v2.16b
+	WORD $0x6e39e6a2 // fcmge v2.4s, v21.4s, v25.4s
+	WORD $0x6e35e763 // fcmge v3.4s, v27.4s, v21.4s
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	VMOV V1.B16, V23.B16
+	FMOVQ 176(R26), F4
+	FMOVQ 256(RSP), F2
+	FMOVQ 272(RSP), F3
+end3876:
+	WORD $0x6e31dde1 // fmul v1.4s, v15.4s, v17.4s
+	WORD $0x6e32dd45 // fmul v5.4s, v10.4s, v18.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6e32dde5 // fmul v5.4s, v15.4s, v18.4s
+	WORD $0x6e31dd59 // fmul v25.4s, v10.4s, v17.4s
+	WORD $0x4eb9d4a5 // fsub v5.4s, v5.4s, v25.4s
+	WORD $0x4ea0f839 // fabs v25.4s, v1.4s
+	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
+	WORD $0x6e25dcb9 // fmul v25.4s, v5.4s, v5.4s
+	WORD $0x6ea0f95c // fneg v28.4s, v10.4s
+	FMOVQ 208(RSP), F29
+	WORD $0x6e2effbd // fdiv v29.4s, v29.4s, v14.4s
+	FMOVQ 192(RSP), F30
+	WORD $0x6ebde7df // fcmgt v31.4s, v30.4s, v29.4s
+	WORD $0x6ebf1fbe // bit v30.16b, v29.16b, v31.16b
+	WORD $0x6e3edfdd // fmul v29.4s, v30.4s, v30.4s
+	FMOVQ 448(R26), F31
+	FMOVQ F2, 256(RSP)
+	WORD $0x6e3ddfe2 // fmul v2.4s, v31.4s, v29.4s
+	FMOVQ F3, 272(RSP)
+	FMOVQ 432(R26), F3
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
+	FMOVQ 416(R26), F3
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
+	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
+	FMOVQ 512(R26), F3
+	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
+	FMOVQ 496(R26), F4
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
+	FMOVQ 480(R26), F4
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
+	FMOVQ 464(R26), F29
+	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
+	WORD $0x6e3edc63 // fmul v3.4s, v3.4s, v30.4s
+	VMOV V19.B16, V4.B16
+	WORD $0x6ebde7c7 // fcmgt v7.4s, v30.4s, v29.4s
+	FMOVQ F7, 192(RSP)
+	WORD $0x4e301ce7 // and v7.16b, v7.16b, v16.16b
+	WORD $0x4eb1b8e7 // addv s7, v7.4s
+	FMOVS F7, R4
+	CBNZ R4, rare4060
+end4060:
+	WORD $0x6e3edc47 // fmul v7.4s, v2.4s, v30.4s
+	WORD $0x6e3edc7d // fmul v29.4s, v3.4s, v30.4s
+	WORD $0x4ebdd41d // fsub v29.4s, v0.4s, v29.4s
+	FMOVQ 176(RSP), F31
+	WORD $0x6e3fdc42 // fmul v2.4s, v2.4s, v31.4s
+	WORD $0x6e3fdc63 // fmul v3.4s, v3.4s, v31.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	FMOVQ F13, 288(RSP)
+	WORD $0x4ea0fbad // fabs v13.4s, v29.4s
+	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x6e2ddf28 // fmul v8.4s, v25.4s, v13.4s
+	WORD $0x6ea8e484 // fcmgt v4.4s, v4.4s, v8.4s
+	VMOV V4.B16, V8.B16
+	WORD $0x6ea41e3c // bit v28.16b, v17.16b, v4.16b
+	VMOV V15.B16, V13.B16
+	WORD $0x6ea41e4d // bit v13.16b, v18.16b, v4.16b
+	VMOV V0.B16, V17.B16
+	WORD $0x6ea41eb1 // bit v17.16b, v21.16b, v4.16b
+	MOVBU 127(R3), R4
+	CBZ R4, end4180
+	FMOVQ 160(RSP), F4
+	WORD $0x6e24df32 // fmul v18.4s, v25.4s, v4.4s
+	FMOVQ 144(RSP), F27
+	WORD $0x6e3bdc21 // fmul v1.4s, v1.4s, v27.4s
+	WORD $0x6ea1e641 // fcmgt v1.4s, v18.4s, v1.4s
+	MOVBU 126(R3), R3
+	CBZ R3, end4191
+	WORD $0x4eb6d572 // fsub v18.4s, v11.4s, v22.4s
+	FMOVQ F9, 304(RSP)
+	WORD $0x4eb4d529 // fsub v9.4s, v9.4s, v20.4s
+	FMOVQ F11, 320(RSP)
+	WORD $0x6e32ddeb // fmul v11.4s, v15.4s, v18.4s
+	WORD $0x6e29dd50 // fmul v16.4s, v10.4s, v9.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x6e32dd50 // fmul v16.4s, v10.4s, v18.4s
+	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
+	WORD $0x4ea0f970 // fabs v16.4s, v11.4s
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
+	WORD $0x6e3bdd69 // fmul v9.4s, v11.4s, v27.4s
+	WORD $0x6ea9e484 // fcmgt v4.4s, v4.4s, v9.4s
+	VMOV V4.B16, V1.B16
+	FMOVQ 64(R26), F16
+	FMOVQ 320(RSP), F11
+	FMOVQ 304(RSP), F9
+end4191:
+	FMOVQ 320(R26), F4
+	WORD $0x4e241c32 // and v18.16b, v1.16b, v4.16b
+	VMOV V18.B16, V24.B16
+	FMOVQ 544(R26), F18
+	WORD $0x6ebee652 // fcmgt v18.4s, v18.4s, v30.4s
+	WORD $0x4e7a1e52 // bic v18.16b, v18.16b, v26.16b
+	FMOVQ 128(RSP), F26
+	WORD $0x6e3eff5a // fdiv v26.4s, v26.4s, v30.4s
+	WORD $0x4e3a1e52 // and v18.16b, v18.16b, v26.16b
+	WORD $0x6e2ede52 // fmul v18.4s, v18.4s, v14.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x6e39de52 // fmul v18.4s, v18.4s, v25.4s
+	FMOVQ 112(RSP), F25
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	WORD $0x6eb5e652 // fcmgt v18.4s, v18.4s, v21.4s
+	WORD $0x4eb21c21 // orr v1.16b, v1.16b, v18.16b
+	WORD $0x4ea11d12 // orr v18.16b, v8.16b, v1.16b
+	VMOV V18.B16, V8.B16
+	VMOV V28.B16, V18.B16
+	WORD $0x6ea11df2 // bit v18.16b, v15.16b, v1.16b
+	VMOV V13.B16, V21.B16
+	WORD $0x6ea11d55 // bit v21.16b, v10.16b, v1.16b
+	VMOV V18.B16, V28.B16
+	VMOV V21.B16, V13.B16
+	VMOV V17.B16, V18.B16
+	WORD $0x6ea11c12 // bit v18.16b, v0.16b, v1.16b
+	VMOV V18.B16, V17.B16
+	FMOVQ 304(R26), F27
+end4180:
+	FMOVQ 320(R26), F1
+	VMOV V24.B16, V4.B16
+	WORD $0x6ea61c24 // bit v4.16b, v1.16b, v6.16b
+	VMOV V4.B16, V24.B16
+	WORD $0x4ea61d01 // orr v1.16b, v8.16b, v6.16b
+	VMOV V1.B16, V8.B16
+	VMOV V28.B16, V1.B16
 	WORD $0x6ea61de1 // bit v1.16b, v15.16b, v6.16b
-	VMOV V7.B16, V3.B16
-	WORD $0x6ea61d43 // bit v3.16b, v10.16b, v6.16b
-	VMOV V1.B16, V25.B16
-	VMOV V3.B16, V7.B16
-	VMOV V12.B16, V1.B16
+	VMOV V13.B16, V4.B16
+	WORD $0x6ea61d44 // bit v4.16b, v10.16b, v6.16b
+	VMOV V1.B16, V28.B16
+	VMOV V4.B16, V13.B16
+	VMOV V17.B16, V1.B16
 	WORD $0x6ea61c01 // bit v1.16b, v0.16b, v6.16b
-	VMOV V1.B16, V12.B16
-	WORD $0x6ea2e701 // fcmgt v1.4s, v24.4s, v2.4s
-	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
-	FMOVQ 336(R26), F2
-	WORD $0x6ea11c40 // bit v0.16b, v2.16b, v1.16b
-	WORD $0x6ea1f981 // fsqrt v1.4s, v12.4s
+	VMOV V1.B16, V17.B16
+	WORD $0x6ea5e661 // fcmgt v1.4s, v19.4s, v5.4s
+	WORD $0x4e681c21 // bic v1.16b, v1.16b, v8.16b
+	FMOVQ 336(R26), F4
+	WORD $0x6ea11c80 // bit v0.16b, v4.16b, v1.16b
+	WORD $0x6ea1fa21 // fsqrt v1.4s, v17.4s
 	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
 	FMOVQ 96(RSP), F1
-	WORD $0x6ea41c3e // bit v30.16b, v1.16b, v4.16b
-	WORD $0x6e2edfc1 // fmul v1.4s, v30.4s, v14.4s
-	FMOVQ 224(RSP), F2
-	WORD $0x6ea41c5f // bit v31.16b, v2.16b, v4.16b
-	WORD $0x6e2edfe3 // fmul v3.4s, v31.4s, v14.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x6e21dde5 // fmul v5.4s, v15.4s, v1.4s
-	WORD $0x6e23df2c // fmul v12.4s, v25.4s, v3.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x6ea81c22 // bit v2.16b, v1.16b, v8.16b
+	WORD $0x6e2edc41 // fmul v1.4s, v2.4s, v14.4s
+	WORD $0x6ea81fe3 // bit v3.16b, v31.16b, v8.16b
+	WORD $0x6e2edc62 // fmul v2.4s, v3.4s, v14.4s
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x6e21dde3 // fmul v3.4s, v15.4s, v1.4s
+	WORD $0x6e22df84 // fmul v4.4s, v28.4s, v2.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x4e25d6a3 // fadd v3.4s, v21.4s, v5.4s
-	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
-	FMOVQ 80(RSP), F5
-	WORD $0x6ea41cbc // bit v28.16b, v5.16b, v4.16b
-	FMOVQ 64(RSP), F5
-	WORD $0x6ea41cbd // bit v29.16b, v5.16b, v4.16b
-	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
-	WORD $0x6e3cdde4 // fmul v4.4s, v15.4s, v28.4s
-	WORD $0x6e20df25 // fmul v5.4s, v25.4s, v0.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e3cdd45 // fmul v5.4s, v10.4s, v28.4s
+	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e23d6c2 // fadd v2.4s, v22.4s, v3.4s
+	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
+	FMOVQ 80(RSP), F3
+	WORD $0x6ea81c7d // bit v29.16b, v3.16b, v8.16b
+	FMOVQ 64(RSP), F3
+	WORD $0x6ea81c67 // bit v7.16b, v3.16b, v8.16b
 	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
-	WORD $0x6e20dc07 // fmul v7.4s, v0.4s, v0.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 48(RSP), F7
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	FMOVQ 32(RSP), F7
-	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
-	WORD $0x4e301ec5 // and v5.16b, v22.16b, v16.16b
-	WORD $0x4eb1b8a5 // addv s5, v5.4s
-	FMOVS F5, R3
+	WORD $0x6e3ddde3 // fmul v3.4s, v15.4s, v29.4s
+	WORD $0x6e20df84 // fmul v4.4s, v28.4s, v0.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e3ddd44 // fmul v4.4s, v10.4s, v29.4s
+	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
+	WORD $0x6e20dc05 // fmul v5.4s, v0.4s, v0.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 48(RSP), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	FMOVQ 32(RSP), F5
+	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x4e301ee4 // and v4.16b, v23.16b, v16.16b
+	WORD $0x4eb1b884 // addv s4, v4.4s
+	FMOVS F4, R3
 	CMP $15, R3
-	BNE rare4322
-end4322:
+	BNE rare4370
+end4370:
 	ADD $16, RSP, R3
-	WORD $0x0e612ae2 // xtn v2.4h, v23.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	FMOVS F2, 0(R3)
+	WORD $0x0e612b04 // xtn v4.4h, v24.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	FMOVS F4, 0(R3)
 	MOVW 0(R8), R4
 	ADD R4<<0, R0, R4
 	MOVBU 0(R3), R5
@@ -20456,14 +20139,14 @@ end4322:
 	ADD R4<<0, R0, R0
 	MOVBU 3(R3), R3
 	MOVB R3, 0(R0)
-	WORD $0x4e813862 // zip1 v2.4s, v3.4s, v1.4s
-	WORD $0x4e803885 // zip1 v5.4s, v4.4s, v0.4s
-	WORD $0x4ec53846 // zip1 v6.2d, v2.2d, v5.2d
+	WORD $0x4e813844 // zip1 v4.4s, v2.4s, v1.4s
+	WORD $0x4e803865 // zip1 v5.4s, v3.4s, v0.4s
+	WORD $0x4ec53886 // zip1 v6.2d, v4.2d, v5.2d
+	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
+	WORD $0x4e817842 // zip2 v2.4s, v2.4s, v1.4s
+	WORD $0x4e807865 // zip2 v5.4s, v3.4s, v0.4s
+	WORD $0x4ec53847 // zip1 v7.2d, v2.2d, v5.2d
 	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
-	WORD $0x4e817863 // zip2 v3.4s, v3.4s, v1.4s
-	WORD $0x4e807885 // zip2 v5.4s, v4.4s, v0.4s
-	WORD $0x4ec53867 // zip1 v7.2d, v3.2d, v5.2d
-	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
 	MOVW 0(R8), R0
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
@@ -20471,7 +20154,7 @@ end4322:
 	MOVW 4(R8), R0
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F2, 0(R0)
+	FMOVQ F4, 0(R0)
 	MOVW 8(R8), R0
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
@@ -20479,13 +20162,13 @@ end4322:
 	MOVW 12(R8), R0
 	MOVD $20, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F3, 0(R0)
-	WORD $0x4e843822 // zip1 v2.4s, v1.4s, v4.4s
-	WORD $0x4e913803 // zip1 v3.4s, v0.4s, v17.4s
-	WORD $0x4ec33845 // zip1 v5.2d, v2.2d, v3.2d
-	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
-	WORD $0x4e847821 // zip2 v1.4s, v1.4s, v4.4s
-	WORD $0x4e917800 // zip2 v0.4s, v0.4s, v17.4s
+	FMOVQ F2, 0(R0)
+	WORD $0x4e833822 // zip1 v2.4s, v1.4s, v3.4s
+	WORD $0x4e8c3804 // zip1 v4.4s, v0.4s, v12.4s
+	WORD $0x4ec43845 // zip1 v5.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4e8c7800 // zip2 v0.4s, v0.4s, v12.4s
 	WORD $0x4ec03823 // zip1 v3.2d, v1.2d, v0.2d
 	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
 	MOVW 0(R8), R0
@@ -20509,426 +20192,624 @@ end4322:
 	MOVW 0(R0), R0
 	AND R0, R7, R0
 	MOVD R0, R7
-end3389:
+end3421:
 	LSL $28, R7, R0
 	MOVD R2, passed+48(FP)
 	MOVW R0, doubtful+56(FP)
 	RET
-rare440:
-	FMOVQ 576(RSP), F31
+rare420:
+	FMOVQ 496(RSP), F31
 	WORD $0x6ea1fbf0 // fsqrt v16.4s, v31.4s
-	FMOVQ 16(R26), F23
-	WORD $0x6e30fef0 // fdiv v16.4s, v23.4s, v16.4s
-	WORD $0x6eba1ef0 // bit v16.16b, v23.16b, v26.16b
-	WORD $0x6e36de1c // fmul v28.4s, v16.4s, v22.4s
+	FMOVQ 16(R26), F24
+	WORD $0x6e30ff10 // fdiv v16.4s, v24.4s, v16.4s
+	WORD $0x6eba1f10 // bit v16.16b, v24.16b, v26.16b
+	WORD $0x6e37de1c // fmul v28.4s, v16.4s, v23.4s
 	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	VMOV V28.B16, V22.B16
+	VMOV V28.B16, V23.B16
 	VMOV V16.B16, V18.B16
-	WORD $0x6ea1fab0 // fsqrt v16.4s, v21.4s
-	WORD $0x6e30fef0 // fdiv v16.4s, v23.4s, v16.4s
-	WORD $0x6ebe1ef0 // bit v16.16b, v23.16b, v30.16b
+	WORD $0x6ea1fad0 // fsqrt v16.4s, v22.4s
+	WORD $0x6e30ff10 // fdiv v16.4s, v24.4s, v16.4s
+	WORD $0x6ebe1f10 // bit v16.16b, v24.16b, v30.16b
 	WORD $0x6e39de1c // fmul v28.4s, v16.4s, v25.4s
 	WORD $0x6e26de10 // fmul v16.4s, v16.4s, v6.4s
 	VMOV V28.B16, V25.B16
 	VMOV V16.B16, V6.B16
 	FMOVQ 256(R26), F16
 	WORD $0x6e30e7fc // fcmge v28.4s, v31.4s, v16.4s
-	FMOVQ F13, 384(RSP)
+	FMOVQ F13, 352(RSP)
 	FMOVQ 272(R26), F13
 	WORD $0x6e3fe5bf // fcmge v31.4s, v13.4s, v31.4s
 	WORD $0x4e3f1f9c // and v28.16b, v28.16b, v31.16b
 	VMOV V28.B16, V26.B16
-	WORD $0x6e30e6bc // fcmge v28.4s, v21.4s, v16.4s
-	WORD $0x6e35e5b5 // fcmge v21.4s, v13.4s, v21.4s
-	WORD $0x4e351f95 // and v21.16b, v28.16b, v21.16b
-	VMOV V21.B16, V30.B16
+	WORD $0x6e30e6dc // fcmge v28.4s, v22.4s, v16.4s
+	WORD $0x6e36e5b6 // fcmge v22.4s, v13.4s, v22.4s
+	WORD $0x4e361f96 // and v22.16b, v28.16b, v22.16b
+	VMOV V22.B16, V30.B16
 	FMOVQ 208(R26), F16
-	FMOVQ 384(RSP), F13
-	FMOVQ 224(R26), F23
+	FMOVQ 352(RSP), F13
+	FMOVQ 224(R26), F24
 	FMOVQ 240(R26), F28
-	JMP end440
-rare1782:
-	FMOVQ 0(R1), F29
-	FMOVQ 4(R1), F0
-	FMOVQ 20(R1), F9
+	JMP end420
+rare665:
+	WORD $0x6ea1fa03 // fsqrt v3.4s, v16.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x6e23ffc3 // fdiv v3.4s, v30.4s, v3.4s
+	FMOVQ F9, 688(RSP)
+	FMOVQ 912(RSP), F9
+	FMOVQ F17, 704(RSP)
+	VMOV V28.B16, V17.B16
+	WORD $0x6ea91c71 // bit v17.16b, v3.16b, v9.16b
+	VMOV V17.B16, V28.B16
+	WORD $0x6ea1f823 // fsqrt v3.4s, v1.4s
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x6e23ffc3 // fdiv v3.4s, v30.4s, v3.4s
+	VMOV V15.B16, V9.B16
+	WORD $0x6eb41c69 // bit v9.16b, v3.16b, v20.16b
+	VMOV V9.B16, V15.B16
+	FMOVQ 704(RSP), F17
+	FMOVQ 688(RSP), F9
+	JMP end665
+rare1192:
+	FMOVQ 528(R26), F9
+	WORD $0x6e29df95 // fmul v21.4s, v28.4s, v9.4s
+	WORD $0x6e35deb3 // fmul v19.4s, v21.4s, v21.4s
+	FMOVQ F18, 864(RSP)
+	FMOVQ 448(R26), F18
+	FMOVQ F8, 736(RSP)
+	WORD $0x6e33de48 // fmul v8.4s, v18.4s, v19.4s
+	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
+	FMOVQ F27, 720(RSP)
+	WORD $0x6e29dd3b // fmul v27.4s, v9.4s, v9.4s
+	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
+	FMOVQ F10, 768(RSP)
+	FMOVQ 432(R26), F10
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	FMOVQ F29, 752(RSP)
+	FMOVQ 416(R26), F29
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	WORD $0x4e28d7c8 // fadd v8.4s, v30.4s, v8.4s
+	WORD $0x4e32d552 // fadd v18.4s, v10.4s, v18.4s
+	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
+	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
+	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
+	WORD $0x4e32d7d2 // fadd v18.4s, v30.4s, v18.4s
+	FMOVQ 512(R26), F10
+	WORD $0x6e33dd5d // fmul v29.4s, v10.4s, v19.4s
+	FMOVQ F1, 880(RSP)
+	FMOVQ 496(R26), F1
+	WORD $0x4e3dd43d // fadd v29.4s, v1.4s, v29.4s
+	WORD $0x6e33dfbd // fmul v29.4s, v29.4s, v19.4s
+	FMOVQ F16, 896(RSP)
+	FMOVQ 480(R26), F16
+	WORD $0x4e3dd61d // fadd v29.4s, v16.4s, v29.4s
+	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
+	FMOVQ 464(R26), F29
+	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
+	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	WORD $0x6e3bdd4a // fmul v10.4s, v10.4s, v27.4s
+	WORD $0x4e2ad42a // fadd v10.4s, v1.4s, v10.4s
+	WORD $0x6e3bdd4a // fmul v10.4s, v10.4s, v27.4s
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	WORD $0x6e3bdd4a // fmul v10.4s, v10.4s, v27.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
+	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
+	WORD $0x6e35dd1b // fmul v27.4s, v8.4s, v21.4s
+	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	WORD $0x4eb3d7d3 // fsub v19.4s, v30.4s, v19.4s
+	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
+	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
+	WORD $0x4e35d6b5 // fadd v21.4s, v21.4s, v21.4s
+	WORD $0x6e35de7b // fmul v27.4s, v19.4s, v21.4s
+	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
+	WORD $0x6e29de41 // fmul v1.4s, v18.4s, v9.4s
+	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
+	WORD $0x4eaad7ca // fsub v10.4s, v30.4s, v10.4s
+	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
+	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
+	WORD $0x4e29d529 // fadd v9.4s, v9.4s, v9.4s
+	WORD $0x6e29dd52 // fmul v18.4s, v10.4s, v9.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x4ea8d7c8 // fsub v8.4s, v30.4s, v8.4s
+	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
+	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
+	WORD $0x4e35d6b5 // fadd v21.4s, v21.4s, v21.4s
+	WORD $0x6e35dd1b // fmul v27.4s, v8.4s, v21.4s
+	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	WORD $0x4eb3d7d3 // fsub v19.4s, v30.4s, v19.4s
+	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
+	WORD $0x4ea1d7c1 // fsub v1.4s, v30.4s, v1.4s
+	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x4e29d529 // fadd v9.4s, v9.4s, v9.4s
+	WORD $0x6e29dc32 // fmul v18.4s, v1.4s, v9.4s
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x4ea9d7c9 // fsub v9.4s, v30.4s, v9.4s
+	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
+	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
+	FMOVQ 336(RSP), F10
+	VMOV V13.B16, V21.B16
+	WORD $0x6eaa1e75 // bit v21.16b, v19.16b, v10.16b
+	VMOV V4.B16, V19.B16
+	WORD $0x6eaa1d13 // bit v19.16b, v8.16b, v10.16b
+	VMOV V21.B16, V13.B16
+	VMOV V19.B16, V4.B16
+	FMOVQ 544(R26), F8
+	WORD $0x6e28e78a // fcmge v10.4s, v28.4s, v8.4s
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	VMOV V14.B16, V18.B16
+	WORD $0x6eaf1d32 // bit v18.16b, v9.16b, v15.16b
+	VMOV V5.B16, V9.B16
+	WORD $0x6eaf1c29 // bit v9.16b, v1.16b, v15.16b
+	VMOV V18.B16, V14.B16
+	VMOV V9.B16, V5.B16
+	WORD $0x6e28e4c1 // fcmge v1.4s, v6.4s, v8.4s
+	FMOVQ 208(R26), F9
+	WORD $0x4e291d4a // and v10.16b, v10.16b, v9.16b
+	VMOV V10.B16, V3.B16
+	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
+	VMOV V1.B16, V17.B16
+	FMOVQ 768(RSP), F10
+	FMOVQ 736(RSP), F8
+	FMOVQ 0(R26), F19
+	FMOVQ 752(RSP), F29
+	FMOVQ 720(RSP), F27
+	FMOVQ 864(RSP), F18
+	FMOVQ 64(R26), F21
+	FMOVQ 896(RSP), F16
+	FMOVQ 880(RSP), F1
+	JMP end1192
+rare1798:
+	FMOVQ 0(R1), F24
+	FMOVQ 4(R1), F31
+	FMOVQ 20(R1), F0
 	FMOVQ 24(R1), F12
-	FMOVQ 40(R1), F15
-	FMOVQ 44(R1), F16
+	FMOVQ 40(R1), F13
+	FMOVQ 44(R1), F17
 	FMOVQ 60(R1), F20
-	FMOVQ 64(R1), F23
-	WORD $0x4e893bbb // zip1 v27.4s, v29.4s, v9.4s
-	WORD $0x4e9439ff // zip1 v31.4s, v15.4s, v20.4s
-	FMOVQ F14, 672(RSP)
-	WORD $0x4edf3b6e // zip1 v14.2d, v27.2d, v31.2d
-	WORD $0x4edf7b7b // zip2 v27.2d, v27.2d, v31.2d
-	WORD $0x4e897ba9 // zip2 v9.4s, v29.4s, v9.4s
-	WORD $0x4e9479ef // zip2 v15.4s, v15.4s, v20.4s
-	WORD $0x4ecf3934 // zip1 v20.2d, v9.2d, v15.2d
-	WORD $0x4ecf7929 // zip2 v9.2d, v9.2d, v15.2d
-	WORD $0x4e8c7800 // zip2 v0.4s, v0.4s, v12.4s
-	WORD $0x4e977a0c // zip2 v12.4s, v16.4s, v23.4s
-	WORD $0x4ecc7800 // zip2 v0.2d, v0.2d, v12.2d
-	FMOVQ 848(RSP), F12
-	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
-	FMOVQ 816(RSP), F15
-	WORD $0x4ebbd5ef // fsub v15.4s, v15.4s, v27.4s
-	WORD $0x4ea0f9d0 // fabs v16.4s, v14.4s
-	WORD $0x4ea0fb77 // fabs v23.4s, v27.4s
-	WORD $0x6eb7e61d // fcmgt v29.4s, v16.4s, v23.4s
-	WORD $0x6ebd1e17 // bit v23.16b, v16.16b, v29.16b
-	WORD $0x6e35df50 // fmul v16.4s, v26.4s, v21.4s
-	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
-	FMOVQ 80(R1), F23
-	FMOVQ 84(R1), F29
+	FMOVQ 64(R1), F26
+	WORD $0x4e803b1d // zip1 v29.4s, v24.4s, v0.4s
+	WORD $0x4e9439be // zip1 v30.4s, v13.4s, v20.4s
+	WORD $0x4ede3bbb // zip1 v27.2d, v29.2d, v30.2d
+	WORD $0x4ede7bbd // zip2 v29.2d, v29.2d, v30.2d
+	WORD $0x4e807b00 // zip2 v0.4s, v24.4s, v0.4s
+	WORD $0x4e9479ad // zip2 v13.4s, v13.4s, v20.4s
+	WORD $0x4ecd3814 // zip1 v20.2d, v0.2d, v13.2d
+	WORD $0x4ecd7800 // zip2 v0.2d, v0.2d, v13.2d
+	WORD $0x4e8c7bec // zip2 v12.4s, v31.4s, v12.4s
+	WORD $0x4e9a7a2d // zip2 v13.4s, v17.4s, v26.4s
+	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
+	FMOVQ 768(RSP), F13
+	WORD $0x4ebbd5ad // fsub v13.4s, v13.4s, v27.4s
+	FMOVQ 736(RSP), F17
+	WORD $0x4ebdd631 // fsub v17.4s, v17.4s, v29.4s
+	WORD $0x4ea0fb78 // fabs v24.4s, v27.4s
+	WORD $0x4ea0fbba // fabs v26.4s, v29.4s
+	WORD $0x6ebae71e // fcmgt v30.4s, v24.4s, v26.4s
+	WORD $0x6ebe1f1a // bit v26.16b, v24.16b, v30.16b
+	WORD $0x6e35df98 // fmul v24.4s, v28.4s, v21.4s
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	FMOVQ 80(R1), F26
+	FMOVQ 84(R1), F30
 	FMOVQ 100(R1), F31
-	FMOVQ F10, 720(RSP)
-	FMOVQ 104(R1), F10
-	FMOVQ F13, 304(RSP)
-	FMOVQ 120(R1), F13
-	FMOVQ F2, 320(RSP)
-	FMOVQ 124(R1), F2
-	FMOVQ F5, 336(RSP)
-	FMOVQ 140(R1), F5
-	FMOVQ F6, 480(RSP)
-	FMOVQ 144(R1), F6
-	FMOVQ F25, 464(RSP)
-	WORD $0x4e9f3af9 // zip1 v25.4s, v23.4s, v31.4s
-	FMOVQ F3, 352(RSP)
-	WORD $0x4e8539a3 // zip1 v3.4s, v13.4s, v5.4s
-	FMOVQ F4, 736(RSP)
-	WORD $0x4ec33b24 // zip1 v4.2d, v25.2d, v3.2d
+	FMOVQ F16, 576(RSP)
+	FMOVQ 104(R1), F16
+	FMOVQ F5, 592(RSP)
+	FMOVQ 120(R1), F5
+	FMOVQ F11, 304(RSP)
+	FMOVQ 124(R1), F11
+	FMOVQ F3, 320(RSP)
+	FMOVQ 140(R1), F3
+	FMOVQ F10, 336(RSP)
+	FMOVQ 144(R1), F10
+	WORD $0x4e9f3b56 // zip1 v22.4s, v26.4s, v31.4s
+	FMOVQ F25, 976(RSP)
+	WORD $0x4e8338b9 // zip1 v25.4s, v5.4s, v3.4s
+	FMOVQ F9, 368(RSP)
+	WORD $0x4ed93ac9 // zip1 v9.2d, v22.2d, v25.2d
+	WORD $0x4ed97ad6 // zip2 v22.2d, v22.2d, v25.2d
+	WORD $0x4e9f7b59 // zip2 v25.4s, v26.4s, v31.4s
+	WORD $0x4e8378a3 // zip2 v3.4s, v5.4s, v3.4s
+	WORD $0x4ec33b25 // zip1 v5.2d, v25.2d, v3.2d
 	WORD $0x4ec37b23 // zip2 v3.2d, v25.2d, v3.2d
-	WORD $0x4e9f7af7 // zip2 v23.4s, v23.4s, v31.4s
-	WORD $0x4e8579a5 // zip2 v5.4s, v13.4s, v5.4s
-	WORD $0x4ec53aed // zip1 v13.2d, v23.2d, v5.2d
-	WORD $0x4ec57ae5 // zip2 v5.2d, v23.2d, v5.2d
-	WORD $0x4e8a7baa // zip2 v10.4s, v29.4s, v10.4s
-	WORD $0x4e867842 // zip2 v2.4s, v2.4s, v6.4s
-	WORD $0x4ec27942 // zip2 v2.2d, v10.2d, v2.2d
-	FMOVQ 784(RSP), F6
-	WORD $0x4ea4d4c6 // fsub v6.4s, v6.4s, v4.4s
-	FMOVQ 752(RSP), F10
-	WORD $0x4ea3d54a // fsub v10.4s, v10.4s, v3.4s
-	WORD $0x4ea0f897 // fabs v23.4s, v4.4s
-	WORD $0x4ea0f879 // fabs v25.4s, v3.4s
-	WORD $0x6eb9e6fd // fcmgt v29.4s, v23.4s, v25.4s
-	WORD $0x6ebd1ef9 // bit v25.16b, v23.16b, v29.16b
-	WORD $0x6e35dfd7 // fmul v23.4s, v30.4s, v21.4s
-	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
-	FMOVQ 176(R26), F25
-	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x6eb0e7bf // fcmgt v31.4s, v29.4s, v16.4s
-	WORD $0x6ebf1fb0 // bit v16.16b, v29.16b, v31.16b
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	FMOVQ 352(R26), F31
-	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
-	FMOVQ 624(RSP), F21
-	WORD $0x6e35df5a // fmul v26.4s, v26.4s, v21.4s
-	FMOVQ F11, 768(RSP)
-	FMOVQ 544(RSP), F11
-	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	FMOVQ 256(RSP), F26
-	WORD $0x6eb7e759 // fcmgt v25.4s, v26.4s, v23.4s
-	WORD $0x6eb91f57 // bit v23.16b, v26.16b, v25.16b
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x6e3fdef7 // fmul v23.4s, v23.4s, v31.4s
-	WORD $0x6e35dfd9 // fmul v25.4s, v30.4s, v21.4s
-	FMOVQ 592(RSP), F30
+	WORD $0x4e907bd0 // zip2 v16.4s, v30.4s, v16.4s
+	WORD $0x4e8a796a // zip2 v10.4s, v11.4s, v10.4s
+	WORD $0x4eca7a0a // zip2 v10.2d, v16.2d, v10.2d
+	FMOVQ 704(RSP), F11
+	WORD $0x4ea9d56b // fsub v11.4s, v11.4s, v9.4s
+	FMOVQ 656(RSP), F16
+	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
+	WORD $0x4ea0f939 // fabs v25.4s, v9.4s
+	WORD $0x4ea0fada // fabs v26.4s, v22.4s
+	WORD $0x6ebae73e // fcmgt v30.4s, v25.4s, v26.4s
+	WORD $0x6ebe1f3a // bit v26.16b, v25.16b, v30.16b
+	FMOVQ 784(RSP), F25
+	WORD $0x6e35df3e // fmul v30.4s, v25.4s, v21.4s
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	FMOVQ 176(R26), F30
+	WORD $0x6e3edf18 // fmul v24.4s, v24.4s, v30.4s
+	FMOVQ 256(RSP), F31
+	WORD $0x6eb8e7f5 // fcmgt v21.4s, v31.4s, v24.4s
+	WORD $0x6eb51ff8 // bit v24.16b, v31.16b, v21.16b
+	WORD $0x6e38df15 // fmul v21.4s, v24.4s, v24.4s
+	FMOVQ 352(R26), F24
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	FMOVQ F7, 608(RSP)
+	FMOVQ 512(RSP), F7
+	WORD $0x6e27df9c // fmul v28.4s, v28.4s, v7.4s
+	FMOVQ F2, 624(RSP)
+	FMOVQ 448(RSP), F2
+	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
+	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
+	FMOVQ 272(RSP), F28
+	WORD $0x6ebae79e // fcmgt v30.4s, v28.4s, v26.4s
+	WORD $0x6ebe1f9a // bit v26.16b, v28.16b, v30.16b
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
+	FMOVQ 480(RSP), F30
 	WORD $0x4e39d7d9 // fadd v25.4s, v30.4s, v25.4s
 	FMOVQ 208(R26), F30
-	WORD $0x6eabe7cb // fcmgt v11.4s, v30.4s, v11.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e2ce60c // fcmge v12.4s, v16.4s, v12.4s
-	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
-	WORD $0x6eb9e7cc // fcmgt v12.4s, v30.4s, v25.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6e26e6e6 // fcmge v6.4s, v23.4s, v6.4s
-	WORD $0x4e261d86 // and v6.16b, v12.16b, v6.16b
-	FMOVQ 256(R26), F10
-	WORD $0x6e2ae60c // fcmge v12.4s, v16.4s, v10.4s
-	FMOVQ 304(R26), F15
-	WORD $0x6e30e5f0 // fcmge v16.4s, v15.4s, v16.4s
-	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
-	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
-	FMOVQ 608(RSP), F12
-	WORD $0x4e2b1d8b // and v11.16b, v12.16b, v11.16b
-	WORD $0x6e38e7b0 // fcmge v16.4s, v29.4s, v24.4s
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x6e2ae6f9 // fcmge v25.4s, v23.4s, v10.4s
-	WORD $0x6e37e5f7 // fcmge v23.4s, v15.4s, v23.4s
-	WORD $0x4e371f37 // and v23.16b, v25.16b, v23.16b
-	WORD $0x4e371cc6 // and v6.16b, v6.16b, v23.16b
-	FMOVQ 656(RSP), F23
-	WORD $0x4e261ee6 // and v6.16b, v23.16b, v6.16b
-	WORD $0x6e38e759 // fcmge v25.4s, v26.4s, v24.4s
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	FMOVQ 288(RSP), F26
-	WORD $0x4e3a1d8c // and v12.16b, v12.16b, v26.16b
-	WORD $0x4eb1d63d // fsub v29.4s, v17.4s, v17.4s
-	WORD $0x4ea8d50a // fsub v10.4s, v8.4s, v8.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x4e38e54a // fcmeq v10.4s, v10.4s, v24.4s
-	WORD $0x4e2a1d8a // and v10.16b, v12.16b, v10.16b
-	WORD $0x4e7a1d6b // bic v11.16b, v11.16b, v26.16b
-	WORD $0x4e7a1e0c // bic v12.16b, v16.16b, v26.16b
-	FMOVQ 384(RSP), F16
-	WORD $0x4e301ef7 // and v23.16b, v23.16b, v16.16b
-	WORD $0x4ea1d43a // fsub v26.4s, v1.4s, v1.4s
-	WORD $0x4ea7d4fd // fsub v29.4s, v7.4s, v7.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x4e38e75a // fcmeq v26.4s, v26.4s, v24.4s
-	WORD $0x4e3a1ef7 // and v23.16b, v23.16b, v26.16b
-	WORD $0x4e701cc6 // bic v6.16b, v6.16b, v16.16b
-	WORD $0x4e701f30 // bic v16.16b, v25.16b, v16.16b
-	WORD $0x4eaa1e6a // orr v10.16b, v19.16b, v10.16b
-	WORD $0x4eaed5d3 // fsub v19.4s, v14.4s, v14.4s
-	WORD $0x4ebbd779 // fsub v25.4s, v27.4s, v27.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x4ea0fa99 // fabs v25.4s, v20.4s
-	WORD $0x4ea0f93a // fabs v26.4s, v9.4s
+	WORD $0x6ea2e7c2 // fcmgt v2.4s, v30.4s, v2.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x6e2de6ad // fcmge v13.4s, v21.4s, v13.4s
+	WORD $0x4e2d1c42 // and v2.16b, v2.16b, v13.16b
+	WORD $0x6eb9e7cd // fcmgt v13.4s, v30.4s, v25.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x6e2be74b // fcmge v11.4s, v26.4s, v11.4s
+	WORD $0x4e2b1dab // and v11.16b, v13.16b, v11.16b
+	FMOVQ 256(R26), F13
+	WORD $0x6e2de6b0 // fcmge v16.4s, v21.4s, v13.4s
+	FMOVQ 304(R26), F17
+	WORD $0x6e35e635 // fcmge v21.4s, v17.4s, v21.4s
+	WORD $0x4e351e10 // and v16.16b, v16.16b, v21.16b
+	WORD $0x4e301c42 // and v2.16b, v2.16b, v16.16b
+	FMOVQ 496(RSP), F16
+	WORD $0x4e221e02 // and v2.16b, v16.16b, v2.16b
+	WORD $0x6e33e7f5 // fcmge v21.4s, v31.4s, v19.4s
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x6e2de759 // fcmge v25.4s, v26.4s, v13.4s
+	WORD $0x6e3ae63a // fcmge v26.4s, v17.4s, v26.4s
+	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
+	WORD $0x4e391d6b // and v11.16b, v11.16b, v25.16b
+	FMOVQ 528(RSP), F25
+	WORD $0x4e2b1f2b // and v11.16b, v25.16b, v11.16b
+	WORD $0x6e33e79a // fcmge v26.4s, v28.4s, v19.4s
+	WORD $0x6e205b5a // mvn v26.16b, v26.16b
+	FMOVQ 288(RSP), F28
+	WORD $0x4e3c1e10 // and v16.16b, v16.16b, v28.16b
+	WORD $0x4ea1d43f // fsub v31.4s, v1.4s, v1.4s
+	WORD $0x4ea6d4cd // fsub v13.4s, v6.4s, v6.4s
+	WORD $0x4e2dd7ed // fadd v13.4s, v31.4s, v13.4s
+	WORD $0x4e33e5ad // fcmeq v13.4s, v13.4s, v19.4s
+	WORD $0x4e2d1e0d // and v13.16b, v16.16b, v13.16b
+	WORD $0x4e7c1c42 // bic v2.16b, v2.16b, v28.16b
+	WORD $0x4e7c1eb0 // bic v16.16b, v21.16b, v28.16b
+	FMOVQ 352(RSP), F21
+	WORD $0x4e351f39 // and v25.16b, v25.16b, v21.16b
+	WORD $0x4ea4d49c // fsub v28.4s, v4.4s, v4.4s
+	WORD $0x4ea8d51f // fsub v31.4s, v8.4s, v8.4s
+	WORD $0x4e3fd79c // fadd v28.4s, v28.4s, v31.4s
+	WORD $0x4e33e79c // fcmeq v28.4s, v28.4s, v19.4s
+	WORD $0x4e3c1f39 // and v25.16b, v25.16b, v28.16b
+	WORD $0x4e751d6b // bic v11.16b, v11.16b, v21.16b
+	WORD $0x4e751f55 // bic v21.16b, v26.16b, v21.16b
+	WORD $0x4ead1dcd // orr v13.16b, v14.16b, v13.16b
+	WORD $0x4ebbd76e // fsub v14.4s, v27.4s, v27.4s
+	WORD $0x4ebdd7ba // fsub v26.4s, v29.4s, v29.4s
+	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
+	WORD $0x4ea0fa9a // fabs v26.4s, v20.4s
+	WORD $0x4ea0f81c // fabs v28.4s, v0.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
+	WORD $0x4eb91def // orr v15.16b, v15.16b, v25.16b
+	WORD $0x4ea9d539 // fsub v25.4s, v9.4s, v9.4s
+	WORD $0x4eb6d6da // fsub v26.4s, v22.4s, v22.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x4eb71f97 // orr v23.16b, v28.16b, v23.16b
-	WORD $0x4ea4d499 // fsub v25.4s, v4.4s, v4.4s
-	WORD $0x4ea3d47a // fsub v26.4s, v3.4s, v3.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x4ea0f9ba // fabs v26.4s, v13.4s
-	WORD $0x4ea0f8bc // fabs v28.4s, v5.4s
+	WORD $0x4ea0f8ba // fabs v26.4s, v5.4s
+	WORD $0x4ea0f87c // fabs v28.4s, v3.4s
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6eb8e673 // fcmgt v19.4s, v19.4s, v24.4s
-	WORD $0x6e38e41a // fcmge v26.4s, v0.4s, v24.4s
-	WORD $0x4e3a1e73 // and v19.16b, v19.16b, v26.16b
-	WORD $0x6e205a73 // mvn v19.16b, v19.16b
-	WORD $0x4eac1e6c // orr v12.16b, v19.16b, v12.16b
-	WORD $0x6eaa1e2e // bit v14.16b, v17.16b, v10.16b
-	WORD $0x6eaa1d1b // bit v27.16b, v8.16b, v10.16b
-	VMOV V14.B16, V17.B16
-	WORD $0x6eb8e72e // fcmgt v14.4s, v25.4s, v24.4s
-	WORD $0x6e38e453 // fcmge v19.4s, v2.4s, v24.4s
-	WORD $0x4e331dce // and v14.16b, v14.16b, v19.16b
+	WORD $0x6eb3e5ce // fcmgt v14.4s, v14.4s, v19.4s
+	WORD $0x6e33e59a // fcmge v26.4s, v12.4s, v19.4s
+	WORD $0x4e3a1dce // and v14.16b, v14.16b, v26.16b
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x4eb01dce // orr v14.16b, v14.16b, v16.16b
-	WORD $0x6eb71c24 // bit v4.16b, v1.16b, v23.16b
-	WORD $0x6eb71ce3 // bit v3.16b, v7.16b, v23.16b
-	VMOV V4.B16, V1.B16
-	VMOV V27.B16, V8.B16
-	WORD $0x6eab1ed4 // bit v20.16b, v22.16b, v11.16b
-	WORD $0x6eab1e49 // bit v9.16b, v18.16b, v11.16b
-	FMOVQ 768(RSP), F4
-	WORD $0x6eaa1c94 // bit v20.16b, v4.16b, v10.16b
-	FMOVQ 736(RSP), F16
-	WORD $0x6eaa1e09 // bit v9.16b, v16.16b, v10.16b
-	VMOV V20.B16, V4.B16
-	VMOV V9.B16, V16.B16
-	FMOVQ 352(RSP), F9
-	WORD $0x6eaa1d20 // bit v0.16b, v9.16b, v10.16b
-	VMOV V3.B16, V7.B16
-	FMOVQ 464(RSP), F3
-	WORD $0x6ea61c6d // bit v13.16b, v3.16b, v6.16b
-	FMOVQ 480(RSP), F3
-	WORD $0x6ea61c65 // bit v5.16b, v3.16b, v6.16b
-	FMOVQ 336(RSP), F3
-	WORD $0x6eb71c6d // bit v13.16b, v3.16b, v23.16b
-	FMOVQ 320(RSP), F18
-	WORD $0x6eb71e45 // bit v5.16b, v18.16b, v23.16b
-	VMOV V13.B16, V3.B16
-	VMOV V5.B16, V18.B16
-	FMOVQ 304(RSP), F5
-	WORD $0x6eb71ca2 // bit v2.16b, v5.16b, v23.16b
-	VMOV V0.B16, V9.B16
-	FMOVQ 368(R26), F0
-	FMOVQ 384(R26), F13
-	WORD $0x6eab1c0d // bit v13.16b, v0.16b, v11.16b
-	FMOVQ 720(RSP), F19
-	WORD $0x6eaa1e6d // bit v13.16b, v19.16b, v10.16b
-	VMOV V13.B16, V19.B16
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
-	VMOV V2.B16, V5.B16
-	FMOVQ 384(R26), F2
-	WORD $0x6ea61c02 // bit v2.16b, v0.16b, v6.16b
-	FMOVQ 672(RSP), F11
-	WORD $0x6eb71d62 // bit v2.16b, v11.16b, v23.16b
-	VMOV V2.B16, V11.B16
-	WORD $0x4ea61ee2 // orr v2.16b, v23.16b, v6.16b
+	WORD $0x6ead1c3b // bit v27.16b, v1.16b, v13.16b
+	WORD $0x6ead1cdd // bit v29.16b, v6.16b, v13.16b
+	VMOV V27.B16, V1.B16
+	WORD $0x6eb3e730 // fcmgt v16.4s, v25.4s, v19.4s
+	WORD $0x6e33e559 // fcmge v25.4s, v10.4s, v19.4s
+	WORD $0x4e391e10 // and v16.16b, v16.16b, v25.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4eb51e10 // orr v16.16b, v16.16b, v21.16b
+	WORD $0x6eaf1c89 // bit v9.16b, v4.16b, v15.16b
+	WORD $0x6eaf1d16 // bit v22.16b, v8.16b, v15.16b
+	VMOV V9.B16, V4.B16
+	VMOV V29.B16, V6.B16
+	WORD $0x6ea21ef4 // bit v20.16b, v23.16b, v2.16b
+	WORD $0x6ea21e40 // bit v0.16b, v18.16b, v2.16b
+	FMOVQ 624(RSP), F9
+	WORD $0x6ead1d34 // bit v20.16b, v9.16b, v13.16b
+	FMOVQ 608(RSP), F18
+	WORD $0x6ead1e40 // bit v0.16b, v18.16b, v13.16b
+	VMOV V20.B16, V9.B16
+	VMOV V0.B16, V18.B16
+	FMOVQ 368(RSP), F0
+	WORD $0x6ead1c0c // bit v12.16b, v0.16b, v13.16b
+	VMOV V22.B16, V8.B16
+	FMOVQ 976(RSP), F20
+	WORD $0x6eab1e85 // bit v5.16b, v20.16b, v11.16b
+	FMOVQ 848(RSP), F20
+	WORD $0x6eab1e83 // bit v3.16b, v20.16b, v11.16b
+	FMOVQ 336(RSP), F20
+	WORD $0x6eaf1e85 // bit v5.16b, v20.16b, v15.16b
+	FMOVQ 320(RSP), F21
+	WORD $0x6eaf1ea3 // bit v3.16b, v21.16b, v15.16b
+	VMOV V5.B16, V20.B16
+	VMOV V3.B16, V21.B16
+	FMOVQ 304(RSP), F3
+	WORD $0x6eaf1c6a // bit v10.16b, v3.16b, v15.16b
+	VMOV V12.B16, V0.B16
+	FMOVQ 368(R26), F5
+	FMOVQ 384(R26), F12
+	WORD $0x6ea21cac // bit v12.16b, v5.16b, v2.16b
+	FMOVQ 592(RSP), F22
+	WORD $0x6ead1ecc // bit v12.16b, v22.16b, v13.16b
+	VMOV V12.B16, V22.B16
+	WORD $0x4ea21da2 // orr v2.16b, v13.16b, v2.16b
 	WORD $0x4eae1c42 // orr v2.16b, v2.16b, v14.16b
-	WORD $0x6e205946 // mvn v6.16b, v10.16b
+	VMOV V10.B16, V3.B16
+	FMOVQ 384(R26), F10
+	WORD $0x6eab1caa // bit v10.16b, v5.16b, v11.16b
+	FMOVQ 576(RSP), F12
+	WORD $0x6eaf1d8a // bit v10.16b, v12.16b, v15.16b
+	VMOV V10.B16, V12.B16
+	WORD $0x4eab1dea // orr v10.16b, v15.16b, v11.16b
+	WORD $0x4eb01d4a // orr v10.16b, v10.16b, v16.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	FMOVQ 64(R26), F10
-	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
-	WORD $0x4eb1b8c6 // addv s6, v6.4s
-	FMOVS F6, R8
-	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	FMOVQ 64(R26), F11
+	WORD $0x4e2b1c42 // and v2.16b, v2.16b, v11.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	FMOVS F2, R8
+	WORD $0x4e2b1d42 // and v2.16b, v10.16b, v11.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	FMOVS F2, R9
 	ADD R9<<4, R8, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
-	FMOVQ 80(RSP), F23
-	FMOVQ 64(RSP), F27
-	FMOVQ 96(RSP), F20
-	FMOVQ 224(RSP), F21
-	VMOV V10.B16, V31.B16
-	FMOVQ 16(R26), F12
-	VMOV V19.B16, V10.B16
-	VMOV V11.B16, V14.B16
+	FMOVQ 80(RSP), F26
+	FMOVQ 64(RSP), F29
+	FMOVQ 96(RSP), F17
+	FMOVQ 32(RSP), F13
+	VMOV V11.B16, V27.B16
+	FMOVQ 16(R26), F30
+	VMOV V22.B16, V5.B16
+	VMOV V12.B16, V16.B16
+	FMOVQ 48(RSP), F12
+	VMOV V9.B16, V2.B16
+	VMOV V18.B16, V7.B16
+	VMOV V0.B16, V9.B16
 	FMOVQ 320(R26), F0
-	FMOVQ 336(R26), F15
-	VMOV V4.B16, V11.B16
-	VMOV V16.B16, V4.B16
-	FMOVQ 32(RSP), F16
-	VMOV V18.B16, V2.B16
-	VMOV V5.B16, V13.B16
-	VMOV V3.B16, V5.B16
-	VMOV V9.B16, V3.B16
-	FMOVQ 48(RSP), F9
-	JMP end1782
-rare2262:
+	VMOV V20.B16, V10.B16
+	FMOVQ 336(R26), F20
+	VMOV V3.B16, V11.B16
+	VMOV V21.B16, V3.B16
+	FMOVQ 176(RSP), F21
+	JMP end1798
+rare2278:
 	SUB R6, R2, R8
 	LSL $24, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end2262
-rare2438:
-	WORD $0x6ea1f9d5 // fsqrt v21.4s, v14.4s
-	WORD $0x6e35fc15 // fdiv v21.4s, v0.4s, v21.4s
-	WORD $0x6eb11c15 // bit v21.16b, v0.16b, v17.16b
-	WORD $0x6e30deb7 // fmul v23.4s, v21.4s, v16.4s
-	WORD $0x6e2cdeb5 // fmul v21.4s, v21.4s, v12.4s
-	VMOV V23.B16, V16.B16
-	VMOV V21.B16, V12.B16
-	FMOVQ 256(R26), F21
-	WORD $0x6e35e5d7 // fcmge v23.4s, v14.4s, v21.4s
+	JMP end2278
+rare2454:
+	WORD $0x6ea1f9d6 // fsqrt v22.4s, v14.4s
+	WORD $0x6e36fc16 // fdiv v22.4s, v0.4s, v22.4s
+	WORD $0x6eb11c16 // bit v22.16b, v0.16b, v17.16b
+	WORD $0x6e30ded8 // fmul v24.4s, v22.4s, v16.4s
+	WORD $0x6e2cded6 // fmul v22.4s, v22.4s, v12.4s
+	VMOV V24.B16, V16.B16
+	VMOV V22.B16, V12.B16
+	FMOVQ 256(R26), F22
+	WORD $0x6e36e5d8 // fcmge v24.4s, v14.4s, v22.4s
 	FMOVQ 272(R26), F25
 	WORD $0x6e2ee72e // fcmge v14.4s, v25.4s, v14.4s
-	WORD $0x4e2e1eee // and v14.16b, v23.16b, v14.16b
+	WORD $0x4e2e1f0e // and v14.16b, v24.16b, v14.16b
 	VMOV V14.B16, V17.B16
-	JMP end2438
-rare3130:
-	FMOVQ 0(R1), F8
-	FMOVQ 4(R1), F23
-	FMOVQ 20(R1), F25
-	FMOVQ 24(R1), F29
-	FMOVQ 40(R1), F31
-	FMOVQ 44(R1), F0
-	FMOVQ 60(R1), F1
-	FMOVQ 64(R1), F5
-	WORD $0x4e993906 // zip1 v6.4s, v8.4s, v25.4s
-	WORD $0x4e813bea // zip1 v10.4s, v31.4s, v1.4s
-	WORD $0x4eca38cf // zip1 v15.2d, v6.2d, v10.2d
-	WORD $0x4eca78c6 // zip2 v6.2d, v6.2d, v10.2d
-	WORD $0x4e997908 // zip2 v8.4s, v8.4s, v25.4s
-	WORD $0x4e817be1 // zip2 v1.4s, v31.4s, v1.4s
-	WORD $0x4ec1390a // zip1 v10.2d, v8.2d, v1.2d
-	WORD $0x4ec17901 // zip2 v1.2d, v8.2d, v1.2d
-	WORD $0x4e9d7ae8 // zip2 v8.4s, v23.4s, v29.4s
-	WORD $0x4e857800 // zip2 v0.4s, v0.4s, v5.4s
-	WORD $0x4ec07900 // zip2 v0.2d, v8.2d, v0.2d
-	WORD $0x4eafd565 // fsub v5.4s, v11.4s, v15.4s
-	WORD $0x4ea6d528 // fsub v8.4s, v9.4s, v6.4s
-	WORD $0x4ea0f9e9 // fabs v9.4s, v15.4s
-	WORD $0x4ea0f8cb // fabs v11.4s, v6.4s
-	WORD $0x6eabe537 // fcmgt v23.4s, v9.4s, v11.4s
-	WORD $0x6eb71d2b // bit v11.16b, v9.16b, v23.16b
-	WORD $0x6e2dde29 // fmul v9.4s, v17.4s, v13.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	FMOVQ 176(R26), F11
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	FMOVQ 256(RSP), F23
-	WORD $0x6ea9e6f9 // fcmgt v25.4s, v23.4s, v9.4s
-	WORD $0x6eb91ee9 // bit v9.16b, v23.16b, v25.16b
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ 352(R26), F25
-	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
-	FMOVQ 624(RSP), F29
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	FMOVQ 320(RSP), F31
-	WORD $0x4e31d7f1 // fadd v17.4s, v31.4s, v17.4s
-	FMOVQ 208(R26), F31
-	WORD $0x6eb1e7f1 // fcmgt v17.4s, v31.4s, v17.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6e25e525 // fcmge v5.4s, v9.4s, v5.4s
-	WORD $0x4e251e25 // and v5.16b, v17.16b, v5.16b
-	FMOVQ 256(R26), F8
-	WORD $0x6e28e531 // fcmge v17.4s, v9.4s, v8.4s
-	WORD $0x6e29e7c9 // fcmge v9.4s, v30.4s, v9.4s
-	WORD $0x4e291e29 // and v9.16b, v17.16b, v9.16b
-	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
-	FMOVQ 336(RSP), F9
-	WORD $0x4e251d25 // and v5.16b, v9.16b, v5.16b
-	WORD $0x6e38e6f1 // fcmge v17.4s, v23.4s, v24.4s
-	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4e271d29 // and v9.16b, v9.16b, v7.16b
-	WORD $0x4eaed5d7 // fsub v23.4s, v14.4s, v14.4s
-	WORD $0x4ea3d468 // fsub v8.4s, v3.4s, v3.4s
-	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
-	WORD $0x4e38e508 // fcmeq v8.4s, v8.4s, v24.4s
-	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
-	WORD $0x4e671ca5 // bic v5.16b, v5.16b, v7.16b
-	WORD $0x4e671e27 // bic v7.16b, v17.16b, v7.16b
-	WORD $0x4ea81f48 // orr v8.16b, v26.16b, v8.16b
-	WORD $0x4eafd5e9 // fsub v9.4s, v15.4s, v15.4s
-	WORD $0x4ea6d4d1 // fsub v17.4s, v6.4s, v6.4s
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
-	WORD $0x4ea0f951 // fabs v17.4s, v10.4s
-	WORD $0x4ea0f837 // fabs v23.4s, v1.4s
-	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
-	WORD $0x6eb8e529 // fcmgt v9.4s, v9.4s, v24.4s
-	WORD $0x6e38e411 // fcmge v17.4s, v0.4s, v24.4s
-	WORD $0x4e311d29 // and v9.16b, v9.16b, v17.16b
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x4ea71d27 // orr v7.16b, v9.16b, v7.16b
-	WORD $0x6ea81dcf // bit v15.16b, v14.16b, v8.16b
-	WORD $0x6ea81c66 // bit v6.16b, v3.16b, v8.16b
-	VMOV V15.B16, V14.B16
-	VMOV V6.B16, V3.B16
-	WORD $0x6ea51e0a // bit v10.16b, v16.16b, v5.16b
-	WORD $0x6ea51d81 // bit v1.16b, v12.16b, v5.16b
+	JMP end2454
+rare2581:
+	WORD $0x6ea1fb84 // fsqrt v4.4s, v28.4s
+	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
+	WORD $0x6e24fc04 // fdiv v4.4s, v0.4s, v4.4s
+	FMOVQ 320(RSP), F8
+	VMOV V6.B16, V10.B16
 	WORD $0x6ea81c8a // bit v10.16b, v4.16b, v8.16b
-	WORD $0x6ea81c41 // bit v1.16b, v2.16b, v8.16b
-	VMOV V10.B16, V4.B16
-	VMOV V1.B16, V2.B16
-	WORD $0x6ea81ea0 // bit v0.16b, v21.16b, v8.16b
-	VMOV V0.B16, V21.B16
+	VMOV V10.B16, V6.B16
+	FMOVQ 512(RSP), F10
+	FMOVQ 208(R26), F8
+	JMP end2581
+rare2852:
+	FMOVQ 528(R26), F10
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	WORD $0x6e2add51 // fmul v17.4s, v10.4s, v10.4s
+	FMOVQ 448(R26), F18
+	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	FMOVQ 432(R26), F24
+	WORD $0x4e32d712 // fadd v18.4s, v24.4s, v18.4s
+	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	FMOVQ 416(R26), F24
+	WORD $0x4e32d712 // fadd v18.4s, v24.4s, v18.4s
+	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
+	FMOVQ 512(R26), F24
+	WORD $0x6e31df18 // fmul v24.4s, v24.4s, v17.4s
+	FMOVQ 496(R26), F25
+	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
+	WORD $0x6e31df18 // fmul v24.4s, v24.4s, v17.4s
+	FMOVQ 480(R26), F25
+	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
+	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
+	FMOVQ 464(R26), F24
+	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
+	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
+	WORD $0x6e2ade58 // fmul v24.4s, v18.4s, v10.4s
+	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
+	WORD $0x4eb1d411 // fsub v17.4s, v0.4s, v17.4s
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x4e2ad54a // fadd v10.4s, v10.4s, v10.4s
+	WORD $0x6e2ade38 // fmul v24.4s, v17.4s, v10.4s
+	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
+	WORD $0x4eb2d412 // fsub v18.4s, v0.4s, v18.4s
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
+	WORD $0x4e2ad54a // fadd v10.4s, v10.4s, v10.4s
+	WORD $0x6e2ade58 // fmul v24.4s, v18.4s, v10.4s
+	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
+	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
+	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
+	WORD $0x6e38de51 // fmul v17.4s, v18.4s, v24.4s
+	FMOVQ 320(RSP), F18
+	VMOV V8.B16, V24.B16
+	WORD $0x6eb21d58 // bit v24.16b, v10.16b, v18.16b
+	VMOV V6.B16, V10.B16
+	WORD $0x6eb21e2a // bit v10.16b, v17.16b, v18.16b
+	VMOV V24.B16, V8.B16
+	VMOV V10.B16, V6.B16
+	FMOVQ 544(R26), F10
+	WORD $0x6e2ae5d1 // fcmge v17.4s, v14.4s, v10.4s
+	FMOVQ 208(R26), F18
+	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
+	VMOV V17.B16, V15.B16
+	FMOVQ 416(RSP), F17
+	FMOVQ 432(RSP), F24
+	FMOVQ 464(RSP), F25
+	FMOVQ 240(R26), F18
+	JMP end2852
+rare3162:
+	FMOVQ 0(R1), F10
+	FMOVQ 4(R1), F24
+	FMOVQ 20(R1), F25
+	FMOVQ 24(R1), F26
+	FMOVQ 40(R1), F27
+	FMOVQ 44(R1), F28
+	FMOVQ 60(R1), F29
+	FMOVQ 64(R1), F0
+	WORD $0x4e993941 // zip1 v1.4s, v10.4s, v25.4s
+	WORD $0x4e9d3b65 // zip1 v5.4s, v27.4s, v29.4s
+	WORD $0x4ec5382e // zip1 v14.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	WORD $0x4e997945 // zip2 v5.4s, v10.4s, v25.4s
+	WORD $0x4e9d7b6a // zip2 v10.4s, v27.4s, v29.4s
+	WORD $0x4eca38b9 // zip1 v25.2d, v5.2d, v10.2d
+	WORD $0x4eca78a5 // zip2 v5.2d, v5.2d, v10.2d
+	WORD $0x4e9a7b0a // zip2 v10.4s, v24.4s, v26.4s
+	WORD $0x4e807b80 // zip2 v0.4s, v28.4s, v0.4s
+	WORD $0x4ec07940 // zip2 v0.2d, v10.2d, v0.2d
+	WORD $0x4eaed56a // fsub v10.4s, v11.4s, v14.4s
+	WORD $0x4ea1d529 // fsub v9.4s, v9.4s, v1.4s
+	WORD $0x4ea0f9cb // fabs v11.4s, v14.4s
+	WORD $0x4ea0f838 // fabs v24.4s, v1.4s
+	WORD $0x6eb8e57a // fcmgt v26.4s, v11.4s, v24.4s
+	WORD $0x6eba1d78 // bit v24.16b, v11.16b, v26.16b
+	WORD $0x6e32decb // fmul v11.4s, v22.4s, v18.4s
+	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
+	FMOVQ 176(R26), F24
+	WORD $0x6e38dd6b // fmul v11.4s, v11.4s, v24.4s
+	FMOVQ 256(RSP), F26
+	WORD $0x6eabe75b // fcmgt v27.4s, v26.4s, v11.4s
+	WORD $0x6ebb1f4b // bit v11.16b, v26.16b, v27.16b
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	FMOVQ 352(R26), F27
+	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
+	FMOVQ 512(RSP), F28
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	FMOVQ 288(RSP), F29
+	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
+	FMOVQ 208(R26), F29
+	WORD $0x6eb6e7b6 // fcmgt v22.4s, v29.4s, v22.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x6e29e569 // fcmge v9.4s, v11.4s, v9.4s
+	WORD $0x4e291ec9 // and v9.16b, v22.16b, v9.16b
+	FMOVQ 256(R26), F10
+	WORD $0x6e2ae576 // fcmge v22.4s, v11.4s, v10.4s
+	FMOVQ 304(R26), F10
+	WORD $0x6e2be54b // fcmge v11.4s, v10.4s, v11.4s
+	WORD $0x4e2b1ecb // and v11.16b, v22.16b, v11.16b
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	FMOVQ 304(RSP), F11
+	WORD $0x4e291d69 // and v9.16b, v11.16b, v9.16b
+	WORD $0x6e33e756 // fcmge v22.4s, v26.4s, v19.4s
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e271d6b // and v11.16b, v11.16b, v7.16b
+	WORD $0x4ea8d51a // fsub v26.4s, v8.4s, v8.4s
+	WORD $0x4ea6d4db // fsub v27.4s, v6.4s, v6.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x4e33e75a // fcmeq v26.4s, v26.4s, v19.4s
+	WORD $0x4e3a1d6b // and v11.16b, v11.16b, v26.16b
+	WORD $0x4e671d29 // bic v9.16b, v9.16b, v7.16b
+	WORD $0x4e671ec7 // bic v7.16b, v22.16b, v7.16b
+	WORD $0x4eab1c42 // orr v2.16b, v2.16b, v11.16b
+	WORD $0x4eaed5cb // fsub v11.4s, v14.4s, v14.4s
+	WORD $0x4ea1d436 // fsub v22.4s, v1.4s, v1.4s
+	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
+	WORD $0x4ea0fb36 // fabs v22.4s, v25.4s
+	WORD $0x4ea0f8ba // fabs v26.4s, v5.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
+	WORD $0x6eb3e56b // fcmgt v11.4s, v11.4s, v19.4s
+	WORD $0x6e33e416 // fcmge v22.4s, v0.4s, v19.4s
+	WORD $0x4e361d6b // and v11.16b, v11.16b, v22.16b
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4ea71d67 // orr v7.16b, v11.16b, v7.16b
+	WORD $0x6ea21d0e // bit v14.16b, v8.16b, v2.16b
+	WORD $0x6ea21cc1 // bit v1.16b, v6.16b, v2.16b
+	VMOV V14.B16, V8.B16
+	VMOV V1.B16, V6.B16
+	WORD $0x6ea91e19 // bit v25.16b, v16.16b, v9.16b
+	WORD $0x6ea91d85 // bit v5.16b, v12.16b, v9.16b
+	WORD $0x6ea21c99 // bit v25.16b, v4.16b, v2.16b
+	WORD $0x6ea21c65 // bit v5.16b, v3.16b, v2.16b
+	VMOV V25.B16, V4.B16
+	VMOV V5.B16, V3.B16
+	WORD $0x6ea21da0 // bit v0.16b, v13.16b, v2.16b
+	VMOV V0.B16, V13.B16
 	FMOVQ 368(R26), F0
 	FMOVQ 384(R26), F1
-	WORD $0x6ea51c01 // bit v1.16b, v0.16b, v5.16b
-	WORD $0x6ea81f61 // bit v1.16b, v27.16b, v8.16b
-	VMOV V1.B16, V27.B16
-	WORD $0x4ea51d01 // orr v1.16b, v8.16b, v5.16b
+	WORD $0x6ea91c01 // bit v1.16b, v0.16b, v9.16b
+	WORD $0x6ea21fc1 // bit v1.16b, v30.16b, v2.16b
+	VMOV V1.B16, V30.B16
+	WORD $0x4ea91c41 // orr v1.16b, v2.16b, v9.16b
 	WORD $0x4ea71c21 // orr v1.16b, v1.16b, v7.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	WORD $0x4e331c21 // and v1.16b, v1.16b, v19.16b
+	WORD $0x4e341c21 // and v1.16b, v1.16b, v20.16b
 	WORD $0x4eb1b821 // addv s1, v1.4s
 	FMOVS F1, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
-	FMOVQ 96(RSP), F6
-	FMOVQ 32(RSP), F15
-	FMOVQ 48(RSP), F10
+	FMOVQ 96(RSP), F14
 	FMOVQ 16(R26), F0
 	FMOVQ 320(R26), F1
 	FMOVQ 336(R26), F5
-	JMP end3130
-rare3376:
+	JMP end3162
+rare3408:
 	SUB R6, R2, R8
 	LSL $28, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end3376
-rare3630:
+	JMP end3408
+rare3662:
 	WORD $0x6ea1f9b1 // fsqrt v17.4s, v13.4s
 	WORD $0x6e31fc11 // fdiv v17.4s, v0.4s, v17.4s
 	WORD $0x6eae1c11 // bit v17.16b, v0.16b, v14.16b
@@ -20938,126 +20819,192 @@ rare3630:
 	VMOV V17.B16, V10.B16
 	FMOVQ 256(R26), F17
 	WORD $0x6e31e5b2 // fcmge v18.4s, v13.4s, v17.4s
-	FMOVQ 272(R26), F20
-	WORD $0x6e2de68d // fcmge v13.4s, v20.4s, v13.4s
+	FMOVQ 272(R26), F21
+	WORD $0x6e2de6ad // fcmge v13.4s, v21.4s, v13.4s
 	WORD $0x4e2d1e4d // and v13.16b, v18.16b, v13.16b
 	VMOV V13.B16, V14.B16
-	JMP end3630
-rare4322:
+	JMP end3662
+rare3789:
+	WORD $0x6ea1fabe // fsqrt v30.4s, v21.4s
+	WORD $0x6e2edfde // fmul v30.4s, v30.4s, v14.4s
+	WORD $0x6e3efc1e // fdiv v30.4s, v0.4s, v30.4s
+	VMOV V29.B16, V31.B16
+	WORD $0x6ebc1fdf // bit v31.16b, v30.16b, v28.16b
+	VMOV V31.B16, V29.B16
+	JMP end3789
+rare4060:
+	FMOVQ 528(R26), F7
+	WORD $0x6e27dfc7 // fmul v7.4s, v30.4s, v7.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x6e28dfff // fmul v31.4s, v31.4s, v8.4s
+	FMOVQ F13, 288(RSP)
+	FMOVQ 432(R26), F13
+	WORD $0x4e3fd5ad // fadd v13.4s, v13.4s, v31.4s
+	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
+	FMOVQ 416(R26), F31
+	WORD $0x4e2dd7ed // fadd v13.4s, v31.4s, v13.4s
+	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
+	WORD $0x4e2dd40d // fadd v13.4s, v0.4s, v13.4s
+	FMOVQ 512(R26), F31
+	WORD $0x6e28dfff // fmul v31.4s, v31.4s, v8.4s
+	FMOVQ 496(R26), F27
+	WORD $0x4e3fd77b // fadd v27.4s, v27.4s, v31.4s
+	WORD $0x6e28df7b // fmul v27.4s, v27.4s, v8.4s
+	FMOVQ 480(R26), F31
+	WORD $0x4e3bd7fb // fadd v27.4s, v31.4s, v27.4s
+	WORD $0x6e28df68 // fmul v8.4s, v27.4s, v8.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
+	WORD $0x6e27ddbb // fmul v27.4s, v13.4s, v7.4s
+	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
+	WORD $0x4ea8d408 // fsub v8.4s, v0.4s, v8.4s
+	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
+	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
+	WORD $0x4e27d4e7 // fadd v7.4s, v7.4s, v7.4s
+	WORD $0x6e27dd1b // fmul v27.4s, v8.4s, v7.4s
+	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
+	WORD $0x4eadd40d // fsub v13.4s, v0.4s, v13.4s
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
+	WORD $0x4e27d4e7 // fadd v7.4s, v7.4s, v7.4s
+	WORD $0x6e27ddbb // fmul v27.4s, v13.4s, v7.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x4ea7d407 // fsub v7.4s, v0.4s, v7.4s
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
+	WORD $0x6e3bdda8 // fmul v8.4s, v13.4s, v27.4s
+	FMOVQ 192(RSP), F13
+	VMOV V2.B16, V27.B16
+	WORD $0x6ead1cfb // bit v27.16b, v7.16b, v13.16b
+	VMOV V3.B16, V7.B16
+	WORD $0x6ead1d07 // bit v7.16b, v8.16b, v13.16b
+	VMOV V27.B16, V2.B16
+	VMOV V7.B16, V3.B16
+	FMOVQ 544(R26), F7
+	WORD $0x6e27e7c8 // fcmge v8.4s, v30.4s, v7.4s
+	FMOVQ 208(R26), F13
+	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
+	VMOV V8.B16, V4.B16
+	FMOVQ 512(RSP), F8
+	FMOVQ 304(R26), F27
+	FMOVQ 288(RSP), F13
+	JMP end4060
+rare4370:
 	MOVW 0(R8), R3
 	MOVD $20, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F5
-	FMOVQ 4(R3), F7
+	FMOVQ 0(R3), F4
+	FMOVQ 4(R3), F5
 	MOVW 4(R8), R3
 	MOVD $20, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F12
-	FMOVQ 4(R3), F18
+	FMOVQ 0(R3), F7
+	FMOVQ 4(R3), F8
 	MOVW 8(R8), R3
 	MOVD $20, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F19
-	FMOVQ 4(R3), F20
+	FMOVQ 0(R3), F13
+	FMOVQ 4(R3), F17
 	MOVW 12(R8), R3
 	MOVD $20, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F21
-	FMOVQ 4(R3), F25
-	WORD $0x4e8c38ba // zip1 v26.4s, v5.4s, v12.4s
-	WORD $0x4e953a7c // zip1 v28.4s, v19.4s, v21.4s
-	WORD $0x4edc3b5d // zip1 v29.2d, v26.2d, v28.2d
-	WORD $0x4edc7b5a // zip2 v26.2d, v26.2d, v28.2d
-	WORD $0x4e8c78a5 // zip2 v5.4s, v5.4s, v12.4s
-	WORD $0x4e957a6c // zip2 v12.4s, v19.4s, v21.4s
-	WORD $0x4ecc38b3 // zip1 v19.2d, v5.2d, v12.2d
-	WORD $0x4ecc78a5 // zip2 v5.2d, v5.2d, v12.2d
-	WORD $0x4e9278e7 // zip2 v7.4s, v7.4s, v18.4s
-	WORD $0x4e997a8c // zip2 v12.4s, v20.4s, v25.4s
-	WORD $0x4ecc78e7 // zip2 v7.2d, v7.2d, v12.2d
-	WORD $0x4ebdd56b // fsub v11.4s, v11.4s, v29.4s
-	WORD $0x4ebad529 // fsub v9.4s, v9.4s, v26.4s
-	WORD $0x4ea0fbac // fabs v12.4s, v29.4s
-	WORD $0x4ea0fb52 // fabs v18.4s, v26.4s
-	WORD $0x6eb2e594 // fcmgt v20.4s, v12.4s, v18.4s
-	WORD $0x6eb41d92 // bit v18.16b, v12.16b, v20.16b
-	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
-	FMOVQ 176(R26), F12
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	FMOVQ 256(RSP), F12
-	WORD $0x6ea2e592 // fcmgt v18.4s, v12.4s, v2.4s
-	WORD $0x6eb21d82 // bit v2.16b, v12.16b, v18.16b
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	FMOVQ 352(R26), F18
-	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
-	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
-	FMOVQ 272(RSP), F14
-	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
-	FMOVQ 208(R26), F14
-	WORD $0x6ea8e5c8 // fcmgt v8.4s, v14.4s, v8.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	FMOVQ 0(R3), F18
+	FMOVQ 4(R3), F20
+	WORD $0x4e873895 // zip1 v21.4s, v4.4s, v7.4s
+	WORD $0x4e9239b6 // zip1 v22.4s, v13.4s, v18.4s
+	WORD $0x4ed63ab9 // zip1 v25.2d, v21.2d, v22.2d
+	WORD $0x4ed67ab5 // zip2 v21.2d, v21.2d, v22.2d
+	WORD $0x4e877884 // zip2 v4.4s, v4.4s, v7.4s
+	WORD $0x4e9279a7 // zip2 v7.4s, v13.4s, v18.4s
+	WORD $0x4ec7388d // zip1 v13.2d, v4.2d, v7.2d
+	WORD $0x4ec77884 // zip2 v4.2d, v4.2d, v7.2d
+	WORD $0x4e8878a5 // zip2 v5.4s, v5.4s, v8.4s
+	WORD $0x4e947a27 // zip2 v7.4s, v17.4s, v20.4s
+	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
+	WORD $0x4eb9d567 // fsub v7.4s, v11.4s, v25.4s
+	WORD $0x4eb5d528 // fsub v8.4s, v9.4s, v21.4s
+	WORD $0x4ea0fb29 // fabs v9.4s, v25.4s
+	WORD $0x4ea0faab // fabs v11.4s, v21.4s
+	WORD $0x6eabe531 // fcmgt v17.4s, v9.4s, v11.4s
+	WORD $0x6eb11d2b // bit v11.16b, v9.16b, v17.16b
+	WORD $0x6e3fddc9 // fmul v9.4s, v14.4s, v31.4s
 	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	WORD $0x6e29e449 // fcmge v9.4s, v2.4s, v9.4s
+	FMOVQ 176(R26), F11
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	FMOVQ 256(RSP), F11
+	WORD $0x6ea9e571 // fcmgt v17.4s, v11.4s, v9.4s
+	WORD $0x6eb11d69 // bit v9.16b, v11.16b, v17.16b
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	FMOVQ 352(R26), F17
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	FMOVQ 512(RSP), F17
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	FMOVQ 272(RSP), F17
+	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
+	FMOVQ 208(R26), F17
+	WORD $0x6eaee62e // fcmgt v14.4s, v17.4s, v14.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e27e527 // fcmge v7.4s, v9.4s, v7.4s
+	WORD $0x4e271dc7 // and v7.16b, v14.16b, v7.16b
+	FMOVQ 256(R26), F8
+	WORD $0x6e28e528 // fcmge v8.4s, v9.4s, v8.4s
+	WORD $0x6e29e769 // fcmge v9.4s, v27.4s, v9.4s
 	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
-	FMOVQ 256(R26), F9
-	WORD $0x6e29e449 // fcmge v9.4s, v2.4s, v9.4s
-	WORD $0x6e22e762 // fcmge v2.4s, v27.4s, v2.4s
-	WORD $0x4e221d22 // and v2.16b, v9.16b, v2.16b
-	WORD $0x4e221d02 // and v2.16b, v8.16b, v2.16b
-	WORD $0x4e221da2 // and v2.16b, v13.16b, v2.16b
-	WORD $0x6e38e588 // fcmge v8.4s, v12.4s, v24.4s
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4e261da9 // and v9.16b, v13.16b, v6.16b
-	WORD $0x4ea3d46b // fsub v11.4s, v3.4s, v3.4s
-	WORD $0x4ea1d42c // fsub v12.4s, v1.4s, v1.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x4e38e56b // fcmeq v11.4s, v11.4s, v24.4s
-	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
-	WORD $0x4e661c42 // bic v2.16b, v2.16b, v6.16b
-	WORD $0x4e661d06 // bic v6.16b, v8.16b, v6.16b
-	WORD $0x4ea91ec8 // orr v8.16b, v22.16b, v9.16b
-	WORD $0x4ebdd7a9 // fsub v9.4s, v29.4s, v29.4s
-	WORD $0x4ebad74b // fsub v11.4s, v26.4s, v26.4s
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	FMOVQ 288(RSP), F8
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x6e33e569 // fcmge v9.4s, v11.4s, v19.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4e261d08 // and v8.16b, v8.16b, v6.16b
+	WORD $0x4ea2d44b // fsub v11.4s, v2.4s, v2.4s
+	WORD $0x4ea1d42e // fsub v14.4s, v1.4s, v1.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x4e33e56b // fcmeq v11.4s, v11.4s, v19.4s
+	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
+	WORD $0x4e661ce7 // bic v7.16b, v7.16b, v6.16b
+	WORD $0x4e661d26 // bic v6.16b, v9.16b, v6.16b
+	WORD $0x4ea81ee8 // orr v8.16b, v23.16b, v8.16b
+	WORD $0x4eb9d729 // fsub v9.4s, v25.4s, v25.4s
+	WORD $0x4eb5d6ab // fsub v11.4s, v21.4s, v21.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4ea0fa6b // fabs v11.4s, v19.4s
-	WORD $0x4ea0f8ac // fabs v12.4s, v5.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4ea0f9ab // fabs v11.4s, v13.4s
+	WORD $0x4ea0f88e // fabs v14.4s, v4.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6eb8e529 // fcmgt v9.4s, v9.4s, v24.4s
-	WORD $0x6e38e4eb // fcmge v11.4s, v7.4s, v24.4s
+	WORD $0x6eb3e529 // fcmgt v9.4s, v9.4s, v19.4s
+	WORD $0x6e33e4ab // fcmge v11.4s, v5.4s, v19.4s
 	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x4ea61d26 // orr v6.16b, v9.16b, v6.16b
-	WORD $0x6ea81c7d // bit v29.16b, v3.16b, v8.16b
-	WORD $0x6ea81c3a // bit v26.16b, v1.16b, v8.16b
-	VMOV V29.B16, V3.B16
-	VMOV V26.B16, V1.B16
-	WORD $0x6ea21df3 // bit v19.16b, v15.16b, v2.16b
-	WORD $0x6ea21d45 // bit v5.16b, v10.16b, v2.16b
-	WORD $0x6ea81c93 // bit v19.16b, v4.16b, v8.16b
-	WORD $0x6ea81c05 // bit v5.16b, v0.16b, v8.16b
-	VMOV V19.B16, V4.B16
-	VMOV V5.B16, V0.B16
-	WORD $0x6ea81e27 // bit v7.16b, v17.16b, v8.16b
-	VMOV V7.B16, V17.B16
-	FMOVQ 368(R26), F5
-	FMOVQ 384(R26), F7
-	WORD $0x6ea21ca7 // bit v7.16b, v5.16b, v2.16b
-	WORD $0x6ea81ee7 // bit v7.16b, v23.16b, v8.16b
-	VMOV V7.B16, V23.B16
-	WORD $0x4ea21d02 // orr v2.16b, v8.16b, v2.16b
-	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x4e301c42 // and v2.16b, v2.16b, v16.16b
-	WORD $0x4eb1b842 // addv s2, v2.4s
-	FMOVS F2, R3
+	WORD $0x6ea81c59 // bit v25.16b, v2.16b, v8.16b
+	WORD $0x6ea81c35 // bit v21.16b, v1.16b, v8.16b
+	VMOV V25.B16, V2.B16
+	VMOV V21.B16, V1.B16
+	WORD $0x6ea71ded // bit v13.16b, v15.16b, v7.16b
+	WORD $0x6ea71d44 // bit v4.16b, v10.16b, v7.16b
+	WORD $0x6ea81c6d // bit v13.16b, v3.16b, v8.16b
+	WORD $0x6ea81c04 // bit v4.16b, v0.16b, v8.16b
+	VMOV V13.B16, V3.B16
+	VMOV V4.B16, V0.B16
+	WORD $0x6ea81d85 // bit v5.16b, v12.16b, v8.16b
+	VMOV V5.B16, V12.B16
+	FMOVQ 368(R26), F4
+	FMOVQ 384(R26), F5
+	WORD $0x6ea71c85 // bit v5.16b, v4.16b, v7.16b
+	WORD $0x6ea81f05 // bit v5.16b, v24.16b, v8.16b
+	VMOV V5.B16, V24.B16
+	WORD $0x4ea71d04 // orr v4.16b, v8.16b, v7.16b
+	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4e301c84 // and v4.16b, v4.16b, v16.16b
+	WORD $0x4eb1b884 // addv s4, v4.4s
+	FMOVS F4, R3
 	ORR R3, R7, R3
 	MOVD R3, R7
-	JMP end4322
+	JMP end4370
 
-TEXT ·missileEach3Kernel(SB), $1488-60
+TEXT ·missileEach3Kernel(SB), $1312-60
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD bullets+8(FP), R1
@@ -21065,83 +21012,68 @@ TEXT ·missileEach3Kernel(SB), $1488-60
 	MOVD plan+24(FP), R3
 	MOVD targets+32(FP), R4
 	MOVD which+40(FP), R5
-	FMOVS 0(R3), F0
+	FMOVS 32(R3), F0
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	FMOVS 4(R3), F1
+	FMOVS 36(R3), F1
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	FMOVS 8(R3), F2
+	FMOVS 40(R3), F2
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	FMOVS 12(R3), F3
+	FMOVS 44(R3), F3
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	FMOVS 24(R3), F4
+	FMOVS 48(R3), F4
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	FMOVS 28(R3), F5
+	FMOVS 52(R3), F5
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	FMOVS 32(R3), F6
+	FMOVS 56(R3), F6
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	FMOVS 36(R3), F7
+	FMOVS 60(R3), F7
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	FMOVS 40(R3), F8
+	FMOVS 64(R3), F8
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	FMOVS 44(R3), F9
+	FMOVS 68(R3), F9
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	FMOVS 48(R3), F10
+	FMOVS 72(R3), F10
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	FMOVS 52(R3), F11
+	FMOVS 88(R3), F11
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	FMOVS 56(R3), F12
+	FMOVS 92(R3), F12
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	FMOVS 60(R3), F13
+	FMOVS 96(R3), F13
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	FMOVS 64(R3), F14
+	FMOVS 104(R3), F14
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	FMOVS 68(R3), F15
+	FMOVS 108(R3), F15
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	FMOVS 72(R3), F16
+	FMOVS 112(R3), F16
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	FMOVS 88(R3), F17
+	FMOVS 116(R3), F17
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	FMOVS 92(R3), F18
+	FMOVS 120(R3), F18
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	FMOVS 96(R3), F19
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	FMOVS 104(R3), F20
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	FMOVS 108(R3), F21
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	FMOVS 112(R3), F22
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	FMOVS 116(R3), F23
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	MOVD R2, R6
 	MOVD $0, R7
-	FMOVQ F0, 528(RSP)
-	FMOVQ F1, 512(RSP)
-	FMOVQ F2, 496(RSP)
-	FMOVQ F3, 272(RSP)
-	FMOVQ F4, 192(RSP)
-	FMOVQ F5, 544(RSP)
-	FMOVQ F6, 80(RSP)
-	FMOVQ F7, 64(RSP)
-	FMOVQ F8, 96(RSP)
-	FMOVQ F9, 224(RSP)
-	FMOVQ F10, 32(RSP)
-	FMOVQ F11, 48(RSP)
-	FMOVQ F12, 128(RSP)
-	FMOVQ F13, 144(RSP)
-	FMOVQ F14, 160(RSP)
-	FMOVQ F15, 112(RSP)
-	FMOVQ F16, 784(RSP)
-	FMOVQ F17, 640(RSP)
-	FMOVQ F18, 656(RSP)
-	FMOVQ F19, 672(RSP)
-	FMOVQ F20, 240(RSP)
-	FMOVQ F21, 256(RSP)
-	FMOVQ F22, 208(RSP)
-	FMOVQ F23, 176(RSP)
+	FMOVQ F0, 80(RSP)
+	FMOVQ F1, 64(RSP)
+	FMOVQ F2, 96(RSP)
+	FMOVQ F3, 176(RSP)
+	FMOVQ F4, 32(RSP)
+	FMOVQ F5, 48(RSP)
+	FMOVQ F6, 144(RSP)
+	FMOVQ F7, 160(RSP)
+	FMOVQ F8, 224(RSP)
+	FMOVQ F9, 112(RSP)
+	FMOVQ F10, 640(RSP)
+	FMOVQ F11, 544(RSP)
+	FMOVQ F12, 560(RSP)
+	FMOVQ F13, 576(RSP)
+	FMOVQ F14, 208(RSP)
+	FMOVQ F15, 192(RSP)
+	FMOVQ F16, 256(RSP)
+	FMOVQ F17, 128(RSP)
+	FMOVQ F18, 240(RSP)
 	CMP $8, R6
-	BLT end119
-loop119:
+	BLT end99
+loop99:
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $28, R9
@@ -21249,7 +21181,7 @@ loop119:
 	WORD $0x4ea0f9da // fabs v26.4s, v14.4s
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
 	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	FMOVQ 784(RSP), F21
+	FMOVQ 640(RSP), F21
 	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
 	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
 	FMOVQ 208(R26), F20
@@ -21272,9 +21204,9 @@ loop119:
 	FMOVQ 84(R1), F29
 	FMOVQ 96(R1), F30
 	WORD $0x4e993aff // zip1 v31.4s, v23.4s, v25.4s
-	FMOVQ F1, 288(RSP)
+	FMOVQ F1, 272(RSP)
 	WORD $0x4e9d3b61 // zip1 v1.4s, v27.4s, v29.4s
-	FMOVQ F9, 304(RSP)
+	FMOVQ F9, 288(RSP)
 	WORD $0x4ec13be9 // zip1 v9.2d, v31.2d, v1.2d
 	WORD $0x4ec17be1 // zip2 v1.2d, v31.2d, v1.2d
 	WORD $0x4e997af7 // zip2 v23.4s, v23.4s, v25.4s
@@ -21297,17 +21229,17 @@ loop119:
 	FMOVQ 140(R1), F6
 	FMOVQ 152(R1), F15
 	FMOVQ 168(R1), F20
-	FMOVQ F22, 352(RSP)
+	FMOVQ F22, 320(RSP)
 	FMOVQ 180(R1), F22
-	FMOVQ F18, 368(RSP)
+	FMOVQ F18, 336(RSP)
 	FMOVQ 196(R1), F18
-	FMOVQ F14, 336(RSP)
+	FMOVQ F14, 304(RSP)
 	FMOVQ 208(R1), F14
-	FMOVQ F11, 320(RSP)
+	FMOVQ F11, 352(RSP)
 	WORD $0x4e863bcb // zip1 v11.4s, v30.4s, v6.4s
-	FMOVQ F7, 384(RSP)
+	FMOVQ F7, 368(RSP)
 	WORD $0x4e923a87 // zip1 v7.4s, v20.4s, v18.4s
-	FMOVQ F5, 400(RSP)
+	FMOVQ F5, 384(RSP)
 	WORD $0x4ec73965 // zip1 v5.2d, v11.2d, v7.2d
 	WORD $0x4ec77967 // zip2 v7.2d, v11.2d, v7.2d
 	WORD $0x4e867bc6 // zip2 v6.4s, v30.4s, v6.4s
@@ -21329,7 +21261,7 @@ loop119:
 	FMOVQ 224(R26), F29
 	WORD $0x6e3de75e // fcmge v30.4s, v26.4s, v29.4s
 	FMOVQ 240(R26), F31
-	FMOVQ F26, 560(RSP)
+	FMOVQ F26, 608(RSP)
 	WORD $0x6e3ae7fa // fcmge v26.4s, v31.4s, v26.4s
 	WORD $0x4e3a1fda // and v26.16b, v30.16b, v26.16b
 	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
@@ -21337,1231 +21269,1108 @@ loop119:
 	WORD $0x6e2fe7fe // fcmge v30.4s, v31.4s, v15.4s
 	WORD $0x4e3e1ed6 // and v22.16b, v22.16b, v30.16b
 	WORD $0x4e361f5e // and v30.16b, v26.16b, v22.16b
-	FMOVQ F15, 688(RSP)
+	FMOVQ F15, 624(RSP)
 	FMOVQ 64(R26), F15
 	WORD $0x4e2f1fde // and v30.16b, v30.16b, v15.16b
 	WORD $0x4eb1bbde // addv s30, v30.4s
 	FMOVS F30, R8
 	CMP $15, R8
-	BNE rare500
-end500:
+	BNE rare480
+end480:
 	WORD $0x6e30e71e // fcmge v30.4s, v24.4s, v16.4s
 	WORD $0x4e3e1f5a // and v26.16b, v26.16b, v30.16b
-	VMOV V24.B16, V30.B16
-	VMOV V24.B16, V29.B16
-	MOVBU 100(R3), R8
-	WORD $0x6e30e5df // fcmge v31.4s, v14.4s, v16.4s
-	WORD $0x4e3f1ed6 // and v22.16b, v22.16b, v31.16b
-	VMOV V14.B16, V31.B16
+	FMOVQ 544(RSP), F30
+	WORD $0x6ea0fbdd // fneg v29.4s, v30.4s
+	FMOVQ 560(RSP), F31
+	FMOVQ F20, 528(RSP)
+	WORD $0x4eb8d7f4 // fsub v20.4s, v31.4s, v24.4s
+	FMOVQ F11, 512(RSP)
+	WORD $0x6eb4e7cb // fcmgt v11.4s, v30.4s, v20.4s
+	FMOVQ F6, 496(RSP)
+	VMOV V30.B16, V6.B16
+	WORD $0x6eab1e86 // bit v6.16b, v20.16b, v11.16b
+	WORD $0x6ea6e7ab // fcmgt v11.4s, v29.4s, v6.4s
+	WORD $0x6eab1fa6 // bit v6.16b, v29.16b, v11.16b
+	WORD $0x4ebed70b // fsub v11.4s, v24.4s, v30.4s
+	WORD $0x4e3ed714 // fadd v20.4s, v24.4s, v30.4s
+	WORD $0x6e30e5d8 // fcmge v24.4s, v14.4s, v16.4s
+	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
+	WORD $0x6ea0fbd8 // fneg v24.4s, v30.4s
+	WORD $0x4eaed7fd // fsub v29.4s, v31.4s, v14.4s
+	FMOVQ F2, 400(RSP)
+	WORD $0x6ebde7c2 // fcmgt v2.4s, v30.4s, v29.4s
+	FMOVQ F0, 416(RSP)
+	VMOV V30.B16, V0.B16
+	WORD $0x6ea21fa0 // bit v0.16b, v29.16b, v2.16b
+	WORD $0x6ea0e702 // fcmgt v2.4s, v24.4s, v0.4s
+	WORD $0x6ea21f00 // bit v0.16b, v24.16b, v2.16b
+	WORD $0x4ebed5c2 // fsub v2.4s, v14.4s, v30.4s
+	WORD $0x4e3ed5ce // fadd v14.4s, v14.4s, v30.4s
+	WORD $0x6ebfe698 // fcmgt v24.4s, v20.4s, v31.4s
+	WORD $0x6eb81ff4 // bit v20.16b, v31.16b, v24.16b
+	WORD $0x6eb4e578 // fcmgt v24.4s, v11.4s, v20.4s
+	WORD $0x6eb81d74 // bit v20.16b, v11.16b, v24.16b
+	WORD $0x4ea0f8cb // fabs v11.4s, v6.4s
+	FMOVQ 576(RSP), F24
+	WORD $0x6e38dd6b // fmul v11.4s, v11.4s, v24.4s
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	WORD $0x4ea6d686 // fsub v6.4s, v20.4s, v6.4s
+	WORD $0x4ea9d54b // fsub v11.4s, v10.4s, v9.4s
+	WORD $0x4ea1d51d // fsub v29.4s, v8.4s, v1.4s
+	WORD $0x6ebfe5de // fcmgt v30.4s, v14.4s, v31.4s
+	WORD $0x6ebe1fee // bit v14.16b, v31.16b, v30.16b
+	WORD $0x6eaee45e // fcmgt v30.4s, v2.4s, v14.4s
+	WORD $0x6ebe1c4e // bit v14.16b, v2.16b, v30.16b
+	WORD $0x4ea0f802 // fabs v2.4s, v0.4s
+	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x4ea0d5c0 // fsub v0.4s, v14.4s, v0.4s
+	WORD $0x4ea5d662 // fsub v2.4s, v19.4s, v5.4s
+	WORD $0x4ea7d63e // fsub v30.4s, v17.4s, v7.4s
+	WORD $0x4ebbd498 // fsub v24.4s, v4.4s, v27.4s
+	WORD $0x6e2bdd7f // fmul v31.4s, v11.4s, v11.4s
+	FMOVQ F14, 608(RSP)
+	WORD $0x6e3ddfae // fmul v14.4s, v29.4s, v29.4s
+	WORD $0x4e2ed7ee // fadd v14.4s, v31.4s, v14.4s
+	WORD $0x6e38df1f // fmul v31.4s, v24.4s, v24.4s
+	WORD $0x4e3fd5ce // fadd v14.4s, v14.4s, v31.4s
+	WORD $0x6e35dcdf // fmul v31.4s, v6.4s, v21.4s
+	WORD $0x4e3fd47f // fadd v31.4s, v3.4s, v31.4s
+	FMOVQ F3, 592(RSP)
+	WORD $0x4eb2d5a3 // fsub v3.4s, v13.4s, v18.4s
 	FMOVQ F20, 624(RSP)
-	VMOV V14.B16, V20.B16
-	CBZ R8, end572
-	FMOVQ F11, 608(RSP)
-	FMOVQ 656(RSP), F11
-	FMOVQ F6, 592(RSP)
-	WORD $0x4eb8d566 // fsub v6.4s, v11.4s, v24.4s
-	FMOVQ F2, 416(RSP)
-	FMOVQ 640(RSP), F2
-	FMOVQ F0, 432(RSP)
-	WORD $0x6ea6e440 // fcmgt v0.4s, v2.4s, v6.4s
-	FMOVQ F28, 448(RSP)
-	VMOV V2.B16, V28.B16
-	WORD $0x6ea01cdc // bit v28.16b, v6.16b, v0.16b
-	WORD $0x6ea0f840 // fneg v0.4s, v2.4s
-	WORD $0x6ea0e786 // fcmgt v6.4s, v28.4s, v0.4s
-	WORD $0x6ea61f80 // bit v0.16b, v28.16b, v6.16b
-	WORD $0x4e22d706 // fadd v6.4s, v24.4s, v2.4s
-	WORD $0x6eabe4dc // fcmgt v28.4s, v6.4s, v11.4s
-	WORD $0x6ebc1d66 // bit v6.16b, v11.16b, v28.16b
-	WORD $0x4ea2d718 // fsub v24.4s, v24.4s, v2.4s
-	WORD $0x6eb8e4dc // fcmgt v28.4s, v6.4s, v24.4s
-	WORD $0x6ebc1cd8 // bit v24.16b, v6.16b, v28.16b
-	WORD $0x4eaed566 // fsub v6.4s, v11.4s, v14.4s
-	WORD $0x6ea6e45c // fcmgt v28.4s, v2.4s, v6.4s
-	FMOVQ F25, 464(RSP)
-	VMOV V2.B16, V25.B16
-	WORD $0x6ebc1cd9 // bit v25.16b, v6.16b, v28.16b
-	WORD $0x6ea0f846 // fneg v6.4s, v2.4s
-	WORD $0x6ea6e73c // fcmgt v28.4s, v25.4s, v6.4s
-	WORD $0x6ebc1f26 // bit v6.16b, v25.16b, v28.16b
-	WORD $0x4e22d5d9 // fadd v25.4s, v14.4s, v2.4s
-	WORD $0x6eabe73c // fcmgt v28.4s, v25.4s, v11.4s
-	WORD $0x6ebc1d79 // bit v25.16b, v11.16b, v28.16b
-	WORD $0x4ea2d5ce // fsub v14.4s, v14.4s, v2.4s
-	WORD $0x6eaee73c // fcmgt v28.4s, v25.4s, v14.4s
-	WORD $0x6ebc1f2e // bit v14.16b, v25.16b, v28.16b
-	VMOV V24.B16, V29.B16
-	WORD $0x4ea0f818 // fabs v24.4s, v0.4s
-	FMOVQ 672(RSP), F25
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
-	WORD $0x4ea0d7a0 // fsub v0.4s, v29.4s, v0.4s
-	VMOV V0.B16, V30.B16
-	VMOV V14.B16, V20.B16
-	WORD $0x4ea0f8c0 // fabs v0.4s, v6.4s
-	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
-	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
-	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
-	VMOV V0.B16, V31.B16
-	FMOVQ 432(RSP), F0
-	FMOVQ 416(RSP), F2
-	FMOVQ 464(RSP), F25
-	FMOVQ 448(RSP), F28
-	FMOVQ 592(RSP), F6
-	FMOVQ 608(RSP), F11
-end572:
-	WORD $0x4ea9d54e // fsub v14.4s, v10.4s, v9.4s
-	WORD $0x4ea1d518 // fsub v24.4s, v8.4s, v1.4s
-	FMOVQ F20, 560(RSP)
-	WORD $0x4ebbd494 // fsub v20.4s, v4.4s, v27.4s
-	FMOVQ F29, 688(RSP)
-	WORD $0x6e2edddd // fmul v29.4s, v14.4s, v14.4s
-	FMOVQ F4, 896(RSP)
-	WORD $0x6e38df04 // fmul v4.4s, v24.4s, v24.4s
-	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
-	WORD $0x6e34de9d // fmul v29.4s, v20.4s, v20.4s
-	WORD $0x4e3dd484 // fadd v4.4s, v4.4s, v29.4s
-	WORD $0x4ea5d67d // fsub v29.4s, v19.4s, v5.4s
-	FMOVQ F7, 832(RSP)
-	WORD $0x4ea7d627 // fsub v7.4s, v17.4s, v7.4s
-	FMOVQ F13, 720(RSP)
-	WORD $0x4eb2d5ad // fsub v13.4s, v13.4s, v18.4s
-	FMOVQ F18, 704(RSP)
-	WORD $0x6e3ddfb2 // fmul v18.4s, v29.4s, v29.4s
-	FMOVQ F17, 848(RSP)
-	WORD $0x6e27dcf1 // fmul v17.4s, v7.4s, v7.4s
-	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	WORD $0x6e2dddb2 // fmul v18.4s, v13.4s, v13.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e35dfd2 // fmul v18.4s, v30.4s, v21.4s
-	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
-	FMOVQ F3, 736(RSP)
-	VMOV V16.B16, V3.B16
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x6eb2e492 // fcmgt v18.4s, v4.4s, v18.4s
-	WORD $0x4e321f52 // and v18.16b, v26.16b, v18.16b
-	FMOVQ F26, 752(RSP)
-	WORD $0x6e35dffa // fmul v26.4s, v31.4s, v21.4s
-	WORD $0x4e3ad59a // fadd v26.4s, v12.4s, v26.4s
-	FMOVQ F12, 576(RSP)
+	WORD $0x6e22dc54 // fmul v20.4s, v2.4s, v2.4s
+	FMOVQ F13, 736(RSP)
+	WORD $0x6e3edfcd // fmul v13.4s, v30.4s, v30.4s
+	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
+	WORD $0x6e23dc74 // fmul v20.4s, v3.4s, v3.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x6e35dc14 // fmul v20.4s, v0.4s, v21.4s
+	WORD $0x4e34d594 // fadd v20.4s, v12.4s, v20.4s
+	FMOVQ F12, 480(RSP)
 	VMOV V16.B16, V12.B16
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x6ebae63a // fcmgt v26.4s, v17.4s, v26.4s
-	WORD $0x4e3a1eda // and v26.16b, v22.16b, v26.16b
-	FMOVQ F22, 768(RSP)
-	FMOVQ 288(R26), F22
-	WORD $0x6e36e495 // fcmge v21.4s, v4.4s, v22.4s
-	FMOVQ F12, 800(RSP)
+	WORD $0x6e3fdfff // fmul v31.4s, v31.4s, v31.4s
+	WORD $0x6ebfe5df // fcmgt v31.4s, v14.4s, v31.4s
+	WORD $0x4e3f1f5f // and v31.16b, v26.16b, v31.16b
+	FMOVQ F26, 656(RSP)
+	FMOVQ 288(R26), F26
+	WORD $0x6e3ae5d5 // fcmge v21.4s, v14.4s, v26.4s
+	FMOVQ F12, 672(RSP)
+	VMOV V16.B16, V12.B16
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x6eb4e5b4 // fcmgt v20.4s, v13.4s, v20.4s
+	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
+	FMOVQ F22, 704(RSP)
+	WORD $0x6e3ae5b6 // fcmge v22.4s, v13.4s, v26.4s
+	FMOVQ F12, 720(RSP)
 	FMOVQ 304(R26), F12
-	FMOVQ F3, 816(RSP)
-	WORD $0x6e24e583 // fcmge v3.4s, v12.4s, v4.4s
-	WORD $0x4e231ea3 // and v3.16b, v21.16b, v3.16b
-	WORD $0x4e231e43 // and v3.16b, v18.16b, v3.16b
-	WORD $0x6e36e632 // fcmge v18.4s, v17.4s, v22.4s
-	WORD $0x6e31e595 // fcmge v21.4s, v12.4s, v17.4s
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	WORD $0x4e321f52 // and v18.16b, v26.16b, v18.16b
-	FMOVQ 544(RSP), F21
-	FMOVQ 528(RSP), F26
-	FMOVQ F5, 880(RSP)
-	FMOVQ 512(RSP), F5
-	FMOVQ F19, 864(RSP)
-	FMOVQ 496(RSP), F19
-	FMOVQ F27, 912(RSP)
-	FMOVQ 272(RSP), F27
-	FMOVQ F1, 928(RSP)
-	FMOVQ 544(RSP), F1
-	FMOVQ F8, 944(RSP)
-	FMOVQ 528(RSP), F8
-	FMOVQ F9, 960(RSP)
-	FMOVQ 512(RSP), F9
-	FMOVQ F10, 976(RSP)
-	FMOVQ 496(RSP), F10
-	FMOVQ 272(RSP), F22
-	FMOVQ 256(RSP), F12
-	FMOVQ F13, 992(RSP)
-	WORD $0x6e3edd8d // fmul v13.4s, v12.4s, v30.4s
-	FMOVQ F20, 1008(RSP)
-	FMOVQ 240(RSP), F20
-	WORD $0x6eb4e5ad // fcmgt v13.4s, v13.4s, v20.4s
-	WORD $0x6e3fdd8c // fmul v12.4s, v12.4s, v31.4s
-	WORD $0x6eb4e58c // fcmgt v12.4s, v12.4s, v20.4s
-	FMOVQ F7, 1056(RSP)
-	WORD $0x4eac1da7 // orr v7.16b, v13.16b, v12.16b
+	FMOVQ F18, 688(RSP)
+	WORD $0x6e2ee592 // fcmge v18.4s, v12.4s, v14.4s
+	WORD $0x4e321eb2 // and v18.16b, v21.16b, v18.16b
+	WORD $0x4e321ff2 // and v18.16b, v31.16b, v18.16b
+	WORD $0x6e2de595 // fcmge v21.4s, v12.4s, v13.4s
+	WORD $0x4e351ed5 // and v21.16b, v22.16b, v21.16b
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	FMOVQ 256(RSP), F21
+	WORD $0x6e26e6b6 // fcmge v22.4s, v21.4s, v6.4s
+	WORD $0x4e361e56 // and v22.16b, v18.16b, v22.16b
+	VMOV V22.B16, V18.B16
+	FMOVQ 16(R26), F22
+	WORD $0x6eb6e61f // fcmgt v31.4s, v16.4s, v22.4s
+	MOVBU 125(R3), R8
+	WORD $0x6e20e6b5 // fcmge v21.4s, v21.4s, v0.4s
+	WORD $0x4e351e95 // and v21.16b, v20.16b, v21.16b
+	VMOV V21.B16, V20.B16
+	WORD $0x6eb6e615 // fcmgt v21.4s, v16.4s, v22.4s
+	CBZ R8, end720
+	FMOVQ F21, 752(RSP)
+	FMOVQ 240(RSP), F21
+	FMOVQ F31, 768(RSP)
+	WORD $0x6e2efebf // fdiv v31.4s, v21.4s, v14.4s
+	FMOVQ F7, 800(RSP)
+	WORD $0x6e26dea7 // fmul v7.4s, v21.4s, v6.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6eaee4e7 // fcmgt v7.4s, v7.4s, v14.4s
+	FMOVQ F17, 784(RSP)
+	WORD $0x6e2dfeb1 // fdiv v17.4s, v21.4s, v13.4s
+	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x6eade6b5 // fcmgt v21.4s, v21.4s, v13.4s
+	FMOVQ F7, 1152(RSP)
+	WORD $0x4eb51ce7 // orr v7.16b, v7.16b, v21.16b
 	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
 	WORD $0x4eb1b8e7 // addv s7, v7.4s
 	FMOVS F7, R8
-	CBZ R8, end774
-	FMOVQ 432(R26), F7
-	FMOVQ F29, 1072(RSP)
-	WORD $0x6e27de9d // fmul v29.4s, v20.4s, v7.4s
-	WORD $0x6e3effbd // fdiv v29.4s, v29.4s, v30.4s
-	FMOVQ F11, 608(RSP)
-	FMOVQ 448(R26), F11
-	FMOVQ F6, 592(RSP)
-	WORD $0x6e2be7a6 // fcmge v6.4s, v29.4s, v11.4s
-	WORD $0x4e661da6 // bic v6.16b, v13.16b, v6.16b
-	WORD $0x4e661c66 // bic v6.16b, v3.16b, v6.16b
-	VMOV V6.B16, V3.B16
-	WORD $0x6e27de86 // fmul v6.4s, v20.4s, v7.4s
-	WORD $0x6e3ffcc6 // fdiv v6.4s, v6.4s, v31.4s
-	WORD $0x6e2be4c7 // fcmge v7.4s, v6.4s, v11.4s
-	WORD $0x4e671d87 // bic v7.16b, v12.16b, v7.16b
-	WORD $0x4e671e47 // bic v7.16b, v18.16b, v7.16b
-	VMOV V7.B16, V18.B16
-	WORD $0x6e3ddfa7 // fmul v7.4s, v29.4s, v29.4s
-	FMOVQ 512(R26), F11
-	WORD $0x6e27dd74 // fmul v20.4s, v11.4s, v7.4s
-	FMOVQ F18, 1024(RSP)
-	FMOVQ 496(R26), F18
-	WORD $0x4e34d654 // fadd v20.4s, v18.4s, v20.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	FMOVQ F3, 1040(RSP)
-	WORD $0x6e26dcc3 // fmul v3.4s, v6.4s, v6.4s
-	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
-	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
-	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
-	FMOVQ 480(R26), F18
-	WORD $0x4e34d654 // fadd v20.4s, v18.4s, v20.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	FMOVQ F24, 1456(RSP)
-	FMOVQ 464(R26), F24
-	WORD $0x4e34d714 // fadd v20.4s, v24.4s, v20.4s
-	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
-	FMOVQ 16(R26), F20
-	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
-	WORD $0x6e3ddcfd // fmul v29.4s, v7.4s, v29.4s
-	FMOVQ F14, 1472(RSP)
-	WORD $0x6e3ddfae // fmul v14.4s, v29.4s, v29.4s
-	FMOVQ F2, 416(RSP)
-	WORD $0x4eaed682 // fsub v2.4s, v20.4s, v14.4s
-	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
-	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
-	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
-	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
-	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
-	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
-	WORD $0x6e26dccb // fmul v11.4s, v6.4s, v6.4s
-	WORD $0x4eabd692 // fsub v18.4s, v20.4s, v11.4s
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	FMOVQ 416(R26), F24
-	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
-	WORD $0x6e22dfbd // fmul v29.4s, v29.4s, v2.4s
-	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
-	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
-	FMOVQ F0, 432(RSP)
-	FMOVQ 224(RSP), F0
-	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x6e3ddf07 // fmul v7.4s, v24.4s, v29.4s
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	WORD $0x6e26df06 // fmul v6.4s, v24.4s, v6.4s
-	WORD $0x6e32dcc6 // fmul v6.4s, v6.4s, v18.4s
-	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
-	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
-	WORD $0x6e26df12 // fmul v18.4s, v24.4s, v6.4s
-	WORD $0x6e3ddcf8 // fmul v24.4s, v7.4s, v29.4s
-	WORD $0x4eb8d698 // fsub v24.4s, v20.4s, v24.4s
-	VMOV V26.B16, V0.B16
-	WORD $0x6ead1f00 // bit v0.16b, v24.16b, v13.16b
-	VMOV V0.B16, V26.B16
-	WORD $0x6e2edce0 // fmul v0.4s, v7.4s, v14.4s
-	VMOV V5.B16, V7.B16
-	WORD $0x6ead1c07 // bit v7.16b, v0.16b, v13.16b
-	VMOV V7.B16, V5.B16
-	WORD $0x6e2edc40 // fmul v0.4s, v2.4s, v14.4s
-	WORD $0x6e26de47 // fmul v7.4s, v18.4s, v6.4s
-	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
-	VMOV V8.B16, V14.B16
-	WORD $0x6eac1cee // bit v14.16b, v7.16b, v12.16b
-	VMOV V14.B16, V8.B16
-	WORD $0x6e2bde47 // fmul v7.4s, v18.4s, v11.4s
-	VMOV V9.B16, V14.B16
-	WORD $0x6eac1cee // bit v14.16b, v7.16b, v12.16b
-	VMOV V14.B16, V9.B16
-	WORD $0x6e2bdc67 // fmul v7.4s, v3.4s, v11.4s
-	VMOV V19.B16, V11.B16
-	WORD $0x6ead1c0b // bit v11.16b, v0.16b, v13.16b
-	VMOV V11.B16, V19.B16
-	WORD $0x6e3ddc40 // fmul v0.4s, v2.4s, v29.4s
-	VMOV V27.B16, V2.B16
-	WORD $0x6ead1c02 // bit v2.16b, v0.16b, v13.16b
-	VMOV V2.B16, V27.B16
-	FMOVQ 208(RSP), F0
-	WORD $0x6e3edc02 // fmul v2.4s, v0.4s, v30.4s
-	VMOV V21.B16, V11.B16
-	WORD $0x6ead1c4b // bit v11.16b, v2.16b, v13.16b
-	VMOV V11.B16, V21.B16
-	VMOV V10.B16, V2.B16
-	WORD $0x6eac1ce2 // bit v2.16b, v7.16b, v12.16b
-	VMOV V2.B16, V10.B16
-	WORD $0x6e26dc62 // fmul v2.4s, v3.4s, v6.4s
-	VMOV V22.B16, V3.B16
-	WORD $0x6eac1c43 // bit v3.16b, v2.16b, v12.16b
-	VMOV V3.B16, V22.B16
-	WORD $0x6e3fdc02 // fmul v2.4s, v0.4s, v31.4s
-	VMOV V1.B16, V3.B16
-	WORD $0x6eac1c43 // bit v3.16b, v2.16b, v12.16b
-	VMOV V3.B16, V1.B16
-	FMOVQ 240(RSP), F20
-	FMOVQ 432(RSP), F0
-	FMOVQ 416(RSP), F2
-	FMOVQ 592(RSP), F6
-	FMOVQ 608(RSP), F11
-	FMOVQ 1040(RSP), F3
-	FMOVQ 1472(RSP), F14
-	FMOVQ 1456(RSP), F24
-	FMOVQ 1024(RSP), F18
-	FMOVQ 1072(RSP), F29
-end774:
-	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
-	WORD $0x4ea0fb54 // fabs v20.4s, v26.4s
-	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
-	FMOVQ F5, 1088(RSP)
-	FMOVQ 192(RSP), F5
-	WORD $0x6ead1e05 // bit v5.16b, v16.16b, v13.16b
-	MOVBU 121(R3), R8
-	WORD $0x6e29dd2d // fmul v13.4s, v9.4s, v9.4s
-	FMOVQ F9, 1104(RSP)
-	WORD $0x4ea0f909 // fabs v9.4s, v8.4s
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	FMOVQ F8, 1120(RSP)
-	FMOVQ 192(RSP), F8
-	WORD $0x6eac1e08 // bit v8.16b, v16.16b, v12.16b
-	CBZ R8, end962
-	FMOVQ 176(RSP), F12
-	FMOVQ F26, 1136(RSP)
-	WORD $0x6e24fd9a // fdiv v26.4s, v12.4s, v4.4s
-	FMOVQ F22, 1152(RSP)
-	WORD $0x6e3edd96 // fmul v22.4s, v12.4s, v30.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x6ea4e6d6 // fcmgt v22.4s, v22.4s, v4.4s
-	FMOVQ F27, 1168(RSP)
-	WORD $0x6e31fd9b // fdiv v27.4s, v12.4s, v17.4s
-	WORD $0x6e3fdd8c // fmul v12.4s, v12.4s, v31.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x6eb1e58c // fcmgt v12.4s, v12.4s, v17.4s
-	FMOVQ F10, 1184(RSP)
-	WORD $0x4eac1eca // orr v10.16b, v22.16b, v12.16b
-	WORD $0x4e2f1d4a // and v10.16b, v10.16b, v15.16b
-	WORD $0x4eb1b94a // addv s10, v10.4s
-	FMOVS F10, R8
-	CBZ R8, end991
-	WORD $0x6ea1f88a // fsqrt v10.4s, v4.4s
-	WORD $0x6e3edd4a // fmul v10.4s, v10.4s, v30.4s
-	FMOVQ F19, 1200(RSP)
-	FMOVQ 16(R26), F19
-	WORD $0x6e2afe6a // fdiv v10.4s, v19.4s, v10.4s
-	FMOVQ F9, 1216(RSP)
-	VMOV V26.B16, V9.B16
-	WORD $0x6eb61d49 // bit v9.16b, v10.16b, v22.16b
-	VMOV V9.B16, V26.B16
-	WORD $0x6ea1fa29 // fsqrt v9.4s, v17.4s
-	WORD $0x6e3fdd29 // fmul v9.4s, v9.4s, v31.4s
-	WORD $0x6e29fe69 // fdiv v9.4s, v19.4s, v9.4s
-	VMOV V27.B16, V10.B16
-	WORD $0x6eac1d2a // bit v10.16b, v9.16b, v12.16b
-	VMOV V10.B16, V27.B16
-	FMOVQ 1200(RSP), F19
-	FMOVQ 1216(RSP), F9
-end991:
-	WORD $0x6e37dfca // fmul v10.4s, v30.4s, v23.4s
-	WORD $0x6e39dfcc // fmul v12.4s, v30.4s, v25.4s
-	WORD $0x6e3cdfd6 // fmul v22.4s, v30.4s, v28.4s
-	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
-	WORD $0x4eacd44c // fsub v12.4s, v2.4s, v12.4s
-	FMOVQ F19, 1200(RSP)
-	FMOVQ 400(RSP), F19
-	WORD $0x4eb6d676 // fsub v22.4s, v19.4s, v22.4s
-	FMOVQ F9, 1216(RSP)
-	WORD $0x6e2edee9 // fmul v9.4s, v23.4s, v14.4s
-	FMOVQ F8, 1232(RSP)
-	WORD $0x6e38df28 // fmul v8.4s, v25.4s, v24.4s
-	FMOVQ F13, 1248(RSP)
-	WORD $0x6e26dfed // fmul v13.4s, v31.4s, v6.4s
-	FMOVQ F20, 1264(RSP)
-	WORD $0x6e2bdff4 // fmul v20.4s, v31.4s, v11.4s
-	FMOVQ F5, 1280(RSP)
-	FMOVQ 624(RSP), F5
-	FMOVQ F7, 1296(RSP)
-	WORD $0x6e25dfe7 // fmul v7.4s, v31.4s, v5.4s
-	FMOVQ 384(RSP), F15
-	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
-	FMOVQ F31, 1328(RSP)
-	FMOVQ 320(RSP), F31
-	WORD $0x4eb4d7f4 // fsub v20.4s, v31.4s, v20.4s
-	FMOVQ F30, 1312(RSP)
-	FMOVQ 336(RSP), F30
-	WORD $0x4ea7d7c7 // fsub v7.4s, v30.4s, v7.4s
-	WORD $0x6e3ddcde // fmul v30.4s, v6.4s, v29.4s
-	FMOVQ 1056(RSP), F31
-	WORD $0x6e3fdd6f // fmul v15.4s, v11.4s, v31.4s
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	FMOVQ 1008(RSP), F9
-	WORD $0x6e29df93 // fmul v19.4s, v28.4s, v9.4s
-	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
-	WORD $0x6e30e513 // fcmge v19.4s, v8.4s, v16.4s
-	FMOVQ F2, 416(RSP)
-	WORD $0x6e2addc2 // fmul v2.4s, v14.4s, v10.4s
-	FMOVQ F0, 432(RSP)
-	WORD $0x6e2cdf00 // fmul v0.4s, v24.4s, v12.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6e36dd22 // fmul v2.4s, v9.4s, v22.4s
-	WORD $0x4e2fd7cf // fadd v15.4s, v30.4s, v15.4s
-	FMOVQ 992(RSP), F30
-	FMOVQ F17, 1344(RSP)
-	WORD $0x6e3edcb1 // fmul v17.4s, v5.4s, v30.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e30e5f1 // fcmge v17.4s, v15.4s, v16.4s
-	FMOVQ F18, 1024(RSP)
-	WORD $0x6e2ddfb2 // fmul v18.4s, v29.4s, v13.4s
-	FMOVQ F4, 1360(RSP)
-	WORD $0x6e34dfe4 // fmul v4.4s, v31.4s, v20.4s
-	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
-	WORD $0x6e27dfd2 // fmul v18.4s, v30.4s, v7.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6ea0e600 // fcmgt v0.4s, v16.4s, v0.4s
-	WORD $0x4e201e60 // and v0.16b, v19.16b, v0.16b
-	WORD $0x6e2add02 // fmul v2.4s, v8.4s, v10.4s
-	WORD $0x6e2cdd13 // fmul v19.4s, v8.4s, v12.4s
-	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
-	FMOVQ F3, 1040(RSP)
-	WORD $0x6e2adee3 // fmul v3.4s, v23.4s, v10.4s
-	FMOVQ F1, 1376(RSP)
-	WORD $0x6e2cdf21 // fmul v1.4s, v25.4s, v12.4s
-	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	WORD $0x6ea4e604 // fcmgt v4.4s, v16.4s, v4.4s
-	WORD $0x4e241e24 // and v4.16b, v17.16b, v4.16b
-	WORD $0x6e2dddf1 // fmul v17.4s, v15.4s, v13.4s
-	WORD $0x6e34ddf2 // fmul v18.4s, v15.4s, v20.4s
-	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
-	FMOVQ F13, 1392(RSP)
-	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
-	FMOVQ F20, 1408(RSP)
-	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x6e36df83 // fmul v3.4s, v28.4s, v22.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e2edc23 // fmul v3.4s, v1.4s, v14.4s
-	FMOVQ F22, 1424(RSP)
-	WORD $0x6e38dc36 // fmul v22.4s, v1.4s, v24.4s
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x4eb6d663 // fsub v3.4s, v19.4s, v22.4s
-	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
-	WORD $0x6e27dcb3 // fmul v19.4s, v5.4s, v7.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x6e3dddb3 // fmul v19.4s, v13.4s, v29.4s
-	WORD $0x6e3fddb4 // fmul v20.4s, v13.4s, v31.4s
-	WORD $0x6e3eddad // fmul v13.4s, v13.4s, v30.4s
-	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
-	WORD $0x6e22df42 // fmul v2.4s, v26.4s, v2.4s
-	WORD $0x6e23df43 // fmul v3.4s, v26.4s, v3.4s
-	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
-	WORD $0x4e22d6e2 // fadd v2.4s, v23.4s, v2.4s
-	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
-	WORD $0x4e21d781 // fadd v1.4s, v28.4s, v1.4s
-	VMOV V14.B16, V8.B16
-	WORD $0x6ea01c48 // bit v8.16b, v2.16b, v0.16b
-	WORD $0x4eadd5e2 // fsub v2.4s, v15.4s, v13.4s
-	WORD $0x6e31df6d // fmul v13.4s, v27.4s, v17.4s
-	WORD $0x6e32df6f // fmul v15.4s, v27.4s, v18.4s
-	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
-	WORD $0x4e2dd4cd // fadd v13.4s, v6.4s, v13.4s
-	WORD $0x4e2fd56f // fadd v15.4s, v11.4s, v15.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	VMOV V29.B16, V17.B16
-	WORD $0x6ea41db1 // bit v17.16b, v13.16b, v4.16b
-	VMOV V24.B16, V13.B16
-	WORD $0x6ea01c6d // bit v13.16b, v3.16b, v0.16b
-	VMOV V9.B16, V3.B16
-	WORD $0x6ea01c23 // bit v3.16b, v1.16b, v0.16b
-	VMOV V8.B16, V14.B16
-	VMOV V13.B16, V24.B16
-	VMOV V3.B16, V9.B16
-	WORD $0x6e2eddc1 // fmul v1.4s, v14.4s, v14.4s
-	WORD $0x6e38df03 // fmul v3.4s, v24.4s, v24.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	VMOV V31.B16, V3.B16
-	WORD $0x6ea41de3 // bit v3.16b, v15.16b, v4.16b
-	VMOV V30.B16, V8.B16
-	WORD $0x6ea41c48 // bit v8.16b, v2.16b, v4.16b
-	VMOV V17.B16, V29.B16
-	VMOV V3.B16, V31.B16
-	VMOV V8.B16, V30.B16
-	WORD $0x6e3ddfa2 // fmul v2.4s, v29.4s, v29.4s
-	WORD $0x6e3fdfe3 // fmul v3.4s, v31.4s, v31.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e29dd23 // fmul v3.4s, v9.4s, v9.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	VMOV V21.B16, V3.B16
-	WORD $0x6ea01e03 // bit v3.16b, v16.16b, v0.16b
-	VMOV V3.B16, V21.B16
-	WORD $0x6e2add40 // fmul v0.4s, v10.4s, v10.4s
-	WORD $0x6e2cdd83 // fmul v3.4s, v12.4s, v12.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x6e3edfc3 // fmul v3.4s, v30.4s, v30.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 1376(RSP), F3
-	WORD $0x6ea41e03 // bit v3.16b, v16.16b, v4.16b
-	FMOVQ 1392(RSP), F4
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	FMOVQ 1408(RSP), F8
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	FMOVQ 1424(RSP), F8
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
-	FMOVQ 304(R26), F8
-	WORD $0x6e20e500 // fcmge v0.4s, v8.4s, v0.4s
-	FMOVQ 1040(RSP), F10
-	WORD $0x4e201d40 // and v0.16b, v10.16b, v0.16b
-	FMOVQ 288(R26), F12
-	WORD $0x6e2ce42d // fcmge v13.4s, v1.4s, v12.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x6e24e504 // fcmge v4.4s, v8.4s, v4.4s
-	FMOVQ 1024(RSP), F7
-	WORD $0x4e241ce4 // and v4.16b, v7.16b, v4.16b
-	WORD $0x6e2ce44f // fcmge v15.4s, v2.4s, v12.4s
-	WORD $0x6e21e511 // fcmge v17.4s, v8.4s, v1.4s
-	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
-	WORD $0x4e2d1c00 // and v0.16b, v0.16b, v13.16b
-	VMOV V0.B16, V10.B16
-	WORD $0x6e22e500 // fcmge v0.4s, v8.4s, v2.4s
-	WORD $0x4e201de0 // and v0.16b, v15.16b, v0.16b
-	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
-	VMOV V0.B16, V7.B16
-	FMOVQ F31, 1056(RSP)
-	FMOVQ F9, 1008(RSP)
-	FMOVQ F30, 992(RSP)
-	FMOVQ 432(RSP), F0
-	FMOVQ 64(R26), F15
-	FMOVQ 1312(RSP), F30
-	FMOVQ 1328(RSP), F31
-	VMOV V7.B16, V18.B16
-	VMOV V1.B16, V4.B16
-	FMOVQ 1136(RSP), F26
-	FMOVQ 1200(RSP), F19
-	FMOVQ 1168(RSP), F27
-	VMOV V2.B16, V17.B16
-	FMOVQ 416(RSP), F2
-	VMOV V3.B16, V1.B16
-	VMOV V10.B16, V3.B16
-	FMOVQ 1184(RSP), F10
-	FMOVQ 1152(RSP), F22
-	FMOVQ 1296(RSP), F7
-	FMOVQ 1264(RSP), F20
-	FMOVQ 1280(RSP), F5
-	FMOVQ 1248(RSP), F13
-	FMOVQ 1216(RSP), F9
-	FMOVQ 1232(RSP), F8
-end962:
-	MOVBU 120(R3), R8
-	CBZ R8, end1276
-	WORD $0x6e20ddcc // fmul v12.4s, v14.4s, v0.4s
-	FMOVQ F26, 1136(RSP)
-	WORD $0x6e22df1a // fmul v26.4s, v24.4s, v2.4s
-	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
-	FMOVQ 1008(RSP), F26
-	FMOVQ F22, 1152(RSP)
-	FMOVQ 400(RSP), F22
-	FMOVQ F27, 1168(RSP)
-	WORD $0x6e36df5b // fmul v27.4s, v26.4s, v22.4s
-	WORD $0x4e3bd58c // fadd v12.4s, v12.4s, v27.4s
-	WORD $0x6e20dc1b // fmul v27.4s, v0.4s, v0.4s
-	FMOVQ F10, 1184(RSP)
-	WORD $0x6e22dc4a // fmul v10.4s, v2.4s, v2.4s
-	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
+	CBNZ R8, rare749
+end749:
+	WORD $0x6e37dcc7 // fmul v7.4s, v6.4s, v23.4s
+	WORD $0x6e39dcd5 // fmul v21.4s, v6.4s, v25.4s
+	FMOVQ F5, 832(RSP)
+	WORD $0x6e3cdcc5 // fmul v5.4s, v6.4s, v28.4s
+	FMOVQ F19, 848(RSP)
+	FMOVQ 416(RSP), F19
+	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
+	FMOVQ F4, 864(RSP)
+	FMOVQ 400(RSP), F4
+	WORD $0x4eb5d495 // fsub v21.4s, v4.4s, v21.4s
+	FMOVQ F27, 880(RSP)
 	FMOVQ 384(RSP), F27
-	FMOVQ F19, 1200(RSP)
-	WORD $0x6e3bdfb3 // fmul v19.4s, v29.4s, v27.4s
-	FMOVQ F1, 1376(RSP)
-	FMOVQ 1056(RSP), F1
-	FMOVQ F21, 1440(RSP)
-	FMOVQ 320(RSP), F21
-	FMOVQ F9, 1216(RSP)
-	WORD $0x6e35dc29 // fmul v9.4s, v1.4s, v21.4s
-	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
-	FMOVQ 992(RSP), F19
-	FMOVQ F8, 1232(RSP)
-	FMOVQ 336(RSP), F8
-	FMOVQ F13, 1248(RSP)
-	WORD $0x6e28de6d // fmul v13.4s, v19.4s, v8.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x6e3bdf6d // fmul v13.4s, v27.4s, v27.4s
-	FMOVQ F20, 1264(RSP)
-	WORD $0x6e35deb4 // fmul v20.4s, v21.4s, v21.4s
-	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
-	WORD $0x6e36ded4 // fmul v20.4s, v22.4s, v22.4s
-	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
-	WORD $0x6e3edfd4 // fmul v20.4s, v30.4s, v30.4s
-	FMOVQ F5, 1280(RSP)
-	WORD $0x4e34d545 // fadd v5.4s, v10.4s, v20.4s
-	FMOVQ F7, 1296(RSP)
-	FMOVQ 288(R26), F7
-	WORD $0x6e27e4af // fcmge v15.4s, v5.4s, v7.4s
-	FMOVQ F11, 608(RSP)
-	FMOVQ 304(R26), F11
-	WORD $0x6e25e565 // fcmge v5.4s, v11.4s, v5.4s
-	FMOVQ F6, 592(RSP)
-	WORD $0x6e28dd06 // fmul v6.4s, v8.4s, v8.4s
-	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
-	WORD $0x6e3fdfed // fmul v13.4s, v31.4s, v31.4s
-	FMOVQ F28, 448(RSP)
-	WORD $0x4e2dd4dc // fadd v28.4s, v6.4s, v13.4s
-	FMOVQ F25, 464(RSP)
-	WORD $0x6e27e799 // fcmge v25.4s, v28.4s, v7.4s
-	WORD $0x6e3ce57c // fcmge v28.4s, v11.4s, v28.4s
-	WORD $0x4e251de5 // and v5.16b, v15.16b, v5.16b
-	WORD $0x4e30e7cf // fcmeq v15.4s, v30.4s, v16.4s
-	FMOVQ F30, 1312(RSP)
-	WORD $0x4e30e55e // fcmeq v30.4s, v10.4s, v16.4s
-	WORD $0x4e3e1def // and v15.16b, v15.16b, v30.16b
-	WORD $0x4eaf1ca5 // orr v5.16b, v5.16b, v15.16b
-	WORD $0x6e2cdd8f // fmul v15.4s, v12.4s, v12.4s
-	WORD $0x4eb4d55e // fsub v30.4s, v10.4s, v20.4s
-	WORD $0x6e24dfde // fmul v30.4s, v30.4s, v4.4s
-	WORD $0x4e3c1f39 // and v25.16b, v25.16b, v28.16b
-	WORD $0x4e30e7fc // fcmeq v28.4s, v31.4s, v16.4s
-	FMOVQ F31, 1328(RSP)
-	WORD $0x4e30e4df // fcmeq v31.4s, v6.4s, v16.4s
-	WORD $0x4e3f1f9c // and v28.16b, v28.16b, v31.16b
-	WORD $0x4ebc1f39 // orr v25.16b, v25.16b, v28.16b
-	WORD $0x6e29dd3c // fmul v28.4s, v9.4s, v9.4s
-	WORD $0x4eadd4df // fsub v31.4s, v6.4s, v13.4s
-	WORD $0x6e31dfff // fmul v31.4s, v31.4s, v17.4s
-	WORD $0x4ebed5ef // fsub v15.4s, v15.4s, v30.4s
-	WORD $0x6e30e5fe // fcmge v30.4s, v15.4s, v16.4s
-	FMOVQ F23, 480(RSP)
-	WORD $0x6eace617 // fcmgt v23.4s, v16.4s, v12.4s
-	WORD $0x6eaae68a // fcmgt v10.4s, v20.4s, v10.4s
-	WORD $0x4eaa1eea // orr v10.16b, v23.16b, v10.16b
-	WORD $0x4e2a1fca // and v10.16b, v30.16b, v10.16b
-	MOVBU 122(R3), R8
-	WORD $0x4ebfd794 // fsub v20.4s, v28.4s, v31.4s
-	WORD $0x6e30e697 // fcmge v23.4s, v20.4s, v16.4s
-	WORD $0x6ea9e61c // fcmgt v28.4s, v16.4s, v9.4s
-	WORD $0x6ea6e5a6 // fcmgt v6.4s, v13.4s, v6.4s
-	WORD $0x4ea61f86 // orr v6.16b, v28.16b, v6.16b
-	WORD $0x4e261ee6 // and v6.16b, v23.16b, v6.16b
-	CBZ R8, end1395
-	WORD $0x6e36df0d // fmul v13.4s, v24.4s, v22.4s
-	WORD $0x6e22df57 // fmul v23.4s, v26.4s, v2.4s
-	WORD $0x4eb7d5ad // fsub v13.4s, v13.4s, v23.4s
-	WORD $0x6e20df57 // fmul v23.4s, v26.4s, v0.4s
-	WORD $0x6e36dddc // fmul v28.4s, v14.4s, v22.4s
-	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
-	WORD $0x6e22dddc // fmul v28.4s, v14.4s, v2.4s
-	WORD $0x6e20df1e // fmul v30.4s, v24.4s, v0.4s
-	WORD $0x6e28dc3f // fmul v31.4s, v1.4s, v8.4s
-	WORD $0x6e35de6b // fmul v11.4s, v19.4s, v21.4s
-	WORD $0x4eabd7eb // fsub v11.4s, v31.4s, v11.4s
-	WORD $0x6e3bde7f // fmul v31.4s, v19.4s, v27.4s
-	WORD $0x6e28dfa7 // fmul v7.4s, v29.4s, v8.4s
-	WORD $0x4ea7d7e7 // fsub v7.4s, v31.4s, v7.4s
-	WORD $0x6e35dfbf // fmul v31.4s, v29.4s, v21.4s
-	FMOVQ F18, 1024(RSP)
-	WORD $0x6e3bdc32 // fmul v18.4s, v1.4s, v27.4s
-	WORD $0x4ebed79c // fsub v28.4s, v28.4s, v30.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
-	WORD $0x6e3cdf97 // fmul v23.4s, v28.4s, v28.4s
-	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
-	FMOVQ 160(RSP), F23
-	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
-	WORD $0x6eafe5bc // fcmgt v28.4s, v13.4s, v15.4s
-	VMOV V15.B16, V30.B16
-	WORD $0x6ebc1dbe // bit v30.16b, v13.16b, v28.16b
-	WORD $0x4eb2d7ed // fsub v13.4s, v31.4s, v18.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	WORD $0x6e2dddab // fmul v11.4s, v13.4s, v13.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
-	WORD $0x6eb4e4eb // fcmgt v11.4s, v7.4s, v20.4s
-	VMOV V20.B16, V13.B16
-	WORD $0x6eab1ced // bit v13.16b, v7.16b, v11.16b
-	VMOV V30.B16, V15.B16
-	VMOV V13.B16, V20.B16
-	FMOVQ 288(R26), F7
-	FMOVQ 304(R26), F11
-	FMOVQ 1024(RSP), F18
-end1395:
-	WORD $0x6ea1f9ed // fsqrt v13.4s, v15.4s
-	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
-	WORD $0x6eb0e58d // fcmgt v13.4s, v12.4s, v16.4s
-	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
-	WORD $0x6e2cfc8c // fdiv v12.4s, v4.4s, v12.4s
-	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
-	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	WORD $0x6ea1fa8c // fsqrt v12.4s, v20.4s
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	WORD $0x6eb0e52c // fcmgt v12.4s, v9.4s, v16.4s
-	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
-	WORD $0x6e29fe29 // fdiv v9.4s, v17.4s, v9.4s
-	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
-	WORD $0x6e3bdcc9 // fmul v9.4s, v6.4s, v27.4s
-	WORD $0x6e35dccc // fmul v12.4s, v6.4s, v21.4s
-	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
-	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
-	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
-	WORD $0x4e2ad74a // fadd v10.4s, v26.4s, v10.4s
-	VMOV V0.B16, V14.B16
-	VMOV V2.B16, V24.B16
-	VMOV V10.B16, V26.B16
-	WORD $0x6e2eddc0 // fmul v0.4s, v14.4s, v14.4s
-	WORD $0x6e28dcc2 // fmul v2.4s, v6.4s, v8.4s
-	WORD $0x4e29d7a6 // fadd v6.4s, v29.4s, v9.4s
-	WORD $0x4e2cd428 // fadd v8.4s, v1.4s, v12.4s
-	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
-	VMOV V6.B16, V29.B16
-	VMOV V8.B16, V1.B16
-	VMOV V2.B16, V19.B16
-	WORD $0x6e3ddfa2 // fmul v2.4s, v29.4s, v29.4s
-	WORD $0x6e38df06 // fmul v6.4s, v24.4s, v24.4s
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	WORD $0x6e3adf46 // fmul v6.4s, v26.4s, v26.4s
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	VMOV V0.B16, V4.B16
-	WORD $0x4e251c60 // and v0.16b, v3.16b, v5.16b
-	WORD $0x6e21dc25 // fmul v5.4s, v1.4s, v1.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x6e33de65 // fmul v5.4s, v19.4s, v19.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	VMOV V2.B16, V17.B16
-	WORD $0x4e391e42 // and v2.16b, v18.16b, v25.16b
-	WORD $0x6e27e485 // fcmge v5.4s, v4.4s, v7.4s
-	WORD $0x6e24e566 // fcmge v6.4s, v11.4s, v4.4s
-	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
-	VMOV V0.B16, V3.B16
-	WORD $0x6e27e620 // fcmge v0.4s, v17.4s, v7.4s
-	WORD $0x6e31e565 // fcmge v5.4s, v11.4s, v17.4s
-	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
-	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
-	VMOV V0.B16, V18.B16
-	FMOVQ F1, 1056(RSP)
-	FMOVQ F26, 1008(RSP)
-	FMOVQ F19, 992(RSP)
-	FMOVQ 480(RSP), F23
-	FMOVQ 464(RSP), F25
-	FMOVQ 448(RSP), F28
-	FMOVQ 592(RSP), F6
-	FMOVQ 608(RSP), F11
-	FMOVQ 64(R26), F15
-	FMOVQ 1312(RSP), F30
-	FMOVQ 1328(RSP), F31
-	FMOVQ 1440(RSP), F21
-	FMOVQ 1136(RSP), F26
-	FMOVQ 1200(RSP), F19
-	FMOVQ 1168(RSP), F27
-	FMOVQ 1376(RSP), F1
-	FMOVQ 1184(RSP), F10
-	FMOVQ 1152(RSP), F22
-	FMOVQ 1296(RSP), F7
-	FMOVQ 1264(RSP), F20
-	FMOVQ 1280(RSP), F5
-	FMOVQ 1248(RSP), F13
-	FMOVQ 1216(RSP), F9
-	FMOVQ 1232(RSP), F8
-end1276:
-	WORD $0x6e2edee0 // fmul v0.4s, v23.4s, v14.4s
-	WORD $0x6e38df22 // fmul v2.4s, v25.4s, v24.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 1008(RSP), F2
-	WORD $0x6e22df8c // fmul v12.4s, v28.4s, v2.4s
-	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
-	WORD $0x6e22df2c // fmul v12.4s, v25.4s, v2.4s
-	FMOVQ F3, 1040(RSP)
-	WORD $0x6e38df83 // fmul v3.4s, v28.4s, v24.4s
-	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
-	WORD $0x6e3ddccc // fmul v12.4s, v6.4s, v29.4s
-	FMOVQ F18, 1024(RSP)
-	FMOVQ 1056(RSP), F18
-	FMOVQ F26, 1136(RSP)
-	WORD $0x6e32dd7a // fmul v26.4s, v11.4s, v18.4s
-	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
-	FMOVQ 624(RSP), F26
-	FMOVQ F22, 1152(RSP)
-	FMOVQ 992(RSP), F22
-	FMOVQ F27, 1168(RSP)
-	WORD $0x6e36df5b // fmul v27.4s, v26.4s, v22.4s
-	WORD $0x4e3bd58c // fadd v12.4s, v12.4s, v27.4s
-	WORD $0x6e36dd7b // fmul v27.4s, v11.4s, v22.4s
-	FMOVQ F10, 1184(RSP)
-	WORD $0x6e32df4a // fmul v10.4s, v26.4s, v18.4s
+	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
+	FMOVQ F1, 896(RSP)
+	WORD $0x6e2bdee1 // fmul v1.4s, v23.4s, v11.4s
+	FMOVQ F8, 912(RSP)
+	WORD $0x6e3ddf28 // fmul v8.4s, v25.4s, v29.4s
+	FMOVQ F9, 944(RSP)
+	FMOVQ 496(RSP), F9
+	FMOVQ F10, 928(RSP)
+	WORD $0x6e29dc0a // fmul v10.4s, v0.4s, v9.4s
+	FMOVQ 512(RSP), F22
+	WORD $0x6e36dc0f // fmul v15.4s, v0.4s, v22.4s
+	FMOVQ F6, 960(RSP)
+	FMOVQ 528(RSP), F6
+	FMOVQ F0, 976(RSP)
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	FMOVQ 368(RSP), F27
 	WORD $0x4eaad76a // fsub v10.4s, v27.4s, v10.4s
-	WORD $0x6e2edf9b // fmul v27.4s, v28.4s, v14.4s
-	FMOVQ F19, 1200(RSP)
-	WORD $0x6e22def3 // fmul v19.4s, v23.4s, v2.4s
-	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
-	WORD $0x6e38defb // fmul v27.4s, v23.4s, v24.4s
-	FMOVQ F1, 1376(RSP)
-	WORD $0x6e2edf21 // fmul v1.4s, v25.4s, v14.4s
-	WORD $0x4ea1d761 // fsub v1.4s, v27.4s, v1.4s
-	WORD $0x4ea0f81b // fabs v27.4s, v0.4s
-	WORD $0x6e3bdc00 // fmul v0.4s, v0.4s, v27.4s
-	WORD $0x6e3ddf5b // fmul v27.4s, v26.4s, v29.4s
-	FMOVQ F31, 1328(RSP)
-	WORD $0x6e36dcdf // fmul v31.4s, v6.4s, v22.4s
-	WORD $0x4ebfd77b // fsub v27.4s, v27.4s, v31.4s
-	WORD $0x6e32dcdf // fmul v31.4s, v6.4s, v18.4s
-	FMOVQ F21, 1440(RSP)
-	WORD $0x6e3ddd75 // fmul v21.4s, v11.4s, v29.4s
-	WORD $0x4eb5d7f5 // fsub v21.4s, v31.4s, v21.4s
-	WORD $0x4ea0f99f // fabs v31.4s, v12.4s
-	WORD $0x6e3fdd8c // fmul v12.4s, v12.4s, v31.4s
-	WORD $0x6e23dc7f // fmul v31.4s, v3.4s, v3.4s
-	FMOVQ F30, 1312(RSP)
-	WORD $0x6e33de7e // fmul v30.4s, v19.4s, v19.4s
-	WORD $0x4e3ed7fe // fadd v30.4s, v31.4s, v30.4s
-	WORD $0x6e21dc3f // fmul v31.4s, v1.4s, v1.4s
-	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
-	WORD $0x6e3cde7f // fmul v31.4s, v19.4s, v28.4s
-	WORD $0x6e39dc36 // fmul v22.4s, v1.4s, v25.4s
-	WORD $0x4eb6d7f6 // fsub v22.4s, v31.4s, v22.4s
-	WORD $0x6e2add5f // fmul v31.4s, v10.4s, v10.4s
-	WORD $0x6e3bdf72 // fmul v18.4s, v27.4s, v27.4s
-	WORD $0x4e32d7f2 // fadd v18.4s, v31.4s, v18.4s
-	WORD $0x6e35debf // fmul v31.4s, v21.4s, v21.4s
-	WORD $0x4e3fd652 // fadd v18.4s, v18.4s, v31.4s
-	WORD $0x6e3adf7f // fmul v31.4s, v27.4s, v26.4s
-	FMOVQ F29, 1072(RSP)
-	WORD $0x6e2bdebd // fmul v29.4s, v21.4s, v11.4s
-	WORD $0x4ebdd7fd // fsub v29.4s, v31.4s, v29.4s
-	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
-	WORD $0x6e3cdc7f // fmul v31.4s, v3.4s, v28.4s
-	WORD $0x4ebfd421 // fsub v1.4s, v1.4s, v31.4s
-	WORD $0x6e39dc63 // fmul v3.4s, v3.4s, v25.4s
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	WORD $0x6e26deb3 // fmul v19.4s, v21.4s, v6.4s
-	WORD $0x6e3add55 // fmul v21.4s, v10.4s, v26.4s
+	FMOVQ 352(RSP), F27
+	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
+	FMOVQ 304(RSP), F27
+	WORD $0x4ea0d760 // fsub v0.4s, v27.4s, v0.4s
+	WORD $0x6e22dd3b // fmul v27.4s, v9.4s, v2.4s
+	WORD $0x6e3edec4 // fmul v4.4s, v22.4s, v30.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x6e38df88 // fmul v8.4s, v28.4s, v24.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x6e30e421 // fcmge v1.4s, v1.4s, v16.4s
+	WORD $0x6e27dd68 // fmul v8.4s, v11.4s, v7.4s
+	WORD $0x6e35dfb3 // fmul v19.4s, v29.4s, v21.4s
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	WORD $0x6e25df13 // fmul v19.4s, v24.4s, v5.4s
+	WORD $0x4e24d764 // fadd v4.4s, v27.4s, v4.4s
+	WORD $0x6e23dcdb // fmul v27.4s, v6.4s, v3.4s
+	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
+	WORD $0x6e30e484 // fcmge v4.4s, v4.4s, v16.4s
+	WORD $0x6e2adc5b // fmul v27.4s, v2.4s, v10.4s
+	FMOVQ F20, 992(RSP)
+	WORD $0x6e2fdfd4 // fmul v20.4s, v30.4s, v15.4s
+	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
+	WORD $0x6e20dc7b // fmul v27.4s, v3.4s, v0.4s
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	WORD $0x6ea8e608 // fcmgt v8.4s, v16.4s, v8.4s
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x6e25dfa8 // fmul v8.4s, v29.4s, v5.4s
+	WORD $0x6e35df13 // fmul v19.4s, v24.4s, v21.4s
+	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
+	WORD $0x6e27df13 // fmul v19.4s, v24.4s, v7.4s
+	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	WORD $0x6eb4e614 // fcmgt v20.4s, v16.4s, v20.4s
+	WORD $0x4e341c84 // and v4.16b, v4.16b, v20.16b
+	WORD $0x6e20dfd4 // fmul v20.4s, v30.4s, v0.4s
+	WORD $0x6e2fdc7b // fmul v27.4s, v3.4s, v15.4s
+	WORD $0x4ebbd694 // fsub v20.4s, v20.4s, v27.4s
+	WORD $0x6e2adc7b // fmul v27.4s, v3.4s, v10.4s
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
+	WORD $0x6e35dd73 // fmul v19.4s, v11.4s, v21.4s
+	WORD $0x6e27dfa7 // fmul v7.4s, v29.4s, v7.4s
+	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
+	WORD $0x6e3cdcb3 // fmul v19.4s, v5.4s, v28.4s
+	WORD $0x6e39dcf5 // fmul v21.4s, v7.4s, v25.4s
 	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	WORD $0x6e26df75 // fmul v21.4s, v27.4s, v6.4s
-	WORD $0x4eb5d54a // fsub v10.4s, v10.4s, v21.4s
-	VMOV V30.B16, V21.B16
-	FMOVQ 400(R26), F27
-	WORD $0x6e3bdc9f // fmul v31.4s, v4.4s, v27.4s
-	WORD $0x6ebee7ff // fcmgt v31.4s, v31.4s, v30.4s
-	WORD $0x6ea0e61a // fcmgt v26.4s, v16.4s, v0.4s
-	WORD $0x4e3a1ffa // and v26.16b, v31.16b, v26.16b
-	VMOV V18.B16, V31.B16
-	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
-	WORD $0x6eb2e77b // fcmgt v27.4s, v27.4s, v18.4s
-	WORD $0x6eace610 // fcmgt v16.4s, v16.4s, v12.4s
-	WORD $0x4e301f70 // and v16.16b, v27.16b, v16.16b
-	WORD $0x4eb01f5b // orr v27.16b, v26.16b, v16.16b
-	WORD $0x4e2f1f7b // and v27.16b, v27.16b, v15.16b
-	WORD $0x4eb1bb7b // addv s27, v27.4s
-	FMOVS F27, R8
-	CBNZ R8, rare1738
-end1738:
-	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	WORD $0x6e34dfc7 // fmul v7.4s, v30.4s, v20.4s
-	WORD $0x6ea7e4a5 // fcmgt v5.4s, v5.4s, v7.4s
-	VMOV V5.B16, V7.B16
-	WORD $0x6ea51dd6 // bit v22.16b, v14.16b, v5.16b
-	WORD $0x6ea51f01 // bit v1.16b, v24.16b, v5.16b
-	WORD $0x6ea51c43 // bit v3.16b, v2.16b, v5.16b
-	WORD $0x6e2ddd82 // fmul v2.4s, v12.4s, v13.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x6e29de48 // fmul v8.4s, v18.4s, v9.4s
-	WORD $0x6ea8e442 // fcmgt v2.4s, v2.4s, v8.4s
-	VMOV V2.B16, V8.B16
-	FMOVQ 1072(RSP), F9
-	WORD $0x6ea21d3d // bit v29.16b, v9.16b, v2.16b
-	FMOVQ 1056(RSP), F9
-	WORD $0x6ea21d33 // bit v19.16b, v9.16b, v2.16b
-	FMOVQ 992(RSP), F9
-	WORD $0x6ea21d2a // bit v10.16b, v9.16b, v2.16b
-	WORD $0x6ea51c95 // bit v21.16b, v4.16b, v5.16b
-	MOVBU 123(R3), R8
-	WORD $0x6ea21e3f // bit v31.16b, v17.16b, v2.16b
-	CBZ R8, end2046
-	FMOVQ 144(RSP), F2
-	WORD $0x6e22dfc5 // fmul v5.4s, v30.4s, v2.4s
-	FMOVQ 128(RSP), F9
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	WORD $0x4ea0d760 // fsub v0.4s, v27.4s, v0.4s
+	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
+	WORD $0x6e2adfca // fmul v10.4s, v30.4s, v10.4s
+	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
+	WORD $0x6e26dc0f // fmul v15.4s, v0.4s, v6.4s
+	WORD $0x6e36dd55 // fmul v21.4s, v10.4s, v22.4s
+	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
+	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
+	WORD $0x6e3cdd15 // fmul v21.4s, v8.4s, v28.4s
+	WORD $0x4eb5d4e7 // fsub v7.4s, v7.4s, v21.4s
+	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
+	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
+	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
+	WORD $0x6e33dfe8 // fmul v8.4s, v31.4s, v19.4s
+	WORD $0x6e27dfe7 // fmul v7.4s, v31.4s, v7.4s
+	WORD $0x6e25dfe5 // fmul v5.4s, v31.4s, v5.4s
+	WORD $0x6e26de93 // fmul v19.4s, v20.4s, v6.4s
+	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
+	WORD $0x6e36de93 // fmul v19.4s, v20.4s, v22.4s
 	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
-	WORD $0x6ea0e4a0 // fcmgt v0.4s, v5.4s, v0.4s
-	MOVBU 122(R3), R8
-	WORD $0x6e22de45 // fmul v5.4s, v18.4s, v2.4s
-	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
-	WORD $0x6eace4a5 // fcmgt v5.4s, v5.4s, v12.4s
-	CBZ R8, end2065
-	FMOVQ 976(RSP), F12
-	FMOVQ 960(RSP), F13
-	WORD $0x4eadd58e // fsub v14.4s, v12.4s, v13.4s
-	FMOVQ 944(RSP), F16
-	FMOVQ 928(RSP), F20
-	WORD $0x4eb4d618 // fsub v24.4s, v16.4s, v20.4s
-	FMOVQ 896(RSP), F26
-	FMOVQ 912(RSP), F27
-	WORD $0x4ebbd74c // fsub v12.4s, v26.4s, v27.4s
-	WORD $0x6e2edef0 // fmul v16.4s, v23.4s, v14.4s
-	WORD $0x6e38df3a // fmul v26.4s, v25.4s, v24.4s
-	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
-	WORD $0x6e2cdf9a // fmul v26.4s, v28.4s, v12.4s
-	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
-	FMOVQ 864(RSP), F26
-	FMOVQ 880(RSP), F15
-	WORD $0x4eafd75a // fsub v26.4s, v26.4s, v15.4s
-	FMOVQ 848(RSP), F15
-	FMOVQ 832(RSP), F27
-	WORD $0x4ebbd5ef // fsub v15.4s, v15.4s, v27.4s
-	FMOVQ 720(RSP), F27
-	FMOVQ 704(RSP), F20
-	WORD $0x4eb4d77b // fsub v27.4s, v27.4s, v20.4s
-	WORD $0x6e3adcd4 // fmul v20.4s, v6.4s, v26.4s
-	WORD $0x6e2fdd6d // fmul v13.4s, v11.4s, v15.4s
-	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
-	FMOVQ 624(RSP), F20
-	FMOVQ F31, 400(RSP)
-	WORD $0x6e3bde9f // fmul v31.4s, v20.4s, v27.4s
-	WORD $0x4e3fd5ad // fadd v13.4s, v13.4s, v31.4s
-	WORD $0x6e2cdf3f // fmul v31.4s, v25.4s, v12.4s
-	FMOVQ F21, 416(RSP)
-	WORD $0x6e38df95 // fmul v21.4s, v28.4s, v24.4s
-	WORD $0x4eb5d7f5 // fsub v21.4s, v31.4s, v21.4s
-	WORD $0x6e2edf9f // fmul v31.4s, v28.4s, v14.4s
-	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
-	WORD $0x4eacd7ec // fsub v12.4s, v31.4s, v12.4s
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
-	WORD $0x6e3bdd7f // fmul v31.4s, v11.4s, v27.4s
-	FMOVQ F10, 432(RSP)
-	WORD $0x6e2fde8a // fmul v10.4s, v20.4s, v15.4s
-	WORD $0x4eaad7ea // fsub v10.4s, v31.4s, v10.4s
-	WORD $0x6e3ade9f // fmul v31.4s, v20.4s, v26.4s
-	WORD $0x6e3bdcdb // fmul v27.4s, v6.4s, v27.4s
-	WORD $0x4ebbd7fb // fsub v27.4s, v31.4s, v27.4s
-	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
-	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4eaed70e // fsub v14.4s, v24.4s, v14.4s
-	WORD $0x4ea0fa18 // fabs v24.4s, v16.4s
-	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4e2cd6ac // fadd v12.4s, v21.4s, v12.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4ebad5ee // fsub v14.4s, v15.4s, v26.4s
-	WORD $0x4ea0f9af // fabs v15.4s, v13.4s
-	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x6e3bdf6f // fmul v15.4s, v27.4s, v27.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
-	WORD $0x6e29de0e // fmul v14.4s, v16.4s, v9.4s
-	WORD $0x6eaee58c // fcmgt v12.4s, v12.4s, v14.4s
-	VMOV V12.B16, V0.B16
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	WORD $0x6e29ddac // fmul v12.4s, v13.4s, v9.4s
-	WORD $0x6eace54a // fcmgt v10.4s, v10.4s, v12.4s
-	VMOV V10.B16, V5.B16
+	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
+	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
+	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
+	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
+	VMOV V11.B16, V17.B16
+	WORD $0x6ea11d11 // bit v17.16b, v8.16b, v1.16b
+	VMOV V29.B16, V8.B16
+	WORD $0x6ea11ce8 // bit v8.16b, v7.16b, v1.16b
+	VMOV V24.B16, V7.B16
+	WORD $0x6ea11ca7 // bit v7.16b, v5.16b, v1.16b
+	VMOV V17.B16, V11.B16
+	VMOV V8.B16, V29.B16
+	WORD $0x4e2fd525 // fadd v5.4s, v9.4s, v15.4s
+	WORD $0x4e2ad6c8 // fadd v8.4s, v22.4s, v10.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	VMOV V2.B16, V10.B16
+	WORD $0x6ea41caa // bit v10.16b, v5.16b, v4.16b
+	VMOV V30.B16, V5.B16
+	WORD $0x6ea41d05 // bit v5.16b, v8.16b, v4.16b
+	VMOV V3.B16, V8.B16
+	WORD $0x6ea41c08 // bit v8.16b, v0.16b, v4.16b
+	VMOV V10.B16, V2.B16
+	VMOV V5.B16, V30.B16
+	VMOV V7.B16, V24.B16
+	WORD $0x6e2bdd60 // fmul v0.4s, v11.4s, v11.4s
+	WORD $0x6e3ddfa5 // fmul v5.4s, v29.4s, v29.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6e38df05 // fmul v5.4s, v24.4s, v24.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	VMOV V0.B16, V14.B16
+	VMOV V8.B16, V3.B16
+	WORD $0x6e22dc40 // fmul v0.4s, v2.4s, v2.4s
+	WORD $0x6e3edfc5 // fmul v5.4s, v30.4s, v30.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	VMOV V0.B16, V13.B16
+	WORD $0x6e3ae5c0 // fcmge v0.4s, v14.4s, v26.4s
+	WORD $0x6e2ee585 // fcmge v5.4s, v12.4s, v14.4s
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	WORD $0x4e201e40 // and v0.16b, v18.16b, v0.16b
+	VMOV V0.B16, V18.B16
+	WORD $0x6e3ae5a0 // fcmge v0.4s, v13.4s, v26.4s
+	WORD $0x6e2de585 // fcmge v5.4s, v12.4s, v13.4s
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	FMOVQ 992(RSP), F5
+	WORD $0x4e201ca0 // and v0.16b, v5.16b, v0.16b
+	VMOV V0.B16, V5.B16
+	FMOVQ 928(RSP), F10
+	FMOVQ 912(RSP), F8
+	FMOVQ 848(RSP), F19
+	FMOVQ 784(RSP), F17
+	FMOVQ 944(RSP), F9
+	FMOVQ 880(RSP), F27
+	FMOVQ 800(RSP), F7
 	FMOVQ 64(R26), F15
+	FMOVQ 16(R26), F22
+	FMOVQ 960(RSP), F6
+	FMOVQ 976(RSP), F0
+	VMOV V5.B16, V20.B16
+	FMOVQ 832(RSP), F5
+	VMOV V1.B16, V31.B16
+	FMOVQ 896(RSP), F1
+	VMOV V4.B16, V21.B16
+	FMOVQ 864(RSP), F4
+end720:
+	MOVBU 124(R3), R8
+	CBZ R8, end1018
+	FMOVQ F21, 752(RSP)
 	FMOVQ 416(RSP), F21
-	FMOVQ 432(RSP), F10
-	FMOVQ 400(RSP), F31
-end2065:
-	FMOVQ 320(R26), F12
-	WORD $0x4e2c1c0d // and v13.16b, v0.16b, v12.16b
-	FMOVQ 1440(RSP), F14
-	FMOVQ 1312(RSP), F16
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
-	FMOVQ 112(RSP), F20
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	WORD $0x4e2c1cb8 // and v24.16b, v5.16b, v12.16b
-	FMOVQ 1376(RSP), F26
-	FMOVQ 1328(RSP), F27
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	FMOVQ F31, 768(RSP)
+	WORD $0x6e35dd7f // fmul v31.4s, v11.4s, v21.4s
+	FMOVQ F7, 800(RSP)
+	FMOVQ 400(RSP), F7
+	FMOVQ F17, 784(RSP)
+	WORD $0x6e27dfb1 // fmul v17.4s, v29.4s, v7.4s
+	WORD $0x4e31d7f1 // fadd v17.4s, v31.4s, v17.4s
+	FMOVQ 384(RSP), F31
+	FMOVQ F5, 832(RSP)
+	WORD $0x6e3fdf05 // fmul v5.4s, v24.4s, v31.4s
+	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
+	WORD $0x6e35deb1 // fmul v17.4s, v21.4s, v21.4s
+	FMOVQ F19, 848(RSP)
+	WORD $0x6e27dcf3 // fmul v19.4s, v7.4s, v7.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 368(RSP), F19
+	FMOVQ F4, 864(RSP)
+	WORD $0x6e33dc44 // fmul v4.4s, v2.4s, v19.4s
+	FMOVQ F27, 880(RSP)
+	FMOVQ 352(RSP), F27
+	FMOVQ F1, 896(RSP)
+	WORD $0x6e3bdfc1 // fmul v1.4s, v30.4s, v27.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	FMOVQ 304(RSP), F4
+	FMOVQ F8, 912(RSP)
+	WORD $0x6e24dc68 // fmul v8.4s, v3.4s, v4.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x6e33de68 // fmul v8.4s, v19.4s, v19.4s
+	FMOVQ F9, 944(RSP)
+	WORD $0x6e3bdf69 // fmul v9.4s, v27.4s, v27.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e3fdfe9 // fmul v9.4s, v31.4s, v31.4s
+	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
+	WORD $0x6e26dcd1 // fmul v17.4s, v6.4s, v6.4s
+	FMOVQ F10, 928(RSP)
+	WORD $0x4e31d52a // fadd v10.4s, v9.4s, v17.4s
+	WORD $0x6e3ae556 // fcmge v22.4s, v10.4s, v26.4s
+	WORD $0x6e2ae58a // fcmge v10.4s, v12.4s, v10.4s
+	WORD $0x6e24dc8f // fmul v15.4s, v4.4s, v4.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x6e20dc0f // fmul v15.4s, v0.4s, v0.4s
+	FMOVQ F28, 432(RSP)
+	WORD $0x4e2fd51c // fadd v28.4s, v8.4s, v15.4s
+	FMOVQ F25, 448(RSP)
+	WORD $0x6e3ae799 // fcmge v25.4s, v28.4s, v26.4s
+	WORD $0x6e3ce59c // fcmge v28.4s, v12.4s, v28.4s
+	WORD $0x4e2a1eca // and v10.16b, v22.16b, v10.16b
+	WORD $0x4e30e4d6 // fcmeq v22.4s, v6.4s, v16.4s
+	FMOVQ F6, 960(RSP)
+	WORD $0x4e30e526 // fcmeq v6.4s, v9.4s, v16.4s
+	WORD $0x4e261ec6 // and v6.16b, v22.16b, v6.16b
+	WORD $0x4ea61d46 // orr v6.16b, v10.16b, v6.16b
+	WORD $0x6e25dcaa // fmul v10.4s, v5.4s, v5.4s
+	WORD $0x4eb1d536 // fsub v22.4s, v9.4s, v17.4s
+	WORD $0x6e2eded6 // fmul v22.4s, v22.4s, v14.4s
+	WORD $0x4e3c1f39 // and v25.16b, v25.16b, v28.16b
+	WORD $0x4e30e41c // fcmeq v28.4s, v0.4s, v16.4s
+	FMOVQ F0, 976(RSP)
+	WORD $0x4e30e500 // fcmeq v0.4s, v8.4s, v16.4s
+	WORD $0x4e201f80 // and v0.16b, v28.16b, v0.16b
+	WORD $0x4ea01f20 // orr v0.16b, v25.16b, v0.16b
+	WORD $0x6e21dc39 // fmul v25.4s, v1.4s, v1.4s
+	WORD $0x4eafd51c // fsub v28.4s, v8.4s, v15.4s
+	WORD $0x6e2ddf9c // fmul v28.4s, v28.4s, v13.4s
+	WORD $0x4eb6d54a // fsub v10.4s, v10.4s, v22.4s
+	WORD $0x6e30e556 // fcmge v22.4s, v10.4s, v16.4s
+	FMOVQ F23, 464(RSP)
+	WORD $0x6ea5e617 // fcmgt v23.4s, v16.4s, v5.4s
+	WORD $0x6ea9e629 // fcmgt v9.4s, v17.4s, v9.4s
+	WORD $0x4ea91ee9 // orr v9.16b, v23.16b, v9.16b
+	WORD $0x4e291ec9 // and v9.16b, v22.16b, v9.16b
+	MOVBU 126(R3), R8
+	WORD $0x4ebcd731 // fsub v17.4s, v25.4s, v28.4s
+	WORD $0x6e30e636 // fcmge v22.4s, v17.4s, v16.4s
+	WORD $0x6ea1e617 // fcmgt v23.4s, v16.4s, v1.4s
+	WORD $0x6ea8e5e8 // fcmgt v8.4s, v15.4s, v8.4s
+	WORD $0x4ea81ee8 // orr v8.16b, v23.16b, v8.16b
+	WORD $0x4e281ec8 // and v8.16b, v22.16b, v8.16b
+	CBZ R8, end1137
+	WORD $0x6e3fdfaf // fmul v15.4s, v29.4s, v31.4s
+	WORD $0x6e27df16 // fmul v22.4s, v24.4s, v7.4s
+	WORD $0x4eb6d5ef // fsub v15.4s, v15.4s, v22.4s
+	WORD $0x6e35df16 // fmul v22.4s, v24.4s, v21.4s
+	WORD $0x6e3fdd77 // fmul v23.4s, v11.4s, v31.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x6e27dd77 // fmul v23.4s, v11.4s, v7.4s
+	WORD $0x6e35dfb9 // fmul v25.4s, v29.4s, v21.4s
+	WORD $0x6e24dfdc // fmul v28.4s, v30.4s, v4.4s
+	WORD $0x6e3bdc6c // fmul v12.4s, v3.4s, v27.4s
+	WORD $0x4eacd78c // fsub v12.4s, v28.4s, v12.4s
+	WORD $0x6e33dc7c // fmul v28.4s, v3.4s, v19.4s
+	WORD $0x6e24dc5a // fmul v26.4s, v2.4s, v4.4s
+	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
+	WORD $0x6e3bdc5c // fmul v28.4s, v2.4s, v27.4s
+	FMOVQ F0, 816(RSP)
+	WORD $0x6e33dfc0 // fmul v0.4s, v30.4s, v19.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x6e37def6 // fmul v22.4s, v23.4s, v23.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	FMOVQ 224(RSP), F22
+	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
+	WORD $0x6eaae5f7 // fcmgt v23.4s, v15.4s, v10.4s
+	VMOV V10.B16, V25.B16
+	WORD $0x6eb71df9 // bit v25.16b, v15.16b, v23.16b
+	WORD $0x4ea0d780 // fsub v0.4s, v28.4s, v0.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e3adf4f // fmul v15.4s, v26.4s, v26.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
+	WORD $0x6e36dc00 // fmul v0.4s, v0.4s, v22.4s
+	WORD $0x6eb1e40c // fcmgt v12.4s, v0.4s, v17.4s
+	VMOV V17.B16, V15.B16
+	WORD $0x6eac1c0f // bit v15.16b, v0.16b, v12.16b
+	VMOV V25.B16, V10.B16
+	VMOV V15.B16, V17.B16
+	FMOVQ 288(R26), F26
+	FMOVQ 304(R26), F12
+	FMOVQ 816(RSP), F0
+end1137:
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
+	WORD $0x6eb0e4aa // fcmgt v10.4s, v5.4s, v16.4s
+	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
+	WORD $0x6e25fdc5 // fdiv v5.4s, v14.4s, v5.4s
+	WORD $0x4e251d25 // and v5.16b, v9.16b, v5.16b
+	WORD $0x6e35dca9 // fmul v9.4s, v5.4s, v21.4s
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	WORD $0x6ea1fa2a // fsqrt v10.4s, v17.4s
+	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
+	WORD $0x6eb0e42a // fcmgt v10.4s, v1.4s, v16.4s
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x6e21fda1 // fdiv v1.4s, v13.4s, v1.4s
+	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
+	WORD $0x6e33dc28 // fmul v8.4s, v1.4s, v19.4s
+	WORD $0x6e3bdc2a // fmul v10.4s, v1.4s, v27.4s
+	WORD $0x6e3fdca5 // fmul v5.4s, v5.4s, v31.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
+	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
+	VMOV V9.B16, V11.B16
+	VMOV V7.B16, V29.B16
+	VMOV V5.B16, V24.B16
+	WORD $0x6e2bdd65 // fmul v5.4s, v11.4s, v11.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x4e28d444 // fadd v4.4s, v2.4s, v8.4s
+	WORD $0x4e2ad7c7 // fadd v7.4s, v30.4s, v10.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	VMOV V4.B16, V2.B16
+	VMOV V7.B16, V30.B16
+	VMOV V1.B16, V3.B16
+	WORD $0x6e22dc41 // fmul v1.4s, v2.4s, v2.4s
+	WORD $0x6e3ddfa4 // fmul v4.4s, v29.4s, v29.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x6e38df05 // fmul v5.4s, v24.4s, v24.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	VMOV V4.B16, V14.B16
+	WORD $0x4e261e44 // and v4.16b, v18.16b, v6.16b
+	WORD $0x6e3edfc5 // fmul v5.4s, v30.4s, v30.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	VMOV V1.B16, V13.B16
+	WORD $0x4e201e80 // and v0.16b, v20.16b, v0.16b
+	WORD $0x6e3ae5c1 // fcmge v1.4s, v14.4s, v26.4s
+	WORD $0x6e2ee585 // fcmge v5.4s, v12.4s, v14.4s
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
+	VMOV V1.B16, V18.B16
+	WORD $0x6e3ae5a1 // fcmge v1.4s, v13.4s, v26.4s
+	WORD $0x6e2de584 // fcmge v4.4s, v12.4s, v13.4s
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	VMOV V0.B16, V20.B16
+	FMOVQ 928(RSP), F10
+	FMOVQ 912(RSP), F8
+	FMOVQ 864(RSP), F4
+	FMOVQ 848(RSP), F19
+	FMOVQ 784(RSP), F17
+	FMOVQ 944(RSP), F9
+	FMOVQ 896(RSP), F1
+	FMOVQ 880(RSP), F27
+	FMOVQ 464(RSP), F23
+	FMOVQ 448(RSP), F25
+	FMOVQ 432(RSP), F28
+	FMOVQ 832(RSP), F5
+	FMOVQ 800(RSP), F7
+	FMOVQ 64(R26), F15
+	FMOVQ 16(R26), F22
+	FMOVQ 960(RSP), F6
+	FMOVQ 976(RSP), F0
+	FMOVQ 768(RSP), F31
+	FMOVQ 752(RSP), F21
+end1018:
+	WORD $0x6e2bdeec // fmul v12.4s, v23.4s, v11.4s
+	WORD $0x6e3ddf3a // fmul v26.4s, v25.4s, v29.4s
+	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
+	WORD $0x6e38df9a // fmul v26.4s, v28.4s, v24.4s
+	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
+	WORD $0x6e38df3a // fmul v26.4s, v25.4s, v24.4s
+	FMOVQ F18, 1008(RSP)
+	WORD $0x6e3ddf92 // fmul v18.4s, v28.4s, v29.4s
+	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
+	FMOVQ 496(RSP), F26
+	FMOVQ F20, 992(RSP)
+	WORD $0x6e22df54 // fmul v20.4s, v26.4s, v2.4s
+	FMOVQ F21, 752(RSP)
+	FMOVQ 512(RSP), F21
+	FMOVQ F31, 768(RSP)
+	WORD $0x6e3edebf // fmul v31.4s, v21.4s, v30.4s
+	WORD $0x4e3fd694 // fadd v20.4s, v20.4s, v31.4s
+	FMOVQ 528(RSP), F31
+	FMOVQ F7, 800(RSP)
+	WORD $0x6e23dfe7 // fmul v7.4s, v31.4s, v3.4s
+	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
+	WORD $0x6e23deb4 // fmul v20.4s, v21.4s, v3.4s
+	FMOVQ F17, 784(RSP)
+	WORD $0x6e3edff1 // fmul v17.4s, v31.4s, v30.4s
+	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
+	WORD $0x6e2bdf94 // fmul v20.4s, v28.4s, v11.4s
+	FMOVQ F5, 832(RSP)
+	WORD $0x6e38dee5 // fmul v5.4s, v23.4s, v24.4s
+	WORD $0x4ea5d685 // fsub v5.4s, v20.4s, v5.4s
+	WORD $0x6e3ddef4 // fmul v20.4s, v23.4s, v29.4s
+	FMOVQ F19, 848(RSP)
+	WORD $0x6e2bdf33 // fmul v19.4s, v25.4s, v11.4s
+	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
+	WORD $0x4ea0f994 // fabs v20.4s, v12.4s
+	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
+	WORD $0x6e22dff4 // fmul v20.4s, v31.4s, v2.4s
+	FMOVQ F4, 864(RSP)
+	WORD $0x6e23df44 // fmul v4.4s, v26.4s, v3.4s
+	WORD $0x4ea4d684 // fsub v4.4s, v20.4s, v4.4s
+	WORD $0x6e3edf54 // fmul v20.4s, v26.4s, v30.4s
+	FMOVQ F27, 880(RSP)
+	WORD $0x6e22debb // fmul v27.4s, v21.4s, v2.4s
+	WORD $0x4ebbd694 // fsub v20.4s, v20.4s, v27.4s
+	WORD $0x4ea0f8fb // fabs v27.4s, v7.4s
+	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
+	WORD $0x6e32de5b // fmul v27.4s, v18.4s, v18.4s
+	FMOVQ F1, 896(RSP)
+	WORD $0x6e25dca1 // fmul v1.4s, v5.4s, v5.4s
+	WORD $0x4e21d761 // fadd v1.4s, v27.4s, v1.4s
+	WORD $0x6e33de7b // fmul v27.4s, v19.4s, v19.4s
+	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	WORD $0x6e3cdcbb // fmul v27.4s, v5.4s, v28.4s
+	FMOVQ F8, 912(RSP)
+	WORD $0x6e39de68 // fmul v8.4s, v19.4s, v25.4s
+	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
+	WORD $0x6e31de3b // fmul v27.4s, v17.4s, v17.4s
+	FMOVQ F9, 944(RSP)
+	WORD $0x6e24dc89 // fmul v9.4s, v4.4s, v4.4s
+	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
+	WORD $0x6e34de9b // fmul v27.4s, v20.4s, v20.4s
+	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
+	WORD $0x6e3fdc9b // fmul v27.4s, v4.4s, v31.4s
+	FMOVQ F10, 928(RSP)
+	WORD $0x6e35de8a // fmul v10.4s, v20.4s, v21.4s
+	WORD $0x4eaad76a // fsub v10.4s, v27.4s, v10.4s
+	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
+	WORD $0x6e3cde5b // fmul v27.4s, v18.4s, v28.4s
+	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
+	WORD $0x6e39de52 // fmul v18.4s, v18.4s, v25.4s
+	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
+	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
+	WORD $0x6e3ade92 // fmul v18.4s, v20.4s, v26.4s
+	WORD $0x6e3fde34 // fmul v20.4s, v17.4s, v31.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
+	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
+	VMOV V1.B16, V17.B16
+	FMOVQ 400(R26), F20
+	WORD $0x6e34dddb // fmul v27.4s, v14.4s, v20.4s
+	WORD $0x6ea1e77b // fcmgt v27.4s, v27.4s, v1.4s
+	WORD $0x6eace61f // fcmgt v31.4s, v16.4s, v12.4s
+	WORD $0x4e3f1f7b // and v27.16b, v27.16b, v31.16b
+	VMOV V9.B16, V31.B16
+	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
+	WORD $0x6ea9e694 // fcmgt v20.4s, v20.4s, v9.4s
+	WORD $0x6ea7e615 // fcmgt v21.4s, v16.4s, v7.4s
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4eb41f75 // orr v21.16b, v27.16b, v20.16b
+	WORD $0x4e2f1eb5 // and v21.16b, v21.16b, v15.16b
+	WORD $0x4eb1bab5 // addv s21, v21.4s
+	FMOVS F21, R8
+	CBNZ R8, rare1480
+end1480:
+	FMOVQ 208(RSP), F20
+	WORD $0x6e26fe95 // fdiv v21.4s, v20.4s, v6.4s
+	FMOVQ 192(RSP), F27
+	FMOVQ F6, 960(RSP)
+	WORD $0x6eb5e766 // fcmgt v6.4s, v27.4s, v21.4s
+	VMOV V27.B16, V26.B16
+	WORD $0x6ea61eba // bit v26.16b, v21.16b, v6.16b
+	WORD $0x6e3adf46 // fmul v6.4s, v26.4s, v26.4s
+	FMOVQ 448(R26), F21
+	FMOVQ F28, 432(RSP)
+	WORD $0x6e26debc // fmul v28.4s, v21.4s, v6.4s
+	WORD $0x6e20fe94 // fdiv v20.4s, v20.4s, v0.4s
+	FMOVQ F0, 976(RSP)
+	WORD $0x6eb4e760 // fcmgt v0.4s, v27.4s, v20.4s
+	FMOVQ F25, 448(RSP)
+	VMOV V27.B16, V25.B16
+	WORD $0x6ea01e99 // bit v25.16b, v20.16b, v0.16b
+	WORD $0x6e39df20 // fmul v0.4s, v25.4s, v25.4s
+	WORD $0x6e20deb4 // fmul v20.4s, v21.4s, v0.4s
+	FMOVQ 432(R26), F21
+	WORD $0x4e3cd6bc // fadd v28.4s, v21.4s, v28.4s
+	WORD $0x6e26df9c // fmul v28.4s, v28.4s, v6.4s
+	FMOVQ 416(R26), F27
+	WORD $0x4e3cd77c // fadd v28.4s, v27.4s, v28.4s
+	WORD $0x6e26df9c // fmul v28.4s, v28.4s, v6.4s
+	WORD $0x4e3cd6dc // fadd v28.4s, v22.4s, v28.4s
+	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
+	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
+	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
+	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	FMOVQ 512(R26), F21
+	WORD $0x6e26debb // fmul v27.4s, v21.4s, v6.4s
+	FMOVQ F23, 464(RSP)
+	FMOVQ 496(R26), F23
+	WORD $0x4e3bd6fb // fadd v27.4s, v23.4s, v27.4s
+	WORD $0x6e26df7b // fmul v27.4s, v27.4s, v6.4s
+	FMOVQ F13, 1088(RSP)
+	FMOVQ 480(R26), F13
+	WORD $0x4e3bd5bb // fadd v27.4s, v13.4s, v27.4s
+	WORD $0x6e26df66 // fmul v6.4s, v27.4s, v6.4s
+	FMOVQ 464(R26), F27
+	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
+	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
+	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
+	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
+	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
+	WORD $0x4e35d5b5 // fadd v21.4s, v13.4s, v21.4s
+	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
+	WORD $0x4e20d760 // fadd v0.4s, v27.4s, v0.4s
+	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
+	VMOV V16.B16, V21.B16
+	WORD $0x6ebbe74d // fcmgt v13.4s, v26.4s, v27.4s
+	VMOV V16.B16, V23.B16
+	WORD $0x6ebbe730 // fcmgt v16.4s, v25.4s, v27.4s
+	FMOVQ F13, 400(RSP)
+	WORD $0x4eb01dad // orr v13.16b, v13.16b, v16.16b
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	WORD $0x4eb1b9ad // addv s13, v13.4s
+	FMOVS F13, R8
+	CBNZ R8, rare1826
+end1826:
+	WORD $0x6e3adf8d // fmul v13.4s, v28.4s, v26.4s
+	WORD $0x6e3adcd0 // fmul v16.4s, v6.4s, v26.4s
+	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
+	FMOVQ 176(RSP), F27
+	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
+	WORD $0x6e3bdcc6 // fmul v6.4s, v6.4s, v27.4s
+	WORD $0x6e2dddaf // fmul v15.4s, v13.4s, v13.4s
+	FMOVQ F13, 400(RSP)
+	WORD $0x4ea0fa0d // fabs v13.4s, v16.4s
+	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
+	FMOVQ F16, 1200(RSP)
+	WORD $0x6e39de90 // fmul v16.4s, v20.4s, v25.4s
+	FMOVQ F6, 1216(RSP)
+	WORD $0x6e39dc06 // fmul v6.4s, v0.4s, v25.4s
+	WORD $0x4ea6d6c6 // fsub v6.4s, v22.4s, v6.4s
+	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
+	WORD $0x6e3bdc00 // fmul v0.4s, v0.4s, v27.4s
+	FMOVQ F16, 1232(RSP)
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	FMOVQ F0, 1248(RSP)
+	WORD $0x4ea0f8c0 // fabs v0.4s, v6.4s
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
+	WORD $0x6eade5ed // fcmgt v13.4s, v15.4s, v13.4s
+	VMOV V13.B16, V15.B16
+	WORD $0x6ead1d68 // bit v8.16b, v11.16b, v13.16b
+	WORD $0x6ead1fb3 // bit v19.16b, v29.16b, v13.16b
+	WORD $0x6ead1f05 // bit v5.16b, v24.16b, v13.16b
+	WORD $0x6e30dceb // fmul v11.4s, v7.4s, v16.4s
+	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
+	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
+	WORD $0x6ea0e560 // fcmgt v0.4s, v11.4s, v0.4s
+	VMOV V0.B16, V11.B16
+	WORD $0x6ea01c4a // bit v10.16b, v2.16b, v0.16b
+	WORD $0x6ea01fd2 // bit v18.16b, v30.16b, v0.16b
+	WORD $0x6ea01c64 // bit v4.16b, v3.16b, v0.16b
+	WORD $0x6ead1dd1 // bit v17.16b, v14.16b, v13.16b
+	MOVBU 127(R3), R8
+	FMOVQ 1088(RSP), F2
+	WORD $0x6ea01c5f // bit v31.16b, v2.16b, v0.16b
+	CBZ R8, end2070
+	FMOVQ 160(RSP), F0
+	WORD $0x6e20dc23 // fmul v3.4s, v1.4s, v0.4s
+	FMOVQ 144(RSP), F13
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x6eace463 // fcmgt v3.4s, v3.4s, v12.4s
+	MOVBU 126(R3), R8
+	WORD $0x6e20dd2c // fmul v12.4s, v9.4s, v0.4s
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	WORD $0x6ea7e587 // fcmgt v7.4s, v12.4s, v7.4s
+	CBZ R8, end2089
+	FMOVQ 928(RSP), F12
+	FMOVQ 944(RSP), F16
+	WORD $0x4eb0d595 // fsub v21.4s, v12.4s, v16.4s
+	FMOVQ 912(RSP), F23
+	FMOVQ 896(RSP), F24
+	WORD $0x4eb8d6fd // fsub v29.4s, v23.4s, v24.4s
+	FMOVQ 864(RSP), F30
+	FMOVQ 880(RSP), F12
+	WORD $0x4eacd7d7 // fsub v23.4s, v30.4s, v12.4s
+	FMOVQ 464(RSP), F30
+	FMOVQ F6, 1264(RSP)
+	WORD $0x6e35dfc6 // fmul v6.4s, v30.4s, v21.4s
+	FMOVQ 448(RSP), F12
+	WORD $0x6e3ddd98 // fmul v24.4s, v12.4s, v29.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	FMOVQ 432(RSP), F24
+	WORD $0x6e37df10 // fmul v16.4s, v24.4s, v23.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	FMOVQ 848(RSP), F16
+	FMOVQ 832(RSP), F27
+	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
+	FMOVQ 784(RSP), F27
+	FMOVQ F20, 1280(RSP)
+	FMOVQ 800(RSP), F20
+	WORD $0x4eb4d77b // fsub v27.4s, v27.4s, v20.4s
+	FMOVQ 736(RSP), F20
+	FMOVQ F28, 1296(RSP)
+	FMOVQ 688(RSP), F28
+	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
+	FMOVQ 496(RSP), F28
+	FMOVQ F31, 416(RSP)
+	WORD $0x6e30df9f // fmul v31.4s, v28.4s, v16.4s
+	FMOVQ F4, 816(RSP)
+	FMOVQ 512(RSP), F4
+	FMOVQ F18, 1024(RSP)
+	WORD $0x6e3bdc92 // fmul v18.4s, v4.4s, v27.4s
+	WORD $0x4e32d7f2 // fadd v18.4s, v31.4s, v18.4s
+	FMOVQ 528(RSP), F31
+	FMOVQ F10, 1040(RSP)
+	WORD $0x6e34dfea // fmul v10.4s, v31.4s, v20.4s
+	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
+	WORD $0x6e37dd92 // fmul v18.4s, v12.4s, v23.4s
+	FMOVQ F17, 1072(RSP)
+	WORD $0x6e3ddf11 // fmul v17.4s, v24.4s, v29.4s
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	WORD $0x6e35df12 // fmul v18.4s, v24.4s, v21.4s
+	WORD $0x6e37dfd7 // fmul v23.4s, v30.4s, v23.4s
+	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
+	WORD $0x6e3ddfd7 // fmul v23.4s, v30.4s, v29.4s
+	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
+	WORD $0x6e34dc9d // fmul v29.4s, v4.4s, v20.4s
+	WORD $0x6e3bdff6 // fmul v22.4s, v31.4s, v27.4s
+	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
+	WORD $0x6e30dffd // fmul v29.4s, v31.4s, v16.4s
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	WORD $0x4eb4d7b4 // fsub v20.4s, v29.4s, v20.4s
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	WORD $0x6e30dc90 // fmul v16.4s, v4.4s, v16.4s
+	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
+	WORD $0x4ea0f8d7 // fabs v23.4s, v6.4s
+	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
 	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e35deb2 // fmul v18.4s, v21.4s, v21.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
+	WORD $0x4ea0f952 // fabs v18.4s, v10.4s
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x6e36ded2 // fmul v18.4s, v22.4s, v22.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
 	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6ea4e5c4 // fcmgt v4.4s, v14.4s, v4.4s
-	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
-	WORD $0x4ea01ce4 // orr v4.16b, v7.16b, v0.16b
-	VMOV V4.B16, V7.B16
-	VMOV V22.B16, V4.B16
-	WORD $0x6ea01ee4 // bit v4.16b, v23.16b, v0.16b
-	VMOV V1.B16, V14.B16
-	WORD $0x6ea01f2e // bit v14.16b, v25.16b, v0.16b
-	VMOV V3.B16, V26.B16
-	WORD $0x6ea01f9a // bit v26.16b, v28.16b, v0.16b
-	VMOV V4.B16, V22.B16
-	WORD $0x6eb1e644 // fcmgt v4.4s, v18.4s, v17.4s
-	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
-	WORD $0x4ea41d05 // orr v5.16b, v8.16b, v4.16b
-	VMOV V5.B16, V8.B16
-	VMOV V29.B16, V5.B16
-	WORD $0x6ea41cc5 // bit v5.16b, v6.16b, v4.16b
-	VMOV V19.B16, V17.B16
-	WORD $0x6ea41d71 // bit v17.16b, v11.16b, v4.16b
-	FMOVQ 624(RSP), F18
-	VMOV V10.B16, V30.B16
-	WORD $0x6ea41e5e // bit v30.16b, v18.16b, v4.16b
-	VMOV V5.B16, V29.B16
-	VMOV V14.B16, V1.B16
-	VMOV V26.B16, V3.B16
-	FMOVQ 16(R26), F5
-	VMOV V21.B16, V14.B16
-	WORD $0x6ea01cae // bit v14.16b, v5.16b, v0.16b
-	VMOV V14.B16, V21.B16
-	VMOV V17.B16, V19.B16
-	VMOV V30.B16, V10.B16
-	VMOV V31.B16, V0.B16
-	WORD $0x6ea41ca0 // bit v0.16b, v5.16b, v4.16b
-	VMOV V0.B16, V31.B16
-	FMOVQ F13, 816(RSP)
-	FMOVQ F24, 800(RSP)
-end2046:
-	FMOVQ 320(R26), F0
-	FMOVQ 368(RSP), F2
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
+	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	WORD $0x6ea6e626 // fcmgt v6.4s, v17.4s, v6.4s
+	VMOV V6.B16, V3.B16
+	WORD $0x6e20de06 // fmul v6.4s, v16.4s, v0.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x6eaae4c6 // fcmgt v6.4s, v6.4s, v10.4s
+	VMOV V6.B16, V7.B16
+	FMOVQ 176(RSP), F27
+	FMOVQ 16(R26), F22
+	FMOVQ 1296(RSP), F28
+	FMOVQ 1264(RSP), F6
+	FMOVQ 1280(RSP), F20
+	FMOVQ 1072(RSP), F17
+	FMOVQ 1040(RSP), F10
+	FMOVQ 1024(RSP), F18
 	FMOVQ 816(RSP), F4
-	WORD $0x6ea21c04 // bit v4.16b, v0.16b, v2.16b
-	WORD $0x4ea21ce5 // orr v5.16b, v7.16b, v2.16b
-	VMOV V5.B16, V7.B16
-	VMOV V22.B16, V5.B16
-	WORD $0x6ea21ee5 // bit v5.16b, v23.16b, v2.16b
-	VMOV V1.B16, V9.B16
-	WORD $0x6ea21f29 // bit v9.16b, v25.16b, v2.16b
-	VMOV V3.B16, V12.B16
-	WORD $0x6ea21f8c // bit v12.16b, v28.16b, v2.16b
-	FMOVQ 352(RSP), F13
-	FMOVQ 800(RSP), F14
-	WORD $0x6ead1c0e // bit v14.16b, v0.16b, v13.16b
-	WORD $0x4ead1d10 // orr v16.16b, v8.16b, v13.16b
-	VMOV V16.B16, V8.B16
-	VMOV V29.B16, V16.B16
-	WORD $0x6ead1cd0 // bit v16.16b, v6.16b, v13.16b
-	VMOV V19.B16, V17.B16
-	WORD $0x6ead1d71 // bit v17.16b, v11.16b, v13.16b
-	FMOVQ 624(RSP), F18
-	VMOV V10.B16, V20.B16
-	WORD $0x6ead1e54 // bit v20.16b, v18.16b, v13.16b
-	VMOV V5.B16, V22.B16
-	VMOV V9.B16, V1.B16
-	VMOV V12.B16, V3.B16
-	FMOVQ 16(R26), F5
-	VMOV V21.B16, V9.B16
-	WORD $0x6ea21ca9 // bit v9.16b, v5.16b, v2.16b
-	VMOV V9.B16, V21.B16
-	WORD $0x6ea1faa9 // fsqrt v9.4s, v21.4s
-	WORD $0x6e29fca9 // fdiv v9.4s, v5.4s, v9.4s
+	FMOVQ 416(RSP), F31
+end2089:
+	FMOVQ 320(R26), F12
+	WORD $0x4e2c1c70 // and v16.16b, v3.16b, v12.16b
+	FMOVQ 544(R26), F21
+	WORD $0x6ebae6b7 // fcmgt v23.4s, v21.4s, v26.4s
+	FMOVQ 768(RSP), F24
+	WORD $0x4e781ef7 // bic v23.16b, v23.16b, v24.16b
+	FMOVQ 128(RSP), F24
+	WORD $0x6e3aff1a // fdiv v26.4s, v24.4s, v26.4s
+	WORD $0x4e3a1ef7 // and v23.16b, v23.16b, v26.16b
+	WORD $0x4e2c1cfa // and v26.16b, v7.16b, v12.16b
+	WORD $0x6eb9e6bd // fcmgt v29.4s, v21.4s, v25.4s
+	FMOVQ 752(RSP), F30
+	WORD $0x4e7e1fbd // bic v29.16b, v29.16b, v30.16b
+	WORD $0x6e39ff19 // fdiv v25.4s, v24.4s, v25.4s
+	WORD $0x4e391fb9 // and v25.16b, v29.16b, v25.16b
+	FMOVQ 960(RSP), F29
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
+	FMOVQ 112(RSP), F23
+	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
+	WORD $0x6eaee421 // fcmgt v1.4s, v1.4s, v14.4s
+	WORD $0x4ea11c61 // orr v1.16b, v3.16b, v1.16b
+	WORD $0x4ea11de3 // orr v3.16b, v15.16b, v1.16b
+	FMOVQ 976(RSP), F14
+	WORD $0x6e2edf39 // fmul v25.4s, v25.4s, v14.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
+	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
+	WORD $0x6ea2e522 // fcmgt v2.4s, v9.4s, v2.4s
+	WORD $0x4ea21ce2 // orr v2.16b, v7.16b, v2.16b
+	WORD $0x4ea21d67 // orr v7.16b, v11.16b, v2.16b
+	VMOV V3.B16, V15.B16
+	FMOVQ 464(RSP), F3
+	VMOV V8.B16, V9.B16
+	WORD $0x6ea11c69 // bit v9.16b, v3.16b, v1.16b
+	FMOVQ 448(RSP), F25
+	VMOV V19.B16, V30.B16
+	WORD $0x6ea11f3e // bit v30.16b, v25.16b, v1.16b
+	FMOVQ 432(RSP), F0
+	VMOV V5.B16, V13.B16
+	WORD $0x6ea11c0d // bit v13.16b, v0.16b, v1.16b
+	VMOV V9.B16, V8.B16
+	VMOV V30.B16, V19.B16
+	VMOV V13.B16, V5.B16
+	VMOV V17.B16, V9.B16
+	WORD $0x6ea11ec9 // bit v9.16b, v22.16b, v1.16b
+	VMOV V7.B16, V11.B16
+	FMOVQ 496(RSP), F1
+	VMOV V10.B16, V7.B16
+	WORD $0x6ea21c27 // bit v7.16b, v1.16b, v2.16b
+	FMOVQ 512(RSP), F13
+	VMOV V18.B16, V30.B16
+	WORD $0x6ea21dbe // bit v30.16b, v13.16b, v2.16b
+	FMOVQ 528(RSP), F21
+	VMOV V4.B16, V23.B16
+	WORD $0x6ea21eb7 // bit v23.16b, v21.16b, v2.16b
+	VMOV V7.B16, V10.B16
+	VMOV V30.B16, V18.B16
+	VMOV V23.B16, V4.B16
+	VMOV V31.B16, V7.B16
+	WORD $0x6ea21ec7 // bit v7.16b, v22.16b, v2.16b
+	VMOV V9.B16, V17.B16
+	VMOV V7.B16, V31.B16
+	FMOVQ F16, 672(RSP)
+	FMOVQ F26, 720(RSP)
+end2070:
+	FMOVQ 320(R26), F0
+	FMOVQ 336(RSP), F1
+	FMOVQ 672(RSP), F2
+	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
+	WORD $0x4ea11de3 // orr v3.16b, v15.16b, v1.16b
+	VMOV V3.B16, V15.B16
+	FMOVQ 464(RSP), F3
+	VMOV V8.B16, V7.B16
+	WORD $0x6ea11c67 // bit v7.16b, v3.16b, v1.16b
+	FMOVQ 448(RSP), F9
+	VMOV V19.B16, V12.B16
+	WORD $0x6ea11d2c // bit v12.16b, v9.16b, v1.16b
+	FMOVQ 432(RSP), F13
+	VMOV V5.B16, V14.B16
+	WORD $0x6ea11dae // bit v14.16b, v13.16b, v1.16b
+	FMOVQ 320(RSP), F16
+	FMOVQ 720(RSP), F21
+	WORD $0x6eb01c15 // bit v21.16b, v0.16b, v16.16b
+	WORD $0x4eb01d77 // orr v23.16b, v11.16b, v16.16b
+	VMOV V23.B16, V11.B16
+	FMOVQ 496(RSP), F23
+	VMOV V10.B16, V24.B16
+	WORD $0x6eb01ef8 // bit v24.16b, v23.16b, v16.16b
+	FMOVQ 512(RSP), F25
+	VMOV V18.B16, V26.B16
+	WORD $0x6eb01f3a // bit v26.16b, v25.16b, v16.16b
+	FMOVQ 528(RSP), F29
+	VMOV V4.B16, V30.B16
+	WORD $0x6eb01fbe // bit v30.16b, v29.16b, v16.16b
+	VMOV V7.B16, V8.B16
+	VMOV V12.B16, V19.B16
+	VMOV V14.B16, V5.B16
+	VMOV V17.B16, V7.B16
+	WORD $0x6ea11ec7 // bit v7.16b, v22.16b, v1.16b
+	VMOV V7.B16, V17.B16
+	WORD $0x6ea1fa27 // fsqrt v7.4s, v17.4s
+	WORD $0x6e27fec7 // fdiv v7.4s, v22.4s, v7.4s
 	FMOVQ 96(RSP), F12
-	FMOVQ 1200(RSP), F21
-	WORD $0x6ea71d95 // bit v21.16b, v12.16b, v7.16b
-	VMOV V16.B16, V29.B16
-	VMOV V17.B16, V19.B16
-	VMOV V20.B16, V10.B16
-	VMOV V31.B16, V16.B16
-	WORD $0x6ead1cb0 // bit v16.16b, v5.16b, v13.16b
-	VMOV V16.B16, V31.B16
-	WORD $0x6ea1fbf0 // fsqrt v16.4s, v31.4s
-	WORD $0x6e30fcb0 // fdiv v16.4s, v5.4s, v16.4s
-	FMOVQ 1184(RSP), F17
-	WORD $0x6ea81d91 // bit v17.16b, v12.16b, v8.16b
-	FMOVQ 1312(RSP), F20
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
-	FMOVQ 224(RSP), F24
-	FMOVQ 1168(RSP), F26
-	WORD $0x6ea71f1a // bit v26.16b, v24.16b, v7.16b
-	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
-	WORD $0x6e29df5a // fmul v26.4s, v26.4s, v9.4s
-	WORD $0x6e35defb // fmul v27.4s, v23.4s, v21.4s
-	WORD $0x6e3adede // fmul v30.4s, v22.4s, v26.4s
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	WORD $0x6e35df3e // fmul v30.4s, v25.4s, v21.4s
-	FMOVQ 1328(RSP), F31
-	WORD $0x6e3fde31 // fmul v17.4s, v17.4s, v31.4s
-	FMOVQ 1152(RSP), F2
-	WORD $0x6ea81f02 // bit v2.16b, v24.16b, v8.16b
-	WORD $0x6e3fdc42 // fmul v2.4s, v2.4s, v31.4s
-	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
-	WORD $0x6e31dccd // fmul v13.4s, v6.4s, v17.4s
-	WORD $0x6e22dfb4 // fmul v20.4s, v29.4s, v2.4s
-	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
-	WORD $0x6e31dd74 // fmul v20.4s, v11.4s, v17.4s
-	WORD $0x6e3adc3f // fmul v31.4s, v1.4s, v26.4s
+	WORD $0x6eaf1d9c // bit v28.16b, v12.16b, v15.16b
+	VMOV V24.B16, V10.B16
+	VMOV V26.B16, V18.B16
+	VMOV V30.B16, V4.B16
+	VMOV V31.B16, V14.B16
+	WORD $0x6eb01ece // bit v14.16b, v22.16b, v16.16b
+	VMOV V14.B16, V31.B16
+	WORD $0x6ea1fbee // fsqrt v14.4s, v31.4s
+	WORD $0x6e2efece // fdiv v14.4s, v22.4s, v14.4s
+	WORD $0x6eab1d94 // bit v20.16b, v12.16b, v11.16b
+	FMOVQ 960(RSP), F17
+	WORD $0x6e31df98 // fmul v24.4s, v28.4s, v17.4s
+	FMOVQ 1216(RSP), F26
+	WORD $0x6eaf1f7a // bit v26.16b, v27.16b, v15.16b
+	WORD $0x6e31df5a // fmul v26.4s, v26.4s, v17.4s
+	WORD $0x6e27df5a // fmul v26.4s, v26.4s, v7.4s
+	WORD $0x6e38dc7c // fmul v28.4s, v3.4s, v24.4s
+	WORD $0x6e3add1e // fmul v30.4s, v8.4s, v26.4s
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	WORD $0x6e38dd3e // fmul v30.4s, v9.4s, v24.4s
+	FMOVQ 976(RSP), F31
+	WORD $0x6e3fde94 // fmul v20.4s, v20.4s, v31.4s
+	FMOVQ 1248(RSP), F1
+	WORD $0x6eab1f61 // bit v1.16b, v27.16b, v11.16b
+	WORD $0x6e3fdc21 // fmul v1.4s, v1.4s, v31.4s
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	WORD $0x6e34def0 // fmul v16.4s, v23.4s, v20.4s
+	WORD $0x6e21dd51 // fmul v17.4s, v10.4s, v1.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e34df31 // fmul v17.4s, v25.4s, v20.4s
+	WORD $0x6e3ade7f // fmul v31.4s, v19.4s, v26.4s
 	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
-	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
-	WORD $0x6e3adc7a // fmul v26.4s, v3.4s, v26.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	FMOVQ 960(RSP), F26
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	FMOVQ 928(RSP), F27
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	FMOVQ 912(RSP), F30
-	WORD $0x4e35d7d5 // fadd v21.4s, v30.4s, v21.4s
-	WORD $0x6e22de7e // fmul v30.4s, v19.4s, v2.4s
-	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
-	FMOVQ 880(RSP), F17
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	FMOVQ 832(RSP), F17
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	FMOVQ 704(RSP), F20
-	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
+	WORD $0x6e38ddb8 // fmul v24.4s, v13.4s, v24.4s
+	WORD $0x6e3adcba // fmul v26.4s, v5.4s, v26.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	FMOVQ 944(RSP), F26
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	FMOVQ 896(RSP), F28
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	FMOVQ 880(RSP), F30
+	WORD $0x4e38d7d8 // fadd v24.4s, v30.4s, v24.4s
+	WORD $0x6e21de5e // fmul v30.4s, v18.4s, v1.4s
+	WORD $0x4e3ed631 // fadd v17.4s, v17.4s, v30.4s
+	WORD $0x6e34dfb4 // fmul v20.4s, v29.4s, v20.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
+	FMOVQ 832(RSP), F20
+	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
+	FMOVQ 800(RSP), F20
+	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
+	FMOVQ 688(RSP), F20
+	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
 	FMOVQ 80(RSP), F20
-	FMOVQ 1136(RSP), F30
-	WORD $0x6ea71e9e // bit v30.16b, v20.16b, v7.16b
+	FMOVQ 1200(RSP), F30
+	WORD $0x6eaf1e9e // bit v30.16b, v20.16b, v15.16b
 	FMOVQ 64(RSP), F31
-	FMOVQ 1088(RSP), F0
-	WORD $0x6ea71fe0 // bit v0.16b, v31.16b, v7.16b
-	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
-	WORD $0x6e3edee7 // fmul v7.4s, v23.4s, v30.4s
-	WORD $0x6e20dec9 // fmul v9.4s, v22.4s, v0.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6e3edf29 // fmul v9.4s, v25.4s, v30.4s
-	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	FMOVQ 1120(RSP), F22
-	WORD $0x6ea81e96 // bit v22.16b, v20.16b, v8.16b
-	FMOVQ F23, 480(RSP)
-	FMOVQ 1104(RSP), F23
-	WORD $0x6ea81ff7 // bit v23.16b, v31.16b, v8.16b
-	WORD $0x6e30dee8 // fmul v8.4s, v23.4s, v16.4s
-	WORD $0x6e36dcd0 // fmul v16.4s, v6.4s, v22.4s
-	WORD $0x6e28dfb7 // fmul v23.4s, v29.4s, v8.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	WORD $0x6e36dd77 // fmul v23.4s, v11.4s, v22.4s
-	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
-	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
-	WORD $0x6e3edf89 // fmul v9.4s, v28.4s, v30.4s
-	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
-	WORD $0x6e27dce3 // fmul v3.4s, v7.4s, v7.4s
-	WORD $0x6e21dc29 // fmul v9.4s, v1.4s, v1.4s
-	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	WORD $0x6e20dc09 // fmul v9.4s, v0.4s, v0.4s
-	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
-	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
-	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
-	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
-	WORD $0x6e30de0a // fmul v10.4s, v16.4s, v16.4s
-	WORD $0x6e33de76 // fmul v22.4s, v19.4s, v19.4s
-	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
-	WORD $0x6e28dd16 // fmul v22.4s, v8.4s, v8.4s
-	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	FMOVQ 48(RSP), F9
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	FMOVQ 32(RSP), F23
-	WORD $0x4ea3d6e3 // fsub v3.4s, v23.4s, v3.4s
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	WORD $0x4e36d543 // fadd v3.4s, v10.4s, v22.4s
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	WORD $0x4ea3d6e3 // fsub v3.4s, v23.4s, v3.4s
-	WORD $0x6e30dc6a // fmul v10.4s, v3.4s, v16.4s
-	WORD $0x6e33dc70 // fmul v16.4s, v3.4s, v19.4s
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	FMOVQ 688(RSP), F8
-	FMOVQ 560(RSP), F19
-	FMOVQ 1040(RSP), F22
-	FMOVQ 1024(RSP), F29
-	WORD $0x4e3d1ede // and v30.16b, v22.16b, v29.16b
-	WORD $0x4e2f1fde // and v30.16b, v30.16b, v15.16b
+	FMOVQ 400(RSP), F0
+	WORD $0x6eaf1fe0 // bit v0.16b, v31.16b, v15.16b
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x6e3edc67 // fmul v7.4s, v3.4s, v30.4s
+	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e3edd28 // fmul v8.4s, v9.4s, v30.4s
+	WORD $0x6e20de6f // fmul v15.4s, v19.4s, v0.4s
+	WORD $0x6eab1e86 // bit v6.16b, v20.16b, v11.16b
+	FMOVQ 1232(RSP), F19
+	WORD $0x6eab1ff3 // bit v19.16b, v31.16b, v11.16b
+	WORD $0x6e2ede6b // fmul v11.4s, v19.4s, v14.4s
+	WORD $0x6e26deee // fmul v14.4s, v23.4s, v6.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x6e26df2e // fmul v14.4s, v25.4s, v6.4s
+	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x6e3eddaf // fmul v15.4s, v13.4s, v30.4s
+	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
+	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
+	WORD $0x6e28dd0f // fmul v15.4s, v8.4s, v8.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x6e20dc0f // fmul v15.4s, v0.4s, v0.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6e26dfa6 // fmul v6.4s, v29.4s, v6.4s
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x6e2add46 // fmul v6.4s, v10.4s, v10.4s
+	WORD $0x6e2eddcb // fmul v11.4s, v14.4s, v14.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6e24dc8b // fmul v11.4s, v4.4s, v4.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	FMOVQ 48(RSP), F15
+	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	FMOVQ 32(RSP), F18
+	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	WORD $0x4e2bd4c5 // fadd v5.4s, v6.4s, v11.4s
+	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
+	WORD $0x6e2adca6 // fmul v6.4s, v5.4s, v10.4s
+	WORD $0x6e2edcaa // fmul v10.4s, v5.4s, v14.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	FMOVQ 624(RSP), F5
+	FMOVQ 608(RSP), F11
+	FMOVQ 1008(RSP), F14
+	FMOVQ 992(RSP), F19
+	WORD $0x4e331dde // and v30.16b, v14.16b, v19.16b
+	FMOVQ 64(R26), F3
+	WORD $0x4e231fde // and v30.16b, v30.16b, v3.16b
 	WORD $0x4eb1bbde // addv s30, v30.4s
 	FMOVS F30, R8
 	CMP $15, R8
-	BNE rare2504
-end2504:
-	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	FMOVS F4, 0(R0)
-	WORD $0x0e6129c4 // xtn v4.4h, v14.4s
-	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	FMOVS F4, 4(R0)
-	WORD $0x4e9b3b44 // zip1 v4.4s, v26.4s, v27.4s
-	WORD $0x4e873aa6 // zip1 v6.4s, v21.4s, v7.4s
-	WORD $0x4ec6388b // zip1 v11.2d, v4.2d, v6.2d
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x4e9b7b46 // zip2 v6.4s, v26.4s, v27.4s
-	WORD $0x4e877aae // zip2 v14.4s, v21.4s, v7.4s
-	WORD $0x4ece38d2 // zip1 v18.2d, v6.2d, v14.2d
-	WORD $0x4ece78c6 // zip2 v6.2d, v6.2d, v14.2d
-	FMOVQ F11, 0(R1)
-	FMOVQ F4, 28(R1)
-	FMOVQ F18, 56(R1)
-	FMOVQ F6, 84(R1)
-	WORD $0x4e8138e4 // zip1 v4.4s, v7.4s, v1.4s
-	WORD $0x4e883806 // zip1 v6.4s, v0.4s, v8.4s
-	WORD $0x4ec6388b // zip1 v11.2d, v4.2d, v6.2d
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x4e8178e1 // zip2 v1.4s, v7.4s, v1.4s
-	WORD $0x4e887800 // zip2 v0.4s, v0.4s, v8.4s
-	WORD $0x4ec03826 // zip1 v6.2d, v1.2d, v0.2d
-	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
-	FMOVQ F11, 12(R1)
-	FMOVQ F4, 40(R1)
-	FMOVQ F6, 68(R1)
+	BNE rare2544
+end2544:
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	FMOVS F2, 0(R0)
+	WORD $0x0e612aa2 // xtn v2.4h, v21.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	FMOVS F2, 4(R0)
+	WORD $0x4e9c3b42 // zip1 v2.4s, v26.4s, v28.4s
+	WORD $0x4e873b09 // zip1 v9.4s, v24.4s, v7.4s
+	WORD $0x4ec9384d // zip1 v13.2d, v2.2d, v9.2d
+	WORD $0x4ec97842 // zip2 v2.2d, v2.2d, v9.2d
+	WORD $0x4e9c7b49 // zip2 v9.4s, v26.4s, v28.4s
+	WORD $0x4e877b0e // zip2 v14.4s, v24.4s, v7.4s
+	WORD $0x4ece3933 // zip1 v19.2d, v9.2d, v14.2d
+	WORD $0x4ece7929 // zip2 v9.2d, v9.2d, v14.2d
+	FMOVQ F13, 0(R1)
+	FMOVQ F2, 28(R1)
+	FMOVQ F19, 56(R1)
+	FMOVQ F9, 84(R1)
+	WORD $0x4e8838e2 // zip1 v2.4s, v7.4s, v8.4s
+	WORD $0x4e853809 // zip1 v9.4s, v0.4s, v5.4s
+	WORD $0x4ec9384d // zip1 v13.2d, v2.2d, v9.2d
+	WORD $0x4ec97842 // zip2 v2.2d, v2.2d, v9.2d
+	WORD $0x4e8878e7 // zip2 v7.4s, v7.4s, v8.4s
+	WORD $0x4e857800 // zip2 v0.4s, v0.4s, v5.4s
+	WORD $0x4ec038e5 // zip1 v5.2d, v7.2d, v0.2d
+	WORD $0x4ec078e0 // zip2 v0.2d, v7.2d, v0.2d
+	FMOVQ F13, 12(R1)
+	FMOVQ F2, 40(R1)
+	FMOVQ F5, 68(R1)
 	FMOVQ F0, 96(R1)
-	WORD $0x4e9139a0 // zip1 v0.4s, v13.4s, v17.4s
-	WORD $0x4e8a3841 // zip1 v1.4s, v2.4s, v10.4s
-	WORD $0x4ec13804 // zip1 v4.2d, v0.2d, v1.2d
-	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x4e9179a1 // zip2 v1.4s, v13.4s, v17.4s
-	WORD $0x4e8a7842 // zip2 v2.4s, v2.4s, v10.4s
-	WORD $0x4ec23826 // zip1 v6.2d, v1.2d, v2.2d
-	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
-	FMOVQ F4, 112(R1)
+	WORD $0x4e913a00 // zip1 v0.4s, v16.4s, v17.4s
+	WORD $0x4e863822 // zip1 v2.4s, v1.4s, v6.4s
+	WORD $0x4ec23805 // zip1 v5.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e917a02 // zip2 v2.4s, v16.4s, v17.4s
+	WORD $0x4e867821 // zip2 v1.4s, v1.4s, v6.4s
+	WORD $0x4ec13847 // zip1 v7.2d, v2.2d, v1.2d
+	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
+	FMOVQ F5, 112(R1)
 	FMOVQ F0, 140(R1)
-	FMOVQ F6, 168(R1)
+	FMOVQ F7, 168(R1)
 	FMOVQ F1, 196(R1)
-	WORD $0x4e903940 // zip1 v0.4s, v10.4s, v16.4s
-	WORD $0x4e933861 // zip1 v1.4s, v3.4s, v19.4s
+	WORD $0x4e8a38c0 // zip1 v0.4s, v6.4s, v10.4s
+	WORD $0x4e8b3881 // zip1 v1.4s, v4.4s, v11.4s
 	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
 	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x4e907941 // zip2 v1.4s, v10.4s, v16.4s
-	WORD $0x4e937863 // zip2 v3.4s, v3.4s, v19.4s
-	WORD $0x4ec33824 // zip1 v4.2d, v1.2d, v3.2d
-	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x4e8a78c1 // zip2 v1.4s, v6.4s, v10.4s
+	WORD $0x4e8b7884 // zip2 v4.4s, v4.4s, v11.4s
+	WORD $0x4ec43825 // zip1 v5.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
 	FMOVQ F2, 124(R1)
 	FMOVQ F0, 152(R1)
-	FMOVQ F4, 180(R1)
+	FMOVQ F5, 180(R1)
 	FMOVQ F1, 208(R1)
 	ADD $32, R5
 	ADD $224, R1
 	ADD $8, R0
 	SUB $8, R6
-	CBNZ R7, rare3068
-end3068:
+	CBNZ R7, rare3108
+end3108:
 	CMP $8, R6
-	BGE loop119
-end119:
-	FMOVQ 64(R26), F3
+	BGE loop99
+end99:
+	FMOVQ 16(R26), F1
 	CMP $4, R6
-	BLT end3081
-loop3081:
+	BLT end3121
+loop3121:
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $28, R9
 	MADD R9, R4, R8, R8
 	FMOVQ 0(R8), F0
-	FMOVQ 12(R8), F1
+	FMOVQ 12(R8), F2
 	MOVW 4(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $28, R9
 	MADD R9, R4, R8, R8
-	FMOVQ 0(R8), F2
+	FMOVQ 0(R8), F3
 	FMOVQ 12(R8), F4
 	MOVW 8(R5), R8
 	BIC R8->63, R8, R8
@@ -22575,21 +22384,21 @@ loop3081:
 	MADD R9, R4, R8, R8
 	FMOVQ 0(R8), F7
 	FMOVQ 12(R8), F8
-	WORD $0x4e823809 // zip1 v9.4s, v0.4s, v2.4s
+	WORD $0x4e833809 // zip1 v9.4s, v0.4s, v3.4s
 	WORD $0x4e8738aa // zip1 v10.4s, v5.4s, v7.4s
 	WORD $0x4eca392b // zip1 v11.2d, v9.2d, v10.2d
 	WORD $0x4eca7929 // zip2 v9.2d, v9.2d, v10.2d
-	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
-	WORD $0x4e8778a2 // zip2 v2.4s, v5.4s, v7.4s
-	WORD $0x4ec23805 // zip1 v5.2d, v0.2d, v2.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e843822 // zip1 v2.4s, v1.4s, v4.4s
+	WORD $0x4e837800 // zip2 v0.4s, v0.4s, v3.4s
+	WORD $0x4e8778a3 // zip2 v3.4s, v5.4s, v7.4s
+	WORD $0x4ec33805 // zip1 v5.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4e843843 // zip1 v3.4s, v2.4s, v4.4s
 	WORD $0x4e8838c7 // zip1 v7.4s, v6.4s, v8.4s
-	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
-	WORD $0x4e847821 // zip2 v1.4s, v1.4s, v4.4s
+	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
+	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
 	WORD $0x4e8878c4 // zip2 v4.4s, v6.4s, v8.4s
-	WORD $0x4ec43826 // zip1 v6.2d, v1.2d, v4.2d
-	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	WORD $0x4ec43846 // zip1 v6.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
 	WORD $0x4ea0f964 // fabs v4.4s, v11.4s
 	WORD $0x4ea0f927 // fabs v7.4s, v9.4s
 	WORD $0x4ea0f8a8 // fabs v8.4s, v5.4s
@@ -22597,17 +22406,17 @@ loop3081:
 	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
 	FMOVQ 176(R26), F7
 	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x4e24d424 // fadd v4.4s, v1.4s, v4.4s
+	WORD $0x4e24d444 // fadd v4.4s, v2.4s, v4.4s
 	FMOVQ 192(R26), F8
 	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
 	FMOVQ 0(R26), F10
-	WORD $0x6ea1e54c // fcmgt v12.4s, v10.4s, v1.4s
+	WORD $0x6ea2e54c // fcmgt v12.4s, v10.4s, v2.4s
 	WORD $0x4ea0f80d // fabs v13.4s, v0.4s
-	WORD $0x4ea0f84e // fabs v14.4s, v2.4s
+	WORD $0x4ea0f86e // fabs v14.4s, v3.4s
 	WORD $0x4ea0f8cf // fabs v15.4s, v6.4s
 	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ 784(RSP), F14
+	FMOVQ 640(RSP), F14
 	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
 	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
 	FMOVQ 208(R26), F13
@@ -22647,591 +22456,526 @@ loop3081:
 	FMOVQ 240(R26), F24
 	WORD $0x6e32e71a // fcmge v26.4s, v24.4s, v18.4s
 	WORD $0x4e3a1ed6 // and v22.16b, v22.16b, v26.16b
-	WORD $0x4e231eda // and v26.16b, v22.16b, v3.16b
-	WORD $0x4eb1bb5a // addv s26, v26.4s
-	FMOVS F26, R8
+	FMOVQ 64(R26), F26
+	WORD $0x4e3a1edb // and v27.16b, v22.16b, v26.16b
+	WORD $0x4eb1bb7b // addv s27, v27.4s
+	FMOVS F27, R8
 	CMP $15, R8
-	BNE rare3274
-end3274:
+	BNE rare3314
+end3314:
 	WORD $0x6e2ae612 // fcmge v18.4s, v16.4s, v10.4s
 	WORD $0x4e321ed2 // and v18.16b, v22.16b, v18.16b
-	VMOV V16.B16, V22.B16
-	VMOV V16.B16, V26.B16
-	MOVBU 100(R3), R8
-	CBZ R8, end3312
-	FMOVQ 656(RSP), F27
-	WORD $0x4eb0d77c // fsub v28.4s, v27.4s, v16.4s
-	FMOVQ 640(RSP), F29
-	WORD $0x6ebce7be // fcmgt v30.4s, v29.4s, v28.4s
-	VMOV V29.B16, V31.B16
-	WORD $0x6ebe1f9f // bit v31.16b, v28.16b, v30.16b
-	WORD $0x6ea0fbbc // fneg v28.4s, v29.4s
-	WORD $0x6ebce7fe // fcmgt v30.4s, v31.4s, v28.4s
-	WORD $0x6ebe1ffc // bit v28.16b, v31.16b, v30.16b
-	WORD $0x4e3dd61e // fadd v30.4s, v16.4s, v29.4s
-	WORD $0x6ebbe7df // fcmgt v31.4s, v30.4s, v27.4s
-	WORD $0x6ebf1f7e // bit v30.16b, v27.16b, v31.16b
+	FMOVQ 544(RSP), F22
+	WORD $0x6ea0fadb // fneg v27.4s, v22.4s
+	FMOVQ 560(RSP), F28
+	WORD $0x4eb0d79d // fsub v29.4s, v28.4s, v16.4s
+	WORD $0x6ebde6de // fcmgt v30.4s, v22.4s, v29.4s
+	VMOV V22.B16, V31.B16
+	WORD $0x6ebe1fbf // bit v31.16b, v29.16b, v30.16b
+	WORD $0x6ebfe77d // fcmgt v29.4s, v27.4s, v31.4s
+	WORD $0x6ebd1f7f // bit v31.16b, v27.16b, v29.16b
+	WORD $0x4eb6d61b // fsub v27.4s, v16.4s, v22.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6ebce61d // fcmgt v29.4s, v16.4s, v28.4s
+	WORD $0x6ebd1f90 // bit v16.16b, v28.16b, v29.16b
+	WORD $0x6eb0e77d // fcmgt v29.4s, v27.4s, v16.4s
+	WORD $0x6ebd1f70 // bit v16.16b, v27.16b, v29.16b
+	WORD $0x4ea0fbfb // fabs v27.4s, v31.4s
+	FMOVQ 576(RSP), F29
+	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
+	WORD $0x6e3bdffb // fmul v27.4s, v31.4s, v27.4s
+	WORD $0x4ebbd61b // fsub v27.4s, v16.4s, v27.4s
+	WORD $0x4eb9d57e // fsub v30.4s, v11.4s, v25.4s
+	WORD $0x4eb7d53f // fsub v31.4s, v9.4s, v23.4s
+	FMOVQ F2, 272(RSP)
+	WORD $0x4eb3d4a2 // fsub v2.4s, v5.4s, v19.4s
+	WORD $0x6e3edfc7 // fmul v7.4s, v30.4s, v30.4s
+	WORD $0x6e3fdfe8 // fmul v8.4s, v31.4s, v31.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e22dc48 // fmul v8.4s, v2.4s, v2.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e2edf68 // fmul v8.4s, v27.4s, v14.4s
+	WORD $0x4e28d488 // fadd v8.4s, v4.4s, v8.4s
+	FMOVQ F4, 304(RSP)
+	VMOV V10.B16, V4.B16
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6ea8e4e8 // fcmgt v8.4s, v7.4s, v8.4s
+	WORD $0x4e281e48 // and v8.16b, v18.16b, v8.16b
+	FMOVQ F18, 320(RSP)
+	FMOVQ 288(R26), F18
+	WORD $0x6e32e4ed // fcmge v13.4s, v7.4s, v18.4s
+	FMOVQ 304(R26), F14
+	WORD $0x6e27e5d5 // fcmge v21.4s, v14.4s, v7.4s
+	WORD $0x4e351dad // and v13.16b, v13.16b, v21.16b
+	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
+	FMOVQ 256(RSP), F13
+	WORD $0x6e3be5b5 // fcmge v21.4s, v13.4s, v27.4s
+	WORD $0x4e351d15 // and v21.16b, v8.16b, v21.16b
+	VMOV V21.B16, V8.B16
+	WORD $0x6ea1e555 // fcmgt v21.4s, v10.4s, v1.4s
+	MOVBU 125(R3), R8
+	CBZ R8, end3436
+	FMOVQ 240(RSP), F13
+	WORD $0x6e27fdb6 // fdiv v22.4s, v13.4s, v7.4s
+	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x6ea7e5ad // fcmgt v13.4s, v13.4s, v7.4s
+	FMOVQ F13, 336(RSP)
+	WORD $0x4e3a1dad // and v13.16b, v13.16b, v26.16b
+	WORD $0x4eb1b9ad // addv s13, v13.4s
+	FMOVS F13, R8
+	CBNZ R8, rare3453
+end3453:
+	WORD $0x6e2fdf6d // fmul v13.4s, v27.4s, v15.4s
+	WORD $0x6e31df78 // fmul v24.4s, v27.4s, v17.4s
+	WORD $0x6e34df7c // fmul v28.4s, v27.4s, v20.4s
+	WORD $0x4eadd40d // fsub v13.4s, v0.4s, v13.4s
+	WORD $0x4eb8d478 // fsub v24.4s, v3.4s, v24.4s
+	WORD $0x4ebcd4dc // fsub v28.4s, v6.4s, v28.4s
+	WORD $0x6e3eddfd // fmul v29.4s, v15.4s, v30.4s
+	FMOVQ F16, 352(RSP)
+	WORD $0x6e3fde30 // fmul v16.4s, v17.4s, v31.4s
+	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
+	WORD $0x6e22de9d // fmul v29.4s, v20.4s, v2.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x6e2ae610 // fcmge v16.4s, v16.4s, v10.4s
+	WORD $0x6e2ddfdd // fmul v29.4s, v30.4s, v13.4s
+	FMOVQ F4, 368(RSP)
+	WORD $0x6e38dfe4 // fmul v4.4s, v31.4s, v24.4s
+	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
+	WORD $0x6e3cdc5d // fmul v29.4s, v2.4s, v28.4s
+	WORD $0x4e3dd484 // fadd v4.4s, v4.4s, v29.4s
+	WORD $0x6ea4e544 // fcmgt v4.4s, v10.4s, v4.4s
+	WORD $0x4e241e04 // and v4.16b, v16.16b, v4.16b
+	WORD $0x6e3cdff0 // fmul v16.4s, v31.4s, v28.4s
+	WORD $0x6e38dc5d // fmul v29.4s, v2.4s, v24.4s
 	WORD $0x4ebdd610 // fsub v16.4s, v16.4s, v29.4s
-	WORD $0x6eb0e7df // fcmgt v31.4s, v30.4s, v16.4s
-	WORD $0x6ebf1fd0 // bit v16.16b, v30.16b, v31.16b
-	VMOV V16.B16, V26.B16
-	WORD $0x4ea0fb90 // fabs v16.4s, v28.4s
-	FMOVQ 672(RSP), F30
-	WORD $0x6e3ede10 // fmul v16.4s, v16.4s, v30.4s
-	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
-	WORD $0x4eb0d750 // fsub v16.4s, v26.4s, v16.4s
-	VMOV V16.B16, V22.B16
-end3312:
-	WORD $0x4eb9d570 // fsub v16.4s, v11.4s, v25.4s
-	WORD $0x4eb7d53b // fsub v27.4s, v9.4s, v23.4s
-	WORD $0x4eb3d4bc // fsub v28.4s, v5.4s, v19.4s
-	WORD $0x6e30de1d // fmul v29.4s, v16.4s, v16.4s
-	WORD $0x6e3bdf7e // fmul v30.4s, v27.4s, v27.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e3cdf9e // fmul v30.4s, v28.4s, v28.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e2edede // fmul v30.4s, v22.4s, v14.4s
-	WORD $0x4e3ed49e // fadd v30.4s, v4.4s, v30.4s
-	VMOV V10.B16, V31.B16
-	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
-	WORD $0x6ebee7be // fcmgt v30.4s, v29.4s, v30.4s
-	WORD $0x4e3e1e5e // and v30.16b, v18.16b, v30.16b
-	FMOVQ F1, 288(RSP)
-	FMOVQ 288(R26), F1
-	FMOVQ F4, 416(RSP)
-	WORD $0x6e21e7a4 // fcmge v4.4s, v29.4s, v1.4s
-	FMOVQ F18, 368(RSP)
-	FMOVQ 304(R26), F18
-	WORD $0x6e3de647 // fcmge v7.4s, v18.4s, v29.4s
-	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
-	WORD $0x4e241fc4 // and v4.16b, v30.16b, v4.16b
-	FMOVQ 544(RSP), F7
-	FMOVQ 528(RSP), F30
-	FMOVQ 512(RSP), F8
-	FMOVQ 496(RSP), F13
-	FMOVQ 272(RSP), F14
-	FMOVQ 256(RSP), F21
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	FMOVQ 240(RSP), F24
-	WORD $0x6eb8e6b5 // fcmgt v21.4s, v21.4s, v24.4s
-	FMOVQ F26, 432(RSP)
-	WORD $0x4e231eba // and v26.16b, v21.16b, v3.16b
-	WORD $0x4eb1bb5a // addv s26, v26.4s
-	FMOVS F26, R8
-	CBZ R8, end3416
-	FMOVQ 432(R26), F26
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
-	WORD $0x6e36ff18 // fdiv v24.4s, v24.4s, v22.4s
-	FMOVQ 448(R26), F26
-	WORD $0x6e3ae71a // fcmge v26.4s, v24.4s, v26.4s
-	WORD $0x4e7a1eba // bic v26.16b, v21.16b, v26.16b
-	WORD $0x4e7a1c9a // bic v26.16b, v4.16b, v26.16b
-	VMOV V26.B16, V4.B16
-	WORD $0x6e38df1a // fmul v26.4s, v24.4s, v24.4s
-	FMOVQ F12, 304(RSP)
-	FMOVQ 512(R26), F12
-	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
-	FMOVQ F31, 448(RSP)
-	FMOVQ 496(R26), F31
-	WORD $0x4e2cd7ec // fadd v12.4s, v31.4s, v12.4s
-	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
-	FMOVQ 480(R26), F31
-	WORD $0x4e2cd7ec // fadd v12.4s, v31.4s, v12.4s
-	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
-	FMOVQ 464(R26), F31
-	WORD $0x4e2cd7ec // fadd v12.4s, v31.4s, v12.4s
-	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
-	FMOVQ 16(R26), F26
-	WORD $0x4e2cd74c // fadd v12.4s, v26.4s, v12.4s
-	WORD $0x6e38dd98 // fmul v24.4s, v12.4s, v24.4s
-	WORD $0x6e38df1f // fmul v31.4s, v24.4s, v24.4s
-	FMOVQ F5, 592(RSP)
-	WORD $0x4ebfd745 // fsub v5.4s, v26.4s, v31.4s
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	FMOVQ F19, 608(RSP)
-	FMOVQ 416(R26), F19
-	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
-	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
-	WORD $0x6e3fde7f // fmul v31.4s, v19.4s, v31.4s
-	WORD $0x4ebfd75f // fsub v31.4s, v26.4s, v31.4s
-	FMOVQ F9, 624(RSP)
-	FMOVQ 224(RSP), F9
-	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
-	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
-	WORD $0x6e38de6c // fmul v12.4s, v19.4s, v24.4s
-	WORD $0x6e38dd93 // fmul v19.4s, v12.4s, v24.4s
-	WORD $0x4eb3d753 // fsub v19.4s, v26.4s, v19.4s
-	VMOV V30.B16, V9.B16
-	WORD $0x6eb51e69 // bit v9.16b, v19.16b, v21.16b
-	VMOV V9.B16, V30.B16
-	WORD $0x6e3fdd89 // fmul v9.4s, v12.4s, v31.4s
-	VMOV V8.B16, V12.B16
-	WORD $0x6eb51d2c // bit v12.16b, v9.16b, v21.16b
-	VMOV V12.B16, V8.B16
-	WORD $0x6e3fdca9 // fmul v9.4s, v5.4s, v31.4s
-	VMOV V13.B16, V12.B16
-	WORD $0x6eb51d2c // bit v12.16b, v9.16b, v21.16b
-	VMOV V12.B16, V13.B16
-	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
-	VMOV V14.B16, V9.B16
-	WORD $0x6eb51ca9 // bit v9.16b, v5.16b, v21.16b
-	VMOV V9.B16, V14.B16
-	FMOVQ 208(RSP), F5
-	WORD $0x6e36dca9 // fmul v9.4s, v5.4s, v22.4s
-	VMOV V7.B16, V12.B16
-	WORD $0x6eb51d2c // bit v12.16b, v9.16b, v21.16b
-	VMOV V12.B16, V7.B16
-	FMOVQ 240(RSP), F24
-	FMOVQ 624(RSP), F9
-	FMOVQ 592(RSP), F5
-	FMOVQ 304(RSP), F12
-	FMOVQ 608(RSP), F19
-	FMOVQ 448(RSP), F31
-end3416:
-	WORD $0x6e28dd1a // fmul v26.4s, v8.4s, v8.4s
-	WORD $0x4ea0fbd8 // fabs v24.4s, v30.4s
+	WORD $0x6e2ddc5d // fmul v29.4s, v2.4s, v13.4s
+	WORD $0x6e3cdfdc // fmul v28.4s, v30.4s, v28.4s
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
 	WORD $0x6e38dfd8 // fmul v24.4s, v30.4s, v24.4s
-	FMOVQ F8, 464(RSP)
-	FMOVQ 192(RSP), F8
-	WORD $0x6eb51d48 // bit v8.16b, v10.16b, v21.16b
-	MOVBU 121(R3), R8
-	CBZ R8, end3512
-	FMOVQ 176(RSP), F21
-	FMOVQ F30, 480(RSP)
-	WORD $0x6e3dfebe // fdiv v30.4s, v21.4s, v29.4s
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x6ebde6b5 // fcmgt v21.4s, v21.4s, v29.4s
-	FMOVQ F14, 560(RSP)
-	WORD $0x4e231eae // and v14.16b, v21.16b, v3.16b
-	WORD $0x4eb1b9ce // addv s14, v14.4s
-	FMOVS F14, R8
-	CBZ R8, end3529
-	WORD $0x6ea1fbae // fsqrt v14.4s, v29.4s
-	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
-	FMOVQ F13, 576(RSP)
-	FMOVQ 16(R26), F13
-	WORD $0x6e2efdae // fdiv v14.4s, v13.4s, v14.4s
-	FMOVQ F12, 304(RSP)
-	VMOV V30.B16, V12.B16
-	WORD $0x6eb51dcc // bit v12.16b, v14.16b, v21.16b
-	VMOV V12.B16, V30.B16
-	FMOVQ 304(RSP), F12
-	FMOVQ 576(RSP), F13
-end3529:
-	WORD $0x6e2fdece // fmul v14.4s, v22.4s, v15.4s
-	WORD $0x6e31ded5 // fmul v21.4s, v22.4s, v17.4s
-	FMOVQ F13, 576(RSP)
-	WORD $0x6e34decd // fmul v13.4s, v22.4s, v20.4s
-	WORD $0x4eaed40e // fsub v14.4s, v0.4s, v14.4s
-	WORD $0x4eb5d455 // fsub v21.4s, v2.4s, v21.4s
-	WORD $0x4eadd4cd // fsub v13.4s, v6.4s, v13.4s
-	FMOVQ F12, 304(RSP)
-	WORD $0x6e30ddec // fmul v12.4s, v15.4s, v16.4s
-	FMOVQ F31, 448(RSP)
-	WORD $0x6e3bde3f // fmul v31.4s, v17.4s, v27.4s
-	WORD $0x4e3fd58c // fadd v12.4s, v12.4s, v31.4s
-	WORD $0x6e3cde9f // fmul v31.4s, v20.4s, v28.4s
-	WORD $0x4e3fd58c // fadd v12.4s, v12.4s, v31.4s
-	WORD $0x6e2ae59f // fcmge v31.4s, v12.4s, v10.4s
-	FMOVQ F5, 592(RSP)
-	WORD $0x6e2ede05 // fmul v5.4s, v16.4s, v14.4s
-	FMOVQ F19, 608(RSP)
-	WORD $0x6e35df73 // fmul v19.4s, v27.4s, v21.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	WORD $0x6e2ddf93 // fmul v19.4s, v28.4s, v13.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	WORD $0x6ea5e545 // fcmgt v5.4s, v10.4s, v5.4s
-	WORD $0x4e251fe5 // and v5.16b, v31.16b, v5.16b
-	WORD $0x6e2edd93 // fmul v19.4s, v12.4s, v14.4s
-	WORD $0x6e35dd9f // fmul v31.4s, v12.4s, v21.4s
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
-	FMOVQ F9, 624(RSP)
-	WORD $0x6e2edde9 // fmul v9.4s, v15.4s, v14.4s
-	FMOVQ F23, 688(RSP)
-	WORD $0x6e35de37 // fmul v23.4s, v17.4s, v21.4s
-	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
-	WORD $0x6e2dde97 // fmul v23.4s, v20.4s, v13.4s
-	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
-	WORD $0x6e30dd37 // fmul v23.4s, v9.4s, v16.4s
-	FMOVQ F11, 768(RSP)
-	WORD $0x6e3bdd2b // fmul v11.4s, v9.4s, v27.4s
-	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4eabd7eb // fsub v11.4s, v31.4s, v11.4s
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	WORD $0x6e33dfcc // fmul v12.4s, v30.4s, v19.4s
-	WORD $0x6e2bdfcb // fmul v11.4s, v30.4s, v11.4s
-	WORD $0x6e29dfc9 // fmul v9.4s, v30.4s, v9.4s
-	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
-	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
-	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
-	VMOV V16.B16, V19.B16
-	WORD $0x6ea51d93 // bit v19.16b, v12.16b, v5.16b
-	VMOV V27.B16, V12.B16
-	WORD $0x6ea51d6c // bit v12.16b, v11.16b, v5.16b
-	VMOV V28.B16, V11.B16
-	WORD $0x6ea51d2b // bit v11.16b, v9.16b, v5.16b
-	VMOV V19.B16, V16.B16
-	VMOV V12.B16, V27.B16
-	VMOV V11.B16, V28.B16
-	WORD $0x6e30de09 // fmul v9.4s, v16.4s, v16.4s
-	WORD $0x6e3bdf6b // fmul v11.4s, v27.4s, v27.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e3cdf8b // fmul v11.4s, v28.4s, v28.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	VMOV V9.B16, V29.B16
-	VMOV V7.B16, V9.B16
-	WORD $0x6ea51d49 // bit v9.16b, v10.16b, v5.16b
-	VMOV V9.B16, V7.B16
-	WORD $0x6e2eddc5 // fmul v5.4s, v14.4s, v14.4s
-	WORD $0x6e35dea9 // fmul v9.4s, v21.4s, v21.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x6e2ddda9 // fmul v9.4s, v13.4s, v13.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x6e25e645 // fcmge v5.4s, v18.4s, v5.4s
-	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
-	WORD $0x6e21e7a9 // fcmge v9.4s, v29.4s, v1.4s
-	WORD $0x6e3de64b // fcmge v11.4s, v18.4s, v29.4s
-	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
-	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
-	VMOV V5.B16, V4.B16
-	FMOVQ 768(RSP), F11
-	FMOVQ 624(RSP), F9
-	FMOVQ 592(RSP), F5
-	FMOVQ 304(RSP), F12
-	FMOVQ 688(RSP), F23
-	FMOVQ 608(RSP), F19
-	FMOVQ 448(RSP), F31
-	FMOVQ 480(RSP), F30
-	FMOVQ 576(RSP), F13
-	FMOVQ 560(RSP), F14
-end3512:
-	MOVBU 120(R3), R8
-	CBZ R8, end3674
-	WORD $0x6e20de15 // fmul v21.4s, v16.4s, v0.4s
-	FMOVQ F30, 480(RSP)
-	WORD $0x6e22df7e // fmul v30.4s, v27.4s, v2.4s
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	WORD $0x6e26df9e // fmul v30.4s, v28.4s, v6.4s
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	WORD $0x6e20dc1e // fmul v30.4s, v0.4s, v0.4s
-	FMOVQ F14, 560(RSP)
-	WORD $0x6e22dc4e // fmul v14.4s, v2.4s, v2.4s
-	WORD $0x4e2ed7ce // fadd v14.4s, v30.4s, v14.4s
-	WORD $0x6e26dcde // fmul v30.4s, v6.4s, v6.4s
-	WORD $0x4e3ed5ce // fadd v14.4s, v14.4s, v30.4s
-	WORD $0x6e36dede // fmul v30.4s, v22.4s, v22.4s
-	FMOVQ F13, 576(RSP)
-	WORD $0x4e3ed5cd // fadd v13.4s, v14.4s, v30.4s
-	FMOVQ F12, 304(RSP)
-	WORD $0x6e21e5ac // fcmge v12.4s, v13.4s, v1.4s
-	WORD $0x6e2de64d // fcmge v13.4s, v18.4s, v13.4s
-	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
-	WORD $0x4e2ae6cd // fcmeq v13.4s, v22.4s, v10.4s
-	FMOVQ F31, 448(RSP)
-	WORD $0x4e2ae5df // fcmeq v31.4s, v14.4s, v10.4s
-	WORD $0x4e3f1dad // and v13.16b, v13.16b, v31.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e35dead // fmul v13.4s, v21.4s, v21.4s
-	WORD $0x4ebed5df // fsub v31.4s, v14.4s, v30.4s
-	WORD $0x6e3ddfff // fmul v31.4s, v31.4s, v29.4s
-	WORD $0x4ebfd5ad // fsub v13.4s, v13.4s, v31.4s
-	WORD $0x6e2ae5bf // fcmge v31.4s, v13.4s, v10.4s
-	FMOVQ F7, 720(RSP)
-	WORD $0x6eb5e547 // fcmgt v7.4s, v10.4s, v21.4s
-	WORD $0x6eaee7ce // fcmgt v14.4s, v30.4s, v14.4s
-	WORD $0x4eae1ce7 // orr v7.16b, v7.16b, v14.16b
-	WORD $0x4e271fe7 // and v7.16b, v31.16b, v7.16b
-	MOVBU 122(R3), R8
-	CBZ R8, end3735
-	WORD $0x6e26df6e // fmul v14.4s, v27.4s, v6.4s
-	WORD $0x6e22df9e // fmul v30.4s, v28.4s, v2.4s
-	WORD $0x4ebed5ce // fsub v14.4s, v14.4s, v30.4s
-	WORD $0x6e20df9e // fmul v30.4s, v28.4s, v0.4s
-	WORD $0x6e26de1f // fmul v31.4s, v16.4s, v6.4s
-	WORD $0x4ebfd7de // fsub v30.4s, v30.4s, v31.4s
-	WORD $0x6e22de1f // fmul v31.4s, v16.4s, v2.4s
-	FMOVQ F22, 736(RSP)
-	WORD $0x6e20df76 // fmul v22.4s, v27.4s, v0.4s
-	WORD $0x4eb6d7f6 // fsub v22.4s, v31.4s, v22.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
-	WORD $0x4e3ed5ce // fadd v14.4s, v14.4s, v30.4s
+	WORD $0x6e2ddfed // fmul v13.4s, v31.4s, v13.4s
+	WORD $0x4eadd70d // fsub v13.4s, v24.4s, v13.4s
+	WORD $0x6e34df98 // fmul v24.4s, v28.4s, v20.4s
+	WORD $0x6e31ddbd // fmul v29.4s, v13.4s, v17.4s
+	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x6e34de1d // fmul v29.4s, v16.4s, v20.4s
+	WORD $0x4ebdd5ad // fsub v13.4s, v13.4s, v29.4s
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	WORD $0x6e2fdf9c // fmul v28.4s, v28.4s, v15.4s
+	WORD $0x4ebcd610 // fsub v16.4s, v16.4s, v28.4s
+	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
+	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
+	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
+	WORD $0x4e38d5f6 // fadd v22.4s, v15.4s, v24.4s
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
+	VMOV V30.B16, V24.B16
+	WORD $0x6ea41ed8 // bit v24.16b, v22.16b, v4.16b
+	VMOV V31.B16, V22.B16
+	WORD $0x6ea41db6 // bit v22.16b, v13.16b, v4.16b
+	VMOV V2.B16, V13.B16
+	WORD $0x6ea41e0d // bit v13.16b, v16.16b, v4.16b
+	VMOV V24.B16, V30.B16
+	VMOV V22.B16, V31.B16
+	VMOV V13.B16, V2.B16
+	WORD $0x6e3edfcd // fmul v13.4s, v30.4s, v30.4s
+	WORD $0x6e3fdff0 // fmul v16.4s, v31.4s, v31.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e22dc50 // fmul v16.4s, v2.4s, v2.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	VMOV V13.B16, V7.B16
+	WORD $0x6e32e4ed // fcmge v13.4s, v7.4s, v18.4s
+	WORD $0x6e27e5d0 // fcmge v16.4s, v14.4s, v7.4s
+	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
+	WORD $0x4e2d1d0d // and v13.16b, v8.16b, v13.16b
+	VMOV V13.B16, V8.B16
+	VMOV V4.B16, V21.B16
+	FMOVQ 544(RSP), F22
+	FMOVQ 560(RSP), F28
+	FMOVQ 576(RSP), F29
+	FMOVQ 256(RSP), F13
+	FMOVQ 240(R26), F24
+	FMOVQ 352(RSP), F16
+	FMOVQ 368(RSP), F4
+end3436:
+	MOVBU 124(R3), R8
+	CBZ R8, end3590
+	WORD $0x6e20dfcd // fmul v13.4s, v30.4s, v0.4s
+	WORD $0x6e23dff6 // fmul v22.4s, v31.4s, v3.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	WORD $0x6e26dc56 // fmul v22.4s, v2.4s, v6.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	WORD $0x6e20dc16 // fmul v22.4s, v0.4s, v0.4s
+	WORD $0x6e23dc78 // fmul v24.4s, v3.4s, v3.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e26dcd8 // fmul v24.4s, v6.4s, v6.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e3bdf78 // fmul v24.4s, v27.4s, v27.4s
+	WORD $0x4e38d6dc // fadd v28.4s, v22.4s, v24.4s
+	WORD $0x6e32e79d // fcmge v29.4s, v28.4s, v18.4s
+	WORD $0x6e3ce5dc // fcmge v28.4s, v14.4s, v28.4s
+	WORD $0x4e3c1fbc // and v28.16b, v29.16b, v28.16b
+	WORD $0x4e2ae77d // fcmeq v29.4s, v27.4s, v10.4s
+	FMOVQ F16, 352(RSP)
+	WORD $0x4e2ae6d0 // fcmeq v16.4s, v22.4s, v10.4s
+	WORD $0x4e301fb0 // and v16.16b, v29.16b, v16.16b
+	WORD $0x4eb01f90 // orr v16.16b, v28.16b, v16.16b
+	WORD $0x6e2dddbc // fmul v28.4s, v13.4s, v13.4s
+	WORD $0x4eb8d6dd // fsub v29.4s, v22.4s, v24.4s
+	WORD $0x6e27dfbd // fmul v29.4s, v29.4s, v7.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x6e2ae79d // fcmge v29.4s, v28.4s, v10.4s
+	FMOVQ F4, 368(RSP)
+	WORD $0x6eade544 // fcmgt v4.4s, v10.4s, v13.4s
+	WORD $0x6eb6e716 // fcmgt v22.4s, v24.4s, v22.4s
+	WORD $0x4eb61c84 // orr v4.16b, v4.16b, v22.16b
+	WORD $0x4e241fa4 // and v4.16b, v29.16b, v4.16b
+	MOVBU 126(R3), R8
+	CBZ R8, end3651
+	WORD $0x6e26dff6 // fmul v22.4s, v31.4s, v6.4s
+	WORD $0x6e23dc58 // fmul v24.4s, v2.4s, v3.4s
+	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	WORD $0x6e20dc58 // fmul v24.4s, v2.4s, v0.4s
+	WORD $0x6e26dfdd // fmul v29.4s, v30.4s, v6.4s
+	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
+	WORD $0x6e23dfdd // fmul v29.4s, v30.4s, v3.4s
+	FMOVQ F12, 288(RSP)
+	WORD $0x6e20dfec // fmul v12.4s, v31.4s, v0.4s
+	WORD $0x4eacd7ac // fsub v12.4s, v29.4s, v12.4s
 	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	FMOVQ 160(RSP), F22
-	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
-	WORD $0x6eade5de // fcmgt v30.4s, v14.4s, v13.4s
-	VMOV V13.B16, V31.B16
-	WORD $0x6ebe1ddf // bit v31.16b, v14.16b, v30.16b
-	VMOV V31.B16, V13.B16
-	FMOVQ 736(RSP), F22
-end3735:
-	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	WORD $0x4eb5d5ad // fsub v13.4s, v13.4s, v21.4s
-	WORD $0x6eaae5ae // fcmgt v14.4s, v13.4s, v10.4s
-	WORD $0x4e2e1ce7 // and v7.16b, v7.16b, v14.16b
-	WORD $0x6e2dffad // fdiv v13.4s, v29.4s, v13.4s
-	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
-	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
-	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
-	VMOV V0.B16, V16.B16
-	VMOV V2.B16, V27.B16
-	VMOV V6.B16, V28.B16
-	WORD $0x6e30de00 // fmul v0.4s, v16.4s, v16.4s
-	WORD $0x6e3bdf62 // fmul v2.4s, v27.4s, v27.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e3cdf82 // fmul v2.4s, v28.4s, v28.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	VMOV V0.B16, V29.B16
-	WORD $0x4e2c1c80 // and v0.16b, v4.16b, v12.16b
-	WORD $0x6e21e7a2 // fcmge v2.4s, v29.4s, v1.4s
-	WORD $0x6e3de646 // fcmge v6.4s, v18.4s, v29.4s
-	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	VMOV V0.B16, V4.B16
-	FMOVQ 304(RSP), F12
-	FMOVQ 448(RSP), F31
-	FMOVQ 720(RSP), F7
-	FMOVQ 480(RSP), F30
-	FMOVQ 576(RSP), F13
-	FMOVQ 560(RSP), F14
-end3674:
-	WORD $0x6e30dde0 // fmul v0.4s, v15.4s, v16.4s
-	WORD $0x6e3bde22 // fmul v2.4s, v17.4s, v27.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e3cde82 // fmul v2.4s, v20.4s, v28.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e3cde22 // fmul v2.4s, v17.4s, v28.4s
-	WORD $0x6e3bde86 // fmul v6.4s, v20.4s, v27.4s
-	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
-	WORD $0x6e30de86 // fmul v6.4s, v20.4s, v16.4s
-	WORD $0x6e3cddf5 // fmul v21.4s, v15.4s, v28.4s
-	WORD $0x4eb5d4c6 // fsub v6.4s, v6.4s, v21.4s
-	WORD $0x6e3bddf5 // fmul v21.4s, v15.4s, v27.4s
-	WORD $0x6e30de21 // fmul v1.4s, v17.4s, v16.4s
-	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
-	WORD $0x4ea0f815 // fabs v21.4s, v0.4s
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	WORD $0x6e22dc55 // fmul v21.4s, v2.4s, v2.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
+	FMOVQ 224(RSP), F22
+	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
+	WORD $0x6ebce598 // fcmgt v24.4s, v12.4s, v28.4s
+	VMOV V28.B16, V29.B16
+	WORD $0x6eb81d9d // bit v29.16b, v12.16b, v24.16b
+	VMOV V29.B16, V28.B16
+	FMOVQ 288(RSP), F12
+end3651:
+	WORD $0x6ea1fb96 // fsqrt v22.4s, v28.4s
+	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
+	WORD $0x6eaae5b6 // fcmgt v22.4s, v13.4s, v10.4s
+	WORD $0x4e361c84 // and v4.16b, v4.16b, v22.16b
+	WORD $0x6e2dfced // fdiv v13.4s, v7.4s, v13.4s
+	WORD $0x4e2d1c84 // and v4.16b, v4.16b, v13.16b
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x4e20d7c0 // fadd v0.4s, v30.4s, v0.4s
+	WORD $0x4e23d7e3 // fadd v3.4s, v31.4s, v3.4s
+	WORD $0x4e24d444 // fadd v4.4s, v2.4s, v4.4s
+	VMOV V0.B16, V30.B16
+	VMOV V3.B16, V31.B16
+	VMOV V4.B16, V2.B16
+	WORD $0x6e3edfc0 // fmul v0.4s, v30.4s, v30.4s
+	WORD $0x6e3fdfe3 // fmul v3.4s, v31.4s, v31.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e22dc43 // fmul v3.4s, v2.4s, v2.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	VMOV V0.B16, V7.B16
+	WORD $0x4e301d00 // and v0.16b, v8.16b, v16.16b
+	WORD $0x6e32e4e3 // fcmge v3.4s, v7.4s, v18.4s
+	WORD $0x6e27e5c4 // fcmge v4.4s, v14.4s, v7.4s
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	VMOV V0.B16, V8.B16
+	FMOVQ 544(RSP), F22
+	FMOVQ 560(RSP), F28
+	FMOVQ 576(RSP), F29
+	FMOVQ 256(RSP), F13
+	FMOVQ 240(R26), F24
+	FMOVQ 352(RSP), F16
+	FMOVQ 368(RSP), F4
+end3590:
+	WORD $0x6e3edde0 // fmul v0.4s, v15.4s, v30.4s
+	WORD $0x6e3fde23 // fmul v3.4s, v17.4s, v31.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e22de83 // fmul v3.4s, v20.4s, v2.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e22de23 // fmul v3.4s, v17.4s, v2.4s
+	WORD $0x6e3fde86 // fmul v6.4s, v20.4s, v31.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x6e3ede86 // fmul v6.4s, v20.4s, v30.4s
+	WORD $0x6e22dded // fmul v13.4s, v15.4s, v2.4s
+	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
+	WORD $0x6e3fdded // fmul v13.4s, v15.4s, v31.4s
+	WORD $0x6e3ede2e // fmul v14.4s, v17.4s, v30.4s
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	WORD $0x4ea0f80e // fabs v14.4s, v0.4s
+	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
+	WORD $0x6e23dc6e // fmul v14.4s, v3.4s, v3.4s
 	WORD $0x6e26dcd2 // fmul v18.4s, v6.4s, v6.4s
-	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
-	WORD $0x6e21dc35 // fmul v21.4s, v1.4s, v1.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x6e34dcd5 // fmul v21.4s, v6.4s, v20.4s
-	FMOVQ F4, 752(RSP)
-	WORD $0x6e31dc24 // fmul v4.4s, v1.4s, v17.4s
-	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
-	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
-	WORD $0x6e34dc55 // fmul v21.4s, v2.4s, v20.4s
-	WORD $0x4eb5d421 // fsub v1.4s, v1.4s, v21.4s
-	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6e2dddb2 // fmul v18.4s, v13.4s, v13.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6e34dcd2 // fmul v18.4s, v6.4s, v20.4s
+	WORD $0x6e31ddb6 // fmul v22.4s, v13.4s, v17.4s
+	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x6e34dc76 // fmul v22.4s, v3.4s, v20.4s
+	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
 	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
-	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
-	VMOV V18.B16, V6.B16
-	FMOVQ 400(R26), F21
-	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
-	WORD $0x6eb2e6b5 // fcmgt v21.4s, v21.4s, v18.4s
-	WORD $0x6ea0e54a // fcmgt v10.4s, v10.4s, v0.4s
-	WORD $0x4e2a1eaa // and v10.16b, v21.16b, v10.16b
-	WORD $0x4e231d55 // and v21.16b, v10.16b, v3.16b
-	WORD $0x4eb1bab5 // addv s21, v21.4s
-	FMOVS F21, R8
-	CBNZ R8, rare3910
-end3910:
-	WORD $0x6e3adc0a // fmul v10.4s, v0.4s, v26.4s
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	WORD $0x6e38de4a // fmul v10.4s, v18.4s, v24.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	VMOV V14.B16, V6.B16
+	FMOVQ 400(R26), F22
+	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
+	WORD $0x6eaee6d6 // fcmgt v22.4s, v22.4s, v14.4s
+	WORD $0x6ea0e558 // fcmgt v24.4s, v10.4s, v0.4s
+	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
+	WORD $0x4e3a1ed8 // and v24.16b, v22.16b, v26.16b
+	WORD $0x4eb1bb18 // addv s24, v24.4s
+	FMOVS F24, R8
+	CBNZ R8, rare3826
+end3826:
+	FMOVQ 208(RSP), F22
+	WORD $0x6e3bfed8 // fdiv v24.4s, v22.4s, v27.4s
+	FMOVQ 192(RSP), F22
+	WORD $0x6eb8e6dc // fcmgt v28.4s, v22.4s, v24.4s
+	VMOV V22.B16, V29.B16
+	WORD $0x6ebc1f1d // bit v29.16b, v24.16b, v28.16b
+	WORD $0x6e3ddfb8 // fmul v24.4s, v29.4s, v29.4s
+	FMOVQ 448(R26), F28
+	WORD $0x6e38df96 // fmul v22.4s, v28.4s, v24.4s
+	FMOVQ 432(R26), F28
+	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	FMOVQ 416(R26), F28
+	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x4e36d436 // fadd v22.4s, v1.4s, v22.4s
+	FMOVQ 512(R26), F28
+	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
+	FMOVQ F8, 416(RSP)
+	FMOVQ 496(R26), F8
+	WORD $0x4e3cd51c // fadd v28.4s, v8.4s, v28.4s
+	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
+	FMOVQ 480(R26), F8
+	WORD $0x4e3cd51c // fadd v28.4s, v8.4s, v28.4s
+	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
+	FMOVQ 464(R26), F28
+	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	VMOV V10.B16, V8.B16
+	WORD $0x6ebce7aa // fcmgt v10.4s, v29.4s, v28.4s
+	FMOVQ F10, 336(RSP)
+	WORD $0x4e3a1d4a // and v10.16b, v10.16b, v26.16b
+	WORD $0x4eb1b94a // addv s10, v10.4s
+	FMOVS F10, R8
+	CBNZ R8, rare4002
+end4002:
+	WORD $0x6e3ddeca // fmul v10.4s, v22.4s, v29.4s
+	WORD $0x6e3ddf1c // fmul v28.4s, v24.4s, v29.4s
+	WORD $0x4ebcd43c // fsub v28.4s, v1.4s, v28.4s
+	FMOVQ 176(RSP), F26
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
+	FMOVQ F16, 352(RSP)
+	WORD $0x6e2add50 // fmul v16.4s, v10.4s, v10.4s
+	FMOVQ F10, 336(RSP)
+	WORD $0x4ea0fb8a // fabs v10.4s, v28.4s
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
+	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
 	WORD $0x6eaae508 // fcmgt v8.4s, v8.4s, v10.4s
 	VMOV V8.B16, V10.B16
-	WORD $0x6ea81e04 // bit v4.16b, v16.16b, v8.16b
-	WORD $0x6ea81f61 // bit v1.16b, v27.16b, v8.16b
-	WORD $0x6ea81f82 // bit v2.16b, v28.16b, v8.16b
-	WORD $0x6ea81fa6 // bit v6.16b, v29.16b, v8.16b
-	MOVBU 123(R3), R8
-	CBZ R8, end4066
-	FMOVQ 144(RSP), F8
-	WORD $0x6e28de50 // fmul v16.4s, v18.4s, v8.4s
-	FMOVQ 128(RSP), F21
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	WORD $0x6ea0e600 // fcmgt v0.4s, v16.4s, v0.4s
-	MOVBU 122(R3), R8
-	CBZ R8, end4077
-	WORD $0x4eb9d570 // fsub v16.4s, v11.4s, v25.4s
-	WORD $0x4eb7d538 // fsub v24.4s, v9.4s, v23.4s
-	WORD $0x4eb3d4ba // fsub v26.4s, v5.4s, v19.4s
-	WORD $0x6e30ddfb // fmul v27.4s, v15.4s, v16.4s
-	WORD $0x6e38de3c // fmul v28.4s, v17.4s, v24.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e3ade9c // fmul v28.4s, v20.4s, v26.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e3ade3c // fmul v28.4s, v17.4s, v26.4s
-	FMOVQ F5, 592(RSP)
-	WORD $0x6e38de85 // fmul v5.4s, v20.4s, v24.4s
-	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
-	WORD $0x6e30de9c // fmul v28.4s, v20.4s, v16.4s
-	WORD $0x6e3addfa // fmul v26.4s, v15.4s, v26.4s
-	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
-	WORD $0x6e38ddf8 // fmul v24.4s, v15.4s, v24.4s
-	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
-	WORD $0x4eb0d710 // fsub v16.4s, v24.4s, v16.4s
-	WORD $0x4ea0fb78 // fabs v24.4s, v27.4s
-	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad4a5 // fadd v5.4s, v5.4s, v26.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x6e35df10 // fmul v16.4s, v24.4s, v21.4s
-	WORD $0x6eb0e4a5 // fcmgt v5.4s, v5.4s, v16.4s
+	WORD $0x6ea81fd2 // bit v18.16b, v30.16b, v8.16b
+	WORD $0x6ea81fed // bit v13.16b, v31.16b, v8.16b
+	WORD $0x6ea81c43 // bit v3.16b, v2.16b, v8.16b
+	WORD $0x6ea81ce6 // bit v6.16b, v7.16b, v8.16b
+	MOVBU 127(R3), R8
+	CBZ R8, end4126
+	FMOVQ 160(RSP), F2
+	WORD $0x6e22ddc8 // fmul v8.4s, v14.4s, v2.4s
+	FMOVQ 144(RSP), F16
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	WORD $0x6ea0e500 // fcmgt v0.4s, v8.4s, v0.4s
+	MOVBU 126(R3), R8
+	CBZ R8, end4137
+	WORD $0x4eb9d568 // fsub v8.4s, v11.4s, v25.4s
+	WORD $0x4eb7d53e // fsub v30.4s, v9.4s, v23.4s
+	WORD $0x4eb3d4bf // fsub v31.4s, v5.4s, v19.4s
+	FMOVQ F5, 464(RSP)
+	WORD $0x6e28dde5 // fmul v5.4s, v15.4s, v8.4s
+	FMOVQ F9, 448(RSP)
+	WORD $0x6e3ede29 // fmul v9.4s, v17.4s, v30.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6e3fde89 // fmul v9.4s, v20.4s, v31.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6e3fde29 // fmul v9.4s, v17.4s, v31.4s
+	FMOVQ F11, 432(RSP)
+	WORD $0x6e3ede8b // fmul v11.4s, v20.4s, v30.4s
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	WORD $0x6e28de8b // fmul v11.4s, v20.4s, v8.4s
+	WORD $0x6e3fddff // fmul v31.4s, v15.4s, v31.4s
+	WORD $0x4ebfd56b // fsub v11.4s, v11.4s, v31.4s
+	WORD $0x6e3eddfe // fmul v30.4s, v15.4s, v30.4s
+	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
+	WORD $0x4ea8d7c8 // fsub v8.4s, v30.4s, v8.4s
+	WORD $0x4ea0f8be // fabs v30.4s, v5.4s
+	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x6ea5e505 // fcmgt v5.4s, v8.4s, v5.4s
 	VMOV V5.B16, V0.B16
-	FMOVQ 592(RSP), F5
-end4077:
-	FMOVQ 320(R26), F16
-	WORD $0x4e301c18 // and v24.16b, v0.16b, v16.16b
-	VMOV V24.B16, V31.B16
-	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
-	WORD $0x6e3ddfb8 // fmul v24.4s, v29.4s, v29.4s
+	FMOVQ 432(RSP), F11
+	FMOVQ 448(RSP), F9
+	FMOVQ 464(RSP), F5
+end4137:
+	FMOVQ 320(R26), F8
+	WORD $0x4e281c1e // and v30.16b, v0.16b, v8.16b
+	VMOV V30.B16, V4.B16
+	FMOVQ 544(R26), F30
+	WORD $0x6ebde7df // fcmgt v31.4s, v30.4s, v29.4s
+	WORD $0x4e751ff5 // bic v21.16b, v31.16b, v21.16b
+	FMOVQ 128(RSP), F31
+	WORD $0x6e3dfffd // fdiv v29.4s, v31.4s, v29.4s
+	WORD $0x4e3d1eb5 // and v21.16b, v21.16b, v29.16b
+	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
-	FMOVQ 112(RSP), F18
-	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
-	WORD $0x6eb8e4e7 // fcmgt v7.4s, v7.4s, v24.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
+	FMOVQ 112(RSP), F21
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x6ea7e5c7 // fcmgt v7.4s, v14.4s, v7.4s
 	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
 	WORD $0x4ea01d47 // orr v7.16b, v10.16b, v0.16b
 	VMOV V7.B16, V10.B16
-	VMOV V4.B16, V7.B16
+	VMOV V18.B16, V7.B16
 	WORD $0x6ea01de7 // bit v7.16b, v15.16b, v0.16b
-	VMOV V1.B16, V24.B16
-	WORD $0x6ea01e38 // bit v24.16b, v17.16b, v0.16b
-	VMOV V2.B16, V26.B16
-	WORD $0x6ea01e9a // bit v26.16b, v20.16b, v0.16b
-	VMOV V7.B16, V4.B16
-	VMOV V24.B16, V1.B16
-	VMOV V26.B16, V2.B16
-	FMOVQ 16(R26), F7
-	VMOV V6.B16, V24.B16
-	WORD $0x6ea01cf8 // bit v24.16b, v7.16b, v0.16b
-	VMOV V24.B16, V6.B16
-end4066:
+	VMOV V13.B16, V14.B16
+	WORD $0x6ea01e2e // bit v14.16b, v17.16b, v0.16b
+	VMOV V3.B16, V29.B16
+	WORD $0x6ea01e9d // bit v29.16b, v20.16b, v0.16b
+	VMOV V7.B16, V18.B16
+	VMOV V14.B16, V13.B16
+	VMOV V29.B16, V3.B16
+	VMOV V6.B16, V7.B16
+	WORD $0x6ea01c27 // bit v7.16b, v1.16b, v0.16b
+	VMOV V7.B16, V6.B16
+end4126:
 	FMOVQ 320(R26), F0
-	VMOV V31.B16, V7.B16
-	WORD $0x6eac1c07 // bit v7.16b, v0.16b, v12.16b
-	VMOV V7.B16, V31.B16
-	WORD $0x4eac1d47 // orr v7.16b, v10.16b, v12.16b
-	VMOV V7.B16, V10.B16
-	VMOV V4.B16, V7.B16
-	WORD $0x6eac1de7 // bit v7.16b, v15.16b, v12.16b
-	VMOV V1.B16, V8.B16
-	WORD $0x6eac1e28 // bit v8.16b, v17.16b, v12.16b
-	VMOV V2.B16, V16.B16
-	WORD $0x6eac1e90 // bit v16.16b, v20.16b, v12.16b
-	VMOV V7.B16, V4.B16
-	VMOV V8.B16, V1.B16
-	VMOV V16.B16, V2.B16
-	FMOVQ 16(R26), F7
-	VMOV V6.B16, V8.B16
-	WORD $0x6eac1ce8 // bit v8.16b, v7.16b, v12.16b
-	VMOV V8.B16, V6.B16
-	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	WORD $0x6e26fce6 // fdiv v6.4s, v7.4s, v6.4s
-	FMOVQ 96(RSP), F8
-	WORD $0x6eaa1d0d // bit v13.16b, v8.16b, v10.16b
-	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
-	FMOVQ 224(RSP), F16
-	WORD $0x6eaa1e0e // bit v14.16b, v16.16b, v10.16b
-	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
-	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
-	WORD $0x6e2dddf2 // fmul v18.4s, v15.4s, v13.4s
-	WORD $0x6e2edc95 // fmul v21.4s, v4.4s, v14.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x6e2dde35 // fmul v21.4s, v17.4s, v13.4s
-	WORD $0x6e2edc38 // fmul v24.4s, v1.4s, v14.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6e2dde8d // fmul v13.4s, v20.4s, v13.4s
-	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x4e32d72e // fadd v14.4s, v25.4s, v18.4s
-	WORD $0x4e35d6f2 // fadd v18.4s, v23.4s, v21.4s
-	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
-	FMOVQ 80(RSP), F19
-	WORD $0x6eaa1e7e // bit v30.16b, v19.16b, v10.16b
-	FMOVQ 64(RSP), F21
-	FMOVQ 464(RSP), F23
-	WORD $0x6eaa1eb7 // bit v23.16b, v21.16b, v10.16b
-	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
-	WORD $0x6e3eddea // fmul v10.4s, v15.4s, v30.4s
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
-	WORD $0x6e3ede2a // fmul v10.4s, v17.4s, v30.4s
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
-	WORD $0x6e3ede8a // fmul v10.4s, v20.4s, v30.4s
-	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
-	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
-	WORD $0x6e21dc2a // fmul v10.4s, v1.4s, v1.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6e22dc4a // fmul v10.4s, v2.4s, v2.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	FMOVQ 48(RSP), F10
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
-	FMOVQ 32(RSP), F23
-	WORD $0x4ea6d6e6 // fsub v6.4s, v23.4s, v6.4s
-	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
-	FMOVQ 432(RSP), F6
-	FMOVQ 752(RSP), F24
-	WORD $0x4e231f19 // and v25.16b, v24.16b, v3.16b
-	WORD $0x4eb1bb39 // addv s25, v25.4s
-	FMOVS F25, R8
+	VMOV V4.B16, V2.B16
+	WORD $0x6eac1c02 // bit v2.16b, v0.16b, v12.16b
+	VMOV V2.B16, V4.B16
+	WORD $0x4eac1d42 // orr v2.16b, v10.16b, v12.16b
+	VMOV V2.B16, V10.B16
+	VMOV V18.B16, V2.B16
+	WORD $0x6eac1de2 // bit v2.16b, v15.16b, v12.16b
+	VMOV V13.B16, V7.B16
+	WORD $0x6eac1e27 // bit v7.16b, v17.16b, v12.16b
+	VMOV V3.B16, V8.B16
+	WORD $0x6eac1e88 // bit v8.16b, v20.16b, v12.16b
+	VMOV V2.B16, V18.B16
+	VMOV V7.B16, V13.B16
+	VMOV V8.B16, V3.B16
+	VMOV V6.B16, V2.B16
+	WORD $0x6eac1c22 // bit v2.16b, v1.16b, v12.16b
+	VMOV V2.B16, V6.B16
+	WORD $0x6ea1f8c2 // fsqrt v2.4s, v6.4s
+	WORD $0x6e22fc22 // fdiv v2.4s, v1.4s, v2.4s
+	FMOVQ 96(RSP), F6
+	WORD $0x6eaa1cd6 // bit v22.16b, v6.16b, v10.16b
+	WORD $0x6e3bdec7 // fmul v7.4s, v22.4s, v27.4s
+	WORD $0x6eaa1f58 // bit v24.16b, v26.16b, v10.16b
+	WORD $0x6e3bdf08 // fmul v8.4s, v24.4s, v27.4s
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	WORD $0x6e27ddee // fmul v14.4s, v15.4s, v7.4s
+	WORD $0x6e28de50 // fmul v16.4s, v18.4s, v8.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e27de30 // fmul v16.4s, v17.4s, v7.4s
+	WORD $0x6e28ddb5 // fmul v21.4s, v13.4s, v8.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
+	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2ed728 // fadd v8.4s, v25.4s, v14.4s
+	WORD $0x4e30d6ee // fadd v14.4s, v23.4s, v16.4s
+	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
+	FMOVQ 80(RSP), F16
+	WORD $0x6eaa1e1c // bit v28.16b, v16.16b, v10.16b
+	FMOVQ 64(RSP), F19
+	FMOVQ 336(RSP), F21
+	WORD $0x6eaa1e75 // bit v21.16b, v19.16b, v10.16b
+	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
+	WORD $0x6e3cddea // fmul v10.4s, v15.4s, v28.4s
+	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	WORD $0x6e3cde32 // fmul v18.4s, v17.4s, v28.4s
+	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
+	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
+	WORD $0x6e3cde92 // fmul v18.4s, v20.4s, v28.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
+	WORD $0x6e2add43 // fmul v3.4s, v10.4s, v10.4s
+	WORD $0x6e2dddb2 // fmul v18.4s, v13.4s, v13.4s
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
+	WORD $0x6e22dc52 // fmul v18.4s, v2.4s, v2.4s
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
+	FMOVQ 48(RSP), F18
+	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
+	FMOVQ 32(RSP), F21
+	WORD $0x4ea3d6a3 // fsub v3.4s, v21.4s, v3.4s
+	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
+	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	FMOVQ 352(RSP), F3
+	FMOVQ 416(RSP), F22
+	FMOVQ 64(R26), F23
+	WORD $0x4e371ed8 // and v24.16b, v22.16b, v23.16b
+	WORD $0x4eb1bb18 // addv s24, v24.4s
+	FMOVS F24, R8
 	CMP $15, R8
-	BNE rare4300
-end4300:
-	WORD $0x0e612be5 // xtn v5.4h, v31.4s
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	FMOVS F5, 0(R0)
-	WORD $0x4e9239c5 // zip1 v5.4s, v14.4s, v18.4s
-	WORD $0x4e8439a9 // zip1 v9.4s, v13.4s, v4.4s
-	WORD $0x4ec938ab // zip1 v11.2d, v5.2d, v9.2d
-	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
-	WORD $0x4e9279c9 // zip2 v9.4s, v14.4s, v18.4s
-	WORD $0x4e8479ac // zip2 v12.4s, v13.4s, v4.4s
-	WORD $0x4ecc392d // zip1 v13.2d, v9.2d, v12.2d
-	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
-	FMOVQ F11, 0(R1)
-	FMOVQ F5, 28(R1)
-	FMOVQ F13, 56(R1)
-	FMOVQ F9, 84(R1)
-	WORD $0x4e813885 // zip1 v5.4s, v4.4s, v1.4s
-	WORD $0x4e863849 // zip1 v9.4s, v2.4s, v6.4s
-	WORD $0x4ec938ab // zip1 v11.2d, v5.2d, v9.2d
-	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
-	WORD $0x4e817881 // zip2 v1.4s, v4.4s, v1.4s
-	WORD $0x4e867842 // zip2 v2.4s, v2.4s, v6.4s
-	WORD $0x4ec23824 // zip1 v4.2d, v1.2d, v2.2d
-	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
-	FMOVQ F11, 12(R1)
-	FMOVQ F5, 40(R1)
-	FMOVQ F4, 68(R1)
-	FMOVQ F1, 96(R1)
+	BNE rare4368
+end4368:
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	FMOVS F4, 0(R0)
+	WORD $0x4e8e3904 // zip1 v4.4s, v8.4s, v14.4s
+	WORD $0x4e8a38e5 // zip1 v5.4s, v7.4s, v10.4s
+	WORD $0x4ec53889 // zip1 v9.2d, v4.2d, v5.2d
+	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
+	WORD $0x4e8e7905 // zip2 v5.4s, v8.4s, v14.4s
+	WORD $0x4e8a78e7 // zip2 v7.4s, v7.4s, v10.4s
+	WORD $0x4ec738a8 // zip1 v8.2d, v5.2d, v7.2d
+	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
+	FMOVQ F9, 0(R1)
+	FMOVQ F4, 28(R1)
+	FMOVQ F8, 56(R1)
+	FMOVQ F5, 84(R1)
+	WORD $0x4e8d3944 // zip1 v4.4s, v10.4s, v13.4s
+	WORD $0x4e833845 // zip1 v5.4s, v2.4s, v3.4s
+	WORD $0x4ec53887 // zip1 v7.2d, v4.2d, v5.2d
+	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
+	WORD $0x4e8d7945 // zip2 v5.4s, v10.4s, v13.4s
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4ec238a3 // zip1 v3.2d, v5.2d, v2.2d
+	WORD $0x4ec278a2 // zip2 v2.2d, v5.2d, v2.2d
+	FMOVQ F7, 12(R1)
+	FMOVQ F4, 40(R1)
+	FMOVQ F3, 68(R1)
+	FMOVQ F2, 96(R1)
 	ADD $16, R5
 	ADD $112, R1
 	ADD $4, R0
 	SUB $4, R6
-	CBNZ R7, rare4588
-end4588:
+	CBNZ R7, rare4656
+end4656:
 	CMP $4, R6
-	BGE loop3081
-end3081:
-	CBZ R6, end4601
+	BGE loop3121
+end3121:
+	CBZ R6, end4669
 	ADD $128, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
@@ -23241,14 +22985,14 @@ end3081:
 	MOVD $28, R10
 	MADD R10, R4, R9, R9
 	FMOVQ 0(R9), F0
-	FMOVQ 12(R9), F1
+	FMOVQ 12(R9), F2
 	MOVW 4(R8), R9
 	ADD R9<<2, R5, R9
 	MOVW 0(R9), R9
 	BIC R9->63, R9, R9
 	MOVD $28, R10
 	MADD R10, R4, R9, R9
-	FMOVQ 0(R9), F2
+	FMOVQ 0(R9), F3
 	FMOVQ 12(R9), F4
 	MOVW 8(R8), R9
 	ADD R9<<2, R5, R9
@@ -23266,21 +23010,21 @@ end3081:
 	MADD R10, R4, R9, R4
 	FMOVQ 0(R4), F7
 	FMOVQ 12(R4), F8
-	WORD $0x4e823809 // zip1 v9.4s, v0.4s, v2.4s
+	WORD $0x4e833809 // zip1 v9.4s, v0.4s, v3.4s
 	WORD $0x4e8738aa // zip1 v10.4s, v5.4s, v7.4s
 	WORD $0x4eca392b // zip1 v11.2d, v9.2d, v10.2d
 	WORD $0x4eca7929 // zip2 v9.2d, v9.2d, v10.2d
-	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
-	WORD $0x4e8778a2 // zip2 v2.4s, v5.4s, v7.4s
-	WORD $0x4ec23805 // zip1 v5.2d, v0.2d, v2.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e843822 // zip1 v2.4s, v1.4s, v4.4s
+	WORD $0x4e837800 // zip2 v0.4s, v0.4s, v3.4s
+	WORD $0x4e8778a3 // zip2 v3.4s, v5.4s, v7.4s
+	WORD $0x4ec33805 // zip1 v5.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4e843843 // zip1 v3.4s, v2.4s, v4.4s
 	WORD $0x4e8838c7 // zip1 v7.4s, v6.4s, v8.4s
-	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
-	WORD $0x4e847821 // zip2 v1.4s, v1.4s, v4.4s
+	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
+	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
 	WORD $0x4e8878c4 // zip2 v4.4s, v6.4s, v8.4s
-	WORD $0x4ec43826 // zip1 v6.2d, v1.2d, v4.2d
-	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	WORD $0x4ec43846 // zip1 v6.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
 	WORD $0x4ea0f964 // fabs v4.4s, v11.4s
 	WORD $0x4ea0f927 // fabs v7.4s, v9.4s
 	WORD $0x4ea0f8a8 // fabs v8.4s, v5.4s
@@ -23288,17 +23032,17 @@ end3081:
 	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
 	FMOVQ 176(R26), F7
 	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x4e24d424 // fadd v4.4s, v1.4s, v4.4s
+	WORD $0x4e24d444 // fadd v4.4s, v2.4s, v4.4s
 	FMOVQ 192(R26), F8
 	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
 	FMOVQ 0(R26), F8
-	WORD $0x6ea1e50a // fcmgt v10.4s, v8.4s, v1.4s
+	WORD $0x6ea2e50a // fcmgt v10.4s, v8.4s, v2.4s
 	WORD $0x4ea0f80c // fabs v12.4s, v0.4s
-	WORD $0x4ea0f84d // fabs v13.4s, v2.4s
+	WORD $0x4ea0f86d // fabs v13.4s, v3.4s
 	WORD $0x4ea0f8ce // fabs v14.4s, v6.4s
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 784(RSP), F13
+	FMOVQ 640(RSP), F13
 	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
 	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
 	FMOVQ 208(R26), F12
@@ -23367,557 +23111,491 @@ end3081:
 	FMOVQ 240(R26), F21
 	WORD $0x6e31e6b5 // fcmge v21.4s, v21.4s, v17.4s
 	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
-	WORD $0x4e231e95 // and v21.16b, v20.16b, v3.16b
-	WORD $0x4eb1bab5 // addv s21, v21.4s
-	FMOVS F21, R4
+	FMOVQ 64(R26), F21
+	WORD $0x4e351e97 // and v23.16b, v20.16b, v21.16b
+	WORD $0x4eb1baf7 // addv s23, v23.4s
+	FMOVS F23, R4
 	CMP $15, R4
-	BNE rare4872
-end4872:
+	BNE rare4940
+end4940:
 	WORD $0x6e28e5f1 // fcmge v17.4s, v15.4s, v8.4s
 	WORD $0x4e311e91 // and v17.16b, v20.16b, v17.16b
-	VMOV V15.B16, V20.B16
-	VMOV V15.B16, V21.B16
-	MOVBU 100(R3), R4
-	CBZ R4, end4910
-	FMOVQ 656(RSP), F23
-	WORD $0x4eafd6f9 // fsub v25.4s, v23.4s, v15.4s
-	FMOVQ 640(RSP), F26
-	WORD $0x6eb9e75b // fcmgt v27.4s, v26.4s, v25.4s
-	VMOV V26.B16, V28.B16
-	WORD $0x6ebb1f3c // bit v28.16b, v25.16b, v27.16b
-	WORD $0x6ea0fb59 // fneg v25.4s, v26.4s
-	WORD $0x6eb9e79b // fcmgt v27.4s, v28.4s, v25.4s
-	WORD $0x6ebb1f99 // bit v25.16b, v28.16b, v27.16b
-	WORD $0x4e3ad5fb // fadd v27.4s, v15.4s, v26.4s
-	WORD $0x6eb7e77c // fcmgt v28.4s, v27.4s, v23.4s
-	WORD $0x6ebc1efb // bit v27.16b, v23.16b, v28.16b
-	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
-	WORD $0x6eafe777 // fcmgt v23.4s, v27.4s, v15.4s
-	WORD $0x6eb71f6f // bit v15.16b, v27.16b, v23.16b
-	VMOV V15.B16, V21.B16
-	WORD $0x4ea0fb2f // fabs v15.4s, v25.4s
-	FMOVQ 672(RSP), F23
-	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
-	WORD $0x6e2fdf2f // fmul v15.4s, v25.4s, v15.4s
-	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
-	VMOV V15.B16, V20.B16
-end4910:
-	WORD $0x4eb8d56f // fsub v15.4s, v11.4s, v24.4s
-	WORD $0x4eb6d537 // fsub v23.4s, v9.4s, v22.4s
-	WORD $0x4eb2d4b9 // fsub v25.4s, v5.4s, v18.4s
-	WORD $0x6e2fddfa // fmul v26.4s, v15.4s, v15.4s
+	FMOVQ 544(RSP), F20
+	WORD $0x6ea0fa97 // fneg v23.4s, v20.4s
+	FMOVQ 560(RSP), F25
+	WORD $0x4eafd73a // fsub v26.4s, v25.4s, v15.4s
+	WORD $0x6ebae69b // fcmgt v27.4s, v20.4s, v26.4s
+	VMOV V20.B16, V28.B16
+	WORD $0x6ebb1f5c // bit v28.16b, v26.16b, v27.16b
+	WORD $0x6ebce6fa // fcmgt v26.4s, v23.4s, v28.4s
+	WORD $0x6eba1efc // bit v28.16b, v23.16b, v26.16b
+	WORD $0x4eb4d5f7 // fsub v23.4s, v15.4s, v20.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x6eb9e5f4 // fcmgt v20.4s, v15.4s, v25.4s
+	WORD $0x6eb41f2f // bit v15.16b, v25.16b, v20.16b
+	WORD $0x6eafe6f4 // fcmgt v20.4s, v23.4s, v15.4s
+	WORD $0x6eb41eef // bit v15.16b, v23.16b, v20.16b
+	WORD $0x4ea0fb94 // fabs v20.4s, v28.4s
+	FMOVQ 576(RSP), F23
+	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	WORD $0x4eb4d5f4 // fsub v20.4s, v15.4s, v20.4s
+	WORD $0x4eb8d577 // fsub v23.4s, v11.4s, v24.4s
+	WORD $0x4eb6d539 // fsub v25.4s, v9.4s, v22.4s
+	WORD $0x4eb2d4ba // fsub v26.4s, v5.4s, v18.4s
 	WORD $0x6e37defb // fmul v27.4s, v23.4s, v23.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e39df3b // fmul v27.4s, v25.4s, v25.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e2dde9b // fmul v27.4s, v20.4s, v13.4s
-	WORD $0x4e3bd49b // fadd v27.4s, v4.4s, v27.4s
-	VMOV V8.B16, V28.B16
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x6ebbe75b // fcmgt v27.4s, v26.4s, v27.4s
-	WORD $0x4e3b1e3b // and v27.16b, v17.16b, v27.16b
-	FMOVQ 288(R26), F29
-	WORD $0x6e3de75e // fcmge v30.4s, v26.4s, v29.4s
-	FMOVQ 304(R26), F31
-	FMOVQ F1, 288(RSP)
-	WORD $0x6e3ae7e1 // fcmge v1.4s, v31.4s, v26.4s
-	WORD $0x4e211fc1 // and v1.16b, v30.16b, v1.16b
-	WORD $0x4e211f61 // and v1.16b, v27.16b, v1.16b
-	FMOVQ 544(RSP), F27
-	FMOVQ 528(RSP), F30
-	FMOVQ F4, 304(RSP)
-	FMOVQ 512(RSP), F4
-	FMOVQ 496(RSP), F7
-	FMOVQ 272(RSP), F12
-	FMOVQ 256(RSP), F13
-	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
-	FMOVQ F17, 320(RSP)
-	FMOVQ 240(RSP), F17
-	WORD $0x6eb1e5ad // fcmgt v13.4s, v13.4s, v17.4s
-	FMOVQ F21, 336(RSP)
-	WORD $0x4e231db5 // and v21.16b, v13.16b, v3.16b
-	WORD $0x4eb1bab5 // addv s21, v21.4s
-	FMOVS F21, R4
-	CBZ R4, end5014
-	FMOVQ 432(R26), F21
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x6e34fe31 // fdiv v17.4s, v17.4s, v20.4s
-	FMOVQ 448(R26), F21
-	WORD $0x6e35e635 // fcmge v21.4s, v17.4s, v21.4s
-	WORD $0x4e751db5 // bic v21.16b, v13.16b, v21.16b
-	WORD $0x4e751c35 // bic v21.16b, v1.16b, v21.16b
-	VMOV V21.B16, V1.B16
-	WORD $0x6e31de35 // fmul v21.4s, v17.4s, v17.4s
-	FMOVQ F10, 352(RSP)
-	FMOVQ 512(R26), F10
-	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
-	FMOVQ F28, 368(RSP)
-	FMOVQ 496(R26), F28
-	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
-	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
-	FMOVQ 480(R26), F28
-	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
-	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
-	FMOVQ 464(R26), F28
-	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
-	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
-	FMOVQ 16(R26), F21
-	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
-	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
-	WORD $0x6e31de3c // fmul v28.4s, v17.4s, v17.4s
-	FMOVQ F5, 384(RSP)
-	WORD $0x4ebcd6a5 // fsub v5.4s, v21.4s, v28.4s
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	FMOVQ F18, 400(RSP)
-	FMOVQ 416(R26), F18
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	WORD $0x4ebcd6bc // fsub v28.4s, v21.4s, v28.4s
-	FMOVQ F9, 416(RSP)
-	FMOVQ 224(RSP), F9
-	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
-	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
-	WORD $0x6e31de4a // fmul v10.4s, v18.4s, v17.4s
-	WORD $0x6e31dd52 // fmul v18.4s, v10.4s, v17.4s
-	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
-	VMOV V30.B16, V9.B16
-	WORD $0x6ead1e49 // bit v9.16b, v18.16b, v13.16b
-	VMOV V9.B16, V30.B16
-	WORD $0x6e3cdd49 // fmul v9.4s, v10.4s, v28.4s
-	VMOV V4.B16, V10.B16
-	WORD $0x6ead1d2a // bit v10.16b, v9.16b, v13.16b
-	VMOV V10.B16, V4.B16
-	WORD $0x6e3cdca9 // fmul v9.4s, v5.4s, v28.4s
-	VMOV V7.B16, V10.B16
-	WORD $0x6ead1d2a // bit v10.16b, v9.16b, v13.16b
-	VMOV V10.B16, V7.B16
-	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
-	VMOV V12.B16, V9.B16
-	WORD $0x6ead1ca9 // bit v9.16b, v5.16b, v13.16b
-	VMOV V9.B16, V12.B16
-	FMOVQ 208(RSP), F5
-	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
-	VMOV V27.B16, V9.B16
-	WORD $0x6ead1ca9 // bit v9.16b, v5.16b, v13.16b
-	VMOV V9.B16, V27.B16
-	FMOVQ 416(RSP), F9
-	FMOVQ 384(RSP), F5
-	FMOVQ 352(RSP), F10
-	FMOVQ 400(RSP), F18
-	FMOVQ 368(RSP), F28
-end5014:
-	WORD $0x6e24dc91 // fmul v17.4s, v4.4s, v4.4s
-	WORD $0x4ea0fbd5 // fabs v21.4s, v30.4s
-	WORD $0x6e35dfd5 // fmul v21.4s, v30.4s, v21.4s
-	FMOVQ F4, 432(RSP)
-	FMOVQ 192(RSP), F4
-	WORD $0x6ead1d04 // bit v4.16b, v8.16b, v13.16b
-	MOVBU 121(R3), R4
-	CBZ R4, end5110
-	FMOVQ 176(RSP), F13
-	FMOVQ F30, 448(RSP)
-	WORD $0x6e3afdbe // fdiv v30.4s, v13.4s, v26.4s
-	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x6ebae5ad // fcmgt v13.4s, v13.4s, v26.4s
-	FMOVQ F12, 464(RSP)
-	WORD $0x4e231dac // and v12.16b, v13.16b, v3.16b
+	WORD $0x6e39df3c // fmul v28.4s, v25.4s, v25.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e3adf5c // fmul v28.4s, v26.4s, v26.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e2dde9c // fmul v28.4s, v20.4s, v13.4s
+	WORD $0x4e3cd49c // fadd v28.4s, v4.4s, v28.4s
+	VMOV V8.B16, V29.B16
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x6ebce77c // fcmgt v28.4s, v27.4s, v28.4s
+	WORD $0x4e3c1e3c // and v28.16b, v17.16b, v28.16b
+	FMOVQ 288(R26), F30
+	WORD $0x6e3ee77f // fcmge v31.4s, v27.4s, v30.4s
+	FMOVQ F2, 272(RSP)
+	FMOVQ 304(R26), F2
+	FMOVQ F4, 288(RSP)
+	WORD $0x6e3be444 // fcmge v4.4s, v2.4s, v27.4s
+	WORD $0x4e241fe4 // and v4.16b, v31.16b, v4.16b
+	WORD $0x4e241f84 // and v4.16b, v28.16b, v4.16b
+	FMOVQ 256(RSP), F28
+	WORD $0x6e34e79c // fcmge v28.4s, v28.4s, v20.4s
+	WORD $0x4e3c1c9c // and v28.16b, v4.16b, v28.16b
+	VMOV V28.B16, V4.B16
+	WORD $0x6ea1e51c // fcmgt v28.4s, v8.4s, v1.4s
+	MOVBU 125(R3), R4
+	CBZ R4, end5062
+	FMOVQ 240(RSP), F31
+	WORD $0x6e3bffe7 // fdiv v7.4s, v31.4s, v27.4s
+	WORD $0x6e34dfff // fmul v31.4s, v31.4s, v20.4s
+	WORD $0x6e3fdfff // fmul v31.4s, v31.4s, v31.4s
+	WORD $0x6ebbe7ff // fcmgt v31.4s, v31.4s, v27.4s
+	WORD $0x4e351fec // and v12.16b, v31.16b, v21.16b
 	WORD $0x4eb1b98c // addv s12, v12.4s
 	FMOVS F12, R4
-	CBZ R4, end5127
-	WORD $0x6ea1fb4c // fsqrt v12.4s, v26.4s
-	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
-	FMOVQ F7, 480(RSP)
-	FMOVQ 16(R26), F7
-	WORD $0x6e2cfcec // fdiv v12.4s, v7.4s, v12.4s
-	FMOVQ F10, 352(RSP)
-	VMOV V30.B16, V10.B16
-	WORD $0x6ead1d8a // bit v10.16b, v12.16b, v13.16b
-	VMOV V10.B16, V30.B16
-	FMOVQ 352(RSP), F10
-	FMOVQ 480(RSP), F7
-end5127:
+	CBNZ R4, rare5079
+end5079:
 	WORD $0x6e2ede8c // fmul v12.4s, v20.4s, v14.4s
-	WORD $0x6e30de8d // fmul v13.4s, v20.4s, v16.4s
-	FMOVQ F7, 480(RSP)
-	WORD $0x6e33de87 // fmul v7.4s, v20.4s, v19.4s
+	WORD $0x6e30de9f // fmul v31.4s, v20.4s, v16.4s
+	WORD $0x6e33de8d // fmul v13.4s, v20.4s, v19.4s
 	WORD $0x4eacd40c // fsub v12.4s, v0.4s, v12.4s
-	WORD $0x4eadd44d // fsub v13.4s, v2.4s, v13.4s
-	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
-	FMOVQ F10, 352(RSP)
-	WORD $0x6e2fddca // fmul v10.4s, v14.4s, v15.4s
-	FMOVQ F28, 368(RSP)
-	WORD $0x6e37de1c // fmul v28.4s, v16.4s, v23.4s
-	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
-	WORD $0x6e39de7c // fmul v28.4s, v19.4s, v25.4s
-	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
-	WORD $0x6e28e55c // fcmge v28.4s, v10.4s, v8.4s
-	FMOVQ F5, 384(RSP)
-	WORD $0x6e2cdde5 // fmul v5.4s, v15.4s, v12.4s
-	FMOVQ F18, 400(RSP)
-	WORD $0x6e2ddef2 // fmul v18.4s, v23.4s, v13.4s
-	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
-	WORD $0x6e27df32 // fmul v18.4s, v25.4s, v7.4s
-	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
-	WORD $0x6ea5e505 // fcmgt v5.4s, v8.4s, v5.4s
-	WORD $0x4e251f85 // and v5.16b, v28.16b, v5.16b
-	WORD $0x6e2cdd52 // fmul v18.4s, v10.4s, v12.4s
-	WORD $0x6e2ddd5c // fmul v28.4s, v10.4s, v13.4s
-	WORD $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
-	FMOVQ F9, 416(RSP)
-	WORD $0x6e2cddc9 // fmul v9.4s, v14.4s, v12.4s
-	FMOVQ F22, 560(RSP)
-	WORD $0x6e2dde16 // fmul v22.4s, v16.4s, v13.4s
-	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
-	WORD $0x6e27de76 // fmul v22.4s, v19.4s, v7.4s
-	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
-	WORD $0x6e2fdd36 // fmul v22.4s, v9.4s, v15.4s
-	FMOVQ F11, 576(RSP)
-	WORD $0x6e37dd2b // fmul v11.4s, v9.4s, v23.4s
-	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
-	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	WORD $0x6e32dfca // fmul v10.4s, v30.4s, v18.4s
-	WORD $0x6e2bdfcb // fmul v11.4s, v30.4s, v11.4s
-	WORD $0x6e29dfc9 // fmul v9.4s, v30.4s, v9.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
-	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
-	VMOV V15.B16, V18.B16
-	WORD $0x6ea51d52 // bit v18.16b, v10.16b, v5.16b
-	VMOV V23.B16, V10.B16
-	WORD $0x6ea51d6a // bit v10.16b, v11.16b, v5.16b
-	VMOV V25.B16, V11.B16
-	WORD $0x6ea51d2b // bit v11.16b, v9.16b, v5.16b
-	VMOV V18.B16, V15.B16
-	VMOV V10.B16, V23.B16
-	VMOV V11.B16, V25.B16
-	WORD $0x6e2fdde9 // fmul v9.4s, v15.4s, v15.4s
-	WORD $0x6e37deea // fmul v10.4s, v23.4s, v23.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6e39df2a // fmul v10.4s, v25.4s, v25.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	VMOV V9.B16, V26.B16
-	VMOV V27.B16, V9.B16
-	WORD $0x6ea51d09 // bit v9.16b, v8.16b, v5.16b
-	VMOV V9.B16, V27.B16
-	WORD $0x6e2cdd85 // fmul v5.4s, v12.4s, v12.4s
-	WORD $0x6e2ddda9 // fmul v9.4s, v13.4s, v13.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e25e7e5 // fcmge v5.4s, v31.4s, v5.4s
-	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	WORD $0x6e3de747 // fcmge v7.4s, v26.4s, v29.4s
-	WORD $0x6e3ae7e9 // fcmge v9.4s, v31.4s, v26.4s
-	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
-	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
-	VMOV V5.B16, V1.B16
-	FMOVQ 576(RSP), F11
-	FMOVQ 416(RSP), F9
-	FMOVQ 384(RSP), F5
-	FMOVQ 352(RSP), F10
-	FMOVQ 560(RSP), F22
-	FMOVQ 400(RSP), F18
-	FMOVQ 368(RSP), F28
-	FMOVQ 448(RSP), F30
-	FMOVQ 480(RSP), F7
-	FMOVQ 464(RSP), F12
-end5110:
-	MOVBU 120(R3), R4
-	CBZ R4, end5272
-	WORD $0x6e20dded // fmul v13.4s, v15.4s, v0.4s
-	FMOVQ F30, 448(RSP)
-	WORD $0x6e22defe // fmul v30.4s, v23.4s, v2.4s
-	WORD $0x4e3ed5ad // fadd v13.4s, v13.4s, v30.4s
-	WORD $0x6e26df3e // fmul v30.4s, v25.4s, v6.4s
-	WORD $0x4e3ed5ad // fadd v13.4s, v13.4s, v30.4s
-	WORD $0x6e20dc1e // fmul v30.4s, v0.4s, v0.4s
-	FMOVQ F12, 464(RSP)
-	WORD $0x6e22dc4c // fmul v12.4s, v2.4s, v2.4s
-	WORD $0x4e2cd7cc // fadd v12.4s, v30.4s, v12.4s
-	WORD $0x6e26dcde // fmul v30.4s, v6.4s, v6.4s
-	WORD $0x4e3ed58c // fadd v12.4s, v12.4s, v30.4s
-	WORD $0x6e34de9e // fmul v30.4s, v20.4s, v20.4s
-	FMOVQ F7, 480(RSP)
-	WORD $0x4e3ed587 // fadd v7.4s, v12.4s, v30.4s
-	FMOVQ F10, 352(RSP)
-	WORD $0x6e3de4ea // fcmge v10.4s, v7.4s, v29.4s
-	WORD $0x6e27e7e7 // fcmge v7.4s, v31.4s, v7.4s
-	WORD $0x4e271d47 // and v7.16b, v10.16b, v7.16b
-	WORD $0x4e28e68a // fcmeq v10.4s, v20.4s, v8.4s
-	FMOVQ F28, 368(RSP)
-	WORD $0x4e28e59c // fcmeq v28.4s, v12.4s, v8.4s
-	WORD $0x4e3c1d4a // and v10.16b, v10.16b, v28.16b
-	WORD $0x4eaa1ce7 // orr v7.16b, v7.16b, v10.16b
-	WORD $0x6e2dddaa // fmul v10.4s, v13.4s, v13.4s
-	WORD $0x4ebed59c // fsub v28.4s, v12.4s, v30.4s
-	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
-	WORD $0x4ebcd54a // fsub v10.4s, v10.4s, v28.4s
-	WORD $0x6e28e55c // fcmge v28.4s, v10.4s, v8.4s
-	FMOVQ F20, 592(RSP)
-	WORD $0x6eade514 // fcmgt v20.4s, v8.4s, v13.4s
-	WORD $0x6eace7cc // fcmgt v12.4s, v30.4s, v12.4s
-	WORD $0x4eac1e8c // orr v12.16b, v20.16b, v12.16b
-	WORD $0x4e2c1f8c // and v12.16b, v28.16b, v12.16b
-	MOVBU 122(R3), R4
-	CBZ R4, end5333
-	WORD $0x6e26def4 // fmul v20.4s, v23.4s, v6.4s
-	WORD $0x6e22df3c // fmul v28.4s, v25.4s, v2.4s
-	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
-	WORD $0x6e20df3c // fmul v28.4s, v25.4s, v0.4s
-	WORD $0x6e26ddfe // fmul v30.4s, v15.4s, v6.4s
-	WORD $0x4ebed79c // fsub v28.4s, v28.4s, v30.4s
-	WORD $0x6e22ddfe // fmul v30.4s, v15.4s, v2.4s
-	FMOVQ F27, 608(RSP)
-	WORD $0x6e20defb // fmul v27.4s, v23.4s, v0.4s
-	WORD $0x4ebbd7db // fsub v27.4s, v30.4s, v27.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	FMOVQ 160(RSP), F27
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	WORD $0x6eaae69b // fcmgt v27.4s, v20.4s, v10.4s
-	VMOV V10.B16, V28.B16
-	WORD $0x6ebb1e9c // bit v28.16b, v20.16b, v27.16b
-	VMOV V28.B16, V10.B16
-	FMOVQ 608(RSP), F27
-end5333:
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	WORD $0x6ea8e54d // fcmgt v13.4s, v10.4s, v8.4s
-	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
-	WORD $0x6e2aff4a // fdiv v10.4s, v26.4s, v10.4s
-	WORD $0x4e2a1d8a // and v10.16b, v12.16b, v10.16b
-	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
-	WORD $0x4e22d6e2 // fadd v2.4s, v23.4s, v2.4s
-	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
-	VMOV V0.B16, V15.B16
-	VMOV V2.B16, V23.B16
-	VMOV V6.B16, V25.B16
-	WORD $0x6e2fdde0 // fmul v0.4s, v15.4s, v15.4s
-	WORD $0x6e37dee2 // fmul v2.4s, v23.4s, v23.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e39df22 // fmul v2.4s, v25.4s, v25.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	VMOV V0.B16, V26.B16
-	WORD $0x4e271c20 // and v0.16b, v1.16b, v7.16b
-	WORD $0x6e3de742 // fcmge v2.4s, v26.4s, v29.4s
-	WORD $0x6e3ae7e6 // fcmge v6.4s, v31.4s, v26.4s
-	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	VMOV V0.B16, V1.B16
-	FMOVQ 352(RSP), F10
-	FMOVQ 592(RSP), F20
-	FMOVQ 368(RSP), F28
-	FMOVQ 448(RSP), F30
-	FMOVQ 480(RSP), F7
-	FMOVQ 464(RSP), F12
-end5272:
-	WORD $0x6e2fddc0 // fmul v0.4s, v14.4s, v15.4s
-	WORD $0x6e37de02 // fmul v2.4s, v16.4s, v23.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e39de62 // fmul v2.4s, v19.4s, v25.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e39de02 // fmul v2.4s, v16.4s, v25.4s
-	WORD $0x6e37de66 // fmul v6.4s, v19.4s, v23.4s
-	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
-	WORD $0x6e2fde66 // fmul v6.4s, v19.4s, v15.4s
-	WORD $0x6e39ddcd // fmul v13.4s, v14.4s, v25.4s
-	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
-	WORD $0x6e37ddcd // fmul v13.4s, v14.4s, v23.4s
-	WORD $0x6e2fde1d // fmul v29.4s, v16.4s, v15.4s
-	WORD $0x4ebdd5ad // fsub v13.4s, v13.4s, v29.4s
-	WORD $0x4ea0f81d // fabs v29.4s, v0.4s
-	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
-	WORD $0x6e22dc5d // fmul v29.4s, v2.4s, v2.4s
-	WORD $0x6e26dcdf // fmul v31.4s, v6.4s, v6.4s
-	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
-	WORD $0x6e2dddbf // fmul v31.4s, v13.4s, v13.4s
-	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
-	WORD $0x6e33dcdf // fmul v31.4s, v6.4s, v19.4s
-	FMOVQ F1, 624(RSP)
-	WORD $0x6e30dda1 // fmul v1.4s, v13.4s, v16.4s
-	WORD $0x4ea1d7e1 // fsub v1.4s, v31.4s, v1.4s
+	WORD $0x4ebfd47f // fsub v31.4s, v3.4s, v31.4s
+	WORD $0x4eadd4cd // fsub v13.4s, v6.4s, v13.4s
+	FMOVQ F17, 304(RSP)
+	WORD $0x6e37ddd1 // fmul v17.4s, v14.4s, v23.4s
+	FMOVQ F15, 320(RSP)
+	WORD $0x6e39de0f // fmul v15.4s, v16.4s, v25.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	WORD $0x6e3ade71 // fmul v17.4s, v19.4s, v26.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e28e5ef // fcmge v15.4s, v15.4s, v8.4s
+	WORD $0x6e2cdef1 // fmul v17.4s, v23.4s, v12.4s
+	FMOVQ F10, 336(RSP)
+	WORD $0x6e3fdf2a // fmul v10.4s, v25.4s, v31.4s
+	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
+	WORD $0x6e2ddf51 // fmul v17.4s, v26.4s, v13.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x6eaae50a // fcmgt v10.4s, v8.4s, v10.4s
+	WORD $0x4e2a1dea // and v10.16b, v15.16b, v10.16b
+	WORD $0x6e2ddf2f // fmul v15.4s, v25.4s, v13.4s
+	WORD $0x6e3fdf51 // fmul v17.4s, v26.4s, v31.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x6e2cdf51 // fmul v17.4s, v26.4s, v12.4s
+	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
+	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
+	WORD $0x6e3fdef1 // fmul v17.4s, v23.4s, v31.4s
+	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
+	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
+	WORD $0x6e33ddb1 // fmul v17.4s, v13.4s, v19.4s
+	WORD $0x6e30dd9f // fmul v31.4s, v12.4s, v16.4s
+	WORD $0x4ebfd631 // fsub v17.4s, v17.4s, v31.4s
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x6e33ddff // fmul v31.4s, v15.4s, v19.4s
+	WORD $0x4ebfd58c // fsub v12.4s, v12.4s, v31.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
 	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x6e33dc5f // fmul v31.4s, v2.4s, v19.4s
-	WORD $0x4ebfd5ad // fsub v13.4s, v13.4s, v31.4s
-	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	WORD $0x6e31dcef // fmul v15.4s, v7.4s, v17.4s
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	WORD $0x4e2fd5cd // fadd v13.4s, v14.4s, v15.4s
+	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
+	VMOV V23.B16, V15.B16
+	WORD $0x6eaa1daf // bit v15.16b, v13.16b, v10.16b
+	VMOV V25.B16, V13.B16
+	WORD $0x6eaa1d8d // bit v13.16b, v12.16b, v10.16b
+	VMOV V26.B16, V12.B16
+	WORD $0x6eaa1cec // bit v12.16b, v7.16b, v10.16b
+	VMOV V15.B16, V23.B16
+	VMOV V13.B16, V25.B16
+	VMOV V12.B16, V26.B16
+	WORD $0x6e37dee7 // fmul v7.4s, v23.4s, v23.4s
+	WORD $0x6e39df2c // fmul v12.4s, v25.4s, v25.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6e3adf4c // fmul v12.4s, v26.4s, v26.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	VMOV V7.B16, V27.B16
+	WORD $0x6e3ee767 // fcmge v7.4s, v27.4s, v30.4s
+	WORD $0x6e3be44c // fcmge v12.4s, v2.4s, v27.4s
+	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
+	WORD $0x4e271c87 // and v7.16b, v4.16b, v7.16b
+	VMOV V7.B16, V4.B16
+	VMOV V10.B16, V28.B16
+	FMOVQ 640(RSP), F13
+	FMOVQ 176(R26), F7
+	FMOVQ 208(R26), F12
+	FMOVQ 336(RSP), F10
+	FMOVQ 304(RSP), F17
+	FMOVQ 320(RSP), F15
+end5062:
+	MOVBU 124(R3), R4
+	CBZ R4, end5216
+	WORD $0x6e20deff // fmul v31.4s, v23.4s, v0.4s
+	WORD $0x6e23df27 // fmul v7.4s, v25.4s, v3.4s
+	WORD $0x4e27d7e7 // fadd v7.4s, v31.4s, v7.4s
+	WORD $0x6e26df5f // fmul v31.4s, v26.4s, v6.4s
+	WORD $0x4e3fd4e7 // fadd v7.4s, v7.4s, v31.4s
+	WORD $0x6e20dc1f // fmul v31.4s, v0.4s, v0.4s
+	WORD $0x6e23dc6c // fmul v12.4s, v3.4s, v3.4s
+	WORD $0x4e2cd7ec // fadd v12.4s, v31.4s, v12.4s
+	WORD $0x6e26dcdf // fmul v31.4s, v6.4s, v6.4s
+	WORD $0x4e3fd58c // fadd v12.4s, v12.4s, v31.4s
+	WORD $0x6e34de9f // fmul v31.4s, v20.4s, v20.4s
+	WORD $0x4e3fd58d // fadd v13.4s, v12.4s, v31.4s
+	FMOVQ F17, 304(RSP)
+	WORD $0x6e3ee5b1 // fcmge v17.4s, v13.4s, v30.4s
+	WORD $0x6e2de44d // fcmge v13.4s, v2.4s, v13.4s
+	WORD $0x4e2d1e2d // and v13.16b, v17.16b, v13.16b
+	WORD $0x4e28e691 // fcmeq v17.4s, v20.4s, v8.4s
+	FMOVQ F15, 320(RSP)
+	WORD $0x4e28e58f // fcmeq v15.4s, v12.4s, v8.4s
+	WORD $0x4e2f1e2f // and v15.16b, v17.16b, v15.16b
+	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
+	WORD $0x6e27dcef // fmul v15.4s, v7.4s, v7.4s
+	WORD $0x4ebfd591 // fsub v17.4s, v12.4s, v31.4s
+	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x6e28e5f1 // fcmge v17.4s, v15.4s, v8.4s
+	FMOVQ F10, 336(RSP)
+	WORD $0x6ea7e50a // fcmgt v10.4s, v8.4s, v7.4s
+	WORD $0x6eace7ec // fcmgt v12.4s, v31.4s, v12.4s
+	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
+	WORD $0x4e2a1e2a // and v10.16b, v17.16b, v10.16b
+	MOVBU 126(R3), R4
+	CBZ R4, end5277
+	WORD $0x6e26df2c // fmul v12.4s, v25.4s, v6.4s
+	WORD $0x6e23df51 // fmul v17.4s, v26.4s, v3.4s
+	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
+	WORD $0x6e20df51 // fmul v17.4s, v26.4s, v0.4s
+	WORD $0x6e26deff // fmul v31.4s, v23.4s, v6.4s
+	WORD $0x4ebfd631 // fsub v17.4s, v17.4s, v31.4s
+	WORD $0x6e23deff // fmul v31.4s, v23.4s, v3.4s
+	FMOVQ F29, 352(RSP)
+	WORD $0x6e20df3d // fmul v29.4s, v25.4s, v0.4s
+	WORD $0x4ebdd7fd // fsub v29.4s, v31.4s, v29.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e3ddfb1 // fmul v17.4s, v29.4s, v29.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	FMOVQ 224(RSP), F17
+	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	WORD $0x6eafe591 // fcmgt v17.4s, v12.4s, v15.4s
+	VMOV V15.B16, V29.B16
+	WORD $0x6eb11d9d // bit v29.16b, v12.16b, v17.16b
+	VMOV V29.B16, V15.B16
+	FMOVQ 352(RSP), F29
+end5277:
+	WORD $0x6ea1f9ec // fsqrt v12.4s, v15.4s
+	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
+	WORD $0x6ea8e4ec // fcmgt v12.4s, v7.4s, v8.4s
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	WORD $0x6e27ff67 // fdiv v7.4s, v27.4s, v7.4s
+	WORD $0x4e271d47 // and v7.16b, v10.16b, v7.16b
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x4e20d6e0 // fadd v0.4s, v23.4s, v0.4s
+	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
+	WORD $0x4e26d746 // fadd v6.4s, v26.4s, v6.4s
+	VMOV V0.B16, V23.B16
+	VMOV V3.B16, V25.B16
+	VMOV V6.B16, V26.B16
+	WORD $0x6e37dee0 // fmul v0.4s, v23.4s, v23.4s
+	WORD $0x6e39df23 // fmul v3.4s, v25.4s, v25.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e3adf43 // fmul v3.4s, v26.4s, v26.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	VMOV V0.B16, V27.B16
+	WORD $0x4e2d1c80 // and v0.16b, v4.16b, v13.16b
+	WORD $0x6e3ee763 // fcmge v3.4s, v27.4s, v30.4s
+	WORD $0x6e3be446 // fcmge v6.4s, v2.4s, v27.4s
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	VMOV V0.B16, V4.B16
+	FMOVQ 640(RSP), F13
+	FMOVQ 176(R26), F7
+	FMOVQ 208(R26), F12
+	FMOVQ 336(RSP), F10
+	FMOVQ 304(RSP), F17
+	FMOVQ 320(RSP), F15
+end5216:
+	WORD $0x6e37ddc0 // fmul v0.4s, v14.4s, v23.4s
+	WORD $0x6e39de03 // fmul v3.4s, v16.4s, v25.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e3ade63 // fmul v3.4s, v19.4s, v26.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e3ade03 // fmul v3.4s, v16.4s, v26.4s
+	WORD $0x6e39de66 // fmul v6.4s, v19.4s, v25.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x6e37de66 // fmul v6.4s, v19.4s, v23.4s
+	WORD $0x6e3adddf // fmul v31.4s, v14.4s, v26.4s
+	WORD $0x4ebfd4c6 // fsub v6.4s, v6.4s, v31.4s
+	WORD $0x6e39dddf // fmul v31.4s, v14.4s, v25.4s
+	WORD $0x6e37de02 // fmul v2.4s, v16.4s, v23.4s
+	WORD $0x4ea2d7e2 // fsub v2.4s, v31.4s, v2.4s
+	WORD $0x4ea0f81f // fabs v31.4s, v0.4s
+	WORD $0x6e3fdc00 // fmul v0.4s, v0.4s, v31.4s
+	WORD $0x6e23dc7f // fmul v31.4s, v3.4s, v3.4s
+	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
+	WORD $0x4e27d7e7 // fadd v7.4s, v31.4s, v7.4s
+	WORD $0x6e22dc5f // fmul v31.4s, v2.4s, v2.4s
+	WORD $0x4e3fd4e7 // fadd v7.4s, v7.4s, v31.4s
+	WORD $0x6e33dcdf // fmul v31.4s, v6.4s, v19.4s
+	WORD $0x6e30dc4c // fmul v12.4s, v2.4s, v16.4s
+	WORD $0x4eacd7ec // fsub v12.4s, v31.4s, v12.4s
+	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
+	WORD $0x6e33dc7f // fmul v31.4s, v3.4s, v19.4s
+	WORD $0x4ebfd442 // fsub v2.4s, v2.4s, v31.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
 	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
-	VMOV V29.B16, V6.B16
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	VMOV V7.B16, V6.B16
 	FMOVQ 400(R26), F31
-	WORD $0x6e3fdf5f // fmul v31.4s, v26.4s, v31.4s
-	WORD $0x6ebde7ff // fcmgt v31.4s, v31.4s, v29.4s
-	WORD $0x6ea0e508 // fcmgt v8.4s, v8.4s, v0.4s
-	WORD $0x4e281fe8 // and v8.16b, v31.16b, v8.16b
-	WORD $0x4e231d1f // and v31.16b, v8.16b, v3.16b
-	WORD $0x4eb1bbff // addv s31, v31.4s
-	FMOVS F31, R4
-	CBNZ R4, rare5508
-end5508:
-	WORD $0x6e31dc08 // fmul v8.4s, v0.4s, v17.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	WORD $0x6e35dfa8 // fmul v8.4s, v29.4s, v21.4s
+	WORD $0x6e3fdf6d // fmul v13.4s, v27.4s, v31.4s
+	WORD $0x6ea7e5ad // fcmgt v13.4s, v13.4s, v7.4s
+	FMOVQ F17, 304(RSP)
+	WORD $0x6ea0e511 // fcmgt v17.4s, v8.4s, v0.4s
+	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
+	WORD $0x4e351db1 // and v17.16b, v13.16b, v21.16b
+	WORD $0x4eb1ba31 // addv s17, v17.4s
+	FMOVS F17, R4
+	CBNZ R4, rare5452
+end5452:
+	FMOVQ 208(RSP), F13
+	WORD $0x6e34fdad // fdiv v13.4s, v13.4s, v20.4s
+	FMOVQ 192(RSP), F17
+	WORD $0x6eade63e // fcmgt v30.4s, v17.4s, v13.4s
+	WORD $0x6ebe1db1 // bit v17.16b, v13.16b, v30.16b
+	WORD $0x6e31de2d // fmul v13.4s, v17.4s, v17.4s
+	FMOVQ 448(R26), F30
+	WORD $0x6e2ddfdf // fmul v31.4s, v30.4s, v13.4s
+	FMOVQ 432(R26), F30
+	WORD $0x4e3fd7df // fadd v31.4s, v30.4s, v31.4s
+	WORD $0x6e2ddfff // fmul v31.4s, v31.4s, v13.4s
+	FMOVQ 416(R26), F30
+	WORD $0x4e3fd7df // fadd v31.4s, v30.4s, v31.4s
+	WORD $0x6e2ddfff // fmul v31.4s, v31.4s, v13.4s
+	WORD $0x4e3fd43f // fadd v31.4s, v1.4s, v31.4s
+	FMOVQ 512(R26), F30
+	WORD $0x6e2ddfde // fmul v30.4s, v30.4s, v13.4s
+	FMOVQ F4, 400(RSP)
+	FMOVQ 496(R26), F4
+	WORD $0x4e3ed49e // fadd v30.4s, v4.4s, v30.4s
+	WORD $0x6e2ddfde // fmul v30.4s, v30.4s, v13.4s
+	FMOVQ 480(R26), F4
+	WORD $0x4e3ed49e // fadd v30.4s, v4.4s, v30.4s
+	WORD $0x6e2ddfcd // fmul v13.4s, v30.4s, v13.4s
+	FMOVQ 464(R26), F30
+	WORD $0x4e2dd7cd // fadd v13.4s, v30.4s, v13.4s
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	VMOV V8.B16, V4.B16
+	WORD $0x6ebee628 // fcmgt v8.4s, v17.4s, v30.4s
+	FMOVQ F8, 192(RSP)
+	WORD $0x4e351d08 // and v8.16b, v8.16b, v21.16b
+	WORD $0x4eb1b908 // addv s8, v8.4s
+	FMOVS F8, R4
+	CBNZ R4, rare5628
+end5628:
+	WORD $0x6e31dfe8 // fmul v8.4s, v31.4s, v17.4s
+	WORD $0x6e31ddbe // fmul v30.4s, v13.4s, v17.4s
+	WORD $0x4ebed43e // fsub v30.4s, v1.4s, v30.4s
+	FMOVQ 176(RSP), F21
+	WORD $0x6e35dfff // fmul v31.4s, v31.4s, v21.4s
+	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
+	FMOVQ F15, 320(RSP)
+	WORD $0x6e28dd0f // fmul v15.4s, v8.4s, v8.4s
+	FMOVQ F8, 192(RSP)
+	WORD $0x4ea0fbc8 // fabs v8.4s, v30.4s
+	WORD $0x6e28dfc8 // fmul v8.4s, v30.4s, v8.4s
+	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x6ea8e484 // fcmgt v4.4s, v4.4s, v8.4s
 	VMOV V4.B16, V8.B16
-	WORD $0x6ea41de1 // bit v1.16b, v15.16b, v4.16b
-	WORD $0x6ea41eed // bit v13.16b, v23.16b, v4.16b
+	WORD $0x6ea41eec // bit v12.16b, v23.16b, v4.16b
 	WORD $0x6ea41f22 // bit v2.16b, v25.16b, v4.16b
-	WORD $0x6ea41f46 // bit v6.16b, v26.16b, v4.16b
-	MOVBU 123(R3), R4
-	CBZ R4, end5664
-	FMOVQ 144(RSP), F4
-	WORD $0x6e24dfaf // fmul v15.4s, v29.4s, v4.4s
-	FMOVQ 128(RSP), F17
-	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
+	WORD $0x6ea41f43 // bit v3.16b, v26.16b, v4.16b
+	WORD $0x6ea41f66 // bit v6.16b, v27.16b, v4.16b
+	MOVBU 127(R3), R4
+	CBZ R4, end5752
+	FMOVQ 160(RSP), F4
+	WORD $0x6e24dcef // fmul v15.4s, v7.4s, v4.4s
+	FMOVQ 144(RSP), F23
+	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
 	WORD $0x6ea0e5e0 // fcmgt v0.4s, v15.4s, v0.4s
-	MOVBU 122(R3), R3
-	CBZ R3, end5675
+	MOVBU 126(R3), R3
+	CBZ R3, end5763
 	WORD $0x4eb8d56f // fsub v15.4s, v11.4s, v24.4s
-	WORD $0x4eb6d535 // fsub v21.4s, v9.4s, v22.4s
-	WORD $0x4eb2d4b7 // fsub v23.4s, v5.4s, v18.4s
-	WORD $0x6e2fddd9 // fmul v25.4s, v14.4s, v15.4s
-	WORD $0x6e35de1f // fmul v31.4s, v16.4s, v21.4s
-	WORD $0x4e3fd739 // fadd v25.4s, v25.4s, v31.4s
-	WORD $0x6e37de7f // fmul v31.4s, v19.4s, v23.4s
-	WORD $0x4e3fd739 // fadd v25.4s, v25.4s, v31.4s
-	WORD $0x6e37de1f // fmul v31.4s, v16.4s, v23.4s
+	WORD $0x4eb6d539 // fsub v25.4s, v9.4s, v22.4s
+	WORD $0x4eb2d4ba // fsub v26.4s, v5.4s, v18.4s
 	FMOVQ F5, 384(RSP)
-	WORD $0x6e35de65 // fmul v5.4s, v19.4s, v21.4s
-	WORD $0x4ea5d7e5 // fsub v5.4s, v31.4s, v5.4s
-	WORD $0x6e2fde7f // fmul v31.4s, v19.4s, v15.4s
-	WORD $0x6e37ddd7 // fmul v23.4s, v14.4s, v23.4s
-	WORD $0x4eb7d7f7 // fsub v23.4s, v31.4s, v23.4s
-	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
+	WORD $0x6e2fddc5 // fmul v5.4s, v14.4s, v15.4s
+	FMOVQ F9, 416(RSP)
+	WORD $0x6e39de09 // fmul v9.4s, v16.4s, v25.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6e3ade69 // fmul v9.4s, v19.4s, v26.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6e3ade09 // fmul v9.4s, v16.4s, v26.4s
+	FMOVQ F11, 432(RSP)
+	WORD $0x6e39de6b // fmul v11.4s, v19.4s, v25.4s
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	WORD $0x6e2fde6b // fmul v11.4s, v19.4s, v15.4s
+	WORD $0x6e3addda // fmul v26.4s, v14.4s, v26.4s
+	WORD $0x4ebad56b // fsub v11.4s, v11.4s, v26.4s
+	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
 	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
-	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
-	WORD $0x4ea0fb35 // fabs v21.4s, v25.4s
-	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	WORD $0x6e31dea5 // fmul v5.4s, v21.4s, v17.4s
+	WORD $0x4eafd72f // fsub v15.4s, v25.4s, v15.4s
+	WORD $0x4ea0f8b9 // fabs v25.4s, v5.4s
+	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e2fddeb // fmul v11.4s, v15.4s, v15.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
+	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
 	WORD $0x6ea5e484 // fcmgt v4.4s, v4.4s, v5.4s
 	VMOV V4.B16, V0.B16
+	FMOVQ 432(RSP), F11
+	FMOVQ 416(RSP), F9
 	FMOVQ 384(RSP), F5
-end5675:
+end5763:
 	FMOVQ 320(R26), F4
 	WORD $0x4e241c0f // and v15.16b, v0.16b, v4.16b
-	VMOV V15.B16, V28.B16
-	WORD $0x6e34df6f // fmul v15.4s, v27.4s, v20.4s
-	WORD $0x6e3adf51 // fmul v17.4s, v26.4s, v26.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
-	FMOVQ 112(RSP), F21
-	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	VMOV V15.B16, V29.B16
+	FMOVQ 544(R26), F15
 	WORD $0x6eb1e5ef // fcmgt v15.4s, v15.4s, v17.4s
-	WORD $0x4eaf1c00 // orr v0.16b, v0.16b, v15.16b
-	WORD $0x4ea01d0f // orr v15.16b, v8.16b, v0.16b
-	VMOV V15.B16, V8.B16
-	VMOV V1.B16, V15.B16
-	WORD $0x6ea01dcf // bit v15.16b, v14.16b, v0.16b
-	VMOV V13.B16, V17.B16
-	WORD $0x6ea01e11 // bit v17.16b, v16.16b, v0.16b
-	VMOV V2.B16, V21.B16
-	WORD $0x6ea01e75 // bit v21.16b, v19.16b, v0.16b
-	VMOV V15.B16, V1.B16
-	VMOV V17.B16, V13.B16
-	VMOV V21.B16, V2.B16
-	FMOVQ 16(R26), F15
-	VMOV V6.B16, V17.B16
-	WORD $0x6ea01df1 // bit v17.16b, v15.16b, v0.16b
-	VMOV V17.B16, V6.B16
-end5664:
+	WORD $0x4e7c1def // bic v15.16b, v15.16b, v28.16b
+	FMOVQ 128(RSP), F23
+	WORD $0x6e31fef1 // fdiv v17.4s, v23.4s, v17.4s
+	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	WORD $0x6e3bdf71 // fmul v17.4s, v27.4s, v27.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	FMOVQ 112(RSP), F15
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x6eb1e4e7 // fcmgt v7.4s, v7.4s, v17.4s
+	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
+	WORD $0x4ea01d07 // orr v7.16b, v8.16b, v0.16b
+	VMOV V7.B16, V8.B16
+	VMOV V12.B16, V7.B16
+	WORD $0x6ea01dc7 // bit v7.16b, v14.16b, v0.16b
+	VMOV V2.B16, V15.B16
+	WORD $0x6ea01e0f // bit v15.16b, v16.16b, v0.16b
+	VMOV V3.B16, V17.B16
+	WORD $0x6ea01e71 // bit v17.16b, v19.16b, v0.16b
+	VMOV V7.B16, V12.B16
+	VMOV V15.B16, V2.B16
+	VMOV V17.B16, V3.B16
+	VMOV V6.B16, V7.B16
+	WORD $0x6ea01c27 // bit v7.16b, v1.16b, v0.16b
+	VMOV V7.B16, V6.B16
+end5752:
 	FMOVQ 320(R26), F0
-	VMOV V28.B16, V4.B16
+	VMOV V29.B16, V4.B16
 	WORD $0x6eaa1c04 // bit v4.16b, v0.16b, v10.16b
-	VMOV V4.B16, V28.B16
+	VMOV V4.B16, V29.B16
 	WORD $0x4eaa1d00 // orr v0.16b, v8.16b, v10.16b
 	VMOV V0.B16, V8.B16
-	VMOV V1.B16, V0.B16
+	VMOV V12.B16, V0.B16
 	WORD $0x6eaa1dc0 // bit v0.16b, v14.16b, v10.16b
-	VMOV V13.B16, V4.B16
+	VMOV V2.B16, V4.B16
 	WORD $0x6eaa1e04 // bit v4.16b, v16.16b, v10.16b
-	VMOV V2.B16, V15.B16
-	WORD $0x6eaa1e6f // bit v15.16b, v19.16b, v10.16b
-	VMOV V0.B16, V1.B16
-	VMOV V4.B16, V13.B16
-	VMOV V15.B16, V2.B16
-	FMOVQ 16(R26), F0
-	VMOV V6.B16, V4.B16
-	WORD $0x6eaa1c04 // bit v4.16b, v0.16b, v10.16b
-	VMOV V4.B16, V6.B16
-	WORD $0x6ea1f8c4 // fsqrt v4.4s, v6.4s
-	WORD $0x6e24fc00 // fdiv v0.4s, v0.4s, v4.4s
-	FMOVQ 96(RSP), F4
-	WORD $0x6ea81c87 // bit v7.16b, v4.16b, v8.16b
-	WORD $0x6e34dce4 // fmul v4.4s, v7.4s, v20.4s
-	FMOVQ 224(RSP), F6
-	WORD $0x6ea81ccc // bit v12.16b, v6.16b, v8.16b
-	WORD $0x6e34dd87 // fmul v7.4s, v12.4s, v20.4s
-	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
-	WORD $0x6e24ddcc // fmul v12.4s, v14.4s, v4.4s
-	WORD $0x6e27dc2f // fmul v15.4s, v1.4s, v7.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e24de0f // fmul v15.4s, v16.4s, v4.4s
-	WORD $0x6e27ddb1 // fmul v17.4s, v13.4s, v7.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
-	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x4e2cd707 // fadd v7.4s, v24.4s, v12.4s
-	WORD $0x4e2fd6cc // fadd v12.4s, v22.4s, v15.4s
-	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
-	FMOVQ 80(RSP), F15
-	WORD $0x6ea81dfe // bit v30.16b, v15.16b, v8.16b
-	FMOVQ 64(RSP), F15
-	FMOVQ 432(RSP), F17
-	WORD $0x6ea81df1 // bit v17.16b, v15.16b, v8.16b
-	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
-	WORD $0x6e3eddc8 // fmul v8.4s, v14.4s, v30.4s
-	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	VMOV V3.B16, V7.B16
+	WORD $0x6eaa1e67 // bit v7.16b, v19.16b, v10.16b
+	VMOV V0.B16, V12.B16
+	VMOV V4.B16, V2.B16
+	VMOV V7.B16, V3.B16
+	VMOV V6.B16, V0.B16
+	WORD $0x6eaa1c20 // bit v0.16b, v1.16b, v10.16b
+	VMOV V0.B16, V6.B16
+	WORD $0x6ea1f8c0 // fsqrt v0.4s, v6.4s
+	WORD $0x6e20fc20 // fdiv v0.4s, v1.4s, v0.4s
+	FMOVQ 96(RSP), F1
+	WORD $0x6ea81c3f // bit v31.16b, v1.16b, v8.16b
+	WORD $0x6e34dfe1 // fmul v1.4s, v31.4s, v20.4s
+	WORD $0x6ea81ead // bit v13.16b, v21.16b, v8.16b
+	WORD $0x6e34dda4 // fmul v4.4s, v13.4s, v20.4s
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x6e21ddc6 // fmul v6.4s, v14.4s, v1.4s
+	WORD $0x6e24dd87 // fmul v7.4s, v12.4s, v4.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e21de07 // fmul v7.4s, v16.4s, v1.4s
+	WORD $0x6e24dc4d // fmul v13.4s, v2.4s, v4.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
+	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x4e26d704 // fadd v4.4s, v24.4s, v6.4s
+	WORD $0x4e27d6c6 // fadd v6.4s, v22.4s, v7.4s
+	WORD $0x4e21d641 // fadd v1.4s, v18.4s, v1.4s
+	FMOVQ 80(RSP), F7
+	WORD $0x6ea81cfe // bit v30.16b, v7.16b, v8.16b
+	FMOVQ 64(RSP), F7
+	FMOVQ 192(RSP), F13
+	WORD $0x6ea81ced // bit v13.16b, v7.16b, v8.16b
+	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
+	WORD $0x6e3eddc7 // fmul v7.4s, v14.4s, v30.4s
+	WORD $0x6e20dd88 // fmul v8.4s, v12.4s, v0.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x6e3ede08 // fmul v8.4s, v16.4s, v30.4s
-	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	WORD $0x6e3ede6d // fmul v13.4s, v19.4s, v30.4s
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
-	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
-	WORD $0x6e28dd0d // fmul v13.4s, v8.4s, v8.4s
-	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
-	WORD $0x6e20dc0d // fmul v13.4s, v0.4s, v0.4s
-	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
-	FMOVQ 48(RSP), F13
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	FMOVQ 32(RSP), F13
-	WORD $0x4ea2d5a2 // fsub v2.4s, v13.4s, v2.4s
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	FMOVQ 336(RSP), F2
-	FMOVQ 624(RSP), F13
-	WORD $0x4e231daf // and v15.16b, v13.16b, v3.16b
-	WORD $0x4eb1b9ef // addv s15, v15.4s
-	FMOVS F15, R3
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	WORD $0x6e3ede68 // fmul v8.4s, v19.4s, v30.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x6e27dce3 // fmul v3.4s, v7.4s, v7.4s
+	WORD $0x6e22dc48 // fmul v8.4s, v2.4s, v2.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	WORD $0x6e20dc08 // fmul v8.4s, v0.4s, v0.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	FMOVQ 48(RSP), F8
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	FMOVQ 32(RSP), F8
+	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	FMOVQ 320(RSP), F3
+	FMOVQ 400(RSP), F8
+	FMOVQ 64(R26), F12
+	WORD $0x4e2c1d0d // and v13.16b, v8.16b, v12.16b
+	WORD $0x4eb1b9ad // addv s13, v13.4s
+	FMOVS F13, R3
 	CMP $15, R3
-	BNE rare5898
-end5898:
+	BNE rare5994
+end5994:
 	ADD $16, RSP, R3
-	WORD $0x0e612b83 // xtn v3.4h, v28.4s
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	FMOVS F3, 0(R3)
+	WORD $0x0e612ba5 // xtn v5.4h, v29.4s
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	FMOVS F5, 0(R3)
 	MOVW 0(R8), R4
 	ADD R4<<0, R0, R4
 	MOVBU 0(R3), R5
@@ -23934,38 +23612,38 @@ end5898:
 	ADD R4<<0, R0, R0
 	MOVBU 3(R3), R3
 	MOVB R3, 0(R0)
-	WORD $0x4e8c38e3 // zip1 v3.4s, v7.4s, v12.4s
-	WORD $0x4e813885 // zip1 v5.4s, v4.4s, v1.4s
-	WORD $0x4ec53866 // zip1 v6.2d, v3.2d, v5.2d
-	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
-	WORD $0x4e8c78e5 // zip2 v5.4s, v7.4s, v12.4s
-	WORD $0x4e817884 // zip2 v4.4s, v4.4s, v1.4s
-	WORD $0x4ec438a7 // zip1 v7.2d, v5.2d, v4.2d
-	WORD $0x4ec478a4 // zip2 v4.2d, v5.2d, v4.2d
+	WORD $0x4e863885 // zip1 v5.4s, v4.4s, v6.4s
+	WORD $0x4e873828 // zip1 v8.4s, v1.4s, v7.4s
+	WORD $0x4ec838a9 // zip1 v9.2d, v5.2d, v8.2d
+	WORD $0x4ec878a5 // zip2 v5.2d, v5.2d, v8.2d
+	WORD $0x4e867884 // zip2 v4.4s, v4.4s, v6.4s
+	WORD $0x4e877821 // zip2 v1.4s, v1.4s, v7.4s
+	WORD $0x4ec13886 // zip1 v6.2d, v4.2d, v1.2d
+	WORD $0x4ec17881 // zip2 v1.2d, v4.2d, v1.2d
 	MOVW 0(R8), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F6, 0(R0)
+	FMOVQ F9, 0(R0)
 	MOVW 4(R8), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F3, 0(R0)
+	FMOVQ F5, 0(R0)
 	MOVW 8(R8), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F7, 0(R0)
+	FMOVQ F6, 0(R0)
 	MOVW 12(R8), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F4, 0(R0)
-	WORD $0x4e883823 // zip1 v3.4s, v1.4s, v8.4s
-	WORD $0x4e823804 // zip1 v4.4s, v0.4s, v2.4s
-	WORD $0x4ec43865 // zip1 v5.2d, v3.2d, v4.2d
-	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
-	WORD $0x4e887821 // zip2 v1.4s, v1.4s, v8.4s
-	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
-	WORD $0x4ec03822 // zip1 v2.2d, v1.2d, v0.2d
-	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
+	FMOVQ F1, 0(R0)
+	WORD $0x4e8238e1 // zip1 v1.4s, v7.4s, v2.4s
+	WORD $0x4e833804 // zip1 v4.4s, v0.4s, v3.4s
+	WORD $0x4ec43825 // zip1 v5.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	WORD $0x4e8278e2 // zip2 v2.4s, v7.4s, v2.4s
+	WORD $0x4e837800 // zip2 v0.4s, v0.4s, v3.4s
+	WORD $0x4ec03843 // zip1 v3.2d, v2.2d, v0.2d
+	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
 	MOVW 0(R8), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
@@ -23973,11 +23651,11 @@ end5898:
 	MOVW 4(R8), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F3, 12(R0)
+	FMOVQ F1, 12(R0)
 	MOVW 8(R8), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F2, 12(R0)
+	FMOVQ F3, 12(R0)
 	MOVW 12(R8), R0
 	MOVD $28, R3
 	MADD R3, R1, R0, R0
@@ -23987,38 +23665,38 @@ end5898:
 	MOVW 0(R0), R0
 	AND R0, R7, R0
 	MOVD R0, R7
-end4601:
+end4669:
 	LSL $28, R7, R0
 	MOVD R2, passed+48(FP)
 	MOVW R0, doubtful+56(FP)
 	RET
-rare500:
-	FMOVQ 560(RSP), F30
+rare480:
+	FMOVQ 608(RSP), F30
 	WORD $0x6ea1fbdd // fsqrt v29.4s, v30.4s
 	FMOVQ 16(R26), F31
 	WORD $0x6e3dfffd // fdiv v29.4s, v31.4s, v29.4s
 	WORD $0x6eba1ffd // bit v29.16b, v31.16b, v26.16b
-	FMOVQ F2, 416(RSP)
+	FMOVQ F2, 400(RSP)
 	WORD $0x6e37dfa2 // fmul v2.4s, v29.4s, v23.4s
-	FMOVQ F0, 432(RSP)
+	FMOVQ F0, 416(RSP)
 	WORD $0x6e39dfa0 // fmul v0.4s, v29.4s, v25.4s
 	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
 	VMOV V2.B16, V23.B16
 	VMOV V0.B16, V25.B16
-	FMOVQ 688(RSP), F0
+	FMOVQ 624(RSP), F0
 	WORD $0x6ea1f802 // fsqrt v2.4s, v0.4s
 	WORD $0x6e22ffe2 // fdiv v2.4s, v31.4s, v2.4s
 	WORD $0x6eb61fe2 // bit v2.16b, v31.16b, v22.16b
-	FMOVQ F6, 592(RSP)
+	FMOVQ F6, 496(RSP)
 	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	FMOVQ F11, 608(RSP)
+	FMOVQ F11, 512(RSP)
 	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
 	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
 	VMOV V29.B16, V28.B16
 	FMOVQ 256(R26), F29
-	FMOVQ F20, 624(RSP)
+	FMOVQ F20, 528(RSP)
 	WORD $0x6e3de7d4 // fcmge v20.4s, v30.4s, v29.4s
-	FMOVQ F11, 608(RSP)
+	FMOVQ F11, 512(RSP)
 	FMOVQ 272(R26), F11
 	WORD $0x6e3ee57e // fcmge v30.4s, v11.4s, v30.4s
 	WORD $0x4e3e1e94 // and v20.16b, v20.16b, v30.16b
@@ -24027,887 +23705,1135 @@ rare500:
 	WORD $0x6e20e560 // fcmge v0.4s, v11.4s, v0.4s
 	WORD $0x4e201e80 // and v0.16b, v20.16b, v0.16b
 	VMOV V0.B16, V22.B16
-	FMOVQ 432(RSP), F0
-	FMOVQ 608(RSP), F11
+	FMOVQ 416(RSP), F0
+	FMOVQ 512(RSP), F11
 	VMOV V2.B16, V20.B16
-	FMOVQ 416(RSP), F2
+	FMOVQ 400(RSP), F2
 	FMOVQ 224(R26), F29
 	FMOVQ 240(R26), F31
-	JMP end500
-rare1738:
-	WORD $0x6e36dedb // fmul v27.4s, v22.4s, v22.4s
-	WORD $0x6e21dc2f // fmul v15.4s, v1.4s, v1.4s
-	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
-	WORD $0x6e23dc7b // fmul v27.4s, v3.4s, v3.4s
-	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
-	VMOV V21.B16, V27.B16
-	WORD $0x6eba1dfb // bit v27.16b, v15.16b, v26.16b
-	VMOV V27.B16, V21.B16
-	WORD $0x6e3ddfbb // fmul v27.4s, v29.4s, v29.4s
-	FMOVQ F9, 1216(RSP)
-	WORD $0x6e33de69 // fmul v9.4s, v19.4s, v19.4s
-	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
-	WORD $0x6e2add5b // fmul v27.4s, v10.4s, v10.4s
-	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
-	VMOV V31.B16, V27.B16
-	WORD $0x6eb01d3b // bit v27.16b, v9.16b, v16.16b
-	VMOV V27.B16, V31.B16
-	FMOVQ 112(R26), F27
-	FMOVQ F4, 1360(RSP)
-	WORD $0x6e3bdc84 // fmul v4.4s, v4.4s, v27.4s
-	WORD $0x6eafe484 // fcmgt v4.4s, v4.4s, v15.4s
-	WORD $0x4e241f44 // and v4.16b, v26.16b, v4.16b
-	FMOVS 76(R3), F15
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	FMOVS 80(R3), F26
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	FMOVQ F18, 320(RSP)
-	FMOVS 84(R3), F18
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	FMOVQ F8, 1232(RSP)
-	WORD $0x6e3cdf48 // fmul v8.4s, v26.4s, v28.4s
-	FMOVQ F12, 336(RSP)
-	WORD $0x6e39de4c // fmul v12.4s, v18.4s, v25.4s
-	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
-	WORD $0x6e37de4c // fmul v12.4s, v18.4s, v23.4s
-	WORD $0x6e3bde32 // fmul v18.4s, v17.4s, v27.4s
-	WORD $0x6ea9e649 // fcmgt v9.4s, v18.4s, v9.4s
-	WORD $0x4e291e09 // and v9.16b, v16.16b, v9.16b
-	FMOVS 76(R3), F16
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	FMOVS 80(R3), F18
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	FMOVS 84(R3), F27
+	JMP end480
+rare749:
+	WORD $0x6ea1f9c7 // fsqrt v7.4s, v14.4s
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	WORD $0x6e27fec7 // fdiv v7.4s, v22.4s, v7.4s
+	FMOVQ F5, 832(RSP)
+	FMOVQ 1152(RSP), F5
+	FMOVQ F19, 848(RSP)
+	VMOV V31.B16, V19.B16
+	WORD $0x6ea51cf3 // bit v19.16b, v7.16b, v5.16b
+	VMOV V19.B16, V31.B16
+	WORD $0x6ea1f9a5 // fsqrt v5.4s, v13.4s
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	WORD $0x6e25fec5 // fdiv v5.4s, v22.4s, v5.4s
+	VMOV V17.B16, V7.B16
+	WORD $0x6eb51ca7 // bit v7.16b, v5.16b, v21.16b
+	VMOV V7.B16, V17.B16
+	FMOVQ 848(RSP), F19
+	FMOVQ 832(RSP), F5
+	JMP end749
+rare1480:
+	WORD $0x6e28dd15 // fmul v21.4s, v8.4s, v8.4s
+	FMOVQ F3, 1024(RSP)
+	WORD $0x6e33de63 // fmul v3.4s, v19.4s, v19.4s
+	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
+	WORD $0x6e25dcb5 // fmul v21.4s, v5.4s, v5.4s
+	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
+	VMOV V17.B16, V21.B16
+	WORD $0x6ebb1c75 // bit v21.16b, v3.16b, v27.16b
+	VMOV V21.B16, V17.B16
+	WORD $0x6e2add55 // fmul v21.4s, v10.4s, v10.4s
+	FMOVQ F30, 1040(RSP)
+	WORD $0x6e32de5e // fmul v30.4s, v18.4s, v18.4s
+	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x6e24dc9e // fmul v30.4s, v4.4s, v4.4s
+	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	VMOV V31.B16, V30.B16
+	WORD $0x6eb41ebe // bit v30.16b, v21.16b, v20.16b
+	VMOV V30.B16, V31.B16
+	FMOVQ 112(R26), F30
+	FMOVQ F14, 1056(RSP)
+	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
+	WORD $0x6ea3e5c3 // fcmgt v3.4s, v14.4s, v3.4s
+	WORD $0x4e231f63 // and v3.16b, v27.16b, v3.16b
+	FMOVS 76(R3), F14
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	FMOVS 80(R3), F27
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	FMOVQ F17, 1344(RSP)
-	FMOVQ 624(RSP), F17
-	FMOVQ F13, 1248(RSP)
-	WORD $0x6e31de4d // fmul v13.4s, v18.4s, v17.4s
-	WORD $0x6e2bdf62 // fmul v2.4s, v27.4s, v11.4s
-	WORD $0x4ea2d5a2 // fsub v2.4s, v13.4s, v2.4s
-	WORD $0x6e26df6d // fmul v13.4s, v27.4s, v6.4s
-	WORD $0x6e3cddfb // fmul v27.4s, v15.4s, v28.4s
-	WORD $0x4ebbd58c // fsub v12.4s, v12.4s, v27.4s
-	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
-	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
-	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
-	WORD $0x6ea0fb3a // fneg v26.4s, v25.4s
-	WORD $0x6ea0fafb // fneg v27.4s, v23.4s
-	FMOVQ F25, 464(RSP)
-	WORD $0x6e3adf59 // fmul v25.4s, v26.4s, v26.4s
-	FMOVQ F24, 1456(RSP)
-	WORD $0x6e31de18 // fmul v24.4s, v16.4s, v17.4s
-	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
-	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
-	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x6ea0f972 // fneg v18.4s, v11.4s
-	WORD $0x6ea0f8d8 // fneg v24.4s, v6.4s
-	FMOVQ F11, 608(RSP)
-	WORD $0x6e32de4b // fmul v11.4s, v18.4s, v18.4s
-	FMOVQ F14, 1472(RSP)
-	WORD $0x6e37deee // fmul v14.4s, v23.4s, v23.4s
-	WORD $0x4e2ed72e // fadd v14.4s, v25.4s, v14.4s
-	FMOVQ 0(R26), F25
-	FMOVQ F20, 1264(RSP)
-	WORD $0x6e39df34 // fmul v20.4s, v25.4s, v25.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	FMOVQ 288(R26), F20
-	WORD $0x6e34e5ce // fcmge v14.4s, v14.4s, v20.4s
-	FMOVQ F30, 384(RSP)
-	VMOV V28.B16, V30.B16
-	WORD $0x6eae1f5e // bit v30.16b, v26.16b, v14.16b
-	VMOV V25.B16, V26.B16
-	WORD $0x6eae1efa // bit v26.16b, v23.16b, v14.16b
-	FMOVQ F28, 448(RSP)
-	WORD $0x6e26dcdc // fmul v28.4s, v6.4s, v6.4s
-	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
-	WORD $0x6e39df3c // fmul v28.4s, v25.4s, v25.4s
-	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
-	WORD $0x6e34e56b // fcmge v11.4s, v11.4s, v20.4s
-	VMOV V17.B16, V28.B16
-	WORD $0x6eab1e5c // bit v28.16b, v18.16b, v11.16b
-	VMOV V25.B16, V18.B16
-	WORD $0x6eab1cd2 // bit v18.16b, v6.16b, v11.16b
-	WORD $0x6eae1f3b // bit v27.16b, v25.16b, v14.16b
-	WORD $0x6e28dd0e // fmul v14.4s, v8.4s, v8.4s
-	WORD $0x6e2cdd94 // fmul v20.4s, v12.4s, v12.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	WORD $0x6e2fddf4 // fmul v20.4s, v15.4s, v15.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	FMOVQ 400(R26), F20
-	WORD $0x6e34e5d1 // fcmge v17.4s, v14.4s, v20.4s
-	WORD $0x6eab1f38 // bit v24.16b, v25.16b, v11.16b
-	WORD $0x6e22dc4b // fmul v11.4s, v2.4s, v2.4s
-	FMOVQ F6, 592(RSP)
-	WORD $0x6e2ddda6 // fmul v6.4s, v13.4s, v13.4s
-	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
-	WORD $0x6e30de0b // fmul v11.4s, v16.4s, v16.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x6e34e4cb // fcmge v11.4s, v6.4s, v20.4s
-	WORD $0x4e39e5ce // fcmeq v14.4s, v14.4s, v25.4s
-	WORD $0x6eb11d1e // bit v30.16b, v8.16b, v17.16b
-	WORD $0x6eb11d9a // bit v26.16b, v12.16b, v17.16b
-	WORD $0x6eb11dfb // bit v27.16b, v15.16b, v17.16b
-	VMOV V22.B16, V8.B16
-	WORD $0x6ea41fc8 // bit v8.16b, v30.16b, v4.16b
-	VMOV V1.B16, V12.B16
-	WORD $0x6ea41f4c // bit v12.16b, v26.16b, v4.16b
-	VMOV V3.B16, V15.B16
-	WORD $0x6ea41f6f // bit v15.16b, v27.16b, v4.16b
-	VMOV V8.B16, V22.B16
-	WORD $0x4e39e4c6 // fcmeq v6.4s, v6.4s, v25.4s
-	WORD $0x6eab1c5c // bit v28.16b, v2.16b, v11.16b
-	WORD $0x6eab1db2 // bit v18.16b, v13.16b, v11.16b
-	WORD $0x6eab1e18 // bit v24.16b, v16.16b, v11.16b
-	VMOV V29.B16, V2.B16
-	WORD $0x6ea91f82 // bit v2.16b, v28.16b, v9.16b
-	VMOV V19.B16, V8.B16
-	WORD $0x6ea91e48 // bit v8.16b, v18.16b, v9.16b
-	VMOV V10.B16, V13.B16
-	WORD $0x6ea91f0d // bit v13.16b, v24.16b, v9.16b
-	VMOV V2.B16, V29.B16
-	VMOV V12.B16, V1.B16
-	VMOV V15.B16, V3.B16
-	WORD $0x6e3edfc2 // fmul v2.4s, v30.4s, v30.4s
-	WORD $0x6e3adf4c // fmul v12.4s, v26.4s, v26.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	WORD $0x6e3bdf6c // fmul v12.4s, v27.4s, v27.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	VMOV V21.B16, V12.B16
-	WORD $0x6ea41c4c // bit v12.16b, v2.16b, v4.16b
-	VMOV V8.B16, V19.B16
-	VMOV V13.B16, V10.B16
-	WORD $0x6e3cdf82 // fmul v2.4s, v28.4s, v28.4s
-	WORD $0x6e32de48 // fmul v8.4s, v18.4s, v18.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x6e38df08 // fmul v8.4s, v24.4s, v24.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	VMOV V31.B16, V8.B16
-	WORD $0x6ea91c48 // bit v8.16b, v2.16b, v9.16b
-	VMOV V12.B16, V21.B16
-	WORD $0x4eae1e22 // orr v2.16b, v17.16b, v14.16b
-	WORD $0x4e621c82 // bic v2.16b, v4.16b, v2.16b
-	FMOVQ 1040(RSP), F4
-	WORD $0x4e621c82 // bic v2.16b, v4.16b, v2.16b
-	VMOV V2.B16, V4.B16
-	VMOV V8.B16, V31.B16
-	WORD $0x4ea61d62 // orr v2.16b, v11.16b, v6.16b
-	WORD $0x4e621d22 // bic v2.16b, v9.16b, v2.16b
-	FMOVQ 1024(RSP), F6
-	WORD $0x4e621cc2 // bic v2.16b, v6.16b, v2.16b
-	VMOV V2.B16, V6.B16
-	FMOVQ F4, 1040(RSP)
-	FMOVQ F6, 1024(RSP)
-	FMOVQ 464(RSP), F25
-	FMOVQ 448(RSP), F28
-	FMOVQ 592(RSP), F6
-	FMOVQ 608(RSP), F11
+	FMOVQ F2, 1072(RSP)
+	FMOVS 84(R3), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	FMOVQ F9, 304(RSP)
+	WORD $0x6e3cdf69 // fmul v9.4s, v27.4s, v28.4s
+	FMOVQ F7, 352(RSP)
+	WORD $0x6e39dc47 // fmul v7.4s, v2.4s, v25.4s
+	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
+	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
+	WORD $0x6e3edda9 // fmul v9.4s, v13.4s, v30.4s
+	WORD $0x6eb5e529 // fcmgt v9.4s, v9.4s, v21.4s
+	WORD $0x4e291e89 // and v9.16b, v20.16b, v9.16b
+	FMOVS 76(R3), F20
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	FMOVS 80(R3), F21
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	FMOVS 84(R3), F30
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	FMOVQ F13, 1088(RSP)
+	FMOVQ 528(RSP), F13
+	FMOVQ F24, 1104(RSP)
+	WORD $0x6e2ddeb8 // fmul v24.4s, v21.4s, v13.4s
+	FMOVQ F29, 1120(RSP)
+	FMOVQ 512(RSP), F29
+	FMOVQ F11, 1136(RSP)
+	WORD $0x6e3ddfcb // fmul v11.4s, v30.4s, v29.4s
+	WORD $0x4eabd70b // fsub v11.4s, v24.4s, v11.4s
+	WORD $0x6e3adfd8 // fmul v24.4s, v30.4s, v26.4s
+	WORD $0x6e3cddde // fmul v30.4s, v14.4s, v28.4s
+	WORD $0x4ebed442 // fsub v2.4s, v2.4s, v30.4s
+	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
+	WORD $0x6e37df7b // fmul v27.4s, v27.4s, v23.4s
+	WORD $0x4ebbd5ce // fsub v14.4s, v14.4s, v27.4s
+	WORD $0x6ea0fb3b // fneg v27.4s, v25.4s
+	WORD $0x6ea0fafe // fneg v30.4s, v23.4s
+	FMOVQ F25, 448(RSP)
+	WORD $0x6e3bdf79 // fmul v25.4s, v27.4s, v27.4s
+	FMOVQ F1, 368(RSP)
+	WORD $0x6e2dde81 // fmul v1.4s, v20.4s, v13.4s
+	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x6ea0fbb5 // fneg v21.4s, v29.4s
+	WORD $0x6ea0fb58 // fneg v24.4s, v26.4s
+	WORD $0x6e35debd // fmul v29.4s, v21.4s, v21.4s
+	FMOVQ F12, 384(RSP)
+	WORD $0x6e37deec // fmul v12.4s, v23.4s, v23.4s
+	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
+	WORD $0x6e30de19 // fmul v25.4s, v16.4s, v16.4s
+	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
+	FMOVQ 288(R26), F25
+	WORD $0x6e39e58c // fcmge v12.4s, v12.4s, v25.4s
+	VMOV V28.B16, V15.B16
+	WORD $0x6eac1f6f // bit v15.16b, v27.16b, v12.16b
+	VMOV V16.B16, V27.B16
+	WORD $0x6eac1efb // bit v27.16b, v23.16b, v12.16b
+	FMOVQ F28, 432(RSP)
+	WORD $0x6e3adf5c // fmul v28.4s, v26.4s, v26.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x6e30de1d // fmul v29.4s, v16.4s, v16.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e39e79c // fcmge v28.4s, v28.4s, v25.4s
+	VMOV V13.B16, V29.B16
+	WORD $0x6ebc1ebd // bit v29.16b, v21.16b, v28.16b
+	VMOV V16.B16, V21.B16
+	WORD $0x6ebc1f55 // bit v21.16b, v26.16b, v28.16b
+	WORD $0x6eac1e1e // bit v30.16b, v16.16b, v12.16b
+	WORD $0x6e27dcec // fmul v12.4s, v7.4s, v7.4s
+	WORD $0x6e22dc59 // fmul v25.4s, v2.4s, v2.4s
+	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
+	WORD $0x6e2eddd9 // fmul v25.4s, v14.4s, v14.4s
+	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
+	FMOVQ 400(R26), F25
+	WORD $0x6e39e58d // fcmge v13.4s, v12.4s, v25.4s
+	WORD $0x6ebc1e18 // bit v24.16b, v16.16b, v28.16b
+	WORD $0x6e2bdd7c // fmul v28.4s, v11.4s, v11.4s
+	WORD $0x6e21dc3a // fmul v26.4s, v1.4s, v1.4s
+	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
+	WORD $0x6e34de9c // fmul v28.4s, v20.4s, v20.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e39e75c // fcmge v28.4s, v26.4s, v25.4s
+	WORD $0x4e30e58c // fcmeq v12.4s, v12.4s, v16.4s
+	WORD $0x6ead1cef // bit v15.16b, v7.16b, v13.16b
+	WORD $0x6ead1c5b // bit v27.16b, v2.16b, v13.16b
+	WORD $0x6ead1dde // bit v30.16b, v14.16b, v13.16b
+	VMOV V8.B16, V2.B16
+	WORD $0x6ea31de2 // bit v2.16b, v15.16b, v3.16b
+	VMOV V19.B16, V7.B16
+	WORD $0x6ea31f67 // bit v7.16b, v27.16b, v3.16b
+	VMOV V5.B16, V14.B16
+	WORD $0x6ea31fce // bit v14.16b, v30.16b, v3.16b
+	VMOV V2.B16, V8.B16
+	WORD $0x4e30e742 // fcmeq v2.4s, v26.4s, v16.4s
+	WORD $0x6ebc1d7d // bit v29.16b, v11.16b, v28.16b
+	WORD $0x6ebc1c35 // bit v21.16b, v1.16b, v28.16b
+	WORD $0x6ebc1e98 // bit v24.16b, v20.16b, v28.16b
+	VMOV V10.B16, V1.B16
+	WORD $0x6ea91fa1 // bit v1.16b, v29.16b, v9.16b
+	VMOV V18.B16, V11.B16
+	WORD $0x6ea91eab // bit v11.16b, v21.16b, v9.16b
+	VMOV V4.B16, V20.B16
+	WORD $0x6ea91f14 // bit v20.16b, v24.16b, v9.16b
+	VMOV V1.B16, V10.B16
+	VMOV V7.B16, V19.B16
+	VMOV V14.B16, V5.B16
+	WORD $0x6e2fdde1 // fmul v1.4s, v15.4s, v15.4s
+	WORD $0x6e3bdf67 // fmul v7.4s, v27.4s, v27.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x6e3edfc7 // fmul v7.4s, v30.4s, v30.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	VMOV V17.B16, V7.B16
+	WORD $0x6ea31c27 // bit v7.16b, v1.16b, v3.16b
+	VMOV V11.B16, V18.B16
+	VMOV V20.B16, V4.B16
+	WORD $0x6e3ddfa1 // fmul v1.4s, v29.4s, v29.4s
+	WORD $0x6e35deab // fmul v11.4s, v21.4s, v21.4s
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	WORD $0x6e38df0b // fmul v11.4s, v24.4s, v24.4s
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	VMOV V31.B16, V11.B16
+	WORD $0x6ea91c2b // bit v11.16b, v1.16b, v9.16b
+	VMOV V7.B16, V17.B16
+	WORD $0x4eac1da1 // orr v1.16b, v13.16b, v12.16b
+	WORD $0x4e611c61 // bic v1.16b, v3.16b, v1.16b
+	FMOVQ 1008(RSP), F3
+	WORD $0x4e611c61 // bic v1.16b, v3.16b, v1.16b
+	VMOV V1.B16, V3.B16
+	VMOV V11.B16, V31.B16
+	WORD $0x4ea21f81 // orr v1.16b, v28.16b, v2.16b
+	WORD $0x4e611d21 // bic v1.16b, v9.16b, v1.16b
+	FMOVQ 992(RSP), F2
+	WORD $0x4e611c41 // bic v1.16b, v2.16b, v1.16b
+	VMOV V1.B16, V2.B16
+	FMOVQ F3, 1008(RSP)
+	FMOVQ F2, 992(RSP)
+	FMOVQ 448(RSP), F25
+	FMOVQ 432(RSP), F28
+	FMOVQ 496(RSP), F26
 	FMOVQ 64(R26), F15
-	FMOVQ 1472(RSP), F14
-	FMOVQ 1456(RSP), F24
-	FMOVQ 1008(RSP), F2
-	FMOVQ 1360(RSP), F4
-	FMOVQ 1344(RSP), F17
-	FMOVQ 1264(RSP), F20
-	FMOVQ 1248(RSP), F13
-	FMOVQ 1216(RSP), F9
-	FMOVQ 1232(RSP), F8
-	FMOVQ 336(RSP), F12
-	FMOVQ 384(RSP), F30
-	FMOVQ 320(RSP), F18
-	JMP end1738
-rare2504:
-	FMOVQ 0(R1), F30
-	FMOVQ 12(R1), F5
-	FMOVQ 28(R1), F9
-	FMOVQ 40(R1), F12
-	FMOVQ 56(R1), F20
-	FMOVQ 68(R1), F23
-	FMOVQ 84(R1), F31
-	FMOVQ 96(R1), F15
-	FMOVQ F14, 800(RSP)
-	WORD $0x4e893bce // zip1 v14.4s, v30.4s, v9.4s
-	FMOVQ F4, 816(RSP)
-	WORD $0x4e9f3a84 // zip1 v4.4s, v20.4s, v31.4s
-	FMOVQ F19, 320(RSP)
-	WORD $0x4ec439d3 // zip1 v19.2d, v14.2d, v4.2d
-	WORD $0x4ec479c4 // zip2 v4.2d, v14.2d, v4.2d
-	WORD $0x4e897bc9 // zip2 v9.4s, v30.4s, v9.4s
-	WORD $0x4e9f7a8e // zip2 v14.4s, v20.4s, v31.4s
-	WORD $0x4ece3934 // zip1 v20.2d, v9.2d, v14.2d
-	WORD $0x4ece7929 // zip2 v9.2d, v9.2d, v14.2d
-	WORD $0x4e8c38ae // zip1 v14.4s, v5.4s, v12.4s
-	WORD $0x4e8f3afe // zip1 v30.4s, v23.4s, v15.4s
-	WORD $0x4ede79ce // zip2 v14.2d, v14.2d, v30.2d
-	WORD $0x4e8c78a5 // zip2 v5.4s, v5.4s, v12.4s
-	WORD $0x4e8f7aec // zip2 v12.4s, v23.4s, v15.4s
-	WORD $0x4ecc38af // zip1 v15.2d, v5.2d, v12.2d
-	WORD $0x4ecc78a5 // zip2 v5.2d, v5.2d, v12.2d
-	FMOVQ 976(RSP), F12
-	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
-	FMOVQ 944(RSP), F23
-	WORD $0x4ea4d6f7 // fsub v23.4s, v23.4s, v4.4s
-	FMOVQ 896(RSP), F30
-	WORD $0x4eb4d7de // fsub v30.4s, v30.4s, v20.4s
-	WORD $0x4ea0fa7f // fabs v31.4s, v19.4s
-	FMOVQ F3, 336(RSP)
-	WORD $0x4ea0f883 // fabs v3.4s, v4.4s
-	FMOVQ F16, 384(RSP)
-	WORD $0x4ea0fa90 // fabs v16.4s, v20.4s
-	FMOVQ F10, 400(RSP)
-	WORD $0x6ea3e7ea // fcmgt v10.4s, v31.4s, v3.4s
-	WORD $0x6eaa1fe3 // bit v3.16b, v31.16b, v10.16b
-	FMOVQ 112(R1), F10
-	FMOVQ 124(R1), F31
-	FMOVQ 140(R1), F18
-	FMOVQ F8, 416(RSP)
-	FMOVQ 152(R1), F8
-	FMOVQ F0, 432(RSP)
-	FMOVQ 168(R1), F0
-	FMOVQ F1, 704(RSP)
-	FMOVQ 180(R1), F1
-	FMOVQ F7, 832(RSP)
-	FMOVQ 196(R1), F7
-	FMOVQ F28, 448(RSP)
-	FMOVQ 208(R1), F28
-	FMOVQ F11, 608(RSP)
-	WORD $0x4e92394b // zip1 v11.4s, v10.4s, v18.4s
-	FMOVQ F6, 592(RSP)
-	WORD $0x4e873806 // zip1 v6.4s, v0.4s, v7.4s
-	FMOVQ F25, 464(RSP)
-	WORD $0x4ec63979 // zip1 v25.2d, v11.2d, v6.2d
-	WORD $0x4ec67966 // zip2 v6.2d, v11.2d, v6.2d
-	WORD $0x4e92794a // zip2 v10.4s, v10.4s, v18.4s
-	WORD $0x4e877800 // zip2 v0.4s, v0.4s, v7.4s
-	WORD $0x4ec03947 // zip1 v7.2d, v10.2d, v0.2d
-	WORD $0x4ec07940 // zip2 v0.2d, v10.2d, v0.2d
-	WORD $0x4e883bea // zip1 v10.4s, v31.4s, v8.4s
-	WORD $0x4e9c382b // zip1 v11.4s, v1.4s, v28.4s
-	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
-	WORD $0x4e887be8 // zip2 v8.4s, v31.4s, v8.4s
-	WORD $0x4e9c7821 // zip2 v1.4s, v1.4s, v28.4s
-	WORD $0x4ec1390b // zip1 v11.2d, v8.2d, v1.2d
-	WORD $0x4ec17901 // zip2 v1.2d, v8.2d, v1.2d
-	FMOVQ 864(RSP), F8
-	WORD $0x4eb9d508 // fsub v8.4s, v8.4s, v25.4s
-	FMOVQ 848(RSP), F18
-	WORD $0x4ea6d652 // fsub v18.4s, v18.4s, v6.4s
-	FMOVQ 720(RSP), F28
-	WORD $0x4ea7d79c // fsub v28.4s, v28.4s, v7.4s
-	WORD $0x4ea0fb3f // fabs v31.4s, v25.4s
-	FMOVQ F1, 560(RSP)
-	WORD $0x4ea0f8c1 // fabs v1.4s, v6.4s
-	FMOVQ F5, 688(RSP)
-	WORD $0x4ea0f8e5 // fabs v5.4s, v7.4s
-	FMOVQ F11, 880(RSP)
-	WORD $0x6ea1e7eb // fcmgt v11.4s, v31.4s, v1.4s
-	WORD $0x6eab1fe1 // bit v1.16b, v31.16b, v11.16b
-	WORD $0x6eb0e46b // fcmgt v11.4s, v3.4s, v16.4s
-	WORD $0x6eab1c70 // bit v16.16b, v3.16b, v11.16b
-	FMOVQ 1312(RSP), F3
-	WORD $0x6e38dc6b // fmul v11.4s, v3.4s, v24.4s
-	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
-	FMOVQ 176(R26), F16
-	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
-	FMOVQ 288(RSP), F31
-	FMOVQ F10, 896(RSP)
-	WORD $0x6eabe7ea // fcmgt v10.4s, v31.4s, v11.4s
-	WORD $0x6eaa1feb // bit v11.16b, v31.16b, v10.16b
-	WORD $0x6e2bdd6a // fmul v10.4s, v11.4s, v11.4s
-	WORD $0x6ea5e42b // fcmgt v11.4s, v1.4s, v5.4s
-	WORD $0x6eab1c25 // bit v5.16b, v1.16b, v11.16b
-	FMOVQ 1328(RSP), F1
-	WORD $0x6e38dc2b // fmul v11.4s, v1.4s, v24.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
-	FMOVQ 304(RSP), F11
-	WORD $0x6ea5e570 // fcmgt v16.4s, v11.4s, v5.4s
-	WORD $0x6eb01d65 // bit v5.16b, v11.16b, v16.16b
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	FMOVQ 352(R26), F16
-	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
-	FMOVQ 784(RSP), F24
-	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
-	FMOVQ F0, 912(RSP)
-	FMOVQ 736(RSP), F0
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 1136(RSP), F11
+	FMOVQ 1120(RSP), F29
+	FMOVQ 1104(RSP), F24
+	FMOVQ 1056(RSP), F14
+	FMOVQ 1072(RSP), F2
+	FMOVQ 1040(RSP), F30
+	FMOVQ 1024(RSP), F3
+	FMOVQ 1088(RSP), F13
+	FMOVQ 384(RSP), F12
+	FMOVQ 352(RSP), F7
+	FMOVQ 368(RSP), F1
+	FMOVQ 304(RSP), F9
+	JMP end1480
+rare1826:
+	FMOVQ 528(R26), F13
+	WORD $0x6e2ddf4f // fmul v15.4s, v26.4s, v13.4s
+	FMOVQ F31, 416(RSP)
+	WORD $0x6e2fddff // fmul v31.4s, v15.4s, v15.4s
+	FMOVQ F14, 1056(RSP)
+	FMOVQ 448(R26), F14
+	FMOVQ F17, 816(RSP)
+	WORD $0x6e3fddd1 // fmul v17.4s, v14.4s, v31.4s
+	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
+	FMOVQ F3, 1024(RSP)
+	WORD $0x6e2ddda3 // fmul v3.4s, v13.4s, v13.4s
+	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
+	FMOVQ F4, 1152(RSP)
+	FMOVQ 432(R26), F4
+	WORD $0x4e31d491 // fadd v17.4s, v4.4s, v17.4s
+	WORD $0x6e3fde31 // fmul v17.4s, v17.4s, v31.4s
+	FMOVQ F18, 1168(RSP)
+	FMOVQ 416(R26), F18
+	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
+	WORD $0x6e3fde31 // fmul v17.4s, v17.4s, v31.4s
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	WORD $0x4e2ed48e // fadd v14.4s, v4.4s, v14.4s
+	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
+	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
+	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
+	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
+	FMOVQ 512(R26), F4
+	WORD $0x6e3fdc92 // fmul v18.4s, v4.4s, v31.4s
+	FMOVQ F30, 1040(RSP)
+	FMOVQ 496(R26), F30
+	WORD $0x4e32d7d2 // fadd v18.4s, v30.4s, v18.4s
+	WORD $0x6e3fde52 // fmul v18.4s, v18.4s, v31.4s
+	FMOVQ F2, 1072(RSP)
+	FMOVQ 480(R26), F2
+	WORD $0x4e32d452 // fadd v18.4s, v2.4s, v18.4s
+	WORD $0x6e3fde52 // fmul v18.4s, v18.4s, v31.4s
+	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
+	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
+	WORD $0x6e23dc9f // fmul v31.4s, v4.4s, v3.4s
+	WORD $0x4e3fd7df // fadd v31.4s, v30.4s, v31.4s
+	WORD $0x6e23dfff // fmul v31.4s, v31.4s, v3.4s
+	WORD $0x4e3fd45f // fadd v31.4s, v2.4s, v31.4s
+	WORD $0x6e23dfe3 // fmul v3.4s, v31.4s, v3.4s
+	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x6e2fde3f // fmul v31.4s, v17.4s, v15.4s
+	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	WORD $0x6e3fde31 // fmul v17.4s, v17.4s, v31.4s
+	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
+	WORD $0x6e2fde5f // fmul v31.4s, v18.4s, v15.4s
+	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
+	WORD $0x6e2dddc2 // fmul v2.4s, v14.4s, v13.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
+	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	WORD $0x4e2dd5ad // fadd v13.4s, v13.4s, v13.4s
+	WORD $0x6e2ddc6e // fmul v14.4s, v3.4s, v13.4s
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x6e3fde52 // fmul v18.4s, v18.4s, v31.4s
+	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
+	WORD $0x6e2fde3f // fmul v31.4s, v17.4s, v15.4s
+	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
+	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
+	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
+	WORD $0x4e2dd5ad // fadd v13.4s, v13.4s, v13.4s
+	WORD $0x6e2ddc4e // fmul v14.4s, v2.4s, v13.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	WORD $0x6e3fde2d // fmul v13.4s, v17.4s, v31.4s
+	FMOVQ 400(RSP), F17
+	VMOV V28.B16, V18.B16
+	WORD $0x6eb11df2 // bit v18.16b, v15.16b, v17.16b
+	VMOV V6.B16, V15.B16
+	WORD $0x6eb11daf // bit v15.16b, v13.16b, v17.16b
+	VMOV V18.B16, V28.B16
+	VMOV V15.B16, V6.B16
+	FMOVQ 544(R26), F13
+	WORD $0x6e2de74f // fcmge v15.4s, v26.4s, v13.4s
+	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
+	VMOV V20.B16, V14.B16
+	WORD $0x6eb01c6e // bit v14.16b, v3.16b, v16.16b
+	VMOV V0.B16, V3.B16
+	WORD $0x6eb01c43 // bit v3.16b, v2.16b, v16.16b
+	VMOV V14.B16, V20.B16
+	VMOV V3.B16, V0.B16
+	WORD $0x6e2de722 // fcmge v2.4s, v25.4s, v13.4s
 	FMOVQ 208(R26), F3
-	WORD $0x6ea0e460 // fcmgt v0.4s, v3.4s, v0.4s
+	WORD $0x4e231dee // and v14.16b, v15.16b, v3.16b
+	VMOV V14.B16, V21.B16
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	VMOV V2.B16, V23.B16
+	FMOVQ 64(R26), F15
+	FMOVQ 1056(RSP), F14
+	FMOVQ 1072(RSP), F2
+	FMOVQ 1040(RSP), F30
+	FMOVQ 1024(RSP), F3
+	FMOVQ 1168(RSP), F18
+	FMOVQ 816(RSP), F17
+	FMOVQ 1152(RSP), F4
+	FMOVQ 416(RSP), F31
+	JMP end1826
+rare2544:
+	FMOVQ 0(R1), F30
+	FMOVQ 12(R1), F12
+	FMOVQ 28(R1), F15
+	FMOVQ 40(R1), F18
+	FMOVQ 56(R1), F20
+	FMOVQ 68(R1), F22
+	FMOVQ 84(R1), F31
+	FMOVQ 96(R1), F3
+	FMOVQ F21, 720(RSP)
+	WORD $0x4e8f3bd5 // zip1 v21.4s, v30.4s, v15.4s
+	FMOVQ F2, 672(RSP)
+	WORD $0x4e9f3a82 // zip1 v2.4s, v20.4s, v31.4s
+	FMOVQ F11, 304(RSP)
+	WORD $0x4ec23aab // zip1 v11.2d, v21.2d, v2.2d
+	WORD $0x4ec27aa2 // zip2 v2.2d, v21.2d, v2.2d
+	WORD $0x4e8f7bcf // zip2 v15.4s, v30.4s, v15.4s
+	WORD $0x4e9f7a94 // zip2 v20.4s, v20.4s, v31.4s
+	WORD $0x4ed439f5 // zip1 v21.2d, v15.2d, v20.2d
+	WORD $0x4ed479ef // zip2 v15.2d, v15.2d, v20.2d
+	WORD $0x4e923994 // zip1 v20.4s, v12.4s, v18.4s
+	WORD $0x4e833ade // zip1 v30.4s, v22.4s, v3.4s
+	WORD $0x4ede7a94 // zip2 v20.2d, v20.2d, v30.2d
+	WORD $0x4e92798c // zip2 v12.4s, v12.4s, v18.4s
+	WORD $0x4e837ac3 // zip2 v3.4s, v22.4s, v3.4s
+	WORD $0x4ec33992 // zip1 v18.2d, v12.2d, v3.2d
+	WORD $0x4ec37983 // zip2 v3.2d, v12.2d, v3.2d
+	FMOVQ 928(RSP), F12
+	WORD $0x4eabd58c // fsub v12.4s, v12.4s, v11.4s
+	FMOVQ 912(RSP), F22
+	WORD $0x4ea2d6d6 // fsub v22.4s, v22.4s, v2.4s
+	FMOVQ 864(RSP), F30
+	WORD $0x4eb5d7de // fsub v30.4s, v30.4s, v21.4s
+	WORD $0x4ea0f97f // fabs v31.4s, v11.4s
+	FMOVQ F4, 352(RSP)
+	WORD $0x4ea0f844 // fabs v4.4s, v2.4s
+	FMOVQ F10, 368(RSP)
+	WORD $0x4ea0faaa // fabs v10.4s, v21.4s
+	FMOVQ F6, 384(RSP)
+	WORD $0x6ea4e7e6 // fcmgt v6.4s, v31.4s, v4.4s
+	WORD $0x6ea61fe4 // bit v4.16b, v31.16b, v6.16b
+	FMOVQ 112(R1), F6
+	FMOVQ 124(R1), F31
+	FMOVQ 140(R1), F29
+	FMOVQ F5, 400(RSP)
+	FMOVQ 152(R1), F5
+	FMOVQ F0, 416(RSP)
+	FMOVQ 168(R1), F0
+	FMOVQ F8, 688(RSP)
+	FMOVQ 180(R1), F8
+	FMOVQ F7, 752(RSP)
+	FMOVQ 196(R1), F7
+	FMOVQ 208(R1), F13
+	WORD $0x4e9d38d9 // zip1 v25.4s, v6.4s, v29.4s
+	WORD $0x4e873817 // zip1 v23.4s, v0.4s, v7.4s
+	WORD $0x4ed73b29 // zip1 v9.2d, v25.2d, v23.2d
+	WORD $0x4ed77b37 // zip2 v23.2d, v25.2d, v23.2d
+	WORD $0x4e9d78c6 // zip2 v6.4s, v6.4s, v29.4s
+	WORD $0x4e877800 // zip2 v0.4s, v0.4s, v7.4s
+	WORD $0x4ec038c7 // zip1 v7.2d, v6.2d, v0.2d
+	WORD $0x4ec078c0 // zip2 v0.2d, v6.2d, v0.2d
+	WORD $0x4e853be6 // zip1 v6.4s, v31.4s, v5.4s
+	WORD $0x4e8d3919 // zip1 v25.4s, v8.4s, v13.4s
+	WORD $0x4ed978c6 // zip2 v6.2d, v6.2d, v25.2d
+	WORD $0x4e857be5 // zip2 v5.4s, v31.4s, v5.4s
+	WORD $0x4e8d7908 // zip2 v8.4s, v8.4s, v13.4s
+	WORD $0x4ec838ad // zip1 v13.2d, v5.2d, v8.2d
+	WORD $0x4ec878a5 // zip2 v5.2d, v5.2d, v8.2d
+	FMOVQ 848(RSP), F8
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	FMOVQ 784(RSP), F25
+	WORD $0x4eb7d739 // fsub v25.4s, v25.4s, v23.4s
+	FMOVQ 736(RSP), F29
+	WORD $0x4ea7d7bd // fsub v29.4s, v29.4s, v7.4s
+	WORD $0x4ea0f93f // fabs v31.4s, v9.4s
+	FMOVQ F5, 608(RSP)
+	WORD $0x4ea0fae5 // fabs v5.4s, v23.4s
+	FMOVQ F3, 624(RSP)
+	WORD $0x4ea0f8e3 // fabs v3.4s, v7.4s
+	FMOVQ F13, 768(RSP)
+	WORD $0x6ea5e7ed // fcmgt v13.4s, v31.4s, v5.4s
+	WORD $0x6ead1fe5 // bit v5.16b, v31.16b, v13.16b
+	WORD $0x6eaae48d // fcmgt v13.4s, v4.4s, v10.4s
+	WORD $0x6ead1c8a // bit v10.16b, v4.16b, v13.16b
+	FMOVQ 960(RSP), F4
+	WORD $0x6e3bdc8d // fmul v13.4s, v4.4s, v27.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	FMOVQ 176(R26), F13
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	FMOVQ 272(RSP), F31
+	FMOVQ F6, 800(RSP)
+	WORD $0x6eaae7e6 // fcmgt v6.4s, v31.4s, v10.4s
+	WORD $0x6ea61fea // bit v10.16b, v31.16b, v6.16b
+	WORD $0x6e2add46 // fmul v6.4s, v10.4s, v10.4s
+	WORD $0x6ea3e4aa // fcmgt v10.4s, v5.4s, v3.4s
+	WORD $0x6eaa1ca3 // bit v3.16b, v5.16b, v10.16b
+	FMOVQ 976(RSP), F5
+	WORD $0x6e3bdcaa // fmul v10.4s, v5.4s, v27.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	FMOVQ 288(RSP), F10
+	WORD $0x6ea3e54d // fcmgt v13.4s, v10.4s, v3.4s
+	WORD $0x6ead1d43 // bit v3.16b, v10.16b, v13.16b
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	FMOVQ 352(R26), F13
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	FMOVQ 640(RSP), F27
+	WORD $0x6e3bdc84 // fmul v4.4s, v4.4s, v27.4s
+	FMOVQ F0, 816(RSP)
+	FMOVQ 592(RSP), F0
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	FMOVQ 208(R26), F4
+	WORD $0x6ea0e480 // fcmgt v0.4s, v4.4s, v0.4s
 	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
-	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
-	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
-	FMOVQ 576(RSP), F23
-	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
-	WORD $0x6ea1e461 // fcmgt v1.4s, v3.4s, v1.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
+	FMOVQ 480(RSP), F22
+	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
+	WORD $0x6ea5e485 // fcmgt v5.4s, v4.4s, v5.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
-	WORD $0x6e3edfd2 // fmul v18.4s, v30.4s, v30.4s
-	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
-	WORD $0x6e2ce54c // fcmge v12.4s, v10.4s, v12.4s
+	WORD $0x6e39df36 // fmul v22.4s, v25.4s, v25.4s
+	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
+	WORD $0x6e3edfd6 // fmul v22.4s, v30.4s, v30.4s
+	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
+	WORD $0x6e2ce4cc // fcmge v12.4s, v6.4s, v12.4s
 	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
 	FMOVQ 256(R26), F12
-	WORD $0x6e2ce552 // fcmge v18.4s, v10.4s, v12.4s
-	FMOVQ 304(R26), F23
-	WORD $0x6e2ae6ea // fcmge v10.4s, v23.4s, v10.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4e3cd508 // fadd v8.4s, v8.4s, v28.4s
-	WORD $0x6e28e4a8 // fcmge v8.4s, v5.4s, v8.4s
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
-	WORD $0x6e2ce4a8 // fcmge v8.4s, v5.4s, v12.4s
-	WORD $0x6e25e6e5 // fcmge v5.4s, v23.4s, v5.4s
-	WORD $0x4e2a1e4a // and v10.16b, v18.16b, v10.16b
-	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
-	FMOVQ 752(RSP), F10
-	WORD $0x4e201d40 // and v0.16b, v10.16b, v0.16b
-	FMOVQ 0(R26), F18
-	WORD $0x6e32e7fc // fcmge v28.4s, v31.4s, v18.4s
-	WORD $0x6e205b9c // mvn v28.16b, v28.16b
-	FMOVQ 368(RSP), F30
-	WORD $0x4e3e1d4a // and v10.16b, v10.16b, v30.16b
+	WORD $0x6e2ce4d6 // fcmge v22.4s, v6.4s, v12.4s
+	FMOVQ 304(R26), F25
+	WORD $0x6e26e726 // fcmge v6.4s, v25.4s, v6.4s
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
+	WORD $0x6e28e468 // fcmge v8.4s, v3.4s, v8.4s
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	WORD $0x6e2ce468 // fcmge v8.4s, v3.4s, v12.4s
+	WORD $0x6e23e723 // fcmge v3.4s, v25.4s, v3.4s
+	WORD $0x4e261ec6 // and v6.16b, v22.16b, v6.16b
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	FMOVQ 656(RSP), F6
+	WORD $0x4e201cc0 // and v0.16b, v6.16b, v0.16b
+	FMOVQ 0(R26), F22
+	WORD $0x6e36e7fd // fcmge v29.4s, v31.4s, v22.4s
+	WORD $0x6e205bbd // mvn v29.16b, v29.16b
+	FMOVQ 336(RSP), F30
+	WORD $0x4e3e1cc6 // and v6.16b, v6.16b, v30.16b
 	WORD $0x4ebad75f // fsub v31.4s, v26.4s, v26.4s
-	WORD $0x4ebbd76c // fsub v12.4s, v27.4s, v27.4s
-	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
-	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
-	FMOVQ 768(RSP), F5
-	WORD $0x4e211ca1 // and v1.16b, v5.16b, v1.16b
-	WORD $0x6e32e568 // fcmge v8.4s, v11.4s, v18.4s
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	FMOVQ 352(RSP), F11
-	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
-	WORD $0x4eadd5b0 // fsub v16.4s, v13.4s, v13.4s
-	WORD $0x4eb1d623 // fsub v3.4s, v17.4s, v17.4s
-	WORD $0x4eb5d6b7 // fsub v23.4s, v21.4s, v21.4s
-	WORD $0x4e2cd7ec // fadd v12.4s, v31.4s, v12.4s
-	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
-	WORD $0x4e32e58c // fcmeq v12.4s, v12.4s, v18.4s
-	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
-	WORD $0x4e7e1c00 // bic v0.16b, v0.16b, v30.16b
-	WORD $0x4e7e1f8c // bic v12.16b, v28.16b, v30.16b
-	WORD $0x4eaa1eca // orr v10.16b, v22.16b, v10.16b
-	WORD $0x4ea2d456 // fsub v22.4s, v2.4s, v2.4s
-	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
-	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
-	WORD $0x4e32e463 // fcmeq v3.4s, v3.4s, v18.4s
+	WORD $0x4ebcd78c // fsub v12.4s, v28.4s, v28.4s
+	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
 	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
-	WORD $0x4e6b1c21 // bic v1.16b, v1.16b, v11.16b
-	WORD $0x4e6b1d05 // bic v5.16b, v8.16b, v11.16b
-	WORD $0x4ea31fa3 // orr v3.16b, v29.16b, v3.16b
-	WORD $0x4eb3d668 // fsub v8.4s, v19.4s, v19.4s
-	WORD $0x4ea4d48b // fsub v11.4s, v4.4s, v4.4s
-	WORD $0x4eb4d690 // fsub v16.4s, v20.4s, v20.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	WORD $0x4ea0f92b // fabs v11.4s, v9.4s
-	WORD $0x4ea0f9d0 // fabs v16.4s, v14.4s
-	WORD $0x4ea0f9f6 // fabs v22.4s, v15.4s
-	WORD $0x4eb9d737 // fsub v23.4s, v25.4s, v25.4s
-	WORD $0x4ea6d4dc // fsub v28.4s, v6.4s, v6.4s
+	FMOVQ 704(RSP), F5
+	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
+	WORD $0x6e36e548 // fcmge v8.4s, v10.4s, v22.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	FMOVQ 320(RSP), F10
+	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
+	WORD $0x4eb0d60d // fsub v13.4s, v16.4s, v16.4s
+	WORD $0x4eb1d624 // fsub v4.4s, v17.4s, v17.4s
+	WORD $0x4eb8d719 // fsub v25.4s, v24.4s, v24.4s
+	WORD $0x4e2cd7ec // fadd v12.4s, v31.4s, v12.4s
+	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
+	WORD $0x4e36e58c // fcmeq v12.4s, v12.4s, v22.4s
+	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
+	WORD $0x4e7e1c00 // bic v0.16b, v0.16b, v30.16b
+	WORD $0x4e7e1fac // bic v12.16b, v29.16b, v30.16b
+	WORD $0x4ea61dc6 // orr v6.16b, v14.16b, v6.16b
+	WORD $0x4ea1d42e // fsub v14.4s, v1.4s, v1.4s
+	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x4e36e484 // fcmeq v4.4s, v4.4s, v22.4s
+	WORD $0x4e241ca4 // and v4.16b, v5.16b, v4.16b
+	WORD $0x4e6a1c63 // bic v3.16b, v3.16b, v10.16b
+	WORD $0x4e6a1d05 // bic v5.16b, v8.16b, v10.16b
+	WORD $0x4ea41e64 // orr v4.16b, v19.16b, v4.16b
+	WORD $0x4eabd568 // fsub v8.4s, v11.4s, v11.4s
+	WORD $0x4ea2d44a // fsub v10.4s, v2.4s, v2.4s
+	WORD $0x4eb5d6ad // fsub v13.4s, v21.4s, v21.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x4ea0f9ea // fabs v10.4s, v15.4s
+	WORD $0x4ea0fa8d // fabs v13.4s, v20.4s
+	WORD $0x4ea0fa4e // fabs v14.4s, v18.4s
+	WORD $0x4ea9d533 // fsub v19.4s, v9.4s, v9.4s
+	WORD $0x4eb7d6f9 // fsub v25.4s, v23.4s, v23.4s
 	WORD $0x4ea7d4fd // fsub v29.4s, v7.4s, v7.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
-	FMOVQ 912(RSP), F28
-	WORD $0x4ea0fb9d // fabs v29.4s, v28.4s
-	FMOVQ 896(RSP), F30
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	FMOVQ 816(RSP), F25
+	WORD $0x4ea0fb3d // fabs v29.4s, v25.4s
+	FMOVQ 800(RSP), F30
 	WORD $0x4ea0fbdf // fabs v31.4s, v30.4s
-	FMOVQ 880(RSP), F24
-	WORD $0x4ea0fb18 // fabs v24.4s, v24.4s
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x6eb2e508 // fcmgt v8.4s, v8.4s, v18.4s
-	FMOVQ 688(RSP), F11
-	WORD $0x6e32e570 // fcmge v16.4s, v11.4s, v18.4s
-	WORD $0x4e301d08 // and v8.16b, v8.16b, v16.16b
+	FMOVQ 768(RSP), F27
+	WORD $0x4ea0fb7b // fabs v27.4s, v27.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6eb6e508 // fcmgt v8.4s, v8.4s, v22.4s
+	FMOVQ 624(RSP), F10
+	WORD $0x6e36e54d // fcmge v13.4s, v10.4s, v22.4s
+	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x4eac1d08 // orr v8.16b, v8.16b, v12.16b
 	WORD $0x4e3fd7ac // fadd v12.4s, v29.4s, v31.4s
-	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
-	WORD $0x4e2cd6ec // fadd v12.4s, v23.4s, v12.4s
-	WORD $0x6eb2e58c // fcmgt v12.4s, v12.4s, v18.4s
-	FMOVQ 560(RSP), F16
-	WORD $0x6e32e616 // fcmge v22.4s, v16.4s, v18.4s
-	WORD $0x4e361d8c // and v12.16b, v12.16b, v22.16b
+	WORD $0x4e3bd58c // fadd v12.4s, v12.4s, v27.4s
+	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
+	WORD $0x6eb6e58c // fcmgt v12.4s, v12.4s, v22.4s
+	FMOVQ 608(RSP), F13
+	WORD $0x6e36e5ae // fcmge v14.4s, v13.4s, v22.4s
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
 	WORD $0x6e20598c // mvn v12.16b, v12.16b
 	WORD $0x4ea51d85 // orr v5.16b, v12.16b, v5.16b
-	WORD $0x6eaa1f53 // bit v19.16b, v26.16b, v10.16b
-	WORD $0x6eaa1f64 // bit v4.16b, v27.16b, v10.16b
-	WORD $0x6eaa1eb4 // bit v20.16b, v21.16b, v10.16b
-	VMOV V19.B16, V26.B16
-	VMOV V4.B16, V27.B16
-	VMOV V20.B16, V21.B16
-	FMOVQ 480(RSP), F4
-	WORD $0x6ea01c89 // bit v9.16b, v4.16b, v0.16b
-	FMOVQ 464(RSP), F4
-	WORD $0x6ea01c8e // bit v14.16b, v4.16b, v0.16b
-	WORD $0x6ea31db9 // bit v25.16b, v13.16b, v3.16b
-	WORD $0x6ea31e26 // bit v6.16b, v17.16b, v3.16b
-	WORD $0x6ea31c47 // bit v7.16b, v2.16b, v3.16b
-	VMOV V25.B16, V13.B16
-	VMOV V6.B16, V17.B16
-	VMOV V7.B16, V2.B16
-	FMOVQ 592(RSP), F4
-	WORD $0x6ea11c9c // bit v28.16b, v4.16b, v1.16b
-	FMOVQ 608(RSP), F4
-	WORD $0x6ea11c9e // bit v30.16b, v4.16b, v1.16b
-	FMOVQ 448(RSP), F4
-	WORD $0x6ea01c8f // bit v15.16b, v4.16b, v0.16b
-	FMOVQ 832(RSP), F4
-	WORD $0x6eaa1c89 // bit v9.16b, v4.16b, v10.16b
-	FMOVQ 704(RSP), F6
-	WORD $0x6eaa1cce // bit v14.16b, v6.16b, v10.16b
-	FMOVQ 432(RSP), F7
-	WORD $0x6eaa1cef // bit v15.16b, v7.16b, v10.16b
-	VMOV V9.B16, V4.B16
-	VMOV V14.B16, V6.B16
-	VMOV V15.B16, V7.B16
+	WORD $0x6ea61f4b // bit v11.16b, v26.16b, v6.16b
+	WORD $0x6ea61f82 // bit v2.16b, v28.16b, v6.16b
+	WORD $0x6ea61f15 // bit v21.16b, v24.16b, v6.16b
+	VMOV V11.B16, V26.B16
+	VMOV V2.B16, V28.B16
+	VMOV V21.B16, V24.B16
+	FMOVQ 464(RSP), F2
+	WORD $0x6ea01c4f // bit v15.16b, v2.16b, v0.16b
+	FMOVQ 448(RSP), F2
+	WORD $0x6ea01c54 // bit v20.16b, v2.16b, v0.16b
+	WORD $0x6ea41e09 // bit v9.16b, v16.16b, v4.16b
+	WORD $0x6ea41e37 // bit v23.16b, v17.16b, v4.16b
+	WORD $0x6ea41c27 // bit v7.16b, v1.16b, v4.16b
+	VMOV V9.B16, V16.B16
+	VMOV V23.B16, V17.B16
+	VMOV V7.B16, V1.B16
+	FMOVQ 496(RSP), F2
+	WORD $0x6ea31c59 // bit v25.16b, v2.16b, v3.16b
+	FMOVQ 512(RSP), F2
+	WORD $0x6ea31c5e // bit v30.16b, v2.16b, v3.16b
+	FMOVQ 432(RSP), F2
+	WORD $0x6ea01c52 // bit v18.16b, v2.16b, v0.16b
+	FMOVQ 752(RSP), F2
+	WORD $0x6ea61c4f // bit v15.16b, v2.16b, v6.16b
+	FMOVQ 688(RSP), F7
+	WORD $0x6ea61cf4 // bit v20.16b, v7.16b, v6.16b
 	FMOVQ 416(RSP), F9
-	WORD $0x6eaa1d2b // bit v11.16b, v9.16b, v10.16b
-	FMOVQ 624(RSP), F12
-	FMOVQ 880(RSP), F14
-	WORD $0x6ea11d8e // bit v14.16b, v12.16b, v1.16b
-	FMOVQ 400(RSP), F12
-	WORD $0x6ea31d9c // bit v28.16b, v12.16b, v3.16b
-	FMOVQ 384(RSP), F15
-	WORD $0x6ea31dfe // bit v30.16b, v15.16b, v3.16b
-	FMOVQ 336(RSP), F19
-	WORD $0x6ea31e6e // bit v14.16b, v19.16b, v3.16b
-	VMOV V28.B16, V12.B16
+	WORD $0x6ea61d32 // bit v18.16b, v9.16b, v6.16b
+	VMOV V15.B16, V2.B16
+	VMOV V20.B16, V7.B16
+	VMOV V18.B16, V9.B16
+	FMOVQ 400(RSP), F11
+	WORD $0x6ea61d6a // bit v10.16b, v11.16b, v6.16b
+	FMOVQ 528(RSP), F12
+	FMOVQ 768(RSP), F14
+	WORD $0x6ea31d8e // bit v14.16b, v12.16b, v3.16b
+	FMOVQ 384(RSP), F12
+	WORD $0x6ea41d99 // bit v25.16b, v12.16b, v4.16b
+	FMOVQ 368(RSP), F15
+	WORD $0x6ea41dfe // bit v30.16b, v15.16b, v4.16b
+	FMOVQ 352(RSP), F18
+	WORD $0x6ea41e4e // bit v14.16b, v18.16b, v4.16b
+	VMOV V25.B16, V12.B16
 	VMOV V30.B16, V15.B16
-	VMOV V14.B16, V19.B16
-	FMOVQ 320(RSP), F14
-	WORD $0x6ea31dd0 // bit v16.16b, v14.16b, v3.16b
-	VMOV V11.B16, V9.B16
-	FMOVQ 368(R26), F11
-	FMOVQ 384(R26), F20
-	WORD $0x6ea01d74 // bit v20.16b, v11.16b, v0.16b
-	FMOVQ 816(RSP), F22
-	WORD $0x6eaa1ed4 // bit v20.16b, v22.16b, v10.16b
-	VMOV V20.B16, V22.B16
-	WORD $0x4ea01d40 // orr v0.16b, v10.16b, v0.16b
+	VMOV V14.B16, V18.B16
+	FMOVQ 304(RSP), F14
+	WORD $0x6ea41dcd // bit v13.16b, v14.16b, v4.16b
+	VMOV V10.B16, V11.B16
+	FMOVQ 368(R26), F10
+	FMOVQ 384(R26), F19
+	WORD $0x6ea01d53 // bit v19.16b, v10.16b, v0.16b
+	FMOVQ 672(RSP), F20
+	WORD $0x6ea61e93 // bit v19.16b, v20.16b, v6.16b
+	VMOV V19.B16, V20.B16
+	WORD $0x4ea01cc0 // orr v0.16b, v6.16b, v0.16b
 	WORD $0x4ea81c00 // orr v0.16b, v0.16b, v8.16b
-	VMOV V16.B16, V14.B16
-	FMOVQ 384(R26), F8
-	WORD $0x6ea11d68 // bit v8.16b, v11.16b, v1.16b
-	FMOVQ 800(RSP), F10
-	WORD $0x6ea31d48 // bit v8.16b, v10.16b, v3.16b
-	VMOV V8.B16, V10.B16
-	WORD $0x4ea11c61 // orr v1.16b, v3.16b, v1.16b
-	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
+	VMOV V13.B16, V14.B16
+	FMOVQ 384(R26), F6
+	WORD $0x6ea31d46 // bit v6.16b, v10.16b, v3.16b
+	FMOVQ 720(RSP), F8
+	WORD $0x6ea41d06 // bit v6.16b, v8.16b, v4.16b
+	VMOV V6.B16, V8.B16
+	WORD $0x4ea31c83 // orr v3.16b, v4.16b, v3.16b
+	WORD $0x4ea51c63 // orr v3.16b, v3.16b, v5.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	FMOVQ 64(R26), F3
-	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	FMOVQ 64(R26), F4
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	FMOVS F0, R8
-	WORD $0x4e231c20 // and v0.16b, v1.16b, v3.16b
+	WORD $0x4e241c60 // and v0.16b, v3.16b, v4.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	FMOVS F0, R9
 	ADD R9<<4, R8, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
-	FMOVQ 80(RSP), F20
 	FMOVQ 64(RSP), F31
-	FMOVQ 224(RSP), F24
-	FMOVQ 32(RSP), F23
-	FMOVQ 16(R26), F5
-	VMOV V6.B16, V1.B16
-	VMOV V7.B16, V0.B16
-	VMOV V4.B16, V7.B16
-	VMOV V22.B16, V4.B16
-	VMOV V9.B16, V8.B16
-	FMOVQ 48(RSP), F9
-	VMOV V15.B16, V16.B16
-	VMOV V3.B16, V15.B16
-	VMOV V19.B16, V3.B16
-	VMOV V14.B16, V19.B16
-	VMOV V10.B16, V14.B16
-	VMOV V12.B16, V10.B16
+	FMOVQ 176(RSP), F27
+	VMOV V4.B16, V3.B16
+	FMOVQ 16(R26), F22
+	VMOV V8.B16, V21.B16
+	VMOV V7.B16, V8.B16
+	VMOV V2.B16, V7.B16
+	VMOV V20.B16, V2.B16
+	FMOVQ 80(RSP), F20
+	VMOV V9.B16, V0.B16
+	VMOV V11.B16, V5.B16
+	VMOV V12.B16, V6.B16
 	FMOVQ 96(RSP), F12
-	JMP end2504
-rare3068:
+	VMOV V15.B16, V10.B16
+	FMOVQ 48(RSP), F15
+	VMOV V18.B16, V4.B16
+	FMOVQ 32(RSP), F18
+	VMOV V14.B16, V11.B16
+	JMP end2544
+rare3108:
 	SUB R6, R2, R8
 	LSL $24, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end3068
-rare3274:
-	WORD $0x6ea1fa5a // fsqrt v26.4s, v18.4s
-	FMOVQ 16(R26), F27
-	WORD $0x6e3aff7a // fdiv v26.4s, v27.4s, v26.4s
-	WORD $0x6eb61f7a // bit v26.16b, v27.16b, v22.16b
-	WORD $0x6e2fdf5c // fmul v28.4s, v26.4s, v15.4s
-	WORD $0x6e31df5d // fmul v29.4s, v26.4s, v17.4s
-	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
+	JMP end3108
+rare3314:
+	WORD $0x6ea1fa5b // fsqrt v27.4s, v18.4s
+	WORD $0x6e3bfc3b // fdiv v27.4s, v1.4s, v27.4s
+	WORD $0x6eb61c3b // bit v27.16b, v1.16b, v22.16b
+	WORD $0x6e2fdf7c // fmul v28.4s, v27.4s, v15.4s
+	WORD $0x6e31df7d // fmul v29.4s, v27.4s, v17.4s
+	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
 	VMOV V28.B16, V15.B16
 	VMOV V29.B16, V17.B16
-	VMOV V26.B16, V20.B16
-	FMOVQ 256(R26), F26
-	WORD $0x6e3ae65c // fcmge v28.4s, v18.4s, v26.4s
+	VMOV V27.B16, V20.B16
+	FMOVQ 256(R26), F27
+	WORD $0x6e3be65c // fcmge v28.4s, v18.4s, v27.4s
 	FMOVQ 272(R26), F29
 	WORD $0x6e32e7b2 // fcmge v18.4s, v29.4s, v18.4s
 	WORD $0x4e321f92 // and v18.16b, v28.16b, v18.16b
 	VMOV V18.B16, V22.B16
-	JMP end3274
-rare3910:
-	WORD $0x6e24dc95 // fmul v21.4s, v4.4s, v4.4s
-	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
-	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
-	WORD $0x6e22dc55 // fmul v21.4s, v2.4s, v2.4s
-	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
-	VMOV V6.B16, V21.B16
-	WORD $0x6eaa1c75 // bit v21.16b, v3.16b, v10.16b
-	VMOV V21.B16, V6.B16
-	FMOVQ 112(R26), F21
-	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
-	WORD $0x6ea3e6a3 // fcmgt v3.4s, v21.4s, v3.4s
-	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
-	FMOVS 76(R3), F10
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	FMOVS 80(R3), F21
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	FMOVQ F30, 480(RSP)
-	FMOVS 84(R3), F30
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	FMOVQ F14, 560(RSP)
-	WORD $0x6e34deae // fmul v14.4s, v21.4s, v20.4s
-	FMOVQ F13, 576(RSP)
-	WORD $0x6e31dfcd // fmul v13.4s, v30.4s, v17.4s
-	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
-	WORD $0x6e2fdfce // fmul v14.4s, v30.4s, v15.4s
-	WORD $0x6e34dd5e // fmul v30.4s, v10.4s, v20.4s
-	WORD $0x4ebed5ce // fsub v14.4s, v14.4s, v30.4s
-	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
-	WORD $0x6e2fdeb5 // fmul v21.4s, v21.4s, v15.4s
-	WORD $0x4eb5d54a // fsub v10.4s, v10.4s, v21.4s
-	WORD $0x6ea0fa35 // fneg v21.4s, v17.4s
-	WORD $0x6ea0f9fe // fneg v30.4s, v15.4s
-	FMOVQ F12, 304(RSP)
-	WORD $0x6e35deac // fmul v12.4s, v21.4s, v21.4s
-	FMOVQ F31, 448(RSP)
-	WORD $0x6e2fddff // fmul v31.4s, v15.4s, v15.4s
-	WORD $0x4e3fd58c // fadd v12.4s, v12.4s, v31.4s
-	FMOVQ 0(R26), F31
-	FMOVQ F7, 720(RSP)
-	WORD $0x6e3fdfe7 // fmul v7.4s, v31.4s, v31.4s
-	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
-	FMOVQ 288(R26), F12
-	WORD $0x6e2ce4e7 // fcmge v7.4s, v7.4s, v12.4s
-	VMOV V20.B16, V12.B16
-	WORD $0x6ea71eac // bit v12.16b, v21.16b, v7.16b
-	VMOV V31.B16, V21.B16
-	WORD $0x6ea71df5 // bit v21.16b, v15.16b, v7.16b
-	WORD $0x6ea71ffe // bit v30.16b, v31.16b, v7.16b
-	WORD $0x6e2ddda7 // fmul v7.4s, v13.4s, v13.4s
-	FMOVQ F22, 736(RSP)
-	WORD $0x6e2eddd6 // fmul v22.4s, v14.4s, v14.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
-	WORD $0x6e2add56 // fmul v22.4s, v10.4s, v10.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
-	FMOVQ 400(R26), F22
-	WORD $0x6e36e4f6 // fcmge v22.4s, v7.4s, v22.4s
-	WORD $0x4e3fe4e7 // fcmeq v7.4s, v7.4s, v31.4s
-	WORD $0x6eb61dac // bit v12.16b, v13.16b, v22.16b
-	WORD $0x6eb61dd5 // bit v21.16b, v14.16b, v22.16b
-	WORD $0x6eb61d5e // bit v30.16b, v10.16b, v22.16b
-	VMOV V4.B16, V10.B16
-	WORD $0x6ea31d8a // bit v10.16b, v12.16b, v3.16b
-	VMOV V1.B16, V13.B16
-	WORD $0x6ea31ead // bit v13.16b, v21.16b, v3.16b
-	VMOV V2.B16, V14.B16
-	WORD $0x6ea31fce // bit v14.16b, v30.16b, v3.16b
-	VMOV V10.B16, V4.B16
-	VMOV V13.B16, V1.B16
-	VMOV V14.B16, V2.B16
-	WORD $0x6e2cdd8a // fmul v10.4s, v12.4s, v12.4s
-	WORD $0x6e35deac // fmul v12.4s, v21.4s, v21.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e3edfcc // fmul v12.4s, v30.4s, v30.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	VMOV V6.B16, V12.B16
-	WORD $0x6ea31d4c // bit v12.16b, v10.16b, v3.16b
-	VMOV V12.B16, V6.B16
-	WORD $0x4ea71ec7 // orr v7.16b, v22.16b, v7.16b
-	WORD $0x4e671c63 // bic v3.16b, v3.16b, v7.16b
-	FMOVQ 752(RSP), F7
-	WORD $0x4e631ce3 // bic v3.16b, v7.16b, v3.16b
-	VMOV V3.B16, V7.B16
-	FMOVQ F7, 752(RSP)
-	FMOVQ 64(R26), F3
-	FMOVQ 304(RSP), F12
-	FMOVQ 736(RSP), F22
-	FMOVQ 448(RSP), F31
-	FMOVQ 720(RSP), F7
-	FMOVQ 480(RSP), F30
-	FMOVQ 576(RSP), F13
-	FMOVQ 560(RSP), F14
-	JMP end3910
-rare4300:
-	FMOVQ 0(R1), F25
-	FMOVQ 12(R1), F26
-	FMOVQ 28(R1), F27
-	FMOVQ 40(R1), F28
-	FMOVQ 56(R1), F29
-	FMOVQ 68(R1), F30
+	JMP end3314
+rare3453:
+	WORD $0x6ea1f8ed // fsqrt v13.4s, v7.4s
+	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
+	WORD $0x6e2dfc2d // fdiv v13.4s, v1.4s, v13.4s
+	FMOVQ 336(RSP), F24
+	VMOV V22.B16, V28.B16
+	WORD $0x6eb81dbc // bit v28.16b, v13.16b, v24.16b
+	VMOV V28.B16, V22.B16
+	FMOVQ 560(RSP), F28
+	FMOVQ 240(R26), F24
+	JMP end3453
+rare3826:
+	WORD $0x6e32de58 // fmul v24.4s, v18.4s, v18.4s
+	WORD $0x6e2dddbc // fmul v28.4s, v13.4s, v13.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6e23dc7c // fmul v28.4s, v3.4s, v3.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	VMOV V6.B16, V28.B16
+	WORD $0x6eb61f1c // bit v28.16b, v24.16b, v22.16b
+	VMOV V28.B16, V6.B16
+	FMOVQ 112(R26), F28
+	WORD $0x6e3cdcfc // fmul v28.4s, v7.4s, v28.4s
+	WORD $0x6eb8e798 // fcmgt v24.4s, v28.4s, v24.4s
+	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
+	FMOVS 76(R3), F24
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	FMOVS 80(R3), F28
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	FMOVS 84(R3), F29
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	FMOVQ F16, 352(RSP)
+	WORD $0x6e34df90 // fmul v16.4s, v28.4s, v20.4s
+	FMOVQ F4, 368(RSP)
+	WORD $0x6e31dfa4 // fmul v4.4s, v29.4s, v17.4s
+	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
+	WORD $0x6e2fdfb0 // fmul v16.4s, v29.4s, v15.4s
+	WORD $0x6e34df1d // fmul v29.4s, v24.4s, v20.4s
+	WORD $0x4ebdd610 // fsub v16.4s, v16.4s, v29.4s
+	WORD $0x6e31df18 // fmul v24.4s, v24.4s, v17.4s
+	WORD $0x6e2fdf9c // fmul v28.4s, v28.4s, v15.4s
+	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
+	WORD $0x6ea0fa3c // fneg v28.4s, v17.4s
+	WORD $0x6ea0f9fd // fneg v29.4s, v15.4s
+	FMOVQ F12, 288(RSP)
+	WORD $0x6e3cdf8c // fmul v12.4s, v28.4s, v28.4s
+	FMOVQ F21, 384(RSP)
+	WORD $0x6e2fddf5 // fmul v21.4s, v15.4s, v15.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	WORD $0x6e2add55 // fmul v21.4s, v10.4s, v10.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	FMOVQ 288(R26), F21
+	WORD $0x6e35e58c // fcmge v12.4s, v12.4s, v21.4s
+	VMOV V20.B16, V21.B16
+	WORD $0x6eac1f95 // bit v21.16b, v28.16b, v12.16b
+	VMOV V10.B16, V28.B16
+	WORD $0x6eac1dfc // bit v28.16b, v15.16b, v12.16b
+	WORD $0x6eac1d5d // bit v29.16b, v10.16b, v12.16b
+	WORD $0x6e24dc8c // fmul v12.4s, v4.4s, v4.4s
+	FMOVQ F20, 400(RSP)
+	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	WORD $0x6e38df14 // fmul v20.4s, v24.4s, v24.4s
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	FMOVQ 400(R26), F20
+	WORD $0x6e34e594 // fcmge v20.4s, v12.4s, v20.4s
+	WORD $0x4e2ae58c // fcmeq v12.4s, v12.4s, v10.4s
+	WORD $0x6eb41c95 // bit v21.16b, v4.16b, v20.16b
+	WORD $0x6eb41e1c // bit v28.16b, v16.16b, v20.16b
+	WORD $0x6eb41f1d // bit v29.16b, v24.16b, v20.16b
+	VMOV V18.B16, V4.B16
+	WORD $0x6eb61ea4 // bit v4.16b, v21.16b, v22.16b
+	VMOV V13.B16, V16.B16
+	WORD $0x6eb61f90 // bit v16.16b, v28.16b, v22.16b
+	VMOV V3.B16, V24.B16
+	WORD $0x6eb61fb8 // bit v24.16b, v29.16b, v22.16b
+	VMOV V4.B16, V18.B16
+	VMOV V16.B16, V13.B16
+	VMOV V24.B16, V3.B16
+	WORD $0x6e35dea4 // fmul v4.4s, v21.4s, v21.4s
+	WORD $0x6e3cdf90 // fmul v16.4s, v28.4s, v28.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x6e3ddfb0 // fmul v16.4s, v29.4s, v29.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	VMOV V6.B16, V16.B16
+	WORD $0x6eb61c90 // bit v16.16b, v4.16b, v22.16b
+	VMOV V16.B16, V6.B16
+	WORD $0x4eac1e84 // orr v4.16b, v20.16b, v12.16b
+	WORD $0x4e641ec4 // bic v4.16b, v22.16b, v4.16b
+	WORD $0x4e641d04 // bic v4.16b, v8.16b, v4.16b
+	VMOV V4.B16, V8.B16
+	FMOVQ 560(RSP), F28
+	FMOVQ 576(RSP), F29
+	FMOVQ 288(RSP), F12
+	FMOVQ 400(RSP), F20
+	FMOVQ 352(RSP), F16
+	FMOVQ 368(RSP), F4
+	FMOVQ 384(RSP), F21
+	JMP end3826
+rare4002:
+	FMOVQ 528(R26), F10
+	WORD $0x6e2adfaa // fmul v10.4s, v29.4s, v10.4s
+	WORD $0x6e2add5a // fmul v26.4s, v10.4s, v10.4s
+	FMOVQ F16, 352(RSP)
+	FMOVQ 448(R26), F16
+	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
+	FMOVQ F4, 368(RSP)
+	FMOVQ 432(R26), F4
+	WORD $0x4e30d490 // fadd v16.4s, v4.4s, v16.4s
+	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
+	FMOVQ 416(R26), F4
+	WORD $0x4e30d490 // fadd v16.4s, v4.4s, v16.4s
+	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
+	WORD $0x4e30d430 // fadd v16.4s, v1.4s, v16.4s
+	FMOVQ 512(R26), F4
+	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
+	FMOVQ F12, 288(RSP)
+	FMOVQ 496(R26), F12
+	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
+	FMOVQ 480(R26), F12
+	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
+	WORD $0x4e24d784 // fadd v4.4s, v28.4s, v4.4s
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x6e2ade1a // fmul v26.4s, v16.4s, v10.4s
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
+	WORD $0x4e2ad54a // fadd v10.4s, v10.4s, v10.4s
+	WORD $0x6e2adc9a // fmul v26.4s, v4.4s, v10.4s
+	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
+	WORD $0x4eb0d430 // fsub v16.4s, v1.4s, v16.4s
+	WORD $0x6e30dc90 // fmul v16.4s, v4.4s, v16.4s
+	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
+	WORD $0x4e2ad54a // fadd v10.4s, v10.4s, v10.4s
+	WORD $0x6e2ade1a // fmul v26.4s, v16.4s, v10.4s
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	WORD $0x6e3ade0a // fmul v10.4s, v16.4s, v26.4s
+	FMOVQ 336(RSP), F16
+	VMOV V22.B16, V26.B16
+	WORD $0x6eb01c9a // bit v26.16b, v4.16b, v16.16b
+	VMOV V24.B16, V4.B16
+	WORD $0x6eb01d44 // bit v4.16b, v10.16b, v16.16b
+	VMOV V26.B16, V22.B16
+	VMOV V4.B16, V24.B16
+	FMOVQ 544(R26), F4
+	WORD $0x6e24e7aa // fcmge v10.4s, v29.4s, v4.4s
+	FMOVQ 208(R26), F16
+	WORD $0x4e301d4a // and v10.16b, v10.16b, v16.16b
+	VMOV V10.B16, V8.B16
+	FMOVQ 64(R26), F26
+	FMOVQ 288(RSP), F12
+	FMOVQ 352(RSP), F16
+	FMOVQ 368(RSP), F4
+	JMP end4002
+rare4368:
+	FMOVQ 0(R1), F24
+	FMOVQ 12(R1), F25
+	FMOVQ 28(R1), F28
+	FMOVQ 40(R1), F29
+	FMOVQ 56(R1), F30
+	FMOVQ 68(R1), F31
 	FMOVQ 84(R1), F0
-	FMOVQ 96(R1), F7
-	WORD $0x4e9b3b28 // zip1 v8.4s, v25.4s, v27.4s
-	WORD $0x4e803baa // zip1 v10.4s, v29.4s, v0.4s
-	WORD $0x4eca3913 // zip1 v19.2d, v8.2d, v10.2d
-	WORD $0x4eca7908 // zip2 v8.2d, v8.2d, v10.2d
-	WORD $0x4e9b7b2a // zip2 v10.4s, v25.4s, v27.4s
-	WORD $0x4e807ba0 // zip2 v0.4s, v29.4s, v0.4s
-	WORD $0x4ec03959 // zip1 v25.2d, v10.2d, v0.2d
-	WORD $0x4ec07940 // zip2 v0.2d, v10.2d, v0.2d
-	WORD $0x4e9c3b4a // zip1 v10.4s, v26.4s, v28.4s
-	WORD $0x4e873bdb // zip1 v27.4s, v30.4s, v7.4s
-	WORD $0x4edb794a // zip2 v10.2d, v10.2d, v27.2d
-	WORD $0x4e9c7b5a // zip2 v26.4s, v26.4s, v28.4s
-	WORD $0x4e877bc7 // zip2 v7.4s, v30.4s, v7.4s
-	WORD $0x4ec73b5b // zip1 v27.2d, v26.2d, v7.2d
-	WORD $0x4ec77b47 // zip2 v7.2d, v26.2d, v7.2d
-	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
-	WORD $0x4ea8d529 // fsub v9.4s, v9.4s, v8.4s
-	WORD $0x4eb9d4a5 // fsub v5.4s, v5.4s, v25.4s
-	WORD $0x4ea0fa7a // fabs v26.4s, v19.4s
-	WORD $0x4ea0f91c // fabs v28.4s, v8.4s
-	WORD $0x4ea0fb3d // fabs v29.4s, v25.4s
-	WORD $0x6ebce75e // fcmgt v30.4s, v26.4s, v28.4s
-	WORD $0x6ebe1f5c // bit v28.16b, v26.16b, v30.16b
-	WORD $0x6ebde79a // fcmgt v26.4s, v28.4s, v29.4s
-	WORD $0x6eba1f9d // bit v29.16b, v28.16b, v26.16b
-	WORD $0x6e30deda // fmul v26.4s, v22.4s, v16.4s
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	FMOVQ 176(R26), F28
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	FMOVQ 288(RSP), F29
-	WORD $0x6ebae7be // fcmgt v30.4s, v29.4s, v26.4s
-	WORD $0x6ebe1fba // bit v26.16b, v29.16b, v30.16b
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	FMOVQ 352(R26), F30
-	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
-	FMOVQ 784(RSP), F30
-	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
-	FMOVQ 416(RSP), F16
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	FMOVQ 208(R26), F22
-	WORD $0x6eb0e6d0 // fcmgt v16.4s, v22.4s, v16.4s
+	FMOVQ 96(R1), F1
+	WORD $0x4e9c3b06 // zip1 v6.4s, v24.4s, v28.4s
+	WORD $0x4e803bd0 // zip1 v16.4s, v30.4s, v0.4s
+	WORD $0x4ed038d2 // zip1 v18.2d, v6.2d, v16.2d
+	WORD $0x4ed078c6 // zip2 v6.2d, v6.2d, v16.2d
+	WORD $0x4e9c7b10 // zip2 v16.4s, v24.4s, v28.4s
+	WORD $0x4e807bc0 // zip2 v0.4s, v30.4s, v0.4s
+	WORD $0x4ec03a18 // zip1 v24.2d, v16.2d, v0.2d
+	WORD $0x4ec07a00 // zip2 v0.2d, v16.2d, v0.2d
+	WORD $0x4e9d3b30 // zip1 v16.4s, v25.4s, v29.4s
+	WORD $0x4e813bfc // zip1 v28.4s, v31.4s, v1.4s
+	WORD $0x4edc7a10 // zip2 v16.2d, v16.2d, v28.2d
+	WORD $0x4e9d7b39 // zip2 v25.4s, v25.4s, v29.4s
+	WORD $0x4e817be1 // zip2 v1.4s, v31.4s, v1.4s
+	WORD $0x4ec13b3c // zip1 v28.2d, v25.2d, v1.2d
+	WORD $0x4ec17b21 // zip2 v1.2d, v25.2d, v1.2d
+	WORD $0x4eb2d56b // fsub v11.4s, v11.4s, v18.4s
+	WORD $0x4ea6d529 // fsub v9.4s, v9.4s, v6.4s
+	WORD $0x4eb8d4a5 // fsub v5.4s, v5.4s, v24.4s
+	WORD $0x4ea0fa59 // fabs v25.4s, v18.4s
+	WORD $0x4ea0f8dd // fabs v29.4s, v6.4s
+	WORD $0x4ea0fb1e // fabs v30.4s, v24.4s
+	WORD $0x6ebde73f // fcmgt v31.4s, v25.4s, v29.4s
+	WORD $0x6ebf1f3d // bit v29.16b, v25.16b, v31.16b
+	WORD $0x6ebee7b9 // fcmgt v25.4s, v29.4s, v30.4s
+	WORD $0x6eb91fbe // bit v30.16b, v29.16b, v25.16b
+	WORD $0x6e3adf79 // fmul v25.4s, v27.4s, v26.4s
+	WORD $0x4e39d7d9 // fadd v25.4s, v30.4s, v25.4s
+	FMOVQ 176(R26), F29
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	FMOVQ 272(RSP), F30
+	WORD $0x6eb9e7df // fcmgt v31.4s, v30.4s, v25.4s
+	WORD $0x6ebf1fd9 // bit v25.16b, v30.16b, v31.16b
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	FMOVQ 352(R26), F31
+	WORD $0x6e3fdf39 // fmul v25.4s, v25.4s, v31.4s
+	FMOVQ 640(RSP), F31
+	WORD $0x6e3fdf7b // fmul v27.4s, v27.4s, v31.4s
+	FMOVQ 304(RSP), F19
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	FMOVQ 208(R26), F27
+	WORD $0x6eb3e773 // fcmgt v19.4s, v27.4s, v19.4s
 	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
 	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	WORD $0x6e25e745 // fcmge v5.4s, v26.4s, v5.4s
-	WORD $0x4e251e05 // and v5.16b, v16.16b, v5.16b
+	WORD $0x6e25e725 // fcmge v5.4s, v25.4s, v5.4s
+	WORD $0x4e251e65 // and v5.16b, v19.16b, v5.16b
 	FMOVQ 256(R26), F9
-	WORD $0x6e29e74b // fcmge v11.4s, v26.4s, v9.4s
-	FMOVQ 304(R26), F16
-	WORD $0x6e3ae61a // fcmge v26.4s, v16.4s, v26.4s
-	WORD $0x4e3a1d6b // and v11.16b, v11.16b, v26.16b
+	WORD $0x6e29e72b // fcmge v11.4s, v25.4s, v9.4s
+	FMOVQ 304(R26), F19
+	WORD $0x6e39e679 // fcmge v25.4s, v19.4s, v25.4s
+	WORD $0x4e391d6b // and v11.16b, v11.16b, v25.16b
 	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
-	FMOVQ 368(RSP), F11
+	FMOVQ 320(RSP), F11
 	WORD $0x4e251d65 // and v5.16b, v11.16b, v5.16b
-	FMOVQ 0(R26), F26
-	WORD $0x6e3ae7bd // fcmge v29.4s, v29.4s, v26.4s
-	WORD $0x6e205bbd // mvn v29.16b, v29.16b
+	FMOVQ 0(R26), F25
+	WORD $0x6e39e7de // fcmge v30.4s, v30.4s, v25.4s
+	WORD $0x6e205bde // mvn v30.16b, v30.16b
 	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
-	WORD $0x4eaed5c9 // fsub v9.4s, v14.4s, v14.4s
-	WORD $0x4eb2d650 // fsub v16.4s, v18.4s, v18.4s
-	WORD $0x4eadd5b5 // fsub v21.4s, v13.4s, v13.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x4ea8d509 // fsub v9.4s, v8.4s, v8.4s
+	WORD $0x4eaed5d3 // fsub v19.4s, v14.4s, v14.4s
+	WORD $0x4ea7d4f5 // fsub v21.4s, v7.4s, v7.4s
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
 	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
-	WORD $0x4e3ae529 // fcmeq v9.4s, v9.4s, v26.4s
+	WORD $0x4e39e529 // fcmeq v9.4s, v9.4s, v25.4s
 	WORD $0x4e291d69 // and v9.16b, v11.16b, v9.16b
 	WORD $0x4e6c1ca5 // bic v5.16b, v5.16b, v12.16b
-	WORD $0x4e6c1fab // bic v11.16b, v29.16b, v12.16b
-	WORD $0x4ea91f09 // orr v9.16b, v24.16b, v9.16b
-	WORD $0x4eb3d66c // fsub v12.4s, v19.4s, v19.4s
-	WORD $0x4ea8d510 // fsub v16.4s, v8.4s, v8.4s
-	WORD $0x4eb9d735 // fsub v21.4s, v25.4s, v25.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e6c1fcb // bic v11.16b, v30.16b, v12.16b
+	WORD $0x4ea91ec9 // orr v9.16b, v22.16b, v9.16b
+	WORD $0x4eb2d64c // fsub v12.4s, v18.4s, v18.4s
+	WORD $0x4ea6d4d3 // fsub v19.4s, v6.4s, v6.4s
+	WORD $0x4eb8d715 // fsub v21.4s, v24.4s, v24.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
 	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
-	WORD $0x4ea0f810 // fabs v16.4s, v0.4s
-	WORD $0x4ea0f955 // fabs v21.4s, v10.4s
-	WORD $0x4ea0fb78 // fabs v24.4s, v27.4s
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x6ebae58c // fcmgt v12.4s, v12.4s, v26.4s
-	WORD $0x6e3ae4f0 // fcmge v16.4s, v7.4s, v26.4s
-	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
+	WORD $0x4ea0f813 // fabs v19.4s, v0.4s
+	WORD $0x4ea0fa15 // fabs v21.4s, v16.4s
+	WORD $0x4ea0fb96 // fabs v22.4s, v28.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x6eb9e58c // fcmgt v12.4s, v12.4s, v25.4s
+	WORD $0x6e39e433 // fcmge v19.4s, v1.4s, v25.4s
+	WORD $0x4e331d8c // and v12.16b, v12.16b, v19.16b
 	WORD $0x6e20598c // mvn v12.16b, v12.16b
 	WORD $0x4eab1d8b // orr v11.16b, v12.16b, v11.16b
-	WORD $0x6ea91dd3 // bit v19.16b, v14.16b, v9.16b
-	WORD $0x6ea91e48 // bit v8.16b, v18.16b, v9.16b
-	WORD $0x6ea91db9 // bit v25.16b, v13.16b, v9.16b
-	VMOV V19.B16, V14.B16
-	VMOV V8.B16, V18.B16
-	VMOV V25.B16, V13.B16
+	WORD $0x6ea91d12 // bit v18.16b, v8.16b, v9.16b
+	WORD $0x6ea91dc6 // bit v6.16b, v14.16b, v9.16b
+	WORD $0x6ea91cf8 // bit v24.16b, v7.16b, v9.16b
+	VMOV V18.B16, V8.B16
+	VMOV V6.B16, V14.B16
+	VMOV V24.B16, V7.B16
 	WORD $0x6ea51de0 // bit v0.16b, v15.16b, v5.16b
-	WORD $0x6ea51e2a // bit v10.16b, v17.16b, v5.16b
-	WORD $0x6ea51e9b // bit v27.16b, v20.16b, v5.16b
-	WORD $0x6ea91c80 // bit v0.16b, v4.16b, v9.16b
-	WORD $0x6ea91c2a // bit v10.16b, v1.16b, v9.16b
-	WORD $0x6ea91c5b // bit v27.16b, v2.16b, v9.16b
-	VMOV V0.B16, V4.B16
-	VMOV V10.B16, V1.B16
-	VMOV V27.B16, V2.B16
-	WORD $0x6ea91cc7 // bit v7.16b, v6.16b, v9.16b
-	VMOV V7.B16, V6.B16
+	WORD $0x6ea51e30 // bit v16.16b, v17.16b, v5.16b
+	WORD $0x6ea51e9c // bit v28.16b, v20.16b, v5.16b
+	WORD $0x6ea91d40 // bit v0.16b, v10.16b, v9.16b
+	WORD $0x6ea91db0 // bit v16.16b, v13.16b, v9.16b
+	WORD $0x6ea91c5c // bit v28.16b, v2.16b, v9.16b
+	VMOV V0.B16, V10.B16
+	VMOV V16.B16, V13.B16
+	VMOV V28.B16, V2.B16
+	WORD $0x6ea91c61 // bit v1.16b, v3.16b, v9.16b
+	VMOV V1.B16, V3.B16
 	FMOVQ 368(R26), F0
-	FMOVQ 384(R26), F7
-	WORD $0x6ea51c07 // bit v7.16b, v0.16b, v5.16b
-	WORD $0x6ea91fe7 // bit v7.16b, v31.16b, v9.16b
-	VMOV V7.B16, V31.B16
-	WORD $0x4ea51d25 // orr v5.16b, v9.16b, v5.16b
-	WORD $0x4eab1ca5 // orr v5.16b, v5.16b, v11.16b
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x4e231ca5 // and v5.16b, v5.16b, v3.16b
-	WORD $0x4eb1b8a5 // addv s5, v5.4s
-	FMOVS F5, R8
+	FMOVQ 384(R26), F1
+	WORD $0x6ea51c01 // bit v1.16b, v0.16b, v5.16b
+	WORD $0x6ea91c81 // bit v1.16b, v4.16b, v9.16b
+	VMOV V1.B16, V4.B16
+	WORD $0x4ea51d21 // orr v1.16b, v9.16b, v5.16b
+	WORD $0x4eab1c21 // orr v1.16b, v1.16b, v11.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x4e371c21 // and v1.16b, v1.16b, v23.16b
+	WORD $0x4eb1b821 // addv s1, v1.4s
+	FMOVS F1, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
-	FMOVQ 80(RSP), F19
-	FMOVQ 64(RSP), F21
-	FMOVQ 96(RSP), F8
-	FMOVQ 224(RSP), F16
-	FMOVQ 48(RSP), F10
-	FMOVQ 16(R26), F7
+	FMOVQ 80(RSP), F16
+	FMOVQ 64(RSP), F19
+	FMOVQ 96(RSP), F6
+	FMOVQ 32(RSP), F21
+	FMOVQ 48(RSP), F18
+	FMOVQ 16(R26), F1
 	FMOVQ 320(R26), F0
-	JMP end4300
-rare4588:
+	JMP end4368
+rare4656:
 	SUB R6, R2, R8
 	LSL $28, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end4588
-rare4872:
-	WORD $0x6ea1fa35 // fsqrt v21.4s, v17.4s
-	FMOVQ 16(R26), F23
-	WORD $0x6e35fef5 // fdiv v21.4s, v23.4s, v21.4s
-	WORD $0x6eb41ef5 // bit v21.16b, v23.16b, v20.16b
-	WORD $0x6e2edeb9 // fmul v25.4s, v21.4s, v14.4s
-	WORD $0x6e30deba // fmul v26.4s, v21.4s, v16.4s
-	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
+	JMP end4656
+rare4940:
+	WORD $0x6ea1fa37 // fsqrt v23.4s, v17.4s
+	WORD $0x6e37fc37 // fdiv v23.4s, v1.4s, v23.4s
+	WORD $0x6eb41c37 // bit v23.16b, v1.16b, v20.16b
+	WORD $0x6e2edef9 // fmul v25.4s, v23.4s, v14.4s
+	WORD $0x6e30defa // fmul v26.4s, v23.4s, v16.4s
+	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
 	VMOV V25.B16, V14.B16
 	VMOV V26.B16, V16.B16
-	VMOV V21.B16, V19.B16
-	FMOVQ 256(R26), F21
-	WORD $0x6e35e639 // fcmge v25.4s, v17.4s, v21.4s
+	VMOV V23.B16, V19.B16
+	FMOVQ 256(R26), F23
+	WORD $0x6e37e639 // fcmge v25.4s, v17.4s, v23.4s
 	FMOVQ 272(R26), F26
 	WORD $0x6e31e751 // fcmge v17.4s, v26.4s, v17.4s
 	WORD $0x4e311f31 // and v17.16b, v25.16b, v17.16b
 	VMOV V17.B16, V20.B16
-	JMP end4872
-rare5508:
-	WORD $0x6e21dc3f // fmul v31.4s, v1.4s, v1.4s
-	WORD $0x6e2ddda3 // fmul v3.4s, v13.4s, v13.4s
-	WORD $0x4e23d7e3 // fadd v3.4s, v31.4s, v3.4s
-	WORD $0x6e22dc5f // fmul v31.4s, v2.4s, v2.4s
-	WORD $0x4e3fd463 // fadd v3.4s, v3.4s, v31.4s
-	VMOV V6.B16, V31.B16
-	WORD $0x6ea81c7f // bit v31.16b, v3.16b, v8.16b
-	VMOV V31.B16, V6.B16
-	FMOVQ 112(R26), F31
-	WORD $0x6e3fdf5f // fmul v31.4s, v26.4s, v31.4s
-	WORD $0x6ea3e7e3 // fcmgt v3.4s, v31.4s, v3.4s
-	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
-	FMOVS 76(R3), F8
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	FMOVS 80(R3), F31
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	FMOVQ F30, 448(RSP)
-	FMOVS 84(R3), F30
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	FMOVQ F12, 464(RSP)
-	WORD $0x6e33dfec // fmul v12.4s, v31.4s, v19.4s
-	FMOVQ F7, 480(RSP)
-	WORD $0x6e30dfc7 // fmul v7.4s, v30.4s, v16.4s
-	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
-	WORD $0x6e2edfcc // fmul v12.4s, v30.4s, v14.4s
-	WORD $0x6e33dd1e // fmul v30.4s, v8.4s, v19.4s
-	WORD $0x4ebed58c // fsub v12.4s, v12.4s, v30.4s
-	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
-	WORD $0x6e2edffe // fmul v30.4s, v31.4s, v14.4s
-	WORD $0x4ebed508 // fsub v8.4s, v8.4s, v30.4s
-	WORD $0x6ea0fa1e // fneg v30.4s, v16.4s
-	WORD $0x6ea0f9df // fneg v31.4s, v14.4s
-	FMOVQ F10, 352(RSP)
-	WORD $0x6e3edfca // fmul v10.4s, v30.4s, v30.4s
-	FMOVQ F28, 368(RSP)
-	WORD $0x6e2edddc // fmul v28.4s, v14.4s, v14.4s
-	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
-	FMOVQ 0(R26), F28
-	FMOVQ F20, 592(RSP)
-	WORD $0x6e3cdf94 // fmul v20.4s, v28.4s, v28.4s
-	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
-	FMOVQ 288(R26), F20
-	WORD $0x6e34e54a // fcmge v10.4s, v10.4s, v20.4s
-	VMOV V19.B16, V20.B16
-	WORD $0x6eaa1fd4 // bit v20.16b, v30.16b, v10.16b
-	VMOV V28.B16, V30.B16
-	WORD $0x6eaa1dde // bit v30.16b, v14.16b, v10.16b
-	WORD $0x6eaa1f9f // bit v31.16b, v28.16b, v10.16b
-	WORD $0x6e27dcea // fmul v10.4s, v7.4s, v7.4s
-	FMOVQ F27, 608(RSP)
-	WORD $0x6e2cdd9b // fmul v27.4s, v12.4s, v12.4s
-	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
-	WORD $0x6e28dd1b // fmul v27.4s, v8.4s, v8.4s
-	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
-	FMOVQ 400(R26), F27
-	WORD $0x6e3be55b // fcmge v27.4s, v10.4s, v27.4s
-	WORD $0x4e3ce54a // fcmeq v10.4s, v10.4s, v28.4s
-	WORD $0x6ebb1cf4 // bit v20.16b, v7.16b, v27.16b
-	WORD $0x6ebb1d9e // bit v30.16b, v12.16b, v27.16b
-	WORD $0x6ebb1d1f // bit v31.16b, v8.16b, v27.16b
-	VMOV V1.B16, V7.B16
-	WORD $0x6ea31e87 // bit v7.16b, v20.16b, v3.16b
+	JMP end4940
+rare5079:
+	WORD $0x6ea1fb6c // fsqrt v12.4s, v27.4s
+	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
+	WORD $0x6e2cfc2c // fdiv v12.4s, v1.4s, v12.4s
+	VMOV V7.B16, V13.B16
+	WORD $0x6ebf1d8d // bit v13.16b, v12.16b, v31.16b
+	VMOV V13.B16, V7.B16
+	FMOVQ 640(RSP), F13
+	JMP end5079
+rare5452:
+	WORD $0x6e2cdd91 // fmul v17.4s, v12.4s, v12.4s
+	FMOVQ F15, 320(RSP)
+	WORD $0x6e22dc4f // fmul v15.4s, v2.4s, v2.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	WORD $0x6e23dc71 // fmul v17.4s, v3.4s, v3.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	VMOV V6.B16, V17.B16
+	WORD $0x6ead1df1 // bit v17.16b, v15.16b, v13.16b
+	VMOV V17.B16, V6.B16
+	FMOVQ 112(R26), F17
+	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
+	WORD $0x6eafe62f // fcmgt v15.4s, v17.4s, v15.4s
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	FMOVS 76(R3), F15
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	FMOVS 80(R3), F17
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	FMOVQ F10, 336(RSP)
+	FMOVS 84(R3), F10
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	FMOVQ F29, 352(RSP)
+	WORD $0x6e33de3d // fmul v29.4s, v17.4s, v19.4s
+	FMOVQ F28, 256(RSP)
+	WORD $0x6e30dd5c // fmul v28.4s, v10.4s, v16.4s
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x6e33ddfd // fmul v29.4s, v15.4s, v19.4s
+	WORD $0x4ebdd54a // fsub v10.4s, v10.4s, v29.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x6ea0fa11 // fneg v17.4s, v16.4s
+	WORD $0x6ea0f9dd // fneg v29.4s, v14.4s
+	FMOVQ F16, 368(RSP)
+	WORD $0x6e31de30 // fmul v16.4s, v17.4s, v17.4s
+	FMOVQ F5, 384(RSP)
+	WORD $0x6e2eddc5 // fmul v5.4s, v14.4s, v14.4s
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	WORD $0x6e28dd10 // fmul v16.4s, v8.4s, v8.4s
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
+	WORD $0x6e3ee4a5 // fcmge v5.4s, v5.4s, v30.4s
+	VMOV V19.B16, V16.B16
+	WORD $0x6ea51e30 // bit v16.16b, v17.16b, v5.16b
+	VMOV V8.B16, V17.B16
+	WORD $0x6ea51dd1 // bit v17.16b, v14.16b, v5.16b
+	WORD $0x6ea51d1d // bit v29.16b, v8.16b, v5.16b
+	WORD $0x6e3cdf85 // fmul v5.4s, v28.4s, v28.4s
+	WORD $0x6e2add5e // fmul v30.4s, v10.4s, v10.4s
+	WORD $0x4e3ed4a5 // fadd v5.4s, v5.4s, v30.4s
+	WORD $0x6e2fddfe // fmul v30.4s, v15.4s, v15.4s
+	WORD $0x4e3ed4a5 // fadd v5.4s, v5.4s, v30.4s
+	WORD $0x6e3fe4be // fcmge v30.4s, v5.4s, v31.4s
+	WORD $0x4e28e4a5 // fcmeq v5.4s, v5.4s, v8.4s
+	WORD $0x6ebe1f90 // bit v16.16b, v28.16b, v30.16b
+	WORD $0x6ebe1d51 // bit v17.16b, v10.16b, v30.16b
+	WORD $0x6ebe1dfd // bit v29.16b, v15.16b, v30.16b
+	VMOV V12.B16, V10.B16
+	WORD $0x6ead1e0a // bit v10.16b, v16.16b, v13.16b
+	VMOV V2.B16, V15.B16
+	WORD $0x6ead1e2f // bit v15.16b, v17.16b, v13.16b
+	VMOV V3.B16, V28.B16
+	WORD $0x6ead1fbc // bit v28.16b, v29.16b, v13.16b
+	VMOV V10.B16, V12.B16
+	VMOV V15.B16, V2.B16
+	VMOV V28.B16, V3.B16
+	WORD $0x6e30de0a // fmul v10.4s, v16.4s, v16.4s
+	WORD $0x6e31de2f // fmul v15.4s, v17.4s, v17.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e3ddfaf // fmul v15.4s, v29.4s, v29.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	VMOV V6.B16, V15.B16
+	WORD $0x6ead1d4f // bit v15.16b, v10.16b, v13.16b
+	VMOV V15.B16, V6.B16
+	WORD $0x4ea51fc5 // orr v5.16b, v30.16b, v5.16b
+	WORD $0x4e651da5 // bic v5.16b, v13.16b, v5.16b
+	WORD $0x4e651c85 // bic v5.16b, v4.16b, v5.16b
+	VMOV V5.B16, V4.B16
+	FMOVQ 384(RSP), F5
+	FMOVQ 336(RSP), F10
+	FMOVQ 368(RSP), F16
+	FMOVQ 320(RSP), F15
+	FMOVQ 352(RSP), F29
+	FMOVQ 256(RSP), F28
+	JMP end5452
+rare5628:
+	FMOVQ 528(R26), F8
+	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
+	WORD $0x6e28dd15 // fmul v21.4s, v8.4s, v8.4s
+	FMOVQ F15, 320(RSP)
+	FMOVQ 448(R26), F15
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	FMOVQ F10, 336(RSP)
+	FMOVQ 432(R26), F10
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	FMOVQ 416(R26), F15
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	WORD $0x4e2ad42a // fadd v10.4s, v1.4s, v10.4s
+	FMOVQ 512(R26), F15
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	FMOVQ F29, 352(RSP)
+	FMOVQ 496(R26), F29
+	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	FMOVQ 480(R26), F29
+	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x4e2fd7cf // fadd v15.4s, v30.4s, v15.4s
+	WORD $0x6e28ddef // fmul v15.4s, v15.4s, v8.4s
+	WORD $0x6e28dd55 // fmul v21.4s, v10.4s, v8.4s
+	WORD $0x6e28ddef // fmul v15.4s, v15.4s, v8.4s
+	WORD $0x4eafd42f // fsub v15.4s, v1.4s, v15.4s
+	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	WORD $0x4e28d508 // fadd v8.4s, v8.4s, v8.4s
+	WORD $0x6e28ddf5 // fmul v21.4s, v15.4s, v8.4s
+	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
+	WORD $0x4eaad42a // fsub v10.4s, v1.4s, v10.4s
+	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x4e28d508 // fadd v8.4s, v8.4s, v8.4s
+	WORD $0x6e28dd55 // fmul v21.4s, v10.4s, v8.4s
+	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	WORD $0x4ea8d428 // fsub v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	FMOVQ 192(RSP), F15
+	VMOV V31.B16, V21.B16
+	WORD $0x6eaf1d15 // bit v21.16b, v8.16b, v15.16b
 	VMOV V13.B16, V8.B16
-	WORD $0x6ea31fc8 // bit v8.16b, v30.16b, v3.16b
-	VMOV V2.B16, V12.B16
-	WORD $0x6ea31fec // bit v12.16b, v31.16b, v3.16b
-	VMOV V7.B16, V1.B16
+	WORD $0x6eaf1d48 // bit v8.16b, v10.16b, v15.16b
+	VMOV V21.B16, V31.B16
 	VMOV V8.B16, V13.B16
-	VMOV V12.B16, V2.B16
-	WORD $0x6e34de87 // fmul v7.4s, v20.4s, v20.4s
-	WORD $0x6e3edfc8 // fmul v8.4s, v30.4s, v30.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e3fdfe8 // fmul v8.4s, v31.4s, v31.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	VMOV V6.B16, V8.B16
-	WORD $0x6ea31ce8 // bit v8.16b, v7.16b, v3.16b
-	VMOV V8.B16, V6.B16
-	WORD $0x4eaa1f67 // orr v7.16b, v27.16b, v10.16b
-	WORD $0x4e671c63 // bic v3.16b, v3.16b, v7.16b
-	FMOVQ 624(RSP), F7
-	WORD $0x4e631ce3 // bic v3.16b, v7.16b, v3.16b
-	VMOV V3.B16, V7.B16
-	FMOVQ F7, 624(RSP)
-	FMOVQ 64(R26), F3
-	FMOVQ 352(RSP), F10
-	FMOVQ 592(RSP), F20
-	FMOVQ 368(RSP), F28
-	FMOVQ 608(RSP), F27
-	FMOVQ 448(RSP), F30
-	FMOVQ 480(RSP), F7
-	FMOVQ 464(RSP), F12
-	JMP end5508
-rare5898:
+	FMOVQ 544(R26), F8
+	WORD $0x6e28e62a // fcmge v10.4s, v17.4s, v8.4s
+	FMOVQ 208(R26), F15
+	WORD $0x4e2f1d4a // and v10.16b, v10.16b, v15.16b
+	VMOV V10.B16, V4.B16
+	FMOVQ 64(R26), F21
+	FMOVQ 336(RSP), F10
+	FMOVQ 320(RSP), F15
+	FMOVQ 352(RSP), F29
+	JMP end5628
+rare5994:
 	MOVW 0(R8), R3
 	MOVD $28, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F15
-	FMOVQ 12(R3), F17
+	FMOVQ 0(R3), F13
+	FMOVQ 12(R3), F15
 	MOVW 4(R8), R3
 	MOVD $28, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F18
-	FMOVQ 12(R3), F21
+	FMOVQ 0(R3), F17
+	FMOVQ 12(R3), F18
 	MOVW 8(R8), R3
 	MOVD $28, R4
 	MADD R4, R1, R3, R3
@@ -24918,44 +24844,44 @@ rare5898:
 	MADD R4, R1, R3, R3
 	FMOVQ 0(R3), F24
 	FMOVQ 12(R3), F25
-	WORD $0x4e9239fa // zip1 v26.4s, v15.4s, v18.4s
+	WORD $0x4e9139ba // zip1 v26.4s, v13.4s, v17.4s
 	WORD $0x4e983adb // zip1 v27.4s, v22.4s, v24.4s
-	WORD $0x4edb3b5d // zip1 v29.2d, v26.2d, v27.2d
+	WORD $0x4edb3b5c // zip1 v28.2d, v26.2d, v27.2d
 	WORD $0x4edb7b5a // zip2 v26.2d, v26.2d, v27.2d
-	WORD $0x4e9279ef // zip2 v15.4s, v15.4s, v18.4s
-	WORD $0x4e987ad2 // zip2 v18.4s, v22.4s, v24.4s
-	WORD $0x4ed239f6 // zip1 v22.2d, v15.2d, v18.2d
-	WORD $0x4ed279ef // zip2 v15.2d, v15.2d, v18.2d
-	WORD $0x4e953a32 // zip1 v18.4s, v17.4s, v21.4s
+	WORD $0x4e9179ad // zip2 v13.4s, v13.4s, v17.4s
+	WORD $0x4e987ad1 // zip2 v17.4s, v22.4s, v24.4s
+	WORD $0x4ed139b6 // zip1 v22.2d, v13.2d, v17.2d
+	WORD $0x4ed179ad // zip2 v13.2d, v13.2d, v17.2d
+	WORD $0x4e9239f1 // zip1 v17.4s, v15.4s, v18.4s
 	WORD $0x4e993af8 // zip1 v24.4s, v23.4s, v25.4s
-	WORD $0x4ed87a52 // zip2 v18.2d, v18.2d, v24.2d
-	WORD $0x4e957a31 // zip2 v17.4s, v17.4s, v21.4s
-	WORD $0x4e997af5 // zip2 v21.4s, v23.4s, v25.4s
-	WORD $0x4ed53a37 // zip1 v23.2d, v17.2d, v21.2d
-	WORD $0x4ed57a31 // zip2 v17.2d, v17.2d, v21.2d
-	WORD $0x4ebdd56b // fsub v11.4s, v11.4s, v29.4s
+	WORD $0x4ed87a31 // zip2 v17.2d, v17.2d, v24.2d
+	WORD $0x4e9279ef // zip2 v15.4s, v15.4s, v18.4s
+	WORD $0x4e997af2 // zip2 v18.4s, v23.4s, v25.4s
+	WORD $0x4ed239f7 // zip1 v23.2d, v15.2d, v18.2d
+	WORD $0x4ed279ef // zip2 v15.2d, v15.2d, v18.2d
+	WORD $0x4ebcd56b // fsub v11.4s, v11.4s, v28.4s
 	WORD $0x4ebad529 // fsub v9.4s, v9.4s, v26.4s
 	WORD $0x4eb6d4a5 // fsub v5.4s, v5.4s, v22.4s
-	WORD $0x4ea0fbb5 // fabs v21.4s, v29.4s
+	WORD $0x4ea0fb92 // fabs v18.4s, v28.4s
 	WORD $0x4ea0fb58 // fabs v24.4s, v26.4s
 	WORD $0x4ea0fad9 // fabs v25.4s, v22.4s
-	WORD $0x6eb8e6bb // fcmgt v27.4s, v21.4s, v24.4s
-	WORD $0x6ebb1eb8 // bit v24.16b, v21.16b, v27.16b
-	WORD $0x6eb9e715 // fcmgt v21.4s, v24.4s, v25.4s
-	WORD $0x6eb51f19 // bit v25.16b, v24.16b, v21.16b
-	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
-	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
+	WORD $0x6eb8e65b // fcmgt v27.4s, v18.4s, v24.4s
+	WORD $0x6ebb1e58 // bit v24.16b, v18.16b, v27.16b
+	WORD $0x6eb9e712 // fcmgt v18.4s, v24.4s, v25.4s
+	WORD $0x6eb21f19 // bit v25.16b, v24.16b, v18.16b
+	WORD $0x6e35de92 // fmul v18.4s, v20.4s, v21.4s
+	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
 	FMOVQ 176(R26), F21
-	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
-	FMOVQ 288(RSP), F21
-	WORD $0x6ea6e6b8 // fcmgt v24.4s, v21.4s, v6.4s
-	WORD $0x6eb81ea6 // bit v6.16b, v21.16b, v24.16b
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	FMOVQ 272(RSP), F21
+	WORD $0x6eb2e6b8 // fcmgt v24.4s, v21.4s, v18.4s
+	WORD $0x6eb81eb2 // bit v18.16b, v21.16b, v24.16b
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
 	FMOVQ 352(R26), F24
-	WORD $0x6e38dcc6 // fmul v6.4s, v6.4s, v24.4s
-	FMOVQ 784(RSP), F24
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	FMOVQ 640(RSP), F24
 	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	FMOVQ 304(RSP), F24
+	FMOVQ 288(RSP), F24
 	WORD $0x4e34d714 // fadd v20.4s, v24.4s, v20.4s
 	FMOVQ 208(R26), F24
 	WORD $0x6eb4e714 // fcmgt v20.4s, v24.4s, v20.4s
@@ -24964,77 +24890,77 @@ rare5898:
 	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	WORD $0x6e25e4c5 // fcmge v5.4s, v6.4s, v5.4s
+	WORD $0x6e25e645 // fcmge v5.4s, v18.4s, v5.4s
 	WORD $0x4e251e85 // and v5.16b, v20.16b, v5.16b
 	FMOVQ 256(R26), F9
-	WORD $0x6e29e4c9 // fcmge v9.4s, v6.4s, v9.4s
+	WORD $0x6e29e649 // fcmge v9.4s, v18.4s, v9.4s
 	FMOVQ 304(R26), F11
-	WORD $0x6e26e566 // fcmge v6.4s, v11.4s, v6.4s
-	WORD $0x4e261d26 // and v6.16b, v9.16b, v6.16b
-	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	FMOVQ 320(RSP), F6
-	WORD $0x4e251cc5 // and v5.16b, v6.16b, v5.16b
-	FMOVQ 0(R26), F9
-	WORD $0x6e29e6ab // fcmge v11.4s, v21.4s, v9.4s
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
-	WORD $0x4ea7d4f4 // fsub v20.4s, v7.4s, v7.4s
-	WORD $0x4eacd595 // fsub v21.4s, v12.4s, v12.4s
-	WORD $0x4ea4d498 // fsub v24.4s, v4.4s, v4.4s
+	WORD $0x6e32e56b // fcmge v11.4s, v11.4s, v18.4s
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	FMOVQ 304(RSP), F9
+	WORD $0x4e251d25 // and v5.16b, v9.16b, v5.16b
+	FMOVQ 0(R26), F11
+	WORD $0x6e2be6b2 // fcmge v18.4s, v21.4s, v11.4s
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
+	WORD $0x4ea4d494 // fsub v20.4s, v4.4s, v4.4s
+	WORD $0x4ea6d4d5 // fsub v21.4s, v6.4s, v6.4s
+	WORD $0x4ea1d438 // fsub v24.4s, v1.4s, v1.4s
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x4e29e694 // fcmeq v20.4s, v20.4s, v9.4s
-	WORD $0x4e341cc6 // and v6.16b, v6.16b, v20.16b
+	WORD $0x4e2be694 // fcmeq v20.4s, v20.4s, v11.4s
+	WORD $0x4e341d29 // and v9.16b, v9.16b, v20.16b
 	WORD $0x4e6a1ca5 // bic v5.16b, v5.16b, v10.16b
-	WORD $0x4e6a1d6a // bic v10.16b, v11.16b, v10.16b
-	WORD $0x4ea61da6 // orr v6.16b, v13.16b, v6.16b
-	WORD $0x4ebdd7ab // fsub v11.4s, v29.4s, v29.4s
-	WORD $0x4ebad74d // fsub v13.4s, v26.4s, v26.4s
+	WORD $0x4e6a1e4a // bic v10.16b, v18.16b, v10.16b
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	WORD $0x4ebcd789 // fsub v9.4s, v28.4s, v28.4s
+	WORD $0x4ebad752 // fsub v18.4s, v26.4s, v26.4s
 	WORD $0x4eb6d6d4 // fsub v20.4s, v22.4s, v22.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
-	WORD $0x4ea0f9ed // fabs v13.4s, v15.4s
-	WORD $0x4ea0fa54 // fabs v20.4s, v18.4s
+	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	WORD $0x4ea0f9b2 // fabs v18.4s, v13.4s
+	WORD $0x4ea0fa34 // fabs v20.4s, v17.4s
 	WORD $0x4ea0faf5 // fabs v21.4s, v23.4s
-	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
-	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6ea9e56b // fcmgt v11.4s, v11.4s, v9.4s
-	WORD $0x6e29e629 // fcmge v9.4s, v17.4s, v9.4s
-	WORD $0x4e291d69 // and v9.16b, v11.16b, v9.16b
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
+	WORD $0x6eabe529 // fcmgt v9.4s, v9.4s, v11.4s
+	WORD $0x6e2be5eb // fcmge v11.4s, v15.4s, v11.4s
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
-	WORD $0x6ea61cfd // bit v29.16b, v7.16b, v6.16b
-	WORD $0x6ea61d9a // bit v26.16b, v12.16b, v6.16b
-	WORD $0x6ea61c96 // bit v22.16b, v4.16b, v6.16b
-	VMOV V29.B16, V7.B16
-	VMOV V26.B16, V12.B16
-	VMOV V22.B16, V4.B16
-	WORD $0x6ea51dcf // bit v15.16b, v14.16b, v5.16b
-	WORD $0x6ea51e12 // bit v18.16b, v16.16b, v5.16b
+	WORD $0x6ea81c9c // bit v28.16b, v4.16b, v8.16b
+	WORD $0x6ea81cda // bit v26.16b, v6.16b, v8.16b
+	WORD $0x6ea81c36 // bit v22.16b, v1.16b, v8.16b
+	VMOV V28.B16, V4.B16
+	VMOV V26.B16, V6.B16
+	VMOV V22.B16, V1.B16
+	WORD $0x6ea51dcd // bit v13.16b, v14.16b, v5.16b
+	WORD $0x6ea51e11 // bit v17.16b, v16.16b, v5.16b
 	WORD $0x6ea51e77 // bit v23.16b, v19.16b, v5.16b
-	WORD $0x6ea61c2f // bit v15.16b, v1.16b, v6.16b
-	WORD $0x6ea61d12 // bit v18.16b, v8.16b, v6.16b
-	WORD $0x6ea61c17 // bit v23.16b, v0.16b, v6.16b
-	VMOV V15.B16, V1.B16
-	VMOV V18.B16, V8.B16
-	VMOV V23.B16, V0.B16
-	WORD $0x6ea61c51 // bit v17.16b, v2.16b, v6.16b
+	WORD $0x6ea81ced // bit v13.16b, v7.16b, v8.16b
+	WORD $0x6ea81c51 // bit v17.16b, v2.16b, v8.16b
+	WORD $0x6ea81c17 // bit v23.16b, v0.16b, v8.16b
+	VMOV V13.B16, V7.B16
 	VMOV V17.B16, V2.B16
+	VMOV V23.B16, V0.B16
+	WORD $0x6ea81c6f // bit v15.16b, v3.16b, v8.16b
+	VMOV V15.B16, V3.B16
 	FMOVQ 368(R26), F10
 	FMOVQ 384(R26), F11
 	WORD $0x6ea51d4b // bit v11.16b, v10.16b, v5.16b
-	WORD $0x6ea61f8b // bit v11.16b, v28.16b, v6.16b
-	VMOV V11.B16, V28.B16
-	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
+	WORD $0x6ea81fab // bit v11.16b, v29.16b, v8.16b
+	VMOV V11.B16, V29.B16
+	WORD $0x4ea51d05 // orr v5.16b, v8.16b, v5.16b
 	WORD $0x4ea91ca5 // orr v5.16b, v5.16b, v9.16b
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
-	WORD $0x4eb1b863 // addv s3, v3.4s
-	FMOVS F3, R3
+	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
+	WORD $0x4eb1b8a5 // addv s5, v5.4s
+	FMOVS F5, R3
 	ORR R3, R7, R3
 	MOVD R3, R7
-	JMP end5898
+	JMP end5994
 
 TEXT ·boxesInConeKernel(SB), $0-48
 	MOVD $constants<>(SB), R26
@@ -25128,7 +25054,7 @@ loop59:
 	WORD $0x4eb1b98c // addv s12, v12.4s
 	FMOVS F12, R8
 	ADD R5<<2, R0, R9
-	ADD $528, R26, R10
+	ADD $560, R26, R10
 	ADD R8<<3, R10, R10
 	FMOVS 0(R10), F12
 	VUXTL V12.B8, V12.H8
@@ -25136,7 +25062,7 @@ loop59:
 	VDUP R7, V13.S4
 	VADD V12.S4, V13.S4, V12.S4
 	FMOVQ F12, 0(R9)
-	ADD $656, R26, R7
+	ADD $688, R26, R7
 	ADD R8<<0, R7, R7
 	MOVBU 0(R7), R7
 	ADD R7<<0, R5, R7
@@ -25333,7 +25259,7 @@ end59:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $656, R26, R4
+	ADD $688, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -25344,7 +25270,7 @@ end59:
 	MOVW R4, 0(R3)
 	MOVD $2, R3
 	AND R2, R3, R3
-	ADD $656, R26, R4
+	ADD $688, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -25355,7 +25281,7 @@ end59:
 	MOVW R4, 0(R3)
 	MOVD $4, R3
 	AND R2, R3, R3
-	ADD $656, R26, R4
+	ADD $688, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -25366,7 +25292,7 @@ end59:
 	MOVW R1, 0(R0)
 	MOVD $8, R0
 	AND R2, R0, R0
-	ADD $656, R26, R1
+	ADD $688, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -25440,7 +25366,7 @@ loop51:
 	WORD $0x4eb1b96b // addv s11, v11.4s
 	FMOVS F11, R7
 	ADD R5<<2, R0, R8
-	ADD $528, R26, R9
+	ADD $560, R26, R9
 	ADD R7<<3, R9, R9
 	FMOVS 0(R9), F11
 	VUXTL V11.B8, V11.H8
@@ -25448,7 +25374,7 @@ loop51:
 	VDUP R6, V12.S4
 	VADD V11.S4, V12.S4, V11.S4
 	FMOVQ F11, 0(R8)
-	ADD $656, R26, R6
+	ADD $688, R26, R6
 	ADD R7<<0, R6, R6
 	MOVBU 0(R6), R6
 	ADD R6<<0, R5, R6
@@ -25514,7 +25440,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $656, R26, R4
+	ADD $688, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -25525,7 +25451,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $2, R3
 	AND R2, R3, R3
-	ADD $656, R26, R4
+	ADD $688, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -25536,7 +25462,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $4, R3
 	AND R2, R3, R3
-	ADD $656, R26, R4
+	ADD $688, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -25547,7 +25473,7 @@ end51:
 	MOVW R1, 0(R0)
 	MOVD $8, R0
 	AND R2, R0, R0
-	ADD $656, R26, R1
+	ADD $688, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -25645,7 +25571,7 @@ loop63:
 	WORD $0x4eb1b9ce // addv s14, v14.4s
 	FMOVS F14, R7
 	ADD R5<<2, R0, R8
-	ADD $528, R26, R9
+	ADD $560, R26, R9
 	ADD R7<<3, R9, R9
 	FMOVS 0(R9), F14
 	VUXTL V14.B8, V14.H8
@@ -25653,7 +25579,7 @@ loop63:
 	VDUP R6, V15.S4
 	VADD V14.S4, V15.S4, V14.S4
 	FMOVQ F14, 0(R8)
-	ADD $656, R26, R6
+	ADD $688, R26, R6
 	ADD R7<<0, R6, R6
 	MOVBU 0(R6), R6
 	ADD R6<<0, R5, R6
@@ -25852,7 +25778,7 @@ end63:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $656, R26, R4
+	ADD $688, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -25863,7 +25789,7 @@ end63:
 	MOVW R4, 0(R3)
 	MOVD $2, R3
 	AND R2, R3, R3
-	ADD $656, R26, R4
+	ADD $688, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -25874,7 +25800,7 @@ end63:
 	MOVW R4, 0(R3)
 	MOVD $4, R3
 	AND R2, R3, R3
-	ADD $656, R26, R4
+	ADD $688, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -25885,7 +25811,7 @@ end63:
 	MOVW R1, 0(R0)
 	MOVD $8, R0
 	AND R2, R0, R0
-	ADD $656, R26, R1
+	ADD $688, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -25918,12 +25844,12 @@ TEXT ·targetsOnPathKernel(SB), $0-48
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	FMOVS 24(R2), F7
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	FMOVQ 672(R26), F8
+	FMOVQ 464(R26), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	MOVD R4, R2
 	FMOVQ 336(R26), F8
 	FMOVQ 16(R26), F9
-	FMOVQ 688(R26), F10
+	FMOVQ 704(R26), F10
 	FMOVQ 64(R26), F11
 	CMP $4, R2
 	BLT end51
@@ -26001,7 +25927,7 @@ loop51:
 	WORD $0x4eb1b98c // addv s12, v12.4s
 	FMOVS F12, R7
 	ADD R5<<2, R0, R8
-	ADD $528, R26, R9
+	ADD $560, R26, R9
 	ADD R7<<3, R9, R9
 	FMOVS 0(R9), F12
 	VUXTL V12.B8, V12.H8
@@ -26009,7 +25935,7 @@ loop51:
 	VDUP R6, V13.S4
 	VADD V12.S4, V13.S4, V12.S4
 	FMOVQ F12, 0(R8)
-	ADD $656, R26, R6
+	ADD $688, R26, R6
 	ADD R7<<0, R6, R6
 	MOVBU 0(R6), R6
 	ADD R6<<0, R5, R6
@@ -26114,7 +26040,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $656, R26, R4
+	ADD $688, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -26125,7 +26051,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $2, R3
 	AND R2, R3, R3
-	ADD $656, R26, R4
+	ADD $688, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -26136,7 +26062,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $4, R3
 	AND R2, R3, R3
-	ADD $656, R26, R4
+	ADD $688, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -26147,7 +26073,7 @@ end51:
 	MOVW R1, 0(R0)
 	MOVD $8, R0
 	AND R2, R0, R0
-	ADD $656, R26, R1
+	ADD $688, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -26258,7 +26184,7 @@ end98:
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	FMOVQ 48(RSP), F3
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	FMOVQ 704(R26), F3
+	FMOVQ 720(R26), F3
 	WORD $0x4e22cd43 // fmla v3.4s, v10.4s, v2.4s
 	WORD $0x6ea3e5a2 // fcmgt v2.4s, v13.4s, v3.4s
 	FMOVS 20(R6), F3
@@ -26270,7 +26196,7 @@ end98:
 	WORD $0x4e23cd44 // fmla v4.4s, v10.4s, v3.4s
 	WORD $0x6ea4e564 // fcmgt v4.4s, v11.4s, v4.4s
 	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	FMOVQ 720(R26), F4
+	FMOVQ 736(R26), F4
 	WORD $0x6ea21d84 // bit v4.16b, v12.16b, v2.16b
 	FMOVS 16(R6), F2
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
@@ -26285,10 +26211,10 @@ end98:
 	WORD $0x4ea0f907 // fabs v7.4s, v8.4s
 	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ 736(R26), F7
+	FMOVQ 752(R26), F7
 	WORD $0x6e26e4e6 // fcmge v6.4s, v7.4s, v6.4s
 	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	FMOVQ 720(R26), F6
+	FMOVQ 736(R26), F6
 	WORD $0x6ea21c86 // bit v6.16b, v4.16b, v2.16b
 	FMOVQ F6, 0(R0)
 	ADD $16, R2
@@ -26396,7 +26322,7 @@ end324:
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	FMOVQ 48(RSP), F2
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 704(R26), F2
+	FMOVQ 720(R26), F2
 	WORD $0x4e20cd22 // fmla v2.4s, v9.4s, v0.4s
 	WORD $0x6ea2e580 // fcmgt v0.4s, v12.4s, v2.4s
 	FMOVS 20(R6), F2
@@ -26408,7 +26334,7 @@ end324:
 	WORD $0x4e22cd23 // fmla v3.4s, v9.4s, v2.4s
 	WORD $0x6ea3e542 // fcmgt v2.4s, v10.4s, v3.4s
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	FMOVQ 720(R26), F2
+	FMOVQ 736(R26), F2
 	WORD $0x6ea01d62 // bit v2.16b, v11.16b, v0.16b
 	FMOVS 16(R6), F0
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
@@ -26423,10 +26349,10 @@ end324:
 	WORD $0x4ea0f901 // fabs v1.4s, v8.4s
 	WORD $0x4ea0f8c3 // fabs v3.4s, v6.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 736(R26), F3
+	FMOVQ 752(R26), F3
 	WORD $0x6e21e461 // fcmge v1.4s, v3.4s, v1.4s
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	FMOVQ 720(R26), F1
+	FMOVQ 736(R26), F1
 	WORD $0x6ea01c41 // bit v1.16b, v2.16b, v0.16b
 	WORD $0x4e813820 // zip1 v0.4s, v1.4s, v1.4s
 	WORD $0x4e813822 // zip1 v2.4s, v1.4s, v1.4s
@@ -26570,7 +26496,7 @@ end122:
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	FMOVQ 48(RSP), F3
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	FMOVQ 704(R26), F3
+	FMOVQ 720(R26), F3
 	WORD $0x4e22cd63 // fmla v3.4s, v11.4s, v2.4s
 	WORD $0x6ea3e5e2 // fcmgt v2.4s, v15.4s, v3.4s
 	FMOVS 20(R6), F3
@@ -26582,7 +26508,7 @@ end122:
 	WORD $0x4e23cd64 // fmla v4.4s, v11.4s, v3.4s
 	WORD $0x6ea4e5a4 // fcmgt v4.4s, v13.4s, v4.4s
 	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	FMOVQ 720(R26), F4
+	FMOVQ 736(R26), F4
 	WORD $0x6ea21dc4 // bit v4.16b, v14.16b, v2.16b
 	FMOVS 16(R6), F2
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
@@ -26599,10 +26525,10 @@ end122:
 	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ 736(R26), F7
+	FMOVQ 752(R26), F7
 	WORD $0x6e26e4e6 // fcmge v6.4s, v7.4s, v6.4s
 	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	FMOVQ 720(R26), F6
+	FMOVQ 736(R26), F6
 	WORD $0x6ea21c86 // bit v6.16b, v4.16b, v2.16b
 	FMOVQ F6, 0(R0)
 	ADD $16, R2
@@ -26727,7 +26653,7 @@ end386:
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	FMOVQ 48(RSP), F2
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 704(R26), F2
+	FMOVQ 720(R26), F2
 	WORD $0x4e20cd22 // fmla v2.4s, v9.4s, v0.4s
 	WORD $0x6ea2e5c0 // fcmgt v0.4s, v14.4s, v2.4s
 	FMOVS 20(R6), F2
@@ -26739,7 +26665,7 @@ end386:
 	WORD $0x4e22cd23 // fmla v3.4s, v9.4s, v2.4s
 	WORD $0x6ea3e562 // fcmgt v2.4s, v11.4s, v3.4s
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	FMOVQ 720(R26), F2
+	FMOVQ 736(R26), F2
 	WORD $0x6ea01da2 // bit v2.16b, v13.16b, v0.16b
 	FMOVS 16(R6), F0
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
@@ -26756,10 +26682,10 @@ end386:
 	WORD $0x4ea0f8c4 // fabs v4.4s, v6.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	FMOVQ 736(R26), F3
+	FMOVQ 752(R26), F3
 	WORD $0x6e21e461 // fcmge v1.4s, v3.4s, v1.4s
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	FMOVQ 720(R26), F1
+	FMOVQ 736(R26), F1
 	WORD $0x6ea01c41 // bit v1.16b, v2.16b, v0.16b
 	WORD $0x4e813820 // zip1 v0.4s, v1.4s, v1.4s
 	WORD $0x4e813822 // zip1 v2.4s, v1.4s, v1.4s
@@ -26836,46 +26762,48 @@ DATA constants<>+384(SB)/8, $0x0000000300000003
 DATA constants<>+392(SB)/8, $0x0000000300000003
 DATA constants<>+400(SB)/8, $0x3580000035800000
 DATA constants<>+408(SB)/8, $0x3580000035800000
-DATA constants<>+416(SB)/8, $0x4000000040000000
-DATA constants<>+424(SB)/8, $0x4000000040000000
-DATA constants<>+432(SB)/8, $0x3e8000003e800000
-DATA constants<>+440(SB)/8, $0x3e8000003e800000
-DATA constants<>+448(SB)/8, $0x3080000030800000
-DATA constants<>+456(SB)/8, $0x3080000030800000
-DATA constants<>+464(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+472(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+480(SB)/8, $0x3c0888893c088889
-DATA constants<>+488(SB)/8, $0x3c0888893c088889
-DATA constants<>+496(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+504(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+512(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+520(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+528(SB)/8, $0x0000000000000000
-DATA constants<>+536(SB)/8, $0x0000000000000000
-DATA constants<>+544(SB)/8, $0x0000000000000001
-DATA constants<>+552(SB)/8, $0x0000000000000100
-DATA constants<>+560(SB)/8, $0x0000000000000002
-DATA constants<>+568(SB)/8, $0x0000000000000200
-DATA constants<>+576(SB)/8, $0x0000000000000201
-DATA constants<>+584(SB)/8, $0x0000000000020100
-DATA constants<>+592(SB)/8, $0x0000000000000003
-DATA constants<>+600(SB)/8, $0x0000000000000300
-DATA constants<>+608(SB)/8, $0x0000000000000301
-DATA constants<>+616(SB)/8, $0x0000000000030100
-DATA constants<>+624(SB)/8, $0x0000000000000302
-DATA constants<>+632(SB)/8, $0x0000000000030200
-DATA constants<>+640(SB)/8, $0x0000000000030201
-DATA constants<>+648(SB)/8, $0x0000000003020100
-DATA constants<>+656(SB)/8, $0x0302020102010100
-DATA constants<>+664(SB)/8, $0x0403030203020201
-DATA constants<>+672(SB)/8, $0x3f0000003f000000
-DATA constants<>+680(SB)/8, $0x3f0000003f000000
-DATA constants<>+688(SB)/8, $0x3680000036800000
-DATA constants<>+696(SB)/8, $0x3680000036800000
-DATA constants<>+704(SB)/8, $0x0e0000000e000000
-DATA constants<>+712(SB)/8, $0x0e0000000e000000
-DATA constants<>+720(SB)/8, $0xc0000000c0000000
-DATA constants<>+728(SB)/8, $0xc0000000c0000000
-DATA constants<>+736(SB)/8, $0x5380000053800000
-DATA constants<>+744(SB)/8, $0x5380000053800000
-GLOBL constants<>(SB), RODATA|NOPTR, $752
+DATA constants<>+416(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+424(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+432(SB)/8, $0x3c0888893c088889
+DATA constants<>+440(SB)/8, $0x3c0888893c088889
+DATA constants<>+448(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+456(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+464(SB)/8, $0x3f0000003f000000
+DATA constants<>+472(SB)/8, $0x3f0000003f000000
+DATA constants<>+480(SB)/8, $0xbd2aaaabbd2aaaab
+DATA constants<>+488(SB)/8, $0xbd2aaaabbd2aaaab
+DATA constants<>+496(SB)/8, $0x3ab60b613ab60b61
+DATA constants<>+504(SB)/8, $0x3ab60b613ab60b61
+DATA constants<>+512(SB)/8, $0xb7d00d01b7d00d01
+DATA constants<>+520(SB)/8, $0xb7d00d01b7d00d01
+DATA constants<>+528(SB)/8, $0x3e0000003e000000
+DATA constants<>+536(SB)/8, $0x3e0000003e000000
+DATA constants<>+544(SB)/8, $0x40490fc240490fc2
+DATA constants<>+552(SB)/8, $0x40490fc240490fc2
+DATA constants<>+560(SB)/8, $0x0000000000000000
+DATA constants<>+568(SB)/8, $0x0000000000000000
+DATA constants<>+576(SB)/8, $0x0000000000000001
+DATA constants<>+584(SB)/8, $0x0000000000000100
+DATA constants<>+592(SB)/8, $0x0000000000000002
+DATA constants<>+600(SB)/8, $0x0000000000000200
+DATA constants<>+608(SB)/8, $0x0000000000000201
+DATA constants<>+616(SB)/8, $0x0000000000020100
+DATA constants<>+624(SB)/8, $0x0000000000000003
+DATA constants<>+632(SB)/8, $0x0000000000000300
+DATA constants<>+640(SB)/8, $0x0000000000000301
+DATA constants<>+648(SB)/8, $0x0000000000030100
+DATA constants<>+656(SB)/8, $0x0000000000000302
+DATA constants<>+664(SB)/8, $0x0000000000030200
+DATA constants<>+672(SB)/8, $0x0000000000030201
+DATA constants<>+680(SB)/8, $0x0000000003020100
+DATA constants<>+688(SB)/8, $0x0302020102010100
+DATA constants<>+696(SB)/8, $0x0403030203020201
+DATA constants<>+704(SB)/8, $0x3680000036800000
+DATA constants<>+712(SB)/8, $0x3680000036800000
+DATA constants<>+720(SB)/8, $0x0e0000000e000000
+DATA constants<>+728(SB)/8, $0x0e0000000e000000
+DATA constants<>+736(SB)/8, $0xc0000000c0000000
+DATA constants<>+744(SB)/8, $0xc0000000c0000000
+DATA constants<>+752(SB)/8, $0x5380000053800000
+DATA constants<>+760(SB)/8, $0x5380000053800000
+GLOBL constants<>(SB), RODATA|NOPTR, $768

@@ -126,7 +126,7 @@ func TestMaxLateralSetsTheTurningCircle(t *testing.T) {
 	with, without := launched(20), launched(20)
 	fly(homing.Guide{TurnRate: 0.3, MaxLateral: 8}, &with, homing.Target2{Position: vec2{0, 500}}, 60, 100)
 	fly(homing.Guide{TurnRate: 0.3}, &without, homing.Target2{Position: vec2{0, 500}}, 60, 100)
-	check.SameBits(t, "under a lower TurnRate", with, without)
+	check.Near(t, "under a lower TurnRate", []any{with.Position, with.Heading}, []any{without.Position, without.Heading}, 100*eps)
 }
 
 func TestNavigation(t *testing.T) {

@@ -26,9 +26,9 @@ const (
 	minSquare, maxSquare = 0x1p-50, 0x1p+50
 	minAngle             = 0x1p-30
 
-	// sincTerms is how many terms of the series for sin(x)/x leave out less than u,
-	// up to x = π/4. The next is x¹⁰/11!, or 0.04u.
-	sincTerms = 5
+	// seriesTerms is how many terms of sineSeries and versineSeries leave out less than
+	// u, up to smallArc. The next is x⁸/9!, or 0.2u.
+	seriesTerms = 4
 )
 
 // What the radar's filters depend on.

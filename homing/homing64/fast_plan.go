@@ -32,10 +32,11 @@ type fastPlan struct {
 
 	motor motor
 
-	// MaxLateral limits a turn to lateralStep/speed radians, where that is below
-	// lateralBelow. Its turning circle, if avoided, is lateralDiameter·speed² across.
-	lateralStep, lateralBelow, lateralDiameter float64
+	// A missile's full turn is lateralStep/speed, but at most mostAngle. Above
+	// mostSpeed, that is too slight for this path.
+	lateralStep, mostAngle, mostSpeed float64
 
+	orbitStep      float64 // 2·dt for a missile that avoids orbits, and otherwise zero
 	navigationTime float64 // Navigation·dt
 
 	lead, navigates bool

@@ -2648,7 +2648,7 @@ end230:
 	WORD $0x6e78e49f // fcmge v31.2d, v4.2d, v24.2d
 	WORD $0x4e3f1eb5 // and v21.16b, v21.16b, v31.16b
 	WORD $0x4e351f35 // and v21.16b, v25.16b, v21.16b
-	MOVBU 240(R3), R6
+	MOVBU 248(R3), R6
 	CBZ R6, end362
 	FMOVQ 560(RSP), F25
 	WORD $0x6e79ddbf // fmul v31.2d, v13.2d, v25.2d
@@ -2705,7 +2705,7 @@ end230:
 	WORD $0x6ef4e7f4 // fcmgt v20.2d, v31.2d, v20.2d
 	WORD $0x4eb41c00 // orr v0.16b, v0.16b, v20.16b
 	WORD $0x4e201f60 // and v0.16b, v27.16b, v0.16b
-	MOVBU 242(R3), R6
+	MOVBU 250(R3), R6
 	WORD $0x6ef1e7b1 // fcmgt v17.2d, v29.2d, v17.2d
 	WORD $0x4eb11cc6 // orr v6.16b, v6.16b, v17.16b
 	WORD $0x4e261e06 // and v6.16b, v16.16b, v6.16b
@@ -2831,7 +2831,7 @@ end362:
 	WORD $0x6eb11e56 // bit v22.16b, v18.16b, v17.16b
 	FMOVQ 16(R26), F18
 	WORD $0x6eb11e72 // bit v18.16b, v19.16b, v17.16b
-	MOVBU 243(R3), R6
+	MOVBU 251(R3), R6
 	VMOV V9.B16, V17.B16
 	WORD $0x6ebb1ef1 // bit v17.16b, v23.16b, v27.16b
 	FMOVQ 16(R26), F23
@@ -2843,7 +2843,7 @@ end362:
 	FMOVQ 272(RSP), F21
 	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
 	WORD $0x6ef9e7b9 // fcmgt v25.2d, v29.2d, v25.2d
-	MOVBU 242(R3), R6
+	MOVBU 250(R3), R6
 	WORD $0x6e7bddbd // fmul v29.2d, v13.2d, v27.2d
 	WORD $0x6e75dd6b // fmul v11.2d, v11.2d, v21.2d
 	WORD $0x6eebe7ab // fcmgt v11.2d, v29.2d, v11.2d
@@ -3123,7 +3123,7 @@ end1390:
 	WORD $0x6e6ee6f9 // fcmge v25.2d, v23.2d, v14.2d
 	WORD $0x4e391ed6 // and v22.16b, v22.16b, v25.16b
 	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
-	MOVBU 240(R3), R6
+	MOVBU 248(R3), R6
 	CBZ R6, end1458
 	FMOVQ 560(RSP), F22
 	WORD $0x6e76dd79 // fmul v25.2d, v11.2d, v22.2d
@@ -3152,7 +3152,7 @@ end1390:
 	WORD $0x6efce7bc // fcmgt v28.2d, v29.2d, v28.2d
 	WORD $0x4ebc1d29 // orr v9.16b, v9.16b, v28.16b
 	WORD $0x4e291fc9 // and v9.16b, v30.16b, v9.16b
-	MOVBU 242(R3), R6
+	MOVBU 250(R3), R6
 	CBZ R6, end1511
 	WORD $0x6e7bdd7c // fmul v28.2d, v11.2d, v27.2d
 	WORD $0x6e76ddbd // fmul v29.2d, v13.2d, v22.2d
@@ -3213,13 +3213,13 @@ end1458:
 	WORD $0x6ea41dab // bit v11.16b, v13.16b, v4.16b
 	FMOVQ 16(R26), F13
 	WORD $0x6ea41dcd // bit v13.16b, v14.16b, v4.16b
-	MOVBU 243(R3), R6
+	MOVBU 251(R3), R6
 	CBZ R6, end1618
 	WORD $0x6e66df64 // fmul v4.2d, v27.2d, v6.2d
 	FMOVQ 272(RSP), F5
 	WORD $0x6e65ded6 // fmul v22.2d, v22.2d, v5.2d
 	WORD $0x6ef6e484 // fcmgt v4.2d, v4.2d, v22.2d
-	MOVBU 242(R3), R6
+	MOVBU 250(R3), R6
 	CBZ R6, end1629
 	WORD $0x4ee7d516 // fsub v22.2d, v8.2d, v7.2d
 	WORD $0x4ee0d588 // fsub v8.2d, v12.2d, v0.2d
@@ -3395,7 +3395,7 @@ end2032:
 	WORD $0x6e6ce6b6 // fcmge v22.2d, v21.2d, v12.2d
 	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
-	MOVBU 240(R3), R7
+	MOVBU 248(R3), R7
 	CBZ R7, end2100
 	FMOVQ 560(RSP), F20
 	WORD $0x6e74dd36 // fmul v22.2d, v9.2d, v20.2d
@@ -3424,7 +3424,7 @@ end2032:
 	WORD $0x6ef9e779 // fcmgt v25.2d, v27.2d, v25.2d
 	WORD $0x4eb91c84 // orr v4.16b, v4.16b, v25.16b
 	WORD $0x4e241fc4 // and v4.16b, v30.16b, v4.16b
-	MOVBU 242(R3), R7
+	MOVBU 250(R3), R7
 	CBZ R7, end2153
 	WORD $0x6e77dd39 // fmul v25.2d, v9.2d, v23.2d
 	WORD $0x6e74dd7b // fmul v27.2d, v11.2d, v20.2d
@@ -3482,13 +3482,13 @@ end2100:
 	WORD $0x6eb01d69 // bit v9.16b, v11.16b, v16.16b
 	FMOVQ 16(R26), F11
 	WORD $0x6eb01d8b // bit v11.16b, v12.16b, v16.16b
-	MOVBU 243(R3), R7
+	MOVBU 251(R3), R7
 	CBZ R7, end2260
 	WORD $0x6e66ded0 // fmul v16.2d, v22.2d, v6.2d
 	FMOVQ 272(RSP), F25
 	WORD $0x6e79de73 // fmul v19.2d, v19.2d, v25.2d
 	WORD $0x6ef3e610 // fcmgt v16.2d, v16.2d, v19.2d
-	MOVBU 242(R3), R3
+	MOVBU 250(R3), R3
 	CBZ R3, end2271
 	WORD $0x4ee7d4b3 // fsub v19.2d, v5.2d, v7.2d
 	WORD $0x4ee0d55b // fsub v27.2d, v10.2d, v0.2d
@@ -4284,7 +4284,7 @@ end274:
 	WORD $0x6e6de67f // fcmge v31.2d, v19.2d, v13.2d
 	WORD $0x4e3f1fde // and v30.16b, v30.16b, v31.16b
 	WORD $0x4e3e1d29 // and v9.16b, v9.16b, v30.16b
-	MOVBU 240(R3), R6
+	MOVBU 248(R3), R6
 	CBZ R6, end430
 	FMOVQ 704(RSP), F30
 	WORD $0x6e7ede9f // fmul v31.2d, v20.2d, v30.2d
@@ -4349,7 +4349,7 @@ end274:
 	WORD $0x6ef1e711 // fcmgt v17.2d, v24.2d, v17.2d
 	WORD $0x4eb11d4a // orr v10.16b, v10.16b, v17.16b
 	WORD $0x4e2a1e4a // and v10.16b, v18.16b, v10.16b
-	MOVBU 242(R3), R6
+	MOVBU 250(R3), R6
 	WORD $0x4eeed58c // fsub v12.2d, v12.2d, v14.2d
 	WORD $0x6e66e58e // fcmge v14.2d, v12.2d, v6.2d
 	WORD $0x6ee0e4d1 // fcmgt v17.2d, v6.2d, v0.2d
@@ -4579,7 +4579,7 @@ end892:
 	WORD $0x6eb41f83 // bit v3.16b, v28.16b, v20.16b
 	WORD $0x6eb41fac // bit v12.16b, v29.16b, v20.16b
 	WORD $0x6eab1f50 // bit v16.16b, v26.16b, v11.16b
-	MOVBU 243(R3), R6
+	MOVBU 251(R3), R6
 	WORD $0x6eb41dbf // bit v31.16b, v13.16b, v20.16b
 	CBZ R6, end1200
 	FMOVQ 256(RSP), F11
@@ -4587,7 +4587,7 @@ end892:
 	FMOVQ 240(RSP), F25
 	WORD $0x6e79dfdb // fmul v27.2d, v30.2d, v25.2d
 	WORD $0x6efbe694 // fcmgt v20.2d, v20.2d, v27.2d
-	MOVBU 242(R3), R6
+	MOVBU 250(R3), R6
 	WORD $0x6e6bdf1b // fmul v27.2d, v24.2d, v11.2d
 	WORD $0x6e79ddef // fmul v15.2d, v15.2d, v25.2d
 	WORD $0x6eefe76f // fcmgt v15.2d, v27.2d, v15.2d
@@ -4958,7 +4958,7 @@ end2118:
 	WORD $0x6e77e7df // fcmge v31.2d, v30.2d, v23.2d
 	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
 	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
-	MOVBU 240(R3), R6
+	MOVBU 248(R3), R6
 	CBZ R6, end2198
 	FMOVQ 704(RSP), F29
 	WORD $0x6e7dddff // fmul v31.2d, v15.2d, v29.2d
@@ -4995,7 +4995,7 @@ end2118:
 	WORD $0x6eede70d // fcmgt v13.2d, v24.2d, v13.2d
 	WORD $0x4ead1ca5 // orr v5.16b, v5.16b, v13.16b
 	WORD $0x4e251f65 // and v5.16b, v27.16b, v5.16b
-	MOVBU 242(R3), R6
+	MOVBU 250(R3), R6
 	CBZ R6, end2259
 	WORD $0x6e7fde8d // fmul v13.2d, v20.2d, v31.2d
 	WORD $0x6e6cded8 // fmul v24.2d, v22.2d, v12.2d
@@ -5106,12 +5106,12 @@ end2434:
 	WORD $0x6ea91e8d // bit v13.16b, v20.16b, v9.16b
 	WORD $0x6ea91eca // bit v10.16b, v22.16b, v9.16b
 	WORD $0x6ea91eec // bit v12.16b, v23.16b, v9.16b
-	MOVBU 243(R3), R6
+	MOVBU 251(R3), R6
 	CBZ R6, end2590
 	WORD $0x6e68df09 // fmul v9.2d, v24.2d, v8.2d
 	WORD $0x6e67dfaf // fmul v15.2d, v29.2d, v7.2d
 	WORD $0x6eefe529 // fcmgt v9.2d, v9.2d, v15.2d
-	MOVBU 242(R3), R6
+	MOVBU 250(R3), R6
 	CBZ R6, end2601
 	WORD $0x4eebd5cf // fsub v15.2d, v14.2d, v11.2d
 	WORD $0x4ee0d614 // fsub v20.2d, v16.2d, v0.2d
@@ -5323,7 +5323,7 @@ end3112:
 	WORD $0x6e75e79d // fcmge v29.2d, v28.2d, v21.2d
 	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
 	WORD $0x4e3b1ef7 // and v23.16b, v23.16b, v27.16b
-	MOVBU 240(R3), R7
+	MOVBU 248(R3), R7
 	CBZ R7, end3192
 	FMOVQ 704(RSP), F27
 	WORD $0x6e7bddbd // fmul v29.2d, v13.2d, v27.2d
@@ -5360,7 +5360,7 @@ end3112:
 	WORD $0x6ef6e7b6 // fcmgt v22.2d, v29.2d, v22.2d
 	WORD $0x4eb61ca5 // orr v5.16b, v5.16b, v22.16b
 	WORD $0x4e251f25 // and v5.16b, v25.16b, v5.16b
-	MOVBU 242(R3), R7
+	MOVBU 250(R3), R7
 	CBZ R7, end3253
 	WORD $0x6e7fddf6 // fmul v22.2d, v15.2d, v31.2d
 	WORD $0x6e7ede99 // fmul v25.2d, v20.2d, v30.2d
@@ -5469,12 +5469,12 @@ end3428:
 	WORD $0x6ea91dea // bit v10.16b, v15.16b, v9.16b
 	WORD $0x6ea91e9d // bit v29.16b, v20.16b, v9.16b
 	WORD $0x6ea91ebe // bit v30.16b, v21.16b, v9.16b
-	MOVBU 243(R3), R7
+	MOVBU 251(R3), R7
 	CBZ R7, end3584
 	WORD $0x6e68dec9 // fmul v9.2d, v22.2d, v8.2d
 	WORD $0x6e67df6d // fmul v13.2d, v27.2d, v7.2d
 	WORD $0x6eede529 // fcmgt v9.2d, v9.2d, v13.2d
-	MOVBU 242(R3), R3
+	MOVBU 250(R3), R3
 	CBZ R3, end3595
 	WORD $0x4eebd58d // fsub v13.2d, v12.2d, v11.2d
 	WORD $0x4ee0d5cf // fsub v15.2d, v14.2d, v0.2d
@@ -6797,7 +6797,7 @@ end328:
 	WORD $0x6e6fe637 // fcmge v23.2d, v17.2d, v15.2d
 	WORD $0x4e371e52 // and v18.16b, v18.16b, v23.16b
 	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	MOVBU 240(R3), R8
+	MOVBU 248(R3), R8
 	CBZ R8, end460
 	WORD $0x6e63dfb2 // fmul v18.2d, v29.2d, v3.2d
 	WORD $0x6e61dd37 // fmul v23.2d, v9.2d, v1.2d
@@ -6856,7 +6856,7 @@ end328:
 	WORD $0x6ee4e6e4 // fcmgt v4.2d, v23.2d, v4.2d
 	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
 	WORD $0x4e241f64 // and v4.16b, v27.16b, v4.16b
-	MOVBU 242(R3), R8
+	MOVBU 250(R3), R8
 	WORD $0x6ef8e7e6 // fcmgt v6.2d, v31.2d, v24.2d
 	WORD $0x4ea61f46 // orr v6.16b, v26.16b, v6.16b
 	WORD $0x4e261f26 // and v6.16b, v25.16b, v6.16b
@@ -6981,7 +6981,7 @@ end460:
 	WORD $0x6ea31d3e // bit v30.16b, v9.16b, v3.16b
 	FMOVQ 16(R26), F9
 	WORD $0x6ea31d89 // bit v9.16b, v12.16b, v3.16b
-	MOVBU 243(R3), R8
+	MOVBU 251(R3), R8
 	VMOV V28.B16, V3.B16
 	WORD $0x6ea21ca3 // bit v3.16b, v5.16b, v2.16b
 	FMOVQ 16(R26), F5
@@ -6992,7 +6992,7 @@ end460:
 	FMOVQ 272(RSP), F14
 	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
 	WORD $0x6ee1e601 // fcmgt v1.2d, v16.2d, v1.2d
-	MOVBU 242(R3), R8
+	MOVBU 250(R3), R8
 	WORD $0x6e62dfb0 // fmul v16.2d, v29.2d, v2.2d
 	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
 	WORD $0x6ee8e608 // fcmgt v8.2d, v16.2d, v8.2d
@@ -7357,7 +7357,7 @@ end1636:
 	WORD $0x6e7de6aa // fcmge v10.2d, v21.2d, v29.2d
 	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
 	WORD $0x4e291fc9 // and v9.16b, v30.16b, v9.16b
-	MOVBU 240(R3), R8
+	MOVBU 248(R3), R8
 	CBZ R8, end1704
 	WORD $0x6e67df2a // fmul v10.2d, v25.2d, v7.2d
 	WORD $0x6e63df9e // fmul v30.2d, v28.2d, v3.2d
@@ -7383,7 +7383,7 @@ end1636:
 	WORD $0x6eece7cc // fcmgt v12.2d, v30.2d, v12.2d
 	WORD $0x4eac1f4c // orr v12.16b, v26.16b, v12.16b
 	WORD $0x4e2c1ecc // and v12.16b, v22.16b, v12.16b
-	MOVBU 242(R3), R8
+	MOVBU 250(R3), R8
 	CBZ R8, end1757
 	WORD $0x6e63df36 // fmul v22.2d, v25.2d, v3.2d
 	WORD $0x6e67df9a // fmul v26.2d, v28.2d, v7.2d
@@ -7446,12 +7446,12 @@ end1704:
 	WORD $0x6ea61f99 // bit v25.16b, v28.16b, v6.16b
 	VMOV V1.B16, V28.B16
 	WORD $0x6ea61fbc // bit v28.16b, v29.16b, v6.16b
-	MOVBU 243(R3), R8
+	MOVBU 251(R3), R8
 	CBZ R8, end1864
 	WORD $0x6e65dd46 // fmul v6.2d, v10.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	WORD $0x6ee3e4c3 // fcmgt v3.2d, v6.2d, v3.2d
-	MOVBU 242(R3), R8
+	MOVBU 250(R3), R8
 	CBZ R8, end1875
 	WORD $0x4ef8d566 // fsub v6.2d, v11.2d, v24.2d
 	FMOVQ F2, 368(RSP)
@@ -7692,7 +7692,7 @@ end2414:
 	WORD $0x6e7ae7e6 // fcmge v6.2d, v31.2d, v26.2d
 	WORD $0x4e261fc6 // and v6.16b, v30.16b, v6.16b
 	WORD $0x4e261f66 // and v6.16b, v27.16b, v6.16b
-	MOVBU 240(R3), R4
+	MOVBU 248(R3), R4
 	CBZ R4, end2482
 	WORD $0x6e67debb // fmul v27.2d, v21.2d, v7.2d
 	WORD $0x6e63df3e // fmul v30.2d, v25.2d, v3.2d
@@ -7720,7 +7720,7 @@ end2414:
 	WORD $0x6ee9e7c9 // fcmgt v9.2d, v30.2d, v9.2d
 	WORD $0x4ea91e89 // orr v9.16b, v20.16b, v9.16b
 	WORD $0x4e291dc9 // and v9.16b, v14.16b, v9.16b
-	MOVBU 242(R3), R4
+	MOVBU 250(R3), R4
 	CBZ R4, end2535
 	WORD $0x6e63deae // fmul v14.2d, v21.2d, v3.2d
 	WORD $0x6e67df34 // fmul v20.2d, v25.2d, v7.2d
@@ -7783,12 +7783,12 @@ end2482:
 	WORD $0x6ebd1f35 // bit v21.16b, v25.16b, v29.16b
 	VMOV V1.B16, V25.B16
 	WORD $0x6ebd1f59 // bit v25.16b, v26.16b, v29.16b
-	MOVBU 243(R3), R4
+	MOVBU 251(R3), R4
 	CBZ R4, end2642
 	WORD $0x6e65defd // fmul v29.2d, v23.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	WORD $0x6ee3e7a3 // fcmgt v3.2d, v29.2d, v3.2d
-	MOVBU 242(R3), R3
+	MOVBU 250(R3), R3
 	CBZ R3, end2653
 	WORD $0x4ef6d57d // fsub v29.2d, v11.2d, v22.2d
 	FMOVQ F2, 288(RSP)
@@ -8710,7 +8710,7 @@ end388:
 	WORD $0x6e66e5f5 // fcmge v21.2d, v15.2d, v6.2d
 	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
 	WORD $0x4e341d29 // and v9.16b, v9.16b, v20.16b
-	MOVBU 240(R3), R8
+	MOVBU 248(R3), R8
 	CBZ R8, end544
 	WORD $0x6e61dfb4 // fmul v20.2d, v29.2d, v1.2d
 	WORD $0x6e65ded5 // fmul v21.2d, v22.2d, v5.2d
@@ -8772,7 +8772,7 @@ end388:
 	WORD $0x6ef5e795 // fcmgt v21.2d, v28.2d, v21.2d
 	WORD $0x4eb51f15 // orr v21.16b, v24.16b, v21.16b
 	WORD $0x4e351f55 // and v21.16b, v26.16b, v21.16b
-	MOVBU 242(R3), R8
+	MOVBU 250(R3), R8
 	WORD $0x4ef3d610 // fsub v16.2d, v16.2d, v19.2d
 	WORD $0x6e72e613 // fcmge v19.2d, v16.2d, v18.2d
 	WORD $0x6ef9e658 // fcmgt v24.2d, v18.2d, v25.2d
@@ -8998,7 +8998,7 @@ end1006:
 	WORD $0x6eb61c6a // bit v10.16b, v3.16b, v22.16b
 	WORD $0x6eb61da9 // bit v9.16b, v13.16b, v22.16b
 	WORD $0x6eae1c91 // bit v17.16b, v4.16b, v14.16b
-	MOVBU 243(R3), R8
+	MOVBU 251(R3), R8
 	WORD $0x6eb61cdc // bit v28.16b, v6.16b, v22.16b
 	CBZ R8, end1314
 	FMOVQ 240(RSP), F3
@@ -9006,7 +9006,7 @@ end1006:
 	FMOVQ 224(RSP), F14
 	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
 	WORD $0x6ee1e5a1 // fcmgt v1.2d, v13.2d, v1.2d
-	MOVBU 242(R3), R8
+	MOVBU 250(R3), R8
 	WORD $0x6e63df4d // fmul v13.2d, v26.2d, v3.2d
 	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
 	WORD $0x6eebe5ab // fcmgt v11.2d, v13.2d, v11.2d
@@ -9461,7 +9461,7 @@ end2412:
 	WORD $0x6e6ce77f // fcmge v31.2d, v27.2d, v12.2d
 	WORD $0x4e3f1e73 // and v19.16b, v19.16b, v31.16b
 	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
-	MOVBU 240(R3), R8
+	MOVBU 248(R3), R8
 	CBZ R8, end2492
 	WORD $0x6e62df53 // fmul v19.2d, v26.2d, v2.2d
 	WORD $0x6e68dfbf // fmul v31.2d, v29.2d, v8.2d
@@ -9496,7 +9496,7 @@ end2412:
 	WORD $0x6ee9e7e9 // fcmgt v9.2d, v31.2d, v9.2d
 	WORD $0x4ea91f09 // orr v9.16b, v24.16b, v9.16b
 	WORD $0x4e291ee9 // and v9.16b, v23.16b, v9.16b
-	MOVBU 242(R3), R8
+	MOVBU 250(R3), R8
 	CBZ R8, end2553
 	WORD $0x6e63dfb7 // fmul v23.2d, v29.2d, v3.2d
 	WORD $0x6e68dd58 // fmul v24.2d, v10.2d, v8.2d
@@ -9603,12 +9603,12 @@ end2728:
 	WORD $0x6eb01fb3 // bit v19.16b, v29.16b, v16.16b
 	WORD $0x6eb01d43 // bit v3.16b, v10.16b, v16.16b
 	WORD $0x6eb01d88 // bit v8.16b, v12.16b, v16.16b
-	MOVBU 243(R3), R8
+	MOVBU 251(R3), R8
 	CBZ R8, end2884
 	WORD $0x6e66dc8a // fmul v10.2d, v4.2d, v6.2d
 	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
 	WORD $0x6ee2e542 // fcmgt v2.2d, v10.2d, v2.2d
-	MOVBU 242(R3), R8
+	MOVBU 250(R3), R8
 	CBZ R8, end2895
 	WORD $0x4efcd56a // fsub v10.2d, v11.2d, v28.2d
 	WORD $0x4ef4d410 // fsub v16.2d, v0.2d, v20.2d
@@ -9900,7 +9900,7 @@ end3566:
 	WORD $0x6e64e659 // fcmge v25.2d, v18.2d, v4.2d
 	WORD $0x4e391e31 // and v17.16b, v17.16b, v25.16b
 	WORD $0x4e311ff1 // and v17.16b, v31.16b, v17.16b
-	MOVBU 240(R3), R4
+	MOVBU 248(R3), R4
 	CBZ R4, end3646
 	WORD $0x6e62df59 // fmul v25.2d, v26.2d, v2.2d
 	WORD $0x6e68df9f // fmul v31.2d, v28.2d, v8.2d
@@ -9935,7 +9935,7 @@ end3566:
 	WORD $0x6ee9e7e9 // fcmgt v9.2d, v31.2d, v9.2d
 	WORD $0x4ea91ee9 // orr v9.16b, v23.16b, v9.16b
 	WORD $0x4e291ec9 // and v9.16b, v22.16b, v9.16b
-	MOVBU 242(R3), R4
+	MOVBU 250(R3), R4
 	CBZ R4, end3707
 	WORD $0x6e63df96 // fmul v22.2d, v28.2d, v3.2d
 	WORD $0x6e68dfb7 // fmul v23.2d, v29.2d, v8.2d
@@ -10042,12 +10042,12 @@ end3882:
 	WORD $0x6eac1f99 // bit v25.16b, v28.16b, v12.16b
 	WORD $0x6eac1fa3 // bit v3.16b, v29.16b, v12.16b
 	WORD $0x6eac1c88 // bit v8.16b, v4.16b, v12.16b
-	MOVBU 243(R3), R4
+	MOVBU 251(R3), R4
 	CBZ R4, end4038
 	WORD $0x6e66dd4c // fmul v12.2d, v10.2d, v6.2d
 	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
 	WORD $0x6ee2e582 // fcmgt v2.2d, v12.2d, v2.2d
-	MOVBU 242(R3), R3
+	MOVBU 250(R3), R3
 	CBZ R3, end4049
 	WORD $0x4efbd56c // fsub v12.2d, v11.2d, v27.2d
 	WORD $0x4ef3d40e // fsub v14.2d, v0.2d, v19.2d
@@ -11230,123 +11230,108 @@ rare4270:
 	MOVD R3, R7
 	JMP end4270
 
-TEXT ·missileAll2Kernel(SB), $1136-52
+TEXT ·missileAll2Kernel(SB), $912-52
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD bullets+8(FP), R1
 	MOVD n+16(FP), R2
 	MOVD plan+24(FP), R3
 	MOVD targets+32(FP), R4
-	FMOVD 0(R3), F0
+	FMOVD 64(R3), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
-	FMOVD 8(R3), F1
+	FMOVD 72(R3), F1
 	WORD $0x4e080421 // dup v1.2d, v1.d[0]
-	FMOVD 16(R3), F2
+	FMOVD 80(R3), F2
 	WORD $0x4e080442 // dup v2.2d, v2.d[0]
-	FMOVD 24(R3), F3
+	FMOVD 88(R3), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
-	FMOVD 48(R3), F4
+	FMOVD 96(R3), F4
 	WORD $0x4e080484 // dup v4.2d, v4.d[0]
-	FMOVD 56(R3), F5
+	FMOVD 104(R3), F5
 	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
-	FMOVD 64(R3), F6
+	FMOVD 112(R3), F6
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
-	FMOVD 72(R3), F7
+	FMOVD 120(R3), F7
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
-	FMOVD 80(R3), F8
+	FMOVD 128(R3), F8
 	WORD $0x4e080508 // dup v8.2d, v8.d[0]
-	FMOVD 88(R3), F9
+	FMOVD 136(R3), F9
 	WORD $0x4e080529 // dup v9.2d, v9.d[0]
-	FMOVD 96(R3), F10
+	FMOVD 144(R3), F10
 	WORD $0x4e08054a // dup v10.2d, v10.d[0]
-	FMOVD 104(R3), F11
+	FMOVD 176(R3), F11
 	WORD $0x4e08056b // dup v11.2d, v11.d[0]
-	FMOVD 112(R3), F12
+	FMOVD 184(R3), F12
 	WORD $0x4e08058c // dup v12.2d, v12.d[0]
-	FMOVD 120(R3), F13
+	FMOVD 192(R3), F13
 	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
-	FMOVD 128(R3), F14
+	FMOVD 208(R3), F14
 	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
-	FMOVD 136(R3), F15
+	FMOVD 216(R3), F15
 	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
-	FMOVD 144(R3), F16
+	FMOVD 224(R3), F16
 	WORD $0x4e080610 // dup v16.2d, v16.d[0]
-	FMOVD 176(R3), F17
+	FMOVD 232(R3), F17
 	WORD $0x4e080631 // dup v17.2d, v17.d[0]
-	FMOVD 184(R3), F18
+	FMOVD 240(R3), F18
 	WORD $0x4e080652 // dup v18.2d, v18.d[0]
-	FMOVD 192(R3), F19
+	FMOVD 0(R4), F19
 	WORD $0x4e080673 // dup v19.2d, v19.d[0]
-	FMOVD 208(R3), F20
+	FMOVD 8(R4), F20
 	WORD $0x4e080694 // dup v20.2d, v20.d[0]
-	FMOVD 216(R3), F21
+	FMOVD 16(R4), F21
 	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
-	FMOVD 224(R3), F22
+	FMOVD 24(R4), F22
 	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
-	FMOVD 232(R3), F23
+	FMOVD 32(R4), F23
 	WORD $0x4e0806f7 // dup v23.2d, v23.d[0]
-	FMOVD 0(R4), F24
-	WORD $0x4e080718 // dup v24.2d, v24.d[0]
-	FMOVD 8(R4), F25
-	WORD $0x4e080739 // dup v25.2d, v25.d[0]
-	FMOVD 16(R4), F26
-	WORD $0x4e08075a // dup v26.2d, v26.d[0]
-	FMOVD 24(R4), F27
-	WORD $0x4e08077b // dup v27.2d, v27.d[0]
-	FMOVD 32(R4), F28
-	WORD $0x4e08079c // dup v28.2d, v28.d[0]
-	WORD $0x4ee0fb1d // fabs v29.2d, v24.2d
-	WORD $0x4ee0fb3e // fabs v30.2d, v25.2d
-	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
-	FMOVQ 160(R26), F30
-	WORD $0x6e7edfbd // fmul v29.2d, v29.2d, v30.2d
-	WORD $0x4e7dd79d // fadd v29.2d, v28.2d, v29.2d
-	FMOVQ 176(R26), F31
-	WORD $0x6e7fdfbd // fmul v29.2d, v29.2d, v31.2d
-	FMOVQ 0(R26), F31
-	FMOVQ F28, 32(RSP)
-	WORD $0x6efce7fc // fcmgt v28.2d, v31.2d, v28.2d
-	WORD $0x4ee0fb5e // fabs v30.2d, v26.2d
-	FMOVQ F10, 48(RSP)
-	WORD $0x4ee0fb6a // fabs v10.2d, v27.2d
-	WORD $0x4e6ad7ca // fadd v10.2d, v30.2d, v10.2d
-	WORD $0x6e70dd4a // fmul v10.2d, v10.2d, v16.2d
-	WORD $0x4e6ad7aa // fadd v10.2d, v29.2d, v10.2d
-	FMOVQ 192(R26), F29
-	WORD $0x6ebc1faa // bit v10.16b, v29.16b, v28.16b
+	WORD $0x4ee0fa78 // fabs v24.2d, v19.2d
+	WORD $0x4ee0fa99 // fabs v25.2d, v20.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	FMOVQ 160(R26), F25
+	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
+	WORD $0x4e78d6f8 // fadd v24.2d, v23.2d, v24.2d
+	FMOVQ 176(R26), F26
+	WORD $0x6e7adf18 // fmul v24.2d, v24.2d, v26.2d
+	FMOVQ 0(R26), F26
+	WORD $0x6ef7e75b // fcmgt v27.2d, v26.2d, v23.2d
+	WORD $0x4ee0fabc // fabs v28.2d, v21.2d
+	WORD $0x4ee0fadd // fabs v29.2d, v22.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x6e6adf9c // fmul v28.2d, v28.2d, v10.2d
+	WORD $0x4e7cd718 // fadd v24.2d, v24.2d, v28.2d
+	FMOVQ 192(R26), F28
+	WORD $0x6ebb1f98 // bit v24.16b, v28.16b, v27.16b
 	MOVD R2, R4
 	MOVD $0, R5
-	FMOVQ F0, 560(RSP)
-	FMOVQ F1, 640(RSP)
-	FMOVQ F2, 656(RSP)
-	FMOVQ F3, 672(RSP)
-	FMOVQ F4, 336(RSP)
-	FMOVQ F5, 576(RSP)
-	FMOVQ F6, 96(RSP)
-	FMOVQ F7, 80(RSP)
-	FMOVQ F8, 112(RSP)
-	FMOVQ F9, 368(RSP)
-	FMOVQ F11, 64(RSP)
-	FMOVQ F12, 144(RSP)
-	FMOVQ F13, 160(RSP)
-	FMOVQ F14, 176(RSP)
-	FMOVQ F15, 128(RSP)
-	FMOVQ F16, 496(RSP)
-	FMOVQ F17, 400(RSP)
-	FMOVQ F18, 416(RSP)
-	FMOVQ F19, 432(RSP)
-	FMOVQ F20, 384(RSP)
-	FMOVQ F21, 688(RSP)
-	FMOVQ F22, 352(RSP)
-	FMOVQ F23, 256(RSP)
-	FMOVQ F24, 720(RSP)
-	FMOVQ F25, 624(RSP)
-	FMOVQ F26, 208(RSP)
-	FMOVQ F27, 192(RSP)
-	FMOVQ F10, 464(RSP)
+	FMOVQ F23, 32(RSP)
+	FMOVQ F0, 96(RSP)
+	FMOVQ F1, 80(RSP)
+	FMOVQ F2, 112(RSP)
+	FMOVQ F3, 192(RSP)
+	FMOVQ F4, 48(RSP)
+	FMOVQ F5, 64(RSP)
+	FMOVQ F6, 160(RSP)
+	FMOVQ F7, 176(RSP)
+	FMOVQ F8, 272(RSP)
+	FMOVQ F9, 128(RSP)
+	FMOVQ F10, 368(RSP)
+	FMOVQ F11, 320(RSP)
+	FMOVQ F12, 336(RSP)
+	FMOVQ F13, 352(RSP)
+	FMOVQ F14, 224(RSP)
+	FMOVQ F15, 208(RSP)
+	FMOVQ F16, 432(RSP)
+	FMOVQ F17, 144(RSP)
+	FMOVQ F18, 464(RSP)
+	FMOVQ F19, 624(RSP)
+	FMOVQ F20, 592(RSP)
+	FMOVQ F21, 640(RSP)
+	FMOVQ F22, 656(RSP)
+	FMOVQ F24, 400(RSP)
 	CMP $4, R4
-	BLT end161
-loop161:
+	BLT end141
+loop141:
 	FMOVQ 0(R1), F0
 	FMOVQ 16(R1), F1
 	FMOVQ 24(R1), F2
@@ -11389,1802 +11374,1597 @@ loop161:
 	WORD $0x5ef1ba10 // addp d16, v16.2d
 	FMOVS F16, R6
 	CMP $3, R6
-	BNE rare250
-end250:
-	WORD $0x6e7fe444 // fcmge v4.2d, v2.2d, v31.2d
+	BNE rare230
+end230:
+	WORD $0x6e7ae444 // fcmge v4.2d, v2.2d, v26.2d
 	WORD $0x4e241da4 // and v4.16b, v13.16b, v4.16b
-	VMOV V2.B16, V10.B16
-	VMOV V2.B16, V13.B16
-	MOVBU 200(R3), R6
-	WORD $0x6e7fe510 // fcmge v16.2d, v8.2d, v31.2d
-	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
-	VMOV V8.B16, V16.B16
-	VMOV V8.B16, V18.B16
-	CBZ R6, end314
-	FMOVQ 416(RSP), F19
-	WORD $0x4ee2d674 // fsub v20.2d, v19.2d, v2.2d
-	FMOVQ 400(RSP), F21
-	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
-	VMOV V21.B16, V23.B16
-	WORD $0x6eb61e97 // bit v23.16b, v20.16b, v22.16b
-	WORD $0x6ee0fab4 // fneg v20.2d, v21.2d
-	WORD $0x6ef4e6f6 // fcmgt v22.2d, v23.2d, v20.2d
-	WORD $0x6eb61ef4 // bit v20.16b, v23.16b, v22.16b
-	WORD $0x4e75d456 // fadd v22.2d, v2.2d, v21.2d
-	WORD $0x6ef3e6d7 // fcmgt v23.2d, v22.2d, v19.2d
-	WORD $0x6eb71e76 // bit v22.16b, v19.16b, v23.16b
-	WORD $0x4ef5d442 // fsub v2.2d, v2.2d, v21.2d
-	WORD $0x6ee2e6d7 // fcmgt v23.2d, v22.2d, v2.2d
-	WORD $0x6eb71ec2 // bit v2.16b, v22.16b, v23.16b
-	WORD $0x4ee8d676 // fsub v22.2d, v19.2d, v8.2d
-	WORD $0x6ef6e6b7 // fcmgt v23.2d, v21.2d, v22.2d
-	VMOV V21.B16, V24.B16
-	WORD $0x6eb71ed8 // bit v24.16b, v22.16b, v23.16b
-	WORD $0x6ee0fab6 // fneg v22.2d, v21.2d
-	WORD $0x6ef6e717 // fcmgt v23.2d, v24.2d, v22.2d
-	WORD $0x6eb71f16 // bit v22.16b, v24.16b, v23.16b
-	WORD $0x4e75d517 // fadd v23.2d, v8.2d, v21.2d
-	WORD $0x6ef3e6f8 // fcmgt v24.2d, v23.2d, v19.2d
-	WORD $0x6eb81e77 // bit v23.16b, v19.16b, v24.16b
-	WORD $0x4ef5d508 // fsub v8.2d, v8.2d, v21.2d
-	WORD $0x6ee8e6f8 // fcmgt v24.2d, v23.2d, v8.2d
-	WORD $0x6eb81ee8 // bit v8.16b, v23.16b, v24.16b
-	VMOV V2.B16, V13.B16
-	WORD $0x4ee0fa82 // fabs v2.2d, v20.2d
-	FMOVQ 432(RSP), F23
-	WORD $0x6e77dc42 // fmul v2.2d, v2.2d, v23.2d
-	WORD $0x6e62de82 // fmul v2.2d, v20.2d, v2.2d
-	WORD $0x4ee2d5a2 // fsub v2.2d, v13.2d, v2.2d
-	VMOV V2.B16, V10.B16
-	VMOV V8.B16, V18.B16
-	WORD $0x4ee0fac2 // fabs v2.2d, v22.2d
-	WORD $0x6e77dc42 // fmul v2.2d, v2.2d, v23.2d
-	WORD $0x6e62dec2 // fmul v2.2d, v22.2d, v2.2d
-	WORD $0x4ee2d642 // fsub v2.2d, v18.2d, v2.2d
-	VMOV V2.B16, V16.B16
-end314:
-	FMOVQ 720(RSP), F2
-	WORD $0x4ee6d448 // fsub v8.2d, v2.2d, v6.2d
-	FMOVQ 624(RSP), F19
-	WORD $0x4ee0d674 // fsub v20.2d, v19.2d, v0.2d
-	WORD $0x6e68dd15 // fmul v21.2d, v8.2d, v8.2d
-	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
-	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
-	FMOVQ 496(RSP), F22
-	WORD $0x6e76dd57 // fmul v23.2d, v10.2d, v22.2d
-	FMOVQ 464(RSP), F24
-	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
-	WORD $0x4eecd459 // fsub v25.2d, v2.2d, v12.2d
-	WORD $0x4ee5d67a // fsub v26.2d, v19.2d, v5.2d
-	WORD $0x6e79df3b // fmul v27.2d, v25.2d, v25.2d
-	WORD $0x6e7adf5c // fmul v28.2d, v26.2d, v26.2d
+	FMOVQ 320(RSP), F10
+	WORD $0x6ee0f94d // fneg v13.2d, v10.2d
+	FMOVQ 336(RSP), F16
+	WORD $0x4ee2d612 // fsub v18.2d, v16.2d, v2.2d
+	WORD $0x6ef2e553 // fcmgt v19.2d, v10.2d, v18.2d
+	VMOV V10.B16, V20.B16
+	WORD $0x6eb31e54 // bit v20.16b, v18.16b, v19.16b
+	WORD $0x6ef4e5b2 // fcmgt v18.2d, v13.2d, v20.2d
+	WORD $0x6eb21db4 // bit v20.16b, v13.16b, v18.16b
+	WORD $0x4eead44d // fsub v13.2d, v2.2d, v10.2d
+	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
+	WORD $0x6e7ae512 // fcmge v18.2d, v8.2d, v26.2d
+	WORD $0x4e321def // and v15.16b, v15.16b, v18.16b
+	WORD $0x6ee0f952 // fneg v18.2d, v10.2d
+	WORD $0x4ee8d613 // fsub v19.2d, v16.2d, v8.2d
+	WORD $0x6ef3e555 // fcmgt v21.2d, v10.2d, v19.2d
+	VMOV V10.B16, V22.B16
+	WORD $0x6eb51e76 // bit v22.16b, v19.16b, v21.16b
+	WORD $0x6ef6e653 // fcmgt v19.2d, v18.2d, v22.2d
+	WORD $0x6eb31e56 // bit v22.16b, v18.16b, v19.16b
+	WORD $0x4eead512 // fsub v18.2d, v8.2d, v10.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x6ef0e453 // fcmgt v19.2d, v2.2d, v16.2d
+	WORD $0x6eb31e02 // bit v2.16b, v16.16b, v19.16b
+	WORD $0x6ee2e5b3 // fcmgt v19.2d, v13.2d, v2.2d
+	WORD $0x6eb31da2 // bit v2.16b, v13.16b, v19.16b
+	WORD $0x4ee0fa8d // fabs v13.2d, v20.2d
+	FMOVQ 352(RSP), F19
+	WORD $0x6e73ddad // fmul v13.2d, v13.2d, v19.2d
+	WORD $0x6e6dde8d // fmul v13.2d, v20.2d, v13.2d
+	WORD $0x4eedd44d // fsub v13.2d, v2.2d, v13.2d
+	FMOVQ 624(RSP), F20
+	WORD $0x4ee6d695 // fsub v21.2d, v20.2d, v6.2d
+	FMOVQ 592(RSP), F23
+	WORD $0x4ee0d6f8 // fsub v24.2d, v23.2d, v0.2d
+	WORD $0x6ef0e519 // fcmgt v25.2d, v8.2d, v16.2d
+	WORD $0x6eb91e08 // bit v8.16b, v16.16b, v25.16b
+	WORD $0x6ee8e659 // fcmgt v25.2d, v18.2d, v8.2d
+	WORD $0x6eb91e48 // bit v8.16b, v18.16b, v25.16b
+	WORD $0x4ee0fad2 // fabs v18.2d, v22.2d
+	WORD $0x6e73de52 // fmul v18.2d, v18.2d, v19.2d
+	WORD $0x6e72ded2 // fmul v18.2d, v22.2d, v18.2d
+	WORD $0x4ef2d512 // fsub v18.2d, v8.2d, v18.2d
+	WORD $0x4eecd696 // fsub v22.2d, v20.2d, v12.2d
+	WORD $0x4ee5d6f9 // fsub v25.2d, v23.2d, v5.2d
+	WORD $0x6e75debb // fmul v27.2d, v21.2d, v21.2d
+	WORD $0x6e78df1c // fmul v28.2d, v24.2d, v24.2d
 	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
-	WORD $0x6e76de1c // fmul v28.2d, v16.2d, v22.2d
-	WORD $0x4e7cd71c // fadd v28.2d, v24.2d, v28.2d
-	VMOV V31.B16, V29.B16
-	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
-	WORD $0x6ef7e6b7 // fcmgt v23.2d, v21.2d, v23.2d
-	WORD $0x4e371c97 // and v23.16b, v4.16b, v23.16b
-	FMOVQ 272(R26), F30
-	FMOVQ F4, 480(RSP)
-	WORD $0x6e7ee6a4 // fcmge v4.2d, v21.2d, v30.2d
-	FMOVQ 288(R26), F11
-	WORD $0x6e75e56e // fcmge v14.2d, v11.2d, v21.2d
-	VMOV V31.B16, V22.B16
-	WORD $0x6e7cdf9c // fmul v28.2d, v28.2d, v28.2d
-	WORD $0x6efce77c // fcmgt v28.2d, v27.2d, v28.2d
-	WORD $0x4e3c1dfc // and v28.16b, v15.16b, v28.16b
+	FMOVQ 368(RSP), F28
+	WORD $0x6e7cddbd // fmul v29.2d, v13.2d, v28.2d
+	FMOVQ 400(RSP), F30
+	WORD $0x4e7dd7dd // fadd v29.2d, v30.2d, v29.2d
+	VMOV V26.B16, V31.B16
+	WORD $0x6e7ddfbd // fmul v29.2d, v29.2d, v29.2d
+	WORD $0x6e76deca // fmul v10.2d, v22.2d, v22.2d
+	WORD $0x6e79df2b // fmul v11.2d, v25.2d, v25.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x6e7cde4b // fmul v11.2d, v18.2d, v28.2d
+	WORD $0x4e6bd7cb // fadd v11.2d, v30.2d, v11.2d
+	VMOV V26.B16, V14.B16
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	WORD $0x6efde77d // fcmgt v29.2d, v27.2d, v29.2d
+	WORD $0x4e3d1c9d // and v29.16b, v4.16b, v29.16b
+	FMOVQ F4, 384(RSP)
+	FMOVQ 272(R26), F4
+	WORD $0x6e64e770 // fcmge v16.2d, v27.2d, v4.2d
+	FMOVQ 288(R26), F19
+	WORD $0x6e7be67c // fcmge v28.2d, v19.2d, v27.2d
+	WORD $0x4e3c1e10 // and v16.16b, v16.16b, v28.16b
+	WORD $0x4e301fb0 // and v16.16b, v29.16b, v16.16b
+	WORD $0x6eebe54b // fcmgt v11.2d, v10.2d, v11.2d
+	WORD $0x4e2b1deb // and v11.16b, v15.16b, v11.16b
+	WORD $0x6e64e55c // fcmge v28.2d, v10.2d, v4.2d
+	WORD $0x6e6ae67d // fcmge v29.2d, v19.2d, v10.2d
+	WORD $0x4e3d1f9c // and v28.16b, v28.16b, v29.16b
+	WORD $0x4e3c1d6b // and v11.16b, v11.16b, v28.16b
+	FMOVQ 432(RSP), F28
+	WORD $0x6e6de79d // fcmge v29.2d, v28.2d, v13.2d
+	WORD $0x4e3d1e1d // and v29.16b, v16.16b, v29.16b
+	VMOV V29.B16, V16.B16
+	FMOVQ 16(R26), F29
+	FMOVQ F15, 416(RSP)
+	WORD $0x6efde74f // fcmgt v15.2d, v26.2d, v29.2d
+	WORD $0x6e72e79c // fcmge v28.2d, v28.2d, v18.2d
+	WORD $0x4e3c1d7c // and v28.16b, v11.16b, v28.16b
+	VMOV V28.B16, V11.B16
+	WORD $0x6efde75c // fcmgt v28.2d, v26.2d, v29.2d
+	MOVBU 249(R3), R6
+	CBZ R6, end446
+	FMOVQ 464(RSP), F30
+	FMOVQ F14, 448(RSP)
+	WORD $0x6e7bffce // fdiv v14.2d, v30.2d, v27.2d
+	FMOVQ F31, 240(RSP)
+	WORD $0x6e6ddfdf // fmul v31.2d, v30.2d, v13.2d
+	WORD $0x6e7fdfff // fmul v31.2d, v31.2d, v31.2d
+	WORD $0x6efbe7ff // fcmgt v31.2d, v31.2d, v27.2d
+	FMOVQ F8, 256(RSP)
+	WORD $0x6e6affc8 // fdiv v8.2d, v30.2d, v10.2d
+	WORD $0x6e72dfde // fmul v30.2d, v30.2d, v18.2d
+	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
+	WORD $0x6eeae7de // fcmgt v30.2d, v30.2d, v10.2d
+	FMOVQ F30, 720(RSP)
+	WORD $0x4ebe1ffe // orr v30.16b, v31.16b, v30.16b
+	WORD $0x4e311fde // and v30.16b, v30.16b, v17.16b
+	WORD $0x5ef1bbde // addp d30, v30.2d
+	FMOVS F30, R6
+	CBNZ R6, rare475
+end475:
+	WORD $0x6e63ddbe // fmul v30.2d, v13.2d, v3.2d
+	WORD $0x6e61ddbf // fmul v31.2d, v13.2d, v1.2d
+	FMOVQ F2, 496(RSP)
+	FMOVQ 640(RSP), F2
+	WORD $0x4efed45e // fsub v30.2d, v2.2d, v30.2d
+	FMOVQ F28, 512(RSP)
+	FMOVQ 656(RSP), F28
+	WORD $0x4effd79f // fsub v31.2d, v28.2d, v31.2d
 	FMOVQ F15, 528(RSP)
-	WORD $0x6e7ee76f // fcmge v15.2d, v27.2d, v30.2d
-	WORD $0x6e7be578 // fcmge v24.2d, v11.2d, v27.2d
-	WORD $0x4e2e1c84 // and v4.16b, v4.16b, v14.16b
-	WORD $0x4e241ee4 // and v4.16b, v23.16b, v4.16b
-	FMOVQ 576(RSP), F14
-	FMOVQ 560(RSP), F23
-	WORD $0x4e381def // and v15.16b, v15.16b, v24.16b
-	WORD $0x4e2f1f8f // and v15.16b, v28.16b, v15.16b
-	FMOVQ 576(RSP), F24
-	FMOVQ 560(RSP), F28
-	FMOVQ F22, 544(RSP)
-	FMOVQ 640(RSP), F22
-	FMOVQ F29, 512(RSP)
-	FMOVQ 656(RSP), F29
-	FMOVQ F18, 304(RSP)
-	FMOVQ 672(RSP), F18
-	FMOVQ F13, 320(RSP)
-	FMOVQ 688(RSP), F13
-	FMOVQ F5, 448(RSP)
-	WORD $0x6e6adda5 // fmul v5.2d, v13.2d, v10.2d
-	FMOVQ F12, 592(RSP)
-	FMOVQ 384(RSP), F12
-	WORD $0x6eece4a5 // fcmgt v5.2d, v5.2d, v12.2d
-	FMOVQ F0, 608(RSP)
-	FMOVQ 640(RSP), F0
-	FMOVQ 656(RSP), F19
-	FMOVQ 672(RSP), F2
-	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
-	WORD $0x6eece5ad // fcmgt v13.2d, v13.2d, v12.2d
-	FMOVQ F6, 704(RSP)
-	WORD $0x4ead1ca6 // orr v6.16b, v5.16b, v13.16b
-	WORD $0x4e311cc6 // and v6.16b, v6.16b, v17.16b
-	WORD $0x5ef1b8c6 // addp d6, v6.2d
-	FMOVS F6, R6
-	CBZ R6, end500
-	FMOVQ 416(R26), F6
-	WORD $0x6e66dd9e // fmul v30.2d, v12.2d, v6.2d
-	WORD $0x6e6affde // fdiv v30.2d, v30.2d, v10.2d
-	FMOVQ 432(R26), F11
-	FMOVQ F26, 768(RSP)
-	WORD $0x6e6be7da // fcmge v26.2d, v30.2d, v11.2d
-	WORD $0x4e7a1cba // bic v26.16b, v5.16b, v26.16b
-	WORD $0x4e7a1c9a // bic v26.16b, v4.16b, v26.16b
-	VMOV V26.B16, V4.B16
-	WORD $0x6e66dd9a // fmul v26.2d, v12.2d, v6.2d
-	WORD $0x6e70ff5a // fdiv v26.2d, v26.2d, v16.2d
-	WORD $0x6e6be746 // fcmge v6.2d, v26.2d, v11.2d
-	WORD $0x4e661da6 // bic v6.16b, v13.16b, v6.16b
-	WORD $0x4e661de6 // bic v6.16b, v15.16b, v6.16b
-	VMOV V6.B16, V15.B16
-	WORD $0x6e7edfc6 // fmul v6.2d, v30.2d, v30.2d
-	WORD $0x6e7adf4b // fmul v11.2d, v26.2d, v26.2d
-	FMOVQ 544(R26), F12
-	FMOVQ F15, 736(RSP)
-	WORD $0x6e66dd8f // fmul v15.2d, v12.2d, v6.2d
-	FMOVQ F4, 752(RSP)
-	FMOVQ 528(R26), F4
-	WORD $0x4e6fd48f // fadd v15.2d, v4.2d, v15.2d
-	WORD $0x6e66ddef // fmul v15.2d, v15.2d, v6.2d
-	FMOVQ F25, 784(RSP)
-	FMOVQ 512(R26), F25
-	WORD $0x4e6fd72f // fadd v15.2d, v25.2d, v15.2d
-	WORD $0x6e66ddef // fmul v15.2d, v15.2d, v6.2d
-	FMOVQ F7, 272(RSP)
-	FMOVQ 496(R26), F7
-	WORD $0x4e6fd4ef // fadd v15.2d, v7.2d, v15.2d
-	WORD $0x6e66ddef // fmul v15.2d, v15.2d, v6.2d
-	FMOVQ F9, 288(RSP)
-	FMOVQ 480(R26), F9
-	WORD $0x4e6fd52f // fadd v15.2d, v9.2d, v15.2d
-	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
-	WORD $0x4e6cd48c // fadd v12.2d, v4.2d, v12.2d
-	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
-	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
-	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
-	WORD $0x4e6cd4ec // fadd v12.2d, v7.2d, v12.2d
-	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
-	WORD $0x4e6cd52c // fadd v12.2d, v9.2d, v12.2d
-	WORD $0x6e66ddef // fmul v15.2d, v15.2d, v6.2d
-	FMOVQ 464(R26), F4
-	WORD $0x4e6fd48f // fadd v15.2d, v4.2d, v15.2d
-	WORD $0x6e66ddef // fmul v15.2d, v15.2d, v6.2d
-	FMOVQ 448(R26), F7
-	WORD $0x4e6fd4ef // fadd v15.2d, v7.2d, v15.2d
-	WORD $0x6e66dde6 // fmul v6.2d, v15.2d, v6.2d
-	FMOVQ 16(R26), F15
-	WORD $0x4e66d5e6 // fadd v6.2d, v15.2d, v6.2d
-	WORD $0x6e7edcde // fmul v30.2d, v6.2d, v30.2d
-	WORD $0x6e7edfc9 // fmul v9.2d, v30.2d, v30.2d
-	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
-	WORD $0x4e6cd48c // fadd v12.2d, v4.2d, v12.2d
-	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
-	WORD $0x4e6cd4ec // fadd v12.2d, v7.2d, v12.2d
-	WORD $0x6e6bdd8b // fmul v11.2d, v12.2d, v11.2d
-	WORD $0x4e6bd5eb // fadd v11.2d, v15.2d, v11.2d
-	WORD $0x6e7add6c // fmul v12.2d, v11.2d, v26.2d
-	WORD $0x6e6cdd9a // fmul v26.2d, v12.2d, v12.2d
-	WORD $0x4ee9d5e4 // fsub v4.2d, v15.2d, v9.2d
-	WORD $0x6ee1f884 // fsqrt v4.2d, v4.2d
-	FMOVQ 400(R26), F7
-	WORD $0x6e7edcfe // fmul v30.2d, v7.2d, v30.2d
-	WORD $0x6e64dfde // fmul v30.2d, v30.2d, v4.2d
-	WORD $0x6e69dce9 // fmul v9.2d, v7.2d, v9.2d
-	WORD $0x4ee9d5e9 // fsub v9.2d, v15.2d, v9.2d
-	FMOVQ 368(RSP), F25
-	WORD $0x6e79dcc6 // fmul v6.2d, v6.2d, v25.2d
-	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
-	WORD $0x4efad5e6 // fsub v6.2d, v15.2d, v26.2d
-	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
-	WORD $0x6e6cdcec // fmul v12.2d, v7.2d, v12.2d
-	WORD $0x6e66dd8c // fmul v12.2d, v12.2d, v6.2d
-	WORD $0x6e7adcfa // fmul v26.2d, v7.2d, v26.2d
-	WORD $0x4efad5fa // fsub v26.2d, v15.2d, v26.2d
-	WORD $0x6e79dd6b // fmul v11.2d, v11.2d, v25.2d
-	WORD $0x6e66dd66 // fmul v6.2d, v11.2d, v6.2d
-	WORD $0x6e7edceb // fmul v11.2d, v7.2d, v30.2d
-	WORD $0x6e7edd79 // fmul v25.2d, v11.2d, v30.2d
-	WORD $0x4ef9d5f9 // fsub v25.2d, v15.2d, v25.2d
-	FMOVQ F20, 1120(RSP)
-	VMOV V23.B16, V20.B16
-	WORD $0x6ea51f34 // bit v20.16b, v25.16b, v5.16b
-	VMOV V20.B16, V23.B16
-	WORD $0x6e69dd6b // fmul v11.2d, v11.2d, v9.2d
-	VMOV V22.B16, V20.B16
-	WORD $0x6ea51d74 // bit v20.16b, v11.16b, v5.16b
-	VMOV V20.B16, V22.B16
-	WORD $0x6e6cdceb // fmul v11.2d, v7.2d, v12.2d
-	WORD $0x6e6cdd74 // fmul v20.2d, v11.2d, v12.2d
-	WORD $0x4ef4d5f4 // fsub v20.2d, v15.2d, v20.2d
-	VMOV V28.B16, V25.B16
-	WORD $0x6ead1e99 // bit v25.16b, v20.16b, v13.16b
-	VMOV V25.B16, V28.B16
-	WORD $0x6e7add6b // fmul v11.2d, v11.2d, v26.2d
-	VMOV V0.B16, V20.B16
-	WORD $0x6ead1d74 // bit v20.16b, v11.16b, v13.16b
-	VMOV V20.B16, V0.B16
-	WORD $0x6e69dc89 // fmul v9.2d, v4.2d, v9.2d
-	VMOV V29.B16, V11.B16
-	WORD $0x6ea51d2b // bit v11.16b, v9.16b, v5.16b
-	VMOV V11.B16, V29.B16
-	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
-	VMOV V18.B16, V9.B16
-	WORD $0x6ea51c89 // bit v9.16b, v4.16b, v5.16b
-	VMOV V9.B16, V18.B16
-	FMOVQ 352(RSP), F4
-	WORD $0x6e6adc89 // fmul v9.2d, v4.2d, v10.2d
-	VMOV V14.B16, V11.B16
-	WORD $0x6ea51d2b // bit v11.16b, v9.16b, v5.16b
-	WORD $0x6e7adcc9 // fmul v9.2d, v6.2d, v26.2d
-	VMOV V19.B16, V20.B16
-	WORD $0x6ead1d34 // bit v20.16b, v9.16b, v13.16b
-	VMOV V20.B16, V19.B16
-	WORD $0x6e6cdcc6 // fmul v6.2d, v6.2d, v12.2d
-	VMOV V2.B16, V9.B16
-	WORD $0x6ead1cc9 // bit v9.16b, v6.16b, v13.16b
-	VMOV V9.B16, V2.B16
-	WORD $0x6e70dc86 // fmul v6.2d, v4.2d, v16.2d
-	VMOV V24.B16, V9.B16
-	WORD $0x6ead1cc9 // bit v9.16b, v6.16b, v13.16b
-	VMOV V11.B16, V14.B16
-	VMOV V9.B16, V24.B16
-	FMOVQ 384(RSP), F12
-	FMOVQ 288(RSP), F9
-	FMOVQ 272(RSP), F7
-	FMOVQ 272(R26), F30
-	FMOVQ 288(R26), F11
-	FMOVQ 752(RSP), F4
-	FMOVQ 1120(RSP), F20
-	FMOVQ 736(RSP), F15
-	FMOVQ 784(RSP), F25
-	FMOVQ 768(RSP), F26
-end500:
-	WORD $0x6e76dec6 // fmul v6.2d, v22.2d, v22.2d
-	WORD $0x4ee0faec // fabs v12.2d, v23.2d
-	WORD $0x6e6cdeec // fmul v12.2d, v23.2d, v12.2d
-	FMOVQ F22, 800(RSP)
-	FMOVQ 336(RSP), F22
-	WORD $0x6ea51ff6 // bit v22.16b, v31.16b, v5.16b
-	MOVBU 241(R3), R6
-	WORD $0x6e60dc05 // fmul v5.2d, v0.2d, v0.2d
-	FMOVQ F0, 816(RSP)
-	WORD $0x4ee0fb80 // fabs v0.2d, v28.2d
-	WORD $0x6e60df80 // fmul v0.2d, v28.2d, v0.2d
-	FMOVQ F28, 832(RSP)
-	FMOVQ 336(RSP), F28
-	WORD $0x6ead1ffc // bit v28.16b, v31.16b, v13.16b
-	CBZ R6, end712
-	FMOVQ 256(RSP), F13
-	FMOVQ F23, 848(RSP)
-	WORD $0x6e75fdb7 // fdiv v23.2d, v13.2d, v21.2d
-	FMOVQ F2, 864(RSP)
-	WORD $0x6e6adda2 // fmul v2.2d, v13.2d, v10.2d
-	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
-	WORD $0x6ef5e442 // fcmgt v2.2d, v2.2d, v21.2d
-	FMOVQ F18, 880(RSP)
-	WORD $0x6e7bfdb2 // fdiv v18.2d, v13.2d, v27.2d
-	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
-	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
-	WORD $0x6efbe5ad // fcmgt v13.2d, v13.2d, v27.2d
-	FMOVQ F19, 896(RSP)
-	WORD $0x4ead1c53 // orr v19.16b, v2.16b, v13.16b
-	WORD $0x4e311e73 // and v19.16b, v19.16b, v17.16b
-	WORD $0x5ef1ba73 // addp d19, v19.2d
-	FMOVS F19, R6
-	CBZ R6, end741
-	WORD $0x6ee1fab3 // fsqrt v19.2d, v21.2d
-	WORD $0x6e6ade73 // fmul v19.2d, v19.2d, v10.2d
-	FMOVQ 16(R26), F17
-	WORD $0x6e73fe33 // fdiv v19.2d, v17.2d, v19.2d
-	FMOVQ F29, 912(RSP)
-	VMOV V23.B16, V29.B16
-	WORD $0x6ea21e7d // bit v29.16b, v19.16b, v2.16b
-	VMOV V29.B16, V23.B16
-	WORD $0x6ee1fb62 // fsqrt v2.2d, v27.2d
-	WORD $0x6e70dc42 // fmul v2.2d, v2.2d, v16.2d
-	WORD $0x6e62fe22 // fdiv v2.2d, v17.2d, v2.2d
-	VMOV V18.B16, V19.B16
-	WORD $0x6ead1c53 // bit v19.16b, v2.16b, v13.16b
-	VMOV V19.B16, V18.B16
-	FMOVQ 64(R26), F17
-	FMOVQ 912(RSP), F29
-end741:
-	WORD $0x6e63dd42 // fmul v2.2d, v10.2d, v3.2d
-	WORD $0x6e61dd4d // fmul v13.2d, v10.2d, v1.2d
-	FMOVQ 208(RSP), F19
-	WORD $0x4ee2d662 // fsub v2.2d, v19.2d, v2.2d
-	FMOVQ 192(RSP), F17
-	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
-	FMOVQ F29, 912(RSP)
-	WORD $0x6e68dc7d // fmul v29.2d, v3.2d, v8.2d
-	FMOVQ F0, 928(RSP)
-	WORD $0x6e74dc20 // fmul v0.2d, v1.2d, v20.2d
-	WORD $0x4e60d7a0 // fadd v0.2d, v29.2d, v0.2d
-	WORD $0x6e7fe41d // fcmge v29.2d, v0.2d, v31.2d
-	FMOVQ F28, 944(RSP)
-	WORD $0x6e69de1c // fmul v28.2d, v16.2d, v9.2d
-	FMOVQ F5, 960(RSP)
-	WORD $0x6e67de05 // fmul v5.2d, v16.2d, v7.2d
-	WORD $0x4efcd67c // fsub v28.2d, v19.2d, v28.2d
-	WORD $0x4ee5d625 // fsub v5.2d, v17.2d, v5.2d
-	FMOVQ F12, 976(RSP)
-	WORD $0x6e79dd2c // fmul v12.2d, v9.2d, v25.2d
-	FMOVQ F22, 992(RSP)
-	WORD $0x6e7adcf6 // fmul v22.2d, v7.2d, v26.2d
-	WORD $0x4e76d58c // fadd v12.2d, v12.2d, v22.2d
-	WORD $0x6e7fe596 // fcmge v22.2d, v12.2d, v31.2d
-	FMOVQ F6, 1008(RSP)
-	WORD $0x6e62dd06 // fmul v6.2d, v8.2d, v2.2d
-	FMOVQ F16, 1024(RSP)
-	WORD $0x6e6dde90 // fmul v16.2d, v20.2d, v13.2d
-	WORD $0x4e70d4c6 // fadd v6.2d, v6.2d, v16.2d
-	WORD $0x6ee6e7e6 // fcmgt v6.2d, v31.2d, v6.2d
-	WORD $0x4e261fa6 // and v6.16b, v29.16b, v6.16b
-	WORD $0x6e62dc10 // fmul v16.2d, v0.2d, v2.2d
-	WORD $0x6e6ddc00 // fmul v0.2d, v0.2d, v13.2d
-	WORD $0x6e62dc7d // fmul v29.2d, v3.2d, v2.2d
-	FMOVQ F10, 1040(RSP)
-	WORD $0x6e7cdf2a // fmul v10.2d, v25.2d, v28.2d
-	WORD $0x6e65df51 // fmul v17.2d, v26.2d, v5.2d
-	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
-	WORD $0x6eeae7ea // fcmgt v10.2d, v31.2d, v10.2d
-	WORD $0x4e2a1eca // and v10.16b, v22.16b, v10.16b
-	WORD $0x6e7cdd91 // fmul v17.2d, v12.2d, v28.2d
-	WORD $0x6e65dd8c // fmul v12.2d, v12.2d, v5.2d
-	WORD $0x6e7cdd36 // fmul v22.2d, v9.2d, v28.2d
-	WORD $0x6e6ddc33 // fmul v19.2d, v1.2d, v13.2d
-	WORD $0x4e73d7b3 // fadd v19.2d, v29.2d, v19.2d
-	WORD $0x6e68de7d // fmul v29.2d, v19.2d, v8.2d
-	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
-	WORD $0x4efdd610 // fsub v16.2d, v16.2d, v29.2d
-	WORD $0x4ef3d400 // fsub v0.2d, v0.2d, v19.2d
-	WORD $0x6e70def0 // fmul v16.2d, v23.2d, v16.2d
-	WORD $0x6e60dee0 // fmul v0.2d, v23.2d, v0.2d
-	WORD $0x6e65dcf3 // fmul v19.2d, v7.2d, v5.2d
-	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
-	WORD $0x6e79de76 // fmul v22.2d, v19.2d, v25.2d
-	WORD $0x6e7ade73 // fmul v19.2d, v19.2d, v26.2d
-	WORD $0x4ef6d631 // fsub v17.2d, v17.2d, v22.2d
-	WORD $0x4ef3d58c // fsub v12.2d, v12.2d, v19.2d
-	WORD $0x6e71de51 // fmul v17.2d, v18.2d, v17.2d
-	WORD $0x6e6cde4c // fmul v12.2d, v18.2d, v12.2d
-	WORD $0x4e70d470 // fadd v16.2d, v3.2d, v16.2d
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	VMOV V8.B16, V18.B16
-	WORD $0x6ea61e12 // bit v18.16b, v16.16b, v6.16b
-	VMOV V20.B16, V16.B16
-	WORD $0x6ea61c10 // bit v16.16b, v0.16b, v6.16b
-	VMOV V18.B16, V8.B16
-	VMOV V16.B16, V20.B16
-	WORD $0x6e68dd00 // fmul v0.2d, v8.2d, v8.2d
-	WORD $0x6e74de90 // fmul v16.2d, v20.2d, v20.2d
-	WORD $0x4e71d531 // fadd v17.2d, v9.2d, v17.2d
-	WORD $0x4e6cd4ec // fadd v12.2d, v7.2d, v12.2d
-	VMOV V25.B16, V18.B16
-	WORD $0x6eaa1e32 // bit v18.16b, v17.16b, v10.16b
-	VMOV V26.B16, V17.B16
-	WORD $0x6eaa1d91 // bit v17.16b, v12.16b, v10.16b
-	VMOV V18.B16, V25.B16
-	VMOV V17.B16, V26.B16
-	WORD $0x6e79df2c // fmul v12.2d, v25.2d, v25.2d
-	WORD $0x6e7adf51 // fmul v17.2d, v26.2d, v26.2d
-	WORD $0x4e70d400 // fadd v0.2d, v0.2d, v16.2d
-	VMOV V0.B16, V21.B16
-	VMOV V14.B16, V0.B16
-	WORD $0x6ea61fe0 // bit v0.16b, v31.16b, v6.16b
-	VMOV V0.B16, V14.B16
-	WORD $0x6e62dc40 // fmul v0.2d, v2.2d, v2.2d
-	WORD $0x6e6ddda2 // fmul v2.2d, v13.2d, v13.2d
-	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
-	WORD $0x4e71d582 // fadd v2.2d, v12.2d, v17.2d
-	VMOV V2.B16, V27.B16
-	VMOV V24.B16, V2.B16
-	WORD $0x6eaa1fe2 // bit v2.16b, v31.16b, v10.16b
-	VMOV V2.B16, V24.B16
-	WORD $0x6e7cdf82 // fmul v2.2d, v28.2d, v28.2d
-	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
-	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
-	WORD $0x6e60e560 // fcmge v0.2d, v11.2d, v0.2d
-	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
-	WORD $0x6e7ee6a5 // fcmge v5.2d, v21.2d, v30.2d
-	WORD $0x6e75e566 // fcmge v6.2d, v11.2d, v21.2d
+	WORD $0x6e75dc6f // fmul v15.2d, v3.2d, v21.2d
+	FMOVQ F5, 544(RSP)
+	WORD $0x6e78dc25 // fmul v5.2d, v1.2d, v24.2d
+	WORD $0x4e65d5e5 // fadd v5.2d, v15.2d, v5.2d
+	WORD $0x6e7ae4a5 // fcmge v5.2d, v5.2d, v26.2d
+	WORD $0x6e69de4f // fmul v15.2d, v18.2d, v9.2d
+	FMOVQ F12, 560(RSP)
+	WORD $0x6e67de4c // fmul v12.2d, v18.2d, v7.2d
+	WORD $0x4eefd44f // fsub v15.2d, v2.2d, v15.2d
+	WORD $0x4eecd78c // fsub v12.2d, v28.2d, v12.2d
+	FMOVQ F0, 576(RSP)
+	WORD $0x6e76dd20 // fmul v0.2d, v9.2d, v22.2d
+	WORD $0x6e79dcf7 // fmul v23.2d, v7.2d, v25.2d
+	WORD $0x4e77d400 // fadd v0.2d, v0.2d, v23.2d
+	WORD $0x6e7ae400 // fcmge v0.2d, v0.2d, v26.2d
+	WORD $0x6e7edeb7 // fmul v23.2d, v21.2d, v30.2d
+	FMOVQ F6, 608(RSP)
+	WORD $0x6e7fdf06 // fmul v6.2d, v24.2d, v31.2d
+	WORD $0x4e66d6e6 // fadd v6.2d, v23.2d, v6.2d
+	WORD $0x6ee6e746 // fcmgt v6.2d, v26.2d, v6.2d
 	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
-	WORD $0x6e62e562 // fcmge v2.2d, v11.2d, v2.2d
-	WORD $0x4e221de2 // and v2.16b, v15.16b, v2.16b
-	WORD $0x6e7ee765 // fcmge v5.2d, v27.2d, v30.2d
-	WORD $0x6e7be566 // fcmge v6.2d, v11.2d, v27.2d
-	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	VMOV V0.B16, V4.B16
-	VMOV V2.B16, V15.B16
-	FMOVQ 64(R26), F17
-	FMOVQ 1040(RSP), F10
-	FMOVQ 1024(RSP), F16
-	FMOVQ 848(RSP), F23
-	FMOVQ 912(RSP), F29
-	FMOVQ 880(RSP), F18
-	FMOVQ 896(RSP), F19
-	FMOVQ 864(RSP), F2
-	FMOVQ 1008(RSP), F6
-	FMOVQ 976(RSP), F12
-	FMOVQ 992(RSP), F22
-	FMOVQ 960(RSP), F5
-	FMOVQ 928(RSP), F0
-	FMOVQ 944(RSP), F28
-end712:
-	MOVBU 240(R3), R6
-	CBZ R6, end950
-	FMOVQ 208(RSP), F13
-	WORD $0x6e6ddd11 // fmul v17.2d, v8.2d, v13.2d
-	FMOVQ F23, 848(RSP)
-	FMOVQ 192(RSP), F23
-	FMOVQ F2, 864(RSP)
-	WORD $0x6e77de82 // fmul v2.2d, v20.2d, v23.2d
-	WORD $0x4e62d622 // fadd v2.2d, v17.2d, v2.2d
-	WORD $0x6e6dddb1 // fmul v17.2d, v13.2d, v13.2d
-	FMOVQ F18, 880(RSP)
-	WORD $0x6e77def2 // fmul v18.2d, v23.2d, v23.2d
-	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
-	WORD $0x6e6add52 // fmul v18.2d, v10.2d, v10.2d
-	FMOVQ F19, 896(RSP)
-	WORD $0x4e72d633 // fadd v19.2d, v17.2d, v18.2d
-	FMOVQ F29, 912(RSP)
-	WORD $0x6e6ddf3d // fmul v29.2d, v25.2d, v13.2d
-	FMOVQ F24, 1056(RSP)
-	WORD $0x6e77df58 // fmul v24.2d, v26.2d, v23.2d
-	WORD $0x4e78d7b8 // fadd v24.2d, v29.2d, v24.2d
-	WORD $0x6e6dddbd // fmul v29.2d, v13.2d, v13.2d
-	FMOVQ F14, 1072(RSP)
-	WORD $0x6e77deee // fmul v14.2d, v23.2d, v23.2d
-	WORD $0x4e6ed7ae // fadd v14.2d, v29.2d, v14.2d
-	WORD $0x6e70de1d // fmul v29.2d, v16.2d, v16.2d
-	FMOVQ F0, 928(RSP)
-	WORD $0x4e7dd5c0 // fadd v0.2d, v14.2d, v29.2d
-	FMOVQ F28, 944(RSP)
-	WORD $0x6e7ee67c // fcmge v28.2d, v19.2d, v30.2d
-	WORD $0x6e73e573 // fcmge v19.2d, v11.2d, v19.2d
-	WORD $0x4e331f93 // and v19.16b, v28.16b, v19.16b
-	WORD $0x4e7fe55c // fcmeq v28.2d, v10.2d, v31.2d
-	FMOVQ F10, 1040(RSP)
-	WORD $0x4e7fe62a // fcmeq v10.2d, v17.2d, v31.2d
-	WORD $0x4e2a1f8a // and v10.16b, v28.16b, v10.16b
-	WORD $0x6e7ee41c // fcmge v28.2d, v0.2d, v30.2d
-	WORD $0x6e60e560 // fcmge v0.2d, v11.2d, v0.2d
-	WORD $0x4e201f80 // and v0.16b, v28.16b, v0.16b
-	WORD $0x4e7fe61c // fcmeq v28.2d, v16.2d, v31.2d
-	FMOVQ F16, 1024(RSP)
-	WORD $0x4e7fe5d0 // fcmeq v16.2d, v14.2d, v31.2d
-	WORD $0x4e301f90 // and v16.16b, v28.16b, v16.16b
-	WORD $0x4eaa1e6a // orr v10.16b, v19.16b, v10.16b
-	WORD $0x6e62dc53 // fmul v19.2d, v2.2d, v2.2d
-	WORD $0x4ef2d63c // fsub v28.2d, v17.2d, v18.2d
-	WORD $0x6e75df9c // fmul v28.2d, v28.2d, v21.2d
-	WORD $0x4efcd673 // fsub v19.2d, v19.2d, v28.2d
-	WORD $0x6e7fe67c // fcmge v28.2d, v19.2d, v31.2d
-	FMOVQ F5, 960(RSP)
-	WORD $0x6ee2e7e5 // fcmgt v5.2d, v31.2d, v2.2d
-	WORD $0x4eb01c00 // orr v0.16b, v0.16b, v16.16b
-	WORD $0x6e78df10 // fmul v16.2d, v24.2d, v24.2d
-	FMOVQ F12, 976(RSP)
-	WORD $0x4efdd5cc // fsub v12.2d, v14.2d, v29.2d
-	WORD $0x6e7bdd8c // fmul v12.2d, v12.2d, v27.2d
-	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
-	WORD $0x6e7fe590 // fcmge v16.2d, v12.2d, v31.2d
-	FMOVQ F22, 992(RSP)
-	WORD $0x6ef8e7f6 // fcmgt v22.2d, v31.2d, v24.2d
-	WORD $0x6ef1e651 // fcmgt v17.2d, v18.2d, v17.2d
-	WORD $0x4eb11ca5 // orr v5.16b, v5.16b, v17.16b
-	WORD $0x4e251f85 // and v5.16b, v28.16b, v5.16b
-	MOVBU 242(R3), R6
-	WORD $0x6eeee7ae // fcmgt v14.2d, v29.2d, v14.2d
-	WORD $0x4eae1ece // orr v14.16b, v22.16b, v14.16b
-	WORD $0x4e2e1e0e // and v14.16b, v16.16b, v14.16b
-	CBZ R6, end1053
-	WORD $0x6e77dd10 // fmul v16.2d, v8.2d, v23.2d
-	WORD $0x6e6dde91 // fmul v17.2d, v20.2d, v13.2d
-	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	FMOVQ 176(RSP), F17
-	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
-	WORD $0x6ef3e612 // fcmgt v18.2d, v16.2d, v19.2d
-	VMOV V19.B16, V22.B16
-	WORD $0x6eb21e16 // bit v22.16b, v16.16b, v18.16b
-	VMOV V22.B16, V19.B16
-	WORD $0x6e77df30 // fmul v16.2d, v25.2d, v23.2d
-	WORD $0x6e6ddf52 // fmul v18.2d, v26.2d, v13.2d
-	WORD $0x4ef2d610 // fsub v16.2d, v16.2d, v18.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
-	WORD $0x6eece612 // fcmgt v18.2d, v16.2d, v12.2d
-	VMOV V12.B16, V22.B16
-	WORD $0x6eb21e16 // bit v22.16b, v16.16b, v18.16b
+	WORD $0x6e7fdea6 // fmul v6.2d, v21.2d, v31.2d
+	WORD $0x6e7edf17 // fmul v23.2d, v24.2d, v30.2d
+	WORD $0x4ef7d4c6 // fsub v6.2d, v6.2d, v23.2d
+	WORD $0x6e6fded7 // fmul v23.2d, v22.2d, v15.2d
+	WORD $0x6e6cdf3e // fmul v30.2d, v25.2d, v12.2d
+	WORD $0x4e7ed6f7 // fadd v23.2d, v23.2d, v30.2d
+	WORD $0x6ef7e757 // fcmgt v23.2d, v26.2d, v23.2d
+	WORD $0x4e371c00 // and v0.16b, v0.16b, v23.16b
+	WORD $0x6e6cdecc // fmul v12.2d, v22.2d, v12.2d
+	WORD $0x6e6fdf2f // fmul v15.2d, v25.2d, v15.2d
+	WORD $0x4eefd58c // fsub v12.2d, v12.2d, v15.2d
+	WORD $0x6ee0f82f // fneg v15.2d, v1.2d
+	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
+	WORD $0x6e6fdcce // fmul v14.2d, v6.2d, v15.2d
+	WORD $0x6e63dcc6 // fmul v6.2d, v6.2d, v3.2d
+	WORD $0x4e6ed46e // fadd v14.2d, v3.2d, v14.2d
+	WORD $0x4e66d426 // fadd v6.2d, v1.2d, v6.2d
+	VMOV V21.B16, V15.B16
+	WORD $0x6ea51dcf // bit v15.16b, v14.16b, v5.16b
+	VMOV V24.B16, V14.B16
+	WORD $0x6ea51cce // bit v14.16b, v6.16b, v5.16b
+	WORD $0x6ee0f8e6 // fneg v6.2d, v7.2d
+	WORD $0x6e68dd88 // fmul v8.2d, v12.2d, v8.2d
+	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x4e66d526 // fadd v6.2d, v9.2d, v6.2d
+	WORD $0x4e68d4e8 // fadd v8.2d, v7.2d, v8.2d
 	VMOV V22.B16, V12.B16
-end1053:
-	WORD $0x6ee1fa70 // fsqrt v16.2d, v19.2d
-	WORD $0x4ee2d602 // fsub v2.2d, v16.2d, v2.2d
-	WORD $0x6effe450 // fcmgt v16.2d, v2.2d, v31.2d
-	WORD $0x4e301ca5 // and v5.16b, v5.16b, v16.16b
-	WORD $0x6e62fea2 // fdiv v2.2d, v21.2d, v2.2d
-	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
-	WORD $0x6e6ddc45 // fmul v5.2d, v2.2d, v13.2d
-	WORD $0x6e77dc42 // fmul v2.2d, v2.2d, v23.2d
-	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
-	WORD $0x4ef8d58c // fsub v12.2d, v12.2d, v24.2d
-	WORD $0x6effe590 // fcmgt v16.2d, v12.2d, v31.2d
-	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
-	WORD $0x6e6cff6c // fdiv v12.2d, v27.2d, v12.2d
-	WORD $0x4e2c1dcc // and v12.16b, v14.16b, v12.16b
-	WORD $0x6e6ddd8e // fmul v14.2d, v12.2d, v13.2d
-	WORD $0x6e77dd8c // fmul v12.2d, v12.2d, v23.2d
-	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
-	WORD $0x4e62d682 // fadd v2.2d, v20.2d, v2.2d
-	VMOV V5.B16, V8.B16
-	VMOV V2.B16, V20.B16
-	WORD $0x6e68dd02 // fmul v2.2d, v8.2d, v8.2d
-	WORD $0x6e74de85 // fmul v5.2d, v20.2d, v20.2d
-	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
-	VMOV V2.B16, V21.B16
-	WORD $0x4e6ed722 // fadd v2.2d, v25.2d, v14.2d
-	WORD $0x4e6cd745 // fadd v5.2d, v26.2d, v12.2d
-	VMOV V2.B16, V25.B16
-	VMOV V5.B16, V26.B16
-	WORD $0x6e79df22 // fmul v2.2d, v25.2d, v25.2d
-	WORD $0x6e7adf45 // fmul v5.2d, v26.2d, v26.2d
-	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	WORD $0x6ea01ccc // bit v12.16b, v6.16b, v0.16b
+	VMOV V25.B16, V6.B16
+	WORD $0x6ea01d06 // bit v6.16b, v8.16b, v0.16b
+	VMOV V15.B16, V21.B16
+	VMOV V14.B16, V24.B16
+	WORD $0x6e75dea8 // fmul v8.2d, v21.2d, v21.2d
+	WORD $0x6e78df0e // fmul v14.2d, v24.2d, v24.2d
+	WORD $0x4e6ed508 // fadd v8.2d, v8.2d, v14.2d
+	VMOV V8.B16, V27.B16
+	VMOV V12.B16, V22.B16
+	VMOV V6.B16, V25.B16
+	WORD $0x6e76dec6 // fmul v6.2d, v22.2d, v22.2d
+	WORD $0x6e79df28 // fmul v8.2d, v25.2d, v25.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	VMOV V6.B16, V10.B16
+	WORD $0x6e64e766 // fcmge v6.2d, v27.2d, v4.2d
+	WORD $0x6e7be668 // fcmge v8.2d, v19.2d, v27.2d
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	WORD $0x4e261e06 // and v6.16b, v16.16b, v6.16b
+	VMOV V6.B16, V16.B16
+	WORD $0x6e64e546 // fcmge v6.2d, v10.2d, v4.2d
+	WORD $0x6e6ae668 // fcmge v8.2d, v19.2d, v10.2d
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	WORD $0x4e261d66 // and v6.16b, v11.16b, v6.16b
+	VMOV V6.B16, V11.B16
+	FMOVQ 592(RSP), F23
+	FMOVQ 400(RSP), F30
+	FMOVQ 608(RSP), F6
+	FMOVQ 560(RSP), F12
+	FMOVQ 496(RSP), F2
+	FMOVQ 256(RSP), F8
+	FMOVQ 240(RSP), F31
+	FMOVQ 448(RSP), F14
+	VMOV V5.B16, V15.B16
+	FMOVQ 544(RSP), F5
+	VMOV V0.B16, V28.B16
+	FMOVQ 576(RSP), F0
+end446:
+	MOVBU 248(R3), R6
+	CBZ R6, end644
+	FMOVQ 640(RSP), F30
+	FMOVQ F14, 448(RSP)
+	WORD $0x6e7edeae // fmul v14.2d, v21.2d, v30.2d
+	FMOVQ F31, 240(RSP)
+	FMOVQ 656(RSP), F31
+	FMOVQ F8, 256(RSP)
+	WORD $0x6e7fdf08 // fmul v8.2d, v24.2d, v31.2d
+	WORD $0x4e68d5c8 // fadd v8.2d, v14.2d, v8.2d
+	WORD $0x6e7edfce // fmul v14.2d, v30.2d, v30.2d
+	FMOVQ F2, 496(RSP)
+	WORD $0x6e7fdfe2 // fmul v2.2d, v31.2d, v31.2d
+	WORD $0x4e62d5c2 // fadd v2.2d, v14.2d, v2.2d
+	WORD $0x6e6dddae // fmul v14.2d, v13.2d, v13.2d
+	FMOVQ F28, 512(RSP)
+	WORD $0x4e6ed45c // fadd v28.2d, v2.2d, v14.2d
+	FMOVQ F15, 528(RSP)
+	WORD $0x6e7edecf // fmul v15.2d, v22.2d, v30.2d
+	FMOVQ F5, 544(RSP)
+	WORD $0x6e7fdf25 // fmul v5.2d, v25.2d, v31.2d
+	WORD $0x4e65d5e5 // fadd v5.2d, v15.2d, v5.2d
+	WORD $0x6e7edfcf // fmul v15.2d, v30.2d, v30.2d
+	FMOVQ F12, 560(RSP)
+	WORD $0x6e7fdfec // fmul v12.2d, v31.2d, v31.2d
+	WORD $0x4e6cd5ec // fadd v12.2d, v15.2d, v12.2d
+	WORD $0x6e72de4f // fmul v15.2d, v18.2d, v18.2d
+	FMOVQ F0, 576(RSP)
+	WORD $0x4e6fd580 // fadd v0.2d, v12.2d, v15.2d
+	WORD $0x6e64e797 // fcmge v23.2d, v28.2d, v4.2d
+	WORD $0x6e7ce67c // fcmge v28.2d, v19.2d, v28.2d
+	WORD $0x4e3c1ef7 // and v23.16b, v23.16b, v28.16b
+	WORD $0x4e7ae5bc // fcmeq v28.2d, v13.2d, v26.2d
+	FMOVQ F6, 608(RSP)
+	WORD $0x4e7ae446 // fcmeq v6.2d, v2.2d, v26.2d
+	WORD $0x4e261f86 // and v6.16b, v28.16b, v6.16b
+	WORD $0x6e64e41c // fcmge v28.2d, v0.2d, v4.2d
+	WORD $0x6e60e660 // fcmge v0.2d, v19.2d, v0.2d
+	WORD $0x4e201f80 // and v0.16b, v28.16b, v0.16b
+	WORD $0x4e7ae65c // fcmeq v28.2d, v18.2d, v26.2d
+	WORD $0x4e7ae594 // fcmeq v20.2d, v12.2d, v26.2d
+	WORD $0x4e341f94 // and v20.16b, v28.16b, v20.16b
+	WORD $0x4ea61ee6 // orr v6.16b, v23.16b, v6.16b
+	WORD $0x6e68dd17 // fmul v23.2d, v8.2d, v8.2d
+	WORD $0x4eeed45c // fsub v28.2d, v2.2d, v14.2d
+	WORD $0x6e7bdf9c // fmul v28.2d, v28.2d, v27.2d
+	WORD $0x4efcd6f7 // fsub v23.2d, v23.2d, v28.2d
+	WORD $0x6e7ae6fc // fcmge v28.2d, v23.2d, v26.2d
+	WORD $0x6ee8e751 // fcmgt v17.2d, v26.2d, v8.2d
+	WORD $0x4eb41c00 // orr v0.16b, v0.16b, v20.16b
+	WORD $0x6e65dcb4 // fmul v20.2d, v5.2d, v5.2d
+	WORD $0x4eefd59d // fsub v29.2d, v12.2d, v15.2d
+	WORD $0x6e6adfbd // fmul v29.2d, v29.2d, v10.2d
+	WORD $0x4efdd694 // fsub v20.2d, v20.2d, v29.2d
+	WORD $0x6e7ae69d // fcmge v29.2d, v20.2d, v26.2d
+	FMOVQ F18, 736(RSP)
+	WORD $0x6ee5e752 // fcmgt v18.2d, v26.2d, v5.2d
+	WORD $0x6ee2e5c2 // fcmgt v2.2d, v14.2d, v2.2d
+	WORD $0x4ea21e22 // orr v2.16b, v17.16b, v2.16b
+	WORD $0x4e221f82 // and v2.16b, v28.16b, v2.16b
+	MOVBU 250(R3), R6
+	WORD $0x6eece5ec // fcmgt v12.2d, v15.2d, v12.2d
+	WORD $0x4eac1e4c // orr v12.16b, v18.16b, v12.16b
+	WORD $0x4e2c1fac // and v12.16b, v29.16b, v12.16b
+	CBZ R6, end747
+	WORD $0x6e7fdeae // fmul v14.2d, v21.2d, v31.2d
+	WORD $0x6e7edf0f // fmul v15.2d, v24.2d, v30.2d
+	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	FMOVQ 272(RSP), F15
+	WORD $0x6e6fddce // fmul v14.2d, v14.2d, v15.2d
+	WORD $0x6ef7e5d1 // fcmgt v17.2d, v14.2d, v23.2d
+	VMOV V23.B16, V18.B16
+	WORD $0x6eb11dd2 // bit v18.16b, v14.16b, v17.16b
+	VMOV V18.B16, V23.B16
+	WORD $0x6e7fdece // fmul v14.2d, v22.2d, v31.2d
+	WORD $0x6e7edf31 // fmul v17.2d, v25.2d, v30.2d
+	WORD $0x4ef1d5ce // fsub v14.2d, v14.2d, v17.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x6e6fddce // fmul v14.2d, v14.2d, v15.2d
+	WORD $0x6ef4e5d1 // fcmgt v17.2d, v14.2d, v20.2d
+	VMOV V20.B16, V18.B16
+	WORD $0x6eb11dd2 // bit v18.16b, v14.16b, v17.16b
+	VMOV V18.B16, V20.B16
+end747:
+	WORD $0x6ee1faee // fsqrt v14.2d, v23.2d
+	WORD $0x4ee8d5c8 // fsub v8.2d, v14.2d, v8.2d
+	WORD $0x6efae50e // fcmgt v14.2d, v8.2d, v26.2d
+	WORD $0x4e2e1c42 // and v2.16b, v2.16b, v14.16b
+	WORD $0x6e68ff68 // fdiv v8.2d, v27.2d, v8.2d
+	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
+	WORD $0x6e7edc48 // fmul v8.2d, v2.2d, v30.2d
+	WORD $0x6e7fdc42 // fmul v2.2d, v2.2d, v31.2d
+	WORD $0x6ee1fa8e // fsqrt v14.2d, v20.2d
+	WORD $0x4ee5d5c5 // fsub v5.2d, v14.2d, v5.2d
+	WORD $0x6efae4ae // fcmgt v14.2d, v5.2d, v26.2d
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x6e65fd45 // fdiv v5.2d, v10.2d, v5.2d
+	WORD $0x4e251d85 // and v5.16b, v12.16b, v5.16b
+	WORD $0x6e7edcac // fmul v12.2d, v5.2d, v30.2d
+	WORD $0x6e7fdca5 // fmul v5.2d, v5.2d, v31.2d
+	WORD $0x4e68d6a8 // fadd v8.2d, v21.2d, v8.2d
+	WORD $0x4e62d702 // fadd v2.2d, v24.2d, v2.2d
+	VMOV V8.B16, V21.B16
+	VMOV V2.B16, V24.B16
+	WORD $0x6e75dea2 // fmul v2.2d, v21.2d, v21.2d
+	WORD $0x6e78df08 // fmul v8.2d, v24.2d, v24.2d
+	WORD $0x4e68d442 // fadd v2.2d, v2.2d, v8.2d
 	VMOV V2.B16, V27.B16
-	WORD $0x4e2a1c82 // and v2.16b, v4.16b, v10.16b
-	WORD $0x6e7ee6a5 // fcmge v5.2d, v21.2d, v30.2d
-	WORD $0x6e75e56a // fcmge v10.2d, v11.2d, v21.2d
-	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
+	WORD $0x4e6cd6c2 // fadd v2.2d, v22.2d, v12.2d
+	WORD $0x4e65d725 // fadd v5.2d, v25.2d, v5.2d
+	VMOV V2.B16, V22.B16
+	VMOV V5.B16, V25.B16
+	WORD $0x6e76dec2 // fmul v2.2d, v22.2d, v22.2d
+	WORD $0x6e79df25 // fmul v5.2d, v25.2d, v25.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	VMOV V2.B16, V10.B16
+	WORD $0x4e261e02 // and v2.16b, v16.16b, v6.16b
+	WORD $0x6e64e765 // fcmge v5.2d, v27.2d, v4.2d
+	WORD $0x6e7be666 // fcmge v6.2d, v19.2d, v27.2d
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	VMOV V2.B16, V4.B16
-	WORD $0x4e201de0 // and v0.16b, v15.16b, v0.16b
-	WORD $0x6e7ee762 // fcmge v2.2d, v27.2d, v30.2d
-	WORD $0x6e7be565 // fcmge v5.2d, v11.2d, v27.2d
+	VMOV V2.B16, V16.B16
+	WORD $0x4e201d60 // and v0.16b, v11.16b, v0.16b
+	WORD $0x6e64e542 // fcmge v2.2d, v10.2d, v4.2d
+	WORD $0x6e6ae665 // fcmge v5.2d, v19.2d, v10.2d
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	VMOV V0.B16, V15.B16
+	VMOV V0.B16, V11.B16
+	FMOVQ 624(RSP), F20
+	FMOVQ 592(RSP), F23
+	FMOVQ 400(RSP), F30
+	FMOVQ 608(RSP), F6
+	FMOVQ 576(RSP), F0
+	FMOVQ 560(RSP), F12
+	FMOVQ 544(RSP), F5
 	FMOVQ 64(R26), F17
-	FMOVQ 1040(RSP), F10
-	FMOVQ 1024(RSP), F16
-	FMOVQ 1072(RSP), F14
-	FMOVQ 848(RSP), F23
-	FMOVQ 1056(RSP), F24
-	FMOVQ 912(RSP), F29
-	FMOVQ 880(RSP), F18
-	FMOVQ 896(RSP), F19
-	FMOVQ 864(RSP), F2
-	FMOVQ 976(RSP), F12
-	FMOVQ 992(RSP), F22
-	FMOVQ 960(RSP), F5
-	FMOVQ 928(RSP), F0
-	FMOVQ 944(RSP), F28
-end950:
-	WORD $0x6e68dc6d // fmul v13.2d, v3.2d, v8.2d
-	WORD $0x6e74dc2b // fmul v11.2d, v1.2d, v20.2d
-	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
-	WORD $0x6e74dc6d // fmul v13.2d, v3.2d, v20.2d
-	WORD $0x6e68dc3e // fmul v30.2d, v1.2d, v8.2d
-	WORD $0x4efed5ad // fsub v13.2d, v13.2d, v30.2d
-	WORD $0x4ee0f97e // fabs v30.2d, v11.2d
-	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ 16(R26), F29
+	FMOVQ 496(RSP), F2
+	FMOVQ 256(RSP), F8
+	FMOVQ 736(RSP), F18
+	FMOVQ 240(RSP), F31
+	FMOVQ 448(RSP), F14
+	FMOVQ 528(RSP), F15
+	FMOVQ 512(RSP), F28
+end644:
+	WORD $0x6e75dc64 // fmul v4.2d, v3.2d, v21.2d
+	WORD $0x6e78dc33 // fmul v19.2d, v1.2d, v24.2d
+	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
+	WORD $0x6e78dc73 // fmul v19.2d, v3.2d, v24.2d
+	WORD $0x6e75dc3e // fmul v30.2d, v1.2d, v21.2d
+	WORD $0x4efed673 // fsub v19.2d, v19.2d, v30.2d
+	WORD $0x4ee0f89e // fabs v30.2d, v4.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	WORD $0x6e76dd3e // fmul v30.2d, v9.2d, v22.2d
+	FMOVQ F14, 448(RSP)
+	WORD $0x6e79dcee // fmul v14.2d, v7.2d, v25.2d
+	WORD $0x4e6ed7ce // fadd v14.2d, v30.2d, v14.2d
 	WORD $0x6e79dd3e // fmul v30.2d, v9.2d, v25.2d
-	WORD $0x6e7adcf1 // fmul v17.2d, v7.2d, v26.2d
-	WORD $0x4e71d7d1 // fadd v17.2d, v30.2d, v17.2d
-	WORD $0x6e7add3e // fmul v30.2d, v9.2d, v26.2d
-	FMOVQ F4, 752(RSP)
-	WORD $0x6e79dce4 // fmul v4.2d, v7.2d, v25.2d
-	WORD $0x4ee4d7c4 // fsub v4.2d, v30.2d, v4.2d
-	WORD $0x4ee0fa3e // fabs v30.2d, v17.2d
-	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
-	WORD $0x6e6dddbe // fmul v30.2d, v13.2d, v13.2d
-	FMOVQ F15, 736(RSP)
-	WORD $0x6ee0f82f // fneg v15.2d, v1.2d
-	WORD $0x6e66dd66 // fmul v6.2d, v11.2d, v6.2d
-	WORD $0x4e76d4c6 // fadd v6.2d, v6.2d, v22.2d
-	WORD $0x6e6cdfcc // fmul v12.2d, v30.2d, v12.2d
-	WORD $0x6eece4c6 // fcmgt v6.2d, v6.2d, v12.2d
-	VMOV V6.B16, V12.B16
-	WORD $0x6ea61d0f // bit v15.16b, v8.16b, v6.16b
-	WORD $0x6e64dc88 // fmul v8.2d, v4.2d, v4.2d
-	WORD $0x6ee0f8f6 // fneg v22.2d, v7.2d
-	WORD $0x6e65de25 // fmul v5.2d, v17.2d, v5.2d
-	WORD $0x4e7cd4a5 // fadd v5.2d, v5.2d, v28.2d
-	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
-	WORD $0x6ee0e4a0 // fcmgt v0.2d, v5.2d, v0.2d
+	FMOVQ F31, 240(RSP)
+	WORD $0x6e76dcff // fmul v31.2d, v7.2d, v22.2d
+	WORD $0x4effd7de // fsub v30.2d, v30.2d, v31.2d
+	WORD $0x4ee0f9df // fabs v31.2d, v14.2d
+	WORD $0x6e7fddce // fmul v14.2d, v14.2d, v31.2d
+	WORD $0x6e73de7f // fmul v31.2d, v19.2d, v19.2d
+	FMOVQ F11, 688(RSP)
+	WORD $0x6ee0f82b // fneg v11.2d, v1.2d
+	FMOVQ F16, 672(RSP)
+	FMOVQ 224(RSP), F16
+	FMOVQ F8, 256(RSP)
+	WORD $0x6e6dfe08 // fdiv v8.2d, v16.2d, v13.2d
+	FMOVQ F2, 496(RSP)
+	FMOVQ 208(RSP), F2
+	FMOVQ F19, 480(RSP)
+	WORD $0x6ee8e453 // fcmgt v19.2d, v2.2d, v8.2d
+	FMOVQ F13, 704(RSP)
+	VMOV V2.B16, V13.B16
+	WORD $0x6eb31d0d // bit v13.16b, v8.16b, v19.16b
+	WORD $0x6e6ddda8 // fmul v8.2d, v13.2d, v13.2d
+	WORD $0x6e7edfd3 // fmul v19.2d, v30.2d, v30.2d
+	FMOVQ F30, 720(RSP)
+	WORD $0x6ee0f8fe // fneg v30.2d, v7.2d
+	WORD $0x6e72fe10 // fdiv v16.2d, v16.2d, v18.2d
+	FMOVQ F18, 736(RSP)
+	WORD $0x6ef0e452 // fcmgt v18.2d, v2.2d, v16.2d
+	FMOVQ F28, 512(RSP)
+	VMOV V2.B16, V28.B16
+	WORD $0x6eb21e1c // bit v28.16b, v16.16b, v18.16b
+	WORD $0x6e7cdf90 // fmul v16.2d, v28.2d, v28.2d
+	FMOVQ 480(R26), F18
+	WORD $0x6e68de42 // fmul v2.2d, v18.2d, v8.2d
+	FMOVQ F15, 528(RSP)
+	FMOVQ 464(R26), F15
+	WORD $0x4e62d5e2 // fadd v2.2d, v15.2d, v2.2d
+	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
+	FMOVQ F7, 288(RSP)
+	FMOVQ 448(R26), F7
+	WORD $0x4e62d4e2 // fadd v2.2d, v7.2d, v2.2d
+	WORD $0x6e70de52 // fmul v18.2d, v18.2d, v16.2d
+	WORD $0x4e72d5f2 // fadd v18.2d, v15.2d, v18.2d
+	WORD $0x6e70de52 // fmul v18.2d, v18.2d, v16.2d
+	WORD $0x4e72d4f2 // fadd v18.2d, v7.2d, v18.2d
+	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
+	FMOVQ 432(R26), F7
+	WORD $0x4e62d4e2 // fadd v2.2d, v7.2d, v2.2d
+	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
+	FMOVQ 416(R26), F15
+	WORD $0x4e62d5e2 // fadd v2.2d, v15.2d, v2.2d
+	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
+	FMOVQ F5, 544(RSP)
+	FMOVQ 400(R26), F5
+	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
+	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
+	WORD $0x4e62d7a2 // fadd v2.2d, v29.2d, v2.2d
+	WORD $0x6e70de52 // fmul v18.2d, v18.2d, v16.2d
+	WORD $0x4e72d4f2 // fadd v18.2d, v7.2d, v18.2d
+	WORD $0x6e70de52 // fmul v18.2d, v18.2d, v16.2d
+	WORD $0x4e72d5f2 // fadd v18.2d, v15.2d, v18.2d
+	WORD $0x6e70de52 // fmul v18.2d, v18.2d, v16.2d
+	WORD $0x4e72d4b2 // fadd v18.2d, v5.2d, v18.2d
+	WORD $0x6e70de52 // fmul v18.2d, v18.2d, v16.2d
+	WORD $0x4e72d7b2 // fadd v18.2d, v29.2d, v18.2d
+	FMOVQ 592(R26), F5
+	WORD $0x6e68dca7 // fmul v7.2d, v5.2d, v8.2d
+	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
+	FMOVQ 576(R26), F15
+	WORD $0x4e67d5e7 // fadd v7.2d, v15.2d, v7.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	FMOVQ F12, 560(RSP)
+	FMOVQ 560(R26), F12
+	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	FMOVQ F1, 752(RSP)
+	FMOVQ 544(R26), F1
+	WORD $0x4e67d427 // fadd v7.2d, v1.2d, v7.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	FMOVQ F0, 576(RSP)
+	FMOVQ 528(R26), F0
+	WORD $0x4e67d407 // fadd v7.2d, v0.2d, v7.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x4e65d5e5 // fadd v5.2d, v15.2d, v5.2d
+	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
+	WORD $0x4e65d585 // fadd v5.2d, v12.2d, v5.2d
+	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
+	WORD $0x4e65d425 // fadd v5.2d, v1.2d, v5.2d
+	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
+	WORD $0x4e65d405 // fadd v5.2d, v0.2d, v5.2d
+	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
+	FMOVQ 512(R26), F0
+	WORD $0x4e67d407 // fadd v7.2d, v0.2d, v7.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	FMOVQ 496(R26), F8
+	WORD $0x4e67d507 // fadd v7.2d, v8.2d, v7.2d
+	WORD $0x6e6ddce7 // fmul v7.2d, v7.2d, v13.2d
+	VMOV V26.B16, V1.B16
+	WORD $0x4e65d405 // fadd v5.2d, v0.2d, v5.2d
+	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
+	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
+	WORD $0x6e7cdca5 // fmul v5.2d, v5.2d, v28.2d
+	VMOV V26.B16, V16.B16
+	WORD $0x6ee8e5a0 // fcmgt v0.2d, v13.2d, v8.2d
+	WORD $0x6ee8e788 // fcmgt v8.2d, v28.2d, v8.2d
+	FMOVQ F0, 768(RSP)
+	WORD $0x4ea81c00 // orr v0.16b, v0.16b, v8.16b
+	WORD $0x4e311c00 // and v0.16b, v0.16b, v17.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R6
+	CBNZ R6, rare1050
+end1050:
+	WORD $0x6e6ddc40 // fmul v0.2d, v2.2d, v13.2d
+	WORD $0x6e6ddce8 // fmul v8.2d, v7.2d, v13.2d
+	WORD $0x4ee8d7a8 // fsub v8.2d, v29.2d, v8.2d
+	FMOVQ 192(RSP), F12
+	WORD $0x6e6cdc42 // fmul v2.2d, v2.2d, v12.2d
+	WORD $0x6e6cdce7 // fmul v7.2d, v7.2d, v12.2d
+	WORD $0x6e60dc0f // fmul v15.2d, v0.2d, v0.2d
+	WORD $0x4ee0f911 // fabs v17.2d, v8.2d
+	WORD $0x6e71dd11 // fmul v17.2d, v8.2d, v17.2d
+	FMOVQ F0, 768(RSP)
+	WORD $0x6e7cde40 // fmul v0.2d, v18.2d, v28.2d
+	FMOVQ F8, 832(RSP)
+	WORD $0x6e7cdca8 // fmul v8.2d, v5.2d, v28.2d
+	WORD $0x4ee8d7a8 // fsub v8.2d, v29.2d, v8.2d
+	WORD $0x6e6cde52 // fmul v18.2d, v18.2d, v12.2d
+	WORD $0x6e6cdca5 // fmul v5.2d, v5.2d, v12.2d
+	FMOVQ F0, 848(RSP)
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	FMOVQ F5, 864(RSP)
+	WORD $0x4ee0f905 // fabs v5.2d, v8.2d
+	WORD $0x6e65dd05 // fmul v5.2d, v8.2d, v5.2d
+	WORD $0x6e6fdc8f // fmul v15.2d, v4.2d, v15.2d
+	WORD $0x4e61d5e1 // fadd v1.2d, v15.2d, v1.2d
+	WORD $0x6e71dfef // fmul v15.2d, v31.2d, v17.2d
+	WORD $0x6eefe421 // fcmgt v1.2d, v1.2d, v15.2d
+	VMOV V1.B16, V15.B16
+	WORD $0x6ea11eab // bit v11.16b, v21.16b, v1.16b
+	VMOV V3.B16, V17.B16
+	WORD $0x6ea11f11 // bit v17.16b, v24.16b, v1.16b
+	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
+	WORD $0x4e70d400 // fadd v0.2d, v0.2d, v16.2d
+	WORD $0x6e65de65 // fmul v5.2d, v19.2d, v5.2d
+	WORD $0x6ee5e400 // fcmgt v0.2d, v0.2d, v5.2d
 	VMOV V0.B16, V5.B16
-	WORD $0x6ea01f36 // bit v22.16b, v25.16b, v0.16b
-	VMOV V3.B16, V25.B16
-	WORD $0x6ea61e99 // bit v25.16b, v20.16b, v6.16b
-	FMOVQ 16(R26), F20
-	WORD $0x6ea61eb4 // bit v20.16b, v21.16b, v6.16b
-	MOVBU 243(R3), R6
-	VMOV V9.B16, V6.B16
-	WORD $0x6ea01f46 // bit v6.16b, v26.16b, v0.16b
-	FMOVQ 16(R26), F26
-	WORD $0x6ea01f7a // bit v26.16b, v27.16b, v0.16b
-	CBZ R6, end1262
-	FMOVQ 160(RSP), F0
-	WORD $0x6e60dfdc // fmul v28.2d, v30.2d, v0.2d
-	FMOVQ F23, 848(RSP)
+	WORD $0x6ea01ede // bit v30.16b, v22.16b, v0.16b
+	VMOV V9.B16, V16.B16
+	WORD $0x6ea01f30 // bit v16.16b, v25.16b, v0.16b
+	VMOV V29.B16, V21.B16
+	WORD $0x6ea11f75 // bit v21.16b, v27.16b, v1.16b
+	MOVBU 251(R3), R6
+	VMOV V29.B16, V1.B16
+	WORD $0x6ea01d41 // bit v1.16b, v10.16b, v0.16b
+	CBZ R6, end1334
+	FMOVQ 176(RSP), F0
+	WORD $0x6e60dff6 // fmul v22.2d, v31.2d, v0.2d
+	FMOVQ 160(RSP), F24
+	WORD $0x6e78dc84 // fmul v4.2d, v4.2d, v24.2d
+	WORD $0x6ee4e6c4 // fcmgt v4.2d, v22.2d, v4.2d
+	MOVBU 250(R3), R6
+	WORD $0x6e60de76 // fmul v22.2d, v19.2d, v0.2d
+	WORD $0x6e78ddce // fmul v14.2d, v14.2d, v24.2d
+	WORD $0x6eeee6ce // fcmgt v14.2d, v22.2d, v14.2d
+	CBZ R6, end1353
+	WORD $0x4ee6d696 // fsub v22.2d, v20.2d, v6.2d
+	FMOVQ 576(RSP), F25
+	FMOVQ F8, 880(RSP)
+	WORD $0x4ef9d6e8 // fsub v8.2d, v23.2d, v25.2d
+	WORD $0x6e76dc79 // fmul v25.2d, v3.2d, v22.2d
+	FMOVQ F6, 608(RSP)
+	FMOVQ 752(RSP), F6
+	FMOVQ F7, 896(RSP)
+	WORD $0x6e68dcc7 // fmul v7.2d, v6.2d, v8.2d
+	WORD $0x4e67d727 // fadd v7.2d, v25.2d, v7.2d
+	WORD $0x6e68dc68 // fmul v8.2d, v3.2d, v8.2d
+	WORD $0x6e76dcd6 // fmul v22.2d, v6.2d, v22.2d
+	WORD $0x4ef6d508 // fsub v8.2d, v8.2d, v22.2d
+	FMOVQ 560(RSP), F22
+	WORD $0x4ef6d699 // fsub v25.2d, v20.2d, v22.2d
+	FMOVQ 544(RSP), F20
+	WORD $0x4ef4d6f7 // fsub v23.2d, v23.2d, v20.2d
+	WORD $0x6e79dd34 // fmul v20.2d, v9.2d, v25.2d
+	FMOVQ 288(RSP), F22
+	WORD $0x6e77decc // fmul v12.2d, v22.2d, v23.2d
+	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
+	WORD $0x6e77dd34 // fmul v20.2d, v9.2d, v23.2d
+	WORD $0x6e79ded7 // fmul v23.2d, v22.2d, v25.2d
+	WORD $0x4ef7d694 // fsub v20.2d, v20.2d, v23.2d
+	WORD $0x4ee0f8f7 // fabs v23.2d, v7.2d
+	WORD $0x6e77dce7 // fmul v7.2d, v7.2d, v23.2d
+	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
+	WORD $0x6e60dd08 // fmul v8.2d, v8.2d, v0.2d
+	WORD $0x6e78dce7 // fmul v7.2d, v7.2d, v24.2d
+	WORD $0x6ee7e507 // fcmgt v7.2d, v8.2d, v7.2d
+	VMOV V7.B16, V4.B16
+	WORD $0x4ee0f987 // fabs v7.2d, v12.2d
+	WORD $0x6e67dd87 // fmul v7.2d, v12.2d, v7.2d
+	WORD $0x6e74de88 // fmul v8.2d, v20.2d, v20.2d
+	WORD $0x6e60dd08 // fmul v8.2d, v8.2d, v0.2d
+	WORD $0x6e78dce7 // fmul v7.2d, v7.2d, v24.2d
+	WORD $0x6ee7e507 // fcmgt v7.2d, v8.2d, v7.2d
+	VMOV V7.B16, V14.B16
+	FMOVQ 192(RSP), F12
+	FMOVQ 624(RSP), F20
+	FMOVQ 592(RSP), F23
+	FMOVQ 608(RSP), F6
+	FMOVQ 896(RSP), F7
+	FMOVQ 880(RSP), F8
+end1353:
+	FMOVQ 304(R26), F22
+	WORD $0x4e361c99 // and v25.16b, v4.16b, v22.16b
+	FMOVQ 624(R26), F0
+	WORD $0x6eede414 // fcmgt v20.2d, v0.2d, v13.2d
+	FMOVQ 528(RSP), F23
+	WORD $0x4e771e94 // bic v20.16b, v20.16b, v23.16b
 	FMOVQ 144(RSP), F23
-	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
-	WORD $0x6eebe78b // fcmgt v11.2d, v28.2d, v11.2d
-	MOVBU 242(R3), R6
-	WORD $0x6e60dd1c // fmul v28.2d, v8.2d, v0.2d
-	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
-	WORD $0x6ef1e791 // fcmgt v17.2d, v28.2d, v17.2d
-	CBZ R6, end1281
-	FMOVQ 720(RSP), F28
-	FMOVQ F2, 864(RSP)
-	FMOVQ 704(RSP), F2
-	WORD $0x4ee2d782 // fsub v2.2d, v28.2d, v2.2d
-	FMOVQ F18, 880(RSP)
-	FMOVQ 624(RSP), F18
-	FMOVQ F19, 896(RSP)
-	FMOVQ 608(RSP), F19
-	WORD $0x4ef3d653 // fsub v19.2d, v18.2d, v19.2d
-	FMOVQ F4, 1088(RSP)
-	WORD $0x6e62dc64 // fmul v4.2d, v3.2d, v2.2d
-	FMOVQ F29, 912(RSP)
-	WORD $0x6e73dc3d // fmul v29.2d, v1.2d, v19.2d
-	WORD $0x4e7dd484 // fadd v4.2d, v4.2d, v29.2d
-	WORD $0x6e73dc73 // fmul v19.2d, v3.2d, v19.2d
-	WORD $0x6e62dc22 // fmul v2.2d, v1.2d, v2.2d
-	WORD $0x4ee2d662 // fsub v2.2d, v19.2d, v2.2d
-	FMOVQ 592(RSP), F19
-	WORD $0x4ef3d79d // fsub v29.2d, v28.2d, v19.2d
-	FMOVQ 448(RSP), F28
-	WORD $0x4efcd652 // fsub v18.2d, v18.2d, v28.2d
-	WORD $0x6e7ddd3c // fmul v28.2d, v9.2d, v29.2d
-	WORD $0x6e72dcf3 // fmul v19.2d, v7.2d, v18.2d
-	WORD $0x4e73d793 // fadd v19.2d, v28.2d, v19.2d
-	WORD $0x6e72dd32 // fmul v18.2d, v9.2d, v18.2d
-	WORD $0x6e7ddcfc // fmul v28.2d, v7.2d, v29.2d
-	WORD $0x4efcd652 // fsub v18.2d, v18.2d, v28.2d
-	WORD $0x4ee0f89c // fabs v28.2d, v4.2d
-	WORD $0x6e7cdc84 // fmul v4.2d, v4.2d, v28.2d
-	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
-	WORD $0x6e60dc42 // fmul v2.2d, v2.2d, v0.2d
-	WORD $0x6e77dc84 // fmul v4.2d, v4.2d, v23.2d
-	WORD $0x6ee4e442 // fcmgt v2.2d, v2.2d, v4.2d
-	VMOV V2.B16, V11.B16
-	WORD $0x4ee0fa62 // fabs v2.2d, v19.2d
-	WORD $0x6e62de62 // fmul v2.2d, v19.2d, v2.2d
-	WORD $0x6e72de44 // fmul v4.2d, v18.2d, v18.2d
-	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
-	WORD $0x6e77dc42 // fmul v2.2d, v2.2d, v23.2d
-	WORD $0x6ee2e482 // fcmgt v2.2d, v4.2d, v2.2d
-	VMOV V2.B16, V17.B16
-	FMOVQ 912(RSP), F29
-	FMOVQ 880(RSP), F18
-	FMOVQ 896(RSP), F19
-	FMOVQ 864(RSP), F2
-	FMOVQ 1088(RSP), F4
-end1281:
-	FMOVQ 304(R26), F28
-	WORD $0x4e3c1d60 // and v0.16b, v11.16b, v28.16b
-	WORD $0x6e6addce // fmul v14.2d, v14.2d, v10.2d
-	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
-	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
-	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
-	FMOVQ 128(RSP), F30
-	WORD $0x4e7ed5ce // fadd v14.2d, v14.2d, v30.2d
-	WORD $0x4e3c1e37 // and v23.16b, v17.16b, v28.16b
-	WORD $0x6e70df18 // fmul v24.2d, v24.2d, v16.2d
+	WORD $0x6e6dfeed // fdiv v13.2d, v23.2d, v13.2d
+	WORD $0x4e2d1e8d // and v13.16b, v20.16b, v13.16b
+	WORD $0x4e361dd4 // and v20.16b, v14.16b, v22.16b
+	WORD $0x6efce400 // fcmgt v0.2d, v0.2d, v28.2d
+	FMOVQ 512(RSP), F22
+	WORD $0x4e761c00 // bic v0.16b, v0.16b, v22.16b
+	WORD $0x6e7cfef6 // fdiv v22.2d, v23.2d, v28.2d
+	WORD $0x4e361c00 // and v0.16b, v0.16b, v22.16b
+	FMOVQ 704(RSP), F22
+	WORD $0x6e76ddad // fmul v13.2d, v13.2d, v22.2d
 	WORD $0x6e7bdf7b // fmul v27.2d, v27.2d, v27.2d
-	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
-	WORD $0x6e68df08 // fmul v8.2d, v24.2d, v8.2d
-	WORD $0x4e7ed508 // fadd v8.2d, v8.2d, v30.2d
-	WORD $0x6ef5e5ce // fcmgt v14.2d, v14.2d, v21.2d
-	WORD $0x4eae1d6b // orr v11.16b, v11.16b, v14.16b
-	WORD $0x4eab1d8e // orr v14.16b, v12.16b, v11.16b
-	VMOV V14.B16, V12.B16
-	VMOV V15.B16, V14.B16
-	WORD $0x6eab1c6e // bit v14.16b, v3.16b, v11.16b
-	VMOV V25.B16, V21.B16
-	WORD $0x6eab1c35 // bit v21.16b, v1.16b, v11.16b
-	VMOV V14.B16, V15.B16
-	VMOV V21.B16, V25.B16
-	WORD $0x6efbe508 // fcmgt v8.2d, v8.2d, v27.2d
-	WORD $0x4ea81e28 // orr v8.16b, v17.16b, v8.16b
-	WORD $0x4ea81cae // orr v14.16b, v5.16b, v8.16b
-	VMOV V14.B16, V5.B16
-	VMOV V22.B16, V14.B16
-	WORD $0x6ea81d2e // bit v14.16b, v9.16b, v8.16b
-	VMOV V6.B16, V17.B16
-	WORD $0x6ea81cf1 // bit v17.16b, v7.16b, v8.16b
-	VMOV V14.B16, V22.B16
-	VMOV V17.B16, V6.B16
-	FMOVQ 16(R26), F14
-	VMOV V20.B16, V17.B16
-	WORD $0x6eab1dd1 // bit v17.16b, v14.16b, v11.16b
-	VMOV V17.B16, V20.B16
-	VMOV V26.B16, V11.B16
-	WORD $0x6ea81dcb // bit v11.16b, v14.16b, v8.16b
-	VMOV V11.B16, V26.B16
-	FMOVQ F0, 512(RSP)
-	FMOVQ F23, 544(RSP)
-	FMOVQ 848(RSP), F23
-end1262:
-	WORD $0x6eede7e0 // fcmgt v0.2d, v31.2d, v13.2d
-	WORD $0x4e6c1c00 // bic v0.16b, v0.16b, v12.16b
-	FMOVQ 320(R26), F8
-	FMOVQ 16(R26), F11
-	WORD $0x6ea01d0b // bit v11.16b, v8.16b, v0.16b
-	WORD $0x6ee1fa80 // fsqrt v0.2d, v20.2d
-	WORD $0x6e60fd60 // fdiv v0.2d, v11.2d, v0.2d
-	FMOVQ 112(RSP), F11
-	WORD $0x6eac1d7d // bit v29.16b, v11.16b, v12.16b
-	WORD $0x6e6adfad // fmul v13.2d, v29.2d, v10.2d
-	WORD $0x6ee4e7e4 // fcmgt v4.2d, v31.2d, v4.2d
-	WORD $0x4e651c84 // bic v4.16b, v4.16b, v5.16b
-	FMOVQ 16(R26), F14
-	WORD $0x6ea41d0e // bit v14.16b, v8.16b, v4.16b
-	WORD $0x6ee1fb44 // fsqrt v4.2d, v26.2d
-	WORD $0x6e64fdc4 // fdiv v4.2d, v14.2d, v4.2d
-	WORD $0x6ea51d73 // bit v19.16b, v11.16b, v5.16b
-	WORD $0x6e70de6e // fmul v14.2d, v19.2d, v16.2d
-	FMOVQ 368(RSP), F17
-	WORD $0x6eac1e32 // bit v18.16b, v17.16b, v12.16b
-	WORD $0x6e6ade52 // fmul v18.2d, v18.2d, v10.2d
-	WORD $0x6e60de52 // fmul v18.2d, v18.2d, v0.2d
-	WORD $0x6e6ddc73 // fmul v19.2d, v3.2d, v13.2d
-	WORD $0x6e72ddf4 // fmul v20.2d, v15.2d, v18.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x6e6ddc2d // fmul v13.2d, v1.2d, v13.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x6e7fddad // fmul v13.2d, v13.2d, v31.2d
+	FMOVQ 128(RSP), F28
+	WORD $0x4e7cd5ad // fadd v13.2d, v13.2d, v28.2d
+	WORD $0x6efbe5ad // fcmgt v13.2d, v13.2d, v27.2d
+	WORD $0x4ead1c84 // orr v4.16b, v4.16b, v13.16b
+	WORD $0x4ea41ded // orr v13.16b, v15.16b, v4.16b
+	FMOVQ 736(RSP), F27
+	WORD $0x6e7bdc00 // fmul v0.2d, v0.2d, v27.2d
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	WORD $0x6e73dc00 // fmul v0.2d, v0.2d, v19.2d
+	WORD $0x4e7cd400 // fadd v0.2d, v0.2d, v28.2d
+	WORD $0x6eeae400 // fcmgt v0.2d, v0.2d, v10.2d
+	WORD $0x4ea01dc0 // orr v0.16b, v14.16b, v0.16b
+	WORD $0x4ea01caa // orr v10.16b, v5.16b, v0.16b
+	VMOV V13.B16, V15.B16
+	VMOV V11.B16, V13.B16
+	WORD $0x6ea41c6d // bit v13.16b, v3.16b, v4.16b
+	FMOVQ 752(RSP), F14
+	VMOV V17.B16, V19.B16
+	WORD $0x6ea41dd3 // bit v19.16b, v14.16b, v4.16b
+	VMOV V13.B16, V11.B16
+	VMOV V19.B16, V17.B16
+	VMOV V21.B16, V13.B16
+	WORD $0x6ea41fad // bit v13.16b, v29.16b, v4.16b
+	VMOV V13.B16, V21.B16
+	VMOV V10.B16, V5.B16
+	VMOV V30.B16, V4.B16
+	WORD $0x6ea01d24 // bit v4.16b, v9.16b, v0.16b
+	FMOVQ 288(RSP), F10
+	VMOV V16.B16, V13.B16
+	WORD $0x6ea01d4d // bit v13.16b, v10.16b, v0.16b
+	VMOV V4.B16, V30.B16
+	VMOV V13.B16, V16.B16
+	VMOV V1.B16, V4.B16
+	WORD $0x6ea01fa4 // bit v4.16b, v29.16b, v0.16b
+	VMOV V4.B16, V1.B16
+	FMOVQ F25, 240(RSP)
+	FMOVQ F20, 448(RSP)
+	FMOVQ 624(RSP), F20
+	FMOVQ 592(RSP), F23
+end1334:
+	FMOVQ 480(RSP), F0
+	WORD $0x6ee0e740 // fcmgt v0.2d, v26.2d, v0.2d
+	WORD $0x4e6f1c00 // bic v0.16b, v0.16b, v15.16b
+	FMOVQ 320(R26), F4
+	VMOV V29.B16, V10.B16
+	WORD $0x6ea01c8a // bit v10.16b, v4.16b, v0.16b
+	WORD $0x6ee1faa0 // fsqrt v0.2d, v21.2d
+	WORD $0x6e60fd40 // fdiv v0.2d, v10.2d, v0.2d
+	FMOVQ 112(RSP), F10
+	WORD $0x6eaf1d42 // bit v2.16b, v10.16b, v15.16b
+	FMOVQ 704(RSP), F13
+	WORD $0x6e6ddc42 // fmul v2.2d, v2.2d, v13.2d
+	FMOVQ 720(RSP), F14
+	WORD $0x6eeee74e // fcmgt v14.2d, v26.2d, v14.2d
+	WORD $0x4e651dce // bic v14.16b, v14.16b, v5.16b
+	VMOV V29.B16, V19.B16
+	WORD $0x6eae1c93 // bit v19.16b, v4.16b, v14.16b
+	WORD $0x6ee1f821 // fsqrt v1.2d, v1.2d
+	WORD $0x6e61fe61 // fdiv v1.2d, v19.2d, v1.2d
+	WORD $0x6ea51d52 // bit v18.16b, v10.16b, v5.16b
+	FMOVQ 736(RSP), F14
+	WORD $0x6e6ede52 // fmul v18.2d, v18.2d, v14.2d
+	WORD $0x6eaf1d87 // bit v7.16b, v12.16b, v15.16b
+	WORD $0x6e6ddce7 // fmul v7.2d, v7.2d, v13.2d
+	WORD $0x6e60dce7 // fmul v7.2d, v7.2d, v0.2d
+	WORD $0x6e62dc73 // fmul v19.2d, v3.2d, v2.2d
+	WORD $0x6e67dd75 // fmul v21.2d, v11.2d, v7.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	FMOVQ 752(RSP), F21
+	WORD $0x6e62dea2 // fmul v2.2d, v21.2d, v2.2d
+	WORD $0x6e67de27 // fmul v7.2d, v17.2d, v7.2d
+	FMOVQ 864(RSP), F22
+	WORD $0x6ea51d96 // bit v22.16b, v12.16b, v5.16b
+	WORD $0x6e6eded6 // fmul v22.2d, v22.2d, v14.2d
+	WORD $0x6e61ded6 // fmul v22.2d, v22.2d, v1.2d
+	WORD $0x6e72dd38 // fmul v24.2d, v9.2d, v18.2d
+	WORD $0x6e76dfd9 // fmul v25.2d, v30.2d, v22.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	FMOVQ 288(RSP), F25
 	WORD $0x6e72df32 // fmul v18.2d, v25.2d, v18.2d
-	WORD $0x6ea51e22 // bit v2.16b, v17.16b, v5.16b
-	WORD $0x6e70dc42 // fmul v2.2d, v2.2d, v16.2d
-	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
-	WORD $0x6e6edd34 // fmul v20.2d, v9.2d, v14.2d
-	WORD $0x6e62ded5 // fmul v21.2d, v22.2d, v2.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x6e6edcee // fmul v14.2d, v7.2d, v14.2d
-	WORD $0x6e62dcc2 // fmul v2.2d, v6.2d, v2.2d
-	WORD $0x4e72d5ad // fadd v13.2d, v13.2d, v18.2d
-	FMOVQ 704(RSP), F18
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	FMOVQ 608(RSP), F19
-	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
-	FMOVQ 96(RSP), F19
-	WORD $0x6eac1e77 // bit v23.16b, v19.16b, v12.16b
-	FMOVQ 80(RSP), F21
-	FMOVQ 800(RSP), F24
-	WORD $0x6eac1eb8 // bit v24.16b, v21.16b, v12.16b
-	WORD $0x6e60df00 // fmul v0.2d, v24.2d, v0.2d
-	WORD $0x6e77dc6c // fmul v12.2d, v3.2d, v23.2d
-	WORD $0x6e60ddef // fmul v15.2d, v15.2d, v0.2d
-	WORD $0x4e62d5c2 // fadd v2.2d, v14.2d, v2.2d
-	FMOVQ 592(RSP), F14
-	WORD $0x4e74d5ce // fadd v14.2d, v14.2d, v20.2d
-	FMOVQ 448(RSP), F20
-	WORD $0x4e62d682 // fadd v2.2d, v20.2d, v2.2d
-	FMOVQ 832(RSP), F20
-	WORD $0x6ea51e74 // bit v20.16b, v19.16b, v5.16b
-	FMOVQ 816(RSP), F24
-	WORD $0x6ea51eb8 // bit v24.16b, v21.16b, v5.16b
-	WORD $0x6e64df04 // fmul v4.2d, v24.2d, v4.2d
-	WORD $0x6e74dd25 // fmul v5.2d, v9.2d, v20.2d
-	WORD $0x6e64ded6 // fmul v22.2d, v22.2d, v4.2d
-	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
-	WORD $0x6e77dc2f // fmul v15.2d, v1.2d, v23.2d
-	WORD $0x6e60df20 // fmul v0.2d, v25.2d, v0.2d
+	WORD $0x6e76de16 // fmul v22.2d, v16.2d, v22.2d
+	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
+	WORD $0x4e73d4c6 // fadd v6.2d, v6.2d, v19.2d
+	FMOVQ 576(RSP), F7
+	WORD $0x4e62d4e2 // fadd v2.2d, v7.2d, v2.2d
+	FMOVQ 96(RSP), F7
+	FMOVQ 832(RSP), F19
+	WORD $0x6eaf1cf3 // bit v19.16b, v7.16b, v15.16b
+	FMOVQ 80(RSP), F27
+	FMOVQ 768(RSP), F28
+	WORD $0x6eaf1f7c // bit v28.16b, v27.16b, v15.16b
+	WORD $0x6e60df80 // fmul v0.2d, v28.2d, v0.2d
+	WORD $0x6e73dc6f // fmul v15.2d, v3.2d, v19.2d
+	WORD $0x6e60dd6b // fmul v11.2d, v11.2d, v0.2d
+	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
+	FMOVQ 560(RSP), F22
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	FMOVQ 544(RSP), F24
+	WORD $0x4e72d712 // fadd v18.2d, v24.2d, v18.2d
+	WORD $0x6ea51ce8 // bit v8.16b, v7.16b, v5.16b
+	FMOVQ 848(RSP), F24
+	WORD $0x6ea51f78 // bit v24.16b, v27.16b, v5.16b
+	WORD $0x6e61df01 // fmul v1.2d, v24.2d, v1.2d
+	WORD $0x6e68dd25 // fmul v5.2d, v9.2d, v8.2d
+	WORD $0x6e61dfd8 // fmul v24.2d, v30.2d, v1.2d
+	WORD $0x4e6bd5eb // fadd v11.2d, v15.2d, v11.2d
+	WORD $0x6e73deaf // fmul v15.2d, v21.2d, v19.2d
+	WORD $0x6e60de20 // fmul v0.2d, v17.2d, v0.2d
 	WORD $0x4e60d5e0 // fadd v0.2d, v15.2d, v0.2d
-	WORD $0x6e6cdd8f // fmul v15.2d, v12.2d, v12.2d
-	WORD $0x6e60dc17 // fmul v23.2d, v0.2d, v0.2d
-	WORD $0x4e77d5ef // fadd v15.2d, v15.2d, v23.2d
-	FMOVQ 64(RSP), F23
-	WORD $0x6e77ddef // fmul v15.2d, v15.2d, v23.2d
-	WORD $0x4e76d4a5 // fadd v5.2d, v5.2d, v22.2d
-	WORD $0x6e74dcf4 // fmul v20.2d, v7.2d, v20.2d
-	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
-	WORD $0x4e64d684 // fadd v4.2d, v20.2d, v4.2d
-	WORD $0x6e65dca6 // fmul v6.2d, v5.2d, v5.2d
-	WORD $0x6e64dc94 // fmul v20.2d, v4.2d, v4.2d
-	WORD $0x4e74d4c6 // fadd v6.2d, v6.2d, v20.2d
-	WORD $0x6e77dcc6 // fmul v6.2d, v6.2d, v23.2d
-	FMOVQ 48(RSP), F20
-	WORD $0x4eefd68f // fsub v15.2d, v20.2d, v15.2d
-	WORD $0x6e6cddec // fmul v12.2d, v15.2d, v12.2d
+	WORD $0x6e6bdd6f // fmul v15.2d, v11.2d, v11.2d
+	WORD $0x6e60dc11 // fmul v17.2d, v0.2d, v0.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	FMOVQ 64(RSP), F17
+	WORD $0x6e71ddef // fmul v15.2d, v15.2d, v17.2d
+	WORD $0x4e78d4a5 // fadd v5.2d, v5.2d, v24.2d
+	WORD $0x6e68df28 // fmul v8.2d, v25.2d, v8.2d
+	WORD $0x6e61de01 // fmul v1.2d, v16.2d, v1.2d
+	WORD $0x4e61d501 // fadd v1.2d, v8.2d, v1.2d
+	WORD $0x6e65dca8 // fmul v8.2d, v5.2d, v5.2d
+	WORD $0x6e61dc30 // fmul v16.2d, v1.2d, v1.2d
+	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
+	WORD $0x6e71dd08 // fmul v8.2d, v8.2d, v17.2d
+	FMOVQ 48(RSP), F16
+	WORD $0x4eefd60f // fsub v15.2d, v16.2d, v15.2d
+	WORD $0x6e6bddeb // fmul v11.2d, v15.2d, v11.2d
 	WORD $0x6e60dde0 // fmul v0.2d, v15.2d, v0.2d
-	FMOVQ 320(RSP), F15
-	WORD $0x4ee6d686 // fsub v6.2d, v20.2d, v6.2d
-	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
-	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
-	FMOVQ 304(RSP), F6
-	FMOVQ 752(RSP), F22
-	FMOVQ 736(RSP), F24
-	WORD $0x4e381ed9 // and v25.16b, v22.16b, v24.16b
-	FMOVQ 64(R26), F26
-	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
-	WORD $0x5ef1bb39 // addp d25, v25.2d
-	FMOVS F25, R6
+	FMOVQ 496(RSP), F15
+	WORD $0x4ee8d608 // fsub v8.2d, v16.2d, v8.2d
+	WORD $0x6e65dd05 // fmul v5.2d, v8.2d, v5.2d
+	WORD $0x6e61dd01 // fmul v1.2d, v8.2d, v1.2d
+	FMOVQ 256(RSP), F8
+	FMOVQ 672(RSP), F19
+	FMOVQ 688(RSP), F24
+	WORD $0x4e381e7c // and v28.16b, v19.16b, v24.16b
+	FMOVQ 64(R26), F30
+	WORD $0x4e3e1f9c // and v28.16b, v28.16b, v30.16b
+	WORD $0x5ef1bb9c // addp d28, v28.2d
+	FMOVS F28, R6
 	CMP $3, R6
-	BNE rare1576
-end1576:
-	FMOVQ 512(RSP), F1
-	WORD $0x0ea12821 // xtn v1.2s, v1.2d
-	WORD $0x0e612821 // xtn v1.4h, v1.4s
-	WORD $0x0e212821 // xtn v1.8b, v1.8h
-	FMOVS F1, R6
+	BNE rare1664
+end1664:
+	FMOVQ 240(RSP), F3
+	WORD $0x0ea12863 // xtn v3.2s, v3.2d
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	FMOVS F3, R6
 	MOVH R6, 0(R0)
-	FMOVQ 544(RSP), F1
-	WORD $0x0ea12821 // xtn v1.2s, v1.2d
-	WORD $0x0e612821 // xtn v1.4h, v1.4s
-	WORD $0x0e212821 // xtn v1.8b, v1.8h
-	FMOVS F1, R6
+	FMOVQ 448(RSP), F3
+	WORD $0x0ea12863 // xtn v3.2s, v3.2d
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	FMOVS F3, R6
 	MOVH R6, 2(R0)
-	WORD $0x4ecd3a41 // zip1 v1.2d, v18.2d, v13.2d
-	WORD $0x4ecd7a43 // zip2 v3.2d, v18.2d, v13.2d
-	FMOVQ F1, 0(R1)
-	FMOVQ F3, 40(R1)
-	WORD $0x4ec03981 // zip1 v1.2d, v12.2d, v0.2d
-	WORD $0x4ec07983 // zip2 v3.2d, v12.2d, v0.2d
-	FMOVQ F1, 16(R1)
+	WORD $0x4ec238c3 // zip1 v3.2d, v6.2d, v2.2d
+	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
+	FMOVQ F3, 0(R1)
+	FMOVQ F2, 40(R1)
+	WORD $0x4ec03962 // zip1 v2.2d, v11.2d, v0.2d
+	WORD $0x4ec07963 // zip2 v3.2d, v11.2d, v0.2d
+	FMOVQ F2, 16(R1)
 	FMOVQ F3, 56(R1)
-	WORD $0x4ecf3801 // zip1 v1.2d, v0.2d, v15.2d
+	WORD $0x4ecf3802 // zip1 v2.2d, v0.2d, v15.2d
 	WORD $0x4ecf7800 // zip2 v0.2d, v0.2d, v15.2d
-	FMOVQ F1, 24(R1)
+	FMOVQ F2, 24(R1)
 	FMOVQ F0, 64(R1)
-	WORD $0x4ec239c0 // zip1 v0.2d, v14.2d, v2.2d
-	WORD $0x4ec279c1 // zip2 v1.2d, v14.2d, v2.2d
+	WORD $0x4ed23ac0 // zip1 v0.2d, v22.2d, v18.2d
+	WORD $0x4ed27ac2 // zip2 v2.2d, v22.2d, v18.2d
 	FMOVQ F0, 80(R1)
-	FMOVQ F1, 120(R1)
-	WORD $0x4ec438a0 // zip1 v0.2d, v5.2d, v4.2d
-	WORD $0x4ec478a1 // zip2 v1.2d, v5.2d, v4.2d
+	FMOVQ F2, 120(R1)
+	WORD $0x4ec138a0 // zip1 v0.2d, v5.2d, v1.2d
+	WORD $0x4ec178a2 // zip2 v2.2d, v5.2d, v1.2d
 	FMOVQ F0, 96(R1)
-	FMOVQ F1, 136(R1)
-	WORD $0x4ec63880 // zip1 v0.2d, v4.2d, v6.2d
-	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	FMOVQ F2, 136(R1)
+	WORD $0x4ec83820 // zip1 v0.2d, v1.2d, v8.2d
+	WORD $0x4ec87821 // zip2 v1.2d, v1.2d, v8.2d
 	FMOVQ F0, 104(R1)
 	FMOVQ F1, 144(R1)
 	ADD $160, R1
 	ADD $4, R0
 	SUB $4, R4
-	CBNZ R5, rare1946
-end1946:
+	CBNZ R5, rare2034
+end2034:
 	CMP $4, R4
-	BGE loop161
-end161:
-	FMOVQ 16(R26), F0
+	BGE loop141
+end141:
+	FMOVQ 192(RSP), F7
+	FMOVQ 64(R26), F4
+	FMOVQ 16(R26), F2
 	CMP $2, R4
-	BLT end1959
-loop1959:
-	FMOVQ 0(R1), F1
-	FMOVQ 16(R1), F2
+	BLT end2047
+loop2047:
+	FMOVQ 0(R1), F0
+	FMOVQ 16(R1), F1
 	FMOVQ 24(R1), F3
-	FMOVQ 40(R1), F4
-	FMOVQ 56(R1), F5
-	FMOVQ 64(R1), F6
-	WORD $0x4ec43827 // zip1 v7.2d, v1.2d, v4.2d
-	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
-	WORD $0x4ec53844 // zip1 v4.2d, v2.2d, v5.2d
-	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
-	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
-	WORD $0x6e64dc85 // fmul v5.2d, v4.2d, v4.2d
-	WORD $0x6e62dc46 // fmul v6.2d, v2.2d, v2.2d
-	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	FMOVQ 208(R26), F6
-	WORD $0x6e66e4a8 // fcmge v8.2d, v5.2d, v6.2d
-	FMOVQ 224(R26), F9
-	WORD $0x6e65e52a // fcmge v10.2d, v9.2d, v5.2d
-	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
-	FMOVQ 64(R26), F10
-	WORD $0x4e2a1d0b // and v11.16b, v8.16b, v10.16b
-	WORD $0x5ef1b96b // addp d11, v11.2d
-	FMOVS F11, R6
-	CMP $3, R6
-	BNE rare2006
-end2006:
-	WORD $0x6e7fe465 // fcmge v5.2d, v3.2d, v31.2d
-	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
-	VMOV V3.B16, V8.B16
-	VMOV V3.B16, V11.B16
-	MOVBU 200(R3), R6
-	CBZ R6, end2040
-	FMOVQ 416(RSP), F12
-	WORD $0x4ee3d58d // fsub v13.2d, v12.2d, v3.2d
-	FMOVQ 400(RSP), F14
-	WORD $0x6eede5cf // fcmgt v15.2d, v14.2d, v13.2d
-	VMOV V14.B16, V16.B16
-	WORD $0x6eaf1db0 // bit v16.16b, v13.16b, v15.16b
-	WORD $0x6ee0f9cd // fneg v13.2d, v14.2d
-	WORD $0x6eede60f // fcmgt v15.2d, v16.2d, v13.2d
-	WORD $0x6eaf1e0d // bit v13.16b, v16.16b, v15.16b
-	WORD $0x4e6ed46f // fadd v15.2d, v3.2d, v14.2d
-	WORD $0x6eece5f0 // fcmgt v16.2d, v15.2d, v12.2d
-	WORD $0x6eb01d8f // bit v15.16b, v12.16b, v16.16b
-	WORD $0x4eeed463 // fsub v3.2d, v3.2d, v14.2d
-	WORD $0x6ee3e5f0 // fcmgt v16.2d, v15.2d, v3.2d
-	WORD $0x6eb01de3 // bit v3.16b, v15.16b, v16.16b
-	VMOV V3.B16, V11.B16
-	WORD $0x4ee0f9a3 // fabs v3.2d, v13.2d
-	FMOVQ 432(RSP), F15
-	WORD $0x6e6fdc63 // fmul v3.2d, v3.2d, v15.2d
-	WORD $0x6e63dda3 // fmul v3.2d, v13.2d, v3.2d
-	WORD $0x4ee3d563 // fsub v3.2d, v11.2d, v3.2d
-	VMOV V3.B16, V8.B16
-end2040:
-	FMOVQ 720(RSP), F3
-	WORD $0x4ee7d46c // fsub v12.2d, v3.2d, v7.2d
-	FMOVQ 624(RSP), F13
-	WORD $0x4ee1d5ae // fsub v14.2d, v13.2d, v1.2d
-	WORD $0x6e6cdd8f // fmul v15.2d, v12.2d, v12.2d
-	WORD $0x6e6eddd0 // fmul v16.2d, v14.2d, v14.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	FMOVQ 496(RSP), F16
-	WORD $0x6e70dd11 // fmul v17.2d, v8.2d, v16.2d
-	FMOVQ 464(RSP), F18
-	WORD $0x4e71d651 // fadd v17.2d, v18.2d, v17.2d
-	VMOV V31.B16, V19.B16
-	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
-	WORD $0x6ef1e5f1 // fcmgt v17.2d, v15.2d, v17.2d
-	WORD $0x4e311cb1 // and v17.16b, v5.16b, v17.16b
-	FMOVQ 272(R26), F20
-	WORD $0x6e74e5f5 // fcmge v21.2d, v15.2d, v20.2d
-	FMOVQ 288(R26), F22
-	WORD $0x6e6fe6d7 // fcmge v23.2d, v22.2d, v15.2d
-	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
-	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
-	FMOVQ 576(RSP), F21
-	FMOVQ 560(RSP), F23
-	FMOVQ 640(RSP), F24
-	FMOVQ 656(RSP), F25
-	FMOVQ 672(RSP), F26
-	FMOVQ 688(RSP), F27
-	WORD $0x6e68df7c // fmul v28.2d, v27.2d, v8.2d
-	FMOVQ 384(RSP), F29
-	WORD $0x6efde79c // fcmgt v28.2d, v28.2d, v29.2d
-	WORD $0x4e2a1f9e // and v30.16b, v28.16b, v10.16b
-	WORD $0x5ef1bbde // addp d30, v30.2d
-	FMOVS F30, R6
-	CBZ R6, end2136
-	FMOVQ 416(R26), F30
-	FMOVQ F5, 224(RSP)
-	WORD $0x6e7edfa5 // fmul v5.2d, v29.2d, v30.2d
-	WORD $0x6e68fca5 // fdiv v5.2d, v5.2d, v8.2d
-	FMOVQ 432(R26), F6
-	WORD $0x6e66e4a6 // fcmge v6.2d, v5.2d, v6.2d
-	WORD $0x4e661f86 // bic v6.16b, v28.16b, v6.16b
-	WORD $0x4e661e26 // bic v6.16b, v17.16b, v6.16b
-	VMOV V6.B16, V17.B16
+	FMOVQ 40(R1), F5
+	FMOVQ 56(R1), F6
+	FMOVQ 64(R1), F8
+	WORD $0x4ec53809 // zip1 v9.2d, v0.2d, v5.2d
+	WORD $0x4ec57800 // zip2 v0.2d, v0.2d, v5.2d
+	WORD $0x4ec63825 // zip1 v5.2d, v1.2d, v6.2d
+	WORD $0x4ec67821 // zip2 v1.2d, v1.2d, v6.2d
+	WORD $0x4ec87863 // zip2 v3.2d, v3.2d, v8.2d
 	WORD $0x6e65dca6 // fmul v6.2d, v5.2d, v5.2d
-	FMOVQ 544(R26), F9
-	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
-	FMOVQ 528(R26), F16
-	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
-	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
-	FMOVQ 512(R26), F16
-	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
-	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
-	FMOVQ 496(R26), F16
-	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
-	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
-	FMOVQ 480(R26), F16
-	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
-	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
-	FMOVQ 464(R26), F16
-	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
-	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
-	FMOVQ 448(R26), F16
-	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
-	WORD $0x6e66dd26 // fmul v6.2d, v9.2d, v6.2d
-	WORD $0x4e66d406 // fadd v6.2d, v0.2d, v6.2d
-	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
-	WORD $0x6e65dca9 // fmul v9.2d, v5.2d, v5.2d
-	WORD $0x4ee9d410 // fsub v16.2d, v0.2d, v9.2d
-	WORD $0x6ee1fa10 // fsqrt v16.2d, v16.2d
-	FMOVQ 400(R26), F18
-	WORD $0x6e65de45 // fmul v5.2d, v18.2d, v5.2d
-	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
-	WORD $0x6e69de49 // fmul v9.2d, v18.2d, v9.2d
-	WORD $0x4ee9d409 // fsub v9.2d, v0.2d, v9.2d
-	FMOVQ 368(RSP), F27
-	WORD $0x6e7bdcc6 // fmul v6.2d, v6.2d, v27.2d
-	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
-	WORD $0x6e65de50 // fmul v16.2d, v18.2d, v5.2d
-	WORD $0x6e65de12 // fmul v18.2d, v16.2d, v5.2d
-	WORD $0x4ef2d412 // fsub v18.2d, v0.2d, v18.2d
-	VMOV V23.B16, V29.B16
-	WORD $0x6ebc1e5d // bit v29.16b, v18.16b, v28.16b
-	VMOV V29.B16, V23.B16
-	WORD $0x6e69de10 // fmul v16.2d, v16.2d, v9.2d
-	VMOV V24.B16, V18.B16
-	WORD $0x6ebc1e12 // bit v18.16b, v16.16b, v28.16b
-	VMOV V18.B16, V24.B16
-	WORD $0x6e69dcc9 // fmul v9.2d, v6.2d, v9.2d
-	VMOV V25.B16, V16.B16
-	WORD $0x6ebc1d30 // bit v16.16b, v9.16b, v28.16b
-	VMOV V16.B16, V25.B16
-	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
-	VMOV V26.B16, V6.B16
-	WORD $0x6ebc1ca6 // bit v6.16b, v5.16b, v28.16b
-	VMOV V6.B16, V26.B16
-	FMOVQ 352(RSP), F5
-	WORD $0x6e68dca6 // fmul v6.2d, v5.2d, v8.2d
-	VMOV V21.B16, V9.B16
-	WORD $0x6ebc1cc9 // bit v9.16b, v6.16b, v28.16b
-	VMOV V9.B16, V21.B16
-	FMOVQ 496(RSP), F16
-	FMOVQ 384(RSP), F29
-	FMOVQ 688(RSP), F27
-	FMOVQ 464(RSP), F18
-	FMOVQ 208(R26), F6
-	FMOVQ 224(R26), F9
-	FMOVQ 224(RSP), F5
-end2136:
-	WORD $0x6e78df1e // fmul v30.2d, v24.2d, v24.2d
-	FMOVQ F5, 224(RSP)
-	WORD $0x4ee0fae5 // fabs v5.2d, v23.2d
-	WORD $0x6e65dee5 // fmul v5.2d, v23.2d, v5.2d
-	FMOVQ 336(RSP), F6
-	WORD $0x6ebc1fe6 // bit v6.16b, v31.16b, v28.16b
-	MOVBU 241(R3), R6
-	CBZ R6, end2244
-	FMOVQ 256(RSP), F28
-	WORD $0x6e6fff89 // fdiv v9.2d, v28.2d, v15.2d
-	WORD $0x6e68df90 // fmul v16.2d, v28.2d, v8.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x6eefe610 // fcmgt v16.2d, v16.2d, v15.2d
-	WORD $0x4e2a1e12 // and v18.16b, v16.16b, v10.16b
-	WORD $0x5ef1ba52 // addp d18, v18.2d
-	FMOVS F18, R6
-	CBZ R6, end2261
-	WORD $0x6ee1f9f2 // fsqrt v18.2d, v15.2d
-	WORD $0x6e68de52 // fmul v18.2d, v18.2d, v8.2d
-	WORD $0x6e72fc12 // fdiv v18.2d, v0.2d, v18.2d
-	VMOV V9.B16, V27.B16
-	WORD $0x6eb01e5b // bit v27.16b, v18.16b, v16.16b
-	VMOV V27.B16, V9.B16
-	FMOVQ 688(RSP), F27
-end2261:
-	WORD $0x6e64dd10 // fmul v16.2d, v8.2d, v4.2d
-	WORD $0x6e62dd12 // fmul v18.2d, v8.2d, v2.2d
-	FMOVQ 208(RSP), F27
-	WORD $0x4ef0d770 // fsub v16.2d, v27.2d, v16.2d
-	FMOVQ 192(RSP), F28
-	WORD $0x4ef2d792 // fsub v18.2d, v28.2d, v18.2d
-	WORD $0x6e6cdc9d // fmul v29.2d, v4.2d, v12.2d
-	FMOVQ F19, 240(RSP)
-	WORD $0x6e6edc53 // fmul v19.2d, v2.2d, v14.2d
-	WORD $0x4e73d7b3 // fadd v19.2d, v29.2d, v19.2d
-	WORD $0x6e7fe67d // fcmge v29.2d, v19.2d, v31.2d
-	WORD $0x6e70dd8a // fmul v10.2d, v12.2d, v16.2d
-	FMOVQ F11, 272(RSP)
-	WORD $0x6e72ddcb // fmul v11.2d, v14.2d, v18.2d
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	WORD $0x6eeae7ea // fcmgt v10.2d, v31.2d, v10.2d
-	WORD $0x4e2a1faa // and v10.16b, v29.16b, v10.16b
-	WORD $0x6e70de6b // fmul v11.2d, v19.2d, v16.2d
-	WORD $0x6e72de73 // fmul v19.2d, v19.2d, v18.2d
-	WORD $0x6e70dc9d // fmul v29.2d, v4.2d, v16.2d
-	FMOVQ F24, 288(RSP)
-	WORD $0x6e72dc58 // fmul v24.2d, v2.2d, v18.2d
-	WORD $0x4e78d7b8 // fadd v24.2d, v29.2d, v24.2d
-	WORD $0x6e6cdf1d // fmul v29.2d, v24.2d, v12.2d
-	WORD $0x6e6edf18 // fmul v24.2d, v24.2d, v14.2d
-	WORD $0x4efdd56b // fsub v11.2d, v11.2d, v29.2d
-	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
-	WORD $0x6e6bdd2b // fmul v11.2d, v9.2d, v11.2d
-	WORD $0x6e73dd29 // fmul v9.2d, v9.2d, v19.2d
-	WORD $0x4e6bd48b // fadd v11.2d, v4.2d, v11.2d
-	WORD $0x4e69d449 // fadd v9.2d, v2.2d, v9.2d
-	VMOV V12.B16, V19.B16
-	WORD $0x6eaa1d73 // bit v19.16b, v11.16b, v10.16b
-	VMOV V14.B16, V11.B16
-	WORD $0x6eaa1d2b // bit v11.16b, v9.16b, v10.16b
-	VMOV V19.B16, V12.B16
-	VMOV V11.B16, V14.B16
-	WORD $0x6e6cdd89 // fmul v9.2d, v12.2d, v12.2d
-	WORD $0x6e6eddcb // fmul v11.2d, v14.2d, v14.2d
-	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
-	VMOV V9.B16, V15.B16
-	VMOV V21.B16, V9.B16
-	WORD $0x6eaa1fe9 // bit v9.16b, v31.16b, v10.16b
-	VMOV V9.B16, V21.B16
-	WORD $0x6e70de09 // fmul v9.2d, v16.2d, v16.2d
-	WORD $0x6e72de4a // fmul v10.2d, v18.2d, v18.2d
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x6e69e6c9 // fcmge v9.2d, v22.2d, v9.2d
-	WORD $0x4e291e29 // and v9.16b, v17.16b, v9.16b
-	WORD $0x6e74e5ea // fcmge v10.2d, v15.2d, v20.2d
-	WORD $0x6e6fe6cb // fcmge v11.2d, v22.2d, v15.2d
-	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
-	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
-	VMOV V9.B16, V17.B16
-	FMOVQ 496(RSP), F16
-	FMOVQ 384(RSP), F29
-	FMOVQ 688(RSP), F27
-	FMOVQ 464(RSP), F18
-	FMOVQ 224(R26), F9
-	FMOVQ 64(R26), F10
-	FMOVQ 272(RSP), F11
-	FMOVQ 240(RSP), F19
-	FMOVQ 288(RSP), F24
-end2244:
-	MOVBU 240(R3), R6
-	CBZ R6, end2368
-	FMOVQ 208(RSP), F28
-	WORD $0x6e7cdd89 // fmul v9.2d, v12.2d, v28.2d
-	FMOVQ 192(RSP), F16
-	WORD $0x6e70ddd2 // fmul v18.2d, v14.2d, v16.2d
-	WORD $0x4e72d529 // fadd v9.2d, v9.2d, v18.2d
-	WORD $0x6e7cdf92 // fmul v18.2d, v28.2d, v28.2d
-	WORD $0x6e70de1b // fmul v27.2d, v16.2d, v16.2d
-	WORD $0x4e7bd652 // fadd v18.2d, v18.2d, v27.2d
-	WORD $0x6e68dd1b // fmul v27.2d, v8.2d, v8.2d
-	WORD $0x4e7bd65d // fadd v29.2d, v18.2d, v27.2d
-	FMOVQ F19, 240(RSP)
-	WORD $0x6e74e7b3 // fcmge v19.2d, v29.2d, v20.2d
-	WORD $0x6e7de6dd // fcmge v29.2d, v22.2d, v29.2d
-	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
-	WORD $0x4e7fe51d // fcmeq v29.2d, v8.2d, v31.2d
-	WORD $0x4e7fe64a // fcmeq v10.2d, v18.2d, v31.2d
-	WORD $0x4e2a1faa // and v10.16b, v29.16b, v10.16b
-	WORD $0x4eaa1e6a // orr v10.16b, v19.16b, v10.16b
-	WORD $0x6e69dd33 // fmul v19.2d, v9.2d, v9.2d
-	WORD $0x4efbd65d // fsub v29.2d, v18.2d, v27.2d
-	WORD $0x6e6fdfbd // fmul v29.2d, v29.2d, v15.2d
-	WORD $0x4efdd673 // fsub v19.2d, v19.2d, v29.2d
-	WORD $0x6e7fe67d // fcmge v29.2d, v19.2d, v31.2d
-	FMOVQ F11, 272(RSP)
-	WORD $0x6ee9e7eb // fcmgt v11.2d, v31.2d, v9.2d
-	WORD $0x6ef2e772 // fcmgt v18.2d, v27.2d, v18.2d
-	WORD $0x4eb21d6b // orr v11.16b, v11.16b, v18.16b
-	WORD $0x4e2b1fab // and v11.16b, v29.16b, v11.16b
-	MOVBU 242(R3), R6
-	CBZ R6, end2421
-	WORD $0x6e70dd92 // fmul v18.2d, v12.2d, v16.2d
-	WORD $0x6e7cdddb // fmul v27.2d, v14.2d, v28.2d
-	WORD $0x4efbd652 // fsub v18.2d, v18.2d, v27.2d
-	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
-	FMOVQ 176(RSP), F27
-	WORD $0x6e7bde52 // fmul v18.2d, v18.2d, v27.2d
-	WORD $0x6ef3e65d // fcmgt v29.2d, v18.2d, v19.2d
-	VMOV V19.B16, V27.B16
-	WORD $0x6ebd1e5b // bit v27.16b, v18.16b, v29.16b
-	VMOV V27.B16, V19.B16
-end2421:
-	WORD $0x6ee1fa72 // fsqrt v18.2d, v19.2d
-	WORD $0x4ee9d649 // fsub v9.2d, v18.2d, v9.2d
-	WORD $0x6effe532 // fcmgt v18.2d, v9.2d, v31.2d
-	WORD $0x4e321d6b // and v11.16b, v11.16b, v18.16b
-	WORD $0x6e69fde9 // fdiv v9.2d, v15.2d, v9.2d
-	WORD $0x4e291d69 // and v9.16b, v11.16b, v9.16b
-	WORD $0x6e7cdd2b // fmul v11.2d, v9.2d, v28.2d
-	WORD $0x6e70dd29 // fmul v9.2d, v9.2d, v16.2d
-	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
-	WORD $0x4e69d5c9 // fadd v9.2d, v14.2d, v9.2d
-	VMOV V11.B16, V12.B16
-	VMOV V9.B16, V14.B16
-	WORD $0x6e6cdd89 // fmul v9.2d, v12.2d, v12.2d
-	WORD $0x6e6eddcb // fmul v11.2d, v14.2d, v14.2d
-	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
-	VMOV V9.B16, V15.B16
-	WORD $0x4e2a1e29 // and v9.16b, v17.16b, v10.16b
-	WORD $0x6e74e5ea // fcmge v10.2d, v15.2d, v20.2d
-	WORD $0x6e6fe6cb // fcmge v11.2d, v22.2d, v15.2d
-	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
-	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
-	VMOV V9.B16, V17.B16
-	FMOVQ 496(RSP), F16
-	FMOVQ 384(RSP), F29
-	FMOVQ 688(RSP), F27
-	FMOVQ 464(RSP), F18
-	FMOVQ 224(R26), F9
-	FMOVQ 64(R26), F10
-	FMOVQ 272(RSP), F11
-	FMOVQ 240(RSP), F19
-end2368:
-	WORD $0x6e6cdc9c // fmul v28.2d, v4.2d, v12.2d
-	WORD $0x6e6edc49 // fmul v9.2d, v2.2d, v14.2d
-	WORD $0x4e69d789 // fadd v9.2d, v28.2d, v9.2d
-	WORD $0x6e6edc9c // fmul v28.2d, v4.2d, v14.2d
-	WORD $0x6e6cdc50 // fmul v16.2d, v2.2d, v12.2d
-	WORD $0x4ef0d790 // fsub v16.2d, v28.2d, v16.2d
-	WORD $0x4ee0f93c // fabs v28.2d, v9.2d
-	WORD $0x6e7cdd29 // fmul v9.2d, v9.2d, v28.2d
-	WORD $0x6e70de1c // fmul v28.2d, v16.2d, v16.2d
-	WORD $0x6ee0f852 // fneg v18.2d, v2.2d
-	WORD $0x6e7edd3e // fmul v30.2d, v9.2d, v30.2d
-	WORD $0x4e66d7c6 // fadd v6.2d, v30.2d, v6.2d
-	WORD $0x6e65df85 // fmul v5.2d, v28.2d, v5.2d
-	WORD $0x6ee5e4c5 // fcmgt v5.2d, v6.2d, v5.2d
-	VMOV V5.B16, V6.B16
-	WORD $0x6ea51d92 // bit v18.16b, v12.16b, v5.16b
-	VMOV V4.B16, V12.B16
-	WORD $0x6ea51dcc // bit v12.16b, v14.16b, v5.16b
-	VMOV V0.B16, V14.B16
-	WORD $0x6ea51dee // bit v14.16b, v15.16b, v5.16b
-	MOVBU 243(R3), R6
-	CBZ R6, end2528
-	FMOVQ 160(RSP), F5
-	WORD $0x6e65df9e // fmul v30.2d, v28.2d, v5.2d
-	FMOVQ 144(RSP), F20
-	WORD $0x6e74dd29 // fmul v9.2d, v9.2d, v20.2d
-	WORD $0x6ee9e7c9 // fcmgt v9.2d, v30.2d, v9.2d
-	MOVBU 242(R3), R6
-	CBZ R6, end2539
-	WORD $0x4ee7d47e // fsub v30.2d, v3.2d, v7.2d
-	WORD $0x4ee1d5a3 // fsub v3.2d, v13.2d, v1.2d
-	WORD $0x6e7edc8d // fmul v13.2d, v4.2d, v30.2d
-	WORD $0x6e63dc56 // fmul v22.2d, v2.2d, v3.2d
-	WORD $0x4e76d5ad // fadd v13.2d, v13.2d, v22.2d
-	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
-	WORD $0x6e7edc56 // fmul v22.2d, v2.2d, v30.2d
-	WORD $0x4ef6d463 // fsub v3.2d, v3.2d, v22.2d
-	WORD $0x4ee0f9b6 // fabs v22.2d, v13.2d
-	WORD $0x6e76ddad // fmul v13.2d, v13.2d, v22.2d
-	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
-	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
-	WORD $0x6e74ddad // fmul v13.2d, v13.2d, v20.2d
-	WORD $0x6eede463 // fcmgt v3.2d, v3.2d, v13.2d
-	VMOV V3.B16, V9.B16
-	FMOVQ 720(RSP), F3
-	FMOVQ 624(RSP), F13
-	FMOVQ 288(R26), F22
-end2539:
-	FMOVQ 304(R26), F30
-	WORD $0x4e3e1d23 // and v3.16b, v9.16b, v30.16b
-	VMOV V3.B16, V19.B16
-	WORD $0x6e68dea3 // fmul v3.2d, v21.2d, v8.2d
-	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
-	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
-	WORD $0x6e7cdc63 // fmul v3.2d, v3.2d, v28.2d
-	FMOVQ 128(RSP), F21
-	WORD $0x4e75d463 // fadd v3.2d, v3.2d, v21.2d
-	WORD $0x6eefe463 // fcmgt v3.2d, v3.2d, v15.2d
-	WORD $0x4ea31d23 // orr v3.16b, v9.16b, v3.16b
-	WORD $0x4ea31cc9 // orr v9.16b, v6.16b, v3.16b
-	VMOV V9.B16, V6.B16
-	VMOV V18.B16, V9.B16
-	WORD $0x6ea31c89 // bit v9.16b, v4.16b, v3.16b
-	VMOV V12.B16, V15.B16
-	WORD $0x6ea31c4f // bit v15.16b, v2.16b, v3.16b
-	VMOV V9.B16, V18.B16
-	VMOV V15.B16, V12.B16
-	VMOV V14.B16, V9.B16
-	WORD $0x6ea31c09 // bit v9.16b, v0.16b, v3.16b
-	VMOV V9.B16, V14.B16
-	FMOVQ 720(RSP), F3
-	FMOVQ 272(R26), F20
-end2528:
-	WORD $0x6ef0e7e5 // fcmgt v5.2d, v31.2d, v16.2d
-	WORD $0x4e661ca5 // bic v5.16b, v5.16b, v6.16b
-	FMOVQ 320(R26), F9
-	VMOV V0.B16, V15.B16
-	WORD $0x6ea51d2f // bit v15.16b, v9.16b, v5.16b
-	WORD $0x6ee1f9c5 // fsqrt v5.2d, v14.2d
-	WORD $0x6e65fde5 // fdiv v5.2d, v15.2d, v5.2d
-	FMOVQ 112(RSP), F14
-	WORD $0x6ea61dd9 // bit v25.16b, v14.16b, v6.16b
-	WORD $0x6e68df2f // fmul v15.2d, v25.2d, v8.2d
-	FMOVQ 368(RSP), F16
-	WORD $0x6ea61e1a // bit v26.16b, v16.16b, v6.16b
-	WORD $0x6e68df55 // fmul v21.2d, v26.2d, v8.2d
-	WORD $0x6e65deb5 // fmul v21.2d, v21.2d, v5.2d
-	WORD $0x6e6fdc99 // fmul v25.2d, v4.2d, v15.2d
-	WORD $0x6e75de5a // fmul v26.2d, v18.2d, v21.2d
-	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
-	WORD $0x6e6fdc4f // fmul v15.2d, v2.2d, v15.2d
-	WORD $0x6e75dd95 // fmul v21.2d, v12.2d, v21.2d
-	WORD $0x4e75d5ef // fadd v15.2d, v15.2d, v21.2d
-	WORD $0x4e79d4e7 // fadd v7.2d, v7.2d, v25.2d
-	WORD $0x4e6fd421 // fadd v1.2d, v1.2d, v15.2d
-	FMOVQ 96(RSP), F15
-	WORD $0x6ea61df7 // bit v23.16b, v15.16b, v6.16b
-	FMOVQ 80(RSP), F21
-	WORD $0x6ea61eb8 // bit v24.16b, v21.16b, v6.16b
-	WORD $0x6e65df05 // fmul v5.2d, v24.2d, v5.2d
-	WORD $0x6e77dc86 // fmul v6.2d, v4.2d, v23.2d
-	WORD $0x6e65de52 // fmul v18.2d, v18.2d, v5.2d
-	WORD $0x4e72d4c6 // fadd v6.2d, v6.2d, v18.2d
-	WORD $0x6e77dc52 // fmul v18.2d, v2.2d, v23.2d
-	WORD $0x6e65dd85 // fmul v5.2d, v12.2d, v5.2d
-	WORD $0x4e65d645 // fadd v5.2d, v18.2d, v5.2d
-	WORD $0x6e66dccc // fmul v12.2d, v6.2d, v6.2d
-	WORD $0x6e65dcb2 // fmul v18.2d, v5.2d, v5.2d
-	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
-	FMOVQ 64(RSP), F18
-	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
-	FMOVQ 48(RSP), F23
-	WORD $0x4eecd6ec // fsub v12.2d, v23.2d, v12.2d
-	WORD $0x6e66dd86 // fmul v6.2d, v12.2d, v6.2d
-	WORD $0x6e65dd85 // fmul v5.2d, v12.2d, v5.2d
-	WORD $0x4e2a1e2c // and v12.16b, v17.16b, v10.16b
+	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	FMOVQ 208(R26), F8
+	WORD $0x6e68e4ca // fcmge v10.2d, v6.2d, v8.2d
+	FMOVQ 224(R26), F11
+	WORD $0x6e66e56c // fcmge v12.2d, v11.2d, v6.2d
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	WORD $0x4e241d4c // and v12.16b, v10.16b, v4.16b
 	WORD $0x5ef1b98c // addp d12, v12.2d
 	FMOVS F12, R6
 	CMP $3, R6
-	BNE rare2690
-end2690:
-	WORD $0x0ea12a62 // xtn v2.2s, v19.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	FMOVS F2, R6
+	BNE rare2094
+end2094:
+	WORD $0x6e7ae466 // fcmge v6.2d, v3.2d, v26.2d
+	WORD $0x4e261d46 // and v6.16b, v10.16b, v6.16b
+	FMOVQ 320(RSP), F10
+	WORD $0x6ee0f94c // fneg v12.2d, v10.2d
+	FMOVQ 336(RSP), F13
+	WORD $0x4ee3d5ae // fsub v14.2d, v13.2d, v3.2d
+	WORD $0x6eeee54f // fcmgt v15.2d, v10.2d, v14.2d
+	VMOV V10.B16, V16.B16
+	WORD $0x6eaf1dd0 // bit v16.16b, v14.16b, v15.16b
+	WORD $0x6ef0e58e // fcmgt v14.2d, v12.2d, v16.2d
+	WORD $0x6eae1d90 // bit v16.16b, v12.16b, v14.16b
+	WORD $0x4eead46c // fsub v12.2d, v3.2d, v10.2d
+	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
+	WORD $0x6eede46e // fcmgt v14.2d, v3.2d, v13.2d
+	WORD $0x6eae1da3 // bit v3.16b, v13.16b, v14.16b
+	WORD $0x6ee3e58e // fcmgt v14.2d, v12.2d, v3.2d
+	WORD $0x6eae1d83 // bit v3.16b, v12.16b, v14.16b
+	WORD $0x4ee0fa0c // fabs v12.2d, v16.2d
+	FMOVQ 352(RSP), F14
+	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
+	WORD $0x6e6cde0c // fmul v12.2d, v16.2d, v12.2d
+	WORD $0x4eecd46c // fsub v12.2d, v3.2d, v12.2d
+	FMOVQ 624(RSP), F15
+	WORD $0x4ee9d5f0 // fsub v16.2d, v15.2d, v9.2d
+	FMOVQ 592(RSP), F17
+	WORD $0x4ee0d632 // fsub v18.2d, v17.2d, v0.2d
+	WORD $0x6e70de13 // fmul v19.2d, v16.2d, v16.2d
+	WORD $0x6e72de54 // fmul v20.2d, v18.2d, v18.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	FMOVQ 368(RSP), F20
+	WORD $0x6e74dd95 // fmul v21.2d, v12.2d, v20.2d
+	FMOVQ 400(RSP), F22
+	WORD $0x4e75d6d5 // fadd v21.2d, v22.2d, v21.2d
+	VMOV V26.B16, V23.B16
+	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
+	WORD $0x6ef5e675 // fcmgt v21.2d, v19.2d, v21.2d
+	WORD $0x4e351cd5 // and v21.16b, v6.16b, v21.16b
+	FMOVQ 272(R26), F24
+	WORD $0x6e78e679 // fcmge v25.2d, v19.2d, v24.2d
+	FMOVQ 288(R26), F27
+	WORD $0x6e73e77c // fcmge v28.2d, v27.2d, v19.2d
+	WORD $0x4e3c1f39 // and v25.16b, v25.16b, v28.16b
+	WORD $0x4e391eb5 // and v21.16b, v21.16b, v25.16b
+	FMOVQ 432(RSP), F25
+	WORD $0x6e6ce73c // fcmge v28.2d, v25.2d, v12.2d
+	WORD $0x4e3c1ebc // and v28.16b, v21.16b, v28.16b
+	VMOV V28.B16, V21.B16
+	WORD $0x6ee2e75c // fcmgt v28.2d, v26.2d, v2.2d
+	MOVBU 249(R3), R6
+	CBZ R6, end2204
+	FMOVQ 464(RSP), F29
+	WORD $0x6e73ffbe // fdiv v30.2d, v29.2d, v19.2d
+	WORD $0x6e6cdfbf // fmul v31.2d, v29.2d, v12.2d
+	WORD $0x6e7fdfff // fmul v31.2d, v31.2d, v31.2d
+	WORD $0x6ef3e7ff // fcmgt v31.2d, v31.2d, v19.2d
+	FMOVQ F6, 240(RSP)
+	WORD $0x4e241fe6 // and v6.16b, v31.16b, v4.16b
+	WORD $0x5ef1b8c6 // addp d6, v6.2d
+	FMOVS F6, R6
+	CBNZ R6, rare2221
+end2221:
+	WORD $0x6e65dd86 // fmul v6.2d, v12.2d, v5.2d
+	WORD $0x6e61dd9f // fmul v31.2d, v12.2d, v1.2d
+	FMOVQ 640(RSP), F8
+	WORD $0x4ee6d506 // fsub v6.2d, v8.2d, v6.2d
+	FMOVQ 656(RSP), F10
+	WORD $0x4effd55f // fsub v31.2d, v10.2d, v31.2d
+	WORD $0x6e70dcab // fmul v11.2d, v5.2d, v16.2d
+	WORD $0x6e72dc2d // fmul v13.2d, v1.2d, v18.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x6e7ae56b // fcmge v11.2d, v11.2d, v26.2d
+	WORD $0x6e66de0d // fmul v13.2d, v16.2d, v6.2d
+	WORD $0x6e7fde4e // fmul v14.2d, v18.2d, v31.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6eede74d // fcmgt v13.2d, v26.2d, v13.2d
+	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
+	WORD $0x6e7fde0d // fmul v13.2d, v16.2d, v31.2d
+	WORD $0x6e66de46 // fmul v6.2d, v18.2d, v6.2d
+	WORD $0x4ee6d5a6 // fsub v6.2d, v13.2d, v6.2d
+	WORD $0x6ee0f82d // fneg v13.2d, v1.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	WORD $0x6e6ddccd // fmul v13.2d, v6.2d, v13.2d
+	WORD $0x6e65dcc6 // fmul v6.2d, v6.2d, v5.2d
+	WORD $0x4e6dd4ad // fadd v13.2d, v5.2d, v13.2d
+	WORD $0x4e66d426 // fadd v6.2d, v1.2d, v6.2d
+	VMOV V16.B16, V14.B16
+	WORD $0x6eab1dae // bit v14.16b, v13.16b, v11.16b
+	VMOV V18.B16, V13.B16
+	WORD $0x6eab1ccd // bit v13.16b, v6.16b, v11.16b
+	VMOV V14.B16, V16.B16
+	VMOV V13.B16, V18.B16
+	WORD $0x6e70de06 // fmul v6.2d, v16.2d, v16.2d
+	WORD $0x6e72de4d // fmul v13.2d, v18.2d, v18.2d
+	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
+	VMOV V6.B16, V19.B16
+	WORD $0x6e78e666 // fcmge v6.2d, v19.2d, v24.2d
+	WORD $0x6e73e76d // fcmge v13.2d, v27.2d, v19.2d
+	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
+	WORD $0x4e261ea6 // and v6.16b, v21.16b, v6.16b
+	VMOV V6.B16, V21.B16
+	VMOV V11.B16, V28.B16
+	FMOVQ 320(RSP), F10
+	FMOVQ 336(RSP), F13
+	FMOVQ 352(RSP), F14
+	FMOVQ 208(R26), F8
+	FMOVQ 224(R26), F11
+	FMOVQ 240(RSP), F6
+end2204:
+	MOVBU 248(R3), R6
+	CBZ R6, end2308
+	FMOVQ 640(RSP), F29
+	WORD $0x6e7dde1e // fmul v30.2d, v16.2d, v29.2d
+	FMOVQ 656(RSP), F31
+	FMOVQ F6, 240(RSP)
+	WORD $0x6e7fde46 // fmul v6.2d, v18.2d, v31.2d
+	WORD $0x4e66d7c6 // fadd v6.2d, v30.2d, v6.2d
+	WORD $0x6e7ddfbe // fmul v30.2d, v29.2d, v29.2d
+	WORD $0x6e7fdfe8 // fmul v8.2d, v31.2d, v31.2d
+	WORD $0x4e68d7c8 // fadd v8.2d, v30.2d, v8.2d
+	WORD $0x6e6cdd9e // fmul v30.2d, v12.2d, v12.2d
+	WORD $0x4e7ed50a // fadd v10.2d, v8.2d, v30.2d
+	WORD $0x6e78e54b // fcmge v11.2d, v10.2d, v24.2d
+	WORD $0x6e6ae76a // fcmge v10.2d, v27.2d, v10.2d
+	WORD $0x4e2a1d6a // and v10.16b, v11.16b, v10.16b
+	WORD $0x4e7ae58b // fcmeq v11.2d, v12.2d, v26.2d
+	WORD $0x4e7ae50d // fcmeq v13.2d, v8.2d, v26.2d
+	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
+	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
+	WORD $0x6e66dccb // fmul v11.2d, v6.2d, v6.2d
+	WORD $0x4efed50d // fsub v13.2d, v8.2d, v30.2d
+	WORD $0x6e73ddad // fmul v13.2d, v13.2d, v19.2d
+	WORD $0x4eedd56b // fsub v11.2d, v11.2d, v13.2d
+	WORD $0x6e7ae56d // fcmge v13.2d, v11.2d, v26.2d
+	WORD $0x6ee6e74e // fcmgt v14.2d, v26.2d, v6.2d
+	WORD $0x6ee8e7c8 // fcmgt v8.2d, v30.2d, v8.2d
+	WORD $0x4ea81dc8 // orr v8.16b, v14.16b, v8.16b
+	WORD $0x4e281da8 // and v8.16b, v13.16b, v8.16b
+	MOVBU 250(R3), R6
+	CBZ R6, end2361
+	WORD $0x6e7fde0d // fmul v13.2d, v16.2d, v31.2d
+	WORD $0x6e7dde4e // fmul v14.2d, v18.2d, v29.2d
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	FMOVQ 272(RSP), F14
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x6eebe5be // fcmgt v30.2d, v13.2d, v11.2d
+	VMOV V11.B16, V14.B16
+	WORD $0x6ebe1dae // bit v14.16b, v13.16b, v30.16b
+	VMOV V14.B16, V11.B16
+end2361:
+	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
+	WORD $0x4ee6d566 // fsub v6.2d, v11.2d, v6.2d
+	WORD $0x6efae4cb // fcmgt v11.2d, v6.2d, v26.2d
+	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
+	WORD $0x6e66fe66 // fdiv v6.2d, v19.2d, v6.2d
+	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
+	WORD $0x6e7ddcc8 // fmul v8.2d, v6.2d, v29.2d
+	WORD $0x6e7fdcc6 // fmul v6.2d, v6.2d, v31.2d
+	WORD $0x4e68d608 // fadd v8.2d, v16.2d, v8.2d
+	WORD $0x4e66d646 // fadd v6.2d, v18.2d, v6.2d
+	VMOV V8.B16, V16.B16
+	VMOV V6.B16, V18.B16
+	WORD $0x6e70de06 // fmul v6.2d, v16.2d, v16.2d
+	WORD $0x6e72de48 // fmul v8.2d, v18.2d, v18.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	VMOV V6.B16, V19.B16
+	WORD $0x4e2a1ea6 // and v6.16b, v21.16b, v10.16b
+	WORD $0x6e78e668 // fcmge v8.2d, v19.2d, v24.2d
+	WORD $0x6e73e76a // fcmge v10.2d, v27.2d, v19.2d
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	VMOV V6.B16, V21.B16
+	FMOVQ 320(RSP), F10
+	FMOVQ 336(RSP), F13
+	FMOVQ 352(RSP), F14
+	FMOVQ 208(R26), F8
+	FMOVQ 224(R26), F11
+	FMOVQ 240(RSP), F6
+end2308:
+	WORD $0x6e70dcbd // fmul v29.2d, v5.2d, v16.2d
+	WORD $0x6e72dc3e // fmul v30.2d, v1.2d, v18.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x6e72dcbe // fmul v30.2d, v5.2d, v18.2d
+	WORD $0x6e70dc3f // fmul v31.2d, v1.2d, v16.2d
+	WORD $0x4effd7de // fsub v30.2d, v30.2d, v31.2d
+	WORD $0x4ee0fbbf // fabs v31.2d, v29.2d
+	WORD $0x6e7fdfbd // fmul v29.2d, v29.2d, v31.2d
+	WORD $0x6e7edfdf // fmul v31.2d, v30.2d, v30.2d
+	FMOVQ F6, 240(RSP)
+	WORD $0x6ee0f826 // fneg v6.2d, v1.2d
+	FMOVQ 224(RSP), F8
+	WORD $0x6e6cfd08 // fdiv v8.2d, v8.2d, v12.2d
+	FMOVQ 208(RSP), F10
+	WORD $0x6ee8e54b // fcmgt v11.2d, v10.2d, v8.2d
+	VMOV V10.B16, V13.B16
+	WORD $0x6eab1d0d // bit v13.16b, v8.16b, v11.16b
+	WORD $0x6e6ddda8 // fmul v8.2d, v13.2d, v13.2d
+	FMOVQ 480(R26), F11
+	WORD $0x6e68dd6a // fmul v10.2d, v11.2d, v8.2d
+	FMOVQ 464(R26), F11
+	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
+	WORD $0x6e68dd4a // fmul v10.2d, v10.2d, v8.2d
+	FMOVQ 448(R26), F11
+	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
+	WORD $0x6e68dd4a // fmul v10.2d, v10.2d, v8.2d
+	FMOVQ 432(R26), F11
+	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
+	WORD $0x6e68dd4a // fmul v10.2d, v10.2d, v8.2d
+	FMOVQ 416(R26), F11
+	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
+	WORD $0x6e68dd4a // fmul v10.2d, v10.2d, v8.2d
+	FMOVQ 400(R26), F11
+	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
+	WORD $0x6e68dd4a // fmul v10.2d, v10.2d, v8.2d
+	WORD $0x4e6ad44a // fadd v10.2d, v2.2d, v10.2d
+	FMOVQ 592(R26), F11
+	WORD $0x6e68dd6b // fmul v11.2d, v11.2d, v8.2d
+	FMOVQ 576(R26), F14
+	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
+	WORD $0x6e68dd6b // fmul v11.2d, v11.2d, v8.2d
+	FMOVQ 560(R26), F14
+	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
+	WORD $0x6e68dd6b // fmul v11.2d, v11.2d, v8.2d
+	FMOVQ 544(R26), F14
+	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
+	WORD $0x6e68dd6b // fmul v11.2d, v11.2d, v8.2d
+	FMOVQ 528(R26), F14
+	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
+	WORD $0x6e68dd6b // fmul v11.2d, v11.2d, v8.2d
+	FMOVQ 512(R26), F14
+	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
+	WORD $0x6e68dd68 // fmul v8.2d, v11.2d, v8.2d
+	FMOVQ 496(R26), F11
+	WORD $0x4e68d568 // fadd v8.2d, v11.2d, v8.2d
+	WORD $0x6e6ddd08 // fmul v8.2d, v8.2d, v13.2d
+	VMOV V26.B16, V14.B16
+	WORD $0x6eebe5ab // fcmgt v11.2d, v13.2d, v11.2d
+	FMOVQ F11, 256(RSP)
+	WORD $0x4e241d6b // and v11.16b, v11.16b, v4.16b
+	WORD $0x5ef1b96b // addp d11, v11.2d
+	FMOVS F11, R6
+	CBNZ R6, rare2516
+end2516:
+	WORD $0x6e6ddd4b // fmul v11.2d, v10.2d, v13.2d
+	WORD $0x6e6ddd14 // fmul v20.2d, v8.2d, v13.2d
+	WORD $0x4ef4d454 // fsub v20.2d, v2.2d, v20.2d
+	WORD $0x6e67dd4a // fmul v10.2d, v10.2d, v7.2d
+	WORD $0x6e67dd08 // fmul v8.2d, v8.2d, v7.2d
+	WORD $0x6e6bdd76 // fmul v22.2d, v11.2d, v11.2d
+	WORD $0x4ee0fa98 // fabs v24.2d, v20.2d
+	WORD $0x6e78de98 // fmul v24.2d, v20.2d, v24.2d
+	WORD $0x6e76dfb6 // fmul v22.2d, v29.2d, v22.2d
+	WORD $0x4e6ed6ce // fadd v14.2d, v22.2d, v14.2d
+	WORD $0x6e78dff6 // fmul v22.2d, v31.2d, v24.2d
+	WORD $0x6ef6e5ce // fcmgt v14.2d, v14.2d, v22.2d
+	VMOV V14.B16, V22.B16
+	WORD $0x6eae1e06 // bit v6.16b, v16.16b, v14.16b
+	VMOV V5.B16, V16.B16
+	WORD $0x6eae1e50 // bit v16.16b, v18.16b, v14.16b
+	VMOV V2.B16, V18.B16
+	WORD $0x6eae1e72 // bit v18.16b, v19.16b, v14.16b
+	MOVBU 251(R3), R6
+	CBZ R6, end2660
+	FMOVQ 176(RSP), F14
+	WORD $0x6e6edff8 // fmul v24.2d, v31.2d, v14.2d
+	FMOVQ 160(RSP), F25
+	WORD $0x6e79dfbd // fmul v29.2d, v29.2d, v25.2d
+	WORD $0x6efde718 // fcmgt v24.2d, v24.2d, v29.2d
+	MOVBU 250(R3), R6
+	CBZ R6, end2671
+	WORD $0x4ee9d5fd // fsub v29.2d, v15.2d, v9.2d
+	WORD $0x4ee0d62f // fsub v15.2d, v17.2d, v0.2d
+	WORD $0x6e7ddcb1 // fmul v17.2d, v5.2d, v29.2d
+	WORD $0x6e6fdc3b // fmul v27.2d, v1.2d, v15.2d
+	WORD $0x4e7bd631 // fadd v17.2d, v17.2d, v27.2d
+	WORD $0x6e6fdcaf // fmul v15.2d, v5.2d, v15.2d
+	WORD $0x6e7ddc3b // fmul v27.2d, v1.2d, v29.2d
+	WORD $0x4efbd5ef // fsub v15.2d, v15.2d, v27.2d
+	WORD $0x4ee0fa3b // fabs v27.2d, v17.2d
+	WORD $0x6e7bde31 // fmul v17.2d, v17.2d, v27.2d
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x6e6eddef // fmul v15.2d, v15.2d, v14.2d
+	WORD $0x6e79de31 // fmul v17.2d, v17.2d, v25.2d
+	WORD $0x6ef1e5ef // fcmgt v15.2d, v15.2d, v17.2d
+	VMOV V15.B16, V24.B16
+	FMOVQ 624(RSP), F15
+	FMOVQ 592(RSP), F17
+	FMOVQ 288(R26), F27
+end2671:
+	FMOVQ 304(R26), F29
+	WORD $0x4e3d1f0e // and v14.16b, v24.16b, v29.16b
+	VMOV V14.B16, V23.B16
+	FMOVQ 624(R26), F14
+	WORD $0x6eede5ce // fcmgt v14.2d, v14.2d, v13.2d
+	WORD $0x4e7c1dce // bic v14.16b, v14.16b, v28.16b
+	FMOVQ 144(RSP), F28
+	WORD $0x6e6dff8d // fdiv v13.2d, v28.2d, v13.2d
+	WORD $0x4e2d1dcd // and v13.16b, v14.16b, v13.16b
+	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
+	WORD $0x6e73de6e // fmul v14.2d, v19.2d, v19.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x6e7fddad // fmul v13.2d, v13.2d, v31.2d
+	FMOVQ 128(RSP), F19
+	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
+	WORD $0x6eeee5ad // fcmgt v13.2d, v13.2d, v14.2d
+	WORD $0x4ead1f0d // orr v13.16b, v24.16b, v13.16b
+	WORD $0x4ead1ece // orr v14.16b, v22.16b, v13.16b
+	VMOV V14.B16, V22.B16
+	VMOV V6.B16, V14.B16
+	WORD $0x6ead1cae // bit v14.16b, v5.16b, v13.16b
+	VMOV V16.B16, V24.B16
+	WORD $0x6ead1c38 // bit v24.16b, v1.16b, v13.16b
+	VMOV V14.B16, V6.B16
+	VMOV V24.B16, V16.B16
+	VMOV V18.B16, V14.B16
+	WORD $0x6ead1c4e // bit v14.16b, v2.16b, v13.16b
+	VMOV V14.B16, V18.B16
+	FMOVQ 432(RSP), F25
+end2660:
+	WORD $0x6efee74d // fcmgt v13.2d, v26.2d, v30.2d
+	WORD $0x4e761dad // bic v13.16b, v13.16b, v22.16b
+	FMOVQ 320(R26), F14
+	VMOV V2.B16, V19.B16
+	WORD $0x6ead1dd3 // bit v19.16b, v14.16b, v13.16b
+	WORD $0x6ee1fa4d // fsqrt v13.2d, v18.2d
+	WORD $0x6e6dfe6d // fdiv v13.2d, v19.2d, v13.2d
+	FMOVQ 112(RSP), F18
+	WORD $0x6eb61e4a // bit v10.16b, v18.16b, v22.16b
+	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
+	WORD $0x6eb61ce8 // bit v8.16b, v7.16b, v22.16b
+	WORD $0x6e6cdd08 // fmul v8.2d, v8.2d, v12.2d
+	WORD $0x6e6ddd08 // fmul v8.2d, v8.2d, v13.2d
+	WORD $0x6e6adcb3 // fmul v19.2d, v5.2d, v10.2d
+	WORD $0x6e68dcd8 // fmul v24.2d, v6.2d, v8.2d
+	WORD $0x4e78d673 // fadd v19.2d, v19.2d, v24.2d
+	WORD $0x6e6adc2a // fmul v10.2d, v1.2d, v10.2d
+	WORD $0x6e68de08 // fmul v8.2d, v16.2d, v8.2d
+	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	WORD $0x4e73d529 // fadd v9.2d, v9.2d, v19.2d
+	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
+	FMOVQ 96(RSP), F8
+	WORD $0x6eb61d14 // bit v20.16b, v8.16b, v22.16b
+	FMOVQ 80(RSP), F10
+	WORD $0x6eb61d4b // bit v11.16b, v10.16b, v22.16b
+	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
+	WORD $0x6e74dcad // fmul v13.2d, v5.2d, v20.2d
+	WORD $0x6e6bdcc6 // fmul v6.2d, v6.2d, v11.2d
+	WORD $0x4e66d5a6 // fadd v6.2d, v13.2d, v6.2d
+	WORD $0x6e74dc2d // fmul v13.2d, v1.2d, v20.2d
+	WORD $0x6e6bde0b // fmul v11.2d, v16.2d, v11.2d
+	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
+	WORD $0x6e66dccd // fmul v13.2d, v6.2d, v6.2d
+	WORD $0x6e6bdd70 // fmul v16.2d, v11.2d, v11.2d
+	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
+	FMOVQ 64(RSP), F16
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	FMOVQ 48(RSP), F19
+	WORD $0x4eedd66d // fsub v13.2d, v19.2d, v13.2d
+	WORD $0x6e66dda6 // fmul v6.2d, v13.2d, v6.2d
+	WORD $0x6e6bddab // fmul v11.2d, v13.2d, v11.2d
+	WORD $0x4e241ead // and v13.16b, v21.16b, v4.16b
+	WORD $0x5ef1b9ad // addp d13, v13.2d
+	FMOVS F13, R6
+	CMP $3, R6
+	BNE rare2830
+end2830:
+	WORD $0x0ea12ae1 // xtn v1.2s, v23.2d
+	WORD $0x0e612821 // xtn v1.4h, v1.4s
+	WORD $0x0e212821 // xtn v1.8b, v1.8h
+	FMOVS F1, R6
 	MOVH R6, 0(R0)
-	WORD $0x4ec138e2 // zip1 v2.2d, v7.2d, v1.2d
-	WORD $0x4ec178e1 // zip2 v1.2d, v7.2d, v1.2d
-	FMOVQ F2, 0(R1)
-	FMOVQ F1, 40(R1)
-	WORD $0x4ec538c1 // zip1 v1.2d, v6.2d, v5.2d
-	WORD $0x4ec578c2 // zip2 v2.2d, v6.2d, v5.2d
-	FMOVQ F1, 16(R1)
-	FMOVQ F2, 56(R1)
-	WORD $0x4ecb38a1 // zip1 v1.2d, v5.2d, v11.2d
-	WORD $0x4ecb78a2 // zip2 v2.2d, v5.2d, v11.2d
-	FMOVQ F1, 24(R1)
-	FMOVQ F2, 64(R1)
+	WORD $0x4ec03921 // zip1 v1.2d, v9.2d, v0.2d
+	WORD $0x4ec07920 // zip2 v0.2d, v9.2d, v0.2d
+	FMOVQ F1, 0(R1)
+	FMOVQ F0, 40(R1)
+	WORD $0x4ecb38c0 // zip1 v0.2d, v6.2d, v11.2d
+	WORD $0x4ecb78c1 // zip2 v1.2d, v6.2d, v11.2d
+	FMOVQ F0, 16(R1)
+	FMOVQ F1, 56(R1)
+	WORD $0x4ec33960 // zip1 v0.2d, v11.2d, v3.2d
+	WORD $0x4ec37961 // zip2 v1.2d, v11.2d, v3.2d
+	FMOVQ F0, 24(R1)
+	FMOVQ F1, 64(R1)
 	ADD $80, R1
 	ADD $2, R0
 	SUB $2, R4
-	CBNZ R5, rare2880
-end2880:
+	CBNZ R5, rare3020
+end3020:
 	CMP $2, R4
-	BGE loop1959
-end1959:
-	CBZ R4, end2893
+	BGE loop2047
+end2047:
+	CBZ R4, end3033
 	ADD $128, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
 	MOVD $40, R8
 	MADD R8, R1, R7, R7
-	FMOVQ 0(R7), F1
-	FMOVQ 16(R7), F2
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
 	FMOVQ 24(R7), F3
 	MOVW 4(R6), R7
 	MOVD $40, R8
 	MADD R8, R1, R7, R7
-	FMOVQ 0(R7), F4
-	FMOVQ 16(R7), F5
-	FMOVQ 24(R7), F6
-	WORD $0x4ec43827 // zip1 v7.2d, v1.2d, v4.2d
-	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
-	WORD $0x4ec53844 // zip1 v4.2d, v2.2d, v5.2d
-	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
-	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
-	WORD $0x6e64dc85 // fmul v5.2d, v4.2d, v4.2d
-	WORD $0x6e62dc46 // fmul v6.2d, v2.2d, v2.2d
-	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	FMOVQ 208(R26), F6
-	WORD $0x6e66e4a6 // fcmge v6.2d, v5.2d, v6.2d
-	FMOVQ 224(R26), F8
-	WORD $0x6e65e508 // fcmge v8.2d, v8.2d, v5.2d
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	FMOVQ 64(R26), F8
-	WORD $0x4e281cc9 // and v9.16b, v6.16b, v8.16b
-	WORD $0x5ef1b929 // addp d9, v9.2d
-	FMOVS F9, R7
-	CMP $3, R7
-	BNE rare2956
-end2956:
-	WORD $0x6e7fe465 // fcmge v5.2d, v3.2d, v31.2d
-	WORD $0x4e251cc5 // and v5.16b, v6.16b, v5.16b
-	VMOV V3.B16, V6.B16
-	VMOV V3.B16, V9.B16
-	MOVBU 200(R3), R7
-	CBZ R7, end2990
-	FMOVQ 416(RSP), F10
-	WORD $0x4ee3d54b // fsub v11.2d, v10.2d, v3.2d
-	FMOVQ 400(RSP), F12
-	WORD $0x6eebe58d // fcmgt v13.2d, v12.2d, v11.2d
-	VMOV V12.B16, V14.B16
-	WORD $0x6ead1d6e // bit v14.16b, v11.16b, v13.16b
-	WORD $0x6ee0f98b // fneg v11.2d, v12.2d
-	WORD $0x6eebe5cd // fcmgt v13.2d, v14.2d, v11.2d
-	WORD $0x6ead1dcb // bit v11.16b, v14.16b, v13.16b
-	WORD $0x4e6cd46d // fadd v13.2d, v3.2d, v12.2d
-	WORD $0x6eeae5ae // fcmgt v14.2d, v13.2d, v10.2d
-	WORD $0x6eae1d4d // bit v13.16b, v10.16b, v14.16b
-	WORD $0x4eecd463 // fsub v3.2d, v3.2d, v12.2d
-	WORD $0x6ee3e5aa // fcmgt v10.2d, v13.2d, v3.2d
-	WORD $0x6eaa1da3 // bit v3.16b, v13.16b, v10.16b
-	VMOV V3.B16, V9.B16
-	WORD $0x4ee0f963 // fabs v3.2d, v11.2d
-	FMOVQ 432(RSP), F10
-	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
-	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
-	WORD $0x4ee3d523 // fsub v3.2d, v9.2d, v3.2d
-	VMOV V3.B16, V6.B16
-end2990:
-	FMOVQ 720(RSP), F3
-	WORD $0x4ee7d46a // fsub v10.2d, v3.2d, v7.2d
-	FMOVQ 624(RSP), F11
-	WORD $0x4ee1d56c // fsub v12.2d, v11.2d, v1.2d
-	WORD $0x6e6add4d // fmul v13.2d, v10.2d, v10.2d
-	WORD $0x6e6cdd8e // fmul v14.2d, v12.2d, v12.2d
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	FMOVQ 496(RSP), F14
-	WORD $0x6e6edccf // fmul v15.2d, v6.2d, v14.2d
-	FMOVQ 464(RSP), F16
-	WORD $0x4e6fd60f // fadd v15.2d, v16.2d, v15.2d
-	VMOV V31.B16, V17.B16
-	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
-	WORD $0x6eefe5af // fcmgt v15.2d, v13.2d, v15.2d
-	WORD $0x4e2f1caf // and v15.16b, v5.16b, v15.16b
-	FMOVQ 272(R26), F18
-	WORD $0x6e72e5b3 // fcmge v19.2d, v13.2d, v18.2d
-	FMOVQ 288(R26), F20
-	WORD $0x6e6de695 // fcmge v21.2d, v20.2d, v13.2d
-	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
-	WORD $0x4e331def // and v15.16b, v15.16b, v19.16b
-	FMOVQ 576(RSP), F19
-	FMOVQ 560(RSP), F21
-	FMOVQ 640(RSP), F22
-	FMOVQ 656(RSP), F23
-	FMOVQ 672(RSP), F24
-	FMOVQ 688(RSP), F25
-	WORD $0x6e66df39 // fmul v25.2d, v25.2d, v6.2d
-	FMOVQ 384(RSP), F26
-	WORD $0x6efae739 // fcmgt v25.2d, v25.2d, v26.2d
-	WORD $0x4e281f3b // and v27.16b, v25.16b, v8.16b
-	WORD $0x5ef1bb7b // addp d27, v27.2d
-	FMOVS F27, R7
-	CBZ R7, end3086
-	FMOVQ 416(R26), F27
-	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
-	WORD $0x6e66ff5a // fdiv v26.2d, v26.2d, v6.2d
-	FMOVQ 432(R26), F27
-	WORD $0x6e7be75b // fcmge v27.2d, v26.2d, v27.2d
-	WORD $0x4e7b1f3b // bic v27.16b, v25.16b, v27.16b
-	WORD $0x4e7b1dfb // bic v27.16b, v15.16b, v27.16b
-	VMOV V27.B16, V15.B16
-	WORD $0x6e7adf5b // fmul v27.2d, v26.2d, v26.2d
-	FMOVQ 544(R26), F28
-	WORD $0x6e7bdf9c // fmul v28.2d, v28.2d, v27.2d
-	FMOVQ 528(R26), F29
-	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
-	WORD $0x6e7bdf9c // fmul v28.2d, v28.2d, v27.2d
-	FMOVQ 512(R26), F29
-	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
-	WORD $0x6e7bdf9c // fmul v28.2d, v28.2d, v27.2d
-	FMOVQ 496(R26), F29
-	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
-	WORD $0x6e7bdf9c // fmul v28.2d, v28.2d, v27.2d
-	FMOVQ 480(R26), F29
-	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
-	WORD $0x6e7bdf9c // fmul v28.2d, v28.2d, v27.2d
-	FMOVQ 464(R26), F29
-	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
-	WORD $0x6e7bdf9c // fmul v28.2d, v28.2d, v27.2d
-	FMOVQ 448(R26), F29
-	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
-	WORD $0x6e7bdf9b // fmul v27.2d, v28.2d, v27.2d
-	WORD $0x4e7bd41b // fadd v27.2d, v0.2d, v27.2d
-	WORD $0x6e7adf7a // fmul v26.2d, v27.2d, v26.2d
-	WORD $0x6e7adf5c // fmul v28.2d, v26.2d, v26.2d
-	WORD $0x4efcd41d // fsub v29.2d, v0.2d, v28.2d
-	WORD $0x6ee1fbbd // fsqrt v29.2d, v29.2d
-	FMOVQ 400(R26), F30
-	WORD $0x6e7adfda // fmul v26.2d, v30.2d, v26.2d
-	WORD $0x6e7ddf5a // fmul v26.2d, v26.2d, v29.2d
-	WORD $0x6e7cdfdc // fmul v28.2d, v30.2d, v28.2d
-	WORD $0x4efcd41c // fsub v28.2d, v0.2d, v28.2d
-	FMOVQ F5, 224(RSP)
-	FMOVQ 368(RSP), F5
-	WORD $0x6e65df7b // fmul v27.2d, v27.2d, v5.2d
-	WORD $0x6e7ddf7b // fmul v27.2d, v27.2d, v29.2d
-	WORD $0x6e7adfdd // fmul v29.2d, v30.2d, v26.2d
-	WORD $0x6e7adfbe // fmul v30.2d, v29.2d, v26.2d
-	WORD $0x4efed41e // fsub v30.2d, v0.2d, v30.2d
-	VMOV V21.B16, V14.B16
-	WORD $0x6eb91fce // bit v14.16b, v30.16b, v25.16b
-	VMOV V14.B16, V21.B16
-	WORD $0x6e7cdfae // fmul v14.2d, v29.2d, v28.2d
-	VMOV V22.B16, V29.B16
-	WORD $0x6eb91ddd // bit v29.16b, v14.16b, v25.16b
-	VMOV V29.B16, V22.B16
-	WORD $0x6e7cdf6e // fmul v14.2d, v27.2d, v28.2d
-	VMOV V23.B16, V28.B16
-	WORD $0x6eb91ddc // bit v28.16b, v14.16b, v25.16b
-	VMOV V28.B16, V23.B16
-	WORD $0x6e7adf6e // fmul v14.2d, v27.2d, v26.2d
-	VMOV V24.B16, V26.B16
-	WORD $0x6eb91dda // bit v26.16b, v14.16b, v25.16b
-	VMOV V26.B16, V24.B16
-	FMOVQ 352(RSP), F14
-	WORD $0x6e66ddce // fmul v14.2d, v14.2d, v6.2d
-	VMOV V19.B16, V26.B16
-	WORD $0x6eb91dda // bit v26.16b, v14.16b, v25.16b
-	VMOV V26.B16, V19.B16
-	FMOVQ 496(RSP), F14
-	FMOVQ 224(RSP), F5
-end3086:
-	WORD $0x6e76deda // fmul v26.2d, v22.2d, v22.2d
-	WORD $0x4ee0fabb // fabs v27.2d, v21.2d
-	WORD $0x6e7bdebb // fmul v27.2d, v21.2d, v27.2d
-	FMOVQ 336(RSP), F28
-	WORD $0x6eb91ffc // bit v28.16b, v31.16b, v25.16b
-	MOVBU 241(R3), R7
-	CBZ R7, end3194
-	FMOVQ 256(RSP), F25
-	WORD $0x6e6dff3d // fdiv v29.2d, v25.2d, v13.2d
-	WORD $0x6e66df39 // fmul v25.2d, v25.2d, v6.2d
-	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
-	WORD $0x6eede739 // fcmgt v25.2d, v25.2d, v13.2d
-	WORD $0x4e281f3e // and v30.16b, v25.16b, v8.16b
-	WORD $0x5ef1bbde // addp d30, v30.2d
-	FMOVS F30, R7
-	CBZ R7, end3211
-	WORD $0x6ee1f9be // fsqrt v30.2d, v13.2d
-	WORD $0x6e66dfde // fmul v30.2d, v30.2d, v6.2d
-	WORD $0x6e7efc1e // fdiv v30.2d, v0.2d, v30.2d
-	FMOVQ F5, 224(RSP)
-	VMOV V29.B16, V5.B16
-	WORD $0x6eb91fc5 // bit v5.16b, v30.16b, v25.16b
-	VMOV V5.B16, V29.B16
-	FMOVQ 224(RSP), F5
-end3211:
-	WORD $0x6e64dcd9 // fmul v25.2d, v6.2d, v4.2d
-	WORD $0x6e62dcde // fmul v30.2d, v6.2d, v2.2d
-	FMOVQ F5, 224(RSP)
-	FMOVQ 208(RSP), F5
-	WORD $0x4ef9d4b9 // fsub v25.2d, v5.2d, v25.2d
-	FMOVQ 192(RSP), F14
-	WORD $0x4efed5de // fsub v30.2d, v14.2d, v30.2d
-	WORD $0x6e6adc90 // fmul v16.2d, v4.2d, v10.2d
-	FMOVQ F17, 240(RSP)
-	WORD $0x6e6cdc51 // fmul v17.2d, v2.2d, v12.2d
-	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
-	WORD $0x6e7fe611 // fcmge v17.2d, v16.2d, v31.2d
-	WORD $0x6e79dd48 // fmul v8.2d, v10.2d, v25.2d
-	FMOVQ F9, 272(RSP)
-	WORD $0x6e7edd89 // fmul v9.2d, v12.2d, v30.2d
-	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
-	WORD $0x6ee8e7e8 // fcmgt v8.2d, v31.2d, v8.2d
-	WORD $0x4e281e28 // and v8.16b, v17.16b, v8.16b
-	WORD $0x6e79de09 // fmul v9.2d, v16.2d, v25.2d
-	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
-	WORD $0x6e79dc91 // fmul v17.2d, v4.2d, v25.2d
-	FMOVQ F22, 288(RSP)
-	WORD $0x6e7edc56 // fmul v22.2d, v2.2d, v30.2d
-	WORD $0x4e76d631 // fadd v17.2d, v17.2d, v22.2d
-	WORD $0x6e6ade36 // fmul v22.2d, v17.2d, v10.2d
-	WORD $0x6e6cde31 // fmul v17.2d, v17.2d, v12.2d
-	WORD $0x4ef6d529 // fsub v9.2d, v9.2d, v22.2d
-	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
-	WORD $0x6e69dfa9 // fmul v9.2d, v29.2d, v9.2d
-	WORD $0x6e70dfb0 // fmul v16.2d, v29.2d, v16.2d
-	WORD $0x4e69d489 // fadd v9.2d, v4.2d, v9.2d
-	WORD $0x4e70d450 // fadd v16.2d, v2.2d, v16.2d
-	VMOV V10.B16, V17.B16
-	WORD $0x6ea81d31 // bit v17.16b, v9.16b, v8.16b
-	VMOV V12.B16, V9.B16
-	WORD $0x6ea81e09 // bit v9.16b, v16.16b, v8.16b
-	VMOV V17.B16, V10.B16
-	VMOV V9.B16, V12.B16
-	WORD $0x6e6add49 // fmul v9.2d, v10.2d, v10.2d
-	WORD $0x6e6cdd90 // fmul v16.2d, v12.2d, v12.2d
-	WORD $0x4e70d529 // fadd v9.2d, v9.2d, v16.2d
-	VMOV V9.B16, V13.B16
-	VMOV V19.B16, V9.B16
-	WORD $0x6ea81fe9 // bit v9.16b, v31.16b, v8.16b
-	VMOV V9.B16, V19.B16
-	WORD $0x6e79df28 // fmul v8.2d, v25.2d, v25.2d
-	WORD $0x6e7edfc9 // fmul v9.2d, v30.2d, v30.2d
-	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
-	WORD $0x6e68e688 // fcmge v8.2d, v20.2d, v8.2d
-	WORD $0x4e281de8 // and v8.16b, v15.16b, v8.16b
-	WORD $0x6e72e5a9 // fcmge v9.2d, v13.2d, v18.2d
-	WORD $0x6e6de690 // fcmge v16.2d, v20.2d, v13.2d
-	WORD $0x4e301d29 // and v9.16b, v9.16b, v16.16b
-	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
-	VMOV V8.B16, V15.B16
-	FMOVQ 496(RSP), F14
-	FMOVQ 464(RSP), F16
-	FMOVQ 64(R26), F8
-	FMOVQ 224(RSP), F5
-	FMOVQ 272(RSP), F9
-	FMOVQ 240(RSP), F17
-	FMOVQ 288(RSP), F22
-end3194:
-	MOVBU 240(R3), R7
-	CBZ R7, end3318
-	FMOVQ 208(RSP), F25
-	WORD $0x6e79dd5d // fmul v29.2d, v10.2d, v25.2d
-	FMOVQ 192(RSP), F30
-	FMOVQ F5, 224(RSP)
-	WORD $0x6e7edd85 // fmul v5.2d, v12.2d, v30.2d
-	WORD $0x4e65d7a5 // fadd v5.2d, v29.2d, v5.2d
-	WORD $0x6e79df3d // fmul v29.2d, v25.2d, v25.2d
-	WORD $0x6e7edfce // fmul v14.2d, v30.2d, v30.2d
-	WORD $0x4e6ed7ae // fadd v14.2d, v29.2d, v14.2d
-	WORD $0x6e66dcdd // fmul v29.2d, v6.2d, v6.2d
-	WORD $0x4e7dd5d0 // fadd v16.2d, v14.2d, v29.2d
-	FMOVQ F17, 240(RSP)
-	WORD $0x6e72e611 // fcmge v17.2d, v16.2d, v18.2d
-	WORD $0x6e70e690 // fcmge v16.2d, v20.2d, v16.2d
-	WORD $0x4e301e30 // and v16.16b, v17.16b, v16.16b
-	WORD $0x4e7fe4d1 // fcmeq v17.2d, v6.2d, v31.2d
-	WORD $0x4e7fe5c8 // fcmeq v8.2d, v14.2d, v31.2d
-	WORD $0x4e281e28 // and v8.16b, v17.16b, v8.16b
-	WORD $0x4ea81e08 // orr v8.16b, v16.16b, v8.16b
-	WORD $0x6e65dcb0 // fmul v16.2d, v5.2d, v5.2d
-	WORD $0x4efdd5d1 // fsub v17.2d, v14.2d, v29.2d
-	WORD $0x6e6dde31 // fmul v17.2d, v17.2d, v13.2d
-	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
-	WORD $0x6e7fe611 // fcmge v17.2d, v16.2d, v31.2d
-	FMOVQ F9, 272(RSP)
-	WORD $0x6ee5e7e9 // fcmgt v9.2d, v31.2d, v5.2d
-	WORD $0x6eeee7ae // fcmgt v14.2d, v29.2d, v14.2d
-	WORD $0x4eae1d29 // orr v9.16b, v9.16b, v14.16b
-	WORD $0x4e291e29 // and v9.16b, v17.16b, v9.16b
-	MOVBU 242(R3), R7
-	CBZ R7, end3371
-	WORD $0x6e7edd4e // fmul v14.2d, v10.2d, v30.2d
-	WORD $0x6e79dd91 // fmul v17.2d, v12.2d, v25.2d
-	WORD $0x4ef1d5ce // fsub v14.2d, v14.2d, v17.2d
-	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
-	FMOVQ 176(RSP), F17
-	WORD $0x6e71ddce // fmul v14.2d, v14.2d, v17.2d
-	WORD $0x6ef0e5d1 // fcmgt v17.2d, v14.2d, v16.2d
-	VMOV V16.B16, V29.B16
-	WORD $0x6eb11ddd // bit v29.16b, v14.16b, v17.16b
-	VMOV V29.B16, V16.B16
-end3371:
-	WORD $0x6ee1fa0e // fsqrt v14.2d, v16.2d
-	WORD $0x4ee5d5c5 // fsub v5.2d, v14.2d, v5.2d
-	WORD $0x6effe4ae // fcmgt v14.2d, v5.2d, v31.2d
-	WORD $0x4e2e1d29 // and v9.16b, v9.16b, v14.16b
-	WORD $0x6e65fda5 // fdiv v5.2d, v13.2d, v5.2d
-	WORD $0x4e251d25 // and v5.16b, v9.16b, v5.16b
-	WORD $0x6e79dca9 // fmul v9.2d, v5.2d, v25.2d
-	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
-	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
-	WORD $0x4e65d585 // fadd v5.2d, v12.2d, v5.2d
-	VMOV V9.B16, V10.B16
-	VMOV V5.B16, V12.B16
-	WORD $0x6e6add45 // fmul v5.2d, v10.2d, v10.2d
-	WORD $0x6e6cdd89 // fmul v9.2d, v12.2d, v12.2d
-	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
-	VMOV V5.B16, V13.B16
-	WORD $0x4e281de5 // and v5.16b, v15.16b, v8.16b
-	WORD $0x6e72e5a8 // fcmge v8.2d, v13.2d, v18.2d
-	WORD $0x6e6de689 // fcmge v9.2d, v20.2d, v13.2d
-	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
-	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
-	VMOV V5.B16, V15.B16
-	FMOVQ 496(RSP), F14
-	FMOVQ 464(RSP), F16
-	FMOVQ 64(R26), F8
-	FMOVQ 224(RSP), F5
-	FMOVQ 272(RSP), F9
-	FMOVQ 240(RSP), F17
-end3318:
-	WORD $0x6e6adc92 // fmul v18.2d, v4.2d, v10.2d
-	WORD $0x6e6cdc59 // fmul v25.2d, v2.2d, v12.2d
-	WORD $0x4e79d652 // fadd v18.2d, v18.2d, v25.2d
-	WORD $0x6e6cdc99 // fmul v25.2d, v4.2d, v12.2d
-	WORD $0x6e6adc5d // fmul v29.2d, v2.2d, v10.2d
-	WORD $0x4efdd739 // fsub v25.2d, v25.2d, v29.2d
-	WORD $0x4ee0fa5d // fabs v29.2d, v18.2d
-	WORD $0x6e7dde52 // fmul v18.2d, v18.2d, v29.2d
-	WORD $0x6e79df3d // fmul v29.2d, v25.2d, v25.2d
-	WORD $0x6ee0f85e // fneg v30.2d, v2.2d
-	WORD $0x6e7ade5a // fmul v26.2d, v18.2d, v26.2d
-	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
-	WORD $0x6e7bdfbb // fmul v27.2d, v29.2d, v27.2d
-	WORD $0x6efbe75a // fcmgt v26.2d, v26.2d, v27.2d
-	VMOV V26.B16, V27.B16
-	WORD $0x6eba1d5e // bit v30.16b, v10.16b, v26.16b
-	VMOV V4.B16, V10.B16
-	WORD $0x6eba1d8a // bit v10.16b, v12.16b, v26.16b
-	VMOV V0.B16, V12.B16
-	WORD $0x6eba1dac // bit v12.16b, v13.16b, v26.16b
-	MOVBU 243(R3), R7
-	CBZ R7, end3478
-	FMOVQ 160(RSP), F26
-	WORD $0x6e7adfbc // fmul v28.2d, v29.2d, v26.2d
-	FMOVQ F5, 224(RSP)
-	FMOVQ 144(RSP), F5
-	WORD $0x6e65de52 // fmul v18.2d, v18.2d, v5.2d
-	WORD $0x6ef2e792 // fcmgt v18.2d, v28.2d, v18.2d
-	MOVBU 242(R3), R3
-	CBZ R3, end3489
-	WORD $0x4ee7d47c // fsub v28.2d, v3.2d, v7.2d
-	WORD $0x4ee1d563 // fsub v3.2d, v11.2d, v1.2d
-	WORD $0x6e7cdc8b // fmul v11.2d, v4.2d, v28.2d
-	WORD $0x6e63dc4e // fmul v14.2d, v2.2d, v3.2d
-	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
-	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
-	WORD $0x6e7cdc4e // fmul v14.2d, v2.2d, v28.2d
-	WORD $0x4eeed463 // fsub v3.2d, v3.2d, v14.2d
-	WORD $0x4ee0f96e // fabs v14.2d, v11.2d
-	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
-	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
-	WORD $0x6e7adc63 // fmul v3.2d, v3.2d, v26.2d
-	WORD $0x6e65dd65 // fmul v5.2d, v11.2d, v5.2d
-	WORD $0x6ee5e463 // fcmgt v3.2d, v3.2d, v5.2d
-	VMOV V3.B16, V18.B16
-	FMOVQ 496(RSP), F14
-	FMOVQ 720(RSP), F3
-	FMOVQ 624(RSP), F11
-end3489:
-	FMOVQ 304(R26), F5
-	WORD $0x4e251e45 // and v5.16b, v18.16b, v5.16b
-	VMOV V5.B16, V17.B16
-	WORD $0x6e66de65 // fmul v5.2d, v19.2d, v6.2d
-	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
-	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
-	WORD $0x6e7ddca5 // fmul v5.2d, v5.2d, v29.2d
-	FMOVQ 128(RSP), F19
-	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
-	WORD $0x6eede4a5 // fcmgt v5.2d, v5.2d, v13.2d
-	WORD $0x4ea51e45 // orr v5.16b, v18.16b, v5.16b
-	WORD $0x4ea51f6d // orr v13.16b, v27.16b, v5.16b
-	VMOV V13.B16, V27.B16
-	VMOV V30.B16, V13.B16
-	WORD $0x6ea51c8d // bit v13.16b, v4.16b, v5.16b
-	VMOV V10.B16, V18.B16
-	WORD $0x6ea51c52 // bit v18.16b, v2.16b, v5.16b
-	VMOV V13.B16, V30.B16
-	VMOV V18.B16, V10.B16
-	VMOV V12.B16, V13.B16
-	WORD $0x6ea51c0d // bit v13.16b, v0.16b, v5.16b
-	VMOV V13.B16, V12.B16
-	FMOVQ 224(RSP), F5
-end3478:
-	WORD $0x6ef9e7ed // fcmgt v13.2d, v31.2d, v25.2d
-	WORD $0x4e7b1dad // bic v13.16b, v13.16b, v27.16b
-	FMOVQ 320(R26), F18
-	WORD $0x6ead1e40 // bit v0.16b, v18.16b, v13.16b
-	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
-	WORD $0x6e6cfc00 // fdiv v0.2d, v0.2d, v12.2d
-	FMOVQ 112(RSP), F12
-	WORD $0x6ebb1d97 // bit v23.16b, v12.16b, v27.16b
-	WORD $0x6e66deec // fmul v12.2d, v23.2d, v6.2d
-	FMOVQ 368(RSP), F13
-	WORD $0x6ebb1db8 // bit v24.16b, v13.16b, v27.16b
-	WORD $0x6e66df12 // fmul v18.2d, v24.2d, v6.2d
-	WORD $0x6e60de52 // fmul v18.2d, v18.2d, v0.2d
-	WORD $0x6e6cdc93 // fmul v19.2d, v4.2d, v12.2d
-	WORD $0x6e72dfd7 // fmul v23.2d, v30.2d, v18.2d
-	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
-	WORD $0x6e6cdc4c // fmul v12.2d, v2.2d, v12.2d
-	WORD $0x6e72dd52 // fmul v18.2d, v10.2d, v18.2d
-	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
-	WORD $0x4e73d4e7 // fadd v7.2d, v7.2d, v19.2d
-	WORD $0x4e6cd421 // fadd v1.2d, v1.2d, v12.2d
-	FMOVQ 96(RSP), F12
-	WORD $0x6ebb1d95 // bit v21.16b, v12.16b, v27.16b
-	FMOVQ 80(RSP), F12
-	WORD $0x6ebb1d96 // bit v22.16b, v12.16b, v27.16b
-	WORD $0x6e60dec0 // fmul v0.2d, v22.2d, v0.2d
-	WORD $0x6e75dc8c // fmul v12.2d, v4.2d, v21.2d
-	WORD $0x6e60dfd2 // fmul v18.2d, v30.2d, v0.2d
-	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
-	WORD $0x6e75dc52 // fmul v18.2d, v2.2d, v21.2d
-	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
-	WORD $0x4e60d640 // fadd v0.2d, v18.2d, v0.2d
-	WORD $0x6e6cdd8a // fmul v10.2d, v12.2d, v12.2d
-	WORD $0x6e60dc12 // fmul v18.2d, v0.2d, v0.2d
-	WORD $0x4e72d54a // fadd v10.2d, v10.2d, v18.2d
-	FMOVQ 64(RSP), F18
-	WORD $0x6e72dd4a // fmul v10.2d, v10.2d, v18.2d
-	FMOVQ 48(RSP), F18
-	WORD $0x4eead64a // fsub v10.2d, v18.2d, v10.2d
-	WORD $0x6e6cdd4c // fmul v12.2d, v10.2d, v12.2d
-	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
-	WORD $0x4e281dea // and v10.16b, v15.16b, v8.16b
+	FMOVQ 0(R7), F5
+	FMOVQ 16(R7), F6
+	FMOVQ 24(R7), F8
+	WORD $0x4ec53809 // zip1 v9.2d, v0.2d, v5.2d
+	WORD $0x4ec57800 // zip2 v0.2d, v0.2d, v5.2d
+	WORD $0x4ec63825 // zip1 v5.2d, v1.2d, v6.2d
+	WORD $0x4ec67821 // zip2 v1.2d, v1.2d, v6.2d
+	WORD $0x4ec87863 // zip2 v3.2d, v3.2d, v8.2d
+	WORD $0x6e65dca6 // fmul v6.2d, v5.2d, v5.2d
+	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	FMOVQ 208(R26), F8
+	WORD $0x6e68e4c8 // fcmge v8.2d, v6.2d, v8.2d
+	FMOVQ 224(R26), F10
+	WORD $0x6e66e54a // fcmge v10.2d, v10.2d, v6.2d
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4e241d0a // and v10.16b, v8.16b, v4.16b
 	WORD $0x5ef1b94a // addp d10, v10.2d
-	FMOVS F10, R3
+	FMOVS F10, R7
+	CMP $3, R7
+	BNE rare3096
+end3096:
+	WORD $0x6e7ae466 // fcmge v6.2d, v3.2d, v26.2d
+	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
+	FMOVQ 320(RSP), F8
+	WORD $0x6ee0f90a // fneg v10.2d, v8.2d
+	FMOVQ 336(RSP), F11
+	WORD $0x4ee3d56c // fsub v12.2d, v11.2d, v3.2d
+	WORD $0x6eece50d // fcmgt v13.2d, v8.2d, v12.2d
+	VMOV V8.B16, V14.B16
+	WORD $0x6ead1d8e // bit v14.16b, v12.16b, v13.16b
+	WORD $0x6eeee54c // fcmgt v12.2d, v10.2d, v14.2d
+	WORD $0x6eac1d4e // bit v14.16b, v10.16b, v12.16b
+	WORD $0x4ee8d46a // fsub v10.2d, v3.2d, v8.2d
+	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
+	WORD $0x6eebe468 // fcmgt v8.2d, v3.2d, v11.2d
+	WORD $0x6ea81d63 // bit v3.16b, v11.16b, v8.16b
+	WORD $0x6ee3e548 // fcmgt v8.2d, v10.2d, v3.2d
+	WORD $0x6ea81d43 // bit v3.16b, v10.16b, v8.16b
+	WORD $0x4ee0f9c8 // fabs v8.2d, v14.2d
+	FMOVQ 352(RSP), F10
+	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
+	WORD $0x6e68ddc8 // fmul v8.2d, v14.2d, v8.2d
+	WORD $0x4ee8d468 // fsub v8.2d, v3.2d, v8.2d
+	FMOVQ 624(RSP), F10
+	WORD $0x4ee9d54b // fsub v11.2d, v10.2d, v9.2d
+	FMOVQ 592(RSP), F12
+	WORD $0x4ee0d58d // fsub v13.2d, v12.2d, v0.2d
+	WORD $0x6e6bdd6e // fmul v14.2d, v11.2d, v11.2d
+	WORD $0x6e6dddaf // fmul v15.2d, v13.2d, v13.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	FMOVQ 368(RSP), F15
+	WORD $0x6e6fdd10 // fmul v16.2d, v8.2d, v15.2d
+	FMOVQ 400(RSP), F17
+	WORD $0x4e70d630 // fadd v16.2d, v17.2d, v16.2d
+	VMOV V26.B16, V18.B16
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x6ef0e5d0 // fcmgt v16.2d, v14.2d, v16.2d
+	WORD $0x4e301cd0 // and v16.16b, v6.16b, v16.16b
+	FMOVQ 272(R26), F19
+	WORD $0x6e73e5d4 // fcmge v20.2d, v14.2d, v19.2d
+	FMOVQ 288(R26), F21
+	WORD $0x6e6ee6b6 // fcmge v22.2d, v21.2d, v14.2d
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	FMOVQ 432(RSP), F20
+	WORD $0x6e68e694 // fcmge v20.2d, v20.2d, v8.2d
+	WORD $0x4e341e14 // and v20.16b, v16.16b, v20.16b
+	VMOV V20.B16, V16.B16
+	WORD $0x6ee2e754 // fcmgt v20.2d, v26.2d, v2.2d
+	MOVBU 249(R3), R7
+	CBZ R7, end3206
+	FMOVQ 464(RSP), F22
+	WORD $0x6e6efed7 // fdiv v23.2d, v22.2d, v14.2d
+	WORD $0x6e68ded6 // fmul v22.2d, v22.2d, v8.2d
+	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
+	WORD $0x6eeee6d6 // fcmgt v22.2d, v22.2d, v14.2d
+	WORD $0x4e241ed8 // and v24.16b, v22.16b, v4.16b
+	WORD $0x5ef1bb18 // addp d24, v24.2d
+	FMOVS F24, R7
+	CBNZ R7, rare3223
+end3223:
+	WORD $0x6e65dd16 // fmul v22.2d, v8.2d, v5.2d
+	WORD $0x6e61dd18 // fmul v24.2d, v8.2d, v1.2d
+	FMOVQ 640(RSP), F25
+	WORD $0x4ef6d736 // fsub v22.2d, v25.2d, v22.2d
+	FMOVQ 656(RSP), F27
+	WORD $0x4ef8d778 // fsub v24.2d, v27.2d, v24.2d
+	WORD $0x6e6bdcbc // fmul v28.2d, v5.2d, v11.2d
+	WORD $0x6e6ddc3d // fmul v29.2d, v1.2d, v13.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x6e7ae79c // fcmge v28.2d, v28.2d, v26.2d
+	WORD $0x6e76dd7d // fmul v29.2d, v11.2d, v22.2d
+	WORD $0x6e78ddbe // fmul v30.2d, v13.2d, v24.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x6efde75d // fcmgt v29.2d, v26.2d, v29.2d
+	WORD $0x4e3d1f9c // and v28.16b, v28.16b, v29.16b
+	WORD $0x6e78dd78 // fmul v24.2d, v11.2d, v24.2d
+	WORD $0x6e76ddb6 // fmul v22.2d, v13.2d, v22.2d
+	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
+	WORD $0x6ee0f838 // fneg v24.2d, v1.2d
+	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
+	WORD $0x6e78ded7 // fmul v23.2d, v22.2d, v24.2d
+	WORD $0x6e65ded6 // fmul v22.2d, v22.2d, v5.2d
+	WORD $0x4e77d4b7 // fadd v23.2d, v5.2d, v23.2d
+	WORD $0x4e76d436 // fadd v22.2d, v1.2d, v22.2d
+	VMOV V11.B16, V24.B16
+	WORD $0x6ebc1ef8 // bit v24.16b, v23.16b, v28.16b
+	VMOV V13.B16, V23.B16
+	WORD $0x6ebc1ed7 // bit v23.16b, v22.16b, v28.16b
+	VMOV V24.B16, V11.B16
+	VMOV V23.B16, V13.B16
+	WORD $0x6e6bdd76 // fmul v22.2d, v11.2d, v11.2d
+	WORD $0x6e6dddb7 // fmul v23.2d, v13.2d, v13.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	VMOV V22.B16, V14.B16
+	WORD $0x6e73e5d6 // fcmge v22.2d, v14.2d, v19.2d
+	WORD $0x6e6ee6b7 // fcmge v23.2d, v21.2d, v14.2d
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x4e361e16 // and v22.16b, v16.16b, v22.16b
+	VMOV V22.B16, V16.B16
+	VMOV V28.B16, V20.B16
+end3206:
+	MOVBU 248(R3), R7
+	CBZ R7, end3310
+	FMOVQ 640(RSP), F22
+	WORD $0x6e76dd77 // fmul v23.2d, v11.2d, v22.2d
+	FMOVQ 656(RSP), F24
+	WORD $0x6e78ddb9 // fmul v25.2d, v13.2d, v24.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x6e76ded9 // fmul v25.2d, v22.2d, v22.2d
+	WORD $0x6e78df1b // fmul v27.2d, v24.2d, v24.2d
+	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
+	WORD $0x6e68dd1b // fmul v27.2d, v8.2d, v8.2d
+	WORD $0x4e7bd73c // fadd v28.2d, v25.2d, v27.2d
+	WORD $0x6e73e79d // fcmge v29.2d, v28.2d, v19.2d
+	WORD $0x6e7ce6bc // fcmge v28.2d, v21.2d, v28.2d
+	WORD $0x4e3c1fbc // and v28.16b, v29.16b, v28.16b
+	WORD $0x4e7ae51d // fcmeq v29.2d, v8.2d, v26.2d
+	WORD $0x4e7ae73e // fcmeq v30.2d, v25.2d, v26.2d
+	WORD $0x4e3e1fbd // and v29.16b, v29.16b, v30.16b
+	WORD $0x4ebd1f9c // orr v28.16b, v28.16b, v29.16b
+	WORD $0x6e77defd // fmul v29.2d, v23.2d, v23.2d
+	WORD $0x4efbd73e // fsub v30.2d, v25.2d, v27.2d
+	WORD $0x6e6edfde // fmul v30.2d, v30.2d, v14.2d
+	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
+	WORD $0x6e7ae7be // fcmge v30.2d, v29.2d, v26.2d
+	WORD $0x6ef7e75f // fcmgt v31.2d, v26.2d, v23.2d
+	WORD $0x6ef9e779 // fcmgt v25.2d, v27.2d, v25.2d
+	WORD $0x4eb91ff9 // orr v25.16b, v31.16b, v25.16b
+	WORD $0x4e391fd9 // and v25.16b, v30.16b, v25.16b
+	MOVBU 250(R3), R7
+	CBZ R7, end3363
+	WORD $0x6e78dd7b // fmul v27.2d, v11.2d, v24.2d
+	WORD $0x6e76ddbe // fmul v30.2d, v13.2d, v22.2d
+	WORD $0x4efed77b // fsub v27.2d, v27.2d, v30.2d
+	WORD $0x6e7bdf7b // fmul v27.2d, v27.2d, v27.2d
+	FMOVQ 272(RSP), F30
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	WORD $0x6efde77e // fcmgt v30.2d, v27.2d, v29.2d
+	VMOV V29.B16, V31.B16
+	WORD $0x6ebe1f7f // bit v31.16b, v27.16b, v30.16b
+	VMOV V31.B16, V29.B16
+end3363:
+	WORD $0x6ee1fbbb // fsqrt v27.2d, v29.2d
+	WORD $0x4ef7d777 // fsub v23.2d, v27.2d, v23.2d
+	WORD $0x6efae6fb // fcmgt v27.2d, v23.2d, v26.2d
+	WORD $0x4e3b1f39 // and v25.16b, v25.16b, v27.16b
+	WORD $0x6e77fdd7 // fdiv v23.2d, v14.2d, v23.2d
+	WORD $0x4e371f37 // and v23.16b, v25.16b, v23.16b
+	WORD $0x6e76def6 // fmul v22.2d, v23.2d, v22.2d
+	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
+	WORD $0x4e76d576 // fadd v22.2d, v11.2d, v22.2d
+	WORD $0x4e77d5b7 // fadd v23.2d, v13.2d, v23.2d
+	VMOV V22.B16, V11.B16
+	VMOV V23.B16, V13.B16
+	WORD $0x6e6bdd76 // fmul v22.2d, v11.2d, v11.2d
+	WORD $0x6e6dddb7 // fmul v23.2d, v13.2d, v13.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	VMOV V22.B16, V14.B16
+	WORD $0x4e3c1e16 // and v22.16b, v16.16b, v28.16b
+	WORD $0x6e73e5d3 // fcmge v19.2d, v14.2d, v19.2d
+	WORD $0x6e6ee6b7 // fcmge v23.2d, v21.2d, v14.2d
+	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
+	WORD $0x4e331ed3 // and v19.16b, v22.16b, v19.16b
+	VMOV V19.B16, V16.B16
+end3310:
+	WORD $0x6e6bdcb3 // fmul v19.2d, v5.2d, v11.2d
+	WORD $0x6e6ddc36 // fmul v22.2d, v1.2d, v13.2d
+	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
+	WORD $0x6e6ddcb6 // fmul v22.2d, v5.2d, v13.2d
+	WORD $0x6e6bdc37 // fmul v23.2d, v1.2d, v11.2d
+	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
+	WORD $0x4ee0fa77 // fabs v23.2d, v19.2d
+	WORD $0x6e77de73 // fmul v19.2d, v19.2d, v23.2d
+	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
+	WORD $0x6ee0f838 // fneg v24.2d, v1.2d
+	FMOVQ 224(RSP), F25
+	WORD $0x6e68ff39 // fdiv v25.2d, v25.2d, v8.2d
+	FMOVQ 208(RSP), F27
+	WORD $0x6ef9e77c // fcmgt v28.2d, v27.2d, v25.2d
+	WORD $0x6ebc1f3b // bit v27.16b, v25.16b, v28.16b
+	WORD $0x6e7bdf79 // fmul v25.2d, v27.2d, v27.2d
+	FMOVQ 480(R26), F28
+	WORD $0x6e79df9d // fmul v29.2d, v28.2d, v25.2d
+	FMOVQ 464(R26), F30
+	WORD $0x4e7dd7dd // fadd v29.2d, v30.2d, v29.2d
+	WORD $0x6e79dfbd // fmul v29.2d, v29.2d, v25.2d
+	FMOVQ 448(R26), F31
+	WORD $0x4e7dd7fd // fadd v29.2d, v31.2d, v29.2d
+	WORD $0x6e79dfbd // fmul v29.2d, v29.2d, v25.2d
+	FMOVQ F6, 240(RSP)
+	FMOVQ 432(R26), F6
+	WORD $0x4e7dd4dd // fadd v29.2d, v6.2d, v29.2d
+	WORD $0x6e79dfbd // fmul v29.2d, v29.2d, v25.2d
+	FMOVQ 416(R26), F6
+	WORD $0x4e7dd4dd // fadd v29.2d, v6.2d, v29.2d
+	WORD $0x6e79dfbd // fmul v29.2d, v29.2d, v25.2d
+	FMOVQ 400(R26), F6
+	WORD $0x4e7dd4dd // fadd v29.2d, v6.2d, v29.2d
+	WORD $0x6e79dfbd // fmul v29.2d, v29.2d, v25.2d
+	WORD $0x4e7dd45d // fadd v29.2d, v2.2d, v29.2d
+	FMOVQ 592(R26), F6
+	WORD $0x6e79dcc6 // fmul v6.2d, v6.2d, v25.2d
+	FMOVQ 576(R26), F15
+	WORD $0x4e66d5e6 // fadd v6.2d, v15.2d, v6.2d
+	WORD $0x6e79dcc6 // fmul v6.2d, v6.2d, v25.2d
+	FMOVQ 560(R26), F15
+	WORD $0x4e66d5e6 // fadd v6.2d, v15.2d, v6.2d
+	WORD $0x6e79dcc6 // fmul v6.2d, v6.2d, v25.2d
+	FMOVQ 544(R26), F15
+	WORD $0x4e66d5e6 // fadd v6.2d, v15.2d, v6.2d
+	WORD $0x6e79dcc6 // fmul v6.2d, v6.2d, v25.2d
+	FMOVQ 528(R26), F15
+	WORD $0x4e66d5e6 // fadd v6.2d, v15.2d, v6.2d
+	WORD $0x6e79dcc6 // fmul v6.2d, v6.2d, v25.2d
+	FMOVQ 512(R26), F15
+	WORD $0x4e66d5e6 // fadd v6.2d, v15.2d, v6.2d
+	WORD $0x6e79dcc6 // fmul v6.2d, v6.2d, v25.2d
+	FMOVQ 496(R26), F25
+	WORD $0x4e66d726 // fadd v6.2d, v25.2d, v6.2d
+	WORD $0x6e7bdcc6 // fmul v6.2d, v6.2d, v27.2d
+	VMOV V26.B16, V15.B16
+	WORD $0x6ef9e771 // fcmgt v17.2d, v27.2d, v25.2d
+	FMOVQ F17, 208(RSP)
+	WORD $0x4e241e31 // and v17.16b, v17.16b, v4.16b
+	WORD $0x5ef1ba31 // addp d17, v17.2d
+	FMOVS F17, R7
+	CBNZ R7, rare3518
+end3518:
+	WORD $0x6e7bdfb1 // fmul v17.2d, v29.2d, v27.2d
+	WORD $0x6e7bdcd9 // fmul v25.2d, v6.2d, v27.2d
+	WORD $0x4ef9d459 // fsub v25.2d, v2.2d, v25.2d
+	WORD $0x6e67dfbc // fmul v28.2d, v29.2d, v7.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x6e71de3d // fmul v29.2d, v17.2d, v17.2d
+	WORD $0x4ee0fb3e // fabs v30.2d, v25.2d
+	WORD $0x6e7edf3e // fmul v30.2d, v25.2d, v30.2d
+	WORD $0x6e7dde7d // fmul v29.2d, v19.2d, v29.2d
+	WORD $0x4e6fd7af // fadd v15.2d, v29.2d, v15.2d
+	WORD $0x6e7edefd // fmul v29.2d, v23.2d, v30.2d
+	WORD $0x6efde5ef // fcmgt v15.2d, v15.2d, v29.2d
+	VMOV V15.B16, V29.B16
+	WORD $0x6eaf1d78 // bit v24.16b, v11.16b, v15.16b
+	VMOV V5.B16, V11.B16
+	WORD $0x6eaf1dab // bit v11.16b, v13.16b, v15.16b
+	VMOV V2.B16, V13.B16
+	WORD $0x6eaf1dcd // bit v13.16b, v14.16b, v15.16b
+	MOVBU 251(R3), R7
+	CBZ R7, end3662
+	FMOVQ 176(RSP), F15
+	WORD $0x6e6fdefe // fmul v30.2d, v23.2d, v15.2d
+	FMOVQ 160(RSP), F31
+	WORD $0x6e7fde73 // fmul v19.2d, v19.2d, v31.2d
+	WORD $0x6ef3e7d3 // fcmgt v19.2d, v30.2d, v19.2d
+	MOVBU 250(R3), R3
+	CBZ R3, end3673
+	WORD $0x4ee9d55e // fsub v30.2d, v10.2d, v9.2d
+	WORD $0x4ee0d58a // fsub v10.2d, v12.2d, v0.2d
+	WORD $0x6e7edcac // fmul v12.2d, v5.2d, v30.2d
+	WORD $0x6e6adc35 // fmul v21.2d, v1.2d, v10.2d
+	WORD $0x4e75d58c // fadd v12.2d, v12.2d, v21.2d
+	WORD $0x6e6adcaa // fmul v10.2d, v5.2d, v10.2d
+	WORD $0x6e7edc35 // fmul v21.2d, v1.2d, v30.2d
+	WORD $0x4ef5d54a // fsub v10.2d, v10.2d, v21.2d
+	WORD $0x4ee0f995 // fabs v21.2d, v12.2d
+	WORD $0x6e75dd8c // fmul v12.2d, v12.2d, v21.2d
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x6e6fdd4a // fmul v10.2d, v10.2d, v15.2d
+	WORD $0x6e7fdd8c // fmul v12.2d, v12.2d, v31.2d
+	WORD $0x6eece54a // fcmgt v10.2d, v10.2d, v12.2d
+	VMOV V10.B16, V19.B16
+	FMOVQ 624(RSP), F10
+	FMOVQ 592(RSP), F12
+	FMOVQ 288(R26), F21
+end3673:
+	FMOVQ 304(R26), F15
+	WORD $0x4e2f1e6f // and v15.16b, v19.16b, v15.16b
+	VMOV V15.B16, V18.B16
+	FMOVQ 624(R26), F15
+	WORD $0x6efbe5ef // fcmgt v15.2d, v15.2d, v27.2d
+	WORD $0x4e741def // bic v15.16b, v15.16b, v20.16b
+	FMOVQ 144(RSP), F20
+	WORD $0x6e7bfe94 // fdiv v20.2d, v20.2d, v27.2d
+	WORD $0x4e341def // and v15.16b, v15.16b, v20.16b
+	WORD $0x6e68ddef // fmul v15.2d, v15.2d, v8.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x6e77ddef // fmul v15.2d, v15.2d, v23.2d
+	FMOVQ 128(RSP), F20
+	WORD $0x4e74d5ef // fadd v15.2d, v15.2d, v20.2d
+	WORD $0x6eeee5ee // fcmgt v14.2d, v15.2d, v14.2d
+	WORD $0x4eae1e6e // orr v14.16b, v19.16b, v14.16b
+	WORD $0x4eae1faf // orr v15.16b, v29.16b, v14.16b
+	VMOV V15.B16, V29.B16
+	VMOV V24.B16, V15.B16
+	WORD $0x6eae1caf // bit v15.16b, v5.16b, v14.16b
+	VMOV V11.B16, V19.B16
+	WORD $0x6eae1c33 // bit v19.16b, v1.16b, v14.16b
+	VMOV V15.B16, V24.B16
+	VMOV V19.B16, V11.B16
+	VMOV V13.B16, V15.B16
+	WORD $0x6eae1c4f // bit v15.16b, v2.16b, v14.16b
+	VMOV V15.B16, V13.B16
+end3662:
+	WORD $0x6ef6e74e // fcmgt v14.2d, v26.2d, v22.2d
+	WORD $0x4e7d1dce // bic v14.16b, v14.16b, v29.16b
+	FMOVQ 320(R26), F15
+	WORD $0x6eae1de2 // bit v2.16b, v15.16b, v14.16b
+	WORD $0x6ee1f9ad // fsqrt v13.2d, v13.2d
+	WORD $0x6e6dfc42 // fdiv v2.2d, v2.2d, v13.2d
+	FMOVQ 112(RSP), F13
+	WORD $0x6ebd1dbc // bit v28.16b, v13.16b, v29.16b
+	WORD $0x6e68df8d // fmul v13.2d, v28.2d, v8.2d
+	WORD $0x6ebd1ce6 // bit v6.16b, v7.16b, v29.16b
+	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
+	WORD $0x6e62dcc6 // fmul v6.2d, v6.2d, v2.2d
+	WORD $0x6e6ddcae // fmul v14.2d, v5.2d, v13.2d
+	WORD $0x6e66df0f // fmul v15.2d, v24.2d, v6.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6e6ddc2d // fmul v13.2d, v1.2d, v13.2d
+	WORD $0x6e66dd66 // fmul v6.2d, v11.2d, v6.2d
+	WORD $0x4e66d5a6 // fadd v6.2d, v13.2d, v6.2d
+	WORD $0x4e6ed529 // fadd v9.2d, v9.2d, v14.2d
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	FMOVQ 96(RSP), F6
+	WORD $0x6ebd1cd9 // bit v25.16b, v6.16b, v29.16b
+	FMOVQ 80(RSP), F6
+	WORD $0x6ebd1cd1 // bit v17.16b, v6.16b, v29.16b
+	WORD $0x6e62de22 // fmul v2.2d, v17.2d, v2.2d
+	WORD $0x6e79dca6 // fmul v6.2d, v5.2d, v25.2d
+	WORD $0x6e62df0d // fmul v13.2d, v24.2d, v2.2d
+	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
+	WORD $0x6e79dc2d // fmul v13.2d, v1.2d, v25.2d
+	WORD $0x6e62dd62 // fmul v2.2d, v11.2d, v2.2d
+	WORD $0x4e62d5a2 // fadd v2.2d, v13.2d, v2.2d
+	WORD $0x6e66dccb // fmul v11.2d, v6.2d, v6.2d
+	WORD $0x6e62dc4d // fmul v13.2d, v2.2d, v2.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	FMOVQ 64(RSP), F13
+	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
+	FMOVQ 48(RSP), F13
+	WORD $0x4eebd5ab // fsub v11.2d, v13.2d, v11.2d
+	WORD $0x6e66dd66 // fmul v6.2d, v11.2d, v6.2d
+	WORD $0x6e62dd62 // fmul v2.2d, v11.2d, v2.2d
+	WORD $0x4e241e0b // and v11.16b, v16.16b, v4.16b
+	WORD $0x5ef1b96b // addp d11, v11.2d
+	FMOVS F11, R3
 	CMP $3, R3
-	BNE rare3640
-end3640:
+	BNE rare3832
+end3832:
 	ADD $16, RSP, R3
-	WORD $0x0ea12a22 // xtn v2.2s, v17.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	FMOVS F2, R7
+	WORD $0x0ea12a41 // xtn v1.2s, v18.2d
+	WORD $0x0e612821 // xtn v1.4h, v1.4s
+	WORD $0x0e212821 // xtn v1.8b, v1.8h
+	FMOVS F1, R7
 	MOVH R7, 0(R3)
 	MOVW 0(R6), R7
 	ADD R7<<0, R0, R7
@@ -13194,47 +12974,47 @@ end3640:
 	ADD R7<<0, R0, R0
 	MOVBU 1(R3), R3
 	MOVB R3, 0(R0)
-	WORD $0x4ec138e2 // zip1 v2.2d, v7.2d, v1.2d
-	WORD $0x4ec178e1 // zip2 v1.2d, v7.2d, v1.2d
+	WORD $0x4ec03921 // zip1 v1.2d, v9.2d, v0.2d
+	WORD $0x4ec07920 // zip2 v0.2d, v9.2d, v0.2d
 	MOVW 0(R6), R0
-	MOVD $40, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F2, 0(R0)
-	MOVW 4(R6), R0
 	MOVD $40, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F1, 0(R0)
-	WORD $0x4ec03981 // zip1 v1.2d, v12.2d, v0.2d
-	WORD $0x4ec07982 // zip2 v2.2d, v12.2d, v0.2d
+	MOVW 4(R6), R0
+	MOVD $40, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 0(R0)
+	WORD $0x4ec238c0 // zip1 v0.2d, v6.2d, v2.2d
+	WORD $0x4ec278c1 // zip2 v1.2d, v6.2d, v2.2d
 	MOVW 0(R6), R0
+	MOVD $40, R3
+	MADD R3, R1, R0, R0
+	FMOVQ F0, 16(R0)
+	MOVW 4(R6), R0
 	MOVD $40, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F1, 16(R0)
-	MOVW 4(R6), R0
-	MOVD $40, R3
-	MADD R3, R1, R0, R0
-	FMOVQ F2, 16(R0)
-	WORD $0x4ec93801 // zip1 v1.2d, v0.2d, v9.2d
-	WORD $0x4ec97800 // zip2 v0.2d, v0.2d, v9.2d
+	WORD $0x4ec33840 // zip1 v0.2d, v2.2d, v3.2d
+	WORD $0x4ec37841 // zip2 v1.2d, v2.2d, v3.2d
 	MOVW 0(R6), R0
 	MOVD $40, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F1, 24(R0)
+	FMOVQ F0, 24(R0)
 	MOVW 4(R6), R0
 	MOVD $40, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F0, 24(R0)
+	FMOVQ F1, 24(R0)
 	ADD $144, R26, R0
 	ADD R4<<2, R0, R0
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end2893:
+end3033:
 	LSL $30, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
 	RET
-rare250:
+rare230:
 	WORD $0x6ee1f890 // fsqrt v16.2d, v4.2d
 	FMOVQ 16(R26), F18
 	WORD $0x6e70fe50 // fdiv v16.2d, v18.2d, v16.2d
@@ -13260,557 +13040,861 @@ rare250:
 	WORD $0x6e6ae68a // fcmge v10.2d, v20.2d, v10.2d
 	WORD $0x4e2a1c84 // and v4.16b, v4.16b, v10.16b
 	VMOV V4.B16, V15.B16
-	JMP end250
-rare1576:
-	FMOVQ 0(R1), F25
-	FMOVQ 16(R1), F27
-	FMOVQ 24(R1), F28
-	FMOVQ 40(R1), F29
-	FMOVQ 56(R1), F30
-	FMOVQ 64(R1), F8
-	WORD $0x4edd3b2b // zip1 v11.2d, v25.2d, v29.2d
-	WORD $0x4edd7b39 // zip2 v25.2d, v25.2d, v29.2d
-	WORD $0x4ede3b7d // zip1 v29.2d, v27.2d, v30.2d
-	WORD $0x4ede7b7b // zip2 v27.2d, v27.2d, v30.2d
-	WORD $0x4ec87b88 // zip2 v8.2d, v28.2d, v8.2d
-	FMOVQ 720(RSP), F28
-	WORD $0x4eebd79e // fsub v30.2d, v28.2d, v11.2d
-	FMOVQ 624(RSP), F19
-	WORD $0x4ef9d674 // fsub v20.2d, v19.2d, v25.2d
-	WORD $0x4ee0f975 // fabs v21.2d, v11.2d
-	WORD $0x4ee0fb37 // fabs v23.2d, v25.2d
-	WORD $0x6ef7e6ba // fcmgt v26.2d, v21.2d, v23.2d
-	WORD $0x6eba1eb7 // bit v23.16b, v21.16b, v26.16b
-	WORD $0x6e71dd55 // fmul v21.2d, v10.2d, v17.2d
-	WORD $0x4e75d6f5 // fadd v21.2d, v23.2d, v21.2d
-	FMOVQ 80(R1), F23
-	FMOVQ 96(R1), F26
-	FMOVQ F6, 320(RSP)
-	FMOVQ 104(R1), F6
-	FMOVQ F4, 448(RSP)
-	FMOVQ 120(R1), F4
-	FMOVQ F5, 592(RSP)
-	FMOVQ 136(R1), F5
-	FMOVQ F7, 272(RSP)
-	FMOVQ 144(R1), F7
-	FMOVQ F9, 288(RSP)
-	WORD $0x4ec43ae9 // zip1 v9.2d, v23.2d, v4.2d
-	WORD $0x4ec47ae4 // zip2 v4.2d, v23.2d, v4.2d
-	WORD $0x4ec53b57 // zip1 v23.2d, v26.2d, v5.2d
-	WORD $0x4ec57b45 // zip2 v5.2d, v26.2d, v5.2d
-	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
-	WORD $0x4ee9d787 // fsub v7.2d, v28.2d, v9.2d
-	WORD $0x4ee4d67a // fsub v26.2d, v19.2d, v4.2d
-	WORD $0x4ee0f933 // fabs v19.2d, v9.2d
-	WORD $0x4ee0f89c // fabs v28.2d, v4.2d
-	FMOVQ F15, 608(RSP)
-	WORD $0x6efce66f // fcmgt v15.2d, v19.2d, v28.2d
-	WORD $0x6eaf1e7c // bit v28.16b, v19.16b, v15.16b
-	WORD $0x6e71de0f // fmul v15.2d, v16.2d, v17.2d
-	WORD $0x4e6fd78f // fadd v15.2d, v28.2d, v15.2d
-	FMOVQ 160(R26), F19
-	WORD $0x6e73deb5 // fmul v21.2d, v21.2d, v19.2d
-	FMOVQ 32(RSP), F28
-	WORD $0x6ef5e791 // fcmgt v17.2d, v28.2d, v21.2d
-	WORD $0x6eb11f95 // bit v21.16b, v28.16b, v17.16b
-	WORD $0x6e75deb1 // fmul v17.2d, v21.2d, v21.2d
-	FMOVQ 336(R26), F21
-	WORD $0x6e75de31 // fmul v17.2d, v17.2d, v21.2d
-	FMOVQ F0, 704(RSP)
-	FMOVQ 496(RSP), F0
-	WORD $0x6e60dd4a // fmul v10.2d, v10.2d, v0.2d
-	FMOVQ F12, 768(RSP)
-	FMOVQ 464(RSP), F12
+	JMP end230
+rare475:
+	WORD $0x6ee1fb7e // fsqrt v30.2d, v27.2d
+	WORD $0x6e6ddfde // fmul v30.2d, v30.2d, v13.2d
+	WORD $0x6e7effbe // fdiv v30.2d, v29.2d, v30.2d
+	FMOVQ F2, 496(RSP)
+	VMOV V14.B16, V2.B16
+	WORD $0x6ebf1fc2 // bit v2.16b, v30.16b, v31.16b
+	VMOV V2.B16, V14.B16
+	WORD $0x6ee1f942 // fsqrt v2.2d, v10.2d
+	WORD $0x6e72dc42 // fmul v2.2d, v2.2d, v18.2d
+	WORD $0x6e62ffa2 // fdiv v2.2d, v29.2d, v2.2d
+	FMOVQ 720(RSP), F30
+	VMOV V8.B16, V31.B16
+	WORD $0x6ebe1c5f // bit v31.16b, v2.16b, v30.16b
+	VMOV V31.B16, V8.B16
+	FMOVQ 496(RSP), F2
+	JMP end475
+rare1050:
+	FMOVQ 608(R26), F0
+	WORD $0x6e60ddb1 // fmul v17.2d, v13.2d, v0.2d
+	WORD $0x6e71de3a // fmul v26.2d, v17.2d, v17.2d
+	WORD $0x6e60df80 // fmul v0.2d, v28.2d, v0.2d
+	WORD $0x6e60dc17 // fmul v23.2d, v0.2d, v0.2d
+	FMOVQ F6, 608(RSP)
+	FMOVQ 480(R26), F6
+	WORD $0x6e7adcd4 // fmul v20.2d, v6.2d, v26.2d
+	FMOVQ F10, 784(RSP)
+	FMOVQ 464(R26), F10
+	WORD $0x4e74d554 // fadd v20.2d, v10.2d, v20.2d
+	WORD $0x6e7ade94 // fmul v20.2d, v20.2d, v26.2d
+	FMOVQ F27, 800(RSP)
+	FMOVQ 448(R26), F27
+	WORD $0x4e74d774 // fadd v20.2d, v27.2d, v20.2d
+	WORD $0x6e7ade94 // fmul v20.2d, v20.2d, v26.2d
+	FMOVQ F9, 304(RSP)
+	FMOVQ 432(R26), F9
+	WORD $0x4e74d534 // fadd v20.2d, v9.2d, v20.2d
+	WORD $0x6e77dcc6 // fmul v6.2d, v6.2d, v23.2d
+	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
+	WORD $0x6e77dcc6 // fmul v6.2d, v6.2d, v23.2d
+	WORD $0x4e66d766 // fadd v6.2d, v27.2d, v6.2d
+	WORD $0x6e77dcc6 // fmul v6.2d, v6.2d, v23.2d
+	WORD $0x4e66d526 // fadd v6.2d, v9.2d, v6.2d
+	WORD $0x6e7ade94 // fmul v20.2d, v20.2d, v26.2d
+	FMOVQ 416(R26), F9
+	WORD $0x4e74d534 // fadd v20.2d, v9.2d, v20.2d
+	WORD $0x6e7ade94 // fmul v20.2d, v20.2d, v26.2d
+	FMOVQ 400(R26), F10
+	WORD $0x4e74d554 // fadd v20.2d, v10.2d, v20.2d
+	WORD $0x6e7ade94 // fmul v20.2d, v20.2d, v26.2d
+	WORD $0x4e74d7b4 // fadd v20.2d, v29.2d, v20.2d
+	WORD $0x6e77dcc6 // fmul v6.2d, v6.2d, v23.2d
+	WORD $0x4e66d526 // fadd v6.2d, v9.2d, v6.2d
+	WORD $0x6e77dcc6 // fmul v6.2d, v6.2d, v23.2d
+	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
+	WORD $0x6e77dcc6 // fmul v6.2d, v6.2d, v23.2d
+	WORD $0x4e66d7a6 // fadd v6.2d, v29.2d, v6.2d
+	FMOVQ 592(R26), F9
+	WORD $0x6e7add2a // fmul v10.2d, v9.2d, v26.2d
+	WORD $0x4e6ad5ea // fadd v10.2d, v15.2d, v10.2d
+	WORD $0x6e7add4a // fmul v10.2d, v10.2d, v26.2d
+	WORD $0x6e77dd29 // fmul v9.2d, v9.2d, v23.2d
+	WORD $0x4e69d5e9 // fadd v9.2d, v15.2d, v9.2d
+	WORD $0x6e77dd29 // fmul v9.2d, v9.2d, v23.2d
 	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
-	WORD $0x6e73ddef // fmul v15.2d, v15.2d, v19.2d
-	WORD $0x6eefe793 // fcmgt v19.2d, v28.2d, v15.2d
-	WORD $0x6eb31f8f // bit v15.16b, v28.16b, v19.16b
+	WORD $0x6e7add4a // fmul v10.2d, v10.2d, v26.2d
+	FMOVQ 544(R26), F15
+	WORD $0x4e6ad5ea // fadd v10.2d, v15.2d, v10.2d
+	WORD $0x6e7add4a // fmul v10.2d, v10.2d, v26.2d
+	FMOVQ 528(R26), F27
+	WORD $0x4e6ad76a // fadd v10.2d, v27.2d, v10.2d
+	WORD $0x6e7add4a // fmul v10.2d, v10.2d, v26.2d
+	FMOVQ F25, 816(RSP)
+	FMOVQ 512(R26), F25
+	WORD $0x4e6ad72a // fadd v10.2d, v25.2d, v10.2d
+	WORD $0x6e7add4a // fmul v10.2d, v10.2d, v26.2d
+	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
+	WORD $0x6e77dd29 // fmul v9.2d, v9.2d, v23.2d
+	WORD $0x4e69d5e9 // fadd v9.2d, v15.2d, v9.2d
+	WORD $0x6e77dd29 // fmul v9.2d, v9.2d, v23.2d
+	WORD $0x4e69d769 // fadd v9.2d, v27.2d, v9.2d
+	WORD $0x6e77dd29 // fmul v9.2d, v9.2d, v23.2d
+	WORD $0x4e69d729 // fadd v9.2d, v25.2d, v9.2d
+	WORD $0x6e77dd29 // fmul v9.2d, v9.2d, v23.2d
+	FMOVQ 496(R26), F23
+	WORD $0x4e6ad6ea // fadd v10.2d, v23.2d, v10.2d
+	WORD $0x6e71dd4a // fmul v10.2d, v10.2d, v17.2d
+	WORD $0x6e71de9a // fmul v26.2d, v20.2d, v17.2d
+	WORD $0x6e71dd4a // fmul v10.2d, v10.2d, v17.2d
+	WORD $0x4eead7aa // fsub v10.2d, v29.2d, v10.2d
+	WORD $0x6e6ade8a // fmul v10.2d, v20.2d, v10.2d
+	WORD $0x6e7ade94 // fmul v20.2d, v20.2d, v26.2d
+	WORD $0x4e71d631 // fadd v17.2d, v17.2d, v17.2d
+	WORD $0x4e69d6e9 // fadd v9.2d, v23.2d, v9.2d
+	WORD $0x6e60dd29 // fmul v9.2d, v9.2d, v0.2d
+	WORD $0x6e60dcda // fmul v26.2d, v6.2d, v0.2d
+	WORD $0x6e60dd29 // fmul v9.2d, v9.2d, v0.2d
+	WORD $0x4ee9d7a9 // fsub v9.2d, v29.2d, v9.2d
+	WORD $0x6e69dcc9 // fmul v9.2d, v6.2d, v9.2d
+	WORD $0x6e7adcc6 // fmul v6.2d, v6.2d, v26.2d
+	WORD $0x4e60d400 // fadd v0.2d, v0.2d, v0.2d
+	WORD $0x6e71dd5a // fmul v26.2d, v10.2d, v17.2d
+	WORD $0x6e71de94 // fmul v20.2d, v20.2d, v17.2d
+	WORD $0x4ef4d7b4 // fsub v20.2d, v29.2d, v20.2d
+	WORD $0x6e74dd54 // fmul v20.2d, v10.2d, v20.2d
+	WORD $0x6e7add4a // fmul v10.2d, v10.2d, v26.2d
+	WORD $0x4e71d631 // fadd v17.2d, v17.2d, v17.2d
+	WORD $0x6e71de9a // fmul v26.2d, v20.2d, v17.2d
+	WORD $0x6e71dd4a // fmul v10.2d, v10.2d, v17.2d
+	WORD $0x6e60dd31 // fmul v17.2d, v9.2d, v0.2d
+	WORD $0x6e60dcc6 // fmul v6.2d, v6.2d, v0.2d
+	WORD $0x4ee6d7a6 // fsub v6.2d, v29.2d, v6.2d
+	WORD $0x6e66dd26 // fmul v6.2d, v9.2d, v6.2d
+	WORD $0x6e71dd29 // fmul v9.2d, v9.2d, v17.2d
+	WORD $0x4e60d400 // fadd v0.2d, v0.2d, v0.2d
+	WORD $0x6e60dcd1 // fmul v17.2d, v6.2d, v0.2d
+	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
+	WORD $0x4eead7a9 // fsub v9.2d, v29.2d, v10.2d
+	WORD $0x6e69de89 // fmul v9.2d, v20.2d, v9.2d
+	WORD $0x6e7ade8a // fmul v10.2d, v20.2d, v26.2d
+	FMOVQ 768(RSP), F20
+	VMOV V2.B16, V26.B16
+	WORD $0x6eb41d3a // bit v26.16b, v9.16b, v20.16b
+	VMOV V7.B16, V9.B16
+	WORD $0x6eb41d49 // bit v9.16b, v10.16b, v20.16b
+	VMOV V26.B16, V2.B16
+	VMOV V9.B16, V7.B16
+	WORD $0x4ee0d7a0 // fsub v0.2d, v29.2d, v0.2d
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	WORD $0x6e71dcc6 // fmul v6.2d, v6.2d, v17.2d
+	VMOV V18.B16, V9.B16
+	WORD $0x6ea81c09 // bit v9.16b, v0.16b, v8.16b
+	VMOV V5.B16, V0.B16
+	WORD $0x6ea81cc0 // bit v0.16b, v6.16b, v8.16b
+	VMOV V9.B16, V18.B16
+	VMOV V0.B16, V5.B16
+	FMOVQ 624(R26), F0
+	WORD $0x6e60e5a6 // fcmge v6.2d, v13.2d, v0.2d
+	FMOVQ 192(R26), F8
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	VMOV V6.B16, V1.B16
+	WORD $0x6e60e786 // fcmge v6.2d, v28.2d, v0.2d
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	VMOV V6.B16, V16.B16
+	FMOVQ 624(RSP), F20
+	FMOVQ 592(RSP), F23
+	FMOVQ 0(R26), F26
+	FMOVQ 608(RSP), F6
+	FMOVQ 304(RSP), F9
+	FMOVQ 64(R26), F17
+	FMOVQ 800(RSP), F27
+	FMOVQ 816(RSP), F25
+	FMOVQ 784(RSP), F10
+	FMOVQ 576(R26), F15
+	JMP end1050
+rare1664:
+	FMOVQ 0(R1), F28
+	FMOVQ 16(R1), F31
+	FMOVQ 24(R1), F4
+	FMOVQ 40(R1), F7
+	FMOVQ 56(R1), F10
+	FMOVQ 64(R1), F16
+	WORD $0x4ec73b91 // zip1 v17.2d, v28.2d, v7.2d
+	WORD $0x4ec77b87 // zip2 v7.2d, v28.2d, v7.2d
+	WORD $0x4eca3bfc // zip1 v28.2d, v31.2d, v10.2d
+	WORD $0x4eca7bea // zip2 v10.2d, v31.2d, v10.2d
+	WORD $0x4ed07884 // zip2 v4.2d, v4.2d, v16.2d
+	WORD $0x4ef1d690 // fsub v16.2d, v20.2d, v17.2d
+	WORD $0x4ee7d6ff // fsub v31.2d, v23.2d, v7.2d
+	WORD $0x4ee0fa3b // fabs v27.2d, v17.2d
+	WORD $0x4ee0f8fd // fabs v29.2d, v7.2d
+	WORD $0x6efde77e // fcmgt v30.2d, v27.2d, v29.2d
+	WORD $0x6ebe1f7d // bit v29.16b, v27.16b, v30.16b
+	WORD $0x6e6cddbb // fmul v27.2d, v13.2d, v12.2d
+	WORD $0x4e7bd7bb // fadd v27.2d, v29.2d, v27.2d
+	FMOVQ 80(R1), F29
+	FMOVQ 96(R1), F30
+	FMOVQ F8, 480(RSP)
+	FMOVQ 104(R1), F8
+	FMOVQ F1, 496(RSP)
+	FMOVQ 120(R1), F1
+	FMOVQ F5, 512(RSP)
+	FMOVQ 136(R1), F5
+	FMOVQ 144(R1), F25
+	FMOVQ F9, 304(RSP)
+	WORD $0x4ec13ba9 // zip1 v9.2d, v29.2d, v1.2d
+	WORD $0x4ec17ba1 // zip2 v1.2d, v29.2d, v1.2d
+	WORD $0x4ec53bdd // zip1 v29.2d, v30.2d, v5.2d
+	WORD $0x4ec57bc5 // zip2 v5.2d, v30.2d, v5.2d
+	WORD $0x4ed97908 // zip2 v8.2d, v8.2d, v25.2d
+	WORD $0x4ee9d699 // fsub v25.2d, v20.2d, v9.2d
+	WORD $0x4ee1d6fe // fsub v30.2d, v23.2d, v1.2d
+	WORD $0x4ee0f934 // fabs v20.2d, v9.2d
+	WORD $0x4ee0f837 // fabs v23.2d, v1.2d
+	FMOVQ F15, 528(RSP)
+	WORD $0x6ef7e68f // fcmgt v15.2d, v20.2d, v23.2d
+	WORD $0x6eaf1e97 // bit v23.16b, v20.16b, v15.16b
+	WORD $0x6e6cddcf // fmul v15.2d, v14.2d, v12.2d
+	WORD $0x4e6fd6ef // fadd v15.2d, v23.2d, v15.2d
+	FMOVQ 160(R26), F20
+	WORD $0x6e74df77 // fmul v23.2d, v27.2d, v20.2d
+	FMOVQ 32(RSP), F27
+	WORD $0x6ef7e76c // fcmgt v12.2d, v27.2d, v23.2d
+	WORD $0x6eac1f77 // bit v23.16b, v27.16b, v12.16b
+	WORD $0x6e77deec // fmul v12.2d, v23.2d, v23.2d
+	FMOVQ 336(R26), F23
+	WORD $0x6e77dd8c // fmul v12.2d, v12.2d, v23.2d
+	FMOVQ F0, 544(RSP)
+	FMOVQ 368(RSP), F0
+	WORD $0x6e60ddad // fmul v13.2d, v13.2d, v0.2d
+	FMOVQ F11, 560(RSP)
+	FMOVQ 400(RSP), F11
+	WORD $0x4e6dd56d // fadd v13.2d, v11.2d, v13.2d
+	WORD $0x6e74ddef // fmul v15.2d, v15.2d, v20.2d
+	WORD $0x6eefe774 // fcmgt v20.2d, v27.2d, v15.2d
+	WORD $0x6eb41f6f // bit v15.16b, v27.16b, v20.16b
 	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
-	WORD $0x6e75ddef // fmul v15.2d, v15.2d, v21.2d
-	WORD $0x6e60de10 // fmul v16.2d, v16.2d, v0.2d
-	WORD $0x4e70d590 // fadd v16.2d, v12.2d, v16.2d
-	FMOVQ 192(R26), F19
-	WORD $0x6eeae66a // fcmgt v10.2d, v19.2d, v10.2d
-	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
-	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
-	WORD $0x4e74d7d4 // fadd v20.2d, v30.2d, v20.2d
-	WORD $0x6e74e634 // fcmge v20.2d, v17.2d, v20.2d
-	WORD $0x4e341d4a // and v10.16b, v10.16b, v20.16b
-	WORD $0x6ef0e670 // fcmgt v16.2d, v19.2d, v16.2d
-	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
-	WORD $0x6e7adf54 // fmul v20.2d, v26.2d, v26.2d
-	WORD $0x4e74d4e7 // fadd v7.2d, v7.2d, v20.2d
-	WORD $0x6e67e5e7 // fcmge v7.2d, v15.2d, v7.2d
-	WORD $0x4e271e07 // and v7.16b, v16.16b, v7.16b
+	WORD $0x6e77ddef // fmul v15.2d, v15.2d, v23.2d
+	WORD $0x6e60ddce // fmul v14.2d, v14.2d, v0.2d
+	WORD $0x4e6ed56e // fadd v14.2d, v11.2d, v14.2d
+	FMOVQ 192(R26), F20
+	WORD $0x6eede68d // fcmgt v13.2d, v20.2d, v13.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x6e7fdfff // fmul v31.2d, v31.2d, v31.2d
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x6e70e590 // fcmge v16.2d, v12.2d, v16.2d
+	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
+	WORD $0x6eeee68e // fcmgt v14.2d, v20.2d, v14.2d
+	WORD $0x6e79df30 // fmul v16.2d, v25.2d, v25.2d
+	WORD $0x6e7edfd9 // fmul v25.2d, v30.2d, v30.2d
+	WORD $0x4e79d610 // fadd v16.2d, v16.2d, v25.2d
+	WORD $0x6e70e5f0 // fcmge v16.2d, v15.2d, v16.2d
+	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
 	FMOVQ 240(R26), F16
-	WORD $0x6e70e634 // fcmge v20.2d, v17.2d, v16.2d
-	FMOVQ 288(R26), F26
-	WORD $0x6e71e751 // fcmge v17.2d, v26.2d, v17.2d
-	WORD $0x4e311e91 // and v17.16b, v20.16b, v17.16b
-	WORD $0x4e311d4a // and v10.16b, v10.16b, v17.16b
-	FMOVQ 480(RSP), F17
-	WORD $0x4e2a1e2a // and v10.16b, v17.16b, v10.16b
-	WORD $0x6e7fe791 // fcmge v17.2d, v28.2d, v31.2d
-	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x6e70e5f4 // fcmge v20.2d, v15.2d, v16.2d
-	WORD $0x6e6fe74f // fcmge v15.2d, v26.2d, v15.2d
-	WORD $0x4e2f1e8f // and v15.16b, v20.16b, v15.16b
-	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
-	FMOVQ 528(RSP), F15
-	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
-	WORD $0x6e7fe78f // fcmge v15.2d, v28.2d, v31.2d
+	WORD $0x6e70e599 // fcmge v25.2d, v12.2d, v16.2d
+	FMOVQ 288(R26), F30
+	WORD $0x6e6ce7cc // fcmge v12.2d, v30.2d, v12.2d
+	WORD $0x4e2c1f2c // and v12.16b, v25.16b, v12.16b
+	WORD $0x4e2c1dac // and v12.16b, v13.16b, v12.16b
+	FMOVQ 384(RSP), F13
+	WORD $0x4e2c1dac // and v12.16b, v13.16b, v12.16b
+	WORD $0x6e7ae76d // fcmge v13.2d, v27.2d, v26.2d
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x6e70e5f9 // fcmge v25.2d, v15.2d, v16.2d
+	WORD $0x6e6fe7cf // fcmge v15.2d, v30.2d, v15.2d
+	WORD $0x4e2f1f2f // and v15.16b, v25.16b, v15.16b
+	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
+	FMOVQ 416(RSP), F15
+	WORD $0x4e2e1dee // and v14.16b, v15.16b, v14.16b
+	WORD $0x6e7ae76f // fcmge v15.2d, v27.2d, v26.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eebd574 // fsub v20.2d, v11.2d, v11.2d
-	WORD $0x4ef9d73e // fsub v30.2d, v25.2d, v25.2d
-	WORD $0x4e7ed694 // fadd v20.2d, v20.2d, v30.2d
-	WORD $0x4ee0fbbe // fabs v30.2d, v29.2d
-	WORD $0x4ee0fb70 // fabs v16.2d, v27.2d
-	WORD $0x4e70d7d0 // fadd v16.2d, v30.2d, v16.2d
-	WORD $0x4e70d690 // fadd v16.2d, v20.2d, v16.2d
-	WORD $0x6effe610 // fcmgt v16.2d, v16.2d, v31.2d
-	WORD $0x4ee9d534 // fsub v20.2d, v9.2d, v9.2d
-	WORD $0x4ee4d49e // fsub v30.2d, v4.2d, v4.2d
-	WORD $0x4e7ed694 // fadd v20.2d, v20.2d, v30.2d
-	WORD $0x4ee0fafe // fabs v30.2d, v23.2d
-	WORD $0x4ee0f8b3 // fabs v19.2d, v5.2d
-	WORD $0x4e73d7d3 // fadd v19.2d, v30.2d, v19.2d
-	WORD $0x4e73d693 // fadd v19.2d, v20.2d, v19.2d
-	WORD $0x6effe673 // fcmgt v19.2d, v19.2d, v31.2d
-	WORD $0x6e7fe514 // fcmge v20.2d, v8.2d, v31.2d
-	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x4ef1d639 // fsub v25.2d, v17.2d, v17.2d
+	WORD $0x4ee7d4ff // fsub v31.2d, v7.2d, v7.2d
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x4ee0fb9f // fabs v31.2d, v28.2d
+	WORD $0x4ee0f950 // fabs v16.2d, v10.2d
+	WORD $0x4e70d7f0 // fadd v16.2d, v31.2d, v16.2d
+	WORD $0x4e70d730 // fadd v16.2d, v25.2d, v16.2d
+	WORD $0x6efae610 // fcmgt v16.2d, v16.2d, v26.2d
+	WORD $0x4ee9d539 // fsub v25.2d, v9.2d, v9.2d
+	WORD $0x4ee1d43f // fsub v31.2d, v1.2d, v1.2d
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x4ee0fbbf // fabs v31.2d, v29.2d
+	WORD $0x4ee0f8b4 // fabs v20.2d, v5.2d
+	WORD $0x4e74d7f4 // fadd v20.2d, v31.2d, v20.2d
+	WORD $0x4e74d734 // fadd v20.2d, v25.2d, v20.2d
+	WORD $0x6efae694 // fcmgt v20.2d, v20.2d, v26.2d
+	WORD $0x6e7ae499 // fcmge v25.2d, v4.2d, v26.2d
+	WORD $0x4e391e10 // and v16.16b, v16.16b, v25.16b
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	WORD $0x6eb61e4b // bit v11.16b, v18.16b, v22.16b
-	WORD $0x6eb61db9 // bit v25.16b, v13.16b, v22.16b
-	VMOV V11.B16, V18.B16
-	VMOV V25.B16, V13.B16
-	WORD $0x6e7fe4cb // fcmge v11.2d, v6.2d, v31.2d
-	WORD $0x4e2b1e6b // and v11.16b, v19.16b, v11.16b
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x4eaf1d6b // orr v11.16b, v11.16b, v15.16b
-	WORD $0x6eb81dc9 // bit v9.16b, v14.16b, v24.16b
-	WORD $0x6eb81c44 // bit v4.16b, v2.16b, v24.16b
-	VMOV V9.B16, V14.B16
-	VMOV V4.B16, V2.B16
-	WORD $0x6eaa1c7d // bit v29.16b, v3.16b, v10.16b
-	WORD $0x6eaa1c3b // bit v27.16b, v1.16b, v10.16b
-	FMOVQ 768(RSP), F1
-	WORD $0x6eb61c3d // bit v29.16b, v1.16b, v22.16b
-	FMOVQ 704(RSP), F3
-	WORD $0x6eb61c7b // bit v27.16b, v3.16b, v22.16b
-	VMOV V29.B16, V1.B16
-	VMOV V27.B16, V3.B16
-	FMOVQ 608(RSP), F4
-	WORD $0x6eb61c88 // bit v8.16b, v4.16b, v22.16b
-	VMOV V8.B16, V4.B16
-	FMOVQ 288(RSP), F8
-	WORD $0x6ea71d17 // bit v23.16b, v8.16b, v7.16b
-	FMOVQ 272(RSP), F8
-	WORD $0x6ea71d05 // bit v5.16b, v8.16b, v7.16b
-	FMOVQ 592(RSP), F8
-	WORD $0x6eb81d17 // bit v23.16b, v8.16b, v24.16b
-	FMOVQ 448(RSP), F9
-	WORD $0x6eb81d25 // bit v5.16b, v9.16b, v24.16b
-	VMOV V23.B16, V8.B16
-	VMOV V5.B16, V9.B16
-	FMOVQ 320(RSP), F5
-	WORD $0x6eb81ca6 // bit v6.16b, v5.16b, v24.16b
-	VMOV V6.B16, V5.B16
-	FMOVQ 352(R26), F6
-	FMOVQ 368(R26), F15
-	WORD $0x6eaa1ccf // bit v15.16b, v6.16b, v10.16b
-	FMOVQ 512(RSP), F17
-	WORD $0x6eb61e2f // bit v15.16b, v17.16b, v22.16b
-	VMOV V15.B16, V17.B16
-	WORD $0x4eaa1eca // orr v10.16b, v22.16b, v10.16b
-	WORD $0x4eb01d4a // orr v10.16b, v10.16b, v16.16b
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	FMOVQ 368(R26), F15
-	WORD $0x6ea71ccf // bit v15.16b, v6.16b, v7.16b
-	FMOVQ 544(RSP), F16
-	WORD $0x6eb81e0f // bit v15.16b, v16.16b, v24.16b
-	VMOV V15.B16, V16.B16
-	WORD $0x4ea71f07 // orr v7.16b, v24.16b, v7.16b
-	WORD $0x4eab1ce7 // orr v7.16b, v7.16b, v11.16b
+	WORD $0x4ead1e0d // orr v13.16b, v16.16b, v13.16b
+	WORD $0x6eb31cd1 // bit v17.16b, v6.16b, v19.16b
+	WORD $0x6eb31c47 // bit v7.16b, v2.16b, v19.16b
+	VMOV V17.B16, V6.B16
+	VMOV V7.B16, V2.B16
+	WORD $0x6e7ae507 // fcmge v7.2d, v8.2d, v26.2d
+	WORD $0x4e271e87 // and v7.16b, v20.16b, v7.16b
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	FMOVQ 64(R26), F11
-	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
-	WORD $0x5ef1b94a // addp d10, v10.2d
-	FMOVS F10, R6
-	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
+	WORD $0x4eaf1ce7 // orr v7.16b, v7.16b, v15.16b
+	WORD $0x6eb81ec9 // bit v9.16b, v22.16b, v24.16b
+	WORD $0x6eb81e41 // bit v1.16b, v18.16b, v24.16b
+	VMOV V9.B16, V22.B16
+	VMOV V1.B16, V18.B16
+	WORD $0x6eac1c7c // bit v28.16b, v3.16b, v12.16b
+	WORD $0x6eac1eaa // bit v10.16b, v21.16b, v12.16b
+	FMOVQ 560(RSP), F1
+	WORD $0x6eb31c3c // bit v28.16b, v1.16b, v19.16b
+	FMOVQ 544(RSP), F3
+	WORD $0x6eb31c6a // bit v10.16b, v3.16b, v19.16b
+	VMOV V28.B16, V1.B16
+	VMOV V10.B16, V3.B16
+	FMOVQ 528(RSP), F9
+	WORD $0x6eb31d24 // bit v4.16b, v9.16b, v19.16b
+	VMOV V4.B16, V9.B16
+	FMOVQ 304(RSP), F4
+	WORD $0x6eae1c9d // bit v29.16b, v4.16b, v14.16b
+	FMOVQ 288(RSP), F4
+	WORD $0x6eae1c85 // bit v5.16b, v4.16b, v14.16b
+	FMOVQ 512(RSP), F4
+	WORD $0x6eb81c9d // bit v29.16b, v4.16b, v24.16b
+	FMOVQ 496(RSP), F10
+	WORD $0x6eb81d45 // bit v5.16b, v10.16b, v24.16b
+	VMOV V29.B16, V4.B16
+	VMOV V5.B16, V10.B16
+	FMOVQ 480(RSP), F5
+	WORD $0x6eb81ca8 // bit v8.16b, v5.16b, v24.16b
+	VMOV V8.B16, V5.B16
+	FMOVQ 352(R26), F8
+	FMOVQ 368(R26), F15
+	WORD $0x6eac1d0f // bit v15.16b, v8.16b, v12.16b
+	FMOVQ 240(RSP), F16
+	WORD $0x6eb31e0f // bit v15.16b, v16.16b, v19.16b
+	VMOV V15.B16, V16.B16
+	WORD $0x4eac1e6c // orr v12.16b, v19.16b, v12.16b
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	FMOVQ 368(R26), F13
+	WORD $0x6eae1d0d // bit v13.16b, v8.16b, v14.16b
+	FMOVQ 448(RSP), F15
+	WORD $0x6eb81ded // bit v13.16b, v15.16b, v24.16b
+	VMOV V13.B16, V15.B16
+	WORD $0x4eae1f0d // orr v13.16b, v24.16b, v14.16b
+	WORD $0x4ea71da7 // orr v7.16b, v13.16b, v7.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	FMOVQ 64(R26), F13
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	WORD $0x5ef1b98c // addp d12, v12.2d
+	FMOVS F12, R6
+	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
 	WORD $0x5ef1b8e7 // addp d7, v7.2d
 	FMOVS F7, R7
 	ADD R7<<2, R6, R6
 	ORR R6, R5, R6
 	MOVD R6, R5
-	FMOVQ F17, 512(RSP)
-	FMOVQ F16, 544(RSP)
-	FMOVQ 96(RSP), F19
-	FMOVQ 80(RSP), F21
-	FMOVQ 368(RSP), F17
-	FMOVQ 48(RSP), F20
-	FMOVQ 64(RSP), F23
-	VMOV V11.B16, V26.B16
-	FMOVQ 112(RSP), F11
-	VMOV V1.B16, V12.B16
+	FMOVQ F16, 240(RSP)
+	FMOVQ F15, 448(RSP)
+	FMOVQ 96(RSP), F7
+	FMOVQ 80(RSP), F27
+	FMOVQ 192(RSP), F12
+	FMOVQ 48(RSP), F16
+	FMOVQ 64(RSP), F17
+	FMOVQ 624(RSP), F20
+	FMOVQ 592(RSP), F23
+	VMOV V13.B16, V30.B16
+	FMOVQ 16(R26), F29
+	VMOV V1.B16, V11.B16
 	VMOV V3.B16, V0.B16
-	VMOV V4.B16, V15.B16
-	VMOV V9.B16, V4.B16
-	VMOV V5.B16, V6.B16
-	VMOV V8.B16, V5.B16
-	FMOVQ 320(R26), F8
-	JMP end1576
-rare1946:
+	VMOV V9.B16, V15.B16
+	VMOV V10.B16, V1.B16
+	FMOVQ 112(RSP), F10
+	VMOV V5.B16, V8.B16
+	VMOV V4.B16, V5.B16
+	FMOVQ 320(R26), F4
+	JMP end1664
+rare2034:
 	SUB R4, R2, R6
 	LSL $28, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end1946
-rare2006:
-	WORD $0x6ee1f8ab // fsqrt v11.2d, v5.2d
-	WORD $0x6e6bfc0b // fdiv v11.2d, v0.2d, v11.2d
-	WORD $0x6ea81c0b // bit v11.16b, v0.16b, v8.16b
-	WORD $0x6e64dd6c // fmul v12.2d, v11.2d, v4.2d
-	WORD $0x6e62dd6b // fmul v11.2d, v11.2d, v2.2d
-	VMOV V12.B16, V4.B16
-	VMOV V11.B16, V2.B16
-	FMOVQ 240(R26), F11
-	WORD $0x6e6be4ac // fcmge v12.2d, v5.2d, v11.2d
-	FMOVQ 256(R26), F13
-	WORD $0x6e65e5a5 // fcmge v5.2d, v13.2d, v5.2d
-	WORD $0x4e251d85 // and v5.16b, v12.16b, v5.16b
-	VMOV V5.B16, V8.B16
-	JMP end2006
-rare2690:
-	FMOVQ 0(R1), F12
-	FMOVQ 16(R1), F24
-	FMOVQ 24(R1), F25
-	FMOVQ 40(R1), F26
-	FMOVQ 56(R1), F28
-	FMOVQ 64(R1), F30
-	WORD $0x4eda3980 // zip1 v0.2d, v12.2d, v26.2d
-	WORD $0x4eda798c // zip2 v12.2d, v12.2d, v26.2d
-	WORD $0x4edc3b1a // zip1 v26.2d, v24.2d, v28.2d
-	WORD $0x4edc7b18 // zip2 v24.2d, v24.2d, v28.2d
-	WORD $0x4ede7b39 // zip2 v25.2d, v25.2d, v30.2d
-	WORD $0x4ee0d47c // fsub v28.2d, v3.2d, v0.2d
-	WORD $0x4eecd5be // fsub v30.2d, v13.2d, v12.2d
-	WORD $0x4ee0f803 // fabs v3.2d, v0.2d
-	WORD $0x4ee0f989 // fabs v9.2d, v12.2d
-	WORD $0x6ee9e46d // fcmgt v13.2d, v3.2d, v9.2d
-	WORD $0x6ead1c69 // bit v9.16b, v3.16b, v13.16b
-	WORD $0x6e70dd03 // fmul v3.2d, v8.2d, v16.2d
-	WORD $0x4e63d523 // fadd v3.2d, v9.2d, v3.2d
-	FMOVQ 160(R26), F9
-	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
-	FMOVQ 32(RSP), F13
-	WORD $0x6ee3e5a9 // fcmgt v9.2d, v13.2d, v3.2d
-	WORD $0x6ea91da3 // bit v3.16b, v13.16b, v9.16b
-	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
-	FMOVQ 336(R26), F9
-	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
-	FMOVQ 496(RSP), F9
-	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
-	FMOVQ 464(RSP), F9
-	WORD $0x4e68d528 // fadd v8.2d, v9.2d, v8.2d
-	FMOVQ 192(R26), F9
-	WORD $0x6ee8e528 // fcmgt v8.2d, v9.2d, v8.2d
-	WORD $0x6e7cdf9c // fmul v28.2d, v28.2d, v28.2d
-	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
-	WORD $0x4e7ed79c // fadd v28.2d, v28.2d, v30.2d
-	WORD $0x6e7ce47c // fcmge v28.2d, v3.2d, v28.2d
-	WORD $0x4e3c1d08 // and v8.16b, v8.16b, v28.16b
-	FMOVQ 240(R26), F28
-	WORD $0x6e7ce47e // fcmge v30.2d, v3.2d, v28.2d
-	WORD $0x6e63e6c3 // fcmge v3.2d, v22.2d, v3.2d
-	WORD $0x4e231fc3 // and v3.16b, v30.16b, v3.16b
-	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
-	FMOVQ 224(RSP), F8
-	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
-	WORD $0x6e7fe5a8 // fcmge v8.2d, v13.2d, v31.2d
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4ee0d41e // fsub v30.2d, v0.2d, v0.2d
-	WORD $0x4eecd589 // fsub v9.2d, v12.2d, v12.2d
-	WORD $0x4e69d7c9 // fadd v9.2d, v30.2d, v9.2d
-	WORD $0x4ee0fb5e // fabs v30.2d, v26.2d
-	WORD $0x4ee0fb0d // fabs v13.2d, v24.2d
-	WORD $0x4e6dd7cd // fadd v13.2d, v30.2d, v13.2d
-	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
-	WORD $0x6effe529 // fcmgt v9.2d, v9.2d, v31.2d
-	WORD $0x6e7fe72d // fcmge v13.2d, v25.2d, v31.2d
-	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
-	WORD $0x6eb11ce0 // bit v0.16b, v7.16b, v17.16b
-	WORD $0x6eb11c2c // bit v12.16b, v1.16b, v17.16b
-	VMOV V0.B16, V7.B16
+	JMP end2034
+rare2094:
+	WORD $0x6ee1f8cc // fsqrt v12.2d, v6.2d
+	WORD $0x6e6cfc4c // fdiv v12.2d, v2.2d, v12.2d
+	WORD $0x6eaa1c4c // bit v12.16b, v2.16b, v10.16b
+	WORD $0x6e65dd8d // fmul v13.2d, v12.2d, v5.2d
+	WORD $0x6e61dd8c // fmul v12.2d, v12.2d, v1.2d
+	VMOV V13.B16, V5.B16
 	VMOV V12.B16, V1.B16
-	WORD $0x6ea31c9a // bit v26.16b, v4.16b, v3.16b
-	WORD $0x6ea31c58 // bit v24.16b, v2.16b, v3.16b
-	WORD $0x6eb11cda // bit v26.16b, v6.16b, v17.16b
-	WORD $0x6eb11cb8 // bit v24.16b, v5.16b, v17.16b
-	VMOV V26.B16, V6.B16
-	VMOV V24.B16, V5.B16
-	WORD $0x6eb11d79 // bit v25.16b, v11.16b, v17.16b
-	VMOV V25.B16, V11.B16
-	FMOVQ 352(R26), F0
-	FMOVQ 368(R26), F2
-	WORD $0x6ea31c02 // bit v2.16b, v0.16b, v3.16b
-	WORD $0x6eb11e62 // bit v2.16b, v19.16b, v17.16b
-	VMOV V2.B16, V19.B16
-	WORD $0x4ea31e22 // orr v2.16b, v17.16b, v3.16b
-	WORD $0x4ea81c42 // orr v2.16b, v2.16b, v8.16b
+	FMOVQ 240(R26), F12
+	WORD $0x6e6ce4cd // fcmge v13.2d, v6.2d, v12.2d
+	FMOVQ 256(R26), F14
+	WORD $0x6e66e5c6 // fcmge v6.2d, v14.2d, v6.2d
+	WORD $0x4e261da6 // and v6.16b, v13.16b, v6.16b
+	VMOV V6.B16, V10.B16
+	JMP end2094
+rare2221:
+	WORD $0x6ee1fa66 // fsqrt v6.2d, v19.2d
+	WORD $0x6e6cdcc6 // fmul v6.2d, v6.2d, v12.2d
+	WORD $0x6e66fc46 // fdiv v6.2d, v2.2d, v6.2d
+	VMOV V30.B16, V8.B16
+	WORD $0x6ebf1cc8 // bit v8.16b, v6.16b, v31.16b
+	VMOV V8.B16, V30.B16
+	FMOVQ 208(R26), F8
+	JMP end2221
+rare2516:
+	FMOVQ 608(R26), F11
+	WORD $0x6e6bddab // fmul v11.2d, v13.2d, v11.2d
+	WORD $0x6e6bdd74 // fmul v20.2d, v11.2d, v11.2d
+	FMOVQ 480(R26), F22
+	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
+	FMOVQ 464(R26), F24
+	WORD $0x4e76d716 // fadd v22.2d, v24.2d, v22.2d
+	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
+	FMOVQ 448(R26), F24
+	WORD $0x4e76d716 // fadd v22.2d, v24.2d, v22.2d
+	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
+	FMOVQ 432(R26), F24
+	WORD $0x4e76d716 // fadd v22.2d, v24.2d, v22.2d
+	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
+	FMOVQ 416(R26), F24
+	WORD $0x4e76d716 // fadd v22.2d, v24.2d, v22.2d
+	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
+	FMOVQ 400(R26), F24
+	WORD $0x4e76d716 // fadd v22.2d, v24.2d, v22.2d
+	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
+	WORD $0x4e76d456 // fadd v22.2d, v2.2d, v22.2d
+	FMOVQ 592(R26), F24
+	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
+	FMOVQ 576(R26), F25
+	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
+	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
+	FMOVQ 560(R26), F25
+	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
+	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
+	FMOVQ 544(R26), F25
+	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
+	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
+	FMOVQ 528(R26), F25
+	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
+	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
+	FMOVQ 512(R26), F25
+	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
+	WORD $0x6e74df14 // fmul v20.2d, v24.2d, v20.2d
+	FMOVQ 496(R26), F24
+	WORD $0x4e74d714 // fadd v20.2d, v24.2d, v20.2d
+	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
+	WORD $0x6e6bded8 // fmul v24.2d, v22.2d, v11.2d
+	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
+	WORD $0x4ef4d454 // fsub v20.2d, v2.2d, v20.2d
+	WORD $0x6e74ded4 // fmul v20.2d, v22.2d, v20.2d
+	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
+	WORD $0x4e6bd56b // fadd v11.2d, v11.2d, v11.2d
+	WORD $0x6e6bde98 // fmul v24.2d, v20.2d, v11.2d
+	WORD $0x6e6bded6 // fmul v22.2d, v22.2d, v11.2d
+	WORD $0x4ef6d456 // fsub v22.2d, v2.2d, v22.2d
+	WORD $0x6e76de96 // fmul v22.2d, v20.2d, v22.2d
+	WORD $0x6e78de94 // fmul v20.2d, v20.2d, v24.2d
+	WORD $0x4e6bd56b // fadd v11.2d, v11.2d, v11.2d
+	WORD $0x6e6bded8 // fmul v24.2d, v22.2d, v11.2d
+	WORD $0x6e6bde8b // fmul v11.2d, v20.2d, v11.2d
+	WORD $0x4eebd44b // fsub v11.2d, v2.2d, v11.2d
+	WORD $0x6e6bdecb // fmul v11.2d, v22.2d, v11.2d
+	WORD $0x6e78ded4 // fmul v20.2d, v22.2d, v24.2d
+	FMOVQ 256(RSP), F22
+	VMOV V10.B16, V24.B16
+	WORD $0x6eb61d78 // bit v24.16b, v11.16b, v22.16b
+	VMOV V8.B16, V11.B16
+	WORD $0x6eb61e8b // bit v11.16b, v20.16b, v22.16b
+	VMOV V24.B16, V10.B16
+	VMOV V11.B16, V8.B16
+	FMOVQ 624(R26), F11
+	WORD $0x6e6be5b4 // fcmge v20.2d, v13.2d, v11.2d
+	FMOVQ 192(R26), F22
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
+	VMOV V20.B16, V14.B16
+	FMOVQ 368(RSP), F20
+	FMOVQ 432(RSP), F25
+	FMOVQ 400(RSP), F22
+	FMOVQ 272(R26), F24
+	JMP end2516
+rare2830:
+	FMOVQ 0(R1), F13
+	FMOVQ 16(R1), F20
+	FMOVQ 24(R1), F22
+	FMOVQ 40(R1), F24
+	FMOVQ 56(R1), F28
+	FMOVQ 64(R1), F29
+	WORD $0x4ed839be // zip1 v30.2d, v13.2d, v24.2d
+	WORD $0x4ed879ad // zip2 v13.2d, v13.2d, v24.2d
+	WORD $0x4edc3a98 // zip1 v24.2d, v20.2d, v28.2d
+	WORD $0x4edc7a94 // zip2 v20.2d, v20.2d, v28.2d
+	WORD $0x4edd7ad6 // zip2 v22.2d, v22.2d, v29.2d
+	WORD $0x4efed5fc // fsub v28.2d, v15.2d, v30.2d
+	WORD $0x4eedd63d // fsub v29.2d, v17.2d, v13.2d
+	WORD $0x4ee0fbdf // fabs v31.2d, v30.2d
+	WORD $0x4ee0f9a2 // fabs v2.2d, v13.2d
+	WORD $0x6ee2e7e8 // fcmgt v8.2d, v31.2d, v2.2d
+	WORD $0x6ea81fe2 // bit v2.16b, v31.16b, v8.16b
+	WORD $0x6e67dd88 // fmul v8.2d, v12.2d, v7.2d
+	WORD $0x4e68d442 // fadd v2.2d, v2.2d, v8.2d
+	FMOVQ 160(R26), F8
+	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
+	FMOVQ 32(RSP), F31
+	WORD $0x6ee2e7e8 // fcmgt v8.2d, v31.2d, v2.2d
+	WORD $0x6ea81fe2 // bit v2.16b, v31.16b, v8.16b
+	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
+	FMOVQ 336(R26), F8
+	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
+	FMOVQ 368(RSP), F8
+	WORD $0x6e68dd8c // fmul v12.2d, v12.2d, v8.2d
+	FMOVQ 400(RSP), F7
+	WORD $0x4e6cd4ec // fadd v12.2d, v7.2d, v12.2d
+	FMOVQ 192(R26), F7
+	WORD $0x6eece4ec // fcmgt v12.2d, v7.2d, v12.2d
+	WORD $0x6e7cdf9c // fmul v28.2d, v28.2d, v28.2d
+	WORD $0x6e7ddfbd // fmul v29.2d, v29.2d, v29.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x6e7ce45c // fcmge v28.2d, v2.2d, v28.2d
+	WORD $0x4e3c1d8c // and v12.16b, v12.16b, v28.16b
+	FMOVQ 240(R26), F28
+	WORD $0x6e7ce45d // fcmge v29.2d, v2.2d, v28.2d
+	WORD $0x6e62e762 // fcmge v2.2d, v27.2d, v2.2d
+	WORD $0x4e221fa2 // and v2.16b, v29.16b, v2.16b
+	WORD $0x4e221d82 // and v2.16b, v12.16b, v2.16b
+	FMOVQ 240(RSP), F12
+	WORD $0x4e221d82 // and v2.16b, v12.16b, v2.16b
+	WORD $0x6e7ae7ec // fcmge v12.2d, v31.2d, v26.2d
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4efed7dd // fsub v29.2d, v30.2d, v30.2d
+	WORD $0x4eedd5a7 // fsub v7.2d, v13.2d, v13.2d
+	WORD $0x4e67d7a7 // fadd v7.2d, v29.2d, v7.2d
+	WORD $0x4ee0fb1d // fabs v29.2d, v24.2d
+	WORD $0x4ee0fa9c // fabs v28.2d, v20.2d
+	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
+	WORD $0x4e7cd4e7 // fadd v7.2d, v7.2d, v28.2d
+	WORD $0x6efae4e7 // fcmgt v7.2d, v7.2d, v26.2d
+	WORD $0x6e7ae6dc // fcmge v28.2d, v22.2d, v26.2d
+	WORD $0x4e3c1ce7 // and v7.16b, v7.16b, v28.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4eac1ce7 // orr v7.16b, v7.16b, v12.16b
+	WORD $0x6eb51d3e // bit v30.16b, v9.16b, v21.16b
+	WORD $0x6eb51c0d // bit v13.16b, v0.16b, v21.16b
+	VMOV V30.B16, V9.B16
+	VMOV V13.B16, V0.B16
+	WORD $0x6ea21cb8 // bit v24.16b, v5.16b, v2.16b
+	WORD $0x6ea21c34 // bit v20.16b, v1.16b, v2.16b
+	WORD $0x6eb51cd8 // bit v24.16b, v6.16b, v21.16b
+	WORD $0x6eb51d74 // bit v20.16b, v11.16b, v21.16b
+	VMOV V24.B16, V6.B16
+	VMOV V20.B16, V11.B16
+	WORD $0x6eb51c76 // bit v22.16b, v3.16b, v21.16b
+	VMOV V22.B16, V3.B16
+	FMOVQ 352(R26), F1
+	FMOVQ 368(R26), F5
+	WORD $0x6ea21c25 // bit v5.16b, v1.16b, v2.16b
+	WORD $0x6eb51ee5 // bit v5.16b, v23.16b, v21.16b
+	VMOV V5.B16, V23.B16
+	WORD $0x4ea21ea2 // orr v2.16b, v21.16b, v2.16b
+	WORD $0x4ea71c42 // orr v2.16b, v2.16b, v7.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
 	WORD $0x5ef1b842 // addp d2, v2.2d
 	FMOVS F2, R6
 	ORR R6, R5, R6
 	MOVD R6, R5
-	FMOVQ 720(RSP), F3
-	FMOVQ 624(RSP), F13
-	FMOVQ 16(R26), F0
-	FMOVQ 320(R26), F9
-	JMP end2690
-rare2880:
+	FMOVQ 96(RSP), F8
+	FMOVQ 192(RSP), F7
+	FMOVQ 16(R26), F2
+	JMP end2830
+rare3020:
 	SUB R4, R2, R6
 	LSL $30, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end2880
-rare2956:
-	WORD $0x6ee1f8a9 // fsqrt v9.2d, v5.2d
-	WORD $0x6e69fc09 // fdiv v9.2d, v0.2d, v9.2d
-	WORD $0x6ea61c09 // bit v9.16b, v0.16b, v6.16b
-	WORD $0x6e64dd2a // fmul v10.2d, v9.2d, v4.2d
-	WORD $0x6e62dd29 // fmul v9.2d, v9.2d, v2.2d
-	VMOV V10.B16, V4.B16
-	VMOV V9.B16, V2.B16
-	FMOVQ 240(R26), F9
-	WORD $0x6e69e4aa // fcmge v10.2d, v5.2d, v9.2d
-	FMOVQ 256(R26), F11
-	WORD $0x6e65e565 // fcmge v5.2d, v11.2d, v5.2d
-	WORD $0x4e251d45 // and v5.16b, v10.16b, v5.16b
-	VMOV V5.B16, V6.B16
-	JMP end2956
-rare3640:
+	JMP end3020
+rare3096:
+	WORD $0x6ee1f8ca // fsqrt v10.2d, v6.2d
+	WORD $0x6e6afc4a // fdiv v10.2d, v2.2d, v10.2d
+	WORD $0x6ea81c4a // bit v10.16b, v2.16b, v8.16b
+	WORD $0x6e65dd4b // fmul v11.2d, v10.2d, v5.2d
+	WORD $0x6e61dd4a // fmul v10.2d, v10.2d, v1.2d
+	VMOV V11.B16, V5.B16
+	VMOV V10.B16, V1.B16
+	FMOVQ 240(R26), F10
+	WORD $0x6e6ae4cb // fcmge v11.2d, v6.2d, v10.2d
+	FMOVQ 256(R26), F12
+	WORD $0x6e66e586 // fcmge v6.2d, v12.2d, v6.2d
+	WORD $0x4e261d66 // and v6.16b, v11.16b, v6.16b
+	VMOV V6.B16, V8.B16
+	JMP end3096
+rare3223:
+	WORD $0x6ee1f9d8 // fsqrt v24.2d, v14.2d
+	WORD $0x6e68df18 // fmul v24.2d, v24.2d, v8.2d
+	WORD $0x6e78fc58 // fdiv v24.2d, v2.2d, v24.2d
+	VMOV V23.B16, V25.B16
+	WORD $0x6eb61f19 // bit v25.16b, v24.16b, v22.16b
+	VMOV V25.B16, V23.B16
+	JMP end3223
+rare3518:
+	FMOVQ 608(R26), F17
+	WORD $0x6e71df71 // fmul v17.2d, v27.2d, v17.2d
+	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
+	WORD $0x6e75df9c // fmul v28.2d, v28.2d, v21.2d
+	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
+	WORD $0x6e75df9c // fmul v28.2d, v28.2d, v21.2d
+	WORD $0x4e7cd7fc // fadd v28.2d, v31.2d, v28.2d
+	WORD $0x6e75df9c // fmul v28.2d, v28.2d, v21.2d
+	FMOVQ 432(R26), F30
+	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
+	WORD $0x6e75df9c // fmul v28.2d, v28.2d, v21.2d
+	FMOVQ 416(R26), F30
+	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
+	WORD $0x6e75df9c // fmul v28.2d, v28.2d, v21.2d
+	FMOVQ 400(R26), F30
+	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
+	WORD $0x6e75df9c // fmul v28.2d, v28.2d, v21.2d
+	WORD $0x4e7cd45c // fadd v28.2d, v2.2d, v28.2d
+	FMOVQ 592(R26), F30
+	WORD $0x6e75dfde // fmul v30.2d, v30.2d, v21.2d
+	FMOVQ 576(R26), F31
+	WORD $0x4e7ed7fe // fadd v30.2d, v31.2d, v30.2d
+	WORD $0x6e75dfde // fmul v30.2d, v30.2d, v21.2d
+	FMOVQ 560(R26), F31
+	WORD $0x4e7ed7fe // fadd v30.2d, v31.2d, v30.2d
+	WORD $0x6e75dfde // fmul v30.2d, v30.2d, v21.2d
+	FMOVQ 544(R26), F31
+	WORD $0x4e7ed7fe // fadd v30.2d, v31.2d, v30.2d
+	WORD $0x6e75dfde // fmul v30.2d, v30.2d, v21.2d
+	FMOVQ 528(R26), F31
+	WORD $0x4e7ed7fe // fadd v30.2d, v31.2d, v30.2d
+	WORD $0x6e75dfde // fmul v30.2d, v30.2d, v21.2d
+	FMOVQ 512(R26), F31
+	WORD $0x4e7ed7fe // fadd v30.2d, v31.2d, v30.2d
+	WORD $0x6e75dfd5 // fmul v21.2d, v30.2d, v21.2d
+	WORD $0x4e75d735 // fadd v21.2d, v25.2d, v21.2d
+	WORD $0x6e71deb5 // fmul v21.2d, v21.2d, v17.2d
+	WORD $0x6e71df99 // fmul v25.2d, v28.2d, v17.2d
+	WORD $0x6e71deb5 // fmul v21.2d, v21.2d, v17.2d
+	WORD $0x4ef5d455 // fsub v21.2d, v2.2d, v21.2d
+	WORD $0x6e75df95 // fmul v21.2d, v28.2d, v21.2d
+	WORD $0x6e79df99 // fmul v25.2d, v28.2d, v25.2d
+	WORD $0x4e71d631 // fadd v17.2d, v17.2d, v17.2d
+	WORD $0x6e71debc // fmul v28.2d, v21.2d, v17.2d
+	WORD $0x6e71df39 // fmul v25.2d, v25.2d, v17.2d
+	WORD $0x4ef9d459 // fsub v25.2d, v2.2d, v25.2d
+	WORD $0x6e79deb9 // fmul v25.2d, v21.2d, v25.2d
+	WORD $0x6e7cdeb5 // fmul v21.2d, v21.2d, v28.2d
+	WORD $0x4e71d631 // fadd v17.2d, v17.2d, v17.2d
+	WORD $0x6e71df3c // fmul v28.2d, v25.2d, v17.2d
+	WORD $0x6e71deb1 // fmul v17.2d, v21.2d, v17.2d
+	WORD $0x4ef1d451 // fsub v17.2d, v2.2d, v17.2d
+	WORD $0x6e71df31 // fmul v17.2d, v25.2d, v17.2d
+	WORD $0x6e7cdf35 // fmul v21.2d, v25.2d, v28.2d
+	FMOVQ 208(RSP), F25
+	VMOV V29.B16, V28.B16
+	WORD $0x6eb91e3c // bit v28.16b, v17.16b, v25.16b
+	VMOV V6.B16, V17.B16
+	WORD $0x6eb91eb1 // bit v17.16b, v21.16b, v25.16b
+	VMOV V28.B16, V29.B16
+	VMOV V17.B16, V6.B16
+	FMOVQ 624(R26), F17
+	WORD $0x6e71e775 // fcmge v21.2d, v27.2d, v17.2d
+	FMOVQ 192(R26), F25
+	WORD $0x4e391eb5 // and v21.16b, v21.16b, v25.16b
+	VMOV V21.B16, V15.B16
+	FMOVQ 288(R26), F21
+	JMP end3518
+rare3832:
 	MOVW 0(R6), R3
 	MOVD $40, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F10
-	FMOVQ 16(R3), F18
-	FMOVQ 24(R3), F19
+	FMOVQ 0(R3), F11
+	FMOVQ 16(R3), F13
+	FMOVQ 24(R3), F14
 	MOVW 4(R6), R3
 	MOVD $40, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F21
-	FMOVQ 16(R3), F22
-	FMOVQ 24(R3), F23
-	WORD $0x4ed53958 // zip1 v24.2d, v10.2d, v21.2d
-	WORD $0x4ed5794a // zip2 v10.2d, v10.2d, v21.2d
-	WORD $0x4ed63a55 // zip1 v21.2d, v18.2d, v22.2d
-	WORD $0x4ed67a52 // zip2 v18.2d, v18.2d, v22.2d
-	WORD $0x4ed77a73 // zip2 v19.2d, v19.2d, v23.2d
-	WORD $0x4ef8d463 // fsub v3.2d, v3.2d, v24.2d
-	WORD $0x4eead56b // fsub v11.2d, v11.2d, v10.2d
-	WORD $0x4ee0fb16 // fabs v22.2d, v24.2d
-	WORD $0x4ee0f957 // fabs v23.2d, v10.2d
-	WORD $0x6ef7e6d9 // fcmgt v25.2d, v22.2d, v23.2d
-	WORD $0x6eb91ed7 // bit v23.16b, v22.16b, v25.16b
-	WORD $0x6e6ddccd // fmul v13.2d, v6.2d, v13.2d
-	WORD $0x4e6dd6ed // fadd v13.2d, v23.2d, v13.2d
-	FMOVQ 160(R26), F22
-	WORD $0x6e76ddad // fmul v13.2d, v13.2d, v22.2d
-	FMOVQ 32(RSP), F22
-	WORD $0x6eede6d7 // fcmgt v23.2d, v22.2d, v13.2d
-	WORD $0x6eb71ecd // bit v13.16b, v22.16b, v23.16b
-	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
-	FMOVQ 336(R26), F23
-	WORD $0x6e77ddad // fmul v13.2d, v13.2d, v23.2d
-	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
-	WORD $0x4e66d606 // fadd v6.2d, v16.2d, v6.2d
-	FMOVQ 192(R26), F14
-	WORD $0x6ee6e5c6 // fcmgt v6.2d, v14.2d, v6.2d
-	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
-	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
-	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
-	WORD $0x6e63e5a3 // fcmge v3.2d, v13.2d, v3.2d
-	WORD $0x4e231cc3 // and v3.16b, v6.16b, v3.16b
-	FMOVQ 240(R26), F6
-	WORD $0x6e66e5a6 // fcmge v6.2d, v13.2d, v6.2d
-	WORD $0x6e6de68b // fcmge v11.2d, v20.2d, v13.2d
-	WORD $0x4e2b1cc6 // and v6.16b, v6.16b, v11.16b
-	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
-	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
-	WORD $0x6e7fe6c5 // fcmge v5.2d, v22.2d, v31.2d
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x4ef8d706 // fsub v6.2d, v24.2d, v24.2d
-	WORD $0x4eead54b // fsub v11.2d, v10.2d, v10.2d
-	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
-	WORD $0x4ee0faab // fabs v11.2d, v21.2d
-	WORD $0x4ee0fa4d // fabs v13.2d, v18.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
-	WORD $0x6effe4c6 // fcmgt v6.2d, v6.2d, v31.2d
-	WORD $0x6e7fe66b // fcmge v11.2d, v19.2d, v31.2d
-	WORD $0x4e2b1cc6 // and v6.16b, v6.16b, v11.16b
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
-	WORD $0x6eaf1cf8 // bit v24.16b, v7.16b, v15.16b
-	WORD $0x6eaf1c2a // bit v10.16b, v1.16b, v15.16b
-	VMOV V24.B16, V7.B16
-	VMOV V10.B16, V1.B16
-	WORD $0x6ea31c95 // bit v21.16b, v4.16b, v3.16b
-	WORD $0x6ea31c52 // bit v18.16b, v2.16b, v3.16b
-	WORD $0x6eaf1d95 // bit v21.16b, v12.16b, v15.16b
-	WORD $0x6eaf1c12 // bit v18.16b, v0.16b, v15.16b
-	VMOV V21.B16, V12.B16
-	VMOV V18.B16, V0.B16
-	WORD $0x6eaf1d33 // bit v19.16b, v9.16b, v15.16b
-	VMOV V19.B16, V9.B16
-	FMOVQ 352(R26), F2
-	FMOVQ 368(R26), F4
-	WORD $0x6ea31c44 // bit v4.16b, v2.16b, v3.16b
-	WORD $0x6eaf1e24 // bit v4.16b, v17.16b, v15.16b
-	VMOV V4.B16, V17.B16
-	WORD $0x4ea31de2 // orr v2.16b, v15.16b, v3.16b
-	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
-	WORD $0x5ef1b842 // addp d2, v2.2d
-	FMOVS F2, R3
+	FMOVQ 0(R3), F15
+	FMOVQ 16(R3), F17
+	FMOVQ 24(R3), F19
+	WORD $0x4ecf3974 // zip1 v20.2d, v11.2d, v15.2d
+	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
+	WORD $0x4ed139af // zip1 v15.2d, v13.2d, v17.2d
+	WORD $0x4ed179ad // zip2 v13.2d, v13.2d, v17.2d
+	WORD $0x4ed379ce // zip2 v14.2d, v14.2d, v19.2d
+	WORD $0x4ef4d54a // fsub v10.2d, v10.2d, v20.2d
+	WORD $0x4eebd58c // fsub v12.2d, v12.2d, v11.2d
+	WORD $0x4ee0fa91 // fabs v17.2d, v20.2d
+	WORD $0x4ee0f973 // fabs v19.2d, v11.2d
+	WORD $0x6ef3e636 // fcmgt v22.2d, v17.2d, v19.2d
+	WORD $0x6eb61e33 // bit v19.16b, v17.16b, v22.16b
+	WORD $0x6e67dd07 // fmul v7.2d, v8.2d, v7.2d
+	WORD $0x4e67d667 // fadd v7.2d, v19.2d, v7.2d
+	FMOVQ 160(R26), F17
+	WORD $0x6e71dce7 // fmul v7.2d, v7.2d, v17.2d
+	FMOVQ 32(RSP), F17
+	WORD $0x6ee7e633 // fcmgt v19.2d, v17.2d, v7.2d
+	WORD $0x6eb31e27 // bit v7.16b, v17.16b, v19.16b
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	FMOVQ 336(R26), F19
+	WORD $0x6e73dce7 // fmul v7.2d, v7.2d, v19.2d
+	FMOVQ 368(RSP), F19
+	WORD $0x6e73dd08 // fmul v8.2d, v8.2d, v19.2d
+	FMOVQ 400(RSP), F19
+	WORD $0x4e68d668 // fadd v8.2d, v19.2d, v8.2d
+	FMOVQ 192(R26), F19
+	WORD $0x6ee8e668 // fcmgt v8.2d, v19.2d, v8.2d
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x6e6ae4ea // fcmge v10.2d, v7.2d, v10.2d
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	FMOVQ 240(R26), F10
+	WORD $0x6e6ae4ea // fcmge v10.2d, v7.2d, v10.2d
+	WORD $0x6e67e6a7 // fcmge v7.2d, v21.2d, v7.2d
+	WORD $0x4e271d47 // and v7.16b, v10.16b, v7.16b
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	FMOVQ 240(RSP), F8
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x6e7ae628 // fcmge v8.2d, v17.2d, v26.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ef4d68a // fsub v10.2d, v20.2d, v20.2d
+	WORD $0x4eebd56c // fsub v12.2d, v11.2d, v11.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x4ee0f9ec // fabs v12.2d, v15.2d
+	WORD $0x4ee0f9b1 // fabs v17.2d, v13.2d
+	WORD $0x4e71d58c // fadd v12.2d, v12.2d, v17.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x6efae54a // fcmgt v10.2d, v10.2d, v26.2d
+	WORD $0x6e7ae5cc // fcmge v12.2d, v14.2d, v26.2d
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
+	WORD $0x6eb01d34 // bit v20.16b, v9.16b, v16.16b
+	WORD $0x6eb01c0b // bit v11.16b, v0.16b, v16.16b
+	VMOV V20.B16, V9.B16
+	VMOV V11.B16, V0.B16
+	WORD $0x6ea71caf // bit v15.16b, v5.16b, v7.16b
+	WORD $0x6ea71c2d // bit v13.16b, v1.16b, v7.16b
+	WORD $0x6eb01ccf // bit v15.16b, v6.16b, v16.16b
+	WORD $0x6eb01c4d // bit v13.16b, v2.16b, v16.16b
+	VMOV V15.B16, V6.B16
+	VMOV V13.B16, V2.B16
+	WORD $0x6eb01c6e // bit v14.16b, v3.16b, v16.16b
+	VMOV V14.B16, V3.B16
+	FMOVQ 352(R26), F1
+	FMOVQ 368(R26), F5
+	WORD $0x6ea71c25 // bit v5.16b, v1.16b, v7.16b
+	WORD $0x6eb01e45 // bit v5.16b, v18.16b, v16.16b
+	VMOV V5.B16, V18.B16
+	WORD $0x4ea71e01 // orr v1.16b, v16.16b, v7.16b
+	WORD $0x4ea81c21 // orr v1.16b, v1.16b, v8.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x5ef1b821 // addp d1, v1.2d
+	FMOVS F1, R3
 	ORR R3, R5, R3
 	MOVD R3, R5
-	JMP end3640
+	JMP end3832
 
-TEXT ·missileAll3Kernel(SB), $1328-52
+TEXT ·missileAll3Kernel(SB), $1248-52
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD bullets+8(FP), R1
 	MOVD n+16(FP), R2
 	MOVD plan+24(FP), R3
 	MOVD targets+32(FP), R4
-	FMOVD 0(R3), F0
+	FMOVD 64(R3), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
-	FMOVD 8(R3), F1
+	FMOVD 72(R3), F1
 	WORD $0x4e080421 // dup v1.2d, v1.d[0]
-	FMOVD 16(R3), F2
+	FMOVD 80(R3), F2
 	WORD $0x4e080442 // dup v2.2d, v2.d[0]
-	FMOVD 24(R3), F3
+	FMOVD 88(R3), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
-	FMOVD 48(R3), F4
+	FMOVD 96(R3), F4
 	WORD $0x4e080484 // dup v4.2d, v4.d[0]
-	FMOVD 56(R3), F5
+	FMOVD 104(R3), F5
 	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
-	FMOVD 64(R3), F6
+	FMOVD 112(R3), F6
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
-	FMOVD 72(R3), F7
+	FMOVD 120(R3), F7
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
-	FMOVD 80(R3), F8
+	FMOVD 128(R3), F8
 	WORD $0x4e080508 // dup v8.2d, v8.d[0]
-	FMOVD 88(R3), F9
+	FMOVD 136(R3), F9
 	WORD $0x4e080529 // dup v9.2d, v9.d[0]
-	FMOVD 96(R3), F10
+	FMOVD 144(R3), F10
 	WORD $0x4e08054a // dup v10.2d, v10.d[0]
-	FMOVD 104(R3), F11
+	FMOVD 176(R3), F11
 	WORD $0x4e08056b // dup v11.2d, v11.d[0]
-	FMOVD 112(R3), F12
+	FMOVD 184(R3), F12
 	WORD $0x4e08058c // dup v12.2d, v12.d[0]
-	FMOVD 120(R3), F13
+	FMOVD 192(R3), F13
 	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
-	FMOVD 128(R3), F14
+	FMOVD 208(R3), F14
 	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
-	FMOVD 136(R3), F15
+	FMOVD 216(R3), F15
 	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
-	FMOVD 144(R3), F16
+	FMOVD 224(R3), F16
 	WORD $0x4e080610 // dup v16.2d, v16.d[0]
-	FMOVD 176(R3), F17
+	FMOVD 232(R3), F17
 	WORD $0x4e080631 // dup v17.2d, v17.d[0]
-	FMOVD 184(R3), F18
+	FMOVD 240(R3), F18
 	WORD $0x4e080652 // dup v18.2d, v18.d[0]
-	FMOVD 192(R3), F19
+	FMOVD 0(R4), F19
 	WORD $0x4e080673 // dup v19.2d, v19.d[0]
-	FMOVD 208(R3), F20
+	FMOVD 8(R4), F20
 	WORD $0x4e080694 // dup v20.2d, v20.d[0]
-	FMOVD 216(R3), F21
+	FMOVD 16(R4), F21
 	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
-	FMOVD 224(R3), F22
+	FMOVD 24(R4), F22
 	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
-	FMOVD 232(R3), F23
+	FMOVD 32(R4), F23
 	WORD $0x4e0806f7 // dup v23.2d, v23.d[0]
-	FMOVD 0(R4), F24
+	FMOVD 40(R4), F24
 	WORD $0x4e080718 // dup v24.2d, v24.d[0]
-	FMOVD 8(R4), F25
+	FMOVD 48(R4), F25
 	WORD $0x4e080739 // dup v25.2d, v25.d[0]
-	FMOVD 16(R4), F26
-	WORD $0x4e08075a // dup v26.2d, v26.d[0]
-	FMOVD 24(R4), F27
-	WORD $0x4e08077b // dup v27.2d, v27.d[0]
-	FMOVD 32(R4), F28
-	WORD $0x4e08079c // dup v28.2d, v28.d[0]
-	FMOVD 40(R4), F29
-	WORD $0x4e0807bd // dup v29.2d, v29.d[0]
-	FMOVD 48(R4), F30
-	WORD $0x4e0807de // dup v30.2d, v30.d[0]
-	WORD $0x4ee0fb1f // fabs v31.2d, v24.2d
-	FMOVQ F10, 32(RSP)
-	WORD $0x4ee0fb2a // fabs v10.2d, v25.2d
-	FMOVQ F11, 48(RSP)
-	WORD $0x4ee0fb4b // fabs v11.2d, v26.2d
-	WORD $0x4e6ad7ea // fadd v10.2d, v31.2d, v10.2d
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	FMOVQ 160(R26), F11
-	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
-	WORD $0x4e6ad7ca // fadd v10.2d, v30.2d, v10.2d
-	FMOVQ 176(R26), F31
-	WORD $0x6e7fdd4a // fmul v10.2d, v10.2d, v31.2d
-	FMOVQ 0(R26), F31
-	WORD $0x6efee7eb // fcmgt v11.2d, v31.2d, v30.2d
-	FMOVQ F30, 64(RSP)
-	WORD $0x4ee0fb7e // fabs v30.2d, v27.2d
-	FMOVQ F7, 80(RSP)
-	WORD $0x4ee0fb87 // fabs v7.2d, v28.2d
-	FMOVQ F6, 96(RSP)
-	WORD $0x4ee0fba6 // fabs v6.2d, v29.2d
-	WORD $0x4e67d7c7 // fadd v7.2d, v30.2d, v7.2d
-	WORD $0x4e66d4e6 // fadd v6.2d, v7.2d, v6.2d
-	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
-	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
-	FMOVQ 192(R26), F7
-	WORD $0x6eab1ce6 // bit v6.16b, v7.16b, v11.16b
+	WORD $0x4ee0fa7a // fabs v26.2d, v19.2d
+	WORD $0x4ee0fa9b // fabs v27.2d, v20.2d
+	WORD $0x4ee0fabc // fabs v28.2d, v21.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	FMOVQ 160(R26), F27
+	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
+	WORD $0x4e7ad73a // fadd v26.2d, v25.2d, v26.2d
+	FMOVQ 176(R26), F28
+	WORD $0x6e7cdf5a // fmul v26.2d, v26.2d, v28.2d
+	FMOVQ 0(R26), F28
+	WORD $0x6ef9e79d // fcmgt v29.2d, v28.2d, v25.2d
+	WORD $0x4ee0fade // fabs v30.2d, v22.2d
+	WORD $0x4ee0faff // fabs v31.2d, v23.2d
+	FMOVQ F25, 32(RSP)
+	WORD $0x4ee0fb19 // fabs v25.2d, v24.2d
+	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
+	WORD $0x4e79d7d9 // fadd v25.2d, v30.2d, v25.2d
+	WORD $0x6e6adf39 // fmul v25.2d, v25.2d, v10.2d
+	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
+	FMOVQ 192(R26), F26
+	WORD $0x6ebd1f59 // bit v25.16b, v26.16b, v29.16b
 	MOVD R2, R4
 	MOVD $0, R5
-	FMOVQ F0, 736(RSP)
-	FMOVQ F1, 752(RSP)
-	FMOVQ F2, 480(RSP)
-	FMOVQ F3, 448(RSP)
-	FMOVQ F4, 304(RSP)
-	FMOVQ F5, 720(RSP)
-	FMOVQ F8, 112(RSP)
-	FMOVQ F9, 336(RSP)
-	FMOVQ F12, 144(RSP)
-	FMOVQ F13, 160(RSP)
-	FMOVQ F14, 176(RSP)
-	FMOVQ F15, 128(RSP)
-	FMOVQ F16, 640(RSP)
-	FMOVQ F17, 496(RSP)
-	FMOVQ F18, 512(RSP)
-	FMOVQ F19, 528(RSP)
-	FMOVQ F20, 352(RSP)
-	FMOVQ F21, 432(RSP)
-	FMOVQ F22, 320(RSP)
-	FMOVQ F23, 240(RSP)
-	FMOVQ F24, 816(RSP)
-	FMOVQ F25, 784(RSP)
-	FMOVQ F26, 704(RSP)
-	FMOVQ F27, 224(RSP)
-	FMOVQ F28, 208(RSP)
-	FMOVQ F29, 192(RSP)
-	FMOVQ F6, 608(RSP)
+	FMOVQ F0, 96(RSP)
+	FMOVQ F1, 80(RSP)
+	FMOVQ F2, 112(RSP)
+	FMOVQ F3, 192(RSP)
+	FMOVQ F4, 48(RSP)
+	FMOVQ F5, 64(RSP)
+	FMOVQ F6, 160(RSP)
+	FMOVQ F7, 176(RSP)
+	FMOVQ F8, 240(RSP)
+	FMOVQ F9, 128(RSP)
+	FMOVQ F10, 496(RSP)
+	FMOVQ F11, 416(RSP)
+	FMOVQ F12, 432(RSP)
+	FMOVQ F13, 448(RSP)
+	FMOVQ F14, 224(RSP)
+	FMOVQ F15, 208(RSP)
+	FMOVQ F16, 576(RSP)
+	FMOVQ F17, 144(RSP)
+	FMOVQ F18, 608(RSP)
+	FMOVQ F19, 784(RSP)
+	FMOVQ F20, 752(RSP)
+	FMOVQ F21, 720(RSP)
+	FMOVQ F22, 288(RSP)
+	FMOVQ F23, 272(RSP)
+	FMOVQ F24, 256(RSP)
+	FMOVQ F25, 528(RSP)
 	CMP $4, R4
-	BLT end177
-loop177:
+	BLT end157
+loop157:
 	FMOVQ 0(R1), F0
 	FMOVQ 16(R1), F1
 	FMOVQ 32(R1), F2
@@ -13865,1150 +13949,1043 @@ loop177:
 	WORD $0x5ef1ba94 // addp d20, v20.2d
 	FMOVS F20, R6
 	CMP $3, R6
-	BNE rare294
-end294:
+	BNE rare274
+end274:
 	FMOVQ 0(R26), F6
 	WORD $0x6e66e46f // fcmge v15.2d, v3.2d, v6.2d
 	WORD $0x4e2f1e4f // and v15.16b, v18.16b, v15.16b
-	VMOV V3.B16, V18.B16
-	VMOV V3.B16, V20.B16
-	MOVBU 200(R3), R6
-	WORD $0x6e66e596 // fcmge v22.2d, v12.2d, v6.2d
-	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
-	VMOV V12.B16, V22.B16
-	VMOV V12.B16, V23.B16
-	CBZ R6, end366
-	FMOVQ 512(RSP), F24
-	WORD $0x4ee3d719 // fsub v25.2d, v24.2d, v3.2d
-	FMOVQ 496(RSP), F26
-	WORD $0x6ef9e75b // fcmgt v27.2d, v26.2d, v25.2d
-	VMOV V26.B16, V28.B16
-	WORD $0x6ebb1f3c // bit v28.16b, v25.16b, v27.16b
-	WORD $0x6ee0fb59 // fneg v25.2d, v26.2d
-	WORD $0x6ef9e79b // fcmgt v27.2d, v28.2d, v25.2d
-	WORD $0x6ebb1f99 // bit v25.16b, v28.16b, v27.16b
-	WORD $0x4e7ad47b // fadd v27.2d, v3.2d, v26.2d
-	WORD $0x6ef8e77c // fcmgt v28.2d, v27.2d, v24.2d
-	WORD $0x6ebc1f1b // bit v27.16b, v24.16b, v28.16b
-	WORD $0x4efad463 // fsub v3.2d, v3.2d, v26.2d
-	WORD $0x6ee3e77c // fcmgt v28.2d, v27.2d, v3.2d
-	WORD $0x6ebc1f63 // bit v3.16b, v27.16b, v28.16b
-	WORD $0x4eecd71b // fsub v27.2d, v24.2d, v12.2d
-	WORD $0x6efbe75c // fcmgt v28.2d, v26.2d, v27.2d
-	VMOV V26.B16, V29.B16
-	WORD $0x6ebc1f7d // bit v29.16b, v27.16b, v28.16b
-	WORD $0x6ee0fb5b // fneg v27.2d, v26.2d
-	WORD $0x6efbe7bc // fcmgt v28.2d, v29.2d, v27.2d
-	WORD $0x6ebc1fbb // bit v27.16b, v29.16b, v28.16b
-	WORD $0x4e7ad59c // fadd v28.2d, v12.2d, v26.2d
-	WORD $0x6ef8e79d // fcmgt v29.2d, v28.2d, v24.2d
-	WORD $0x6ebd1f1c // bit v28.16b, v24.16b, v29.16b
-	WORD $0x4efad58c // fsub v12.2d, v12.2d, v26.2d
-	WORD $0x6eece79d // fcmgt v29.2d, v28.2d, v12.2d
-	WORD $0x6ebd1f8c // bit v12.16b, v28.16b, v29.16b
-	VMOV V3.B16, V20.B16
-	WORD $0x4ee0fb23 // fabs v3.2d, v25.2d
-	FMOVQ 528(RSP), F28
-	WORD $0x6e7cdc63 // fmul v3.2d, v3.2d, v28.2d
-	WORD $0x6e63df23 // fmul v3.2d, v25.2d, v3.2d
-	WORD $0x4ee3d683 // fsub v3.2d, v20.2d, v3.2d
-	VMOV V3.B16, V18.B16
-	VMOV V12.B16, V23.B16
-	WORD $0x4ee0fb63 // fabs v3.2d, v27.2d
-	WORD $0x6e7cdc63 // fmul v3.2d, v3.2d, v28.2d
-	WORD $0x6e63df63 // fmul v3.2d, v27.2d, v3.2d
-	WORD $0x4ee3d6e3 // fsub v3.2d, v23.2d, v3.2d
-	VMOV V3.B16, V22.B16
-end366:
-	FMOVQ 816(RSP), F3
-	WORD $0x4ee8d46c // fsub v12.2d, v3.2d, v8.2d
-	FMOVQ 784(RSP), F24
-	WORD $0x4ee0d719 // fsub v25.2d, v24.2d, v0.2d
-	FMOVQ 704(RSP), F26
-	WORD $0x4ee4d75b // fsub v27.2d, v26.2d, v4.2d
-	WORD $0x6e6cdd9c // fmul v28.2d, v12.2d, v12.2d
-	WORD $0x6e79df3d // fmul v29.2d, v25.2d, v25.2d
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	WORD $0x6e7bdf7d // fmul v29.2d, v27.2d, v27.2d
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	WORD $0x4ef1d47d // fsub v29.2d, v3.2d, v17.2d
-	WORD $0x4ee9d71e // fsub v30.2d, v24.2d, v9.2d
-	WORD $0x4eedd75f // fsub v31.2d, v26.2d, v13.2d
-	WORD $0x6e7ddfa7 // fmul v7.2d, v29.2d, v29.2d
-	WORD $0x6e7edfd3 // fmul v19.2d, v30.2d, v30.2d
-	WORD $0x4e73d4e7 // fadd v7.2d, v7.2d, v19.2d
-	WORD $0x6e7fdff3 // fmul v19.2d, v31.2d, v31.2d
-	WORD $0x4e73d4e7 // fadd v7.2d, v7.2d, v19.2d
-	FMOVQ 640(RSP), F19
-	FMOVQ F23, 400(RSP)
-	WORD $0x6e73de57 // fmul v23.2d, v18.2d, v19.2d
-	FMOVQ F20, 416(RSP)
-	FMOVQ 608(RSP), F20
-	WORD $0x4e77d697 // fadd v23.2d, v20.2d, v23.2d
-	FMOVQ F13, 544(RSP)
-	VMOV V6.B16, V13.B16
-	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
-	WORD $0x6ef7e797 // fcmgt v23.2d, v28.2d, v23.2d
-	WORD $0x4e371df7 // and v23.16b, v15.16b, v23.16b
-	FMOVQ F15, 592(RSP)
-	WORD $0x6e73decf // fmul v15.2d, v22.2d, v19.2d
-	WORD $0x4e6fd68f // fadd v15.2d, v20.2d, v15.2d
-	VMOV V6.B16, V19.B16
-	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
-	WORD $0x6eefe4ef // fcmgt v15.2d, v7.2d, v15.2d
-	WORD $0x4e2f1e0f // and v15.16b, v16.16b, v15.16b
-	FMOVQ F16, 624(RSP)
-	FMOVQ 272(R26), F16
-	WORD $0x6e70e794 // fcmge v20.2d, v28.2d, v16.2d
-	FMOVQ F19, 656(RSP)
-	FMOVQ 288(R26), F19
-	FMOVQ F13, 672(RSP)
-	WORD $0x6e7ce66d // fcmge v13.2d, v19.2d, v28.2d
-	WORD $0x4e2d1e8d // and v13.16b, v20.16b, v13.16b
-	WORD $0x4e2d1eed // and v13.16b, v23.16b, v13.16b
-	WORD $0x6e70e4f4 // fcmge v20.2d, v7.2d, v16.2d
-	WORD $0x6e67e677 // fcmge v23.2d, v19.2d, v7.2d
-	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
-	WORD $0x4e341def // and v15.16b, v15.16b, v20.16b
-	FMOVQ 720(RSP), F20
-	FMOVQ 736(RSP), F23
-	FMOVQ F9, 560(RSP)
-	FMOVQ 752(RSP), F9
-	FMOVQ F17, 576(RSP)
-	FMOVQ 480(RSP), F17
-	FMOVQ F4, 688(RSP)
-	FMOVQ 448(RSP), F4
-	FMOVQ 720(RSP), F26
-	FMOVQ F0, 768(RSP)
-	FMOVQ 736(RSP), F0
-	FMOVQ 752(RSP), F24
-	FMOVQ 480(RSP), F3
-	FMOVQ F8, 800(RSP)
-	FMOVQ 448(RSP), F8
-	FMOVQ 432(RSP), F16
-	WORD $0x6e72de13 // fmul v19.2d, v16.2d, v18.2d
-	FMOVQ F31, 864(RSP)
-	FMOVQ 352(RSP), F31
-	WORD $0x6effe673 // fcmgt v19.2d, v19.2d, v31.2d
-	WORD $0x6e76de10 // fmul v16.2d, v16.2d, v22.2d
-	WORD $0x6effe610 // fcmgt v16.2d, v16.2d, v31.2d
-	FMOVQ F27, 880(RSP)
-	WORD $0x4eb01e7b // orr v27.16b, v19.16b, v16.16b
-	WORD $0x4e351f7b // and v27.16b, v27.16b, v21.16b
-	WORD $0x5ef1bb7b // addp d27, v27.2d
-	FMOVS F27, R6
-	CBZ R6, end568
-	FMOVQ 416(R26), F27
-	FMOVQ F30, 896(RSP)
-	WORD $0x6e7bdffe // fmul v30.2d, v31.2d, v27.2d
-	WORD $0x6e72ffde // fdiv v30.2d, v30.2d, v18.2d
-	FMOVQ F29, 1280(RSP)
-	FMOVQ 432(R26), F29
-	FMOVQ F11, 368(RSP)
-	WORD $0x6e7de7cb // fcmge v11.2d, v30.2d, v29.2d
-	WORD $0x4e6b1e6b // bic v11.16b, v19.16b, v11.16b
-	WORD $0x4e6b1dab // bic v11.16b, v13.16b, v11.16b
-	VMOV V11.B16, V13.B16
-	WORD $0x6e7bdfeb // fmul v11.2d, v31.2d, v27.2d
-	WORD $0x6e76fd6b // fdiv v11.2d, v11.2d, v22.2d
-	WORD $0x6e7de57b // fcmge v27.2d, v11.2d, v29.2d
-	WORD $0x4e7b1e1b // bic v27.16b, v16.16b, v27.16b
-	WORD $0x4e7b1dfb // bic v27.16b, v15.16b, v27.16b
-	VMOV V27.B16, V15.B16
-	WORD $0x6e7edfdb // fmul v27.2d, v30.2d, v30.2d
-	WORD $0x6e6bdd7d // fmul v29.2d, v11.2d, v11.2d
-	FMOVQ 544(R26), F31
-	FMOVQ F15, 832(RSP)
-	WORD $0x6e7bdfef // fmul v15.2d, v31.2d, v27.2d
-	FMOVQ F13, 848(RSP)
-	FMOVQ 528(R26), F13
-	WORD $0x4e6fd5af // fadd v15.2d, v13.2d, v15.2d
-	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
-	FMOVQ F14, 384(RSP)
-	FMOVQ 512(R26), F14
-	WORD $0x4e6fd5cf // fadd v15.2d, v14.2d, v15.2d
-	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
-	FMOVQ F10, 464(RSP)
-	FMOVQ 496(R26), F10
-	WORD $0x4e6fd54f // fadd v15.2d, v10.2d, v15.2d
-	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
-	FMOVQ F25, 1296(RSP)
-	FMOVQ 480(R26), F25
-	WORD $0x4e6fd72f // fadd v15.2d, v25.2d, v15.2d
-	WORD $0x6e7ddfff // fmul v31.2d, v31.2d, v29.2d
-	WORD $0x4e7fd5bf // fadd v31.2d, v13.2d, v31.2d
-	WORD $0x6e7ddfff // fmul v31.2d, v31.2d, v29.2d
-	WORD $0x4e7fd5df // fadd v31.2d, v14.2d, v31.2d
-	WORD $0x6e7ddfff // fmul v31.2d, v31.2d, v29.2d
-	WORD $0x4e7fd55f // fadd v31.2d, v10.2d, v31.2d
-	WORD $0x6e7ddfff // fmul v31.2d, v31.2d, v29.2d
-	WORD $0x4e7fd73f // fadd v31.2d, v25.2d, v31.2d
-	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
-	FMOVQ 464(R26), F10
-	WORD $0x4e6fd54f // fadd v15.2d, v10.2d, v15.2d
-	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
-	FMOVQ 448(R26), F13
-	WORD $0x4e6fd5af // fadd v15.2d, v13.2d, v15.2d
-	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
-	FMOVQ 16(R26), F27
-	WORD $0x4e6fd76f // fadd v15.2d, v27.2d, v15.2d
-	WORD $0x6e7eddfe // fmul v30.2d, v15.2d, v30.2d
-	WORD $0x6e7edfce // fmul v14.2d, v30.2d, v30.2d
-	WORD $0x6e7ddfff // fmul v31.2d, v31.2d, v29.2d
-	WORD $0x4e7fd55f // fadd v31.2d, v10.2d, v31.2d
-	WORD $0x6e7ddfff // fmul v31.2d, v31.2d, v29.2d
-	WORD $0x4e7fd5bf // fadd v31.2d, v13.2d, v31.2d
-	WORD $0x6e7ddffd // fmul v29.2d, v31.2d, v29.2d
-	WORD $0x4e7dd77d // fadd v29.2d, v27.2d, v29.2d
-	WORD $0x6e6bdfab // fmul v11.2d, v29.2d, v11.2d
-	WORD $0x6e6bdd7f // fmul v31.2d, v11.2d, v11.2d
-	WORD $0x4eeed76a // fsub v10.2d, v27.2d, v14.2d
-	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
-	FMOVQ 400(R26), F13
-	WORD $0x6e7eddbe // fmul v30.2d, v13.2d, v30.2d
-	WORD $0x6e6adfde // fmul v30.2d, v30.2d, v10.2d
-	WORD $0x6e6eddae // fmul v14.2d, v13.2d, v14.2d
-	WORD $0x4eeed76e // fsub v14.2d, v27.2d, v14.2d
-	FMOVQ 336(RSP), F25
-	WORD $0x6e79ddef // fmul v15.2d, v15.2d, v25.2d
-	WORD $0x6e6addea // fmul v10.2d, v15.2d, v10.2d
-	WORD $0x4effd76f // fsub v15.2d, v27.2d, v31.2d
-	WORD $0x6ee1f9ef // fsqrt v15.2d, v15.2d
-	WORD $0x6e6bddab // fmul v11.2d, v13.2d, v11.2d
-	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
-	WORD $0x6e7fddbf // fmul v31.2d, v13.2d, v31.2d
-	WORD $0x4effd77f // fsub v31.2d, v27.2d, v31.2d
-	WORD $0x6e79dfbd // fmul v29.2d, v29.2d, v25.2d
-	WORD $0x6e6fdfaf // fmul v15.2d, v29.2d, v15.2d
-	WORD $0x6e7eddbd // fmul v29.2d, v13.2d, v30.2d
-	WORD $0x6e7edfb9 // fmul v25.2d, v29.2d, v30.2d
-	WORD $0x4ef9d779 // fsub v25.2d, v27.2d, v25.2d
-	FMOVQ F12, 1312(RSP)
-	VMOV V23.B16, V12.B16
-	WORD $0x6eb31f2c // bit v12.16b, v25.16b, v19.16b
-	VMOV V12.B16, V23.B16
-	WORD $0x6e6edfac // fmul v12.2d, v29.2d, v14.2d
-	VMOV V9.B16, V25.B16
-	WORD $0x6eb31d99 // bit v25.16b, v12.16b, v19.16b
-	VMOV V25.B16, V9.B16
-	WORD $0x6e6bddac // fmul v12.2d, v13.2d, v11.2d
-	WORD $0x6e6bdd99 // fmul v25.2d, v12.2d, v11.2d
-	WORD $0x4ef9d779 // fsub v25.2d, v27.2d, v25.2d
-	VMOV V0.B16, V29.B16
-	WORD $0x6eb01f3d // bit v29.16b, v25.16b, v16.16b
-	VMOV V29.B16, V0.B16
-	WORD $0x6e7fdd8c // fmul v12.2d, v12.2d, v31.2d
-	VMOV V24.B16, V25.B16
-	WORD $0x6eb01d99 // bit v25.16b, v12.16b, v16.16b
-	VMOV V25.B16, V24.B16
-	WORD $0x6e6edd4c // fmul v12.2d, v10.2d, v14.2d
-	VMOV V17.B16, V14.B16
-	WORD $0x6eb31d8e // bit v14.16b, v12.16b, v19.16b
-	VMOV V14.B16, V17.B16
-	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
-	VMOV V4.B16, V12.B16
-	WORD $0x6eb31d4c // bit v12.16b, v10.16b, v19.16b
-	VMOV V12.B16, V4.B16
-	FMOVQ 320(RSP), F10
-	WORD $0x6e72dd4c // fmul v12.2d, v10.2d, v18.2d
-	VMOV V20.B16, V14.B16
-	WORD $0x6eb31d8e // bit v14.16b, v12.16b, v19.16b
-	WORD $0x6e7fddec // fmul v12.2d, v15.2d, v31.2d
-	VMOV V3.B16, V25.B16
-	WORD $0x6eb01d99 // bit v25.16b, v12.16b, v16.16b
-	VMOV V25.B16, V3.B16
-	WORD $0x6e6bddeb // fmul v11.2d, v15.2d, v11.2d
-	VMOV V8.B16, V12.B16
-	WORD $0x6eb01d6c // bit v12.16b, v11.16b, v16.16b
-	VMOV V12.B16, V8.B16
-	WORD $0x6e76dd4b // fmul v11.2d, v10.2d, v22.2d
-	VMOV V26.B16, V12.B16
-	WORD $0x6eb01d6c // bit v12.16b, v11.16b, v16.16b
-	VMOV V14.B16, V20.B16
-	VMOV V12.B16, V26.B16
-	FMOVQ 352(RSP), F31
-	FMOVQ 464(RSP), F10
-	FMOVQ 384(RSP), F14
-	FMOVQ 368(RSP), F11
-	FMOVQ 848(RSP), F13
-	FMOVQ 1312(RSP), F12
-	FMOVQ 1296(RSP), F25
-	FMOVQ 832(RSP), F15
-	FMOVQ 1280(RSP), F29
-	FMOVQ 896(RSP), F30
-end568:
-	WORD $0x6e69dd3b // fmul v27.2d, v9.2d, v9.2d
-	WORD $0x4ee0faff // fabs v31.2d, v23.2d
-	WORD $0x6e7fdeff // fmul v31.2d, v23.2d, v31.2d
-	FMOVQ F9, 912(RSP)
-	FMOVQ 304(RSP), F9
-	WORD $0x6eb31cc9 // bit v9.16b, v6.16b, v19.16b
-	MOVBU 241(R3), R6
-	WORD $0x6e78df13 // fmul v19.2d, v24.2d, v24.2d
-	FMOVQ F24, 928(RSP)
-	WORD $0x4ee0f818 // fabs v24.2d, v0.2d
-	WORD $0x6e78dc18 // fmul v24.2d, v0.2d, v24.2d
-	FMOVQ F0, 944(RSP)
-	FMOVQ 304(RSP), F0
-	WORD $0x6eb01cc0 // bit v0.16b, v6.16b, v16.16b
-	CBZ R6, end780
-	FMOVQ 240(RSP), F16
-	FMOVQ F23, 960(RSP)
-	WORD $0x6e7cfe17 // fdiv v23.2d, v16.2d, v28.2d
-	FMOVQ F8, 976(RSP)
-	WORD $0x6e72de08 // fmul v8.2d, v16.2d, v18.2d
-	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
-	WORD $0x6efce508 // fcmgt v8.2d, v8.2d, v28.2d
-	FMOVQ F3, 992(RSP)
-	WORD $0x6e67fe03 // fdiv v3.2d, v16.2d, v7.2d
-	WORD $0x6e76de10 // fmul v16.2d, v16.2d, v22.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x6ee7e610 // fcmgt v16.2d, v16.2d, v7.2d
-	FMOVQ F4, 1008(RSP)
-	WORD $0x4eb01d04 // orr v4.16b, v8.16b, v16.16b
-	WORD $0x4e351c84 // and v4.16b, v4.16b, v21.16b
-	WORD $0x5ef1b884 // addp d4, v4.2d
-	FMOVS F4, R6
-	CBZ R6, end809
-	WORD $0x6ee1fb84 // fsqrt v4.2d, v28.2d
-	WORD $0x6e72dc84 // fmul v4.2d, v4.2d, v18.2d
-	FMOVQ F17, 1024(RSP)
-	FMOVQ 16(R26), F17
-	WORD $0x6e64fe24 // fdiv v4.2d, v17.2d, v4.2d
-	FMOVQ F24, 1040(RSP)
-	VMOV V23.B16, V24.B16
-	WORD $0x6ea81c98 // bit v24.16b, v4.16b, v8.16b
-	VMOV V24.B16, V23.B16
-	WORD $0x6ee1f8e4 // fsqrt v4.2d, v7.2d
-	WORD $0x6e76dc84 // fmul v4.2d, v4.2d, v22.2d
-	WORD $0x6e64fe24 // fdiv v4.2d, v17.2d, v4.2d
-	VMOV V3.B16, V8.B16
-	WORD $0x6eb01c88 // bit v8.16b, v4.16b, v16.16b
-	VMOV V8.B16, V3.B16
-	FMOVQ 1024(RSP), F17
-	FMOVQ 1040(RSP), F24
-end809:
-	WORD $0x6e61de44 // fmul v4.2d, v18.2d, v1.2d
-	WORD $0x6e65de48 // fmul v8.2d, v18.2d, v5.2d
-	WORD $0x6e62de50 // fmul v16.2d, v18.2d, v2.2d
-	FMOVQ F17, 1024(RSP)
-	FMOVQ 224(RSP), F17
-	WORD $0x4ee4d624 // fsub v4.2d, v17.2d, v4.2d
-	FMOVQ F24, 1040(RSP)
-	FMOVQ 208(RSP), F24
-	WORD $0x4ee8d708 // fsub v8.2d, v24.2d, v8.2d
-	FMOVQ F0, 1056(RSP)
-	FMOVQ 192(RSP), F0
-	WORD $0x4ef0d410 // fsub v16.2d, v0.2d, v16.2d
-	FMOVQ F19, 1072(RSP)
-	WORD $0x6e6cdc33 // fmul v19.2d, v1.2d, v12.2d
-	FMOVQ F31, 1088(RSP)
-	WORD $0x6e79dcbf // fmul v31.2d, v5.2d, v25.2d
-	FMOVQ F9, 1104(RSP)
-	WORD $0x6e6adec9 // fmul v9.2d, v22.2d, v10.2d
-	FMOVQ F27, 1120(RSP)
-	WORD $0x6e6ededb // fmul v27.2d, v22.2d, v14.2d
-	WORD $0x6e6bded5 // fmul v21.2d, v22.2d, v11.2d
-	WORD $0x4ee9d629 // fsub v9.2d, v17.2d, v9.2d
-	WORD $0x4efbd71b // fsub v27.2d, v24.2d, v27.2d
-	WORD $0x4ef5d415 // fsub v21.2d, v0.2d, v21.2d
-	FMOVQ F22, 1168(RSP)
-	WORD $0x6e7ddd56 // fmul v22.2d, v10.2d, v29.2d
-	FMOVQ F18, 1136(RSP)
-	WORD $0x6e7eddd2 // fmul v18.2d, v14.2d, v30.2d
-	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
-	FMOVQ 880(RSP), F31
-	WORD $0x6e7fdc40 // fmul v0.2d, v2.2d, v31.2d
-	WORD $0x4e60d660 // fadd v0.2d, v19.2d, v0.2d
-	WORD $0x6e66e413 // fcmge v19.2d, v0.2d, v6.2d
-	WORD $0x6e64dd98 // fmul v24.2d, v12.2d, v4.2d
-	WORD $0x6e68df31 // fmul v17.2d, v25.2d, v8.2d
-	WORD $0x4e71d711 // fadd v17.2d, v24.2d, v17.2d
-	WORD $0x6e70dff8 // fmul v24.2d, v31.2d, v16.2d
-	WORD $0x4e72d6d2 // fadd v18.2d, v22.2d, v18.2d
-	FMOVQ 864(RSP), F22
-	FMOVQ F7, 1152(RSP)
-	WORD $0x6e76dd67 // fmul v7.2d, v11.2d, v22.2d
-	WORD $0x4e67d647 // fadd v7.2d, v18.2d, v7.2d
-	WORD $0x6e66e4f2 // fcmge v18.2d, v7.2d, v6.2d
-	FMOVQ F15, 832(RSP)
-	WORD $0x6e69dfaf // fmul v15.2d, v29.2d, v9.2d
-	FMOVQ F28, 1184(RSP)
-	WORD $0x6e7bdfdc // fmul v28.2d, v30.2d, v27.2d
-	WORD $0x4e7cd5ef // fadd v15.2d, v15.2d, v28.2d
-	WORD $0x6e75dedc // fmul v28.2d, v22.2d, v21.2d
-	WORD $0x4e78d631 // fadd v17.2d, v17.2d, v24.2d
-	WORD $0x6ef1e4d1 // fcmgt v17.2d, v6.2d, v17.2d
-	WORD $0x4e311e71 // and v17.16b, v19.16b, v17.16b
-	WORD $0x6e64dc13 // fmul v19.2d, v0.2d, v4.2d
-	WORD $0x6e68dc18 // fmul v24.2d, v0.2d, v8.2d
-	WORD $0x6e70dc00 // fmul v0.2d, v0.2d, v16.2d
-	FMOVQ F13, 848(RSP)
-	WORD $0x6e64dc2d // fmul v13.2d, v1.2d, v4.2d
-	FMOVQ F26, 1200(RSP)
-	WORD $0x6e68dcba // fmul v26.2d, v5.2d, v8.2d
-	WORD $0x4e7cd5ef // fadd v15.2d, v15.2d, v28.2d
-	WORD $0x6eefe4cf // fcmgt v15.2d, v6.2d, v15.2d
-	WORD $0x4e2f1e4f // and v15.16b, v18.16b, v15.16b
-	WORD $0x6e69dcf2 // fmul v18.2d, v7.2d, v9.2d
-	WORD $0x6e7bdcfc // fmul v28.2d, v7.2d, v27.2d
-	WORD $0x6e75dce7 // fmul v7.2d, v7.2d, v21.2d
-	FMOVQ F9, 1216(RSP)
-	WORD $0x6e69dd49 // fmul v9.2d, v10.2d, v9.2d
-	FMOVQ F27, 1232(RSP)
-	WORD $0x6e7bdddb // fmul v27.2d, v14.2d, v27.2d
-	WORD $0x4e7ad5ad // fadd v13.2d, v13.2d, v26.2d
-	WORD $0x6e70dc5a // fmul v26.2d, v2.2d, v16.2d
-	WORD $0x4e7ad5ad // fadd v13.2d, v13.2d, v26.2d
-	WORD $0x6e6cddba // fmul v26.2d, v13.2d, v12.2d
-	FMOVQ F16, 1248(RSP)
-	WORD $0x6e79ddb0 // fmul v16.2d, v13.2d, v25.2d
-	WORD $0x6e7fddad // fmul v13.2d, v13.2d, v31.2d
-	WORD $0x4efad673 // fsub v19.2d, v19.2d, v26.2d
-	WORD $0x4ef0d710 // fsub v16.2d, v24.2d, v16.2d
-	WORD $0x4e7bd529 // fadd v9.2d, v9.2d, v27.2d
-	WORD $0x6e75dd78 // fmul v24.2d, v11.2d, v21.2d
-	WORD $0x4e78d529 // fadd v9.2d, v9.2d, v24.2d
-	WORD $0x6e7ddd38 // fmul v24.2d, v9.2d, v29.2d
-	WORD $0x6e7edd3a // fmul v26.2d, v9.2d, v30.2d
-	WORD $0x6e76dd29 // fmul v9.2d, v9.2d, v22.2d
-	WORD $0x4ef8d652 // fsub v18.2d, v18.2d, v24.2d
-	WORD $0x4efad798 // fsub v24.2d, v28.2d, v26.2d
-	WORD $0x4eedd400 // fsub v0.2d, v0.2d, v13.2d
+	FMOVQ 416(RSP), F18
+	WORD $0x6ee0fa54 // fneg v20.2d, v18.2d
+	FMOVQ 432(RSP), F22
+	WORD $0x4ee3d6d7 // fsub v23.2d, v22.2d, v3.2d
+	WORD $0x6ef7e658 // fcmgt v24.2d, v18.2d, v23.2d
+	VMOV V18.B16, V25.B16
+	WORD $0x6eb81ef9 // bit v25.16b, v23.16b, v24.16b
+	WORD $0x6ef9e697 // fcmgt v23.2d, v20.2d, v25.2d
+	WORD $0x6eb71e99 // bit v25.16b, v20.16b, v23.16b
+	WORD $0x4ef2d474 // fsub v20.2d, v3.2d, v18.2d
+	WORD $0x4e72d463 // fadd v3.2d, v3.2d, v18.2d
+	WORD $0x6e66e597 // fcmge v23.2d, v12.2d, v6.2d
+	WORD $0x4e371e10 // and v16.16b, v16.16b, v23.16b
+	WORD $0x6ee0fa57 // fneg v23.2d, v18.2d
+	WORD $0x4eecd6d8 // fsub v24.2d, v22.2d, v12.2d
+	WORD $0x6ef8e65a // fcmgt v26.2d, v18.2d, v24.2d
+	VMOV V18.B16, V27.B16
+	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
+	WORD $0x6efbe6f8 // fcmgt v24.2d, v23.2d, v27.2d
+	WORD $0x6eb81efb // bit v27.16b, v23.16b, v24.16b
+	WORD $0x4ef2d597 // fsub v23.2d, v12.2d, v18.2d
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	WORD $0x6ef6e478 // fcmgt v24.2d, v3.2d, v22.2d
+	WORD $0x6eb81ec3 // bit v3.16b, v22.16b, v24.16b
+	WORD $0x6ee3e698 // fcmgt v24.2d, v20.2d, v3.2d
+	WORD $0x6eb81e83 // bit v3.16b, v20.16b, v24.16b
+	WORD $0x4ee0fb34 // fabs v20.2d, v25.2d
+	FMOVQ 448(RSP), F24
+	WORD $0x6e78de94 // fmul v20.2d, v20.2d, v24.2d
+	WORD $0x6e74df34 // fmul v20.2d, v25.2d, v20.2d
+	WORD $0x4ef4d474 // fsub v20.2d, v3.2d, v20.2d
+	FMOVQ 784(RSP), F25
+	WORD $0x4ee8d73a // fsub v26.2d, v25.2d, v8.2d
+	FMOVQ 752(RSP), F28
+	WORD $0x4ee0d79d // fsub v29.2d, v28.2d, v0.2d
+	WORD $0x6ef6e59e // fcmgt v30.2d, v12.2d, v22.2d
+	WORD $0x6ebe1ecc // bit v12.16b, v22.16b, v30.16b
+	WORD $0x6eece6fe // fcmgt v30.2d, v23.2d, v12.2d
+	WORD $0x6ebe1eec // bit v12.16b, v23.16b, v30.16b
+	WORD $0x4ee0fb77 // fabs v23.2d, v27.2d
+	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
+	WORD $0x6e77df77 // fmul v23.2d, v27.2d, v23.2d
+	WORD $0x4ef7d597 // fsub v23.2d, v12.2d, v23.2d
+	WORD $0x4ef1d73b // fsub v27.2d, v25.2d, v17.2d
+	WORD $0x4ee9d79e // fsub v30.2d, v28.2d, v9.2d
+	FMOVQ 720(RSP), F31
+	WORD $0x4ee4d7e7 // fsub v7.2d, v31.2d, v4.2d
+	WORD $0x6e7adf52 // fmul v18.2d, v26.2d, v26.2d
+	WORD $0x6e7ddfb3 // fmul v19.2d, v29.2d, v29.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e67dcf3 // fmul v19.2d, v7.2d, v7.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	FMOVQ 496(RSP), F19
+	WORD $0x6e73de96 // fmul v22.2d, v20.2d, v19.2d
+	FMOVQ 528(RSP), F24
+	WORD $0x4e76d716 // fadd v22.2d, v24.2d, v22.2d
+	FMOVQ F12, 352(RSP)
+	WORD $0x4eedd7ec // fsub v12.2d, v31.2d, v13.2d
+	FMOVQ F3, 464(RSP)
+	WORD $0x6e7bdf63 // fmul v3.2d, v27.2d, v27.2d
+	FMOVQ F13, 480(RSP)
+	WORD $0x6e7edfcd // fmul v13.2d, v30.2d, v30.2d
+	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
+	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
+	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
 	WORD $0x6e73deed // fmul v13.2d, v23.2d, v19.2d
-	WORD $0x6e70def0 // fmul v16.2d, v23.2d, v16.2d
-	WORD $0x6e60dee0 // fmul v0.2d, v23.2d, v0.2d
-	WORD $0x4e6dd42d // fadd v13.2d, v1.2d, v13.2d
-	WORD $0x4e70d4b0 // fadd v16.2d, v5.2d, v16.2d
-	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
-	VMOV V12.B16, V19.B16
-	WORD $0x6eb11db3 // bit v19.16b, v13.16b, v17.16b
-	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
-	WORD $0x6e72dc69 // fmul v9.2d, v3.2d, v18.2d
-	WORD $0x6e78dc6d // fmul v13.2d, v3.2d, v24.2d
-	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
-	WORD $0x4e69d547 // fadd v7.2d, v10.2d, v9.2d
-	WORD $0x4e6dd5c9 // fadd v9.2d, v14.2d, v13.2d
-	WORD $0x4e63d563 // fadd v3.2d, v11.2d, v3.2d
-	VMOV V29.B16, V13.B16
-	WORD $0x6eaf1ced // bit v13.16b, v7.16b, v15.16b
-	VMOV V25.B16, V7.B16
-	WORD $0x6eb11e07 // bit v7.16b, v16.16b, v17.16b
-	VMOV V31.B16, V16.B16
-	WORD $0x6eb11c10 // bit v16.16b, v0.16b, v17.16b
-	VMOV V19.B16, V12.B16
-	VMOV V7.B16, V25.B16
-	VMOV V16.B16, V31.B16
-	WORD $0x6e6cdd80 // fmul v0.2d, v12.2d, v12.2d
-	WORD $0x6e79df27 // fmul v7.2d, v25.2d, v25.2d
-	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
-	VMOV V30.B16, V7.B16
-	WORD $0x6eaf1d27 // bit v7.16b, v9.16b, v15.16b
-	VMOV V22.B16, V9.B16
-	WORD $0x6eaf1c69 // bit v9.16b, v3.16b, v15.16b
-	VMOV V13.B16, V29.B16
-	VMOV V7.B16, V30.B16
-	VMOV V9.B16, V22.B16
-	WORD $0x6e7ddfa3 // fmul v3.2d, v29.2d, v29.2d
-	WORD $0x6e7edfc7 // fmul v7.2d, v30.2d, v30.2d
-	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
-	WORD $0x6e7fdfe7 // fmul v7.2d, v31.2d, v31.2d
-	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
-	VMOV V20.B16, V7.B16
-	WORD $0x6eb11cc7 // bit v7.16b, v6.16b, v17.16b
-	VMOV V7.B16, V20.B16
-	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
-	WORD $0x6e68dd07 // fmul v7.2d, v8.2d, v8.2d
-	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
-	WORD $0x6e76dec7 // fmul v7.2d, v22.2d, v22.2d
-	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
-	FMOVQ 1200(RSP), F7
-	WORD $0x6eaf1cc7 // bit v7.16b, v6.16b, v15.16b
-	FMOVQ 1216(RSP), F8
-	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
-	FMOVQ 1232(RSP), F9
-	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
-	FMOVQ 1248(RSP), F9
-	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
-	FMOVQ 288(R26), F9
-	WORD $0x6e64e524 // fcmge v4.2d, v9.2d, v4.2d
-	FMOVQ 848(RSP), F13
-	WORD $0x4e241da4 // and v4.16b, v13.16b, v4.16b
+	WORD $0x4e6dd70d // fadd v13.2d, v24.2d, v13.2d
+	VMOV V6.B16, V19.B16
+	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
+	WORD $0x6ef6e656 // fcmgt v22.2d, v18.2d, v22.2d
+	WORD $0x4e361df6 // and v22.16b, v15.16b, v22.16b
+	FMOVQ F15, 512(RSP)
 	FMOVQ 272(R26), F15
-	WORD $0x6e6fe410 // fcmge v16.2d, v0.2d, v15.2d
-	WORD $0x6e75deb1 // fmul v17.2d, v21.2d, v21.2d
-	WORD $0x4e71d508 // fadd v8.2d, v8.2d, v17.2d
-	WORD $0x6e68e528 // fcmge v8.2d, v9.2d, v8.2d
-	FMOVQ 832(RSP), F17
-	WORD $0x4e281e28 // and v8.16b, v17.16b, v8.16b
-	WORD $0x6e6fe472 // fcmge v18.2d, v3.2d, v15.2d
-	WORD $0x6e60e533 // fcmge v19.2d, v9.2d, v0.2d
-	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
-	WORD $0x4e301c84 // and v4.16b, v4.16b, v16.16b
-	VMOV V4.B16, V13.B16
-	WORD $0x6e63e524 // fcmge v4.2d, v9.2d, v3.2d
-	WORD $0x4e241e44 // and v4.16b, v18.16b, v4.16b
-	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
-	VMOV V4.B16, V17.B16
-	FMOVQ F31, 880(RSP)
-	FMOVQ F22, 864(RSP)
-	FMOVQ 64(R26), F21
-	FMOVQ 1136(RSP), F18
-	FMOVQ 1168(RSP), F22
-	VMOV V17.B16, V15.B16
-	VMOV V0.B16, V28.B16
-	FMOVQ 960(RSP), F23
-	FMOVQ 1024(RSP), F17
-	FMOVQ 1008(RSP), F4
-	VMOV V7.B16, V26.B16
-	VMOV V3.B16, V7.B16
-	FMOVQ 992(RSP), F3
-	FMOVQ 976(RSP), F8
-	FMOVQ 1120(RSP), F27
-	FMOVQ 1088(RSP), F31
-	FMOVQ 1104(RSP), F9
-	FMOVQ 1072(RSP), F19
-	FMOVQ 1040(RSP), F24
-	FMOVQ 1056(RSP), F0
-end780:
-	MOVBU 240(R3), R6
-	CBZ R6, end1094
-	FMOVQ 224(RSP), F16
-	FMOVQ F23, 960(RSP)
-	WORD $0x6e70dd97 // fmul v23.2d, v12.2d, v16.2d
-	FMOVQ F8, 976(RSP)
-	FMOVQ 208(RSP), F8
-	FMOVQ F3, 992(RSP)
-	WORD $0x6e68df23 // fmul v3.2d, v25.2d, v8.2d
-	WORD $0x4e63d6e3 // fadd v3.2d, v23.2d, v3.2d
-	FMOVQ 880(RSP), F23
-	FMOVQ F4, 1008(RSP)
-	FMOVQ 192(RSP), F4
-	FMOVQ F17, 1024(RSP)
-	WORD $0x6e64def1 // fmul v17.2d, v23.2d, v4.2d
-	WORD $0x4e71d463 // fadd v3.2d, v3.2d, v17.2d
-	WORD $0x6e70de11 // fmul v17.2d, v16.2d, v16.2d
-	FMOVQ F26, 1200(RSP)
-	WORD $0x6e68dd1a // fmul v26.2d, v8.2d, v8.2d
-	WORD $0x4e7ad631 // fadd v17.2d, v17.2d, v26.2d
-	WORD $0x6e70dfba // fmul v26.2d, v29.2d, v16.2d
-	FMOVQ F20, 1264(RSP)
-	WORD $0x6e68dfd4 // fmul v20.2d, v30.2d, v8.2d
-	WORD $0x4e74d754 // fadd v20.2d, v26.2d, v20.2d
-	FMOVQ 864(RSP), F26
-	FMOVQ F24, 1040(RSP)
-	WORD $0x6e64df58 // fmul v24.2d, v26.2d, v4.2d
-	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
-	WORD $0x6e70de18 // fmul v24.2d, v16.2d, v16.2d
-	FMOVQ F0, 1056(RSP)
-	WORD $0x6e68dd00 // fmul v0.2d, v8.2d, v8.2d
-	WORD $0x4e60d700 // fadd v0.2d, v24.2d, v0.2d
-	WORD $0x6e64dc98 // fmul v24.2d, v4.2d, v4.2d
-	WORD $0x4e78d631 // fadd v17.2d, v17.2d, v24.2d
-	WORD $0x6e72de58 // fmul v24.2d, v18.2d, v18.2d
-	FMOVQ F19, 1072(RSP)
-	WORD $0x4e78d633 // fadd v19.2d, v17.2d, v24.2d
-	FMOVQ F31, 1088(RSP)
-	FMOVQ 272(R26), F31
-	FMOVQ F9, 1104(RSP)
-	WORD $0x6e7fe669 // fcmge v9.2d, v19.2d, v31.2d
-	FMOVQ F27, 1120(RSP)
-	FMOVQ 288(R26), F27
-	WORD $0x6e73e773 // fcmge v19.2d, v27.2d, v19.2d
-	WORD $0x6e64dc95 // fmul v21.2d, v4.2d, v4.2d
-	WORD $0x4e75d400 // fadd v0.2d, v0.2d, v21.2d
-	WORD $0x6e76ded5 // fmul v21.2d, v22.2d, v22.2d
-	FMOVQ F11, 368(RSP)
-	WORD $0x4e75d40b // fadd v11.2d, v0.2d, v21.2d
-	FMOVQ F14, 384(RSP)
-	WORD $0x6e7fe56e // fcmge v14.2d, v11.2d, v31.2d
-	WORD $0x6e6be76b // fcmge v11.2d, v27.2d, v11.2d
-	WORD $0x4e331d29 // and v9.16b, v9.16b, v19.16b
-	WORD $0x4e66e653 // fcmeq v19.2d, v18.2d, v6.2d
-	FMOVQ F18, 1136(RSP)
-	WORD $0x4e66e632 // fcmeq v18.2d, v17.2d, v6.2d
-	WORD $0x4e321e72 // and v18.16b, v19.16b, v18.16b
-	WORD $0x4eb21d29 // orr v9.16b, v9.16b, v18.16b
-	WORD $0x6e63dc72 // fmul v18.2d, v3.2d, v3.2d
-	WORD $0x4ef8d633 // fsub v19.2d, v17.2d, v24.2d
-	WORD $0x6e7cde73 // fmul v19.2d, v19.2d, v28.2d
-	WORD $0x4e2b1dcb // and v11.16b, v14.16b, v11.16b
-	WORD $0x4e66e6ce // fcmeq v14.2d, v22.2d, v6.2d
-	FMOVQ F22, 1168(RSP)
-	WORD $0x4e66e416 // fcmeq v22.2d, v0.2d, v6.2d
-	WORD $0x4e361dce // and v14.16b, v14.16b, v22.16b
-	WORD $0x4eae1d6b // orr v11.16b, v11.16b, v14.16b
-	WORD $0x6e74de8e // fmul v14.2d, v20.2d, v20.2d
-	WORD $0x4ef5d416 // fsub v22.2d, v0.2d, v21.2d
-	WORD $0x6e67ded6 // fmul v22.2d, v22.2d, v7.2d
-	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
-	WORD $0x6e66e653 // fcmge v19.2d, v18.2d, v6.2d
-	FMOVQ F10, 464(RSP)
-	WORD $0x6ee3e4ca // fcmgt v10.2d, v6.2d, v3.2d
-	WORD $0x6ef1e711 // fcmgt v17.2d, v24.2d, v17.2d
-	WORD $0x4eb11d4a // orr v10.16b, v10.16b, v17.16b
-	WORD $0x4e2a1e6a // and v10.16b, v19.16b, v10.16b
-	MOVBU 242(R3), R6
-	WORD $0x4ef6d5ce // fsub v14.2d, v14.2d, v22.2d
-	WORD $0x6e66e5d1 // fcmge v17.2d, v14.2d, v6.2d
-	WORD $0x6ef4e4d3 // fcmgt v19.2d, v6.2d, v20.2d
-	WORD $0x6ee0e6a0 // fcmgt v0.2d, v21.2d, v0.2d
-	WORD $0x4ea01e60 // orr v0.16b, v19.16b, v0.16b
-	WORD $0x4e201e20 // and v0.16b, v17.16b, v0.16b
-	CBZ R6, end1213
-	WORD $0x6e64df31 // fmul v17.2d, v25.2d, v4.2d
-	WORD $0x6e68def3 // fmul v19.2d, v23.2d, v8.2d
-	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
-	WORD $0x6e70def3 // fmul v19.2d, v23.2d, v16.2d
-	WORD $0x6e64dd95 // fmul v21.2d, v12.2d, v4.2d
-	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
-	WORD $0x6e68dd95 // fmul v21.2d, v12.2d, v8.2d
-	WORD $0x6e70df36 // fmul v22.2d, v25.2d, v16.2d
-	WORD $0x6e64dfd8 // fmul v24.2d, v30.2d, v4.2d
-	FMOVQ F2, 256(RSP)
-	WORD $0x6e68df42 // fmul v2.2d, v26.2d, v8.2d
-	WORD $0x4ee2d702 // fsub v2.2d, v24.2d, v2.2d
-	WORD $0x6e70df58 // fmul v24.2d, v26.2d, v16.2d
-	FMOVQ F5, 272(RSP)
-	WORD $0x6e64dfa5 // fmul v5.2d, v29.2d, v4.2d
-	WORD $0x4ee5d705 // fsub v5.2d, v24.2d, v5.2d
-	WORD $0x6e68dfb8 // fmul v24.2d, v29.2d, v8.2d
-	FMOVQ F1, 288(RSP)
-	WORD $0x6e70dfc1 // fmul v1.2d, v30.2d, v16.2d
-	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x6e6fe658 // fcmge v24.2d, v18.2d, v15.2d
+	FMOVQ F19, 592(RSP)
+	VMOV V6.B16, V19.B16
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x6eede46d // fcmgt v13.2d, v3.2d, v13.2d
+	WORD $0x4e2d1e0d // and v13.16b, v16.16b, v13.16b
+	FMOVQ F16, 544(RSP)
+	WORD $0x6e6fe470 // fcmge v16.2d, v3.2d, v15.2d
+	FMOVQ F19, 560(RSP)
+	FMOVQ 288(R26), F19
+	FMOVQ F9, 672(RSP)
+	WORD $0x6e72e669 // fcmge v9.2d, v19.2d, v18.2d
+	WORD $0x4e291f09 // and v9.16b, v24.16b, v9.16b
+	WORD $0x4e291ec9 // and v9.16b, v22.16b, v9.16b
+	WORD $0x6e63e676 // fcmge v22.2d, v19.2d, v3.2d
+	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
+	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
+	FMOVQ 576(RSP), F16
+	WORD $0x6e74e616 // fcmge v22.2d, v16.2d, v20.2d
+	WORD $0x4e361d36 // and v22.16b, v9.16b, v22.16b
+	VMOV V22.B16, V9.B16
+	FMOVQ 16(R26), F22
+	WORD $0x6ef6e4d8 // fcmgt v24.2d, v6.2d, v22.2d
+	MOVBU 249(R3), R6
+	WORD $0x6e77e610 // fcmge v16.2d, v16.2d, v23.2d
+	WORD $0x4e301db0 // and v16.16b, v13.16b, v16.16b
+	VMOV V16.B16, V13.B16
+	WORD $0x6ef6e4d0 // fcmgt v16.2d, v6.2d, v22.2d
+	CBZ R6, end514
+	FMOVQ F16, 640(RSP)
+	FMOVQ 608(RSP), F16
+	FMOVQ F24, 656(RSP)
+	WORD $0x6e72fe18 // fdiv v24.2d, v16.2d, v18.2d
+	FMOVQ F17, 688(RSP)
+	WORD $0x6e74de11 // fmul v17.2d, v16.2d, v20.2d
 	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
-	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x6e75deb3 // fmul v19.2d, v21.2d, v21.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	FMOVQ 176(RSP), F19
-	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
-	WORD $0x6ef2e635 // fcmgt v21.2d, v17.2d, v18.2d
-	VMOV V18.B16, V22.B16
-	WORD $0x6eb51e36 // bit v22.16b, v17.16b, v21.16b
-	WORD $0x4ee1d701 // fsub v1.2d, v24.2d, v1.2d
+	WORD $0x6ef2e631 // fcmgt v17.2d, v17.2d, v18.2d
+	FMOVQ F4, 704(RSP)
+	WORD $0x6e63fe04 // fdiv v4.2d, v16.2d, v3.2d
+	WORD $0x6e77de10 // fmul v16.2d, v16.2d, v23.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x6ee3e610 // fcmgt v16.2d, v16.2d, v3.2d
+	FMOVQ F16, 928(RSP)
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	WORD $0x4e351e10 // and v16.16b, v16.16b, v21.16b
+	WORD $0x5ef1ba10 // addp d16, v16.2d
+	FMOVS F16, R6
+	CBNZ R6, rare543
+end543:
+	WORD $0x6e61de90 // fmul v16.2d, v20.2d, v1.2d
+	WORD $0x6e65de91 // fmul v17.2d, v20.2d, v5.2d
+	WORD $0x6e62de9f // fmul v31.2d, v20.2d, v2.2d
+	FMOVQ F0, 736(RSP)
+	FMOVQ 288(RSP), F0
+	WORD $0x4ef0d410 // fsub v16.2d, v0.2d, v16.2d
+	FMOVQ 272(RSP), F28
+	WORD $0x4ef1d791 // fsub v17.2d, v28.2d, v17.2d
+	FMOVQ F8, 768(RSP)
+	FMOVQ 256(RSP), F8
+	WORD $0x4effd51f // fsub v31.2d, v8.2d, v31.2d
+	WORD $0x6e7adc39 // fmul v25.2d, v1.2d, v26.2d
+	WORD $0x6e7ddcb6 // fmul v22.2d, v5.2d, v29.2d
+	WORD $0x6e6adef5 // fmul v21.2d, v23.2d, v10.2d
+	FMOVQ F20, 800(RSP)
+	WORD $0x6e6edef4 // fmul v20.2d, v23.2d, v14.2d
+	FMOVQ F23, 816(RSP)
+	WORD $0x6e6bdef7 // fmul v23.2d, v23.2d, v11.2d
+	WORD $0x4ef5d415 // fsub v21.2d, v0.2d, v21.2d
+	WORD $0x4ef4d794 // fsub v20.2d, v28.2d, v20.2d
+	WORD $0x4ef7d517 // fsub v23.2d, v8.2d, v23.2d
+	WORD $0x6e7bdd48 // fmul v8.2d, v10.2d, v27.2d
+	WORD $0x6e7edddc // fmul v28.2d, v14.2d, v30.2d
+	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
+	WORD $0x6e67dc59 // fmul v25.2d, v2.2d, v7.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x6e66e6d6 // fcmge v22.2d, v22.2d, v6.2d
+	WORD $0x6e70df59 // fmul v25.2d, v26.2d, v16.2d
+	WORD $0x6e71dfa0 // fmul v0.2d, v29.2d, v17.2d
+	WORD $0x4e60d720 // fadd v0.2d, v25.2d, v0.2d
+	WORD $0x6e7fdcf9 // fmul v25.2d, v7.2d, v31.2d
+	WORD $0x4e7cd508 // fadd v8.2d, v8.2d, v28.2d
+	WORD $0x6e6cdd7c // fmul v28.2d, v11.2d, v12.2d
+	WORD $0x4e7cd508 // fadd v8.2d, v8.2d, v28.2d
+	WORD $0x6e66e508 // fcmge v8.2d, v8.2d, v6.2d
+	WORD $0x6e75df7c // fmul v28.2d, v27.2d, v21.2d
+	FMOVQ F13, 832(RSP)
+	WORD $0x6e74dfcd // fmul v13.2d, v30.2d, v20.2d
+	WORD $0x4e6dd78d // fadd v13.2d, v28.2d, v13.2d
+	WORD $0x6e77dd9c // fmul v28.2d, v12.2d, v23.2d
+	WORD $0x4e79d400 // fadd v0.2d, v0.2d, v25.2d
+	WORD $0x6ee0e4c0 // fcmgt v0.2d, v6.2d, v0.2d
+	WORD $0x4e201ec0 // and v0.16b, v22.16b, v0.16b
+	WORD $0x6e7fdfb6 // fmul v22.2d, v29.2d, v31.2d
+	WORD $0x6e71dcf9 // fmul v25.2d, v7.2d, v17.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x6e70dcf9 // fmul v25.2d, v7.2d, v16.2d
+	WORD $0x6e7fdf5f // fmul v31.2d, v26.2d, v31.2d
+	WORD $0x4e7cd5ad // fadd v13.2d, v13.2d, v28.2d
+	WORD $0x6eede4cd // fcmgt v13.2d, v6.2d, v13.2d
+	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
+	WORD $0x6e77dfcd // fmul v13.2d, v30.2d, v23.2d
+	WORD $0x6e74dd9c // fmul v28.2d, v12.2d, v20.2d
+	WORD $0x4efcd5ad // fsub v13.2d, v13.2d, v28.2d
+	WORD $0x6e75dd9c // fmul v28.2d, v12.2d, v21.2d
+	WORD $0x6e77df77 // fmul v23.2d, v27.2d, v23.2d
+	WORD $0x4effd739 // fsub v25.2d, v25.2d, v31.2d
+	WORD $0x6e71df51 // fmul v17.2d, v26.2d, v17.2d
+	WORD $0x6e70dfb0 // fmul v16.2d, v29.2d, v16.2d
+	WORD $0x4ef0d630 // fsub v16.2d, v17.2d, v16.2d
+	WORD $0x6e62df31 // fmul v17.2d, v25.2d, v2.2d
+	WORD $0x6e65de1f // fmul v31.2d, v16.2d, v5.2d
+	WORD $0x4effd631 // fsub v17.2d, v17.2d, v31.2d
+	WORD $0x6e61de10 // fmul v16.2d, v16.2d, v1.2d
+	WORD $0x4ef7d797 // fsub v23.2d, v28.2d, v23.2d
+	WORD $0x6e74df74 // fmul v20.2d, v27.2d, v20.2d
+	WORD $0x6e75dfd5 // fmul v21.2d, v30.2d, v21.2d
+	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
+	WORD $0x6e6bdef5 // fmul v21.2d, v23.2d, v11.2d
+	WORD $0x6e6ede9c // fmul v28.2d, v20.2d, v14.2d
+	WORD $0x4efcd6b5 // fsub v21.2d, v21.2d, v28.2d
+	WORD $0x6e6ade94 // fmul v20.2d, v20.2d, v10.2d
+	WORD $0x6e62dedc // fmul v28.2d, v22.2d, v2.2d
+	WORD $0x4efcd610 // fsub v16.2d, v16.2d, v28.2d
+	WORD $0x6e65ded6 // fmul v22.2d, v22.2d, v5.2d
+	WORD $0x6e61df39 // fmul v25.2d, v25.2d, v1.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x6e71df11 // fmul v17.2d, v24.2d, v17.2d
+	WORD $0x6e70df10 // fmul v16.2d, v24.2d, v16.2d
+	WORD $0x6e76df16 // fmul v22.2d, v24.2d, v22.2d
+	WORD $0x6e6bddb8 // fmul v24.2d, v13.2d, v11.2d
+	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x6e6adef7 // fmul v23.2d, v23.2d, v10.2d
+	WORD $0x4ef7d5ad // fsub v13.2d, v13.2d, v23.2d
+	WORD $0x6e75dc95 // fmul v21.2d, v4.2d, v21.2d
+	WORD $0x6e74dc94 // fmul v20.2d, v4.2d, v20.2d
+	WORD $0x6e6ddc84 // fmul v4.2d, v4.2d, v13.2d
+	WORD $0x4e71d42d // fadd v13.2d, v1.2d, v17.2d
+	WORD $0x4e70d4b0 // fadd v16.2d, v5.2d, v16.2d
+	WORD $0x4e76d451 // fadd v17.2d, v2.2d, v22.2d
+	VMOV V26.B16, V22.B16
+	WORD $0x6ea01db6 // bit v22.16b, v13.16b, v0.16b
+	VMOV V29.B16, V13.B16
+	WORD $0x6ea01e0d // bit v13.16b, v16.16b, v0.16b
+	VMOV V7.B16, V16.B16
+	WORD $0x6ea01e30 // bit v16.16b, v17.16b, v0.16b
+	VMOV V22.B16, V26.B16
+	VMOV V13.B16, V29.B16
+	WORD $0x4e75d54d // fadd v13.2d, v10.2d, v21.2d
+	WORD $0x4e74d5d1 // fadd v17.2d, v14.2d, v20.2d
+	WORD $0x4e64d564 // fadd v4.2d, v11.2d, v4.2d
+	VMOV V27.B16, V20.B16
+	WORD $0x6ea81db4 // bit v20.16b, v13.16b, v8.16b
+	VMOV V30.B16, V13.B16
+	WORD $0x6ea81e2d // bit v13.16b, v17.16b, v8.16b
+	VMOV V12.B16, V17.B16
+	WORD $0x6ea81c91 // bit v17.16b, v4.16b, v8.16b
+	VMOV V20.B16, V27.B16
+	VMOV V13.B16, V30.B16
+	VMOV V16.B16, V7.B16
+	WORD $0x6e7adf44 // fmul v4.2d, v26.2d, v26.2d
+	WORD $0x6e7ddfad // fmul v13.2d, v29.2d, v29.2d
+	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
+	WORD $0x6e67dced // fmul v13.2d, v7.2d, v7.2d
+	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
+	VMOV V4.B16, V18.B16
+	VMOV V17.B16, V12.B16
+	WORD $0x6e7bdf64 // fmul v4.2d, v27.2d, v27.2d
+	WORD $0x6e7edfcd // fmul v13.2d, v30.2d, v30.2d
+	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
+	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
+	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
+	VMOV V4.B16, V3.B16
+	WORD $0x6e6fe644 // fcmge v4.2d, v18.2d, v15.2d
+	WORD $0x6e72e66d // fcmge v13.2d, v19.2d, v18.2d
+	WORD $0x4e2d1c84 // and v4.16b, v4.16b, v13.16b
+	WORD $0x4e241d24 // and v4.16b, v9.16b, v4.16b
+	VMOV V4.B16, V9.B16
+	WORD $0x6e6fe464 // fcmge v4.2d, v3.2d, v15.2d
+	WORD $0x6e63e66d // fcmge v13.2d, v19.2d, v3.2d
+	WORD $0x4e2d1c84 // and v4.16b, v4.16b, v13.16b
+	FMOVQ 832(RSP), F13
+	WORD $0x4e241da4 // and v4.16b, v13.16b, v4.16b
+	VMOV V4.B16, V13.B16
+	FMOVQ 784(RSP), F25
+	FMOVQ 752(RSP), F28
+	FMOVQ 720(RSP), F31
+	FMOVQ 704(RSP), F4
+	FMOVQ 688(RSP), F17
+	FMOVQ 64(R26), F21
+	FMOVQ 16(R26), F22
+	FMOVQ 800(RSP), F20
+	FMOVQ 816(RSP), F23
+	VMOV V0.B16, V24.B16
+	FMOVQ 736(RSP), F0
+	VMOV V8.B16, V16.B16
+	FMOVQ 768(RSP), F8
+end514:
+	MOVBU 248(R3), R6
+	CBZ R6, end812
+	FMOVQ F16, 640(RSP)
+	FMOVQ 288(RSP), F16
+	FMOVQ F24, 656(RSP)
+	WORD $0x6e70df58 // fmul v24.2d, v26.2d, v16.2d
+	FMOVQ F17, 688(RSP)
+	FMOVQ 272(RSP), F17
+	FMOVQ F4, 704(RSP)
+	WORD $0x6e71dfa4 // fmul v4.2d, v29.2d, v17.2d
+	WORD $0x4e64d704 // fadd v4.2d, v24.2d, v4.2d
+	FMOVQ 256(RSP), F24
+	WORD $0x6e78dcff // fmul v31.2d, v7.2d, v24.2d
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x6e70de1f // fmul v31.2d, v16.2d, v16.2d
+	FMOVQ F0, 736(RSP)
+	WORD $0x6e71de20 // fmul v0.2d, v17.2d, v17.2d
+	WORD $0x4e60d7e0 // fadd v0.2d, v31.2d, v0.2d
+	WORD $0x6e70df7f // fmul v31.2d, v27.2d, v16.2d
+	WORD $0x6e71dfdc // fmul v28.2d, v30.2d, v17.2d
+	WORD $0x4e7cd7fc // fadd v28.2d, v31.2d, v28.2d
+	WORD $0x6e78dd9f // fmul v31.2d, v12.2d, v24.2d
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x6e70de1f // fmul v31.2d, v16.2d, v16.2d
+	FMOVQ F8, 768(RSP)
+	WORD $0x6e71de28 // fmul v8.2d, v17.2d, v17.2d
+	WORD $0x4e68d7e8 // fadd v8.2d, v31.2d, v8.2d
+	WORD $0x6e78df1f // fmul v31.2d, v24.2d, v24.2d
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e74de9f // fmul v31.2d, v20.2d, v20.2d
+	WORD $0x4e7fd419 // fadd v25.2d, v0.2d, v31.2d
+	WORD $0x6e6fe736 // fcmge v22.2d, v25.2d, v15.2d
+	WORD $0x6e79e679 // fcmge v25.2d, v19.2d, v25.2d
+	WORD $0x6e78df15 // fmul v21.2d, v24.2d, v24.2d
+	WORD $0x4e75d508 // fadd v8.2d, v8.2d, v21.2d
+	WORD $0x6e77def5 // fmul v21.2d, v23.2d, v23.2d
+	FMOVQ F11, 320(RSP)
+	WORD $0x4e75d50b // fadd v11.2d, v8.2d, v21.2d
+	FMOVQ F14, 336(RSP)
+	WORD $0x6e6fe56e // fcmge v14.2d, v11.2d, v15.2d
+	WORD $0x6e6be66b // fcmge v11.2d, v19.2d, v11.2d
+	WORD $0x4e391ed6 // and v22.16b, v22.16b, v25.16b
+	WORD $0x4e66e699 // fcmeq v25.2d, v20.2d, v6.2d
+	FMOVQ F20, 800(RSP)
+	WORD $0x4e66e414 // fcmeq v20.2d, v0.2d, v6.2d
+	WORD $0x4e341f34 // and v20.16b, v25.16b, v20.16b
+	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
+	WORD $0x6e64dc96 // fmul v22.2d, v4.2d, v4.2d
+	WORD $0x4effd419 // fsub v25.2d, v0.2d, v31.2d
+	WORD $0x6e72df39 // fmul v25.2d, v25.2d, v18.2d
+	WORD $0x4e2b1dcb // and v11.16b, v14.16b, v11.16b
+	WORD $0x4e66e6ee // fcmeq v14.2d, v23.2d, v6.2d
+	FMOVQ F23, 816(RSP)
+	WORD $0x4e66e517 // fcmeq v23.2d, v8.2d, v6.2d
+	WORD $0x4e371dce // and v14.16b, v14.16b, v23.16b
+	WORD $0x4eae1d6b // orr v11.16b, v11.16b, v14.16b
+	WORD $0x6e7cdf8e // fmul v14.2d, v28.2d, v28.2d
+	WORD $0x4ef5d517 // fsub v23.2d, v8.2d, v21.2d
+	WORD $0x6e63def7 // fmul v23.2d, v23.2d, v3.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x6e66e6d9 // fcmge v25.2d, v22.2d, v6.2d
+	FMOVQ F10, 400(RSP)
+	WORD $0x6ee4e4ca // fcmgt v10.2d, v6.2d, v4.2d
+	WORD $0x6ee0e7e0 // fcmgt v0.2d, v31.2d, v0.2d
+	WORD $0x4ea01d40 // orr v0.16b, v10.16b, v0.16b
+	WORD $0x4e201f20 // and v0.16b, v25.16b, v0.16b
+	MOVBU 250(R3), R6
+	WORD $0x4ef7d5ca // fsub v10.2d, v14.2d, v23.2d
+	WORD $0x6e66e54e // fcmge v14.2d, v10.2d, v6.2d
+	WORD $0x6efce4d7 // fcmgt v23.2d, v6.2d, v28.2d
+	WORD $0x6ee8e6a8 // fcmgt v8.2d, v21.2d, v8.2d
+	WORD $0x4ea81ee8 // orr v8.16b, v23.16b, v8.16b
+	WORD $0x4e281dc8 // and v8.16b, v14.16b, v8.16b
+	CBZ R6, end931
+	WORD $0x6e78dfae // fmul v14.2d, v29.2d, v24.2d
+	WORD $0x6e71dcf5 // fmul v21.2d, v7.2d, v17.2d
+	WORD $0x4ef5d5ce // fsub v14.2d, v14.2d, v21.2d
+	WORD $0x6e70dcf5 // fmul v21.2d, v7.2d, v16.2d
+	WORD $0x6e78df57 // fmul v23.2d, v26.2d, v24.2d
+	WORD $0x4ef7d6b5 // fsub v21.2d, v21.2d, v23.2d
+	WORD $0x6e71df57 // fmul v23.2d, v26.2d, v17.2d
+	WORD $0x6e70dfb9 // fmul v25.2d, v29.2d, v16.2d
+	WORD $0x6e78dfdf // fmul v31.2d, v30.2d, v24.2d
+	FMOVQ F2, 304(RSP)
+	WORD $0x6e71dd82 // fmul v2.2d, v12.2d, v17.2d
+	WORD $0x4ee2d7e2 // fsub v2.2d, v31.2d, v2.2d
+	WORD $0x6e70dd9f // fmul v31.2d, v12.2d, v16.2d
+	FMOVQ F5, 368(RSP)
+	WORD $0x6e78df65 // fmul v5.2d, v27.2d, v24.2d
+	WORD $0x4ee5d7e5 // fsub v5.2d, v31.2d, v5.2d
+	WORD $0x6e71df7f // fmul v31.2d, v27.2d, v17.2d
+	FMOVQ F1, 384(RSP)
+	WORD $0x6e70dfc1 // fmul v1.2d, v30.2d, v16.2d
+	WORD $0x4ef9d6f7 // fsub v23.2d, v23.2d, v25.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
+	WORD $0x4e75d5ce // fadd v14.2d, v14.2d, v21.2d
+	WORD $0x6e77def5 // fmul v21.2d, v23.2d, v23.2d
+	WORD $0x4e75d5ce // fadd v14.2d, v14.2d, v21.2d
+	FMOVQ 240(RSP), F21
+	WORD $0x6e75ddce // fmul v14.2d, v14.2d, v21.2d
+	WORD $0x6ef6e5d7 // fcmgt v23.2d, v14.2d, v22.2d
+	VMOV V22.B16, V25.B16
+	WORD $0x6eb71dd9 // bit v25.16b, v14.16b, v23.16b
+	WORD $0x4ee1d7e1 // fsub v1.2d, v31.2d, v1.2d
 	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
 	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
 	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
 	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
 	WORD $0x4e61d441 // fadd v1.2d, v2.2d, v1.2d
-	WORD $0x6e73dc21 // fmul v1.2d, v1.2d, v19.2d
-	WORD $0x6eeee422 // fcmgt v2.2d, v1.2d, v14.2d
-	VMOV V14.B16, V5.B16
+	WORD $0x6e75dc21 // fmul v1.2d, v1.2d, v21.2d
+	WORD $0x6eeae422 // fcmgt v2.2d, v1.2d, v10.2d
+	VMOV V10.B16, V5.B16
 	WORD $0x6ea21c25 // bit v5.16b, v1.16b, v2.16b
-	VMOV V22.B16, V18.B16
-	VMOV V5.B16, V14.B16
-	FMOVQ 288(RSP), F1
-	FMOVQ 272(RSP), F5
-	FMOVQ 256(RSP), F2
-end1213:
-	WORD $0x6ee1fa51 // fsqrt v17.2d, v18.2d
-	WORD $0x4ee3d623 // fsub v3.2d, v17.2d, v3.2d
-	WORD $0x6ee6e471 // fcmgt v17.2d, v3.2d, v6.2d
-	WORD $0x4e311d4a // and v10.16b, v10.16b, v17.16b
-	WORD $0x6e63ff83 // fdiv v3.2d, v28.2d, v3.2d
-	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
-	WORD $0x6e70dc6a // fmul v10.2d, v3.2d, v16.2d
-	WORD $0x6e68dc71 // fmul v17.2d, v3.2d, v8.2d
-	WORD $0x6ee1f9ce // fsqrt v14.2d, v14.2d
-	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
-	WORD $0x6ee6e5d2 // fcmgt v18.2d, v14.2d, v6.2d
-	WORD $0x4e321c00 // and v0.16b, v0.16b, v18.16b
-	WORD $0x6e6efcee // fdiv v14.2d, v7.2d, v14.2d
+	VMOV V25.B16, V22.B16
+	VMOV V5.B16, V10.B16
+	FMOVQ 384(RSP), F1
+	FMOVQ 368(RSP), F5
+	FMOVQ 304(RSP), F2
+end931:
+	WORD $0x6ee1face // fsqrt v14.2d, v22.2d
+	WORD $0x4ee4d5c4 // fsub v4.2d, v14.2d, v4.2d
+	WORD $0x6ee6e48e // fcmgt v14.2d, v4.2d, v6.2d
 	WORD $0x4e2e1c00 // and v0.16b, v0.16b, v14.16b
-	WORD $0x6e70dc0e // fmul v14.2d, v0.2d, v16.2d
-	WORD $0x6e68dc12 // fmul v18.2d, v0.2d, v8.2d
-	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
-	WORD $0x4e71d731 // fadd v17.2d, v25.2d, v17.2d
-	WORD $0x4e63d6e3 // fadd v3.2d, v23.2d, v3.2d
-	VMOV V10.B16, V12.B16
-	VMOV V17.B16, V25.B16
-	VMOV V3.B16, V23.B16
-	WORD $0x6e6cdd83 // fmul v3.2d, v12.2d, v12.2d
-	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
-	WORD $0x4e6ed7aa // fadd v10.2d, v29.2d, v14.2d
-	WORD $0x4e72d7ce // fadd v14.2d, v30.2d, v18.2d
-	WORD $0x4e60d740 // fadd v0.2d, v26.2d, v0.2d
-	VMOV V10.B16, V29.B16
-	VMOV V14.B16, V30.B16
-	VMOV V0.B16, V26.B16
-	WORD $0x6e7ddfa0 // fmul v0.2d, v29.2d, v29.2d
-	WORD $0x6e79df2a // fmul v10.2d, v25.2d, v25.2d
-	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
-	WORD $0x6e77deea // fmul v10.2d, v23.2d, v23.2d
-	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
-	VMOV V3.B16, V28.B16
-	WORD $0x4e291da3 // and v3.16b, v13.16b, v9.16b
-	WORD $0x6e7edfc9 // fmul v9.2d, v30.2d, v30.2d
-	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
-	WORD $0x6e7adf49 // fmul v9.2d, v26.2d, v26.2d
-	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x6e64fe44 // fdiv v4.2d, v18.2d, v4.2d
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x6e70dc04 // fmul v4.2d, v0.2d, v16.2d
+	WORD $0x6e71dc0e // fmul v14.2d, v0.2d, v17.2d
+	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
+	WORD $0x4efcd54a // fsub v10.2d, v10.2d, v28.2d
+	WORD $0x6ee6e555 // fcmgt v21.2d, v10.2d, v6.2d
+	WORD $0x4e351d08 // and v8.16b, v8.16b, v21.16b
+	WORD $0x6e6afc6a // fdiv v10.2d, v3.2d, v10.2d
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x6e70dd0a // fmul v10.2d, v8.2d, v16.2d
+	WORD $0x6e71dd15 // fmul v21.2d, v8.2d, v17.2d
+	WORD $0x6e78dc00 // fmul v0.2d, v0.2d, v24.2d
+	WORD $0x4e64d744 // fadd v4.2d, v26.2d, v4.2d
+	WORD $0x4e6ed7ae // fadd v14.2d, v29.2d, v14.2d
+	WORD $0x4e60d4e0 // fadd v0.2d, v7.2d, v0.2d
+	VMOV V4.B16, V26.B16
+	VMOV V14.B16, V29.B16
 	VMOV V0.B16, V7.B16
-	WORD $0x4e2b1de0 // and v0.16b, v15.16b, v11.16b
-	WORD $0x6e7fe789 // fcmge v9.2d, v28.2d, v31.2d
-	WORD $0x6e7ce76a // fcmge v10.2d, v27.2d, v28.2d
-	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
-	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
-	VMOV V3.B16, V13.B16
-	WORD $0x6e7fe4e3 // fcmge v3.2d, v7.2d, v31.2d
-	WORD $0x6e67e769 // fcmge v9.2d, v27.2d, v7.2d
-	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
-	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	VMOV V0.B16, V15.B16
-	FMOVQ F23, 880(RSP)
-	FMOVQ F26, 864(RSP)
-	FMOVQ 464(RSP), F10
-	FMOVQ 384(RSP), F14
-	FMOVQ 368(RSP), F11
-	FMOVQ 64(R26), F21
-	FMOVQ 1136(RSP), F18
-	FMOVQ 1168(RSP), F22
-	FMOVQ 1264(RSP), F20
-	FMOVQ 960(RSP), F23
-	FMOVQ 1024(RSP), F17
-	FMOVQ 1008(RSP), F4
-	FMOVQ 1200(RSP), F26
-	FMOVQ 992(RSP), F3
-	FMOVQ 976(RSP), F8
-	FMOVQ 1120(RSP), F27
-	FMOVQ 1088(RSP), F31
-	FMOVQ 1104(RSP), F9
-	FMOVQ 1072(RSP), F19
-	FMOVQ 1040(RSP), F24
-	FMOVQ 1056(RSP), F0
-end1094:
-	WORD $0x6e6cdc30 // fmul v16.2d, v1.2d, v12.2d
-	FMOVQ F13, 848(RSP)
-	WORD $0x6e79dcad // fmul v13.2d, v5.2d, v25.2d
-	WORD $0x4e6dd60d // fadd v13.2d, v16.2d, v13.2d
-	FMOVQ 880(RSP), F16
-	FMOVQ F15, 832(RSP)
-	WORD $0x6e70dc4f // fmul v15.2d, v2.2d, v16.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x6e70dcaf // fmul v15.2d, v5.2d, v16.2d
-	FMOVQ F23, 960(RSP)
-	WORD $0x6e79dc57 // fmul v23.2d, v2.2d, v25.2d
-	WORD $0x4ef7d5ef // fsub v15.2d, v15.2d, v23.2d
-	WORD $0x6e7ddd57 // fmul v23.2d, v10.2d, v29.2d
-	FMOVQ F8, 976(RSP)
-	WORD $0x6e7eddc8 // fmul v8.2d, v14.2d, v30.2d
-	WORD $0x4e68d6e8 // fadd v8.2d, v23.2d, v8.2d
-	FMOVQ 864(RSP), F23
-	FMOVQ F3, 992(RSP)
-	WORD $0x6e77dd63 // fmul v3.2d, v11.2d, v23.2d
-	WORD $0x4e63d503 // fadd v3.2d, v8.2d, v3.2d
-	WORD $0x6e77ddc8 // fmul v8.2d, v14.2d, v23.2d
-	FMOVQ F4, 1008(RSP)
-	WORD $0x6e7edd64 // fmul v4.2d, v11.2d, v30.2d
-	WORD $0x4ee4d504 // fsub v4.2d, v8.2d, v4.2d
-	WORD $0x6e6cdc48 // fmul v8.2d, v2.2d, v12.2d
-	FMOVQ F17, 1024(RSP)
-	WORD $0x6e70dc31 // fmul v17.2d, v1.2d, v16.2d
-	WORD $0x4ef1d508 // fsub v8.2d, v8.2d, v17.2d
-	WORD $0x6e79dc31 // fmul v17.2d, v1.2d, v25.2d
-	FMOVQ F22, 1168(RSP)
-	WORD $0x6e6cdcb6 // fmul v22.2d, v5.2d, v12.2d
-	WORD $0x4ef6d631 // fsub v17.2d, v17.2d, v22.2d
-	WORD $0x4ee0f9b6 // fabs v22.2d, v13.2d
-	WORD $0x6e76ddad // fmul v13.2d, v13.2d, v22.2d
-	WORD $0x6e7ddd76 // fmul v22.2d, v11.2d, v29.2d
-	FMOVQ F26, 1200(RSP)
-	WORD $0x6e77dd5a // fmul v26.2d, v10.2d, v23.2d
-	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
-	WORD $0x6e7edd5a // fmul v26.2d, v10.2d, v30.2d
-	FMOVQ F18, 1136(RSP)
-	WORD $0x6e7dddd2 // fmul v18.2d, v14.2d, v29.2d
-	WORD $0x4ef2d752 // fsub v18.2d, v26.2d, v18.2d
-	WORD $0x4ee0f87a // fabs v26.2d, v3.2d
-	WORD $0x6e7adc63 // fmul v3.2d, v3.2d, v26.2d
-	WORD $0x6e6fddfa // fmul v26.2d, v15.2d, v15.2d
-	FMOVQ F20, 1264(RSP)
-	WORD $0x6e68dd14 // fmul v20.2d, v8.2d, v8.2d
-	WORD $0x4e74d754 // fadd v20.2d, v26.2d, v20.2d
-	WORD $0x6e71de3a // fmul v26.2d, v17.2d, v17.2d
-	WORD $0x4e7ad694 // fadd v20.2d, v20.2d, v26.2d
-	WORD $0x6e62dd1a // fmul v26.2d, v8.2d, v2.2d
-	WORD $0x6e65de37 // fmul v23.2d, v17.2d, v5.2d
-	WORD $0x4ef7d757 // fsub v23.2d, v26.2d, v23.2d
-	WORD $0x6e64dc9a // fmul v26.2d, v4.2d, v4.2d
-	FMOVQ F30, 896(RSP)
-	WORD $0x6e76dede // fmul v30.2d, v22.2d, v22.2d
-	WORD $0x4e7ed75a // fadd v26.2d, v26.2d, v30.2d
-	WORD $0x6e72de5e // fmul v30.2d, v18.2d, v18.2d
-	WORD $0x4e7ed75a // fadd v26.2d, v26.2d, v30.2d
-	WORD $0x6e6bdede // fmul v30.2d, v22.2d, v11.2d
-	FMOVQ F29, 1280(RSP)
-	WORD $0x6e6ede5d // fmul v29.2d, v18.2d, v14.2d
-	WORD $0x4efdd7dd // fsub v29.2d, v30.2d, v29.2d
-	WORD $0x6e61de31 // fmul v17.2d, v17.2d, v1.2d
-	WORD $0x6e62ddfe // fmul v30.2d, v15.2d, v2.2d
-	WORD $0x4efed631 // fsub v17.2d, v17.2d, v30.2d
-	WORD $0x6e65ddef // fmul v15.2d, v15.2d, v5.2d
-	WORD $0x6e61dd08 // fmul v8.2d, v8.2d, v1.2d
-	WORD $0x4ee8d5e8 // fsub v8.2d, v15.2d, v8.2d
-	WORD $0x6e6ade4f // fmul v15.2d, v18.2d, v10.2d
-	WORD $0x6e6bdc92 // fmul v18.2d, v4.2d, v11.2d
-	WORD $0x4ef2d5ef // fsub v15.2d, v15.2d, v18.2d
-	WORD $0x6e6edc84 // fmul v4.2d, v4.2d, v14.2d
-	WORD $0x6e6aded2 // fmul v18.2d, v22.2d, v10.2d
-	WORD $0x4ef2d484 // fsub v4.2d, v4.2d, v18.2d
-	VMOV V20.B16, V18.B16
-	FMOVQ 384(R26), F22
-	WORD $0x6e76df9e // fmul v30.2d, v28.2d, v22.2d
-	WORD $0x6ef4e7de // fcmgt v30.2d, v30.2d, v20.2d
-	FMOVQ F11, 368(RSP)
-	WORD $0x6eede4cb // fcmgt v11.2d, v6.2d, v13.2d
-	WORD $0x4e2b1fcb // and v11.16b, v30.16b, v11.16b
-	VMOV V26.B16, V30.B16
-	WORD $0x6e76dcf6 // fmul v22.2d, v7.2d, v22.2d
-	WORD $0x6efae6d6 // fcmgt v22.2d, v22.2d, v26.2d
-	WORD $0x6ee3e4c6 // fcmgt v6.2d, v6.2d, v3.2d
-	WORD $0x4e261ec6 // and v6.16b, v22.16b, v6.16b
-	WORD $0x4ea61d76 // orr v22.16b, v11.16b, v6.16b
-	WORD $0x4e351ed6 // and v22.16b, v22.16b, v21.16b
-	WORD $0x5ef1bad6 // addp d22, v22.2d
-	FMOVS F22, R6
-	CBNZ R6, rare1556
-end1556:
-	WORD $0x6e7bdda6 // fmul v6.2d, v13.2d, v27.2d
-	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
-	WORD $0x6e7fde89 // fmul v9.2d, v20.2d, v31.2d
-	WORD $0x6ee9e4c6 // fcmgt v6.2d, v6.2d, v9.2d
-	VMOV V6.B16, V9.B16
-	WORD $0x6ea61d97 // bit v23.16b, v12.16b, v6.16b
-	WORD $0x6ea61f31 // bit v17.16b, v25.16b, v6.16b
-	WORD $0x6ea61e08 // bit v8.16b, v16.16b, v6.16b
-	WORD $0x6e73dc6b // fmul v11.2d, v3.2d, v19.2d
-	WORD $0x4e60d560 // fadd v0.2d, v11.2d, v0.2d
-	WORD $0x6e78df4b // fmul v11.2d, v26.2d, v24.2d
-	WORD $0x6eebe400 // fcmgt v0.2d, v0.2d, v11.2d
-	VMOV V0.B16, V11.B16
-	FMOVQ 1280(RSP), F12
-	WORD $0x6ea01d9d // bit v29.16b, v12.16b, v0.16b
-	FMOVQ 896(RSP), F12
-	WORD $0x6ea01d8f // bit v15.16b, v12.16b, v0.16b
-	FMOVQ 864(RSP), F12
-	WORD $0x6ea01d84 // bit v4.16b, v12.16b, v0.16b
-	WORD $0x6ea61f92 // bit v18.16b, v28.16b, v6.16b
-	MOVBU 243(R3), R6
-	WORD $0x6ea01cfe // bit v30.16b, v7.16b, v0.16b
-	CBZ R6, end1864
-	FMOVQ 160(RSP), F0
-	WORD $0x6e60de86 // fmul v6.2d, v20.2d, v0.2d
-	FMOVQ 144(RSP), F12
-	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
-	WORD $0x6eede4c6 // fcmgt v6.2d, v6.2d, v13.2d
-	MOVBU 242(R3), R6
-	WORD $0x6e60df4d // fmul v13.2d, v26.2d, v0.2d
-	WORD $0x6e6cdc63 // fmul v3.2d, v3.2d, v12.2d
-	WORD $0x6ee3e5a3 // fcmgt v3.2d, v13.2d, v3.2d
-	CBZ R6, end1883
-	FMOVQ 816(RSP), F13
-	FMOVQ 800(RSP), F16
-	WORD $0x4ef0d5b3 // fsub v19.2d, v13.2d, v16.2d
-	FMOVQ 784(RSP), F22
-	FMOVQ 768(RSP), F24
-	WORD $0x4ef8d6d9 // fsub v25.2d, v22.2d, v24.2d
-	FMOVQ 704(RSP), F27
-	FMOVQ 688(RSP), F31
-	WORD $0x4effd775 // fsub v21.2d, v27.2d, v31.2d
-	WORD $0x6e73dc3f // fmul v31.2d, v1.2d, v19.2d
-	WORD $0x6e79dcb8 // fmul v24.2d, v5.2d, v25.2d
-	WORD $0x4e78d7f8 // fadd v24.2d, v31.2d, v24.2d
-	WORD $0x6e75dc5f // fmul v31.2d, v2.2d, v21.2d
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	FMOVQ 576(RSP), F31
-	WORD $0x4effd5ad // fsub v13.2d, v13.2d, v31.2d
-	FMOVQ 560(RSP), F31
-	WORD $0x4effd6d6 // fsub v22.2d, v22.2d, v31.2d
-	FMOVQ 544(RSP), F31
-	WORD $0x4effd77b // fsub v27.2d, v27.2d, v31.2d
-	WORD $0x6e6ddd5f // fmul v31.2d, v10.2d, v13.2d
-	WORD $0x6e76ddd0 // fmul v16.2d, v14.2d, v22.2d
-	WORD $0x4e70d7f0 // fadd v16.2d, v31.2d, v16.2d
-	FMOVQ 368(RSP), F31
-	FMOVQ F30, 864(RSP)
-	WORD $0x6e7bdffe // fmul v30.2d, v31.2d, v27.2d
-	WORD $0x4e7ed610 // fadd v16.2d, v16.2d, v30.2d
-	WORD $0x6e75dcbe // fmul v30.2d, v5.2d, v21.2d
-	FMOVQ F18, 880(RSP)
-	WORD $0x6e79dc52 // fmul v18.2d, v2.2d, v25.2d
-	WORD $0x4ef2d7d2 // fsub v18.2d, v30.2d, v18.2d
-	WORD $0x6e73dc5e // fmul v30.2d, v2.2d, v19.2d
-	WORD $0x6e75dc35 // fmul v21.2d, v1.2d, v21.2d
-	WORD $0x4ef5d7d5 // fsub v21.2d, v30.2d, v21.2d
-	WORD $0x6e79dc39 // fmul v25.2d, v1.2d, v25.2d
-	WORD $0x6e73dcb3 // fmul v19.2d, v5.2d, v19.2d
-	WORD $0x6e7bddde // fmul v30.2d, v14.2d, v27.2d
-	FMOVQ F4, 896(RSP)
-	WORD $0x6e76dfe4 // fmul v4.2d, v31.2d, v22.2d
-	WORD $0x4ee4d7c4 // fsub v4.2d, v30.2d, v4.2d
-	WORD $0x6e6ddffe // fmul v30.2d, v31.2d, v13.2d
-	WORD $0x6e7bdd5b // fmul v27.2d, v10.2d, v27.2d
-	WORD $0x4efbd7db // fsub v27.2d, v30.2d, v27.2d
-	WORD $0x6e76dd56 // fmul v22.2d, v10.2d, v22.2d
-	WORD $0x6e6dddcd // fmul v13.2d, v14.2d, v13.2d
-	WORD $0x4ef3d733 // fsub v19.2d, v25.2d, v19.2d
-	WORD $0x4ee0fb19 // fabs v25.2d, v24.2d
-	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
-	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
-	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
-	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
-	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	WORD $0x4eedd6cd // fsub v13.2d, v22.2d, v13.2d
-	WORD $0x4ee0fa13 // fabs v19.2d, v16.2d
-	WORD $0x6e73de10 // fmul v16.2d, v16.2d, v19.2d
-	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
-	WORD $0x6e7bdf73 // fmul v19.2d, v27.2d, v27.2d
-	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
-	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
-	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
-	WORD $0x6e60de4d // fmul v13.2d, v18.2d, v0.2d
-	WORD $0x6e6cdf12 // fmul v18.2d, v24.2d, v12.2d
-	WORD $0x6ef2e5ad // fcmgt v13.2d, v13.2d, v18.2d
-	VMOV V13.B16, V6.B16
-	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
-	WORD $0x6e6cde0d // fmul v13.2d, v16.2d, v12.2d
-	WORD $0x6eede484 // fcmgt v4.2d, v4.2d, v13.2d
-	VMOV V4.B16, V3.B16
-	FMOVQ 64(R26), F21
-	FMOVQ 880(RSP), F18
-	FMOVQ 896(RSP), F4
-	FMOVQ 864(RSP), F30
-end1883:
-	FMOVQ 304(R26), F13
-	WORD $0x4e2d1cd0 // and v16.16b, v6.16b, v13.16b
-	FMOVQ 1264(RSP), F19
-	FMOVQ 1136(RSP), F22
-	WORD $0x6e76de73 // fmul v19.2d, v19.2d, v22.2d
-	WORD $0x6e7cdf98 // fmul v24.2d, v28.2d, v28.2d
-	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
-	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
-	FMOVQ 128(RSP), F20
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x4e2d1c79 // and v25.16b, v3.16b, v13.16b
-	FMOVQ 1200(RSP), F27
-	FMOVQ 1168(RSP), F28
-	WORD $0x6e7cdf7b // fmul v27.2d, v27.2d, v28.2d
-	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
-	WORD $0x6e7bdf7b // fmul v27.2d, v27.2d, v27.2d
-	WORD $0x6e7adf7a // fmul v26.2d, v27.2d, v26.2d
-	WORD $0x4e74d75a // fadd v26.2d, v26.2d, v20.2d
-	WORD $0x6ef8e673 // fcmgt v19.2d, v19.2d, v24.2d
-	WORD $0x4eb31cc6 // orr v6.16b, v6.16b, v19.16b
-	WORD $0x4ea61d33 // orr v19.16b, v9.16b, v6.16b
-	VMOV V19.B16, V9.B16
-	VMOV V23.B16, V19.B16
-	WORD $0x6ea61c33 // bit v19.16b, v1.16b, v6.16b
-	VMOV V17.B16, V24.B16
-	WORD $0x6ea61cb8 // bit v24.16b, v5.16b, v6.16b
+	WORD $0x6e7adf40 // fmul v0.2d, v26.2d, v26.2d
+	WORD $0x6e78dd04 // fmul v4.2d, v8.2d, v24.2d
+	WORD $0x4e6ad768 // fadd v8.2d, v27.2d, v10.2d
+	WORD $0x4e75d7ca // fadd v10.2d, v30.2d, v21.2d
+	WORD $0x4e64d584 // fadd v4.2d, v12.2d, v4.2d
 	VMOV V8.B16, V27.B16
-	WORD $0x6ea61c5b // bit v27.16b, v2.16b, v6.16b
-	VMOV V19.B16, V23.B16
-	WORD $0x6ee7e747 // fcmgt v7.2d, v26.2d, v7.2d
-	WORD $0x4ea71c63 // orr v3.16b, v3.16b, v7.16b
-	WORD $0x4ea31d67 // orr v7.16b, v11.16b, v3.16b
-	VMOV V7.B16, V11.B16
-	VMOV V29.B16, V7.B16
-	WORD $0x6ea31d47 // bit v7.16b, v10.16b, v3.16b
-	VMOV V15.B16, V19.B16
-	WORD $0x6ea31dd3 // bit v19.16b, v14.16b, v3.16b
-	FMOVQ 368(RSP), F26
+	VMOV V10.B16, V30.B16
+	VMOV V4.B16, V12.B16
+	WORD $0x6e7bdf64 // fmul v4.2d, v27.2d, v27.2d
+	WORD $0x6e7ddfa8 // fmul v8.2d, v29.2d, v29.2d
+	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
+	WORD $0x6e67dce8 // fmul v8.2d, v7.2d, v7.2d
+	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
+	VMOV V0.B16, V18.B16
+	WORD $0x4e341d20 // and v0.16b, v9.16b, v20.16b
+	WORD $0x6e7edfc8 // fmul v8.2d, v30.2d, v30.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	WORD $0x6e6cdd88 // fmul v8.2d, v12.2d, v12.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	VMOV V4.B16, V3.B16
+	WORD $0x4e2b1da4 // and v4.16b, v13.16b, v11.16b
+	WORD $0x6e6fe648 // fcmge v8.2d, v18.2d, v15.2d
+	WORD $0x6e72e66a // fcmge v10.2d, v19.2d, v18.2d
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	VMOV V0.B16, V9.B16
+	WORD $0x6e6fe460 // fcmge v0.2d, v3.2d, v15.2d
+	WORD $0x6e63e668 // fcmge v8.2d, v19.2d, v3.2d
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
+	VMOV V0.B16, V13.B16
+	FMOVQ 784(RSP), F25
+	FMOVQ 752(RSP), F28
+	FMOVQ 720(RSP), F31
+	FMOVQ 768(RSP), F8
+	FMOVQ 736(RSP), F0
+	FMOVQ 704(RSP), F4
+	FMOVQ 688(RSP), F17
+	FMOVQ 400(RSP), F10
+	FMOVQ 336(RSP), F14
+	FMOVQ 320(RSP), F11
+	FMOVQ 64(R26), F21
+	FMOVQ 16(R26), F22
+	FMOVQ 800(RSP), F20
+	FMOVQ 816(RSP), F23
+	FMOVQ 656(RSP), F24
+	FMOVQ 640(RSP), F16
+end812:
+	WORD $0x6e7adc2f // fmul v15.2d, v1.2d, v26.2d
+	WORD $0x6e7ddcb3 // fmul v19.2d, v5.2d, v29.2d
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	WORD $0x6e67dc53 // fmul v19.2d, v2.2d, v7.2d
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	WORD $0x6e67dcb3 // fmul v19.2d, v5.2d, v7.2d
+	FMOVQ F9, 848(RSP)
+	WORD $0x6e7ddc49 // fmul v9.2d, v2.2d, v29.2d
+	WORD $0x4ee9d669 // fsub v9.2d, v19.2d, v9.2d
+	WORD $0x6e7bdd53 // fmul v19.2d, v10.2d, v27.2d
+	FMOVQ F13, 832(RSP)
+	WORD $0x6e7eddcd // fmul v13.2d, v14.2d, v30.2d
+	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
+	WORD $0x6e6cdd73 // fmul v19.2d, v11.2d, v12.2d
+	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
+	WORD $0x6e6cddd3 // fmul v19.2d, v14.2d, v12.2d
+	FMOVQ F16, 640(RSP)
+	WORD $0x6e7edd70 // fmul v16.2d, v11.2d, v30.2d
+	WORD $0x4ef0d670 // fsub v16.2d, v19.2d, v16.2d
+	WORD $0x6e7adc53 // fmul v19.2d, v2.2d, v26.2d
+	FMOVQ F24, 656(RSP)
+	WORD $0x6e67dc38 // fmul v24.2d, v1.2d, v7.2d
+	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
+	WORD $0x6e7ddc38 // fmul v24.2d, v1.2d, v29.2d
+	FMOVQ F17, 688(RSP)
+	WORD $0x6e7adcb1 // fmul v17.2d, v5.2d, v26.2d
+	WORD $0x4ef1d711 // fsub v17.2d, v24.2d, v17.2d
+	WORD $0x4ee0f9f8 // fabs v24.2d, v15.2d
+	WORD $0x6e78ddef // fmul v15.2d, v15.2d, v24.2d
+	WORD $0x6e7bdd78 // fmul v24.2d, v11.2d, v27.2d
+	FMOVQ F4, 704(RSP)
+	WORD $0x6e6cdd44 // fmul v4.2d, v10.2d, v12.2d
+	WORD $0x4ee4d704 // fsub v4.2d, v24.2d, v4.2d
+	WORD $0x6e7edd58 // fmul v24.2d, v10.2d, v30.2d
+	WORD $0x6e7bdddf // fmul v31.2d, v14.2d, v27.2d
+	WORD $0x4effd718 // fsub v24.2d, v24.2d, v31.2d
+	WORD $0x4ee0f9bf // fabs v31.2d, v13.2d
+	WORD $0x6e7fddad // fmul v13.2d, v13.2d, v31.2d
+	WORD $0x6e69dd3f // fmul v31.2d, v9.2d, v9.2d
+	FMOVQ F0, 736(RSP)
+	WORD $0x6e73de60 // fmul v0.2d, v19.2d, v19.2d
+	WORD $0x4e60d7e0 // fadd v0.2d, v31.2d, v0.2d
+	WORD $0x6e71de3f // fmul v31.2d, v17.2d, v17.2d
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e62de7f // fmul v31.2d, v19.2d, v2.2d
+	WORD $0x6e65de3c // fmul v28.2d, v17.2d, v5.2d
+	WORD $0x4efcd7fc // fsub v28.2d, v31.2d, v28.2d
+	WORD $0x6e70de1f // fmul v31.2d, v16.2d, v16.2d
+	FMOVQ F8, 768(RSP)
+	WORD $0x6e64dc88 // fmul v8.2d, v4.2d, v4.2d
+	WORD $0x4e68d7e8 // fadd v8.2d, v31.2d, v8.2d
+	WORD $0x6e78df1f // fmul v31.2d, v24.2d, v24.2d
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x6e6bdc9f // fmul v31.2d, v4.2d, v11.2d
+	WORD $0x6e6edf19 // fmul v25.2d, v24.2d, v14.2d
+	WORD $0x4ef9d7f9 // fsub v25.2d, v31.2d, v25.2d
+	WORD $0x6e61de31 // fmul v17.2d, v17.2d, v1.2d
+	WORD $0x6e62dd3f // fmul v31.2d, v9.2d, v2.2d
+	WORD $0x4effd631 // fsub v17.2d, v17.2d, v31.2d
+	WORD $0x6e65dd29 // fmul v9.2d, v9.2d, v5.2d
+	WORD $0x6e61de73 // fmul v19.2d, v19.2d, v1.2d
+	WORD $0x4ef3d529 // fsub v9.2d, v9.2d, v19.2d
+	WORD $0x6e6adf13 // fmul v19.2d, v24.2d, v10.2d
+	WORD $0x6e6bde18 // fmul v24.2d, v16.2d, v11.2d
+	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
+	WORD $0x6e6ede10 // fmul v16.2d, v16.2d, v14.2d
+	WORD $0x6e6adc84 // fmul v4.2d, v4.2d, v10.2d
+	WORD $0x4ee4d604 // fsub v4.2d, v16.2d, v4.2d
+	VMOV V0.B16, V16.B16
+	FMOVQ 384(R26), F24
+	WORD $0x6e78de5f // fmul v31.2d, v18.2d, v24.2d
+	WORD $0x6ee0e7ff // fcmgt v31.2d, v31.2d, v0.2d
+	FMOVQ F11, 320(RSP)
+	WORD $0x6eefe4cb // fcmgt v11.2d, v6.2d, v15.2d
+	WORD $0x4e2b1feb // and v11.16b, v31.16b, v11.16b
+	VMOV V8.B16, V31.B16
+	WORD $0x6e78dc78 // fmul v24.2d, v3.2d, v24.2d
+	WORD $0x6ee8e718 // fcmgt v24.2d, v24.2d, v8.2d
+	FMOVQ F14, 336(RSP)
+	WORD $0x6eede4ce // fcmgt v14.2d, v6.2d, v13.2d
+	WORD $0x4e2e1f0e // and v14.16b, v24.16b, v14.16b
+	WORD $0x4eae1d78 // orr v24.16b, v11.16b, v14.16b
+	WORD $0x4e351f18 // and v24.16b, v24.16b, v21.16b
+	WORD $0x5ef1bb18 // addp d24, v24.2d
+	FMOVS F24, R6
+	CBNZ R6, rare1274
+end1274:
+	FMOVQ 224(RSP), F11
+	WORD $0x6e74fd6e // fdiv v14.2d, v11.2d, v20.2d
+	FMOVQ 208(RSP), F24
+	FMOVQ F20, 800(RSP)
+	WORD $0x6eeee714 // fcmgt v20.2d, v24.2d, v14.2d
+	FMOVQ F10, 400(RSP)
+	VMOV V24.B16, V10.B16
+	WORD $0x6eb41dca // bit v10.16b, v14.16b, v20.16b
+	WORD $0x6e6add4e // fmul v14.2d, v10.2d, v10.2d
+	WORD $0x6e77fd74 // fdiv v20.2d, v11.2d, v23.2d
+	WORD $0x6ef4e70b // fcmgt v11.2d, v24.2d, v20.2d
+	FMOVQ F23, 816(RSP)
+	VMOV V24.B16, V23.B16
+	WORD $0x6eab1e97 // bit v23.16b, v20.16b, v11.16b
+	WORD $0x6e77deeb // fmul v11.2d, v23.2d, v23.2d
+	FMOVQ 480(R26), F20
+	WORD $0x6e6ede98 // fmul v24.2d, v20.2d, v14.2d
+	FMOVQ F2, 304(RSP)
+	FMOVQ 464(R26), F2
+	WORD $0x4e78d458 // fadd v24.2d, v2.2d, v24.2d
+	WORD $0x6e6edf18 // fmul v24.2d, v24.2d, v14.2d
+	FMOVQ F5, 368(RSP)
+	FMOVQ 448(R26), F5
+	WORD $0x4e78d4b8 // fadd v24.2d, v5.2d, v24.2d
+	WORD $0x6e6edf18 // fmul v24.2d, v24.2d, v14.2d
+	FMOVQ F1, 384(RSP)
+	FMOVQ 432(R26), F1
+	WORD $0x4e78d438 // fadd v24.2d, v1.2d, v24.2d
+	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
+	WORD $0x4e74d454 // fadd v20.2d, v2.2d, v20.2d
+	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
+	WORD $0x4e74d4b4 // fadd v20.2d, v5.2d, v20.2d
+	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
+	WORD $0x4e74d434 // fadd v20.2d, v1.2d, v20.2d
+	WORD $0x6e6edf18 // fmul v24.2d, v24.2d, v14.2d
+	FMOVQ 416(R26), F1
+	WORD $0x4e78d438 // fadd v24.2d, v1.2d, v24.2d
+	WORD $0x6e6edf18 // fmul v24.2d, v24.2d, v14.2d
+	FMOVQ 400(R26), F2
+	WORD $0x4e78d458 // fadd v24.2d, v2.2d, v24.2d
+	WORD $0x6e6edf18 // fmul v24.2d, v24.2d, v14.2d
+	WORD $0x4e78d6d8 // fadd v24.2d, v22.2d, v24.2d
+	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
+	WORD $0x4e74d434 // fadd v20.2d, v1.2d, v20.2d
+	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
+	WORD $0x4e74d454 // fadd v20.2d, v2.2d, v20.2d
+	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
+	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
+	FMOVQ 592(R26), F1
+	WORD $0x6e6edc22 // fmul v2.2d, v1.2d, v14.2d
+	FMOVQ 576(R26), F5
+	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
+	WORD $0x6e6edc42 // fmul v2.2d, v2.2d, v14.2d
+	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
+	WORD $0x4e61d4a1 // fadd v1.2d, v5.2d, v1.2d
+	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
+	FMOVQ 560(R26), F5
+	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
+	WORD $0x6e6edc42 // fmul v2.2d, v2.2d, v14.2d
+	FMOVQ F3, 944(RSP)
+	FMOVQ 544(R26), F3
+	WORD $0x4e62d462 // fadd v2.2d, v3.2d, v2.2d
+	WORD $0x6e6edc42 // fmul v2.2d, v2.2d, v14.2d
+	FMOVQ F31, 1040(RSP)
+	FMOVQ 528(R26), F31
+	WORD $0x4e62d7e2 // fadd v2.2d, v31.2d, v2.2d
+	WORD $0x6e6edc42 // fmul v2.2d, v2.2d, v14.2d
+	FMOVQ F16, 1072(RSP)
+	FMOVQ 512(R26), F16
+	WORD $0x4e62d602 // fadd v2.2d, v16.2d, v2.2d
+	WORD $0x6e6edc42 // fmul v2.2d, v2.2d, v14.2d
+	WORD $0x4e61d4a1 // fadd v1.2d, v5.2d, v1.2d
+	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
+	WORD $0x4e61d461 // fadd v1.2d, v3.2d, v1.2d
+	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
+	WORD $0x4e61d7e1 // fadd v1.2d, v31.2d, v1.2d
+	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
+	WORD $0x4e61d601 // fadd v1.2d, v16.2d, v1.2d
+	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
+	FMOVQ 496(R26), F11
+	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
+	WORD $0x6e6adc42 // fmul v2.2d, v2.2d, v10.2d
+	VMOV V6.B16, V14.B16
+	WORD $0x6eebe543 // fcmgt v3.2d, v10.2d, v11.2d
+	WORD $0x4e61d561 // fadd v1.2d, v11.2d, v1.2d
+	WORD $0x6e77dc21 // fmul v1.2d, v1.2d, v23.2d
+	VMOV V6.B16, V5.B16
+	WORD $0x6eebe6e6 // fcmgt v6.2d, v23.2d, v11.2d
+	FMOVQ F3, 1056(RSP)
+	WORD $0x4ea61c63 // orr v3.16b, v3.16b, v6.16b
+	WORD $0x4e351c63 // and v3.16b, v3.16b, v21.16b
+	WORD $0x5ef1b863 // addp d3, v3.2d
+	FMOVS F3, R6
+	CBNZ R6, rare1668
+end1668:
+	WORD $0x6e6adf03 // fmul v3.2d, v24.2d, v10.2d
+	WORD $0x6e6adc46 // fmul v6.2d, v2.2d, v10.2d
+	WORD $0x4ee6d6c6 // fsub v6.2d, v22.2d, v6.2d
+	FMOVQ 192(RSP), F11
+	WORD $0x6e6bdf18 // fmul v24.2d, v24.2d, v11.2d
+	WORD $0x6e6bdc42 // fmul v2.2d, v2.2d, v11.2d
+	WORD $0x6e63dc70 // fmul v16.2d, v3.2d, v3.2d
+	WORD $0x4ee0f8df // fabs v31.2d, v6.2d
+	WORD $0x6e7fdcdf // fmul v31.2d, v6.2d, v31.2d
+	WORD $0x6e77de95 // fmul v21.2d, v20.2d, v23.2d
+	FMOVQ F3, 1056(RSP)
+	WORD $0x6e77dc23 // fmul v3.2d, v1.2d, v23.2d
+	WORD $0x4ee3d6c3 // fsub v3.2d, v22.2d, v3.2d
+	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
+	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
+	FMOVQ F21, 1136(RSP)
+	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
+	FMOVQ F6, 1152(RSP)
+	WORD $0x4ee0f866 // fabs v6.2d, v3.2d
+	WORD $0x6e66dc66 // fmul v6.2d, v3.2d, v6.2d
+	WORD $0x6e70ddf0 // fmul v16.2d, v15.2d, v16.2d
+	WORD $0x4e6ed60e // fadd v14.2d, v16.2d, v14.2d
+	WORD $0x6e7fdc10 // fmul v16.2d, v0.2d, v31.2d
+	WORD $0x6ef0e5ce // fcmgt v14.2d, v14.2d, v16.2d
+	VMOV V14.B16, V16.B16
+	WORD $0x6eae1f5c // bit v28.16b, v26.16b, v14.16b
+	WORD $0x6eae1fb1 // bit v17.16b, v29.16b, v14.16b
+	WORD $0x6eae1ce9 // bit v9.16b, v7.16b, v14.16b
+	WORD $0x6e75dda7 // fmul v7.2d, v13.2d, v21.2d
+	WORD $0x4e65d4e5 // fadd v5.2d, v7.2d, v5.2d
+	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
+	WORD $0x6ee6e4a5 // fcmgt v5.2d, v5.2d, v6.2d
+	VMOV V5.B16, V6.B16
+	WORD $0x6ea51f79 // bit v25.16b, v27.16b, v5.16b
+	WORD $0x6ea51fd3 // bit v19.16b, v30.16b, v5.16b
+	WORD $0x6ea51d84 // bit v4.16b, v12.16b, v5.16b
+	FMOVQ 1072(RSP), F7
+	WORD $0x6eae1e47 // bit v7.16b, v18.16b, v14.16b
+	MOVBU 251(R3), R6
+	FMOVQ 944(RSP), F12
+	FMOVQ 1040(RSP), F14
+	WORD $0x6ea51d8e // bit v14.16b, v12.16b, v5.16b
+	CBZ R6, end1960
+	FMOVQ 176(RSP), F5
+	WORD $0x6e65dc15 // fmul v21.2d, v0.2d, v5.2d
+	FMOVQ 160(RSP), F26
+	WORD $0x6e7addef // fmul v15.2d, v15.2d, v26.2d
+	WORD $0x6eefe6af // fcmgt v15.2d, v21.2d, v15.2d
+	MOVBU 250(R3), R6
+	WORD $0x6e65dd15 // fmul v21.2d, v8.2d, v5.2d
+	WORD $0x6e7addad // fmul v13.2d, v13.2d, v26.2d
+	WORD $0x6eede6ad // fcmgt v13.2d, v21.2d, v13.2d
+	CBZ R6, end1979
+	FMOVQ 784(RSP), F21
+	FMOVQ 768(RSP), F27
+	WORD $0x4efbd6bd // fsub v29.2d, v21.2d, v27.2d
+	FMOVQ 752(RSP), F30
+	FMOVQ 736(RSP), F31
+	FMOVQ F3, 1168(RSP)
+	WORD $0x4effd7c3 // fsub v3.2d, v30.2d, v31.2d
+	FMOVQ 720(RSP), F31
+	FMOVQ 704(RSP), F27
+	WORD $0x4efbd7fb // fsub v27.2d, v31.2d, v27.2d
+	FMOVQ F1, 1184(RSP)
+	FMOVQ 384(RSP), F1
+	FMOVQ F20, 1200(RSP)
+	WORD $0x6e7ddc34 // fmul v20.2d, v1.2d, v29.2d
+	FMOVQ F2, 1216(RSP)
+	FMOVQ 368(RSP), F2
+	WORD $0x6e63dc4b // fmul v11.2d, v2.2d, v3.2d
+	WORD $0x4e6bd68b // fadd v11.2d, v20.2d, v11.2d
+	FMOVQ 304(RSP), F20
+	FMOVQ F24, 1232(RSP)
+	WORD $0x6e7bde98 // fmul v24.2d, v20.2d, v27.2d
+	WORD $0x4e78d56b // fadd v11.2d, v11.2d, v24.2d
+	FMOVQ 688(RSP), F24
+	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
+	FMOVQ 672(RSP), F24
+	WORD $0x4ef8d7de // fsub v30.2d, v30.2d, v24.2d
+	FMOVQ 480(RSP), F24
+	WORD $0x4ef8d7ff // fsub v31.2d, v31.2d, v24.2d
+	FMOVQ 400(RSP), F24
+	FMOVQ F14, 864(RSP)
+	WORD $0x6e75df0e // fmul v14.2d, v24.2d, v21.2d
+	FMOVQ F4, 880(RSP)
+	FMOVQ 336(RSP), F4
+	FMOVQ F19, 912(RSP)
+	WORD $0x6e7edc93 // fmul v19.2d, v4.2d, v30.2d
+	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
+	FMOVQ 320(RSP), F19
+	FMOVQ F25, 960(RSP)
+	WORD $0x6e7fde79 // fmul v25.2d, v19.2d, v31.2d
+	WORD $0x4e79d5ce // fadd v14.2d, v14.2d, v25.2d
+	WORD $0x6e7bdc59 // fmul v25.2d, v2.2d, v27.2d
+	FMOVQ F7, 976(RSP)
+	WORD $0x6e63de87 // fmul v7.2d, v20.2d, v3.2d
+	WORD $0x4ee7d727 // fsub v7.2d, v25.2d, v7.2d
+	WORD $0x6e7dde99 // fmul v25.2d, v20.2d, v29.2d
+	WORD $0x6e7bdc3b // fmul v27.2d, v1.2d, v27.2d
+	WORD $0x4efbd739 // fsub v25.2d, v25.2d, v27.2d
+	WORD $0x6e63dc23 // fmul v3.2d, v1.2d, v3.2d
+	WORD $0x6e7ddc5b // fmul v27.2d, v2.2d, v29.2d
+	WORD $0x6e7fdc9d // fmul v29.2d, v4.2d, v31.2d
+	WORD $0x6e7ede76 // fmul v22.2d, v19.2d, v30.2d
+	WORD $0x4ef6d7b6 // fsub v22.2d, v29.2d, v22.2d
+	WORD $0x6e75de7d // fmul v29.2d, v19.2d, v21.2d
+	WORD $0x6e7fdf1f // fmul v31.2d, v24.2d, v31.2d
+	WORD $0x4effd7bd // fsub v29.2d, v29.2d, v31.2d
+	WORD $0x6e7edf1e // fmul v30.2d, v24.2d, v30.2d
+	WORD $0x6e75dc95 // fmul v21.2d, v4.2d, v21.2d
+	WORD $0x4efbd463 // fsub v3.2d, v3.2d, v27.2d
+	WORD $0x4ee0f97b // fabs v27.2d, v11.2d
+	WORD $0x6e7bdd6b // fmul v11.2d, v11.2d, v27.2d
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
+	WORD $0x4e79d4e7 // fadd v7.2d, v7.2d, v25.2d
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	WORD $0x4e63d4e3 // fadd v3.2d, v7.2d, v3.2d
+	WORD $0x4ef5d7c7 // fsub v7.2d, v30.2d, v21.2d
+	WORD $0x4ee0f9d5 // fabs v21.2d, v14.2d
+	WORD $0x6e75ddce // fmul v14.2d, v14.2d, v21.2d
+	WORD $0x6e76ded5 // fmul v21.2d, v22.2d, v22.2d
+	WORD $0x6e7ddfb6 // fmul v22.2d, v29.2d, v29.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x4e67d6a7 // fadd v7.2d, v21.2d, v7.2d
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	WORD $0x6e7add6b // fmul v11.2d, v11.2d, v26.2d
+	WORD $0x6eebe463 // fcmgt v3.2d, v3.2d, v11.2d
+	VMOV V3.B16, V15.B16
+	WORD $0x6e65dce3 // fmul v3.2d, v7.2d, v5.2d
+	WORD $0x6e7addc7 // fmul v7.2d, v14.2d, v26.2d
+	WORD $0x6ee7e463 // fcmgt v3.2d, v3.2d, v7.2d
+	VMOV V3.B16, V13.B16
+	FMOVQ 192(RSP), F11
+	FMOVQ 16(R26), F22
+	FMOVQ 1232(RSP), F24
+	FMOVQ 1216(RSP), F2
+	FMOVQ 1168(RSP), F3
+	FMOVQ 1200(RSP), F20
+	FMOVQ 1184(RSP), F1
+	FMOVQ 976(RSP), F7
+	FMOVQ 960(RSP), F25
+	FMOVQ 912(RSP), F19
+	FMOVQ 880(RSP), F4
+	FMOVQ 864(RSP), F14
+end1979:
+	FMOVQ 304(R26), F21
+	WORD $0x4e351dfb // and v27.16b, v15.16b, v21.16b
+	FMOVQ 624(R26), F29
+	WORD $0x6eeae7be // fcmgt v30.2d, v29.2d, v10.2d
+	FMOVQ 656(RSP), F31
+	WORD $0x4e7f1fde // bic v30.16b, v30.16b, v31.16b
+	FMOVQ 144(RSP), F31
+	WORD $0x6e6affea // fdiv v10.2d, v31.2d, v10.2d
+	WORD $0x4e2a1fca // and v10.16b, v30.16b, v10.16b
+	WORD $0x4e351dbe // and v30.16b, v13.16b, v21.16b
+	WORD $0x6ef7e7a5 // fcmgt v5.2d, v29.2d, v23.2d
+	FMOVQ 640(RSP), F21
+	WORD $0x4e751ca5 // bic v5.16b, v5.16b, v21.16b
+	WORD $0x6e77fff5 // fdiv v21.2d, v31.2d, v23.2d
+	WORD $0x4e351ca5 // and v5.16b, v5.16b, v21.16b
+	FMOVQ 800(RSP), F21
+	WORD $0x6e75dd4a // fmul v10.2d, v10.2d, v21.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
+	FMOVQ 128(RSP), F10
+	WORD $0x4e6ad400 // fadd v0.2d, v0.2d, v10.2d
+	WORD $0x6ef2e400 // fcmgt v0.2d, v0.2d, v18.2d
+	WORD $0x4ea01de0 // orr v0.16b, v15.16b, v0.16b
+	WORD $0x4ea01e0f // orr v15.16b, v16.16b, v0.16b
+	FMOVQ 816(RSP), F18
+	WORD $0x6e72dca5 // fmul v5.2d, v5.2d, v18.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
+	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
+	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
+	WORD $0x6eece4a5 // fcmgt v5.2d, v5.2d, v12.2d
+	WORD $0x4ea51da5 // orr v5.16b, v13.16b, v5.16b
+	WORD $0x4ea51cc8 // orr v8.16b, v6.16b, v5.16b
+	VMOV V15.B16, V16.B16
+	FMOVQ 384(RSP), F12
+	VMOV V28.B16, V13.B16
+	WORD $0x6ea01d8d // bit v13.16b, v12.16b, v0.16b
+	FMOVQ 368(RSP), F15
+	VMOV V17.B16, V23.B16
+	WORD $0x6ea01df7 // bit v23.16b, v15.16b, v0.16b
+	FMOVQ 304(RSP), F10
+	VMOV V9.B16, V26.B16
+	WORD $0x6ea01d5a // bit v26.16b, v10.16b, v0.16b
+	VMOV V13.B16, V28.B16
+	VMOV V23.B16, V17.B16
+	VMOV V26.B16, V9.B16
+	VMOV V7.B16, V13.B16
+	WORD $0x6ea01ecd // bit v13.16b, v22.16b, v0.16b
+	VMOV V8.B16, V6.B16
+	FMOVQ 400(RSP), F0
+	VMOV V25.B16, V8.B16
+	WORD $0x6ea51c08 // bit v8.16b, v0.16b, v5.16b
+	FMOVQ 336(RSP), F23
+	VMOV V19.B16, V26.B16
+	WORD $0x6ea51efa // bit v26.16b, v23.16b, v5.16b
+	FMOVQ 320(RSP), F29
 	VMOV V4.B16, V31.B16
-	WORD $0x6ea31f5f // bit v31.16b, v26.16b, v3.16b
-	VMOV V7.B16, V29.B16
-	VMOV V24.B16, V17.B16
-	VMOV V27.B16, V8.B16
-	FMOVQ 16(R26), F7
-	VMOV V18.B16, V24.B16
-	WORD $0x6ea61cf8 // bit v24.16b, v7.16b, v6.16b
-	VMOV V24.B16, V18.B16
-	VMOV V19.B16, V15.B16
+	WORD $0x6ea51fbf // bit v31.16b, v29.16b, v5.16b
+	VMOV V8.B16, V25.B16
+	VMOV V26.B16, V19.B16
 	VMOV V31.B16, V4.B16
-	VMOV V30.B16, V6.B16
-	WORD $0x6ea31ce6 // bit v6.16b, v7.16b, v3.16b
-	VMOV V6.B16, V30.B16
-	FMOVQ F16, 672(RSP)
-	FMOVQ F25, 656(RSP)
-end1864:
-	WORD $0x6ee1fa40 // fsqrt v0.2d, v18.2d
-	FMOVQ 16(R26), F3
-	WORD $0x6e60fc60 // fdiv v0.2d, v3.2d, v0.2d
-	FMOVQ 112(RSP), F6
-	FMOVQ 1024(RSP), F7
-	WORD $0x6ea91cc7 // bit v7.16b, v6.16b, v9.16b
-	FMOVQ 1136(RSP), F12
-	WORD $0x6e6cdce7 // fmul v7.2d, v7.2d, v12.2d
-	FMOVQ 336(RSP), F13
-	FMOVQ 1008(RSP), F16
-	WORD $0x6ea91db0 // bit v16.16b, v13.16b, v9.16b
-	WORD $0x6e6cde10 // fmul v16.2d, v16.2d, v12.2d
-	WORD $0x6e60de10 // fmul v16.2d, v16.2d, v0.2d
-	WORD $0x6e67dc32 // fmul v18.2d, v1.2d, v7.2d
-	WORD $0x6ee1fbd3 // fsqrt v19.2d, v30.2d
-	WORD $0x6e73fc73 // fdiv v19.2d, v3.2d, v19.2d
-	FMOVQ 992(RSP), F20
-	WORD $0x6eab1cd4 // bit v20.16b, v6.16b, v11.16b
-	FMOVQ 1168(RSP), F22
-	WORD $0x6e76de94 // fmul v20.2d, v20.2d, v22.2d
-	FMOVQ 976(RSP), F24
-	WORD $0x6eab1db8 // bit v24.16b, v13.16b, v11.16b
-	WORD $0x6e76df18 // fmul v24.2d, v24.2d, v22.2d
-	WORD $0x6e73df18 // fmul v24.2d, v24.2d, v19.2d
-	WORD $0x6e74dd59 // fmul v25.2d, v10.2d, v20.2d
-	WORD $0x6e70defa // fmul v26.2d, v23.2d, v16.2d
-	WORD $0x4e7ad652 // fadd v18.2d, v18.2d, v26.2d
-	WORD $0x6e67dcba // fmul v26.2d, v5.2d, v7.2d
-	WORD $0x6e70de3b // fmul v27.2d, v17.2d, v16.2d
+	VMOV V14.B16, V8.B16
+	WORD $0x6ea51ec8 // bit v8.16b, v22.16b, v5.16b
+	VMOV V13.B16, V7.B16
+	VMOV V8.B16, V14.B16
+	FMOVQ F27, 592(RSP)
+	FMOVQ F30, 560(RSP)
+end1960:
+	WORD $0x6ee1f8e0 // fsqrt v0.2d, v7.2d
+	WORD $0x6e60fec0 // fdiv v0.2d, v22.2d, v0.2d
+	FMOVQ 112(RSP), F5
+	WORD $0x6eb01cb8 // bit v24.16b, v5.16b, v16.16b
+	FMOVQ 800(RSP), F7
+	WORD $0x6e67df08 // fmul v8.2d, v24.2d, v7.2d
+	WORD $0x6eb01d62 // bit v2.16b, v11.16b, v16.16b
+	WORD $0x6e67dc42 // fmul v2.2d, v2.2d, v7.2d
+	WORD $0x6e60dc42 // fmul v2.2d, v2.2d, v0.2d
+	FMOVQ 384(RSP), F10
+	WORD $0x6e68dd4c // fmul v12.2d, v10.2d, v8.2d
+	WORD $0x6ee1f9cd // fsqrt v13.2d, v14.2d
+	WORD $0x6e6dfecd // fdiv v13.2d, v22.2d, v13.2d
+	WORD $0x6ea61cb4 // bit v20.16b, v5.16b, v6.16b
+	FMOVQ 816(RSP), F14
+	WORD $0x6e6ede8f // fmul v15.2d, v20.2d, v14.2d
+	WORD $0x6ea61d61 // bit v1.16b, v11.16b, v6.16b
+	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
+	WORD $0x6e6ddc21 // fmul v1.2d, v1.2d, v13.2d
+	FMOVQ 400(RSP), F18
+	WORD $0x6e6fde54 // fmul v20.2d, v18.2d, v15.2d
+	WORD $0x6e62df95 // fmul v21.2d, v28.2d, v2.2d
+	WORD $0x4e75d58c // fadd v12.2d, v12.2d, v21.2d
+	FMOVQ 368(RSP), F21
+	WORD $0x6e68deb7 // fmul v23.2d, v21.2d, v8.2d
+	WORD $0x6e62de38 // fmul v24.2d, v17.2d, v2.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	FMOVQ 304(RSP), F24
+	WORD $0x6e68df08 // fmul v8.2d, v24.2d, v8.2d
+	WORD $0x6e62dd22 // fmul v2.2d, v9.2d, v2.2d
+	WORD $0x4e62d502 // fadd v2.2d, v8.2d, v2.2d
+	WORD $0x6e61df28 // fmul v8.2d, v25.2d, v1.2d
+	WORD $0x4e68d688 // fadd v8.2d, v20.2d, v8.2d
+	FMOVQ 336(RSP), F20
+	WORD $0x6e6fde9a // fmul v26.2d, v20.2d, v15.2d
+	WORD $0x6e61de7b // fmul v27.2d, v19.2d, v1.2d
 	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
-	WORD $0x6e67dc47 // fmul v7.2d, v2.2d, v7.2d
-	WORD $0x6e70dd10 // fmul v16.2d, v8.2d, v16.2d
-	WORD $0x4e70d4e7 // fadd v7.2d, v7.2d, v16.2d
-	WORD $0x6e78dfb0 // fmul v16.2d, v29.2d, v24.2d
-	WORD $0x4e70d730 // fadd v16.2d, v25.2d, v16.2d
-	WORD $0x6e74ddd9 // fmul v25.2d, v14.2d, v20.2d
-	WORD $0x6e78ddfb // fmul v27.2d, v15.2d, v24.2d
-	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
-	FMOVQ 368(RSP), F27
-	WORD $0x6e74df74 // fmul v20.2d, v27.2d, v20.2d
-	WORD $0x6e78dc98 // fmul v24.2d, v4.2d, v24.2d
-	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
-	FMOVQ 800(RSP), F24
-	WORD $0x4e72d712 // fadd v18.2d, v24.2d, v18.2d
-	FMOVQ 768(RSP), F24
-	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
-	FMOVQ 688(RSP), F26
-	WORD $0x4e67d747 // fadd v7.2d, v26.2d, v7.2d
-	FMOVQ 96(RSP), F26
-	FMOVQ 960(RSP), F28
-	WORD $0x6ea91f5c // bit v28.16b, v26.16b, v9.16b
+	FMOVQ 320(RSP), F27
+	WORD $0x6e6fdf6f // fmul v15.2d, v27.2d, v15.2d
+	WORD $0x6e61dc81 // fmul v1.2d, v4.2d, v1.2d
+	WORD $0x4e61d5e1 // fadd v1.2d, v15.2d, v1.2d
+	FMOVQ 768(RSP), F15
+	WORD $0x4e6cd5ec // fadd v12.2d, v15.2d, v12.2d
+	FMOVQ 736(RSP), F15
+	WORD $0x4e77d5ef // fadd v15.2d, v15.2d, v23.2d
+	FMOVQ 704(RSP), F23
+	WORD $0x4e62d6e2 // fadd v2.2d, v23.2d, v2.2d
+	FMOVQ 96(RSP), F23
+	FMOVQ 1152(RSP), F29
+	WORD $0x6eb01efd // bit v29.16b, v23.16b, v16.16b
 	FMOVQ 80(RSP), F30
-	FMOVQ 912(RSP), F31
-	WORD $0x6ea91fdf // bit v31.16b, v30.16b, v9.16b
+	FMOVQ 1056(RSP), F31
+	WORD $0x6eb01fdf // bit v31.16b, v30.16b, v16.16b
 	WORD $0x6e60dfe0 // fmul v0.2d, v31.2d, v0.2d
-	WORD $0x6e7cdc29 // fmul v9.2d, v1.2d, v28.2d
-	WORD $0x6e60def7 // fmul v23.2d, v23.2d, v0.2d
-	FMOVQ 576(RSP), F31
-	WORD $0x4e70d7f0 // fadd v16.2d, v31.2d, v16.2d
-	FMOVQ 560(RSP), F31
-	WORD $0x4e79d7f9 // fadd v25.2d, v31.2d, v25.2d
-	FMOVQ 544(RSP), F31
-	WORD $0x4e74d7f4 // fadd v20.2d, v31.2d, v20.2d
-	FMOVQ 944(RSP), F31
-	WORD $0x6eab1f5f // bit v31.16b, v26.16b, v11.16b
-	FMOVQ F1, 288(RSP)
-	FMOVQ 928(RSP), F1
-	WORD $0x6eab1fc1 // bit v1.16b, v30.16b, v11.16b
-	WORD $0x6e73dc21 // fmul v1.2d, v1.2d, v19.2d
-	WORD $0x6e7fdd4b // fmul v11.2d, v10.2d, v31.2d
-	WORD $0x6e61dfb3 // fmul v19.2d, v29.2d, v1.2d
-	WORD $0x4e77d529 // fadd v9.2d, v9.2d, v23.2d
-	WORD $0x6e7cdcb7 // fmul v23.2d, v5.2d, v28.2d
+	WORD $0x6e7ddd50 // fmul v16.2d, v10.2d, v29.2d
+	WORD $0x6e60df9c // fmul v28.2d, v28.2d, v0.2d
+	FMOVQ 688(RSP), F31
+	WORD $0x4e68d7e8 // fadd v8.2d, v31.2d, v8.2d
+	FMOVQ 672(RSP), F31
+	WORD $0x4e7ad7fa // fadd v26.2d, v31.2d, v26.2d
+	FMOVQ 480(RSP), F31
+	WORD $0x4e61d7e1 // fadd v1.2d, v31.2d, v1.2d
+	WORD $0x6ea61ee3 // bit v3.16b, v23.16b, v6.16b
+	FMOVQ 1136(RSP), F31
+	WORD $0x6ea61fdf // bit v31.16b, v30.16b, v6.16b
+	WORD $0x6e6ddfe6 // fmul v6.2d, v31.2d, v13.2d
+	WORD $0x6e63de4d // fmul v13.2d, v18.2d, v3.2d
+	WORD $0x6e66df39 // fmul v25.2d, v25.2d, v6.2d
+	WORD $0x4e7cd610 // fadd v16.2d, v16.2d, v28.2d
+	WORD $0x6e7ddebc // fmul v28.2d, v21.2d, v29.2d
 	WORD $0x6e60de31 // fmul v17.2d, v17.2d, v0.2d
-	WORD $0x4e71d6f1 // fadd v17.2d, v23.2d, v17.2d
-	WORD $0x6e7cdc57 // fmul v23.2d, v2.2d, v28.2d
-	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
-	WORD $0x4e60d6e0 // fadd v0.2d, v23.2d, v0.2d
-	WORD $0x6e69dd28 // fmul v8.2d, v9.2d, v9.2d
-	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
-	WORD $0x6e7fddd3 // fmul v19.2d, v14.2d, v31.2d
-	WORD $0x6e61ddef // fmul v15.2d, v15.2d, v1.2d
-	WORD $0x4e6fd66f // fadd v15.2d, v19.2d, v15.2d
-	WORD $0x6e7fdf73 // fmul v19.2d, v27.2d, v31.2d
-	WORD $0x6e61dc81 // fmul v1.2d, v4.2d, v1.2d
-	WORD $0x4e61d661 // fadd v1.2d, v19.2d, v1.2d
-	WORD $0x6e6bdd64 // fmul v4.2d, v11.2d, v11.2d
-	WORD $0x6e71de33 // fmul v19.2d, v17.2d, v17.2d
-	WORD $0x4e73d508 // fadd v8.2d, v8.2d, v19.2d
-	WORD $0x6e60dc13 // fmul v19.2d, v0.2d, v0.2d
-	WORD $0x4e73d508 // fadd v8.2d, v8.2d, v19.2d
-	FMOVQ 48(RSP), F19
-	WORD $0x6e73dd08 // fmul v8.2d, v8.2d, v19.2d
-	FMOVQ 32(RSP), F23
-	WORD $0x4ee8d6e8 // fsub v8.2d, v23.2d, v8.2d
-	WORD $0x6e69dd09 // fmul v9.2d, v8.2d, v9.2d
-	WORD $0x6e71dd11 // fmul v17.2d, v8.2d, v17.2d
-	WORD $0x6e6fddfc // fmul v28.2d, v15.2d, v15.2d
+	WORD $0x4e71d791 // fadd v17.2d, v28.2d, v17.2d
+	WORD $0x6e7ddf1c // fmul v28.2d, v24.2d, v29.2d
+	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
+	WORD $0x4e60d780 // fadd v0.2d, v28.2d, v0.2d
+	WORD $0x6e70de09 // fmul v9.2d, v16.2d, v16.2d
+	WORD $0x4e79d5ad // fadd v13.2d, v13.2d, v25.2d
+	WORD $0x6e63de99 // fmul v25.2d, v20.2d, v3.2d
+	WORD $0x6e66de73 // fmul v19.2d, v19.2d, v6.2d
+	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
+	WORD $0x6e63df63 // fmul v3.2d, v27.2d, v3.2d
+	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x6e6ddda4 // fmul v4.2d, v13.2d, v13.2d
+	WORD $0x6e71de26 // fmul v6.2d, v17.2d, v17.2d
+	WORD $0x4e66d526 // fadd v6.2d, v9.2d, v6.2d
+	WORD $0x6e60dc09 // fmul v9.2d, v0.2d, v0.2d
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	FMOVQ 64(RSP), F9
+	WORD $0x6e69dcc6 // fmul v6.2d, v6.2d, v9.2d
+	FMOVQ 48(RSP), F25
+	WORD $0x4ee6d726 // fsub v6.2d, v25.2d, v6.2d
+	WORD $0x6e70dcd0 // fmul v16.2d, v6.2d, v16.2d
+	WORD $0x6e71dcd1 // fmul v17.2d, v6.2d, v17.2d
+	WORD $0x6e73de7c // fmul v28.2d, v19.2d, v19.2d
 	WORD $0x4e7cd484 // fadd v4.2d, v4.2d, v28.2d
-	WORD $0x6e61dc3c // fmul v28.2d, v1.2d, v1.2d
+	WORD $0x6e63dc7c // fmul v28.2d, v3.2d, v3.2d
 	WORD $0x4e7cd484 // fadd v4.2d, v4.2d, v28.2d
-	WORD $0x6e73dc84 // fmul v4.2d, v4.2d, v19.2d
-	WORD $0x4ee4d6e4 // fsub v4.2d, v23.2d, v4.2d
-	WORD $0x6e6bdc8b // fmul v11.2d, v4.2d, v11.2d
-	WORD $0x6e6fdc8f // fmul v15.2d, v4.2d, v15.2d
-	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
-	FMOVQ 416(RSP), F8
-	WORD $0x6e61dc81 // fmul v1.2d, v4.2d, v1.2d
-	FMOVQ 400(RSP), F4
+	WORD $0x6e69dc84 // fmul v4.2d, v4.2d, v9.2d
+	WORD $0x4ee4d724 // fsub v4.2d, v25.2d, v4.2d
+	WORD $0x6e6ddc8d // fmul v13.2d, v4.2d, v13.2d
+	WORD $0x6e73dc93 // fmul v19.2d, v4.2d, v19.2d
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ 464(RSP), F6
+	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
+	FMOVQ 352(RSP), F4
 	FMOVQ 848(RSP), F28
 	FMOVQ 832(RSP), F29
 	WORD $0x4e3d1f9f // and v31.16b, v28.16b, v29.16b
-	WORD $0x4e351fff // and v31.16b, v31.16b, v21.16b
+	FMOVQ 64(R26), F7
+	WORD $0x4e271fff // and v31.16b, v31.16b, v7.16b
 	WORD $0x5ef1bbff // addp d31, v31.2d
 	FMOVS F31, R6
 	CMP $3, R6
-	BNE rare2274
-end2274:
-	FMOVQ 672(RSP), F2
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	FMOVS F2, R6
+	BNE rare2386
+end2386:
+	FMOVQ 592(RSP), F10
+	WORD $0x0ea1294a // xtn v10.2s, v10.2d
+	WORD $0x0e61294a // xtn v10.4h, v10.4s
+	WORD $0x0e21294a // xtn v10.8b, v10.8h
+	FMOVS F10, R6
 	MOVH R6, 0(R0)
-	FMOVQ 656(RSP), F2
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	FMOVS F2, R6
+	FMOVQ 560(RSP), F10
+	WORD $0x0ea1294a // xtn v10.2s, v10.2d
+	WORD $0x0e61294a // xtn v10.4h, v10.4s
+	WORD $0x0e21294a // xtn v10.8b, v10.8h
+	FMOVS F10, R6
 	MOVH R6, 2(R0)
-	WORD $0x4ed83a42 // zip1 v2.2d, v18.2d, v24.2d
-	WORD $0x4ed87a45 // zip2 v5.2d, v18.2d, v24.2d
-	FMOVQ F2, 0(R1)
-	FMOVQ F5, 56(R1)
-	WORD $0x4ec938e2 // zip1 v2.2d, v7.2d, v9.2d
-	WORD $0x4ec978e5 // zip2 v5.2d, v7.2d, v9.2d
-	FMOVQ F2, 16(R1)
-	FMOVQ F5, 72(R1)
+	WORD $0x4ecf398a // zip1 v10.2d, v12.2d, v15.2d
+	WORD $0x4ecf798c // zip2 v12.2d, v12.2d, v15.2d
+	FMOVQ F10, 0(R1)
+	FMOVQ F12, 56(R1)
+	WORD $0x4ed0384a // zip1 v10.2d, v2.2d, v16.2d
+	WORD $0x4ed07842 // zip2 v2.2d, v2.2d, v16.2d
+	FMOVQ F10, 16(R1)
+	FMOVQ F2, 72(R1)
 	WORD $0x4ec03a22 // zip1 v2.2d, v17.2d, v0.2d
-	WORD $0x4ec07a25 // zip2 v5.2d, v17.2d, v0.2d
+	WORD $0x4ec07a2a // zip2 v10.2d, v17.2d, v0.2d
 	FMOVQ F2, 32(R1)
-	FMOVQ F5, 88(R1)
-	WORD $0x4ec83802 // zip1 v2.2d, v0.2d, v8.2d
-	WORD $0x4ec87800 // zip2 v0.2d, v0.2d, v8.2d
+	FMOVQ F10, 88(R1)
+	WORD $0x4ec63802 // zip1 v2.2d, v0.2d, v6.2d
+	WORD $0x4ec67800 // zip2 v0.2d, v0.2d, v6.2d
 	FMOVQ F2, 40(R1)
 	FMOVQ F0, 96(R1)
-	WORD $0x4ed93a00 // zip1 v0.2d, v16.2d, v25.2d
-	WORD $0x4ed97a02 // zip2 v2.2d, v16.2d, v25.2d
+	WORD $0x4eda3900 // zip1 v0.2d, v8.2d, v26.2d
+	WORD $0x4eda7902 // zip2 v2.2d, v8.2d, v26.2d
 	FMOVQ F0, 112(R1)
 	FMOVQ F2, 168(R1)
-	WORD $0x4ecb3a80 // zip1 v0.2d, v20.2d, v11.2d
-	WORD $0x4ecb7a82 // zip2 v2.2d, v20.2d, v11.2d
+	WORD $0x4ecd3820 // zip1 v0.2d, v1.2d, v13.2d
+	WORD $0x4ecd7821 // zip2 v1.2d, v1.2d, v13.2d
 	FMOVQ F0, 128(R1)
-	FMOVQ F2, 184(R1)
-	WORD $0x4ec139e0 // zip1 v0.2d, v15.2d, v1.2d
-	WORD $0x4ec179e2 // zip2 v2.2d, v15.2d, v1.2d
+	FMOVQ F1, 184(R1)
+	WORD $0x4ec33a60 // zip1 v0.2d, v19.2d, v3.2d
+	WORD $0x4ec37a61 // zip2 v1.2d, v19.2d, v3.2d
 	FMOVQ F0, 144(R1)
-	FMOVQ F2, 200(R1)
-	WORD $0x4ec43820 // zip1 v0.2d, v1.2d, v4.2d
-	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	FMOVQ F1, 200(R1)
+	WORD $0x4ec43860 // zip1 v0.2d, v3.2d, v4.2d
+	WORD $0x4ec47861 // zip2 v1.2d, v3.2d, v4.2d
 	FMOVQ F0, 152(R1)
 	FMOVQ F1, 208(R1)
 	ADD $224, R1
 	ADD $4, R0
 	SUB $4, R4
-	CBNZ R5, rare2736
-end2736:
+	CBNZ R5, rare2848
+end2848:
 	CMP $4, R4
-	BGE loop177
-end177:
-	FMOVQ 64(R26), F6
+	BGE loop157
+end157:
+	FMOVQ 16(R26), F6
 	CMP $2, R4
-	BLT end2749
-loop2749:
+	BLT end2861
+loop2861:
 	FMOVQ 0(R1), F0
 	FMOVQ 16(R1), F1
 	FMOVQ 32(R1), F2
@@ -15034,554 +15011,500 @@ loop2749:
 	FMOVQ 224(R26), F11
 	WORD $0x6e67e56c // fcmge v12.2d, v11.2d, v7.2d
 	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
-	WORD $0x4e261d4c // and v12.16b, v10.16b, v6.16b
-	WORD $0x5ef1b98c // addp d12, v12.2d
-	FMOVS F12, R6
+	FMOVQ 64(R26), F12
+	WORD $0x4e2c1d4d // and v13.16b, v10.16b, v12.16b
+	WORD $0x5ef1b9ad // addp d13, v13.2d
+	FMOVS F13, R6
 	CMP $3, R6
-	BNE rare2810
-end2810:
+	BNE rare2922
+end2922:
 	FMOVQ 0(R26), F7
-	WORD $0x6e67e46c // fcmge v12.2d, v3.2d, v7.2d
-	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
-	VMOV V3.B16, V12.B16
-	VMOV V3.B16, V13.B16
-	MOVBU 200(R3), R6
-	CBZ R6, end2848
-	FMOVQ 512(RSP), F14
-	WORD $0x4ee3d5cf // fsub v15.2d, v14.2d, v3.2d
-	FMOVQ 496(RSP), F16
-	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
-	VMOV V16.B16, V18.B16
-	WORD $0x6eb11df2 // bit v18.16b, v15.16b, v17.16b
-	WORD $0x6ee0fa0f // fneg v15.2d, v16.2d
-	WORD $0x6eefe651 // fcmgt v17.2d, v18.2d, v15.2d
-	WORD $0x6eb11e4f // bit v15.16b, v18.16b, v17.16b
-	WORD $0x4e70d471 // fadd v17.2d, v3.2d, v16.2d
-	WORD $0x6eeee632 // fcmgt v18.2d, v17.2d, v14.2d
-	WORD $0x6eb21dd1 // bit v17.16b, v14.16b, v18.16b
-	WORD $0x4ef0d463 // fsub v3.2d, v3.2d, v16.2d
-	WORD $0x6ee3e632 // fcmgt v18.2d, v17.2d, v3.2d
-	WORD $0x6eb21e23 // bit v3.16b, v17.16b, v18.16b
-	VMOV V3.B16, V13.B16
-	WORD $0x4ee0f9e3 // fabs v3.2d, v15.2d
-	FMOVQ 528(RSP), F17
-	WORD $0x6e71dc63 // fmul v3.2d, v3.2d, v17.2d
-	WORD $0x6e63dde3 // fmul v3.2d, v15.2d, v3.2d
-	WORD $0x4ee3d5a3 // fsub v3.2d, v13.2d, v3.2d
-	VMOV V3.B16, V12.B16
-end2848:
-	FMOVQ 816(RSP), F3
-	WORD $0x4ee9d46e // fsub v14.2d, v3.2d, v9.2d
-	FMOVQ 784(RSP), F15
-	WORD $0x4ee0d5f0 // fsub v16.2d, v15.2d, v0.2d
-	FMOVQ 704(RSP), F17
-	WORD $0x4ee4d632 // fsub v18.2d, v17.2d, v4.2d
-	WORD $0x6e6eddd3 // fmul v19.2d, v14.2d, v14.2d
-	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x6e72de54 // fmul v20.2d, v18.2d, v18.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	FMOVQ 640(RSP), F20
-	WORD $0x6e74dd95 // fmul v21.2d, v12.2d, v20.2d
-	FMOVQ 608(RSP), F22
-	WORD $0x4e75d6d5 // fadd v21.2d, v22.2d, v21.2d
-	VMOV V7.B16, V23.B16
-	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
-	WORD $0x6ef5e675 // fcmgt v21.2d, v19.2d, v21.2d
-	WORD $0x4e351d55 // and v21.16b, v10.16b, v21.16b
-	FMOVQ 272(R26), F24
-	WORD $0x6e78e679 // fcmge v25.2d, v19.2d, v24.2d
-	FMOVQ 288(R26), F26
-	WORD $0x6e73e75b // fcmge v27.2d, v26.2d, v19.2d
-	WORD $0x4e3b1f39 // and v25.16b, v25.16b, v27.16b
-	WORD $0x4e391eb5 // and v21.16b, v21.16b, v25.16b
-	FMOVQ 720(RSP), F25
-	FMOVQ 736(RSP), F27
-	FMOVQ 752(RSP), F28
-	FMOVQ 480(RSP), F29
-	FMOVQ 448(RSP), F30
-	FMOVQ 432(RSP), F31
-	FMOVQ F10, 368(RSP)
-	WORD $0x6e6cdfea // fmul v10.2d, v31.2d, v12.2d
-	FMOVQ 352(RSP), F8
-	WORD $0x6ee8e54a // fcmgt v10.2d, v10.2d, v8.2d
-	WORD $0x4e261d4b // and v11.16b, v10.16b, v6.16b
-	WORD $0x5ef1b96b // addp d11, v11.2d
-	FMOVS F11, R6
-	CBZ R6, end2952
-	FMOVQ 416(R26), F11
-	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
-	WORD $0x6e6cfd08 // fdiv v8.2d, v8.2d, v12.2d
-	FMOVQ 432(R26), F11
-	WORD $0x6e6be50b // fcmge v11.2d, v8.2d, v11.2d
-	WORD $0x4e6b1d4b // bic v11.16b, v10.16b, v11.16b
-	WORD $0x4e6b1eab // bic v11.16b, v21.16b, v11.16b
-	VMOV V11.B16, V21.B16
-	WORD $0x6e68dd0b // fmul v11.2d, v8.2d, v8.2d
-	FMOVQ 544(R26), F20
-	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
-	FMOVQ 528(R26), F22
-	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
-	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
-	FMOVQ 512(R26), F22
-	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
-	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
-	FMOVQ 496(R26), F22
-	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
-	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
-	FMOVQ 480(R26), F22
-	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
-	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
-	FMOVQ 464(R26), F22
-	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
-	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
-	FMOVQ 448(R26), F22
-	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
-	WORD $0x6e6bde8b // fmul v11.2d, v20.2d, v11.2d
-	FMOVQ 16(R26), F20
-	WORD $0x4e6bd68b // fadd v11.2d, v20.2d, v11.2d
-	WORD $0x6e68dd68 // fmul v8.2d, v11.2d, v8.2d
-	WORD $0x6e68dd16 // fmul v22.2d, v8.2d, v8.2d
-	WORD $0x4ef6d69f // fsub v31.2d, v20.2d, v22.2d
-	WORD $0x6ee1fbff // fsqrt v31.2d, v31.2d
-	FMOVQ F23, 384(RSP)
-	FMOVQ 400(R26), F23
-	WORD $0x6e68dee8 // fmul v8.2d, v23.2d, v8.2d
-	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
-	WORD $0x6e76def6 // fmul v22.2d, v23.2d, v22.2d
-	WORD $0x4ef6d696 // fsub v22.2d, v20.2d, v22.2d
-	FMOVQ F13, 256(RSP)
-	FMOVQ 336(RSP), F13
-	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
-	WORD $0x6e7fdd6b // fmul v11.2d, v11.2d, v31.2d
-	WORD $0x6e68deff // fmul v31.2d, v23.2d, v8.2d
-	WORD $0x6e68dff7 // fmul v23.2d, v31.2d, v8.2d
-	WORD $0x4ef7d697 // fsub v23.2d, v20.2d, v23.2d
-	VMOV V27.B16, V13.B16
-	WORD $0x6eaa1eed // bit v13.16b, v23.16b, v10.16b
-	VMOV V13.B16, V27.B16
-	WORD $0x6e76dfed // fmul v13.2d, v31.2d, v22.2d
-	VMOV V28.B16, V23.B16
-	WORD $0x6eaa1db7 // bit v23.16b, v13.16b, v10.16b
-	VMOV V23.B16, V28.B16
-	WORD $0x6e76dd6d // fmul v13.2d, v11.2d, v22.2d
-	VMOV V29.B16, V22.B16
-	WORD $0x6eaa1db6 // bit v22.16b, v13.16b, v10.16b
-	VMOV V22.B16, V29.B16
-	WORD $0x6e68dd68 // fmul v8.2d, v11.2d, v8.2d
-	VMOV V30.B16, V11.B16
-	WORD $0x6eaa1d0b // bit v11.16b, v8.16b, v10.16b
-	VMOV V11.B16, V30.B16
-	FMOVQ 320(RSP), F8
-	WORD $0x6e6cdd0b // fmul v11.2d, v8.2d, v12.2d
-	VMOV V25.B16, V13.B16
-	WORD $0x6eaa1d6d // bit v13.16b, v11.16b, v10.16b
-	VMOV V13.B16, V25.B16
-	FMOVQ 640(RSP), F20
-	FMOVQ 352(RSP), F8
-	FMOVQ 432(RSP), F31
-	FMOVQ 608(RSP), F22
-	FMOVQ 256(RSP), F13
-	FMOVQ 384(RSP), F23
-end2952:
-	WORD $0x6e7cdf8b // fmul v11.2d, v28.2d, v28.2d
-	WORD $0x4ee0fb68 // fabs v8.2d, v27.2d
-	WORD $0x6e68df68 // fmul v8.2d, v27.2d, v8.2d
-	FMOVQ 304(RSP), F20
-	WORD $0x6eaa1cf4 // bit v20.16b, v7.16b, v10.16b
-	MOVBU 241(R3), R6
-	CBZ R6, end3060
-	FMOVQ 240(RSP), F10
-	WORD $0x6e73fd56 // fdiv v22.2d, v10.2d, v19.2d
-	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
-	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
-	WORD $0x6ef3e54a // fcmgt v10.2d, v10.2d, v19.2d
-	WORD $0x4e261d5f // and v31.16b, v10.16b, v6.16b
-	WORD $0x5ef1bbff // addp d31, v31.2d
-	FMOVS F31, R6
-	CBZ R6, end3077
-	WORD $0x6ee1fa7f // fsqrt v31.2d, v19.2d
-	WORD $0x6e6cdfff // fmul v31.2d, v31.2d, v12.2d
-	FMOVQ F23, 384(RSP)
-	FMOVQ 16(R26), F23
-	WORD $0x6e7ffeff // fdiv v31.2d, v23.2d, v31.2d
-	FMOVQ F13, 256(RSP)
-	VMOV V22.B16, V13.B16
-	WORD $0x6eaa1fed // bit v13.16b, v31.16b, v10.16b
-	VMOV V13.B16, V22.B16
-	FMOVQ 256(RSP), F13
-	FMOVQ 384(RSP), F23
-end3077:
-	WORD $0x6e61dd8a // fmul v10.2d, v12.2d, v1.2d
-	WORD $0x6e65dd9f // fmul v31.2d, v12.2d, v5.2d
-	FMOVQ F23, 384(RSP)
-	WORD $0x6e62dd97 // fmul v23.2d, v12.2d, v2.2d
-	FMOVQ F13, 256(RSP)
-	FMOVQ 224(RSP), F13
-	WORD $0x4eead5aa // fsub v10.2d, v13.2d, v10.2d
-	FMOVQ F28, 416(RSP)
-	FMOVQ 208(RSP), F28
-	WORD $0x4effd79f // fsub v31.2d, v28.2d, v31.2d
-	FMOVQ F27, 464(RSP)
-	FMOVQ 192(RSP), F27
-	WORD $0x4ef7d777 // fsub v23.2d, v27.2d, v23.2d
-	FMOVQ F30, 544(RSP)
-	WORD $0x6e6edc3e // fmul v30.2d, v1.2d, v14.2d
-	FMOVQ F29, 560(RSP)
-	WORD $0x6e70dcbd // fmul v29.2d, v5.2d, v16.2d
-	WORD $0x4e7dd7dd // fadd v29.2d, v30.2d, v29.2d
-	WORD $0x6e72dc5e // fmul v30.2d, v2.2d, v18.2d
-	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
-	WORD $0x6e67e7be // fcmge v30.2d, v29.2d, v7.2d
-	FMOVQ F4, 288(RSP)
-	WORD $0x6e6addc4 // fmul v4.2d, v14.2d, v10.2d
-	WORD $0x6e7fde11 // fmul v17.2d, v16.2d, v31.2d
-	WORD $0x4e71d484 // fadd v4.2d, v4.2d, v17.2d
-	WORD $0x6e77de51 // fmul v17.2d, v18.2d, v23.2d
-	WORD $0x4e71d484 // fadd v4.2d, v4.2d, v17.2d
-	WORD $0x6ee4e4e4 // fcmgt v4.2d, v7.2d, v4.2d
-	WORD $0x4e241fc4 // and v4.16b, v30.16b, v4.16b
-	WORD $0x6e6adfb1 // fmul v17.2d, v29.2d, v10.2d
-	WORD $0x6e7fdfbe // fmul v30.2d, v29.2d, v31.2d
-	WORD $0x6e77dfbd // fmul v29.2d, v29.2d, v23.2d
-	FMOVQ F0, 400(RSP)
-	WORD $0x6e6adc20 // fmul v0.2d, v1.2d, v10.2d
-	WORD $0x6e7fdcaf // fmul v15.2d, v5.2d, v31.2d
-	WORD $0x4e6fd400 // fadd v0.2d, v0.2d, v15.2d
-	WORD $0x6e77dc4f // fmul v15.2d, v2.2d, v23.2d
-	WORD $0x4e6fd400 // fadd v0.2d, v0.2d, v15.2d
-	WORD $0x6e6edc0f // fmul v15.2d, v0.2d, v14.2d
-	WORD $0x6e70dc03 // fmul v3.2d, v0.2d, v16.2d
-	WORD $0x6e72dc00 // fmul v0.2d, v0.2d, v18.2d
-	WORD $0x4eefd62f // fsub v15.2d, v17.2d, v15.2d
-	WORD $0x4ee3d7c3 // fsub v3.2d, v30.2d, v3.2d
-	WORD $0x4ee0d7a0 // fsub v0.2d, v29.2d, v0.2d
-	WORD $0x6e6fdecf // fmul v15.2d, v22.2d, v15.2d
-	WORD $0x6e63dec3 // fmul v3.2d, v22.2d, v3.2d
-	WORD $0x6e60dec0 // fmul v0.2d, v22.2d, v0.2d
-	WORD $0x4e6fd42f // fadd v15.2d, v1.2d, v15.2d
-	WORD $0x4e63d4a3 // fadd v3.2d, v5.2d, v3.2d
-	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
-	VMOV V14.B16, V17.B16
-	WORD $0x6ea41df1 // bit v17.16b, v15.16b, v4.16b
-	VMOV V16.B16, V15.B16
-	WORD $0x6ea41c6f // bit v15.16b, v3.16b, v4.16b
-	VMOV V18.B16, V3.B16
-	WORD $0x6ea41c03 // bit v3.16b, v0.16b, v4.16b
-	VMOV V17.B16, V14.B16
-	VMOV V15.B16, V16.B16
-	VMOV V3.B16, V18.B16
-	WORD $0x6e6eddc0 // fmul v0.2d, v14.2d, v14.2d
-	WORD $0x6e70de03 // fmul v3.2d, v16.2d, v16.2d
-	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
-	WORD $0x6e72de43 // fmul v3.2d, v18.2d, v18.2d
-	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
-	VMOV V0.B16, V19.B16
-	VMOV V25.B16, V0.B16
-	WORD $0x6ea41ce0 // bit v0.16b, v7.16b, v4.16b
-	VMOV V0.B16, V25.B16
-	WORD $0x6e6add40 // fmul v0.2d, v10.2d, v10.2d
-	WORD $0x6e7fdfe3 // fmul v3.2d, v31.2d, v31.2d
-	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
-	WORD $0x6e77dee3 // fmul v3.2d, v23.2d, v23.2d
-	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
-	WORD $0x6e60e740 // fcmge v0.2d, v26.2d, v0.2d
-	WORD $0x4e201ea0 // and v0.16b, v21.16b, v0.16b
-	WORD $0x6e78e663 // fcmge v3.2d, v19.2d, v24.2d
-	WORD $0x6e73e744 // fcmge v4.2d, v26.2d, v19.2d
-	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	VMOV V0.B16, V21.B16
-	FMOVQ 432(RSP), F31
-	FMOVQ 816(RSP), F3
-	FMOVQ 784(RSP), F15
-	FMOVQ 704(RSP), F17
-	FMOVQ 608(RSP), F22
-	FMOVQ 400(RSP), F0
-	FMOVQ 288(RSP), F4
-	FMOVQ 256(RSP), F13
-	FMOVQ 384(RSP), F23
-	FMOVQ 464(RSP), F27
-	FMOVQ 416(RSP), F28
-	FMOVQ 560(RSP), F29
-	FMOVQ 544(RSP), F30
-end3060:
-	MOVBU 240(R3), R6
-	CBZ R6, end3222
-	FMOVQ 224(RSP), F10
-	WORD $0x6e6addd6 // fmul v22.2d, v14.2d, v10.2d
-	FMOVQ 208(RSP), F31
-	FMOVQ F23, 384(RSP)
-	WORD $0x6e7fde17 // fmul v23.2d, v16.2d, v31.2d
-	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
-	FMOVQ 192(RSP), F23
-	FMOVQ F13, 256(RSP)
-	WORD $0x6e77de4d // fmul v13.2d, v18.2d, v23.2d
-	WORD $0x4e6dd6cd // fadd v13.2d, v22.2d, v13.2d
-	WORD $0x6e6add56 // fmul v22.2d, v10.2d, v10.2d
-	FMOVQ F28, 416(RSP)
-	WORD $0x6e7fdffc // fmul v28.2d, v31.2d, v31.2d
-	WORD $0x4e7cd6d6 // fadd v22.2d, v22.2d, v28.2d
-	WORD $0x6e77defc // fmul v28.2d, v23.2d, v23.2d
-	WORD $0x4e7cd6d6 // fadd v22.2d, v22.2d, v28.2d
-	WORD $0x6e6cdd9c // fmul v28.2d, v12.2d, v12.2d
-	FMOVQ F27, 464(RSP)
-	WORD $0x4e7cd6db // fadd v27.2d, v22.2d, v28.2d
-	FMOVQ F30, 544(RSP)
-	WORD $0x6e78e77e // fcmge v30.2d, v27.2d, v24.2d
-	WORD $0x6e7be75b // fcmge v27.2d, v26.2d, v27.2d
-	WORD $0x4e3b1fdb // and v27.16b, v30.16b, v27.16b
-	WORD $0x4e67e59e // fcmeq v30.2d, v12.2d, v7.2d
-	FMOVQ F29, 560(RSP)
-	WORD $0x4e67e6dd // fcmeq v29.2d, v22.2d, v7.2d
-	WORD $0x4e3d1fdd // and v29.16b, v30.16b, v29.16b
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	WORD $0x6e6dddbd // fmul v29.2d, v13.2d, v13.2d
-	WORD $0x4efcd6de // fsub v30.2d, v22.2d, v28.2d
-	WORD $0x6e73dfde // fmul v30.2d, v30.2d, v19.2d
-	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
-	WORD $0x6e67e7be // fcmge v30.2d, v29.2d, v7.2d
-	FMOVQ F12, 592(RSP)
-	WORD $0x6eede4ec // fcmgt v12.2d, v7.2d, v13.2d
-	WORD $0x6ef6e796 // fcmgt v22.2d, v28.2d, v22.2d
-	WORD $0x4eb61d8c // orr v12.16b, v12.16b, v22.16b
-	WORD $0x4e2c1fcc // and v12.16b, v30.16b, v12.16b
-	MOVBU 242(R3), R6
-	CBZ R6, end3283
-	WORD $0x6e77de16 // fmul v22.2d, v16.2d, v23.2d
-	WORD $0x6e7fde5c // fmul v28.2d, v18.2d, v31.2d
-	WORD $0x4efcd6d6 // fsub v22.2d, v22.2d, v28.2d
-	WORD $0x6e6ade5c // fmul v28.2d, v18.2d, v10.2d
-	WORD $0x6e77ddde // fmul v30.2d, v14.2d, v23.2d
-	WORD $0x4efed79c // fsub v28.2d, v28.2d, v30.2d
-	WORD $0x6e7fddde // fmul v30.2d, v14.2d, v31.2d
-	FMOVQ F25, 576(RSP)
-	WORD $0x6e6ade19 // fmul v25.2d, v16.2d, v10.2d
-	WORD $0x4ef9d7d9 // fsub v25.2d, v30.2d, v25.2d
-	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
-	WORD $0x6e7cdf9c // fmul v28.2d, v28.2d, v28.2d
-	WORD $0x4e7cd6d6 // fadd v22.2d, v22.2d, v28.2d
+	WORD $0x6e67e46d // fcmge v13.2d, v3.2d, v7.2d
+	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
+	FMOVQ 416(RSP), F13
+	WORD $0x6ee0f9ae // fneg v14.2d, v13.2d
+	FMOVQ 432(RSP), F15
+	WORD $0x4ee3d5f0 // fsub v16.2d, v15.2d, v3.2d
+	WORD $0x6ef0e5b1 // fcmgt v17.2d, v13.2d, v16.2d
+	VMOV V13.B16, V18.B16
+	WORD $0x6eb11e12 // bit v18.16b, v16.16b, v17.16b
+	WORD $0x6ef2e5d0 // fcmgt v16.2d, v14.2d, v18.2d
+	WORD $0x6eb01dd2 // bit v18.16b, v14.16b, v16.16b
+	WORD $0x4eedd46e // fsub v14.2d, v3.2d, v13.2d
+	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
+	WORD $0x6eefe470 // fcmgt v16.2d, v3.2d, v15.2d
+	WORD $0x6eb01de3 // bit v3.16b, v15.16b, v16.16b
+	WORD $0x6ee3e5d0 // fcmgt v16.2d, v14.2d, v3.2d
+	WORD $0x6eb01dc3 // bit v3.16b, v14.16b, v16.16b
+	WORD $0x4ee0fa4e // fabs v14.2d, v18.2d
+	FMOVQ 448(RSP), F16
+	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
+	WORD $0x6e6ede4e // fmul v14.2d, v18.2d, v14.2d
+	WORD $0x4eeed46e // fsub v14.2d, v3.2d, v14.2d
+	FMOVQ 784(RSP), F17
+	WORD $0x4ee9d632 // fsub v18.2d, v17.2d, v9.2d
+	FMOVQ 752(RSP), F19
+	WORD $0x4ee0d674 // fsub v20.2d, v19.2d, v0.2d
+	FMOVQ 720(RSP), F21
+	WORD $0x4ee4d6b6 // fsub v22.2d, v21.2d, v4.2d
+	WORD $0x6e72de57 // fmul v23.2d, v18.2d, v18.2d
+	WORD $0x6e74de98 // fmul v24.2d, v20.2d, v20.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	FMOVQ 496(RSP), F24
+	WORD $0x6e78ddd9 // fmul v25.2d, v14.2d, v24.2d
+	FMOVQ 528(RSP), F26
+	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
+	VMOV V7.B16, V27.B16
 	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
-	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
-	FMOVQ 176(RSP), F25
-	WORD $0x6e79ded6 // fmul v22.2d, v22.2d, v25.2d
-	WORD $0x6efde6dc // fcmgt v28.2d, v22.2d, v29.2d
-	VMOV V29.B16, V30.B16
-	WORD $0x6ebc1ede // bit v30.16b, v22.16b, v28.16b
-	VMOV V30.B16, V29.B16
-	FMOVQ 576(RSP), F25
-end3283:
-	WORD $0x6ee1fbb6 // fsqrt v22.2d, v29.2d
-	WORD $0x4eedd6cd // fsub v13.2d, v22.2d, v13.2d
-	WORD $0x6ee7e5b6 // fcmgt v22.2d, v13.2d, v7.2d
-	WORD $0x4e361d8c // and v12.16b, v12.16b, v22.16b
-	WORD $0x6e6dfe6d // fdiv v13.2d, v19.2d, v13.2d
-	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
-	WORD $0x6e6add8d // fmul v13.2d, v12.2d, v10.2d
-	WORD $0x6e7fdd96 // fmul v22.2d, v12.2d, v31.2d
-	WORD $0x6e77dd8c // fmul v12.2d, v12.2d, v23.2d
-	WORD $0x4e6dd5cd // fadd v13.2d, v14.2d, v13.2d
-	WORD $0x4e76d616 // fadd v22.2d, v16.2d, v22.2d
-	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
-	VMOV V13.B16, V14.B16
-	VMOV V22.B16, V16.B16
-	VMOV V12.B16, V18.B16
-	WORD $0x6e6eddcc // fmul v12.2d, v14.2d, v14.2d
-	WORD $0x6e70de0d // fmul v13.2d, v16.2d, v16.2d
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	WORD $0x6e72de4d // fmul v13.2d, v18.2d, v18.2d
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	VMOV V12.B16, V19.B16
-	WORD $0x4e3b1eac // and v12.16b, v21.16b, v27.16b
-	WORD $0x6e78e66d // fcmge v13.2d, v19.2d, v24.2d
-	WORD $0x6e73e756 // fcmge v22.2d, v26.2d, v19.2d
-	WORD $0x4e361dad // and v13.16b, v13.16b, v22.16b
-	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
-	VMOV V12.B16, V21.B16
-	FMOVQ 432(RSP), F31
-	FMOVQ 608(RSP), F22
-	FMOVQ 592(RSP), F12
-	FMOVQ 256(RSP), F13
-	FMOVQ 384(RSP), F23
-	FMOVQ 464(RSP), F27
-	FMOVQ 416(RSP), F28
-	FMOVQ 560(RSP), F29
-	FMOVQ 544(RSP), F30
-end3222:
-	WORD $0x6e6edc2a // fmul v10.2d, v1.2d, v14.2d
-	WORD $0x6e70dcb6 // fmul v22.2d, v5.2d, v16.2d
-	WORD $0x4e76d54a // fadd v10.2d, v10.2d, v22.2d
-	WORD $0x6e72dc56 // fmul v22.2d, v2.2d, v18.2d
-	WORD $0x4e76d54a // fadd v10.2d, v10.2d, v22.2d
-	WORD $0x6e72dcb6 // fmul v22.2d, v5.2d, v18.2d
-	WORD $0x6e70dc58 // fmul v24.2d, v2.2d, v16.2d
-	WORD $0x4ef8d6d6 // fsub v22.2d, v22.2d, v24.2d
-	WORD $0x6e6edc58 // fmul v24.2d, v2.2d, v14.2d
-	WORD $0x6e72dc3a // fmul v26.2d, v1.2d, v18.2d
-	WORD $0x4efad718 // fsub v24.2d, v24.2d, v26.2d
-	WORD $0x6e70dc3a // fmul v26.2d, v1.2d, v16.2d
-	WORD $0x6e6edcbf // fmul v31.2d, v5.2d, v14.2d
-	WORD $0x4effd75a // fsub v26.2d, v26.2d, v31.2d
-	WORD $0x4ee0f95f // fabs v31.2d, v10.2d
-	WORD $0x6e7fdd4a // fmul v10.2d, v10.2d, v31.2d
-	WORD $0x6e76dedf // fmul v31.2d, v22.2d, v22.2d
-	FMOVQ F23, 384(RSP)
-	WORD $0x6e78df17 // fmul v23.2d, v24.2d, v24.2d
-	WORD $0x4e77d7f7 // fadd v23.2d, v31.2d, v23.2d
-	WORD $0x6e7adf5f // fmul v31.2d, v26.2d, v26.2d
-	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
-	WORD $0x6e62df1f // fmul v31.2d, v24.2d, v2.2d
-	FMOVQ F21, 624(RSP)
-	WORD $0x6e65df55 // fmul v21.2d, v26.2d, v5.2d
-	WORD $0x4ef5d7f5 // fsub v21.2d, v31.2d, v21.2d
-	WORD $0x6e61df5a // fmul v26.2d, v26.2d, v1.2d
-	WORD $0x6e62dedf // fmul v31.2d, v22.2d, v2.2d
-	WORD $0x4effd75a // fsub v26.2d, v26.2d, v31.2d
-	WORD $0x6e65ded6 // fmul v22.2d, v22.2d, v5.2d
-	WORD $0x6e61df18 // fmul v24.2d, v24.2d, v1.2d
-	WORD $0x4ef8d6d6 // fsub v22.2d, v22.2d, v24.2d
-	VMOV V23.B16, V24.B16
-	FMOVQ 384(R26), F31
-	WORD $0x6e7fde7f // fmul v31.2d, v19.2d, v31.2d
-	WORD $0x6ef7e7ff // fcmgt v31.2d, v31.2d, v23.2d
-	WORD $0x6eeae4e7 // fcmgt v7.2d, v7.2d, v10.2d
-	WORD $0x4e271fe7 // and v7.16b, v31.16b, v7.16b
-	WORD $0x4e261cff // and v31.16b, v7.16b, v6.16b
-	WORD $0x5ef1bbff // addp d31, v31.2d
-	FMOVS F31, R6
-	CBNZ R6, rare3458
-end3458:
-	WORD $0x6e6bdd47 // fmul v7.2d, v10.2d, v11.2d
-	WORD $0x4e74d4e7 // fadd v7.2d, v7.2d, v20.2d
-	WORD $0x6e68dee8 // fmul v8.2d, v23.2d, v8.2d
-	WORD $0x6ee8e4e7 // fcmgt v7.2d, v7.2d, v8.2d
-	VMOV V7.B16, V8.B16
-	WORD $0x6ea71dd5 // bit v21.16b, v14.16b, v7.16b
-	WORD $0x6ea71e1a // bit v26.16b, v16.16b, v7.16b
-	WORD $0x6ea71e56 // bit v22.16b, v18.16b, v7.16b
-	WORD $0x6ea71e78 // bit v24.16b, v19.16b, v7.16b
-	MOVBU 243(R3), R6
-	CBZ R6, end3614
-	FMOVQ 160(RSP), F7
-	WORD $0x6e67deeb // fmul v11.2d, v23.2d, v7.2d
-	FMOVQ 144(RSP), F14
+	WORD $0x6ef9e6f9 // fcmgt v25.2d, v23.2d, v25.2d
+	WORD $0x4e391d59 // and v25.16b, v10.16b, v25.16b
+	FMOVQ 272(R26), F28
+	WORD $0x6e7ce6fd // fcmge v29.2d, v23.2d, v28.2d
+	FMOVQ 288(R26), F30
+	WORD $0x6e77e7df // fcmge v31.2d, v30.2d, v23.2d
+	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
+	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
+	FMOVQ 576(RSP), F29
+	WORD $0x6e6ee7bf // fcmge v31.2d, v29.2d, v14.2d
+	WORD $0x4e3f1f3f // and v31.16b, v25.16b, v31.16b
+	VMOV V31.B16, V25.B16
+	WORD $0x6ee6e4ff // fcmgt v31.2d, v7.2d, v6.2d
+	MOVBU 249(R3), R6
+	CBZ R6, end3044
+	FMOVQ F10, 304(RSP)
+	FMOVQ 608(RSP), F10
+	WORD $0x6e77fd48 // fdiv v8.2d, v10.2d, v23.2d
 	WORD $0x6e6edd4a // fmul v10.2d, v10.2d, v14.2d
-	WORD $0x6eeae56a // fcmgt v10.2d, v11.2d, v10.2d
-	MOVBU 242(R3), R6
-	CBZ R6, end3625
-	WORD $0x4ee9d46b // fsub v11.2d, v3.2d, v9.2d
-	WORD $0x4ee0d5f0 // fsub v16.2d, v15.2d, v0.2d
-	WORD $0x4ee4d632 // fsub v18.2d, v17.2d, v4.2d
-	WORD $0x6e6bdc34 // fmul v20.2d, v1.2d, v11.2d
-	WORD $0x6e70dcbf // fmul v31.2d, v5.2d, v16.2d
-	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
-	WORD $0x6e72dc5f // fmul v31.2d, v2.2d, v18.2d
-	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
-	WORD $0x6e72dcbf // fmul v31.2d, v5.2d, v18.2d
-	WORD $0x6e70dc43 // fmul v3.2d, v2.2d, v16.2d
-	WORD $0x4ee3d7e3 // fsub v3.2d, v31.2d, v3.2d
-	WORD $0x6e6bdc5f // fmul v31.2d, v2.2d, v11.2d
-	WORD $0x6e72dc32 // fmul v18.2d, v1.2d, v18.2d
-	WORD $0x4ef2d7f2 // fsub v18.2d, v31.2d, v18.2d
-	WORD $0x6e70dc30 // fmul v16.2d, v1.2d, v16.2d
-	WORD $0x6e6bdcab // fmul v11.2d, v5.2d, v11.2d
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x6ef7e54a // fcmgt v10.2d, v10.2d, v23.2d
+	FMOVQ F10, 320(RSP)
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	WORD $0x5ef1b94a // addp d10, v10.2d
+	FMOVS F10, R6
+	CBNZ R6, rare3061
+end3061:
+	WORD $0x6e61ddca // fmul v10.2d, v14.2d, v1.2d
+	WORD $0x6e65ddcb // fmul v11.2d, v14.2d, v5.2d
+	WORD $0x6e62ddcd // fmul v13.2d, v14.2d, v2.2d
+	FMOVQ 288(RSP), F15
+	WORD $0x4eead5ea // fsub v10.2d, v15.2d, v10.2d
+	FMOVQ 272(RSP), F16
 	WORD $0x4eebd60b // fsub v11.2d, v16.2d, v11.2d
-	WORD $0x4ee0fa90 // fabs v16.2d, v20.2d
-	WORD $0x6e70de90 // fmul v16.2d, v20.2d, v16.2d
+	FMOVQ 256(RSP), F24
+	WORD $0x4eedd70d // fsub v13.2d, v24.2d, v13.2d
+	WORD $0x6e72dc3a // fmul v26.2d, v1.2d, v18.2d
+	WORD $0x6e74dcbd // fmul v29.2d, v5.2d, v20.2d
+	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
+	WORD $0x6e76dc5d // fmul v29.2d, v2.2d, v22.2d
+	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
+	WORD $0x6e67e75a // fcmge v26.2d, v26.2d, v7.2d
+	WORD $0x6e6ade5d // fmul v29.2d, v18.2d, v10.2d
+	FMOVQ F27, 336(RSP)
+	WORD $0x6e6bde9b // fmul v27.2d, v20.2d, v11.2d
+	WORD $0x4e7bd7bb // fadd v27.2d, v29.2d, v27.2d
+	WORD $0x6e6ddedd // fmul v29.2d, v22.2d, v13.2d
+	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
+	WORD $0x6efbe4fb // fcmgt v27.2d, v7.2d, v27.2d
+	WORD $0x4e3b1f5a // and v26.16b, v26.16b, v27.16b
+	WORD $0x6e6dde9b // fmul v27.2d, v20.2d, v13.2d
+	WORD $0x6e6bdedd // fmul v29.2d, v22.2d, v11.2d
+	WORD $0x4efdd77b // fsub v27.2d, v27.2d, v29.2d
+	WORD $0x6e6adedd // fmul v29.2d, v22.2d, v10.2d
+	WORD $0x6e6dde4d // fmul v13.2d, v18.2d, v13.2d
+	WORD $0x4eedd7ad // fsub v13.2d, v29.2d, v13.2d
+	WORD $0x6e6bde4b // fmul v11.2d, v18.2d, v11.2d
+	WORD $0x6e6ade8a // fmul v10.2d, v20.2d, v10.2d
+	WORD $0x4eead56a // fsub v10.2d, v11.2d, v10.2d
+	WORD $0x6e62ddab // fmul v11.2d, v13.2d, v2.2d
+	WORD $0x6e65dd5d // fmul v29.2d, v10.2d, v5.2d
+	WORD $0x4efdd56b // fsub v11.2d, v11.2d, v29.2d
+	WORD $0x6e61dd4a // fmul v10.2d, v10.2d, v1.2d
+	WORD $0x6e62df7d // fmul v29.2d, v27.2d, v2.2d
+	WORD $0x4efdd54a // fsub v10.2d, v10.2d, v29.2d
+	WORD $0x6e65df7b // fmul v27.2d, v27.2d, v5.2d
+	WORD $0x6e61ddad // fmul v13.2d, v13.2d, v1.2d
+	WORD $0x4eedd76d // fsub v13.2d, v27.2d, v13.2d
+	WORD $0x6e6bdd0b // fmul v11.2d, v8.2d, v11.2d
+	WORD $0x6e6add0a // fmul v10.2d, v8.2d, v10.2d
+	WORD $0x6e6ddd08 // fmul v8.2d, v8.2d, v13.2d
+	WORD $0x4e6bd42b // fadd v11.2d, v1.2d, v11.2d
+	WORD $0x4e6ad4aa // fadd v10.2d, v5.2d, v10.2d
+	WORD $0x4e68d448 // fadd v8.2d, v2.2d, v8.2d
+	VMOV V18.B16, V13.B16
+	WORD $0x6eba1d6d // bit v13.16b, v11.16b, v26.16b
+	VMOV V20.B16, V11.B16
+	WORD $0x6eba1d4b // bit v11.16b, v10.16b, v26.16b
+	VMOV V22.B16, V10.B16
+	WORD $0x6eba1d0a // bit v10.16b, v8.16b, v26.16b
+	VMOV V13.B16, V18.B16
+	VMOV V11.B16, V20.B16
+	VMOV V10.B16, V22.B16
+	WORD $0x6e72de48 // fmul v8.2d, v18.2d, v18.2d
+	WORD $0x6e74de8a // fmul v10.2d, v20.2d, v20.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x6e76deca // fmul v10.2d, v22.2d, v22.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	VMOV V8.B16, V23.B16
+	WORD $0x6e7ce6e8 // fcmge v8.2d, v23.2d, v28.2d
+	WORD $0x6e77e7ca // fcmge v10.2d, v30.2d, v23.2d
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4e281f28 // and v8.16b, v25.16b, v8.16b
+	VMOV V8.B16, V25.B16
+	VMOV V26.B16, V31.B16
+	FMOVQ 496(RSP), F24
+	FMOVQ 416(RSP), F13
+	FMOVQ 432(RSP), F15
+	FMOVQ 448(RSP), F16
+	FMOVQ 576(RSP), F29
+	FMOVQ 528(RSP), F26
+	FMOVQ 208(R26), F8
+	FMOVQ 224(R26), F11
+	FMOVQ 304(RSP), F10
+	FMOVQ 336(RSP), F27
+end3044:
+	MOVBU 248(R3), R6
+	CBZ R6, end3198
+	FMOVQ F10, 304(RSP)
+	FMOVQ 288(RSP), F10
+	WORD $0x6e6ade48 // fmul v8.2d, v18.2d, v10.2d
+	FMOVQ 272(RSP), F11
+	WORD $0x6e6bde8d // fmul v13.2d, v20.2d, v11.2d
+	WORD $0x4e6dd508 // fadd v8.2d, v8.2d, v13.2d
+	FMOVQ 256(RSP), F13
+	WORD $0x6e6ddecf // fmul v15.2d, v22.2d, v13.2d
+	WORD $0x4e6fd508 // fadd v8.2d, v8.2d, v15.2d
+	WORD $0x6e6add4f // fmul v15.2d, v10.2d, v10.2d
+	WORD $0x6e6bdd70 // fmul v16.2d, v11.2d, v11.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x6e6dddb0 // fmul v16.2d, v13.2d, v13.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x6e6eddd0 // fmul v16.2d, v14.2d, v14.2d
+	WORD $0x4e70d5f8 // fadd v24.2d, v15.2d, v16.2d
+	WORD $0x6e7ce71a // fcmge v26.2d, v24.2d, v28.2d
+	WORD $0x6e78e7d8 // fcmge v24.2d, v30.2d, v24.2d
+	WORD $0x4e381f58 // and v24.16b, v26.16b, v24.16b
+	WORD $0x4e67e5da // fcmeq v26.2d, v14.2d, v7.2d
+	WORD $0x4e67e5fd // fcmeq v29.2d, v15.2d, v7.2d
+	WORD $0x4e3d1f5a // and v26.16b, v26.16b, v29.16b
+	WORD $0x4eba1f18 // orr v24.16b, v24.16b, v26.16b
+	WORD $0x6e68dd1a // fmul v26.2d, v8.2d, v8.2d
+	WORD $0x4ef0d5fd // fsub v29.2d, v15.2d, v16.2d
+	WORD $0x6e77dfbd // fmul v29.2d, v29.2d, v23.2d
+	WORD $0x4efdd75a // fsub v26.2d, v26.2d, v29.2d
+	WORD $0x6e67e75d // fcmge v29.2d, v26.2d, v7.2d
+	FMOVQ F27, 336(RSP)
+	WORD $0x6ee8e4fb // fcmgt v27.2d, v7.2d, v8.2d
+	WORD $0x6eefe60f // fcmgt v15.2d, v16.2d, v15.2d
+	WORD $0x4eaf1f6f // orr v15.16b, v27.16b, v15.16b
+	WORD $0x4e2f1faf // and v15.16b, v29.16b, v15.16b
+	MOVBU 250(R3), R6
+	CBZ R6, end3259
+	WORD $0x6e6dde90 // fmul v16.2d, v20.2d, v13.2d
+	WORD $0x6e6bdedb // fmul v27.2d, v22.2d, v11.2d
+	WORD $0x4efbd610 // fsub v16.2d, v16.2d, v27.2d
+	WORD $0x6e6adedb // fmul v27.2d, v22.2d, v10.2d
+	WORD $0x6e6dde5d // fmul v29.2d, v18.2d, v13.2d
+	WORD $0x4efdd77b // fsub v27.2d, v27.2d, v29.2d
+	WORD $0x6e6bde5d // fmul v29.2d, v18.2d, v11.2d
+	FMOVQ F3, 352(RSP)
+	WORD $0x6e6ade83 // fmul v3.2d, v20.2d, v10.2d
+	WORD $0x4ee3d7a3 // fsub v3.2d, v29.2d, v3.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x6e7bdf7b // fmul v27.2d, v27.2d, v27.2d
+	WORD $0x4e7bd610 // fadd v16.2d, v16.2d, v27.2d
 	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
-	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
-	WORD $0x4e72d463 // fadd v3.2d, v3.2d, v18.2d
-	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
-	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
-	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
-	WORD $0x6e6ede0b // fmul v11.2d, v16.2d, v14.2d
-	WORD $0x6eebe463 // fcmgt v3.2d, v3.2d, v11.2d
-	VMOV V3.B16, V10.B16
-	FMOVQ 816(RSP), F3
-end3625:
-	FMOVQ 304(R26), F11
-	WORD $0x4e2b1d50 // and v16.16b, v10.16b, v11.16b
-	WORD $0x6e6cdf32 // fmul v18.2d, v25.2d, v12.2d
+	WORD $0x4e63d603 // fadd v3.2d, v16.2d, v3.2d
+	FMOVQ 240(RSP), F16
+	WORD $0x6e70dc63 // fmul v3.2d, v3.2d, v16.2d
+	WORD $0x6efae47b // fcmgt v27.2d, v3.2d, v26.2d
+	VMOV V26.B16, V29.B16
+	WORD $0x6ebb1c7d // bit v29.16b, v3.16b, v27.16b
+	VMOV V29.B16, V26.B16
+	FMOVQ 352(RSP), F3
+end3259:
+	WORD $0x6ee1fb50 // fsqrt v16.2d, v26.2d
+	WORD $0x4ee8d608 // fsub v8.2d, v16.2d, v8.2d
+	WORD $0x6ee7e510 // fcmgt v16.2d, v8.2d, v7.2d
+	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
+	WORD $0x6e68fee8 // fdiv v8.2d, v23.2d, v8.2d
+	WORD $0x4e281de8 // and v8.16b, v15.16b, v8.16b
+	WORD $0x6e6add0f // fmul v15.2d, v8.2d, v10.2d
+	WORD $0x6e6bdd10 // fmul v16.2d, v8.2d, v11.2d
+	WORD $0x6e6ddd08 // fmul v8.2d, v8.2d, v13.2d
+	WORD $0x4e6fd64f // fadd v15.2d, v18.2d, v15.2d
+	WORD $0x4e70d690 // fadd v16.2d, v20.2d, v16.2d
+	WORD $0x4e68d6c8 // fadd v8.2d, v22.2d, v8.2d
+	VMOV V15.B16, V18.B16
+	VMOV V16.B16, V20.B16
+	VMOV V8.B16, V22.B16
+	WORD $0x6e72de48 // fmul v8.2d, v18.2d, v18.2d
+	WORD $0x6e74de8f // fmul v15.2d, v20.2d, v20.2d
+	WORD $0x4e6fd508 // fadd v8.2d, v8.2d, v15.2d
+	WORD $0x6e76decf // fmul v15.2d, v22.2d, v22.2d
+	WORD $0x4e6fd508 // fadd v8.2d, v8.2d, v15.2d
+	VMOV V8.B16, V23.B16
+	WORD $0x4e381f28 // and v8.16b, v25.16b, v24.16b
+	WORD $0x6e7ce6ef // fcmge v15.2d, v23.2d, v28.2d
+	WORD $0x6e77e7d0 // fcmge v16.2d, v30.2d, v23.2d
+	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
+	WORD $0x4e2f1d08 // and v8.16b, v8.16b, v15.16b
+	VMOV V8.B16, V25.B16
+	FMOVQ 496(RSP), F24
+	FMOVQ 416(RSP), F13
+	FMOVQ 432(RSP), F15
+	FMOVQ 448(RSP), F16
+	FMOVQ 576(RSP), F29
+	FMOVQ 528(RSP), F26
+	FMOVQ 208(R26), F8
+	FMOVQ 224(R26), F11
+	FMOVQ 304(RSP), F10
+	FMOVQ 336(RSP), F27
+end3198:
+	FMOVQ F10, 304(RSP)
+	WORD $0x6e72dc2a // fmul v10.2d, v1.2d, v18.2d
+	WORD $0x6e74dca8 // fmul v8.2d, v5.2d, v20.2d
+	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	WORD $0x6e76dc4a // fmul v10.2d, v2.2d, v22.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x6e76dcaa // fmul v10.2d, v5.2d, v22.2d
+	WORD $0x6e74dc4b // fmul v11.2d, v2.2d, v20.2d
+	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
+	WORD $0x6e72dc4b // fmul v11.2d, v2.2d, v18.2d
+	WORD $0x6e76dc2d // fmul v13.2d, v1.2d, v22.2d
+	WORD $0x4eedd56b // fsub v11.2d, v11.2d, v13.2d
+	WORD $0x6e74dc2d // fmul v13.2d, v1.2d, v20.2d
+	WORD $0x6e72dcaf // fmul v15.2d, v5.2d, v18.2d
+	WORD $0x4eefd5ad // fsub v13.2d, v13.2d, v15.2d
+	WORD $0x4ee0f90f // fabs v15.2d, v8.2d
+	WORD $0x6e6fdd08 // fmul v8.2d, v8.2d, v15.2d
+	WORD $0x6e6add4f // fmul v15.2d, v10.2d, v10.2d
+	WORD $0x6e6bdd70 // fmul v16.2d, v11.2d, v11.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x6e6dddb0 // fmul v16.2d, v13.2d, v13.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x6e62dd70 // fmul v16.2d, v11.2d, v2.2d
+	WORD $0x6e65ddb8 // fmul v24.2d, v13.2d, v5.2d
+	WORD $0x4ef8d610 // fsub v16.2d, v16.2d, v24.2d
+	WORD $0x6e61ddad // fmul v13.2d, v13.2d, v1.2d
+	WORD $0x6e62dd58 // fmul v24.2d, v10.2d, v2.2d
+	WORD $0x4ef8d5ad // fsub v13.2d, v13.2d, v24.2d
+	WORD $0x6e65dd4a // fmul v10.2d, v10.2d, v5.2d
+	WORD $0x6e61dd6b // fmul v11.2d, v11.2d, v1.2d
+	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
+	VMOV V15.B16, V11.B16
+	FMOVQ 384(R26), F24
+	WORD $0x6e78def8 // fmul v24.2d, v23.2d, v24.2d
+	WORD $0x6eefe718 // fcmgt v24.2d, v24.2d, v15.2d
+	WORD $0x6ee8e4fa // fcmgt v26.2d, v7.2d, v8.2d
+	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
+	WORD $0x4e2c1f1a // and v26.16b, v24.16b, v12.16b
+	WORD $0x5ef1bb5a // addp d26, v26.2d
+	FMOVS F26, R6
+	CBNZ R6, rare3434
+end3434:
+	FMOVQ 224(RSP), F24
+	WORD $0x6e6eff1a // fdiv v26.2d, v24.2d, v14.2d
+	FMOVQ 208(RSP), F24
+	WORD $0x6efae71c // fcmgt v28.2d, v24.2d, v26.2d
+	VMOV V24.B16, V29.B16
+	WORD $0x6ebc1f5d // bit v29.16b, v26.16b, v28.16b
+	WORD $0x6e7ddfba // fmul v26.2d, v29.2d, v29.2d
+	FMOVQ 480(R26), F28
+	WORD $0x6e7adf98 // fmul v24.2d, v28.2d, v26.2d
+	FMOVQ 464(R26), F28
+	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
+	WORD $0x6e7adf18 // fmul v24.2d, v24.2d, v26.2d
+	FMOVQ 448(R26), F28
+	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
+	WORD $0x6e7adf18 // fmul v24.2d, v24.2d, v26.2d
+	FMOVQ 432(R26), F28
+	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
+	WORD $0x6e7adf18 // fmul v24.2d, v24.2d, v26.2d
+	FMOVQ 416(R26), F28
+	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
+	WORD $0x6e7adf18 // fmul v24.2d, v24.2d, v26.2d
+	FMOVQ 400(R26), F28
+	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
+	WORD $0x6e7adf18 // fmul v24.2d, v24.2d, v26.2d
+	WORD $0x4e78d4d8 // fadd v24.2d, v6.2d, v24.2d
+	FMOVQ 592(R26), F28
+	WORD $0x6e7adf9c // fmul v28.2d, v28.2d, v26.2d
+	FMOVQ 576(R26), F30
+	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
+	WORD $0x6e7adf9c // fmul v28.2d, v28.2d, v26.2d
+	FMOVQ 560(R26), F30
+	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
+	WORD $0x6e7adf9c // fmul v28.2d, v28.2d, v26.2d
+	FMOVQ 544(R26), F30
+	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
+	WORD $0x6e7adf9c // fmul v28.2d, v28.2d, v26.2d
+	FMOVQ 528(R26), F30
+	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
+	WORD $0x6e7adf9c // fmul v28.2d, v28.2d, v26.2d
+	FMOVQ 512(R26), F30
+	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
+	WORD $0x6e7adf9a // fmul v26.2d, v28.2d, v26.2d
+	FMOVQ 496(R26), F28
+	WORD $0x4e7ad79a // fadd v26.2d, v28.2d, v26.2d
+	WORD $0x6e7ddf5a // fmul v26.2d, v26.2d, v29.2d
+	VMOV V7.B16, V30.B16
+	WORD $0x6efce7a7 // fcmgt v7.2d, v29.2d, v28.2d
+	FMOVQ F7, 320(RSP)
+	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
+	WORD $0x5ef1b8e7 // addp d7, v7.2d
+	FMOVS F7, R6
+	CBNZ R6, rare3634
+end3634:
+	WORD $0x6e7ddf07 // fmul v7.2d, v24.2d, v29.2d
+	WORD $0x6e7ddf5c // fmul v28.2d, v26.2d, v29.2d
+	WORD $0x4efcd4dc // fsub v28.2d, v6.2d, v28.2d
+	FMOVQ F27, 336(RSP)
+	FMOVQ 192(RSP), F27
+	WORD $0x6e7bdf18 // fmul v24.2d, v24.2d, v27.2d
+	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
+	WORD $0x6e67dcec // fmul v12.2d, v7.2d, v7.2d
+	FMOVQ F25, 464(RSP)
+	WORD $0x4ee0fb99 // fabs v25.2d, v28.2d
+	WORD $0x6e79df99 // fmul v25.2d, v28.2d, v25.2d
+	WORD $0x6e6cdd0c // fmul v12.2d, v8.2d, v12.2d
+	WORD $0x4e7ed58c // fadd v12.2d, v12.2d, v30.2d
+	WORD $0x6e79ddf9 // fmul v25.2d, v15.2d, v25.2d
+	WORD $0x6ef9e58c // fcmgt v12.2d, v12.2d, v25.2d
+	VMOV V12.B16, V25.B16
+	WORD $0x6eac1e50 // bit v16.16b, v18.16b, v12.16b
+	WORD $0x6eac1e8d // bit v13.16b, v20.16b, v12.16b
+	WORD $0x6eac1eca // bit v10.16b, v22.16b, v12.16b
+	WORD $0x6eac1eeb // bit v11.16b, v23.16b, v12.16b
+	MOVBU 251(R3), R6
+	CBZ R6, end3782
+	FMOVQ 176(RSP), F12
+	WORD $0x6e6cddf2 // fmul v18.2d, v15.2d, v12.2d
+	FMOVQ 160(RSP), F20
+	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
+	WORD $0x6ee8e648 // fcmgt v8.2d, v18.2d, v8.2d
+	MOVBU 250(R3), R6
+	CBZ R6, end3793
+	WORD $0x4ee9d632 // fsub v18.2d, v17.2d, v9.2d
+	WORD $0x4ee0d676 // fsub v22.2d, v19.2d, v0.2d
+	WORD $0x4ee4d6be // fsub v30.2d, v21.2d, v4.2d
+	WORD $0x6e72dc31 // fmul v17.2d, v1.2d, v18.2d
+	WORD $0x6e76dcb3 // fmul v19.2d, v5.2d, v22.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	WORD $0x6e7edc53 // fmul v19.2d, v2.2d, v30.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	WORD $0x6e7edcb3 // fmul v19.2d, v5.2d, v30.2d
+	WORD $0x6e76dc55 // fmul v21.2d, v2.2d, v22.2d
+	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
+	WORD $0x6e72dc55 // fmul v21.2d, v2.2d, v18.2d
+	WORD $0x6e7edc3e // fmul v30.2d, v1.2d, v30.2d
+	WORD $0x4efed6b5 // fsub v21.2d, v21.2d, v30.2d
+	WORD $0x6e76dc36 // fmul v22.2d, v1.2d, v22.2d
+	WORD $0x6e72dcb2 // fmul v18.2d, v5.2d, v18.2d
+	WORD $0x4ef2d6d2 // fsub v18.2d, v22.2d, v18.2d
+	WORD $0x4ee0fa36 // fabs v22.2d, v17.2d
+	WORD $0x6e76de31 // fmul v17.2d, v17.2d, v22.2d
 	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
+	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
 	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
-	WORD $0x6e77de52 // fmul v18.2d, v18.2d, v23.2d
-	FMOVQ 128(RSP), F20
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x6ef3e652 // fcmgt v18.2d, v18.2d, v19.2d
-	WORD $0x4eb21d4a // orr v10.16b, v10.16b, v18.16b
-	WORD $0x4eaa1d12 // orr v18.16b, v8.16b, v10.16b
-	VMOV V18.B16, V8.B16
-	VMOV V21.B16, V18.B16
-	WORD $0x6eaa1c32 // bit v18.16b, v1.16b, v10.16b
-	VMOV V26.B16, V19.B16
-	WORD $0x6eaa1cb3 // bit v19.16b, v5.16b, v10.16b
-	VMOV V22.B16, V23.B16
-	WORD $0x6eaa1c57 // bit v23.16b, v2.16b, v10.16b
-	VMOV V18.B16, V21.B16
-	VMOV V19.B16, V26.B16
-	VMOV V23.B16, V22.B16
-	FMOVQ 16(R26), F18
-	VMOV V24.B16, V19.B16
-	WORD $0x6eaa1e53 // bit v19.16b, v18.16b, v10.16b
-	VMOV V19.B16, V24.B16
-	FMOVQ F16, 384(RSP)
-end3614:
-	WORD $0x6ee1fb07 // fsqrt v7.2d, v24.2d
-	FMOVQ 16(R26), F10
-	WORD $0x6e67fd47 // fdiv v7.2d, v10.2d, v7.2d
+	WORD $0x4e72d672 // fadd v18.2d, v19.2d, v18.2d
+	WORD $0x6e6cde52 // fmul v18.2d, v18.2d, v12.2d
+	WORD $0x6e74de31 // fmul v17.2d, v17.2d, v20.2d
+	WORD $0x6ef1e651 // fcmgt v17.2d, v18.2d, v17.2d
+	VMOV V17.B16, V8.B16
+	FMOVQ 784(RSP), F17
+	FMOVQ 752(RSP), F19
+	FMOVQ 720(RSP), F21
+end3793:
+	FMOVQ 304(R26), F18
+	WORD $0x4e321d16 // and v22.16b, v8.16b, v18.16b
+	FMOVQ 624(R26), F30
+	WORD $0x6efde7cc // fcmgt v12.2d, v30.2d, v29.2d
+	WORD $0x4e7f1d8c // bic v12.16b, v12.16b, v31.16b
+	FMOVQ 144(RSP), F31
+	WORD $0x6e7dfffd // fdiv v29.2d, v31.2d, v29.2d
+	WORD $0x4e3d1d8c // and v12.16b, v12.16b, v29.16b
+	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
+	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
+	FMOVQ 128(RSP), F15
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	WORD $0x6ef7e58c // fcmgt v12.2d, v12.2d, v23.2d
+	WORD $0x4eac1d08 // orr v8.16b, v8.16b, v12.16b
+	WORD $0x4ea81f2c // orr v12.16b, v25.16b, v8.16b
+	VMOV V12.B16, V25.B16
+	VMOV V16.B16, V12.B16
+	WORD $0x6ea81c2c // bit v12.16b, v1.16b, v8.16b
+	VMOV V13.B16, V23.B16
+	WORD $0x6ea81cb7 // bit v23.16b, v5.16b, v8.16b
+	VMOV V10.B16, V29.B16
+	WORD $0x6ea81c5d // bit v29.16b, v2.16b, v8.16b
+	VMOV V12.B16, V16.B16
+	VMOV V23.B16, V13.B16
+	VMOV V29.B16, V10.B16
+	VMOV V11.B16, V12.B16
+	WORD $0x6ea81ccc // bit v12.16b, v6.16b, v8.16b
+	VMOV V12.B16, V11.B16
+	FMOVQ F22, 336(RSP)
+end3782:
+	WORD $0x6ee1f968 // fsqrt v8.2d, v11.2d
+	WORD $0x6e68fcc8 // fdiv v8.2d, v6.2d, v8.2d
 	FMOVQ 112(RSP), F11
-	WORD $0x6ea81d7d // bit v29.16b, v11.16b, v8.16b
-	WORD $0x6e6cdfae // fmul v14.2d, v29.2d, v12.2d
-	FMOVQ 336(RSP), F16
-	WORD $0x6ea81e1e // bit v30.16b, v16.16b, v8.16b
-	WORD $0x6e6cdfd2 // fmul v18.2d, v30.2d, v12.2d
-	WORD $0x6e67de52 // fmul v18.2d, v18.2d, v7.2d
-	WORD $0x6e6edc33 // fmul v19.2d, v1.2d, v14.2d
-	WORD $0x6e72deb4 // fmul v20.2d, v21.2d, v18.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x6e6edcb4 // fmul v20.2d, v5.2d, v14.2d
-	WORD $0x6e72df57 // fmul v23.2d, v26.2d, v18.2d
-	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
-	WORD $0x6e6edc4e // fmul v14.2d, v2.2d, v14.2d
-	WORD $0x6e72ded2 // fmul v18.2d, v22.2d, v18.2d
-	WORD $0x4e72d5ce // fadd v14.2d, v14.2d, v18.2d
-	WORD $0x4e73d529 // fadd v9.2d, v9.2d, v19.2d
+	WORD $0x6eb91d78 // bit v24.16b, v11.16b, v25.16b
+	WORD $0x6e6edf0c // fmul v12.2d, v24.2d, v14.2d
+	WORD $0x6eb91f7a // bit v26.16b, v27.16b, v25.16b
+	WORD $0x6e6edf4f // fmul v15.2d, v26.2d, v14.2d
+	WORD $0x6e68ddef // fmul v15.2d, v15.2d, v8.2d
+	WORD $0x6e6cdc32 // fmul v18.2d, v1.2d, v12.2d
+	WORD $0x6e6fde14 // fmul v20.2d, v16.2d, v15.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6e6cdcb4 // fmul v20.2d, v5.2d, v12.2d
+	WORD $0x6e6fddb6 // fmul v22.2d, v13.2d, v15.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x6e6cdc4c // fmul v12.2d, v2.2d, v12.2d
+	WORD $0x6e6fdd4f // fmul v15.2d, v10.2d, v15.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	WORD $0x4e72d529 // fadd v9.2d, v9.2d, v18.2d
 	WORD $0x4e74d400 // fadd v0.2d, v0.2d, v20.2d
-	WORD $0x4e6ed484 // fadd v4.2d, v4.2d, v14.2d
-	FMOVQ 96(RSP), F14
-	WORD $0x6ea81ddb // bit v27.16b, v14.16b, v8.16b
-	FMOVQ 80(RSP), F18
-	WORD $0x6ea81e5c // bit v28.16b, v18.16b, v8.16b
-	WORD $0x6e67df87 // fmul v7.2d, v28.2d, v7.2d
-	WORD $0x6e7bdc28 // fmul v8.2d, v1.2d, v27.2d
-	WORD $0x6e67deb3 // fmul v19.2d, v21.2d, v7.2d
-	WORD $0x4e73d508 // fadd v8.2d, v8.2d, v19.2d
-	WORD $0x6e7bdcb3 // fmul v19.2d, v5.2d, v27.2d
-	WORD $0x6e67df54 // fmul v20.2d, v26.2d, v7.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x6e7bdc54 // fmul v20.2d, v2.2d, v27.2d
-	WORD $0x6e67dec7 // fmul v7.2d, v22.2d, v7.2d
-	WORD $0x4e67d687 // fadd v7.2d, v20.2d, v7.2d
-	WORD $0x6e68dd14 // fmul v20.2d, v8.2d, v8.2d
-	WORD $0x6e73de75 // fmul v21.2d, v19.2d, v19.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x6e67dcf5 // fmul v21.2d, v7.2d, v7.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	FMOVQ 48(RSP), F21
-	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
-	FMOVQ 32(RSP), F22
-	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
-	WORD $0x6e68de88 // fmul v8.2d, v20.2d, v8.2d
-	WORD $0x6e73de93 // fmul v19.2d, v20.2d, v19.2d
-	WORD $0x6e67de87 // fmul v7.2d, v20.2d, v7.2d
-	FMOVQ 624(RSP), F20
-	WORD $0x4e261e97 // and v23.16b, v20.16b, v6.16b
-	WORD $0x5ef1baf7 // addp d23, v23.2d
-	FMOVS F23, R6
+	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
+	FMOVQ 96(RSP), F12
+	WORD $0x6eb91d9c // bit v28.16b, v12.16b, v25.16b
+	FMOVQ 80(RSP), F15
+	WORD $0x6eb91de7 // bit v7.16b, v15.16b, v25.16b
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x6e7cdc28 // fmul v8.2d, v1.2d, v28.2d
+	WORD $0x6e67de10 // fmul v16.2d, v16.2d, v7.2d
+	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
+	WORD $0x6e7cdcb0 // fmul v16.2d, v5.2d, v28.2d
+	WORD $0x6e67ddad // fmul v13.2d, v13.2d, v7.2d
+	WORD $0x4e6dd60d // fadd v13.2d, v16.2d, v13.2d
+	WORD $0x6e7cdc50 // fmul v16.2d, v2.2d, v28.2d
+	WORD $0x6e67dd47 // fmul v7.2d, v10.2d, v7.2d
+	WORD $0x4e67d607 // fadd v7.2d, v16.2d, v7.2d
+	WORD $0x6e68dd0a // fmul v10.2d, v8.2d, v8.2d
+	WORD $0x6e6dddb0 // fmul v16.2d, v13.2d, v13.2d
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	WORD $0x6e67dcf0 // fmul v16.2d, v7.2d, v7.2d
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	FMOVQ 64(RSP), F16
+	WORD $0x6e70dd4a // fmul v10.2d, v10.2d, v16.2d
+	FMOVQ 48(RSP), F18
+	WORD $0x4eead64a // fsub v10.2d, v18.2d, v10.2d
+	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
+	WORD $0x6e6ddd4d // fmul v13.2d, v10.2d, v13.2d
+	WORD $0x6e67dd47 // fmul v7.2d, v10.2d, v7.2d
+	FMOVQ 464(RSP), F10
+	FMOVQ 64(R26), F20
+	WORD $0x4e341d56 // and v22.16b, v10.16b, v20.16b
+	WORD $0x5ef1bad6 // addp d22, v22.2d
+	FMOVS F22, R6
 	CMP $3, R6
-	BNE rare3824
-end3824:
-	FMOVQ 384(RSP), F1
+	BNE rare4000
+end4000:
+	FMOVQ 336(RSP), F1
 	WORD $0x0ea12821 // xtn v1.2s, v1.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
@@ -15595,23 +15518,23 @@ end3824:
 	WORD $0x4ec87881 // zip2 v1.2d, v4.2d, v8.2d
 	FMOVQ F0, 16(R1)
 	FMOVQ F1, 72(R1)
-	WORD $0x4ec73a60 // zip1 v0.2d, v19.2d, v7.2d
-	WORD $0x4ec77a61 // zip2 v1.2d, v19.2d, v7.2d
+	WORD $0x4ec739a0 // zip1 v0.2d, v13.2d, v7.2d
+	WORD $0x4ec779a1 // zip2 v1.2d, v13.2d, v7.2d
 	FMOVQ F0, 32(R1)
 	FMOVQ F1, 88(R1)
-	WORD $0x4ecd38e0 // zip1 v0.2d, v7.2d, v13.2d
-	WORD $0x4ecd78e1 // zip2 v1.2d, v7.2d, v13.2d
+	WORD $0x4ec338e0 // zip1 v0.2d, v7.2d, v3.2d
+	WORD $0x4ec378e1 // zip2 v1.2d, v7.2d, v3.2d
 	FMOVQ F0, 40(R1)
 	FMOVQ F1, 96(R1)
 	ADD $112, R1
 	ADD $2, R0
 	SUB $2, R4
-	CBNZ R5, rare4060
-end4060:
+	CBNZ R5, rare4236
+end4236:
 	CMP $2, R4
-	BGE loop2749
-end2749:
-	CBZ R4, end4073
+	BGE loop2861
+end2861:
+	CBZ R4, end4249
 	ADD $128, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -15645,555 +15568,487 @@ end2749:
 	FMOVQ 224(R26), F10
 	WORD $0x6e67e54a // fcmge v10.2d, v10.2d, v7.2d
 	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
-	WORD $0x4e261d0a // and v10.16b, v8.16b, v6.16b
-	WORD $0x5ef1b94a // addp d10, v10.2d
-	FMOVS F10, R7
+	FMOVQ 64(R26), F10
+	WORD $0x4e2a1d0b // and v11.16b, v8.16b, v10.16b
+	WORD $0x5ef1b96b // addp d11, v11.2d
+	FMOVS F11, R7
 	CMP $3, R7
-	BNE rare4150
-end4150:
+	BNE rare4326
+end4326:
 	FMOVQ 0(R26), F7
-	WORD $0x6e67e46a // fcmge v10.2d, v3.2d, v7.2d
-	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
-	VMOV V3.B16, V10.B16
-	VMOV V3.B16, V11.B16
-	MOVBU 200(R3), R7
-	CBZ R7, end4188
-	FMOVQ 512(RSP), F12
-	WORD $0x4ee3d58d // fsub v13.2d, v12.2d, v3.2d
-	FMOVQ 496(RSP), F14
-	WORD $0x6eede5cf // fcmgt v15.2d, v14.2d, v13.2d
-	VMOV V14.B16, V16.B16
-	WORD $0x6eaf1db0 // bit v16.16b, v13.16b, v15.16b
-	WORD $0x6ee0f9cd // fneg v13.2d, v14.2d
-	WORD $0x6eede60f // fcmgt v15.2d, v16.2d, v13.2d
-	WORD $0x6eaf1e0d // bit v13.16b, v16.16b, v15.16b
-	WORD $0x4e6ed46f // fadd v15.2d, v3.2d, v14.2d
-	WORD $0x6eece5f0 // fcmgt v16.2d, v15.2d, v12.2d
-	WORD $0x6eb01d8f // bit v15.16b, v12.16b, v16.16b
-	WORD $0x4eeed463 // fsub v3.2d, v3.2d, v14.2d
-	WORD $0x6ee3e5ec // fcmgt v12.2d, v15.2d, v3.2d
-	WORD $0x6eac1de3 // bit v3.16b, v15.16b, v12.16b
-	VMOV V3.B16, V11.B16
-	WORD $0x4ee0f9a3 // fabs v3.2d, v13.2d
-	FMOVQ 528(RSP), F12
-	WORD $0x6e6cdc63 // fmul v3.2d, v3.2d, v12.2d
-	WORD $0x6e63dda3 // fmul v3.2d, v13.2d, v3.2d
-	WORD $0x4ee3d563 // fsub v3.2d, v11.2d, v3.2d
-	VMOV V3.B16, V10.B16
-end4188:
-	FMOVQ 816(RSP), F3
-	WORD $0x4ee9d46c // fsub v12.2d, v3.2d, v9.2d
-	FMOVQ 784(RSP), F13
-	WORD $0x4ee0d5ae // fsub v14.2d, v13.2d, v0.2d
-	FMOVQ 704(RSP), F15
-	WORD $0x4ee4d5f0 // fsub v16.2d, v15.2d, v4.2d
-	WORD $0x6e6cdd91 // fmul v17.2d, v12.2d, v12.2d
-	WORD $0x6e6eddd2 // fmul v18.2d, v14.2d, v14.2d
-	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
-	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
-	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
-	FMOVQ 640(RSP), F18
-	WORD $0x6e72dd53 // fmul v19.2d, v10.2d, v18.2d
-	FMOVQ 608(RSP), F20
-	WORD $0x4e73d693 // fadd v19.2d, v20.2d, v19.2d
-	VMOV V7.B16, V21.B16
-	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
-	WORD $0x6ef3e633 // fcmgt v19.2d, v17.2d, v19.2d
-	WORD $0x4e331d13 // and v19.16b, v8.16b, v19.16b
-	FMOVQ 272(R26), F22
-	WORD $0x6e76e637 // fcmge v23.2d, v17.2d, v22.2d
-	FMOVQ 288(R26), F24
-	WORD $0x6e71e719 // fcmge v25.2d, v24.2d, v17.2d
-	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
-	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
-	FMOVQ 720(RSP), F23
-	FMOVQ 736(RSP), F25
-	FMOVQ 752(RSP), F26
-	FMOVQ 480(RSP), F27
-	FMOVQ 448(RSP), F28
-	FMOVQ 432(RSP), F29
-	WORD $0x6e6adfbd // fmul v29.2d, v29.2d, v10.2d
-	FMOVQ 352(RSP), F30
-	WORD $0x6efee7bd // fcmgt v29.2d, v29.2d, v30.2d
-	WORD $0x4e261fbf // and v31.16b, v29.16b, v6.16b
-	WORD $0x5ef1bbff // addp d31, v31.2d
-	FMOVS F31, R7
-	CBZ R7, end4292
-	FMOVQ 416(R26), F31
-	WORD $0x6e7fdfde // fmul v30.2d, v30.2d, v31.2d
-	WORD $0x6e6affde // fdiv v30.2d, v30.2d, v10.2d
-	FMOVQ 432(R26), F31
-	WORD $0x6e7fe7df // fcmge v31.2d, v30.2d, v31.2d
-	WORD $0x4e7f1fbf // bic v31.16b, v29.16b, v31.16b
-	WORD $0x4e7f1e7f // bic v31.16b, v19.16b, v31.16b
-	VMOV V31.B16, V19.B16
-	WORD $0x6e7edfdf // fmul v31.2d, v30.2d, v30.2d
-	FMOVQ F8, 256(RSP)
-	FMOVQ 544(R26), F8
-	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
-	FMOVQ 528(R26), F18
-	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
-	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
-	FMOVQ 512(R26), F18
-	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
-	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
-	FMOVQ 496(R26), F18
-	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
-	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
-	FMOVQ 480(R26), F18
-	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
-	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
-	FMOVQ 464(R26), F18
-	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
-	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
-	FMOVQ 448(R26), F18
-	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
-	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
-	FMOVQ 16(R26), F18
-	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
-	WORD $0x6e7edd1e // fmul v30.2d, v8.2d, v30.2d
-	WORD $0x6e7edfdf // fmul v31.2d, v30.2d, v30.2d
-	WORD $0x4effd654 // fsub v20.2d, v18.2d, v31.2d
-	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
-	FMOVQ F21, 272(RSP)
-	FMOVQ 400(R26), F21
-	WORD $0x6e7edebe // fmul v30.2d, v21.2d, v30.2d
-	WORD $0x6e74dfde // fmul v30.2d, v30.2d, v20.2d
-	WORD $0x6e7fdebf // fmul v31.2d, v21.2d, v31.2d
-	WORD $0x4effd65f // fsub v31.2d, v18.2d, v31.2d
-	FMOVQ F11, 288(RSP)
-	FMOVQ 336(RSP), F11
-	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
-	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
-	WORD $0x6e7edeb4 // fmul v20.2d, v21.2d, v30.2d
-	WORD $0x6e7ede95 // fmul v21.2d, v20.2d, v30.2d
-	WORD $0x4ef5d655 // fsub v21.2d, v18.2d, v21.2d
-	VMOV V25.B16, V11.B16
-	WORD $0x6ebd1eab // bit v11.16b, v21.16b, v29.16b
-	VMOV V11.B16, V25.B16
-	WORD $0x6e7fde8b // fmul v11.2d, v20.2d, v31.2d
-	VMOV V26.B16, V20.B16
-	WORD $0x6ebd1d74 // bit v20.16b, v11.16b, v29.16b
-	VMOV V20.B16, V26.B16
-	WORD $0x6e7fdd0b // fmul v11.2d, v8.2d, v31.2d
-	VMOV V27.B16, V20.B16
-	WORD $0x6ebd1d74 // bit v20.16b, v11.16b, v29.16b
-	VMOV V20.B16, V27.B16
-	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
-	VMOV V28.B16, V11.B16
-	WORD $0x6ebd1d0b // bit v11.16b, v8.16b, v29.16b
-	VMOV V11.B16, V28.B16
-	FMOVQ 320(RSP), F8
-	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
-	VMOV V23.B16, V11.B16
-	WORD $0x6ebd1d0b // bit v11.16b, v8.16b, v29.16b
-	VMOV V11.B16, V23.B16
-	FMOVQ 640(RSP), F18
-	FMOVQ 608(RSP), F20
-	FMOVQ 256(RSP), F8
-	FMOVQ 288(RSP), F11
-	FMOVQ 272(RSP), F21
-end4292:
-	WORD $0x6e7adf5e // fmul v30.2d, v26.2d, v26.2d
-	WORD $0x4ee0fb3f // fabs v31.2d, v25.2d
-	WORD $0x6e7fdf3f // fmul v31.2d, v25.2d, v31.2d
-	FMOVQ F8, 256(RSP)
-	FMOVQ 304(RSP), F8
-	WORD $0x6ebd1ce8 // bit v8.16b, v7.16b, v29.16b
-	MOVBU 241(R3), R7
-	CBZ R7, end4400
-	FMOVQ 240(RSP), F29
-	WORD $0x6e71ffb2 // fdiv v18.2d, v29.2d, v17.2d
-	WORD $0x6e6adfbd // fmul v29.2d, v29.2d, v10.2d
-	WORD $0x6e7ddfbd // fmul v29.2d, v29.2d, v29.2d
-	WORD $0x6ef1e7bd // fcmgt v29.2d, v29.2d, v17.2d
-	WORD $0x4e261fb4 // and v20.16b, v29.16b, v6.16b
-	WORD $0x5ef1ba94 // addp d20, v20.2d
-	FMOVS F20, R7
-	CBZ R7, end4417
-	WORD $0x6ee1fa34 // fsqrt v20.2d, v17.2d
-	WORD $0x6e6ade94 // fmul v20.2d, v20.2d, v10.2d
-	FMOVQ F21, 272(RSP)
-	FMOVQ 16(R26), F21
-	WORD $0x6e74feb4 // fdiv v20.2d, v21.2d, v20.2d
-	FMOVQ F11, 288(RSP)
-	VMOV V18.B16, V11.B16
-	WORD $0x6ebd1e8b // bit v11.16b, v20.16b, v29.16b
-	VMOV V11.B16, V18.B16
-	FMOVQ 288(RSP), F11
-	FMOVQ 272(RSP), F21
-end4417:
-	WORD $0x6e61dd54 // fmul v20.2d, v10.2d, v1.2d
-	WORD $0x6e65dd5d // fmul v29.2d, v10.2d, v5.2d
-	FMOVQ F21, 272(RSP)
-	WORD $0x6e62dd55 // fmul v21.2d, v10.2d, v2.2d
-	FMOVQ F11, 288(RSP)
-	FMOVQ 224(RSP), F11
-	WORD $0x4ef4d574 // fsub v20.2d, v11.2d, v20.2d
-	FMOVQ F26, 368(RSP)
-	FMOVQ 208(RSP), F26
-	WORD $0x4efdd75d // fsub v29.2d, v26.2d, v29.2d
-	FMOVQ F25, 384(RSP)
-	FMOVQ 192(RSP), F25
-	WORD $0x4ef5d735 // fsub v21.2d, v25.2d, v21.2d
-	FMOVQ F28, 400(RSP)
-	WORD $0x6e6cdc3c // fmul v28.2d, v1.2d, v12.2d
-	FMOVQ F27, 416(RSP)
-	WORD $0x6e6edcbb // fmul v27.2d, v5.2d, v14.2d
-	WORD $0x4e7bd79b // fadd v27.2d, v28.2d, v27.2d
-	WORD $0x6e70dc5c // fmul v28.2d, v2.2d, v16.2d
-	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
-	WORD $0x6e67e77c // fcmge v28.2d, v27.2d, v7.2d
-	FMOVQ F4, 464(RSP)
-	WORD $0x6e74dd84 // fmul v4.2d, v12.2d, v20.2d
-	WORD $0x6e7dddcf // fmul v15.2d, v14.2d, v29.2d
-	WORD $0x4e6fd484 // fadd v4.2d, v4.2d, v15.2d
-	WORD $0x6e75de0f // fmul v15.2d, v16.2d, v21.2d
-	WORD $0x4e6fd484 // fadd v4.2d, v4.2d, v15.2d
-	WORD $0x6ee4e4e4 // fcmgt v4.2d, v7.2d, v4.2d
-	WORD $0x4e241f84 // and v4.16b, v28.16b, v4.16b
-	WORD $0x6e74df6f // fmul v15.2d, v27.2d, v20.2d
-	WORD $0x6e7ddf7c // fmul v28.2d, v27.2d, v29.2d
-	WORD $0x6e75df7b // fmul v27.2d, v27.2d, v21.2d
-	FMOVQ F0, 544(RSP)
-	WORD $0x6e74dc20 // fmul v0.2d, v1.2d, v20.2d
-	WORD $0x6e7ddcad // fmul v13.2d, v5.2d, v29.2d
-	WORD $0x4e6dd400 // fadd v0.2d, v0.2d, v13.2d
-	WORD $0x6e75dc4d // fmul v13.2d, v2.2d, v21.2d
-	WORD $0x4e6dd400 // fadd v0.2d, v0.2d, v13.2d
-	WORD $0x6e6cdc0d // fmul v13.2d, v0.2d, v12.2d
-	WORD $0x6e6edc03 // fmul v3.2d, v0.2d, v14.2d
-	WORD $0x6e70dc00 // fmul v0.2d, v0.2d, v16.2d
-	WORD $0x4eedd5ed // fsub v13.2d, v15.2d, v13.2d
-	WORD $0x4ee3d783 // fsub v3.2d, v28.2d, v3.2d
-	WORD $0x4ee0d760 // fsub v0.2d, v27.2d, v0.2d
-	WORD $0x6e6dde4d // fmul v13.2d, v18.2d, v13.2d
-	WORD $0x6e63de43 // fmul v3.2d, v18.2d, v3.2d
-	WORD $0x6e60de40 // fmul v0.2d, v18.2d, v0.2d
-	WORD $0x4e6dd42d // fadd v13.2d, v1.2d, v13.2d
-	WORD $0x4e63d4a3 // fadd v3.2d, v5.2d, v3.2d
-	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
-	VMOV V12.B16, V15.B16
-	WORD $0x6ea41daf // bit v15.16b, v13.16b, v4.16b
-	VMOV V14.B16, V13.B16
-	WORD $0x6ea41c6d // bit v13.16b, v3.16b, v4.16b
-	VMOV V16.B16, V3.B16
-	WORD $0x6ea41c03 // bit v3.16b, v0.16b, v4.16b
-	VMOV V15.B16, V12.B16
-	VMOV V13.B16, V14.B16
-	VMOV V3.B16, V16.B16
-	WORD $0x6e6cdd80 // fmul v0.2d, v12.2d, v12.2d
-	WORD $0x6e6eddc3 // fmul v3.2d, v14.2d, v14.2d
-	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
-	WORD $0x6e70de03 // fmul v3.2d, v16.2d, v16.2d
-	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
-	VMOV V0.B16, V17.B16
-	VMOV V23.B16, V0.B16
-	WORD $0x6ea41ce0 // bit v0.16b, v7.16b, v4.16b
-	VMOV V0.B16, V23.B16
-	WORD $0x6e74de80 // fmul v0.2d, v20.2d, v20.2d
-	WORD $0x6e7ddfa3 // fmul v3.2d, v29.2d, v29.2d
-	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
-	WORD $0x6e75dea3 // fmul v3.2d, v21.2d, v21.2d
-	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
-	WORD $0x6e60e700 // fcmge v0.2d, v24.2d, v0.2d
-	WORD $0x4e201e60 // and v0.16b, v19.16b, v0.16b
-	WORD $0x6e76e623 // fcmge v3.2d, v17.2d, v22.2d
-	WORD $0x6e71e704 // fcmge v4.2d, v24.2d, v17.2d
-	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	VMOV V0.B16, V19.B16
-	FMOVQ 640(RSP), F18
-	FMOVQ 816(RSP), F3
-	FMOVQ 784(RSP), F13
-	FMOVQ 704(RSP), F15
-	FMOVQ 608(RSP), F20
-	FMOVQ 544(RSP), F0
-	FMOVQ 464(RSP), F4
-	FMOVQ 288(RSP), F11
-	FMOVQ 272(RSP), F21
-	FMOVQ 384(RSP), F25
-	FMOVQ 368(RSP), F26
-	FMOVQ 416(RSP), F27
-	FMOVQ 400(RSP), F28
-end4400:
-	MOVBU 240(R3), R7
-	CBZ R7, end4562
-	FMOVQ 224(RSP), F29
-	WORD $0x6e7ddd92 // fmul v18.2d, v12.2d, v29.2d
-	FMOVQ 208(RSP), F20
-	FMOVQ F21, 272(RSP)
-	WORD $0x6e74ddd5 // fmul v21.2d, v14.2d, v20.2d
-	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
-	FMOVQ 192(RSP), F21
-	FMOVQ F11, 288(RSP)
-	WORD $0x6e75de0b // fmul v11.2d, v16.2d, v21.2d
-	WORD $0x4e6bd64b // fadd v11.2d, v18.2d, v11.2d
-	WORD $0x6e7ddfb2 // fmul v18.2d, v29.2d, v29.2d
-	FMOVQ F26, 368(RSP)
-	WORD $0x6e74de9a // fmul v26.2d, v20.2d, v20.2d
-	WORD $0x4e7ad652 // fadd v18.2d, v18.2d, v26.2d
-	WORD $0x6e75deba // fmul v26.2d, v21.2d, v21.2d
-	WORD $0x4e7ad652 // fadd v18.2d, v18.2d, v26.2d
-	WORD $0x6e6add5a // fmul v26.2d, v10.2d, v10.2d
-	FMOVQ F25, 384(RSP)
-	WORD $0x4e7ad659 // fadd v25.2d, v18.2d, v26.2d
-	FMOVQ F28, 400(RSP)
-	WORD $0x6e76e73c // fcmge v28.2d, v25.2d, v22.2d
-	WORD $0x6e79e719 // fcmge v25.2d, v24.2d, v25.2d
-	WORD $0x4e391f99 // and v25.16b, v28.16b, v25.16b
-	WORD $0x4e67e55c // fcmeq v28.2d, v10.2d, v7.2d
-	FMOVQ F27, 416(RSP)
-	WORD $0x4e67e65b // fcmeq v27.2d, v18.2d, v7.2d
-	WORD $0x4e3b1f9b // and v27.16b, v28.16b, v27.16b
-	WORD $0x4ebb1f39 // orr v25.16b, v25.16b, v27.16b
-	WORD $0x6e6bdd7b // fmul v27.2d, v11.2d, v11.2d
-	WORD $0x4efad65c // fsub v28.2d, v18.2d, v26.2d
-	WORD $0x6e71df9c // fmul v28.2d, v28.2d, v17.2d
-	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
-	WORD $0x6e67e77c // fcmge v28.2d, v27.2d, v7.2d
-	FMOVQ F10, 560(RSP)
-	WORD $0x6eebe4ea // fcmgt v10.2d, v7.2d, v11.2d
-	WORD $0x6ef2e752 // fcmgt v18.2d, v26.2d, v18.2d
-	WORD $0x4eb21d4a // orr v10.16b, v10.16b, v18.16b
-	WORD $0x4e2a1f8a // and v10.16b, v28.16b, v10.16b
-	MOVBU 242(R3), R7
-	CBZ R7, end4623
-	WORD $0x6e75ddd2 // fmul v18.2d, v14.2d, v21.2d
-	WORD $0x6e74de1a // fmul v26.2d, v16.2d, v20.2d
-	WORD $0x4efad652 // fsub v18.2d, v18.2d, v26.2d
-	WORD $0x6e7dde1a // fmul v26.2d, v16.2d, v29.2d
-	WORD $0x6e75dd9c // fmul v28.2d, v12.2d, v21.2d
-	WORD $0x4efcd75a // fsub v26.2d, v26.2d, v28.2d
-	WORD $0x6e74dd9c // fmul v28.2d, v12.2d, v20.2d
-	FMOVQ F23, 496(RSP)
-	WORD $0x6e7dddd7 // fmul v23.2d, v14.2d, v29.2d
-	WORD $0x4ef7d797 // fsub v23.2d, v28.2d, v23.2d
-	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x6e67e46b // fcmge v11.2d, v3.2d, v7.2d
+	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
+	FMOVQ 416(RSP), F11
+	WORD $0x6ee0f96c // fneg v12.2d, v11.2d
+	FMOVQ 432(RSP), F13
+	WORD $0x4ee3d5ae // fsub v14.2d, v13.2d, v3.2d
+	WORD $0x6eeee56f // fcmgt v15.2d, v11.2d, v14.2d
+	VMOV V11.B16, V16.B16
+	WORD $0x6eaf1dd0 // bit v16.16b, v14.16b, v15.16b
+	WORD $0x6ef0e58e // fcmgt v14.2d, v12.2d, v16.2d
+	WORD $0x6eae1d90 // bit v16.16b, v12.16b, v14.16b
+	WORD $0x4eebd46c // fsub v12.2d, v3.2d, v11.2d
+	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
+	WORD $0x6eede46b // fcmgt v11.2d, v3.2d, v13.2d
+	WORD $0x6eab1da3 // bit v3.16b, v13.16b, v11.16b
+	WORD $0x6ee3e58b // fcmgt v11.2d, v12.2d, v3.2d
+	WORD $0x6eab1d83 // bit v3.16b, v12.16b, v11.16b
+	WORD $0x4ee0fa0b // fabs v11.2d, v16.2d
+	FMOVQ 448(RSP), F12
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x6e6bde0b // fmul v11.2d, v16.2d, v11.2d
+	WORD $0x4eebd46b // fsub v11.2d, v3.2d, v11.2d
+	FMOVQ 784(RSP), F12
+	WORD $0x4ee9d58d // fsub v13.2d, v12.2d, v9.2d
+	FMOVQ 752(RSP), F14
+	WORD $0x4ee0d5cf // fsub v15.2d, v14.2d, v0.2d
+	FMOVQ 720(RSP), F16
+	WORD $0x4ee4d611 // fsub v17.2d, v16.2d, v4.2d
+	WORD $0x6e6dddb2 // fmul v18.2d, v13.2d, v13.2d
+	WORD $0x6e6fddf3 // fmul v19.2d, v15.2d, v15.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e71de33 // fmul v19.2d, v17.2d, v17.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	FMOVQ 496(RSP), F19
+	WORD $0x6e73dd74 // fmul v20.2d, v11.2d, v19.2d
+	FMOVQ 528(RSP), F21
+	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
+	VMOV V7.B16, V22.B16
+	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
+	WORD $0x6ef4e654 // fcmgt v20.2d, v18.2d, v20.2d
+	WORD $0x4e341d14 // and v20.16b, v8.16b, v20.16b
+	FMOVQ 272(R26), F23
+	WORD $0x6e77e658 // fcmge v24.2d, v18.2d, v23.2d
+	FMOVQ 288(R26), F25
+	WORD $0x6e72e73a // fcmge v26.2d, v25.2d, v18.2d
+	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
+	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
+	FMOVQ 576(RSP), F24
+	WORD $0x6e6be718 // fcmge v24.2d, v24.2d, v11.2d
+	WORD $0x4e381e98 // and v24.16b, v20.16b, v24.16b
+	VMOV V24.B16, V20.B16
+	WORD $0x6ee6e4f8 // fcmgt v24.2d, v7.2d, v6.2d
+	MOVBU 249(R3), R7
+	CBZ R7, end4448
+	FMOVQ 608(RSP), F26
+	WORD $0x6e72ff5b // fdiv v27.2d, v26.2d, v18.2d
+	WORD $0x6e6bdf5a // fmul v26.2d, v26.2d, v11.2d
 	WORD $0x6e7adf5a // fmul v26.2d, v26.2d, v26.2d
-	WORD $0x4e7ad652 // fadd v18.2d, v18.2d, v26.2d
-	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
-	WORD $0x4e77d652 // fadd v18.2d, v18.2d, v23.2d
-	FMOVQ 176(RSP), F23
-	WORD $0x6e77de52 // fmul v18.2d, v18.2d, v23.2d
-	WORD $0x6efbe657 // fcmgt v23.2d, v18.2d, v27.2d
-	VMOV V27.B16, V26.B16
-	WORD $0x6eb71e5a // bit v26.16b, v18.16b, v23.16b
-	VMOV V26.B16, V27.B16
-	FMOVQ 496(RSP), F23
-end4623:
-	WORD $0x6ee1fb72 // fsqrt v18.2d, v27.2d
-	WORD $0x4eebd64b // fsub v11.2d, v18.2d, v11.2d
-	WORD $0x6ee7e572 // fcmgt v18.2d, v11.2d, v7.2d
-	WORD $0x4e321d4a // and v10.16b, v10.16b, v18.16b
-	WORD $0x6e6bfe2b // fdiv v11.2d, v17.2d, v11.2d
-	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
-	WORD $0x6e7ddd4b // fmul v11.2d, v10.2d, v29.2d
-	WORD $0x6e74dd52 // fmul v18.2d, v10.2d, v20.2d
-	WORD $0x6e75dd4a // fmul v10.2d, v10.2d, v21.2d
-	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
-	WORD $0x4e72d5d2 // fadd v18.2d, v14.2d, v18.2d
-	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
-	VMOV V11.B16, V12.B16
-	VMOV V18.B16, V14.B16
-	VMOV V10.B16, V16.B16
-	WORD $0x6e6cdd8a // fmul v10.2d, v12.2d, v12.2d
-	WORD $0x6e6eddcb // fmul v11.2d, v14.2d, v14.2d
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	WORD $0x6e70de0b // fmul v11.2d, v16.2d, v16.2d
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	VMOV V10.B16, V17.B16
-	WORD $0x4e391e6a // and v10.16b, v19.16b, v25.16b
-	WORD $0x6e76e62b // fcmge v11.2d, v17.2d, v22.2d
-	WORD $0x6e71e712 // fcmge v18.2d, v24.2d, v17.2d
-	WORD $0x4e321d6b // and v11.16b, v11.16b, v18.16b
-	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
-	VMOV V10.B16, V19.B16
-	FMOVQ 640(RSP), F18
-	FMOVQ 608(RSP), F20
-	FMOVQ 560(RSP), F10
-	FMOVQ 288(RSP), F11
-	FMOVQ 272(RSP), F21
-	FMOVQ 384(RSP), F25
-	FMOVQ 368(RSP), F26
-	FMOVQ 416(RSP), F27
-	FMOVQ 400(RSP), F28
-end4562:
-	WORD $0x6e6cdc3d // fmul v29.2d, v1.2d, v12.2d
-	WORD $0x6e6edcb2 // fmul v18.2d, v5.2d, v14.2d
-	WORD $0x4e72d7b2 // fadd v18.2d, v29.2d, v18.2d
-	WORD $0x6e70dc5d // fmul v29.2d, v2.2d, v16.2d
-	WORD $0x4e7dd652 // fadd v18.2d, v18.2d, v29.2d
-	WORD $0x6e70dcbd // fmul v29.2d, v5.2d, v16.2d
-	WORD $0x6e6edc54 // fmul v20.2d, v2.2d, v14.2d
-	WORD $0x4ef4d7b4 // fsub v20.2d, v29.2d, v20.2d
-	WORD $0x6e6cdc5d // fmul v29.2d, v2.2d, v12.2d
-	WORD $0x6e70dc36 // fmul v22.2d, v1.2d, v16.2d
-	WORD $0x4ef6d7b6 // fsub v22.2d, v29.2d, v22.2d
-	WORD $0x6e6edc3d // fmul v29.2d, v1.2d, v14.2d
-	WORD $0x6e6cdcb8 // fmul v24.2d, v5.2d, v12.2d
-	WORD $0x4ef8d7b8 // fsub v24.2d, v29.2d, v24.2d
-	WORD $0x4ee0fa5d // fabs v29.2d, v18.2d
-	WORD $0x6e7dde52 // fmul v18.2d, v18.2d, v29.2d
-	WORD $0x6e74de9d // fmul v29.2d, v20.2d, v20.2d
-	FMOVQ F21, 272(RSP)
-	WORD $0x6e76ded5 // fmul v21.2d, v22.2d, v22.2d
-	WORD $0x4e75d7b5 // fadd v21.2d, v29.2d, v21.2d
-	WORD $0x6e78df1d // fmul v29.2d, v24.2d, v24.2d
-	WORD $0x4e7dd6b5 // fadd v21.2d, v21.2d, v29.2d
-	WORD $0x6e62dedd // fmul v29.2d, v22.2d, v2.2d
-	FMOVQ F19, 512(RSP)
-	WORD $0x6e65df13 // fmul v19.2d, v24.2d, v5.2d
-	WORD $0x4ef3d7b3 // fsub v19.2d, v29.2d, v19.2d
-	WORD $0x6e61df18 // fmul v24.2d, v24.2d, v1.2d
-	WORD $0x6e62de9d // fmul v29.2d, v20.2d, v2.2d
-	WORD $0x4efdd718 // fsub v24.2d, v24.2d, v29.2d
-	WORD $0x6e65de94 // fmul v20.2d, v20.2d, v5.2d
+	WORD $0x6ef2e75a // fcmgt v26.2d, v26.2d, v18.2d
+	WORD $0x4e2a1f5c // and v28.16b, v26.16b, v10.16b
+	WORD $0x5ef1bb9c // addp d28, v28.2d
+	FMOVS F28, R7
+	CBNZ R7, rare4465
+end4465:
+	WORD $0x6e61dd7a // fmul v26.2d, v11.2d, v1.2d
+	WORD $0x6e65dd7c // fmul v28.2d, v11.2d, v5.2d
+	WORD $0x6e62dd7d // fmul v29.2d, v11.2d, v2.2d
+	FMOVQ 288(RSP), F30
+	WORD $0x4efad7da // fsub v26.2d, v30.2d, v26.2d
+	FMOVQ 272(RSP), F31
+	WORD $0x4efcd7fc // fsub v28.2d, v31.2d, v28.2d
+	FMOVQ F8, 304(RSP)
+	FMOVQ 256(RSP), F8
+	WORD $0x4efdd51d // fsub v29.2d, v8.2d, v29.2d
+	WORD $0x6e6ddc33 // fmul v19.2d, v1.2d, v13.2d
+	WORD $0x6e6fdcb5 // fmul v21.2d, v5.2d, v15.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x6e71dc55 // fmul v21.2d, v2.2d, v17.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x6e67e673 // fcmge v19.2d, v19.2d, v7.2d
+	WORD $0x6e7addb5 // fmul v21.2d, v13.2d, v26.2d
+	FMOVQ F22, 320(RSP)
+	WORD $0x6e7cddf6 // fmul v22.2d, v15.2d, v28.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e7dde36 // fmul v22.2d, v17.2d, v29.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6ef5e4f5 // fcmgt v21.2d, v7.2d, v21.2d
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x6e7dddf5 // fmul v21.2d, v15.2d, v29.2d
+	WORD $0x6e7cde36 // fmul v22.2d, v17.2d, v28.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x6e7ade36 // fmul v22.2d, v17.2d, v26.2d
+	WORD $0x6e7dddbd // fmul v29.2d, v13.2d, v29.2d
+	WORD $0x4efdd6d6 // fsub v22.2d, v22.2d, v29.2d
+	WORD $0x6e7cddbc // fmul v28.2d, v13.2d, v28.2d
+	WORD $0x6e7addfa // fmul v26.2d, v15.2d, v26.2d
+	WORD $0x4efad79a // fsub v26.2d, v28.2d, v26.2d
+	WORD $0x6e62dedc // fmul v28.2d, v22.2d, v2.2d
+	WORD $0x6e65df5d // fmul v29.2d, v26.2d, v5.2d
+	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
+	WORD $0x6e61df5a // fmul v26.2d, v26.2d, v1.2d
+	WORD $0x6e62debd // fmul v29.2d, v21.2d, v2.2d
+	WORD $0x4efdd75a // fsub v26.2d, v26.2d, v29.2d
+	WORD $0x6e65deb5 // fmul v21.2d, v21.2d, v5.2d
 	WORD $0x6e61ded6 // fmul v22.2d, v22.2d, v1.2d
-	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
-	VMOV V21.B16, V22.B16
-	FMOVQ 384(R26), F29
-	WORD $0x6e7dde3d // fmul v29.2d, v17.2d, v29.2d
-	WORD $0x6ef5e7bd // fcmgt v29.2d, v29.2d, v21.2d
-	WORD $0x6ef2e4e7 // fcmgt v7.2d, v7.2d, v18.2d
-	WORD $0x4e271fa7 // and v7.16b, v29.16b, v7.16b
-	WORD $0x4e261cfd // and v29.16b, v7.16b, v6.16b
-	WORD $0x5ef1bbbd // addp d29, v29.2d
-	FMOVS F29, R7
-	CBNZ R7, rare4798
-end4798:
-	WORD $0x6e7ede47 // fmul v7.2d, v18.2d, v30.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x6e7fdea8 // fmul v8.2d, v21.2d, v31.2d
-	WORD $0x6ee8e4e7 // fcmgt v7.2d, v7.2d, v8.2d
-	VMOV V7.B16, V8.B16
-	WORD $0x6ea71d93 // bit v19.16b, v12.16b, v7.16b
-	WORD $0x6ea71dd8 // bit v24.16b, v14.16b, v7.16b
-	WORD $0x6ea71e14 // bit v20.16b, v16.16b, v7.16b
-	WORD $0x6ea71e36 // bit v22.16b, v17.16b, v7.16b
-	MOVBU 243(R3), R7
-	CBZ R7, end4954
-	FMOVQ 160(RSP), F7
-	WORD $0x6e67deac // fmul v12.2d, v21.2d, v7.2d
-	FMOVQ 144(RSP), F14
-	WORD $0x6e6ede50 // fmul v16.2d, v18.2d, v14.2d
-	WORD $0x6ef0e58c // fcmgt v12.2d, v12.2d, v16.2d
-	MOVBU 242(R3), R3
-	CBZ R3, end4965
-	WORD $0x4ee9d470 // fsub v16.2d, v3.2d, v9.2d
-	WORD $0x4ee0d5b2 // fsub v18.2d, v13.2d, v0.2d
-	WORD $0x4ee4d5fd // fsub v29.2d, v15.2d, v4.2d
-	WORD $0x6e70dc3e // fmul v30.2d, v1.2d, v16.2d
-	WORD $0x6e72dcbf // fmul v31.2d, v5.2d, v18.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x6e7cdf76 // fmul v22.2d, v27.2d, v28.2d
+	WORD $0x6e7adf7a // fmul v26.2d, v27.2d, v26.2d
+	WORD $0x6e75df75 // fmul v21.2d, v27.2d, v21.2d
+	WORD $0x4e76d436 // fadd v22.2d, v1.2d, v22.2d
+	WORD $0x4e7ad4ba // fadd v26.2d, v5.2d, v26.2d
+	WORD $0x4e75d455 // fadd v21.2d, v2.2d, v21.2d
+	VMOV V13.B16, V27.B16
+	WORD $0x6eb31edb // bit v27.16b, v22.16b, v19.16b
+	VMOV V15.B16, V22.B16
+	WORD $0x6eb31f56 // bit v22.16b, v26.16b, v19.16b
+	VMOV V17.B16, V26.B16
+	WORD $0x6eb31eba // bit v26.16b, v21.16b, v19.16b
+	VMOV V27.B16, V13.B16
+	VMOV V22.B16, V15.B16
+	VMOV V26.B16, V17.B16
+	WORD $0x6e6dddb5 // fmul v21.2d, v13.2d, v13.2d
+	WORD $0x6e6fddf6 // fmul v22.2d, v15.2d, v15.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e71de36 // fmul v22.2d, v17.2d, v17.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	VMOV V21.B16, V18.B16
+	WORD $0x6e77e655 // fcmge v21.2d, v18.2d, v23.2d
+	WORD $0x6e72e736 // fcmge v22.2d, v25.2d, v18.2d
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4e351e95 // and v21.16b, v20.16b, v21.16b
+	VMOV V21.B16, V20.B16
+	VMOV V19.B16, V24.B16
+	FMOVQ 496(RSP), F19
+	FMOVQ 528(RSP), F21
+	FMOVQ 304(RSP), F8
+	FMOVQ 320(RSP), F22
+end4448:
+	MOVBU 248(R3), R7
+	CBZ R7, end4602
+	FMOVQ 288(RSP), F26
+	WORD $0x6e7addbb // fmul v27.2d, v13.2d, v26.2d
+	FMOVQ 272(RSP), F28
+	WORD $0x6e7cddfd // fmul v29.2d, v15.2d, v28.2d
+	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
+	FMOVQ 256(RSP), F29
+	WORD $0x6e7dde3e // fmul v30.2d, v17.2d, v29.2d
+	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
+	WORD $0x6e7adf5e // fmul v30.2d, v26.2d, v26.2d
+	WORD $0x6e7cdf9f // fmul v31.2d, v28.2d, v28.2d
 	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
-	WORD $0x6e7ddc5f // fmul v31.2d, v2.2d, v29.2d
+	WORD $0x6e7ddfbf // fmul v31.2d, v29.2d, v29.2d
 	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
-	WORD $0x6e7ddcbf // fmul v31.2d, v5.2d, v29.2d
-	WORD $0x6e72dc43 // fmul v3.2d, v2.2d, v18.2d
+	WORD $0x6e6bdd7f // fmul v31.2d, v11.2d, v11.2d
+	FMOVQ F8, 304(RSP)
+	WORD $0x4e7fd7c8 // fadd v8.2d, v30.2d, v31.2d
+	WORD $0x6e77e513 // fcmge v19.2d, v8.2d, v23.2d
+	WORD $0x6e68e728 // fcmge v8.2d, v25.2d, v8.2d
+	WORD $0x4e281e68 // and v8.16b, v19.16b, v8.16b
+	WORD $0x4e67e573 // fcmeq v19.2d, v11.2d, v7.2d
+	WORD $0x4e67e7d5 // fcmeq v21.2d, v30.2d, v7.2d
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x4eb31d08 // orr v8.16b, v8.16b, v19.16b
+	WORD $0x6e7bdf73 // fmul v19.2d, v27.2d, v27.2d
+	WORD $0x4effd7d5 // fsub v21.2d, v30.2d, v31.2d
+	WORD $0x6e72deb5 // fmul v21.2d, v21.2d, v18.2d
+	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
+	WORD $0x6e67e675 // fcmge v21.2d, v19.2d, v7.2d
+	FMOVQ F22, 320(RSP)
+	WORD $0x6efbe4f6 // fcmgt v22.2d, v7.2d, v27.2d
+	WORD $0x6efee7fe // fcmgt v30.2d, v31.2d, v30.2d
+	WORD $0x4ebe1ed6 // orr v22.16b, v22.16b, v30.16b
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	MOVBU 250(R3), R7
+	CBZ R7, end4663
+	WORD $0x6e7dddf6 // fmul v22.2d, v15.2d, v29.2d
+	WORD $0x6e7cde3e // fmul v30.2d, v17.2d, v28.2d
+	WORD $0x4efed6d6 // fsub v22.2d, v22.2d, v30.2d
+	WORD $0x6e7ade3e // fmul v30.2d, v17.2d, v26.2d
+	WORD $0x6e7dddbf // fmul v31.2d, v13.2d, v29.2d
+	WORD $0x4effd7de // fsub v30.2d, v30.2d, v31.2d
+	WORD $0x6e7cddbf // fmul v31.2d, v13.2d, v28.2d
+	FMOVQ F3, 336(RSP)
+	WORD $0x6e7adde3 // fmul v3.2d, v15.2d, v26.2d
 	WORD $0x4ee3d7e3 // fsub v3.2d, v31.2d, v3.2d
-	WORD $0x6e70dc5f // fmul v31.2d, v2.2d, v16.2d
-	WORD $0x6e7ddc3d // fmul v29.2d, v1.2d, v29.2d
-	WORD $0x4efdd7fd // fsub v29.2d, v31.2d, v29.2d
-	WORD $0x6e72dc32 // fmul v18.2d, v1.2d, v18.2d
-	WORD $0x6e70dcb0 // fmul v16.2d, v5.2d, v16.2d
-	WORD $0x4ef0d650 // fsub v16.2d, v18.2d, v16.2d
-	WORD $0x4ee0fbd2 // fabs v18.2d, v30.2d
-	WORD $0x6e72dfd2 // fmul v18.2d, v30.2d, v18.2d
+	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
+	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
+	WORD $0x4e7ed6d6 // fadd v22.2d, v22.2d, v30.2d
 	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
-	WORD $0x6e7ddfbd // fmul v29.2d, v29.2d, v29.2d
-	WORD $0x4e7dd463 // fadd v3.2d, v3.2d, v29.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x4e70d463 // fadd v3.2d, v3.2d, v16.2d
-	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
-	WORD $0x6e6ede47 // fmul v7.2d, v18.2d, v14.2d
-	WORD $0x6ee7e463 // fcmgt v3.2d, v3.2d, v7.2d
-	VMOV V3.B16, V12.B16
-	FMOVQ 816(RSP), F3
-end4965:
-	FMOVQ 304(R26), F7
-	WORD $0x4e271d87 // and v7.16b, v12.16b, v7.16b
-	WORD $0x6e6adeee // fmul v14.2d, v23.2d, v10.2d
-	WORD $0x6e71de30 // fmul v16.2d, v17.2d, v17.2d
-	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
-	WORD $0x6e75ddce // fmul v14.2d, v14.2d, v21.2d
-	FMOVQ 128(RSP), F17
-	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
-	WORD $0x6ef0e5ce // fcmgt v14.2d, v14.2d, v16.2d
-	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
-	WORD $0x4eac1d0e // orr v14.16b, v8.16b, v12.16b
-	VMOV V14.B16, V8.B16
-	VMOV V19.B16, V14.B16
-	WORD $0x6eac1c2e // bit v14.16b, v1.16b, v12.16b
-	VMOV V24.B16, V16.B16
-	WORD $0x6eac1cb0 // bit v16.16b, v5.16b, v12.16b
-	VMOV V20.B16, V17.B16
-	WORD $0x6eac1c51 // bit v17.16b, v2.16b, v12.16b
-	VMOV V14.B16, V19.B16
-	VMOV V16.B16, V24.B16
-	VMOV V17.B16, V20.B16
-	FMOVQ 16(R26), F14
-	VMOV V22.B16, V16.B16
-	WORD $0x6eac1dd0 // bit v16.16b, v14.16b, v12.16b
-	VMOV V16.B16, V22.B16
-	FMOVQ F7, 272(RSP)
-end4954:
-	WORD $0x6ee1fac7 // fsqrt v7.2d, v22.2d
-	FMOVQ 16(R26), F12
-	WORD $0x6e67fd87 // fdiv v7.2d, v12.2d, v7.2d
-	FMOVQ 112(RSP), F12
-	WORD $0x6ea81d9b // bit v27.16b, v12.16b, v8.16b
-	WORD $0x6e6adf6c // fmul v12.2d, v27.2d, v10.2d
-	FMOVQ 336(RSP), F14
-	WORD $0x6ea81ddc // bit v28.16b, v14.16b, v8.16b
-	WORD $0x6e6adf90 // fmul v16.2d, v28.2d, v10.2d
-	WORD $0x6e67de10 // fmul v16.2d, v16.2d, v7.2d
-	WORD $0x6e6cdc31 // fmul v17.2d, v1.2d, v12.2d
-	WORD $0x6e70de72 // fmul v18.2d, v19.2d, v16.2d
-	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
-	WORD $0x6e6cdcb2 // fmul v18.2d, v5.2d, v12.2d
-	WORD $0x6e70df15 // fmul v21.2d, v24.2d, v16.2d
-	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
-	WORD $0x6e6cdc4c // fmul v12.2d, v2.2d, v12.2d
-	WORD $0x6e70de90 // fmul v16.2d, v20.2d, v16.2d
-	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
-	WORD $0x4e71d529 // fadd v9.2d, v9.2d, v17.2d
-	WORD $0x4e72d400 // fadd v0.2d, v0.2d, v18.2d
-	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
-	FMOVQ 96(RSP), F12
-	WORD $0x6ea81d99 // bit v25.16b, v12.16b, v8.16b
-	FMOVQ 80(RSP), F12
-	WORD $0x6ea81d9a // bit v26.16b, v12.16b, v8.16b
-	WORD $0x6e67df47 // fmul v7.2d, v26.2d, v7.2d
-	WORD $0x6e79dc28 // fmul v8.2d, v1.2d, v25.2d
-	WORD $0x6e67de6c // fmul v12.2d, v19.2d, v7.2d
-	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
-	WORD $0x6e79dcac // fmul v12.2d, v5.2d, v25.2d
-	WORD $0x6e67df10 // fmul v16.2d, v24.2d, v7.2d
-	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
+	WORD $0x4e63d6c3 // fadd v3.2d, v22.2d, v3.2d
+	FMOVQ 240(RSP), F22
+	WORD $0x6e76dc63 // fmul v3.2d, v3.2d, v22.2d
+	WORD $0x6ef3e476 // fcmgt v22.2d, v3.2d, v19.2d
+	VMOV V19.B16, V30.B16
+	WORD $0x6eb61c7e // bit v30.16b, v3.16b, v22.16b
+	VMOV V30.B16, V19.B16
+	FMOVQ 336(RSP), F3
+end4663:
+	WORD $0x6ee1fa73 // fsqrt v19.2d, v19.2d
+	WORD $0x4efbd673 // fsub v19.2d, v19.2d, v27.2d
+	WORD $0x6ee7e676 // fcmgt v22.2d, v19.2d, v7.2d
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x6e73fe53 // fdiv v19.2d, v18.2d, v19.2d
+	WORD $0x4e331eb3 // and v19.16b, v21.16b, v19.16b
+	WORD $0x6e7ade75 // fmul v21.2d, v19.2d, v26.2d
+	WORD $0x6e7cde76 // fmul v22.2d, v19.2d, v28.2d
+	WORD $0x6e7dde73 // fmul v19.2d, v19.2d, v29.2d
+	WORD $0x4e75d5b5 // fadd v21.2d, v13.2d, v21.2d
+	WORD $0x4e76d5f6 // fadd v22.2d, v15.2d, v22.2d
+	WORD $0x4e73d633 // fadd v19.2d, v17.2d, v19.2d
+	VMOV V21.B16, V13.B16
+	VMOV V22.B16, V15.B16
+	VMOV V19.B16, V17.B16
+	WORD $0x6e6dddb3 // fmul v19.2d, v13.2d, v13.2d
+	WORD $0x6e6fddf5 // fmul v21.2d, v15.2d, v15.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	VMOV V19.B16, V18.B16
+	WORD $0x4e281e88 // and v8.16b, v20.16b, v8.16b
+	WORD $0x6e77e653 // fcmge v19.2d, v18.2d, v23.2d
+	WORD $0x6e72e735 // fcmge v21.2d, v25.2d, v18.2d
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x4e331d08 // and v8.16b, v8.16b, v19.16b
+	VMOV V8.B16, V20.B16
+	FMOVQ 496(RSP), F19
+	FMOVQ 528(RSP), F21
+	FMOVQ 304(RSP), F8
+	FMOVQ 320(RSP), F22
+end4602:
+	WORD $0x6e6ddc3a // fmul v26.2d, v1.2d, v13.2d
+	WORD $0x6e6fdcbb // fmul v27.2d, v5.2d, v15.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e71dc5b // fmul v27.2d, v2.2d, v17.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e71dcbb // fmul v27.2d, v5.2d, v17.2d
+	WORD $0x6e6fdc5c // fmul v28.2d, v2.2d, v15.2d
+	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
+	WORD $0x6e6ddc5c // fmul v28.2d, v2.2d, v13.2d
+	WORD $0x6e71dc3d // fmul v29.2d, v1.2d, v17.2d
+	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
+	WORD $0x6e6fdc3d // fmul v29.2d, v1.2d, v15.2d
+	WORD $0x6e6ddcbe // fmul v30.2d, v5.2d, v13.2d
+	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
+	WORD $0x4ee0fb5e // fabs v30.2d, v26.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	WORD $0x6e7bdf7e // fmul v30.2d, v27.2d, v27.2d
+	WORD $0x6e7cdf9f // fmul v31.2d, v28.2d, v28.2d
+	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
+	WORD $0x6e7ddfbf // fmul v31.2d, v29.2d, v29.2d
+	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
+	WORD $0x6e62df9f // fmul v31.2d, v28.2d, v2.2d
+	FMOVQ F8, 304(RSP)
+	WORD $0x6e65dfa8 // fmul v8.2d, v29.2d, v5.2d
+	WORD $0x4ee8d7e8 // fsub v8.2d, v31.2d, v8.2d
+	WORD $0x6e61dfbd // fmul v29.2d, v29.2d, v1.2d
+	WORD $0x6e62df7f // fmul v31.2d, v27.2d, v2.2d
+	WORD $0x4effd7bd // fsub v29.2d, v29.2d, v31.2d
+	WORD $0x6e65df7b // fmul v27.2d, v27.2d, v5.2d
+	WORD $0x6e61df9c // fmul v28.2d, v28.2d, v1.2d
+	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
+	VMOV V30.B16, V28.B16
+	FMOVQ 384(R26), F31
+	WORD $0x6e7fde53 // fmul v19.2d, v18.2d, v31.2d
+	WORD $0x6efee673 // fcmgt v19.2d, v19.2d, v30.2d
+	WORD $0x6efae4f5 // fcmgt v21.2d, v7.2d, v26.2d
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x4e2a1e75 // and v21.16b, v19.16b, v10.16b
+	WORD $0x5ef1bab5 // addp d21, v21.2d
+	FMOVS F21, R7
+	CBNZ R7, rare4838
+end4838:
+	FMOVQ 224(RSP), F19
+	WORD $0x6e6bfe73 // fdiv v19.2d, v19.2d, v11.2d
+	FMOVQ 208(RSP), F21
+	WORD $0x6ef3e6b7 // fcmgt v23.2d, v21.2d, v19.2d
+	WORD $0x6eb71e75 // bit v21.16b, v19.16b, v23.16b
+	WORD $0x6e75deb3 // fmul v19.2d, v21.2d, v21.2d
+	FMOVQ 480(R26), F23
+	WORD $0x6e73deff // fmul v31.2d, v23.2d, v19.2d
+	FMOVQ 464(R26), F23
+	WORD $0x4e7fd6ff // fadd v31.2d, v23.2d, v31.2d
+	WORD $0x6e73dfff // fmul v31.2d, v31.2d, v19.2d
+	FMOVQ 448(R26), F23
+	WORD $0x4e7fd6ff // fadd v31.2d, v23.2d, v31.2d
+	WORD $0x6e73dfff // fmul v31.2d, v31.2d, v19.2d
+	FMOVQ 432(R26), F23
+	WORD $0x4e7fd6ff // fadd v31.2d, v23.2d, v31.2d
+	WORD $0x6e73dfff // fmul v31.2d, v31.2d, v19.2d
+	FMOVQ 416(R26), F23
+	WORD $0x4e7fd6ff // fadd v31.2d, v23.2d, v31.2d
+	WORD $0x6e73dfff // fmul v31.2d, v31.2d, v19.2d
+	FMOVQ 400(R26), F23
+	WORD $0x4e7fd6ff // fadd v31.2d, v23.2d, v31.2d
+	WORD $0x6e73dfff // fmul v31.2d, v31.2d, v19.2d
+	WORD $0x4e7fd4df // fadd v31.2d, v6.2d, v31.2d
+	FMOVQ 592(R26), F23
+	WORD $0x6e73def7 // fmul v23.2d, v23.2d, v19.2d
+	FMOVQ 576(R26), F25
+	WORD $0x4e77d737 // fadd v23.2d, v25.2d, v23.2d
+	WORD $0x6e73def7 // fmul v23.2d, v23.2d, v19.2d
+	FMOVQ 560(R26), F25
+	WORD $0x4e77d737 // fadd v23.2d, v25.2d, v23.2d
+	WORD $0x6e73def7 // fmul v23.2d, v23.2d, v19.2d
+	FMOVQ 544(R26), F25
+	WORD $0x4e77d737 // fadd v23.2d, v25.2d, v23.2d
+	WORD $0x6e73def7 // fmul v23.2d, v23.2d, v19.2d
+	FMOVQ 528(R26), F25
+	WORD $0x4e77d737 // fadd v23.2d, v25.2d, v23.2d
+	WORD $0x6e73def7 // fmul v23.2d, v23.2d, v19.2d
+	FMOVQ 512(R26), F25
+	WORD $0x4e77d737 // fadd v23.2d, v25.2d, v23.2d
+	WORD $0x6e73def3 // fmul v19.2d, v23.2d, v19.2d
+	FMOVQ 496(R26), F23
+	WORD $0x4e73d6f3 // fadd v19.2d, v23.2d, v19.2d
+	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
+	VMOV V7.B16, V25.B16
+	WORD $0x6ef7e6a7 // fcmgt v7.2d, v21.2d, v23.2d
+	FMOVQ F7, 208(RSP)
+	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
+	WORD $0x5ef1b8e7 // addp d7, v7.2d
+	FMOVS F7, R7
+	CBNZ R7, rare5038
+end5038:
+	WORD $0x6e75dfe7 // fmul v7.2d, v31.2d, v21.2d
+	WORD $0x6e75de77 // fmul v23.2d, v19.2d, v21.2d
+	WORD $0x4ef7d4d7 // fsub v23.2d, v6.2d, v23.2d
+	FMOVQ F22, 320(RSP)
+	FMOVQ 192(RSP), F22
+	WORD $0x6e76dfff // fmul v31.2d, v31.2d, v22.2d
+	WORD $0x6e76de73 // fmul v19.2d, v19.2d, v22.2d
+	WORD $0x6e67dcea // fmul v10.2d, v7.2d, v7.2d
+	FMOVQ F20, 400(RSP)
+	WORD $0x4ee0faf4 // fabs v20.2d, v23.2d
+	WORD $0x6e74def4 // fmul v20.2d, v23.2d, v20.2d
+	WORD $0x6e6adf4a // fmul v10.2d, v26.2d, v10.2d
+	WORD $0x4e79d54a // fadd v10.2d, v10.2d, v25.2d
+	WORD $0x6e74dfd4 // fmul v20.2d, v30.2d, v20.2d
+	WORD $0x6ef4e54a // fcmgt v10.2d, v10.2d, v20.2d
+	VMOV V10.B16, V20.B16
+	WORD $0x6eaa1da8 // bit v8.16b, v13.16b, v10.16b
+	WORD $0x6eaa1dfd // bit v29.16b, v15.16b, v10.16b
+	WORD $0x6eaa1e3b // bit v27.16b, v17.16b, v10.16b
+	WORD $0x6eaa1e5c // bit v28.16b, v18.16b, v10.16b
+	MOVBU 251(R3), R7
+	CBZ R7, end5186
+	FMOVQ 176(RSP), F10
+	WORD $0x6e6adfcd // fmul v13.2d, v30.2d, v10.2d
+	FMOVQ 160(RSP), F15
+	WORD $0x6e6fdf51 // fmul v17.2d, v26.2d, v15.2d
+	WORD $0x6ef1e5ad // fcmgt v13.2d, v13.2d, v17.2d
+	MOVBU 250(R3), R3
+	CBZ R3, end5197
+	WORD $0x4ee9d591 // fsub v17.2d, v12.2d, v9.2d
+	WORD $0x4ee0d5d9 // fsub v25.2d, v14.2d, v0.2d
+	WORD $0x4ee4d61a // fsub v26.2d, v16.2d, v4.2d
+	WORD $0x6e71dc2c // fmul v12.2d, v1.2d, v17.2d
+	WORD $0x6e79dcae // fmul v14.2d, v5.2d, v25.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x6e7adc4e // fmul v14.2d, v2.2d, v26.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x6e7adcae // fmul v14.2d, v5.2d, v26.2d
 	WORD $0x6e79dc50 // fmul v16.2d, v2.2d, v25.2d
-	WORD $0x6e67de87 // fmul v7.2d, v20.2d, v7.2d
-	WORD $0x4e67d607 // fadd v7.2d, v16.2d, v7.2d
-	WORD $0x6e68dd10 // fmul v16.2d, v8.2d, v8.2d
-	WORD $0x6e6cdd91 // fmul v17.2d, v12.2d, v12.2d
-	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
-	WORD $0x6e67dcf1 // fmul v17.2d, v7.2d, v7.2d
-	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
-	FMOVQ 48(RSP), F17
-	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
-	FMOVQ 32(RSP), F17
-	WORD $0x4ef0d630 // fsub v16.2d, v17.2d, v16.2d
-	WORD $0x6e68de08 // fmul v8.2d, v16.2d, v8.2d
-	WORD $0x6e6cde0c // fmul v12.2d, v16.2d, v12.2d
-	WORD $0x6e67de07 // fmul v7.2d, v16.2d, v7.2d
-	FMOVQ 512(RSP), F16
-	WORD $0x4e261e11 // and v17.16b, v16.16b, v6.16b
-	WORD $0x5ef1ba31 // addp d17, v17.2d
-	FMOVS F17, R3
+	WORD $0x4ef0d5ce // fsub v14.2d, v14.2d, v16.2d
+	WORD $0x6e71dc50 // fmul v16.2d, v2.2d, v17.2d
+	WORD $0x6e7adc3a // fmul v26.2d, v1.2d, v26.2d
+	WORD $0x4efad610 // fsub v16.2d, v16.2d, v26.2d
+	WORD $0x6e79dc39 // fmul v25.2d, v1.2d, v25.2d
+	WORD $0x6e71dcb1 // fmul v17.2d, v5.2d, v17.2d
+	WORD $0x4ef1d731 // fsub v17.2d, v25.2d, v17.2d
+	WORD $0x4ee0f999 // fabs v25.2d, v12.2d
+	WORD $0x6e79dd8c // fmul v12.2d, v12.2d, v25.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x6e71de30 // fmul v16.2d, v17.2d, v17.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x6e6addca // fmul v10.2d, v14.2d, v10.2d
+	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
+	WORD $0x6eece54a // fcmgt v10.2d, v10.2d, v12.2d
+	VMOV V10.B16, V13.B16
+	FMOVQ 784(RSP), F12
+	FMOVQ 752(RSP), F14
+	FMOVQ 720(RSP), F16
+end5197:
+	FMOVQ 304(R26), F10
+	WORD $0x4e2a1daa // and v10.16b, v13.16b, v10.16b
+	FMOVQ 624(R26), F15
+	WORD $0x6ef5e5ef // fcmgt v15.2d, v15.2d, v21.2d
+	WORD $0x4e781def // bic v15.16b, v15.16b, v24.16b
+	FMOVQ 144(RSP), F17
+	WORD $0x6e75fe31 // fdiv v17.2d, v17.2d, v21.2d
+	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
+	WORD $0x6e6bddef // fmul v15.2d, v15.2d, v11.2d
+	WORD $0x6e72de51 // fmul v17.2d, v18.2d, v18.2d
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ 128(RSP), F18
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	WORD $0x6ef1e5ef // fcmgt v15.2d, v15.2d, v17.2d
+	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
+	WORD $0x4ead1e8f // orr v15.16b, v20.16b, v13.16b
+	VMOV V15.B16, V20.B16
+	VMOV V8.B16, V15.B16
+	WORD $0x6ead1c2f // bit v15.16b, v1.16b, v13.16b
+	VMOV V29.B16, V17.B16
+	WORD $0x6ead1cb1 // bit v17.16b, v5.16b, v13.16b
+	VMOV V27.B16, V18.B16
+	WORD $0x6ead1c52 // bit v18.16b, v2.16b, v13.16b
+	VMOV V15.B16, V8.B16
+	VMOV V17.B16, V29.B16
+	VMOV V18.B16, V27.B16
+	VMOV V28.B16, V15.B16
+	WORD $0x6ead1ccf // bit v15.16b, v6.16b, v13.16b
+	VMOV V15.B16, V28.B16
+	FMOVQ F10, 320(RSP)
+end5186:
+	WORD $0x6ee1fb8a // fsqrt v10.2d, v28.2d
+	WORD $0x6e6afcc6 // fdiv v6.2d, v6.2d, v10.2d
+	FMOVQ 112(RSP), F10
+	WORD $0x6eb41d5f // bit v31.16b, v10.16b, v20.16b
+	WORD $0x6e6bdfea // fmul v10.2d, v31.2d, v11.2d
+	WORD $0x6eb41ed3 // bit v19.16b, v22.16b, v20.16b
+	WORD $0x6e6bde6d // fmul v13.2d, v19.2d, v11.2d
+	WORD $0x6e66ddad // fmul v13.2d, v13.2d, v6.2d
+	WORD $0x6e6adc2f // fmul v15.2d, v1.2d, v10.2d
+	WORD $0x6e6ddd11 // fmul v17.2d, v8.2d, v13.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x6e6adcb1 // fmul v17.2d, v5.2d, v10.2d
+	WORD $0x6e6ddfb2 // fmul v18.2d, v29.2d, v13.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6e6adc4a // fmul v10.2d, v2.2d, v10.2d
+	WORD $0x6e6ddf6d // fmul v13.2d, v27.2d, v13.2d
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	WORD $0x4e6fd529 // fadd v9.2d, v9.2d, v15.2d
+	WORD $0x4e71d400 // fadd v0.2d, v0.2d, v17.2d
+	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
+	FMOVQ 96(RSP), F10
+	WORD $0x6eb41d57 // bit v23.16b, v10.16b, v20.16b
+	FMOVQ 80(RSP), F10
+	WORD $0x6eb41d47 // bit v7.16b, v10.16b, v20.16b
+	WORD $0x6e66dce6 // fmul v6.2d, v7.2d, v6.2d
+	WORD $0x6e77dc27 // fmul v7.2d, v1.2d, v23.2d
+	WORD $0x6e66dd08 // fmul v8.2d, v8.2d, v6.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x6e77dca8 // fmul v8.2d, v5.2d, v23.2d
+	WORD $0x6e66dfaa // fmul v10.2d, v29.2d, v6.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x6e77dc4a // fmul v10.2d, v2.2d, v23.2d
+	WORD $0x6e66df66 // fmul v6.2d, v27.2d, v6.2d
+	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
+	WORD $0x6e67dcea // fmul v10.2d, v7.2d, v7.2d
+	WORD $0x6e68dd0d // fmul v13.2d, v8.2d, v8.2d
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	WORD $0x6e66dccd // fmul v13.2d, v6.2d, v6.2d
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	FMOVQ 64(RSP), F13
+	WORD $0x6e6ddd4a // fmul v10.2d, v10.2d, v13.2d
+	FMOVQ 48(RSP), F13
+	WORD $0x4eead5aa // fsub v10.2d, v13.2d, v10.2d
+	WORD $0x6e67dd47 // fmul v7.2d, v10.2d, v7.2d
+	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
+	WORD $0x6e66dd46 // fmul v6.2d, v10.2d, v6.2d
+	FMOVQ 400(RSP), F10
+	FMOVQ 64(R26), F13
+	WORD $0x4e2d1d4f // and v15.16b, v10.16b, v13.16b
+	WORD $0x5ef1b9ef // addp d15, v15.2d
+	FMOVS F15, R3
 	CMP $3, R3
-	BNE rare5164
-end5164:
+	BNE rare5404
+end5404:
 	ADD $16, RSP, R3
-	FMOVQ 272(RSP), F1
+	FMOVQ 320(RSP), F1
 	WORD $0x0ea12821 // xtn v1.2s, v1.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
@@ -16217,8 +16072,8 @@ end5164:
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F0, 0(R0)
-	WORD $0x4ec83880 // zip1 v0.2d, v4.2d, v8.2d
-	WORD $0x4ec87881 // zip2 v1.2d, v4.2d, v8.2d
+	WORD $0x4ec73880 // zip1 v0.2d, v4.2d, v7.2d
+	WORD $0x4ec77881 // zip2 v1.2d, v4.2d, v7.2d
 	MOVW 0(R6), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
@@ -16227,8 +16082,8 @@ end5164:
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F1, 16(R0)
-	WORD $0x4ec73980 // zip1 v0.2d, v12.2d, v7.2d
-	WORD $0x4ec77981 // zip2 v1.2d, v12.2d, v7.2d
+	WORD $0x4ec63900 // zip1 v0.2d, v8.2d, v6.2d
+	WORD $0x4ec67901 // zip2 v1.2d, v8.2d, v6.2d
 	MOVW 0(R6), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
@@ -16237,8 +16092,8 @@ end5164:
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F1, 32(R0)
-	WORD $0x4ecb38e0 // zip1 v0.2d, v7.2d, v11.2d
-	WORD $0x4ecb78e1 // zip2 v1.2d, v7.2d, v11.2d
+	WORD $0x4ec338c0 // zip1 v0.2d, v6.2d, v3.2d
+	WORD $0x4ec378c1 // zip2 v1.2d, v6.2d, v3.2d
 	MOVW 0(R6), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
@@ -16252,12 +16107,12 @@ end5164:
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end4073:
+end4249:
 	LSL $30, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
 	RET
-rare294:
+rare274:
 	WORD $0x6ee1f8d4 // fsqrt v20.2d, v6.2d
 	FMOVQ 16(R26), F22
 	WORD $0x6e74fed4 // fdiv v20.2d, v22.2d, v20.2d
@@ -16287,920 +16142,1226 @@ rare294:
 	WORD $0x6e6fe72f // fcmge v15.2d, v25.2d, v15.2d
 	WORD $0x4e2f1cc6 // and v6.16b, v6.16b, v15.16b
 	VMOV V6.B16, V16.B16
-	JMP end294
-rare1556:
-	WORD $0x6e77def6 // fmul v22.2d, v23.2d, v23.2d
-	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
-	WORD $0x4e75d6d5 // fadd v21.2d, v22.2d, v21.2d
-	WORD $0x6e68dd16 // fmul v22.2d, v8.2d, v8.2d
-	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
-	VMOV V18.B16, V22.B16
-	WORD $0x6eab1eb6 // bit v22.16b, v21.16b, v11.16b
-	VMOV V22.B16, V18.B16
-	WORD $0x6e7ddfb6 // fmul v22.2d, v29.2d, v29.2d
-	FMOVQ F24, 1040(RSP)
-	WORD $0x6e6fddf8 // fmul v24.2d, v15.2d, v15.2d
-	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
-	WORD $0x6e64dc98 // fmul v24.2d, v4.2d, v4.2d
-	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
-	VMOV V30.B16, V24.B16
-	WORD $0x6ea61ed8 // bit v24.16b, v22.16b, v6.16b
-	VMOV V24.B16, V30.B16
-	FMOVQ 112(R26), F24
-	FMOVQ F28, 1184(RSP)
-	WORD $0x6e78df9c // fmul v28.2d, v28.2d, v24.2d
-	WORD $0x6ef5e795 // fcmgt v21.2d, v28.2d, v21.2d
-	WORD $0x4e351d6b // and v11.16b, v11.16b, v21.16b
-	FMOVD 152(R3), F21
-	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
-	FMOVD 160(R3), F28
-	WORD $0x4e08079c // dup v28.2d, v28.d[0]
-	FMOVQ F26, 1216(RSP)
-	FMOVD 168(R3), F26
-	WORD $0x4e08075a // dup v26.2d, v26.d[0]
-	FMOVQ F0, 1056(RSP)
-	WORD $0x6e62df80 // fmul v0.2d, v28.2d, v2.2d
-	FMOVQ F3, 1232(RSP)
-	WORD $0x6e65df43 // fmul v3.2d, v26.2d, v5.2d
-	WORD $0x4ee3d400 // fsub v0.2d, v0.2d, v3.2d
-	WORD $0x6e61df43 // fmul v3.2d, v26.2d, v1.2d
-	WORD $0x6e78dcfa // fmul v26.2d, v7.2d, v24.2d
-	WORD $0x6ef6e756 // fcmgt v22.2d, v26.2d, v22.2d
-	WORD $0x4e361cc6 // and v6.16b, v6.16b, v22.16b
-	FMOVD 152(R3), F22
-	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
-	FMOVD 160(R3), F26
-	WORD $0x4e08075a // dup v26.2d, v26.d[0]
-	FMOVD 168(R3), F24
+	JMP end274
+rare543:
+	WORD $0x6ee1fa50 // fsqrt v16.2d, v18.2d
+	WORD $0x6e74de10 // fmul v16.2d, v16.2d, v20.2d
+	WORD $0x6e70fed0 // fdiv v16.2d, v22.2d, v16.2d
+	VMOV V24.B16, V31.B16
+	WORD $0x6eb11e1f // bit v31.16b, v16.16b, v17.16b
+	VMOV V31.B16, V24.B16
+	WORD $0x6ee1f870 // fsqrt v16.2d, v3.2d
+	WORD $0x6e77de10 // fmul v16.2d, v16.2d, v23.2d
+	WORD $0x6e70fed0 // fdiv v16.2d, v22.2d, v16.2d
+	FMOVQ 928(RSP), F17
+	VMOV V4.B16, V31.B16
+	WORD $0x6eb11e1f // bit v31.16b, v16.16b, v17.16b
+	VMOV V31.B16, V4.B16
+	FMOVQ 720(RSP), F31
+	JMP end543
+rare1274:
+	WORD $0x6e7cdf98 // fmul v24.2d, v28.2d, v28.2d
+	FMOVQ F12, 864(RSP)
+	WORD $0x6e71de2c // fmul v12.2d, v17.2d, v17.2d
+	WORD $0x4e6cd70c // fadd v12.2d, v24.2d, v12.2d
+	WORD $0x6e69dd38 // fmul v24.2d, v9.2d, v9.2d
+	WORD $0x4e78d58c // fadd v12.2d, v12.2d, v24.2d
+	VMOV V16.B16, V24.B16
+	WORD $0x6eab1d98 // bit v24.16b, v12.16b, v11.16b
+	VMOV V24.B16, V16.B16
+	WORD $0x6e79df38 // fmul v24.2d, v25.2d, v25.2d
+	FMOVQ F30, 880(RSP)
+	WORD $0x6e73de7e // fmul v30.2d, v19.2d, v19.2d
+	WORD $0x4e7ed718 // fadd v24.2d, v24.2d, v30.2d
+	WORD $0x6e64dc9e // fmul v30.2d, v4.2d, v4.2d
+	WORD $0x4e7ed718 // fadd v24.2d, v24.2d, v30.2d
+	VMOV V31.B16, V30.B16
+	WORD $0x6eae1f1e // bit v30.16b, v24.16b, v14.16b
+	VMOV V30.B16, V31.B16
+	FMOVQ 112(R26), F30
+	FMOVQ F18, 896(RSP)
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	WORD $0x6eece64c // fcmgt v12.2d, v18.2d, v12.2d
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	FMOVD 152(R3), F12
+	WORD $0x4e08058c // dup v12.2d, v12.d[0]
+	FMOVD 160(R3), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	FMOVQ F27, 912(RSP)
+	FMOVD 168(R3), F27
+	WORD $0x4e08077b // dup v27.2d, v27.d[0]
+	FMOVQ F8, 624(RSP)
+	WORD $0x6e62de48 // fmul v8.2d, v18.2d, v2.2d
+	FMOVQ F13, 928(RSP)
+	WORD $0x6e65df6d // fmul v13.2d, v27.2d, v5.2d
+	WORD $0x4eedd508 // fsub v8.2d, v8.2d, v13.2d
+	WORD $0x6e61df6d // fmul v13.2d, v27.2d, v1.2d
+	WORD $0x6e7edc7b // fmul v27.2d, v3.2d, v30.2d
+	WORD $0x6ef8e778 // fcmgt v24.2d, v27.2d, v24.2d
+	WORD $0x4e381dce // and v14.16b, v14.16b, v24.16b
+	FMOVD 152(R3), F24
 	WORD $0x4e080718 // dup v24.2d, v24.d[0]
-	FMOVQ F7, 1152(RSP)
-	FMOVQ 368(RSP), F7
-	FMOVQ F19, 1072(RSP)
-	WORD $0x6e67df53 // fmul v19.2d, v26.2d, v7.2d
-	WORD $0x6e6edf10 // fmul v16.2d, v24.2d, v14.2d
-	WORD $0x4ef0d670 // fsub v16.2d, v19.2d, v16.2d
-	WORD $0x6e6adf13 // fmul v19.2d, v24.2d, v10.2d
-	WORD $0x6e62deb8 // fmul v24.2d, v21.2d, v2.2d
-	WORD $0x4ef8d463 // fsub v3.2d, v3.2d, v24.2d
-	WORD $0x6e65deb5 // fmul v21.2d, v21.2d, v5.2d
-	WORD $0x6e61df98 // fmul v24.2d, v28.2d, v1.2d
-	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
-	WORD $0x6ee0f8b8 // fneg v24.2d, v5.2d
-	WORD $0x6ee0f83c // fneg v28.2d, v1.2d
-	FMOVQ F5, 272(RSP)
-	WORD $0x6e78df05 // fmul v5.2d, v24.2d, v24.2d
-	FMOVQ F25, 1296(RSP)
-	WORD $0x6e67ded9 // fmul v25.2d, v22.2d, v7.2d
-	WORD $0x4ef9d673 // fsub v19.2d, v19.2d, v25.2d
-	WORD $0x6e6eded6 // fmul v22.2d, v22.2d, v14.2d
-	WORD $0x6e6adf59 // fmul v25.2d, v26.2d, v10.2d
-	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
-	WORD $0x6ee0f9d9 // fneg v25.2d, v14.2d
-	WORD $0x6ee0f95a // fneg v26.2d, v10.2d
-	FMOVQ F14, 384(RSP)
-	WORD $0x6e79df2e // fmul v14.2d, v25.2d, v25.2d
-	FMOVQ F12, 1312(RSP)
-	WORD $0x6e61dc2c // fmul v12.2d, v1.2d, v1.2d
-	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
-	FMOVQ 0(R26), F12
-	FMOVQ F20, 1248(RSP)
-	WORD $0x6e6cdd94 // fmul v20.2d, v12.2d, v12.2d
-	WORD $0x4e74d4a5 // fadd v5.2d, v5.2d, v20.2d
-	FMOVQ 272(R26), F20
-	WORD $0x6e74e4a5 // fcmge v5.2d, v5.2d, v20.2d
-	FMOVQ F31, 1088(RSP)
-	VMOV V2.B16, V31.B16
-	WORD $0x6ea51f1f // bit v31.16b, v24.16b, v5.16b
-	VMOV V12.B16, V24.B16
-	WORD $0x6ea51c38 // bit v24.16b, v1.16b, v5.16b
-	FMOVQ F2, 256(RSP)
+	FMOVD 160(R3), F27
+	WORD $0x4e08077b // dup v27.2d, v27.d[0]
+	FMOVD 168(R3), F30
+	WORD $0x4e0807de // dup v30.2d, v30.d[0]
+	FMOVQ F3, 944(RSP)
+	FMOVQ 320(RSP), F3
+	FMOVQ F7, 960(RSP)
+	WORD $0x6e63df67 // fmul v7.2d, v27.2d, v3.2d
+	FMOVQ F29, 976(RSP)
+	FMOVQ 336(RSP), F29
+	FMOVQ F26, 992(RSP)
+	WORD $0x6e7ddfda // fmul v26.2d, v30.2d, v29.2d
+	WORD $0x4efad4e7 // fsub v7.2d, v7.2d, v26.2d
+	WORD $0x6e6adfda // fmul v26.2d, v30.2d, v10.2d
+	WORD $0x6e62dd9e // fmul v30.2d, v12.2d, v2.2d
+	WORD $0x4efed5ad // fsub v13.2d, v13.2d, v30.2d
+	WORD $0x6e65dd8c // fmul v12.2d, v12.2d, v5.2d
+	WORD $0x6e61de52 // fmul v18.2d, v18.2d, v1.2d
+	WORD $0x4ef2d58c // fsub v12.2d, v12.2d, v18.2d
+	WORD $0x6ee0f8b2 // fneg v18.2d, v5.2d
+	WORD $0x6ee0f83e // fneg v30.2d, v1.2d
+	FMOVQ F5, 368(RSP)
+	WORD $0x6e72de45 // fmul v5.2d, v18.2d, v18.2d
+	FMOVQ F0, 1008(RSP)
+	WORD $0x6e63df00 // fmul v0.2d, v24.2d, v3.2d
+	WORD $0x4ee0d740 // fsub v0.2d, v26.2d, v0.2d
+	WORD $0x6e7ddf18 // fmul v24.2d, v24.2d, v29.2d
+	WORD $0x6e6adf7a // fmul v26.2d, v27.2d, v10.2d
+	WORD $0x4efad718 // fsub v24.2d, v24.2d, v26.2d
+	WORD $0x6ee0fbba // fneg v26.2d, v29.2d
+	WORD $0x6ee0f95b // fneg v27.2d, v10.2d
+	WORD $0x6e7adf5d // fmul v29.2d, v26.2d, v26.2d
+	FMOVQ F15, 1024(RSP)
+	WORD $0x6e61dc2f // fmul v15.2d, v1.2d, v1.2d
+	WORD $0x4e6fd4a5 // fadd v5.2d, v5.2d, v15.2d
+	WORD $0x6e66dccf // fmul v15.2d, v6.2d, v6.2d
+	WORD $0x4e6fd4a5 // fadd v5.2d, v5.2d, v15.2d
+	FMOVQ 272(R26), F15
+	WORD $0x6e6fe4a5 // fcmge v5.2d, v5.2d, v15.2d
+	VMOV V2.B16, V21.B16
+	WORD $0x6ea51e55 // bit v21.16b, v18.16b, v5.16b
+	VMOV V6.B16, V18.B16
+	WORD $0x6ea51c32 // bit v18.16b, v1.16b, v5.16b
+	FMOVQ F2, 304(RSP)
 	WORD $0x6e6add42 // fmul v2.2d, v10.2d, v10.2d
-	WORD $0x4e62d5c2 // fadd v2.2d, v14.2d, v2.2d
-	WORD $0x6e6cdd8e // fmul v14.2d, v12.2d, v12.2d
-	WORD $0x4e6ed442 // fadd v2.2d, v2.2d, v14.2d
-	WORD $0x6e74e442 // fcmge v2.2d, v2.2d, v20.2d
-	VMOV V7.B16, V14.B16
-	WORD $0x6ea21f2e // bit v14.16b, v25.16b, v2.16b
-	VMOV V12.B16, V25.B16
-	WORD $0x6ea21d59 // bit v25.16b, v10.16b, v2.16b
-	WORD $0x6ea51d9c // bit v28.16b, v12.16b, v5.16b
-	WORD $0x6e60dc05 // fmul v5.2d, v0.2d, v0.2d
-	WORD $0x6e63dc74 // fmul v20.2d, v3.2d, v3.2d
-	WORD $0x4e74d4a5 // fadd v5.2d, v5.2d, v20.2d
-	WORD $0x6e75deb4 // fmul v20.2d, v21.2d, v21.2d
-	WORD $0x4e74d4a5 // fadd v5.2d, v5.2d, v20.2d
-	FMOVQ 384(R26), F20
-	WORD $0x6e74e4a7 // fcmge v7.2d, v5.2d, v20.2d
-	WORD $0x6ea21d9a // bit v26.16b, v12.16b, v2.16b
-	WORD $0x6e70de02 // fmul v2.2d, v16.2d, v16.2d
-	FMOVQ F10, 464(RSP)
-	WORD $0x6e73de6a // fmul v10.2d, v19.2d, v19.2d
+	WORD $0x4e62d7a2 // fadd v2.2d, v29.2d, v2.2d
+	WORD $0x6e66dcdd // fmul v29.2d, v6.2d, v6.2d
+	WORD $0x4e7dd442 // fadd v2.2d, v2.2d, v29.2d
+	WORD $0x6e6fe442 // fcmge v2.2d, v2.2d, v15.2d
+	VMOV V3.B16, V29.B16
+	WORD $0x6ea21f5d // bit v29.16b, v26.16b, v2.16b
+	VMOV V6.B16, V26.B16
+	WORD $0x6ea21d5a // bit v26.16b, v10.16b, v2.16b
+	WORD $0x6ea51cde // bit v30.16b, v6.16b, v5.16b
+	WORD $0x6e68dd05 // fmul v5.2d, v8.2d, v8.2d
+	WORD $0x6e6dddaf // fmul v15.2d, v13.2d, v13.2d
+	WORD $0x4e6fd4a5 // fadd v5.2d, v5.2d, v15.2d
+	WORD $0x6e6cdd8f // fmul v15.2d, v12.2d, v12.2d
+	WORD $0x4e6fd4a5 // fadd v5.2d, v5.2d, v15.2d
+	FMOVQ 384(R26), F15
+	WORD $0x6e6fe4a3 // fcmge v3.2d, v5.2d, v15.2d
+	WORD $0x6ea21cdb // bit v27.16b, v6.16b, v2.16b
+	WORD $0x6e67dce2 // fmul v2.2d, v7.2d, v7.2d
+	FMOVQ F10, 400(RSP)
+	WORD $0x6e60dc0a // fmul v10.2d, v0.2d, v0.2d
 	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
-	WORD $0x6e76deca // fmul v10.2d, v22.2d, v22.2d
+	WORD $0x6e78df0a // fmul v10.2d, v24.2d, v24.2d
 	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
-	WORD $0x6e74e44a // fcmge v10.2d, v2.2d, v20.2d
-	WORD $0x4e6ce4a5 // fcmeq v5.2d, v5.2d, v12.2d
-	WORD $0x6ea71c1f // bit v31.16b, v0.16b, v7.16b
-	WORD $0x6ea71c78 // bit v24.16b, v3.16b, v7.16b
-	WORD $0x6ea71ebc // bit v28.16b, v21.16b, v7.16b
-	VMOV V23.B16, V0.B16
-	WORD $0x6eab1fe0 // bit v0.16b, v31.16b, v11.16b
-	VMOV V17.B16, V3.B16
-	WORD $0x6eab1f03 // bit v3.16b, v24.16b, v11.16b
-	VMOV V8.B16, V21.B16
-	WORD $0x6eab1f95 // bit v21.16b, v28.16b, v11.16b
-	VMOV V0.B16, V23.B16
-	WORD $0x4e6ce440 // fcmeq v0.2d, v2.2d, v12.2d
-	WORD $0x6eaa1e0e // bit v14.16b, v16.16b, v10.16b
-	WORD $0x6eaa1e79 // bit v25.16b, v19.16b, v10.16b
-	WORD $0x6eaa1eda // bit v26.16b, v22.16b, v10.16b
-	VMOV V29.B16, V2.B16
-	WORD $0x6ea61dc2 // bit v2.16b, v14.16b, v6.16b
-	VMOV V15.B16, V16.B16
-	WORD $0x6ea61f30 // bit v16.16b, v25.16b, v6.16b
-	VMOV V4.B16, V19.B16
-	WORD $0x6ea61f53 // bit v19.16b, v26.16b, v6.16b
-	VMOV V2.B16, V29.B16
-	VMOV V3.B16, V17.B16
-	VMOV V21.B16, V8.B16
-	WORD $0x6e7fdfe2 // fmul v2.2d, v31.2d, v31.2d
-	WORD $0x6e78df03 // fmul v3.2d, v24.2d, v24.2d
-	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
-	WORD $0x6e7cdf83 // fmul v3.2d, v28.2d, v28.2d
-	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
-	VMOV V18.B16, V3.B16
-	WORD $0x6eab1c43 // bit v3.16b, v2.16b, v11.16b
-	VMOV V16.B16, V15.B16
-	VMOV V19.B16, V4.B16
-	WORD $0x6e6eddc2 // fmul v2.2d, v14.2d, v14.2d
-	WORD $0x6e79df2e // fmul v14.2d, v25.2d, v25.2d
-	WORD $0x4e6ed442 // fadd v2.2d, v2.2d, v14.2d
-	WORD $0x6e7adf4e // fmul v14.2d, v26.2d, v26.2d
-	WORD $0x4e6ed442 // fadd v2.2d, v2.2d, v14.2d
-	VMOV V30.B16, V14.B16
-	WORD $0x6ea61c4e // bit v14.16b, v2.16b, v6.16b
-	VMOV V3.B16, V18.B16
-	WORD $0x4ea51ce2 // orr v2.16b, v7.16b, v5.16b
-	WORD $0x4e621d62 // bic v2.16b, v11.16b, v2.16b
+	WORD $0x6e6fe44a // fcmge v10.2d, v2.2d, v15.2d
+	WORD $0x4e66e4a5 // fcmeq v5.2d, v5.2d, v6.2d
+	WORD $0x6ea31d15 // bit v21.16b, v8.16b, v3.16b
+	WORD $0x6ea31db2 // bit v18.16b, v13.16b, v3.16b
+	WORD $0x6ea31d9e // bit v30.16b, v12.16b, v3.16b
+	VMOV V28.B16, V8.B16
+	WORD $0x6eab1ea8 // bit v8.16b, v21.16b, v11.16b
+	VMOV V17.B16, V12.B16
+	WORD $0x6eab1e4c // bit v12.16b, v18.16b, v11.16b
+	VMOV V9.B16, V13.B16
+	WORD $0x6eab1fcd // bit v13.16b, v30.16b, v11.16b
+	VMOV V8.B16, V28.B16
+	WORD $0x4e66e442 // fcmeq v2.2d, v2.2d, v6.2d
+	WORD $0x6eaa1cfd // bit v29.16b, v7.16b, v10.16b
+	WORD $0x6eaa1c1a // bit v26.16b, v0.16b, v10.16b
+	WORD $0x6eaa1f1b // bit v27.16b, v24.16b, v10.16b
+	VMOV V25.B16, V0.B16
+	WORD $0x6eae1fa0 // bit v0.16b, v29.16b, v14.16b
+	VMOV V19.B16, V7.B16
+	WORD $0x6eae1f47 // bit v7.16b, v26.16b, v14.16b
+	VMOV V4.B16, V8.B16
+	WORD $0x6eae1f68 // bit v8.16b, v27.16b, v14.16b
+	VMOV V0.B16, V25.B16
+	VMOV V12.B16, V17.B16
+	VMOV V13.B16, V9.B16
+	WORD $0x6e75dea0 // fmul v0.2d, v21.2d, v21.2d
+	WORD $0x6e72de4c // fmul v12.2d, v18.2d, v18.2d
+	WORD $0x4e6cd400 // fadd v0.2d, v0.2d, v12.2d
+	WORD $0x6e7edfcc // fmul v12.2d, v30.2d, v30.2d
+	WORD $0x4e6cd400 // fadd v0.2d, v0.2d, v12.2d
+	VMOV V16.B16, V12.B16
+	WORD $0x6eab1c0c // bit v12.16b, v0.16b, v11.16b
+	VMOV V7.B16, V19.B16
+	VMOV V8.B16, V4.B16
+	WORD $0x6e7ddfa0 // fmul v0.2d, v29.2d, v29.2d
+	WORD $0x6e7adf47 // fmul v7.2d, v26.2d, v26.2d
+	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
+	WORD $0x6e7bdf67 // fmul v7.2d, v27.2d, v27.2d
+	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
+	VMOV V31.B16, V7.B16
+	WORD $0x6eae1c07 // bit v7.16b, v0.16b, v14.16b
+	VMOV V12.B16, V16.B16
+	WORD $0x4ea51c60 // orr v0.16b, v3.16b, v5.16b
+	WORD $0x4e601d60 // bic v0.16b, v11.16b, v0.16b
 	FMOVQ 848(RSP), F3
-	WORD $0x4e621c62 // bic v2.16b, v3.16b, v2.16b
-	VMOV V2.B16, V3.B16
-	VMOV V14.B16, V30.B16
-	WORD $0x4ea01d40 // orr v0.16b, v10.16b, v0.16b
-	WORD $0x4e601cc0 // bic v0.16b, v6.16b, v0.16b
+	WORD $0x4e601c60 // bic v0.16b, v3.16b, v0.16b
+	VMOV V0.B16, V3.B16
+	VMOV V7.B16, V31.B16
+	WORD $0x4ea21d40 // orr v0.16b, v10.16b, v2.16b
+	WORD $0x4e601dc0 // bic v0.16b, v14.16b, v0.16b
 	FMOVQ 832(RSP), F2
 	WORD $0x4e601c40 // bic v0.16b, v2.16b, v0.16b
 	VMOV V0.B16, V2.B16
 	FMOVQ F3, 848(RSP)
 	FMOVQ F2, 832(RSP)
-	FMOVQ 272(RSP), F5
-	FMOVQ 256(RSP), F2
-	FMOVQ 464(RSP), F10
-	FMOVQ 384(RSP), F14
+	FMOVQ 368(RSP), F5
+	FMOVQ 304(RSP), F2
+	FMOVQ 400(RSP), F10
 	FMOVQ 64(R26), F21
-	FMOVQ 1312(RSP), F12
-	FMOVQ 1296(RSP), F25
-	FMOVQ 880(RSP), F16
-	FMOVQ 1184(RSP), F28
-	FMOVQ 1152(RSP), F7
-	FMOVQ 1088(RSP), F31
-	FMOVQ 1072(RSP), F19
-	FMOVQ 1040(RSP), F24
-	FMOVQ 1056(RSP), F0
-	FMOVQ 1232(RSP), F3
-	FMOVQ 1248(RSP), F20
-	FMOVQ 1216(RSP), F26
-	JMP end1556
-rare2274:
+	FMOVQ 992(RSP), F26
+	FMOVQ 976(RSP), F29
+	FMOVQ 960(RSP), F7
+	FMOVQ 896(RSP), F18
+	FMOVQ 912(RSP), F27
+	FMOVQ 880(RSP), F30
+	FMOVQ 864(RSP), F12
+	FMOVQ 944(RSP), F3
+	FMOVQ 1024(RSP), F15
+	FMOVQ 928(RSP), F13
+	FMOVQ 1008(RSP), F0
+	FMOVQ 624(RSP), F8
+	JMP end1274
+rare1668:
+	FMOVQ 608(R26), F3
+	WORD $0x6e63dd55 // fmul v21.2d, v10.2d, v3.2d
+	FMOVQ F18, 896(RSP)
+	WORD $0x6e75deb2 // fmul v18.2d, v21.2d, v21.2d
+	WORD $0x6e63dee3 // fmul v3.2d, v23.2d, v3.2d
+	FMOVQ F4, 1088(RSP)
+	WORD $0x6e63dc64 // fmul v4.2d, v3.2d, v3.2d
+	FMOVQ F12, 864(RSP)
+	FMOVQ 480(R26), F12
+	FMOVQ F19, 1104(RSP)
+	WORD $0x6e72dd93 // fmul v19.2d, v12.2d, v18.2d
+	FMOVQ F30, 880(RSP)
+	FMOVQ 464(R26), F30
+	WORD $0x4e73d7d3 // fadd v19.2d, v30.2d, v19.2d
+	WORD $0x6e72de73 // fmul v19.2d, v19.2d, v18.2d
+	FMOVQ F25, 1120(RSP)
+	FMOVQ 448(R26), F25
+	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
+	WORD $0x6e72de73 // fmul v19.2d, v19.2d, v18.2d
+	FMOVQ F27, 912(RSP)
+	FMOVQ 432(R26), F27
+	WORD $0x4e73d773 // fadd v19.2d, v27.2d, v19.2d
+	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
+	WORD $0x4e6cd7cc // fadd v12.2d, v30.2d, v12.2d
+	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
+	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
+	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
+	WORD $0x4e6cd76c // fadd v12.2d, v27.2d, v12.2d
+	WORD $0x6e72de73 // fmul v19.2d, v19.2d, v18.2d
+	FMOVQ 416(R26), F25
+	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
+	WORD $0x6e72de73 // fmul v19.2d, v19.2d, v18.2d
+	FMOVQ 400(R26), F27
+	WORD $0x4e73d773 // fadd v19.2d, v27.2d, v19.2d
+	WORD $0x6e72de73 // fmul v19.2d, v19.2d, v18.2d
+	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
+	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
+	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
+	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
+	WORD $0x4e6cd76c // fadd v12.2d, v27.2d, v12.2d
+	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
+	WORD $0x4e6cd6cc // fadd v12.2d, v22.2d, v12.2d
+	FMOVQ 592(R26), F25
+	WORD $0x6e72df3b // fmul v27.2d, v25.2d, v18.2d
+	FMOVQ 576(R26), F30
+	WORD $0x4e7bd7db // fadd v27.2d, v30.2d, v27.2d
+	WORD $0x6e72df7b // fmul v27.2d, v27.2d, v18.2d
+	WORD $0x6e64df39 // fmul v25.2d, v25.2d, v4.2d
+	WORD $0x4e79d7d9 // fadd v25.2d, v30.2d, v25.2d
+	WORD $0x6e64df39 // fmul v25.2d, v25.2d, v4.2d
+	FMOVQ 560(R26), F30
+	WORD $0x4e7bd7db // fadd v27.2d, v30.2d, v27.2d
+	WORD $0x6e72df7b // fmul v27.2d, v27.2d, v18.2d
+	FMOVQ F8, 624(RSP)
+	FMOVQ 544(R26), F8
+	WORD $0x4e7bd51b // fadd v27.2d, v8.2d, v27.2d
+	WORD $0x6e72df7b // fmul v27.2d, v27.2d, v18.2d
+	WORD $0x4e7bd7fb // fadd v27.2d, v31.2d, v27.2d
+	WORD $0x6e72df7b // fmul v27.2d, v27.2d, v18.2d
+	WORD $0x4e7bd61b // fadd v27.2d, v16.2d, v27.2d
+	WORD $0x6e72df72 // fmul v18.2d, v27.2d, v18.2d
+	WORD $0x4e79d7d9 // fadd v25.2d, v30.2d, v25.2d
+	WORD $0x6e64df39 // fmul v25.2d, v25.2d, v4.2d
+	WORD $0x4e79d519 // fadd v25.2d, v8.2d, v25.2d
+	WORD $0x6e64df39 // fmul v25.2d, v25.2d, v4.2d
+	WORD $0x4e79d7f9 // fadd v25.2d, v31.2d, v25.2d
+	WORD $0x6e64df39 // fmul v25.2d, v25.2d, v4.2d
+	WORD $0x4e79d619 // fadd v25.2d, v16.2d, v25.2d
+	WORD $0x6e64df24 // fmul v4.2d, v25.2d, v4.2d
+	WORD $0x4e72d572 // fadd v18.2d, v11.2d, v18.2d
+	WORD $0x6e75de52 // fmul v18.2d, v18.2d, v21.2d
+	WORD $0x6e75de79 // fmul v25.2d, v19.2d, v21.2d
+	WORD $0x6e75de52 // fmul v18.2d, v18.2d, v21.2d
+	WORD $0x4ef2d6d2 // fsub v18.2d, v22.2d, v18.2d
+	WORD $0x6e72de72 // fmul v18.2d, v19.2d, v18.2d
+	WORD $0x6e79de73 // fmul v19.2d, v19.2d, v25.2d
+	WORD $0x4e75d6b5 // fadd v21.2d, v21.2d, v21.2d
+	WORD $0x4e64d564 // fadd v4.2d, v11.2d, v4.2d
+	WORD $0x6e63dc84 // fmul v4.2d, v4.2d, v3.2d
+	WORD $0x6e63dd99 // fmul v25.2d, v12.2d, v3.2d
+	WORD $0x6e63dc84 // fmul v4.2d, v4.2d, v3.2d
+	WORD $0x4ee4d6c4 // fsub v4.2d, v22.2d, v4.2d
+	WORD $0x6e64dd84 // fmul v4.2d, v12.2d, v4.2d
+	WORD $0x6e79dd8c // fmul v12.2d, v12.2d, v25.2d
+	WORD $0x4e63d463 // fadd v3.2d, v3.2d, v3.2d
+	WORD $0x6e75de59 // fmul v25.2d, v18.2d, v21.2d
+	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
+	WORD $0x4ef3d6d3 // fsub v19.2d, v22.2d, v19.2d
+	WORD $0x6e73de53 // fmul v19.2d, v18.2d, v19.2d
+	WORD $0x6e79de52 // fmul v18.2d, v18.2d, v25.2d
+	WORD $0x4e75d6b5 // fadd v21.2d, v21.2d, v21.2d
+	WORD $0x6e75de79 // fmul v25.2d, v19.2d, v21.2d
+	WORD $0x6e75de52 // fmul v18.2d, v18.2d, v21.2d
+	WORD $0x6e63dc95 // fmul v21.2d, v4.2d, v3.2d
+	WORD $0x6e63dd8c // fmul v12.2d, v12.2d, v3.2d
+	WORD $0x4eecd6cc // fsub v12.2d, v22.2d, v12.2d
+	WORD $0x6e6cdc8c // fmul v12.2d, v4.2d, v12.2d
+	WORD $0x6e75dc84 // fmul v4.2d, v4.2d, v21.2d
+	WORD $0x4e63d463 // fadd v3.2d, v3.2d, v3.2d
+	WORD $0x6e63dd95 // fmul v21.2d, v12.2d, v3.2d
+	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
+	WORD $0x4ef2d6c4 // fsub v4.2d, v22.2d, v18.2d
+	WORD $0x6e64de64 // fmul v4.2d, v19.2d, v4.2d
+	WORD $0x6e79de72 // fmul v18.2d, v19.2d, v25.2d
+	FMOVQ 1056(RSP), F19
+	VMOV V24.B16, V25.B16
+	WORD $0x6eb31c99 // bit v25.16b, v4.16b, v19.16b
+	VMOV V2.B16, V4.B16
+	WORD $0x6eb31e44 // bit v4.16b, v18.16b, v19.16b
+	VMOV V25.B16, V24.B16
+	VMOV V4.B16, V2.B16
+	WORD $0x4ee3d6c3 // fsub v3.2d, v22.2d, v3.2d
+	WORD $0x6e63dd83 // fmul v3.2d, v12.2d, v3.2d
+	WORD $0x6e75dd84 // fmul v4.2d, v12.2d, v21.2d
+	VMOV V20.B16, V12.B16
+	WORD $0x6ea61c6c // bit v12.16b, v3.16b, v6.16b
+	VMOV V1.B16, V3.B16
+	WORD $0x6ea61c83 // bit v3.16b, v4.16b, v6.16b
+	VMOV V12.B16, V20.B16
+	VMOV V3.B16, V1.B16
+	FMOVQ 624(R26), F3
+	WORD $0x6e63e544 // fcmge v4.2d, v10.2d, v3.2d
+	FMOVQ 192(R26), F6
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	VMOV V4.B16, V14.B16
+	WORD $0x6e63e6e4 // fcmge v4.2d, v23.2d, v3.2d
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	VMOV V4.B16, V5.B16
+	FMOVQ 64(R26), F21
+	FMOVQ 896(RSP), F18
+	FMOVQ 912(RSP), F27
+	FMOVQ 880(RSP), F30
+	FMOVQ 864(RSP), F12
+	FMOVQ 624(RSP), F8
+	FMOVQ 1120(RSP), F25
+	FMOVQ 1104(RSP), F19
+	FMOVQ 1088(RSP), F4
+	JMP end1668
+rare2386:
 	FMOVQ 0(R1), F31
-	FMOVQ 16(R1), F3
-	FMOVQ 32(R1), F6
-	FMOVQ 40(R1), F19
+	FMOVQ 16(R1), F5
+	FMOVQ 32(R1), F9
+	FMOVQ 40(R1), F22
 	FMOVQ 56(R1), F23
-	FMOVQ 72(R1), F26
+	FMOVQ 72(R1), F25
 	FMOVQ 88(R1), F30
-	FMOVQ 96(R1), F21
-	FMOVQ F4, 416(RSP)
+	FMOVQ 96(R1), F7
+	FMOVQ F4, 464(RSP)
 	WORD $0x4ed73be4 // zip1 v4.2d, v31.2d, v23.2d
 	WORD $0x4ed77bf7 // zip2 v23.2d, v31.2d, v23.2d
-	WORD $0x4eda387f // zip1 v31.2d, v3.2d, v26.2d
-	WORD $0x4eda7863 // zip2 v3.2d, v3.2d, v26.2d
-	WORD $0x4ede38da // zip1 v26.2d, v6.2d, v30.2d
-	WORD $0x4ede78c6 // zip2 v6.2d, v6.2d, v30.2d
-	WORD $0x4ed57a73 // zip2 v19.2d, v19.2d, v21.2d
-	FMOVQ 816(RSP), F21
-	WORD $0x4ee4d6be // fsub v30.2d, v21.2d, v4.2d
-	FMOVQ F1, 544(RSP)
-	FMOVQ 784(RSP), F1
-	FMOVQ F8, 560(RSP)
-	WORD $0x4ef7d428 // fsub v8.2d, v1.2d, v23.2d
-	FMOVQ F0, 576(RSP)
-	FMOVQ 704(RSP), F0
-	FMOVQ F15, 688(RSP)
-	WORD $0x4effd40f // fsub v15.2d, v0.2d, v31.2d
-	FMOVQ F11, 768(RSP)
-	WORD $0x4ee0f88b // fabs v11.2d, v4.2d
+	WORD $0x4ed938bf // zip1 v31.2d, v5.2d, v25.2d
+	WORD $0x4ed978a5 // zip2 v5.2d, v5.2d, v25.2d
+	WORD $0x4ede3939 // zip1 v25.2d, v9.2d, v30.2d
+	WORD $0x4ede7929 // zip2 v9.2d, v9.2d, v30.2d
+	WORD $0x4ec77ac7 // zip2 v7.2d, v22.2d, v7.2d
+	FMOVQ 784(RSP), F22
+	WORD $0x4ee4d6de // fsub v30.2d, v22.2d, v4.2d
+	FMOVQ F3, 480(RSP)
+	FMOVQ 752(RSP), F3
+	FMOVQ F6, 624(RSP)
+	WORD $0x4ef7d466 // fsub v6.2d, v3.2d, v23.2d
+	FMOVQ F0, 640(RSP)
+	FMOVQ 720(RSP), F0
+	FMOVQ F19, 656(RSP)
+	WORD $0x4effd413 // fsub v19.2d, v0.2d, v31.2d
+	FMOVQ F13, 672(RSP)
+	WORD $0x4ee0f88d // fabs v13.2d, v4.2d
 	WORD $0x4ee0fafb // fabs v27.2d, v23.2d
-	FMOVQ F14, 384(RSP)
-	WORD $0x4ee0fbee // fabs v14.2d, v31.2d
-	FMOVQ F10, 464(RSP)
-	WORD $0x6efbe56a // fcmgt v10.2d, v11.2d, v27.2d
-	WORD $0x6eaa1d7b // bit v27.16b, v11.16b, v10.16b
-	FMOVQ 112(R1), F10
-	FMOVQ 128(R1), F11
-	FMOVQ F17, 800(RSP)
+	WORD $0x4ee0fbf4 // fabs v20.2d, v31.2d
+	WORD $0x6efbe5b2 // fcmgt v18.2d, v13.2d, v27.2d
+	WORD $0x6eb21dbb // bit v27.16b, v13.16b, v18.16b
+	FMOVQ 112(R1), F13
+	FMOVQ 128(R1), F18
+	FMOVQ F17, 688(RSP)
 	FMOVQ 144(R1), F17
-	FMOVQ F9, 864(RSP)
-	FMOVQ 152(R1), F9
-	FMOVQ F2, 256(RSP)
-	FMOVQ 168(R1), F2
-	FMOVQ F5, 272(RSP)
-	FMOVQ 184(R1), F5
-	FMOVQ F20, 880(RSP)
-	FMOVQ 200(R1), F20
-	FMOVQ F25, 896(RSP)
-	FMOVQ 208(R1), F25
-	FMOVQ F16, 912(RSP)
-	WORD $0x4ec23950 // zip1 v16.2d, v10.2d, v2.2d
-	WORD $0x4ec27942 // zip2 v2.2d, v10.2d, v2.2d
-	WORD $0x4ec5396a // zip1 v10.2d, v11.2d, v5.2d
-	WORD $0x4ec57965 // zip2 v5.2d, v11.2d, v5.2d
-	WORD $0x4ed43a2b // zip1 v11.2d, v17.2d, v20.2d
-	WORD $0x4ed47a31 // zip2 v17.2d, v17.2d, v20.2d
-	WORD $0x4ed97929 // zip2 v9.2d, v9.2d, v25.2d
-	WORD $0x4ef0d6b4 // fsub v20.2d, v21.2d, v16.2d
-	WORD $0x4ee2d439 // fsub v25.2d, v1.2d, v2.2d
-	WORD $0x4eead400 // fsub v0.2d, v0.2d, v10.2d
-	WORD $0x4ee0fa01 // fabs v1.2d, v16.2d
-	WORD $0x4ee0f855 // fabs v21.2d, v2.2d
-	WORD $0x4ee0f95d // fabs v29.2d, v10.2d
-	FMOVQ F9, 400(RSP)
-	WORD $0x6ef5e429 // fcmgt v9.2d, v1.2d, v21.2d
-	WORD $0x6ea91c35 // bit v21.16b, v1.16b, v9.16b
-	WORD $0x6eeee761 // fcmgt v1.2d, v27.2d, v14.2d
-	WORD $0x6ea11f6e // bit v14.16b, v27.16b, v1.16b
-	WORD $0x6e6ddd81 // fmul v1.2d, v12.2d, v13.2d
-	WORD $0x4e61d5c1 // fadd v1.2d, v14.2d, v1.2d
-	FMOVQ 160(R26), F9
-	WORD $0x6e69dc21 // fmul v1.2d, v1.2d, v9.2d
-	FMOVQ 64(RSP), F14
-	WORD $0x6ee1e5db // fcmgt v27.2d, v14.2d, v1.2d
-	WORD $0x6ebb1dc1 // bit v1.16b, v14.16b, v27.16b
-	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
-	WORD $0x6efde6bb // fcmgt v27.2d, v21.2d, v29.2d
-	WORD $0x6ebb1ebd // bit v29.16b, v21.16b, v27.16b
-	WORD $0x6e6dded5 // fmul v21.2d, v22.2d, v13.2d
-	WORD $0x4e75d7b5 // fadd v21.2d, v29.2d, v21.2d
-	WORD $0x6e69deb5 // fmul v21.2d, v21.2d, v9.2d
-	WORD $0x6ef5e5db // fcmgt v27.2d, v14.2d, v21.2d
-	WORD $0x6ebb1dd5 // bit v21.16b, v14.16b, v27.16b
-	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
-	FMOVQ 336(R26), F27
-	WORD $0x6e7bdc21 // fmul v1.2d, v1.2d, v27.2d
-	FMOVQ 640(RSP), F29
-	WORD $0x6e7ddd8c // fmul v12.2d, v12.2d, v29.2d
-	FMOVQ 608(RSP), F9
-	WORD $0x4e6cd52c // fadd v12.2d, v9.2d, v12.2d
-	FMOVQ 192(R26), F13
-	WORD $0x6eece5ac // fcmgt v12.2d, v13.2d, v12.2d
-	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
+	FMOVQ F16, 704(RSP)
+	FMOVQ 152(R1), F16
+	FMOVQ 168(R1), F24
+	FMOVQ 184(R1), F21
+	FMOVQ 200(R1), F10
+	FMOVQ F1, 736(RSP)
+	FMOVQ 208(R1), F1
+	FMOVQ F26, 768(RSP)
+	WORD $0x4ed839ba // zip1 v26.2d, v13.2d, v24.2d
+	WORD $0x4ed879ad // zip2 v13.2d, v13.2d, v24.2d
+	WORD $0x4ed53a58 // zip1 v24.2d, v18.2d, v21.2d
+	WORD $0x4ed57a52 // zip2 v18.2d, v18.2d, v21.2d
+	WORD $0x4eca3a35 // zip1 v21.2d, v17.2d, v10.2d
+	WORD $0x4eca7a2a // zip2 v10.2d, v17.2d, v10.2d
+	WORD $0x4ec17a01 // zip2 v1.2d, v16.2d, v1.2d
+	WORD $0x4efad6d0 // fsub v16.2d, v22.2d, v26.2d
+	WORD $0x4eedd471 // fsub v17.2d, v3.2d, v13.2d
+	WORD $0x4ef8d400 // fsub v0.2d, v0.2d, v24.2d
+	WORD $0x4ee0fb43 // fabs v3.2d, v26.2d
+	WORD $0x4ee0f9b6 // fabs v22.2d, v13.2d
+	FMOVQ F8, 864(RSP)
+	WORD $0x4ee0fb08 // fabs v8.2d, v24.2d
+	WORD $0x6ef6e47d // fcmgt v29.2d, v3.2d, v22.2d
+	WORD $0x6ebd1c76 // bit v22.16b, v3.16b, v29.16b
+	WORD $0x6ef4e763 // fcmgt v3.2d, v27.2d, v20.2d
+	WORD $0x6ea31f74 // bit v20.16b, v27.16b, v3.16b
+	FMOVQ 800(RSP), F3
+	WORD $0x6e6bdc7b // fmul v27.2d, v3.2d, v11.2d
+	WORD $0x4e7bd694 // fadd v20.2d, v20.2d, v27.2d
+	FMOVQ 160(R26), F27
+	WORD $0x6e7bde94 // fmul v20.2d, v20.2d, v27.2d
+	FMOVQ 32(RSP), F29
+	FMOVQ F1, 352(RSP)
+	WORD $0x6ef4e7a1 // fcmgt v1.2d, v29.2d, v20.2d
+	WORD $0x6ea11fb4 // bit v20.16b, v29.16b, v1.16b
+	WORD $0x6e74de81 // fmul v1.2d, v20.2d, v20.2d
+	WORD $0x6ee8e6d4 // fcmgt v20.2d, v22.2d, v8.2d
+	WORD $0x6eb41ec8 // bit v8.16b, v22.16b, v20.16b
+	WORD $0x6e6bddd4 // fmul v20.2d, v14.2d, v11.2d
+	WORD $0x4e74d508 // fadd v8.2d, v8.2d, v20.2d
+	WORD $0x6e7bdd08 // fmul v8.2d, v8.2d, v27.2d
+	WORD $0x6ee8e7b4 // fcmgt v20.2d, v29.2d, v8.2d
+	WORD $0x6eb41fa8 // bit v8.16b, v29.16b, v20.16b
 	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
-	WORD $0x4e68d7c8 // fadd v8.2d, v30.2d, v8.2d
-	WORD $0x6e7bdeb5 // fmul v21.2d, v21.2d, v27.2d
-	WORD $0x6e7dded6 // fmul v22.2d, v22.2d, v29.2d
-	WORD $0x4e76d536 // fadd v22.2d, v9.2d, v22.2d
-	WORD $0x6ef6e5b6 // fcmgt v22.2d, v13.2d, v22.2d
-	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
-	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
-	WORD $0x4e79d694 // fadd v20.2d, v20.2d, v25.2d
-	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
-	WORD $0x4e6fd508 // fadd v8.2d, v8.2d, v15.2d
-	WORD $0x6e68e428 // fcmge v8.2d, v1.2d, v8.2d
-	WORD $0x4e281d88 // and v8.16b, v12.16b, v8.16b
-	FMOVQ 240(R26), F12
-	WORD $0x6e6ce42f // fcmge v15.2d, v1.2d, v12.2d
-	FMOVQ 288(R26), F25
-	WORD $0x6e61e721 // fcmge v1.2d, v25.2d, v1.2d
+	FMOVQ 336(R26), F20
+	WORD $0x6e74dc21 // fmul v1.2d, v1.2d, v20.2d
+	FMOVQ 496(RSP), F22
+	WORD $0x6e76dc63 // fmul v3.2d, v3.2d, v22.2d
+	FMOVQ 528(RSP), F27
+	WORD $0x4e63d763 // fadd v3.2d, v27.2d, v3.2d
+	FMOVQ 192(R26), F11
+	WORD $0x6ee3e563 // fcmgt v3.2d, v11.2d, v3.2d
+	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
+	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
+	WORD $0x4e66d7c6 // fadd v6.2d, v30.2d, v6.2d
+	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
+	WORD $0x6e76ddce // fmul v14.2d, v14.2d, v22.2d
+	WORD $0x4e6ed76e // fadd v14.2d, v27.2d, v14.2d
+	WORD $0x6eeee56e // fcmgt v14.2d, v11.2d, v14.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e73de71 // fmul v17.2d, v19.2d, v19.2d
+	WORD $0x4e71d4c6 // fadd v6.2d, v6.2d, v17.2d
+	WORD $0x6e66e426 // fcmge v6.2d, v1.2d, v6.2d
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
+	FMOVQ 240(R26), F6
+	WORD $0x6e66e431 // fcmge v17.2d, v1.2d, v6.2d
+	FMOVQ 288(R26), F19
+	WORD $0x6e61e661 // fcmge v1.2d, v19.2d, v1.2d
 	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	WORD $0x4e60d680 // fadd v0.2d, v20.2d, v0.2d
-	WORD $0x6e60e6a0 // fcmge v0.2d, v21.2d, v0.2d
-	WORD $0x4e201ec0 // and v0.16b, v22.16b, v0.16b
-	WORD $0x6e6ce6b4 // fcmge v20.2d, v21.2d, v12.2d
-	WORD $0x6e75e735 // fcmge v21.2d, v25.2d, v21.2d
-	WORD $0x4e211de1 // and v1.16b, v15.16b, v1.16b
-	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
-	FMOVQ 592(RSP), F8
-	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
-	FMOVQ 0(R26), F8
-	WORD $0x6e68e5cf // fcmge v15.2d, v14.2d, v8.2d
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4ee4d496 // fsub v22.2d, v4.2d, v4.2d
+	WORD $0x4e60d600 // fadd v0.2d, v16.2d, v0.2d
+	WORD $0x6e60e500 // fcmge v0.2d, v8.2d, v0.2d
+	WORD $0x4e201dc0 // and v0.16b, v14.16b, v0.16b
+	WORD $0x6e66e50e // fcmge v14.2d, v8.2d, v6.2d
+	WORD $0x6e68e668 // fcmge v8.2d, v19.2d, v8.2d
+	WORD $0x4e211e21 // and v1.16b, v17.16b, v1.16b
+	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
+	FMOVQ 512(RSP), F3
+	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
+	FMOVQ 0(R26), F3
+	WORD $0x6e63e7b0 // fcmge v16.2d, v29.2d, v3.2d
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4ee4d491 // fsub v17.2d, v4.2d, v4.2d
 	WORD $0x4ef7d6fe // fsub v30.2d, v23.2d, v23.2d
-	WORD $0x4effd7ec // fsub v12.2d, v31.2d, v31.2d
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
-	WORD $0x4e341c00 // and v0.16b, v0.16b, v20.16b
-	FMOVQ 624(RSP), F20
-	WORD $0x4e201e80 // and v0.16b, v20.16b, v0.16b
-	WORD $0x6e68e5d4 // fcmge v20.2d, v14.2d, v8.2d
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4ef0d615 // fsub v21.2d, v16.2d, v16.2d
-	WORD $0x4ee2d44d // fsub v13.2d, v2.2d, v2.2d
-	WORD $0x4eead54e // fsub v14.2d, v10.2d, v10.2d
-	WORD $0x4e7ed6d6 // fadd v22.2d, v22.2d, v30.2d
-	WORD $0x4e6cd6cc // fadd v12.2d, v22.2d, v12.2d
-	WORD $0x4ee0f876 // fabs v22.2d, v3.2d
-	WORD $0x4ee0fb5e // fabs v30.2d, v26.2d
-	WORD $0x4ee0f8db // fabs v27.2d, v6.2d
-	WORD $0x4e7ed6d6 // fadd v22.2d, v22.2d, v30.2d
-	WORD $0x4e7bd6d6 // fadd v22.2d, v22.2d, v27.2d
-	WORD $0x4e76d58c // fadd v12.2d, v12.2d, v22.2d
-	WORD $0x4e6dd6ad // fadd v13.2d, v21.2d, v13.2d
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x4ee0f8ae // fabs v14.2d, v5.2d
-	WORD $0x4ee0f975 // fabs v21.2d, v11.2d
-	WORD $0x4ee0fa36 // fabs v22.2d, v17.2d
-	WORD $0x4e75d5ce // fadd v14.2d, v14.2d, v21.2d
-	WORD $0x4e76d5ce // fadd v14.2d, v14.2d, v22.2d
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x6ee8e58c // fcmgt v12.2d, v12.2d, v8.2d
-	WORD $0x6e68e66e // fcmge v14.2d, v19.2d, v8.2d
-	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
-	WORD $0x4eaf1d8c // orr v12.16b, v12.16b, v15.16b
-	WORD $0x6ebc1e44 // bit v4.16b, v18.16b, v28.16b
-	WORD $0x6ebc1f17 // bit v23.16b, v24.16b, v28.16b
-	WORD $0x6ebc1cff // bit v31.16b, v7.16b, v28.16b
-	WORD $0x6ee8e5ad // fcmgt v13.2d, v13.2d, v8.2d
-	FMOVQ 400(RSP), F14
-	WORD $0x6e68e5cf // fcmge v15.2d, v14.2d, v8.2d
-	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x4eb41dad // orr v13.16b, v13.16b, v20.16b
-	FMOVQ 912(RSP), F15
-	FMOVQ 832(RSP), F20
-	WORD $0x6eb41df0 // bit v16.16b, v15.16b, v20.16b
-	FMOVQ 896(RSP), F21
-	WORD $0x6eb41ea2 // bit v2.16b, v21.16b, v20.16b
-	FMOVQ 880(RSP), F22
-	WORD $0x6eb41eca // bit v10.16b, v22.16b, v20.16b
-	VMOV V4.B16, V18.B16
-	VMOV V23.B16, V24.B16
-	VMOV V31.B16, V7.B16
-	FMOVQ 288(RSP), F4
-	WORD $0x6ea11c83 // bit v3.16b, v4.16b, v1.16b
-	FMOVQ 272(RSP), F4
-	WORD $0x6ea11c9a // bit v26.16b, v4.16b, v1.16b
-	FMOVQ 256(RSP), F4
-	WORD $0x6ea11c86 // bit v6.16b, v4.16b, v1.16b
-	FMOVQ 864(RSP), F4
-	WORD $0x6ebc1c83 // bit v3.16b, v4.16b, v28.16b
-	FMOVQ 800(RSP), F23
-	WORD $0x6ebc1efa // bit v26.16b, v23.16b, v28.16b
-	VMOV V16.B16, V15.B16
-	VMOV V2.B16, V21.B16
-	VMOV V10.B16, V22.B16
-	FMOVQ 464(RSP), F2
-	WORD $0x6ea01c45 // bit v5.16b, v2.16b, v0.16b
-	FMOVQ 384(RSP), F2
-	WORD $0x6ea01c4b // bit v11.16b, v2.16b, v0.16b
-	FMOVQ 368(RSP), F2
-	WORD $0x6ea01c51 // bit v17.16b, v2.16b, v0.16b
-	FMOVQ 768(RSP), F2
-	WORD $0x6eb41c45 // bit v5.16b, v2.16b, v20.16b
-	FMOVQ 688(RSP), F10
-	WORD $0x6eb41d4b // bit v11.16b, v10.16b, v20.16b
-	FMOVQ 576(RSP), F16
-	WORD $0x6ebc1e06 // bit v6.16b, v16.16b, v28.16b
-	VMOV V3.B16, V4.B16
-	VMOV V26.B16, V23.B16
-	VMOV V6.B16, V16.B16
-	FMOVQ 560(RSP), F3
-	WORD $0x6ebc1c73 // bit v19.16b, v3.16b, v28.16b
-	VMOV V19.B16, V3.B16
-	FMOVQ 544(RSP), F6
-	WORD $0x6eb41cd1 // bit v17.16b, v6.16b, v20.16b
-	VMOV V5.B16, V2.B16
-	VMOV V11.B16, V10.B16
-	VMOV V17.B16, V6.B16
-	FMOVQ 416(RSP), F5
-	WORD $0x6eb41cae // bit v14.16b, v5.16b, v20.16b
-	VMOV V14.B16, V5.B16
-	FMOVQ 352(R26), F11
+	WORD $0x4effd7e6 // fsub v6.2d, v31.2d, v31.2d
+	WORD $0x4e281dc8 // and v8.16b, v14.16b, v8.16b
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	FMOVQ 544(RSP), F8
+	WORD $0x4e201d00 // and v0.16b, v8.16b, v0.16b
+	WORD $0x6e63e7a8 // fcmge v8.2d, v29.2d, v3.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4efad74e // fsub v14.2d, v26.2d, v26.2d
+	WORD $0x4eedd5ab // fsub v11.2d, v13.2d, v13.2d
+	WORD $0x4ef8d714 // fsub v20.2d, v24.2d, v24.2d
+	WORD $0x4e7ed631 // fadd v17.2d, v17.2d, v30.2d
+	WORD $0x4e66d626 // fadd v6.2d, v17.2d, v6.2d
+	WORD $0x4ee0f8b1 // fabs v17.2d, v5.2d
+	WORD $0x4ee0fb3e // fabs v30.2d, v25.2d
+	WORD $0x4ee0f93d // fabs v29.2d, v9.2d
+	WORD $0x4e7ed631 // fadd v17.2d, v17.2d, v30.2d
+	WORD $0x4e7dd631 // fadd v17.2d, v17.2d, v29.2d
+	WORD $0x4e71d4c6 // fadd v6.2d, v6.2d, v17.2d
+	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
+	WORD $0x4e74d56b // fadd v11.2d, v11.2d, v20.2d
+	WORD $0x4ee0fa4e // fabs v14.2d, v18.2d
+	WORD $0x4ee0fab1 // fabs v17.2d, v21.2d
+	WORD $0x4ee0f954 // fabs v20.2d, v10.2d
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
+	WORD $0x4e74d5ce // fadd v14.2d, v14.2d, v20.2d
+	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
+	WORD $0x6ee3e4c6 // fcmgt v6.2d, v6.2d, v3.2d
+	WORD $0x6e63e4ee // fcmge v14.2d, v7.2d, v3.2d
+	WORD $0x4e2e1cc6 // and v6.16b, v6.16b, v14.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4eb01cc6 // orr v6.16b, v6.16b, v16.16b
+	WORD $0x6ebc1d84 // bit v4.16b, v12.16b, v28.16b
+	WORD $0x6ebc1df7 // bit v23.16b, v15.16b, v28.16b
+	WORD $0x6ebc1c5f // bit v31.16b, v2.16b, v28.16b
+	WORD $0x6ee3e56b // fcmgt v11.2d, v11.2d, v3.2d
+	FMOVQ 352(RSP), F14
+	WORD $0x6e63e5d0 // fcmge v16.2d, v14.2d, v3.2d
+	WORD $0x4e301d6b // and v11.16b, v11.16b, v16.16b
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4ea81d68 // orr v8.16b, v11.16b, v8.16b
+	FMOVQ 864(RSP), F11
+	FMOVQ 832(RSP), F16
+	WORD $0x6eb01d7a // bit v26.16b, v11.16b, v16.16b
+	FMOVQ 768(RSP), F17
+	WORD $0x6eb01e2d // bit v13.16b, v17.16b, v16.16b
+	FMOVQ 736(RSP), F20
+	WORD $0x6eb01e98 // bit v24.16b, v20.16b, v16.16b
+	VMOV V4.B16, V12.B16
+	VMOV V23.B16, V15.B16
+	VMOV V31.B16, V2.B16
+	FMOVQ 384(RSP), F4
+	WORD $0x6ea11c85 // bit v5.16b, v4.16b, v1.16b
+	FMOVQ 368(RSP), F4
+	WORD $0x6ea11c99 // bit v25.16b, v4.16b, v1.16b
+	FMOVQ 304(RSP), F4
+	WORD $0x6ea11c89 // bit v9.16b, v4.16b, v1.16b
+	FMOVQ 704(RSP), F4
+	WORD $0x6ebc1c85 // bit v5.16b, v4.16b, v28.16b
+	FMOVQ 688(RSP), F23
+	WORD $0x6ebc1ef9 // bit v25.16b, v23.16b, v28.16b
+	VMOV V26.B16, V11.B16
+	VMOV V13.B16, V17.B16
+	VMOV V24.B16, V20.B16
+	FMOVQ 400(RSP), F13
+	WORD $0x6ea01db2 // bit v18.16b, v13.16b, v0.16b
+	FMOVQ 336(RSP), F13
+	WORD $0x6ea01db5 // bit v21.16b, v13.16b, v0.16b
+	FMOVQ 320(RSP), F13
+	WORD $0x6ea01daa // bit v10.16b, v13.16b, v0.16b
+	FMOVQ 672(RSP), F13
+	WORD $0x6eb01db2 // bit v18.16b, v13.16b, v16.16b
+	FMOVQ 656(RSP), F24
+	WORD $0x6eb01f15 // bit v21.16b, v24.16b, v16.16b
+	FMOVQ 640(RSP), F26
+	WORD $0x6ebc1f49 // bit v9.16b, v26.16b, v28.16b
+	VMOV V5.B16, V4.B16
+	VMOV V25.B16, V23.B16
+	VMOV V9.B16, V26.B16
+	FMOVQ 624(RSP), F5
+	WORD $0x6ebc1ca7 // bit v7.16b, v5.16b, v28.16b
+	VMOV V7.B16, V5.B16
+	FMOVQ 480(RSP), F7
+	WORD $0x6eb01cea // bit v10.16b, v7.16b, v16.16b
+	VMOV V18.B16, V13.B16
+	VMOV V21.B16, V24.B16
+	VMOV V10.B16, V7.B16
+	FMOVQ 464(RSP), F9
+	WORD $0x6eb01d2e // bit v14.16b, v9.16b, v16.16b
+	VMOV V14.B16, V9.B16
+	FMOVQ 352(R26), F10
 	FMOVQ 368(R26), F14
-	WORD $0x6ea11d6e // bit v14.16b, v11.16b, v1.16b
-	FMOVQ 672(RSP), F17
-	WORD $0x6ebc1e2e // bit v14.16b, v17.16b, v28.16b
-	VMOV V14.B16, V17.B16
+	WORD $0x6ea11d4e // bit v14.16b, v10.16b, v1.16b
+	FMOVQ 592(RSP), F18
+	WORD $0x6ebc1e4e // bit v14.16b, v18.16b, v28.16b
+	VMOV V14.B16, V18.B16
 	WORD $0x4ea11f81 // orr v1.16b, v28.16b, v1.16b
-	WORD $0x4eac1c21 // orr v1.16b, v1.16b, v12.16b
+	WORD $0x4ea61c21 // orr v1.16b, v1.16b, v6.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	FMOVQ 368(R26), F12
-	WORD $0x6ea01d6c // bit v12.16b, v11.16b, v0.16b
-	FMOVQ 656(RSP), F14
-	WORD $0x6eb41dcc // bit v12.16b, v14.16b, v20.16b
-	VMOV V12.B16, V14.B16
-	WORD $0x4ea01e80 // orr v0.16b, v20.16b, v0.16b
-	WORD $0x4ead1c00 // orr v0.16b, v0.16b, v13.16b
+	FMOVQ 368(R26), F6
+	WORD $0x6ea01d46 // bit v6.16b, v10.16b, v0.16b
+	FMOVQ 560(RSP), F14
+	WORD $0x6eb01dc6 // bit v6.16b, v14.16b, v16.16b
+	VMOV V6.B16, V14.B16
+	WORD $0x4ea01e00 // orr v0.16b, v16.16b, v0.16b
+	WORD $0x4ea81c00 // orr v0.16b, v0.16b, v8.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	FMOVQ 64(R26), F12
-	WORD $0x4e2c1c21 // and v1.16b, v1.16b, v12.16b
+	FMOVQ 64(R26), F6
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
 	WORD $0x5ef1b821 // addp d1, v1.2d
 	FMOVS F1, R6
-	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
 	WORD $0x5ef1b800 // addp d0, v0.2d
 	FMOVS F0, R7
 	ADD R7<<2, R6, R6
 	ORR R6, R5, R6
 	MOVD R6, R5
-	FMOVQ F17, 672(RSP)
-	FMOVQ F14, 656(RSP)
-	FMOVQ 96(RSP), F26
+	FMOVQ F18, 592(RSP)
+	FMOVQ F14, 560(RSP)
 	FMOVQ 80(RSP), F30
-	FMOVQ 336(RSP), F13
-	FMOVQ 48(RSP), F19
-	VMOV V4.B16, V9.B16
+	FMOVQ 48(RSP), F25
+	FMOVQ 16(R26), F22
+	VMOV V4.B16, V16.B16
+	VMOV V26.B16, V0.B16
+	VMOV V11.B16, V8.B16
+	FMOVQ 192(RSP), F11
+	VMOV V17.B16, V26.B16
 	VMOV V23.B16, V17.B16
-	FMOVQ 32(RSP), F23
-	VMOV V16.B16, V0.B16
-	VMOV V3.B16, V8.B16
-	FMOVQ 16(R26), F3
-	VMOV V15.B16, V16.B16
-	VMOV V21.B16, V25.B16
-	VMOV V12.B16, V21.B16
-	VMOV V22.B16, V20.B16
-	VMOV V2.B16, V11.B16
-	VMOV V10.B16, V15.B16
-	VMOV V6.B16, V1.B16
-	FMOVQ 112(RSP), F6
-	VMOV V5.B16, V4.B16
-	JMP end2274
-rare2736:
+	FMOVQ 96(RSP), F23
+	VMOV V20.B16, V1.B16
+	VMOV V24.B16, V19.B16
+	VMOV V7.B16, V3.B16
+	VMOV V6.B16, V7.B16
+	VMOV V5.B16, V6.B16
+	FMOVQ 112(RSP), F5
+	VMOV V9.B16, V4.B16
+	FMOVQ 64(RSP), F9
+	JMP end2386
+rare2848:
 	SUB R4, R2, R6
 	LSL $28, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end2736
-rare2810:
-	WORD $0x6ee1f8ec // fsqrt v12.2d, v7.2d
-	FMOVQ 16(R26), F13
-	WORD $0x6e6cfdac // fdiv v12.2d, v13.2d, v12.2d
-	WORD $0x6eaa1dac // bit v12.16b, v13.16b, v10.16b
-	WORD $0x6e61dd8e // fmul v14.2d, v12.2d, v1.2d
-	WORD $0x6e65dd8f // fmul v15.2d, v12.2d, v5.2d
-	WORD $0x6e62dd8c // fmul v12.2d, v12.2d, v2.2d
+	JMP end2848
+rare2922:
+	WORD $0x6ee1f8ed // fsqrt v13.2d, v7.2d
+	WORD $0x6e6dfccd // fdiv v13.2d, v6.2d, v13.2d
+	WORD $0x6eaa1ccd // bit v13.16b, v6.16b, v10.16b
+	WORD $0x6e61ddae // fmul v14.2d, v13.2d, v1.2d
+	WORD $0x6e65ddaf // fmul v15.2d, v13.2d, v5.2d
+	WORD $0x6e62ddad // fmul v13.2d, v13.2d, v2.2d
 	VMOV V14.B16, V1.B16
 	VMOV V15.B16, V5.B16
-	VMOV V12.B16, V2.B16
-	FMOVQ 240(R26), F12
-	WORD $0x6e6ce4ee // fcmge v14.2d, v7.2d, v12.2d
+	VMOV V13.B16, V2.B16
+	FMOVQ 240(R26), F13
+	WORD $0x6e6de4ee // fcmge v14.2d, v7.2d, v13.2d
 	FMOVQ 256(R26), F15
 	WORD $0x6e67e5e7 // fcmge v7.2d, v15.2d, v7.2d
 	WORD $0x4e271dc7 // and v7.16b, v14.16b, v7.16b
 	VMOV V7.B16, V10.B16
-	JMP end2810
-rare3458:
-	WORD $0x6e75debf // fmul v31.2d, v21.2d, v21.2d
-	WORD $0x6e7adf46 // fmul v6.2d, v26.2d, v26.2d
-	WORD $0x4e66d7e6 // fadd v6.2d, v31.2d, v6.2d
-	WORD $0x6e76dedf // fmul v31.2d, v22.2d, v22.2d
-	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
-	VMOV V24.B16, V31.B16
-	WORD $0x6ea71cdf // bit v31.16b, v6.16b, v7.16b
-	VMOV V31.B16, V24.B16
-	FMOVQ 112(R26), F31
-	WORD $0x6e7fde7f // fmul v31.2d, v19.2d, v31.2d
-	WORD $0x6ee6e7e6 // fcmgt v6.2d, v31.2d, v6.2d
-	WORD $0x4e261ce6 // and v6.16b, v7.16b, v6.16b
-	FMOVD 152(R3), F7
-	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
-	FMOVD 160(R3), F31
-	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
-	FMOVQ F13, 256(RSP)
-	FMOVD 168(R3), F13
-	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
-	FMOVQ F28, 416(RSP)
-	WORD $0x6e62dffc // fmul v28.2d, v31.2d, v2.2d
-	FMOVQ F27, 464(RSP)
-	WORD $0x6e65ddbb // fmul v27.2d, v13.2d, v5.2d
-	WORD $0x4efbd79b // fsub v27.2d, v28.2d, v27.2d
-	WORD $0x6e61ddad // fmul v13.2d, v13.2d, v1.2d
-	WORD $0x6e62dcfc // fmul v28.2d, v7.2d, v2.2d
-	WORD $0x4efcd5ad // fsub v13.2d, v13.2d, v28.2d
-	WORD $0x6e65dce7 // fmul v7.2d, v7.2d, v5.2d
-	WORD $0x6e61dffc // fmul v28.2d, v31.2d, v1.2d
-	WORD $0x4efcd4e7 // fsub v7.2d, v7.2d, v28.2d
-	WORD $0x6ee0f8bc // fneg v28.2d, v5.2d
-	WORD $0x6ee0f83f // fneg v31.2d, v1.2d
-	FMOVQ F30, 544(RSP)
-	WORD $0x6e7cdf9e // fmul v30.2d, v28.2d, v28.2d
-	FMOVQ F29, 560(RSP)
-	WORD $0x6e61dc3d // fmul v29.2d, v1.2d, v1.2d
-	WORD $0x4e7dd7dd // fadd v29.2d, v30.2d, v29.2d
-	FMOVQ 0(R26), F30
-	FMOVQ F12, 592(RSP)
-	WORD $0x6e7edfcc // fmul v12.2d, v30.2d, v30.2d
-	WORD $0x4e6cd7ac // fadd v12.2d, v29.2d, v12.2d
-	FMOVQ 272(R26), F29
-	WORD $0x6e7de58c // fcmge v12.2d, v12.2d, v29.2d
-	VMOV V2.B16, V29.B16
-	WORD $0x6eac1f9d // bit v29.16b, v28.16b, v12.16b
-	VMOV V30.B16, V28.B16
-	WORD $0x6eac1c3c // bit v28.16b, v1.16b, v12.16b
-	WORD $0x6eac1fdf // bit v31.16b, v30.16b, v12.16b
-	WORD $0x6e7bdf6c // fmul v12.2d, v27.2d, v27.2d
-	FMOVQ F25, 576(RSP)
-	WORD $0x6e6dddb9 // fmul v25.2d, v13.2d, v13.2d
-	WORD $0x4e79d58c // fadd v12.2d, v12.2d, v25.2d
-	WORD $0x6e67dcf9 // fmul v25.2d, v7.2d, v7.2d
-	WORD $0x4e79d58c // fadd v12.2d, v12.2d, v25.2d
-	FMOVQ 384(R26), F25
-	WORD $0x6e79e599 // fcmge v25.2d, v12.2d, v25.2d
-	WORD $0x4e7ee58c // fcmeq v12.2d, v12.2d, v30.2d
-	WORD $0x6eb91f7d // bit v29.16b, v27.16b, v25.16b
-	WORD $0x6eb91dbc // bit v28.16b, v13.16b, v25.16b
-	WORD $0x6eb91cff // bit v31.16b, v7.16b, v25.16b
-	VMOV V21.B16, V7.B16
-	WORD $0x6ea61fa7 // bit v7.16b, v29.16b, v6.16b
-	VMOV V26.B16, V13.B16
-	WORD $0x6ea61f8d // bit v13.16b, v28.16b, v6.16b
-	VMOV V22.B16, V27.B16
-	WORD $0x6ea61ffb // bit v27.16b, v31.16b, v6.16b
-	VMOV V7.B16, V21.B16
+	JMP end2922
+rare3061:
+	WORD $0x6ee1faea // fsqrt v10.2d, v23.2d
+	WORD $0x6e6edd4a // fmul v10.2d, v10.2d, v14.2d
+	WORD $0x6e6afcca // fdiv v10.2d, v6.2d, v10.2d
+	FMOVQ 320(RSP), F11
+	VMOV V8.B16, V13.B16
+	WORD $0x6eab1d4d // bit v13.16b, v10.16b, v11.16b
+	VMOV V13.B16, V8.B16
+	FMOVQ 416(RSP), F13
+	FMOVQ 224(R26), F11
+	JMP end3061
+rare3434:
+	WORD $0x6e70de1a // fmul v26.2d, v16.2d, v16.2d
+	WORD $0x6e6dddbd // fmul v29.2d, v13.2d, v13.2d
+	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
+	WORD $0x6e6add5d // fmul v29.2d, v10.2d, v10.2d
+	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
+	VMOV V11.B16, V29.B16
+	WORD $0x6eb81f5d // bit v29.16b, v26.16b, v24.16b
+	VMOV V29.B16, V11.B16
+	FMOVQ 112(R26), F29
+	WORD $0x6e7ddefd // fmul v29.2d, v23.2d, v29.2d
+	WORD $0x6efae7ba // fcmgt v26.2d, v29.2d, v26.2d
+	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
+	FMOVD 152(R3), F26
+	WORD $0x4e08075a // dup v26.2d, v26.d[0]
+	FMOVD 160(R3), F29
+	WORD $0x4e0807bd // dup v29.2d, v29.d[0]
+	FMOVD 168(R3), F30
+	WORD $0x4e0807de // dup v30.2d, v30.d[0]
+	FMOVQ F27, 336(RSP)
+	WORD $0x6e62dfbb // fmul v27.2d, v29.2d, v2.2d
+	FMOVQ F3, 352(RSP)
+	WORD $0x6e65dfc3 // fmul v3.2d, v30.2d, v5.2d
+	WORD $0x4ee3d763 // fsub v3.2d, v27.2d, v3.2d
+	WORD $0x6e61dfdb // fmul v27.2d, v30.2d, v1.2d
+	WORD $0x6e62df5e // fmul v30.2d, v26.2d, v2.2d
+	WORD $0x4efed77b // fsub v27.2d, v27.2d, v30.2d
+	WORD $0x6e65df5a // fmul v26.2d, v26.2d, v5.2d
+	WORD $0x6e61dfbd // fmul v29.2d, v29.2d, v1.2d
+	WORD $0x4efdd75a // fsub v26.2d, v26.2d, v29.2d
+	WORD $0x6ee0f8bd // fneg v29.2d, v5.2d
+	WORD $0x6ee0f83e // fneg v30.2d, v1.2d
+	FMOVQ F31, 368(RSP)
+	WORD $0x6e7ddfbf // fmul v31.2d, v29.2d, v29.2d
+	FMOVQ F5, 384(RSP)
+	WORD $0x6e61dc25 // fmul v5.2d, v1.2d, v1.2d
+	WORD $0x4e65d7e5 // fadd v5.2d, v31.2d, v5.2d
+	WORD $0x6e67dcff // fmul v31.2d, v7.2d, v7.2d
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x6e7ce4a5 // fcmge v5.2d, v5.2d, v28.2d
+	VMOV V2.B16, V31.B16
+	WORD $0x6ea51fbf // bit v31.16b, v29.16b, v5.16b
+	VMOV V7.B16, V29.B16
+	WORD $0x6ea51c3d // bit v29.16b, v1.16b, v5.16b
+	WORD $0x6ea51cfe // bit v30.16b, v7.16b, v5.16b
+	WORD $0x6e63dc65 // fmul v5.2d, v3.2d, v3.2d
+	WORD $0x6e7bdf7c // fmul v28.2d, v27.2d, v27.2d
+	WORD $0x4e7cd4a5 // fadd v5.2d, v5.2d, v28.2d
+	WORD $0x6e7adf5c // fmul v28.2d, v26.2d, v26.2d
+	WORD $0x4e7cd4a5 // fadd v5.2d, v5.2d, v28.2d
+	FMOVQ 384(R26), F28
+	WORD $0x6e7ce4bc // fcmge v28.2d, v5.2d, v28.2d
+	WORD $0x4e67e4a5 // fcmeq v5.2d, v5.2d, v7.2d
+	WORD $0x6ebc1c7f // bit v31.16b, v3.16b, v28.16b
+	WORD $0x6ebc1f7d // bit v29.16b, v27.16b, v28.16b
+	WORD $0x6ebc1f5e // bit v30.16b, v26.16b, v28.16b
+	VMOV V16.B16, V3.B16
+	WORD $0x6eb81fe3 // bit v3.16b, v31.16b, v24.16b
 	VMOV V13.B16, V26.B16
-	VMOV V27.B16, V22.B16
-	WORD $0x6e7ddfa7 // fmul v7.2d, v29.2d, v29.2d
-	WORD $0x6e7cdf8d // fmul v13.2d, v28.2d, v28.2d
-	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
-	WORD $0x6e7fdfed // fmul v13.2d, v31.2d, v31.2d
-	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
-	VMOV V24.B16, V13.B16
-	WORD $0x6ea61ced // bit v13.16b, v7.16b, v6.16b
-	VMOV V13.B16, V24.B16
-	WORD $0x4eac1f27 // orr v7.16b, v25.16b, v12.16b
-	WORD $0x4e671cc6 // bic v6.16b, v6.16b, v7.16b
-	FMOVQ 624(RSP), F7
-	WORD $0x4e661ce6 // bic v6.16b, v7.16b, v6.16b
-	VMOV V6.B16, V7.B16
-	FMOVQ F7, 624(RSP)
-	FMOVQ 64(R26), F6
-	FMOVQ 592(RSP), F12
-	FMOVQ 256(RSP), F13
-	FMOVQ 576(RSP), F25
-	FMOVQ 464(RSP), F27
-	FMOVQ 416(RSP), F28
-	FMOVQ 560(RSP), F29
-	FMOVQ 544(RSP), F30
-	JMP end3458
-rare3824:
-	FMOVQ 0(R1), F23
-	FMOVQ 16(R1), F24
-	FMOVQ 32(R1), F25
-	FMOVQ 40(R1), F26
-	FMOVQ 56(R1), F27
+	WORD $0x6eb81fba // bit v26.16b, v29.16b, v24.16b
+	VMOV V10.B16, V27.B16
+	WORD $0x6eb81fdb // bit v27.16b, v30.16b, v24.16b
+	VMOV V3.B16, V16.B16
+	VMOV V26.B16, V13.B16
+	VMOV V27.B16, V10.B16
+	WORD $0x6e7fdfe3 // fmul v3.2d, v31.2d, v31.2d
+	WORD $0x6e7ddfba // fmul v26.2d, v29.2d, v29.2d
+	WORD $0x4e7ad463 // fadd v3.2d, v3.2d, v26.2d
+	WORD $0x6e7edfda // fmul v26.2d, v30.2d, v30.2d
+	WORD $0x4e7ad463 // fadd v3.2d, v3.2d, v26.2d
+	VMOV V11.B16, V26.B16
+	WORD $0x6eb81c7a // bit v26.16b, v3.16b, v24.16b
+	VMOV V26.B16, V11.B16
+	WORD $0x4ea51f83 // orr v3.16b, v28.16b, v5.16b
+	WORD $0x4e631f03 // bic v3.16b, v24.16b, v3.16b
+	WORD $0x4e631f23 // bic v3.16b, v25.16b, v3.16b
+	VMOV V3.B16, V25.B16
+	FMOVQ 576(RSP), F29
+	FMOVQ 272(R26), F28
+	FMOVQ 288(R26), F30
+	FMOVQ 384(RSP), F5
+	FMOVQ 352(RSP), F3
+	FMOVQ 336(RSP), F27
+	FMOVQ 368(RSP), F31
+	JMP end3434
+rare3634:
+	FMOVQ 608(R26), F7
+	WORD $0x6e67dfa7 // fmul v7.2d, v29.2d, v7.2d
+	FMOVQ F27, 336(RSP)
+	WORD $0x6e67dcfb // fmul v27.2d, v7.2d, v7.2d
+	FMOVQ 480(R26), F12
+	WORD $0x6e7bdd8c // fmul v12.2d, v12.2d, v27.2d
+	FMOVQ F25, 464(RSP)
+	FMOVQ 464(R26), F25
+	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
+	WORD $0x6e7bdd8c // fmul v12.2d, v12.2d, v27.2d
+	FMOVQ 448(R26), F25
+	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
+	WORD $0x6e7bdd8c // fmul v12.2d, v12.2d, v27.2d
+	FMOVQ 432(R26), F25
+	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
+	WORD $0x6e7bdd8c // fmul v12.2d, v12.2d, v27.2d
+	FMOVQ 416(R26), F25
+	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
+	WORD $0x6e7bdd8c // fmul v12.2d, v12.2d, v27.2d
+	FMOVQ 400(R26), F25
+	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
+	WORD $0x6e7bdd8c // fmul v12.2d, v12.2d, v27.2d
+	WORD $0x4e6cd4cc // fadd v12.2d, v6.2d, v12.2d
+	FMOVQ 592(R26), F25
+	WORD $0x6e7bdf39 // fmul v25.2d, v25.2d, v27.2d
+	FMOVQ F3, 352(RSP)
+	FMOVQ 576(R26), F3
+	WORD $0x4e79d479 // fadd v25.2d, v3.2d, v25.2d
+	WORD $0x6e7bdf39 // fmul v25.2d, v25.2d, v27.2d
+	FMOVQ 560(R26), F3
+	WORD $0x4e79d479 // fadd v25.2d, v3.2d, v25.2d
+	WORD $0x6e7bdf39 // fmul v25.2d, v25.2d, v27.2d
+	FMOVQ 544(R26), F3
+	WORD $0x4e79d479 // fadd v25.2d, v3.2d, v25.2d
+	WORD $0x6e7bdf39 // fmul v25.2d, v25.2d, v27.2d
+	FMOVQ 528(R26), F3
+	WORD $0x4e79d479 // fadd v25.2d, v3.2d, v25.2d
+	WORD $0x6e7bdf39 // fmul v25.2d, v25.2d, v27.2d
+	FMOVQ 512(R26), F3
+	WORD $0x4e79d479 // fadd v25.2d, v3.2d, v25.2d
+	WORD $0x6e7bdf39 // fmul v25.2d, v25.2d, v27.2d
+	WORD $0x4e79d799 // fadd v25.2d, v28.2d, v25.2d
+	WORD $0x6e67df39 // fmul v25.2d, v25.2d, v7.2d
+	WORD $0x6e67dd9b // fmul v27.2d, v12.2d, v7.2d
+	WORD $0x6e67df39 // fmul v25.2d, v25.2d, v7.2d
+	WORD $0x4ef9d4d9 // fsub v25.2d, v6.2d, v25.2d
+	WORD $0x6e79dd99 // fmul v25.2d, v12.2d, v25.2d
+	WORD $0x6e7bdd8c // fmul v12.2d, v12.2d, v27.2d
+	WORD $0x4e67d4e7 // fadd v7.2d, v7.2d, v7.2d
+	WORD $0x6e67df3b // fmul v27.2d, v25.2d, v7.2d
+	WORD $0x6e67dd8c // fmul v12.2d, v12.2d, v7.2d
+	WORD $0x4eecd4cc // fsub v12.2d, v6.2d, v12.2d
+	WORD $0x6e6cdf2c // fmul v12.2d, v25.2d, v12.2d
+	WORD $0x6e7bdf39 // fmul v25.2d, v25.2d, v27.2d
+	WORD $0x4e67d4e7 // fadd v7.2d, v7.2d, v7.2d
+	WORD $0x6e67dd9b // fmul v27.2d, v12.2d, v7.2d
+	WORD $0x6e67df27 // fmul v7.2d, v25.2d, v7.2d
+	WORD $0x4ee7d4c7 // fsub v7.2d, v6.2d, v7.2d
+	WORD $0x6e67dd87 // fmul v7.2d, v12.2d, v7.2d
+	WORD $0x6e7bdd8c // fmul v12.2d, v12.2d, v27.2d
+	FMOVQ 320(RSP), F25
+	VMOV V24.B16, V27.B16
+	WORD $0x6eb91cfb // bit v27.16b, v7.16b, v25.16b
+	VMOV V26.B16, V7.B16
+	WORD $0x6eb91d87 // bit v7.16b, v12.16b, v25.16b
+	VMOV V27.B16, V24.B16
+	VMOV V7.B16, V26.B16
+	FMOVQ 624(R26), F7
+	WORD $0x6e67e7ac // fcmge v12.2d, v29.2d, v7.2d
+	FMOVQ 192(R26), F25
+	WORD $0x4e391d8c // and v12.16b, v12.16b, v25.16b
+	VMOV V12.B16, V30.B16
+	FMOVQ 64(R26), F12
+	FMOVQ 352(RSP), F3
+	FMOVQ 336(RSP), F27
+	FMOVQ 464(RSP), F25
+	JMP end3634
+rare4000:
+	FMOVQ 0(R1), F22
+	FMOVQ 16(R1), F23
+	FMOVQ 32(R1), F24
+	FMOVQ 40(R1), F25
+	FMOVQ 56(R1), F26
 	FMOVQ 72(R1), F28
 	FMOVQ 88(R1), F29
 	FMOVQ 96(R1), F30
-	WORD $0x4edb3aff // zip1 v31.2d, v23.2d, v27.2d
-	WORD $0x4edb7af7 // zip2 v23.2d, v23.2d, v27.2d
-	WORD $0x4edc3b1b // zip1 v27.2d, v24.2d, v28.2d
-	WORD $0x4edc7b18 // zip2 v24.2d, v24.2d, v28.2d
-	WORD $0x4edd3b3c // zip1 v28.2d, v25.2d, v29.2d
-	WORD $0x4edd7b39 // zip2 v25.2d, v25.2d, v29.2d
-	WORD $0x4ede7b5a // zip2 v26.2d, v26.2d, v30.2d
-	WORD $0x4effd47d // fsub v29.2d, v3.2d, v31.2d
-	WORD $0x4ef7d5fe // fsub v30.2d, v15.2d, v23.2d
-	WORD $0x4efbd623 // fsub v3.2d, v17.2d, v27.2d
-	WORD $0x4ee0fbea // fabs v10.2d, v31.2d
-	WORD $0x4ee0faeb // fabs v11.2d, v23.2d
-	WORD $0x4ee0fb6e // fabs v14.2d, v27.2d
-	WORD $0x6eebe54f // fcmgt v15.2d, v10.2d, v11.2d
-	WORD $0x6eaf1d4b // bit v11.16b, v10.16b, v15.16b
-	WORD $0x6eeee56a // fcmgt v10.2d, v11.2d, v14.2d
-	WORD $0x6eaa1d6e // bit v14.16b, v11.16b, v10.16b
-	WORD $0x6e70dd8a // fmul v10.2d, v12.2d, v16.2d
-	WORD $0x4e6ad5ca // fadd v10.2d, v14.2d, v10.2d
-	FMOVQ 160(R26), F11
-	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
-	FMOVQ 64(RSP), F14
-	WORD $0x6eeae5cf // fcmgt v15.2d, v14.2d, v10.2d
-	WORD $0x6eaf1dca // bit v10.16b, v14.16b, v15.16b
-	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
-	FMOVQ 336(R26), F15
-	WORD $0x6e6fdd4a // fmul v10.2d, v10.2d, v15.2d
-	FMOVQ 640(RSP), F11
-	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
-	FMOVQ 608(RSP), F15
-	WORD $0x4e6cd5ec // fadd v12.2d, v15.2d, v12.2d
-	FMOVQ 192(R26), F11
-	WORD $0x6eece56c // fcmgt v12.2d, v11.2d, v12.2d
+	WORD $0x4eda3adf // zip1 v31.2d, v22.2d, v26.2d
+	WORD $0x4eda7ad6 // zip2 v22.2d, v22.2d, v26.2d
+	WORD $0x4edc3afa // zip1 v26.2d, v23.2d, v28.2d
+	WORD $0x4edc7af7 // zip2 v23.2d, v23.2d, v28.2d
+	WORD $0x4edd3b1c // zip1 v28.2d, v24.2d, v29.2d
+	WORD $0x4edd7b18 // zip2 v24.2d, v24.2d, v29.2d
+	WORD $0x4ede7b39 // zip2 v25.2d, v25.2d, v30.2d
+	WORD $0x4effd63d // fsub v29.2d, v17.2d, v31.2d
+	WORD $0x4ef6d67e // fsub v30.2d, v19.2d, v22.2d
+	WORD $0x4efad6a6 // fsub v6.2d, v21.2d, v26.2d
+	WORD $0x4ee0fbeb // fabs v11.2d, v31.2d
+	WORD $0x4ee0facc // fabs v12.2d, v22.2d
+	WORD $0x4ee0fb4f // fabs v15.2d, v26.2d
+	WORD $0x6eece570 // fcmgt v16.2d, v11.2d, v12.2d
+	WORD $0x6eb01d6c // bit v12.16b, v11.16b, v16.16b
+	WORD $0x6eefe58b // fcmgt v11.2d, v12.2d, v15.2d
+	WORD $0x6eab1d8f // bit v15.16b, v12.16b, v11.16b
+	WORD $0x6e7bddcb // fmul v11.2d, v14.2d, v27.2d
+	WORD $0x4e6bd5eb // fadd v11.2d, v15.2d, v11.2d
+	FMOVQ 160(R26), F12
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	FMOVQ 32(RSP), F15
+	WORD $0x6eebe5f0 // fcmgt v16.2d, v15.2d, v11.2d
+	WORD $0x6eb01deb // bit v11.16b, v15.16b, v16.16b
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	FMOVQ 336(R26), F16
+	WORD $0x6e70dd6b // fmul v11.2d, v11.2d, v16.2d
+	FMOVQ 496(RSP), F12
+	WORD $0x6e6cddce // fmul v14.2d, v14.2d, v12.2d
+	FMOVQ 528(RSP), F16
+	WORD $0x4e6ed60e // fadd v14.2d, v16.2d, v14.2d
+	FMOVQ 192(R26), F12
+	WORD $0x6eeee58e // fcmgt v14.2d, v12.2d, v14.2d
 	WORD $0x6e7ddfbd // fmul v29.2d, v29.2d, v29.2d
 	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
 	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
-	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
-	WORD $0x4e63d7a3 // fadd v3.2d, v29.2d, v3.2d
-	WORD $0x6e63e543 // fcmge v3.2d, v10.2d, v3.2d
-	WORD $0x4e231d83 // and v3.16b, v12.16b, v3.16b
-	FMOVQ 240(R26), F12
-	WORD $0x6e6ce55d // fcmge v29.2d, v10.2d, v12.2d
+	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
+	WORD $0x4e66d7a6 // fadd v6.2d, v29.2d, v6.2d
+	WORD $0x6e66e566 // fcmge v6.2d, v11.2d, v6.2d
+	WORD $0x4e261dc6 // and v6.16b, v14.16b, v6.16b
+	FMOVQ 240(R26), F14
+	WORD $0x6e6ee57d // fcmge v29.2d, v11.2d, v14.2d
 	FMOVQ 288(R26), F30
-	WORD $0x6e6ae7ca // fcmge v10.2d, v30.2d, v10.2d
-	WORD $0x4e2a1faa // and v10.16b, v29.16b, v10.16b
-	WORD $0x4e2a1c63 // and v3.16b, v3.16b, v10.16b
-	FMOVQ 368(RSP), F10
-	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
-	FMOVQ 0(R26), F10
-	WORD $0x6e6ae5dd // fcmge v29.2d, v14.2d, v10.2d
+	WORD $0x6e6be7cb // fcmge v11.2d, v30.2d, v11.2d
+	WORD $0x4e2b1fab // and v11.16b, v29.16b, v11.16b
+	WORD $0x4e2b1cc6 // and v6.16b, v6.16b, v11.16b
+	FMOVQ 304(RSP), F11
+	WORD $0x4e261d66 // and v6.16b, v11.16b, v6.16b
+	FMOVQ 0(R26), F11
+	WORD $0x6e6be5fd // fcmge v29.2d, v15.2d, v11.2d
 	WORD $0x6e205bbd // mvn v29.16b, v29.16b
-	WORD $0x4effd7eb // fsub v11.2d, v31.2d, v31.2d
-	WORD $0x4ef7d6ec // fsub v12.2d, v23.2d, v23.2d
-	WORD $0x4efbd76e // fsub v14.2d, v27.2d, v27.2d
-	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
-	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
-	WORD $0x4ee0fb0c // fabs v12.2d, v24.2d
-	WORD $0x4ee0fb8e // fabs v14.2d, v28.2d
-	WORD $0x4ee0fb2f // fabs v15.2d, v25.2d
+	WORD $0x4effd7ec // fsub v12.2d, v31.2d, v31.2d
+	WORD $0x4ef6d6ce // fsub v14.2d, v22.2d, v22.2d
+	WORD $0x4efad74f // fsub v15.2d, v26.2d, v26.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
-	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
-	WORD $0x6eeae56b // fcmgt v11.2d, v11.2d, v10.2d
-	WORD $0x6e6ae74c // fcmge v12.2d, v26.2d, v10.2d
-	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x4ebd1d6b // orr v11.16b, v11.16b, v29.16b
-	WORD $0x6eb41d3f // bit v31.16b, v9.16b, v20.16b
-	WORD $0x6eb41c17 // bit v23.16b, v0.16b, v20.16b
-	WORD $0x6eb41c9b // bit v27.16b, v4.16b, v20.16b
+	WORD $0x4ee0faee // fabs v14.2d, v23.2d
+	WORD $0x4ee0fb8f // fabs v15.2d, v28.2d
+	WORD $0x4ee0fb10 // fabs v16.2d, v24.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x6eebe58c // fcmgt v12.2d, v12.2d, v11.2d
+	WORD $0x6e6be72e // fcmge v14.2d, v25.2d, v11.2d
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4ebd1d8c // orr v12.16b, v12.16b, v29.16b
+	WORD $0x6eaa1d3f // bit v31.16b, v9.16b, v10.16b
+	WORD $0x6eaa1c16 // bit v22.16b, v0.16b, v10.16b
+	WORD $0x6eaa1c9a // bit v26.16b, v4.16b, v10.16b
 	VMOV V31.B16, V9.B16
-	VMOV V23.B16, V0.B16
-	VMOV V27.B16, V4.B16
-	WORD $0x6ea31c38 // bit v24.16b, v1.16b, v3.16b
-	WORD $0x6ea31cbc // bit v28.16b, v5.16b, v3.16b
-	WORD $0x6ea31c59 // bit v25.16b, v2.16b, v3.16b
-	WORD $0x6eb41d18 // bit v24.16b, v8.16b, v20.16b
-	WORD $0x6eb41e7c // bit v28.16b, v19.16b, v20.16b
-	WORD $0x6eb41cf9 // bit v25.16b, v7.16b, v20.16b
-	VMOV V24.B16, V8.B16
-	VMOV V28.B16, V19.B16
-	VMOV V25.B16, V7.B16
-	WORD $0x6eb41dba // bit v26.16b, v13.16b, v20.16b
-	VMOV V26.B16, V13.B16
+	VMOV V22.B16, V0.B16
+	VMOV V26.B16, V4.B16
+	WORD $0x6ea61c37 // bit v23.16b, v1.16b, v6.16b
+	WORD $0x6ea61cbc // bit v28.16b, v5.16b, v6.16b
+	WORD $0x6ea61c58 // bit v24.16b, v2.16b, v6.16b
+	WORD $0x6eaa1d17 // bit v23.16b, v8.16b, v10.16b
+	WORD $0x6eaa1dbc // bit v28.16b, v13.16b, v10.16b
+	WORD $0x6eaa1cf8 // bit v24.16b, v7.16b, v10.16b
+	VMOV V23.B16, V8.B16
+	VMOV V28.B16, V13.B16
+	VMOV V24.B16, V7.B16
+	WORD $0x6eaa1c79 // bit v25.16b, v3.16b, v10.16b
+	VMOV V25.B16, V3.B16
 	FMOVQ 352(R26), F1
 	FMOVQ 368(R26), F2
-	WORD $0x6ea31c22 // bit v2.16b, v1.16b, v3.16b
-	FMOVQ 384(RSP), F5
-	WORD $0x6eb41ca2 // bit v2.16b, v5.16b, v20.16b
+	WORD $0x6ea61c22 // bit v2.16b, v1.16b, v6.16b
+	FMOVQ 336(RSP), F5
+	WORD $0x6eaa1ca2 // bit v2.16b, v5.16b, v10.16b
 	VMOV V2.B16, V5.B16
-	WORD $0x4ea31e82 // orr v2.16b, v20.16b, v3.16b
-	WORD $0x4eab1c42 // orr v2.16b, v2.16b, v11.16b
+	WORD $0x4ea61d42 // orr v2.16b, v10.16b, v6.16b
+	WORD $0x4eac1c42 // orr v2.16b, v2.16b, v12.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	WORD $0x4e341c42 // and v2.16b, v2.16b, v20.16b
 	WORD $0x5ef1b842 // addp d2, v2.2d
 	FMOVS F2, R6
 	ORR R6, R5, R6
 	MOVD R6, R5
-	FMOVQ F5, 384(RSP)
-	FMOVQ 96(RSP), F14
+	FMOVQ F5, 336(RSP)
+	FMOVQ 96(RSP), F12
+	FMOVQ 80(RSP), F15
 	FMOVQ 112(RSP), F11
-	FMOVQ 816(RSP), F3
-	FMOVQ 784(RSP), F15
-	FMOVQ 16(R26), F10
-	JMP end3824
-rare4060:
+	FMOVQ 64(RSP), F16
+	FMOVQ 16(R26), F6
+	JMP end4000
+rare4236:
 	SUB R4, R2, R6
 	LSL $30, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end4060
-rare4150:
-	WORD $0x6ee1f8ea // fsqrt v10.2d, v7.2d
-	FMOVQ 16(R26), F11
-	WORD $0x6e6afd6a // fdiv v10.2d, v11.2d, v10.2d
-	WORD $0x6ea81d6a // bit v10.16b, v11.16b, v8.16b
-	WORD $0x6e61dd4c // fmul v12.2d, v10.2d, v1.2d
-	WORD $0x6e65dd4d // fmul v13.2d, v10.2d, v5.2d
-	WORD $0x6e62dd4a // fmul v10.2d, v10.2d, v2.2d
+	JMP end4236
+rare4326:
+	WORD $0x6ee1f8eb // fsqrt v11.2d, v7.2d
+	WORD $0x6e6bfccb // fdiv v11.2d, v6.2d, v11.2d
+	WORD $0x6ea81ccb // bit v11.16b, v6.16b, v8.16b
+	WORD $0x6e61dd6c // fmul v12.2d, v11.2d, v1.2d
+	WORD $0x6e65dd6d // fmul v13.2d, v11.2d, v5.2d
+	WORD $0x6e62dd6b // fmul v11.2d, v11.2d, v2.2d
 	VMOV V12.B16, V1.B16
 	VMOV V13.B16, V5.B16
-	VMOV V10.B16, V2.B16
-	FMOVQ 240(R26), F10
-	WORD $0x6e6ae4ec // fcmge v12.2d, v7.2d, v10.2d
+	VMOV V11.B16, V2.B16
+	FMOVQ 240(R26), F11
+	WORD $0x6e6be4ec // fcmge v12.2d, v7.2d, v11.2d
 	FMOVQ 256(R26), F13
 	WORD $0x6e67e5a7 // fcmge v7.2d, v13.2d, v7.2d
 	WORD $0x4e271d87 // and v7.16b, v12.16b, v7.16b
 	VMOV V7.B16, V8.B16
-	JMP end4150
-rare4798:
-	WORD $0x6e73de7d // fmul v29.2d, v19.2d, v19.2d
-	WORD $0x6e78df06 // fmul v6.2d, v24.2d, v24.2d
-	WORD $0x4e66d7a6 // fadd v6.2d, v29.2d, v6.2d
-	WORD $0x6e74de9d // fmul v29.2d, v20.2d, v20.2d
-	WORD $0x4e7dd4c6 // fadd v6.2d, v6.2d, v29.2d
-	VMOV V22.B16, V29.B16
-	WORD $0x6ea71cdd // bit v29.16b, v6.16b, v7.16b
-	VMOV V29.B16, V22.B16
-	FMOVQ 112(R26), F29
-	WORD $0x6e7dde3d // fmul v29.2d, v17.2d, v29.2d
-	WORD $0x6ee6e7a6 // fcmgt v6.2d, v29.2d, v6.2d
-	WORD $0x4e261ce6 // and v6.16b, v7.16b, v6.16b
-	FMOVD 152(R3), F7
-	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
-	FMOVD 160(R3), F29
-	WORD $0x4e0807bd // dup v29.2d, v29.d[0]
-	FMOVQ F11, 288(RSP)
-	FMOVD 168(R3), F11
-	WORD $0x4e08056b // dup v11.2d, v11.d[0]
-	FMOVQ F26, 368(RSP)
-	WORD $0x6e62dfba // fmul v26.2d, v29.2d, v2.2d
-	FMOVQ F25, 384(RSP)
-	WORD $0x6e65dd79 // fmul v25.2d, v11.2d, v5.2d
-	WORD $0x4ef9d759 // fsub v25.2d, v26.2d, v25.2d
-	WORD $0x6e61dd6b // fmul v11.2d, v11.2d, v1.2d
-	WORD $0x6e62dcfa // fmul v26.2d, v7.2d, v2.2d
-	WORD $0x4efad56b // fsub v11.2d, v11.2d, v26.2d
-	WORD $0x6e65dce7 // fmul v7.2d, v7.2d, v5.2d
-	WORD $0x6e61dfba // fmul v26.2d, v29.2d, v1.2d
-	WORD $0x4efad4e7 // fsub v7.2d, v7.2d, v26.2d
-	WORD $0x6ee0f8ba // fneg v26.2d, v5.2d
-	WORD $0x6ee0f83d // fneg v29.2d, v1.2d
-	FMOVQ F28, 400(RSP)
-	WORD $0x6e7adf5c // fmul v28.2d, v26.2d, v26.2d
-	FMOVQ F27, 416(RSP)
-	WORD $0x6e61dc3b // fmul v27.2d, v1.2d, v1.2d
-	WORD $0x4e7bd79b // fadd v27.2d, v28.2d, v27.2d
-	FMOVQ 0(R26), F28
-	FMOVQ F10, 560(RSP)
-	WORD $0x6e7cdf8a // fmul v10.2d, v28.2d, v28.2d
-	WORD $0x4e6ad76a // fadd v10.2d, v27.2d, v10.2d
-	FMOVQ 272(R26), F27
-	WORD $0x6e7be54a // fcmge v10.2d, v10.2d, v27.2d
-	VMOV V2.B16, V27.B16
-	WORD $0x6eaa1f5b // bit v27.16b, v26.16b, v10.16b
-	VMOV V28.B16, V26.B16
-	WORD $0x6eaa1c3a // bit v26.16b, v1.16b, v10.16b
-	WORD $0x6eaa1f9d // bit v29.16b, v28.16b, v10.16b
-	WORD $0x6e79df2a // fmul v10.2d, v25.2d, v25.2d
-	FMOVQ F23, 496(RSP)
-	WORD $0x6e6bdd77 // fmul v23.2d, v11.2d, v11.2d
-	WORD $0x4e77d54a // fadd v10.2d, v10.2d, v23.2d
-	WORD $0x6e67dcf7 // fmul v23.2d, v7.2d, v7.2d
-	WORD $0x4e77d54a // fadd v10.2d, v10.2d, v23.2d
-	FMOVQ 384(R26), F23
-	WORD $0x6e77e557 // fcmge v23.2d, v10.2d, v23.2d
-	WORD $0x4e7ce54a // fcmeq v10.2d, v10.2d, v28.2d
-	WORD $0x6eb71f3b // bit v27.16b, v25.16b, v23.16b
-	WORD $0x6eb71d7a // bit v26.16b, v11.16b, v23.16b
-	WORD $0x6eb71cfd // bit v29.16b, v7.16b, v23.16b
-	VMOV V19.B16, V7.B16
-	WORD $0x6ea61f67 // bit v7.16b, v27.16b, v6.16b
-	VMOV V24.B16, V11.B16
-	WORD $0x6ea61f4b // bit v11.16b, v26.16b, v6.16b
-	VMOV V20.B16, V25.B16
-	WORD $0x6ea61fb9 // bit v25.16b, v29.16b, v6.16b
-	VMOV V7.B16, V19.B16
-	VMOV V11.B16, V24.B16
-	VMOV V25.B16, V20.B16
-	WORD $0x6e7bdf67 // fmul v7.2d, v27.2d, v27.2d
-	WORD $0x6e7adf4b // fmul v11.2d, v26.2d, v26.2d
-	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
-	WORD $0x6e7ddfab // fmul v11.2d, v29.2d, v29.2d
-	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
-	VMOV V22.B16, V11.B16
-	WORD $0x6ea61ceb // bit v11.16b, v7.16b, v6.16b
-	VMOV V11.B16, V22.B16
-	WORD $0x4eaa1ee7 // orr v7.16b, v23.16b, v10.16b
-	WORD $0x4e671cc6 // bic v6.16b, v6.16b, v7.16b
-	FMOVQ 512(RSP), F7
-	WORD $0x4e661ce6 // bic v6.16b, v7.16b, v6.16b
-	VMOV V6.B16, V7.B16
-	FMOVQ F7, 512(RSP)
-	FMOVQ 64(R26), F6
-	FMOVQ 560(RSP), F10
-	FMOVQ 288(RSP), F11
-	FMOVQ 496(RSP), F23
-	FMOVQ 384(RSP), F25
-	FMOVQ 368(RSP), F26
-	FMOVQ 416(RSP), F27
-	FMOVQ 400(RSP), F28
-	JMP end4798
-rare5164:
+	JMP end4326
+rare4465:
+	WORD $0x6ee1fa5c // fsqrt v28.2d, v18.2d
+	WORD $0x6e6bdf9c // fmul v28.2d, v28.2d, v11.2d
+	WORD $0x6e7cfcdc // fdiv v28.2d, v6.2d, v28.2d
+	VMOV V27.B16, V29.B16
+	WORD $0x6eba1f9d // bit v29.16b, v28.16b, v26.16b
+	VMOV V29.B16, V27.B16
+	JMP end4465
+rare4838:
+	WORD $0x6e68dd15 // fmul v21.2d, v8.2d, v8.2d
+	WORD $0x6e7ddfb9 // fmul v25.2d, v29.2d, v29.2d
+	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	WORD $0x6e7bdf79 // fmul v25.2d, v27.2d, v27.2d
+	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	VMOV V28.B16, V25.B16
+	WORD $0x6eb31eb9 // bit v25.16b, v21.16b, v19.16b
+	VMOV V25.B16, V28.B16
+	FMOVQ 112(R26), F25
+	WORD $0x6e79de59 // fmul v25.2d, v18.2d, v25.2d
+	WORD $0x6ef5e735 // fcmgt v21.2d, v25.2d, v21.2d
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	FMOVD 152(R3), F21
+	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
+	FMOVD 160(R3), F25
+	WORD $0x4e080739 // dup v25.2d, v25.d[0]
+	FMOVQ F22, 320(RSP)
+	FMOVD 168(R3), F22
+	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
+	FMOVQ F3, 336(RSP)
+	WORD $0x6e62df23 // fmul v3.2d, v25.2d, v2.2d
+	FMOVQ F24, 352(RSP)
+	WORD $0x6e65ded8 // fmul v24.2d, v22.2d, v5.2d
+	WORD $0x4ef8d463 // fsub v3.2d, v3.2d, v24.2d
+	WORD $0x6e61ded6 // fmul v22.2d, v22.2d, v1.2d
+	WORD $0x6e62deb8 // fmul v24.2d, v21.2d, v2.2d
+	WORD $0x4ef8d6d6 // fsub v22.2d, v22.2d, v24.2d
+	WORD $0x6e65deb5 // fmul v21.2d, v21.2d, v5.2d
+	WORD $0x6e61df38 // fmul v24.2d, v25.2d, v1.2d
+	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
+	WORD $0x6ee0f8b8 // fneg v24.2d, v5.2d
+	WORD $0x6ee0f839 // fneg v25.2d, v1.2d
+	FMOVQ F5, 368(RSP)
+	WORD $0x6e78df05 // fmul v5.2d, v24.2d, v24.2d
+	FMOVQ F4, 384(RSP)
+	WORD $0x6e61dc24 // fmul v4.2d, v1.2d, v1.2d
+	WORD $0x4e64d4a4 // fadd v4.2d, v5.2d, v4.2d
+	WORD $0x6e67dce5 // fmul v5.2d, v7.2d, v7.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	WORD $0x6e77e484 // fcmge v4.2d, v4.2d, v23.2d
+	VMOV V2.B16, V5.B16
+	WORD $0x6ea41f05 // bit v5.16b, v24.16b, v4.16b
+	VMOV V7.B16, V23.B16
+	WORD $0x6ea41c37 // bit v23.16b, v1.16b, v4.16b
+	WORD $0x6ea41cf9 // bit v25.16b, v7.16b, v4.16b
+	WORD $0x6e63dc64 // fmul v4.2d, v3.2d, v3.2d
+	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
+	WORD $0x4e78d484 // fadd v4.2d, v4.2d, v24.2d
+	WORD $0x6e75deb8 // fmul v24.2d, v21.2d, v21.2d
+	WORD $0x4e78d484 // fadd v4.2d, v4.2d, v24.2d
+	WORD $0x6e7fe498 // fcmge v24.2d, v4.2d, v31.2d
+	WORD $0x4e67e484 // fcmeq v4.2d, v4.2d, v7.2d
+	WORD $0x6eb81c65 // bit v5.16b, v3.16b, v24.16b
+	WORD $0x6eb81ed7 // bit v23.16b, v22.16b, v24.16b
+	WORD $0x6eb81eb9 // bit v25.16b, v21.16b, v24.16b
+	VMOV V8.B16, V3.B16
+	WORD $0x6eb31ca3 // bit v3.16b, v5.16b, v19.16b
+	VMOV V29.B16, V21.B16
+	WORD $0x6eb31ef5 // bit v21.16b, v23.16b, v19.16b
+	VMOV V27.B16, V22.B16
+	WORD $0x6eb31f36 // bit v22.16b, v25.16b, v19.16b
+	VMOV V3.B16, V8.B16
+	VMOV V21.B16, V29.B16
+	VMOV V22.B16, V27.B16
+	WORD $0x6e65dca3 // fmul v3.2d, v5.2d, v5.2d
+	WORD $0x6e77dee5 // fmul v5.2d, v23.2d, v23.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	WORD $0x6e79df25 // fmul v5.2d, v25.2d, v25.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	VMOV V28.B16, V5.B16
+	WORD $0x6eb31c65 // bit v5.16b, v3.16b, v19.16b
+	VMOV V5.B16, V28.B16
+	WORD $0x4ea41f03 // orr v3.16b, v24.16b, v4.16b
+	WORD $0x4e631e63 // bic v3.16b, v19.16b, v3.16b
+	WORD $0x4e631e83 // bic v3.16b, v20.16b, v3.16b
+	VMOV V3.B16, V20.B16
+	FMOVQ 288(R26), F25
+	FMOVQ 384(RSP), F4
+	FMOVQ 368(RSP), F5
+	FMOVQ 336(RSP), F3
+	FMOVQ 320(RSP), F22
+	FMOVQ 352(RSP), F24
+	JMP end4838
+rare5038:
+	FMOVQ 608(R26), F7
+	WORD $0x6e67dea7 // fmul v7.2d, v21.2d, v7.2d
+	FMOVQ F22, 320(RSP)
+	WORD $0x6e67dcf6 // fmul v22.2d, v7.2d, v7.2d
+	FMOVQ 480(R26), F10
+	WORD $0x6e76dd4a // fmul v10.2d, v10.2d, v22.2d
+	FMOVQ F20, 400(RSP)
+	FMOVQ 464(R26), F20
+	WORD $0x4e6ad68a // fadd v10.2d, v20.2d, v10.2d
+	WORD $0x6e76dd4a // fmul v10.2d, v10.2d, v22.2d
+	FMOVQ 448(R26), F20
+	WORD $0x4e6ad68a // fadd v10.2d, v20.2d, v10.2d
+	WORD $0x6e76dd4a // fmul v10.2d, v10.2d, v22.2d
+	FMOVQ 432(R26), F20
+	WORD $0x4e6ad68a // fadd v10.2d, v20.2d, v10.2d
+	WORD $0x6e76dd4a // fmul v10.2d, v10.2d, v22.2d
+	FMOVQ 416(R26), F20
+	WORD $0x4e6ad68a // fadd v10.2d, v20.2d, v10.2d
+	WORD $0x6e76dd4a // fmul v10.2d, v10.2d, v22.2d
+	FMOVQ 400(R26), F20
+	WORD $0x4e6ad68a // fadd v10.2d, v20.2d, v10.2d
+	WORD $0x6e76dd4a // fmul v10.2d, v10.2d, v22.2d
+	WORD $0x4e6ad4ca // fadd v10.2d, v6.2d, v10.2d
+	FMOVQ 592(R26), F20
+	WORD $0x6e76de94 // fmul v20.2d, v20.2d, v22.2d
+	FMOVQ F3, 336(RSP)
+	FMOVQ 576(R26), F3
+	WORD $0x4e74d463 // fadd v3.2d, v3.2d, v20.2d
+	WORD $0x6e76dc63 // fmul v3.2d, v3.2d, v22.2d
+	FMOVQ 560(R26), F20
+	WORD $0x4e63d683 // fadd v3.2d, v20.2d, v3.2d
+	WORD $0x6e76dc63 // fmul v3.2d, v3.2d, v22.2d
+	FMOVQ 544(R26), F20
+	WORD $0x4e63d683 // fadd v3.2d, v20.2d, v3.2d
+	WORD $0x6e76dc63 // fmul v3.2d, v3.2d, v22.2d
+	FMOVQ 528(R26), F20
+	WORD $0x4e63d683 // fadd v3.2d, v20.2d, v3.2d
+	WORD $0x6e76dc63 // fmul v3.2d, v3.2d, v22.2d
+	FMOVQ 512(R26), F20
+	WORD $0x4e63d683 // fadd v3.2d, v20.2d, v3.2d
+	WORD $0x6e76dc63 // fmul v3.2d, v3.2d, v22.2d
+	WORD $0x4e63d6e3 // fadd v3.2d, v23.2d, v3.2d
+	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
+	WORD $0x6e67dd54 // fmul v20.2d, v10.2d, v7.2d
+	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
+	WORD $0x4ee3d4c3 // fsub v3.2d, v6.2d, v3.2d
+	WORD $0x6e63dd43 // fmul v3.2d, v10.2d, v3.2d
+	WORD $0x6e74dd4a // fmul v10.2d, v10.2d, v20.2d
+	WORD $0x4e67d4e7 // fadd v7.2d, v7.2d, v7.2d
+	WORD $0x6e67dc74 // fmul v20.2d, v3.2d, v7.2d
+	WORD $0x6e67dd4a // fmul v10.2d, v10.2d, v7.2d
+	WORD $0x4eead4ca // fsub v10.2d, v6.2d, v10.2d
+	WORD $0x6e6adc6a // fmul v10.2d, v3.2d, v10.2d
+	WORD $0x6e74dc63 // fmul v3.2d, v3.2d, v20.2d
+	WORD $0x4e67d4e7 // fadd v7.2d, v7.2d, v7.2d
+	WORD $0x6e67dd54 // fmul v20.2d, v10.2d, v7.2d
+	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
+	WORD $0x4ee3d4c3 // fsub v3.2d, v6.2d, v3.2d
+	WORD $0x6e63dd43 // fmul v3.2d, v10.2d, v3.2d
+	WORD $0x6e74dd47 // fmul v7.2d, v10.2d, v20.2d
+	FMOVQ 208(RSP), F10
+	VMOV V31.B16, V20.B16
+	WORD $0x6eaa1c74 // bit v20.16b, v3.16b, v10.16b
+	VMOV V19.B16, V3.B16
+	WORD $0x6eaa1ce3 // bit v3.16b, v7.16b, v10.16b
+	VMOV V20.B16, V31.B16
+	VMOV V3.B16, V19.B16
+	FMOVQ 624(R26), F3
+	WORD $0x6e63e6a7 // fcmge v7.2d, v21.2d, v3.2d
+	FMOVQ 192(R26), F10
+	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
+	VMOV V7.B16, V25.B16
+	FMOVQ 64(R26), F10
+	FMOVQ 336(RSP), F3
+	FMOVQ 320(RSP), F22
+	FMOVQ 400(RSP), F20
+	JMP end5038
+rare5404:
 	MOVW 0(R6), R3
 	MOVD $56, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F17
-	FMOVQ 16(R3), F18
-	FMOVQ 32(R3), F19
-	FMOVQ 40(R3), F20
+	FMOVQ 0(R3), F15
+	FMOVQ 16(R3), F17
+	FMOVQ 32(R3), F18
+	FMOVQ 40(R3), F19
 	MOVW 4(R6), R3
 	MOVD $56, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F21
-	FMOVQ 16(R3), F22
+	FMOVQ 0(R3), F20
+	FMOVQ 16(R3), F21
 	FMOVQ 32(R3), F23
 	FMOVQ 40(R3), F24
-	WORD $0x4ed53a39 // zip1 v25.2d, v17.2d, v21.2d
+	WORD $0x4ed439f9 // zip1 v25.2d, v15.2d, v20.2d
+	WORD $0x4ed479ef // zip2 v15.2d, v15.2d, v20.2d
+	WORD $0x4ed53a34 // zip1 v20.2d, v17.2d, v21.2d
 	WORD $0x4ed57a31 // zip2 v17.2d, v17.2d, v21.2d
-	WORD $0x4ed63a55 // zip1 v21.2d, v18.2d, v22.2d
-	WORD $0x4ed67a52 // zip2 v18.2d, v18.2d, v22.2d
-	WORD $0x4ed73a76 // zip1 v22.2d, v19.2d, v23.2d
-	WORD $0x4ed77a73 // zip2 v19.2d, v19.2d, v23.2d
-	WORD $0x4ed87a94 // zip2 v20.2d, v20.2d, v24.2d
-	WORD $0x4ef9d463 // fsub v3.2d, v3.2d, v25.2d
-	WORD $0x4ef1d5ad // fsub v13.2d, v13.2d, v17.2d
-	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
+	WORD $0x4ed73a55 // zip1 v21.2d, v18.2d, v23.2d
+	WORD $0x4ed77a52 // zip2 v18.2d, v18.2d, v23.2d
+	WORD $0x4ed87a73 // zip2 v19.2d, v19.2d, v24.2d
+	WORD $0x4ef9d58c // fsub v12.2d, v12.2d, v25.2d
+	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
+	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
 	WORD $0x4ee0fb37 // fabs v23.2d, v25.2d
-	WORD $0x4ee0fa38 // fabs v24.2d, v17.2d
-	WORD $0x4ee0faba // fabs v26.2d, v21.2d
+	WORD $0x4ee0f9f8 // fabs v24.2d, v15.2d
+	WORD $0x4ee0fa9a // fabs v26.2d, v20.2d
 	WORD $0x6ef8e6fb // fcmgt v27.2d, v23.2d, v24.2d
 	WORD $0x6ebb1ef8 // bit v24.16b, v23.16b, v27.16b
 	WORD $0x6efae717 // fcmgt v23.2d, v24.2d, v26.2d
 	WORD $0x6eb71f1a // bit v26.16b, v24.16b, v23.16b
-	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
-	WORD $0x4e6ed74e // fadd v14.2d, v26.2d, v14.2d
+	WORD $0x6e76dd76 // fmul v22.2d, v11.2d, v22.2d
+	WORD $0x4e76d756 // fadd v22.2d, v26.2d, v22.2d
 	FMOVQ 160(R26), F23
-	WORD $0x6e77ddce // fmul v14.2d, v14.2d, v23.2d
-	FMOVQ 64(RSP), F23
-	WORD $0x6eeee6f8 // fcmgt v24.2d, v23.2d, v14.2d
-	WORD $0x6eb81eee // bit v14.16b, v23.16b, v24.16b
-	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
+	FMOVQ 32(RSP), F23
+	WORD $0x6ef6e6f8 // fcmgt v24.2d, v23.2d, v22.2d
+	WORD $0x6eb81ef6 // bit v22.16b, v23.16b, v24.16b
+	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
 	FMOVQ 336(R26), F24
-	WORD $0x6e78ddce // fmul v14.2d, v14.2d, v24.2d
-	FMOVQ 640(RSP), F24
-	WORD $0x6e78dd4a // fmul v10.2d, v10.2d, v24.2d
-	FMOVQ 608(RSP), F24
-	WORD $0x4e6ad70a // fadd v10.2d, v24.2d, v10.2d
+	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
+	FMOVQ 496(RSP), F24
+	WORD $0x6e78dd6b // fmul v11.2d, v11.2d, v24.2d
+	FMOVQ 528(RSP), F24
+	WORD $0x4e6bd70b // fadd v11.2d, v24.2d, v11.2d
 	FMOVQ 192(R26), F24
-	WORD $0x6eeae70a // fcmgt v10.2d, v24.2d, v10.2d
-	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
-	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
-	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
-	WORD $0x6e6fdded // fmul v13.2d, v15.2d, v15.2d
-	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
-	WORD $0x6e63e5c3 // fcmge v3.2d, v14.2d, v3.2d
-	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
-	FMOVQ 240(R26), F10
-	WORD $0x6e6ae5ca // fcmge v10.2d, v14.2d, v10.2d
-	FMOVQ 288(R26), F13
-	WORD $0x6e6ee5ad // fcmge v13.2d, v13.2d, v14.2d
-	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
-	WORD $0x4e2a1c63 // and v3.16b, v3.16b, v10.16b
-	FMOVQ 256(RSP), F10
-	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
-	FMOVQ 0(R26), F10
-	WORD $0x6e6ae6ed // fcmge v13.2d, v23.2d, v10.2d
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x4ef9d72e // fsub v14.2d, v25.2d, v25.2d
-	WORD $0x4ef1d62f // fsub v15.2d, v17.2d, v17.2d
-	WORD $0x4ef5d6b7 // fsub v23.2d, v21.2d, v21.2d
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x4e77d5ce // fadd v14.2d, v14.2d, v23.2d
-	WORD $0x4ee0fa4f // fabs v15.2d, v18.2d
-	WORD $0x4ee0fad7 // fabs v23.2d, v22.2d
-	WORD $0x4ee0fa78 // fabs v24.2d, v19.2d
-	WORD $0x4e77d5ef // fadd v15.2d, v15.2d, v23.2d
-	WORD $0x4e78d5ef // fadd v15.2d, v15.2d, v24.2d
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x6eeae5ce // fcmgt v14.2d, v14.2d, v10.2d
-	WORD $0x6e6ae68a // fcmge v10.2d, v20.2d, v10.2d
-	WORD $0x4e2a1dca // and v10.16b, v14.16b, v10.16b
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x4ead1d4a // orr v10.16b, v10.16b, v13.16b
-	WORD $0x6eb01d39 // bit v25.16b, v9.16b, v16.16b
-	WORD $0x6eb01c11 // bit v17.16b, v0.16b, v16.16b
-	WORD $0x6eb01c95 // bit v21.16b, v4.16b, v16.16b
+	WORD $0x6eebe70b // fcmgt v11.2d, v24.2d, v11.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x6e70de0e // fmul v14.2d, v16.2d, v16.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x6e6ce6cc // fcmge v12.2d, v22.2d, v12.2d
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	FMOVQ 240(R26), F12
+	WORD $0x6e6ce6cc // fcmge v12.2d, v22.2d, v12.2d
+	FMOVQ 288(R26), F14
+	WORD $0x6e76e5ce // fcmge v14.2d, v14.2d, v22.2d
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	FMOVQ 304(RSP), F12
+	WORD $0x4e2b1d8b // and v11.16b, v12.16b, v11.16b
+	FMOVQ 0(R26), F12
+	WORD $0x6e6ce6ee // fcmge v14.2d, v23.2d, v12.2d
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4ef9d730 // fsub v16.2d, v25.2d, v25.2d
+	WORD $0x4eefd5f6 // fsub v22.2d, v15.2d, v15.2d
+	WORD $0x4ef4d697 // fsub v23.2d, v20.2d, v20.2d
+	WORD $0x4e76d610 // fadd v16.2d, v16.2d, v22.2d
+	WORD $0x4e77d610 // fadd v16.2d, v16.2d, v23.2d
+	WORD $0x4ee0fa36 // fabs v22.2d, v17.2d
+	WORD $0x4ee0fab7 // fabs v23.2d, v21.2d
+	WORD $0x4ee0fa58 // fabs v24.2d, v18.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x4e76d610 // fadd v16.2d, v16.2d, v22.2d
+	WORD $0x6eece610 // fcmgt v16.2d, v16.2d, v12.2d
+	WORD $0x6e6ce66c // fcmge v12.2d, v19.2d, v12.2d
+	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
+	WORD $0x6eaa1d39 // bit v25.16b, v9.16b, v10.16b
+	WORD $0x6eaa1c0f // bit v15.16b, v0.16b, v10.16b
+	WORD $0x6eaa1c94 // bit v20.16b, v4.16b, v10.16b
 	VMOV V25.B16, V9.B16
-	VMOV V17.B16, V0.B16
-	VMOV V21.B16, V4.B16
-	WORD $0x6ea31c32 // bit v18.16b, v1.16b, v3.16b
-	WORD $0x6ea31cb6 // bit v22.16b, v5.16b, v3.16b
-	WORD $0x6ea31c53 // bit v19.16b, v2.16b, v3.16b
-	WORD $0x6eb01d12 // bit v18.16b, v8.16b, v16.16b
-	WORD $0x6eb01d96 // bit v22.16b, v12.16b, v16.16b
-	WORD $0x6eb01cf3 // bit v19.16b, v7.16b, v16.16b
-	VMOV V18.B16, V8.B16
-	VMOV V22.B16, V12.B16
-	VMOV V19.B16, V7.B16
-	WORD $0x6eb01d74 // bit v20.16b, v11.16b, v16.16b
-	VMOV V20.B16, V11.B16
+	VMOV V15.B16, V0.B16
+	VMOV V20.B16, V4.B16
+	WORD $0x6eab1c31 // bit v17.16b, v1.16b, v11.16b
+	WORD $0x6eab1cb5 // bit v21.16b, v5.16b, v11.16b
+	WORD $0x6eab1c52 // bit v18.16b, v2.16b, v11.16b
+	WORD $0x6eaa1cf1 // bit v17.16b, v7.16b, v10.16b
+	WORD $0x6eaa1d15 // bit v21.16b, v8.16b, v10.16b
+	WORD $0x6eaa1cd2 // bit v18.16b, v6.16b, v10.16b
+	VMOV V17.B16, V7.B16
+	VMOV V21.B16, V8.B16
+	VMOV V18.B16, V6.B16
+	WORD $0x6eaa1c73 // bit v19.16b, v3.16b, v10.16b
+	VMOV V19.B16, V3.B16
 	FMOVQ 352(R26), F1
 	FMOVQ 368(R26), F2
-	WORD $0x6ea31c22 // bit v2.16b, v1.16b, v3.16b
-	FMOVQ 272(RSP), F1
-	WORD $0x6eb01c22 // bit v2.16b, v1.16b, v16.16b
+	WORD $0x6eab1c22 // bit v2.16b, v1.16b, v11.16b
+	FMOVQ 320(RSP), F1
+	WORD $0x6eaa1c22 // bit v2.16b, v1.16b, v10.16b
 	VMOV V2.B16, V1.B16
-	WORD $0x4ea31e02 // orr v2.16b, v16.16b, v3.16b
-	WORD $0x4eaa1c42 // orr v2.16b, v2.16b, v10.16b
+	WORD $0x4eab1d42 // orr v2.16b, v10.16b, v11.16b
+	WORD $0x4eac1c42 // orr v2.16b, v2.16b, v12.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	WORD $0x4e2d1c42 // and v2.16b, v2.16b, v13.16b
 	WORD $0x5ef1b842 // addp d2, v2.2d
 	FMOVS F2, R3
 	ORR R3, R5, R3
 	MOVD R3, R5
-	FMOVQ F1, 272(RSP)
-	JMP end5164
+	FMOVQ F1, 320(RSP)
+	JMP end5404
 
-TEXT ·missileEach2Kernel(SB), $1248-60
+TEXT ·missileEach2Kernel(SB), $992-60
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD bullets+8(FP), R1
@@ -17208,84 +17369,69 @@ TEXT ·missileEach2Kernel(SB), $1248-60
 	MOVD plan+24(FP), R3
 	MOVD targets+32(FP), R4
 	MOVD which+40(FP), R5
-	FMOVD 0(R3), F0
+	FMOVD 64(R3), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
-	FMOVD 8(R3), F1
+	FMOVD 72(R3), F1
 	WORD $0x4e080421 // dup v1.2d, v1.d[0]
-	FMOVD 16(R3), F2
+	FMOVD 80(R3), F2
 	WORD $0x4e080442 // dup v2.2d, v2.d[0]
-	FMOVD 24(R3), F3
+	FMOVD 88(R3), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
-	FMOVD 48(R3), F4
+	FMOVD 96(R3), F4
 	WORD $0x4e080484 // dup v4.2d, v4.d[0]
-	FMOVD 56(R3), F5
+	FMOVD 104(R3), F5
 	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
-	FMOVD 64(R3), F6
+	FMOVD 112(R3), F6
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
-	FMOVD 72(R3), F7
+	FMOVD 120(R3), F7
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
-	FMOVD 80(R3), F8
+	FMOVD 128(R3), F8
 	WORD $0x4e080508 // dup v8.2d, v8.d[0]
-	FMOVD 88(R3), F9
+	FMOVD 136(R3), F9
 	WORD $0x4e080529 // dup v9.2d, v9.d[0]
-	FMOVD 96(R3), F10
+	FMOVD 144(R3), F10
 	WORD $0x4e08054a // dup v10.2d, v10.d[0]
-	FMOVD 104(R3), F11
+	FMOVD 176(R3), F11
 	WORD $0x4e08056b // dup v11.2d, v11.d[0]
-	FMOVD 112(R3), F12
+	FMOVD 184(R3), F12
 	WORD $0x4e08058c // dup v12.2d, v12.d[0]
-	FMOVD 120(R3), F13
+	FMOVD 192(R3), F13
 	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
-	FMOVD 128(R3), F14
+	FMOVD 208(R3), F14
 	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
-	FMOVD 136(R3), F15
+	FMOVD 216(R3), F15
 	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
-	FMOVD 144(R3), F16
+	FMOVD 224(R3), F16
 	WORD $0x4e080610 // dup v16.2d, v16.d[0]
-	FMOVD 176(R3), F17
+	FMOVD 232(R3), F17
 	WORD $0x4e080631 // dup v17.2d, v17.d[0]
-	FMOVD 184(R3), F18
+	FMOVD 240(R3), F18
 	WORD $0x4e080652 // dup v18.2d, v18.d[0]
-	FMOVD 192(R3), F19
-	WORD $0x4e080673 // dup v19.2d, v19.d[0]
-	FMOVD 208(R3), F20
-	WORD $0x4e080694 // dup v20.2d, v20.d[0]
-	FMOVD 216(R3), F21
-	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
-	FMOVD 224(R3), F22
-	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
-	FMOVD 232(R3), F23
-	WORD $0x4e0806f7 // dup v23.2d, v23.d[0]
 	MOVD R2, R6
 	MOVD $0, R7
-	FMOVQ F0, 688(RSP)
-	FMOVQ F1, 784(RSP)
-	FMOVQ F2, 512(RSP)
-	FMOVQ F3, 496(RSP)
-	FMOVQ F4, 192(RSP)
-	FMOVQ F5, 704(RSP)
-	FMOVQ F6, 80(RSP)
-	FMOVQ F7, 64(RSP)
-	FMOVQ F8, 96(RSP)
-	FMOVQ F9, 336(RSP)
-	FMOVQ F10, 32(RSP)
-	FMOVQ F11, 48(RSP)
-	FMOVQ F12, 128(RSP)
-	FMOVQ F13, 144(RSP)
-	FMOVQ F14, 160(RSP)
-	FMOVQ F15, 112(RSP)
-	FMOVQ F16, 624(RSP)
-	FMOVQ F17, 528(RSP)
-	FMOVQ F18, 544(RSP)
-	FMOVQ F19, 576(RSP)
-	FMOVQ F20, 384(RSP)
-	FMOVQ F21, 464(RSP)
-	FMOVQ F22, 208(RSP)
-	FMOVQ F23, 176(RSP)
-	FMOVQ 0(R26), F24
+	FMOVQ F0, 80(RSP)
+	FMOVQ F1, 64(RSP)
+	FMOVQ F2, 96(RSP)
+	FMOVQ F3, 176(RSP)
+	FMOVQ F4, 32(RSP)
+	FMOVQ F5, 48(RSP)
+	FMOVQ F6, 144(RSP)
+	FMOVQ F7, 160(RSP)
+	FMOVQ F8, 272(RSP)
+	FMOVQ F9, 112(RSP)
+	FMOVQ F10, 528(RSP)
+	FMOVQ F11, 448(RSP)
+	FMOVQ F12, 464(RSP)
+	FMOVQ F13, 496(RSP)
+	FMOVQ F14, 256(RSP)
+	FMOVQ F15, 240(RSP)
+	FMOVQ F16, 560(RSP)
+	FMOVQ F17, 128(RSP)
+	FMOVQ F18, 592(RSP)
+	FMOVQ 0(R26), F19
 	CMP $4, R6
-	BLT end119
-loop119:
+	BLT end99
+loop99:
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $40, R9
@@ -17337,15 +17483,15 @@ loop119:
 	WORD $0x4e6bd52b // fadd v11.2d, v9.2d, v11.2d
 	FMOVQ 176(R26), F12
 	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
-	WORD $0x6ee2e70e // fcmgt v14.2d, v24.2d, v2.2d
+	WORD $0x6ee2e66e // fcmgt v14.2d, v19.2d, v2.2d
 	WORD $0x4ee0f86f // fabs v15.2d, v3.2d
 	WORD $0x4ee0f830 // fabs v16.2d, v1.2d
 	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	FMOVQ 624(RSP), F16
+	FMOVQ 528(RSP), F16
 	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
 	WORD $0x4e6fd484 // fadd v4.2d, v4.2d, v15.2d
 	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
-	WORD $0x6ee9e70f // fcmgt v15.2d, v24.2d, v9.2d
+	WORD $0x6ee9e66f // fcmgt v15.2d, v19.2d, v9.2d
 	WORD $0x4ee0f951 // fabs v17.2d, v10.2d
 	WORD $0x4ee0f912 // fabs v18.2d, v8.2d
 	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
@@ -17355,996 +17501,879 @@ loop119:
 	WORD $0x6eae1e24 // bit v4.16b, v17.16b, v14.16b
 	FMOVD 0(R5), F14
 	WORD $0x0f20a5ce // sxtl v14.2d, v14.2s
-	WORD $0x4eee370e // cmgt v14.2d, v24.2d, v14.2d
+	WORD $0x4eee366e // cmgt v14.2d, v19.2d, v14.2d
 	FMOVQ 0(R1), F18
-	FMOVQ 16(R1), F19
-	FMOVQ 24(R1), F20
-	FMOVQ 40(R1), F21
-	FMOVQ 56(R1), F22
-	FMOVQ 64(R1), F23
-	WORD $0x4ed53a59 // zip1 v25.2d, v18.2d, v21.2d
-	WORD $0x4ed57a52 // zip2 v18.2d, v18.2d, v21.2d
-	WORD $0x4ed63a75 // zip1 v21.2d, v19.2d, v22.2d
-	WORD $0x4ed67a73 // zip2 v19.2d, v19.2d, v22.2d
+	FMOVQ 16(R1), F20
+	FMOVQ 24(R1), F21
+	FMOVQ 40(R1), F22
+	FMOVQ 56(R1), F23
+	FMOVQ 64(R1), F24
+	WORD $0x4ed63a59 // zip1 v25.2d, v18.2d, v22.2d
+	WORD $0x4ed67a52 // zip2 v18.2d, v18.2d, v22.2d
+	WORD $0x4ed73a96 // zip1 v22.2d, v20.2d, v23.2d
 	WORD $0x4ed77a94 // zip2 v20.2d, v20.2d, v23.2d
-	WORD $0x6e75deb6 // fmul v22.2d, v21.2d, v21.2d
+	WORD $0x4ed87ab5 // zip2 v21.2d, v21.2d, v24.2d
+	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
 	WORD $0x6eaf1e2b // bit v11.16b, v17.16b, v15.16b
 	FMOVD 8(R5), F15
 	WORD $0x0f20a5ef // sxtl v15.2d, v15.2s
-	WORD $0x4eef370f // cmgt v15.2d, v24.2d, v15.2d
-	FMOVQ 80(R1), F23
+	WORD $0x4eef366f // cmgt v15.2d, v19.2d, v15.2d
+	FMOVQ 80(R1), F24
 	FMOVQ 96(R1), F26
 	FMOVQ 104(R1), F27
 	FMOVQ 120(R1), F28
 	FMOVQ 136(R1), F29
 	FMOVQ 144(R1), F30
-	WORD $0x4edc3aff // zip1 v31.2d, v23.2d, v28.2d
-	WORD $0x4edc7af7 // zip2 v23.2d, v23.2d, v28.2d
+	WORD $0x4edc3b1f // zip1 v31.2d, v24.2d, v28.2d
+	WORD $0x4edc7b18 // zip2 v24.2d, v24.2d, v28.2d
 	WORD $0x4edd3b5c // zip1 v28.2d, v26.2d, v29.2d
 	WORD $0x4edd7b5a // zip2 v26.2d, v26.2d, v29.2d
 	WORD $0x4ede7b7b // zip2 v27.2d, v27.2d, v30.2d
 	WORD $0x6e7cdf9d // fmul v29.2d, v28.2d, v28.2d
-	WORD $0x6e73de7e // fmul v30.2d, v19.2d, v19.2d
-	WORD $0x4e7ed6d6 // fadd v22.2d, v22.2d, v30.2d
+	WORD $0x6e74de9e // fmul v30.2d, v20.2d, v20.2d
+	WORD $0x4e7ed6f7 // fadd v23.2d, v23.2d, v30.2d
 	FMOVQ 208(R26), F30
-	FMOVQ F2, 224(RSP)
-	WORD $0x6e7ee6c2 // fcmge v2.2d, v22.2d, v30.2d
-	FMOVQ F9, 256(RSP)
+	FMOVQ F2, 192(RSP)
+	WORD $0x6e7ee6e2 // fcmge v2.2d, v23.2d, v30.2d
+	FMOVQ F9, 208(RSP)
 	FMOVQ 224(R26), F9
-	FMOVQ F22, 432(RSP)
-	WORD $0x6e76e536 // fcmge v22.2d, v9.2d, v22.2d
-	WORD $0x4e361c42 // and v2.16b, v2.16b, v22.16b
-	WORD $0x6e7adf56 // fmul v22.2d, v26.2d, v26.2d
-	WORD $0x4e76d7b6 // fadd v22.2d, v29.2d, v22.2d
-	WORD $0x6e7ee6dd // fcmge v29.2d, v22.2d, v30.2d
-	FMOVQ F22, 448(RSP)
-	WORD $0x6e76e536 // fcmge v22.2d, v9.2d, v22.2d
-	WORD $0x4e361fb6 // and v22.16b, v29.16b, v22.16b
-	WORD $0x4e361c5d // and v29.16b, v2.16b, v22.16b
+	FMOVQ F23, 368(RSP)
+	WORD $0x6e77e537 // fcmge v23.2d, v9.2d, v23.2d
+	WORD $0x4e371c42 // and v2.16b, v2.16b, v23.16b
+	WORD $0x6e7adf57 // fmul v23.2d, v26.2d, v26.2d
+	WORD $0x4e77d7b7 // fadd v23.2d, v29.2d, v23.2d
+	WORD $0x6e7ee6fd // fcmge v29.2d, v23.2d, v30.2d
+	FMOVQ F23, 384(RSP)
+	WORD $0x6e77e537 // fcmge v23.2d, v9.2d, v23.2d
+	WORD $0x4e371fb7 // and v23.16b, v29.16b, v23.16b
+	WORD $0x4e371c5d // and v29.16b, v2.16b, v23.16b
 	FMOVQ 64(R26), F5
 	WORD $0x4e251fbd // and v29.16b, v29.16b, v5.16b
 	WORD $0x5ef1bbbd // addp d29, v29.2d
 	FMOVS F29, R8
 	CMP $3, R8
-	BNE rare348
-end348:
-	WORD $0x6e78e69d // fcmge v29.2d, v20.2d, v24.2d
+	BNE rare328
+end328:
+	WORD $0x6e73e6bd // fcmge v29.2d, v21.2d, v19.2d
 	WORD $0x4e3d1c42 // and v2.16b, v2.16b, v29.16b
-	VMOV V20.B16, V29.B16
-	VMOV V20.B16, V9.B16
-	MOVBU 200(R3), R8
-	WORD $0x6e78e76c // fcmge v12.2d, v27.2d, v24.2d
-	WORD $0x4e2c1ecc // and v12.16b, v22.16b, v12.16b
-	VMOV V27.B16, V22.B16
-	VMOV V27.B16, V17.B16
-	CBZ R8, end412
-	FMOVQ 544(RSP), F30
-	FMOVQ F15, 352(RSP)
-	WORD $0x4ef4d7cf // fsub v15.2d, v30.2d, v20.2d
-	FMOVQ F14, 272(RSP)
-	FMOVQ 528(RSP), F14
-	FMOVQ F8, 288(RSP)
-	WORD $0x6eefe5c8 // fcmgt v8.2d, v14.2d, v15.2d
-	FMOVQ F10, 304(RSP)
-	VMOV V14.B16, V10.B16
-	WORD $0x6ea81dea // bit v10.16b, v15.16b, v8.16b
-	WORD $0x6ee0f9c8 // fneg v8.2d, v14.2d
-	WORD $0x6ee8e54f // fcmgt v15.2d, v10.2d, v8.2d
-	WORD $0x6eaf1d48 // bit v8.16b, v10.16b, v15.16b
-	WORD $0x4e6ed68a // fadd v10.2d, v20.2d, v14.2d
-	WORD $0x6efee54f // fcmgt v15.2d, v10.2d, v30.2d
-	WORD $0x6eaf1fca // bit v10.16b, v30.16b, v15.16b
-	WORD $0x4eeed68f // fsub v15.2d, v20.2d, v14.2d
-	WORD $0x6eefe554 // fcmgt v20.2d, v10.2d, v15.2d
-	WORD $0x6eb41d4f // bit v15.16b, v10.16b, v20.16b
-	WORD $0x4efbd7ca // fsub v10.2d, v30.2d, v27.2d
-	WORD $0x6eeae5d4 // fcmgt v20.2d, v14.2d, v10.2d
-	FMOVQ F26, 480(RSP)
-	VMOV V14.B16, V26.B16
-	WORD $0x6eb41d5a // bit v26.16b, v10.16b, v20.16b
-	WORD $0x6ee0f9ca // fneg v10.2d, v14.2d
-	WORD $0x6eeae754 // fcmgt v20.2d, v26.2d, v10.2d
-	WORD $0x6eb41f4a // bit v10.16b, v26.16b, v20.16b
-	WORD $0x4e6ed774 // fadd v20.2d, v27.2d, v14.2d
-	WORD $0x6efee69a // fcmgt v26.2d, v20.2d, v30.2d
-	WORD $0x6eba1fd4 // bit v20.16b, v30.16b, v26.16b
-	WORD $0x4eeed77a // fsub v26.2d, v27.2d, v14.2d
-	WORD $0x6efae69b // fcmgt v27.2d, v20.2d, v26.2d
-	WORD $0x6ebb1e9a // bit v26.16b, v20.16b, v27.16b
-	VMOV V15.B16, V9.B16
-	WORD $0x4ee0f90f // fabs v15.2d, v8.2d
-	FMOVQ 576(RSP), F20
-	WORD $0x6e74ddef // fmul v15.2d, v15.2d, v20.2d
-	WORD $0x6e6fdd08 // fmul v8.2d, v8.2d, v15.2d
-	WORD $0x4ee8d528 // fsub v8.2d, v9.2d, v8.2d
-	VMOV V8.B16, V29.B16
-	VMOV V26.B16, V17.B16
-	WORD $0x4ee0f948 // fabs v8.2d, v10.2d
-	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
-	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
-	WORD $0x4ee8d628 // fsub v8.2d, v17.2d, v8.2d
-	VMOV V8.B16, V22.B16
-	FMOVQ 304(RSP), F10
-	FMOVQ 288(RSP), F8
-	FMOVQ 272(RSP), F14
-	FMOVQ 352(RSP), F15
-	FMOVQ 480(RSP), F26
-	FMOVQ 208(R26), F30
-end412:
-	WORD $0x4ef9d4d4 // fsub v20.2d, v6.2d, v25.2d
-	WORD $0x4ef2d41b // fsub v27.2d, v0.2d, v18.2d
-	WORD $0x6e74de9e // fmul v30.2d, v20.2d, v20.2d
-	FMOVQ F17, 432(RSP)
-	WORD $0x6e7bdf71 // fmul v17.2d, v27.2d, v27.2d
-	WORD $0x4e71d7d1 // fadd v17.2d, v30.2d, v17.2d
-	WORD $0x6e70dfbe // fmul v30.2d, v29.2d, v16.2d
-	WORD $0x4e7ed49e // fadd v30.2d, v4.2d, v30.2d
-	FMOVQ F4, 560(RSP)
-	WORD $0x4effd5a4 // fsub v4.2d, v13.2d, v31.2d
-	FMOVQ F9, 448(RSP)
-	WORD $0x4ef7d4e9 // fsub v9.2d, v7.2d, v23.2d
-	FMOVQ F15, 352(RSP)
-	WORD $0x6e64dc8f // fmul v15.2d, v4.2d, v4.2d
-	FMOVQ F14, 272(RSP)
-	WORD $0x6e69dd2e // fmul v14.2d, v9.2d, v9.2d
-	WORD $0x4e6ed5ee // fadd v14.2d, v15.2d, v14.2d
-	WORD $0x6e70decf // fmul v15.2d, v22.2d, v16.2d
-	WORD $0x4e6fd56f // fadd v15.2d, v11.2d, v15.2d
-	FMOVQ F11, 592(RSP)
-	VMOV V24.B16, V11.B16
-	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
-	WORD $0x6efee63e // fcmgt v30.2d, v17.2d, v30.2d
-	WORD $0x4e3e1c5e // and v30.16b, v2.16b, v30.16b
-	FMOVQ F2, 608(RSP)
+	FMOVQ 448(RSP), F29
+	WORD $0x6ee0fba9 // fneg v9.2d, v29.2d
+	FMOVQ 464(RSP), F12
+	WORD $0x4ef5d591 // fsub v17.2d, v12.2d, v21.2d
+	WORD $0x6ef1e7be // fcmgt v30.2d, v29.2d, v17.2d
+	FMOVQ F15, 288(RSP)
+	VMOV V29.B16, V15.B16
+	WORD $0x6ebe1e2f // bit v15.16b, v17.16b, v30.16b
+	WORD $0x6eefe531 // fcmgt v17.2d, v9.2d, v15.2d
+	WORD $0x6eb11d2f // bit v15.16b, v9.16b, v17.16b
+	WORD $0x4efdd6a9 // fsub v9.2d, v21.2d, v29.2d
+	WORD $0x4e7dd6b1 // fadd v17.2d, v21.2d, v29.2d
+	WORD $0x6e73e775 // fcmge v21.2d, v27.2d, v19.2d
+	WORD $0x4e351ef5 // and v21.16b, v23.16b, v21.16b
+	WORD $0x6ee0fbb7 // fneg v23.2d, v29.2d
+	WORD $0x4efbd59e // fsub v30.2d, v12.2d, v27.2d
+	FMOVQ F14, 224(RSP)
+	WORD $0x6efee7ae // fcmgt v14.2d, v29.2d, v30.2d
+	FMOVQ F8, 304(RSP)
+	VMOV V29.B16, V8.B16
+	WORD $0x6eae1fc8 // bit v8.16b, v30.16b, v14.16b
+	WORD $0x6ee8e6ee // fcmgt v14.2d, v23.2d, v8.2d
+	WORD $0x6eae1ee8 // bit v8.16b, v23.16b, v14.16b
+	WORD $0x4efdd76e // fsub v14.2d, v27.2d, v29.2d
+	WORD $0x4e7dd777 // fadd v23.2d, v27.2d, v29.2d
+	WORD $0x6eece63b // fcmgt v27.2d, v17.2d, v12.2d
+	WORD $0x6ebb1d91 // bit v17.16b, v12.16b, v27.16b
+	WORD $0x6ef1e53b // fcmgt v27.2d, v9.2d, v17.2d
+	WORD $0x6ebb1d31 // bit v17.16b, v9.16b, v27.16b
+	WORD $0x4ee0f9e9 // fabs v9.2d, v15.2d
+	FMOVQ 496(RSP), F27
+	WORD $0x6e7bdd29 // fmul v9.2d, v9.2d, v27.2d
+	WORD $0x6e69dde9 // fmul v9.2d, v15.2d, v9.2d
+	WORD $0x4ee9d629 // fsub v9.2d, v17.2d, v9.2d
+	WORD $0x4ef9d4cf // fsub v15.2d, v6.2d, v25.2d
+	WORD $0x4ef2d41e // fsub v30.2d, v0.2d, v18.2d
+	WORD $0x6eece6fd // fcmgt v29.2d, v23.2d, v12.2d
+	WORD $0x6ebd1d97 // bit v23.16b, v12.16b, v29.16b
+	WORD $0x6ef7e5dd // fcmgt v29.2d, v14.2d, v23.2d
+	WORD $0x6ebd1dd7 // bit v23.16b, v14.16b, v29.16b
+	WORD $0x4ee0f90e // fabs v14.2d, v8.2d
+	WORD $0x6e7bddce // fmul v14.2d, v14.2d, v27.2d
+	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
+	WORD $0x4ee8d6e8 // fsub v8.2d, v23.2d, v8.2d
+	WORD $0x4effd5ae // fsub v14.2d, v13.2d, v31.2d
+	WORD $0x4ef8d4fd // fsub v29.2d, v7.2d, v24.2d
+	WORD $0x6e6fddec // fmul v12.2d, v15.2d, v15.2d
+	WORD $0x6e7edfdb // fmul v27.2d, v30.2d, v30.2d
+	WORD $0x4e7bd58c // fadd v12.2d, v12.2d, v27.2d
+	WORD $0x6e70dd3b // fmul v27.2d, v9.2d, v16.2d
+	WORD $0x4e7bd49b // fadd v27.2d, v4.2d, v27.2d
+	FMOVQ F4, 480(RSP)
+	VMOV V19.B16, V4.B16
+	WORD $0x6e7bdf7b // fmul v27.2d, v27.2d, v27.2d
+	FMOVQ F23, 368(RSP)
+	WORD $0x6e6eddd7 // fmul v23.2d, v14.2d, v14.2d
+	FMOVQ F17, 576(RSP)
+	WORD $0x6e7ddfb1 // fmul v17.2d, v29.2d, v29.2d
+	WORD $0x4e71d6f1 // fadd v17.2d, v23.2d, v17.2d
+	WORD $0x6e70dd17 // fmul v23.2d, v8.2d, v16.2d
+	WORD $0x4e77d577 // fadd v23.2d, v11.2d, v23.2d
+	FMOVQ F11, 512(RSP)
+	VMOV V19.B16, V11.B16
+	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
+	WORD $0x6efbe59b // fcmgt v27.2d, v12.2d, v27.2d
+	WORD $0x4e3b1c5b // and v27.16b, v2.16b, v27.16b
+	FMOVQ F2, 384(RSP)
 	FMOVQ 272(R26), F2
-	WORD $0x6e62e630 // fcmge v16.2d, v17.2d, v2.2d
-	FMOVQ F11, 640(RSP)
+	WORD $0x6e62e590 // fcmge v16.2d, v12.2d, v2.2d
+	FMOVQ F11, 624(RSP)
 	FMOVQ 288(R26), F11
-	FMOVQ F7, 720(RSP)
-	WORD $0x6e71e567 // fcmge v7.2d, v11.2d, v17.2d
-	FMOVQ F23, 736(RSP)
-	VMOV V24.B16, V23.B16
-	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
-	WORD $0x6eefe5cf // fcmgt v15.2d, v14.2d, v15.2d
-	WORD $0x4e2f1d8f // and v15.16b, v12.16b, v15.16b
-	FMOVQ F12, 656(RSP)
-	WORD $0x6e62e5cc // fcmge v12.2d, v14.2d, v2.2d
-	FMOVQ F23, 672(RSP)
-	WORD $0x6e6ee577 // fcmge v23.2d, v11.2d, v14.2d
-	WORD $0x4e271e07 // and v7.16b, v16.16b, v7.16b
-	WORD $0x4e271fc7 // and v7.16b, v30.16b, v7.16b
-	FMOVQ 704(RSP), F16
-	FMOVQ 688(RSP), F30
-	WORD $0x4e371d8c // and v12.16b, v12.16b, v23.16b
-	WORD $0x4e2c1dec // and v12.16b, v15.16b, v12.16b
-	FMOVQ 704(RSP), F15
-	FMOVQ 688(RSP), F23
-	FMOVQ F13, 768(RSP)
-	FMOVQ 784(RSP), F13
-	FMOVQ F31, 752(RSP)
-	FMOVQ 512(RSP), F31
-	FMOVQ F0, 800(RSP)
-	FMOVQ 496(RSP), F0
-	FMOVQ F18, 816(RSP)
-	FMOVQ 464(RSP), F18
-	FMOVQ F6, 848(RSP)
-	WORD $0x6e7dde46 // fmul v6.2d, v18.2d, v29.2d
-	FMOVQ F25, 832(RSP)
-	FMOVQ 384(RSP), F25
-	WORD $0x6ef9e4c6 // fcmgt v6.2d, v6.2d, v25.2d
-	FMOVQ 784(RSP), F2
-	FMOVQ 512(RSP), F11
-	FMOVQ F9, 896(RSP)
-	FMOVQ 496(RSP), F9
-	WORD $0x6e76de52 // fmul v18.2d, v18.2d, v22.2d
-	WORD $0x6ef9e652 // fcmgt v18.2d, v18.2d, v25.2d
-	FMOVQ F4, 1200(RSP)
-	WORD $0x4eb21cc4 // orr v4.16b, v6.16b, v18.16b
-	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	WORD $0x5ef1b884 // addp d4, v4.2d
-	FMOVS F4, R8
-	CBZ R8, end598
-	FMOVQ 416(R26), F4
-	FMOVQ F8, 288(RSP)
-	WORD $0x6e64df28 // fmul v8.2d, v25.2d, v4.2d
-	WORD $0x6e7dfd08 // fdiv v8.2d, v8.2d, v29.2d
-	FMOVQ F10, 304(RSP)
-	FMOVQ 432(R26), F10
-	FMOVQ F26, 480(RSP)
-	WORD $0x6e6ae51a // fcmge v26.2d, v8.2d, v10.2d
-	WORD $0x4e7a1cda // bic v26.16b, v6.16b, v26.16b
-	WORD $0x4e7a1cfa // bic v26.16b, v7.16b, v26.16b
-	VMOV V26.B16, V7.B16
-	WORD $0x6e64df3a // fmul v26.2d, v25.2d, v4.2d
-	WORD $0x6e76ff5a // fdiv v26.2d, v26.2d, v22.2d
-	WORD $0x6e6ae744 // fcmge v4.2d, v26.2d, v10.2d
-	WORD $0x4e641e44 // bic v4.16b, v18.16b, v4.16b
-	WORD $0x4e641d84 // bic v4.16b, v12.16b, v4.16b
-	VMOV V4.B16, V12.B16
-	WORD $0x6e68dd04 // fmul v4.2d, v8.2d, v8.2d
-	WORD $0x6e7adf4a // fmul v10.2d, v26.2d, v26.2d
-	FMOVQ 544(R26), F25
-	FMOVQ F12, 864(RSP)
-	WORD $0x6e64df2c // fmul v12.2d, v25.2d, v4.2d
-	FMOVQ F7, 880(RSP)
-	FMOVQ 528(R26), F7
-	WORD $0x4e6cd4ec // fadd v12.2d, v7.2d, v12.2d
-	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
-	FMOVQ F28, 400(RSP)
-	FMOVQ 512(R26), F28
-	WORD $0x4e6cd78c // fadd v12.2d, v28.2d, v12.2d
-	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
-	FMOVQ F27, 1216(RSP)
-	FMOVQ 496(R26), F27
-	WORD $0x4e6cd76c // fadd v12.2d, v27.2d, v12.2d
-	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
-	FMOVQ F20, 1232(RSP)
-	FMOVQ 480(R26), F20
-	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
-	WORD $0x6e6adf39 // fmul v25.2d, v25.2d, v10.2d
-	WORD $0x4e79d4f9 // fadd v25.2d, v7.2d, v25.2d
-	WORD $0x6e6adf39 // fmul v25.2d, v25.2d, v10.2d
-	WORD $0x4e79d799 // fadd v25.2d, v28.2d, v25.2d
-	WORD $0x6e6adf39 // fmul v25.2d, v25.2d, v10.2d
-	WORD $0x4e79d779 // fadd v25.2d, v27.2d, v25.2d
-	WORD $0x6e6adf39 // fmul v25.2d, v25.2d, v10.2d
-	WORD $0x4e79d699 // fadd v25.2d, v20.2d, v25.2d
-	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
-	FMOVQ 464(R26), F7
-	WORD $0x4e6cd4ec // fadd v12.2d, v7.2d, v12.2d
-	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
-	FMOVQ 448(R26), F20
-	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
-	WORD $0x6e64dd84 // fmul v4.2d, v12.2d, v4.2d
-	FMOVQ 16(R26), F12
-	WORD $0x4e64d584 // fadd v4.2d, v12.2d, v4.2d
-	WORD $0x6e68dc88 // fmul v8.2d, v4.2d, v8.2d
-	WORD $0x6e68dd1b // fmul v27.2d, v8.2d, v8.2d
-	WORD $0x6e6adf39 // fmul v25.2d, v25.2d, v10.2d
-	WORD $0x4e79d4f9 // fadd v25.2d, v7.2d, v25.2d
-	WORD $0x6e6adf39 // fmul v25.2d, v25.2d, v10.2d
-	WORD $0x4e79d699 // fadd v25.2d, v20.2d, v25.2d
-	WORD $0x6e6adf2a // fmul v10.2d, v25.2d, v10.2d
-	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
-	WORD $0x6e7add59 // fmul v25.2d, v10.2d, v26.2d
-	WORD $0x6e79df3a // fmul v26.2d, v25.2d, v25.2d
-	WORD $0x4efbd587 // fsub v7.2d, v12.2d, v27.2d
-	WORD $0x6ee1f8e7 // fsqrt v7.2d, v7.2d
-	FMOVQ 400(R26), F20
-	WORD $0x6e68de88 // fmul v8.2d, v20.2d, v8.2d
-	WORD $0x6e67dd08 // fmul v8.2d, v8.2d, v7.2d
-	WORD $0x6e7bde9b // fmul v27.2d, v20.2d, v27.2d
-	WORD $0x4efbd59b // fsub v27.2d, v12.2d, v27.2d
-	FMOVQ 336(RSP), F28
-	WORD $0x6e7cdc84 // fmul v4.2d, v4.2d, v28.2d
-	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
-	WORD $0x4efad587 // fsub v7.2d, v12.2d, v26.2d
-	WORD $0x6ee1f8e7 // fsqrt v7.2d, v7.2d
-	WORD $0x6e79de99 // fmul v25.2d, v20.2d, v25.2d
-	WORD $0x6e67df39 // fmul v25.2d, v25.2d, v7.2d
-	WORD $0x6e7ade9a // fmul v26.2d, v20.2d, v26.2d
-	WORD $0x4efad59a // fsub v26.2d, v12.2d, v26.2d
-	WORD $0x6e7cdd4a // fmul v10.2d, v10.2d, v28.2d
-	WORD $0x6e67dd47 // fmul v7.2d, v10.2d, v7.2d
-	WORD $0x6e68de8a // fmul v10.2d, v20.2d, v8.2d
-	WORD $0x6e68dd5c // fmul v28.2d, v10.2d, v8.2d
-	WORD $0x4efcd59c // fsub v28.2d, v12.2d, v28.2d
-	FMOVQ F1, 240(RSP)
-	VMOV V30.B16, V1.B16
-	WORD $0x6ea61f81 // bit v1.16b, v28.16b, v6.16b
-	VMOV V1.B16, V30.B16
-	WORD $0x6e7bdd41 // fmul v1.2d, v10.2d, v27.2d
-	VMOV V13.B16, V10.B16
-	WORD $0x6ea61c2a // bit v10.16b, v1.16b, v6.16b
-	VMOV V10.B16, V13.B16
-	WORD $0x6e79de81 // fmul v1.2d, v20.2d, v25.2d
-	WORD $0x6e79dc2a // fmul v10.2d, v1.2d, v25.2d
-	WORD $0x4eead58a // fsub v10.2d, v12.2d, v10.2d
-	VMOV V23.B16, V28.B16
-	WORD $0x6eb21d5c // bit v28.16b, v10.16b, v18.16b
-	VMOV V28.B16, V23.B16
-	WORD $0x6e7adc21 // fmul v1.2d, v1.2d, v26.2d
-	VMOV V2.B16, V10.B16
-	WORD $0x6eb21c2a // bit v10.16b, v1.16b, v18.16b
-	VMOV V10.B16, V2.B16
-	WORD $0x6e7bdc81 // fmul v1.2d, v4.2d, v27.2d
-	VMOV V31.B16, V10.B16
-	WORD $0x6ea61c2a // bit v10.16b, v1.16b, v6.16b
-	VMOV V10.B16, V31.B16
-	WORD $0x6e68dc81 // fmul v1.2d, v4.2d, v8.2d
+	FMOVQ F4, 640(RSP)
+	WORD $0x6e6ce564 // fcmge v4.2d, v11.2d, v12.2d
+	WORD $0x4e241e04 // and v4.16b, v16.16b, v4.16b
+	WORD $0x4e241f64 // and v4.16b, v27.16b, v4.16b
+	WORD $0x6ef7e630 // fcmgt v16.2d, v17.2d, v23.2d
+	WORD $0x4e301eb0 // and v16.16b, v21.16b, v16.16b
+	WORD $0x6e62e637 // fcmge v23.2d, v17.2d, v2.2d
+	WORD $0x6e71e57b // fcmge v27.2d, v11.2d, v17.2d
+	WORD $0x4e3b1ef7 // and v23.16b, v23.16b, v27.16b
+	WORD $0x4e371e10 // and v16.16b, v16.16b, v23.16b
+	FMOVQ 560(RSP), F23
+	WORD $0x6e69e6fb // fcmge v27.2d, v23.2d, v9.2d
+	WORD $0x4e3b1c9b // and v27.16b, v4.16b, v27.16b
+	VMOV V27.B16, V4.B16
+	FMOVQ 16(R26), F27
+	FMOVQ F21, 544(RSP)
+	WORD $0x6efbe675 // fcmgt v21.2d, v19.2d, v27.2d
+	WORD $0x6e68e6f7 // fcmge v23.2d, v23.2d, v8.2d
+	WORD $0x4e371e17 // and v23.16b, v16.16b, v23.16b
+	VMOV V23.B16, V16.B16
+	WORD $0x6efbe677 // fcmgt v23.2d, v19.2d, v27.2d
+	MOVBU 249(R3), R8
+	CBZ R8, end544
+	FMOVQ F23, 656(RSP)
+	FMOVQ 592(RSP), F23
+	FMOVQ F21, 672(RSP)
+	WORD $0x6e6cfef5 // fdiv v21.2d, v23.2d, v12.2d
+	FMOVQ F7, 704(RSP)
+	WORD $0x6e69dee7 // fmul v7.2d, v23.2d, v9.2d
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x6eece4e7 // fcmgt v7.2d, v7.2d, v12.2d
+	FMOVQ F24, 688(RSP)
+	WORD $0x6e71fef8 // fdiv v24.2d, v23.2d, v17.2d
+	WORD $0x6e68def7 // fmul v23.2d, v23.2d, v8.2d
+	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
+	WORD $0x6ef1e6f7 // fcmgt v23.2d, v23.2d, v17.2d
+	FMOVQ F7, 608(RSP)
+	WORD $0x4eb71ce7 // orr v7.16b, v7.16b, v23.16b
+	WORD $0x4e251ce7 // and v7.16b, v7.16b, v5.16b
+	WORD $0x5ef1b8e7 // addp d7, v7.2d
+	FMOVS F7, R8
+	CBNZ R8, rare573
+end573:
+	WORD $0x6e76dd27 // fmul v7.2d, v9.2d, v22.2d
+	WORD $0x6e74dd37 // fmul v23.2d, v9.2d, v20.2d
+	WORD $0x4ee7d467 // fsub v7.2d, v3.2d, v7.2d
+	WORD $0x4ef7d437 // fsub v23.2d, v1.2d, v23.2d
+	FMOVQ F13, 736(RSP)
+	WORD $0x6e6fdecd // fmul v13.2d, v22.2d, v15.2d
+	FMOVQ F31, 720(RSP)
+	WORD $0x6e7ede9f // fmul v31.2d, v20.2d, v30.2d
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x6e73e5ad // fcmge v13.2d, v13.2d, v19.2d
+	WORD $0x6e7cdd1f // fmul v31.2d, v8.2d, v28.2d
+	FMOVQ F0, 752(RSP)
+	WORD $0x6e7add00 // fmul v0.2d, v8.2d, v26.2d
+	WORD $0x4effd55f // fsub v31.2d, v10.2d, v31.2d
+	FMOVQ F18, 768(RSP)
+	FMOVQ 304(RSP), F18
+	WORD $0x4ee0d640 // fsub v0.2d, v18.2d, v0.2d
+	FMOVQ F6, 800(RSP)
+	WORD $0x6e6edf86 // fmul v6.2d, v28.2d, v14.2d
+	FMOVQ F25, 784(RSP)
+	WORD $0x6e7ddf59 // fmul v25.2d, v26.2d, v29.2d
+	WORD $0x4e79d4c6 // fadd v6.2d, v6.2d, v25.2d
+	WORD $0x6e73e4c6 // fcmge v6.2d, v6.2d, v19.2d
+	WORD $0x6e67ddf9 // fmul v25.2d, v15.2d, v7.2d
+	WORD $0x6e77dfc5 // fmul v5.2d, v30.2d, v23.2d
+	WORD $0x4e65d725 // fadd v5.2d, v25.2d, v5.2d
+	WORD $0x6ee5e665 // fcmgt v5.2d, v19.2d, v5.2d
+	WORD $0x4e251da5 // and v5.16b, v13.16b, v5.16b
+	WORD $0x6e77dded // fmul v13.2d, v15.2d, v23.2d
+	WORD $0x6e67dfc7 // fmul v7.2d, v30.2d, v7.2d
+	WORD $0x4ee7d5a7 // fsub v7.2d, v13.2d, v7.2d
+	WORD $0x6e7fddcd // fmul v13.2d, v14.2d, v31.2d
+	WORD $0x6e60dfb7 // fmul v23.2d, v29.2d, v0.2d
+	WORD $0x4e77d5ad // fadd v13.2d, v13.2d, v23.2d
+	WORD $0x6eede66d // fcmgt v13.2d, v19.2d, v13.2d
+	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
+	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
+	WORD $0x6e7fdfad // fmul v13.2d, v29.2d, v31.2d
+	WORD $0x4eedd400 // fsub v0.2d, v0.2d, v13.2d
+	WORD $0x6ee0fa8d // fneg v13.2d, v20.2d
+	WORD $0x6e75dce7 // fmul v7.2d, v7.2d, v21.2d
+	WORD $0x6e6ddced // fmul v13.2d, v7.2d, v13.2d
+	WORD $0x6e76dce7 // fmul v7.2d, v7.2d, v22.2d
+	WORD $0x4e6dd6cd // fadd v13.2d, v22.2d, v13.2d
+	WORD $0x4e67d687 // fadd v7.2d, v20.2d, v7.2d
+	VMOV V15.B16, V21.B16
+	WORD $0x6ea51db5 // bit v21.16b, v13.16b, v5.16b
+	VMOV V30.B16, V13.B16
+	WORD $0x6ea51ced // bit v13.16b, v7.16b, v5.16b
+	WORD $0x6ee0fb47 // fneg v7.2d, v26.2d
+	WORD $0x6e78dc00 // fmul v0.2d, v0.2d, v24.2d
+	WORD $0x6e67dc07 // fmul v7.2d, v0.2d, v7.2d
+	WORD $0x6e7cdc00 // fmul v0.2d, v0.2d, v28.2d
+	WORD $0x4e67d787 // fadd v7.2d, v28.2d, v7.2d
+	WORD $0x4e60d740 // fadd v0.2d, v26.2d, v0.2d
+	VMOV V14.B16, V23.B16
+	WORD $0x6ea61cf7 // bit v23.16b, v7.16b, v6.16b
+	VMOV V29.B16, V7.B16
+	WORD $0x6ea61c07 // bit v7.16b, v0.16b, v6.16b
+	VMOV V21.B16, V15.B16
+	VMOV V13.B16, V30.B16
+	WORD $0x6e6fdde0 // fmul v0.2d, v15.2d, v15.2d
+	WORD $0x6e7edfcd // fmul v13.2d, v30.2d, v30.2d
+	WORD $0x4e6dd400 // fadd v0.2d, v0.2d, v13.2d
+	VMOV V0.B16, V12.B16
+	VMOV V23.B16, V14.B16
+	VMOV V7.B16, V29.B16
+	WORD $0x6e6eddc0 // fmul v0.2d, v14.2d, v14.2d
+	WORD $0x6e7ddfa7 // fmul v7.2d, v29.2d, v29.2d
+	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
+	VMOV V0.B16, V17.B16
+	WORD $0x6e62e580 // fcmge v0.2d, v12.2d, v2.2d
+	WORD $0x6e6ce567 // fcmge v7.2d, v11.2d, v12.2d
+	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
+	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
 	VMOV V0.B16, V4.B16
-	WORD $0x6ea61c24 // bit v4.16b, v1.16b, v6.16b
-	VMOV V4.B16, V0.B16
-	FMOVQ 208(RSP), F1
-	WORD $0x6e7ddc24 // fmul v4.2d, v1.2d, v29.2d
-	VMOV V16.B16, V8.B16
-	WORD $0x6ea61c88 // bit v8.16b, v4.16b, v6.16b
-	WORD $0x6e7adce4 // fmul v4.2d, v7.2d, v26.2d
-	VMOV V11.B16, V10.B16
-	WORD $0x6eb21c8a // bit v10.16b, v4.16b, v18.16b
-	VMOV V10.B16, V11.B16
-	WORD $0x6e79dce4 // fmul v4.2d, v7.2d, v25.2d
-	VMOV V9.B16, V7.B16
-	WORD $0x6eb21c87 // bit v7.16b, v4.16b, v18.16b
-	VMOV V7.B16, V9.B16
-	WORD $0x6e76dc24 // fmul v4.2d, v1.2d, v22.2d
-	VMOV V15.B16, V7.B16
-	WORD $0x6eb21c87 // bit v7.16b, v4.16b, v18.16b
-	VMOV V8.B16, V16.B16
-	VMOV V7.B16, V15.B16
-	FMOVQ 384(RSP), F25
-	FMOVQ 240(RSP), F1
-	FMOVQ 304(RSP), F10
-	FMOVQ 288(RSP), F8
-	FMOVQ 400(RSP), F28
-	FMOVQ 480(RSP), F26
-	FMOVQ 880(RSP), F7
-	FMOVQ 1232(RSP), F20
-	FMOVQ 1216(RSP), F27
-	FMOVQ 864(RSP), F12
-end598:
-	WORD $0x6e6ddda4 // fmul v4.2d, v13.2d, v13.2d
-	WORD $0x4ee0fbd9 // fabs v25.2d, v30.2d
-	WORD $0x6e79dfd9 // fmul v25.2d, v30.2d, v25.2d
-	FMOVQ F13, 912(RSP)
-	FMOVQ 192(RSP), F13
-	WORD $0x6ea61f0d // bit v13.16b, v24.16b, v6.16b
-	MOVBU 241(R3), R8
-	WORD $0x6e62dc46 // fmul v6.2d, v2.2d, v2.2d
-	FMOVQ F2, 928(RSP)
-	WORD $0x4ee0fae2 // fabs v2.2d, v23.2d
-	WORD $0x6e62dee2 // fmul v2.2d, v23.2d, v2.2d
-	FMOVQ F23, 944(RSP)
-	FMOVQ 192(RSP), F23
-	WORD $0x6eb21f17 // bit v23.16b, v24.16b, v18.16b
-	CBZ R8, end810
-	FMOVQ 176(RSP), F18
-	FMOVQ F30, 960(RSP)
-	WORD $0x6e71fe5e // fdiv v30.2d, v18.2d, v17.2d
-	FMOVQ F9, 976(RSP)
-	WORD $0x6e7dde49 // fmul v9.2d, v18.2d, v29.2d
-	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	WORD $0x6ef1e529 // fcmgt v9.2d, v9.2d, v17.2d
-	FMOVQ F11, 992(RSP)
-	WORD $0x6e6efe4b // fdiv v11.2d, v18.2d, v14.2d
-	WORD $0x6e76de52 // fmul v18.2d, v18.2d, v22.2d
-	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
-	WORD $0x6eeee652 // fcmgt v18.2d, v18.2d, v14.2d
-	FMOVQ F0, 1008(RSP)
-	WORD $0x4eb21d20 // orr v0.16b, v9.16b, v18.16b
+	WORD $0x6e62e620 // fcmge v0.2d, v17.2d, v2.2d
+	WORD $0x6e71e567 // fcmge v7.2d, v11.2d, v17.2d
+	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
+	WORD $0x4e201e00 // and v0.16b, v16.16b, v0.16b
+	VMOV V0.B16, V16.B16
+	FMOVQ 752(RSP), F0
+	FMOVQ 736(RSP), F13
+	FMOVQ 704(RSP), F7
+	FMOVQ 784(RSP), F25
+	FMOVQ 768(RSP), F18
+	FMOVQ 720(RSP), F31
+	FMOVQ 688(RSP), F24
+	VMOV V5.B16, V21.B16
+	FMOVQ 64(R26), F5
+	VMOV V6.B16, V23.B16
+	FMOVQ 800(RSP), F6
+end544:
+	MOVBU 248(R3), R8
+	CBZ R8, end742
+	FMOVQ F23, 656(RSP)
+	WORD $0x6e63ddf7 // fmul v23.2d, v15.2d, v3.2d
+	FMOVQ F21, 672(RSP)
+	WORD $0x6e61dfd5 // fmul v21.2d, v30.2d, v1.2d
+	WORD $0x4e75d6f5 // fadd v21.2d, v23.2d, v21.2d
+	WORD $0x6e63dc77 // fmul v23.2d, v3.2d, v3.2d
+	FMOVQ F7, 704(RSP)
+	WORD $0x6e61dc27 // fmul v7.2d, v1.2d, v1.2d
+	WORD $0x4e67d6e7 // fadd v7.2d, v23.2d, v7.2d
+	WORD $0x6e69dd37 // fmul v23.2d, v9.2d, v9.2d
+	FMOVQ F24, 688(RSP)
+	WORD $0x4e77d4f8 // fadd v24.2d, v7.2d, v23.2d
+	FMOVQ F13, 736(RSP)
+	WORD $0x6e6addcd // fmul v13.2d, v14.2d, v10.2d
+	FMOVQ F31, 720(RSP)
+	FMOVQ 304(RSP), F31
+	FMOVQ F0, 752(RSP)
+	WORD $0x6e7fdfa0 // fmul v0.2d, v29.2d, v31.2d
+	WORD $0x4e60d5a0 // fadd v0.2d, v13.2d, v0.2d
+	WORD $0x6e6add4d // fmul v13.2d, v10.2d, v10.2d
+	FMOVQ F18, 768(RSP)
+	WORD $0x6e7fdff2 // fmul v18.2d, v31.2d, v31.2d
+	WORD $0x4e72d5ad // fadd v13.2d, v13.2d, v18.2d
+	WORD $0x6e68dd12 // fmul v18.2d, v8.2d, v8.2d
+	FMOVQ F6, 800(RSP)
+	WORD $0x4e72d5a6 // fadd v6.2d, v13.2d, v18.2d
+	FMOVQ F25, 784(RSP)
+	WORD $0x6e62e719 // fcmge v25.2d, v24.2d, v2.2d
+	WORD $0x6e78e578 // fcmge v24.2d, v11.2d, v24.2d
+	WORD $0x4e381f38 // and v24.16b, v25.16b, v24.16b
+	WORD $0x4e73e539 // fcmeq v25.2d, v9.2d, v19.2d
+	WORD $0x4e73e4e5 // fcmeq v5.2d, v7.2d, v19.2d
+	WORD $0x4e251f25 // and v5.16b, v25.16b, v5.16b
+	WORD $0x6e62e4d9 // fcmge v25.2d, v6.2d, v2.2d
+	WORD $0x6e66e566 // fcmge v6.2d, v11.2d, v6.2d
+	WORD $0x4e261f26 // and v6.16b, v25.16b, v6.16b
+	WORD $0x4e73e519 // fcmeq v25.2d, v8.2d, v19.2d
+	WORD $0x4e73e5bb // fcmeq v27.2d, v13.2d, v19.2d
+	WORD $0x4e3b1f39 // and v25.16b, v25.16b, v27.16b
+	WORD $0x4ea51f05 // orr v5.16b, v24.16b, v5.16b
+	WORD $0x6e75deb8 // fmul v24.2d, v21.2d, v21.2d
+	WORD $0x4ef7d4fb // fsub v27.2d, v7.2d, v23.2d
+	WORD $0x6e6cdf7b // fmul v27.2d, v27.2d, v12.2d
+	WORD $0x4efbd718 // fsub v24.2d, v24.2d, v27.2d
+	WORD $0x6e73e71b // fcmge v27.2d, v24.2d, v19.2d
+	FMOVQ F8, 864(RSP)
+	WORD $0x6ef5e668 // fcmgt v8.2d, v19.2d, v21.2d
+	WORD $0x4eb91cc6 // orr v6.16b, v6.16b, v25.16b
+	WORD $0x6e60dc19 // fmul v25.2d, v0.2d, v0.2d
+	FMOVQ F9, 848(RSP)
+	WORD $0x4ef2d5a9 // fsub v9.2d, v13.2d, v18.2d
+	WORD $0x6e71dd29 // fmul v9.2d, v9.2d, v17.2d
+	WORD $0x4ee9d729 // fsub v9.2d, v25.2d, v9.2d
+	WORD $0x6e73e539 // fcmge v25.2d, v9.2d, v19.2d
+	FMOVQ F26, 416(RSP)
+	WORD $0x6ee0e67a // fcmgt v26.2d, v19.2d, v0.2d
+	WORD $0x6ee7e6e7 // fcmgt v7.2d, v23.2d, v7.2d
+	WORD $0x4ea71d07 // orr v7.16b, v8.16b, v7.16b
+	WORD $0x4e271f67 // and v7.16b, v27.16b, v7.16b
+	MOVBU 250(R3), R8
+	WORD $0x6eede648 // fcmgt v8.2d, v18.2d, v13.2d
+	WORD $0x4ea81f48 // orr v8.16b, v26.16b, v8.16b
+	WORD $0x4e281f28 // and v8.16b, v25.16b, v8.16b
+	CBZ R8, end845
+	WORD $0x6e61dded // fmul v13.2d, v15.2d, v1.2d
+	WORD $0x6e63dfd2 // fmul v18.2d, v30.2d, v3.2d
+	WORD $0x4ef2d5ad // fsub v13.2d, v13.2d, v18.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	FMOVQ 272(RSP), F18
+	WORD $0x6e72ddad // fmul v13.2d, v13.2d, v18.2d
+	WORD $0x6ef8e5b7 // fcmgt v23.2d, v13.2d, v24.2d
+	VMOV V24.B16, V25.B16
+	WORD $0x6eb71db9 // bit v25.16b, v13.16b, v23.16b
+	VMOV V25.B16, V24.B16
+	WORD $0x6e7fddcd // fmul v13.2d, v14.2d, v31.2d
+	WORD $0x6e6adfb7 // fmul v23.2d, v29.2d, v10.2d
+	WORD $0x4ef7d5ad // fsub v13.2d, v13.2d, v23.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x6e72ddad // fmul v13.2d, v13.2d, v18.2d
+	WORD $0x6ee9e5b7 // fcmgt v23.2d, v13.2d, v9.2d
+	VMOV V9.B16, V25.B16
+	WORD $0x6eb71db9 // bit v25.16b, v13.16b, v23.16b
+	VMOV V25.B16, V9.B16
+end845:
+	WORD $0x6ee1fb0d // fsqrt v13.2d, v24.2d
+	WORD $0x4ef5d5ad // fsub v13.2d, v13.2d, v21.2d
+	WORD $0x6ef3e5b2 // fcmgt v18.2d, v13.2d, v19.2d
+	WORD $0x4e321ce7 // and v7.16b, v7.16b, v18.16b
+	WORD $0x6e6dfd8d // fdiv v13.2d, v12.2d, v13.2d
+	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
+	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
+	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
+	WORD $0x6ee1f927 // fsqrt v7.2d, v9.2d
+	WORD $0x4ee0d4e0 // fsub v0.2d, v7.2d, v0.2d
+	WORD $0x6ef3e407 // fcmgt v7.2d, v0.2d, v19.2d
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x6e60fe20 // fdiv v0.2d, v17.2d, v0.2d
+	WORD $0x4e201ce0 // and v0.16b, v7.16b, v0.16b
+	WORD $0x6e6adc07 // fmul v7.2d, v0.2d, v10.2d
+	WORD $0x6e7fdc00 // fmul v0.2d, v0.2d, v31.2d
+	WORD $0x4e63d5e3 // fadd v3.2d, v15.2d, v3.2d
+	WORD $0x4e61d7c1 // fadd v1.2d, v30.2d, v1.2d
+	VMOV V3.B16, V15.B16
+	VMOV V1.B16, V30.B16
+	WORD $0x6e6fdde1 // fmul v1.2d, v15.2d, v15.2d
+	WORD $0x6e7edfc3 // fmul v3.2d, v30.2d, v30.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	VMOV V1.B16, V12.B16
+	WORD $0x4e67d5c1 // fadd v1.2d, v14.2d, v7.2d
+	WORD $0x4e60d7a0 // fadd v0.2d, v29.2d, v0.2d
+	VMOV V1.B16, V14.B16
+	VMOV V0.B16, V29.B16
+	WORD $0x6e6eddc0 // fmul v0.2d, v14.2d, v14.2d
+	WORD $0x6e7ddfa1 // fmul v1.2d, v29.2d, v29.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	VMOV V0.B16, V17.B16
+	WORD $0x4e251c80 // and v0.16b, v4.16b, v5.16b
+	WORD $0x6e62e581 // fcmge v1.2d, v12.2d, v2.2d
+	WORD $0x6e6ce563 // fcmge v3.2d, v11.2d, v12.2d
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	VMOV V0.B16, V4.B16
+	WORD $0x4e261e00 // and v0.16b, v16.16b, v6.16b
+	WORD $0x6e62e621 // fcmge v1.2d, v17.2d, v2.2d
+	WORD $0x6e71e563 // fcmge v3.2d, v11.2d, v17.2d
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	VMOV V0.B16, V16.B16
+	FMOVQ 800(RSP), F6
+	FMOVQ 752(RSP), F0
+	FMOVQ 736(RSP), F13
+	FMOVQ 704(RSP), F7
+	FMOVQ 784(RSP), F25
+	FMOVQ 768(RSP), F18
+	FMOVQ 720(RSP), F31
+	FMOVQ 688(RSP), F24
+	FMOVQ 416(RSP), F26
+	FMOVQ 64(R26), F5
+	FMOVQ 16(R26), F27
+	FMOVQ 848(RSP), F9
+	FMOVQ 864(RSP), F8
+	FMOVQ 672(RSP), F21
+	FMOVQ 656(RSP), F23
+end742:
+	WORD $0x6e6fdec1 // fmul v1.2d, v22.2d, v15.2d
+	WORD $0x6e7ede83 // fmul v3.2d, v20.2d, v30.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x6e7edec3 // fmul v3.2d, v22.2d, v30.2d
+	WORD $0x6e6fde8a // fmul v10.2d, v20.2d, v15.2d
+	WORD $0x4eead463 // fsub v3.2d, v3.2d, v10.2d
+	WORD $0x4ee0f82a // fabs v10.2d, v1.2d
+	WORD $0x6e6adc21 // fmul v1.2d, v1.2d, v10.2d
+	WORD $0x6e6edf8a // fmul v10.2d, v28.2d, v14.2d
+	WORD $0x6e7ddf42 // fmul v2.2d, v26.2d, v29.2d
+	WORD $0x4e62d542 // fadd v2.2d, v10.2d, v2.2d
+	WORD $0x6e7ddf8a // fmul v10.2d, v28.2d, v29.2d
+	WORD $0x6e6edf4b // fmul v11.2d, v26.2d, v14.2d
+	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
+	WORD $0x4ee0f84b // fabs v11.2d, v2.2d
+	WORD $0x6e6bdc42 // fmul v2.2d, v2.2d, v11.2d
+	WORD $0x6e63dc6b // fmul v11.2d, v3.2d, v3.2d
+	FMOVQ F4, 816(RSP)
+	WORD $0x6ee0fa84 // fneg v4.2d, v20.2d
+	FMOVQ F16, 832(RSP)
+	FMOVQ 256(RSP), F16
+	FMOVQ F3, 304(RSP)
+	WORD $0x6e69fe03 // fdiv v3.2d, v16.2d, v9.2d
+	FMOVQ F9, 848(RSP)
+	FMOVQ 240(RSP), F9
+	FMOVQ F23, 656(RSP)
+	WORD $0x6ee3e537 // fcmgt v23.2d, v9.2d, v3.2d
+	FMOVQ F21, 672(RSP)
+	VMOV V9.B16, V21.B16
+	WORD $0x6eb71c75 // bit v21.16b, v3.16b, v23.16b
+	WORD $0x6e75dea3 // fmul v3.2d, v21.2d, v21.2d
+	WORD $0x6e6add57 // fmul v23.2d, v10.2d, v10.2d
+	FMOVQ F10, 320(RSP)
+	WORD $0x6ee0fb4a // fneg v10.2d, v26.2d
+	WORD $0x6e68fe10 // fdiv v16.2d, v16.2d, v8.2d
+	FMOVQ F8, 864(RSP)
+	WORD $0x6ef0e528 // fcmgt v8.2d, v9.2d, v16.2d
+	FMOVQ F26, 416(RSP)
+	VMOV V9.B16, V26.B16
+	WORD $0x6ea81e1a // bit v26.16b, v16.16b, v8.16b
+	WORD $0x6e7adf48 // fmul v8.2d, v26.2d, v26.2d
+	FMOVQ 480(R26), F16
+	WORD $0x6e63de09 // fmul v9.2d, v16.2d, v3.2d
+	FMOVQ F7, 704(RSP)
+	FMOVQ 464(R26), F7
+	WORD $0x4e69d4e9 // fadd v9.2d, v7.2d, v9.2d
+	WORD $0x6e63dd29 // fmul v9.2d, v9.2d, v3.2d
+	FMOVQ F24, 688(RSP)
+	FMOVQ 448(R26), F24
+	WORD $0x4e69d709 // fadd v9.2d, v24.2d, v9.2d
+	WORD $0x6e68de10 // fmul v16.2d, v16.2d, v8.2d
+	WORD $0x4e70d4f0 // fadd v16.2d, v7.2d, v16.2d
+	WORD $0x6e68de10 // fmul v16.2d, v16.2d, v8.2d
+	WORD $0x4e70d710 // fadd v16.2d, v24.2d, v16.2d
+	WORD $0x6e63dd29 // fmul v9.2d, v9.2d, v3.2d
+	FMOVQ 432(R26), F7
+	WORD $0x4e69d4e9 // fadd v9.2d, v7.2d, v9.2d
+	WORD $0x6e63dd29 // fmul v9.2d, v9.2d, v3.2d
+	FMOVQ 416(R26), F24
+	WORD $0x4e69d709 // fadd v9.2d, v24.2d, v9.2d
+	WORD $0x6e63dd29 // fmul v9.2d, v9.2d, v3.2d
+	FMOVQ F13, 736(RSP)
+	FMOVQ 400(R26), F13
+	WORD $0x4e69d5a9 // fadd v9.2d, v13.2d, v9.2d
+	WORD $0x6e63dd29 // fmul v9.2d, v9.2d, v3.2d
+	WORD $0x4e69d769 // fadd v9.2d, v27.2d, v9.2d
+	WORD $0x6e68de10 // fmul v16.2d, v16.2d, v8.2d
+	WORD $0x4e70d4f0 // fadd v16.2d, v7.2d, v16.2d
+	WORD $0x6e68de10 // fmul v16.2d, v16.2d, v8.2d
+	WORD $0x4e70d710 // fadd v16.2d, v24.2d, v16.2d
+	WORD $0x6e68de10 // fmul v16.2d, v16.2d, v8.2d
+	WORD $0x4e70d5b0 // fadd v16.2d, v13.2d, v16.2d
+	WORD $0x6e68de10 // fmul v16.2d, v16.2d, v8.2d
+	WORD $0x4e70d770 // fadd v16.2d, v27.2d, v16.2d
+	FMOVQ 592(R26), F7
+	WORD $0x6e63dced // fmul v13.2d, v7.2d, v3.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	FMOVQ 576(R26), F24
+	WORD $0x4e6dd70d // fadd v13.2d, v24.2d, v13.2d
+	WORD $0x6e63ddad // fmul v13.2d, v13.2d, v3.2d
+	FMOVQ F31, 720(RSP)
+	FMOVQ 560(R26), F31
+	WORD $0x4e6dd7ed // fadd v13.2d, v31.2d, v13.2d
+	WORD $0x6e63ddad // fmul v13.2d, v13.2d, v3.2d
+	FMOVQ F20, 432(RSP)
+	FMOVQ 544(R26), F20
+	WORD $0x4e6dd68d // fadd v13.2d, v20.2d, v13.2d
+	WORD $0x6e63ddad // fmul v13.2d, v13.2d, v3.2d
+	FMOVQ F0, 752(RSP)
+	FMOVQ 528(R26), F0
+	WORD $0x4e6dd40d // fadd v13.2d, v0.2d, v13.2d
+	WORD $0x6e63ddad // fmul v13.2d, v13.2d, v3.2d
+	WORD $0x4e67d707 // fadd v7.2d, v24.2d, v7.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x4e67d7e7 // fadd v7.2d, v31.2d, v7.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x4e67d687 // fadd v7.2d, v20.2d, v7.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x4e67d407 // fadd v7.2d, v0.2d, v7.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	FMOVQ 512(R26), F0
+	WORD $0x4e6dd40d // fadd v13.2d, v0.2d, v13.2d
+	WORD $0x6e63dda3 // fmul v3.2d, v13.2d, v3.2d
+	FMOVQ 496(R26), F13
+	WORD $0x4e63d5a3 // fadd v3.2d, v13.2d, v3.2d
+	WORD $0x6e75dc63 // fmul v3.2d, v3.2d, v21.2d
+	VMOV V19.B16, V20.B16
+	WORD $0x4e67d407 // fadd v7.2d, v0.2d, v7.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x4e67d5a7 // fadd v7.2d, v13.2d, v7.2d
+	WORD $0x6e7adce7 // fmul v7.2d, v7.2d, v26.2d
+	VMOV V19.B16, V8.B16
+	WORD $0x6eede6a0 // fcmgt v0.2d, v21.2d, v13.2d
+	WORD $0x6eede74d // fcmgt v13.2d, v26.2d, v13.2d
+	FMOVQ F0, 336(RSP)
+	WORD $0x4ead1c00 // orr v0.16b, v0.16b, v13.16b
 	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
 	WORD $0x5ef1b800 // addp d0, v0.2d
 	FMOVS F0, R8
-	CBZ R8, end839
-	WORD $0x6ee1fa20 // fsqrt v0.2d, v17.2d
-	WORD $0x6e7ddc00 // fmul v0.2d, v0.2d, v29.2d
-	FMOVQ 16(R26), F5
-	WORD $0x6e60fca0 // fdiv v0.2d, v5.2d, v0.2d
-	FMOVQ F31, 1024(RSP)
-	VMOV V30.B16, V31.B16
-	WORD $0x6ea91c1f // bit v31.16b, v0.16b, v9.16b
-	VMOV V31.B16, V30.B16
-	WORD $0x6ee1f9c0 // fsqrt v0.2d, v14.2d
-	WORD $0x6e76dc00 // fmul v0.2d, v0.2d, v22.2d
-	WORD $0x6e60fca0 // fdiv v0.2d, v5.2d, v0.2d
-	VMOV V11.B16, V9.B16
-	WORD $0x6eb21c09 // bit v9.16b, v0.16b, v18.16b
-	VMOV V9.B16, V11.B16
-	FMOVQ 64(R26), F5
-	FMOVQ 1024(RSP), F31
-end839:
-	WORD $0x6e75dfa0 // fmul v0.2d, v29.2d, v21.2d
-	WORD $0x6e73dfa9 // fmul v9.2d, v29.2d, v19.2d
-	WORD $0x4ee0d460 // fsub v0.2d, v3.2d, v0.2d
-	WORD $0x4ee9d429 // fsub v9.2d, v1.2d, v9.2d
-	WORD $0x6e74deb2 // fmul v18.2d, v21.2d, v20.2d
-	WORD $0x6e7bde65 // fmul v5.2d, v19.2d, v27.2d
-	WORD $0x4e65d645 // fadd v5.2d, v18.2d, v5.2d
-	WORD $0x6e78e4b2 // fcmge v18.2d, v5.2d, v24.2d
-	FMOVQ F31, 1024(RSP)
-	WORD $0x6e7cdedf // fmul v31.2d, v22.2d, v28.2d
-	FMOVQ F2, 1040(RSP)
-	WORD $0x6e7adec2 // fmul v2.2d, v22.2d, v26.2d
-	WORD $0x4effd55f // fsub v31.2d, v10.2d, v31.2d
-	WORD $0x4ee2d502 // fsub v2.2d, v8.2d, v2.2d
-	FMOVQ F23, 1056(RSP)
-	FMOVQ 1200(RSP), F23
-	FMOVQ F6, 1072(RSP)
-	WORD $0x6e77df86 // fmul v6.2d, v28.2d, v23.2d
-	FMOVQ F25, 1088(RSP)
-	FMOVQ 896(RSP), F25
-	FMOVQ F13, 1104(RSP)
-	WORD $0x6e79df4d // fmul v13.2d, v26.2d, v25.2d
-	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
-	WORD $0x6e78e4cd // fcmge v13.2d, v6.2d, v24.2d
-	FMOVQ F4, 1120(RSP)
-	WORD $0x6e60de84 // fmul v4.2d, v20.2d, v0.2d
-	FMOVQ F22, 1136(RSP)
-	WORD $0x6e69df76 // fmul v22.2d, v27.2d, v9.2d
-	WORD $0x4e76d484 // fadd v4.2d, v4.2d, v22.2d
-	WORD $0x6ee4e704 // fcmgt v4.2d, v24.2d, v4.2d
-	WORD $0x4e241e44 // and v4.16b, v18.16b, v4.16b
-	WORD $0x6e60dcb2 // fmul v18.2d, v5.2d, v0.2d
-	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
-	WORD $0x6e60deb6 // fmul v22.2d, v21.2d, v0.2d
-	FMOVQ F8, 288(RSP)
-	WORD $0x6e7fdee8 // fmul v8.2d, v23.2d, v31.2d
-	FMOVQ F10, 304(RSP)
-	WORD $0x6e62df2a // fmul v10.2d, v25.2d, v2.2d
-	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	WORD $0x6ee8e708 // fcmgt v8.2d, v24.2d, v8.2d
-	WORD $0x4e281da8 // and v8.16b, v13.16b, v8.16b
-	WORD $0x6e7fdcca // fmul v10.2d, v6.2d, v31.2d
-	WORD $0x6e62dcc6 // fmul v6.2d, v6.2d, v2.2d
-	WORD $0x6e7fdf8d // fmul v13.2d, v28.2d, v31.2d
-	FMOVQ F29, 1152(RSP)
-	WORD $0x6e69de7d // fmul v29.2d, v19.2d, v9.2d
-	WORD $0x4e7dd6d6 // fadd v22.2d, v22.2d, v29.2d
-	WORD $0x6e74dedd // fmul v29.2d, v22.2d, v20.2d
-	WORD $0x6e7bded6 // fmul v22.2d, v22.2d, v27.2d
-	WORD $0x4efdd652 // fsub v18.2d, v18.2d, v29.2d
-	WORD $0x4ef6d4a5 // fsub v5.2d, v5.2d, v22.2d
-	WORD $0x6e72dfd2 // fmul v18.2d, v30.2d, v18.2d
-	WORD $0x6e65dfc5 // fmul v5.2d, v30.2d, v5.2d
-	WORD $0x6e62df56 // fmul v22.2d, v26.2d, v2.2d
-	WORD $0x4e76d5ad // fadd v13.2d, v13.2d, v22.2d
-	WORD $0x6e77ddb6 // fmul v22.2d, v13.2d, v23.2d
-	WORD $0x6e79ddad // fmul v13.2d, v13.2d, v25.2d
-	WORD $0x4ef6d54a // fsub v10.2d, v10.2d, v22.2d
-	WORD $0x4eedd4c6 // fsub v6.2d, v6.2d, v13.2d
-	WORD $0x6e6add6a // fmul v10.2d, v11.2d, v10.2d
-	WORD $0x6e66dd66 // fmul v6.2d, v11.2d, v6.2d
-	WORD $0x4e72d6ab // fadd v11.2d, v21.2d, v18.2d
-	WORD $0x4e65d665 // fadd v5.2d, v19.2d, v5.2d
-	VMOV V20.B16, V13.B16
-	WORD $0x6ea41d6d // bit v13.16b, v11.16b, v4.16b
-	VMOV V27.B16, V11.B16
-	WORD $0x6ea41cab // bit v11.16b, v5.16b, v4.16b
-	VMOV V13.B16, V20.B16
-	VMOV V11.B16, V27.B16
-	WORD $0x6e74de85 // fmul v5.2d, v20.2d, v20.2d
-	WORD $0x6e7bdf6b // fmul v11.2d, v27.2d, v27.2d
-	WORD $0x4e6ad78a // fadd v10.2d, v28.2d, v10.2d
-	WORD $0x4e66d746 // fadd v6.2d, v26.2d, v6.2d
-	VMOV V23.B16, V13.B16
-	WORD $0x6ea81d4d // bit v13.16b, v10.16b, v8.16b
-	VMOV V25.B16, V10.B16
-	WORD $0x6ea81cca // bit v10.16b, v6.16b, v8.16b
-	VMOV V13.B16, V23.B16
-	VMOV V10.B16, V25.B16
-	WORD $0x6e77dee6 // fmul v6.2d, v23.2d, v23.2d
-	WORD $0x6e79df2a // fmul v10.2d, v25.2d, v25.2d
-	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
-	VMOV V5.B16, V17.B16
-	VMOV V16.B16, V5.B16
-	WORD $0x6ea41f05 // bit v5.16b, v24.16b, v4.16b
-	VMOV V5.B16, V16.B16
+	CBNZ R8, rare1148
+end1148:
+	WORD $0x6e75dd20 // fmul v0.2d, v9.2d, v21.2d
+	WORD $0x6e75dc6d // fmul v13.2d, v3.2d, v21.2d
+	WORD $0x4eedd76d // fsub v13.2d, v27.2d, v13.2d
+	FMOVQ 176(RSP), F24
+	WORD $0x6e78dd29 // fmul v9.2d, v9.2d, v24.2d
+	WORD $0x6e78dc63 // fmul v3.2d, v3.2d, v24.2d
+	WORD $0x6e60dc1f // fmul v31.2d, v0.2d, v0.2d
+	WORD $0x4ee0f9a5 // fabs v5.2d, v13.2d
+	WORD $0x6e65dda5 // fmul v5.2d, v13.2d, v5.2d
+	FMOVQ F0, 336(RSP)
+	WORD $0x6e7ade00 // fmul v0.2d, v16.2d, v26.2d
+	FMOVQ F13, 352(RSP)
+	WORD $0x6e7adced // fmul v13.2d, v7.2d, v26.2d
+	WORD $0x4eedd76d // fsub v13.2d, v27.2d, v13.2d
+	WORD $0x6e78de10 // fmul v16.2d, v16.2d, v24.2d
+	WORD $0x6e78dce7 // fmul v7.2d, v7.2d, v24.2d
+	FMOVQ F0, 608(RSP)
 	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	WORD $0x6e69dd24 // fmul v4.2d, v9.2d, v9.2d
-	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
-	WORD $0x4e6ad4c4 // fadd v4.2d, v6.2d, v10.2d
-	VMOV V4.B16, V14.B16
-	VMOV V15.B16, V4.B16
-	WORD $0x6ea81f04 // bit v4.16b, v24.16b, v8.16b
-	VMOV V4.B16, V15.B16
-	WORD $0x6e7fdfe4 // fmul v4.2d, v31.2d, v31.2d
-	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
-	WORD $0x4e62d482 // fadd v2.2d, v4.2d, v2.2d
-	FMOVQ 288(R26), F4
-	WORD $0x6e60e480 // fcmge v0.2d, v4.2d, v0.2d
-	WORD $0x4e201ce0 // and v0.16b, v7.16b, v0.16b
-	FMOVQ 272(R26), F5
-	WORD $0x6e65e626 // fcmge v6.2d, v17.2d, v5.2d
-	WORD $0x6e71e488 // fcmge v8.2d, v4.2d, v17.2d
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
-	WORD $0x6e62e482 // fcmge v2.2d, v4.2d, v2.2d
-	WORD $0x4e221d82 // and v2.16b, v12.16b, v2.16b
-	WORD $0x6e65e5c6 // fcmge v6.2d, v14.2d, v5.2d
-	WORD $0x6e6ee488 // fcmge v8.2d, v4.2d, v14.2d
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	VMOV V0.B16, V7.B16
-	VMOV V2.B16, V12.B16
-	FMOVQ F23, 1200(RSP)
-	FMOVQ F25, 896(RSP)
-	FMOVQ 304(RSP), F10
-	FMOVQ 288(RSP), F8
-	FMOVQ 64(R26), F5
-	FMOVQ 1152(RSP), F29
-	FMOVQ 1136(RSP), F22
-	FMOVQ 960(RSP), F30
-	FMOVQ 1024(RSP), F31
-	FMOVQ 1008(RSP), F0
-	FMOVQ 992(RSP), F11
-	FMOVQ 976(RSP), F9
-	FMOVQ 1120(RSP), F4
-	FMOVQ 1088(RSP), F25
-	FMOVQ 1104(RSP), F13
-	FMOVQ 1072(RSP), F6
-	FMOVQ 1040(RSP), F2
-	FMOVQ 1056(RSP), F23
-end810:
-	MOVBU 240(R3), R8
-	CBZ R8, end1048
-	WORD $0x6e63de92 // fmul v18.2d, v20.2d, v3.2d
-	WORD $0x6e61df65 // fmul v5.2d, v27.2d, v1.2d
-	WORD $0x4e65d645 // fadd v5.2d, v18.2d, v5.2d
-	WORD $0x6e63dc72 // fmul v18.2d, v3.2d, v3.2d
-	FMOVQ F30, 960(RSP)
-	WORD $0x6e61dc3e // fmul v30.2d, v1.2d, v1.2d
-	WORD $0x4e7ed652 // fadd v18.2d, v18.2d, v30.2d
-	WORD $0x6e7ddfbe // fmul v30.2d, v29.2d, v29.2d
-	FMOVQ F9, 976(RSP)
-	WORD $0x4e7ed649 // fadd v9.2d, v18.2d, v30.2d
-	FMOVQ F11, 992(RSP)
-	FMOVQ 1200(RSP), F11
-	FMOVQ F0, 1008(RSP)
-	WORD $0x6e6add60 // fmul v0.2d, v11.2d, v10.2d
-	FMOVQ F31, 1024(RSP)
-	FMOVQ 896(RSP), F31
-	FMOVQ F15, 1168(RSP)
-	WORD $0x6e68dfef // fmul v15.2d, v31.2d, v8.2d
-	WORD $0x4e6fd400 // fadd v0.2d, v0.2d, v15.2d
-	WORD $0x6e6add4f // fmul v15.2d, v10.2d, v10.2d
-	FMOVQ F16, 1184(RSP)
-	WORD $0x6e68dd10 // fmul v16.2d, v8.2d, v8.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x6e76ded0 // fmul v16.2d, v22.2d, v22.2d
-	FMOVQ F2, 1040(RSP)
-	WORD $0x4e70d5e2 // fadd v2.2d, v15.2d, v16.2d
-	FMOVQ F23, 1056(RSP)
-	FMOVQ 272(R26), F23
-	FMOVQ F6, 1072(RSP)
-	WORD $0x6e77e526 // fcmge v6.2d, v9.2d, v23.2d
-	FMOVQ F25, 1088(RSP)
-	FMOVQ 288(R26), F25
-	WORD $0x6e69e729 // fcmge v9.2d, v25.2d, v9.2d
-	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
-	WORD $0x4e78e7a9 // fcmeq v9.2d, v29.2d, v24.2d
-	FMOVQ F29, 1152(RSP)
-	WORD $0x4e78e65d // fcmeq v29.2d, v18.2d, v24.2d
-	WORD $0x4e3d1d29 // and v9.16b, v9.16b, v29.16b
-	WORD $0x6e77e45d // fcmge v29.2d, v2.2d, v23.2d
-	WORD $0x6e62e722 // fcmge v2.2d, v25.2d, v2.2d
-	WORD $0x4e221fa2 // and v2.16b, v29.16b, v2.16b
-	WORD $0x4e78e6dd // fcmeq v29.2d, v22.2d, v24.2d
-	FMOVQ F22, 1136(RSP)
-	WORD $0x4e78e5f6 // fcmeq v22.2d, v15.2d, v24.2d
-	WORD $0x4e361fb6 // and v22.16b, v29.16b, v22.16b
-	WORD $0x4ea91cc6 // orr v6.16b, v6.16b, v9.16b
-	WORD $0x6e65dca9 // fmul v9.2d, v5.2d, v5.2d
-	WORD $0x4efed65d // fsub v29.2d, v18.2d, v30.2d
-	WORD $0x6e71dfbd // fmul v29.2d, v29.2d, v17.2d
-	WORD $0x4efdd529 // fsub v9.2d, v9.2d, v29.2d
-	WORD $0x6e78e53d // fcmge v29.2d, v9.2d, v24.2d
-	FMOVQ F13, 1104(RSP)
-	WORD $0x6ee5e70d // fcmgt v13.2d, v24.2d, v5.2d
-	WORD $0x4eb61c42 // orr v2.16b, v2.16b, v22.16b
-	WORD $0x6e60dc16 // fmul v22.2d, v0.2d, v0.2d
-	FMOVQ F4, 1120(RSP)
-	WORD $0x4ef0d5e4 // fsub v4.2d, v15.2d, v16.2d
-	WORD $0x6e6edc84 // fmul v4.2d, v4.2d, v14.2d
-	WORD $0x4ee4d6c4 // fsub v4.2d, v22.2d, v4.2d
-	WORD $0x6e78e496 // fcmge v22.2d, v4.2d, v24.2d
-	FMOVQ F26, 480(RSP)
-	WORD $0x6ee0e71a // fcmgt v26.2d, v24.2d, v0.2d
-	WORD $0x6ef2e7d2 // fcmgt v18.2d, v30.2d, v18.2d
-	WORD $0x4eb21dad // orr v13.16b, v13.16b, v18.16b
-	WORD $0x4e2d1fad // and v13.16b, v29.16b, v13.16b
-	MOVBU 242(R3), R8
-	WORD $0x6eefe60f // fcmgt v15.2d, v16.2d, v15.2d
-	WORD $0x4eaf1f4f // orr v15.16b, v26.16b, v15.16b
-	WORD $0x4e2f1ecf // and v15.16b, v22.16b, v15.16b
-	CBZ R8, end1151
-	WORD $0x6e61de90 // fmul v16.2d, v20.2d, v1.2d
-	WORD $0x6e63df72 // fmul v18.2d, v27.2d, v3.2d
-	WORD $0x4ef2d610 // fsub v16.2d, v16.2d, v18.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	FMOVQ 160(RSP), F18
-	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
-	WORD $0x6ee9e616 // fcmgt v22.2d, v16.2d, v9.2d
-	VMOV V9.B16, V26.B16
-	WORD $0x6eb61e1a // bit v26.16b, v16.16b, v22.16b
-	VMOV V26.B16, V9.B16
-	WORD $0x6e68dd70 // fmul v16.2d, v11.2d, v8.2d
-	WORD $0x6e6adff6 // fmul v22.2d, v31.2d, v10.2d
-	WORD $0x4ef6d610 // fsub v16.2d, v16.2d, v22.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
-	WORD $0x6ee4e616 // fcmgt v22.2d, v16.2d, v4.2d
-	VMOV V4.B16, V26.B16
-	WORD $0x6eb61e1a // bit v26.16b, v16.16b, v22.16b
-	VMOV V26.B16, V4.B16
-end1151:
-	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
-	WORD $0x4ee5d525 // fsub v5.2d, v9.2d, v5.2d
-	WORD $0x6ef8e4a9 // fcmgt v9.2d, v5.2d, v24.2d
-	WORD $0x4e291da9 // and v9.16b, v13.16b, v9.16b
-	WORD $0x6e65fe25 // fdiv v5.2d, v17.2d, v5.2d
-	WORD $0x4e251d25 // and v5.16b, v9.16b, v5.16b
-	WORD $0x6e63dca3 // fmul v3.2d, v5.2d, v3.2d
-	WORD $0x6e61dca1 // fmul v1.2d, v5.2d, v1.2d
-	WORD $0x6ee1f884 // fsqrt v4.2d, v4.2d
-	WORD $0x4ee0d480 // fsub v0.2d, v4.2d, v0.2d
-	WORD $0x6ef8e404 // fcmgt v4.2d, v0.2d, v24.2d
-	WORD $0x4e241de4 // and v4.16b, v15.16b, v4.16b
-	WORD $0x6e60fdc0 // fdiv v0.2d, v14.2d, v0.2d
-	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
-	WORD $0x6e6adc04 // fmul v4.2d, v0.2d, v10.2d
-	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
-	WORD $0x4e63d683 // fadd v3.2d, v20.2d, v3.2d
-	WORD $0x4e61d761 // fadd v1.2d, v27.2d, v1.2d
-	VMOV V3.B16, V20.B16
-	VMOV V1.B16, V27.B16
-	WORD $0x6e74de81 // fmul v1.2d, v20.2d, v20.2d
-	WORD $0x6e7bdf63 // fmul v3.2d, v27.2d, v27.2d
-	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
-	VMOV V1.B16, V17.B16
-	WORD $0x4e64d561 // fadd v1.2d, v11.2d, v4.2d
-	WORD $0x4e60d7e0 // fadd v0.2d, v31.2d, v0.2d
-	VMOV V1.B16, V11.B16
-	VMOV V0.B16, V31.B16
-	WORD $0x6e6bdd60 // fmul v0.2d, v11.2d, v11.2d
-	WORD $0x6e7fdfe1 // fmul v1.2d, v31.2d, v31.2d
-	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
-	VMOV V0.B16, V14.B16
-	WORD $0x4e261ce0 // and v0.16b, v7.16b, v6.16b
-	WORD $0x6e77e621 // fcmge v1.2d, v17.2d, v23.2d
-	WORD $0x6e71e723 // fcmge v3.2d, v25.2d, v17.2d
-	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	VMOV V0.B16, V7.B16
-	WORD $0x4e221d80 // and v0.16b, v12.16b, v2.16b
-	WORD $0x6e77e5c1 // fcmge v1.2d, v14.2d, v23.2d
-	WORD $0x6e6ee722 // fcmge v2.2d, v25.2d, v14.2d
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	VMOV V0.B16, V12.B16
-	FMOVQ F11, 1200(RSP)
-	FMOVQ F31, 896(RSP)
-	FMOVQ 480(RSP), F26
-	FMOVQ 64(R26), F5
-	FMOVQ 1152(RSP), F29
-	FMOVQ 1136(RSP), F22
-	FMOVQ 1184(RSP), F16
-	FMOVQ 960(RSP), F30
-	FMOVQ 1168(RSP), F15
-	FMOVQ 1024(RSP), F31
-	FMOVQ 1008(RSP), F0
-	FMOVQ 992(RSP), F11
-	FMOVQ 976(RSP), F9
-	FMOVQ 1120(RSP), F4
-	FMOVQ 1088(RSP), F25
-	FMOVQ 1104(RSP), F13
-	FMOVQ 1072(RSP), F6
-	FMOVQ 1040(RSP), F2
-	FMOVQ 1056(RSP), F23
-end1048:
-	WORD $0x6e74dea1 // fmul v1.2d, v21.2d, v20.2d
-	WORD $0x6e7bde63 // fmul v3.2d, v19.2d, v27.2d
-	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
-	WORD $0x6e7bdea3 // fmul v3.2d, v21.2d, v27.2d
-	WORD $0x6e74de68 // fmul v8.2d, v19.2d, v20.2d
-	WORD $0x4ee8d463 // fsub v3.2d, v3.2d, v8.2d
-	WORD $0x4ee0f828 // fabs v8.2d, v1.2d
-	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
-	FMOVQ 1200(RSP), F8
-	WORD $0x6e68df8a // fmul v10.2d, v28.2d, v8.2d
-	FMOVQ 896(RSP), F18
-	WORD $0x6e72df45 // fmul v5.2d, v26.2d, v18.2d
-	WORD $0x4e65d545 // fadd v5.2d, v10.2d, v5.2d
-	WORD $0x6e72df8a // fmul v10.2d, v28.2d, v18.2d
-	FMOVQ F7, 880(RSP)
-	WORD $0x6e68df47 // fmul v7.2d, v26.2d, v8.2d
-	WORD $0x4ee7d547 // fsub v7.2d, v10.2d, v7.2d
-	WORD $0x4ee0f8aa // fabs v10.2d, v5.2d
-	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
-	WORD $0x6e63dc6a // fmul v10.2d, v3.2d, v3.2d
-	FMOVQ F12, 864(RSP)
-	WORD $0x6ee0fa6c // fneg v12.2d, v19.2d
-	WORD $0x6e64dc24 // fmul v4.2d, v1.2d, v4.2d
-	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
-	WORD $0x6e79dd4d // fmul v13.2d, v10.2d, v25.2d
-	WORD $0x6eede484 // fcmgt v4.2d, v4.2d, v13.2d
-	VMOV V4.B16, V13.B16
-	WORD $0x6ea41e8c // bit v12.16b, v20.16b, v4.16b
-	WORD $0x6e67dcf4 // fmul v20.2d, v7.2d, v7.2d
-	WORD $0x6ee0fb59 // fneg v25.2d, v26.2d
-	WORD $0x6e66dca6 // fmul v6.2d, v5.2d, v6.2d
-	WORD $0x4e77d4c6 // fadd v6.2d, v6.2d, v23.2d
-	WORD $0x6e62de82 // fmul v2.2d, v20.2d, v2.2d
-	WORD $0x6ee2e4c2 // fcmgt v2.2d, v6.2d, v2.2d
-	VMOV V2.B16, V6.B16
-	WORD $0x6ea21d19 // bit v25.16b, v8.16b, v2.16b
-	VMOV V21.B16, V8.B16
-	WORD $0x6ea41f68 // bit v8.16b, v27.16b, v4.16b
-	FMOVQ 16(R26), F23
-	WORD $0x6ea41e37 // bit v23.16b, v17.16b, v4.16b
-	MOVBU 243(R3), R8
-	VMOV V28.B16, V4.B16
-	WORD $0x6ea21e44 // bit v4.16b, v18.16b, v2.16b
-	FMOVQ 16(R26), F18
-	WORD $0x6ea21dd2 // bit v18.16b, v14.16b, v2.16b
-	CBZ R8, end1360
-	FMOVQ 144(RSP), F2
-	WORD $0x6e62dd5b // fmul v27.2d, v10.2d, v2.2d
-	FMOVQ F30, 960(RSP)
-	FMOVQ 128(RSP), F30
-	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
-	WORD $0x6ee1e761 // fcmgt v1.2d, v27.2d, v1.2d
-	MOVBU 242(R3), R8
-	WORD $0x6e62de9b // fmul v27.2d, v20.2d, v2.2d
-	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
-	WORD $0x6ee5e765 // fcmgt v5.2d, v27.2d, v5.2d
-	CBZ R8, end1379
-	FMOVQ 848(RSP), F27
-	FMOVQ F9, 976(RSP)
-	FMOVQ 832(RSP), F9
-	WORD $0x4ee9d77b // fsub v27.2d, v27.2d, v9.2d
-	FMOVQ 800(RSP), F9
-	FMOVQ F11, 992(RSP)
-	FMOVQ 816(RSP), F11
-	WORD $0x4eebd529 // fsub v9.2d, v9.2d, v11.2d
-	WORD $0x6e7bdeab // fmul v11.2d, v21.2d, v27.2d
-	FMOVQ F0, 1008(RSP)
-	WORD $0x6e69de60 // fmul v0.2d, v19.2d, v9.2d
-	WORD $0x4e60d560 // fadd v0.2d, v11.2d, v0.2d
-	WORD $0x6e69dea9 // fmul v9.2d, v21.2d, v9.2d
-	WORD $0x6e7bde6b // fmul v11.2d, v19.2d, v27.2d
-	WORD $0x4eebd529 // fsub v9.2d, v9.2d, v11.2d
-	FMOVQ 768(RSP), F11
-	FMOVQ 752(RSP), F27
-	WORD $0x4efbd56b // fsub v11.2d, v11.2d, v27.2d
-	FMOVQ 720(RSP), F27
-	FMOVQ F31, 1024(RSP)
-	FMOVQ 736(RSP), F31
-	WORD $0x4effd77b // fsub v27.2d, v27.2d, v31.2d
-	WORD $0x6e6bdf9f // fmul v31.2d, v28.2d, v11.2d
-	FMOVQ F7, 240(RSP)
-	WORD $0x6e7bdf47 // fmul v7.2d, v26.2d, v27.2d
-	WORD $0x4e67d7e7 // fadd v7.2d, v31.2d, v7.2d
-	WORD $0x6e7bdf9b // fmul v27.2d, v28.2d, v27.2d
-	WORD $0x6e6bdf4b // fmul v11.2d, v26.2d, v11.2d
-	WORD $0x4eebd76b // fsub v11.2d, v27.2d, v11.2d
-	WORD $0x4ee0f81b // fabs v27.2d, v0.2d
-	WORD $0x6e7bdc00 // fmul v0.2d, v0.2d, v27.2d
-	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	WORD $0x6e62dd29 // fmul v9.2d, v9.2d, v2.2d
-	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
-	WORD $0x6ee0e520 // fcmgt v0.2d, v9.2d, v0.2d
-	VMOV V0.B16, V1.B16
-	WORD $0x4ee0f8e0 // fabs v0.2d, v7.2d
-	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
-	WORD $0x6e6bdd67 // fmul v7.2d, v11.2d, v11.2d
-	WORD $0x6e62dce7 // fmul v7.2d, v7.2d, v2.2d
-	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
-	WORD $0x6ee0e4e0 // fcmgt v0.2d, v7.2d, v0.2d
-	VMOV V0.B16, V5.B16
-	FMOVQ 1024(RSP), F31
-	FMOVQ 1008(RSP), F0
-	FMOVQ 992(RSP), F11
-	FMOVQ 976(RSP), F9
-	FMOVQ 240(RSP), F7
-end1379:
-	FMOVQ 304(R26), F27
-	WORD $0x4e3b1c22 // and v2.16b, v1.16b, v27.16b
-	WORD $0x6e7dde10 // fmul v16.2d, v16.2d, v29.2d
-	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x6e6ade0a // fmul v10.2d, v16.2d, v10.2d
-	FMOVQ 112(RSP), F16
-	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
-	WORD $0x4e3b1cbe // and v30.16b, v5.16b, v27.16b
-	WORD $0x6e76ddef // fmul v15.2d, v15.2d, v22.2d
-	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
-	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
-	WORD $0x6e74ddef // fmul v15.2d, v15.2d, v20.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x6ef1e54a // fcmgt v10.2d, v10.2d, v17.2d
-	WORD $0x4eaa1c21 // orr v1.16b, v1.16b, v10.16b
-	WORD $0x4ea11daa // orr v10.16b, v13.16b, v1.16b
-	VMOV V10.B16, V13.B16
-	VMOV V12.B16, V10.B16
-	WORD $0x6ea11eaa // bit v10.16b, v21.16b, v1.16b
-	VMOV V8.B16, V17.B16
-	WORD $0x6ea11e71 // bit v17.16b, v19.16b, v1.16b
-	VMOV V10.B16, V12.B16
-	VMOV V17.B16, V8.B16
-	WORD $0x6eeee5ea // fcmgt v10.2d, v15.2d, v14.2d
-	WORD $0x4eaa1ca5 // orr v5.16b, v5.16b, v10.16b
-	WORD $0x4ea51cca // orr v10.16b, v6.16b, v5.16b
-	VMOV V10.B16, V6.B16
-	VMOV V25.B16, V10.B16
-	WORD $0x6ea51f8a // bit v10.16b, v28.16b, v5.16b
-	VMOV V4.B16, V14.B16
-	WORD $0x6ea51f4e // bit v14.16b, v26.16b, v5.16b
-	VMOV V10.B16, V25.B16
-	VMOV V14.B16, V4.B16
-	FMOVQ 16(R26), F10
-	VMOV V23.B16, V14.B16
-	WORD $0x6ea11d4e // bit v14.16b, v10.16b, v1.16b
-	VMOV V14.B16, V23.B16
-	VMOV V18.B16, V1.B16
-	WORD $0x6ea51d41 // bit v1.16b, v10.16b, v5.16b
-	VMOV V1.B16, V18.B16
-	FMOVQ F2, 640(RSP)
-	FMOVQ F30, 672(RSP)
-	FMOVQ 960(RSP), F30
-end1360:
-	FMOVQ 304(R26), F1
-	FMOVQ 272(RSP), F2
-	FMOVQ 640(RSP), F5
-	WORD $0x6ea21c25 // bit v5.16b, v1.16b, v2.16b
-	WORD $0x4ea21daa // orr v10.16b, v13.16b, v2.16b
-	VMOV V10.B16, V13.B16
-	VMOV V12.B16, V10.B16
-	WORD $0x6ea21eaa // bit v10.16b, v21.16b, v2.16b
-	VMOV V8.B16, V14.B16
-	WORD $0x6ea21e6e // bit v14.16b, v19.16b, v2.16b
-	VMOV V10.B16, V12.B16
-	FMOVQ 352(RSP), F10
-	FMOVQ 672(RSP), F15
-	WORD $0x6eaa1c2f // bit v15.16b, v1.16b, v10.16b
-	WORD $0x4eaa1cd0 // orr v16.16b, v6.16b, v10.16b
-	VMOV V16.B16, V6.B16
-	VMOV V25.B16, V16.B16
-	WORD $0x6eaa1f90 // bit v16.16b, v28.16b, v10.16b
-	VMOV V4.B16, V17.B16
-	WORD $0x6eaa1f51 // bit v17.16b, v26.16b, v10.16b
-	VMOV V16.B16, V25.B16
-	VMOV V14.B16, V8.B16
-	FMOVQ 16(R26), F14
-	VMOV V23.B16, V16.B16
-	WORD $0x6ea21dd0 // bit v16.16b, v14.16b, v2.16b
-	VMOV V16.B16, V23.B16
-	WORD $0x6ee3e703 // fcmgt v3.2d, v24.2d, v3.2d
-	WORD $0x4e6d1c63 // bic v3.16b, v3.16b, v13.16b
-	FMOVQ 320(R26), F16
-	VMOV V14.B16, V20.B16
-	WORD $0x6ea31e14 // bit v20.16b, v16.16b, v3.16b
-	WORD $0x6ee1fae3 // fsqrt v3.2d, v23.2d
-	VMOV V17.B16, V4.B16
-	VMOV V18.B16, V17.B16
-	WORD $0x6eaa1dd1 // bit v17.16b, v14.16b, v10.16b
-	VMOV V17.B16, V18.B16
-	WORD $0x6ee7e707 // fcmgt v7.2d, v24.2d, v7.2d
-	WORD $0x4e661ce7 // bic v7.16b, v7.16b, v6.16b
-	VMOV V14.B16, V17.B16
-	WORD $0x6ea71e11 // bit v17.16b, v16.16b, v7.16b
-	WORD $0x6ee1fa47 // fsqrt v7.2d, v18.2d
-	WORD $0x6e63fe83 // fdiv v3.2d, v20.2d, v3.2d
-	FMOVQ 96(RSP), F18
-	WORD $0x6ead1e5f // bit v31.16b, v18.16b, v13.16b
-	WORD $0x6e7ddff4 // fmul v20.2d, v31.2d, v29.2d
-	FMOVQ 336(RSP), F23
-	WORD $0x6ead1ee0 // bit v0.16b, v23.16b, v13.16b
-	WORD $0x6e7ddc00 // fmul v0.2d, v0.2d, v29.2d
-	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
-	WORD $0x6e74debb // fmul v27.2d, v21.2d, v20.2d
-	WORD $0x6e60dd9f // fmul v31.2d, v12.2d, v0.2d
-	WORD $0x6e67fe27 // fdiv v7.2d, v17.2d, v7.2d
-	WORD $0x6ea61e4b // bit v11.16b, v18.16b, v6.16b
-	WORD $0x6e76dd6b // fmul v11.2d, v11.2d, v22.2d
-	WORD $0x6ea61ee9 // bit v9.16b, v23.16b, v6.16b
-	WORD $0x6e76dd29 // fmul v9.2d, v9.2d, v22.2d
-	WORD $0x6e67dd29 // fmul v9.2d, v9.2d, v7.2d
-	WORD $0x6e6bdf91 // fmul v17.2d, v28.2d, v11.2d
-	WORD $0x6e69df22 // fmul v2.2d, v25.2d, v9.2d
-	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
-	WORD $0x6e74de74 // fmul v20.2d, v19.2d, v20.2d
-	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
-	WORD $0x4e60d680 // fadd v0.2d, v20.2d, v0.2d
-	FMOVQ 832(RSP), F20
-	WORD $0x4e7bd694 // fadd v20.2d, v20.2d, v27.2d
-	FMOVQ 816(RSP), F27
-	WORD $0x4e60d760 // fadd v0.2d, v27.2d, v0.2d
-	FMOVQ 80(RSP), F27
-	WORD $0x6ead1f7e // bit v30.16b, v27.16b, v13.16b
-	FMOVQ 64(RSP), F31
-	FMOVQ 912(RSP), F10
-	WORD $0x6ead1fea // bit v10.16b, v31.16b, v13.16b
-	WORD $0x4e62d622 // fadd v2.2d, v17.2d, v2.2d
-	WORD $0x6e6bdf4b // fmul v11.2d, v26.2d, v11.2d
-	WORD $0x6e69dc89 // fmul v9.2d, v4.2d, v9.2d
-	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
-	FMOVQ 752(RSP), F11
-	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
-	FMOVQ 736(RSP), F11
-	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
-	FMOVQ 944(RSP), F11
-	WORD $0x6ea61f6b // bit v11.16b, v27.16b, v6.16b
-	FMOVQ 928(RSP), F13
-	WORD $0x6ea61fed // bit v13.16b, v31.16b, v6.16b
-	WORD $0x6e63dd43 // fmul v3.2d, v10.2d, v3.2d
-	WORD $0x6e7edea6 // fmul v6.2d, v21.2d, v30.2d
-	WORD $0x6e63dd8a // fmul v10.2d, v12.2d, v3.2d
-	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
-	WORD $0x6e7ede6a // fmul v10.2d, v19.2d, v30.2d
-	WORD $0x6e63dd03 // fmul v3.2d, v8.2d, v3.2d
-	WORD $0x4e63d543 // fadd v3.2d, v10.2d, v3.2d
-	WORD $0x6e66dcc8 // fmul v8.2d, v6.2d, v6.2d
+	FMOVQ F7, 928(RSP)
+	WORD $0x4ee0f9a7 // fabs v7.2d, v13.2d
 	WORD $0x6e67dda7 // fmul v7.2d, v13.2d, v7.2d
-	WORD $0x6e6bdf8a // fmul v10.2d, v28.2d, v11.2d
-	WORD $0x6e67df2c // fmul v12.2d, v25.2d, v7.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	WORD $0x6e6bdf4b // fmul v11.2d, v26.2d, v11.2d
-	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
-	WORD $0x4e64d564 // fadd v4.2d, v11.2d, v4.2d
-	WORD $0x6e6add47 // fmul v7.2d, v10.2d, v10.2d
-	WORD $0x6e63dc6b // fmul v11.2d, v3.2d, v3.2d
-	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
-	FMOVQ 48(RSP), F11
-	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
-	FMOVQ 32(RSP), F12
-	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
+	WORD $0x6e7fdc3f // fmul v31.2d, v1.2d, v31.2d
+	WORD $0x4e74d7f4 // fadd v20.2d, v31.2d, v20.2d
+	WORD $0x6e65dd65 // fmul v5.2d, v11.2d, v5.2d
+	WORD $0x6ee5e685 // fcmgt v5.2d, v20.2d, v5.2d
+	VMOV V5.B16, V20.B16
+	WORD $0x6ea51de4 // bit v4.16b, v15.16b, v5.16b
+	VMOV V22.B16, V15.B16
+	WORD $0x6ea51fcf // bit v15.16b, v30.16b, v5.16b
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
+	WORD $0x6e67dee7 // fmul v7.2d, v23.2d, v7.2d
+	WORD $0x6ee7e400 // fcmgt v0.2d, v0.2d, v7.2d
+	VMOV V0.B16, V7.B16
+	WORD $0x6ea01dca // bit v10.16b, v14.16b, v0.16b
+	VMOV V28.B16, V8.B16
+	WORD $0x6ea01fa8 // bit v8.16b, v29.16b, v0.16b
+	VMOV V27.B16, V14.B16
+	WORD $0x6ea51d8e // bit v14.16b, v12.16b, v5.16b
+	MOVBU 251(R3), R8
+	VMOV V27.B16, V5.B16
+	WORD $0x6ea01e25 // bit v5.16b, v17.16b, v0.16b
+	CBZ R8, end1432
+	FMOVQ 160(RSP), F0
+	WORD $0x6e60dd7d // fmul v29.2d, v11.2d, v0.2d
+	FMOVQ 144(RSP), F30
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	WORD $0x6ee1e7a1 // fcmgt v1.2d, v29.2d, v1.2d
+	MOVBU 250(R3), R8
+	WORD $0x6e60defd // fmul v29.2d, v23.2d, v0.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	WORD $0x6ee2e7a2 // fcmgt v2.2d, v29.2d, v2.2d
+	CBZ R8, end1451
+	WORD $0x4ef9d4dd // fsub v29.2d, v6.2d, v25.2d
+	FMOVQ 752(RSP), F31
+	FMOVQ F6, 800(RSP)
+	WORD $0x4ef2d7e6 // fsub v6.2d, v31.2d, v18.2d
+	WORD $0x6e7ddedf // fmul v31.2d, v22.2d, v29.2d
+	FMOVQ F13, 944(RSP)
+	FMOVQ 432(RSP), F13
+	FMOVQ F18, 768(RSP)
+	WORD $0x6e66ddb2 // fmul v18.2d, v13.2d, v6.2d
+	WORD $0x4e72d7f2 // fadd v18.2d, v31.2d, v18.2d
+	WORD $0x6e66dec6 // fmul v6.2d, v22.2d, v6.2d
+	WORD $0x6e7dddbd // fmul v29.2d, v13.2d, v29.2d
+	WORD $0x4efdd4c6 // fsub v6.2d, v6.2d, v29.2d
+	FMOVQ 736(RSP), F29
+	FMOVQ 720(RSP), F31
+	WORD $0x4effd7bd // fsub v29.2d, v29.2d, v31.2d
+	FMOVQ 704(RSP), F31
+	FMOVQ F25, 784(RSP)
+	FMOVQ 688(RSP), F25
+	WORD $0x4ef9d7ff // fsub v31.2d, v31.2d, v25.2d
+	WORD $0x6e7ddf99 // fmul v25.2d, v28.2d, v29.2d
+	FMOVQ F16, 960(RSP)
+	FMOVQ 416(RSP), F16
+	FMOVQ F3, 976(RSP)
+	WORD $0x6e7fde03 // fmul v3.2d, v16.2d, v31.2d
+	WORD $0x4e63d723 // fadd v3.2d, v25.2d, v3.2d
+	WORD $0x6e7fdf99 // fmul v25.2d, v28.2d, v31.2d
+	WORD $0x6e7dde1d // fmul v29.2d, v16.2d, v29.2d
+	WORD $0x4efdd739 // fsub v25.2d, v25.2d, v29.2d
+	WORD $0x4ee0fa5d // fabs v29.2d, v18.2d
+	WORD $0x6e7dde52 // fmul v18.2d, v18.2d, v29.2d
+	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
+	WORD $0x6e60dcc6 // fmul v6.2d, v6.2d, v0.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	WORD $0x6ef2e4c6 // fcmgt v6.2d, v6.2d, v18.2d
+	VMOV V6.B16, V1.B16
+	WORD $0x4ee0f866 // fabs v6.2d, v3.2d
+	WORD $0x6e66dc63 // fmul v3.2d, v3.2d, v6.2d
+	WORD $0x6e79df26 // fmul v6.2d, v25.2d, v25.2d
+	WORD $0x6e60dcc6 // fmul v6.2d, v6.2d, v0.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	WORD $0x6ee3e4c3 // fcmgt v3.2d, v6.2d, v3.2d
+	VMOV V3.B16, V2.B16
+	FMOVQ 800(RSP), F6
+	FMOVQ 784(RSP), F25
+	FMOVQ 768(RSP), F18
+	FMOVQ 976(RSP), F3
+	FMOVQ 944(RSP), F13
+	FMOVQ 960(RSP), F16
+end1451:
+	FMOVQ 304(R26), F29
+	WORD $0x4e3d1c3f // and v31.16b, v1.16b, v29.16b
+	FMOVQ F6, 800(RSP)
+	FMOVQ 624(R26), F6
+	WORD $0x6ef5e4c0 // fcmgt v0.2d, v6.2d, v21.2d
+	FMOVQ 672(RSP), F30
+	WORD $0x4e7e1c00 // bic v0.16b, v0.16b, v30.16b
+	FMOVQ 128(RSP), F30
+	WORD $0x6e75ffd5 // fdiv v21.2d, v30.2d, v21.2d
+	WORD $0x4e351c00 // and v0.16b, v0.16b, v21.16b
+	WORD $0x4e3d1c55 // and v21.16b, v2.16b, v29.16b
+	WORD $0x6efae4c6 // fcmgt v6.2d, v6.2d, v26.2d
+	FMOVQ F13, 944(RSP)
+	FMOVQ 656(RSP), F13
+	WORD $0x4e6d1cc6 // bic v6.16b, v6.16b, v13.16b
+	WORD $0x6e7affcd // fdiv v13.2d, v30.2d, v26.2d
+	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
+	FMOVQ 848(RSP), F13
+	WORD $0x6e6ddc00 // fmul v0.2d, v0.2d, v13.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
+	FMOVQ 112(RSP), F11
+	WORD $0x4e6bd400 // fadd v0.2d, v0.2d, v11.2d
+	WORD $0x6eece400 // fcmgt v0.2d, v0.2d, v12.2d
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
+	WORD $0x4ea01e81 // orr v1.16b, v20.16b, v0.16b
+	FMOVQ 864(RSP), F12
+	WORD $0x6e6cdcc6 // fmul v6.2d, v6.2d, v12.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
+	WORD $0x6e77dcc6 // fmul v6.2d, v6.2d, v23.2d
+	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
+	WORD $0x6ef1e4c6 // fcmgt v6.2d, v6.2d, v17.2d
+	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
+	WORD $0x4ea21ce6 // orr v6.16b, v7.16b, v2.16b
+	VMOV V1.B16, V20.B16
+	VMOV V4.B16, V1.B16
+	WORD $0x6ea01ec1 // bit v1.16b, v22.16b, v0.16b
+	FMOVQ 432(RSP), F17
+	VMOV V15.B16, V23.B16
+	WORD $0x6ea01e37 // bit v23.16b, v17.16b, v0.16b
+	VMOV V1.B16, V4.B16
+	VMOV V23.B16, V15.B16
+	VMOV V14.B16, V1.B16
+	WORD $0x6ea01f61 // bit v1.16b, v27.16b, v0.16b
+	VMOV V1.B16, V14.B16
+	VMOV V6.B16, V7.B16
+	VMOV V10.B16, V0.B16
+	WORD $0x6ea21f80 // bit v0.16b, v28.16b, v2.16b
+	FMOVQ 416(RSP), F1
+	VMOV V8.B16, V6.B16
+	WORD $0x6ea21c26 // bit v6.16b, v1.16b, v2.16b
+	VMOV V0.B16, V10.B16
+	VMOV V6.B16, V8.B16
+	VMOV V5.B16, V0.B16
+	WORD $0x6ea21f60 // bit v0.16b, v27.16b, v2.16b
+	VMOV V0.B16, V5.B16
+	FMOVQ F31, 640(RSP)
+	FMOVQ F21, 624(RSP)
+	FMOVQ 800(RSP), F6
+	FMOVQ 944(RSP), F13
+end1432:
+	FMOVQ 304(R26), F0
+	FMOVQ 224(RSP), F1
+	FMOVQ 640(RSP), F2
+	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
+	WORD $0x4ea11e8b // orr v11.16b, v20.16b, v1.16b
+	VMOV V11.B16, V20.B16
+	VMOV V4.B16, V11.B16
+	WORD $0x6ea11ecb // bit v11.16b, v22.16b, v1.16b
+	FMOVQ 432(RSP), F12
+	VMOV V15.B16, V17.B16
+	WORD $0x6ea11d91 // bit v17.16b, v12.16b, v1.16b
+	VMOV V11.B16, V4.B16
+	FMOVQ 288(RSP), F11
+	FMOVQ 624(RSP), F21
+	WORD $0x6eab1c15 // bit v21.16b, v0.16b, v11.16b
+	WORD $0x4eab1cf7 // orr v23.16b, v7.16b, v11.16b
+	VMOV V23.B16, V7.B16
+	VMOV V10.B16, V23.B16
+	WORD $0x6eab1f97 // bit v23.16b, v28.16b, v11.16b
+	FMOVQ 416(RSP), F26
+	VMOV V8.B16, V29.B16
+	WORD $0x6eab1f5d // bit v29.16b, v26.16b, v11.16b
+	VMOV V23.B16, V10.B16
+	VMOV V17.B16, V15.B16
+	VMOV V14.B16, V17.B16
+	WORD $0x6ea11f71 // bit v17.16b, v27.16b, v1.16b
+	VMOV V17.B16, V14.B16
+	FMOVQ 304(RSP), F17
+	WORD $0x6ef1e671 // fcmgt v17.2d, v19.2d, v17.2d
+	WORD $0x4e741e31 // bic v17.16b, v17.16b, v20.16b
+	FMOVQ 320(R26), F23
+	VMOV V27.B16, V30.B16
+	WORD $0x6eb11efe // bit v30.16b, v23.16b, v17.16b
+	WORD $0x6ee1f9ce // fsqrt v14.2d, v14.2d
+	VMOV V29.B16, V8.B16
+	VMOV V5.B16, V17.B16
+	WORD $0x6eab1f71 // bit v17.16b, v27.16b, v11.16b
+	VMOV V17.B16, V5.B16
+	FMOVQ 320(RSP), F17
+	WORD $0x6ef1e671 // fcmgt v17.2d, v19.2d, v17.2d
+	WORD $0x4e671e31 // bic v17.16b, v17.16b, v7.16b
+	VMOV V27.B16, V29.B16
+	WORD $0x6eb11efd // bit v29.16b, v23.16b, v17.16b
+	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
+	WORD $0x6e6effce // fdiv v14.2d, v30.2d, v14.2d
+	FMOVQ 96(RSP), F17
+	WORD $0x6eb41e29 // bit v9.16b, v17.16b, v20.16b
+	FMOVQ 848(RSP), F30
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	WORD $0x6eb41f03 // bit v3.16b, v24.16b, v20.16b
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	WORD $0x6e6edc63 // fmul v3.2d, v3.2d, v14.2d
+	WORD $0x6e69dedf // fmul v31.2d, v22.2d, v9.2d
+	WORD $0x6e63dc81 // fmul v1.2d, v4.2d, v3.2d
+	WORD $0x6e65ffa5 // fdiv v5.2d, v29.2d, v5.2d
+	WORD $0x6ea71e30 // bit v16.16b, v17.16b, v7.16b
+	FMOVQ 864(RSP), F29
+	WORD $0x6e7dde10 // fmul v16.2d, v16.2d, v29.2d
+	FMOVQ F6, 800(RSP)
+	FMOVQ 928(RSP), F6
+	WORD $0x6ea71f06 // bit v6.16b, v24.16b, v7.16b
+	WORD $0x6e7ddcc6 // fmul v6.2d, v6.2d, v29.2d
+	WORD $0x6e65dcc6 // fmul v6.2d, v6.2d, v5.2d
+	WORD $0x6e70df8b // fmul v11.2d, v28.2d, v16.2d
+	WORD $0x6e66dd5d // fmul v29.2d, v10.2d, v6.2d
+	WORD $0x4e61d7e1 // fadd v1.2d, v31.2d, v1.2d
+	WORD $0x6e69dd89 // fmul v9.2d, v12.2d, v9.2d
+	WORD $0x6e63dde3 // fmul v3.2d, v15.2d, v3.2d
+	WORD $0x4e63d523 // fadd v3.2d, v9.2d, v3.2d
+	WORD $0x4e61d721 // fadd v1.2d, v25.2d, v1.2d
+	WORD $0x4e63d643 // fadd v3.2d, v18.2d, v3.2d
+	FMOVQ 80(RSP), F9
+	FMOVQ 352(RSP), F18
+	WORD $0x6eb41d32 // bit v18.16b, v9.16b, v20.16b
+	FMOVQ 64(RSP), F25
+	FMOVQ 336(RSP), F31
+	WORD $0x6eb41f3f // bit v31.16b, v25.16b, v20.16b
+	WORD $0x4e7dd56b // fadd v11.2d, v11.2d, v29.2d
+	WORD $0x6e70df50 // fmul v16.2d, v26.2d, v16.2d
 	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
-	WORD $0x6e63dd03 // fmul v3.2d, v8.2d, v3.2d
-	WORD $0x6e64dc88 // fmul v8.2d, v4.2d, v4.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
-	WORD $0x4ee7d587 // fsub v7.2d, v12.2d, v7.2d
-	WORD $0x6e6adce8 // fmul v8.2d, v7.2d, v10.2d
-	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
-	FMOVQ 448(RSP), F7
-	FMOVQ 432(RSP), F10
-	FMOVQ 880(RSP), F13
-	FMOVQ 864(RSP), F17
-	WORD $0x4e311db9 // and v25.16b, v13.16b, v17.16b
-	FMOVQ 64(R26), F30
-	WORD $0x4e3e1f39 // and v25.16b, v25.16b, v30.16b
-	WORD $0x5ef1bb39 // addp d25, v25.2d
-	FMOVS F25, R8
+	WORD $0x4e66d606 // fadd v6.2d, v16.2d, v6.2d
+	FMOVQ 720(RSP), F16
+	WORD $0x4e6bd60b // fadd v11.2d, v16.2d, v11.2d
+	FMOVQ 688(RSP), F16
+	WORD $0x4e66d606 // fadd v6.2d, v16.2d, v6.2d
+	WORD $0x6ea71d2d // bit v13.16b, v9.16b, v7.16b
+	FMOVQ 608(RSP), F16
+	WORD $0x6ea71f30 // bit v16.16b, v25.16b, v7.16b
+	WORD $0x6e6edfe7 // fmul v7.2d, v31.2d, v14.2d
+	WORD $0x6e72dece // fmul v14.2d, v22.2d, v18.2d
+	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
+	WORD $0x4e64d5c4 // fadd v4.2d, v14.2d, v4.2d
+	WORD $0x6e72dd8e // fmul v14.2d, v12.2d, v18.2d
+	WORD $0x6e67dde7 // fmul v7.2d, v15.2d, v7.2d
+	WORD $0x4e67d5c7 // fadd v7.2d, v14.2d, v7.2d
+	WORD $0x6e64dc8e // fmul v14.2d, v4.2d, v4.2d
+	WORD $0x6e65de05 // fmul v5.2d, v16.2d, v5.2d
+	WORD $0x6e6ddf8f // fmul v15.2d, v28.2d, v13.2d
+	WORD $0x6e65dd4a // fmul v10.2d, v10.2d, v5.2d
+	WORD $0x4e6ad5ea // fadd v10.2d, v15.2d, v10.2d
+	WORD $0x6e6ddf4d // fmul v13.2d, v26.2d, v13.2d
+	WORD $0x6e65dd05 // fmul v5.2d, v8.2d, v5.2d
+	WORD $0x4e65d5a5 // fadd v5.2d, v13.2d, v5.2d
+	WORD $0x6e6add48 // fmul v8.2d, v10.2d, v10.2d
+	WORD $0x6e67dced // fmul v13.2d, v7.2d, v7.2d
+	WORD $0x4e6dd5cd // fadd v13.2d, v14.2d, v13.2d
+	FMOVQ 48(RSP), F14
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	FMOVQ 32(RSP), F15
+	WORD $0x4eedd5ed // fsub v13.2d, v15.2d, v13.2d
+	WORD $0x6e64dda4 // fmul v4.2d, v13.2d, v4.2d
+	WORD $0x6e67dda7 // fmul v7.2d, v13.2d, v7.2d
+	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
+	WORD $0x4e6dd508 // fadd v8.2d, v8.2d, v13.2d
+	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
+	WORD $0x4ee8d5e8 // fsub v8.2d, v15.2d, v8.2d
+	WORD $0x6e6add0a // fmul v10.2d, v8.2d, v10.2d
+	WORD $0x6e65dd05 // fmul v5.2d, v8.2d, v5.2d
+	FMOVQ 576(RSP), F8
+	FMOVQ 368(RSP), F13
+	FMOVQ 816(RSP), F16
+	FMOVQ 832(RSP), F18
+	WORD $0x4e321e14 // and v20.16b, v16.16b, v18.16b
+	FMOVQ 64(R26), F29
+	WORD $0x4e3d1e94 // and v20.16b, v20.16b, v29.16b
+	WORD $0x5ef1ba94 // addp d20, v20.2d
+	FMOVS F20, R8
 	CMP $3, R8
-	BNE rare1714
-end1714:
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	FMOVS F5, R8
+	BNE rare1802
+end1802:
+	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	FMOVS F2, R8
 	MOVH R8, 0(R0)
-	WORD $0x0ea129e5 // xtn v5.2s, v15.2d
-	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	FMOVS F5, R8
+	WORD $0x0ea12aa2 // xtn v2.2s, v21.2d
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	FMOVS F2, R8
 	MOVH R8, 2(R0)
-	WORD $0x4ec03a85 // zip1 v5.2d, v20.2d, v0.2d
-	WORD $0x4ec07a80 // zip2 v0.2d, v20.2d, v0.2d
-	FMOVQ F5, 0(R1)
-	FMOVQ F0, 40(R1)
-	WORD $0x4ec338c0 // zip1 v0.2d, v6.2d, v3.2d
-	WORD $0x4ec378c5 // zip2 v5.2d, v6.2d, v3.2d
-	FMOVQ F0, 16(R1)
-	FMOVQ F5, 56(R1)
-	WORD $0x4ec73860 // zip1 v0.2d, v3.2d, v7.2d
-	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
-	FMOVQ F0, 24(R1)
-	FMOVQ F3, 64(R1)
-	WORD $0x4ec93840 // zip1 v0.2d, v2.2d, v9.2d
-	WORD $0x4ec97842 // zip2 v2.2d, v2.2d, v9.2d
-	FMOVQ F0, 80(R1)
+	WORD $0x4ec33822 // zip1 v2.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	FMOVQ F2, 0(R1)
+	FMOVQ F1, 40(R1)
+	WORD $0x4ec73881 // zip1 v1.2d, v4.2d, v7.2d
+	WORD $0x4ec77882 // zip2 v2.2d, v4.2d, v7.2d
+	FMOVQ F1, 16(R1)
+	FMOVQ F2, 56(R1)
+	WORD $0x4ec838e1 // zip1 v1.2d, v7.2d, v8.2d
+	WORD $0x4ec878e2 // zip2 v2.2d, v7.2d, v8.2d
+	FMOVQ F1, 24(R1)
+	FMOVQ F2, 64(R1)
+	WORD $0x4ec63961 // zip1 v1.2d, v11.2d, v6.2d
+	WORD $0x4ec67962 // zip2 v2.2d, v11.2d, v6.2d
+	FMOVQ F1, 80(R1)
 	FMOVQ F2, 120(R1)
-	WORD $0x4ec43900 // zip1 v0.2d, v8.2d, v4.2d
-	WORD $0x4ec47902 // zip2 v2.2d, v8.2d, v4.2d
-	FMOVQ F0, 96(R1)
+	WORD $0x4ec53941 // zip1 v1.2d, v10.2d, v5.2d
+	WORD $0x4ec57942 // zip2 v2.2d, v10.2d, v5.2d
+	FMOVQ F1, 96(R1)
 	FMOVQ F2, 136(R1)
-	WORD $0x4eca3880 // zip1 v0.2d, v4.2d, v10.2d
-	WORD $0x4eca7882 // zip2 v2.2d, v4.2d, v10.2d
-	FMOVQ F0, 104(R1)
+	WORD $0x4ecd38a1 // zip1 v1.2d, v5.2d, v13.2d
+	WORD $0x4ecd78a2 // zip2 v2.2d, v5.2d, v13.2d
+	FMOVQ F1, 104(R1)
 	FMOVQ F2, 144(R1)
 	ADD $16, R5
 	ADD $160, R1
 	ADD $4, R0
 	SUB $4, R6
-	CBNZ R7, rare2122
-end2122:
+	CBNZ R7, rare2210
+end2210:
 	CMP $4, R6
-	BGE loop119
-end119:
+	BGE loop99
+end99:
+	FMOVQ 176(RSP), F5
 	FMOVQ 16(R26), F0
 	CMP $2, R6
-	BLT end2135
-loop2135:
+	BLT end2223
+loop2223:
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $40, R9
@@ -18357,515 +18386,468 @@ loop2135:
 	MOVD $40, R9
 	MADD R9, R4, R8, R8
 	FMOVQ 0(R8), F4
-	FMOVQ 16(R8), F5
-	FMOVQ 24(R8), F6
-	WORD $0x4ec43827 // zip1 v7.2d, v1.2d, v4.2d
+	FMOVQ 16(R8), F6
+	FMOVQ 24(R8), F7
+	WORD $0x4ec43828 // zip1 v8.2d, v1.2d, v4.2d
 	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
-	WORD $0x4ec53844 // zip1 v4.2d, v2.2d, v5.2d
-	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
-	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
-	WORD $0x4ee0f8e5 // fabs v5.2d, v7.2d
-	WORD $0x4ee0f826 // fabs v6.2d, v1.2d
-	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	FMOVQ 160(R26), F6
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	WORD $0x4e65d465 // fadd v5.2d, v3.2d, v5.2d
-	FMOVQ 176(R26), F8
-	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
-	WORD $0x6ee3e709 // fcmgt v9.2d, v24.2d, v3.2d
-	WORD $0x4ee0f88a // fabs v10.2d, v4.2d
-	WORD $0x4ee0f84b // fabs v11.2d, v2.2d
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	FMOVQ 624(RSP), F11
-	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
-	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
-	FMOVQ 192(R26), F10
-	WORD $0x6ea91d45 // bit v5.16b, v10.16b, v9.16b
-	FMOVD 0(R5), F9
-	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
-	WORD $0x4ee93709 // cmgt v9.2d, v24.2d, v9.2d
-	FMOVQ 0(R1), F12
-	FMOVQ 16(R1), F13
-	FMOVQ 24(R1), F14
-	FMOVQ 40(R1), F15
-	FMOVQ 56(R1), F16
-	FMOVQ 64(R1), F17
-	WORD $0x4ecf3992 // zip1 v18.2d, v12.2d, v15.2d
-	WORD $0x4ecf798c // zip2 v12.2d, v12.2d, v15.2d
-	WORD $0x4ed039af // zip1 v15.2d, v13.2d, v16.2d
+	WORD $0x4ec63844 // zip1 v4.2d, v2.2d, v6.2d
+	WORD $0x4ec67842 // zip2 v2.2d, v2.2d, v6.2d
+	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
+	WORD $0x4ee0f906 // fabs v6.2d, v8.2d
+	WORD $0x4ee0f827 // fabs v7.2d, v1.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	FMOVQ 160(R26), F7
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x4e66d466 // fadd v6.2d, v3.2d, v6.2d
+	FMOVQ 176(R26), F9
+	WORD $0x6e69dcc6 // fmul v6.2d, v6.2d, v9.2d
+	WORD $0x6ee3e66a // fcmgt v10.2d, v19.2d, v3.2d
+	WORD $0x4ee0f88b // fabs v11.2d, v4.2d
+	WORD $0x4ee0f84c // fabs v12.2d, v2.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	FMOVQ 528(RSP), F12
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
+	FMOVQ 192(R26), F11
+	WORD $0x6eaa1d66 // bit v6.16b, v11.16b, v10.16b
+	FMOVD 0(R5), F10
+	WORD $0x0f20a54a // sxtl v10.2d, v10.2s
+	WORD $0x4eea366a // cmgt v10.2d, v19.2d, v10.2d
+	FMOVQ 0(R1), F13
+	FMOVQ 16(R1), F14
+	FMOVQ 24(R1), F15
+	FMOVQ 40(R1), F16
+	FMOVQ 56(R1), F17
+	FMOVQ 64(R1), F18
+	WORD $0x4ed039b4 // zip1 v20.2d, v13.2d, v16.2d
 	WORD $0x4ed079ad // zip2 v13.2d, v13.2d, v16.2d
+	WORD $0x4ed139d0 // zip1 v16.2d, v14.2d, v17.2d
 	WORD $0x4ed179ce // zip2 v14.2d, v14.2d, v17.2d
-	WORD $0x6e6fddf0 // fmul v16.2d, v15.2d, v15.2d
-	WORD $0x6e6dddb1 // fmul v17.2d, v13.2d, v13.2d
-	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
-	FMOVQ 208(R26), F17
-	WORD $0x6e71e613 // fcmge v19.2d, v16.2d, v17.2d
-	FMOVQ 224(R26), F20
-	WORD $0x6e70e695 // fcmge v21.2d, v20.2d, v16.2d
-	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
-	FMOVQ 64(R26), F21
-	WORD $0x4e351e76 // and v22.16b, v19.16b, v21.16b
-	WORD $0x5ef1bad6 // addp d22, v22.2d
-	FMOVS F22, R8
+	WORD $0x4ed279ef // zip2 v15.2d, v15.2d, v18.2d
+	WORD $0x6e70de11 // fmul v17.2d, v16.2d, v16.2d
+	WORD $0x6e6eddd2 // fmul v18.2d, v14.2d, v14.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	FMOVQ 208(R26), F18
+	WORD $0x6e72e635 // fcmge v21.2d, v17.2d, v18.2d
+	FMOVQ 224(R26), F22
+	WORD $0x6e71e6d7 // fcmge v23.2d, v22.2d, v17.2d
+	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
+	FMOVQ 64(R26), F23
+	WORD $0x4e371eb8 // and v24.16b, v21.16b, v23.16b
+	WORD $0x5ef1bb18 // addp d24, v24.2d
+	FMOVS F24, R8
 	CMP $3, R8
-	BNE rare2252
-end2252:
-	WORD $0x6e78e5d0 // fcmge v16.2d, v14.2d, v24.2d
-	WORD $0x4e301e70 // and v16.16b, v19.16b, v16.16b
-	VMOV V14.B16, V19.B16
-	VMOV V14.B16, V22.B16
-	MOVBU 200(R3), R8
-	CBZ R8, end2286
-	FMOVQ 544(RSP), F23
-	WORD $0x4eeed6f9 // fsub v25.2d, v23.2d, v14.2d
-	FMOVQ 528(RSP), F26
-	WORD $0x6ef9e75b // fcmgt v27.2d, v26.2d, v25.2d
-	VMOV V26.B16, V28.B16
-	WORD $0x6ebb1f3c // bit v28.16b, v25.16b, v27.16b
-	WORD $0x6ee0fb59 // fneg v25.2d, v26.2d
-	WORD $0x6ef9e79b // fcmgt v27.2d, v28.2d, v25.2d
-	WORD $0x6ebb1f99 // bit v25.16b, v28.16b, v27.16b
-	WORD $0x4e7ad5db // fadd v27.2d, v14.2d, v26.2d
-	WORD $0x6ef7e77c // fcmgt v28.2d, v27.2d, v23.2d
-	WORD $0x6ebc1efb // bit v27.16b, v23.16b, v28.16b
-	WORD $0x4efad5ce // fsub v14.2d, v14.2d, v26.2d
-	WORD $0x6eeee77c // fcmgt v28.2d, v27.2d, v14.2d
-	WORD $0x6ebc1f6e // bit v14.16b, v27.16b, v28.16b
-	VMOV V14.B16, V22.B16
-	WORD $0x4ee0fb2e // fabs v14.2d, v25.2d
-	FMOVQ 576(RSP), F27
-	WORD $0x6e7bddce // fmul v14.2d, v14.2d, v27.2d
-	WORD $0x6e6edf2e // fmul v14.2d, v25.2d, v14.2d
-	WORD $0x4eeed6ce // fsub v14.2d, v22.2d, v14.2d
-	VMOV V14.B16, V19.B16
-end2286:
-	WORD $0x4ef2d4ee // fsub v14.2d, v7.2d, v18.2d
-	WORD $0x4eecd437 // fsub v23.2d, v1.2d, v12.2d
-	WORD $0x6e6eddd9 // fmul v25.2d, v14.2d, v14.2d
-	WORD $0x6e77defa // fmul v26.2d, v23.2d, v23.2d
-	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
-	WORD $0x6e6bde7a // fmul v26.2d, v19.2d, v11.2d
-	WORD $0x4e7ad4ba // fadd v26.2d, v5.2d, v26.2d
-	VMOV V24.B16, V27.B16
-	WORD $0x6e7adf5a // fmul v26.2d, v26.2d, v26.2d
-	WORD $0x6efae73a // fcmgt v26.2d, v25.2d, v26.2d
-	WORD $0x4e3a1e1a // and v26.16b, v16.16b, v26.16b
-	FMOVQ 272(R26), F28
-	WORD $0x6e7ce73d // fcmge v29.2d, v25.2d, v28.2d
-	FMOVQ 288(R26), F30
-	WORD $0x6e79e7df // fcmge v31.2d, v30.2d, v25.2d
-	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
-	WORD $0x4e3d1f5a // and v26.16b, v26.16b, v29.16b
-	FMOVQ 704(RSP), F29
-	FMOVQ 688(RSP), F31
-	FMOVQ F3, 224(RSP)
-	FMOVQ 784(RSP), F3
-	FMOVQ F5, 352(RSP)
-	FMOVQ 512(RSP), F5
-	FMOVQ F16, 288(RSP)
-	FMOVQ 496(RSP), F16
-	FMOVQ 464(RSP), F6
-	WORD $0x6e73dcc6 // fmul v6.2d, v6.2d, v19.2d
-	FMOVQ 384(RSP), F8
-	WORD $0x6ee8e4c6 // fcmgt v6.2d, v6.2d, v8.2d
-	WORD $0x4e351cca // and v10.16b, v6.16b, v21.16b
-	WORD $0x5ef1b94a // addp d10, v10.2d
-	FMOVS F10, R8
-	CBZ R8, end2382
-	FMOVQ 416(R26), F10
-	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
-	WORD $0x6e73fd08 // fdiv v8.2d, v8.2d, v19.2d
-	FMOVQ 432(R26), F10
-	WORD $0x6e6ae50a // fcmge v10.2d, v8.2d, v10.2d
-	WORD $0x4e6a1cca // bic v10.16b, v6.16b, v10.16b
-	WORD $0x4e6a1f4a // bic v10.16b, v26.16b, v10.16b
-	VMOV V10.B16, V26.B16
-	WORD $0x6e68dd0a // fmul v10.2d, v8.2d, v8.2d
-	FMOVQ 544(R26), F11
-	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
-	FMOVQ 528(R26), F17
-	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
-	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
-	FMOVQ 512(R26), F17
-	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
-	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
-	FMOVQ 496(R26), F17
-	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
-	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
-	FMOVQ 480(R26), F17
-	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
-	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
-	FMOVQ 464(R26), F17
-	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
-	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
-	FMOVQ 448(R26), F17
-	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
-	WORD $0x6e6add6a // fmul v10.2d, v11.2d, v10.2d
-	WORD $0x4e6ad40a // fadd v10.2d, v0.2d, v10.2d
-	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
-	WORD $0x6e68dd0b // fmul v11.2d, v8.2d, v8.2d
-	WORD $0x4eebd411 // fsub v17.2d, v0.2d, v11.2d
-	WORD $0x6ee1fa31 // fsqrt v17.2d, v17.2d
-	FMOVQ 400(R26), F20
-	WORD $0x6e68de88 // fmul v8.2d, v20.2d, v8.2d
-	WORD $0x6e71dd08 // fmul v8.2d, v8.2d, v17.2d
-	WORD $0x6e6bde8b // fmul v11.2d, v20.2d, v11.2d
-	WORD $0x4eebd40b // fsub v11.2d, v0.2d, v11.2d
-	FMOVQ F22, 368(RSP)
-	FMOVQ 336(RSP), F22
-	WORD $0x6e76dd4a // fmul v10.2d, v10.2d, v22.2d
-	WORD $0x6e71dd4a // fmul v10.2d, v10.2d, v17.2d
-	WORD $0x6e68de91 // fmul v17.2d, v20.2d, v8.2d
-	WORD $0x6e68de34 // fmul v20.2d, v17.2d, v8.2d
-	WORD $0x4ef4d414 // fsub v20.2d, v0.2d, v20.2d
-	VMOV V31.B16, V22.B16
-	WORD $0x6ea61e96 // bit v22.16b, v20.16b, v6.16b
-	VMOV V22.B16, V31.B16
-	WORD $0x6e6bde31 // fmul v17.2d, v17.2d, v11.2d
-	VMOV V3.B16, V20.B16
-	WORD $0x6ea61e34 // bit v20.16b, v17.16b, v6.16b
-	VMOV V20.B16, V3.B16
-	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
-	VMOV V5.B16, V17.B16
-	WORD $0x6ea61d71 // bit v17.16b, v11.16b, v6.16b
-	VMOV V17.B16, V5.B16
-	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
-	VMOV V16.B16, V10.B16
-	WORD $0x6ea61d0a // bit v10.16b, v8.16b, v6.16b
-	VMOV V10.B16, V16.B16
-	FMOVQ 208(RSP), F8
-	WORD $0x6e73dd0a // fmul v10.2d, v8.2d, v19.2d
-	VMOV V29.B16, V11.B16
-	WORD $0x6ea61d4b // bit v11.16b, v10.16b, v6.16b
-	VMOV V11.B16, V29.B16
-	FMOVQ 624(RSP), F11
-	FMOVQ 384(RSP), F8
-	FMOVQ 208(R26), F17
-	FMOVQ 224(R26), F20
-	FMOVQ 368(RSP), F22
-end2382:
-	WORD $0x6e63dc6a // fmul v10.2d, v3.2d, v3.2d
-	WORD $0x4ee0fbe8 // fabs v8.2d, v31.2d
-	WORD $0x6e68dfe8 // fmul v8.2d, v31.2d, v8.2d
-	FMOVQ 192(RSP), F11
-	WORD $0x6ea61f0b // bit v11.16b, v24.16b, v6.16b
-	MOVBU 241(R3), R8
-	CBZ R8, end2490
-	FMOVQ 176(RSP), F6
-	WORD $0x6e79fcd1 // fdiv v17.2d, v6.2d, v25.2d
-	WORD $0x6e73dcc6 // fmul v6.2d, v6.2d, v19.2d
-	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
-	WORD $0x6ef9e4c6 // fcmgt v6.2d, v6.2d, v25.2d
-	WORD $0x4e351cd4 // and v20.16b, v6.16b, v21.16b
-	WORD $0x5ef1ba94 // addp d20, v20.2d
-	FMOVS F20, R8
-	CBZ R8, end2507
-	WORD $0x6ee1fb34 // fsqrt v20.2d, v25.2d
-	WORD $0x6e73de94 // fmul v20.2d, v20.2d, v19.2d
-	WORD $0x6e74fc14 // fdiv v20.2d, v0.2d, v20.2d
-	VMOV V17.B16, V21.B16
-	WORD $0x6ea61e95 // bit v21.16b, v20.16b, v6.16b
-	VMOV V21.B16, V17.B16
-	FMOVQ 64(R26), F21
-end2507:
-	WORD $0x6e6fde66 // fmul v6.2d, v19.2d, v15.2d
-	WORD $0x6e6dde74 // fmul v20.2d, v19.2d, v13.2d
-	WORD $0x4ee6d486 // fsub v6.2d, v4.2d, v6.2d
-	WORD $0x4ef4d454 // fsub v20.2d, v2.2d, v20.2d
-	WORD $0x6e6eddf5 // fmul v21.2d, v15.2d, v14.2d
-	FMOVQ F22, 368(RSP)
-	WORD $0x6e77ddb6 // fmul v22.2d, v13.2d, v23.2d
-	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
-	WORD $0x6e78e6b6 // fcmge v22.2d, v21.2d, v24.2d
-	FMOVQ F3, 400(RSP)
-	WORD $0x6e66ddc3 // fmul v3.2d, v14.2d, v6.2d
-	FMOVQ F31, 416(RSP)
-	WORD $0x6e74deff // fmul v31.2d, v23.2d, v20.2d
-	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
-	WORD $0x6ee3e703 // fcmgt v3.2d, v24.2d, v3.2d
-	WORD $0x4e231ec3 // and v3.16b, v22.16b, v3.16b
-	WORD $0x6e66deb6 // fmul v22.2d, v21.2d, v6.2d
-	WORD $0x6e74deb5 // fmul v21.2d, v21.2d, v20.2d
-	WORD $0x6e66ddff // fmul v31.2d, v15.2d, v6.2d
-	FMOVQ F16, 480(RSP)
-	WORD $0x6e74ddb0 // fmul v16.2d, v13.2d, v20.2d
-	WORD $0x4e70d7f0 // fadd v16.2d, v31.2d, v16.2d
-	WORD $0x6e6ede1f // fmul v31.2d, v16.2d, v14.2d
-	WORD $0x6e77de10 // fmul v16.2d, v16.2d, v23.2d
-	WORD $0x4effd6d6 // fsub v22.2d, v22.2d, v31.2d
-	WORD $0x4ef0d6b0 // fsub v16.2d, v21.2d, v16.2d
-	WORD $0x6e76de35 // fmul v21.2d, v17.2d, v22.2d
-	WORD $0x6e70de30 // fmul v16.2d, v17.2d, v16.2d
-	WORD $0x4e75d5f1 // fadd v17.2d, v15.2d, v21.2d
-	WORD $0x4e70d5b0 // fadd v16.2d, v13.2d, v16.2d
-	VMOV V14.B16, V21.B16
-	WORD $0x6ea31e35 // bit v21.16b, v17.16b, v3.16b
-	VMOV V23.B16, V17.B16
-	WORD $0x6ea31e11 // bit v17.16b, v16.16b, v3.16b
-	VMOV V21.B16, V14.B16
-	VMOV V17.B16, V23.B16
-	WORD $0x6e6eddd0 // fmul v16.2d, v14.2d, v14.2d
-	WORD $0x6e77def1 // fmul v17.2d, v23.2d, v23.2d
-	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	BNE rare2340
+end2340:
+	WORD $0x6e73e5f1 // fcmge v17.2d, v15.2d, v19.2d
+	WORD $0x4e311eb1 // and v17.16b, v21.16b, v17.16b
+	FMOVQ 448(RSP), F21
+	WORD $0x6ee0fab8 // fneg v24.2d, v21.2d
+	FMOVQ 464(RSP), F25
+	WORD $0x4eefd73a // fsub v26.2d, v25.2d, v15.2d
+	WORD $0x6efae6bb // fcmgt v27.2d, v21.2d, v26.2d
+	VMOV V21.B16, V28.B16
+	WORD $0x6ebb1f5c // bit v28.16b, v26.16b, v27.16b
+	WORD $0x6efce71a // fcmgt v26.2d, v24.2d, v28.2d
+	WORD $0x6eba1f1c // bit v28.16b, v24.16b, v26.16b
+	WORD $0x4ef5d5f8 // fsub v24.2d, v15.2d, v21.2d
+	WORD $0x4e75d5ef // fadd v15.2d, v15.2d, v21.2d
+	WORD $0x6ef9e5fa // fcmgt v26.2d, v15.2d, v25.2d
+	WORD $0x6eba1f2f // bit v15.16b, v25.16b, v26.16b
+	WORD $0x6eefe71a // fcmgt v26.2d, v24.2d, v15.2d
+	WORD $0x6eba1f0f // bit v15.16b, v24.16b, v26.16b
+	WORD $0x4ee0fb98 // fabs v24.2d, v28.2d
+	FMOVQ 496(RSP), F26
+	WORD $0x6e7adf18 // fmul v24.2d, v24.2d, v26.2d
+	WORD $0x6e78df98 // fmul v24.2d, v28.2d, v24.2d
+	WORD $0x4ef8d5f8 // fsub v24.2d, v15.2d, v24.2d
+	WORD $0x4ef4d51b // fsub v27.2d, v8.2d, v20.2d
+	WORD $0x4eedd43c // fsub v28.2d, v1.2d, v13.2d
+	WORD $0x6e7bdf7d // fmul v29.2d, v27.2d, v27.2d
+	WORD $0x6e7cdf9e // fmul v30.2d, v28.2d, v28.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x6e6cdf1e // fmul v30.2d, v24.2d, v12.2d
+	WORD $0x4e7ed4de // fadd v30.2d, v6.2d, v30.2d
+	VMOV V19.B16, V31.B16
+	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
+	WORD $0x6efee7be // fcmgt v30.2d, v29.2d, v30.2d
+	WORD $0x4e3e1e3e // and v30.16b, v17.16b, v30.16b
+	FMOVQ F3, 192(RSP)
+	FMOVQ 272(R26), F3
+	FMOVQ F6, 288(RSP)
+	WORD $0x6e63e7a6 // fcmge v6.2d, v29.2d, v3.2d
+	FMOVQ F17, 224(RSP)
+	FMOVQ 288(R26), F17
+	WORD $0x6e7de627 // fcmge v7.2d, v17.2d, v29.2d
+	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
+	WORD $0x4e261fc6 // and v6.16b, v30.16b, v6.16b
+	FMOVQ 560(RSP), F7
+	WORD $0x6e78e4fe // fcmge v30.2d, v7.2d, v24.2d
+	WORD $0x4e3e1cde // and v30.16b, v6.16b, v30.16b
+	VMOV V30.B16, V6.B16
+	WORD $0x6ee0e67e // fcmgt v30.2d, v19.2d, v0.2d
+	MOVBU 249(R3), R8
+	CBZ R8, end2450
+	FMOVQ 592(RSP), F7
+	WORD $0x6e7dfce9 // fdiv v9.2d, v7.2d, v29.2d
+	WORD $0x6e78dce7 // fmul v7.2d, v7.2d, v24.2d
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x6efde4e7 // fcmgt v7.2d, v7.2d, v29.2d
+	FMOVQ F7, 304(RSP)
+	WORD $0x4e371ce7 // and v7.16b, v7.16b, v23.16b
+	WORD $0x5ef1b8e7 // addp d7, v7.2d
+	FMOVS F7, R8
+	CBNZ R8, rare2467
+end2467:
+	WORD $0x6e70df07 // fmul v7.2d, v24.2d, v16.2d
+	WORD $0x6e6edf0b // fmul v11.2d, v24.2d, v14.2d
+	WORD $0x4ee7d487 // fsub v7.2d, v4.2d, v7.2d
+	WORD $0x4eebd44b // fsub v11.2d, v2.2d, v11.2d
+	WORD $0x6e7bde0c // fmul v12.2d, v16.2d, v27.2d
+	WORD $0x6e7cddd2 // fmul v18.2d, v14.2d, v28.2d
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	WORD $0x6e73e58c // fcmge v12.2d, v12.2d, v19.2d
+	WORD $0x6e67df72 // fmul v18.2d, v27.2d, v7.2d
+	WORD $0x6e6bdf95 // fmul v21.2d, v28.2d, v11.2d
+	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
+	WORD $0x6ef2e672 // fcmgt v18.2d, v19.2d, v18.2d
+	WORD $0x4e321d8c // and v12.16b, v12.16b, v18.16b
+	WORD $0x6e6bdf6b // fmul v11.2d, v27.2d, v11.2d
+	WORD $0x6e67df87 // fmul v7.2d, v28.2d, v7.2d
+	WORD $0x4ee7d567 // fsub v7.2d, v11.2d, v7.2d
+	WORD $0x6ee0f9cb // fneg v11.2d, v14.2d
+	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
+	WORD $0x6e6bdce9 // fmul v9.2d, v7.2d, v11.2d
+	WORD $0x6e70dce7 // fmul v7.2d, v7.2d, v16.2d
+	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
+	WORD $0x4e67d5c7 // fadd v7.2d, v14.2d, v7.2d
+	VMOV V27.B16, V11.B16
+	WORD $0x6eac1d2b // bit v11.16b, v9.16b, v12.16b
+	VMOV V28.B16, V9.B16
+	WORD $0x6eac1ce9 // bit v9.16b, v7.16b, v12.16b
+	VMOV V11.B16, V27.B16
+	VMOV V9.B16, V28.B16
+	WORD $0x6e7bdf67 // fmul v7.2d, v27.2d, v27.2d
+	WORD $0x6e7cdf89 // fmul v9.2d, v28.2d, v28.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	VMOV V7.B16, V29.B16
+	WORD $0x6e63e7a7 // fcmge v7.2d, v29.2d, v3.2d
+	WORD $0x6e7de629 // fcmge v9.2d, v17.2d, v29.2d
+	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
+	WORD $0x4e271cc7 // and v7.16b, v6.16b, v7.16b
+	VMOV V7.B16, V6.B16
+	VMOV V12.B16, V30.B16
+	FMOVQ 528(RSP), F12
+	FMOVQ 448(RSP), F21
+	FMOVQ 560(RSP), F7
+	FMOVQ 176(R26), F9
+	FMOVQ 192(R26), F11
+	FMOVQ 208(R26), F18
+end2450:
+	MOVBU 248(R3), R8
+	CBZ R8, end2554
+	WORD $0x6e64df67 // fmul v7.2d, v27.2d, v4.2d
+	WORD $0x6e62df89 // fmul v9.2d, v28.2d, v2.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x6e64dc89 // fmul v9.2d, v4.2d, v4.2d
+	WORD $0x6e62dc4b // fmul v11.2d, v2.2d, v2.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x6e78df0b // fmul v11.2d, v24.2d, v24.2d
+	WORD $0x4e6bd52c // fadd v12.2d, v9.2d, v11.2d
+	WORD $0x6e63e592 // fcmge v18.2d, v12.2d, v3.2d
+	WORD $0x6e6ce62c // fcmge v12.2d, v17.2d, v12.2d
+	WORD $0x4e2c1e4c // and v12.16b, v18.16b, v12.16b
+	WORD $0x4e73e712 // fcmeq v18.2d, v24.2d, v19.2d
+	WORD $0x4e73e535 // fcmeq v21.2d, v9.2d, v19.2d
+	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
+	WORD $0x4eb21d8c // orr v12.16b, v12.16b, v18.16b
+	WORD $0x6e67dcf2 // fmul v18.2d, v7.2d, v7.2d
+	WORD $0x4eebd535 // fsub v21.2d, v9.2d, v11.2d
+	WORD $0x6e7ddeb5 // fmul v21.2d, v21.2d, v29.2d
+	WORD $0x4ef5d652 // fsub v18.2d, v18.2d, v21.2d
+	WORD $0x6e73e655 // fcmge v21.2d, v18.2d, v19.2d
+	WORD $0x6ee7e676 // fcmgt v22.2d, v19.2d, v7.2d
+	WORD $0x6ee9e569 // fcmgt v9.2d, v11.2d, v9.2d
+	WORD $0x4ea91ec9 // orr v9.16b, v22.16b, v9.16b
+	WORD $0x4e291ea9 // and v9.16b, v21.16b, v9.16b
+	MOVBU 250(R3), R8
+	CBZ R8, end2607
+	WORD $0x6e62df6b // fmul v11.2d, v27.2d, v2.2d
+	WORD $0x6e64df95 // fmul v21.2d, v28.2d, v4.2d
+	WORD $0x4ef5d56b // fsub v11.2d, v11.2d, v21.2d
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	FMOVQ 272(RSP), F21
+	WORD $0x6e75dd6b // fmul v11.2d, v11.2d, v21.2d
+	WORD $0x6ef2e576 // fcmgt v22.2d, v11.2d, v18.2d
+	VMOV V18.B16, V21.B16
+	WORD $0x6eb61d75 // bit v21.16b, v11.16b, v22.16b
+	VMOV V21.B16, V18.B16
+end2607:
+	WORD $0x6ee1fa4b // fsqrt v11.2d, v18.2d
+	WORD $0x4ee7d567 // fsub v7.2d, v11.2d, v7.2d
+	WORD $0x6ef3e4eb // fcmgt v11.2d, v7.2d, v19.2d
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	WORD $0x6e67ffa7 // fdiv v7.2d, v29.2d, v7.2d
+	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
+	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
+	WORD $0x6e62dce2 // fmul v2.2d, v7.2d, v2.2d
+	WORD $0x4e64d764 // fadd v4.2d, v27.2d, v4.2d
+	WORD $0x4e62d782 // fadd v2.2d, v28.2d, v2.2d
+	VMOV V4.B16, V27.B16
+	VMOV V2.B16, V28.B16
+	WORD $0x6e7bdf62 // fmul v2.2d, v27.2d, v27.2d
+	WORD $0x6e7cdf84 // fmul v4.2d, v28.2d, v28.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	VMOV V2.B16, V29.B16
+	WORD $0x4e2c1cc2 // and v2.16b, v6.16b, v12.16b
+	WORD $0x6e63e7a4 // fcmge v4.2d, v29.2d, v3.2d
+	WORD $0x6e7de627 // fcmge v7.2d, v17.2d, v29.2d
+	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	VMOV V2.B16, V6.B16
+	FMOVQ 528(RSP), F12
+	FMOVQ 448(RSP), F21
+	FMOVQ 560(RSP), F7
+	FMOVQ 176(R26), F9
+	FMOVQ 192(R26), F11
+	FMOVQ 208(R26), F18
+	FMOVQ 224(R26), F22
+end2554:
+	WORD $0x6e7bde02 // fmul v2.2d, v16.2d, v27.2d
+	WORD $0x6e7cddc4 // fmul v4.2d, v14.2d, v28.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	WORD $0x6e7cde04 // fmul v4.2d, v16.2d, v28.2d
+	WORD $0x6e7bddc3 // fmul v3.2d, v14.2d, v27.2d
+	WORD $0x4ee3d483 // fsub v3.2d, v4.2d, v3.2d
+	WORD $0x4ee0f844 // fabs v4.2d, v2.2d
+	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
+	WORD $0x6e63dc64 // fmul v4.2d, v3.2d, v3.2d
+	WORD $0x6ee0f9c7 // fneg v7.2d, v14.2d
+	FMOVQ 256(RSP), F9
+	WORD $0x6e78fd29 // fdiv v9.2d, v9.2d, v24.2d
+	FMOVQ 240(RSP), F11
+	WORD $0x6ee9e56c // fcmgt v12.2d, v11.2d, v9.2d
+	VMOV V11.B16, V17.B16
+	WORD $0x6eac1d31 // bit v17.16b, v9.16b, v12.16b
+	WORD $0x6e71de29 // fmul v9.2d, v17.2d, v17.2d
+	FMOVQ 480(R26), F12
+	WORD $0x6e69dd8b // fmul v11.2d, v12.2d, v9.2d
+	FMOVQ 464(R26), F12
+	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
+	WORD $0x6e69dd6b // fmul v11.2d, v11.2d, v9.2d
+	FMOVQ 448(R26), F12
+	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
+	WORD $0x6e69dd6b // fmul v11.2d, v11.2d, v9.2d
+	FMOVQ 432(R26), F12
+	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
+	WORD $0x6e69dd6b // fmul v11.2d, v11.2d, v9.2d
+	FMOVQ 416(R26), F12
+	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
+	WORD $0x6e69dd6b // fmul v11.2d, v11.2d, v9.2d
+	FMOVQ 400(R26), F12
+	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
+	WORD $0x6e69dd6b // fmul v11.2d, v11.2d, v9.2d
+	WORD $0x4e6bd40b // fadd v11.2d, v0.2d, v11.2d
+	FMOVQ 592(R26), F12
+	WORD $0x6e69dd8c // fmul v12.2d, v12.2d, v9.2d
+	FMOVQ 576(R26), F18
+	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
+	WORD $0x6e69dd8c // fmul v12.2d, v12.2d, v9.2d
+	FMOVQ 560(R26), F18
+	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
+	WORD $0x6e69dd8c // fmul v12.2d, v12.2d, v9.2d
+	FMOVQ 544(R26), F18
+	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
+	WORD $0x6e69dd8c // fmul v12.2d, v12.2d, v9.2d
+	FMOVQ 528(R26), F18
+	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
+	WORD $0x6e69dd8c // fmul v12.2d, v12.2d, v9.2d
+	FMOVQ 512(R26), F18
+	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
+	WORD $0x6e69dd89 // fmul v9.2d, v12.2d, v9.2d
+	FMOVQ 496(R26), F12
+	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
+	WORD $0x6e71dd29 // fmul v9.2d, v9.2d, v17.2d
+	VMOV V19.B16, V18.B16
+	WORD $0x6eece62c // fcmgt v12.2d, v17.2d, v12.2d
+	FMOVQ F12, 304(RSP)
+	WORD $0x4e371d8c // and v12.16b, v12.16b, v23.16b
+	WORD $0x5ef1b98c // addp d12, v12.2d
+	FMOVS F12, R8
+	CBNZ R8, rare2762
+end2762:
+	WORD $0x6e71dd6c // fmul v12.2d, v11.2d, v17.2d
+	WORD $0x6e71dd35 // fmul v21.2d, v9.2d, v17.2d
+	WORD $0x4ef5d415 // fsub v21.2d, v0.2d, v21.2d
+	WORD $0x6e65dd6b // fmul v11.2d, v11.2d, v5.2d
+	WORD $0x6e65dd29 // fmul v9.2d, v9.2d, v5.2d
+	WORD $0x6e6cdd96 // fmul v22.2d, v12.2d, v12.2d
+	WORD $0x4ee0fab9 // fabs v25.2d, v21.2d
+	WORD $0x6e79deb9 // fmul v25.2d, v21.2d, v25.2d
+	WORD $0x6e76dc56 // fmul v22.2d, v2.2d, v22.2d
+	WORD $0x4e72d6d2 // fadd v18.2d, v22.2d, v18.2d
+	WORD $0x6e79dc96 // fmul v22.2d, v4.2d, v25.2d
+	WORD $0x6ef6e652 // fcmgt v18.2d, v18.2d, v22.2d
+	VMOV V18.B16, V22.B16
+	WORD $0x6eb21f67 // bit v7.16b, v27.16b, v18.16b
 	VMOV V16.B16, V25.B16
-	VMOV V29.B16, V16.B16
-	WORD $0x6ea31f10 // bit v16.16b, v24.16b, v3.16b
-	VMOV V16.B16, V29.B16
-	WORD $0x6e66dcc3 // fmul v3.2d, v6.2d, v6.2d
-	WORD $0x6e74de86 // fmul v6.2d, v20.2d, v20.2d
-	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
-	WORD $0x6e63e7c3 // fcmge v3.2d, v30.2d, v3.2d
-	WORD $0x4e231f43 // and v3.16b, v26.16b, v3.16b
-	WORD $0x6e7ce726 // fcmge v6.2d, v25.2d, v28.2d
-	WORD $0x6e79e7d0 // fcmge v16.2d, v30.2d, v25.2d
-	WORD $0x4e301cc6 // and v6.16b, v6.16b, v16.16b
-	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
-	VMOV V3.B16, V26.B16
-	FMOVQ 208(R26), F17
-	FMOVQ 224(R26), F20
-	FMOVQ 64(R26), F21
-	FMOVQ 368(RSP), F22
-	FMOVQ 416(RSP), F31
-	FMOVQ 400(RSP), F3
-	FMOVQ 480(RSP), F16
-end2490:
-	MOVBU 240(R3), R8
-	CBZ R8, end2614
-	WORD $0x6e64ddc6 // fmul v6.2d, v14.2d, v4.2d
-	WORD $0x6e62def1 // fmul v17.2d, v23.2d, v2.2d
-	WORD $0x4e71d4c6 // fadd v6.2d, v6.2d, v17.2d
-	WORD $0x6e64dc91 // fmul v17.2d, v4.2d, v4.2d
-	WORD $0x6e62dc54 // fmul v20.2d, v2.2d, v2.2d
-	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
-	WORD $0x6e73de74 // fmul v20.2d, v19.2d, v19.2d
-	WORD $0x4e74d635 // fadd v21.2d, v17.2d, v20.2d
-	FMOVQ F22, 368(RSP)
-	WORD $0x6e7ce6b6 // fcmge v22.2d, v21.2d, v28.2d
-	WORD $0x6e75e7d5 // fcmge v21.2d, v30.2d, v21.2d
-	WORD $0x4e351ed5 // and v21.16b, v22.16b, v21.16b
-	WORD $0x4e78e676 // fcmeq v22.2d, v19.2d, v24.2d
-	FMOVQ F3, 400(RSP)
-	WORD $0x4e78e623 // fcmeq v3.2d, v17.2d, v24.2d
-	WORD $0x4e231ec3 // and v3.16b, v22.16b, v3.16b
-	WORD $0x4ea31ea3 // orr v3.16b, v21.16b, v3.16b
-	WORD $0x6e66dcd5 // fmul v21.2d, v6.2d, v6.2d
-	WORD $0x4ef4d636 // fsub v22.2d, v17.2d, v20.2d
-	WORD $0x6e79ded6 // fmul v22.2d, v22.2d, v25.2d
-	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
-	WORD $0x6e78e6b6 // fcmge v22.2d, v21.2d, v24.2d
-	FMOVQ F31, 416(RSP)
-	WORD $0x6ee6e71f // fcmgt v31.2d, v24.2d, v6.2d
-	WORD $0x6ef1e691 // fcmgt v17.2d, v20.2d, v17.2d
-	WORD $0x4eb11ff1 // orr v17.16b, v31.16b, v17.16b
-	WORD $0x4e311ed1 // and v17.16b, v22.16b, v17.16b
-	MOVBU 242(R3), R8
-	CBZ R8, end2667
-	WORD $0x6e62ddd4 // fmul v20.2d, v14.2d, v2.2d
-	WORD $0x6e64def6 // fmul v22.2d, v23.2d, v4.2d
-	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
-	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
-	FMOVQ 160(RSP), F22
-	WORD $0x6e76de94 // fmul v20.2d, v20.2d, v22.2d
-	WORD $0x6ef5e69f // fcmgt v31.2d, v20.2d, v21.2d
-	VMOV V21.B16, V22.B16
-	WORD $0x6ebf1e96 // bit v22.16b, v20.16b, v31.16b
-	VMOV V22.B16, V21.B16
-end2667:
-	WORD $0x6ee1fab4 // fsqrt v20.2d, v21.2d
-	WORD $0x4ee6d686 // fsub v6.2d, v20.2d, v6.2d
-	WORD $0x6ef8e4d4 // fcmgt v20.2d, v6.2d, v24.2d
-	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
-	WORD $0x6e66ff26 // fdiv v6.2d, v25.2d, v6.2d
-	WORD $0x4e261e26 // and v6.16b, v17.16b, v6.16b
-	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
-	WORD $0x6e62dcc2 // fmul v2.2d, v6.2d, v2.2d
-	WORD $0x4e64d5c4 // fadd v4.2d, v14.2d, v4.2d
-	WORD $0x4e62d6e2 // fadd v2.2d, v23.2d, v2.2d
-	VMOV V4.B16, V14.B16
-	VMOV V2.B16, V23.B16
-	WORD $0x6e6eddc2 // fmul v2.2d, v14.2d, v14.2d
-	WORD $0x6e77dee4 // fmul v4.2d, v23.2d, v23.2d
-	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
-	VMOV V2.B16, V25.B16
-	WORD $0x4e231f42 // and v2.16b, v26.16b, v3.16b
-	WORD $0x6e7ce723 // fcmge v3.2d, v25.2d, v28.2d
-	WORD $0x6e79e7c4 // fcmge v4.2d, v30.2d, v25.2d
-	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	VMOV V2.B16, V26.B16
-	FMOVQ 208(R26), F17
-	FMOVQ 224(R26), F20
-	FMOVQ 64(R26), F21
-	FMOVQ 368(RSP), F22
-	FMOVQ 416(RSP), F31
-	FMOVQ 400(RSP), F3
-end2614:
-	WORD $0x6e6edde2 // fmul v2.2d, v15.2d, v14.2d
-	WORD $0x6e77dda4 // fmul v4.2d, v13.2d, v23.2d
-	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
-	WORD $0x6e77dde4 // fmul v4.2d, v15.2d, v23.2d
-	WORD $0x6e6edda6 // fmul v6.2d, v13.2d, v14.2d
-	WORD $0x4ee6d484 // fsub v4.2d, v4.2d, v6.2d
-	WORD $0x4ee0f846 // fabs v6.2d, v2.2d
-	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
-	WORD $0x6e64dc86 // fmul v6.2d, v4.2d, v4.2d
-	WORD $0x6ee0f9b1 // fneg v17.2d, v13.2d
-	WORD $0x6e6adc4a // fmul v10.2d, v2.2d, v10.2d
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	WORD $0x6e68dcc8 // fmul v8.2d, v6.2d, v8.2d
-	WORD $0x6ee8e548 // fcmgt v8.2d, v10.2d, v8.2d
-	VMOV V8.B16, V10.B16
-	WORD $0x6ea81dd1 // bit v17.16b, v14.16b, v8.16b
-	VMOV V15.B16, V11.B16
-	WORD $0x6ea81eeb // bit v11.16b, v23.16b, v8.16b
-	VMOV V0.B16, V14.B16
-	WORD $0x6ea81f2e // bit v14.16b, v25.16b, v8.16b
-	MOVBU 243(R3), R8
-	CBZ R8, end2774
-	FMOVQ 144(RSP), F8
-	WORD $0x6e68dcd7 // fmul v23.2d, v6.2d, v8.2d
-	FMOVQ 128(RSP), F20
-	WORD $0x6e74dc42 // fmul v2.2d, v2.2d, v20.2d
-	WORD $0x6ee2e6e2 // fcmgt v2.2d, v23.2d, v2.2d
-	MOVBU 242(R3), R8
-	CBZ R8, end2785
-	WORD $0x4ef2d4f7 // fsub v23.2d, v7.2d, v18.2d
-	FMOVQ F1, 448(RSP)
-	WORD $0x4eecd421 // fsub v1.2d, v1.2d, v12.2d
-	FMOVQ F7, 432(RSP)
-	WORD $0x6e77dde7 // fmul v7.2d, v15.2d, v23.2d
-	WORD $0x6e61ddbc // fmul v28.2d, v13.2d, v1.2d
-	WORD $0x4e7cd4e7 // fadd v7.2d, v7.2d, v28.2d
-	WORD $0x6e61dde1 // fmul v1.2d, v15.2d, v1.2d
-	WORD $0x6e77ddb7 // fmul v23.2d, v13.2d, v23.2d
-	WORD $0x4ef7d421 // fsub v1.2d, v1.2d, v23.2d
-	WORD $0x4ee0f8f7 // fabs v23.2d, v7.2d
-	WORD $0x6e77dce7 // fmul v7.2d, v7.2d, v23.2d
+	WORD $0x6eb21f99 // bit v25.16b, v28.16b, v18.16b
+	VMOV V0.B16, V27.B16
+	WORD $0x6eb21fbb // bit v27.16b, v29.16b, v18.16b
+	MOVBU 251(R3), R8
+	CBZ R8, end2906
+	FMOVQ 160(RSP), F18
+	WORD $0x6e72dc9c // fmul v28.2d, v4.2d, v18.2d
+	FMOVQ 144(RSP), F26
+	WORD $0x6e7adc42 // fmul v2.2d, v2.2d, v26.2d
+	WORD $0x6ee2e782 // fcmgt v2.2d, v28.2d, v2.2d
+	MOVBU 250(R3), R8
+	CBZ R8, end2917
+	WORD $0x4ef4d51c // fsub v28.2d, v8.2d, v20.2d
+	FMOVQ F1, 352(RSP)
+	WORD $0x4eedd421 // fsub v1.2d, v1.2d, v13.2d
+	FMOVQ F8, 368(RSP)
+	WORD $0x6e7cde08 // fmul v8.2d, v16.2d, v28.2d
+	FMOVQ F6, 384(RSP)
+	WORD $0x6e61ddc6 // fmul v6.2d, v14.2d, v1.2d
+	WORD $0x4e66d506 // fadd v6.2d, v8.2d, v6.2d
+	WORD $0x6e61de01 // fmul v1.2d, v16.2d, v1.2d
+	WORD $0x6e7cddc8 // fmul v8.2d, v14.2d, v28.2d
+	WORD $0x4ee8d421 // fsub v1.2d, v1.2d, v8.2d
+	WORD $0x4ee0f8c8 // fabs v8.2d, v6.2d
+	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
 	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
-	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
-	WORD $0x6e74dce7 // fmul v7.2d, v7.2d, v20.2d
-	WORD $0x6ee7e421 // fcmgt v1.2d, v1.2d, v7.2d
+	WORD $0x6e72dc21 // fmul v1.2d, v1.2d, v18.2d
+	WORD $0x6e7adcc6 // fmul v6.2d, v6.2d, v26.2d
+	WORD $0x6ee6e421 // fcmgt v1.2d, v1.2d, v6.2d
 	VMOV V1.B16, V2.B16
-	FMOVQ 272(R26), F28
-	FMOVQ 432(RSP), F7
-	FMOVQ 448(RSP), F1
-end2785:
-	FMOVQ 304(R26), F23
-	FMOVQ F1, 448(RSP)
-	WORD $0x4e371c41 // and v1.16b, v2.16b, v23.16b
-	VMOV V1.B16, V27.B16
-	WORD $0x6e73dfa1 // fmul v1.2d, v29.2d, v19.2d
-	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
-	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
-	WORD $0x6e66dc21 // fmul v1.2d, v1.2d, v6.2d
-	FMOVQ 112(RSP), F6
-	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
-	WORD $0x6ef9e421 // fcmgt v1.2d, v1.2d, v25.2d
-	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
-	WORD $0x4ea11d42 // orr v2.16b, v10.16b, v1.16b
-	VMOV V2.B16, V10.B16
-	VMOV V17.B16, V2.B16
-	WORD $0x6ea11de2 // bit v2.16b, v15.16b, v1.16b
-	VMOV V11.B16, V25.B16
-	WORD $0x6ea11db9 // bit v25.16b, v13.16b, v1.16b
-	VMOV V2.B16, V17.B16
-	VMOV V25.B16, V11.B16
-	VMOV V14.B16, V2.B16
-	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
-	VMOV V2.B16, V14.B16
-	FMOVQ 224(R26), F20
-	FMOVQ 448(RSP), F1
-end2774:
+	FMOVQ 368(RSP), F8
+	FMOVQ 352(RSP), F1
+	FMOVQ 384(RSP), F6
+end2917:
+	FMOVQ 304(R26), F28
+	FMOVQ F1, 352(RSP)
+	WORD $0x4e3c1c41 // and v1.16b, v2.16b, v28.16b
+	VMOV V1.B16, V31.B16
+	FMOVQ 624(R26), F1
+	FMOVQ F8, 368(RSP)
+	WORD $0x6ef1e428 // fcmgt v8.2d, v1.2d, v17.2d
+	WORD $0x4e7e1d08 // bic v8.16b, v8.16b, v30.16b
+	FMOVQ 128(RSP), F30
+	WORD $0x6e71ffd1 // fdiv v17.2d, v30.2d, v17.2d
+	WORD $0x4e311d08 // and v8.16b, v8.16b, v17.16b
+	WORD $0x6e78dd08 // fmul v8.2d, v8.2d, v24.2d
+	WORD $0x6e7ddfb1 // fmul v17.2d, v29.2d, v29.2d
+	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
+	WORD $0x6e64dd04 // fmul v4.2d, v8.2d, v4.2d
+	FMOVQ 112(RSP), F8
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	WORD $0x6ef1e484 // fcmgt v4.2d, v4.2d, v17.2d
+	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
+	WORD $0x4ea21ec4 // orr v4.16b, v22.16b, v2.16b
+	VMOV V4.B16, V22.B16
+	VMOV V7.B16, V4.B16
+	WORD $0x6ea21e04 // bit v4.16b, v16.16b, v2.16b
+	VMOV V25.B16, V17.B16
+	WORD $0x6ea21dd1 // bit v17.16b, v14.16b, v2.16b
+	VMOV V4.B16, V7.B16
+	VMOV V17.B16, V25.B16
+	VMOV V27.B16, V4.B16
+	WORD $0x6ea21c04 // bit v4.16b, v0.16b, v2.16b
+	VMOV V4.B16, V27.B16
+	FMOVQ 496(RSP), F26
+	FMOVQ 368(RSP), F8
+	FMOVQ 352(RSP), F1
+end2906:
 	FMOVQ 304(R26), F2
-	VMOV V27.B16, V6.B16
-	WORD $0x6ea91c46 // bit v6.16b, v2.16b, v9.16b
-	VMOV V6.B16, V27.B16
-	WORD $0x4ea91d46 // orr v6.16b, v10.16b, v9.16b
-	VMOV V6.B16, V10.B16
-	VMOV V17.B16, V6.B16
-	WORD $0x6ea91de6 // bit v6.16b, v15.16b, v9.16b
-	VMOV V11.B16, V8.B16
-	WORD $0x6ea91da8 // bit v8.16b, v13.16b, v9.16b
-	VMOV V6.B16, V17.B16
-	VMOV V8.B16, V11.B16
-	VMOV V14.B16, V6.B16
-	WORD $0x6ea91c06 // bit v6.16b, v0.16b, v9.16b
-	VMOV V6.B16, V14.B16
-	WORD $0x6ee4e704 // fcmgt v4.2d, v24.2d, v4.2d
-	WORD $0x4e6a1c84 // bic v4.16b, v4.16b, v10.16b
-	FMOVQ 320(R26), F6
-	VMOV V0.B16, V8.B16
-	WORD $0x6ea41cc8 // bit v8.16b, v6.16b, v4.16b
-	WORD $0x6ee1f9c4 // fsqrt v4.2d, v14.2d
-	WORD $0x6e64fd04 // fdiv v4.2d, v8.2d, v4.2d
-	FMOVQ 96(RSP), F8
-	WORD $0x6eaa1d05 // bit v5.16b, v8.16b, v10.16b
-	WORD $0x6e73dca5 // fmul v5.2d, v5.2d, v19.2d
-	FMOVQ 336(RSP), F14
-	WORD $0x6eaa1dd0 // bit v16.16b, v14.16b, v10.16b
-	WORD $0x6e73de10 // fmul v16.2d, v16.2d, v19.2d
-	WORD $0x6e64de10 // fmul v16.2d, v16.2d, v4.2d
-	WORD $0x6e65ddf7 // fmul v23.2d, v15.2d, v5.2d
-	WORD $0x6e70de39 // fmul v25.2d, v17.2d, v16.2d
-	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	WORD $0x6e65dda5 // fmul v5.2d, v13.2d, v5.2d
-	WORD $0x6e70dd70 // fmul v16.2d, v11.2d, v16.2d
-	WORD $0x4e70d4a5 // fadd v5.2d, v5.2d, v16.2d
-	WORD $0x4e77d650 // fadd v16.2d, v18.2d, v23.2d
-	WORD $0x4e65d585 // fadd v5.2d, v12.2d, v5.2d
-	FMOVQ 80(RSP), F12
-	WORD $0x6eaa1d9f // bit v31.16b, v12.16b, v10.16b
+	VMOV V31.B16, V4.B16
+	WORD $0x6eaa1c44 // bit v4.16b, v2.16b, v10.16b
+	VMOV V4.B16, V31.B16
+	WORD $0x4eaa1ec4 // orr v4.16b, v22.16b, v10.16b
+	VMOV V4.B16, V22.B16
+	VMOV V7.B16, V4.B16
+	WORD $0x6eaa1e04 // bit v4.16b, v16.16b, v10.16b
+	VMOV V25.B16, V17.B16
+	WORD $0x6eaa1dd1 // bit v17.16b, v14.16b, v10.16b
+	VMOV V4.B16, V7.B16
+	VMOV V17.B16, V25.B16
+	VMOV V27.B16, V4.B16
+	WORD $0x6eaa1c04 // bit v4.16b, v0.16b, v10.16b
+	VMOV V4.B16, V27.B16
+	WORD $0x6ee3e663 // fcmgt v3.2d, v19.2d, v3.2d
+	WORD $0x4e761c63 // bic v3.16b, v3.16b, v22.16b
+	FMOVQ 320(R26), F4
+	VMOV V0.B16, V17.B16
+	WORD $0x6ea31c91 // bit v17.16b, v4.16b, v3.16b
+	WORD $0x6ee1fb63 // fsqrt v3.2d, v27.2d
+	WORD $0x6e63fe23 // fdiv v3.2d, v17.2d, v3.2d
+	FMOVQ 96(RSP), F17
+	WORD $0x6eb61e2b // bit v11.16b, v17.16b, v22.16b
+	WORD $0x6e78dd6b // fmul v11.2d, v11.2d, v24.2d
+	WORD $0x6eb61ca9 // bit v9.16b, v5.16b, v22.16b
+	WORD $0x6e78dd29 // fmul v9.2d, v9.2d, v24.2d
+	WORD $0x6e63dd29 // fmul v9.2d, v9.2d, v3.2d
+	WORD $0x6e6bde12 // fmul v18.2d, v16.2d, v11.2d
+	WORD $0x6e69dcfb // fmul v27.2d, v7.2d, v9.2d
+	WORD $0x4e7bd652 // fadd v18.2d, v18.2d, v27.2d
+	WORD $0x6e6bddcb // fmul v11.2d, v14.2d, v11.2d
+	WORD $0x6e69df29 // fmul v9.2d, v25.2d, v9.2d
+	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	WORD $0x4e72d68b // fadd v11.2d, v20.2d, v18.2d
+	WORD $0x4e69d5a9 // fadd v9.2d, v13.2d, v9.2d
+	FMOVQ 80(RSP), F13
+	WORD $0x6eb61db5 // bit v21.16b, v13.16b, v22.16b
 	FMOVQ 64(RSP), F18
-	WORD $0x6eaa1e43 // bit v3.16b, v18.16b, v10.16b
-	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	WORD $0x6e7fdde4 // fmul v4.2d, v15.2d, v31.2d
-	WORD $0x6e63de2a // fmul v10.2d, v17.2d, v3.2d
-	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
-	WORD $0x6e7fddaa // fmul v10.2d, v13.2d, v31.2d
-	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
-	WORD $0x4e63d543 // fadd v3.2d, v10.2d, v3.2d
-	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
-	WORD $0x6e63dc6b // fmul v11.2d, v3.2d, v3.2d
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	FMOVQ 48(RSP), F11
-	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
-	FMOVQ 32(RSP), F17
-	WORD $0x4eead62a // fsub v10.2d, v17.2d, v10.2d
-	WORD $0x6e64dd44 // fmul v4.2d, v10.2d, v4.2d
-	WORD $0x6e63dd43 // fmul v3.2d, v10.2d, v3.2d
-	WORD $0x4e351f4a // and v10.16b, v26.16b, v21.16b
-	WORD $0x5ef1b94a // addp d10, v10.2d
-	FMOVS F10, R8
+	WORD $0x6eb61e4c // bit v12.16b, v18.16b, v22.16b
+	WORD $0x6e63dd83 // fmul v3.2d, v12.2d, v3.2d
+	WORD $0x6e75de0c // fmul v12.2d, v16.2d, v21.2d
+	WORD $0x6e63dce7 // fmul v7.2d, v7.2d, v3.2d
+	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
+	WORD $0x6e75ddcc // fmul v12.2d, v14.2d, v21.2d
+	WORD $0x6e63df23 // fmul v3.2d, v25.2d, v3.2d
+	WORD $0x4e63d583 // fadd v3.2d, v12.2d, v3.2d
+	WORD $0x6e67dcec // fmul v12.2d, v7.2d, v7.2d
+	WORD $0x6e63dc74 // fmul v20.2d, v3.2d, v3.2d
+	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
+	FMOVQ 48(RSP), F20
+	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
+	FMOVQ 32(RSP), F21
+	WORD $0x4eecd6ac // fsub v12.2d, v21.2d, v12.2d
+	WORD $0x6e67dd87 // fmul v7.2d, v12.2d, v7.2d
+	WORD $0x6e63dd83 // fmul v3.2d, v12.2d, v3.2d
+	WORD $0x4e371ccc // and v12.16b, v6.16b, v23.16b
+	WORD $0x5ef1b98c // addp d12, v12.2d
+	FMOVS F12, R8
 	CMP $3, R8
-	BNE rare2956
-end2956:
-	WORD $0x0ea12b61 // xtn v1.2s, v27.2d
+	BNE rare3096
+end3096:
+	WORD $0x0ea12be1 // xtn v1.2s, v31.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
 	FMOVS F1, R8
 	MOVH R8, 0(R0)
-	WORD $0x4ec53a01 // zip1 v1.2d, v16.2d, v5.2d
-	WORD $0x4ec57a05 // zip2 v5.2d, v16.2d, v5.2d
+	WORD $0x4ec93961 // zip1 v1.2d, v11.2d, v9.2d
+	WORD $0x4ec97966 // zip2 v6.2d, v11.2d, v9.2d
 	FMOVQ F1, 0(R1)
-	FMOVQ F5, 40(R1)
-	WORD $0x4ec33881 // zip1 v1.2d, v4.2d, v3.2d
-	WORD $0x4ec37884 // zip2 v4.2d, v4.2d, v3.2d
+	FMOVQ F6, 40(R1)
+	WORD $0x4ec338e1 // zip1 v1.2d, v7.2d, v3.2d
+	WORD $0x4ec378e6 // zip2 v6.2d, v7.2d, v3.2d
 	FMOVQ F1, 16(R1)
-	FMOVQ F4, 56(R1)
-	WORD $0x4ed63861 // zip1 v1.2d, v3.2d, v22.2d
-	WORD $0x4ed67863 // zip2 v3.2d, v3.2d, v22.2d
+	FMOVQ F6, 56(R1)
+	WORD $0x4ecf3861 // zip1 v1.2d, v3.2d, v15.2d
+	WORD $0x4ecf7863 // zip2 v3.2d, v3.2d, v15.2d
 	FMOVQ F1, 24(R1)
 	FMOVQ F3, 64(R1)
 	ADD $8, R5
 	ADD $80, R1
 	ADD $2, R0
 	SUB $2, R6
-	CBNZ R7, rare3166
-end3166:
+	CBNZ R7, rare3306
+end3306:
 	CMP $2, R6
-	BGE loop2135
-end2135:
-	CBZ R6, end3179
+	BGE loop2223
+end2223:
+	CBZ R6, end3319
 	ADD $128, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
@@ -18884,30 +18866,30 @@ end2135:
 	MOVD $40, R10
 	MADD R10, R4, R9, R4
 	FMOVQ 0(R4), F4
-	FMOVQ 16(R4), F5
-	FMOVQ 24(R4), F6
-	WORD $0x4ec43827 // zip1 v7.2d, v1.2d, v4.2d
+	FMOVQ 16(R4), F6
+	FMOVQ 24(R4), F7
+	WORD $0x4ec43828 // zip1 v8.2d, v1.2d, v4.2d
 	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
-	WORD $0x4ec53844 // zip1 v4.2d, v2.2d, v5.2d
-	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
-	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
-	WORD $0x4ee0f8e5 // fabs v5.2d, v7.2d
-	WORD $0x4ee0f826 // fabs v6.2d, v1.2d
-	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	FMOVQ 160(R26), F6
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	WORD $0x4e65d465 // fadd v5.2d, v3.2d, v5.2d
-	FMOVQ 176(R26), F8
-	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
-	WORD $0x6ee3e708 // fcmgt v8.2d, v24.2d, v3.2d
-	WORD $0x4ee0f889 // fabs v9.2d, v4.2d
-	WORD $0x4ee0f84a // fabs v10.2d, v2.2d
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	FMOVQ 624(RSP), F10
-	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
-	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
-	FMOVQ 192(R26), F9
-	WORD $0x6ea81d25 // bit v5.16b, v9.16b, v8.16b
+	WORD $0x4ec63844 // zip1 v4.2d, v2.2d, v6.2d
+	WORD $0x4ec67842 // zip2 v2.2d, v2.2d, v6.2d
+	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
+	WORD $0x4ee0f906 // fabs v6.2d, v8.2d
+	WORD $0x4ee0f827 // fabs v7.2d, v1.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	FMOVQ 160(R26), F7
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x4e66d466 // fadd v6.2d, v3.2d, v6.2d
+	FMOVQ 176(R26), F9
+	WORD $0x6e69dcc6 // fmul v6.2d, v6.2d, v9.2d
+	WORD $0x6ee3e669 // fcmgt v9.2d, v19.2d, v3.2d
+	WORD $0x4ee0f88a // fabs v10.2d, v4.2d
+	WORD $0x4ee0f84b // fabs v11.2d, v2.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	FMOVQ 528(RSP), F11
+	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
+	FMOVQ 192(R26), F10
+	WORD $0x6ea91d46 // bit v6.16b, v10.16b, v9.16b
 	ADD $16, RSP, R4
 	MOVW 0(R8), R9
 	ADD R9<<2, R5, R9
@@ -18917,471 +18899,415 @@ end2135:
 	ADD R9<<2, R5, R5
 	MOVW 0(R5), R5
 	MOVW R5, 4(R4)
-	FMOVD 0(R4), F8
-	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
-	WORD $0x4ee83708 // cmgt v8.2d, v24.2d, v8.2d
+	FMOVD 0(R4), F9
+	WORD $0x0f20a529 // sxtl v9.2d, v9.2s
+	WORD $0x4ee93669 // cmgt v9.2d, v19.2d, v9.2d
 	MOVW 0(R8), R4
 	MOVD $40, R5
 	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F11
-	FMOVQ 16(R4), F12
-	FMOVQ 24(R4), F13
+	FMOVQ 0(R4), F12
+	FMOVQ 16(R4), F13
+	FMOVQ 24(R4), F14
 	MOVW 4(R8), R4
 	MOVD $40, R5
 	MADD R5, R1, R4, R4
-	FMOVQ 0(R4), F14
-	FMOVQ 16(R4), F15
-	FMOVQ 24(R4), F16
-	WORD $0x4ece3971 // zip1 v17.2d, v11.2d, v14.2d
-	WORD $0x4ece796b // zip2 v11.2d, v11.2d, v14.2d
-	WORD $0x4ecf398e // zip1 v14.2d, v12.2d, v15.2d
+	FMOVQ 0(R4), F15
+	FMOVQ 16(R4), F16
+	FMOVQ 24(R4), F17
+	WORD $0x4ecf3992 // zip1 v18.2d, v12.2d, v15.2d
 	WORD $0x4ecf798c // zip2 v12.2d, v12.2d, v15.2d
+	WORD $0x4ed039af // zip1 v15.2d, v13.2d, v16.2d
 	WORD $0x4ed079ad // zip2 v13.2d, v13.2d, v16.2d
-	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
-	WORD $0x6e6cdd90 // fmul v16.2d, v12.2d, v12.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	FMOVQ 208(R26), F16
-	WORD $0x6e70e5f0 // fcmge v16.2d, v15.2d, v16.2d
-	FMOVQ 224(R26), F18
-	WORD $0x6e6fe652 // fcmge v18.2d, v18.2d, v15.2d
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	FMOVQ 64(R26), F18
-	WORD $0x4e321e13 // and v19.16b, v16.16b, v18.16b
-	WORD $0x5ef1ba73 // addp d19, v19.2d
-	FMOVS F19, R4
+	WORD $0x4ed179ce // zip2 v14.2d, v14.2d, v17.2d
+	WORD $0x6e6fddf0 // fmul v16.2d, v15.2d, v15.2d
+	WORD $0x6e6dddb1 // fmul v17.2d, v13.2d, v13.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	FMOVQ 208(R26), F17
+	WORD $0x6e71e611 // fcmge v17.2d, v16.2d, v17.2d
+	FMOVQ 224(R26), F20
+	WORD $0x6e70e694 // fcmge v20.2d, v20.2d, v16.2d
+	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
+	FMOVQ 64(R26), F20
+	WORD $0x4e341e35 // and v21.16b, v17.16b, v20.16b
+	WORD $0x5ef1bab5 // addp d21, v21.2d
+	FMOVS F21, R4
 	CMP $3, R4
-	BNE rare3338
-end3338:
-	WORD $0x6e78e5af // fcmge v15.2d, v13.2d, v24.2d
-	WORD $0x4e2f1e0f // and v15.16b, v16.16b, v15.16b
-	VMOV V13.B16, V16.B16
-	VMOV V13.B16, V19.B16
-	MOVBU 200(R3), R4
-	CBZ R4, end3372
-	FMOVQ 544(RSP), F20
-	WORD $0x4eedd695 // fsub v21.2d, v20.2d, v13.2d
-	FMOVQ 528(RSP), F22
-	WORD $0x6ef5e6d7 // fcmgt v23.2d, v22.2d, v21.2d
-	VMOV V22.B16, V25.B16
+	BNE rare3478
+end3478:
+	WORD $0x6e73e5d0 // fcmge v16.2d, v14.2d, v19.2d
+	WORD $0x4e301e30 // and v16.16b, v17.16b, v16.16b
+	FMOVQ 448(RSP), F17
+	WORD $0x6ee0fa35 // fneg v21.2d, v17.2d
+	FMOVQ 464(RSP), F22
+	WORD $0x4eeed6d7 // fsub v23.2d, v22.2d, v14.2d
+	WORD $0x6ef7e638 // fcmgt v24.2d, v17.2d, v23.2d
+	VMOV V17.B16, V25.B16
+	WORD $0x6eb81ef9 // bit v25.16b, v23.16b, v24.16b
+	WORD $0x6ef9e6b7 // fcmgt v23.2d, v21.2d, v25.2d
 	WORD $0x6eb71eb9 // bit v25.16b, v21.16b, v23.16b
-	WORD $0x6ee0fad5 // fneg v21.2d, v22.2d
-	WORD $0x6ef5e737 // fcmgt v23.2d, v25.2d, v21.2d
-	WORD $0x6eb71f35 // bit v21.16b, v25.16b, v23.16b
-	WORD $0x4e76d5b7 // fadd v23.2d, v13.2d, v22.2d
-	WORD $0x6ef4e6f9 // fcmgt v25.2d, v23.2d, v20.2d
-	WORD $0x6eb91e97 // bit v23.16b, v20.16b, v25.16b
-	WORD $0x4ef6d5ad // fsub v13.2d, v13.2d, v22.2d
-	WORD $0x6eede6f4 // fcmgt v20.2d, v23.2d, v13.2d
-	WORD $0x6eb41eed // bit v13.16b, v23.16b, v20.16b
-	VMOV V13.B16, V19.B16
-	WORD $0x4ee0faad // fabs v13.2d, v21.2d
-	FMOVQ 576(RSP), F20
-	WORD $0x6e74ddad // fmul v13.2d, v13.2d, v20.2d
-	WORD $0x6e6ddead // fmul v13.2d, v21.2d, v13.2d
-	WORD $0x4eedd66d // fsub v13.2d, v19.2d, v13.2d
-	VMOV V13.B16, V16.B16
-end3372:
-	WORD $0x4ef1d4ed // fsub v13.2d, v7.2d, v17.2d
-	WORD $0x4eebd434 // fsub v20.2d, v1.2d, v11.2d
-	WORD $0x6e6dddb5 // fmul v21.2d, v13.2d, v13.2d
-	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
-	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
-	WORD $0x6e6ade16 // fmul v22.2d, v16.2d, v10.2d
-	WORD $0x4e76d4b6 // fadd v22.2d, v5.2d, v22.2d
-	VMOV V24.B16, V23.B16
-	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
-	WORD $0x6ef6e6b6 // fcmgt v22.2d, v21.2d, v22.2d
-	WORD $0x4e361df6 // and v22.16b, v15.16b, v22.16b
-	FMOVQ 272(R26), F25
-	WORD $0x6e79e6ba // fcmge v26.2d, v21.2d, v25.2d
-	FMOVQ 288(R26), F27
-	WORD $0x6e75e77c // fcmge v28.2d, v27.2d, v21.2d
-	WORD $0x4e3c1f5a // and v26.16b, v26.16b, v28.16b
-	WORD $0x4e3a1ed6 // and v22.16b, v22.16b, v26.16b
-	FMOVQ 704(RSP), F26
-	FMOVQ 688(RSP), F28
-	FMOVQ 784(RSP), F29
-	FMOVQ 512(RSP), F30
-	FMOVQ 496(RSP), F31
-	FMOVQ F3, 224(RSP)
-	FMOVQ 464(RSP), F3
-	WORD $0x6e70dc63 // fmul v3.2d, v3.2d, v16.2d
-	FMOVQ F5, 240(RSP)
-	FMOVQ 384(RSP), F5
-	WORD $0x6ee5e463 // fcmgt v3.2d, v3.2d, v5.2d
-	WORD $0x4e321c66 // and v6.16b, v3.16b, v18.16b
-	WORD $0x5ef1b8c6 // addp d6, v6.2d
-	FMOVS F6, R4
-	CBZ R4, end3468
-	FMOVQ 416(R26), F6
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	WORD $0x6e70fca5 // fdiv v5.2d, v5.2d, v16.2d
-	FMOVQ 432(R26), F6
-	WORD $0x6e66e4a6 // fcmge v6.2d, v5.2d, v6.2d
-	WORD $0x4e661c66 // bic v6.16b, v3.16b, v6.16b
-	WORD $0x4e661ec6 // bic v6.16b, v22.16b, v6.16b
-	VMOV V6.B16, V22.B16
-	WORD $0x6e65dca6 // fmul v6.2d, v5.2d, v5.2d
-	FMOVQ 544(R26), F9
-	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
-	FMOVQ 528(R26), F10
-	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
-	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
-	FMOVQ 512(R26), F10
-	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
-	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
-	FMOVQ 496(R26), F10
-	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
-	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
-	FMOVQ 480(R26), F10
-	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
-	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
-	FMOVQ 464(R26), F10
-	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
-	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
-	FMOVQ 448(R26), F10
-	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
-	WORD $0x6e66dd26 // fmul v6.2d, v9.2d, v6.2d
-	WORD $0x4e66d406 // fadd v6.2d, v0.2d, v6.2d
-	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
-	WORD $0x6e65dca9 // fmul v9.2d, v5.2d, v5.2d
-	WORD $0x4ee9d40a // fsub v10.2d, v0.2d, v9.2d
-	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
-	FMOVQ F15, 256(RSP)
-	FMOVQ 400(R26), F15
-	WORD $0x6e65dde5 // fmul v5.2d, v15.2d, v5.2d
-	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
-	WORD $0x6e69dde9 // fmul v9.2d, v15.2d, v9.2d
-	WORD $0x4ee9d409 // fsub v9.2d, v0.2d, v9.2d
-	FMOVQ F19, 272(RSP)
-	FMOVQ 336(RSP), F19
-	WORD $0x6e73dcc6 // fmul v6.2d, v6.2d, v19.2d
-	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
-	WORD $0x6e65ddea // fmul v10.2d, v15.2d, v5.2d
-	WORD $0x6e65dd4f // fmul v15.2d, v10.2d, v5.2d
-	WORD $0x4eefd40f // fsub v15.2d, v0.2d, v15.2d
-	VMOV V28.B16, V19.B16
-	WORD $0x6ea31df3 // bit v19.16b, v15.16b, v3.16b
-	VMOV V19.B16, V28.B16
-	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
-	VMOV V29.B16, V15.B16
-	WORD $0x6ea31d4f // bit v15.16b, v10.16b, v3.16b
-	VMOV V15.B16, V29.B16
-	WORD $0x6e69dcc9 // fmul v9.2d, v6.2d, v9.2d
-	VMOV V30.B16, V10.B16
-	WORD $0x6ea31d2a // bit v10.16b, v9.16b, v3.16b
-	VMOV V10.B16, V30.B16
-	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
-	VMOV V31.B16, V6.B16
-	WORD $0x6ea31ca6 // bit v6.16b, v5.16b, v3.16b
+	WORD $0x4ef1d5d5 // fsub v21.2d, v14.2d, v17.2d
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
+	WORD $0x6ef6e5d1 // fcmgt v17.2d, v14.2d, v22.2d
+	WORD $0x6eb11ece // bit v14.16b, v22.16b, v17.16b
+	WORD $0x6eeee6b1 // fcmgt v17.2d, v21.2d, v14.2d
+	WORD $0x6eb11eae // bit v14.16b, v21.16b, v17.16b
+	WORD $0x4ee0fb31 // fabs v17.2d, v25.2d
+	FMOVQ 496(RSP), F21
+	WORD $0x6e75de31 // fmul v17.2d, v17.2d, v21.2d
+	WORD $0x6e71df31 // fmul v17.2d, v25.2d, v17.2d
+	WORD $0x4ef1d5d1 // fsub v17.2d, v14.2d, v17.2d
+	WORD $0x4ef2d515 // fsub v21.2d, v8.2d, v18.2d
+	WORD $0x4eecd436 // fsub v22.2d, v1.2d, v12.2d
+	WORD $0x6e75deb7 // fmul v23.2d, v21.2d, v21.2d
+	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6e6bde38 // fmul v24.2d, v17.2d, v11.2d
+	WORD $0x4e78d4d8 // fadd v24.2d, v6.2d, v24.2d
+	VMOV V19.B16, V25.B16
+	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
+	WORD $0x6ef8e6f8 // fcmgt v24.2d, v23.2d, v24.2d
+	WORD $0x4e381e18 // and v24.16b, v16.16b, v24.16b
+	FMOVQ 272(R26), F26
+	WORD $0x6e7ae6fb // fcmge v27.2d, v23.2d, v26.2d
+	FMOVQ 288(R26), F28
+	WORD $0x6e77e79d // fcmge v29.2d, v28.2d, v23.2d
+	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
+	WORD $0x4e3b1f18 // and v24.16b, v24.16b, v27.16b
+	FMOVQ 560(RSP), F27
+	WORD $0x6e71e77b // fcmge v27.2d, v27.2d, v17.2d
+	WORD $0x4e3b1f1b // and v27.16b, v24.16b, v27.16b
+	VMOV V27.B16, V24.B16
+	WORD $0x6ee0e67b // fcmgt v27.2d, v19.2d, v0.2d
+	MOVBU 249(R3), R4
+	CBZ R4, end3588
+	FMOVQ 592(RSP), F29
+	WORD $0x6e77ffbe // fdiv v30.2d, v29.2d, v23.2d
+	WORD $0x6e71dfbd // fmul v29.2d, v29.2d, v17.2d
+	WORD $0x6e7ddfbd // fmul v29.2d, v29.2d, v29.2d
+	WORD $0x6ef7e7bd // fcmgt v29.2d, v29.2d, v23.2d
+	WORD $0x4e341fbf // and v31.16b, v29.16b, v20.16b
+	WORD $0x5ef1bbff // addp d31, v31.2d
+	FMOVS F31, R4
+	CBNZ R4, rare3605
+end3605:
+	WORD $0x6e6fde3d // fmul v29.2d, v17.2d, v15.2d
+	WORD $0x6e6dde3f // fmul v31.2d, v17.2d, v13.2d
+	WORD $0x4efdd49d // fsub v29.2d, v4.2d, v29.2d
+	WORD $0x4effd45f // fsub v31.2d, v2.2d, v31.2d
+	FMOVQ F3, 192(RSP)
+	WORD $0x6e75dde3 // fmul v3.2d, v15.2d, v21.2d
+	FMOVQ F6, 208(RSP)
+	WORD $0x6e76dda6 // fmul v6.2d, v13.2d, v22.2d
+	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	WORD $0x6e73e463 // fcmge v3.2d, v3.2d, v19.2d
+	WORD $0x6e7ddea6 // fmul v6.2d, v21.2d, v29.2d
+	WORD $0x6e7fdec7 // fmul v7.2d, v22.2d, v31.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x6ee6e666 // fcmgt v6.2d, v19.2d, v6.2d
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
+	WORD $0x6e7fdea6 // fmul v6.2d, v21.2d, v31.2d
+	WORD $0x6e7ddec7 // fmul v7.2d, v22.2d, v29.2d
+	WORD $0x4ee7d4c6 // fsub v6.2d, v6.2d, v7.2d
+	WORD $0x6ee0f9a7 // fneg v7.2d, v13.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	WORD $0x6e67dcc7 // fmul v7.2d, v6.2d, v7.2d
+	WORD $0x6e6fdcc6 // fmul v6.2d, v6.2d, v15.2d
+	WORD $0x4e67d5e7 // fadd v7.2d, v15.2d, v7.2d
+	WORD $0x4e66d5a6 // fadd v6.2d, v13.2d, v6.2d
+	VMOV V21.B16, V29.B16
+	WORD $0x6ea31cfd // bit v29.16b, v7.16b, v3.16b
+	VMOV V22.B16, V7.B16
+	WORD $0x6ea31cc7 // bit v7.16b, v6.16b, v3.16b
+	VMOV V29.B16, V21.B16
+	VMOV V7.B16, V22.B16
+	WORD $0x6e75dea6 // fmul v6.2d, v21.2d, v21.2d
+	WORD $0x6e76dec7 // fmul v7.2d, v22.2d, v22.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	VMOV V6.B16, V23.B16
+	WORD $0x6e7ae6e6 // fcmge v6.2d, v23.2d, v26.2d
+	WORD $0x6e77e787 // fcmge v7.2d, v28.2d, v23.2d
+	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
+	WORD $0x4e261f06 // and v6.16b, v24.16b, v6.16b
+	VMOV V6.B16, V24.B16
+	VMOV V3.B16, V27.B16
+	FMOVQ 160(R26), F7
+	FMOVQ 192(RSP), F3
+	FMOVQ 208(RSP), F6
+end3588:
+	MOVBU 248(R3), R4
+	CBZ R4, end3692
+	WORD $0x6e64debd // fmul v29.2d, v21.2d, v4.2d
+	WORD $0x6e62dede // fmul v30.2d, v22.2d, v2.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x6e64dc9e // fmul v30.2d, v4.2d, v4.2d
+	WORD $0x6e62dc5f // fmul v31.2d, v2.2d, v2.2d
+	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
+	WORD $0x6e71de3f // fmul v31.2d, v17.2d, v17.2d
+	FMOVQ F3, 192(RSP)
+	WORD $0x4e7fd7c3 // fadd v3.2d, v30.2d, v31.2d
+	FMOVQ F6, 208(RSP)
+	WORD $0x6e7ae466 // fcmge v6.2d, v3.2d, v26.2d
+	WORD $0x6e63e783 // fcmge v3.2d, v28.2d, v3.2d
+	WORD $0x4e231cc3 // and v3.16b, v6.16b, v3.16b
+	WORD $0x4e73e626 // fcmeq v6.2d, v17.2d, v19.2d
+	WORD $0x4e73e7c7 // fcmeq v7.2d, v30.2d, v19.2d
+	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
+	WORD $0x4ea61c63 // orr v3.16b, v3.16b, v6.16b
+	WORD $0x6e7ddfa6 // fmul v6.2d, v29.2d, v29.2d
+	WORD $0x4effd7c7 // fsub v7.2d, v30.2d, v31.2d
+	WORD $0x6e77dce7 // fmul v7.2d, v7.2d, v23.2d
+	WORD $0x4ee7d4c6 // fsub v6.2d, v6.2d, v7.2d
+	WORD $0x6e73e4c7 // fcmge v7.2d, v6.2d, v19.2d
+	WORD $0x6efde66a // fcmgt v10.2d, v19.2d, v29.2d
+	WORD $0x6efee7fe // fcmgt v30.2d, v31.2d, v30.2d
+	WORD $0x4ebe1d4a // orr v10.16b, v10.16b, v30.16b
+	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
+	MOVBU 250(R3), R4
+	CBZ R4, end3745
+	WORD $0x6e62deaa // fmul v10.2d, v21.2d, v2.2d
+	WORD $0x6e64dede // fmul v30.2d, v22.2d, v4.2d
+	WORD $0x4efed54a // fsub v10.2d, v10.2d, v30.2d
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	FMOVQ 272(RSP), F30
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	WORD $0x6ee6e55e // fcmgt v30.2d, v10.2d, v6.2d
 	VMOV V6.B16, V31.B16
-	FMOVQ 208(RSP), F5
-	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
-	VMOV V26.B16, V6.B16
-	WORD $0x6ea31ca6 // bit v6.16b, v5.16b, v3.16b
-	VMOV V6.B16, V26.B16
-	FMOVQ 624(RSP), F10
-	FMOVQ 192(R26), F9
-	FMOVQ 256(RSP), F15
-	FMOVQ 272(RSP), F19
-end3468:
-	WORD $0x6e7ddfa5 // fmul v5.2d, v29.2d, v29.2d
-	WORD $0x4ee0fb86 // fabs v6.2d, v28.2d
-	WORD $0x6e66df86 // fmul v6.2d, v28.2d, v6.2d
-	FMOVQ 192(RSP), F9
-	WORD $0x6ea31f09 // bit v9.16b, v24.16b, v3.16b
-	MOVBU 241(R3), R4
-	CBZ R4, end3576
-	FMOVQ 176(RSP), F3
-	WORD $0x6e75fc6a // fdiv v10.2d, v3.2d, v21.2d
-	WORD $0x6e70dc63 // fmul v3.2d, v3.2d, v16.2d
-	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
-	WORD $0x6ef5e463 // fcmgt v3.2d, v3.2d, v21.2d
-	FMOVQ F15, 256(RSP)
-	WORD $0x4e321c6f // and v15.16b, v3.16b, v18.16b
-	WORD $0x5ef1b9ef // addp d15, v15.2d
-	FMOVS F15, R4
-	CBZ R4, end3593
-	WORD $0x6ee1faaf // fsqrt v15.2d, v21.2d
-	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
-	WORD $0x6e6ffc0f // fdiv v15.2d, v0.2d, v15.2d
-	VMOV V10.B16, V18.B16
-	WORD $0x6ea31df2 // bit v18.16b, v15.16b, v3.16b
-	VMOV V18.B16, V10.B16
-	FMOVQ 64(R26), F18
-end3593:
-	WORD $0x6e6ede03 // fmul v3.2d, v16.2d, v14.2d
-	WORD $0x6e6cde0f // fmul v15.2d, v16.2d, v12.2d
-	WORD $0x4ee3d483 // fsub v3.2d, v4.2d, v3.2d
-	WORD $0x4eefd44f // fsub v15.2d, v2.2d, v15.2d
-	WORD $0x6e6dddd2 // fmul v18.2d, v14.2d, v13.2d
-	FMOVQ F19, 272(RSP)
-	WORD $0x6e74dd93 // fmul v19.2d, v12.2d, v20.2d
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	WORD $0x6e78e653 // fcmge v19.2d, v18.2d, v24.2d
-	FMOVQ F29, 288(RSP)
-	WORD $0x6e63ddbd // fmul v29.2d, v13.2d, v3.2d
-	FMOVQ F28, 304(RSP)
-	WORD $0x6e6fde9c // fmul v28.2d, v20.2d, v15.2d
-	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
-	WORD $0x6efce71c // fcmgt v28.2d, v24.2d, v28.2d
-	WORD $0x4e3c1e73 // and v19.16b, v19.16b, v28.16b
-	WORD $0x6e63de5c // fmul v28.2d, v18.2d, v3.2d
-	WORD $0x6e6fde52 // fmul v18.2d, v18.2d, v15.2d
-	WORD $0x6e63dddd // fmul v29.2d, v14.2d, v3.2d
-	FMOVQ F31, 320(RSP)
-	WORD $0x6e6fdd9f // fmul v31.2d, v12.2d, v15.2d
-	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
-	WORD $0x6e6ddfbf // fmul v31.2d, v29.2d, v13.2d
-	WORD $0x6e74dfbd // fmul v29.2d, v29.2d, v20.2d
-	WORD $0x4effd79c // fsub v28.2d, v28.2d, v31.2d
-	WORD $0x4efdd652 // fsub v18.2d, v18.2d, v29.2d
-	WORD $0x6e7cdd5c // fmul v28.2d, v10.2d, v28.2d
-	WORD $0x6e72dd4a // fmul v10.2d, v10.2d, v18.2d
-	WORD $0x4e7cd5d2 // fadd v18.2d, v14.2d, v28.2d
-	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
-	VMOV V13.B16, V28.B16
-	WORD $0x6eb31e5c // bit v28.16b, v18.16b, v19.16b
-	VMOV V20.B16, V18.B16
-	WORD $0x6eb31d52 // bit v18.16b, v10.16b, v19.16b
-	VMOV V28.B16, V13.B16
-	VMOV V18.B16, V20.B16
-	WORD $0x6e6dddaa // fmul v10.2d, v13.2d, v13.2d
-	WORD $0x6e74de92 // fmul v18.2d, v20.2d, v20.2d
-	WORD $0x4e72d54a // fadd v10.2d, v10.2d, v18.2d
-	VMOV V10.B16, V21.B16
-	VMOV V26.B16, V10.B16
-	WORD $0x6eb31f0a // bit v10.16b, v24.16b, v19.16b
-	VMOV V10.B16, V26.B16
-	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
-	WORD $0x6e6fddea // fmul v10.2d, v15.2d, v15.2d
-	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
-	WORD $0x6e63e763 // fcmge v3.2d, v27.2d, v3.2d
-	WORD $0x4e231ec3 // and v3.16b, v22.16b, v3.16b
-	WORD $0x6e79e6aa // fcmge v10.2d, v21.2d, v25.2d
-	WORD $0x6e75e76f // fcmge v15.2d, v27.2d, v21.2d
-	WORD $0x4e2f1d4a // and v10.16b, v10.16b, v15.16b
-	WORD $0x4e2a1c63 // and v3.16b, v3.16b, v10.16b
-	VMOV V3.B16, V22.B16
-	FMOVQ 624(RSP), F10
-	FMOVQ 64(R26), F18
-	FMOVQ 256(RSP), F15
-	FMOVQ 272(RSP), F19
-	FMOVQ 304(RSP), F28
-	FMOVQ 288(RSP), F29
-	FMOVQ 320(RSP), F31
-end3576:
-	MOVBU 240(R3), R4
-	CBZ R4, end3700
-	WORD $0x6e64dda3 // fmul v3.2d, v13.2d, v4.2d
-	WORD $0x6e62de8a // fmul v10.2d, v20.2d, v2.2d
-	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
-	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
-	FMOVQ F15, 256(RSP)
-	WORD $0x6e62dc4f // fmul v15.2d, v2.2d, v2.2d
-	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
-	WORD $0x6e70de0f // fmul v15.2d, v16.2d, v16.2d
-	WORD $0x4e6fd552 // fadd v18.2d, v10.2d, v15.2d
-	FMOVQ F19, 272(RSP)
-	WORD $0x6e79e653 // fcmge v19.2d, v18.2d, v25.2d
-	WORD $0x6e72e772 // fcmge v18.2d, v27.2d, v18.2d
-	WORD $0x4e321e72 // and v18.16b, v19.16b, v18.16b
-	WORD $0x4e78e613 // fcmeq v19.2d, v16.2d, v24.2d
-	FMOVQ F29, 288(RSP)
-	WORD $0x4e78e55d // fcmeq v29.2d, v10.2d, v24.2d
-	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
-	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
-	WORD $0x6e63dc73 // fmul v19.2d, v3.2d, v3.2d
-	WORD $0x4eefd55d // fsub v29.2d, v10.2d, v15.2d
-	WORD $0x6e75dfbd // fmul v29.2d, v29.2d, v21.2d
-	WORD $0x4efdd673 // fsub v19.2d, v19.2d, v29.2d
-	WORD $0x6e78e67d // fcmge v29.2d, v19.2d, v24.2d
-	FMOVQ F28, 304(RSP)
-	WORD $0x6ee3e71c // fcmgt v28.2d, v24.2d, v3.2d
-	WORD $0x6eeae5ea // fcmgt v10.2d, v15.2d, v10.2d
-	WORD $0x4eaa1f8a // orr v10.16b, v28.16b, v10.16b
-	WORD $0x4e2a1faa // and v10.16b, v29.16b, v10.16b
-	MOVBU 242(R3), R4
-	CBZ R4, end3753
-	WORD $0x6e62ddaf // fmul v15.2d, v13.2d, v2.2d
-	WORD $0x6e64de9c // fmul v28.2d, v20.2d, v4.2d
-	WORD $0x4efcd5ef // fsub v15.2d, v15.2d, v28.2d
-	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
-	FMOVQ 160(RSP), F28
-	WORD $0x6e7cddef // fmul v15.2d, v15.2d, v28.2d
-	WORD $0x6ef3e5fc // fcmgt v28.2d, v15.2d, v19.2d
-	VMOV V19.B16, V29.B16
-	WORD $0x6ebc1dfd // bit v29.16b, v15.16b, v28.16b
-	VMOV V29.B16, V19.B16
-end3753:
-	WORD $0x6ee1fa6f // fsqrt v15.2d, v19.2d
-	WORD $0x4ee3d5e3 // fsub v3.2d, v15.2d, v3.2d
-	WORD $0x6ef8e46f // fcmgt v15.2d, v3.2d, v24.2d
-	WORD $0x4e2f1d4a // and v10.16b, v10.16b, v15.16b
-	WORD $0x6e63fea3 // fdiv v3.2d, v21.2d, v3.2d
-	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
-	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
-	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
-	WORD $0x4e64d5a3 // fadd v3.2d, v13.2d, v4.2d
-	WORD $0x4e62d682 // fadd v2.2d, v20.2d, v2.2d
-	VMOV V3.B16, V13.B16
-	VMOV V2.B16, V20.B16
-	WORD $0x6e6ddda2 // fmul v2.2d, v13.2d, v13.2d
-	WORD $0x6e74de83 // fmul v3.2d, v20.2d, v20.2d
-	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
-	VMOV V2.B16, V21.B16
-	WORD $0x4e321ec2 // and v2.16b, v22.16b, v18.16b
-	WORD $0x6e79e6a3 // fcmge v3.2d, v21.2d, v25.2d
-	WORD $0x6e75e764 // fcmge v4.2d, v27.2d, v21.2d
+	WORD $0x6ebe1d5f // bit v31.16b, v10.16b, v30.16b
+	VMOV V31.B16, V6.B16
+end3745:
+	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
+	WORD $0x4efdd4c6 // fsub v6.2d, v6.2d, v29.2d
+	WORD $0x6ef3e4ca // fcmgt v10.2d, v6.2d, v19.2d
+	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
+	WORD $0x6e66fee6 // fdiv v6.2d, v23.2d, v6.2d
+	WORD $0x4e261ce6 // and v6.16b, v7.16b, v6.16b
+	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
+	WORD $0x6e62dcc2 // fmul v2.2d, v6.2d, v2.2d
+	WORD $0x4e64d6a4 // fadd v4.2d, v21.2d, v4.2d
+	WORD $0x4e62d6c2 // fadd v2.2d, v22.2d, v2.2d
+	VMOV V4.B16, V21.B16
+	VMOV V2.B16, V22.B16
+	WORD $0x6e75dea2 // fmul v2.2d, v21.2d, v21.2d
+	WORD $0x6e76dec4 // fmul v4.2d, v22.2d, v22.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	VMOV V2.B16, V23.B16
+	WORD $0x4e231f02 // and v2.16b, v24.16b, v3.16b
+	WORD $0x6e7ae6e3 // fcmge v3.2d, v23.2d, v26.2d
+	WORD $0x6e77e784 // fcmge v4.2d, v28.2d, v23.2d
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	VMOV V2.B16, V22.B16
-	FMOVQ 624(RSP), F10
-	FMOVQ 64(R26), F18
-	FMOVQ 256(RSP), F15
-	FMOVQ 272(RSP), F19
-	FMOVQ 304(RSP), F28
-	FMOVQ 288(RSP), F29
-end3700:
-	WORD $0x6e6dddc2 // fmul v2.2d, v14.2d, v13.2d
-	WORD $0x6e74dd83 // fmul v3.2d, v12.2d, v20.2d
-	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
-	WORD $0x6e74ddc3 // fmul v3.2d, v14.2d, v20.2d
-	WORD $0x6e6ddd84 // fmul v4.2d, v12.2d, v13.2d
-	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
-	WORD $0x4ee0f844 // fabs v4.2d, v2.2d
-	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
-	WORD $0x6e63dc64 // fmul v4.2d, v3.2d, v3.2d
-	WORD $0x6ee0f999 // fneg v25.2d, v12.2d
-	WORD $0x6e65dc45 // fmul v5.2d, v2.2d, v5.2d
-	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
-	WORD $0x6e66dc86 // fmul v6.2d, v4.2d, v6.2d
-	WORD $0x6ee6e4a5 // fcmgt v5.2d, v5.2d, v6.2d
-	VMOV V5.B16, V6.B16
-	WORD $0x6ea51db9 // bit v25.16b, v13.16b, v5.16b
-	VMOV V14.B16, V9.B16
-	WORD $0x6ea51e89 // bit v9.16b, v20.16b, v5.16b
-	VMOV V0.B16, V13.B16
-	WORD $0x6ea51ead // bit v13.16b, v21.16b, v5.16b
-	MOVBU 243(R3), R4
-	CBZ R4, end3860
-	FMOVQ 144(RSP), F5
-	WORD $0x6e65dc94 // fmul v20.2d, v4.2d, v5.2d
-	FMOVQ 128(RSP), F10
-	WORD $0x6e6adc42 // fmul v2.2d, v2.2d, v10.2d
-	WORD $0x6ee2e682 // fcmgt v2.2d, v20.2d, v2.2d
-	MOVBU 242(R3), R3
-	CBZ R3, end3871
-	WORD $0x4ef1d4f4 // fsub v20.2d, v7.2d, v17.2d
-	FMOVQ F1, 352(RSP)
-	WORD $0x4eebd421 // fsub v1.2d, v1.2d, v11.2d
-	FMOVQ F7, 368(RSP)
-	WORD $0x6e74ddc7 // fmul v7.2d, v14.2d, v20.2d
-	FMOVQ F15, 256(RSP)
-	WORD $0x6e61dd8f // fmul v15.2d, v12.2d, v1.2d
-	WORD $0x4e6fd4e7 // fadd v7.2d, v7.2d, v15.2d
-	WORD $0x6e61ddc1 // fmul v1.2d, v14.2d, v1.2d
-	WORD $0x6e74dd8f // fmul v15.2d, v12.2d, v20.2d
-	WORD $0x4eefd421 // fsub v1.2d, v1.2d, v15.2d
-	WORD $0x4ee0f8ef // fabs v15.2d, v7.2d
-	WORD $0x6e6fdce7 // fmul v7.2d, v7.2d, v15.2d
+	VMOV V2.B16, V24.B16
+	FMOVQ 160(R26), F7
+	FMOVQ 192(R26), F10
+	FMOVQ 192(RSP), F3
+	FMOVQ 208(RSP), F6
+end3692:
+	WORD $0x6e75dde2 // fmul v2.2d, v15.2d, v21.2d
+	WORD $0x6e76dda4 // fmul v4.2d, v13.2d, v22.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	WORD $0x6e76dde4 // fmul v4.2d, v15.2d, v22.2d
+	WORD $0x6e75ddba // fmul v26.2d, v13.2d, v21.2d
+	WORD $0x4efad484 // fsub v4.2d, v4.2d, v26.2d
+	WORD $0x4ee0f85a // fabs v26.2d, v2.2d
+	WORD $0x6e7adc42 // fmul v2.2d, v2.2d, v26.2d
+	WORD $0x6e64dc9a // fmul v26.2d, v4.2d, v4.2d
+	WORD $0x6ee0f9bd // fneg v29.2d, v13.2d
+	FMOVQ 256(RSP), F30
+	WORD $0x6e71ffde // fdiv v30.2d, v30.2d, v17.2d
+	FMOVQ 240(RSP), F31
+	FMOVQ F3, 192(RSP)
+	WORD $0x6efee7e3 // fcmgt v3.2d, v31.2d, v30.2d
+	WORD $0x6ea31fdf // bit v31.16b, v30.16b, v3.16b
+	WORD $0x6e7fdfe3 // fmul v3.2d, v31.2d, v31.2d
+	FMOVQ 480(R26), F30
+	FMOVQ F6, 208(RSP)
+	WORD $0x6e63dfc6 // fmul v6.2d, v30.2d, v3.2d
+	FMOVQ 464(R26), F7
+	WORD $0x4e66d4e6 // fadd v6.2d, v7.2d, v6.2d
+	WORD $0x6e63dcc6 // fmul v6.2d, v6.2d, v3.2d
+	FMOVQ 448(R26), F7
+	WORD $0x4e66d4e6 // fadd v6.2d, v7.2d, v6.2d
+	WORD $0x6e63dcc6 // fmul v6.2d, v6.2d, v3.2d
+	FMOVQ 432(R26), F7
+	WORD $0x4e66d4e6 // fadd v6.2d, v7.2d, v6.2d
+	WORD $0x6e63dcc6 // fmul v6.2d, v6.2d, v3.2d
+	FMOVQ 416(R26), F7
+	WORD $0x4e66d4e6 // fadd v6.2d, v7.2d, v6.2d
+	WORD $0x6e63dcc6 // fmul v6.2d, v6.2d, v3.2d
+	FMOVQ 400(R26), F7
+	WORD $0x4e66d4e6 // fadd v6.2d, v7.2d, v6.2d
+	WORD $0x6e63dcc6 // fmul v6.2d, v6.2d, v3.2d
+	WORD $0x4e66d406 // fadd v6.2d, v0.2d, v6.2d
+	FMOVQ 592(R26), F7
+	WORD $0x6e63dce7 // fmul v7.2d, v7.2d, v3.2d
+	FMOVQ 576(R26), F10
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	WORD $0x6e63dce7 // fmul v7.2d, v7.2d, v3.2d
+	FMOVQ 560(R26), F10
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	WORD $0x6e63dce7 // fmul v7.2d, v7.2d, v3.2d
+	FMOVQ 544(R26), F10
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	WORD $0x6e63dce7 // fmul v7.2d, v7.2d, v3.2d
+	FMOVQ 528(R26), F10
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	WORD $0x6e63dce7 // fmul v7.2d, v7.2d, v3.2d
+	FMOVQ 512(R26), F10
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
+	FMOVQ 496(R26), F7
+	WORD $0x4e63d4e3 // fadd v3.2d, v7.2d, v3.2d
+	WORD $0x6e7fdc63 // fmul v3.2d, v3.2d, v31.2d
+	VMOV V19.B16, V10.B16
+	WORD $0x6ee7e7e7 // fcmgt v7.2d, v31.2d, v7.2d
+	FMOVQ F7, 224(RSP)
+	WORD $0x4e341ce7 // and v7.16b, v7.16b, v20.16b
+	WORD $0x5ef1b8e7 // addp d7, v7.2d
+	FMOVS F7, R4
+	CBNZ R4, rare3900
+end3900:
+	WORD $0x6e7fdcc7 // fmul v7.2d, v6.2d, v31.2d
+	WORD $0x6e7fdc7e // fmul v30.2d, v3.2d, v31.2d
+	WORD $0x4efed41e // fsub v30.2d, v0.2d, v30.2d
+	WORD $0x6e65dcc6 // fmul v6.2d, v6.2d, v5.2d
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
+	FMOVQ F16, 288(RSP)
+	WORD $0x4ee0fbd0 // fabs v16.2d, v30.2d
+	WORD $0x6e70dfd0 // fmul v16.2d, v30.2d, v16.2d
+	WORD $0x6e6bdc4b // fmul v11.2d, v2.2d, v11.2d
+	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
+	WORD $0x6e70df4b // fmul v11.2d, v26.2d, v16.2d
+	WORD $0x6eebe54a // fcmgt v10.2d, v10.2d, v11.2d
+	VMOV V10.B16, V11.B16
+	WORD $0x6eaa1ebd // bit v29.16b, v21.16b, v10.16b
+	VMOV V15.B16, V16.B16
+	WORD $0x6eaa1ed0 // bit v16.16b, v22.16b, v10.16b
+	VMOV V0.B16, V21.B16
+	WORD $0x6eaa1ef5 // bit v21.16b, v23.16b, v10.16b
+	MOVBU 251(R3), R4
+	CBZ R4, end4044
+	FMOVQ 160(RSP), F10
+	WORD $0x6e6adf56 // fmul v22.2d, v26.2d, v10.2d
+	FMOVQ 144(RSP), F28
+	WORD $0x6e7cdc42 // fmul v2.2d, v2.2d, v28.2d
+	WORD $0x6ee2e6c2 // fcmgt v2.2d, v22.2d, v2.2d
+	MOVBU 250(R3), R3
+	CBZ R3, end4055
+	WORD $0x4ef2d516 // fsub v22.2d, v8.2d, v18.2d
+	FMOVQ F1, 304(RSP)
+	WORD $0x4eecd421 // fsub v1.2d, v1.2d, v12.2d
+	FMOVQ F8, 320(RSP)
+	WORD $0x6e76dde8 // fmul v8.2d, v15.2d, v22.2d
+	WORD $0x6e61ddb4 // fmul v20.2d, v13.2d, v1.2d
+	WORD $0x4e74d508 // fadd v8.2d, v8.2d, v20.2d
+	WORD $0x6e61dde1 // fmul v1.2d, v15.2d, v1.2d
+	WORD $0x6e76ddb4 // fmul v20.2d, v13.2d, v22.2d
+	WORD $0x4ef4d421 // fsub v1.2d, v1.2d, v20.2d
+	WORD $0x4ee0f914 // fabs v20.2d, v8.2d
+	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
 	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
-	WORD $0x6e65dc21 // fmul v1.2d, v1.2d, v5.2d
-	WORD $0x6e6adce5 // fmul v5.2d, v7.2d, v10.2d
-	WORD $0x6ee5e421 // fcmgt v1.2d, v1.2d, v5.2d
+	WORD $0x6e6adc21 // fmul v1.2d, v1.2d, v10.2d
+	WORD $0x6e7cdd08 // fmul v8.2d, v8.2d, v28.2d
+	WORD $0x6ee8e421 // fcmgt v1.2d, v1.2d, v8.2d
 	VMOV V1.B16, V2.B16
-	FMOVQ 368(RSP), F7
-	FMOVQ 352(RSP), F1
-	FMOVQ 256(RSP), F15
-end3871:
-	FMOVQ 304(R26), F5
-	WORD $0x4e251c4a // and v10.16b, v2.16b, v5.16b
-	VMOV V10.B16, V23.B16
-	WORD $0x6e70df4a // fmul v10.2d, v26.2d, v16.2d
-	WORD $0x6e75deb4 // fmul v20.2d, v21.2d, v21.2d
-	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
-	WORD $0x6e64dd44 // fmul v4.2d, v10.2d, v4.2d
-	FMOVQ 112(RSP), F10
-	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
-	WORD $0x6ef4e484 // fcmgt v4.2d, v4.2d, v20.2d
-	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
-	WORD $0x4ea21cc4 // orr v4.16b, v6.16b, v2.16b
-	VMOV V4.B16, V6.B16
-	VMOV V25.B16, V4.B16
-	WORD $0x6ea21dc4 // bit v4.16b, v14.16b, v2.16b
-	VMOV V9.B16, V10.B16
-	WORD $0x6ea21d8a // bit v10.16b, v12.16b, v2.16b
-	VMOV V4.B16, V25.B16
-	VMOV V10.B16, V9.B16
-	VMOV V13.B16, V4.B16
-	WORD $0x6ea21c04 // bit v4.16b, v0.16b, v2.16b
-	VMOV V4.B16, V13.B16
-	FMOVQ 624(RSP), F10
-end3860:
+	FMOVQ 64(R26), F20
+	FMOVQ 320(RSP), F8
+	FMOVQ 304(RSP), F1
+end4055:
+	FMOVQ 304(R26), F10
+	WORD $0x4e2a1c56 // and v22.16b, v2.16b, v10.16b
+	VMOV V22.B16, V25.B16
+	FMOVQ 624(R26), F22
+	WORD $0x6effe6d6 // fcmgt v22.2d, v22.2d, v31.2d
+	WORD $0x4e7b1ed6 // bic v22.16b, v22.16b, v27.16b
+	FMOVQ 128(RSP), F27
+	WORD $0x6e7fff7b // fdiv v27.2d, v27.2d, v31.2d
+	WORD $0x4e3b1ed6 // and v22.16b, v22.16b, v27.16b
+	WORD $0x6e71ded6 // fmul v22.2d, v22.2d, v17.2d
+	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
+	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
+	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
+	FMOVQ 112(RSP), F26
+	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
+	WORD $0x6ef7e6d6 // fcmgt v22.2d, v22.2d, v23.2d
+	WORD $0x4eb61c42 // orr v2.16b, v2.16b, v22.16b
+	WORD $0x4ea21d76 // orr v22.16b, v11.16b, v2.16b
+	VMOV V22.B16, V11.B16
+	VMOV V29.B16, V22.B16
+	WORD $0x6ea21df6 // bit v22.16b, v15.16b, v2.16b
+	VMOV V16.B16, V23.B16
+	WORD $0x6ea21db7 // bit v23.16b, v13.16b, v2.16b
+	VMOV V22.B16, V29.B16
+	VMOV V23.B16, V16.B16
+	VMOV V21.B16, V22.B16
+	WORD $0x6ea21c16 // bit v22.16b, v0.16b, v2.16b
+	VMOV V22.B16, V21.B16
+	FMOVQ 288(R26), F28
+end4044:
 	FMOVQ 304(R26), F2
-	VMOV V23.B16, V4.B16
-	WORD $0x6ea81c44 // bit v4.16b, v2.16b, v8.16b
-	VMOV V4.B16, V23.B16
-	WORD $0x4ea81cc2 // orr v2.16b, v6.16b, v8.16b
-	VMOV V2.B16, V6.B16
-	VMOV V25.B16, V2.B16
-	WORD $0x6ea81dc2 // bit v2.16b, v14.16b, v8.16b
-	VMOV V9.B16, V4.B16
-	WORD $0x6ea81d84 // bit v4.16b, v12.16b, v8.16b
-	VMOV V2.B16, V25.B16
-	VMOV V4.B16, V9.B16
-	VMOV V13.B16, V2.B16
-	WORD $0x6ea81c02 // bit v2.16b, v0.16b, v8.16b
-	VMOV V2.B16, V13.B16
-	WORD $0x6ee3e702 // fcmgt v2.2d, v24.2d, v3.2d
-	WORD $0x4e661c42 // bic v2.16b, v2.16b, v6.16b
-	FMOVQ 320(R26), F3
-	WORD $0x6ea21c60 // bit v0.16b, v3.16b, v2.16b
-	WORD $0x6ee1f9a2 // fsqrt v2.2d, v13.2d
+	VMOV V25.B16, V10.B16
+	WORD $0x6ea91c4a // bit v10.16b, v2.16b, v9.16b
+	VMOV V10.B16, V25.B16
+	WORD $0x4ea91d62 // orr v2.16b, v11.16b, v9.16b
+	VMOV V2.B16, V11.B16
+	VMOV V29.B16, V2.B16
+	WORD $0x6ea91de2 // bit v2.16b, v15.16b, v9.16b
+	VMOV V16.B16, V10.B16
+	WORD $0x6ea91daa // bit v10.16b, v13.16b, v9.16b
+	VMOV V2.B16, V29.B16
+	VMOV V10.B16, V16.B16
+	VMOV V21.B16, V2.B16
+	WORD $0x6ea91c02 // bit v2.16b, v0.16b, v9.16b
+	VMOV V2.B16, V21.B16
+	WORD $0x6ee4e662 // fcmgt v2.2d, v19.2d, v4.2d
+	WORD $0x4e6b1c42 // bic v2.16b, v2.16b, v11.16b
+	FMOVQ 320(R26), F4
+	WORD $0x6ea21c80 // bit v0.16b, v4.16b, v2.16b
+	WORD $0x6ee1faa2 // fsqrt v2.2d, v21.2d
 	WORD $0x6e62fc00 // fdiv v0.2d, v0.2d, v2.2d
 	FMOVQ 96(RSP), F2
-	WORD $0x6ea61c5e // bit v30.16b, v2.16b, v6.16b
-	WORD $0x6e70dfc2 // fmul v2.2d, v30.2d, v16.2d
-	FMOVQ 336(RSP), F3
-	WORD $0x6ea61c7f // bit v31.16b, v3.16b, v6.16b
-	WORD $0x6e70dfe4 // fmul v4.2d, v31.2d, v16.2d
-	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
-	WORD $0x6e62ddc5 // fmul v5.2d, v14.2d, v2.2d
-	WORD $0x6e64df2d // fmul v13.2d, v25.2d, v4.2d
-	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
-	WORD $0x6e62dd82 // fmul v2.2d, v12.2d, v2.2d
-	WORD $0x6e64dd24 // fmul v4.2d, v9.2d, v4.2d
-	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
-	WORD $0x4e65d624 // fadd v4.2d, v17.2d, v5.2d
-	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
-	FMOVQ 80(RSP), F5
-	WORD $0x6ea61cbc // bit v28.16b, v5.16b, v6.16b
-	FMOVQ 64(RSP), F5
-	WORD $0x6ea61cbd // bit v29.16b, v5.16b, v6.16b
-	WORD $0x6e60dfa0 // fmul v0.2d, v29.2d, v0.2d
-	WORD $0x6e7cddc5 // fmul v5.2d, v14.2d, v28.2d
-	WORD $0x6e60df26 // fmul v6.2d, v25.2d, v0.2d
-	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	WORD $0x6e7cdd86 // fmul v6.2d, v12.2d, v28.2d
-	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
+	WORD $0x6eab1c46 // bit v6.16b, v2.16b, v11.16b
+	WORD $0x6e71dcc2 // fmul v2.2d, v6.2d, v17.2d
+	WORD $0x6eab1ca3 // bit v3.16b, v5.16b, v11.16b
+	WORD $0x6e71dc63 // fmul v3.2d, v3.2d, v17.2d
+	WORD $0x6e60dc63 // fmul v3.2d, v3.2d, v0.2d
+	WORD $0x6e62dde4 // fmul v4.2d, v15.2d, v2.2d
+	WORD $0x6e63dfa6 // fmul v6.2d, v29.2d, v3.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x6e62dda2 // fmul v2.2d, v13.2d, v2.2d
+	WORD $0x6e63de03 // fmul v3.2d, v16.2d, v3.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x4e64d643 // fadd v3.2d, v18.2d, v4.2d
+	WORD $0x4e62d582 // fadd v2.2d, v12.2d, v2.2d
+	FMOVQ 80(RSP), F4
+	WORD $0x6eab1c9e // bit v30.16b, v4.16b, v11.16b
+	FMOVQ 64(RSP), F4
+	WORD $0x6eab1c87 // bit v7.16b, v4.16b, v11.16b
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	WORD $0x6e7edde4 // fmul v4.2d, v15.2d, v30.2d
+	WORD $0x6e60dfa6 // fmul v6.2d, v29.2d, v0.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x6e7edda6 // fmul v6.2d, v13.2d, v30.2d
+	WORD $0x6e60de00 // fmul v0.2d, v16.2d, v0.2d
 	WORD $0x4e60d4c0 // fadd v0.2d, v6.2d, v0.2d
-	WORD $0x6e65dca6 // fmul v6.2d, v5.2d, v5.2d
-	WORD $0x6e60dc09 // fmul v9.2d, v0.2d, v0.2d
-	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
-	FMOVQ 48(RSP), F9
-	WORD $0x6e69dcc6 // fmul v6.2d, v6.2d, v9.2d
-	FMOVQ 32(RSP), F9
-	WORD $0x4ee6d526 // fsub v6.2d, v9.2d, v6.2d
-	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
+	WORD $0x6e64dc86 // fmul v6.2d, v4.2d, v4.2d
+	WORD $0x6e60dc07 // fmul v7.2d, v0.2d, v0.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	FMOVQ 48(RSP), F7
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	FMOVQ 32(RSP), F7
+	WORD $0x4ee6d4e6 // fsub v6.2d, v7.2d, v6.2d
+	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
 	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
-	WORD $0x4e321ec6 // and v6.16b, v22.16b, v18.16b
+	WORD $0x4e341f06 // and v6.16b, v24.16b, v20.16b
 	WORD $0x5ef1b8c6 // addp d6, v6.2d
 	FMOVS F6, R3
 	CMP $3, R3
-	BNE rare4042
-end4042:
+	BNE rare4234
+end4234:
 	ADD $16, RSP, R3
-	WORD $0x0ea12ae1 // xtn v1.2s, v23.2d
+	WORD $0x0ea12b21 // xtn v1.2s, v25.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
 	FMOVS F1, R4
@@ -19394,8 +19320,8 @@ end4042:
 	ADD R4<<0, R0, R0
 	MOVBU 1(R3), R3
 	MOVB R3, 0(R0)
-	WORD $0x4ec23881 // zip1 v1.2d, v4.2d, v2.2d
-	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
+	WORD $0x4ec23861 // zip1 v1.2d, v3.2d, v2.2d
+	WORD $0x4ec27862 // zip2 v2.2d, v3.2d, v2.2d
 	MOVW 0(R8), R0
 	MOVD $40, R3
 	MADD R3, R1, R0, R0
@@ -19404,8 +19330,8 @@ end4042:
 	MOVD $40, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F2, 0(R0)
-	WORD $0x4ec038a1 // zip1 v1.2d, v5.2d, v0.2d
-	WORD $0x4ec078a2 // zip2 v2.2d, v5.2d, v0.2d
+	WORD $0x4ec03881 // zip1 v1.2d, v4.2d, v0.2d
+	WORD $0x4ec07882 // zip2 v2.2d, v4.2d, v0.2d
 	MOVW 0(R8), R0
 	MOVD $40, R3
 	MADD R3, R1, R0, R0
@@ -19414,8 +19340,8 @@ end4042:
 	MOVD $40, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F2, 16(R0)
-	WORD $0x4ed33801 // zip1 v1.2d, v0.2d, v19.2d
-	WORD $0x4ed37800 // zip2 v0.2d, v0.2d, v19.2d
+	WORD $0x4ece3801 // zip1 v1.2d, v0.2d, v14.2d
+	WORD $0x4ece7800 // zip2 v0.2d, v0.2d, v14.2d
 	MOVW 0(R8), R0
 	MOVD $40, R3
 	MADD R3, R1, R0, R0
@@ -19429,32 +19355,32 @@ end4042:
 	MOVW 0(R0), R0
 	AND R0, R7, R0
 	MOVD R0, R7
-end3179:
+end3319:
 	LSL $30, R7, R0
 	MOVD R2, passed+48(FP)
 	MOVW R0, doubtful+56(FP)
 	RET
-rare348:
-	FMOVQ 432(RSP), F29
+rare328:
+	FMOVQ 368(RSP), F29
 	WORD $0x6ee1fba9 // fsqrt v9.2d, v29.2d
 	FMOVQ 16(R26), F12
 	WORD $0x6e69fd89 // fdiv v9.2d, v12.2d, v9.2d
 	WORD $0x6ea21d89 // bit v9.16b, v12.16b, v2.16b
-	WORD $0x6e75dd31 // fmul v17.2d, v9.2d, v21.2d
-	WORD $0x6e73dd29 // fmul v9.2d, v9.2d, v19.2d
-	VMOV V17.B16, V21.B16
-	VMOV V9.B16, V19.B16
-	FMOVQ 448(RSP), F9
+	WORD $0x6e76dd31 // fmul v17.2d, v9.2d, v22.2d
+	WORD $0x6e74dd29 // fmul v9.2d, v9.2d, v20.2d
+	VMOV V17.B16, V22.B16
+	VMOV V9.B16, V20.B16
+	FMOVQ 384(RSP), F9
 	WORD $0x6ee1f931 // fsqrt v17.2d, v9.2d
 	WORD $0x6e71fd91 // fdiv v17.2d, v12.2d, v17.2d
-	WORD $0x6eb61d91 // bit v17.16b, v12.16b, v22.16b
+	WORD $0x6eb71d91 // bit v17.16b, v12.16b, v23.16b
 	WORD $0x6e7cde3e // fmul v30.2d, v17.2d, v28.2d
 	WORD $0x6e7ade31 // fmul v17.2d, v17.2d, v26.2d
 	VMOV V30.B16, V28.B16
 	VMOV V17.B16, V26.B16
 	FMOVQ 240(R26), F17
 	WORD $0x6e71e7be // fcmge v30.2d, v29.2d, v17.2d
-	FMOVQ F15, 352(RSP)
+	FMOVQ F15, 288(RSP)
 	FMOVQ 256(R26), F15
 	WORD $0x6e7de5fd // fcmge v29.2d, v15.2d, v29.2d
 	WORD $0x4e3d1fdd // and v29.16b, v30.16b, v29.16b
@@ -19462,483 +19388,817 @@ rare348:
 	WORD $0x6e71e53d // fcmge v29.2d, v9.2d, v17.2d
 	WORD $0x6e69e5e9 // fcmge v9.2d, v15.2d, v9.2d
 	WORD $0x4e291fa9 // and v9.16b, v29.16b, v9.16b
-	VMOV V9.B16, V22.B16
+	VMOV V9.B16, V23.B16
 	FMOVQ 176(R26), F12
 	FMOVQ 192(R26), F17
-	FMOVQ 352(RSP), F15
+	FMOVQ 288(RSP), F15
 	FMOVQ 208(R26), F30
 	FMOVQ 224(R26), F9
-	JMP end348
-rare1714:
-	FMOVQ 0(R1), F25
-	FMOVQ 16(R1), F1
-	FMOVQ 24(R1), F11
-	FMOVQ 40(R1), F12
-	FMOVQ 56(R1), F14
-	FMOVQ 64(R1), F16
-	WORD $0x4ecc3b32 // zip1 v18.2d, v25.2d, v12.2d
-	WORD $0x4ecc7b2c // zip2 v12.2d, v25.2d, v12.2d
-	WORD $0x4ece3839 // zip1 v25.2d, v1.2d, v14.2d
-	WORD $0x4ece7821 // zip2 v1.2d, v1.2d, v14.2d
-	WORD $0x4ed0796b // zip2 v11.2d, v11.2d, v16.2d
-	FMOVQ 848(RSP), F14
-	WORD $0x4ef2d5ce // fsub v14.2d, v14.2d, v18.2d
-	FMOVQ 800(RSP), F16
-	WORD $0x4eecd610 // fsub v16.2d, v16.2d, v12.2d
-	WORD $0x4ee0fa5b // fabs v27.2d, v18.2d
-	WORD $0x4ee0f99f // fabs v31.2d, v12.2d
-	WORD $0x6effe77e // fcmgt v30.2d, v27.2d, v31.2d
-	WORD $0x6ebe1f7f // bit v31.16b, v27.16b, v30.16b
-	WORD $0x6e77dfbb // fmul v27.2d, v29.2d, v23.2d
-	WORD $0x4e7bd7fb // fadd v27.2d, v31.2d, v27.2d
-	FMOVQ 80(R1), F30
-	FMOVQ 96(R1), F31
-	FMOVQ F15, 672(RSP)
-	FMOVQ 104(R1), F15
-	FMOVQ F5, 640(RSP)
-	FMOVQ 120(R1), F5
-	FMOVQ F10, 240(RSP)
-	FMOVQ 136(R1), F10
-	FMOVQ F4, 288(RSP)
-	FMOVQ 144(R1), F4
-	FMOVQ F8, 304(RSP)
-	WORD $0x4ec53bc8 // zip1 v8.2d, v30.2d, v5.2d
-	WORD $0x4ec57bc5 // zip2 v5.2d, v30.2d, v5.2d
-	WORD $0x4eca3bfe // zip1 v30.2d, v31.2d, v10.2d
-	WORD $0x4eca7bea // zip2 v10.2d, v31.2d, v10.2d
-	WORD $0x4ec479e4 // zip2 v4.2d, v15.2d, v4.2d
-	FMOVQ 768(RSP), F15
-	WORD $0x4ee8d5ef // fsub v15.2d, v15.2d, v8.2d
+	JMP end328
+rare573:
+	WORD $0x6ee1f987 // fsqrt v7.2d, v12.2d
+	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
+	WORD $0x6e67ff67 // fdiv v7.2d, v27.2d, v7.2d
+	FMOVQ F13, 736(RSP)
+	FMOVQ 608(RSP), F13
+	FMOVQ F31, 720(RSP)
+	VMOV V21.B16, V31.B16
+	WORD $0x6ead1cff // bit v31.16b, v7.16b, v13.16b
+	VMOV V31.B16, V21.B16
+	WORD $0x6ee1fa27 // fsqrt v7.2d, v17.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x6e67ff67 // fdiv v7.2d, v27.2d, v7.2d
+	VMOV V24.B16, V13.B16
+	WORD $0x6eb71ced // bit v13.16b, v7.16b, v23.16b
+	VMOV V13.B16, V24.B16
+	FMOVQ 736(RSP), F13
 	FMOVQ 720(RSP), F31
-	WORD $0x4ee5d7ff // fsub v31.2d, v31.2d, v5.2d
-	FMOVQ F26, 480(RSP)
-	WORD $0x4ee0f91a // fabs v26.2d, v8.2d
+	JMP end573
+rare1148:
+	FMOVQ 608(R26), F0
+	WORD $0x6e60dea5 // fmul v5.2d, v21.2d, v0.2d
+	WORD $0x6e65dcb3 // fmul v19.2d, v5.2d, v5.2d
+	WORD $0x6e60df40 // fmul v0.2d, v26.2d, v0.2d
+	FMOVQ F18, 768(RSP)
+	WORD $0x6e60dc12 // fmul v18.2d, v0.2d, v0.2d
+	FMOVQ F6, 800(RSP)
+	FMOVQ 480(R26), F6
+	FMOVQ F25, 784(RSP)
+	WORD $0x6e73dcd9 // fmul v25.2d, v6.2d, v19.2d
+	FMOVQ F17, 880(RSP)
+	FMOVQ 464(R26), F17
+	WORD $0x4e79d639 // fadd v25.2d, v17.2d, v25.2d
+	WORD $0x6e73df39 // fmul v25.2d, v25.2d, v19.2d
+	FMOVQ F12, 896(RSP)
+	FMOVQ 448(R26), F12
+	WORD $0x4e79d599 // fadd v25.2d, v12.2d, v25.2d
+	WORD $0x6e73df39 // fmul v25.2d, v25.2d, v19.2d
 	FMOVQ F28, 400(RSP)
-	WORD $0x4ee0f8bc // fabs v28.2d, v5.2d
-	FMOVQ F7, 320(RSP)
-	WORD $0x6efce747 // fcmgt v7.2d, v26.2d, v28.2d
-	WORD $0x6ea71f5c // bit v28.16b, v26.16b, v7.16b
-	WORD $0x6e77dec7 // fmul v7.2d, v22.2d, v23.2d
-	WORD $0x4e67d787 // fadd v7.2d, v28.2d, v7.2d
-	FMOVQ 160(R26), F26
-	WORD $0x6e7adf7b // fmul v27.2d, v27.2d, v26.2d
-	FMOVQ 224(RSP), F28
-	WORD $0x6efbe797 // fcmgt v23.2d, v28.2d, v27.2d
-	WORD $0x6eb71f9b // bit v27.16b, v28.16b, v23.16b
-	WORD $0x6e7bdf77 // fmul v23.2d, v27.2d, v27.2d
-	FMOVQ 336(R26), F27
-	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
-	FMOVQ F3, 736(RSP)
-	FMOVQ 624(RSP), F3
-	WORD $0x6e63dfbd // fmul v29.2d, v29.2d, v3.2d
-	FMOVQ F6, 752(RSP)
-	FMOVQ 560(RSP), F6
-	WORD $0x4e7dd4c6 // fadd v6.2d, v6.2d, v29.2d
-	WORD $0x6e7adce7 // fmul v7.2d, v7.2d, v26.2d
-	FMOVQ 256(RSP), F29
-	WORD $0x6ee7e7ba // fcmgt v26.2d, v29.2d, v7.2d
-	WORD $0x6eba1fa7 // bit v7.16b, v29.16b, v26.16b
-	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
-	WORD $0x6e7bdce7 // fmul v7.2d, v7.2d, v27.2d
-	WORD $0x6e63ded6 // fmul v22.2d, v22.2d, v3.2d
-	FMOVQ 592(RSP), F26
-	WORD $0x4e76d756 // fadd v22.2d, v26.2d, v22.2d
-	FMOVQ 192(R26), F26
-	WORD $0x6ee6e746 // fcmgt v6.2d, v26.2d, v6.2d
-	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x6e6ee6ee // fcmge v14.2d, v23.2d, v14.2d
-	WORD $0x4e2e1cc6 // and v6.16b, v6.16b, v14.16b
-	WORD $0x6ef6e74e // fcmgt v14.2d, v26.2d, v22.2d
+	FMOVQ 432(R26), F28
+	WORD $0x4e79d799 // fadd v25.2d, v28.2d, v25.2d
+	WORD $0x6e72dcc6 // fmul v6.2d, v6.2d, v18.2d
+	WORD $0x4e66d626 // fadd v6.2d, v17.2d, v6.2d
+	WORD $0x6e72dcc6 // fmul v6.2d, v6.2d, v18.2d
+	WORD $0x4e66d586 // fadd v6.2d, v12.2d, v6.2d
+	WORD $0x6e72dcc6 // fmul v6.2d, v6.2d, v18.2d
+	WORD $0x4e66d786 // fadd v6.2d, v28.2d, v6.2d
+	WORD $0x6e73df39 // fmul v25.2d, v25.2d, v19.2d
+	FMOVQ 416(R26), F12
+	WORD $0x4e79d599 // fadd v25.2d, v12.2d, v25.2d
+	WORD $0x6e73df39 // fmul v25.2d, v25.2d, v19.2d
+	FMOVQ 400(R26), F17
+	WORD $0x4e79d639 // fadd v25.2d, v17.2d, v25.2d
+	WORD $0x6e73df39 // fmul v25.2d, v25.2d, v19.2d
+	WORD $0x4e79d779 // fadd v25.2d, v27.2d, v25.2d
+	WORD $0x6e72dcc6 // fmul v6.2d, v6.2d, v18.2d
+	WORD $0x4e66d586 // fadd v6.2d, v12.2d, v6.2d
+	WORD $0x6e72dcc6 // fmul v6.2d, v6.2d, v18.2d
+	WORD $0x4e66d626 // fadd v6.2d, v17.2d, v6.2d
+	WORD $0x6e72dcc6 // fmul v6.2d, v6.2d, v18.2d
+	WORD $0x4e66d766 // fadd v6.2d, v27.2d, v6.2d
+	FMOVQ 592(R26), F12
+	WORD $0x6e73dd91 // fmul v17.2d, v12.2d, v19.2d
+	WORD $0x4e71d711 // fadd v17.2d, v24.2d, v17.2d
+	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
+	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
+	WORD $0x4e6cd70c // fadd v12.2d, v24.2d, v12.2d
+	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
+	WORD $0x4e71d7f1 // fadd v17.2d, v31.2d, v17.2d
+	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
+	FMOVQ 544(R26), F24
+	WORD $0x4e71d711 // fadd v17.2d, v24.2d, v17.2d
+	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
+	FMOVQ 528(R26), F28
+	WORD $0x4e71d791 // fadd v17.2d, v28.2d, v17.2d
+	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
+	FMOVQ F29, 912(RSP)
+	FMOVQ 512(R26), F29
+	WORD $0x4e71d7b1 // fadd v17.2d, v29.2d, v17.2d
+	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
+	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
+	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
+	WORD $0x4e6cd70c // fadd v12.2d, v24.2d, v12.2d
+	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
+	WORD $0x4e6cd78c // fadd v12.2d, v28.2d, v12.2d
+	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
+	WORD $0x4e6cd7ac // fadd v12.2d, v29.2d, v12.2d
+	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
+	FMOVQ 496(R26), F18
+	WORD $0x4e71d651 // fadd v17.2d, v18.2d, v17.2d
+	WORD $0x6e65de31 // fmul v17.2d, v17.2d, v5.2d
+	WORD $0x6e65df33 // fmul v19.2d, v25.2d, v5.2d
+	WORD $0x6e65de31 // fmul v17.2d, v17.2d, v5.2d
+	WORD $0x4ef1d771 // fsub v17.2d, v27.2d, v17.2d
+	WORD $0x6e71df31 // fmul v17.2d, v25.2d, v17.2d
+	WORD $0x6e73df33 // fmul v19.2d, v25.2d, v19.2d
+	WORD $0x4e65d4a5 // fadd v5.2d, v5.2d, v5.2d
+	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
+	WORD $0x6e60dd8c // fmul v12.2d, v12.2d, v0.2d
+	WORD $0x6e60dcd9 // fmul v25.2d, v6.2d, v0.2d
+	WORD $0x6e60dd8c // fmul v12.2d, v12.2d, v0.2d
+	WORD $0x4eecd76c // fsub v12.2d, v27.2d, v12.2d
+	WORD $0x6e6cdccc // fmul v12.2d, v6.2d, v12.2d
+	WORD $0x6e79dcc6 // fmul v6.2d, v6.2d, v25.2d
+	WORD $0x4e60d400 // fadd v0.2d, v0.2d, v0.2d
+	WORD $0x6e65de39 // fmul v25.2d, v17.2d, v5.2d
+	WORD $0x6e65de73 // fmul v19.2d, v19.2d, v5.2d
+	WORD $0x4ef3d773 // fsub v19.2d, v27.2d, v19.2d
+	WORD $0x6e73de33 // fmul v19.2d, v17.2d, v19.2d
+	WORD $0x6e79de31 // fmul v17.2d, v17.2d, v25.2d
+	WORD $0x4e65d4a5 // fadd v5.2d, v5.2d, v5.2d
+	WORD $0x6e65de79 // fmul v25.2d, v19.2d, v5.2d
+	WORD $0x6e65de25 // fmul v5.2d, v17.2d, v5.2d
+	WORD $0x6e60dd91 // fmul v17.2d, v12.2d, v0.2d
+	WORD $0x6e60dcc6 // fmul v6.2d, v6.2d, v0.2d
+	WORD $0x4ee6d766 // fsub v6.2d, v27.2d, v6.2d
+	WORD $0x6e66dd86 // fmul v6.2d, v12.2d, v6.2d
+	WORD $0x6e71dd8c // fmul v12.2d, v12.2d, v17.2d
+	WORD $0x4e60d400 // fadd v0.2d, v0.2d, v0.2d
+	WORD $0x6e60dcd1 // fmul v17.2d, v6.2d, v0.2d
+	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
+	WORD $0x4ee5d765 // fsub v5.2d, v27.2d, v5.2d
+	WORD $0x6e65de65 // fmul v5.2d, v19.2d, v5.2d
+	WORD $0x6e79de6c // fmul v12.2d, v19.2d, v25.2d
+	FMOVQ 336(RSP), F19
+	VMOV V9.B16, V25.B16
+	WORD $0x6eb31cb9 // bit v25.16b, v5.16b, v19.16b
+	VMOV V3.B16, V5.B16
+	WORD $0x6eb31d85 // bit v5.16b, v12.16b, v19.16b
+	VMOV V25.B16, V9.B16
+	VMOV V5.B16, V3.B16
+	WORD $0x4ee0d760 // fsub v0.2d, v27.2d, v0.2d
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	WORD $0x6e71dcc5 // fmul v5.2d, v6.2d, v17.2d
+	VMOV V16.B16, V6.B16
+	WORD $0x6ead1c06 // bit v6.16b, v0.16b, v13.16b
+	VMOV V7.B16, V0.B16
+	WORD $0x6ead1ca0 // bit v0.16b, v5.16b, v13.16b
+	VMOV V6.B16, V16.B16
+	VMOV V0.B16, V7.B16
+	FMOVQ 624(R26), F0
+	WORD $0x6e60e6a5 // fcmge v5.2d, v21.2d, v0.2d
+	FMOVQ 192(R26), F6
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	VMOV V5.B16, V20.B16
+	WORD $0x6e60e745 // fcmge v5.2d, v26.2d, v0.2d
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	VMOV V5.B16, V8.B16
+	FMOVQ 800(RSP), F6
+	FMOVQ 0(R26), F19
+	FMOVQ 784(RSP), F25
+	FMOVQ 768(RSP), F18
+	FMOVQ 400(RSP), F28
+	FMOVQ 64(R26), F5
+	FMOVQ 896(RSP), F12
+	FMOVQ 912(RSP), F29
+	FMOVQ 880(RSP), F17
+	FMOVQ 576(R26), F24
+	JMP end1148
+rare1802:
+	FMOVQ 0(R1), F20
+	FMOVQ 16(R1), F31
+	FMOVQ 24(R1), F0
+	FMOVQ 40(R1), F9
+	FMOVQ 56(R1), F14
+	FMOVQ 64(R1), F15
+	WORD $0x4ec93a91 // zip1 v17.2d, v20.2d, v9.2d
+	WORD $0x4ec97a89 // zip2 v9.2d, v20.2d, v9.2d
+	WORD $0x4ece3bf4 // zip1 v20.2d, v31.2d, v14.2d
+	WORD $0x4ece7bee // zip2 v14.2d, v31.2d, v14.2d
+	WORD $0x4ecf7800 // zip2 v0.2d, v0.2d, v15.2d
+	FMOVQ 800(RSP), F15
+	WORD $0x4ef1d5ef // fsub v15.2d, v15.2d, v17.2d
+	FMOVQ 752(RSP), F31
+	WORD $0x4ee9d7ff // fsub v31.2d, v31.2d, v9.2d
+	WORD $0x4ee0fa37 // fabs v23.2d, v17.2d
+	WORD $0x4ee0f939 // fabs v25.2d, v9.2d
+	WORD $0x6ef9e6fb // fcmgt v27.2d, v23.2d, v25.2d
+	WORD $0x6ebb1ef9 // bit v25.16b, v23.16b, v27.16b
+	WORD $0x6e78dfd7 // fmul v23.2d, v30.2d, v24.2d
+	WORD $0x4e77d737 // fadd v23.2d, v25.2d, v23.2d
+	FMOVQ 80(R1), F25
+	FMOVQ 96(R1), F27
+	FMOVQ 104(R1), F29
+	FMOVQ F21, 624(RSP)
+	FMOVQ 120(R1), F21
+	FMOVQ F2, 640(RSP)
+	FMOVQ 136(R1), F2
+	FMOVQ F13, 304(RSP)
+	FMOVQ 144(R1), F13
+	FMOVQ F5, 320(RSP)
+	WORD $0x4ed53b25 // zip1 v5.2d, v25.2d, v21.2d
+	WORD $0x4ed57b35 // zip2 v21.2d, v25.2d, v21.2d
+	WORD $0x4ec23b79 // zip1 v25.2d, v27.2d, v2.2d
+	WORD $0x4ec27b62 // zip2 v2.2d, v27.2d, v2.2d
+	WORD $0x4ecd7bad // zip2 v13.2d, v29.2d, v13.2d
+	FMOVQ 736(RSP), F27
+	WORD $0x4ee5d77b // fsub v27.2d, v27.2d, v5.2d
+	FMOVQ 704(RSP), F29
+	WORD $0x4ef5d7bd // fsub v29.2d, v29.2d, v21.2d
+	FMOVQ F10, 336(RSP)
+	WORD $0x4ee0f8aa // fabs v10.2d, v5.2d
+	WORD $0x4ee0faba // fabs v26.2d, v21.2d
+	FMOVQ F28, 400(RSP)
+	WORD $0x6efae55c // fcmgt v28.2d, v10.2d, v26.2d
+	WORD $0x6ebc1d5a // bit v26.16b, v10.16b, v28.16b
+	FMOVQ 864(RSP), F10
+	WORD $0x6e78dd5c // fmul v28.2d, v10.2d, v24.2d
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	FMOVQ 160(R26), F28
+	WORD $0x6e7cdef7 // fmul v23.2d, v23.2d, v28.2d
+	FMOVQ 192(RSP), F24
+	FMOVQ F8, 352(RSP)
+	WORD $0x6ef7e708 // fcmgt v8.2d, v24.2d, v23.2d
+	WORD $0x6ea81f17 // bit v23.16b, v24.16b, v8.16b
+	WORD $0x6e77dee8 // fmul v8.2d, v23.2d, v23.2d
+	FMOVQ 336(R26), F23
+	WORD $0x6e77dd08 // fmul v8.2d, v8.2d, v23.2d
+	FMOVQ F7, 608(RSP)
+	FMOVQ 528(RSP), F7
+	WORD $0x6e67dfde // fmul v30.2d, v30.2d, v7.2d
+	FMOVQ F4, 656(RSP)
+	FMOVQ 480(RSP), F4
+	WORD $0x4e7ed484 // fadd v4.2d, v4.2d, v30.2d
+	WORD $0x6e7cdf5a // fmul v26.2d, v26.2d, v28.2d
+	FMOVQ 208(RSP), F30
+	WORD $0x6efae7dc // fcmgt v28.2d, v30.2d, v26.2d
+	WORD $0x6ebc1fda // bit v26.16b, v30.16b, v28.16b
+	WORD $0x6e7adf5a // fmul v26.2d, v26.2d, v26.2d
+	WORD $0x6e77df5a // fmul v26.2d, v26.2d, v23.2d
+	WORD $0x6e67dd4a // fmul v10.2d, v10.2d, v7.2d
+	FMOVQ 512(RSP), F28
+	WORD $0x4e6ad78a // fadd v10.2d, v28.2d, v10.2d
+	FMOVQ 192(R26), F28
+	WORD $0x6ee4e784 // fcmgt v4.2d, v28.2d, v4.2d
 	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
-	WORD $0x6e7fdff0 // fmul v16.2d, v31.2d, v31.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x6e6fe4ef // fcmge v15.2d, v7.2d, v15.2d
-	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
+	WORD $0x6e7fdfff // fmul v31.2d, v31.2d, v31.2d
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x6e6fe50f // fcmge v15.2d, v8.2d, v15.2d
+	WORD $0x4e2f1c84 // and v4.16b, v4.16b, v15.16b
+	WORD $0x6eeae78a // fcmgt v10.2d, v28.2d, v10.2d
+	WORD $0x6e7bdf6f // fmul v15.2d, v27.2d, v27.2d
+	WORD $0x6e7ddfbb // fmul v27.2d, v29.2d, v29.2d
+	WORD $0x4e7bd5ef // fadd v15.2d, v15.2d, v27.2d
+	WORD $0x6e6fe74f // fcmge v15.2d, v26.2d, v15.2d
+	WORD $0x4e2f1d4a // and v10.16b, v10.16b, v15.16b
 	FMOVQ 240(R26), F15
-	WORD $0x6e6fe6f0 // fcmge v16.2d, v23.2d, v15.2d
-	FMOVQ 288(R26), F22
-	WORD $0x6e77e6d7 // fcmge v23.2d, v22.2d, v23.2d
-	WORD $0x4e371e10 // and v16.16b, v16.16b, v23.16b
-	WORD $0x4e301cc6 // and v6.16b, v6.16b, v16.16b
-	FMOVQ 608(RSP), F16
-	WORD $0x4e261e06 // and v6.16b, v16.16b, v6.16b
-	WORD $0x6e78e797 // fcmge v23.2d, v28.2d, v24.2d
-	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x6e6fe4fc // fcmge v28.2d, v7.2d, v15.2d
-	WORD $0x6e67e6c7 // fcmge v7.2d, v22.2d, v7.2d
-	WORD $0x4e271f87 // and v7.16b, v28.16b, v7.16b
-	WORD $0x4e271dc7 // and v7.16b, v14.16b, v7.16b
-	FMOVQ 656(RSP), F14
-	WORD $0x4e271dc7 // and v7.16b, v14.16b, v7.16b
-	WORD $0x6e78e7bc // fcmge v28.2d, v29.2d, v24.2d
-	WORD $0x6e205b9c // mvn v28.16b, v28.16b
-	FMOVQ 272(RSP), F29
-	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
-	WORD $0x4ef4d69f // fsub v31.2d, v20.2d, v20.2d
-	WORD $0x4ee0d40f // fsub v15.2d, v0.2d, v0.2d
+	WORD $0x6e6fe51b // fcmge v27.2d, v8.2d, v15.2d
+	FMOVQ 288(R26), F29
+	WORD $0x6e68e7a8 // fcmge v8.2d, v29.2d, v8.2d
+	WORD $0x4e281f68 // and v8.16b, v27.16b, v8.16b
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	FMOVQ 384(RSP), F8
+	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
+	WORD $0x6e73e718 // fcmge v24.2d, v24.2d, v19.2d
+	WORD $0x6e205b18 // mvn v24.16b, v24.16b
+	WORD $0x6e6fe75b // fcmge v27.2d, v26.2d, v15.2d
+	WORD $0x6e7ae7ba // fcmge v26.2d, v29.2d, v26.2d
+	WORD $0x4e3a1f7a // and v26.16b, v27.16b, v26.16b
+	WORD $0x4e3a1d4a // and v10.16b, v10.16b, v26.16b
+	FMOVQ 544(RSP), F26
+	WORD $0x4e2a1f4a // and v10.16b, v26.16b, v10.16b
+	WORD $0x6e73e7db // fcmge v27.2d, v30.2d, v19.2d
+	WORD $0x6e205b7b // mvn v27.16b, v27.16b
+	FMOVQ 224(RSP), F30
+	WORD $0x4e3e1d08 // and v8.16b, v8.16b, v30.16b
+	WORD $0x4ee1d43f // fsub v31.2d, v1.2d, v1.2d
+	WORD $0x4ee3d46f // fsub v15.2d, v3.2d, v3.2d
 	WORD $0x4e6fd7ef // fadd v15.2d, v31.2d, v15.2d
-	WORD $0x4e78e5ef // fcmeq v15.2d, v15.2d, v24.2d
-	WORD $0x4e2f1e0f // and v15.16b, v16.16b, v15.16b
-	WORD $0x4e7d1cc6 // bic v6.16b, v6.16b, v29.16b
-	WORD $0x4e7d1ef0 // bic v16.16b, v23.16b, v29.16b
-	FMOVQ 352(RSP), F23
-	WORD $0x4e371dce // and v14.16b, v14.16b, v23.16b
-	WORD $0x4ee2d45d // fsub v29.2d, v2.2d, v2.2d
-	WORD $0x4ee9d53f // fsub v31.2d, v9.2d, v9.2d
-	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
-	WORD $0x4e78e7bd // fcmeq v29.2d, v29.2d, v24.2d
-	WORD $0x4e3d1dce // and v14.16b, v14.16b, v29.16b
-	WORD $0x4e771ce7 // bic v7.16b, v7.16b, v23.16b
-	WORD $0x4e771f97 // bic v23.16b, v28.16b, v23.16b
-	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
-	WORD $0x4ef2d64f // fsub v15.2d, v18.2d, v18.2d
-	WORD $0x4eecd59c // fsub v28.2d, v12.2d, v12.2d
-	WORD $0x4e7cd5ef // fadd v15.2d, v15.2d, v28.2d
-	WORD $0x4ee0fb3c // fabs v28.2d, v25.2d
-	WORD $0x4ee0f83d // fabs v29.2d, v1.2d
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	WORD $0x4e7cd5ef // fadd v15.2d, v15.2d, v28.2d
-	WORD $0x4eae1e2e // orr v14.16b, v17.16b, v14.16b
-	WORD $0x4ee8d511 // fsub v17.2d, v8.2d, v8.2d
-	WORD $0x4ee5d4bc // fsub v28.2d, v5.2d, v5.2d
-	WORD $0x4e7cd631 // fadd v17.2d, v17.2d, v28.2d
-	WORD $0x4ee0fbdc // fabs v28.2d, v30.2d
-	WORD $0x4ee0f95d // fabs v29.2d, v10.2d
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	WORD $0x4e7cd631 // fadd v17.2d, v17.2d, v28.2d
-	WORD $0x6ef8e5ef // fcmgt v15.2d, v15.2d, v24.2d
-	WORD $0x6e78e57c // fcmge v28.2d, v11.2d, v24.2d
-	WORD $0x4e3c1def // and v15.16b, v15.16b, v28.16b
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
-	WORD $0x6ead1e92 // bit v18.16b, v20.16b, v13.16b
-	WORD $0x6ead1c0c // bit v12.16b, v0.16b, v13.16b
-	VMOV V18.B16, V20.B16
-	WORD $0x6ef8e630 // fcmgt v16.2d, v17.2d, v24.2d
-	WORD $0x6e78e491 // fcmge v17.2d, v4.2d, v24.2d
+	WORD $0x4e73e5ef // fcmeq v15.2d, v15.2d, v19.2d
+	WORD $0x4e2f1d08 // and v8.16b, v8.16b, v15.16b
+	WORD $0x4e7e1c84 // bic v4.16b, v4.16b, v30.16b
+	WORD $0x4e7e1f0f // bic v15.16b, v24.16b, v30.16b
+	FMOVQ 288(RSP), F24
+	WORD $0x4e381f5a // and v26.16b, v26.16b, v24.16b
+	WORD $0x4eebd57e // fsub v30.2d, v11.2d, v11.2d
+	WORD $0x4ee6d4df // fsub v31.2d, v6.2d, v6.2d
+	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
+	WORD $0x4e73e7de // fcmeq v30.2d, v30.2d, v19.2d
+	WORD $0x4e3e1f5a // and v26.16b, v26.16b, v30.16b
+	WORD $0x4e781d4a // bic v10.16b, v10.16b, v24.16b
+	WORD $0x4e781f78 // bic v24.16b, v27.16b, v24.16b
+	WORD $0x4ea81e08 // orr v8.16b, v16.16b, v8.16b
+	WORD $0x4ef1d630 // fsub v16.2d, v17.2d, v17.2d
+	WORD $0x4ee9d53b // fsub v27.2d, v9.2d, v9.2d
+	WORD $0x4e7bd610 // fadd v16.2d, v16.2d, v27.2d
+	WORD $0x4ee0fa9b // fabs v27.2d, v20.2d
+	WORD $0x4ee0f9de // fabs v30.2d, v14.2d
+	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
+	WORD $0x4e7bd610 // fadd v16.2d, v16.2d, v27.2d
+	WORD $0x4eba1e52 // orr v18.16b, v18.16b, v26.16b
+	WORD $0x4ee5d4ba // fsub v26.2d, v5.2d, v5.2d
+	WORD $0x4ef5d6bb // fsub v27.2d, v21.2d, v21.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x4ee0fb3b // fabs v27.2d, v25.2d
+	WORD $0x4ee0f85e // fabs v30.2d, v2.2d
+	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6ef3e610 // fcmgt v16.2d, v16.2d, v19.2d
+	WORD $0x6e73e41b // fcmge v27.2d, v0.2d, v19.2d
+	WORD $0x4e3b1e10 // and v16.16b, v16.16b, v27.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
+	WORD $0x6ea81c31 // bit v17.16b, v1.16b, v8.16b
+	WORD $0x6ea81c69 // bit v9.16b, v3.16b, v8.16b
+	VMOV V17.B16, V1.B16
+	WORD $0x6ef3e750 // fcmgt v16.2d, v26.2d, v19.2d
+	WORD $0x6e73e5b1 // fcmge v17.2d, v13.2d, v19.2d
 	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4eb71e10 // orr v16.16b, v16.16b, v23.16b
-	WORD $0x6eae1c48 // bit v8.16b, v2.16b, v14.16b
-	WORD $0x6eae1d25 // bit v5.16b, v9.16b, v14.16b
-	VMOV V8.B16, V2.B16
-	VMOV V12.B16, V0.B16
-	WORD $0x6ea61eb9 // bit v25.16b, v21.16b, v6.16b
-	WORD $0x6ea61e61 // bit v1.16b, v19.16b, v6.16b
-	FMOVQ 752(RSP), F8
-	WORD $0x6ead1d19 // bit v25.16b, v8.16b, v13.16b
-	FMOVQ 736(RSP), F12
-	WORD $0x6ead1d81 // bit v1.16b, v12.16b, v13.16b
-	VMOV V25.B16, V8.B16
-	VMOV V1.B16, V12.B16
-	FMOVQ 320(RSP), F1
-	WORD $0x6ead1c2b // bit v11.16b, v1.16b, v13.16b
-	VMOV V5.B16, V9.B16
-	FMOVQ 400(RSP), F5
-	WORD $0x6ea71cbe // bit v30.16b, v5.16b, v7.16b
-	FMOVQ 480(RSP), F5
-	WORD $0x6ea71caa // bit v10.16b, v5.16b, v7.16b
-	FMOVQ 304(RSP), F5
-	WORD $0x6eae1cbe // bit v30.16b, v5.16b, v14.16b
-	FMOVQ 288(RSP), F17
-	WORD $0x6eae1e2a // bit v10.16b, v17.16b, v14.16b
-	VMOV V30.B16, V5.B16
-	VMOV V10.B16, V17.B16
-	FMOVQ 240(RSP), F10
-	WORD $0x6eae1d44 // bit v4.16b, v10.16b, v14.16b
-	VMOV V11.B16, V1.B16
-	FMOVQ 352(R26), F11
-	FMOVQ 368(R26), F18
-	WORD $0x6ea61d72 // bit v18.16b, v11.16b, v6.16b
-	FMOVQ 640(RSP), F19
-	WORD $0x6ead1e72 // bit v18.16b, v19.16b, v13.16b
-	VMOV V18.B16, V19.B16
-	WORD $0x4ea61da6 // orr v6.16b, v13.16b, v6.16b
-	WORD $0x4eaf1cc6 // orr v6.16b, v6.16b, v15.16b
-	VMOV V4.B16, V10.B16
-	FMOVQ 368(R26), F4
-	WORD $0x6ea71d64 // bit v4.16b, v11.16b, v7.16b
-	FMOVQ 672(RSP), F13
-	WORD $0x6eae1da4 // bit v4.16b, v13.16b, v14.16b
-	VMOV V4.B16, V13.B16
-	WORD $0x4ea71dc4 // orr v4.16b, v14.16b, v7.16b
-	WORD $0x4eb01c84 // orr v4.16b, v4.16b, v16.16b
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4eb81e10 // orr v16.16b, v16.16b, v24.16b
+	WORD $0x6eb21d65 // bit v5.16b, v11.16b, v18.16b
+	WORD $0x6eb21cd5 // bit v21.16b, v6.16b, v18.16b
+	VMOV V5.B16, V11.B16
+	VMOV V9.B16, V3.B16
+	WORD $0x6ea41ed4 // bit v20.16b, v22.16b, v4.16b
+	WORD $0x6ea41d8e // bit v14.16b, v12.16b, v4.16b
+	FMOVQ 656(RSP), F5
+	WORD $0x6ea81cb4 // bit v20.16b, v5.16b, v8.16b
+	FMOVQ 608(RSP), F9
+	WORD $0x6ea81d2e // bit v14.16b, v9.16b, v8.16b
+	VMOV V20.B16, V5.B16
+	VMOV V14.B16, V9.B16
+	FMOVQ 352(RSP), F12
+	WORD $0x6ea81d80 // bit v0.16b, v12.16b, v8.16b
+	VMOV V21.B16, V6.B16
+	FMOVQ 400(RSP), F14
+	WORD $0x6eaa1dd9 // bit v25.16b, v14.16b, v10.16b
+	FMOVQ 416(RSP), F14
+	WORD $0x6eaa1dc2 // bit v2.16b, v14.16b, v10.16b
+	FMOVQ 336(RSP), F14
+	WORD $0x6eb21dd9 // bit v25.16b, v14.16b, v18.16b
+	FMOVQ 320(RSP), F17
+	WORD $0x6eb21e22 // bit v2.16b, v17.16b, v18.16b
+	VMOV V25.B16, V14.B16
+	VMOV V2.B16, V17.B16
+	FMOVQ 304(RSP), F2
+	WORD $0x6eb21c4d // bit v13.16b, v2.16b, v18.16b
+	VMOV V0.B16, V12.B16
+	FMOVQ 352(R26), F0
+	FMOVQ 368(R26), F20
+	WORD $0x6ea41c14 // bit v20.16b, v0.16b, v4.16b
+	FMOVQ 640(RSP), F21
+	WORD $0x6ea81eb4 // bit v20.16b, v21.16b, v8.16b
+	VMOV V20.B16, V21.B16
+	WORD $0x4ea41d04 // orr v4.16b, v8.16b, v4.16b
+	WORD $0x4eaf1c84 // orr v4.16b, v4.16b, v15.16b
+	VMOV V13.B16, V2.B16
+	FMOVQ 368(R26), F8
+	WORD $0x6eaa1c08 // bit v8.16b, v0.16b, v10.16b
+	FMOVQ 624(RSP), F13
+	WORD $0x6eb21da8 // bit v8.16b, v13.16b, v18.16b
+	VMOV V8.B16, V13.B16
+	WORD $0x4eaa1e48 // orr v8.16b, v18.16b, v10.16b
+	WORD $0x4eb01d08 // orr v8.16b, v8.16b, v16.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	FMOVQ 64(R26), F7
-	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
-	WORD $0x5ef1b8c6 // addp d6, v6.2d
-	FMOVS F6, R8
-	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	FMOVQ 64(R26), F10
+	WORD $0x4e2a1c84 // and v4.16b, v4.16b, v10.16b
+	WORD $0x5ef1b884 // addp d4, v4.2d
+	FMOVS F4, R8
+	WORD $0x4e2a1d04 // and v4.16b, v8.16b, v10.16b
 	WORD $0x5ef1b884 // addp d4, v4.2d
 	FMOVS F4, R9
 	ADD R9<<2, R8, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
-	FMOVQ 80(RSP), F27
-	FMOVQ 64(RSP), F31
-	FMOVQ 96(RSP), F18
-	FMOVQ 336(RSP), F23
-	FMOVQ 48(RSP), F11
-	VMOV V7.B16, V30.B16
-	FMOVQ 16(R26), F14
-	VMOV V13.B16, V15.B16
-	FMOVQ 320(R26), F16
-	VMOV V8.B16, V6.B16
-	VMOV V12.B16, V3.B16
-	FMOVQ 32(RSP), F12
-	VMOV V1.B16, V7.B16
-	FMOVQ 304(R26), F1
-	VMOV V5.B16, V8.B16
-	VMOV V19.B16, V5.B16
-	VMOV V17.B16, V4.B16
-	JMP end1714
-rare2122:
+	FMOVQ 64(RSP), F25
+	FMOVQ 176(RSP), F24
+	FMOVQ 32(RSP), F15
+	VMOV V10.B16, V29.B16
+	FMOVQ 16(R26), F27
+	FMOVQ 304(R26), F0
+	FMOVQ 320(R26), F23
+	VMOV V5.B16, V4.B16
+	VMOV V9.B16, V7.B16
+	FMOVQ 80(RSP), F9
+	VMOV V12.B16, V8.B16
+	VMOV V14.B16, V10.B16
+	FMOVQ 48(RSP), F14
+	VMOV V17.B16, V5.B16
+	FMOVQ 96(RSP), F17
+	VMOV V2.B16, V12.B16
+	VMOV V21.B16, V2.B16
+	VMOV V13.B16, V21.B16
+	VMOV V12.B16, V13.B16
+	JMP end1802
+rare2210:
 	SUB R6, R2, R8
 	LSL $28, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end2122
-rare2252:
-	WORD $0x6ee1fa16 // fsqrt v22.2d, v16.2d
-	WORD $0x6e76fc16 // fdiv v22.2d, v0.2d, v22.2d
-	WORD $0x6eb31c16 // bit v22.16b, v0.16b, v19.16b
-	WORD $0x6e6fded7 // fmul v23.2d, v22.2d, v15.2d
-	WORD $0x6e6dded6 // fmul v22.2d, v22.2d, v13.2d
-	VMOV V23.B16, V15.B16
-	VMOV V22.B16, V13.B16
-	FMOVQ 240(R26), F22
-	WORD $0x6e76e617 // fcmge v23.2d, v16.2d, v22.2d
-	FMOVQ 256(R26), F25
-	WORD $0x6e70e730 // fcmge v16.2d, v25.2d, v16.2d
-	WORD $0x4e301ef0 // and v16.16b, v23.16b, v16.16b
-	VMOV V16.B16, V19.B16
-	JMP end2252
-rare2956:
-	FMOVQ 0(R1), F10
-	FMOVQ 16(R1), F23
+	JMP end2210
+rare2340:
+	WORD $0x6ee1fa38 // fsqrt v24.2d, v17.2d
+	WORD $0x6e78fc18 // fdiv v24.2d, v0.2d, v24.2d
+	WORD $0x6eb51c18 // bit v24.16b, v0.16b, v21.16b
+	WORD $0x6e70df19 // fmul v25.2d, v24.2d, v16.2d
+	WORD $0x6e6edf18 // fmul v24.2d, v24.2d, v14.2d
+	VMOV V25.B16, V16.B16
+	VMOV V24.B16, V14.B16
+	FMOVQ 240(R26), F24
+	WORD $0x6e78e639 // fcmge v25.2d, v17.2d, v24.2d
+	FMOVQ 256(R26), F26
+	WORD $0x6e71e751 // fcmge v17.2d, v26.2d, v17.2d
+	WORD $0x4e311f31 // and v17.16b, v25.16b, v17.16b
+	VMOV V17.B16, V21.B16
+	JMP end2340
+rare2467:
+	WORD $0x6ee1fba7 // fsqrt v7.2d, v29.2d
+	WORD $0x6e78dce7 // fmul v7.2d, v7.2d, v24.2d
+	WORD $0x6e67fc07 // fdiv v7.2d, v0.2d, v7.2d
+	FMOVQ 304(RSP), F11
+	VMOV V9.B16, V12.B16
+	WORD $0x6eab1cec // bit v12.16b, v7.16b, v11.16b
+	VMOV V12.B16, V9.B16
+	FMOVQ 528(RSP), F12
+	FMOVQ 192(R26), F11
+	JMP end2467
+rare2762:
+	FMOVQ 608(R26), F12
+	WORD $0x6e6cde2c // fmul v12.2d, v17.2d, v12.2d
+	WORD $0x6e6cdd95 // fmul v21.2d, v12.2d, v12.2d
+	FMOVQ 480(R26), F22
+	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
+	FMOVQ 464(R26), F25
+	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
+	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
+	FMOVQ 448(R26), F25
+	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
+	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
+	FMOVQ 432(R26), F25
+	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
+	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
+	FMOVQ 416(R26), F25
+	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
+	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
+	FMOVQ 400(R26), F25
+	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
+	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
+	WORD $0x4e76d416 // fadd v22.2d, v0.2d, v22.2d
+	FMOVQ 592(R26), F25
+	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
+	FMOVQ 576(R26), F26
+	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
+	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
+	FMOVQ 560(R26), F26
+	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
+	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
+	FMOVQ 544(R26), F26
+	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
+	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
+	FMOVQ 528(R26), F26
+	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
+	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
+	FMOVQ 512(R26), F26
+	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
+	WORD $0x6e75df35 // fmul v21.2d, v25.2d, v21.2d
+	FMOVQ 496(R26), F25
+	WORD $0x4e75d735 // fadd v21.2d, v25.2d, v21.2d
+	WORD $0x6e6cdeb5 // fmul v21.2d, v21.2d, v12.2d
+	WORD $0x6e6cded9 // fmul v25.2d, v22.2d, v12.2d
+	WORD $0x6e6cdeb5 // fmul v21.2d, v21.2d, v12.2d
+	WORD $0x4ef5d415 // fsub v21.2d, v0.2d, v21.2d
+	WORD $0x6e75ded5 // fmul v21.2d, v22.2d, v21.2d
+	WORD $0x6e79ded6 // fmul v22.2d, v22.2d, v25.2d
+	WORD $0x4e6cd58c // fadd v12.2d, v12.2d, v12.2d
+	WORD $0x6e6cdeb9 // fmul v25.2d, v21.2d, v12.2d
+	WORD $0x6e6cded6 // fmul v22.2d, v22.2d, v12.2d
+	WORD $0x4ef6d416 // fsub v22.2d, v0.2d, v22.2d
+	WORD $0x6e76deb6 // fmul v22.2d, v21.2d, v22.2d
+	WORD $0x6e79deb5 // fmul v21.2d, v21.2d, v25.2d
+	WORD $0x4e6cd58c // fadd v12.2d, v12.2d, v12.2d
+	WORD $0x6e6cded9 // fmul v25.2d, v22.2d, v12.2d
+	WORD $0x6e6cdeac // fmul v12.2d, v21.2d, v12.2d
+	WORD $0x4eecd40c // fsub v12.2d, v0.2d, v12.2d
+	WORD $0x6e6cdecc // fmul v12.2d, v22.2d, v12.2d
+	WORD $0x6e79ded5 // fmul v21.2d, v22.2d, v25.2d
+	FMOVQ 304(RSP), F22
+	VMOV V11.B16, V25.B16
+	WORD $0x6eb61d99 // bit v25.16b, v12.16b, v22.16b
+	VMOV V9.B16, V12.B16
+	WORD $0x6eb61eac // bit v12.16b, v21.16b, v22.16b
+	VMOV V25.B16, V11.B16
+	VMOV V12.B16, V9.B16
+	FMOVQ 624(R26), F12
+	WORD $0x6e6ce635 // fcmge v21.2d, v17.2d, v12.2d
+	FMOVQ 192(R26), F22
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	VMOV V21.B16, V18.B16
+	FMOVQ 448(RSP), F21
+	FMOVQ 464(RSP), F25
+	FMOVQ 496(RSP), F26
+	FMOVQ 224(R26), F22
+	JMP end2762
+rare3096:
+	FMOVQ 0(R1), F12
+	FMOVQ 16(R1), F22
 	FMOVQ 24(R1), F25
-	FMOVQ 40(R1), F29
-	FMOVQ 56(R1), F31
-	FMOVQ 64(R1), F0
-	WORD $0x4edd3942 // zip1 v2.2d, v10.2d, v29.2d
-	WORD $0x4edd794a // zip2 v10.2d, v10.2d, v29.2d
-	WORD $0x4edf3afd // zip1 v29.2d, v23.2d, v31.2d
-	WORD $0x4edf7af7 // zip2 v23.2d, v23.2d, v31.2d
-	WORD $0x4ec07b20 // zip2 v0.2d, v25.2d, v0.2d
-	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
-	WORD $0x4eead421 // fsub v1.2d, v1.2d, v10.2d
-	WORD $0x4ee0f859 // fabs v25.2d, v2.2d
-	WORD $0x4ee0f95f // fabs v31.2d, v10.2d
-	WORD $0x6effe726 // fcmgt v6.2d, v25.2d, v31.2d
-	WORD $0x6ea61f3f // bit v31.16b, v25.16b, v6.16b
-	WORD $0x6e6ede66 // fmul v6.2d, v19.2d, v14.2d
-	WORD $0x4e66d7e6 // fadd v6.2d, v31.2d, v6.2d
-	FMOVQ 160(R26), F25
-	WORD $0x6e79dcc6 // fmul v6.2d, v6.2d, v25.2d
-	FMOVQ 224(RSP), F31
-	WORD $0x6ee6e7e8 // fcmgt v8.2d, v31.2d, v6.2d
-	WORD $0x6ea81fe6 // bit v6.16b, v31.16b, v8.16b
-	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
-	FMOVQ 336(R26), F8
-	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
-	FMOVQ 624(RSP), F8
-	WORD $0x6e68de73 // fmul v19.2d, v19.2d, v8.2d
-	FMOVQ 352(RSP), F8
-	WORD $0x4e73d508 // fadd v8.2d, v8.2d, v19.2d
-	FMOVQ 192(R26), F19
-	WORD $0x6ee8e668 // fcmgt v8.2d, v19.2d, v8.2d
-	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	FMOVQ 40(R1), F27
+	FMOVQ 56(R1), F28
+	FMOVQ 64(R1), F29
+	WORD $0x4edb399e // zip1 v30.2d, v12.2d, v27.2d
+	WORD $0x4edb798c // zip2 v12.2d, v12.2d, v27.2d
+	WORD $0x4edc3adb // zip1 v27.2d, v22.2d, v28.2d
+	WORD $0x4edc7ad6 // zip2 v22.2d, v22.2d, v28.2d
+	WORD $0x4edd7b39 // zip2 v25.2d, v25.2d, v29.2d
+	WORD $0x4efed508 // fsub v8.2d, v8.2d, v30.2d
+	WORD $0x4eecd421 // fsub v1.2d, v1.2d, v12.2d
+	WORD $0x4ee0fbdc // fabs v28.2d, v30.2d
+	WORD $0x4ee0f99d // fabs v29.2d, v12.2d
+	WORD $0x6efde780 // fcmgt v0.2d, v28.2d, v29.2d
+	WORD $0x6ea01f9d // bit v29.16b, v28.16b, v0.16b
+	WORD $0x6e65df00 // fmul v0.2d, v24.2d, v5.2d
+	WORD $0x4e60d7a0 // fadd v0.2d, v29.2d, v0.2d
+	FMOVQ 160(R26), F28
+	WORD $0x6e7cdc00 // fmul v0.2d, v0.2d, v28.2d
+	FMOVQ 192(RSP), F29
+	WORD $0x6ee0e7a2 // fcmgt v2.2d, v29.2d, v0.2d
+	WORD $0x6ea21fa0 // bit v0.16b, v29.16b, v2.16b
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	FMOVQ 336(R26), F2
+	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
+	FMOVQ 528(RSP), F2
+	WORD $0x6e62df18 // fmul v24.2d, v24.2d, v2.2d
+	FMOVQ 288(RSP), F2
+	WORD $0x4e78d442 // fadd v2.2d, v2.2d, v24.2d
+	FMOVQ 192(R26), F24
+	WORD $0x6ee2e702 // fcmgt v2.2d, v24.2d, v2.2d
+	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
 	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
-	WORD $0x4e61d4e1 // fadd v1.2d, v7.2d, v1.2d
-	WORD $0x6e61e4c1 // fcmge v1.2d, v6.2d, v1.2d
-	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
-	FMOVQ 240(R26), F7
-	WORD $0x6e67e4c8 // fcmge v8.2d, v6.2d, v7.2d
-	WORD $0x6e66e7c6 // fcmge v6.2d, v30.2d, v6.2d
-	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
-	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
-	FMOVQ 288(RSP), F6
-	WORD $0x4e211cc1 // and v1.16b, v6.16b, v1.16b
-	WORD $0x6e78e7e8 // fcmge v8.2d, v31.2d, v24.2d
+	WORD $0x4e61d501 // fadd v1.2d, v8.2d, v1.2d
+	WORD $0x6e61e401 // fcmge v1.2d, v0.2d, v1.2d
+	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
+	FMOVQ 240(R26), F2
+	WORD $0x6e62e408 // fcmge v8.2d, v0.2d, v2.2d
+	FMOVQ 288(R26), F2
+	WORD $0x6e60e440 // fcmge v0.2d, v2.2d, v0.2d
+	WORD $0x4e201d00 // and v0.16b, v8.16b, v0.16b
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	FMOVQ 224(RSP), F1
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	WORD $0x6e73e7a8 // fcmge v8.2d, v29.2d, v19.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
-	WORD $0x4ef0d61f // fsub v31.2d, v16.2d, v16.2d
-	WORD $0x4ee5d4a7 // fsub v7.2d, v5.2d, v5.2d
-	WORD $0x4e67d7e7 // fadd v7.2d, v31.2d, v7.2d
-	WORD $0x4e78e4e7 // fcmeq v7.2d, v7.2d, v24.2d
-	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
-	WORD $0x4e691c21 // bic v1.16b, v1.16b, v9.16b
-	WORD $0x4e691d07 // bic v7.16b, v8.16b, v9.16b
-	WORD $0x4ea61f46 // orr v6.16b, v26.16b, v6.16b
-	WORD $0x4ee2d448 // fsub v8.2d, v2.2d, v2.2d
-	WORD $0x4eead549 // fsub v9.2d, v10.2d, v10.2d
-	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
-	WORD $0x4ee0fba9 // fabs v9.2d, v29.2d
-	WORD $0x4ee0fafa // fabs v26.2d, v23.2d
-	WORD $0x4e7ad529 // fadd v9.2d, v9.2d, v26.2d
-	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
-	WORD $0x6ef8e508 // fcmgt v8.2d, v8.2d, v24.2d
-	WORD $0x6e78e409 // fcmge v9.2d, v0.2d, v24.2d
-	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4ea71d07 // orr v7.16b, v8.16b, v7.16b
-	WORD $0x6ea61e02 // bit v2.16b, v16.16b, v6.16b
-	WORD $0x6ea61caa // bit v10.16b, v5.16b, v6.16b
-	VMOV V2.B16, V16.B16
-	VMOV V10.B16, V5.B16
-	WORD $0x6ea11dfd // bit v29.16b, v15.16b, v1.16b
-	WORD $0x6ea11db7 // bit v23.16b, v13.16b, v1.16b
-	WORD $0x6ea61c9d // bit v29.16b, v4.16b, v6.16b
-	WORD $0x6ea61c77 // bit v23.16b, v3.16b, v6.16b
-	VMOV V29.B16, V4.B16
-	VMOV V23.B16, V3.B16
-	WORD $0x6ea61ec0 // bit v0.16b, v22.16b, v6.16b
-	VMOV V0.B16, V22.B16
-	FMOVQ 352(R26), F0
-	FMOVQ 368(R26), F2
-	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
-	WORD $0x6ea61f62 // bit v2.16b, v27.16b, v6.16b
-	VMOV V2.B16, V27.B16
+	WORD $0x4e2a1c21 // and v1.16b, v1.16b, v10.16b
+	WORD $0x4eebd57d // fsub v29.2d, v11.2d, v11.2d
+	WORD $0x4ee9d522 // fsub v2.2d, v9.2d, v9.2d
+	WORD $0x4e62d7a2 // fadd v2.2d, v29.2d, v2.2d
+	WORD $0x4e73e442 // fcmeq v2.2d, v2.2d, v19.2d
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x4e6a1c00 // bic v0.16b, v0.16b, v10.16b
+	WORD $0x4e6a1d02 // bic v2.16b, v8.16b, v10.16b
 	WORD $0x4ea11cc1 // orr v1.16b, v6.16b, v1.16b
-	WORD $0x4ea71c21 // orr v1.16b, v1.16b, v7.16b
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	WORD $0x4e351c21 // and v1.16b, v1.16b, v21.16b
-	WORD $0x5ef1b821 // addp d1, v1.2d
-	FMOVS F1, R8
+	WORD $0x4efed7c6 // fsub v6.2d, v30.2d, v30.2d
+	WORD $0x4eecd588 // fsub v8.2d, v12.2d, v12.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	WORD $0x4ee0fb68 // fabs v8.2d, v27.2d
+	WORD $0x4ee0faca // fabs v10.2d, v22.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	WORD $0x6ef3e4c6 // fcmgt v6.2d, v6.2d, v19.2d
+	WORD $0x6e73e728 // fcmge v8.2d, v25.2d, v19.2d
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4ea21cc2 // orr v2.16b, v6.16b, v2.16b
+	WORD $0x6ea11d7e // bit v30.16b, v11.16b, v1.16b
+	WORD $0x6ea11d2c // bit v12.16b, v9.16b, v1.16b
+	VMOV V30.B16, V11.B16
+	VMOV V12.B16, V9.B16
+	WORD $0x6ea01e1b // bit v27.16b, v16.16b, v0.16b
+	WORD $0x6ea01dd6 // bit v22.16b, v14.16b, v0.16b
+	WORD $0x6ea11cfb // bit v27.16b, v7.16b, v1.16b
+	WORD $0x6ea11c76 // bit v22.16b, v3.16b, v1.16b
+	VMOV V27.B16, V7.B16
+	VMOV V22.B16, V3.B16
+	WORD $0x6ea11df9 // bit v25.16b, v15.16b, v1.16b
+	VMOV V25.B16, V15.B16
+	FMOVQ 352(R26), F6
+	FMOVQ 368(R26), F8
+	WORD $0x6ea01cc8 // bit v8.16b, v6.16b, v0.16b
+	WORD $0x6ea11fe8 // bit v8.16b, v31.16b, v1.16b
+	VMOV V8.B16, V31.B16
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
+	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	WORD $0x4e371c00 // and v0.16b, v0.16b, v23.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
-	FMOVQ 96(RSP), F8
 	FMOVQ 16(R26), F0
 	FMOVQ 304(R26), F2
-	FMOVQ 320(R26), F6
-	JMP end2956
-rare3166:
+	JMP end3096
+rare3306:
 	SUB R6, R2, R8
 	LSL $30, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end3166
-rare3338:
-	WORD $0x6ee1f9f3 // fsqrt v19.2d, v15.2d
-	WORD $0x6e73fc13 // fdiv v19.2d, v0.2d, v19.2d
-	WORD $0x6eb01c13 // bit v19.16b, v0.16b, v16.16b
-	WORD $0x6e6ede74 // fmul v20.2d, v19.2d, v14.2d
-	WORD $0x6e6cde73 // fmul v19.2d, v19.2d, v12.2d
-	VMOV V20.B16, V14.B16
-	VMOV V19.B16, V12.B16
-	FMOVQ 240(R26), F19
-	WORD $0x6e73e5f4 // fcmge v20.2d, v15.2d, v19.2d
-	FMOVQ 256(R26), F21
-	WORD $0x6e6fe6af // fcmge v15.2d, v21.2d, v15.2d
-	WORD $0x4e2f1e8f // and v15.16b, v20.16b, v15.16b
-	VMOV V15.B16, V16.B16
-	JMP end3338
-rare4042:
+	JMP end3306
+rare3478:
+	WORD $0x6ee1fa15 // fsqrt v21.2d, v16.2d
+	WORD $0x6e75fc15 // fdiv v21.2d, v0.2d, v21.2d
+	WORD $0x6eb11c15 // bit v21.16b, v0.16b, v17.16b
+	WORD $0x6e6fdeb6 // fmul v22.2d, v21.2d, v15.2d
+	WORD $0x6e6ddeb5 // fmul v21.2d, v21.2d, v13.2d
+	VMOV V22.B16, V15.B16
+	VMOV V21.B16, V13.B16
+	FMOVQ 240(R26), F21
+	WORD $0x6e75e616 // fcmge v22.2d, v16.2d, v21.2d
+	FMOVQ 256(R26), F23
+	WORD $0x6e70e6f0 // fcmge v16.2d, v23.2d, v16.2d
+	WORD $0x4e301ed0 // and v16.16b, v22.16b, v16.16b
+	VMOV V16.B16, V17.B16
+	JMP end3478
+rare3605:
+	WORD $0x6ee1faff // fsqrt v31.2d, v23.2d
+	WORD $0x6e71dfff // fmul v31.2d, v31.2d, v17.2d
+	WORD $0x6e7ffc1f // fdiv v31.2d, v0.2d, v31.2d
+	FMOVQ F3, 192(RSP)
+	VMOV V30.B16, V3.B16
+	WORD $0x6ebd1fe3 // bit v3.16b, v31.16b, v29.16b
+	VMOV V3.B16, V30.B16
+	FMOVQ 192(RSP), F3
+	JMP end3605
+rare3900:
+	FMOVQ 608(R26), F7
+	WORD $0x6e67dfe7 // fmul v7.2d, v31.2d, v7.2d
+	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
+	WORD $0x6e6bdfde // fmul v30.2d, v30.2d, v11.2d
+	FMOVQ F16, 288(RSP)
+	FMOVQ 464(R26), F16
+	WORD $0x4e7ed610 // fadd v16.2d, v16.2d, v30.2d
+	WORD $0x6e6bde10 // fmul v16.2d, v16.2d, v11.2d
+	FMOVQ 448(R26), F30
+	WORD $0x4e70d7d0 // fadd v16.2d, v30.2d, v16.2d
+	WORD $0x6e6bde10 // fmul v16.2d, v16.2d, v11.2d
+	FMOVQ 432(R26), F30
+	WORD $0x4e70d7d0 // fadd v16.2d, v30.2d, v16.2d
+	WORD $0x6e6bde10 // fmul v16.2d, v16.2d, v11.2d
+	FMOVQ 416(R26), F30
+	WORD $0x4e70d7d0 // fadd v16.2d, v30.2d, v16.2d
+	WORD $0x6e6bde10 // fmul v16.2d, v16.2d, v11.2d
+	FMOVQ 400(R26), F30
+	WORD $0x4e70d7d0 // fadd v16.2d, v30.2d, v16.2d
+	WORD $0x6e6bde10 // fmul v16.2d, v16.2d, v11.2d
+	WORD $0x4e70d410 // fadd v16.2d, v0.2d, v16.2d
+	FMOVQ 592(R26), F30
+	WORD $0x6e6bdfde // fmul v30.2d, v30.2d, v11.2d
+	FMOVQ 576(R26), F28
+	WORD $0x4e7ed79c // fadd v28.2d, v28.2d, v30.2d
+	WORD $0x6e6bdf9c // fmul v28.2d, v28.2d, v11.2d
+	FMOVQ 560(R26), F30
+	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
+	WORD $0x6e6bdf9c // fmul v28.2d, v28.2d, v11.2d
+	FMOVQ 544(R26), F30
+	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
+	WORD $0x6e6bdf9c // fmul v28.2d, v28.2d, v11.2d
+	FMOVQ 528(R26), F30
+	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
+	WORD $0x6e6bdf9c // fmul v28.2d, v28.2d, v11.2d
+	FMOVQ 512(R26), F30
+	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
+	WORD $0x6e6bdf8b // fmul v11.2d, v28.2d, v11.2d
+	FMOVQ 496(R26), F28
+	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
+	WORD $0x6e67dd6b // fmul v11.2d, v11.2d, v7.2d
+	WORD $0x6e67de1c // fmul v28.2d, v16.2d, v7.2d
+	WORD $0x6e67dd6b // fmul v11.2d, v11.2d, v7.2d
+	WORD $0x4eebd40b // fsub v11.2d, v0.2d, v11.2d
+	WORD $0x6e6bde0b // fmul v11.2d, v16.2d, v11.2d
+	WORD $0x6e7cde10 // fmul v16.2d, v16.2d, v28.2d
+	WORD $0x4e67d4e7 // fadd v7.2d, v7.2d, v7.2d
+	WORD $0x6e67dd7c // fmul v28.2d, v11.2d, v7.2d
+	WORD $0x6e67de10 // fmul v16.2d, v16.2d, v7.2d
+	WORD $0x4ef0d410 // fsub v16.2d, v0.2d, v16.2d
+	WORD $0x6e70dd70 // fmul v16.2d, v11.2d, v16.2d
+	WORD $0x6e7cdd6b // fmul v11.2d, v11.2d, v28.2d
+	WORD $0x4e67d4e7 // fadd v7.2d, v7.2d, v7.2d
+	WORD $0x6e67de1c // fmul v28.2d, v16.2d, v7.2d
+	WORD $0x6e67dd67 // fmul v7.2d, v11.2d, v7.2d
+	WORD $0x4ee7d407 // fsub v7.2d, v0.2d, v7.2d
+	WORD $0x6e67de07 // fmul v7.2d, v16.2d, v7.2d
+	WORD $0x6e7cde0b // fmul v11.2d, v16.2d, v28.2d
+	FMOVQ 224(RSP), F16
+	VMOV V6.B16, V28.B16
+	WORD $0x6eb01cfc // bit v28.16b, v7.16b, v16.16b
+	VMOV V3.B16, V7.B16
+	WORD $0x6eb01d67 // bit v7.16b, v11.16b, v16.16b
+	VMOV V28.B16, V6.B16
+	VMOV V7.B16, V3.B16
+	FMOVQ 624(R26), F7
+	WORD $0x6e67e7eb // fcmge v11.2d, v31.2d, v7.2d
+	FMOVQ 192(R26), F16
+	WORD $0x4e301d6b // and v11.16b, v11.16b, v16.16b
+	VMOV V11.B16, V10.B16
+	FMOVQ 528(RSP), F11
+	FMOVQ 288(R26), F28
+	FMOVQ 288(RSP), F16
+	JMP end3900
+rare4234:
 	MOVW 0(R8), R3
 	MOVD $40, R4
 	MADD R4, R1, R3, R3
 	FMOVQ 0(R3), F6
-	FMOVQ 16(R3), F9
-	FMOVQ 24(R3), F11
+	FMOVQ 16(R3), F7
+	FMOVQ 24(R3), F10
 	MOVW 4(R8), R3
 	MOVD $40, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F13
-	FMOVQ 16(R3), F17
-	FMOVQ 24(R3), F20
-	WORD $0x4ecd38d5 // zip1 v21.2d, v6.2d, v13.2d
-	WORD $0x4ecd78c6 // zip2 v6.2d, v6.2d, v13.2d
-	WORD $0x4ed1392d // zip1 v13.2d, v9.2d, v17.2d
-	WORD $0x4ed17929 // zip2 v9.2d, v9.2d, v17.2d
-	WORD $0x4ed4796b // zip2 v11.2d, v11.2d, v20.2d
-	WORD $0x4ef5d4e7 // fsub v7.2d, v7.2d, v21.2d
+	FMOVQ 0(R3), F11
+	FMOVQ 16(R3), F12
+	FMOVQ 24(R3), F16
+	WORD $0x4ecb38d2 // zip1 v18.2d, v6.2d, v11.2d
+	WORD $0x4ecb78c6 // zip2 v6.2d, v6.2d, v11.2d
+	WORD $0x4ecc38eb // zip1 v11.2d, v7.2d, v12.2d
+	WORD $0x4ecc78e7 // zip2 v7.2d, v7.2d, v12.2d
+	WORD $0x4ed0794a // zip2 v10.2d, v10.2d, v16.2d
+	WORD $0x4ef2d508 // fsub v8.2d, v8.2d, v18.2d
 	WORD $0x4ee6d421 // fsub v1.2d, v1.2d, v6.2d
-	WORD $0x4ee0fab1 // fabs v17.2d, v21.2d
-	WORD $0x4ee0f8d4 // fabs v20.2d, v6.2d
-	WORD $0x6ef4e639 // fcmgt v25.2d, v17.2d, v20.2d
-	WORD $0x6eb91e34 // bit v20.16b, v17.16b, v25.16b
-	WORD $0x6e63de03 // fmul v3.2d, v16.2d, v3.2d
-	WORD $0x4e63d683 // fadd v3.2d, v20.2d, v3.2d
-	FMOVQ 160(R26), F17
-	WORD $0x6e71dc63 // fmul v3.2d, v3.2d, v17.2d
-	FMOVQ 224(RSP), F17
-	WORD $0x6ee3e634 // fcmgt v20.2d, v17.2d, v3.2d
-	WORD $0x6eb41e23 // bit v3.16b, v17.16b, v20.16b
-	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
-	FMOVQ 336(R26), F20
-	WORD $0x6e74dc63 // fmul v3.2d, v3.2d, v20.2d
-	WORD $0x6e6ade0a // fmul v10.2d, v16.2d, v10.2d
-	FMOVQ 240(RSP), F16
-	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
-	FMOVQ 192(R26), F16
-	WORD $0x6eeae60a // fcmgt v10.2d, v16.2d, v10.2d
-	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x4ee0fa4c // fabs v12.2d, v18.2d
+	WORD $0x4ee0f8d0 // fabs v16.2d, v6.2d
+	WORD $0x6ef0e595 // fcmgt v21.2d, v12.2d, v16.2d
+	WORD $0x6eb51d90 // bit v16.16b, v12.16b, v21.16b
+	WORD $0x6e65de25 // fmul v5.2d, v17.2d, v5.2d
+	WORD $0x4e65d605 // fadd v5.2d, v16.2d, v5.2d
+	FMOVQ 160(R26), F12
+	WORD $0x6e6cdca5 // fmul v5.2d, v5.2d, v12.2d
+	FMOVQ 192(RSP), F12
+	WORD $0x6ee5e590 // fcmgt v16.2d, v12.2d, v5.2d
+	WORD $0x6eb01d85 // bit v5.16b, v12.16b, v16.16b
+	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
+	FMOVQ 336(R26), F16
+	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
+	FMOVQ 528(RSP), F16
+	WORD $0x6e70de30 // fmul v16.2d, v17.2d, v16.2d
+	FMOVQ 208(RSP), F17
+	WORD $0x4e70d630 // fadd v16.2d, v17.2d, v16.2d
+	FMOVQ 192(R26), F17
+	WORD $0x6ef0e630 // fcmgt v16.2d, v17.2d, v16.2d
+	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
 	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
-	WORD $0x4e61d4e1 // fadd v1.2d, v7.2d, v1.2d
-	WORD $0x6e61e461 // fcmge v1.2d, v3.2d, v1.2d
-	WORD $0x4e211d41 // and v1.16b, v10.16b, v1.16b
-	FMOVQ 240(R26), F7
-	WORD $0x6e67e467 // fcmge v7.2d, v3.2d, v7.2d
-	WORD $0x6e63e763 // fcmge v3.2d, v27.2d, v3.2d
-	WORD $0x4e231ce3 // and v3.16b, v7.16b, v3.16b
-	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
-	WORD $0x4e211de1 // and v1.16b, v15.16b, v1.16b
-	WORD $0x6e78e623 // fcmge v3.2d, v17.2d, v24.2d
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x4e281de7 // and v7.16b, v15.16b, v8.16b
-	WORD $0x4ee4d48a // fsub v10.2d, v4.2d, v4.2d
-	WORD $0x4ee2d44f // fsub v15.2d, v2.2d, v2.2d
-	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
-	WORD $0x4e78e54a // fcmeq v10.2d, v10.2d, v24.2d
-	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
-	WORD $0x4e681c21 // bic v1.16b, v1.16b, v8.16b
-	WORD $0x4e681c63 // bic v3.16b, v3.16b, v8.16b
-	WORD $0x4ea71ec7 // orr v7.16b, v22.16b, v7.16b
-	WORD $0x4ef5d6a8 // fsub v8.2d, v21.2d, v21.2d
-	WORD $0x4ee6d4ca // fsub v10.2d, v6.2d, v6.2d
-	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	WORD $0x4ee0f9aa // fabs v10.2d, v13.2d
-	WORD $0x4ee0f92f // fabs v15.2d, v9.2d
-	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
-	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	WORD $0x6ef8e508 // fcmgt v8.2d, v8.2d, v24.2d
-	WORD $0x6e78e56a // fcmge v10.2d, v11.2d, v24.2d
-	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4e61d501 // fadd v1.2d, v8.2d, v1.2d
+	WORD $0x6e61e4a1 // fcmge v1.2d, v5.2d, v1.2d
+	WORD $0x4e211e01 // and v1.16b, v16.16b, v1.16b
+	FMOVQ 240(R26), F8
+	WORD $0x6e68e4a8 // fcmge v8.2d, v5.2d, v8.2d
+	WORD $0x6e65e785 // fcmge v5.2d, v28.2d, v5.2d
+	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	FMOVQ 288(RSP), F5
+	WORD $0x4e211ca1 // and v1.16b, v5.16b, v1.16b
+	WORD $0x6e73e588 // fcmge v8.2d, v12.2d, v19.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4ea31d03 // orr v3.16b, v8.16b, v3.16b
-	WORD $0x6ea71c95 // bit v21.16b, v4.16b, v7.16b
-	WORD $0x6ea71c46 // bit v6.16b, v2.16b, v7.16b
-	VMOV V21.B16, V4.B16
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	WORD $0x4ee3d46c // fsub v12.2d, v3.2d, v3.2d
+	WORD $0x4ee2d450 // fsub v16.2d, v2.2d, v2.2d
+	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
+	WORD $0x4e73e58c // fcmeq v12.2d, v12.2d, v19.2d
+	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
+	WORD $0x4e691c21 // bic v1.16b, v1.16b, v9.16b
+	WORD $0x4e691d08 // bic v8.16b, v8.16b, v9.16b
+	WORD $0x4ea51f05 // orr v5.16b, v24.16b, v5.16b
+	WORD $0x4ef2d649 // fsub v9.2d, v18.2d, v18.2d
+	WORD $0x4ee6d4cc // fsub v12.2d, v6.2d, v6.2d
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	WORD $0x4ee0f96c // fabs v12.2d, v11.2d
+	WORD $0x4ee0f8f0 // fabs v16.2d, v7.2d
+	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	WORD $0x6ef3e529 // fcmgt v9.2d, v9.2d, v19.2d
+	WORD $0x6e73e54c // fcmge v12.2d, v10.2d, v19.2d
+	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
+	WORD $0x6ea51c72 // bit v18.16b, v3.16b, v5.16b
+	WORD $0x6ea51c46 // bit v6.16b, v2.16b, v5.16b
+	VMOV V18.B16, V3.B16
 	VMOV V6.B16, V2.B16
-	WORD $0x6ea11dcd // bit v13.16b, v14.16b, v1.16b
-	WORD $0x6ea11d89 // bit v9.16b, v12.16b, v1.16b
-	WORD $0x6ea71cad // bit v13.16b, v5.16b, v7.16b
-	WORD $0x6ea71c09 // bit v9.16b, v0.16b, v7.16b
-	VMOV V13.B16, V5.B16
-	VMOV V9.B16, V0.B16
-	WORD $0x6ea71e6b // bit v11.16b, v19.16b, v7.16b
-	VMOV V11.B16, V19.B16
+	WORD $0x6ea11deb // bit v11.16b, v15.16b, v1.16b
+	WORD $0x6ea11da7 // bit v7.16b, v13.16b, v1.16b
+	WORD $0x6ea51c8b // bit v11.16b, v4.16b, v5.16b
+	WORD $0x6ea51c07 // bit v7.16b, v0.16b, v5.16b
+	VMOV V11.B16, V4.B16
+	VMOV V7.B16, V0.B16
+	WORD $0x6ea51dca // bit v10.16b, v14.16b, v5.16b
+	VMOV V10.B16, V14.B16
 	FMOVQ 352(R26), F6
-	FMOVQ 368(R26), F8
-	WORD $0x6ea11cc8 // bit v8.16b, v6.16b, v1.16b
-	WORD $0x6ea71ee8 // bit v8.16b, v23.16b, v7.16b
-	VMOV V8.B16, V23.B16
-	WORD $0x4ea11ce1 // orr v1.16b, v7.16b, v1.16b
-	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	FMOVQ 368(R26), F7
+	WORD $0x6ea11cc7 // bit v7.16b, v6.16b, v1.16b
+	WORD $0x6ea51f27 // bit v7.16b, v25.16b, v5.16b
+	VMOV V7.B16, V25.B16
+	WORD $0x4ea11ca1 // orr v1.16b, v5.16b, v1.16b
+	WORD $0x4ea81c21 // orr v1.16b, v1.16b, v8.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	WORD $0x4e321c21 // and v1.16b, v1.16b, v18.16b
+	WORD $0x4e341c21 // and v1.16b, v1.16b, v20.16b
 	WORD $0x5ef1b821 // addp d1, v1.2d
 	FMOVS F1, R3
 	ORR R3, R7, R3
 	MOVD R3, R7
-	JMP end4042
+	JMP end4234
 
-TEXT ·missileEach3Kernel(SB), $1488-60
+TEXT ·missileEach3Kernel(SB), $1312-60
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD bullets+8(FP), R1
@@ -19946,83 +20206,68 @@ TEXT ·missileEach3Kernel(SB), $1488-60
 	MOVD plan+24(FP), R3
 	MOVD targets+32(FP), R4
 	MOVD which+40(FP), R5
-	FMOVD 0(R3), F0
+	FMOVD 64(R3), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
-	FMOVD 8(R3), F1
+	FMOVD 72(R3), F1
 	WORD $0x4e080421 // dup v1.2d, v1.d[0]
-	FMOVD 16(R3), F2
+	FMOVD 80(R3), F2
 	WORD $0x4e080442 // dup v2.2d, v2.d[0]
-	FMOVD 24(R3), F3
+	FMOVD 88(R3), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
-	FMOVD 48(R3), F4
+	FMOVD 96(R3), F4
 	WORD $0x4e080484 // dup v4.2d, v4.d[0]
-	FMOVD 56(R3), F5
+	FMOVD 104(R3), F5
 	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
-	FMOVD 64(R3), F6
+	FMOVD 112(R3), F6
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
-	FMOVD 72(R3), F7
+	FMOVD 120(R3), F7
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
-	FMOVD 80(R3), F8
+	FMOVD 128(R3), F8
 	WORD $0x4e080508 // dup v8.2d, v8.d[0]
-	FMOVD 88(R3), F9
+	FMOVD 136(R3), F9
 	WORD $0x4e080529 // dup v9.2d, v9.d[0]
-	FMOVD 96(R3), F10
+	FMOVD 144(R3), F10
 	WORD $0x4e08054a // dup v10.2d, v10.d[0]
-	FMOVD 104(R3), F11
+	FMOVD 176(R3), F11
 	WORD $0x4e08056b // dup v11.2d, v11.d[0]
-	FMOVD 112(R3), F12
+	FMOVD 184(R3), F12
 	WORD $0x4e08058c // dup v12.2d, v12.d[0]
-	FMOVD 120(R3), F13
+	FMOVD 192(R3), F13
 	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
-	FMOVD 128(R3), F14
+	FMOVD 208(R3), F14
 	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
-	FMOVD 136(R3), F15
+	FMOVD 216(R3), F15
 	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
-	FMOVD 144(R3), F16
+	FMOVD 224(R3), F16
 	WORD $0x4e080610 // dup v16.2d, v16.d[0]
-	FMOVD 176(R3), F17
+	FMOVD 232(R3), F17
 	WORD $0x4e080631 // dup v17.2d, v17.d[0]
-	FMOVD 184(R3), F18
+	FMOVD 240(R3), F18
 	WORD $0x4e080652 // dup v18.2d, v18.d[0]
-	FMOVD 192(R3), F19
-	WORD $0x4e080673 // dup v19.2d, v19.d[0]
-	FMOVD 208(R3), F20
-	WORD $0x4e080694 // dup v20.2d, v20.d[0]
-	FMOVD 216(R3), F21
-	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
-	FMOVD 224(R3), F22
-	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
-	FMOVD 232(R3), F23
-	WORD $0x4e0806f7 // dup v23.2d, v23.d[0]
 	MOVD R2, R6
 	MOVD $0, R7
-	FMOVQ F0, 528(RSP)
-	FMOVQ F1, 512(RSP)
-	FMOVQ F2, 496(RSP)
-	FMOVQ F3, 480(RSP)
-	FMOVQ F4, 192(RSP)
-	FMOVQ F5, 592(RSP)
-	FMOVQ F6, 80(RSP)
-	FMOVQ F7, 64(RSP)
-	FMOVQ F8, 96(RSP)
-	FMOVQ F9, 224(RSP)
-	FMOVQ F10, 32(RSP)
-	FMOVQ F11, 48(RSP)
-	FMOVQ F12, 128(RSP)
-	FMOVQ F13, 144(RSP)
-	FMOVQ F14, 160(RSP)
-	FMOVQ F15, 112(RSP)
-	FMOVQ F16, 784(RSP)
-	FMOVQ F17, 624(RSP)
-	FMOVQ F18, 640(RSP)
-	FMOVQ F19, 656(RSP)
-	FMOVQ F20, 240(RSP)
-	FMOVQ F21, 256(RSP)
-	FMOVQ F22, 208(RSP)
-	FMOVQ F23, 176(RSP)
+	FMOVQ F0, 80(RSP)
+	FMOVQ F1, 64(RSP)
+	FMOVQ F2, 96(RSP)
+	FMOVQ F3, 176(RSP)
+	FMOVQ F4, 32(RSP)
+	FMOVQ F5, 48(RSP)
+	FMOVQ F6, 144(RSP)
+	FMOVQ F7, 160(RSP)
+	FMOVQ F8, 224(RSP)
+	FMOVQ F9, 112(RSP)
+	FMOVQ F10, 656(RSP)
+	FMOVQ F11, 560(RSP)
+	FMOVQ F12, 576(RSP)
+	FMOVQ F13, 592(RSP)
+	FMOVQ F14, 208(RSP)
+	FMOVQ F15, 192(RSP)
+	FMOVQ F16, 464(RSP)
+	FMOVQ F17, 128(RSP)
+	FMOVQ F18, 240(RSP)
 	CMP $4, R6
-	BLT end119
-loop119:
+	BLT end99
+loop99:
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $56, R9
@@ -20098,7 +20343,7 @@ loop119:
 	WORD $0x4ee0f97a // fabs v26.2d, v11.2d
 	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
 	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
-	FMOVQ 784(RSP), F21
+	FMOVQ 656(RSP), F21
 	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
 	WORD $0x4e74d4c6 // fadd v6.2d, v6.2d, v20.2d
 	FMOVQ 192(R26), F20
@@ -20133,20 +20378,20 @@ loop119:
 	WORD $0x6e7cdf9e // fmul v30.2d, v28.2d, v28.2d
 	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
 	WORD $0x6e79df3e // fmul v30.2d, v25.2d, v25.2d
-	FMOVQ F3, 272(RSP)
+	FMOVQ F3, 256(RSP)
 	FMOVQ 112(R1), F3
-	FMOVQ F12, 304(RSP)
+	FMOVQ F12, 272(RSP)
 	FMOVQ 128(R1), F12
 	FMOVQ 144(R1), F7
 	FMOVQ 152(R1), F16
 	FMOVQ 168(R1), F20
-	FMOVQ F22, 352(RSP)
+	FMOVQ F22, 320(RSP)
 	FMOVQ 184(R1), F22
-	FMOVQ F19, 368(RSP)
+	FMOVQ F19, 336(RSP)
 	FMOVQ 200(R1), F19
-	FMOVQ F11, 336(RSP)
+	FMOVQ F11, 304(RSP)
 	FMOVQ 208(R1), F11
-	FMOVQ F14, 320(RSP)
+	FMOVQ F14, 288(RSP)
 	WORD $0x4ed4386e // zip1 v14.2d, v3.2d, v20.2d
 	WORD $0x4ed47863 // zip2 v3.2d, v3.2d, v20.2d
 	WORD $0x4ed63994 // zip1 v20.2d, v12.2d, v22.2d
@@ -20160,11 +20405,11 @@ loop119:
 	WORD $0x6e67dcf3 // fmul v19.2d, v7.2d, v7.2d
 	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
 	FMOVQ 208(R26), F30
-	FMOVQ F10, 384(RSP)
+	FMOVQ F10, 352(RSP)
 	WORD $0x6e7ee7aa // fcmge v10.2d, v29.2d, v30.2d
 	FMOVQ F7, 544(RSP)
 	FMOVQ 224(R26), F7
-	FMOVQ F29, 576(RSP)
+	FMOVQ F29, 480(RSP)
 	WORD $0x6e7de4fd // fcmge v29.2d, v7.2d, v29.2d
 	WORD $0x4e3d1d4a // and v10.16b, v10.16b, v29.16b
 	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
@@ -20172,1230 +20417,1130 @@ loop119:
 	WORD $0x6e70e4fd // fcmge v29.2d, v7.2d, v16.2d
 	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
 	WORD $0x4e331d5d // and v29.16b, v10.16b, v19.16b
-	FMOVQ F16, 672(RSP)
+	FMOVQ F16, 624(RSP)
 	FMOVQ 64(R26), F16
 	WORD $0x4e301fbd // and v29.16b, v29.16b, v16.16b
 	WORD $0x5ef1bbbd // addp d29, v29.2d
 	FMOVS F29, R8
 	CMP $3, R8
-	BNE rare408
-end408:
+	BNE rare388
+end388:
 	WORD $0x6e72e75d // fcmge v29.2d, v26.2d, v18.2d
 	WORD $0x4e3d1d4a // and v10.16b, v10.16b, v29.16b
-	VMOV V26.B16, V29.B16
-	VMOV V26.B16, V7.B16
-	MOVBU 200(R3), R8
-	WORD $0x6e72e57e // fcmge v30.2d, v11.2d, v18.2d
-	WORD $0x4e3e1e73 // and v19.16b, v19.16b, v30.16b
-	VMOV V11.B16, V30.B16
-	FMOVQ F22, 560(RSP)
-	VMOV V11.B16, V22.B16
-	CBZ R8, end480
-	FMOVQ F12, 608(RSP)
-	FMOVQ 640(RSP), F12
-	FMOVQ F2, 288(RSP)
-	WORD $0x4efad582 // fsub v2.2d, v12.2d, v26.2d
-	FMOVQ F5, 400(RSP)
-	FMOVQ 624(RSP), F5
-	FMOVQ F1, 416(RSP)
-	WORD $0x6ee2e4a1 // fcmgt v1.2d, v5.2d, v2.2d
-	FMOVQ F25, 432(RSP)
-	VMOV V5.B16, V25.B16
-	WORD $0x6ea11c59 // bit v25.16b, v2.16b, v1.16b
-	WORD $0x6ee0f8a1 // fneg v1.2d, v5.2d
-	WORD $0x6ee1e722 // fcmgt v2.2d, v25.2d, v1.2d
-	WORD $0x6ea21f21 // bit v1.16b, v25.16b, v2.16b
-	WORD $0x4e65d742 // fadd v2.2d, v26.2d, v5.2d
-	WORD $0x6eece459 // fcmgt v25.2d, v2.2d, v12.2d
-	WORD $0x6eb91d82 // bit v2.16b, v12.16b, v25.16b
-	WORD $0x4ee5d759 // fsub v25.2d, v26.2d, v5.2d
-	WORD $0x6ef9e45a // fcmgt v26.2d, v2.2d, v25.2d
-	WORD $0x6eba1c59 // bit v25.16b, v2.16b, v26.16b
-	WORD $0x4eebd582 // fsub v2.2d, v12.2d, v11.2d
-	WORD $0x6ee2e4ba // fcmgt v26.2d, v5.2d, v2.2d
-	FMOVQ F28, 448(RSP)
-	VMOV V5.B16, V28.B16
-	WORD $0x6eba1c5c // bit v28.16b, v2.16b, v26.16b
-	WORD $0x6ee0f8a2 // fneg v2.2d, v5.2d
-	WORD $0x6ee2e79a // fcmgt v26.2d, v28.2d, v2.2d
-	WORD $0x6eba1f82 // bit v2.16b, v28.16b, v26.16b
-	WORD $0x4e65d57a // fadd v26.2d, v11.2d, v5.2d
-	WORD $0x6eece75c // fcmgt v28.2d, v26.2d, v12.2d
-	WORD $0x6ebc1d9a // bit v26.16b, v12.16b, v28.16b
-	WORD $0x4ee5d56b // fsub v11.2d, v11.2d, v5.2d
-	WORD $0x6eebe75c // fcmgt v28.2d, v26.2d, v11.2d
-	WORD $0x6ebc1f4b // bit v11.16b, v26.16b, v28.16b
-	VMOV V25.B16, V7.B16
-	WORD $0x4ee0f839 // fabs v25.2d, v1.2d
-	FMOVQ 656(RSP), F26
-	WORD $0x6e7adf39 // fmul v25.2d, v25.2d, v26.2d
-	WORD $0x6e79dc21 // fmul v1.2d, v1.2d, v25.2d
-	WORD $0x4ee1d4e1 // fsub v1.2d, v7.2d, v1.2d
-	VMOV V1.B16, V29.B16
-	VMOV V11.B16, V22.B16
-	WORD $0x4ee0f841 // fabs v1.2d, v2.2d
-	WORD $0x6e7adc21 // fmul v1.2d, v1.2d, v26.2d
-	WORD $0x6e61dc41 // fmul v1.2d, v2.2d, v1.2d
-	WORD $0x4ee1d6c1 // fsub v1.2d, v22.2d, v1.2d
-	VMOV V1.B16, V30.B16
-	FMOVQ 416(RSP), F1
-	FMOVQ 400(RSP), F5
-	FMOVQ 288(RSP), F2
-	FMOVQ 448(RSP), F28
-	FMOVQ 432(RSP), F25
-	FMOVQ 608(RSP), F12
-end480:
-	WORD $0x4effd50b // fsub v11.2d, v8.2d, v31.2d
+	FMOVQ 560(RSP), F29
+	WORD $0x6ee0fba7 // fneg v7.2d, v29.2d
+	FMOVQ 576(RSP), F30
+	FMOVQ F22, 528(RSP)
+	WORD $0x4efad7d6 // fsub v22.2d, v30.2d, v26.2d
+	FMOVQ F12, 512(RSP)
+	WORD $0x6ef6e7ac // fcmgt v12.2d, v29.2d, v22.2d
+	FMOVQ F2, 368(RSP)
+	VMOV V29.B16, V2.B16
+	WORD $0x6eac1ec2 // bit v2.16b, v22.16b, v12.16b
+	WORD $0x6ee2e4ec // fcmgt v12.2d, v7.2d, v2.2d
+	WORD $0x6eac1ce2 // bit v2.16b, v7.16b, v12.16b
+	WORD $0x4efdd747 // fsub v7.2d, v26.2d, v29.2d
+	WORD $0x4e7dd74c // fadd v12.2d, v26.2d, v29.2d
+	WORD $0x6e72e576 // fcmge v22.2d, v11.2d, v18.2d
+	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
+	WORD $0x6ee0fbb6 // fneg v22.2d, v29.2d
+	WORD $0x4eebd7da // fsub v26.2d, v30.2d, v11.2d
+	FMOVQ F5, 384(RSP)
+	WORD $0x6efae7a5 // fcmgt v5.2d, v29.2d, v26.2d
+	FMOVQ F1, 400(RSP)
+	VMOV V29.B16, V1.B16
+	WORD $0x6ea51f41 // bit v1.16b, v26.16b, v5.16b
+	WORD $0x6ee1e6c5 // fcmgt v5.2d, v22.2d, v1.2d
+	WORD $0x6ea51ec1 // bit v1.16b, v22.16b, v5.16b
+	WORD $0x4efdd565 // fsub v5.2d, v11.2d, v29.2d
+	WORD $0x4e7dd56b // fadd v11.2d, v11.2d, v29.2d
+	WORD $0x6efee596 // fcmgt v22.2d, v12.2d, v30.2d
+	WORD $0x6eb61fcc // bit v12.16b, v30.16b, v22.16b
+	WORD $0x6eece4f6 // fcmgt v22.2d, v7.2d, v12.2d
+	WORD $0x6eb61cec // bit v12.16b, v7.16b, v22.16b
+	WORD $0x4ee0f847 // fabs v7.2d, v2.2d
+	FMOVQ 592(RSP), F22
+	WORD $0x6e76dce7 // fmul v7.2d, v7.2d, v22.2d
+	WORD $0x6e67dc42 // fmul v2.2d, v2.2d, v7.2d
+	WORD $0x4ee2d582 // fsub v2.2d, v12.2d, v2.2d
+	WORD $0x4effd507 // fsub v7.2d, v8.2d, v31.2d
 	WORD $0x4ef7d41a // fsub v26.2d, v0.2d, v23.2d
-	FMOVQ F22, 576(RSP)
+	WORD $0x6efee57d // fcmgt v29.2d, v11.2d, v30.2d
+	WORD $0x6ebd1fcb // bit v11.16b, v30.16b, v29.16b
+	WORD $0x6eebe4bd // fcmgt v29.2d, v5.2d, v11.2d
+	WORD $0x6ebd1cab // bit v11.16b, v5.16b, v29.16b
+	WORD $0x4ee0f825 // fabs v5.2d, v1.2d
+	WORD $0x6e76dca5 // fmul v5.2d, v5.2d, v22.2d
+	WORD $0x6e65dc21 // fmul v1.2d, v1.2d, v5.2d
+	WORD $0x4ee1d561 // fsub v1.2d, v11.2d, v1.2d
+	WORD $0x4eeed625 // fsub v5.2d, v17.2d, v14.2d
+	WORD $0x4ee3d53d // fsub v29.2d, v9.2d, v3.2d
 	WORD $0x4efbd496 // fsub v22.2d, v4.2d, v27.2d
-	FMOVQ F7, 672(RSP)
-	WORD $0x6e6bdd67 // fmul v7.2d, v11.2d, v11.2d
-	FMOVQ F4, 896(RSP)
-	WORD $0x6e7adf44 // fmul v4.2d, v26.2d, v26.2d
-	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
-	WORD $0x6e76dec7 // fmul v7.2d, v22.2d, v22.2d
-	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
-	WORD $0x4eeed627 // fsub v7.2d, v17.2d, v14.2d
-	FMOVQ F3, 832(RSP)
-	WORD $0x4ee3d523 // fsub v3.2d, v9.2d, v3.2d
-	FMOVQ F13, 704(RSP)
-	WORD $0x4ef4d5ad // fsub v13.2d, v13.2d, v20.2d
-	FMOVQ F20, 688(RSP)
-	WORD $0x6e67dcf4 // fmul v20.2d, v7.2d, v7.2d
-	FMOVQ F9, 848(RSP)
-	WORD $0x6e63dc69 // fmul v9.2d, v3.2d, v3.2d
-	WORD $0x4e69d689 // fadd v9.2d, v20.2d, v9.2d
-	WORD $0x6e6dddb4 // fmul v20.2d, v13.2d, v13.2d
-	WORD $0x4e74d529 // fadd v9.2d, v9.2d, v20.2d
-	WORD $0x6e75dfb4 // fmul v20.2d, v29.2d, v21.2d
-	WORD $0x4e74d4d4 // fadd v20.2d, v6.2d, v20.2d
-	FMOVQ F6, 720(RSP)
-	VMOV V18.B16, V6.B16
-	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
-	WORD $0x6ef4e494 // fcmgt v20.2d, v4.2d, v20.2d
-	WORD $0x4e341d54 // and v20.16b, v10.16b, v20.16b
-	FMOVQ F10, 736(RSP)
-	WORD $0x6e75dfca // fmul v10.2d, v30.2d, v21.2d
-	WORD $0x4e6ad5ea // fadd v10.2d, v15.2d, v10.2d
-	FMOVQ F15, 752(RSP)
+	WORD $0x6e67dcfe // fmul v30.2d, v7.2d, v7.2d
+	FMOVQ F11, 480(RSP)
+	WORD $0x6e7adf4b // fmul v11.2d, v26.2d, v26.2d
+	WORD $0x4e6bd7cb // fadd v11.2d, v30.2d, v11.2d
+	WORD $0x6e76dede // fmul v30.2d, v22.2d, v22.2d
+	WORD $0x4e7ed56b // fadd v11.2d, v11.2d, v30.2d
+	WORD $0x6e75dc5e // fmul v30.2d, v2.2d, v21.2d
+	WORD $0x4e7ed4de // fadd v30.2d, v6.2d, v30.2d
+	FMOVQ F6, 608(RSP)
+	WORD $0x4ef4d5a6 // fsub v6.2d, v13.2d, v20.2d
+	FMOVQ F12, 624(RSP)
+	WORD $0x6e65dcac // fmul v12.2d, v5.2d, v5.2d
+	FMOVQ F13, 752(RSP)
+	WORD $0x6e7ddfad // fmul v13.2d, v29.2d, v29.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x6e66dccd // fmul v13.2d, v6.2d, v6.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x6e75dc2d // fmul v13.2d, v1.2d, v21.2d
+	WORD $0x4e6dd5ed // fadd v13.2d, v15.2d, v13.2d
+	FMOVQ F15, 496(RSP)
 	VMOV V18.B16, V15.B16
-	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
-	WORD $0x6eeae52a // fcmgt v10.2d, v9.2d, v10.2d
-	WORD $0x4e2a1e6a // and v10.16b, v19.16b, v10.16b
-	FMOVQ F19, 768(RSP)
-	FMOVQ 272(R26), F19
-	WORD $0x6e73e495 // fcmge v21.2d, v4.2d, v19.2d
-	FMOVQ F15, 800(RSP)
+	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
+	WORD $0x6efee57e // fcmgt v30.2d, v11.2d, v30.2d
+	WORD $0x4e3e1d5e // and v30.16b, v10.16b, v30.16b
+	FMOVQ F10, 640(RSP)
+	FMOVQ 272(R26), F10
+	WORD $0x6e6ae575 // fcmge v21.2d, v11.2d, v10.2d
+	FMOVQ F15, 704(RSP)
+	VMOV V18.B16, V15.B16
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x6eede58d // fcmgt v13.2d, v12.2d, v13.2d
+	WORD $0x4e2d1e6d // and v13.16b, v19.16b, v13.16b
+	FMOVQ F19, 672(RSP)
+	WORD $0x6e6ae593 // fcmge v19.2d, v12.2d, v10.2d
+	FMOVQ F15, 688(RSP)
 	FMOVQ 288(R26), F15
-	FMOVQ F6, 816(RSP)
-	WORD $0x6e64e5e6 // fcmge v6.2d, v15.2d, v4.2d
-	WORD $0x4e261ea6 // and v6.16b, v21.16b, v6.16b
-	WORD $0x4e261e86 // and v6.16b, v20.16b, v6.16b
-	WORD $0x6e73e534 // fcmge v20.2d, v9.2d, v19.2d
-	WORD $0x6e69e5f5 // fcmge v21.2d, v15.2d, v9.2d
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
-	WORD $0x4e341d4a // and v10.16b, v10.16b, v20.16b
-	FMOVQ 592(RSP), F20
-	FMOVQ 528(RSP), F21
-	FMOVQ F14, 864(RSP)
-	FMOVQ 512(RSP), F14
-	FMOVQ F17, 880(RSP)
-	FMOVQ 496(RSP), F17
-	FMOVQ F27, 912(RSP)
-	FMOVQ 480(RSP), F27
-	FMOVQ F0, 928(RSP)
-	FMOVQ 592(RSP), F0
-	FMOVQ F23, 944(RSP)
-	FMOVQ 528(RSP), F23
-	FMOVQ F8, 976(RSP)
-	FMOVQ 512(RSP), F8
-	FMOVQ F31, 960(RSP)
-	FMOVQ 496(RSP), F31
-	FMOVQ 480(RSP), F19
-	FMOVQ 256(RSP), F15
-	FMOVQ F13, 1024(RSP)
-	WORD $0x6e7ddded // fmul v13.2d, v15.2d, v29.2d
-	FMOVQ F22, 1040(RSP)
-	FMOVQ 240(RSP), F22
-	WORD $0x6ef6e5ad // fcmgt v13.2d, v13.2d, v22.2d
-	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
-	WORD $0x6ef6e5ef // fcmgt v15.2d, v15.2d, v22.2d
-	FMOVQ F3, 1056(RSP)
-	WORD $0x4eaf1da3 // orr v3.16b, v13.16b, v15.16b
+	FMOVQ F20, 768(RSP)
+	WORD $0x6e6be5f4 // fcmge v20.2d, v15.2d, v11.2d
+	WORD $0x4e341eb4 // and v20.16b, v21.16b, v20.16b
+	WORD $0x4e341fd4 // and v20.16b, v30.16b, v20.16b
+	WORD $0x6e6ce5f5 // fcmge v21.2d, v15.2d, v12.2d
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x4e331dad // and v13.16b, v13.16b, v19.16b
+	FMOVQ 464(RSP), F19
+	WORD $0x6e62e675 // fcmge v21.2d, v19.2d, v2.2d
+	WORD $0x4e351e95 // and v21.16b, v20.16b, v21.16b
+	VMOV V21.B16, V20.B16
+	FMOVQ 16(R26), F21
+	WORD $0x6ef5e65e // fcmgt v30.2d, v18.2d, v21.2d
+	MOVBU 249(R3), R8
+	WORD $0x6e61e673 // fcmge v19.2d, v19.2d, v1.2d
+	WORD $0x4e331db3 // and v19.16b, v13.16b, v19.16b
+	VMOV V19.B16, V13.B16
+	WORD $0x6ef5e653 // fcmgt v19.2d, v18.2d, v21.2d
+	CBZ R8, end628
+	FMOVQ F19, 720(RSP)
+	FMOVQ 240(RSP), F19
+	FMOVQ F30, 736(RSP)
+	WORD $0x6e6bfe7e // fdiv v30.2d, v19.2d, v11.2d
+	FMOVQ F3, 800(RSP)
+	WORD $0x6e62de63 // fmul v3.2d, v19.2d, v2.2d
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	WORD $0x6eebe463 // fcmgt v3.2d, v3.2d, v11.2d
+	FMOVQ F9, 816(RSP)
+	WORD $0x6e6cfe69 // fdiv v9.2d, v19.2d, v12.2d
+	WORD $0x6e61de73 // fmul v19.2d, v19.2d, v1.2d
+	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
+	WORD $0x6eece673 // fcmgt v19.2d, v19.2d, v12.2d
+	FMOVQ F3, 1152(RSP)
+	WORD $0x4eb31c63 // orr v3.16b, v3.16b, v19.16b
 	WORD $0x4e301c63 // and v3.16b, v3.16b, v16.16b
 	WORD $0x5ef1b863 // addp d3, v3.2d
 	FMOVS F3, R8
-	CBZ R8, end682
-	FMOVQ 416(R26), F3
-	FMOVQ F7, 1072(RSP)
-	WORD $0x6e63dec7 // fmul v7.2d, v22.2d, v3.2d
-	WORD $0x6e7dfce7 // fdiv v7.2d, v7.2d, v29.2d
-	FMOVQ F12, 608(RSP)
-	FMOVQ 432(R26), F12
-	FMOVQ F26, 1456(RSP)
-	WORD $0x6e6ce4fa // fcmge v26.2d, v7.2d, v12.2d
-	WORD $0x4e7a1dba // bic v26.16b, v13.16b, v26.16b
-	WORD $0x4e7a1cda // bic v26.16b, v6.16b, v26.16b
-	VMOV V26.B16, V6.B16
-	WORD $0x6e63deda // fmul v26.2d, v22.2d, v3.2d
-	WORD $0x6e7eff5a // fdiv v26.2d, v26.2d, v30.2d
-	WORD $0x6e6ce743 // fcmge v3.2d, v26.2d, v12.2d
-	WORD $0x4e631de3 // bic v3.16b, v15.16b, v3.16b
-	WORD $0x4e631d43 // bic v3.16b, v10.16b, v3.16b
-	VMOV V3.B16, V10.B16
-	WORD $0x6e67dce3 // fmul v3.2d, v7.2d, v7.2d
-	WORD $0x6e7adf4c // fmul v12.2d, v26.2d, v26.2d
-	FMOVQ 544(R26), F22
-	FMOVQ F10, 992(RSP)
-	WORD $0x6e63deca // fmul v10.2d, v22.2d, v3.2d
-	FMOVQ F6, 1008(RSP)
-	FMOVQ 528(R26), F6
-	WORD $0x4e6ad4ca // fadd v10.2d, v6.2d, v10.2d
-	WORD $0x6e63dd4a // fmul v10.2d, v10.2d, v3.2d
-	FMOVQ F11, 1472(RSP)
-	FMOVQ 512(R26), F11
-	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
-	WORD $0x6e63dd4a // fmul v10.2d, v10.2d, v3.2d
-	FMOVQ F2, 288(RSP)
-	FMOVQ 496(R26), F2
-	WORD $0x4e6ad44a // fadd v10.2d, v2.2d, v10.2d
-	WORD $0x6e63dd4a // fmul v10.2d, v10.2d, v3.2d
-	FMOVQ F5, 400(RSP)
-	FMOVQ 480(R26), F5
-	WORD $0x4e6ad4aa // fadd v10.2d, v5.2d, v10.2d
-	WORD $0x6e6cded6 // fmul v22.2d, v22.2d, v12.2d
-	WORD $0x4e76d4d6 // fadd v22.2d, v6.2d, v22.2d
-	WORD $0x6e6cded6 // fmul v22.2d, v22.2d, v12.2d
-	WORD $0x4e76d576 // fadd v22.2d, v11.2d, v22.2d
-	WORD $0x6e6cded6 // fmul v22.2d, v22.2d, v12.2d
-	WORD $0x4e76d456 // fadd v22.2d, v2.2d, v22.2d
-	WORD $0x6e6cded6 // fmul v22.2d, v22.2d, v12.2d
-	WORD $0x4e76d4b6 // fadd v22.2d, v5.2d, v22.2d
-	WORD $0x6e63dd4a // fmul v10.2d, v10.2d, v3.2d
-	FMOVQ 464(R26), F2
-	WORD $0x4e6ad44a // fadd v10.2d, v2.2d, v10.2d
-	WORD $0x6e63dd4a // fmul v10.2d, v10.2d, v3.2d
-	FMOVQ 448(R26), F5
-	WORD $0x4e6ad4aa // fadd v10.2d, v5.2d, v10.2d
-	WORD $0x6e63dd43 // fmul v3.2d, v10.2d, v3.2d
-	FMOVQ 16(R26), F10
-	WORD $0x4e63d543 // fadd v3.2d, v10.2d, v3.2d
-	WORD $0x6e67dc67 // fmul v7.2d, v3.2d, v7.2d
-	WORD $0x6e67dce6 // fmul v6.2d, v7.2d, v7.2d
-	WORD $0x6e6cded6 // fmul v22.2d, v22.2d, v12.2d
-	WORD $0x4e76d456 // fadd v22.2d, v2.2d, v22.2d
-	WORD $0x6e6cded6 // fmul v22.2d, v22.2d, v12.2d
-	WORD $0x4e76d4b6 // fadd v22.2d, v5.2d, v22.2d
-	WORD $0x6e6cdecc // fmul v12.2d, v22.2d, v12.2d
-	WORD $0x4e6cd54c // fadd v12.2d, v10.2d, v12.2d
-	WORD $0x6e7add96 // fmul v22.2d, v12.2d, v26.2d
-	WORD $0x6e76deda // fmul v26.2d, v22.2d, v22.2d
-	WORD $0x4ee6d542 // fsub v2.2d, v10.2d, v6.2d
-	WORD $0x6ee1f842 // fsqrt v2.2d, v2.2d
-	FMOVQ 400(R26), F5
-	WORD $0x6e67dca7 // fmul v7.2d, v5.2d, v7.2d
-	WORD $0x6e62dce7 // fmul v7.2d, v7.2d, v2.2d
-	WORD $0x6e66dca6 // fmul v6.2d, v5.2d, v6.2d
-	WORD $0x4ee6d546 // fsub v6.2d, v10.2d, v6.2d
-	FMOVQ 224(RSP), F11
-	WORD $0x6e6bdc63 // fmul v3.2d, v3.2d, v11.2d
-	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
-	WORD $0x4efad543 // fsub v3.2d, v10.2d, v26.2d
-	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
-	WORD $0x6e76dcb6 // fmul v22.2d, v5.2d, v22.2d
-	WORD $0x6e63ded6 // fmul v22.2d, v22.2d, v3.2d
-	WORD $0x6e7adcba // fmul v26.2d, v5.2d, v26.2d
-	WORD $0x4efad55a // fsub v26.2d, v10.2d, v26.2d
-	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
-	WORD $0x6e63dd83 // fmul v3.2d, v12.2d, v3.2d
-	WORD $0x6e67dcac // fmul v12.2d, v5.2d, v7.2d
-	WORD $0x6e67dd8b // fmul v11.2d, v12.2d, v7.2d
-	WORD $0x4eebd54b // fsub v11.2d, v10.2d, v11.2d
-	FMOVQ F1, 416(RSP)
-	VMOV V21.B16, V1.B16
-	WORD $0x6ead1d61 // bit v1.16b, v11.16b, v13.16b
-	VMOV V1.B16, V21.B16
-	WORD $0x6e66dd81 // fmul v1.2d, v12.2d, v6.2d
-	VMOV V14.B16, V11.B16
-	WORD $0x6ead1c2b // bit v11.16b, v1.16b, v13.16b
-	VMOV V11.B16, V14.B16
-	WORD $0x6e76dca1 // fmul v1.2d, v5.2d, v22.2d
-	WORD $0x6e76dc2b // fmul v11.2d, v1.2d, v22.2d
-	WORD $0x4eebd54b // fsub v11.2d, v10.2d, v11.2d
-	VMOV V23.B16, V12.B16
-	WORD $0x6eaf1d6c // bit v12.16b, v11.16b, v15.16b
-	VMOV V12.B16, V23.B16
-	WORD $0x6e7adc21 // fmul v1.2d, v1.2d, v26.2d
-	VMOV V8.B16, V11.B16
-	WORD $0x6eaf1c2b // bit v11.16b, v1.16b, v15.16b
-	VMOV V11.B16, V8.B16
-	WORD $0x6e66dc41 // fmul v1.2d, v2.2d, v6.2d
-	VMOV V17.B16, V6.B16
-	WORD $0x6ead1c26 // bit v6.16b, v1.16b, v13.16b
-	VMOV V6.B16, V17.B16
-	WORD $0x6e67dc41 // fmul v1.2d, v2.2d, v7.2d
-	VMOV V27.B16, V2.B16
-	WORD $0x6ead1c22 // bit v2.16b, v1.16b, v13.16b
-	VMOV V2.B16, V27.B16
-	FMOVQ 208(RSP), F1
-	WORD $0x6e7ddc22 // fmul v2.2d, v1.2d, v29.2d
-	VMOV V20.B16, V6.B16
-	WORD $0x6ead1c46 // bit v6.16b, v2.16b, v13.16b
-	WORD $0x6e7adc62 // fmul v2.2d, v3.2d, v26.2d
-	VMOV V31.B16, V7.B16
-	WORD $0x6eaf1c47 // bit v7.16b, v2.16b, v15.16b
-	VMOV V7.B16, V31.B16
-	WORD $0x6e76dc62 // fmul v2.2d, v3.2d, v22.2d
-	VMOV V19.B16, V3.B16
-	WORD $0x6eaf1c43 // bit v3.16b, v2.16b, v15.16b
-	VMOV V3.B16, V19.B16
-	WORD $0x6e7edc22 // fmul v2.2d, v1.2d, v30.2d
-	VMOV V0.B16, V3.B16
-	WORD $0x6eaf1c43 // bit v3.16b, v2.16b, v15.16b
-	VMOV V6.B16, V20.B16
-	VMOV V3.B16, V0.B16
-	FMOVQ 240(RSP), F22
-	FMOVQ 416(RSP), F1
-	FMOVQ 400(RSP), F5
-	FMOVQ 288(RSP), F2
-	FMOVQ 608(RSP), F12
-	FMOVQ 1008(RSP), F6
-	FMOVQ 1472(RSP), F11
-	FMOVQ 1456(RSP), F26
-	FMOVQ 992(RSP), F10
-	FMOVQ 1072(RSP), F7
-end682:
-	WORD $0x6e6eddc3 // fmul v3.2d, v14.2d, v14.2d
-	WORD $0x4ee0fab6 // fabs v22.2d, v21.2d
-	WORD $0x6e76deb6 // fmul v22.2d, v21.2d, v22.2d
-	FMOVQ F14, 1088(RSP)
-	FMOVQ 192(RSP), F14
-	WORD $0x6ead1e4e // bit v14.16b, v18.16b, v13.16b
-	MOVBU 241(R3), R8
-	WORD $0x6e68dd0d // fmul v13.2d, v8.2d, v8.2d
-	FMOVQ F8, 1104(RSP)
-	WORD $0x4ee0fae8 // fabs v8.2d, v23.2d
-	WORD $0x6e68dee8 // fmul v8.2d, v23.2d, v8.2d
-	FMOVQ F23, 1120(RSP)
-	FMOVQ 192(RSP), F23
-	WORD $0x6eaf1e57 // bit v23.16b, v18.16b, v15.16b
-	CBZ R8, end894
-	FMOVQ 176(RSP), F15
-	FMOVQ F21, 1136(RSP)
-	WORD $0x6e64fdf5 // fdiv v21.2d, v15.2d, v4.2d
-	FMOVQ F19, 1152(RSP)
-	WORD $0x6e7dddf3 // fmul v19.2d, v15.2d, v29.2d
-	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
-	WORD $0x6ee4e673 // fcmgt v19.2d, v19.2d, v4.2d
-	FMOVQ F27, 1168(RSP)
-	WORD $0x6e69fdfb // fdiv v27.2d, v15.2d, v9.2d
-	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
-	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
-	WORD $0x6ee9e5ef // fcmgt v15.2d, v15.2d, v9.2d
-	FMOVQ F31, 1184(RSP)
-	WORD $0x4eaf1e7f // orr v31.16b, v19.16b, v15.16b
-	WORD $0x4e301fff // and v31.16b, v31.16b, v16.16b
-	WORD $0x5ef1bbff // addp d31, v31.2d
-	FMOVS F31, R8
-	CBZ R8, end923
-	WORD $0x6ee1f89f // fsqrt v31.2d, v4.2d
-	WORD $0x6e7ddfff // fmul v31.2d, v31.2d, v29.2d
-	FMOVQ F17, 1200(RSP)
-	FMOVQ 16(R26), F17
-	WORD $0x6e7ffe3f // fdiv v31.2d, v17.2d, v31.2d
-	FMOVQ F8, 1216(RSP)
-	VMOV V21.B16, V8.B16
-	WORD $0x6eb31fe8 // bit v8.16b, v31.16b, v19.16b
-	VMOV V8.B16, V21.B16
-	WORD $0x6ee1f928 // fsqrt v8.2d, v9.2d
-	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
-	WORD $0x6e68fe28 // fdiv v8.2d, v17.2d, v8.2d
-	VMOV V27.B16, V19.B16
-	WORD $0x6eaf1d13 // bit v19.16b, v8.16b, v15.16b
-	VMOV V19.B16, V27.B16
-	FMOVQ 1200(RSP), F17
-	FMOVQ 1216(RSP), F8
-end923:
-	WORD $0x6e78dfaf // fmul v15.2d, v29.2d, v24.2d
-	WORD $0x6e7cdfb3 // fmul v19.2d, v29.2d, v28.2d
-	WORD $0x6e79dfbf // fmul v31.2d, v29.2d, v25.2d
-	WORD $0x4eefd42f // fsub v15.2d, v1.2d, v15.2d
-	WORD $0x4ef3d4b3 // fsub v19.2d, v5.2d, v19.2d
-	WORD $0x4effd45f // fsub v31.2d, v2.2d, v31.2d
-	FMOVQ F17, 1200(RSP)
-	WORD $0x6e6bdf11 // fmul v17.2d, v24.2d, v11.2d
-	FMOVQ F8, 1216(RSP)
-	WORD $0x6e7adf88 // fmul v8.2d, v28.2d, v26.2d
-	FMOVQ F23, 1232(RSP)
-	WORD $0x6e6cdfd7 // fmul v23.2d, v30.2d, v12.2d
-	FMOVQ F13, 1248(RSP)
-	FMOVQ 560(RSP), F13
-	FMOVQ F22, 1264(RSP)
-	WORD $0x6e6ddfd6 // fmul v22.2d, v30.2d, v13.2d
-	FMOVQ F14, 1280(RSP)
-	FMOVQ 544(RSP), F14
-	FMOVQ F3, 1296(RSP)
-	WORD $0x6e6edfc3 // fmul v3.2d, v30.2d, v14.2d
-	FMOVQ 384(RSP), F16
-	WORD $0x4ef7d617 // fsub v23.2d, v16.2d, v23.2d
-	FMOVQ F30, 1328(RSP)
-	FMOVQ 320(RSP), F30
-	WORD $0x4ef6d7d6 // fsub v22.2d, v30.2d, v22.2d
-	FMOVQ F29, 1312(RSP)
-	FMOVQ 336(RSP), F29
-	WORD $0x4ee3d7a3 // fsub v3.2d, v29.2d, v3.2d
-	WORD $0x6e67dd9d // fmul v29.2d, v12.2d, v7.2d
-	FMOVQ 1056(RSP), F30
-	WORD $0x6e7eddb0 // fmul v16.2d, v13.2d, v30.2d
-	WORD $0x4e68d628 // fadd v8.2d, v17.2d, v8.2d
-	FMOVQ 1040(RSP), F17
-	FMOVQ F2, 288(RSP)
-	WORD $0x6e71df22 // fmul v2.2d, v25.2d, v17.2d
-	WORD $0x4e62d502 // fadd v2.2d, v8.2d, v2.2d
-	WORD $0x6e72e448 // fcmge v8.2d, v2.2d, v18.2d
-	FMOVQ F5, 400(RSP)
-	WORD $0x6e6fdd65 // fmul v5.2d, v11.2d, v15.2d
-	FMOVQ F1, 416(RSP)
-	WORD $0x6e73df41 // fmul v1.2d, v26.2d, v19.2d
-	WORD $0x4e61d4a1 // fadd v1.2d, v5.2d, v1.2d
-	WORD $0x6e7fde25 // fmul v5.2d, v17.2d, v31.2d
-	WORD $0x4e70d7b0 // fadd v16.2d, v29.2d, v16.2d
-	FMOVQ 1024(RSP), F29
-	FMOVQ F9, 1344(RSP)
-	WORD $0x6e7dddc9 // fmul v9.2d, v14.2d, v29.2d
-	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
-	WORD $0x6e72e530 // fcmge v16.2d, v9.2d, v18.2d
-	FMOVQ F10, 992(RSP)
-	WORD $0x6e77dcea // fmul v10.2d, v7.2d, v23.2d
-	FMOVQ F4, 1360(RSP)
-	WORD $0x6e76dfc4 // fmul v4.2d, v30.2d, v22.2d
-	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
-	WORD $0x6e63dfaa // fmul v10.2d, v29.2d, v3.2d
-	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
-	WORD $0x6ee1e641 // fcmgt v1.2d, v18.2d, v1.2d
-	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
-	WORD $0x6e6fdc45 // fmul v5.2d, v2.2d, v15.2d
-	WORD $0x6e73dc48 // fmul v8.2d, v2.2d, v19.2d
-	WORD $0x6e7fdc42 // fmul v2.2d, v2.2d, v31.2d
-	FMOVQ F6, 1008(RSP)
-	WORD $0x6e6fdf06 // fmul v6.2d, v24.2d, v15.2d
-	FMOVQ F0, 1376(RSP)
-	WORD $0x6e73df80 // fmul v0.2d, v28.2d, v19.2d
-	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
-	WORD $0x6ee4e644 // fcmgt v4.2d, v18.2d, v4.2d
-	WORD $0x4e241e04 // and v4.16b, v16.16b, v4.16b
-	WORD $0x6e77dd2a // fmul v10.2d, v9.2d, v23.2d
-	WORD $0x6e76dd30 // fmul v16.2d, v9.2d, v22.2d
-	WORD $0x6e63dd29 // fmul v9.2d, v9.2d, v3.2d
-	FMOVQ F23, 1392(RSP)
-	WORD $0x6e77dd97 // fmul v23.2d, v12.2d, v23.2d
-	FMOVQ F22, 1408(RSP)
-	WORD $0x6e76ddb6 // fmul v22.2d, v13.2d, v22.2d
-	WORD $0x4e60d4c0 // fadd v0.2d, v6.2d, v0.2d
-	WORD $0x6e7fdf26 // fmul v6.2d, v25.2d, v31.2d
-	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
-	WORD $0x6e6bdc06 // fmul v6.2d, v0.2d, v11.2d
-	FMOVQ F31, 1424(RSP)
-	WORD $0x6e7adc1f // fmul v31.2d, v0.2d, v26.2d
-	WORD $0x6e71dc00 // fmul v0.2d, v0.2d, v17.2d
-	WORD $0x4ee6d4a5 // fsub v5.2d, v5.2d, v6.2d
-	WORD $0x4effd506 // fsub v6.2d, v8.2d, v31.2d
-	WORD $0x4e76d6e8 // fadd v8.2d, v23.2d, v22.2d
-	WORD $0x6e63ddd6 // fmul v22.2d, v14.2d, v3.2d
-	WORD $0x4e76d508 // fadd v8.2d, v8.2d, v22.2d
-	WORD $0x6e67dd16 // fmul v22.2d, v8.2d, v7.2d
-	WORD $0x6e7edd17 // fmul v23.2d, v8.2d, v30.2d
-	WORD $0x6e7ddd08 // fmul v8.2d, v8.2d, v29.2d
-	WORD $0x4ef6d54a // fsub v10.2d, v10.2d, v22.2d
+	CBNZ R8, rare657
+end657:
+	WORD $0x6e78dc43 // fmul v3.2d, v2.2d, v24.2d
+	WORD $0x6e7cdc53 // fmul v19.2d, v2.2d, v28.2d
+	FMOVQ F14, 848(RSP)
+	WORD $0x6e79dc4e // fmul v14.2d, v2.2d, v25.2d
+	FMOVQ F17, 832(RSP)
+	FMOVQ 400(RSP), F17
+	WORD $0x4ee3d623 // fsub v3.2d, v17.2d, v3.2d
+	FMOVQ F4, 864(RSP)
+	FMOVQ 384(RSP), F4
+	WORD $0x4ef3d493 // fsub v19.2d, v4.2d, v19.2d
+	FMOVQ F27, 880(RSP)
+	FMOVQ 368(RSP), F27
+	WORD $0x4eeed76e // fsub v14.2d, v27.2d, v14.2d
+	FMOVQ F0, 896(RSP)
+	WORD $0x6e67df00 // fmul v0.2d, v24.2d, v7.2d
+	FMOVQ F23, 912(RSP)
+	WORD $0x6e7adf97 // fmul v23.2d, v28.2d, v26.2d
+	FMOVQ F8, 928(RSP)
+	FMOVQ 512(RSP), F8
+	FMOVQ F31, 944(RSP)
+	WORD $0x6e68dc3f // fmul v31.2d, v1.2d, v8.2d
+	FMOVQ 528(RSP), F21
+	WORD $0x6e75dc30 // fmul v16.2d, v1.2d, v21.2d
+	FMOVQ F2, 960(RSP)
+	FMOVQ 544(RSP), F2
+	FMOVQ F1, 976(RSP)
+	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
+	FMOVQ 352(RSP), F27
+	WORD $0x4effd77f // fsub v31.2d, v27.2d, v31.2d
+	FMOVQ 288(RSP), F27
+	WORD $0x4ef0d770 // fsub v16.2d, v27.2d, v16.2d
+	FMOVQ 304(RSP), F27
+	WORD $0x4ee1d761 // fsub v1.2d, v27.2d, v1.2d
+	WORD $0x6e65dd1b // fmul v27.2d, v8.2d, v5.2d
+	WORD $0x6e7ddea4 // fmul v4.2d, v21.2d, v29.2d
+	WORD $0x4e77d400 // fadd v0.2d, v0.2d, v23.2d
+	WORD $0x6e76df37 // fmul v23.2d, v25.2d, v22.2d
+	WORD $0x4e77d400 // fadd v0.2d, v0.2d, v23.2d
+	WORD $0x6e72e400 // fcmge v0.2d, v0.2d, v18.2d
+	WORD $0x6e63dcf7 // fmul v23.2d, v7.2d, v3.2d
+	WORD $0x6e73df51 // fmul v17.2d, v26.2d, v19.2d
+	WORD $0x4e71d6f1 // fadd v17.2d, v23.2d, v17.2d
+	WORD $0x6e6eded7 // fmul v23.2d, v22.2d, v14.2d
+	WORD $0x4e64d764 // fadd v4.2d, v27.2d, v4.2d
+	WORD $0x6e66dc5b // fmul v27.2d, v2.2d, v6.2d
+	WORD $0x4e7bd484 // fadd v4.2d, v4.2d, v27.2d
+	WORD $0x6e72e484 // fcmge v4.2d, v4.2d, v18.2d
+	WORD $0x6e7fdcbb // fmul v27.2d, v5.2d, v31.2d
+	FMOVQ F13, 992(RSP)
+	WORD $0x6e70dfad // fmul v13.2d, v29.2d, v16.2d
+	WORD $0x4e6dd76d // fadd v13.2d, v27.2d, v13.2d
+	WORD $0x6e61dcdb // fmul v27.2d, v6.2d, v1.2d
+	WORD $0x4e77d631 // fadd v17.2d, v17.2d, v23.2d
+	WORD $0x6ef1e651 // fcmgt v17.2d, v18.2d, v17.2d
+	WORD $0x4e311c00 // and v0.16b, v0.16b, v17.16b
+	WORD $0x6e6edf51 // fmul v17.2d, v26.2d, v14.2d
+	WORD $0x6e73ded7 // fmul v23.2d, v22.2d, v19.2d
+	WORD $0x4ef7d631 // fsub v17.2d, v17.2d, v23.2d
+	WORD $0x6e63ded7 // fmul v23.2d, v22.2d, v3.2d
+	WORD $0x6e6edcee // fmul v14.2d, v7.2d, v14.2d
+	WORD $0x4e7bd5ad // fadd v13.2d, v13.2d, v27.2d
+	WORD $0x6eede64d // fcmgt v13.2d, v18.2d, v13.2d
+	WORD $0x4e2d1c84 // and v4.16b, v4.16b, v13.16b
+	WORD $0x6e61dfad // fmul v13.2d, v29.2d, v1.2d
+	WORD $0x6e70dcdb // fmul v27.2d, v6.2d, v16.2d
+	WORD $0x4efbd5ad // fsub v13.2d, v13.2d, v27.2d
+	WORD $0x6e7fdcdb // fmul v27.2d, v6.2d, v31.2d
+	WORD $0x6e61dca1 // fmul v1.2d, v5.2d, v1.2d
+	WORD $0x4eeed6ee // fsub v14.2d, v23.2d, v14.2d
+	WORD $0x6e73dcf3 // fmul v19.2d, v7.2d, v19.2d
+	WORD $0x6e63df43 // fmul v3.2d, v26.2d, v3.2d
+	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
+	WORD $0x6e79ddd3 // fmul v19.2d, v14.2d, v25.2d
+	WORD $0x6e7cdc77 // fmul v23.2d, v3.2d, v28.2d
+	WORD $0x4ef7d673 // fsub v19.2d, v19.2d, v23.2d
+	WORD $0x6e78dc63 // fmul v3.2d, v3.2d, v24.2d
+	WORD $0x4ee1d761 // fsub v1.2d, v27.2d, v1.2d
+	WORD $0x6e70dcb0 // fmul v16.2d, v5.2d, v16.2d
+	WORD $0x6e7fdfb7 // fmul v23.2d, v29.2d, v31.2d
 	WORD $0x4ef7d610 // fsub v16.2d, v16.2d, v23.2d
-	WORD $0x4ee0d440 // fsub v0.2d, v2.2d, v0.2d
-	WORD $0x6e65dea2 // fmul v2.2d, v21.2d, v5.2d
-	WORD $0x6e66dea5 // fmul v5.2d, v21.2d, v6.2d
-	WORD $0x6e60dea0 // fmul v0.2d, v21.2d, v0.2d
-	WORD $0x4e62d702 // fadd v2.2d, v24.2d, v2.2d
-	WORD $0x4e65d785 // fadd v5.2d, v28.2d, v5.2d
-	WORD $0x4e60d720 // fadd v0.2d, v25.2d, v0.2d
-	VMOV V11.B16, V6.B16
-	WORD $0x6ea11c46 // bit v6.16b, v2.16b, v1.16b
-	WORD $0x4ee8d522 // fsub v2.2d, v9.2d, v8.2d
-	WORD $0x6e6adf68 // fmul v8.2d, v27.2d, v10.2d
-	WORD $0x6e70df69 // fmul v9.2d, v27.2d, v16.2d
-	WORD $0x6e62df62 // fmul v2.2d, v27.2d, v2.2d
-	WORD $0x4e68d588 // fadd v8.2d, v12.2d, v8.2d
-	WORD $0x4e69d5a9 // fadd v9.2d, v13.2d, v9.2d
-	WORD $0x4e62d5c2 // fadd v2.2d, v14.2d, v2.2d
-	VMOV V7.B16, V10.B16
-	WORD $0x6ea41d0a // bit v10.16b, v8.16b, v4.16b
-	VMOV V26.B16, V8.B16
-	WORD $0x6ea11ca8 // bit v8.16b, v5.16b, v1.16b
-	VMOV V17.B16, V5.B16
-	WORD $0x6ea11c05 // bit v5.16b, v0.16b, v1.16b
-	VMOV V6.B16, V11.B16
-	VMOV V8.B16, V26.B16
-	VMOV V5.B16, V17.B16
-	WORD $0x6e6bdd60 // fmul v0.2d, v11.2d, v11.2d
-	WORD $0x6e7adf45 // fmul v5.2d, v26.2d, v26.2d
-	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
-	VMOV V30.B16, V5.B16
-	WORD $0x6ea41d25 // bit v5.16b, v9.16b, v4.16b
-	VMOV V29.B16, V6.B16
-	WORD $0x6ea41c46 // bit v6.16b, v2.16b, v4.16b
-	VMOV V10.B16, V7.B16
-	VMOV V5.B16, V30.B16
-	VMOV V6.B16, V29.B16
-	WORD $0x6e67dce2 // fmul v2.2d, v7.2d, v7.2d
-	WORD $0x6e7edfc5 // fmul v5.2d, v30.2d, v30.2d
-	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
-	WORD $0x6e71de25 // fmul v5.2d, v17.2d, v17.2d
-	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
-	VMOV V20.B16, V5.B16
-	WORD $0x6ea11e45 // bit v5.16b, v18.16b, v1.16b
-	VMOV V5.B16, V20.B16
-	WORD $0x6e6fdde1 // fmul v1.2d, v15.2d, v15.2d
-	WORD $0x6e73de65 // fmul v5.2d, v19.2d, v19.2d
-	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
-	WORD $0x6e7ddfa5 // fmul v5.2d, v29.2d, v29.2d
-	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
-	FMOVQ 1376(RSP), F5
-	WORD $0x6ea41e45 // bit v5.16b, v18.16b, v4.16b
-	FMOVQ 1392(RSP), F4
-	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
-	FMOVQ 1408(RSP), F6
-	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	FMOVQ 1424(RSP), F6
-	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
-	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
-	FMOVQ 288(R26), F6
-	WORD $0x6e61e4c1 // fcmge v1.2d, v6.2d, v1.2d
-	FMOVQ 1008(RSP), F8
-	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
-	FMOVQ 272(R26), F9
-	WORD $0x6e69e40a // fcmge v10.2d, v0.2d, v9.2d
-	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
-	WORD $0x4e63d483 // fadd v3.2d, v4.2d, v3.2d
-	WORD $0x6e63e4c3 // fcmge v3.2d, v6.2d, v3.2d
-	FMOVQ 992(RSP), F4
-	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
-	WORD $0x6e69e44f // fcmge v15.2d, v2.2d, v9.2d
-	WORD $0x6e60e4d0 // fcmge v16.2d, v6.2d, v0.2d
-	WORD $0x4e301d4a // and v10.16b, v10.16b, v16.16b
-	WORD $0x4e2a1c21 // and v1.16b, v1.16b, v10.16b
-	VMOV V1.B16, V8.B16
-	WORD $0x6e62e4c1 // fcmge v1.2d, v6.2d, v2.2d
-	WORD $0x4e211de1 // and v1.16b, v15.16b, v1.16b
-	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
-	VMOV V1.B16, V4.B16
-	FMOVQ F30, 1056(RSP)
-	FMOVQ F17, 1040(RSP)
-	FMOVQ F29, 1024(RSP)
-	FMOVQ 416(RSP), F1
-	FMOVQ 64(R26), F16
-	FMOVQ 1312(RSP), F29
-	FMOVQ 1328(RSP), F30
-	VMOV V8.B16, V6.B16
-	VMOV V4.B16, V10.B16
-	VMOV V0.B16, V4.B16
-	FMOVQ 1136(RSP), F21
-	FMOVQ 1200(RSP), F17
-	FMOVQ 1168(RSP), F27
-	VMOV V2.B16, V9.B16
-	FMOVQ 288(RSP), F2
-	VMOV V5.B16, V0.B16
-	FMOVQ 400(RSP), F5
-	FMOVQ 1184(RSP), F31
-	FMOVQ 1152(RSP), F19
-	FMOVQ 1296(RSP), F3
-	FMOVQ 1264(RSP), F22
-	FMOVQ 1280(RSP), F14
-	FMOVQ 1248(RSP), F13
-	FMOVQ 1216(RSP), F8
-	FMOVQ 1232(RSP), F23
-end894:
-	MOVBU 240(R3), R8
-	CBZ R8, end1208
-	WORD $0x6e61dd6f // fmul v15.2d, v11.2d, v1.2d
-	FMOVQ F21, 1136(RSP)
-	WORD $0x6e65df55 // fmul v21.2d, v26.2d, v5.2d
-	WORD $0x4e75d5ef // fadd v15.2d, v15.2d, v21.2d
-	FMOVQ 1040(RSP), F21
-	FMOVQ F19, 1152(RSP)
-	WORD $0x6e62deb3 // fmul v19.2d, v21.2d, v2.2d
-	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
-	WORD $0x6e61dc33 // fmul v19.2d, v1.2d, v1.2d
-	FMOVQ F27, 1168(RSP)
-	WORD $0x6e65dcbb // fmul v27.2d, v5.2d, v5.2d
-	WORD $0x4e7bd673 // fadd v19.2d, v19.2d, v27.2d
-	FMOVQ 384(RSP), F27
-	FMOVQ F31, 1184(RSP)
-	WORD $0x6e7bdcff // fmul v31.2d, v7.2d, v27.2d
-	FMOVQ F17, 1200(RSP)
-	FMOVQ 1056(RSP), F17
-	FMOVQ F0, 1376(RSP)
-	FMOVQ 320(RSP), F0
-	FMOVQ F20, 1440(RSP)
-	WORD $0x6e60de34 // fmul v20.2d, v17.2d, v0.2d
-	WORD $0x4e74d7f4 // fadd v20.2d, v31.2d, v20.2d
-	FMOVQ 1024(RSP), F31
-	FMOVQ F8, 1216(RSP)
-	FMOVQ 336(RSP), F8
-	FMOVQ F23, 1232(RSP)
-	WORD $0x6e68dff7 // fmul v23.2d, v31.2d, v8.2d
-	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
-	WORD $0x6e7bdf77 // fmul v23.2d, v27.2d, v27.2d
-	FMOVQ F13, 1248(RSP)
-	WORD $0x6e60dc0d // fmul v13.2d, v0.2d, v0.2d
-	WORD $0x4e6dd6ed // fadd v13.2d, v23.2d, v13.2d
-	WORD $0x6e62dc57 // fmul v23.2d, v2.2d, v2.2d
-	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
-	WORD $0x6e7ddfb7 // fmul v23.2d, v29.2d, v29.2d
-	FMOVQ F22, 1264(RSP)
-	WORD $0x4e77d676 // fadd v22.2d, v19.2d, v23.2d
-	FMOVQ F14, 1280(RSP)
-	FMOVQ 272(R26), F14
-	FMOVQ F3, 1296(RSP)
-	WORD $0x6e6ee6c3 // fcmge v3.2d, v22.2d, v14.2d
-	FMOVQ 288(R26), F16
-	WORD $0x6e76e616 // fcmge v22.2d, v16.2d, v22.2d
-	FMOVQ F12, 608(RSP)
-	WORD $0x6e68dd0c // fmul v12.2d, v8.2d, v8.2d
-	WORD $0x4e6cd5ac // fadd v12.2d, v13.2d, v12.2d
-	WORD $0x6e7edfcd // fmul v13.2d, v30.2d, v30.2d
-	FMOVQ F25, 432(RSP)
-	WORD $0x4e6dd599 // fadd v25.2d, v12.2d, v13.2d
-	FMOVQ F28, 448(RSP)
-	WORD $0x6e6ee73c // fcmge v28.2d, v25.2d, v14.2d
-	WORD $0x6e79e619 // fcmge v25.2d, v16.2d, v25.2d
-	WORD $0x4e361c63 // and v3.16b, v3.16b, v22.16b
-	WORD $0x4e72e7b6 // fcmeq v22.2d, v29.2d, v18.2d
-	FMOVQ F29, 1312(RSP)
-	WORD $0x4e72e67d // fcmeq v29.2d, v19.2d, v18.2d
-	WORD $0x4e3d1ed6 // and v22.16b, v22.16b, v29.16b
-	WORD $0x4eb61c63 // orr v3.16b, v3.16b, v22.16b
-	WORD $0x6e6fddf6 // fmul v22.2d, v15.2d, v15.2d
-	WORD $0x4ef7d67d // fsub v29.2d, v19.2d, v23.2d
-	WORD $0x6e64dfbd // fmul v29.2d, v29.2d, v4.2d
-	WORD $0x4e391f99 // and v25.16b, v28.16b, v25.16b
-	WORD $0x4e72e7dc // fcmeq v28.2d, v30.2d, v18.2d
-	FMOVQ F30, 1328(RSP)
-	WORD $0x4e72e59e // fcmeq v30.2d, v12.2d, v18.2d
-	WORD $0x4e3e1f9c // and v28.16b, v28.16b, v30.16b
-	WORD $0x4ebc1f39 // orr v25.16b, v25.16b, v28.16b
-	WORD $0x6e74de9c // fmul v28.2d, v20.2d, v20.2d
-	WORD $0x4eedd59e // fsub v30.2d, v12.2d, v13.2d
-	WORD $0x6e69dfde // fmul v30.2d, v30.2d, v9.2d
-	WORD $0x4efdd6d6 // fsub v22.2d, v22.2d, v29.2d
-	WORD $0x6e72e6dd // fcmge v29.2d, v22.2d, v18.2d
-	FMOVQ F24, 464(RSP)
-	WORD $0x6eefe658 // fcmgt v24.2d, v18.2d, v15.2d
-	WORD $0x6ef3e6f3 // fcmgt v19.2d, v23.2d, v19.2d
-	WORD $0x4eb31f13 // orr v19.16b, v24.16b, v19.16b
-	WORD $0x4e331fb3 // and v19.16b, v29.16b, v19.16b
-	MOVBU 242(R3), R8
-	WORD $0x4efed797 // fsub v23.2d, v28.2d, v30.2d
-	WORD $0x6e72e6f8 // fcmge v24.2d, v23.2d, v18.2d
-	WORD $0x6ef4e65c // fcmgt v28.2d, v18.2d, v20.2d
-	WORD $0x6eece5ac // fcmgt v12.2d, v13.2d, v12.2d
-	WORD $0x4eac1f8c // orr v12.16b, v28.16b, v12.16b
-	WORD $0x4e2c1f0c // and v12.16b, v24.16b, v12.16b
-	CBZ R8, end1327
-	WORD $0x6e62df4d // fmul v13.2d, v26.2d, v2.2d
-	WORD $0x6e65deb8 // fmul v24.2d, v21.2d, v5.2d
-	WORD $0x4ef8d5ad // fsub v13.2d, v13.2d, v24.2d
-	WORD $0x6e61deb8 // fmul v24.2d, v21.2d, v1.2d
-	WORD $0x6e62dd7c // fmul v28.2d, v11.2d, v2.2d
-	WORD $0x4efcd718 // fsub v24.2d, v24.2d, v28.2d
-	WORD $0x6e65dd7c // fmul v28.2d, v11.2d, v5.2d
-	WORD $0x6e61df5d // fmul v29.2d, v26.2d, v1.2d
-	WORD $0x6e68de3e // fmul v30.2d, v17.2d, v8.2d
-	WORD $0x6e60dff0 // fmul v16.2d, v31.2d, v0.2d
-	WORD $0x4ef0d7d0 // fsub v16.2d, v30.2d, v16.2d
-	WORD $0x6e7bdffe // fmul v30.2d, v31.2d, v27.2d
-	WORD $0x6e68dcee // fmul v14.2d, v7.2d, v8.2d
-	WORD $0x4eeed7ce // fsub v14.2d, v30.2d, v14.2d
-	WORD $0x6e60dcfe // fmul v30.2d, v7.2d, v0.2d
-	FMOVQ F10, 992(RSP)
-	WORD $0x6e7bde2a // fmul v10.2d, v17.2d, v27.2d
-	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
-	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
-	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
-	WORD $0x4e78d5ad // fadd v13.2d, v13.2d, v24.2d
-	WORD $0x6e7cdf98 // fmul v24.2d, v28.2d, v28.2d
-	WORD $0x4e78d5ad // fadd v13.2d, v13.2d, v24.2d
-	FMOVQ 160(RSP), F24
-	WORD $0x6e78ddad // fmul v13.2d, v13.2d, v24.2d
-	WORD $0x6ef6e5bc // fcmgt v28.2d, v13.2d, v22.2d
-	VMOV V22.B16, V29.B16
-	WORD $0x6ebc1dbd // bit v29.16b, v13.16b, v28.16b
-	WORD $0x4eead7ca // fsub v10.2d, v30.2d, v10.2d
-	WORD $0x6e70de0d // fmul v13.2d, v16.2d, v16.2d
-	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
-	WORD $0x4e6ad5aa // fadd v10.2d, v13.2d, v10.2d
-	WORD $0x6e78dd4a // fmul v10.2d, v10.2d, v24.2d
-	WORD $0x6ef7e54d // fcmgt v13.2d, v10.2d, v23.2d
-	VMOV V23.B16, V14.B16
-	WORD $0x6ead1d4e // bit v14.16b, v10.16b, v13.16b
-	VMOV V29.B16, V22.B16
-	VMOV V14.B16, V23.B16
-	FMOVQ 272(R26), F14
-	FMOVQ 288(R26), F16
-	FMOVQ 992(RSP), F10
-end1327:
-	WORD $0x6ee1facd // fsqrt v13.2d, v22.2d
-	WORD $0x4eefd5ad // fsub v13.2d, v13.2d, v15.2d
-	WORD $0x6ef2e5af // fcmgt v15.2d, v13.2d, v18.2d
-	WORD $0x4e2f1e6f // and v15.16b, v19.16b, v15.16b
-	WORD $0x6e6dfc8d // fdiv v13.2d, v4.2d, v13.2d
-	WORD $0x4e2d1ded // and v13.16b, v15.16b, v13.16b
-	WORD $0x6e61dda1 // fmul v1.2d, v13.2d, v1.2d
-	WORD $0x6e65dda5 // fmul v5.2d, v13.2d, v5.2d
-	WORD $0x6ee1faef // fsqrt v15.2d, v23.2d
-	WORD $0x4ef4d5ef // fsub v15.2d, v15.2d, v20.2d
-	WORD $0x6ef2e5f3 // fcmgt v19.2d, v15.2d, v18.2d
-	WORD $0x4e331d8c // and v12.16b, v12.16b, v19.16b
-	WORD $0x6e6ffd2f // fdiv v15.2d, v9.2d, v15.2d
-	WORD $0x4e2f1d8c // and v12.16b, v12.16b, v15.16b
-	WORD $0x6e7bdd8f // fmul v15.2d, v12.2d, v27.2d
-	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
-	WORD $0x6e62dda2 // fmul v2.2d, v13.2d, v2.2d
-	WORD $0x4e61d561 // fadd v1.2d, v11.2d, v1.2d
-	WORD $0x4e65d745 // fadd v5.2d, v26.2d, v5.2d
-	WORD $0x4e62d6a2 // fadd v2.2d, v21.2d, v2.2d
+	WORD $0x6e62dc37 // fmul v23.2d, v1.2d, v2.2d
+	WORD $0x6e75de1b // fmul v27.2d, v16.2d, v21.2d
+	WORD $0x4efbd6f7 // fsub v23.2d, v23.2d, v27.2d
+	WORD $0x6e68de10 // fmul v16.2d, v16.2d, v8.2d
+	WORD $0x6e79de3b // fmul v27.2d, v17.2d, v25.2d
+	WORD $0x4efbd463 // fsub v3.2d, v3.2d, v27.2d
+	WORD $0x6e7cde31 // fmul v17.2d, v17.2d, v28.2d
+	WORD $0x6e78ddce // fmul v14.2d, v14.2d, v24.2d
+	WORD $0x4eeed62e // fsub v14.2d, v17.2d, v14.2d
+	WORD $0x6e73dfd1 // fmul v17.2d, v30.2d, v19.2d
+	WORD $0x6e63dfc3 // fmul v3.2d, v30.2d, v3.2d
+	WORD $0x6e6edfce // fmul v14.2d, v30.2d, v14.2d
+	WORD $0x6e62ddb3 // fmul v19.2d, v13.2d, v2.2d
+	WORD $0x4ef3d610 // fsub v16.2d, v16.2d, v19.2d
+	WORD $0x6e75ddad // fmul v13.2d, v13.2d, v21.2d
+	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
+	WORD $0x4ee1d5a1 // fsub v1.2d, v13.2d, v1.2d
+	WORD $0x6e77dd2d // fmul v13.2d, v9.2d, v23.2d
+	WORD $0x6e70dd30 // fmul v16.2d, v9.2d, v16.2d
+	WORD $0x6e61dd21 // fmul v1.2d, v9.2d, v1.2d
+	WORD $0x4e71d709 // fadd v9.2d, v24.2d, v17.2d
+	WORD $0x4e63d783 // fadd v3.2d, v28.2d, v3.2d
+	WORD $0x4e6ed72e // fadd v14.2d, v25.2d, v14.2d
+	VMOV V7.B16, V17.B16
+	WORD $0x6ea01d31 // bit v17.16b, v9.16b, v0.16b
+	VMOV V26.B16, V9.B16
+	WORD $0x6ea01c69 // bit v9.16b, v3.16b, v0.16b
+	VMOV V22.B16, V3.B16
+	WORD $0x6ea01dc3 // bit v3.16b, v14.16b, v0.16b
+	VMOV V17.B16, V7.B16
+	VMOV V9.B16, V26.B16
+	WORD $0x4e6dd509 // fadd v9.2d, v8.2d, v13.2d
+	WORD $0x4e70d6ad // fadd v13.2d, v21.2d, v16.2d
+	WORD $0x4e61d441 // fadd v1.2d, v2.2d, v1.2d
+	VMOV V5.B16, V14.B16
+	WORD $0x6ea41d2e // bit v14.16b, v9.16b, v4.16b
+	VMOV V29.B16, V9.B16
+	WORD $0x6ea41da9 // bit v9.16b, v13.16b, v4.16b
+	VMOV V6.B16, V13.B16
+	WORD $0x6ea41c2d // bit v13.16b, v1.16b, v4.16b
+	VMOV V14.B16, V5.B16
+	VMOV V9.B16, V29.B16
+	VMOV V3.B16, V22.B16
+	WORD $0x6e67dce1 // fmul v1.2d, v7.2d, v7.2d
+	WORD $0x6e7adf43 // fmul v3.2d, v26.2d, v26.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x6e76dec3 // fmul v3.2d, v22.2d, v22.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
 	VMOV V1.B16, V11.B16
-	VMOV V5.B16, V26.B16
-	VMOV V2.B16, V21.B16
-	WORD $0x6e6bdd61 // fmul v1.2d, v11.2d, v11.2d
-	WORD $0x6e68dd82 // fmul v2.2d, v12.2d, v8.2d
-	WORD $0x4e6fd4e5 // fadd v5.2d, v7.2d, v15.2d
-	WORD $0x4e60d620 // fadd v0.2d, v17.2d, v0.2d
-	WORD $0x4e62d7e2 // fadd v2.2d, v31.2d, v2.2d
-	VMOV V5.B16, V7.B16
-	VMOV V0.B16, V17.B16
-	VMOV V2.B16, V31.B16
-	WORD $0x6e67dce0 // fmul v0.2d, v7.2d, v7.2d
-	WORD $0x6e7adf42 // fmul v2.2d, v26.2d, v26.2d
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	WORD $0x6e75dea2 // fmul v2.2d, v21.2d, v21.2d
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	VMOV V1.B16, V4.B16
-	WORD $0x4e231cc1 // and v1.16b, v6.16b, v3.16b
-	WORD $0x6e71de22 // fmul v2.2d, v17.2d, v17.2d
-	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
-	WORD $0x6e7fdfe2 // fmul v2.2d, v31.2d, v31.2d
-	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
-	VMOV V0.B16, V9.B16
-	WORD $0x4e391d40 // and v0.16b, v10.16b, v25.16b
-	WORD $0x6e6ee482 // fcmge v2.2d, v4.2d, v14.2d
-	WORD $0x6e64e603 // fcmge v3.2d, v16.2d, v4.2d
-	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	VMOV V1.B16, V6.B16
-	WORD $0x6e6ee521 // fcmge v1.2d, v9.2d, v14.2d
-	WORD $0x6e69e602 // fcmge v2.2d, v16.2d, v9.2d
+	VMOV V13.B16, V6.B16
+	WORD $0x6e65dca1 // fmul v1.2d, v5.2d, v5.2d
+	WORD $0x6e7ddfa3 // fmul v3.2d, v29.2d, v29.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x6e66dcc3 // fmul v3.2d, v6.2d, v6.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	VMOV V1.B16, V12.B16
+	WORD $0x6e6ae561 // fcmge v1.2d, v11.2d, v10.2d
+	WORD $0x6e6be5e3 // fcmge v3.2d, v15.2d, v11.2d
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4e211e81 // and v1.16b, v20.16b, v1.16b
+	VMOV V1.B16, V20.B16
+	WORD $0x6e6ae581 // fcmge v1.2d, v12.2d, v10.2d
+	WORD $0x6e6ce5e3 // fcmge v3.2d, v15.2d, v12.2d
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	FMOVQ 992(RSP), F3
+	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
+	VMOV V1.B16, V3.B16
+	FMOVQ 928(RSP), F8
+	FMOVQ 832(RSP), F17
+	FMOVQ 816(RSP), F9
+	FMOVQ 944(RSP), F31
+	FMOVQ 912(RSP), F23
+	FMOVQ 880(RSP), F27
+	FMOVQ 848(RSP), F14
+	FMOVQ 64(R26), F16
+	FMOVQ 16(R26), F21
+	FMOVQ 960(RSP), F2
+	FMOVQ 976(RSP), F1
+	VMOV V3.B16, V13.B16
+	FMOVQ 800(RSP), F3
+	VMOV V0.B16, V30.B16
+	FMOVQ 896(RSP), F0
+	VMOV V4.B16, V19.B16
+	FMOVQ 864(RSP), F4
+end628:
+	MOVBU 248(R3), R8
+	CBZ R8, end926
+	FMOVQ F19, 720(RSP)
+	FMOVQ 400(RSP), F19
+	FMOVQ F30, 736(RSP)
+	WORD $0x6e73dcfe // fmul v30.2d, v7.2d, v19.2d
+	FMOVQ F3, 800(RSP)
+	FMOVQ 384(RSP), F3
+	FMOVQ F9, 816(RSP)
+	WORD $0x6e63df49 // fmul v9.2d, v26.2d, v3.2d
+	WORD $0x4e69d7c9 // fadd v9.2d, v30.2d, v9.2d
+	FMOVQ 368(RSP), F30
+	FMOVQ F14, 848(RSP)
+	WORD $0x6e7edece // fmul v14.2d, v22.2d, v30.2d
+	WORD $0x4e6ed529 // fadd v9.2d, v9.2d, v14.2d
+	WORD $0x6e73de6e // fmul v14.2d, v19.2d, v19.2d
+	FMOVQ F17, 832(RSP)
+	WORD $0x6e63dc71 // fmul v17.2d, v3.2d, v3.2d
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
+	FMOVQ 352(RSP), F17
+	FMOVQ F4, 864(RSP)
+	WORD $0x6e71dca4 // fmul v4.2d, v5.2d, v17.2d
+	FMOVQ F27, 880(RSP)
+	FMOVQ 288(RSP), F27
+	FMOVQ F0, 896(RSP)
+	WORD $0x6e7bdfa0 // fmul v0.2d, v29.2d, v27.2d
+	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
+	FMOVQ 304(RSP), F4
+	FMOVQ F23, 912(RSP)
+	WORD $0x6e64dcd7 // fmul v23.2d, v6.2d, v4.2d
+	WORD $0x4e77d400 // fadd v0.2d, v0.2d, v23.2d
+	WORD $0x6e71de37 // fmul v23.2d, v17.2d, v17.2d
+	FMOVQ F8, 928(RSP)
+	WORD $0x6e7bdf68 // fmul v8.2d, v27.2d, v27.2d
+	WORD $0x4e68d6e8 // fadd v8.2d, v23.2d, v8.2d
+	WORD $0x6e7edfd7 // fmul v23.2d, v30.2d, v30.2d
+	WORD $0x4e77d5ce // fadd v14.2d, v14.2d, v23.2d
+	WORD $0x6e62dc57 // fmul v23.2d, v2.2d, v2.2d
+	FMOVQ F31, 944(RSP)
+	WORD $0x4e77d5df // fadd v31.2d, v14.2d, v23.2d
+	WORD $0x6e6ae7f5 // fcmge v21.2d, v31.2d, v10.2d
+	WORD $0x6e7fe5ff // fcmge v31.2d, v15.2d, v31.2d
+	WORD $0x6e64dc90 // fmul v16.2d, v4.2d, v4.2d
+	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
+	WORD $0x6e61dc30 // fmul v16.2d, v1.2d, v1.2d
+	FMOVQ F25, 416(RSP)
+	WORD $0x4e70d519 // fadd v25.2d, v8.2d, v16.2d
+	FMOVQ F28, 432(RSP)
+	WORD $0x6e6ae73c // fcmge v28.2d, v25.2d, v10.2d
+	WORD $0x6e79e5f9 // fcmge v25.2d, v15.2d, v25.2d
+	WORD $0x4e3f1eb5 // and v21.16b, v21.16b, v31.16b
+	WORD $0x4e72e45f // fcmeq v31.2d, v2.2d, v18.2d
+	FMOVQ F2, 960(RSP)
+	WORD $0x4e72e5c2 // fcmeq v2.2d, v14.2d, v18.2d
+	WORD $0x4e221fe2 // and v2.16b, v31.16b, v2.16b
+	WORD $0x4ea21ea2 // orr v2.16b, v21.16b, v2.16b
+	WORD $0x6e69dd35 // fmul v21.2d, v9.2d, v9.2d
+	WORD $0x4ef7d5df // fsub v31.2d, v14.2d, v23.2d
+	WORD $0x6e6bdfff // fmul v31.2d, v31.2d, v11.2d
+	WORD $0x4e391f99 // and v25.16b, v28.16b, v25.16b
+	WORD $0x4e72e43c // fcmeq v28.2d, v1.2d, v18.2d
+	FMOVQ F1, 976(RSP)
+	WORD $0x4e72e501 // fcmeq v1.2d, v8.2d, v18.2d
+	WORD $0x4e211f81 // and v1.16b, v28.16b, v1.16b
+	WORD $0x4ea11f21 // orr v1.16b, v25.16b, v1.16b
+	WORD $0x6e60dc19 // fmul v25.2d, v0.2d, v0.2d
+	WORD $0x4ef0d51c // fsub v28.2d, v8.2d, v16.2d
+	WORD $0x6e6cdf9c // fmul v28.2d, v28.2d, v12.2d
+	WORD $0x4effd6b5 // fsub v21.2d, v21.2d, v31.2d
+	WORD $0x6e72e6bf // fcmge v31.2d, v21.2d, v18.2d
+	FMOVQ F24, 448(RSP)
+	WORD $0x6ee9e658 // fcmgt v24.2d, v18.2d, v9.2d
+	WORD $0x6eeee6ee // fcmgt v14.2d, v23.2d, v14.2d
+	WORD $0x4eae1f0e // orr v14.16b, v24.16b, v14.16b
+	WORD $0x4e2e1fee // and v14.16b, v31.16b, v14.16b
+	MOVBU 250(R3), R8
+	WORD $0x4efcd737 // fsub v23.2d, v25.2d, v28.2d
+	WORD $0x6e72e6f8 // fcmge v24.2d, v23.2d, v18.2d
+	WORD $0x6ee0e659 // fcmgt v25.2d, v18.2d, v0.2d
+	WORD $0x6ee8e608 // fcmgt v8.2d, v16.2d, v8.2d
+	WORD $0x4ea81f28 // orr v8.16b, v25.16b, v8.16b
+	WORD $0x4e281f08 // and v8.16b, v24.16b, v8.16b
+	CBZ R8, end1045
+	WORD $0x6e7edf50 // fmul v16.2d, v26.2d, v30.2d
+	WORD $0x6e63ded8 // fmul v24.2d, v22.2d, v3.2d
+	WORD $0x4ef8d610 // fsub v16.2d, v16.2d, v24.2d
+	WORD $0x6e73ded8 // fmul v24.2d, v22.2d, v19.2d
+	WORD $0x6e7edcf9 // fmul v25.2d, v7.2d, v30.2d
+	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
+	WORD $0x6e63dcf9 // fmul v25.2d, v7.2d, v3.2d
+	WORD $0x6e73df5c // fmul v28.2d, v26.2d, v19.2d
+	WORD $0x6e64dfbf // fmul v31.2d, v29.2d, v4.2d
+	WORD $0x6e7bdccf // fmul v15.2d, v6.2d, v27.2d
+	WORD $0x4eefd7ef // fsub v15.2d, v31.2d, v15.2d
+	WORD $0x6e71dcdf // fmul v31.2d, v6.2d, v17.2d
+	WORD $0x6e64dcaa // fmul v10.2d, v5.2d, v4.2d
+	WORD $0x4eead7ea // fsub v10.2d, v31.2d, v10.2d
+	WORD $0x6e7bdcbf // fmul v31.2d, v5.2d, v27.2d
+	FMOVQ F1, 784(RSP)
+	WORD $0x6e71dfa1 // fmul v1.2d, v29.2d, v17.2d
+	WORD $0x4efcd739 // fsub v25.2d, v25.2d, v28.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
+	WORD $0x4e78d610 // fadd v16.2d, v16.2d, v24.2d
+	WORD $0x6e79df38 // fmul v24.2d, v25.2d, v25.2d
+	WORD $0x4e78d610 // fadd v16.2d, v16.2d, v24.2d
+	FMOVQ 224(RSP), F24
+	WORD $0x6e78de10 // fmul v16.2d, v16.2d, v24.2d
+	WORD $0x6ef5e619 // fcmgt v25.2d, v16.2d, v21.2d
+	VMOV V21.B16, V28.B16
+	WORD $0x6eb91e1c // bit v28.16b, v16.16b, v25.16b
+	WORD $0x4ee1d7e1 // fsub v1.2d, v31.2d, v1.2d
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x4e6ad5ea // fadd v10.2d, v15.2d, v10.2d
+	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
+	WORD $0x4e61d541 // fadd v1.2d, v10.2d, v1.2d
+	WORD $0x6e78dc21 // fmul v1.2d, v1.2d, v24.2d
+	WORD $0x6ef7e42a // fcmgt v10.2d, v1.2d, v23.2d
+	VMOV V23.B16, V15.B16
+	WORD $0x6eaa1c2f // bit v15.16b, v1.16b, v10.16b
+	VMOV V28.B16, V21.B16
+	VMOV V15.B16, V23.B16
+	FMOVQ 272(R26), F10
+	FMOVQ 288(R26), F15
+	FMOVQ 784(RSP), F1
+end1045:
+	WORD $0x6ee1fab0 // fsqrt v16.2d, v21.2d
+	WORD $0x4ee9d609 // fsub v9.2d, v16.2d, v9.2d
+	WORD $0x6ef2e530 // fcmgt v16.2d, v9.2d, v18.2d
+	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
+	WORD $0x6e69fd69 // fdiv v9.2d, v11.2d, v9.2d
+	WORD $0x4e291dc9 // and v9.16b, v14.16b, v9.16b
+	WORD $0x6e73dd2e // fmul v14.2d, v9.2d, v19.2d
+	WORD $0x6e63dd23 // fmul v3.2d, v9.2d, v3.2d
+	WORD $0x6ee1faf0 // fsqrt v16.2d, v23.2d
+	WORD $0x4ee0d600 // fsub v0.2d, v16.2d, v0.2d
+	WORD $0x6ef2e410 // fcmgt v16.2d, v0.2d, v18.2d
+	WORD $0x4e301d08 // and v8.16b, v8.16b, v16.16b
+	WORD $0x6e60fd80 // fdiv v0.2d, v12.2d, v0.2d
+	WORD $0x4e201d00 // and v0.16b, v8.16b, v0.16b
+	WORD $0x6e71dc08 // fmul v8.2d, v0.2d, v17.2d
+	WORD $0x6e7bdc10 // fmul v16.2d, v0.2d, v27.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	WORD $0x4e6ed4ee // fadd v14.2d, v7.2d, v14.2d
+	WORD $0x4e63d743 // fadd v3.2d, v26.2d, v3.2d
+	WORD $0x4e69d6c9 // fadd v9.2d, v22.2d, v9.2d
+	VMOV V14.B16, V7.B16
+	VMOV V3.B16, V26.B16
+	VMOV V9.B16, V22.B16
+	WORD $0x6e67dce3 // fmul v3.2d, v7.2d, v7.2d
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	WORD $0x4e68d4a4 // fadd v4.2d, v5.2d, v8.2d
+	WORD $0x4e70d7a8 // fadd v8.2d, v29.2d, v16.2d
+	WORD $0x4e60d4c0 // fadd v0.2d, v6.2d, v0.2d
+	VMOV V4.B16, V5.B16
+	VMOV V8.B16, V29.B16
+	VMOV V0.B16, V6.B16
+	WORD $0x6e65dca0 // fmul v0.2d, v5.2d, v5.2d
+	WORD $0x6e7adf44 // fmul v4.2d, v26.2d, v26.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x6e76dec4 // fmul v4.2d, v22.2d, v22.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	VMOV V3.B16, V11.B16
+	WORD $0x4e221e82 // and v2.16b, v20.16b, v2.16b
+	WORD $0x6e7ddfa3 // fmul v3.2d, v29.2d, v29.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	WORD $0x6e66dcc3 // fmul v3.2d, v6.2d, v6.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	VMOV V0.B16, V12.B16
+	WORD $0x4e211da0 // and v0.16b, v13.16b, v1.16b
+	WORD $0x6e6ae561 // fcmge v1.2d, v11.2d, v10.2d
+	WORD $0x6e6be5e3 // fcmge v3.2d, v15.2d, v11.2d
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
+	VMOV V1.B16, V20.B16
+	WORD $0x6e6ae581 // fcmge v1.2d, v12.2d, v10.2d
+	WORD $0x6e6ce5e2 // fcmge v2.2d, v15.2d, v12.2d
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	VMOV V0.B16, V10.B16
-	FMOVQ F17, 1056(RSP)
-	FMOVQ F21, 1040(RSP)
-	FMOVQ F31, 1024(RSP)
-	FMOVQ 464(RSP), F24
-	FMOVQ 448(RSP), F28
-	FMOVQ 432(RSP), F25
-	FMOVQ 608(RSP), F12
+	VMOV V0.B16, V13.B16
+	FMOVQ 928(RSP), F8
+	FMOVQ 896(RSP), F0
+	FMOVQ 864(RSP), F4
+	FMOVQ 832(RSP), F17
+	FMOVQ 816(RSP), F9
+	FMOVQ 944(RSP), F31
+	FMOVQ 912(RSP), F23
+	FMOVQ 880(RSP), F27
+	FMOVQ 448(RSP), F24
+	FMOVQ 432(RSP), F28
+	FMOVQ 416(RSP), F25
+	FMOVQ 848(RSP), F14
+	FMOVQ 800(RSP), F3
 	FMOVQ 64(R26), F16
-	FMOVQ 1312(RSP), F29
-	FMOVQ 1328(RSP), F30
-	FMOVQ 1440(RSP), F20
-	FMOVQ 1136(RSP), F21
-	FMOVQ 1200(RSP), F17
-	FMOVQ 1168(RSP), F27
-	FMOVQ 1376(RSP), F0
-	FMOVQ 1184(RSP), F31
-	FMOVQ 1152(RSP), F19
-	FMOVQ 1296(RSP), F3
-	FMOVQ 1264(RSP), F22
-	FMOVQ 1280(RSP), F14
-	FMOVQ 1248(RSP), F13
-	FMOVQ 1216(RSP), F8
-	FMOVQ 1232(RSP), F23
-end1208:
-	WORD $0x6e6bdf01 // fmul v1.2d, v24.2d, v11.2d
-	WORD $0x6e7adf82 // fmul v2.2d, v28.2d, v26.2d
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	FMOVQ 1040(RSP), F2
-	WORD $0x6e62df25 // fmul v5.2d, v25.2d, v2.2d
-	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
-	WORD $0x6e62df85 // fmul v5.2d, v28.2d, v2.2d
-	WORD $0x6e7adf2f // fmul v15.2d, v25.2d, v26.2d
-	WORD $0x4eefd4a5 // fsub v5.2d, v5.2d, v15.2d
-	WORD $0x6e67dd8f // fmul v15.2d, v12.2d, v7.2d
-	FMOVQ F6, 1008(RSP)
-	FMOVQ 560(RSP), F6
-	FMOVQ F10, 992(RSP)
-	FMOVQ 1056(RSP), F10
-	FMOVQ F21, 1136(RSP)
-	WORD $0x6e6adcd5 // fmul v21.2d, v6.2d, v10.2d
-	WORD $0x4e75d5ef // fadd v15.2d, v15.2d, v21.2d
-	FMOVQ 544(RSP), F21
-	FMOVQ F19, 1152(RSP)
-	FMOVQ 1024(RSP), F19
-	FMOVQ F27, 1168(RSP)
-	WORD $0x6e73debb // fmul v27.2d, v21.2d, v19.2d
-	WORD $0x4e7bd5ef // fadd v15.2d, v15.2d, v27.2d
-	WORD $0x6e73dcdb // fmul v27.2d, v6.2d, v19.2d
-	FMOVQ F31, 1184(RSP)
-	WORD $0x6e6adebf // fmul v31.2d, v21.2d, v10.2d
-	WORD $0x4effd77b // fsub v27.2d, v27.2d, v31.2d
-	WORD $0x6e6bdf3f // fmul v31.2d, v25.2d, v11.2d
-	FMOVQ F17, 1200(RSP)
-	WORD $0x6e62df11 // fmul v17.2d, v24.2d, v2.2d
-	WORD $0x4ef1d7f1 // fsub v17.2d, v31.2d, v17.2d
-	WORD $0x6e7adf1f // fmul v31.2d, v24.2d, v26.2d
-	FMOVQ F0, 1376(RSP)
-	WORD $0x6e6bdf80 // fmul v0.2d, v28.2d, v11.2d
-	WORD $0x4ee0d7e0 // fsub v0.2d, v31.2d, v0.2d
-	WORD $0x4ee0f83f // fabs v31.2d, v1.2d
-	WORD $0x6e7fdc21 // fmul v1.2d, v1.2d, v31.2d
-	WORD $0x6e67debf // fmul v31.2d, v21.2d, v7.2d
-	FMOVQ F30, 1328(RSP)
-	WORD $0x6e73dd9e // fmul v30.2d, v12.2d, v19.2d
-	WORD $0x4efed7fe // fsub v30.2d, v31.2d, v30.2d
-	WORD $0x6e6add9f // fmul v31.2d, v12.2d, v10.2d
-	FMOVQ F20, 1440(RSP)
-	WORD $0x6e67dcd4 // fmul v20.2d, v6.2d, v7.2d
-	WORD $0x4ef4d7f4 // fsub v20.2d, v31.2d, v20.2d
-	WORD $0x4ee0f9ff // fabs v31.2d, v15.2d
-	WORD $0x6e7fddef // fmul v15.2d, v15.2d, v31.2d
-	WORD $0x6e65dcbf // fmul v31.2d, v5.2d, v5.2d
-	FMOVQ F29, 1312(RSP)
-	WORD $0x6e71de3d // fmul v29.2d, v17.2d, v17.2d
-	WORD $0x4e7dd7fd // fadd v29.2d, v31.2d, v29.2d
-	WORD $0x6e60dc1f // fmul v31.2d, v0.2d, v0.2d
-	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
-	WORD $0x6e79de3f // fmul v31.2d, v17.2d, v25.2d
-	WORD $0x6e7cdc13 // fmul v19.2d, v0.2d, v28.2d
-	WORD $0x4ef3d7f3 // fsub v19.2d, v31.2d, v19.2d
-	WORD $0x6e7bdf7f // fmul v31.2d, v27.2d, v27.2d
-	WORD $0x6e7edfca // fmul v10.2d, v30.2d, v30.2d
-	WORD $0x4e6ad7ea // fadd v10.2d, v31.2d, v10.2d
-	WORD $0x6e74de9f // fmul v31.2d, v20.2d, v20.2d
-	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
-	WORD $0x6e75dfdf // fmul v31.2d, v30.2d, v21.2d
-	FMOVQ F7, 1072(RSP)
-	WORD $0x6e66de87 // fmul v7.2d, v20.2d, v6.2d
-	WORD $0x4ee7d7e7 // fsub v7.2d, v31.2d, v7.2d
-	WORD $0x6e78dc00 // fmul v0.2d, v0.2d, v24.2d
-	WORD $0x6e79dcbf // fmul v31.2d, v5.2d, v25.2d
-	WORD $0x4effd400 // fsub v0.2d, v0.2d, v31.2d
-	WORD $0x6e7cdca5 // fmul v5.2d, v5.2d, v28.2d
-	WORD $0x6e78de31 // fmul v17.2d, v17.2d, v24.2d
-	WORD $0x4ef1d4a5 // fsub v5.2d, v5.2d, v17.2d
-	WORD $0x6e6cde91 // fmul v17.2d, v20.2d, v12.2d
-	WORD $0x6e75df74 // fmul v20.2d, v27.2d, v21.2d
-	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
-	WORD $0x6e66df74 // fmul v20.2d, v27.2d, v6.2d
-	WORD $0x6e6cdfdb // fmul v27.2d, v30.2d, v12.2d
+	FMOVQ 16(R26), F21
+	FMOVQ 960(RSP), F2
+	FMOVQ 976(RSP), F1
+	FMOVQ 736(RSP), F30
+	FMOVQ 720(RSP), F19
+end926:
+	WORD $0x6e67df0a // fmul v10.2d, v24.2d, v7.2d
+	WORD $0x6e7adf8f // fmul v15.2d, v28.2d, v26.2d
+	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
+	WORD $0x6e76df2f // fmul v15.2d, v25.2d, v22.2d
+	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
+	WORD $0x6e76df8f // fmul v15.2d, v28.2d, v22.2d
+	FMOVQ F13, 992(RSP)
+	WORD $0x6e7adf2d // fmul v13.2d, v25.2d, v26.2d
+	WORD $0x4eedd5ed // fsub v13.2d, v15.2d, v13.2d
+	FMOVQ 512(RSP), F15
+	FMOVQ F20, 1008(RSP)
+	WORD $0x6e65ddf4 // fmul v20.2d, v15.2d, v5.2d
+	FMOVQ F19, 720(RSP)
+	FMOVQ 528(RSP), F19
+	FMOVQ F30, 736(RSP)
+	WORD $0x6e7dde7e // fmul v30.2d, v19.2d, v29.2d
+	WORD $0x4e7ed694 // fadd v20.2d, v20.2d, v30.2d
+	FMOVQ 544(RSP), F30
+	FMOVQ F3, 800(RSP)
+	WORD $0x6e66dfc3 // fmul v3.2d, v30.2d, v6.2d
+	WORD $0x4e63d683 // fadd v3.2d, v20.2d, v3.2d
+	WORD $0x6e66de74 // fmul v20.2d, v19.2d, v6.2d
+	FMOVQ F9, 816(RSP)
+	WORD $0x6e7ddfc9 // fmul v9.2d, v30.2d, v29.2d
+	WORD $0x4ee9d689 // fsub v9.2d, v20.2d, v9.2d
+	WORD $0x6e67df34 // fmul v20.2d, v25.2d, v7.2d
+	FMOVQ F14, 848(RSP)
+	WORD $0x6e76df0e // fmul v14.2d, v24.2d, v22.2d
+	WORD $0x4eeed68e // fsub v14.2d, v20.2d, v14.2d
+	WORD $0x6e7adf14 // fmul v20.2d, v24.2d, v26.2d
+	FMOVQ F17, 832(RSP)
+	WORD $0x6e67df91 // fmul v17.2d, v28.2d, v7.2d
+	WORD $0x4ef1d691 // fsub v17.2d, v20.2d, v17.2d
+	WORD $0x4ee0f954 // fabs v20.2d, v10.2d
+	WORD $0x6e74dd4a // fmul v10.2d, v10.2d, v20.2d
+	WORD $0x6e65dfd4 // fmul v20.2d, v30.2d, v5.2d
+	FMOVQ F4, 864(RSP)
+	WORD $0x6e66dde4 // fmul v4.2d, v15.2d, v6.2d
+	WORD $0x4ee4d684 // fsub v4.2d, v20.2d, v4.2d
+	WORD $0x6e7dddf4 // fmul v20.2d, v15.2d, v29.2d
+	FMOVQ F27, 880(RSP)
+	WORD $0x6e65de7b // fmul v27.2d, v19.2d, v5.2d
 	WORD $0x4efbd694 // fsub v20.2d, v20.2d, v27.2d
-	VMOV V29.B16, V27.B16
-	FMOVQ 384(R26), F30
-	WORD $0x6e7edc9f // fmul v31.2d, v4.2d, v30.2d
-	WORD $0x6efde7ff // fcmgt v31.2d, v31.2d, v29.2d
-	WORD $0x6ee1e655 // fcmgt v21.2d, v18.2d, v1.2d
-	WORD $0x4e351ff5 // and v21.16b, v31.16b, v21.16b
-	VMOV V10.B16, V31.B16
-	WORD $0x6e7edd3e // fmul v30.2d, v9.2d, v30.2d
-	WORD $0x6eeae7de // fcmgt v30.2d, v30.2d, v10.2d
-	WORD $0x6eefe652 // fcmgt v18.2d, v18.2d, v15.2d
-	WORD $0x4e321fd2 // and v18.16b, v30.16b, v18.16b
-	WORD $0x4eb21ebe // orr v30.16b, v21.16b, v18.16b
-	WORD $0x4e301fde // and v30.16b, v30.16b, v16.16b
-	WORD $0x5ef1bbde // addp d30, v30.2d
-	FMOVS F30, R8
-	CBNZ R8, rare1670
-end1670:
-	WORD $0x6e63dc23 // fmul v3.2d, v1.2d, v3.2d
-	WORD $0x4e6ed463 // fadd v3.2d, v3.2d, v14.2d
-	WORD $0x6e76dfae // fmul v14.2d, v29.2d, v22.2d
-	WORD $0x6eeee463 // fcmgt v3.2d, v3.2d, v14.2d
-	VMOV V3.B16, V14.B16
-	WORD $0x6ea31d73 // bit v19.16b, v11.16b, v3.16b
-	WORD $0x6ea31f40 // bit v0.16b, v26.16b, v3.16b
-	WORD $0x6ea31c45 // bit v5.16b, v2.16b, v3.16b
-	WORD $0x6e6ddde2 // fmul v2.2d, v15.2d, v13.2d
-	WORD $0x4e77d442 // fadd v2.2d, v2.2d, v23.2d
-	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
-	WORD $0x6ee8e442 // fcmgt v2.2d, v2.2d, v8.2d
-	VMOV V2.B16, V8.B16
-	FMOVQ 1072(RSP), F11
-	WORD $0x6ea21d67 // bit v7.16b, v11.16b, v2.16b
-	FMOVQ 1056(RSP), F11
-	WORD $0x6ea21d71 // bit v17.16b, v11.16b, v2.16b
-	FMOVQ 1024(RSP), F11
-	WORD $0x6ea21d74 // bit v20.16b, v11.16b, v2.16b
-	WORD $0x6ea31c9b // bit v27.16b, v4.16b, v3.16b
-	MOVBU 243(R3), R8
-	WORD $0x6ea21d3f // bit v31.16b, v9.16b, v2.16b
-	CBZ R8, end1978
-	FMOVQ 144(RSP), F2
-	WORD $0x6e62dfa3 // fmul v3.2d, v29.2d, v2.2d
-	FMOVQ 128(RSP), F11
-	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
-	WORD $0x6ee1e461 // fcmgt v1.2d, v3.2d, v1.2d
-	MOVBU 242(R3), R8
-	WORD $0x6e62dd43 // fmul v3.2d, v10.2d, v2.2d
-	WORD $0x6e6bdded // fmul v13.2d, v15.2d, v11.2d
-	WORD $0x6eede463 // fcmgt v3.2d, v3.2d, v13.2d
-	CBZ R8, end1997
-	FMOVQ 976(RSP), F13
-	FMOVQ 960(RSP), F15
-	WORD $0x4eefd5b2 // fsub v18.2d, v13.2d, v15.2d
-	FMOVQ 928(RSP), F21
-	FMOVQ 944(RSP), F22
-	WORD $0x4ef6d6b7 // fsub v23.2d, v21.2d, v22.2d
-	FMOVQ 896(RSP), F26
-	FMOVQ 912(RSP), F30
-	WORD $0x4efed74d // fsub v13.2d, v26.2d, v30.2d
-	WORD $0x6e72df15 // fmul v21.2d, v24.2d, v18.2d
-	WORD $0x6e77df9a // fmul v26.2d, v28.2d, v23.2d
-	WORD $0x4e7ad6b5 // fadd v21.2d, v21.2d, v26.2d
-	WORD $0x6e6ddf3a // fmul v26.2d, v25.2d, v13.2d
-	WORD $0x4e7ad6b5 // fadd v21.2d, v21.2d, v26.2d
-	FMOVQ 880(RSP), F26
-	FMOVQ 864(RSP), F16
-	WORD $0x4ef0d75a // fsub v26.2d, v26.2d, v16.2d
-	FMOVQ 848(RSP), F16
-	FMOVQ 832(RSP), F30
-	WORD $0x4efed610 // fsub v16.2d, v16.2d, v30.2d
-	FMOVQ 704(RSP), F30
-	FMOVQ 688(RSP), F22
-	WORD $0x4ef6d7de // fsub v30.2d, v30.2d, v22.2d
-	WORD $0x6e7add96 // fmul v22.2d, v12.2d, v26.2d
-	WORD $0x6e70dccf // fmul v15.2d, v6.2d, v16.2d
-	WORD $0x4e6fd6cf // fadd v15.2d, v22.2d, v15.2d
-	FMOVQ 544(RSP), F22
-	FMOVQ F31, 384(RSP)
-	WORD $0x6e7ededf // fmul v31.2d, v22.2d, v30.2d
-	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
-	WORD $0x6e6ddf9f // fmul v31.2d, v28.2d, v13.2d
-	FMOVQ F27, 400(RSP)
-	WORD $0x6e77df3b // fmul v27.2d, v25.2d, v23.2d
-	WORD $0x4efbd7fb // fsub v27.2d, v31.2d, v27.2d
-	WORD $0x6e72df3f // fmul v31.2d, v25.2d, v18.2d
-	WORD $0x6e6ddf0d // fmul v13.2d, v24.2d, v13.2d
-	WORD $0x4eedd7ed // fsub v13.2d, v31.2d, v13.2d
-	WORD $0x6e77df17 // fmul v23.2d, v24.2d, v23.2d
-	WORD $0x6e72df92 // fmul v18.2d, v28.2d, v18.2d
-	WORD $0x6e7edcdf // fmul v31.2d, v6.2d, v30.2d
-	FMOVQ F20, 416(RSP)
-	WORD $0x6e70ded4 // fmul v20.2d, v22.2d, v16.2d
-	WORD $0x4ef4d7f4 // fsub v20.2d, v31.2d, v20.2d
-	WORD $0x6e7adedf // fmul v31.2d, v22.2d, v26.2d
-	WORD $0x6e7edd9e // fmul v30.2d, v12.2d, v30.2d
-	WORD $0x4efed7fe // fsub v30.2d, v31.2d, v30.2d
-	WORD $0x6e70dd90 // fmul v16.2d, v12.2d, v16.2d
-	WORD $0x6e7adcda // fmul v26.2d, v6.2d, v26.2d
-	WORD $0x4ef2d6f2 // fsub v18.2d, v23.2d, v18.2d
-	WORD $0x4ee0fab7 // fabs v23.2d, v21.2d
-	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
-	WORD $0x6e7bdf77 // fmul v23.2d, v27.2d, v27.2d
-	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
-	WORD $0x4e6dd6ed // fadd v13.2d, v23.2d, v13.2d
-	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
-	WORD $0x4e72d5ad // fadd v13.2d, v13.2d, v18.2d
-	WORD $0x4efad610 // fsub v16.2d, v16.2d, v26.2d
-	WORD $0x4ee0f9f2 // fabs v18.2d, v15.2d
-	WORD $0x6e72ddef // fmul v15.2d, v15.2d, v18.2d
-	WORD $0x6e74de92 // fmul v18.2d, v20.2d, v20.2d
-	WORD $0x6e7edfd4 // fmul v20.2d, v30.2d, v30.2d
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x4e70d650 // fadd v16.2d, v18.2d, v16.2d
-	WORD $0x6e62ddad // fmul v13.2d, v13.2d, v2.2d
-	WORD $0x6e6bdeb2 // fmul v18.2d, v21.2d, v11.2d
-	WORD $0x6ef2e5ad // fcmgt v13.2d, v13.2d, v18.2d
-	VMOV V13.B16, V1.B16
-	WORD $0x6e62de0d // fmul v13.2d, v16.2d, v2.2d
-	WORD $0x6e6bddef // fmul v15.2d, v15.2d, v11.2d
-	WORD $0x6eefe5ad // fcmgt v13.2d, v13.2d, v15.2d
-	VMOV V13.B16, V3.B16
-	FMOVQ 64(R26), F16
-	FMOVQ 400(RSP), F27
-	FMOVQ 416(RSP), F20
-	FMOVQ 384(RSP), F31
-end1997:
-	FMOVQ 304(R26), F13
-	WORD $0x4e2d1c2f // and v15.16b, v1.16b, v13.16b
-	FMOVQ 1440(RSP), F18
-	FMOVQ 1312(RSP), F21
-	WORD $0x6e75de52 // fmul v18.2d, v18.2d, v21.2d
-	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
-	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
-	WORD $0x6e7dde52 // fmul v18.2d, v18.2d, v29.2d
-	FMOVQ 112(RSP), F22
-	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
-	WORD $0x4e2d1c77 // and v23.16b, v3.16b, v13.16b
-	FMOVQ 1376(RSP), F26
-	FMOVQ 1328(RSP), F29
-	WORD $0x6e7ddf5a // fmul v26.2d, v26.2d, v29.2d
-	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	WORD $0x6e7adf5a // fmul v26.2d, v26.2d, v26.2d
-	WORD $0x6e6adf4a // fmul v10.2d, v26.2d, v10.2d
-	WORD $0x4e76d54a // fadd v10.2d, v10.2d, v22.2d
-	WORD $0x6ee4e644 // fcmgt v4.2d, v18.2d, v4.2d
-	WORD $0x4ea41c21 // orr v1.16b, v1.16b, v4.16b
-	WORD $0x4ea11dc4 // orr v4.16b, v14.16b, v1.16b
-	VMOV V4.B16, V14.B16
-	VMOV V19.B16, V4.B16
-	WORD $0x6ea11f04 // bit v4.16b, v24.16b, v1.16b
-	VMOV V0.B16, V18.B16
-	WORD $0x6ea11f92 // bit v18.16b, v28.16b, v1.16b
-	VMOV V5.B16, V26.B16
-	WORD $0x6ea11f3a // bit v26.16b, v25.16b, v1.16b
-	VMOV V4.B16, V19.B16
-	WORD $0x6ee9e544 // fcmgt v4.2d, v10.2d, v9.2d
-	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
-	WORD $0x4ea31d04 // orr v4.16b, v8.16b, v3.16b
-	VMOV V4.B16, V8.B16
-	VMOV V7.B16, V4.B16
-	WORD $0x6ea31d84 // bit v4.16b, v12.16b, v3.16b
-	VMOV V17.B16, V9.B16
-	WORD $0x6ea31cc9 // bit v9.16b, v6.16b, v3.16b
-	FMOVQ 544(RSP), F10
-	VMOV V20.B16, V30.B16
-	WORD $0x6ea31d5e // bit v30.16b, v10.16b, v3.16b
-	VMOV V4.B16, V7.B16
-	VMOV V18.B16, V0.B16
-	VMOV V26.B16, V5.B16
-	FMOVQ 16(R26), F4
-	VMOV V27.B16, V18.B16
-	WORD $0x6ea11c92 // bit v18.16b, v4.16b, v1.16b
-	VMOV V18.B16, V27.B16
-	VMOV V9.B16, V17.B16
-	VMOV V30.B16, V20.B16
-	VMOV V31.B16, V1.B16
-	WORD $0x6ea31c81 // bit v1.16b, v4.16b, v3.16b
-	VMOV V1.B16, V31.B16
-	FMOVQ F15, 816(RSP)
-	FMOVQ F23, 800(RSP)
-end1978:
-	FMOVQ 304(R26), F1
-	FMOVQ 368(RSP), F2
-	FMOVQ 816(RSP), F3
-	WORD $0x6ea21c23 // bit v3.16b, v1.16b, v2.16b
-	WORD $0x4ea21dc4 // orr v4.16b, v14.16b, v2.16b
-	VMOV V4.B16, V14.B16
-	VMOV V19.B16, V4.B16
-	WORD $0x6ea21f04 // bit v4.16b, v24.16b, v2.16b
+	WORD $0x4ee0f87b // fabs v27.2d, v3.2d
+	WORD $0x6e7bdc63 // fmul v3.2d, v3.2d, v27.2d
+	WORD $0x6e6dddbb // fmul v27.2d, v13.2d, v13.2d
+	FMOVQ F0, 896(RSP)
+	WORD $0x6e6eddc0 // fmul v0.2d, v14.2d, v14.2d
+	WORD $0x4e60d760 // fadd v0.2d, v27.2d, v0.2d
+	WORD $0x6e71de3b // fmul v27.2d, v17.2d, v17.2d
+	WORD $0x4e7bd400 // fadd v0.2d, v0.2d, v27.2d
+	WORD $0x6e79dddb // fmul v27.2d, v14.2d, v25.2d
+	FMOVQ F23, 912(RSP)
+	WORD $0x6e7cde37 // fmul v23.2d, v17.2d, v28.2d
+	WORD $0x4ef7d777 // fsub v23.2d, v27.2d, v23.2d
+	WORD $0x6e69dd3b // fmul v27.2d, v9.2d, v9.2d
+	FMOVQ F8, 928(RSP)
+	WORD $0x6e64dc88 // fmul v8.2d, v4.2d, v4.2d
+	WORD $0x4e68d768 // fadd v8.2d, v27.2d, v8.2d
+	WORD $0x6e74de9b // fmul v27.2d, v20.2d, v20.2d
+	WORD $0x4e7bd508 // fadd v8.2d, v8.2d, v27.2d
+	WORD $0x6e7edc9b // fmul v27.2d, v4.2d, v30.2d
+	FMOVQ F31, 944(RSP)
+	WORD $0x6e73de9f // fmul v31.2d, v20.2d, v19.2d
+	WORD $0x4effd77b // fsub v27.2d, v27.2d, v31.2d
+	WORD $0x6e78de31 // fmul v17.2d, v17.2d, v24.2d
+	WORD $0x6e79ddbf // fmul v31.2d, v13.2d, v25.2d
+	WORD $0x4effd631 // fsub v17.2d, v17.2d, v31.2d
+	WORD $0x6e7cddad // fmul v13.2d, v13.2d, v28.2d
+	WORD $0x6e78ddce // fmul v14.2d, v14.2d, v24.2d
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	WORD $0x6e6fde8e // fmul v14.2d, v20.2d, v15.2d
+	WORD $0x6e7edd34 // fmul v20.2d, v9.2d, v30.2d
+	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
+	WORD $0x6e73dd29 // fmul v9.2d, v9.2d, v19.2d
+	WORD $0x6e6fdc84 // fmul v4.2d, v4.2d, v15.2d
+	WORD $0x4ee4d524 // fsub v4.2d, v9.2d, v4.2d
 	VMOV V0.B16, V9.B16
-	WORD $0x6ea21f89 // bit v9.16b, v28.16b, v2.16b
-	VMOV V5.B16, V10.B16
-	WORD $0x6ea21f2a // bit v10.16b, v25.16b, v2.16b
-	FMOVQ 352(RSP), F11
-	FMOVQ 800(RSP), F13
-	WORD $0x6eab1c2d // bit v13.16b, v1.16b, v11.16b
-	WORD $0x4eab1d0f // orr v15.16b, v8.16b, v11.16b
-	VMOV V15.B16, V8.B16
-	VMOV V7.B16, V15.B16
-	WORD $0x6eab1d8f // bit v15.16b, v12.16b, v11.16b
-	VMOV V17.B16, V18.B16
-	WORD $0x6eab1cd2 // bit v18.16b, v6.16b, v11.16b
-	FMOVQ 544(RSP), F21
-	VMOV V20.B16, V22.B16
-	WORD $0x6eab1eb6 // bit v22.16b, v21.16b, v11.16b
-	VMOV V4.B16, V19.B16
-	VMOV V9.B16, V0.B16
-	VMOV V10.B16, V5.B16
-	FMOVQ 16(R26), F4
-	VMOV V27.B16, V9.B16
-	WORD $0x6ea21c89 // bit v9.16b, v4.16b, v2.16b
-	VMOV V9.B16, V27.B16
-	WORD $0x6ee1fb69 // fsqrt v9.2d, v27.2d
-	WORD $0x6e69fc89 // fdiv v9.2d, v4.2d, v9.2d
-	FMOVQ 96(RSP), F10
-	FMOVQ 1200(RSP), F23
-	WORD $0x6eae1d57 // bit v23.16b, v10.16b, v14.16b
-	VMOV V15.B16, V7.B16
-	VMOV V18.B16, V17.B16
-	VMOV V22.B16, V20.B16
-	VMOV V31.B16, V15.B16
-	WORD $0x6eab1c8f // bit v15.16b, v4.16b, v11.16b
-	VMOV V15.B16, V31.B16
-	WORD $0x6ee1fbef // fsqrt v15.2d, v31.2d
-	WORD $0x6e6ffc8f // fdiv v15.2d, v4.2d, v15.2d
-	FMOVQ 1184(RSP), F18
-	WORD $0x6ea81d52 // bit v18.16b, v10.16b, v8.16b
-	FMOVQ 1312(RSP), F22
-	WORD $0x6e76def7 // fmul v23.2d, v23.2d, v22.2d
-	FMOVQ 224(RSP), F26
-	FMOVQ 1168(RSP), F27
-	WORD $0x6eae1f5b // bit v27.16b, v26.16b, v14.16b
-	WORD $0x6e76df7b // fmul v27.2d, v27.2d, v22.2d
-	WORD $0x6e69df7b // fmul v27.2d, v27.2d, v9.2d
-	WORD $0x6e77df1d // fmul v29.2d, v24.2d, v23.2d
-	WORD $0x6e7bde7e // fmul v30.2d, v19.2d, v27.2d
-	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
-	WORD $0x6e77df9e // fmul v30.2d, v28.2d, v23.2d
-	FMOVQ 1328(RSP), F31
-	WORD $0x6e7fde52 // fmul v18.2d, v18.2d, v31.2d
-	FMOVQ 1152(RSP), F2
-	WORD $0x6ea81f42 // bit v2.16b, v26.16b, v8.16b
-	WORD $0x6e7fdc42 // fmul v2.2d, v2.2d, v31.2d
+	FMOVQ 384(R26), F20
+	WORD $0x6e74dd7f // fmul v31.2d, v11.2d, v20.2d
+	WORD $0x6ee0e7ff // fcmgt v31.2d, v31.2d, v0.2d
+	WORD $0x6eeae65e // fcmgt v30.2d, v18.2d, v10.2d
+	WORD $0x4e3e1ffe // and v30.16b, v31.16b, v30.16b
+	VMOV V8.B16, V31.B16
+	WORD $0x6e74dd94 // fmul v20.2d, v12.2d, v20.2d
+	WORD $0x6ee8e694 // fcmgt v20.2d, v20.2d, v8.2d
+	WORD $0x6ee3e653 // fcmgt v19.2d, v18.2d, v3.2d
+	WORD $0x4e331e93 // and v19.16b, v20.16b, v19.16b
+	WORD $0x4eb31fd4 // orr v20.16b, v30.16b, v19.16b
+	WORD $0x4e301e94 // and v20.16b, v20.16b, v16.16b
+	WORD $0x5ef1ba94 // addp d20, v20.2d
+	FMOVS F20, R8
+	CBNZ R8, rare1388
+end1388:
+	FMOVQ 208(RSP), F19
+	WORD $0x6e62fe74 // fdiv v20.2d, v19.2d, v2.2d
+	FMOVQ 192(RSP), F30
+	FMOVQ F2, 960(RSP)
+	WORD $0x6ef4e7c2 // fcmgt v2.2d, v30.2d, v20.2d
+	VMOV V30.B16, V15.B16
+	WORD $0x6ea21e8f // bit v15.16b, v20.16b, v2.16b
+	WORD $0x6e6fdde2 // fmul v2.2d, v15.2d, v15.2d
+	WORD $0x6e61fe74 // fdiv v20.2d, v19.2d, v1.2d
+	WORD $0x6ef4e7d3 // fcmgt v19.2d, v30.2d, v20.2d
+	FMOVQ F1, 976(RSP)
+	VMOV V30.B16, V1.B16
+	WORD $0x6eb31e81 // bit v1.16b, v20.16b, v19.16b
+	WORD $0x6e61dc33 // fmul v19.2d, v1.2d, v1.2d
+	FMOVQ 480(R26), F20
+	WORD $0x6e62de9e // fmul v30.2d, v20.2d, v2.2d
+	FMOVQ F25, 416(RSP)
+	FMOVQ 464(R26), F25
+	WORD $0x4e7ed73e // fadd v30.2d, v25.2d, v30.2d
+	WORD $0x6e62dfde // fmul v30.2d, v30.2d, v2.2d
+	FMOVQ F28, 432(RSP)
+	FMOVQ 448(R26), F28
+	WORD $0x4e7ed79e // fadd v30.2d, v28.2d, v30.2d
+	WORD $0x6e62dfde // fmul v30.2d, v30.2d, v2.2d
+	FMOVQ F24, 448(RSP)
+	FMOVQ 432(R26), F24
+	WORD $0x4e7ed71e // fadd v30.2d, v24.2d, v30.2d
+	WORD $0x6e73de94 // fmul v20.2d, v20.2d, v19.2d
+	WORD $0x4e74d734 // fadd v20.2d, v25.2d, v20.2d
+	WORD $0x6e73de94 // fmul v20.2d, v20.2d, v19.2d
+	WORD $0x4e74d794 // fadd v20.2d, v28.2d, v20.2d
+	WORD $0x6e73de94 // fmul v20.2d, v20.2d, v19.2d
+	WORD $0x4e74d714 // fadd v20.2d, v24.2d, v20.2d
+	WORD $0x6e62dfde // fmul v30.2d, v30.2d, v2.2d
+	FMOVQ 416(R26), F24
+	WORD $0x4e7ed71e // fadd v30.2d, v24.2d, v30.2d
+	WORD $0x6e62dfde // fmul v30.2d, v30.2d, v2.2d
+	FMOVQ 400(R26), F25
+	WORD $0x4e7ed73e // fadd v30.2d, v25.2d, v30.2d
+	WORD $0x6e62dfde // fmul v30.2d, v30.2d, v2.2d
+	WORD $0x4e7ed6be // fadd v30.2d, v21.2d, v30.2d
+	WORD $0x6e73de94 // fmul v20.2d, v20.2d, v19.2d
+	WORD $0x4e74d714 // fadd v20.2d, v24.2d, v20.2d
+	WORD $0x6e73de94 // fmul v20.2d, v20.2d, v19.2d
+	WORD $0x4e74d734 // fadd v20.2d, v25.2d, v20.2d
+	WORD $0x6e73de94 // fmul v20.2d, v20.2d, v19.2d
+	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
+	FMOVQ 592(R26), F24
+	WORD $0x6e62df19 // fmul v25.2d, v24.2d, v2.2d
+	FMOVQ 576(R26), F28
+	WORD $0x4e79d799 // fadd v25.2d, v28.2d, v25.2d
+	WORD $0x6e62df39 // fmul v25.2d, v25.2d, v2.2d
+	WORD $0x6e73df18 // fmul v24.2d, v24.2d, v19.2d
+	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
+	WORD $0x6e73df18 // fmul v24.2d, v24.2d, v19.2d
+	FMOVQ 560(R26), F28
+	WORD $0x4e79d799 // fadd v25.2d, v28.2d, v25.2d
+	WORD $0x6e62df39 // fmul v25.2d, v25.2d, v2.2d
+	FMOVQ F12, 1088(RSP)
+	FMOVQ 544(R26), F12
+	WORD $0x4e79d599 // fadd v25.2d, v12.2d, v25.2d
+	WORD $0x6e62df39 // fmul v25.2d, v25.2d, v2.2d
+	FMOVQ F31, 384(RSP)
+	FMOVQ 528(R26), F31
+	WORD $0x4e79d7f9 // fadd v25.2d, v31.2d, v25.2d
+	WORD $0x6e62df39 // fmul v25.2d, v25.2d, v2.2d
+	FMOVQ F9, 784(RSP)
+	FMOVQ 512(R26), F9
+	WORD $0x4e79d539 // fadd v25.2d, v9.2d, v25.2d
+	WORD $0x6e62df22 // fmul v2.2d, v25.2d, v2.2d
+	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
+	WORD $0x6e73df18 // fmul v24.2d, v24.2d, v19.2d
+	WORD $0x4e78d598 // fadd v24.2d, v12.2d, v24.2d
+	WORD $0x6e73df18 // fmul v24.2d, v24.2d, v19.2d
+	WORD $0x4e78d7f8 // fadd v24.2d, v31.2d, v24.2d
+	WORD $0x6e73df18 // fmul v24.2d, v24.2d, v19.2d
+	WORD $0x4e78d538 // fadd v24.2d, v9.2d, v24.2d
+	WORD $0x6e73df13 // fmul v19.2d, v24.2d, v19.2d
+	FMOVQ 496(R26), F24
+	WORD $0x4e62d702 // fadd v2.2d, v24.2d, v2.2d
 	WORD $0x6e6fdc42 // fmul v2.2d, v2.2d, v15.2d
-	WORD $0x6e72dd8b // fmul v11.2d, v12.2d, v18.2d
-	WORD $0x6e62dcf6 // fmul v22.2d, v7.2d, v2.2d
-	WORD $0x4e76d56b // fadd v11.2d, v11.2d, v22.2d
-	WORD $0x6e72dcd6 // fmul v22.2d, v6.2d, v18.2d
-	WORD $0x6e7bdc1f // fmul v31.2d, v0.2d, v27.2d
-	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
-	WORD $0x6e77df37 // fmul v23.2d, v25.2d, v23.2d
-	WORD $0x6e7bdcbb // fmul v27.2d, v5.2d, v27.2d
-	WORD $0x4e7bd6f7 // fadd v23.2d, v23.2d, v27.2d
-	FMOVQ 960(RSP), F27
-	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
-	FMOVQ 944(RSP), F29
-	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
-	FMOVQ 912(RSP), F30
-	WORD $0x4e77d7d7 // fadd v23.2d, v30.2d, v23.2d
-	WORD $0x6e62de3e // fmul v30.2d, v17.2d, v2.2d
-	WORD $0x4e7ed6d6 // fadd v22.2d, v22.2d, v30.2d
-	WORD $0x6e72deb2 // fmul v18.2d, v21.2d, v18.2d
-	WORD $0x6e62de82 // fmul v2.2d, v20.2d, v2.2d
-	WORD $0x4e62d642 // fadd v2.2d, v18.2d, v2.2d
-	FMOVQ 864(RSP), F18
-	WORD $0x4e6bd64b // fadd v11.2d, v18.2d, v11.2d
-	FMOVQ 832(RSP), F18
-	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
+	VMOV V18.B16, V25.B16
+	WORD $0x6ef8e5e9 // fcmgt v9.2d, v15.2d, v24.2d
+	WORD $0x4e73d713 // fadd v19.2d, v24.2d, v19.2d
+	WORD $0x6e61de73 // fmul v19.2d, v19.2d, v1.2d
+	VMOV V18.B16, V12.B16
+	WORD $0x6ef8e432 // fcmgt v18.2d, v1.2d, v24.2d
+	FMOVQ F9, 400(RSP)
+	WORD $0x4eb21d29 // orr v9.16b, v9.16b, v18.16b
+	WORD $0x4e301d29 // and v9.16b, v9.16b, v16.16b
+	WORD $0x5ef1b929 // addp d9, v9.2d
+	FMOVS F9, R8
+	CBNZ R8, rare1782
+end1782:
+	WORD $0x6e6fdfc9 // fmul v9.2d, v30.2d, v15.2d
+	WORD $0x6e6fdc52 // fmul v18.2d, v2.2d, v15.2d
+	WORD $0x4ef2d6b2 // fsub v18.2d, v21.2d, v18.2d
+	FMOVQ 176(RSP), F24
+	WORD $0x6e78dfde // fmul v30.2d, v30.2d, v24.2d
+	WORD $0x6e78dc42 // fmul v2.2d, v2.2d, v24.2d
+	WORD $0x6e69dd3c // fmul v28.2d, v9.2d, v9.2d
+	WORD $0x4ee0fa5f // fabs v31.2d, v18.2d
+	WORD $0x6e7fde5f // fmul v31.2d, v18.2d, v31.2d
+	WORD $0x6e61de90 // fmul v16.2d, v20.2d, v1.2d
+	FMOVQ F9, 400(RSP)
+	WORD $0x6e61de69 // fmul v9.2d, v19.2d, v1.2d
+	WORD $0x4ee9d6a9 // fsub v9.2d, v21.2d, v9.2d
+	WORD $0x6e78de94 // fmul v20.2d, v20.2d, v24.2d
+	WORD $0x6e78de73 // fmul v19.2d, v19.2d, v24.2d
+	FMOVQ F16, 1200(RSP)
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	FMOVQ F18, 1216(RSP)
+	WORD $0x4ee0f932 // fabs v18.2d, v9.2d
+	WORD $0x6e72dd32 // fmul v18.2d, v9.2d, v18.2d
+	WORD $0x6e7cdd5c // fmul v28.2d, v10.2d, v28.2d
+	WORD $0x4e79d799 // fadd v25.2d, v28.2d, v25.2d
+	WORD $0x6e7fdc1c // fmul v28.2d, v0.2d, v31.2d
+	WORD $0x6efce739 // fcmgt v25.2d, v25.2d, v28.2d
+	VMOV V25.B16, V28.B16
+	WORD $0x6eb91cf7 // bit v23.16b, v7.16b, v25.16b
+	WORD $0x6eb91f51 // bit v17.16b, v26.16b, v25.16b
+	WORD $0x6eb91ecd // bit v13.16b, v22.16b, v25.16b
+	WORD $0x6e70dc67 // fmul v7.2d, v3.2d, v16.2d
+	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
+	WORD $0x6e72dd0c // fmul v12.2d, v8.2d, v18.2d
+	WORD $0x6eece4e7 // fcmgt v7.2d, v7.2d, v12.2d
+	VMOV V7.B16, V12.B16
+	WORD $0x6ea71cbb // bit v27.16b, v5.16b, v7.16b
+	WORD $0x6ea71fae // bit v14.16b, v29.16b, v7.16b
+	WORD $0x6ea71cc4 // bit v4.16b, v6.16b, v7.16b
+	FMOVQ 784(RSP), F5
+	WORD $0x6eb91d65 // bit v5.16b, v11.16b, v25.16b
+	MOVBU 251(R3), R8
+	FMOVQ 1088(RSP), F6
+	FMOVQ 384(RSP), F16
+	WORD $0x6ea71cd0 // bit v16.16b, v6.16b, v7.16b
+	CBZ R8, end2074
+	FMOVQ 160(RSP), F7
+	WORD $0x6e67dc12 // fmul v18.2d, v0.2d, v7.2d
+	FMOVQ 144(RSP), F22
+	WORD $0x6e76dd4a // fmul v10.2d, v10.2d, v22.2d
+	WORD $0x6eeae64a // fcmgt v10.2d, v18.2d, v10.2d
+	MOVBU 250(R3), R8
+	WORD $0x6e67dd12 // fmul v18.2d, v8.2d, v7.2d
+	WORD $0x6e76dc63 // fmul v3.2d, v3.2d, v22.2d
+	WORD $0x6ee3e643 // fcmgt v3.2d, v18.2d, v3.2d
+	CBZ R8, end2093
+	FMOVQ 928(RSP), F18
+	FMOVQ 944(RSP), F25
+	WORD $0x4ef9d65a // fsub v26.2d, v18.2d, v25.2d
+	FMOVQ 896(RSP), F29
+	FMOVQ 912(RSP), F31
+	WORD $0x4effd7b2 // fsub v18.2d, v29.2d, v31.2d
+	FMOVQ 864(RSP), F29
+	FMOVQ F9, 1232(RSP)
+	FMOVQ 880(RSP), F9
+	WORD $0x4ee9d7bd // fsub v29.2d, v29.2d, v9.2d
+	FMOVQ 448(RSP), F9
+	WORD $0x6e7add3f // fmul v31.2d, v9.2d, v26.2d
+	FMOVQ 432(RSP), F25
+	FMOVQ F19, 1248(RSP)
+	WORD $0x6e72df33 // fmul v19.2d, v25.2d, v18.2d
+	WORD $0x4e73d7f3 // fadd v19.2d, v31.2d, v19.2d
+	FMOVQ 416(RSP), F31
+	FMOVQ F2, 1264(RSP)
+	WORD $0x6e7ddfe2 // fmul v2.2d, v31.2d, v29.2d
+	WORD $0x4e62d662 // fadd v2.2d, v19.2d, v2.2d
+	FMOVQ 832(RSP), F19
+	FMOVQ 848(RSP), F24
+	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
+	FMOVQ 816(RSP), F24
+	FMOVQ F20, 1280(RSP)
+	FMOVQ 800(RSP), F20
+	WORD $0x4ef4d718 // fsub v24.2d, v24.2d, v20.2d
+	FMOVQ 752(RSP), F20
+	FMOVQ F30, 1296(RSP)
+	FMOVQ 768(RSP), F30
+	WORD $0x4efed694 // fsub v20.2d, v20.2d, v30.2d
+	FMOVQ 512(RSP), F30
+	FMOVQ F16, 384(RSP)
+	WORD $0x6e73dfd0 // fmul v16.2d, v30.2d, v19.2d
+	FMOVQ F4, 784(RSP)
+	FMOVQ 528(RSP), F4
+	FMOVQ F14, 1024(RSP)
+	WORD $0x6e78dc8e // fmul v14.2d, v4.2d, v24.2d
+	WORD $0x4e6ed60e // fadd v14.2d, v16.2d, v14.2d
+	FMOVQ 544(RSP), F16
+	FMOVQ F27, 1040(RSP)
+	WORD $0x6e74de1b // fmul v27.2d, v16.2d, v20.2d
+	WORD $0x4e7bd5ce // fadd v14.2d, v14.2d, v27.2d
+	WORD $0x6e7ddf3b // fmul v27.2d, v25.2d, v29.2d
+	FMOVQ F5, 1072(RSP)
+	WORD $0x6e72dfe5 // fmul v5.2d, v31.2d, v18.2d
+	WORD $0x4ee5d765 // fsub v5.2d, v27.2d, v5.2d
+	WORD $0x6e7adffb // fmul v27.2d, v31.2d, v26.2d
+	WORD $0x6e7ddd3d // fmul v29.2d, v9.2d, v29.2d
+	WORD $0x4efdd77b // fsub v27.2d, v27.2d, v29.2d
+	WORD $0x6e72dd32 // fmul v18.2d, v9.2d, v18.2d
+	WORD $0x6e7adf3a // fmul v26.2d, v25.2d, v26.2d
+	WORD $0x6e74dc9d // fmul v29.2d, v4.2d, v20.2d
+	WORD $0x6e78de15 // fmul v21.2d, v16.2d, v24.2d
+	WORD $0x4ef5d7b5 // fsub v21.2d, v29.2d, v21.2d
+	WORD $0x6e73de1d // fmul v29.2d, v16.2d, v19.2d
+	WORD $0x6e74dfd4 // fmul v20.2d, v30.2d, v20.2d
+	WORD $0x4ef4d7b4 // fsub v20.2d, v29.2d, v20.2d
+	WORD $0x6e78dfd8 // fmul v24.2d, v30.2d, v24.2d
+	WORD $0x6e73dc93 // fmul v19.2d, v4.2d, v19.2d
+	WORD $0x4efad652 // fsub v18.2d, v18.2d, v26.2d
+	WORD $0x4ee0f85a // fabs v26.2d, v2.2d
+	WORD $0x6e7adc42 // fmul v2.2d, v2.2d, v26.2d
+	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
+	WORD $0x6e7bdf7a // fmul v26.2d, v27.2d, v27.2d
+	WORD $0x4e7ad4a5 // fadd v5.2d, v5.2d, v26.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x4e72d4a5 // fadd v5.2d, v5.2d, v18.2d
+	WORD $0x4ef3d712 // fsub v18.2d, v24.2d, v19.2d
+	WORD $0x4ee0f9d3 // fabs v19.2d, v14.2d
+	WORD $0x6e73ddce // fmul v14.2d, v14.2d, v19.2d
+	WORD $0x6e75deb3 // fmul v19.2d, v21.2d, v21.2d
+	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x4e72d672 // fadd v18.2d, v19.2d, v18.2d
+	WORD $0x6e67dca5 // fmul v5.2d, v5.2d, v7.2d
+	WORD $0x6e76dc42 // fmul v2.2d, v2.2d, v22.2d
+	WORD $0x6ee2e4a2 // fcmgt v2.2d, v5.2d, v2.2d
+	VMOV V2.B16, V10.B16
+	WORD $0x6e67de42 // fmul v2.2d, v18.2d, v7.2d
+	WORD $0x6e76ddc5 // fmul v5.2d, v14.2d, v22.2d
+	WORD $0x6ee5e442 // fcmgt v2.2d, v2.2d, v5.2d
+	VMOV V2.B16, V3.B16
+	FMOVQ 176(RSP), F24
+	FMOVQ 16(R26), F21
+	FMOVQ 1296(RSP), F30
+	FMOVQ 1264(RSP), F2
+	FMOVQ 1232(RSP), F9
+	FMOVQ 1280(RSP), F20
+	FMOVQ 1248(RSP), F19
+	FMOVQ 1072(RSP), F5
+	FMOVQ 1040(RSP), F27
+	FMOVQ 1024(RSP), F14
+	FMOVQ 784(RSP), F4
+	FMOVQ 384(RSP), F16
+end2093:
+	FMOVQ 304(R26), F18
+	WORD $0x4e321d59 // and v25.16b, v10.16b, v18.16b
+	FMOVQ 624(R26), F26
+	WORD $0x6eefe75d // fcmgt v29.2d, v26.2d, v15.2d
+	FMOVQ 736(RSP), F31
+	WORD $0x4e7f1fbd // bic v29.16b, v29.16b, v31.16b
+	FMOVQ 128(RSP), F31
+	WORD $0x6e6fffef // fdiv v15.2d, v31.2d, v15.2d
+	WORD $0x4e2f1faf // and v15.16b, v29.16b, v15.16b
+	WORD $0x4e321c7d // and v29.16b, v3.16b, v18.16b
+	WORD $0x6ee1e747 // fcmgt v7.2d, v26.2d, v1.2d
+	FMOVQ 720(RSP), F22
+	WORD $0x4e761ce7 // bic v7.16b, v7.16b, v22.16b
+	WORD $0x6e61ffe1 // fdiv v1.2d, v31.2d, v1.2d
+	WORD $0x4e211ce1 // and v1.16b, v7.16b, v1.16b
+	FMOVQ 960(RSP), F7
+	WORD $0x6e67ddef // fmul v15.2d, v15.2d, v7.2d
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x6e60dde0 // fmul v0.2d, v15.2d, v0.2d
+	FMOVQ 112(RSP), F15
+	WORD $0x4e6fd400 // fadd v0.2d, v0.2d, v15.2d
+	WORD $0x6eebe400 // fcmgt v0.2d, v0.2d, v11.2d
+	WORD $0x4ea01d40 // orr v0.16b, v10.16b, v0.16b
+	WORD $0x4ea01f8a // orr v10.16b, v28.16b, v0.16b
+	FMOVQ 976(RSP), F11
+	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
+	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
+	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
+	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
+	WORD $0x4e6fd421 // fadd v1.2d, v1.2d, v15.2d
+	WORD $0x6ee6e421 // fcmgt v1.2d, v1.2d, v6.2d
+	WORD $0x4ea11c61 // orr v1.16b, v3.16b, v1.16b
+	WORD $0x4ea11d83 // orr v3.16b, v12.16b, v1.16b
+	VMOV V10.B16, V28.B16
+	FMOVQ 448(RSP), F6
+	VMOV V23.B16, V8.B16
+	WORD $0x6ea01cc8 // bit v8.16b, v6.16b, v0.16b
+	FMOVQ 432(RSP), F10
+	VMOV V17.B16, V22.B16
+	WORD $0x6ea01d56 // bit v22.16b, v10.16b, v0.16b
+	FMOVQ 416(RSP), F15
+	VMOV V13.B16, V26.B16
+	WORD $0x6ea01dfa // bit v26.16b, v15.16b, v0.16b
+	VMOV V8.B16, V23.B16
+	VMOV V22.B16, V17.B16
+	VMOV V26.B16, V13.B16
+	VMOV V5.B16, V8.B16
+	WORD $0x6ea01ea8 // bit v8.16b, v21.16b, v0.16b
+	VMOV V3.B16, V12.B16
+	FMOVQ 512(RSP), F0
+	VMOV V27.B16, V3.B16
+	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
+	FMOVQ 528(RSP), F22
+	VMOV V14.B16, V26.B16
+	WORD $0x6ea11eda // bit v26.16b, v22.16b, v1.16b
+	FMOVQ 544(RSP), F31
+	FMOVQ F9, 1232(RSP)
+	VMOV V4.B16, V9.B16
+	WORD $0x6ea11fe9 // bit v9.16b, v31.16b, v1.16b
+	VMOV V3.B16, V27.B16
+	VMOV V26.B16, V14.B16
+	VMOV V9.B16, V4.B16
+	VMOV V16.B16, V3.B16
+	WORD $0x6ea11ea3 // bit v3.16b, v21.16b, v1.16b
+	VMOV V8.B16, V5.B16
+	VMOV V3.B16, V16.B16
+	FMOVQ F25, 704(RSP)
+	FMOVQ F29, 688(RSP)
+	FMOVQ 1232(RSP), F9
+end2074:
+	FMOVQ 304(R26), F0
+	FMOVQ 336(RSP), F1
+	FMOVQ 704(RSP), F3
+	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
+	WORD $0x4ea11f86 // orr v6.16b, v28.16b, v1.16b
+	VMOV V6.B16, V28.B16
+	FMOVQ 448(RSP), F6
+	VMOV V23.B16, V7.B16
+	WORD $0x6ea11cc7 // bit v7.16b, v6.16b, v1.16b
+	FMOVQ 432(RSP), F8
+	VMOV V17.B16, V10.B16
+	WORD $0x6ea11d0a // bit v10.16b, v8.16b, v1.16b
+	FMOVQ 416(RSP), F11
+	VMOV V13.B16, V15.B16
+	WORD $0x6ea11d6f // bit v15.16b, v11.16b, v1.16b
+	FMOVQ 320(RSP), F18
 	FMOVQ 688(RSP), F22
+	WORD $0x6eb21c16 // bit v22.16b, v0.16b, v18.16b
+	WORD $0x4eb21d99 // orr v25.16b, v12.16b, v18.16b
+	VMOV V25.B16, V12.B16
+	FMOVQ 512(RSP), F25
+	VMOV V27.B16, V26.B16
+	WORD $0x6eb21f3a // bit v26.16b, v25.16b, v18.16b
+	FMOVQ 528(RSP), F29
+	VMOV V14.B16, V31.B16
+	WORD $0x6eb21fbf // bit v31.16b, v29.16b, v18.16b
+	FMOVQ 544(RSP), F0
+	FMOVQ F22, 688(RSP)
+	VMOV V4.B16, V22.B16
+	WORD $0x6eb21c16 // bit v22.16b, v0.16b, v18.16b
+	VMOV V7.B16, V23.B16
+	VMOV V10.B16, V17.B16
+	VMOV V15.B16, V13.B16
+	VMOV V5.B16, V7.B16
+	WORD $0x6ea11ea7 // bit v7.16b, v21.16b, v1.16b
+	VMOV V7.B16, V5.B16
+	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
+	WORD $0x6e65fea5 // fdiv v5.2d, v21.2d, v5.2d
+	FMOVQ 96(RSP), F7
+	WORD $0x6ebc1cfe // bit v30.16b, v7.16b, v28.16b
+	VMOV V26.B16, V27.B16
+	VMOV V31.B16, V14.B16
+	VMOV V22.B16, V4.B16
+	VMOV V16.B16, V10.B16
+	WORD $0x6eb21eaa // bit v10.16b, v21.16b, v18.16b
+	VMOV V10.B16, V16.B16
+	WORD $0x6ee1fa0a // fsqrt v10.2d, v16.2d
+	WORD $0x6e6afeaa // fdiv v10.2d, v21.2d, v10.2d
+	WORD $0x6eac1cf4 // bit v20.16b, v7.16b, v12.16b
+	FMOVQ 960(RSP), F15
+	WORD $0x6e6fdfd0 // fmul v16.2d, v30.2d, v15.2d
+	WORD $0x6ebc1f02 // bit v2.16b, v24.16b, v28.16b
+	WORD $0x6e6fdc42 // fmul v2.2d, v2.2d, v15.2d
+	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
+	WORD $0x6e70dcd6 // fmul v22.2d, v6.2d, v16.2d
+	WORD $0x6e62defa // fmul v26.2d, v23.2d, v2.2d
+	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
+	WORD $0x6e70dd1a // fmul v26.2d, v8.2d, v16.2d
+	FMOVQ 976(RSP), F30
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	WORD $0x6eac1f13 // bit v19.16b, v24.16b, v12.16b
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	WORD $0x6e6ade73 // fmul v19.2d, v19.2d, v10.2d
+	WORD $0x6e74df3f // fmul v31.2d, v25.2d, v20.2d
+	WORD $0x6e73df61 // fmul v1.2d, v27.2d, v19.2d
+	WORD $0x4e61d7e1 // fadd v1.2d, v31.2d, v1.2d
+	WORD $0x6e74dfbf // fmul v31.2d, v29.2d, v20.2d
+	WORD $0x6e62de2f // fmul v15.2d, v17.2d, v2.2d
+	WORD $0x4e6fd74f // fadd v15.2d, v26.2d, v15.2d
+	WORD $0x6e70dd70 // fmul v16.2d, v11.2d, v16.2d
+	WORD $0x6e62dda2 // fmul v2.2d, v13.2d, v2.2d
+	WORD $0x4e62d602 // fadd v2.2d, v16.2d, v2.2d
+	FMOVQ 944(RSP), F16
+	WORD $0x4e76d610 // fadd v16.2d, v16.2d, v22.2d
+	FMOVQ 912(RSP), F22
+	WORD $0x4e6fd6cf // fadd v15.2d, v22.2d, v15.2d
+	FMOVQ 880(RSP), F22
 	WORD $0x4e62d6c2 // fadd v2.2d, v22.2d, v2.2d
+	WORD $0x6e73ddd6 // fmul v22.2d, v14.2d, v19.2d
+	WORD $0x4e76d7f6 // fadd v22.2d, v31.2d, v22.2d
+	WORD $0x6e74dc14 // fmul v20.2d, v0.2d, v20.2d
+	WORD $0x6e73dc93 // fmul v19.2d, v4.2d, v19.2d
+	WORD $0x4e73d693 // fadd v19.2d, v20.2d, v19.2d
+	FMOVQ 848(RSP), F20
+	WORD $0x4e61d681 // fadd v1.2d, v20.2d, v1.2d
+	FMOVQ 800(RSP), F20
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	FMOVQ 768(RSP), F22
+	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
 	FMOVQ 80(RSP), F22
-	FMOVQ 1136(RSP), F30
-	WORD $0x6eae1ede // bit v30.16b, v22.16b, v14.16b
+	FMOVQ 1216(RSP), F26
+	WORD $0x6ebc1eda // bit v26.16b, v22.16b, v28.16b
 	FMOVQ 64(RSP), F31
-	FMOVQ 1088(RSP), F1
-	WORD $0x6eae1fe1 // bit v1.16b, v31.16b, v14.16b
-	WORD $0x6e69dc21 // fmul v1.2d, v1.2d, v9.2d
-	WORD $0x6e7edf09 // fmul v9.2d, v24.2d, v30.2d
-	WORD $0x6e61de6e // fmul v14.2d, v19.2d, v1.2d
-	WORD $0x4e6ed529 // fadd v9.2d, v9.2d, v14.2d
-	WORD $0x6e7edf8e // fmul v14.2d, v28.2d, v30.2d
-	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
-	FMOVQ 1120(RSP), F19
-	WORD $0x6ea81ed3 // bit v19.16b, v22.16b, v8.16b
-	FMOVQ F24, 464(RSP)
-	FMOVQ 1104(RSP), F24
-	WORD $0x6ea81ff8 // bit v24.16b, v31.16b, v8.16b
-	WORD $0x6e6fdf08 // fmul v8.2d, v24.2d, v15.2d
-	WORD $0x6e73dd8f // fmul v15.2d, v12.2d, v19.2d
-	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	WORD $0x4e67d5e7 // fadd v7.2d, v15.2d, v7.2d
-	WORD $0x6e73dccf // fmul v15.2d, v6.2d, v19.2d
-	WORD $0x6e68de31 // fmul v17.2d, v17.2d, v8.2d
-	WORD $0x4e60d5c0 // fadd v0.2d, v14.2d, v0.2d
-	WORD $0x6e7edf2e // fmul v14.2d, v25.2d, v30.2d
-	WORD $0x6e61dca1 // fmul v1.2d, v5.2d, v1.2d
-	WORD $0x4e61d5c1 // fadd v1.2d, v14.2d, v1.2d
-	WORD $0x6e69dd25 // fmul v5.2d, v9.2d, v9.2d
-	WORD $0x6e60dc0e // fmul v14.2d, v0.2d, v0.2d
-	WORD $0x4e6ed4a5 // fadd v5.2d, v5.2d, v14.2d
-	WORD $0x6e61dc2e // fmul v14.2d, v1.2d, v1.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x6e73deb1 // fmul v17.2d, v21.2d, v19.2d
-	WORD $0x6e68de88 // fmul v8.2d, v20.2d, v8.2d
-	WORD $0x4e68d628 // fadd v8.2d, v17.2d, v8.2d
-	WORD $0x6e67dcf1 // fmul v17.2d, v7.2d, v7.2d
-	WORD $0x6e6fddf3 // fmul v19.2d, v15.2d, v15.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x6e68dd13 // fmul v19.2d, v8.2d, v8.2d
-	WORD $0x4e6ed4a5 // fadd v5.2d, v5.2d, v14.2d
-	FMOVQ 48(RSP), F14
-	WORD $0x6e6edca5 // fmul v5.2d, v5.2d, v14.2d
-	FMOVQ 32(RSP), F20
-	WORD $0x4ee5d685 // fsub v5.2d, v20.2d, v5.2d
-	WORD $0x6e69dca9 // fmul v9.2d, v5.2d, v9.2d
-	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
-	WORD $0x6e61dca1 // fmul v1.2d, v5.2d, v1.2d
-	WORD $0x4e73d625 // fadd v5.2d, v17.2d, v19.2d
-	WORD $0x6e6edca5 // fmul v5.2d, v5.2d, v14.2d
-	WORD $0x4ee5d685 // fsub v5.2d, v20.2d, v5.2d
-	WORD $0x6e67dca7 // fmul v7.2d, v5.2d, v7.2d
-	WORD $0x6e6fdcaf // fmul v15.2d, v5.2d, v15.2d
-	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
-	FMOVQ 672(RSP), F8
-	FMOVQ 576(RSP), F17
-	FMOVQ 1008(RSP), F19
-	FMOVQ 992(RSP), F24
-	WORD $0x4e381e7e // and v30.16b, v19.16b, v24.16b
-	WORD $0x4e301fde // and v30.16b, v30.16b, v16.16b
-	WORD $0x5ef1bbde // addp d30, v30.2d
-	FMOVS F30, R8
+	FMOVQ 400(RSP), F18
+	WORD $0x6ebc1ff2 // bit v18.16b, v31.16b, v28.16b
+	WORD $0x6e65de45 // fmul v5.2d, v18.2d, v5.2d
+	WORD $0x6e7adcd2 // fmul v18.2d, v6.2d, v26.2d
+	WORD $0x6e65def7 // fmul v23.2d, v23.2d, v5.2d
+	WORD $0x4e77d652 // fadd v18.2d, v18.2d, v23.2d
+	WORD $0x6e7add17 // fmul v23.2d, v8.2d, v26.2d
+	WORD $0x6e65de31 // fmul v17.2d, v17.2d, v5.2d
+	WORD $0x6eac1ec9 // bit v9.16b, v22.16b, v12.16b
+	FMOVQ 1200(RSP), F28
+	WORD $0x6eac1ffc // bit v28.16b, v31.16b, v12.16b
+	WORD $0x6e6adf8a // fmul v10.2d, v28.2d, v10.2d
+	WORD $0x6e69df2c // fmul v12.2d, v25.2d, v9.2d
+	WORD $0x6e6adf7b // fmul v27.2d, v27.2d, v10.2d
+	WORD $0x4e7bd58c // fadd v12.2d, v12.2d, v27.2d
+	WORD $0x6e69dfbb // fmul v27.2d, v29.2d, v9.2d
+	WORD $0x6e6addce // fmul v14.2d, v14.2d, v10.2d
+	WORD $0x4e71d6f1 // fadd v17.2d, v23.2d, v17.2d
+	WORD $0x6e7add77 // fmul v23.2d, v11.2d, v26.2d
+	WORD $0x6e65dda5 // fmul v5.2d, v13.2d, v5.2d
+	WORD $0x4e65d6e5 // fadd v5.2d, v23.2d, v5.2d
+	WORD $0x6e72de4d // fmul v13.2d, v18.2d, v18.2d
+	WORD $0x6e71de37 // fmul v23.2d, v17.2d, v17.2d
+	WORD $0x4e77d5ad // fadd v13.2d, v13.2d, v23.2d
+	WORD $0x6e65dcb7 // fmul v23.2d, v5.2d, v5.2d
+	WORD $0x4e6ed76e // fadd v14.2d, v27.2d, v14.2d
+	WORD $0x6e69dc09 // fmul v9.2d, v0.2d, v9.2d
+	WORD $0x6e6adc84 // fmul v4.2d, v4.2d, v10.2d
+	WORD $0x4e64d524 // fadd v4.2d, v9.2d, v4.2d
+	WORD $0x6e6cdd89 // fmul v9.2d, v12.2d, v12.2d
+	WORD $0x6e6eddca // fmul v10.2d, v14.2d, v14.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
+	WORD $0x4e77d5ad // fadd v13.2d, v13.2d, v23.2d
+	FMOVQ 48(RSP), F23
+	WORD $0x6e77ddad // fmul v13.2d, v13.2d, v23.2d
+	FMOVQ 32(RSP), F26
+	WORD $0x4eedd74d // fsub v13.2d, v26.2d, v13.2d
+	WORD $0x6e72ddb2 // fmul v18.2d, v13.2d, v18.2d
+	WORD $0x6e71ddb1 // fmul v17.2d, v13.2d, v17.2d
+	WORD $0x6e65dda5 // fmul v5.2d, v13.2d, v5.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x6e77dd29 // fmul v9.2d, v9.2d, v23.2d
+	WORD $0x4ee9d749 // fsub v9.2d, v26.2d, v9.2d
+	WORD $0x6e6cdd2a // fmul v10.2d, v9.2d, v12.2d
+	WORD $0x6e6edd2c // fmul v12.2d, v9.2d, v14.2d
+	WORD $0x6e64dd24 // fmul v4.2d, v9.2d, v4.2d
+	FMOVQ 624(RSP), F9
+	FMOVQ 480(RSP), F13
+	FMOVQ 1008(RSP), F14
+	FMOVQ 992(RSP), F27
+	WORD $0x4e3b1ddc // and v28.16b, v14.16b, v27.16b
+	FMOVQ 64(R26), F0
+	WORD $0x4e201f9c // and v28.16b, v28.16b, v0.16b
+	WORD $0x5ef1bb9c // addp d28, v28.2d
+	FMOVS F28, R8
 	CMP $3, R8
-	BNE rare2436
-end2436:
+	BNE rare2548
+end2548:
 	WORD $0x0ea12863 // xtn v3.2s, v3.2d
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
 	FMOVS F3, R8
 	MOVH R8, 0(R0)
-	WORD $0x0ea129a3 // xtn v3.2s, v13.2d
+	FMOVQ 688(RSP), F3
+	WORD $0x0ea12863 // xtn v3.2s, v3.2d
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
 	FMOVS F3, R8
 	MOVH R8, 2(R0)
-	WORD $0x4edd3b63 // zip1 v3.2d, v27.2d, v29.2d
-	WORD $0x4edd7b66 // zip2 v6.2d, v27.2d, v29.2d
+	WORD $0x4ecf3a03 // zip1 v3.2d, v16.2d, v15.2d
+	WORD $0x4ecf7a06 // zip2 v6.2d, v16.2d, v15.2d
 	FMOVQ F3, 0(R1)
 	FMOVQ F6, 56(R1)
-	WORD $0x4ec93ae3 // zip1 v3.2d, v23.2d, v9.2d
-	WORD $0x4ec97ae6 // zip2 v6.2d, v23.2d, v9.2d
+	WORD $0x4ed23843 // zip1 v3.2d, v2.2d, v18.2d
+	WORD $0x4ed27842 // zip2 v2.2d, v2.2d, v18.2d
 	FMOVQ F3, 16(R1)
-	FMOVQ F6, 72(R1)
-	WORD $0x4ec13803 // zip1 v3.2d, v0.2d, v1.2d
-	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	FMOVQ F3, 32(R1)
-	FMOVQ F0, 88(R1)
-	WORD $0x4ec83820 // zip1 v0.2d, v1.2d, v8.2d
-	WORD $0x4ec87821 // zip2 v1.2d, v1.2d, v8.2d
-	FMOVQ F0, 40(R1)
-	FMOVQ F1, 96(R1)
-	WORD $0x4ed23960 // zip1 v0.2d, v11.2d, v18.2d
-	WORD $0x4ed27961 // zip2 v1.2d, v11.2d, v18.2d
-	FMOVQ F0, 112(R1)
+	FMOVQ F2, 72(R1)
+	WORD $0x4ec53a22 // zip1 v2.2d, v17.2d, v5.2d
+	WORD $0x4ec57a23 // zip2 v3.2d, v17.2d, v5.2d
+	FMOVQ F2, 32(R1)
+	FMOVQ F3, 88(R1)
+	WORD $0x4ec938a2 // zip1 v2.2d, v5.2d, v9.2d
+	WORD $0x4ec978a3 // zip2 v3.2d, v5.2d, v9.2d
+	FMOVQ F2, 40(R1)
+	FMOVQ F3, 96(R1)
+	WORD $0x4ed43822 // zip1 v2.2d, v1.2d, v20.2d
+	WORD $0x4ed47821 // zip2 v1.2d, v1.2d, v20.2d
+	FMOVQ F2, 112(R1)
 	FMOVQ F1, 168(R1)
-	WORD $0x4ec73840 // zip1 v0.2d, v2.2d, v7.2d
-	WORD $0x4ec77841 // zip2 v1.2d, v2.2d, v7.2d
-	FMOVQ F0, 128(R1)
-	FMOVQ F1, 184(R1)
-	WORD $0x4ec539e0 // zip1 v0.2d, v15.2d, v5.2d
-	WORD $0x4ec579e1 // zip2 v1.2d, v15.2d, v5.2d
-	FMOVQ F0, 144(R1)
-	FMOVQ F1, 200(R1)
-	WORD $0x4ed138a0 // zip1 v0.2d, v5.2d, v17.2d
-	WORD $0x4ed178a1 // zip2 v1.2d, v5.2d, v17.2d
-	FMOVQ F0, 152(R1)
-	FMOVQ F1, 208(R1)
+	WORD $0x4eca3a61 // zip1 v1.2d, v19.2d, v10.2d
+	WORD $0x4eca7a62 // zip2 v2.2d, v19.2d, v10.2d
+	FMOVQ F1, 128(R1)
+	FMOVQ F2, 184(R1)
+	WORD $0x4ec43981 // zip1 v1.2d, v12.2d, v4.2d
+	WORD $0x4ec47982 // zip2 v2.2d, v12.2d, v4.2d
+	FMOVQ F1, 144(R1)
+	FMOVQ F2, 200(R1)
+	WORD $0x4ecd3881 // zip1 v1.2d, v4.2d, v13.2d
+	WORD $0x4ecd7882 // zip2 v2.2d, v4.2d, v13.2d
+	FMOVQ F1, 152(R1)
+	FMOVQ F2, 208(R1)
 	ADD $16, R5
 	ADD $224, R1
 	ADD $4, R0
 	SUB $4, R6
-	CBNZ R7, rare2944
-end2944:
+	CBNZ R7, rare3056
+end3056:
 	CMP $4, R6
-	BGE loop119
-end119:
-	FMOVQ 64(R26), F3
+	BGE loop99
+end99:
+	FMOVQ 16(R26), F1
 	CMP $2, R6
-	BLT end2957
-loop2957:
+	BLT end3069
+loop3069:
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $56, R9
 	MADD R9, R4, R8, R8
 	FMOVQ 0(R8), F0
-	FMOVQ 16(R8), F1
-	FMOVQ 32(R8), F2
+	FMOVQ 16(R8), F2
+	FMOVQ 32(R8), F3
 	FMOVQ 40(R8), F4
 	MOVW 4(R5), R8
 	BIC R8->63, R8, R8
@@ -21407,10 +21552,10 @@ loop2957:
 	FMOVQ 40(R8), F8
 	WORD $0x4ec53809 // zip1 v9.2d, v0.2d, v5.2d
 	WORD $0x4ec57800 // zip2 v0.2d, v0.2d, v5.2d
-	WORD $0x4ec63825 // zip1 v5.2d, v1.2d, v6.2d
-	WORD $0x4ec67821 // zip2 v1.2d, v1.2d, v6.2d
-	WORD $0x4ec73846 // zip1 v6.2d, v2.2d, v7.2d
-	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
+	WORD $0x4ec63845 // zip1 v5.2d, v2.2d, v6.2d
+	WORD $0x4ec67842 // zip2 v2.2d, v2.2d, v6.2d
+	WORD $0x4ec73866 // zip1 v6.2d, v3.2d, v7.2d
+	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
 	WORD $0x4ec87884 // zip2 v4.2d, v4.2d, v8.2d
 	WORD $0x4ee0f927 // fabs v7.2d, v9.2d
 	WORD $0x4ee0f808 // fabs v8.2d, v0.2d
@@ -21424,12 +21569,12 @@ loop2957:
 	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
 	FMOVQ 0(R26), F11
 	WORD $0x6ee4e56c // fcmgt v12.2d, v11.2d, v4.2d
-	WORD $0x4ee0f82d // fabs v13.2d, v1.2d
+	WORD $0x4ee0f84d // fabs v13.2d, v2.2d
 	WORD $0x4ee0f8ce // fabs v14.2d, v6.2d
-	WORD $0x4ee0f84f // fabs v15.2d, v2.2d
+	WORD $0x4ee0f86f // fabs v15.2d, v3.2d
 	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
 	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	FMOVQ 784(RSP), F14
+	FMOVQ 656(RSP), F14
 	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
 	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
 	FMOVQ 192(R26), F13
@@ -21462,594 +21607,538 @@ loop2957:
 	FMOVQ 224(R26), F25
 	WORD $0x6e75e73a // fcmge v26.2d, v25.2d, v21.2d
 	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
-	WORD $0x4e231f1a // and v26.16b, v24.16b, v3.16b
-	WORD $0x5ef1bb5a // addp d26, v26.2d
-	FMOVS F26, R8
+	FMOVQ 64(R26), F26
+	WORD $0x4e3a1f1b // and v27.16b, v24.16b, v26.16b
+	WORD $0x5ef1bb7b // addp d27, v27.2d
+	FMOVS F27, R8
 	CMP $3, R8
-	BNE rare3104
-end3104:
+	BNE rare3216
+end3216:
 	WORD $0x6e6be655 // fcmge v21.2d, v18.2d, v11.2d
 	WORD $0x4e351f15 // and v21.16b, v24.16b, v21.16b
-	VMOV V18.B16, V24.B16
-	VMOV V18.B16, V26.B16
-	MOVBU 200(R3), R8
-	CBZ R8, end3142
-	FMOVQ 640(RSP), F27
-	WORD $0x4ef2d77c // fsub v28.2d, v27.2d, v18.2d
-	FMOVQ 624(RSP), F29
-	WORD $0x6efce7be // fcmgt v30.2d, v29.2d, v28.2d
-	VMOV V29.B16, V31.B16
-	WORD $0x6ebe1f9f // bit v31.16b, v28.16b, v30.16b
-	WORD $0x6ee0fbbc // fneg v28.2d, v29.2d
-	WORD $0x6efce7fe // fcmgt v30.2d, v31.2d, v28.2d
-	WORD $0x6ebe1ffc // bit v28.16b, v31.16b, v30.16b
-	WORD $0x4e7dd65e // fadd v30.2d, v18.2d, v29.2d
-	WORD $0x6efbe7df // fcmgt v31.2d, v30.2d, v27.2d
-	WORD $0x6ebf1f7e // bit v30.16b, v27.16b, v31.16b
-	WORD $0x4efdd652 // fsub v18.2d, v18.2d, v29.2d
-	WORD $0x6ef2e7df // fcmgt v31.2d, v30.2d, v18.2d
-	WORD $0x6ebf1fd2 // bit v18.16b, v30.16b, v31.16b
-	VMOV V18.B16, V26.B16
-	WORD $0x4ee0fb92 // fabs v18.2d, v28.2d
-	FMOVQ 656(RSP), F30
-	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
-	WORD $0x6e72df92 // fmul v18.2d, v28.2d, v18.2d
-	WORD $0x4ef2d752 // fsub v18.2d, v26.2d, v18.2d
-	VMOV V18.B16, V24.B16
-end3142:
-	WORD $0x4ef7d532 // fsub v18.2d, v9.2d, v23.2d
-	WORD $0x4eefd41b // fsub v27.2d, v0.2d, v15.2d
-	WORD $0x4ef3d4bc // fsub v28.2d, v5.2d, v19.2d
-	WORD $0x6e72de5d // fmul v29.2d, v18.2d, v18.2d
-	WORD $0x6e7bdf7e // fmul v30.2d, v27.2d, v27.2d
-	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
-	WORD $0x6e7cdf9e // fmul v30.2d, v28.2d, v28.2d
-	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
-	WORD $0x6e6edf1e // fmul v30.2d, v24.2d, v14.2d
-	WORD $0x4e7ed4fe // fadd v30.2d, v7.2d, v30.2d
-	VMOV V11.B16, V31.B16
-	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
-	WORD $0x6efee7be // fcmgt v30.2d, v29.2d, v30.2d
-	WORD $0x4e3e1ebe // and v30.16b, v21.16b, v30.16b
-	FMOVQ F4, 272(RSP)
-	FMOVQ 272(R26), F4
-	FMOVQ F7, 416(RSP)
-	WORD $0x6e64e7a7 // fcmge v7.2d, v29.2d, v4.2d
-	FMOVQ F21, 432(RSP)
-	FMOVQ 288(R26), F21
-	WORD $0x6e7de6a8 // fcmge v8.2d, v21.2d, v29.2d
-	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
-	WORD $0x4e271fc7 // and v7.16b, v30.16b, v7.16b
-	FMOVQ 592(RSP), F8
-	FMOVQ 528(RSP), F30
-	FMOVQ 512(RSP), F10
-	FMOVQ 496(RSP), F13
-	FMOVQ 480(RSP), F14
-	FMOVQ 256(RSP), F22
-	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
-	FMOVQ 240(RSP), F25
-	WORD $0x6ef9e6d6 // fcmgt v22.2d, v22.2d, v25.2d
-	FMOVQ F26, 368(RSP)
-	WORD $0x4e231eda // and v26.16b, v22.16b, v3.16b
-	WORD $0x5ef1bb5a // addp d26, v26.2d
-	FMOVS F26, R8
-	CBZ R8, end3246
-	FMOVQ 416(R26), F26
-	WORD $0x6e7adf39 // fmul v25.2d, v25.2d, v26.2d
-	WORD $0x6e78ff39 // fdiv v25.2d, v25.2d, v24.2d
-	FMOVQ 432(R26), F26
-	WORD $0x6e7ae73a // fcmge v26.2d, v25.2d, v26.2d
-	WORD $0x4e7a1eda // bic v26.16b, v22.16b, v26.16b
-	WORD $0x4e7a1cfa // bic v26.16b, v7.16b, v26.16b
-	VMOV V26.B16, V7.B16
-	WORD $0x6e79df3a // fmul v26.2d, v25.2d, v25.2d
-	FMOVQ F12, 288(RSP)
-	FMOVQ 544(R26), F12
-	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
-	FMOVQ F31, 448(RSP)
-	FMOVQ 528(R26), F31
-	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
-	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
-	FMOVQ 512(R26), F31
-	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
-	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
-	FMOVQ 496(R26), F31
-	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
-	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
-	FMOVQ 480(R26), F31
-	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
-	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
-	FMOVQ 464(R26), F31
-	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
-	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
-	FMOVQ 448(R26), F31
-	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
-	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
-	FMOVQ 16(R26), F26
-	WORD $0x4e6cd74c // fadd v12.2d, v26.2d, v12.2d
-	WORD $0x6e79dd99 // fmul v25.2d, v12.2d, v25.2d
-	WORD $0x6e79df3f // fmul v31.2d, v25.2d, v25.2d
-	FMOVQ F5, 608(RSP)
-	WORD $0x4effd745 // fsub v5.2d, v26.2d, v31.2d
-	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
-	FMOVQ F19, 672(RSP)
-	FMOVQ 400(R26), F19
-	WORD $0x6e79de79 // fmul v25.2d, v19.2d, v25.2d
-	WORD $0x6e65df39 // fmul v25.2d, v25.2d, v5.2d
-	WORD $0x6e7fde7f // fmul v31.2d, v19.2d, v31.2d
-	WORD $0x4effd75f // fsub v31.2d, v26.2d, v31.2d
-	FMOVQ F0, 704(RSP)
-	FMOVQ 224(RSP), F0
-	WORD $0x6e60dd8c // fmul v12.2d, v12.2d, v0.2d
-	WORD $0x6e65dd85 // fmul v5.2d, v12.2d, v5.2d
-	WORD $0x6e79de6c // fmul v12.2d, v19.2d, v25.2d
-	WORD $0x6e79dd93 // fmul v19.2d, v12.2d, v25.2d
-	WORD $0x4ef3d753 // fsub v19.2d, v26.2d, v19.2d
-	VMOV V30.B16, V0.B16
-	WORD $0x6eb61e60 // bit v0.16b, v19.16b, v22.16b
-	VMOV V0.B16, V30.B16
-	WORD $0x6e7fdd80 // fmul v0.2d, v12.2d, v31.2d
-	VMOV V10.B16, V12.B16
-	WORD $0x6eb61c0c // bit v12.16b, v0.16b, v22.16b
-	VMOV V12.B16, V10.B16
-	WORD $0x6e7fdca0 // fmul v0.2d, v5.2d, v31.2d
-	VMOV V13.B16, V12.B16
-	WORD $0x6eb61c0c // bit v12.16b, v0.16b, v22.16b
-	VMOV V12.B16, V13.B16
-	WORD $0x6e79dca0 // fmul v0.2d, v5.2d, v25.2d
-	VMOV V14.B16, V5.B16
-	WORD $0x6eb61c05 // bit v5.16b, v0.16b, v22.16b
-	VMOV V5.B16, V14.B16
-	FMOVQ 208(RSP), F0
-	WORD $0x6e78dc05 // fmul v5.2d, v0.2d, v24.2d
-	VMOV V8.B16, V12.B16
-	WORD $0x6eb61cac // bit v12.16b, v5.16b, v22.16b
-	VMOV V12.B16, V8.B16
-	FMOVQ 240(RSP), F25
-	FMOVQ 704(RSP), F0
-	FMOVQ 608(RSP), F5
-	FMOVQ 288(RSP), F12
-	FMOVQ 672(RSP), F19
-	FMOVQ 448(RSP), F31
-end3246:
-	WORD $0x6e6add5a // fmul v26.2d, v10.2d, v10.2d
-	WORD $0x4ee0fbd9 // fabs v25.2d, v30.2d
-	WORD $0x6e79dfd9 // fmul v25.2d, v30.2d, v25.2d
-	FMOVQ F10, 464(RSP)
-	FMOVQ 192(RSP), F10
-	WORD $0x6eb61d6a // bit v10.16b, v11.16b, v22.16b
-	MOVBU 241(R3), R8
-	CBZ R8, end3354
-	FMOVQ 176(RSP), F22
-	FMOVQ F30, 544(RSP)
-	WORD $0x6e7dfede // fdiv v30.2d, v22.2d, v29.2d
-	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
-	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
-	WORD $0x6efde6d6 // fcmgt v22.2d, v22.2d, v29.2d
-	FMOVQ F14, 560(RSP)
-	WORD $0x4e231ece // and v14.16b, v22.16b, v3.16b
-	WORD $0x5ef1b9ce // addp d14, v14.2d
-	FMOVS F14, R8
-	CBZ R8, end3371
-	WORD $0x6ee1fbae // fsqrt v14.2d, v29.2d
-	WORD $0x6e78ddce // fmul v14.2d, v14.2d, v24.2d
-	FMOVQ F13, 576(RSP)
-	FMOVQ 16(R26), F13
-	WORD $0x6e6efdae // fdiv v14.2d, v13.2d, v14.2d
-	FMOVQ F12, 288(RSP)
-	VMOV V30.B16, V12.B16
-	WORD $0x6eb61dcc // bit v12.16b, v14.16b, v22.16b
-	VMOV V12.B16, V30.B16
-	FMOVQ 288(RSP), F12
-	FMOVQ 576(RSP), F13
-end3371:
-	WORD $0x6e70df0e // fmul v14.2d, v24.2d, v16.2d
-	WORD $0x6e74df16 // fmul v22.2d, v24.2d, v20.2d
-	FMOVQ F13, 576(RSP)
-	WORD $0x6e71df0d // fmul v13.2d, v24.2d, v17.2d
-	WORD $0x4eeed42e // fsub v14.2d, v1.2d, v14.2d
-	WORD $0x4ef6d4d6 // fsub v22.2d, v6.2d, v22.2d
+	FMOVQ 560(RSP), F24
+	WORD $0x6ee0fb1b // fneg v27.2d, v24.2d
+	FMOVQ 576(RSP), F28
+	WORD $0x4ef2d79d // fsub v29.2d, v28.2d, v18.2d
+	WORD $0x6efde71e // fcmgt v30.2d, v24.2d, v29.2d
+	VMOV V24.B16, V31.B16
+	WORD $0x6ebe1fbf // bit v31.16b, v29.16b, v30.16b
+	WORD $0x6effe77d // fcmgt v29.2d, v27.2d, v31.2d
+	WORD $0x6ebd1f7f // bit v31.16b, v27.16b, v29.16b
+	WORD $0x4ef8d65b // fsub v27.2d, v18.2d, v24.2d
+	WORD $0x4e78d652 // fadd v18.2d, v18.2d, v24.2d
+	WORD $0x6efce65d // fcmgt v29.2d, v18.2d, v28.2d
+	WORD $0x6ebd1f92 // bit v18.16b, v28.16b, v29.16b
+	WORD $0x6ef2e77d // fcmgt v29.2d, v27.2d, v18.2d
+	WORD $0x6ebd1f72 // bit v18.16b, v27.16b, v29.16b
+	WORD $0x4ee0fbfb // fabs v27.2d, v31.2d
+	FMOVQ 592(RSP), F29
+	WORD $0x6e7ddf7b // fmul v27.2d, v27.2d, v29.2d
+	WORD $0x6e7bdffb // fmul v27.2d, v31.2d, v27.2d
+	WORD $0x4efbd65b // fsub v27.2d, v18.2d, v27.2d
+	WORD $0x4ef7d53e // fsub v30.2d, v9.2d, v23.2d
+	WORD $0x4eefd41f // fsub v31.2d, v0.2d, v15.2d
+	FMOVQ F4, 256(RSP)
+	WORD $0x4ef3d4a4 // fsub v4.2d, v5.2d, v19.2d
+	WORD $0x6e7edfc8 // fmul v8.2d, v30.2d, v30.2d
+	WORD $0x6e7fdfea // fmul v10.2d, v31.2d, v31.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x6e6edf6a // fmul v10.2d, v27.2d, v14.2d
+	WORD $0x4e6ad4ea // fadd v10.2d, v7.2d, v10.2d
+	FMOVQ F7, 304(RSP)
+	VMOV V11.B16, V7.B16
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x6eeae50a // fcmgt v10.2d, v8.2d, v10.2d
+	WORD $0x4e2a1eaa // and v10.16b, v21.16b, v10.16b
+	FMOVQ F21, 288(RSP)
+	FMOVQ 272(R26), F21
+	WORD $0x6e75e50d // fcmge v13.2d, v8.2d, v21.2d
+	FMOVQ 288(R26), F14
+	WORD $0x6e68e5d6 // fcmge v22.2d, v14.2d, v8.2d
+	WORD $0x4e361dad // and v13.16b, v13.16b, v22.16b
+	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
+	FMOVQ 464(RSP), F13
+	WORD $0x6e7be5b6 // fcmge v22.2d, v13.2d, v27.2d
+	WORD $0x4e361d56 // and v22.16b, v10.16b, v22.16b
+	VMOV V22.B16, V10.B16
+	WORD $0x6ee1e576 // fcmgt v22.2d, v11.2d, v1.2d
+	MOVBU 249(R3), R8
+	CBZ R8, end3338
+	FMOVQ 240(RSP), F13
+	WORD $0x6e68fdb8 // fdiv v24.2d, v13.2d, v8.2d
+	WORD $0x6e7bddad // fmul v13.2d, v13.2d, v27.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x6ee8e5ad // fcmgt v13.2d, v13.2d, v8.2d
+	FMOVQ F13, 320(RSP)
+	WORD $0x4e3a1dad // and v13.16b, v13.16b, v26.16b
+	WORD $0x5ef1b9ad // addp d13, v13.2d
+	FMOVS F13, R8
+	CBNZ R8, rare3355
+end3355:
+	WORD $0x6e70df6d // fmul v13.2d, v27.2d, v16.2d
+	WORD $0x6e74df79 // fmul v25.2d, v27.2d, v20.2d
+	WORD $0x6e71df7c // fmul v28.2d, v27.2d, v17.2d
 	WORD $0x4eedd44d // fsub v13.2d, v2.2d, v13.2d
-	FMOVQ F12, 288(RSP)
-	WORD $0x6e72de0c // fmul v12.2d, v16.2d, v18.2d
-	FMOVQ F31, 448(RSP)
-	WORD $0x6e7bde9f // fmul v31.2d, v20.2d, v27.2d
-	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
-	WORD $0x6e7cde3f // fmul v31.2d, v17.2d, v28.2d
-	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
-	WORD $0x6e6be59f // fcmge v31.2d, v12.2d, v11.2d
-	FMOVQ F5, 608(RSP)
-	WORD $0x6e6ede45 // fmul v5.2d, v18.2d, v14.2d
-	FMOVQ F19, 672(RSP)
-	WORD $0x6e76df73 // fmul v19.2d, v27.2d, v22.2d
-	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
-	WORD $0x6e6ddf93 // fmul v19.2d, v28.2d, v13.2d
-	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
-	WORD $0x6ee5e565 // fcmgt v5.2d, v11.2d, v5.2d
-	WORD $0x4e251fe5 // and v5.16b, v31.16b, v5.16b
-	WORD $0x6e6edd93 // fmul v19.2d, v12.2d, v14.2d
-	WORD $0x6e76dd9f // fmul v31.2d, v12.2d, v22.2d
-	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
-	FMOVQ F0, 704(RSP)
-	WORD $0x6e6ede00 // fmul v0.2d, v16.2d, v14.2d
-	FMOVQ F15, 688(RSP)
-	WORD $0x6e76de8f // fmul v15.2d, v20.2d, v22.2d
-	WORD $0x4e6fd400 // fadd v0.2d, v0.2d, v15.2d
-	WORD $0x6e6dde2f // fmul v15.2d, v17.2d, v13.2d
-	WORD $0x4e6fd400 // fadd v0.2d, v0.2d, v15.2d
-	WORD $0x6e72dc0f // fmul v15.2d, v0.2d, v18.2d
-	FMOVQ F9, 720(RSP)
-	WORD $0x6e7bdc09 // fmul v9.2d, v0.2d, v27.2d
-	WORD $0x6e7cdc00 // fmul v0.2d, v0.2d, v28.2d
-	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
-	WORD $0x4ee9d7e9 // fsub v9.2d, v31.2d, v9.2d
-	WORD $0x4ee0d580 // fsub v0.2d, v12.2d, v0.2d
-	WORD $0x6e6fdfcc // fmul v12.2d, v30.2d, v15.2d
-	WORD $0x6e69dfc9 // fmul v9.2d, v30.2d, v9.2d
-	WORD $0x6e60dfc0 // fmul v0.2d, v30.2d, v0.2d
-	WORD $0x4e6cd60c // fadd v12.2d, v16.2d, v12.2d
-	WORD $0x4e69d689 // fadd v9.2d, v20.2d, v9.2d
-	WORD $0x4e60d620 // fadd v0.2d, v17.2d, v0.2d
-	VMOV V18.B16, V15.B16
-	WORD $0x6ea51d8f // bit v15.16b, v12.16b, v5.16b
-	VMOV V27.B16, V12.B16
-	WORD $0x6ea51d2c // bit v12.16b, v9.16b, v5.16b
-	VMOV V28.B16, V9.B16
-	WORD $0x6ea51c09 // bit v9.16b, v0.16b, v5.16b
-	VMOV V15.B16, V18.B16
-	VMOV V12.B16, V27.B16
-	VMOV V9.B16, V28.B16
-	WORD $0x6e72de40 // fmul v0.2d, v18.2d, v18.2d
-	WORD $0x6e7bdf69 // fmul v9.2d, v27.2d, v27.2d
-	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
-	WORD $0x6e7cdf89 // fmul v9.2d, v28.2d, v28.2d
-	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
-	VMOV V0.B16, V29.B16
-	VMOV V8.B16, V0.B16
-	WORD $0x6ea51d60 // bit v0.16b, v11.16b, v5.16b
-	VMOV V0.B16, V8.B16
-	WORD $0x6e6eddc0 // fmul v0.2d, v14.2d, v14.2d
-	WORD $0x6e76dec5 // fmul v5.2d, v22.2d, v22.2d
-	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
-	WORD $0x6e6ddda5 // fmul v5.2d, v13.2d, v13.2d
-	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
-	WORD $0x6e60e6a0 // fcmge v0.2d, v21.2d, v0.2d
-	WORD $0x4e201ce0 // and v0.16b, v7.16b, v0.16b
-	WORD $0x6e64e7a5 // fcmge v5.2d, v29.2d, v4.2d
-	WORD $0x6e7de6a9 // fcmge v9.2d, v21.2d, v29.2d
-	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
-	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
-	VMOV V0.B16, V7.B16
-	FMOVQ 720(RSP), F9
-	FMOVQ 704(RSP), F0
-	FMOVQ 608(RSP), F5
-	FMOVQ 288(RSP), F12
-	FMOVQ 688(RSP), F15
-	FMOVQ 672(RSP), F19
-	FMOVQ 448(RSP), F31
-	FMOVQ 544(RSP), F30
-	FMOVQ 576(RSP), F13
-	FMOVQ 560(RSP), F14
-end3354:
-	MOVBU 240(R3), R8
-	CBZ R8, end3516
-	WORD $0x6e61de56 // fmul v22.2d, v18.2d, v1.2d
-	FMOVQ F30, 544(RSP)
-	WORD $0x6e66df7e // fmul v30.2d, v27.2d, v6.2d
-	WORD $0x4e7ed6d6 // fadd v22.2d, v22.2d, v30.2d
-	WORD $0x6e62df9e // fmul v30.2d, v28.2d, v2.2d
-	WORD $0x4e7ed6d6 // fadd v22.2d, v22.2d, v30.2d
-	WORD $0x6e61dc3e // fmul v30.2d, v1.2d, v1.2d
-	FMOVQ F14, 560(RSP)
-	WORD $0x6e66dcce // fmul v14.2d, v6.2d, v6.2d
-	WORD $0x4e6ed7ce // fadd v14.2d, v30.2d, v14.2d
-	WORD $0x6e62dc5e // fmul v30.2d, v2.2d, v2.2d
-	WORD $0x4e7ed5ce // fadd v14.2d, v14.2d, v30.2d
-	WORD $0x6e78df1e // fmul v30.2d, v24.2d, v24.2d
-	FMOVQ F13, 576(RSP)
-	WORD $0x4e7ed5cd // fadd v13.2d, v14.2d, v30.2d
-	FMOVQ F12, 288(RSP)
-	WORD $0x6e64e5ac // fcmge v12.2d, v13.2d, v4.2d
-	WORD $0x6e6de6ad // fcmge v13.2d, v21.2d, v13.2d
-	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
-	WORD $0x4e6be70d // fcmeq v13.2d, v24.2d, v11.2d
-	FMOVQ F31, 448(RSP)
-	WORD $0x4e6be5df // fcmeq v31.2d, v14.2d, v11.2d
-	WORD $0x4e3f1dad // and v13.16b, v13.16b, v31.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e76decd // fmul v13.2d, v22.2d, v22.2d
-	WORD $0x4efed5df // fsub v31.2d, v14.2d, v30.2d
-	WORD $0x6e7ddfff // fmul v31.2d, v31.2d, v29.2d
-	WORD $0x4effd5ad // fsub v13.2d, v13.2d, v31.2d
-	WORD $0x6e6be5bf // fcmge v31.2d, v13.2d, v11.2d
-	FMOVQ F8, 736(RSP)
-	WORD $0x6ef6e568 // fcmgt v8.2d, v11.2d, v22.2d
-	WORD $0x6eeee7ce // fcmgt v14.2d, v30.2d, v14.2d
-	WORD $0x4eae1d08 // orr v8.16b, v8.16b, v14.16b
-	WORD $0x4e281fe8 // and v8.16b, v31.16b, v8.16b
-	MOVBU 242(R3), R8
-	CBZ R8, end3577
-	WORD $0x6e62df6e // fmul v14.2d, v27.2d, v2.2d
-	WORD $0x6e66df9e // fmul v30.2d, v28.2d, v6.2d
-	WORD $0x4efed5ce // fsub v14.2d, v14.2d, v30.2d
-	WORD $0x6e61df9e // fmul v30.2d, v28.2d, v1.2d
-	WORD $0x6e62de5f // fmul v31.2d, v18.2d, v2.2d
-	WORD $0x4effd7de // fsub v30.2d, v30.2d, v31.2d
-	WORD $0x6e66de5f // fmul v31.2d, v18.2d, v6.2d
-	FMOVQ F24, 768(RSP)
-	WORD $0x6e61df78 // fmul v24.2d, v27.2d, v1.2d
-	WORD $0x4ef8d7f8 // fsub v24.2d, v31.2d, v24.2d
-	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
-	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
-	WORD $0x4e7ed5ce // fadd v14.2d, v14.2d, v30.2d
+	WORD $0x4ef9d4d9 // fsub v25.2d, v6.2d, v25.2d
+	WORD $0x4efcd47c // fsub v28.2d, v3.2d, v28.2d
+	WORD $0x6e7ede1d // fmul v29.2d, v16.2d, v30.2d
+	FMOVQ F18, 336(RSP)
+	WORD $0x6e7fde92 // fmul v18.2d, v20.2d, v31.2d
+	WORD $0x4e72d7b2 // fadd v18.2d, v29.2d, v18.2d
+	WORD $0x6e64de3d // fmul v29.2d, v17.2d, v4.2d
+	WORD $0x4e7dd652 // fadd v18.2d, v18.2d, v29.2d
+	WORD $0x6e6be652 // fcmge v18.2d, v18.2d, v11.2d
+	WORD $0x6e6ddfdd // fmul v29.2d, v30.2d, v13.2d
+	FMOVQ F7, 352(RSP)
+	WORD $0x6e79dfe7 // fmul v7.2d, v31.2d, v25.2d
+	WORD $0x4e67d7a7 // fadd v7.2d, v29.2d, v7.2d
+	WORD $0x6e7cdc9d // fmul v29.2d, v4.2d, v28.2d
+	WORD $0x4e7dd4e7 // fadd v7.2d, v7.2d, v29.2d
+	WORD $0x6ee7e567 // fcmgt v7.2d, v11.2d, v7.2d
+	WORD $0x4e271e47 // and v7.16b, v18.16b, v7.16b
+	WORD $0x6e7cdff2 // fmul v18.2d, v31.2d, v28.2d
+	WORD $0x6e79dc9d // fmul v29.2d, v4.2d, v25.2d
+	WORD $0x4efdd652 // fsub v18.2d, v18.2d, v29.2d
+	WORD $0x6e6ddc9d // fmul v29.2d, v4.2d, v13.2d
+	WORD $0x6e7cdfdc // fmul v28.2d, v30.2d, v28.2d
+	WORD $0x4efcd7bc // fsub v28.2d, v29.2d, v28.2d
+	WORD $0x6e79dfd9 // fmul v25.2d, v30.2d, v25.2d
+	WORD $0x6e6ddfed // fmul v13.2d, v31.2d, v13.2d
+	WORD $0x4eedd72d // fsub v13.2d, v25.2d, v13.2d
+	WORD $0x6e71df99 // fmul v25.2d, v28.2d, v17.2d
+	WORD $0x6e74ddbd // fmul v29.2d, v13.2d, v20.2d
+	WORD $0x4efdd739 // fsub v25.2d, v25.2d, v29.2d
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	WORD $0x6e71de5d // fmul v29.2d, v18.2d, v17.2d
+	WORD $0x4efdd5ad // fsub v13.2d, v13.2d, v29.2d
+	WORD $0x6e74de52 // fmul v18.2d, v18.2d, v20.2d
+	WORD $0x6e70df9c // fmul v28.2d, v28.2d, v16.2d
+	WORD $0x4efcd652 // fsub v18.2d, v18.2d, v28.2d
+	WORD $0x6e79df19 // fmul v25.2d, v24.2d, v25.2d
+	WORD $0x6e6ddf0d // fmul v13.2d, v24.2d, v13.2d
+	WORD $0x6e72df12 // fmul v18.2d, v24.2d, v18.2d
+	WORD $0x4e79d618 // fadd v24.2d, v16.2d, v25.2d
+	WORD $0x4e6dd68d // fadd v13.2d, v20.2d, v13.2d
+	WORD $0x4e72d632 // fadd v18.2d, v17.2d, v18.2d
+	VMOV V30.B16, V25.B16
+	WORD $0x6ea71f19 // bit v25.16b, v24.16b, v7.16b
+	VMOV V31.B16, V24.B16
+	WORD $0x6ea71db8 // bit v24.16b, v13.16b, v7.16b
+	VMOV V4.B16, V13.B16
+	WORD $0x6ea71e4d // bit v13.16b, v18.16b, v7.16b
+	VMOV V25.B16, V30.B16
+	VMOV V24.B16, V31.B16
+	VMOV V13.B16, V4.B16
+	WORD $0x6e7edfcd // fmul v13.2d, v30.2d, v30.2d
+	WORD $0x6e7fdff2 // fmul v18.2d, v31.2d, v31.2d
+	WORD $0x4e72d5ad // fadd v13.2d, v13.2d, v18.2d
+	WORD $0x6e64dc92 // fmul v18.2d, v4.2d, v4.2d
+	WORD $0x4e72d5ad // fadd v13.2d, v13.2d, v18.2d
+	VMOV V13.B16, V8.B16
+	WORD $0x6e75e50d // fcmge v13.2d, v8.2d, v21.2d
+	WORD $0x6e68e5d2 // fcmge v18.2d, v14.2d, v8.2d
+	WORD $0x4e321dad // and v13.16b, v13.16b, v18.16b
+	WORD $0x4e2d1d4d // and v13.16b, v10.16b, v13.16b
+	VMOV V13.B16, V10.B16
+	VMOV V7.B16, V22.B16
+	FMOVQ 560(RSP), F24
+	FMOVQ 576(RSP), F28
+	FMOVQ 592(RSP), F29
+	FMOVQ 464(RSP), F13
+	FMOVQ 224(R26), F25
+	FMOVQ 336(RSP), F18
+	FMOVQ 352(RSP), F7
+end3338:
+	MOVBU 248(R3), R8
+	CBZ R8, end3492
+	WORD $0x6e62dfcd // fmul v13.2d, v30.2d, v2.2d
+	WORD $0x6e66dff8 // fmul v24.2d, v31.2d, v6.2d
+	WORD $0x4e78d5ad // fadd v13.2d, v13.2d, v24.2d
+	WORD $0x6e63dc98 // fmul v24.2d, v4.2d, v3.2d
+	WORD $0x4e78d5ad // fadd v13.2d, v13.2d, v24.2d
+	WORD $0x6e62dc58 // fmul v24.2d, v2.2d, v2.2d
+	WORD $0x6e66dcd9 // fmul v25.2d, v6.2d, v6.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x6e63dc79 // fmul v25.2d, v3.2d, v3.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x6e7bdf79 // fmul v25.2d, v27.2d, v27.2d
+	WORD $0x4e79d71c // fadd v28.2d, v24.2d, v25.2d
+	WORD $0x6e75e79d // fcmge v29.2d, v28.2d, v21.2d
+	WORD $0x6e7ce5dc // fcmge v28.2d, v14.2d, v28.2d
+	WORD $0x4e3c1fbc // and v28.16b, v29.16b, v28.16b
+	WORD $0x4e6be77d // fcmeq v29.2d, v27.2d, v11.2d
+	FMOVQ F18, 336(RSP)
+	WORD $0x4e6be712 // fcmeq v18.2d, v24.2d, v11.2d
+	WORD $0x4e321fb2 // and v18.16b, v29.16b, v18.16b
+	WORD $0x4eb21f92 // orr v18.16b, v28.16b, v18.16b
+	WORD $0x6e6dddbc // fmul v28.2d, v13.2d, v13.2d
+	WORD $0x4ef9d71d // fsub v29.2d, v24.2d, v25.2d
+	WORD $0x6e68dfbd // fmul v29.2d, v29.2d, v8.2d
+	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
+	WORD $0x6e6be79d // fcmge v29.2d, v28.2d, v11.2d
+	FMOVQ F7, 352(RSP)
+	WORD $0x6eede567 // fcmgt v7.2d, v11.2d, v13.2d
+	WORD $0x6ef8e738 // fcmgt v24.2d, v25.2d, v24.2d
+	WORD $0x4eb81ce7 // orr v7.16b, v7.16b, v24.16b
+	WORD $0x4e271fa7 // and v7.16b, v29.16b, v7.16b
+	MOVBU 250(R3), R8
+	CBZ R8, end3553
+	WORD $0x6e63dff8 // fmul v24.2d, v31.2d, v3.2d
+	WORD $0x6e66dc99 // fmul v25.2d, v4.2d, v6.2d
+	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
+	WORD $0x6e62dc99 // fmul v25.2d, v4.2d, v2.2d
+	WORD $0x6e63dfdd // fmul v29.2d, v30.2d, v3.2d
+	WORD $0x4efdd739 // fsub v25.2d, v25.2d, v29.2d
+	WORD $0x6e66dfdd // fmul v29.2d, v30.2d, v6.2d
+	FMOVQ F12, 272(RSP)
+	WORD $0x6e62dfec // fmul v12.2d, v31.2d, v2.2d
+	WORD $0x4eecd7ac // fsub v12.2d, v29.2d, v12.2d
 	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
-	WORD $0x4e78d5ce // fadd v14.2d, v14.2d, v24.2d
-	FMOVQ 160(RSP), F24
-	WORD $0x6e78ddce // fmul v14.2d, v14.2d, v24.2d
-	WORD $0x6eede5de // fcmgt v30.2d, v14.2d, v13.2d
-	VMOV V13.B16, V31.B16
-	WORD $0x6ebe1ddf // bit v31.16b, v14.16b, v30.16b
-	VMOV V31.B16, V13.B16
-	FMOVQ 768(RSP), F24
-end3577:
-	WORD $0x6ee1f9ad // fsqrt v13.2d, v13.2d
-	WORD $0x4ef6d5ad // fsub v13.2d, v13.2d, v22.2d
-	WORD $0x6eebe5ae // fcmgt v14.2d, v13.2d, v11.2d
-	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
-	WORD $0x6e6dffad // fdiv v13.2d, v29.2d, v13.2d
-	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
-	WORD $0x6e61dd01 // fmul v1.2d, v8.2d, v1.2d
-	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
-	WORD $0x6e62dd02 // fmul v2.2d, v8.2d, v2.2d
-	WORD $0x4e61d641 // fadd v1.2d, v18.2d, v1.2d
-	WORD $0x4e66d766 // fadd v6.2d, v27.2d, v6.2d
-	WORD $0x4e62d782 // fadd v2.2d, v28.2d, v2.2d
-	VMOV V1.B16, V18.B16
-	VMOV V6.B16, V27.B16
-	VMOV V2.B16, V28.B16
-	WORD $0x6e72de41 // fmul v1.2d, v18.2d, v18.2d
-	WORD $0x6e7bdf62 // fmul v2.2d, v27.2d, v27.2d
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	WORD $0x6e7cdf82 // fmul v2.2d, v28.2d, v28.2d
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	VMOV V1.B16, V29.B16
-	WORD $0x4e2c1ce1 // and v1.16b, v7.16b, v12.16b
-	WORD $0x6e64e7a2 // fcmge v2.2d, v29.2d, v4.2d
-	WORD $0x6e7de6a6 // fcmge v6.2d, v21.2d, v29.2d
-	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	VMOV V1.B16, V7.B16
-	FMOVQ 288(RSP), F12
-	FMOVQ 448(RSP), F31
-	FMOVQ 736(RSP), F8
-	FMOVQ 544(RSP), F30
-	FMOVQ 576(RSP), F13
-	FMOVQ 560(RSP), F14
-end3516:
-	WORD $0x6e72de01 // fmul v1.2d, v16.2d, v18.2d
-	WORD $0x6e7bde82 // fmul v2.2d, v20.2d, v27.2d
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	WORD $0x6e7cde22 // fmul v2.2d, v17.2d, v28.2d
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	WORD $0x6e7cde82 // fmul v2.2d, v20.2d, v28.2d
-	WORD $0x6e7bde26 // fmul v6.2d, v17.2d, v27.2d
-	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
-	WORD $0x6e72de26 // fmul v6.2d, v17.2d, v18.2d
-	WORD $0x6e7cde16 // fmul v22.2d, v16.2d, v28.2d
-	WORD $0x4ef6d4c6 // fsub v6.2d, v6.2d, v22.2d
-	WORD $0x6e7bde16 // fmul v22.2d, v16.2d, v27.2d
-	WORD $0x6e72de84 // fmul v4.2d, v20.2d, v18.2d
-	WORD $0x4ee4d6c4 // fsub v4.2d, v22.2d, v4.2d
-	WORD $0x4ee0f836 // fabs v22.2d, v1.2d
-	WORD $0x6e76dc21 // fmul v1.2d, v1.2d, v22.2d
-	WORD $0x6e62dc56 // fmul v22.2d, v2.2d, v2.2d
+	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x4e6cd70c // fadd v12.2d, v24.2d, v12.2d
+	FMOVQ 224(RSP), F24
+	WORD $0x6e78dd8c // fmul v12.2d, v12.2d, v24.2d
+	WORD $0x6efce599 // fcmgt v25.2d, v12.2d, v28.2d
+	VMOV V28.B16, V29.B16
+	WORD $0x6eb91d9d // bit v29.16b, v12.16b, v25.16b
+	VMOV V29.B16, V28.B16
+	FMOVQ 272(RSP), F12
+end3553:
+	WORD $0x6ee1fb98 // fsqrt v24.2d, v28.2d
+	WORD $0x4eedd70d // fsub v13.2d, v24.2d, v13.2d
+	WORD $0x6eebe5b8 // fcmgt v24.2d, v13.2d, v11.2d
+	WORD $0x4e381ce7 // and v7.16b, v7.16b, v24.16b
+	WORD $0x6e6dfd0d // fdiv v13.2d, v8.2d, v13.2d
+	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
+	WORD $0x6e62dce2 // fmul v2.2d, v7.2d, v2.2d
+	WORD $0x6e66dce6 // fmul v6.2d, v7.2d, v6.2d
+	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
+	WORD $0x4e62d7c2 // fadd v2.2d, v30.2d, v2.2d
+	WORD $0x4e66d7e6 // fadd v6.2d, v31.2d, v6.2d
+	WORD $0x4e63d483 // fadd v3.2d, v4.2d, v3.2d
+	VMOV V2.B16, V30.B16
+	VMOV V6.B16, V31.B16
+	VMOV V3.B16, V4.B16
+	WORD $0x6e7edfc2 // fmul v2.2d, v30.2d, v30.2d
+	WORD $0x6e7fdfe3 // fmul v3.2d, v31.2d, v31.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x6e64dc83 // fmul v3.2d, v4.2d, v4.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	VMOV V2.B16, V8.B16
+	WORD $0x4e321d42 // and v2.16b, v10.16b, v18.16b
+	WORD $0x6e75e503 // fcmge v3.2d, v8.2d, v21.2d
+	WORD $0x6e68e5c6 // fcmge v6.2d, v14.2d, v8.2d
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	VMOV V2.B16, V10.B16
+	FMOVQ 560(RSP), F24
+	FMOVQ 576(RSP), F28
+	FMOVQ 592(RSP), F29
+	FMOVQ 464(RSP), F13
+	FMOVQ 224(R26), F25
+	FMOVQ 336(RSP), F18
+	FMOVQ 352(RSP), F7
+end3492:
+	WORD $0x6e7ede02 // fmul v2.2d, v16.2d, v30.2d
+	WORD $0x6e7fde83 // fmul v3.2d, v20.2d, v31.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x6e64de23 // fmul v3.2d, v17.2d, v4.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x6e64de83 // fmul v3.2d, v20.2d, v4.2d
+	WORD $0x6e7fde26 // fmul v6.2d, v17.2d, v31.2d
+	WORD $0x4ee6d463 // fsub v3.2d, v3.2d, v6.2d
+	WORD $0x6e7ede26 // fmul v6.2d, v17.2d, v30.2d
+	WORD $0x6e64de0d // fmul v13.2d, v16.2d, v4.2d
+	WORD $0x4eedd4c6 // fsub v6.2d, v6.2d, v13.2d
+	WORD $0x6e7fde0d // fmul v13.2d, v16.2d, v31.2d
+	WORD $0x6e7ede8e // fmul v14.2d, v20.2d, v30.2d
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	WORD $0x4ee0f84e // fabs v14.2d, v2.2d
+	WORD $0x6e6edc42 // fmul v2.2d, v2.2d, v14.2d
+	WORD $0x6e63dc6e // fmul v14.2d, v3.2d, v3.2d
 	WORD $0x6e66dcd5 // fmul v21.2d, v6.2d, v6.2d
-	WORD $0x4e75d6d5 // fadd v21.2d, v22.2d, v21.2d
-	WORD $0x6e64dc96 // fmul v22.2d, v4.2d, v4.2d
-	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
-	WORD $0x6e71dcd6 // fmul v22.2d, v6.2d, v17.2d
-	FMOVQ F7, 752(RSP)
-	WORD $0x6e74dc87 // fmul v7.2d, v4.2d, v20.2d
-	WORD $0x4ee7d6c7 // fsub v7.2d, v22.2d, v7.2d
-	WORD $0x6e70dc84 // fmul v4.2d, v4.2d, v16.2d
-	WORD $0x6e71dc56 // fmul v22.2d, v2.2d, v17.2d
-	WORD $0x4ef6d484 // fsub v4.2d, v4.2d, v22.2d
-	WORD $0x6e74dc42 // fmul v2.2d, v2.2d, v20.2d
+	WORD $0x4e75d5ce // fadd v14.2d, v14.2d, v21.2d
+	WORD $0x6e6dddb5 // fmul v21.2d, v13.2d, v13.2d
+	WORD $0x4e75d5ce // fadd v14.2d, v14.2d, v21.2d
+	WORD $0x6e71dcd5 // fmul v21.2d, v6.2d, v17.2d
+	WORD $0x6e74ddb8 // fmul v24.2d, v13.2d, v20.2d
+	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	WORD $0x6e71dc78 // fmul v24.2d, v3.2d, v17.2d
+	WORD $0x4ef8d5ad // fsub v13.2d, v13.2d, v24.2d
+	WORD $0x6e74dc63 // fmul v3.2d, v3.2d, v20.2d
 	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
-	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
-	VMOV V21.B16, V6.B16
-	FMOVQ 384(R26), F22
-	WORD $0x6e76dfb6 // fmul v22.2d, v29.2d, v22.2d
-	WORD $0x6ef5e6d6 // fcmgt v22.2d, v22.2d, v21.2d
-	WORD $0x6ee1e56b // fcmgt v11.2d, v11.2d, v1.2d
-	WORD $0x4e2b1ecb // and v11.16b, v22.16b, v11.16b
-	WORD $0x4e231d76 // and v22.16b, v11.16b, v3.16b
-	WORD $0x5ef1bad6 // addp d22, v22.2d
-	FMOVS F22, R8
-	CBNZ R8, rare3752
-end3752:
-	WORD $0x6e7adc2b // fmul v11.2d, v1.2d, v26.2d
-	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
-	WORD $0x6e79deab // fmul v11.2d, v21.2d, v25.2d
-	WORD $0x6eebe54a // fcmgt v10.2d, v10.2d, v11.2d
-	VMOV V10.B16, V11.B16
-	WORD $0x6eaa1e47 // bit v7.16b, v18.16b, v10.16b
-	WORD $0x6eaa1f64 // bit v4.16b, v27.16b, v10.16b
-	WORD $0x6eaa1f82 // bit v2.16b, v28.16b, v10.16b
-	WORD $0x6eaa1fa6 // bit v6.16b, v29.16b, v10.16b
-	MOVBU 243(R3), R8
-	CBZ R8, end3908
-	FMOVQ 144(RSP), F10
-	WORD $0x6e6adeb2 // fmul v18.2d, v21.2d, v10.2d
-	FMOVQ 128(RSP), F22
-	WORD $0x6e76dc21 // fmul v1.2d, v1.2d, v22.2d
-	WORD $0x6ee1e641 // fcmgt v1.2d, v18.2d, v1.2d
-	MOVBU 242(R3), R8
-	CBZ R8, end3919
-	WORD $0x4ef7d532 // fsub v18.2d, v9.2d, v23.2d
-	WORD $0x4eefd419 // fsub v25.2d, v0.2d, v15.2d
-	WORD $0x4ef3d4ba // fsub v26.2d, v5.2d, v19.2d
-	WORD $0x6e72de1b // fmul v27.2d, v16.2d, v18.2d
-	WORD $0x6e79de9c // fmul v28.2d, v20.2d, v25.2d
-	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
-	WORD $0x6e7ade3c // fmul v28.2d, v17.2d, v26.2d
-	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
-	WORD $0x6e7ade9c // fmul v28.2d, v20.2d, v26.2d
-	FMOVQ F0, 704(RSP)
-	WORD $0x6e79de20 // fmul v0.2d, v17.2d, v25.2d
-	WORD $0x4ee0d780 // fsub v0.2d, v28.2d, v0.2d
-	WORD $0x6e72de3c // fmul v28.2d, v17.2d, v18.2d
-	WORD $0x6e7ade1a // fmul v26.2d, v16.2d, v26.2d
-	WORD $0x4efad79a // fsub v26.2d, v28.2d, v26.2d
-	WORD $0x6e79de19 // fmul v25.2d, v16.2d, v25.2d
-	WORD $0x6e72de92 // fmul v18.2d, v20.2d, v18.2d
-	WORD $0x4ef2d732 // fsub v18.2d, v25.2d, v18.2d
-	WORD $0x4ee0fb79 // fabs v25.2d, v27.2d
-	WORD $0x6e79df79 // fmul v25.2d, v27.2d, v25.2d
-	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	WORD $0x6e7adf5a // fmul v26.2d, v26.2d, v26.2d
-	WORD $0x4e7ad400 // fadd v0.2d, v0.2d, v26.2d
-	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
-	WORD $0x4e72d400 // fadd v0.2d, v0.2d, v18.2d
-	WORD $0x6e6adc00 // fmul v0.2d, v0.2d, v10.2d
-	WORD $0x6e76df32 // fmul v18.2d, v25.2d, v22.2d
-	WORD $0x6ef2e400 // fcmgt v0.2d, v0.2d, v18.2d
-	VMOV V0.B16, V1.B16
-	FMOVQ 704(RSP), F0
-end3919:
-	FMOVQ 304(R26), F18
-	WORD $0x4e321c39 // and v25.16b, v1.16b, v18.16b
-	VMOV V25.B16, V31.B16
-	WORD $0x6e78dd08 // fmul v8.2d, v8.2d, v24.2d
-	WORD $0x6e7ddfb9 // fmul v25.2d, v29.2d, v29.2d
-	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
-	WORD $0x6e75dd08 // fmul v8.2d, v8.2d, v21.2d
-	FMOVQ 112(RSP), F21
-	WORD $0x4e75d508 // fadd v8.2d, v8.2d, v21.2d
-	WORD $0x6ef9e508 // fcmgt v8.2d, v8.2d, v25.2d
-	WORD $0x4ea81c21 // orr v1.16b, v1.16b, v8.16b
-	WORD $0x4ea11d68 // orr v8.16b, v11.16b, v1.16b
-	VMOV V8.B16, V11.B16
-	VMOV V7.B16, V8.B16
-	WORD $0x6ea11e08 // bit v8.16b, v16.16b, v1.16b
-	VMOV V4.B16, V25.B16
-	WORD $0x6ea11e99 // bit v25.16b, v20.16b, v1.16b
-	VMOV V2.B16, V26.B16
-	WORD $0x6ea11e3a // bit v26.16b, v17.16b, v1.16b
-	VMOV V8.B16, V7.B16
-	VMOV V25.B16, V4.B16
-	VMOV V26.B16, V2.B16
-	FMOVQ 16(R26), F8
-	VMOV V6.B16, V25.B16
-	WORD $0x6ea11d19 // bit v25.16b, v8.16b, v1.16b
-	VMOV V25.B16, V6.B16
-end3908:
-	FMOVQ 304(R26), F1
-	VMOV V31.B16, V8.B16
-	WORD $0x6eac1c28 // bit v8.16b, v1.16b, v12.16b
-	VMOV V8.B16, V31.B16
-	WORD $0x4eac1d68 // orr v8.16b, v11.16b, v12.16b
-	VMOV V8.B16, V11.B16
-	VMOV V7.B16, V8.B16
-	WORD $0x6eac1e08 // bit v8.16b, v16.16b, v12.16b
-	VMOV V4.B16, V10.B16
-	WORD $0x6eac1e8a // bit v10.16b, v20.16b, v12.16b
-	VMOV V2.B16, V18.B16
-	WORD $0x6eac1e32 // bit v18.16b, v17.16b, v12.16b
-	VMOV V8.B16, V7.B16
-	VMOV V10.B16, V4.B16
-	VMOV V18.B16, V2.B16
-	FMOVQ 16(R26), F8
-	VMOV V6.B16, V10.B16
-	WORD $0x6eac1d0a // bit v10.16b, v8.16b, v12.16b
-	VMOV V10.B16, V6.B16
-	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
-	WORD $0x6e66fd06 // fdiv v6.2d, v8.2d, v6.2d
-	FMOVQ 96(RSP), F10
-	WORD $0x6eab1d4d // bit v13.16b, v10.16b, v11.16b
-	WORD $0x6e78ddad // fmul v13.2d, v13.2d, v24.2d
-	FMOVQ 224(RSP), F18
-	WORD $0x6eab1e4e // bit v14.16b, v18.16b, v11.16b
-	WORD $0x6e78ddce // fmul v14.2d, v14.2d, v24.2d
-	WORD $0x6e66ddce // fmul v14.2d, v14.2d, v6.2d
-	WORD $0x6e6dde15 // fmul v21.2d, v16.2d, v13.2d
-	WORD $0x6e6edcf6 // fmul v22.2d, v7.2d, v14.2d
-	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
-	WORD $0x6e6dde96 // fmul v22.2d, v20.2d, v13.2d
-	WORD $0x6e6edc99 // fmul v25.2d, v4.2d, v14.2d
-	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
-	WORD $0x6e6dde2d // fmul v13.2d, v17.2d, v13.2d
-	WORD $0x6e6edc4e // fmul v14.2d, v2.2d, v14.2d
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x4e75d6ee // fadd v14.2d, v23.2d, v21.2d
-	WORD $0x4e76d5ef // fadd v15.2d, v15.2d, v22.2d
-	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
-	FMOVQ 80(RSP), F19
-	WORD $0x6eab1e7e // bit v30.16b, v19.16b, v11.16b
-	FMOVQ 64(RSP), F21
-	FMOVQ 464(RSP), F22
-	WORD $0x6eab1eb6 // bit v22.16b, v21.16b, v11.16b
-	WORD $0x6e66dec6 // fmul v6.2d, v22.2d, v6.2d
-	WORD $0x6e7ede0b // fmul v11.2d, v16.2d, v30.2d
-	WORD $0x6e66dce7 // fmul v7.2d, v7.2d, v6.2d
-	WORD $0x4e67d567 // fadd v7.2d, v11.2d, v7.2d
-	WORD $0x6e7ede8b // fmul v11.2d, v20.2d, v30.2d
-	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
-	WORD $0x4e64d564 // fadd v4.2d, v11.2d, v4.2d
-	WORD $0x6e7ede2b // fmul v11.2d, v17.2d, v30.2d
-	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
-	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
-	WORD $0x6e67dce6 // fmul v6.2d, v7.2d, v7.2d
-	WORD $0x6e64dc8b // fmul v11.2d, v4.2d, v4.2d
-	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
-	WORD $0x6e62dc4b // fmul v11.2d, v2.2d, v2.2d
-	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
-	FMOVQ 48(RSP), F11
-	WORD $0x6e6bdcc6 // fmul v6.2d, v6.2d, v11.2d
-	FMOVQ 32(RSP), F22
-	WORD $0x4ee6d6c6 // fsub v6.2d, v22.2d, v6.2d
-	WORD $0x6e67dcc7 // fmul v7.2d, v6.2d, v7.2d
-	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
-	WORD $0x6e62dcc2 // fmul v2.2d, v6.2d, v2.2d
-	FMOVQ 368(RSP), F6
-	FMOVQ 752(RSP), F23
-	WORD $0x4e231ef9 // and v25.16b, v23.16b, v3.16b
+	WORD $0x4ee6d463 // fsub v3.2d, v3.2d, v6.2d
+	VMOV V14.B16, V6.B16
+	FMOVQ 384(R26), F24
+	WORD $0x6e78dd18 // fmul v24.2d, v8.2d, v24.2d
+	WORD $0x6eeee718 // fcmgt v24.2d, v24.2d, v14.2d
+	WORD $0x6ee2e579 // fcmgt v25.2d, v11.2d, v2.2d
+	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
+	WORD $0x4e3a1f19 // and v25.16b, v24.16b, v26.16b
 	WORD $0x5ef1bb39 // addp d25, v25.2d
 	FMOVS F25, R8
+	CBNZ R8, rare3728
+end3728:
+	FMOVQ 208(RSP), F24
+	WORD $0x6e7bff19 // fdiv v25.2d, v24.2d, v27.2d
+	FMOVQ 192(RSP), F24
+	WORD $0x6ef9e71c // fcmgt v28.2d, v24.2d, v25.2d
+	VMOV V24.B16, V29.B16
+	WORD $0x6ebc1f3d // bit v29.16b, v25.16b, v28.16b
+	WORD $0x6e7ddfb9 // fmul v25.2d, v29.2d, v29.2d
+	FMOVQ 480(R26), F28
+	WORD $0x6e79df98 // fmul v24.2d, v28.2d, v25.2d
+	FMOVQ 464(R26), F28
+	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
+	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
+	FMOVQ 448(R26), F28
+	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
+	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
+	FMOVQ 432(R26), F28
+	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
+	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
+	FMOVQ 416(R26), F28
+	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
+	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
+	FMOVQ 400(R26), F28
+	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
+	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
+	WORD $0x4e78d438 // fadd v24.2d, v1.2d, v24.2d
+	FMOVQ 592(R26), F28
+	WORD $0x6e79df9c // fmul v28.2d, v28.2d, v25.2d
+	FMOVQ F10, 432(RSP)
+	FMOVQ 576(R26), F10
+	WORD $0x4e7cd55c // fadd v28.2d, v10.2d, v28.2d
+	WORD $0x6e79df9c // fmul v28.2d, v28.2d, v25.2d
+	FMOVQ 560(R26), F10
+	WORD $0x4e7cd55c // fadd v28.2d, v10.2d, v28.2d
+	WORD $0x6e79df9c // fmul v28.2d, v28.2d, v25.2d
+	FMOVQ 544(R26), F10
+	WORD $0x4e7cd55c // fadd v28.2d, v10.2d, v28.2d
+	WORD $0x6e79df9c // fmul v28.2d, v28.2d, v25.2d
+	FMOVQ 528(R26), F10
+	WORD $0x4e7cd55c // fadd v28.2d, v10.2d, v28.2d
+	WORD $0x6e79df9c // fmul v28.2d, v28.2d, v25.2d
+	FMOVQ 512(R26), F10
+	WORD $0x4e7cd55c // fadd v28.2d, v10.2d, v28.2d
+	WORD $0x6e79df99 // fmul v25.2d, v28.2d, v25.2d
+	FMOVQ 496(R26), F28
+	WORD $0x4e79d799 // fadd v25.2d, v28.2d, v25.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	VMOV V11.B16, V10.B16
+	WORD $0x6efce7ab // fcmgt v11.2d, v29.2d, v28.2d
+	FMOVQ F11, 320(RSP)
+	WORD $0x4e3a1d6b // and v11.16b, v11.16b, v26.16b
+	WORD $0x5ef1b96b // addp d11, v11.2d
+	FMOVS F11, R8
+	CBNZ R8, rare3928
+end3928:
+	WORD $0x6e7ddf0b // fmul v11.2d, v24.2d, v29.2d
+	WORD $0x6e7ddf3c // fmul v28.2d, v25.2d, v29.2d
+	WORD $0x4efcd43c // fsub v28.2d, v1.2d, v28.2d
+	FMOVQ 176(RSP), F26
+	WORD $0x6e7adf18 // fmul v24.2d, v24.2d, v26.2d
+	WORD $0x6e7adf39 // fmul v25.2d, v25.2d, v26.2d
+	FMOVQ F18, 336(RSP)
+	WORD $0x6e6bdd72 // fmul v18.2d, v11.2d, v11.2d
+	FMOVQ F11, 320(RSP)
+	WORD $0x4ee0fb8b // fabs v11.2d, v28.2d
+	WORD $0x6e6bdf8b // fmul v11.2d, v28.2d, v11.2d
+	WORD $0x6e72dc52 // fmul v18.2d, v2.2d, v18.2d
+	WORD $0x4e6ad64a // fadd v10.2d, v18.2d, v10.2d
+	WORD $0x6e6bddcb // fmul v11.2d, v14.2d, v11.2d
+	WORD $0x6eebe54a // fcmgt v10.2d, v10.2d, v11.2d
+	VMOV V10.B16, V11.B16
+	WORD $0x6eaa1fd5 // bit v21.16b, v30.16b, v10.16b
+	WORD $0x6eaa1fed // bit v13.16b, v31.16b, v10.16b
+	WORD $0x6eaa1c83 // bit v3.16b, v4.16b, v10.16b
+	WORD $0x6eaa1d06 // bit v6.16b, v8.16b, v10.16b
+	MOVBU 251(R3), R8
+	CBZ R8, end4076
+	FMOVQ 160(RSP), F4
+	WORD $0x6e64ddca // fmul v10.2d, v14.2d, v4.2d
+	FMOVQ 144(RSP), F18
+	WORD $0x6e72dc42 // fmul v2.2d, v2.2d, v18.2d
+	WORD $0x6ee2e542 // fcmgt v2.2d, v10.2d, v2.2d
+	MOVBU 250(R3), R8
+	CBZ R8, end4087
+	WORD $0x4ef7d52a // fsub v10.2d, v9.2d, v23.2d
+	WORD $0x4eefd41e // fsub v30.2d, v0.2d, v15.2d
+	WORD $0x4ef3d4bf // fsub v31.2d, v5.2d, v19.2d
+	FMOVQ F0, 480(RSP)
+	WORD $0x6e6ade00 // fmul v0.2d, v16.2d, v10.2d
+	FMOVQ F5, 384(RSP)
+	WORD $0x6e7ede85 // fmul v5.2d, v20.2d, v30.2d
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	WORD $0x6e7fde25 // fmul v5.2d, v17.2d, v31.2d
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	WORD $0x6e7fde85 // fmul v5.2d, v20.2d, v31.2d
+	FMOVQ F9, 448(RSP)
+	WORD $0x6e7ede29 // fmul v9.2d, v17.2d, v30.2d
+	WORD $0x4ee9d4a5 // fsub v5.2d, v5.2d, v9.2d
+	WORD $0x6e6ade29 // fmul v9.2d, v17.2d, v10.2d
+	WORD $0x6e7fde1f // fmul v31.2d, v16.2d, v31.2d
+	WORD $0x4effd529 // fsub v9.2d, v9.2d, v31.2d
+	WORD $0x6e7ede1e // fmul v30.2d, v16.2d, v30.2d
+	WORD $0x6e6ade8a // fmul v10.2d, v20.2d, v10.2d
+	WORD $0x4eead7ca // fsub v10.2d, v30.2d, v10.2d
+	WORD $0x4ee0f81e // fabs v30.2d, v0.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x6e6add49 // fmul v9.2d, v10.2d, v10.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x6e64dca5 // fmul v5.2d, v5.2d, v4.2d
+	WORD $0x6e72dc00 // fmul v0.2d, v0.2d, v18.2d
+	WORD $0x6ee0e4a0 // fcmgt v0.2d, v5.2d, v0.2d
+	VMOV V0.B16, V2.B16
+	FMOVQ 448(RSP), F9
+	FMOVQ 480(RSP), F0
+	FMOVQ 384(RSP), F5
+end4087:
+	FMOVQ 304(R26), F10
+	WORD $0x4e2a1c5e // and v30.16b, v2.16b, v10.16b
+	VMOV V30.B16, V7.B16
+	FMOVQ 624(R26), F30
+	WORD $0x6efde7df // fcmgt v31.2d, v30.2d, v29.2d
+	WORD $0x4e761ff6 // bic v22.16b, v31.16b, v22.16b
+	FMOVQ 128(RSP), F31
+	WORD $0x6e7dfffd // fdiv v29.2d, v31.2d, v29.2d
+	WORD $0x4e3d1ed6 // and v22.16b, v22.16b, v29.16b
+	WORD $0x6e7bded6 // fmul v22.2d, v22.2d, v27.2d
+	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
+	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
+	WORD $0x6e6edece // fmul v14.2d, v22.2d, v14.2d
+	FMOVQ 112(RSP), F22
+	WORD $0x4e76d5ce // fadd v14.2d, v14.2d, v22.2d
+	WORD $0x6ee8e5c8 // fcmgt v8.2d, v14.2d, v8.2d
+	WORD $0x4ea81c42 // orr v2.16b, v2.16b, v8.16b
+	WORD $0x4ea21d68 // orr v8.16b, v11.16b, v2.16b
+	VMOV V8.B16, V11.B16
+	VMOV V21.B16, V8.B16
+	WORD $0x6ea21e08 // bit v8.16b, v16.16b, v2.16b
+	VMOV V13.B16, V14.B16
+	WORD $0x6ea21e8e // bit v14.16b, v20.16b, v2.16b
+	VMOV V3.B16, V29.B16
+	WORD $0x6ea21e3d // bit v29.16b, v17.16b, v2.16b
+	VMOV V8.B16, V21.B16
+	VMOV V14.B16, V13.B16
+	VMOV V29.B16, V3.B16
+	VMOV V6.B16, V8.B16
+	WORD $0x6ea21c28 // bit v8.16b, v1.16b, v2.16b
+	VMOV V8.B16, V6.B16
+end4076:
+	FMOVQ 304(R26), F2
+	VMOV V7.B16, V4.B16
+	WORD $0x6eac1c44 // bit v4.16b, v2.16b, v12.16b
+	VMOV V4.B16, V7.B16
+	WORD $0x4eac1d64 // orr v4.16b, v11.16b, v12.16b
+	VMOV V4.B16, V11.B16
+	VMOV V21.B16, V4.B16
+	WORD $0x6eac1e04 // bit v4.16b, v16.16b, v12.16b
+	VMOV V13.B16, V8.B16
+	WORD $0x6eac1e88 // bit v8.16b, v20.16b, v12.16b
+	VMOV V3.B16, V10.B16
+	WORD $0x6eac1e2a // bit v10.16b, v17.16b, v12.16b
+	VMOV V4.B16, V21.B16
+	VMOV V8.B16, V13.B16
+	VMOV V10.B16, V3.B16
+	VMOV V6.B16, V4.B16
+	WORD $0x6eac1c24 // bit v4.16b, v1.16b, v12.16b
+	VMOV V4.B16, V6.B16
+	WORD $0x6ee1f8c4 // fsqrt v4.2d, v6.2d
+	WORD $0x6e64fc24 // fdiv v4.2d, v1.2d, v4.2d
+	FMOVQ 96(RSP), F6
+	WORD $0x6eab1cd8 // bit v24.16b, v6.16b, v11.16b
+	WORD $0x6e7bdf08 // fmul v8.2d, v24.2d, v27.2d
+	WORD $0x6eab1f59 // bit v25.16b, v26.16b, v11.16b
+	WORD $0x6e7bdf2a // fmul v10.2d, v25.2d, v27.2d
+	WORD $0x6e64dd4a // fmul v10.2d, v10.2d, v4.2d
+	WORD $0x6e68de0e // fmul v14.2d, v16.2d, v8.2d
+	WORD $0x6e6adeb2 // fmul v18.2d, v21.2d, v10.2d
+	WORD $0x4e72d5ce // fadd v14.2d, v14.2d, v18.2d
+	WORD $0x6e68de92 // fmul v18.2d, v20.2d, v8.2d
+	WORD $0x6e6addb6 // fmul v22.2d, v13.2d, v10.2d
+	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
+	WORD $0x6e68de28 // fmul v8.2d, v17.2d, v8.2d
+	WORD $0x6e6adc6a // fmul v10.2d, v3.2d, v10.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x4e6ed6ea // fadd v10.2d, v23.2d, v14.2d
+	WORD $0x4e72d5ee // fadd v14.2d, v15.2d, v18.2d
+	WORD $0x4e68d668 // fadd v8.2d, v19.2d, v8.2d
+	FMOVQ 80(RSP), F15
+	WORD $0x6eab1dfc // bit v28.16b, v15.16b, v11.16b
+	FMOVQ 64(RSP), F18
+	FMOVQ 320(RSP), F19
+	WORD $0x6eab1e53 // bit v19.16b, v18.16b, v11.16b
+	WORD $0x6e64de64 // fmul v4.2d, v19.2d, v4.2d
+	WORD $0x6e7cde0b // fmul v11.2d, v16.2d, v28.2d
+	WORD $0x6e64deb3 // fmul v19.2d, v21.2d, v4.2d
+	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
+	WORD $0x6e7cde93 // fmul v19.2d, v20.2d, v28.2d
+	WORD $0x6e64ddad // fmul v13.2d, v13.2d, v4.2d
+	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
+	WORD $0x6e7cde33 // fmul v19.2d, v17.2d, v28.2d
+	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
+	WORD $0x6e6bdd64 // fmul v4.2d, v11.2d, v11.2d
+	WORD $0x6e6dddb3 // fmul v19.2d, v13.2d, v13.2d
+	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
+	WORD $0x6e63dc73 // fmul v19.2d, v3.2d, v3.2d
+	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
+	FMOVQ 48(RSP), F19
+	WORD $0x6e73dc84 // fmul v4.2d, v4.2d, v19.2d
+	FMOVQ 32(RSP), F21
+	WORD $0x4ee4d6a4 // fsub v4.2d, v21.2d, v4.2d
+	WORD $0x6e6bdc8b // fmul v11.2d, v4.2d, v11.2d
+	WORD $0x6e6ddc8d // fmul v13.2d, v4.2d, v13.2d
+	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
+	FMOVQ 336(RSP), F4
+	FMOVQ 432(RSP), F22
+	FMOVQ 64(R26), F23
+	WORD $0x4e371ed8 // and v24.16b, v22.16b, v23.16b
+	WORD $0x5ef1bb18 // addp d24, v24.2d
+	FMOVS F24, R8
 	CMP $3, R8
-	BNE rare4142
-end4142:
-	WORD $0x0ea12be0 // xtn v0.2s, v31.2d
+	BNE rare4318
+end4318:
+	WORD $0x0ea128e0 // xtn v0.2s, v7.2d
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	FMOVS F0, R8
 	MOVH R8, 0(R0)
-	WORD $0x4ecf39c0 // zip1 v0.2d, v14.2d, v15.2d
-	WORD $0x4ecf79c5 // zip2 v5.2d, v14.2d, v15.2d
+	WORD $0x4ece3940 // zip1 v0.2d, v10.2d, v14.2d
+	WORD $0x4ece7945 // zip2 v5.2d, v10.2d, v14.2d
 	FMOVQ F0, 0(R1)
 	FMOVQ F5, 56(R1)
-	WORD $0x4ec739a0 // zip1 v0.2d, v13.2d, v7.2d
-	WORD $0x4ec779a5 // zip2 v5.2d, v13.2d, v7.2d
+	WORD $0x4ecb3900 // zip1 v0.2d, v8.2d, v11.2d
+	WORD $0x4ecb7905 // zip2 v5.2d, v8.2d, v11.2d
 	FMOVQ F0, 16(R1)
 	FMOVQ F5, 72(R1)
-	WORD $0x4ec23880 // zip1 v0.2d, v4.2d, v2.2d
-	WORD $0x4ec27884 // zip2 v4.2d, v4.2d, v2.2d
+	WORD $0x4ec339a0 // zip1 v0.2d, v13.2d, v3.2d
+	WORD $0x4ec379a5 // zip2 v5.2d, v13.2d, v3.2d
 	FMOVQ F0, 32(R1)
-	FMOVQ F4, 88(R1)
-	WORD $0x4ec63840 // zip1 v0.2d, v2.2d, v6.2d
-	WORD $0x4ec67842 // zip2 v2.2d, v2.2d, v6.2d
+	FMOVQ F5, 88(R1)
+	WORD $0x4ec43860 // zip1 v0.2d, v3.2d, v4.2d
+	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
 	FMOVQ F0, 40(R1)
-	FMOVQ F2, 96(R1)
+	FMOVQ F3, 96(R1)
 	ADD $8, R5
 	ADD $112, R1
 	ADD $2, R0
 	SUB $2, R6
-	CBNZ R7, rare4402
-end4402:
+	CBNZ R7, rare4578
+end4578:
 	CMP $2, R6
-	BGE loop2957
-end2957:
-	CBZ R6, end4415
+	BGE loop3069
+end3069:
+	CBZ R6, end4591
 	ADD $128, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
@@ -22059,8 +22148,8 @@ end2957:
 	MOVD $56, R10
 	MADD R10, R4, R9, R9
 	FMOVQ 0(R9), F0
-	FMOVQ 16(R9), F1
-	FMOVQ 32(R9), F2
+	FMOVQ 16(R9), F2
+	FMOVQ 32(R9), F3
 	FMOVQ 40(R9), F4
 	MOVW 4(R8), R9
 	ADD R9<<2, R5, R9
@@ -22074,10 +22163,10 @@ end2957:
 	FMOVQ 40(R4), F8
 	WORD $0x4ec53809 // zip1 v9.2d, v0.2d, v5.2d
 	WORD $0x4ec57800 // zip2 v0.2d, v0.2d, v5.2d
-	WORD $0x4ec63825 // zip1 v5.2d, v1.2d, v6.2d
-	WORD $0x4ec67821 // zip2 v1.2d, v1.2d, v6.2d
-	WORD $0x4ec73846 // zip1 v6.2d, v2.2d, v7.2d
-	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
+	WORD $0x4ec63845 // zip1 v5.2d, v2.2d, v6.2d
+	WORD $0x4ec67842 // zip2 v2.2d, v2.2d, v6.2d
+	WORD $0x4ec73866 // zip1 v6.2d, v3.2d, v7.2d
+	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
 	WORD $0x4ec87884 // zip2 v4.2d, v4.2d, v8.2d
 	WORD $0x4ee0f927 // fabs v7.2d, v9.2d
 	WORD $0x4ee0f808 // fabs v8.2d, v0.2d
@@ -22091,12 +22180,12 @@ end2957:
 	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
 	FMOVQ 0(R26), F10
 	WORD $0x6ee4e54b // fcmgt v11.2d, v10.2d, v4.2d
-	WORD $0x4ee0f82c // fabs v12.2d, v1.2d
+	WORD $0x4ee0f84c // fabs v12.2d, v2.2d
 	WORD $0x4ee0f8cd // fabs v13.2d, v6.2d
-	WORD $0x4ee0f84e // fabs v14.2d, v2.2d
+	WORD $0x4ee0f86e // fabs v14.2d, v3.2d
 	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	FMOVQ 784(RSP), F13
+	FMOVQ 656(RSP), F13
 	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
 	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
 	FMOVQ 192(R26), F12
@@ -22144,564 +22233,507 @@ end2957:
 	FMOVQ 224(R26), F23
 	WORD $0x6e74e6f7 // fcmge v23.2d, v23.2d, v20.2d
 	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
-	WORD $0x4e231eb7 // and v23.16b, v21.16b, v3.16b
-	WORD $0x5ef1baf7 // addp d23, v23.2d
-	FMOVS F23, R4
+	FMOVQ 64(R26), F23
+	WORD $0x4e371eb8 // and v24.16b, v21.16b, v23.16b
+	WORD $0x5ef1bb18 // addp d24, v24.2d
+	FMOVS F24, R4
 	CMP $3, R4
-	BNE rare4604
-end4604:
+	BNE rare4780
+end4780:
 	WORD $0x6e6ae634 // fcmge v20.2d, v17.2d, v10.2d
 	WORD $0x4e341eb4 // and v20.16b, v21.16b, v20.16b
-	VMOV V17.B16, V21.B16
-	VMOV V17.B16, V23.B16
-	MOVBU 200(R3), R4
-	CBZ R4, end4642
-	FMOVQ 640(RSP), F24
-	WORD $0x4ef1d719 // fsub v25.2d, v24.2d, v17.2d
-	FMOVQ 624(RSP), F26
-	WORD $0x6ef9e75b // fcmgt v27.2d, v26.2d, v25.2d
-	VMOV V26.B16, V28.B16
-	WORD $0x6ebb1f3c // bit v28.16b, v25.16b, v27.16b
-	WORD $0x6ee0fb59 // fneg v25.2d, v26.2d
-	WORD $0x6ef9e79b // fcmgt v27.2d, v28.2d, v25.2d
-	WORD $0x6ebb1f99 // bit v25.16b, v28.16b, v27.16b
-	WORD $0x4e7ad63b // fadd v27.2d, v17.2d, v26.2d
-	WORD $0x6ef8e77c // fcmgt v28.2d, v27.2d, v24.2d
-	WORD $0x6ebc1f1b // bit v27.16b, v24.16b, v28.16b
-	WORD $0x4efad631 // fsub v17.2d, v17.2d, v26.2d
-	WORD $0x6ef1e778 // fcmgt v24.2d, v27.2d, v17.2d
-	WORD $0x6eb81f71 // bit v17.16b, v27.16b, v24.16b
-	VMOV V17.B16, V23.B16
-	WORD $0x4ee0fb31 // fabs v17.2d, v25.2d
-	FMOVQ 656(RSP), F24
-	WORD $0x6e78de31 // fmul v17.2d, v17.2d, v24.2d
-	WORD $0x6e71df31 // fmul v17.2d, v25.2d, v17.2d
-	WORD $0x4ef1d6f1 // fsub v17.2d, v23.2d, v17.2d
-	VMOV V17.B16, V21.B16
-end4642:
-	WORD $0x4ef6d531 // fsub v17.2d, v9.2d, v22.2d
-	WORD $0x4eeed418 // fsub v24.2d, v0.2d, v14.2d
-	WORD $0x4ef2d4b9 // fsub v25.2d, v5.2d, v18.2d
-	WORD $0x6e71de3a // fmul v26.2d, v17.2d, v17.2d
+	FMOVQ 560(RSP), F21
+	WORD $0x6ee0fab8 // fneg v24.2d, v21.2d
+	FMOVQ 576(RSP), F25
+	WORD $0x4ef1d73a // fsub v26.2d, v25.2d, v17.2d
+	WORD $0x6efae6bb // fcmgt v27.2d, v21.2d, v26.2d
+	VMOV V21.B16, V28.B16
+	WORD $0x6ebb1f5c // bit v28.16b, v26.16b, v27.16b
+	WORD $0x6efce71a // fcmgt v26.2d, v24.2d, v28.2d
+	WORD $0x6eba1f1c // bit v28.16b, v24.16b, v26.16b
+	WORD $0x4ef5d638 // fsub v24.2d, v17.2d, v21.2d
+	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
+	WORD $0x6ef9e635 // fcmgt v21.2d, v17.2d, v25.2d
+	WORD $0x6eb51f31 // bit v17.16b, v25.16b, v21.16b
+	WORD $0x6ef1e715 // fcmgt v21.2d, v24.2d, v17.2d
+	WORD $0x6eb51f11 // bit v17.16b, v24.16b, v21.16b
+	WORD $0x4ee0fb95 // fabs v21.2d, v28.2d
+	FMOVQ 592(RSP), F24
+	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
+	WORD $0x6e75df95 // fmul v21.2d, v28.2d, v21.2d
+	WORD $0x4ef5d635 // fsub v21.2d, v17.2d, v21.2d
+	WORD $0x4ef6d538 // fsub v24.2d, v9.2d, v22.2d
+	WORD $0x4eeed419 // fsub v25.2d, v0.2d, v14.2d
+	WORD $0x4ef2d4ba // fsub v26.2d, v5.2d, v18.2d
 	WORD $0x6e78df1b // fmul v27.2d, v24.2d, v24.2d
-	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
-	WORD $0x6e79df3b // fmul v27.2d, v25.2d, v25.2d
-	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
-	WORD $0x6e6ddebb // fmul v27.2d, v21.2d, v13.2d
-	WORD $0x4e7bd4fb // fadd v27.2d, v7.2d, v27.2d
-	VMOV V10.B16, V28.B16
-	WORD $0x6e7bdf7b // fmul v27.2d, v27.2d, v27.2d
-	WORD $0x6efbe75b // fcmgt v27.2d, v26.2d, v27.2d
-	WORD $0x4e3b1e9b // and v27.16b, v20.16b, v27.16b
-	FMOVQ 272(R26), F29
-	WORD $0x6e7de75e // fcmge v30.2d, v26.2d, v29.2d
-	FMOVQ 288(R26), F31
-	FMOVQ F4, 272(RSP)
-	WORD $0x6e7ae7e4 // fcmge v4.2d, v31.2d, v26.2d
-	WORD $0x4e241fc4 // and v4.16b, v30.16b, v4.16b
-	WORD $0x4e241f64 // and v4.16b, v27.16b, v4.16b
-	FMOVQ 592(RSP), F27
-	FMOVQ 528(RSP), F30
-	FMOVQ F7, 288(RSP)
-	FMOVQ 512(RSP), F7
-	FMOVQ 496(RSP), F8
-	FMOVQ 480(RSP), F12
-	FMOVQ 256(RSP), F13
-	WORD $0x6e75ddad // fmul v13.2d, v13.2d, v21.2d
-	FMOVQ F20, 304(RSP)
-	FMOVQ 240(RSP), F20
-	WORD $0x6ef4e5ad // fcmgt v13.2d, v13.2d, v20.2d
-	FMOVQ F23, 320(RSP)
-	WORD $0x4e231db7 // and v23.16b, v13.16b, v3.16b
-	WORD $0x5ef1baf7 // addp d23, v23.2d
-	FMOVS F23, R4
-	CBZ R4, end4746
-	FMOVQ 416(R26), F23
-	WORD $0x6e77de94 // fmul v20.2d, v20.2d, v23.2d
-	WORD $0x6e75fe94 // fdiv v20.2d, v20.2d, v21.2d
-	FMOVQ 432(R26), F23
-	WORD $0x6e77e697 // fcmge v23.2d, v20.2d, v23.2d
-	WORD $0x4e771db7 // bic v23.16b, v13.16b, v23.16b
-	WORD $0x4e771c97 // bic v23.16b, v4.16b, v23.16b
-	VMOV V23.B16, V4.B16
-	WORD $0x6e74de97 // fmul v23.2d, v20.2d, v20.2d
-	FMOVQ F11, 336(RSP)
-	FMOVQ 544(R26), F11
-	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
-	FMOVQ F28, 352(RSP)
-	FMOVQ 528(R26), F28
-	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
-	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
-	FMOVQ 512(R26), F28
-	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
-	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
-	FMOVQ 496(R26), F28
-	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
-	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
-	FMOVQ 480(R26), F28
-	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
-	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
-	FMOVQ 464(R26), F28
-	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
-	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
-	FMOVQ 448(R26), F28
-	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
-	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
-	FMOVQ 16(R26), F23
-	WORD $0x4e6bd6eb // fadd v11.2d, v23.2d, v11.2d
-	WORD $0x6e74dd74 // fmul v20.2d, v11.2d, v20.2d
-	WORD $0x6e74de9c // fmul v28.2d, v20.2d, v20.2d
-	FMOVQ F5, 368(RSP)
-	WORD $0x4efcd6e5 // fsub v5.2d, v23.2d, v28.2d
-	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
-	FMOVQ F18, 384(RSP)
-	FMOVQ 400(R26), F18
-	WORD $0x6e74de54 // fmul v20.2d, v18.2d, v20.2d
-	WORD $0x6e65de94 // fmul v20.2d, v20.2d, v5.2d
-	WORD $0x6e7cde5c // fmul v28.2d, v18.2d, v28.2d
-	WORD $0x4efcd6fc // fsub v28.2d, v23.2d, v28.2d
-	FMOVQ F0, 400(RSP)
-	FMOVQ 224(RSP), F0
-	WORD $0x6e60dd6b // fmul v11.2d, v11.2d, v0.2d
-	WORD $0x6e65dd65 // fmul v5.2d, v11.2d, v5.2d
-	WORD $0x6e74de4b // fmul v11.2d, v18.2d, v20.2d
-	WORD $0x6e74dd72 // fmul v18.2d, v11.2d, v20.2d
-	WORD $0x4ef2d6f2 // fsub v18.2d, v23.2d, v18.2d
-	VMOV V30.B16, V0.B16
-	WORD $0x6ead1e40 // bit v0.16b, v18.16b, v13.16b
-	VMOV V0.B16, V30.B16
-	WORD $0x6e7cdd60 // fmul v0.2d, v11.2d, v28.2d
-	VMOV V7.B16, V11.B16
-	WORD $0x6ead1c0b // bit v11.16b, v0.16b, v13.16b
-	VMOV V11.B16, V7.B16
-	WORD $0x6e7cdca0 // fmul v0.2d, v5.2d, v28.2d
-	VMOV V8.B16, V11.B16
-	WORD $0x6ead1c0b // bit v11.16b, v0.16b, v13.16b
-	VMOV V11.B16, V8.B16
-	WORD $0x6e74dca0 // fmul v0.2d, v5.2d, v20.2d
-	VMOV V12.B16, V5.B16
-	WORD $0x6ead1c05 // bit v5.16b, v0.16b, v13.16b
-	VMOV V5.B16, V12.B16
-	FMOVQ 208(RSP), F0
-	WORD $0x6e75dc00 // fmul v0.2d, v0.2d, v21.2d
-	VMOV V27.B16, V5.B16
-	WORD $0x6ead1c05 // bit v5.16b, v0.16b, v13.16b
-	VMOV V5.B16, V27.B16
-	FMOVQ 400(RSP), F0
-	FMOVQ 368(RSP), F5
-	FMOVQ 336(RSP), F11
-	FMOVQ 384(RSP), F18
-	FMOVQ 352(RSP), F28
-end4746:
-	WORD $0x6e67dcf4 // fmul v20.2d, v7.2d, v7.2d
-	WORD $0x4ee0fbd7 // fabs v23.2d, v30.2d
-	WORD $0x6e77dfd7 // fmul v23.2d, v30.2d, v23.2d
-	FMOVQ F7, 416(RSP)
-	FMOVQ 192(RSP), F7
-	WORD $0x6ead1d47 // bit v7.16b, v10.16b, v13.16b
-	MOVBU 241(R3), R4
-	CBZ R4, end4854
-	FMOVQ 176(RSP), F13
-	FMOVQ F30, 432(RSP)
-	WORD $0x6e7afdbe // fdiv v30.2d, v13.2d, v26.2d
-	WORD $0x6e75ddad // fmul v13.2d, v13.2d, v21.2d
-	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
-	WORD $0x6efae5ad // fcmgt v13.2d, v13.2d, v26.2d
-	FMOVQ F12, 448(RSP)
-	WORD $0x4e231dac // and v12.16b, v13.16b, v3.16b
+	WORD $0x6e79df3c // fmul v28.2d, v25.2d, v25.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e7adf5c // fmul v28.2d, v26.2d, v26.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e6ddebc // fmul v28.2d, v21.2d, v13.2d
+	WORD $0x4e7cd4fc // fadd v28.2d, v7.2d, v28.2d
+	VMOV V10.B16, V29.B16
+	WORD $0x6e7cdf9c // fmul v28.2d, v28.2d, v28.2d
+	WORD $0x6efce77c // fcmgt v28.2d, v27.2d, v28.2d
+	WORD $0x4e3c1e9c // and v28.16b, v20.16b, v28.16b
+	FMOVQ 272(R26), F30
+	WORD $0x6e7ee77f // fcmge v31.2d, v27.2d, v30.2d
+	FMOVQ F4, 256(RSP)
+	FMOVQ 288(R26), F4
+	FMOVQ F7, 272(RSP)
+	WORD $0x6e7be487 // fcmge v7.2d, v4.2d, v27.2d
+	WORD $0x4e271fe7 // and v7.16b, v31.16b, v7.16b
+	WORD $0x4e271f87 // and v7.16b, v28.16b, v7.16b
+	FMOVQ 464(RSP), F28
+	WORD $0x6e75e79c // fcmge v28.2d, v28.2d, v21.2d
+	WORD $0x4e3c1cfc // and v28.16b, v7.16b, v28.16b
+	VMOV V28.B16, V7.B16
+	WORD $0x6ee1e55c // fcmgt v28.2d, v10.2d, v1.2d
+	MOVBU 249(R3), R4
+	CBZ R4, end4902
+	FMOVQ 240(RSP), F31
+	WORD $0x6e7bffe8 // fdiv v8.2d, v31.2d, v27.2d
+	WORD $0x6e75dfff // fmul v31.2d, v31.2d, v21.2d
+	WORD $0x6e7fdfff // fmul v31.2d, v31.2d, v31.2d
+	WORD $0x6efbe7ff // fcmgt v31.2d, v31.2d, v27.2d
+	WORD $0x4e371fec // and v12.16b, v31.16b, v23.16b
 	WORD $0x5ef1b98c // addp d12, v12.2d
 	FMOVS F12, R4
-	CBZ R4, end4871
-	WORD $0x6ee1fb4c // fsqrt v12.2d, v26.2d
-	WORD $0x6e75dd8c // fmul v12.2d, v12.2d, v21.2d
-	FMOVQ F8, 464(RSP)
-	FMOVQ 16(R26), F8
-	WORD $0x6e6cfd0c // fdiv v12.2d, v8.2d, v12.2d
-	FMOVQ F11, 336(RSP)
-	VMOV V30.B16, V11.B16
-	WORD $0x6ead1d8b // bit v11.16b, v12.16b, v13.16b
-	VMOV V11.B16, V30.B16
-	FMOVQ 336(RSP), F11
-	FMOVQ 464(RSP), F8
-end4871:
+	CBNZ R4, rare4919
+end4919:
 	WORD $0x6e6fdeac // fmul v12.2d, v21.2d, v15.2d
-	WORD $0x6e73dead // fmul v13.2d, v21.2d, v19.2d
-	FMOVQ F8, 464(RSP)
-	WORD $0x6e70dea8 // fmul v8.2d, v21.2d, v16.2d
-	WORD $0x4eecd42c // fsub v12.2d, v1.2d, v12.2d
-	WORD $0x4eedd4cd // fsub v13.2d, v6.2d, v13.2d
-	WORD $0x4ee8d448 // fsub v8.2d, v2.2d, v8.2d
-	FMOVQ F11, 336(RSP)
-	WORD $0x6e71ddeb // fmul v11.2d, v15.2d, v17.2d
-	FMOVQ F28, 352(RSP)
-	WORD $0x6e78de7c // fmul v28.2d, v19.2d, v24.2d
-	WORD $0x4e7cd56b // fadd v11.2d, v11.2d, v28.2d
-	WORD $0x6e79de1c // fmul v28.2d, v16.2d, v25.2d
-	WORD $0x4e7cd56b // fadd v11.2d, v11.2d, v28.2d
-	WORD $0x6e6ae57c // fcmge v28.2d, v11.2d, v10.2d
-	FMOVQ F5, 368(RSP)
-	WORD $0x6e6cde25 // fmul v5.2d, v17.2d, v12.2d
-	FMOVQ F18, 384(RSP)
-	WORD $0x6e6ddf12 // fmul v18.2d, v24.2d, v13.2d
-	WORD $0x4e72d4a5 // fadd v5.2d, v5.2d, v18.2d
-	WORD $0x6e68df32 // fmul v18.2d, v25.2d, v8.2d
-	WORD $0x4e72d4a5 // fadd v5.2d, v5.2d, v18.2d
-	WORD $0x6ee5e545 // fcmgt v5.2d, v10.2d, v5.2d
-	WORD $0x4e251f85 // and v5.16b, v28.16b, v5.16b
-	WORD $0x6e6cdd72 // fmul v18.2d, v11.2d, v12.2d
-	WORD $0x6e6ddd7c // fmul v28.2d, v11.2d, v13.2d
-	WORD $0x6e68dd6b // fmul v11.2d, v11.2d, v8.2d
-	FMOVQ F0, 400(RSP)
-	WORD $0x6e6cdde0 // fmul v0.2d, v15.2d, v12.2d
-	FMOVQ F14, 544(RSP)
-	WORD $0x6e6dde6e // fmul v14.2d, v19.2d, v13.2d
-	WORD $0x4e6ed400 // fadd v0.2d, v0.2d, v14.2d
-	WORD $0x6e68de0e // fmul v14.2d, v16.2d, v8.2d
-	WORD $0x4e6ed400 // fadd v0.2d, v0.2d, v14.2d
-	WORD $0x6e71dc0e // fmul v14.2d, v0.2d, v17.2d
-	FMOVQ F9, 560(RSP)
-	WORD $0x6e78dc09 // fmul v9.2d, v0.2d, v24.2d
-	WORD $0x6e79dc00 // fmul v0.2d, v0.2d, v25.2d
-	WORD $0x4eeed64e // fsub v14.2d, v18.2d, v14.2d
-	WORD $0x4ee9d789 // fsub v9.2d, v28.2d, v9.2d
-	WORD $0x4ee0d560 // fsub v0.2d, v11.2d, v0.2d
-	WORD $0x6e6edfcb // fmul v11.2d, v30.2d, v14.2d
-	WORD $0x6e69dfc9 // fmul v9.2d, v30.2d, v9.2d
-	WORD $0x6e60dfc0 // fmul v0.2d, v30.2d, v0.2d
-	WORD $0x4e6bd5eb // fadd v11.2d, v15.2d, v11.2d
-	WORD $0x4e69d669 // fadd v9.2d, v19.2d, v9.2d
-	WORD $0x4e60d600 // fadd v0.2d, v16.2d, v0.2d
-	VMOV V17.B16, V14.B16
-	WORD $0x6ea51d6e // bit v14.16b, v11.16b, v5.16b
-	VMOV V24.B16, V11.B16
-	WORD $0x6ea51d2b // bit v11.16b, v9.16b, v5.16b
-	VMOV V25.B16, V9.B16
-	WORD $0x6ea51c09 // bit v9.16b, v0.16b, v5.16b
-	VMOV V14.B16, V17.B16
-	VMOV V11.B16, V24.B16
-	VMOV V9.B16, V25.B16
-	WORD $0x6e71de20 // fmul v0.2d, v17.2d, v17.2d
-	WORD $0x6e78df09 // fmul v9.2d, v24.2d, v24.2d
-	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
-	WORD $0x6e79df29 // fmul v9.2d, v25.2d, v25.2d
-	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
-	VMOV V0.B16, V26.B16
-	VMOV V27.B16, V0.B16
-	WORD $0x6ea51d40 // bit v0.16b, v10.16b, v5.16b
-	VMOV V0.B16, V27.B16
-	WORD $0x6e6cdd80 // fmul v0.2d, v12.2d, v12.2d
-	WORD $0x6e6ddda5 // fmul v5.2d, v13.2d, v13.2d
-	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
-	WORD $0x6e68dd05 // fmul v5.2d, v8.2d, v8.2d
-	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
-	WORD $0x6e60e7e0 // fcmge v0.2d, v31.2d, v0.2d
-	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
-	WORD $0x6e7de745 // fcmge v5.2d, v26.2d, v29.2d
-	WORD $0x6e7ae7e8 // fcmge v8.2d, v31.2d, v26.2d
-	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
-	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
-	VMOV V0.B16, V4.B16
-	FMOVQ 560(RSP), F9
-	FMOVQ 400(RSP), F0
-	FMOVQ 368(RSP), F5
-	FMOVQ 336(RSP), F11
-	FMOVQ 544(RSP), F14
-	FMOVQ 384(RSP), F18
-	FMOVQ 352(RSP), F28
-	FMOVQ 432(RSP), F30
-	FMOVQ 464(RSP), F8
-	FMOVQ 448(RSP), F12
-end4854:
-	MOVBU 240(R3), R4
-	CBZ R4, end5016
-	WORD $0x6e61de2d // fmul v13.2d, v17.2d, v1.2d
-	FMOVQ F30, 432(RSP)
-	WORD $0x6e66df1e // fmul v30.2d, v24.2d, v6.2d
-	WORD $0x4e7ed5ad // fadd v13.2d, v13.2d, v30.2d
-	WORD $0x6e62df3e // fmul v30.2d, v25.2d, v2.2d
-	WORD $0x4e7ed5ad // fadd v13.2d, v13.2d, v30.2d
-	WORD $0x6e61dc3e // fmul v30.2d, v1.2d, v1.2d
-	FMOVQ F12, 448(RSP)
-	WORD $0x6e66dccc // fmul v12.2d, v6.2d, v6.2d
-	WORD $0x4e6cd7cc // fadd v12.2d, v30.2d, v12.2d
-	WORD $0x6e62dc5e // fmul v30.2d, v2.2d, v2.2d
-	WORD $0x4e7ed58c // fadd v12.2d, v12.2d, v30.2d
-	WORD $0x6e75debe // fmul v30.2d, v21.2d, v21.2d
-	FMOVQ F8, 464(RSP)
-	WORD $0x4e7ed588 // fadd v8.2d, v12.2d, v30.2d
-	FMOVQ F11, 336(RSP)
-	WORD $0x6e7de50b // fcmge v11.2d, v8.2d, v29.2d
-	WORD $0x6e68e7e8 // fcmge v8.2d, v31.2d, v8.2d
-	WORD $0x4e281d68 // and v8.16b, v11.16b, v8.16b
-	WORD $0x4e6ae6ab // fcmeq v11.2d, v21.2d, v10.2d
-	FMOVQ F28, 352(RSP)
-	WORD $0x4e6ae59c // fcmeq v28.2d, v12.2d, v10.2d
-	WORD $0x4e3c1d6b // and v11.16b, v11.16b, v28.16b
-	WORD $0x4eab1d08 // orr v8.16b, v8.16b, v11.16b
-	WORD $0x6e6dddab // fmul v11.2d, v13.2d, v13.2d
-	WORD $0x4efed59c // fsub v28.2d, v12.2d, v30.2d
-	WORD $0x6e7adf9c // fmul v28.2d, v28.2d, v26.2d
-	WORD $0x4efcd56b // fsub v11.2d, v11.2d, v28.2d
-	WORD $0x6e6ae57c // fcmge v28.2d, v11.2d, v10.2d
-	FMOVQ F21, 576(RSP)
-	WORD $0x6eede555 // fcmgt v21.2d, v10.2d, v13.2d
-	WORD $0x6eece7cc // fcmgt v12.2d, v30.2d, v12.2d
-	WORD $0x4eac1eac // orr v12.16b, v21.16b, v12.16b
-	WORD $0x4e2c1f8c // and v12.16b, v28.16b, v12.16b
-	MOVBU 242(R3), R4
-	CBZ R4, end5077
-	WORD $0x6e62df15 // fmul v21.2d, v24.2d, v2.2d
-	WORD $0x6e66df3c // fmul v28.2d, v25.2d, v6.2d
-	WORD $0x4efcd6b5 // fsub v21.2d, v21.2d, v28.2d
-	WORD $0x6e61df3c // fmul v28.2d, v25.2d, v1.2d
-	WORD $0x6e62de3e // fmul v30.2d, v17.2d, v2.2d
-	WORD $0x4efed79c // fsub v28.2d, v28.2d, v30.2d
-	WORD $0x6e66de3e // fmul v30.2d, v17.2d, v6.2d
-	FMOVQ F27, 608(RSP)
-	WORD $0x6e61df1b // fmul v27.2d, v24.2d, v1.2d
-	WORD $0x4efbd7db // fsub v27.2d, v30.2d, v27.2d
-	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
-	WORD $0x6e7cdf9c // fmul v28.2d, v28.2d, v28.2d
-	WORD $0x4e7cd6b5 // fadd v21.2d, v21.2d, v28.2d
-	WORD $0x6e7bdf7b // fmul v27.2d, v27.2d, v27.2d
-	WORD $0x4e7bd6b5 // fadd v21.2d, v21.2d, v27.2d
-	FMOVQ 160(RSP), F27
-	WORD $0x6e7bdeb5 // fmul v21.2d, v21.2d, v27.2d
-	WORD $0x6eebe6bb // fcmgt v27.2d, v21.2d, v11.2d
-	VMOV V11.B16, V28.B16
-	WORD $0x6ebb1ebc // bit v28.16b, v21.16b, v27.16b
-	VMOV V28.B16, V11.B16
-	FMOVQ 608(RSP), F27
-end5077:
-	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
-	WORD $0x4eedd56b // fsub v11.2d, v11.2d, v13.2d
-	WORD $0x6eeae56d // fcmgt v13.2d, v11.2d, v10.2d
-	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
-	WORD $0x6e6bff4b // fdiv v11.2d, v26.2d, v11.2d
-	WORD $0x4e2b1d8b // and v11.16b, v12.16b, v11.16b
-	WORD $0x6e61dd61 // fmul v1.2d, v11.2d, v1.2d
-	WORD $0x6e66dd66 // fmul v6.2d, v11.2d, v6.2d
-	WORD $0x6e62dd62 // fmul v2.2d, v11.2d, v2.2d
-	WORD $0x4e61d621 // fadd v1.2d, v17.2d, v1.2d
-	WORD $0x4e66d706 // fadd v6.2d, v24.2d, v6.2d
-	WORD $0x4e62d722 // fadd v2.2d, v25.2d, v2.2d
-	VMOV V1.B16, V17.B16
-	VMOV V6.B16, V24.B16
-	VMOV V2.B16, V25.B16
-	WORD $0x6e71de21 // fmul v1.2d, v17.2d, v17.2d
-	WORD $0x6e78df02 // fmul v2.2d, v24.2d, v24.2d
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	WORD $0x6e79df22 // fmul v2.2d, v25.2d, v25.2d
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	VMOV V1.B16, V26.B16
-	WORD $0x4e281c81 // and v1.16b, v4.16b, v8.16b
-	WORD $0x6e7de742 // fcmge v2.2d, v26.2d, v29.2d
-	WORD $0x6e7ae7e6 // fcmge v6.2d, v31.2d, v26.2d
-	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	VMOV V1.B16, V4.B16
-	FMOVQ 336(RSP), F11
-	FMOVQ 576(RSP), F21
-	FMOVQ 352(RSP), F28
-	FMOVQ 432(RSP), F30
-	FMOVQ 464(RSP), F8
-	FMOVQ 448(RSP), F12
-end5016:
-	WORD $0x6e71dde1 // fmul v1.2d, v15.2d, v17.2d
-	WORD $0x6e78de62 // fmul v2.2d, v19.2d, v24.2d
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	WORD $0x6e79de02 // fmul v2.2d, v16.2d, v25.2d
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	WORD $0x6e79de62 // fmul v2.2d, v19.2d, v25.2d
-	WORD $0x6e78de06 // fmul v6.2d, v16.2d, v24.2d
-	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
-	WORD $0x6e71de06 // fmul v6.2d, v16.2d, v17.2d
-	WORD $0x6e79dded // fmul v13.2d, v15.2d, v25.2d
-	WORD $0x4eedd4c6 // fsub v6.2d, v6.2d, v13.2d
-	WORD $0x6e78dded // fmul v13.2d, v15.2d, v24.2d
-	WORD $0x6e71de7d // fmul v29.2d, v19.2d, v17.2d
-	WORD $0x4efdd5ad // fsub v13.2d, v13.2d, v29.2d
-	WORD $0x4ee0f83d // fabs v29.2d, v1.2d
-	WORD $0x6e7ddc21 // fmul v1.2d, v1.2d, v29.2d
-	WORD $0x6e62dc5d // fmul v29.2d, v2.2d, v2.2d
-	WORD $0x6e66dcdf // fmul v31.2d, v6.2d, v6.2d
-	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
-	WORD $0x6e6dddbf // fmul v31.2d, v13.2d, v13.2d
-	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
-	WORD $0x6e70dcdf // fmul v31.2d, v6.2d, v16.2d
-	FMOVQ F4, 624(RSP)
-	WORD $0x6e73dda4 // fmul v4.2d, v13.2d, v19.2d
-	WORD $0x4ee4d7e4 // fsub v4.2d, v31.2d, v4.2d
+	WORD $0x6e73debf // fmul v31.2d, v21.2d, v19.2d
+	WORD $0x6e70dead // fmul v13.2d, v21.2d, v16.2d
+	WORD $0x4eecd44c // fsub v12.2d, v2.2d, v12.2d
+	WORD $0x4effd4df // fsub v31.2d, v6.2d, v31.2d
+	WORD $0x4eedd46d // fsub v13.2d, v3.2d, v13.2d
+	FMOVQ F20, 288(RSP)
+	WORD $0x6e78ddf4 // fmul v20.2d, v15.2d, v24.2d
+	FMOVQ F17, 304(RSP)
+	WORD $0x6e79de71 // fmul v17.2d, v19.2d, v25.2d
+	WORD $0x4e71d691 // fadd v17.2d, v20.2d, v17.2d
+	WORD $0x6e7ade14 // fmul v20.2d, v16.2d, v26.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x6e6ae631 // fcmge v17.2d, v17.2d, v10.2d
+	WORD $0x6e6cdf14 // fmul v20.2d, v24.2d, v12.2d
+	FMOVQ F11, 320(RSP)
+	WORD $0x6e7fdf2b // fmul v11.2d, v25.2d, v31.2d
+	WORD $0x4e6bd68b // fadd v11.2d, v20.2d, v11.2d
+	WORD $0x6e6ddf54 // fmul v20.2d, v26.2d, v13.2d
+	WORD $0x4e74d56b // fadd v11.2d, v11.2d, v20.2d
+	WORD $0x6eebe54b // fcmgt v11.2d, v10.2d, v11.2d
+	WORD $0x4e2b1e2b // and v11.16b, v17.16b, v11.16b
+	WORD $0x6e6ddf31 // fmul v17.2d, v25.2d, v13.2d
+	WORD $0x6e7fdf54 // fmul v20.2d, v26.2d, v31.2d
+	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
+	WORD $0x6e6cdf54 // fmul v20.2d, v26.2d, v12.2d
+	WORD $0x6e6ddf0d // fmul v13.2d, v24.2d, v13.2d
+	WORD $0x4eedd68d // fsub v13.2d, v20.2d, v13.2d
+	WORD $0x6e7fdf14 // fmul v20.2d, v24.2d, v31.2d
+	WORD $0x6e6cdf2c // fmul v12.2d, v25.2d, v12.2d
+	WORD $0x4eecd68c // fsub v12.2d, v20.2d, v12.2d
+	WORD $0x6e70ddb4 // fmul v20.2d, v13.2d, v16.2d
+	WORD $0x6e73dd9f // fmul v31.2d, v12.2d, v19.2d
+	WORD $0x4effd694 // fsub v20.2d, v20.2d, v31.2d
+	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
+	WORD $0x6e70de3f // fmul v31.2d, v17.2d, v16.2d
+	WORD $0x4effd58c // fsub v12.2d, v12.2d, v31.2d
+	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
 	WORD $0x6e6fddad // fmul v13.2d, v13.2d, v15.2d
-	WORD $0x6e70dc5f // fmul v31.2d, v2.2d, v16.2d
-	WORD $0x4effd5ad // fsub v13.2d, v13.2d, v31.2d
-	WORD $0x6e73dc42 // fmul v2.2d, v2.2d, v19.2d
+	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
+	WORD $0x6e74dd11 // fmul v17.2d, v8.2d, v20.2d
+	WORD $0x6e6cdd0c // fmul v12.2d, v8.2d, v12.2d
+	WORD $0x6e6ddd08 // fmul v8.2d, v8.2d, v13.2d
+	WORD $0x4e71d5ed // fadd v13.2d, v15.2d, v17.2d
+	WORD $0x4e6cd66c // fadd v12.2d, v19.2d, v12.2d
+	WORD $0x4e68d608 // fadd v8.2d, v16.2d, v8.2d
+	VMOV V24.B16, V17.B16
+	WORD $0x6eab1db1 // bit v17.16b, v13.16b, v11.16b
+	VMOV V25.B16, V13.B16
+	WORD $0x6eab1d8d // bit v13.16b, v12.16b, v11.16b
+	VMOV V26.B16, V12.B16
+	WORD $0x6eab1d0c // bit v12.16b, v8.16b, v11.16b
+	VMOV V17.B16, V24.B16
+	VMOV V13.B16, V25.B16
+	VMOV V12.B16, V26.B16
+	WORD $0x6e78df08 // fmul v8.2d, v24.2d, v24.2d
+	WORD $0x6e79df2c // fmul v12.2d, v25.2d, v25.2d
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	WORD $0x6e7adf4c // fmul v12.2d, v26.2d, v26.2d
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	VMOV V8.B16, V27.B16
+	WORD $0x6e7ee768 // fcmge v8.2d, v27.2d, v30.2d
+	WORD $0x6e7be48c // fcmge v12.2d, v4.2d, v27.2d
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4e281ce8 // and v8.16b, v7.16b, v8.16b
+	VMOV V8.B16, V7.B16
+	VMOV V11.B16, V28.B16
+	FMOVQ 656(RSP), F13
+	FMOVQ 160(R26), F8
+	FMOVQ 192(R26), F12
+	FMOVQ 320(RSP), F11
+	FMOVQ 288(RSP), F20
+	FMOVQ 304(RSP), F17
+end4902:
+	MOVBU 248(R3), R4
+	CBZ R4, end5056
+	WORD $0x6e62df1f // fmul v31.2d, v24.2d, v2.2d
+	WORD $0x6e66df28 // fmul v8.2d, v25.2d, v6.2d
+	WORD $0x4e68d7e8 // fadd v8.2d, v31.2d, v8.2d
+	WORD $0x6e63df5f // fmul v31.2d, v26.2d, v3.2d
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x6e62dc5f // fmul v31.2d, v2.2d, v2.2d
+	WORD $0x6e66dccc // fmul v12.2d, v6.2d, v6.2d
+	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
+	WORD $0x6e63dc7f // fmul v31.2d, v3.2d, v3.2d
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x6e75debf // fmul v31.2d, v21.2d, v21.2d
+	WORD $0x4e7fd58d // fadd v13.2d, v12.2d, v31.2d
+	FMOVQ F20, 288(RSP)
+	WORD $0x6e7ee5b4 // fcmge v20.2d, v13.2d, v30.2d
+	WORD $0x6e6de48d // fcmge v13.2d, v4.2d, v13.2d
+	WORD $0x4e2d1e8d // and v13.16b, v20.16b, v13.16b
+	WORD $0x4e6ae6b4 // fcmeq v20.2d, v21.2d, v10.2d
+	FMOVQ F17, 304(RSP)
+	WORD $0x4e6ae591 // fcmeq v17.2d, v12.2d, v10.2d
+	WORD $0x4e311e91 // and v17.16b, v20.16b, v17.16b
+	WORD $0x4eb11dad // orr v13.16b, v13.16b, v17.16b
+	WORD $0x6e68dd11 // fmul v17.2d, v8.2d, v8.2d
+	WORD $0x4effd594 // fsub v20.2d, v12.2d, v31.2d
+	WORD $0x6e7bde94 // fmul v20.2d, v20.2d, v27.2d
+	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
+	WORD $0x6e6ae634 // fcmge v20.2d, v17.2d, v10.2d
+	FMOVQ F11, 320(RSP)
+	WORD $0x6ee8e54b // fcmgt v11.2d, v10.2d, v8.2d
+	WORD $0x6eece7ec // fcmgt v12.2d, v31.2d, v12.2d
+	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
+	WORD $0x4e2b1e8b // and v11.16b, v20.16b, v11.16b
+	MOVBU 250(R3), R4
+	CBZ R4, end5117
+	WORD $0x6e63df2c // fmul v12.2d, v25.2d, v3.2d
+	WORD $0x6e66df54 // fmul v20.2d, v26.2d, v6.2d
+	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
+	WORD $0x6e62df54 // fmul v20.2d, v26.2d, v2.2d
+	WORD $0x6e63df1f // fmul v31.2d, v24.2d, v3.2d
+	WORD $0x4effd694 // fsub v20.2d, v20.2d, v31.2d
+	WORD $0x6e66df1f // fmul v31.2d, v24.2d, v6.2d
+	FMOVQ F29, 336(RSP)
+	WORD $0x6e62df3d // fmul v29.2d, v25.2d, v2.2d
+	WORD $0x4efdd7fd // fsub v29.2d, v31.2d, v29.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
+	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
+	WORD $0x6e7ddfb4 // fmul v20.2d, v29.2d, v29.2d
+	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
+	FMOVQ 224(RSP), F20
+	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
+	WORD $0x6ef1e594 // fcmgt v20.2d, v12.2d, v17.2d
+	VMOV V17.B16, V29.B16
+	WORD $0x6eb41d9d // bit v29.16b, v12.16b, v20.16b
+	VMOV V29.B16, V17.B16
+	FMOVQ 336(RSP), F29
+end5117:
+	WORD $0x6ee1fa2c // fsqrt v12.2d, v17.2d
+	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
+	WORD $0x6eeae50c // fcmgt v12.2d, v8.2d, v10.2d
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	WORD $0x6e68ff68 // fdiv v8.2d, v27.2d, v8.2d
+	WORD $0x4e281d68 // and v8.16b, v11.16b, v8.16b
+	WORD $0x6e62dd02 // fmul v2.2d, v8.2d, v2.2d
+	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
+	WORD $0x6e63dd03 // fmul v3.2d, v8.2d, v3.2d
+	WORD $0x4e62d702 // fadd v2.2d, v24.2d, v2.2d
+	WORD $0x4e66d726 // fadd v6.2d, v25.2d, v6.2d
+	WORD $0x4e63d743 // fadd v3.2d, v26.2d, v3.2d
+	VMOV V2.B16, V24.B16
+	VMOV V6.B16, V25.B16
+	VMOV V3.B16, V26.B16
+	WORD $0x6e78df02 // fmul v2.2d, v24.2d, v24.2d
+	WORD $0x6e79df23 // fmul v3.2d, v25.2d, v25.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x6e7adf43 // fmul v3.2d, v26.2d, v26.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	VMOV V2.B16, V27.B16
+	WORD $0x4e2d1ce2 // and v2.16b, v7.16b, v13.16b
+	WORD $0x6e7ee763 // fcmge v3.2d, v27.2d, v30.2d
+	WORD $0x6e7be486 // fcmge v6.2d, v4.2d, v27.2d
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	VMOV V2.B16, V7.B16
+	FMOVQ 656(RSP), F13
+	FMOVQ 160(R26), F8
+	FMOVQ 192(R26), F12
+	FMOVQ 320(RSP), F11
+	FMOVQ 288(RSP), F20
+	FMOVQ 304(RSP), F17
+end5056:
+	WORD $0x6e78dde2 // fmul v2.2d, v15.2d, v24.2d
+	WORD $0x6e79de63 // fmul v3.2d, v19.2d, v25.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x6e7ade03 // fmul v3.2d, v16.2d, v26.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x6e7ade63 // fmul v3.2d, v19.2d, v26.2d
+	WORD $0x6e79de06 // fmul v6.2d, v16.2d, v25.2d
+	WORD $0x4ee6d463 // fsub v3.2d, v3.2d, v6.2d
+	WORD $0x6e78de06 // fmul v6.2d, v16.2d, v24.2d
+	WORD $0x6e7addff // fmul v31.2d, v15.2d, v26.2d
+	WORD $0x4effd4c6 // fsub v6.2d, v6.2d, v31.2d
+	WORD $0x6e79ddff // fmul v31.2d, v15.2d, v25.2d
+	WORD $0x6e78de64 // fmul v4.2d, v19.2d, v24.2d
+	WORD $0x4ee4d7e4 // fsub v4.2d, v31.2d, v4.2d
+	WORD $0x4ee0f85f // fabs v31.2d, v2.2d
+	WORD $0x6e7fdc42 // fmul v2.2d, v2.2d, v31.2d
+	WORD $0x6e63dc7f // fmul v31.2d, v3.2d, v3.2d
+	WORD $0x6e66dcc8 // fmul v8.2d, v6.2d, v6.2d
+	WORD $0x4e68d7e8 // fadd v8.2d, v31.2d, v8.2d
+	WORD $0x6e64dc9f // fmul v31.2d, v4.2d, v4.2d
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x6e70dcdf // fmul v31.2d, v6.2d, v16.2d
+	WORD $0x6e73dc8c // fmul v12.2d, v4.2d, v19.2d
+	WORD $0x4eecd7ec // fsub v12.2d, v31.2d, v12.2d
+	WORD $0x6e6fdc84 // fmul v4.2d, v4.2d, v15.2d
+	WORD $0x6e70dc7f // fmul v31.2d, v3.2d, v16.2d
+	WORD $0x4effd484 // fsub v4.2d, v4.2d, v31.2d
+	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
 	WORD $0x6e6fdcc6 // fmul v6.2d, v6.2d, v15.2d
-	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
-	VMOV V29.B16, V6.B16
+	WORD $0x4ee6d463 // fsub v3.2d, v3.2d, v6.2d
+	VMOV V8.B16, V6.B16
 	FMOVQ 384(R26), F31
-	WORD $0x6e7fdf5f // fmul v31.2d, v26.2d, v31.2d
-	WORD $0x6efde7ff // fcmgt v31.2d, v31.2d, v29.2d
-	WORD $0x6ee1e54a // fcmgt v10.2d, v10.2d, v1.2d
-	WORD $0x4e2a1fea // and v10.16b, v31.16b, v10.16b
-	WORD $0x4e231d5f // and v31.16b, v10.16b, v3.16b
-	WORD $0x5ef1bbff // addp d31, v31.2d
-	FMOVS F31, R4
-	CBNZ R4, rare5252
-end5252:
-	WORD $0x6e74dc2a // fmul v10.2d, v1.2d, v20.2d
-	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
-	WORD $0x6e77dfaa // fmul v10.2d, v29.2d, v23.2d
+	WORD $0x6e7fdf6d // fmul v13.2d, v27.2d, v31.2d
+	WORD $0x6ee8e5ad // fcmgt v13.2d, v13.2d, v8.2d
+	FMOVQ F20, 288(RSP)
+	WORD $0x6ee2e554 // fcmgt v20.2d, v10.2d, v2.2d
+	WORD $0x4e341dad // and v13.16b, v13.16b, v20.16b
+	WORD $0x4e371db4 // and v20.16b, v13.16b, v23.16b
+	WORD $0x5ef1ba94 // addp d20, v20.2d
+	FMOVS F20, R4
+	CBNZ R4, rare5292
+end5292:
+	FMOVQ 208(RSP), F13
+	WORD $0x6e75fdad // fdiv v13.2d, v13.2d, v21.2d
+	FMOVQ 192(RSP), F20
+	WORD $0x6eede69e // fcmgt v30.2d, v20.2d, v13.2d
+	WORD $0x6ebe1db4 // bit v20.16b, v13.16b, v30.16b
+	WORD $0x6e74de8d // fmul v13.2d, v20.2d, v20.2d
+	FMOVQ 480(R26), F30
+	WORD $0x6e6ddfdf // fmul v31.2d, v30.2d, v13.2d
+	FMOVQ 464(R26), F30
+	WORD $0x4e7fd7df // fadd v31.2d, v30.2d, v31.2d
+	WORD $0x6e6ddfff // fmul v31.2d, v31.2d, v13.2d
+	FMOVQ 448(R26), F30
+	WORD $0x4e7fd7df // fadd v31.2d, v30.2d, v31.2d
+	WORD $0x6e6ddfff // fmul v31.2d, v31.2d, v13.2d
+	FMOVQ 432(R26), F30
+	WORD $0x4e7fd7df // fadd v31.2d, v30.2d, v31.2d
+	WORD $0x6e6ddfff // fmul v31.2d, v31.2d, v13.2d
+	FMOVQ 416(R26), F30
+	WORD $0x4e7fd7df // fadd v31.2d, v30.2d, v31.2d
+	WORD $0x6e6ddfff // fmul v31.2d, v31.2d, v13.2d
+	FMOVQ 400(R26), F30
+	WORD $0x4e7fd7df // fadd v31.2d, v30.2d, v31.2d
+	WORD $0x6e6ddfff // fmul v31.2d, v31.2d, v13.2d
+	WORD $0x4e7fd43f // fadd v31.2d, v1.2d, v31.2d
+	FMOVQ 592(R26), F30
+	WORD $0x6e6ddfde // fmul v30.2d, v30.2d, v13.2d
+	FMOVQ F7, 400(RSP)
+	FMOVQ 576(R26), F7
+	WORD $0x4e7ed4fe // fadd v30.2d, v7.2d, v30.2d
+	WORD $0x6e6ddfde // fmul v30.2d, v30.2d, v13.2d
+	FMOVQ 560(R26), F7
+	WORD $0x4e7ed4fe // fadd v30.2d, v7.2d, v30.2d
+	WORD $0x6e6ddfde // fmul v30.2d, v30.2d, v13.2d
+	FMOVQ 544(R26), F7
+	WORD $0x4e7ed4fe // fadd v30.2d, v7.2d, v30.2d
+	WORD $0x6e6ddfde // fmul v30.2d, v30.2d, v13.2d
+	FMOVQ 528(R26), F7
+	WORD $0x4e7ed4fe // fadd v30.2d, v7.2d, v30.2d
+	WORD $0x6e6ddfde // fmul v30.2d, v30.2d, v13.2d
+	FMOVQ 512(R26), F7
+	WORD $0x4e7ed4fe // fadd v30.2d, v7.2d, v30.2d
+	WORD $0x6e6ddfcd // fmul v13.2d, v30.2d, v13.2d
+	FMOVQ 496(R26), F30
+	WORD $0x4e6dd7cd // fadd v13.2d, v30.2d, v13.2d
+	WORD $0x6e74ddad // fmul v13.2d, v13.2d, v20.2d
+	VMOV V10.B16, V7.B16
+	WORD $0x6efee68a // fcmgt v10.2d, v20.2d, v30.2d
+	FMOVQ F10, 192(RSP)
+	WORD $0x4e371d4a // and v10.16b, v10.16b, v23.16b
+	WORD $0x5ef1b94a // addp d10, v10.2d
+	FMOVS F10, R4
+	CBNZ R4, rare5492
+end5492:
+	WORD $0x6e74dfea // fmul v10.2d, v31.2d, v20.2d
+	WORD $0x6e74ddbe // fmul v30.2d, v13.2d, v20.2d
+	WORD $0x4efed43e // fsub v30.2d, v1.2d, v30.2d
+	FMOVQ 176(RSP), F23
+	WORD $0x6e77dfff // fmul v31.2d, v31.2d, v23.2d
+	WORD $0x6e77ddad // fmul v13.2d, v13.2d, v23.2d
+	FMOVQ F17, 304(RSP)
+	WORD $0x6e6add51 // fmul v17.2d, v10.2d, v10.2d
+	FMOVQ F10, 192(RSP)
+	WORD $0x4ee0fbca // fabs v10.2d, v30.2d
+	WORD $0x6e6adfca // fmul v10.2d, v30.2d, v10.2d
+	WORD $0x6e71dc51 // fmul v17.2d, v2.2d, v17.2d
+	WORD $0x4e67d627 // fadd v7.2d, v17.2d, v7.2d
+	WORD $0x6e6add0a // fmul v10.2d, v8.2d, v10.2d
 	WORD $0x6eeae4e7 // fcmgt v7.2d, v7.2d, v10.2d
 	VMOV V7.B16, V10.B16
-	WORD $0x6ea71e24 // bit v4.16b, v17.16b, v7.16b
-	WORD $0x6ea71f0d // bit v13.16b, v24.16b, v7.16b
-	WORD $0x6ea71f22 // bit v2.16b, v25.16b, v7.16b
-	WORD $0x6ea71f46 // bit v6.16b, v26.16b, v7.16b
-	MOVBU 243(R3), R4
-	CBZ R4, end5408
-	FMOVQ 144(RSP), F7
-	WORD $0x6e67dfb1 // fmul v17.2d, v29.2d, v7.2d
-	FMOVQ 128(RSP), F20
-	WORD $0x6e74dc21 // fmul v1.2d, v1.2d, v20.2d
-	WORD $0x6ee1e621 // fcmgt v1.2d, v17.2d, v1.2d
-	MOVBU 242(R3), R3
-	CBZ R3, end5419
+	WORD $0x6ea71f0c // bit v12.16b, v24.16b, v7.16b
+	WORD $0x6ea71f24 // bit v4.16b, v25.16b, v7.16b
+	WORD $0x6ea71f43 // bit v3.16b, v26.16b, v7.16b
+	WORD $0x6ea71f66 // bit v6.16b, v27.16b, v7.16b
+	MOVBU 251(R3), R4
+	CBZ R4, end5640
+	FMOVQ 160(RSP), F7
+	WORD $0x6e67dd11 // fmul v17.2d, v8.2d, v7.2d
+	FMOVQ 144(RSP), F24
+	WORD $0x6e78dc42 // fmul v2.2d, v2.2d, v24.2d
+	WORD $0x6ee2e622 // fcmgt v2.2d, v17.2d, v2.2d
+	MOVBU 250(R3), R3
+	CBZ R3, end5651
 	WORD $0x4ef6d531 // fsub v17.2d, v9.2d, v22.2d
-	WORD $0x4eeed417 // fsub v23.2d, v0.2d, v14.2d
-	WORD $0x4ef2d4b8 // fsub v24.2d, v5.2d, v18.2d
-	WORD $0x6e71ddf9 // fmul v25.2d, v15.2d, v17.2d
-	WORD $0x6e77de7f // fmul v31.2d, v19.2d, v23.2d
-	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
-	WORD $0x6e78de1f // fmul v31.2d, v16.2d, v24.2d
-	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
-	WORD $0x6e78de7f // fmul v31.2d, v19.2d, v24.2d
-	FMOVQ F0, 400(RSP)
-	WORD $0x6e77de00 // fmul v0.2d, v16.2d, v23.2d
-	WORD $0x4ee0d7e0 // fsub v0.2d, v31.2d, v0.2d
-	WORD $0x6e71de1f // fmul v31.2d, v16.2d, v17.2d
-	WORD $0x6e78ddf8 // fmul v24.2d, v15.2d, v24.2d
-	WORD $0x4ef8d7f8 // fsub v24.2d, v31.2d, v24.2d
-	WORD $0x6e77ddf7 // fmul v23.2d, v15.2d, v23.2d
+	WORD $0x4eeed419 // fsub v25.2d, v0.2d, v14.2d
+	WORD $0x4ef2d4ba // fsub v26.2d, v5.2d, v18.2d
+	FMOVQ F0, 416(RSP)
+	WORD $0x6e71dde0 // fmul v0.2d, v15.2d, v17.2d
+	FMOVQ F5, 384(RSP)
+	WORD $0x6e79de65 // fmul v5.2d, v19.2d, v25.2d
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	WORD $0x6e7ade05 // fmul v5.2d, v16.2d, v26.2d
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	WORD $0x6e7ade65 // fmul v5.2d, v19.2d, v26.2d
+	FMOVQ F9, 432(RSP)
+	WORD $0x6e79de09 // fmul v9.2d, v16.2d, v25.2d
+	WORD $0x4ee9d4a5 // fsub v5.2d, v5.2d, v9.2d
+	WORD $0x6e71de09 // fmul v9.2d, v16.2d, v17.2d
+	WORD $0x6e7addfa // fmul v26.2d, v15.2d, v26.2d
+	WORD $0x4efad529 // fsub v9.2d, v9.2d, v26.2d
+	WORD $0x6e79ddf9 // fmul v25.2d, v15.2d, v25.2d
 	WORD $0x6e71de71 // fmul v17.2d, v19.2d, v17.2d
-	WORD $0x4ef1d6f1 // fsub v17.2d, v23.2d, v17.2d
-	WORD $0x4ee0fb37 // fabs v23.2d, v25.2d
-	WORD $0x6e77df37 // fmul v23.2d, v25.2d, v23.2d
-	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
-	WORD $0x4e78d400 // fadd v0.2d, v0.2d, v24.2d
-	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
-	WORD $0x4e71d400 // fadd v0.2d, v0.2d, v17.2d
-	WORD $0x6e67dc00 // fmul v0.2d, v0.2d, v7.2d
-	WORD $0x6e74dee7 // fmul v7.2d, v23.2d, v20.2d
-	WORD $0x6ee7e400 // fcmgt v0.2d, v0.2d, v7.2d
-	VMOV V0.B16, V1.B16
-	FMOVQ 400(RSP), F0
-end5419:
+	WORD $0x4ef1d731 // fsub v17.2d, v25.2d, v17.2d
+	WORD $0x4ee0f819 // fabs v25.2d, v0.2d
+	WORD $0x6e79dc00 // fmul v0.2d, v0.2d, v25.2d
+	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x6e71de29 // fmul v9.2d, v17.2d, v17.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x6e67dca5 // fmul v5.2d, v5.2d, v7.2d
+	WORD $0x6e78dc00 // fmul v0.2d, v0.2d, v24.2d
+	WORD $0x6ee0e4a0 // fcmgt v0.2d, v5.2d, v0.2d
+	VMOV V0.B16, V2.B16
+	FMOVQ 432(RSP), F9
+	FMOVQ 416(RSP), F0
+	FMOVQ 384(RSP), F5
+end5651:
 	FMOVQ 304(R26), F7
-	WORD $0x4e271c31 // and v17.16b, v1.16b, v7.16b
-	VMOV V17.B16, V28.B16
-	WORD $0x6e75df71 // fmul v17.2d, v27.2d, v21.2d
-	WORD $0x6e7adf54 // fmul v20.2d, v26.2d, v26.2d
-	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
-	WORD $0x6e7dde31 // fmul v17.2d, v17.2d, v29.2d
-	FMOVQ 112(RSP), F23
-	WORD $0x4e77d631 // fadd v17.2d, v17.2d, v23.2d
+	WORD $0x4e271c51 // and v17.16b, v2.16b, v7.16b
+	VMOV V17.B16, V29.B16
+	FMOVQ 624(R26), F17
 	WORD $0x6ef4e631 // fcmgt v17.2d, v17.2d, v20.2d
-	WORD $0x4eb11c21 // orr v1.16b, v1.16b, v17.16b
-	WORD $0x4ea11d51 // orr v17.16b, v10.16b, v1.16b
-	VMOV V17.B16, V10.B16
+	WORD $0x4e7c1e31 // bic v17.16b, v17.16b, v28.16b
+	FMOVQ 128(RSP), F24
+	WORD $0x6e74ff14 // fdiv v20.2d, v24.2d, v20.2d
+	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
+	WORD $0x6e75de31 // fmul v17.2d, v17.2d, v21.2d
+	WORD $0x6e7bdf74 // fmul v20.2d, v27.2d, v27.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x6e68de28 // fmul v8.2d, v17.2d, v8.2d
+	FMOVQ 112(RSP), F17
+	WORD $0x4e71d508 // fadd v8.2d, v8.2d, v17.2d
+	WORD $0x6ef4e508 // fcmgt v8.2d, v8.2d, v20.2d
+	WORD $0x4ea81c42 // orr v2.16b, v2.16b, v8.16b
+	WORD $0x4ea21d48 // orr v8.16b, v10.16b, v2.16b
+	VMOV V8.B16, V10.B16
+	VMOV V12.B16, V8.B16
+	WORD $0x6ea21de8 // bit v8.16b, v15.16b, v2.16b
 	VMOV V4.B16, V17.B16
-	WORD $0x6ea11df1 // bit v17.16b, v15.16b, v1.16b
-	VMOV V13.B16, V20.B16
-	WORD $0x6ea11e74 // bit v20.16b, v19.16b, v1.16b
-	VMOV V2.B16, V23.B16
-	WORD $0x6ea11e17 // bit v23.16b, v16.16b, v1.16b
+	WORD $0x6ea21e71 // bit v17.16b, v19.16b, v2.16b
+	VMOV V3.B16, V20.B16
+	WORD $0x6ea21e14 // bit v20.16b, v16.16b, v2.16b
+	VMOV V8.B16, V12.B16
 	VMOV V17.B16, V4.B16
-	VMOV V20.B16, V13.B16
-	VMOV V23.B16, V2.B16
-	FMOVQ 16(R26), F17
-	VMOV V6.B16, V20.B16
-	WORD $0x6ea11e34 // bit v20.16b, v17.16b, v1.16b
-	VMOV V20.B16, V6.B16
-end5408:
-	FMOVQ 304(R26), F1
-	VMOV V28.B16, V7.B16
-	WORD $0x6eab1c27 // bit v7.16b, v1.16b, v11.16b
-	VMOV V7.B16, V28.B16
-	WORD $0x4eab1d41 // orr v1.16b, v10.16b, v11.16b
-	VMOV V1.B16, V10.B16
-	VMOV V4.B16, V1.B16
-	WORD $0x6eab1de1 // bit v1.16b, v15.16b, v11.16b
-	VMOV V13.B16, V7.B16
+	VMOV V20.B16, V3.B16
+	VMOV V6.B16, V8.B16
+	WORD $0x6ea21c28 // bit v8.16b, v1.16b, v2.16b
+	VMOV V8.B16, V6.B16
+end5640:
+	FMOVQ 304(R26), F2
+	VMOV V29.B16, V7.B16
+	WORD $0x6eab1c47 // bit v7.16b, v2.16b, v11.16b
+	VMOV V7.B16, V29.B16
+	WORD $0x4eab1d42 // orr v2.16b, v10.16b, v11.16b
+	VMOV V2.B16, V10.B16
+	VMOV V12.B16, V2.B16
+	WORD $0x6eab1de2 // bit v2.16b, v15.16b, v11.16b
+	VMOV V4.B16, V7.B16
 	WORD $0x6eab1e67 // bit v7.16b, v19.16b, v11.16b
-	VMOV V2.B16, V17.B16
-	WORD $0x6eab1e11 // bit v17.16b, v16.16b, v11.16b
-	VMOV V1.B16, V4.B16
-	VMOV V7.B16, V13.B16
-	VMOV V17.B16, V2.B16
-	FMOVQ 16(R26), F1
-	VMOV V6.B16, V7.B16
-	WORD $0x6eab1c27 // bit v7.16b, v1.16b, v11.16b
-	VMOV V7.B16, V6.B16
-	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
-	WORD $0x6e66fc21 // fdiv v1.2d, v1.2d, v6.2d
-	FMOVQ 96(RSP), F6
-	WORD $0x6eaa1cc8 // bit v8.16b, v6.16b, v10.16b
-	WORD $0x6e75dd06 // fmul v6.2d, v8.2d, v21.2d
-	FMOVQ 224(RSP), F7
-	WORD $0x6eaa1cec // bit v12.16b, v7.16b, v10.16b
-	WORD $0x6e75dd88 // fmul v8.2d, v12.2d, v21.2d
-	WORD $0x6e61dd08 // fmul v8.2d, v8.2d, v1.2d
-	WORD $0x6e66ddec // fmul v12.2d, v15.2d, v6.2d
-	WORD $0x6e68dc91 // fmul v17.2d, v4.2d, v8.2d
-	WORD $0x4e71d58c // fadd v12.2d, v12.2d, v17.2d
-	WORD $0x6e66de71 // fmul v17.2d, v19.2d, v6.2d
-	WORD $0x6e68ddb4 // fmul v20.2d, v13.2d, v8.2d
-	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
-	WORD $0x6e66de06 // fmul v6.2d, v16.2d, v6.2d
-	WORD $0x6e68dc48 // fmul v8.2d, v2.2d, v8.2d
-	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
-	WORD $0x4e6cd6c8 // fadd v8.2d, v22.2d, v12.2d
-	WORD $0x4e71d5cc // fadd v12.2d, v14.2d, v17.2d
-	WORD $0x4e66d646 // fadd v6.2d, v18.2d, v6.2d
-	FMOVQ 80(RSP), F14
-	WORD $0x6eaa1dde // bit v30.16b, v14.16b, v10.16b
-	FMOVQ 64(RSP), F14
-	FMOVQ 416(RSP), F17
-	WORD $0x6eaa1dd1 // bit v17.16b, v14.16b, v10.16b
-	WORD $0x6e61de21 // fmul v1.2d, v17.2d, v1.2d
-	WORD $0x6e7eddea // fmul v10.2d, v15.2d, v30.2d
+	VMOV V3.B16, V8.B16
+	WORD $0x6eab1e08 // bit v8.16b, v16.16b, v11.16b
+	VMOV V2.B16, V12.B16
+	VMOV V7.B16, V4.B16
+	VMOV V8.B16, V3.B16
+	VMOV V6.B16, V2.B16
+	WORD $0x6eab1c22 // bit v2.16b, v1.16b, v11.16b
+	VMOV V2.B16, V6.B16
+	WORD $0x6ee1f8c2 // fsqrt v2.2d, v6.2d
+	WORD $0x6e62fc21 // fdiv v1.2d, v1.2d, v2.2d
+	FMOVQ 96(RSP), F2
+	WORD $0x6eaa1c5f // bit v31.16b, v2.16b, v10.16b
+	WORD $0x6e75dfe2 // fmul v2.2d, v31.2d, v21.2d
+	WORD $0x6eaa1eed // bit v13.16b, v23.16b, v10.16b
+	WORD $0x6e75dda6 // fmul v6.2d, v13.2d, v21.2d
+	WORD $0x6e61dcc6 // fmul v6.2d, v6.2d, v1.2d
+	WORD $0x6e62dde7 // fmul v7.2d, v15.2d, v2.2d
+	WORD $0x6e66dd88 // fmul v8.2d, v12.2d, v6.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x6e62de68 // fmul v8.2d, v19.2d, v2.2d
+	WORD $0x6e66dc8d // fmul v13.2d, v4.2d, v6.2d
+	WORD $0x4e6dd508 // fadd v8.2d, v8.2d, v13.2d
+	WORD $0x6e62de02 // fmul v2.2d, v16.2d, v2.2d
+	WORD $0x6e66dc66 // fmul v6.2d, v3.2d, v6.2d
+	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
+	WORD $0x4e67d6c6 // fadd v6.2d, v22.2d, v7.2d
+	WORD $0x4e68d5c7 // fadd v7.2d, v14.2d, v8.2d
+	WORD $0x4e62d642 // fadd v2.2d, v18.2d, v2.2d
+	FMOVQ 80(RSP), F8
+	WORD $0x6eaa1d1e // bit v30.16b, v8.16b, v10.16b
+	FMOVQ 64(RSP), F8
+	FMOVQ 192(RSP), F13
+	WORD $0x6eaa1d0d // bit v13.16b, v8.16b, v10.16b
+	WORD $0x6e61dda1 // fmul v1.2d, v13.2d, v1.2d
+	WORD $0x6e7edde8 // fmul v8.2d, v15.2d, v30.2d
+	WORD $0x6e61dd8a // fmul v10.2d, v12.2d, v1.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x6e7ede6a // fmul v10.2d, v19.2d, v30.2d
 	WORD $0x6e61dc84 // fmul v4.2d, v4.2d, v1.2d
 	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
-	WORD $0x6e7ede6a // fmul v10.2d, v19.2d, v30.2d
-	WORD $0x6e61ddad // fmul v13.2d, v13.2d, v1.2d
-	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
-	WORD $0x6e7ede0d // fmul v13.2d, v16.2d, v30.2d
-	WORD $0x6e61dc41 // fmul v1.2d, v2.2d, v1.2d
-	WORD $0x4e61d5a1 // fadd v1.2d, v13.2d, v1.2d
-	WORD $0x6e64dc82 // fmul v2.2d, v4.2d, v4.2d
-	WORD $0x6e6add4d // fmul v13.2d, v10.2d, v10.2d
-	WORD $0x4e6dd442 // fadd v2.2d, v2.2d, v13.2d
-	WORD $0x6e61dc2d // fmul v13.2d, v1.2d, v1.2d
-	WORD $0x4e6dd442 // fadd v2.2d, v2.2d, v13.2d
-	FMOVQ 48(RSP), F13
-	WORD $0x6e6ddc42 // fmul v2.2d, v2.2d, v13.2d
-	FMOVQ 32(RSP), F13
-	WORD $0x4ee2d5a2 // fsub v2.2d, v13.2d, v2.2d
-	WORD $0x6e64dc44 // fmul v4.2d, v2.2d, v4.2d
-	WORD $0x6e6adc4a // fmul v10.2d, v2.2d, v10.2d
-	WORD $0x6e61dc41 // fmul v1.2d, v2.2d, v1.2d
-	FMOVQ 320(RSP), F2
-	FMOVQ 624(RSP), F13
-	WORD $0x4e231dae // and v14.16b, v13.16b, v3.16b
-	WORD $0x5ef1b9ce // addp d14, v14.2d
-	FMOVS F14, R3
+	WORD $0x6e7ede0a // fmul v10.2d, v16.2d, v30.2d
+	WORD $0x6e61dc61 // fmul v1.2d, v3.2d, v1.2d
+	WORD $0x4e61d541 // fadd v1.2d, v10.2d, v1.2d
+	WORD $0x6e68dd03 // fmul v3.2d, v8.2d, v8.2d
+	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
+	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
+	WORD $0x6e61dc2a // fmul v10.2d, v1.2d, v1.2d
+	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
+	FMOVQ 48(RSP), F10
+	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
+	FMOVQ 32(RSP), F10
+	WORD $0x4ee3d543 // fsub v3.2d, v10.2d, v3.2d
+	WORD $0x6e68dc68 // fmul v8.2d, v3.2d, v8.2d
+	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
+	WORD $0x6e61dc61 // fmul v1.2d, v3.2d, v1.2d
+	FMOVQ 304(RSP), F3
+	FMOVQ 400(RSP), F10
+	FMOVQ 64(R26), F12
+	WORD $0x4e2c1d4d // and v13.16b, v10.16b, v12.16b
+	WORD $0x5ef1b9ad // addp d13, v13.2d
+	FMOVS F13, R3
 	CMP $3, R3
-	BNE rare5642
-end5642:
+	BNE rare5882
+end5882:
 	ADD $16, RSP, R3
-	WORD $0x0ea12b80 // xtn v0.2s, v28.2d
+	WORD $0x0ea12ba0 // xtn v0.2s, v29.2d
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	FMOVS F0, R4
@@ -22714,8 +22746,8 @@ end5642:
 	ADD R4<<0, R0, R0
 	MOVBU 1(R3), R3
 	MOVB R3, 0(R0)
-	WORD $0x4ecc3900 // zip1 v0.2d, v8.2d, v12.2d
-	WORD $0x4ecc7903 // zip2 v3.2d, v8.2d, v12.2d
+	WORD $0x4ec738c0 // zip1 v0.2d, v6.2d, v7.2d
+	WORD $0x4ec778c5 // zip2 v5.2d, v6.2d, v7.2d
 	MOVW 0(R8), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
@@ -22723,9 +22755,9 @@ end5642:
 	MOVW 4(R8), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F3, 0(R0)
-	WORD $0x4ec438c0 // zip1 v0.2d, v6.2d, v4.2d
-	WORD $0x4ec478c3 // zip2 v3.2d, v6.2d, v4.2d
+	FMOVQ F5, 0(R0)
+	WORD $0x4ec83840 // zip1 v0.2d, v2.2d, v8.2d
+	WORD $0x4ec87842 // zip2 v2.2d, v2.2d, v8.2d
 	MOVW 0(R8), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
@@ -22733,9 +22765,9 @@ end5642:
 	MOVW 4(R8), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F3, 16(R0)
-	WORD $0x4ec13940 // zip1 v0.2d, v10.2d, v1.2d
-	WORD $0x4ec17943 // zip2 v3.2d, v10.2d, v1.2d
+	FMOVQ F2, 16(R0)
+	WORD $0x4ec13880 // zip1 v0.2d, v4.2d, v1.2d
+	WORD $0x4ec17882 // zip2 v2.2d, v4.2d, v1.2d
 	MOVW 0(R8), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
@@ -22743,9 +22775,9 @@ end5642:
 	MOVW 4(R8), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
-	FMOVQ F3, 32(R0)
-	WORD $0x4ec23820 // zip1 v0.2d, v1.2d, v2.2d
-	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	FMOVQ F2, 32(R0)
+	WORD $0x4ec33820 // zip1 v0.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
 	MOVW 0(R8), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
@@ -22759,39 +22791,39 @@ end5642:
 	MOVW 0(R0), R0
 	AND R0, R7, R0
 	MOVD R0, R7
-end4415:
+end4591:
 	LSL $30, R7, R0
 	MOVD R2, passed+48(FP)
 	MOVW R0, doubtful+56(FP)
 	RET
-rare408:
-	FMOVQ 576(RSP), F29
+rare388:
+	FMOVQ 480(RSP), F29
 	WORD $0x6ee1fba7 // fsqrt v7.2d, v29.2d
 	FMOVQ 16(R26), F30
 	WORD $0x6e67ffc7 // fdiv v7.2d, v30.2d, v7.2d
 	WORD $0x6eaa1fc7 // bit v7.16b, v30.16b, v10.16b
-	FMOVQ F2, 288(RSP)
+	FMOVQ F2, 368(RSP)
 	WORD $0x6e78dce2 // fmul v2.2d, v7.2d, v24.2d
-	FMOVQ F5, 400(RSP)
+	FMOVQ F5, 384(RSP)
 	WORD $0x6e7cdce5 // fmul v5.2d, v7.2d, v28.2d
 	WORD $0x6e79dce7 // fmul v7.2d, v7.2d, v25.2d
 	VMOV V2.B16, V24.B16
 	VMOV V5.B16, V28.B16
-	FMOVQ 672(RSP), F2
+	FMOVQ 624(RSP), F2
 	WORD $0x6ee1f845 // fsqrt v5.2d, v2.2d
 	WORD $0x6e65ffc5 // fdiv v5.2d, v30.2d, v5.2d
 	WORD $0x6eb31fc5 // bit v5.16b, v30.16b, v19.16b
-	FMOVQ F12, 608(RSP)
+	FMOVQ F12, 512(RSP)
 	WORD $0x6e6cdcac // fmul v12.2d, v5.2d, v12.2d
-	FMOVQ F22, 560(RSP)
+	FMOVQ F22, 528(RSP)
 	WORD $0x6e76dcb6 // fmul v22.2d, v5.2d, v22.2d
-	FMOVQ F1, 416(RSP)
+	FMOVQ F1, 400(RSP)
 	FMOVQ 544(RSP), F1
 	WORD $0x6e61dca5 // fmul v5.2d, v5.2d, v1.2d
 	VMOV V7.B16, V25.B16
 	FMOVQ 240(R26), F7
 	WORD $0x6e67e7a1 // fcmge v1.2d, v29.2d, v7.2d
-	FMOVQ F22, 560(RSP)
+	FMOVQ F22, 528(RSP)
 	FMOVQ 256(R26), F22
 	WORD $0x6e7de6dd // fcmge v29.2d, v22.2d, v29.2d
 	WORD $0x4e3d1c21 // and v1.16b, v1.16b, v29.16b
@@ -22801,894 +22833,1206 @@ rare408:
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
 	VMOV V1.B16, V19.B16
 	FMOVQ F5, 544(RSP)
-	FMOVQ 416(RSP), F1
-	FMOVQ 400(RSP), F5
-	FMOVQ 288(RSP), F2
-	FMOVQ 560(RSP), F22
+	FMOVQ 400(RSP), F1
+	FMOVQ 384(RSP), F5
+	FMOVQ 368(RSP), F2
+	FMOVQ 528(RSP), F22
 	FMOVQ 208(R26), F30
 	FMOVQ 224(R26), F7
-	JMP end408
-rare1670:
-	WORD $0x6e73de7e // fmul v30.2d, v19.2d, v19.2d
-	WORD $0x6e60dc10 // fmul v16.2d, v0.2d, v0.2d
-	WORD $0x4e70d7d0 // fadd v16.2d, v30.2d, v16.2d
-	WORD $0x6e65dcbe // fmul v30.2d, v5.2d, v5.2d
-	WORD $0x4e7ed610 // fadd v16.2d, v16.2d, v30.2d
-	VMOV V27.B16, V30.B16
-	WORD $0x6eb51e1e // bit v30.16b, v16.16b, v21.16b
-	VMOV V30.B16, V27.B16
-	WORD $0x6e67dcfe // fmul v30.2d, v7.2d, v7.2d
-	FMOVQ F8, 1216(RSP)
-	WORD $0x6e71de28 // fmul v8.2d, v17.2d, v17.2d
-	WORD $0x4e68d7c8 // fadd v8.2d, v30.2d, v8.2d
-	WORD $0x6e74de9e // fmul v30.2d, v20.2d, v20.2d
-	WORD $0x4e7ed508 // fadd v8.2d, v8.2d, v30.2d
-	VMOV V31.B16, V30.B16
-	WORD $0x6eb21d1e // bit v30.16b, v8.16b, v18.16b
-	VMOV V30.B16, V31.B16
-	FMOVQ 112(R26), F30
-	FMOVQ F4, 1360(RSP)
-	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
-	WORD $0x6ef0e484 // fcmgt v4.2d, v4.2d, v16.2d
-	WORD $0x4e241ea4 // and v4.16b, v21.16b, v4.16b
-	FMOVD 152(R3), F16
-	WORD $0x4e080610 // dup v16.2d, v16.d[0]
-	FMOVD 160(R3), F21
-	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
-	FMOVQ F10, 288(RSP)
-	FMOVD 168(R3), F10
-	WORD $0x4e08054a // dup v10.2d, v10.d[0]
-	FMOVQ F23, 1232(RSP)
-	WORD $0x6e79deb7 // fmul v23.2d, v21.2d, v25.2d
-	FMOVQ F13, 1248(RSP)
-	WORD $0x6e7cdd4d // fmul v13.2d, v10.2d, v28.2d
-	WORD $0x4eedd6ed // fsub v13.2d, v23.2d, v13.2d
-	WORD $0x6e78dd4a // fmul v10.2d, v10.2d, v24.2d
-	WORD $0x6e7edd37 // fmul v23.2d, v9.2d, v30.2d
-	WORD $0x6ee8e6e8 // fcmgt v8.2d, v23.2d, v8.2d
-	WORD $0x4e281e48 // and v8.16b, v18.16b, v8.16b
-	FMOVD 152(R3), F18
-	WORD $0x4e080652 // dup v18.2d, v18.d[0]
-	FMOVD 160(R3), F23
-	WORD $0x4e0806f7 // dup v23.2d, v23.d[0]
-	FMOVD 168(R3), F30
+	JMP end388
+rare657:
+	WORD $0x6ee1f963 // fsqrt v3.2d, v11.2d
+	WORD $0x6e62dc63 // fmul v3.2d, v3.2d, v2.2d
+	WORD $0x6e63fea3 // fdiv v3.2d, v21.2d, v3.2d
+	FMOVQ F14, 848(RSP)
+	FMOVQ 1152(RSP), F14
+	FMOVQ F17, 832(RSP)
+	VMOV V30.B16, V17.B16
+	WORD $0x6eae1c71 // bit v17.16b, v3.16b, v14.16b
+	VMOV V17.B16, V30.B16
+	WORD $0x6ee1f983 // fsqrt v3.2d, v12.2d
+	WORD $0x6e61dc63 // fmul v3.2d, v3.2d, v1.2d
+	WORD $0x6e63fea3 // fdiv v3.2d, v21.2d, v3.2d
+	VMOV V9.B16, V14.B16
+	WORD $0x6eb31c6e // bit v14.16b, v3.16b, v19.16b
+	VMOV V14.B16, V9.B16
+	FMOVQ 832(RSP), F17
+	FMOVQ 848(RSP), F14
+	JMP end657
+rare1388:
+	WORD $0x6e77def4 // fmul v20.2d, v23.2d, v23.2d
+	FMOVQ F6, 1024(RSP)
+	WORD $0x6e71de26 // fmul v6.2d, v17.2d, v17.2d
+	WORD $0x4e66d686 // fadd v6.2d, v20.2d, v6.2d
+	WORD $0x6e6dddb4 // fmul v20.2d, v13.2d, v13.2d
+	WORD $0x4e74d4c6 // fadd v6.2d, v6.2d, v20.2d
+	VMOV V9.B16, V20.B16
+	WORD $0x6ebe1cd4 // bit v20.16b, v6.16b, v30.16b
+	VMOV V20.B16, V9.B16
+	WORD $0x6e7bdf74 // fmul v20.2d, v27.2d, v27.2d
+	FMOVQ F29, 1040(RSP)
+	WORD $0x6e6edddd // fmul v29.2d, v14.2d, v14.2d
+	WORD $0x4e7dd694 // fadd v20.2d, v20.2d, v29.2d
+	WORD $0x6e64dc9d // fmul v29.2d, v4.2d, v4.2d
+	WORD $0x4e7dd694 // fadd v20.2d, v20.2d, v29.2d
+	VMOV V31.B16, V29.B16
+	WORD $0x6eb31e9d // bit v29.16b, v20.16b, v19.16b
+	VMOV V29.B16, V31.B16
+	FMOVQ 112(R26), F29
+	FMOVQ F11, 1056(RSP)
+	WORD $0x6e7ddd6b // fmul v11.2d, v11.2d, v29.2d
+	WORD $0x6ee6e566 // fcmgt v6.2d, v11.2d, v6.2d
+	WORD $0x4e261fc6 // and v6.16b, v30.16b, v6.16b
+	FMOVD 152(R3), F11
+	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	FMOVD 160(R3), F30
 	WORD $0x4e0807de // dup v30.2d, v30.d[0]
-	FMOVQ F9, 1344(RSP)
-	FMOVQ 544(RSP), F9
-	FMOVQ F15, 320(RSP)
-	WORD $0x6e69deef // fmul v15.2d, v23.2d, v9.2d
-	WORD $0x6e66dfc2 // fmul v2.2d, v30.2d, v6.2d
-	WORD $0x4ee2d5e2 // fsub v2.2d, v15.2d, v2.2d
-	WORD $0x6e6cdfcf // fmul v15.2d, v30.2d, v12.2d
-	WORD $0x6e79de1e // fmul v30.2d, v16.2d, v25.2d
-	WORD $0x4efed54a // fsub v10.2d, v10.2d, v30.2d
-	WORD $0x6e7cde10 // fmul v16.2d, v16.2d, v28.2d
-	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
-	WORD $0x4ef5d610 // fsub v16.2d, v16.2d, v21.2d
-	WORD $0x6ee0fb95 // fneg v21.2d, v28.2d
+	FMOVQ F5, 1072(RSP)
+	FMOVD 168(R3), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	FMOVQ F8, 288(RSP)
+	WORD $0x6e79dfc8 // fmul v8.2d, v30.2d, v25.2d
+	FMOVQ F3, 304(RSP)
+	WORD $0x6e7cdca3 // fmul v3.2d, v5.2d, v28.2d
+	WORD $0x4ee3d503 // fsub v3.2d, v8.2d, v3.2d
+	WORD $0x6e78dca5 // fmul v5.2d, v5.2d, v24.2d
+	WORD $0x6e7ddd88 // fmul v8.2d, v12.2d, v29.2d
+	WORD $0x6ef4e508 // fcmgt v8.2d, v8.2d, v20.2d
+	WORD $0x4e281e68 // and v8.16b, v19.16b, v8.16b
+	FMOVD 152(R3), F19
+	WORD $0x4e080673 // dup v19.2d, v19.d[0]
+	FMOVD 160(R3), F20
+	WORD $0x4e080694 // dup v20.2d, v20.d[0]
+	FMOVD 168(R3), F29
+	WORD $0x4e0807bd // dup v29.2d, v29.d[0]
+	FMOVQ F12, 1088(RSP)
+	FMOVQ 544(RSP), F12
+	FMOVQ F22, 1104(RSP)
+	WORD $0x6e6cde96 // fmul v22.2d, v20.2d, v12.2d
+	FMOVQ F26, 1120(RSP)
+	FMOVQ 528(RSP), F26
+	FMOVQ F7, 1136(RSP)
+	WORD $0x6e7adfa7 // fmul v7.2d, v29.2d, v26.2d
+	WORD $0x4ee7d6c7 // fsub v7.2d, v22.2d, v7.2d
+	WORD $0x6e6fdfb6 // fmul v22.2d, v29.2d, v15.2d
+	WORD $0x6e79dd7d // fmul v29.2d, v11.2d, v25.2d
+	WORD $0x4efdd4a5 // fsub v5.2d, v5.2d, v29.2d
+	WORD $0x6e7cdd6b // fmul v11.2d, v11.2d, v28.2d
+	WORD $0x6e78dfdd // fmul v29.2d, v30.2d, v24.2d
+	WORD $0x4efdd56b // fsub v11.2d, v11.2d, v29.2d
+	WORD $0x6ee0fb9d // fneg v29.2d, v28.2d
 	WORD $0x6ee0fb1e // fneg v30.2d, v24.2d
-	FMOVQ F28, 448(RSP)
-	WORD $0x6e75debc // fmul v28.2d, v21.2d, v21.2d
-	FMOVQ F26, 1456(RSP)
-	WORD $0x6e69de5a // fmul v26.2d, v18.2d, v9.2d
-	WORD $0x4efad5ef // fsub v15.2d, v15.2d, v26.2d
-	WORD $0x6e66de52 // fmul v18.2d, v18.2d, v6.2d
-	WORD $0x6e6cdef7 // fmul v23.2d, v23.2d, v12.2d
-	WORD $0x4ef7d652 // fsub v18.2d, v18.2d, v23.2d
-	WORD $0x6ee0f8d7 // fneg v23.2d, v6.2d
-	WORD $0x6ee0f99a // fneg v26.2d, v12.2d
-	WORD $0x6e77dee6 // fmul v6.2d, v23.2d, v23.2d
-	FMOVQ F11, 1472(RSP)
-	WORD $0x6e78df0b // fmul v11.2d, v24.2d, v24.2d
-	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
-	FMOVQ 0(R26), F28
-	FMOVQ F22, 1264(RSP)
-	WORD $0x6e7cdf96 // fmul v22.2d, v28.2d, v28.2d
-	WORD $0x4e76d56b // fadd v11.2d, v11.2d, v22.2d
-	FMOVQ 272(R26), F22
-	WORD $0x6e76e56b // fcmge v11.2d, v11.2d, v22.2d
-	FMOVQ F29, 336(RSP)
-	VMOV V25.B16, V29.B16
-	WORD $0x6eab1ebd // bit v29.16b, v21.16b, v11.16b
-	VMOV V28.B16, V21.B16
-	WORD $0x6eab1f15 // bit v21.16b, v24.16b, v11.16b
-	FMOVQ F25, 432(RSP)
-	WORD $0x6e6cdd99 // fmul v25.2d, v12.2d, v12.2d
-	WORD $0x4e79d4c6 // fadd v6.2d, v6.2d, v25.2d
-	WORD $0x6e7cdf99 // fmul v25.2d, v28.2d, v28.2d
-	WORD $0x4e79d4c6 // fadd v6.2d, v6.2d, v25.2d
-	WORD $0x6e76e4c6 // fcmge v6.2d, v6.2d, v22.2d
-	VMOV V9.B16, V25.B16
-	WORD $0x6ea61ef9 // bit v25.16b, v23.16b, v6.16b
-	VMOV V28.B16, V23.B16
-	WORD $0x6ea61d97 // bit v23.16b, v12.16b, v6.16b
-	WORD $0x6eab1f9e // bit v30.16b, v28.16b, v11.16b
-	WORD $0x6e6dddab // fmul v11.2d, v13.2d, v13.2d
-	WORD $0x6e6add56 // fmul v22.2d, v10.2d, v10.2d
-	WORD $0x4e76d56b // fadd v11.2d, v11.2d, v22.2d
-	WORD $0x6e70de16 // fmul v22.2d, v16.2d, v16.2d
-	WORD $0x4e76d56b // fadd v11.2d, v11.2d, v22.2d
-	FMOVQ 384(R26), F22
-	WORD $0x6e76e569 // fcmge v9.2d, v11.2d, v22.2d
-	WORD $0x6ea61f9a // bit v26.16b, v28.16b, v6.16b
-	WORD $0x6e62dc46 // fmul v6.2d, v2.2d, v2.2d
-	FMOVQ F12, 608(RSP)
-	WORD $0x6e6fddec // fmul v12.2d, v15.2d, v15.2d
-	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
-	WORD $0x6e72de4c // fmul v12.2d, v18.2d, v18.2d
-	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
-	WORD $0x6e76e4cc // fcmge v12.2d, v6.2d, v22.2d
-	WORD $0x4e7ce56b // fcmeq v11.2d, v11.2d, v28.2d
-	WORD $0x6ea91dbd // bit v29.16b, v13.16b, v9.16b
-	WORD $0x6ea91d55 // bit v21.16b, v10.16b, v9.16b
-	WORD $0x6ea91e1e // bit v30.16b, v16.16b, v9.16b
-	VMOV V19.B16, V10.B16
-	WORD $0x6ea41faa // bit v10.16b, v29.16b, v4.16b
-	VMOV V0.B16, V13.B16
-	WORD $0x6ea41ead // bit v13.16b, v21.16b, v4.16b
-	VMOV V5.B16, V16.B16
-	WORD $0x6ea41fd0 // bit v16.16b, v30.16b, v4.16b
-	VMOV V10.B16, V19.B16
-	WORD $0x4e7ce4c6 // fcmeq v6.2d, v6.2d, v28.2d
-	WORD $0x6eac1c59 // bit v25.16b, v2.16b, v12.16b
-	WORD $0x6eac1df7 // bit v23.16b, v15.16b, v12.16b
-	WORD $0x6eac1e5a // bit v26.16b, v18.16b, v12.16b
-	VMOV V7.B16, V2.B16
-	WORD $0x6ea81f22 // bit v2.16b, v25.16b, v8.16b
-	VMOV V17.B16, V10.B16
-	WORD $0x6ea81eea // bit v10.16b, v23.16b, v8.16b
-	VMOV V20.B16, V15.B16
-	WORD $0x6ea81f4f // bit v15.16b, v26.16b, v8.16b
-	VMOV V2.B16, V7.B16
-	VMOV V13.B16, V0.B16
-	VMOV V16.B16, V5.B16
-	WORD $0x6e7ddfa2 // fmul v2.2d, v29.2d, v29.2d
-	WORD $0x6e75dead // fmul v13.2d, v21.2d, v21.2d
-	WORD $0x4e6dd442 // fadd v2.2d, v2.2d, v13.2d
-	WORD $0x6e7edfcd // fmul v13.2d, v30.2d, v30.2d
-	WORD $0x4e6dd442 // fadd v2.2d, v2.2d, v13.2d
-	VMOV V27.B16, V13.B16
-	WORD $0x6ea41c4d // bit v13.16b, v2.16b, v4.16b
-	VMOV V10.B16, V17.B16
-	VMOV V15.B16, V20.B16
-	WORD $0x6e79df22 // fmul v2.2d, v25.2d, v25.2d
-	WORD $0x6e77deea // fmul v10.2d, v23.2d, v23.2d
-	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
-	WORD $0x6e7adf4a // fmul v10.2d, v26.2d, v26.2d
-	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
-	VMOV V31.B16, V10.B16
-	WORD $0x6ea81c4a // bit v10.16b, v2.16b, v8.16b
-	VMOV V13.B16, V27.B16
-	WORD $0x4eab1d22 // orr v2.16b, v9.16b, v11.16b
-	WORD $0x4e621c82 // bic v2.16b, v4.16b, v2.16b
-	FMOVQ 1008(RSP), F4
-	WORD $0x4e621c82 // bic v2.16b, v4.16b, v2.16b
-	VMOV V2.B16, V4.B16
-	VMOV V10.B16, V31.B16
-	WORD $0x4ea61d82 // orr v2.16b, v12.16b, v6.16b
-	WORD $0x4e621d02 // bic v2.16b, v8.16b, v2.16b
-	FMOVQ 992(RSP), F6
-	WORD $0x4e621cc2 // bic v2.16b, v6.16b, v2.16b
-	VMOV V2.B16, V6.B16
-	FMOVQ F4, 1008(RSP)
-	FMOVQ F6, 992(RSP)
-	FMOVQ 448(RSP), F28
-	FMOVQ 432(RSP), F25
-	FMOVQ 608(RSP), F12
-	FMOVQ 560(RSP), F6
-	FMOVQ 64(R26), F16
-	FMOVQ 1472(RSP), F11
-	FMOVQ 1456(RSP), F26
-	FMOVQ 1040(RSP), F2
-	FMOVQ 1360(RSP), F4
-	FMOVQ 1344(RSP), F9
-	FMOVQ 1264(RSP), F22
-	FMOVQ 1248(RSP), F13
-	FMOVQ 1216(RSP), F8
-	FMOVQ 1232(RSP), F23
-	FMOVQ 320(RSP), F15
-	FMOVQ 336(RSP), F29
-	FMOVQ 288(RSP), F10
-	JMP end1670
-rare2436:
-	FMOVQ 0(R1), F30
-	FMOVQ 16(R1), F4
-	FMOVQ 32(R1), F10
-	FMOVQ 40(R1), F14
-	FMOVQ 56(R1), F20
-	FMOVQ 72(R1), F22
-	FMOVQ 88(R1), F31
-	FMOVQ 96(R1), F16
-	FMOVQ F13, 800(RSP)
-	WORD $0x4ed43bcd // zip1 v13.2d, v30.2d, v20.2d
-	WORD $0x4ed47bd4 // zip2 v20.2d, v30.2d, v20.2d
-	WORD $0x4ed6389e // zip1 v30.2d, v4.2d, v22.2d
-	WORD $0x4ed67884 // zip2 v4.2d, v4.2d, v22.2d
-	WORD $0x4edf3956 // zip1 v22.2d, v10.2d, v31.2d
-	WORD $0x4edf794a // zip2 v10.2d, v10.2d, v31.2d
-	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
-	FMOVQ 976(RSP), F16
-	WORD $0x4eedd610 // fsub v16.2d, v16.2d, v13.2d
-	FMOVQ 928(RSP), F31
-	WORD $0x4ef4d7ff // fsub v31.2d, v31.2d, v20.2d
-	FMOVQ F3, 816(RSP)
-	FMOVQ 896(RSP), F3
-	WORD $0x4efed463 // fsub v3.2d, v3.2d, v30.2d
-	FMOVQ F17, 288(RSP)
-	WORD $0x4ee0f9b1 // fabs v17.2d, v13.2d
-	FMOVQ F5, 320(RSP)
-	WORD $0x4ee0fa85 // fabs v5.2d, v20.2d
-	FMOVQ F15, 336(RSP)
-	WORD $0x4ee0fbcf // fabs v15.2d, v30.2d
-	FMOVQ F7, 384(RSP)
-	WORD $0x6ee5e627 // fcmgt v7.2d, v17.2d, v5.2d
-	WORD $0x6ea71e25 // bit v5.16b, v17.16b, v7.16b
-	FMOVQ 112(R1), F7
-	FMOVQ 128(R1), F17
-	FMOVQ 144(R1), F21
-	FMOVQ F8, 400(RSP)
-	FMOVQ 152(R1), F8
-	FMOVQ F1, 416(RSP)
-	FMOVQ 168(R1), F1
-	FMOVQ F0, 688(RSP)
-	FMOVQ 184(R1), F0
-	FMOVQ F9, 832(RSP)
-	FMOVQ 200(R1), F9
-	FMOVQ F25, 432(RSP)
-	FMOVQ 208(R1), F25
-	WORD $0x4ec138e6 // zip1 v6.2d, v7.2d, v1.2d
-	WORD $0x4ec178e1 // zip2 v1.2d, v7.2d, v1.2d
-	WORD $0x4ec03a27 // zip1 v7.2d, v17.2d, v0.2d
-	WORD $0x4ec07a20 // zip2 v0.2d, v17.2d, v0.2d
-	WORD $0x4ec93ab1 // zip1 v17.2d, v21.2d, v9.2d
-	WORD $0x4ec97aa9 // zip2 v9.2d, v21.2d, v9.2d
-	WORD $0x4ed97908 // zip2 v8.2d, v8.2d, v25.2d
-	FMOVQ 880(RSP), F21
-	WORD $0x4ee6d6b5 // fsub v21.2d, v21.2d, v6.2d
-	FMOVQ 848(RSP), F25
-	WORD $0x4ee1d739 // fsub v25.2d, v25.2d, v1.2d
-	FMOVQ F12, 608(RSP)
-	FMOVQ 704(RSP), F12
-	WORD $0x4ee7d58c // fsub v12.2d, v12.2d, v7.2d
-	FMOVQ F28, 448(RSP)
-	WORD $0x4ee0f8dc // fabs v28.2d, v6.2d
-	FMOVQ F8, 576(RSP)
-	WORD $0x4ee0f828 // fabs v8.2d, v1.2d
-	FMOVQ F14, 672(RSP)
-	WORD $0x4ee0f8ee // fabs v14.2d, v7.2d
-	FMOVQ F9, 864(RSP)
-	WORD $0x6ee8e789 // fcmgt v9.2d, v28.2d, v8.2d
-	WORD $0x6ea91f88 // bit v8.16b, v28.16b, v9.16b
-	WORD $0x6eefe4a9 // fcmgt v9.2d, v5.2d, v15.2d
-	WORD $0x6ea91caf // bit v15.16b, v5.16b, v9.16b
-	FMOVQ 1312(RSP), F5
-	WORD $0x6e7adca9 // fmul v9.2d, v5.2d, v26.2d
-	WORD $0x4e69d5e9 // fadd v9.2d, v15.2d, v9.2d
-	FMOVQ 160(R26), F15
-	WORD $0x6e6fdd29 // fmul v9.2d, v9.2d, v15.2d
-	FMOVQ 272(RSP), F28
-	FMOVQ F17, 896(RSP)
-	WORD $0x6ee9e791 // fcmgt v17.2d, v28.2d, v9.2d
-	WORD $0x6eb11f89 // bit v9.16b, v28.16b, v17.16b
-	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	WORD $0x6eeee511 // fcmgt v17.2d, v8.2d, v14.2d
-	WORD $0x6eb11d0e // bit v14.16b, v8.16b, v17.16b
-	FMOVQ 1328(RSP), F8
-	WORD $0x6e7add11 // fmul v17.2d, v8.2d, v26.2d
-	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
-	WORD $0x6e6fddce // fmul v14.2d, v14.2d, v15.2d
-	FMOVQ 304(RSP), F17
-	WORD $0x6eeee62f // fcmgt v15.2d, v17.2d, v14.2d
-	WORD $0x6eaf1e2e // bit v14.16b, v17.16b, v15.16b
-	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
-	FMOVQ 336(R26), F15
-	WORD $0x6e6fdd29 // fmul v9.2d, v9.2d, v15.2d
-	FMOVQ 784(RSP), F26
-	WORD $0x6e7adca5 // fmul v5.2d, v5.2d, v26.2d
-	FMOVQ F0, 912(RSP)
-	FMOVQ 720(RSP), F0
+	FMOVQ F28, 432(RSP)
+	WORD $0x6e7ddfbc // fmul v28.2d, v29.2d, v29.2d
+	FMOVQ F0, 352(RSP)
+	WORD $0x6e6cde60 // fmul v0.2d, v19.2d, v12.2d
+	WORD $0x4ee0d6c0 // fsub v0.2d, v22.2d, v0.2d
+	WORD $0x6e7ade73 // fmul v19.2d, v19.2d, v26.2d
+	WORD $0x6e6fde94 // fmul v20.2d, v20.2d, v15.2d
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	WORD $0x6ee0fb54 // fneg v20.2d, v26.2d
+	WORD $0x6ee0f9f6 // fneg v22.2d, v15.2d
+	WORD $0x6e74de9a // fmul v26.2d, v20.2d, v20.2d
+	FMOVQ F10, 368(RSP)
+	WORD $0x6e78df0a // fmul v10.2d, v24.2d, v24.2d
+	WORD $0x4e6ad78a // fadd v10.2d, v28.2d, v10.2d
+	WORD $0x6e72de5c // fmul v28.2d, v18.2d, v18.2d
+	WORD $0x4e7cd54a // fadd v10.2d, v10.2d, v28.2d
+	FMOVQ 272(R26), F28
+	WORD $0x6e7ce54a // fcmge v10.2d, v10.2d, v28.2d
+	VMOV V25.B16, V16.B16
+	WORD $0x6eaa1fb0 // bit v16.16b, v29.16b, v10.16b
+	VMOV V18.B16, V29.B16
+	WORD $0x6eaa1f1d // bit v29.16b, v24.16b, v10.16b
+	FMOVQ F25, 416(RSP)
+	WORD $0x6e6fddf9 // fmul v25.2d, v15.2d, v15.2d
+	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
+	WORD $0x6e72de5a // fmul v26.2d, v18.2d, v18.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e7ce739 // fcmge v25.2d, v25.2d, v28.2d
+	VMOV V12.B16, V26.B16
+	WORD $0x6eb91e9a // bit v26.16b, v20.16b, v25.16b
+	VMOV V18.B16, V20.B16
+	WORD $0x6eb91df4 // bit v20.16b, v15.16b, v25.16b
+	WORD $0x6eaa1e5e // bit v30.16b, v18.16b, v10.16b
+	WORD $0x6e63dc6a // fmul v10.2d, v3.2d, v3.2d
+	WORD $0x6e65dcbc // fmul v28.2d, v5.2d, v5.2d
+	WORD $0x4e7cd54a // fadd v10.2d, v10.2d, v28.2d
+	WORD $0x6e6bdd7c // fmul v28.2d, v11.2d, v11.2d
+	WORD $0x4e7cd54a // fadd v10.2d, v10.2d, v28.2d
+	FMOVQ 384(R26), F28
+	WORD $0x6e7ce54c // fcmge v12.2d, v10.2d, v28.2d
+	WORD $0x6eb91e56 // bit v22.16b, v18.16b, v25.16b
+	WORD $0x6e67dcf9 // fmul v25.2d, v7.2d, v7.2d
+	WORD $0x6e60dc0f // fmul v15.2d, v0.2d, v0.2d
+	WORD $0x4e6fd72f // fadd v15.2d, v25.2d, v15.2d
+	WORD $0x6e73de79 // fmul v25.2d, v19.2d, v19.2d
+	WORD $0x4e79d5ef // fadd v15.2d, v15.2d, v25.2d
+	WORD $0x6e7ce5f9 // fcmge v25.2d, v15.2d, v28.2d
+	WORD $0x4e72e54a // fcmeq v10.2d, v10.2d, v18.2d
+	WORD $0x6eac1c70 // bit v16.16b, v3.16b, v12.16b
+	WORD $0x6eac1cbd // bit v29.16b, v5.16b, v12.16b
+	WORD $0x6eac1d7e // bit v30.16b, v11.16b, v12.16b
+	VMOV V23.B16, V3.B16
+	WORD $0x6ea61e03 // bit v3.16b, v16.16b, v6.16b
+	VMOV V17.B16, V5.B16
+	WORD $0x6ea61fa5 // bit v5.16b, v29.16b, v6.16b
+	VMOV V13.B16, V11.B16
+	WORD $0x6ea61fcb // bit v11.16b, v30.16b, v6.16b
+	VMOV V3.B16, V23.B16
+	WORD $0x4e72e5e3 // fcmeq v3.2d, v15.2d, v18.2d
+	WORD $0x6eb91cfa // bit v26.16b, v7.16b, v25.16b
+	WORD $0x6eb91c14 // bit v20.16b, v0.16b, v25.16b
+	WORD $0x6eb91e76 // bit v22.16b, v19.16b, v25.16b
+	VMOV V27.B16, V0.B16
+	WORD $0x6ea81f40 // bit v0.16b, v26.16b, v8.16b
+	VMOV V14.B16, V7.B16
+	WORD $0x6ea81e87 // bit v7.16b, v20.16b, v8.16b
+	VMOV V4.B16, V15.B16
+	WORD $0x6ea81ecf // bit v15.16b, v22.16b, v8.16b
+	VMOV V0.B16, V27.B16
+	VMOV V5.B16, V17.B16
+	VMOV V11.B16, V13.B16
+	WORD $0x6e70de00 // fmul v0.2d, v16.2d, v16.2d
+	WORD $0x6e7ddfa5 // fmul v5.2d, v29.2d, v29.2d
 	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
-	FMOVQ 192(R26), F5
-	WORD $0x6ee0e4a0 // fcmgt v0.2d, v5.2d, v0.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x6e7fdfff // fmul v31.2d, v31.2d, v31.2d
-	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
-	WORD $0x6e6fddce // fmul v14.2d, v14.2d, v15.2d
-	WORD $0x6e7add08 // fmul v8.2d, v8.2d, v26.2d
-	FMOVQ 752(RSP), F31
-	WORD $0x4e68d7e8 // fadd v8.2d, v31.2d, v8.2d
-	WORD $0x6ee8e4a8 // fcmgt v8.2d, v5.2d, v8.2d
-	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
-	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
-	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
-	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
-	WORD $0x4e63d603 // fadd v3.2d, v16.2d, v3.2d
-	WORD $0x6e63e523 // fcmge v3.2d, v9.2d, v3.2d
-	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	FMOVQ 240(R26), F3
-	WORD $0x6e63e530 // fcmge v16.2d, v9.2d, v3.2d
-	FMOVQ 288(R26), F25
-	WORD $0x6e69e729 // fcmge v9.2d, v25.2d, v9.2d
-	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
-	WORD $0x4e6cd6ac // fadd v12.2d, v21.2d, v12.2d
-	WORD $0x6e6ce5cc // fcmge v12.2d, v14.2d, v12.2d
-	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	WORD $0x6e63e5cc // fcmge v12.2d, v14.2d, v3.2d
-	WORD $0x6e6ee72e // fcmge v14.2d, v25.2d, v14.2d
-	WORD $0x4e291e09 // and v9.16b, v16.16b, v9.16b
-	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
-	FMOVQ 736(RSP), F9
-	WORD $0x4e201d20 // and v0.16b, v9.16b, v0.16b
-	FMOVQ 0(R26), F16
-	WORD $0x6e70e795 // fcmge v21.2d, v28.2d, v16.2d
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	FMOVQ 368(RSP), F28
-	WORD $0x4e3c1d29 // and v9.16b, v9.16b, v28.16b
-	WORD $0x4efbd77f // fsub v31.2d, v27.2d, v27.2d
-	WORD $0x4efdd7a3 // fsub v3.2d, v29.2d, v29.2d
-	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
-	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	FMOVQ 768(RSP), F12
-	WORD $0x4e281d88 // and v8.16b, v12.16b, v8.16b
-	WORD $0x6e70e62e // fcmge v14.2d, v17.2d, v16.2d
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	FMOVQ 352(RSP), F17
-	WORD $0x4e311d8c // and v12.16b, v12.16b, v17.16b
-	WORD $0x4eebd56f // fsub v15.2d, v11.2d, v11.2d
-	WORD $0x4ef2d645 // fsub v5.2d, v18.2d, v18.2d
-	WORD $0x4ef7d6f9 // fsub v25.2d, v23.2d, v23.2d
-	WORD $0x4e63d7e3 // fadd v3.2d, v31.2d, v3.2d
-	WORD $0x4e79d463 // fadd v3.2d, v3.2d, v25.2d
-	WORD $0x4e70e463 // fcmeq v3.2d, v3.2d, v16.2d
-	WORD $0x4e231d23 // and v3.16b, v9.16b, v3.16b
-	WORD $0x4e7c1c00 // bic v0.16b, v0.16b, v28.16b
-	WORD $0x4e7c1ea9 // bic v9.16b, v21.16b, v28.16b
-	WORD $0x4ea31e63 // orr v3.16b, v19.16b, v3.16b
-	WORD $0x4ee2d453 // fsub v19.2d, v2.2d, v2.2d
-	WORD $0x4e65d5e5 // fadd v5.2d, v15.2d, v5.2d
-	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
-	WORD $0x4e70e4a5 // fcmeq v5.2d, v5.2d, v16.2d
-	WORD $0x4e251d85 // and v5.16b, v12.16b, v5.16b
-	WORD $0x4e711d08 // bic v8.16b, v8.16b, v17.16b
-	WORD $0x4e711dcc // bic v12.16b, v14.16b, v17.16b
-	WORD $0x4ea51f05 // orr v5.16b, v24.16b, v5.16b
-	WORD $0x4eedd5ae // fsub v14.2d, v13.2d, v13.2d
-	WORD $0x4ef4d68f // fsub v15.2d, v20.2d, v20.2d
-	WORD $0x4efed7d1 // fsub v17.2d, v30.2d, v30.2d
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
-	WORD $0x4ee0f88f // fabs v15.2d, v4.2d
-	WORD $0x4ee0fad1 // fabs v17.2d, v22.2d
-	WORD $0x4ee0f953 // fabs v19.2d, v10.2d
-	WORD $0x4ee6d4d5 // fsub v21.2d, v6.2d, v6.2d
-	WORD $0x4ee1d438 // fsub v24.2d, v1.2d, v1.2d
-	WORD $0x4ee7d4f9 // fsub v25.2d, v7.2d, v7.2d
-	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
-	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
-	FMOVQ 912(RSP), F24
-	WORD $0x4ee0fb19 // fabs v25.2d, v24.2d
-	FMOVQ 896(RSP), F28
-	WORD $0x4ee0fb9f // fabs v31.2d, v28.2d
-	FMOVQ 864(RSP), F26
-	WORD $0x4ee0fb5a // fabs v26.2d, v26.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x6ef0e5ce // fcmgt v14.2d, v14.2d, v16.2d
-	FMOVQ 672(RSP), F15
-	WORD $0x6e70e5f1 // fcmge v17.2d, v15.2d, v16.2d
-	WORD $0x4e311dce // and v14.16b, v14.16b, v17.16b
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4ea91dc9 // orr v9.16b, v14.16b, v9.16b
-	WORD $0x4e7fd72e // fadd v14.2d, v25.2d, v31.2d
-	WORD $0x4e7ad5ce // fadd v14.2d, v14.2d, v26.2d
-	WORD $0x4e6ed6ae // fadd v14.2d, v21.2d, v14.2d
-	WORD $0x6ef0e5ce // fcmgt v14.2d, v14.2d, v16.2d
-	FMOVQ 576(RSP), F17
-	WORD $0x6e70e633 // fcmge v19.2d, v17.2d, v16.2d
-	WORD $0x4e331dce // and v14.16b, v14.16b, v19.16b
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4eac1dcc // orr v12.16b, v14.16b, v12.16b
-	WORD $0x6ea31f6d // bit v13.16b, v27.16b, v3.16b
-	WORD $0x6ea31fb4 // bit v20.16b, v29.16b, v3.16b
-	WORD $0x6ea31efe // bit v30.16b, v23.16b, v3.16b
-	VMOV V13.B16, V27.B16
-	VMOV V20.B16, V29.B16
-	VMOV V30.B16, V23.B16
-	FMOVQ 464(RSP), F13
-	WORD $0x6ea01da4 // bit v4.16b, v13.16b, v0.16b
-	FMOVQ 448(RSP), F13
-	WORD $0x6ea01db6 // bit v22.16b, v13.16b, v0.16b
-	WORD $0x6ea51d66 // bit v6.16b, v11.16b, v5.16b
-	WORD $0x6ea51e41 // bit v1.16b, v18.16b, v5.16b
-	WORD $0x6ea51c47 // bit v7.16b, v2.16b, v5.16b
-	VMOV V6.B16, V11.B16
-	VMOV V1.B16, V18.B16
-	VMOV V7.B16, V2.B16
-	FMOVQ 608(RSP), F1
-	WORD $0x6ea81c38 // bit v24.16b, v1.16b, v8.16b
-	FMOVQ 560(RSP), F1
-	WORD $0x6ea81c3c // bit v28.16b, v1.16b, v8.16b
-	FMOVQ 432(RSP), F1
-	WORD $0x6ea01c2a // bit v10.16b, v1.16b, v0.16b
-	FMOVQ 832(RSP), F1
-	WORD $0x6ea31c24 // bit v4.16b, v1.16b, v3.16b
-	FMOVQ 688(RSP), F6
-	WORD $0x6ea31cd6 // bit v22.16b, v6.16b, v3.16b
-	FMOVQ 416(RSP), F7
-	WORD $0x6ea31cea // bit v10.16b, v7.16b, v3.16b
-	VMOV V4.B16, V1.B16
-	VMOV V22.B16, V6.B16
-	VMOV V10.B16, V7.B16
-	FMOVQ 400(RSP), F4
-	WORD $0x6ea31c8f // bit v15.16b, v4.16b, v3.16b
-	FMOVQ 544(RSP), F10
-	FMOVQ 864(RSP), F13
-	WORD $0x6ea81d4d // bit v13.16b, v10.16b, v8.16b
-	FMOVQ 384(RSP), F10
-	WORD $0x6ea51d58 // bit v24.16b, v10.16b, v5.16b
-	FMOVQ 336(RSP), F14
-	WORD $0x6ea51ddc // bit v28.16b, v14.16b, v5.16b
-	FMOVQ 320(RSP), F19
-	WORD $0x6ea51e6d // bit v13.16b, v19.16b, v5.16b
-	VMOV V24.B16, V10.B16
-	VMOV V28.B16, V14.B16
-	VMOV V13.B16, V19.B16
-	FMOVQ 288(RSP), F13
-	WORD $0x6ea51db1 // bit v17.16b, v13.16b, v5.16b
+	WORD $0x6e7edfc5 // fmul v5.2d, v30.2d, v30.2d
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	VMOV V9.B16, V5.B16
+	WORD $0x6ea61c05 // bit v5.16b, v0.16b, v6.16b
+	VMOV V7.B16, V14.B16
 	VMOV V15.B16, V4.B16
-	FMOVQ 352(R26), F15
-	FMOVQ 368(R26), F20
-	WORD $0x6ea01df4 // bit v20.16b, v15.16b, v0.16b
-	FMOVQ 816(RSP), F21
-	WORD $0x6ea31eb4 // bit v20.16b, v21.16b, v3.16b
-	VMOV V20.B16, V21.B16
-	WORD $0x4ea01c60 // orr v0.16b, v3.16b, v0.16b
-	WORD $0x4ea91c00 // orr v0.16b, v0.16b, v9.16b
-	VMOV V17.B16, V13.B16
-	FMOVQ 368(R26), F3
-	WORD $0x6ea81de3 // bit v3.16b, v15.16b, v8.16b
-	FMOVQ 800(RSP), F9
-	WORD $0x6ea51d23 // bit v3.16b, v9.16b, v5.16b
-	VMOV V3.B16, V9.B16
-	WORD $0x4ea81ca3 // orr v3.16b, v5.16b, v8.16b
-	WORD $0x4eac1c63 // orr v3.16b, v3.16b, v12.16b
+	WORD $0x6e7adf40 // fmul v0.2d, v26.2d, v26.2d
+	WORD $0x6e74de87 // fmul v7.2d, v20.2d, v20.2d
+	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
+	WORD $0x6e76dec7 // fmul v7.2d, v22.2d, v22.2d
+	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
+	VMOV V31.B16, V7.B16
+	WORD $0x6ea81c07 // bit v7.16b, v0.16b, v8.16b
+	VMOV V5.B16, V9.B16
+	WORD $0x4eaa1d80 // orr v0.16b, v12.16b, v10.16b
+	WORD $0x4e601cc0 // bic v0.16b, v6.16b, v0.16b
+	FMOVQ 1008(RSP), F5
+	WORD $0x4e601ca0 // bic v0.16b, v5.16b, v0.16b
+	VMOV V0.B16, V5.B16
+	VMOV V7.B16, V31.B16
+	WORD $0x4ea31f20 // orr v0.16b, v25.16b, v3.16b
+	WORD $0x4e601d00 // bic v0.16b, v8.16b, v0.16b
+	FMOVQ 992(RSP), F3
+	WORD $0x4e601c60 // bic v0.16b, v3.16b, v0.16b
+	VMOV V0.B16, V3.B16
+	FMOVQ F5, 1008(RSP)
+	FMOVQ F3, 992(RSP)
+	FMOVQ 432(RSP), F28
+	FMOVQ 416(RSP), F25
+	FMOVQ 512(RSP), F15
+	FMOVQ 64(R26), F16
+	FMOVQ 1136(RSP), F7
+	FMOVQ 1120(RSP), F26
+	FMOVQ 1104(RSP), F22
+	FMOVQ 1056(RSP), F11
+	FMOVQ 1072(RSP), F5
+	FMOVQ 1040(RSP), F29
+	FMOVQ 1024(RSP), F6
+	FMOVQ 1088(RSP), F12
+	FMOVQ 368(RSP), F10
+	FMOVQ 304(RSP), F3
+	FMOVQ 352(RSP), F0
+	FMOVQ 288(RSP), F8
+	JMP end1388
+rare1782:
+	FMOVQ 608(R26), F9
+	WORD $0x6e69ddf0 // fmul v16.2d, v15.2d, v9.2d
+	FMOVQ F11, 1056(RSP)
+	WORD $0x6e70de0b // fmul v11.2d, v16.2d, v16.2d
+	WORD $0x6e69dc29 // fmul v9.2d, v1.2d, v9.2d
+	FMOVQ F4, 1152(RSP)
+	WORD $0x6e69dd24 // fmul v4.2d, v9.2d, v9.2d
+	FMOVQ F6, 1024(RSP)
+	FMOVQ 480(R26), F6
+	FMOVQ F14, 1168(RSP)
+	WORD $0x6e6bdcce // fmul v14.2d, v6.2d, v11.2d
+	FMOVQ F29, 1040(RSP)
+	FMOVQ 464(R26), F29
+	WORD $0x4e6ed7ae // fadd v14.2d, v29.2d, v14.2d
+	WORD $0x6e6bddce // fmul v14.2d, v14.2d, v11.2d
+	FMOVQ F5, 1072(RSP)
+	FMOVQ 448(R26), F5
+	WORD $0x4e6ed4ae // fadd v14.2d, v5.2d, v14.2d
+	WORD $0x6e6bddce // fmul v14.2d, v14.2d, v11.2d
+	FMOVQ F27, 1184(RSP)
+	FMOVQ 432(R26), F27
+	WORD $0x4e6ed76e // fadd v14.2d, v27.2d, v14.2d
+	WORD $0x6e64dcc6 // fmul v6.2d, v6.2d, v4.2d
+	WORD $0x4e66d7a6 // fadd v6.2d, v29.2d, v6.2d
+	WORD $0x6e64dcc6 // fmul v6.2d, v6.2d, v4.2d
+	WORD $0x4e66d4a6 // fadd v6.2d, v5.2d, v6.2d
+	WORD $0x6e64dcc6 // fmul v6.2d, v6.2d, v4.2d
+	WORD $0x4e66d766 // fadd v6.2d, v27.2d, v6.2d
+	WORD $0x6e6bddce // fmul v14.2d, v14.2d, v11.2d
+	FMOVQ 416(R26), F5
+	WORD $0x4e6ed4ae // fadd v14.2d, v5.2d, v14.2d
+	WORD $0x6e6bddce // fmul v14.2d, v14.2d, v11.2d
+	FMOVQ 400(R26), F27
+	WORD $0x4e6ed76e // fadd v14.2d, v27.2d, v14.2d
+	WORD $0x6e6bddce // fmul v14.2d, v14.2d, v11.2d
+	WORD $0x4e6ed6ae // fadd v14.2d, v21.2d, v14.2d
+	WORD $0x6e64dcc6 // fmul v6.2d, v6.2d, v4.2d
+	WORD $0x4e66d4a6 // fadd v6.2d, v5.2d, v6.2d
+	WORD $0x6e64dcc6 // fmul v6.2d, v6.2d, v4.2d
+	WORD $0x4e66d766 // fadd v6.2d, v27.2d, v6.2d
+	WORD $0x6e64dcc6 // fmul v6.2d, v6.2d, v4.2d
+	WORD $0x4e66d6a6 // fadd v6.2d, v21.2d, v6.2d
+	FMOVQ 592(R26), F5
+	WORD $0x6e6bdcbb // fmul v27.2d, v5.2d, v11.2d
+	FMOVQ 576(R26), F29
+	WORD $0x4e7bd7bb // fadd v27.2d, v29.2d, v27.2d
+	WORD $0x6e6bdf7b // fmul v27.2d, v27.2d, v11.2d
+	WORD $0x6e64dca5 // fmul v5.2d, v5.2d, v4.2d
+	WORD $0x4e65d7a5 // fadd v5.2d, v29.2d, v5.2d
+	WORD $0x6e64dca5 // fmul v5.2d, v5.2d, v4.2d
+	WORD $0x4e7bd79b // fadd v27.2d, v28.2d, v27.2d
+	WORD $0x6e6bdf7b // fmul v27.2d, v27.2d, v11.2d
+	FMOVQ 544(R26), F29
+	WORD $0x4e7bd7bb // fadd v27.2d, v29.2d, v27.2d
+	WORD $0x6e6bdf7b // fmul v27.2d, v27.2d, v11.2d
+	WORD $0x4e7bd7fb // fadd v27.2d, v31.2d, v27.2d
+	WORD $0x6e6bdf7b // fmul v27.2d, v27.2d, v11.2d
+	FMOVQ F8, 288(RSP)
+	FMOVQ 512(R26), F8
+	WORD $0x4e7bd51b // fadd v27.2d, v8.2d, v27.2d
+	WORD $0x6e6bdf6b // fmul v11.2d, v27.2d, v11.2d
+	WORD $0x4e65d785 // fadd v5.2d, v28.2d, v5.2d
+	WORD $0x6e64dca5 // fmul v5.2d, v5.2d, v4.2d
+	WORD $0x4e65d7a5 // fadd v5.2d, v29.2d, v5.2d
+	WORD $0x6e64dca5 // fmul v5.2d, v5.2d, v4.2d
+	WORD $0x4e65d7e5 // fadd v5.2d, v31.2d, v5.2d
+	WORD $0x6e64dca5 // fmul v5.2d, v5.2d, v4.2d
+	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
+	WORD $0x6e64dca4 // fmul v4.2d, v5.2d, v4.2d
+	WORD $0x4e6bd705 // fadd v5.2d, v24.2d, v11.2d
+	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
+	WORD $0x6e70ddcb // fmul v11.2d, v14.2d, v16.2d
+	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
+	WORD $0x4ee5d6a5 // fsub v5.2d, v21.2d, v5.2d
+	WORD $0x6e65ddc5 // fmul v5.2d, v14.2d, v5.2d
+	WORD $0x6e6bddcb // fmul v11.2d, v14.2d, v11.2d
+	WORD $0x4e70d60e // fadd v14.2d, v16.2d, v16.2d
+	WORD $0x4e64d704 // fadd v4.2d, v24.2d, v4.2d
+	WORD $0x6e69dc84 // fmul v4.2d, v4.2d, v9.2d
+	WORD $0x6e69dcd0 // fmul v16.2d, v6.2d, v9.2d
+	WORD $0x6e69dc84 // fmul v4.2d, v4.2d, v9.2d
+	WORD $0x4ee4d6a4 // fsub v4.2d, v21.2d, v4.2d
+	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
+	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
+	WORD $0x4e69d529 // fadd v9.2d, v9.2d, v9.2d
+	WORD $0x6e6edcb0 // fmul v16.2d, v5.2d, v14.2d
+	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
+	WORD $0x4eebd6ab // fsub v11.2d, v21.2d, v11.2d
+	WORD $0x6e6bdcab // fmul v11.2d, v5.2d, v11.2d
+	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
+	WORD $0x4e6ed5ce // fadd v14.2d, v14.2d, v14.2d
+	WORD $0x6e6edd70 // fmul v16.2d, v11.2d, v14.2d
+	WORD $0x6e6edca5 // fmul v5.2d, v5.2d, v14.2d
+	WORD $0x6e69dc8e // fmul v14.2d, v4.2d, v9.2d
+	WORD $0x6e69dcc6 // fmul v6.2d, v6.2d, v9.2d
+	WORD $0x4ee6d6a6 // fsub v6.2d, v21.2d, v6.2d
+	WORD $0x6e66dc86 // fmul v6.2d, v4.2d, v6.2d
+	WORD $0x6e6edc84 // fmul v4.2d, v4.2d, v14.2d
+	WORD $0x4e69d529 // fadd v9.2d, v9.2d, v9.2d
+	WORD $0x6e69dcce // fmul v14.2d, v6.2d, v9.2d
+	WORD $0x6e69dc84 // fmul v4.2d, v4.2d, v9.2d
+	WORD $0x4ee5d6a5 // fsub v5.2d, v21.2d, v5.2d
+	WORD $0x6e65dd65 // fmul v5.2d, v11.2d, v5.2d
+	WORD $0x6e70dd69 // fmul v9.2d, v11.2d, v16.2d
+	FMOVQ 400(RSP), F11
+	VMOV V30.B16, V16.B16
+	WORD $0x6eab1cb0 // bit v16.16b, v5.16b, v11.16b
+	VMOV V2.B16, V5.B16
+	WORD $0x6eab1d25 // bit v5.16b, v9.16b, v11.16b
+	VMOV V16.B16, V30.B16
+	VMOV V5.B16, V2.B16
+	WORD $0x4ee4d6a4 // fsub v4.2d, v21.2d, v4.2d
+	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
+	WORD $0x6e6edcc5 // fmul v5.2d, v6.2d, v14.2d
+	VMOV V20.B16, V6.B16
+	WORD $0x6eb21c86 // bit v6.16b, v4.16b, v18.16b
+	VMOV V19.B16, V4.B16
+	WORD $0x6eb21ca4 // bit v4.16b, v5.16b, v18.16b
+	VMOV V6.B16, V20.B16
+	VMOV V4.B16, V19.B16
+	FMOVQ 624(R26), F4
+	WORD $0x6e64e5e5 // fcmge v5.2d, v15.2d, v4.2d
+	FMOVQ 192(R26), F6
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	VMOV V5.B16, V25.B16
+	WORD $0x6e64e425 // fcmge v5.2d, v1.2d, v4.2d
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	VMOV V5.B16, V12.B16
+	FMOVQ 64(R26), F16
+	FMOVQ 1056(RSP), F11
+	FMOVQ 1072(RSP), F5
+	FMOVQ 1040(RSP), F29
+	FMOVQ 1024(RSP), F6
+	FMOVQ 288(RSP), F8
+	FMOVQ 1184(RSP), F27
+	FMOVQ 1168(RSP), F14
+	FMOVQ 1152(RSP), F4
+	JMP end1782
+rare2548:
+	FMOVQ 0(R1), F28
+	FMOVQ 16(R1), F7
+	FMOVQ 32(R1), F21
+	FMOVQ 40(R1), F22
+	FMOVQ 56(R1), F23
+	FMOVQ 72(R1), F26
+	FMOVQ 88(R1), F31
+	FMOVQ 96(R1), F0
+	FMOVQ F3, 704(RSP)
+	WORD $0x4ed73b83 // zip1 v3.2d, v28.2d, v23.2d
+	WORD $0x4ed77b97 // zip2 v23.2d, v28.2d, v23.2d
+	WORD $0x4eda38fc // zip1 v28.2d, v7.2d, v26.2d
+	WORD $0x4eda78e7 // zip2 v7.2d, v7.2d, v26.2d
+	WORD $0x4edf3aba // zip1 v26.2d, v21.2d, v31.2d
+	WORD $0x4edf7ab5 // zip2 v21.2d, v21.2d, v31.2d
+	WORD $0x4ec07ac0 // zip2 v0.2d, v22.2d, v0.2d
+	FMOVQ 928(RSP), F22
+	WORD $0x4ee3d6d6 // fsub v22.2d, v22.2d, v3.2d
+	FMOVQ 896(RSP), F31
+	WORD $0x4ef7d7ff // fsub v31.2d, v31.2d, v23.2d
+	FMOVQ F13, 288(RSP)
+	FMOVQ 864(RSP), F13
+	WORD $0x4efcd5ad // fsub v13.2d, v13.2d, v28.2d
+	FMOVQ F4, 304(RSP)
+	WORD $0x4ee0f864 // fabs v4.2d, v3.2d
+	FMOVQ F12, 352(RSP)
+	WORD $0x4ee0faec // fabs v12.2d, v23.2d
+	FMOVQ F10, 368(RSP)
+	WORD $0x4ee0fb8a // fabs v10.2d, v28.2d
+	FMOVQ F9, 384(RSP)
+	WORD $0x6eece489 // fcmgt v9.2d, v4.2d, v12.2d
+	WORD $0x6ea91c8c // bit v12.16b, v4.16b, v9.16b
+	FMOVQ 112(R1), F4
+	FMOVQ 128(R1), F9
+	FMOVQ F5, 400(RSP)
+	FMOVQ 144(R1), F5
+	FMOVQ F17, 720(RSP)
+	FMOVQ 152(R1), F17
+	FMOVQ F18, 736(RSP)
+	FMOVQ 168(R1), F18
+	FMOVQ 184(R1), F11
+	FMOVQ 200(R1), F29
+	FMOVQ 208(R1), F25
+	WORD $0x4ed23888 // zip1 v8.2d, v4.2d, v18.2d
+	WORD $0x4ed27884 // zip2 v4.2d, v4.2d, v18.2d
+	WORD $0x4ecb3932 // zip1 v18.2d, v9.2d, v11.2d
+	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
+	WORD $0x4edd38ab // zip1 v11.2d, v5.2d, v29.2d
+	WORD $0x4edd78a5 // zip2 v5.2d, v5.2d, v29.2d
+	WORD $0x4ed97a31 // zip2 v17.2d, v17.2d, v25.2d
+	FMOVQ 832(RSP), F25
+	WORD $0x4ee8d739 // fsub v25.2d, v25.2d, v8.2d
+	FMOVQ 816(RSP), F29
+	WORD $0x4ee4d7bd // fsub v29.2d, v29.2d, v4.2d
+	FMOVQ 752(RSP), F6
+	WORD $0x4ef2d4c6 // fsub v6.2d, v6.2d, v18.2d
+	FMOVQ F17, 480(RSP)
+	WORD $0x4ee0f911 // fabs v17.2d, v8.2d
+	FMOVQ F0, 624(RSP)
+	WORD $0x4ee0f880 // fabs v0.2d, v4.2d
+	FMOVQ F5, 768(RSP)
+	WORD $0x4ee0fa45 // fabs v5.2d, v18.2d
+	FMOVQ F11, 784(RSP)
+	WORD $0x6ee0e62b // fcmgt v11.2d, v17.2d, v0.2d
+	WORD $0x6eab1e20 // bit v0.16b, v17.16b, v11.16b
+	WORD $0x6eeae58b // fcmgt v11.2d, v12.2d, v10.2d
+	WORD $0x6eab1d8a // bit v10.16b, v12.16b, v11.16b
+	FMOVQ 960(RSP), F11
+	WORD $0x6e78dd6c // fmul v12.2d, v11.2d, v24.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	FMOVQ 160(R26), F12
+	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
+	FMOVQ 256(RSP), F17
+	FMOVQ F9, 800(RSP)
+	WORD $0x6eeae629 // fcmgt v9.2d, v17.2d, v10.2d
+	WORD $0x6ea91e2a // bit v10.16b, v17.16b, v9.16b
+	WORD $0x6e6add49 // fmul v9.2d, v10.2d, v10.2d
+	WORD $0x6ee5e40a // fcmgt v10.2d, v0.2d, v5.2d
+	WORD $0x6eaa1c05 // bit v5.16b, v0.16b, v10.16b
+	WORD $0x6e78dfc0 // fmul v0.2d, v30.2d, v24.2d
+	WORD $0x4e60d4a0 // fadd v0.2d, v5.2d, v0.2d
+	WORD $0x6e6cdc00 // fmul v0.2d, v0.2d, v12.2d
+	FMOVQ 272(RSP), F5
+	WORD $0x6ee0e4aa // fcmgt v10.2d, v5.2d, v0.2d
+	WORD $0x6eaa1ca0 // bit v0.16b, v5.16b, v10.16b
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	FMOVQ 336(R26), F10
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	FMOVQ 656(RSP), F12
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	FMOVQ 608(RSP), F24
+	WORD $0x4e6bd70b // fadd v11.2d, v24.2d, v11.2d
+	FMOVQ 192(R26), F24
+	WORD $0x6eebe70b // fcmgt v11.2d, v24.2d, v11.2d
+	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
+	WORD $0x6e7fdfff // fmul v31.2d, v31.2d, v31.2d
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	WORD $0x6e6adc00 // fmul v0.2d, v0.2d, v10.2d
+	WORD $0x6e6cdfde // fmul v30.2d, v30.2d, v12.2d
+	FMOVQ 496(RSP), F31
+	WORD $0x4e7ed7fe // fadd v30.2d, v31.2d, v30.2d
+	WORD $0x6efee71e // fcmgt v30.2d, v24.2d, v30.2d
+	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
+	WORD $0x6e7ddfbd // fmul v29.2d, v29.2d, v29.2d
+	WORD $0x4e7dd739 // fadd v25.2d, v25.2d, v29.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x4e6dd6cd // fadd v13.2d, v22.2d, v13.2d
+	WORD $0x6e6de52d // fcmge v13.2d, v9.2d, v13.2d
+	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
+	FMOVQ 240(R26), F13
+	WORD $0x6e6de536 // fcmge v22.2d, v9.2d, v13.2d
+	FMOVQ 288(R26), F29
+	WORD $0x6e69e7a9 // fcmge v9.2d, v29.2d, v9.2d
+	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
+	WORD $0x4e66d726 // fadd v6.2d, v25.2d, v6.2d
+	WORD $0x6e66e406 // fcmge v6.2d, v0.2d, v6.2d
+	WORD $0x4e261fc6 // and v6.16b, v30.16b, v6.16b
+	WORD $0x6e6de419 // fcmge v25.2d, v0.2d, v13.2d
+	WORD $0x6e60e7a0 // fcmge v0.2d, v29.2d, v0.2d
+	WORD $0x4e291ec9 // and v9.16b, v22.16b, v9.16b
+	WORD $0x4e291d69 // and v9.16b, v11.16b, v9.16b
+	FMOVQ 640(RSP), F11
+	WORD $0x4e291d69 // and v9.16b, v11.16b, v9.16b
+	FMOVQ 0(R26), F22
+	WORD $0x6e76e631 // fcmge v17.2d, v17.2d, v22.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	FMOVQ 336(RSP), F30
+	WORD $0x4e3e1d6b // and v11.16b, v11.16b, v30.16b
+	WORD $0x4ef0d61f // fsub v31.2d, v16.2d, v16.2d
+	WORD $0x4eefd5ea // fsub v10.2d, v15.2d, v15.2d
+	WORD $0x4e201f20 // and v0.16b, v25.16b, v0.16b
+	WORD $0x4e201cc0 // and v0.16b, v6.16b, v0.16b
+	FMOVQ 672(RSP), F6
+	WORD $0x4e201cc0 // and v0.16b, v6.16b, v0.16b
+	WORD $0x6e76e4a5 // fcmge v5.2d, v5.2d, v22.2d
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	FMOVQ 320(RSP), F25
+	WORD $0x4e391cc6 // and v6.16b, v6.16b, v25.16b
+	WORD $0x4ee1d42d // fsub v13.2d, v1.2d, v1.2d
+	WORD $0x4ef4d68c // fsub v12.2d, v20.2d, v20.2d
+	WORD $0x4ee2d458 // fsub v24.2d, v2.2d, v2.2d
+	WORD $0x4e6ad7ea // fadd v10.2d, v31.2d, v10.2d
+	WORD $0x4e78d54a // fadd v10.2d, v10.2d, v24.2d
+	WORD $0x4e76e54a // fcmeq v10.2d, v10.2d, v22.2d
+	WORD $0x4e2a1d6a // and v10.16b, v11.16b, v10.16b
+	WORD $0x4e7e1d29 // bic v9.16b, v9.16b, v30.16b
+	WORD $0x4e7e1e2b // bic v11.16b, v17.16b, v30.16b
+	WORD $0x4eaa1dca // orr v10.16b, v14.16b, v10.16b
+	WORD $0x4ef3d66e // fsub v14.2d, v19.2d, v19.2d
+	WORD $0x4e6cd5ac // fadd v12.2d, v13.2d, v12.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x4e76e58c // fcmeq v12.2d, v12.2d, v22.2d
+	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
+	WORD $0x4e791c00 // bic v0.16b, v0.16b, v25.16b
+	WORD $0x4e791ca5 // bic v5.16b, v5.16b, v25.16b
+	WORD $0x4ea61f66 // orr v6.16b, v27.16b, v6.16b
+	WORD $0x4ee3d46c // fsub v12.2d, v3.2d, v3.2d
+	WORD $0x4ef7d6ed // fsub v13.2d, v23.2d, v23.2d
+	WORD $0x4efcd78e // fsub v14.2d, v28.2d, v28.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x4ee0f8ed // fabs v13.2d, v7.2d
+	WORD $0x4ee0fb4e // fabs v14.2d, v26.2d
+	WORD $0x4ee0fab1 // fabs v17.2d, v21.2d
+	WORD $0x4ee8d518 // fsub v24.2d, v8.2d, v8.2d
+	WORD $0x4ee4d499 // fsub v25.2d, v4.2d, v4.2d
+	WORD $0x4ef2d65b // fsub v27.2d, v18.2d, v18.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
+	FMOVQ 800(RSP), F25
+	WORD $0x4ee0fb3b // fabs v27.2d, v25.2d
+	FMOVQ 784(RSP), F30
+	WORD $0x4ee0fbdf // fabs v31.2d, v30.2d
+	FMOVQ 768(RSP), F29
+	WORD $0x4ee0fbbd // fabs v29.2d, v29.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x6ef6e58c // fcmgt v12.2d, v12.2d, v22.2d
+	FMOVQ 624(RSP), F13
+	WORD $0x6e76e5ae // fcmge v14.2d, v13.2d, v22.2d
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4eab1d8b // orr v11.16b, v12.16b, v11.16b
+	WORD $0x4e7fd76c // fadd v12.2d, v27.2d, v31.2d
+	WORD $0x4e7dd58c // fadd v12.2d, v12.2d, v29.2d
+	WORD $0x4e6cd70c // fadd v12.2d, v24.2d, v12.2d
+	WORD $0x6ef6e58c // fcmgt v12.2d, v12.2d, v22.2d
+	FMOVQ 480(RSP), F14
+	WORD $0x6e76e5d1 // fcmge v17.2d, v14.2d, v22.2d
+	WORD $0x4e311d8c // and v12.16b, v12.16b, v17.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4ea51d85 // orr v5.16b, v12.16b, v5.16b
+	WORD $0x6eaa1e03 // bit v3.16b, v16.16b, v10.16b
+	WORD $0x6eaa1df7 // bit v23.16b, v15.16b, v10.16b
+	WORD $0x6eaa1c5c // bit v28.16b, v2.16b, v10.16b
+	VMOV V3.B16, V16.B16
+	VMOV V23.B16, V15.B16
+	VMOV V28.B16, V2.B16
+	FMOVQ 448(RSP), F3
+	WORD $0x6ea91c67 // bit v7.16b, v3.16b, v9.16b
+	FMOVQ 432(RSP), F3
+	WORD $0x6ea91c7a // bit v26.16b, v3.16b, v9.16b
+	WORD $0x6ea61c28 // bit v8.16b, v1.16b, v6.16b
+	WORD $0x6ea61e84 // bit v4.16b, v20.16b, v6.16b
+	WORD $0x6ea61e72 // bit v18.16b, v19.16b, v6.16b
+	VMOV V8.B16, V1.B16
+	VMOV V4.B16, V20.B16
+	VMOV V18.B16, V19.B16
+	FMOVQ 512(RSP), F3
+	WORD $0x6ea01c79 // bit v25.16b, v3.16b, v0.16b
+	FMOVQ 528(RSP), F3
+	WORD $0x6ea01c7e // bit v30.16b, v3.16b, v0.16b
+	FMOVQ 416(RSP), F3
+	WORD $0x6ea91c75 // bit v21.16b, v3.16b, v9.16b
+	FMOVQ 736(RSP), F3
+	WORD $0x6eaa1c67 // bit v7.16b, v3.16b, v10.16b
+	FMOVQ 720(RSP), F4
+	WORD $0x6eaa1c9a // bit v26.16b, v4.16b, v10.16b
+	FMOVQ 400(RSP), F8
+	WORD $0x6eaa1d15 // bit v21.16b, v8.16b, v10.16b
+	VMOV V7.B16, V3.B16
+	VMOV V26.B16, V4.B16
+	VMOV V21.B16, V8.B16
+	FMOVQ 384(RSP), F7
+	WORD $0x6eaa1ced // bit v13.16b, v7.16b, v10.16b
+	FMOVQ 544(RSP), F12
+	FMOVQ 768(RSP), F17
+	WORD $0x6ea01d91 // bit v17.16b, v12.16b, v0.16b
+	FMOVQ 368(RSP), F12
+	WORD $0x6ea61d99 // bit v25.16b, v12.16b, v6.16b
+	FMOVQ 352(RSP), F18
+	WORD $0x6ea61e5e // bit v30.16b, v18.16b, v6.16b
+	FMOVQ 304(RSP), F21
+	WORD $0x6ea61eb1 // bit v17.16b, v21.16b, v6.16b
+	VMOV V25.B16, V12.B16
+	VMOV V30.B16, V18.B16
+	VMOV V17.B16, V21.B16
+	FMOVQ 288(RSP), F17
+	WORD $0x6ea61e2e // bit v14.16b, v17.16b, v6.16b
+	VMOV V13.B16, V7.B16
+	FMOVQ 352(R26), F13
+	FMOVQ 368(R26), F23
+	WORD $0x6ea91db7 // bit v23.16b, v13.16b, v9.16b
+	FMOVQ 704(RSP), F24
+	WORD $0x6eaa1f17 // bit v23.16b, v24.16b, v10.16b
+	VMOV V23.B16, V24.B16
+	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
+	WORD $0x4eab1d29 // orr v9.16b, v9.16b, v11.16b
+	VMOV V14.B16, V17.B16
+	FMOVQ 368(R26), F10
+	WORD $0x6ea01daa // bit v10.16b, v13.16b, v0.16b
+	FMOVQ 688(RSP), F11
+	WORD $0x6ea61d6a // bit v10.16b, v11.16b, v6.16b
+	VMOV V10.B16, V11.B16
+	WORD $0x4ea01cc0 // orr v0.16b, v6.16b, v0.16b
+	WORD $0x4ea51c00 // orr v0.16b, v0.16b, v5.16b
+	WORD $0x6e205925 // mvn v5.16b, v9.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	FMOVQ 64(R26), F5
-	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
-	WORD $0x5ef1b800 // addp d0, v0.2d
-	FMOVS F0, R8
-	WORD $0x4e251c60 // and v0.16b, v3.16b, v5.16b
+	FMOVQ 64(R26), F6
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x5ef1b8a5 // addp d5, v5.2d
+	FMOVS F5, R8
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
 	WORD $0x5ef1b800 // addp d0, v0.2d
 	FMOVS F0, R9
 	ADD R9<<2, R8, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
+	FMOVQ F11, 688(RSP)
 	FMOVQ 80(RSP), F22
 	FMOVQ 64(RSP), F31
-	FMOVQ 224(RSP), F26
-	FMOVQ 32(RSP), F20
-	VMOV V5.B16, V16.B16
-	VMOV V21.B16, V3.B16
+	FMOVQ 32(RSP), F26
+	FMOVQ 48(RSP), F23
 	VMOV V6.B16, V0.B16
-	VMOV V4.B16, V8.B16
-	FMOVQ 16(R26), F4
-	VMOV V14.B16, V15.B16
-	FMOVQ 48(RSP), F14
-	VMOV V19.B16, V5.B16
-	VMOV V13.B16, V17.B16
-	VMOV V9.B16, V13.B16
-	VMOV V1.B16, V9.B16
-	VMOV V7.B16, V1.B16
-	VMOV V10.B16, V7.B16
-	FMOVQ 96(RSP), F10
-	JMP end2436
-rare2944:
+	VMOV V8.B16, V5.B16
+	VMOV V7.B16, V9.B16
+	FMOVQ 96(RSP), F7
+	VMOV V12.B16, V10.B16
+	VMOV V18.B16, V12.B16
+	VMOV V3.B16, V18.B16
+	VMOV V24.B16, V3.B16
+	FMOVQ 176(RSP), F24
+	VMOV V17.B16, V13.B16
+	VMOV V4.B16, V17.B16
+	VMOV V21.B16, V4.B16
+	FMOVQ 16(R26), F21
+	JMP end2548
+rare3056:
 	SUB R6, R2, R8
 	LSL $28, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end2944
-rare3104:
-	WORD $0x6ee1faba // fsqrt v26.2d, v21.2d
-	FMOVQ 16(R26), F27
-	WORD $0x6e7aff7a // fdiv v26.2d, v27.2d, v26.2d
-	WORD $0x6eb81f7a // bit v26.16b, v27.16b, v24.16b
-	WORD $0x6e70df5c // fmul v28.2d, v26.2d, v16.2d
-	WORD $0x6e74df5d // fmul v29.2d, v26.2d, v20.2d
-	WORD $0x6e71df5a // fmul v26.2d, v26.2d, v17.2d
+	JMP end3056
+rare3216:
+	WORD $0x6ee1fabb // fsqrt v27.2d, v21.2d
+	WORD $0x6e7bfc3b // fdiv v27.2d, v1.2d, v27.2d
+	WORD $0x6eb81c3b // bit v27.16b, v1.16b, v24.16b
+	WORD $0x6e70df7c // fmul v28.2d, v27.2d, v16.2d
+	WORD $0x6e74df7d // fmul v29.2d, v27.2d, v20.2d
+	WORD $0x6e71df7b // fmul v27.2d, v27.2d, v17.2d
 	VMOV V28.B16, V16.B16
 	VMOV V29.B16, V20.B16
-	VMOV V26.B16, V17.B16
-	FMOVQ 240(R26), F26
-	WORD $0x6e7ae6bc // fcmge v28.2d, v21.2d, v26.2d
+	VMOV V27.B16, V17.B16
+	FMOVQ 240(R26), F27
+	WORD $0x6e7be6bc // fcmge v28.2d, v21.2d, v27.2d
 	FMOVQ 256(R26), F29
 	WORD $0x6e75e7b5 // fcmge v21.2d, v29.2d, v21.2d
 	WORD $0x4e351f95 // and v21.16b, v28.16b, v21.16b
 	VMOV V21.B16, V24.B16
-	JMP end3104
-rare3752:
-	WORD $0x6e67dcf6 // fmul v22.2d, v7.2d, v7.2d
-	WORD $0x6e64dc83 // fmul v3.2d, v4.2d, v4.2d
-	WORD $0x4e63d6c3 // fadd v3.2d, v22.2d, v3.2d
-	WORD $0x6e62dc56 // fmul v22.2d, v2.2d, v2.2d
-	WORD $0x4e76d463 // fadd v3.2d, v3.2d, v22.2d
-	VMOV V6.B16, V22.B16
-	WORD $0x6eab1c76 // bit v22.16b, v3.16b, v11.16b
-	VMOV V22.B16, V6.B16
-	FMOVQ 112(R26), F22
-	WORD $0x6e76dfb6 // fmul v22.2d, v29.2d, v22.2d
-	WORD $0x6ee3e6c3 // fcmgt v3.2d, v22.2d, v3.2d
-	WORD $0x4e231d63 // and v3.16b, v11.16b, v3.16b
-	FMOVD 152(R3), F11
-	WORD $0x4e08056b // dup v11.2d, v11.d[0]
-	FMOVD 160(R3), F22
-	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
-	FMOVQ F30, 544(RSP)
-	FMOVD 168(R3), F30
-	WORD $0x4e0807de // dup v30.2d, v30.d[0]
-	FMOVQ F14, 560(RSP)
-	WORD $0x6e71dece // fmul v14.2d, v22.2d, v17.2d
-	FMOVQ F13, 576(RSP)
-	WORD $0x6e74dfcd // fmul v13.2d, v30.2d, v20.2d
-	WORD $0x4eedd5cd // fsub v13.2d, v14.2d, v13.2d
-	WORD $0x6e70dfce // fmul v14.2d, v30.2d, v16.2d
-	WORD $0x6e71dd7e // fmul v30.2d, v11.2d, v17.2d
-	WORD $0x4efed5ce // fsub v14.2d, v14.2d, v30.2d
-	WORD $0x6e74dd6b // fmul v11.2d, v11.2d, v20.2d
-	WORD $0x6e70ded6 // fmul v22.2d, v22.2d, v16.2d
-	WORD $0x4ef6d56b // fsub v11.2d, v11.2d, v22.2d
-	WORD $0x6ee0fa96 // fneg v22.2d, v20.2d
-	WORD $0x6ee0fa1e // fneg v30.2d, v16.2d
-	FMOVQ F12, 288(RSP)
-	WORD $0x6e76decc // fmul v12.2d, v22.2d, v22.2d
-	FMOVQ F31, 448(RSP)
-	WORD $0x6e70de1f // fmul v31.2d, v16.2d, v16.2d
-	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
-	FMOVQ 0(R26), F31
-	FMOVQ F8, 736(RSP)
-	WORD $0x6e7fdfe8 // fmul v8.2d, v31.2d, v31.2d
-	WORD $0x4e68d588 // fadd v8.2d, v12.2d, v8.2d
-	FMOVQ 272(R26), F12
-	WORD $0x6e6ce508 // fcmge v8.2d, v8.2d, v12.2d
-	VMOV V17.B16, V12.B16
-	WORD $0x6ea81ecc // bit v12.16b, v22.16b, v8.16b
-	VMOV V31.B16, V22.B16
-	WORD $0x6ea81e16 // bit v22.16b, v16.16b, v8.16b
-	WORD $0x6ea81ffe // bit v30.16b, v31.16b, v8.16b
-	WORD $0x6e6ddda8 // fmul v8.2d, v13.2d, v13.2d
-	FMOVQ F24, 768(RSP)
-	WORD $0x6e6eddd8 // fmul v24.2d, v14.2d, v14.2d
-	WORD $0x4e78d508 // fadd v8.2d, v8.2d, v24.2d
-	WORD $0x6e6bdd78 // fmul v24.2d, v11.2d, v11.2d
-	WORD $0x4e78d508 // fadd v8.2d, v8.2d, v24.2d
-	FMOVQ 384(R26), F24
-	WORD $0x6e78e518 // fcmge v24.2d, v8.2d, v24.2d
-	WORD $0x4e7fe508 // fcmeq v8.2d, v8.2d, v31.2d
-	WORD $0x6eb81dac // bit v12.16b, v13.16b, v24.16b
-	WORD $0x6eb81dd6 // bit v22.16b, v14.16b, v24.16b
-	WORD $0x6eb81d7e // bit v30.16b, v11.16b, v24.16b
-	VMOV V7.B16, V11.B16
-	WORD $0x6ea31d8b // bit v11.16b, v12.16b, v3.16b
-	VMOV V4.B16, V13.B16
-	WORD $0x6ea31ecd // bit v13.16b, v22.16b, v3.16b
-	VMOV V2.B16, V14.B16
-	WORD $0x6ea31fce // bit v14.16b, v30.16b, v3.16b
-	VMOV V11.B16, V7.B16
-	VMOV V13.B16, V4.B16
-	VMOV V14.B16, V2.B16
-	WORD $0x6e6cdd8b // fmul v11.2d, v12.2d, v12.2d
-	WORD $0x6e76decc // fmul v12.2d, v22.2d, v22.2d
-	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
-	WORD $0x6e7edfcc // fmul v12.2d, v30.2d, v30.2d
-	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
-	VMOV V6.B16, V12.B16
-	WORD $0x6ea31d6c // bit v12.16b, v11.16b, v3.16b
-	VMOV V12.B16, V6.B16
-	WORD $0x4ea81f08 // orr v8.16b, v24.16b, v8.16b
-	WORD $0x4e681c63 // bic v3.16b, v3.16b, v8.16b
-	FMOVQ 752(RSP), F8
-	WORD $0x4e631d03 // bic v3.16b, v8.16b, v3.16b
-	VMOV V3.B16, V8.B16
-	FMOVQ F8, 752(RSP)
-	FMOVQ 64(R26), F3
-	FMOVQ 288(RSP), F12
-	FMOVQ 768(RSP), F24
-	FMOVQ 448(RSP), F31
-	FMOVQ 736(RSP), F8
-	FMOVQ 544(RSP), F30
-	FMOVQ 576(RSP), F13
-	FMOVQ 560(RSP), F14
-	JMP end3752
-rare4142:
-	FMOVQ 0(R1), F25
-	FMOVQ 16(R1), F26
-	FMOVQ 32(R1), F27
-	FMOVQ 40(R1), F28
-	FMOVQ 56(R1), F29
-	FMOVQ 72(R1), F30
+	JMP end3216
+rare3355:
+	WORD $0x6ee1f90d // fsqrt v13.2d, v8.2d
+	WORD $0x6e7bddad // fmul v13.2d, v13.2d, v27.2d
+	WORD $0x6e6dfc2d // fdiv v13.2d, v1.2d, v13.2d
+	FMOVQ 320(RSP), F25
+	VMOV V24.B16, V28.B16
+	WORD $0x6eb91dbc // bit v28.16b, v13.16b, v25.16b
+	VMOV V28.B16, V24.B16
+	FMOVQ 576(RSP), F28
+	FMOVQ 224(R26), F25
+	JMP end3355
+rare3728:
+	WORD $0x6e75deb9 // fmul v25.2d, v21.2d, v21.2d
+	WORD $0x6e6dddbc // fmul v28.2d, v13.2d, v13.2d
+	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
+	WORD $0x6e63dc7c // fmul v28.2d, v3.2d, v3.2d
+	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
+	VMOV V6.B16, V28.B16
+	WORD $0x6eb81f3c // bit v28.16b, v25.16b, v24.16b
+	VMOV V28.B16, V6.B16
+	FMOVQ 112(R26), F28
+	WORD $0x6e7cdd1c // fmul v28.2d, v8.2d, v28.2d
+	WORD $0x6ef9e799 // fcmgt v25.2d, v28.2d, v25.2d
+	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
+	FMOVD 152(R3), F25
+	WORD $0x4e080739 // dup v25.2d, v25.d[0]
+	FMOVD 160(R3), F28
+	WORD $0x4e08079c // dup v28.2d, v28.d[0]
+	FMOVD 168(R3), F29
+	WORD $0x4e0807bd // dup v29.2d, v29.d[0]
+	FMOVQ F18, 336(RSP)
+	WORD $0x6e71df92 // fmul v18.2d, v28.2d, v17.2d
+	FMOVQ F7, 352(RSP)
+	WORD $0x6e74dfa7 // fmul v7.2d, v29.2d, v20.2d
+	WORD $0x4ee7d647 // fsub v7.2d, v18.2d, v7.2d
+	WORD $0x6e70dfb2 // fmul v18.2d, v29.2d, v16.2d
+	WORD $0x6e71df3d // fmul v29.2d, v25.2d, v17.2d
+	WORD $0x4efdd652 // fsub v18.2d, v18.2d, v29.2d
+	WORD $0x6e74df39 // fmul v25.2d, v25.2d, v20.2d
+	WORD $0x6e70df9c // fmul v28.2d, v28.2d, v16.2d
+	WORD $0x4efcd739 // fsub v25.2d, v25.2d, v28.2d
+	WORD $0x6ee0fa9c // fneg v28.2d, v20.2d
+	WORD $0x6ee0fa1d // fneg v29.2d, v16.2d
+	FMOVQ F12, 272(RSP)
+	WORD $0x6e7cdf8c // fmul v12.2d, v28.2d, v28.2d
+	FMOVQ F22, 368(RSP)
+	WORD $0x6e70de16 // fmul v22.2d, v16.2d, v16.2d
+	WORD $0x4e76d58c // fadd v12.2d, v12.2d, v22.2d
+	WORD $0x6e6bdd76 // fmul v22.2d, v11.2d, v11.2d
+	WORD $0x4e76d58c // fadd v12.2d, v12.2d, v22.2d
+	FMOVQ 272(R26), F22
+	WORD $0x6e76e58c // fcmge v12.2d, v12.2d, v22.2d
+	VMOV V17.B16, V22.B16
+	WORD $0x6eac1f96 // bit v22.16b, v28.16b, v12.16b
+	VMOV V11.B16, V28.B16
+	WORD $0x6eac1e1c // bit v28.16b, v16.16b, v12.16b
+	WORD $0x6eac1d7d // bit v29.16b, v11.16b, v12.16b
+	WORD $0x6e67dcec // fmul v12.2d, v7.2d, v7.2d
+	FMOVQ F17, 416(RSP)
+	WORD $0x6e72de51 // fmul v17.2d, v18.2d, v18.2d
+	WORD $0x4e71d58c // fadd v12.2d, v12.2d, v17.2d
+	WORD $0x6e79df31 // fmul v17.2d, v25.2d, v25.2d
+	WORD $0x4e71d58c // fadd v12.2d, v12.2d, v17.2d
+	FMOVQ 384(R26), F17
+	WORD $0x6e71e591 // fcmge v17.2d, v12.2d, v17.2d
+	WORD $0x4e6be58c // fcmeq v12.2d, v12.2d, v11.2d
+	WORD $0x6eb11cf6 // bit v22.16b, v7.16b, v17.16b
+	WORD $0x6eb11e5c // bit v28.16b, v18.16b, v17.16b
+	WORD $0x6eb11f3d // bit v29.16b, v25.16b, v17.16b
+	VMOV V21.B16, V7.B16
+	WORD $0x6eb81ec7 // bit v7.16b, v22.16b, v24.16b
+	VMOV V13.B16, V18.B16
+	WORD $0x6eb81f92 // bit v18.16b, v28.16b, v24.16b
+	VMOV V3.B16, V25.B16
+	WORD $0x6eb81fb9 // bit v25.16b, v29.16b, v24.16b
+	VMOV V7.B16, V21.B16
+	VMOV V18.B16, V13.B16
+	VMOV V25.B16, V3.B16
+	WORD $0x6e76dec7 // fmul v7.2d, v22.2d, v22.2d
+	WORD $0x6e7cdf92 // fmul v18.2d, v28.2d, v28.2d
+	WORD $0x4e72d4e7 // fadd v7.2d, v7.2d, v18.2d
+	WORD $0x6e7ddfb2 // fmul v18.2d, v29.2d, v29.2d
+	WORD $0x4e72d4e7 // fadd v7.2d, v7.2d, v18.2d
+	VMOV V6.B16, V18.B16
+	WORD $0x6eb81cf2 // bit v18.16b, v7.16b, v24.16b
+	VMOV V18.B16, V6.B16
+	WORD $0x4eac1e27 // orr v7.16b, v17.16b, v12.16b
+	WORD $0x4e671f07 // bic v7.16b, v24.16b, v7.16b
+	WORD $0x4e671d47 // bic v7.16b, v10.16b, v7.16b
+	VMOV V7.B16, V10.B16
+	FMOVQ 576(RSP), F28
+	FMOVQ 592(RSP), F29
+	FMOVQ 272(RSP), F12
+	FMOVQ 416(RSP), F17
+	FMOVQ 336(RSP), F18
+	FMOVQ 352(RSP), F7
+	FMOVQ 368(RSP), F22
+	JMP end3728
+rare3928:
+	FMOVQ 608(R26), F11
+	WORD $0x6e6bdfab // fmul v11.2d, v29.2d, v11.2d
+	WORD $0x6e6bdd7a // fmul v26.2d, v11.2d, v11.2d
+	FMOVQ F18, 336(RSP)
+	FMOVQ 480(R26), F18
+	WORD $0x6e7ade52 // fmul v18.2d, v18.2d, v26.2d
+	FMOVQ F7, 352(RSP)
+	FMOVQ 464(R26), F7
+	WORD $0x4e72d4f2 // fadd v18.2d, v7.2d, v18.2d
+	WORD $0x6e7ade52 // fmul v18.2d, v18.2d, v26.2d
+	FMOVQ 448(R26), F7
+	WORD $0x4e72d4f2 // fadd v18.2d, v7.2d, v18.2d
+	WORD $0x6e7ade52 // fmul v18.2d, v18.2d, v26.2d
+	FMOVQ 432(R26), F7
+	WORD $0x4e72d4f2 // fadd v18.2d, v7.2d, v18.2d
+	WORD $0x6e7ade52 // fmul v18.2d, v18.2d, v26.2d
+	FMOVQ 416(R26), F7
+	WORD $0x4e72d4f2 // fadd v18.2d, v7.2d, v18.2d
+	WORD $0x6e7ade52 // fmul v18.2d, v18.2d, v26.2d
+	FMOVQ 400(R26), F7
+	WORD $0x4e72d4f2 // fadd v18.2d, v7.2d, v18.2d
+	WORD $0x6e7ade52 // fmul v18.2d, v18.2d, v26.2d
+	WORD $0x4e72d432 // fadd v18.2d, v1.2d, v18.2d
+	FMOVQ 592(R26), F7
+	WORD $0x6e7adce7 // fmul v7.2d, v7.2d, v26.2d
+	FMOVQ F12, 272(RSP)
+	FMOVQ 576(R26), F12
+	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
+	WORD $0x6e7adce7 // fmul v7.2d, v7.2d, v26.2d
+	FMOVQ 560(R26), F12
+	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
+	WORD $0x6e7adce7 // fmul v7.2d, v7.2d, v26.2d
+	FMOVQ 544(R26), F12
+	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
+	WORD $0x6e7adce7 // fmul v7.2d, v7.2d, v26.2d
+	FMOVQ 528(R26), F12
+	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
+	WORD $0x6e7adce7 // fmul v7.2d, v7.2d, v26.2d
+	FMOVQ 512(R26), F12
+	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
+	WORD $0x6e7adce7 // fmul v7.2d, v7.2d, v26.2d
+	WORD $0x4e67d787 // fadd v7.2d, v28.2d, v7.2d
+	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
+	WORD $0x6e6bde5a // fmul v26.2d, v18.2d, v11.2d
+	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
+	WORD $0x4ee7d427 // fsub v7.2d, v1.2d, v7.2d
+	WORD $0x6e67de47 // fmul v7.2d, v18.2d, v7.2d
+	WORD $0x6e7ade52 // fmul v18.2d, v18.2d, v26.2d
+	WORD $0x4e6bd56b // fadd v11.2d, v11.2d, v11.2d
+	WORD $0x6e6bdcfa // fmul v26.2d, v7.2d, v11.2d
+	WORD $0x6e6bde52 // fmul v18.2d, v18.2d, v11.2d
+	WORD $0x4ef2d432 // fsub v18.2d, v1.2d, v18.2d
+	WORD $0x6e72dcf2 // fmul v18.2d, v7.2d, v18.2d
+	WORD $0x6e7adce7 // fmul v7.2d, v7.2d, v26.2d
+	WORD $0x4e6bd56b // fadd v11.2d, v11.2d, v11.2d
+	WORD $0x6e6bde5a // fmul v26.2d, v18.2d, v11.2d
+	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
+	WORD $0x4ee7d427 // fsub v7.2d, v1.2d, v7.2d
+	WORD $0x6e67de47 // fmul v7.2d, v18.2d, v7.2d
+	WORD $0x6e7ade4b // fmul v11.2d, v18.2d, v26.2d
+	FMOVQ 320(RSP), F18
+	VMOV V24.B16, V26.B16
+	WORD $0x6eb21cfa // bit v26.16b, v7.16b, v18.16b
+	VMOV V25.B16, V7.B16
+	WORD $0x6eb21d67 // bit v7.16b, v11.16b, v18.16b
+	VMOV V26.B16, V24.B16
+	VMOV V7.B16, V25.B16
+	FMOVQ 624(R26), F7
+	WORD $0x6e67e7ab // fcmge v11.2d, v29.2d, v7.2d
+	FMOVQ 192(R26), F18
+	WORD $0x4e321d6b // and v11.16b, v11.16b, v18.16b
+	VMOV V11.B16, V10.B16
+	FMOVQ 64(R26), F26
+	FMOVQ 272(RSP), F12
+	FMOVQ 336(RSP), F18
+	FMOVQ 352(RSP), F7
+	JMP end3928
+rare4318:
+	FMOVQ 0(R1), F24
+	FMOVQ 16(R1), F25
+	FMOVQ 32(R1), F28
+	FMOVQ 40(R1), F29
+	FMOVQ 56(R1), F30
+	FMOVQ 72(R1), F31
 	FMOVQ 88(R1), F1
-	FMOVQ 96(R1), F8
-	WORD $0x4edd3b2a // zip1 v10.2d, v25.2d, v29.2d
-	WORD $0x4edd7b39 // zip2 v25.2d, v25.2d, v29.2d
-	WORD $0x4ede3b5d // zip1 v29.2d, v26.2d, v30.2d
-	WORD $0x4ede7b5a // zip2 v26.2d, v26.2d, v30.2d
-	WORD $0x4ec13b7e // zip1 v30.2d, v27.2d, v1.2d
-	WORD $0x4ec17b61 // zip2 v1.2d, v27.2d, v1.2d
-	WORD $0x4ec87b88 // zip2 v8.2d, v28.2d, v8.2d
-	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
-	WORD $0x4ef9d400 // fsub v0.2d, v0.2d, v25.2d
-	WORD $0x4efdd4a5 // fsub v5.2d, v5.2d, v29.2d
-	WORD $0x4ee0f95b // fabs v27.2d, v10.2d
-	WORD $0x4ee0fb3c // fabs v28.2d, v25.2d
-	WORD $0x4ee0fbab // fabs v11.2d, v29.2d
-	WORD $0x6efce773 // fcmgt v19.2d, v27.2d, v28.2d
-	WORD $0x6eb31f7c // bit v28.16b, v27.16b, v19.16b
-	WORD $0x6eebe793 // fcmgt v19.2d, v28.2d, v11.2d
-	WORD $0x6eb31f8b // bit v11.16b, v28.16b, v19.16b
-	WORD $0x6e72df13 // fmul v19.2d, v24.2d, v18.2d
-	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
-	FMOVQ 160(R26), F19
-	WORD $0x6e73dd6b // fmul v11.2d, v11.2d, v19.2d
-	FMOVQ 272(RSP), F27
-	WORD $0x6eebe77c // fcmgt v28.2d, v27.2d, v11.2d
-	WORD $0x6ebc1f6b // bit v11.16b, v27.16b, v28.16b
-	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
-	FMOVQ 336(R26), F28
-	WORD $0x6e7cdd6b // fmul v11.2d, v11.2d, v28.2d
-	FMOVQ 784(RSP), F28
-	WORD $0x6e7cdf18 // fmul v24.2d, v24.2d, v28.2d
-	FMOVQ 416(RSP), F18
-	WORD $0x4e78d652 // fadd v18.2d, v18.2d, v24.2d
-	FMOVQ 192(R26), F24
-	WORD $0x6ef2e712 // fcmgt v18.2d, v24.2d, v18.2d
+	FMOVQ 96(R1), F2
+	WORD $0x4ede3b06 // zip1 v6.2d, v24.2d, v30.2d
+	WORD $0x4ede7b18 // zip2 v24.2d, v24.2d, v30.2d
+	WORD $0x4edf3b3e // zip1 v30.2d, v25.2d, v31.2d
+	WORD $0x4edf7b39 // zip2 v25.2d, v25.2d, v31.2d
+	WORD $0x4ec13b9f // zip1 v31.2d, v28.2d, v1.2d
+	WORD $0x4ec17b81 // zip2 v1.2d, v28.2d, v1.2d
+	WORD $0x4ec27ba2 // zip2 v2.2d, v29.2d, v2.2d
+	WORD $0x4ee6d529 // fsub v9.2d, v9.2d, v6.2d
+	WORD $0x4ef8d400 // fsub v0.2d, v0.2d, v24.2d
+	WORD $0x4efed4a5 // fsub v5.2d, v5.2d, v30.2d
+	WORD $0x4ee0f8dc // fabs v28.2d, v6.2d
+	WORD $0x4ee0fb1d // fabs v29.2d, v24.2d
+	WORD $0x4ee0fbcf // fabs v15.2d, v30.2d
+	WORD $0x6efde792 // fcmgt v18.2d, v28.2d, v29.2d
+	WORD $0x6eb21f9d // bit v29.16b, v28.16b, v18.16b
+	WORD $0x6eefe7b2 // fcmgt v18.2d, v29.2d, v15.2d
+	WORD $0x6eb21faf // bit v15.16b, v29.16b, v18.16b
+	WORD $0x6e7adf72 // fmul v18.2d, v27.2d, v26.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	FMOVQ 160(R26), F18
+	WORD $0x6e72ddef // fmul v15.2d, v15.2d, v18.2d
+	FMOVQ 256(RSP), F28
+	WORD $0x6eefe79d // fcmgt v29.2d, v28.2d, v15.2d
+	WORD $0x6ebd1f8f // bit v15.16b, v28.16b, v29.16b
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	FMOVQ 336(R26), F29
+	WORD $0x6e7dddef // fmul v15.2d, v15.2d, v29.2d
+	FMOVQ 656(RSP), F29
+	WORD $0x6e7ddf7b // fmul v27.2d, v27.2d, v29.2d
+	FMOVQ 304(RSP), F18
+	WORD $0x4e7bd652 // fadd v18.2d, v18.2d, v27.2d
+	FMOVQ 192(R26), F27
+	WORD $0x6ef2e772 // fcmgt v18.2d, v27.2d, v18.2d
 	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
 	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
 	WORD $0x4e60d520 // fadd v0.2d, v9.2d, v0.2d
 	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
 	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
-	WORD $0x6e60e560 // fcmge v0.2d, v11.2d, v0.2d
+	WORD $0x6e60e5e0 // fcmge v0.2d, v15.2d, v0.2d
 	WORD $0x4e201e40 // and v0.16b, v18.16b, v0.16b
 	FMOVQ 240(R26), F5
-	WORD $0x6e65e569 // fcmge v9.2d, v11.2d, v5.2d
+	WORD $0x6e65e5e9 // fcmge v9.2d, v15.2d, v5.2d
 	FMOVQ 288(R26), F18
-	WORD $0x6e6be64b // fcmge v11.2d, v18.2d, v11.2d
-	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	WORD $0x6e6fe64f // fcmge v15.2d, v18.2d, v15.2d
+	WORD $0x4e2f1d29 // and v9.16b, v9.16b, v15.16b
 	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
-	FMOVQ 432(RSP), F9
+	FMOVQ 288(RSP), F9
 	WORD $0x4e201d20 // and v0.16b, v9.16b, v0.16b
-	FMOVQ 0(R26), F11
-	WORD $0x6e6be77b // fcmge v27.2d, v27.2d, v11.2d
-	WORD $0x6e205b7b // mvn v27.16b, v27.16b
+	FMOVQ 0(R26), F15
+	WORD $0x6e6fe79c // fcmge v28.2d, v28.2d, v15.2d
+	WORD $0x6e205b9c // mvn v28.16b, v28.16b
 	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
-	WORD $0x4eeed5c5 // fsub v5.2d, v14.2d, v14.2d
-	WORD $0x4eefd5f2 // fsub v18.2d, v15.2d, v15.2d
-	WORD $0x4eedd5b3 // fsub v19.2d, v13.2d, v13.2d
+	WORD $0x4eead545 // fsub v5.2d, v10.2d, v10.2d
+	WORD $0x4eeed5d2 // fsub v18.2d, v14.2d, v14.2d
+	WORD $0x4ee8d513 // fsub v19.2d, v8.2d, v8.2d
 	WORD $0x4e72d4a5 // fadd v5.2d, v5.2d, v18.2d
 	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
-	WORD $0x4e6be4a5 // fcmeq v5.2d, v5.2d, v11.2d
+	WORD $0x4e6fe4a5 // fcmeq v5.2d, v5.2d, v15.2d
 	WORD $0x4e251d25 // and v5.16b, v9.16b, v5.16b
 	WORD $0x4e6c1c00 // bic v0.16b, v0.16b, v12.16b
-	WORD $0x4e6c1f69 // bic v9.16b, v27.16b, v12.16b
-	WORD $0x4ea51ee5 // orr v5.16b, v23.16b, v5.16b
-	WORD $0x4eead54c // fsub v12.2d, v10.2d, v10.2d
-	WORD $0x4ef9d732 // fsub v18.2d, v25.2d, v25.2d
-	WORD $0x4efdd7b3 // fsub v19.2d, v29.2d, v29.2d
+	WORD $0x4e6c1f89 // bic v9.16b, v28.16b, v12.16b
+	WORD $0x4ea51ec5 // orr v5.16b, v22.16b, v5.16b
+	WORD $0x4ee6d4cc // fsub v12.2d, v6.2d, v6.2d
+	WORD $0x4ef8d712 // fsub v18.2d, v24.2d, v24.2d
+	WORD $0x4efed7d3 // fsub v19.2d, v30.2d, v30.2d
 	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
 	WORD $0x4e73d58c // fadd v12.2d, v12.2d, v19.2d
-	WORD $0x4ee0fb52 // fabs v18.2d, v26.2d
-	WORD $0x4ee0fbd3 // fabs v19.2d, v30.2d
-	WORD $0x4ee0f837 // fabs v23.2d, v1.2d
+	WORD $0x4ee0fb32 // fabs v18.2d, v25.2d
+	WORD $0x4ee0fbf3 // fabs v19.2d, v31.2d
+	WORD $0x4ee0f836 // fabs v22.2d, v1.2d
 	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	WORD $0x4e77d652 // fadd v18.2d, v18.2d, v23.2d
+	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
 	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
-	WORD $0x6eebe58c // fcmgt v12.2d, v12.2d, v11.2d
-	WORD $0x6e6be512 // fcmge v18.2d, v8.2d, v11.2d
+	WORD $0x6eefe58c // fcmgt v12.2d, v12.2d, v15.2d
+	WORD $0x6e6fe452 // fcmge v18.2d, v2.2d, v15.2d
 	WORD $0x4e321d8c // and v12.16b, v12.16b, v18.16b
 	WORD $0x6e20598c // mvn v12.16b, v12.16b
 	WORD $0x4ea91d89 // orr v9.16b, v12.16b, v9.16b
-	WORD $0x6ea51dca // bit v10.16b, v14.16b, v5.16b
-	WORD $0x6ea51df9 // bit v25.16b, v15.16b, v5.16b
-	WORD $0x6ea51dbd // bit v29.16b, v13.16b, v5.16b
-	VMOV V10.B16, V14.B16
-	VMOV V25.B16, V15.B16
-	VMOV V29.B16, V13.B16
-	WORD $0x6ea01e1a // bit v26.16b, v16.16b, v0.16b
-	WORD $0x6ea01e9e // bit v30.16b, v20.16b, v0.16b
+	WORD $0x6ea51d46 // bit v6.16b, v10.16b, v5.16b
+	WORD $0x6ea51dd8 // bit v24.16b, v14.16b, v5.16b
+	WORD $0x6ea51d1e // bit v30.16b, v8.16b, v5.16b
+	VMOV V6.B16, V10.B16
+	VMOV V24.B16, V14.B16
+	VMOV V30.B16, V8.B16
+	WORD $0x6ea01e19 // bit v25.16b, v16.16b, v0.16b
+	WORD $0x6ea01e9f // bit v31.16b, v20.16b, v0.16b
 	WORD $0x6ea01e21 // bit v1.16b, v17.16b, v0.16b
-	WORD $0x6ea51cfa // bit v26.16b, v7.16b, v5.16b
-	WORD $0x6ea51c9e // bit v30.16b, v4.16b, v5.16b
-	WORD $0x6ea51c41 // bit v1.16b, v2.16b, v5.16b
-	VMOV V26.B16, V7.B16
-	VMOV V30.B16, V4.B16
-	VMOV V1.B16, V2.B16
-	WORD $0x6ea51cc8 // bit v8.16b, v6.16b, v5.16b
-	VMOV V8.B16, V6.B16
+	WORD $0x6ea51d79 // bit v25.16b, v11.16b, v5.16b
+	WORD $0x6ea51dbf // bit v31.16b, v13.16b, v5.16b
+	WORD $0x6ea51c61 // bit v1.16b, v3.16b, v5.16b
+	VMOV V25.B16, V11.B16
+	VMOV V31.B16, V13.B16
+	VMOV V1.B16, V3.B16
+	WORD $0x6ea51c82 // bit v2.16b, v4.16b, v5.16b
+	VMOV V2.B16, V4.B16
 	FMOVQ 352(R26), F1
-	FMOVQ 368(R26), F8
-	WORD $0x6ea01c28 // bit v8.16b, v1.16b, v0.16b
-	WORD $0x6ea51fe8 // bit v8.16b, v31.16b, v5.16b
-	VMOV V8.B16, V31.B16
+	FMOVQ 368(R26), F2
+	WORD $0x6ea01c22 // bit v2.16b, v1.16b, v0.16b
+	WORD $0x6ea51ce2 // bit v2.16b, v7.16b, v5.16b
+	VMOV V2.B16, V7.B16
 	WORD $0x4ea01ca0 // orr v0.16b, v5.16b, v0.16b
 	WORD $0x4ea91c00 // orr v0.16b, v0.16b, v9.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	WORD $0x4e371c00 // and v0.16b, v0.16b, v23.16b
 	WORD $0x5ef1b800 // addp d0, v0.2d
 	FMOVS F0, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
-	FMOVQ 80(RSP), F19
-	FMOVQ 96(RSP), F10
-	FMOVQ 224(RSP), F18
-	FMOVQ 48(RSP), F11
-	FMOVQ 16(R26), F8
-	FMOVQ 304(R26), F1
-	JMP end4142
-rare4402:
+	FMOVQ 80(RSP), F15
+	FMOVQ 64(RSP), F18
+	FMOVQ 96(RSP), F6
+	FMOVQ 48(RSP), F19
+	FMOVQ 16(R26), F1
+	FMOVQ 304(R26), F2
+	JMP end4318
+rare4578:
 	SUB R6, R2, R8
 	LSL $30, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end4402
-rare4604:
-	WORD $0x6ee1fa97 // fsqrt v23.2d, v20.2d
-	FMOVQ 16(R26), F24
-	WORD $0x6e77ff17 // fdiv v23.2d, v24.2d, v23.2d
-	WORD $0x6eb51f17 // bit v23.16b, v24.16b, v21.16b
-	WORD $0x6e6fdef9 // fmul v25.2d, v23.2d, v15.2d
-	WORD $0x6e73defa // fmul v26.2d, v23.2d, v19.2d
-	WORD $0x6e70def7 // fmul v23.2d, v23.2d, v16.2d
+	JMP end4578
+rare4780:
+	WORD $0x6ee1fa98 // fsqrt v24.2d, v20.2d
+	WORD $0x6e78fc38 // fdiv v24.2d, v1.2d, v24.2d
+	WORD $0x6eb51c38 // bit v24.16b, v1.16b, v21.16b
+	WORD $0x6e6fdf19 // fmul v25.2d, v24.2d, v15.2d
+	WORD $0x6e73df1a // fmul v26.2d, v24.2d, v19.2d
+	WORD $0x6e70df18 // fmul v24.2d, v24.2d, v16.2d
 	VMOV V25.B16, V15.B16
 	VMOV V26.B16, V19.B16
-	VMOV V23.B16, V16.B16
-	FMOVQ 240(R26), F23
-	WORD $0x6e77e699 // fcmge v25.2d, v20.2d, v23.2d
+	VMOV V24.B16, V16.B16
+	FMOVQ 240(R26), F24
+	WORD $0x6e78e699 // fcmge v25.2d, v20.2d, v24.2d
 	FMOVQ 256(R26), F26
 	WORD $0x6e74e754 // fcmge v20.2d, v26.2d, v20.2d
 	WORD $0x4e341f34 // and v20.16b, v25.16b, v20.16b
 	VMOV V20.B16, V21.B16
-	JMP end4604
-rare5252:
-	WORD $0x6e64dc9f // fmul v31.2d, v4.2d, v4.2d
-	WORD $0x6e6ddda3 // fmul v3.2d, v13.2d, v13.2d
-	WORD $0x4e63d7e3 // fadd v3.2d, v31.2d, v3.2d
-	WORD $0x6e62dc5f // fmul v31.2d, v2.2d, v2.2d
-	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
-	VMOV V6.B16, V31.B16
-	WORD $0x6eaa1c7f // bit v31.16b, v3.16b, v10.16b
-	VMOV V31.B16, V6.B16
-	FMOVQ 112(R26), F31
-	WORD $0x6e7fdf5f // fmul v31.2d, v26.2d, v31.2d
-	WORD $0x6ee3e7e3 // fcmgt v3.2d, v31.2d, v3.2d
-	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
-	FMOVD 152(R3), F10
-	WORD $0x4e08054a // dup v10.2d, v10.d[0]
-	FMOVD 160(R3), F31
-	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
-	FMOVQ F30, 432(RSP)
-	FMOVD 168(R3), F30
-	WORD $0x4e0807de // dup v30.2d, v30.d[0]
-	FMOVQ F12, 448(RSP)
-	WORD $0x6e70dfec // fmul v12.2d, v31.2d, v16.2d
-	FMOVQ F8, 464(RSP)
-	WORD $0x6e73dfc8 // fmul v8.2d, v30.2d, v19.2d
-	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
-	WORD $0x6e6fdfcc // fmul v12.2d, v30.2d, v15.2d
-	WORD $0x6e70dd5e // fmul v30.2d, v10.2d, v16.2d
-	WORD $0x4efed58c // fsub v12.2d, v12.2d, v30.2d
-	WORD $0x6e73dd4a // fmul v10.2d, v10.2d, v19.2d
-	WORD $0x6e6fdffe // fmul v30.2d, v31.2d, v15.2d
-	WORD $0x4efed54a // fsub v10.2d, v10.2d, v30.2d
-	WORD $0x6ee0fa7e // fneg v30.2d, v19.2d
-	WORD $0x6ee0f9ff // fneg v31.2d, v15.2d
-	FMOVQ F11, 336(RSP)
-	WORD $0x6e7edfcb // fmul v11.2d, v30.2d, v30.2d
+	JMP end4780
+rare4919:
+	WORD $0x6ee1fb6c // fsqrt v12.2d, v27.2d
+	WORD $0x6e75dd8c // fmul v12.2d, v12.2d, v21.2d
+	WORD $0x6e6cfc2c // fdiv v12.2d, v1.2d, v12.2d
+	VMOV V8.B16, V13.B16
+	WORD $0x6ebf1d8d // bit v13.16b, v12.16b, v31.16b
+	VMOV V13.B16, V8.B16
+	FMOVQ 656(RSP), F13
+	JMP end4919
+rare5292:
+	WORD $0x6e6cdd94 // fmul v20.2d, v12.2d, v12.2d
+	FMOVQ F17, 304(RSP)
+	WORD $0x6e64dc91 // fmul v17.2d, v4.2d, v4.2d
+	WORD $0x4e71d691 // fadd v17.2d, v20.2d, v17.2d
+	WORD $0x6e63dc74 // fmul v20.2d, v3.2d, v3.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	VMOV V6.B16, V20.B16
+	WORD $0x6ead1e34 // bit v20.16b, v17.16b, v13.16b
+	VMOV V20.B16, V6.B16
+	FMOVQ 112(R26), F20
+	WORD $0x6e74df74 // fmul v20.2d, v27.2d, v20.2d
+	WORD $0x6ef1e691 // fcmgt v17.2d, v20.2d, v17.2d
+	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
+	FMOVD 152(R3), F17
+	WORD $0x4e080631 // dup v17.2d, v17.d[0]
+	FMOVD 160(R3), F20
+	WORD $0x4e080694 // dup v20.2d, v20.d[0]
+	FMOVQ F11, 320(RSP)
+	FMOVD 168(R3), F11
+	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	FMOVQ F29, 336(RSP)
+	WORD $0x6e70de9d // fmul v29.2d, v20.2d, v16.2d
 	FMOVQ F28, 352(RSP)
-	WORD $0x6e6fddfc // fmul v28.2d, v15.2d, v15.2d
-	WORD $0x4e7cd56b // fadd v11.2d, v11.2d, v28.2d
-	FMOVQ 0(R26), F28
-	FMOVQ F21, 576(RSP)
-	WORD $0x6e7cdf95 // fmul v21.2d, v28.2d, v28.2d
-	WORD $0x4e75d56b // fadd v11.2d, v11.2d, v21.2d
-	FMOVQ 272(R26), F21
-	WORD $0x6e75e56b // fcmge v11.2d, v11.2d, v21.2d
-	VMOV V16.B16, V21.B16
-	WORD $0x6eab1fd5 // bit v21.16b, v30.16b, v11.16b
-	VMOV V28.B16, V30.B16
-	WORD $0x6eab1dfe // bit v30.16b, v15.16b, v11.16b
-	WORD $0x6eab1f9f // bit v31.16b, v28.16b, v11.16b
-	WORD $0x6e68dd0b // fmul v11.2d, v8.2d, v8.2d
-	FMOVQ F27, 608(RSP)
-	WORD $0x6e6cdd9b // fmul v27.2d, v12.2d, v12.2d
-	WORD $0x4e7bd56b // fadd v11.2d, v11.2d, v27.2d
-	WORD $0x6e6add5b // fmul v27.2d, v10.2d, v10.2d
-	WORD $0x4e7bd56b // fadd v11.2d, v11.2d, v27.2d
-	FMOVQ 384(R26), F27
-	WORD $0x6e7be57b // fcmge v27.2d, v11.2d, v27.2d
-	WORD $0x4e7ce56b // fcmeq v11.2d, v11.2d, v28.2d
-	WORD $0x6ebb1d15 // bit v21.16b, v8.16b, v27.16b
-	WORD $0x6ebb1d9e // bit v30.16b, v12.16b, v27.16b
-	WORD $0x6ebb1d5f // bit v31.16b, v10.16b, v27.16b
-	VMOV V4.B16, V8.B16
-	WORD $0x6ea31ea8 // bit v8.16b, v21.16b, v3.16b
-	VMOV V13.B16, V10.B16
-	WORD $0x6ea31fca // bit v10.16b, v30.16b, v3.16b
-	VMOV V2.B16, V12.B16
-	WORD $0x6ea31fec // bit v12.16b, v31.16b, v3.16b
-	VMOV V8.B16, V4.B16
-	VMOV V10.B16, V13.B16
-	VMOV V12.B16, V2.B16
-	WORD $0x6e75dea8 // fmul v8.2d, v21.2d, v21.2d
-	WORD $0x6e7edfca // fmul v10.2d, v30.2d, v30.2d
-	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	WORD $0x6e7fdfea // fmul v10.2d, v31.2d, v31.2d
-	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	VMOV V6.B16, V10.B16
-	WORD $0x6ea31d0a // bit v10.16b, v8.16b, v3.16b
-	VMOV V10.B16, V6.B16
-	WORD $0x4eab1f68 // orr v8.16b, v27.16b, v11.16b
-	WORD $0x4e681c63 // bic v3.16b, v3.16b, v8.16b
-	FMOVQ 624(RSP), F8
-	WORD $0x4e631d03 // bic v3.16b, v8.16b, v3.16b
-	VMOV V3.B16, V8.B16
-	FMOVQ F8, 624(RSP)
-	FMOVQ 64(R26), F3
-	FMOVQ 336(RSP), F11
-	FMOVQ 576(RSP), F21
+	WORD $0x6e73dd7c // fmul v28.2d, v11.2d, v19.2d
+	WORD $0x4efcd7bc // fsub v28.2d, v29.2d, v28.2d
+	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
+	WORD $0x6e70de3d // fmul v29.2d, v17.2d, v16.2d
+	WORD $0x4efdd56b // fsub v11.2d, v11.2d, v29.2d
+	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
+	WORD $0x6e6fde94 // fmul v20.2d, v20.2d, v15.2d
+	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
+	WORD $0x6ee0fa74 // fneg v20.2d, v19.2d
+	WORD $0x6ee0f9fd // fneg v29.2d, v15.2d
+	FMOVQ F19, 368(RSP)
+	WORD $0x6e74de93 // fmul v19.2d, v20.2d, v20.2d
+	FMOVQ F5, 384(RSP)
+	WORD $0x6e6fdde5 // fmul v5.2d, v15.2d, v15.2d
+	WORD $0x4e65d665 // fadd v5.2d, v19.2d, v5.2d
+	WORD $0x6e6add53 // fmul v19.2d, v10.2d, v10.2d
+	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
+	WORD $0x6e7ee4a5 // fcmge v5.2d, v5.2d, v30.2d
+	VMOV V16.B16, V19.B16
+	WORD $0x6ea51e93 // bit v19.16b, v20.16b, v5.16b
+	VMOV V10.B16, V20.B16
+	WORD $0x6ea51df4 // bit v20.16b, v15.16b, v5.16b
+	WORD $0x6ea51d5d // bit v29.16b, v10.16b, v5.16b
+	WORD $0x6e7cdf85 // fmul v5.2d, v28.2d, v28.2d
+	WORD $0x6e6bdd7e // fmul v30.2d, v11.2d, v11.2d
+	WORD $0x4e7ed4a5 // fadd v5.2d, v5.2d, v30.2d
+	WORD $0x6e71de3e // fmul v30.2d, v17.2d, v17.2d
+	WORD $0x4e7ed4a5 // fadd v5.2d, v5.2d, v30.2d
+	WORD $0x6e7fe4be // fcmge v30.2d, v5.2d, v31.2d
+	WORD $0x4e6ae4a5 // fcmeq v5.2d, v5.2d, v10.2d
+	WORD $0x6ebe1f93 // bit v19.16b, v28.16b, v30.16b
+	WORD $0x6ebe1d74 // bit v20.16b, v11.16b, v30.16b
+	WORD $0x6ebe1e3d // bit v29.16b, v17.16b, v30.16b
+	VMOV V12.B16, V11.B16
+	WORD $0x6ead1e6b // bit v11.16b, v19.16b, v13.16b
+	VMOV V4.B16, V17.B16
+	WORD $0x6ead1e91 // bit v17.16b, v20.16b, v13.16b
+	VMOV V3.B16, V28.B16
+	WORD $0x6ead1fbc // bit v28.16b, v29.16b, v13.16b
+	VMOV V11.B16, V12.B16
+	VMOV V17.B16, V4.B16
+	VMOV V28.B16, V3.B16
+	WORD $0x6e73de6b // fmul v11.2d, v19.2d, v19.2d
+	WORD $0x6e74de91 // fmul v17.2d, v20.2d, v20.2d
+	WORD $0x4e71d56b // fadd v11.2d, v11.2d, v17.2d
+	WORD $0x6e7ddfb1 // fmul v17.2d, v29.2d, v29.2d
+	WORD $0x4e71d56b // fadd v11.2d, v11.2d, v17.2d
+	VMOV V6.B16, V17.B16
+	WORD $0x6ead1d71 // bit v17.16b, v11.16b, v13.16b
+	VMOV V17.B16, V6.B16
+	WORD $0x4ea51fc5 // orr v5.16b, v30.16b, v5.16b
+	WORD $0x4e651da5 // bic v5.16b, v13.16b, v5.16b
+	WORD $0x4e651ce5 // bic v5.16b, v7.16b, v5.16b
+	VMOV V5.B16, V7.B16
+	FMOVQ 384(RSP), F5
+	FMOVQ 320(RSP), F11
+	FMOVQ 368(RSP), F19
+	FMOVQ 304(RSP), F17
+	FMOVQ 336(RSP), F29
 	FMOVQ 352(RSP), F28
-	FMOVQ 608(RSP), F27
-	FMOVQ 432(RSP), F30
-	FMOVQ 464(RSP), F8
-	FMOVQ 448(RSP), F12
-	JMP end5252
-rare5642:
+	JMP end5292
+rare5492:
+	FMOVQ 608(R26), F10
+	WORD $0x6e6ade8a // fmul v10.2d, v20.2d, v10.2d
+	WORD $0x6e6add57 // fmul v23.2d, v10.2d, v10.2d
+	FMOVQ F17, 304(RSP)
+	FMOVQ 480(R26), F17
+	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
+	FMOVQ F11, 320(RSP)
+	FMOVQ 464(R26), F11
+	WORD $0x4e71d56b // fadd v11.2d, v11.2d, v17.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	FMOVQ 448(R26), F17
+	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	FMOVQ 432(R26), F17
+	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	FMOVQ 416(R26), F17
+	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	FMOVQ 400(R26), F17
+	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	WORD $0x4e6bd42b // fadd v11.2d, v1.2d, v11.2d
+	FMOVQ 592(R26), F17
+	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
+	FMOVQ F29, 336(RSP)
+	FMOVQ 576(R26), F29
+	WORD $0x4e71d7b1 // fadd v17.2d, v29.2d, v17.2d
+	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
+	FMOVQ 560(R26), F29
+	WORD $0x4e71d7b1 // fadd v17.2d, v29.2d, v17.2d
+	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
+	FMOVQ 544(R26), F29
+	WORD $0x4e71d7b1 // fadd v17.2d, v29.2d, v17.2d
+	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
+	FMOVQ 528(R26), F29
+	WORD $0x4e71d7b1 // fadd v17.2d, v29.2d, v17.2d
+	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
+	FMOVQ 512(R26), F29
+	WORD $0x4e71d7b1 // fadd v17.2d, v29.2d, v17.2d
+	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
+	WORD $0x4e71d7d1 // fadd v17.2d, v30.2d, v17.2d
+	WORD $0x6e6ade31 // fmul v17.2d, v17.2d, v10.2d
+	WORD $0x6e6add77 // fmul v23.2d, v11.2d, v10.2d
+	WORD $0x6e6ade31 // fmul v17.2d, v17.2d, v10.2d
+	WORD $0x4ef1d431 // fsub v17.2d, v1.2d, v17.2d
+	WORD $0x6e71dd71 // fmul v17.2d, v11.2d, v17.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	WORD $0x4e6ad54a // fadd v10.2d, v10.2d, v10.2d
+	WORD $0x6e6ade37 // fmul v23.2d, v17.2d, v10.2d
+	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
+	WORD $0x4eebd42b // fsub v11.2d, v1.2d, v11.2d
+	WORD $0x6e6bde2b // fmul v11.2d, v17.2d, v11.2d
+	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
+	WORD $0x4e6ad54a // fadd v10.2d, v10.2d, v10.2d
+	WORD $0x6e6add77 // fmul v23.2d, v11.2d, v10.2d
+	WORD $0x6e6ade2a // fmul v10.2d, v17.2d, v10.2d
+	WORD $0x4eead42a // fsub v10.2d, v1.2d, v10.2d
+	WORD $0x6e6add6a // fmul v10.2d, v11.2d, v10.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	FMOVQ 192(RSP), F17
+	VMOV V31.B16, V23.B16
+	WORD $0x6eb11d57 // bit v23.16b, v10.16b, v17.16b
+	VMOV V13.B16, V10.B16
+	WORD $0x6eb11d6a // bit v10.16b, v11.16b, v17.16b
+	VMOV V23.B16, V31.B16
+	VMOV V10.B16, V13.B16
+	FMOVQ 624(R26), F10
+	WORD $0x6e6ae68b // fcmge v11.2d, v20.2d, v10.2d
+	FMOVQ 192(R26), F17
+	WORD $0x4e311d6b // and v11.16b, v11.16b, v17.16b
+	VMOV V11.B16, V7.B16
+	FMOVQ 64(R26), F23
+	FMOVQ 320(RSP), F11
+	FMOVQ 304(RSP), F17
+	FMOVQ 336(RSP), F29
+	JMP end5492
+rare5882:
 	MOVW 0(R8), R3
 	MOVD $56, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F14
-	FMOVQ 16(R3), F17
-	FMOVQ 32(R3), F18
-	FMOVQ 40(R3), F20
+	FMOVQ 0(R3), F13
+	FMOVQ 16(R3), F14
+	FMOVQ 32(R3), F17
+	FMOVQ 40(R3), F18
 	MOVW 4(R8), R3
 	MOVD $56, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F22
-	FMOVQ 16(R3), F23
+	FMOVQ 0(R3), F20
+	FMOVQ 16(R3), F22
 	FMOVQ 32(R3), F24
 	FMOVQ 40(R3), F25
-	WORD $0x4ed639da // zip1 v26.2d, v14.2d, v22.2d
+	WORD $0x4ed439ba // zip1 v26.2d, v13.2d, v20.2d
+	WORD $0x4ed479ad // zip2 v13.2d, v13.2d, v20.2d
+	WORD $0x4ed639d4 // zip1 v20.2d, v14.2d, v22.2d
 	WORD $0x4ed679ce // zip2 v14.2d, v14.2d, v22.2d
-	WORD $0x4ed73a36 // zip1 v22.2d, v17.2d, v23.2d
-	WORD $0x4ed77a31 // zip2 v17.2d, v17.2d, v23.2d
-	WORD $0x4ed83a57 // zip1 v23.2d, v18.2d, v24.2d
-	WORD $0x4ed87a52 // zip2 v18.2d, v18.2d, v24.2d
-	WORD $0x4ed97a94 // zip2 v20.2d, v20.2d, v25.2d
+	WORD $0x4ed83a36 // zip1 v22.2d, v17.2d, v24.2d
+	WORD $0x4ed87a31 // zip2 v17.2d, v17.2d, v24.2d
+	WORD $0x4ed97a52 // zip2 v18.2d, v18.2d, v25.2d
 	WORD $0x4efad529 // fsub v9.2d, v9.2d, v26.2d
-	WORD $0x4eeed400 // fsub v0.2d, v0.2d, v14.2d
-	WORD $0x4ef6d4a5 // fsub v5.2d, v5.2d, v22.2d
+	WORD $0x4eedd400 // fsub v0.2d, v0.2d, v13.2d
+	WORD $0x4ef4d4a5 // fsub v5.2d, v5.2d, v20.2d
 	WORD $0x4ee0fb58 // fabs v24.2d, v26.2d
-	WORD $0x4ee0f9d9 // fabs v25.2d, v14.2d
-	WORD $0x4ee0fadb // fabs v27.2d, v22.2d
-	WORD $0x6ef9e71d // fcmgt v29.2d, v24.2d, v25.2d
-	WORD $0x6ebd1f19 // bit v25.16b, v24.16b, v29.16b
+	WORD $0x4ee0f9b9 // fabs v25.2d, v13.2d
+	WORD $0x4ee0fa9b // fabs v27.2d, v20.2d
+	WORD $0x6ef9e71c // fcmgt v28.2d, v24.2d, v25.2d
+	WORD $0x6ebc1f19 // bit v25.16b, v24.16b, v28.16b
 	WORD $0x6efbe738 // fcmgt v24.2d, v25.2d, v27.2d
 	WORD $0x6eb81f3b // bit v27.16b, v25.16b, v24.16b
-	WORD $0x6e67dea7 // fmul v7.2d, v21.2d, v7.2d
-	WORD $0x4e67d767 // fadd v7.2d, v27.2d, v7.2d
+	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
+	WORD $0x4e77d777 // fadd v23.2d, v27.2d, v23.2d
 	FMOVQ 160(R26), F24
-	WORD $0x6e78dce7 // fmul v7.2d, v7.2d, v24.2d
-	FMOVQ 272(RSP), F24
-	WORD $0x6ee7e719 // fcmgt v25.2d, v24.2d, v7.2d
-	WORD $0x6eb91f07 // bit v7.16b, v24.16b, v25.16b
-	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
+	FMOVQ 256(RSP), F24
+	WORD $0x6ef7e719 // fcmgt v25.2d, v24.2d, v23.2d
+	WORD $0x6eb91f17 // bit v23.16b, v24.16b, v25.16b
+	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
 	FMOVQ 336(R26), F25
-	WORD $0x6e79dce7 // fmul v7.2d, v7.2d, v25.2d
-	FMOVQ 784(RSP), F25
+	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
+	FMOVQ 656(RSP), F25
 	WORD $0x6e79deb5 // fmul v21.2d, v21.2d, v25.2d
-	FMOVQ 288(RSP), F25
+	FMOVQ 272(RSP), F25
 	WORD $0x4e75d735 // fadd v21.2d, v25.2d, v21.2d
 	FMOVQ 192(R26), F25
 	WORD $0x6ef5e735 // fcmgt v21.2d, v25.2d, v21.2d
@@ -23697,77 +24041,77 @@ rare5642:
 	WORD $0x4e60d520 // fadd v0.2d, v9.2d, v0.2d
 	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
 	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
-	WORD $0x6e60e4e0 // fcmge v0.2d, v7.2d, v0.2d
+	WORD $0x6e60e6e0 // fcmge v0.2d, v23.2d, v0.2d
 	WORD $0x4e201ea0 // and v0.16b, v21.16b, v0.16b
 	FMOVQ 240(R26), F5
-	WORD $0x6e65e4e5 // fcmge v5.2d, v7.2d, v5.2d
+	WORD $0x6e65e6e5 // fcmge v5.2d, v23.2d, v5.2d
 	FMOVQ 288(R26), F9
-	WORD $0x6e67e527 // fcmge v7.2d, v9.2d, v7.2d
-	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
+	WORD $0x6e77e529 // fcmge v9.2d, v9.2d, v23.2d
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
 	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
-	FMOVQ 304(RSP), F5
+	FMOVQ 288(RSP), F5
 	WORD $0x4e201ca0 // and v0.16b, v5.16b, v0.16b
-	FMOVQ 0(R26), F7
-	WORD $0x6e67e709 // fcmge v9.2d, v24.2d, v7.2d
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	FMOVQ 0(R26), F9
+	WORD $0x6e69e715 // fcmge v21.2d, v24.2d, v9.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
-	WORD $0x4ee8d515 // fsub v21.2d, v8.2d, v8.2d
-	WORD $0x4eecd598 // fsub v24.2d, v12.2d, v12.2d
-	WORD $0x4ee6d4d9 // fsub v25.2d, v6.2d, v6.2d
-	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
-	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
-	WORD $0x4e67e6b5 // fcmeq v21.2d, v21.2d, v7.2d
-	WORD $0x4e351ca5 // and v5.16b, v5.16b, v21.16b
+	WORD $0x4ee6d4d7 // fsub v23.2d, v6.2d, v6.2d
+	WORD $0x4ee7d4f8 // fsub v24.2d, v7.2d, v7.2d
+	WORD $0x4ee2d459 // fsub v25.2d, v2.2d, v2.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x4e69e6f7 // fcmeq v23.2d, v23.2d, v9.2d
+	WORD $0x4e371ca5 // and v5.16b, v5.16b, v23.16b
 	WORD $0x4e6b1c00 // bic v0.16b, v0.16b, v11.16b
-	WORD $0x4e6b1d29 // bic v9.16b, v9.16b, v11.16b
-	WORD $0x4ea51da5 // orr v5.16b, v13.16b, v5.16b
-	WORD $0x4efad74b // fsub v11.2d, v26.2d, v26.2d
-	WORD $0x4eeed5cd // fsub v13.2d, v14.2d, v14.2d
-	WORD $0x4ef6d6d5 // fsub v21.2d, v22.2d, v22.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x4e75d56b // fadd v11.2d, v11.2d, v21.2d
-	WORD $0x4ee0fa2d // fabs v13.2d, v17.2d
-	WORD $0x4ee0faf5 // fabs v21.2d, v23.2d
-	WORD $0x4ee0fa58 // fabs v24.2d, v18.2d
-	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
-	WORD $0x4e78d5ad // fadd v13.2d, v13.2d, v24.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x6ee7e56b // fcmgt v11.2d, v11.2d, v7.2d
-	WORD $0x6e67e687 // fcmge v7.2d, v20.2d, v7.2d
-	WORD $0x4e271d67 // and v7.16b, v11.16b, v7.16b
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x4ea91ce7 // orr v7.16b, v7.16b, v9.16b
-	WORD $0x6ea51d1a // bit v26.16b, v8.16b, v5.16b
-	WORD $0x6ea51d8e // bit v14.16b, v12.16b, v5.16b
-	WORD $0x6ea51cd6 // bit v22.16b, v6.16b, v5.16b
-	VMOV V26.B16, V8.B16
-	VMOV V14.B16, V12.B16
-	VMOV V22.B16, V6.B16
-	WORD $0x6ea01df1 // bit v17.16b, v15.16b, v0.16b
-	WORD $0x6ea01e77 // bit v23.16b, v19.16b, v0.16b
-	WORD $0x6ea01e12 // bit v18.16b, v16.16b, v0.16b
-	WORD $0x6ea51c91 // bit v17.16b, v4.16b, v5.16b
-	WORD $0x6ea51d57 // bit v23.16b, v10.16b, v5.16b
-	WORD $0x6ea51c32 // bit v18.16b, v1.16b, v5.16b
-	VMOV V17.B16, V4.B16
-	VMOV V23.B16, V10.B16
-	VMOV V18.B16, V1.B16
+	WORD $0x4e6b1eab // bic v11.16b, v21.16b, v11.16b
+	WORD $0x4ea51d45 // orr v5.16b, v10.16b, v5.16b
+	WORD $0x4efad74a // fsub v10.2d, v26.2d, v26.2d
+	WORD $0x4eedd5b5 // fsub v21.2d, v13.2d, v13.2d
+	WORD $0x4ef4d697 // fsub v23.2d, v20.2d, v20.2d
+	WORD $0x4e75d54a // fadd v10.2d, v10.2d, v21.2d
+	WORD $0x4e77d54a // fadd v10.2d, v10.2d, v23.2d
+	WORD $0x4ee0f9d5 // fabs v21.2d, v14.2d
+	WORD $0x4ee0fad7 // fabs v23.2d, v22.2d
+	WORD $0x4ee0fa38 // fabs v24.2d, v17.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x4e75d54a // fadd v10.2d, v10.2d, v21.2d
+	WORD $0x6ee9e54a // fcmgt v10.2d, v10.2d, v9.2d
+	WORD $0x6e69e649 // fcmge v9.2d, v18.2d, v9.2d
+	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4eab1d29 // orr v9.16b, v9.16b, v11.16b
+	WORD $0x6ea51cda // bit v26.16b, v6.16b, v5.16b
+	WORD $0x6ea51ced // bit v13.16b, v7.16b, v5.16b
 	WORD $0x6ea51c54 // bit v20.16b, v2.16b, v5.16b
+	VMOV V26.B16, V6.B16
+	VMOV V13.B16, V7.B16
 	VMOV V20.B16, V2.B16
-	FMOVQ 352(R26), F9
+	WORD $0x6ea01dee // bit v14.16b, v15.16b, v0.16b
+	WORD $0x6ea01e76 // bit v22.16b, v19.16b, v0.16b
+	WORD $0x6ea01e11 // bit v17.16b, v16.16b, v0.16b
+	WORD $0x6ea51d0e // bit v14.16b, v8.16b, v5.16b
+	WORD $0x6ea51c96 // bit v22.16b, v4.16b, v5.16b
+	WORD $0x6ea51c31 // bit v17.16b, v1.16b, v5.16b
+	VMOV V14.B16, V8.B16
+	VMOV V22.B16, V4.B16
+	VMOV V17.B16, V1.B16
+	WORD $0x6ea51c72 // bit v18.16b, v3.16b, v5.16b
+	VMOV V18.B16, V3.B16
+	FMOVQ 352(R26), F10
 	FMOVQ 368(R26), F11
-	WORD $0x6ea01d2b // bit v11.16b, v9.16b, v0.16b
-	WORD $0x6ea51f8b // bit v11.16b, v28.16b, v5.16b
-	VMOV V11.B16, V28.B16
+	WORD $0x6ea01d4b // bit v11.16b, v10.16b, v0.16b
+	WORD $0x6ea51fab // bit v11.16b, v29.16b, v5.16b
+	VMOV V11.B16, V29.B16
 	WORD $0x4ea01ca0 // orr v0.16b, v5.16b, v0.16b
-	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
+	WORD $0x4ea91c00 // orr v0.16b, v0.16b, v9.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
 	WORD $0x5ef1b800 // addp d0, v0.2d
 	FMOVS F0, R3
 	ORR R3, R7, R3
 	MOVD R3, R7
-	JMP end5642
+	JMP end5882
 
 TEXT ·boxesInConeKernel(SB), $0-48
 	MOVD $constants<>(SB), R26
@@ -23861,7 +24205,7 @@ loop59:
 	WORD $0x5ef1b98c // addp d12, v12.2d
 	FMOVS F12, R8
 	ADD R5<<2, R0, R9
-	ADD $560, R26, R10
+	ADD $640, R26, R10
 	ADD R8<<3, R10, R10
 	FMOVS 0(R10), F12
 	VUXTL V12.B8, V12.H8
@@ -23869,7 +24213,7 @@ loop59:
 	VDUP R7, V13.S4
 	VADD V12.S4, V13.S4, V12.S4
 	FMOVD F12, 0(R9)
-	ADD $592, R26, R7
+	ADD $672, R26, R7
 	ADD R8<<0, R7, R7
 	MOVBU 0(R7), R7
 	ADD R7<<0, R5, R7
@@ -23998,7 +24342,7 @@ end59:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $592, R26, R4
+	ADD $672, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -24009,7 +24353,7 @@ end59:
 	MOVW R1, 0(R0)
 	MOVD $2, R0
 	AND R2, R0, R0
-	ADD $592, R26, R1
+	ADD $672, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -24079,7 +24423,7 @@ loop51:
 	WORD $0x5ef1b96b // addp d11, v11.2d
 	FMOVS F11, R7
 	ADD R5<<2, R0, R8
-	ADD $560, R26, R9
+	ADD $640, R26, R9
 	ADD R7<<3, R9, R9
 	FMOVS 0(R9), F11
 	VUXTL V11.B8, V11.H8
@@ -24087,7 +24431,7 @@ loop51:
 	VDUP R6, V12.S4
 	VADD V11.S4, V12.S4, V11.S4
 	FMOVD F11, 0(R8)
-	ADD $592, R26, R6
+	ADD $672, R26, R6
 	ADD R7<<0, R6, R6
 	MOVBU 0(R6), R6
 	ADD R6<<0, R5, R6
@@ -24143,7 +24487,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $592, R26, R4
+	ADD $672, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -24154,7 +24498,7 @@ end51:
 	MOVW R1, 0(R0)
 	MOVD $2, R0
 	AND R2, R0, R0
-	ADD $592, R26, R1
+	ADD $672, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -24252,7 +24596,7 @@ loop63:
 	WORD $0x5ef1b9ce // addp d14, v14.2d
 	FMOVS F14, R7
 	ADD R5<<2, R0, R8
-	ADD $560, R26, R9
+	ADD $640, R26, R9
 	ADD R7<<3, R9, R9
 	FMOVS 0(R9), F14
 	VUXTL V14.B8, V14.H8
@@ -24260,7 +24604,7 @@ loop63:
 	VDUP R6, V15.S4
 	VADD V14.S4, V15.S4, V14.S4
 	FMOVD F14, 0(R8)
-	ADD $592, R26, R6
+	ADD $672, R26, R6
 	ADD R7<<0, R6, R6
 	MOVBU 0(R6), R6
 	ADD R6<<0, R5, R6
@@ -24387,7 +24731,7 @@ end63:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $592, R26, R4
+	ADD $672, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -24398,7 +24742,7 @@ end63:
 	MOVW R1, 0(R0)
 	MOVD $2, R0
 	AND R2, R0, R0
-	ADD $592, R26, R1
+	ADD $672, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -24431,12 +24775,12 @@ TEXT ·targetsOnPathKernel(SB), $0-48
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
 	FMOVD 48(R2), F7
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
-	FMOVQ 608(R26), F8
+	FMOVQ 496(R26), F8
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	MOVD R4, R2
 	FMOVQ 320(R26), F8
 	FMOVQ 16(R26), F9
-	FMOVQ 624(R26), F10
+	FMOVQ 688(R26), F10
 	FMOVQ 64(R26), F11
 	CMP $2, R2
 	BLT end51
@@ -24506,7 +24850,7 @@ loop51:
 	WORD $0x5ef1b98c // addp d12, v12.2d
 	FMOVS F12, R7
 	ADD R5<<2, R0, R8
-	ADD $560, R26, R9
+	ADD $640, R26, R9
 	ADD R7<<3, R9, R9
 	FMOVS 0(R9), F12
 	VUXTL V12.B8, V12.H8
@@ -24514,7 +24858,7 @@ loop51:
 	VDUP R6, V13.S4
 	VADD V12.S4, V13.S4, V12.S4
 	FMOVD F12, 0(R8)
-	ADD $592, R26, R6
+	ADD $672, R26, R6
 	ADD R7<<0, R6, R6
 	MOVBU 0(R6), R6
 	ADD R6<<0, R5, R6
@@ -24605,7 +24949,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $592, R26, R4
+	ADD $672, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -24616,7 +24960,7 @@ end51:
 	MOVW R1, 0(R0)
 	MOVD $2, R0
 	AND R2, R0, R0
-	ADD $592, R26, R1
+	ADD $672, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -24717,19 +25061,19 @@ end78:
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
 	FMOVQ 48(RSP), F4
 	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
-	FMOVQ 640(R26), F4
+	FMOVQ 704(R26), F4
 	WORD $0x4e63cd44 // fmla v4.2d, v10.2d, v3.2d
 	WORD $0x6ee4e5a3 // fcmgt v3.2d, v13.2d, v4.2d
 	FMOVD 40(R6), F4
 	WORD $0x4e080484 // dup v4.2d, v4.d[0]
 	WORD $0x6eeae484 // fcmgt v4.2d, v4.2d, v10.2d
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	FMOVQ 656(R26), F4
+	FMOVQ 720(R26), F4
 	VMOV V1.B16, V5.B16
 	WORD $0x4e64cd45 // fmla v5.2d, v10.2d, v4.2d
 	WORD $0x6ee5e565 // fcmgt v5.2d, v11.2d, v5.2d
 	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
-	FMOVQ 672(R26), F5
+	FMOVQ 736(R26), F5
 	WORD $0x6ea31d85 // bit v5.16b, v12.16b, v3.16b
 	FMOVD 32(R6), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
@@ -24744,10 +25088,10 @@ end78:
 	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
 	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
 	WORD $0x4e62d4c2 // fadd v2.2d, v6.2d, v2.2d
-	FMOVQ 688(R26), F6
+	FMOVQ 752(R26), F6
 	WORD $0x6e62e4c2 // fcmge v2.2d, v6.2d, v2.2d
 	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	FMOVQ 672(R26), F3
+	FMOVQ 736(R26), F3
 	WORD $0x6ea21ca3 // bit v3.16b, v5.16b, v2.16b
 	FMOVQ F3, 0(R0)
 	ADD $8, R2
@@ -24841,19 +25185,19 @@ end276:
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	FMOVQ 48(RSP), F3
 	WORD $0x4ee3d400 // fsub v0.2d, v0.2d, v3.2d
-	FMOVQ 640(R26), F3
+	FMOVQ 704(R26), F3
 	WORD $0x4e60cd23 // fmla v3.2d, v9.2d, v0.2d
 	WORD $0x6ee3e580 // fcmgt v0.2d, v12.2d, v3.2d
 	FMOVD 40(R6), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
 	WORD $0x6ee9e463 // fcmgt v3.2d, v3.2d, v9.2d
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	FMOVQ 656(R26), F3
+	FMOVQ 720(R26), F3
 	VMOV V1.B16, V4.B16
 	WORD $0x4e63cd24 // fmla v4.2d, v9.2d, v3.2d
 	WORD $0x6ee4e543 // fcmgt v3.2d, v10.2d, v4.2d
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	FMOVQ 672(R26), F3
+	FMOVQ 736(R26), F3
 	WORD $0x6ea01d63 // bit v3.16b, v11.16b, v0.16b
 	FMOVD 32(R6), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
@@ -24868,10 +25212,10 @@ end276:
 	WORD $0x4ee0f8c1 // fabs v1.2d, v6.2d
 	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	FMOVQ 688(R26), F2
+	FMOVQ 752(R26), F2
 	WORD $0x6e61e441 // fcmge v1.2d, v2.2d, v1.2d
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	FMOVQ 672(R26), F1
+	FMOVQ 736(R26), F1
 	WORD $0x6ea01c61 // bit v1.16b, v3.16b, v0.16b
 	WORD $0x4ec13820 // zip1 v0.2d, v1.2d, v1.2d
 	WORD $0x4ec17821 // zip2 v1.2d, v1.2d, v1.2d
@@ -24987,19 +25331,19 @@ end90:
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
 	FMOVQ 48(RSP), F4
 	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
-	FMOVQ 640(R26), F4
+	FMOVQ 704(R26), F4
 	WORD $0x4e63cd84 // fmla v4.2d, v12.2d, v3.2d
 	WORD $0x6ee4e5e3 // fcmgt v3.2d, v15.2d, v4.2d
 	FMOVD 40(R6), F4
 	WORD $0x4e080484 // dup v4.2d, v4.d[0]
 	WORD $0x6eece484 // fcmgt v4.2d, v4.2d, v12.2d
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	FMOVQ 656(R26), F4
+	FMOVQ 720(R26), F4
 	VMOV V1.B16, V6.B16
 	WORD $0x4e64cd86 // fmla v6.2d, v12.2d, v4.2d
 	WORD $0x6ee6e5a6 // fcmgt v6.2d, v13.2d, v6.2d
 	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
-	FMOVQ 672(R26), F6
+	FMOVQ 736(R26), F6
 	WORD $0x6ea31dc6 // bit v6.16b, v14.16b, v3.16b
 	FMOVD 32(R6), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
@@ -25016,10 +25360,10 @@ end90:
 	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
 	WORD $0x4e62d502 // fadd v2.2d, v8.2d, v2.2d
 	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
-	FMOVQ 688(R26), F5
+	FMOVQ 752(R26), F5
 	WORD $0x6e62e4a2 // fcmge v2.2d, v5.2d, v2.2d
 	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	FMOVQ 672(R26), F3
+	FMOVQ 736(R26), F3
 	WORD $0x6ea21cc3 // bit v3.16b, v6.16b, v2.16b
 	FMOVQ F3, 0(R0)
 	ADD $8, R2
@@ -25124,19 +25468,19 @@ end314:
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	FMOVQ 48(RSP), F3
 	WORD $0x4ee3d400 // fsub v0.2d, v0.2d, v3.2d
-	FMOVQ 640(R26), F3
+	FMOVQ 704(R26), F3
 	WORD $0x4e60cd63 // fmla v3.2d, v11.2d, v0.2d
 	WORD $0x6ee3e5c0 // fcmgt v0.2d, v14.2d, v3.2d
 	FMOVD 40(R6), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
 	WORD $0x6eebe463 // fcmgt v3.2d, v3.2d, v11.2d
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	FMOVQ 656(R26), F3
+	FMOVQ 720(R26), F3
 	VMOV V1.B16, V4.B16
 	WORD $0x4e63cd64 // fmla v4.2d, v11.2d, v3.2d
 	WORD $0x6ee4e583 // fcmgt v3.2d, v12.2d, v4.2d
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	FMOVQ 672(R26), F3
+	FMOVQ 736(R26), F3
 	WORD $0x6ea01da3 // bit v3.16b, v13.16b, v0.16b
 	FMOVD 32(R6), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
@@ -25153,10 +25497,10 @@ end314:
 	WORD $0x4ee0f8a4 // fabs v4.2d, v5.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
-	FMOVQ 688(R26), F2
+	FMOVQ 752(R26), F2
 	WORD $0x6e61e441 // fcmge v1.2d, v2.2d, v1.2d
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	FMOVQ 672(R26), F1
+	FMOVQ 736(R26), F1
 	WORD $0x6ea01c61 // bit v1.16b, v3.16b, v0.16b
 	WORD $0x4ec13820 // zip1 v0.2d, v1.2d, v1.2d
 	WORD $0x4ec17821 // zip2 v1.2d, v1.2d, v1.2d
@@ -25219,42 +25563,50 @@ DATA constants<>+368(SB)/8, $0x0000000000000003
 DATA constants<>+376(SB)/8, $0x0000000000000003
 DATA constants<>+384(SB)/8, $0x3ce0000000000000
 DATA constants<>+392(SB)/8, $0x3ce0000000000000
-DATA constants<>+400(SB)/8, $0x4000000000000000
-DATA constants<>+408(SB)/8, $0x4000000000000000
-DATA constants<>+416(SB)/8, $0x3fd0000000000000
-DATA constants<>+424(SB)/8, $0x3fd0000000000000
-DATA constants<>+432(SB)/8, $0x3370000000000000
-DATA constants<>+440(SB)/8, $0x3370000000000000
-DATA constants<>+448(SB)/8, $0xbfc5555555555555
-DATA constants<>+456(SB)/8, $0xbfc5555555555555
-DATA constants<>+464(SB)/8, $0x3f81111111111111
-DATA constants<>+472(SB)/8, $0x3f81111111111111
-DATA constants<>+480(SB)/8, $0xbf2a01a01a01a01a
-DATA constants<>+488(SB)/8, $0xbf2a01a01a01a01a
-DATA constants<>+496(SB)/8, $0x3ec71de3a556c734
-DATA constants<>+504(SB)/8, $0x3ec71de3a556c734
-DATA constants<>+512(SB)/8, $0xbe5ae64567f544e4
-DATA constants<>+520(SB)/8, $0xbe5ae64567f544e4
-DATA constants<>+528(SB)/8, $0x3de6124613a86d09
-DATA constants<>+536(SB)/8, $0x3de6124613a86d09
-DATA constants<>+544(SB)/8, $0xbd6ae7f3e733b81f
-DATA constants<>+552(SB)/8, $0xbd6ae7f3e733b81f
-DATA constants<>+560(SB)/8, $0x0000000000000000
-DATA constants<>+568(SB)/8, $0x0000000000000000
-DATA constants<>+576(SB)/8, $0x0000000000000001
-DATA constants<>+584(SB)/8, $0x0000000000000100
-DATA constants<>+592(SB)/8, $0x0000000002010100
-DATA constants<>+600(SB)/8, $0x0000000000000000
-DATA constants<>+608(SB)/8, $0x3fe0000000000000
-DATA constants<>+616(SB)/8, $0x3fe0000000000000
-DATA constants<>+624(SB)/8, $0x3d10000000000000
-DATA constants<>+632(SB)/8, $0x3d10000000000000
-DATA constants<>+640(SB)/8, $0x0e00000000000000
-DATA constants<>+648(SB)/8, $0x0e00000000000000
-DATA constants<>+656(SB)/8, $0x3ff0000000000040
-DATA constants<>+664(SB)/8, $0x3ff0000000000040
-DATA constants<>+672(SB)/8, $0xc000000000000000
-DATA constants<>+680(SB)/8, $0xc000000000000000
-DATA constants<>+688(SB)/8, $0x53f0000000000000
-DATA constants<>+696(SB)/8, $0x53f0000000000000
-GLOBL constants<>(SB), RODATA|NOPTR, $704
+DATA constants<>+400(SB)/8, $0xbfc5555555555555
+DATA constants<>+408(SB)/8, $0xbfc5555555555555
+DATA constants<>+416(SB)/8, $0x3f81111111111111
+DATA constants<>+424(SB)/8, $0x3f81111111111111
+DATA constants<>+432(SB)/8, $0xbf2a01a01a01a01a
+DATA constants<>+440(SB)/8, $0xbf2a01a01a01a01a
+DATA constants<>+448(SB)/8, $0x3ec71de3a556c734
+DATA constants<>+456(SB)/8, $0x3ec71de3a556c734
+DATA constants<>+464(SB)/8, $0xbe5ae64567f544e4
+DATA constants<>+472(SB)/8, $0xbe5ae64567f544e4
+DATA constants<>+480(SB)/8, $0x3de6124613a86d09
+DATA constants<>+488(SB)/8, $0x3de6124613a86d09
+DATA constants<>+496(SB)/8, $0x3fe0000000000000
+DATA constants<>+504(SB)/8, $0x3fe0000000000000
+DATA constants<>+512(SB)/8, $0xbfa5555555555555
+DATA constants<>+520(SB)/8, $0xbfa5555555555555
+DATA constants<>+528(SB)/8, $0x3f56c16c16c16c17
+DATA constants<>+536(SB)/8, $0x3f56c16c16c16c17
+DATA constants<>+544(SB)/8, $0xbefa01a01a01a01a
+DATA constants<>+552(SB)/8, $0xbefa01a01a01a01a
+DATA constants<>+560(SB)/8, $0x3e927e4fb7789f5c
+DATA constants<>+568(SB)/8, $0x3e927e4fb7789f5c
+DATA constants<>+576(SB)/8, $0xbe21eed8eff8d898
+DATA constants<>+584(SB)/8, $0xbe21eed8eff8d898
+DATA constants<>+592(SB)/8, $0x3da93974a8c07c9d
+DATA constants<>+600(SB)/8, $0x3da93974a8c07c9d
+DATA constants<>+608(SB)/8, $0x3fc0000000000000
+DATA constants<>+616(SB)/8, $0x3fc0000000000000
+DATA constants<>+624(SB)/8, $0x400921fb54442cff
+DATA constants<>+632(SB)/8, $0x400921fb54442cff
+DATA constants<>+640(SB)/8, $0x0000000000000000
+DATA constants<>+648(SB)/8, $0x0000000000000000
+DATA constants<>+656(SB)/8, $0x0000000000000001
+DATA constants<>+664(SB)/8, $0x0000000000000100
+DATA constants<>+672(SB)/8, $0x0000000002010100
+DATA constants<>+680(SB)/8, $0x0000000000000000
+DATA constants<>+688(SB)/8, $0x3d10000000000000
+DATA constants<>+696(SB)/8, $0x3d10000000000000
+DATA constants<>+704(SB)/8, $0x0e00000000000000
+DATA constants<>+712(SB)/8, $0x0e00000000000000
+DATA constants<>+720(SB)/8, $0x3ff0000000000040
+DATA constants<>+728(SB)/8, $0x3ff0000000000040
+DATA constants<>+736(SB)/8, $0xc000000000000000
+DATA constants<>+744(SB)/8, $0xc000000000000000
+DATA constants<>+752(SB)/8, $0x53f0000000000000
+DATA constants<>+760(SB)/8, $0x53f0000000000000
+GLOBL constants<>(SB), RODATA|NOPTR, $768

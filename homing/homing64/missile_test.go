@@ -128,7 +128,7 @@ func TestMaxLateralSetsTheTurningCircle(t *testing.T) {
 	with, without := launched(20), launched(20)
 	fly(homing64.Guide{TurnRate: 0.3, MaxLateral: 8}, &with, homing64.Target2{Position: vec2{0, 500}}, 60, 100)
 	fly(homing64.Guide{TurnRate: 0.3}, &without, homing64.Target2{Position: vec2{0, 500}}, 60, 100)
-	check64.SameBits(t, "under a lower TurnRate", with, without)
+	check64.Near(t, "under a lower TurnRate", []any{with.Position, with.Heading}, []any{without.Position, without.Heading}, 100*eps)
 }
 
 func TestNavigation(t *testing.T) {

@@ -41,13 +41,13 @@ func (f *fullTurn) bend(dt float64) (sin, cos float64) {
 }
 
 // reachPadding is the factor that keeps a bullet that could hit off the fast path.
-// With u = 2⁻²⁴, and far less in float64, it must cover 29u:
+// With u = 2⁻²⁴, and far less in float64, it must cover 33u:
 //
 //   - 8u because the least radius grows with the distance and with both travels,
 //     by minRelativeRadius of each, which the reach leaves out;
 //   - 8u for a heading that is too long by half of unitSlack;
 //   - 2.5u for the rounding of the distance, and 6.5u for that of the reach;
-//   - 4u for a missile's mean speed, which each path rounds in its own way.
+//   - 8u for a missile's mean speed and chord, which each path rounds in its own way.
 const reachPadding = 1 + 0x1p-18 // 64u
 
 // leadShare is how much of the lock angle Lead may use. The rest is room for the

@@ -25,20 +25,33 @@ func (p *plan) prepareMissile(g *Guide) {
 		p.topSpeed = math.Inf(1)
 	}
 
+	if p.missile {
+		p.prepareFastMissile(g, float64(p.dt))
+	}
+}
+
+func (p *plan) prepareFastMissile(g *Guide, dt float64) {
 	c := &p.fastPlan
-	c.motor = motorFor(vec.Mul(g.Acceleration, float64(p.dt)), float64(p.topSpeed))
-	if p.navigation > 0 {
-		c.navigates, c.navigationTime = true, float64(p.navigation*p.dt)
+	c.motor = motorFor(vec.Mul(g.Acceleration, dt), float64(p.topSpeed))
+	if g.Navigation > 0 {
+		c.navigates, c.navigationTime = true, g.Navigation*dt
 		c.leadsWithinLock = vec.Finite(p.lock)
 	}
-	if p.maxLateral > 0 && p.full.theta > 0 {
-		c.lateralStep, c.lateralBelow = float64(p.maxLateral*p.dt), float64(min(p.full.theta, maxLateralTurn))
-		if p.avoidOrbit {
-			c.lateralDiameter, c.restricted = 2/g.MaxLateral, true
+	// Where no missile can turn, straightBias overrides the angle, so any will do.
+	c.lateralStep, c.mostAngle = float64(math.Inf(1)), smallArc
+	if p.full.theta > 0 {
+		c.mostAngle = float64(min(p.full.theta, maxArc))
+		if g.MaxLateral > 0 {
+			c.lateralStep = g.MaxLateral * dt
 		}
-		if c.lateralStep < minSquare {
-			c.stride = float64(math.NaN())
+		if g.AvoidOrbit {
+			c.orbitStep, c.restricted = 2*dt, true
 		}
+	}
+	c.mostSpeed = c.lateralStep / minAngle
+	// A step's travel is in range, so a least dt keeps its speeds from overflowing.
+	if c.lateralStep < minSquare || dt != 0 && !inRange(dt) {
+		c.stride = float64(math.NaN())
 	}
 }
 

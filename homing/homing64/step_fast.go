@@ -50,23 +50,16 @@ func (p *plan) step2(b *Bullet2, t *Target2, reach float64) Status {
 	}
 	limit, diameter := &c.limit, c.limit.diameter
 	if c.missile {
-		var lowered turnLimit
-		if c.lowersTurn(speed) {
-			if !c.lowerTurn(&lowered, speed) {
-				return p.stepGeneral2(b, t)
-			}
-			limit, diameter = &lowered, lowered.diameter
+		var own turnLimit
+		c.turnAt(&own, speed)
+		limit, diameter = &own, own.diameter
+		relative := vec.Load2((*[2]float64)(&t.Velocity)).Sub(h.Scale(speed))
+		if c.navigates && h.Dot(d) >= 0 && d.Dot(relative) < 0 {
+			aim = h.Add(h.Perp().Scale(d.Cross(relative) * c.navigationFactor(square, speed)))
+			square, diameter = aim.Dot(aim), 0
 		}
-		if c.navigates {
-			relative := vec.Load2((*[2]float64)(&t.Velocity)).Sub(h.Scale(speed))
-			if ahead := h.Dot(d); ahead >= 0 && d.Dot(relative) < 0 {
-				spin := relative.Scale(ahead).Sub(d.Scale(h.Dot(relative)))
-				aim = h.Add(spin.Scale(c.navigationFactor(square, speed)))
-				square, diameter = aim.Dot(aim), 0
-			}
-			if !(relative.Dot(relative) <= maxSquare && inRange(square)) {
-				return p.stepGeneral2(b, t)
-			}
+		if speed > c.mostSpeed || !inRange(square) {
+			return p.stepGeneral2(b, t)
 		}
 	}
 
@@ -126,23 +119,16 @@ func (p *plan) step3(b *Bullet3, t *Target3, reach float64) Status {
 	}
 	limit, diameter := &c.limit, c.limit.diameter
 	if c.missile {
-		var lowered turnLimit
-		if c.lowersTurn(speed) {
-			if !c.lowerTurn(&lowered, speed) {
-				return p.stepGeneral(b, t, p.turnAxis)
-			}
-			limit, diameter = &lowered, lowered.diameter
+		var own turnLimit
+		c.turnAt(&own, speed)
+		limit, diameter = &own, own.diameter
+		relative := vec.Load3((*[3]float64)(&t.Velocity)).Sub(h.Scale(speed))
+		if c.navigates && h.Dot(d) >= 0 && d.Dot(relative) < 0 {
+			aim = h.Add(d.Cross(relative).Cross(h).Scale(c.navigationFactor(square, speed)))
+			square, diameter = aim.Dot(aim), 0
 		}
-		if c.navigates {
-			relative := vec.Load3((*[3]float64)(&t.Velocity)).Sub(h.Scale(speed))
-			if ahead := h.Dot(d); ahead >= 0 && d.Dot(relative) < 0 {
-				spin := relative.Scale(ahead).Sub(d.Scale(h.Dot(relative)))
-				aim = h.Add(spin.Scale(c.navigationFactor(square, speed)))
-				square, diameter = aim.Dot(aim), 0
-			}
-			if !(relative.Dot(relative) <= maxSquare && inRange(square)) {
-				return p.stepGeneral(b, t, p.turnAxis)
-			}
+		if speed > c.mostSpeed || !inRange(square) {
+			return p.stepGeneral(b, t, p.turnAxis)
 		}
 	}
 

@@ -27,9 +27,9 @@ const (
 	minSquare, maxSquare = 0x1p-400, 0x1p+400
 	minAngle             = 0x1p-200
 
-	// sincTerms is how many terms of the series for sin(x)/x leave out less than u,
-	// up to x = π/4. The next is x¹⁶/17!, or 0.53u.
-	sincTerms = 8
+	// seriesTerms is how many terms of sineSeries and versineSeries leave out less than
+	// u, up to smallArc. The next is x¹⁴/15!, or 0.5u.
+	seriesTerms = 7
 )
 
 // What the radar's filters depend on.

@@ -13,17 +13,17 @@ type turn struct {
 
 // A turnLimit is each lane's turn at the full rate.
 type turnLimit struct {
-	arc                                         map[string]lanes.Float
-	sinSquare, cosSquare, arrivalBias, diameter lanes.Float
+	arc                               map[string]lanes.Float
+	sinSquare, cosSquare, arrivalBias lanes.Float
+	diameter                          func() lanes.Float // worked out only where it is needed
 }
-
-var moveFields = []string{"cos", "sin", "along", "across"}
 
 // planLimit returns the limit that the plan gives every bullet.
 func (s stepper) planLimit() turnLimit {
 	field := func(name string) lanes.Float { return s.plan.Float("limit." + name) }
-	limit := turnLimit{map[string]lanes.Float{}, field("sinSquare"), field("cosSquare"), field("arrivalBias"), field("diameter")}
-	for _, name := range moveFields {
+	limit := turnLimit{map[string]lanes.Float{}, field("sinSquare"), field("cosSquare"), field("arrivalBias"),
+		func() lanes.Float { return field("diameter") }}
+	for _, name := range []string{"cos", "sin", "along", "across"} {
 		limit.arc[name] = field("arc." + name)
 	}
 	return limit
@@ -45,10 +45,11 @@ func directionOf(h, point lanes.Vector) direction {
 func (s stepper) steer(f *flight, t target, d lanes.Vector, square lanes.Float) turn {
 	h, aim := f.heading, d.Variable()
 	square = lanes.Variable(square)
-	limit := s.planLimit()
+	var navigates lanes.Mask
 	if s.missile {
-		limit = s.lowerTurn(f, limit)
-		s.If(s.flag("navigates"), func() { s.navigate(f, aim, square, t.velocity, limit.diameter) })
+		lanes.Set(f.sure, f.sure.And(f.speed.AtMost(s.plan.Float("mostSpeed"))))
+		navigates = lanes.Variable(s.one.Less(s.zero))
+		s.If(s.flag("navigates"), func() { lanes.Set(navigates, s.navigate(f, aim, square, t.velocity)) })
 	}
 	s.If(s.flag("lead"), func() { s.lead(f, aim, square, t.velocity) })
 
@@ -61,6 +62,10 @@ func (s stepper) steer(f *flight, t target, d lanes.Vector, square lanes.Float) 
 		side, sideSquare = to.pivot.Cross(h).Variable(), lanes.Variable(to.aside)
 		behind := to.aside.Less(square.Mul(s.Const("unitSlack"))).And(to.ahead.Less(s.zero))
 		s.Rarely(behind.Any(), func() { s.turnAbout(f, behind, side, sideSquare, square) })
+	}
+	limit := s.planLimit()
+	if s.missile {
+		limit = s.turnAt(f.speed, navigates)
 	}
 	arrives := to.ahead.Mul(limit.sinSquare).Add(limit.arrivalBias).Greater(to.aside.Mul(limit.cosSquare))
 	atOnce, toward := lanes.Variable(arrives), arrives.Choose(aim, side).Variable()
@@ -75,7 +80,7 @@ func (s stepper) steer(f *flight, t target, d lanes.Vector, square lanes.Float) 
 		lost := lanes.Variable(s.lost(to))
 		s.If(s.flag("leadsWithinLock"), func() { lanes.Set(lost, s.lost(directionOf(h, t.position.Sub(f.position)))) })
 		lanes.Set(f.status, lanes.OrZero(lost, s.IntConst("Lost")))
-		diameter := limit.diameter.Mul(f.speed)
+		diameter := limit.diameter().Mul(f.speed)
 		orbits := square.Mul(square).Less(diameter.Mul(diameter).Mul(to.aside).Add(s.plan.Float("straightBias")))
 		flyStraight(lost.Or(orbits))
 	})
