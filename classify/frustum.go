@@ -39,9 +39,8 @@ type frustum struct {
 
 // A frustumPlane has the frustum where normal·(p - origin) + offset >= 0.
 type frustumPlane struct {
-	normal     [3]float32 // of length 1
-	offset     float32
-	magnitudes [3]float32 // of the normal's components
+	normal [3]float32 // of length 1
+	offset float32
 }
 
 type triple = vec.Triple[float32]
@@ -53,15 +52,27 @@ func newFrustumPlane(f form) (p frustumPlane) {
 		p.offset = float32(math.Copysign(math.Inf(1), f.offset))
 		return p
 	}
-	normal := f.normal.Div(length)
-	vec.Write3(&p.normal, normal)
-	vec.Write3(&p.magnitudes, magnitudes(normal))
+	vec.Write3(&p.normal, f.normal.Div(length))
 	p.offset = float32(offset + vec.Mul(cullSlack, math.Abs(offset)) + cullUnderflow)
 	return p
 }
 
 func (p *frustumPlane) height(point triple) float32 {
 	return vec.Load3(&p.normal).Dot(point) + p.offset
+}
+
+// highestCorner returns the corner of a box that is farthest to the plane's inner side.
+func (p *frustumPlane) highestCorner(low, high triple) triple {
+	if p.normal[0] < 0 {
+		high.X = low.X
+	}
+	if p.normal[1] < 0 {
+		high.Y = low.Y
+	}
+	if p.normal[2] < 0 {
+		high.Z = low.Z
+	}
+	return high
 }
 
 func magnitudes[F vec.Float](v vec.Triple[F]) vec.Triple[F] {
@@ -99,12 +110,12 @@ func (f *frustum) seesBox(b *shape.Box) bool {
 		return false
 	}
 	low, high = f.relative(low), f.relative(high)
-	center, half := low.Add(high).Scale(0.5), high.Sub(low).Scale(0.5)
+	farthest := triple{X: max(vec.Abs(low.X), high.X), Y: max(vec.Abs(low.Y), high.Y), Z: max(vec.Abs(low.Z), high.Z)}
 
-	// For a box without end this is -Inf or NaN, and nothing is lower.
-	lowest := vec.Mul(total(magnitudes(center).Add(half)), -cullSlack)
+	// For a box without end this is -Inf, and nothing is lower.
+	lowest := vec.Mul(total(farthest), -cullSlack)
 	for i := range f.planes {
-		if p := &f.planes[i]; p.height(center)+vec.Load3(&p.magnitudes).Dot(half) < lowest {
+		if p := &f.planes[i]; p.height(p.highestCorner(low, high)) < lowest {
 			return false
 		}
 	}

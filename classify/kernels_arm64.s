@@ -494,45 +494,45 @@ TEXT ·spheresKernel(SB), $256-48
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	FMOVS 24(R4), F6
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	FMOVS 40(R4), F7
+	FMOVS 28(R4), F7
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	FMOVS 44(R4), F8
+	FMOVS 32(R4), F8
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	FMOVS 48(R4), F9
+	FMOVS 36(R4), F9
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	FMOVS 52(R4), F10
+	FMOVS 40(R4), F10
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	FMOVS 68(R4), F11
+	FMOVS 44(R4), F11
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	FMOVS 72(R4), F12
+	FMOVS 48(R4), F12
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	FMOVS 76(R4), F13
+	FMOVS 52(R4), F13
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	FMOVS 80(R4), F14
+	FMOVS 56(R4), F14
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	FMOVS 96(R4), F15
+	FMOVS 60(R4), F15
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	FMOVS 100(R4), F16
+	FMOVS 64(R4), F16
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	FMOVS 104(R4), F17
+	FMOVS 68(R4), F17
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	FMOVS 108(R4), F18
+	FMOVS 72(R4), F18
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	FMOVS 124(R4), F19
+	FMOVS 76(R4), F19
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	FMOVS 128(R4), F20
+	FMOVS 80(R4), F20
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	FMOVS 132(R4), F21
+	FMOVS 84(R4), F21
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	FMOVS 136(R4), F22
+	FMOVS 88(R4), F22
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	FMOVS 152(R4), F23
+	FMOVS 92(R4), F23
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	FMOVS 156(R4), F24
+	FMOVS 96(R4), F24
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	FMOVS 160(R4), F25
+	FMOVS 100(R4), F25
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	FMOVS 164(R4), F26
+	FMOVS 104(R4), F26
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	MOVD R3, R4
 	FMOVQ F0, 144(RSP)
@@ -834,7 +834,7 @@ end323:
 	MOVD R5, count+40(FP)
 	RET
 
-TEXT ·boxesKernel(SB), $560-48
+TEXT ·boxesKernel(SB), $368-48
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD first+8(FP), R1
@@ -896,79 +896,33 @@ TEXT ·boxesKernel(SB), $560-48
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	FMOVS 104(R4), F26
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	FMOVS 108(R4), F27
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	FMOVS 112(R4), F28
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	FMOVS 116(R4), F29
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	FMOVS 120(R4), F30
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	FMOVS 124(R4), F31
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	FMOVQ F31, 32(RSP)
-	FMOVS 128(R4), F31
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	FMOVQ F31, 48(RSP)
-	FMOVS 132(R4), F31
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	FMOVQ F31, 64(RSP)
-	FMOVS 136(R4), F31
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	FMOVQ F31, 80(RSP)
-	FMOVS 140(R4), F31
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	FMOVQ F31, 96(RSP)
-	FMOVS 144(R4), F31
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	FMOVQ F31, 112(RSP)
-	FMOVS 148(R4), F31
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	FMOVQ F31, 128(RSP)
-	FMOVS 152(R4), F31
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	FMOVQ F31, 144(RSP)
-	FMOVS 156(R4), F31
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	FMOVQ F31, 160(RSP)
-	FMOVS 160(R4), F31
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	FMOVQ F31, 176(RSP)
-	FMOVS 164(R4), F31
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	FMOVQ F31, 192(RSP)
-	FMOVS 168(R4), F31
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	FMOVQ F31, 208(RSP)
-	FMOVS 172(R4), F31
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	FMOVQ F31, 224(RSP)
-	FMOVS 176(R4), F31
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	MOVD R3, R4
-	FMOVQ F0, 416(RSP)
-	FMOVQ F1, 432(RSP)
-	FMOVQ F2, 448(RSP)
-	FMOVQ F3, 464(RSP)
-	FMOVQ F4, 480(RSP)
-	FMOVQ F5, 496(RSP)
-	FMOVQ F6, 512(RSP)
-	FMOVQ F7, 528(RSP)
-	FMOVQ F8, 544(RSP)
-	FMOVQ F21, 400(RSP)
-	FMOVQ F22, 384(RSP)
-	FMOVQ F23, 368(RSP)
-	FMOVQ F24, 352(RSP)
-	FMOVQ F25, 336(RSP)
-	FMOVQ F26, 320(RSP)
-	FMOVQ F27, 304(RSP)
-	FMOVQ F28, 288(RSP)
-	FMOVQ F29, 272(RSP)
-	FMOVQ F30, 256(RSP)
-	FMOVQ F31, 240(RSP)
+	FMOVQ F0, 160(RSP)
+	FMOVQ F1, 176(RSP)
+	FMOVQ F2, 192(RSP)
+	FMOVQ F3, 208(RSP)
+	FMOVQ F4, 224(RSP)
+	FMOVQ F5, 240(RSP)
+	FMOVQ F6, 256(RSP)
+	FMOVQ F7, 272(RSP)
+	FMOVQ F8, 288(RSP)
+	FMOVQ F9, 304(RSP)
+	FMOVQ F10, 320(RSP)
+	FMOVQ F11, 336(RSP)
+	FMOVQ F12, 352(RSP)
+	FMOVQ F19, 144(RSP)
+	FMOVQ F20, 128(RSP)
+	FMOVQ F21, 112(RSP)
+	FMOVQ F22, 96(RSP)
+	FMOVQ F23, 80(RSP)
+	FMOVQ F24, 64(RSP)
+	FMOVQ F25, 48(RSP)
+	FMOVQ F26, 32(RSP)
+	FMOVQ 224(R26), F27
+	FMOVQ 240(R26), F28
 	CMP $4, R4
-	BLT end197
-loop197:
+	BLT end125
+loop125:
 	PRFM 3072(R2), PLDL1KEEP
 	PRFM 3136(R2), PLDL1KEEP
 	FMOVQ 0(R2), F0
@@ -980,9 +934,9 @@ loop197:
 	FMOVQ 72(R2), F6
 	FMOVQ 80(R2), F7
 	WORD $0x4e823808 // zip1 v8.4s, v0.4s, v2.4s
-	WORD $0x4e863895 // zip1 v21.4s, v4.4s, v6.4s
-	WORD $0x4ed53916 // zip1 v22.2d, v8.2d, v21.2d
-	WORD $0x4ed57908 // zip2 v8.2d, v8.2d, v21.2d
+	WORD $0x4e863889 // zip1 v9.4s, v4.4s, v6.4s
+	WORD $0x4ec9390a // zip1 v10.2d, v8.2d, v9.2d
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
 	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
 	WORD $0x4e867882 // zip2 v2.4s, v4.4s, v6.4s
 	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
@@ -991,168 +945,162 @@ loop197:
 	WORD $0x4e8778a2 // zip2 v2.4s, v5.4s, v7.4s
 	WORD $0x4ec23823 // zip1 v3.2d, v1.2d, v2.2d
 	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
-	WORD $0x6e36e402 // fcmge v2.4s, v0.4s, v22.4s
+	WORD $0x6e2ae402 // fcmge v2.4s, v0.4s, v10.4s
 	WORD $0x6e28e465 // fcmge v5.4s, v3.4s, v8.4s
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
 	WORD $0x6e24e425 // fcmge v5.4s, v1.4s, v4.4s
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	FMOVQ 224(R26), F5
-	WORD $0x6e36dca6 // fmul v6.4s, v5.4s, v22.4s
-	WORD $0x6e28dca7 // fmul v7.4s, v5.4s, v8.4s
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	FMOVQ 416(RSP), F8
+	WORD $0x6e2adf65 // fmul v5.4s, v27.4s, v10.4s
+	WORD $0x6e28df66 // fmul v6.4s, v27.4s, v8.4s
+	WORD $0x6e24df64 // fmul v4.4s, v27.4s, v4.4s
+	FMOVQ 160(RSP), F7
+	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	FMOVQ 176(RSP), F8
 	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	FMOVQ 432(RSP), F21
-	WORD $0x4eb5d4e7 // fsub v7.4s, v7.4s, v21.4s
-	FMOVQ 448(RSP), F22
-	WORD $0x4eb6d484 // fsub v4.4s, v4.4s, v22.4s
-	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	FMOVQ 192(RSP), F9
+	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
+	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
+	WORD $0x6e23df63 // fmul v3.4s, v27.4s, v3.4s
+	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
+	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
+	WORD $0x4ea0f8aa // fabs v10.4s, v5.4s
+	WORD $0x6ea0e54b // fcmgt v11.4s, v10.4s, v0.4s
+	VMOV V0.B16, V12.B16
+	WORD $0x6eab1d4c // bit v12.16b, v10.16b, v11.16b
+	WORD $0x4ea0f8ca // fabs v10.4s, v6.4s
+	WORD $0x6ea3e54b // fcmgt v11.4s, v10.4s, v3.4s
+	VMOV V3.B16, V19.B16
+	WORD $0x6eab1d53 // bit v19.16b, v10.16b, v11.16b
+	WORD $0x4ea0f88a // fabs v10.4s, v4.4s
+	WORD $0x6ea1e54b // fcmgt v11.4s, v10.4s, v1.4s
+	VMOV V1.B16, V20.B16
+	WORD $0x6eab1d54 // bit v20.16b, v10.16b, v11.16b
+	WORD $0x4e33d58a // fadd v10.4s, v12.4s, v19.4s
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
+	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
+	FMOVQ 208(RSP), F11
+	WORD $0x4ea0a96c // cmlt v12.4s, v11.4s, #0
+	VMOV V0.B16, V19.B16
+	WORD $0x6eac1cb3 // bit v19.16b, v5.16b, v12.16b
+	FMOVQ 224(RSP), F12
+	WORD $0x4ea0a994 // cmlt v20.4s, v12.4s, #0
+	VMOV V3.B16, V21.B16
+	WORD $0x6eb41cd5 // bit v21.16b, v6.16b, v20.16b
+	FMOVQ 240(RSP), F20
+	WORD $0x4ea0aa96 // cmlt v22.4s, v20.4s, #0
+	VMOV V1.B16, V23.B16
+	WORD $0x6eb61c97 // bit v23.16b, v4.16b, v22.16b
+	WORD $0x6e33dd73 // fmul v19.4s, v11.4s, v19.4s
+	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e37de95 // fmul v21.4s, v20.4s, v23.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	FMOVQ 256(RSP), F21
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	FMOVQ 272(RSP), F22
+	WORD $0x4ea0aad7 // cmlt v23.4s, v22.4s, #0
+	VMOV V0.B16, V24.B16
+	WORD $0x6eb71cb8 // bit v24.16b, v5.16b, v23.16b
+	FMOVQ 288(RSP), F23
+	WORD $0x4ea0aaf9 // cmlt v25.4s, v23.4s, #0
+	VMOV V3.B16, V26.B16
+	WORD $0x6eb91cda // bit v26.16b, v6.16b, v25.16b
+	FMOVQ 304(RSP), F25
+	WORD $0x4ea0ab3d // cmlt v29.4s, v25.4s, #0
+	VMOV V1.B16, V30.B16
+	WORD $0x6ebd1c9e // bit v30.16b, v4.16b, v29.16b
+	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
+	WORD $0x6e3adefa // fmul v26.4s, v23.4s, v26.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e3edf3a // fmul v26.4s, v25.4s, v30.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	FMOVQ 320(RSP), F26
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6eb3e71d // fcmgt v29.4s, v24.4s, v19.4s
+	WORD $0x6ebd1e78 // bit v24.16b, v19.16b, v29.16b
+	FMOVQ 336(RSP), F19
+	WORD $0x4ea0aa7d // cmlt v29.4s, v19.4s, #0
+	VMOV V0.B16, V30.B16
+	WORD $0x6ebd1cbe // bit v30.16b, v5.16b, v29.16b
+	FMOVQ 352(RSP), F29
+	WORD $0x4ea0abbf // cmlt v31.4s, v29.4s, #0
+	VMOV V3.B16, V7.B16
+	WORD $0x6ebf1cc7 // bit v7.16b, v6.16b, v31.16b
+	WORD $0x4ea0a9bf // cmlt v31.4s, v13.4s, #0
+	VMOV V1.B16, V8.B16
+	WORD $0x6ebf1c88 // bit v8.16b, v4.16b, v31.16b
+	WORD $0x6e3ede7e // fmul v30.4s, v19.4s, v30.4s
+	WORD $0x6e27dfa7 // fmul v7.4s, v29.4s, v7.4s
+	WORD $0x4e27d7c7 // fadd v7.4s, v30.4s, v7.4s
+	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x6eb8e4e8 // fcmgt v8.4s, v7.4s, v24.4s
+	WORD $0x6ea81f07 // bit v7.16b, v24.16b, v8.16b
+	WORD $0x4ea0a9e8 // cmlt v8.4s, v15.4s, #0
+	VMOV V0.B16, V24.B16
+	WORD $0x6ea81cb8 // bit v24.16b, v5.16b, v8.16b
+	WORD $0x4ea0aa08 // cmlt v8.4s, v16.4s, #0
+	VMOV V3.B16, V30.B16
+	WORD $0x6ea81cde // bit v30.16b, v6.16b, v8.16b
+	WORD $0x4ea0aa28 // cmlt v8.4s, v17.4s, #0
+	VMOV V1.B16, V31.B16
+	WORD $0x6ea81c9f // bit v31.16b, v4.16b, v8.16b
+	WORD $0x6e38dde8 // fmul v8.4s, v15.4s, v24.4s
+	WORD $0x6e3ede18 // fmul v24.4s, v16.4s, v30.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x6e3fde38 // fmul v24.4s, v17.4s, v31.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
+	WORD $0x6ea7e518 // fcmgt v24.4s, v8.4s, v7.4s
+	WORD $0x6eb81ce8 // bit v8.16b, v7.16b, v24.16b
+	FMOVQ 144(RSP), F7
+	WORD $0x4ea0a8f8 // cmlt v24.4s, v7.4s, #0
+	VMOV V0.B16, V30.B16
+	WORD $0x6eb81cbe // bit v30.16b, v5.16b, v24.16b
+	FMOVQ 128(RSP), F24
+	WORD $0x4ea0ab1f // cmlt v31.4s, v24.4s, #0
+	VMOV V3.B16, V9.B16
+	WORD $0x6ebf1cc9 // bit v9.16b, v6.16b, v31.16b
+	FMOVQ 112(RSP), F31
+	WORD $0x4ea0abeb // cmlt v11.4s, v31.4s, #0
+	VMOV V1.B16, V12.B16
+	WORD $0x6eab1c8c // bit v12.16b, v4.16b, v11.16b
+	WORD $0x6e3edceb // fmul v11.4s, v7.4s, v30.4s
+	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x6e2cdfeb // fmul v11.4s, v31.4s, v12.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 96(RSP), F11
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6ea8e52c // fcmgt v12.4s, v9.4s, v8.4s
+	WORD $0x6eac1d09 // bit v9.16b, v8.16b, v12.16b
+	FMOVQ 80(RSP), F8
+	WORD $0x4ea0a90c // cmlt v12.4s, v8.4s, #0
+	WORD $0x6eac1ca0 // bit v0.16b, v5.16b, v12.16b
+	FMOVQ 64(RSP), F5
+	WORD $0x4ea0a8ac // cmlt v12.4s, v5.4s, #0
+	WORD $0x6eac1cc3 // bit v3.16b, v6.16b, v12.16b
+	FMOVQ 48(RSP), F6
+	WORD $0x4ea0a8cc // cmlt v12.4s, v6.4s, #0
+	WORD $0x6eac1c81 // bit v1.16b, v4.16b, v12.16b
+	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
 	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
-	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
-	WORD $0x4eb5d463 // fsub v3.4s, v3.4s, v21.4s
-	WORD $0x4eb6d421 // fsub v1.4s, v1.4s, v22.4s
-	WORD $0x4e20d4d7 // fadd v23.4s, v6.4s, v0.4s
-	WORD $0x4e23d4f8 // fadd v24.4s, v7.4s, v3.4s
-	WORD $0x4e21d499 // fadd v25.4s, v4.4s, v1.4s
-	FMOVQ 416(R26), F26
-	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
-	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
-	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
-	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
-	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
-	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
-	WORD $0x6e23df43 // fmul v3.4s, v26.4s, v3.4s
-	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
-	WORD $0x4ea0fae4 // fabs v4.4s, v23.4s
-	WORD $0x4ea0fb06 // fabs v6.4s, v24.4s
-	WORD $0x4ea0fb27 // fabs v7.4s, v25.4s
-	WORD $0x4e20d484 // fadd v4.4s, v4.4s, v0.4s
-	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
-	WORD $0x4e21d4e7 // fadd v7.4s, v7.4s, v1.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 240(R26), F6
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	FMOVQ 464(RSP), F7
-	WORD $0x6e37dcfb // fmul v27.4s, v7.4s, v23.4s
-	FMOVQ 480(RSP), F28
-	WORD $0x6e38df9d // fmul v29.4s, v28.4s, v24.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	FMOVQ 496(RSP), F29
-	WORD $0x6e39dfbe // fmul v30.4s, v29.4s, v25.4s
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	FMOVQ 512(RSP), F30
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	FMOVQ 528(RSP), F31
-	WORD $0x6e20dfe5 // fmul v5.4s, v31.4s, v0.4s
-	FMOVQ 544(RSP), F6
-	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e21dd26 // fmul v6.4s, v9.4s, v1.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e25d765 // fadd v5.4s, v27.4s, v5.4s
-	WORD $0x6e37dd46 // fmul v6.4s, v10.4s, v23.4s
-	WORD $0x6e38dd7b // fmul v27.4s, v11.4s, v24.4s
-	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
-	WORD $0x6e39dd9b // fmul v27.4s, v12.4s, v25.4s
-	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	WORD $0x6e20dddb // fmul v27.4s, v14.4s, v0.4s
-	WORD $0x6e23dde7 // fmul v7.4s, v15.4s, v3.4s
-	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
-	WORD $0x6e21de1b // fmul v27.4s, v16.4s, v1.4s
-	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
-	WORD $0x6ea71ca6 // bit v6.16b, v5.16b, v7.16b
-	WORD $0x6e37de25 // fmul v5.4s, v17.4s, v23.4s
-	WORD $0x6e38de47 // fmul v7.4s, v18.4s, v24.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e39de67 // fmul v7.4s, v19.4s, v25.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	FMOVQ 400(RSP), F7
-	WORD $0x6e20dcfb // fmul v27.4s, v7.4s, v0.4s
-	FMOVQ 384(RSP), F7
-	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
-	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
-	FMOVQ 368(RSP), F27
-	WORD $0x6e21df68 // fmul v8.4s, v27.4s, v1.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
-	WORD $0x6ea71cc5 // bit v5.16b, v6.16b, v7.16b
-	FMOVQ 352(RSP), F6
-	WORD $0x6e37dcc7 // fmul v7.4s, v6.4s, v23.4s
-	FMOVQ 336(RSP), F8
-	WORD $0x6e38dd06 // fmul v6.4s, v8.4s, v24.4s
-	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ 320(RSP), F7
-	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 304(RSP), F7
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 288(RSP), F7
-	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
-	FMOVQ 272(RSP), F8
-	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 256(RSP), F8
-	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
-	WORD $0x6ea71ca6 // bit v6.16b, v5.16b, v7.16b
-	FMOVQ 32(RSP), F5
-	WORD $0x6e37dca7 // fmul v7.4s, v5.4s, v23.4s
-	FMOVQ 48(RSP), F8
-	WORD $0x6e38dd05 // fmul v5.4s, v8.4s, v24.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	FMOVQ 64(RSP), F7
-	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 80(RSP), F7
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 96(RSP), F7
-	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
-	FMOVQ 112(RSP), F8
-	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 128(RSP), F8
-	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
-	WORD $0x6ea71cc5 // bit v5.16b, v6.16b, v7.16b
-	FMOVQ 144(RSP), F6
-	WORD $0x6e37dcc7 // fmul v7.4s, v6.4s, v23.4s
-	FMOVQ 160(RSP), F8
-	WORD $0x6e38dd17 // fmul v23.4s, v8.4s, v24.4s
-	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
-	FMOVQ 176(RSP), F23
-	WORD $0x6e39def8 // fmul v24.4s, v23.4s, v25.4s
-	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
-	FMOVQ 192(RSP), F24
-	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
-	FMOVQ 208(RSP), F25
-	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
-	FMOVQ 224(RSP), F6
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ 240(RSP), F3
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	WORD $0x6ea5e401 // fcmgt v1.4s, v0.4s, v5.4s
-	WORD $0x6ea11ca0 // bit v0.16b, v5.16b, v1.16b
-	WORD $0x6ea0e480 // fcmgt v0.4s, v4.4s, v0.4s
+	FMOVQ 32(RSP), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6ea9e403 // fcmgt v3.4s, v0.4s, v9.4s
+	WORD $0x6ea31d20 // bit v0.16b, v9.16b, v3.16b
+	WORD $0x6ea0e540 // fcmgt v0.4s, v10.4s, v0.4s
 	WORD $0x4e601c40 // bic v0.16b, v2.16b, v0.16b
 	SUB R4, R3, R6
 	ADD R6<<0, R1, R6
-	FMOVQ 112(R26), F1
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	FMOVQ 112(R26), F2
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	FMOVS F0, R7
 	ADD R5<<2, R0, R8
@@ -1161,8 +1109,8 @@ loop197:
 	FMOVS 0(R9), F0
 	VUXTL V0.B8, V0.H8
 	VUXTL V0.H4, V0.S4
-	VDUP R6, V2.S4
-	VADD V0.S4, V2.S4, V0.S4
+	VDUP R6, V3.S4
+	VADD V0.S4, V3.S4, V0.S4
 	FMOVQ F0, 0(R8)
 	ADD $400, R26, R6
 	ADD R7<<0, R6, R6
@@ -1172,9 +1120,9 @@ loop197:
 	ADD $96, R2
 	SUB $4, R4
 	CMP $4, R4
-	BGE loop197
-end197:
-	CBZ R4, end527
+	BGE loop125
+end125:
+	CBZ R4, end437
 	ADD $176, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -1198,9 +1146,9 @@ end197:
 	FMOVQ 0(R2), F6
 	FMOVQ 8(R2), F7
 	WORD $0x4e823808 // zip1 v8.4s, v0.4s, v2.4s
-	WORD $0x4e863895 // zip1 v21.4s, v4.4s, v6.4s
-	WORD $0x4ed53916 // zip1 v22.2d, v8.2d, v21.2d
-	WORD $0x4ed57908 // zip2 v8.2d, v8.2d, v21.2d
+	WORD $0x4e863889 // zip1 v9.4s, v4.4s, v6.4s
+	WORD $0x4ec9390a // zip1 v10.2d, v8.2d, v9.2d
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
 	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
 	WORD $0x4e867882 // zip2 v2.4s, v4.4s, v6.4s
 	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
@@ -1209,163 +1157,157 @@ end197:
 	WORD $0x4e8778a2 // zip2 v2.4s, v5.4s, v7.4s
 	WORD $0x4ec23823 // zip1 v3.2d, v1.2d, v2.2d
 	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
-	WORD $0x6e36e402 // fcmge v2.4s, v0.4s, v22.4s
+	WORD $0x6e2ae402 // fcmge v2.4s, v0.4s, v10.4s
 	WORD $0x6e28e465 // fcmge v5.4s, v3.4s, v8.4s
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
 	WORD $0x6e24e425 // fcmge v5.4s, v1.4s, v4.4s
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	FMOVQ 224(R26), F5
-	WORD $0x6e36dca6 // fmul v6.4s, v5.4s, v22.4s
-	WORD $0x6e28dca7 // fmul v7.4s, v5.4s, v8.4s
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	FMOVQ 416(RSP), F8
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	FMOVQ 432(RSP), F21
-	WORD $0x4eb5d4e7 // fsub v7.4s, v7.4s, v21.4s
-	FMOVQ 448(RSP), F22
-	WORD $0x4eb6d484 // fsub v4.4s, v4.4s, v22.4s
-	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
-	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
-	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
-	WORD $0x4eb5d463 // fsub v3.4s, v3.4s, v21.4s
-	WORD $0x4eb6d421 // fsub v1.4s, v1.4s, v22.4s
-	WORD $0x4e20d4c5 // fadd v5.4s, v6.4s, v0.4s
-	WORD $0x4e23d4e8 // fadd v8.4s, v7.4s, v3.4s
-	WORD $0x4e21d495 // fadd v21.4s, v4.4s, v1.4s
-	FMOVQ 416(R26), F22
-	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
-	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
-	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
-	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	WORD $0x6e20dec0 // fmul v0.4s, v22.4s, v0.4s
-	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
-	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
-	WORD $0x4ea0f8a4 // fabs v4.4s, v5.4s
-	WORD $0x4ea0f906 // fabs v6.4s, v8.4s
-	WORD $0x4ea0faa7 // fabs v7.4s, v21.4s
-	WORD $0x4e20d484 // fadd v4.4s, v4.4s, v0.4s
-	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
-	WORD $0x4e21d4e7 // fadd v7.4s, v7.4s, v1.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 240(R26), F6
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	FMOVQ 464(RSP), F6
-	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
-	FMOVQ 480(RSP), F7
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 496(RSP), F7
-	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 512(RSP), F7
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 528(RSP), F7
-	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
-	FMOVQ 544(RSP), F22
-	WORD $0x6e23ded6 // fmul v22.4s, v22.4s, v3.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
-	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e25dd47 // fmul v7.4s, v10.4s, v5.4s
-	WORD $0x6e28dd69 // fmul v9.4s, v11.4s, v8.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6e35dd89 // fmul v9.4s, v12.4s, v21.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	WORD $0x6e20ddc9 // fmul v9.4s, v14.4s, v0.4s
-	WORD $0x6e23ddea // fmul v10.4s, v15.4s, v3.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6e21de0a // fmul v10.4s, v16.4s, v1.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6ea6e4e9 // fcmgt v9.4s, v7.4s, v6.4s
-	WORD $0x6ea91cc7 // bit v7.16b, v6.16b, v9.16b
-	WORD $0x6e25de26 // fmul v6.4s, v17.4s, v5.4s
-	WORD $0x6e28de49 // fmul v9.4s, v18.4s, v8.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x6e35de69 // fmul v9.4s, v19.4s, v21.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
-	FMOVQ 400(RSP), F9
-	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
-	FMOVQ 384(RSP), F10
-	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	FMOVQ 368(RSP), F10
-	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x6ea7e4c9 // fcmgt v9.4s, v6.4s, v7.4s
-	WORD $0x6ea91ce6 // bit v6.16b, v7.16b, v9.16b
-	FMOVQ 352(RSP), F7
-	WORD $0x6e25dce7 // fmul v7.4s, v7.4s, v5.4s
-	FMOVQ 336(RSP), F9
-	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 320(RSP), F9
-	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 304(RSP), F9
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 288(RSP), F9
-	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
-	FMOVQ 272(RSP), F10
-	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	FMOVQ 256(RSP), F10
-	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6ea6e4e9 // fcmgt v9.4s, v7.4s, v6.4s
-	WORD $0x6ea91cc7 // bit v7.16b, v6.16b, v9.16b
-	FMOVQ 32(RSP), F6
-	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
-	FMOVQ 48(RSP), F9
-	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	FMOVQ 64(RSP), F9
-	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	FMOVQ 80(RSP), F9
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	FMOVQ 96(RSP), F9
-	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
-	FMOVQ 112(RSP), F10
-	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	FMOVQ 128(RSP), F10
-	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x6ea7e4c9 // fcmgt v9.4s, v6.4s, v7.4s
-	WORD $0x6ea91ce6 // bit v6.16b, v7.16b, v9.16b
-	FMOVQ 144(RSP), F7
-	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	WORD $0x6e2adf65 // fmul v5.4s, v27.4s, v10.4s
+	WORD $0x6e28df66 // fmul v6.4s, v27.4s, v8.4s
+	WORD $0x6e24df64 // fmul v4.4s, v27.4s, v4.4s
 	FMOVQ 160(RSP), F7
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 176(RSP), F7
-	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 192(RSP), F7
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 208(RSP), F7
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
-	FMOVQ 224(RSP), F7
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	FMOVQ 176(RSP), F8
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	FMOVQ 192(RSP), F9
+	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
+	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
+	WORD $0x6e23df63 // fmul v3.4s, v27.4s, v3.4s
+	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
+	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
+	WORD $0x4ea0f8a7 // fabs v7.4s, v5.4s
+	WORD $0x6ea0e4e8 // fcmgt v8.4s, v7.4s, v0.4s
+	VMOV V0.B16, V9.B16
+	WORD $0x6ea81ce9 // bit v9.16b, v7.16b, v8.16b
+	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
+	WORD $0x6ea3e4e8 // fcmgt v8.4s, v7.4s, v3.4s
+	VMOV V3.B16, V10.B16
+	WORD $0x6ea81cea // bit v10.16b, v7.16b, v8.16b
+	WORD $0x4ea0f887 // fabs v7.4s, v4.4s
+	WORD $0x6ea1e4e8 // fcmgt v8.4s, v7.4s, v1.4s
+	VMOV V1.B16, V11.B16
+	WORD $0x6ea81ceb // bit v11.16b, v7.16b, v8.16b
+	WORD $0x4e2ad527 // fadd v7.4s, v9.4s, v10.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
+	FMOVQ 208(RSP), F8
+	WORD $0x4ea0a909 // cmlt v9.4s, v8.4s, #0
+	VMOV V0.B16, V10.B16
+	WORD $0x6ea91caa // bit v10.16b, v5.16b, v9.16b
+	FMOVQ 224(RSP), F9
+	WORD $0x4ea0a92b // cmlt v11.4s, v9.4s, #0
+	VMOV V3.B16, V12.B16
+	WORD $0x6eab1ccc // bit v12.16b, v6.16b, v11.16b
+	FMOVQ 240(RSP), F11
+	WORD $0x4ea0a973 // cmlt v19.4s, v11.4s, #0
+	VMOV V1.B16, V20.B16
+	WORD $0x6eb31c94 // bit v20.16b, v4.16b, v19.16b
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e34dd69 // fmul v9.4s, v11.4s, v20.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 256(RSP), F9
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 272(RSP), F9
+	WORD $0x4ea0a92a // cmlt v10.4s, v9.4s, #0
+	VMOV V0.B16, V11.B16
+	WORD $0x6eaa1cab // bit v11.16b, v5.16b, v10.16b
+	FMOVQ 288(RSP), F10
+	WORD $0x4ea0a94c // cmlt v12.4s, v10.4s, #0
+	VMOV V3.B16, V19.B16
+	WORD $0x6eac1cd3 // bit v19.16b, v6.16b, v12.16b
+	FMOVQ 304(RSP), F12
+	WORD $0x4ea0a994 // cmlt v20.4s, v12.4s, #0
+	VMOV V1.B16, V21.B16
+	WORD $0x6eb41c95 // bit v21.16b, v4.16b, v20.16b
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e35dd8a // fmul v10.4s, v12.4s, v21.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	FMOVQ 320(RSP), F10
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6eaa1d09 // bit v9.16b, v8.16b, v10.16b
+	FMOVQ 336(RSP), F8
+	WORD $0x4ea0a90a // cmlt v10.4s, v8.4s, #0
+	VMOV V0.B16, V11.B16
+	WORD $0x6eaa1cab // bit v11.16b, v5.16b, v10.16b
+	FMOVQ 352(RSP), F10
+	WORD $0x4ea0a94c // cmlt v12.4s, v10.4s, #0
+	VMOV V3.B16, V19.B16
+	WORD $0x6eac1cd3 // bit v19.16b, v6.16b, v12.16b
+	WORD $0x4ea0a9ac // cmlt v12.4s, v13.4s, #0
+	VMOV V1.B16, V20.B16
+	WORD $0x6eac1c94 // bit v20.16b, v4.16b, v12.16b
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e34ddaa // fmul v10.4s, v13.4s, v20.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x6ea9e50a // fcmgt v10.4s, v8.4s, v9.4s
+	WORD $0x6eaa1d28 // bit v8.16b, v9.16b, v10.16b
+	WORD $0x4ea0a9e9 // cmlt v9.4s, v15.4s, #0
+	VMOV V0.B16, V10.B16
+	WORD $0x6ea91caa // bit v10.16b, v5.16b, v9.16b
+	WORD $0x4ea0aa09 // cmlt v9.4s, v16.4s, #0
+	VMOV V3.B16, V11.B16
+	WORD $0x6ea91ccb // bit v11.16b, v6.16b, v9.16b
+	WORD $0x4ea0aa29 // cmlt v9.4s, v17.4s, #0
+	VMOV V1.B16, V12.B16
+	WORD $0x6ea91c8c // bit v12.16b, v4.16b, v9.16b
+	WORD $0x6e2adde9 // fmul v9.4s, v15.4s, v10.4s
+	WORD $0x6e2bde0a // fmul v10.4s, v16.4s, v11.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e2cde2a // fmul v10.4s, v17.4s, v12.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6eaa1d09 // bit v9.16b, v8.16b, v10.16b
+	FMOVQ 144(RSP), F8
+	WORD $0x4ea0a90a // cmlt v10.4s, v8.4s, #0
+	VMOV V0.B16, V11.B16
+	WORD $0x6eaa1cab // bit v11.16b, v5.16b, v10.16b
+	FMOVQ 128(RSP), F10
+	WORD $0x4ea0a94c // cmlt v12.4s, v10.4s, #0
+	VMOV V3.B16, V13.B16
+	WORD $0x6eac1ccd // bit v13.16b, v6.16b, v12.16b
+	FMOVQ 112(RSP), F12
+	WORD $0x4ea0a98e // cmlt v14.4s, v12.4s, #0
+	VMOV V1.B16, V15.B16
+	WORD $0x6eae1c8f // bit v15.16b, v4.16b, v14.16b
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e2fdd8a // fmul v10.4s, v12.4s, v15.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVQ 96(RSP), F10
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6ea9e50a // fcmgt v10.4s, v8.4s, v9.4s
+	WORD $0x6eaa1d28 // bit v8.16b, v9.16b, v10.16b
+	FMOVQ 80(RSP), F9
+	WORD $0x4ea0a92a // cmlt v10.4s, v9.4s, #0
+	WORD $0x6eaa1ca0 // bit v0.16b, v5.16b, v10.16b
+	FMOVQ 64(RSP), F5
+	WORD $0x4ea0a8aa // cmlt v10.4s, v5.4s, #0
+	WORD $0x6eaa1cc3 // bit v3.16b, v6.16b, v10.16b
+	FMOVQ 48(RSP), F6
+	WORD $0x4ea0a8ca // cmlt v10.4s, v6.4s, #0
+	WORD $0x6eaa1c81 // bit v1.16b, v4.16b, v10.16b
+	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ 240(RSP), F3
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x6ea6e401 // fcmgt v1.4s, v0.4s, v6.4s
-	WORD $0x6ea11cc0 // bit v0.16b, v6.16b, v1.16b
-	WORD $0x6ea0e480 // fcmgt v0.4s, v4.4s, v0.4s
+	FMOVQ 32(RSP), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6ea8e401 // fcmgt v1.4s, v0.4s, v8.4s
+	WORD $0x6ea11d00 // bit v0.16b, v8.16b, v1.16b
+	WORD $0x6ea0e4e0 // fcmgt v0.4s, v7.4s, v0.4s
 	WORD $0x4e601c40 // bic v0.16b, v2.16b, v0.16b
 	SUB R4, R3, R2
 	ADD R2<<0, R1, R1
@@ -1421,7 +1363,7 @@ end197:
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
 	MOVD R0, R5
-end527:
+end437:
 	MOVD R5, count+40(FP)
 	RET
 
@@ -1448,45 +1390,45 @@ TEXT ·instancesKernel(SB), $464-56
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	FMOVS 24(R4), F6
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	FMOVS 40(R4), F7
+	FMOVS 28(R4), F7
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	FMOVS 44(R4), F8
+	FMOVS 32(R4), F8
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	FMOVS 48(R4), F9
+	FMOVS 36(R4), F9
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	FMOVS 52(R4), F10
+	FMOVS 40(R4), F10
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	FMOVS 68(R4), F11
+	FMOVS 44(R4), F11
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	FMOVS 72(R4), F12
+	FMOVS 48(R4), F12
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	FMOVS 76(R4), F13
+	FMOVS 52(R4), F13
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	FMOVS 80(R4), F14
+	FMOVS 56(R4), F14
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	FMOVS 96(R4), F15
+	FMOVS 60(R4), F15
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	FMOVS 100(R4), F16
+	FMOVS 64(R4), F16
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	FMOVS 104(R4), F17
+	FMOVS 68(R4), F17
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	FMOVS 108(R4), F18
+	FMOVS 72(R4), F18
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	FMOVS 124(R4), F19
+	FMOVS 76(R4), F19
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	FMOVS 128(R4), F20
+	FMOVS 80(R4), F20
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	FMOVS 132(R4), F21
+	FMOVS 84(R4), F21
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	FMOVS 136(R4), F22
+	FMOVS 88(R4), F22
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	FMOVS 152(R4), F23
+	FMOVS 92(R4), F23
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	FMOVS 156(R4), F24
+	FMOVS 96(R4), F24
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	FMOVS 160(R4), F25
+	FMOVS 100(R4), F25
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	FMOVS 164(R4), F26
+	FMOVS 104(R4), F26
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	FMOVS 0(R5), F27
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
@@ -2333,6 +2275,4 @@ DATA constants<>+384(SB)/8, $0x0000000000030201
 DATA constants<>+392(SB)/8, $0x0000000003020100
 DATA constants<>+400(SB)/8, $0x0302020102010100
 DATA constants<>+408(SB)/8, $0x0403030203020201
-DATA constants<>+416(SB)/8, $0x3f0000003f000000
-DATA constants<>+424(SB)/8, $0x3f0000003f000000
-GLOBL constants<>(SB), RODATA|NOPTR, $432
+GLOBL constants<>(SB), RODATA|NOPTR, $416

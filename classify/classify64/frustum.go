@@ -41,9 +41,8 @@ type frustum struct {
 
 // A frustumPlane has the frustum where normal·(p - origin) + offset >= 0.
 type frustumPlane struct {
-	normal     [3]float64 // of length 1
-	offset     float64
-	magnitudes [3]float64 // of the normal's components
+	normal [3]float64 // of length 1
+	offset float64
 }
 
 type triple = vec.Triple[float64]
@@ -55,15 +54,27 @@ func newFrustumPlane(f form) (p frustumPlane) {
 		p.offset = float64(math.Copysign(math.Inf(1), f.offset))
 		return p
 	}
-	normal := f.normal.Div(length)
-	vec.Write3(&p.normal, normal)
-	vec.Write3(&p.magnitudes, magnitudes(normal))
+	vec.Write3(&p.normal, f.normal.Div(length))
 	p.offset = float64(offset + vec.Mul(cullSlack, math.Abs(offset)) + cullUnderflow)
 	return p
 }
 
 func (p *frustumPlane) height(point triple) float64 {
 	return vec.Load3(&p.normal).Dot(point) + p.offset
+}
+
+// highestCorner returns the corner of a box that is farthest to the plane's inner side.
+func (p *frustumPlane) highestCorner(low, high triple) triple {
+	if p.normal[0] < 0 {
+		high.X = low.X
+	}
+	if p.normal[1] < 0 {
+		high.Y = low.Y
+	}
+	if p.normal[2] < 0 {
+		high.Z = low.Z
+	}
+	return high
 }
 
 func magnitudes[F vec.Float](v vec.Triple[F]) vec.Triple[F] {
@@ -101,12 +112,12 @@ func (f *frustum) seesBox(b *shape64.Box) bool {
 		return false
 	}
 	low, high = f.relative(low), f.relative(high)
-	center, half := low.Add(high).Scale(0.5), high.Sub(low).Scale(0.5)
+	farthest := triple{X: max(vec.Abs(low.X), high.X), Y: max(vec.Abs(low.Y), high.Y), Z: max(vec.Abs(low.Z), high.Z)}
 
-	// For a box without end this is -Inf or NaN, and nothing is lower.
-	lowest := vec.Mul(total(magnitudes(center).Add(half)), -cullSlack)
+	// For a box without end this is -Inf, and nothing is lower.
+	lowest := vec.Mul(total(farthest), -cullSlack)
 	for i := range f.planes {
-		if p := &f.planes[i]; p.height(center)+vec.Load3(&p.magnitudes).Dot(half) < lowest {
+		if p := &f.planes[i]; p.height(p.highestCorner(low, high)) < lowest {
 			return false
 		}
 	}

@@ -454,45 +454,45 @@ TEXT ·spheresKernel(SB), $224-48
 	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
 	FMOVD 48(R4), F6
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
-	FMOVD 80(R4), F7
+	FMOVD 56(R4), F7
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
-	FMOVD 88(R4), F8
+	FMOVD 64(R4), F8
 	WORD $0x4e080508 // dup v8.2d, v8.d[0]
-	FMOVD 96(R4), F9
+	FMOVD 72(R4), F9
 	WORD $0x4e080529 // dup v9.2d, v9.d[0]
-	FMOVD 104(R4), F10
+	FMOVD 80(R4), F10
 	WORD $0x4e08054a // dup v10.2d, v10.d[0]
-	FMOVD 136(R4), F11
+	FMOVD 88(R4), F11
 	WORD $0x4e08056b // dup v11.2d, v11.d[0]
-	FMOVD 144(R4), F12
+	FMOVD 96(R4), F12
 	WORD $0x4e08058c // dup v12.2d, v12.d[0]
-	FMOVD 152(R4), F13
+	FMOVD 104(R4), F13
 	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
-	FMOVD 160(R4), F14
+	FMOVD 112(R4), F14
 	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
-	FMOVD 192(R4), F15
+	FMOVD 120(R4), F15
 	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
-	FMOVD 200(R4), F16
+	FMOVD 128(R4), F16
 	WORD $0x4e080610 // dup v16.2d, v16.d[0]
-	FMOVD 208(R4), F17
+	FMOVD 136(R4), F17
 	WORD $0x4e080631 // dup v17.2d, v17.d[0]
-	FMOVD 216(R4), F18
+	FMOVD 144(R4), F18
 	WORD $0x4e080652 // dup v18.2d, v18.d[0]
-	FMOVD 248(R4), F19
+	FMOVD 152(R4), F19
 	WORD $0x4e080673 // dup v19.2d, v19.d[0]
-	FMOVD 256(R4), F20
+	FMOVD 160(R4), F20
 	WORD $0x4e080694 // dup v20.2d, v20.d[0]
-	FMOVD 264(R4), F21
+	FMOVD 168(R4), F21
 	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
-	FMOVD 272(R4), F22
+	FMOVD 176(R4), F22
 	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
-	FMOVD 304(R4), F23
+	FMOVD 184(R4), F23
 	WORD $0x4e0806f7 // dup v23.2d, v23.d[0]
-	FMOVD 312(R4), F24
+	FMOVD 192(R4), F24
 	WORD $0x4e080718 // dup v24.2d, v24.d[0]
-	FMOVD 320(R4), F25
+	FMOVD 200(R4), F25
 	WORD $0x4e080739 // dup v25.2d, v25.d[0]
-	FMOVD 328(R4), F26
+	FMOVD 208(R4), F26
 	WORD $0x4e08075a // dup v26.2d, v26.d[0]
 	MOVD R3, R4
 	FMOVQ F0, 112(RSP)
@@ -754,7 +754,7 @@ end315:
 	MOVD R5, count+40(FP)
 	RET
 
-TEXT ·boxesKernel(SB), $512-48
+TEXT ·boxesKernel(SB), $224-48
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD first+8(FP), R1
@@ -816,76 +816,22 @@ TEXT ·boxesKernel(SB), $512-48
 	WORD $0x4e080739 // dup v25.2d, v25.d[0]
 	FMOVD 208(R4), F26
 	WORD $0x4e08075a // dup v26.2d, v26.d[0]
-	FMOVD 216(R4), F27
-	WORD $0x4e08077b // dup v27.2d, v27.d[0]
-	FMOVD 224(R4), F28
-	WORD $0x4e08079c // dup v28.2d, v28.d[0]
-	FMOVD 232(R4), F29
-	WORD $0x4e0807bd // dup v29.2d, v29.d[0]
-	FMOVD 240(R4), F30
-	WORD $0x4e0807de // dup v30.2d, v30.d[0]
-	FMOVD 248(R4), F31
-	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
-	FMOVQ F31, 32(RSP)
-	FMOVD 256(R4), F31
-	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
-	FMOVQ F31, 48(RSP)
-	FMOVD 264(R4), F31
-	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
-	FMOVQ F31, 64(RSP)
-	FMOVD 272(R4), F31
-	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
-	FMOVQ F31, 80(RSP)
-	FMOVD 280(R4), F31
-	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
-	FMOVQ F31, 96(RSP)
-	FMOVD 288(R4), F31
-	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
-	FMOVQ F31, 112(RSP)
-	FMOVD 296(R4), F31
-	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
-	FMOVQ F31, 128(RSP)
-	FMOVD 304(R4), F31
-	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
-	FMOVQ F31, 144(RSP)
-	FMOVD 312(R4), F31
-	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
-	FMOVQ F31, 160(RSP)
-	FMOVD 320(R4), F31
-	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
-	FMOVQ F31, 176(RSP)
-	FMOVD 328(R4), F31
-	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
-	FMOVQ F31, 192(RSP)
-	FMOVD 336(R4), F31
-	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
-	FMOVQ F31, 208(RSP)
-	FMOVD 344(R4), F31
-	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
-	FMOVQ F31, 224(RSP)
-	FMOVD 352(R4), F31
-	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
 	MOVD R3, R4
-	FMOVQ F0, 368(RSP)
-	FMOVQ F1, 384(RSP)
-	FMOVQ F2, 400(RSP)
-	FMOVQ F3, 416(RSP)
-	FMOVQ F4, 432(RSP)
-	FMOVQ F5, 448(RSP)
-	FMOVQ F6, 464(RSP)
-	FMOVQ F7, 480(RSP)
-	FMOVQ F8, 496(RSP)
-	FMOVQ F24, 352(RSP)
-	FMOVQ F25, 336(RSP)
-	FMOVQ F26, 320(RSP)
-	FMOVQ F27, 304(RSP)
-	FMOVQ F28, 288(RSP)
-	FMOVQ F29, 272(RSP)
-	FMOVQ F30, 256(RSP)
-	FMOVQ F31, 240(RSP)
+	FMOVQ F0, 112(RSP)
+	FMOVQ F1, 128(RSP)
+	FMOVQ F2, 144(RSP)
+	FMOVQ F3, 160(RSP)
+	FMOVQ F4, 176(RSP)
+	FMOVQ F5, 192(RSP)
+	FMOVQ F6, 208(RSP)
+	FMOVQ F22, 96(RSP)
+	FMOVQ F23, 80(RSP)
+	FMOVQ F24, 64(RSP)
+	FMOVQ F25, 48(RSP)
+	FMOVQ F26, 32(RSP)
 	CMP $2, R4
-	BLT end197
-loop197:
+	BLT end125
+loop125:
 	PRFM 3072(R2), PLDL1KEEP
 	PRFM 3136(R2), PLDL1KEEP
 	FMOVQ 0(R2), F0
@@ -901,175 +847,165 @@ loop197:
 	WORD $0x4ec53844 // zip1 v4.2d, v2.2d, v5.2d
 	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
 	WORD $0x6e66e425 // fcmge v5.2d, v1.2d, v6.2d
-	WORD $0x6e60e487 // fcmge v7.2d, v4.2d, v0.2d
-	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
-	WORD $0x6e63e447 // fcmge v7.2d, v2.2d, v3.2d
-	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
-	FMOVQ 208(R26), F7
-	WORD $0x6e66dce6 // fmul v6.2d, v7.2d, v6.2d
-	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
-	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
-	FMOVQ 368(RSP), F8
-	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
-	FMOVQ 384(RSP), F24
+	WORD $0x6e60e496 // fcmge v22.2d, v4.2d, v0.2d
+	WORD $0x4e361ca5 // and v5.16b, v5.16b, v22.16b
+	WORD $0x6e63e456 // fcmge v22.2d, v2.2d, v3.2d
+	WORD $0x4e361ca5 // and v5.16b, v5.16b, v22.16b
+	FMOVQ 208(R26), F22
+	WORD $0x6e66dec6 // fmul v6.2d, v22.2d, v6.2d
+	WORD $0x6e60dec0 // fmul v0.2d, v22.2d, v0.2d
+	WORD $0x6e63dec3 // fmul v3.2d, v22.2d, v3.2d
+	FMOVQ 112(RSP), F23
+	WORD $0x4ef7d4c6 // fsub v6.2d, v6.2d, v23.2d
+	FMOVQ 128(RSP), F24
 	WORD $0x4ef8d400 // fsub v0.2d, v0.2d, v24.2d
-	FMOVQ 400(RSP), F25
+	FMOVQ 144(RSP), F25
 	WORD $0x4ef9d463 // fsub v3.2d, v3.2d, v25.2d
-	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
-	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
-	WORD $0x6e62dce2 // fmul v2.2d, v7.2d, v2.2d
-	WORD $0x4ee8d421 // fsub v1.2d, v1.2d, v8.2d
+	WORD $0x6e61dec1 // fmul v1.2d, v22.2d, v1.2d
+	WORD $0x6e64dec4 // fmul v4.2d, v22.2d, v4.2d
+	WORD $0x6e62dec2 // fmul v2.2d, v22.2d, v2.2d
+	WORD $0x4ef7d421 // fsub v1.2d, v1.2d, v23.2d
 	WORD $0x4ef8d484 // fsub v4.2d, v4.2d, v24.2d
 	WORD $0x4ef9d442 // fsub v2.2d, v2.2d, v25.2d
-	WORD $0x4e61d4da // fadd v26.2d, v6.2d, v1.2d
-	WORD $0x4e64d41b // fadd v27.2d, v0.2d, v4.2d
-	WORD $0x4e62d47c // fadd v28.2d, v3.2d, v2.2d
-	FMOVQ 304(R26), F29
-	WORD $0x6e7adfba // fmul v26.2d, v29.2d, v26.2d
-	WORD $0x6e7bdfbb // fmul v27.2d, v29.2d, v27.2d
-	WORD $0x6e7cdfbc // fmul v28.2d, v29.2d, v28.2d
-	WORD $0x4ee6d421 // fsub v1.2d, v1.2d, v6.2d
-	WORD $0x4ee0d480 // fsub v0.2d, v4.2d, v0.2d
-	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
-	WORD $0x6e61dfa1 // fmul v1.2d, v29.2d, v1.2d
-	WORD $0x6e60dfa0 // fmul v0.2d, v29.2d, v0.2d
-	WORD $0x6e62dfa2 // fmul v2.2d, v29.2d, v2.2d
-	WORD $0x4ee0fb43 // fabs v3.2d, v26.2d
-	WORD $0x4ee0fb64 // fabs v4.2d, v27.2d
-	WORD $0x4ee0fb86 // fabs v6.2d, v28.2d
-	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
-	WORD $0x4e60d484 // fadd v4.2d, v4.2d, v0.2d
-	WORD $0x4e62d4c6 // fadd v6.2d, v6.2d, v2.2d
-	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
-	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
-	FMOVQ 224(R26), F4
-	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	FMOVQ 416(RSP), F6
-	WORD $0x6e7adcde // fmul v30.2d, v6.2d, v26.2d
-	FMOVQ 432(RSP), F31
-	WORD $0x6e7bdfe4 // fmul v4.2d, v31.2d, v27.2d
-	WORD $0x4e64d7c4 // fadd v4.2d, v30.2d, v4.2d
-	FMOVQ 448(RSP), F30
-	WORD $0x6e7cdfc6 // fmul v6.2d, v30.2d, v28.2d
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	FMOVQ 464(RSP), F6
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	FMOVQ 480(RSP), F6
-	WORD $0x6e61dcc6 // fmul v6.2d, v6.2d, v1.2d
-	FMOVQ 496(RSP), F7
-	WORD $0x6e60dce7 // fmul v7.2d, v7.2d, v0.2d
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	WORD $0x6e62dd27 // fmul v7.2d, v9.2d, v2.2d
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	WORD $0x6e7add46 // fmul v6.2d, v10.2d, v26.2d
-	WORD $0x6e7bdd67 // fmul v7.2d, v11.2d, v27.2d
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	WORD $0x6e7cdd87 // fmul v7.2d, v12.2d, v28.2d
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
-	WORD $0x6e61ddc7 // fmul v7.2d, v14.2d, v1.2d
-	WORD $0x6e60dde8 // fmul v8.2d, v15.2d, v0.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x6e62de08 // fmul v8.2d, v16.2d, v2.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	WORD $0x6ee4e4c7 // fcmgt v7.2d, v6.2d, v4.2d
-	WORD $0x6ea71c86 // bit v6.16b, v4.16b, v7.16b
-	WORD $0x6e7ade24 // fmul v4.2d, v17.2d, v26.2d
-	WORD $0x6e7bde47 // fmul v7.2d, v18.2d, v27.2d
-	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
-	WORD $0x6e7cde67 // fmul v7.2d, v19.2d, v28.2d
-	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
-	WORD $0x4e74d484 // fadd v4.2d, v4.2d, v20.2d
-	WORD $0x6e61dea7 // fmul v7.2d, v21.2d, v1.2d
-	WORD $0x6e60dec8 // fmul v8.2d, v22.2d, v0.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x6e62dee8 // fmul v8.2d, v23.2d, v2.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
-	WORD $0x6ee6e487 // fcmgt v7.2d, v4.2d, v6.2d
-	WORD $0x6ea71cc4 // bit v4.16b, v6.16b, v7.16b
-	FMOVQ 352(RSP), F6
-	WORD $0x6e7adcc7 // fmul v7.2d, v6.2d, v26.2d
-	FMOVQ 336(RSP), F8
-	WORD $0x6e7bdd06 // fmul v6.2d, v8.2d, v27.2d
-	WORD $0x4e66d4e6 // fadd v6.2d, v7.2d, v6.2d
-	FMOVQ 320(RSP), F7
-	WORD $0x6e7cdce7 // fmul v7.2d, v7.2d, v28.2d
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	FMOVQ 304(RSP), F7
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	FMOVQ 288(RSP), F7
-	WORD $0x6e61dce7 // fmul v7.2d, v7.2d, v1.2d
-	FMOVQ 272(RSP), F8
-	WORD $0x6e60dd08 // fmul v8.2d, v8.2d, v0.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	FMOVQ 256(RSP), F8
-	WORD $0x6e62dd08 // fmul v8.2d, v8.2d, v2.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	WORD $0x6ee4e4c7 // fcmgt v7.2d, v6.2d, v4.2d
-	WORD $0x6ea71c86 // bit v6.16b, v4.16b, v7.16b
-	FMOVQ 32(RSP), F4
-	WORD $0x6e7adc87 // fmul v7.2d, v4.2d, v26.2d
-	FMOVQ 48(RSP), F8
-	WORD $0x6e7bdd04 // fmul v4.2d, v8.2d, v27.2d
-	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
-	FMOVQ 64(RSP), F7
-	WORD $0x6e7cdce7 // fmul v7.2d, v7.2d, v28.2d
-	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
-	FMOVQ 80(RSP), F7
-	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
-	FMOVQ 96(RSP), F7
-	WORD $0x6e61dce7 // fmul v7.2d, v7.2d, v1.2d
-	FMOVQ 112(RSP), F8
-	WORD $0x6e60dd08 // fmul v8.2d, v8.2d, v0.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	FMOVQ 128(RSP), F8
-	WORD $0x6e62dd08 // fmul v8.2d, v8.2d, v2.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
-	WORD $0x6ee6e487 // fcmgt v7.2d, v4.2d, v6.2d
-	WORD $0x6ea71cc4 // bit v4.16b, v6.16b, v7.16b
-	FMOVQ 144(RSP), F6
-	WORD $0x6e7adcc7 // fmul v7.2d, v6.2d, v26.2d
-	FMOVQ 160(RSP), F8
-	WORD $0x6e7bdd1a // fmul v26.2d, v8.2d, v27.2d
-	WORD $0x4e7ad4e7 // fadd v7.2d, v7.2d, v26.2d
-	FMOVQ 176(RSP), F26
-	WORD $0x6e7cdf5b // fmul v27.2d, v26.2d, v28.2d
-	WORD $0x4e7bd4e7 // fadd v7.2d, v7.2d, v27.2d
-	FMOVQ 192(RSP), F27
-	WORD $0x4e7bd4e7 // fadd v7.2d, v7.2d, v27.2d
-	FMOVQ 208(RSP), F28
-	WORD $0x6e61df81 // fmul v1.2d, v28.2d, v1.2d
-	FMOVQ 224(RSP), F6
-	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVQ 240(RSP), F1
-	WORD $0x6e62dc22 // fmul v2.2d, v1.2d, v2.2d
-	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
-	WORD $0x4e60d4e0 // fadd v0.2d, v7.2d, v0.2d
-	WORD $0x6ee4e402 // fcmgt v2.2d, v0.2d, v4.2d
-	WORD $0x6ea21c80 // bit v0.16b, v4.16b, v2.16b
-	WORD $0x6ee0e460 // fcmgt v0.2d, v3.2d, v0.2d
-	WORD $0x4e601ca0 // bic v0.16b, v5.16b, v0.16b
+	WORD $0x4ee0f8da // fabs v26.2d, v6.2d
+	WORD $0x6ee1e75b // fcmgt v27.2d, v26.2d, v1.2d
+	VMOV V1.B16, V28.B16
+	WORD $0x6ebb1f5c // bit v28.16b, v26.16b, v27.16b
+	WORD $0x4ee0f81a // fabs v26.2d, v0.2d
+	WORD $0x6ee4e75b // fcmgt v27.2d, v26.2d, v4.2d
+	VMOV V4.B16, V29.B16
+	WORD $0x6ebb1f5d // bit v29.16b, v26.16b, v27.16b
+	WORD $0x4ee0f87a // fabs v26.2d, v3.2d
+	WORD $0x6ee2e75b // fcmgt v27.2d, v26.2d, v2.2d
+	VMOV V2.B16, V30.B16
+	WORD $0x6ebb1f5e // bit v30.16b, v26.16b, v27.16b
+	WORD $0x4e7dd79a // fadd v26.2d, v28.2d, v29.2d
+	WORD $0x4e7ed75a // fadd v26.2d, v26.2d, v30.2d
+	FMOVQ 224(R26), F27
+	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
+	FMOVQ 160(RSP), F28
+	WORD $0x4ee0ab9d // cmlt v29.2d, v28.2d, #0
+	VMOV V1.B16, V30.B16
+	WORD $0x6ebd1cde // bit v30.16b, v6.16b, v29.16b
+	FMOVQ 176(RSP), F29
+	WORD $0x4ee0abbf // cmlt v31.2d, v29.2d, #0
+	VMOV V4.B16, V22.B16
+	WORD $0x6ebf1c16 // bit v22.16b, v0.16b, v31.16b
+	FMOVQ 192(RSP), F31
+	WORD $0x4ee0abf7 // cmlt v23.2d, v31.2d, #0
+	VMOV V2.B16, V24.B16
+	WORD $0x6eb71c78 // bit v24.16b, v3.16b, v23.16b
+	WORD $0x6e7edf97 // fmul v23.2d, v28.2d, v30.2d
+	WORD $0x6e76dfb6 // fmul v22.2d, v29.2d, v22.2d
+	WORD $0x4e76d6f6 // fadd v22.2d, v23.2d, v22.2d
+	WORD $0x6e78dff7 // fmul v23.2d, v31.2d, v24.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	FMOVQ 208(RSP), F23
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x4ee0a8f8 // cmlt v24.2d, v7.2d, #0
+	VMOV V1.B16, V30.B16
+	WORD $0x6eb81cde // bit v30.16b, v6.16b, v24.16b
+	WORD $0x4ee0a918 // cmlt v24.2d, v8.2d, #0
+	VMOV V4.B16, V23.B16
+	WORD $0x6eb81c17 // bit v23.16b, v0.16b, v24.16b
+	WORD $0x4ee0a938 // cmlt v24.2d, v9.2d, #0
+	VMOV V2.B16, V25.B16
+	WORD $0x6eb81c79 // bit v25.16b, v3.16b, v24.16b
+	WORD $0x6e7edcf8 // fmul v24.2d, v7.2d, v30.2d
+	WORD $0x6e77dd17 // fmul v23.2d, v8.2d, v23.2d
+	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
+	WORD $0x6e79dd38 // fmul v24.2d, v9.2d, v25.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4e6ad6f7 // fadd v23.2d, v23.2d, v10.2d
+	WORD $0x6ef6e6f8 // fcmgt v24.2d, v23.2d, v22.2d
+	WORD $0x6eb81ed7 // bit v23.16b, v22.16b, v24.16b
+	WORD $0x4ee0a976 // cmlt v22.2d, v11.2d, #0
+	VMOV V1.B16, V24.B16
+	WORD $0x6eb61cd8 // bit v24.16b, v6.16b, v22.16b
+	WORD $0x4ee0a996 // cmlt v22.2d, v12.2d, #0
+	VMOV V4.B16, V25.B16
+	WORD $0x6eb61c19 // bit v25.16b, v0.16b, v22.16b
+	WORD $0x4ee0a9b6 // cmlt v22.2d, v13.2d, #0
+	VMOV V2.B16, V30.B16
+	WORD $0x6eb61c7e // bit v30.16b, v3.16b, v22.16b
+	WORD $0x6e78dd76 // fmul v22.2d, v11.2d, v24.2d
+	WORD $0x6e79dd98 // fmul v24.2d, v12.2d, v25.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x6e7eddb8 // fmul v24.2d, v13.2d, v30.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x4e6ed6d6 // fadd v22.2d, v22.2d, v14.2d
+	WORD $0x6ef7e6d8 // fcmgt v24.2d, v22.2d, v23.2d
+	WORD $0x6eb81ef6 // bit v22.16b, v23.16b, v24.16b
+	WORD $0x4ee0a9f7 // cmlt v23.2d, v15.2d, #0
+	VMOV V1.B16, V24.B16
+	WORD $0x6eb71cd8 // bit v24.16b, v6.16b, v23.16b
+	WORD $0x4ee0aa17 // cmlt v23.2d, v16.2d, #0
+	VMOV V4.B16, V25.B16
+	WORD $0x6eb71c19 // bit v25.16b, v0.16b, v23.16b
+	WORD $0x4ee0aa37 // cmlt v23.2d, v17.2d, #0
+	VMOV V2.B16, V30.B16
+	WORD $0x6eb71c7e // bit v30.16b, v3.16b, v23.16b
+	WORD $0x6e78ddf7 // fmul v23.2d, v15.2d, v24.2d
+	WORD $0x6e79de18 // fmul v24.2d, v16.2d, v25.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6e7ede38 // fmul v24.2d, v17.2d, v30.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4e72d6f7 // fadd v23.2d, v23.2d, v18.2d
+	WORD $0x6ef6e6f8 // fcmgt v24.2d, v23.2d, v22.2d
+	WORD $0x6eb81ed7 // bit v23.16b, v22.16b, v24.16b
+	WORD $0x4ee0aa76 // cmlt v22.2d, v19.2d, #0
+	VMOV V1.B16, V24.B16
+	WORD $0x6eb61cd8 // bit v24.16b, v6.16b, v22.16b
+	WORD $0x4ee0aa96 // cmlt v22.2d, v20.2d, #0
+	VMOV V4.B16, V25.B16
+	WORD $0x6eb61c19 // bit v25.16b, v0.16b, v22.16b
+	WORD $0x4ee0aab6 // cmlt v22.2d, v21.2d, #0
+	VMOV V2.B16, V30.B16
+	WORD $0x6eb61c7e // bit v30.16b, v3.16b, v22.16b
+	WORD $0x6e78de76 // fmul v22.2d, v19.2d, v24.2d
+	WORD $0x6e79de98 // fmul v24.2d, v20.2d, v25.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x6e7edeb8 // fmul v24.2d, v21.2d, v30.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	FMOVQ 96(RSP), F24
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x6ef7e6d9 // fcmgt v25.2d, v22.2d, v23.2d
+	WORD $0x6eb91ef6 // bit v22.16b, v23.16b, v25.16b
+	FMOVQ 80(RSP), F23
+	WORD $0x4ee0aaf9 // cmlt v25.2d, v23.2d, #0
+	WORD $0x6eb91cc1 // bit v1.16b, v6.16b, v25.16b
+	FMOVQ 64(RSP), F6
+	WORD $0x4ee0a8d9 // cmlt v25.2d, v6.2d, #0
+	WORD $0x6eb91c04 // bit v4.16b, v0.16b, v25.16b
+	FMOVQ 48(RSP), F0
+	WORD $0x4ee0a819 // cmlt v25.2d, v0.2d, #0
+	WORD $0x6eb91c62 // bit v2.16b, v3.16b, v25.16b
+	WORD $0x6e61dee1 // fmul v1.2d, v23.2d, v1.2d
+	WORD $0x6e64dcc3 // fmul v3.2d, v6.2d, v4.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x6e62dc02 // fmul v2.2d, v0.2d, v2.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	FMOVQ 32(RSP), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x6ef6e423 // fcmgt v3.2d, v1.2d, v22.2d
+	WORD $0x6ea31ec1 // bit v1.16b, v22.16b, v3.16b
+	WORD $0x6ee1e741 // fcmgt v1.2d, v26.2d, v1.2d
+	WORD $0x4e611ca1 // bic v1.16b, v5.16b, v1.16b
 	SUB R4, R3, R6
 	ADD R6<<0, R1, R6
-	FMOVQ 112(R26), F2
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x5ef1b800 // addp d0, v0.2d
-	FMOVS F0, R7
+	FMOVQ 112(R26), F3
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x5ef1b821 // addp d1, v1.2d
+	FMOVS F1, R7
 	ADD R5<<2, R0, R8
 	ADD $256, R26, R9
 	ADD R7<<3, R9, R9
-	FMOVS 0(R9), F0
-	VUXTL V0.B8, V0.H8
-	VUXTL V0.H4, V0.S4
-	VDUP R6, V3.S4
-	VADD V0.S4, V3.S4, V0.S4
-	FMOVD F0, 0(R8)
+	FMOVS 0(R9), F1
+	VUXTL V1.B8, V1.H8
+	VUXTL V1.H4, V1.S4
+	VDUP R6, V4.S4
+	VADD V1.S4, V4.S4, V1.S4
+	FMOVD F1, 0(R8)
 	ADD $288, R26, R6
 	ADD R7<<0, R6, R6
 	MOVBU 0(R6), R6
@@ -1078,9 +1014,9 @@ loop197:
 	ADD $96, R2
 	SUB $2, R4
 	CMP $2, R4
-	BGE loop197
-end197:
-	CBZ R4, end511
+	BGE loop125
+end125:
+	CBZ R4, end421
 	ADD $176, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -1102,159 +1038,149 @@ end197:
 	WORD $0x4ec53844 // zip1 v4.2d, v2.2d, v5.2d
 	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
 	WORD $0x6e66e425 // fcmge v5.2d, v1.2d, v6.2d
-	WORD $0x6e60e487 // fcmge v7.2d, v4.2d, v0.2d
-	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
-	WORD $0x6e63e447 // fcmge v7.2d, v2.2d, v3.2d
-	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
-	FMOVQ 208(R26), F7
-	WORD $0x6e66dce6 // fmul v6.2d, v7.2d, v6.2d
-	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
-	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
-	FMOVQ 368(RSP), F8
-	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
-	FMOVQ 384(RSP), F24
+	WORD $0x6e60e496 // fcmge v22.2d, v4.2d, v0.2d
+	WORD $0x4e361ca5 // and v5.16b, v5.16b, v22.16b
+	WORD $0x6e63e456 // fcmge v22.2d, v2.2d, v3.2d
+	WORD $0x4e361ca5 // and v5.16b, v5.16b, v22.16b
+	FMOVQ 208(R26), F22
+	WORD $0x6e66dec6 // fmul v6.2d, v22.2d, v6.2d
+	WORD $0x6e60dec0 // fmul v0.2d, v22.2d, v0.2d
+	WORD $0x6e63dec3 // fmul v3.2d, v22.2d, v3.2d
+	FMOVQ 112(RSP), F23
+	WORD $0x4ef7d4c6 // fsub v6.2d, v6.2d, v23.2d
+	FMOVQ 128(RSP), F24
 	WORD $0x4ef8d400 // fsub v0.2d, v0.2d, v24.2d
-	FMOVQ 400(RSP), F25
+	FMOVQ 144(RSP), F25
 	WORD $0x4ef9d463 // fsub v3.2d, v3.2d, v25.2d
-	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
-	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
-	WORD $0x6e62dce2 // fmul v2.2d, v7.2d, v2.2d
-	WORD $0x4ee8d421 // fsub v1.2d, v1.2d, v8.2d
+	WORD $0x6e61dec1 // fmul v1.2d, v22.2d, v1.2d
+	WORD $0x6e64dec4 // fmul v4.2d, v22.2d, v4.2d
+	WORD $0x6e62dec2 // fmul v2.2d, v22.2d, v2.2d
+	WORD $0x4ef7d421 // fsub v1.2d, v1.2d, v23.2d
 	WORD $0x4ef8d484 // fsub v4.2d, v4.2d, v24.2d
 	WORD $0x4ef9d442 // fsub v2.2d, v2.2d, v25.2d
-	WORD $0x4e61d4c7 // fadd v7.2d, v6.2d, v1.2d
-	WORD $0x4e64d408 // fadd v8.2d, v0.2d, v4.2d
-	WORD $0x4e62d478 // fadd v24.2d, v3.2d, v2.2d
-	FMOVQ 304(R26), F25
-	WORD $0x6e67df27 // fmul v7.2d, v25.2d, v7.2d
-	WORD $0x6e68df28 // fmul v8.2d, v25.2d, v8.2d
-	WORD $0x6e78df38 // fmul v24.2d, v25.2d, v24.2d
-	WORD $0x4ee6d421 // fsub v1.2d, v1.2d, v6.2d
-	WORD $0x4ee0d480 // fsub v0.2d, v4.2d, v0.2d
-	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
-	WORD $0x6e61df21 // fmul v1.2d, v25.2d, v1.2d
-	WORD $0x6e60df20 // fmul v0.2d, v25.2d, v0.2d
-	WORD $0x6e62df22 // fmul v2.2d, v25.2d, v2.2d
-	WORD $0x4ee0f8e3 // fabs v3.2d, v7.2d
-	WORD $0x4ee0f904 // fabs v4.2d, v8.2d
-	WORD $0x4ee0fb06 // fabs v6.2d, v24.2d
-	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
-	WORD $0x4e60d484 // fadd v4.2d, v4.2d, v0.2d
-	WORD $0x4e62d4c6 // fadd v6.2d, v6.2d, v2.2d
-	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
-	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
-	FMOVQ 224(R26), F4
-	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	FMOVQ 416(RSP), F4
-	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
-	FMOVQ 432(RSP), F6
-	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	FMOVQ 448(RSP), F6
-	WORD $0x6e78dcc6 // fmul v6.2d, v6.2d, v24.2d
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	FMOVQ 464(RSP), F6
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	FMOVQ 480(RSP), F6
-	WORD $0x6e61dcc6 // fmul v6.2d, v6.2d, v1.2d
-	FMOVQ 496(RSP), F25
-	WORD $0x6e60df39 // fmul v25.2d, v25.2d, v0.2d
-	WORD $0x4e79d4c6 // fadd v6.2d, v6.2d, v25.2d
-	WORD $0x6e62dd29 // fmul v9.2d, v9.2d, v2.2d
-	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	WORD $0x6e67dd46 // fmul v6.2d, v10.2d, v7.2d
-	WORD $0x6e68dd69 // fmul v9.2d, v11.2d, v8.2d
-	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
-	WORD $0x6e78dd89 // fmul v9.2d, v12.2d, v24.2d
-	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
-	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
-	WORD $0x6e61ddc9 // fmul v9.2d, v14.2d, v1.2d
-	WORD $0x6e60ddea // fmul v10.2d, v15.2d, v0.2d
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x6e62de0a // fmul v10.2d, v16.2d, v2.2d
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
-	WORD $0x6ee4e4c9 // fcmgt v9.2d, v6.2d, v4.2d
-	WORD $0x6ea91c86 // bit v6.16b, v4.16b, v9.16b
-	WORD $0x6e67de24 // fmul v4.2d, v17.2d, v7.2d
-	WORD $0x6e68de49 // fmul v9.2d, v18.2d, v8.2d
-	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
-	WORD $0x6e78de69 // fmul v9.2d, v19.2d, v24.2d
-	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
-	WORD $0x4e74d484 // fadd v4.2d, v4.2d, v20.2d
-	WORD $0x6e61dea9 // fmul v9.2d, v21.2d, v1.2d
-	WORD $0x6e60deca // fmul v10.2d, v22.2d, v0.2d
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x6e62deea // fmul v10.2d, v23.2d, v2.2d
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
-	WORD $0x6ee6e489 // fcmgt v9.2d, v4.2d, v6.2d
-	WORD $0x6ea91cc4 // bit v4.16b, v6.16b, v9.16b
-	FMOVQ 352(RSP), F6
-	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	FMOVQ 336(RSP), F9
-	WORD $0x6e68dd29 // fmul v9.2d, v9.2d, v8.2d
-	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
-	FMOVQ 320(RSP), F9
-	WORD $0x6e78dd29 // fmul v9.2d, v9.2d, v24.2d
-	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
-	FMOVQ 304(RSP), F9
-	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
-	FMOVQ 288(RSP), F9
-	WORD $0x6e61dd29 // fmul v9.2d, v9.2d, v1.2d
-	FMOVQ 272(RSP), F10
-	WORD $0x6e60dd4a // fmul v10.2d, v10.2d, v0.2d
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	FMOVQ 256(RSP), F10
-	WORD $0x6e62dd4a // fmul v10.2d, v10.2d, v2.2d
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
-	WORD $0x6ee4e4c9 // fcmgt v9.2d, v6.2d, v4.2d
-	WORD $0x6ea91c86 // bit v6.16b, v4.16b, v9.16b
-	FMOVQ 32(RSP), F4
-	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
-	FMOVQ 48(RSP), F9
-	WORD $0x6e68dd29 // fmul v9.2d, v9.2d, v8.2d
-	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
-	FMOVQ 64(RSP), F9
-	WORD $0x6e78dd29 // fmul v9.2d, v9.2d, v24.2d
-	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
-	FMOVQ 80(RSP), F9
-	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	WORD $0x4ee0f8d6 // fabs v22.2d, v6.2d
+	WORD $0x6ee1e6d7 // fcmgt v23.2d, v22.2d, v1.2d
+	VMOV V1.B16, V24.B16
+	WORD $0x6eb71ed8 // bit v24.16b, v22.16b, v23.16b
+	WORD $0x4ee0f816 // fabs v22.2d, v0.2d
+	WORD $0x6ee4e6d7 // fcmgt v23.2d, v22.2d, v4.2d
+	VMOV V4.B16, V25.B16
+	WORD $0x6eb71ed9 // bit v25.16b, v22.16b, v23.16b
+	WORD $0x4ee0f876 // fabs v22.2d, v3.2d
+	WORD $0x6ee2e6d7 // fcmgt v23.2d, v22.2d, v2.2d
+	VMOV V2.B16, V26.B16
+	WORD $0x6eb71eda // bit v26.16b, v22.16b, v23.16b
+	WORD $0x4e79d716 // fadd v22.2d, v24.2d, v25.2d
+	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
+	FMOVQ 224(R26), F23
+	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
+	FMOVQ 160(RSP), F23
+	WORD $0x4ee0aaf8 // cmlt v24.2d, v23.2d, #0
+	VMOV V1.B16, V25.B16
+	WORD $0x6eb81cd9 // bit v25.16b, v6.16b, v24.16b
+	FMOVQ 176(RSP), F24
+	WORD $0x4ee0ab1a // cmlt v26.2d, v24.2d, #0
+	VMOV V4.B16, V27.B16
+	WORD $0x6eba1c1b // bit v27.16b, v0.16b, v26.16b
+	FMOVQ 192(RSP), F26
+	WORD $0x4ee0ab5c // cmlt v28.2d, v26.2d, #0
+	VMOV V2.B16, V29.B16
+	WORD $0x6ebc1c7d // bit v29.16b, v3.16b, v28.16b
+	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
+	WORD $0x6e7bdf18 // fmul v24.2d, v24.2d, v27.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6e7ddf58 // fmul v24.2d, v26.2d, v29.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	FMOVQ 208(RSP), F24
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4ee0a8f8 // cmlt v24.2d, v7.2d, #0
+	VMOV V1.B16, V25.B16
+	WORD $0x6eb81cd9 // bit v25.16b, v6.16b, v24.16b
+	WORD $0x4ee0a918 // cmlt v24.2d, v8.2d, #0
+	VMOV V4.B16, V26.B16
+	WORD $0x6eb81c1a // bit v26.16b, v0.16b, v24.16b
+	WORD $0x4ee0a938 // cmlt v24.2d, v9.2d, #0
+	VMOV V2.B16, V27.B16
+	WORD $0x6eb81c7b // bit v27.16b, v3.16b, v24.16b
+	WORD $0x6e79dce7 // fmul v7.2d, v7.2d, v25.2d
+	WORD $0x6e7add08 // fmul v8.2d, v8.2d, v26.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x6e7bdd28 // fmul v8.2d, v9.2d, v27.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	WORD $0x6ef7e4e8 // fcmgt v8.2d, v7.2d, v23.2d
+	WORD $0x6ea81ee7 // bit v7.16b, v23.16b, v8.16b
+	WORD $0x4ee0a968 // cmlt v8.2d, v11.2d, #0
+	VMOV V1.B16, V9.B16
+	WORD $0x6ea81cc9 // bit v9.16b, v6.16b, v8.16b
+	WORD $0x4ee0a988 // cmlt v8.2d, v12.2d, #0
+	VMOV V4.B16, V10.B16
+	WORD $0x6ea81c0a // bit v10.16b, v0.16b, v8.16b
+	WORD $0x4ee0a9a8 // cmlt v8.2d, v13.2d, #0
+	VMOV V2.B16, V23.B16
+	WORD $0x6ea81c77 // bit v23.16b, v3.16b, v8.16b
+	WORD $0x6e69dd68 // fmul v8.2d, v11.2d, v9.2d
+	WORD $0x6e6add89 // fmul v9.2d, v12.2d, v10.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6e77dda9 // fmul v9.2d, v13.2d, v23.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4e6ed508 // fadd v8.2d, v8.2d, v14.2d
+	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
+	WORD $0x6ea91ce8 // bit v8.16b, v7.16b, v9.16b
+	WORD $0x4ee0a9e7 // cmlt v7.2d, v15.2d, #0
+	VMOV V1.B16, V9.B16
+	WORD $0x6ea71cc9 // bit v9.16b, v6.16b, v7.16b
+	WORD $0x4ee0aa07 // cmlt v7.2d, v16.2d, #0
+	VMOV V4.B16, V10.B16
+	WORD $0x6ea71c0a // bit v10.16b, v0.16b, v7.16b
+	WORD $0x4ee0aa27 // cmlt v7.2d, v17.2d, #0
+	VMOV V2.B16, V11.B16
+	WORD $0x6ea71c6b // bit v11.16b, v3.16b, v7.16b
+	WORD $0x6e69dde7 // fmul v7.2d, v15.2d, v9.2d
+	WORD $0x6e6ade09 // fmul v9.2d, v16.2d, v10.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x6e6bde29 // fmul v9.2d, v17.2d, v11.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4e72d4e7 // fadd v7.2d, v7.2d, v18.2d
+	WORD $0x6ee8e4e9 // fcmgt v9.2d, v7.2d, v8.2d
+	WORD $0x6ea91d07 // bit v7.16b, v8.16b, v9.16b
+	WORD $0x4ee0aa68 // cmlt v8.2d, v19.2d, #0
+	VMOV V1.B16, V9.B16
+	WORD $0x6ea81cc9 // bit v9.16b, v6.16b, v8.16b
+	WORD $0x4ee0aa88 // cmlt v8.2d, v20.2d, #0
+	VMOV V4.B16, V10.B16
+	WORD $0x6ea81c0a // bit v10.16b, v0.16b, v8.16b
+	WORD $0x4ee0aaa8 // cmlt v8.2d, v21.2d, #0
+	VMOV V2.B16, V11.B16
+	WORD $0x6ea81c6b // bit v11.16b, v3.16b, v8.16b
+	WORD $0x6e69de68 // fmul v8.2d, v19.2d, v9.2d
+	WORD $0x6e6ade89 // fmul v9.2d, v20.2d, v10.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6e6bdea9 // fmul v9.2d, v21.2d, v11.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
 	FMOVQ 96(RSP), F9
-	WORD $0x6e61dd29 // fmul v9.2d, v9.2d, v1.2d
-	FMOVQ 112(RSP), F10
-	WORD $0x6e60dd4a // fmul v10.2d, v10.2d, v0.2d
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	FMOVQ 128(RSP), F10
-	WORD $0x6e62dd4a // fmul v10.2d, v10.2d, v2.2d
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
-	WORD $0x6ee6e489 // fcmgt v9.2d, v4.2d, v6.2d
-	WORD $0x6ea91cc4 // bit v4.16b, v6.16b, v9.16b
-	FMOVQ 144(RSP), F6
-	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	FMOVQ 160(RSP), F7
-	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	FMOVQ 176(RSP), F7
-	WORD $0x6e78dce7 // fmul v7.2d, v7.2d, v24.2d
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	FMOVQ 192(RSP), F7
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	FMOVQ 208(RSP), F7
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
+	WORD $0x6ea91ce8 // bit v8.16b, v7.16b, v9.16b
+	FMOVQ 80(RSP), F7
+	WORD $0x4ee0a8e9 // cmlt v9.2d, v7.2d, #0
+	WORD $0x6ea91cc1 // bit v1.16b, v6.16b, v9.16b
+	FMOVQ 64(RSP), F6
+	WORD $0x4ee0a8c9 // cmlt v9.2d, v6.2d, #0
+	WORD $0x6ea91c04 // bit v4.16b, v0.16b, v9.16b
+	FMOVQ 48(RSP), F0
+	WORD $0x4ee0a809 // cmlt v9.2d, v0.2d, #0
+	WORD $0x6ea91c62 // bit v2.16b, v3.16b, v9.16b
 	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
-	FMOVQ 224(RSP), F7
-	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	WORD $0x6e64dcc3 // fmul v3.2d, v6.2d, v4.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
 	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVQ 240(RSP), F1
-	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
+	FMOVQ 32(RSP), F1
 	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
-	WORD $0x4e60d4c0 // fadd v0.2d, v6.2d, v0.2d
-	WORD $0x6ee4e401 // fcmgt v1.2d, v0.2d, v4.2d
-	WORD $0x6ea11c80 // bit v0.16b, v4.16b, v1.16b
-	WORD $0x6ee0e460 // fcmgt v0.2d, v3.2d, v0.2d
+	WORD $0x6ee8e401 // fcmgt v1.2d, v0.2d, v8.2d
+	WORD $0x6ea11d00 // bit v0.16b, v8.16b, v1.16b
+	WORD $0x6ee0e6c0 // fcmgt v0.2d, v22.2d, v0.2d
 	WORD $0x4e601ca0 // bic v0.16b, v5.16b, v0.16b
 	SUB R4, R3, R2
 	ADD R2<<0, R1, R1
@@ -1288,7 +1214,7 @@ end197:
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
 	MOVD R0, R5
-end511:
+end421:
 	MOVD R5, count+40(FP)
 	RET
 
@@ -1315,45 +1241,45 @@ TEXT ·instancesKernel(SB), $464-56
 	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
 	FMOVD 48(R4), F6
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
-	FMOVD 80(R4), F7
+	FMOVD 56(R4), F7
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
-	FMOVD 88(R4), F8
+	FMOVD 64(R4), F8
 	WORD $0x4e080508 // dup v8.2d, v8.d[0]
-	FMOVD 96(R4), F9
+	FMOVD 72(R4), F9
 	WORD $0x4e080529 // dup v9.2d, v9.d[0]
-	FMOVD 104(R4), F10
+	FMOVD 80(R4), F10
 	WORD $0x4e08054a // dup v10.2d, v10.d[0]
-	FMOVD 136(R4), F11
+	FMOVD 88(R4), F11
 	WORD $0x4e08056b // dup v11.2d, v11.d[0]
-	FMOVD 144(R4), F12
+	FMOVD 96(R4), F12
 	WORD $0x4e08058c // dup v12.2d, v12.d[0]
-	FMOVD 152(R4), F13
+	FMOVD 104(R4), F13
 	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
-	FMOVD 160(R4), F14
+	FMOVD 112(R4), F14
 	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
-	FMOVD 192(R4), F15
+	FMOVD 120(R4), F15
 	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
-	FMOVD 200(R4), F16
+	FMOVD 128(R4), F16
 	WORD $0x4e080610 // dup v16.2d, v16.d[0]
-	FMOVD 208(R4), F17
+	FMOVD 136(R4), F17
 	WORD $0x4e080631 // dup v17.2d, v17.d[0]
-	FMOVD 216(R4), F18
+	FMOVD 144(R4), F18
 	WORD $0x4e080652 // dup v18.2d, v18.d[0]
-	FMOVD 248(R4), F19
+	FMOVD 152(R4), F19
 	WORD $0x4e080673 // dup v19.2d, v19.d[0]
-	FMOVD 256(R4), F20
+	FMOVD 160(R4), F20
 	WORD $0x4e080694 // dup v20.2d, v20.d[0]
-	FMOVD 264(R4), F21
+	FMOVD 168(R4), F21
 	WORD $0x4e0806b5 // dup v21.2d, v21.d[0]
-	FMOVD 272(R4), F22
+	FMOVD 176(R4), F22
 	WORD $0x4e0806d6 // dup v22.2d, v22.d[0]
-	FMOVD 304(R4), F23
+	FMOVD 184(R4), F23
 	WORD $0x4e0806f7 // dup v23.2d, v23.d[0]
-	FMOVD 312(R4), F24
+	FMOVD 192(R4), F24
 	WORD $0x4e080718 // dup v24.2d, v24.d[0]
-	FMOVD 320(R4), F25
+	FMOVD 200(R4), F25
 	WORD $0x4e080739 // dup v25.2d, v25.d[0]
-	FMOVD 328(R4), F26
+	FMOVD 208(R4), F26
 	WORD $0x4e08075a // dup v26.2d, v26.d[0]
 	FMOVD 0(R5), F27
 	WORD $0x4e08077b // dup v27.2d, v27.d[0]
@@ -2128,6 +2054,4 @@ DATA constants<>+272(SB)/8, $0x0000000000000001
 DATA constants<>+280(SB)/8, $0x0000000000000100
 DATA constants<>+288(SB)/8, $0x0000000002010100
 DATA constants<>+296(SB)/8, $0x0000000000000000
-DATA constants<>+304(SB)/8, $0x3fe0000000000000
-DATA constants<>+312(SB)/8, $0x3fe0000000000000
-GLOBL constants<>(SB), RODATA|NOPTR, $320
+GLOBL constants<>(SB), RODATA|NOPTR, $304

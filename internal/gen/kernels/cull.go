@@ -71,10 +71,17 @@ func boxes(k *lanes.Builder) {
 		low, high := box.Vector("Min"), box.Vector("Max")
 		ordered := low[0].AtMost(high[0]).And(low[1].AtMost(high[1])).And(low[2].AtMost(high[2]))
 		low, high = f.relative(low), f.relative(high)
-		center, half := low.Add(high).Scale(k.Number(0.5)), high.Sub(low).Scale(k.Number(0.5))
-		lowest := center.Map(lanes.Float.Abs).Add(half).Fold(lanes.Float.Add).Mul(f.slack)
+		var farthest lanes.Vector
+		for i := range low {
+			farthest = append(farthest, low[i].Abs().Max(high[i]))
+		}
+		lowest := farthest.Fold(lanes.Float.Add).Mul(f.slack)
 		return ordered.AndNot(f.outside(lowest, func(plane lanes.Record) lanes.Float {
-			return heightAbove(plane, center).Add(plane.Vector("magnitudes").Dot(half))
+			var corner lanes.Vector
+			for i, component := range plane.Vector("normal") {
+				corner = append(corner, lanes.ChooseBySign(component, low[i], high[i]))
+			}
+			return heightAbove(plane, corner)
 		}))
 	})
 }
