@@ -11,6 +11,7 @@ import (
 // Outcodes are kept on the stack. Go zeroes an array where it is declared, so a small
 // mesh has a small table.
 const (
+	tinyTable   = 1 << 7
 	smallTable  = 1 << 11
 	largeTable  = 1 << 16
 	spanCorners = 3 << 13 // what shares a table where the whole mesh cannot
@@ -46,8 +47,11 @@ func (r Ray) HitMesh(positions []mgl32.Vec3, indices []uint32) (Hit, bool) {
 		s.tryGathered(0, positions, indices)
 	case len(positions) > smallTable:
 		s.tryWithLargeTable(positions, indices)
-	default:
+	case len(positions) > tinyTable:
 		var table [smallTable]outcode
+		s.tryWithTable(0, table[:len(positions)], positions, 0, indices)
+	default:
+		var table [tinyTable]outcode
 		s.tryWithTable(0, table[:len(positions)], positions, 0, indices)
 	}
 	return s.hit, s.found

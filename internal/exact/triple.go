@@ -39,12 +39,8 @@ func (v Value) Over(w Value) float64 {
 	return math.Ldexp(quotient, v.exponent-w.exponent)
 }
 
-// QuickTripleSign returns the sign of (a×b)·c, or 0 if float64 cannot tell. Each
-// vector may be a rounded difference, and the sign is then that of the true ones.
-func QuickTripleSign(a, b, c vec.Vec3) int { return tripleSignIfCertain(a, b, c) }
-
-// QuickTriple returns (a×b)·c in plain float64, and twice a bound on its error. It takes
-// vectors as [QuickTripleSign] does, and the bound is the same.
+// QuickTriple returns (a×b)·c in plain float64, and twice a bound on its error. Each
+// vector may be a rounded difference, and the error then counts from the true ones.
 func QuickTriple(a, b, c vec.Vec3) (product, bound float64) {
 	size := abs(c)
 	return a.Cross(b).Dot(c), vec.Mul(0x1p-49, tripleMagnitudes(abs(a), abs(b), size)) + vec.Mul(0x1p-1000, 1+size.X+size.Y+size.Z)

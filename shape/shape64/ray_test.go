@@ -137,3 +137,12 @@ func TestSpheresAndPlanesAtAnySize(t *testing.T) {
 		agree(t, []any{ray, p}, orMiss(ray.HitPlane(p)), want, 16)
 	}
 }
+
+// In float64, each edge's product is finite here, and their sum is not.
+func TestATriangleIsMeasuredWhereFacingOverflows(t *testing.T) {
+	const speed, height = 0.3 * largest, 1 << 20
+	r := Ray{Origin: mgl64.Vec3{0, 0, height}, Direction: mgl64.Vec3{0, 0, -speed}}
+	hit, ok := r.HitTriangle(mgl64.Vec3{-1, -1}, mgl64.Vec3{1, -1}, mgl64.Vec3{0, 1})
+	check64.Equal(t, "hit", ok, true)
+	check64.Near(t, "the distance, U and V", mgl64.Vec3{hit.Distance * speed / height, hit.U, hit.V}, mgl64.Vec3{1, 0.25, 0.5}, 4*check64.Eps)
+}

@@ -3,6 +3,8 @@
 package shape64
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/bearing/bearing/internal/exact"
@@ -32,32 +34,51 @@ type search struct {
 // try keeps a triangle if it is hit, and nearer than the nearest so far.
 //
 // The ray's line passes an edge from p to q on the side given by the sign of
-// (p-origin)×(q-p)·direction. The three edges' products sum to (b-a)×(c-a)·direction, called facing, and
-// the line goes
-// through the triangle if none has the opposite sign. Two triangles see exactly opposite
-// signs for the edge that they share, so nothing slips between them.
+// (p-origin)×(q-p)·direction. The three edges' products sum to (b-a)×(c-a)·direction,
+// called facing, and the line goes through the triangle if none has the opposite sign. Two
+// triangles see exactly opposite signs for the edge that they share, so nothing slips between them.
 func (s *search) try(triangle int, pa, pb, pc *mgl64.Vec3) {
 	a, b, c := vec.Read3(pa), vec.Read3(pb), vec.Read3(pc)
-	sides := [3]int{
-		exact.QuickTripleSign(a.Sub(s.origin), b.Sub(a), s.direction),
-		exact.QuickTripleSign(b.Sub(s.origin), c.Sub(b), s.direction),
-	}
-	if sides[0]*sides[1] < 0 {
+	var ab, bc, ca roughTriple
+	ab.value, ab.bound = exact.QuickTriple(a.Sub(s.origin), b.Sub(a), s.direction)
+	bc.value, bc.bound = exact.QuickTriple(b.Sub(s.origin), c.Sub(b), s.direction)
+	first, second := ab.sign(), bc.sign()
+	if first*second < 0 {
 		return
 	}
-	sides[2] = exact.QuickTripleSign(c.Sub(s.origin), a.Sub(c), s.direction)
-	if sides[2]*(sides[0]+sides[1]) < 0 || !a.Finite() || !b.Finite() || !c.Finite() {
+	ca.value, ca.bound = exact.QuickTriple(c.Sub(s.origin), a.Sub(c), s.direction)
+	third := ca.sign()
+	if third*(first+second) < 0 {
 		return
 	}
 
-	corners := [3]vec.Vec3{a, b, c}
-	facing := sides[0]
-	if sides != [3]int{1, 1, 1} && sides != [3]int{-1, -1, -1} {
-		if facing = s.settle(&corners, &sides); facing == 0 {
+	// A corner that is not finite leaves its edges without a sign.
+	facing := first
+	if sum := first + second + third; sum != 3 && sum != -3 {
+		if !a.Finite() || !b.Finite() || !c.Finite() {
+			return
+		}
+		if facing = s.settle(&[3]vec.Vec3{a, b, c}, &[3]int{first, second, third}); facing == 0 {
 			return
 		}
 	}
-	s.measure(triangle, a, b, c, facing)
+
+	// By Cramer's rule, the distance, U and V are each a triple product over facing, and
+	// those of U and V are two of the edges'. The bounds have room for the two sums' rounding.
+	whole := roughTriple{ab.value + bc.value + ca.value, ab.bound + bc.bound + ca.bound}
+	var height roughTriple
+	height.value, height.bound = exact.QuickTriple(b.Sub(a), c.Sub(a), a.Sub(s.origin))
+	if height.sign() == -facing {
+		return
+	}
+	distance, distanceKnown := height.over(whole)
+	u, uKnown := ca.over(whole)
+	v, vKnown := ab.over(whole)
+	if distanceKnown && uKnown && vKnown {
+		s.keep(triangle, distance, u, v, facing)
+	} else {
+		s.measure(triangle, a, b, c, facing)
+	}
 }
 
 // settle decides the sides that rounding left at 0. It returns the sign of facing if the
@@ -80,18 +101,29 @@ func (s *search) settle(corners *[3]vec.Vec3, sides *[3]int) (facing int) {
 
 func (s *search) to(p vec.Vec3) exact.Diff { return exact.Diff{To: p, From: s.origin} }
 
-// measure keeps a triangle that the ray's line passes through, if it is ahead and the nearest.
-// By Cramer's rule, the distance, U and V are each a triple product over facing.
+// measure is the end of try with more digits, for where plain float64 has too few.
 func (s *search) measure(triangle int, a, b, c vec.Vec3, facing int) {
 	ab, ac, way, direction := exact.Diff{To: b, From: a}, exact.Diff{To: c, From: a}, s.to(a), exact.Diff{To: s.direction}
-	whole := denominator{a: &ab, b: &ac, c: &direction}
-	whole.rough, whole.bound = quickTriple(&ab, &ac, &direction)
-	distance, sign := whole.share(&ab, &ac, &way)
-	if sign == -facing || !(distance <= largest) || s.found && distance >= s.hit.Distance {
+	height := exact.Triple(&ab, &ac, &way)
+	if height.Sign() == -facing {
 		return
 	}
-	u, _ := whole.share(&way, &ac, &direction)
-	v, _ := whole.share(&way, &ab, &direction)
+	whole := exact.Triple(&ab, &ac, &direction)
+	share := func(part exact.Value) float64 { return float64(math.Abs(part.Over(whole))) }
+	if distance := share(height); s.nearest(distance) {
+		s.keep(triangle, distance, share(exact.Triple(&way, &ac, &direction)), share(exact.Triple(&way, &ab, &direction)), facing)
+	}
+}
+
+func (s *search) nearest(distance float64) bool {
+	return distance <= largest && (!s.found || distance < s.hit.Distance)
+}
+
+// keep records a hit if it is the nearest so far.
+func (s *search) keep(triangle int, distance, u, v float64, facing int) {
+	if !s.nearest(distance) {
+		return
+	}
 	// Rounding must not move the point out of the triangle.
 	if u > v {
 		u = min(u, 1-v)
@@ -101,29 +133,24 @@ func (s *search) measure(triangle int, a, b, c vec.Vec3, facing int) {
 	s.found, s.hit = true, Hit{Distance: distance, U: u, V: v, Triangle: triangle, Front: facing < 0}
 }
 
-// A denominator is (a×b)·c, which is not zero.
-type denominator struct {
-	a, b, c      *exact.Diff
-	rough, bound float64
-	fine         exact.Value // zero until it is needed
+// A roughTriple is a triple product in plain float64, and twice a bound on its error.
+type roughTriple struct{ value, bound float64 }
+
+// sign returns its sign, or 0 if that is in doubt.
+func (e roughTriple) sign() int {
+	switch {
+	case e.value > e.bound:
+		return 1
+	case e.value < -e.bound:
+		return -1
+	}
+	return 0
 }
 
-// share returns the magnitude of (a×b)·c over d, and the sign of (a×b)·c. Plain float64
-// serves where both ends of the quotient's error interval round to one float.
-func (d *denominator) share(a, b, c *exact.Diff) (magnitude float64, sign int) {
-	rough, bound := quickTriple(a, b, c)
-	if top, bottom := vec.Abs(rough), vec.Abs(d.rough); top > bound && bottom > d.bound {
-		if low := float64((top - bound) / (bottom + d.bound)); low == float64((top+bound)/(bottom-d.bound)) {
-			return low, int(rough / top)
-		}
-	}
-	if d.fine.Sign() == 0 {
-		d.fine = exact.Triple(d.a, d.b, d.c)
-	}
-	fine := exact.Triple(a, b, c)
-	return float64(vec.Abs(fine.Over(d.fine))), fine.Sign()
-}
-
-func quickTriple(a, b, c *exact.Diff) (product, bound float64) {
-	return exact.QuickTriple(a.To.Sub(a.From), b.To.Sub(b.From), c.To.Sub(c.From))
+// over returns the magnitude of e/d. It is known if both ends of its error interval
+// round to one float. That float is never 0, which a d that overflowed would give.
+func (e roughTriple) over(d roughTriple) (magnitude float64, known bool) {
+	top, bottom := math.Abs(e.value), math.Abs(d.value)
+	low, high := float64((top-e.bound)/(bottom+d.bound)), float64((top+e.bound)/(bottom-d.bound))
+	return low, low > 0 && bottom > d.bound && low == high
 }
