@@ -4,762 +4,645 @@
 
 #include "textflag.h"
 
-TEXT ·orientKernel(SB), $1216-44
+TEXT ·orientXKernel(SB), $864-44
 	MOVD $constants<>(SB), R26
 	MOVD poses+0(FP), R0
 	MOVD bullets+8(FP), R1
 	MOVD n+16(FP), R2
 	MOVD model+24(FP), R3
-	FMOVS 0(R3), F0
+	FMOVS 28(R3), F0
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	FMOVS 4(R3), F1
+	FMOVS 32(R3), F1
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	FMOVS 8(R3), F2
+	FMOVS 36(R3), F2
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	FMOVS 12(R3), F3
+	FMOVS 24(R3), F3
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	FMOVS 16(R3), F4
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	FMOVS 20(R3), F5
-	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	MOVD R2, R3
 	MOVD $0, R4
-	FMOVQ F3, 32(RSP)
-	FMOVQ F4, 48(RSP)
-	FMOVQ F5, 64(RSP)
-	FMOVQ F2, 256(RSP)
+	FMOVQ F0, 32(RSP)
+	FMOVQ F1, 48(RSP)
+	FMOVQ F2, 64(RSP)
+	FMOVQ F3, 80(RSP)
+	FMOVQ 64(R26), F2
+	FMOVQ 80(R26), F6
 	CMP $8, R3
-	BLT end41
-loop41:
-	FMOVQ 0(R1), F2
-	FMOVQ 12(R1), F3
-	FMOVQ 28(R1), F4
-	FMOVQ 40(R1), F5
-	FMOVQ 56(R1), F6
+	BLT end33
+loop33:
+	FMOVQ 0(R1), F0
+	FMOVQ 12(R1), F1
+	FMOVQ 28(R1), F3
+	FMOVQ 40(R1), F4
+	FMOVQ 56(R1), F5
 	FMOVQ 68(R1), F7
 	FMOVQ 84(R1), F8
 	FMOVQ 96(R1), F9
-	WORD $0x4e84384a // zip1 v10.4s, v2.4s, v4.4s
-	WORD $0x4e8838cb // zip1 v11.4s, v6.4s, v8.4s
+	WORD $0x4e83380a // zip1 v10.4s, v0.4s, v3.4s
+	WORD $0x4e8838ab // zip1 v11.4s, v5.4s, v8.4s
 	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
 	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
-	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
-	WORD $0x4e8878c4 // zip2 v4.4s, v6.4s, v8.4s
-	WORD $0x4ec43846 // zip1 v6.2d, v2.2d, v4.2d
-	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
-	WORD $0x4e853864 // zip1 v4.4s, v3.4s, v5.4s
+	WORD $0x4e837800 // zip2 v0.4s, v0.4s, v3.4s
+	WORD $0x4e8878a3 // zip2 v3.4s, v5.4s, v8.4s
+	WORD $0x4ec33805 // zip1 v5.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4e843823 // zip1 v3.4s, v1.4s, v4.4s
 	WORD $0x4e8938e8 // zip1 v8.4s, v7.4s, v9.4s
-	WORD $0x4ec87884 // zip2 v4.2d, v4.2d, v8.2d
-	WORD $0x4e857863 // zip2 v3.4s, v3.4s, v5.4s
-	WORD $0x4e8978e5 // zip2 v5.4s, v7.4s, v9.4s
-	WORD $0x4ec53863 // zip1 v3.2d, v3.2d, v5.2d
-	FMOVQ 12(R0), F5
-	FMOVQ 52(R0), F7
-	FMOVQ 92(R0), F8
-	FMOVQ 132(R0), F9
-	WORD $0x4e8738ab // zip1 v11.4s, v5.4s, v7.4s
-	WORD $0x4e89390d // zip1 v13.4s, v8.4s, v9.4s
-	WORD $0x4ecd396e // zip1 v14.2d, v11.2d, v13.2d
-	WORD $0x4ecd796b // zip2 v11.2d, v11.2d, v13.2d
-	WORD $0x4e8778a5 // zip2 v5.4s, v5.4s, v7.4s
-	WORD $0x4e897907 // zip2 v7.4s, v8.4s, v9.4s
-	WORD $0x4ec738a8 // zip1 v8.2d, v5.2d, v7.2d
-	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
-	FMOVQ 112(R1), F7
-	FMOVQ 124(R1), F9
-	FMOVQ 140(R1), F13
-	FMOVQ 152(R1), F15
-	FMOVQ 168(R1), F16
-	FMOVQ 180(R1), F17
-	FMOVQ 196(R1), F18
-	FMOVQ 208(R1), F19
-	WORD $0x4e8d38f4 // zip1 v20.4s, v7.4s, v13.4s
-	WORD $0x4e923a15 // zip1 v21.4s, v16.4s, v18.4s
-	WORD $0x4ed53a96 // zip1 v22.2d, v20.2d, v21.2d
-	WORD $0x4ed57a94 // zip2 v20.2d, v20.2d, v21.2d
-	WORD $0x4e8d78e7 // zip2 v7.4s, v7.4s, v13.4s
-	WORD $0x4e927a0d // zip2 v13.4s, v16.4s, v18.4s
-	WORD $0x4ecd38f0 // zip1 v16.2d, v7.2d, v13.2d
-	WORD $0x4ecd78e7 // zip2 v7.2d, v7.2d, v13.2d
-	WORD $0x4e8f392d // zip1 v13.4s, v9.4s, v15.4s
-	WORD $0x4e933a32 // zip1 v18.4s, v17.4s, v19.4s
-	WORD $0x4ed279ad // zip2 v13.2d, v13.2d, v18.2d
-	WORD $0x4e8f7929 // zip2 v9.4s, v9.4s, v15.4s
-	WORD $0x4e937a2f // zip2 v15.4s, v17.4s, v19.4s
-	WORD $0x4ecf3929 // zip1 v9.2d, v9.2d, v15.2d
-	FMOVQ 172(R0), F15
-	FMOVQ 212(R0), F17
-	FMOVQ 252(R0), F18
-	FMOVQ 292(R0), F19
-	WORD $0x4e9139f5 // zip1 v21.4s, v15.4s, v17.4s
-	WORD $0x4e933a57 // zip1 v23.4s, v18.4s, v19.4s
-	WORD $0x4ed73ab8 // zip1 v24.2d, v21.2d, v23.2d
-	WORD $0x4ed77ab5 // zip2 v21.2d, v21.2d, v23.2d
-	WORD $0x4e9179ef // zip2 v15.4s, v15.4s, v17.4s
-	WORD $0x4e937a51 // zip2 v17.4s, v18.4s, v19.4s
-	WORD $0x4ed139f2 // zip1 v18.2d, v15.2d, v17.2d
-	WORD $0x4ed179ef // zip2 v15.2d, v15.2d, v17.2d
-	WORD $0x6e22dc51 // fmul v17.4s, v2.4s, v2.4s
-	WORD $0x6e24dc93 // fmul v19.4s, v4.4s, v4.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e23dc73 // fmul v19.4s, v3.4s, v3.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e2eddd3 // fmul v19.4s, v14.4s, v14.4s
-	WORD $0x6e27dcf7 // fmul v23.4s, v7.4s, v7.4s
-	WORD $0x6e2dddb9 // fmul v25.4s, v13.4s, v13.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e29dd39 // fmul v25.4s, v9.4s, v9.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
+	WORD $0x4ec87863 // zip2 v3.2d, v3.2d, v8.2d
+	WORD $0x4e847821 // zip2 v1.4s, v1.4s, v4.4s
+	WORD $0x4e8978e4 // zip2 v4.4s, v7.4s, v9.4s
+	WORD $0x4ec43821 // zip1 v1.2d, v1.2d, v4.2d
+	FMOVQ 80(RSP), F4
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	FMOVQ 12(R0), F7
+	FMOVQ 52(R0), F8
+	FMOVQ 92(R0), F9
+	FMOVQ 132(R0), F11
+	WORD $0x4e8838ed // zip1 v13.4s, v7.4s, v8.4s
+	WORD $0x4e8b392e // zip1 v14.4s, v9.4s, v11.4s
+	WORD $0x4ece39af // zip1 v15.2d, v13.2d, v14.2d
+	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
+	WORD $0x4e8878e7 // zip2 v7.4s, v7.4s, v8.4s
+	WORD $0x4e8b7928 // zip2 v8.4s, v9.4s, v11.4s
+	WORD $0x4ec838e9 // zip1 v9.2d, v7.2d, v8.2d
+	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
+	FMOVQ 112(R1), F8
+	FMOVQ 124(R1), F11
+	FMOVQ 140(R1), F14
+	FMOVQ 152(R1), F16
+	FMOVQ 168(R1), F17
+	FMOVQ 180(R1), F18
+	FMOVQ 196(R1), F19
+	FMOVQ 208(R1), F20
+	WORD $0x4e8e3915 // zip1 v21.4s, v8.4s, v14.4s
+	WORD $0x4e933a36 // zip1 v22.4s, v17.4s, v19.4s
+	WORD $0x4ed63ab7 // zip1 v23.2d, v21.2d, v22.2d
+	WORD $0x4ed67ab5 // zip2 v21.2d, v21.2d, v22.2d
+	WORD $0x4e8e7908 // zip2 v8.4s, v8.4s, v14.4s
+	WORD $0x4e937a2e // zip2 v14.4s, v17.4s, v19.4s
+	WORD $0x4ece3911 // zip1 v17.2d, v8.2d, v14.2d
+	WORD $0x4ece7908 // zip2 v8.2d, v8.2d, v14.2d
+	WORD $0x4e90396e // zip1 v14.4s, v11.4s, v16.4s
+	WORD $0x4e943a53 // zip1 v19.4s, v18.4s, v20.4s
+	WORD $0x4ed379ce // zip2 v14.2d, v14.2d, v19.2d
+	WORD $0x4e90796b // zip2 v11.4s, v11.4s, v16.4s
+	WORD $0x4e947a50 // zip2 v16.4s, v18.4s, v20.4s
+	WORD $0x4ed0396b // zip1 v11.2d, v11.2d, v16.2d
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
+	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
+	FMOVQ 172(R0), F16
+	FMOVQ 212(R0), F18
+	FMOVQ 252(R0), F19
+	FMOVQ 292(R0), F20
+	WORD $0x4e923a16 // zip1 v22.4s, v16.4s, v18.4s
+	WORD $0x4e943a78 // zip1 v24.4s, v19.4s, v20.4s
+	WORD $0x4ed83ad9 // zip1 v25.2d, v22.2d, v24.2d
+	WORD $0x4ed87ad6 // zip2 v22.2d, v22.2d, v24.2d
+	WORD $0x4e927a10 // zip2 v16.4s, v16.4s, v18.4s
+	WORD $0x4e947a72 // zip2 v18.4s, v19.4s, v20.4s
+	WORD $0x4ed23a13 // zip1 v19.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x6e20dc12 // fmul v18.4s, v0.4s, v0.4s
+	WORD $0x6e23dc74 // fmul v20.4s, v3.4s, v3.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e21dc34 // fmul v20.4s, v1.4s, v1.4s
+	WORD $0x6e28dd18 // fmul v24.4s, v8.4s, v8.4s
+	WORD $0x6e2eddda // fmul v26.4s, v14.4s, v14.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
 	WORD $0x6e2bdd7a // fmul v26.4s, v11.4s, v11.4s
-	WORD $0x6e28dd1b // fmul v27.4s, v8.4s, v8.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e25dcbb // fmul v27.4s, v5.4s, v5.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	WORD $0x4eacd59a // fsub v26.4s, v12.4s, v12.4s
-	WORD $0x6e35debb // fmul v27.4s, v21.4s, v21.4s
-	WORD $0x6e32de5c // fmul v28.4s, v18.4s, v18.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e2fddf4 // fmul v20.4s, v15.4s, v15.4s
+	WORD $0x6e2dddbb // fmul v27.4s, v13.4s, v13.4s
+	WORD $0x6e29dd3c // fmul v28.4s, v9.4s, v9.4s
 	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e2fddfc // fmul v28.4s, v15.4s, v15.4s
+	WORD $0x6e27dcfc // fmul v28.4s, v7.4s, v7.4s
 	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x4eb6d6db // fsub v27.4s, v22.4s, v22.4s
-	WORD $0x4eaad55c // fsub v28.4s, v10.4s, v10.4s
-	WORD $0x4ea6d4dd // fsub v29.4s, v6.4s, v6.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
+	WORD $0x6e36dedc // fmul v28.4s, v22.4s, v22.4s
+	WORD $0x6e33de7d // fmul v29.4s, v19.4s, v19.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e30de1d // fmul v29.4s, v16.4s, v16.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	WORD $0x4eacd59b // fsub v27.4s, v12.4s, v12.4s
+	WORD $0x4eaad55d // fsub v29.4s, v10.4s, v10.4s
+	WORD $0x4ea5d4be // fsub v30.4s, v5.4s, v5.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	FMOVQ 0(R26), F29
+	WORD $0x4e3de77b // fcmeq v27.4s, v27.4s, v29.4s
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	FMOVQ 0(R26), F28
-	WORD $0x4e3ce75a // fcmeq v26.4s, v26.4s, v28.4s
-	FMOVQ 32(R26), F29
-	WORD $0x6e3de63e // fcmge v30.4s, v17.4s, v29.4s
-	WORD $0x4eb4d69f // fsub v31.4s, v20.4s, v20.4s
-	FMOVQ F16, 128(RSP)
-	WORD $0x4eb0d610 // fsub v16.4s, v16.4s, v16.4s
-	WORD $0x4e3fd77b // fadd v27.4s, v27.4s, v31.4s
-	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
-	WORD $0x4e3ce610 // fcmeq v16.4s, v16.4s, v28.4s
-	WORD $0x6e3de6fb // fcmge v27.4s, v23.4s, v29.4s
-	FMOVQ 48(R26), F31
-	WORD $0x6e31e7fc // fcmge v28.4s, v31.4s, v17.4s
-	WORD $0x4e3c1fdc // and v28.16b, v30.16b, v28.16b
-	WORD $0x6e3de67e // fcmge v30.4s, v19.4s, v29.4s
-	FMOVQ F20, 144(RSP)
-	WORD $0x6e33e7f4 // fcmge v20.4s, v31.4s, v19.4s
-	WORD $0x4e341fd4 // and v20.16b, v30.16b, v20.16b
-	WORD $0x4e341f94 // and v20.16b, v28.16b, v20.16b
-	WORD $0x4e341f54 // and v20.16b, v26.16b, v20.16b
-	WORD $0x6e37e7fc // fcmge v28.4s, v31.4s, v23.4s
-	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
-	WORD $0x6e3de73c // fcmge v28.4s, v25.4s, v29.4s
-	WORD $0x6e39e7fe // fcmge v30.4s, v31.4s, v25.4s
-	WORD $0x4e3e1f9c // and v28.16b, v28.16b, v30.16b
-	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
-	WORD $0x4e3b1e1b // and v27.16b, v16.16b, v27.16b
-	WORD $0x4e3b1e9c // and v28.16b, v20.16b, v27.16b
-	FMOVQ 64(R26), F30
-	WORD $0x4e3e1f9c // and v28.16b, v28.16b, v30.16b
-	WORD $0x4eb1bb9c // addv s28, v28.4s
-	FMOVS F28, R5
+	WORD $0x4eb7d6fc // fsub v28.4s, v23.4s, v23.4s
+	WORD $0x4eb5d6be // fsub v30.4s, v21.4s, v21.4s
+	WORD $0x4eb1d63f // fsub v31.4s, v17.4s, v17.4s
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	WORD $0x4e3fd79c // fadd v28.4s, v28.4s, v31.4s
+	WORD $0x4e3de79c // fcmeq v28.4s, v28.4s, v29.4s
+	FMOVQ 32(R26), F30
+	WORD $0x6e3ee65f // fcmge v31.4s, v18.4s, v30.4s
+	FMOVQ 48(R26), F4
+	WORD $0x6e32e49d // fcmge v29.4s, v4.4s, v18.4s
+	WORD $0x4e3d1ffd // and v29.16b, v31.16b, v29.16b
+	WORD $0x6e3ee69f // fcmge v31.4s, v20.4s, v30.4s
+	FMOVQ F17, 112(RSP)
+	WORD $0x6e34e491 // fcmge v17.4s, v4.4s, v20.4s
+	WORD $0x4e311ff1 // and v17.16b, v31.16b, v17.16b
+	WORD $0x6e3ee71f // fcmge v31.4s, v24.4s, v30.4s
+	FMOVQ F21, 128(RSP)
+	WORD $0x6e38e495 // fcmge v21.4s, v4.4s, v24.4s
+	WORD $0x4e351ff5 // and v21.16b, v31.16b, v21.16b
+	WORD $0x6e3ee75f // fcmge v31.4s, v26.4s, v30.4s
+	WORD $0x6e3ae484 // fcmge v4.4s, v4.4s, v26.4s
+	WORD $0x4e241fe4 // and v4.16b, v31.16b, v4.16b
+	WORD $0x4e311fb1 // and v17.16b, v29.16b, v17.16b
+	WORD $0x4e311f71 // and v17.16b, v27.16b, v17.16b
+	WORD $0x4e241ea4 // and v4.16b, v21.16b, v4.16b
+	WORD $0x4e241f84 // and v4.16b, v28.16b, v4.16b
+	WORD $0x4e241e35 // and v21.16b, v17.16b, v4.16b
+	WORD $0x4e221eb5 // and v21.16b, v21.16b, v2.16b
+	WORD $0x4eb1bab5 // addv s21, v21.4s
+	FMOVS F21, R5
 	CMP $15, R5
-	BNE rare330
-end330:
-	WORD $0x6ea1fa30 // fsqrt v16.4s, v17.4s
-	WORD $0x6e20dd7a // fmul v26.4s, v11.4s, v0.4s
-	WORD $0x6e21dd1c // fmul v28.4s, v8.4s, v1.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	FMOVQ 256(RSP), F28
-	WORD $0x6e3cdcbd // fmul v29.4s, v5.4s, v28.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6ea0fb5a // fneg v26.4s, v26.4s
-	WORD $0x6e20dddd // fmul v29.4s, v14.4s, v0.4s
-	WORD $0x6ea1faff // fsqrt v31.4s, v23.4s
-	FMOVQ F22, 112(RSP)
-	WORD $0x6e20deb6 // fmul v22.4s, v21.4s, v0.4s
-	FMOVQ F6, 160(RSP)
-	WORD $0x6e21de46 // fmul v6.4s, v18.4s, v1.4s
-	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
-	WORD $0x6e3cddf6 // fmul v22.4s, v15.4s, v28.4s
-	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
-	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
-	WORD $0x6e20df16 // fmul v22.4s, v24.4s, v0.4s
-	FMOVQ F10, 176(RSP)
-	WORD $0x6e21ddca // fmul v10.4s, v14.4s, v1.4s
-	FMOVQ F12, 96(RSP)
-	WORD $0x6e3cddcc // fmul v12.4s, v14.4s, v28.4s
-	FMOVQ F20, 192(RSP)
-	WORD $0x6e3cdd14 // fmul v20.4s, v8.4s, v28.4s
-	FMOVQ F27, 208(RSP)
-	WORD $0x6e21dcbb // fmul v27.4s, v5.4s, v1.4s
-	WORD $0x4ebbd694 // fsub v20.4s, v20.4s, v27.4s
-	WORD $0x6e20dcbb // fmul v27.4s, v5.4s, v0.4s
-	WORD $0x6e3cdd7e // fmul v30.4s, v11.4s, v28.4s
-	WORD $0x4ebed77b // fsub v27.4s, v27.4s, v30.4s
-	WORD $0x6e21df1e // fmul v30.4s, v24.4s, v1.4s
-	FMOVQ F23, 224(RSP)
-	WORD $0x6e3cdf17 // fmul v23.4s, v24.4s, v28.4s
-	FMOVQ F25, 240(RSP)
-	WORD $0x6e3cde59 // fmul v25.4s, v18.4s, v28.4s
-	FMOVQ F17, 384(RSP)
-	WORD $0x6e21ddf1 // fmul v17.4s, v15.4s, v1.4s
-	WORD $0x4eb1d731 // fsub v17.4s, v25.4s, v17.4s
-	WORD $0x6e20ddf9 // fmul v25.4s, v15.4s, v0.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	WORD $0x6e21dd7c // fmul v28.4s, v11.4s, v1.4s
+	BNE rare334
+end334:
+	WORD $0x6ea1fa55 // fsqrt v21.4s, v18.4s
+	WORD $0x4e20d6bb // fadd v27.4s, v21.4s, v0.4s
+	WORD $0x4ea0d6bc // fsub v28.4s, v21.4s, v0.4s
+	WORD $0x6e2fdf7d // fmul v29.4s, v27.4s, v15.4s
+	WORD $0x6e27dc7f // fmul v31.4s, v3.4s, v7.4s
+	FMOVQ F0, 192(RSP)
+	WORD $0x6e29dc20 // fmul v0.4s, v1.4s, v9.4s
+	WORD $0x4ea0d7e0 // fsub v0.4s, v31.4s, v0.4s
+	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
+	WORD $0x6ea1fb1d // fsqrt v29.4s, v24.4s
+	WORD $0x4e28d7bf // fadd v31.4s, v29.4s, v8.4s
+	FMOVQ F8, 224(RSP)
+	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
+	FMOVQ F21, 208(RSP)
+	WORD $0x6e39dff5 // fmul v21.4s, v31.4s, v25.4s
+	FMOVQ F29, 240(RSP)
+	WORD $0x6e30dddd // fmul v29.4s, v14.4s, v16.4s
+	WORD $0x6e33dd7e // fmul v30.4s, v11.4s, v19.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6e2ddf7b // fmul v27.4s, v27.4s, v13.4s
+	WORD $0x6e29dc7d // fmul v29.4s, v3.4s, v9.4s
+	WORD $0x6e27dc3e // fmul v30.4s, v1.4s, v7.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e29df9d // fmul v29.4s, v28.4s, v9.4s
+	WORD $0x6e2ddc7e // fmul v30.4s, v3.4s, v13.4s
+	FMOVQ F9, 256(RSP)
+	WORD $0x6e2fdc29 // fmul v9.4s, v1.4s, v15.4s
+	WORD $0x6e36dfff // fmul v31.4s, v31.4s, v22.4s
+	FMOVQ F23, 144(RSP)
+	WORD $0x6e33ddd7 // fmul v23.4s, v14.4s, v19.4s
+	FMOVQ F5, 96(RSP)
+	WORD $0x6e30dd65 // fmul v5.4s, v11.4s, v16.4s
+	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
+	WORD $0x4e25d7e5 // fadd v5.4s, v31.4s, v5.4s
+	WORD $0x6e33dd17 // fmul v23.4s, v8.4s, v19.4s
+	WORD $0x6e36dddf // fmul v31.4s, v14.4s, v22.4s
 	FMOVQ F19, 272(RSP)
-	WORD $0x6e20dd13 // fmul v19.4s, v8.4s, v0.4s
-	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
-	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
-	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x6e2ede13 // fmul v19.4s, v16.4s, v14.4s
-	WORD $0x6e34dc5b // fmul v27.4s, v2.4s, v20.4s
-	WORD $0x6e21debc // fmul v28.4s, v21.4s, v1.4s
-	WORD $0x6e20de5d // fmul v29.4s, v18.4s, v0.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	WORD $0x4e39d7d6 // fadd v22.4s, v30.4s, v25.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	WORD $0x6e38dff9 // fmul v25.4s, v31.4s, v24.4s
-	WORD $0x6e31dcfc // fmul v28.4s, v7.4s, v17.4s
-	WORD $0x6e2adc9d // fmul v29.4s, v4.4s, v10.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e2cdc7d // fmul v29.4s, v3.4s, v12.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
-	WORD $0x6e2bde1b // fmul v27.4s, v16.4s, v11.4s
-	WORD $0x6e28de1d // fmul v29.4s, v16.4s, v8.4s
-	WORD $0x6e25de1e // fmul v30.4s, v16.4s, v5.4s
-	FMOVQ F5, 288(RSP)
-	WORD $0x6e36dda5 // fmul v5.4s, v13.4s, v22.4s
-	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
-	WORD $0x6e37dd3c // fmul v28.4s, v9.4s, v23.4s
-	WORD $0x4e3cd4a5 // fadd v5.4s, v5.4s, v28.4s
-	WORD $0x4e25d725 // fadd v5.4s, v25.4s, v5.4s
-	WORD $0x6e35dff9 // fmul v25.4s, v31.4s, v21.4s
-	WORD $0x6e32dffc // fmul v28.4s, v31.4s, v18.4s
-	FMOVQ F8, 304(RSP)
-	WORD $0x6e2fdfe8 // fmul v8.4s, v31.4s, v15.4s
-	FMOVQ F11, 336(RSP)
-	WORD $0x6e22df4b // fmul v11.4s, v26.4s, v2.4s
-	FMOVQ F14, 352(RSP)
-	WORD $0x6e24df4e // fmul v14.4s, v26.4s, v4.4s
-	WORD $0x6e23df5a // fmul v26.4s, v26.4s, v3.4s
-	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
-	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
-	WORD $0x4ebad7da // fsub v26.4s, v30.4s, v26.4s
-	WORD $0x6e2cdc9b // fmul v27.4s, v4.4s, v12.4s
-	WORD $0x6e2adc7d // fmul v29.4s, v3.4s, v10.4s
-	WORD $0x6e27dcde // fmul v30.4s, v6.4s, v7.4s
-	FMOVQ F15, 368(RSP)
-	WORD $0x6e2ddccf // fmul v15.4s, v6.4s, v13.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x4ebed739 // fsub v25.4s, v25.4s, v30.4s
-	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
-	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
-	WORD $0x6e37dda8 // fmul v8.4s, v13.4s, v23.4s
-	WORD $0x6e36dd3c // fmul v28.4s, v9.4s, v22.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	WORD $0x6e34dc7d // fmul v29.4s, v3.4s, v20.4s
-	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
-	WORD $0x4eacd7ac // fsub v12.4s, v29.4s, v12.4s
-	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
-	WORD $0x6e34dc94 // fmul v20.4s, v4.4s, v20.4s
-	WORD $0x4eb4d54a // fsub v10.4s, v10.4s, v20.4s
-	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
-	WORD $0x4ebcd508 // fsub v8.4s, v8.4s, v28.4s
-	WORD $0x6e31dd34 // fmul v20.4s, v9.4s, v17.4s
-	WORD $0x6e37dcf7 // fmul v23.4s, v7.4s, v23.4s
-	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
-	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
-	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
-	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
-	WORD $0x4ea8d728 // fsub v8.4s, v25.4s, v8.4s
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	WORD $0x4eaad74a // fsub v10.4s, v26.4s, v10.4s
-	WORD $0x6e33de6e // fmul v14.4s, v19.4s, v19.4s
-	WORD $0x6e2bdd76 // fmul v22.4s, v11.4s, v11.4s
-	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
-	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
-	WORD $0x6e25dcb1 // fmul v17.4s, v5.4s, v5.4s
-	WORD $0x6e28dd14 // fmul v20.4s, v8.4s, v8.4s
-	WORD $0x6e2cdd97 // fmul v23.4s, v12.4s, v12.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e2add57 // fmul v23.4s, v10.4s, v10.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	FMOVQ 384(RSP), F22
-	FMOVQ 272(RSP), F23
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	WORD $0x6e2fddf9 // fmul v25.4s, v15.4s, v15.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x6e26dcd9 // fmul v25.4s, v6.4s, v6.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	FMOVQ 224(RSP), F20
-	FMOVQ 240(RSP), F25
-	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
-	FMOVQ 80(R26), F26
-	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
-	WORD $0x6eaee6d6 // fcmgt v22.4s, v22.4s, v14.4s
-	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
-	WORD $0x6eb1e694 // fcmgt v20.4s, v20.4s, v17.4s
-	WORD $0x4eb41edb // orr v27.16b, v22.16b, v20.16b
-	FMOVQ 64(R26), F28
-	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
-	WORD $0x4eb1bb7b // addv s27, v27.4s
-	FMOVS F27, R5
-	CBNZ R5, rare716
-end716:
-	WORD $0x6ea1f9c2 // fsqrt v2.4s, v14.4s
-	FMOVQ 16(R26), F3
-	WORD $0x6e22fc62 // fdiv v2.4s, v3.4s, v2.4s
-	WORD $0x6e33dc44 // fmul v4.4s, v2.4s, v19.4s
-	WORD $0x6e2bdc47 // fmul v7.4s, v2.4s, v11.4s
-	WORD $0x6e2cdc49 // fmul v9.4s, v2.4s, v12.4s
-	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
-	WORD $0x6ea1fa2a // fsqrt v10.4s, v17.4s
-	WORD $0x6e2afc6a // fdiv v10.4s, v3.4s, v10.4s
-	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
-	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
-	WORD $0x6e2fdd4b // fmul v11.4s, v10.4s, v15.4s
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	FMOVQ 192(RSP), F10
-	FMOVQ 208(RSP), F12
-	WORD $0x4e2c1d4d // and v13.16b, v10.16b, v12.16b
-	WORD $0x4e3c1dad // and v13.16b, v13.16b, v28.16b
-	WORD $0x4eb1b9ad // addv s13, v13.4s
-	FMOVS F13, R5
+	WORD $0x6e39dd73 // fmul v19.4s, v11.4s, v25.4s
+	WORD $0x4ea9d7c9 // fsub v9.4s, v30.4s, v9.4s
+	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
+	WORD $0x6e27df9c // fmul v28.4s, v28.4s, v7.4s
+	WORD $0x6e2ddc3d // fmul v29.4s, v1.4s, v13.4s
+	WORD $0x6e2fdc7e // fmul v30.4s, v3.4s, v15.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4eb3d7f3 // fsub v19.4s, v31.4s, v19.4s
+	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x6e36dd77 // fmul v23.4s, v11.4s, v22.4s
+	WORD $0x6e39dddd // fmul v29.4s, v14.4s, v25.4s
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
+	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
+	WORD $0x6e20dc17 // fmul v23.4s, v0.4s, v0.4s
+	WORD $0x6e3bdf7d // fmul v29.4s, v27.4s, v27.4s
+	WORD $0x6e29dd3e // fmul v30.4s, v9.4s, v9.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e3cdf9e // fmul v30.4s, v28.4s, v28.4s
+	WORD $0x6e35debf // fmul v31.4s, v21.4s, v21.4s
+	FMOVQ F1, 288(RSP)
+	WORD $0x6e25dca1 // fmul v1.4s, v5.4s, v5.4s
+	FMOVQ F3, 304(RSP)
+	WORD $0x6e33de63 // fmul v3.4s, v19.4s, v19.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e28dd03 // fmul v3.4s, v8.4s, v8.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
+	WORD $0x6eb7e652 // fcmgt v18.4s, v18.4s, v23.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d7e1 // fadd v1.4s, v31.4s, v1.4s
+	WORD $0x6e3adf03 // fmul v3.4s, v24.4s, v26.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6ea1e463 // fcmgt v3.4s, v3.4s, v1.4s
+	WORD $0x4ea31e58 // orr v24.16b, v18.16b, v3.16b
+	WORD $0x4e221f18 // and v24.16b, v24.16b, v2.16b
+	WORD $0x4eb1bb18 // addv s24, v24.4s
+	FMOVS F24, R5
+	CBNZ R5, rare612
+end612:
+	WORD $0x6ea1fae3 // fsqrt v3.4s, v23.4s
+	FMOVQ 16(R26), F7
+	WORD $0x6e23fce3 // fdiv v3.4s, v7.4s, v3.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x6e3bdc6b // fmul v11.4s, v3.4s, v27.4s
+	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
+	WORD $0x6e3cdc63 // fmul v3.4s, v3.4s, v28.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e21fce1 // fdiv v1.4s, v7.4s, v1.4s
+	WORD $0x6e35dc2d // fmul v13.4s, v1.4s, v21.4s
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	WORD $0x6e33dc2e // fmul v14.4s, v1.4s, v19.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x4e241e28 // and v8.16b, v17.16b, v4.16b
+	WORD $0x4e221d08 // and v8.16b, v8.16b, v2.16b
+	WORD $0x4eb1b908 // addv s8, v8.4s
+	FMOVS F8, R5
 	CMP $15, R5
-	BNE rare1850
-end1850:
-	FMOVQ 96(RSP), F10
-	FMOVQ 176(RSP), F12
-	WORD $0x4e8c394d // zip1 v13.4s, v10.4s, v12.4s
-	FMOVQ 160(RSP), F14
-	WORD $0x4e8439cf // zip1 v15.4s, v14.4s, v4.4s
-	WORD $0x4ecf39b0 // zip1 v16.2d, v13.2d, v15.2d
-	WORD $0x4ecf79ad // zip2 v13.2d, v13.2d, v15.2d
-	WORD $0x4e8c794a // zip2 v10.4s, v10.4s, v12.4s
-	WORD $0x4e8479cc // zip2 v12.4s, v14.4s, v4.4s
-	WORD $0x4ecc394e // zip1 v14.2d, v10.2d, v12.2d
-	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
+	BNE rare1430
+end1430:
+	WORD $0x4e8a3984 // zip1 v4.4s, v12.4s, v10.4s
+	FMOVQ 96(RSP), F8
+	WORD $0x4e80390f // zip1 v15.4s, v8.4s, v0.4s
+	WORD $0x4ecf3890 // zip1 v16.2d, v4.2d, v15.2d
+	WORD $0x4ecf7884 // zip2 v4.2d, v4.2d, v15.2d
+	WORD $0x4e8a798a // zip2 v10.4s, v12.4s, v10.4s
+	WORD $0x4e807908 // zip2 v8.4s, v8.4s, v0.4s
+	WORD $0x4ec8394c // zip1 v12.2d, v10.2d, v8.2d
+	WORD $0x4ec87948 // zip2 v8.2d, v10.2d, v8.2d
 	FMOVQ F16, 0(R0)
-	FMOVQ F13, 40(R0)
-	FMOVQ F14, 80(R0)
-	FMOVQ F10, 120(R0)
-	WORD $0x4e87388a // zip1 v10.4s, v4.4s, v7.4s
-	WORD $0x4e82392c // zip1 v12.4s, v9.4s, v2.4s
-	WORD $0x4ecc394d // zip1 v13.2d, v10.2d, v12.2d
-	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
-	WORD $0x4e877884 // zip2 v4.4s, v4.4s, v7.4s
-	WORD $0x4e827922 // zip2 v2.4s, v9.4s, v2.4s
-	WORD $0x4ec23887 // zip1 v7.2d, v4.2d, v2.2d
-	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
-	FMOVQ F13, 12(R0)
-	FMOVQ F10, 52(R0)
-	FMOVQ F7, 92(R0)
-	FMOVQ F2, 132(R0)
-	FMOVQ 112(RSP), F2
-	FMOVQ 144(RSP), F4
-	WORD $0x4e843847 // zip1 v7.4s, v2.4s, v4.4s
-	FMOVQ 128(RSP), F9
-	WORD $0x4e85392a // zip1 v10.4s, v9.4s, v5.4s
-	WORD $0x4eca38ec // zip1 v12.2d, v7.2d, v10.2d
-	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
-	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
-	WORD $0x4e857924 // zip2 v4.4s, v9.4s, v5.4s
-	WORD $0x4ec43849 // zip1 v9.2d, v2.2d, v4.2d
-	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
-	FMOVQ F12, 160(R0)
-	FMOVQ F7, 200(R0)
-	FMOVQ F9, 240(R0)
-	FMOVQ F2, 280(R0)
-	WORD $0x4e8838a2 // zip1 v2.4s, v5.4s, v8.4s
-	WORD $0x4e863964 // zip1 v4.4s, v11.4s, v6.4s
-	WORD $0x4ec43847 // zip1 v7.2d, v2.2d, v4.2d
-	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
-	WORD $0x4e8878a4 // zip2 v4.4s, v5.4s, v8.4s
-	WORD $0x4e867965 // zip2 v5.4s, v11.4s, v6.4s
-	WORD $0x4ec53886 // zip1 v6.2d, v4.2d, v5.2d
-	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
-	FMOVQ F7, 172(R0)
-	FMOVQ F2, 212(R0)
-	FMOVQ F6, 252(R0)
-	FMOVQ F4, 292(R0)
+	FMOVQ F4, 40(R0)
+	FMOVQ F12, 80(R0)
+	FMOVQ F8, 120(R0)
+	WORD $0x4e8b3804 // zip1 v4.4s, v0.4s, v11.4s
+	WORD $0x4e833928 // zip1 v8.4s, v9.4s, v3.4s
+	WORD $0x4ec8388a // zip1 v10.2d, v4.2d, v8.2d
+	WORD $0x4ec87884 // zip2 v4.2d, v4.2d, v8.2d
+	WORD $0x4e8b7800 // zip2 v0.4s, v0.4s, v11.4s
+	WORD $0x4e837923 // zip2 v3.4s, v9.4s, v3.4s
+	WORD $0x4ec33808 // zip1 v8.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	FMOVQ F10, 12(R0)
+	FMOVQ F4, 52(R0)
+	FMOVQ F8, 92(R0)
+	FMOVQ F0, 132(R0)
+	FMOVQ 144(RSP), F0
+	FMOVQ 128(RSP), F3
+	WORD $0x4e833804 // zip1 v4.4s, v0.4s, v3.4s
+	FMOVQ 112(RSP), F8
+	WORD $0x4e8d3909 // zip1 v9.4s, v8.4s, v13.4s
+	WORD $0x4ec9388a // zip1 v10.2d, v4.2d, v9.2d
+	WORD $0x4ec97884 // zip2 v4.2d, v4.2d, v9.2d
+	WORD $0x4e837800 // zip2 v0.4s, v0.4s, v3.4s
+	WORD $0x4e8d7903 // zip2 v3.4s, v8.4s, v13.4s
+	WORD $0x4ec33808 // zip1 v8.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	FMOVQ F10, 160(R0)
+	FMOVQ F4, 200(R0)
+	FMOVQ F8, 240(R0)
+	FMOVQ F0, 280(R0)
+	WORD $0x4e8539a0 // zip1 v0.4s, v13.4s, v5.4s
+	WORD $0x4e8139c3 // zip1 v3.4s, v14.4s, v1.4s
+	WORD $0x4ec33804 // zip1 v4.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4e8579a3 // zip2 v3.4s, v13.4s, v5.4s
+	WORD $0x4e8179c1 // zip2 v1.4s, v14.4s, v1.4s
+	WORD $0x4ec13865 // zip1 v5.2d, v3.2d, v1.2d
+	WORD $0x4ec17861 // zip2 v1.2d, v3.2d, v1.2d
+	FMOVQ F4, 172(R0)
+	FMOVQ F0, 212(R0)
+	FMOVQ F5, 252(R0)
+	FMOVQ F1, 292(R0)
 	ADD $320, R0
 	ADD $224, R1
 	SUB $8, R3
-	CBNZ R4, rare2240
-end2240:
+	CBNZ R4, rare1820
+end1820:
 	CMP $8, R3
-	BGE loop41
-end41:
-	FMOVQ 256(RSP), F2
-	FMOVQ 0(R26), F6
-	FMOVQ 32(R26), F4
-	FMOVQ 48(R26), F5
-	FMOVQ 64(R26), F3
-	FMOVQ 16(R26), F7
-	FMOVQ 80(R26), F8
+	BGE loop33
+end33:
+	FMOVQ 80(RSP), F0
+	FMOVQ 0(R26), F4
+	FMOVQ 32(R26), F1
+	FMOVQ 48(R26), F3
+	FMOVQ 16(R26), F5
 	CMP $4, R3
-	BLT end2253
-loop2253:
-	FMOVQ 0(R1), F9
-	FMOVQ 12(R1), F10
-	FMOVQ 28(R1), F11
-	FMOVQ 40(R1), F12
-	FMOVQ 56(R1), F13
-	FMOVQ 68(R1), F14
-	FMOVQ 84(R1), F15
-	FMOVQ 96(R1), F16
-	WORD $0x4e8b3931 // zip1 v17.4s, v9.4s, v11.4s
-	WORD $0x4e8f39b2 // zip1 v18.4s, v13.4s, v15.4s
-	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
-	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
-	WORD $0x4e8b7929 // zip2 v9.4s, v9.4s, v11.4s
-	WORD $0x4e8f79ab // zip2 v11.4s, v13.4s, v15.4s
-	WORD $0x4ecb392d // zip1 v13.2d, v9.2d, v11.2d
-	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
-	WORD $0x4e8c394b // zip1 v11.4s, v10.4s, v12.4s
-	WORD $0x4e9039cf // zip1 v15.4s, v14.4s, v16.4s
-	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
+	BLT end1833
+loop1833:
+	FMOVQ 0(R1), F7
+	FMOVQ 12(R1), F8
+	FMOVQ 28(R1), F9
+	FMOVQ 40(R1), F10
+	FMOVQ 56(R1), F11
+	FMOVQ 68(R1), F12
+	FMOVQ 84(R1), F13
+	FMOVQ 96(R1), F14
+	WORD $0x4e8938ef // zip1 v15.4s, v7.4s, v9.4s
+	WORD $0x4e8d3970 // zip1 v16.4s, v11.4s, v13.4s
+	WORD $0x4ed039f1 // zip1 v17.2d, v15.2d, v16.2d
+	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
+	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
+	WORD $0x4e8d7969 // zip2 v9.4s, v11.4s, v13.4s
+	WORD $0x4ec938eb // zip1 v11.2d, v7.2d, v9.2d
+	WORD $0x4ec978e7 // zip2 v7.2d, v7.2d, v9.2d
+	WORD $0x4e8a3909 // zip1 v9.4s, v8.4s, v10.4s
+	WORD $0x4e8e398d // zip1 v13.4s, v12.4s, v14.4s
+	WORD $0x4ecd7929 // zip2 v9.2d, v9.2d, v13.2d
+	WORD $0x4e8a7908 // zip2 v8.4s, v8.4s, v10.4s
+	WORD $0x4e8e798a // zip2 v10.4s, v12.4s, v14.4s
+	WORD $0x4eca3908 // zip1 v8.2d, v8.2d, v10.2d
+	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
+	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	FMOVQ 12(R0), F10
+	FMOVQ 52(R0), F12
+	FMOVQ 92(R0), F13
+	FMOVQ 132(R0), F14
+	WORD $0x4e8c3950 // zip1 v16.4s, v10.4s, v12.4s
+	WORD $0x4e8e39b2 // zip1 v18.4s, v13.4s, v14.4s
+	WORD $0x4ed23a13 // zip1 v19.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
 	WORD $0x4e8c794a // zip2 v10.4s, v10.4s, v12.4s
-	WORD $0x4e9079cc // zip2 v12.4s, v14.4s, v16.4s
-	WORD $0x4ecc394a // zip1 v10.2d, v10.2d, v12.2d
-	FMOVQ 12(R0), F12
-	FMOVQ 52(R0), F14
-	FMOVQ 92(R0), F15
-	FMOVQ 132(R0), F16
-	WORD $0x4e8e3992 // zip1 v18.4s, v12.4s, v14.4s
-	WORD $0x4e9039f4 // zip1 v20.4s, v15.4s, v16.4s
-	WORD $0x4ed43a55 // zip1 v21.2d, v18.2d, v20.2d
-	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
-	WORD $0x4e8e798c // zip2 v12.4s, v12.4s, v14.4s
-	WORD $0x4e9079ee // zip2 v14.4s, v15.4s, v16.4s
-	WORD $0x4ece398f // zip1 v15.2d, v12.2d, v14.2d
-	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
+	WORD $0x4e8e79ac // zip2 v12.4s, v13.4s, v14.4s
+	WORD $0x4ecc394d // zip1 v13.2d, v10.2d, v12.2d
+	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
+	WORD $0x6e27dcec // fmul v12.4s, v7.4s, v7.4s
 	WORD $0x6e29dd2e // fmul v14.4s, v9.4s, v9.4s
-	WORD $0x6e2bdd70 // fmul v16.4s, v11.4s, v11.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6e2add50 // fmul v16.4s, v10.4s, v10.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6e35deb0 // fmul v16.4s, v21.4s, v21.4s
-	WORD $0x6e32de54 // fmul v20.4s, v18.4s, v18.4s
-	WORD $0x6e2fddf6 // fmul v22.4s, v15.4s, v15.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x6e2cdd96 // fmul v22.4s, v12.4s, v12.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	WORD $0x4eb3d674 // fsub v20.4s, v19.4s, v19.4s
-	WORD $0x4eb1d636 // fsub v22.4s, v17.4s, v17.4s
-	WORD $0x4eadd5b7 // fsub v23.4s, v13.4s, v13.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4e26e694 // fcmeq v20.4s, v20.4s, v6.4s
-	WORD $0x6e24e5d6 // fcmge v22.4s, v14.4s, v4.4s
-	WORD $0x6e2ee4b7 // fcmge v23.4s, v5.4s, v14.4s
-	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
-	WORD $0x6e24e617 // fcmge v23.4s, v16.4s, v4.4s
-	WORD $0x6e30e4b8 // fcmge v24.4s, v5.4s, v16.4s
-	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
-	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
-	WORD $0x4e361e96 // and v22.16b, v20.16b, v22.16b
-	WORD $0x4e231ed7 // and v23.16b, v22.16b, v3.16b
-	WORD $0x4eb1baf7 // addv s23, v23.4s
-	FMOVS F23, R5
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e28dd0e // fmul v14.4s, v8.4s, v8.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e33de6e // fmul v14.4s, v19.4s, v19.4s
+	WORD $0x6e30de12 // fmul v18.4s, v16.4s, v16.4s
+	WORD $0x6e2dddb4 // fmul v20.4s, v13.4s, v13.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4eb1d632 // fsub v18.4s, v17.4s, v17.4s
+	WORD $0x4eafd5f4 // fsub v20.4s, v15.4s, v15.4s
+	WORD $0x4eabd575 // fsub v21.4s, v11.4s, v11.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x4e24e652 // fcmeq v18.4s, v18.4s, v4.4s
+	WORD $0x6e21e594 // fcmge v20.4s, v12.4s, v1.4s
+	WORD $0x6e2ce475 // fcmge v21.4s, v3.4s, v12.4s
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x6e21e5d5 // fcmge v21.4s, v14.4s, v1.4s
+	WORD $0x6e2ee476 // fcmge v22.4s, v3.4s, v14.4s
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4e341e54 // and v20.16b, v18.16b, v20.16b
+	WORD $0x4e221e95 // and v21.16b, v20.16b, v2.16b
+	WORD $0x4eb1bab5 // addv s21, v21.4s
+	FMOVS F21, R5
 	CMP $15, R5
-	BNE rare2400
-end2400:
-	WORD $0x6ea1f9d4 // fsqrt v20.4s, v14.4s
-	WORD $0x6e20de57 // fmul v23.4s, v18.4s, v0.4s
-	WORD $0x6e21ddf8 // fmul v24.4s, v15.4s, v1.4s
+	BNE rare1986
+end1986:
+	WORD $0x6ea1f992 // fsqrt v18.4s, v12.4s
+	WORD $0x4e27d655 // fadd v21.4s, v18.4s, v7.4s
+	WORD $0x4ea7d656 // fsub v22.4s, v18.4s, v7.4s
+	WORD $0x6e33deb7 // fmul v23.4s, v21.4s, v19.4s
+	WORD $0x6e2add38 // fmul v24.4s, v9.4s, v10.4s
+	WORD $0x6e2ddd19 // fmul v25.4s, v8.4s, v13.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6e22dd98 // fmul v24.4s, v12.4s, v2.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6ea0faf7 // fneg v23.4s, v23.4s
-	WORD $0x6e20deb8 // fmul v24.4s, v21.4s, v0.4s
-	WORD $0x6e21deb9 // fmul v25.4s, v21.4s, v1.4s
-	WORD $0x6e22deba // fmul v26.4s, v21.4s, v2.4s
-	WORD $0x6e22ddfb // fmul v27.4s, v15.4s, v2.4s
-	WORD $0x6e21dd9c // fmul v28.4s, v12.4s, v1.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e20dd9c // fmul v28.4s, v12.4s, v0.4s
-	WORD $0x6e22de5d // fmul v29.4s, v18.4s, v2.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x6e21de5d // fmul v29.4s, v18.4s, v1.4s
-	WORD $0x6e20ddfe // fmul v30.4s, v15.4s, v0.4s
-	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6e35de9b // fmul v27.4s, v20.4s, v21.4s
-	WORD $0x6e38dd3c // fmul v28.4s, v9.4s, v24.4s
-	WORD $0x6e39dd7d // fmul v29.4s, v11.4s, v25.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e3add5d // fmul v29.4s, v10.4s, v26.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e32de9c // fmul v28.4s, v20.4s, v18.4s
-	WORD $0x6e2fde9d // fmul v29.4s, v20.4s, v15.4s
-	WORD $0x6e2cde9e // fmul v30.4s, v20.4s, v12.4s
-	WORD $0x6e29deff // fmul v31.4s, v23.4s, v9.4s
-	FMOVQ F12, 80(RSP)
-	WORD $0x6e2bdeec // fmul v12.4s, v23.4s, v11.4s
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x4ebfd79c // fsub v28.4s, v28.4s, v31.4s
-	WORD $0x4eacd7ac // fsub v12.4s, v29.4s, v12.4s
-	WORD $0x4eb7d7d7 // fsub v23.4s, v30.4s, v23.4s
-	WORD $0x6e3add7d // fmul v29.4s, v11.4s, v26.4s
-	WORD $0x6e39dd5e // fmul v30.4s, v10.4s, v25.4s
-	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	WORD $0x6e38dd5e // fmul v30.4s, v10.4s, v24.4s
-	WORD $0x6e3add3a // fmul v26.4s, v9.4s, v26.4s
-	WORD $0x4ebad7da // fsub v26.4s, v30.4s, v26.4s
-	WORD $0x6e39dd39 // fmul v25.4s, v9.4s, v25.4s
-	WORD $0x6e38dd78 // fmul v24.4s, v11.4s, v24.4s
-	WORD $0x4eb8d738 // fsub v24.4s, v25.4s, v24.4s
-	WORD $0x4ebdd799 // fsub v25.4s, v28.4s, v29.4s
-	WORD $0x4ebad58c // fsub v12.4s, v12.4s, v26.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x6e3bdf78 // fmul v24.4s, v27.4s, v27.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x6e2cdd9c // fmul v28.4s, v12.4s, v12.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e37defc // fmul v28.4s, v23.4s, v23.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x6e28ddce // fmul v14.4s, v14.4s, v8.4s
-	WORD $0x6eb8e5ce // fcmgt v14.4s, v14.4s, v24.4s
-	WORD $0x4e231dda // and v26.16b, v14.16b, v3.16b
+	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
+	WORD $0x6e2ddd38 // fmul v24.4s, v9.4s, v13.4s
+	WORD $0x6e2add19 // fmul v25.4s, v8.4s, v10.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e2dded8 // fmul v24.4s, v22.4s, v13.4s
+	WORD $0x6e30dd39 // fmul v25.4s, v9.4s, v16.4s
+	WORD $0x6e33dd1a // fmul v26.4s, v8.4s, v19.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
+	WORD $0x6e30dd19 // fmul v25.4s, v8.4s, v16.4s
+	WORD $0x6e33dd3a // fmul v26.4s, v9.4s, v19.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
+	WORD $0x6e35deba // fmul v26.4s, v21.4s, v21.4s
+	WORD $0x6e38df1b // fmul v27.4s, v24.4s, v24.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e36dedb // fmul v27.4s, v22.4s, v22.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
+	WORD $0x6eb9e58c // fcmgt v12.4s, v12.4s, v25.4s
+	WORD $0x4e221d9a // and v26.16b, v12.16b, v2.16b
 	WORD $0x4eb1bb5a // addv s26, v26.4s
 	FMOVS F26, R5
-	CBNZ R5, rare2596
-end2596:
-	WORD $0x6ea1fb09 // fsqrt v9.4s, v24.4s
-	WORD $0x6e29fce9 // fdiv v9.4s, v7.4s, v9.4s
-	WORD $0x6e3bdd2a // fmul v10.4s, v9.4s, v27.4s
-	WORD $0x6e39dd2b // fmul v11.4s, v9.4s, v25.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
-	WORD $0x4e231ece // and v14.16b, v22.16b, v3.16b
-	WORD $0x4eb1b9ce // addv s14, v14.4s
-	FMOVS F14, R5
+	CBNZ R5, rare2128
+end2128:
+	WORD $0x6ea1fb27 // fsqrt v7.4s, v25.4s
+	WORD $0x6e27fca7 // fdiv v7.4s, v5.4s, v7.4s
+	WORD $0x6e37dce8 // fmul v8.4s, v7.4s, v23.4s
+	WORD $0x6e35dce9 // fmul v9.4s, v7.4s, v21.4s
+	WORD $0x6e38dcea // fmul v10.4s, v7.4s, v24.4s
+	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
+	WORD $0x4e221e8c // and v12.16b, v20.16b, v2.16b
+	WORD $0x4eb1b98c // addv s12, v12.4s
+	FMOVS F12, R5
 	CMP $15, R5
-	BNE rare3166
-end3166:
-	WORD $0x4e913a6e // zip1 v14.4s, v19.4s, v17.4s
-	WORD $0x4e8a39af // zip1 v15.4s, v13.4s, v10.4s
-	WORD $0x4ecf39d0 // zip1 v16.2d, v14.2d, v15.2d
-	WORD $0x4ecf79ce // zip2 v14.2d, v14.2d, v15.2d
-	WORD $0x4e917a6f // zip2 v15.4s, v19.4s, v17.4s
-	WORD $0x4e8a79ad // zip2 v13.4s, v13.4s, v10.4s
-	WORD $0x4ecd39f1 // zip1 v17.2d, v15.2d, v13.2d
-	WORD $0x4ecd79ed // zip2 v13.2d, v15.2d, v13.2d
-	FMOVQ F16, 0(R0)
-	FMOVQ F14, 40(R0)
-	FMOVQ F17, 80(R0)
-	FMOVQ F13, 120(R0)
-	WORD $0x4e8b394d // zip1 v13.4s, v10.4s, v11.4s
-	WORD $0x4e89398e // zip1 v14.4s, v12.4s, v9.4s
-	WORD $0x4ece39af // zip1 v15.2d, v13.2d, v14.2d
-	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
-	WORD $0x4e8b794a // zip2 v10.4s, v10.4s, v11.4s
-	WORD $0x4e897989 // zip2 v9.4s, v12.4s, v9.4s
-	WORD $0x4ec9394b // zip1 v11.2d, v10.2d, v9.2d
-	WORD $0x4ec97949 // zip2 v9.2d, v10.2d, v9.2d
-	FMOVQ F15, 12(R0)
-	FMOVQ F13, 52(R0)
-	FMOVQ F11, 92(R0)
-	FMOVQ F9, 132(R0)
+	BNE rare2540
+end2540:
+	WORD $0x4e8f3a2c // zip1 v12.4s, v17.4s, v15.4s
+	WORD $0x4e88396d // zip1 v13.4s, v11.4s, v8.4s
+	WORD $0x4ecd398e // zip1 v14.2d, v12.2d, v13.2d
+	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
+	WORD $0x4e8f7a2d // zip2 v13.4s, v17.4s, v15.4s
+	WORD $0x4e88796b // zip2 v11.4s, v11.4s, v8.4s
+	WORD $0x4ecb39af // zip1 v15.2d, v13.2d, v11.2d
+	WORD $0x4ecb79ab // zip2 v11.2d, v13.2d, v11.2d
+	FMOVQ F14, 0(R0)
+	FMOVQ F12, 40(R0)
+	FMOVQ F15, 80(R0)
+	FMOVQ F11, 120(R0)
+	WORD $0x4e89390b // zip1 v11.4s, v8.4s, v9.4s
+	WORD $0x4e87394c // zip1 v12.4s, v10.4s, v7.4s
+	WORD $0x4ecc396d // zip1 v13.2d, v11.2d, v12.2d
+	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
+	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
+	WORD $0x4e877947 // zip2 v7.4s, v10.4s, v7.4s
+	WORD $0x4ec73909 // zip1 v9.2d, v8.2d, v7.2d
+	WORD $0x4ec77907 // zip2 v7.2d, v8.2d, v7.2d
+	FMOVQ F13, 12(R0)
+	FMOVQ F11, 52(R0)
+	FMOVQ F9, 92(R0)
+	FMOVQ F7, 132(R0)
 	ADD $160, R0
 	ADD $112, R1
 	SUB $4, R3
-	CBNZ R4, rare3366
-end3366:
+	CBNZ R4, rare2740
+end2740:
 	CMP $4, R3
-	BGE loop2253
-end2253:
-	CBZ R3, end3379
+	BGE loop1833
+end1833:
+	CBZ R3, end2753
 	ADD $128, R26, R5
 	ADD R3<<2, R5, R5
 	MOVW 0(R5), R6
 	MOVD $28, R7
 	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F7
+	FMOVQ 12(R6), F8
+	MOVW 4(R5), R6
+	MOVD $28, R7
+	MADD R7, R1, R6, R6
 	FMOVQ 0(R6), F9
 	FMOVQ 12(R6), F10
-	MOVW 4(R5), R6
+	MOVW 8(R5), R6
 	MOVD $28, R7
 	MADD R7, R1, R6, R6
 	FMOVQ 0(R6), F11
 	FMOVQ 12(R6), F12
-	MOVW 8(R5), R6
+	MOVW 12(R5), R6
 	MOVD $28, R7
 	MADD R7, R1, R6, R6
 	FMOVQ 0(R6), F13
 	FMOVQ 12(R6), F14
-	MOVW 12(R5), R6
-	MOVD $28, R7
-	MADD R7, R1, R6, R6
-	FMOVQ 0(R6), F15
-	FMOVQ 12(R6), F16
-	WORD $0x4e8b3931 // zip1 v17.4s, v9.4s, v11.4s
-	WORD $0x4e8f39b2 // zip1 v18.4s, v13.4s, v15.4s
-	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
-	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
-	WORD $0x4e8b7929 // zip2 v9.4s, v9.4s, v11.4s
-	WORD $0x4e8f79ab // zip2 v11.4s, v13.4s, v15.4s
-	WORD $0x4ecb392d // zip1 v13.2d, v9.2d, v11.2d
-	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
-	WORD $0x4e8c394b // zip1 v11.4s, v10.4s, v12.4s
-	WORD $0x4e9039cf // zip1 v15.4s, v14.4s, v16.4s
-	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
-	WORD $0x4e8c794a // zip2 v10.4s, v10.4s, v12.4s
-	WORD $0x4e9079cc // zip2 v12.4s, v14.4s, v16.4s
-	WORD $0x4ecc394a // zip1 v10.2d, v10.2d, v12.2d
+	WORD $0x4e8938ef // zip1 v15.4s, v7.4s, v9.4s
+	WORD $0x4e8d3970 // zip1 v16.4s, v11.4s, v13.4s
+	WORD $0x4ed039f1 // zip1 v17.2d, v15.2d, v16.2d
+	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
+	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
+	WORD $0x4e8d7969 // zip2 v9.4s, v11.4s, v13.4s
+	WORD $0x4ec938eb // zip1 v11.2d, v7.2d, v9.2d
+	WORD $0x4ec978e7 // zip2 v7.2d, v7.2d, v9.2d
+	WORD $0x4e8a3909 // zip1 v9.4s, v8.4s, v10.4s
+	WORD $0x4e8e398d // zip1 v13.4s, v12.4s, v14.4s
+	WORD $0x4ecd7929 // zip2 v9.2d, v9.2d, v13.2d
+	WORD $0x4e8a7908 // zip2 v8.4s, v8.4s, v10.4s
+	WORD $0x4e8e798a // zip2 v10.4s, v12.4s, v14.4s
+	WORD $0x4eca3908 // zip1 v8.2d, v8.2d, v10.2d
+	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
+	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
 	MOVW 0(R5), R6
 	MOVD $40, R7
 	MADD R7, R0, R6, R6
-	FMOVQ 12(R6), F12
+	FMOVQ 12(R6), F8
 	MOVW 4(R5), R6
 	MOVD $40, R7
 	MADD R7, R0, R6, R6
-	FMOVQ 12(R6), F14
+	FMOVQ 12(R6), F10
 	MOVW 8(R5), R6
 	MOVD $40, R7
 	MADD R7, R0, R6, R6
-	FMOVQ 12(R6), F15
+	FMOVQ 12(R6), F12
 	MOVW 12(R5), R6
 	MOVD $40, R7
 	MADD R7, R0, R6, R6
-	FMOVQ 12(R6), F16
-	WORD $0x4e8e3992 // zip1 v18.4s, v12.4s, v14.4s
-	WORD $0x4e9039f4 // zip1 v20.4s, v15.4s, v16.4s
-	WORD $0x4ed43a55 // zip1 v21.2d, v18.2d, v20.2d
-	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
-	WORD $0x4e8e798c // zip2 v12.4s, v12.4s, v14.4s
-	WORD $0x4e9079ee // zip2 v14.4s, v15.4s, v16.4s
-	WORD $0x4ece398f // zip1 v15.2d, v12.2d, v14.2d
-	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
-	WORD $0x6e29dd2e // fmul v14.4s, v9.4s, v9.4s
-	WORD $0x6e2bdd70 // fmul v16.4s, v11.4s, v11.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6e2add50 // fmul v16.4s, v10.4s, v10.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6e35deb0 // fmul v16.4s, v21.4s, v21.4s
-	WORD $0x6e32de54 // fmul v20.4s, v18.4s, v18.4s
-	WORD $0x6e2fddf6 // fmul v22.4s, v15.4s, v15.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x6e2cdd96 // fmul v22.4s, v12.4s, v12.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	FMOVQ 12(R6), F13
+	WORD $0x4e8a390e // zip1 v14.4s, v8.4s, v10.4s
+	WORD $0x4e8d3990 // zip1 v16.4s, v12.4s, v13.4s
+	WORD $0x4ed039d2 // zip1 v18.2d, v14.2d, v16.2d
+	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
+	WORD $0x4e8a7908 // zip2 v8.4s, v8.4s, v10.4s
+	WORD $0x4e8d798a // zip2 v10.4s, v12.4s, v13.4s
+	WORD $0x4eca390c // zip1 v12.2d, v8.2d, v10.2d
+	WORD $0x4eca7908 // zip2 v8.2d, v8.2d, v10.2d
+	WORD $0x6e27dcea // fmul v10.4s, v7.4s, v7.4s
+	WORD $0x6e29dd2d // fmul v13.4s, v9.4s, v9.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6e20dc0d // fmul v13.4s, v0.4s, v0.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6e32de4d // fmul v13.4s, v18.4s, v18.4s
+	WORD $0x6e2eddd0 // fmul v16.4s, v14.4s, v14.4s
+	WORD $0x6e2cdd93 // fmul v19.4s, v12.4s, v12.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e28dd13 // fmul v19.4s, v8.4s, v8.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x4eb1d630 // fsub v16.4s, v17.4s, v17.4s
+	WORD $0x4eafd5f3 // fsub v19.4s, v15.4s, v15.4s
+	WORD $0x4eabd574 // fsub v20.4s, v11.4s, v11.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
 	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	WORD $0x4eb3d674 // fsub v20.4s, v19.4s, v19.4s
-	WORD $0x4eb1d636 // fsub v22.4s, v17.4s, v17.4s
-	WORD $0x4eadd5b7 // fsub v23.4s, v13.4s, v13.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4e26e694 // fcmeq v20.4s, v20.4s, v6.4s
-	WORD $0x6e24e5d6 // fcmge v22.4s, v14.4s, v4.4s
-	WORD $0x6e2ee4b7 // fcmge v23.4s, v5.4s, v14.4s
-	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
-	WORD $0x6e24e617 // fcmge v23.4s, v16.4s, v4.4s
-	WORD $0x6e30e4b8 // fcmge v24.4s, v5.4s, v16.4s
-	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
-	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
-	WORD $0x4e361e96 // and v22.16b, v20.16b, v22.16b
-	WORD $0x4e231ed7 // and v23.16b, v22.16b, v3.16b
-	WORD $0x4eb1baf7 // addv s23, v23.4s
-	FMOVS F23, R6
+	WORD $0x4e24e610 // fcmeq v16.4s, v16.4s, v4.4s
+	WORD $0x6e21e553 // fcmge v19.4s, v10.4s, v1.4s
+	WORD $0x6e2ae474 // fcmge v20.4s, v3.4s, v10.4s
+	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
+	WORD $0x6e21e5b4 // fcmge v20.4s, v13.4s, v1.4s
+	WORD $0x6e2de475 // fcmge v21.4s, v3.4s, v13.4s
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
+	WORD $0x4e331e13 // and v19.16b, v16.16b, v19.16b
+	WORD $0x4e221e74 // and v20.16b, v19.16b, v2.16b
+	WORD $0x4eb1ba94 // addv s20, v20.4s
+	FMOVS F20, R6
 	CMP $15, R6
-	BNE rare3578
-end3578:
-	WORD $0x6ea1f9c4 // fsqrt v4.4s, v14.4s
-	WORD $0x6e20de45 // fmul v5.4s, v18.4s, v0.4s
-	WORD $0x6e21ddf4 // fmul v20.4s, v15.4s, v1.4s
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	WORD $0x6e22dd94 // fmul v20.4s, v12.4s, v2.4s
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
-	WORD $0x6e20deb4 // fmul v20.4s, v21.4s, v0.4s
-	WORD $0x6e21deb7 // fmul v23.4s, v21.4s, v1.4s
-	WORD $0x6e22deb8 // fmul v24.4s, v21.4s, v2.4s
-	WORD $0x6e22ddf9 // fmul v25.4s, v15.4s, v2.4s
-	WORD $0x6e21dd9a // fmul v26.4s, v12.4s, v1.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	WORD $0x6e20dd9a // fmul v26.4s, v12.4s, v0.4s
-	WORD $0x6e22de5b // fmul v27.4s, v18.4s, v2.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x6e21de5b // fmul v27.4s, v18.4s, v1.4s
-	WORD $0x6e20ddfc // fmul v28.4s, v15.4s, v0.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6e35dc99 // fmul v25.4s, v4.4s, v21.4s
-	WORD $0x6e34dd3a // fmul v26.4s, v9.4s, v20.4s
-	WORD $0x6e37dd7b // fmul v27.4s, v11.4s, v23.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e38dd5b // fmul v27.4s, v10.4s, v24.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e32dc9a // fmul v26.4s, v4.4s, v18.4s
-	WORD $0x6e2fdc9b // fmul v27.4s, v4.4s, v15.4s
-	WORD $0x6e2cdc9c // fmul v28.4s, v4.4s, v12.4s
-	WORD $0x6e29dcbd // fmul v29.4s, v5.4s, v9.4s
-	WORD $0x6e2bdcbe // fmul v30.4s, v5.4s, v11.4s
-	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
-	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
-	WORD $0x4ebed77b // fsub v27.4s, v27.4s, v30.4s
-	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
-	WORD $0x6e38dd7c // fmul v28.4s, v11.4s, v24.4s
-	WORD $0x6e37dd5d // fmul v29.4s, v10.4s, v23.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x6e34dd5d // fmul v29.4s, v10.4s, v20.4s
-	WORD $0x6e38dd38 // fmul v24.4s, v9.4s, v24.4s
-	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
-	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
-	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	WORD $0x4ebcd757 // fsub v23.4s, v26.4s, v28.4s
-	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
-	WORD $0x4eb4d4a5 // fsub v5.4s, v5.4s, v20.4s
-	WORD $0x6e39df34 // fmul v20.4s, v25.4s, v25.4s
-	WORD $0x6e37defa // fmul v26.4s, v23.4s, v23.4s
-	WORD $0x6e38df1b // fmul v27.4s, v24.4s, v24.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e25dcbb // fmul v27.4s, v5.4s, v5.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
-	WORD $0x6eb4e508 // fcmgt v8.4s, v8.4s, v20.4s
-	WORD $0x4e231d0e // and v14.16b, v8.16b, v3.16b
-	WORD $0x4eb1b9ce // addv s14, v14.4s
-	FMOVS F14, R6
-	CBNZ R6, rare3774
-end3774:
-	WORD $0x6ea1fa80 // fsqrt v0.4s, v20.4s
-	WORD $0x6e20fce0 // fdiv v0.4s, v7.4s, v0.4s
-	WORD $0x6e39dc01 // fmul v1.4s, v0.4s, v25.4s
-	WORD $0x6e37dc02 // fmul v2.4s, v0.4s, v23.4s
-	WORD $0x6e38dc04 // fmul v4.4s, v0.4s, v24.4s
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x4e231ec5 // and v5.16b, v22.16b, v3.16b
-	WORD $0x4eb1b8a5 // addv s5, v5.4s
-	FMOVS F5, R6
+	BNE rare2958
+end2958:
+	WORD $0x6ea1f941 // fsqrt v1.4s, v10.4s
+	WORD $0x4e27d423 // fadd v3.4s, v1.4s, v7.4s
+	WORD $0x4ea7d430 // fsub v16.4s, v1.4s, v7.4s
+	WORD $0x6e32dc74 // fmul v20.4s, v3.4s, v18.4s
+	WORD $0x6e28dd35 // fmul v21.4s, v9.4s, v8.4s
+	WORD $0x6e2cdc16 // fmul v22.4s, v0.4s, v12.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
+	WORD $0x6e2cdd35 // fmul v21.4s, v9.4s, v12.4s
+	WORD $0x6e28dc16 // fmul v22.4s, v0.4s, v8.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
+	WORD $0x6e2cde15 // fmul v21.4s, v16.4s, v12.4s
+	WORD $0x6e2edd36 // fmul v22.4s, v9.4s, v14.4s
+	WORD $0x6e32dc17 // fmul v23.4s, v0.4s, v18.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
+	WORD $0x6e2edc16 // fmul v22.4s, v0.4s, v14.4s
+	WORD $0x6e32dd37 // fmul v23.4s, v9.4s, v18.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
+	WORD $0x6e23dc77 // fmul v23.4s, v3.4s, v3.4s
+	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e30de18 // fmul v24.4s, v16.4s, v16.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	WORD $0x6eb6e4c6 // fcmgt v6.4s, v6.4s, v22.4s
+	WORD $0x4e221cca // and v10.16b, v6.16b, v2.16b
+	WORD $0x4eb1b94a // addv s10, v10.4s
+	FMOVS F10, R6
+	CBNZ R6, rare3100
+end3100:
+	WORD $0x6ea1fac0 // fsqrt v0.4s, v22.4s
+	WORD $0x6e20fca0 // fdiv v0.4s, v5.4s, v0.4s
+	WORD $0x6e34dc01 // fmul v1.4s, v0.4s, v20.4s
+	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
+	WORD $0x6e35dc05 // fmul v5.4s, v0.4s, v21.4s
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	WORD $0x4e221e66 // and v6.16b, v19.16b, v2.16b
+	WORD $0x4eb1b8c6 // addv s6, v6.4s
+	FMOVS F6, R6
 	CMP $15, R6
-	BNE rare4344
-end4344:
-	WORD $0x4e913a63 // zip1 v3.4s, v19.4s, v17.4s
-	WORD $0x4e8139a5 // zip1 v5.4s, v13.4s, v1.4s
-	WORD $0x4ec53866 // zip1 v6.2d, v3.2d, v5.2d
-	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
-	WORD $0x4e917a65 // zip2 v5.4s, v19.4s, v17.4s
-	WORD $0x4e8179a7 // zip2 v7.4s, v13.4s, v1.4s
-	WORD $0x4ec738a8 // zip1 v8.2d, v5.2d, v7.2d
-	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
+	BNE rare3512
+end3512:
+	WORD $0x4e8f3a22 // zip1 v2.4s, v17.4s, v15.4s
+	WORD $0x4e813964 // zip1 v4.4s, v11.4s, v1.4s
+	WORD $0x4ec43846 // zip1 v6.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4e8f7a24 // zip2 v4.4s, v17.4s, v15.4s
+	WORD $0x4e817967 // zip2 v7.4s, v11.4s, v1.4s
+	WORD $0x4ec73888 // zip1 v8.2d, v4.2d, v7.2d
+	WORD $0x4ec77884 // zip2 v4.2d, v4.2d, v7.2d
 	MOVW 0(R5), R1
 	MOVD $40, R6
 	MADD R6, R0, R1, R1
@@ -767,7 +650,7 @@ end4344:
 	MOVW 4(R5), R1
 	MOVD $40, R6
 	MADD R6, R0, R1, R1
-	FMOVQ F3, 0(R1)
+	FMOVQ F2, 0(R1)
 	MOVW 8(R5), R1
 	MOVD $40, R6
 	MADD R6, R0, R1, R1
@@ -775,14 +658,14 @@ end4344:
 	MOVW 12(R5), R1
 	MOVD $40, R6
 	MADD R6, R0, R1, R1
-	FMOVQ F5, 0(R1)
-	WORD $0x4e823823 // zip1 v3.4s, v1.4s, v2.4s
-	WORD $0x4e803885 // zip1 v5.4s, v4.4s, v0.4s
-	WORD $0x4ec53866 // zip1 v6.2d, v3.2d, v5.2d
-	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
-	WORD $0x4e827821 // zip2 v1.4s, v1.4s, v2.4s
-	WORD $0x4e807880 // zip2 v0.4s, v4.4s, v0.4s
-	WORD $0x4ec03822 // zip1 v2.2d, v1.2d, v0.2d
+	FMOVQ F4, 0(R1)
+	WORD $0x4e833822 // zip1 v2.4s, v1.4s, v3.4s
+	WORD $0x4e8038a4 // zip1 v4.4s, v5.4s, v0.4s
+	WORD $0x4ec43846 // zip1 v6.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4e8078a0 // zip2 v0.4s, v5.4s, v0.4s
+	WORD $0x4ec03823 // zip1 v3.2d, v1.2d, v0.2d
 	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
 	MOVW 0(R5), R1
 	MOVD $40, R6
@@ -791,11 +674,11 @@ end4344:
 	MOVW 4(R5), R1
 	MOVD $40, R6
 	MADD R6, R0, R1, R1
-	FMOVQ F3, 12(R1)
+	FMOVQ F2, 12(R1)
 	MOVW 8(R5), R1
 	MOVD $40, R6
 	MADD R6, R0, R1, R1
-	FMOVQ F2, 12(R1)
+	FMOVQ F3, 12(R1)
 	MOVW 12(R5), R1
 	MOVD $40, R5
 	MADD R5, R0, R1, R0
@@ -805,1750 +688,1348 @@ end4344:
 	MOVW 0(R0), R0
 	AND R0, R4, R0
 	MOVD R0, R4
-end3379:
+end2753:
 	LSL $28, R4, R0
 	MOVD R2, passed+32(FP)
 	MOVW R0, doubtful+40(FP)
 	RET
-rare330:
-	WORD $0x4ea0f9dc // fabs v28.4s, v14.4s
-	FMOVQ F22, 112(RSP)
-	WORD $0x4ea0f976 // fabs v22.4s, v11.4s
-	FMOVQ F6, 160(RSP)
-	WORD $0x4ea0f906 // fabs v6.4s, v8.4s
-	FMOVQ F10, 176(RSP)
-	WORD $0x4ea0f8aa // fabs v10.4s, v5.4s
-	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
-	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	FMOVQ 0(R26), F10
-	WORD $0x4e2ae4c6 // fcmeq v6.4s, v6.4s, v10.4s
-	WORD $0x4ea0fb16 // fabs v22.4s, v24.4s
-	WORD $0x4ea0fabc // fabs v28.4s, v21.4s
-	FMOVQ F12, 96(RSP)
-	WORD $0x4ea0fa4c // fabs v12.4s, v18.4s
-	FMOVQ F20, 192(RSP)
-	WORD $0x4ea0f9f4 // fabs v20.4s, v15.4s
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
-	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
-	WORD $0x4e2ae58c // fcmeq v12.4s, v12.4s, v10.4s
-	FMOVQ 16(R26), F20
-	VMOV V14.B16, V22.B16
-	WORD $0x6ea61e96 // bit v22.16b, v20.16b, v6.16b
-	VMOV V22.B16, V14.B16
-	VMOV V19.B16, V22.B16
-	WORD $0x6ea61e96 // bit v22.16b, v20.16b, v6.16b
-	VMOV V22.B16, V19.B16
-	WORD $0x4ea0f846 // fabs v6.4s, v2.4s
-	WORD $0x4ea0f896 // fabs v22.4s, v4.4s
-	WORD $0x4ea0f87c // fabs v28.4s, v3.4s
-	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
-	VMOV V24.B16, V22.B16
-	WORD $0x6eac1e96 // bit v22.16b, v20.16b, v12.16b
-	VMOV V22.B16, V24.B16
-	VMOV V25.B16, V22.B16
-	WORD $0x6eac1e96 // bit v22.16b, v20.16b, v12.16b
-	VMOV V22.B16, V25.B16
-	WORD $0x4ea0f8ec // fabs v12.4s, v7.4s
-	WORD $0x4ea0f9b6 // fabs v22.4s, v13.4s
-	FMOVQ F27, 208(RSP)
-	WORD $0x4ea0f93b // fabs v27.4s, v9.4s
-	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
-	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
-	WORD $0x4e2ae4c6 // fcmeq v6.4s, v6.4s, v10.4s
-	VMOV V17.B16, V22.B16
-	WORD $0x6ea61e96 // bit v22.16b, v20.16b, v6.16b
-	VMOV V22.B16, V17.B16
-	WORD $0x6e3de626 // fcmge v6.4s, v17.4s, v29.4s
-	WORD $0x6e31e7f6 // fcmge v22.4s, v31.4s, v17.4s
-	WORD $0x4e3bd58c // fadd v12.4s, v12.4s, v27.4s
-	WORD $0x4e2ae58c // fcmeq v12.4s, v12.4s, v10.4s
-	VMOV V23.B16, V27.B16
-	WORD $0x6eac1e9b // bit v27.16b, v20.16b, v12.16b
-	VMOV V27.B16, V23.B16
-	WORD $0x6e3de6ec // fcmge v12.4s, v23.4s, v29.4s
-	WORD $0x6e37e7fb // fcmge v27.4s, v31.4s, v23.4s
-	WORD $0x4e361cc6 // and v6.16b, v6.16b, v22.16b
-	WORD $0x6e3de676 // fcmge v22.4s, v19.4s, v29.4s
-	WORD $0x6e33e7fc // fcmge v28.4s, v31.4s, v19.4s
-	WORD $0x4e3c1ed6 // and v22.16b, v22.16b, v28.16b
-	WORD $0x4e361cc6 // and v6.16b, v6.16b, v22.16b
-	WORD $0x4e261f46 // and v6.16b, v26.16b, v6.16b
-	WORD $0x4e3b1d8c // and v12.16b, v12.16b, v27.16b
-	WORD $0x6e3de736 // fcmge v22.4s, v25.4s, v29.4s
-	WORD $0x6e39e7fa // fcmge v26.4s, v31.4s, v25.4s
-	WORD $0x4e3a1ed6 // and v22.16b, v22.16b, v26.16b
-	WORD $0x4e361d8c // and v12.16b, v12.16b, v22.16b
-	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
-	FMOVQ 176(RSP), F10
-	FMOVQ 112(RSP), F22
-	VMOV V6.B16, V20.B16
-	FMOVQ 160(RSP), F6
-	VMOV V12.B16, V27.B16
-	FMOVQ 96(RSP), F12
-	JMP end330
-rare716:
-	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
-	FMOVQ 336(RSP), F27
-	WORD $0x6e20df7d // fmul v29.4s, v27.4s, v0.4s
-	FMOVQ 304(RSP), F30
-	WORD $0x6e21dfda // fmul v26.4s, v30.4s, v1.4s
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	FMOVQ 288(RSP), F29
-	FMOVQ 256(RSP), F28
-	FMOVQ F17, 384(RSP)
-	WORD $0x6e3cdfb1 // fmul v17.4s, v29.4s, v28.4s
-	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
-	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
-	FMOVQ 352(RSP), F26
-	FMOVQ F14, 400(RSP)
-	WORD $0x6e20df4e // fmul v14.4s, v26.4s, v0.4s
-	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
-	FMOVQ F6, 416(RSP)
-	WORD $0x6e20dea6 // fmul v6.4s, v21.4s, v0.4s
-	FMOVQ F15, 432(RSP)
-	WORD $0x6e21de4f // fmul v15.4s, v18.4s, v1.4s
-	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
-	FMOVQ 368(RSP), F15
-	FMOVQ F8, 448(RSP)
-	WORD $0x6e3cdde8 // fmul v8.4s, v15.4s, v28.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
-	WORD $0x6e20df08 // fmul v8.4s, v24.4s, v0.4s
-	FMOVQ F5, 464(RSP)
-	WORD $0x6e21df45 // fmul v5.4s, v26.4s, v1.4s
-	FMOVQ F20, 224(RSP)
-	WORD $0x6e3cdf54 // fmul v20.4s, v26.4s, v28.4s
-	FMOVQ F10, 480(RSP)
-	WORD $0x6e3cdfca // fmul v10.4s, v30.4s, v28.4s
-	FMOVQ F12, 496(RSP)
-	WORD $0x6e21dfac // fmul v12.4s, v29.4s, v1.4s
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x6e20dfac // fmul v12.4s, v29.4s, v0.4s
-	FMOVQ F11, 512(RSP)
-	WORD $0x6e3cdf6b // fmul v11.4s, v27.4s, v28.4s
-	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
-	WORD $0x6e21df0c // fmul v12.4s, v24.4s, v1.4s
-	FMOVQ F19, 528(RSP)
-	WORD $0x6e3cdf13 // fmul v19.4s, v24.4s, v28.4s
-	FMOVQ F22, 544(RSP)
-	WORD $0x6e3cde56 // fmul v22.4s, v18.4s, v28.4s
-	FMOVQ F25, 272(RSP)
-	WORD $0x6e21ddf9 // fmul v25.4s, v15.4s, v1.4s
-	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
-	WORD $0x6e20ddf9 // fmul v25.4s, v15.4s, v0.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	WORD $0x6e21df7c // fmul v28.4s, v27.4s, v1.4s
-	FMOVQ F23, 592(RSP)
-	WORD $0x6e20dfd7 // fmul v23.4s, v30.4s, v0.4s
-	WORD $0x4eb7d797 // fsub v23.4s, v28.4s, v23.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x4e37d68b // fadd v11.4s, v20.4s, v23.4s
-	FMOVQ 96(R26), F14
-	WORD $0x6e2ede14 // fmul v20.4s, v16.4s, v14.4s
-	WORD $0x6e21deb7 // fmul v23.4s, v21.4s, v1.4s
-	WORD $0x6e20de5c // fmul v28.4s, v18.4s, v0.4s
-	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
-	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
-	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x6e2edff6 // fmul v22.4s, v31.4s, v14.4s
-	WORD $0x4e34d617 // fadd v23.4s, v16.4s, v20.4s
-	WORD $0x4eb4d6f7 // fsub v23.4s, v23.4s, v20.4s
-	WORD $0x4e34d459 // fadd v25.4s, v2.4s, v20.4s
-	WORD $0x4eb4d739 // fsub v25.4s, v25.4s, v20.4s
-	WORD $0x4e34d49c // fadd v28.4s, v4.4s, v20.4s
-	WORD $0x4eb4d79c // fsub v28.4s, v28.4s, v20.4s
-	FMOVQ F1, 560(RSP)
-	WORD $0x4e34d461 // fadd v1.4s, v3.4s, v20.4s
-	WORD $0x4eb4d421 // fsub v1.4s, v1.4s, v20.4s
-	WORD $0x4e36d7f4 // fadd v20.4s, v31.4s, v22.4s
-	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
-	FMOVQ F0, 576(RSP)
-	WORD $0x4e36d4e0 // fadd v0.4s, v7.4s, v22.4s
-	WORD $0x4eb6d400 // fsub v0.4s, v0.4s, v22.4s
-	WORD $0x4e36d5ae // fadd v14.4s, v13.4s, v22.4s
-	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
-	FMOVQ F6, 240(RSP)
-	WORD $0x4e36d526 // fadd v6.4s, v9.4s, v22.4s
-	WORD $0x4eb6d4c6 // fsub v6.4s, v6.4s, v22.4s
-	WORD $0x4eb7d616 // fsub v22.4s, v16.4s, v23.4s
-	FMOVQ F2, 608(RSP)
-	WORD $0x4eb9d442 // fsub v2.4s, v2.4s, v25.4s
-	FMOVQ F4, 624(RSP)
-	WORD $0x4ebcd484 // fsub v4.4s, v4.4s, v28.4s
-	FMOVQ F3, 640(RSP)
-	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
-	FMOVQ F16, 320(RSP)
-	WORD $0x6e3aded0 // fmul v16.4s, v22.4s, v26.4s
-	FMOVQ F1, 656(RSP)
-	WORD $0x6e2adc41 // fmul v1.4s, v2.4s, v10.4s
-	FMOVQ F28, 672(RSP)
-	WORD $0x6e25dc9c // fmul v28.4s, v4.4s, v5.4s
-	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
-	WORD $0x4eb4d7fc // fsub v28.4s, v31.4s, v20.4s
-	FMOVQ F7, 688(RSP)
-	WORD $0x4ea0d4e7 // fsub v7.4s, v7.4s, v0.4s
-	FMOVQ F13, 704(RSP)
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	FMOVQ F9, 80(RSP)
-	WORD $0x4ea6d529 // fsub v9.4s, v9.4s, v6.4s
-	FMOVQ F31, 720(RSP)
-	WORD $0x6e38df9f // fmul v31.4s, v28.4s, v24.4s
-	FMOVQ F6, 736(RSP)
-	WORD $0x6e28dce6 // fmul v6.4s, v7.4s, v8.4s
-	FMOVQ F14, 752(RSP)
-	WORD $0x6e2cddae // fmul v14.4s, v13.4s, v12.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	WORD $0x6e2bdc6e // fmul v14.4s, v3.4s, v11.4s
-	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
-	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
-	WORD $0x6e3bdece // fmul v14.4s, v22.4s, v27.4s
-	WORD $0x6e3eded0 // fmul v16.4s, v22.4s, v30.4s
-	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
-	FMOVQ F1, 768(RSP)
-	WORD $0x6e22de21 // fmul v1.4s, v17.4s, v2.4s
-	FMOVQ F0, 784(RSP)
-	WORD $0x6e24de20 // fmul v0.4s, v17.4s, v4.4s
-	FMOVQ F20, 800(RSP)
-	WORD $0x6e33dd34 // fmul v20.4s, v9.4s, v19.4s
-	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
-	WORD $0x4e26d7e6 // fadd v6.4s, v31.4s, v6.4s
-	WORD $0x6e35df94 // fmul v20.4s, v28.4s, v21.4s
-	WORD $0x6e32df9f // fmul v31.4s, v28.4s, v18.4s
-	WORD $0x6e2fdf9c // fmul v28.4s, v28.4s, v15.4s
-	FMOVQ F6, 816(RSP)
-	FMOVQ 240(RSP), F6
-	FMOVQ F25, 832(RSP)
-	WORD $0x6e27dcd9 // fmul v25.4s, v6.4s, v7.4s
-	FMOVQ F23, 848(RSP)
-	WORD $0x6e2ddcd7 // fmul v23.4s, v6.4s, v13.4s
-	FMOVQ F17, 864(RSP)
-	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
-	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
-	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
-	WORD $0x4eb1d6ce // fsub v14.4s, v22.4s, v17.4s
-	WORD $0x6e2bdc90 // fmul v16.4s, v4.4s, v11.4s
-	WORD $0x6e25dc71 // fmul v17.4s, v3.4s, v5.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
-	WORD $0x6e29dcd1 // fmul v17.4s, v6.4s, v9.4s
-	WORD $0x4eb9d694 // fsub v20.4s, v20.4s, v25.4s
-	WORD $0x4eb7d7f6 // fsub v22.4s, v31.4s, v23.4s
-	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
-	WORD $0x6e33ddb7 // fmul v23.4s, v13.4s, v19.4s
-	WORD $0x6e2cdd39 // fmul v25.4s, v9.4s, v12.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
-	WORD $0x6e2bdc59 // fmul v25.4s, v2.4s, v11.4s
-	WORD $0x4eb9d463 // fsub v3.4s, v3.4s, v25.4s
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
-	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
-	WORD $0x6e33dce3 // fmul v3.4s, v7.4s, v19.4s
-	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
-	WORD $0x6e2cdce4 // fmul v4.4s, v7.4s, v12.4s
-	WORD $0x6e28dda7 // fmul v7.4s, v13.4s, v8.4s
-	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	WORD $0x4eb7d687 // fsub v7.4s, v20.4s, v23.4s
-	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
-	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
-	FMOVQ 592(RSP), F9
-	FMOVQ 96(R26), F13
-	WORD $0x6e2ddd2e // fmul v14.4s, v9.4s, v13.4s
-	WORD $0x4e2ed750 // fadd v16.4s, v26.4s, v14.4s
-	WORD $0x4eaed610 // fsub v16.4s, v16.4s, v14.4s
-	WORD $0x4e2ed771 // fadd v17.4s, v27.4s, v14.4s
-	WORD $0x4eaed631 // fsub v17.4s, v17.4s, v14.4s
-	WORD $0x4e2ed7d4 // fadd v20.4s, v30.4s, v14.4s
-	WORD $0x4eaed694 // fsub v20.4s, v20.4s, v14.4s
-	FMOVQ 272(RSP), F22
-	WORD $0x6e2dded7 // fmul v23.4s, v22.4s, v13.4s
-	WORD $0x4e37d719 // fadd v25.4s, v24.4s, v23.4s
-	WORD $0x4eb7d739 // fsub v25.4s, v25.4s, v23.4s
-	WORD $0x4e37d6bc // fadd v28.4s, v21.4s, v23.4s
-	WORD $0x4eb7d79c // fsub v28.4s, v28.4s, v23.4s
-	WORD $0x4e37d65f // fadd v31.4s, v18.4s, v23.4s
-	WORD $0x4eb7d7ff // fsub v31.4s, v31.4s, v23.4s
-	FMOVQ F4, 880(RSP)
-	WORD $0x4e2ed7a4 // fadd v4.4s, v29.4s, v14.4s
-	WORD $0x4eaed484 // fsub v4.4s, v4.4s, v14.4s
-	WORD $0x4eb0d74e // fsub v14.4s, v26.4s, v16.4s
-	WORD $0x4eb1d77b // fsub v27.4s, v27.4s, v17.4s
-	WORD $0x4eb4d7de // fsub v30.4s, v30.4s, v20.4s
-	WORD $0x4ea4d7bd // fsub v29.4s, v29.4s, v4.4s
-	WORD $0x6e2ddd3a // fmul v26.4s, v9.4s, v13.4s
-	WORD $0x4e37d5e9 // fadd v9.4s, v15.4s, v23.4s
-	WORD $0x4eb7d529 // fsub v9.4s, v9.4s, v23.4s
-	WORD $0x4eb9d717 // fsub v23.4s, v24.4s, v25.4s
-	FMOVQ F21, 896(RSP)
-	WORD $0x4ebcd6b5 // fsub v21.4s, v21.4s, v28.4s
-	FMOVQ F18, 912(RSP)
-	WORD $0x4ebfd652 // fsub v18.4s, v18.4s, v31.4s
-	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
-	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
-	FMOVQ F24, 928(RSP)
-	FMOVQ 864(RSP), F24
-	WORD $0x4e3ad716 // fadd v22.4s, v24.4s, v26.4s
-	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
-	FMOVQ F9, 944(RSP)
-	WORD $0x4e3ad549 // fadd v9.4s, v10.4s, v26.4s
-	WORD $0x4ebad529 // fsub v9.4s, v9.4s, v26.4s
-	FMOVQ F31, 960(RSP)
-	WORD $0x4e3ad4bf // fadd v31.4s, v5.4s, v26.4s
-	WORD $0x4ebad7ff // fsub v31.4s, v31.4s, v26.4s
-	FMOVQ F28, 976(RSP)
-	WORD $0x4e3ad57c // fadd v28.4s, v11.4s, v26.4s
-	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
-	WORD $0x4e2dd4dc // fadd v28.4s, v6.4s, v13.4s
-	WORD $0x4eadd79c // fsub v28.4s, v28.4s, v13.4s
-	FMOVQ F4, 992(RSP)
-	WORD $0x4e2dd504 // fadd v4.4s, v8.4s, v13.4s
-	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
-	FMOVQ F20, 1008(RSP)
-	WORD $0x4e2dd594 // fadd v20.4s, v12.4s, v13.4s
-	WORD $0x4eadd694 // fsub v20.4s, v20.4s, v13.4s
-	FMOVQ F17, 1024(RSP)
-	WORD $0x4e2dd671 // fadd v17.4s, v19.4s, v13.4s
-	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
-	WORD $0x4eb6d711 // fsub v17.4s, v24.4s, v22.4s
-	WORD $0x4ea9d54a // fsub v10.4s, v10.4s, v9.4s
-	WORD $0x4ebfd4a5 // fsub v5.4s, v5.4s, v31.4s
-	WORD $0x4ebad56b // fsub v11.4s, v11.4s, v26.4s
-	FMOVQ 848(RSP), F24
-	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
-	FMOVQ F22, 1040(RSP)
-	FMOVQ 832(RSP), F22
-	FMOVQ F26, 1056(RSP)
-	WORD $0x6e2adeda // fmul v26.4s, v22.4s, v10.4s
-	FMOVQ F25, 1072(RSP)
-	FMOVQ 672(RSP), F25
-	FMOVQ F3, 1088(RSP)
-	WORD $0x6e25df23 // fmul v3.4s, v25.4s, v5.4s
-	WORD $0x4e23d743 // fadd v3.4s, v26.4s, v3.4s
-	WORD $0x4ebcd4c6 // fsub v6.4s, v6.4s, v28.4s
-	WORD $0x4ea4d508 // fsub v8.4s, v8.4s, v4.4s
-	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
-	WORD $0x4eadd673 // fsub v19.4s, v19.4s, v13.4s
-	FMOVQ 800(RSP), F26
-	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
-	FMOVQ F28, 1104(RSP)
-	FMOVQ 784(RSP), F28
-	FMOVQ F13, 1120(RSP)
-	WORD $0x6e28df8d // fmul v13.4s, v28.4s, v8.4s
-	FMOVQ F20, 1136(RSP)
-	FMOVQ 752(RSP), F20
-	FMOVQ F4, 1152(RSP)
-	WORD $0x6e2cde84 // fmul v4.4s, v20.4s, v12.4s
-	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
-	FMOVQ 656(RSP), F13
-	FMOVQ F7, 1168(RSP)
-	WORD $0x6e2bdda7 // fmul v7.4s, v13.4s, v11.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
-	WORD $0x6e3bdf07 // fmul v7.4s, v24.4s, v27.4s
-	WORD $0x6e3edf0e // fmul v14.4s, v24.4s, v30.4s
-	WORD $0x6e3ddf1b // fmul v27.4s, v24.4s, v29.4s
-	WORD $0x6e36de3d // fmul v29.4s, v17.4s, v22.4s
-	WORD $0x6e39de3e // fmul v30.4s, v17.4s, v25.4s
-	FMOVQ F31, 1184(RSP)
-	FMOVQ 736(RSP), F31
-	FMOVQ F9, 1200(RSP)
-	WORD $0x6e33dfe9 // fmul v9.4s, v31.4s, v19.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x4e24d6e4 // fadd v4.4s, v23.4s, v4.4s
-	WORD $0x6e35df49 // fmul v9.4s, v26.4s, v21.4s
-	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
-	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
-	WORD $0x6e3cdcd5 // fmul v21.4s, v6.4s, v28.4s
-	WORD $0x6e34dcd7 // fmul v23.4s, v6.4s, v20.4s
-	WORD $0x6e2dde31 // fmul v17.4s, v17.4s, v13.4s
-	WORD $0x4ebdd4e7 // fsub v7.4s, v7.4s, v29.4s
-	WORD $0x4ebed5ce // fsub v14.4s, v14.4s, v30.4s
-	WORD $0x4eb1d771 // fsub v17.4s, v27.4s, v17.4s
-	WORD $0x6e2bdf3b // fmul v27.4s, v25.4s, v11.4s
-	WORD $0x6e25ddbd // fmul v29.4s, v13.4s, v5.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	WORD $0x6e2addbd // fmul v29.4s, v13.4s, v10.4s
-	WORD $0x6e3fdcc6 // fmul v6.4s, v6.4s, v31.4s
-	WORD $0x4eb5d529 // fsub v9.4s, v9.4s, v21.4s
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	WORD $0x4ea6d5e6 // fsub v6.4s, v15.4s, v6.4s
-	WORD $0x6e33de8f // fmul v15.4s, v20.4s, v19.4s
-	WORD $0x6e2cdff5 // fmul v21.4s, v31.4s, v12.4s
-	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
-	WORD $0x6e28dff5 // fmul v21.4s, v31.4s, v8.4s
-	WORD $0x6e2bdecb // fmul v11.4s, v22.4s, v11.4s
-	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
-	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
-	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
-	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
-	WORD $0x4ebbd4e7 // fsub v7.4s, v7.4s, v27.4s
-	WORD $0x4eabd5ca // fsub v10.4s, v14.4s, v11.4s
-	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
-	WORD $0x6e33df8b // fmul v11.4s, v28.4s, v19.4s
-	WORD $0x4eabd6ab // fsub v11.4s, v21.4s, v11.4s
-	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
-	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
-	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	FMOVQ 768(RSP), F8
-	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x6e30df05 // fmul v5.4s, v24.4s, v16.4s
-	FMOVQ 1200(RSP), F7
-	WORD $0x6e27dec8 // fmul v8.4s, v22.4s, v7.4s
-	FMOVQ 1184(RSP), F10
-	WORD $0x6e2adf2c // fmul v12.4s, v25.4s, v10.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 816(RSP), F12
-	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
-	FMOVQ 1168(RSP), F12
-	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
-	FMOVQ 1088(RSP), F12
-	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	FMOVQ 880(RSP), F12
-	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
-	FMOVQ 1072(RSP), F12
-	WORD $0x6e2cdf4c // fmul v12.4s, v26.4s, v12.4s
-	FMOVQ 1152(RSP), F14
-	WORD $0x6e2edf8f // fmul v15.4s, v28.4s, v14.4s
-	FMOVQ 1136(RSP), F16
-	WORD $0x6e30de91 // fmul v17.4s, v20.4s, v16.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	FMOVQ 1056(RSP), F17
-	WORD $0x6e31ddb2 // fmul v18.4s, v13.4s, v17.4s
-	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1024(RSP), F8
-	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
-	FMOVQ 1008(RSP), F18
-	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	FMOVQ 992(RSP), F19
-	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
-	FMOVQ 1040(RSP), F21
-	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
-	WORD $0x6e39deb8 // fmul v24.4s, v21.4s, v25.4s
-	FMOVQ 1120(RSP), F27
-	WORD $0x6e3bdffd // fmul v29.4s, v31.4s, v27.4s
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	FMOVQ 976(RSP), F15
-	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
-	FMOVQ 960(RSP), F29
-	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
-	FMOVQ 944(RSP), F30
-	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
-	FMOVQ 1104(RSP), F30
-	FMOVQ F6, 240(RSP)
-	WORD $0x6e3cdfc6 // fmul v6.4s, v30.4s, v28.4s
-	FMOVQ F11, 768(RSP)
-	WORD $0x6e34dfcb // fmul v11.4s, v30.4s, v20.4s
-	WORD $0x6e2ddeb5 // fmul v21.4s, v21.4s, v13.4s
-	WORD $0x4eb7d508 // fsub v8.4s, v8.4s, v23.4s
-	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	WORD $0x6e31df35 // fmul v21.4s, v25.4s, v17.4s
-	WORD $0x6e2addb7 // fmul v23.4s, v13.4s, v10.4s
-	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
-	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
-	WORD $0x6e3fdfd7 // fmul v23.4s, v30.4s, v31.4s
-	WORD $0x4ea6d5e6 // fsub v6.4s, v15.4s, v6.4s
-	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
-	WORD $0x4eb7d74f // fsub v15.4s, v26.4s, v23.4s
-	WORD $0x6e3bde97 // fmul v23.4s, v20.4s, v27.4s
-	WORD $0x6e30dff8 // fmul v24.4s, v31.4s, v16.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x6e2edff8 // fmul v24.4s, v31.4s, v14.4s
-	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
-	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
-	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
-	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
-	WORD $0x4eb5d508 // fsub v8.4s, v8.4s, v21.4s
-	WORD $0x4eadd64a // fsub v10.4s, v18.4s, v13.4s
-	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
-	WORD $0x6e3bdf8d // fmul v13.4s, v28.4s, v27.4s
-	WORD $0x4eadd70d // fsub v13.4s, v24.4s, v13.4s
-	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
-	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
-	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
-	WORD $0x4eb7d4c6 // fsub v6.4s, v6.4s, v23.4s
-	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	WORD $0x4eaed5ed // fsub v13.4s, v15.4s, v14.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
-	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
-	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
-	FMOVQ 592(RSP), F5
-	FMOVQ 320(RSP), F7
-	WORD $0x6e27dca8 // fmul v8.4s, v5.4s, v7.4s
-	FMOVQ 16(R26), F10
-	WORD $0x6e28fd48 // fdiv v8.4s, v10.4s, v8.4s
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	FMOVQ 768(RSP), F9
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	FMOVQ 240(RSP), F11
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	FMOVQ 272(RSP), F12
-	FMOVQ 720(RSP), F13
-	WORD $0x6e2ddd8e // fmul v14.4s, v12.4s, v13.4s
-	WORD $0x6e2efd4e // fdiv v14.4s, v10.4s, v14.4s
-	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
-	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
-	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
-	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
-	WORD $0x6e25fd45 // fdiv v5.4s, v10.4s, v5.4s
-	FMOVQ 352(RSP), F8
-	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
-	FMOVQ 336(RSP), F15
-	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
-	FMOVQ 304(RSP), F16
-	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
-	FMOVQ 288(RSP), F17
-	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
-	WORD $0x6e28dc71 // fmul v17.4s, v3.4s, v8.4s
-	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
-	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
-	WORD $0x6e2cfd4c // fdiv v12.4s, v10.4s, v12.4s
-	FMOVQ 928(RSP), F14
-	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
-	FMOVQ 896(RSP), F18
-	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
-	FMOVQ 912(RSP), F19
-	WORD $0x6e33dd93 // fmul v19.4s, v12.4s, v19.4s
-	FMOVQ 368(RSP), F20
-	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
-	WORD $0x6e2edc94 // fmul v20.4s, v4.4s, v14.4s
-	WORD $0x6e2fdc35 // fmul v21.4s, v1.4s, v15.4s
-	WORD $0x6e30dc16 // fmul v22.4s, v0.4s, v16.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e25dc56 // fmul v22.4s, v2.4s, v5.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x6e23dc75 // fmul v21.4s, v3.4s, v3.4s
-	WORD $0x6e21dc36 // fmul v22.4s, v1.4s, v1.4s
-	WORD $0x6e32dcd7 // fmul v23.4s, v6.4s, v18.4s
-	WORD $0x6e33dd38 // fmul v24.4s, v9.4s, v19.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6e2cdd78 // fmul v24.4s, v11.4s, v12.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e24dc97 // fmul v23.4s, v4.4s, v4.4s
-	WORD $0x6e26dcd8 // fmul v24.4s, v6.4s, v6.4s
-	WORD $0x6e20dc19 // fmul v25.4s, v0.4s, v0.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e22dc59 // fmul v25.4s, v2.4s, v2.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
-	WORD $0x6e29dd35 // fmul v21.4s, v9.4s, v9.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x6e2bdd76 // fmul v22.4s, v11.4s, v11.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
-	FMOVQ 112(R26), F21
-	WORD $0x6e31e6b1 // fcmge v17.4s, v21.4s, v17.4s
-	FMOVQ 32(RSP), F22
-	WORD $0x6e36ddf7 // fmul v23.4s, v15.4s, v22.4s
-	FMOVQ 48(RSP), F24
-	WORD $0x6e38de19 // fmul v25.4s, v16.4s, v24.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	FMOVQ 64(RSP), F25
-	WORD $0x6e39dcba // fmul v26.4s, v5.4s, v25.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x6ea0faf7 // fneg v23.4s, v23.4s
-	WORD $0x6e36dd1a // fmul v26.4s, v8.4s, v22.4s
-	WORD $0x6e34e6b4 // fcmge v20.4s, v21.4s, v20.4s
-	WORD $0x6e36de5b // fmul v27.4s, v18.4s, v22.4s
-	WORD $0x6e38de7c // fmul v28.4s, v19.4s, v24.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e39dd9c // fmul v28.4s, v12.4s, v25.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6ea0fb7b // fneg v27.4s, v27.4s
-	WORD $0x6e36dddc // fmul v28.4s, v14.4s, v22.4s
-	WORD $0x6e38dd1d // fmul v29.4s, v8.4s, v24.4s
-	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
-	WORD $0x6e39de1e // fmul v30.4s, v16.4s, v25.4s
-	WORD $0x6e38dcbf // fmul v31.4s, v5.4s, v24.4s
-	WORD $0x4ebfd7de // fsub v30.4s, v30.4s, v31.4s
-	WORD $0x6e36dca5 // fmul v5.4s, v5.4s, v22.4s
-	WORD $0x6e39ddff // fmul v31.4s, v15.4s, v25.4s
-	WORD $0x4ebfd4a5 // fsub v5.4s, v5.4s, v31.4s
-	WORD $0x6e38dddf // fmul v31.4s, v14.4s, v24.4s
-	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
-	WORD $0x6e39de75 // fmul v21.4s, v19.4s, v25.4s
-	WORD $0x6e38dd8a // fmul v10.4s, v12.4s, v24.4s
-	WORD $0x4eaad6aa // fsub v10.4s, v21.4s, v10.4s
-	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
-	WORD $0x6e39de55 // fmul v21.4s, v18.4s, v25.4s
-	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
-	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
-	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
-	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
-	WORD $0x4e3ed750 // fadd v16.4s, v26.4s, v30.4s
+rare334:
+	WORD $0x4ea0f9f5 // fabs v21.4s, v15.4s
+	WORD $0x4ea0f9bd // fabs v29.4s, v13.4s
+	WORD $0x4ea0f93f // fabs v31.4s, v9.4s
+	FMOVQ F23, 144(RSP)
+	WORD $0x4ea0f8f7 // fabs v23.4s, v7.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x4e3fd6b5 // fadd v21.4s, v21.4s, v31.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	FMOVQ 0(R26), F23
+	WORD $0x4e37e6b5 // fcmeq v21.4s, v21.4s, v23.4s
+	WORD $0x4ea0fb3d // fabs v29.4s, v25.4s
+	WORD $0x4ea0fadf // fabs v31.4s, v22.4s
+	FMOVQ F5, 96(RSP)
+	WORD $0x4ea0fa65 // fabs v5.4s, v19.4s
+	FMOVQ F10, 160(RSP)
+	WORD $0x4ea0fa0a // fabs v10.4s, v16.4s
+	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
 	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	WORD $0x6eb11ee3 // bit v3.16b, v23.16b, v17.16b
-	WORD $0x6eb11e01 // bit v1.16b, v16.16b, v17.16b
-	WORD $0x6e38de4f // fmul v15.4s, v18.4s, v24.4s
-	WORD $0x6e36de70 // fmul v16.4s, v19.4s, v22.4s
-	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
-	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
-	WORD $0x4e2cd7ec // fadd v12.4s, v31.4s, v12.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6eb41f64 // bit v4.16b, v27.16b, v20.16b
-	WORD $0x6eb41d46 // bit v6.16b, v10.16b, v20.16b
-	WORD $0x6eb11ca0 // bit v0.16b, v5.16b, v17.16b
-	WORD $0x6eb11d02 // bit v2.16b, v8.16b, v17.16b
-	FMOVQ 576(RSP), F5
-	WORD $0x6e25dc28 // fmul v8.4s, v1.4s, v5.4s
-	FMOVQ 560(RSP), F10
-	WORD $0x6e2adc0f // fmul v15.4s, v0.4s, v10.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	FMOVQ 256(RSP), F15
-	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
-	WORD $0x6eb41d89 // bit v9.16b, v12.16b, v20.16b
-	WORD $0x6eb41dcb // bit v11.16b, v14.16b, v20.16b
-	WORD $0x6e25dccc // fmul v12.4s, v6.4s, v5.4s
-	WORD $0x6e2add2e // fmul v14.4s, v9.4s, v10.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e2fdd6e // fmul v14.4s, v11.4s, v15.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
-	WORD $0x6e25dc6e // fmul v14.4s, v3.4s, v5.4s
-	WORD $0x6e2adc70 // fmul v16.4s, v3.4s, v10.4s
-	WORD $0x6e2fdc71 // fmul v17.4s, v3.4s, v15.4s
-	WORD $0x6e2fdc12 // fmul v18.4s, v0.4s, v15.4s
-	WORD $0x6e2adc53 // fmul v19.4s, v2.4s, v10.4s
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	WORD $0x6e25dc53 // fmul v19.4s, v2.4s, v5.4s
-	WORD $0x6e2fdc34 // fmul v20.4s, v1.4s, v15.4s
-	WORD $0x6e25dc95 // fmul v21.4s, v4.4s, v5.4s
-	WORD $0x6e2adc97 // fmul v23.4s, v4.4s, v10.4s
-	WORD $0x6e2fdc9a // fmul v26.4s, v4.4s, v15.4s
-	WORD $0x6e2fdd3b // fmul v27.4s, v9.4s, v15.4s
-	WORD $0x6e2add7c // fmul v28.4s, v11.4s, v10.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e25dd7c // fmul v28.4s, v11.4s, v5.4s
-	WORD $0x6e2fdcdd // fmul v29.4s, v6.4s, v15.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x6e2adc34 // fmul v20.4s, v1.4s, v10.4s
-	WORD $0x6e25dc1e // fmul v30.4s, v0.4s, v5.4s
-	WORD $0x4ebed694 // fsub v20.4s, v20.4s, v30.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	WORD $0x4ebdd792 // fsub v18.4s, v28.4s, v29.4s
-	WORD $0x6e2adcd3 // fmul v19.4s, v6.4s, v10.4s
-	WORD $0x6e25dd34 // fmul v20.4s, v9.4s, v5.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x4e3bd6b4 // fadd v20.4s, v21.4s, v27.4s
-	WORD $0x4e32d6f2 // fadd v18.4s, v23.4s, v18.4s
-	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
-	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
-	FMOVQ 608(RSP), F21
-	WORD $0x6e2edeb7 // fmul v23.4s, v21.4s, v14.4s
-	FMOVQ 624(RSP), F26
-	WORD $0x6e30df5b // fmul v27.4s, v26.4s, v16.4s
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	FMOVQ 640(RSP), F27
-	WORD $0x6e31df7c // fmul v28.4s, v27.4s, v17.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	WORD $0x4e37d463 // fadd v3.4s, v3.4s, v23.4s
-	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
-	FMOVQ 688(RSP), F23
-	WORD $0x6e34defc // fmul v28.4s, v23.4s, v20.4s
-	FMOVQ 704(RSP), F29
-	WORD $0x6e32dfbe // fmul v30.4s, v29.4s, v18.4s
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	FMOVQ 80(RSP), F30
-	WORD $0x6e33dfdf // fmul v31.4s, v30.4s, v19.4s
-	WORD $0x4e3fd79c // fadd v28.4s, v28.4s, v31.4s
-	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
-	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
-	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x6e35dd07 // fmul v7.4s, v8.4s, v21.4s
-	WORD $0x6e3add1c // fmul v28.4s, v8.4s, v26.4s
-	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
-	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
-	WORD $0x4ebcd400 // fsub v0.4s, v0.4s, v28.4s
-	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
-	WORD $0x6e31df47 // fmul v7.4s, v26.4s, v17.4s
-	WORD $0x6e2bdda8 // fmul v8.4s, v13.4s, v11.4s
-	WORD $0x6e37dd8b // fmul v11.4s, v12.4s, v23.4s
-	WORD $0x6e3ddd8d // fmul v13.4s, v12.4s, v29.4s
-	WORD $0x6e3edd8c // fmul v12.4s, v12.4s, v30.4s
-	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
-	WORD $0x6e33dfab // fmul v11.4s, v29.4s, v19.4s
-	WORD $0x6e30df6c // fmul v12.4s, v27.4s, v16.4s
-	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	WORD $0x6e2edf6c // fmul v12.4s, v27.4s, v14.4s
-	WORD $0x6e31dead // fmul v13.4s, v21.4s, v17.4s
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	WORD $0x6e30dead // fmul v13.4s, v21.4s, v16.4s
-	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x6e32dfce // fmul v14.4s, v30.4s, v18.4s
-	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
-	WORD $0x6e34dfce // fmul v14.4s, v30.4s, v20.4s
-	WORD $0x6e33def0 // fmul v16.4s, v23.4s, v19.4s
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	WORD $0x6e32def0 // fmul v16.4s, v23.4s, v18.4s
-	WORD $0x6e34dfb1 // fmul v17.4s, v29.4s, v20.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
-	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
-	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
-	FMOVQ 544(RSP), F7
-	FMOVQ 528(RSP), F12
-	WORD $0x6ea71c6c // bit v12.16b, v3.16b, v7.16b
-	FMOVQ 512(RSP), F3
-	WORD $0x6ea71c23 // bit v3.16b, v1.16b, v7.16b
-	FMOVQ 496(RSP), F1
-	WORD $0x6ea71c01 // bit v1.16b, v0.16b, v7.16b
-	FMOVQ 480(RSP), F0
-	WORD $0x6ea71c40 // bit v0.16b, v2.16b, v7.16b
-	WORD $0x4eabd4c2 // fsub v2.4s, v6.4s, v11.4s
-	WORD $0x4eaed526 // fsub v6.4s, v9.4s, v14.4s
-	WORD $0x4eb0d507 // fsub v7.4s, v8.4s, v16.4s
-	FMOVQ 224(RSP), F8
-	FMOVQ 464(RSP), F9
-	WORD $0x6ea81c89 // bit v9.16b, v4.16b, v8.16b
-	FMOVQ 448(RSP), F4
-	WORD $0x6ea81c44 // bit v4.16b, v2.16b, v8.16b
-	FMOVQ 432(RSP), F2
-	WORD $0x6ea81cc2 // bit v2.16b, v6.16b, v8.16b
-	FMOVQ 416(RSP), F6
-	WORD $0x6ea81ce6 // bit v6.16b, v7.16b, v8.16b
-	WORD $0x6e2cdd87 // fmul v7.4s, v12.4s, v12.4s
-	WORD $0x6e23dc68 // fmul v8.4s, v3.4s, v3.4s
-	WORD $0x6e21dc2b // fmul v11.4s, v1.4s, v1.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x6e20dc0b // fmul v11.4s, v0.4s, v0.4s
-	WORD $0x6e29dd2d // fmul v13.4s, v9.4s, v9.4s
-	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
-	WORD $0x6e22dc50 // fmul v16.4s, v2.4s, v2.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6e26dcd0 // fmul v16.4s, v6.4s, v6.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e30d5c8 // fadd v8.4s, v14.4s, v16.4s
-	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
-	FMOVQ 64(R26), F28
-	VMOV V12.B16, V19.B16
-	VMOV V3.B16, V11.B16
-	VMOV V1.B16, V12.B16
-	VMOV V10.B16, V1.B16
-	VMOV V0.B16, V10.B16
-	VMOV V5.B16, V0.B16
-	VMOV V9.B16, V5.B16
-	VMOV V2.B16, V15.B16
-	VMOV V7.B16, V14.B16
-	VMOV V8.B16, V17.B16
-	VMOV V4.B16, V8.B16
-	FMOVQ 80(R26), F26
-	JMP end716
-rare1850:
-	FMOVQ 0(R0), F13
-	FMOVQ 16(R0), F14
-	FMOVQ 40(R0), F15
-	FMOVQ 56(R0), F16
-	FMOVQ 80(R0), F17
-	FMOVQ 96(R0), F18
-	FMOVQ 120(R0), F19
-	FMOVQ 136(R0), F20
-	WORD $0x4e8f39b5 // zip1 v21.4s, v13.4s, v15.4s
-	WORD $0x4e933a36 // zip1 v22.4s, v17.4s, v19.4s
-	WORD $0x4ed63ab7 // zip1 v23.2d, v21.2d, v22.2d
-	WORD $0x4ed67ab5 // zip2 v21.2d, v21.2d, v22.2d
-	WORD $0x4e8f79ad // zip2 v13.4s, v13.4s, v15.4s
-	WORD $0x4e937a2f // zip2 v15.4s, v17.4s, v19.4s
-	WORD $0x4ecf39b1 // zip1 v17.2d, v13.2d, v15.2d
-	WORD $0x4ecf79ad // zip2 v13.2d, v13.2d, v15.2d
-	WORD $0x4e9039cf // zip1 v15.4s, v14.4s, v16.4s
-	WORD $0x4e943a53 // zip1 v19.4s, v18.4s, v20.4s
-	WORD $0x4ed339f6 // zip1 v22.2d, v15.2d, v19.2d
-	WORD $0x4ed379ef // zip2 v15.2d, v15.2d, v19.2d
-	WORD $0x4e9079ce // zip2 v14.4s, v14.4s, v16.4s
-	WORD $0x4e947a50 // zip2 v16.4s, v18.4s, v20.4s
-	WORD $0x4ed039ce // zip1 v14.2d, v14.2d, v16.2d
-	FMOVQ 0(R1), F16
-	FMOVQ 12(R1), F18
-	FMOVQ 28(R1), F19
-	FMOVQ 40(R1), F20
-	FMOVQ 56(R1), F24
-	FMOVQ 68(R1), F25
-	FMOVQ 84(R1), F27
-	FMOVQ 96(R1), F29
-	WORD $0x4e937a10 // zip2 v16.4s, v16.4s, v19.4s
-	WORD $0x4e9b7b13 // zip2 v19.4s, v24.4s, v27.4s
-	WORD $0x4ed37a10 // zip2 v16.2d, v16.2d, v19.2d
-	WORD $0x4e943a53 // zip1 v19.4s, v18.4s, v20.4s
-	WORD $0x4e9d3b38 // zip1 v24.4s, v25.4s, v29.4s
-	WORD $0x4ed87a73 // zip2 v19.2d, v19.2d, v24.2d
-	WORD $0x4e947a52 // zip2 v18.4s, v18.4s, v20.4s
-	WORD $0x4e9d7b34 // zip2 v20.4s, v25.4s, v29.4s
-	WORD $0x4ed43a52 // zip1 v18.2d, v18.2d, v20.2d
-	FMOVQ 96(RSP), F20
-	WORD $0x4eb4d698 // fsub v24.4s, v20.4s, v20.4s
-	FMOVQ 176(RSP), F25
-	WORD $0x4eb9d73b // fsub v27.4s, v25.4s, v25.4s
-	FMOVQ 160(RSP), F29
-	WORD $0x4ebdd7be // fsub v30.4s, v29.4s, v29.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
-	WORD $0x4eb0d610 // fsub v16.4s, v16.4s, v16.4s
-	FMOVQ 160(R0), F27
-	FMOVQ 176(R0), F30
-	FMOVQ 200(R0), F31
-	FMOVQ F0, 576(RSP)
-	FMOVQ 216(R0), F0
-	FMOVQ F1, 560(RSP)
-	FMOVQ 240(R0), F1
-	FMOVQ 256(R0), F3
-	FMOVQ 280(R0), F26
-	FMOVQ 296(R0), F28
-	FMOVQ F6, 80(RSP)
-	WORD $0x4e9f3b66 // zip1 v6.4s, v27.4s, v31.4s
-	FMOVQ F11, 224(RSP)
-	WORD $0x4e9a382b // zip1 v11.4s, v1.4s, v26.4s
-	FMOVQ F8, 240(RSP)
-	WORD $0x4ecb38c8 // zip1 v8.2d, v6.2d, v11.2d
-	WORD $0x4ecb78c6 // zip2 v6.2d, v6.2d, v11.2d
-	WORD $0x4e9f7b6b // zip2 v11.4s, v27.4s, v31.4s
-	WORD $0x4e9a7821 // zip2 v1.4s, v1.4s, v26.4s
-	WORD $0x4ec1397a // zip1 v26.2d, v11.2d, v1.2d
-	WORD $0x4ec17961 // zip2 v1.2d, v11.2d, v1.2d
-	WORD $0x4e803bcb // zip1 v11.4s, v30.4s, v0.4s
-	WORD $0x4e9c387b // zip1 v27.4s, v3.4s, v28.4s
-	WORD $0x4edb397f // zip1 v31.2d, v11.2d, v27.2d
-	WORD $0x4edb796b // zip2 v11.2d, v11.2d, v27.2d
-	WORD $0x4e807bc0 // zip2 v0.4s, v30.4s, v0.4s
-	WORD $0x4e9c7863 // zip2 v3.4s, v3.4s, v28.4s
-	WORD $0x4ec33800 // zip1 v0.2d, v0.2d, v3.2d
-	FMOVQ 112(R1), F3
-	FMOVQ 124(R1), F27
-	FMOVQ 140(R1), F28
-	FMOVQ 152(R1), F30
-	FMOVQ F0, 272(RSP)
-	FMOVQ 168(R1), F0
-	FMOVQ F11, 288(RSP)
-	FMOVQ 180(R1), F11
-	FMOVQ F31, 304(RSP)
-	FMOVQ 196(R1), F31
-	FMOVQ F1, 320(RSP)
-	FMOVQ 208(R1), F1
-	WORD $0x4e9c7863 // zip2 v3.4s, v3.4s, v28.4s
-	WORD $0x4e9f7800 // zip2 v0.4s, v0.4s, v31.4s
-	WORD $0x4ec07860 // zip2 v0.2d, v3.2d, v0.2d
-	WORD $0x4e9e3b63 // zip1 v3.4s, v27.4s, v30.4s
-	WORD $0x4e81397c // zip1 v28.4s, v11.4s, v1.4s
-	WORD $0x4edc7863 // zip2 v3.2d, v3.2d, v28.2d
-	WORD $0x4e9e7b7b // zip2 v27.4s, v27.4s, v30.4s
-	WORD $0x4e817961 // zip2 v1.4s, v11.4s, v1.4s
-	WORD $0x4ec13b61 // zip1 v1.2d, v27.2d, v1.2d
-	FMOVQ 112(RSP), F11
-	WORD $0x4eabd57b // fsub v27.4s, v11.4s, v11.4s
-	FMOVQ 144(RSP), F28
-	WORD $0x4ebcd79e // fsub v30.4s, v28.4s, v28.4s
-	FMOVQ 128(RSP), F31
-	FMOVQ F5, 336(RSP)
-	WORD $0x4ebfd7e5 // fsub v5.4s, v31.4s, v31.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x4e37e4a5 // fcmeq v5.4s, v5.4s, v23.4s
+	FMOVQ 16(R26), F10
+	VMOV V15.B16, V29.B16
+	WORD $0x6eb51d5d // bit v29.16b, v10.16b, v21.16b
+	VMOV V29.B16, V15.B16
+	VMOV V20.B16, V29.B16
+	WORD $0x6eb51d5d // bit v29.16b, v10.16b, v21.16b
+	VMOV V29.B16, V20.B16
+	WORD $0x4ea0f815 // fabs v21.4s, v0.4s
+	WORD $0x4ea0f87d // fabs v29.4s, v3.4s
+	WORD $0x4ea0f83f // fabs v31.4s, v1.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	VMOV V25.B16, V29.B16
+	WORD $0x6ea51d5d // bit v29.16b, v10.16b, v5.16b
+	VMOV V29.B16, V25.B16
+	VMOV V26.B16, V29.B16
+	WORD $0x6ea51d5d // bit v29.16b, v10.16b, v5.16b
+	VMOV V29.B16, V26.B16
+	WORD $0x4ea0f905 // fabs v5.4s, v8.4s
+	WORD $0x4ea0f9dd // fabs v29.4s, v14.4s
+	FMOVQ F12, 176(RSP)
+	WORD $0x4ea0f96c // fabs v12.4s, v11.4s
+	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
+	WORD $0x4e3fd6b5 // fadd v21.4s, v21.4s, v31.4s
+	WORD $0x4e37e6b5 // fcmeq v21.4s, v21.4s, v23.4s
+	VMOV V18.B16, V29.B16
+	WORD $0x6eb51d5d // bit v29.16b, v10.16b, v21.16b
+	VMOV V29.B16, V18.B16
+	WORD $0x6e3ee655 // fcmge v21.4s, v18.4s, v30.4s
+	FMOVQ 48(R26), F29
+	WORD $0x6e32e7bf // fcmge v31.4s, v29.4s, v18.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x4e37e4a5 // fcmeq v5.4s, v5.4s, v23.4s
+	VMOV V24.B16, V12.B16
+	WORD $0x6ea51d4c // bit v12.16b, v10.16b, v5.16b
+	VMOV V12.B16, V24.B16
+	WORD $0x6e3ee705 // fcmge v5.4s, v24.4s, v30.4s
+	WORD $0x6e38e7ac // fcmge v12.4s, v29.4s, v24.4s
+	WORD $0x4e3f1eb5 // and v21.16b, v21.16b, v31.16b
+	WORD $0x6e3ee69f // fcmge v31.4s, v20.4s, v30.4s
+	WORD $0x6e34e7b7 // fcmge v23.4s, v29.4s, v20.4s
+	WORD $0x4e371ff7 // and v23.16b, v31.16b, v23.16b
+	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
+	WORD $0x4e351f75 // and v21.16b, v27.16b, v21.16b
+	VMOV V21.B16, V17.B16
+	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
+	WORD $0x6e3ee74c // fcmge v12.4s, v26.4s, v30.4s
+	WORD $0x6e3ae7b5 // fcmge v21.4s, v29.4s, v26.4s
+	WORD $0x4e351d8c // and v12.16b, v12.16b, v21.16b
+	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
+	WORD $0x4e251f85 // and v5.16b, v28.16b, v5.16b
+	VMOV V5.B16, V4.B16
+	FMOVQ 176(RSP), F12
+	FMOVQ 160(RSP), F10
+	FMOVQ 96(RSP), F5
+	FMOVQ 144(RSP), F23
+	JMP end334
+rare612:
+	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	FMOVQ 208(RSP), F24
+	FMOVQ 96(R26), F29
+	WORD $0x6e3ddf1e // fmul v30.4s, v24.4s, v29.4s
+	WORD $0x4e3ed71f // fadd v31.4s, v24.4s, v30.4s
+	WORD $0x4ebed7ff // fsub v31.4s, v31.4s, v30.4s
+	FMOVQ 192(RSP), F6
+	FMOVQ F10, 160(RSP)
+	WORD $0x4e3ed4ca // fadd v10.4s, v6.4s, v30.4s
+	WORD $0x4ebed54a // fsub v10.4s, v10.4s, v30.4s
+	FMOVQ F12, 176(RSP)
+	FMOVQ 304(RSP), F12
+	WORD $0x4e3ed582 // fadd v2.4s, v12.4s, v30.4s
+	WORD $0x6ea1fb5a // fsqrt v26.4s, v26.4s
+	FMOVQ F4, 320(RSP)
+	FMOVQ 240(RSP), F4
+	FMOVQ F17, 336(RSP)
+	WORD $0x6e3ddc91 // fmul v17.4s, v4.4s, v29.4s
+	FMOVQ F1, 352(RSP)
+	WORD $0x4e31d481 // fadd v1.4s, v4.4s, v17.4s
+	WORD $0x4eb1d421 // fsub v1.4s, v1.4s, v17.4s
+	FMOVQ F23, 368(RSP)
+	FMOVQ 224(RSP), F23
+	FMOVQ F8, 384(RSP)
+	WORD $0x4e31d6e8 // fadd v8.4s, v23.4s, v17.4s
+	WORD $0x4eb1d508 // fsub v8.4s, v8.4s, v17.4s
+	FMOVQ F19, 400(RSP)
+	WORD $0x4e31d5d3 // fadd v19.4s, v14.4s, v17.4s
+	WORD $0x4ebed442 // fsub v2.4s, v2.4s, v30.4s
+	FMOVQ F5, 416(RSP)
+	FMOVQ 288(RSP), F5
+	FMOVQ F3, 448(RSP)
+	WORD $0x4e3ed4a3 // fadd v3.4s, v5.4s, v30.4s
+	WORD $0x4ebed463 // fsub v3.4s, v3.4s, v30.4s
+	WORD $0x4ebfd71e // fsub v30.4s, v24.4s, v31.4s
+	FMOVQ F21, 432(RSP)
+	WORD $0x4eaad4d5 // fsub v21.4s, v6.4s, v10.4s
+	FMOVQ F28, 464(RSP)
+	WORD $0x4ea2d59c // fsub v28.4s, v12.4s, v2.4s
+	FMOVQ F9, 480(RSP)
+	WORD $0x4ea3d4a9 // fsub v9.4s, v5.4s, v3.4s
+	FMOVQ F27, 496(RSP)
+	WORD $0x4e35d7db // fadd v27.4s, v30.4s, v21.4s
+	WORD $0x4eb1d673 // fsub v19.4s, v19.4s, v17.4s
+	FMOVQ F0, 512(RSP)
+	WORD $0x4e31d560 // fadd v0.4s, v11.4s, v17.4s
+	WORD $0x4eb1d400 // fsub v0.4s, v0.4s, v17.4s
+	WORD $0x4ea1d491 // fsub v17.4s, v4.4s, v1.4s
+	FMOVQ F18, 528(RSP)
+	WORD $0x4ea8d6f2 // fsub v18.4s, v23.4s, v8.4s
+	FMOVQ F14, 544(RSP)
+	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
+	FMOVQ F11, 560(RSP)
+	WORD $0x4ea0d56b // fsub v11.4s, v11.4s, v0.4s
+	WORD $0x4e32d625 // fadd v5.4s, v17.4s, v18.4s
+	WORD $0x4eb5d7d5 // fsub v21.4s, v30.4s, v21.4s
+	WORD $0x6e2fdf7e // fmul v30.4s, v27.4s, v15.4s
+	WORD $0x6e27df8c // fmul v12.4s, v28.4s, v7.4s
+	FMOVQ 256(RSP), F23
+	WORD $0x6e37dd26 // fmul v6.4s, v9.4s, v23.4s
+	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
+	WORD $0x4e26d7c6 // fadd v6.4s, v30.4s, v6.4s
+	WORD $0x6e2ddf6c // fmul v12.4s, v27.4s, v13.4s
+	WORD $0x6e37df9b // fmul v27.4s, v28.4s, v23.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x6e39dcb2 // fmul v18.4s, v5.4s, v25.4s
+	WORD $0x6e30ddde // fmul v30.4s, v14.4s, v16.4s
+	FMOVQ 272(RSP), F4
+	WORD $0x6e24dd78 // fmul v24.4s, v11.4s, v4.4s
+	WORD $0x4eb8d7d8 // fsub v24.4s, v30.4s, v24.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x6e36dca5 // fmul v5.4s, v5.4s, v22.4s
+	WORD $0x6e24ddd8 // fmul v24.4s, v14.4s, v4.4s
+	WORD $0x6e27dd3e // fmul v30.4s, v9.4s, v7.4s
 	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	WORD $0x4e25d765 // fadd v5.4s, v27.4s, v5.4s
-	WORD $0x4ea0d400 // fsub v0.4s, v0.4s, v0.4s
-	WORD $0x4eb3d673 // fsub v19.4s, v19.4s, v19.4s
-	WORD $0x4eb2d652 // fsub v18.4s, v18.4s, v18.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
-	FMOVQ 0(R26), F18
-	WORD $0x4e32e610 // fcmeq v16.4s, v16.4s, v18.4s
-	WORD $0x6eaa1e97 // bit v23.16b, v20.16b, v10.16b
-	WORD $0x6eaa1f35 // bit v21.16b, v25.16b, v10.16b
-	WORD $0x4ea3d463 // fsub v3.4s, v3.4s, v3.4s
-	WORD $0x4ea1d421 // fsub v1.4s, v1.4s, v1.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x4e32e400 // fcmeq v0.4s, v0.4s, v18.4s
-	WORD $0x6eac1d68 // bit v8.16b, v11.16b, v12.16b
-	WORD $0x6eac1f86 // bit v6.16b, v28.16b, v12.16b
-	WORD $0x6eaa1fb1 // bit v17.16b, v29.16b, v10.16b
-	VMOV V23.B16, V20.B16
-	VMOV V21.B16, V25.B16
-	VMOV V17.B16, V29.B16
-	WORD $0x6eaa1c8d // bit v13.16b, v4.16b, v10.16b
-	WORD $0x6eaa1cf6 // bit v22.16b, v7.16b, v10.16b
-	WORD $0x6eaa1d2f // bit v15.16b, v9.16b, v10.16b
-	WORD $0x6eaa1c4e // bit v14.16b, v2.16b, v10.16b
-	WORD $0x6eac1ffa // bit v26.16b, v31.16b, v12.16b
-	VMOV V8.B16, V11.B16
-	VMOV V6.B16, V28.B16
-	VMOV V26.B16, V31.B16
-	FMOVQ 336(RSP), F1
-	FMOVQ 320(RSP), F3
-	WORD $0x6eac1c23 // bit v3.16b, v1.16b, v12.16b
-	FMOVQ 240(RSP), F5
-	FMOVQ 304(RSP), F6
-	WORD $0x6eac1ca6 // bit v6.16b, v5.16b, v12.16b
+	WORD $0x4e3bd58c // fadd v12.4s, v12.4s, v27.4s
+	WORD $0x6e37debb // fmul v27.4s, v21.4s, v23.4s
+	WORD $0x6e2ddf9e // fmul v30.4s, v28.4s, v13.4s
+	FMOVQ F18, 576(RSP)
+	WORD $0x6e2fdd32 // fmul v18.4s, v9.4s, v15.4s
+	WORD $0x4eb2d7d2 // fsub v18.4s, v30.4s, v18.4s
+	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
+	WORD $0x6e30dd7b // fmul v27.4s, v11.4s, v16.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
+	WORD $0x6e24de38 // fmul v24.4s, v17.4s, v4.4s
+	WORD $0x6e36dddb // fmul v27.4s, v14.4s, v22.4s
+	WORD $0x6e39dd7e // fmul v30.4s, v11.4s, v25.4s
+	WORD $0x4ebed77b // fsub v27.4s, v27.4s, v30.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x6e2fdf9b // fmul v27.4s, v28.4s, v15.4s
+	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
+	WORD $0x4e29d6a9 // fadd v9.4s, v21.4s, v9.4s
+	WORD $0x6e3dde95 // fmul v21.4s, v20.4s, v29.4s
+	WORD $0x4e35d5fb // fadd v27.4s, v15.4s, v21.4s
+	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
+	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
+	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	WORD $0x6e3ddf4e // fmul v14.4s, v26.4s, v29.4s
+	WORD $0x4e2ed731 // fadd v17.4s, v25.4s, v14.4s
+	WORD $0x4eb5d77b // fsub v27.4s, v27.4s, v21.4s
+	WORD $0x4e35d5bc // fadd v28.4s, v13.4s, v21.4s
+	WORD $0x4eb5d79c // fsub v28.4s, v28.4s, v21.4s
+	WORD $0x4e35d6fe // fadd v30.4s, v23.4s, v21.4s
+	WORD $0x4eb5d7de // fsub v30.4s, v30.4s, v21.4s
+	WORD $0x4e35d4fd // fadd v29.4s, v7.4s, v21.4s
+	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
+	WORD $0x4ebbd5fd // fsub v29.4s, v15.4s, v27.4s
+	WORD $0x4eaed631 // fsub v17.4s, v17.4s, v14.4s
+	FMOVQ F15, 592(RSP)
+	WORD $0x4e2ed6cf // fadd v15.4s, v22.4s, v14.4s
+	WORD $0x4eaed5ef // fsub v15.4s, v15.4s, v14.4s
+	FMOVQ F26, 608(RSP)
+	WORD $0x4e2ed49a // fadd v26.4s, v4.4s, v14.4s
+	WORD $0x4eaed75a // fsub v26.4s, v26.4s, v14.4s
+	FMOVQ F20, 624(RSP)
+	WORD $0x4e2ed614 // fadd v20.4s, v16.4s, v14.4s
+	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
+	WORD $0x4eb1d734 // fsub v20.4s, v25.4s, v17.4s
+	FMOVQ F25, 640(RSP)
+	WORD $0x4ebcd5b9 // fsub v25.4s, v13.4s, v28.4s
+	WORD $0x4ebed6f7 // fsub v23.4s, v23.4s, v30.4s
+	FMOVQ F7, 656(RSP)
+	WORD $0x4eb5d4e7 // fsub v7.4s, v7.4s, v21.4s
+	FMOVQ F13, 672(RSP)
+	WORD $0x4e2ad7ed // fadd v13.4s, v31.4s, v10.4s
+	FMOVQ F28, 688(RSP)
+	WORD $0x4eaad7fc // fsub v28.4s, v31.4s, v10.4s
+	FMOVQ F30, 704(RSP)
+	WORD $0x6e3dddbe // fmul v30.4s, v13.4s, v29.4s
+	FMOVQ F21, 720(RSP)
+	WORD $0x6e27dc55 // fmul v21.4s, v2.4s, v7.4s
+	FMOVQ F17, 736(RSP)
+	WORD $0x6e37dc71 // fmul v17.4s, v3.4s, v23.4s
+	FMOVQ F22, 752(RSP)
+	WORD $0x4eafd6d6 // fsub v22.4s, v22.4s, v15.4s
+	WORD $0x4ebad484 // fsub v4.4s, v4.4s, v26.4s
+	FMOVQ F16, 768(RSP)
+	WORD $0x4eaed610 // fsub v16.4s, v16.4s, v14.4s
+	FMOVQ F15, 784(RSP)
+	WORD $0x4e28d42f // fadd v15.4s, v1.4s, v8.4s
+	FMOVQ F26, 800(RSP)
+	WORD $0x4ea8d43a // fsub v26.4s, v1.4s, v8.4s
+	FMOVQ F14, 816(RSP)
+	WORD $0x6e34ddee // fmul v14.4s, v15.4s, v20.4s
+	FMOVQ F1, 832(RSP)
+	WORD $0x6e30de61 // fmul v1.4s, v19.4s, v16.4s
+	FMOVQ F8, 848(RSP)
+	WORD $0x6e24dc08 // fmul v8.4s, v0.4s, v4.4s
+	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
+	WORD $0x4e31d7d1 // fadd v17.4s, v30.4s, v17.4s
+	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
+	WORD $0x6e37dc55 // fmul v21.4s, v2.4s, v23.4s
+	WORD $0x6e27dc7e // fmul v30.4s, v3.4s, v7.4s
+	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
+	WORD $0x6e37df95 // fmul v21.4s, v28.4s, v23.4s
+	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
+	WORD $0x6e36dde8 // fmul v8.4s, v15.4s, v22.4s
+	WORD $0x6e24de6e // fmul v14.4s, v19.4s, v4.4s
+	WORD $0x6e30dc0f // fmul v15.4s, v0.4s, v16.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
+	WORD $0x6e39dc4e // fmul v14.4s, v2.4s, v25.4s
+	WORD $0x6e3ddc6f // fmul v15.4s, v3.4s, v29.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	WORD $0x6e39dc6f // fmul v15.4s, v3.4s, v25.4s
+	WORD $0x6e3ddc55 // fmul v21.4s, v2.4s, v29.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x6e36de75 // fmul v21.4s, v19.4s, v22.4s
+	WORD $0x6e34dc17 // fmul v23.4s, v0.4s, v20.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
+	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
+	WORD $0x6e36dc15 // fmul v21.4s, v0.4s, v22.4s
+	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
+	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4e2ed64d // fadd v13.4s, v18.4s, v14.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x4e2ad7e9 // fadd v9.4s, v31.4s, v10.4s
+	WORD $0x4eaad7ea // fsub v10.4s, v31.4s, v10.4s
+	WORD $0x6e3bdd2e // fmul v14.4s, v9.4s, v27.4s
+	WORD $0x4e34d60f // fadd v15.4s, v16.4s, v20.4s
+	FMOVQ 576(RSP), F16
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
+	WORD $0x4e2fd568 // fadd v8.4s, v11.4s, v15.4s
+	FMOVQ 832(RSP), F11
+	FMOVQ 848(RSP), F15
+	WORD $0x4e2fd570 // fadd v16.4s, v11.4s, v15.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	FMOVQ 736(RSP), F15
+	WORD $0x6e2fde11 // fmul v17.4s, v16.4s, v15.4s
+	FMOVQ 720(RSP), F18
+	WORD $0x6e32dc54 // fmul v20.4s, v2.4s, v18.4s
+	FMOVQ 704(RSP), F21
+	WORD $0x6e35dc76 // fmul v22.4s, v3.4s, v21.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	FMOVQ 688(RSP), F20
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	WORD $0x6e35dc56 // fmul v22.4s, v2.4s, v21.4s
+	WORD $0x6e32dc77 // fmul v23.4s, v3.4s, v18.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	FMOVQ 816(RSP), F23
+	WORD $0x6e37de78 // fmul v24.4s, v19.4s, v23.4s
+	FMOVQ 800(RSP), F25
+	WORD $0x6e39dc1a // fmul v26.4s, v0.4s, v25.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	FMOVQ 784(RSP), F24
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x6e39de7a // fmul v26.4s, v19.4s, v25.4s
+	WORD $0x6e37dc1c // fmul v28.4s, v0.4s, v23.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
+	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
+	WORD $0x6e34dc56 // fmul v22.4s, v2.4s, v20.4s
+	WORD $0x6e3bdc7c // fmul v28.4s, v3.4s, v27.4s
+	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
+	WORD $0x6e39dd72 // fmul v18.4s, v11.4s, v25.4s
+	WORD $0x6e38de74 // fmul v20.4s, v19.4s, v24.4s
+	WORD $0x6e2fdc16 // fmul v22.4s, v0.4s, v15.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
+	WORD $0x4e26d5c3 // fadd v3.4s, v14.4s, v6.4s
+	WORD $0x4e2cd526 // fadd v6.4s, v9.4s, v12.4s
+	WORD $0x4e2dd6a9 // fadd v9.4s, v21.4s, v13.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	FMOVQ 624(RSP), F7
+	FMOVQ 208(RSP), F10
+	WORD $0x6e2adcec // fmul v12.4s, v7.4s, v10.4s
+	WORD $0x6e2fde6d // fmul v13.4s, v19.4s, v15.4s
+	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	FMOVQ 608(RSP), F8
+	FMOVQ 240(RSP), F11
+	WORD $0x6e2bdd0d // fmul v13.4s, v8.4s, v11.4s
+	FMOVQ 16(R26), F14
+	WORD $0x6e2cfdcc // fdiv v12.4s, v14.4s, v12.4s
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
+	WORD $0x6e27fdc7 // fdiv v7.4s, v14.4s, v7.4s
+	FMOVQ 592(RSP), F12
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	FMOVQ 672(RSP), F15
+	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
+	WORD $0x6e2dfdcd // fdiv v13.4s, v14.4s, v13.4s
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
+	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
+	WORD $0x6e28fdc8 // fdiv v8.4s, v14.4s, v8.4s
+	FMOVQ 640(RSP), F13
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	FMOVQ 752(RSP), F16
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	FMOVQ 256(RSP), F17
+	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	FMOVQ 656(RSP), F18
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	WORD $0x6e2cdc72 // fmul v18.4s, v3.4s, v12.4s
+	WORD $0x6e2fdcd3 // fmul v19.4s, v6.4s, v15.4s
+	WORD $0x6e31dd34 // fmul v20.4s, v9.4s, v17.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e27dc54 // fmul v20.4s, v2.4s, v7.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	FMOVQ 272(RSP), F20
+	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
+	FMOVQ 768(RSP), F21
+	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
+	WORD $0x6e2ddc35 // fmul v21.4s, v1.4s, v13.4s
+	WORD $0x6e30dcb6 // fmul v22.4s, v5.4s, v16.4s
+	WORD $0x6e34dc97 // fmul v23.4s, v4.4s, v20.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e28dc17 // fmul v23.4s, v0.4s, v8.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e23dc73 // fmul v19.4s, v3.4s, v3.4s
+	WORD $0x6e26dcd7 // fmul v23.4s, v6.4s, v6.4s
+	WORD $0x6e29dd38 // fmul v24.4s, v9.4s, v9.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e22dc58 // fmul v24.4s, v2.4s, v2.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e21dc36 // fmul v22.4s, v1.4s, v1.4s
+	WORD $0x6e25dcb7 // fmul v23.4s, v5.4s, v5.4s
+	WORD $0x6e24dc98 // fmul v24.4s, v4.4s, v4.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e20dc18 // fmul v24.4s, v0.4s, v0.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
+	FMOVQ 112(R26), F19
+	WORD $0x6e32e672 // fcmge v18.4s, v19.4s, v18.4s
+	FMOVQ 32(RSP), F23
+	WORD $0x6e37ddf8 // fmul v24.4s, v15.4s, v23.4s
+	FMOVQ 48(RSP), F25
+	WORD $0x6e39de3a // fmul v26.4s, v17.4s, v25.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	FMOVQ 64(RSP), F26
+	WORD $0x6e3adcfb // fmul v27.4s, v7.4s, v26.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
+	WORD $0x6e35e675 // fcmge v21.4s, v19.4s, v21.4s
+	WORD $0x6e37de16 // fmul v22.4s, v16.4s, v23.4s
+	WORD $0x6e39de9c // fmul v28.4s, v20.4s, v25.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6e3add1c // fmul v28.4s, v8.4s, v26.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6ea0fb18 // fneg v24.4s, v24.4s
+	WORD $0x6e37dd9b // fmul v27.4s, v12.4s, v23.4s
+	WORD $0x6e39dd9d // fmul v29.4s, v12.4s, v25.4s
+	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
+	WORD $0x6e3ade3e // fmul v30.4s, v17.4s, v26.4s
+	WORD $0x6e39dcff // fmul v31.4s, v7.4s, v25.4s
+	WORD $0x4ebfd7de // fsub v30.4s, v30.4s, v31.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
+	WORD $0x6e37ddbc // fmul v28.4s, v13.4s, v23.4s
+	WORD $0x6e39ddbf // fmul v31.4s, v13.4s, v25.4s
+	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
+	WORD $0x6e3ade93 // fmul v19.4s, v20.4s, v26.4s
+	WORD $0x6e39dd0e // fmul v14.4s, v8.4s, v25.4s
+	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	WORD $0x6e3addf3 // fmul v19.4s, v15.4s, v26.4s
+	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x4e3ed771 // fadd v17.4s, v27.4s, v30.4s
+	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
+	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
+	WORD $0x6e3ade13 // fmul v19.4s, v16.4s, v26.4s
+	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
+	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
+	WORD $0x6e37de93 // fmul v19.4s, v20.4s, v23.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
+	WORD $0x4e28d7e8 // fadd v8.4s, v31.4s, v8.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6eb21f03 // bit v3.16b, v24.16b, v18.16b
+	WORD $0x6eb21e26 // bit v6.16b, v17.16b, v18.16b
+	WORD $0x6eb21ce9 // bit v9.16b, v7.16b, v18.16b
+	WORD $0x6eb21d82 // bit v2.16b, v12.16b, v18.16b
+	FMOVQ 192(RSP), F7
+	WORD $0x4e27d54c // fadd v12.4s, v10.4s, v7.4s
+	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
+	WORD $0x6e23dd8a // fmul v10.4s, v12.4s, v3.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6eb51ec1 // bit v1.16b, v22.16b, v21.16b
+	WORD $0x6eb51dc5 // bit v5.16b, v14.16b, v21.16b
+	WORD $0x6eb51d04 // bit v4.16b, v8.16b, v21.16b
+	WORD $0x6eb51da0 // bit v0.16b, v13.16b, v21.16b
 	FMOVQ 224(RSP), F8
-	FMOVQ 288(RSP), F17
-	WORD $0x6eac1d11 // bit v17.16b, v8.16b, v12.16b
-	FMOVQ 80(RSP), F19
-	FMOVQ 272(RSP), F21
-	WORD $0x6eac1e75 // bit v21.16b, v19.16b, v12.16b
-	VMOV V13.B16, V4.B16
-	VMOV V22.B16, V7.B16
-	VMOV V15.B16, V9.B16
-	VMOV V14.B16, V2.B16
-	WORD $0x4e6a1e0a // bic v10.16b, v16.16b, v10.16b
-	VMOV V3.B16, V1.B16
-	VMOV V6.B16, V5.B16
-	VMOV V17.B16, V8.B16
-	VMOV V21.B16, V19.B16
-	WORD $0x4e6c1c00 // bic v0.16b, v0.16b, v12.16b
-	FMOVQ 64(R26), F3
-	WORD $0x4e231d46 // and v6.16b, v10.16b, v3.16b
-	WORD $0x4eb1b8c6 // addv s6, v6.4s
-	FMOVS F6, R5
-	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	WORD $0x4eb1b800 // addv s0, v0.4s
-	FMOVS F0, R6
+	WORD $0x4e28d56d // fadd v13.4s, v11.4s, v8.4s
+	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
+	WORD $0x6e21ddab // fmul v11.4s, v13.4s, v1.4s
+	FMOVQ 304(RSP), F14
+	WORD $0x6e22ddcf // fmul v15.4s, v14.4s, v2.4s
+	FMOVQ 288(RSP), F16
+	WORD $0x6e29de11 // fmul v17.4s, v16.4s, v9.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
+	WORD $0x6e29ddcf // fmul v15.4s, v14.4s, v9.4s
+	WORD $0x6e22de11 // fmul v17.4s, v16.4s, v2.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 544(RSP), F17
+	WORD $0x6e20de32 // fmul v18.4s, v17.4s, v0.4s
+	FMOVQ 560(RSP), F19
+	WORD $0x6e24de74 // fmul v20.4s, v19.4s, v4.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
+	WORD $0x6e24de32 // fmul v18.4s, v17.4s, v4.4s
+	WORD $0x6e20de74 // fmul v20.4s, v19.4s, v0.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x6e26ddcf // fmul v15.4s, v14.4s, v6.4s
+	WORD $0x6e23de14 // fmul v20.4s, v16.4s, v3.4s
+	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
+	WORD $0x4e32d5a7 // fadd v7.4s, v13.4s, v18.4s
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	WORD $0x6e25de2d // fmul v13.4s, v17.4s, v5.4s
+	WORD $0x6e21de6f // fmul v15.4s, v19.4s, v1.4s
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
+	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
+	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 528(RSP), F3
+	FMOVQ 512(RSP), F6
+	WORD $0x6ea31d46 // bit v6.16b, v10.16b, v3.16b
+	FMOVQ 496(RSP), F8
+	WORD $0x6ea31d88 // bit v8.16b, v12.16b, v3.16b
+	FMOVQ 480(RSP), F10
+	WORD $0x6ea31d2a // bit v10.16b, v9.16b, v3.16b
+	FMOVQ 464(RSP), F9
+	WORD $0x6ea31c49 // bit v9.16b, v2.16b, v3.16b
+	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 448(RSP), F1
+	FMOVQ 432(RSP), F2
+	WORD $0x6ea11d62 // bit v2.16b, v11.16b, v1.16b
+	FMOVQ 416(RSP), F3
+	WORD $0x6ea11ce3 // bit v3.16b, v7.16b, v1.16b
+	FMOVQ 400(RSP), F5
+	WORD $0x6ea11c85 // bit v5.16b, v4.16b, v1.16b
+	FMOVQ 384(RSP), F4
+	WORD $0x6ea11c04 // bit v4.16b, v0.16b, v1.16b
+	WORD $0x6e26dcc0 // fmul v0.4s, v6.4s, v6.4s
+	WORD $0x6e28dd01 // fmul v1.4s, v8.4s, v8.4s
+	WORD $0x6e2add47 // fmul v7.4s, v10.4s, v10.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x6e29dd27 // fmul v7.4s, v9.4s, v9.4s
+	WORD $0x6e22dc4b // fmul v11.4s, v2.4s, v2.4s
+	WORD $0x6e23dc6c // fmul v12.4s, v3.4s, v3.4s
+	WORD $0x6e25dcad // fmul v13.4s, v5.4s, v5.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e24dc8d // fmul v13.4s, v4.4s, v4.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4e2dd581 // fadd v1.4s, v12.4s, v13.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	FMOVQ 176(RSP), F12
+	FMOVQ 336(RSP), F17
+	VMOV V2.B16, V21.B16
+	FMOVQ 64(R26), F2
+	VMOV V8.B16, V27.B16
+	VMOV V9.B16, V28.B16
+	VMOV V10.B16, V9.B16
+	FMOVQ 160(RSP), F10
+	VMOV V5.B16, V19.B16
+	VMOV V3.B16, V5.B16
+	VMOV V4.B16, V8.B16
+	FMOVQ 320(RSP), F4
+	VMOV V0.B16, V23.B16
+	VMOV V6.B16, V0.B16
+	FMOVQ 80(R26), F6
+	JMP end612
+rare1430:
+	FMOVQ 0(R0), F8
+	FMOVQ 16(R0), F15
+	FMOVQ 40(R0), F16
+	FMOVQ 56(R0), F18
+	FMOVQ 80(R0), F19
+	FMOVQ 96(R0), F20
+	FMOVQ 120(R0), F21
+	FMOVQ 136(R0), F22
+	WORD $0x4e903917 // zip1 v23.4s, v8.4s, v16.4s
+	WORD $0x4e953a78 // zip1 v24.4s, v19.4s, v21.4s
+	WORD $0x4ed83af9 // zip1 v25.2d, v23.2d, v24.2d
+	WORD $0x4ed87af7 // zip2 v23.2d, v23.2d, v24.2d
+	WORD $0x4e907908 // zip2 v8.4s, v8.4s, v16.4s
+	WORD $0x4e957a70 // zip2 v16.4s, v19.4s, v21.4s
+	WORD $0x4ed03913 // zip1 v19.2d, v8.2d, v16.2d
+	WORD $0x4ed07908 // zip2 v8.2d, v8.2d, v16.2d
+	WORD $0x4e9239f0 // zip1 v16.4s, v15.4s, v18.4s
+	WORD $0x4e963a95 // zip1 v21.4s, v20.4s, v22.4s
+	WORD $0x4ed53a18 // zip1 v24.2d, v16.2d, v21.2d
+	WORD $0x4ed57a10 // zip2 v16.2d, v16.2d, v21.2d
+	WORD $0x4e9279ef // zip2 v15.4s, v15.4s, v18.4s
+	WORD $0x4e967a92 // zip2 v18.4s, v20.4s, v22.4s
+	WORD $0x4ed239ef // zip1 v15.2d, v15.2d, v18.2d
+	FMOVQ 0(R1), F18
+	FMOVQ 12(R1), F20
+	FMOVQ 28(R1), F21
+	FMOVQ 40(R1), F22
+	FMOVQ 56(R1), F26
+	FMOVQ 68(R1), F27
+	FMOVQ 84(R1), F28
+	FMOVQ 96(R1), F29
+	WORD $0x4e957a52 // zip2 v18.4s, v18.4s, v21.4s
+	WORD $0x4e9c7b55 // zip2 v21.4s, v26.4s, v28.4s
+	WORD $0x4ed57a52 // zip2 v18.2d, v18.2d, v21.2d
+	WORD $0x4e963a95 // zip1 v21.4s, v20.4s, v22.4s
+	WORD $0x4e9d3b7a // zip1 v26.4s, v27.4s, v29.4s
+	WORD $0x4eda7ab5 // zip2 v21.2d, v21.2d, v26.2d
+	WORD $0x4e967a94 // zip2 v20.4s, v20.4s, v22.4s
+	WORD $0x4e9d7b76 // zip2 v22.4s, v27.4s, v29.4s
+	WORD $0x4ed63a94 // zip1 v20.2d, v20.2d, v22.2d
+	WORD $0x4eacd596 // fsub v22.4s, v12.4s, v12.4s
+	WORD $0x4eaad55a // fsub v26.4s, v10.4s, v10.4s
+	FMOVQ 96(RSP), F27
+	WORD $0x4ebbd77c // fsub v28.4s, v27.4s, v27.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x4eb2d652 // fsub v18.4s, v18.4s, v18.4s
+	FMOVQ 160(R0), F26
+	FMOVQ 176(R0), F28
+	FMOVQ 200(R0), F29
+	FMOVQ 216(R0), F30
+	FMOVQ 240(R0), F31
+	FMOVQ 256(R0), F6
+	FMOVQ 280(R0), F7
+	FMOVQ 296(R0), F2
+	FMOVQ F1, 192(RSP)
+	WORD $0x4e9d3b41 // zip1 v1.4s, v26.4s, v29.4s
+	FMOVQ F14, 208(RSP)
+	WORD $0x4e873bee // zip1 v14.4s, v31.4s, v7.4s
+	FMOVQ F5, 224(RSP)
+	WORD $0x4ece3825 // zip1 v5.2d, v1.2d, v14.2d
+	WORD $0x4ece7821 // zip2 v1.2d, v1.2d, v14.2d
+	WORD $0x4e9d7b4e // zip2 v14.4s, v26.4s, v29.4s
+	WORD $0x4e877be7 // zip2 v7.4s, v31.4s, v7.4s
+	WORD $0x4ec739da // zip1 v26.2d, v14.2d, v7.2d
+	WORD $0x4ec779c7 // zip2 v7.2d, v14.2d, v7.2d
+	WORD $0x4e9e3b8e // zip1 v14.4s, v28.4s, v30.4s
+	WORD $0x4e8238dd // zip1 v29.4s, v6.4s, v2.4s
+	WORD $0x4edd39df // zip1 v31.2d, v14.2d, v29.2d
+	WORD $0x4edd79ce // zip2 v14.2d, v14.2d, v29.2d
+	WORD $0x4e9e7b9c // zip2 v28.4s, v28.4s, v30.4s
+	WORD $0x4e8278c2 // zip2 v2.4s, v6.4s, v2.4s
+	WORD $0x4ec23b82 // zip1 v2.2d, v28.2d, v2.2d
+	FMOVQ 112(R1), F6
+	FMOVQ 124(R1), F28
+	FMOVQ 140(R1), F29
+	FMOVQ 152(R1), F30
+	FMOVQ F2, 240(RSP)
+	FMOVQ 168(R1), F2
+	FMOVQ F14, 256(RSP)
+	FMOVQ 180(R1), F14
+	FMOVQ F31, 272(RSP)
+	FMOVQ 196(R1), F31
+	FMOVQ F7, 304(RSP)
+	FMOVQ 208(R1), F7
+	WORD $0x4e9d78c6 // zip2 v6.4s, v6.4s, v29.4s
+	WORD $0x4e9f7842 // zip2 v2.4s, v2.4s, v31.4s
+	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
+	WORD $0x4e9e3b86 // zip1 v6.4s, v28.4s, v30.4s
+	WORD $0x4e8739dd // zip1 v29.4s, v14.4s, v7.4s
+	WORD $0x4edd78c6 // zip2 v6.2d, v6.2d, v29.2d
+	WORD $0x4e9e7b9c // zip2 v28.4s, v28.4s, v30.4s
+	WORD $0x4e8779c7 // zip2 v7.4s, v14.4s, v7.4s
+	WORD $0x4ec73b87 // zip1 v7.2d, v28.2d, v7.2d
+	FMOVQ 144(RSP), F14
+	WORD $0x4eaed5dc // fsub v28.4s, v14.4s, v14.4s
+	FMOVQ 128(RSP), F29
+	WORD $0x4ebdd7be // fsub v30.4s, v29.4s, v29.4s
+	FMOVQ 112(RSP), F31
+	FMOVQ F13, 288(RSP)
+	WORD $0x4ebfd7ed // fsub v13.4s, v31.4s, v31.4s
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
+	WORD $0x4ea2d442 // fsub v2.4s, v2.4s, v2.4s
+	WORD $0x4eb5d6b5 // fsub v21.4s, v21.4s, v21.4s
+	WORD $0x4eb4d694 // fsub v20.4s, v20.4s, v20.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
+	FMOVQ 0(R26), F20
+	WORD $0x4e34e652 // fcmeq v18.4s, v18.4s, v20.4s
+	WORD $0x6eb11d99 // bit v25.16b, v12.16b, v17.16b
+	WORD $0x6eb11d57 // bit v23.16b, v10.16b, v17.16b
+	WORD $0x4ea6d4c6 // fsub v6.4s, v6.4s, v6.4s
+	WORD $0x4ea7d4e7 // fsub v7.4s, v7.4s, v7.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	WORD $0x4e34e442 // fcmeq v2.4s, v2.4s, v20.4s
+	WORD $0x6ea41dc5 // bit v5.16b, v14.16b, v4.16b
+	WORD $0x6ea41fa1 // bit v1.16b, v29.16b, v4.16b
+	WORD $0x6eb11f73 // bit v19.16b, v27.16b, v17.16b
+	VMOV V25.B16, V12.B16
+	VMOV V23.B16, V10.B16
+	VMOV V19.B16, V27.B16
+	WORD $0x6eb11c08 // bit v8.16b, v0.16b, v17.16b
+	WORD $0x6eb11d78 // bit v24.16b, v11.16b, v17.16b
+	WORD $0x6eb11d30 // bit v16.16b, v9.16b, v17.16b
+	WORD $0x6eb11c6f // bit v15.16b, v3.16b, v17.16b
+	WORD $0x6ea41ffa // bit v26.16b, v31.16b, v4.16b
+	VMOV V5.B16, V14.B16
+	VMOV V1.B16, V29.B16
+	VMOV V26.B16, V31.B16
+	FMOVQ 288(RSP), F1
+	FMOVQ 304(RSP), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ 224(RSP), F6
+	FMOVQ 272(RSP), F7
+	WORD $0x6ea41cc7 // bit v7.16b, v6.16b, v4.16b
+	FMOVQ 208(RSP), F13
+	FMOVQ 256(RSP), F19
+	WORD $0x6ea41db3 // bit v19.16b, v13.16b, v4.16b
+	FMOVQ 192(RSP), F21
+	FMOVQ 240(RSP), F22
+	WORD $0x6ea41eb6 // bit v22.16b, v21.16b, v4.16b
+	VMOV V8.B16, V0.B16
+	VMOV V24.B16, V11.B16
+	VMOV V16.B16, V9.B16
+	VMOV V15.B16, V3.B16
+	WORD $0x4e711e48 // bic v8.16b, v18.16b, v17.16b
+	VMOV V5.B16, V1.B16
+	VMOV V7.B16, V6.B16
+	VMOV V19.B16, V13.B16
+	VMOV V22.B16, V21.B16
+	WORD $0x4e641c42 // bic v2.16b, v2.16b, v4.16b
+	FMOVQ 64(R26), F4
+	WORD $0x4e241d05 // and v5.16b, v8.16b, v4.16b
+	WORD $0x4eb1b8a5 // addv s5, v5.4s
+	FMOVS F5, R5
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	FMOVS F2, R6
 	ADD R6<<4, R5, R5
 	ORR R5, R4, R5
 	MOVD R5, R4
-	FMOVQ F20, 96(RSP)
-	FMOVQ F25, 176(RSP)
-	FMOVQ F29, 160(RSP)
-	FMOVQ F11, 112(RSP)
-	FMOVQ F28, 144(RSP)
-	FMOVQ F31, 128(RSP)
-	FMOVQ 576(RSP), F0
-	VMOV V3.B16, V28.B16
-	FMOVQ 16(R26), F3
-	FMOVQ 80(R26), F26
-	VMOV V8.B16, V11.B16
-	VMOV V5.B16, V8.B16
-	VMOV V1.B16, V5.B16
-	FMOVQ 560(RSP), F1
-	VMOV V19.B16, V6.B16
-	JMP end1850
-rare2240:
+	FMOVQ F27, 96(RSP)
+	FMOVQ F14, 144(RSP)
+	FMOVQ F29, 128(RSP)
+	FMOVQ F31, 112(RSP)
+	VMOV V4.B16, V2.B16
+	FMOVQ 16(R26), F7
+	VMOV V6.B16, V5.B16
+	FMOVQ 80(R26), F6
+	VMOV V13.B16, V14.B16
+	VMOV V1.B16, V13.B16
+	VMOV V21.B16, V1.B16
+	JMP end1430
+rare1820:
 	SUB R3, R2, R5
 	LSL $24, R4, R6
 	MOVD R5, passed+32(FP)
 	MOVW R6, doubtful+40(FP)
 	RET
-	JMP end2240
-rare2400:
-	WORD $0x4ea0fab7 // fabs v23.4s, v21.4s
-	WORD $0x4ea0fa58 // fabs v24.4s, v18.4s
-	WORD $0x4ea0f9f9 // fabs v25.4s, v15.4s
-	WORD $0x4ea0f99a // fabs v26.4s, v12.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x4e26e6f7 // fcmeq v23.4s, v23.4s, v6.4s
-	VMOV V21.B16, V24.B16
-	WORD $0x6eb71cf8 // bit v24.16b, v7.16b, v23.16b
-	VMOV V24.B16, V21.B16
-	VMOV V16.B16, V24.B16
-	WORD $0x6eb71cf8 // bit v24.16b, v7.16b, v23.16b
-	VMOV V24.B16, V16.B16
-	WORD $0x4ea0f937 // fabs v23.4s, v9.4s
-	WORD $0x4ea0f978 // fabs v24.4s, v11.4s
-	WORD $0x4ea0f959 // fabs v25.4s, v10.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e26e6f7 // fcmeq v23.4s, v23.4s, v6.4s
-	VMOV V14.B16, V24.B16
-	WORD $0x6eb71cf8 // bit v24.16b, v7.16b, v23.16b
-	VMOV V24.B16, V14.B16
-	WORD $0x6e24e5d7 // fcmge v23.4s, v14.4s, v4.4s
-	WORD $0x6e2ee4b8 // fcmge v24.4s, v5.4s, v14.4s
-	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
-	WORD $0x6e24e618 // fcmge v24.4s, v16.4s, v4.4s
-	WORD $0x6e30e4b9 // fcmge v25.4s, v5.4s, v16.4s
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
-	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
-	VMOV V20.B16, V22.B16
-	JMP end2400
-rare2596:
-	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
-	WORD $0x6e20de5a // fmul v26.4s, v18.4s, v0.4s
-	WORD $0x6e21ddfc // fmul v28.4s, v15.4s, v1.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	FMOVQ 80(RSP), F28
-	WORD $0x6e22df9d // fmul v29.4s, v28.4s, v2.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6ea0fb5a // fneg v26.4s, v26.4s
-	WORD $0x6e20debd // fmul v29.4s, v21.4s, v0.4s
-	WORD $0x6e21debe // fmul v30.4s, v21.4s, v1.4s
-	WORD $0x6e22debf // fmul v31.4s, v21.4s, v2.4s
-	WORD $0x6e22dde4 // fmul v4.4s, v15.4s, v2.4s
-	WORD $0x6e21df85 // fmul v5.4s, v28.4s, v1.4s
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	WORD $0x6e20df85 // fmul v5.4s, v28.4s, v0.4s
-	WORD $0x6e22de46 // fmul v6.4s, v18.4s, v2.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e21de46 // fmul v6.4s, v18.4s, v1.4s
-	WORD $0x6e20dde8 // fmul v8.4s, v15.4s, v0.4s
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
-	WORD $0x4e25d7c5 // fadd v5.4s, v30.4s, v5.4s
+	JMP end1820
+rare1986:
+	WORD $0x4ea0fa75 // fabs v21.4s, v19.4s
+	WORD $0x4ea0fa16 // fabs v22.4s, v16.4s
+	WORD $0x4ea0f9b7 // fabs v23.4s, v13.4s
+	WORD $0x4ea0f958 // fabs v24.4s, v10.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x4e24e6b5 // fcmeq v21.4s, v21.4s, v4.4s
+	VMOV V19.B16, V22.B16
+	WORD $0x6eb51cb6 // bit v22.16b, v5.16b, v21.16b
+	VMOV V22.B16, V19.B16
+	VMOV V14.B16, V22.B16
+	WORD $0x6eb51cb6 // bit v22.16b, v5.16b, v21.16b
+	VMOV V22.B16, V14.B16
+	WORD $0x4ea0f8f5 // fabs v21.4s, v7.4s
+	WORD $0x4ea0f936 // fabs v22.4s, v9.4s
+	WORD $0x4ea0f917 // fabs v23.4s, v8.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4e24e6b5 // fcmeq v21.4s, v21.4s, v4.4s
+	VMOV V12.B16, V22.B16
+	WORD $0x6eb51cb6 // bit v22.16b, v5.16b, v21.16b
+	VMOV V22.B16, V12.B16
+	WORD $0x6e21e595 // fcmge v21.4s, v12.4s, v1.4s
+	WORD $0x6e2ce476 // fcmge v22.4s, v3.4s, v12.4s
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x6e21e5d6 // fcmge v22.4s, v14.4s, v1.4s
+	WORD $0x6e2ee477 // fcmge v23.4s, v3.4s, v14.4s
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
+	VMOV V18.B16, V20.B16
+	JMP end1986
+rare2128:
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	FMOVQ 96(R26), F26
+	WORD $0x6e3ade5b // fmul v27.4s, v18.4s, v26.4s
+	WORD $0x4e3bd65c // fadd v28.4s, v18.4s, v27.4s
+	WORD $0x4ebbd79c // fsub v28.4s, v28.4s, v27.4s
+	WORD $0x4e3bd4fd // fadd v29.4s, v7.4s, v27.4s
+	WORD $0x4ebbd7bd // fsub v29.4s, v29.4s, v27.4s
+	WORD $0x4e3bd53e // fadd v30.4s, v9.4s, v27.4s
+	WORD $0x4ebbd7de // fsub v30.4s, v30.4s, v27.4s
+	WORD $0x4e3bd51f // fadd v31.4s, v8.4s, v27.4s
+	WORD $0x4ebbd7fb // fsub v27.4s, v31.4s, v27.4s
+	WORD $0x4ebcd65f // fsub v31.4s, v18.4s, v28.4s
+	WORD $0x4ebdd4e0 // fsub v0.4s, v7.4s, v29.4s
+	WORD $0x4ebed521 // fsub v1.4s, v9.4s, v30.4s
+	WORD $0x4ebbd503 // fsub v3.4s, v8.4s, v27.4s
+	WORD $0x4e20d7e4 // fadd v4.4s, v31.4s, v0.4s
+	WORD $0x4ea0d7e0 // fsub v0.4s, v31.4s, v0.4s
+	WORD $0x6e33dc9f // fmul v31.4s, v4.4s, v19.4s
+	WORD $0x6e2adc26 // fmul v6.4s, v1.4s, v10.4s
+	FMOVQ F11, 96(RSP)
+	WORD $0x6e2ddc6b // fmul v11.4s, v3.4s, v13.4s
+	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
 	WORD $0x4e26d7e6 // fadd v6.4s, v31.4s, v6.4s
-	FMOVQ 96(R26), F8
-	WORD $0x6e28de9d // fmul v29.4s, v20.4s, v8.4s
-	WORD $0x4e3dd69e // fadd v30.4s, v20.4s, v29.4s
-	WORD $0x4ebdd7de // fsub v30.4s, v30.4s, v29.4s
-	WORD $0x4e3dd53f // fadd v31.4s, v9.4s, v29.4s
-	WORD $0x4ebdd7ff // fsub v31.4s, v31.4s, v29.4s
-	FMOVQ F13, 96(RSP)
-	WORD $0x4e3dd56d // fadd v13.4s, v11.4s, v29.4s
-	WORD $0x4ebdd5ad // fsub v13.4s, v13.4s, v29.4s
-	FMOVQ F17, 112(RSP)
-	WORD $0x4e3dd551 // fadd v17.4s, v10.4s, v29.4s
-	WORD $0x4ebdd631 // fsub v17.4s, v17.4s, v29.4s
-	WORD $0x4ebed69d // fsub v29.4s, v20.4s, v30.4s
-	FMOVQ F19, 128(RSP)
-	WORD $0x4ebfd533 // fsub v19.4s, v9.4s, v31.4s
-	WORD $0x4eadd563 // fsub v3.4s, v11.4s, v13.4s
-	FMOVQ F22, 144(RSP)
-	WORD $0x4eb1d556 // fsub v22.4s, v10.4s, v17.4s
-	FMOVQ F24, 160(RSP)
-	WORD $0x6e35dfb8 // fmul v24.4s, v29.4s, v21.4s
-	FMOVQ F23, 176(RSP)
-	WORD $0x6e24de77 // fmul v23.4s, v19.4s, v4.4s
-	FMOVQ F12, 192(RSP)
-	WORD $0x6e25dc6c // fmul v12.4s, v3.4s, v5.4s
-	WORD $0x4e2cd6ec // fadd v12.4s, v23.4s, v12.4s
-	WORD $0x6e26ded7 // fmul v23.4s, v22.4s, v6.4s
-	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	WORD $0x6e2ddc2b // fmul v11.4s, v1.4s, v13.4s
+	WORD $0x6e2adc7f // fmul v31.4s, v3.4s, v10.4s
+	WORD $0x4e3fd56b // fadd v11.4s, v11.4s, v31.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6e2ddc0b // fmul v11.4s, v0.4s, v13.4s
+	WORD $0x6e30dc3f // fmul v31.4s, v1.4s, v16.4s
+	FMOVQ F15, 112(RSP)
+	WORD $0x6e33dc6f // fmul v15.4s, v3.4s, v19.4s
+	WORD $0x4eafd7ef // fsub v15.4s, v31.4s, v15.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e3addc1 // fmul v1.4s, v14.4s, v26.4s
+	WORD $0x4e21d663 // fadd v3.4s, v19.4s, v1.4s
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x4e21d60f // fadd v15.4s, v16.4s, v1.4s
+	WORD $0x4ea1d5ef // fsub v15.4s, v15.4s, v1.4s
+	WORD $0x4e21d5bf // fadd v31.4s, v13.4s, v1.4s
+	WORD $0x4ea1d7ff // fsub v31.4s, v31.4s, v1.4s
+	WORD $0x4e21d55a // fadd v26.4s, v10.4s, v1.4s
+	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
+	WORD $0x4ea3d67a // fsub v26.4s, v19.4s, v3.4s
+	FMOVQ F17, 128(RSP)
+	WORD $0x4eafd611 // fsub v17.4s, v16.4s, v15.4s
+	WORD $0x4ebfd5a2 // fsub v2.4s, v13.4s, v31.4s
+	FMOVQ F20, 144(RSP)
+	WORD $0x4ea1d554 // fsub v20.4s, v10.4s, v1.4s
+	FMOVQ F25, 160(RSP)
+	WORD $0x4e3dd799 // fadd v25.4s, v28.4s, v29.4s
+	FMOVQ F22, 176(RSP)
+	WORD $0x4ebdd796 // fsub v22.4s, v28.4s, v29.4s
+	FMOVQ F24, 192(RSP)
+	WORD $0x6e3adf38 // fmul v24.4s, v25.4s, v26.4s
+	FMOVQ F21, 208(RSP)
+	WORD $0x6e34dfd5 // fmul v21.4s, v30.4s, v20.4s
+	FMOVQ F12, 224(RSP)
+	WORD $0x6e22df6c // fmul v12.4s, v27.4s, v2.4s
+	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
 	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
-	WORD $0x6e32dfb7 // fmul v23.4s, v29.4s, v18.4s
-	WORD $0x6e2fdfb8 // fmul v24.4s, v29.4s, v15.4s
-	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
-	FMOVQ F25, 208(RSP)
-	WORD $0x6e33df59 // fmul v25.4s, v26.4s, v19.4s
-	FMOVQ F14, 224(RSP)
-	WORD $0x6e23df4e // fmul v14.4s, v26.4s, v3.4s
-	FMOVQ F27, 240(RSP)
-	WORD $0x6e36df5b // fmul v27.4s, v26.4s, v22.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x4eaed70e // fsub v14.4s, v24.4s, v14.4s
-	WORD $0x4ebbd7b8 // fsub v24.4s, v29.4s, v27.4s
-	WORD $0x6e26dc79 // fmul v25.4s, v3.4s, v6.4s
-	WORD $0x6e25dedb // fmul v27.4s, v22.4s, v5.4s
-	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
-	WORD $0x6e24ded6 // fmul v22.4s, v22.4s, v4.4s
-	WORD $0x6e26de7b // fmul v27.4s, v19.4s, v6.4s
-	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
-	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
-	WORD $0x4eb9d6f3 // fsub v19.4s, v23.4s, v25.4s
-	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
-	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
-	WORD $0x6e28de16 // fmul v22.4s, v16.4s, v8.4s
-	WORD $0x4e36d6b7 // fadd v23.4s, v21.4s, v22.4s
-	WORD $0x4eb6d6f7 // fsub v23.4s, v23.4s, v22.4s
-	WORD $0x4e36d658 // fadd v24.4s, v18.4s, v22.4s
-	WORD $0x4eb6d718 // fsub v24.4s, v24.4s, v22.4s
-	WORD $0x4e36d5f9 // fadd v25.4s, v15.4s, v22.4s
-	WORD $0x4eb6d739 // fsub v25.4s, v25.4s, v22.4s
-	WORD $0x4e36d79b // fadd v27.4s, v28.4s, v22.4s
-	WORD $0x4eb6d776 // fsub v22.4s, v27.4s, v22.4s
-	WORD $0x4eb7d6bb // fsub v27.4s, v21.4s, v23.4s
-	WORD $0x4eb8d65d // fsub v29.4s, v18.4s, v24.4s
-	FMOVQ F10, 272(RSP)
-	WORD $0x4eb9d5ea // fsub v10.4s, v15.4s, v25.4s
-	FMOVQ F11, 288(RSP)
-	WORD $0x4eb6d78b // fsub v11.4s, v28.4s, v22.4s
-	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
-	FMOVQ F9, 304(RSP)
-	WORD $0x4e28d749 // fadd v9.4s, v26.4s, v8.4s
-	WORD $0x4ea8d529 // fsub v9.4s, v9.4s, v8.4s
-	WORD $0x4e28d482 // fadd v2.4s, v4.4s, v8.4s
-	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
-	FMOVQ F1, 560(RSP)
-	WORD $0x4e28d4a1 // fadd v1.4s, v5.4s, v8.4s
-	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
-	FMOVQ F0, 576(RSP)
-	WORD $0x4e28d4c0 // fadd v0.4s, v6.4s, v8.4s
-	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
-	WORD $0x4ea9d748 // fsub v8.4s, v26.4s, v9.4s
-	WORD $0x4ea2d484 // fsub v4.4s, v4.4s, v2.4s
-	WORD $0x4ea1d4a5 // fsub v5.4s, v5.4s, v1.4s
-	WORD $0x4ea0d4c6 // fsub v6.4s, v6.4s, v0.4s
-	WORD $0x6e3bdfda // fmul v26.4s, v30.4s, v27.4s
-	WORD $0x6e24dffb // fmul v27.4s, v31.4s, v4.4s
-	WORD $0x6e25ddbc // fmul v28.4s, v13.4s, v5.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e26de3c // fmul v28.4s, v17.4s, v6.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e3ddfdb // fmul v27.4s, v30.4s, v29.4s
-	WORD $0x6e2adfca // fmul v10.4s, v30.4s, v10.4s
-	WORD $0x6e2bdfcb // fmul v11.4s, v30.4s, v11.4s
-	WORD $0x6e3fdd1c // fmul v28.4s, v8.4s, v31.4s
-	WORD $0x6e2ddd1d // fmul v29.4s, v8.4s, v13.4s
-	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x4ebdd54a // fsub v10.4s, v10.4s, v29.4s
-	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
-	WORD $0x6e26ddab // fmul v11.4s, v13.4s, v6.4s
-	WORD $0x6e25de3c // fmul v28.4s, v17.4s, v5.4s
-	WORD $0x4ebcd56b // fsub v11.4s, v11.4s, v28.4s
-	WORD $0x6e24de3c // fmul v28.4s, v17.4s, v4.4s
-	WORD $0x6e26dfe6 // fmul v6.4s, v31.4s, v6.4s
-	WORD $0x4ea6d786 // fsub v6.4s, v28.4s, v6.4s
-	WORD $0x6e25dfe5 // fmul v5.4s, v31.4s, v5.4s
-	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
-	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
-	WORD $0x4eabd765 // fsub v5.4s, v27.4s, v11.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
-	WORD $0x4e3ad588 // fadd v8.4s, v12.4s, v26.4s
-	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
-	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e37dfc4 // fmul v4.4s, v30.4s, v23.4s
-	WORD $0x6e22dfea // fmul v10.4s, v31.4s, v2.4s
-	WORD $0x6e21ddab // fmul v11.4s, v13.4s, v1.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e20de2b // fmul v11.4s, v17.4s, v0.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	WORD $0x6e38dfca // fmul v10.4s, v30.4s, v24.4s
-	WORD $0x6e39dfcb // fmul v11.4s, v30.4s, v25.4s
-	WORD $0x6e36dfcc // fmul v12.4s, v30.4s, v22.4s
-	WORD $0x6e3fdd2e // fmul v14.4s, v9.4s, v31.4s
-	WORD $0x6e2ddd33 // fmul v19.4s, v9.4s, v13.4s
-	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
-	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
-	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	WORD $0x6e20ddac // fmul v12.4s, v13.4s, v0.4s
-	WORD $0x6e21de2e // fmul v14.4s, v17.4s, v1.4s
-	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
-	WORD $0x6e22de2e // fmul v14.4s, v17.4s, v2.4s
-	WORD $0x6e20dfe0 // fmul v0.4s, v31.4s, v0.4s
-	WORD $0x4ea0d5c0 // fsub v0.4s, v14.4s, v0.4s
-	WORD $0x6e21dfe1 // fmul v1.4s, v31.4s, v1.4s
-	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	WORD $0x4eacd542 // fsub v2.4s, v10.4s, v12.4s
-	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
-	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x6e31df35 // fmul v21.4s, v25.4s, v17.4s
+	WORD $0x6e22dfd8 // fmul v24.4s, v30.4s, v2.4s
+	WORD $0x6e34df79 // fmul v25.4s, v27.4s, v20.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
+	WORD $0x6e31dfd8 // fmul v24.4s, v30.4s, v17.4s
+	WORD $0x6e3adf79 // fmul v25.4s, v27.4s, v26.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
+	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
+	WORD $0x6e3adfd6 // fmul v22.4s, v30.4s, v26.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
+	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
+	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
+	WORD $0x4e3dd78b // fadd v11.4s, v28.4s, v29.4s
+	WORD $0x4ebdd78c // fsub v12.4s, v28.4s, v29.4s
+	WORD $0x6e23dd71 // fmul v17.4s, v11.4s, v3.4s
+	WORD $0x6e21dfd4 // fmul v20.4s, v30.4s, v1.4s
+	WORD $0x6e3fdf75 // fmul v21.4s, v27.4s, v31.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x6e3fdfd4 // fmul v20.4s, v30.4s, v31.4s
+	WORD $0x6e21df75 // fmul v21.4s, v27.4s, v1.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	WORD $0x6e3fdd94 // fmul v20.4s, v12.4s, v31.4s
+	WORD $0x6e2fdfd5 // fmul v21.4s, v30.4s, v15.4s
+	WORD $0x6e23df76 // fmul v22.4s, v27.4s, v3.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
+	WORD $0x6e2fdf6c // fmul v12.4s, v27.4s, v15.4s
+	WORD $0x6e23dfc3 // fmul v3.4s, v30.4s, v3.4s
+	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e34de03 // fmul v3.4s, v16.4s, v20.4s
-	WORD $0x6e23fce3 // fdiv v3.4s, v7.4s, v3.4s
-	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	WORD $0x6e30fce3 // fdiv v3.4s, v7.4s, v16.4s
-	WORD $0x6e35dc65 // fmul v5.4s, v3.4s, v21.4s
-	WORD $0x6e32dc66 // fmul v6.4s, v3.4s, v18.4s
-	WORD $0x6e2fdc68 // fmul v8.4s, v3.4s, v15.4s
-	FMOVQ 80(RSP), F9
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	WORD $0x6e25dc89 // fmul v9.4s, v4.4s, v5.4s
-	WORD $0x6e26dc4a // fmul v10.4s, v2.4s, v6.4s
-	WORD $0x6e28dc0b // fmul v11.4s, v0.4s, v8.4s
+	WORD $0x4e26d623 // fadd v3.4s, v17.4s, v6.4s
+	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
+	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6e32ddc1 // fmul v1.4s, v14.4s, v18.4s
+	WORD $0x6e21fca1 // fdiv v1.4s, v5.4s, v1.4s
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6e2efca1 // fdiv v1.4s, v5.4s, v14.4s
+	WORD $0x6e33dc26 // fmul v6.4s, v1.4s, v19.4s
+	WORD $0x6e30dc2b // fmul v11.4s, v1.4s, v16.4s
+	WORD $0x6e2ddc2c // fmul v12.4s, v1.4s, v13.4s
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x6e26dc6a // fmul v10.4s, v3.4s, v6.4s
+	WORD $0x6e2bdc8d // fmul v13.4s, v4.4s, v11.4s
+	WORD $0x6e2cdc4e // fmul v14.4s, v2.4s, v12.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e21dc0e // fmul v14.4s, v0.4s, v1.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6e23dc6d // fmul v13.4s, v3.4s, v3.4s
+	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
+	WORD $0x6e22dc4f // fmul v15.4s, v2.4s, v2.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e20dc0f // fmul v15.4s, v0.4s, v0.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	FMOVQ 112(R26), F13
+	WORD $0x6e2ae5aa // fcmge v10.4s, v13.4s, v10.4s
+	FMOVQ 32(RSP), F14
+	WORD $0x6e2edd6f // fmul v15.4s, v11.4s, v14.4s
+	FMOVQ 48(RSP), F16
+	WORD $0x6e30dd91 // fmul v17.4s, v12.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 64(RSP), F17
+	WORD $0x6e31dc33 // fmul v19.4s, v1.4s, v17.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
+	WORD $0x6e2edcd3 // fmul v19.4s, v6.4s, v14.4s
+	WORD $0x6e30dcd4 // fmul v20.4s, v6.4s, v16.4s
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	WORD $0x6e31dd95 // fmul v21.4s, v12.4s, v17.4s
+	WORD $0x6e30dc36 // fmul v22.4s, v1.4s, v16.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	WORD $0x6e31dd76 // fmul v22.4s, v11.4s, v17.4s
+	WORD $0x4eb6d421 // fsub v1.4s, v1.4s, v22.4s
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x4e35d66c // fadd v12.4s, v19.4s, v21.4s
+	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6eaa1de3 // bit v3.16b, v15.16b, v10.16b
+	WORD $0x6eaa1d84 // bit v4.16b, v12.16b, v10.16b
+	WORD $0x6eaa1c22 // bit v2.16b, v1.16b, v10.16b
+	WORD $0x6eaa1cc0 // bit v0.16b, v6.16b, v10.16b
+	WORD $0x4e27d641 // fadd v1.4s, v18.4s, v7.4s
+	WORD $0x4ea7d646 // fsub v6.4s, v18.4s, v7.4s
+	WORD $0x6e23dc27 // fmul v7.4s, v1.4s, v3.4s
+	WORD $0x6e20dd2a // fmul v10.4s, v9.4s, v0.4s
+	WORD $0x6e22dd0b // fmul v11.4s, v8.4s, v2.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6e22dd2a // fmul v10.4s, v9.4s, v2.4s
+	WORD $0x6e20dd0b // fmul v11.4s, v8.4s, v0.4s
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e23dc2b // fmul v11.4s, v1.4s, v3.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6e24dc8a // fmul v10.4s, v4.4s, v4.4s
-	WORD $0x6e22dc4b // fmul v11.4s, v2.4s, v2.4s
-	WORD $0x6e20dc0c // fmul v12.4s, v0.4s, v0.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e21dc2c // fmul v12.4s, v1.4s, v1.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	FMOVQ 112(R26), F10
-	WORD $0x6e29e549 // fcmge v9.4s, v10.4s, v9.4s
-	FMOVQ 32(RSP), F11
-	WORD $0x6e2bdccc // fmul v12.4s, v6.4s, v11.4s
-	FMOVQ 48(RSP), F13
-	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 64(RSP), F14
-	WORD $0x6e2edc6f // fmul v15.4s, v3.4s, v14.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
-	WORD $0x6e2bdcaf // fmul v15.4s, v5.4s, v11.4s
-	WORD $0x6e2ddcb0 // fmul v16.4s, v5.4s, v13.4s
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	WORD $0x6e2edd11 // fmul v17.4s, v8.4s, v14.4s
-	WORD $0x6e2ddc72 // fmul v18.4s, v3.4s, v13.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	WORD $0x6e2edcd2 // fmul v18.4s, v6.4s, v14.4s
-	WORD $0x4eb2d463 // fsub v3.4s, v3.4s, v18.4s
-	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	WORD $0x4e31d5e8 // fadd v8.4s, v15.4s, v17.4s
-	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6ea91d84 // bit v4.16b, v12.16b, v9.16b
-	WORD $0x6ea91d02 // bit v2.16b, v8.16b, v9.16b
-	WORD $0x6ea91c60 // bit v0.16b, v3.16b, v9.16b
-	WORD $0x6ea91ca1 // bit v1.16b, v5.16b, v9.16b
-	FMOVQ 576(RSP), F3
-	WORD $0x6e23dc45 // fmul v5.4s, v2.4s, v3.4s
-	FMOVQ 560(RSP), F6
-	WORD $0x6e26dc08 // fmul v8.4s, v0.4s, v6.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 256(RSP), F8
-	WORD $0x6e28dc29 // fmul v9.4s, v1.4s, v8.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
-	WORD $0x6e23dc89 // fmul v9.4s, v4.4s, v3.4s
-	WORD $0x6e26dc8c // fmul v12.4s, v4.4s, v6.4s
-	WORD $0x6e28dc8f // fmul v15.4s, v4.4s, v8.4s
-	WORD $0x6e28dc10 // fmul v16.4s, v0.4s, v8.4s
-	WORD $0x6e26dc31 // fmul v17.4s, v1.4s, v6.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	WORD $0x6e23dc31 // fmul v17.4s, v1.4s, v3.4s
-	WORD $0x6e28dc52 // fmul v18.4s, v2.4s, v8.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	WORD $0x6e26dc52 // fmul v18.4s, v2.4s, v6.4s
-	WORD $0x6e23dc13 // fmul v19.4s, v0.4s, v3.4s
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
-	FMOVQ 304(RSP), F16
-	WORD $0x6e29de11 // fmul v17.4s, v16.4s, v9.4s
-	FMOVQ 288(RSP), F18
-	WORD $0x6e2cde53 // fmul v19.4s, v18.4s, v12.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	FMOVQ 272(RSP), F19
-	WORD $0x6e2fde75 // fmul v21.4s, v19.4s, v15.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
-	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
-	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
-	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
-	WORD $0x6e30dcb1 // fmul v17.4s, v5.4s, v16.4s
-	WORD $0x6e32dcb4 // fmul v20.4s, v5.4s, v18.4s
-	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
-	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
-	WORD $0x4eb4d400 // fsub v0.4s, v0.4s, v20.4s
-	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	WORD $0x6e2fde45 // fmul v5.4s, v18.4s, v15.4s
-	WORD $0x6e2cde71 // fmul v17.4s, v19.4s, v12.4s
-	WORD $0x4eb1d4a5 // fsub v5.4s, v5.4s, v17.4s
-	WORD $0x6e29de71 // fmul v17.4s, v19.4s, v9.4s
-	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
-	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
-	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
-	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	WORD $0x4eafd400 // fsub v0.4s, v0.4s, v15.4s
-	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	FMOVQ 224(RSP), F5
-	FMOVQ 240(RSP), F9
-	WORD $0x6ea51c89 // bit v9.16b, v4.16b, v5.16b
-	FMOVQ 208(RSP), F4
-	WORD $0x6ea51c44 // bit v4.16b, v2.16b, v5.16b
-	FMOVQ 192(RSP), F2
-	WORD $0x6ea51c02 // bit v2.16b, v0.16b, v5.16b
-	FMOVQ 176(RSP), F0
-	WORD $0x6ea51c20 // bit v0.16b, v1.16b, v5.16b
-	WORD $0x6e29dd21 // fmul v1.4s, v9.4s, v9.4s
-	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
-	WORD $0x6e22dc4c // fmul v12.4s, v2.4s, v2.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	WORD $0x6e20dc0c // fmul v12.4s, v0.4s, v0.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ 48(R26), F5
-	FMOVQ 128(RSP), F19
-	FMOVQ 112(RSP), F17
-	FMOVQ 96(RSP), F13
-	FMOVQ 144(RSP), F22
-	VMOV V9.B16, V27.B16
-	VMOV V4.B16, V25.B16
-	FMOVQ 32(R26), F4
-	VMOV V2.B16, V12.B16
-	VMOV V8.B16, V2.B16
-	FMOVQ 80(R26), F8
-	VMOV V0.B16, V23.B16
-	VMOV V3.B16, V0.B16
-	FMOVQ 64(R26), F3
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x6e24dd2a // fmul v10.4s, v9.4s, v4.4s
+	WORD $0x6e23dd0b // fmul v11.4s, v8.4s, v3.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 224(RSP), F3
+	VMOV V23.B16, V4.B16
+	WORD $0x6ea31ce4 // bit v4.16b, v7.16b, v3.16b
+	FMOVQ 208(RSP), F6
+	WORD $0x6ea31c26 // bit v6.16b, v1.16b, v3.16b
+	FMOVQ 192(RSP), F1
+	WORD $0x6ea31c41 // bit v1.16b, v2.16b, v3.16b
+	FMOVQ 176(RSP), F2
+	WORD $0x6ea31c02 // bit v2.16b, v0.16b, v3.16b
+	VMOV V4.B16, V23.B16
+	WORD $0x6e37dee0 // fmul v0.4s, v23.4s, v23.4s
+	WORD $0x6e26dcc3 // fmul v3.4s, v6.4s, v6.4s
+	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 0(R26), F4
+	FMOVQ 48(R26), F3
+	FMOVQ 128(RSP), F17
+	FMOVQ 112(RSP), F15
+	FMOVQ 96(RSP), F11
+	FMOVQ 144(RSP), F20
+	VMOV V6.B16, V21.B16
+	FMOVQ 80(R26), F6
 	VMOV V1.B16, V24.B16
-	VMOV V6.B16, V1.B16
-	FMOVQ 0(R26), F6
-	JMP end2596
-rare3166:
-	FMOVQ 0(R0), F14
-	FMOVQ 16(R0), F15
-	FMOVQ 40(R0), F16
-	FMOVQ 56(R0), F18
-	FMOVQ 80(R0), F20
-	FMOVQ 96(R0), F21
-	FMOVQ 120(R0), F23
-	FMOVQ 136(R0), F24
-	WORD $0x4e9039d9 // zip1 v25.4s, v14.4s, v16.4s
-	WORD $0x4e973a9a // zip1 v26.4s, v20.4s, v23.4s
-	WORD $0x4eda3b3b // zip1 v27.2d, v25.2d, v26.2d
-	WORD $0x4eda7b39 // zip2 v25.2d, v25.2d, v26.2d
-	WORD $0x4e9079ce // zip2 v14.4s, v14.4s, v16.4s
-	WORD $0x4e977a90 // zip2 v16.4s, v20.4s, v23.4s
-	WORD $0x4ed039d4 // zip1 v20.2d, v14.2d, v16.2d
-	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
-	WORD $0x4e9239f0 // zip1 v16.4s, v15.4s, v18.4s
-	WORD $0x4e983ab7 // zip1 v23.4s, v21.4s, v24.4s
-	WORD $0x4ed73a1a // zip1 v26.2d, v16.2d, v23.2d
-	WORD $0x4ed77a10 // zip2 v16.2d, v16.2d, v23.2d
-	WORD $0x4e9279ef // zip2 v15.4s, v15.4s, v18.4s
-	WORD $0x4e987ab2 // zip2 v18.4s, v21.4s, v24.4s
-	WORD $0x4ed239ef // zip1 v15.2d, v15.2d, v18.2d
-	FMOVQ 0(R1), F18
-	FMOVQ 12(R1), F21
-	FMOVQ 28(R1), F23
-	FMOVQ 40(R1), F24
-	FMOVQ 56(R1), F28
-	FMOVQ 68(R1), F29
-	FMOVQ 84(R1), F30
-	FMOVQ 96(R1), F31
-	WORD $0x4e977a52 // zip2 v18.4s, v18.4s, v23.4s
-	WORD $0x4e9e7b97 // zip2 v23.4s, v28.4s, v30.4s
-	WORD $0x4ed77a52 // zip2 v18.2d, v18.2d, v23.2d
-	WORD $0x4e983ab7 // zip1 v23.4s, v21.4s, v24.4s
-	WORD $0x4e9f3bbc // zip1 v28.4s, v29.4s, v31.4s
-	WORD $0x4edc7af7 // zip2 v23.2d, v23.2d, v28.2d
-	WORD $0x4e987ab5 // zip2 v21.4s, v21.4s, v24.4s
-	WORD $0x4e9f7bb8 // zip2 v24.4s, v29.4s, v31.4s
-	WORD $0x4ed83ab5 // zip1 v21.2d, v21.2d, v24.2d
-	WORD $0x4eb3d678 // fsub v24.4s, v19.4s, v19.4s
-	WORD $0x4eb1d63c // fsub v28.4s, v17.4s, v17.4s
-	WORD $0x4eadd5bd // fsub v29.4s, v13.4s, v13.4s
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x4eb2d652 // fsub v18.4s, v18.4s, v18.4s
-	WORD $0x4eb7d6f7 // fsub v23.4s, v23.4s, v23.4s
+	FMOVQ 32(R26), F1
+	VMOV V2.B16, V22.B16
+	FMOVQ 64(R26), F2
+	VMOV V0.B16, V25.B16
+	FMOVQ 80(RSP), F0
+	JMP end2128
+rare2540:
+	FMOVQ 0(R0), F12
+	FMOVQ 16(R0), F13
+	FMOVQ 40(R0), F14
+	FMOVQ 56(R0), F16
+	FMOVQ 80(R0), F18
+	FMOVQ 96(R0), F19
+	FMOVQ 120(R0), F21
+	FMOVQ 136(R0), F22
+	WORD $0x4e8e3997 // zip1 v23.4s, v12.4s, v14.4s
+	WORD $0x4e953a58 // zip1 v24.4s, v18.4s, v21.4s
+	WORD $0x4ed83af9 // zip1 v25.2d, v23.2d, v24.2d
+	WORD $0x4ed87af7 // zip2 v23.2d, v23.2d, v24.2d
+	WORD $0x4e8e798c // zip2 v12.4s, v12.4s, v14.4s
+	WORD $0x4e957a4e // zip2 v14.4s, v18.4s, v21.4s
+	WORD $0x4ece3992 // zip1 v18.2d, v12.2d, v14.2d
+	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
+	WORD $0x4e9039ae // zip1 v14.4s, v13.4s, v16.4s
+	WORD $0x4e963a75 // zip1 v21.4s, v19.4s, v22.4s
+	WORD $0x4ed539d8 // zip1 v24.2d, v14.2d, v21.2d
+	WORD $0x4ed579ce // zip2 v14.2d, v14.2d, v21.2d
+	WORD $0x4e9079ad // zip2 v13.4s, v13.4s, v16.4s
+	WORD $0x4e967a70 // zip2 v16.4s, v19.4s, v22.4s
+	WORD $0x4ed039ad // zip1 v13.2d, v13.2d, v16.2d
+	FMOVQ 0(R1), F16
+	FMOVQ 12(R1), F19
+	FMOVQ 28(R1), F21
+	FMOVQ 40(R1), F22
+	FMOVQ 56(R1), F26
+	FMOVQ 68(R1), F27
+	FMOVQ 84(R1), F28
+	FMOVQ 96(R1), F29
+	WORD $0x4e957a10 // zip2 v16.4s, v16.4s, v21.4s
+	WORD $0x4e9c7b55 // zip2 v21.4s, v26.4s, v28.4s
+	WORD $0x4ed57a10 // zip2 v16.2d, v16.2d, v21.2d
+	WORD $0x4e963a75 // zip1 v21.4s, v19.4s, v22.4s
+	WORD $0x4e9d3b7a // zip1 v26.4s, v27.4s, v29.4s
+	WORD $0x4eda7ab5 // zip2 v21.2d, v21.2d, v26.2d
+	WORD $0x4e967a73 // zip2 v19.4s, v19.4s, v22.4s
+	WORD $0x4e9d7b76 // zip2 v22.4s, v27.4s, v29.4s
+	WORD $0x4ed63a73 // zip1 v19.2d, v19.2d, v22.2d
+	WORD $0x4eb1d636 // fsub v22.4s, v17.4s, v17.4s
+	WORD $0x4eafd5fa // fsub v26.4s, v15.4s, v15.4s
+	WORD $0x4eabd57b // fsub v27.4s, v11.4s, v11.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4eb0d610 // fsub v16.4s, v16.4s, v16.4s
 	WORD $0x4eb5d6b5 // fsub v21.4s, v21.4s, v21.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x4e32d712 // fadd v18.4s, v24.4s, v18.4s
-	WORD $0x4e26e652 // fcmeq v18.4s, v18.4s, v6.4s
-	WORD $0x6eb61e7b // bit v27.16b, v19.16b, v22.16b
-	WORD $0x6eb61e39 // bit v25.16b, v17.16b, v22.16b
-	WORD $0x6eb61db4 // bit v20.16b, v13.16b, v22.16b
-	VMOV V27.B16, V19.B16
+	WORD $0x4eb3d673 // fsub v19.4s, v19.4s, v19.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x4e24e610 // fcmeq v16.4s, v16.4s, v4.4s
+	WORD $0x6eb41e39 // bit v25.16b, v17.16b, v20.16b
+	WORD $0x6eb41df7 // bit v23.16b, v15.16b, v20.16b
+	WORD $0x6eb41d72 // bit v18.16b, v11.16b, v20.16b
 	VMOV V25.B16, V17.B16
-	VMOV V20.B16, V13.B16
-	WORD $0x6eb61d4e // bit v14.16b, v10.16b, v22.16b
-	WORD $0x6eb61d7a // bit v26.16b, v11.16b, v22.16b
-	WORD $0x6eb61d90 // bit v16.16b, v12.16b, v22.16b
-	WORD $0x6eb61d2f // bit v15.16b, v9.16b, v22.16b
+	VMOV V23.B16, V15.B16
+	VMOV V18.B16, V11.B16
+	WORD $0x6eb41d0c // bit v12.16b, v8.16b, v20.16b
+	WORD $0x6eb41d38 // bit v24.16b, v9.16b, v20.16b
+	WORD $0x6eb41d4e // bit v14.16b, v10.16b, v20.16b
+	WORD $0x6eb41ced // bit v13.16b, v7.16b, v20.16b
+	VMOV V12.B16, V8.B16
+	VMOV V24.B16, V9.B16
 	VMOV V14.B16, V10.B16
-	VMOV V26.B16, V11.B16
-	VMOV V16.B16, V12.B16
-	VMOV V15.B16, V9.B16
-	WORD $0x4e761e4e // bic v14.16b, v18.16b, v22.16b
-	WORD $0x4e231dce // and v14.16b, v14.16b, v3.16b
-	WORD $0x4eb1b9ce // addv s14, v14.4s
-	FMOVS F14, R5
+	VMOV V13.B16, V7.B16
+	WORD $0x4e741e0c // bic v12.16b, v16.16b, v20.16b
+	WORD $0x4e221d8c // and v12.16b, v12.16b, v2.16b
+	WORD $0x4eb1b98c // addv s12, v12.4s
+	FMOVS F12, R5
 	ORR R5, R4, R5
 	MOVD R5, R4
-	JMP end3166
-rare3366:
+	JMP end2540
+rare2740:
 	SUB R3, R2, R5
 	LSL $28, R4, R6
 	MOVD R5, passed+32(FP)
 	MOVW R6, doubtful+40(FP)
 	RET
-	JMP end3366
-rare3578:
-	WORD $0x4ea0fab7 // fabs v23.4s, v21.4s
-	WORD $0x4ea0fa58 // fabs v24.4s, v18.4s
-	WORD $0x4ea0f9f9 // fabs v25.4s, v15.4s
-	WORD $0x4ea0f99a // fabs v26.4s, v12.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x4e26e6f7 // fcmeq v23.4s, v23.4s, v6.4s
-	VMOV V21.B16, V24.B16
-	WORD $0x6eb71cf8 // bit v24.16b, v7.16b, v23.16b
-	VMOV V24.B16, V21.B16
-	VMOV V16.B16, V24.B16
-	WORD $0x6eb71cf8 // bit v24.16b, v7.16b, v23.16b
-	VMOV V24.B16, V16.B16
-	WORD $0x4ea0f937 // fabs v23.4s, v9.4s
-	WORD $0x4ea0f978 // fabs v24.4s, v11.4s
-	WORD $0x4ea0f959 // fabs v25.4s, v10.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e26e6f7 // fcmeq v23.4s, v23.4s, v6.4s
-	VMOV V14.B16, V24.B16
-	WORD $0x6eb71cf8 // bit v24.16b, v7.16b, v23.16b
-	VMOV V24.B16, V14.B16
-	WORD $0x6e24e5d7 // fcmge v23.4s, v14.4s, v4.4s
-	WORD $0x6e2ee4b8 // fcmge v24.4s, v5.4s, v14.4s
-	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
-	WORD $0x6e24e604 // fcmge v4.4s, v16.4s, v4.4s
-	WORD $0x6e30e4a5 // fcmge v5.4s, v5.4s, v16.4s
-	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	WORD $0x4e241ee4 // and v4.16b, v23.16b, v4.16b
-	WORD $0x4e241e84 // and v4.16b, v20.16b, v4.16b
-	VMOV V4.B16, V22.B16
-	JMP end3578
-rare3774:
-	WORD $0x6ea1fa0e // fsqrt v14.4s, v16.4s
-	WORD $0x6e20de50 // fmul v16.4s, v18.4s, v0.4s
-	WORD $0x6e21ddfa // fmul v26.4s, v15.4s, v1.4s
-	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
-	WORD $0x6e22dd9a // fmul v26.4s, v12.4s, v2.4s
-	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
-	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
-	WORD $0x6e20deba // fmul v26.4s, v21.4s, v0.4s
-	WORD $0x6e21debb // fmul v27.4s, v21.4s, v1.4s
-	WORD $0x6e22debc // fmul v28.4s, v21.4s, v2.4s
-	WORD $0x6e22ddfd // fmul v29.4s, v15.4s, v2.4s
-	WORD $0x6e21dd9e // fmul v30.4s, v12.4s, v1.4s
-	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	WORD $0x6e20dd9e // fmul v30.4s, v12.4s, v0.4s
-	WORD $0x6e22de5f // fmul v31.4s, v18.4s, v2.4s
-	WORD $0x4ebfd7de // fsub v30.4s, v30.4s, v31.4s
-	WORD $0x6e21de5f // fmul v31.4s, v18.4s, v1.4s
-	WORD $0x6e20dde6 // fmul v6.4s, v15.4s, v0.4s
-	WORD $0x4ea6d7e6 // fsub v6.4s, v31.4s, v6.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
-	FMOVQ 96(R26), F28
-	WORD $0x6e3cdc9d // fmul v29.4s, v4.4s, v28.4s
-	WORD $0x4e3dd49e // fadd v30.4s, v4.4s, v29.4s
-	WORD $0x4ebdd7de // fsub v30.4s, v30.4s, v29.4s
-	WORD $0x4e3dd53f // fadd v31.4s, v9.4s, v29.4s
-	WORD $0x4ebdd7ff // fsub v31.4s, v31.4s, v29.4s
-	FMOVQ F13, 80(RSP)
-	WORD $0x4e3dd56d // fadd v13.4s, v11.4s, v29.4s
-	WORD $0x4ebdd5ad // fsub v13.4s, v13.4s, v29.4s
-	FMOVQ F17, 96(RSP)
-	WORD $0x4e3dd551 // fadd v17.4s, v10.4s, v29.4s
-	WORD $0x4ebdd631 // fsub v17.4s, v17.4s, v29.4s
-	WORD $0x4ebed49d // fsub v29.4s, v4.4s, v30.4s
-	FMOVQ F19, 112(RSP)
-	WORD $0x4ebfd533 // fsub v19.4s, v9.4s, v31.4s
-	WORD $0x4eadd563 // fsub v3.4s, v11.4s, v13.4s
-	FMOVQ F22, 128(RSP)
-	WORD $0x4eb1d556 // fsub v22.4s, v10.4s, v17.4s
-	FMOVQ F20, 144(RSP)
-	WORD $0x6e35dfb4 // fmul v20.4s, v29.4s, v21.4s
-	FMOVQ F5, 160(RSP)
-	WORD $0x6e3ade65 // fmul v5.4s, v19.4s, v26.4s
-	FMOVQ F24, 176(RSP)
-	WORD $0x6e3bdc78 // fmul v24.4s, v3.4s, v27.4s
-	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
-	WORD $0x6e26ded8 // fmul v24.4s, v22.4s, v6.4s
-	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
-	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
-	WORD $0x6e32dfb4 // fmul v20.4s, v29.4s, v18.4s
-	WORD $0x6e2fdfb8 // fmul v24.4s, v29.4s, v15.4s
-	WORD $0x6e2cdfbd // fmul v29.4s, v29.4s, v12.4s
-	FMOVQ F23, 192(RSP)
-	WORD $0x6e33de17 // fmul v23.4s, v16.4s, v19.4s
-	FMOVQ F8, 208(RSP)
-	WORD $0x6e23de08 // fmul v8.4s, v16.4s, v3.4s
-	FMOVQ F25, 224(RSP)
-	WORD $0x6e36de19 // fmul v25.4s, v16.4s, v22.4s
-	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
-	WORD $0x4ea8d708 // fsub v8.4s, v24.4s, v8.4s
-	WORD $0x4eb9d7b7 // fsub v23.4s, v29.4s, v25.4s
-	WORD $0x6e26dc78 // fmul v24.4s, v3.4s, v6.4s
-	WORD $0x6e3bded9 // fmul v25.4s, v22.4s, v27.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
-	WORD $0x6e26de79 // fmul v25.4s, v19.4s, v6.4s
-	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
-	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	WORD $0x6e3adc63 // fmul v3.4s, v3.4s, v26.4s
-	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
-	WORD $0x4eb8d693 // fsub v19.4s, v20.4s, v24.4s
-	WORD $0x4eb6d508 // fsub v8.4s, v8.4s, v22.4s
-	WORD $0x4ea3d6e3 // fsub v3.4s, v23.4s, v3.4s
-	WORD $0x6e3cddd4 // fmul v20.4s, v14.4s, v28.4s
-	WORD $0x4e34d6b6 // fadd v22.4s, v21.4s, v20.4s
-	WORD $0x4eb4d6d6 // fsub v22.4s, v22.4s, v20.4s
-	WORD $0x4e34d657 // fadd v23.4s, v18.4s, v20.4s
-	WORD $0x4eb4d6f7 // fsub v23.4s, v23.4s, v20.4s
-	WORD $0x4e34d5f8 // fadd v24.4s, v15.4s, v20.4s
-	WORD $0x4eb4d718 // fsub v24.4s, v24.4s, v20.4s
-	WORD $0x4e34d599 // fadd v25.4s, v12.4s, v20.4s
-	WORD $0x4eb4d734 // fsub v20.4s, v25.4s, v20.4s
-	WORD $0x4eb6d6b9 // fsub v25.4s, v21.4s, v22.4s
-	WORD $0x4eb7d65d // fsub v29.4s, v18.4s, v23.4s
-	FMOVQ F10, 240(RSP)
-	WORD $0x4eb8d5ea // fsub v10.4s, v15.4s, v24.4s
-	FMOVQ F11, 272(RSP)
-	WORD $0x4eb4d58b // fsub v11.4s, v12.4s, v20.4s
-	WORD $0x6e3cdddc // fmul v28.4s, v14.4s, v28.4s
-	FMOVQ F9, 288(RSP)
-	WORD $0x4e3cd609 // fadd v9.4s, v16.4s, v28.4s
-	WORD $0x4ebcd529 // fsub v9.4s, v9.4s, v28.4s
-	WORD $0x4e3cd742 // fadd v2.4s, v26.4s, v28.4s
-	WORD $0x4ebcd442 // fsub v2.4s, v2.4s, v28.4s
-	FMOVQ F1, 560(RSP)
-	WORD $0x4e3cd761 // fadd v1.4s, v27.4s, v28.4s
-	WORD $0x4ebcd421 // fsub v1.4s, v1.4s, v28.4s
-	FMOVQ F0, 576(RSP)
-	WORD $0x4e3cd4c0 // fadd v0.4s, v6.4s, v28.4s
-	WORD $0x4ebcd400 // fsub v0.4s, v0.4s, v28.4s
-	WORD $0x4ea9d610 // fsub v16.4s, v16.4s, v9.4s
-	WORD $0x4ea2d75a // fsub v26.4s, v26.4s, v2.4s
-	WORD $0x4ea1d77b // fsub v27.4s, v27.4s, v1.4s
-	WORD $0x4ea0d4c6 // fsub v6.4s, v6.4s, v0.4s
-	WORD $0x6e39dfd9 // fmul v25.4s, v30.4s, v25.4s
-	WORD $0x6e3adffc // fmul v28.4s, v31.4s, v26.4s
-	FMOVQ F12, 304(RSP)
-	WORD $0x6e3bddac // fmul v12.4s, v13.4s, v27.4s
-	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
-	WORD $0x6e26de3c // fmul v28.4s, v17.4s, v6.4s
-	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
-	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
-	WORD $0x6e3ddfd9 // fmul v25.4s, v30.4s, v29.4s
-	WORD $0x6e2adfca // fmul v10.4s, v30.4s, v10.4s
-	WORD $0x6e2bdfcb // fmul v11.4s, v30.4s, v11.4s
-	WORD $0x6e3fde1c // fmul v28.4s, v16.4s, v31.4s
-	WORD $0x6e2dde1d // fmul v29.4s, v16.4s, v13.4s
-	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	WORD $0x4ebdd54a // fsub v10.4s, v10.4s, v29.4s
-	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
-	WORD $0x6e26ddb0 // fmul v16.4s, v13.4s, v6.4s
-	WORD $0x6e3bde3c // fmul v28.4s, v17.4s, v27.4s
-	WORD $0x4ebcd610 // fsub v16.4s, v16.4s, v28.4s
-	WORD $0x6e3ade3c // fmul v28.4s, v17.4s, v26.4s
-	WORD $0x6e26dfe6 // fmul v6.4s, v31.4s, v6.4s
-	WORD $0x4ea6d786 // fsub v6.4s, v28.4s, v6.4s
-	WORD $0x6e3bdffb // fmul v27.4s, v31.4s, v27.4s
-	WORD $0x6e3addba // fmul v26.4s, v13.4s, v26.4s
-	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
-	WORD $0x4eb0d730 // fsub v16.4s, v25.4s, v16.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x4ebad56a // fsub v10.4s, v11.4s, v26.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	WORD $0x4e30d66b // fadd v11.4s, v19.4s, v16.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x6e36dfc8 // fmul v8.4s, v30.4s, v22.4s
-	WORD $0x6e22dfea // fmul v10.4s, v31.4s, v2.4s
-	WORD $0x6e21ddac // fmul v12.4s, v13.4s, v1.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e20de2c // fmul v12.4s, v17.4s, v0.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6e37dfca // fmul v10.4s, v30.4s, v23.4s
-	WORD $0x6e38dfcc // fmul v12.4s, v30.4s, v24.4s
-	WORD $0x6e34dfd0 // fmul v16.4s, v30.4s, v20.4s
-	WORD $0x6e3fdd33 // fmul v19.4s, v9.4s, v31.4s
-	WORD $0x6e2ddd34 // fmul v20.4s, v9.4s, v13.4s
-	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
-	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
-	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
-	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
-	WORD $0x6e20ddb0 // fmul v16.4s, v13.4s, v0.4s
-	WORD $0x6e21de33 // fmul v19.4s, v17.4s, v1.4s
-	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
-	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
-	WORD $0x6e20dfe0 // fmul v0.4s, v31.4s, v0.4s
-	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
-	WORD $0x6e21dfe1 // fmul v1.4s, v31.4s, v1.4s
-	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	WORD $0x4eb0d542 // fsub v2.4s, v10.4s, v16.4s
-	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
-	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
-	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
-	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e24ddc3 // fmul v3.4s, v14.4s, v4.4s
-	WORD $0x6e23fce3 // fdiv v3.4s, v7.4s, v3.4s
-	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	WORD $0x6e2efce3 // fdiv v3.4s, v7.4s, v14.4s
-	WORD $0x6e35dc66 // fmul v6.4s, v3.4s, v21.4s
-	WORD $0x6e32dc68 // fmul v8.4s, v3.4s, v18.4s
-	WORD $0x6e2fdc69 // fmul v9.4s, v3.4s, v15.4s
-	FMOVQ 304(RSP), F10
-	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
-	WORD $0x6e26dcaa // fmul v10.4s, v5.4s, v6.4s
-	WORD $0x6e28dc4b // fmul v11.4s, v2.4s, v8.4s
-	WORD $0x6e29dc0c // fmul v12.4s, v0.4s, v9.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e23dc2c // fmul v12.4s, v1.4s, v3.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e25dcab // fmul v11.4s, v5.4s, v5.4s
-	WORD $0x6e22dc4c // fmul v12.4s, v2.4s, v2.4s
-	WORD $0x6e20dc0d // fmul v13.4s, v0.4s, v0.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e21dc2d // fmul v13.4s, v1.4s, v1.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
-	FMOVQ 112(R26), F11
-	WORD $0x6e2ae56a // fcmge v10.4s, v11.4s, v10.4s
-	FMOVQ 32(RSP), F11
-	WORD $0x6e2bdd0c // fmul v12.4s, v8.4s, v11.4s
-	FMOVQ 48(RSP), F13
-	WORD $0x6e2ddd2e // fmul v14.4s, v9.4s, v13.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 64(RSP), F14
-	WORD $0x6e2edc6f // fmul v15.4s, v3.4s, v14.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
-	WORD $0x6e2bdccf // fmul v15.4s, v6.4s, v11.4s
-	WORD $0x6e2ddcd0 // fmul v16.4s, v6.4s, v13.4s
-	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	WORD $0x6e2edd31 // fmul v17.4s, v9.4s, v14.4s
-	WORD $0x6e2ddc72 // fmul v18.4s, v3.4s, v13.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
-	WORD $0x4eaed463 // fsub v3.4s, v3.4s, v14.4s
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	WORD $0x4e31d5e9 // fadd v9.4s, v15.4s, v17.4s
+	JMP end2740
+rare2958:
+	WORD $0x4ea0fa54 // fabs v20.4s, v18.4s
+	WORD $0x4ea0f9d5 // fabs v21.4s, v14.4s
+	WORD $0x4ea0f996 // fabs v22.4s, v12.4s
+	WORD $0x4ea0f917 // fabs v23.4s, v8.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4e24e694 // fcmeq v20.4s, v20.4s, v4.4s
+	VMOV V18.B16, V21.B16
+	WORD $0x6eb41cb5 // bit v21.16b, v5.16b, v20.16b
+	VMOV V21.B16, V18.B16
+	VMOV V13.B16, V21.B16
+	WORD $0x6eb41cb5 // bit v21.16b, v5.16b, v20.16b
+	VMOV V21.B16, V13.B16
+	WORD $0x4ea0f8f4 // fabs v20.4s, v7.4s
+	WORD $0x4ea0f935 // fabs v21.4s, v9.4s
+	WORD $0x4ea0f816 // fabs v22.4s, v0.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4e24e694 // fcmeq v20.4s, v20.4s, v4.4s
+	VMOV V10.B16, V21.B16
+	WORD $0x6eb41cb5 // bit v21.16b, v5.16b, v20.16b
+	VMOV V21.B16, V10.B16
+	WORD $0x6e21e554 // fcmge v20.4s, v10.4s, v1.4s
+	WORD $0x6e2ae475 // fcmge v21.4s, v3.4s, v10.4s
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x6e21e5a1 // fcmge v1.4s, v13.4s, v1.4s
+	WORD $0x6e2de463 // fcmge v3.4s, v3.4s, v13.4s
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4e211e81 // and v1.16b, v20.16b, v1.16b
+	WORD $0x4e211e01 // and v1.16b, v16.16b, v1.16b
+	VMOV V1.B16, V19.B16
+	JMP end2958
+rare3100:
+	WORD $0x6ea1f9aa // fsqrt v10.4s, v13.4s
+	FMOVQ 96(R26), F13
+	WORD $0x6e2ddc37 // fmul v23.4s, v1.4s, v13.4s
+	WORD $0x4e37d438 // fadd v24.4s, v1.4s, v23.4s
+	WORD $0x4eb7d718 // fsub v24.4s, v24.4s, v23.4s
+	WORD $0x4e37d4f9 // fadd v25.4s, v7.4s, v23.4s
+	WORD $0x4eb7d739 // fsub v25.4s, v25.4s, v23.4s
+	WORD $0x4e37d53a // fadd v26.4s, v9.4s, v23.4s
+	WORD $0x4eb7d75a // fsub v26.4s, v26.4s, v23.4s
+	WORD $0x4e37d41b // fadd v27.4s, v0.4s, v23.4s
+	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
+	WORD $0x4eb8d43b // fsub v27.4s, v1.4s, v24.4s
+	WORD $0x4eb9d4fc // fsub v28.4s, v7.4s, v25.4s
+	WORD $0x4ebad53d // fsub v29.4s, v9.4s, v26.4s
+	WORD $0x4eb7d41e // fsub v30.4s, v0.4s, v23.4s
+	WORD $0x4e3cd77f // fadd v31.4s, v27.4s, v28.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e32dffc // fmul v28.4s, v31.4s, v18.4s
+	WORD $0x6e28dfa4 // fmul v4.4s, v29.4s, v8.4s
+	FMOVQ F11, 96(RSP)
+	WORD $0x6e2cdfcb // fmul v11.4s, v30.4s, v12.4s
+	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
+	WORD $0x4e24d784 // fadd v4.4s, v28.4s, v4.4s
+	WORD $0x6e2edfeb // fmul v11.4s, v31.4s, v14.4s
+	WORD $0x6e2cdfbc // fmul v28.4s, v29.4s, v12.4s
+	WORD $0x6e28dfdf // fmul v31.4s, v30.4s, v8.4s
+	WORD $0x4e3fd79c // fadd v28.4s, v28.4s, v31.4s
+	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
+	WORD $0x6e2cdf7c // fmul v28.4s, v27.4s, v12.4s
+	WORD $0x6e2edfbf // fmul v31.4s, v29.4s, v14.4s
+	FMOVQ F15, 112(RSP)
+	WORD $0x6e32dfcf // fmul v15.4s, v30.4s, v18.4s
+	WORD $0x4eafd7ef // fsub v15.4s, v31.4s, v15.4s
+	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
+	WORD $0x6e28df7b // fmul v27.4s, v27.4s, v8.4s
+	WORD $0x6e2edfdc // fmul v28.4s, v30.4s, v14.4s
+	WORD $0x6e32dfbd // fmul v29.4s, v29.4s, v18.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
+	WORD $0x4e2dd65c // fadd v28.4s, v18.4s, v13.4s
+	WORD $0x4eadd79c // fsub v28.4s, v28.4s, v13.4s
+	WORD $0x4e2dd5dd // fadd v29.4s, v14.4s, v13.4s
+	WORD $0x4eadd7bd // fsub v29.4s, v29.4s, v13.4s
+	WORD $0x4e2dd59e // fadd v30.4s, v12.4s, v13.4s
+	WORD $0x4eadd7de // fsub v30.4s, v30.4s, v13.4s
+	WORD $0x4e2dd51f // fadd v31.4s, v8.4s, v13.4s
+	WORD $0x4eadd7ed // fsub v13.4s, v31.4s, v13.4s
+	WORD $0x4ebcd65f // fsub v31.4s, v18.4s, v28.4s
+	FMOVQ F17, 128(RSP)
+	WORD $0x4ebdd5d1 // fsub v17.4s, v14.4s, v29.4s
+	WORD $0x4ebed582 // fsub v2.4s, v12.4s, v30.4s
+	FMOVQ F19, 80(RSP)
+	WORD $0x4eadd513 // fsub v19.4s, v8.4s, v13.4s
+	FMOVQ F22, 144(RSP)
+	WORD $0x4e39d716 // fadd v22.4s, v24.4s, v25.4s
+	FMOVQ F16, 160(RSP)
+	WORD $0x4eb9d710 // fsub v16.4s, v24.4s, v25.4s
+	FMOVQ F21, 176(RSP)
+	WORD $0x6e3fded5 // fmul v21.4s, v22.4s, v31.4s
+	FMOVQ F3, 192(RSP)
+	WORD $0x6e33df43 // fmul v3.4s, v26.4s, v19.4s
+	FMOVQ F6, 208(RSP)
+	WORD $0x6e22dee6 // fmul v6.4s, v23.4s, v2.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
+	WORD $0x6e31dec6 // fmul v6.4s, v22.4s, v17.4s
+	WORD $0x6e22df55 // fmul v21.4s, v26.4s, v2.4s
+	WORD $0x6e33def6 // fmul v22.4s, v23.4s, v19.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
+	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
+	WORD $0x6e31df55 // fmul v21.4s, v26.4s, v17.4s
+	WORD $0x6e3fdef6 // fmul v22.4s, v23.4s, v31.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
+	WORD $0x6e3fdf53 // fmul v19.4s, v26.4s, v31.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x4e26d564 // fadd v4.4s, v11.4s, v6.4s
+	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
+	WORD $0x4e30d766 // fadd v6.4s, v27.4s, v16.4s
+	WORD $0x4e39d70b // fadd v11.4s, v24.4s, v25.4s
+	WORD $0x4eb9d70f // fsub v15.4s, v24.4s, v25.4s
+	WORD $0x6e3cdd70 // fmul v16.4s, v11.4s, v28.4s
+	WORD $0x6e2ddf51 // fmul v17.4s, v26.4s, v13.4s
+	WORD $0x6e3edef3 // fmul v19.4s, v23.4s, v30.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x6e3edf51 // fmul v17.4s, v26.4s, v30.4s
+	WORD $0x6e2ddef3 // fmul v19.4s, v23.4s, v13.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x6e3eddf1 // fmul v17.4s, v15.4s, v30.4s
+	WORD $0x6e3ddf53 // fmul v19.4s, v26.4s, v29.4s
+	WORD $0x6e3cdef5 // fmul v21.4s, v23.4s, v28.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	WORD $0x6e3ddeef // fmul v15.4s, v23.4s, v29.4s
+	WORD $0x6e3cdf53 // fmul v19.4s, v26.4s, v28.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
 	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6eaa1d85 // bit v5.16b, v12.16b, v10.16b
-	WORD $0x6eaa1d22 // bit v2.16b, v9.16b, v10.16b
-	WORD $0x6eaa1c60 // bit v0.16b, v3.16b, v10.16b
-	WORD $0x6eaa1cc1 // bit v1.16b, v6.16b, v10.16b
-	FMOVQ 576(RSP), F3
-	WORD $0x6e23dc46 // fmul v6.4s, v2.4s, v3.4s
-	FMOVQ 560(RSP), F8
-	WORD $0x6e28dc09 // fmul v9.4s, v0.4s, v8.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	FMOVQ 256(RSP), F9
-	WORD $0x6e29dc2a // fmul v10.4s, v1.4s, v9.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
-	WORD $0x6e23dcaa // fmul v10.4s, v5.4s, v3.4s
-	WORD $0x6e28dcab // fmul v11.4s, v5.4s, v8.4s
-	WORD $0x6e29dcac // fmul v12.4s, v5.4s, v9.4s
-	WORD $0x6e29dc0d // fmul v13.4s, v0.4s, v9.4s
-	WORD $0x6e28dc2e // fmul v14.4s, v1.4s, v8.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x6e23dc2e // fmul v14.4s, v1.4s, v3.4s
-	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
-	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
-	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
-	WORD $0x4e2dd548 // fadd v8.4s, v10.4s, v13.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
-	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
-	FMOVQ 288(RSP), F10
-	WORD $0x6e28dd4b // fmul v11.4s, v10.4s, v8.4s
-	FMOVQ 272(RSP), F12
-	WORD $0x6e29dd8d // fmul v13.4s, v12.4s, v9.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 240(RSP), F13
-	WORD $0x6e23ddae // fmul v14.4s, v13.4s, v3.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
-	WORD $0x6e2adcc4 // fmul v4.4s, v6.4s, v10.4s
-	WORD $0x6e2cdccb // fmul v11.4s, v6.4s, v12.4s
-	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
-	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
-	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
-	WORD $0x6e23dd84 // fmul v4.4s, v12.4s, v3.4s
-	WORD $0x6e29dda6 // fmul v6.4s, v13.4s, v9.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	WORD $0x6e28dda6 // fmul v6.4s, v13.4s, v8.4s
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
-	WORD $0x6e29dd46 // fmul v6.4s, v10.4s, v9.4s
-	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
-	FMOVQ 208(RSP), F3
-	FMOVQ 224(RSP), F4
-	WORD $0x6ea31ca4 // bit v4.16b, v5.16b, v3.16b
-	FMOVQ 192(RSP), F5
-	WORD $0x6ea31c45 // bit v5.16b, v2.16b, v3.16b
-	FMOVQ 176(RSP), F2
-	WORD $0x6ea31c02 // bit v2.16b, v0.16b, v3.16b
-	FMOVQ 160(RSP), F0
-	WORD $0x6ea31c20 // bit v0.16b, v1.16b, v3.16b
+	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
+	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
+	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
+	WORD $0x6e21dd4b // fmul v11.4s, v10.4s, v1.4s
+	WORD $0x6e2bfcab // fdiv v11.4s, v5.4s, v11.4s
+	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
+	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
+	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
+	WORD $0x6e2afcaa // fdiv v10.4s, v5.4s, v10.4s
+	WORD $0x6e32dd4b // fmul v11.4s, v10.4s, v18.4s
+	WORD $0x6e2edd4d // fmul v13.4s, v10.4s, v14.4s
+	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	WORD $0x6e2bdc6a // fmul v10.4s, v3.4s, v11.4s
+	WORD $0x6e2ddc8e // fmul v14.4s, v4.4s, v13.4s
+	WORD $0x6e2cdc4f // fmul v15.4s, v2.4s, v12.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e28dccf // fmul v15.4s, v6.4s, v8.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e23dc6e // fmul v14.4s, v3.4s, v3.4s
+	WORD $0x6e24dc8f // fmul v15.4s, v4.4s, v4.4s
+	WORD $0x6e22dc50 // fmul v16.4s, v2.4s, v2.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e26dcd0 // fmul v16.4s, v6.4s, v6.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
+	FMOVQ 112(R26), F14
+	WORD $0x6e2ae5ca // fcmge v10.4s, v14.4s, v10.4s
+	FMOVQ 32(RSP), F14
+	WORD $0x6e2eddaf // fmul v15.4s, v13.4s, v14.4s
+	FMOVQ 48(RSP), F16
+	WORD $0x6e30dd91 // fmul v17.4s, v12.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 64(RSP), F17
+	WORD $0x6e31dd12 // fmul v18.4s, v8.4s, v17.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
+	WORD $0x6e2edd72 // fmul v18.4s, v11.4s, v14.4s
+	WORD $0x6e30dd73 // fmul v19.4s, v11.4s, v16.4s
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	WORD $0x6e31dd95 // fmul v21.4s, v12.4s, v17.4s
+	WORD $0x6e30dd16 // fmul v22.4s, v8.4s, v16.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
+	WORD $0x4eb1d508 // fsub v8.4s, v8.4s, v17.4s
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
+	WORD $0x4e35d64d // fadd v13.4s, v18.4s, v21.4s
+	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6eaa1de3 // bit v3.16b, v15.16b, v10.16b
+	WORD $0x6eaa1da4 // bit v4.16b, v13.16b, v10.16b
+	WORD $0x6eaa1d02 // bit v2.16b, v8.16b, v10.16b
+	WORD $0x6eaa1d66 // bit v6.16b, v11.16b, v10.16b
+	WORD $0x4e27d428 // fadd v8.4s, v1.4s, v7.4s
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	WORD $0x6e23dd07 // fmul v7.4s, v8.4s, v3.4s
+	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
+	WORD $0x6e22dc0b // fmul v11.4s, v0.4s, v2.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
+	WORD $0x6e22dd2a // fmul v10.4s, v9.4s, v2.4s
+	WORD $0x6e26dc0b // fmul v11.4s, v0.4s, v6.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	WORD $0x6e24dd2a // fmul v10.4s, v9.4s, v4.4s
+	WORD $0x6e23dc0b // fmul v11.4s, v0.4s, v3.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 208(RSP), F1
+	VMOV V20.B16, V3.B16
+	WORD $0x6ea11ce3 // bit v3.16b, v7.16b, v1.16b
+	FMOVQ 192(RSP), F4
+	WORD $0x6ea11d04 // bit v4.16b, v8.16b, v1.16b
+	FMOVQ 176(RSP), F6
+	WORD $0x6ea11c46 // bit v6.16b, v2.16b, v1.16b
+	FMOVQ 160(RSP), F2
+	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
+	VMOV V3.B16, V20.B16
+	WORD $0x6e34de80 // fmul v0.4s, v20.4s, v20.4s
 	WORD $0x6e24dc81 // fmul v1.4s, v4.4s, v4.4s
-	WORD $0x6e25dca3 // fmul v3.4s, v5.4s, v5.4s
-	WORD $0x6e22dc46 // fmul v6.4s, v2.4s, v2.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6e20dc06 // fmul v6.4s, v0.4s, v0.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6e26dcc3 // fmul v3.4s, v6.4s, v6.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 0(R26), F6
-	FMOVQ 64(R26), F3
-	FMOVQ 112(RSP), F19
-	FMOVQ 96(RSP), F17
-	FMOVQ 80(RSP), F13
-	FMOVQ 128(RSP), F22
-	VMOV V4.B16, V25.B16
-	VMOV V5.B16, V23.B16
-	VMOV V2.B16, V24.B16
-	VMOV V0.B16, V5.B16
-	VMOV V1.B16, V20.B16
-	JMP end3774
-rare4344:
+	WORD $0x6e22dc43 // fmul v3.4s, v2.4s, v2.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 128(RSP), F17
+	FMOVQ 112(RSP), F15
+	FMOVQ 96(RSP), F11
+	FMOVQ 80(RSP), F19
+	VMOV V4.B16, V3.B16
+	FMOVQ 0(R26), F4
+	VMOV V6.B16, V21.B16
+	VMOV V2.B16, V16.B16
+	FMOVQ 64(R26), F2
+	VMOV V0.B16, V22.B16
+	JMP end3100
+rare3512:
 	MOVW 0(R5), R6
 	MOVD $40, R7
 	MADD R7, R0, R6, R6
-	FMOVQ 0(R6), F5
+	FMOVQ 0(R6), F6
 	FMOVQ 16(R6), F7
 	MOVW 4(R5), R6
 	MOVD $40, R7
@@ -2559,89 +2040,4331 @@ rare4344:
 	MOVD $40, R7
 	MADD R7, R0, R6, R6
 	FMOVQ 0(R6), F10
-	FMOVQ 16(R6), F11
+	FMOVQ 16(R6), F12
 	MOVW 12(R5), R6
 	MOVD $40, R7
 	MADD R7, R0, R6, R6
-	FMOVQ 0(R6), F12
+	FMOVQ 0(R6), F13
 	FMOVQ 16(R6), F14
-	WORD $0x4e8838af // zip1 v15.4s, v5.4s, v8.4s
-	WORD $0x4e8c3950 // zip1 v16.4s, v10.4s, v12.4s
-	WORD $0x4ed039f2 // zip1 v18.2d, v15.2d, v16.2d
-	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
-	WORD $0x4e8878a5 // zip2 v5.4s, v5.4s, v8.4s
-	WORD $0x4e8c7948 // zip2 v8.4s, v10.4s, v12.4s
-	WORD $0x4ec838aa // zip1 v10.2d, v5.2d, v8.2d
-	WORD $0x4ec878a5 // zip2 v5.2d, v5.2d, v8.2d
+	WORD $0x4e8838d0 // zip1 v16.4s, v6.4s, v8.4s
+	WORD $0x4e8d3952 // zip1 v18.4s, v10.4s, v13.4s
+	WORD $0x4ed23a14 // zip1 v20.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x4e8878c6 // zip2 v6.4s, v6.4s, v8.4s
+	WORD $0x4e8d7948 // zip2 v8.4s, v10.4s, v13.4s
+	WORD $0x4ec838ca // zip1 v10.2d, v6.2d, v8.2d
+	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
 	WORD $0x4e8938e8 // zip1 v8.4s, v7.4s, v9.4s
-	WORD $0x4e8e396c // zip1 v12.4s, v11.4s, v14.4s
-	WORD $0x4ecc3910 // zip1 v16.2d, v8.2d, v12.2d
-	WORD $0x4ecc7908 // zip2 v8.2d, v8.2d, v12.2d
+	WORD $0x4e8e398d // zip1 v13.4s, v12.4s, v14.4s
+	WORD $0x4ecd3912 // zip1 v18.2d, v8.2d, v13.2d
+	WORD $0x4ecd7908 // zip2 v8.2d, v8.2d, v13.2d
 	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
-	WORD $0x4e8e7969 // zip2 v9.4s, v11.4s, v14.4s
+	WORD $0x4e8e7989 // zip2 v9.4s, v12.4s, v14.4s
 	WORD $0x4ec938e7 // zip1 v7.2d, v7.2d, v9.2d
 	MOVW 0(R5), R6
 	MOVD $28, R7
 	MADD R7, R1, R6, R6
 	FMOVQ 0(R6), F9
-	FMOVQ 12(R6), F11
+	FMOVQ 12(R6), F12
 	MOVW 4(R5), R6
 	MOVD $28, R7
 	MADD R7, R1, R6, R6
-	FMOVQ 0(R6), F12
+	FMOVQ 0(R6), F13
 	FMOVQ 12(R6), F14
 	MOVW 8(R5), R6
 	MOVD $28, R7
 	MADD R7, R1, R6, R6
-	FMOVQ 0(R6), F20
-	FMOVQ 12(R6), F21
+	FMOVQ 0(R6), F21
+	FMOVQ 12(R6), F22
 	MOVW 12(R5), R6
 	MOVD $28, R7
 	MADD R7, R1, R6, R1
 	FMOVQ 0(R1), F23
 	FMOVQ 12(R1), F24
-	WORD $0x4e8c7929 // zip2 v9.4s, v9.4s, v12.4s
-	WORD $0x4e977a8c // zip2 v12.4s, v20.4s, v23.4s
-	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
-	WORD $0x4e8e396c // zip1 v12.4s, v11.4s, v14.4s
-	WORD $0x4e983ab4 // zip1 v20.4s, v21.4s, v24.4s
-	WORD $0x4ed4798c // zip2 v12.2d, v12.2d, v20.2d
-	WORD $0x4e8e796b // zip2 v11.4s, v11.4s, v14.4s
-	WORD $0x4e987aae // zip2 v14.4s, v21.4s, v24.4s
-	WORD $0x4ece396b // zip1 v11.2d, v11.2d, v14.2d
-	WORD $0x4eb3d66e // fsub v14.4s, v19.4s, v19.4s
-	WORD $0x4eb1d634 // fsub v20.4s, v17.4s, v17.4s
-	WORD $0x4eadd5b5 // fsub v21.4s, v13.4s, v13.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x4e8d7929 // zip2 v9.4s, v9.4s, v13.4s
+	WORD $0x4e977aad // zip2 v13.4s, v21.4s, v23.4s
+	WORD $0x4ecd7929 // zip2 v9.2d, v9.2d, v13.2d
+	WORD $0x4e8e398d // zip1 v13.4s, v12.4s, v14.4s
+	WORD $0x4e983ad5 // zip1 v21.4s, v22.4s, v24.4s
+	WORD $0x4ed579ad // zip2 v13.2d, v13.2d, v21.2d
+	WORD $0x4e8e798c // zip2 v12.4s, v12.4s, v14.4s
+	WORD $0x4e987ace // zip2 v14.4s, v22.4s, v24.4s
+	WORD $0x4ece398c // zip1 v12.2d, v12.2d, v14.2d
+	WORD $0x4eb1d62e // fsub v14.4s, v17.4s, v17.4s
+	WORD $0x4eafd5f5 // fsub v21.4s, v15.4s, v15.4s
+	WORD $0x4eabd576 // fsub v22.4s, v11.4s, v11.4s
 	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
 	WORD $0x4ea9d529 // fsub v9.4s, v9.4s, v9.4s
+	WORD $0x4eadd5ad // fsub v13.4s, v13.4s, v13.4s
 	WORD $0x4eacd58c // fsub v12.4s, v12.4s, v12.4s
-	WORD $0x4eabd56b // fsub v11.4s, v11.4s, v11.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
 	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
-	WORD $0x4e26e526 // fcmeq v6.4s, v9.4s, v6.4s
-	WORD $0x6eb61e72 // bit v18.16b, v19.16b, v22.16b
-	WORD $0x6eb61e2f // bit v15.16b, v17.16b, v22.16b
-	WORD $0x6eb61daa // bit v10.16b, v13.16b, v22.16b
-	VMOV V18.B16, V19.B16
-	VMOV V15.B16, V17.B16
-	VMOV V10.B16, V13.B16
-	WORD $0x6eb61c25 // bit v5.16b, v1.16b, v22.16b
-	WORD $0x6eb61c50 // bit v16.16b, v2.16b, v22.16b
-	WORD $0x6eb61c88 // bit v8.16b, v4.16b, v22.16b
-	WORD $0x6eb61c07 // bit v7.16b, v0.16b, v22.16b
-	VMOV V5.B16, V1.B16
-	VMOV V16.B16, V2.B16
-	VMOV V8.B16, V4.B16
+	WORD $0x4e24e524 // fcmeq v4.4s, v9.4s, v4.4s
+	WORD $0x6eb31e34 // bit v20.16b, v17.16b, v19.16b
+	WORD $0x6eb31df0 // bit v16.16b, v15.16b, v19.16b
+	WORD $0x6eb31d6a // bit v10.16b, v11.16b, v19.16b
+	VMOV V20.B16, V17.B16
+	VMOV V16.B16, V15.B16
+	VMOV V10.B16, V11.B16
+	WORD $0x6eb31c26 // bit v6.16b, v1.16b, v19.16b
+	WORD $0x6eb31c72 // bit v18.16b, v3.16b, v19.16b
+	WORD $0x6eb31ca8 // bit v8.16b, v5.16b, v19.16b
+	WORD $0x6eb31c07 // bit v7.16b, v0.16b, v19.16b
+	VMOV V6.B16, V1.B16
+	VMOV V18.B16, V3.B16
+	VMOV V8.B16, V5.B16
 	VMOV V7.B16, V0.B16
-	WORD $0x4e761cc5 // bic v5.16b, v6.16b, v22.16b
-	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
-	WORD $0x4eb1b863 // addv s3, v3.4s
-	FMOVS F3, R1
+	WORD $0x4e731c84 // bic v4.16b, v4.16b, v19.16b
+	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	FMOVS F2, R1
 	ORR R1, R4, R1
 	MOVD R1, R4
-	JMP end4344
+	JMP end3512
+
+TEXT ·orientYKernel(SB), $864-44
+	MOVD $constants<>(SB), R26
+	MOVD poses+0(FP), R0
+	MOVD bullets+8(FP), R1
+	MOVD n+16(FP), R2
+	MOVD model+24(FP), R3
+	FMOVS 28(R3), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	FMOVS 32(R3), F1
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVS 36(R3), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	FMOVS 24(R3), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	MOVD R2, R3
+	MOVD $0, R4
+	FMOVQ F0, 32(RSP)
+	FMOVQ F1, 48(RSP)
+	FMOVQ F2, 64(RSP)
+	FMOVQ F3, 80(RSP)
+	FMOVQ 64(R26), F2
+	FMOVQ 80(R26), F6
+	CMP $8, R3
+	BLT end33
+loop33:
+	FMOVQ 0(R1), F0
+	FMOVQ 12(R1), F1
+	FMOVQ 28(R1), F3
+	FMOVQ 40(R1), F4
+	FMOVQ 56(R1), F5
+	FMOVQ 68(R1), F7
+	FMOVQ 84(R1), F8
+	FMOVQ 96(R1), F9
+	WORD $0x4e83380a // zip1 v10.4s, v0.4s, v3.4s
+	WORD $0x4e8838ab // zip1 v11.4s, v5.4s, v8.4s
+	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x4e837800 // zip2 v0.4s, v0.4s, v3.4s
+	WORD $0x4e8878a3 // zip2 v3.4s, v5.4s, v8.4s
+	WORD $0x4ec33805 // zip1 v5.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4e843823 // zip1 v3.4s, v1.4s, v4.4s
+	WORD $0x4e8938e8 // zip1 v8.4s, v7.4s, v9.4s
+	WORD $0x4ec87863 // zip2 v3.2d, v3.2d, v8.2d
+	WORD $0x4e847821 // zip2 v1.4s, v1.4s, v4.4s
+	WORD $0x4e8978e4 // zip2 v4.4s, v7.4s, v9.4s
+	WORD $0x4ec43821 // zip1 v1.2d, v1.2d, v4.2d
+	FMOVQ 80(RSP), F4
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	FMOVQ 12(R0), F7
+	FMOVQ 52(R0), F8
+	FMOVQ 92(R0), F9
+	FMOVQ 132(R0), F11
+	WORD $0x4e8838ed // zip1 v13.4s, v7.4s, v8.4s
+	WORD $0x4e8b392e // zip1 v14.4s, v9.4s, v11.4s
+	WORD $0x4ece39af // zip1 v15.2d, v13.2d, v14.2d
+	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
+	WORD $0x4e8878e7 // zip2 v7.4s, v7.4s, v8.4s
+	WORD $0x4e8b7928 // zip2 v8.4s, v9.4s, v11.4s
+	WORD $0x4ec838e9 // zip1 v9.2d, v7.2d, v8.2d
+	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
+	FMOVQ 112(R1), F8
+	FMOVQ 124(R1), F11
+	FMOVQ 140(R1), F14
+	FMOVQ 152(R1), F16
+	FMOVQ 168(R1), F17
+	FMOVQ 180(R1), F18
+	FMOVQ 196(R1), F19
+	FMOVQ 208(R1), F20
+	WORD $0x4e8e3915 // zip1 v21.4s, v8.4s, v14.4s
+	WORD $0x4e933a36 // zip1 v22.4s, v17.4s, v19.4s
+	WORD $0x4ed63ab7 // zip1 v23.2d, v21.2d, v22.2d
+	WORD $0x4ed67ab5 // zip2 v21.2d, v21.2d, v22.2d
+	WORD $0x4e8e7908 // zip2 v8.4s, v8.4s, v14.4s
+	WORD $0x4e937a2e // zip2 v14.4s, v17.4s, v19.4s
+	WORD $0x4ece3911 // zip1 v17.2d, v8.2d, v14.2d
+	WORD $0x4ece7908 // zip2 v8.2d, v8.2d, v14.2d
+	WORD $0x4e90396e // zip1 v14.4s, v11.4s, v16.4s
+	WORD $0x4e943a53 // zip1 v19.4s, v18.4s, v20.4s
+	WORD $0x4ed379ce // zip2 v14.2d, v14.2d, v19.2d
+	WORD $0x4e90796b // zip2 v11.4s, v11.4s, v16.4s
+	WORD $0x4e947a50 // zip2 v16.4s, v18.4s, v20.4s
+	WORD $0x4ed0396b // zip1 v11.2d, v11.2d, v16.2d
+	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
+	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	FMOVQ 172(R0), F16
+	FMOVQ 212(R0), F18
+	FMOVQ 252(R0), F19
+	FMOVQ 292(R0), F20
+	WORD $0x4e923a16 // zip1 v22.4s, v16.4s, v18.4s
+	WORD $0x4e943a78 // zip1 v24.4s, v19.4s, v20.4s
+	WORD $0x4ed83ad9 // zip1 v25.2d, v22.2d, v24.2d
+	WORD $0x4ed87ad6 // zip2 v22.2d, v22.2d, v24.2d
+	WORD $0x4e927a10 // zip2 v16.4s, v16.4s, v18.4s
+	WORD $0x4e947a72 // zip2 v18.4s, v19.4s, v20.4s
+	WORD $0x4ed23a13 // zip1 v19.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x6e23dc72 // fmul v18.4s, v3.4s, v3.4s
+	WORD $0x6e21dc34 // fmul v20.4s, v1.4s, v1.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e20dc14 // fmul v20.4s, v0.4s, v0.4s
+	WORD $0x6e2eddd8 // fmul v24.4s, v14.4s, v14.4s
+	WORD $0x6e2bdd7a // fmul v26.4s, v11.4s, v11.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e28dd1a // fmul v26.4s, v8.4s, v8.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e2fddf4 // fmul v20.4s, v15.4s, v15.4s
+	WORD $0x6e29dd3b // fmul v27.4s, v9.4s, v9.4s
+	WORD $0x6e27dcfc // fmul v28.4s, v7.4s, v7.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e2dddbc // fmul v28.4s, v13.4s, v13.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
+	WORD $0x6e33de7c // fmul v28.4s, v19.4s, v19.4s
+	WORD $0x6e30de1d // fmul v29.4s, v16.4s, v16.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e36dedd // fmul v29.4s, v22.4s, v22.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	WORD $0x4eacd59b // fsub v27.4s, v12.4s, v12.4s
+	WORD $0x4eaad55d // fsub v29.4s, v10.4s, v10.4s
+	WORD $0x4ea5d4be // fsub v30.4s, v5.4s, v5.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	FMOVQ 0(R26), F29
+	WORD $0x4e3de77b // fcmeq v27.4s, v27.4s, v29.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x4eb7d6fc // fsub v28.4s, v23.4s, v23.4s
+	WORD $0x4eb5d6be // fsub v30.4s, v21.4s, v21.4s
+	WORD $0x4eb1d63f // fsub v31.4s, v17.4s, v17.4s
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	WORD $0x4e3fd79c // fadd v28.4s, v28.4s, v31.4s
+	WORD $0x4e3de79c // fcmeq v28.4s, v28.4s, v29.4s
+	FMOVQ 32(R26), F30
+	WORD $0x6e3ee65f // fcmge v31.4s, v18.4s, v30.4s
+	FMOVQ 48(R26), F4
+	WORD $0x6e32e49d // fcmge v29.4s, v4.4s, v18.4s
+	WORD $0x4e3d1ffd // and v29.16b, v31.16b, v29.16b
+	WORD $0x6e3ee69f // fcmge v31.4s, v20.4s, v30.4s
+	FMOVQ F17, 112(RSP)
+	WORD $0x6e34e491 // fcmge v17.4s, v4.4s, v20.4s
+	WORD $0x4e311ff1 // and v17.16b, v31.16b, v17.16b
+	WORD $0x6e3ee71f // fcmge v31.4s, v24.4s, v30.4s
+	FMOVQ F21, 128(RSP)
+	WORD $0x6e38e495 // fcmge v21.4s, v4.4s, v24.4s
+	WORD $0x4e351ff5 // and v21.16b, v31.16b, v21.16b
+	WORD $0x6e3ee75f // fcmge v31.4s, v26.4s, v30.4s
+	WORD $0x6e3ae484 // fcmge v4.4s, v4.4s, v26.4s
+	WORD $0x4e241fe4 // and v4.16b, v31.16b, v4.16b
+	WORD $0x4e311fb1 // and v17.16b, v29.16b, v17.16b
+	WORD $0x4e311f71 // and v17.16b, v27.16b, v17.16b
+	WORD $0x4e241ea4 // and v4.16b, v21.16b, v4.16b
+	WORD $0x4e241f84 // and v4.16b, v28.16b, v4.16b
+	WORD $0x4e241e35 // and v21.16b, v17.16b, v4.16b
+	WORD $0x4e221eb5 // and v21.16b, v21.16b, v2.16b
+	WORD $0x4eb1bab5 // addv s21, v21.4s
+	FMOVS F21, R5
+	CMP $15, R5
+	BNE rare334
+end334:
+	WORD $0x6ea1fa55 // fsqrt v21.4s, v18.4s
+	WORD $0x4e23d6bb // fadd v27.4s, v21.4s, v3.4s
+	WORD $0x4ea3d6bc // fsub v28.4s, v21.4s, v3.4s
+	WORD $0x6e2fdf7d // fmul v29.4s, v27.4s, v15.4s
+	WORD $0x6e2ddc3f // fmul v31.4s, v1.4s, v13.4s
+	FMOVQ F3, 192(RSP)
+	WORD $0x6e27dc03 // fmul v3.4s, v0.4s, v7.4s
+	WORD $0x4ea3d7e3 // fsub v3.4s, v31.4s, v3.4s
+	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
+	WORD $0x6ea1fb1d // fsqrt v29.4s, v24.4s
+	WORD $0x4e2ed7bf // fadd v31.4s, v29.4s, v14.4s
+	FMOVQ F14, 224(RSP)
+	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
+	FMOVQ F21, 208(RSP)
+	WORD $0x6e39dff5 // fmul v21.4s, v31.4s, v25.4s
+	FMOVQ F29, 240(RSP)
+	WORD $0x6e36dd7d // fmul v29.4s, v11.4s, v22.4s
+	WORD $0x6e30dd1e // fmul v30.4s, v8.4s, v16.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6e29df7b // fmul v27.4s, v27.4s, v9.4s
+	WORD $0x6e27dc3d // fmul v29.4s, v1.4s, v7.4s
+	WORD $0x6e2ddc1e // fmul v30.4s, v0.4s, v13.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e27df9d // fmul v29.4s, v28.4s, v7.4s
+	WORD $0x6e29dc3e // fmul v30.4s, v1.4s, v9.4s
+	FMOVQ F7, 256(RSP)
+	WORD $0x6e2fdc07 // fmul v7.4s, v0.4s, v15.4s
+	WORD $0x6e33dfff // fmul v31.4s, v31.4s, v19.4s
+	FMOVQ F23, 144(RSP)
+	WORD $0x6e30dd77 // fmul v23.4s, v11.4s, v16.4s
+	FMOVQ F5, 96(RSP)
+	WORD $0x6e36dd05 // fmul v5.4s, v8.4s, v22.4s
+	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
+	WORD $0x4e25d7e5 // fadd v5.4s, v31.4s, v5.4s
+	WORD $0x6e30ddd7 // fmul v23.4s, v14.4s, v16.4s
+	WORD $0x6e33dd7f // fmul v31.4s, v11.4s, v19.4s
+	FMOVQ F16, 272(RSP)
+	WORD $0x6e39dd10 // fmul v16.4s, v8.4s, v25.4s
+	WORD $0x4ea7d7c7 // fsub v7.4s, v30.4s, v7.4s
+	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
+	WORD $0x6e2ddf9c // fmul v28.4s, v28.4s, v13.4s
+	WORD $0x6e29dc1d // fmul v29.4s, v0.4s, v9.4s
+	WORD $0x6e2fdc3e // fmul v30.4s, v1.4s, v15.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4eb0d7f0 // fsub v16.4s, v31.4s, v16.4s
+	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
+	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
+	WORD $0x6e33dd17 // fmul v23.4s, v8.4s, v19.4s
+	WORD $0x6e39dd7d // fmul v29.4s, v11.4s, v25.4s
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x6e23dc77 // fmul v23.4s, v3.4s, v3.4s
+	WORD $0x6e3bdf7d // fmul v29.4s, v27.4s, v27.4s
+	WORD $0x6e27dcfe // fmul v30.4s, v7.4s, v7.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e3cdf9e // fmul v30.4s, v28.4s, v28.4s
+	WORD $0x6e35debf // fmul v31.4s, v21.4s, v21.4s
+	FMOVQ F0, 288(RSP)
+	WORD $0x6e25dca0 // fmul v0.4s, v5.4s, v5.4s
+	FMOVQ F1, 304(RSP)
+	WORD $0x6e30de01 // fmul v1.4s, v16.4s, v16.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e2eddc1 // fmul v1.4s, v14.4s, v14.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
+	WORD $0x6eb7e652 // fcmgt v18.4s, v18.4s, v23.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4e20d7e0 // fadd v0.4s, v31.4s, v0.4s
+	WORD $0x6e3adf01 // fmul v1.4s, v24.4s, v26.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
+	WORD $0x4ea11e58 // orr v24.16b, v18.16b, v1.16b
+	WORD $0x4e221f18 // and v24.16b, v24.16b, v2.16b
+	WORD $0x4eb1bb18 // addv s24, v24.4s
+	FMOVS F24, R5
+	CBNZ R5, rare612
+end612:
+	WORD $0x6ea1fae1 // fsqrt v1.4s, v23.4s
+	FMOVQ 16(R26), F8
+	WORD $0x6e21fd01 // fdiv v1.4s, v8.4s, v1.4s
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x6e3bdc29 // fmul v9.4s, v1.4s, v27.4s
+	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
+	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x6e20fd00 // fdiv v0.4s, v8.4s, v0.4s
+	WORD $0x6e35dc0b // fmul v11.4s, v0.4s, v21.4s
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x6e30dc0d // fmul v13.4s, v0.4s, v16.4s
+	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
+	WORD $0x4e241e2e // and v14.16b, v17.16b, v4.16b
+	WORD $0x4e221dce // and v14.16b, v14.16b, v2.16b
+	WORD $0x4eb1b9ce // addv s14, v14.4s
+	FMOVS F14, R5
+	CMP $15, R5
+	BNE rare1430
+end1430:
+	WORD $0x4e8a3984 // zip1 v4.4s, v12.4s, v10.4s
+	FMOVQ 96(RSP), F14
+	WORD $0x4e8339cf // zip1 v15.4s, v14.4s, v3.4s
+	WORD $0x4ecf3890 // zip1 v16.2d, v4.2d, v15.2d
+	WORD $0x4ecf7884 // zip2 v4.2d, v4.2d, v15.2d
+	WORD $0x4e8a798a // zip2 v10.4s, v12.4s, v10.4s
+	WORD $0x4e8379cc // zip2 v12.4s, v14.4s, v3.4s
+	WORD $0x4ecc394e // zip1 v14.2d, v10.2d, v12.2d
+	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
+	FMOVQ F16, 0(R0)
+	FMOVQ F4, 40(R0)
+	FMOVQ F14, 80(R0)
+	FMOVQ F10, 120(R0)
+	WORD $0x4e813864 // zip1 v4.4s, v3.4s, v1.4s
+	WORD $0x4e87392a // zip1 v10.4s, v9.4s, v7.4s
+	WORD $0x4eca388c // zip1 v12.2d, v4.2d, v10.2d
+	WORD $0x4eca7884 // zip2 v4.2d, v4.2d, v10.2d
+	WORD $0x4e817861 // zip2 v1.4s, v3.4s, v1.4s
+	WORD $0x4e877923 // zip2 v3.4s, v9.4s, v7.4s
+	WORD $0x4ec33827 // zip1 v7.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	FMOVQ F12, 12(R0)
+	FMOVQ F4, 52(R0)
+	FMOVQ F7, 92(R0)
+	FMOVQ F1, 132(R0)
+	FMOVQ 144(RSP), F1
+	FMOVQ 128(RSP), F3
+	WORD $0x4e833824 // zip1 v4.4s, v1.4s, v3.4s
+	FMOVQ 112(RSP), F7
+	WORD $0x4e8b38e9 // zip1 v9.4s, v7.4s, v11.4s
+	WORD $0x4ec9388a // zip1 v10.2d, v4.2d, v9.2d
+	WORD $0x4ec97884 // zip2 v4.2d, v4.2d, v9.2d
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4e8b78e3 // zip2 v3.4s, v7.4s, v11.4s
+	WORD $0x4ec33827 // zip1 v7.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	FMOVQ F10, 160(R0)
+	FMOVQ F4, 200(R0)
+	FMOVQ F7, 240(R0)
+	FMOVQ F1, 280(R0)
+	WORD $0x4e803961 // zip1 v1.4s, v11.4s, v0.4s
+	WORD $0x4e8d38a3 // zip1 v3.4s, v5.4s, v13.4s
+	WORD $0x4ec33824 // zip1 v4.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x4e807960 // zip2 v0.4s, v11.4s, v0.4s
+	WORD $0x4e8d78a3 // zip2 v3.4s, v5.4s, v13.4s
+	WORD $0x4ec33805 // zip1 v5.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	FMOVQ F4, 172(R0)
+	FMOVQ F1, 212(R0)
+	FMOVQ F5, 252(R0)
+	FMOVQ F0, 292(R0)
+	ADD $320, R0
+	ADD $224, R1
+	SUB $8, R3
+	CBNZ R4, rare1820
+end1820:
+	CMP $8, R3
+	BGE loop33
+end33:
+	FMOVQ 80(RSP), F0
+	FMOVQ 0(R26), F4
+	FMOVQ 32(R26), F1
+	FMOVQ 48(R26), F3
+	FMOVQ 16(R26), F5
+	CMP $4, R3
+	BLT end1833
+loop1833:
+	FMOVQ 0(R1), F7
+	FMOVQ 12(R1), F8
+	FMOVQ 28(R1), F9
+	FMOVQ 40(R1), F10
+	FMOVQ 56(R1), F11
+	FMOVQ 68(R1), F12
+	FMOVQ 84(R1), F13
+	FMOVQ 96(R1), F14
+	WORD $0x4e8938ef // zip1 v15.4s, v7.4s, v9.4s
+	WORD $0x4e8d3970 // zip1 v16.4s, v11.4s, v13.4s
+	WORD $0x4ed039f1 // zip1 v17.2d, v15.2d, v16.2d
+	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
+	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
+	WORD $0x4e8d7969 // zip2 v9.4s, v11.4s, v13.4s
+	WORD $0x4ec938eb // zip1 v11.2d, v7.2d, v9.2d
+	WORD $0x4ec978e7 // zip2 v7.2d, v7.2d, v9.2d
+	WORD $0x4e8a3909 // zip1 v9.4s, v8.4s, v10.4s
+	WORD $0x4e8e398d // zip1 v13.4s, v12.4s, v14.4s
+	WORD $0x4ecd7929 // zip2 v9.2d, v9.2d, v13.2d
+	WORD $0x4e8a7908 // zip2 v8.4s, v8.4s, v10.4s
+	WORD $0x4e8e798a // zip2 v10.4s, v12.4s, v14.4s
+	WORD $0x4eca3908 // zip1 v8.2d, v8.2d, v10.2d
+	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
+	FMOVQ 12(R0), F10
+	FMOVQ 52(R0), F12
+	FMOVQ 92(R0), F13
+	FMOVQ 132(R0), F14
+	WORD $0x4e8c3950 // zip1 v16.4s, v10.4s, v12.4s
+	WORD $0x4e8e39b2 // zip1 v18.4s, v13.4s, v14.4s
+	WORD $0x4ed23a13 // zip1 v19.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x4e8c794a // zip2 v10.4s, v10.4s, v12.4s
+	WORD $0x4e8e79ac // zip2 v12.4s, v13.4s, v14.4s
+	WORD $0x4ecc394d // zip1 v13.2d, v10.2d, v12.2d
+	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
+	WORD $0x6e29dd2c // fmul v12.4s, v9.4s, v9.4s
+	WORD $0x6e28dd0e // fmul v14.4s, v8.4s, v8.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e27dcee // fmul v14.4s, v7.4s, v7.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e33de6e // fmul v14.4s, v19.4s, v19.4s
+	WORD $0x6e2dddb2 // fmul v18.4s, v13.4s, v13.4s
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4eb1d632 // fsub v18.4s, v17.4s, v17.4s
+	WORD $0x4eafd5f4 // fsub v20.4s, v15.4s, v15.4s
+	WORD $0x4eabd575 // fsub v21.4s, v11.4s, v11.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x4e24e652 // fcmeq v18.4s, v18.4s, v4.4s
+	WORD $0x6e21e594 // fcmge v20.4s, v12.4s, v1.4s
+	WORD $0x6e2ce475 // fcmge v21.4s, v3.4s, v12.4s
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x6e21e5d5 // fcmge v21.4s, v14.4s, v1.4s
+	WORD $0x6e2ee476 // fcmge v22.4s, v3.4s, v14.4s
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4e341e54 // and v20.16b, v18.16b, v20.16b
+	WORD $0x4e221e95 // and v21.16b, v20.16b, v2.16b
+	WORD $0x4eb1bab5 // addv s21, v21.4s
+	FMOVS F21, R5
+	CMP $15, R5
+	BNE rare1986
+end1986:
+	WORD $0x6ea1f992 // fsqrt v18.4s, v12.4s
+	WORD $0x4e29d655 // fadd v21.4s, v18.4s, v9.4s
+	WORD $0x4ea9d656 // fsub v22.4s, v18.4s, v9.4s
+	WORD $0x6e33deb7 // fmul v23.4s, v21.4s, v19.4s
+	WORD $0x6e30dd18 // fmul v24.4s, v8.4s, v16.4s
+	WORD $0x6e2adcf9 // fmul v25.4s, v7.4s, v10.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e2ddeb5 // fmul v21.4s, v21.4s, v13.4s
+	WORD $0x6e2add18 // fmul v24.4s, v8.4s, v10.4s
+	WORD $0x6e30dcf9 // fmul v25.4s, v7.4s, v16.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e2aded8 // fmul v24.4s, v22.4s, v10.4s
+	WORD $0x6e2ddd19 // fmul v25.4s, v8.4s, v13.4s
+	WORD $0x6e33dcfa // fmul v26.4s, v7.4s, v19.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
+	WORD $0x6e2ddcf9 // fmul v25.4s, v7.4s, v13.4s
+	WORD $0x6e33dd1a // fmul v26.4s, v8.4s, v19.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
+	WORD $0x6e35deba // fmul v26.4s, v21.4s, v21.4s
+	WORD $0x6e38df1b // fmul v27.4s, v24.4s, v24.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e36dedb // fmul v27.4s, v22.4s, v22.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
+	WORD $0x6eb9e58c // fcmgt v12.4s, v12.4s, v25.4s
+	WORD $0x4e221d9a // and v26.16b, v12.16b, v2.16b
+	WORD $0x4eb1bb5a // addv s26, v26.4s
+	FMOVS F26, R5
+	CBNZ R5, rare2128
+end2128:
+	WORD $0x6ea1fb27 // fsqrt v7.4s, v25.4s
+	WORD $0x6e27fca7 // fdiv v7.4s, v5.4s, v7.4s
+	WORD $0x6e37dce8 // fmul v8.4s, v7.4s, v23.4s
+	WORD $0x6e35dce9 // fmul v9.4s, v7.4s, v21.4s
+	WORD $0x6e38dcea // fmul v10.4s, v7.4s, v24.4s
+	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
+	WORD $0x4e221e8c // and v12.16b, v20.16b, v2.16b
+	WORD $0x4eb1b98c // addv s12, v12.4s
+	FMOVS F12, R5
+	CMP $15, R5
+	BNE rare2540
+end2540:
+	WORD $0x4e8f3a2c // zip1 v12.4s, v17.4s, v15.4s
+	WORD $0x4e88396d // zip1 v13.4s, v11.4s, v8.4s
+	WORD $0x4ecd398e // zip1 v14.2d, v12.2d, v13.2d
+	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
+	WORD $0x4e8f7a2d // zip2 v13.4s, v17.4s, v15.4s
+	WORD $0x4e88796b // zip2 v11.4s, v11.4s, v8.4s
+	WORD $0x4ecb39af // zip1 v15.2d, v13.2d, v11.2d
+	WORD $0x4ecb79ab // zip2 v11.2d, v13.2d, v11.2d
+	FMOVQ F14, 0(R0)
+	FMOVQ F12, 40(R0)
+	FMOVQ F15, 80(R0)
+	FMOVQ F11, 120(R0)
+	WORD $0x4e87390b // zip1 v11.4s, v8.4s, v7.4s
+	WORD $0x4e8a392c // zip1 v12.4s, v9.4s, v10.4s
+	WORD $0x4ecc396d // zip1 v13.2d, v11.2d, v12.2d
+	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
+	WORD $0x4e877907 // zip2 v7.4s, v8.4s, v7.4s
+	WORD $0x4e8a7928 // zip2 v8.4s, v9.4s, v10.4s
+	WORD $0x4ec838e9 // zip1 v9.2d, v7.2d, v8.2d
+	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
+	FMOVQ F13, 12(R0)
+	FMOVQ F11, 52(R0)
+	FMOVQ F9, 92(R0)
+	FMOVQ F7, 132(R0)
+	ADD $160, R0
+	ADD $112, R1
+	SUB $4, R3
+	CBNZ R4, rare2740
+end2740:
+	CMP $4, R3
+	BGE loop1833
+end1833:
+	CBZ R3, end2753
+	ADD $128, R26, R5
+	ADD R3<<2, R5, R5
+	MOVW 0(R5), R6
+	MOVD $28, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F7
+	FMOVQ 12(R6), F8
+	MOVW 4(R5), R6
+	MOVD $28, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F9
+	FMOVQ 12(R6), F10
+	MOVW 8(R5), R6
+	MOVD $28, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F11
+	FMOVQ 12(R6), F12
+	MOVW 12(R5), R6
+	MOVD $28, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F13
+	FMOVQ 12(R6), F14
+	WORD $0x4e8938ef // zip1 v15.4s, v7.4s, v9.4s
+	WORD $0x4e8d3970 // zip1 v16.4s, v11.4s, v13.4s
+	WORD $0x4ed039f1 // zip1 v17.2d, v15.2d, v16.2d
+	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
+	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
+	WORD $0x4e8d7969 // zip2 v9.4s, v11.4s, v13.4s
+	WORD $0x4ec938eb // zip1 v11.2d, v7.2d, v9.2d
+	WORD $0x4ec978e7 // zip2 v7.2d, v7.2d, v9.2d
+	WORD $0x4e8a3909 // zip1 v9.4s, v8.4s, v10.4s
+	WORD $0x4e8e398d // zip1 v13.4s, v12.4s, v14.4s
+	WORD $0x4ecd7929 // zip2 v9.2d, v9.2d, v13.2d
+	WORD $0x4e8a7908 // zip2 v8.4s, v8.4s, v10.4s
+	WORD $0x4e8e798a // zip2 v10.4s, v12.4s, v14.4s
+	WORD $0x4eca3908 // zip1 v8.2d, v8.2d, v10.2d
+	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	MOVW 0(R5), R6
+	MOVD $40, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 12(R6), F7
+	MOVW 4(R5), R6
+	MOVD $40, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 12(R6), F10
+	MOVW 8(R5), R6
+	MOVD $40, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 12(R6), F12
+	MOVW 12(R5), R6
+	MOVD $40, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 12(R6), F13
+	WORD $0x4e8a38ee // zip1 v14.4s, v7.4s, v10.4s
+	WORD $0x4e8d3990 // zip1 v16.4s, v12.4s, v13.4s
+	WORD $0x4ed039d2 // zip1 v18.2d, v14.2d, v16.2d
+	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
+	WORD $0x4e8a78e7 // zip2 v7.4s, v7.4s, v10.4s
+	WORD $0x4e8d798a // zip2 v10.4s, v12.4s, v13.4s
+	WORD $0x4eca38ec // zip1 v12.2d, v7.2d, v10.2d
+	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
+	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
+	WORD $0x6e28dd0d // fmul v13.4s, v8.4s, v8.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6e20dc0d // fmul v13.4s, v0.4s, v0.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6e32de4d // fmul v13.4s, v18.4s, v18.4s
+	WORD $0x6e2cdd90 // fmul v16.4s, v12.4s, v12.4s
+	WORD $0x6e27dcf3 // fmul v19.4s, v7.4s, v7.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e2eddd3 // fmul v19.4s, v14.4s, v14.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x4eb1d630 // fsub v16.4s, v17.4s, v17.4s
+	WORD $0x4eafd5f3 // fsub v19.4s, v15.4s, v15.4s
+	WORD $0x4eabd574 // fsub v20.4s, v11.4s, v11.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x4e24e610 // fcmeq v16.4s, v16.4s, v4.4s
+	WORD $0x6e21e553 // fcmge v19.4s, v10.4s, v1.4s
+	WORD $0x6e2ae474 // fcmge v20.4s, v3.4s, v10.4s
+	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
+	WORD $0x6e21e5b4 // fcmge v20.4s, v13.4s, v1.4s
+	WORD $0x6e2de475 // fcmge v21.4s, v3.4s, v13.4s
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
+	WORD $0x4e331e13 // and v19.16b, v16.16b, v19.16b
+	WORD $0x4e221e74 // and v20.16b, v19.16b, v2.16b
+	WORD $0x4eb1ba94 // addv s20, v20.4s
+	FMOVS F20, R6
+	CMP $15, R6
+	BNE rare2958
+end2958:
+	WORD $0x6ea1f941 // fsqrt v1.4s, v10.4s
+	WORD $0x4e29d423 // fadd v3.4s, v1.4s, v9.4s
+	WORD $0x4ea9d430 // fsub v16.4s, v1.4s, v9.4s
+	WORD $0x6e32dc74 // fmul v20.4s, v3.4s, v18.4s
+	WORD $0x6e2edd15 // fmul v21.4s, v8.4s, v14.4s
+	WORD $0x6e27dc16 // fmul v22.4s, v0.4s, v7.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x6e27dd15 // fmul v21.4s, v8.4s, v7.4s
+	WORD $0x6e2edc16 // fmul v22.4s, v0.4s, v14.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
+	WORD $0x6e27de15 // fmul v21.4s, v16.4s, v7.4s
+	WORD $0x6e2cdd16 // fmul v22.4s, v8.4s, v12.4s
+	WORD $0x6e32dc17 // fmul v23.4s, v0.4s, v18.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
+	WORD $0x6e2cdc16 // fmul v22.4s, v0.4s, v12.4s
+	WORD $0x6e32dd17 // fmul v23.4s, v8.4s, v18.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
+	WORD $0x6e23dc77 // fmul v23.4s, v3.4s, v3.4s
+	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e30de18 // fmul v24.4s, v16.4s, v16.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	WORD $0x6eb6e4c6 // fcmgt v6.4s, v6.4s, v22.4s
+	WORD $0x4e221cca // and v10.16b, v6.16b, v2.16b
+	WORD $0x4eb1b94a // addv s10, v10.4s
+	FMOVS F10, R6
+	CBNZ R6, rare3100
+end3100:
+	WORD $0x6ea1fac0 // fsqrt v0.4s, v22.4s
+	WORD $0x6e20fca0 // fdiv v0.4s, v5.4s, v0.4s
+	WORD $0x6e34dc01 // fmul v1.4s, v0.4s, v20.4s
+	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
+	WORD $0x6e35dc05 // fmul v5.4s, v0.4s, v21.4s
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	WORD $0x4e221e66 // and v6.16b, v19.16b, v2.16b
+	WORD $0x4eb1b8c6 // addv s6, v6.4s
+	FMOVS F6, R6
+	CMP $15, R6
+	BNE rare3512
+end3512:
+	WORD $0x4e8f3a22 // zip1 v2.4s, v17.4s, v15.4s
+	WORD $0x4e813964 // zip1 v4.4s, v11.4s, v1.4s
+	WORD $0x4ec43846 // zip1 v6.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4e8f7a24 // zip2 v4.4s, v17.4s, v15.4s
+	WORD $0x4e817967 // zip2 v7.4s, v11.4s, v1.4s
+	WORD $0x4ec73888 // zip1 v8.2d, v4.2d, v7.2d
+	WORD $0x4ec77884 // zip2 v4.2d, v4.2d, v7.2d
+	MOVW 0(R5), R1
+	MOVD $40, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F6, 0(R1)
+	MOVW 4(R5), R1
+	MOVD $40, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F2, 0(R1)
+	MOVW 8(R5), R1
+	MOVD $40, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F8, 0(R1)
+	MOVW 12(R5), R1
+	MOVD $40, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F4, 0(R1)
+	WORD $0x4e803822 // zip1 v2.4s, v1.4s, v0.4s
+	WORD $0x4e853864 // zip1 v4.4s, v3.4s, v5.4s
+	WORD $0x4ec43846 // zip1 v6.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4e807820 // zip2 v0.4s, v1.4s, v0.4s
+	WORD $0x4e857861 // zip2 v1.4s, v3.4s, v5.4s
+	WORD $0x4ec13803 // zip1 v3.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	MOVW 0(R5), R1
+	MOVD $40, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F6, 12(R1)
+	MOVW 4(R5), R1
+	MOVD $40, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F2, 12(R1)
+	MOVW 8(R5), R1
+	MOVD $40, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F3, 12(R1)
+	MOVW 12(R5), R1
+	MOVD $40, R5
+	MADD R5, R0, R1, R0
+	FMOVQ F0, 12(R0)
+	ADD $160, R26, R0
+	ADD R3<<2, R0, R0
+	MOVW 0(R0), R0
+	AND R0, R4, R0
+	MOVD R0, R4
+end2753:
+	LSL $28, R4, R0
+	MOVD R2, passed+32(FP)
+	MOVW R0, doubtful+40(FP)
+	RET
+rare334:
+	WORD $0x4ea0f9f5 // fabs v21.4s, v15.4s
+	WORD $0x4ea0f93d // fabs v29.4s, v9.4s
+	WORD $0x4ea0f8ff // fabs v31.4s, v7.4s
+	FMOVQ F23, 144(RSP)
+	WORD $0x4ea0f9b7 // fabs v23.4s, v13.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x4e3fd6b5 // fadd v21.4s, v21.4s, v31.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	FMOVQ 0(R26), F23
+	WORD $0x4e37e6b5 // fcmeq v21.4s, v21.4s, v23.4s
+	WORD $0x4ea0fb3d // fabs v29.4s, v25.4s
+	WORD $0x4ea0fa7f // fabs v31.4s, v19.4s
+	FMOVQ F5, 96(RSP)
+	WORD $0x4ea0fa05 // fabs v5.4s, v16.4s
+	FMOVQ F10, 160(RSP)
+	WORD $0x4ea0faca // fabs v10.4s, v22.4s
+	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
+	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x4e37e4a5 // fcmeq v5.4s, v5.4s, v23.4s
+	FMOVQ 16(R26), F10
+	VMOV V15.B16, V29.B16
+	WORD $0x6eb51d5d // bit v29.16b, v10.16b, v21.16b
+	VMOV V29.B16, V15.B16
+	VMOV V20.B16, V29.B16
+	WORD $0x6eb51d5d // bit v29.16b, v10.16b, v21.16b
+	VMOV V29.B16, V20.B16
+	WORD $0x4ea0f875 // fabs v21.4s, v3.4s
+	WORD $0x4ea0f83d // fabs v29.4s, v1.4s
+	WORD $0x4ea0f81f // fabs v31.4s, v0.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	VMOV V25.B16, V29.B16
+	WORD $0x6ea51d5d // bit v29.16b, v10.16b, v5.16b
+	VMOV V29.B16, V25.B16
+	VMOV V26.B16, V29.B16
+	WORD $0x6ea51d5d // bit v29.16b, v10.16b, v5.16b
+	VMOV V29.B16, V26.B16
+	WORD $0x4ea0f9c5 // fabs v5.4s, v14.4s
+	WORD $0x4ea0f97d // fabs v29.4s, v11.4s
+	FMOVQ F12, 176(RSP)
+	WORD $0x4ea0f90c // fabs v12.4s, v8.4s
+	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
+	WORD $0x4e3fd6b5 // fadd v21.4s, v21.4s, v31.4s
+	WORD $0x4e37e6b5 // fcmeq v21.4s, v21.4s, v23.4s
+	VMOV V18.B16, V29.B16
+	WORD $0x6eb51d5d // bit v29.16b, v10.16b, v21.16b
+	VMOV V29.B16, V18.B16
+	WORD $0x6e3ee655 // fcmge v21.4s, v18.4s, v30.4s
+	FMOVQ 48(R26), F29
+	WORD $0x6e32e7bf // fcmge v31.4s, v29.4s, v18.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x4e37e4a5 // fcmeq v5.4s, v5.4s, v23.4s
+	VMOV V24.B16, V12.B16
+	WORD $0x6ea51d4c // bit v12.16b, v10.16b, v5.16b
+	VMOV V12.B16, V24.B16
+	WORD $0x6e3ee705 // fcmge v5.4s, v24.4s, v30.4s
+	WORD $0x6e38e7ac // fcmge v12.4s, v29.4s, v24.4s
+	WORD $0x4e3f1eb5 // and v21.16b, v21.16b, v31.16b
+	WORD $0x6e3ee69f // fcmge v31.4s, v20.4s, v30.4s
+	WORD $0x6e34e7b7 // fcmge v23.4s, v29.4s, v20.4s
+	WORD $0x4e371ff7 // and v23.16b, v31.16b, v23.16b
+	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
+	WORD $0x4e351f75 // and v21.16b, v27.16b, v21.16b
+	VMOV V21.B16, V17.B16
+	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
+	WORD $0x6e3ee74c // fcmge v12.4s, v26.4s, v30.4s
+	WORD $0x6e3ae7b5 // fcmge v21.4s, v29.4s, v26.4s
+	WORD $0x4e351d8c // and v12.16b, v12.16b, v21.16b
+	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
+	WORD $0x4e251f85 // and v5.16b, v28.16b, v5.16b
+	VMOV V5.B16, V4.B16
+	FMOVQ 176(RSP), F12
+	FMOVQ 160(RSP), F10
+	FMOVQ 96(RSP), F5
+	FMOVQ 144(RSP), F23
+	JMP end334
+rare612:
+	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	FMOVQ 208(RSP), F24
+	FMOVQ 96(R26), F29
+	WORD $0x6e3ddf1e // fmul v30.4s, v24.4s, v29.4s
+	WORD $0x4e3ed71f // fadd v31.4s, v24.4s, v30.4s
+	WORD $0x4ebed7ff // fsub v31.4s, v31.4s, v30.4s
+	FMOVQ 192(RSP), F6
+	FMOVQ F10, 160(RSP)
+	WORD $0x4e3ed4ca // fadd v10.4s, v6.4s, v30.4s
+	WORD $0x4ebed54a // fsub v10.4s, v10.4s, v30.4s
+	FMOVQ F12, 176(RSP)
+	FMOVQ 304(RSP), F12
+	WORD $0x4e3ed582 // fadd v2.4s, v12.4s, v30.4s
+	WORD $0x6ea1fb5a // fsqrt v26.4s, v26.4s
+	FMOVQ F4, 320(RSP)
+	FMOVQ 240(RSP), F4
+	FMOVQ F17, 336(RSP)
+	WORD $0x6e3ddc91 // fmul v17.4s, v4.4s, v29.4s
+	FMOVQ F0, 352(RSP)
+	WORD $0x4e31d480 // fadd v0.4s, v4.4s, v17.4s
+	WORD $0x4eb1d400 // fsub v0.4s, v0.4s, v17.4s
+	FMOVQ F23, 368(RSP)
+	FMOVQ 224(RSP), F23
+	FMOVQ F14, 384(RSP)
+	WORD $0x4e31d6ee // fadd v14.4s, v23.4s, v17.4s
+	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
+	FMOVQ F16, 400(RSP)
+	WORD $0x4e31d570 // fadd v16.4s, v11.4s, v17.4s
+	WORD $0x4ebed442 // fsub v2.4s, v2.4s, v30.4s
+	FMOVQ F5, 416(RSP)
+	FMOVQ 288(RSP), F5
+	FMOVQ F1, 448(RSP)
+	WORD $0x4e3ed4a1 // fadd v1.4s, v5.4s, v30.4s
+	WORD $0x4ebed421 // fsub v1.4s, v1.4s, v30.4s
+	WORD $0x4ebfd71e // fsub v30.4s, v24.4s, v31.4s
+	FMOVQ F21, 432(RSP)
+	WORD $0x4eaad4d5 // fsub v21.4s, v6.4s, v10.4s
+	FMOVQ F28, 464(RSP)
+	WORD $0x4ea2d59c // fsub v28.4s, v12.4s, v2.4s
+	FMOVQ F7, 480(RSP)
+	WORD $0x4ea1d4a7 // fsub v7.4s, v5.4s, v1.4s
+	FMOVQ F27, 496(RSP)
+	WORD $0x4e35d7db // fadd v27.4s, v30.4s, v21.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	FMOVQ F3, 512(RSP)
+	WORD $0x4e31d503 // fadd v3.4s, v8.4s, v17.4s
+	WORD $0x4eb1d463 // fsub v3.4s, v3.4s, v17.4s
+	WORD $0x4ea0d491 // fsub v17.4s, v4.4s, v0.4s
+	FMOVQ F18, 528(RSP)
+	WORD $0x4eaed6f2 // fsub v18.4s, v23.4s, v14.4s
+	FMOVQ F11, 544(RSP)
+	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
+	FMOVQ F8, 560(RSP)
+	WORD $0x4ea3d508 // fsub v8.4s, v8.4s, v3.4s
+	WORD $0x4e32d625 // fadd v5.4s, v17.4s, v18.4s
+	WORD $0x4eb5d7d5 // fsub v21.4s, v30.4s, v21.4s
+	WORD $0x6e2fdf7e // fmul v30.4s, v27.4s, v15.4s
+	WORD $0x6e2ddf8c // fmul v12.4s, v28.4s, v13.4s
+	FMOVQ 256(RSP), F23
+	WORD $0x6e37dce6 // fmul v6.4s, v7.4s, v23.4s
+	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
+	WORD $0x4e26d7c6 // fadd v6.4s, v30.4s, v6.4s
+	WORD $0x6e29df6c // fmul v12.4s, v27.4s, v9.4s
+	WORD $0x6e37df9b // fmul v27.4s, v28.4s, v23.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x6e39dcb2 // fmul v18.4s, v5.4s, v25.4s
+	WORD $0x6e36dd7e // fmul v30.4s, v11.4s, v22.4s
+	FMOVQ 272(RSP), F4
+	WORD $0x6e24dd18 // fmul v24.4s, v8.4s, v4.4s
+	WORD $0x4eb8d7d8 // fsub v24.4s, v30.4s, v24.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	WORD $0x6e24dd78 // fmul v24.4s, v11.4s, v4.4s
+	WORD $0x6e2ddcfe // fmul v30.4s, v7.4s, v13.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	WORD $0x4e3bd58c // fadd v12.4s, v12.4s, v27.4s
+	WORD $0x6e37debb // fmul v27.4s, v21.4s, v23.4s
+	WORD $0x6e29df9e // fmul v30.4s, v28.4s, v9.4s
+	FMOVQ F18, 576(RSP)
+	WORD $0x6e2fdcf2 // fmul v18.4s, v7.4s, v15.4s
+	WORD $0x4eb2d7d2 // fsub v18.4s, v30.4s, v18.4s
+	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
+	WORD $0x6e36dd1b // fmul v27.4s, v8.4s, v22.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
+	WORD $0x6e24de38 // fmul v24.4s, v17.4s, v4.4s
+	WORD $0x6e33dd7b // fmul v27.4s, v11.4s, v19.4s
+	WORD $0x6e39dd1e // fmul v30.4s, v8.4s, v25.4s
+	WORD $0x4ebed77b // fsub v27.4s, v27.4s, v30.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e2ddeb5 // fmul v21.4s, v21.4s, v13.4s
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x6e2fdf9b // fmul v27.4s, v28.4s, v15.4s
+	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
+	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
+	WORD $0x6e3dde95 // fmul v21.4s, v20.4s, v29.4s
+	WORD $0x4e35d5fb // fadd v27.4s, v15.4s, v21.4s
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	WORD $0x6e39dd6b // fmul v11.4s, v11.4s, v25.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
+	WORD $0x6e3ddf4b // fmul v11.4s, v26.4s, v29.4s
+	WORD $0x4e2bd731 // fadd v17.4s, v25.4s, v11.4s
+	WORD $0x4eb5d77b // fsub v27.4s, v27.4s, v21.4s
+	WORD $0x4e35d53c // fadd v28.4s, v9.4s, v21.4s
+	WORD $0x4eb5d79c // fsub v28.4s, v28.4s, v21.4s
+	WORD $0x4e35d6fe // fadd v30.4s, v23.4s, v21.4s
+	WORD $0x4eb5d7de // fsub v30.4s, v30.4s, v21.4s
+	WORD $0x4e35d5bd // fadd v29.4s, v13.4s, v21.4s
+	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
+	WORD $0x4ebbd5fd // fsub v29.4s, v15.4s, v27.4s
+	WORD $0x4eabd631 // fsub v17.4s, v17.4s, v11.4s
+	FMOVQ F15, 592(RSP)
+	WORD $0x4e2bd66f // fadd v15.4s, v19.4s, v11.4s
+	WORD $0x4eabd5ef // fsub v15.4s, v15.4s, v11.4s
+	FMOVQ F26, 608(RSP)
+	WORD $0x4e2bd49a // fadd v26.4s, v4.4s, v11.4s
+	WORD $0x4eabd75a // fsub v26.4s, v26.4s, v11.4s
+	FMOVQ F20, 624(RSP)
+	WORD $0x4e2bd6d4 // fadd v20.4s, v22.4s, v11.4s
+	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
+	WORD $0x4eb1d734 // fsub v20.4s, v25.4s, v17.4s
+	FMOVQ F25, 640(RSP)
+	WORD $0x4ebcd539 // fsub v25.4s, v9.4s, v28.4s
+	WORD $0x4ebed6f7 // fsub v23.4s, v23.4s, v30.4s
+	FMOVQ F13, 656(RSP)
+	WORD $0x4eb5d5ad // fsub v13.4s, v13.4s, v21.4s
+	FMOVQ F9, 672(RSP)
+	WORD $0x4e2ad7e9 // fadd v9.4s, v31.4s, v10.4s
+	FMOVQ F28, 688(RSP)
+	WORD $0x4eaad7fc // fsub v28.4s, v31.4s, v10.4s
+	FMOVQ F30, 704(RSP)
+	WORD $0x6e3ddd3e // fmul v30.4s, v9.4s, v29.4s
+	FMOVQ F21, 720(RSP)
+	WORD $0x6e2ddc55 // fmul v21.4s, v2.4s, v13.4s
+	FMOVQ F17, 736(RSP)
+	WORD $0x6e37dc31 // fmul v17.4s, v1.4s, v23.4s
+	FMOVQ F19, 752(RSP)
+	WORD $0x4eafd673 // fsub v19.4s, v19.4s, v15.4s
+	WORD $0x4ebad484 // fsub v4.4s, v4.4s, v26.4s
+	FMOVQ F22, 768(RSP)
+	WORD $0x4eabd6d6 // fsub v22.4s, v22.4s, v11.4s
+	FMOVQ F15, 784(RSP)
+	WORD $0x4e2ed40f // fadd v15.4s, v0.4s, v14.4s
+	FMOVQ F26, 800(RSP)
+	WORD $0x4eaed41a // fsub v26.4s, v0.4s, v14.4s
+	FMOVQ F11, 816(RSP)
+	WORD $0x6e34ddeb // fmul v11.4s, v15.4s, v20.4s
+	FMOVQ F0, 832(RSP)
+	WORD $0x6e36de00 // fmul v0.4s, v16.4s, v22.4s
+	FMOVQ F14, 848(RSP)
+	WORD $0x6e24dc6e // fmul v14.4s, v3.4s, v4.4s
+	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
+	WORD $0x4e31d7d1 // fadd v17.4s, v30.4s, v17.4s
+	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	WORD $0x6e37dc55 // fmul v21.4s, v2.4s, v23.4s
+	WORD $0x6e2ddc3e // fmul v30.4s, v1.4s, v13.4s
+	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	WORD $0x6e37df95 // fmul v21.4s, v28.4s, v23.4s
+	WORD $0x4eaed400 // fsub v0.4s, v0.4s, v14.4s
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	WORD $0x6e33ddeb // fmul v11.4s, v15.4s, v19.4s
+	WORD $0x6e24de0e // fmul v14.4s, v16.4s, v4.4s
+	WORD $0x6e36dc6f // fmul v15.4s, v3.4s, v22.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
+	WORD $0x6e39dc4e // fmul v14.4s, v2.4s, v25.4s
+	WORD $0x6e3ddc2f // fmul v15.4s, v1.4s, v29.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
+	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
+	WORD $0x6e39dc2f // fmul v15.4s, v1.4s, v25.4s
+	WORD $0x6e3ddc55 // fmul v21.4s, v2.4s, v29.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x6e33de15 // fmul v21.4s, v16.4s, v19.4s
+	WORD $0x6e34dc77 // fmul v23.4s, v3.4s, v20.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
+	WORD $0x6e36df55 // fmul v21.4s, v26.4s, v22.4s
+	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
+	WORD $0x6e34de14 // fmul v20.4s, v16.4s, v20.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	WORD $0x4e2ed64c // fadd v12.4s, v18.4s, v14.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x4e2ad7ed // fadd v13.4s, v31.4s, v10.4s
+	WORD $0x4eaad7ea // fsub v10.4s, v31.4s, v10.4s
+	WORD $0x6e3bddae // fmul v14.4s, v13.4s, v27.4s
+	WORD $0x4e33d6af // fadd v15.4s, v21.4s, v19.4s
+	FMOVQ 576(RSP), F17
+	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	FMOVQ 832(RSP), F11
+	FMOVQ 848(RSP), F15
+	WORD $0x4e2fd571 // fadd v17.4s, v11.4s, v15.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	FMOVQ 736(RSP), F15
+	WORD $0x6e2fde32 // fmul v18.4s, v17.4s, v15.4s
+	FMOVQ 720(RSP), F19
+	WORD $0x6e33dc54 // fmul v20.4s, v2.4s, v19.4s
+	FMOVQ 704(RSP), F21
+	WORD $0x6e35dc36 // fmul v22.4s, v1.4s, v21.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	FMOVQ 688(RSP), F20
+	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
+	WORD $0x6e35dc56 // fmul v22.4s, v2.4s, v21.4s
+	WORD $0x6e33dc37 // fmul v23.4s, v1.4s, v19.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	FMOVQ 816(RSP), F23
+	WORD $0x6e37de18 // fmul v24.4s, v16.4s, v23.4s
+	FMOVQ 800(RSP), F25
+	WORD $0x6e39dc7a // fmul v26.4s, v3.4s, v25.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	FMOVQ 784(RSP), F24
+	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
+	WORD $0x6e39de1a // fmul v26.4s, v16.4s, v25.4s
+	WORD $0x6e37dc7c // fmul v28.4s, v3.4s, v23.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
+	WORD $0x6e34dc56 // fmul v22.4s, v2.4s, v20.4s
+	WORD $0x6e3bdc3c // fmul v28.4s, v1.4s, v27.4s
+	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
+	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
+	WORD $0x6e39dd73 // fmul v19.4s, v11.4s, v25.4s
+	WORD $0x6e38de14 // fmul v20.4s, v16.4s, v24.4s
+	WORD $0x6e2fdc76 // fmul v22.4s, v3.4s, v15.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
+	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
+	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	WORD $0x4e26d5c2 // fadd v2.4s, v14.4s, v6.4s
+	WORD $0x4e29d5a6 // fadd v6.4s, v13.4s, v9.4s
+	WORD $0x4e2cd6a9 // fadd v9.4s, v21.4s, v12.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVQ 624(RSP), F7
+	FMOVQ 208(RSP), F10
+	WORD $0x6e2adcec // fmul v12.4s, v7.4s, v10.4s
+	WORD $0x6e2fde0d // fmul v13.4s, v16.4s, v15.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
+	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
+	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
+	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	FMOVQ 608(RSP), F8
+	FMOVQ 240(RSP), F11
+	WORD $0x6e2bdd0d // fmul v13.4s, v8.4s, v11.4s
+	FMOVQ 16(R26), F14
+	WORD $0x6e2cfdcc // fdiv v12.4s, v14.4s, v12.4s
+	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
+	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
+	WORD $0x6e27fdc7 // fdiv v7.4s, v14.4s, v7.4s
+	FMOVQ 592(RSP), F12
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	FMOVQ 672(RSP), F15
+	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
+	WORD $0x6e2dfdcd // fdiv v13.4s, v14.4s, v13.4s
+	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
+	WORD $0x6e28fdc8 // fdiv v8.4s, v14.4s, v8.4s
+	FMOVQ 640(RSP), F13
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	FMOVQ 752(RSP), F16
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	FMOVQ 256(RSP), F17
+	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	FMOVQ 656(RSP), F18
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	WORD $0x6e2cdc52 // fmul v18.4s, v2.4s, v12.4s
+	WORD $0x6e2fdcd3 // fmul v19.4s, v6.4s, v15.4s
+	WORD $0x6e31dd34 // fmul v20.4s, v9.4s, v17.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e27dc34 // fmul v20.4s, v1.4s, v7.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	FMOVQ 272(RSP), F20
+	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
+	FMOVQ 768(RSP), F21
+	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
+	WORD $0x6e2ddc15 // fmul v21.4s, v0.4s, v13.4s
+	WORD $0x6e30dcb6 // fmul v22.4s, v5.4s, v16.4s
+	WORD $0x6e34dc97 // fmul v23.4s, v4.4s, v20.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e28dc77 // fmul v23.4s, v3.4s, v8.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e22dc53 // fmul v19.4s, v2.4s, v2.4s
+	WORD $0x6e26dcd7 // fmul v23.4s, v6.4s, v6.4s
+	WORD $0x6e29dd38 // fmul v24.4s, v9.4s, v9.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e21dc38 // fmul v24.4s, v1.4s, v1.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e20dc16 // fmul v22.4s, v0.4s, v0.4s
+	WORD $0x6e25dcb7 // fmul v23.4s, v5.4s, v5.4s
+	WORD $0x6e24dc98 // fmul v24.4s, v4.4s, v4.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e23dc78 // fmul v24.4s, v3.4s, v3.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
+	FMOVQ 112(R26), F19
+	WORD $0x6e32e672 // fcmge v18.4s, v19.4s, v18.4s
+	FMOVQ 32(RSP), F23
+	WORD $0x6e37ddf8 // fmul v24.4s, v15.4s, v23.4s
+	FMOVQ 48(RSP), F25
+	WORD $0x6e39de3a // fmul v26.4s, v17.4s, v25.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	FMOVQ 64(RSP), F26
+	WORD $0x6e3adcfb // fmul v27.4s, v7.4s, v26.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
+	WORD $0x6e35e675 // fcmge v21.4s, v19.4s, v21.4s
+	WORD $0x6e37de16 // fmul v22.4s, v16.4s, v23.4s
+	WORD $0x6e39de9c // fmul v28.4s, v20.4s, v25.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6e3add1c // fmul v28.4s, v8.4s, v26.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6ea0fb18 // fneg v24.4s, v24.4s
+	WORD $0x6e37dd9b // fmul v27.4s, v12.4s, v23.4s
+	WORD $0x6e39dd9d // fmul v29.4s, v12.4s, v25.4s
+	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
+	WORD $0x6e3ade3e // fmul v30.4s, v17.4s, v26.4s
+	WORD $0x6e39dcff // fmul v31.4s, v7.4s, v25.4s
+	WORD $0x4ebfd7de // fsub v30.4s, v30.4s, v31.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
+	WORD $0x6e37ddbc // fmul v28.4s, v13.4s, v23.4s
+	WORD $0x6e39ddbf // fmul v31.4s, v13.4s, v25.4s
+	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
+	WORD $0x6e3ade93 // fmul v19.4s, v20.4s, v26.4s
+	WORD $0x6e39dd0e // fmul v14.4s, v8.4s, v25.4s
+	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	WORD $0x6e3addf3 // fmul v19.4s, v15.4s, v26.4s
+	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x4e3ed771 // fadd v17.4s, v27.4s, v30.4s
+	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
+	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
+	WORD $0x6e3ade13 // fmul v19.4s, v16.4s, v26.4s
+	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
+	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
+	WORD $0x6e37de93 // fmul v19.4s, v20.4s, v23.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
+	WORD $0x4e28d7e8 // fadd v8.4s, v31.4s, v8.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6eb21f02 // bit v2.16b, v24.16b, v18.16b
+	WORD $0x6eb21e26 // bit v6.16b, v17.16b, v18.16b
+	WORD $0x6eb21ce9 // bit v9.16b, v7.16b, v18.16b
+	WORD $0x6eb21d81 // bit v1.16b, v12.16b, v18.16b
+	FMOVQ 192(RSP), F7
+	WORD $0x4e27d54c // fadd v12.4s, v10.4s, v7.4s
+	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
+	WORD $0x6e22dd8a // fmul v10.4s, v12.4s, v2.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6eb51ec0 // bit v0.16b, v22.16b, v21.16b
+	WORD $0x6eb51dc5 // bit v5.16b, v14.16b, v21.16b
+	WORD $0x6eb51d04 // bit v4.16b, v8.16b, v21.16b
+	WORD $0x6eb51da3 // bit v3.16b, v13.16b, v21.16b
+	FMOVQ 224(RSP), F8
+	WORD $0x4e28d56d // fadd v13.4s, v11.4s, v8.4s
+	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
+	WORD $0x6e20ddab // fmul v11.4s, v13.4s, v0.4s
+	FMOVQ 304(RSP), F14
+	WORD $0x6e21ddcf // fmul v15.4s, v14.4s, v1.4s
+	FMOVQ 288(RSP), F16
+	WORD $0x6e29de11 // fmul v17.4s, v16.4s, v9.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
+	WORD $0x6e29ddcf // fmul v15.4s, v14.4s, v9.4s
+	WORD $0x6e21de11 // fmul v17.4s, v16.4s, v1.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 544(RSP), F17
+	WORD $0x6e23de32 // fmul v18.4s, v17.4s, v3.4s
+	FMOVQ 560(RSP), F19
+	WORD $0x6e24de74 // fmul v20.4s, v19.4s, v4.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
+	WORD $0x6e24de32 // fmul v18.4s, v17.4s, v4.4s
+	WORD $0x6e23de74 // fmul v20.4s, v19.4s, v3.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x6e26ddcf // fmul v15.4s, v14.4s, v6.4s
+	WORD $0x6e22de14 // fmul v20.4s, v16.4s, v2.4s
+	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
+	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
+	WORD $0x4e32d5a7 // fadd v7.4s, v13.4s, v18.4s
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	WORD $0x6e25de2d // fmul v13.4s, v17.4s, v5.4s
+	WORD $0x6e20de6f // fmul v15.4s, v19.4s, v0.4s
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 528(RSP), F2
+	FMOVQ 512(RSP), F6
+	WORD $0x6ea21d46 // bit v6.16b, v10.16b, v2.16b
+	FMOVQ 496(RSP), F8
+	WORD $0x6ea21d88 // bit v8.16b, v12.16b, v2.16b
+	FMOVQ 480(RSP), F10
+	WORD $0x6ea21d2a // bit v10.16b, v9.16b, v2.16b
+	FMOVQ 464(RSP), F9
+	WORD $0x6ea21c29 // bit v9.16b, v1.16b, v2.16b
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	FMOVQ 448(RSP), F1
+	FMOVQ 432(RSP), F2
+	WORD $0x6ea11d62 // bit v2.16b, v11.16b, v1.16b
+	FMOVQ 416(RSP), F3
+	WORD $0x6ea11ce3 // bit v3.16b, v7.16b, v1.16b
+	FMOVQ 400(RSP), F5
+	WORD $0x6ea11c85 // bit v5.16b, v4.16b, v1.16b
+	FMOVQ 384(RSP), F4
+	WORD $0x6ea11c04 // bit v4.16b, v0.16b, v1.16b
+	WORD $0x6e26dcc0 // fmul v0.4s, v6.4s, v6.4s
+	WORD $0x6e28dd01 // fmul v1.4s, v8.4s, v8.4s
+	WORD $0x6e2add47 // fmul v7.4s, v10.4s, v10.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x6e29dd27 // fmul v7.4s, v9.4s, v9.4s
+	WORD $0x6e22dc4b // fmul v11.4s, v2.4s, v2.4s
+	WORD $0x6e23dc6c // fmul v12.4s, v3.4s, v3.4s
+	WORD $0x6e25dcad // fmul v13.4s, v5.4s, v5.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e24dc8d // fmul v13.4s, v4.4s, v4.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4e2dd581 // fadd v1.4s, v12.4s, v13.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	FMOVQ 176(RSP), F12
+	FMOVQ 336(RSP), F17
+	VMOV V2.B16, V21.B16
+	FMOVQ 64(R26), F2
+	VMOV V8.B16, V27.B16
+	VMOV V10.B16, V7.B16
+	FMOVQ 160(RSP), F10
+	VMOV V9.B16, V28.B16
+	VMOV V5.B16, V16.B16
+	VMOV V3.B16, V5.B16
+	VMOV V6.B16, V3.B16
+	VMOV V4.B16, V14.B16
+	FMOVQ 320(RSP), F4
+	VMOV V0.B16, V23.B16
+	FMOVQ 80(R26), F6
+	VMOV V1.B16, V0.B16
+	JMP end612
+rare1430:
+	FMOVQ 0(R0), F14
+	FMOVQ 16(R0), F15
+	FMOVQ 40(R0), F16
+	FMOVQ 56(R0), F18
+	FMOVQ 80(R0), F19
+	FMOVQ 96(R0), F20
+	FMOVQ 120(R0), F21
+	FMOVQ 136(R0), F22
+	WORD $0x4e9039d7 // zip1 v23.4s, v14.4s, v16.4s
+	WORD $0x4e953a78 // zip1 v24.4s, v19.4s, v21.4s
+	WORD $0x4ed83af9 // zip1 v25.2d, v23.2d, v24.2d
+	WORD $0x4ed87af7 // zip2 v23.2d, v23.2d, v24.2d
+	WORD $0x4e9079ce // zip2 v14.4s, v14.4s, v16.4s
+	WORD $0x4e957a70 // zip2 v16.4s, v19.4s, v21.4s
+	WORD $0x4ed039d3 // zip1 v19.2d, v14.2d, v16.2d
+	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
+	WORD $0x4e9239f0 // zip1 v16.4s, v15.4s, v18.4s
+	WORD $0x4e963a95 // zip1 v21.4s, v20.4s, v22.4s
+	WORD $0x4ed53a18 // zip1 v24.2d, v16.2d, v21.2d
+	WORD $0x4ed57a10 // zip2 v16.2d, v16.2d, v21.2d
+	WORD $0x4e9279ef // zip2 v15.4s, v15.4s, v18.4s
+	WORD $0x4e967a92 // zip2 v18.4s, v20.4s, v22.4s
+	WORD $0x4ed239ef // zip1 v15.2d, v15.2d, v18.2d
+	FMOVQ 0(R1), F18
+	FMOVQ 12(R1), F20
+	FMOVQ 28(R1), F21
+	FMOVQ 40(R1), F22
+	FMOVQ 56(R1), F26
+	FMOVQ 68(R1), F27
+	FMOVQ 84(R1), F28
+	FMOVQ 96(R1), F29
+	WORD $0x4e957a52 // zip2 v18.4s, v18.4s, v21.4s
+	WORD $0x4e9c7b55 // zip2 v21.4s, v26.4s, v28.4s
+	WORD $0x4ed57a52 // zip2 v18.2d, v18.2d, v21.2d
+	WORD $0x4e963a95 // zip1 v21.4s, v20.4s, v22.4s
+	WORD $0x4e9d3b7a // zip1 v26.4s, v27.4s, v29.4s
+	WORD $0x4eda7ab5 // zip2 v21.2d, v21.2d, v26.2d
+	WORD $0x4e967a94 // zip2 v20.4s, v20.4s, v22.4s
+	WORD $0x4e9d7b76 // zip2 v22.4s, v27.4s, v29.4s
+	WORD $0x4ed63a94 // zip1 v20.2d, v20.2d, v22.2d
+	WORD $0x4eacd596 // fsub v22.4s, v12.4s, v12.4s
+	WORD $0x4eaad55a // fsub v26.4s, v10.4s, v10.4s
+	FMOVQ 96(RSP), F27
+	WORD $0x4ebbd77c // fsub v28.4s, v27.4s, v27.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x4eb2d652 // fsub v18.4s, v18.4s, v18.4s
+	FMOVQ 160(R0), F26
+	FMOVQ 176(R0), F28
+	FMOVQ 200(R0), F29
+	FMOVQ 216(R0), F30
+	FMOVQ 240(R0), F31
+	FMOVQ 256(R0), F6
+	FMOVQ 280(R0), F8
+	FMOVQ 296(R0), F2
+	FMOVQ F13, 192(RSP)
+	WORD $0x4e9d3b4d // zip1 v13.4s, v26.4s, v29.4s
+	FMOVQ F5, 208(RSP)
+	WORD $0x4e883be5 // zip1 v5.4s, v31.4s, v8.4s
+	FMOVQ F0, 224(RSP)
+	WORD $0x4ec539a0 // zip1 v0.2d, v13.2d, v5.2d
+	WORD $0x4ec579a5 // zip2 v5.2d, v13.2d, v5.2d
+	WORD $0x4e9d7b4d // zip2 v13.4s, v26.4s, v29.4s
+	WORD $0x4e887be8 // zip2 v8.4s, v31.4s, v8.4s
+	WORD $0x4ec839ba // zip1 v26.2d, v13.2d, v8.2d
+	WORD $0x4ec879a8 // zip2 v8.2d, v13.2d, v8.2d
+	WORD $0x4e9e3b8d // zip1 v13.4s, v28.4s, v30.4s
+	WORD $0x4e8238dd // zip1 v29.4s, v6.4s, v2.4s
+	WORD $0x4edd39bf // zip1 v31.2d, v13.2d, v29.2d
+	WORD $0x4edd79ad // zip2 v13.2d, v13.2d, v29.2d
+	WORD $0x4e9e7b9c // zip2 v28.4s, v28.4s, v30.4s
+	WORD $0x4e8278c2 // zip2 v2.4s, v6.4s, v2.4s
+	WORD $0x4ec23b82 // zip1 v2.2d, v28.2d, v2.2d
+	FMOVQ 112(R1), F6
+	FMOVQ 124(R1), F28
+	FMOVQ 140(R1), F29
+	FMOVQ 152(R1), F30
+	FMOVQ F2, 240(RSP)
+	FMOVQ 168(R1), F2
+	FMOVQ F13, 256(RSP)
+	FMOVQ 180(R1), F13
+	FMOVQ F31, 272(RSP)
+	FMOVQ 196(R1), F31
+	FMOVQ F8, 304(RSP)
+	FMOVQ 208(R1), F8
+	WORD $0x4e9d78c6 // zip2 v6.4s, v6.4s, v29.4s
+	WORD $0x4e9f7842 // zip2 v2.4s, v2.4s, v31.4s
+	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
+	WORD $0x4e9e3b86 // zip1 v6.4s, v28.4s, v30.4s
+	WORD $0x4e8839bd // zip1 v29.4s, v13.4s, v8.4s
+	WORD $0x4edd78c6 // zip2 v6.2d, v6.2d, v29.2d
+	WORD $0x4e9e7b9c // zip2 v28.4s, v28.4s, v30.4s
+	WORD $0x4e8879a8 // zip2 v8.4s, v13.4s, v8.4s
+	WORD $0x4ec83b88 // zip1 v8.2d, v28.2d, v8.2d
+	FMOVQ 144(RSP), F13
+	WORD $0x4eadd5bc // fsub v28.4s, v13.4s, v13.4s
+	FMOVQ 128(RSP), F29
+	WORD $0x4ebdd7be // fsub v30.4s, v29.4s, v29.4s
+	FMOVQ 112(RSP), F31
+	FMOVQ F11, 288(RSP)
+	WORD $0x4ebfd7eb // fsub v11.4s, v31.4s, v31.4s
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
+	WORD $0x4ea2d442 // fsub v2.4s, v2.4s, v2.4s
+	WORD $0x4eb5d6b5 // fsub v21.4s, v21.4s, v21.4s
+	WORD $0x4eb4d694 // fsub v20.4s, v20.4s, v20.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
+	FMOVQ 0(R26), F20
+	WORD $0x4e34e652 // fcmeq v18.4s, v18.4s, v20.4s
+	WORD $0x6eb11d99 // bit v25.16b, v12.16b, v17.16b
+	WORD $0x6eb11d57 // bit v23.16b, v10.16b, v17.16b
+	WORD $0x4ea6d4c6 // fsub v6.4s, v6.4s, v6.4s
+	WORD $0x4ea8d508 // fsub v8.4s, v8.4s, v8.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
+	WORD $0x4e34e442 // fcmeq v2.4s, v2.4s, v20.4s
+	WORD $0x6ea41da0 // bit v0.16b, v13.16b, v4.16b
+	WORD $0x6ea41fa5 // bit v5.16b, v29.16b, v4.16b
+	WORD $0x6eb11f73 // bit v19.16b, v27.16b, v17.16b
+	VMOV V25.B16, V12.B16
+	VMOV V23.B16, V10.B16
+	VMOV V19.B16, V27.B16
+	WORD $0x6eb11c6e // bit v14.16b, v3.16b, v17.16b
+	WORD $0x6eb11c38 // bit v24.16b, v1.16b, v17.16b
+	WORD $0x6eb11d30 // bit v16.16b, v9.16b, v17.16b
+	WORD $0x6eb11cef // bit v15.16b, v7.16b, v17.16b
+	WORD $0x6ea41ffa // bit v26.16b, v31.16b, v4.16b
+	VMOV V0.B16, V13.B16
+	VMOV V5.B16, V29.B16
+	VMOV V26.B16, V31.B16
+	FMOVQ 288(RSP), F0
+	FMOVQ 304(RSP), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ 224(RSP), F6
+	FMOVQ 272(RSP), F8
+	WORD $0x6ea41cc8 // bit v8.16b, v6.16b, v4.16b
+	FMOVQ 208(RSP), F11
+	FMOVQ 256(RSP), F19
+	WORD $0x6ea41d73 // bit v19.16b, v11.16b, v4.16b
+	FMOVQ 192(RSP), F21
+	FMOVQ 240(RSP), F22
+	WORD $0x6ea41eb6 // bit v22.16b, v21.16b, v4.16b
+	VMOV V14.B16, V3.B16
+	VMOV V24.B16, V1.B16
+	VMOV V16.B16, V9.B16
+	VMOV V15.B16, V7.B16
+	WORD $0x4e711e4e // bic v14.16b, v18.16b, v17.16b
+	VMOV V5.B16, V0.B16
+	VMOV V8.B16, V6.B16
+	VMOV V19.B16, V11.B16
+	VMOV V22.B16, V21.B16
+	WORD $0x4e641c42 // bic v2.16b, v2.16b, v4.16b
+	FMOVQ 64(R26), F4
+	WORD $0x4e241dc5 // and v5.16b, v14.16b, v4.16b
+	WORD $0x4eb1b8a5 // addv s5, v5.4s
+	FMOVS F5, R5
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	FMOVS F2, R6
+	ADD R6<<4, R5, R5
+	ORR R5, R4, R5
+	MOVD R5, R4
+	FMOVQ F27, 96(RSP)
+	FMOVQ F13, 144(RSP)
+	FMOVQ F29, 128(RSP)
+	FMOVQ F31, 112(RSP)
+	VMOV V4.B16, V2.B16
+	FMOVQ 16(R26), F8
+	VMOV V11.B16, V5.B16
+	VMOV V0.B16, V11.B16
+	VMOV V6.B16, V0.B16
+	FMOVQ 80(R26), F6
+	VMOV V21.B16, V13.B16
+	JMP end1430
+rare1820:
+	SUB R3, R2, R5
+	LSL $24, R4, R6
+	MOVD R5, passed+32(FP)
+	MOVW R6, doubtful+40(FP)
+	RET
+	JMP end1820
+rare1986:
+	WORD $0x4ea0fa75 // fabs v21.4s, v19.4s
+	WORD $0x4ea0f9b6 // fabs v22.4s, v13.4s
+	WORD $0x4ea0f957 // fabs v23.4s, v10.4s
+	WORD $0x4ea0fa18 // fabs v24.4s, v16.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x4e24e6b5 // fcmeq v21.4s, v21.4s, v4.4s
+	VMOV V19.B16, V22.B16
+	WORD $0x6eb51cb6 // bit v22.16b, v5.16b, v21.16b
+	VMOV V22.B16, V19.B16
+	VMOV V14.B16, V22.B16
+	WORD $0x6eb51cb6 // bit v22.16b, v5.16b, v21.16b
+	VMOV V22.B16, V14.B16
+	WORD $0x4ea0f935 // fabs v21.4s, v9.4s
+	WORD $0x4ea0f916 // fabs v22.4s, v8.4s
+	WORD $0x4ea0f8f7 // fabs v23.4s, v7.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4e24e6b5 // fcmeq v21.4s, v21.4s, v4.4s
+	VMOV V12.B16, V22.B16
+	WORD $0x6eb51cb6 // bit v22.16b, v5.16b, v21.16b
+	VMOV V22.B16, V12.B16
+	WORD $0x6e21e595 // fcmge v21.4s, v12.4s, v1.4s
+	WORD $0x6e2ce476 // fcmge v22.4s, v3.4s, v12.4s
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x6e21e5d6 // fcmge v22.4s, v14.4s, v1.4s
+	WORD $0x6e2ee477 // fcmge v23.4s, v3.4s, v14.4s
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
+	VMOV V18.B16, V20.B16
+	JMP end1986
+rare2128:
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	FMOVQ 96(R26), F26
+	WORD $0x6e3ade5b // fmul v27.4s, v18.4s, v26.4s
+	WORD $0x4e3bd65c // fadd v28.4s, v18.4s, v27.4s
+	WORD $0x4ebbd79c // fsub v28.4s, v28.4s, v27.4s
+	WORD $0x4e3bd53d // fadd v29.4s, v9.4s, v27.4s
+	WORD $0x4ebbd7bd // fsub v29.4s, v29.4s, v27.4s
+	WORD $0x4e3bd51e // fadd v30.4s, v8.4s, v27.4s
+	WORD $0x4ebbd7de // fsub v30.4s, v30.4s, v27.4s
+	WORD $0x4e3bd4ff // fadd v31.4s, v7.4s, v27.4s
+	WORD $0x4ebbd7fb // fsub v27.4s, v31.4s, v27.4s
+	WORD $0x4ebcd65f // fsub v31.4s, v18.4s, v28.4s
+	WORD $0x4ebdd520 // fsub v0.4s, v9.4s, v29.4s
+	WORD $0x4ebed501 // fsub v1.4s, v8.4s, v30.4s
+	WORD $0x4ebbd4e3 // fsub v3.4s, v7.4s, v27.4s
+	WORD $0x4e20d7e4 // fadd v4.4s, v31.4s, v0.4s
+	WORD $0x4ea0d7e0 // fsub v0.4s, v31.4s, v0.4s
+	WORD $0x6e33dc9f // fmul v31.4s, v4.4s, v19.4s
+	WORD $0x6e30dc26 // fmul v6.4s, v1.4s, v16.4s
+	FMOVQ F11, 96(RSP)
+	WORD $0x6e2adc6b // fmul v11.4s, v3.4s, v10.4s
+	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
+	WORD $0x4e26d7e6 // fadd v6.4s, v31.4s, v6.4s
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
+	WORD $0x6e2adc2b // fmul v11.4s, v1.4s, v10.4s
+	WORD $0x6e30dc7f // fmul v31.4s, v3.4s, v16.4s
+	WORD $0x4e3fd56b // fadd v11.4s, v11.4s, v31.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6e2adc0b // fmul v11.4s, v0.4s, v10.4s
+	WORD $0x6e2ddc3f // fmul v31.4s, v1.4s, v13.4s
+	FMOVQ F15, 112(RSP)
+	WORD $0x6e33dc6f // fmul v15.4s, v3.4s, v19.4s
+	WORD $0x4eafd7ef // fsub v15.4s, v31.4s, v15.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e3addc1 // fmul v1.4s, v14.4s, v26.4s
+	WORD $0x4e21d663 // fadd v3.4s, v19.4s, v1.4s
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x4e21d5af // fadd v15.4s, v13.4s, v1.4s
+	WORD $0x4ea1d5ef // fsub v15.4s, v15.4s, v1.4s
+	WORD $0x4e21d55f // fadd v31.4s, v10.4s, v1.4s
+	WORD $0x4ea1d7ff // fsub v31.4s, v31.4s, v1.4s
+	WORD $0x4e21d61a // fadd v26.4s, v16.4s, v1.4s
+	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
+	WORD $0x4ea3d67a // fsub v26.4s, v19.4s, v3.4s
+	FMOVQ F17, 128(RSP)
+	WORD $0x4eafd5b1 // fsub v17.4s, v13.4s, v15.4s
+	WORD $0x4ebfd542 // fsub v2.4s, v10.4s, v31.4s
+	FMOVQ F20, 144(RSP)
+	WORD $0x4ea1d614 // fsub v20.4s, v16.4s, v1.4s
+	FMOVQ F25, 160(RSP)
+	WORD $0x4e3dd799 // fadd v25.4s, v28.4s, v29.4s
+	FMOVQ F22, 176(RSP)
+	WORD $0x4ebdd796 // fsub v22.4s, v28.4s, v29.4s
+	FMOVQ F24, 192(RSP)
+	WORD $0x6e3adf38 // fmul v24.4s, v25.4s, v26.4s
+	FMOVQ F21, 208(RSP)
+	WORD $0x6e34dfd5 // fmul v21.4s, v30.4s, v20.4s
+	FMOVQ F12, 224(RSP)
+	WORD $0x6e22df6c // fmul v12.4s, v27.4s, v2.4s
+	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
+	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
+	WORD $0x6e31df35 // fmul v21.4s, v25.4s, v17.4s
+	WORD $0x6e22dfd8 // fmul v24.4s, v30.4s, v2.4s
+	WORD $0x6e34df79 // fmul v25.4s, v27.4s, v20.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
+	WORD $0x6e31dfd8 // fmul v24.4s, v30.4s, v17.4s
+	WORD $0x6e3adf79 // fmul v25.4s, v27.4s, v26.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
+	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
+	WORD $0x6e3adfd6 // fmul v22.4s, v30.4s, v26.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
+	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
+	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
+	WORD $0x4e3dd78b // fadd v11.4s, v28.4s, v29.4s
+	WORD $0x4ebdd78c // fsub v12.4s, v28.4s, v29.4s
+	WORD $0x6e23dd71 // fmul v17.4s, v11.4s, v3.4s
+	WORD $0x6e21dfd4 // fmul v20.4s, v30.4s, v1.4s
+	WORD $0x6e3fdf75 // fmul v21.4s, v27.4s, v31.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x6e3fdfd4 // fmul v20.4s, v30.4s, v31.4s
+	WORD $0x6e21df75 // fmul v21.4s, v27.4s, v1.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	WORD $0x6e3fdd94 // fmul v20.4s, v12.4s, v31.4s
+	WORD $0x6e2fdfd5 // fmul v21.4s, v30.4s, v15.4s
+	WORD $0x6e23df76 // fmul v22.4s, v27.4s, v3.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
+	WORD $0x6e2fdf6c // fmul v12.4s, v27.4s, v15.4s
+	WORD $0x6e23dfc3 // fmul v3.4s, v30.4s, v3.4s
+	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e26d623 // fadd v3.4s, v17.4s, v6.4s
+	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
+	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6e32ddc1 // fmul v1.4s, v14.4s, v18.4s
+	WORD $0x6e21fca1 // fdiv v1.4s, v5.4s, v1.4s
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6e2efca1 // fdiv v1.4s, v5.4s, v14.4s
+	WORD $0x6e33dc26 // fmul v6.4s, v1.4s, v19.4s
+	WORD $0x6e2ddc2b // fmul v11.4s, v1.4s, v13.4s
+	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	WORD $0x6e26dc6c // fmul v12.4s, v3.4s, v6.4s
+	WORD $0x6e2bdc8d // fmul v13.4s, v4.4s, v11.4s
+	WORD $0x6e2adc4e // fmul v14.4s, v2.4s, v10.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e21dc0e // fmul v14.4s, v0.4s, v1.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e23dc6d // fmul v13.4s, v3.4s, v3.4s
+	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
+	WORD $0x6e22dc4f // fmul v15.4s, v2.4s, v2.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e20dc0f // fmul v15.4s, v0.4s, v0.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
+	FMOVQ 112(R26), F13
+	WORD $0x6e2ce5ac // fcmge v12.4s, v13.4s, v12.4s
+	FMOVQ 32(RSP), F14
+	WORD $0x6e2edd6f // fmul v15.4s, v11.4s, v14.4s
+	FMOVQ 48(RSP), F16
+	WORD $0x6e30dd51 // fmul v17.4s, v10.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 64(RSP), F17
+	WORD $0x6e31dc33 // fmul v19.4s, v1.4s, v17.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
+	WORD $0x6e2edcd3 // fmul v19.4s, v6.4s, v14.4s
+	WORD $0x6e30dcd4 // fmul v20.4s, v6.4s, v16.4s
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	WORD $0x6e31dd55 // fmul v21.4s, v10.4s, v17.4s
+	WORD $0x6e30dc36 // fmul v22.4s, v1.4s, v16.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	WORD $0x6e31dd76 // fmul v22.4s, v11.4s, v17.4s
+	WORD $0x4eb6d421 // fsub v1.4s, v1.4s, v22.4s
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
+	WORD $0x4e35d66b // fadd v11.4s, v19.4s, v21.4s
+	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6eac1de3 // bit v3.16b, v15.16b, v12.16b
+	WORD $0x6eac1d64 // bit v4.16b, v11.16b, v12.16b
+	WORD $0x6eac1c22 // bit v2.16b, v1.16b, v12.16b
+	WORD $0x6eac1cc0 // bit v0.16b, v6.16b, v12.16b
+	WORD $0x4e29d641 // fadd v1.4s, v18.4s, v9.4s
+	WORD $0x4ea9d646 // fsub v6.4s, v18.4s, v9.4s
+	WORD $0x6e23dc29 // fmul v9.4s, v1.4s, v3.4s
+	WORD $0x6e20dd0a // fmul v10.4s, v8.4s, v0.4s
+	WORD $0x6e22dceb // fmul v11.4s, v7.4s, v2.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6e22dd0a // fmul v10.4s, v8.4s, v2.4s
+	WORD $0x6e20dceb // fmul v11.4s, v7.4s, v0.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x6e24dd0a // fmul v10.4s, v8.4s, v4.4s
+	WORD $0x6e23dceb // fmul v11.4s, v7.4s, v3.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 224(RSP), F3
+	VMOV V23.B16, V4.B16
+	WORD $0x6ea31d24 // bit v4.16b, v9.16b, v3.16b
+	FMOVQ 208(RSP), F6
+	WORD $0x6ea31c26 // bit v6.16b, v1.16b, v3.16b
+	FMOVQ 192(RSP), F1
+	WORD $0x6ea31c41 // bit v1.16b, v2.16b, v3.16b
+	FMOVQ 176(RSP), F2
+	WORD $0x6ea31c02 // bit v2.16b, v0.16b, v3.16b
+	VMOV V4.B16, V23.B16
+	WORD $0x6e37dee0 // fmul v0.4s, v23.4s, v23.4s
+	WORD $0x6e26dcc3 // fmul v3.4s, v6.4s, v6.4s
+	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 0(R26), F4
+	FMOVQ 48(R26), F3
+	FMOVQ 128(RSP), F17
+	FMOVQ 112(RSP), F15
+	FMOVQ 96(RSP), F11
+	FMOVQ 144(RSP), F20
+	VMOV V6.B16, V21.B16
+	FMOVQ 80(R26), F6
+	VMOV V1.B16, V24.B16
+	FMOVQ 32(R26), F1
+	VMOV V2.B16, V22.B16
+	FMOVQ 64(R26), F2
+	VMOV V0.B16, V25.B16
+	FMOVQ 80(RSP), F0
+	JMP end2128
+rare2540:
+	FMOVQ 0(R0), F12
+	FMOVQ 16(R0), F13
+	FMOVQ 40(R0), F14
+	FMOVQ 56(R0), F16
+	FMOVQ 80(R0), F18
+	FMOVQ 96(R0), F19
+	FMOVQ 120(R0), F21
+	FMOVQ 136(R0), F22
+	WORD $0x4e8e3997 // zip1 v23.4s, v12.4s, v14.4s
+	WORD $0x4e953a58 // zip1 v24.4s, v18.4s, v21.4s
+	WORD $0x4ed83af9 // zip1 v25.2d, v23.2d, v24.2d
+	WORD $0x4ed87af7 // zip2 v23.2d, v23.2d, v24.2d
+	WORD $0x4e8e798c // zip2 v12.4s, v12.4s, v14.4s
+	WORD $0x4e957a4e // zip2 v14.4s, v18.4s, v21.4s
+	WORD $0x4ece3992 // zip1 v18.2d, v12.2d, v14.2d
+	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
+	WORD $0x4e9039ae // zip1 v14.4s, v13.4s, v16.4s
+	WORD $0x4e963a75 // zip1 v21.4s, v19.4s, v22.4s
+	WORD $0x4ed539d8 // zip1 v24.2d, v14.2d, v21.2d
+	WORD $0x4ed579ce // zip2 v14.2d, v14.2d, v21.2d
+	WORD $0x4e9079ad // zip2 v13.4s, v13.4s, v16.4s
+	WORD $0x4e967a70 // zip2 v16.4s, v19.4s, v22.4s
+	WORD $0x4ed039ad // zip1 v13.2d, v13.2d, v16.2d
+	FMOVQ 0(R1), F16
+	FMOVQ 12(R1), F19
+	FMOVQ 28(R1), F21
+	FMOVQ 40(R1), F22
+	FMOVQ 56(R1), F26
+	FMOVQ 68(R1), F27
+	FMOVQ 84(R1), F28
+	FMOVQ 96(R1), F29
+	WORD $0x4e957a10 // zip2 v16.4s, v16.4s, v21.4s
+	WORD $0x4e9c7b55 // zip2 v21.4s, v26.4s, v28.4s
+	WORD $0x4ed57a10 // zip2 v16.2d, v16.2d, v21.2d
+	WORD $0x4e963a75 // zip1 v21.4s, v19.4s, v22.4s
+	WORD $0x4e9d3b7a // zip1 v26.4s, v27.4s, v29.4s
+	WORD $0x4eda7ab5 // zip2 v21.2d, v21.2d, v26.2d
+	WORD $0x4e967a73 // zip2 v19.4s, v19.4s, v22.4s
+	WORD $0x4e9d7b76 // zip2 v22.4s, v27.4s, v29.4s
+	WORD $0x4ed63a73 // zip1 v19.2d, v19.2d, v22.2d
+	WORD $0x4eb1d636 // fsub v22.4s, v17.4s, v17.4s
+	WORD $0x4eafd5fa // fsub v26.4s, v15.4s, v15.4s
+	WORD $0x4eabd57b // fsub v27.4s, v11.4s, v11.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4eb0d610 // fsub v16.4s, v16.4s, v16.4s
+	WORD $0x4eb5d6b5 // fsub v21.4s, v21.4s, v21.4s
+	WORD $0x4eb3d673 // fsub v19.4s, v19.4s, v19.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x4e24e610 // fcmeq v16.4s, v16.4s, v4.4s
+	WORD $0x6eb41e39 // bit v25.16b, v17.16b, v20.16b
+	WORD $0x6eb41df7 // bit v23.16b, v15.16b, v20.16b
+	WORD $0x6eb41d72 // bit v18.16b, v11.16b, v20.16b
+	VMOV V25.B16, V17.B16
+	VMOV V23.B16, V15.B16
+	VMOV V18.B16, V11.B16
+	WORD $0x6eb41d0c // bit v12.16b, v8.16b, v20.16b
+	WORD $0x6eb41cf8 // bit v24.16b, v7.16b, v20.16b
+	WORD $0x6eb41d2e // bit v14.16b, v9.16b, v20.16b
+	WORD $0x6eb41d4d // bit v13.16b, v10.16b, v20.16b
+	VMOV V12.B16, V8.B16
+	VMOV V24.B16, V7.B16
+	VMOV V14.B16, V9.B16
+	VMOV V13.B16, V10.B16
+	WORD $0x4e741e0c // bic v12.16b, v16.16b, v20.16b
+	WORD $0x4e221d8c // and v12.16b, v12.16b, v2.16b
+	WORD $0x4eb1b98c // addv s12, v12.4s
+	FMOVS F12, R5
+	ORR R5, R4, R5
+	MOVD R5, R4
+	JMP end2540
+rare2740:
+	SUB R3, R2, R5
+	LSL $28, R4, R6
+	MOVD R5, passed+32(FP)
+	MOVW R6, doubtful+40(FP)
+	RET
+	JMP end2740
+rare2958:
+	WORD $0x4ea0fa54 // fabs v20.4s, v18.4s
+	WORD $0x4ea0f995 // fabs v21.4s, v12.4s
+	WORD $0x4ea0f8f6 // fabs v22.4s, v7.4s
+	WORD $0x4ea0f9d7 // fabs v23.4s, v14.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4e24e694 // fcmeq v20.4s, v20.4s, v4.4s
+	VMOV V18.B16, V21.B16
+	WORD $0x6eb41cb5 // bit v21.16b, v5.16b, v20.16b
+	VMOV V21.B16, V18.B16
+	VMOV V13.B16, V21.B16
+	WORD $0x6eb41cb5 // bit v21.16b, v5.16b, v20.16b
+	VMOV V21.B16, V13.B16
+	WORD $0x4ea0f934 // fabs v20.4s, v9.4s
+	WORD $0x4ea0f915 // fabs v21.4s, v8.4s
+	WORD $0x4ea0f816 // fabs v22.4s, v0.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4e24e694 // fcmeq v20.4s, v20.4s, v4.4s
+	VMOV V10.B16, V21.B16
+	WORD $0x6eb41cb5 // bit v21.16b, v5.16b, v20.16b
+	VMOV V21.B16, V10.B16
+	WORD $0x6e21e554 // fcmge v20.4s, v10.4s, v1.4s
+	WORD $0x6e2ae475 // fcmge v21.4s, v3.4s, v10.4s
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x6e21e5a1 // fcmge v1.4s, v13.4s, v1.4s
+	WORD $0x6e2de463 // fcmge v3.4s, v3.4s, v13.4s
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4e211e81 // and v1.16b, v20.16b, v1.16b
+	WORD $0x4e211e01 // and v1.16b, v16.16b, v1.16b
+	VMOV V1.B16, V19.B16
+	JMP end2958
+rare3100:
+	WORD $0x6ea1f9aa // fsqrt v10.4s, v13.4s
+	FMOVQ 96(R26), F13
+	WORD $0x6e2ddc37 // fmul v23.4s, v1.4s, v13.4s
+	WORD $0x4e37d438 // fadd v24.4s, v1.4s, v23.4s
+	WORD $0x4eb7d718 // fsub v24.4s, v24.4s, v23.4s
+	WORD $0x4e37d539 // fadd v25.4s, v9.4s, v23.4s
+	WORD $0x4eb7d739 // fsub v25.4s, v25.4s, v23.4s
+	WORD $0x4e37d51a // fadd v26.4s, v8.4s, v23.4s
+	WORD $0x4eb7d75a // fsub v26.4s, v26.4s, v23.4s
+	WORD $0x4e37d41b // fadd v27.4s, v0.4s, v23.4s
+	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
+	WORD $0x4eb8d43b // fsub v27.4s, v1.4s, v24.4s
+	WORD $0x4eb9d53c // fsub v28.4s, v9.4s, v25.4s
+	WORD $0x4ebad51d // fsub v29.4s, v8.4s, v26.4s
+	WORD $0x4eb7d41e // fsub v30.4s, v0.4s, v23.4s
+	WORD $0x4e3cd77f // fadd v31.4s, v27.4s, v28.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e32dffc // fmul v28.4s, v31.4s, v18.4s
+	WORD $0x6e2edfa4 // fmul v4.4s, v29.4s, v14.4s
+	FMOVQ F11, 96(RSP)
+	WORD $0x6e27dfcb // fmul v11.4s, v30.4s, v7.4s
+	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
+	WORD $0x4e24d784 // fadd v4.4s, v28.4s, v4.4s
+	WORD $0x6e2cdfeb // fmul v11.4s, v31.4s, v12.4s
+	WORD $0x6e27dfbc // fmul v28.4s, v29.4s, v7.4s
+	WORD $0x6e2edfdf // fmul v31.4s, v30.4s, v14.4s
+	WORD $0x4e3fd79c // fadd v28.4s, v28.4s, v31.4s
+	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
+	WORD $0x6e27df7c // fmul v28.4s, v27.4s, v7.4s
+	WORD $0x6e2cdfbf // fmul v31.4s, v29.4s, v12.4s
+	FMOVQ F15, 112(RSP)
+	WORD $0x6e32dfcf // fmul v15.4s, v30.4s, v18.4s
+	WORD $0x4eafd7ef // fsub v15.4s, v31.4s, v15.4s
+	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
+	WORD $0x6e2edf7b // fmul v27.4s, v27.4s, v14.4s
+	WORD $0x6e2cdfdc // fmul v28.4s, v30.4s, v12.4s
+	WORD $0x6e32dfbd // fmul v29.4s, v29.4s, v18.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
+	WORD $0x4e2dd65c // fadd v28.4s, v18.4s, v13.4s
+	WORD $0x4eadd79c // fsub v28.4s, v28.4s, v13.4s
+	WORD $0x4e2dd59d // fadd v29.4s, v12.4s, v13.4s
+	WORD $0x4eadd7bd // fsub v29.4s, v29.4s, v13.4s
+	WORD $0x4e2dd4fe // fadd v30.4s, v7.4s, v13.4s
+	WORD $0x4eadd7de // fsub v30.4s, v30.4s, v13.4s
+	WORD $0x4e2dd5df // fadd v31.4s, v14.4s, v13.4s
+	WORD $0x4eadd7ed // fsub v13.4s, v31.4s, v13.4s
+	WORD $0x4ebcd65f // fsub v31.4s, v18.4s, v28.4s
+	FMOVQ F17, 128(RSP)
+	WORD $0x4ebdd591 // fsub v17.4s, v12.4s, v29.4s
+	WORD $0x4ebed4e2 // fsub v2.4s, v7.4s, v30.4s
+	FMOVQ F19, 80(RSP)
+	WORD $0x4eadd5d3 // fsub v19.4s, v14.4s, v13.4s
+	FMOVQ F22, 144(RSP)
+	WORD $0x4e39d716 // fadd v22.4s, v24.4s, v25.4s
+	FMOVQ F16, 160(RSP)
+	WORD $0x4eb9d710 // fsub v16.4s, v24.4s, v25.4s
+	FMOVQ F21, 176(RSP)
+	WORD $0x6e3fded5 // fmul v21.4s, v22.4s, v31.4s
+	FMOVQ F3, 192(RSP)
+	WORD $0x6e33df43 // fmul v3.4s, v26.4s, v19.4s
+	FMOVQ F6, 208(RSP)
+	WORD $0x6e22dee6 // fmul v6.4s, v23.4s, v2.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
+	WORD $0x6e31dec6 // fmul v6.4s, v22.4s, v17.4s
+	WORD $0x6e22df55 // fmul v21.4s, v26.4s, v2.4s
+	WORD $0x6e33def6 // fmul v22.4s, v23.4s, v19.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
+	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
+	WORD $0x6e31df55 // fmul v21.4s, v26.4s, v17.4s
+	WORD $0x6e3fdef6 // fmul v22.4s, v23.4s, v31.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
+	WORD $0x6e3fdf53 // fmul v19.4s, v26.4s, v31.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x4e26d564 // fadd v4.4s, v11.4s, v6.4s
+	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
+	WORD $0x4e30d766 // fadd v6.4s, v27.4s, v16.4s
+	WORD $0x4e39d70b // fadd v11.4s, v24.4s, v25.4s
+	WORD $0x4eb9d70f // fsub v15.4s, v24.4s, v25.4s
+	WORD $0x6e3cdd70 // fmul v16.4s, v11.4s, v28.4s
+	WORD $0x6e2ddf51 // fmul v17.4s, v26.4s, v13.4s
+	WORD $0x6e3edef3 // fmul v19.4s, v23.4s, v30.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x6e3edf51 // fmul v17.4s, v26.4s, v30.4s
+	WORD $0x6e2ddef3 // fmul v19.4s, v23.4s, v13.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x6e3eddf1 // fmul v17.4s, v15.4s, v30.4s
+	WORD $0x6e3ddf53 // fmul v19.4s, v26.4s, v29.4s
+	WORD $0x6e3cdef5 // fmul v21.4s, v23.4s, v28.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	WORD $0x6e3ddeef // fmul v15.4s, v23.4s, v29.4s
+	WORD $0x6e3cdf53 // fmul v19.4s, v26.4s, v28.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
+	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
+	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
+	WORD $0x6e21dd4b // fmul v11.4s, v10.4s, v1.4s
+	WORD $0x6e2bfcab // fdiv v11.4s, v5.4s, v11.4s
+	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
+	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
+	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
+	WORD $0x6e2afcaa // fdiv v10.4s, v5.4s, v10.4s
+	WORD $0x6e32dd4b // fmul v11.4s, v10.4s, v18.4s
+	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x6e2bdc6d // fmul v13.4s, v3.4s, v11.4s
+	WORD $0x6e2cdc8e // fmul v14.4s, v4.4s, v12.4s
+	WORD $0x6e27dc4f // fmul v15.4s, v2.4s, v7.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e2adccf // fmul v15.4s, v6.4s, v10.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e23dc6e // fmul v14.4s, v3.4s, v3.4s
+	WORD $0x6e24dc8f // fmul v15.4s, v4.4s, v4.4s
+	WORD $0x6e22dc50 // fmul v16.4s, v2.4s, v2.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e26dcd0 // fmul v16.4s, v6.4s, v6.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
+	FMOVQ 112(R26), F14
+	WORD $0x6e2de5cd // fcmge v13.4s, v14.4s, v13.4s
+	FMOVQ 32(RSP), F14
+	WORD $0x6e2edd8f // fmul v15.4s, v12.4s, v14.4s
+	FMOVQ 48(RSP), F16
+	WORD $0x6e30dcf1 // fmul v17.4s, v7.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 64(RSP), F17
+	WORD $0x6e31dd52 // fmul v18.4s, v10.4s, v17.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
+	WORD $0x6e2edd72 // fmul v18.4s, v11.4s, v14.4s
+	WORD $0x6e30dd73 // fmul v19.4s, v11.4s, v16.4s
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	WORD $0x6e31dcf5 // fmul v21.4s, v7.4s, v17.4s
+	WORD $0x6e30dd56 // fmul v22.4s, v10.4s, v16.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
+	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
+	WORD $0x4e35d64c // fadd v12.4s, v18.4s, v21.4s
+	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	WORD $0x6ead1de3 // bit v3.16b, v15.16b, v13.16b
+	WORD $0x6ead1d84 // bit v4.16b, v12.16b, v13.16b
+	WORD $0x6ead1d42 // bit v2.16b, v10.16b, v13.16b
+	WORD $0x6ead1ce6 // bit v6.16b, v7.16b, v13.16b
+	WORD $0x4e29d427 // fadd v7.4s, v1.4s, v9.4s
+	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
+	WORD $0x6e23dce9 // fmul v9.4s, v7.4s, v3.4s
+	WORD $0x6e26dd0a // fmul v10.4s, v8.4s, v6.4s
+	WORD $0x6e22dc0b // fmul v11.4s, v0.4s, v2.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
+	WORD $0x6e22dd0a // fmul v10.4s, v8.4s, v2.4s
+	WORD $0x6e26dc0b // fmul v11.4s, v0.4s, v6.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	WORD $0x6e24dd0a // fmul v10.4s, v8.4s, v4.4s
+	WORD $0x6e23dc0b // fmul v11.4s, v0.4s, v3.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 208(RSP), F1
+	VMOV V20.B16, V3.B16
+	WORD $0x6ea11d23 // bit v3.16b, v9.16b, v1.16b
+	FMOVQ 192(RSP), F4
+	WORD $0x6ea11ce4 // bit v4.16b, v7.16b, v1.16b
+	FMOVQ 176(RSP), F6
+	WORD $0x6ea11c46 // bit v6.16b, v2.16b, v1.16b
+	FMOVQ 160(RSP), F2
+	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
+	VMOV V3.B16, V20.B16
+	WORD $0x6e34de80 // fmul v0.4s, v20.4s, v20.4s
+	WORD $0x6e24dc81 // fmul v1.4s, v4.4s, v4.4s
+	WORD $0x6e26dcc3 // fmul v3.4s, v6.4s, v6.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e22dc43 // fmul v3.4s, v2.4s, v2.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 128(RSP), F17
+	FMOVQ 112(RSP), F15
+	FMOVQ 96(RSP), F11
+	FMOVQ 80(RSP), F19
+	VMOV V4.B16, V3.B16
+	FMOVQ 0(R26), F4
+	VMOV V6.B16, V21.B16
+	VMOV V2.B16, V16.B16
+	FMOVQ 64(R26), F2
+	VMOV V0.B16, V22.B16
+	JMP end3100
+rare3512:
+	MOVW 0(R5), R6
+	MOVD $40, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 0(R6), F6
+	FMOVQ 16(R6), F7
+	MOVW 4(R5), R6
+	MOVD $40, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 0(R6), F8
+	FMOVQ 16(R6), F9
+	MOVW 8(R5), R6
+	MOVD $40, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 0(R6), F10
+	FMOVQ 16(R6), F12
+	MOVW 12(R5), R6
+	MOVD $40, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 0(R6), F13
+	FMOVQ 16(R6), F14
+	WORD $0x4e8838d0 // zip1 v16.4s, v6.4s, v8.4s
+	WORD $0x4e8d3952 // zip1 v18.4s, v10.4s, v13.4s
+	WORD $0x4ed23a14 // zip1 v20.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x4e8878c6 // zip2 v6.4s, v6.4s, v8.4s
+	WORD $0x4e8d7948 // zip2 v8.4s, v10.4s, v13.4s
+	WORD $0x4ec838ca // zip1 v10.2d, v6.2d, v8.2d
+	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
+	WORD $0x4e8938e8 // zip1 v8.4s, v7.4s, v9.4s
+	WORD $0x4e8e398d // zip1 v13.4s, v12.4s, v14.4s
+	WORD $0x4ecd3912 // zip1 v18.2d, v8.2d, v13.2d
+	WORD $0x4ecd7908 // zip2 v8.2d, v8.2d, v13.2d
+	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
+	WORD $0x4e8e7989 // zip2 v9.4s, v12.4s, v14.4s
+	WORD $0x4ec938e7 // zip1 v7.2d, v7.2d, v9.2d
+	MOVW 0(R5), R6
+	MOVD $28, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F9
+	FMOVQ 12(R6), F12
+	MOVW 4(R5), R6
+	MOVD $28, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F13
+	FMOVQ 12(R6), F14
+	MOVW 8(R5), R6
+	MOVD $28, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F21
+	FMOVQ 12(R6), F22
+	MOVW 12(R5), R6
+	MOVD $28, R7
+	MADD R7, R1, R6, R1
+	FMOVQ 0(R1), F23
+	FMOVQ 12(R1), F24
+	WORD $0x4e8d7929 // zip2 v9.4s, v9.4s, v13.4s
+	WORD $0x4e977aad // zip2 v13.4s, v21.4s, v23.4s
+	WORD $0x4ecd7929 // zip2 v9.2d, v9.2d, v13.2d
+	WORD $0x4e8e398d // zip1 v13.4s, v12.4s, v14.4s
+	WORD $0x4e983ad5 // zip1 v21.4s, v22.4s, v24.4s
+	WORD $0x4ed579ad // zip2 v13.2d, v13.2d, v21.2d
+	WORD $0x4e8e798c // zip2 v12.4s, v12.4s, v14.4s
+	WORD $0x4e987ace // zip2 v14.4s, v22.4s, v24.4s
+	WORD $0x4ece398c // zip1 v12.2d, v12.2d, v14.2d
+	WORD $0x4eb1d62e // fsub v14.4s, v17.4s, v17.4s
+	WORD $0x4eafd5f5 // fsub v21.4s, v15.4s, v15.4s
+	WORD $0x4eabd576 // fsub v22.4s, v11.4s, v11.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x4ea9d529 // fsub v9.4s, v9.4s, v9.4s
+	WORD $0x4eadd5ad // fsub v13.4s, v13.4s, v13.4s
+	WORD $0x4eacd58c // fsub v12.4s, v12.4s, v12.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
+	WORD $0x4e24e524 // fcmeq v4.4s, v9.4s, v4.4s
+	WORD $0x6eb31e34 // bit v20.16b, v17.16b, v19.16b
+	WORD $0x6eb31df0 // bit v16.16b, v15.16b, v19.16b
+	WORD $0x6eb31d6a // bit v10.16b, v11.16b, v19.16b
+	VMOV V20.B16, V17.B16
+	VMOV V16.B16, V15.B16
+	VMOV V10.B16, V11.B16
+	WORD $0x6eb31c26 // bit v6.16b, v1.16b, v19.16b
+	WORD $0x6eb31c12 // bit v18.16b, v0.16b, v19.16b
+	WORD $0x6eb31c68 // bit v8.16b, v3.16b, v19.16b
+	WORD $0x6eb31ca7 // bit v7.16b, v5.16b, v19.16b
+	VMOV V6.B16, V1.B16
+	VMOV V18.B16, V0.B16
+	VMOV V8.B16, V3.B16
+	VMOV V7.B16, V5.B16
+	WORD $0x4e731c84 // bic v4.16b, v4.16b, v19.16b
+	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	FMOVS F2, R1
+	ORR R1, R4, R1
+	MOVD R1, R4
+	JMP end3512
+
+TEXT ·orientZKernel(SB), $864-44
+	MOVD $constants<>(SB), R26
+	MOVD poses+0(FP), R0
+	MOVD bullets+8(FP), R1
+	MOVD n+16(FP), R2
+	MOVD model+24(FP), R3
+	FMOVS 28(R3), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	FMOVS 32(R3), F1
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVS 36(R3), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	FMOVS 24(R3), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	MOVD R2, R3
+	MOVD $0, R4
+	FMOVQ F0, 32(RSP)
+	FMOVQ F1, 48(RSP)
+	FMOVQ F2, 64(RSP)
+	FMOVQ F3, 80(RSP)
+	FMOVQ 64(R26), F2
+	FMOVQ 80(R26), F6
+	CMP $8, R3
+	BLT end33
+loop33:
+	FMOVQ 0(R1), F0
+	FMOVQ 12(R1), F1
+	FMOVQ 28(R1), F3
+	FMOVQ 40(R1), F4
+	FMOVQ 56(R1), F5
+	FMOVQ 68(R1), F7
+	FMOVQ 84(R1), F8
+	FMOVQ 96(R1), F9
+	WORD $0x4e83380a // zip1 v10.4s, v0.4s, v3.4s
+	WORD $0x4e8838ab // zip1 v11.4s, v5.4s, v8.4s
+	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x4e837800 // zip2 v0.4s, v0.4s, v3.4s
+	WORD $0x4e8878a3 // zip2 v3.4s, v5.4s, v8.4s
+	WORD $0x4ec33805 // zip1 v5.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4e843823 // zip1 v3.4s, v1.4s, v4.4s
+	WORD $0x4e8938e8 // zip1 v8.4s, v7.4s, v9.4s
+	WORD $0x4ec87863 // zip2 v3.2d, v3.2d, v8.2d
+	WORD $0x4e847821 // zip2 v1.4s, v1.4s, v4.4s
+	WORD $0x4e8978e4 // zip2 v4.4s, v7.4s, v9.4s
+	WORD $0x4ec43821 // zip1 v1.2d, v1.2d, v4.2d
+	FMOVQ 80(RSP), F4
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	FMOVQ 12(R0), F7
+	FMOVQ 52(R0), F8
+	FMOVQ 92(R0), F9
+	FMOVQ 132(R0), F11
+	WORD $0x4e8838ed // zip1 v13.4s, v7.4s, v8.4s
+	WORD $0x4e8b392e // zip1 v14.4s, v9.4s, v11.4s
+	WORD $0x4ece39af // zip1 v15.2d, v13.2d, v14.2d
+	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
+	WORD $0x4e8878e7 // zip2 v7.4s, v7.4s, v8.4s
+	WORD $0x4e8b7928 // zip2 v8.4s, v9.4s, v11.4s
+	WORD $0x4ec838e9 // zip1 v9.2d, v7.2d, v8.2d
+	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
+	FMOVQ 112(R1), F8
+	FMOVQ 124(R1), F11
+	FMOVQ 140(R1), F14
+	FMOVQ 152(R1), F16
+	FMOVQ 168(R1), F17
+	FMOVQ 180(R1), F18
+	FMOVQ 196(R1), F19
+	FMOVQ 208(R1), F20
+	WORD $0x4e8e3915 // zip1 v21.4s, v8.4s, v14.4s
+	WORD $0x4e933a36 // zip1 v22.4s, v17.4s, v19.4s
+	WORD $0x4ed63ab7 // zip1 v23.2d, v21.2d, v22.2d
+	WORD $0x4ed67ab5 // zip2 v21.2d, v21.2d, v22.2d
+	WORD $0x4e8e7908 // zip2 v8.4s, v8.4s, v14.4s
+	WORD $0x4e937a2e // zip2 v14.4s, v17.4s, v19.4s
+	WORD $0x4ece3911 // zip1 v17.2d, v8.2d, v14.2d
+	WORD $0x4ece7908 // zip2 v8.2d, v8.2d, v14.2d
+	WORD $0x4e90396e // zip1 v14.4s, v11.4s, v16.4s
+	WORD $0x4e943a53 // zip1 v19.4s, v18.4s, v20.4s
+	WORD $0x4ed379ce // zip2 v14.2d, v14.2d, v19.2d
+	WORD $0x4e90796b // zip2 v11.4s, v11.4s, v16.4s
+	WORD $0x4e947a50 // zip2 v16.4s, v18.4s, v20.4s
+	WORD $0x4ed0396b // zip1 v11.2d, v11.2d, v16.2d
+	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
+	FMOVQ 172(R0), F16
+	FMOVQ 212(R0), F18
+	FMOVQ 252(R0), F19
+	FMOVQ 292(R0), F20
+	WORD $0x4e923a16 // zip1 v22.4s, v16.4s, v18.4s
+	WORD $0x4e943a78 // zip1 v24.4s, v19.4s, v20.4s
+	WORD $0x4ed83ad9 // zip1 v25.2d, v22.2d, v24.2d
+	WORD $0x4ed87ad6 // zip2 v22.2d, v22.2d, v24.2d
+	WORD $0x4e927a10 // zip2 v16.4s, v16.4s, v18.4s
+	WORD $0x4e947a72 // zip2 v18.4s, v19.4s, v20.4s
+	WORD $0x4ed23a13 // zip1 v19.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x6e21dc32 // fmul v18.4s, v1.4s, v1.4s
+	WORD $0x6e20dc14 // fmul v20.4s, v0.4s, v0.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e23dc74 // fmul v20.4s, v3.4s, v3.4s
+	WORD $0x6e2bdd78 // fmul v24.4s, v11.4s, v11.4s
+	WORD $0x6e28dd1a // fmul v26.4s, v8.4s, v8.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e2eddda // fmul v26.4s, v14.4s, v14.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e2fddf4 // fmul v20.4s, v15.4s, v15.4s
+	WORD $0x6e27dcfb // fmul v27.4s, v7.4s, v7.4s
+	WORD $0x6e2dddbc // fmul v28.4s, v13.4s, v13.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e29dd3c // fmul v28.4s, v9.4s, v9.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
+	WORD $0x6e30de1c // fmul v28.4s, v16.4s, v16.4s
+	WORD $0x6e36dedd // fmul v29.4s, v22.4s, v22.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e33de7d // fmul v29.4s, v19.4s, v19.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	WORD $0x4eacd59b // fsub v27.4s, v12.4s, v12.4s
+	WORD $0x4eaad55d // fsub v29.4s, v10.4s, v10.4s
+	WORD $0x4ea5d4be // fsub v30.4s, v5.4s, v5.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	FMOVQ 0(R26), F29
+	WORD $0x4e3de77b // fcmeq v27.4s, v27.4s, v29.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x4eb7d6fc // fsub v28.4s, v23.4s, v23.4s
+	WORD $0x4eb5d6be // fsub v30.4s, v21.4s, v21.4s
+	WORD $0x4eb1d63f // fsub v31.4s, v17.4s, v17.4s
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	WORD $0x4e3fd79c // fadd v28.4s, v28.4s, v31.4s
+	WORD $0x4e3de79c // fcmeq v28.4s, v28.4s, v29.4s
+	FMOVQ 32(R26), F30
+	WORD $0x6e3ee65f // fcmge v31.4s, v18.4s, v30.4s
+	FMOVQ 48(R26), F4
+	WORD $0x6e32e49d // fcmge v29.4s, v4.4s, v18.4s
+	WORD $0x4e3d1ffd // and v29.16b, v31.16b, v29.16b
+	WORD $0x6e3ee69f // fcmge v31.4s, v20.4s, v30.4s
+	FMOVQ F17, 112(RSP)
+	WORD $0x6e34e491 // fcmge v17.4s, v4.4s, v20.4s
+	WORD $0x4e311ff1 // and v17.16b, v31.16b, v17.16b
+	WORD $0x6e3ee71f // fcmge v31.4s, v24.4s, v30.4s
+	FMOVQ F21, 128(RSP)
+	WORD $0x6e38e495 // fcmge v21.4s, v4.4s, v24.4s
+	WORD $0x4e351ff5 // and v21.16b, v31.16b, v21.16b
+	WORD $0x6e3ee75f // fcmge v31.4s, v26.4s, v30.4s
+	WORD $0x6e3ae484 // fcmge v4.4s, v4.4s, v26.4s
+	WORD $0x4e241fe4 // and v4.16b, v31.16b, v4.16b
+	WORD $0x4e311fb1 // and v17.16b, v29.16b, v17.16b
+	WORD $0x4e311f71 // and v17.16b, v27.16b, v17.16b
+	WORD $0x4e241ea4 // and v4.16b, v21.16b, v4.16b
+	WORD $0x4e241f84 // and v4.16b, v28.16b, v4.16b
+	WORD $0x4e241e35 // and v21.16b, v17.16b, v4.16b
+	WORD $0x4e221eb5 // and v21.16b, v21.16b, v2.16b
+	WORD $0x4eb1bab5 // addv s21, v21.4s
+	FMOVS F21, R5
+	CMP $15, R5
+	BNE rare334
+end334:
+	WORD $0x6ea1fa55 // fsqrt v21.4s, v18.4s
+	WORD $0x4e21d6bb // fadd v27.4s, v21.4s, v1.4s
+	WORD $0x4ea1d6bc // fsub v28.4s, v21.4s, v1.4s
+	WORD $0x6e2fdf7d // fmul v29.4s, v27.4s, v15.4s
+	WORD $0x6e29dc1f // fmul v31.4s, v0.4s, v9.4s
+	FMOVQ F1, 192(RSP)
+	WORD $0x6e2ddc61 // fmul v1.4s, v3.4s, v13.4s
+	WORD $0x4ea1d7e1 // fsub v1.4s, v31.4s, v1.4s
+	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	WORD $0x6ea1fb1d // fsqrt v29.4s, v24.4s
+	WORD $0x4e2bd7bf // fadd v31.4s, v29.4s, v11.4s
+	FMOVQ F11, 224(RSP)
+	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
+	FMOVQ F21, 208(RSP)
+	WORD $0x6e39dff5 // fmul v21.4s, v31.4s, v25.4s
+	FMOVQ F29, 240(RSP)
+	WORD $0x6e33dd1d // fmul v29.4s, v8.4s, v19.4s
+	WORD $0x6e36ddde // fmul v30.4s, v14.4s, v22.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6e27df7b // fmul v27.4s, v27.4s, v7.4s
+	WORD $0x6e2ddc1d // fmul v29.4s, v0.4s, v13.4s
+	WORD $0x6e29dc7e // fmul v30.4s, v3.4s, v9.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e2ddf9d // fmul v29.4s, v28.4s, v13.4s
+	WORD $0x6e27dc1e // fmul v30.4s, v0.4s, v7.4s
+	FMOVQ F13, 256(RSP)
+	WORD $0x6e2fdc6d // fmul v13.4s, v3.4s, v15.4s
+	WORD $0x6e30dfff // fmul v31.4s, v31.4s, v16.4s
+	FMOVQ F23, 144(RSP)
+	WORD $0x6e36dd17 // fmul v23.4s, v8.4s, v22.4s
+	FMOVQ F5, 96(RSP)
+	WORD $0x6e33ddc5 // fmul v5.4s, v14.4s, v19.4s
+	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
+	WORD $0x4e25d7e5 // fadd v5.4s, v31.4s, v5.4s
+	WORD $0x6e36dd77 // fmul v23.4s, v11.4s, v22.4s
+	WORD $0x6e30dd1f // fmul v31.4s, v8.4s, v16.4s
+	FMOVQ F22, 272(RSP)
+	WORD $0x6e39ddd6 // fmul v22.4s, v14.4s, v25.4s
+	WORD $0x4eadd7cd // fsub v13.4s, v30.4s, v13.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x6e29df9c // fmul v28.4s, v28.4s, v9.4s
+	WORD $0x6e27dc7d // fmul v29.4s, v3.4s, v7.4s
+	WORD $0x6e2fdc1e // fmul v30.4s, v0.4s, v15.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4eb6d7f6 // fsub v22.4s, v31.4s, v22.4s
+	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
+	WORD $0x6e30ddd7 // fmul v23.4s, v14.4s, v16.4s
+	WORD $0x6e39dd1d // fmul v29.4s, v8.4s, v25.4s
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
+	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
+	WORD $0x6e21dc37 // fmul v23.4s, v1.4s, v1.4s
+	WORD $0x6e3bdf7d // fmul v29.4s, v27.4s, v27.4s
+	WORD $0x6e2dddbe // fmul v30.4s, v13.4s, v13.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e3cdf9e // fmul v30.4s, v28.4s, v28.4s
+	WORD $0x6e35debf // fmul v31.4s, v21.4s, v21.4s
+	FMOVQ F0, 288(RSP)
+	WORD $0x6e25dca0 // fmul v0.4s, v5.4s, v5.4s
+	FMOVQ F3, 304(RSP)
+	WORD $0x6e36dec3 // fmul v3.4s, v22.4s, v22.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e2bdd63 // fmul v3.4s, v11.4s, v11.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
+	WORD $0x6eb7e652 // fcmgt v18.4s, v18.4s, v23.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x4e20d7e0 // fadd v0.4s, v31.4s, v0.4s
+	WORD $0x6e3adf03 // fmul v3.4s, v24.4s, v26.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6ea0e463 // fcmgt v3.4s, v3.4s, v0.4s
+	WORD $0x4ea31e58 // orr v24.16b, v18.16b, v3.16b
+	WORD $0x4e221f18 // and v24.16b, v24.16b, v2.16b
+	WORD $0x4eb1bb18 // addv s24, v24.4s
+	FMOVS F24, R5
+	CBNZ R5, rare612
+end612:
+	WORD $0x6ea1fae3 // fsqrt v3.4s, v23.4s
+	FMOVQ 16(R26), F7
+	WORD $0x6e23fce3 // fdiv v3.4s, v7.4s, v3.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x6e3bdc68 // fmul v8.4s, v3.4s, v27.4s
+	WORD $0x6e2ddc69 // fmul v9.4s, v3.4s, v13.4s
+	WORD $0x6e3cdc63 // fmul v3.4s, v3.4s, v28.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x6e20fce0 // fdiv v0.4s, v7.4s, v0.4s
+	WORD $0x6e35dc0d // fmul v13.4s, v0.4s, v21.4s
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x6e36dc0e // fmul v14.4s, v0.4s, v22.4s
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	WORD $0x4e241e2b // and v11.16b, v17.16b, v4.16b
+	WORD $0x4e221d6b // and v11.16b, v11.16b, v2.16b
+	WORD $0x4eb1b96b // addv s11, v11.4s
+	FMOVS F11, R5
+	CMP $15, R5
+	BNE rare1430
+end1430:
+	WORD $0x4e8a3984 // zip1 v4.4s, v12.4s, v10.4s
+	FMOVQ 96(RSP), F11
+	WORD $0x4e81396f // zip1 v15.4s, v11.4s, v1.4s
+	WORD $0x4ecf3890 // zip1 v16.2d, v4.2d, v15.2d
+	WORD $0x4ecf7884 // zip2 v4.2d, v4.2d, v15.2d
+	WORD $0x4e8a798a // zip2 v10.4s, v12.4s, v10.4s
+	WORD $0x4e81796b // zip2 v11.4s, v11.4s, v1.4s
+	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	FMOVQ F16, 0(R0)
+	FMOVQ F4, 40(R0)
+	FMOVQ F12, 80(R0)
+	FMOVQ F10, 120(R0)
+	WORD $0x4e893824 // zip1 v4.4s, v1.4s, v9.4s
+	WORD $0x4e88386a // zip1 v10.4s, v3.4s, v8.4s
+	WORD $0x4eca388b // zip1 v11.2d, v4.2d, v10.2d
+	WORD $0x4eca7884 // zip2 v4.2d, v4.2d, v10.2d
+	WORD $0x4e897821 // zip2 v1.4s, v1.4s, v9.4s
+	WORD $0x4e887863 // zip2 v3.4s, v3.4s, v8.4s
+	WORD $0x4ec33828 // zip1 v8.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	FMOVQ F11, 12(R0)
+	FMOVQ F4, 52(R0)
+	FMOVQ F8, 92(R0)
+	FMOVQ F1, 132(R0)
+	FMOVQ 144(RSP), F1
+	FMOVQ 128(RSP), F3
+	WORD $0x4e833824 // zip1 v4.4s, v1.4s, v3.4s
+	FMOVQ 112(RSP), F8
+	WORD $0x4e8d3909 // zip1 v9.4s, v8.4s, v13.4s
+	WORD $0x4ec9388a // zip1 v10.2d, v4.2d, v9.2d
+	WORD $0x4ec97884 // zip2 v4.2d, v4.2d, v9.2d
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4e8d7903 // zip2 v3.4s, v8.4s, v13.4s
+	WORD $0x4ec33828 // zip1 v8.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	FMOVQ F10, 160(R0)
+	FMOVQ F4, 200(R0)
+	FMOVQ F8, 240(R0)
+	FMOVQ F1, 280(R0)
+	WORD $0x4e8e39a1 // zip1 v1.4s, v13.4s, v14.4s
+	WORD $0x4e853803 // zip1 v3.4s, v0.4s, v5.4s
+	WORD $0x4ec33824 // zip1 v4.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x4e8e79a3 // zip2 v3.4s, v13.4s, v14.4s
+	WORD $0x4e857800 // zip2 v0.4s, v0.4s, v5.4s
+	WORD $0x4ec03865 // zip1 v5.2d, v3.2d, v0.2d
+	WORD $0x4ec07860 // zip2 v0.2d, v3.2d, v0.2d
+	FMOVQ F4, 172(R0)
+	FMOVQ F1, 212(R0)
+	FMOVQ F5, 252(R0)
+	FMOVQ F0, 292(R0)
+	ADD $320, R0
+	ADD $224, R1
+	SUB $8, R3
+	CBNZ R4, rare1820
+end1820:
+	CMP $8, R3
+	BGE loop33
+end33:
+	FMOVQ 80(RSP), F0
+	FMOVQ 0(R26), F4
+	FMOVQ 32(R26), F1
+	FMOVQ 48(R26), F3
+	FMOVQ 16(R26), F5
+	CMP $4, R3
+	BLT end1833
+loop1833:
+	FMOVQ 0(R1), F7
+	FMOVQ 12(R1), F8
+	FMOVQ 28(R1), F9
+	FMOVQ 40(R1), F10
+	FMOVQ 56(R1), F11
+	FMOVQ 68(R1), F12
+	FMOVQ 84(R1), F13
+	FMOVQ 96(R1), F14
+	WORD $0x4e8938ef // zip1 v15.4s, v7.4s, v9.4s
+	WORD $0x4e8d3970 // zip1 v16.4s, v11.4s, v13.4s
+	WORD $0x4ed039f1 // zip1 v17.2d, v15.2d, v16.2d
+	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
+	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
+	WORD $0x4e8d7969 // zip2 v9.4s, v11.4s, v13.4s
+	WORD $0x4ec938eb // zip1 v11.2d, v7.2d, v9.2d
+	WORD $0x4ec978e7 // zip2 v7.2d, v7.2d, v9.2d
+	WORD $0x4e8a3909 // zip1 v9.4s, v8.4s, v10.4s
+	WORD $0x4e8e398d // zip1 v13.4s, v12.4s, v14.4s
+	WORD $0x4ecd7929 // zip2 v9.2d, v9.2d, v13.2d
+	WORD $0x4e8a7908 // zip2 v8.4s, v8.4s, v10.4s
+	WORD $0x4e8e798a // zip2 v10.4s, v12.4s, v14.4s
+	WORD $0x4eca3908 // zip1 v8.2d, v8.2d, v10.2d
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
+	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
+	FMOVQ 12(R0), F10
+	FMOVQ 52(R0), F12
+	FMOVQ 92(R0), F13
+	FMOVQ 132(R0), F14
+	WORD $0x4e8c3950 // zip1 v16.4s, v10.4s, v12.4s
+	WORD $0x4e8e39b2 // zip1 v18.4s, v13.4s, v14.4s
+	WORD $0x4ed23a13 // zip1 v19.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x4e8c794a // zip2 v10.4s, v10.4s, v12.4s
+	WORD $0x4e8e79ac // zip2 v12.4s, v13.4s, v14.4s
+	WORD $0x4ecc394d // zip1 v13.2d, v10.2d, v12.2d
+	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
+	WORD $0x6e28dd0c // fmul v12.4s, v8.4s, v8.4s
+	WORD $0x6e27dcee // fmul v14.4s, v7.4s, v7.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e29dd2e // fmul v14.4s, v9.4s, v9.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e33de6e // fmul v14.4s, v19.4s, v19.4s
+	WORD $0x6e2add52 // fmul v18.4s, v10.4s, v10.4s
+	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e2dddb4 // fmul v20.4s, v13.4s, v13.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4eb1d632 // fsub v18.4s, v17.4s, v17.4s
+	WORD $0x4eafd5f4 // fsub v20.4s, v15.4s, v15.4s
+	WORD $0x4eabd575 // fsub v21.4s, v11.4s, v11.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x4e24e652 // fcmeq v18.4s, v18.4s, v4.4s
+	WORD $0x6e21e594 // fcmge v20.4s, v12.4s, v1.4s
+	WORD $0x6e2ce475 // fcmge v21.4s, v3.4s, v12.4s
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x6e21e5d5 // fcmge v21.4s, v14.4s, v1.4s
+	WORD $0x6e2ee476 // fcmge v22.4s, v3.4s, v14.4s
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4e341e54 // and v20.16b, v18.16b, v20.16b
+	WORD $0x4e221e95 // and v21.16b, v20.16b, v2.16b
+	WORD $0x4eb1bab5 // addv s21, v21.4s
+	FMOVS F21, R5
+	CMP $15, R5
+	BNE rare1986
+end1986:
+	WORD $0x6ea1f992 // fsqrt v18.4s, v12.4s
+	WORD $0x4e28d655 // fadd v21.4s, v18.4s, v8.4s
+	WORD $0x4ea8d656 // fsub v22.4s, v18.4s, v8.4s
+	WORD $0x6e33deb7 // fmul v23.4s, v21.4s, v19.4s
+	WORD $0x6e2ddcf8 // fmul v24.4s, v7.4s, v13.4s
+	WORD $0x6e30dd39 // fmul v25.4s, v9.4s, v16.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
+	WORD $0x6e30dcf8 // fmul v24.4s, v7.4s, v16.4s
+	WORD $0x6e2ddd39 // fmul v25.4s, v9.4s, v13.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e30ded8 // fmul v24.4s, v22.4s, v16.4s
+	WORD $0x6e2adcf9 // fmul v25.4s, v7.4s, v10.4s
+	WORD $0x6e33dd3a // fmul v26.4s, v9.4s, v19.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e2dded6 // fmul v22.4s, v22.4s, v13.4s
+	WORD $0x6e2add39 // fmul v25.4s, v9.4s, v10.4s
+	WORD $0x6e33dcfa // fmul v26.4s, v7.4s, v19.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
+	WORD $0x6e35deba // fmul v26.4s, v21.4s, v21.4s
+	WORD $0x6e38df1b // fmul v27.4s, v24.4s, v24.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e36dedb // fmul v27.4s, v22.4s, v22.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
+	WORD $0x6eb9e58c // fcmgt v12.4s, v12.4s, v25.4s
+	WORD $0x4e221d9a // and v26.16b, v12.16b, v2.16b
+	WORD $0x4eb1bb5a // addv s26, v26.4s
+	FMOVS F26, R5
+	CBNZ R5, rare2128
+end2128:
+	WORD $0x6ea1fb27 // fsqrt v7.4s, v25.4s
+	WORD $0x6e27fca7 // fdiv v7.4s, v5.4s, v7.4s
+	WORD $0x6e37dce8 // fmul v8.4s, v7.4s, v23.4s
+	WORD $0x6e35dce9 // fmul v9.4s, v7.4s, v21.4s
+	WORD $0x6e38dcea // fmul v10.4s, v7.4s, v24.4s
+	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
+	WORD $0x4e221e8c // and v12.16b, v20.16b, v2.16b
+	WORD $0x4eb1b98c // addv s12, v12.4s
+	FMOVS F12, R5
+	CMP $15, R5
+	BNE rare2540
+end2540:
+	WORD $0x4e8f3a2c // zip1 v12.4s, v17.4s, v15.4s
+	WORD $0x4e88396d // zip1 v13.4s, v11.4s, v8.4s
+	WORD $0x4ecd398e // zip1 v14.2d, v12.2d, v13.2d
+	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
+	WORD $0x4e8f7a2d // zip2 v13.4s, v17.4s, v15.4s
+	WORD $0x4e88796b // zip2 v11.4s, v11.4s, v8.4s
+	WORD $0x4ecb39af // zip1 v15.2d, v13.2d, v11.2d
+	WORD $0x4ecb79ab // zip2 v11.2d, v13.2d, v11.2d
+	FMOVQ F14, 0(R0)
+	FMOVQ F12, 40(R0)
+	FMOVQ F15, 80(R0)
+	FMOVQ F11, 120(R0)
+	WORD $0x4e8a390b // zip1 v11.4s, v8.4s, v10.4s
+	WORD $0x4e8938ec // zip1 v12.4s, v7.4s, v9.4s
+	WORD $0x4ecc396d // zip1 v13.2d, v11.2d, v12.2d
+	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
+	WORD $0x4e8a7908 // zip2 v8.4s, v8.4s, v10.4s
+	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
+	WORD $0x4ec73909 // zip1 v9.2d, v8.2d, v7.2d
+	WORD $0x4ec77907 // zip2 v7.2d, v8.2d, v7.2d
+	FMOVQ F13, 12(R0)
+	FMOVQ F11, 52(R0)
+	FMOVQ F9, 92(R0)
+	FMOVQ F7, 132(R0)
+	ADD $160, R0
+	ADD $112, R1
+	SUB $4, R3
+	CBNZ R4, rare2740
+end2740:
+	CMP $4, R3
+	BGE loop1833
+end1833:
+	CBZ R3, end2753
+	ADD $128, R26, R5
+	ADD R3<<2, R5, R5
+	MOVW 0(R5), R6
+	MOVD $28, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F7
+	FMOVQ 12(R6), F8
+	MOVW 4(R5), R6
+	MOVD $28, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F9
+	FMOVQ 12(R6), F10
+	MOVW 8(R5), R6
+	MOVD $28, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F11
+	FMOVQ 12(R6), F12
+	MOVW 12(R5), R6
+	MOVD $28, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F13
+	FMOVQ 12(R6), F14
+	WORD $0x4e8938ef // zip1 v15.4s, v7.4s, v9.4s
+	WORD $0x4e8d3970 // zip1 v16.4s, v11.4s, v13.4s
+	WORD $0x4ed039f1 // zip1 v17.2d, v15.2d, v16.2d
+	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
+	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
+	WORD $0x4e8d7969 // zip2 v9.4s, v11.4s, v13.4s
+	WORD $0x4ec938eb // zip1 v11.2d, v7.2d, v9.2d
+	WORD $0x4ec978e7 // zip2 v7.2d, v7.2d, v9.2d
+	WORD $0x4e8a3909 // zip1 v9.4s, v8.4s, v10.4s
+	WORD $0x4e8e398d // zip1 v13.4s, v12.4s, v14.4s
+	WORD $0x4ecd7929 // zip2 v9.2d, v9.2d, v13.2d
+	WORD $0x4e8a7908 // zip2 v8.4s, v8.4s, v10.4s
+	WORD $0x4e8e798a // zip2 v10.4s, v12.4s, v14.4s
+	WORD $0x4eca3908 // zip1 v8.2d, v8.2d, v10.2d
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	MOVW 0(R5), R6
+	MOVD $40, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 12(R6), F9
+	MOVW 4(R5), R6
+	MOVD $40, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 12(R6), F10
+	MOVW 8(R5), R6
+	MOVD $40, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 12(R6), F12
+	MOVW 12(R5), R6
+	MOVD $40, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 12(R6), F13
+	WORD $0x4e8a392e // zip1 v14.4s, v9.4s, v10.4s
+	WORD $0x4e8d3990 // zip1 v16.4s, v12.4s, v13.4s
+	WORD $0x4ed039d2 // zip1 v18.2d, v14.2d, v16.2d
+	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
+	WORD $0x4e8a7929 // zip2 v9.4s, v9.4s, v10.4s
+	WORD $0x4e8d798a // zip2 v10.4s, v12.4s, v13.4s
+	WORD $0x4eca392c // zip1 v12.2d, v9.2d, v10.2d
+	WORD $0x4eca7929 // zip2 v9.2d, v9.2d, v10.2d
+	WORD $0x6e28dd0a // fmul v10.4s, v8.4s, v8.4s
+	WORD $0x6e27dced // fmul v13.4s, v7.4s, v7.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6e20dc0d // fmul v13.4s, v0.4s, v0.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6e32de4d // fmul v13.4s, v18.4s, v18.4s
+	WORD $0x6e29dd30 // fmul v16.4s, v9.4s, v9.4s
+	WORD $0x6e2eddd3 // fmul v19.4s, v14.4s, v14.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e2cdd93 // fmul v19.4s, v12.4s, v12.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x4eb1d630 // fsub v16.4s, v17.4s, v17.4s
+	WORD $0x4eafd5f3 // fsub v19.4s, v15.4s, v15.4s
+	WORD $0x4eabd574 // fsub v20.4s, v11.4s, v11.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x4e24e610 // fcmeq v16.4s, v16.4s, v4.4s
+	WORD $0x6e21e553 // fcmge v19.4s, v10.4s, v1.4s
+	WORD $0x6e2ae474 // fcmge v20.4s, v3.4s, v10.4s
+	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
+	WORD $0x6e21e5b4 // fcmge v20.4s, v13.4s, v1.4s
+	WORD $0x6e2de475 // fcmge v21.4s, v3.4s, v13.4s
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
+	WORD $0x4e331e13 // and v19.16b, v16.16b, v19.16b
+	WORD $0x4e221e74 // and v20.16b, v19.16b, v2.16b
+	WORD $0x4eb1ba94 // addv s20, v20.4s
+	FMOVS F20, R6
+	CMP $15, R6
+	BNE rare2958
+end2958:
+	WORD $0x6ea1f941 // fsqrt v1.4s, v10.4s
+	WORD $0x4e28d423 // fadd v3.4s, v1.4s, v8.4s
+	WORD $0x4ea8d430 // fsub v16.4s, v1.4s, v8.4s
+	WORD $0x6e32dc74 // fmul v20.4s, v3.4s, v18.4s
+	WORD $0x6e2cdcf5 // fmul v21.4s, v7.4s, v12.4s
+	WORD $0x6e2edc16 // fmul v22.4s, v0.4s, v14.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x6e2edcf5 // fmul v21.4s, v7.4s, v14.4s
+	WORD $0x6e2cdc16 // fmul v22.4s, v0.4s, v12.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
+	WORD $0x6e2ede15 // fmul v21.4s, v16.4s, v14.4s
+	WORD $0x6e29dcf6 // fmul v22.4s, v7.4s, v9.4s
+	WORD $0x6e32dc17 // fmul v23.4s, v0.4s, v18.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	WORD $0x6e29dc16 // fmul v22.4s, v0.4s, v9.4s
+	WORD $0x6e32dcf7 // fmul v23.4s, v7.4s, v18.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
+	WORD $0x6e23dc77 // fmul v23.4s, v3.4s, v3.4s
+	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e30de18 // fmul v24.4s, v16.4s, v16.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	WORD $0x6eb6e4c6 // fcmgt v6.4s, v6.4s, v22.4s
+	WORD $0x4e221cca // and v10.16b, v6.16b, v2.16b
+	WORD $0x4eb1b94a // addv s10, v10.4s
+	FMOVS F10, R6
+	CBNZ R6, rare3100
+end3100:
+	WORD $0x6ea1fac0 // fsqrt v0.4s, v22.4s
+	WORD $0x6e20fca0 // fdiv v0.4s, v5.4s, v0.4s
+	WORD $0x6e34dc01 // fmul v1.4s, v0.4s, v20.4s
+	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
+	WORD $0x6e35dc05 // fmul v5.4s, v0.4s, v21.4s
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	WORD $0x4e221e66 // and v6.16b, v19.16b, v2.16b
+	WORD $0x4eb1b8c6 // addv s6, v6.4s
+	FMOVS F6, R6
+	CMP $15, R6
+	BNE rare3512
+end3512:
+	WORD $0x4e8f3a22 // zip1 v2.4s, v17.4s, v15.4s
+	WORD $0x4e813964 // zip1 v4.4s, v11.4s, v1.4s
+	WORD $0x4ec43846 // zip1 v6.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4e8f7a24 // zip2 v4.4s, v17.4s, v15.4s
+	WORD $0x4e817967 // zip2 v7.4s, v11.4s, v1.4s
+	WORD $0x4ec73888 // zip1 v8.2d, v4.2d, v7.2d
+	WORD $0x4ec77884 // zip2 v4.2d, v4.2d, v7.2d
+	MOVW 0(R5), R1
+	MOVD $40, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F6, 0(R1)
+	MOVW 4(R5), R1
+	MOVD $40, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F2, 0(R1)
+	MOVW 8(R5), R1
+	MOVD $40, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F8, 0(R1)
+	MOVW 12(R5), R1
+	MOVD $40, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F4, 0(R1)
+	WORD $0x4e853822 // zip1 v2.4s, v1.4s, v5.4s
+	WORD $0x4e833804 // zip1 v4.4s, v0.4s, v3.4s
+	WORD $0x4ec43846 // zip1 v6.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4e857821 // zip2 v1.4s, v1.4s, v5.4s
+	WORD $0x4e837800 // zip2 v0.4s, v0.4s, v3.4s
+	WORD $0x4ec03823 // zip1 v3.2d, v1.2d, v0.2d
+	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
+	MOVW 0(R5), R1
+	MOVD $40, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F6, 12(R1)
+	MOVW 4(R5), R1
+	MOVD $40, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F2, 12(R1)
+	MOVW 8(R5), R1
+	MOVD $40, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F3, 12(R1)
+	MOVW 12(R5), R1
+	MOVD $40, R5
+	MADD R5, R0, R1, R0
+	FMOVQ F0, 12(R0)
+	ADD $160, R26, R0
+	ADD R3<<2, R0, R0
+	MOVW 0(R0), R0
+	AND R0, R4, R0
+	MOVD R0, R4
+end2753:
+	LSL $28, R4, R0
+	MOVD R2, passed+32(FP)
+	MOVW R0, doubtful+40(FP)
+	RET
+rare334:
+	WORD $0x4ea0f9f5 // fabs v21.4s, v15.4s
+	WORD $0x4ea0f8fd // fabs v29.4s, v7.4s
+	WORD $0x4ea0f9bf // fabs v31.4s, v13.4s
+	FMOVQ F23, 144(RSP)
+	WORD $0x4ea0f937 // fabs v23.4s, v9.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x4e3fd6b5 // fadd v21.4s, v21.4s, v31.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	FMOVQ 0(R26), F23
+	WORD $0x4e37e6b5 // fcmeq v21.4s, v21.4s, v23.4s
+	WORD $0x4ea0fb3d // fabs v29.4s, v25.4s
+	WORD $0x4ea0fa1f // fabs v31.4s, v16.4s
+	FMOVQ F5, 96(RSP)
+	WORD $0x4ea0fac5 // fabs v5.4s, v22.4s
+	FMOVQ F10, 160(RSP)
+	WORD $0x4ea0fa6a // fabs v10.4s, v19.4s
+	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
+	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x4e37e4a5 // fcmeq v5.4s, v5.4s, v23.4s
+	FMOVQ 16(R26), F10
+	VMOV V15.B16, V29.B16
+	WORD $0x6eb51d5d // bit v29.16b, v10.16b, v21.16b
+	VMOV V29.B16, V15.B16
+	VMOV V20.B16, V29.B16
+	WORD $0x6eb51d5d // bit v29.16b, v10.16b, v21.16b
+	VMOV V29.B16, V20.B16
+	WORD $0x4ea0f835 // fabs v21.4s, v1.4s
+	WORD $0x4ea0f81d // fabs v29.4s, v0.4s
+	WORD $0x4ea0f87f // fabs v31.4s, v3.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	VMOV V25.B16, V29.B16
+	WORD $0x6ea51d5d // bit v29.16b, v10.16b, v5.16b
+	VMOV V29.B16, V25.B16
+	VMOV V26.B16, V29.B16
+	WORD $0x6ea51d5d // bit v29.16b, v10.16b, v5.16b
+	VMOV V29.B16, V26.B16
+	WORD $0x4ea0f965 // fabs v5.4s, v11.4s
+	WORD $0x4ea0f91d // fabs v29.4s, v8.4s
+	FMOVQ F12, 176(RSP)
+	WORD $0x4ea0f9cc // fabs v12.4s, v14.4s
+	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
+	WORD $0x4e3fd6b5 // fadd v21.4s, v21.4s, v31.4s
+	WORD $0x4e37e6b5 // fcmeq v21.4s, v21.4s, v23.4s
+	VMOV V18.B16, V29.B16
+	WORD $0x6eb51d5d // bit v29.16b, v10.16b, v21.16b
+	VMOV V29.B16, V18.B16
+	WORD $0x6e3ee655 // fcmge v21.4s, v18.4s, v30.4s
+	FMOVQ 48(R26), F29
+	WORD $0x6e32e7bf // fcmge v31.4s, v29.4s, v18.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x4e37e4a5 // fcmeq v5.4s, v5.4s, v23.4s
+	VMOV V24.B16, V12.B16
+	WORD $0x6ea51d4c // bit v12.16b, v10.16b, v5.16b
+	VMOV V12.B16, V24.B16
+	WORD $0x6e3ee705 // fcmge v5.4s, v24.4s, v30.4s
+	WORD $0x6e38e7ac // fcmge v12.4s, v29.4s, v24.4s
+	WORD $0x4e3f1eb5 // and v21.16b, v21.16b, v31.16b
+	WORD $0x6e3ee69f // fcmge v31.4s, v20.4s, v30.4s
+	WORD $0x6e34e7b7 // fcmge v23.4s, v29.4s, v20.4s
+	WORD $0x4e371ff7 // and v23.16b, v31.16b, v23.16b
+	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
+	WORD $0x4e351f75 // and v21.16b, v27.16b, v21.16b
+	VMOV V21.B16, V17.B16
+	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
+	WORD $0x6e3ee74c // fcmge v12.4s, v26.4s, v30.4s
+	WORD $0x6e3ae7b5 // fcmge v21.4s, v29.4s, v26.4s
+	WORD $0x4e351d8c // and v12.16b, v12.16b, v21.16b
+	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
+	WORD $0x4e251f85 // and v5.16b, v28.16b, v5.16b
+	VMOV V5.B16, V4.B16
+	FMOVQ 176(RSP), F12
+	FMOVQ 160(RSP), F10
+	FMOVQ 96(RSP), F5
+	FMOVQ 144(RSP), F23
+	JMP end334
+rare612:
+	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	FMOVQ 208(RSP), F24
+	FMOVQ 96(R26), F29
+	WORD $0x6e3ddf1e // fmul v30.4s, v24.4s, v29.4s
+	WORD $0x4e3ed71f // fadd v31.4s, v24.4s, v30.4s
+	WORD $0x4ebed7ff // fsub v31.4s, v31.4s, v30.4s
+	FMOVQ 192(RSP), F6
+	FMOVQ F10, 160(RSP)
+	WORD $0x4e3ed4ca // fadd v10.4s, v6.4s, v30.4s
+	WORD $0x4ebed54a // fsub v10.4s, v10.4s, v30.4s
+	FMOVQ F12, 176(RSP)
+	FMOVQ 288(RSP), F12
+	WORD $0x4e3ed582 // fadd v2.4s, v12.4s, v30.4s
+	WORD $0x6ea1fb5a // fsqrt v26.4s, v26.4s
+	FMOVQ F4, 320(RSP)
+	FMOVQ 240(RSP), F4
+	FMOVQ F17, 336(RSP)
+	WORD $0x6e3ddc91 // fmul v17.4s, v4.4s, v29.4s
+	FMOVQ F0, 352(RSP)
+	WORD $0x4e31d480 // fadd v0.4s, v4.4s, v17.4s
+	WORD $0x4eb1d400 // fsub v0.4s, v0.4s, v17.4s
+	FMOVQ F23, 368(RSP)
+	FMOVQ 224(RSP), F23
+	FMOVQ F11, 384(RSP)
+	WORD $0x4e31d6eb // fadd v11.4s, v23.4s, v17.4s
+	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
+	FMOVQ F22, 400(RSP)
+	WORD $0x4e31d516 // fadd v22.4s, v8.4s, v17.4s
+	WORD $0x4ebed442 // fsub v2.4s, v2.4s, v30.4s
+	FMOVQ F5, 416(RSP)
+	FMOVQ 304(RSP), F5
+	FMOVQ F3, 448(RSP)
+	WORD $0x4e3ed4a3 // fadd v3.4s, v5.4s, v30.4s
+	WORD $0x4ebed463 // fsub v3.4s, v3.4s, v30.4s
+	WORD $0x4ebfd71e // fsub v30.4s, v24.4s, v31.4s
+	FMOVQ F21, 432(RSP)
+	WORD $0x4eaad4d5 // fsub v21.4s, v6.4s, v10.4s
+	FMOVQ F28, 464(RSP)
+	WORD $0x4ea2d59c // fsub v28.4s, v12.4s, v2.4s
+	FMOVQ F13, 480(RSP)
+	WORD $0x4ea3d4ad // fsub v13.4s, v5.4s, v3.4s
+	FMOVQ F27, 496(RSP)
+	WORD $0x4e35d7db // fadd v27.4s, v30.4s, v21.4s
+	WORD $0x4eb1d6d6 // fsub v22.4s, v22.4s, v17.4s
+	FMOVQ F1, 512(RSP)
+	WORD $0x4e31d5c1 // fadd v1.4s, v14.4s, v17.4s
+	WORD $0x4eb1d421 // fsub v1.4s, v1.4s, v17.4s
+	WORD $0x4ea0d491 // fsub v17.4s, v4.4s, v0.4s
+	FMOVQ F18, 528(RSP)
+	WORD $0x4eabd6f2 // fsub v18.4s, v23.4s, v11.4s
+	FMOVQ F8, 544(RSP)
+	WORD $0x4eb6d508 // fsub v8.4s, v8.4s, v22.4s
+	FMOVQ F14, 560(RSP)
+	WORD $0x4ea1d5ce // fsub v14.4s, v14.4s, v1.4s
+	WORD $0x4e32d625 // fadd v5.4s, v17.4s, v18.4s
+	WORD $0x4eb5d7d5 // fsub v21.4s, v30.4s, v21.4s
+	WORD $0x6e2fdf7e // fmul v30.4s, v27.4s, v15.4s
+	WORD $0x6e29df8c // fmul v12.4s, v28.4s, v9.4s
+	FMOVQ 256(RSP), F23
+	WORD $0x6e37dda6 // fmul v6.4s, v13.4s, v23.4s
+	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
+	WORD $0x4e26d7c6 // fadd v6.4s, v30.4s, v6.4s
+	WORD $0x6e27df6c // fmul v12.4s, v27.4s, v7.4s
+	WORD $0x6e37df9b // fmul v27.4s, v28.4s, v23.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x6e39dcb2 // fmul v18.4s, v5.4s, v25.4s
+	WORD $0x6e33dd1e // fmul v30.4s, v8.4s, v19.4s
+	FMOVQ 272(RSP), F4
+	WORD $0x6e24ddd8 // fmul v24.4s, v14.4s, v4.4s
+	WORD $0x4eb8d7d8 // fsub v24.4s, v30.4s, v24.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x6e24dd18 // fmul v24.4s, v8.4s, v4.4s
+	WORD $0x6e29ddbe // fmul v30.4s, v13.4s, v9.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	WORD $0x4e3bd58c // fadd v12.4s, v12.4s, v27.4s
+	WORD $0x6e37debb // fmul v27.4s, v21.4s, v23.4s
+	WORD $0x6e27df9e // fmul v30.4s, v28.4s, v7.4s
+	FMOVQ F18, 576(RSP)
+	WORD $0x6e2fddb2 // fmul v18.4s, v13.4s, v15.4s
+	WORD $0x4eb2d7d2 // fsub v18.4s, v30.4s, v18.4s
+	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
+	WORD $0x6e33dddb // fmul v27.4s, v14.4s, v19.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
+	WORD $0x6e24de38 // fmul v24.4s, v17.4s, v4.4s
+	WORD $0x6e30dd1b // fmul v27.4s, v8.4s, v16.4s
+	WORD $0x6e39ddde // fmul v30.4s, v14.4s, v25.4s
+	WORD $0x4ebed77b // fsub v27.4s, v27.4s, v30.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e29deb5 // fmul v21.4s, v21.4s, v9.4s
+	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
+	WORD $0x6e2fdf9b // fmul v27.4s, v28.4s, v15.4s
+	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
+	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
+	WORD $0x6e3dde95 // fmul v21.4s, v20.4s, v29.4s
+	WORD $0x4e35d5fb // fadd v27.4s, v15.4s, v21.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
+	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
+	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
+	WORD $0x6e3ddf4e // fmul v14.4s, v26.4s, v29.4s
+	WORD $0x4e2ed731 // fadd v17.4s, v25.4s, v14.4s
+	WORD $0x4eb5d77b // fsub v27.4s, v27.4s, v21.4s
+	WORD $0x4e35d4fc // fadd v28.4s, v7.4s, v21.4s
+	WORD $0x4eb5d79c // fsub v28.4s, v28.4s, v21.4s
+	WORD $0x4e35d6fe // fadd v30.4s, v23.4s, v21.4s
+	WORD $0x4eb5d7de // fsub v30.4s, v30.4s, v21.4s
+	WORD $0x4e35d53d // fadd v29.4s, v9.4s, v21.4s
+	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
+	WORD $0x4ebbd5fd // fsub v29.4s, v15.4s, v27.4s
+	WORD $0x4eaed631 // fsub v17.4s, v17.4s, v14.4s
+	FMOVQ F15, 592(RSP)
+	WORD $0x4e2ed60f // fadd v15.4s, v16.4s, v14.4s
+	WORD $0x4eaed5ef // fsub v15.4s, v15.4s, v14.4s
+	FMOVQ F26, 608(RSP)
+	WORD $0x4e2ed49a // fadd v26.4s, v4.4s, v14.4s
+	WORD $0x4eaed75a // fsub v26.4s, v26.4s, v14.4s
+	FMOVQ F20, 624(RSP)
+	WORD $0x4e2ed674 // fadd v20.4s, v19.4s, v14.4s
+	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
+	WORD $0x4eb1d734 // fsub v20.4s, v25.4s, v17.4s
+	FMOVQ F25, 640(RSP)
+	WORD $0x4ebcd4f9 // fsub v25.4s, v7.4s, v28.4s
+	WORD $0x4ebed6f7 // fsub v23.4s, v23.4s, v30.4s
+	FMOVQ F9, 656(RSP)
+	WORD $0x4eb5d529 // fsub v9.4s, v9.4s, v21.4s
+	FMOVQ F7, 672(RSP)
+	WORD $0x4e2ad7e7 // fadd v7.4s, v31.4s, v10.4s
+	FMOVQ F28, 688(RSP)
+	WORD $0x4eaad7fc // fsub v28.4s, v31.4s, v10.4s
+	FMOVQ F30, 704(RSP)
+	WORD $0x6e3ddcfe // fmul v30.4s, v7.4s, v29.4s
+	FMOVQ F21, 720(RSP)
+	WORD $0x6e29dc55 // fmul v21.4s, v2.4s, v9.4s
+	FMOVQ F17, 736(RSP)
+	WORD $0x6e37dc71 // fmul v17.4s, v3.4s, v23.4s
+	FMOVQ F16, 752(RSP)
+	WORD $0x4eafd610 // fsub v16.4s, v16.4s, v15.4s
+	WORD $0x4ebad484 // fsub v4.4s, v4.4s, v26.4s
+	FMOVQ F19, 768(RSP)
+	WORD $0x4eaed673 // fsub v19.4s, v19.4s, v14.4s
+	FMOVQ F15, 784(RSP)
+	WORD $0x4e2bd40f // fadd v15.4s, v0.4s, v11.4s
+	FMOVQ F26, 800(RSP)
+	WORD $0x4eabd41a // fsub v26.4s, v0.4s, v11.4s
+	FMOVQ F14, 816(RSP)
+	WORD $0x6e34ddee // fmul v14.4s, v15.4s, v20.4s
+	FMOVQ F0, 832(RSP)
+	WORD $0x6e33dec0 // fmul v0.4s, v22.4s, v19.4s
+	FMOVQ F11, 848(RSP)
+	WORD $0x6e24dc2b // fmul v11.4s, v1.4s, v4.4s
+	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
+	WORD $0x4e31d7d1 // fadd v17.4s, v30.4s, v17.4s
+	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
+	WORD $0x6e37dc55 // fmul v21.4s, v2.4s, v23.4s
+	WORD $0x6e29dc7e // fmul v30.4s, v3.4s, v9.4s
+	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
+	WORD $0x6e37df95 // fmul v21.4s, v28.4s, v23.4s
+	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
+	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
+	WORD $0x6e30ddeb // fmul v11.4s, v15.4s, v16.4s
+	WORD $0x6e24dece // fmul v14.4s, v22.4s, v4.4s
+	WORD $0x6e33dc2f // fmul v15.4s, v1.4s, v19.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
+	WORD $0x6e39dc4e // fmul v14.4s, v2.4s, v25.4s
+	WORD $0x6e3ddc6f // fmul v15.4s, v3.4s, v29.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
+	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
+	WORD $0x6e39dc6f // fmul v15.4s, v3.4s, v25.4s
+	WORD $0x6e3ddc55 // fmul v21.4s, v2.4s, v29.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x6e30ded5 // fmul v21.4s, v22.4s, v16.4s
+	WORD $0x6e34dc37 // fmul v23.4s, v1.4s, v20.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
+	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
+	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
+	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	WORD $0x4e2ed64c // fadd v12.4s, v18.4s, v14.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x4e2ad7ed // fadd v13.4s, v31.4s, v10.4s
+	WORD $0x4eaad7ea // fsub v10.4s, v31.4s, v10.4s
+	WORD $0x6e3bddae // fmul v14.4s, v13.4s, v27.4s
+	WORD $0x4e30d66f // fadd v15.4s, v19.4s, v16.4s
+	FMOVQ 576(RSP), F16
+	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	FMOVQ 832(RSP), F11
+	FMOVQ 848(RSP), F15
+	WORD $0x4e2fd570 // fadd v16.4s, v11.4s, v15.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	FMOVQ 736(RSP), F15
+	WORD $0x6e2fde11 // fmul v17.4s, v16.4s, v15.4s
+	FMOVQ 720(RSP), F18
+	WORD $0x6e32dc53 // fmul v19.4s, v2.4s, v18.4s
+	FMOVQ 704(RSP), F20
+	WORD $0x6e34dc75 // fmul v21.4s, v3.4s, v20.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	FMOVQ 688(RSP), F19
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
+	WORD $0x6e34dc55 // fmul v21.4s, v2.4s, v20.4s
+	WORD $0x6e32dc77 // fmul v23.4s, v3.4s, v18.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	FMOVQ 816(RSP), F23
+	WORD $0x6e37ded8 // fmul v24.4s, v22.4s, v23.4s
+	FMOVQ 800(RSP), F25
+	WORD $0x6e39dc3a // fmul v26.4s, v1.4s, v25.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	FMOVQ 784(RSP), F24
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x6e39deda // fmul v26.4s, v22.4s, v25.4s
+	WORD $0x6e37dc3c // fmul v28.4s, v1.4s, v23.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
+	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
+	WORD $0x6e33dc55 // fmul v21.4s, v2.4s, v19.4s
+	WORD $0x6e3bdc7c // fmul v28.4s, v3.4s, v27.4s
+	WORD $0x4ebcd6b5 // fsub v21.4s, v21.4s, v28.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
+	WORD $0x6e39dd72 // fmul v18.4s, v11.4s, v25.4s
+	WORD $0x6e38ded3 // fmul v19.4s, v22.4s, v24.4s
+	WORD $0x6e2fdc35 // fmul v21.4s, v1.4s, v15.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
+	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
+	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
+	WORD $0x4e26d5c3 // fadd v3.4s, v14.4s, v6.4s
+	WORD $0x4e27d5a6 // fadd v6.4s, v13.4s, v7.4s
+	WORD $0x4e2cd687 // fadd v7.4s, v20.4s, v12.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	FMOVQ 624(RSP), F9
+	FMOVQ 208(RSP), F10
+	WORD $0x6e2add2c // fmul v12.4s, v9.4s, v10.4s
+	WORD $0x6e2fdecd // fmul v13.4s, v22.4s, v15.4s
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	FMOVQ 608(RSP), F8
+	FMOVQ 240(RSP), F11
+	WORD $0x6e2bdd0d // fmul v13.4s, v8.4s, v11.4s
+	FMOVQ 16(R26), F14
+	WORD $0x6e2cfdcc // fdiv v12.4s, v14.4s, v12.4s
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
+	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
+	WORD $0x6e29fdc9 // fdiv v9.4s, v14.4s, v9.4s
+	FMOVQ 592(RSP), F12
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	FMOVQ 672(RSP), F15
+	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
+	WORD $0x6e2dfdcd // fdiv v13.4s, v14.4s, v13.4s
+	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	WORD $0x6e28fdc8 // fdiv v8.4s, v14.4s, v8.4s
+	FMOVQ 640(RSP), F13
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	FMOVQ 752(RSP), F16
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	FMOVQ 256(RSP), F17
+	WORD $0x6e31dd31 // fmul v17.4s, v9.4s, v17.4s
+	FMOVQ 656(RSP), F18
+	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
+	WORD $0x6e2cdc72 // fmul v18.4s, v3.4s, v12.4s
+	WORD $0x6e2fdcd3 // fmul v19.4s, v6.4s, v15.4s
+	WORD $0x6e31dcf4 // fmul v20.4s, v7.4s, v17.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e29dc54 // fmul v20.4s, v2.4s, v9.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	FMOVQ 272(RSP), F20
+	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
+	FMOVQ 768(RSP), F21
+	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
+	WORD $0x6e2ddc15 // fmul v21.4s, v0.4s, v13.4s
+	WORD $0x6e30dcb6 // fmul v22.4s, v5.4s, v16.4s
+	WORD $0x6e34dc97 // fmul v23.4s, v4.4s, v20.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e28dc37 // fmul v23.4s, v1.4s, v8.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e23dc73 // fmul v19.4s, v3.4s, v3.4s
+	WORD $0x6e26dcd7 // fmul v23.4s, v6.4s, v6.4s
+	WORD $0x6e27dcf8 // fmul v24.4s, v7.4s, v7.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e22dc58 // fmul v24.4s, v2.4s, v2.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e20dc16 // fmul v22.4s, v0.4s, v0.4s
+	WORD $0x6e25dcb7 // fmul v23.4s, v5.4s, v5.4s
+	WORD $0x6e24dc98 // fmul v24.4s, v4.4s, v4.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e21dc38 // fmul v24.4s, v1.4s, v1.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
+	FMOVQ 112(R26), F19
+	WORD $0x6e32e672 // fcmge v18.4s, v19.4s, v18.4s
+	FMOVQ 32(RSP), F23
+	WORD $0x6e37ddf8 // fmul v24.4s, v15.4s, v23.4s
+	FMOVQ 48(RSP), F25
+	WORD $0x6e39de3a // fmul v26.4s, v17.4s, v25.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	FMOVQ 64(RSP), F26
+	WORD $0x6e3add3b // fmul v27.4s, v9.4s, v26.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
+	WORD $0x6e35e675 // fcmge v21.4s, v19.4s, v21.4s
+	WORD $0x6e37de16 // fmul v22.4s, v16.4s, v23.4s
+	WORD $0x6e39de9c // fmul v28.4s, v20.4s, v25.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6e3add1c // fmul v28.4s, v8.4s, v26.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6ea0fb18 // fneg v24.4s, v24.4s
+	WORD $0x6e37dd9b // fmul v27.4s, v12.4s, v23.4s
+	WORD $0x6e39dd9d // fmul v29.4s, v12.4s, v25.4s
+	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
+	WORD $0x6e3ade3e // fmul v30.4s, v17.4s, v26.4s
+	WORD $0x6e39dd3f // fmul v31.4s, v9.4s, v25.4s
+	WORD $0x4ebfd7de // fsub v30.4s, v30.4s, v31.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
+	WORD $0x6e37ddbc // fmul v28.4s, v13.4s, v23.4s
+	WORD $0x6e39ddbf // fmul v31.4s, v13.4s, v25.4s
+	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
+	WORD $0x6e3ade93 // fmul v19.4s, v20.4s, v26.4s
+	WORD $0x6e39dd0e // fmul v14.4s, v8.4s, v25.4s
+	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
+	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
+	WORD $0x6e3addf3 // fmul v19.4s, v15.4s, v26.4s
+	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x4e3ed771 // fadd v17.4s, v27.4s, v30.4s
+	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
+	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
+	WORD $0x6e3ade13 // fmul v19.4s, v16.4s, v26.4s
+	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
+	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
+	WORD $0x6e37de93 // fmul v19.4s, v20.4s, v23.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
+	WORD $0x4e28d7e8 // fadd v8.4s, v31.4s, v8.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6eb21f03 // bit v3.16b, v24.16b, v18.16b
+	WORD $0x6eb21e26 // bit v6.16b, v17.16b, v18.16b
+	WORD $0x6eb21d27 // bit v7.16b, v9.16b, v18.16b
+	WORD $0x6eb21d82 // bit v2.16b, v12.16b, v18.16b
+	FMOVQ 192(RSP), F9
+	WORD $0x4e29d54c // fadd v12.4s, v10.4s, v9.4s
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	WORD $0x6e23dd8a // fmul v10.4s, v12.4s, v3.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6eb51ec0 // bit v0.16b, v22.16b, v21.16b
+	WORD $0x6eb51dc5 // bit v5.16b, v14.16b, v21.16b
+	WORD $0x6eb51d04 // bit v4.16b, v8.16b, v21.16b
+	WORD $0x6eb51da1 // bit v1.16b, v13.16b, v21.16b
+	FMOVQ 224(RSP), F8
+	WORD $0x4e28d56d // fadd v13.4s, v11.4s, v8.4s
+	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
+	WORD $0x6e20ddab // fmul v11.4s, v13.4s, v0.4s
+	FMOVQ 288(RSP), F14
+	WORD $0x6e22ddcf // fmul v15.4s, v14.4s, v2.4s
+	FMOVQ 304(RSP), F16
+	WORD $0x6e27de11 // fmul v17.4s, v16.4s, v7.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
+	WORD $0x6e27ddcf // fmul v15.4s, v14.4s, v7.4s
+	WORD $0x6e22de11 // fmul v17.4s, v16.4s, v2.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 544(RSP), F17
+	WORD $0x6e21de32 // fmul v18.4s, v17.4s, v1.4s
+	FMOVQ 560(RSP), F19
+	WORD $0x6e24de74 // fmul v20.4s, v19.4s, v4.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
+	WORD $0x6e24de32 // fmul v18.4s, v17.4s, v4.4s
+	WORD $0x6e21de74 // fmul v20.4s, v19.4s, v1.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	WORD $0x6e26ddcf // fmul v15.4s, v14.4s, v6.4s
+	WORD $0x6e23de14 // fmul v20.4s, v16.4s, v3.4s
+	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
+	WORD $0x4e32d5a9 // fadd v9.4s, v13.4s, v18.4s
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	WORD $0x6e25de2d // fmul v13.4s, v17.4s, v5.4s
+	WORD $0x6e20de6f // fmul v15.4s, v19.4s, v0.4s
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
+	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 528(RSP), F3
+	FMOVQ 512(RSP), F6
+	WORD $0x6ea31d46 // bit v6.16b, v10.16b, v3.16b
+	FMOVQ 496(RSP), F8
+	WORD $0x6ea31d88 // bit v8.16b, v12.16b, v3.16b
+	FMOVQ 480(RSP), F10
+	WORD $0x6ea31cea // bit v10.16b, v7.16b, v3.16b
+	FMOVQ 464(RSP), F7
+	WORD $0x6ea31c47 // bit v7.16b, v2.16b, v3.16b
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 448(RSP), F1
+	FMOVQ 432(RSP), F2
+	WORD $0x6ea11d62 // bit v2.16b, v11.16b, v1.16b
+	FMOVQ 416(RSP), F3
+	WORD $0x6ea11d23 // bit v3.16b, v9.16b, v1.16b
+	FMOVQ 400(RSP), F5
+	WORD $0x6ea11c85 // bit v5.16b, v4.16b, v1.16b
+	FMOVQ 384(RSP), F4
+	WORD $0x6ea11c04 // bit v4.16b, v0.16b, v1.16b
+	WORD $0x6e26dcc0 // fmul v0.4s, v6.4s, v6.4s
+	WORD $0x6e28dd01 // fmul v1.4s, v8.4s, v8.4s
+	WORD $0x6e2add49 // fmul v9.4s, v10.4s, v10.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x6e27dce9 // fmul v9.4s, v7.4s, v7.4s
+	WORD $0x6e22dc4b // fmul v11.4s, v2.4s, v2.4s
+	WORD $0x6e23dc6c // fmul v12.4s, v3.4s, v3.4s
+	WORD $0x6e25dcad // fmul v13.4s, v5.4s, v5.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e24dc8d // fmul v13.4s, v4.4s, v4.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4e2dd581 // fadd v1.4s, v12.4s, v13.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	FMOVQ 176(RSP), F12
+	FMOVQ 336(RSP), F17
+	VMOV V2.B16, V21.B16
+	FMOVQ 64(R26), F2
+	VMOV V8.B16, V27.B16
+	VMOV V10.B16, V13.B16
+	FMOVQ 160(RSP), F10
+	VMOV V7.B16, V28.B16
+	VMOV V5.B16, V22.B16
+	VMOV V3.B16, V5.B16
+	VMOV V4.B16, V11.B16
+	FMOVQ 320(RSP), F4
+	VMOV V0.B16, V23.B16
+	VMOV V1.B16, V0.B16
+	VMOV V6.B16, V1.B16
+	FMOVQ 80(R26), F6
+	JMP end612
+rare1430:
+	FMOVQ 0(R0), F11
+	FMOVQ 16(R0), F15
+	FMOVQ 40(R0), F16
+	FMOVQ 56(R0), F18
+	FMOVQ 80(R0), F19
+	FMOVQ 96(R0), F20
+	FMOVQ 120(R0), F21
+	FMOVQ 136(R0), F22
+	WORD $0x4e903977 // zip1 v23.4s, v11.4s, v16.4s
+	WORD $0x4e953a78 // zip1 v24.4s, v19.4s, v21.4s
+	WORD $0x4ed83af9 // zip1 v25.2d, v23.2d, v24.2d
+	WORD $0x4ed87af7 // zip2 v23.2d, v23.2d, v24.2d
+	WORD $0x4e90796b // zip2 v11.4s, v11.4s, v16.4s
+	WORD $0x4e957a70 // zip2 v16.4s, v19.4s, v21.4s
+	WORD $0x4ed03973 // zip1 v19.2d, v11.2d, v16.2d
+	WORD $0x4ed0796b // zip2 v11.2d, v11.2d, v16.2d
+	WORD $0x4e9239f0 // zip1 v16.4s, v15.4s, v18.4s
+	WORD $0x4e963a95 // zip1 v21.4s, v20.4s, v22.4s
+	WORD $0x4ed53a18 // zip1 v24.2d, v16.2d, v21.2d
+	WORD $0x4ed57a10 // zip2 v16.2d, v16.2d, v21.2d
+	WORD $0x4e9279ef // zip2 v15.4s, v15.4s, v18.4s
+	WORD $0x4e967a92 // zip2 v18.4s, v20.4s, v22.4s
+	WORD $0x4ed239ef // zip1 v15.2d, v15.2d, v18.2d
+	FMOVQ 0(R1), F18
+	FMOVQ 12(R1), F20
+	FMOVQ 28(R1), F21
+	FMOVQ 40(R1), F22
+	FMOVQ 56(R1), F26
+	FMOVQ 68(R1), F27
+	FMOVQ 84(R1), F28
+	FMOVQ 96(R1), F29
+	WORD $0x4e957a52 // zip2 v18.4s, v18.4s, v21.4s
+	WORD $0x4e9c7b55 // zip2 v21.4s, v26.4s, v28.4s
+	WORD $0x4ed57a52 // zip2 v18.2d, v18.2d, v21.2d
+	WORD $0x4e963a95 // zip1 v21.4s, v20.4s, v22.4s
+	WORD $0x4e9d3b7a // zip1 v26.4s, v27.4s, v29.4s
+	WORD $0x4eda7ab5 // zip2 v21.2d, v21.2d, v26.2d
+	WORD $0x4e967a94 // zip2 v20.4s, v20.4s, v22.4s
+	WORD $0x4e9d7b76 // zip2 v22.4s, v27.4s, v29.4s
+	WORD $0x4ed63a94 // zip1 v20.2d, v20.2d, v22.2d
+	WORD $0x4eacd596 // fsub v22.4s, v12.4s, v12.4s
+	WORD $0x4eaad55a // fsub v26.4s, v10.4s, v10.4s
+	FMOVQ 96(RSP), F27
+	WORD $0x4ebbd77c // fsub v28.4s, v27.4s, v27.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x4eb2d652 // fsub v18.4s, v18.4s, v18.4s
+	FMOVQ 160(R0), F26
+	FMOVQ 176(R0), F28
+	FMOVQ 200(R0), F29
+	FMOVQ 216(R0), F30
+	FMOVQ 240(R0), F31
+	FMOVQ 256(R0), F6
+	FMOVQ 280(R0), F7
+	FMOVQ 296(R0), F2
+	FMOVQ F5, 192(RSP)
+	WORD $0x4e9d3b45 // zip1 v5.4s, v26.4s, v29.4s
+	FMOVQ F0, 208(RSP)
+	WORD $0x4e873be0 // zip1 v0.4s, v31.4s, v7.4s
+	FMOVQ F14, 224(RSP)
+	WORD $0x4ec038ae // zip1 v14.2d, v5.2d, v0.2d
+	WORD $0x4ec078a0 // zip2 v0.2d, v5.2d, v0.2d
+	WORD $0x4e9d7b45 // zip2 v5.4s, v26.4s, v29.4s
+	WORD $0x4e877be7 // zip2 v7.4s, v31.4s, v7.4s
+	WORD $0x4ec738ba // zip1 v26.2d, v5.2d, v7.2d
+	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
+	WORD $0x4e9e3b87 // zip1 v7.4s, v28.4s, v30.4s
+	WORD $0x4e8238dd // zip1 v29.4s, v6.4s, v2.4s
+	WORD $0x4edd38ff // zip1 v31.2d, v7.2d, v29.2d
+	WORD $0x4edd78e7 // zip2 v7.2d, v7.2d, v29.2d
+	WORD $0x4e9e7b9c // zip2 v28.4s, v28.4s, v30.4s
+	WORD $0x4e8278c2 // zip2 v2.4s, v6.4s, v2.4s
+	WORD $0x4ec23b82 // zip1 v2.2d, v28.2d, v2.2d
+	FMOVQ 112(R1), F6
+	FMOVQ 124(R1), F28
+	FMOVQ 140(R1), F29
+	FMOVQ 152(R1), F30
+	FMOVQ F2, 240(RSP)
+	FMOVQ 168(R1), F2
+	FMOVQ F7, 256(RSP)
+	FMOVQ 180(R1), F7
+	FMOVQ F31, 272(RSP)
+	FMOVQ 196(R1), F31
+	FMOVQ F5, 304(RSP)
+	FMOVQ 208(R1), F5
+	WORD $0x4e9d78c6 // zip2 v6.4s, v6.4s, v29.4s
+	WORD $0x4e9f7842 // zip2 v2.4s, v2.4s, v31.4s
+	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
+	WORD $0x4e9e3b86 // zip1 v6.4s, v28.4s, v30.4s
+	WORD $0x4e8538fd // zip1 v29.4s, v7.4s, v5.4s
+	WORD $0x4edd78c6 // zip2 v6.2d, v6.2d, v29.2d
+	WORD $0x4e9e7b9c // zip2 v28.4s, v28.4s, v30.4s
+	WORD $0x4e8578e5 // zip2 v5.4s, v7.4s, v5.4s
+	WORD $0x4ec53b85 // zip1 v5.2d, v28.2d, v5.2d
+	FMOVQ 144(RSP), F7
+	WORD $0x4ea7d4fc // fsub v28.4s, v7.4s, v7.4s
+	FMOVQ 128(RSP), F29
+	WORD $0x4ebdd7be // fsub v30.4s, v29.4s, v29.4s
+	FMOVQ 112(RSP), F31
+	FMOVQ F13, 288(RSP)
+	WORD $0x4ebfd7ed // fsub v13.4s, v31.4s, v31.4s
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
+	WORD $0x4ea2d442 // fsub v2.4s, v2.4s, v2.4s
+	WORD $0x4eb5d6b5 // fsub v21.4s, v21.4s, v21.4s
+	WORD $0x4eb4d694 // fsub v20.4s, v20.4s, v20.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
+	FMOVQ 0(R26), F20
+	WORD $0x4e34e652 // fcmeq v18.4s, v18.4s, v20.4s
+	WORD $0x6eb11d99 // bit v25.16b, v12.16b, v17.16b
+	WORD $0x6eb11d57 // bit v23.16b, v10.16b, v17.16b
+	WORD $0x4ea6d4c6 // fsub v6.4s, v6.4s, v6.4s
+	WORD $0x4ea5d4a5 // fsub v5.4s, v5.4s, v5.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	WORD $0x4e34e442 // fcmeq v2.4s, v2.4s, v20.4s
+	WORD $0x6ea41cee // bit v14.16b, v7.16b, v4.16b
+	WORD $0x6ea41fa0 // bit v0.16b, v29.16b, v4.16b
+	WORD $0x6eb11f73 // bit v19.16b, v27.16b, v17.16b
+	VMOV V25.B16, V12.B16
+	VMOV V23.B16, V10.B16
+	VMOV V19.B16, V27.B16
+	WORD $0x6eb11c2b // bit v11.16b, v1.16b, v17.16b
+	WORD $0x6eb11d38 // bit v24.16b, v9.16b, v17.16b
+	WORD $0x6eb11c70 // bit v16.16b, v3.16b, v17.16b
+	WORD $0x6eb11d0f // bit v15.16b, v8.16b, v17.16b
+	WORD $0x6ea41ffa // bit v26.16b, v31.16b, v4.16b
+	VMOV V14.B16, V7.B16
+	VMOV V0.B16, V29.B16
+	VMOV V26.B16, V31.B16
+	FMOVQ 288(RSP), F0
+	FMOVQ 304(RSP), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ 224(RSP), F6
+	FMOVQ 272(RSP), F13
+	WORD $0x6ea41ccd // bit v13.16b, v6.16b, v4.16b
+	FMOVQ 208(RSP), F14
+	FMOVQ 256(RSP), F19
+	WORD $0x6ea41dd3 // bit v19.16b, v14.16b, v4.16b
+	FMOVQ 192(RSP), F21
+	FMOVQ 240(RSP), F22
+	WORD $0x6ea41eb6 // bit v22.16b, v21.16b, v4.16b
+	VMOV V11.B16, V1.B16
+	VMOV V24.B16, V9.B16
+	VMOV V16.B16, V3.B16
+	VMOV V15.B16, V8.B16
+	WORD $0x4e711e4b // bic v11.16b, v18.16b, v17.16b
+	VMOV V5.B16, V0.B16
+	VMOV V13.B16, V6.B16
+	VMOV V19.B16, V14.B16
+	VMOV V22.B16, V21.B16
+	WORD $0x4e641c42 // bic v2.16b, v2.16b, v4.16b
+	FMOVQ 64(R26), F4
+	WORD $0x4e241d65 // and v5.16b, v11.16b, v4.16b
+	WORD $0x4eb1b8a5 // addv s5, v5.4s
+	FMOVS F5, R5
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	FMOVS F2, R6
+	ADD R6<<4, R5, R5
+	ORR R5, R4, R5
+	MOVD R5, R4
+	FMOVQ F27, 96(RSP)
+	FMOVQ F7, 144(RSP)
+	FMOVQ F29, 128(RSP)
+	FMOVQ F31, 112(RSP)
+	VMOV V4.B16, V2.B16
+	FMOVQ 16(R26), F7
+	VMOV V0.B16, V13.B16
+	VMOV V14.B16, V0.B16
+	VMOV V6.B16, V14.B16
+	FMOVQ 80(R26), F6
+	VMOV V21.B16, V5.B16
+	JMP end1430
+rare1820:
+	SUB R3, R2, R5
+	LSL $24, R4, R6
+	MOVD R5, passed+32(FP)
+	MOVW R6, doubtful+40(FP)
+	RET
+	JMP end1820
+rare1986:
+	WORD $0x4ea0fa75 // fabs v21.4s, v19.4s
+	WORD $0x4ea0f956 // fabs v22.4s, v10.4s
+	WORD $0x4ea0fa17 // fabs v23.4s, v16.4s
+	WORD $0x4ea0f9b8 // fabs v24.4s, v13.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x4e24e6b5 // fcmeq v21.4s, v21.4s, v4.4s
+	VMOV V19.B16, V22.B16
+	WORD $0x6eb51cb6 // bit v22.16b, v5.16b, v21.16b
+	VMOV V22.B16, V19.B16
+	VMOV V14.B16, V22.B16
+	WORD $0x6eb51cb6 // bit v22.16b, v5.16b, v21.16b
+	VMOV V22.B16, V14.B16
+	WORD $0x4ea0f915 // fabs v21.4s, v8.4s
+	WORD $0x4ea0f8f6 // fabs v22.4s, v7.4s
+	WORD $0x4ea0f937 // fabs v23.4s, v9.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4e24e6b5 // fcmeq v21.4s, v21.4s, v4.4s
+	VMOV V12.B16, V22.B16
+	WORD $0x6eb51cb6 // bit v22.16b, v5.16b, v21.16b
+	VMOV V22.B16, V12.B16
+	WORD $0x6e21e595 // fcmge v21.4s, v12.4s, v1.4s
+	WORD $0x6e2ce476 // fcmge v22.4s, v3.4s, v12.4s
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x6e21e5d6 // fcmge v22.4s, v14.4s, v1.4s
+	WORD $0x6e2ee477 // fcmge v23.4s, v3.4s, v14.4s
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
+	VMOV V18.B16, V20.B16
+	JMP end1986
+rare2128:
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	FMOVQ 96(R26), F26
+	WORD $0x6e3ade5b // fmul v27.4s, v18.4s, v26.4s
+	WORD $0x4e3bd65c // fadd v28.4s, v18.4s, v27.4s
+	WORD $0x4ebbd79c // fsub v28.4s, v28.4s, v27.4s
+	WORD $0x4e3bd51d // fadd v29.4s, v8.4s, v27.4s
+	WORD $0x4ebbd7bd // fsub v29.4s, v29.4s, v27.4s
+	WORD $0x4e3bd4fe // fadd v30.4s, v7.4s, v27.4s
+	WORD $0x4ebbd7de // fsub v30.4s, v30.4s, v27.4s
+	WORD $0x4e3bd53f // fadd v31.4s, v9.4s, v27.4s
+	WORD $0x4ebbd7fb // fsub v27.4s, v31.4s, v27.4s
+	WORD $0x4ebcd65f // fsub v31.4s, v18.4s, v28.4s
+	WORD $0x4ebdd500 // fsub v0.4s, v8.4s, v29.4s
+	WORD $0x4ebed4e1 // fsub v1.4s, v7.4s, v30.4s
+	WORD $0x4ebbd523 // fsub v3.4s, v9.4s, v27.4s
+	WORD $0x4e20d7e4 // fadd v4.4s, v31.4s, v0.4s
+	WORD $0x4ea0d7e0 // fsub v0.4s, v31.4s, v0.4s
+	WORD $0x6e33dc9f // fmul v31.4s, v4.4s, v19.4s
+	WORD $0x6e2ddc26 // fmul v6.4s, v1.4s, v13.4s
+	FMOVQ F11, 96(RSP)
+	WORD $0x6e30dc6b // fmul v11.4s, v3.4s, v16.4s
+	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
+	WORD $0x4e26d7e6 // fadd v6.4s, v31.4s, v6.4s
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x6e30dc2b // fmul v11.4s, v1.4s, v16.4s
+	WORD $0x6e2ddc7f // fmul v31.4s, v3.4s, v13.4s
+	WORD $0x4e3fd56b // fadd v11.4s, v11.4s, v31.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6e30dc0b // fmul v11.4s, v0.4s, v16.4s
+	WORD $0x6e2adc3f // fmul v31.4s, v1.4s, v10.4s
+	FMOVQ F15, 112(RSP)
+	WORD $0x6e33dc6f // fmul v15.4s, v3.4s, v19.4s
+	WORD $0x4eafd7ef // fsub v15.4s, v31.4s, v15.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e3addc1 // fmul v1.4s, v14.4s, v26.4s
+	WORD $0x4e21d663 // fadd v3.4s, v19.4s, v1.4s
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x4e21d54f // fadd v15.4s, v10.4s, v1.4s
+	WORD $0x4ea1d5ef // fsub v15.4s, v15.4s, v1.4s
+	WORD $0x4e21d61f // fadd v31.4s, v16.4s, v1.4s
+	WORD $0x4ea1d7ff // fsub v31.4s, v31.4s, v1.4s
+	WORD $0x4e21d5ba // fadd v26.4s, v13.4s, v1.4s
+	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
+	WORD $0x4ea3d67a // fsub v26.4s, v19.4s, v3.4s
+	FMOVQ F17, 128(RSP)
+	WORD $0x4eafd551 // fsub v17.4s, v10.4s, v15.4s
+	WORD $0x4ebfd602 // fsub v2.4s, v16.4s, v31.4s
+	FMOVQ F20, 144(RSP)
+	WORD $0x4ea1d5b4 // fsub v20.4s, v13.4s, v1.4s
+	FMOVQ F25, 160(RSP)
+	WORD $0x4e3dd799 // fadd v25.4s, v28.4s, v29.4s
+	FMOVQ F22, 176(RSP)
+	WORD $0x4ebdd796 // fsub v22.4s, v28.4s, v29.4s
+	FMOVQ F24, 192(RSP)
+	WORD $0x6e3adf38 // fmul v24.4s, v25.4s, v26.4s
+	FMOVQ F21, 208(RSP)
+	WORD $0x6e34dfd5 // fmul v21.4s, v30.4s, v20.4s
+	FMOVQ F12, 224(RSP)
+	WORD $0x6e22df6c // fmul v12.4s, v27.4s, v2.4s
+	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
+	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
+	WORD $0x6e31df35 // fmul v21.4s, v25.4s, v17.4s
+	WORD $0x6e22dfd8 // fmul v24.4s, v30.4s, v2.4s
+	WORD $0x6e34df79 // fmul v25.4s, v27.4s, v20.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
+	WORD $0x6e31dfd8 // fmul v24.4s, v30.4s, v17.4s
+	WORD $0x6e3adf79 // fmul v25.4s, v27.4s, v26.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
+	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
+	WORD $0x6e3adfd6 // fmul v22.4s, v30.4s, v26.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
+	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
+	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
+	WORD $0x4e3dd78b // fadd v11.4s, v28.4s, v29.4s
+	WORD $0x4ebdd78c // fsub v12.4s, v28.4s, v29.4s
+	WORD $0x6e23dd71 // fmul v17.4s, v11.4s, v3.4s
+	WORD $0x6e21dfd4 // fmul v20.4s, v30.4s, v1.4s
+	WORD $0x6e3fdf75 // fmul v21.4s, v27.4s, v31.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x6e3fdfd4 // fmul v20.4s, v30.4s, v31.4s
+	WORD $0x6e21df75 // fmul v21.4s, v27.4s, v1.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	WORD $0x6e3fdd94 // fmul v20.4s, v12.4s, v31.4s
+	WORD $0x6e2fdfd5 // fmul v21.4s, v30.4s, v15.4s
+	WORD $0x6e23df76 // fmul v22.4s, v27.4s, v3.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
+	WORD $0x6e2fdf6c // fmul v12.4s, v27.4s, v15.4s
+	WORD $0x6e23dfc3 // fmul v3.4s, v30.4s, v3.4s
+	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e26d623 // fadd v3.4s, v17.4s, v6.4s
+	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
+	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6e32ddc1 // fmul v1.4s, v14.4s, v18.4s
+	WORD $0x6e21fca1 // fdiv v1.4s, v5.4s, v1.4s
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6e2efca1 // fdiv v1.4s, v5.4s, v14.4s
+	WORD $0x6e33dc26 // fmul v6.4s, v1.4s, v19.4s
+	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
+	WORD $0x6e30dc2b // fmul v11.4s, v1.4s, v16.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x6e26dc6c // fmul v12.4s, v3.4s, v6.4s
+	WORD $0x6e2adc8d // fmul v13.4s, v4.4s, v10.4s
+	WORD $0x6e2bdc4e // fmul v14.4s, v2.4s, v11.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e21dc0e // fmul v14.4s, v0.4s, v1.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e23dc6d // fmul v13.4s, v3.4s, v3.4s
+	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
+	WORD $0x6e22dc4f // fmul v15.4s, v2.4s, v2.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e20dc0f // fmul v15.4s, v0.4s, v0.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
+	FMOVQ 112(R26), F13
+	WORD $0x6e2ce5ac // fcmge v12.4s, v13.4s, v12.4s
+	FMOVQ 32(RSP), F14
+	WORD $0x6e2edd4f // fmul v15.4s, v10.4s, v14.4s
+	FMOVQ 48(RSP), F16
+	WORD $0x6e30dd71 // fmul v17.4s, v11.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 64(RSP), F17
+	WORD $0x6e31dc33 // fmul v19.4s, v1.4s, v17.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
+	WORD $0x6e2edcd3 // fmul v19.4s, v6.4s, v14.4s
+	WORD $0x6e30dcd4 // fmul v20.4s, v6.4s, v16.4s
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	WORD $0x6e31dd75 // fmul v21.4s, v11.4s, v17.4s
+	WORD $0x6e30dc36 // fmul v22.4s, v1.4s, v16.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	WORD $0x6e31dd56 // fmul v22.4s, v10.4s, v17.4s
+	WORD $0x4eb6d421 // fsub v1.4s, v1.4s, v22.4s
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x4e35d66b // fadd v11.4s, v19.4s, v21.4s
+	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6eac1de3 // bit v3.16b, v15.16b, v12.16b
+	WORD $0x6eac1d64 // bit v4.16b, v11.16b, v12.16b
+	WORD $0x6eac1c22 // bit v2.16b, v1.16b, v12.16b
+	WORD $0x6eac1cc0 // bit v0.16b, v6.16b, v12.16b
+	WORD $0x4e28d641 // fadd v1.4s, v18.4s, v8.4s
+	WORD $0x4ea8d646 // fsub v6.4s, v18.4s, v8.4s
+	WORD $0x6e23dc28 // fmul v8.4s, v1.4s, v3.4s
+	WORD $0x6e20dcea // fmul v10.4s, v7.4s, v0.4s
+	WORD $0x6e22dd2b // fmul v11.4s, v9.4s, v2.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6e22dcea // fmul v10.4s, v7.4s, v2.4s
+	WORD $0x6e20dd2b // fmul v11.4s, v9.4s, v0.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x6e24dcea // fmul v10.4s, v7.4s, v4.4s
+	WORD $0x6e23dd2b // fmul v11.4s, v9.4s, v3.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 224(RSP), F3
+	VMOV V23.B16, V4.B16
+	WORD $0x6ea31d04 // bit v4.16b, v8.16b, v3.16b
+	FMOVQ 208(RSP), F6
+	WORD $0x6ea31c26 // bit v6.16b, v1.16b, v3.16b
+	FMOVQ 192(RSP), F1
+	WORD $0x6ea31c41 // bit v1.16b, v2.16b, v3.16b
+	FMOVQ 176(RSP), F2
+	WORD $0x6ea31c02 // bit v2.16b, v0.16b, v3.16b
+	VMOV V4.B16, V23.B16
+	WORD $0x6e37dee0 // fmul v0.4s, v23.4s, v23.4s
+	WORD $0x6e26dcc3 // fmul v3.4s, v6.4s, v6.4s
+	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 0(R26), F4
+	FMOVQ 48(R26), F3
+	FMOVQ 128(RSP), F17
+	FMOVQ 112(RSP), F15
+	FMOVQ 96(RSP), F11
+	FMOVQ 144(RSP), F20
+	VMOV V6.B16, V21.B16
+	FMOVQ 80(R26), F6
+	VMOV V1.B16, V24.B16
+	FMOVQ 32(R26), F1
+	VMOV V2.B16, V22.B16
+	FMOVQ 64(R26), F2
+	VMOV V0.B16, V25.B16
+	FMOVQ 80(RSP), F0
+	JMP end2128
+rare2540:
+	FMOVQ 0(R0), F12
+	FMOVQ 16(R0), F13
+	FMOVQ 40(R0), F14
+	FMOVQ 56(R0), F16
+	FMOVQ 80(R0), F18
+	FMOVQ 96(R0), F19
+	FMOVQ 120(R0), F21
+	FMOVQ 136(R0), F22
+	WORD $0x4e8e3997 // zip1 v23.4s, v12.4s, v14.4s
+	WORD $0x4e953a58 // zip1 v24.4s, v18.4s, v21.4s
+	WORD $0x4ed83af9 // zip1 v25.2d, v23.2d, v24.2d
+	WORD $0x4ed87af7 // zip2 v23.2d, v23.2d, v24.2d
+	WORD $0x4e8e798c // zip2 v12.4s, v12.4s, v14.4s
+	WORD $0x4e957a4e // zip2 v14.4s, v18.4s, v21.4s
+	WORD $0x4ece3992 // zip1 v18.2d, v12.2d, v14.2d
+	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
+	WORD $0x4e9039ae // zip1 v14.4s, v13.4s, v16.4s
+	WORD $0x4e963a75 // zip1 v21.4s, v19.4s, v22.4s
+	WORD $0x4ed539d8 // zip1 v24.2d, v14.2d, v21.2d
+	WORD $0x4ed579ce // zip2 v14.2d, v14.2d, v21.2d
+	WORD $0x4e9079ad // zip2 v13.4s, v13.4s, v16.4s
+	WORD $0x4e967a70 // zip2 v16.4s, v19.4s, v22.4s
+	WORD $0x4ed039ad // zip1 v13.2d, v13.2d, v16.2d
+	FMOVQ 0(R1), F16
+	FMOVQ 12(R1), F19
+	FMOVQ 28(R1), F21
+	FMOVQ 40(R1), F22
+	FMOVQ 56(R1), F26
+	FMOVQ 68(R1), F27
+	FMOVQ 84(R1), F28
+	FMOVQ 96(R1), F29
+	WORD $0x4e957a10 // zip2 v16.4s, v16.4s, v21.4s
+	WORD $0x4e9c7b55 // zip2 v21.4s, v26.4s, v28.4s
+	WORD $0x4ed57a10 // zip2 v16.2d, v16.2d, v21.2d
+	WORD $0x4e963a75 // zip1 v21.4s, v19.4s, v22.4s
+	WORD $0x4e9d3b7a // zip1 v26.4s, v27.4s, v29.4s
+	WORD $0x4eda7ab5 // zip2 v21.2d, v21.2d, v26.2d
+	WORD $0x4e967a73 // zip2 v19.4s, v19.4s, v22.4s
+	WORD $0x4e9d7b76 // zip2 v22.4s, v27.4s, v29.4s
+	WORD $0x4ed63a73 // zip1 v19.2d, v19.2d, v22.2d
+	WORD $0x4eb1d636 // fsub v22.4s, v17.4s, v17.4s
+	WORD $0x4eafd5fa // fsub v26.4s, v15.4s, v15.4s
+	WORD $0x4eabd57b // fsub v27.4s, v11.4s, v11.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4eb0d610 // fsub v16.4s, v16.4s, v16.4s
+	WORD $0x4eb5d6b5 // fsub v21.4s, v21.4s, v21.4s
+	WORD $0x4eb3d673 // fsub v19.4s, v19.4s, v19.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x4e24e610 // fcmeq v16.4s, v16.4s, v4.4s
+	WORD $0x6eb41e39 // bit v25.16b, v17.16b, v20.16b
+	WORD $0x6eb41df7 // bit v23.16b, v15.16b, v20.16b
+	WORD $0x6eb41d72 // bit v18.16b, v11.16b, v20.16b
+	VMOV V25.B16, V17.B16
+	VMOV V23.B16, V15.B16
+	VMOV V18.B16, V11.B16
+	WORD $0x6eb41d0c // bit v12.16b, v8.16b, v20.16b
+	WORD $0x6eb41d58 // bit v24.16b, v10.16b, v20.16b
+	WORD $0x6eb41cee // bit v14.16b, v7.16b, v20.16b
+	WORD $0x6eb41d2d // bit v13.16b, v9.16b, v20.16b
+	VMOV V12.B16, V8.B16
+	VMOV V24.B16, V10.B16
+	VMOV V14.B16, V7.B16
+	VMOV V13.B16, V9.B16
+	WORD $0x4e741e0c // bic v12.16b, v16.16b, v20.16b
+	WORD $0x4e221d8c // and v12.16b, v12.16b, v2.16b
+	WORD $0x4eb1b98c // addv s12, v12.4s
+	FMOVS F12, R5
+	ORR R5, R4, R5
+	MOVD R5, R4
+	JMP end2540
+rare2740:
+	SUB R3, R2, R5
+	LSL $28, R4, R6
+	MOVD R5, passed+32(FP)
+	MOVW R6, doubtful+40(FP)
+	RET
+	JMP end2740
+rare2958:
+	WORD $0x4ea0fa54 // fabs v20.4s, v18.4s
+	WORD $0x4ea0f935 // fabs v21.4s, v9.4s
+	WORD $0x4ea0f9d6 // fabs v22.4s, v14.4s
+	WORD $0x4ea0f997 // fabs v23.4s, v12.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4e24e694 // fcmeq v20.4s, v20.4s, v4.4s
+	VMOV V18.B16, V21.B16
+	WORD $0x6eb41cb5 // bit v21.16b, v5.16b, v20.16b
+	VMOV V21.B16, V18.B16
+	VMOV V13.B16, V21.B16
+	WORD $0x6eb41cb5 // bit v21.16b, v5.16b, v20.16b
+	VMOV V21.B16, V13.B16
+	WORD $0x4ea0f914 // fabs v20.4s, v8.4s
+	WORD $0x4ea0f8f5 // fabs v21.4s, v7.4s
+	WORD $0x4ea0f816 // fabs v22.4s, v0.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4e24e694 // fcmeq v20.4s, v20.4s, v4.4s
+	VMOV V10.B16, V21.B16
+	WORD $0x6eb41cb5 // bit v21.16b, v5.16b, v20.16b
+	VMOV V21.B16, V10.B16
+	WORD $0x6e21e554 // fcmge v20.4s, v10.4s, v1.4s
+	WORD $0x6e2ae475 // fcmge v21.4s, v3.4s, v10.4s
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x6e21e5a1 // fcmge v1.4s, v13.4s, v1.4s
+	WORD $0x6e2de463 // fcmge v3.4s, v3.4s, v13.4s
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4e211e81 // and v1.16b, v20.16b, v1.16b
+	WORD $0x4e211e01 // and v1.16b, v16.16b, v1.16b
+	VMOV V1.B16, V19.B16
+	JMP end2958
+rare3100:
+	WORD $0x6ea1f9aa // fsqrt v10.4s, v13.4s
+	FMOVQ 96(R26), F13
+	WORD $0x6e2ddc37 // fmul v23.4s, v1.4s, v13.4s
+	WORD $0x4e37d438 // fadd v24.4s, v1.4s, v23.4s
+	WORD $0x4eb7d718 // fsub v24.4s, v24.4s, v23.4s
+	WORD $0x4e37d519 // fadd v25.4s, v8.4s, v23.4s
+	WORD $0x4eb7d739 // fsub v25.4s, v25.4s, v23.4s
+	WORD $0x4e37d4fa // fadd v26.4s, v7.4s, v23.4s
+	WORD $0x4eb7d75a // fsub v26.4s, v26.4s, v23.4s
+	WORD $0x4e37d41b // fadd v27.4s, v0.4s, v23.4s
+	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
+	WORD $0x4eb8d43b // fsub v27.4s, v1.4s, v24.4s
+	WORD $0x4eb9d51c // fsub v28.4s, v8.4s, v25.4s
+	WORD $0x4ebad4fd // fsub v29.4s, v7.4s, v26.4s
+	WORD $0x4eb7d41e // fsub v30.4s, v0.4s, v23.4s
+	WORD $0x4e3cd77f // fadd v31.4s, v27.4s, v28.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e32dffc // fmul v28.4s, v31.4s, v18.4s
+	WORD $0x6e2cdfa4 // fmul v4.4s, v29.4s, v12.4s
+	FMOVQ F11, 96(RSP)
+	WORD $0x6e2edfcb // fmul v11.4s, v30.4s, v14.4s
+	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
+	WORD $0x4e24d784 // fadd v4.4s, v28.4s, v4.4s
+	WORD $0x6e29dfeb // fmul v11.4s, v31.4s, v9.4s
+	WORD $0x6e2edfbc // fmul v28.4s, v29.4s, v14.4s
+	WORD $0x6e2cdfdf // fmul v31.4s, v30.4s, v12.4s
+	WORD $0x4e3fd79c // fadd v28.4s, v28.4s, v31.4s
+	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
+	WORD $0x6e2edf7c // fmul v28.4s, v27.4s, v14.4s
+	WORD $0x6e29dfbf // fmul v31.4s, v29.4s, v9.4s
+	FMOVQ F15, 112(RSP)
+	WORD $0x6e32dfcf // fmul v15.4s, v30.4s, v18.4s
+	WORD $0x4eafd7ef // fsub v15.4s, v31.4s, v15.4s
+	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
+	WORD $0x6e2cdf7b // fmul v27.4s, v27.4s, v12.4s
+	WORD $0x6e29dfdc // fmul v28.4s, v30.4s, v9.4s
+	WORD $0x6e32dfbd // fmul v29.4s, v29.4s, v18.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
+	WORD $0x4e2dd65c // fadd v28.4s, v18.4s, v13.4s
+	WORD $0x4eadd79c // fsub v28.4s, v28.4s, v13.4s
+	WORD $0x4e2dd53d // fadd v29.4s, v9.4s, v13.4s
+	WORD $0x4eadd7bd // fsub v29.4s, v29.4s, v13.4s
+	WORD $0x4e2dd5de // fadd v30.4s, v14.4s, v13.4s
+	WORD $0x4eadd7de // fsub v30.4s, v30.4s, v13.4s
+	WORD $0x4e2dd59f // fadd v31.4s, v12.4s, v13.4s
+	WORD $0x4eadd7ed // fsub v13.4s, v31.4s, v13.4s
+	WORD $0x4ebcd65f // fsub v31.4s, v18.4s, v28.4s
+	FMOVQ F17, 128(RSP)
+	WORD $0x4ebdd531 // fsub v17.4s, v9.4s, v29.4s
+	WORD $0x4ebed5c2 // fsub v2.4s, v14.4s, v30.4s
+	FMOVQ F19, 80(RSP)
+	WORD $0x4eadd593 // fsub v19.4s, v12.4s, v13.4s
+	FMOVQ F22, 144(RSP)
+	WORD $0x4e39d716 // fadd v22.4s, v24.4s, v25.4s
+	FMOVQ F16, 160(RSP)
+	WORD $0x4eb9d710 // fsub v16.4s, v24.4s, v25.4s
+	FMOVQ F21, 176(RSP)
+	WORD $0x6e3fded5 // fmul v21.4s, v22.4s, v31.4s
+	FMOVQ F3, 192(RSP)
+	WORD $0x6e33df43 // fmul v3.4s, v26.4s, v19.4s
+	FMOVQ F6, 208(RSP)
+	WORD $0x6e22dee6 // fmul v6.4s, v23.4s, v2.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
+	WORD $0x6e31dec6 // fmul v6.4s, v22.4s, v17.4s
+	WORD $0x6e22df55 // fmul v21.4s, v26.4s, v2.4s
+	WORD $0x6e33def6 // fmul v22.4s, v23.4s, v19.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
+	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
+	WORD $0x6e31df55 // fmul v21.4s, v26.4s, v17.4s
+	WORD $0x6e3fdef6 // fmul v22.4s, v23.4s, v31.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
+	WORD $0x6e3fdf53 // fmul v19.4s, v26.4s, v31.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x4e26d564 // fadd v4.4s, v11.4s, v6.4s
+	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
+	WORD $0x4e30d766 // fadd v6.4s, v27.4s, v16.4s
+	WORD $0x4e39d70b // fadd v11.4s, v24.4s, v25.4s
+	WORD $0x4eb9d70f // fsub v15.4s, v24.4s, v25.4s
+	WORD $0x6e3cdd70 // fmul v16.4s, v11.4s, v28.4s
+	WORD $0x6e2ddf51 // fmul v17.4s, v26.4s, v13.4s
+	WORD $0x6e3edef3 // fmul v19.4s, v23.4s, v30.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x6e3edf51 // fmul v17.4s, v26.4s, v30.4s
+	WORD $0x6e2ddef3 // fmul v19.4s, v23.4s, v13.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x6e3eddf1 // fmul v17.4s, v15.4s, v30.4s
+	WORD $0x6e3ddf53 // fmul v19.4s, v26.4s, v29.4s
+	WORD $0x6e3cdef5 // fmul v21.4s, v23.4s, v28.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	WORD $0x6e3ddeef // fmul v15.4s, v23.4s, v29.4s
+	WORD $0x6e3cdf53 // fmul v19.4s, v26.4s, v28.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
+	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
+	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
+	WORD $0x6e21dd4b // fmul v11.4s, v10.4s, v1.4s
+	WORD $0x6e2bfcab // fdiv v11.4s, v5.4s, v11.4s
+	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
+	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
+	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
+	WORD $0x6e2afcaa // fdiv v10.4s, v5.4s, v10.4s
+	WORD $0x6e32dd4b // fmul v11.4s, v10.4s, v18.4s
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x6e2edd4d // fmul v13.4s, v10.4s, v14.4s
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x6e2bdc6c // fmul v12.4s, v3.4s, v11.4s
+	WORD $0x6e29dc8e // fmul v14.4s, v4.4s, v9.4s
+	WORD $0x6e2ddc4f // fmul v15.4s, v2.4s, v13.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e2adccf // fmul v15.4s, v6.4s, v10.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e23dc6e // fmul v14.4s, v3.4s, v3.4s
+	WORD $0x6e24dc8f // fmul v15.4s, v4.4s, v4.4s
+	WORD $0x6e22dc50 // fmul v16.4s, v2.4s, v2.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e26dcd0 // fmul v16.4s, v6.4s, v6.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	FMOVQ 112(R26), F14
+	WORD $0x6e2ce5cc // fcmge v12.4s, v14.4s, v12.4s
+	FMOVQ 32(RSP), F14
+	WORD $0x6e2edd2f // fmul v15.4s, v9.4s, v14.4s
+	FMOVQ 48(RSP), F16
+	WORD $0x6e30ddb1 // fmul v17.4s, v13.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 64(RSP), F17
+	WORD $0x6e31dd52 // fmul v18.4s, v10.4s, v17.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
+	WORD $0x6e2edd72 // fmul v18.4s, v11.4s, v14.4s
+	WORD $0x6e30dd73 // fmul v19.4s, v11.4s, v16.4s
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	WORD $0x6e31ddb5 // fmul v21.4s, v13.4s, v17.4s
+	WORD $0x6e30dd56 // fmul v22.4s, v10.4s, v16.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x6e31dd31 // fmul v17.4s, v9.4s, v17.4s
+	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	WORD $0x4e35d64d // fadd v13.4s, v18.4s, v21.4s
+	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x6eac1de3 // bit v3.16b, v15.16b, v12.16b
+	WORD $0x6eac1da4 // bit v4.16b, v13.16b, v12.16b
+	WORD $0x6eac1d42 // bit v2.16b, v10.16b, v12.16b
+	WORD $0x6eac1d26 // bit v6.16b, v9.16b, v12.16b
+	WORD $0x4e28d429 // fadd v9.4s, v1.4s, v8.4s
+	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	WORD $0x6e23dd28 // fmul v8.4s, v9.4s, v3.4s
+	WORD $0x6e26dcea // fmul v10.4s, v7.4s, v6.4s
+	WORD $0x6e22dc0b // fmul v11.4s, v0.4s, v2.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
+	WORD $0x6e22dcea // fmul v10.4s, v7.4s, v2.4s
+	WORD $0x6e26dc0b // fmul v11.4s, v0.4s, v6.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	WORD $0x6e24dcea // fmul v10.4s, v7.4s, v4.4s
+	WORD $0x6e23dc0b // fmul v11.4s, v0.4s, v3.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 208(RSP), F1
+	VMOV V20.B16, V3.B16
+	WORD $0x6ea11d03 // bit v3.16b, v8.16b, v1.16b
+	FMOVQ 192(RSP), F4
+	WORD $0x6ea11d24 // bit v4.16b, v9.16b, v1.16b
+	FMOVQ 176(RSP), F6
+	WORD $0x6ea11c46 // bit v6.16b, v2.16b, v1.16b
+	FMOVQ 160(RSP), F2
+	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
+	VMOV V3.B16, V20.B16
+	WORD $0x6e34de80 // fmul v0.4s, v20.4s, v20.4s
+	WORD $0x6e24dc81 // fmul v1.4s, v4.4s, v4.4s
+	WORD $0x6e26dcc3 // fmul v3.4s, v6.4s, v6.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e22dc43 // fmul v3.4s, v2.4s, v2.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 128(RSP), F17
+	FMOVQ 112(RSP), F15
+	FMOVQ 96(RSP), F11
+	FMOVQ 80(RSP), F19
+	VMOV V4.B16, V3.B16
+	FMOVQ 0(R26), F4
+	VMOV V6.B16, V21.B16
+	VMOV V2.B16, V16.B16
+	FMOVQ 64(R26), F2
+	VMOV V0.B16, V22.B16
+	JMP end3100
+rare3512:
+	MOVW 0(R5), R6
+	MOVD $40, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 0(R6), F6
+	FMOVQ 16(R6), F7
+	MOVW 4(R5), R6
+	MOVD $40, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 0(R6), F8
+	FMOVQ 16(R6), F9
+	MOVW 8(R5), R6
+	MOVD $40, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 0(R6), F10
+	FMOVQ 16(R6), F12
+	MOVW 12(R5), R6
+	MOVD $40, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 0(R6), F13
+	FMOVQ 16(R6), F14
+	WORD $0x4e8838d0 // zip1 v16.4s, v6.4s, v8.4s
+	WORD $0x4e8d3952 // zip1 v18.4s, v10.4s, v13.4s
+	WORD $0x4ed23a14 // zip1 v20.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x4e8878c6 // zip2 v6.4s, v6.4s, v8.4s
+	WORD $0x4e8d7948 // zip2 v8.4s, v10.4s, v13.4s
+	WORD $0x4ec838ca // zip1 v10.2d, v6.2d, v8.2d
+	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
+	WORD $0x4e8938e8 // zip1 v8.4s, v7.4s, v9.4s
+	WORD $0x4e8e398d // zip1 v13.4s, v12.4s, v14.4s
+	WORD $0x4ecd3912 // zip1 v18.2d, v8.2d, v13.2d
+	WORD $0x4ecd7908 // zip2 v8.2d, v8.2d, v13.2d
+	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
+	WORD $0x4e8e7989 // zip2 v9.4s, v12.4s, v14.4s
+	WORD $0x4ec938e7 // zip1 v7.2d, v7.2d, v9.2d
+	MOVW 0(R5), R6
+	MOVD $28, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F9
+	FMOVQ 12(R6), F12
+	MOVW 4(R5), R6
+	MOVD $28, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F13
+	FMOVQ 12(R6), F14
+	MOVW 8(R5), R6
+	MOVD $28, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F21
+	FMOVQ 12(R6), F22
+	MOVW 12(R5), R6
+	MOVD $28, R7
+	MADD R7, R1, R6, R1
+	FMOVQ 0(R1), F23
+	FMOVQ 12(R1), F24
+	WORD $0x4e8d7929 // zip2 v9.4s, v9.4s, v13.4s
+	WORD $0x4e977aad // zip2 v13.4s, v21.4s, v23.4s
+	WORD $0x4ecd7929 // zip2 v9.2d, v9.2d, v13.2d
+	WORD $0x4e8e398d // zip1 v13.4s, v12.4s, v14.4s
+	WORD $0x4e983ad5 // zip1 v21.4s, v22.4s, v24.4s
+	WORD $0x4ed579ad // zip2 v13.2d, v13.2d, v21.2d
+	WORD $0x4e8e798c // zip2 v12.4s, v12.4s, v14.4s
+	WORD $0x4e987ace // zip2 v14.4s, v22.4s, v24.4s
+	WORD $0x4ece398c // zip1 v12.2d, v12.2d, v14.2d
+	WORD $0x4eb1d62e // fsub v14.4s, v17.4s, v17.4s
+	WORD $0x4eafd5f5 // fsub v21.4s, v15.4s, v15.4s
+	WORD $0x4eabd576 // fsub v22.4s, v11.4s, v11.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x4ea9d529 // fsub v9.4s, v9.4s, v9.4s
+	WORD $0x4eadd5ad // fsub v13.4s, v13.4s, v13.4s
+	WORD $0x4eacd58c // fsub v12.4s, v12.4s, v12.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
+	WORD $0x4e24e524 // fcmeq v4.4s, v9.4s, v4.4s
+	WORD $0x6eb31e34 // bit v20.16b, v17.16b, v19.16b
+	WORD $0x6eb31df0 // bit v16.16b, v15.16b, v19.16b
+	WORD $0x6eb31d6a // bit v10.16b, v11.16b, v19.16b
+	VMOV V20.B16, V17.B16
+	VMOV V16.B16, V15.B16
+	VMOV V10.B16, V11.B16
+	WORD $0x6eb31c26 // bit v6.16b, v1.16b, v19.16b
+	WORD $0x6eb31cb2 // bit v18.16b, v5.16b, v19.16b
+	WORD $0x6eb31c08 // bit v8.16b, v0.16b, v19.16b
+	WORD $0x6eb31c67 // bit v7.16b, v3.16b, v19.16b
+	VMOV V6.B16, V1.B16
+	VMOV V18.B16, V5.B16
+	VMOV V8.B16, V0.B16
+	VMOV V7.B16, V3.B16
+	WORD $0x4e731c84 // bic v4.16b, v4.16b, v19.16b
+	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
+	WORD $0x4eb1b842 // addv s2, v2.4s
+	FMOVS F2, R1
+	ORR R1, R4, R1
+	MOVD R1, R4
+	JMP end3512
 
 TEXT ·stepAll2Kernel(SB), $672-52
 	MOVD $constants<>(SB), R26

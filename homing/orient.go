@@ -36,10 +36,10 @@ func Orient3(c space.Convention, poses []transform.Transform, b []Bullet3) {
 	if c == (space.Convention{}) {
 		panic("homing: Orient3: the zero Convention is invalid")
 	}
-	m := modelAxes{forward: axisVector(c.Forward()), up: axisVector(c.Up())}
+	m := newModelAxes(c)
 	if batch.UseKernel(len(b)) {
 		batch.Run(len(b),
-			func(i, n int) (int, uint32) { return orientKernel(&poses[i], &b[i], n, &m) },
+			func(i, n int) (int, uint32) { return m.kernel(&poses[i], &b[i], n) },
 			func(i int) { m.orient(c, &poses[i], &b[i]) })
 		return
 	}
@@ -48,28 +48,51 @@ func Orient3(c space.Convention, poses []transform.Transform, b []Bullet3) {
 	}
 }
 
-// modelAxes are unit vectors in a model's own space.
-type modelAxes struct{ forward, up vec.Triple[float32] }
-
-func axisVector(a space.Axis) vec.Triple[float32] {
-	v := axis.Vector(a)
-	return vec.Triple[float32]{X: float32(v.X), Y: float32(v.Y), Z: float32(v.Z)}
+// modelAxes renames the axes in a cycle, so that a model's forward lies along X. That
+// keeps their handedness, and lets the formulas be worked out for one axis.
+type modelAxes struct {
+	x, y, z int     // the index of each new axis among the old ones
+	sign    float32 // of the forward axis
+	up      vec.Triple[float32]
 }
 
-// orient is Orient3 for one bullet, and the definition of its kernel.
+func newModelAxes(c space.Convention) modelAxes {
+	x := axis.Index(c.Forward())
+	m := modelAxes{x: x, y: (x + 1) % 3, z: (x + 2) % 3, sign: float32(axis.Sign(c.Forward()))}
+	up := mgl32.Vec3(vec.Round3[float32](axis.Vector(c.Up())))
+	m.up = m.read(&up)
+	return m
+}
+
+func (m *modelAxes) read(v *mgl32.Vec3) vec.Triple[float32] {
+	return vec.Triple[float32]{X: v[m.x], Y: v[m.y], Z: v[m.z]}
+}
+
+func (m *modelAxes) kernel(poses *transform.Transform, b *Bullet3, n int) (passed int, doubtful uint32) {
+	switch m.x {
+	case 0:
+		return orientXKernel(poses, b, n, m)
+	case 1:
+		return orientYKernel(poses, b, n, m)
+	}
+	return orientZKernel(poses, b, n, m)
+}
+
+// orient is Orient3 for one bullet, and the definition of its kernels.
 //
 // A rotation q points the model's forward f along a = q·f·q⁻¹, and the least turn from a
 // to the heading h is a multiple of |h| - h·a, in quaternion products. So the new rotation
 // is a multiple of |h|·q - h·q·f. That is a projection of q onto the plane of quaternions
 // that take f to h, and it needs neither q nor h to be of length 1.
 func (m *modelAxes) orient(c space.Convention, pose *transform.Transform, b *Bullet3) {
-	position, h := vec.Load3((*[3]float32)(&b.Position)), vec.Load3((*[3]float32)(&b.Heading))
+	// To point -X along a heading is to point +X against it.
+	position, h := vec.Load3((*[3]float32)(&b.Position)), m.read(&b.Heading).Scale(m.sign)
 	if !position.Finite() || !h.Finite() {
 		return
 	}
 	position.Store((*[3]float32)(&pose.Position))
 
-	q := readQuaternion(&pose.Rotation)
+	q := quaternion{pose.Rotation.W, m.read(&pose.Rotation.V)}
 	hh, qq := h.Dot(h), q.dot(q)
 	if h.IsZero() {
 		hh = 1 // the projection is then q itself
@@ -83,34 +106,40 @@ func (m *modelAxes) orient(c space.Convention, pose *transform.Transform, b *Bul
 	}
 
 	heading := quaternion{vec.Sqrt(hh), h}
-	r := project(heading, q, q.timesVector(m.forward))
+	r := project(heading, q)
 	rr := r.dot(r)
 	if rr < float32(hh*qq)*sternSquare {
 		r = m.turnAstern(heading, q, qq)
 		rr = r.dot(r)
 	}
-	r.scale(1 / vec.Sqrt(rr)).write(&pose.Rotation)
+	r = r.scale(1 / vec.Sqrt(rr))
+	to := &pose.Rotation
+	to.W, to.V[m.x], to.V[m.y], to.V[m.z] = r.w, r.v.X, r.v.Y, r.v.Z
 }
 
-// project returns |h|·q - h·qf, where heading holds |h| and h, and qf is q·f.
-// It is linear in heading, and in q and qf together.
-func project(heading, q, qf quaternion) quaternion {
-	length, h := heading.w, heading.v
+// project returns |h|·q - h·q·f for f = +X, where heading holds |h| and h.
+// It is linear in each of heading and q.
+func project(heading, q quaternion) quaternion {
+	h, v := heading.v, q.v
+	sum, difference := heading.w+h.X, heading.w-h.X
 	return quaternion{
-		float32(length*q.w) + h.Dot(qf.v),
-		q.v.Scale(length).Sub(h.Scale(qf.w)).Sub(h.Cross(qf.v)),
+		float32(sum*q.w) + (float32(h.Y*v.Z) - float32(h.Z*v.Y)),
+		vec.Triple[float32]{
+			X: float32(sum*v.X) + (float32(h.Y*v.Y) + float32(h.Z*v.Z)),
+			Y: float32(difference*v.Y) + (float32(h.Y*v.X) - float32(h.Z*q.w)),
+			Z: float32(difference*v.Z) + (float32(h.Z*v.X) + float32(h.Y*q.w)),
+		},
 	}
 }
 
 // turnAstern is the projection for a heading that is nearly opposite to the model's,
 // where the terms cancel. It splits the factors so that the large terms are exact.
 func (m *modelAxes) turnAstern(heading, q quaternion, qq float32) quaternion {
-	size, qf := vec.Sqrt(qq), q.timesVector(m.forward)
+	size := vec.Sqrt(qq)
 	headingHigh, headingLow := heading.split(heading.w)
 	qHigh, qLow := q.split(size)
-	qfHigh, qfLow := qf.split(size)
-	small := project(headingLow, q, qf).add(project(headingHigh, qLow, qfLow))
-	r := project(headingHigh, qHigh, qfHigh).add(small).scale(1 / float32(size*heading.w))
+	small := project(headingLow, q).add(project(headingHigh, qLow))
+	r := project(headingHigh, qHigh).add(small).scale(1 / float32(size*heading.w))
 
 	// What is left of the error comes from rounding |h|, and lies along q. It is left out
 	// of δ², and a second projection takes it out of the result.
@@ -118,21 +147,13 @@ func (m *modelAxes) turnAstern(heading, q quaternion, qq float32) quaternion {
 	if along := r.dot(q); r.dot(r)-float32(along*along) <= deadAsternSquare {
 		r = q.timesVector(m.up)
 	}
-	return project(heading, r, r.timesVector(m.forward))
+	return project(heading, r)
 }
 
 // A quaternion has any length, and unlike mathgl's stays in registers.
 type quaternion struct {
 	w float32
 	v vec.Triple[float32]
-}
-
-func readQuaternion(q *mgl32.Quat) quaternion {
-	return quaternion{q.W, vec.Load3((*[3]float32)(&q.V))}
-}
-
-func (q quaternion) write(dst *mgl32.Quat) {
-	dst.W, dst.V[0], dst.V[1], dst.V[2] = q.w, q.v.X, q.v.Y, q.v.Z
 }
 
 func (q quaternion) add(r quaternion) quaternion { return quaternion{q.w + r.w, q.v.Add(r.v)} }

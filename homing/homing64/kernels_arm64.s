@@ -4,684 +4,567 @@
 
 #include "textflag.h"
 
-TEXT ·orientKernel(SB), $1216-44
+TEXT ·orientXKernel(SB), $864-44
 	MOVD $constants<>(SB), R26
 	MOVD poses+0(FP), R0
 	MOVD bullets+8(FP), R1
 	MOVD n+16(FP), R2
 	MOVD model+24(FP), R3
-	FMOVD 0(R3), F0
+	FMOVD 32(R3), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
-	FMOVD 8(R3), F1
+	FMOVD 40(R3), F1
 	WORD $0x4e080421 // dup v1.2d, v1.d[0]
-	FMOVD 16(R3), F2
+	FMOVD 48(R3), F2
 	WORD $0x4e080442 // dup v2.2d, v2.d[0]
 	FMOVD 24(R3), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
-	FMOVD 32(R3), F4
-	WORD $0x4e080484 // dup v4.2d, v4.d[0]
-	FMOVD 40(R3), F5
-	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
 	MOVD R2, R3
 	MOVD $0, R4
-	FMOVQ F3, 32(RSP)
-	FMOVQ F4, 48(RSP)
-	FMOVQ F5, 64(RSP)
-	FMOVQ F2, 256(RSP)
+	FMOVQ F0, 32(RSP)
+	FMOVQ F1, 48(RSP)
+	FMOVQ F2, 64(RSP)
+	FMOVQ F3, 80(RSP)
+	FMOVQ 64(R26), F2
+	FMOVQ 80(R26), F6
 	CMP $4, R3
-	BLT end41
-loop41:
-	FMOVQ 0(R1), F2
-	FMOVQ 16(R1), F3
-	FMOVQ 32(R1), F4
-	FMOVQ 56(R1), F5
-	FMOVQ 72(R1), F6
+	BLT end33
+loop33:
+	FMOVQ 0(R1), F0
+	FMOVQ 16(R1), F1
+	FMOVQ 32(R1), F3
+	FMOVQ 56(R1), F4
+	FMOVQ 72(R1), F5
 	FMOVQ 88(R1), F7
-	WORD $0x4ec53848 // zip1 v8.2d, v2.2d, v5.2d
-	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
-	WORD $0x4ec63865 // zip1 v5.2d, v3.2d, v6.2d
-	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
-	WORD $0x4ec73886 // zip1 v6.2d, v4.2d, v7.2d
-	WORD $0x4ec77884 // zip2 v4.2d, v4.2d, v7.2d
-	FMOVQ 24(R0), F7
-	FMOVQ 40(R0), F9
-	FMOVQ 104(R0), F10
-	FMOVQ 120(R0), F11
-	WORD $0x4eca38ec // zip1 v12.2d, v7.2d, v10.2d
-	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
-	WORD $0x4ecb392a // zip1 v10.2d, v9.2d, v11.2d
+	WORD $0x4ec43808 // zip1 v8.2d, v0.2d, v4.2d
+	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
+	WORD $0x4ec53824 // zip1 v4.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	WORD $0x4ec73865 // zip1 v5.2d, v3.2d, v7.2d
+	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
+	FMOVQ 80(RSP), F7
+	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
+	WORD $0x6e65dce5 // fmul v5.2d, v7.2d, v5.2d
+	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
+	FMOVQ 24(R0), F9
+	FMOVQ 40(R0), F10
+	FMOVQ 104(R0), F11
+	FMOVQ 120(R0), F12
+	WORD $0x4ecb392d // zip1 v13.2d, v9.2d, v11.2d
 	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
-	FMOVQ 112(R1), F11
-	FMOVQ 128(R1), F13
-	FMOVQ 144(R1), F14
-	FMOVQ 168(R1), F15
-	FMOVQ 184(R1), F16
-	FMOVQ 200(R1), F17
-	WORD $0x4ecf3972 // zip1 v18.2d, v11.2d, v15.2d
-	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
-	WORD $0x4ed039af // zip1 v15.2d, v13.2d, v16.2d
-	WORD $0x4ed079ad // zip2 v13.2d, v13.2d, v16.2d
+	WORD $0x4ecc394b // zip1 v11.2d, v10.2d, v12.2d
+	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
+	FMOVQ 112(R1), F12
+	FMOVQ 128(R1), F14
+	FMOVQ 144(R1), F15
+	FMOVQ 168(R1), F16
+	FMOVQ 184(R1), F17
+	FMOVQ 200(R1), F18
+	WORD $0x4ed03993 // zip1 v19.2d, v12.2d, v16.2d
+	WORD $0x4ed0798c // zip2 v12.2d, v12.2d, v16.2d
 	WORD $0x4ed139d0 // zip1 v16.2d, v14.2d, v17.2d
 	WORD $0x4ed179ce // zip2 v14.2d, v14.2d, v17.2d
-	FMOVQ 184(R0), F17
-	FMOVQ 200(R0), F19
-	FMOVQ 264(R0), F20
-	FMOVQ 280(R0), F21
-	WORD $0x4ed43a36 // zip1 v22.2d, v17.2d, v20.2d
-	WORD $0x4ed47a31 // zip2 v17.2d, v17.2d, v20.2d
-	WORD $0x4ed53a74 // zip1 v20.2d, v19.2d, v21.2d
-	WORD $0x4ed57a73 // zip2 v19.2d, v19.2d, v21.2d
-	WORD $0x6e63dc75 // fmul v21.2d, v3.2d, v3.2d
-	WORD $0x6e66dcd7 // fmul v23.2d, v6.2d, v6.2d
-	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	WORD $0x6e64dc97 // fmul v23.2d, v4.2d, v4.2d
-	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	WORD $0x6e6cdd97 // fmul v23.2d, v12.2d, v12.2d
-	WORD $0x6e6dddb8 // fmul v24.2d, v13.2d, v13.2d
-	WORD $0x6e70de19 // fmul v25.2d, v16.2d, v16.2d
-	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x4ed239f1 // zip1 v17.2d, v15.2d, v18.2d
+	WORD $0x4ed279ef // zip2 v15.2d, v15.2d, v18.2d
+	WORD $0x6e6edcee // fmul v14.2d, v7.2d, v14.2d
+	WORD $0x6e71dcf1 // fmul v17.2d, v7.2d, v17.2d
+	WORD $0x6e6fdcef // fmul v15.2d, v7.2d, v15.2d
+	FMOVQ 184(R0), F18
+	FMOVQ 200(R0), F20
+	FMOVQ 264(R0), F21
+	FMOVQ 280(R0), F22
+	WORD $0x4ed53a57 // zip1 v23.2d, v18.2d, v21.2d
+	WORD $0x4ed57a52 // zip2 v18.2d, v18.2d, v21.2d
+	WORD $0x4ed63a95 // zip1 v21.2d, v20.2d, v22.2d
+	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
+	WORD $0x6e61dc36 // fmul v22.2d, v1.2d, v1.2d
+	WORD $0x6e65dcb8 // fmul v24.2d, v5.2d, v5.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x6e63dc78 // fmul v24.2d, v3.2d, v3.2d
 	WORD $0x6e6eddd9 // fmul v25.2d, v14.2d, v14.2d
-	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
-	WORD $0x6e76ded9 // fmul v25.2d, v22.2d, v22.2d
-	WORD $0x6e67dcfa // fmul v26.2d, v7.2d, v7.2d
-	WORD $0x6e6add5b // fmul v27.2d, v10.2d, v10.2d
-	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e71de3a // fmul v26.2d, v17.2d, v17.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e6fddfa // fmul v26.2d, v15.2d, v15.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x6e6dddb8 // fmul v24.2d, v13.2d, v13.2d
 	WORD $0x6e69dd3b // fmul v27.2d, v9.2d, v9.2d
-	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
-	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
-	WORD $0x4ee8d51a // fsub v26.2d, v8.2d, v8.2d
-	WORD $0x6e71de3b // fmul v27.2d, v17.2d, v17.2d
-	WORD $0x6e74de9c // fmul v28.2d, v20.2d, v20.2d
+	WORD $0x6e6bdd7c // fmul v28.2d, v11.2d, v11.2d
 	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
-	WORD $0x6e73de7c // fmul v28.2d, v19.2d, v19.2d
+	WORD $0x6e6add5c // fmul v28.2d, v10.2d, v10.2d
 	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
-	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
-	WORD $0x4ef2d65b // fsub v27.2d, v18.2d, v18.2d
-	WORD $0x4ee2d45c // fsub v28.2d, v2.2d, v2.2d
-	WORD $0x4ee5d4bd // fsub v29.2d, v5.2d, v5.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e77defa // fmul v26.2d, v23.2d, v23.2d
+	WORD $0x6e72de5c // fmul v28.2d, v18.2d, v18.2d
+	WORD $0x6e75debd // fmul v29.2d, v21.2d, v21.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x6e74de9d // fmul v29.2d, v20.2d, v20.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
+	WORD $0x4ee8d51b // fsub v27.2d, v8.2d, v8.2d
+	WORD $0x4ee0d41d // fsub v29.2d, v0.2d, v0.2d
+	WORD $0x4ee4d49e // fsub v30.2d, v4.2d, v4.2d
+	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
+	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
+	FMOVQ 0(R26), F29
+	WORD $0x4e7de77b // fcmeq v27.2d, v27.2d, v29.2d
 	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
-	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
-	FMOVQ 0(R26), F28
-	WORD $0x4e7ce75a // fcmeq v26.2d, v26.2d, v28.2d
-	FMOVQ 32(R26), F29
-	WORD $0x6e7de6be // fcmge v30.2d, v21.2d, v29.2d
-	WORD $0x4eebd57f // fsub v31.2d, v11.2d, v11.2d
-	FMOVQ F15, 128(RSP)
-	WORD $0x4eefd5ef // fsub v15.2d, v15.2d, v15.2d
-	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
-	WORD $0x4e6fd76f // fadd v15.2d, v27.2d, v15.2d
-	WORD $0x4e7ce5ef // fcmeq v15.2d, v15.2d, v28.2d
-	WORD $0x6e7de71b // fcmge v27.2d, v24.2d, v29.2d
-	FMOVQ 48(R26), F31
-	WORD $0x6e75e7fc // fcmge v28.2d, v31.2d, v21.2d
-	WORD $0x4e3c1fdc // and v28.16b, v30.16b, v28.16b
-	WORD $0x6e7de6fe // fcmge v30.2d, v23.2d, v29.2d
-	FMOVQ F11, 144(RSP)
-	WORD $0x6e77e7eb // fcmge v11.2d, v31.2d, v23.2d
-	WORD $0x4e2b1fcb // and v11.16b, v30.16b, v11.16b
-	WORD $0x4e2b1f8b // and v11.16b, v28.16b, v11.16b
-	WORD $0x4e2b1f4b // and v11.16b, v26.16b, v11.16b
-	WORD $0x6e78e7fc // fcmge v28.2d, v31.2d, v24.2d
-	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
-	WORD $0x6e7de73c // fcmge v28.2d, v25.2d, v29.2d
-	WORD $0x6e79e7fe // fcmge v30.2d, v31.2d, v25.2d
-	WORD $0x4e3e1f9c // and v28.16b, v28.16b, v30.16b
-	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
-	WORD $0x4e3b1dfb // and v27.16b, v15.16b, v27.16b
-	WORD $0x4e3b1d7c // and v28.16b, v11.16b, v27.16b
-	FMOVQ 64(R26), F30
-	WORD $0x4e3e1f9c // and v28.16b, v28.16b, v30.16b
-	WORD $0x5ef1bb9c // addp d28, v28.2d
-	FMOVS F28, R5
+	WORD $0x4ef3d67c // fsub v28.2d, v19.2d, v19.2d
+	WORD $0x4eecd59e // fsub v30.2d, v12.2d, v12.2d
+	WORD $0x4ef0d61f // fsub v31.2d, v16.2d, v16.2d
+	WORD $0x4e7ed79c // fadd v28.2d, v28.2d, v30.2d
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x4e7de79c // fcmeq v28.2d, v28.2d, v29.2d
+	FMOVQ 32(R26), F30
+	WORD $0x6e7ee6df // fcmge v31.2d, v22.2d, v30.2d
+	FMOVQ 48(R26), F7
+	WORD $0x6e76e4fd // fcmge v29.2d, v7.2d, v22.2d
+	WORD $0x4e3d1ffd // and v29.16b, v31.16b, v29.16b
+	WORD $0x6e7ee71f // fcmge v31.2d, v24.2d, v30.2d
+	FMOVQ F16, 112(RSP)
+	WORD $0x6e78e4f0 // fcmge v16.2d, v7.2d, v24.2d
+	WORD $0x4e301ff0 // and v16.16b, v31.16b, v16.16b
+	WORD $0x6e7ee73f // fcmge v31.2d, v25.2d, v30.2d
+	FMOVQ F12, 128(RSP)
+	WORD $0x6e79e4ec // fcmge v12.2d, v7.2d, v25.2d
+	WORD $0x4e2c1fec // and v12.16b, v31.16b, v12.16b
+	WORD $0x6e7ee75f // fcmge v31.2d, v26.2d, v30.2d
+	WORD $0x6e7ae4e7 // fcmge v7.2d, v7.2d, v26.2d
+	WORD $0x4e271fe7 // and v7.16b, v31.16b, v7.16b
+	WORD $0x4e301fb0 // and v16.16b, v29.16b, v16.16b
+	WORD $0x4e301f70 // and v16.16b, v27.16b, v16.16b
+	WORD $0x4e271d87 // and v7.16b, v12.16b, v7.16b
+	WORD $0x4e271f87 // and v7.16b, v28.16b, v7.16b
+	WORD $0x4e271e0c // and v12.16b, v16.16b, v7.16b
+	WORD $0x4e221d8c // and v12.16b, v12.16b, v2.16b
+	WORD $0x5ef1b98c // addp d12, v12.2d
+	FMOVS F12, R5
 	CMP $3, R5
-	BNE rare274
-end274:
-	WORD $0x6ee1faaf // fsqrt v15.2d, v21.2d
-	WORD $0x6e60dcfa // fmul v26.2d, v7.2d, v0.2d
-	WORD $0x6e61dd5c // fmul v28.2d, v10.2d, v1.2d
-	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
-	FMOVQ 256(RSP), F28
-	WORD $0x6e7cdd3d // fmul v29.2d, v9.2d, v28.2d
-	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
-	WORD $0x6ee0fb5a // fneg v26.2d, v26.2d
-	WORD $0x6e60dd9d // fmul v29.2d, v12.2d, v0.2d
-	WORD $0x6ee1fb1f // fsqrt v31.2d, v24.2d
-	FMOVQ F18, 112(RSP)
-	WORD $0x6e60de32 // fmul v18.2d, v17.2d, v0.2d
-	FMOVQ F5, 160(RSP)
-	WORD $0x6e61de85 // fmul v5.2d, v20.2d, v1.2d
-	WORD $0x4e65d645 // fadd v5.2d, v18.2d, v5.2d
-	WORD $0x6e7cde72 // fmul v18.2d, v19.2d, v28.2d
-	WORD $0x4e72d4a5 // fadd v5.2d, v5.2d, v18.2d
-	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
-	WORD $0x6e60ded2 // fmul v18.2d, v22.2d, v0.2d
-	FMOVQ F2, 176(RSP)
-	WORD $0x6e61dd82 // fmul v2.2d, v12.2d, v1.2d
-	FMOVQ F8, 96(RSP)
-	WORD $0x6e7cdd88 // fmul v8.2d, v12.2d, v28.2d
-	FMOVQ F11, 192(RSP)
-	WORD $0x6e7cdd4b // fmul v11.2d, v10.2d, v28.2d
-	FMOVQ F27, 208(RSP)
-	WORD $0x6e61dd3b // fmul v27.2d, v9.2d, v1.2d
-	WORD $0x4efbd56b // fsub v11.2d, v11.2d, v27.2d
-	WORD $0x6e60dd3b // fmul v27.2d, v9.2d, v0.2d
-	WORD $0x6e7cdcfe // fmul v30.2d, v7.2d, v28.2d
-	WORD $0x4efed77b // fsub v27.2d, v27.2d, v30.2d
-	WORD $0x6e61dede // fmul v30.2d, v22.2d, v1.2d
-	FMOVQ F24, 224(RSP)
-	WORD $0x6e7cded8 // fmul v24.2d, v22.2d, v28.2d
-	FMOVQ F25, 240(RSP)
-	WORD $0x6e7cde99 // fmul v25.2d, v20.2d, v28.2d
-	FMOVQ F21, 384(RSP)
-	WORD $0x6e61de75 // fmul v21.2d, v19.2d, v1.2d
-	WORD $0x4ef5d735 // fsub v21.2d, v25.2d, v21.2d
-	WORD $0x6e60de79 // fmul v25.2d, v19.2d, v0.2d
-	WORD $0x6e7cde3c // fmul v28.2d, v17.2d, v28.2d
-	WORD $0x4efcd739 // fsub v25.2d, v25.2d, v28.2d
-	WORD $0x6e61dcfc // fmul v28.2d, v7.2d, v1.2d
-	FMOVQ F23, 272(RSP)
-	WORD $0x6e60dd57 // fmul v23.2d, v10.2d, v0.2d
-	WORD $0x4ef7d797 // fsub v23.2d, v28.2d, v23.2d
+	BNE rare278
+end278:
+	WORD $0x6ee1facc // fsqrt v12.2d, v22.2d
+	WORD $0x4e61d59b // fadd v27.2d, v12.2d, v1.2d
+	WORD $0x4ee1d59c // fsub v28.2d, v12.2d, v1.2d
+	WORD $0x6e6ddf7d // fmul v29.2d, v27.2d, v13.2d
+	WORD $0x6e6adcbf // fmul v31.2d, v5.2d, v10.2d
+	FMOVQ F1, 192(RSP)
+	WORD $0x6e6bdc61 // fmul v1.2d, v3.2d, v11.2d
+	WORD $0x4ee1d7e1 // fsub v1.2d, v31.2d, v1.2d
+	WORD $0x4e61d7a1 // fadd v1.2d, v29.2d, v1.2d
+	WORD $0x6ee1fb3d // fsqrt v29.2d, v25.2d
+	WORD $0x4e6ed7bf // fadd v31.2d, v29.2d, v14.2d
+	FMOVQ F12, 208(RSP)
+	WORD $0x4eeed7ac // fsub v12.2d, v29.2d, v14.2d
+	FMOVQ F14, 224(RSP)
+	WORD $0x6e77dfee // fmul v14.2d, v31.2d, v23.2d
+	FMOVQ F29, 240(RSP)
+	WORD $0x6e74de3d // fmul v29.2d, v17.2d, v20.2d
+	WORD $0x6e75ddfe // fmul v30.2d, v15.2d, v21.2d
+	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
+	WORD $0x4e7dd5ce // fadd v14.2d, v14.2d, v29.2d
+	WORD $0x6e69df7b // fmul v27.2d, v27.2d, v9.2d
+	WORD $0x6e6bdcbd // fmul v29.2d, v5.2d, v11.2d
+	WORD $0x6e6adc7e // fmul v30.2d, v3.2d, v10.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
+	WORD $0x6e6bdf9d // fmul v29.2d, v28.2d, v11.2d
+	WORD $0x6e69dcbe // fmul v30.2d, v5.2d, v9.2d
+	FMOVQ F11, 256(RSP)
+	WORD $0x6e6ddc6b // fmul v11.2d, v3.2d, v13.2d
+	WORD $0x6e72dfff // fmul v31.2d, v31.2d, v18.2d
+	FMOVQ F19, 144(RSP)
+	WORD $0x6e75de33 // fmul v19.2d, v17.2d, v21.2d
+	FMOVQ F4, 96(RSP)
+	WORD $0x6e74dde4 // fmul v4.2d, v15.2d, v20.2d
+	WORD $0x4e64d664 // fadd v4.2d, v19.2d, v4.2d
+	WORD $0x4e64d7e4 // fadd v4.2d, v31.2d, v4.2d
+	WORD $0x6e75dd93 // fmul v19.2d, v12.2d, v21.2d
+	WORD $0x6e72de3f // fmul v31.2d, v17.2d, v18.2d
+	FMOVQ F21, 272(RSP)
+	WORD $0x6e77ddf5 // fmul v21.2d, v15.2d, v23.2d
+	WORD $0x4eebd7cb // fsub v11.2d, v30.2d, v11.2d
 	WORD $0x4e6bd7ab // fadd v11.2d, v29.2d, v11.2d
-	WORD $0x4e7bd442 // fadd v2.2d, v2.2d, v27.2d
-	WORD $0x4e77d508 // fadd v8.2d, v8.2d, v23.2d
-	WORD $0x6e6cddf7 // fmul v23.2d, v15.2d, v12.2d
-	WORD $0x6e6bdc7b // fmul v27.2d, v3.2d, v11.2d
-	WORD $0x6e61de3c // fmul v28.2d, v17.2d, v1.2d
-	WORD $0x6e60de9d // fmul v29.2d, v20.2d, v0.2d
-	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
-	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
-	WORD $0x4e79d7d5 // fadd v21.2d, v30.2d, v25.2d
-	WORD $0x4e7cd718 // fadd v24.2d, v24.2d, v28.2d
-	WORD $0x6e76dff9 // fmul v25.2d, v31.2d, v22.2d
-	WORD $0x6e72ddbc // fmul v28.2d, v13.2d, v18.2d
-	WORD $0x6e62dcdd // fmul v29.2d, v6.2d, v2.2d
-	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
-	WORD $0x6e68dc9d // fmul v29.2d, v4.2d, v8.2d
-	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
-	WORD $0x4e7bd6f7 // fadd v23.2d, v23.2d, v27.2d
-	WORD $0x6e67ddfb // fmul v27.2d, v15.2d, v7.2d
-	WORD $0x6e6addfd // fmul v29.2d, v15.2d, v10.2d
-	WORD $0x6e69ddfe // fmul v30.2d, v15.2d, v9.2d
-	FMOVQ F7, 288(RSP)
-	WORD $0x6e75de07 // fmul v7.2d, v16.2d, v21.2d
-	WORD $0x4e67d787 // fadd v7.2d, v28.2d, v7.2d
-	WORD $0x6e78dddc // fmul v28.2d, v14.2d, v24.2d
-	WORD $0x4e7cd4e7 // fadd v7.2d, v7.2d, v28.2d
-	WORD $0x4e67d727 // fadd v7.2d, v25.2d, v7.2d
-	WORD $0x6e71dff9 // fmul v25.2d, v31.2d, v17.2d
-	WORD $0x6e74dffc // fmul v28.2d, v31.2d, v20.2d
-	FMOVQ F9, 304(RSP)
-	WORD $0x6e73dfe9 // fmul v9.2d, v31.2d, v19.2d
-	FMOVQ F10, 320(RSP)
-	WORD $0x6e63df4a // fmul v10.2d, v26.2d, v3.2d
-	FMOVQ F12, 336(RSP)
-	WORD $0x6e66df4c // fmul v12.2d, v26.2d, v6.2d
-	WORD $0x6e64df5a // fmul v26.2d, v26.2d, v4.2d
-	WORD $0x4eead76a // fsub v10.2d, v27.2d, v10.2d
-	WORD $0x4eecd7ac // fsub v12.2d, v29.2d, v12.2d
-	WORD $0x4efad7da // fsub v26.2d, v30.2d, v26.2d
-	WORD $0x6e68dcdb // fmul v27.2d, v6.2d, v8.2d
-	WORD $0x6e62dc9d // fmul v29.2d, v4.2d, v2.2d
+	WORD $0x6e6adf9c // fmul v28.2d, v28.2d, v10.2d
+	WORD $0x6e69dc7d // fmul v29.2d, v3.2d, v9.2d
 	WORD $0x6e6ddcbe // fmul v30.2d, v5.2d, v13.2d
-	FMOVQ F15, 352(RSP)
-	WORD $0x6e70dcaf // fmul v15.2d, v5.2d, v16.2d
-	WORD $0x6e6edca5 // fmul v5.2d, v5.2d, v14.2d
-	WORD $0x4efed739 // fsub v25.2d, v25.2d, v30.2d
-	WORD $0x4eefd78f // fsub v15.2d, v28.2d, v15.2d
-	WORD $0x4ee5d525 // fsub v5.2d, v9.2d, v5.2d
-	WORD $0x6e78de09 // fmul v9.2d, v16.2d, v24.2d
-	WORD $0x6e75dddc // fmul v28.2d, v14.2d, v21.2d
-	WORD $0x4efdd77b // fsub v27.2d, v27.2d, v29.2d
-	WORD $0x6e6bdc9d // fmul v29.2d, v4.2d, v11.2d
-	WORD $0x6e68dc68 // fmul v8.2d, v3.2d, v8.2d
-	WORD $0x4ee8d7a8 // fsub v8.2d, v29.2d, v8.2d
-	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
-	WORD $0x6e6bdccb // fmul v11.2d, v6.2d, v11.2d
-	WORD $0x4eebd442 // fsub v2.2d, v2.2d, v11.2d
-	WORD $0x4efbd54a // fsub v10.2d, v10.2d, v27.2d
-	WORD $0x4efcd529 // fsub v9.2d, v9.2d, v28.2d
-	WORD $0x6e72ddcb // fmul v11.2d, v14.2d, v18.2d
-	WORD $0x6e78ddb8 // fmul v24.2d, v13.2d, v24.2d
-	WORD $0x4ef8d56b // fsub v11.2d, v11.2d, v24.2d
-	WORD $0x6e75ddb5 // fmul v21.2d, v13.2d, v21.2d
-	WORD $0x6e72de12 // fmul v18.2d, v16.2d, v18.2d
-	WORD $0x4ef2d6b2 // fsub v18.2d, v21.2d, v18.2d
-	WORD $0x4ee9d729 // fsub v9.2d, v25.2d, v9.2d
-	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
-	WORD $0x4ee2d742 // fsub v2.2d, v26.2d, v2.2d
-	WORD $0x6e77deec // fmul v12.2d, v23.2d, v23.2d
-	WORD $0x6e6add55 // fmul v21.2d, v10.2d, v10.2d
-	WORD $0x4eebd5eb // fsub v11.2d, v15.2d, v11.2d
-	WORD $0x4ef2d4a5 // fsub v5.2d, v5.2d, v18.2d
-	WORD $0x6e67dcef // fmul v15.2d, v7.2d, v7.2d
-	WORD $0x6e69dd32 // fmul v18.2d, v9.2d, v9.2d
-	WORD $0x6e68dd18 // fmul v24.2d, v8.2d, v8.2d
-	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
-	WORD $0x6e62dc58 // fmul v24.2d, v2.2d, v2.2d
-	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x4ef5d7f5 // fsub v21.2d, v31.2d, v21.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
+	WORD $0x6e72ddf5 // fmul v21.2d, v15.2d, v18.2d
+	WORD $0x6e77de3d // fmul v29.2d, v17.2d, v23.2d
+	WORD $0x4e7dd6b5 // fadd v21.2d, v21.2d, v29.2d
 	WORD $0x4e75d58c // fadd v12.2d, v12.2d, v21.2d
-	FMOVQ 384(RSP), F21
-	FMOVQ 272(RSP), F24
-	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
-	WORD $0x6e6bdd79 // fmul v25.2d, v11.2d, v11.2d
-	WORD $0x4e79d652 // fadd v18.2d, v18.2d, v25.2d
-	WORD $0x6e65dcb9 // fmul v25.2d, v5.2d, v5.2d
-	WORD $0x4e79d652 // fadd v18.2d, v18.2d, v25.2d
-	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
-	FMOVQ 224(RSP), F18
-	FMOVQ 240(RSP), F25
-	WORD $0x6e79de52 // fmul v18.2d, v18.2d, v25.2d
-	FMOVQ 80(R26), F26
-	WORD $0x6e7adeb5 // fmul v21.2d, v21.2d, v26.2d
-	WORD $0x6eece6b5 // fcmgt v21.2d, v21.2d, v12.2d
-	WORD $0x6e7ade52 // fmul v18.2d, v18.2d, v26.2d
-	WORD $0x6eefe652 // fcmgt v18.2d, v18.2d, v15.2d
-	WORD $0x4eb21ebb // orr v27.16b, v21.16b, v18.16b
-	FMOVQ 64(R26), F28
-	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
-	WORD $0x5ef1bb7b // addp d27, v27.2d
-	FMOVS F27, R5
-	CBNZ R5, rare660
-end660:
-	WORD $0x6ee1f983 // fsqrt v3.2d, v12.2d
-	FMOVQ 16(R26), F4
-	WORD $0x6e63fc83 // fdiv v3.2d, v4.2d, v3.2d
-	WORD $0x6e77dc66 // fmul v6.2d, v3.2d, v23.2d
-	WORD $0x6e6adc6a // fmul v10.2d, v3.2d, v10.2d
-	WORD $0x6e68dc68 // fmul v8.2d, v3.2d, v8.2d
-	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
-	WORD $0x6ee1f9e3 // fsqrt v3.2d, v15.2d
-	WORD $0x6e63fc83 // fdiv v3.2d, v4.2d, v3.2d
-	WORD $0x6e67dc67 // fmul v7.2d, v3.2d, v7.2d
-	WORD $0x6e69dc69 // fmul v9.2d, v3.2d, v9.2d
-	WORD $0x6e6bdc6b // fmul v11.2d, v3.2d, v11.2d
-	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
-	FMOVQ 192(RSP), F5
-	FMOVQ 208(RSP), F12
-	WORD $0x4e2c1cad // and v13.16b, v5.16b, v12.16b
-	WORD $0x4e3c1dad // and v13.16b, v13.16b, v28.16b
-	WORD $0x5ef1b9ad // addp d13, v13.2d
-	FMOVS F13, R5
+	WORD $0x6e61dc35 // fmul v21.2d, v1.2d, v1.2d
+	WORD $0x6e7bdf7d // fmul v29.2d, v27.2d, v27.2d
+	WORD $0x6e6bdd7e // fmul v30.2d, v11.2d, v11.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x6e7cdf9e // fmul v30.2d, v28.2d, v28.2d
+	WORD $0x6e6edddf // fmul v31.2d, v14.2d, v14.2d
+	FMOVQ F3, 288(RSP)
+	WORD $0x6e64dc83 // fmul v3.2d, v4.2d, v4.2d
+	FMOVQ F5, 304(RSP)
+	WORD $0x6e73de65 // fmul v5.2d, v19.2d, v19.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	WORD $0x6e6cdd85 // fmul v5.2d, v12.2d, v12.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x4e7dd6b5 // fadd v21.2d, v21.2d, v29.2d
+	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
+	WORD $0x6e66ded6 // fmul v22.2d, v22.2d, v6.2d
+	WORD $0x6ef5e6d6 // fcmgt v22.2d, v22.2d, v21.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	WORD $0x4e63d7e3 // fadd v3.2d, v31.2d, v3.2d
+	WORD $0x6e7adf25 // fmul v5.2d, v25.2d, v26.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x6ee3e4a5 // fcmgt v5.2d, v5.2d, v3.2d
+	WORD $0x4ea51ed9 // orr v25.16b, v22.16b, v5.16b
+	WORD $0x4e221f39 // and v25.16b, v25.16b, v2.16b
+	WORD $0x5ef1bb39 // addp d25, v25.2d
+	FMOVS F25, R5
+	CBNZ R5, rare556
+end556:
+	WORD $0x6ee1faa5 // fsqrt v5.2d, v21.2d
+	FMOVQ 16(R26), F9
+	WORD $0x6e65fd25 // fdiv v5.2d, v9.2d, v5.2d
+	WORD $0x6e61dca1 // fmul v1.2d, v5.2d, v1.2d
+	WORD $0x6e7bdcaa // fmul v10.2d, v5.2d, v27.2d
+	WORD $0x6e6bdcab // fmul v11.2d, v5.2d, v11.2d
+	WORD $0x6e7cdca5 // fmul v5.2d, v5.2d, v28.2d
+	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
+	WORD $0x6e63fd23 // fdiv v3.2d, v9.2d, v3.2d
+	WORD $0x6e6edc6d // fmul v13.2d, v3.2d, v14.2d
+	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
+	WORD $0x6e73dc6e // fmul v14.2d, v3.2d, v19.2d
+	WORD $0x6e6cdc63 // fmul v3.2d, v3.2d, v12.2d
+	WORD $0x4e271e0c // and v12.16b, v16.16b, v7.16b
+	WORD $0x4e221d8c // and v12.16b, v12.16b, v2.16b
+	WORD $0x5ef1b98c // addp d12, v12.2d
+	FMOVS F12, R5
 	CMP $3, R5
-	BNE rare1794
-end1794:
-	FMOVQ 96(RSP), F5
-	FMOVQ 176(RSP), F12
-	WORD $0x4ecc38ad // zip1 v13.2d, v5.2d, v12.2d
-	WORD $0x4ecc78a5 // zip2 v5.2d, v5.2d, v12.2d
-	FMOVQ F13, 0(R0)
-	FMOVQ F5, 80(R0)
-	FMOVQ 160(RSP), F5
-	WORD $0x4ec638ac // zip1 v12.2d, v5.2d, v6.2d
-	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
-	FMOVQ F12, 16(R0)
-	FMOVQ F5, 96(R0)
-	WORD $0x4ec83945 // zip1 v5.2d, v10.2d, v8.2d
-	WORD $0x4ec87946 // zip2 v6.2d, v10.2d, v8.2d
-	FMOVQ F5, 32(R0)
-	FMOVQ F6, 112(R0)
-	WORD $0x4ec23905 // zip1 v5.2d, v8.2d, v2.2d
-	WORD $0x4ec27902 // zip2 v2.2d, v8.2d, v2.2d
-	FMOVQ F5, 40(R0)
-	FMOVQ F2, 120(R0)
-	FMOVQ 112(RSP), F2
-	FMOVQ 144(RSP), F5
-	WORD $0x4ec53846 // zip1 v6.2d, v2.2d, v5.2d
-	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
-	FMOVQ F6, 160(R0)
-	FMOVQ F2, 240(R0)
-	FMOVQ 128(RSP), F2
-	WORD $0x4ec73845 // zip1 v5.2d, v2.2d, v7.2d
-	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
-	FMOVQ F5, 176(R0)
-	FMOVQ F2, 256(R0)
-	WORD $0x4ecb3922 // zip1 v2.2d, v9.2d, v11.2d
-	WORD $0x4ecb7925 // zip2 v5.2d, v9.2d, v11.2d
-	FMOVQ F2, 192(R0)
-	FMOVQ F5, 272(R0)
-	WORD $0x4ec33962 // zip1 v2.2d, v11.2d, v3.2d
-	WORD $0x4ec37963 // zip2 v3.2d, v11.2d, v3.2d
-	FMOVQ F2, 200(R0)
-	FMOVQ F3, 280(R0)
+	BNE rare1374
+end1374:
+	WORD $0x4ec03907 // zip1 v7.2d, v8.2d, v0.2d
+	WORD $0x4ec07900 // zip2 v0.2d, v8.2d, v0.2d
+	FMOVQ F7, 0(R0)
+	FMOVQ F0, 80(R0)
+	FMOVQ 96(RSP), F0
+	WORD $0x4ec13807 // zip1 v7.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	FMOVQ F7, 16(R0)
+	FMOVQ F0, 96(R0)
+	WORD $0x4ecb3940 // zip1 v0.2d, v10.2d, v11.2d
+	WORD $0x4ecb7941 // zip2 v1.2d, v10.2d, v11.2d
+	FMOVQ F0, 32(R0)
+	FMOVQ F1, 112(R0)
+	WORD $0x4ec53960 // zip1 v0.2d, v11.2d, v5.2d
+	WORD $0x4ec57961 // zip2 v1.2d, v11.2d, v5.2d
+	FMOVQ F0, 40(R0)
+	FMOVQ F1, 120(R0)
+	FMOVQ 144(RSP), F0
+	FMOVQ 128(RSP), F1
+	WORD $0x4ec13805 // zip1 v5.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	FMOVQ F5, 160(R0)
+	FMOVQ F0, 240(R0)
+	FMOVQ 112(RSP), F0
+	WORD $0x4ecd3801 // zip1 v1.2d, v0.2d, v13.2d
+	WORD $0x4ecd7800 // zip2 v0.2d, v0.2d, v13.2d
+	FMOVQ F1, 176(R0)
+	FMOVQ F0, 256(R0)
+	WORD $0x4ece3880 // zip1 v0.2d, v4.2d, v14.2d
+	WORD $0x4ece7881 // zip2 v1.2d, v4.2d, v14.2d
+	FMOVQ F0, 192(R0)
+	FMOVQ F1, 272(R0)
+	WORD $0x4ec339c0 // zip1 v0.2d, v14.2d, v3.2d
+	WORD $0x4ec379c1 // zip2 v1.2d, v14.2d, v3.2d
+	FMOVQ F0, 200(R0)
+	FMOVQ F1, 280(R0)
 	ADD $320, R0
 	ADD $224, R1
 	SUB $4, R3
-	CBNZ R4, rare2080
-end2080:
+	CBNZ R4, rare1660
+end1660:
 	CMP $4, R3
-	BGE loop41
-end41:
-	FMOVQ 256(RSP), F2
-	FMOVQ 0(R26), F6
-	FMOVQ 32(R26), F4
-	FMOVQ 48(R26), F5
-	FMOVQ 64(R26), F3
-	FMOVQ 16(R26), F7
-	FMOVQ 80(R26), F8
+	BGE loop33
+end33:
+	FMOVQ 80(RSP), F0
+	FMOVQ 0(R26), F4
+	FMOVQ 32(R26), F1
+	FMOVQ 48(R26), F3
+	FMOVQ 16(R26), F5
 	CMP $2, R3
-	BLT end2093
-loop2093:
-	FMOVQ 0(R1), F9
-	FMOVQ 16(R1), F10
-	FMOVQ 32(R1), F11
-	FMOVQ 56(R1), F12
-	FMOVQ 72(R1), F13
-	FMOVQ 88(R1), F14
-	WORD $0x4ecc392f // zip1 v15.2d, v9.2d, v12.2d
+	BLT end1673
+loop1673:
+	FMOVQ 0(R1), F7
+	FMOVQ 16(R1), F8
+	FMOVQ 32(R1), F9
+	FMOVQ 56(R1), F10
+	FMOVQ 72(R1), F11
+	FMOVQ 88(R1), F12
+	WORD $0x4eca38ed // zip1 v13.2d, v7.2d, v10.2d
+	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
+	WORD $0x4ecb390a // zip1 v10.2d, v8.2d, v11.2d
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	WORD $0x4ecc392b // zip1 v11.2d, v9.2d, v12.2d
 	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
-	WORD $0x4ecd394c // zip1 v12.2d, v10.2d, v13.2d
-	WORD $0x4ecd794a // zip2 v10.2d, v10.2d, v13.2d
-	WORD $0x4ece396d // zip1 v13.2d, v11.2d, v14.2d
-	WORD $0x4ece796b // zip2 v11.2d, v11.2d, v14.2d
-	FMOVQ 24(R0), F14
-	FMOVQ 40(R0), F16
-	FMOVQ 104(R0), F17
-	FMOVQ 120(R0), F18
-	WORD $0x4ed139d3 // zip1 v19.2d, v14.2d, v17.2d
-	WORD $0x4ed179ce // zip2 v14.2d, v14.2d, v17.2d
-	WORD $0x4ed23a11 // zip1 v17.2d, v16.2d, v18.2d
-	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
-	WORD $0x6e6add52 // fmul v18.2d, v10.2d, v10.2d
-	WORD $0x6e6dddb4 // fmul v20.2d, v13.2d, v13.2d
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x6e6bdd74 // fmul v20.2d, v11.2d, v11.2d
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x6e73de74 // fmul v20.2d, v19.2d, v19.2d
-	WORD $0x6e6eddd5 // fmul v21.2d, v14.2d, v14.2d
-	WORD $0x6e71de36 // fmul v22.2d, v17.2d, v17.2d
-	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
-	WORD $0x6e70de16 // fmul v22.2d, v16.2d, v16.2d
-	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4eefd5f5 // fsub v21.2d, v15.2d, v15.2d
-	WORD $0x4ee9d536 // fsub v22.2d, v9.2d, v9.2d
-	WORD $0x4eecd597 // fsub v23.2d, v12.2d, v12.2d
-	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
-	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	WORD $0x4e66e6b5 // fcmeq v21.2d, v21.2d, v6.2d
-	WORD $0x6e64e656 // fcmge v22.2d, v18.2d, v4.2d
-	WORD $0x6e72e4b7 // fcmge v23.2d, v5.2d, v18.2d
-	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
-	WORD $0x6e64e697 // fcmge v23.2d, v20.2d, v4.2d
-	WORD $0x6e74e4b8 // fcmge v24.2d, v5.2d, v20.2d
-	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
-	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
-	WORD $0x4e361eb6 // and v22.16b, v21.16b, v22.16b
-	WORD $0x4e231ed7 // and v23.16b, v22.16b, v3.16b
-	WORD $0x5ef1baf7 // addp d23, v23.2d
-	FMOVS F23, R5
+	WORD $0x6e68dc08 // fmul v8.2d, v0.2d, v8.2d
+	WORD $0x6e6bdc0b // fmul v11.2d, v0.2d, v11.2d
+	WORD $0x6e69dc09 // fmul v9.2d, v0.2d, v9.2d
+	FMOVQ 24(R0), F12
+	FMOVQ 40(R0), F14
+	FMOVQ 104(R0), F15
+	FMOVQ 120(R0), F16
+	WORD $0x4ecf3991 // zip1 v17.2d, v12.2d, v15.2d
+	WORD $0x4ecf798c // zip2 v12.2d, v12.2d, v15.2d
+	WORD $0x4ed039cf // zip1 v15.2d, v14.2d, v16.2d
+	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
+	WORD $0x6e68dd10 // fmul v16.2d, v8.2d, v8.2d
+	WORD $0x6e6bdd72 // fmul v18.2d, v11.2d, v11.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x6e69dd32 // fmul v18.2d, v9.2d, v9.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x6e71de32 // fmul v18.2d, v17.2d, v17.2d
+	WORD $0x6e6cdd93 // fmul v19.2d, v12.2d, v12.2d
+	WORD $0x6e6fddf4 // fmul v20.2d, v15.2d, v15.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e6eddd4 // fmul v20.2d, v14.2d, v14.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4eedd5b3 // fsub v19.2d, v13.2d, v13.2d
+	WORD $0x4ee7d4f4 // fsub v20.2d, v7.2d, v7.2d
+	WORD $0x4eead555 // fsub v21.2d, v10.2d, v10.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x4e64e673 // fcmeq v19.2d, v19.2d, v4.2d
+	WORD $0x6e61e614 // fcmge v20.2d, v16.2d, v1.2d
+	WORD $0x6e70e475 // fcmge v21.2d, v3.2d, v16.2d
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x6e61e655 // fcmge v21.2d, v18.2d, v1.2d
+	WORD $0x6e72e476 // fcmge v22.2d, v3.2d, v18.2d
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4e341e74 // and v20.16b, v19.16b, v20.16b
+	WORD $0x4e221e95 // and v21.16b, v20.16b, v2.16b
+	WORD $0x5ef1bab5 // addp d21, v21.2d
+	FMOVS F21, R5
 	CMP $3, R5
-	BNE rare2212
-end2212:
-	WORD $0x6ee1fa55 // fsqrt v21.2d, v18.2d
-	WORD $0x6e60ddd7 // fmul v23.2d, v14.2d, v0.2d
-	WORD $0x6e61de38 // fmul v24.2d, v17.2d, v1.2d
+	BNE rare1798
+end1798:
+	WORD $0x6ee1fa13 // fsqrt v19.2d, v16.2d
+	WORD $0x4e68d675 // fadd v21.2d, v19.2d, v8.2d
+	WORD $0x4ee8d676 // fsub v22.2d, v19.2d, v8.2d
+	WORD $0x6e71deb7 // fmul v23.2d, v21.2d, v17.2d
+	WORD $0x6e6edd78 // fmul v24.2d, v11.2d, v14.2d
+	WORD $0x6e6fdd39 // fmul v25.2d, v9.2d, v15.2d
+	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
 	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
-	WORD $0x6e62de18 // fmul v24.2d, v16.2d, v2.2d
-	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
-	WORD $0x6ee0faf7 // fneg v23.2d, v23.2d
-	WORD $0x6e60de78 // fmul v24.2d, v19.2d, v0.2d
-	WORD $0x6e61de79 // fmul v25.2d, v19.2d, v1.2d
-	WORD $0x6e62de7a // fmul v26.2d, v19.2d, v2.2d
-	WORD $0x6e62de3b // fmul v27.2d, v17.2d, v2.2d
-	WORD $0x6e61de1c // fmul v28.2d, v16.2d, v1.2d
-	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
-	WORD $0x6e60de1c // fmul v28.2d, v16.2d, v0.2d
-	WORD $0x6e62dddd // fmul v29.2d, v14.2d, v2.2d
-	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
-	WORD $0x6e61dddd // fmul v29.2d, v14.2d, v1.2d
-	WORD $0x6e60de3e // fmul v30.2d, v17.2d, v0.2d
-	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
-	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
-	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
-	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
-	WORD $0x6e73debb // fmul v27.2d, v21.2d, v19.2d
-	WORD $0x6e78dd5c // fmul v28.2d, v10.2d, v24.2d
-	WORD $0x6e79ddbd // fmul v29.2d, v13.2d, v25.2d
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	WORD $0x6e7add7d // fmul v29.2d, v11.2d, v26.2d
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
-	WORD $0x6e6edebc // fmul v28.2d, v21.2d, v14.2d
-	WORD $0x6e71debd // fmul v29.2d, v21.2d, v17.2d
-	WORD $0x6e70debe // fmul v30.2d, v21.2d, v16.2d
-	WORD $0x6e6adeff // fmul v31.2d, v23.2d, v10.2d
-	FMOVQ F14, 80(RSP)
-	WORD $0x6e6ddeee // fmul v14.2d, v23.2d, v13.2d
-	WORD $0x6e6bdef7 // fmul v23.2d, v23.2d, v11.2d
-	WORD $0x4effd79c // fsub v28.2d, v28.2d, v31.2d
-	WORD $0x4eeed7ae // fsub v14.2d, v29.2d, v14.2d
-	WORD $0x4ef7d7d7 // fsub v23.2d, v30.2d, v23.2d
-	WORD $0x6e7addbd // fmul v29.2d, v13.2d, v26.2d
-	WORD $0x6e79dd7e // fmul v30.2d, v11.2d, v25.2d
-	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
-	WORD $0x6e78dd7e // fmul v30.2d, v11.2d, v24.2d
-	WORD $0x6e7add5a // fmul v26.2d, v10.2d, v26.2d
-	WORD $0x4efad7da // fsub v26.2d, v30.2d, v26.2d
-	WORD $0x6e79dd59 // fmul v25.2d, v10.2d, v25.2d
-	WORD $0x6e78ddb8 // fmul v24.2d, v13.2d, v24.2d
-	WORD $0x4ef8d738 // fsub v24.2d, v25.2d, v24.2d
-	WORD $0x4efdd799 // fsub v25.2d, v28.2d, v29.2d
-	WORD $0x4efad5ce // fsub v14.2d, v14.2d, v26.2d
-	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
-	WORD $0x6e7bdf78 // fmul v24.2d, v27.2d, v27.2d
-	WORD $0x6e79df3a // fmul v26.2d, v25.2d, v25.2d
-	WORD $0x6e6edddc // fmul v28.2d, v14.2d, v14.2d
-	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
-	WORD $0x6e77defc // fmul v28.2d, v23.2d, v23.2d
-	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
-	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
-	WORD $0x6e74de52 // fmul v18.2d, v18.2d, v20.2d
-	WORD $0x6e68de52 // fmul v18.2d, v18.2d, v8.2d
-	WORD $0x6ef8e652 // fcmgt v18.2d, v18.2d, v24.2d
-	WORD $0x4e231e5a // and v26.16b, v18.16b, v3.16b
+	WORD $0x6e6cdeb5 // fmul v21.2d, v21.2d, v12.2d
+	WORD $0x6e6fdd78 // fmul v24.2d, v11.2d, v15.2d
+	WORD $0x6e6edd39 // fmul v25.2d, v9.2d, v14.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x6e6fded8 // fmul v24.2d, v22.2d, v15.2d
+	WORD $0x6e6cdd79 // fmul v25.2d, v11.2d, v12.2d
+	WORD $0x6e71dd3a // fmul v26.2d, v9.2d, v17.2d
+	WORD $0x4efad739 // fsub v25.2d, v25.2d, v26.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x6e6eded6 // fmul v22.2d, v22.2d, v14.2d
+	WORD $0x6e6cdd39 // fmul v25.2d, v9.2d, v12.2d
+	WORD $0x6e71dd7a // fmul v26.2d, v11.2d, v17.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x6e77def9 // fmul v25.2d, v23.2d, v23.2d
+	WORD $0x6e75deba // fmul v26.2d, v21.2d, v21.2d
+	WORD $0x6e78df1b // fmul v27.2d, v24.2d, v24.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e76dedb // fmul v27.2d, v22.2d, v22.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
+	WORD $0x6e66de10 // fmul v16.2d, v16.2d, v6.2d
+	WORD $0x6ef9e610 // fcmgt v16.2d, v16.2d, v25.2d
+	WORD $0x4e221e1a // and v26.16b, v16.16b, v2.16b
 	WORD $0x5ef1bb5a // addp d26, v26.2d
 	FMOVS F26, R5
-	CBNZ R5, rare2408
-end2408:
-	WORD $0x6ee1fb0a // fsqrt v10.2d, v24.2d
-	WORD $0x6e6afcea // fdiv v10.2d, v7.2d, v10.2d
-	WORD $0x6e7bdd4b // fmul v11.2d, v10.2d, v27.2d
-	WORD $0x6e79dd4d // fmul v13.2d, v10.2d, v25.2d
-	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
-	WORD $0x6e77dd4a // fmul v10.2d, v10.2d, v23.2d
-	WORD $0x4e231ed0 // and v16.16b, v22.16b, v3.16b
-	WORD $0x5ef1ba10 // addp d16, v16.2d
-	FMOVS F16, R5
+	CBNZ R5, rare1940
+end1940:
+	WORD $0x6ee1fb28 // fsqrt v8.2d, v25.2d
+	WORD $0x6e68fca8 // fdiv v8.2d, v5.2d, v8.2d
+	WORD $0x6e77dd09 // fmul v9.2d, v8.2d, v23.2d
+	WORD $0x6e75dd0b // fmul v11.2d, v8.2d, v21.2d
+	WORD $0x6e78dd0c // fmul v12.2d, v8.2d, v24.2d
+	WORD $0x6e76dd08 // fmul v8.2d, v8.2d, v22.2d
+	WORD $0x4e221e8e // and v14.16b, v20.16b, v2.16b
+	WORD $0x5ef1b9ce // addp d14, v14.2d
+	FMOVS F14, R5
 	CMP $3, R5
-	BNE rare2978
-end2978:
-	WORD $0x4ec939f0 // zip1 v16.2d, v15.2d, v9.2d
-	WORD $0x4ec979e9 // zip2 v9.2d, v15.2d, v9.2d
-	FMOVQ F16, 0(R0)
-	FMOVQ F9, 80(R0)
-	WORD $0x4ecb3989 // zip1 v9.2d, v12.2d, v11.2d
-	WORD $0x4ecb798b // zip2 v11.2d, v12.2d, v11.2d
-	FMOVQ F9, 16(R0)
-	FMOVQ F11, 96(R0)
-	WORD $0x4ece39a9 // zip1 v9.2d, v13.2d, v14.2d
-	WORD $0x4ece79ab // zip2 v11.2d, v13.2d, v14.2d
-	FMOVQ F9, 32(R0)
-	FMOVQ F11, 112(R0)
-	WORD $0x4eca39c9 // zip1 v9.2d, v14.2d, v10.2d
-	WORD $0x4eca79ca // zip2 v10.2d, v14.2d, v10.2d
-	FMOVQ F9, 40(R0)
-	FMOVQ F10, 120(R0)
+	BNE rare2352
+end2352:
+	WORD $0x4ec739ae // zip1 v14.2d, v13.2d, v7.2d
+	WORD $0x4ec779a7 // zip2 v7.2d, v13.2d, v7.2d
+	FMOVQ F14, 0(R0)
+	FMOVQ F7, 80(R0)
+	WORD $0x4ec93947 // zip1 v7.2d, v10.2d, v9.2d
+	WORD $0x4ec97949 // zip2 v9.2d, v10.2d, v9.2d
+	FMOVQ F7, 16(R0)
+	FMOVQ F9, 96(R0)
+	WORD $0x4ecc3967 // zip1 v7.2d, v11.2d, v12.2d
+	WORD $0x4ecc7969 // zip2 v9.2d, v11.2d, v12.2d
+	FMOVQ F7, 32(R0)
+	FMOVQ F9, 112(R0)
+	WORD $0x4ec83987 // zip1 v7.2d, v12.2d, v8.2d
+	WORD $0x4ec87988 // zip2 v8.2d, v12.2d, v8.2d
+	FMOVQ F7, 40(R0)
+	FMOVQ F8, 120(R0)
 	ADD $160, R0
 	ADD $112, R1
 	SUB $2, R3
-	CBNZ R4, rare3126
-end3126:
+	CBNZ R4, rare2500
+end2500:
 	CMP $2, R3
-	BGE loop2093
-end2093:
-	CBZ R3, end3139
+	BGE loop1673
+end1673:
+	CBZ R3, end2513
 	ADD $128, R26, R5
 	ADD R3<<2, R5, R5
 	MOVW 0(R5), R6
 	MOVD $56, R7
 	MADD R7, R1, R6, R6
-	FMOVQ 0(R6), F9
-	FMOVQ 16(R6), F10
-	FMOVQ 32(R6), F11
+	FMOVQ 0(R6), F7
+	FMOVQ 16(R6), F8
+	FMOVQ 32(R6), F9
 	MOVW 4(R5), R6
 	MOVD $56, R7
 	MADD R7, R1, R6, R6
-	FMOVQ 0(R6), F12
-	FMOVQ 16(R6), F13
-	FMOVQ 32(R6), F14
-	WORD $0x4ecc392f // zip1 v15.2d, v9.2d, v12.2d
+	FMOVQ 0(R6), F10
+	FMOVQ 16(R6), F11
+	FMOVQ 32(R6), F12
+	WORD $0x4eca38ed // zip1 v13.2d, v7.2d, v10.2d
+	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
+	WORD $0x4ecb390a // zip1 v10.2d, v8.2d, v11.2d
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	WORD $0x4ecc392b // zip1 v11.2d, v9.2d, v12.2d
 	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
-	WORD $0x4ecd394c // zip1 v12.2d, v10.2d, v13.2d
-	WORD $0x4ecd794a // zip2 v10.2d, v10.2d, v13.2d
-	WORD $0x4ece396d // zip1 v13.2d, v11.2d, v14.2d
-	WORD $0x4ece796b // zip2 v11.2d, v11.2d, v14.2d
+	WORD $0x6e68dc08 // fmul v8.2d, v0.2d, v8.2d
+	WORD $0x6e6bdc0b // fmul v11.2d, v0.2d, v11.2d
+	WORD $0x6e69dc00 // fmul v0.2d, v0.2d, v9.2d
 	MOVW 0(R5), R6
 	MOVD $80, R7
 	MADD R7, R0, R6, R6
-	FMOVQ 24(R6), F14
-	FMOVQ 40(R6), F16
+	FMOVQ 24(R6), F9
+	FMOVQ 40(R6), F12
 	MOVW 4(R5), R6
 	MOVD $80, R7
 	MADD R7, R0, R6, R6
-	FMOVQ 24(R6), F17
-	FMOVQ 40(R6), F18
-	WORD $0x4ed139d3 // zip1 v19.2d, v14.2d, v17.2d
-	WORD $0x4ed179ce // zip2 v14.2d, v14.2d, v17.2d
-	WORD $0x4ed23a11 // zip1 v17.2d, v16.2d, v18.2d
-	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
-	WORD $0x6e6add52 // fmul v18.2d, v10.2d, v10.2d
-	WORD $0x6e6dddb4 // fmul v20.2d, v13.2d, v13.2d
+	FMOVQ 24(R6), F14
+	FMOVQ 40(R6), F15
+	WORD $0x4ece3930 // zip1 v16.2d, v9.2d, v14.2d
+	WORD $0x4ece7929 // zip2 v9.2d, v9.2d, v14.2d
+	WORD $0x4ecf398e // zip1 v14.2d, v12.2d, v15.2d
+	WORD $0x4ecf798c // zip2 v12.2d, v12.2d, v15.2d
+	WORD $0x6e68dd0f // fmul v15.2d, v8.2d, v8.2d
+	WORD $0x6e6bdd71 // fmul v17.2d, v11.2d, v11.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x6e60dc11 // fmul v17.2d, v0.2d, v0.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x6e70de11 // fmul v17.2d, v16.2d, v16.2d
+	WORD $0x6e69dd32 // fmul v18.2d, v9.2d, v9.2d
+	WORD $0x6e6eddd3 // fmul v19.2d, v14.2d, v14.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e6cdd93 // fmul v19.2d, v12.2d, v12.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x4eedd5b2 // fsub v18.2d, v13.2d, v13.2d
+	WORD $0x4ee7d4f3 // fsub v19.2d, v7.2d, v7.2d
+	WORD $0x4eead554 // fsub v20.2d, v10.2d, v10.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
 	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x6e6bdd74 // fmul v20.2d, v11.2d, v11.2d
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x6e73de74 // fmul v20.2d, v19.2d, v19.2d
-	WORD $0x6e6eddd5 // fmul v21.2d, v14.2d, v14.2d
-	WORD $0x6e71de36 // fmul v22.2d, v17.2d, v17.2d
-	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
-	WORD $0x6e70de16 // fmul v22.2d, v16.2d, v16.2d
-	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e64e652 // fcmeq v18.2d, v18.2d, v4.2d
+	WORD $0x6e61e5f3 // fcmge v19.2d, v15.2d, v1.2d
+	WORD $0x6e6fe474 // fcmge v20.2d, v3.2d, v15.2d
+	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
+	WORD $0x6e61e634 // fcmge v20.2d, v17.2d, v1.2d
+	WORD $0x6e71e475 // fcmge v21.2d, v3.2d, v17.2d
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
+	WORD $0x4e331e53 // and v19.16b, v18.16b, v19.16b
+	WORD $0x4e221e74 // and v20.16b, v19.16b, v2.16b
+	WORD $0x5ef1ba94 // addp d20, v20.2d
+	FMOVS F20, R6
+	CMP $3, R6
+	BNE rare2666
+end2666:
+	WORD $0x6ee1f9e1 // fsqrt v1.2d, v15.2d
+	WORD $0x4e68d423 // fadd v3.2d, v1.2d, v8.2d
+	WORD $0x4ee8d432 // fsub v18.2d, v1.2d, v8.2d
+	WORD $0x6e70dc74 // fmul v20.2d, v3.2d, v16.2d
+	WORD $0x6e6cdd75 // fmul v21.2d, v11.2d, v12.2d
+	WORD $0x6e6edc16 // fmul v22.2d, v0.2d, v14.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
 	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4eefd5f5 // fsub v21.2d, v15.2d, v15.2d
-	WORD $0x4ee9d536 // fsub v22.2d, v9.2d, v9.2d
-	WORD $0x4eecd597 // fsub v23.2d, v12.2d, v12.2d
+	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
+	WORD $0x6e6edd75 // fmul v21.2d, v11.2d, v14.2d
+	WORD $0x6e6cdc16 // fmul v22.2d, v0.2d, v12.2d
 	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
-	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	WORD $0x4e66e6b5 // fcmeq v21.2d, v21.2d, v6.2d
-	WORD $0x6e64e656 // fcmge v22.2d, v18.2d, v4.2d
-	WORD $0x6e72e4b7 // fcmge v23.2d, v5.2d, v18.2d
-	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
-	WORD $0x6e64e697 // fcmge v23.2d, v20.2d, v4.2d
-	WORD $0x6e74e4b8 // fcmge v24.2d, v5.2d, v20.2d
-	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
-	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
-	WORD $0x4e361eb6 // and v22.16b, v21.16b, v22.16b
-	WORD $0x4e231ed7 // and v23.16b, v22.16b, v3.16b
-	WORD $0x5ef1baf7 // addp d23, v23.2d
-	FMOVS F23, R6
+	WORD $0x4e75d463 // fadd v3.2d, v3.2d, v21.2d
+	WORD $0x6e6ede55 // fmul v21.2d, v18.2d, v14.2d
+	WORD $0x6e69dd76 // fmul v22.2d, v11.2d, v9.2d
+	WORD $0x6e70dc17 // fmul v23.2d, v0.2d, v16.2d
+	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e6cde52 // fmul v18.2d, v18.2d, v12.2d
+	WORD $0x6e69dc16 // fmul v22.2d, v0.2d, v9.2d
+	WORD $0x6e70dd77 // fmul v23.2d, v11.2d, v16.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
+	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
+	WORD $0x6e63dc77 // fmul v23.2d, v3.2d, v3.2d
+	WORD $0x6e75deb8 // fmul v24.2d, v21.2d, v21.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6e72de58 // fmul v24.2d, v18.2d, v18.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x6e71ddef // fmul v15.2d, v15.2d, v17.2d
+	WORD $0x6e66dde6 // fmul v6.2d, v15.2d, v6.2d
+	WORD $0x6ef6e4c6 // fcmgt v6.2d, v6.2d, v22.2d
+	WORD $0x4e221ccf // and v15.16b, v6.16b, v2.16b
+	WORD $0x5ef1b9ef // addp d15, v15.2d
+	FMOVS F15, R6
+	CBNZ R6, rare2808
+end2808:
+	WORD $0x6ee1fac0 // fsqrt v0.2d, v22.2d
+	WORD $0x6e60fca0 // fdiv v0.2d, v5.2d, v0.2d
+	WORD $0x6e74dc01 // fmul v1.2d, v0.2d, v20.2d
+	WORD $0x6e63dc03 // fmul v3.2d, v0.2d, v3.2d
+	WORD $0x6e75dc05 // fmul v5.2d, v0.2d, v21.2d
+	WORD $0x6e72dc00 // fmul v0.2d, v0.2d, v18.2d
+	WORD $0x4e221e66 // and v6.16b, v19.16b, v2.16b
+	WORD $0x5ef1b8c6 // addp d6, v6.2d
+	FMOVS F6, R6
 	CMP $3, R6
-	BNE rare3286
-end3286:
-	WORD $0x6ee1fa44 // fsqrt v4.2d, v18.2d
-	WORD $0x6e60ddc5 // fmul v5.2d, v14.2d, v0.2d
-	WORD $0x6e61de35 // fmul v21.2d, v17.2d, v1.2d
-	WORD $0x4e75d4a5 // fadd v5.2d, v5.2d, v21.2d
-	WORD $0x6e62de15 // fmul v21.2d, v16.2d, v2.2d
-	WORD $0x4e75d4a5 // fadd v5.2d, v5.2d, v21.2d
-	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
-	WORD $0x6e60de75 // fmul v21.2d, v19.2d, v0.2d
-	WORD $0x6e61de77 // fmul v23.2d, v19.2d, v1.2d
-	WORD $0x6e62de78 // fmul v24.2d, v19.2d, v2.2d
-	WORD $0x6e62de39 // fmul v25.2d, v17.2d, v2.2d
-	WORD $0x6e61de1a // fmul v26.2d, v16.2d, v1.2d
-	WORD $0x4efad739 // fsub v25.2d, v25.2d, v26.2d
-	WORD $0x6e60de1a // fmul v26.2d, v16.2d, v0.2d
-	WORD $0x6e62dddb // fmul v27.2d, v14.2d, v2.2d
-	WORD $0x4efbd75a // fsub v26.2d, v26.2d, v27.2d
-	WORD $0x6e61dddb // fmul v27.2d, v14.2d, v1.2d
-	WORD $0x6e60de3c // fmul v28.2d, v17.2d, v0.2d
-	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
-	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
-	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
-	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
-	WORD $0x6e73dc99 // fmul v25.2d, v4.2d, v19.2d
-	WORD $0x6e75dd5a // fmul v26.2d, v10.2d, v21.2d
-	WORD $0x6e77ddbb // fmul v27.2d, v13.2d, v23.2d
-	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
-	WORD $0x6e78dd7b // fmul v27.2d, v11.2d, v24.2d
-	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
-	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
-	WORD $0x6e6edc9a // fmul v26.2d, v4.2d, v14.2d
-	WORD $0x6e71dc9b // fmul v27.2d, v4.2d, v17.2d
-	WORD $0x6e70dc9c // fmul v28.2d, v4.2d, v16.2d
-	WORD $0x6e6adcbd // fmul v29.2d, v5.2d, v10.2d
-	WORD $0x6e6ddcbe // fmul v30.2d, v5.2d, v13.2d
-	WORD $0x6e6bdca5 // fmul v5.2d, v5.2d, v11.2d
-	WORD $0x4efdd75a // fsub v26.2d, v26.2d, v29.2d
-	WORD $0x4efed77b // fsub v27.2d, v27.2d, v30.2d
-	WORD $0x4ee5d785 // fsub v5.2d, v28.2d, v5.2d
-	WORD $0x6e78ddbc // fmul v28.2d, v13.2d, v24.2d
-	WORD $0x6e77dd7d // fmul v29.2d, v11.2d, v23.2d
-	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
-	WORD $0x6e75dd7d // fmul v29.2d, v11.2d, v21.2d
-	WORD $0x6e78dd58 // fmul v24.2d, v10.2d, v24.2d
-	WORD $0x4ef8d7b8 // fsub v24.2d, v29.2d, v24.2d
-	WORD $0x6e77dd57 // fmul v23.2d, v10.2d, v23.2d
-	WORD $0x6e75ddb5 // fmul v21.2d, v13.2d, v21.2d
-	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
-	WORD $0x4efcd757 // fsub v23.2d, v26.2d, v28.2d
-	WORD $0x4ef8d778 // fsub v24.2d, v27.2d, v24.2d
-	WORD $0x4ef5d4a5 // fsub v5.2d, v5.2d, v21.2d
-	WORD $0x6e79df35 // fmul v21.2d, v25.2d, v25.2d
-	WORD $0x6e77defa // fmul v26.2d, v23.2d, v23.2d
-	WORD $0x6e78df1b // fmul v27.2d, v24.2d, v24.2d
-	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
-	WORD $0x6e65dcbb // fmul v27.2d, v5.2d, v5.2d
-	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
-	WORD $0x4e7ad6b5 // fadd v21.2d, v21.2d, v26.2d
-	WORD $0x6e74de52 // fmul v18.2d, v18.2d, v20.2d
-	WORD $0x6e68de48 // fmul v8.2d, v18.2d, v8.2d
-	WORD $0x6ef5e508 // fcmgt v8.2d, v8.2d, v21.2d
-	WORD $0x4e231d12 // and v18.16b, v8.16b, v3.16b
-	WORD $0x5ef1ba52 // addp d18, v18.2d
-	FMOVS F18, R6
-	CBNZ R6, rare3482
-end3482:
-	WORD $0x6ee1faa0 // fsqrt v0.2d, v21.2d
-	WORD $0x6e60fce0 // fdiv v0.2d, v7.2d, v0.2d
-	WORD $0x6e79dc01 // fmul v1.2d, v0.2d, v25.2d
-	WORD $0x6e77dc02 // fmul v2.2d, v0.2d, v23.2d
-	WORD $0x6e78dc04 // fmul v4.2d, v0.2d, v24.2d
-	WORD $0x6e65dc00 // fmul v0.2d, v0.2d, v5.2d
-	WORD $0x4e231ec5 // and v5.16b, v22.16b, v3.16b
-	WORD $0x5ef1b8a5 // addp d5, v5.2d
-	FMOVS F5, R6
-	CMP $3, R6
-	BNE rare4052
-end4052:
-	WORD $0x4ec939e3 // zip1 v3.2d, v15.2d, v9.2d
-	WORD $0x4ec979e5 // zip2 v5.2d, v15.2d, v9.2d
+	BNE rare3220
+end3220:
+	WORD $0x4ec739a2 // zip1 v2.2d, v13.2d, v7.2d
+	WORD $0x4ec779a4 // zip2 v4.2d, v13.2d, v7.2d
 	MOVW 0(R5), R1
 	MOVD $80, R6
 	MADD R6, R0, R1, R1
-	FMOVQ F3, 0(R1)
+	FMOVQ F2, 0(R1)
 	MOVW 4(R5), R1
 	MOVD $80, R6
 	MADD R6, R0, R1, R1
-	FMOVQ F5, 0(R1)
-	WORD $0x4ec13983 // zip1 v3.2d, v12.2d, v1.2d
-	WORD $0x4ec17981 // zip2 v1.2d, v12.2d, v1.2d
+	FMOVQ F4, 0(R1)
+	WORD $0x4ec13942 // zip1 v2.2d, v10.2d, v1.2d
+	WORD $0x4ec17941 // zip2 v1.2d, v10.2d, v1.2d
 	MOVW 0(R5), R1
 	MOVD $80, R6
 	MADD R6, R0, R1, R1
-	FMOVQ F3, 16(R1)
+	FMOVQ F2, 16(R1)
 	MOVW 4(R5), R1
 	MOVD $80, R6
 	MADD R6, R0, R1, R1
 	FMOVQ F1, 16(R1)
-	WORD $0x4ec43841 // zip1 v1.2d, v2.2d, v4.2d
-	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4ec53861 // zip1 v1.2d, v3.2d, v5.2d
+	WORD $0x4ec57862 // zip2 v2.2d, v3.2d, v5.2d
 	MOVW 0(R5), R1
 	MOVD $80, R6
 	MADD R6, R0, R1, R1
@@ -690,8 +573,8 @@ end4052:
 	MOVD $80, R6
 	MADD R6, R0, R1, R1
 	FMOVQ F2, 32(R1)
-	WORD $0x4ec03881 // zip1 v1.2d, v4.2d, v0.2d
-	WORD $0x4ec07880 // zip2 v0.2d, v4.2d, v0.2d
+	WORD $0x4ec038a1 // zip1 v1.2d, v5.2d, v0.2d
+	WORD $0x4ec078a0 // zip2 v0.2d, v5.2d, v0.2d
 	MOVW 0(R5), R1
 	MOVD $80, R6
 	MADD R6, R0, R1, R1
@@ -705,1760 +588,5228 @@ end4052:
 	MOVW 0(R0), R0
 	AND R0, R4, R0
 	MOVD R0, R4
-end3139:
+end2513:
 	LSL $30, R4, R0
 	MOVD R2, passed+32(FP)
 	MOVW R0, doubtful+40(FP)
 	RET
-rare274:
-	WORD $0x4ee0f99c // fabs v28.2d, v12.2d
-	FMOVQ F18, 112(RSP)
-	WORD $0x4ee0f8f2 // fabs v18.2d, v7.2d
-	FMOVQ F5, 160(RSP)
-	WORD $0x4ee0f945 // fabs v5.2d, v10.2d
-	FMOVQ F2, 176(RSP)
-	WORD $0x4ee0f922 // fabs v2.2d, v9.2d
-	WORD $0x4e72d792 // fadd v18.2d, v28.2d, v18.2d
-	WORD $0x4e65d645 // fadd v5.2d, v18.2d, v5.2d
-	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
-	FMOVQ 0(R26), F5
-	WORD $0x4e65e442 // fcmeq v2.2d, v2.2d, v5.2d
-	WORD $0x4ee0fad2 // fabs v18.2d, v22.2d
-	WORD $0x4ee0fa3c // fabs v28.2d, v17.2d
-	FMOVQ F8, 96(RSP)
-	WORD $0x4ee0fa88 // fabs v8.2d, v20.2d
-	FMOVQ F11, 192(RSP)
-	WORD $0x4ee0fa6b // fabs v11.2d, v19.2d
-	WORD $0x4e7cd652 // fadd v18.2d, v18.2d, v28.2d
-	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
-	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
-	WORD $0x4e65e508 // fcmeq v8.2d, v8.2d, v5.2d
-	FMOVQ 16(R26), F11
-	VMOV V12.B16, V18.B16
-	WORD $0x6ea21d72 // bit v18.16b, v11.16b, v2.16b
-	VMOV V18.B16, V12.B16
-	VMOV V23.B16, V18.B16
-	WORD $0x6ea21d72 // bit v18.16b, v11.16b, v2.16b
-	VMOV V18.B16, V23.B16
-	WORD $0x4ee0f862 // fabs v2.2d, v3.2d
-	WORD $0x4ee0f8d2 // fabs v18.2d, v6.2d
-	WORD $0x4ee0f89c // fabs v28.2d, v4.2d
-	WORD $0x4e72d442 // fadd v2.2d, v2.2d, v18.2d
-	VMOV V22.B16, V18.B16
-	WORD $0x6ea81d72 // bit v18.16b, v11.16b, v8.16b
-	VMOV V18.B16, V22.B16
-	VMOV V25.B16, V18.B16
-	WORD $0x6ea81d72 // bit v18.16b, v11.16b, v8.16b
-	VMOV V18.B16, V25.B16
-	WORD $0x4ee0f9a8 // fabs v8.2d, v13.2d
-	WORD $0x4ee0fa12 // fabs v18.2d, v16.2d
-	FMOVQ F27, 208(RSP)
-	WORD $0x4ee0f9db // fabs v27.2d, v14.2d
-	WORD $0x4e72d508 // fadd v8.2d, v8.2d, v18.2d
-	WORD $0x4e7cd442 // fadd v2.2d, v2.2d, v28.2d
-	WORD $0x4e65e442 // fcmeq v2.2d, v2.2d, v5.2d
-	VMOV V21.B16, V18.B16
-	WORD $0x6ea21d72 // bit v18.16b, v11.16b, v2.16b
-	VMOV V18.B16, V21.B16
-	WORD $0x6e7de6a2 // fcmge v2.2d, v21.2d, v29.2d
-	WORD $0x6e75e7f2 // fcmge v18.2d, v31.2d, v21.2d
-	WORD $0x4e7bd508 // fadd v8.2d, v8.2d, v27.2d
-	WORD $0x4e65e508 // fcmeq v8.2d, v8.2d, v5.2d
-	VMOV V24.B16, V27.B16
-	WORD $0x6ea81d7b // bit v27.16b, v11.16b, v8.16b
-	VMOV V27.B16, V24.B16
-	WORD $0x6e7de708 // fcmge v8.2d, v24.2d, v29.2d
-	WORD $0x6e78e7fb // fcmge v27.2d, v31.2d, v24.2d
-	WORD $0x4e321c42 // and v2.16b, v2.16b, v18.16b
-	WORD $0x6e7de6f2 // fcmge v18.2d, v23.2d, v29.2d
-	WORD $0x6e77e7fc // fcmge v28.2d, v31.2d, v23.2d
-	WORD $0x4e3c1e52 // and v18.16b, v18.16b, v28.16b
-	WORD $0x4e321c42 // and v2.16b, v2.16b, v18.16b
-	WORD $0x4e221f42 // and v2.16b, v26.16b, v2.16b
-	WORD $0x4e3b1d08 // and v8.16b, v8.16b, v27.16b
-	WORD $0x6e7de732 // fcmge v18.2d, v25.2d, v29.2d
-	WORD $0x6e79e7fa // fcmge v26.2d, v31.2d, v25.2d
-	WORD $0x4e3a1e52 // and v18.16b, v18.16b, v26.16b
-	WORD $0x4e321d08 // and v8.16b, v8.16b, v18.16b
-	WORD $0x4e281de8 // and v8.16b, v15.16b, v8.16b
-	FMOVQ 160(RSP), F5
-	FMOVQ 112(RSP), F18
-	VMOV V2.B16, V11.B16
-	FMOVQ 176(RSP), F2
-	VMOV V8.B16, V27.B16
-	FMOVQ 96(RSP), F8
-	JMP end274
-rare660:
-	WORD $0x6ee1fb18 // fsqrt v24.2d, v24.2d
-	FMOVQ 288(RSP), F27
-	WORD $0x6e60df7d // fmul v29.2d, v27.2d, v0.2d
-	FMOVQ 320(RSP), F30
-	WORD $0x6e61dfda // fmul v26.2d, v30.2d, v1.2d
-	WORD $0x4e7ad7ba // fadd v26.2d, v29.2d, v26.2d
-	FMOVQ 304(RSP), F29
-	FMOVQ 256(RSP), F28
-	FMOVQ F15, 384(RSP)
-	WORD $0x6e7cdfaf // fmul v15.2d, v29.2d, v28.2d
-	WORD $0x4e6fd74f // fadd v15.2d, v26.2d, v15.2d
-	WORD $0x6ee0f9ef // fneg v15.2d, v15.2d
-	FMOVQ 336(RSP), F26
-	FMOVQ F12, 400(RSP)
-	WORD $0x6e60df4c // fmul v12.2d, v26.2d, v0.2d
-	WORD $0x6ee1fb39 // fsqrt v25.2d, v25.2d
-	FMOVQ F5, 416(RSP)
-	WORD $0x6e60de25 // fmul v5.2d, v17.2d, v0.2d
-	FMOVQ F11, 432(RSP)
-	WORD $0x6e61de8b // fmul v11.2d, v20.2d, v1.2d
-	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
-	WORD $0x6e7cde6b // fmul v11.2d, v19.2d, v28.2d
-	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
-	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
-	WORD $0x6e60decb // fmul v11.2d, v22.2d, v0.2d
-	FMOVQ F9, 448(RSP)
-	WORD $0x6e61df49 // fmul v9.2d, v26.2d, v1.2d
-	FMOVQ F7, 464(RSP)
-	WORD $0x6e7cdf47 // fmul v7.2d, v26.2d, v28.2d
-	FMOVQ F18, 224(RSP)
-	WORD $0x6e7cdfd2 // fmul v18.2d, v30.2d, v28.2d
-	FMOVQ F2, 480(RSP)
-	WORD $0x6e61dfa2 // fmul v2.2d, v29.2d, v1.2d
-	WORD $0x4ee2d642 // fsub v2.2d, v18.2d, v2.2d
-	WORD $0x6e60dfb2 // fmul v18.2d, v29.2d, v0.2d
-	FMOVQ F8, 496(RSP)
-	WORD $0x6e7cdf68 // fmul v8.2d, v27.2d, v28.2d
-	WORD $0x4ee8d648 // fsub v8.2d, v18.2d, v8.2d
-	WORD $0x6e61ded2 // fmul v18.2d, v22.2d, v1.2d
-	FMOVQ F10, 512(RSP)
-	WORD $0x6e7cdeca // fmul v10.2d, v22.2d, v28.2d
-	FMOVQ F21, 544(RSP)
-	WORD $0x6e7cde95 // fmul v21.2d, v20.2d, v28.2d
-	FMOVQ F23, 528(RSP)
-	WORD $0x6e61de77 // fmul v23.2d, v19.2d, v1.2d
-	WORD $0x4ef7d6b5 // fsub v21.2d, v21.2d, v23.2d
-	WORD $0x6e60de77 // fmul v23.2d, v19.2d, v0.2d
-	WORD $0x6e7cde3c // fmul v28.2d, v17.2d, v28.2d
-	WORD $0x4efcd6f7 // fsub v23.2d, v23.2d, v28.2d
-	WORD $0x6e61df7c // fmul v28.2d, v27.2d, v1.2d
-	FMOVQ F25, 272(RSP)
-	WORD $0x6e60dfd9 // fmul v25.2d, v30.2d, v0.2d
-	WORD $0x4ef9d799 // fsub v25.2d, v28.2d, v25.2d
-	WORD $0x4e62d582 // fadd v2.2d, v12.2d, v2.2d
-	WORD $0x4e68d528 // fadd v8.2d, v9.2d, v8.2d
-	WORD $0x4e79d4e7 // fadd v7.2d, v7.2d, v25.2d
-	FMOVQ 352(RSP), F9
-	FMOVQ 96(R26), F12
-	WORD $0x6e6cdd39 // fmul v25.2d, v9.2d, v12.2d
-	WORD $0x6e61de3c // fmul v28.2d, v17.2d, v1.2d
-	FMOVQ F1, 560(RSP)
-	WORD $0x6e60de81 // fmul v1.2d, v20.2d, v0.2d
-	WORD $0x4ee1d781 // fsub v1.2d, v28.2d, v1.2d
-	WORD $0x4e75d56b // fadd v11.2d, v11.2d, v21.2d
-	WORD $0x4e77d652 // fadd v18.2d, v18.2d, v23.2d
-	WORD $0x4e61d541 // fadd v1.2d, v10.2d, v1.2d
-	WORD $0x6e6cdfea // fmul v10.2d, v31.2d, v12.2d
-	WORD $0x4e79d535 // fadd v21.2d, v9.2d, v25.2d
-	WORD $0x4ef9d6b5 // fsub v21.2d, v21.2d, v25.2d
-	WORD $0x4e79d477 // fadd v23.2d, v3.2d, v25.2d
-	WORD $0x4ef9d6f7 // fsub v23.2d, v23.2d, v25.2d
-	WORD $0x4e79d4dc // fadd v28.2d, v6.2d, v25.2d
-	WORD $0x4ef9d79c // fsub v28.2d, v28.2d, v25.2d
-	FMOVQ F0, 576(RSP)
-	WORD $0x4e79d480 // fadd v0.2d, v4.2d, v25.2d
-	WORD $0x4ef9d400 // fsub v0.2d, v0.2d, v25.2d
-	WORD $0x4e6ad7f9 // fadd v25.2d, v31.2d, v10.2d
-	WORD $0x4eead739 // fsub v25.2d, v25.2d, v10.2d
-	WORD $0x4e6ad5ac // fadd v12.2d, v13.2d, v10.2d
-	WORD $0x4eead58c // fsub v12.2d, v12.2d, v10.2d
-	FMOVQ F24, 592(RSP)
-	WORD $0x4e6ad618 // fadd v24.2d, v16.2d, v10.2d
-	WORD $0x4eead718 // fsub v24.2d, v24.2d, v10.2d
-	FMOVQ F5, 240(RSP)
-	WORD $0x4e6ad5c5 // fadd v5.2d, v14.2d, v10.2d
-	WORD $0x4eead4a5 // fsub v5.2d, v5.2d, v10.2d
-	WORD $0x4ef5d52a // fsub v10.2d, v9.2d, v21.2d
-	FMOVQ F3, 608(RSP)
-	WORD $0x4ef7d463 // fsub v3.2d, v3.2d, v23.2d
-	FMOVQ F6, 624(RSP)
-	WORD $0x4efcd4c6 // fsub v6.2d, v6.2d, v28.2d
-	FMOVQ F4, 640(RSP)
-	WORD $0x4ee0d484 // fsub v4.2d, v4.2d, v0.2d
-	WORD $0x6e7add49 // fmul v9.2d, v10.2d, v26.2d
-	FMOVQ F0, 656(RSP)
-	WORD $0x6e62dc60 // fmul v0.2d, v3.2d, v2.2d
-	FMOVQ F28, 672(RSP)
-	WORD $0x6e68dcdc // fmul v28.2d, v6.2d, v8.2d
-	WORD $0x4e7cd400 // fadd v0.2d, v0.2d, v28.2d
-	WORD $0x4ef9d7fc // fsub v28.2d, v31.2d, v25.2d
-	FMOVQ F13, 688(RSP)
-	WORD $0x4eecd5ad // fsub v13.2d, v13.2d, v12.2d
-	FMOVQ F16, 704(RSP)
-	WORD $0x4ef8d610 // fsub v16.2d, v16.2d, v24.2d
-	FMOVQ F14, 80(RSP)
-	WORD $0x4ee5d5ce // fsub v14.2d, v14.2d, v5.2d
-	FMOVQ F31, 720(RSP)
-	WORD $0x6e76df9f // fmul v31.2d, v28.2d, v22.2d
-	FMOVQ F5, 736(RSP)
-	WORD $0x6e6bdda5 // fmul v5.2d, v13.2d, v11.2d
-	FMOVQ F24, 752(RSP)
-	WORD $0x6e72de18 // fmul v24.2d, v16.2d, v18.2d
-	WORD $0x4e78d4a5 // fadd v5.2d, v5.2d, v24.2d
-	WORD $0x6e67dc98 // fmul v24.2d, v4.2d, v7.2d
-	WORD $0x4e78d400 // fadd v0.2d, v0.2d, v24.2d
-	WORD $0x4e60d520 // fadd v0.2d, v9.2d, v0.2d
-	WORD $0x6e7bdd49 // fmul v9.2d, v10.2d, v27.2d
-	WORD $0x6e7edd58 // fmul v24.2d, v10.2d, v30.2d
-	WORD $0x6e7ddd4a // fmul v10.2d, v10.2d, v29.2d
-	FMOVQ F0, 768(RSP)
-	WORD $0x6e63dde0 // fmul v0.2d, v15.2d, v3.2d
-	FMOVQ F12, 784(RSP)
-	WORD $0x6e66ddec // fmul v12.2d, v15.2d, v6.2d
-	FMOVQ F25, 800(RSP)
-	WORD $0x6e61ddd9 // fmul v25.2d, v14.2d, v1.2d
-	WORD $0x4e79d4a5 // fadd v5.2d, v5.2d, v25.2d
-	WORD $0x4e65d7e5 // fadd v5.2d, v31.2d, v5.2d
-	WORD $0x6e71df99 // fmul v25.2d, v28.2d, v17.2d
-	WORD $0x6e74df9f // fmul v31.2d, v28.2d, v20.2d
-	WORD $0x6e73df9c // fmul v28.2d, v28.2d, v19.2d
-	FMOVQ F5, 816(RSP)
-	FMOVQ 240(RSP), F5
-	FMOVQ F23, 832(RSP)
-	WORD $0x6e6ddcb7 // fmul v23.2d, v5.2d, v13.2d
-	FMOVQ F21, 848(RSP)
-	WORD $0x6e70dcb5 // fmul v21.2d, v5.2d, v16.2d
-	FMOVQ F15, 864(RSP)
-	WORD $0x6e64ddef // fmul v15.2d, v15.2d, v4.2d
-	WORD $0x4ee0d520 // fsub v0.2d, v9.2d, v0.2d
-	WORD $0x4eecd709 // fsub v9.2d, v24.2d, v12.2d
-	WORD $0x4eefd54a // fsub v10.2d, v10.2d, v15.2d
-	WORD $0x6e67dccc // fmul v12.2d, v6.2d, v7.2d
-	WORD $0x6e68dc8f // fmul v15.2d, v4.2d, v8.2d
-	WORD $0x4eefd58c // fsub v12.2d, v12.2d, v15.2d
-	WORD $0x6e62dc84 // fmul v4.2d, v4.2d, v2.2d
-	WORD $0x6e6edcaf // fmul v15.2d, v5.2d, v14.2d
-	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
-	WORD $0x4ef5d7f5 // fsub v21.2d, v31.2d, v21.2d
-	WORD $0x4eefd78f // fsub v15.2d, v28.2d, v15.2d
-	WORD $0x6e61de18 // fmul v24.2d, v16.2d, v1.2d
-	WORD $0x6e72ddd9 // fmul v25.2d, v14.2d, v18.2d
-	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
-	WORD $0x6e6bddce // fmul v14.2d, v14.2d, v11.2d
-	WORD $0x6e67dc79 // fmul v25.2d, v3.2d, v7.2d
-	WORD $0x4ef9d484 // fsub v4.2d, v4.2d, v25.2d
-	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
-	WORD $0x6e62dcc6 // fmul v6.2d, v6.2d, v2.2d
-	WORD $0x4ee6d463 // fsub v3.2d, v3.2d, v6.2d
-	WORD $0x4eecd400 // fsub v0.2d, v0.2d, v12.2d
-	WORD $0x4ee4d524 // fsub v4.2d, v9.2d, v4.2d
-	WORD $0x4ee3d543 // fsub v3.2d, v10.2d, v3.2d
-	WORD $0x6e61dda6 // fmul v6.2d, v13.2d, v1.2d
-	WORD $0x4ee6d5c6 // fsub v6.2d, v14.2d, v6.2d
-	WORD $0x6e72dda9 // fmul v9.2d, v13.2d, v18.2d
-	WORD $0x6e6bde0a // fmul v10.2d, v16.2d, v11.2d
-	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
-	WORD $0x4ef8d6ea // fsub v10.2d, v23.2d, v24.2d
-	WORD $0x4ee6d6a6 // fsub v6.2d, v21.2d, v6.2d
-	WORD $0x4ee9d5e9 // fsub v9.2d, v15.2d, v9.2d
-	FMOVQ 592(RSP), F12
-	FMOVQ 96(R26), F13
-	WORD $0x6e6ddd8e // fmul v14.2d, v12.2d, v13.2d
-	WORD $0x4e6ed74f // fadd v15.2d, v26.2d, v14.2d
-	WORD $0x4eeed5ef // fsub v15.2d, v15.2d, v14.2d
-	WORD $0x4e6ed770 // fadd v16.2d, v27.2d, v14.2d
-	WORD $0x4eeed610 // fsub v16.2d, v16.2d, v14.2d
-	WORD $0x4e6ed7d5 // fadd v21.2d, v30.2d, v14.2d
-	WORD $0x4eeed6b5 // fsub v21.2d, v21.2d, v14.2d
-	FMOVQ 272(RSP), F23
-	WORD $0x6e6ddef8 // fmul v24.2d, v23.2d, v13.2d
-	WORD $0x4e78d6d9 // fadd v25.2d, v22.2d, v24.2d
-	WORD $0x4ef8d739 // fsub v25.2d, v25.2d, v24.2d
-	WORD $0x4e78d63c // fadd v28.2d, v17.2d, v24.2d
-	WORD $0x4ef8d79c // fsub v28.2d, v28.2d, v24.2d
-	WORD $0x4e78d69f // fadd v31.2d, v20.2d, v24.2d
-	WORD $0x4ef8d7ff // fsub v31.2d, v31.2d, v24.2d
-	FMOVQ F9, 880(RSP)
-	WORD $0x4e6ed7a9 // fadd v9.2d, v29.2d, v14.2d
-	WORD $0x4eeed529 // fsub v9.2d, v9.2d, v14.2d
-	WORD $0x4eefd74e // fsub v14.2d, v26.2d, v15.2d
-	WORD $0x4ef0d77b // fsub v27.2d, v27.2d, v16.2d
-	WORD $0x4ef5d7de // fsub v30.2d, v30.2d, v21.2d
-	WORD $0x4ee9d7bd // fsub v29.2d, v29.2d, v9.2d
-	WORD $0x6e6ddd9a // fmul v26.2d, v12.2d, v13.2d
-	WORD $0x4e78d66c // fadd v12.2d, v19.2d, v24.2d
-	WORD $0x4ef8d58c // fsub v12.2d, v12.2d, v24.2d
-	WORD $0x4ef9d6d8 // fsub v24.2d, v22.2d, v25.2d
-	FMOVQ F17, 368(RSP)
-	WORD $0x4efcd631 // fsub v17.2d, v17.2d, v28.2d
-	FMOVQ F20, 896(RSP)
-	WORD $0x4effd694 // fsub v20.2d, v20.2d, v31.2d
-	FMOVQ F19, 912(RSP)
-	WORD $0x4eecd673 // fsub v19.2d, v19.2d, v12.2d
-	WORD $0x6e6ddeed // fmul v13.2d, v23.2d, v13.2d
-	FMOVQ F22, 928(RSP)
-	FMOVQ 864(RSP), F22
-	WORD $0x4e7ad6d7 // fadd v23.2d, v22.2d, v26.2d
-	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
-	FMOVQ F12, 944(RSP)
-	WORD $0x4e7ad44c // fadd v12.2d, v2.2d, v26.2d
-	WORD $0x4efad58c // fsub v12.2d, v12.2d, v26.2d
-	FMOVQ F31, 960(RSP)
-	WORD $0x4e7ad51f // fadd v31.2d, v8.2d, v26.2d
-	WORD $0x4efad7ff // fsub v31.2d, v31.2d, v26.2d
-	FMOVQ F28, 976(RSP)
-	WORD $0x4e7ad4fc // fadd v28.2d, v7.2d, v26.2d
-	WORD $0x4efad79a // fsub v26.2d, v28.2d, v26.2d
-	WORD $0x4e6dd4bc // fadd v28.2d, v5.2d, v13.2d
-	WORD $0x4eedd79c // fsub v28.2d, v28.2d, v13.2d
-	FMOVQ F9, 992(RSP)
-	WORD $0x4e6dd569 // fadd v9.2d, v11.2d, v13.2d
-	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
-	FMOVQ F21, 1008(RSP)
-	WORD $0x4e6dd655 // fadd v21.2d, v18.2d, v13.2d
-	WORD $0x4eedd6b5 // fsub v21.2d, v21.2d, v13.2d
-	FMOVQ F16, 1024(RSP)
-	WORD $0x4e6dd430 // fadd v16.2d, v1.2d, v13.2d
-	WORD $0x4eedd60d // fsub v13.2d, v16.2d, v13.2d
-	WORD $0x4ef7d6d0 // fsub v16.2d, v22.2d, v23.2d
-	WORD $0x4eecd442 // fsub v2.2d, v2.2d, v12.2d
-	WORD $0x4effd508 // fsub v8.2d, v8.2d, v31.2d
-	WORD $0x4efad4e7 // fsub v7.2d, v7.2d, v26.2d
-	FMOVQ 848(RSP), F22
-	WORD $0x6e6edece // fmul v14.2d, v22.2d, v14.2d
-	FMOVQ F23, 1040(RSP)
-	FMOVQ 832(RSP), F23
-	FMOVQ F26, 1056(RSP)
-	WORD $0x6e62defa // fmul v26.2d, v23.2d, v2.2d
-	FMOVQ F25, 1072(RSP)
-	FMOVQ 672(RSP), F25
-	FMOVQ F6, 1088(RSP)
-	WORD $0x6e68df26 // fmul v6.2d, v25.2d, v8.2d
-	WORD $0x4e66d746 // fadd v6.2d, v26.2d, v6.2d
-	WORD $0x4efcd4a5 // fsub v5.2d, v5.2d, v28.2d
-	WORD $0x4ee9d56b // fsub v11.2d, v11.2d, v9.2d
-	WORD $0x4ef5d652 // fsub v18.2d, v18.2d, v21.2d
-	WORD $0x4eedd421 // fsub v1.2d, v1.2d, v13.2d
-	FMOVQ 800(RSP), F26
-	WORD $0x6e78df58 // fmul v24.2d, v26.2d, v24.2d
-	FMOVQ F28, 1104(RSP)
-	FMOVQ 784(RSP), F28
-	FMOVQ F13, 1120(RSP)
-	WORD $0x6e6bdf8d // fmul v13.2d, v28.2d, v11.2d
-	FMOVQ F21, 1136(RSP)
-	FMOVQ 752(RSP), F21
-	FMOVQ F9, 1152(RSP)
-	WORD $0x6e72dea9 // fmul v9.2d, v21.2d, v18.2d
-	WORD $0x4e69d5a9 // fadd v9.2d, v13.2d, v9.2d
-	FMOVQ 656(RSP), F13
-	FMOVQ F10, 1168(RSP)
-	WORD $0x6e67ddaa // fmul v10.2d, v13.2d, v7.2d
-	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
-	WORD $0x4e66d5c6 // fadd v6.2d, v14.2d, v6.2d
-	WORD $0x6e7bdeca // fmul v10.2d, v22.2d, v27.2d
-	WORD $0x6e7edece // fmul v14.2d, v22.2d, v30.2d
-	WORD $0x6e7ddedb // fmul v27.2d, v22.2d, v29.2d
-	WORD $0x6e77de1d // fmul v29.2d, v16.2d, v23.2d
-	WORD $0x6e79de1e // fmul v30.2d, v16.2d, v25.2d
-	FMOVQ F31, 1184(RSP)
-	FMOVQ 736(RSP), F31
-	FMOVQ F12, 1200(RSP)
-	WORD $0x6e61dfec // fmul v12.2d, v31.2d, v1.2d
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x4e69d709 // fadd v9.2d, v24.2d, v9.2d
-	WORD $0x6e71df4c // fmul v12.2d, v26.2d, v17.2d
-	WORD $0x6e74df51 // fmul v17.2d, v26.2d, v20.2d
-	WORD $0x6e73df53 // fmul v19.2d, v26.2d, v19.2d
-	WORD $0x6e7cdcb4 // fmul v20.2d, v5.2d, v28.2d
-	WORD $0x6e75dcb8 // fmul v24.2d, v5.2d, v21.2d
-	WORD $0x6e6dde10 // fmul v16.2d, v16.2d, v13.2d
-	WORD $0x4efdd54a // fsub v10.2d, v10.2d, v29.2d
-	WORD $0x4efed5ce // fsub v14.2d, v14.2d, v30.2d
-	WORD $0x4ef0d770 // fsub v16.2d, v27.2d, v16.2d
-	WORD $0x6e67df3b // fmul v27.2d, v25.2d, v7.2d
-	WORD $0x6e68ddbd // fmul v29.2d, v13.2d, v8.2d
-	WORD $0x4efdd77b // fsub v27.2d, v27.2d, v29.2d
-	WORD $0x6e62ddbd // fmul v29.2d, v13.2d, v2.2d
-	WORD $0x6e7fdca5 // fmul v5.2d, v5.2d, v31.2d
-	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
-	WORD $0x4ef8d631 // fsub v17.2d, v17.2d, v24.2d
-	WORD $0x4ee5d665 // fsub v5.2d, v19.2d, v5.2d
-	WORD $0x6e61deb3 // fmul v19.2d, v21.2d, v1.2d
-	WORD $0x6e72dff4 // fmul v20.2d, v31.2d, v18.2d
-	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
-	WORD $0x6e6bdff4 // fmul v20.2d, v31.2d, v11.2d
-	WORD $0x6e67dee7 // fmul v7.2d, v23.2d, v7.2d
-	WORD $0x4ee7d7a7 // fsub v7.2d, v29.2d, v7.2d
-	WORD $0x6e68dee8 // fmul v8.2d, v23.2d, v8.2d
-	WORD $0x6e62df22 // fmul v2.2d, v25.2d, v2.2d
-	WORD $0x4ee2d502 // fsub v2.2d, v8.2d, v2.2d
-	WORD $0x4efbd548 // fsub v8.2d, v10.2d, v27.2d
-	WORD $0x4ee7d5c7 // fsub v7.2d, v14.2d, v7.2d
-	WORD $0x4ee2d602 // fsub v2.2d, v16.2d, v2.2d
-	WORD $0x6e61df81 // fmul v1.2d, v28.2d, v1.2d
-	WORD $0x4ee1d681 // fsub v1.2d, v20.2d, v1.2d
-	WORD $0x6e72df8a // fmul v10.2d, v28.2d, v18.2d
-	WORD $0x6e6bdeab // fmul v11.2d, v21.2d, v11.2d
-	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
-	WORD $0x4ef3d58b // fsub v11.2d, v12.2d, v19.2d
-	WORD $0x4ee1d621 // fsub v1.2d, v17.2d, v1.2d
-	WORD $0x4eead4a5 // fsub v5.2d, v5.2d, v10.2d
-	FMOVQ 768(RSP), F10
-	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
+rare278:
+	WORD $0x4ee0f9ac // fabs v12.2d, v13.2d
+	WORD $0x4ee0f93d // fabs v29.2d, v9.2d
+	WORD $0x4ee0f97f // fabs v31.2d, v11.2d
+	FMOVQ F19, 144(RSP)
+	WORD $0x4ee0f953 // fabs v19.2d, v10.2d
+	WORD $0x4e7dd58c // fadd v12.2d, v12.2d, v29.2d
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x4e73d58c // fadd v12.2d, v12.2d, v19.2d
+	FMOVQ 0(R26), F19
+	WORD $0x4e73e58c // fcmeq v12.2d, v12.2d, v19.2d
+	WORD $0x4ee0fafd // fabs v29.2d, v23.2d
+	WORD $0x4ee0fa5f // fabs v31.2d, v18.2d
+	FMOVQ F4, 96(RSP)
+	WORD $0x4ee0faa4 // fabs v4.2d, v21.2d
+	FMOVQ F0, 160(RSP)
+	WORD $0x4ee0fa80 // fabs v0.2d, v20.2d
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x4e64d7a4 // fadd v4.2d, v29.2d, v4.2d
+	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
+	WORD $0x4e73e400 // fcmeq v0.2d, v0.2d, v19.2d
+	FMOVQ 16(R26), F4
+	VMOV V13.B16, V29.B16
+	WORD $0x6eac1c9d // bit v29.16b, v4.16b, v12.16b
+	VMOV V29.B16, V13.B16
+	VMOV V24.B16, V29.B16
+	WORD $0x6eac1c9d // bit v29.16b, v4.16b, v12.16b
+	VMOV V29.B16, V24.B16
+	WORD $0x4ee0f82c // fabs v12.2d, v1.2d
+	WORD $0x4ee0f8bd // fabs v29.2d, v5.2d
+	WORD $0x4ee0f87f // fabs v31.2d, v3.2d
+	WORD $0x4e7dd58c // fadd v12.2d, v12.2d, v29.2d
+	VMOV V23.B16, V29.B16
+	WORD $0x6ea01c9d // bit v29.16b, v4.16b, v0.16b
+	VMOV V29.B16, V23.B16
+	VMOV V26.B16, V29.B16
+	WORD $0x6ea01c9d // bit v29.16b, v4.16b, v0.16b
+	VMOV V29.B16, V26.B16
+	WORD $0x4ee0f9c0 // fabs v0.2d, v14.2d
+	WORD $0x4ee0fa3d // fabs v29.2d, v17.2d
+	FMOVQ F8, 176(RSP)
+	WORD $0x4ee0f9e8 // fabs v8.2d, v15.2d
+	WORD $0x4e7dd400 // fadd v0.2d, v0.2d, v29.2d
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x4e73e58c // fcmeq v12.2d, v12.2d, v19.2d
+	VMOV V22.B16, V29.B16
+	WORD $0x6eac1c9d // bit v29.16b, v4.16b, v12.16b
+	VMOV V29.B16, V22.B16
+	WORD $0x6e7ee6cc // fcmge v12.2d, v22.2d, v30.2d
+	FMOVQ 48(R26), F29
+	WORD $0x6e76e7bf // fcmge v31.2d, v29.2d, v22.2d
 	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
-	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
-	WORD $0x4e62d462 // fadd v2.2d, v3.2d, v2.2d
-	WORD $0x6e6fdec3 // fmul v3.2d, v22.2d, v15.2d
-	FMOVQ 1200(RSP), F7
-	WORD $0x6e67dee8 // fmul v8.2d, v23.2d, v7.2d
-	FMOVQ 1184(RSP), F10
-	WORD $0x6e6adf2c // fmul v12.2d, v25.2d, v10.2d
-	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
-	FMOVQ 816(RSP), F12
-	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
-	FMOVQ 1168(RSP), F12
-	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
-	FMOVQ 1088(RSP), F12
-	WORD $0x4e61d581 // fadd v1.2d, v12.2d, v1.2d
-	FMOVQ 880(RSP), F12
-	WORD $0x4e65d585 // fadd v5.2d, v12.2d, v5.2d
-	FMOVQ 1072(RSP), F12
-	WORD $0x6e6cdf4c // fmul v12.2d, v26.2d, v12.2d
-	FMOVQ 1152(RSP), F14
-	WORD $0x6e6edf8f // fmul v15.2d, v28.2d, v14.2d
-	FMOVQ 1136(RSP), F16
-	WORD $0x6e70deb1 // fmul v17.2d, v21.2d, v16.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	FMOVQ 1056(RSP), F17
-	WORD $0x6e71ddb2 // fmul v18.2d, v13.2d, v17.2d
-	WORD $0x4e72d508 // fadd v8.2d, v8.2d, v18.2d
-	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
-	FMOVQ 1024(RSP), F8
-	WORD $0x6e68dec8 // fmul v8.2d, v22.2d, v8.2d
-	FMOVQ 1008(RSP), F18
-	WORD $0x6e72ded2 // fmul v18.2d, v22.2d, v18.2d
-	FMOVQ 992(RSP), F19
-	WORD $0x6e73ded3 // fmul v19.2d, v22.2d, v19.2d
-	FMOVQ 1040(RSP), F20
-	WORD $0x6e77de96 // fmul v22.2d, v20.2d, v23.2d
-	WORD $0x6e79de98 // fmul v24.2d, v20.2d, v25.2d
-	FMOVQ 1120(RSP), F27
-	WORD $0x6e7bdffd // fmul v29.2d, v31.2d, v27.2d
-	WORD $0x4e7dd5ef // fadd v15.2d, v15.2d, v29.2d
-	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
-	FMOVQ 976(RSP), F15
-	WORD $0x6e6fdf4f // fmul v15.2d, v26.2d, v15.2d
-	FMOVQ 960(RSP), F29
-	WORD $0x6e7ddf5d // fmul v29.2d, v26.2d, v29.2d
-	FMOVQ 944(RSP), F30
-	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
-	FMOVQ 1104(RSP), F30
-	FMOVQ F5, 240(RSP)
-	WORD $0x6e7cdfc5 // fmul v5.2d, v30.2d, v28.2d
-	FMOVQ F1, 768(RSP)
-	WORD $0x6e75dfc1 // fmul v1.2d, v30.2d, v21.2d
-	WORD $0x6e6dde94 // fmul v20.2d, v20.2d, v13.2d
-	WORD $0x4ef6d508 // fsub v8.2d, v8.2d, v22.2d
-	WORD $0x4ef8d652 // fsub v18.2d, v18.2d, v24.2d
-	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
-	WORD $0x6e71df34 // fmul v20.2d, v25.2d, v17.2d
-	WORD $0x6e6addb6 // fmul v22.2d, v13.2d, v10.2d
-	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
-	WORD $0x6e67ddad // fmul v13.2d, v13.2d, v7.2d
-	WORD $0x6e7fdfd6 // fmul v22.2d, v30.2d, v31.2d
-	WORD $0x4ee5d5e5 // fsub v5.2d, v15.2d, v5.2d
-	WORD $0x4ee1d7a1 // fsub v1.2d, v29.2d, v1.2d
-	WORD $0x4ef6d74f // fsub v15.2d, v26.2d, v22.2d
-	WORD $0x6e7bdeb6 // fmul v22.2d, v21.2d, v27.2d
-	WORD $0x6e70dff8 // fmul v24.2d, v31.2d, v16.2d
-	WORD $0x4ef8d6d6 // fsub v22.2d, v22.2d, v24.2d
-	WORD $0x6e6edff8 // fmul v24.2d, v31.2d, v14.2d
-	WORD $0x6e71def1 // fmul v17.2d, v23.2d, v17.2d
-	WORD $0x4ef1d5ad // fsub v13.2d, v13.2d, v17.2d
-	WORD $0x6e6adeea // fmul v10.2d, v23.2d, v10.2d
-	WORD $0x6e67df27 // fmul v7.2d, v25.2d, v7.2d
-	WORD $0x4ee7d547 // fsub v7.2d, v10.2d, v7.2d
-	WORD $0x4ef4d508 // fsub v8.2d, v8.2d, v20.2d
-	WORD $0x4eedd64a // fsub v10.2d, v18.2d, v13.2d
-	WORD $0x4ee7d667 // fsub v7.2d, v19.2d, v7.2d
-	WORD $0x6e7bdf8d // fmul v13.2d, v28.2d, v27.2d
-	WORD $0x4eedd70d // fsub v13.2d, v24.2d, v13.2d
-	WORD $0x6e70df90 // fmul v16.2d, v28.2d, v16.2d
-	WORD $0x6e6edeae // fmul v14.2d, v21.2d, v14.2d
-	WORD $0x4eeed60e // fsub v14.2d, v16.2d, v14.2d
-	WORD $0x4ef6d4a5 // fsub v5.2d, v5.2d, v22.2d
-	WORD $0x4eedd421 // fsub v1.2d, v1.2d, v13.2d
-	WORD $0x4eeed5ed // fsub v13.2d, v15.2d, v14.2d
-	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
-	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
-	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
-	WORD $0x4e62d4e2 // fadd v2.2d, v7.2d, v2.2d
-	FMOVQ 592(RSP), F6
-	FMOVQ 352(RSP), F7
-	WORD $0x6e67dcc8 // fmul v8.2d, v6.2d, v7.2d
-	FMOVQ 16(R26), F10
-	WORD $0x6e68fd48 // fdiv v8.2d, v10.2d, v8.2d
-	WORD $0x6e63dd03 // fmul v3.2d, v8.2d, v3.2d
-	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
-	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
-	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
-	FMOVQ 768(RSP), F11
-	WORD $0x4e6bd421 // fadd v1.2d, v1.2d, v11.2d
-	FMOVQ 240(RSP), F11
-	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
-	FMOVQ 272(RSP), F12
-	FMOVQ 720(RSP), F13
-	WORD $0x6e6ddd8e // fmul v14.2d, v12.2d, v13.2d
-	WORD $0x6e6efd4e // fdiv v14.2d, v10.2d, v14.2d
-	WORD $0x6e69ddc9 // fmul v9.2d, v14.2d, v9.2d
-	WORD $0x6e65ddc5 // fmul v5.2d, v14.2d, v5.2d
-	WORD $0x6e64dd04 // fmul v4.2d, v8.2d, v4.2d
-	WORD $0x6e62dd02 // fmul v2.2d, v8.2d, v2.2d
-	WORD $0x6e66fd46 // fdiv v6.2d, v10.2d, v6.2d
-	FMOVQ 336(RSP), F8
-	WORD $0x6e68dcc8 // fmul v8.2d, v6.2d, v8.2d
-	FMOVQ 288(RSP), F15
-	WORD $0x6e6fdccf // fmul v15.2d, v6.2d, v15.2d
-	FMOVQ 320(RSP), F16
-	WORD $0x6e70dcd0 // fmul v16.2d, v6.2d, v16.2d
-	FMOVQ 304(RSP), F17
-	WORD $0x6e71dcc6 // fmul v6.2d, v6.2d, v17.2d
-	WORD $0x6e68dc71 // fmul v17.2d, v3.2d, v8.2d
-	WORD $0x6e61ddc1 // fmul v1.2d, v14.2d, v1.2d
-	WORD $0x6e6bddcb // fmul v11.2d, v14.2d, v11.2d
-	WORD $0x6e6cfd4c // fdiv v12.2d, v10.2d, v12.2d
-	FMOVQ 928(RSP), F14
-	WORD $0x6e6edd8e // fmul v14.2d, v12.2d, v14.2d
-	FMOVQ 368(RSP), F18
-	WORD $0x6e72dd92 // fmul v18.2d, v12.2d, v18.2d
-	FMOVQ 896(RSP), F19
-	WORD $0x6e73dd93 // fmul v19.2d, v12.2d, v19.2d
-	FMOVQ 912(RSP), F20
-	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
-	WORD $0x6e6edd34 // fmul v20.2d, v9.2d, v14.2d
-	WORD $0x6e6fdc15 // fmul v21.2d, v0.2d, v15.2d
-	WORD $0x6e70dc96 // fmul v22.2d, v4.2d, v16.2d
-	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
-	WORD $0x6e66dc56 // fmul v22.2d, v2.2d, v6.2d
-	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
-	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
-	WORD $0x6e63dc75 // fmul v21.2d, v3.2d, v3.2d
-	WORD $0x6e60dc16 // fmul v22.2d, v0.2d, v0.2d
-	WORD $0x6e72dcb7 // fmul v23.2d, v5.2d, v18.2d
-	WORD $0x6e73dc38 // fmul v24.2d, v1.2d, v19.2d
-	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
-	WORD $0x6e6cdd78 // fmul v24.2d, v11.2d, v12.2d
-	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
-	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
-	WORD $0x6e69dd37 // fmul v23.2d, v9.2d, v9.2d
-	WORD $0x6e65dcb8 // fmul v24.2d, v5.2d, v5.2d
-	WORD $0x6e64dc99 // fmul v25.2d, v4.2d, v4.2d
-	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
-	WORD $0x6e62dc59 // fmul v25.2d, v2.2d, v2.2d
-	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
-	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
-	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
-	WORD $0x4ef1d6b1 // fsub v17.2d, v21.2d, v17.2d
-	WORD $0x6e61dc35 // fmul v21.2d, v1.2d, v1.2d
-	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
-	WORD $0x6e6bdd76 // fmul v22.2d, v11.2d, v11.2d
-	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
-	WORD $0x4e75d6f5 // fadd v21.2d, v23.2d, v21.2d
-	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
-	WORD $0x4ef4d6b4 // fsub v20.2d, v21.2d, v20.2d
-	FMOVQ 112(R26), F21
-	WORD $0x6e71e6b1 // fcmge v17.2d, v21.2d, v17.2d
-	FMOVQ 32(RSP), F22
-	WORD $0x6e76ddf7 // fmul v23.2d, v15.2d, v22.2d
-	FMOVQ 48(RSP), F24
-	WORD $0x6e78de19 // fmul v25.2d, v16.2d, v24.2d
-	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	FMOVQ 64(RSP), F25
-	WORD $0x6e79dcda // fmul v26.2d, v6.2d, v25.2d
-	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
-	WORD $0x6ee0faf7 // fneg v23.2d, v23.2d
-	WORD $0x6e76dd1a // fmul v26.2d, v8.2d, v22.2d
-	WORD $0x6e74e6b4 // fcmge v20.2d, v21.2d, v20.2d
-	WORD $0x6e76de5b // fmul v27.2d, v18.2d, v22.2d
-	WORD $0x6e78de7c // fmul v28.2d, v19.2d, v24.2d
-	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
-	WORD $0x6e79dd9c // fmul v28.2d, v12.2d, v25.2d
-	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
-	WORD $0x6ee0fb7b // fneg v27.2d, v27.2d
-	WORD $0x6e76dddc // fmul v28.2d, v14.2d, v22.2d
-	WORD $0x6e78dd1d // fmul v29.2d, v8.2d, v24.2d
-	WORD $0x6e79dd08 // fmul v8.2d, v8.2d, v25.2d
-	WORD $0x6e79de1e // fmul v30.2d, v16.2d, v25.2d
-	WORD $0x6e78dcdf // fmul v31.2d, v6.2d, v24.2d
-	WORD $0x4effd7de // fsub v30.2d, v30.2d, v31.2d
-	WORD $0x6e76dcc6 // fmul v6.2d, v6.2d, v22.2d
-	WORD $0x6e79ddff // fmul v31.2d, v15.2d, v25.2d
-	WORD $0x4effd4c6 // fsub v6.2d, v6.2d, v31.2d
-	WORD $0x6e78dddf // fmul v31.2d, v14.2d, v24.2d
-	WORD $0x6e79ddce // fmul v14.2d, v14.2d, v25.2d
-	WORD $0x6e79de75 // fmul v21.2d, v19.2d, v25.2d
-	WORD $0x6e78dd8a // fmul v10.2d, v12.2d, v24.2d
-	WORD $0x4eead6aa // fsub v10.2d, v21.2d, v10.2d
-	WORD $0x6e76dd8c // fmul v12.2d, v12.2d, v22.2d
-	WORD $0x6e79de55 // fmul v21.2d, v18.2d, v25.2d
-	WORD $0x4ef5d58c // fsub v12.2d, v12.2d, v21.2d
-	WORD $0x6e78ddef // fmul v15.2d, v15.2d, v24.2d
-	WORD $0x6e76de10 // fmul v16.2d, v16.2d, v22.2d
-	WORD $0x4ef0d5ef // fsub v15.2d, v15.2d, v16.2d
-	WORD $0x4e7ed750 // fadd v16.2d, v26.2d, v30.2d
-	WORD $0x4e66d7a6 // fadd v6.2d, v29.2d, v6.2d
-	WORD $0x4e6fd508 // fadd v8.2d, v8.2d, v15.2d
-	WORD $0x6eb11ee3 // bit v3.16b, v23.16b, v17.16b
-	WORD $0x6eb11e00 // bit v0.16b, v16.16b, v17.16b
-	WORD $0x6e78de4f // fmul v15.2d, v18.2d, v24.2d
-	WORD $0x6e76de70 // fmul v16.2d, v19.2d, v22.2d
-	WORD $0x4ef0d5ef // fsub v15.2d, v15.2d, v16.2d
-	WORD $0x4e6ad78a // fadd v10.2d, v28.2d, v10.2d
-	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x6eb41f69 // bit v9.16b, v27.16b, v20.16b
-	WORD $0x6eb41d45 // bit v5.16b, v10.16b, v20.16b
-	WORD $0x6eb11cc4 // bit v4.16b, v6.16b, v17.16b
-	WORD $0x6eb11d02 // bit v2.16b, v8.16b, v17.16b
-	FMOVQ 576(RSP), F6
-	WORD $0x6e66dc08 // fmul v8.2d, v0.2d, v6.2d
-	FMOVQ 560(RSP), F10
-	WORD $0x6e6adc8f // fmul v15.2d, v4.2d, v10.2d
-	WORD $0x4e6fd508 // fadd v8.2d, v8.2d, v15.2d
-	FMOVQ 256(RSP), F15
-	WORD $0x6e6fdc50 // fmul v16.2d, v2.2d, v15.2d
-	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
-	WORD $0x6ee0f908 // fneg v8.2d, v8.2d
-	WORD $0x6eb41d81 // bit v1.16b, v12.16b, v20.16b
-	WORD $0x6eb41dcb // bit v11.16b, v14.16b, v20.16b
-	WORD $0x6e66dcac // fmul v12.2d, v5.2d, v6.2d
-	WORD $0x6e6adc2e // fmul v14.2d, v1.2d, v10.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x6e6fdd6e // fmul v14.2d, v11.2d, v15.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x6ee0f98c // fneg v12.2d, v12.2d
-	WORD $0x6e66dc6e // fmul v14.2d, v3.2d, v6.2d
-	WORD $0x6e6adc70 // fmul v16.2d, v3.2d, v10.2d
-	WORD $0x6e6fdc71 // fmul v17.2d, v3.2d, v15.2d
-	WORD $0x6e6fdc92 // fmul v18.2d, v4.2d, v15.2d
-	WORD $0x6e6adc53 // fmul v19.2d, v2.2d, v10.2d
-	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
-	WORD $0x6e66dc53 // fmul v19.2d, v2.2d, v6.2d
-	WORD $0x6e6fdc14 // fmul v20.2d, v0.2d, v15.2d
-	WORD $0x6e66dd35 // fmul v21.2d, v9.2d, v6.2d
-	WORD $0x6e6add37 // fmul v23.2d, v9.2d, v10.2d
-	WORD $0x6e6fdd3a // fmul v26.2d, v9.2d, v15.2d
-	WORD $0x6e6fdc3b // fmul v27.2d, v1.2d, v15.2d
-	WORD $0x6e6add7c // fmul v28.2d, v11.2d, v10.2d
-	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
-	WORD $0x6e66dd7c // fmul v28.2d, v11.2d, v6.2d
-	WORD $0x6e6fdcbd // fmul v29.2d, v5.2d, v15.2d
-	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
-	WORD $0x6e6adc14 // fmul v20.2d, v0.2d, v10.2d
-	WORD $0x6e66dc9e // fmul v30.2d, v4.2d, v6.2d
-	WORD $0x4efed694 // fsub v20.2d, v20.2d, v30.2d
-	WORD $0x4e72d5ce // fadd v14.2d, v14.2d, v18.2d
-	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
-	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
-	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
-	WORD $0x4efdd792 // fsub v18.2d, v28.2d, v29.2d
-	WORD $0x6e6adcb3 // fmul v19.2d, v5.2d, v10.2d
-	WORD $0x6e66dc34 // fmul v20.2d, v1.2d, v6.2d
-	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
-	WORD $0x4e7bd6b4 // fadd v20.2d, v21.2d, v27.2d
-	WORD $0x4e72d6f2 // fadd v18.2d, v23.2d, v18.2d
-	WORD $0x4e73d753 // fadd v19.2d, v26.2d, v19.2d
-	WORD $0x6e69dda9 // fmul v9.2d, v13.2d, v9.2d
-	FMOVQ 608(RSP), F21
-	WORD $0x6e6edeb7 // fmul v23.2d, v21.2d, v14.2d
-	FMOVQ 624(RSP), F26
-	WORD $0x6e70df5b // fmul v27.2d, v26.2d, v16.2d
-	WORD $0x4e7bd6f7 // fadd v23.2d, v23.2d, v27.2d
-	FMOVQ 640(RSP), F27
-	WORD $0x6e71df7c // fmul v28.2d, v27.2d, v17.2d
-	WORD $0x4e7cd6f7 // fadd v23.2d, v23.2d, v28.2d
-	WORD $0x4e77d463 // fadd v3.2d, v3.2d, v23.2d
-	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
-	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
-	FMOVQ 688(RSP), F23
-	WORD $0x6e74defc // fmul v28.2d, v23.2d, v20.2d
-	FMOVQ 704(RSP), F29
-	WORD $0x6e72dfbe // fmul v30.2d, v29.2d, v18.2d
-	WORD $0x4e7ed79c // fadd v28.2d, v28.2d, v30.2d
-	FMOVQ 80(RSP), F30
-	WORD $0x6e73dfdf // fmul v31.2d, v30.2d, v19.2d
-	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
-	WORD $0x4e7cd529 // fadd v9.2d, v9.2d, v28.2d
-	WORD $0x6e65dda5 // fmul v5.2d, v13.2d, v5.2d
-	WORD $0x6e61dda1 // fmul v1.2d, v13.2d, v1.2d
-	WORD $0x6e62dce2 // fmul v2.2d, v7.2d, v2.2d
-	WORD $0x6e75dd07 // fmul v7.2d, v8.2d, v21.2d
-	WORD $0x6e7add1c // fmul v28.2d, v8.2d, v26.2d
-	WORD $0x6e7bdd08 // fmul v8.2d, v8.2d, v27.2d
-	WORD $0x4ee7d400 // fsub v0.2d, v0.2d, v7.2d
-	WORD $0x4efcd484 // fsub v4.2d, v4.2d, v28.2d
-	WORD $0x4ee8d442 // fsub v2.2d, v2.2d, v8.2d
-	WORD $0x6e71df47 // fmul v7.2d, v26.2d, v17.2d
-	WORD $0x6e6bdda8 // fmul v8.2d, v13.2d, v11.2d
-	WORD $0x6e77dd8b // fmul v11.2d, v12.2d, v23.2d
-	WORD $0x6e7ddd8d // fmul v13.2d, v12.2d, v29.2d
-	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
-	WORD $0x4eebd4a5 // fsub v5.2d, v5.2d, v11.2d
-	WORD $0x4eedd421 // fsub v1.2d, v1.2d, v13.2d
-	WORD $0x4eecd508 // fsub v8.2d, v8.2d, v12.2d
-	WORD $0x6e73dfab // fmul v11.2d, v29.2d, v19.2d
-	WORD $0x6e70df6c // fmul v12.2d, v27.2d, v16.2d
-	WORD $0x4eecd4e7 // fsub v7.2d, v7.2d, v12.2d
-	WORD $0x6e6edf6c // fmul v12.2d, v27.2d, v14.2d
-	WORD $0x6e71dead // fmul v13.2d, v21.2d, v17.2d
-	WORD $0x4eedd58c // fsub v12.2d, v12.2d, v13.2d
-	WORD $0x6e70dead // fmul v13.2d, v21.2d, v16.2d
-	WORD $0x6e6edf4e // fmul v14.2d, v26.2d, v14.2d
-	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
-	WORD $0x6e72dfce // fmul v14.2d, v30.2d, v18.2d
-	WORD $0x4eeed56b // fsub v11.2d, v11.2d, v14.2d
-	WORD $0x6e74dfce // fmul v14.2d, v30.2d, v20.2d
-	WORD $0x6e73def0 // fmul v16.2d, v23.2d, v19.2d
-	WORD $0x4ef0d5ce // fsub v14.2d, v14.2d, v16.2d
-	WORD $0x6e72def0 // fmul v16.2d, v23.2d, v18.2d
-	WORD $0x6e74dfb1 // fmul v17.2d, v29.2d, v20.2d
-	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
-	WORD $0x4ee7d400 // fsub v0.2d, v0.2d, v7.2d
-	WORD $0x4eecd484 // fsub v4.2d, v4.2d, v12.2d
-	WORD $0x4eedd442 // fsub v2.2d, v2.2d, v13.2d
-	FMOVQ 544(RSP), F7
-	FMOVQ 528(RSP), F12
-	WORD $0x6ea71c6c // bit v12.16b, v3.16b, v7.16b
-	FMOVQ 512(RSP), F3
-	WORD $0x6ea71c03 // bit v3.16b, v0.16b, v7.16b
-	FMOVQ 496(RSP), F0
-	WORD $0x6ea71c80 // bit v0.16b, v4.16b, v7.16b
-	FMOVQ 480(RSP), F4
-	WORD $0x6ea71c44 // bit v4.16b, v2.16b, v7.16b
-	WORD $0x4eebd4a2 // fsub v2.2d, v5.2d, v11.2d
-	WORD $0x4eeed421 // fsub v1.2d, v1.2d, v14.2d
-	WORD $0x4ef0d505 // fsub v5.2d, v8.2d, v16.2d
-	FMOVQ 224(RSP), F7
-	FMOVQ 464(RSP), F8
-	WORD $0x6ea71d28 // bit v8.16b, v9.16b, v7.16b
-	FMOVQ 448(RSP), F9
-	WORD $0x6ea71c49 // bit v9.16b, v2.16b, v7.16b
-	FMOVQ 432(RSP), F2
-	WORD $0x6ea71c22 // bit v2.16b, v1.16b, v7.16b
-	FMOVQ 416(RSP), F1
-	WORD $0x6ea71ca1 // bit v1.16b, v5.16b, v7.16b
-	WORD $0x6e6cdd85 // fmul v5.2d, v12.2d, v12.2d
-	WORD $0x6e63dc67 // fmul v7.2d, v3.2d, v3.2d
-	WORD $0x6e60dc0b // fmul v11.2d, v0.2d, v0.2d
-	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
-	WORD $0x6e64dc8b // fmul v11.2d, v4.2d, v4.2d
-	WORD $0x6e68dd0d // fmul v13.2d, v8.2d, v8.2d
-	WORD $0x6e69dd2e // fmul v14.2d, v9.2d, v9.2d
-	WORD $0x6e62dc50 // fmul v16.2d, v2.2d, v2.2d
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x6e61dc30 // fmul v16.2d, v1.2d, v1.2d
-	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
-	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
-	WORD $0x4e70d5c7 // fadd v7.2d, v14.2d, v16.2d
-	WORD $0x4e67d5a7 // fadd v7.2d, v13.2d, v7.2d
-	FMOVQ 64(R26), F28
-	VMOV V12.B16, V23.B16
-	VMOV V2.B16, V11.B16
-	VMOV V4.B16, V2.B16
-	VMOV V5.B16, V12.B16
-	VMOV V1.B16, V5.B16
-	VMOV V10.B16, V1.B16
-	VMOV V3.B16, V10.B16
-	VMOV V7.B16, V15.B16
-	VMOV V8.B16, V7.B16
-	VMOV V0.B16, V8.B16
-	VMOV V6.B16, V0.B16
-	FMOVQ 80(R26), F26
-	JMP end660
-rare1794:
-	FMOVQ 0(R0), F13
-	FMOVQ 16(R0), F14
-	FMOVQ 32(R0), F15
-	FMOVQ 48(R0), F16
-	FMOVQ 80(R0), F17
-	FMOVQ 96(R0), F18
-	FMOVQ 112(R0), F19
-	FMOVQ 128(R0), F20
-	WORD $0x4ed139b5 // zip1 v21.2d, v13.2d, v17.2d
-	WORD $0x4ed179ad // zip2 v13.2d, v13.2d, v17.2d
-	WORD $0x4ed239d1 // zip1 v17.2d, v14.2d, v18.2d
-	WORD $0x4ed279ce // zip2 v14.2d, v14.2d, v18.2d
-	WORD $0x4ed339f2 // zip1 v18.2d, v15.2d, v19.2d
-	WORD $0x4ed379ef // zip2 v15.2d, v15.2d, v19.2d
-	WORD $0x4ed43a10 // zip1 v16.2d, v16.2d, v20.2d
-	FMOVQ 16(R1), F19
-	FMOVQ 32(R1), F20
-	FMOVQ 72(R1), F22
-	FMOVQ 88(R1), F23
-	WORD $0x4ed67a73 // zip2 v19.2d, v19.2d, v22.2d
-	WORD $0x4ed73a96 // zip1 v22.2d, v20.2d, v23.2d
-	WORD $0x4ed77a94 // zip2 v20.2d, v20.2d, v23.2d
-	FMOVQ 96(RSP), F23
-	WORD $0x4ef7d6f8 // fsub v24.2d, v23.2d, v23.2d
-	FMOVQ 176(RSP), F25
-	WORD $0x4ef9d73b // fsub v27.2d, v25.2d, v25.2d
-	FMOVQ 160(RSP), F29
-	WORD $0x4efdd7be // fsub v30.2d, v29.2d, v29.2d
-	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
-	WORD $0x4e7ed718 // fadd v24.2d, v24.2d, v30.2d
-	WORD $0x4ef3d673 // fsub v19.2d, v19.2d, v19.2d
-	FMOVQ 160(R0), F27
-	FMOVQ 176(R0), F30
-	FMOVQ 192(R0), F31
-	FMOVQ F0, 576(RSP)
-	FMOVQ 208(R0), F0
-	FMOVQ F1, 560(RSP)
-	FMOVQ 240(R0), F1
-	FMOVQ 256(R0), F4
-	FMOVQ 272(R0), F26
-	FMOVQ 288(R0), F28
-	FMOVQ F3, 80(RSP)
-	WORD $0x4ec13b63 // zip1 v3.2d, v27.2d, v1.2d
-	WORD $0x4ec17b61 // zip2 v1.2d, v27.2d, v1.2d
-	WORD $0x4ec43bdb // zip1 v27.2d, v30.2d, v4.2d
-	WORD $0x4ec47bc4 // zip2 v4.2d, v30.2d, v4.2d
-	WORD $0x4eda3bfe // zip1 v30.2d, v31.2d, v26.2d
-	WORD $0x4eda7bfa // zip2 v26.2d, v31.2d, v26.2d
-	WORD $0x4edc3800 // zip1 v0.2d, v0.2d, v28.2d
-	FMOVQ 128(R1), F28
-	FMOVQ 144(R1), F31
-	FMOVQ F0, 224(RSP)
-	FMOVQ 184(R1), F0
-	FMOVQ F11, 240(RSP)
-	FMOVQ 200(R1), F11
-	WORD $0x4ec07b80 // zip2 v0.2d, v28.2d, v0.2d
-	WORD $0x4ecb3bfc // zip1 v28.2d, v31.2d, v11.2d
-	WORD $0x4ecb7beb // zip2 v11.2d, v31.2d, v11.2d
-	FMOVQ 112(RSP), F31
-	FMOVQ F26, 272(RSP)
-	WORD $0x4effd7fa // fsub v26.2d, v31.2d, v31.2d
-	FMOVQ F9, 288(RSP)
-	FMOVQ 144(RSP), F9
-	FMOVQ F30, 304(RSP)
-	WORD $0x4ee9d53e // fsub v30.2d, v9.2d, v9.2d
-	FMOVQ F4, 336(RSP)
-	FMOVQ 128(RSP), F4
+	WORD $0x4e73e400 // fcmeq v0.2d, v0.2d, v19.2d
+	VMOV V25.B16, V8.B16
+	WORD $0x6ea01c88 // bit v8.16b, v4.16b, v0.16b
+	VMOV V8.B16, V25.B16
+	WORD $0x6e7ee720 // fcmge v0.2d, v25.2d, v30.2d
+	WORD $0x6e79e7a8 // fcmge v8.2d, v29.2d, v25.2d
+	WORD $0x4e3f1d8c // and v12.16b, v12.16b, v31.16b
+	WORD $0x6e7ee71f // fcmge v31.2d, v24.2d, v30.2d
+	WORD $0x6e78e7b3 // fcmge v19.2d, v29.2d, v24.2d
+	WORD $0x4e331ff3 // and v19.16b, v31.16b, v19.16b
+	WORD $0x4e331d8c // and v12.16b, v12.16b, v19.16b
+	WORD $0x4e2c1f6c // and v12.16b, v27.16b, v12.16b
+	VMOV V12.B16, V16.B16
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	WORD $0x6e7ee748 // fcmge v8.2d, v26.2d, v30.2d
+	WORD $0x6e7ae7ac // fcmge v12.2d, v29.2d, v26.2d
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	WORD $0x4e201f80 // and v0.16b, v28.16b, v0.16b
+	VMOV V0.B16, V7.B16
+	FMOVQ 176(RSP), F8
+	FMOVQ 160(RSP), F0
+	FMOVQ 96(RSP), F4
+	FMOVQ 144(RSP), F19
+	JMP end278
+rare556:
+	WORD $0x6ee1fb18 // fsqrt v24.2d, v24.2d
+	FMOVQ 208(RSP), F25
+	FMOVQ 96(R26), F29
+	WORD $0x6e7ddf3e // fmul v30.2d, v25.2d, v29.2d
+	WORD $0x4e7ed73f // fadd v31.2d, v25.2d, v30.2d
+	WORD $0x4efed7ff // fsub v31.2d, v31.2d, v30.2d
+	FMOVQ 192(RSP), F6
+	FMOVQ F0, 160(RSP)
+	WORD $0x4e7ed4c0 // fadd v0.2d, v6.2d, v30.2d
+	WORD $0x4efed400 // fsub v0.2d, v0.2d, v30.2d
+	FMOVQ F8, 176(RSP)
+	FMOVQ 304(RSP), F8
+	WORD $0x4e7ed502 // fadd v2.2d, v8.2d, v30.2d
+	WORD $0x6ee1fb5a // fsqrt v26.2d, v26.2d
 	FMOVQ F7, 320(RSP)
-	WORD $0x4ee4d487 // fsub v7.2d, v4.2d, v4.2d
-	WORD $0x4e7ed75a // fadd v26.2d, v26.2d, v30.2d
-	WORD $0x4e67d747 // fadd v7.2d, v26.2d, v7.2d
-	WORD $0x4ee0d400 // fsub v0.2d, v0.2d, v0.2d
-	WORD $0x4ef6d6d6 // fsub v22.2d, v22.2d, v22.2d
-	WORD $0x4ef4d694 // fsub v20.2d, v20.2d, v20.2d
-	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
+	FMOVQ 240(RSP), F7
+	FMOVQ F16, 336(RSP)
+	WORD $0x6e7ddcf0 // fmul v16.2d, v7.2d, v29.2d
+	FMOVQ F3, 352(RSP)
+	WORD $0x4e70d4e3 // fadd v3.2d, v7.2d, v16.2d
+	WORD $0x4ef0d463 // fsub v3.2d, v3.2d, v16.2d
+	FMOVQ F21, 368(RSP)
+	FMOVQ 224(RSP), F21
+	FMOVQ F12, 384(RSP)
+	WORD $0x4e70d6ac // fadd v12.2d, v21.2d, v16.2d
+	WORD $0x4ef0d58c // fsub v12.2d, v12.2d, v16.2d
+	FMOVQ F19, 400(RSP)
+	WORD $0x4e70d633 // fadd v19.2d, v17.2d, v16.2d
+	WORD $0x4efed442 // fsub v2.2d, v2.2d, v30.2d
+	FMOVQ F4, 416(RSP)
+	FMOVQ 288(RSP), F4
+	FMOVQ F5, 448(RSP)
+	WORD $0x4e7ed485 // fadd v5.2d, v4.2d, v30.2d
+	WORD $0x4efed4a5 // fsub v5.2d, v5.2d, v30.2d
+	WORD $0x4effd73e // fsub v30.2d, v25.2d, v31.2d
+	FMOVQ F14, 432(RSP)
+	WORD $0x4ee0d4ce // fsub v14.2d, v6.2d, v0.2d
+	FMOVQ F28, 464(RSP)
+	WORD $0x4ee2d51c // fsub v28.2d, v8.2d, v2.2d
+	FMOVQ F11, 480(RSP)
+	WORD $0x4ee5d48b // fsub v11.2d, v4.2d, v5.2d
+	FMOVQ F27, 496(RSP)
+	WORD $0x4e6ed7db // fadd v27.2d, v30.2d, v14.2d
+	WORD $0x4ef0d673 // fsub v19.2d, v19.2d, v16.2d
+	FMOVQ F1, 512(RSP)
+	WORD $0x4e70d5e1 // fadd v1.2d, v15.2d, v16.2d
+	WORD $0x4ef0d421 // fsub v1.2d, v1.2d, v16.2d
+	WORD $0x4ee3d4f0 // fsub v16.2d, v7.2d, v3.2d
+	FMOVQ F22, 528(RSP)
+	WORD $0x4eecd6b6 // fsub v22.2d, v21.2d, v12.2d
+	FMOVQ F17, 544(RSP)
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	FMOVQ F15, 560(RSP)
+	WORD $0x4ee1d5ef // fsub v15.2d, v15.2d, v1.2d
+	WORD $0x4e76d604 // fadd v4.2d, v16.2d, v22.2d
+	WORD $0x4eeed7ce // fsub v14.2d, v30.2d, v14.2d
+	WORD $0x6e6ddf7e // fmul v30.2d, v27.2d, v13.2d
+	WORD $0x6e6adf88 // fmul v8.2d, v28.2d, v10.2d
+	FMOVQ 256(RSP), F21
+	WORD $0x6e75dd66 // fmul v6.2d, v11.2d, v21.2d
+	WORD $0x4ee6d506 // fsub v6.2d, v8.2d, v6.2d
+	WORD $0x4e66d7c6 // fadd v6.2d, v30.2d, v6.2d
+	WORD $0x6e69df68 // fmul v8.2d, v27.2d, v9.2d
+	WORD $0x6e75df9b // fmul v27.2d, v28.2d, v21.2d
+	WORD $0x4ef6d610 // fsub v16.2d, v16.2d, v22.2d
+	WORD $0x6e77dc96 // fmul v22.2d, v4.2d, v23.2d
+	WORD $0x6e74de3e // fmul v30.2d, v17.2d, v20.2d
+	FMOVQ 272(RSP), F7
+	WORD $0x6e67ddf9 // fmul v25.2d, v15.2d, v7.2d
+	WORD $0x4ef9d7d9 // fsub v25.2d, v30.2d, v25.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x6e72dc84 // fmul v4.2d, v4.2d, v18.2d
+	WORD $0x6e67de39 // fmul v25.2d, v17.2d, v7.2d
+	WORD $0x6e6add7e // fmul v30.2d, v11.2d, v10.2d
+	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
+	WORD $0x4e7bd508 // fadd v8.2d, v8.2d, v27.2d
+	WORD $0x6e75dddb // fmul v27.2d, v14.2d, v21.2d
+	WORD $0x6e69df9e // fmul v30.2d, v28.2d, v9.2d
+	FMOVQ F22, 576(RSP)
+	WORD $0x6e6ddd76 // fmul v22.2d, v11.2d, v13.2d
+	WORD $0x4ef6d7d6 // fsub v22.2d, v30.2d, v22.2d
+	WORD $0x4e76d776 // fadd v22.2d, v27.2d, v22.2d
+	WORD $0x6e74ddfb // fmul v27.2d, v15.2d, v20.2d
+	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
+	WORD $0x4e79d484 // fadd v4.2d, v4.2d, v25.2d
+	WORD $0x6e67de19 // fmul v25.2d, v16.2d, v7.2d
+	WORD $0x6e72de3b // fmul v27.2d, v17.2d, v18.2d
+	WORD $0x6e77ddfe // fmul v30.2d, v15.2d, v23.2d
+	WORD $0x4efed77b // fsub v27.2d, v27.2d, v30.2d
+	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
+	WORD $0x6e6addce // fmul v14.2d, v14.2d, v10.2d
+	WORD $0x6e69dd6b // fmul v11.2d, v11.2d, v9.2d
+	WORD $0x6e6ddf9b // fmul v27.2d, v28.2d, v13.2d
+	WORD $0x4e7bd56b // fadd v11.2d, v11.2d, v27.2d
+	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
+	WORD $0x6e7ddf0e // fmul v14.2d, v24.2d, v29.2d
+	WORD $0x4e6ed5bb // fadd v27.2d, v13.2d, v14.2d
+	WORD $0x6e74de10 // fmul v16.2d, v16.2d, v20.2d
+	WORD $0x6e72ddef // fmul v15.2d, v15.2d, v18.2d
+	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x4e6fd60f // fadd v15.2d, v16.2d, v15.2d
+	WORD $0x6e7ddf50 // fmul v16.2d, v26.2d, v29.2d
+	WORD $0x4e70d6f1 // fadd v17.2d, v23.2d, v16.2d
+	WORD $0x4eeed77b // fsub v27.2d, v27.2d, v14.2d
+	WORD $0x4e6ed53c // fadd v28.2d, v9.2d, v14.2d
+	WORD $0x4eeed79c // fsub v28.2d, v28.2d, v14.2d
+	WORD $0x4e6ed6be // fadd v30.2d, v21.2d, v14.2d
+	WORD $0x4eeed7de // fsub v30.2d, v30.2d, v14.2d
+	WORD $0x4e6ed55d // fadd v29.2d, v10.2d, v14.2d
+	WORD $0x4eeed7ae // fsub v14.2d, v29.2d, v14.2d
+	WORD $0x4efbd5bd // fsub v29.2d, v13.2d, v27.2d
+	WORD $0x4ef0d631 // fsub v17.2d, v17.2d, v16.2d
+	FMOVQ F13, 592(RSP)
+	WORD $0x4e70d64d // fadd v13.2d, v18.2d, v16.2d
+	WORD $0x4ef0d5ad // fsub v13.2d, v13.2d, v16.2d
+	FMOVQ F26, 608(RSP)
+	WORD $0x4e70d4fa // fadd v26.2d, v7.2d, v16.2d
+	WORD $0x4ef0d75a // fsub v26.2d, v26.2d, v16.2d
+	FMOVQ F24, 624(RSP)
+	WORD $0x4e70d698 // fadd v24.2d, v20.2d, v16.2d
+	WORD $0x4ef0d710 // fsub v16.2d, v24.2d, v16.2d
+	WORD $0x4ef1d6f8 // fsub v24.2d, v23.2d, v17.2d
+	FMOVQ F23, 640(RSP)
+	WORD $0x4efcd537 // fsub v23.2d, v9.2d, v28.2d
+	WORD $0x4efed6b5 // fsub v21.2d, v21.2d, v30.2d
+	FMOVQ F10, 656(RSP)
+	WORD $0x4eeed54a // fsub v10.2d, v10.2d, v14.2d
+	FMOVQ F9, 672(RSP)
+	WORD $0x4e60d7e9 // fadd v9.2d, v31.2d, v0.2d
+	FMOVQ F28, 688(RSP)
+	WORD $0x4ee0d7fc // fsub v28.2d, v31.2d, v0.2d
+	FMOVQ F30, 704(RSP)
+	WORD $0x6e7ddd3e // fmul v30.2d, v9.2d, v29.2d
+	FMOVQ F14, 720(RSP)
+	WORD $0x6e6adc4e // fmul v14.2d, v2.2d, v10.2d
+	FMOVQ F17, 736(RSP)
+	WORD $0x6e75dcb1 // fmul v17.2d, v5.2d, v21.2d
+	FMOVQ F18, 752(RSP)
+	WORD $0x4eedd652 // fsub v18.2d, v18.2d, v13.2d
+	WORD $0x4efad4e7 // fsub v7.2d, v7.2d, v26.2d
+	FMOVQ F20, 768(RSP)
+	WORD $0x4ef0d694 // fsub v20.2d, v20.2d, v16.2d
+	FMOVQ F13, 784(RSP)
+	WORD $0x4e6cd46d // fadd v13.2d, v3.2d, v12.2d
+	FMOVQ F26, 800(RSP)
+	WORD $0x4eecd47a // fsub v26.2d, v3.2d, v12.2d
+	FMOVQ F16, 816(RSP)
+	WORD $0x6e78ddb0 // fmul v16.2d, v13.2d, v24.2d
+	FMOVQ F3, 832(RSP)
+	WORD $0x6e74de63 // fmul v3.2d, v19.2d, v20.2d
+	FMOVQ F12, 848(RSP)
+	WORD $0x6e67dc2c // fmul v12.2d, v1.2d, v7.2d
+	WORD $0x4ef1d5ce // fsub v14.2d, v14.2d, v17.2d
+	WORD $0x4e6ed7ce // fadd v14.2d, v30.2d, v14.2d
+	WORD $0x6e77dd29 // fmul v9.2d, v9.2d, v23.2d
+	WORD $0x6e75dc51 // fmul v17.2d, v2.2d, v21.2d
+	WORD $0x6e6adcbe // fmul v30.2d, v5.2d, v10.2d
+	WORD $0x4e7ed631 // fadd v17.2d, v17.2d, v30.2d
+	WORD $0x4e71d529 // fadd v9.2d, v9.2d, v17.2d
+	WORD $0x6e75df91 // fmul v17.2d, v28.2d, v21.2d
+	WORD $0x4eecd463 // fsub v3.2d, v3.2d, v12.2d
+	WORD $0x4e63d603 // fadd v3.2d, v16.2d, v3.2d
+	WORD $0x6e72ddac // fmul v12.2d, v13.2d, v18.2d
+	WORD $0x6e67de6d // fmul v13.2d, v19.2d, v7.2d
+	WORD $0x6e74dc30 // fmul v16.2d, v1.2d, v20.2d
+	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x6e67df47 // fmul v7.2d, v26.2d, v7.2d
+	WORD $0x6e77dc4d // fmul v13.2d, v2.2d, v23.2d
+	WORD $0x6e7ddcb0 // fmul v16.2d, v5.2d, v29.2d
+	WORD $0x4ef0d5ad // fsub v13.2d, v13.2d, v16.2d
+	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
+	WORD $0x6e6adf8a // fmul v10.2d, v28.2d, v10.2d
+	WORD $0x6e77dcb0 // fmul v16.2d, v5.2d, v23.2d
+	WORD $0x6e7ddc51 // fmul v17.2d, v2.2d, v29.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e72de71 // fmul v17.2d, v19.2d, v18.2d
+	WORD $0x6e78dc35 // fmul v21.2d, v1.2d, v24.2d
+	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
+	WORD $0x4e71d4e7 // fadd v7.2d, v7.2d, v17.2d
+	WORD $0x6e74df51 // fmul v17.2d, v26.2d, v20.2d
+	WORD $0x6e72dc32 // fmul v18.2d, v1.2d, v18.2d
+	WORD $0x6e78de74 // fmul v20.2d, v19.2d, v24.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	WORD $0x4e6ed4c6 // fadd v6.2d, v6.2d, v14.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4e6dd6c9 // fadd v9.2d, v22.2d, v13.2d
+	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
+	WORD $0x4e60d7eb // fadd v11.2d, v31.2d, v0.2d
+	WORD $0x4ee0d7e0 // fsub v0.2d, v31.2d, v0.2d
+	WORD $0x6e7bdd6d // fmul v13.2d, v11.2d, v27.2d
+	WORD $0x4e72d62e // fadd v14.2d, v17.2d, v18.2d
+	FMOVQ 576(RSP), F16
+	WORD $0x4e63d603 // fadd v3.2d, v16.2d, v3.2d
+	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
+	WORD $0x4e67d727 // fadd v7.2d, v25.2d, v7.2d
+	WORD $0x4e6ed5ec // fadd v12.2d, v15.2d, v14.2d
+	FMOVQ 832(RSP), F14
+	FMOVQ 848(RSP), F15
+	WORD $0x4e6fd5d0 // fadd v16.2d, v14.2d, v15.2d
+	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
+	FMOVQ 736(RSP), F15
+	WORD $0x6e6fde11 // fmul v17.2d, v16.2d, v15.2d
+	FMOVQ 720(RSP), F18
+	WORD $0x6e72dc54 // fmul v20.2d, v2.2d, v18.2d
+	FMOVQ 704(RSP), F21
+	WORD $0x6e75dcb6 // fmul v22.2d, v5.2d, v21.2d
+	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
+	WORD $0x4e74d5ad // fadd v13.2d, v13.2d, v20.2d
+	FMOVQ 688(RSP), F20
+	WORD $0x6e74dd6b // fmul v11.2d, v11.2d, v20.2d
+	WORD $0x6e75dc56 // fmul v22.2d, v2.2d, v21.2d
+	WORD $0x6e72dcb7 // fmul v23.2d, v5.2d, v18.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	FMOVQ 816(RSP), F23
+	WORD $0x6e77de78 // fmul v24.2d, v19.2d, v23.2d
+	FMOVQ 800(RSP), F25
+	WORD $0x6e79dc3a // fmul v26.2d, v1.2d, v25.2d
+	WORD $0x4efad718 // fsub v24.2d, v24.2d, v26.2d
+	WORD $0x4e78d631 // fadd v17.2d, v17.2d, v24.2d
+	FMOVQ 784(RSP), F24
+	WORD $0x6e78de10 // fmul v16.2d, v16.2d, v24.2d
+	WORD $0x6e79de7a // fmul v26.2d, v19.2d, v25.2d
+	WORD $0x6e77dc3c // fmul v28.2d, v1.2d, v23.2d
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	WORD $0x4e76d56b // fadd v11.2d, v11.2d, v22.2d
+	WORD $0x6e75dc15 // fmul v21.2d, v0.2d, v21.2d
+	WORD $0x6e74dc56 // fmul v22.2d, v2.2d, v20.2d
+	WORD $0x6e7bdcbc // fmul v28.2d, v5.2d, v27.2d
+	WORD $0x4efcd6d6 // fsub v22.2d, v22.2d, v28.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e72dc00 // fmul v0.2d, v0.2d, v18.2d
+	WORD $0x6e74dca5 // fmul v5.2d, v5.2d, v20.2d
+	WORD $0x4e7ad610 // fadd v16.2d, v16.2d, v26.2d
+	WORD $0x6e79ddd2 // fmul v18.2d, v14.2d, v25.2d
+	WORD $0x6e78de74 // fmul v20.2d, v19.2d, v24.2d
+	WORD $0x6e6fdc36 // fmul v22.2d, v1.2d, v15.2d
+	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6e77ddce // fmul v14.2d, v14.2d, v23.2d
+	WORD $0x6e78dc21 // fmul v1.2d, v1.2d, v24.2d
+	WORD $0x6e7bdc42 // fmul v2.2d, v2.2d, v27.2d
+	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x4e66d5a2 // fadd v2.2d, v13.2d, v6.2d
+	WORD $0x4e68d565 // fadd v5.2d, v11.2d, v8.2d
+	WORD $0x4e69d6a6 // fadd v6.2d, v21.2d, v9.2d
+	WORD $0x4e6ad400 // fadd v0.2d, v0.2d, v10.2d
+	FMOVQ 624(RSP), F8
+	FMOVQ 208(RSP), F9
+	WORD $0x6e69dd0a // fmul v10.2d, v8.2d, v9.2d
+	WORD $0x6e6fde6b // fmul v11.2d, v19.2d, v15.2d
+	WORD $0x4e6bd421 // fadd v1.2d, v1.2d, v11.2d
+	WORD $0x4e61d5c1 // fadd v1.2d, v14.2d, v1.2d
+	WORD $0x4e63d623 // fadd v3.2d, v17.2d, v3.2d
+	WORD $0x4e64d604 // fadd v4.2d, v16.2d, v4.2d
+	WORD $0x4e67d647 // fadd v7.2d, v18.2d, v7.2d
+	WORD $0x4e6cd421 // fadd v1.2d, v1.2d, v12.2d
+	FMOVQ 608(RSP), F11
+	FMOVQ 240(RSP), F12
+	WORD $0x6e6cdd6d // fmul v13.2d, v11.2d, v12.2d
+	FMOVQ 16(R26), F14
+	WORD $0x6e6afdca // fdiv v10.2d, v14.2d, v10.2d
+	WORD $0x6e62dd42 // fmul v2.2d, v10.2d, v2.2d
+	WORD $0x6e65dd45 // fmul v5.2d, v10.2d, v5.2d
+	WORD $0x6e66dd46 // fmul v6.2d, v10.2d, v6.2d
+	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
+	WORD $0x6e68fdc8 // fdiv v8.2d, v14.2d, v8.2d
+	FMOVQ 592(RSP), F10
+	WORD $0x6e6add0a // fmul v10.2d, v8.2d, v10.2d
+	FMOVQ 672(RSP), F15
+	WORD $0x6e6fdd0f // fmul v15.2d, v8.2d, v15.2d
+	WORD $0x6e6dfdcd // fdiv v13.2d, v14.2d, v13.2d
+	WORD $0x6e63dda3 // fmul v3.2d, v13.2d, v3.2d
+	WORD $0x6e64dda4 // fmul v4.2d, v13.2d, v4.2d
+	WORD $0x6e67dda7 // fmul v7.2d, v13.2d, v7.2d
+	WORD $0x6e61dda1 // fmul v1.2d, v13.2d, v1.2d
+	WORD $0x6e6bfdcb // fdiv v11.2d, v14.2d, v11.2d
+	FMOVQ 640(RSP), F13
+	WORD $0x6e6ddd6d // fmul v13.2d, v11.2d, v13.2d
+	FMOVQ 752(RSP), F16
+	WORD $0x6e70dd70 // fmul v16.2d, v11.2d, v16.2d
+	FMOVQ 256(RSP), F17
+	WORD $0x6e71dd11 // fmul v17.2d, v8.2d, v17.2d
+	FMOVQ 656(RSP), F18
+	WORD $0x6e72dd08 // fmul v8.2d, v8.2d, v18.2d
+	WORD $0x6e6adc52 // fmul v18.2d, v2.2d, v10.2d
+	WORD $0x6e6fdcb3 // fmul v19.2d, v5.2d, v15.2d
+	WORD $0x6e71dcd4 // fmul v20.2d, v6.2d, v17.2d
 	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x4e73d713 // fadd v19.2d, v24.2d, v19.2d
-	FMOVQ 0(R26), F20
-	WORD $0x4e74e673 // fcmeq v19.2d, v19.2d, v20.2d
-	WORD $0x6ea51ef5 // bit v21.16b, v23.16b, v5.16b
-	WORD $0x6ea51f2d // bit v13.16b, v25.16b, v5.16b
-	WORD $0x4efcd796 // fsub v22.2d, v28.2d, v28.2d
-	WORD $0x4eebd56b // fsub v11.2d, v11.2d, v11.2d
-	WORD $0x4e76d400 // fadd v0.2d, v0.2d, v22.2d
-	WORD $0x4e6bd400 // fadd v0.2d, v0.2d, v11.2d
-	WORD $0x4e60d4e0 // fadd v0.2d, v7.2d, v0.2d
-	WORD $0x4e74e400 // fcmeq v0.2d, v0.2d, v20.2d
-	WORD $0x6eac1fe3 // bit v3.16b, v31.16b, v12.16b
-	WORD $0x6eac1d21 // bit v1.16b, v9.16b, v12.16b
-	WORD $0x6ea51fb1 // bit v17.16b, v29.16b, v5.16b
-	VMOV V21.B16, V23.B16
-	VMOV V13.B16, V25.B16
-	VMOV V17.B16, V29.B16
-	WORD $0x6ea51cce // bit v14.16b, v6.16b, v5.16b
-	WORD $0x6ea51d52 // bit v18.16b, v10.16b, v5.16b
-	WORD $0x6ea51d0f // bit v15.16b, v8.16b, v5.16b
-	WORD $0x6ea51c50 // bit v16.16b, v2.16b, v5.16b
-	WORD $0x6eac1c9b // bit v27.16b, v4.16b, v12.16b
-	VMOV V3.B16, V31.B16
-	VMOV V1.B16, V9.B16
-	VMOV V27.B16, V4.B16
-	FMOVQ 320(RSP), F1
-	FMOVQ 336(RSP), F3
-	WORD $0x6eac1c23 // bit v3.16b, v1.16b, v12.16b
-	FMOVQ 288(RSP), F7
-	FMOVQ 304(RSP), F11
-	WORD $0x6eac1ceb // bit v11.16b, v7.16b, v12.16b
-	FMOVQ 240(RSP), F13
-	FMOVQ 272(RSP), F17
-	WORD $0x6eac1db1 // bit v17.16b, v13.16b, v12.16b
-	FMOVQ 80(RSP), F21
+	WORD $0x6e68dc14 // fmul v20.2d, v0.2d, v8.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	FMOVQ 272(RSP), F20
+	WORD $0x6e74dd74 // fmul v20.2d, v11.2d, v20.2d
+	FMOVQ 768(RSP), F21
+	WORD $0x6e75dd6b // fmul v11.2d, v11.2d, v21.2d
+	WORD $0x6e6ddc75 // fmul v21.2d, v3.2d, v13.2d
+	WORD $0x6e70dc96 // fmul v22.2d, v4.2d, v16.2d
+	WORD $0x6e74dcf7 // fmul v23.2d, v7.2d, v20.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x6e6bdc37 // fmul v23.2d, v1.2d, v11.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e62dc53 // fmul v19.2d, v2.2d, v2.2d
+	WORD $0x6e65dcb7 // fmul v23.2d, v5.2d, v5.2d
+	WORD $0x6e66dcd8 // fmul v24.2d, v6.2d, v6.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6e60dc18 // fmul v24.2d, v0.2d, v0.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e63dc76 // fmul v22.2d, v3.2d, v3.2d
+	WORD $0x6e64dc97 // fmul v23.2d, v4.2d, v4.2d
+	WORD $0x6e67dcf8 // fmul v24.2d, v7.2d, v7.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6e61dc38 // fmul v24.2d, v1.2d, v1.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x4ef2d672 // fsub v18.2d, v19.2d, v18.2d
+	FMOVQ 112(R26), F19
+	WORD $0x6e72e672 // fcmge v18.2d, v19.2d, v18.2d
+	FMOVQ 32(RSP), F23
+	WORD $0x6e77ddf8 // fmul v24.2d, v15.2d, v23.2d
+	FMOVQ 48(RSP), F25
+	WORD $0x6e79de3a // fmul v26.2d, v17.2d, v25.2d
+	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
+	FMOVQ 64(RSP), F26
+	WORD $0x6e7add1b // fmul v27.2d, v8.2d, v26.2d
+	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
+	WORD $0x4ef5d6d5 // fsub v21.2d, v22.2d, v21.2d
+	WORD $0x6e75e675 // fcmge v21.2d, v19.2d, v21.2d
+	WORD $0x6e77de16 // fmul v22.2d, v16.2d, v23.2d
+	WORD $0x6e79de9c // fmul v28.2d, v20.2d, v25.2d
+	WORD $0x4e7cd6d6 // fadd v22.2d, v22.2d, v28.2d
+	WORD $0x6e7add7c // fmul v28.2d, v11.2d, v26.2d
+	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
+	WORD $0x6ee0fb18 // fneg v24.2d, v24.2d
+	WORD $0x6e77dd5b // fmul v27.2d, v10.2d, v23.2d
+	WORD $0x6e79dd5d // fmul v29.2d, v10.2d, v25.2d
+	WORD $0x6e7add4a // fmul v10.2d, v10.2d, v26.2d
+	WORD $0x6e7ade3e // fmul v30.2d, v17.2d, v26.2d
+	WORD $0x6e79dd1f // fmul v31.2d, v8.2d, v25.2d
+	WORD $0x4effd7de // fsub v30.2d, v30.2d, v31.2d
+	WORD $0x4e7cd6d6 // fadd v22.2d, v22.2d, v28.2d
+	WORD $0x6ee0fad6 // fneg v22.2d, v22.2d
+	WORD $0x6e77ddbc // fmul v28.2d, v13.2d, v23.2d
+	WORD $0x6e79ddbf // fmul v31.2d, v13.2d, v25.2d
+	WORD $0x6e7addad // fmul v13.2d, v13.2d, v26.2d
+	WORD $0x6e7ade93 // fmul v19.2d, v20.2d, v26.2d
+	WORD $0x6e79dd6e // fmul v14.2d, v11.2d, v25.2d
+	WORD $0x4eeed66e // fsub v14.2d, v19.2d, v14.2d
+	WORD $0x6e77dd08 // fmul v8.2d, v8.2d, v23.2d
+	WORD $0x6e7addf3 // fmul v19.2d, v15.2d, v26.2d
+	WORD $0x4ef3d508 // fsub v8.2d, v8.2d, v19.2d
+	WORD $0x6e79ddef // fmul v15.2d, v15.2d, v25.2d
+	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
+	WORD $0x4ef1d5ef // fsub v15.2d, v15.2d, v17.2d
+	WORD $0x4e7ed771 // fadd v17.2d, v27.2d, v30.2d
+	WORD $0x4e68d7a8 // fadd v8.2d, v29.2d, v8.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	WORD $0x6e7ade13 // fmul v19.2d, v16.2d, v26.2d
+	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
+	WORD $0x6e79de10 // fmul v16.2d, v16.2d, v25.2d
+	WORD $0x6e77de93 // fmul v19.2d, v20.2d, v23.2d
+	WORD $0x4ef3d610 // fsub v16.2d, v16.2d, v19.2d
+	WORD $0x4e6ed78e // fadd v14.2d, v28.2d, v14.2d
+	WORD $0x4e6bd7eb // fadd v11.2d, v31.2d, v11.2d
+	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
+	WORD $0x6eb21f02 // bit v2.16b, v24.16b, v18.16b
+	WORD $0x6eb21e25 // bit v5.16b, v17.16b, v18.16b
+	WORD $0x6eb21d06 // bit v6.16b, v8.16b, v18.16b
+	WORD $0x6eb21d40 // bit v0.16b, v10.16b, v18.16b
+	FMOVQ 192(RSP), F8
+	WORD $0x4e68d52a // fadd v10.2d, v9.2d, v8.2d
+	WORD $0x4ee8d528 // fsub v8.2d, v9.2d, v8.2d
+	WORD $0x6e62dd49 // fmul v9.2d, v10.2d, v2.2d
+	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
+	WORD $0x6eb51ec3 // bit v3.16b, v22.16b, v21.16b
+	WORD $0x6eb51dc4 // bit v4.16b, v14.16b, v21.16b
+	WORD $0x6eb51d67 // bit v7.16b, v11.16b, v21.16b
+	WORD $0x6eb51da1 // bit v1.16b, v13.16b, v21.16b
+	FMOVQ 224(RSP), F11
+	WORD $0x4e6bd58d // fadd v13.2d, v12.2d, v11.2d
+	WORD $0x4eebd58b // fsub v11.2d, v12.2d, v11.2d
+	WORD $0x6e63ddac // fmul v12.2d, v13.2d, v3.2d
+	FMOVQ 304(RSP), F14
+	WORD $0x6e60ddcf // fmul v15.2d, v14.2d, v0.2d
+	FMOVQ 288(RSP), F16
+	WORD $0x6e66de11 // fmul v17.2d, v16.2d, v6.2d
+	WORD $0x4ef1d5ef // fsub v15.2d, v15.2d, v17.2d
+	WORD $0x4e6fd529 // fadd v9.2d, v9.2d, v15.2d
+	WORD $0x6e65dd4a // fmul v10.2d, v10.2d, v5.2d
+	WORD $0x6e66ddcf // fmul v15.2d, v14.2d, v6.2d
+	WORD $0x6e60de11 // fmul v17.2d, v16.2d, v0.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	FMOVQ 544(RSP), F17
+	WORD $0x6e61de32 // fmul v18.2d, v17.2d, v1.2d
+	FMOVQ 560(RSP), F19
+	WORD $0x6e67de74 // fmul v20.2d, v19.2d, v7.2d
+	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	WORD $0x6e64ddad // fmul v13.2d, v13.2d, v4.2d
+	WORD $0x6e67de32 // fmul v18.2d, v17.2d, v7.2d
+	WORD $0x6e61de74 // fmul v20.2d, v19.2d, v1.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
+	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
+	WORD $0x6e65ddcf // fmul v15.2d, v14.2d, v5.2d
+	WORD $0x6e62de14 // fmul v20.2d, v16.2d, v2.2d
+	WORD $0x4ef4d5ef // fsub v15.2d, v15.2d, v20.2d
+	WORD $0x4e6fd4c6 // fadd v6.2d, v6.2d, v15.2d
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	WORD $0x6e65de05 // fmul v5.2d, v16.2d, v5.2d
+	WORD $0x4e72d5a8 // fadd v8.2d, v13.2d, v18.2d
+	WORD $0x6e67dd67 // fmul v7.2d, v11.2d, v7.2d
+	WORD $0x6e64de2d // fmul v13.2d, v17.2d, v4.2d
+	WORD $0x6e63de6f // fmul v15.2d, v19.2d, v3.2d
+	WORD $0x4eefd5ad // fsub v13.2d, v13.2d, v15.2d
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	WORD $0x6e61dd61 // fmul v1.2d, v11.2d, v1.2d
+	WORD $0x6e64de64 // fmul v4.2d, v19.2d, v4.2d
+	WORD $0x6e62ddc2 // fmul v2.2d, v14.2d, v2.2d
+	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	FMOVQ 528(RSP), F2
+	FMOVQ 512(RSP), F5
+	WORD $0x6ea21d25 // bit v5.16b, v9.16b, v2.16b
+	FMOVQ 496(RSP), F9
+	WORD $0x6ea21d49 // bit v9.16b, v10.16b, v2.16b
+	FMOVQ 480(RSP), F10
+	WORD $0x6ea21cca // bit v10.16b, v6.16b, v2.16b
+	FMOVQ 464(RSP), F6
+	WORD $0x6ea21c06 // bit v6.16b, v0.16b, v2.16b
+	WORD $0x6e63de20 // fmul v0.2d, v17.2d, v3.2d
+	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ 448(RSP), F1
+	FMOVQ 432(RSP), F2
+	WORD $0x6ea11d82 // bit v2.16b, v12.16b, v1.16b
+	FMOVQ 416(RSP), F3
+	WORD $0x6ea11d03 // bit v3.16b, v8.16b, v1.16b
+	FMOVQ 400(RSP), F4
+	WORD $0x6ea11ce4 // bit v4.16b, v7.16b, v1.16b
+	FMOVQ 384(RSP), F7
+	WORD $0x6ea11c07 // bit v7.16b, v0.16b, v1.16b
+	WORD $0x6e65dca0 // fmul v0.2d, v5.2d, v5.2d
+	WORD $0x6e69dd21 // fmul v1.2d, v9.2d, v9.2d
+	WORD $0x6e6add48 // fmul v8.2d, v10.2d, v10.2d
+	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
+	WORD $0x6e66dcc8 // fmul v8.2d, v6.2d, v6.2d
+	WORD $0x6e62dc4b // fmul v11.2d, v2.2d, v2.2d
+	WORD $0x6e63dc6c // fmul v12.2d, v3.2d, v3.2d
+	WORD $0x6e64dc8d // fmul v13.2d, v4.2d, v4.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x6e67dced // fmul v13.2d, v7.2d, v7.2d
+	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x4e6dd581 // fadd v1.2d, v12.2d, v13.2d
+	WORD $0x4e61d561 // fadd v1.2d, v11.2d, v1.2d
+	FMOVQ 176(RSP), F8
+	FMOVQ 336(RSP), F16
+	VMOV V2.B16, V14.B16
+	FMOVQ 64(R26), F2
+	VMOV V9.B16, V27.B16
+	VMOV V10.B16, V11.B16
+	VMOV V6.B16, V28.B16
+	VMOV V4.B16, V19.B16
+	VMOV V3.B16, V4.B16
+	VMOV V7.B16, V12.B16
+	FMOVQ 320(RSP), F7
+	VMOV V0.B16, V21.B16
+	FMOVQ 160(RSP), F0
+	FMOVQ 80(R26), F6
+	VMOV V1.B16, V3.B16
+	VMOV V5.B16, V1.B16
+	JMP end556
+rare1374:
+	FMOVQ 0(R0), F12
+	FMOVQ 16(R0), F15
+	FMOVQ 32(R0), F17
+	FMOVQ 48(R0), F18
+	FMOVQ 80(R0), F19
+	FMOVQ 96(R0), F20
+	FMOVQ 112(R0), F21
+	FMOVQ 128(R0), F22
+	WORD $0x4ed33997 // zip1 v23.2d, v12.2d, v19.2d
+	WORD $0x4ed3798c // zip2 v12.2d, v12.2d, v19.2d
+	WORD $0x4ed439f3 // zip1 v19.2d, v15.2d, v20.2d
+	WORD $0x4ed479ef // zip2 v15.2d, v15.2d, v20.2d
+	WORD $0x4ed53a34 // zip1 v20.2d, v17.2d, v21.2d
+	WORD $0x4ed57a31 // zip2 v17.2d, v17.2d, v21.2d
+	WORD $0x4ed63a52 // zip1 v18.2d, v18.2d, v22.2d
+	FMOVQ 16(R1), F21
+	FMOVQ 32(R1), F22
+	FMOVQ 72(R1), F24
+	FMOVQ 88(R1), F25
+	WORD $0x4ed87ab5 // zip2 v21.2d, v21.2d, v24.2d
+	WORD $0x4ed93ad8 // zip1 v24.2d, v22.2d, v25.2d
+	WORD $0x4ed97ad6 // zip2 v22.2d, v22.2d, v25.2d
+	WORD $0x4ee8d519 // fsub v25.2d, v8.2d, v8.2d
+	WORD $0x4ee0d41a // fsub v26.2d, v0.2d, v0.2d
+	FMOVQ 96(RSP), F27
+	WORD $0x4efbd77c // fsub v28.2d, v27.2d, v27.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
+	WORD $0x4ef5d6b5 // fsub v21.2d, v21.2d, v21.2d
+	FMOVQ 160(R0), F26
+	FMOVQ 176(R0), F28
+	FMOVQ 192(R0), F29
+	FMOVQ 208(R0), F30
+	FMOVQ 240(R0), F31
+	FMOVQ 256(R0), F6
+	FMOVQ 272(R0), F9
+	FMOVQ 288(R0), F2
+	FMOVQ F3, 192(RSP)
+	WORD $0x4edf3b43 // zip1 v3.2d, v26.2d, v31.2d
+	WORD $0x4edf7b5a // zip2 v26.2d, v26.2d, v31.2d
+	WORD $0x4ec63b9f // zip1 v31.2d, v28.2d, v6.2d
+	WORD $0x4ec67b86 // zip2 v6.2d, v28.2d, v6.2d
+	WORD $0x4ec93bbc // zip1 v28.2d, v29.2d, v9.2d
+	WORD $0x4ec97ba9 // zip2 v9.2d, v29.2d, v9.2d
+	WORD $0x4ec23bc2 // zip1 v2.2d, v30.2d, v2.2d
+	FMOVQ 128(R1), F29
+	FMOVQ 144(R1), F30
+	FMOVQ F2, 208(RSP)
+	FMOVQ 184(R1), F2
+	FMOVQ F9, 224(RSP)
+	FMOVQ 200(R1), F9
+	WORD $0x4ec27ba2 // zip2 v2.2d, v29.2d, v2.2d
+	WORD $0x4ec93bdd // zip1 v29.2d, v30.2d, v9.2d
+	WORD $0x4ec97bc9 // zip2 v9.2d, v30.2d, v9.2d
+	FMOVQ 144(RSP), F30
+	FMOVQ F14, 240(RSP)
+	WORD $0x4efed7ce // fsub v14.2d, v30.2d, v30.2d
+	FMOVQ F4, 256(RSP)
+	FMOVQ 128(RSP), F4
+	FMOVQ F28, 272(RSP)
+	WORD $0x4ee4d49c // fsub v28.2d, v4.2d, v4.2d
+	FMOVQ F6, 304(RSP)
+	FMOVQ 112(RSP), F6
+	FMOVQ F13, 288(RSP)
+	WORD $0x4ee6d4cd // fsub v13.2d, v6.2d, v6.2d
+	WORD $0x4e7cd5ce // fadd v14.2d, v14.2d, v28.2d
+	WORD $0x4e6dd5cd // fadd v13.2d, v14.2d, v13.2d
+	WORD $0x4ee2d442 // fsub v2.2d, v2.2d, v2.2d
+	WORD $0x4ef8d70e // fsub v14.2d, v24.2d, v24.2d
+	WORD $0x4ef6d6d6 // fsub v22.2d, v22.2d, v22.2d
+	WORD $0x4e6ed6ae // fadd v14.2d, v21.2d, v14.2d
+	WORD $0x4e76d5ce // fadd v14.2d, v14.2d, v22.2d
+	WORD $0x4e6ed72e // fadd v14.2d, v25.2d, v14.2d
+	FMOVQ 0(R26), F21
+	WORD $0x4e75e5ce // fcmeq v14.2d, v14.2d, v21.2d
+	WORD $0x6eb01d17 // bit v23.16b, v8.16b, v16.16b
+	WORD $0x6eb01c0c // bit v12.16b, v0.16b, v16.16b
+	WORD $0x4efdd7b6 // fsub v22.2d, v29.2d, v29.2d
+	WORD $0x4ee9d529 // fsub v9.2d, v9.2d, v9.2d
+	WORD $0x4e76d442 // fadd v2.2d, v2.2d, v22.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
+	WORD $0x4e62d5a2 // fadd v2.2d, v13.2d, v2.2d
+	WORD $0x4e75e442 // fcmeq v2.2d, v2.2d, v21.2d
+	WORD $0x6ea71fc3 // bit v3.16b, v30.16b, v7.16b
+	WORD $0x6ea71c9a // bit v26.16b, v4.16b, v7.16b
+	WORD $0x6eb01f73 // bit v19.16b, v27.16b, v16.16b
+	VMOV V23.B16, V8.B16
+	VMOV V12.B16, V0.B16
+	VMOV V19.B16, V27.B16
+	WORD $0x6eb01c2f // bit v15.16b, v1.16b, v16.16b
+	WORD $0x6eb01d54 // bit v20.16b, v10.16b, v16.16b
+	WORD $0x6eb01d71 // bit v17.16b, v11.16b, v16.16b
+	WORD $0x6eb01cb2 // bit v18.16b, v5.16b, v16.16b
+	WORD $0x6ea71cdf // bit v31.16b, v6.16b, v7.16b
+	VMOV V3.B16, V30.B16
+	VMOV V26.B16, V4.B16
+	VMOV V31.B16, V6.B16
+	FMOVQ 288(RSP), F3
+	FMOVQ 304(RSP), F9
+	WORD $0x6ea71c69 // bit v9.16b, v3.16b, v7.16b
+	FMOVQ 256(RSP), F12
+	FMOVQ 272(RSP), F13
+	WORD $0x6ea71d8d // bit v13.16b, v12.16b, v7.16b
+	FMOVQ 240(RSP), F19
 	FMOVQ 224(RSP), F22
-	WORD $0x6eac1eb6 // bit v22.16b, v21.16b, v12.16b
-	VMOV V14.B16, V6.B16
-	VMOV V18.B16, V10.B16
-	VMOV V15.B16, V8.B16
-	VMOV V16.B16, V2.B16
-	WORD $0x4e651e65 // bic v5.16b, v19.16b, v5.16b
-	VMOV V3.B16, V1.B16
-	VMOV V11.B16, V7.B16
-	VMOV V17.B16, V13.B16
-	VMOV V22.B16, V21.B16
-	WORD $0x4e6c1c00 // bic v0.16b, v0.16b, v12.16b
-	FMOVQ 64(R26), F3
-	WORD $0x4e231ca5 // and v5.16b, v5.16b, v3.16b
-	WORD $0x5ef1b8a5 // addp d5, v5.2d
-	FMOVS F5, R5
-	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	WORD $0x5ef1b800 // addp d0, v0.2d
-	FMOVS F0, R6
+	WORD $0x6ea71e76 // bit v22.16b, v19.16b, v7.16b
+	FMOVQ 192(RSP), F23
+	FMOVQ 208(RSP), F24
+	WORD $0x6ea71ef8 // bit v24.16b, v23.16b, v7.16b
+	VMOV V15.B16, V1.B16
+	VMOV V20.B16, V10.B16
+	VMOV V17.B16, V11.B16
+	VMOV V18.B16, V5.B16
+	WORD $0x4e701dce // bic v14.16b, v14.16b, v16.16b
+	VMOV V9.B16, V3.B16
+	VMOV V13.B16, V12.B16
+	VMOV V22.B16, V19.B16
+	VMOV V24.B16, V23.B16
+	WORD $0x4e671c42 // bic v2.16b, v2.16b, v7.16b
+	FMOVQ 64(R26), F7
+	WORD $0x4e271dc9 // and v9.16b, v14.16b, v7.16b
+	WORD $0x5ef1b929 // addp d9, v9.2d
+	FMOVS F9, R5
+	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
+	WORD $0x5ef1b842 // addp d2, v2.2d
+	FMOVS F2, R6
 	ADD R6<<2, R5, R5
 	ORR R5, R4, R5
 	MOVD R5, R4
-	FMOVQ F23, 96(RSP)
-	FMOVQ F25, 176(RSP)
-	FMOVQ F29, 160(RSP)
-	FMOVQ F31, 112(RSP)
-	FMOVQ F9, 144(RSP)
+	FMOVQ F27, 96(RSP)
+	FMOVQ F30, 144(RSP)
 	FMOVQ F4, 128(RSP)
-	FMOVQ 576(RSP), F0
-	VMOV V3.B16, V28.B16
-	FMOVQ 16(R26), F4
-	FMOVQ 80(R26), F26
-	VMOV V7.B16, V9.B16
-	VMOV V1.B16, V7.B16
-	FMOVQ 560(RSP), F1
-	VMOV V13.B16, V11.B16
-	VMOV V21.B16, V3.B16
-	JMP end1794
-rare2080:
+	FMOVQ F6, 112(RSP)
+	VMOV V7.B16, V2.B16
+	FMOVQ 16(R26), F9
+	FMOVQ 80(R26), F6
+	VMOV V3.B16, V13.B16
+	VMOV V12.B16, V4.B16
+	VMOV V19.B16, V14.B16
+	VMOV V23.B16, V3.B16
+	JMP end1374
+rare1660:
 	SUB R3, R2, R5
 	LSL $28, R4, R6
 	MOVD R5, passed+32(FP)
 	MOVW R6, doubtful+40(FP)
 	RET
-	JMP end2080
-rare2212:
-	WORD $0x4ee0fa77 // fabs v23.2d, v19.2d
+	JMP end1660
+rare1798:
+	WORD $0x4ee0fa35 // fabs v21.2d, v17.2d
+	WORD $0x4ee0f996 // fabs v22.2d, v12.2d
+	WORD $0x4ee0f9f7 // fabs v23.2d, v15.2d
 	WORD $0x4ee0f9d8 // fabs v24.2d, v14.2d
-	WORD $0x4ee0fa39 // fabs v25.2d, v17.2d
-	WORD $0x4ee0fa1a // fabs v26.2d, v16.2d
-	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
-	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
-	WORD $0x4e66e6f7 // fcmeq v23.2d, v23.2d, v6.2d
-	VMOV V19.B16, V24.B16
-	WORD $0x6eb71cf8 // bit v24.16b, v7.16b, v23.16b
-	VMOV V24.B16, V19.B16
-	VMOV V20.B16, V24.B16
-	WORD $0x6eb71cf8 // bit v24.16b, v7.16b, v23.16b
-	VMOV V24.B16, V20.B16
-	WORD $0x4ee0f957 // fabs v23.2d, v10.2d
-	WORD $0x4ee0f9b8 // fabs v24.2d, v13.2d
-	WORD $0x4ee0f979 // fabs v25.2d, v11.2d
-	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
-	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	WORD $0x4e66e6f7 // fcmeq v23.2d, v23.2d, v6.2d
-	VMOV V18.B16, V24.B16
-	WORD $0x6eb71cf8 // bit v24.16b, v7.16b, v23.16b
-	VMOV V24.B16, V18.B16
-	WORD $0x6e64e657 // fcmge v23.2d, v18.2d, v4.2d
-	WORD $0x6e72e4b8 // fcmge v24.2d, v5.2d, v18.2d
-	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
-	WORD $0x6e64e698 // fcmge v24.2d, v20.2d, v4.2d
-	WORD $0x6e74e4b9 // fcmge v25.2d, v5.2d, v20.2d
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
-	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
-	VMOV V21.B16, V22.B16
-	JMP end2212
-rare2408:
-	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
-	FMOVQ 80(RSP), F26
-	WORD $0x6e60df5c // fmul v28.2d, v26.2d, v0.2d
-	WORD $0x6e61de3d // fmul v29.2d, v17.2d, v1.2d
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	WORD $0x6e62de1d // fmul v29.2d, v16.2d, v2.2d
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	WORD $0x6ee0fb9c // fneg v28.2d, v28.2d
-	WORD $0x6e60de7d // fmul v29.2d, v19.2d, v0.2d
-	WORD $0x6e61de7e // fmul v30.2d, v19.2d, v1.2d
-	WORD $0x6e62de7f // fmul v31.2d, v19.2d, v2.2d
-	WORD $0x6e62de24 // fmul v4.2d, v17.2d, v2.2d
-	WORD $0x6e61de05 // fmul v5.2d, v16.2d, v1.2d
-	WORD $0x4ee5d484 // fsub v4.2d, v4.2d, v5.2d
-	WORD $0x6e60de05 // fmul v5.2d, v16.2d, v0.2d
-	WORD $0x6e62df46 // fmul v6.2d, v26.2d, v2.2d
-	WORD $0x4ee6d4a5 // fsub v5.2d, v5.2d, v6.2d
-	WORD $0x6e61df46 // fmul v6.2d, v26.2d, v1.2d
-	WORD $0x6e60de28 // fmul v8.2d, v17.2d, v0.2d
-	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
-	WORD $0x4e64d7a4 // fadd v4.2d, v29.2d, v4.2d
-	WORD $0x4e65d7c5 // fadd v5.2d, v30.2d, v5.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x4e64e6b5 // fcmeq v21.2d, v21.2d, v4.2d
+	VMOV V17.B16, V22.B16
+	WORD $0x6eb51cb6 // bit v22.16b, v5.16b, v21.16b
+	VMOV V22.B16, V17.B16
+	VMOV V18.B16, V22.B16
+	WORD $0x6eb51cb6 // bit v22.16b, v5.16b, v21.16b
+	VMOV V22.B16, V18.B16
+	WORD $0x4ee0f915 // fabs v21.2d, v8.2d
+	WORD $0x4ee0f976 // fabs v22.2d, v11.2d
+	WORD $0x4ee0f937 // fabs v23.2d, v9.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x4e64e6b5 // fcmeq v21.2d, v21.2d, v4.2d
+	VMOV V16.B16, V22.B16
+	WORD $0x6eb51cb6 // bit v22.16b, v5.16b, v21.16b
+	VMOV V22.B16, V16.B16
+	WORD $0x6e61e615 // fcmge v21.2d, v16.2d, v1.2d
+	WORD $0x6e70e476 // fcmge v22.2d, v3.2d, v16.2d
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x6e61e656 // fcmge v22.2d, v18.2d, v1.2d
+	WORD $0x6e72e477 // fcmge v23.2d, v3.2d, v18.2d
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	VMOV V19.B16, V20.B16
+	JMP end1798
+rare1940:
+	WORD $0x6ee1fa52 // fsqrt v18.2d, v18.2d
+	FMOVQ 96(R26), F26
+	WORD $0x6e7ade7b // fmul v27.2d, v19.2d, v26.2d
+	WORD $0x4e7bd67c // fadd v28.2d, v19.2d, v27.2d
+	WORD $0x4efbd79c // fsub v28.2d, v28.2d, v27.2d
+	WORD $0x4e7bd51d // fadd v29.2d, v8.2d, v27.2d
+	WORD $0x4efbd7bd // fsub v29.2d, v29.2d, v27.2d
+	WORD $0x4e7bd57e // fadd v30.2d, v11.2d, v27.2d
+	WORD $0x4efbd7de // fsub v30.2d, v30.2d, v27.2d
+	WORD $0x4e7bd53f // fadd v31.2d, v9.2d, v27.2d
+	WORD $0x4efbd7fb // fsub v27.2d, v31.2d, v27.2d
+	WORD $0x4efcd67f // fsub v31.2d, v19.2d, v28.2d
+	WORD $0x4efdd500 // fsub v0.2d, v8.2d, v29.2d
+	WORD $0x4efed561 // fsub v1.2d, v11.2d, v30.2d
+	WORD $0x4efbd523 // fsub v3.2d, v9.2d, v27.2d
+	WORD $0x4e60d7e4 // fadd v4.2d, v31.2d, v0.2d
+	WORD $0x4ee0d7e0 // fsub v0.2d, v31.2d, v0.2d
+	WORD $0x6e71dc9f // fmul v31.2d, v4.2d, v17.2d
+	WORD $0x6e6edc26 // fmul v6.2d, v1.2d, v14.2d
+	FMOVQ F10, 96(RSP)
+	WORD $0x6e6fdc6a // fmul v10.2d, v3.2d, v15.2d
+	WORD $0x4eead4c6 // fsub v6.2d, v6.2d, v10.2d
 	WORD $0x4e66d7e6 // fadd v6.2d, v31.2d, v6.2d
-	FMOVQ 96(R26), F8
-	WORD $0x6e68debd // fmul v29.2d, v21.2d, v8.2d
-	WORD $0x4e7dd6be // fadd v30.2d, v21.2d, v29.2d
-	WORD $0x4efdd7de // fsub v30.2d, v30.2d, v29.2d
-	WORD $0x4e7dd55f // fadd v31.2d, v10.2d, v29.2d
-	WORD $0x4efdd7ff // fsub v31.2d, v31.2d, v29.2d
-	FMOVQ F12, 96(RSP)
-	WORD $0x4e7dd5ac // fadd v12.2d, v13.2d, v29.2d
-	WORD $0x4efdd58c // fsub v12.2d, v12.2d, v29.2d
-	FMOVQ F9, 112(RSP)
-	WORD $0x4e7dd569 // fadd v9.2d, v11.2d, v29.2d
-	WORD $0x4efdd529 // fsub v9.2d, v9.2d, v29.2d
-	WORD $0x4efed6bd // fsub v29.2d, v21.2d, v30.2d
-	FMOVQ F15, 128(RSP)
-	WORD $0x4effd54f // fsub v15.2d, v10.2d, v31.2d
-	WORD $0x4eecd5a3 // fsub v3.2d, v13.2d, v12.2d
-	FMOVQ F22, 144(RSP)
-	WORD $0x4ee9d576 // fsub v22.2d, v11.2d, v9.2d
-	FMOVQ F24, 160(RSP)
-	WORD $0x6e73dfb8 // fmul v24.2d, v29.2d, v19.2d
-	FMOVQ F23, 176(RSP)
-	WORD $0x6e64ddf7 // fmul v23.2d, v15.2d, v4.2d
-	FMOVQ F14, 192(RSP)
-	WORD $0x6e65dc6e // fmul v14.2d, v3.2d, v5.2d
-	WORD $0x4e6ed6ee // fadd v14.2d, v23.2d, v14.2d
-	WORD $0x6e66ded7 // fmul v23.2d, v22.2d, v6.2d
-	WORD $0x4e77d5ce // fadd v14.2d, v14.2d, v23.2d
-	WORD $0x4e6ed70e // fadd v14.2d, v24.2d, v14.2d
-	WORD $0x6e7adfb7 // fmul v23.2d, v29.2d, v26.2d
-	WORD $0x6e71dfb8 // fmul v24.2d, v29.2d, v17.2d
-	WORD $0x6e70dfbd // fmul v29.2d, v29.2d, v16.2d
-	FMOVQ F25, 208(RSP)
-	WORD $0x6e6fdf99 // fmul v25.2d, v28.2d, v15.2d
-	FMOVQ F18, 224(RSP)
-	WORD $0x6e63df92 // fmul v18.2d, v28.2d, v3.2d
-	FMOVQ F27, 240(RSP)
-	WORD $0x6e76df9b // fmul v27.2d, v28.2d, v22.2d
-	WORD $0x4ef9d6f7 // fsub v23.2d, v23.2d, v25.2d
-	WORD $0x4ef2d712 // fsub v18.2d, v24.2d, v18.2d
-	WORD $0x4efbd7b8 // fsub v24.2d, v29.2d, v27.2d
-	WORD $0x6e66dc79 // fmul v25.2d, v3.2d, v6.2d
-	WORD $0x6e65dedb // fmul v27.2d, v22.2d, v5.2d
-	WORD $0x4efbd739 // fsub v25.2d, v25.2d, v27.2d
-	WORD $0x6e64ded6 // fmul v22.2d, v22.2d, v4.2d
-	WORD $0x6e66ddfb // fmul v27.2d, v15.2d, v6.2d
-	WORD $0x4efbd6d6 // fsub v22.2d, v22.2d, v27.2d
-	WORD $0x6e65ddef // fmul v15.2d, v15.2d, v5.2d
-	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	WORD $0x4ee3d5e3 // fsub v3.2d, v15.2d, v3.2d
-	WORD $0x4ef9d6ef // fsub v15.2d, v23.2d, v25.2d
-	WORD $0x4ef6d652 // fsub v18.2d, v18.2d, v22.2d
-	WORD $0x4ee3d703 // fsub v3.2d, v24.2d, v3.2d
-	WORD $0x6e68de96 // fmul v22.2d, v20.2d, v8.2d
-	WORD $0x4e76d677 // fadd v23.2d, v19.2d, v22.2d
-	WORD $0x4ef6d6f7 // fsub v23.2d, v23.2d, v22.2d
-	WORD $0x4e76d758 // fadd v24.2d, v26.2d, v22.2d
-	WORD $0x4ef6d718 // fsub v24.2d, v24.2d, v22.2d
-	WORD $0x4e76d639 // fadd v25.2d, v17.2d, v22.2d
-	WORD $0x4ef6d739 // fsub v25.2d, v25.2d, v22.2d
-	WORD $0x4e76d61b // fadd v27.2d, v16.2d, v22.2d
-	WORD $0x4ef6d776 // fsub v22.2d, v27.2d, v22.2d
-	WORD $0x4ef7d67b // fsub v27.2d, v19.2d, v23.2d
-	WORD $0x4ef8d75d // fsub v29.2d, v26.2d, v24.2d
-	FMOVQ F11, 272(RSP)
-	WORD $0x4ef9d62b // fsub v11.2d, v17.2d, v25.2d
-	FMOVQ F13, 288(RSP)
-	WORD $0x4ef6d60d // fsub v13.2d, v16.2d, v22.2d
-	WORD $0x6e68de88 // fmul v8.2d, v20.2d, v8.2d
-	FMOVQ F10, 304(RSP)
-	WORD $0x4e68d78a // fadd v10.2d, v28.2d, v8.2d
-	WORD $0x4ee8d54a // fsub v10.2d, v10.2d, v8.2d
-	WORD $0x4e68d482 // fadd v2.2d, v4.2d, v8.2d
-	WORD $0x4ee8d442 // fsub v2.2d, v2.2d, v8.2d
-	FMOVQ F1, 560(RSP)
-	WORD $0x4e68d4a1 // fadd v1.2d, v5.2d, v8.2d
-	WORD $0x4ee8d421 // fsub v1.2d, v1.2d, v8.2d
-	FMOVQ F0, 576(RSP)
-	WORD $0x4e68d4c0 // fadd v0.2d, v6.2d, v8.2d
-	WORD $0x4ee8d400 // fsub v0.2d, v0.2d, v8.2d
-	WORD $0x4eead788 // fsub v8.2d, v28.2d, v10.2d
-	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
-	WORD $0x4ee1d4a5 // fsub v5.2d, v5.2d, v1.2d
-	WORD $0x4ee0d4c6 // fsub v6.2d, v6.2d, v0.2d
-	WORD $0x6e7bdfdb // fmul v27.2d, v30.2d, v27.2d
-	WORD $0x6e64dffc // fmul v28.2d, v31.2d, v4.2d
-	FMOVQ F16, 320(RSP)
-	WORD $0x6e65dd90 // fmul v16.2d, v12.2d, v5.2d
-	WORD $0x4e70d790 // fadd v16.2d, v28.2d, v16.2d
-	WORD $0x6e66dd3c // fmul v28.2d, v9.2d, v6.2d
-	WORD $0x4e7cd610 // fadd v16.2d, v16.2d, v28.2d
-	WORD $0x4e70d770 // fadd v16.2d, v27.2d, v16.2d
-	WORD $0x6e7ddfdb // fmul v27.2d, v30.2d, v29.2d
-	WORD $0x6e6bdfcb // fmul v11.2d, v30.2d, v11.2d
-	WORD $0x6e6ddfcd // fmul v13.2d, v30.2d, v13.2d
-	WORD $0x6e7fdd1c // fmul v28.2d, v8.2d, v31.2d
-	WORD $0x6e6cdd1d // fmul v29.2d, v8.2d, v12.2d
-	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
-	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
-	WORD $0x4efdd56b // fsub v11.2d, v11.2d, v29.2d
-	WORD $0x4ee8d5a8 // fsub v8.2d, v13.2d, v8.2d
-	WORD $0x6e66dd8d // fmul v13.2d, v12.2d, v6.2d
-	WORD $0x6e65dd3c // fmul v28.2d, v9.2d, v5.2d
-	WORD $0x4efcd5ad // fsub v13.2d, v13.2d, v28.2d
-	WORD $0x6e64dd3c // fmul v28.2d, v9.2d, v4.2d
-	WORD $0x6e66dfe6 // fmul v6.2d, v31.2d, v6.2d
-	WORD $0x4ee6d786 // fsub v6.2d, v28.2d, v6.2d
-	WORD $0x6e65dfe5 // fmul v5.2d, v31.2d, v5.2d
-	WORD $0x6e64dd84 // fmul v4.2d, v12.2d, v4.2d
-	WORD $0x4ee4d4a4 // fsub v4.2d, v5.2d, v4.2d
-	WORD $0x4eedd765 // fsub v5.2d, v27.2d, v13.2d
-	WORD $0x4ee6d566 // fsub v6.2d, v11.2d, v6.2d
-	WORD $0x4ee4d504 // fsub v4.2d, v8.2d, v4.2d
-	WORD $0x4e70d5c8 // fadd v8.2d, v14.2d, v16.2d
-	WORD $0x4e65d5e5 // fadd v5.2d, v15.2d, v5.2d
-	WORD $0x4e66d646 // fadd v6.2d, v18.2d, v6.2d
-	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
-	WORD $0x6e77dfc4 // fmul v4.2d, v30.2d, v23.2d
-	WORD $0x6e62dfeb // fmul v11.2d, v31.2d, v2.2d
-	WORD $0x6e61dd8d // fmul v13.2d, v12.2d, v1.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x6e60dd2d // fmul v13.2d, v9.2d, v0.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x4e6bd484 // fadd v4.2d, v4.2d, v11.2d
-	WORD $0x6e78dfcb // fmul v11.2d, v30.2d, v24.2d
-	WORD $0x6e79dfcd // fmul v13.2d, v30.2d, v25.2d
-	WORD $0x6e76dfce // fmul v14.2d, v30.2d, v22.2d
-	WORD $0x6e7fdd4f // fmul v15.2d, v10.2d, v31.2d
-	WORD $0x6e6cdd50 // fmul v16.2d, v10.2d, v12.2d
-	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
-	WORD $0x4eefd56b // fsub v11.2d, v11.2d, v15.2d
-	WORD $0x4ef0d5ad // fsub v13.2d, v13.2d, v16.2d
-	WORD $0x4eead5ca // fsub v10.2d, v14.2d, v10.2d
-	WORD $0x6e60dd8e // fmul v14.2d, v12.2d, v0.2d
-	WORD $0x6e61dd2f // fmul v15.2d, v9.2d, v1.2d
-	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
-	WORD $0x6e62dd29 // fmul v9.2d, v9.2d, v2.2d
-	WORD $0x6e60dfe0 // fmul v0.2d, v31.2d, v0.2d
-	WORD $0x4ee0d520 // fsub v0.2d, v9.2d, v0.2d
-	WORD $0x6e61dfe1 // fmul v1.2d, v31.2d, v1.2d
-	WORD $0x6e62dd82 // fmul v2.2d, v12.2d, v2.2d
-	WORD $0x4ee2d421 // fsub v1.2d, v1.2d, v2.2d
-	WORD $0x4eeed562 // fsub v2.2d, v11.2d, v14.2d
-	WORD $0x4ee0d5a0 // fsub v0.2d, v13.2d, v0.2d
-	WORD $0x4ee1d541 // fsub v1.2d, v10.2d, v1.2d
-	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
-	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
-	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
+	WORD $0x6e6fdc2a // fmul v10.2d, v1.2d, v15.2d
+	WORD $0x6e6edc7f // fmul v31.2d, v3.2d, v14.2d
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
+	WORD $0x6e6fdc0a // fmul v10.2d, v0.2d, v15.2d
+	WORD $0x6e6cdc3f // fmul v31.2d, v1.2d, v12.2d
+	FMOVQ F7, 112(RSP)
+	WORD $0x6e71dc67 // fmul v7.2d, v3.2d, v17.2d
+	WORD $0x4ee7d7e7 // fsub v7.2d, v31.2d, v7.2d
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	WORD $0x6e6edc00 // fmul v0.2d, v0.2d, v14.2d
+	WORD $0x6e6cdc63 // fmul v3.2d, v3.2d, v12.2d
+	WORD $0x6e71dc21 // fmul v1.2d, v1.2d, v17.2d
+	WORD $0x4e61d461 // fadd v1.2d, v3.2d, v1.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x6e7ade41 // fmul v1.2d, v18.2d, v26.2d
+	WORD $0x4e61d623 // fadd v3.2d, v17.2d, v1.2d
+	WORD $0x4ee1d463 // fsub v3.2d, v3.2d, v1.2d
+	WORD $0x4e61d58a // fadd v10.2d, v12.2d, v1.2d
+	WORD $0x4ee1d54a // fsub v10.2d, v10.2d, v1.2d
+	WORD $0x4e61d5ff // fadd v31.2d, v15.2d, v1.2d
+	WORD $0x4ee1d7ff // fsub v31.2d, v31.2d, v1.2d
+	WORD $0x4e61d5da // fadd v26.2d, v14.2d, v1.2d
+	WORD $0x4ee1d741 // fsub v1.2d, v26.2d, v1.2d
+	WORD $0x4ee3d63a // fsub v26.2d, v17.2d, v3.2d
+	FMOVQ F13, 128(RSP)
+	WORD $0x4eead58d // fsub v13.2d, v12.2d, v10.2d
+	WORD $0x4effd5e2 // fsub v2.2d, v15.2d, v31.2d
+	FMOVQ F20, 144(RSP)
+	WORD $0x4ee1d5d4 // fsub v20.2d, v14.2d, v1.2d
+	FMOVQ F25, 160(RSP)
+	WORD $0x4e7dd799 // fadd v25.2d, v28.2d, v29.2d
+	FMOVQ F22, 176(RSP)
+	WORD $0x4efdd796 // fsub v22.2d, v28.2d, v29.2d
+	FMOVQ F24, 192(RSP)
+	WORD $0x6e7adf38 // fmul v24.2d, v25.2d, v26.2d
+	FMOVQ F21, 208(RSP)
+	WORD $0x6e74dfd5 // fmul v21.2d, v30.2d, v20.2d
+	FMOVQ F16, 224(RSP)
+	WORD $0x6e62df70 // fmul v16.2d, v27.2d, v2.2d
+	WORD $0x4ef0d6b0 // fsub v16.2d, v21.2d, v16.2d
+	WORD $0x4e70d710 // fadd v16.2d, v24.2d, v16.2d
+	WORD $0x6e6ddf35 // fmul v21.2d, v25.2d, v13.2d
+	WORD $0x6e62dfd8 // fmul v24.2d, v30.2d, v2.2d
+	WORD $0x6e74df79 // fmul v25.2d, v27.2d, v20.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x6e62dec2 // fmul v2.2d, v22.2d, v2.2d
+	WORD $0x6e6ddfd8 // fmul v24.2d, v30.2d, v13.2d
+	WORD $0x6e7adf79 // fmul v25.2d, v27.2d, v26.2d
+	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
+	WORD $0x4e78d442 // fadd v2.2d, v2.2d, v24.2d
+	WORD $0x6e74ded4 // fmul v20.2d, v22.2d, v20.2d
+	WORD $0x6e6ddf6d // fmul v13.2d, v27.2d, v13.2d
+	WORD $0x6e7adfd6 // fmul v22.2d, v30.2d, v26.2d
+	WORD $0x4e76d5ad // fadd v13.2d, v13.2d, v22.2d
+	WORD $0x4e6dd68d // fadd v13.2d, v20.2d, v13.2d
+	WORD $0x4e70d4c6 // fadd v6.2d, v6.2d, v16.2d
+	WORD $0x4e75d484 // fadd v4.2d, v4.2d, v21.2d
+	WORD $0x4e62d4e2 // fadd v2.2d, v7.2d, v2.2d
+	WORD $0x4e6dd400 // fadd v0.2d, v0.2d, v13.2d
+	WORD $0x4e7dd787 // fadd v7.2d, v28.2d, v29.2d
+	WORD $0x4efdd78d // fsub v13.2d, v28.2d, v29.2d
+	WORD $0x6e63dcf0 // fmul v16.2d, v7.2d, v3.2d
+	WORD $0x6e61dfd4 // fmul v20.2d, v30.2d, v1.2d
+	WORD $0x6e7fdf75 // fmul v21.2d, v27.2d, v31.2d
+	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
+	WORD $0x6e7fdfd4 // fmul v20.2d, v30.2d, v31.2d
+	WORD $0x6e61df75 // fmul v21.2d, v27.2d, v1.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e74d4e7 // fadd v7.2d, v7.2d, v20.2d
+	WORD $0x6e7fddb4 // fmul v20.2d, v13.2d, v31.2d
+	WORD $0x6e6adfd5 // fmul v21.2d, v30.2d, v10.2d
+	WORD $0x6e63df76 // fmul v22.2d, v27.2d, v3.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e61dda1 // fmul v1.2d, v13.2d, v1.2d
+	WORD $0x6e6adf6a // fmul v10.2d, v27.2d, v10.2d
+	WORD $0x6e63dfc3 // fmul v3.2d, v30.2d, v3.2d
+	WORD $0x4e63d543 // fadd v3.2d, v10.2d, v3.2d
 	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
-	WORD $0x6e75de83 // fmul v3.2d, v20.2d, v21.2d
-	WORD $0x6e63fce3 // fdiv v3.2d, v7.2d, v3.2d
-	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
-	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
-	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
-	WORD $0x6e61dc61 // fmul v1.2d, v3.2d, v1.2d
-	WORD $0x6e74fce3 // fdiv v3.2d, v7.2d, v20.2d
-	WORD $0x6e73dc65 // fmul v5.2d, v3.2d, v19.2d
-	WORD $0x6e7adc66 // fmul v6.2d, v3.2d, v26.2d
-	WORD $0x6e71dc68 // fmul v8.2d, v3.2d, v17.2d
-	FMOVQ 320(RSP), F9
-	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
-	WORD $0x6e65dc89 // fmul v9.2d, v4.2d, v5.2d
-	WORD $0x6e66dc4a // fmul v10.2d, v2.2d, v6.2d
-	WORD $0x6e68dc0b // fmul v11.2d, v0.2d, v8.2d
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	WORD $0x6e63dc2b // fmul v11.2d, v1.2d, v3.2d
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
-	WORD $0x6e62dc4b // fmul v11.2d, v2.2d, v2.2d
-	WORD $0x6e60dc0c // fmul v12.2d, v0.2d, v0.2d
-	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
-	WORD $0x6e61dc2c // fmul v12.2d, v1.2d, v1.2d
-	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	WORD $0x4ee9d549 // fsub v9.2d, v10.2d, v9.2d
-	FMOVQ 112(R26), F10
-	WORD $0x6e69e549 // fcmge v9.2d, v10.2d, v9.2d
-	FMOVQ 32(RSP), F11
-	WORD $0x6e6bdccc // fmul v12.2d, v6.2d, v11.2d
-	FMOVQ 48(RSP), F13
-	WORD $0x6e6ddd0e // fmul v14.2d, v8.2d, v13.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	FMOVQ 64(RSP), F14
-	WORD $0x6e6edc6f // fmul v15.2d, v3.2d, v14.2d
-	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
-	WORD $0x6ee0f98c // fneg v12.2d, v12.2d
-	WORD $0x6e6bdcaf // fmul v15.2d, v5.2d, v11.2d
-	WORD $0x6e6ddcb0 // fmul v16.2d, v5.2d, v13.2d
-	WORD $0x6e6edca5 // fmul v5.2d, v5.2d, v14.2d
-	WORD $0x6e6edd11 // fmul v17.2d, v8.2d, v14.2d
-	WORD $0x6e6ddc72 // fmul v18.2d, v3.2d, v13.2d
-	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
-	WORD $0x6e6bdc63 // fmul v3.2d, v3.2d, v11.2d
-	WORD $0x6e6edcd2 // fmul v18.2d, v6.2d, v14.2d
-	WORD $0x4ef2d463 // fsub v3.2d, v3.2d, v18.2d
-	WORD $0x6e6ddcc6 // fmul v6.2d, v6.2d, v13.2d
-	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
-	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
-	WORD $0x4e71d5e8 // fadd v8.2d, v15.2d, v17.2d
-	WORD $0x4e63d603 // fadd v3.2d, v16.2d, v3.2d
-	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	WORD $0x6ea91d84 // bit v4.16b, v12.16b, v9.16b
-	WORD $0x6ea91d02 // bit v2.16b, v8.16b, v9.16b
-	WORD $0x6ea91c60 // bit v0.16b, v3.16b, v9.16b
-	WORD $0x6ea91ca1 // bit v1.16b, v5.16b, v9.16b
-	FMOVQ 576(RSP), F3
-	WORD $0x6e63dc45 // fmul v5.2d, v2.2d, v3.2d
-	FMOVQ 560(RSP), F6
-	WORD $0x6e66dc08 // fmul v8.2d, v0.2d, v6.2d
-	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
-	FMOVQ 256(RSP), F8
-	WORD $0x6e68dc29 // fmul v9.2d, v1.2d, v8.2d
-	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
-	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
-	WORD $0x6e63dc89 // fmul v9.2d, v4.2d, v3.2d
-	WORD $0x6e66dc8c // fmul v12.2d, v4.2d, v6.2d
-	WORD $0x6e68dc8f // fmul v15.2d, v4.2d, v8.2d
-	WORD $0x6e68dc10 // fmul v16.2d, v0.2d, v8.2d
-	WORD $0x6e66dc31 // fmul v17.2d, v1.2d, v6.2d
-	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
-	WORD $0x6e63dc31 // fmul v17.2d, v1.2d, v3.2d
-	WORD $0x6e68dc52 // fmul v18.2d, v2.2d, v8.2d
-	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
-	WORD $0x6e66dc52 // fmul v18.2d, v2.2d, v6.2d
-	WORD $0x6e63dc13 // fmul v19.2d, v0.2d, v3.2d
-	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
-	WORD $0x4e70d529 // fadd v9.2d, v9.2d, v16.2d
-	WORD $0x4e71d58c // fadd v12.2d, v12.2d, v17.2d
+	WORD $0x4e66d603 // fadd v3.2d, v16.2d, v6.2d
+	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
+	WORD $0x4e62d682 // fadd v2.2d, v20.2d, v2.2d
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	WORD $0x6e73de41 // fmul v1.2d, v18.2d, v19.2d
+	WORD $0x6e61fca1 // fdiv v1.2d, v5.2d, v1.2d
+	WORD $0x6e63dc23 // fmul v3.2d, v1.2d, v3.2d
+	WORD $0x6e64dc24 // fmul v4.2d, v1.2d, v4.2d
+	WORD $0x6e62dc22 // fmul v2.2d, v1.2d, v2.2d
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	WORD $0x6e72fca1 // fdiv v1.2d, v5.2d, v18.2d
+	WORD $0x6e71dc26 // fmul v6.2d, v1.2d, v17.2d
+	WORD $0x6e6cdc27 // fmul v7.2d, v1.2d, v12.2d
+	WORD $0x6e6fdc2a // fmul v10.2d, v1.2d, v15.2d
+	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
+	WORD $0x6e66dc6c // fmul v12.2d, v3.2d, v6.2d
+	WORD $0x6e67dc8d // fmul v13.2d, v4.2d, v7.2d
+	WORD $0x6e6adc4e // fmul v14.2d, v2.2d, v10.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6e61dc0e // fmul v14.2d, v0.2d, v1.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x6e63dc6d // fmul v13.2d, v3.2d, v3.2d
+	WORD $0x6e64dc8e // fmul v14.2d, v4.2d, v4.2d
+	WORD $0x6e62dc4f // fmul v15.2d, v2.2d, v2.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6e60dc0f // fmul v15.2d, v0.2d, v0.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x4eecd5ac // fsub v12.2d, v13.2d, v12.2d
+	FMOVQ 112(R26), F13
+	WORD $0x6e6ce5ac // fcmge v12.2d, v13.2d, v12.2d
+	FMOVQ 32(RSP), F14
+	WORD $0x6e6edcef // fmul v15.2d, v7.2d, v14.2d
+	FMOVQ 48(RSP), F16
+	WORD $0x6e70dd51 // fmul v17.2d, v10.2d, v16.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	FMOVQ 64(RSP), F17
+	WORD $0x6e71dc32 // fmul v18.2d, v1.2d, v17.2d
 	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
-	WORD $0x6e64dea4 // fmul v4.2d, v21.2d, v4.2d
-	FMOVQ 304(RSP), F16
-	WORD $0x6e69de11 // fmul v17.2d, v16.2d, v9.2d
-	FMOVQ 288(RSP), F18
-	WORD $0x6e6cde53 // fmul v19.2d, v18.2d, v12.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	FMOVQ 272(RSP), F19
-	WORD $0x6e6fde74 // fmul v20.2d, v19.2d, v15.2d
-	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
-	WORD $0x4e71d484 // fadd v4.2d, v4.2d, v17.2d
-	WORD $0x6e62dea2 // fmul v2.2d, v21.2d, v2.2d
-	WORD $0x6e60dea0 // fmul v0.2d, v21.2d, v0.2d
-	WORD $0x6e61dea1 // fmul v1.2d, v21.2d, v1.2d
-	WORD $0x6e70dcb1 // fmul v17.2d, v5.2d, v16.2d
-	WORD $0x6e72dcb4 // fmul v20.2d, v5.2d, v18.2d
-	WORD $0x6e73dca5 // fmul v5.2d, v5.2d, v19.2d
-	WORD $0x4ef1d442 // fsub v2.2d, v2.2d, v17.2d
-	WORD $0x4ef4d400 // fsub v0.2d, v0.2d, v20.2d
-	WORD $0x4ee5d421 // fsub v1.2d, v1.2d, v5.2d
-	WORD $0x6e6fde45 // fmul v5.2d, v18.2d, v15.2d
-	WORD $0x6e6cde71 // fmul v17.2d, v19.2d, v12.2d
-	WORD $0x4ef1d4a5 // fsub v5.2d, v5.2d, v17.2d
-	WORD $0x6e69de71 // fmul v17.2d, v19.2d, v9.2d
-	WORD $0x6e6fde0f // fmul v15.2d, v16.2d, v15.2d
-	WORD $0x4eefd62f // fsub v15.2d, v17.2d, v15.2d
-	WORD $0x6e6cde0c // fmul v12.2d, v16.2d, v12.2d
-	WORD $0x6e69de49 // fmul v9.2d, v18.2d, v9.2d
-	WORD $0x4ee9d589 // fsub v9.2d, v12.2d, v9.2d
-	WORD $0x4ee5d442 // fsub v2.2d, v2.2d, v5.2d
-	WORD $0x4eefd400 // fsub v0.2d, v0.2d, v15.2d
-	WORD $0x4ee9d421 // fsub v1.2d, v1.2d, v9.2d
-	FMOVQ 224(RSP), F5
-	FMOVQ 240(RSP), F9
-	WORD $0x6ea51c89 // bit v9.16b, v4.16b, v5.16b
-	FMOVQ 208(RSP), F4
-	WORD $0x6ea51c44 // bit v4.16b, v2.16b, v5.16b
-	FMOVQ 192(RSP), F2
-	WORD $0x6ea51c02 // bit v2.16b, v0.16b, v5.16b
-	FMOVQ 176(RSP), F0
-	WORD $0x6ea51c20 // bit v0.16b, v1.16b, v5.16b
-	WORD $0x6e69dd21 // fmul v1.2d, v9.2d, v9.2d
-	WORD $0x6e64dc85 // fmul v5.2d, v4.2d, v4.2d
-	WORD $0x6e62dc4c // fmul v12.2d, v2.2d, v2.2d
-	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
-	WORD $0x6e60dc0c // fmul v12.2d, v0.2d, v0.2d
-	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
-	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
-	FMOVQ 48(R26), F5
-	FMOVQ 128(RSP), F15
-	FMOVQ 96(RSP), F12
-	FMOVQ 144(RSP), F22
-	VMOV V9.B16, V27.B16
-	FMOVQ 112(RSP), F9
-	VMOV V4.B16, V25.B16
-	FMOVQ 32(R26), F4
-	VMOV V2.B16, V14.B16
-	VMOV V8.B16, V2.B16
-	FMOVQ 80(R26), F8
-	VMOV V0.B16, V23.B16
-	VMOV V3.B16, V0.B16
-	FMOVQ 64(R26), F3
+	WORD $0x6ee0f9ef // fneg v15.2d, v15.2d
+	WORD $0x6e6edcd2 // fmul v18.2d, v6.2d, v14.2d
+	WORD $0x6e70dcd4 // fmul v20.2d, v6.2d, v16.2d
+	WORD $0x6e71dcc6 // fmul v6.2d, v6.2d, v17.2d
+	WORD $0x6e71dd55 // fmul v21.2d, v10.2d, v17.2d
+	WORD $0x6e70dc36 // fmul v22.2d, v1.2d, v16.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
+	WORD $0x6e71dcf6 // fmul v22.2d, v7.2d, v17.2d
+	WORD $0x4ef6d421 // fsub v1.2d, v1.2d, v22.2d
+	WORD $0x6e70dce7 // fmul v7.2d, v7.2d, v16.2d
+	WORD $0x6e6edd4a // fmul v10.2d, v10.2d, v14.2d
+	WORD $0x4eead4e7 // fsub v7.2d, v7.2d, v10.2d
+	WORD $0x4e75d64a // fadd v10.2d, v18.2d, v21.2d
+	WORD $0x4e61d681 // fadd v1.2d, v20.2d, v1.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x6eac1de3 // bit v3.16b, v15.16b, v12.16b
+	WORD $0x6eac1d44 // bit v4.16b, v10.16b, v12.16b
+	WORD $0x6eac1c22 // bit v2.16b, v1.16b, v12.16b
+	WORD $0x6eac1cc0 // bit v0.16b, v6.16b, v12.16b
+	WORD $0x4e68d661 // fadd v1.2d, v19.2d, v8.2d
+	WORD $0x4ee8d666 // fsub v6.2d, v19.2d, v8.2d
+	WORD $0x6e63dc27 // fmul v7.2d, v1.2d, v3.2d
+	WORD $0x6e60dd68 // fmul v8.2d, v11.2d, v0.2d
+	WORD $0x6e62dd2a // fmul v10.2d, v9.2d, v2.2d
+	WORD $0x4eead508 // fsub v8.2d, v8.2d, v10.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
+	WORD $0x6e62dd68 // fmul v8.2d, v11.2d, v2.2d
+	WORD $0x6e60dd2a // fmul v10.2d, v9.2d, v0.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
+	WORD $0x6e62dcc2 // fmul v2.2d, v6.2d, v2.2d
+	WORD $0x6e64dd68 // fmul v8.2d, v11.2d, v4.2d
+	WORD $0x6e63dd2a // fmul v10.2d, v9.2d, v3.2d
+	WORD $0x4eead508 // fsub v8.2d, v8.2d, v10.2d
+	WORD $0x4e68d442 // fadd v2.2d, v2.2d, v8.2d
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	WORD $0x6e64dd24 // fmul v4.2d, v9.2d, v4.2d
+	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
+	WORD $0x4e63d483 // fadd v3.2d, v4.2d, v3.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	FMOVQ 224(RSP), F3
+	VMOV V23.B16, V4.B16
+	WORD $0x6ea31ce4 // bit v4.16b, v7.16b, v3.16b
+	FMOVQ 208(RSP), F6
+	WORD $0x6ea31c26 // bit v6.16b, v1.16b, v3.16b
+	FMOVQ 192(RSP), F1
+	WORD $0x6ea31c41 // bit v1.16b, v2.16b, v3.16b
+	FMOVQ 176(RSP), F2
+	WORD $0x6ea31c02 // bit v2.16b, v0.16b, v3.16b
+	VMOV V4.B16, V23.B16
+	WORD $0x6e77dee0 // fmul v0.2d, v23.2d, v23.2d
+	WORD $0x6e66dcc3 // fmul v3.2d, v6.2d, v6.2d
+	WORD $0x6e61dc24 // fmul v4.2d, v1.2d, v1.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x6e62dc44 // fmul v4.2d, v2.2d, v2.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	FMOVQ 0(R26), F4
+	FMOVQ 48(R26), F3
+	FMOVQ 128(RSP), F13
+	FMOVQ 112(RSP), F7
+	FMOVQ 96(RSP), F10
+	FMOVQ 144(RSP), F20
+	VMOV V6.B16, V21.B16
+	FMOVQ 80(R26), F6
 	VMOV V1.B16, V24.B16
-	VMOV V6.B16, V1.B16
-	FMOVQ 0(R26), F6
-	JMP end2408
-rare2978:
-	FMOVQ 0(R0), F16
-	FMOVQ 16(R0), F17
-	FMOVQ 32(R0), F18
-	FMOVQ 48(R0), F19
-	FMOVQ 80(R0), F20
-	FMOVQ 96(R0), F21
-	FMOVQ 112(R0), F23
-	FMOVQ 128(R0), F24
-	WORD $0x4ed43a19 // zip1 v25.2d, v16.2d, v20.2d
-	WORD $0x4ed47a10 // zip2 v16.2d, v16.2d, v20.2d
-	WORD $0x4ed53a34 // zip1 v20.2d, v17.2d, v21.2d
-	WORD $0x4ed57a31 // zip2 v17.2d, v17.2d, v21.2d
-	WORD $0x4ed73a55 // zip1 v21.2d, v18.2d, v23.2d
-	WORD $0x4ed77a52 // zip2 v18.2d, v18.2d, v23.2d
-	WORD $0x4ed83a73 // zip1 v19.2d, v19.2d, v24.2d
-	FMOVQ 16(R1), F23
-	FMOVQ 32(R1), F24
-	FMOVQ 72(R1), F26
-	FMOVQ 88(R1), F27
-	WORD $0x4eda7af7 // zip2 v23.2d, v23.2d, v26.2d
-	WORD $0x4edb3b1a // zip1 v26.2d, v24.2d, v27.2d
-	WORD $0x4edb7b18 // zip2 v24.2d, v24.2d, v27.2d
-	WORD $0x4eefd5fb // fsub v27.2d, v15.2d, v15.2d
-	WORD $0x4ee9d53c // fsub v28.2d, v9.2d, v9.2d
-	WORD $0x4eecd59d // fsub v29.2d, v12.2d, v12.2d
-	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
-	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
-	WORD $0x4ef7d6f7 // fsub v23.2d, v23.2d, v23.2d
-	WORD $0x4efad75a // fsub v26.2d, v26.2d, v26.2d
+	FMOVQ 32(R26), F1
+	VMOV V2.B16, V22.B16
+	FMOVQ 64(R26), F2
+	VMOV V0.B16, V25.B16
+	FMOVQ 80(RSP), F0
+	JMP end1940
+rare2352:
+	FMOVQ 0(R0), F14
+	FMOVQ 16(R0), F15
+	FMOVQ 32(R0), F16
+	FMOVQ 48(R0), F17
+	FMOVQ 80(R0), F18
+	FMOVQ 96(R0), F19
+	FMOVQ 112(R0), F21
+	FMOVQ 128(R0), F22
+	WORD $0x4ed239d7 // zip1 v23.2d, v14.2d, v18.2d
+	WORD $0x4ed279ce // zip2 v14.2d, v14.2d, v18.2d
+	WORD $0x4ed339f2 // zip1 v18.2d, v15.2d, v19.2d
+	WORD $0x4ed379ef // zip2 v15.2d, v15.2d, v19.2d
+	WORD $0x4ed53a13 // zip1 v19.2d, v16.2d, v21.2d
+	WORD $0x4ed57a10 // zip2 v16.2d, v16.2d, v21.2d
+	WORD $0x4ed63a31 // zip1 v17.2d, v17.2d, v22.2d
+	FMOVQ 16(R1), F21
+	FMOVQ 32(R1), F22
+	FMOVQ 72(R1), F24
+	FMOVQ 88(R1), F25
+	WORD $0x4ed87ab5 // zip2 v21.2d, v21.2d, v24.2d
+	WORD $0x4ed93ad8 // zip1 v24.2d, v22.2d, v25.2d
+	WORD $0x4ed97ad6 // zip2 v22.2d, v22.2d, v25.2d
+	WORD $0x4eedd5b9 // fsub v25.2d, v13.2d, v13.2d
+	WORD $0x4ee7d4fa // fsub v26.2d, v7.2d, v7.2d
+	WORD $0x4eead55b // fsub v27.2d, v10.2d, v10.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
+	WORD $0x4ef5d6b5 // fsub v21.2d, v21.2d, v21.2d
 	WORD $0x4ef8d718 // fsub v24.2d, v24.2d, v24.2d
-	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
-	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
-	WORD $0x4e77d777 // fadd v23.2d, v27.2d, v23.2d
-	WORD $0x4e66e6f7 // fcmeq v23.2d, v23.2d, v6.2d
-	WORD $0x6eb61df9 // bit v25.16b, v15.16b, v22.16b
-	WORD $0x6eb61d30 // bit v16.16b, v9.16b, v22.16b
-	WORD $0x6eb61d94 // bit v20.16b, v12.16b, v22.16b
-	VMOV V25.B16, V15.B16
-	VMOV V16.B16, V9.B16
-	VMOV V20.B16, V12.B16
-	WORD $0x6eb61d71 // bit v17.16b, v11.16b, v22.16b
-	WORD $0x6eb61db5 // bit v21.16b, v13.16b, v22.16b
-	WORD $0x6eb61dd2 // bit v18.16b, v14.16b, v22.16b
-	WORD $0x6eb61d53 // bit v19.16b, v10.16b, v22.16b
-	VMOV V17.B16, V11.B16
-	VMOV V21.B16, V13.B16
-	VMOV V18.B16, V14.B16
-	VMOV V19.B16, V10.B16
-	WORD $0x4e761ef0 // bic v16.16b, v23.16b, v22.16b
-	WORD $0x4e231e10 // and v16.16b, v16.16b, v3.16b
-	WORD $0x5ef1ba10 // addp d16, v16.2d
-	FMOVS F16, R5
+	WORD $0x4ef6d6d6 // fsub v22.2d, v22.2d, v22.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e75d735 // fadd v21.2d, v25.2d, v21.2d
+	WORD $0x4e64e6b5 // fcmeq v21.2d, v21.2d, v4.2d
+	WORD $0x6eb41db7 // bit v23.16b, v13.16b, v20.16b
+	WORD $0x6eb41cee // bit v14.16b, v7.16b, v20.16b
+	WORD $0x6eb41d52 // bit v18.16b, v10.16b, v20.16b
+	VMOV V23.B16, V13.B16
+	VMOV V14.B16, V7.B16
+	VMOV V18.B16, V10.B16
+	WORD $0x6eb41d2f // bit v15.16b, v9.16b, v20.16b
+	WORD $0x6eb41d73 // bit v19.16b, v11.16b, v20.16b
+	WORD $0x6eb41d90 // bit v16.16b, v12.16b, v20.16b
+	WORD $0x6eb41d11 // bit v17.16b, v8.16b, v20.16b
+	VMOV V15.B16, V9.B16
+	VMOV V19.B16, V11.B16
+	VMOV V16.B16, V12.B16
+	VMOV V17.B16, V8.B16
+	WORD $0x4e741eae // bic v14.16b, v21.16b, v20.16b
+	WORD $0x4e221dce // and v14.16b, v14.16b, v2.16b
+	WORD $0x5ef1b9ce // addp d14, v14.2d
+	FMOVS F14, R5
 	ORR R5, R4, R5
 	MOVD R5, R4
-	JMP end2978
-rare3126:
+	JMP end2352
+rare2500:
 	SUB R3, R2, R5
 	LSL $30, R4, R6
 	MOVD R5, passed+32(FP)
 	MOVW R6, doubtful+40(FP)
 	RET
-	JMP end3126
-rare3286:
-	WORD $0x4ee0fa77 // fabs v23.2d, v19.2d
-	WORD $0x4ee0f9d8 // fabs v24.2d, v14.2d
-	WORD $0x4ee0fa39 // fabs v25.2d, v17.2d
-	WORD $0x4ee0fa1a // fabs v26.2d, v16.2d
-	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
-	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
-	WORD $0x4e66e6f7 // fcmeq v23.2d, v23.2d, v6.2d
-	VMOV V19.B16, V24.B16
-	WORD $0x6eb71cf8 // bit v24.16b, v7.16b, v23.16b
-	VMOV V24.B16, V19.B16
-	VMOV V20.B16, V24.B16
-	WORD $0x6eb71cf8 // bit v24.16b, v7.16b, v23.16b
-	VMOV V24.B16, V20.B16
-	WORD $0x4ee0f957 // fabs v23.2d, v10.2d
-	WORD $0x4ee0f9b8 // fabs v24.2d, v13.2d
-	WORD $0x4ee0f979 // fabs v25.2d, v11.2d
-	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
-	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	WORD $0x4e66e6f7 // fcmeq v23.2d, v23.2d, v6.2d
-	VMOV V18.B16, V24.B16
-	WORD $0x6eb71cf8 // bit v24.16b, v7.16b, v23.16b
-	VMOV V24.B16, V18.B16
-	WORD $0x6e64e657 // fcmge v23.2d, v18.2d, v4.2d
-	WORD $0x6e72e4b8 // fcmge v24.2d, v5.2d, v18.2d
-	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
-	WORD $0x6e64e684 // fcmge v4.2d, v20.2d, v4.2d
-	WORD $0x6e74e4a5 // fcmge v5.2d, v5.2d, v20.2d
-	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	WORD $0x4e241ee4 // and v4.16b, v23.16b, v4.16b
-	WORD $0x4e241ea4 // and v4.16b, v21.16b, v4.16b
-	VMOV V4.B16, V22.B16
-	JMP end3286
-rare3482:
-	WORD $0x6ee1fa92 // fsqrt v18.2d, v20.2d
-	WORD $0x6e60ddd4 // fmul v20.2d, v14.2d, v0.2d
-	WORD $0x6e61de3a // fmul v26.2d, v17.2d, v1.2d
-	WORD $0x4e7ad694 // fadd v20.2d, v20.2d, v26.2d
-	WORD $0x6e62de1a // fmul v26.2d, v16.2d, v2.2d
-	WORD $0x4e7ad694 // fadd v20.2d, v20.2d, v26.2d
-	WORD $0x6ee0fa94 // fneg v20.2d, v20.2d
-	WORD $0x6e60de7a // fmul v26.2d, v19.2d, v0.2d
-	WORD $0x6e61de7b // fmul v27.2d, v19.2d, v1.2d
-	WORD $0x6e62de7c // fmul v28.2d, v19.2d, v2.2d
-	WORD $0x6e62de3d // fmul v29.2d, v17.2d, v2.2d
-	WORD $0x6e61de1e // fmul v30.2d, v16.2d, v1.2d
-	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
-	WORD $0x6e60de1e // fmul v30.2d, v16.2d, v0.2d
-	WORD $0x6e62dddf // fmul v31.2d, v14.2d, v2.2d
-	WORD $0x4effd7de // fsub v30.2d, v30.2d, v31.2d
-	WORD $0x6e61dddf // fmul v31.2d, v14.2d, v1.2d
-	WORD $0x6e60de26 // fmul v6.2d, v17.2d, v0.2d
-	WORD $0x4ee6d7e6 // fsub v6.2d, v31.2d, v6.2d
-	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
-	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
-	WORD $0x4e66d786 // fadd v6.2d, v28.2d, v6.2d
-	FMOVQ 96(R26), F28
-	WORD $0x6e7cdc9d // fmul v29.2d, v4.2d, v28.2d
-	WORD $0x4e7dd49e // fadd v30.2d, v4.2d, v29.2d
-	WORD $0x4efdd7de // fsub v30.2d, v30.2d, v29.2d
-	WORD $0x4e7dd55f // fadd v31.2d, v10.2d, v29.2d
-	WORD $0x4efdd7ff // fsub v31.2d, v31.2d, v29.2d
-	FMOVQ F12, 80(RSP)
-	WORD $0x4e7dd5ac // fadd v12.2d, v13.2d, v29.2d
-	WORD $0x4efdd58c // fsub v12.2d, v12.2d, v29.2d
-	FMOVQ F9, 96(RSP)
-	WORD $0x4e7dd569 // fadd v9.2d, v11.2d, v29.2d
-	WORD $0x4efdd529 // fsub v9.2d, v9.2d, v29.2d
-	WORD $0x4efed49d // fsub v29.2d, v4.2d, v30.2d
-	FMOVQ F15, 112(RSP)
-	WORD $0x4effd54f // fsub v15.2d, v10.2d, v31.2d
-	WORD $0x4eecd5a3 // fsub v3.2d, v13.2d, v12.2d
-	FMOVQ F22, 128(RSP)
-	WORD $0x4ee9d576 // fsub v22.2d, v11.2d, v9.2d
-	FMOVQ F21, 144(RSP)
-	WORD $0x6e73dfb5 // fmul v21.2d, v29.2d, v19.2d
-	FMOVQ F5, 160(RSP)
-	WORD $0x6e7adde5 // fmul v5.2d, v15.2d, v26.2d
-	FMOVQ F24, 176(RSP)
-	WORD $0x6e7bdc78 // fmul v24.2d, v3.2d, v27.2d
-	WORD $0x4e78d4a5 // fadd v5.2d, v5.2d, v24.2d
-	WORD $0x6e66ded8 // fmul v24.2d, v22.2d, v6.2d
-	WORD $0x4e78d4a5 // fadd v5.2d, v5.2d, v24.2d
-	WORD $0x4e65d6a5 // fadd v5.2d, v21.2d, v5.2d
-	WORD $0x6e6edfb5 // fmul v21.2d, v29.2d, v14.2d
-	WORD $0x6e71dfb8 // fmul v24.2d, v29.2d, v17.2d
+	JMP end2500
+rare2666:
+	WORD $0x4ee0fa14 // fabs v20.2d, v16.2d
+	WORD $0x4ee0f935 // fabs v21.2d, v9.2d
+	WORD $0x4ee0f9d6 // fabs v22.2d, v14.2d
+	WORD $0x4ee0f997 // fabs v23.2d, v12.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x4e64e694 // fcmeq v20.2d, v20.2d, v4.2d
+	VMOV V16.B16, V21.B16
+	WORD $0x6eb41cb5 // bit v21.16b, v5.16b, v20.16b
+	VMOV V21.B16, V16.B16
+	VMOV V17.B16, V21.B16
+	WORD $0x6eb41cb5 // bit v21.16b, v5.16b, v20.16b
+	VMOV V21.B16, V17.B16
+	WORD $0x4ee0f914 // fabs v20.2d, v8.2d
+	WORD $0x4ee0f975 // fabs v21.2d, v11.2d
+	WORD $0x4ee0f816 // fabs v22.2d, v0.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x4e64e694 // fcmeq v20.2d, v20.2d, v4.2d
+	VMOV V15.B16, V21.B16
+	WORD $0x6eb41cb5 // bit v21.16b, v5.16b, v20.16b
+	VMOV V21.B16, V15.B16
+	WORD $0x6e61e5f4 // fcmge v20.2d, v15.2d, v1.2d
+	WORD $0x6e6fe475 // fcmge v21.2d, v3.2d, v15.2d
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x6e61e621 // fcmge v1.2d, v17.2d, v1.2d
+	WORD $0x6e71e463 // fcmge v3.2d, v3.2d, v17.2d
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4e211e81 // and v1.16b, v20.16b, v1.16b
+	WORD $0x4e211e41 // and v1.16b, v18.16b, v1.16b
+	VMOV V1.B16, V19.B16
+	JMP end2666
+rare2808:
+	WORD $0x6ee1fa2f // fsqrt v15.2d, v17.2d
+	FMOVQ 96(R26), F17
+	WORD $0x6e71dc37 // fmul v23.2d, v1.2d, v17.2d
+	WORD $0x4e77d438 // fadd v24.2d, v1.2d, v23.2d
+	WORD $0x4ef7d718 // fsub v24.2d, v24.2d, v23.2d
+	WORD $0x4e77d519 // fadd v25.2d, v8.2d, v23.2d
+	WORD $0x4ef7d739 // fsub v25.2d, v25.2d, v23.2d
+	WORD $0x4e77d57a // fadd v26.2d, v11.2d, v23.2d
+	WORD $0x4ef7d75a // fsub v26.2d, v26.2d, v23.2d
+	WORD $0x4e77d41b // fadd v27.2d, v0.2d, v23.2d
+	WORD $0x4ef7d777 // fsub v23.2d, v27.2d, v23.2d
+	WORD $0x4ef8d43b // fsub v27.2d, v1.2d, v24.2d
+	WORD $0x4ef9d51c // fsub v28.2d, v8.2d, v25.2d
+	WORD $0x4efad57d // fsub v29.2d, v11.2d, v26.2d
+	WORD $0x4ef7d41e // fsub v30.2d, v0.2d, v23.2d
+	WORD $0x4e7cd77f // fadd v31.2d, v27.2d, v28.2d
+	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
+	WORD $0x6e70dffc // fmul v28.2d, v31.2d, v16.2d
+	WORD $0x6e6cdfa4 // fmul v4.2d, v29.2d, v12.2d
+	FMOVQ F10, 96(RSP)
+	WORD $0x6e6edfca // fmul v10.2d, v30.2d, v14.2d
+	WORD $0x4eead484 // fsub v4.2d, v4.2d, v10.2d
+	WORD $0x4e64d784 // fadd v4.2d, v28.2d, v4.2d
+	WORD $0x6e69dfea // fmul v10.2d, v31.2d, v9.2d
+	WORD $0x6e6edfbc // fmul v28.2d, v29.2d, v14.2d
+	WORD $0x6e6cdfdf // fmul v31.2d, v30.2d, v12.2d
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x4e7cd54a // fadd v10.2d, v10.2d, v28.2d
+	WORD $0x6e6edf7c // fmul v28.2d, v27.2d, v14.2d
+	WORD $0x6e69dfbf // fmul v31.2d, v29.2d, v9.2d
+	FMOVQ F7, 112(RSP)
+	WORD $0x6e70dfc7 // fmul v7.2d, v30.2d, v16.2d
+	WORD $0x4ee7d7e7 // fsub v7.2d, v31.2d, v7.2d
+	WORD $0x4e67d787 // fadd v7.2d, v28.2d, v7.2d
+	WORD $0x6e6cdf7b // fmul v27.2d, v27.2d, v12.2d
+	WORD $0x6e69dfdc // fmul v28.2d, v30.2d, v9.2d
 	WORD $0x6e70dfbd // fmul v29.2d, v29.2d, v16.2d
-	FMOVQ F23, 192(RSP)
-	WORD $0x6e6fde97 // fmul v23.2d, v20.2d, v15.2d
-	FMOVQ F8, 208(RSP)
-	WORD $0x6e63de88 // fmul v8.2d, v20.2d, v3.2d
-	FMOVQ F25, 224(RSP)
-	WORD $0x6e76de99 // fmul v25.2d, v20.2d, v22.2d
-	WORD $0x4ef7d6b5 // fsub v21.2d, v21.2d, v23.2d
-	WORD $0x4ee8d708 // fsub v8.2d, v24.2d, v8.2d
-	WORD $0x4ef9d7b7 // fsub v23.2d, v29.2d, v25.2d
-	WORD $0x6e66dc78 // fmul v24.2d, v3.2d, v6.2d
-	WORD $0x6e7bded9 // fmul v25.2d, v22.2d, v27.2d
-	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
-	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
-	WORD $0x6e66ddf9 // fmul v25.2d, v15.2d, v6.2d
-	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
-	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
-	WORD $0x6e7adc63 // fmul v3.2d, v3.2d, v26.2d
-	WORD $0x4ee3d5e3 // fsub v3.2d, v15.2d, v3.2d
-	WORD $0x4ef8d6af // fsub v15.2d, v21.2d, v24.2d
-	WORD $0x4ef6d508 // fsub v8.2d, v8.2d, v22.2d
-	WORD $0x4ee3d6e3 // fsub v3.2d, v23.2d, v3.2d
-	WORD $0x6e7cde55 // fmul v21.2d, v18.2d, v28.2d
-	WORD $0x4e75d676 // fadd v22.2d, v19.2d, v21.2d
-	WORD $0x4ef5d6d6 // fsub v22.2d, v22.2d, v21.2d
-	WORD $0x4e75d5d7 // fadd v23.2d, v14.2d, v21.2d
-	WORD $0x4ef5d6f7 // fsub v23.2d, v23.2d, v21.2d
-	WORD $0x4e75d638 // fadd v24.2d, v17.2d, v21.2d
-	WORD $0x4ef5d718 // fsub v24.2d, v24.2d, v21.2d
-	WORD $0x4e75d619 // fadd v25.2d, v16.2d, v21.2d
-	WORD $0x4ef5d735 // fsub v21.2d, v25.2d, v21.2d
-	WORD $0x4ef6d679 // fsub v25.2d, v19.2d, v22.2d
-	WORD $0x4ef7d5dd // fsub v29.2d, v14.2d, v23.2d
-	FMOVQ F11, 240(RSP)
-	WORD $0x4ef8d62b // fsub v11.2d, v17.2d, v24.2d
-	FMOVQ F13, 272(RSP)
-	WORD $0x4ef5d60d // fsub v13.2d, v16.2d, v21.2d
-	WORD $0x6e7cde5c // fmul v28.2d, v18.2d, v28.2d
-	FMOVQ F10, 288(RSP)
-	WORD $0x4e7cd68a // fadd v10.2d, v20.2d, v28.2d
-	WORD $0x4efcd54a // fsub v10.2d, v10.2d, v28.2d
-	WORD $0x4e7cd742 // fadd v2.2d, v26.2d, v28.2d
-	WORD $0x4efcd442 // fsub v2.2d, v2.2d, v28.2d
-	FMOVQ F1, 560(RSP)
-	WORD $0x4e7cd761 // fadd v1.2d, v27.2d, v28.2d
-	WORD $0x4efcd421 // fsub v1.2d, v1.2d, v28.2d
-	FMOVQ F0, 576(RSP)
-	WORD $0x4e7cd4c0 // fadd v0.2d, v6.2d, v28.2d
-	WORD $0x4efcd400 // fsub v0.2d, v0.2d, v28.2d
-	WORD $0x4eead694 // fsub v20.2d, v20.2d, v10.2d
-	WORD $0x4ee2d75a // fsub v26.2d, v26.2d, v2.2d
-	WORD $0x4ee1d77b // fsub v27.2d, v27.2d, v1.2d
-	WORD $0x4ee0d4c6 // fsub v6.2d, v6.2d, v0.2d
-	WORD $0x6e79dfd9 // fmul v25.2d, v30.2d, v25.2d
-	WORD $0x6e7adffc // fmul v28.2d, v31.2d, v26.2d
-	FMOVQ F16, 304(RSP)
-	WORD $0x6e7bdd90 // fmul v16.2d, v12.2d, v27.2d
-	WORD $0x4e70d790 // fadd v16.2d, v28.2d, v16.2d
-	WORD $0x6e66dd3c // fmul v28.2d, v9.2d, v6.2d
-	WORD $0x4e7cd610 // fadd v16.2d, v16.2d, v28.2d
-	WORD $0x4e70d730 // fadd v16.2d, v25.2d, v16.2d
-	WORD $0x6e7ddfd9 // fmul v25.2d, v30.2d, v29.2d
-	WORD $0x6e6bdfcb // fmul v11.2d, v30.2d, v11.2d
-	WORD $0x6e6ddfcd // fmul v13.2d, v30.2d, v13.2d
-	WORD $0x6e7fde9c // fmul v28.2d, v20.2d, v31.2d
-	WORD $0x6e6cde9d // fmul v29.2d, v20.2d, v12.2d
-	WORD $0x6e69de94 // fmul v20.2d, v20.2d, v9.2d
-	WORD $0x4efcd739 // fsub v25.2d, v25.2d, v28.2d
-	WORD $0x4efdd56b // fsub v11.2d, v11.2d, v29.2d
-	WORD $0x4ef4d5ad // fsub v13.2d, v13.2d, v20.2d
-	WORD $0x6e66dd94 // fmul v20.2d, v12.2d, v6.2d
-	WORD $0x6e7bdd3c // fmul v28.2d, v9.2d, v27.2d
-	WORD $0x4efcd694 // fsub v20.2d, v20.2d, v28.2d
-	WORD $0x6e7add3c // fmul v28.2d, v9.2d, v26.2d
-	WORD $0x6e66dfe6 // fmul v6.2d, v31.2d, v6.2d
-	WORD $0x4ee6d786 // fsub v6.2d, v28.2d, v6.2d
-	WORD $0x6e7bdffb // fmul v27.2d, v31.2d, v27.2d
-	WORD $0x6e7add9a // fmul v26.2d, v12.2d, v26.2d
-	WORD $0x4efad77a // fsub v26.2d, v27.2d, v26.2d
-	WORD $0x4ef4d734 // fsub v20.2d, v25.2d, v20.2d
-	WORD $0x4ee6d566 // fsub v6.2d, v11.2d, v6.2d
-	WORD $0x4efad5ab // fsub v11.2d, v13.2d, v26.2d
-	WORD $0x4e70d4a5 // fadd v5.2d, v5.2d, v16.2d
-	WORD $0x4e74d5ed // fadd v13.2d, v15.2d, v20.2d
-	WORD $0x4e66d506 // fadd v6.2d, v8.2d, v6.2d
-	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
-	WORD $0x6e76dfc8 // fmul v8.2d, v30.2d, v22.2d
-	WORD $0x6e62dfeb // fmul v11.2d, v31.2d, v2.2d
-	WORD $0x6e61dd8f // fmul v15.2d, v12.2d, v1.2d
-	WORD $0x4e6fd56b // fadd v11.2d, v11.2d, v15.2d
-	WORD $0x6e60dd2f // fmul v15.2d, v9.2d, v0.2d
-	WORD $0x4e6fd56b // fadd v11.2d, v11.2d, v15.2d
-	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
-	WORD $0x6e77dfcb // fmul v11.2d, v30.2d, v23.2d
-	WORD $0x6e78dfcf // fmul v15.2d, v30.2d, v24.2d
-	WORD $0x6e75dfd0 // fmul v16.2d, v30.2d, v21.2d
-	WORD $0x6e7fdd54 // fmul v20.2d, v10.2d, v31.2d
-	WORD $0x6e6cdd55 // fmul v21.2d, v10.2d, v12.2d
-	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
-	WORD $0x4ef4d56b // fsub v11.2d, v11.2d, v20.2d
-	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
-	WORD $0x4eead60a // fsub v10.2d, v16.2d, v10.2d
-	WORD $0x6e60dd90 // fmul v16.2d, v12.2d, v0.2d
-	WORD $0x6e61dd34 // fmul v20.2d, v9.2d, v1.2d
-	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
-	WORD $0x6e62dd29 // fmul v9.2d, v9.2d, v2.2d
-	WORD $0x6e60dfe0 // fmul v0.2d, v31.2d, v0.2d
-	WORD $0x4ee0d520 // fsub v0.2d, v9.2d, v0.2d
-	WORD $0x6e61dfe1 // fmul v1.2d, v31.2d, v1.2d
-	WORD $0x6e62dd82 // fmul v2.2d, v12.2d, v2.2d
-	WORD $0x4ee2d421 // fsub v1.2d, v1.2d, v2.2d
-	WORD $0x4ef0d562 // fsub v2.2d, v11.2d, v16.2d
-	WORD $0x4ee0d5e0 // fsub v0.2d, v15.2d, v0.2d
-	WORD $0x4ee1d541 // fsub v1.2d, v10.2d, v1.2d
-	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
-	WORD $0x4e6dd442 // fadd v2.2d, v2.2d, v13.2d
-	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
-	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
-	WORD $0x6e64de43 // fmul v3.2d, v18.2d, v4.2d
-	WORD $0x6e63fce3 // fdiv v3.2d, v7.2d, v3.2d
-	WORD $0x6e65dc65 // fmul v5.2d, v3.2d, v5.2d
-	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
-	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
-	WORD $0x6e61dc61 // fmul v1.2d, v3.2d, v1.2d
-	WORD $0x6e72fce3 // fdiv v3.2d, v7.2d, v18.2d
-	WORD $0x6e73dc66 // fmul v6.2d, v3.2d, v19.2d
-	WORD $0x6e6edc68 // fmul v8.2d, v3.2d, v14.2d
-	WORD $0x6e71dc69 // fmul v9.2d, v3.2d, v17.2d
-	FMOVQ 304(RSP), F10
-	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
-	WORD $0x6e66dcaa // fmul v10.2d, v5.2d, v6.2d
-	WORD $0x6e68dc4b // fmul v11.2d, v2.2d, v8.2d
-	WORD $0x6e69dc0c // fmul v12.2d, v0.2d, v9.2d
-	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
-	WORD $0x6e63dc2c // fmul v12.2d, v1.2d, v3.2d
-	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	WORD $0x6e65dcab // fmul v11.2d, v5.2d, v5.2d
-	WORD $0x6e62dc4c // fmul v12.2d, v2.2d, v2.2d
-	WORD $0x6e60dc0d // fmul v13.2d, v0.2d, v0.2d
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	WORD $0x6e61dc2d // fmul v13.2d, v1.2d, v1.2d
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
-	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
-	WORD $0x4eead56a // fsub v10.2d, v11.2d, v10.2d
-	FMOVQ 112(R26), F11
-	WORD $0x6e6ae56a // fcmge v10.2d, v11.2d, v10.2d
-	FMOVQ 32(RSP), F11
-	WORD $0x6e6bdd0c // fmul v12.2d, v8.2d, v11.2d
-	FMOVQ 48(RSP), F13
-	WORD $0x6e6ddd2e // fmul v14.2d, v9.2d, v13.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e71ddf1 // fmul v17.2d, v15.2d, v17.2d
+	WORD $0x4e71d61c // fadd v28.2d, v16.2d, v17.2d
+	WORD $0x4ef1d79c // fsub v28.2d, v28.2d, v17.2d
+	WORD $0x4e71d53d // fadd v29.2d, v9.2d, v17.2d
+	WORD $0x4ef1d7bd // fsub v29.2d, v29.2d, v17.2d
+	WORD $0x4e71d5de // fadd v30.2d, v14.2d, v17.2d
+	WORD $0x4ef1d7de // fsub v30.2d, v30.2d, v17.2d
+	WORD $0x4e71d59f // fadd v31.2d, v12.2d, v17.2d
+	WORD $0x4ef1d7f1 // fsub v17.2d, v31.2d, v17.2d
+	WORD $0x4efcd61f // fsub v31.2d, v16.2d, v28.2d
+	FMOVQ F13, 128(RSP)
+	WORD $0x4efdd52d // fsub v13.2d, v9.2d, v29.2d
+	WORD $0x4efed5c2 // fsub v2.2d, v14.2d, v30.2d
+	FMOVQ F19, 80(RSP)
+	WORD $0x4ef1d593 // fsub v19.2d, v12.2d, v17.2d
+	FMOVQ F22, 144(RSP)
+	WORD $0x4e79d716 // fadd v22.2d, v24.2d, v25.2d
+	FMOVQ F18, 160(RSP)
+	WORD $0x4ef9d712 // fsub v18.2d, v24.2d, v25.2d
+	FMOVQ F21, 176(RSP)
+	WORD $0x6e7fded5 // fmul v21.2d, v22.2d, v31.2d
+	FMOVQ F3, 192(RSP)
+	WORD $0x6e73df43 // fmul v3.2d, v26.2d, v19.2d
+	FMOVQ F6, 208(RSP)
+	WORD $0x6e62dee6 // fmul v6.2d, v23.2d, v2.2d
+	WORD $0x4ee6d463 // fsub v3.2d, v3.2d, v6.2d
+	WORD $0x4e63d6a3 // fadd v3.2d, v21.2d, v3.2d
+	WORD $0x6e6ddec6 // fmul v6.2d, v22.2d, v13.2d
+	WORD $0x6e62df55 // fmul v21.2d, v26.2d, v2.2d
+	WORD $0x6e73def6 // fmul v22.2d, v23.2d, v19.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e75d4c6 // fadd v6.2d, v6.2d, v21.2d
+	WORD $0x6e62de42 // fmul v2.2d, v18.2d, v2.2d
+	WORD $0x6e6ddf55 // fmul v21.2d, v26.2d, v13.2d
+	WORD $0x6e7fdef6 // fmul v22.2d, v23.2d, v31.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x4e75d442 // fadd v2.2d, v2.2d, v21.2d
+	WORD $0x6e73de52 // fmul v18.2d, v18.2d, v19.2d
+	WORD $0x6e6ddeed // fmul v13.2d, v23.2d, v13.2d
+	WORD $0x6e7fdf53 // fmul v19.2d, v26.2d, v31.2d
+	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
+	WORD $0x4e6dd64d // fadd v13.2d, v18.2d, v13.2d
+	WORD $0x4e63d483 // fadd v3.2d, v4.2d, v3.2d
+	WORD $0x4e66d544 // fadd v4.2d, v10.2d, v6.2d
+	WORD $0x4e62d4e2 // fadd v2.2d, v7.2d, v2.2d
+	WORD $0x4e6dd766 // fadd v6.2d, v27.2d, v13.2d
+	WORD $0x4e79d707 // fadd v7.2d, v24.2d, v25.2d
+	WORD $0x4ef9d70a // fsub v10.2d, v24.2d, v25.2d
+	WORD $0x6e7cdced // fmul v13.2d, v7.2d, v28.2d
+	WORD $0x6e71df52 // fmul v18.2d, v26.2d, v17.2d
+	WORD $0x6e7edef3 // fmul v19.2d, v23.2d, v30.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	WORD $0x4e72d5ad // fadd v13.2d, v13.2d, v18.2d
+	WORD $0x6e7ddce7 // fmul v7.2d, v7.2d, v29.2d
+	WORD $0x6e7edf52 // fmul v18.2d, v26.2d, v30.2d
+	WORD $0x6e71def3 // fmul v19.2d, v23.2d, v17.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4e72d4e7 // fadd v7.2d, v7.2d, v18.2d
+	WORD $0x6e7edd52 // fmul v18.2d, v10.2d, v30.2d
+	WORD $0x6e7ddf53 // fmul v19.2d, v26.2d, v29.2d
+	WORD $0x6e7cdef5 // fmul v21.2d, v23.2d, v28.2d
+	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e71dd4a // fmul v10.2d, v10.2d, v17.2d
+	WORD $0x6e7ddef1 // fmul v17.2d, v23.2d, v29.2d
+	WORD $0x6e7cdf53 // fmul v19.2d, v26.2d, v28.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
+	WORD $0x4e63d5a3 // fadd v3.2d, v13.2d, v3.2d
+	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
+	WORD $0x4e62d642 // fadd v2.2d, v18.2d, v2.2d
+	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
+	WORD $0x6e61dde7 // fmul v7.2d, v15.2d, v1.2d
+	WORD $0x6e67fca7 // fdiv v7.2d, v5.2d, v7.2d
+	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
+	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
+	WORD $0x6e62dce2 // fmul v2.2d, v7.2d, v2.2d
+	WORD $0x6e66dce6 // fmul v6.2d, v7.2d, v6.2d
+	WORD $0x6e6ffca7 // fdiv v7.2d, v5.2d, v15.2d
+	WORD $0x6e70dcea // fmul v10.2d, v7.2d, v16.2d
+	WORD $0x6e69dce9 // fmul v9.2d, v7.2d, v9.2d
+	WORD $0x6e6edced // fmul v13.2d, v7.2d, v14.2d
+	WORD $0x6e6cdce7 // fmul v7.2d, v7.2d, v12.2d
+	WORD $0x6e6adc6c // fmul v12.2d, v3.2d, v10.2d
+	WORD $0x6e69dc8e // fmul v14.2d, v4.2d, v9.2d
+	WORD $0x6e6ddc4f // fmul v15.2d, v2.2d, v13.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6e67dccf // fmul v15.2d, v6.2d, v7.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	FMOVQ 64(RSP), F14
-	WORD $0x6e6edc6f // fmul v15.2d, v3.2d, v14.2d
-	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
-	WORD $0x6ee0f98c // fneg v12.2d, v12.2d
-	WORD $0x6e6bdccf // fmul v15.2d, v6.2d, v11.2d
-	WORD $0x6e6ddcd0 // fmul v16.2d, v6.2d, v13.2d
-	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
-	WORD $0x6e6edd31 // fmul v17.2d, v9.2d, v14.2d
-	WORD $0x6e6ddc72 // fmul v18.2d, v3.2d, v13.2d
-	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
-	WORD $0x6e6bdc63 // fmul v3.2d, v3.2d, v11.2d
-	WORD $0x6e6edd0e // fmul v14.2d, v8.2d, v14.2d
-	WORD $0x4eeed463 // fsub v3.2d, v3.2d, v14.2d
-	WORD $0x6e6ddd08 // fmul v8.2d, v8.2d, v13.2d
-	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
-	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
-	WORD $0x4e71d5e9 // fadd v9.2d, v15.2d, v17.2d
-	WORD $0x4e63d603 // fadd v3.2d, v16.2d, v3.2d
-	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
-	WORD $0x6eaa1d85 // bit v5.16b, v12.16b, v10.16b
-	WORD $0x6eaa1d22 // bit v2.16b, v9.16b, v10.16b
-	WORD $0x6eaa1c60 // bit v0.16b, v3.16b, v10.16b
-	WORD $0x6eaa1cc1 // bit v1.16b, v6.16b, v10.16b
-	FMOVQ 576(RSP), F3
-	WORD $0x6e63dc46 // fmul v6.2d, v2.2d, v3.2d
-	FMOVQ 560(RSP), F8
-	WORD $0x6e68dc09 // fmul v9.2d, v0.2d, v8.2d
-	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
-	FMOVQ 256(RSP), F9
-	WORD $0x6e69dc2a // fmul v10.2d, v1.2d, v9.2d
-	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
-	WORD $0x6ee0f8c6 // fneg v6.2d, v6.2d
-	WORD $0x6e63dcaa // fmul v10.2d, v5.2d, v3.2d
-	WORD $0x6e68dcab // fmul v11.2d, v5.2d, v8.2d
-	WORD $0x6e69dcac // fmul v12.2d, v5.2d, v9.2d
-	WORD $0x6e69dc0d // fmul v13.2d, v0.2d, v9.2d
-	WORD $0x6e68dc2e // fmul v14.2d, v1.2d, v8.2d
-	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
-	WORD $0x6e63dc2e // fmul v14.2d, v1.2d, v3.2d
-	WORD $0x6e69dc49 // fmul v9.2d, v2.2d, v9.2d
-	WORD $0x4ee9d5c9 // fsub v9.2d, v14.2d, v9.2d
-	WORD $0x6e68dc48 // fmul v8.2d, v2.2d, v8.2d
-	WORD $0x6e63dc03 // fmul v3.2d, v0.2d, v3.2d
-	WORD $0x4ee3d503 // fsub v3.2d, v8.2d, v3.2d
-	WORD $0x4e6dd548 // fadd v8.2d, v10.2d, v13.2d
-	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
-	WORD $0x4e63d583 // fadd v3.2d, v12.2d, v3.2d
-	WORD $0x6e65dc85 // fmul v5.2d, v4.2d, v5.2d
-	FMOVQ 288(RSP), F10
-	WORD $0x6e68dd4b // fmul v11.2d, v10.2d, v8.2d
-	FMOVQ 272(RSP), F12
-	WORD $0x6e69dd8d // fmul v13.2d, v12.2d, v9.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	FMOVQ 240(RSP), F13
-	WORD $0x6e63ddae // fmul v14.2d, v13.2d, v3.2d
-	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
-	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
-	WORD $0x6e62dc82 // fmul v2.2d, v4.2d, v2.2d
-	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
-	WORD $0x6e61dc81 // fmul v1.2d, v4.2d, v1.2d
-	WORD $0x6e6adcc4 // fmul v4.2d, v6.2d, v10.2d
-	WORD $0x6e6cdccb // fmul v11.2d, v6.2d, v12.2d
-	WORD $0x6e6ddcc6 // fmul v6.2d, v6.2d, v13.2d
-	WORD $0x4ee4d442 // fsub v2.2d, v2.2d, v4.2d
-	WORD $0x4eebd400 // fsub v0.2d, v0.2d, v11.2d
-	WORD $0x4ee6d421 // fsub v1.2d, v1.2d, v6.2d
-	WORD $0x6e63dd84 // fmul v4.2d, v12.2d, v3.2d
-	WORD $0x6e69dda6 // fmul v6.2d, v13.2d, v9.2d
-	WORD $0x4ee6d484 // fsub v4.2d, v4.2d, v6.2d
-	WORD $0x6e68dda6 // fmul v6.2d, v13.2d, v8.2d
-	WORD $0x6e63dd43 // fmul v3.2d, v10.2d, v3.2d
-	WORD $0x4ee3d4c3 // fsub v3.2d, v6.2d, v3.2d
-	WORD $0x6e69dd46 // fmul v6.2d, v10.2d, v9.2d
-	WORD $0x6e68dd88 // fmul v8.2d, v12.2d, v8.2d
-	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
-	WORD $0x4ee4d442 // fsub v2.2d, v2.2d, v4.2d
-	WORD $0x4ee3d400 // fsub v0.2d, v0.2d, v3.2d
-	WORD $0x4ee6d421 // fsub v1.2d, v1.2d, v6.2d
-	FMOVQ 208(RSP), F3
-	FMOVQ 224(RSP), F4
-	WORD $0x6ea31ca4 // bit v4.16b, v5.16b, v3.16b
-	FMOVQ 192(RSP), F5
-	WORD $0x6ea31c45 // bit v5.16b, v2.16b, v3.16b
-	FMOVQ 176(RSP), F2
-	WORD $0x6ea31c02 // bit v2.16b, v0.16b, v3.16b
-	FMOVQ 160(RSP), F0
-	WORD $0x6ea31c20 // bit v0.16b, v1.16b, v3.16b
+	WORD $0x6e63dc6e // fmul v14.2d, v3.2d, v3.2d
+	WORD $0x6e64dc8f // fmul v15.2d, v4.2d, v4.2d
+	WORD $0x6e62dc50 // fmul v16.2d, v2.2d, v2.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x6e66dcd0 // fmul v16.2d, v6.2d, v6.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x4eecd5cc // fsub v12.2d, v14.2d, v12.2d
+	FMOVQ 112(R26), F14
+	WORD $0x6e6ce5cc // fcmge v12.2d, v14.2d, v12.2d
+	FMOVQ 32(RSP), F14
+	WORD $0x6e6edd2f // fmul v15.2d, v9.2d, v14.2d
+	FMOVQ 48(RSP), F16
+	WORD $0x6e70ddb1 // fmul v17.2d, v13.2d, v16.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	FMOVQ 64(RSP), F17
+	WORD $0x6e71dcf2 // fmul v18.2d, v7.2d, v17.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	WORD $0x6ee0f9ef // fneg v15.2d, v15.2d
+	WORD $0x6e6edd52 // fmul v18.2d, v10.2d, v14.2d
+	WORD $0x6e70dd53 // fmul v19.2d, v10.2d, v16.2d
+	WORD $0x6e71dd4a // fmul v10.2d, v10.2d, v17.2d
+	WORD $0x6e71ddb5 // fmul v21.2d, v13.2d, v17.2d
+	WORD $0x6e70dcf6 // fmul v22.2d, v7.2d, v16.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x6e6edce7 // fmul v7.2d, v7.2d, v14.2d
+	WORD $0x6e71dd31 // fmul v17.2d, v9.2d, v17.2d
+	WORD $0x4ef1d4e7 // fsub v7.2d, v7.2d, v17.2d
+	WORD $0x6e70dd29 // fmul v9.2d, v9.2d, v16.2d
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
+	WORD $0x4e75d64d // fadd v13.2d, v18.2d, v21.2d
+	WORD $0x4e67d667 // fadd v7.2d, v19.2d, v7.2d
+	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
+	WORD $0x6eac1de3 // bit v3.16b, v15.16b, v12.16b
+	WORD $0x6eac1da4 // bit v4.16b, v13.16b, v12.16b
+	WORD $0x6eac1ce2 // bit v2.16b, v7.16b, v12.16b
+	WORD $0x6eac1d26 // bit v6.16b, v9.16b, v12.16b
+	WORD $0x4e68d427 // fadd v7.2d, v1.2d, v8.2d
+	WORD $0x4ee8d421 // fsub v1.2d, v1.2d, v8.2d
+	WORD $0x6e63dce8 // fmul v8.2d, v7.2d, v3.2d
+	WORD $0x6e66dd69 // fmul v9.2d, v11.2d, v6.2d
+	WORD $0x6e62dc0a // fmul v10.2d, v0.2d, v2.2d
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6e64dce7 // fmul v7.2d, v7.2d, v4.2d
+	WORD $0x6e62dd69 // fmul v9.2d, v11.2d, v2.2d
+	WORD $0x6e66dc0a // fmul v10.2d, v0.2d, v6.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x6e62dc22 // fmul v2.2d, v1.2d, v2.2d
+	WORD $0x6e64dd69 // fmul v9.2d, v11.2d, v4.2d
+	WORD $0x6e63dc0a // fmul v10.2d, v0.2d, v3.2d
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
+	WORD $0x6e66dc21 // fmul v1.2d, v1.2d, v6.2d
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ 208(RSP), F1
+	VMOV V20.B16, V3.B16
+	WORD $0x6ea11d03 // bit v3.16b, v8.16b, v1.16b
+	FMOVQ 192(RSP), F4
+	WORD $0x6ea11ce4 // bit v4.16b, v7.16b, v1.16b
+	FMOVQ 176(RSP), F6
+	WORD $0x6ea11c46 // bit v6.16b, v2.16b, v1.16b
+	FMOVQ 160(RSP), F2
+	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
+	VMOV V3.B16, V20.B16
+	WORD $0x6e74de80 // fmul v0.2d, v20.2d, v20.2d
 	WORD $0x6e64dc81 // fmul v1.2d, v4.2d, v4.2d
-	WORD $0x6e65dca3 // fmul v3.2d, v5.2d, v5.2d
-	WORD $0x6e62dc46 // fmul v6.2d, v2.2d, v2.2d
-	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
-	WORD $0x6e60dc06 // fmul v6.2d, v0.2d, v0.2d
-	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	WORD $0x6e66dcc3 // fmul v3.2d, v6.2d, v6.2d
 	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
-	FMOVQ 0(R26), F6
-	FMOVQ 64(R26), F3
-	FMOVQ 112(RSP), F15
-	FMOVQ 96(RSP), F9
-	FMOVQ 80(RSP), F12
-	FMOVQ 128(RSP), F22
-	VMOV V4.B16, V25.B16
-	VMOV V5.B16, V23.B16
-	VMOV V2.B16, V24.B16
-	VMOV V0.B16, V5.B16
-	VMOV V1.B16, V21.B16
-	JMP end3482
-rare4052:
+	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 128(RSP), F13
+	FMOVQ 112(RSP), F7
+	FMOVQ 96(RSP), F10
+	FMOVQ 80(RSP), F19
+	VMOV V4.B16, V3.B16
+	FMOVQ 0(R26), F4
+	VMOV V6.B16, V21.B16
+	VMOV V2.B16, V18.B16
+	FMOVQ 64(R26), F2
+	VMOV V0.B16, V22.B16
+	JMP end2808
+rare3220:
 	MOVW 0(R5), R6
 	MOVD $80, R7
 	MADD R7, R0, R6, R6
-	FMOVQ 0(R6), F5
-	FMOVQ 16(R6), F7
-	FMOVQ 32(R6), F8
-	FMOVQ 48(R6), F10
+	FMOVQ 0(R6), F6
+	FMOVQ 16(R6), F8
+	FMOVQ 32(R6), F9
+	FMOVQ 48(R6), F11
 	MOVW 4(R5), R6
 	MOVD $80, R7
 	MADD R7, R0, R6, R6
-	FMOVQ 0(R6), F11
-	FMOVQ 16(R6), F13
-	FMOVQ 32(R6), F14
+	FMOVQ 0(R6), F12
+	FMOVQ 16(R6), F14
+	FMOVQ 32(R6), F15
 	FMOVQ 48(R6), F16
-	WORD $0x4ecb38b1 // zip1 v17.2d, v5.2d, v11.2d
-	WORD $0x4ecb78a5 // zip2 v5.2d, v5.2d, v11.2d
-	WORD $0x4ecd38eb // zip1 v11.2d, v7.2d, v13.2d
-	WORD $0x4ecd78e7 // zip2 v7.2d, v7.2d, v13.2d
-	WORD $0x4ece390d // zip1 v13.2d, v8.2d, v14.2d
+	WORD $0x4ecc38d1 // zip1 v17.2d, v6.2d, v12.2d
+	WORD $0x4ecc78c6 // zip2 v6.2d, v6.2d, v12.2d
+	WORD $0x4ece390c // zip1 v12.2d, v8.2d, v14.2d
 	WORD $0x4ece7908 // zip2 v8.2d, v8.2d, v14.2d
-	WORD $0x4ed0394a // zip1 v10.2d, v10.2d, v16.2d
+	WORD $0x4ecf392e // zip1 v14.2d, v9.2d, v15.2d
+	WORD $0x4ecf7929 // zip2 v9.2d, v9.2d, v15.2d
+	WORD $0x4ed0396b // zip1 v11.2d, v11.2d, v16.2d
 	MOVW 0(R5), R6
 	MOVD $56, R7
 	MADD R7, R1, R6, R6
-	FMOVQ 16(R6), F14
+	FMOVQ 16(R6), F15
 	FMOVQ 32(R6), F16
 	MOVW 4(R5), R6
 	MOVD $56, R7
 	MADD R7, R1, R6, R1
 	FMOVQ 16(R1), F18
-	FMOVQ 32(R1), F19
-	WORD $0x4ed279ce // zip2 v14.2d, v14.2d, v18.2d
-	WORD $0x4ed33a12 // zip1 v18.2d, v16.2d, v19.2d
-	WORD $0x4ed37a10 // zip2 v16.2d, v16.2d, v19.2d
-	WORD $0x4eefd5f3 // fsub v19.2d, v15.2d, v15.2d
-	WORD $0x4ee9d534 // fsub v20.2d, v9.2d, v9.2d
-	WORD $0x4eecd595 // fsub v21.2d, v12.2d, v12.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	WORD $0x4eeed5ce // fsub v14.2d, v14.2d, v14.2d
+	FMOVQ 32(R1), F20
+	WORD $0x4ed279ef // zip2 v15.2d, v15.2d, v18.2d
+	WORD $0x4ed43a12 // zip1 v18.2d, v16.2d, v20.2d
+	WORD $0x4ed47a10 // zip2 v16.2d, v16.2d, v20.2d
+	WORD $0x4eedd5b4 // fsub v20.2d, v13.2d, v13.2d
+	WORD $0x4ee7d4f5 // fsub v21.2d, v7.2d, v7.2d
+	WORD $0x4eead556 // fsub v22.2d, v10.2d, v10.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x4eefd5ef // fsub v15.2d, v15.2d, v15.2d
 	WORD $0x4ef2d652 // fsub v18.2d, v18.2d, v18.2d
 	WORD $0x4ef0d610 // fsub v16.2d, v16.2d, v16.2d
-	WORD $0x4e72d5ce // fadd v14.2d, v14.2d, v18.2d
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x4e6ed66e // fadd v14.2d, v19.2d, v14.2d
-	WORD $0x4e66e5c6 // fcmeq v6.2d, v14.2d, v6.2d
-	WORD $0x6eb61df1 // bit v17.16b, v15.16b, v22.16b
-	WORD $0x6eb61d25 // bit v5.16b, v9.16b, v22.16b
-	WORD $0x6eb61d8b // bit v11.16b, v12.16b, v22.16b
-	VMOV V17.B16, V15.B16
-	VMOV V5.B16, V9.B16
-	VMOV V11.B16, V12.B16
-	WORD $0x6eb61c27 // bit v7.16b, v1.16b, v22.16b
-	WORD $0x6eb61c4d // bit v13.16b, v2.16b, v22.16b
-	WORD $0x6eb61c88 // bit v8.16b, v4.16b, v22.16b
-	WORD $0x6eb61c0a // bit v10.16b, v0.16b, v22.16b
-	VMOV V7.B16, V1.B16
-	VMOV V13.B16, V2.B16
-	VMOV V8.B16, V4.B16
-	VMOV V10.B16, V0.B16
-	WORD $0x4e761cc5 // bic v5.16b, v6.16b, v22.16b
-	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
-	WORD $0x5ef1b863 // addp d3, v3.2d
-	FMOVS F3, R1
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x4e6fd68f // fadd v15.2d, v20.2d, v15.2d
+	WORD $0x4e64e5e4 // fcmeq v4.2d, v15.2d, v4.2d
+	WORD $0x6eb31db1 // bit v17.16b, v13.16b, v19.16b
+	WORD $0x6eb31ce6 // bit v6.16b, v7.16b, v19.16b
+	WORD $0x6eb31d4c // bit v12.16b, v10.16b, v19.16b
+	VMOV V17.B16, V13.B16
+	VMOV V6.B16, V7.B16
+	VMOV V12.B16, V10.B16
+	WORD $0x6eb31c28 // bit v8.16b, v1.16b, v19.16b
+	WORD $0x6eb31c6e // bit v14.16b, v3.16b, v19.16b
+	WORD $0x6eb31ca9 // bit v9.16b, v5.16b, v19.16b
+	WORD $0x6eb31c0b // bit v11.16b, v0.16b, v19.16b
+	VMOV V8.B16, V1.B16
+	VMOV V14.B16, V3.B16
+	VMOV V9.B16, V5.B16
+	VMOV V11.B16, V0.B16
+	WORD $0x4e731c84 // bic v4.16b, v4.16b, v19.16b
+	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
+	WORD $0x5ef1b842 // addp d2, v2.2d
+	FMOVS F2, R1
 	ORR R1, R4, R1
 	MOVD R1, R4
-	JMP end4052
+	JMP end3220
+
+TEXT ·orientYKernel(SB), $864-44
+	MOVD $constants<>(SB), R26
+	MOVD poses+0(FP), R0
+	MOVD bullets+8(FP), R1
+	MOVD n+16(FP), R2
+	MOVD model+24(FP), R3
+	FMOVD 32(R3), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	FMOVD 40(R3), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	FMOVD 48(R3), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 24(R3), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	MOVD R2, R3
+	MOVD $0, R4
+	FMOVQ F0, 32(RSP)
+	FMOVQ F1, 48(RSP)
+	FMOVQ F2, 64(RSP)
+	FMOVQ F3, 80(RSP)
+	FMOVQ 64(R26), F2
+	FMOVQ 80(R26), F6
+	CMP $4, R3
+	BLT end33
+loop33:
+	FMOVQ 0(R1), F0
+	FMOVQ 16(R1), F1
+	FMOVQ 32(R1), F3
+	FMOVQ 56(R1), F4
+	FMOVQ 72(R1), F5
+	FMOVQ 88(R1), F7
+	WORD $0x4ec43808 // zip1 v8.2d, v0.2d, v4.2d
+	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
+	WORD $0x4ec53824 // zip1 v4.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	WORD $0x4ec73865 // zip1 v5.2d, v3.2d, v7.2d
+	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
+	FMOVQ 80(RSP), F7
+	WORD $0x6e65dce5 // fmul v5.2d, v7.2d, v5.2d
+	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
+	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
+	FMOVQ 24(R0), F9
+	FMOVQ 40(R0), F10
+	FMOVQ 104(R0), F11
+	FMOVQ 120(R0), F12
+	WORD $0x4ecb392d // zip1 v13.2d, v9.2d, v11.2d
+	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
+	WORD $0x4ecc394b // zip1 v11.2d, v10.2d, v12.2d
+	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
+	FMOVQ 112(R1), F12
+	FMOVQ 128(R1), F14
+	FMOVQ 144(R1), F15
+	FMOVQ 168(R1), F16
+	FMOVQ 184(R1), F17
+	FMOVQ 200(R1), F18
+	WORD $0x4ed03993 // zip1 v19.2d, v12.2d, v16.2d
+	WORD $0x4ed0798c // zip2 v12.2d, v12.2d, v16.2d
+	WORD $0x4ed139d0 // zip1 v16.2d, v14.2d, v17.2d
+	WORD $0x4ed179ce // zip2 v14.2d, v14.2d, v17.2d
+	WORD $0x4ed239f1 // zip1 v17.2d, v15.2d, v18.2d
+	WORD $0x4ed279ef // zip2 v15.2d, v15.2d, v18.2d
+	WORD $0x6e71dcf1 // fmul v17.2d, v7.2d, v17.2d
+	WORD $0x6e6fdcef // fmul v15.2d, v7.2d, v15.2d
+	WORD $0x6e6edcee // fmul v14.2d, v7.2d, v14.2d
+	FMOVQ 184(R0), F18
+	FMOVQ 200(R0), F20
+	FMOVQ 264(R0), F21
+	FMOVQ 280(R0), F22
+	WORD $0x4ed53a57 // zip1 v23.2d, v18.2d, v21.2d
+	WORD $0x4ed57a52 // zip2 v18.2d, v18.2d, v21.2d
+	WORD $0x4ed63a95 // zip1 v21.2d, v20.2d, v22.2d
+	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
+	WORD $0x6e65dcb6 // fmul v22.2d, v5.2d, v5.2d
+	WORD $0x6e63dc78 // fmul v24.2d, v3.2d, v3.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x6e61dc38 // fmul v24.2d, v1.2d, v1.2d
+	WORD $0x6e71de39 // fmul v25.2d, v17.2d, v17.2d
+	WORD $0x6e6fddfa // fmul v26.2d, v15.2d, v15.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e6eddda // fmul v26.2d, v14.2d, v14.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x6e6dddb8 // fmul v24.2d, v13.2d, v13.2d
+	WORD $0x6e6bdd7b // fmul v27.2d, v11.2d, v11.2d
+	WORD $0x6e6add5c // fmul v28.2d, v10.2d, v10.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e69dd3c // fmul v28.2d, v9.2d, v9.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e77defa // fmul v26.2d, v23.2d, v23.2d
+	WORD $0x6e75debc // fmul v28.2d, v21.2d, v21.2d
+	WORD $0x6e74de9d // fmul v29.2d, v20.2d, v20.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x6e72de5d // fmul v29.2d, v18.2d, v18.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
+	WORD $0x4ee8d51b // fsub v27.2d, v8.2d, v8.2d
+	WORD $0x4ee0d41d // fsub v29.2d, v0.2d, v0.2d
+	WORD $0x4ee4d49e // fsub v30.2d, v4.2d, v4.2d
+	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
+	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
+	FMOVQ 0(R26), F29
+	WORD $0x4e7de77b // fcmeq v27.2d, v27.2d, v29.2d
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	WORD $0x4ef3d67c // fsub v28.2d, v19.2d, v19.2d
+	WORD $0x4eecd59e // fsub v30.2d, v12.2d, v12.2d
+	WORD $0x4ef0d61f // fsub v31.2d, v16.2d, v16.2d
+	WORD $0x4e7ed79c // fadd v28.2d, v28.2d, v30.2d
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x4e7de79c // fcmeq v28.2d, v28.2d, v29.2d
+	FMOVQ 32(R26), F30
+	WORD $0x6e7ee6df // fcmge v31.2d, v22.2d, v30.2d
+	FMOVQ 48(R26), F7
+	WORD $0x6e76e4fd // fcmge v29.2d, v7.2d, v22.2d
+	WORD $0x4e3d1ffd // and v29.16b, v31.16b, v29.16b
+	WORD $0x6e7ee71f // fcmge v31.2d, v24.2d, v30.2d
+	FMOVQ F16, 112(RSP)
+	WORD $0x6e78e4f0 // fcmge v16.2d, v7.2d, v24.2d
+	WORD $0x4e301ff0 // and v16.16b, v31.16b, v16.16b
+	WORD $0x6e7ee73f // fcmge v31.2d, v25.2d, v30.2d
+	FMOVQ F12, 128(RSP)
+	WORD $0x6e79e4ec // fcmge v12.2d, v7.2d, v25.2d
+	WORD $0x4e2c1fec // and v12.16b, v31.16b, v12.16b
+	WORD $0x6e7ee75f // fcmge v31.2d, v26.2d, v30.2d
+	WORD $0x6e7ae4e7 // fcmge v7.2d, v7.2d, v26.2d
+	WORD $0x4e271fe7 // and v7.16b, v31.16b, v7.16b
+	WORD $0x4e301fb0 // and v16.16b, v29.16b, v16.16b
+	WORD $0x4e301f70 // and v16.16b, v27.16b, v16.16b
+	WORD $0x4e271d87 // and v7.16b, v12.16b, v7.16b
+	WORD $0x4e271f87 // and v7.16b, v28.16b, v7.16b
+	WORD $0x4e271e0c // and v12.16b, v16.16b, v7.16b
+	WORD $0x4e221d8c // and v12.16b, v12.16b, v2.16b
+	WORD $0x5ef1b98c // addp d12, v12.2d
+	FMOVS F12, R5
+	CMP $3, R5
+	BNE rare278
+end278:
+	WORD $0x6ee1facc // fsqrt v12.2d, v22.2d
+	WORD $0x4e65d59b // fadd v27.2d, v12.2d, v5.2d
+	WORD $0x4ee5d59c // fsub v28.2d, v12.2d, v5.2d
+	WORD $0x6e6ddf7d // fmul v29.2d, v27.2d, v13.2d
+	WORD $0x6e69dc7f // fmul v31.2d, v3.2d, v9.2d
+	FMOVQ F5, 208(RSP)
+	WORD $0x6e6adc25 // fmul v5.2d, v1.2d, v10.2d
+	WORD $0x4ee5d7e5 // fsub v5.2d, v31.2d, v5.2d
+	WORD $0x4e65d7a5 // fadd v5.2d, v29.2d, v5.2d
+	WORD $0x6ee1fb3d // fsqrt v29.2d, v25.2d
+	WORD $0x4e71d7bf // fadd v31.2d, v29.2d, v17.2d
+	FMOVQ F12, 192(RSP)
+	WORD $0x4ef1d7ac // fsub v12.2d, v29.2d, v17.2d
+	FMOVQ F17, 224(RSP)
+	WORD $0x6e77dff1 // fmul v17.2d, v31.2d, v23.2d
+	FMOVQ F29, 240(RSP)
+	WORD $0x6e72ddfd // fmul v29.2d, v15.2d, v18.2d
+	WORD $0x6e74ddde // fmul v30.2d, v14.2d, v20.2d
+	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
+	WORD $0x4e7dd631 // fadd v17.2d, v17.2d, v29.2d
+	WORD $0x6e6bdf7b // fmul v27.2d, v27.2d, v11.2d
+	WORD $0x6e6adc7d // fmul v29.2d, v3.2d, v10.2d
+	WORD $0x6e69dc3e // fmul v30.2d, v1.2d, v9.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
+	WORD $0x6e6adf9d // fmul v29.2d, v28.2d, v10.2d
+	WORD $0x6e6bdc7e // fmul v30.2d, v3.2d, v11.2d
+	FMOVQ F10, 256(RSP)
+	WORD $0x6e6ddc2a // fmul v10.2d, v1.2d, v13.2d
+	WORD $0x6e75dfff // fmul v31.2d, v31.2d, v21.2d
+	FMOVQ F19, 144(RSP)
+	WORD $0x6e74ddf3 // fmul v19.2d, v15.2d, v20.2d
+	FMOVQ F4, 96(RSP)
+	WORD $0x6e72ddc4 // fmul v4.2d, v14.2d, v18.2d
+	WORD $0x4e64d664 // fadd v4.2d, v19.2d, v4.2d
+	WORD $0x4e64d7e4 // fadd v4.2d, v31.2d, v4.2d
+	WORD $0x6e74dd93 // fmul v19.2d, v12.2d, v20.2d
+	WORD $0x6e75ddff // fmul v31.2d, v15.2d, v21.2d
+	FMOVQ F20, 272(RSP)
+	WORD $0x6e77ddd4 // fmul v20.2d, v14.2d, v23.2d
+	WORD $0x4eead7ca // fsub v10.2d, v30.2d, v10.2d
+	WORD $0x4e6ad7aa // fadd v10.2d, v29.2d, v10.2d
+	WORD $0x6e69df9c // fmul v28.2d, v28.2d, v9.2d
+	WORD $0x6e6bdc3d // fmul v29.2d, v1.2d, v11.2d
+	WORD $0x6e6ddc7e // fmul v30.2d, v3.2d, v13.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x4ef4d7f4 // fsub v20.2d, v31.2d, v20.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
+	WORD $0x6e75ddd4 // fmul v20.2d, v14.2d, v21.2d
+	WORD $0x6e77ddfd // fmul v29.2d, v15.2d, v23.2d
+	WORD $0x4e7dd694 // fadd v20.2d, v20.2d, v29.2d
+	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
+	WORD $0x6e65dcb4 // fmul v20.2d, v5.2d, v5.2d
+	WORD $0x6e7bdf7d // fmul v29.2d, v27.2d, v27.2d
+	WORD $0x6e6add5e // fmul v30.2d, v10.2d, v10.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x6e7cdf9e // fmul v30.2d, v28.2d, v28.2d
+	WORD $0x6e71de3f // fmul v31.2d, v17.2d, v17.2d
+	FMOVQ F1, 288(RSP)
+	WORD $0x6e64dc81 // fmul v1.2d, v4.2d, v4.2d
+	FMOVQ F3, 304(RSP)
+	WORD $0x6e73de63 // fmul v3.2d, v19.2d, v19.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x6e6cdd83 // fmul v3.2d, v12.2d, v12.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x4e7dd694 // fadd v20.2d, v20.2d, v29.2d
+	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
+	WORD $0x6e66ded6 // fmul v22.2d, v22.2d, v6.2d
+	WORD $0x6ef4e6d6 // fcmgt v22.2d, v22.2d, v20.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x4e61d7e1 // fadd v1.2d, v31.2d, v1.2d
+	WORD $0x6e7adf23 // fmul v3.2d, v25.2d, v26.2d
+	WORD $0x6e66dc63 // fmul v3.2d, v3.2d, v6.2d
+	WORD $0x6ee1e463 // fcmgt v3.2d, v3.2d, v1.2d
+	WORD $0x4ea31ed9 // orr v25.16b, v22.16b, v3.16b
+	WORD $0x4e221f39 // and v25.16b, v25.16b, v2.16b
+	WORD $0x5ef1bb39 // addp d25, v25.2d
+	FMOVS F25, R5
+	CBNZ R5, rare556
+end556:
+	WORD $0x6ee1fa83 // fsqrt v3.2d, v20.2d
+	FMOVQ 16(R26), F9
+	WORD $0x6e63fd23 // fdiv v3.2d, v9.2d, v3.2d
+	WORD $0x6e65dc65 // fmul v5.2d, v3.2d, v5.2d
+	WORD $0x6e7bdc6b // fmul v11.2d, v3.2d, v27.2d
+	WORD $0x6e6adc6a // fmul v10.2d, v3.2d, v10.2d
+	WORD $0x6e7cdc63 // fmul v3.2d, v3.2d, v28.2d
+	WORD $0x6ee1f821 // fsqrt v1.2d, v1.2d
+	WORD $0x6e61fd21 // fdiv v1.2d, v9.2d, v1.2d
+	WORD $0x6e71dc2d // fmul v13.2d, v1.2d, v17.2d
+	WORD $0x6e64dc24 // fmul v4.2d, v1.2d, v4.2d
+	WORD $0x6e73dc2e // fmul v14.2d, v1.2d, v19.2d
+	WORD $0x6e6cdc21 // fmul v1.2d, v1.2d, v12.2d
+	WORD $0x4e271e0c // and v12.16b, v16.16b, v7.16b
+	WORD $0x4e221d8c // and v12.16b, v12.16b, v2.16b
+	WORD $0x5ef1b98c // addp d12, v12.2d
+	FMOVS F12, R5
+	CMP $3, R5
+	BNE rare1374
+end1374:
+	WORD $0x4ec03907 // zip1 v7.2d, v8.2d, v0.2d
+	WORD $0x4ec07900 // zip2 v0.2d, v8.2d, v0.2d
+	FMOVQ F7, 0(R0)
+	FMOVQ F0, 80(R0)
+	FMOVQ 96(RSP), F0
+	WORD $0x4ec53807 // zip1 v7.2d, v0.2d, v5.2d
+	WORD $0x4ec57800 // zip2 v0.2d, v0.2d, v5.2d
+	FMOVQ F7, 16(R0)
+	FMOVQ F0, 96(R0)
+	WORD $0x4ecb3860 // zip1 v0.2d, v3.2d, v11.2d
+	WORD $0x4ecb7863 // zip2 v3.2d, v3.2d, v11.2d
+	FMOVQ F0, 32(R0)
+	FMOVQ F3, 112(R0)
+	WORD $0x4eca3960 // zip1 v0.2d, v11.2d, v10.2d
+	WORD $0x4eca7963 // zip2 v3.2d, v11.2d, v10.2d
+	FMOVQ F0, 40(R0)
+	FMOVQ F3, 120(R0)
+	FMOVQ 144(RSP), F0
+	FMOVQ 128(RSP), F3
+	WORD $0x4ec33805 // zip1 v5.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	FMOVQ F5, 160(R0)
+	FMOVQ F0, 240(R0)
+	FMOVQ 112(RSP), F0
+	WORD $0x4ecd3803 // zip1 v3.2d, v0.2d, v13.2d
+	WORD $0x4ecd7800 // zip2 v0.2d, v0.2d, v13.2d
+	FMOVQ F3, 176(R0)
+	FMOVQ F0, 256(R0)
+	WORD $0x4ec43820 // zip1 v0.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	FMOVQ F0, 192(R0)
+	FMOVQ F1, 272(R0)
+	WORD $0x4ece3880 // zip1 v0.2d, v4.2d, v14.2d
+	WORD $0x4ece7881 // zip2 v1.2d, v4.2d, v14.2d
+	FMOVQ F0, 200(R0)
+	FMOVQ F1, 280(R0)
+	ADD $320, R0
+	ADD $224, R1
+	SUB $4, R3
+	CBNZ R4, rare1660
+end1660:
+	CMP $4, R3
+	BGE loop33
+end33:
+	FMOVQ 80(RSP), F0
+	FMOVQ 0(R26), F4
+	FMOVQ 32(R26), F1
+	FMOVQ 48(R26), F3
+	FMOVQ 16(R26), F5
+	CMP $2, R3
+	BLT end1673
+loop1673:
+	FMOVQ 0(R1), F7
+	FMOVQ 16(R1), F8
+	FMOVQ 32(R1), F9
+	FMOVQ 56(R1), F10
+	FMOVQ 72(R1), F11
+	FMOVQ 88(R1), F12
+	WORD $0x4eca38ed // zip1 v13.2d, v7.2d, v10.2d
+	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
+	WORD $0x4ecb390a // zip1 v10.2d, v8.2d, v11.2d
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	WORD $0x4ecc392b // zip1 v11.2d, v9.2d, v12.2d
+	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
+	WORD $0x6e6bdc0b // fmul v11.2d, v0.2d, v11.2d
+	WORD $0x6e69dc09 // fmul v9.2d, v0.2d, v9.2d
+	WORD $0x6e68dc08 // fmul v8.2d, v0.2d, v8.2d
+	FMOVQ 24(R0), F12
+	FMOVQ 40(R0), F14
+	FMOVQ 104(R0), F15
+	FMOVQ 120(R0), F16
+	WORD $0x4ecf3991 // zip1 v17.2d, v12.2d, v15.2d
+	WORD $0x4ecf798c // zip2 v12.2d, v12.2d, v15.2d
+	WORD $0x4ed039cf // zip1 v15.2d, v14.2d, v16.2d
+	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
+	WORD $0x6e6bdd70 // fmul v16.2d, v11.2d, v11.2d
+	WORD $0x6e69dd32 // fmul v18.2d, v9.2d, v9.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x6e68dd12 // fmul v18.2d, v8.2d, v8.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x6e71de32 // fmul v18.2d, v17.2d, v17.2d
+	WORD $0x6e6fddf3 // fmul v19.2d, v15.2d, v15.2d
+	WORD $0x6e6eddd4 // fmul v20.2d, v14.2d, v14.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e6cdd94 // fmul v20.2d, v12.2d, v12.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4eedd5b3 // fsub v19.2d, v13.2d, v13.2d
+	WORD $0x4ee7d4f4 // fsub v20.2d, v7.2d, v7.2d
+	WORD $0x4eead555 // fsub v21.2d, v10.2d, v10.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x4e64e673 // fcmeq v19.2d, v19.2d, v4.2d
+	WORD $0x6e61e614 // fcmge v20.2d, v16.2d, v1.2d
+	WORD $0x6e70e475 // fcmge v21.2d, v3.2d, v16.2d
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x6e61e655 // fcmge v21.2d, v18.2d, v1.2d
+	WORD $0x6e72e476 // fcmge v22.2d, v3.2d, v18.2d
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4e341e74 // and v20.16b, v19.16b, v20.16b
+	WORD $0x4e221e95 // and v21.16b, v20.16b, v2.16b
+	WORD $0x5ef1bab5 // addp d21, v21.2d
+	FMOVS F21, R5
+	CMP $3, R5
+	BNE rare1798
+end1798:
+	WORD $0x6ee1fa13 // fsqrt v19.2d, v16.2d
+	WORD $0x4e6bd675 // fadd v21.2d, v19.2d, v11.2d
+	WORD $0x4eebd676 // fsub v22.2d, v19.2d, v11.2d
+	WORD $0x6e71deb7 // fmul v23.2d, v21.2d, v17.2d
+	WORD $0x6e6cdd38 // fmul v24.2d, v9.2d, v12.2d
+	WORD $0x6e6edd19 // fmul v25.2d, v8.2d, v14.2d
+	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6e6fdeb5 // fmul v21.2d, v21.2d, v15.2d
+	WORD $0x6e6edd38 // fmul v24.2d, v9.2d, v14.2d
+	WORD $0x6e6cdd19 // fmul v25.2d, v8.2d, v12.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x6e6eded8 // fmul v24.2d, v22.2d, v14.2d
+	WORD $0x6e6fdd39 // fmul v25.2d, v9.2d, v15.2d
+	WORD $0x6e71dd1a // fmul v26.2d, v8.2d, v17.2d
+	WORD $0x4efad739 // fsub v25.2d, v25.2d, v26.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x6e6cded6 // fmul v22.2d, v22.2d, v12.2d
+	WORD $0x6e6fdd19 // fmul v25.2d, v8.2d, v15.2d
+	WORD $0x6e71dd3a // fmul v26.2d, v9.2d, v17.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x6e77def9 // fmul v25.2d, v23.2d, v23.2d
+	WORD $0x6e75deba // fmul v26.2d, v21.2d, v21.2d
+	WORD $0x6e78df1b // fmul v27.2d, v24.2d, v24.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e76dedb // fmul v27.2d, v22.2d, v22.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
+	WORD $0x6e66de10 // fmul v16.2d, v16.2d, v6.2d
+	WORD $0x6ef9e610 // fcmgt v16.2d, v16.2d, v25.2d
+	WORD $0x4e221e1a // and v26.16b, v16.16b, v2.16b
+	WORD $0x5ef1bb5a // addp d26, v26.2d
+	FMOVS F26, R5
+	CBNZ R5, rare1940
+end1940:
+	WORD $0x6ee1fb28 // fsqrt v8.2d, v25.2d
+	WORD $0x6e68fca8 // fdiv v8.2d, v5.2d, v8.2d
+	WORD $0x6e77dd09 // fmul v9.2d, v8.2d, v23.2d
+	WORD $0x6e75dd0b // fmul v11.2d, v8.2d, v21.2d
+	WORD $0x6e78dd0c // fmul v12.2d, v8.2d, v24.2d
+	WORD $0x6e76dd08 // fmul v8.2d, v8.2d, v22.2d
+	WORD $0x4e221e8e // and v14.16b, v20.16b, v2.16b
+	WORD $0x5ef1b9ce // addp d14, v14.2d
+	FMOVS F14, R5
+	CMP $3, R5
+	BNE rare2352
+end2352:
+	WORD $0x4ec739ae // zip1 v14.2d, v13.2d, v7.2d
+	WORD $0x4ec779a7 // zip2 v7.2d, v13.2d, v7.2d
+	FMOVQ F14, 0(R0)
+	FMOVQ F7, 80(R0)
+	WORD $0x4ec93947 // zip1 v7.2d, v10.2d, v9.2d
+	WORD $0x4ec97949 // zip2 v9.2d, v10.2d, v9.2d
+	FMOVQ F7, 16(R0)
+	FMOVQ F9, 96(R0)
+	WORD $0x4ecb3907 // zip1 v7.2d, v8.2d, v11.2d
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	FMOVQ F7, 32(R0)
+	FMOVQ F8, 112(R0)
+	WORD $0x4ecc3967 // zip1 v7.2d, v11.2d, v12.2d
+	WORD $0x4ecc7968 // zip2 v8.2d, v11.2d, v12.2d
+	FMOVQ F7, 40(R0)
+	FMOVQ F8, 120(R0)
+	ADD $160, R0
+	ADD $112, R1
+	SUB $2, R3
+	CBNZ R4, rare2500
+end2500:
+	CMP $2, R3
+	BGE loop1673
+end1673:
+	CBZ R3, end2513
+	ADD $128, R26, R5
+	ADD R3<<2, R5, R5
+	MOVW 0(R5), R6
+	MOVD $56, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F7
+	FMOVQ 16(R6), F8
+	FMOVQ 32(R6), F9
+	MOVW 4(R5), R6
+	MOVD $56, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F10
+	FMOVQ 16(R6), F11
+	FMOVQ 32(R6), F12
+	WORD $0x4eca38ed // zip1 v13.2d, v7.2d, v10.2d
+	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
+	WORD $0x4ecb390a // zip1 v10.2d, v8.2d, v11.2d
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	WORD $0x4ecc392b // zip1 v11.2d, v9.2d, v12.2d
+	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
+	WORD $0x6e6bdc0b // fmul v11.2d, v0.2d, v11.2d
+	WORD $0x6e69dc09 // fmul v9.2d, v0.2d, v9.2d
+	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
+	MOVW 0(R5), R6
+	MOVD $80, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 24(R6), F8
+	FMOVQ 40(R6), F12
+	MOVW 4(R5), R6
+	MOVD $80, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 24(R6), F14
+	FMOVQ 40(R6), F15
+	WORD $0x4ece3910 // zip1 v16.2d, v8.2d, v14.2d
+	WORD $0x4ece7908 // zip2 v8.2d, v8.2d, v14.2d
+	WORD $0x4ecf398e // zip1 v14.2d, v12.2d, v15.2d
+	WORD $0x4ecf798c // zip2 v12.2d, v12.2d, v15.2d
+	WORD $0x6e6bdd6f // fmul v15.2d, v11.2d, v11.2d
+	WORD $0x6e69dd31 // fmul v17.2d, v9.2d, v9.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x6e60dc11 // fmul v17.2d, v0.2d, v0.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x6e70de11 // fmul v17.2d, v16.2d, v16.2d
+	WORD $0x6e6eddd2 // fmul v18.2d, v14.2d, v14.2d
+	WORD $0x6e6cdd93 // fmul v19.2d, v12.2d, v12.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e68dd13 // fmul v19.2d, v8.2d, v8.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x4eedd5b2 // fsub v18.2d, v13.2d, v13.2d
+	WORD $0x4ee7d4f3 // fsub v19.2d, v7.2d, v7.2d
+	WORD $0x4eead554 // fsub v20.2d, v10.2d, v10.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e64e652 // fcmeq v18.2d, v18.2d, v4.2d
+	WORD $0x6e61e5f3 // fcmge v19.2d, v15.2d, v1.2d
+	WORD $0x6e6fe474 // fcmge v20.2d, v3.2d, v15.2d
+	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
+	WORD $0x6e61e634 // fcmge v20.2d, v17.2d, v1.2d
+	WORD $0x6e71e475 // fcmge v21.2d, v3.2d, v17.2d
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
+	WORD $0x4e331e53 // and v19.16b, v18.16b, v19.16b
+	WORD $0x4e221e74 // and v20.16b, v19.16b, v2.16b
+	WORD $0x5ef1ba94 // addp d20, v20.2d
+	FMOVS F20, R6
+	CMP $3, R6
+	BNE rare2666
+end2666:
+	WORD $0x6ee1f9e1 // fsqrt v1.2d, v15.2d
+	WORD $0x4e6bd423 // fadd v3.2d, v1.2d, v11.2d
+	WORD $0x4eebd432 // fsub v18.2d, v1.2d, v11.2d
+	WORD $0x6e70dc74 // fmul v20.2d, v3.2d, v16.2d
+	WORD $0x6e68dd35 // fmul v21.2d, v9.2d, v8.2d
+	WORD $0x6e6cdc16 // fmul v22.2d, v0.2d, v12.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e6edc63 // fmul v3.2d, v3.2d, v14.2d
+	WORD $0x6e6cdd35 // fmul v21.2d, v9.2d, v12.2d
+	WORD $0x6e68dc16 // fmul v22.2d, v0.2d, v8.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e75d463 // fadd v3.2d, v3.2d, v21.2d
+	WORD $0x6e6cde55 // fmul v21.2d, v18.2d, v12.2d
+	WORD $0x6e6edd36 // fmul v22.2d, v9.2d, v14.2d
+	WORD $0x6e70dc17 // fmul v23.2d, v0.2d, v16.2d
+	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e68de52 // fmul v18.2d, v18.2d, v8.2d
+	WORD $0x6e6edc16 // fmul v22.2d, v0.2d, v14.2d
+	WORD $0x6e70dd37 // fmul v23.2d, v9.2d, v16.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
+	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
+	WORD $0x6e63dc77 // fmul v23.2d, v3.2d, v3.2d
+	WORD $0x6e75deb8 // fmul v24.2d, v21.2d, v21.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6e72de58 // fmul v24.2d, v18.2d, v18.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x6e71ddef // fmul v15.2d, v15.2d, v17.2d
+	WORD $0x6e66dde6 // fmul v6.2d, v15.2d, v6.2d
+	WORD $0x6ef6e4c6 // fcmgt v6.2d, v6.2d, v22.2d
+	WORD $0x4e221ccf // and v15.16b, v6.16b, v2.16b
+	WORD $0x5ef1b9ef // addp d15, v15.2d
+	FMOVS F15, R6
+	CBNZ R6, rare2808
+end2808:
+	WORD $0x6ee1fac0 // fsqrt v0.2d, v22.2d
+	WORD $0x6e60fca0 // fdiv v0.2d, v5.2d, v0.2d
+	WORD $0x6e74dc01 // fmul v1.2d, v0.2d, v20.2d
+	WORD $0x6e63dc03 // fmul v3.2d, v0.2d, v3.2d
+	WORD $0x6e75dc05 // fmul v5.2d, v0.2d, v21.2d
+	WORD $0x6e72dc00 // fmul v0.2d, v0.2d, v18.2d
+	WORD $0x4e221e66 // and v6.16b, v19.16b, v2.16b
+	WORD $0x5ef1b8c6 // addp d6, v6.2d
+	FMOVS F6, R6
+	CMP $3, R6
+	BNE rare3220
+end3220:
+	WORD $0x4ec739a2 // zip1 v2.2d, v13.2d, v7.2d
+	WORD $0x4ec779a4 // zip2 v4.2d, v13.2d, v7.2d
+	MOVW 0(R5), R1
+	MOVD $80, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F2, 0(R1)
+	MOVW 4(R5), R1
+	MOVD $80, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F4, 0(R1)
+	WORD $0x4ec13942 // zip1 v2.2d, v10.2d, v1.2d
+	WORD $0x4ec17941 // zip2 v1.2d, v10.2d, v1.2d
+	MOVW 0(R5), R1
+	MOVD $80, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F2, 16(R1)
+	MOVW 4(R5), R1
+	MOVD $80, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F1, 16(R1)
+	WORD $0x4ec33801 // zip1 v1.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	MOVW 0(R5), R1
+	MOVD $80, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F1, 32(R1)
+	MOVW 4(R5), R1
+	MOVD $80, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F0, 32(R1)
+	WORD $0x4ec53860 // zip1 v0.2d, v3.2d, v5.2d
+	WORD $0x4ec57861 // zip2 v1.2d, v3.2d, v5.2d
+	MOVW 0(R5), R1
+	MOVD $80, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F0, 40(R1)
+	MOVW 4(R5), R1
+	MOVD $80, R5
+	MADD R5, R0, R1, R0
+	FMOVQ F1, 40(R0)
+	ADD $144, R26, R0
+	ADD R3<<2, R0, R0
+	MOVW 0(R0), R0
+	AND R0, R4, R0
+	MOVD R0, R4
+end2513:
+	LSL $30, R4, R0
+	MOVD R2, passed+32(FP)
+	MOVW R0, doubtful+40(FP)
+	RET
+rare278:
+	WORD $0x4ee0f9ac // fabs v12.2d, v13.2d
+	WORD $0x4ee0f97d // fabs v29.2d, v11.2d
+	WORD $0x4ee0f95f // fabs v31.2d, v10.2d
+	FMOVQ F19, 144(RSP)
+	WORD $0x4ee0f933 // fabs v19.2d, v9.2d
+	WORD $0x4e7dd58c // fadd v12.2d, v12.2d, v29.2d
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x4e73d58c // fadd v12.2d, v12.2d, v19.2d
+	FMOVQ 0(R26), F19
+	WORD $0x4e73e58c // fcmeq v12.2d, v12.2d, v19.2d
+	WORD $0x4ee0fafd // fabs v29.2d, v23.2d
+	WORD $0x4ee0fabf // fabs v31.2d, v21.2d
+	FMOVQ F4, 96(RSP)
+	WORD $0x4ee0fa84 // fabs v4.2d, v20.2d
+	FMOVQ F0, 160(RSP)
+	WORD $0x4ee0fa40 // fabs v0.2d, v18.2d
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x4e64d7a4 // fadd v4.2d, v29.2d, v4.2d
+	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
+	WORD $0x4e73e400 // fcmeq v0.2d, v0.2d, v19.2d
+	FMOVQ 16(R26), F4
+	VMOV V13.B16, V29.B16
+	WORD $0x6eac1c9d // bit v29.16b, v4.16b, v12.16b
+	VMOV V29.B16, V13.B16
+	VMOV V24.B16, V29.B16
+	WORD $0x6eac1c9d // bit v29.16b, v4.16b, v12.16b
+	VMOV V29.B16, V24.B16
+	WORD $0x4ee0f8ac // fabs v12.2d, v5.2d
+	WORD $0x4ee0f87d // fabs v29.2d, v3.2d
+	WORD $0x4ee0f83f // fabs v31.2d, v1.2d
+	WORD $0x4e7dd58c // fadd v12.2d, v12.2d, v29.2d
+	VMOV V23.B16, V29.B16
+	WORD $0x6ea01c9d // bit v29.16b, v4.16b, v0.16b
+	VMOV V29.B16, V23.B16
+	VMOV V26.B16, V29.B16
+	WORD $0x6ea01c9d // bit v29.16b, v4.16b, v0.16b
+	VMOV V29.B16, V26.B16
+	WORD $0x4ee0fa20 // fabs v0.2d, v17.2d
+	WORD $0x4ee0f9fd // fabs v29.2d, v15.2d
+	FMOVQ F8, 176(RSP)
+	WORD $0x4ee0f9c8 // fabs v8.2d, v14.2d
+	WORD $0x4e7dd400 // fadd v0.2d, v0.2d, v29.2d
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x4e73e58c // fcmeq v12.2d, v12.2d, v19.2d
+	VMOV V22.B16, V29.B16
+	WORD $0x6eac1c9d // bit v29.16b, v4.16b, v12.16b
+	VMOV V29.B16, V22.B16
+	WORD $0x6e7ee6cc // fcmge v12.2d, v22.2d, v30.2d
+	FMOVQ 48(R26), F29
+	WORD $0x6e76e7bf // fcmge v31.2d, v29.2d, v22.2d
+	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
+	WORD $0x4e73e400 // fcmeq v0.2d, v0.2d, v19.2d
+	VMOV V25.B16, V8.B16
+	WORD $0x6ea01c88 // bit v8.16b, v4.16b, v0.16b
+	VMOV V8.B16, V25.B16
+	WORD $0x6e7ee720 // fcmge v0.2d, v25.2d, v30.2d
+	WORD $0x6e79e7a8 // fcmge v8.2d, v29.2d, v25.2d
+	WORD $0x4e3f1d8c // and v12.16b, v12.16b, v31.16b
+	WORD $0x6e7ee71f // fcmge v31.2d, v24.2d, v30.2d
+	WORD $0x6e78e7b3 // fcmge v19.2d, v29.2d, v24.2d
+	WORD $0x4e331ff3 // and v19.16b, v31.16b, v19.16b
+	WORD $0x4e331d8c // and v12.16b, v12.16b, v19.16b
+	WORD $0x4e2c1f6c // and v12.16b, v27.16b, v12.16b
+	VMOV V12.B16, V16.B16
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	WORD $0x6e7ee748 // fcmge v8.2d, v26.2d, v30.2d
+	WORD $0x6e7ae7ac // fcmge v12.2d, v29.2d, v26.2d
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	WORD $0x4e201f80 // and v0.16b, v28.16b, v0.16b
+	VMOV V0.B16, V7.B16
+	FMOVQ 176(RSP), F8
+	FMOVQ 160(RSP), F0
+	FMOVQ 96(RSP), F4
+	FMOVQ 144(RSP), F19
+	JMP end278
+rare556:
+	WORD $0x6ee1fb18 // fsqrt v24.2d, v24.2d
+	FMOVQ 192(RSP), F25
+	FMOVQ 96(R26), F29
+	WORD $0x6e7ddf3e // fmul v30.2d, v25.2d, v29.2d
+	WORD $0x4e7ed73f // fadd v31.2d, v25.2d, v30.2d
+	WORD $0x4efed7ff // fsub v31.2d, v31.2d, v30.2d
+	FMOVQ 208(RSP), F6
+	FMOVQ F0, 160(RSP)
+	WORD $0x4e7ed4c0 // fadd v0.2d, v6.2d, v30.2d
+	WORD $0x4efed400 // fsub v0.2d, v0.2d, v30.2d
+	FMOVQ F8, 176(RSP)
+	FMOVQ 304(RSP), F8
+	WORD $0x4e7ed502 // fadd v2.2d, v8.2d, v30.2d
+	WORD $0x6ee1fb5a // fsqrt v26.2d, v26.2d
+	FMOVQ F7, 320(RSP)
+	FMOVQ 240(RSP), F7
+	FMOVQ F16, 336(RSP)
+	WORD $0x6e7ddcf0 // fmul v16.2d, v7.2d, v29.2d
+	FMOVQ F1, 352(RSP)
+	WORD $0x4e70d4e1 // fadd v1.2d, v7.2d, v16.2d
+	WORD $0x4ef0d421 // fsub v1.2d, v1.2d, v16.2d
+	FMOVQ F20, 368(RSP)
+	FMOVQ 224(RSP), F20
+	FMOVQ F12, 384(RSP)
+	WORD $0x4e70d68c // fadd v12.2d, v20.2d, v16.2d
+	WORD $0x4ef0d58c // fsub v12.2d, v12.2d, v16.2d
+	FMOVQ F19, 400(RSP)
+	WORD $0x4e70d5f3 // fadd v19.2d, v15.2d, v16.2d
+	WORD $0x4efed442 // fsub v2.2d, v2.2d, v30.2d
+	FMOVQ F4, 416(RSP)
+	FMOVQ 288(RSP), F4
+	FMOVQ F3, 448(RSP)
+	WORD $0x4e7ed483 // fadd v3.2d, v4.2d, v30.2d
+	WORD $0x4efed463 // fsub v3.2d, v3.2d, v30.2d
+	WORD $0x4effd73e // fsub v30.2d, v25.2d, v31.2d
+	FMOVQ F17, 432(RSP)
+	WORD $0x4ee0d4d1 // fsub v17.2d, v6.2d, v0.2d
+	FMOVQ F28, 464(RSP)
+	WORD $0x4ee2d51c // fsub v28.2d, v8.2d, v2.2d
+	FMOVQ F10, 480(RSP)
+	WORD $0x4ee3d48a // fsub v10.2d, v4.2d, v3.2d
+	FMOVQ F27, 496(RSP)
+	WORD $0x4e71d7db // fadd v27.2d, v30.2d, v17.2d
+	WORD $0x4ef0d673 // fsub v19.2d, v19.2d, v16.2d
+	FMOVQ F5, 512(RSP)
+	WORD $0x4e70d5c5 // fadd v5.2d, v14.2d, v16.2d
+	WORD $0x4ef0d4a5 // fsub v5.2d, v5.2d, v16.2d
+	WORD $0x4ee1d4f0 // fsub v16.2d, v7.2d, v1.2d
+	FMOVQ F22, 528(RSP)
+	WORD $0x4eecd696 // fsub v22.2d, v20.2d, v12.2d
+	FMOVQ F15, 544(RSP)
+	WORD $0x4ef3d5ef // fsub v15.2d, v15.2d, v19.2d
+	FMOVQ F14, 560(RSP)
+	WORD $0x4ee5d5ce // fsub v14.2d, v14.2d, v5.2d
+	WORD $0x4e76d604 // fadd v4.2d, v16.2d, v22.2d
+	WORD $0x4ef1d7d1 // fsub v17.2d, v30.2d, v17.2d
+	WORD $0x6e6ddf7e // fmul v30.2d, v27.2d, v13.2d
+	WORD $0x6e69df88 // fmul v8.2d, v28.2d, v9.2d
+	FMOVQ 256(RSP), F20
+	WORD $0x6e74dd46 // fmul v6.2d, v10.2d, v20.2d
+	WORD $0x4ee6d506 // fsub v6.2d, v8.2d, v6.2d
+	WORD $0x4e66d7c6 // fadd v6.2d, v30.2d, v6.2d
+	WORD $0x6e6bdf68 // fmul v8.2d, v27.2d, v11.2d
+	WORD $0x6e74df9b // fmul v27.2d, v28.2d, v20.2d
+	WORD $0x4ef6d610 // fsub v16.2d, v16.2d, v22.2d
+	WORD $0x6e77dc96 // fmul v22.2d, v4.2d, v23.2d
+	WORD $0x6e72ddfe // fmul v30.2d, v15.2d, v18.2d
+	FMOVQ 272(RSP), F7
+	WORD $0x6e67ddd9 // fmul v25.2d, v14.2d, v7.2d
+	WORD $0x4ef9d7d9 // fsub v25.2d, v30.2d, v25.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x6e75dc84 // fmul v4.2d, v4.2d, v21.2d
+	WORD $0x6e67ddf9 // fmul v25.2d, v15.2d, v7.2d
+	WORD $0x6e69dd5e // fmul v30.2d, v10.2d, v9.2d
+	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
+	WORD $0x4e7bd508 // fadd v8.2d, v8.2d, v27.2d
+	WORD $0x6e74de3b // fmul v27.2d, v17.2d, v20.2d
+	WORD $0x6e6bdf9e // fmul v30.2d, v28.2d, v11.2d
+	FMOVQ F22, 576(RSP)
+	WORD $0x6e6ddd56 // fmul v22.2d, v10.2d, v13.2d
+	WORD $0x4ef6d7d6 // fsub v22.2d, v30.2d, v22.2d
+	WORD $0x4e76d776 // fadd v22.2d, v27.2d, v22.2d
+	WORD $0x6e72dddb // fmul v27.2d, v14.2d, v18.2d
+	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
+	WORD $0x4e79d484 // fadd v4.2d, v4.2d, v25.2d
+	WORD $0x6e67de19 // fmul v25.2d, v16.2d, v7.2d
+	WORD $0x6e75ddfb // fmul v27.2d, v15.2d, v21.2d
+	WORD $0x6e77ddde // fmul v30.2d, v14.2d, v23.2d
+	WORD $0x4efed77b // fsub v27.2d, v27.2d, v30.2d
+	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
+	WORD $0x6e69de31 // fmul v17.2d, v17.2d, v9.2d
+	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
+	WORD $0x6e6ddf9b // fmul v27.2d, v28.2d, v13.2d
+	WORD $0x4e7bd54a // fadd v10.2d, v10.2d, v27.2d
+	WORD $0x4e6ad62a // fadd v10.2d, v17.2d, v10.2d
+	WORD $0x6e7ddf11 // fmul v17.2d, v24.2d, v29.2d
+	WORD $0x4e71d5bb // fadd v27.2d, v13.2d, v17.2d
+	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
+	WORD $0x6e75ddce // fmul v14.2d, v14.2d, v21.2d
+	WORD $0x6e77ddef // fmul v15.2d, v15.2d, v23.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x4e6ed60e // fadd v14.2d, v16.2d, v14.2d
+	WORD $0x6e7ddf4f // fmul v15.2d, v26.2d, v29.2d
+	WORD $0x4e6fd6f0 // fadd v16.2d, v23.2d, v15.2d
+	WORD $0x4ef1d77b // fsub v27.2d, v27.2d, v17.2d
+	WORD $0x4e71d57c // fadd v28.2d, v11.2d, v17.2d
+	WORD $0x4ef1d79c // fsub v28.2d, v28.2d, v17.2d
+	WORD $0x4e71d69e // fadd v30.2d, v20.2d, v17.2d
+	WORD $0x4ef1d7de // fsub v30.2d, v30.2d, v17.2d
+	WORD $0x4e71d53d // fadd v29.2d, v9.2d, v17.2d
+	WORD $0x4ef1d7b1 // fsub v17.2d, v29.2d, v17.2d
+	WORD $0x4efbd5bd // fsub v29.2d, v13.2d, v27.2d
+	WORD $0x4eefd610 // fsub v16.2d, v16.2d, v15.2d
+	FMOVQ F13, 592(RSP)
+	WORD $0x4e6fd6ad // fadd v13.2d, v21.2d, v15.2d
+	WORD $0x4eefd5ad // fsub v13.2d, v13.2d, v15.2d
+	FMOVQ F26, 608(RSP)
+	WORD $0x4e6fd4fa // fadd v26.2d, v7.2d, v15.2d
+	WORD $0x4eefd75a // fsub v26.2d, v26.2d, v15.2d
+	FMOVQ F24, 624(RSP)
+	WORD $0x4e6fd658 // fadd v24.2d, v18.2d, v15.2d
+	WORD $0x4eefd70f // fsub v15.2d, v24.2d, v15.2d
+	WORD $0x4ef0d6f8 // fsub v24.2d, v23.2d, v16.2d
+	FMOVQ F23, 640(RSP)
+	WORD $0x4efcd577 // fsub v23.2d, v11.2d, v28.2d
+	WORD $0x4efed694 // fsub v20.2d, v20.2d, v30.2d
+	FMOVQ F9, 656(RSP)
+	WORD $0x4ef1d529 // fsub v9.2d, v9.2d, v17.2d
+	FMOVQ F11, 672(RSP)
+	WORD $0x4e60d7eb // fadd v11.2d, v31.2d, v0.2d
+	FMOVQ F28, 688(RSP)
+	WORD $0x4ee0d7fc // fsub v28.2d, v31.2d, v0.2d
+	FMOVQ F30, 704(RSP)
+	WORD $0x6e7ddd7e // fmul v30.2d, v11.2d, v29.2d
+	FMOVQ F17, 720(RSP)
+	WORD $0x6e69dc51 // fmul v17.2d, v2.2d, v9.2d
+	FMOVQ F16, 736(RSP)
+	WORD $0x6e74dc70 // fmul v16.2d, v3.2d, v20.2d
+	FMOVQ F21, 752(RSP)
+	WORD $0x4eedd6b5 // fsub v21.2d, v21.2d, v13.2d
+	WORD $0x4efad4e7 // fsub v7.2d, v7.2d, v26.2d
+	FMOVQ F18, 768(RSP)
+	WORD $0x4eefd652 // fsub v18.2d, v18.2d, v15.2d
+	FMOVQ F13, 784(RSP)
+	WORD $0x4e6cd42d // fadd v13.2d, v1.2d, v12.2d
+	FMOVQ F26, 800(RSP)
+	WORD $0x4eecd43a // fsub v26.2d, v1.2d, v12.2d
+	FMOVQ F15, 816(RSP)
+	WORD $0x6e78ddaf // fmul v15.2d, v13.2d, v24.2d
+	FMOVQ F1, 832(RSP)
+	WORD $0x6e72de61 // fmul v1.2d, v19.2d, v18.2d
+	FMOVQ F12, 848(RSP)
+	WORD $0x6e67dcac // fmul v12.2d, v5.2d, v7.2d
+	WORD $0x4ef0d630 // fsub v16.2d, v17.2d, v16.2d
+	WORD $0x4e70d7d0 // fadd v16.2d, v30.2d, v16.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	WORD $0x6e74dc51 // fmul v17.2d, v2.2d, v20.2d
+	WORD $0x6e69dc7e // fmul v30.2d, v3.2d, v9.2d
+	WORD $0x4e7ed631 // fadd v17.2d, v17.2d, v30.2d
+	WORD $0x4e71d56b // fadd v11.2d, v11.2d, v17.2d
+	WORD $0x6e74df91 // fmul v17.2d, v28.2d, v20.2d
+	WORD $0x4eecd421 // fsub v1.2d, v1.2d, v12.2d
+	WORD $0x4e61d5e1 // fadd v1.2d, v15.2d, v1.2d
+	WORD $0x6e75ddac // fmul v12.2d, v13.2d, v21.2d
+	WORD $0x6e67de6d // fmul v13.2d, v19.2d, v7.2d
+	WORD $0x6e72dcaf // fmul v15.2d, v5.2d, v18.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x6e67df47 // fmul v7.2d, v26.2d, v7.2d
+	WORD $0x6e77dc4d // fmul v13.2d, v2.2d, v23.2d
+	WORD $0x6e7ddc6f // fmul v15.2d, v3.2d, v29.2d
+	WORD $0x4eefd5ad // fsub v13.2d, v13.2d, v15.2d
+	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
+	WORD $0x6e69df89 // fmul v9.2d, v28.2d, v9.2d
+	WORD $0x6e77dc6f // fmul v15.2d, v3.2d, v23.2d
+	WORD $0x6e7ddc51 // fmul v17.2d, v2.2d, v29.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x6e75de71 // fmul v17.2d, v19.2d, v21.2d
+	WORD $0x6e78dcb4 // fmul v20.2d, v5.2d, v24.2d
+	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
+	WORD $0x4e71d4e7 // fadd v7.2d, v7.2d, v17.2d
+	WORD $0x6e72df51 // fmul v17.2d, v26.2d, v18.2d
+	WORD $0x6e75dcb2 // fmul v18.2d, v5.2d, v21.2d
+	WORD $0x6e78de74 // fmul v20.2d, v19.2d, v24.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e6fd529 // fadd v9.2d, v9.2d, v15.2d
+	WORD $0x4e70d4c6 // fadd v6.2d, v6.2d, v16.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x4e6dd6cb // fadd v11.2d, v22.2d, v13.2d
+	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
+	WORD $0x4e60d7ea // fadd v10.2d, v31.2d, v0.2d
+	WORD $0x4ee0d7e0 // fsub v0.2d, v31.2d, v0.2d
+	WORD $0x6e7bdd4d // fmul v13.2d, v10.2d, v27.2d
+	WORD $0x4e72d62f // fadd v15.2d, v17.2d, v18.2d
+	FMOVQ 576(RSP), F16
+	WORD $0x4e61d601 // fadd v1.2d, v16.2d, v1.2d
+	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
+	WORD $0x4e67d727 // fadd v7.2d, v25.2d, v7.2d
+	WORD $0x4e6fd5cc // fadd v12.2d, v14.2d, v15.2d
+	FMOVQ 832(RSP), F14
+	FMOVQ 848(RSP), F15
+	WORD $0x4e6fd5d0 // fadd v16.2d, v14.2d, v15.2d
+	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
+	FMOVQ 736(RSP), F15
+	WORD $0x6e6fde11 // fmul v17.2d, v16.2d, v15.2d
+	FMOVQ 720(RSP), F18
+	WORD $0x6e72dc54 // fmul v20.2d, v2.2d, v18.2d
+	FMOVQ 704(RSP), F21
+	WORD $0x6e75dc76 // fmul v22.2d, v3.2d, v21.2d
+	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
+	WORD $0x4e74d5ad // fadd v13.2d, v13.2d, v20.2d
+	FMOVQ 688(RSP), F20
+	WORD $0x6e74dd4a // fmul v10.2d, v10.2d, v20.2d
+	WORD $0x6e75dc56 // fmul v22.2d, v2.2d, v21.2d
+	WORD $0x6e72dc77 // fmul v23.2d, v3.2d, v18.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	FMOVQ 816(RSP), F23
+	WORD $0x6e77de78 // fmul v24.2d, v19.2d, v23.2d
+	FMOVQ 800(RSP), F25
+	WORD $0x6e79dcba // fmul v26.2d, v5.2d, v25.2d
+	WORD $0x4efad718 // fsub v24.2d, v24.2d, v26.2d
+	WORD $0x4e78d631 // fadd v17.2d, v17.2d, v24.2d
+	FMOVQ 784(RSP), F24
+	WORD $0x6e78de10 // fmul v16.2d, v16.2d, v24.2d
+	WORD $0x6e79de7a // fmul v26.2d, v19.2d, v25.2d
+	WORD $0x6e77dcbc // fmul v28.2d, v5.2d, v23.2d
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	WORD $0x4e76d54a // fadd v10.2d, v10.2d, v22.2d
+	WORD $0x6e75dc15 // fmul v21.2d, v0.2d, v21.2d
+	WORD $0x6e74dc56 // fmul v22.2d, v2.2d, v20.2d
+	WORD $0x6e7bdc7c // fmul v28.2d, v3.2d, v27.2d
+	WORD $0x4efcd6d6 // fsub v22.2d, v22.2d, v28.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e72dc00 // fmul v0.2d, v0.2d, v18.2d
+	WORD $0x6e74dc63 // fmul v3.2d, v3.2d, v20.2d
+	WORD $0x4e7ad610 // fadd v16.2d, v16.2d, v26.2d
+	WORD $0x6e79ddd2 // fmul v18.2d, v14.2d, v25.2d
+	WORD $0x6e78de74 // fmul v20.2d, v19.2d, v24.2d
+	WORD $0x6e6fdcb6 // fmul v22.2d, v5.2d, v15.2d
+	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6e77ddce // fmul v14.2d, v14.2d, v23.2d
+	WORD $0x6e78dca5 // fmul v5.2d, v5.2d, v24.2d
+	WORD $0x6e7bdc42 // fmul v2.2d, v2.2d, v27.2d
+	WORD $0x4e62d462 // fadd v2.2d, v3.2d, v2.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x4e66d5a2 // fadd v2.2d, v13.2d, v6.2d
+	WORD $0x4e68d543 // fadd v3.2d, v10.2d, v8.2d
+	WORD $0x4e6bd6a6 // fadd v6.2d, v21.2d, v11.2d
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	FMOVQ 624(RSP), F8
+	FMOVQ 192(RSP), F9
+	WORD $0x6e69dd0a // fmul v10.2d, v8.2d, v9.2d
+	WORD $0x6e6fde6b // fmul v11.2d, v19.2d, v15.2d
+	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
+	WORD $0x4e65d5c5 // fadd v5.2d, v14.2d, v5.2d
+	WORD $0x4e61d621 // fadd v1.2d, v17.2d, v1.2d
+	WORD $0x4e64d604 // fadd v4.2d, v16.2d, v4.2d
+	WORD $0x4e67d647 // fadd v7.2d, v18.2d, v7.2d
+	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
+	FMOVQ 608(RSP), F11
+	FMOVQ 240(RSP), F12
+	WORD $0x6e6cdd6d // fmul v13.2d, v11.2d, v12.2d
+	FMOVQ 16(R26), F14
+	WORD $0x6e6afdca // fdiv v10.2d, v14.2d, v10.2d
+	WORD $0x6e62dd42 // fmul v2.2d, v10.2d, v2.2d
+	WORD $0x6e63dd43 // fmul v3.2d, v10.2d, v3.2d
+	WORD $0x6e66dd46 // fmul v6.2d, v10.2d, v6.2d
+	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
+	WORD $0x6e68fdc8 // fdiv v8.2d, v14.2d, v8.2d
+	FMOVQ 592(RSP), F10
+	WORD $0x6e6add0a // fmul v10.2d, v8.2d, v10.2d
+	FMOVQ 672(RSP), F15
+	WORD $0x6e6fdd0f // fmul v15.2d, v8.2d, v15.2d
+	WORD $0x6e6dfdcd // fdiv v13.2d, v14.2d, v13.2d
+	WORD $0x6e61dda1 // fmul v1.2d, v13.2d, v1.2d
+	WORD $0x6e64dda4 // fmul v4.2d, v13.2d, v4.2d
+	WORD $0x6e67dda7 // fmul v7.2d, v13.2d, v7.2d
+	WORD $0x6e65dda5 // fmul v5.2d, v13.2d, v5.2d
+	WORD $0x6e6bfdcb // fdiv v11.2d, v14.2d, v11.2d
+	FMOVQ 640(RSP), F13
+	WORD $0x6e6ddd6d // fmul v13.2d, v11.2d, v13.2d
+	FMOVQ 752(RSP), F16
+	WORD $0x6e70dd70 // fmul v16.2d, v11.2d, v16.2d
+	FMOVQ 256(RSP), F17
+	WORD $0x6e71dd11 // fmul v17.2d, v8.2d, v17.2d
+	FMOVQ 656(RSP), F18
+	WORD $0x6e72dd08 // fmul v8.2d, v8.2d, v18.2d
+	WORD $0x6e6adc52 // fmul v18.2d, v2.2d, v10.2d
+	WORD $0x6e6fdc73 // fmul v19.2d, v3.2d, v15.2d
+	WORD $0x6e71dcd4 // fmul v20.2d, v6.2d, v17.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e68dc14 // fmul v20.2d, v0.2d, v8.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	FMOVQ 272(RSP), F20
+	WORD $0x6e74dd74 // fmul v20.2d, v11.2d, v20.2d
+	FMOVQ 768(RSP), F21
+	WORD $0x6e75dd6b // fmul v11.2d, v11.2d, v21.2d
+	WORD $0x6e6ddc35 // fmul v21.2d, v1.2d, v13.2d
+	WORD $0x6e70dc96 // fmul v22.2d, v4.2d, v16.2d
+	WORD $0x6e74dcf7 // fmul v23.2d, v7.2d, v20.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x6e6bdcb7 // fmul v23.2d, v5.2d, v11.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e62dc53 // fmul v19.2d, v2.2d, v2.2d
+	WORD $0x6e63dc77 // fmul v23.2d, v3.2d, v3.2d
+	WORD $0x6e66dcd8 // fmul v24.2d, v6.2d, v6.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6e60dc18 // fmul v24.2d, v0.2d, v0.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e61dc36 // fmul v22.2d, v1.2d, v1.2d
+	WORD $0x6e64dc97 // fmul v23.2d, v4.2d, v4.2d
+	WORD $0x6e67dcf8 // fmul v24.2d, v7.2d, v7.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6e65dcb8 // fmul v24.2d, v5.2d, v5.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x4ef2d672 // fsub v18.2d, v19.2d, v18.2d
+	FMOVQ 112(R26), F19
+	WORD $0x6e72e672 // fcmge v18.2d, v19.2d, v18.2d
+	FMOVQ 32(RSP), F23
+	WORD $0x6e77ddf8 // fmul v24.2d, v15.2d, v23.2d
+	FMOVQ 48(RSP), F25
+	WORD $0x6e79de3a // fmul v26.2d, v17.2d, v25.2d
+	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
+	FMOVQ 64(RSP), F26
+	WORD $0x6e7add1b // fmul v27.2d, v8.2d, v26.2d
+	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
+	WORD $0x4ef5d6d5 // fsub v21.2d, v22.2d, v21.2d
+	WORD $0x6e75e675 // fcmge v21.2d, v19.2d, v21.2d
+	WORD $0x6e77de16 // fmul v22.2d, v16.2d, v23.2d
+	WORD $0x6e79de9c // fmul v28.2d, v20.2d, v25.2d
+	WORD $0x4e7cd6d6 // fadd v22.2d, v22.2d, v28.2d
+	WORD $0x6e7add7c // fmul v28.2d, v11.2d, v26.2d
+	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
+	WORD $0x6ee0fb18 // fneg v24.2d, v24.2d
+	WORD $0x6e77dd5b // fmul v27.2d, v10.2d, v23.2d
+	WORD $0x6e79dd5d // fmul v29.2d, v10.2d, v25.2d
+	WORD $0x6e7add4a // fmul v10.2d, v10.2d, v26.2d
+	WORD $0x6e7ade3e // fmul v30.2d, v17.2d, v26.2d
+	WORD $0x6e79dd1f // fmul v31.2d, v8.2d, v25.2d
+	WORD $0x4effd7de // fsub v30.2d, v30.2d, v31.2d
+	WORD $0x4e7cd6d6 // fadd v22.2d, v22.2d, v28.2d
+	WORD $0x6ee0fad6 // fneg v22.2d, v22.2d
+	WORD $0x6e77ddbc // fmul v28.2d, v13.2d, v23.2d
+	WORD $0x6e79ddbf // fmul v31.2d, v13.2d, v25.2d
+	WORD $0x6e7addad // fmul v13.2d, v13.2d, v26.2d
+	WORD $0x6e7ade93 // fmul v19.2d, v20.2d, v26.2d
+	WORD $0x6e79dd6e // fmul v14.2d, v11.2d, v25.2d
+	WORD $0x4eeed66e // fsub v14.2d, v19.2d, v14.2d
+	WORD $0x6e77dd08 // fmul v8.2d, v8.2d, v23.2d
+	WORD $0x6e7addf3 // fmul v19.2d, v15.2d, v26.2d
+	WORD $0x4ef3d508 // fsub v8.2d, v8.2d, v19.2d
+	WORD $0x6e79ddef // fmul v15.2d, v15.2d, v25.2d
+	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
+	WORD $0x4ef1d5ef // fsub v15.2d, v15.2d, v17.2d
+	WORD $0x4e7ed771 // fadd v17.2d, v27.2d, v30.2d
+	WORD $0x4e68d7a8 // fadd v8.2d, v29.2d, v8.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	WORD $0x6e7ade13 // fmul v19.2d, v16.2d, v26.2d
+	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
+	WORD $0x6e79de10 // fmul v16.2d, v16.2d, v25.2d
+	WORD $0x6e77de93 // fmul v19.2d, v20.2d, v23.2d
+	WORD $0x4ef3d610 // fsub v16.2d, v16.2d, v19.2d
+	WORD $0x4e6ed78e // fadd v14.2d, v28.2d, v14.2d
+	WORD $0x4e6bd7eb // fadd v11.2d, v31.2d, v11.2d
+	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
+	WORD $0x6eb21f02 // bit v2.16b, v24.16b, v18.16b
+	WORD $0x6eb21e23 // bit v3.16b, v17.16b, v18.16b
+	WORD $0x6eb21d06 // bit v6.16b, v8.16b, v18.16b
+	WORD $0x6eb21d40 // bit v0.16b, v10.16b, v18.16b
+	FMOVQ 208(RSP), F8
+	WORD $0x4e68d52a // fadd v10.2d, v9.2d, v8.2d
+	WORD $0x4ee8d528 // fsub v8.2d, v9.2d, v8.2d
+	WORD $0x6e62dd49 // fmul v9.2d, v10.2d, v2.2d
+	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
+	WORD $0x6eb51ec1 // bit v1.16b, v22.16b, v21.16b
+	WORD $0x6eb51dc4 // bit v4.16b, v14.16b, v21.16b
+	WORD $0x6eb51d67 // bit v7.16b, v11.16b, v21.16b
+	WORD $0x6eb51da5 // bit v5.16b, v13.16b, v21.16b
+	FMOVQ 224(RSP), F11
+	WORD $0x4e6bd58d // fadd v13.2d, v12.2d, v11.2d
+	WORD $0x4eebd58b // fsub v11.2d, v12.2d, v11.2d
+	WORD $0x6e61ddac // fmul v12.2d, v13.2d, v1.2d
+	FMOVQ 304(RSP), F14
+	WORD $0x6e60ddcf // fmul v15.2d, v14.2d, v0.2d
+	FMOVQ 288(RSP), F16
+	WORD $0x6e66de11 // fmul v17.2d, v16.2d, v6.2d
+	WORD $0x4ef1d5ef // fsub v15.2d, v15.2d, v17.2d
+	WORD $0x4e6fd529 // fadd v9.2d, v9.2d, v15.2d
+	WORD $0x6e63dd4a // fmul v10.2d, v10.2d, v3.2d
+	WORD $0x6e66ddcf // fmul v15.2d, v14.2d, v6.2d
+	WORD $0x6e60de11 // fmul v17.2d, v16.2d, v0.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	FMOVQ 544(RSP), F17
+	WORD $0x6e65de32 // fmul v18.2d, v17.2d, v5.2d
+	FMOVQ 560(RSP), F19
+	WORD $0x6e67de74 // fmul v20.2d, v19.2d, v7.2d
+	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	WORD $0x6e64ddad // fmul v13.2d, v13.2d, v4.2d
+	WORD $0x6e67de32 // fmul v18.2d, v17.2d, v7.2d
+	WORD $0x6e65de74 // fmul v20.2d, v19.2d, v5.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
+	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
+	WORD $0x6e63ddcf // fmul v15.2d, v14.2d, v3.2d
+	WORD $0x6e62de14 // fmul v20.2d, v16.2d, v2.2d
+	WORD $0x4ef4d5ef // fsub v15.2d, v15.2d, v20.2d
+	WORD $0x4e6fd4c6 // fadd v6.2d, v6.2d, v15.2d
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	WORD $0x6e63de03 // fmul v3.2d, v16.2d, v3.2d
+	WORD $0x4e72d5a8 // fadd v8.2d, v13.2d, v18.2d
+	WORD $0x6e67dd67 // fmul v7.2d, v11.2d, v7.2d
+	WORD $0x6e64de2d // fmul v13.2d, v17.2d, v4.2d
+	WORD $0x6e61de6f // fmul v15.2d, v19.2d, v1.2d
+	WORD $0x4eefd5ad // fsub v13.2d, v13.2d, v15.2d
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	WORD $0x6e65dd65 // fmul v5.2d, v11.2d, v5.2d
+	WORD $0x6e64de64 // fmul v4.2d, v19.2d, v4.2d
+	WORD $0x6e62ddc2 // fmul v2.2d, v14.2d, v2.2d
+	WORD $0x4e62d462 // fadd v2.2d, v3.2d, v2.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	FMOVQ 528(RSP), F2
+	FMOVQ 512(RSP), F3
+	WORD $0x6ea21d23 // bit v3.16b, v9.16b, v2.16b
+	FMOVQ 496(RSP), F9
+	WORD $0x6ea21d49 // bit v9.16b, v10.16b, v2.16b
+	FMOVQ 480(RSP), F10
+	WORD $0x6ea21cca // bit v10.16b, v6.16b, v2.16b
+	FMOVQ 464(RSP), F6
+	WORD $0x6ea21c06 // bit v6.16b, v0.16b, v2.16b
+	WORD $0x6e61de20 // fmul v0.2d, v17.2d, v1.2d
+	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
+	WORD $0x4e60d4a0 // fadd v0.2d, v5.2d, v0.2d
+	FMOVQ 448(RSP), F1
+	FMOVQ 432(RSP), F2
+	WORD $0x6ea11d82 // bit v2.16b, v12.16b, v1.16b
+	FMOVQ 416(RSP), F4
+	WORD $0x6ea11d04 // bit v4.16b, v8.16b, v1.16b
+	FMOVQ 400(RSP), F5
+	WORD $0x6ea11ce5 // bit v5.16b, v7.16b, v1.16b
+	FMOVQ 384(RSP), F7
+	WORD $0x6ea11c07 // bit v7.16b, v0.16b, v1.16b
+	WORD $0x6e63dc60 // fmul v0.2d, v3.2d, v3.2d
+	WORD $0x6e69dd21 // fmul v1.2d, v9.2d, v9.2d
+	WORD $0x6e6add48 // fmul v8.2d, v10.2d, v10.2d
+	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
+	WORD $0x6e66dcc8 // fmul v8.2d, v6.2d, v6.2d
+	WORD $0x6e62dc4b // fmul v11.2d, v2.2d, v2.2d
+	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
+	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x6e67dced // fmul v13.2d, v7.2d, v7.2d
+	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x4e6dd581 // fadd v1.2d, v12.2d, v13.2d
+	WORD $0x4e61d561 // fadd v1.2d, v11.2d, v1.2d
+	FMOVQ 176(RSP), F8
+	FMOVQ 336(RSP), F16
+	VMOV V2.B16, V17.B16
+	FMOVQ 64(R26), F2
+	VMOV V9.B16, V27.B16
+	VMOV V6.B16, V28.B16
+	VMOV V5.B16, V19.B16
+	VMOV V3.B16, V5.B16
+	VMOV V7.B16, V12.B16
+	FMOVQ 320(RSP), F7
+	VMOV V0.B16, V20.B16
+	FMOVQ 160(RSP), F0
+	FMOVQ 80(R26), F6
+	JMP end556
+rare1374:
+	FMOVQ 0(R0), F12
+	FMOVQ 16(R0), F15
+	FMOVQ 32(R0), F17
+	FMOVQ 48(R0), F18
+	FMOVQ 80(R0), F19
+	FMOVQ 96(R0), F20
+	FMOVQ 112(R0), F21
+	FMOVQ 128(R0), F22
+	WORD $0x4ed33997 // zip1 v23.2d, v12.2d, v19.2d
+	WORD $0x4ed3798c // zip2 v12.2d, v12.2d, v19.2d
+	WORD $0x4ed439f3 // zip1 v19.2d, v15.2d, v20.2d
+	WORD $0x4ed479ef // zip2 v15.2d, v15.2d, v20.2d
+	WORD $0x4ed53a34 // zip1 v20.2d, v17.2d, v21.2d
+	WORD $0x4ed57a31 // zip2 v17.2d, v17.2d, v21.2d
+	WORD $0x4ed63a52 // zip1 v18.2d, v18.2d, v22.2d
+	FMOVQ 16(R1), F21
+	FMOVQ 32(R1), F22
+	FMOVQ 72(R1), F24
+	FMOVQ 88(R1), F25
+	WORD $0x4ed87ab5 // zip2 v21.2d, v21.2d, v24.2d
+	WORD $0x4ed93ad8 // zip1 v24.2d, v22.2d, v25.2d
+	WORD $0x4ed97ad6 // zip2 v22.2d, v22.2d, v25.2d
+	WORD $0x4ee8d519 // fsub v25.2d, v8.2d, v8.2d
+	WORD $0x4ee0d41a // fsub v26.2d, v0.2d, v0.2d
+	FMOVQ 96(RSP), F27
+	WORD $0x4efbd77c // fsub v28.2d, v27.2d, v27.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
+	WORD $0x4ef5d6b5 // fsub v21.2d, v21.2d, v21.2d
+	FMOVQ 160(R0), F26
+	FMOVQ 176(R0), F28
+	FMOVQ 192(R0), F29
+	FMOVQ 208(R0), F30
+	FMOVQ 240(R0), F31
+	FMOVQ 256(R0), F6
+	FMOVQ 272(R0), F9
+	FMOVQ 288(R0), F2
+	FMOVQ F14, 192(RSP)
+	WORD $0x4edf3b4e // zip1 v14.2d, v26.2d, v31.2d
+	WORD $0x4edf7b5a // zip2 v26.2d, v26.2d, v31.2d
+	WORD $0x4ec63b9f // zip1 v31.2d, v28.2d, v6.2d
+	WORD $0x4ec67b86 // zip2 v6.2d, v28.2d, v6.2d
+	WORD $0x4ec93bbc // zip1 v28.2d, v29.2d, v9.2d
+	WORD $0x4ec97ba9 // zip2 v9.2d, v29.2d, v9.2d
+	WORD $0x4ec23bc2 // zip1 v2.2d, v30.2d, v2.2d
+	FMOVQ 128(R1), F29
+	FMOVQ 144(R1), F30
+	FMOVQ F2, 208(RSP)
+	FMOVQ 184(R1), F2
+	FMOVQ F4, 240(RSP)
+	FMOVQ 200(R1), F4
+	WORD $0x4ec27ba2 // zip2 v2.2d, v29.2d, v2.2d
+	WORD $0x4ec43bdd // zip1 v29.2d, v30.2d, v4.2d
+	WORD $0x4ec47bc4 // zip2 v4.2d, v30.2d, v4.2d
+	FMOVQ 144(RSP), F30
+	FMOVQ F9, 224(RSP)
+	WORD $0x4efed7c9 // fsub v9.2d, v30.2d, v30.2d
+	FMOVQ F1, 256(RSP)
+	FMOVQ 128(RSP), F1
+	FMOVQ F28, 272(RSP)
+	WORD $0x4ee1d43c // fsub v28.2d, v1.2d, v1.2d
+	FMOVQ F6, 304(RSP)
+	FMOVQ 112(RSP), F6
+	FMOVQ F13, 288(RSP)
+	WORD $0x4ee6d4cd // fsub v13.2d, v6.2d, v6.2d
+	WORD $0x4e7cd529 // fadd v9.2d, v9.2d, v28.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x4ee2d442 // fsub v2.2d, v2.2d, v2.2d
+	WORD $0x4ef8d70d // fsub v13.2d, v24.2d, v24.2d
+	WORD $0x4ef6d6d6 // fsub v22.2d, v22.2d, v22.2d
+	WORD $0x4e6dd6ad // fadd v13.2d, v21.2d, v13.2d
+	WORD $0x4e76d5ad // fadd v13.2d, v13.2d, v22.2d
+	WORD $0x4e6dd72d // fadd v13.2d, v25.2d, v13.2d
+	FMOVQ 0(R26), F21
+	WORD $0x4e75e5ad // fcmeq v13.2d, v13.2d, v21.2d
+	WORD $0x6eb01d17 // bit v23.16b, v8.16b, v16.16b
+	WORD $0x6eb01c0c // bit v12.16b, v0.16b, v16.16b
+	WORD $0x4efdd7b6 // fsub v22.2d, v29.2d, v29.2d
+	WORD $0x4ee4d484 // fsub v4.2d, v4.2d, v4.2d
+	WORD $0x4e76d442 // fadd v2.2d, v2.2d, v22.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	WORD $0x4e62d522 // fadd v2.2d, v9.2d, v2.2d
+	WORD $0x4e75e442 // fcmeq v2.2d, v2.2d, v21.2d
+	WORD $0x6ea71fce // bit v14.16b, v30.16b, v7.16b
+	WORD $0x6ea71c3a // bit v26.16b, v1.16b, v7.16b
+	WORD $0x6eb01f73 // bit v19.16b, v27.16b, v16.16b
+	VMOV V23.B16, V8.B16
+	VMOV V12.B16, V0.B16
+	VMOV V19.B16, V27.B16
+	WORD $0x6eb01caf // bit v15.16b, v5.16b, v16.16b
+	WORD $0x6eb01c74 // bit v20.16b, v3.16b, v16.16b
+	WORD $0x6eb01d71 // bit v17.16b, v11.16b, v16.16b
+	WORD $0x6eb01d52 // bit v18.16b, v10.16b, v16.16b
+	WORD $0x6ea71cdf // bit v31.16b, v6.16b, v7.16b
+	VMOV V14.B16, V30.B16
+	VMOV V26.B16, V1.B16
+	VMOV V31.B16, V6.B16
+	FMOVQ 288(RSP), F4
+	FMOVQ 304(RSP), F9
+	WORD $0x6ea71c89 // bit v9.16b, v4.16b, v7.16b
+	FMOVQ 256(RSP), F12
+	FMOVQ 272(RSP), F14
+	WORD $0x6ea71d8e // bit v14.16b, v12.16b, v7.16b
+	FMOVQ 240(RSP), F19
+	FMOVQ 224(RSP), F22
+	WORD $0x6ea71e76 // bit v22.16b, v19.16b, v7.16b
+	FMOVQ 192(RSP), F23
+	FMOVQ 208(RSP), F24
+	WORD $0x6ea71ef8 // bit v24.16b, v23.16b, v7.16b
+	VMOV V15.B16, V5.B16
+	VMOV V20.B16, V3.B16
+	VMOV V17.B16, V11.B16
+	VMOV V18.B16, V10.B16
+	WORD $0x4e701dad // bic v13.16b, v13.16b, v16.16b
+	VMOV V9.B16, V4.B16
+	VMOV V14.B16, V12.B16
+	VMOV V22.B16, V19.B16
+	VMOV V24.B16, V23.B16
+	WORD $0x4e671c42 // bic v2.16b, v2.16b, v7.16b
+	FMOVQ 64(R26), F7
+	WORD $0x4e271da9 // and v9.16b, v13.16b, v7.16b
+	WORD $0x5ef1b929 // addp d9, v9.2d
+	FMOVS F9, R5
+	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
+	WORD $0x5ef1b842 // addp d2, v2.2d
+	FMOVS F2, R6
+	ADD R6<<2, R5, R5
+	ORR R5, R4, R5
+	MOVD R5, R4
+	FMOVQ F27, 96(RSP)
+	FMOVQ F30, 144(RSP)
+	FMOVQ F1, 128(RSP)
+	FMOVQ F6, 112(RSP)
+	VMOV V7.B16, V2.B16
+	FMOVQ 16(R26), F9
+	FMOVQ 80(R26), F6
+	VMOV V4.B16, V13.B16
+	VMOV V12.B16, V1.B16
+	VMOV V19.B16, V4.B16
+	VMOV V23.B16, V14.B16
+	JMP end1374
+rare1660:
+	SUB R3, R2, R5
+	LSL $28, R4, R6
+	MOVD R5, passed+32(FP)
+	MOVW R6, doubtful+40(FP)
+	RET
+	JMP end1660
+rare1798:
+	WORD $0x4ee0fa35 // fabs v21.2d, v17.2d
+	WORD $0x4ee0f9f6 // fabs v22.2d, v15.2d
+	WORD $0x4ee0f9d7 // fabs v23.2d, v14.2d
+	WORD $0x4ee0f998 // fabs v24.2d, v12.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x4e64e6b5 // fcmeq v21.2d, v21.2d, v4.2d
+	VMOV V17.B16, V22.B16
+	WORD $0x6eb51cb6 // bit v22.16b, v5.16b, v21.16b
+	VMOV V22.B16, V17.B16
+	VMOV V18.B16, V22.B16
+	WORD $0x6eb51cb6 // bit v22.16b, v5.16b, v21.16b
+	VMOV V22.B16, V18.B16
+	WORD $0x4ee0f975 // fabs v21.2d, v11.2d
+	WORD $0x4ee0f936 // fabs v22.2d, v9.2d
+	WORD $0x4ee0f917 // fabs v23.2d, v8.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x4e64e6b5 // fcmeq v21.2d, v21.2d, v4.2d
+	VMOV V16.B16, V22.B16
+	WORD $0x6eb51cb6 // bit v22.16b, v5.16b, v21.16b
+	VMOV V22.B16, V16.B16
+	WORD $0x6e61e615 // fcmge v21.2d, v16.2d, v1.2d
+	WORD $0x6e70e476 // fcmge v22.2d, v3.2d, v16.2d
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x6e61e656 // fcmge v22.2d, v18.2d, v1.2d
+	WORD $0x6e72e477 // fcmge v23.2d, v3.2d, v18.2d
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	VMOV V19.B16, V20.B16
+	JMP end1798
+rare1940:
+	WORD $0x6ee1fa52 // fsqrt v18.2d, v18.2d
+	FMOVQ 96(R26), F26
+	WORD $0x6e7ade7b // fmul v27.2d, v19.2d, v26.2d
+	WORD $0x4e7bd67c // fadd v28.2d, v19.2d, v27.2d
+	WORD $0x4efbd79c // fsub v28.2d, v28.2d, v27.2d
+	WORD $0x4e7bd57d // fadd v29.2d, v11.2d, v27.2d
+	WORD $0x4efbd7bd // fsub v29.2d, v29.2d, v27.2d
+	WORD $0x4e7bd53e // fadd v30.2d, v9.2d, v27.2d
+	WORD $0x4efbd7de // fsub v30.2d, v30.2d, v27.2d
+	WORD $0x4e7bd51f // fadd v31.2d, v8.2d, v27.2d
+	WORD $0x4efbd7fb // fsub v27.2d, v31.2d, v27.2d
+	WORD $0x4efcd67f // fsub v31.2d, v19.2d, v28.2d
+	WORD $0x4efdd560 // fsub v0.2d, v11.2d, v29.2d
+	WORD $0x4efed521 // fsub v1.2d, v9.2d, v30.2d
+	WORD $0x4efbd503 // fsub v3.2d, v8.2d, v27.2d
+	WORD $0x4e60d7e4 // fadd v4.2d, v31.2d, v0.2d
+	WORD $0x4ee0d7e0 // fsub v0.2d, v31.2d, v0.2d
+	WORD $0x6e71dc9f // fmul v31.2d, v4.2d, v17.2d
+	WORD $0x6e6cdc26 // fmul v6.2d, v1.2d, v12.2d
+	FMOVQ F10, 96(RSP)
+	WORD $0x6e6edc6a // fmul v10.2d, v3.2d, v14.2d
+	WORD $0x4eead4c6 // fsub v6.2d, v6.2d, v10.2d
+	WORD $0x4e66d7e6 // fadd v6.2d, v31.2d, v6.2d
+	WORD $0x6e6fdc84 // fmul v4.2d, v4.2d, v15.2d
+	WORD $0x6e6edc2a // fmul v10.2d, v1.2d, v14.2d
+	WORD $0x6e6cdc7f // fmul v31.2d, v3.2d, v12.2d
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
+	WORD $0x6e6edc0a // fmul v10.2d, v0.2d, v14.2d
+	WORD $0x6e6fdc3f // fmul v31.2d, v1.2d, v15.2d
+	FMOVQ F7, 112(RSP)
+	WORD $0x6e71dc67 // fmul v7.2d, v3.2d, v17.2d
+	WORD $0x4ee7d7e7 // fsub v7.2d, v31.2d, v7.2d
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	WORD $0x6e6cdc00 // fmul v0.2d, v0.2d, v12.2d
+	WORD $0x6e6fdc63 // fmul v3.2d, v3.2d, v15.2d
+	WORD $0x6e71dc21 // fmul v1.2d, v1.2d, v17.2d
+	WORD $0x4e61d461 // fadd v1.2d, v3.2d, v1.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x6e7ade41 // fmul v1.2d, v18.2d, v26.2d
+	WORD $0x4e61d623 // fadd v3.2d, v17.2d, v1.2d
+	WORD $0x4ee1d463 // fsub v3.2d, v3.2d, v1.2d
+	WORD $0x4e61d5ea // fadd v10.2d, v15.2d, v1.2d
+	WORD $0x4ee1d54a // fsub v10.2d, v10.2d, v1.2d
+	WORD $0x4e61d5df // fadd v31.2d, v14.2d, v1.2d
+	WORD $0x4ee1d7ff // fsub v31.2d, v31.2d, v1.2d
+	WORD $0x4e61d59a // fadd v26.2d, v12.2d, v1.2d
+	WORD $0x4ee1d741 // fsub v1.2d, v26.2d, v1.2d
+	WORD $0x4ee3d63a // fsub v26.2d, v17.2d, v3.2d
+	FMOVQ F13, 128(RSP)
+	WORD $0x4eead5ed // fsub v13.2d, v15.2d, v10.2d
+	WORD $0x4effd5c2 // fsub v2.2d, v14.2d, v31.2d
+	FMOVQ F20, 144(RSP)
+	WORD $0x4ee1d594 // fsub v20.2d, v12.2d, v1.2d
+	FMOVQ F25, 160(RSP)
+	WORD $0x4e7dd799 // fadd v25.2d, v28.2d, v29.2d
+	FMOVQ F22, 176(RSP)
+	WORD $0x4efdd796 // fsub v22.2d, v28.2d, v29.2d
+	FMOVQ F24, 192(RSP)
+	WORD $0x6e7adf38 // fmul v24.2d, v25.2d, v26.2d
+	FMOVQ F21, 208(RSP)
+	WORD $0x6e74dfd5 // fmul v21.2d, v30.2d, v20.2d
+	FMOVQ F16, 224(RSP)
+	WORD $0x6e62df70 // fmul v16.2d, v27.2d, v2.2d
+	WORD $0x4ef0d6b0 // fsub v16.2d, v21.2d, v16.2d
+	WORD $0x4e70d710 // fadd v16.2d, v24.2d, v16.2d
+	WORD $0x6e6ddf35 // fmul v21.2d, v25.2d, v13.2d
+	WORD $0x6e62dfd8 // fmul v24.2d, v30.2d, v2.2d
+	WORD $0x6e74df79 // fmul v25.2d, v27.2d, v20.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x6e62dec2 // fmul v2.2d, v22.2d, v2.2d
+	WORD $0x6e6ddfd8 // fmul v24.2d, v30.2d, v13.2d
+	WORD $0x6e7adf79 // fmul v25.2d, v27.2d, v26.2d
+	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
+	WORD $0x4e78d442 // fadd v2.2d, v2.2d, v24.2d
+	WORD $0x6e74ded4 // fmul v20.2d, v22.2d, v20.2d
+	WORD $0x6e6ddf6d // fmul v13.2d, v27.2d, v13.2d
+	WORD $0x6e7adfd6 // fmul v22.2d, v30.2d, v26.2d
+	WORD $0x4e76d5ad // fadd v13.2d, v13.2d, v22.2d
+	WORD $0x4e6dd68d // fadd v13.2d, v20.2d, v13.2d
+	WORD $0x4e70d4c6 // fadd v6.2d, v6.2d, v16.2d
+	WORD $0x4e75d484 // fadd v4.2d, v4.2d, v21.2d
+	WORD $0x4e62d4e2 // fadd v2.2d, v7.2d, v2.2d
+	WORD $0x4e6dd400 // fadd v0.2d, v0.2d, v13.2d
+	WORD $0x4e7dd787 // fadd v7.2d, v28.2d, v29.2d
+	WORD $0x4efdd78d // fsub v13.2d, v28.2d, v29.2d
+	WORD $0x6e63dcf0 // fmul v16.2d, v7.2d, v3.2d
+	WORD $0x6e61dfd4 // fmul v20.2d, v30.2d, v1.2d
+	WORD $0x6e7fdf75 // fmul v21.2d, v27.2d, v31.2d
+	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
+	WORD $0x6e7fdfd4 // fmul v20.2d, v30.2d, v31.2d
+	WORD $0x6e61df75 // fmul v21.2d, v27.2d, v1.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e74d4e7 // fadd v7.2d, v7.2d, v20.2d
+	WORD $0x6e7fddb4 // fmul v20.2d, v13.2d, v31.2d
+	WORD $0x6e6adfd5 // fmul v21.2d, v30.2d, v10.2d
+	WORD $0x6e63df76 // fmul v22.2d, v27.2d, v3.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e61dda1 // fmul v1.2d, v13.2d, v1.2d
+	WORD $0x6e6adf6a // fmul v10.2d, v27.2d, v10.2d
+	WORD $0x6e63dfc3 // fmul v3.2d, v30.2d, v3.2d
+	WORD $0x4e63d543 // fadd v3.2d, v10.2d, v3.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x4e66d603 // fadd v3.2d, v16.2d, v6.2d
+	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
+	WORD $0x4e62d682 // fadd v2.2d, v20.2d, v2.2d
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	WORD $0x6e73de41 // fmul v1.2d, v18.2d, v19.2d
+	WORD $0x6e61fca1 // fdiv v1.2d, v5.2d, v1.2d
+	WORD $0x6e63dc23 // fmul v3.2d, v1.2d, v3.2d
+	WORD $0x6e64dc24 // fmul v4.2d, v1.2d, v4.2d
+	WORD $0x6e62dc22 // fmul v2.2d, v1.2d, v2.2d
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	WORD $0x6e72fca1 // fdiv v1.2d, v5.2d, v18.2d
+	WORD $0x6e71dc26 // fmul v6.2d, v1.2d, v17.2d
+	WORD $0x6e6fdc27 // fmul v7.2d, v1.2d, v15.2d
+	WORD $0x6e6edc2a // fmul v10.2d, v1.2d, v14.2d
+	WORD $0x6e6cdc21 // fmul v1.2d, v1.2d, v12.2d
+	WORD $0x6e66dc6c // fmul v12.2d, v3.2d, v6.2d
+	WORD $0x6e67dc8d // fmul v13.2d, v4.2d, v7.2d
+	WORD $0x6e6adc4e // fmul v14.2d, v2.2d, v10.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6e61dc0e // fmul v14.2d, v0.2d, v1.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x6e63dc6d // fmul v13.2d, v3.2d, v3.2d
+	WORD $0x6e64dc8e // fmul v14.2d, v4.2d, v4.2d
+	WORD $0x6e62dc4f // fmul v15.2d, v2.2d, v2.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6e60dc0f // fmul v15.2d, v0.2d, v0.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x4eecd5ac // fsub v12.2d, v13.2d, v12.2d
+	FMOVQ 112(R26), F13
+	WORD $0x6e6ce5ac // fcmge v12.2d, v13.2d, v12.2d
+	FMOVQ 32(RSP), F14
+	WORD $0x6e6edcef // fmul v15.2d, v7.2d, v14.2d
+	FMOVQ 48(RSP), F16
+	WORD $0x6e70dd51 // fmul v17.2d, v10.2d, v16.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	FMOVQ 64(RSP), F17
+	WORD $0x6e71dc32 // fmul v18.2d, v1.2d, v17.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	WORD $0x6ee0f9ef // fneg v15.2d, v15.2d
+	WORD $0x6e6edcd2 // fmul v18.2d, v6.2d, v14.2d
+	WORD $0x6e70dcd4 // fmul v20.2d, v6.2d, v16.2d
+	WORD $0x6e71dcc6 // fmul v6.2d, v6.2d, v17.2d
+	WORD $0x6e71dd55 // fmul v21.2d, v10.2d, v17.2d
+	WORD $0x6e70dc36 // fmul v22.2d, v1.2d, v16.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
+	WORD $0x6e71dcf6 // fmul v22.2d, v7.2d, v17.2d
+	WORD $0x4ef6d421 // fsub v1.2d, v1.2d, v22.2d
+	WORD $0x6e70dce7 // fmul v7.2d, v7.2d, v16.2d
+	WORD $0x6e6edd4a // fmul v10.2d, v10.2d, v14.2d
+	WORD $0x4eead4e7 // fsub v7.2d, v7.2d, v10.2d
+	WORD $0x4e75d64a // fadd v10.2d, v18.2d, v21.2d
+	WORD $0x4e61d681 // fadd v1.2d, v20.2d, v1.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x6eac1de3 // bit v3.16b, v15.16b, v12.16b
+	WORD $0x6eac1d44 // bit v4.16b, v10.16b, v12.16b
+	WORD $0x6eac1c22 // bit v2.16b, v1.16b, v12.16b
+	WORD $0x6eac1cc0 // bit v0.16b, v6.16b, v12.16b
+	WORD $0x4e6bd661 // fadd v1.2d, v19.2d, v11.2d
+	WORD $0x4eebd666 // fsub v6.2d, v19.2d, v11.2d
+	WORD $0x6e63dc27 // fmul v7.2d, v1.2d, v3.2d
+	WORD $0x6e60dd2a // fmul v10.2d, v9.2d, v0.2d
+	WORD $0x6e62dd0b // fmul v11.2d, v8.2d, v2.2d
+	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
+	WORD $0x6e62dd2a // fmul v10.2d, v9.2d, v2.2d
+	WORD $0x6e60dd0b // fmul v11.2d, v8.2d, v0.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad421 // fadd v1.2d, v1.2d, v10.2d
+	WORD $0x6e62dcc2 // fmul v2.2d, v6.2d, v2.2d
+	WORD $0x6e64dd2a // fmul v10.2d, v9.2d, v4.2d
+	WORD $0x6e63dd0b // fmul v11.2d, v8.2d, v3.2d
+	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	WORD $0x6e64dd04 // fmul v4.2d, v8.2d, v4.2d
+	WORD $0x6e63dd23 // fmul v3.2d, v9.2d, v3.2d
+	WORD $0x4e63d483 // fadd v3.2d, v4.2d, v3.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	FMOVQ 224(RSP), F3
+	VMOV V23.B16, V4.B16
+	WORD $0x6ea31ce4 // bit v4.16b, v7.16b, v3.16b
+	FMOVQ 208(RSP), F6
+	WORD $0x6ea31c26 // bit v6.16b, v1.16b, v3.16b
+	FMOVQ 192(RSP), F1
+	WORD $0x6ea31c41 // bit v1.16b, v2.16b, v3.16b
+	FMOVQ 176(RSP), F2
+	WORD $0x6ea31c02 // bit v2.16b, v0.16b, v3.16b
+	VMOV V4.B16, V23.B16
+	WORD $0x6e77dee0 // fmul v0.2d, v23.2d, v23.2d
+	WORD $0x6e66dcc3 // fmul v3.2d, v6.2d, v6.2d
+	WORD $0x6e61dc24 // fmul v4.2d, v1.2d, v1.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x6e62dc44 // fmul v4.2d, v2.2d, v2.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	FMOVQ 0(R26), F4
+	FMOVQ 48(R26), F3
+	FMOVQ 128(RSP), F13
+	FMOVQ 112(RSP), F7
+	FMOVQ 96(RSP), F10
+	FMOVQ 144(RSP), F20
+	VMOV V6.B16, V21.B16
+	FMOVQ 80(R26), F6
+	VMOV V1.B16, V24.B16
+	FMOVQ 32(R26), F1
+	VMOV V2.B16, V22.B16
+	FMOVQ 64(R26), F2
+	VMOV V0.B16, V25.B16
+	FMOVQ 80(RSP), F0
+	JMP end1940
+rare2352:
+	FMOVQ 0(R0), F14
+	FMOVQ 16(R0), F15
+	FMOVQ 32(R0), F16
+	FMOVQ 48(R0), F17
+	FMOVQ 80(R0), F18
+	FMOVQ 96(R0), F19
+	FMOVQ 112(R0), F21
+	FMOVQ 128(R0), F22
+	WORD $0x4ed239d7 // zip1 v23.2d, v14.2d, v18.2d
+	WORD $0x4ed279ce // zip2 v14.2d, v14.2d, v18.2d
+	WORD $0x4ed339f2 // zip1 v18.2d, v15.2d, v19.2d
+	WORD $0x4ed379ef // zip2 v15.2d, v15.2d, v19.2d
+	WORD $0x4ed53a13 // zip1 v19.2d, v16.2d, v21.2d
+	WORD $0x4ed57a10 // zip2 v16.2d, v16.2d, v21.2d
+	WORD $0x4ed63a31 // zip1 v17.2d, v17.2d, v22.2d
+	FMOVQ 16(R1), F21
+	FMOVQ 32(R1), F22
+	FMOVQ 72(R1), F24
+	FMOVQ 88(R1), F25
+	WORD $0x4ed87ab5 // zip2 v21.2d, v21.2d, v24.2d
+	WORD $0x4ed93ad8 // zip1 v24.2d, v22.2d, v25.2d
+	WORD $0x4ed97ad6 // zip2 v22.2d, v22.2d, v25.2d
+	WORD $0x4eedd5b9 // fsub v25.2d, v13.2d, v13.2d
+	WORD $0x4ee7d4fa // fsub v26.2d, v7.2d, v7.2d
+	WORD $0x4eead55b // fsub v27.2d, v10.2d, v10.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
+	WORD $0x4ef5d6b5 // fsub v21.2d, v21.2d, v21.2d
+	WORD $0x4ef8d718 // fsub v24.2d, v24.2d, v24.2d
+	WORD $0x4ef6d6d6 // fsub v22.2d, v22.2d, v22.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e75d735 // fadd v21.2d, v25.2d, v21.2d
+	WORD $0x4e64e6b5 // fcmeq v21.2d, v21.2d, v4.2d
+	WORD $0x6eb41db7 // bit v23.16b, v13.16b, v20.16b
+	WORD $0x6eb41cee // bit v14.16b, v7.16b, v20.16b
+	WORD $0x6eb41d52 // bit v18.16b, v10.16b, v20.16b
+	VMOV V23.B16, V13.B16
+	VMOV V14.B16, V7.B16
+	VMOV V18.B16, V10.B16
+	WORD $0x6eb41d2f // bit v15.16b, v9.16b, v20.16b
+	WORD $0x6eb41d13 // bit v19.16b, v8.16b, v20.16b
+	WORD $0x6eb41d70 // bit v16.16b, v11.16b, v20.16b
+	WORD $0x6eb41d91 // bit v17.16b, v12.16b, v20.16b
+	VMOV V15.B16, V9.B16
+	VMOV V19.B16, V8.B16
+	VMOV V16.B16, V11.B16
+	VMOV V17.B16, V12.B16
+	WORD $0x4e741eae // bic v14.16b, v21.16b, v20.16b
+	WORD $0x4e221dce // and v14.16b, v14.16b, v2.16b
+	WORD $0x5ef1b9ce // addp d14, v14.2d
+	FMOVS F14, R5
+	ORR R5, R4, R5
+	MOVD R5, R4
+	JMP end2352
+rare2500:
+	SUB R3, R2, R5
+	LSL $30, R4, R6
+	MOVD R5, passed+32(FP)
+	MOVW R6, doubtful+40(FP)
+	RET
+	JMP end2500
+rare2666:
+	WORD $0x4ee0fa14 // fabs v20.2d, v16.2d
+	WORD $0x4ee0f9d5 // fabs v21.2d, v14.2d
+	WORD $0x4ee0f996 // fabs v22.2d, v12.2d
+	WORD $0x4ee0f917 // fabs v23.2d, v8.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x4e64e694 // fcmeq v20.2d, v20.2d, v4.2d
+	VMOV V16.B16, V21.B16
+	WORD $0x6eb41cb5 // bit v21.16b, v5.16b, v20.16b
+	VMOV V21.B16, V16.B16
+	VMOV V17.B16, V21.B16
+	WORD $0x6eb41cb5 // bit v21.16b, v5.16b, v20.16b
+	VMOV V21.B16, V17.B16
+	WORD $0x4ee0f974 // fabs v20.2d, v11.2d
+	WORD $0x4ee0f935 // fabs v21.2d, v9.2d
+	WORD $0x4ee0f816 // fabs v22.2d, v0.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x4e64e694 // fcmeq v20.2d, v20.2d, v4.2d
+	VMOV V15.B16, V21.B16
+	WORD $0x6eb41cb5 // bit v21.16b, v5.16b, v20.16b
+	VMOV V21.B16, V15.B16
+	WORD $0x6e61e5f4 // fcmge v20.2d, v15.2d, v1.2d
+	WORD $0x6e6fe475 // fcmge v21.2d, v3.2d, v15.2d
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x6e61e621 // fcmge v1.2d, v17.2d, v1.2d
+	WORD $0x6e71e463 // fcmge v3.2d, v3.2d, v17.2d
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4e211e81 // and v1.16b, v20.16b, v1.16b
+	WORD $0x4e211e41 // and v1.16b, v18.16b, v1.16b
+	VMOV V1.B16, V19.B16
+	JMP end2666
+rare2808:
+	WORD $0x6ee1fa2f // fsqrt v15.2d, v17.2d
+	FMOVQ 96(R26), F17
+	WORD $0x6e71dc37 // fmul v23.2d, v1.2d, v17.2d
+	WORD $0x4e77d438 // fadd v24.2d, v1.2d, v23.2d
+	WORD $0x4ef7d718 // fsub v24.2d, v24.2d, v23.2d
+	WORD $0x4e77d579 // fadd v25.2d, v11.2d, v23.2d
+	WORD $0x4ef7d739 // fsub v25.2d, v25.2d, v23.2d
+	WORD $0x4e77d53a // fadd v26.2d, v9.2d, v23.2d
+	WORD $0x4ef7d75a // fsub v26.2d, v26.2d, v23.2d
+	WORD $0x4e77d41b // fadd v27.2d, v0.2d, v23.2d
+	WORD $0x4ef7d777 // fsub v23.2d, v27.2d, v23.2d
+	WORD $0x4ef8d43b // fsub v27.2d, v1.2d, v24.2d
+	WORD $0x4ef9d57c // fsub v28.2d, v11.2d, v25.2d
+	WORD $0x4efad53d // fsub v29.2d, v9.2d, v26.2d
+	WORD $0x4ef7d41e // fsub v30.2d, v0.2d, v23.2d
+	WORD $0x4e7cd77f // fadd v31.2d, v27.2d, v28.2d
+	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
+	WORD $0x6e70dffc // fmul v28.2d, v31.2d, v16.2d
+	WORD $0x6e68dfa4 // fmul v4.2d, v29.2d, v8.2d
+	FMOVQ F10, 96(RSP)
+	WORD $0x6e6cdfca // fmul v10.2d, v30.2d, v12.2d
+	WORD $0x4eead484 // fsub v4.2d, v4.2d, v10.2d
+	WORD $0x4e64d784 // fadd v4.2d, v28.2d, v4.2d
+	WORD $0x6e6edfea // fmul v10.2d, v31.2d, v14.2d
+	WORD $0x6e6cdfbc // fmul v28.2d, v29.2d, v12.2d
+	WORD $0x6e68dfdf // fmul v31.2d, v30.2d, v8.2d
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x4e7cd54a // fadd v10.2d, v10.2d, v28.2d
+	WORD $0x6e6cdf7c // fmul v28.2d, v27.2d, v12.2d
+	WORD $0x6e6edfbf // fmul v31.2d, v29.2d, v14.2d
+	FMOVQ F7, 112(RSP)
+	WORD $0x6e70dfc7 // fmul v7.2d, v30.2d, v16.2d
+	WORD $0x4ee7d7e7 // fsub v7.2d, v31.2d, v7.2d
+	WORD $0x4e67d787 // fadd v7.2d, v28.2d, v7.2d
+	WORD $0x6e68df7b // fmul v27.2d, v27.2d, v8.2d
+	WORD $0x6e6edfdc // fmul v28.2d, v30.2d, v14.2d
+	WORD $0x6e70dfbd // fmul v29.2d, v29.2d, v16.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e71ddf1 // fmul v17.2d, v15.2d, v17.2d
+	WORD $0x4e71d61c // fadd v28.2d, v16.2d, v17.2d
+	WORD $0x4ef1d79c // fsub v28.2d, v28.2d, v17.2d
+	WORD $0x4e71d5dd // fadd v29.2d, v14.2d, v17.2d
+	WORD $0x4ef1d7bd // fsub v29.2d, v29.2d, v17.2d
+	WORD $0x4e71d59e // fadd v30.2d, v12.2d, v17.2d
+	WORD $0x4ef1d7de // fsub v30.2d, v30.2d, v17.2d
+	WORD $0x4e71d51f // fadd v31.2d, v8.2d, v17.2d
+	WORD $0x4ef1d7f1 // fsub v17.2d, v31.2d, v17.2d
+	WORD $0x4efcd61f // fsub v31.2d, v16.2d, v28.2d
+	FMOVQ F13, 128(RSP)
+	WORD $0x4efdd5cd // fsub v13.2d, v14.2d, v29.2d
+	WORD $0x4efed582 // fsub v2.2d, v12.2d, v30.2d
+	FMOVQ F19, 80(RSP)
+	WORD $0x4ef1d513 // fsub v19.2d, v8.2d, v17.2d
+	FMOVQ F22, 144(RSP)
+	WORD $0x4e79d716 // fadd v22.2d, v24.2d, v25.2d
+	FMOVQ F18, 160(RSP)
+	WORD $0x4ef9d712 // fsub v18.2d, v24.2d, v25.2d
+	FMOVQ F21, 176(RSP)
+	WORD $0x6e7fded5 // fmul v21.2d, v22.2d, v31.2d
+	FMOVQ F3, 192(RSP)
+	WORD $0x6e73df43 // fmul v3.2d, v26.2d, v19.2d
+	FMOVQ F6, 208(RSP)
+	WORD $0x6e62dee6 // fmul v6.2d, v23.2d, v2.2d
+	WORD $0x4ee6d463 // fsub v3.2d, v3.2d, v6.2d
+	WORD $0x4e63d6a3 // fadd v3.2d, v21.2d, v3.2d
+	WORD $0x6e6ddec6 // fmul v6.2d, v22.2d, v13.2d
+	WORD $0x6e62df55 // fmul v21.2d, v26.2d, v2.2d
+	WORD $0x6e73def6 // fmul v22.2d, v23.2d, v19.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e75d4c6 // fadd v6.2d, v6.2d, v21.2d
+	WORD $0x6e62de42 // fmul v2.2d, v18.2d, v2.2d
+	WORD $0x6e6ddf55 // fmul v21.2d, v26.2d, v13.2d
+	WORD $0x6e7fdef6 // fmul v22.2d, v23.2d, v31.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x4e75d442 // fadd v2.2d, v2.2d, v21.2d
+	WORD $0x6e73de52 // fmul v18.2d, v18.2d, v19.2d
+	WORD $0x6e6ddeed // fmul v13.2d, v23.2d, v13.2d
+	WORD $0x6e7fdf53 // fmul v19.2d, v26.2d, v31.2d
+	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
+	WORD $0x4e6dd64d // fadd v13.2d, v18.2d, v13.2d
+	WORD $0x4e63d483 // fadd v3.2d, v4.2d, v3.2d
+	WORD $0x4e66d544 // fadd v4.2d, v10.2d, v6.2d
+	WORD $0x4e62d4e2 // fadd v2.2d, v7.2d, v2.2d
+	WORD $0x4e6dd766 // fadd v6.2d, v27.2d, v13.2d
+	WORD $0x4e79d707 // fadd v7.2d, v24.2d, v25.2d
+	WORD $0x4ef9d70a // fsub v10.2d, v24.2d, v25.2d
+	WORD $0x6e7cdced // fmul v13.2d, v7.2d, v28.2d
+	WORD $0x6e71df52 // fmul v18.2d, v26.2d, v17.2d
+	WORD $0x6e7edef3 // fmul v19.2d, v23.2d, v30.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	WORD $0x4e72d5ad // fadd v13.2d, v13.2d, v18.2d
+	WORD $0x6e7ddce7 // fmul v7.2d, v7.2d, v29.2d
+	WORD $0x6e7edf52 // fmul v18.2d, v26.2d, v30.2d
+	WORD $0x6e71def3 // fmul v19.2d, v23.2d, v17.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4e72d4e7 // fadd v7.2d, v7.2d, v18.2d
+	WORD $0x6e7edd52 // fmul v18.2d, v10.2d, v30.2d
+	WORD $0x6e7ddf53 // fmul v19.2d, v26.2d, v29.2d
+	WORD $0x6e7cdef5 // fmul v21.2d, v23.2d, v28.2d
+	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e71dd4a // fmul v10.2d, v10.2d, v17.2d
+	WORD $0x6e7ddef1 // fmul v17.2d, v23.2d, v29.2d
+	WORD $0x6e7cdf53 // fmul v19.2d, v26.2d, v28.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
+	WORD $0x4e63d5a3 // fadd v3.2d, v13.2d, v3.2d
+	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
+	WORD $0x4e62d642 // fadd v2.2d, v18.2d, v2.2d
+	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
+	WORD $0x6e61dde7 // fmul v7.2d, v15.2d, v1.2d
+	WORD $0x6e67fca7 // fdiv v7.2d, v5.2d, v7.2d
+	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
+	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
+	WORD $0x6e62dce2 // fmul v2.2d, v7.2d, v2.2d
+	WORD $0x6e66dce6 // fmul v6.2d, v7.2d, v6.2d
+	WORD $0x6e6ffca7 // fdiv v7.2d, v5.2d, v15.2d
+	WORD $0x6e70dcea // fmul v10.2d, v7.2d, v16.2d
+	WORD $0x6e6edced // fmul v13.2d, v7.2d, v14.2d
+	WORD $0x6e6cdcec // fmul v12.2d, v7.2d, v12.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x6e6adc68 // fmul v8.2d, v3.2d, v10.2d
+	WORD $0x6e6ddc8e // fmul v14.2d, v4.2d, v13.2d
+	WORD $0x6e6cdc4f // fmul v15.2d, v2.2d, v12.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6e67dccf // fmul v15.2d, v6.2d, v7.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x4e6ed508 // fadd v8.2d, v8.2d, v14.2d
+	WORD $0x6e63dc6e // fmul v14.2d, v3.2d, v3.2d
+	WORD $0x6e64dc8f // fmul v15.2d, v4.2d, v4.2d
+	WORD $0x6e62dc50 // fmul v16.2d, v2.2d, v2.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x6e66dcd0 // fmul v16.2d, v6.2d, v6.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
+	WORD $0x4ee8d5c8 // fsub v8.2d, v14.2d, v8.2d
+	FMOVQ 112(R26), F14
+	WORD $0x6e68e5c8 // fcmge v8.2d, v14.2d, v8.2d
+	FMOVQ 32(RSP), F14
+	WORD $0x6e6eddaf // fmul v15.2d, v13.2d, v14.2d
+	FMOVQ 48(RSP), F16
+	WORD $0x6e70dd91 // fmul v17.2d, v12.2d, v16.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	FMOVQ 64(RSP), F17
+	WORD $0x6e71dcf2 // fmul v18.2d, v7.2d, v17.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	WORD $0x6ee0f9ef // fneg v15.2d, v15.2d
+	WORD $0x6e6edd52 // fmul v18.2d, v10.2d, v14.2d
+	WORD $0x6e70dd53 // fmul v19.2d, v10.2d, v16.2d
+	WORD $0x6e71dd4a // fmul v10.2d, v10.2d, v17.2d
+	WORD $0x6e71dd95 // fmul v21.2d, v12.2d, v17.2d
+	WORD $0x6e70dcf6 // fmul v22.2d, v7.2d, v16.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x6e6edce7 // fmul v7.2d, v7.2d, v14.2d
+	WORD $0x6e71ddb1 // fmul v17.2d, v13.2d, v17.2d
+	WORD $0x4ef1d4e7 // fsub v7.2d, v7.2d, v17.2d
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
+	WORD $0x4eecd5ac // fsub v12.2d, v13.2d, v12.2d
+	WORD $0x4e75d64d // fadd v13.2d, v18.2d, v21.2d
+	WORD $0x4e67d667 // fadd v7.2d, v19.2d, v7.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x6ea81de3 // bit v3.16b, v15.16b, v8.16b
+	WORD $0x6ea81da4 // bit v4.16b, v13.16b, v8.16b
+	WORD $0x6ea81ce2 // bit v2.16b, v7.16b, v8.16b
+	WORD $0x6ea81d46 // bit v6.16b, v10.16b, v8.16b
+	WORD $0x4e6bd427 // fadd v7.2d, v1.2d, v11.2d
+	WORD $0x4eebd421 // fsub v1.2d, v1.2d, v11.2d
+	WORD $0x6e63dce8 // fmul v8.2d, v7.2d, v3.2d
+	WORD $0x6e66dd2a // fmul v10.2d, v9.2d, v6.2d
+	WORD $0x6e62dc0b // fmul v11.2d, v0.2d, v2.2d
+	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x6e64dce7 // fmul v7.2d, v7.2d, v4.2d
+	WORD $0x6e62dd2a // fmul v10.2d, v9.2d, v2.2d
+	WORD $0x6e66dc0b // fmul v11.2d, v0.2d, v6.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	WORD $0x6e62dc22 // fmul v2.2d, v1.2d, v2.2d
+	WORD $0x6e64dd2a // fmul v10.2d, v9.2d, v4.2d
+	WORD $0x6e63dc0b // fmul v11.2d, v0.2d, v3.2d
+	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
+	WORD $0x6e66dc21 // fmul v1.2d, v1.2d, v6.2d
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	WORD $0x6e63dd23 // fmul v3.2d, v9.2d, v3.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ 208(RSP), F1
+	VMOV V20.B16, V3.B16
+	WORD $0x6ea11d03 // bit v3.16b, v8.16b, v1.16b
+	FMOVQ 192(RSP), F4
+	WORD $0x6ea11ce4 // bit v4.16b, v7.16b, v1.16b
+	FMOVQ 176(RSP), F6
+	WORD $0x6ea11c46 // bit v6.16b, v2.16b, v1.16b
+	FMOVQ 160(RSP), F2
+	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
+	VMOV V3.B16, V20.B16
+	WORD $0x6e74de80 // fmul v0.2d, v20.2d, v20.2d
+	WORD $0x6e64dc81 // fmul v1.2d, v4.2d, v4.2d
+	WORD $0x6e66dcc3 // fmul v3.2d, v6.2d, v6.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 128(RSP), F13
+	FMOVQ 112(RSP), F7
+	FMOVQ 96(RSP), F10
+	FMOVQ 80(RSP), F19
+	VMOV V4.B16, V3.B16
+	FMOVQ 0(R26), F4
+	VMOV V6.B16, V21.B16
+	VMOV V2.B16, V18.B16
+	FMOVQ 64(R26), F2
+	VMOV V0.B16, V22.B16
+	JMP end2808
+rare3220:
+	MOVW 0(R5), R6
+	MOVD $80, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 0(R6), F6
+	FMOVQ 16(R6), F8
+	FMOVQ 32(R6), F9
+	FMOVQ 48(R6), F11
+	MOVW 4(R5), R6
+	MOVD $80, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 0(R6), F12
+	FMOVQ 16(R6), F14
+	FMOVQ 32(R6), F15
+	FMOVQ 48(R6), F16
+	WORD $0x4ecc38d1 // zip1 v17.2d, v6.2d, v12.2d
+	WORD $0x4ecc78c6 // zip2 v6.2d, v6.2d, v12.2d
+	WORD $0x4ece390c // zip1 v12.2d, v8.2d, v14.2d
+	WORD $0x4ece7908 // zip2 v8.2d, v8.2d, v14.2d
+	WORD $0x4ecf392e // zip1 v14.2d, v9.2d, v15.2d
+	WORD $0x4ecf7929 // zip2 v9.2d, v9.2d, v15.2d
+	WORD $0x4ed0396b // zip1 v11.2d, v11.2d, v16.2d
+	MOVW 0(R5), R6
+	MOVD $56, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 16(R6), F15
+	FMOVQ 32(R6), F16
+	MOVW 4(R5), R6
+	MOVD $56, R7
+	MADD R7, R1, R6, R1
+	FMOVQ 16(R1), F18
+	FMOVQ 32(R1), F20
+	WORD $0x4ed279ef // zip2 v15.2d, v15.2d, v18.2d
+	WORD $0x4ed43a12 // zip1 v18.2d, v16.2d, v20.2d
+	WORD $0x4ed47a10 // zip2 v16.2d, v16.2d, v20.2d
+	WORD $0x4eedd5b4 // fsub v20.2d, v13.2d, v13.2d
+	WORD $0x4ee7d4f5 // fsub v21.2d, v7.2d, v7.2d
+	WORD $0x4eead556 // fsub v22.2d, v10.2d, v10.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x4eefd5ef // fsub v15.2d, v15.2d, v15.2d
+	WORD $0x4ef2d652 // fsub v18.2d, v18.2d, v18.2d
+	WORD $0x4ef0d610 // fsub v16.2d, v16.2d, v16.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x4e6fd68f // fadd v15.2d, v20.2d, v15.2d
+	WORD $0x4e64e5e4 // fcmeq v4.2d, v15.2d, v4.2d
+	WORD $0x6eb31db1 // bit v17.16b, v13.16b, v19.16b
+	WORD $0x6eb31ce6 // bit v6.16b, v7.16b, v19.16b
+	WORD $0x6eb31d4c // bit v12.16b, v10.16b, v19.16b
+	VMOV V17.B16, V13.B16
+	VMOV V6.B16, V7.B16
+	VMOV V12.B16, V10.B16
+	WORD $0x6eb31c28 // bit v8.16b, v1.16b, v19.16b
+	WORD $0x6eb31c0e // bit v14.16b, v0.16b, v19.16b
+	WORD $0x6eb31c69 // bit v9.16b, v3.16b, v19.16b
+	WORD $0x6eb31cab // bit v11.16b, v5.16b, v19.16b
+	VMOV V8.B16, V1.B16
+	VMOV V14.B16, V0.B16
+	VMOV V9.B16, V3.B16
+	VMOV V11.B16, V5.B16
+	WORD $0x4e731c84 // bic v4.16b, v4.16b, v19.16b
+	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
+	WORD $0x5ef1b842 // addp d2, v2.2d
+	FMOVS F2, R1
+	ORR R1, R4, R1
+	MOVD R1, R4
+	JMP end3220
+
+TEXT ·orientZKernel(SB), $864-44
+	MOVD $constants<>(SB), R26
+	MOVD poses+0(FP), R0
+	MOVD bullets+8(FP), R1
+	MOVD n+16(FP), R2
+	MOVD model+24(FP), R3
+	FMOVD 32(R3), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	FMOVD 40(R3), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	FMOVD 48(R3), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 24(R3), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	MOVD R2, R3
+	MOVD $0, R4
+	FMOVQ F0, 32(RSP)
+	FMOVQ F1, 48(RSP)
+	FMOVQ F2, 64(RSP)
+	FMOVQ F3, 80(RSP)
+	FMOVQ 64(R26), F2
+	FMOVQ 80(R26), F6
+	CMP $4, R3
+	BLT end33
+loop33:
+	FMOVQ 0(R1), F0
+	FMOVQ 16(R1), F1
+	FMOVQ 32(R1), F3
+	FMOVQ 56(R1), F4
+	FMOVQ 72(R1), F5
+	FMOVQ 88(R1), F7
+	WORD $0x4ec43808 // zip1 v8.2d, v0.2d, v4.2d
+	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
+	WORD $0x4ec53824 // zip1 v4.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	WORD $0x4ec73865 // zip1 v5.2d, v3.2d, v7.2d
+	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
+	FMOVQ 80(RSP), F7
+	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
+	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
+	WORD $0x6e65dce5 // fmul v5.2d, v7.2d, v5.2d
+	FMOVQ 24(R0), F9
+	FMOVQ 40(R0), F10
+	FMOVQ 104(R0), F11
+	FMOVQ 120(R0), F12
+	WORD $0x4ecb392d // zip1 v13.2d, v9.2d, v11.2d
+	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
+	WORD $0x4ecc394b // zip1 v11.2d, v10.2d, v12.2d
+	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
+	FMOVQ 112(R1), F12
+	FMOVQ 128(R1), F14
+	FMOVQ 144(R1), F15
+	FMOVQ 168(R1), F16
+	FMOVQ 184(R1), F17
+	FMOVQ 200(R1), F18
+	WORD $0x4ed03993 // zip1 v19.2d, v12.2d, v16.2d
+	WORD $0x4ed0798c // zip2 v12.2d, v12.2d, v16.2d
+	WORD $0x4ed139d0 // zip1 v16.2d, v14.2d, v17.2d
+	WORD $0x4ed179ce // zip2 v14.2d, v14.2d, v17.2d
+	WORD $0x4ed239f1 // zip1 v17.2d, v15.2d, v18.2d
+	WORD $0x4ed279ef // zip2 v15.2d, v15.2d, v18.2d
+	WORD $0x6e6fdcef // fmul v15.2d, v7.2d, v15.2d
+	WORD $0x6e6edcee // fmul v14.2d, v7.2d, v14.2d
+	WORD $0x6e71dcf1 // fmul v17.2d, v7.2d, v17.2d
+	FMOVQ 184(R0), F18
+	FMOVQ 200(R0), F20
+	FMOVQ 264(R0), F21
+	FMOVQ 280(R0), F22
+	WORD $0x4ed53a57 // zip1 v23.2d, v18.2d, v21.2d
+	WORD $0x4ed57a52 // zip2 v18.2d, v18.2d, v21.2d
+	WORD $0x4ed63a95 // zip1 v21.2d, v20.2d, v22.2d
+	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
+	WORD $0x6e63dc76 // fmul v22.2d, v3.2d, v3.2d
+	WORD $0x6e61dc38 // fmul v24.2d, v1.2d, v1.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x6e65dcb8 // fmul v24.2d, v5.2d, v5.2d
+	WORD $0x6e6fddf9 // fmul v25.2d, v15.2d, v15.2d
+	WORD $0x6e6eddda // fmul v26.2d, v14.2d, v14.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e71de3a // fmul v26.2d, v17.2d, v17.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x6e6dddb8 // fmul v24.2d, v13.2d, v13.2d
+	WORD $0x6e6add5b // fmul v27.2d, v10.2d, v10.2d
+	WORD $0x6e69dd3c // fmul v28.2d, v9.2d, v9.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e6bdd7c // fmul v28.2d, v11.2d, v11.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e77defa // fmul v26.2d, v23.2d, v23.2d
+	WORD $0x6e74de9c // fmul v28.2d, v20.2d, v20.2d
+	WORD $0x6e72de5d // fmul v29.2d, v18.2d, v18.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x6e75debd // fmul v29.2d, v21.2d, v21.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
+	WORD $0x4ee8d51b // fsub v27.2d, v8.2d, v8.2d
+	WORD $0x4ee0d41d // fsub v29.2d, v0.2d, v0.2d
+	WORD $0x4ee4d49e // fsub v30.2d, v4.2d, v4.2d
+	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
+	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
+	FMOVQ 0(R26), F29
+	WORD $0x4e7de77b // fcmeq v27.2d, v27.2d, v29.2d
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	WORD $0x4ef3d67c // fsub v28.2d, v19.2d, v19.2d
+	WORD $0x4eecd59e // fsub v30.2d, v12.2d, v12.2d
+	WORD $0x4ef0d61f // fsub v31.2d, v16.2d, v16.2d
+	WORD $0x4e7ed79c // fadd v28.2d, v28.2d, v30.2d
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x4e7de79c // fcmeq v28.2d, v28.2d, v29.2d
+	FMOVQ 32(R26), F30
+	WORD $0x6e7ee6df // fcmge v31.2d, v22.2d, v30.2d
+	FMOVQ 48(R26), F7
+	WORD $0x6e76e4fd // fcmge v29.2d, v7.2d, v22.2d
+	WORD $0x4e3d1ffd // and v29.16b, v31.16b, v29.16b
+	WORD $0x6e7ee71f // fcmge v31.2d, v24.2d, v30.2d
+	FMOVQ F16, 112(RSP)
+	WORD $0x6e78e4f0 // fcmge v16.2d, v7.2d, v24.2d
+	WORD $0x4e301ff0 // and v16.16b, v31.16b, v16.16b
+	WORD $0x6e7ee73f // fcmge v31.2d, v25.2d, v30.2d
+	FMOVQ F12, 128(RSP)
+	WORD $0x6e79e4ec // fcmge v12.2d, v7.2d, v25.2d
+	WORD $0x4e2c1fec // and v12.16b, v31.16b, v12.16b
+	WORD $0x6e7ee75f // fcmge v31.2d, v26.2d, v30.2d
+	WORD $0x6e7ae4e7 // fcmge v7.2d, v7.2d, v26.2d
+	WORD $0x4e271fe7 // and v7.16b, v31.16b, v7.16b
+	WORD $0x4e301fb0 // and v16.16b, v29.16b, v16.16b
+	WORD $0x4e301f70 // and v16.16b, v27.16b, v16.16b
+	WORD $0x4e271d87 // and v7.16b, v12.16b, v7.16b
+	WORD $0x4e271f87 // and v7.16b, v28.16b, v7.16b
+	WORD $0x4e271e0c // and v12.16b, v16.16b, v7.16b
+	WORD $0x4e221d8c // and v12.16b, v12.16b, v2.16b
+	WORD $0x5ef1b98c // addp d12, v12.2d
+	FMOVS F12, R5
+	CMP $3, R5
+	BNE rare278
+end278:
+	WORD $0x6ee1facc // fsqrt v12.2d, v22.2d
+	WORD $0x4e63d59b // fadd v27.2d, v12.2d, v3.2d
+	WORD $0x4ee3d59c // fsub v28.2d, v12.2d, v3.2d
+	WORD $0x6e6ddf7d // fmul v29.2d, v27.2d, v13.2d
+	WORD $0x6e6bdc3f // fmul v31.2d, v1.2d, v11.2d
+	FMOVQ F3, 192(RSP)
+	WORD $0x6e69dca3 // fmul v3.2d, v5.2d, v9.2d
+	WORD $0x4ee3d7e3 // fsub v3.2d, v31.2d, v3.2d
+	WORD $0x4e63d7a3 // fadd v3.2d, v29.2d, v3.2d
+	WORD $0x6ee1fb3d // fsqrt v29.2d, v25.2d
+	WORD $0x4e6fd7bf // fadd v31.2d, v29.2d, v15.2d
+	FMOVQ F12, 208(RSP)
+	WORD $0x4eefd7ac // fsub v12.2d, v29.2d, v15.2d
+	FMOVQ F15, 224(RSP)
+	WORD $0x6e77dfef // fmul v15.2d, v31.2d, v23.2d
+	FMOVQ F29, 240(RSP)
+	WORD $0x6e75dddd // fmul v29.2d, v14.2d, v21.2d
+	WORD $0x6e72de3e // fmul v30.2d, v17.2d, v18.2d
+	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
+	WORD $0x4e7dd5ef // fadd v15.2d, v15.2d, v29.2d
+	WORD $0x6e6adf7b // fmul v27.2d, v27.2d, v10.2d
+	WORD $0x6e69dc3d // fmul v29.2d, v1.2d, v9.2d
+	WORD $0x6e6bdcbe // fmul v30.2d, v5.2d, v11.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
+	WORD $0x6e69df9d // fmul v29.2d, v28.2d, v9.2d
+	WORD $0x6e6adc3e // fmul v30.2d, v1.2d, v10.2d
+	FMOVQ F9, 256(RSP)
+	WORD $0x6e6ddca9 // fmul v9.2d, v5.2d, v13.2d
+	WORD $0x6e74dfff // fmul v31.2d, v31.2d, v20.2d
+	FMOVQ F19, 144(RSP)
+	WORD $0x6e72ddd3 // fmul v19.2d, v14.2d, v18.2d
+	FMOVQ F4, 96(RSP)
+	WORD $0x6e75de24 // fmul v4.2d, v17.2d, v21.2d
+	WORD $0x4e64d664 // fadd v4.2d, v19.2d, v4.2d
+	WORD $0x4e64d7e4 // fadd v4.2d, v31.2d, v4.2d
+	WORD $0x6e72dd93 // fmul v19.2d, v12.2d, v18.2d
+	WORD $0x6e74dddf // fmul v31.2d, v14.2d, v20.2d
+	FMOVQ F18, 272(RSP)
+	WORD $0x6e77de32 // fmul v18.2d, v17.2d, v23.2d
+	WORD $0x4ee9d7c9 // fsub v9.2d, v30.2d, v9.2d
+	WORD $0x4e69d7a9 // fadd v9.2d, v29.2d, v9.2d
+	WORD $0x6e6bdf9c // fmul v28.2d, v28.2d, v11.2d
+	WORD $0x6e6adcbd // fmul v29.2d, v5.2d, v10.2d
+	WORD $0x6e6ddc3e // fmul v30.2d, v1.2d, v13.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x4ef2d7f2 // fsub v18.2d, v31.2d, v18.2d
+	WORD $0x4e72d672 // fadd v18.2d, v19.2d, v18.2d
+	WORD $0x6e75dd8c // fmul v12.2d, v12.2d, v21.2d
+	WORD $0x6e74de33 // fmul v19.2d, v17.2d, v20.2d
+	WORD $0x6e77dddd // fmul v29.2d, v14.2d, v23.2d
+	WORD $0x4e7dd673 // fadd v19.2d, v19.2d, v29.2d
+	WORD $0x4e73d58c // fadd v12.2d, v12.2d, v19.2d
+	WORD $0x6e63dc73 // fmul v19.2d, v3.2d, v3.2d
+	WORD $0x6e7bdf7d // fmul v29.2d, v27.2d, v27.2d
+	WORD $0x6e69dd3e // fmul v30.2d, v9.2d, v9.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x6e7cdf9e // fmul v30.2d, v28.2d, v28.2d
+	WORD $0x6e6fddff // fmul v31.2d, v15.2d, v15.2d
+	FMOVQ F1, 288(RSP)
+	WORD $0x6e64dc81 // fmul v1.2d, v4.2d, v4.2d
+	FMOVQ F5, 304(RSP)
+	WORD $0x6e72de45 // fmul v5.2d, v18.2d, v18.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	WORD $0x6e6cdd85 // fmul v5.2d, v12.2d, v12.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x4e7dd673 // fadd v19.2d, v19.2d, v29.2d
+	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
+	WORD $0x6e66ded6 // fmul v22.2d, v22.2d, v6.2d
+	WORD $0x6ef3e6d6 // fcmgt v22.2d, v22.2d, v19.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	WORD $0x4e61d7e1 // fadd v1.2d, v31.2d, v1.2d
+	WORD $0x6e7adf25 // fmul v5.2d, v25.2d, v26.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x6ee1e4a5 // fcmgt v5.2d, v5.2d, v1.2d
+	WORD $0x4ea51ed9 // orr v25.16b, v22.16b, v5.16b
+	WORD $0x4e221f39 // and v25.16b, v25.16b, v2.16b
+	WORD $0x5ef1bb39 // addp d25, v25.2d
+	FMOVS F25, R5
+	CBNZ R5, rare556
+end556:
+	WORD $0x6ee1fa65 // fsqrt v5.2d, v19.2d
+	FMOVQ 16(R26), F10
+	WORD $0x6e65fd45 // fdiv v5.2d, v10.2d, v5.2d
+	WORD $0x6e63dca3 // fmul v3.2d, v5.2d, v3.2d
+	WORD $0x6e7bdcab // fmul v11.2d, v5.2d, v27.2d
+	WORD $0x6e69dca9 // fmul v9.2d, v5.2d, v9.2d
+	WORD $0x6e7cdca5 // fmul v5.2d, v5.2d, v28.2d
+	WORD $0x6ee1f821 // fsqrt v1.2d, v1.2d
+	WORD $0x6e61fd41 // fdiv v1.2d, v10.2d, v1.2d
+	WORD $0x6e6fdc2d // fmul v13.2d, v1.2d, v15.2d
+	WORD $0x6e64dc24 // fmul v4.2d, v1.2d, v4.2d
+	WORD $0x6e72dc2e // fmul v14.2d, v1.2d, v18.2d
+	WORD $0x6e6cdc21 // fmul v1.2d, v1.2d, v12.2d
+	WORD $0x4e271e0c // and v12.16b, v16.16b, v7.16b
+	WORD $0x4e221d8c // and v12.16b, v12.16b, v2.16b
+	WORD $0x5ef1b98c // addp d12, v12.2d
+	FMOVS F12, R5
+	CMP $3, R5
+	BNE rare1374
+end1374:
+	WORD $0x4ec03907 // zip1 v7.2d, v8.2d, v0.2d
+	WORD $0x4ec07900 // zip2 v0.2d, v8.2d, v0.2d
+	FMOVQ F7, 0(R0)
+	FMOVQ F0, 80(R0)
+	FMOVQ 96(RSP), F0
+	WORD $0x4ec33807 // zip1 v7.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	FMOVQ F7, 16(R0)
+	FMOVQ F0, 96(R0)
+	WORD $0x4ec53920 // zip1 v0.2d, v9.2d, v5.2d
+	WORD $0x4ec57923 // zip2 v3.2d, v9.2d, v5.2d
+	FMOVQ F0, 32(R0)
+	FMOVQ F3, 112(R0)
+	WORD $0x4ecb38a0 // zip1 v0.2d, v5.2d, v11.2d
+	WORD $0x4ecb78a3 // zip2 v3.2d, v5.2d, v11.2d
+	FMOVQ F0, 40(R0)
+	FMOVQ F3, 120(R0)
+	FMOVQ 144(RSP), F0
+	FMOVQ 128(RSP), F3
+	WORD $0x4ec33805 // zip1 v5.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	FMOVQ F5, 160(R0)
+	FMOVQ F0, 240(R0)
+	FMOVQ 112(RSP), F0
+	WORD $0x4ecd3803 // zip1 v3.2d, v0.2d, v13.2d
+	WORD $0x4ecd7800 // zip2 v0.2d, v0.2d, v13.2d
+	FMOVQ F3, 176(R0)
+	FMOVQ F0, 256(R0)
+	WORD $0x4ec139c0 // zip1 v0.2d, v14.2d, v1.2d
+	WORD $0x4ec179c3 // zip2 v3.2d, v14.2d, v1.2d
+	FMOVQ F0, 192(R0)
+	FMOVQ F3, 272(R0)
+	WORD $0x4ec43820 // zip1 v0.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	FMOVQ F0, 200(R0)
+	FMOVQ F1, 280(R0)
+	ADD $320, R0
+	ADD $224, R1
+	SUB $4, R3
+	CBNZ R4, rare1660
+end1660:
+	CMP $4, R3
+	BGE loop33
+end33:
+	FMOVQ 80(RSP), F0
+	FMOVQ 0(R26), F4
+	FMOVQ 32(R26), F1
+	FMOVQ 48(R26), F3
+	FMOVQ 16(R26), F5
+	CMP $2, R3
+	BLT end1673
+loop1673:
+	FMOVQ 0(R1), F7
+	FMOVQ 16(R1), F8
+	FMOVQ 32(R1), F9
+	FMOVQ 56(R1), F10
+	FMOVQ 72(R1), F11
+	FMOVQ 88(R1), F12
+	WORD $0x4eca38ed // zip1 v13.2d, v7.2d, v10.2d
+	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
+	WORD $0x4ecb390a // zip1 v10.2d, v8.2d, v11.2d
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	WORD $0x4ecc392b // zip1 v11.2d, v9.2d, v12.2d
+	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
+	WORD $0x6e69dc09 // fmul v9.2d, v0.2d, v9.2d
+	WORD $0x6e68dc08 // fmul v8.2d, v0.2d, v8.2d
+	WORD $0x6e6bdc0b // fmul v11.2d, v0.2d, v11.2d
+	FMOVQ 24(R0), F12
+	FMOVQ 40(R0), F14
+	FMOVQ 104(R0), F15
+	FMOVQ 120(R0), F16
+	WORD $0x4ecf3991 // zip1 v17.2d, v12.2d, v15.2d
+	WORD $0x4ecf798c // zip2 v12.2d, v12.2d, v15.2d
+	WORD $0x4ed039cf // zip1 v15.2d, v14.2d, v16.2d
+	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
+	WORD $0x6e69dd30 // fmul v16.2d, v9.2d, v9.2d
+	WORD $0x6e68dd12 // fmul v18.2d, v8.2d, v8.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x6e6bdd72 // fmul v18.2d, v11.2d, v11.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x6e71de32 // fmul v18.2d, v17.2d, v17.2d
+	WORD $0x6e6eddd3 // fmul v19.2d, v14.2d, v14.2d
+	WORD $0x6e6cdd94 // fmul v20.2d, v12.2d, v12.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e6fddf4 // fmul v20.2d, v15.2d, v15.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4eedd5b3 // fsub v19.2d, v13.2d, v13.2d
+	WORD $0x4ee7d4f4 // fsub v20.2d, v7.2d, v7.2d
+	WORD $0x4eead555 // fsub v21.2d, v10.2d, v10.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x4e64e673 // fcmeq v19.2d, v19.2d, v4.2d
+	WORD $0x6e61e614 // fcmge v20.2d, v16.2d, v1.2d
+	WORD $0x6e70e475 // fcmge v21.2d, v3.2d, v16.2d
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x6e61e655 // fcmge v21.2d, v18.2d, v1.2d
+	WORD $0x6e72e476 // fcmge v22.2d, v3.2d, v18.2d
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4e341e74 // and v20.16b, v19.16b, v20.16b
+	WORD $0x4e221e95 // and v21.16b, v20.16b, v2.16b
+	WORD $0x5ef1bab5 // addp d21, v21.2d
+	FMOVS F21, R5
+	CMP $3, R5
+	BNE rare1798
+end1798:
+	WORD $0x6ee1fa13 // fsqrt v19.2d, v16.2d
+	WORD $0x4e69d675 // fadd v21.2d, v19.2d, v9.2d
+	WORD $0x4ee9d676 // fsub v22.2d, v19.2d, v9.2d
+	WORD $0x6e71deb7 // fmul v23.2d, v21.2d, v17.2d
+	WORD $0x6e6fdd18 // fmul v24.2d, v8.2d, v15.2d
+	WORD $0x6e6cdd79 // fmul v25.2d, v11.2d, v12.2d
+	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6e6edeb5 // fmul v21.2d, v21.2d, v14.2d
+	WORD $0x6e6cdd18 // fmul v24.2d, v8.2d, v12.2d
+	WORD $0x6e6fdd79 // fmul v25.2d, v11.2d, v15.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x6e6cded8 // fmul v24.2d, v22.2d, v12.2d
+	WORD $0x6e6edd19 // fmul v25.2d, v8.2d, v14.2d
+	WORD $0x6e71dd7a // fmul v26.2d, v11.2d, v17.2d
+	WORD $0x4efad739 // fsub v25.2d, v25.2d, v26.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x6e6fded6 // fmul v22.2d, v22.2d, v15.2d
+	WORD $0x6e6edd79 // fmul v25.2d, v11.2d, v14.2d
+	WORD $0x6e71dd1a // fmul v26.2d, v8.2d, v17.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x6e77def9 // fmul v25.2d, v23.2d, v23.2d
+	WORD $0x6e75deba // fmul v26.2d, v21.2d, v21.2d
+	WORD $0x6e78df1b // fmul v27.2d, v24.2d, v24.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e76dedb // fmul v27.2d, v22.2d, v22.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
+	WORD $0x6e66de10 // fmul v16.2d, v16.2d, v6.2d
+	WORD $0x6ef9e610 // fcmgt v16.2d, v16.2d, v25.2d
+	WORD $0x4e221e1a // and v26.16b, v16.16b, v2.16b
+	WORD $0x5ef1bb5a // addp d26, v26.2d
+	FMOVS F26, R5
+	CBNZ R5, rare1940
+end1940:
+	WORD $0x6ee1fb28 // fsqrt v8.2d, v25.2d
+	WORD $0x6e68fca8 // fdiv v8.2d, v5.2d, v8.2d
+	WORD $0x6e77dd09 // fmul v9.2d, v8.2d, v23.2d
+	WORD $0x6e75dd0b // fmul v11.2d, v8.2d, v21.2d
+	WORD $0x6e78dd0c // fmul v12.2d, v8.2d, v24.2d
+	WORD $0x6e76dd08 // fmul v8.2d, v8.2d, v22.2d
+	WORD $0x4e221e8e // and v14.16b, v20.16b, v2.16b
+	WORD $0x5ef1b9ce // addp d14, v14.2d
+	FMOVS F14, R5
+	CMP $3, R5
+	BNE rare2352
+end2352:
+	WORD $0x4ec739ae // zip1 v14.2d, v13.2d, v7.2d
+	WORD $0x4ec779a7 // zip2 v7.2d, v13.2d, v7.2d
+	FMOVQ F14, 0(R0)
+	FMOVQ F7, 80(R0)
+	WORD $0x4ec93947 // zip1 v7.2d, v10.2d, v9.2d
+	WORD $0x4ec97949 // zip2 v9.2d, v10.2d, v9.2d
+	FMOVQ F7, 16(R0)
+	FMOVQ F9, 96(R0)
+	WORD $0x4ec83987 // zip1 v7.2d, v12.2d, v8.2d
+	WORD $0x4ec87989 // zip2 v9.2d, v12.2d, v8.2d
+	FMOVQ F7, 32(R0)
+	FMOVQ F9, 112(R0)
+	WORD $0x4ecb3907 // zip1 v7.2d, v8.2d, v11.2d
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	FMOVQ F7, 40(R0)
+	FMOVQ F8, 120(R0)
+	ADD $160, R0
+	ADD $112, R1
+	SUB $2, R3
+	CBNZ R4, rare2500
+end2500:
+	CMP $2, R3
+	BGE loop1673
+end1673:
+	CBZ R3, end2513
+	ADD $128, R26, R5
+	ADD R3<<2, R5, R5
+	MOVW 0(R5), R6
+	MOVD $56, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F7
+	FMOVQ 16(R6), F8
+	FMOVQ 32(R6), F9
+	MOVW 4(R5), R6
+	MOVD $56, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 0(R6), F10
+	FMOVQ 16(R6), F11
+	FMOVQ 32(R6), F12
+	WORD $0x4eca38ed // zip1 v13.2d, v7.2d, v10.2d
+	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
+	WORD $0x4ecb390a // zip1 v10.2d, v8.2d, v11.2d
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	WORD $0x4ecc392b // zip1 v11.2d, v9.2d, v12.2d
+	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
+	WORD $0x6e69dc09 // fmul v9.2d, v0.2d, v9.2d
+	WORD $0x6e68dc08 // fmul v8.2d, v0.2d, v8.2d
+	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
+	MOVW 0(R5), R6
+	MOVD $80, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 24(R6), F11
+	FMOVQ 40(R6), F12
+	MOVW 4(R5), R6
+	MOVD $80, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 24(R6), F14
+	FMOVQ 40(R6), F15
+	WORD $0x4ece3970 // zip1 v16.2d, v11.2d, v14.2d
+	WORD $0x4ece796b // zip2 v11.2d, v11.2d, v14.2d
+	WORD $0x4ecf398e // zip1 v14.2d, v12.2d, v15.2d
+	WORD $0x4ecf798c // zip2 v12.2d, v12.2d, v15.2d
+	WORD $0x6e69dd2f // fmul v15.2d, v9.2d, v9.2d
+	WORD $0x6e68dd11 // fmul v17.2d, v8.2d, v8.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x6e60dc11 // fmul v17.2d, v0.2d, v0.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x6e70de11 // fmul v17.2d, v16.2d, v16.2d
+	WORD $0x6e6cdd92 // fmul v18.2d, v12.2d, v12.2d
+	WORD $0x6e6bdd73 // fmul v19.2d, v11.2d, v11.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e6eddd3 // fmul v19.2d, v14.2d, v14.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x4eedd5b2 // fsub v18.2d, v13.2d, v13.2d
+	WORD $0x4ee7d4f3 // fsub v19.2d, v7.2d, v7.2d
+	WORD $0x4eead554 // fsub v20.2d, v10.2d, v10.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e64e652 // fcmeq v18.2d, v18.2d, v4.2d
+	WORD $0x6e61e5f3 // fcmge v19.2d, v15.2d, v1.2d
+	WORD $0x6e6fe474 // fcmge v20.2d, v3.2d, v15.2d
+	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
+	WORD $0x6e61e634 // fcmge v20.2d, v17.2d, v1.2d
+	WORD $0x6e71e475 // fcmge v21.2d, v3.2d, v17.2d
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
+	WORD $0x4e331e53 // and v19.16b, v18.16b, v19.16b
+	WORD $0x4e221e74 // and v20.16b, v19.16b, v2.16b
+	WORD $0x5ef1ba94 // addp d20, v20.2d
+	FMOVS F20, R6
+	CMP $3, R6
+	BNE rare2666
+end2666:
+	WORD $0x6ee1f9e1 // fsqrt v1.2d, v15.2d
+	WORD $0x4e69d423 // fadd v3.2d, v1.2d, v9.2d
+	WORD $0x4ee9d432 // fsub v18.2d, v1.2d, v9.2d
+	WORD $0x6e70dc74 // fmul v20.2d, v3.2d, v16.2d
+	WORD $0x6e6edd15 // fmul v21.2d, v8.2d, v14.2d
+	WORD $0x6e6bdc16 // fmul v22.2d, v0.2d, v11.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e6cdc63 // fmul v3.2d, v3.2d, v12.2d
+	WORD $0x6e6bdd15 // fmul v21.2d, v8.2d, v11.2d
+	WORD $0x6e6edc16 // fmul v22.2d, v0.2d, v14.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e75d463 // fadd v3.2d, v3.2d, v21.2d
+	WORD $0x6e6bde55 // fmul v21.2d, v18.2d, v11.2d
+	WORD $0x6e6cdd16 // fmul v22.2d, v8.2d, v12.2d
+	WORD $0x6e70dc17 // fmul v23.2d, v0.2d, v16.2d
+	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e6ede52 // fmul v18.2d, v18.2d, v14.2d
+	WORD $0x6e6cdc16 // fmul v22.2d, v0.2d, v12.2d
+	WORD $0x6e70dd17 // fmul v23.2d, v8.2d, v16.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
+	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
+	WORD $0x6e63dc77 // fmul v23.2d, v3.2d, v3.2d
+	WORD $0x6e75deb8 // fmul v24.2d, v21.2d, v21.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6e72de58 // fmul v24.2d, v18.2d, v18.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x6e71ddef // fmul v15.2d, v15.2d, v17.2d
+	WORD $0x6e66dde6 // fmul v6.2d, v15.2d, v6.2d
+	WORD $0x6ef6e4c6 // fcmgt v6.2d, v6.2d, v22.2d
+	WORD $0x4e221ccf // and v15.16b, v6.16b, v2.16b
+	WORD $0x5ef1b9ef // addp d15, v15.2d
+	FMOVS F15, R6
+	CBNZ R6, rare2808
+end2808:
+	WORD $0x6ee1fac0 // fsqrt v0.2d, v22.2d
+	WORD $0x6e60fca0 // fdiv v0.2d, v5.2d, v0.2d
+	WORD $0x6e74dc01 // fmul v1.2d, v0.2d, v20.2d
+	WORD $0x6e63dc03 // fmul v3.2d, v0.2d, v3.2d
+	WORD $0x6e75dc05 // fmul v5.2d, v0.2d, v21.2d
+	WORD $0x6e72dc00 // fmul v0.2d, v0.2d, v18.2d
+	WORD $0x4e221e66 // and v6.16b, v19.16b, v2.16b
+	WORD $0x5ef1b8c6 // addp d6, v6.2d
+	FMOVS F6, R6
+	CMP $3, R6
+	BNE rare3220
+end3220:
+	WORD $0x4ec739a2 // zip1 v2.2d, v13.2d, v7.2d
+	WORD $0x4ec779a4 // zip2 v4.2d, v13.2d, v7.2d
+	MOVW 0(R5), R1
+	MOVD $80, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F2, 0(R1)
+	MOVW 4(R5), R1
+	MOVD $80, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F4, 0(R1)
+	WORD $0x4ec13942 // zip1 v2.2d, v10.2d, v1.2d
+	WORD $0x4ec17941 // zip2 v1.2d, v10.2d, v1.2d
+	MOVW 0(R5), R1
+	MOVD $80, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F2, 16(R1)
+	MOVW 4(R5), R1
+	MOVD $80, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F1, 16(R1)
+	WORD $0x4ec038a1 // zip1 v1.2d, v5.2d, v0.2d
+	WORD $0x4ec078a2 // zip2 v2.2d, v5.2d, v0.2d
+	MOVW 0(R5), R1
+	MOVD $80, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F1, 32(R1)
+	MOVW 4(R5), R1
+	MOVD $80, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F2, 32(R1)
+	WORD $0x4ec33801 // zip1 v1.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	MOVW 0(R5), R1
+	MOVD $80, R6
+	MADD R6, R0, R1, R1
+	FMOVQ F1, 40(R1)
+	MOVW 4(R5), R1
+	MOVD $80, R5
+	MADD R5, R0, R1, R0
+	FMOVQ F0, 40(R0)
+	ADD $144, R26, R0
+	ADD R3<<2, R0, R0
+	MOVW 0(R0), R0
+	AND R0, R4, R0
+	MOVD R0, R4
+end2513:
+	LSL $30, R4, R0
+	MOVD R2, passed+32(FP)
+	MOVW R0, doubtful+40(FP)
+	RET
+rare278:
+	WORD $0x4ee0f9ac // fabs v12.2d, v13.2d
+	WORD $0x4ee0f95d // fabs v29.2d, v10.2d
+	WORD $0x4ee0f93f // fabs v31.2d, v9.2d
+	FMOVQ F19, 144(RSP)
+	WORD $0x4ee0f973 // fabs v19.2d, v11.2d
+	WORD $0x4e7dd58c // fadd v12.2d, v12.2d, v29.2d
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x4e73d58c // fadd v12.2d, v12.2d, v19.2d
+	FMOVQ 0(R26), F19
+	WORD $0x4e73e58c // fcmeq v12.2d, v12.2d, v19.2d
+	WORD $0x4ee0fafd // fabs v29.2d, v23.2d
+	WORD $0x4ee0fa9f // fabs v31.2d, v20.2d
+	FMOVQ F4, 96(RSP)
+	WORD $0x4ee0fa44 // fabs v4.2d, v18.2d
+	FMOVQ F0, 160(RSP)
+	WORD $0x4ee0faa0 // fabs v0.2d, v21.2d
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x4e64d7a4 // fadd v4.2d, v29.2d, v4.2d
+	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
+	WORD $0x4e73e400 // fcmeq v0.2d, v0.2d, v19.2d
+	FMOVQ 16(R26), F4
+	VMOV V13.B16, V29.B16
+	WORD $0x6eac1c9d // bit v29.16b, v4.16b, v12.16b
+	VMOV V29.B16, V13.B16
+	VMOV V24.B16, V29.B16
+	WORD $0x6eac1c9d // bit v29.16b, v4.16b, v12.16b
+	VMOV V29.B16, V24.B16
+	WORD $0x4ee0f86c // fabs v12.2d, v3.2d
+	WORD $0x4ee0f83d // fabs v29.2d, v1.2d
+	WORD $0x4ee0f8bf // fabs v31.2d, v5.2d
+	WORD $0x4e7dd58c // fadd v12.2d, v12.2d, v29.2d
+	VMOV V23.B16, V29.B16
+	WORD $0x6ea01c9d // bit v29.16b, v4.16b, v0.16b
+	VMOV V29.B16, V23.B16
+	VMOV V26.B16, V29.B16
+	WORD $0x6ea01c9d // bit v29.16b, v4.16b, v0.16b
+	VMOV V29.B16, V26.B16
+	WORD $0x4ee0f9e0 // fabs v0.2d, v15.2d
+	WORD $0x4ee0f9dd // fabs v29.2d, v14.2d
+	FMOVQ F8, 176(RSP)
+	WORD $0x4ee0fa28 // fabs v8.2d, v17.2d
+	WORD $0x4e7dd400 // fadd v0.2d, v0.2d, v29.2d
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x4e73e58c // fcmeq v12.2d, v12.2d, v19.2d
+	VMOV V22.B16, V29.B16
+	WORD $0x6eac1c9d // bit v29.16b, v4.16b, v12.16b
+	VMOV V29.B16, V22.B16
+	WORD $0x6e7ee6cc // fcmge v12.2d, v22.2d, v30.2d
+	FMOVQ 48(R26), F29
+	WORD $0x6e76e7bf // fcmge v31.2d, v29.2d, v22.2d
+	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
+	WORD $0x4e73e400 // fcmeq v0.2d, v0.2d, v19.2d
+	VMOV V25.B16, V8.B16
+	WORD $0x6ea01c88 // bit v8.16b, v4.16b, v0.16b
+	VMOV V8.B16, V25.B16
+	WORD $0x6e7ee720 // fcmge v0.2d, v25.2d, v30.2d
+	WORD $0x6e79e7a8 // fcmge v8.2d, v29.2d, v25.2d
+	WORD $0x4e3f1d8c // and v12.16b, v12.16b, v31.16b
+	WORD $0x6e7ee71f // fcmge v31.2d, v24.2d, v30.2d
+	WORD $0x6e78e7b3 // fcmge v19.2d, v29.2d, v24.2d
+	WORD $0x4e331ff3 // and v19.16b, v31.16b, v19.16b
+	WORD $0x4e331d8c // and v12.16b, v12.16b, v19.16b
+	WORD $0x4e2c1f6c // and v12.16b, v27.16b, v12.16b
+	VMOV V12.B16, V16.B16
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	WORD $0x6e7ee748 // fcmge v8.2d, v26.2d, v30.2d
+	WORD $0x6e7ae7ac // fcmge v12.2d, v29.2d, v26.2d
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	WORD $0x4e201f80 // and v0.16b, v28.16b, v0.16b
+	VMOV V0.B16, V7.B16
+	FMOVQ 176(RSP), F8
+	FMOVQ 160(RSP), F0
+	FMOVQ 96(RSP), F4
+	FMOVQ 144(RSP), F19
+	JMP end278
+rare556:
+	WORD $0x6ee1fb18 // fsqrt v24.2d, v24.2d
+	FMOVQ 208(RSP), F25
+	FMOVQ 96(R26), F29
+	WORD $0x6e7ddf3e // fmul v30.2d, v25.2d, v29.2d
+	WORD $0x4e7ed73f // fadd v31.2d, v25.2d, v30.2d
+	WORD $0x4efed7ff // fsub v31.2d, v31.2d, v30.2d
+	FMOVQ 192(RSP), F6
+	FMOVQ F0, 160(RSP)
+	WORD $0x4e7ed4c0 // fadd v0.2d, v6.2d, v30.2d
+	WORD $0x4efed400 // fsub v0.2d, v0.2d, v30.2d
+	FMOVQ F8, 176(RSP)
+	FMOVQ 288(RSP), F8
+	WORD $0x4e7ed502 // fadd v2.2d, v8.2d, v30.2d
+	WORD $0x6ee1fb5a // fsqrt v26.2d, v26.2d
+	FMOVQ F7, 320(RSP)
+	FMOVQ 240(RSP), F7
+	FMOVQ F16, 336(RSP)
+	WORD $0x6e7ddcf0 // fmul v16.2d, v7.2d, v29.2d
+	FMOVQ F1, 352(RSP)
+	WORD $0x4e70d4e1 // fadd v1.2d, v7.2d, v16.2d
+	WORD $0x4ef0d421 // fsub v1.2d, v1.2d, v16.2d
+	FMOVQ F19, 368(RSP)
+	FMOVQ 224(RSP), F19
+	FMOVQ F12, 384(RSP)
+	WORD $0x4e70d66c // fadd v12.2d, v19.2d, v16.2d
+	WORD $0x4ef0d58c // fsub v12.2d, v12.2d, v16.2d
+	FMOVQ F18, 400(RSP)
+	WORD $0x4e70d5d2 // fadd v18.2d, v14.2d, v16.2d
+	WORD $0x4efed442 // fsub v2.2d, v2.2d, v30.2d
+	FMOVQ F4, 416(RSP)
+	FMOVQ 304(RSP), F4
+	FMOVQ F5, 448(RSP)
+	WORD $0x4e7ed485 // fadd v5.2d, v4.2d, v30.2d
+	WORD $0x4efed4a5 // fsub v5.2d, v5.2d, v30.2d
+	WORD $0x4effd73e // fsub v30.2d, v25.2d, v31.2d
+	FMOVQ F15, 432(RSP)
+	WORD $0x4ee0d4cf // fsub v15.2d, v6.2d, v0.2d
+	FMOVQ F28, 464(RSP)
+	WORD $0x4ee2d51c // fsub v28.2d, v8.2d, v2.2d
+	FMOVQ F9, 480(RSP)
+	WORD $0x4ee5d489 // fsub v9.2d, v4.2d, v5.2d
+	FMOVQ F27, 496(RSP)
+	WORD $0x4e6fd7db // fadd v27.2d, v30.2d, v15.2d
+	WORD $0x4ef0d652 // fsub v18.2d, v18.2d, v16.2d
+	FMOVQ F3, 512(RSP)
+	WORD $0x4e70d623 // fadd v3.2d, v17.2d, v16.2d
+	WORD $0x4ef0d463 // fsub v3.2d, v3.2d, v16.2d
+	WORD $0x4ee1d4f0 // fsub v16.2d, v7.2d, v1.2d
+	FMOVQ F22, 528(RSP)
+	WORD $0x4eecd676 // fsub v22.2d, v19.2d, v12.2d
+	FMOVQ F14, 544(RSP)
+	WORD $0x4ef2d5ce // fsub v14.2d, v14.2d, v18.2d
+	FMOVQ F17, 560(RSP)
+	WORD $0x4ee3d631 // fsub v17.2d, v17.2d, v3.2d
+	WORD $0x4e76d604 // fadd v4.2d, v16.2d, v22.2d
+	WORD $0x4eefd7cf // fsub v15.2d, v30.2d, v15.2d
+	WORD $0x6e6ddf7e // fmul v30.2d, v27.2d, v13.2d
+	WORD $0x6e6bdf88 // fmul v8.2d, v28.2d, v11.2d
+	FMOVQ 256(RSP), F19
+	WORD $0x6e73dd26 // fmul v6.2d, v9.2d, v19.2d
+	WORD $0x4ee6d506 // fsub v6.2d, v8.2d, v6.2d
+	WORD $0x4e66d7c6 // fadd v6.2d, v30.2d, v6.2d
+	WORD $0x6e6adf68 // fmul v8.2d, v27.2d, v10.2d
+	WORD $0x6e73df9b // fmul v27.2d, v28.2d, v19.2d
+	WORD $0x4ef6d610 // fsub v16.2d, v16.2d, v22.2d
+	WORD $0x6e77dc96 // fmul v22.2d, v4.2d, v23.2d
+	WORD $0x6e75ddde // fmul v30.2d, v14.2d, v21.2d
+	FMOVQ 272(RSP), F7
+	WORD $0x6e67de39 // fmul v25.2d, v17.2d, v7.2d
+	WORD $0x4ef9d7d9 // fsub v25.2d, v30.2d, v25.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x6e74dc84 // fmul v4.2d, v4.2d, v20.2d
+	WORD $0x6e67ddd9 // fmul v25.2d, v14.2d, v7.2d
+	WORD $0x6e6bdd3e // fmul v30.2d, v9.2d, v11.2d
+	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
+	WORD $0x4e7bd508 // fadd v8.2d, v8.2d, v27.2d
+	WORD $0x6e73ddfb // fmul v27.2d, v15.2d, v19.2d
+	WORD $0x6e6adf9e // fmul v30.2d, v28.2d, v10.2d
+	FMOVQ F22, 576(RSP)
+	WORD $0x6e6ddd36 // fmul v22.2d, v9.2d, v13.2d
+	WORD $0x4ef6d7d6 // fsub v22.2d, v30.2d, v22.2d
+	WORD $0x4e76d776 // fadd v22.2d, v27.2d, v22.2d
+	WORD $0x6e75de3b // fmul v27.2d, v17.2d, v21.2d
+	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
+	WORD $0x4e79d484 // fadd v4.2d, v4.2d, v25.2d
+	WORD $0x6e67de19 // fmul v25.2d, v16.2d, v7.2d
+	WORD $0x6e74dddb // fmul v27.2d, v14.2d, v20.2d
+	WORD $0x6e77de3e // fmul v30.2d, v17.2d, v23.2d
+	WORD $0x4efed77b // fsub v27.2d, v27.2d, v30.2d
+	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
+	WORD $0x6e6bddef // fmul v15.2d, v15.2d, v11.2d
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x6e6ddf9b // fmul v27.2d, v28.2d, v13.2d
+	WORD $0x4e7bd529 // fadd v9.2d, v9.2d, v27.2d
+	WORD $0x4e69d5e9 // fadd v9.2d, v15.2d, v9.2d
+	WORD $0x6e7ddf0f // fmul v15.2d, v24.2d, v29.2d
+	WORD $0x4e6fd5bb // fadd v27.2d, v13.2d, v15.2d
+	WORD $0x6e75de10 // fmul v16.2d, v16.2d, v21.2d
+	WORD $0x6e74de31 // fmul v17.2d, v17.2d, v20.2d
+	WORD $0x6e77ddce // fmul v14.2d, v14.2d, v23.2d
+	WORD $0x4e6ed62e // fadd v14.2d, v17.2d, v14.2d
+	WORD $0x4e6ed60e // fadd v14.2d, v16.2d, v14.2d
+	WORD $0x6e7ddf50 // fmul v16.2d, v26.2d, v29.2d
+	WORD $0x4e70d6f1 // fadd v17.2d, v23.2d, v16.2d
+	WORD $0x4eefd77b // fsub v27.2d, v27.2d, v15.2d
+	WORD $0x4e6fd55c // fadd v28.2d, v10.2d, v15.2d
+	WORD $0x4eefd79c // fsub v28.2d, v28.2d, v15.2d
+	WORD $0x4e6fd67e // fadd v30.2d, v19.2d, v15.2d
+	WORD $0x4eefd7de // fsub v30.2d, v30.2d, v15.2d
+	WORD $0x4e6fd57d // fadd v29.2d, v11.2d, v15.2d
+	WORD $0x4eefd7af // fsub v15.2d, v29.2d, v15.2d
+	WORD $0x4efbd5bd // fsub v29.2d, v13.2d, v27.2d
+	WORD $0x4ef0d631 // fsub v17.2d, v17.2d, v16.2d
+	FMOVQ F13, 592(RSP)
+	WORD $0x4e70d68d // fadd v13.2d, v20.2d, v16.2d
+	WORD $0x4ef0d5ad // fsub v13.2d, v13.2d, v16.2d
+	FMOVQ F26, 608(RSP)
+	WORD $0x4e70d4fa // fadd v26.2d, v7.2d, v16.2d
+	WORD $0x4ef0d75a // fsub v26.2d, v26.2d, v16.2d
+	FMOVQ F24, 624(RSP)
+	WORD $0x4e70d6b8 // fadd v24.2d, v21.2d, v16.2d
+	WORD $0x4ef0d710 // fsub v16.2d, v24.2d, v16.2d
+	WORD $0x4ef1d6f8 // fsub v24.2d, v23.2d, v17.2d
+	FMOVQ F23, 640(RSP)
+	WORD $0x4efcd557 // fsub v23.2d, v10.2d, v28.2d
+	WORD $0x4efed673 // fsub v19.2d, v19.2d, v30.2d
+	FMOVQ F11, 656(RSP)
+	WORD $0x4eefd56b // fsub v11.2d, v11.2d, v15.2d
+	FMOVQ F10, 672(RSP)
+	WORD $0x4e60d7ea // fadd v10.2d, v31.2d, v0.2d
+	FMOVQ F28, 688(RSP)
+	WORD $0x4ee0d7fc // fsub v28.2d, v31.2d, v0.2d
+	FMOVQ F30, 704(RSP)
+	WORD $0x6e7ddd5e // fmul v30.2d, v10.2d, v29.2d
+	FMOVQ F15, 720(RSP)
+	WORD $0x6e6bdc4f // fmul v15.2d, v2.2d, v11.2d
+	FMOVQ F17, 736(RSP)
+	WORD $0x6e73dcb1 // fmul v17.2d, v5.2d, v19.2d
+	FMOVQ F20, 752(RSP)
+	WORD $0x4eedd694 // fsub v20.2d, v20.2d, v13.2d
+	WORD $0x4efad4e7 // fsub v7.2d, v7.2d, v26.2d
+	FMOVQ F21, 768(RSP)
+	WORD $0x4ef0d6b5 // fsub v21.2d, v21.2d, v16.2d
+	FMOVQ F13, 784(RSP)
+	WORD $0x4e6cd42d // fadd v13.2d, v1.2d, v12.2d
+	FMOVQ F26, 800(RSP)
+	WORD $0x4eecd43a // fsub v26.2d, v1.2d, v12.2d
+	FMOVQ F16, 816(RSP)
+	WORD $0x6e78ddb0 // fmul v16.2d, v13.2d, v24.2d
+	FMOVQ F1, 832(RSP)
+	WORD $0x6e75de41 // fmul v1.2d, v18.2d, v21.2d
+	FMOVQ F12, 848(RSP)
+	WORD $0x6e67dc6c // fmul v12.2d, v3.2d, v7.2d
+	WORD $0x4ef1d5ef // fsub v15.2d, v15.2d, v17.2d
+	WORD $0x4e6fd7cf // fadd v15.2d, v30.2d, v15.2d
+	WORD $0x6e77dd4a // fmul v10.2d, v10.2d, v23.2d
+	WORD $0x6e73dc51 // fmul v17.2d, v2.2d, v19.2d
+	WORD $0x6e6bdcbe // fmul v30.2d, v5.2d, v11.2d
+	WORD $0x4e7ed631 // fadd v17.2d, v17.2d, v30.2d
+	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
+	WORD $0x6e73df91 // fmul v17.2d, v28.2d, v19.2d
+	WORD $0x4eecd421 // fsub v1.2d, v1.2d, v12.2d
+	WORD $0x4e61d601 // fadd v1.2d, v16.2d, v1.2d
+	WORD $0x6e74ddac // fmul v12.2d, v13.2d, v20.2d
+	WORD $0x6e67de4d // fmul v13.2d, v18.2d, v7.2d
+	WORD $0x6e75dc70 // fmul v16.2d, v3.2d, v21.2d
+	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x6e67df47 // fmul v7.2d, v26.2d, v7.2d
+	WORD $0x6e77dc4d // fmul v13.2d, v2.2d, v23.2d
+	WORD $0x6e7ddcb0 // fmul v16.2d, v5.2d, v29.2d
+	WORD $0x4ef0d5ad // fsub v13.2d, v13.2d, v16.2d
+	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
+	WORD $0x6e6bdf8b // fmul v11.2d, v28.2d, v11.2d
+	WORD $0x6e77dcb0 // fmul v16.2d, v5.2d, v23.2d
+	WORD $0x6e7ddc51 // fmul v17.2d, v2.2d, v29.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e74de51 // fmul v17.2d, v18.2d, v20.2d
+	WORD $0x6e78dc73 // fmul v19.2d, v3.2d, v24.2d
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	WORD $0x4e71d4e7 // fadd v7.2d, v7.2d, v17.2d
+	WORD $0x6e75df51 // fmul v17.2d, v26.2d, v21.2d
+	WORD $0x6e74dc73 // fmul v19.2d, v3.2d, v20.2d
+	WORD $0x6e78de54 // fmul v20.2d, v18.2d, v24.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x4e70d56b // fadd v11.2d, v11.2d, v16.2d
+	WORD $0x4e6fd4c6 // fadd v6.2d, v6.2d, v15.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x4e6dd6ca // fadd v10.2d, v22.2d, v13.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4e60d7eb // fadd v11.2d, v31.2d, v0.2d
+	WORD $0x4ee0d7e0 // fsub v0.2d, v31.2d, v0.2d
+	WORD $0x6e7bdd6d // fmul v13.2d, v11.2d, v27.2d
+	WORD $0x4e73d62f // fadd v15.2d, v17.2d, v19.2d
+	FMOVQ 576(RSP), F16
+	WORD $0x4e61d601 // fadd v1.2d, v16.2d, v1.2d
+	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
+	WORD $0x4e67d727 // fadd v7.2d, v25.2d, v7.2d
+	WORD $0x4e6fd5cc // fadd v12.2d, v14.2d, v15.2d
+	FMOVQ 832(RSP), F14
+	FMOVQ 848(RSP), F15
+	WORD $0x4e6fd5d0 // fadd v16.2d, v14.2d, v15.2d
+	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
+	FMOVQ 736(RSP), F15
+	WORD $0x6e6fde11 // fmul v17.2d, v16.2d, v15.2d
+	FMOVQ 720(RSP), F19
+	WORD $0x6e73dc54 // fmul v20.2d, v2.2d, v19.2d
+	FMOVQ 704(RSP), F21
+	WORD $0x6e75dcb6 // fmul v22.2d, v5.2d, v21.2d
+	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
+	WORD $0x4e74d5ad // fadd v13.2d, v13.2d, v20.2d
+	FMOVQ 688(RSP), F20
+	WORD $0x6e74dd6b // fmul v11.2d, v11.2d, v20.2d
+	WORD $0x6e75dc56 // fmul v22.2d, v2.2d, v21.2d
+	WORD $0x6e73dcb7 // fmul v23.2d, v5.2d, v19.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	FMOVQ 816(RSP), F23
+	WORD $0x6e77de58 // fmul v24.2d, v18.2d, v23.2d
+	FMOVQ 800(RSP), F25
+	WORD $0x6e79dc7a // fmul v26.2d, v3.2d, v25.2d
+	WORD $0x4efad718 // fsub v24.2d, v24.2d, v26.2d
+	WORD $0x4e78d631 // fadd v17.2d, v17.2d, v24.2d
+	FMOVQ 784(RSP), F24
+	WORD $0x6e78de10 // fmul v16.2d, v16.2d, v24.2d
+	WORD $0x6e79de5a // fmul v26.2d, v18.2d, v25.2d
+	WORD $0x6e77dc7c // fmul v28.2d, v3.2d, v23.2d
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	WORD $0x4e76d56b // fadd v11.2d, v11.2d, v22.2d
+	WORD $0x6e75dc15 // fmul v21.2d, v0.2d, v21.2d
+	WORD $0x6e74dc56 // fmul v22.2d, v2.2d, v20.2d
+	WORD $0x6e7bdcbc // fmul v28.2d, v5.2d, v27.2d
+	WORD $0x4efcd6d6 // fsub v22.2d, v22.2d, v28.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e73dc00 // fmul v0.2d, v0.2d, v19.2d
+	WORD $0x6e74dca5 // fmul v5.2d, v5.2d, v20.2d
+	WORD $0x4e7ad610 // fadd v16.2d, v16.2d, v26.2d
+	WORD $0x6e79ddd3 // fmul v19.2d, v14.2d, v25.2d
+	WORD $0x6e78de54 // fmul v20.2d, v18.2d, v24.2d
+	WORD $0x6e6fdc76 // fmul v22.2d, v3.2d, v15.2d
+	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e77ddce // fmul v14.2d, v14.2d, v23.2d
+	WORD $0x6e78dc63 // fmul v3.2d, v3.2d, v24.2d
+	WORD $0x6e7bdc42 // fmul v2.2d, v2.2d, v27.2d
+	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x4e66d5a2 // fadd v2.2d, v13.2d, v6.2d
+	WORD $0x4e68d565 // fadd v5.2d, v11.2d, v8.2d
+	WORD $0x4e6ad6a6 // fadd v6.2d, v21.2d, v10.2d
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	FMOVQ 624(RSP), F8
+	FMOVQ 208(RSP), F9
+	WORD $0x6e69dd0a // fmul v10.2d, v8.2d, v9.2d
+	WORD $0x6e6fde4b // fmul v11.2d, v18.2d, v15.2d
+	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
+	WORD $0x4e63d5c3 // fadd v3.2d, v14.2d, v3.2d
+	WORD $0x4e61d621 // fadd v1.2d, v17.2d, v1.2d
+	WORD $0x4e64d604 // fadd v4.2d, v16.2d, v4.2d
+	WORD $0x4e67d667 // fadd v7.2d, v19.2d, v7.2d
+	WORD $0x4e6cd463 // fadd v3.2d, v3.2d, v12.2d
+	FMOVQ 608(RSP), F11
+	FMOVQ 240(RSP), F12
+	WORD $0x6e6cdd6d // fmul v13.2d, v11.2d, v12.2d
+	FMOVQ 16(R26), F14
+	WORD $0x6e6afdca // fdiv v10.2d, v14.2d, v10.2d
+	WORD $0x6e62dd42 // fmul v2.2d, v10.2d, v2.2d
+	WORD $0x6e65dd45 // fmul v5.2d, v10.2d, v5.2d
+	WORD $0x6e66dd46 // fmul v6.2d, v10.2d, v6.2d
+	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
+	WORD $0x6e68fdc8 // fdiv v8.2d, v14.2d, v8.2d
+	FMOVQ 592(RSP), F10
+	WORD $0x6e6add0a // fmul v10.2d, v8.2d, v10.2d
+	FMOVQ 672(RSP), F15
+	WORD $0x6e6fdd0f // fmul v15.2d, v8.2d, v15.2d
+	WORD $0x6e6dfdcd // fdiv v13.2d, v14.2d, v13.2d
+	WORD $0x6e61dda1 // fmul v1.2d, v13.2d, v1.2d
+	WORD $0x6e64dda4 // fmul v4.2d, v13.2d, v4.2d
+	WORD $0x6e67dda7 // fmul v7.2d, v13.2d, v7.2d
+	WORD $0x6e63dda3 // fmul v3.2d, v13.2d, v3.2d
+	WORD $0x6e6bfdcb // fdiv v11.2d, v14.2d, v11.2d
+	FMOVQ 640(RSP), F13
+	WORD $0x6e6ddd6d // fmul v13.2d, v11.2d, v13.2d
+	FMOVQ 752(RSP), F16
+	WORD $0x6e70dd70 // fmul v16.2d, v11.2d, v16.2d
+	FMOVQ 256(RSP), F17
+	WORD $0x6e71dd11 // fmul v17.2d, v8.2d, v17.2d
+	FMOVQ 656(RSP), F18
+	WORD $0x6e72dd08 // fmul v8.2d, v8.2d, v18.2d
+	WORD $0x6e6adc52 // fmul v18.2d, v2.2d, v10.2d
+	WORD $0x6e6fdcb3 // fmul v19.2d, v5.2d, v15.2d
+	WORD $0x6e71dcd4 // fmul v20.2d, v6.2d, v17.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e68dc14 // fmul v20.2d, v0.2d, v8.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	FMOVQ 272(RSP), F20
+	WORD $0x6e74dd74 // fmul v20.2d, v11.2d, v20.2d
+	FMOVQ 768(RSP), F21
+	WORD $0x6e75dd6b // fmul v11.2d, v11.2d, v21.2d
+	WORD $0x6e6ddc35 // fmul v21.2d, v1.2d, v13.2d
+	WORD $0x6e70dc96 // fmul v22.2d, v4.2d, v16.2d
+	WORD $0x6e74dcf7 // fmul v23.2d, v7.2d, v20.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x6e6bdc77 // fmul v23.2d, v3.2d, v11.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e62dc53 // fmul v19.2d, v2.2d, v2.2d
+	WORD $0x6e65dcb7 // fmul v23.2d, v5.2d, v5.2d
+	WORD $0x6e66dcd8 // fmul v24.2d, v6.2d, v6.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6e60dc18 // fmul v24.2d, v0.2d, v0.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e61dc36 // fmul v22.2d, v1.2d, v1.2d
+	WORD $0x6e64dc97 // fmul v23.2d, v4.2d, v4.2d
+	WORD $0x6e67dcf8 // fmul v24.2d, v7.2d, v7.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6e63dc78 // fmul v24.2d, v3.2d, v3.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x4ef2d672 // fsub v18.2d, v19.2d, v18.2d
+	FMOVQ 112(R26), F19
+	WORD $0x6e72e672 // fcmge v18.2d, v19.2d, v18.2d
+	FMOVQ 32(RSP), F23
+	WORD $0x6e77ddf8 // fmul v24.2d, v15.2d, v23.2d
+	FMOVQ 48(RSP), F25
+	WORD $0x6e79de3a // fmul v26.2d, v17.2d, v25.2d
+	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
+	FMOVQ 64(RSP), F26
+	WORD $0x6e7add1b // fmul v27.2d, v8.2d, v26.2d
+	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
+	WORD $0x4ef5d6d5 // fsub v21.2d, v22.2d, v21.2d
+	WORD $0x6e75e675 // fcmge v21.2d, v19.2d, v21.2d
+	WORD $0x6e77de16 // fmul v22.2d, v16.2d, v23.2d
+	WORD $0x6e79de9c // fmul v28.2d, v20.2d, v25.2d
+	WORD $0x4e7cd6d6 // fadd v22.2d, v22.2d, v28.2d
+	WORD $0x6e7add7c // fmul v28.2d, v11.2d, v26.2d
+	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
+	WORD $0x6ee0fb18 // fneg v24.2d, v24.2d
+	WORD $0x6e77dd5b // fmul v27.2d, v10.2d, v23.2d
+	WORD $0x6e79dd5d // fmul v29.2d, v10.2d, v25.2d
+	WORD $0x6e7add4a // fmul v10.2d, v10.2d, v26.2d
+	WORD $0x6e7ade3e // fmul v30.2d, v17.2d, v26.2d
+	WORD $0x6e79dd1f // fmul v31.2d, v8.2d, v25.2d
+	WORD $0x4effd7de // fsub v30.2d, v30.2d, v31.2d
+	WORD $0x4e7cd6d6 // fadd v22.2d, v22.2d, v28.2d
+	WORD $0x6ee0fad6 // fneg v22.2d, v22.2d
+	WORD $0x6e77ddbc // fmul v28.2d, v13.2d, v23.2d
+	WORD $0x6e79ddbf // fmul v31.2d, v13.2d, v25.2d
+	WORD $0x6e7addad // fmul v13.2d, v13.2d, v26.2d
+	WORD $0x6e7ade93 // fmul v19.2d, v20.2d, v26.2d
+	WORD $0x6e79dd6e // fmul v14.2d, v11.2d, v25.2d
+	WORD $0x4eeed66e // fsub v14.2d, v19.2d, v14.2d
+	WORD $0x6e77dd08 // fmul v8.2d, v8.2d, v23.2d
+	WORD $0x6e7addf3 // fmul v19.2d, v15.2d, v26.2d
+	WORD $0x4ef3d508 // fsub v8.2d, v8.2d, v19.2d
+	WORD $0x6e79ddef // fmul v15.2d, v15.2d, v25.2d
+	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
+	WORD $0x4ef1d5ef // fsub v15.2d, v15.2d, v17.2d
+	WORD $0x4e7ed771 // fadd v17.2d, v27.2d, v30.2d
+	WORD $0x4e68d7a8 // fadd v8.2d, v29.2d, v8.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	WORD $0x6e7ade13 // fmul v19.2d, v16.2d, v26.2d
+	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
+	WORD $0x6e79de10 // fmul v16.2d, v16.2d, v25.2d
+	WORD $0x6e77de93 // fmul v19.2d, v20.2d, v23.2d
+	WORD $0x4ef3d610 // fsub v16.2d, v16.2d, v19.2d
+	WORD $0x4e6ed78e // fadd v14.2d, v28.2d, v14.2d
+	WORD $0x4e6bd7eb // fadd v11.2d, v31.2d, v11.2d
+	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
+	WORD $0x6eb21f02 // bit v2.16b, v24.16b, v18.16b
+	WORD $0x6eb21e25 // bit v5.16b, v17.16b, v18.16b
+	WORD $0x6eb21d06 // bit v6.16b, v8.16b, v18.16b
+	WORD $0x6eb21d40 // bit v0.16b, v10.16b, v18.16b
+	FMOVQ 192(RSP), F8
+	WORD $0x4e68d52a // fadd v10.2d, v9.2d, v8.2d
+	WORD $0x4ee8d528 // fsub v8.2d, v9.2d, v8.2d
+	WORD $0x6e62dd49 // fmul v9.2d, v10.2d, v2.2d
+	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
+	WORD $0x6eb51ec1 // bit v1.16b, v22.16b, v21.16b
+	WORD $0x6eb51dc4 // bit v4.16b, v14.16b, v21.16b
+	WORD $0x6eb51d67 // bit v7.16b, v11.16b, v21.16b
+	WORD $0x6eb51da3 // bit v3.16b, v13.16b, v21.16b
+	FMOVQ 224(RSP), F11
+	WORD $0x4e6bd58d // fadd v13.2d, v12.2d, v11.2d
+	WORD $0x4eebd58b // fsub v11.2d, v12.2d, v11.2d
+	WORD $0x6e61ddac // fmul v12.2d, v13.2d, v1.2d
+	FMOVQ 288(RSP), F14
+	WORD $0x6e60ddcf // fmul v15.2d, v14.2d, v0.2d
+	FMOVQ 304(RSP), F16
+	WORD $0x6e66de11 // fmul v17.2d, v16.2d, v6.2d
+	WORD $0x4ef1d5ef // fsub v15.2d, v15.2d, v17.2d
+	WORD $0x4e6fd529 // fadd v9.2d, v9.2d, v15.2d
+	WORD $0x6e65dd4a // fmul v10.2d, v10.2d, v5.2d
+	WORD $0x6e66ddcf // fmul v15.2d, v14.2d, v6.2d
+	WORD $0x6e60de11 // fmul v17.2d, v16.2d, v0.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	FMOVQ 544(RSP), F17
+	WORD $0x6e63de32 // fmul v18.2d, v17.2d, v3.2d
+	FMOVQ 560(RSP), F19
+	WORD $0x6e67de74 // fmul v20.2d, v19.2d, v7.2d
+	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	WORD $0x6e64ddad // fmul v13.2d, v13.2d, v4.2d
+	WORD $0x6e67de32 // fmul v18.2d, v17.2d, v7.2d
+	WORD $0x6e63de74 // fmul v20.2d, v19.2d, v3.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
+	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
+	WORD $0x6e65ddcf // fmul v15.2d, v14.2d, v5.2d
+	WORD $0x6e62de14 // fmul v20.2d, v16.2d, v2.2d
+	WORD $0x4ef4d5ef // fsub v15.2d, v15.2d, v20.2d
+	WORD $0x4e6fd4c6 // fadd v6.2d, v6.2d, v15.2d
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	WORD $0x6e65de05 // fmul v5.2d, v16.2d, v5.2d
+	WORD $0x4e72d5a8 // fadd v8.2d, v13.2d, v18.2d
+	WORD $0x6e67dd67 // fmul v7.2d, v11.2d, v7.2d
+	WORD $0x6e64de2d // fmul v13.2d, v17.2d, v4.2d
+	WORD $0x6e61de6f // fmul v15.2d, v19.2d, v1.2d
+	WORD $0x4eefd5ad // fsub v13.2d, v13.2d, v15.2d
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
+	WORD $0x6e64de64 // fmul v4.2d, v19.2d, v4.2d
+	WORD $0x6e62ddc2 // fmul v2.2d, v14.2d, v2.2d
+	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	FMOVQ 528(RSP), F2
+	FMOVQ 512(RSP), F5
+	WORD $0x6ea21d25 // bit v5.16b, v9.16b, v2.16b
+	FMOVQ 496(RSP), F9
+	WORD $0x6ea21d49 // bit v9.16b, v10.16b, v2.16b
+	FMOVQ 480(RSP), F10
+	WORD $0x6ea21cca // bit v10.16b, v6.16b, v2.16b
+	FMOVQ 464(RSP), F6
+	WORD $0x6ea21c06 // bit v6.16b, v0.16b, v2.16b
+	WORD $0x6e61de20 // fmul v0.2d, v17.2d, v1.2d
+	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
+	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
+	FMOVQ 448(RSP), F1
+	FMOVQ 432(RSP), F2
+	WORD $0x6ea11d82 // bit v2.16b, v12.16b, v1.16b
+	FMOVQ 416(RSP), F3
+	WORD $0x6ea11d03 // bit v3.16b, v8.16b, v1.16b
+	FMOVQ 400(RSP), F4
+	WORD $0x6ea11ce4 // bit v4.16b, v7.16b, v1.16b
+	FMOVQ 384(RSP), F7
+	WORD $0x6ea11c07 // bit v7.16b, v0.16b, v1.16b
+	WORD $0x6e65dca0 // fmul v0.2d, v5.2d, v5.2d
+	WORD $0x6e69dd21 // fmul v1.2d, v9.2d, v9.2d
+	WORD $0x6e6add48 // fmul v8.2d, v10.2d, v10.2d
+	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
+	WORD $0x6e66dcc8 // fmul v8.2d, v6.2d, v6.2d
+	WORD $0x6e62dc4b // fmul v11.2d, v2.2d, v2.2d
+	WORD $0x6e63dc6c // fmul v12.2d, v3.2d, v3.2d
+	WORD $0x6e64dc8d // fmul v13.2d, v4.2d, v4.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x6e67dced // fmul v13.2d, v7.2d, v7.2d
+	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x4e6dd581 // fadd v1.2d, v12.2d, v13.2d
+	WORD $0x4e61d561 // fadd v1.2d, v11.2d, v1.2d
+	FMOVQ 176(RSP), F8
+	FMOVQ 336(RSP), F16
+	VMOV V2.B16, V15.B16
+	FMOVQ 64(R26), F2
+	VMOV V9.B16, V27.B16
+	VMOV V10.B16, V9.B16
+	VMOV V6.B16, V28.B16
+	VMOV V4.B16, V18.B16
+	VMOV V3.B16, V4.B16
+	VMOV V5.B16, V3.B16
+	VMOV V7.B16, V12.B16
+	FMOVQ 320(RSP), F7
+	VMOV V0.B16, V19.B16
+	FMOVQ 160(RSP), F0
+	FMOVQ 80(R26), F6
+	JMP end556
+rare1374:
+	FMOVQ 0(R0), F12
+	FMOVQ 16(R0), F15
+	FMOVQ 32(R0), F17
+	FMOVQ 48(R0), F18
+	FMOVQ 80(R0), F19
+	FMOVQ 96(R0), F20
+	FMOVQ 112(R0), F21
+	FMOVQ 128(R0), F22
+	WORD $0x4ed33997 // zip1 v23.2d, v12.2d, v19.2d
+	WORD $0x4ed3798c // zip2 v12.2d, v12.2d, v19.2d
+	WORD $0x4ed439f3 // zip1 v19.2d, v15.2d, v20.2d
+	WORD $0x4ed479ef // zip2 v15.2d, v15.2d, v20.2d
+	WORD $0x4ed53a34 // zip1 v20.2d, v17.2d, v21.2d
+	WORD $0x4ed57a31 // zip2 v17.2d, v17.2d, v21.2d
+	WORD $0x4ed63a52 // zip1 v18.2d, v18.2d, v22.2d
+	FMOVQ 16(R1), F21
+	FMOVQ 32(R1), F22
+	FMOVQ 72(R1), F24
+	FMOVQ 88(R1), F25
+	WORD $0x4ed87ab5 // zip2 v21.2d, v21.2d, v24.2d
+	WORD $0x4ed93ad8 // zip1 v24.2d, v22.2d, v25.2d
+	WORD $0x4ed97ad6 // zip2 v22.2d, v22.2d, v25.2d
+	WORD $0x4ee8d519 // fsub v25.2d, v8.2d, v8.2d
+	WORD $0x4ee0d41a // fsub v26.2d, v0.2d, v0.2d
+	FMOVQ 96(RSP), F27
+	WORD $0x4efbd77c // fsub v28.2d, v27.2d, v27.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
+	WORD $0x4ef5d6b5 // fsub v21.2d, v21.2d, v21.2d
+	FMOVQ 160(R0), F26
+	FMOVQ 176(R0), F28
+	FMOVQ 192(R0), F29
+	FMOVQ 208(R0), F30
+	FMOVQ 240(R0), F31
+	FMOVQ 256(R0), F6
+	FMOVQ 272(R0), F10
+	FMOVQ 288(R0), F2
+	FMOVQ F4, 192(RSP)
+	WORD $0x4edf3b44 // zip1 v4.2d, v26.2d, v31.2d
+	WORD $0x4edf7b5a // zip2 v26.2d, v26.2d, v31.2d
+	WORD $0x4ec63b9f // zip1 v31.2d, v28.2d, v6.2d
+	WORD $0x4ec67b86 // zip2 v6.2d, v28.2d, v6.2d
+	WORD $0x4eca3bbc // zip1 v28.2d, v29.2d, v10.2d
+	WORD $0x4eca7baa // zip2 v10.2d, v29.2d, v10.2d
+	WORD $0x4ec23bc2 // zip1 v2.2d, v30.2d, v2.2d
+	FMOVQ 128(R1), F29
+	FMOVQ 144(R1), F30
+	FMOVQ F2, 208(RSP)
+	FMOVQ 184(R1), F2
+	FMOVQ F1, 240(RSP)
+	FMOVQ 200(R1), F1
+	WORD $0x4ec27ba2 // zip2 v2.2d, v29.2d, v2.2d
+	WORD $0x4ec13bdd // zip1 v29.2d, v30.2d, v1.2d
+	WORD $0x4ec17bc1 // zip2 v1.2d, v30.2d, v1.2d
+	FMOVQ 144(RSP), F30
+	FMOVQ F10, 224(RSP)
+	WORD $0x4efed7ca // fsub v10.2d, v30.2d, v30.2d
+	FMOVQ F14, 256(RSP)
+	FMOVQ 128(RSP), F14
+	FMOVQ F28, 272(RSP)
+	WORD $0x4eeed5dc // fsub v28.2d, v14.2d, v14.2d
+	FMOVQ F6, 304(RSP)
+	FMOVQ 112(RSP), F6
+	FMOVQ F13, 288(RSP)
+	WORD $0x4ee6d4cd // fsub v13.2d, v6.2d, v6.2d
+	WORD $0x4e7cd54a // fadd v10.2d, v10.2d, v28.2d
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	WORD $0x4ee2d442 // fsub v2.2d, v2.2d, v2.2d
+	WORD $0x4ef8d70d // fsub v13.2d, v24.2d, v24.2d
+	WORD $0x4ef6d6d6 // fsub v22.2d, v22.2d, v22.2d
+	WORD $0x4e6dd6ad // fadd v13.2d, v21.2d, v13.2d
+	WORD $0x4e76d5ad // fadd v13.2d, v13.2d, v22.2d
+	WORD $0x4e6dd72d // fadd v13.2d, v25.2d, v13.2d
+	FMOVQ 0(R26), F21
+	WORD $0x4e75e5ad // fcmeq v13.2d, v13.2d, v21.2d
+	WORD $0x6eb01d17 // bit v23.16b, v8.16b, v16.16b
+	WORD $0x6eb01c0c // bit v12.16b, v0.16b, v16.16b
+	WORD $0x4efdd7b6 // fsub v22.2d, v29.2d, v29.2d
+	WORD $0x4ee1d421 // fsub v1.2d, v1.2d, v1.2d
+	WORD $0x4e76d442 // fadd v2.2d, v2.2d, v22.2d
+	WORD $0x4e61d441 // fadd v1.2d, v2.2d, v1.2d
+	WORD $0x4e61d541 // fadd v1.2d, v10.2d, v1.2d
+	WORD $0x4e75e421 // fcmeq v1.2d, v1.2d, v21.2d
+	WORD $0x6ea71fc4 // bit v4.16b, v30.16b, v7.16b
+	WORD $0x6ea71dda // bit v26.16b, v14.16b, v7.16b
+	WORD $0x6eb01f73 // bit v19.16b, v27.16b, v16.16b
+	VMOV V23.B16, V8.B16
+	VMOV V12.B16, V0.B16
+	VMOV V19.B16, V27.B16
+	WORD $0x6eb01c6f // bit v15.16b, v3.16b, v16.16b
+	WORD $0x6eb01d34 // bit v20.16b, v9.16b, v16.16b
+	WORD $0x6eb01cb1 // bit v17.16b, v5.16b, v16.16b
+	WORD $0x6eb01d72 // bit v18.16b, v11.16b, v16.16b
+	WORD $0x6ea71cdf // bit v31.16b, v6.16b, v7.16b
+	VMOV V4.B16, V30.B16
+	VMOV V26.B16, V14.B16
+	VMOV V31.B16, V6.B16
+	FMOVQ 288(RSP), F2
+	FMOVQ 304(RSP), F4
+	WORD $0x6ea71c44 // bit v4.16b, v2.16b, v7.16b
+	FMOVQ 256(RSP), F10
+	FMOVQ 272(RSP), F12
+	WORD $0x6ea71d4c // bit v12.16b, v10.16b, v7.16b
+	FMOVQ 240(RSP), F19
+	FMOVQ 224(RSP), F22
+	WORD $0x6ea71e76 // bit v22.16b, v19.16b, v7.16b
+	FMOVQ 192(RSP), F23
+	FMOVQ 208(RSP), F24
+	WORD $0x6ea71ef8 // bit v24.16b, v23.16b, v7.16b
+	VMOV V15.B16, V3.B16
+	VMOV V20.B16, V9.B16
+	VMOV V17.B16, V5.B16
+	VMOV V18.B16, V11.B16
+	WORD $0x4e701dad // bic v13.16b, v13.16b, v16.16b
+	VMOV V4.B16, V2.B16
+	VMOV V12.B16, V10.B16
+	VMOV V22.B16, V19.B16
+	VMOV V24.B16, V23.B16
+	WORD $0x4e671c21 // bic v1.16b, v1.16b, v7.16b
+	FMOVQ 64(R26), F4
+	WORD $0x4e241da7 // and v7.16b, v13.16b, v4.16b
+	WORD $0x5ef1b8e7 // addp d7, v7.2d
+	FMOVS F7, R5
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x5ef1b821 // addp d1, v1.2d
+	FMOVS F1, R6
+	ADD R6<<2, R5, R5
+	ORR R5, R4, R5
+	MOVD R5, R4
+	FMOVQ F27, 96(RSP)
+	FMOVQ F30, 144(RSP)
+	FMOVQ F14, 128(RSP)
+	FMOVQ F6, 112(RSP)
+	FMOVQ 80(R26), F6
+	VMOV V2.B16, V13.B16
+	VMOV V4.B16, V2.B16
+	VMOV V10.B16, V14.B16
+	FMOVQ 16(R26), F10
+	VMOV V19.B16, V1.B16
+	VMOV V23.B16, V4.B16
+	JMP end1374
+rare1660:
+	SUB R3, R2, R5
+	LSL $28, R4, R6
+	MOVD R5, passed+32(FP)
+	MOVW R6, doubtful+40(FP)
+	RET
+	JMP end1660
+rare1798:
+	WORD $0x4ee0fa35 // fabs v21.2d, v17.2d
+	WORD $0x4ee0f9d6 // fabs v22.2d, v14.2d
+	WORD $0x4ee0f997 // fabs v23.2d, v12.2d
+	WORD $0x4ee0f9f8 // fabs v24.2d, v15.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x4e64e6b5 // fcmeq v21.2d, v21.2d, v4.2d
+	VMOV V17.B16, V22.B16
+	WORD $0x6eb51cb6 // bit v22.16b, v5.16b, v21.16b
+	VMOV V22.B16, V17.B16
+	VMOV V18.B16, V22.B16
+	WORD $0x6eb51cb6 // bit v22.16b, v5.16b, v21.16b
+	VMOV V22.B16, V18.B16
+	WORD $0x4ee0f935 // fabs v21.2d, v9.2d
+	WORD $0x4ee0f916 // fabs v22.2d, v8.2d
+	WORD $0x4ee0f977 // fabs v23.2d, v11.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x4e64e6b5 // fcmeq v21.2d, v21.2d, v4.2d
+	VMOV V16.B16, V22.B16
+	WORD $0x6eb51cb6 // bit v22.16b, v5.16b, v21.16b
+	VMOV V22.B16, V16.B16
+	WORD $0x6e61e615 // fcmge v21.2d, v16.2d, v1.2d
+	WORD $0x6e70e476 // fcmge v22.2d, v3.2d, v16.2d
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x6e61e656 // fcmge v22.2d, v18.2d, v1.2d
+	WORD $0x6e72e477 // fcmge v23.2d, v3.2d, v18.2d
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	VMOV V19.B16, V20.B16
+	JMP end1798
+rare1940:
+	WORD $0x6ee1fa52 // fsqrt v18.2d, v18.2d
+	FMOVQ 96(R26), F26
+	WORD $0x6e7ade7b // fmul v27.2d, v19.2d, v26.2d
+	WORD $0x4e7bd67c // fadd v28.2d, v19.2d, v27.2d
+	WORD $0x4efbd79c // fsub v28.2d, v28.2d, v27.2d
+	WORD $0x4e7bd53d // fadd v29.2d, v9.2d, v27.2d
+	WORD $0x4efbd7bd // fsub v29.2d, v29.2d, v27.2d
+	WORD $0x4e7bd51e // fadd v30.2d, v8.2d, v27.2d
+	WORD $0x4efbd7de // fsub v30.2d, v30.2d, v27.2d
+	WORD $0x4e7bd57f // fadd v31.2d, v11.2d, v27.2d
+	WORD $0x4efbd7fb // fsub v27.2d, v31.2d, v27.2d
+	WORD $0x4efcd67f // fsub v31.2d, v19.2d, v28.2d
+	WORD $0x4efdd520 // fsub v0.2d, v9.2d, v29.2d
+	WORD $0x4efed501 // fsub v1.2d, v8.2d, v30.2d
+	WORD $0x4efbd563 // fsub v3.2d, v11.2d, v27.2d
+	WORD $0x4e60d7e4 // fadd v4.2d, v31.2d, v0.2d
+	WORD $0x4ee0d7e0 // fsub v0.2d, v31.2d, v0.2d
+	WORD $0x6e71dc9f // fmul v31.2d, v4.2d, v17.2d
+	WORD $0x6e6fdc26 // fmul v6.2d, v1.2d, v15.2d
+	FMOVQ F10, 96(RSP)
+	WORD $0x6e6cdc6a // fmul v10.2d, v3.2d, v12.2d
+	WORD $0x4eead4c6 // fsub v6.2d, v6.2d, v10.2d
+	WORD $0x4e66d7e6 // fadd v6.2d, v31.2d, v6.2d
+	WORD $0x6e6edc84 // fmul v4.2d, v4.2d, v14.2d
+	WORD $0x6e6cdc2a // fmul v10.2d, v1.2d, v12.2d
+	WORD $0x6e6fdc7f // fmul v31.2d, v3.2d, v15.2d
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
+	WORD $0x6e6cdc0a // fmul v10.2d, v0.2d, v12.2d
+	WORD $0x6e6edc3f // fmul v31.2d, v1.2d, v14.2d
+	FMOVQ F7, 112(RSP)
+	WORD $0x6e71dc67 // fmul v7.2d, v3.2d, v17.2d
+	WORD $0x4ee7d7e7 // fsub v7.2d, v31.2d, v7.2d
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	WORD $0x6e6fdc00 // fmul v0.2d, v0.2d, v15.2d
+	WORD $0x6e6edc63 // fmul v3.2d, v3.2d, v14.2d
+	WORD $0x6e71dc21 // fmul v1.2d, v1.2d, v17.2d
+	WORD $0x4e61d461 // fadd v1.2d, v3.2d, v1.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x6e7ade41 // fmul v1.2d, v18.2d, v26.2d
+	WORD $0x4e61d623 // fadd v3.2d, v17.2d, v1.2d
+	WORD $0x4ee1d463 // fsub v3.2d, v3.2d, v1.2d
+	WORD $0x4e61d5ca // fadd v10.2d, v14.2d, v1.2d
+	WORD $0x4ee1d54a // fsub v10.2d, v10.2d, v1.2d
+	WORD $0x4e61d59f // fadd v31.2d, v12.2d, v1.2d
+	WORD $0x4ee1d7ff // fsub v31.2d, v31.2d, v1.2d
+	WORD $0x4e61d5fa // fadd v26.2d, v15.2d, v1.2d
+	WORD $0x4ee1d741 // fsub v1.2d, v26.2d, v1.2d
+	WORD $0x4ee3d63a // fsub v26.2d, v17.2d, v3.2d
+	FMOVQ F13, 128(RSP)
+	WORD $0x4eead5cd // fsub v13.2d, v14.2d, v10.2d
+	WORD $0x4effd582 // fsub v2.2d, v12.2d, v31.2d
+	FMOVQ F20, 144(RSP)
+	WORD $0x4ee1d5f4 // fsub v20.2d, v15.2d, v1.2d
+	FMOVQ F25, 160(RSP)
+	WORD $0x4e7dd799 // fadd v25.2d, v28.2d, v29.2d
+	FMOVQ F22, 176(RSP)
+	WORD $0x4efdd796 // fsub v22.2d, v28.2d, v29.2d
+	FMOVQ F24, 192(RSP)
+	WORD $0x6e7adf38 // fmul v24.2d, v25.2d, v26.2d
+	FMOVQ F21, 208(RSP)
+	WORD $0x6e74dfd5 // fmul v21.2d, v30.2d, v20.2d
+	FMOVQ F16, 224(RSP)
+	WORD $0x6e62df70 // fmul v16.2d, v27.2d, v2.2d
+	WORD $0x4ef0d6b0 // fsub v16.2d, v21.2d, v16.2d
+	WORD $0x4e70d710 // fadd v16.2d, v24.2d, v16.2d
+	WORD $0x6e6ddf35 // fmul v21.2d, v25.2d, v13.2d
+	WORD $0x6e62dfd8 // fmul v24.2d, v30.2d, v2.2d
+	WORD $0x6e74df79 // fmul v25.2d, v27.2d, v20.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x6e62dec2 // fmul v2.2d, v22.2d, v2.2d
+	WORD $0x6e6ddfd8 // fmul v24.2d, v30.2d, v13.2d
+	WORD $0x6e7adf79 // fmul v25.2d, v27.2d, v26.2d
+	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
+	WORD $0x4e78d442 // fadd v2.2d, v2.2d, v24.2d
+	WORD $0x6e74ded4 // fmul v20.2d, v22.2d, v20.2d
+	WORD $0x6e6ddf6d // fmul v13.2d, v27.2d, v13.2d
+	WORD $0x6e7adfd6 // fmul v22.2d, v30.2d, v26.2d
+	WORD $0x4e76d5ad // fadd v13.2d, v13.2d, v22.2d
+	WORD $0x4e6dd68d // fadd v13.2d, v20.2d, v13.2d
+	WORD $0x4e70d4c6 // fadd v6.2d, v6.2d, v16.2d
+	WORD $0x4e75d484 // fadd v4.2d, v4.2d, v21.2d
+	WORD $0x4e62d4e2 // fadd v2.2d, v7.2d, v2.2d
+	WORD $0x4e6dd400 // fadd v0.2d, v0.2d, v13.2d
+	WORD $0x4e7dd787 // fadd v7.2d, v28.2d, v29.2d
+	WORD $0x4efdd78d // fsub v13.2d, v28.2d, v29.2d
+	WORD $0x6e63dcf0 // fmul v16.2d, v7.2d, v3.2d
+	WORD $0x6e61dfd4 // fmul v20.2d, v30.2d, v1.2d
+	WORD $0x6e7fdf75 // fmul v21.2d, v27.2d, v31.2d
+	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
+	WORD $0x6e7fdfd4 // fmul v20.2d, v30.2d, v31.2d
+	WORD $0x6e61df75 // fmul v21.2d, v27.2d, v1.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e74d4e7 // fadd v7.2d, v7.2d, v20.2d
+	WORD $0x6e7fddb4 // fmul v20.2d, v13.2d, v31.2d
+	WORD $0x6e6adfd5 // fmul v21.2d, v30.2d, v10.2d
+	WORD $0x6e63df76 // fmul v22.2d, v27.2d, v3.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e61dda1 // fmul v1.2d, v13.2d, v1.2d
+	WORD $0x6e6adf6a // fmul v10.2d, v27.2d, v10.2d
+	WORD $0x6e63dfc3 // fmul v3.2d, v30.2d, v3.2d
+	WORD $0x4e63d543 // fadd v3.2d, v10.2d, v3.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x4e66d603 // fadd v3.2d, v16.2d, v6.2d
+	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
+	WORD $0x4e62d682 // fadd v2.2d, v20.2d, v2.2d
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	WORD $0x6e73de41 // fmul v1.2d, v18.2d, v19.2d
+	WORD $0x6e61fca1 // fdiv v1.2d, v5.2d, v1.2d
+	WORD $0x6e63dc23 // fmul v3.2d, v1.2d, v3.2d
+	WORD $0x6e64dc24 // fmul v4.2d, v1.2d, v4.2d
+	WORD $0x6e62dc22 // fmul v2.2d, v1.2d, v2.2d
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	WORD $0x6e72fca1 // fdiv v1.2d, v5.2d, v18.2d
+	WORD $0x6e71dc26 // fmul v6.2d, v1.2d, v17.2d
+	WORD $0x6e6edc27 // fmul v7.2d, v1.2d, v14.2d
+	WORD $0x6e6cdc2a // fmul v10.2d, v1.2d, v12.2d
+	WORD $0x6e6fdc21 // fmul v1.2d, v1.2d, v15.2d
+	WORD $0x6e66dc6c // fmul v12.2d, v3.2d, v6.2d
+	WORD $0x6e67dc8d // fmul v13.2d, v4.2d, v7.2d
+	WORD $0x6e6adc4e // fmul v14.2d, v2.2d, v10.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6e61dc0e // fmul v14.2d, v0.2d, v1.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x6e63dc6d // fmul v13.2d, v3.2d, v3.2d
+	WORD $0x6e64dc8e // fmul v14.2d, v4.2d, v4.2d
+	WORD $0x6e62dc4f // fmul v15.2d, v2.2d, v2.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6e60dc0f // fmul v15.2d, v0.2d, v0.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x4eecd5ac // fsub v12.2d, v13.2d, v12.2d
+	FMOVQ 112(R26), F13
+	WORD $0x6e6ce5ac // fcmge v12.2d, v13.2d, v12.2d
+	FMOVQ 32(RSP), F14
+	WORD $0x6e6edcef // fmul v15.2d, v7.2d, v14.2d
+	FMOVQ 48(RSP), F16
+	WORD $0x6e70dd51 // fmul v17.2d, v10.2d, v16.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	FMOVQ 64(RSP), F17
+	WORD $0x6e71dc32 // fmul v18.2d, v1.2d, v17.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	WORD $0x6ee0f9ef // fneg v15.2d, v15.2d
+	WORD $0x6e6edcd2 // fmul v18.2d, v6.2d, v14.2d
+	WORD $0x6e70dcd4 // fmul v20.2d, v6.2d, v16.2d
+	WORD $0x6e71dcc6 // fmul v6.2d, v6.2d, v17.2d
+	WORD $0x6e71dd55 // fmul v21.2d, v10.2d, v17.2d
+	WORD $0x6e70dc36 // fmul v22.2d, v1.2d, v16.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
+	WORD $0x6e71dcf6 // fmul v22.2d, v7.2d, v17.2d
+	WORD $0x4ef6d421 // fsub v1.2d, v1.2d, v22.2d
+	WORD $0x6e70dce7 // fmul v7.2d, v7.2d, v16.2d
+	WORD $0x6e6edd4a // fmul v10.2d, v10.2d, v14.2d
+	WORD $0x4eead4e7 // fsub v7.2d, v7.2d, v10.2d
+	WORD $0x4e75d64a // fadd v10.2d, v18.2d, v21.2d
+	WORD $0x4e61d681 // fadd v1.2d, v20.2d, v1.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x6eac1de3 // bit v3.16b, v15.16b, v12.16b
+	WORD $0x6eac1d44 // bit v4.16b, v10.16b, v12.16b
+	WORD $0x6eac1c22 // bit v2.16b, v1.16b, v12.16b
+	WORD $0x6eac1cc0 // bit v0.16b, v6.16b, v12.16b
+	WORD $0x4e69d661 // fadd v1.2d, v19.2d, v9.2d
+	WORD $0x4ee9d666 // fsub v6.2d, v19.2d, v9.2d
+	WORD $0x6e63dc27 // fmul v7.2d, v1.2d, v3.2d
+	WORD $0x6e60dd09 // fmul v9.2d, v8.2d, v0.2d
+	WORD $0x6e62dd6a // fmul v10.2d, v11.2d, v2.2d
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
+	WORD $0x6e62dd09 // fmul v9.2d, v8.2d, v2.2d
+	WORD $0x6e60dd6a // fmul v10.2d, v11.2d, v0.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	WORD $0x6e62dcc2 // fmul v2.2d, v6.2d, v2.2d
+	WORD $0x6e64dd09 // fmul v9.2d, v8.2d, v4.2d
+	WORD $0x6e63dd6a // fmul v10.2d, v11.2d, v3.2d
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	WORD $0x6e64dd64 // fmul v4.2d, v11.2d, v4.2d
+	WORD $0x6e63dd03 // fmul v3.2d, v8.2d, v3.2d
+	WORD $0x4e63d483 // fadd v3.2d, v4.2d, v3.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	FMOVQ 224(RSP), F3
+	VMOV V23.B16, V4.B16
+	WORD $0x6ea31ce4 // bit v4.16b, v7.16b, v3.16b
+	FMOVQ 208(RSP), F6
+	WORD $0x6ea31c26 // bit v6.16b, v1.16b, v3.16b
+	FMOVQ 192(RSP), F1
+	WORD $0x6ea31c41 // bit v1.16b, v2.16b, v3.16b
+	FMOVQ 176(RSP), F2
+	WORD $0x6ea31c02 // bit v2.16b, v0.16b, v3.16b
+	VMOV V4.B16, V23.B16
+	WORD $0x6e77dee0 // fmul v0.2d, v23.2d, v23.2d
+	WORD $0x6e66dcc3 // fmul v3.2d, v6.2d, v6.2d
+	WORD $0x6e61dc24 // fmul v4.2d, v1.2d, v1.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x6e62dc44 // fmul v4.2d, v2.2d, v2.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	FMOVQ 0(R26), F4
+	FMOVQ 48(R26), F3
+	FMOVQ 128(RSP), F13
+	FMOVQ 112(RSP), F7
+	FMOVQ 96(RSP), F10
+	FMOVQ 144(RSP), F20
+	VMOV V6.B16, V21.B16
+	FMOVQ 80(R26), F6
+	VMOV V1.B16, V24.B16
+	FMOVQ 32(R26), F1
+	VMOV V2.B16, V22.B16
+	FMOVQ 64(R26), F2
+	VMOV V0.B16, V25.B16
+	FMOVQ 80(RSP), F0
+	JMP end1940
+rare2352:
+	FMOVQ 0(R0), F14
+	FMOVQ 16(R0), F15
+	FMOVQ 32(R0), F16
+	FMOVQ 48(R0), F17
+	FMOVQ 80(R0), F18
+	FMOVQ 96(R0), F19
+	FMOVQ 112(R0), F21
+	FMOVQ 128(R0), F22
+	WORD $0x4ed239d7 // zip1 v23.2d, v14.2d, v18.2d
+	WORD $0x4ed279ce // zip2 v14.2d, v14.2d, v18.2d
+	WORD $0x4ed339f2 // zip1 v18.2d, v15.2d, v19.2d
+	WORD $0x4ed379ef // zip2 v15.2d, v15.2d, v19.2d
+	WORD $0x4ed53a13 // zip1 v19.2d, v16.2d, v21.2d
+	WORD $0x4ed57a10 // zip2 v16.2d, v16.2d, v21.2d
+	WORD $0x4ed63a31 // zip1 v17.2d, v17.2d, v22.2d
+	FMOVQ 16(R1), F21
+	FMOVQ 32(R1), F22
+	FMOVQ 72(R1), F24
+	FMOVQ 88(R1), F25
+	WORD $0x4ed87ab5 // zip2 v21.2d, v21.2d, v24.2d
+	WORD $0x4ed93ad8 // zip1 v24.2d, v22.2d, v25.2d
+	WORD $0x4ed97ad6 // zip2 v22.2d, v22.2d, v25.2d
+	WORD $0x4eedd5b9 // fsub v25.2d, v13.2d, v13.2d
+	WORD $0x4ee7d4fa // fsub v26.2d, v7.2d, v7.2d
+	WORD $0x4eead55b // fsub v27.2d, v10.2d, v10.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
+	WORD $0x4ef5d6b5 // fsub v21.2d, v21.2d, v21.2d
+	WORD $0x4ef8d718 // fsub v24.2d, v24.2d, v24.2d
+	WORD $0x4ef6d6d6 // fsub v22.2d, v22.2d, v22.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e75d735 // fadd v21.2d, v25.2d, v21.2d
+	WORD $0x4e64e6b5 // fcmeq v21.2d, v21.2d, v4.2d
+	WORD $0x6eb41db7 // bit v23.16b, v13.16b, v20.16b
+	WORD $0x6eb41cee // bit v14.16b, v7.16b, v20.16b
+	WORD $0x6eb41d52 // bit v18.16b, v10.16b, v20.16b
+	VMOV V23.B16, V13.B16
+	VMOV V14.B16, V7.B16
+	VMOV V18.B16, V10.B16
+	WORD $0x6eb41d2f // bit v15.16b, v9.16b, v20.16b
+	WORD $0x6eb41d93 // bit v19.16b, v12.16b, v20.16b
+	WORD $0x6eb41d10 // bit v16.16b, v8.16b, v20.16b
+	WORD $0x6eb41d71 // bit v17.16b, v11.16b, v20.16b
+	VMOV V15.B16, V9.B16
+	VMOV V19.B16, V12.B16
+	VMOV V16.B16, V8.B16
+	VMOV V17.B16, V11.B16
+	WORD $0x4e741eae // bic v14.16b, v21.16b, v20.16b
+	WORD $0x4e221dce // and v14.16b, v14.16b, v2.16b
+	WORD $0x5ef1b9ce // addp d14, v14.2d
+	FMOVS F14, R5
+	ORR R5, R4, R5
+	MOVD R5, R4
+	JMP end2352
+rare2500:
+	SUB R3, R2, R5
+	LSL $30, R4, R6
+	MOVD R5, passed+32(FP)
+	MOVW R6, doubtful+40(FP)
+	RET
+	JMP end2500
+rare2666:
+	WORD $0x4ee0fa14 // fabs v20.2d, v16.2d
+	WORD $0x4ee0f995 // fabs v21.2d, v12.2d
+	WORD $0x4ee0f976 // fabs v22.2d, v11.2d
+	WORD $0x4ee0f9d7 // fabs v23.2d, v14.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x4e64e694 // fcmeq v20.2d, v20.2d, v4.2d
+	VMOV V16.B16, V21.B16
+	WORD $0x6eb41cb5 // bit v21.16b, v5.16b, v20.16b
+	VMOV V21.B16, V16.B16
+	VMOV V17.B16, V21.B16
+	WORD $0x6eb41cb5 // bit v21.16b, v5.16b, v20.16b
+	VMOV V21.B16, V17.B16
+	WORD $0x4ee0f934 // fabs v20.2d, v9.2d
+	WORD $0x4ee0f915 // fabs v21.2d, v8.2d
+	WORD $0x4ee0f816 // fabs v22.2d, v0.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x4e64e694 // fcmeq v20.2d, v20.2d, v4.2d
+	VMOV V15.B16, V21.B16
+	WORD $0x6eb41cb5 // bit v21.16b, v5.16b, v20.16b
+	VMOV V21.B16, V15.B16
+	WORD $0x6e61e5f4 // fcmge v20.2d, v15.2d, v1.2d
+	WORD $0x6e6fe475 // fcmge v21.2d, v3.2d, v15.2d
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x6e61e621 // fcmge v1.2d, v17.2d, v1.2d
+	WORD $0x6e71e463 // fcmge v3.2d, v3.2d, v17.2d
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4e211e81 // and v1.16b, v20.16b, v1.16b
+	WORD $0x4e211e41 // and v1.16b, v18.16b, v1.16b
+	VMOV V1.B16, V19.B16
+	JMP end2666
+rare2808:
+	WORD $0x6ee1fa2f // fsqrt v15.2d, v17.2d
+	FMOVQ 96(R26), F17
+	WORD $0x6e71dc37 // fmul v23.2d, v1.2d, v17.2d
+	WORD $0x4e77d438 // fadd v24.2d, v1.2d, v23.2d
+	WORD $0x4ef7d718 // fsub v24.2d, v24.2d, v23.2d
+	WORD $0x4e77d539 // fadd v25.2d, v9.2d, v23.2d
+	WORD $0x4ef7d739 // fsub v25.2d, v25.2d, v23.2d
+	WORD $0x4e77d51a // fadd v26.2d, v8.2d, v23.2d
+	WORD $0x4ef7d75a // fsub v26.2d, v26.2d, v23.2d
+	WORD $0x4e77d41b // fadd v27.2d, v0.2d, v23.2d
+	WORD $0x4ef7d777 // fsub v23.2d, v27.2d, v23.2d
+	WORD $0x4ef8d43b // fsub v27.2d, v1.2d, v24.2d
+	WORD $0x4ef9d53c // fsub v28.2d, v9.2d, v25.2d
+	WORD $0x4efad51d // fsub v29.2d, v8.2d, v26.2d
+	WORD $0x4ef7d41e // fsub v30.2d, v0.2d, v23.2d
+	WORD $0x4e7cd77f // fadd v31.2d, v27.2d, v28.2d
+	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
+	WORD $0x6e70dffc // fmul v28.2d, v31.2d, v16.2d
+	WORD $0x6e6edfa4 // fmul v4.2d, v29.2d, v14.2d
+	FMOVQ F10, 96(RSP)
+	WORD $0x6e6bdfca // fmul v10.2d, v30.2d, v11.2d
+	WORD $0x4eead484 // fsub v4.2d, v4.2d, v10.2d
+	WORD $0x4e64d784 // fadd v4.2d, v28.2d, v4.2d
+	WORD $0x6e6cdfea // fmul v10.2d, v31.2d, v12.2d
+	WORD $0x6e6bdfbc // fmul v28.2d, v29.2d, v11.2d
+	WORD $0x6e6edfdf // fmul v31.2d, v30.2d, v14.2d
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x4e7cd54a // fadd v10.2d, v10.2d, v28.2d
+	WORD $0x6e6bdf7c // fmul v28.2d, v27.2d, v11.2d
+	WORD $0x6e6cdfbf // fmul v31.2d, v29.2d, v12.2d
+	FMOVQ F7, 112(RSP)
+	WORD $0x6e70dfc7 // fmul v7.2d, v30.2d, v16.2d
+	WORD $0x4ee7d7e7 // fsub v7.2d, v31.2d, v7.2d
+	WORD $0x4e67d787 // fadd v7.2d, v28.2d, v7.2d
+	WORD $0x6e6edf7b // fmul v27.2d, v27.2d, v14.2d
+	WORD $0x6e6cdfdc // fmul v28.2d, v30.2d, v12.2d
+	WORD $0x6e70dfbd // fmul v29.2d, v29.2d, v16.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e71ddf1 // fmul v17.2d, v15.2d, v17.2d
+	WORD $0x4e71d61c // fadd v28.2d, v16.2d, v17.2d
+	WORD $0x4ef1d79c // fsub v28.2d, v28.2d, v17.2d
+	WORD $0x4e71d59d // fadd v29.2d, v12.2d, v17.2d
+	WORD $0x4ef1d7bd // fsub v29.2d, v29.2d, v17.2d
+	WORD $0x4e71d57e // fadd v30.2d, v11.2d, v17.2d
+	WORD $0x4ef1d7de // fsub v30.2d, v30.2d, v17.2d
+	WORD $0x4e71d5df // fadd v31.2d, v14.2d, v17.2d
+	WORD $0x4ef1d7f1 // fsub v17.2d, v31.2d, v17.2d
+	WORD $0x4efcd61f // fsub v31.2d, v16.2d, v28.2d
+	FMOVQ F13, 128(RSP)
+	WORD $0x4efdd58d // fsub v13.2d, v12.2d, v29.2d
+	WORD $0x4efed562 // fsub v2.2d, v11.2d, v30.2d
+	FMOVQ F19, 80(RSP)
+	WORD $0x4ef1d5d3 // fsub v19.2d, v14.2d, v17.2d
+	FMOVQ F22, 144(RSP)
+	WORD $0x4e79d716 // fadd v22.2d, v24.2d, v25.2d
+	FMOVQ F18, 160(RSP)
+	WORD $0x4ef9d712 // fsub v18.2d, v24.2d, v25.2d
+	FMOVQ F21, 176(RSP)
+	WORD $0x6e7fded5 // fmul v21.2d, v22.2d, v31.2d
+	FMOVQ F3, 192(RSP)
+	WORD $0x6e73df43 // fmul v3.2d, v26.2d, v19.2d
+	FMOVQ F6, 208(RSP)
+	WORD $0x6e62dee6 // fmul v6.2d, v23.2d, v2.2d
+	WORD $0x4ee6d463 // fsub v3.2d, v3.2d, v6.2d
+	WORD $0x4e63d6a3 // fadd v3.2d, v21.2d, v3.2d
+	WORD $0x6e6ddec6 // fmul v6.2d, v22.2d, v13.2d
+	WORD $0x6e62df55 // fmul v21.2d, v26.2d, v2.2d
+	WORD $0x6e73def6 // fmul v22.2d, v23.2d, v19.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e75d4c6 // fadd v6.2d, v6.2d, v21.2d
+	WORD $0x6e62de42 // fmul v2.2d, v18.2d, v2.2d
+	WORD $0x6e6ddf55 // fmul v21.2d, v26.2d, v13.2d
+	WORD $0x6e7fdef6 // fmul v22.2d, v23.2d, v31.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x4e75d442 // fadd v2.2d, v2.2d, v21.2d
+	WORD $0x6e73de52 // fmul v18.2d, v18.2d, v19.2d
+	WORD $0x6e6ddeed // fmul v13.2d, v23.2d, v13.2d
+	WORD $0x6e7fdf53 // fmul v19.2d, v26.2d, v31.2d
+	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
+	WORD $0x4e6dd64d // fadd v13.2d, v18.2d, v13.2d
+	WORD $0x4e63d483 // fadd v3.2d, v4.2d, v3.2d
+	WORD $0x4e66d544 // fadd v4.2d, v10.2d, v6.2d
+	WORD $0x4e62d4e2 // fadd v2.2d, v7.2d, v2.2d
+	WORD $0x4e6dd766 // fadd v6.2d, v27.2d, v13.2d
+	WORD $0x4e79d707 // fadd v7.2d, v24.2d, v25.2d
+	WORD $0x4ef9d70a // fsub v10.2d, v24.2d, v25.2d
+	WORD $0x6e7cdced // fmul v13.2d, v7.2d, v28.2d
+	WORD $0x6e71df52 // fmul v18.2d, v26.2d, v17.2d
+	WORD $0x6e7edef3 // fmul v19.2d, v23.2d, v30.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	WORD $0x4e72d5ad // fadd v13.2d, v13.2d, v18.2d
+	WORD $0x6e7ddce7 // fmul v7.2d, v7.2d, v29.2d
+	WORD $0x6e7edf52 // fmul v18.2d, v26.2d, v30.2d
+	WORD $0x6e71def3 // fmul v19.2d, v23.2d, v17.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4e72d4e7 // fadd v7.2d, v7.2d, v18.2d
+	WORD $0x6e7edd52 // fmul v18.2d, v10.2d, v30.2d
+	WORD $0x6e7ddf53 // fmul v19.2d, v26.2d, v29.2d
+	WORD $0x6e7cdef5 // fmul v21.2d, v23.2d, v28.2d
+	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e71dd4a // fmul v10.2d, v10.2d, v17.2d
+	WORD $0x6e7ddef1 // fmul v17.2d, v23.2d, v29.2d
+	WORD $0x6e7cdf53 // fmul v19.2d, v26.2d, v28.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
+	WORD $0x4e63d5a3 // fadd v3.2d, v13.2d, v3.2d
+	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
+	WORD $0x4e62d642 // fadd v2.2d, v18.2d, v2.2d
+	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
+	WORD $0x6e61dde7 // fmul v7.2d, v15.2d, v1.2d
+	WORD $0x6e67fca7 // fdiv v7.2d, v5.2d, v7.2d
+	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
+	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
+	WORD $0x6e62dce2 // fmul v2.2d, v7.2d, v2.2d
+	WORD $0x6e66dce6 // fmul v6.2d, v7.2d, v6.2d
+	WORD $0x6e6ffca7 // fdiv v7.2d, v5.2d, v15.2d
+	WORD $0x6e70dcea // fmul v10.2d, v7.2d, v16.2d
+	WORD $0x6e6cdcec // fmul v12.2d, v7.2d, v12.2d
+	WORD $0x6e6bdceb // fmul v11.2d, v7.2d, v11.2d
+	WORD $0x6e6edce7 // fmul v7.2d, v7.2d, v14.2d
+	WORD $0x6e6adc6d // fmul v13.2d, v3.2d, v10.2d
+	WORD $0x6e6cdc8e // fmul v14.2d, v4.2d, v12.2d
+	WORD $0x6e6bdc4f // fmul v15.2d, v2.2d, v11.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6e67dccf // fmul v15.2d, v6.2d, v7.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6e63dc6e // fmul v14.2d, v3.2d, v3.2d
+	WORD $0x6e64dc8f // fmul v15.2d, v4.2d, v4.2d
+	WORD $0x6e62dc50 // fmul v16.2d, v2.2d, v2.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x6e66dcd0 // fmul v16.2d, v6.2d, v6.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x4eedd5cd // fsub v13.2d, v14.2d, v13.2d
+	FMOVQ 112(R26), F14
+	WORD $0x6e6de5cd // fcmge v13.2d, v14.2d, v13.2d
+	FMOVQ 32(RSP), F14
+	WORD $0x6e6edd8f // fmul v15.2d, v12.2d, v14.2d
+	FMOVQ 48(RSP), F16
+	WORD $0x6e70dd71 // fmul v17.2d, v11.2d, v16.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	FMOVQ 64(RSP), F17
+	WORD $0x6e71dcf2 // fmul v18.2d, v7.2d, v17.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	WORD $0x6ee0f9ef // fneg v15.2d, v15.2d
+	WORD $0x6e6edd52 // fmul v18.2d, v10.2d, v14.2d
+	WORD $0x6e70dd53 // fmul v19.2d, v10.2d, v16.2d
+	WORD $0x6e71dd4a // fmul v10.2d, v10.2d, v17.2d
+	WORD $0x6e71dd75 // fmul v21.2d, v11.2d, v17.2d
+	WORD $0x6e70dcf6 // fmul v22.2d, v7.2d, v16.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x6e6edce7 // fmul v7.2d, v7.2d, v14.2d
+	WORD $0x6e71dd91 // fmul v17.2d, v12.2d, v17.2d
+	WORD $0x4ef1d4e7 // fsub v7.2d, v7.2d, v17.2d
+	WORD $0x6e70dd8c // fmul v12.2d, v12.2d, v16.2d
+	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
+	WORD $0x4eebd58b // fsub v11.2d, v12.2d, v11.2d
+	WORD $0x4e75d64c // fadd v12.2d, v18.2d, v21.2d
+	WORD $0x4e67d667 // fadd v7.2d, v19.2d, v7.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x6ead1de3 // bit v3.16b, v15.16b, v13.16b
+	WORD $0x6ead1d84 // bit v4.16b, v12.16b, v13.16b
+	WORD $0x6ead1ce2 // bit v2.16b, v7.16b, v13.16b
+	WORD $0x6ead1d46 // bit v6.16b, v10.16b, v13.16b
+	WORD $0x4e69d427 // fadd v7.2d, v1.2d, v9.2d
+	WORD $0x4ee9d421 // fsub v1.2d, v1.2d, v9.2d
+	WORD $0x6e63dce9 // fmul v9.2d, v7.2d, v3.2d
+	WORD $0x6e66dd0a // fmul v10.2d, v8.2d, v6.2d
+	WORD $0x6e62dc0b // fmul v11.2d, v0.2d, v2.2d
+	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x6e64dce7 // fmul v7.2d, v7.2d, v4.2d
+	WORD $0x6e62dd0a // fmul v10.2d, v8.2d, v2.2d
+	WORD $0x6e66dc0b // fmul v11.2d, v0.2d, v6.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	WORD $0x6e62dc22 // fmul v2.2d, v1.2d, v2.2d
+	WORD $0x6e64dd0a // fmul v10.2d, v8.2d, v4.2d
+	WORD $0x6e63dc0b // fmul v11.2d, v0.2d, v3.2d
+	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
+	WORD $0x6e66dc21 // fmul v1.2d, v1.2d, v6.2d
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	WORD $0x6e63dd03 // fmul v3.2d, v8.2d, v3.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ 208(RSP), F1
+	VMOV V20.B16, V3.B16
+	WORD $0x6ea11d23 // bit v3.16b, v9.16b, v1.16b
+	FMOVQ 192(RSP), F4
+	WORD $0x6ea11ce4 // bit v4.16b, v7.16b, v1.16b
+	FMOVQ 176(RSP), F6
+	WORD $0x6ea11c46 // bit v6.16b, v2.16b, v1.16b
+	FMOVQ 160(RSP), F2
+	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
+	VMOV V3.B16, V20.B16
+	WORD $0x6e74de80 // fmul v0.2d, v20.2d, v20.2d
+	WORD $0x6e64dc81 // fmul v1.2d, v4.2d, v4.2d
+	WORD $0x6e66dcc3 // fmul v3.2d, v6.2d, v6.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 128(RSP), F13
+	FMOVQ 112(RSP), F7
+	FMOVQ 96(RSP), F10
+	FMOVQ 80(RSP), F19
+	VMOV V4.B16, V3.B16
+	FMOVQ 0(R26), F4
+	VMOV V6.B16, V21.B16
+	VMOV V2.B16, V18.B16
+	FMOVQ 64(R26), F2
+	VMOV V0.B16, V22.B16
+	JMP end2808
+rare3220:
+	MOVW 0(R5), R6
+	MOVD $80, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 0(R6), F6
+	FMOVQ 16(R6), F8
+	FMOVQ 32(R6), F9
+	FMOVQ 48(R6), F11
+	MOVW 4(R5), R6
+	MOVD $80, R7
+	MADD R7, R0, R6, R6
+	FMOVQ 0(R6), F12
+	FMOVQ 16(R6), F14
+	FMOVQ 32(R6), F15
+	FMOVQ 48(R6), F16
+	WORD $0x4ecc38d1 // zip1 v17.2d, v6.2d, v12.2d
+	WORD $0x4ecc78c6 // zip2 v6.2d, v6.2d, v12.2d
+	WORD $0x4ece390c // zip1 v12.2d, v8.2d, v14.2d
+	WORD $0x4ece7908 // zip2 v8.2d, v8.2d, v14.2d
+	WORD $0x4ecf392e // zip1 v14.2d, v9.2d, v15.2d
+	WORD $0x4ecf7929 // zip2 v9.2d, v9.2d, v15.2d
+	WORD $0x4ed0396b // zip1 v11.2d, v11.2d, v16.2d
+	MOVW 0(R5), R6
+	MOVD $56, R7
+	MADD R7, R1, R6, R6
+	FMOVQ 16(R6), F15
+	FMOVQ 32(R6), F16
+	MOVW 4(R5), R6
+	MOVD $56, R7
+	MADD R7, R1, R6, R1
+	FMOVQ 16(R1), F18
+	FMOVQ 32(R1), F20
+	WORD $0x4ed279ef // zip2 v15.2d, v15.2d, v18.2d
+	WORD $0x4ed43a12 // zip1 v18.2d, v16.2d, v20.2d
+	WORD $0x4ed47a10 // zip2 v16.2d, v16.2d, v20.2d
+	WORD $0x4eedd5b4 // fsub v20.2d, v13.2d, v13.2d
+	WORD $0x4ee7d4f5 // fsub v21.2d, v7.2d, v7.2d
+	WORD $0x4eead556 // fsub v22.2d, v10.2d, v10.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x4eefd5ef // fsub v15.2d, v15.2d, v15.2d
+	WORD $0x4ef2d652 // fsub v18.2d, v18.2d, v18.2d
+	WORD $0x4ef0d610 // fsub v16.2d, v16.2d, v16.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x4e6fd68f // fadd v15.2d, v20.2d, v15.2d
+	WORD $0x4e64e5e4 // fcmeq v4.2d, v15.2d, v4.2d
+	WORD $0x6eb31db1 // bit v17.16b, v13.16b, v19.16b
+	WORD $0x6eb31ce6 // bit v6.16b, v7.16b, v19.16b
+	WORD $0x6eb31d4c // bit v12.16b, v10.16b, v19.16b
+	VMOV V17.B16, V13.B16
+	VMOV V6.B16, V7.B16
+	VMOV V12.B16, V10.B16
+	WORD $0x6eb31c28 // bit v8.16b, v1.16b, v19.16b
+	WORD $0x6eb31cae // bit v14.16b, v5.16b, v19.16b
+	WORD $0x6eb31c09 // bit v9.16b, v0.16b, v19.16b
+	WORD $0x6eb31c6b // bit v11.16b, v3.16b, v19.16b
+	VMOV V8.B16, V1.B16
+	VMOV V14.B16, V5.B16
+	VMOV V9.B16, V0.B16
+	VMOV V11.B16, V3.B16
+	WORD $0x4e731c84 // bic v4.16b, v4.16b, v19.16b
+	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
+	WORD $0x5ef1b842 // addp d2, v2.2d
+	FMOVS F2, R1
+	ORR R1, R4, R1
+	MOVD R1, R4
+	JMP end3220
 
 TEXT ·stepAll2Kernel(SB), $672-52
 	MOVD $constants<>(SB), R26

@@ -1,30 +1,47 @@
 package kernels
 
-import "github.com/bearing/bearing/internal/gen/lanes"
+import (
+	"slices"
 
-var orientKernels = []lanes.Kernel{
-	{Package: "homing", Name: "orientKernel", Params: "poses *transform.Transform, bullets *Bullet3, n int, model *modelAxes",
-		Doc: "is a batch.Kernel for modelAxes.orient.", Body: orient},
-}
+	"github.com/bearing/bearing/internal/gen/lanes"
+)
+
+var orientKernels = []lanes.Kernel{orient(0), orient(1), orient(2)}
 
 // An orienter writes homing's modelAxes.orient, in its order and under its names.
 // A quaternion is a vector of four, with W first.
 type orienter struct {
 	*lanes.Builder
-	forward, up lanes.Vector
-	zero, one   lanes.Float
+	x               int
+	up              lanes.Vector
+	sign, zero, one lanes.Float
 }
 
-func orient(k *lanes.Builder) {
-	model := k.Pointer("model").Load()
-	o := orienter{k, model.Vector("forward"), model.Vector("up"), k.Number(0), k.Number(1)}
-	k.LongBlocks(k.Count("n"), o.block)
+// orient returns the kernel for models whose forward lies along the axis with index x.
+func orient(x int) lanes.Kernel {
+	name := "XYZ"[x : x+1]
+	return lanes.Kernel{
+		Package: "homing", Name: "orient" + name + "Kernel",
+		Params: "poses *transform.Transform, bullets *Bullet3, n int, model *modelAxes",
+		Doc:    "is a batch.Kernel for modelAxes.orient, with a forward along " + name + ".",
+		Body: func(k *lanes.Builder) {
+			model := k.Pointer("model")
+			o := orienter{k, x, model.Field("up").Vector(), model.Field("sign").Float(), k.Number(0), k.Number(1)}
+			k.LongBlocks(k.Count("n"), o.block)
+		},
+	}
+}
+
+// cycled returns v with its last three components in a cycle that starts at number first of them.
+func cycled(v lanes.Vector, first int) lanes.Vector {
+	start := len(v) - 3
+	return slices.Concat(v[:start], v[start+first:], v[start:start+first])
 }
 
 func (o orienter) block(b lanes.Block) {
 	poses, bullet := b.Of(o.Pointer("poses")), b.Of(o.Pointer("bullets")).Load()
-	position, h := bullet.Vector("Position").Variable(), bullet.Vector("Heading")
-	q := poses.Field("Rotation").Vector().Variable()
+	position, h := bullet.Vector("Position").Variable(), cycled(bullet.Vector("Heading"), o.x).Scale(o.sign)
+	q := cycled(poses.Field("Rotation").Vector(), o.x).Variable()
 	hh, qq := lanes.Variable(h.Dot(h)), lanes.Variable(o.dot(q, q))
 
 	placed := finiteOrNaN(position).Equal(o.zero)
@@ -38,14 +55,14 @@ func (o orienter) block(b lanes.Block) {
 	})
 
 	heading := append(lanes.Vector{hh.Sqrt()}, h...)
-	r := o.project(heading, q, o.timesVector(q, o.forward)).Variable()
+	r := o.project(heading, q).Variable()
 	rr := lanes.Variable(o.dot(r, r))
 	astern := rr.Less(hh.Mul(qq).Mul(o.Const("sternSquare")))
 	o.Rarely(astern.Any(), func() {
 		r.Set(astern.Choose(o.turnAstern(heading, q, qq), r))
 		lanes.Set(rr, o.dot(r, r))
 	})
-	rotation := r.Scale(o.one.Div(rr.Sqrt())).Variable()
+	rotation := cycled(r.Scale(o.one.Div(rr.Sqrt())), 3-o.x).Variable()
 
 	o.Rarely(usable.NotAll(), func() {
 		before, bullet := poses.Load(), b.Of(o.Pointer("bullets")).Load()
@@ -62,26 +79,30 @@ func (o orienter) inRange(hh, qq lanes.Float) lanes.Mask {
 	return hh.Within(low, high).And(qq.Within(low, high))
 }
 
-func (o orienter) project(heading, q, qf lanes.Vector) lanes.Vector {
-	length, h := heading[0], heading[1:]
-	w := length.Mul(q[0]).Add(h.Dot(qf[1:]))
-	return append(lanes.Vector{w}, q[1:].Scale(length).Sub(h.Scale(qf[0])).Sub(h.Cross(qf[1:]))...)
+func (orienter) project(heading, q lanes.Vector) lanes.Vector {
+	sum, difference, hy, hz := heading[0].Add(heading[1]), heading[0].Sub(heading[1]), heading[2], heading[3]
+	w, x, y, z := q[0], q[1], q[2], q[3]
+	return lanes.Vector{
+		sum.Mul(w).Add(hy.Mul(z).Sub(hz.Mul(y))),
+		sum.Mul(x).Add(hy.Mul(y).Add(hz.Mul(z))),
+		difference.Mul(y).Add(hy.Mul(x).Sub(hz.Mul(w))),
+		difference.Mul(z).Add(hz.Mul(x).Add(hy.Mul(w))),
+	}
 }
 
 func (o orienter) turnAstern(heading, q lanes.Vector, qq lanes.Float) lanes.Vector {
-	size, qf := qq.Sqrt(), o.timesVector(q, o.forward)
+	size := qq.Sqrt()
 	headingHigh, headingLow := o.split(heading, heading[0])
-	small := o.project(headingLow, q, qf)
+	small := o.project(headingLow, q)
 	qHigh, qLow := o.split(q, size)
-	qfHigh, qfLow := o.split(qf, size)
-	small = small.Add(o.project(headingHigh, qLow, qfLow))
-	r := o.project(headingHigh, qHigh, qfHigh).Add(small).Scale(o.one.Div(size.Mul(heading[0])))
+	small = small.Add(o.project(headingHigh, qLow))
+	r := o.project(headingHigh, qHigh).Add(small).Scale(o.one.Div(size.Mul(heading[0])))
 
 	q = q.Scale(o.one.Div(size))
 	along := o.dot(r, q)
 	deadAstern := o.dot(r, r).Sub(along.Mul(along)).AtMost(o.Const("deadAsternSquare"))
 	r = deadAstern.Choose(o.timesVector(q, o.up), r)
-	return o.project(heading, r, o.timesVector(r, o.forward))
+	return o.project(heading, r)
 }
 
 func (orienter) dot(q, r lanes.Vector) lanes.Float { return q[0].Mul(r[0]).Add(q[1:].Dot(r[1:])) }
