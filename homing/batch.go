@@ -107,8 +107,10 @@ func (p *plan) each2(b *Bullet2, t []Target2, which int32) Status {
 	switch {
 	case which >= 0:
 		return p.step2(b, &t[which], p.reach2(&t[which]))
+	case p.valid && p.missile:
+		return p.coastMissile(&b.Speed, b.coast)
 	case p.valid:
-		return b.coast(float32(p.dt), &p.motor)
+		return b.coast(float32(p.dt))
 	}
 	return Invalid
 }
@@ -117,8 +119,10 @@ func (p *plan) each3(b *Bullet3, t []Target3, which int32) Status {
 	switch {
 	case which >= 0:
 		return p.step3(b, &t[which], p.reach3(&t[which]))
+	case p.valid && p.missile:
+		return p.coastMissile(&b.Speed, b.coast)
 	case p.valid:
-		return b.coast(float32(p.dt), &p.motor)
+		return b.coast(float32(p.dt))
 	}
 	return Invalid
 }

@@ -6570,7 +6570,7 @@ end262:
 	WORD $0x6e38e45f // fcmge v31.4s, v2.4s, v24.4s
 	WORD $0x4e3f1eb5 // and v21.16b, v21.16b, v31.16b
 	WORD $0x4e351f35 // and v21.16b, v25.16b, v21.16b
-	MOVBU 124(R3), R6
+	MOVBU 120(R3), R6
 	CBZ R6, end394
 	FMOVQ 560(RSP), F25
 	WORD $0x6e39dd7f // fmul v31.4s, v11.4s, v25.4s
@@ -6626,7 +6626,7 @@ end262:
 	WORD $0x6eb4e7f4 // fcmgt v20.4s, v31.4s, v20.4s
 	WORD $0x4eb41d08 // orr v8.16b, v8.16b, v20.16b
 	WORD $0x4e281f68 // and v8.16b, v27.16b, v8.16b
-	MOVBU 126(R3), R6
+	MOVBU 122(R3), R6
 	WORD $0x6eb1e7b1 // fcmgt v17.4s, v29.4s, v17.4s
 	WORD $0x4eb11cc6 // orr v6.16b, v6.16b, v17.16b
 	WORD $0x4e261de6 // and v6.16b, v15.16b, v6.16b
@@ -6752,7 +6752,7 @@ end394:
 	WORD $0x6eb11e56 // bit v22.16b, v18.16b, v17.16b
 	FMOVQ 16(R26), F18
 	WORD $0x6eb11e72 // bit v18.16b, v19.16b, v17.16b
-	MOVBU 127(R3), R6
+	MOVBU 123(R3), R6
 	VMOV V9.B16, V17.B16
 	WORD $0x6ebb1ef1 // bit v17.16b, v23.16b, v27.16b
 	FMOVQ 16(R26), F23
@@ -6764,7 +6764,7 @@ end394:
 	FMOVQ 240(RSP), F21
 	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
 	WORD $0x6eb9e7b9 // fcmgt v25.4s, v29.4s, v25.4s
-	MOVBU 126(R3), R6
+	MOVBU 122(R3), R6
 	WORD $0x6e3bdd7d // fmul v29.4s, v11.4s, v27.4s
 	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
 	WORD $0x6ea7e7a7 // fcmgt v7.4s, v29.4s, v7.4s
@@ -7056,7 +7056,7 @@ end1478:
 	WORD $0x6e2ee6f9 // fcmge v25.4s, v23.4s, v14.4s
 	WORD $0x4e391ed6 // and v22.16b, v22.16b, v25.16b
 	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
-	MOVBU 124(R3), R6
+	MOVBU 120(R3), R6
 	CBZ R6, end1546
 	FMOVQ 560(RSP), F22
 	WORD $0x6e36dd59 // fmul v25.4s, v10.4s, v22.4s
@@ -7085,7 +7085,7 @@ end1478:
 	WORD $0x6ebce7bc // fcmgt v28.4s, v29.4s, v28.4s
 	WORD $0x4ebc1ce7 // orr v7.16b, v7.16b, v28.16b
 	WORD $0x4e271fc7 // and v7.16b, v30.16b, v7.16b
-	MOVBU 126(R3), R6
+	MOVBU 122(R3), R6
 	CBZ R6, end1599
 	WORD $0x6e3bdd5c // fmul v28.4s, v10.4s, v27.4s
 	WORD $0x6e36ddbd // fmul v29.4s, v13.4s, v22.4s
@@ -7146,13 +7146,13 @@ end1546:
 	WORD $0x6ea21daa // bit v10.16b, v13.16b, v2.16b
 	FMOVQ 16(R26), F13
 	WORD $0x6ea21dcd // bit v13.16b, v14.16b, v2.16b
-	MOVBU 127(R3), R6
+	MOVBU 123(R3), R6
 	CBZ R6, end1706
 	WORD $0x6e26df62 // fmul v2.4s, v27.4s, v6.4s
 	FMOVQ 240(RSP), F3
 	WORD $0x6e23ded6 // fmul v22.4s, v22.4s, v3.4s
 	WORD $0x6eb6e442 // fcmgt v2.4s, v2.4s, v22.4s
-	MOVBU 126(R3), R6
+	MOVBU 122(R3), R6
 	CBZ R6, end1717
 	WORD $0x4eabd4b6 // fsub v22.4s, v5.4s, v11.4s
 	WORD $0x4ea9d585 // fsub v5.4s, v12.4s, v9.4s
@@ -7344,7 +7344,7 @@ end2168:
 	WORD $0x6e2ce6b6 // fcmge v22.4s, v21.4s, v12.4s
 	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
-	MOVBU 124(R3), R7
+	MOVBU 120(R3), R7
 	CBZ R7, end2236
 	FMOVQ 560(RSP), F20
 	WORD $0x6e34dcf6 // fmul v22.4s, v7.4s, v20.4s
@@ -7373,7 +7373,7 @@ end2168:
 	WORD $0x6eb9e779 // fcmgt v25.4s, v27.4s, v25.4s
 	WORD $0x4eb91c42 // orr v2.16b, v2.16b, v25.16b
 	WORD $0x4e221fc2 // and v2.16b, v30.16b, v2.16b
-	MOVBU 126(R3), R7
+	MOVBU 122(R3), R7
 	CBZ R7, end2289
 	WORD $0x6e37dcf9 // fmul v25.4s, v7.4s, v23.4s
 	WORD $0x6e34dd5b // fmul v27.4s, v10.4s, v20.4s
@@ -7431,13 +7431,13 @@ end2236:
 	WORD $0x6eb01d47 // bit v7.16b, v10.16b, v16.16b
 	FMOVQ 16(R26), F10
 	WORD $0x6eb01d8a // bit v10.16b, v12.16b, v16.16b
-	MOVBU 127(R3), R7
+	MOVBU 123(R3), R7
 	CBZ R7, end2396
 	WORD $0x6e26ded0 // fmul v16.4s, v22.4s, v6.4s
 	FMOVQ 240(RSP), F25
 	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
 	WORD $0x6eb3e610 // fcmgt v16.4s, v16.4s, v19.4s
-	MOVBU 126(R3), R3
+	MOVBU 122(R3), R3
 	CBZ R3, end2407
 	WORD $0x4eabd473 // fsub v19.4s, v3.4s, v11.4s
 	WORD $0x4ea9d51b // fsub v27.4s, v8.4s, v9.4s
@@ -8298,7 +8298,7 @@ end306:
 	WORD $0x6e2de65f // fcmge v31.4s, v18.4s, v13.4s
 	WORD $0x4e3f1fde // and v30.16b, v30.16b, v31.16b
 	WORD $0x4e3e1e31 // and v17.16b, v17.16b, v30.16b
-	MOVBU 124(R3), R6
+	MOVBU 120(R3), R6
 	CBZ R6, end462
 	FMOVQ 704(RSP), F30
 	WORD $0x6e3ede9f // fmul v31.4s, v20.4s, v30.4s
@@ -8363,7 +8363,7 @@ end306:
 	WORD $0x6eb3e713 // fcmgt v19.4s, v24.4s, v19.4s
 	WORD $0x4eb31ce7 // orr v7.16b, v7.16b, v19.16b
 	WORD $0x4e271e07 // and v7.16b, v16.16b, v7.16b
-	MOVBU 126(R3), R6
+	MOVBU 122(R3), R6
 	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
 	WORD $0x6e23e56e // fcmge v14.4s, v11.4s, v3.4s
 	WORD $0x6ea8e470 // fcmgt v16.4s, v3.4s, v8.4s
@@ -8593,7 +8593,7 @@ end924:
 	WORD $0x6eb41f81 // bit v1.16b, v28.16b, v20.16b
 	WORD $0x6eb41fa9 // bit v9.16b, v29.16b, v20.16b
 	WORD $0x6eab1f4f // bit v15.16b, v26.16b, v11.16b
-	MOVBU 127(R3), R6
+	MOVBU 123(R3), R6
 	WORD $0x6eb41dbf // bit v31.16b, v13.16b, v20.16b
 	CBZ R6, end1232
 	FMOVQ 256(RSP), F11
@@ -8601,7 +8601,7 @@ end924:
 	FMOVQ 240(RSP), F25
 	WORD $0x6e39dfdb // fmul v27.4s, v30.4s, v25.4s
 	WORD $0x6ebbe694 // fcmgt v20.4s, v20.4s, v27.4s
-	MOVBU 126(R3), R6
+	MOVBU 122(R3), R6
 	WORD $0x6e2bdf1b // fmul v27.4s, v24.4s, v11.4s
 	WORD $0x6e39dd8c // fmul v12.4s, v12.4s, v25.4s
 	WORD $0x6eace76c // fcmgt v12.4s, v27.4s, v12.4s
@@ -9000,7 +9000,7 @@ end2238:
 	WORD $0x6e37e7df // fcmge v31.4s, v30.4s, v23.4s
 	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
 	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
-	MOVBU 124(R3), R6
+	MOVBU 120(R3), R6
 	CBZ R6, end2318
 	FMOVQ 704(RSP), F29
 	WORD $0x6e3dddff // fmul v31.4s, v15.4s, v29.4s
@@ -9037,7 +9037,7 @@ end2238:
 	WORD $0x6eace70c // fcmgt v12.4s, v24.4s, v12.4s
 	WORD $0x4eac1ca5 // orr v5.16b, v5.16b, v12.16b
 	WORD $0x4e251f65 // and v5.16b, v27.16b, v5.16b
-	MOVBU 126(R3), R6
+	MOVBU 122(R3), R6
 	CBZ R6, end2379
 	WORD $0x6e3fde8c // fmul v12.4s, v20.4s, v31.4s
 	WORD $0x6e2aded8 // fmul v24.4s, v22.4s, v10.4s
@@ -9148,12 +9148,12 @@ end2554:
 	WORD $0x6ea31e8c // bit v12.16b, v20.16b, v3.16b
 	WORD $0x6ea31ec9 // bit v9.16b, v22.16b, v3.16b
 	WORD $0x6ea31eea // bit v10.16b, v23.16b, v3.16b
-	MOVBU 127(R3), R6
+	MOVBU 123(R3), R6
 	CBZ R6, end2710
 	WORD $0x6e28df03 // fmul v3.4s, v24.4s, v8.4s
 	WORD $0x6e27dfaf // fmul v15.4s, v29.4s, v7.4s
 	WORD $0x6eafe463 // fcmgt v3.4s, v3.4s, v15.4s
-	MOVBU 126(R3), R6
+	MOVBU 122(R3), R6
 	CBZ R6, end2721
 	WORD $0x4eadd5cf // fsub v15.4s, v14.4s, v13.4s
 	WORD $0x4eabd614 // fsub v20.4s, v16.4s, v11.4s
@@ -9389,7 +9389,7 @@ end3296:
 	WORD $0x6e35e79d // fcmge v29.4s, v28.4s, v21.4s
 	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
 	WORD $0x4e3b1ef7 // and v23.16b, v23.16b, v27.16b
-	MOVBU 124(R3), R7
+	MOVBU 120(R3), R7
 	CBZ R7, end3376
 	FMOVQ 704(RSP), F27
 	WORD $0x6e3bdd9d // fmul v29.4s, v12.4s, v27.4s
@@ -9426,7 +9426,7 @@ end3296:
 	WORD $0x6eb6e7b6 // fcmgt v22.4s, v29.4s, v22.4s
 	WORD $0x4eb61ca5 // orr v5.16b, v5.16b, v22.16b
 	WORD $0x4e251f25 // and v5.16b, v25.16b, v5.16b
-	MOVBU 126(R3), R7
+	MOVBU 122(R3), R7
 	CBZ R7, end3437
 	WORD $0x6e3fddf6 // fmul v22.4s, v15.4s, v31.4s
 	WORD $0x6e3ede99 // fmul v25.4s, v20.4s, v30.4s
@@ -9535,12 +9535,12 @@ end3612:
 	WORD $0x6ea31de9 // bit v9.16b, v15.16b, v3.16b
 	WORD $0x6ea31e9d // bit v29.16b, v20.16b, v3.16b
 	WORD $0x6ea31ebe // bit v30.16b, v21.16b, v3.16b
-	MOVBU 127(R3), R7
+	MOVBU 123(R3), R7
 	CBZ R7, end3768
 	WORD $0x6e28dec3 // fmul v3.4s, v22.4s, v8.4s
 	WORD $0x6e27df6c // fmul v12.4s, v27.4s, v7.4s
 	WORD $0x6eace463 // fcmgt v3.4s, v3.4s, v12.4s
-	MOVBU 126(R3), R3
+	MOVBU 122(R3), R3
 	CBZ R3, end3779
 	WORD $0x4eadd54c // fsub v12.4s, v10.4s, v13.4s
 	WORD $0x4eabd5cf // fsub v15.4s, v14.4s, v11.4s
@@ -10969,7 +10969,7 @@ end420:
 	WORD $0x6e2de61c // fcmge v28.4s, v16.4s, v13.4s
 	WORD $0x4e3c1f18 // and v24.16b, v24.16b, v28.16b
 	WORD $0x4e381dce // and v14.16b, v14.16b, v24.16b
-	MOVBU 124(R3), R8
+	MOVBU 120(R3), R8
 	CBZ R8, end552
 	WORD $0x6e24df58 // fmul v24.4s, v26.4s, v4.4s
 	WORD $0x6e20dffc // fmul v28.4s, v31.4s, v0.4s
@@ -11028,7 +11028,7 @@ end420:
 	WORD $0x6ea2e782 // fcmgt v2.4s, v28.4s, v2.4s
 	WORD $0x4ea21d42 // orr v2.16b, v10.16b, v2.16b
 	WORD $0x4e221f62 // and v2.16b, v27.16b, v2.16b
-	MOVBU 126(R3), R8
+	MOVBU 122(R3), R8
 	WORD $0x6eafe62a // fcmgt v10.4s, v17.4s, v15.4s
 	WORD $0x4eaa1cc6 // orr v6.16b, v6.16b, v10.16b
 	WORD $0x4e261fa6 // and v6.16b, v29.16b, v6.16b
@@ -11153,7 +11153,7 @@ end552:
 	WORD $0x6ea41ffe // bit v30.16b, v31.16b, v4.16b
 	FMOVQ 16(R26), F31
 	WORD $0x6ea41e5f // bit v31.16b, v18.16b, v4.16b
-	MOVBU 127(R3), R8
+	MOVBU 123(R3), R8
 	VMOV V25.B16, V4.B16
 	WORD $0x6ea71ea4 // bit v4.16b, v21.16b, v7.16b
 	FMOVQ 16(R26), F21
@@ -11164,7 +11164,7 @@ end552:
 	FMOVQ 224(RSP), F12
 	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
 	WORD $0x6ea0e5c0 // fcmgt v0.4s, v14.4s, v0.4s
-	MOVBU 126(R3), R8
+	MOVBU 122(R3), R8
 	WORD $0x6e27df4e // fmul v14.4s, v26.4s, v7.4s
 	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
 	WORD $0x6ea5e5c5 // fcmgt v5.4s, v14.4s, v5.4s
@@ -11557,7 +11557,7 @@ end1814:
 	WORD $0x6e3ee4ea // fcmge v10.4s, v7.4s, v30.4s
 	WORD $0x4e2a1e8a // and v10.16b, v20.16b, v10.16b
 	WORD $0x4e2a1fea // and v10.16b, v31.16b, v10.16b
-	MOVBU 124(R3), R8
+	MOVBU 120(R3), R8
 	CBZ R8, end1882
 	WORD $0x6e29df14 // fmul v20.4s, v24.4s, v9.4s
 	WORD $0x6e22df9f // fmul v31.4s, v28.4s, v2.4s
@@ -11583,7 +11583,7 @@ end1814:
 	WORD $0x6eace7ec // fcmgt v12.4s, v31.4s, v12.4s
 	WORD $0x4eac1f4c // orr v12.16b, v26.16b, v12.16b
 	WORD $0x4e2c1f2c // and v12.16b, v25.16b, v12.16b
-	MOVBU 126(R3), R8
+	MOVBU 122(R3), R8
 	CBZ R8, end1935
 	WORD $0x6e22df19 // fmul v25.4s, v24.4s, v2.4s
 	WORD $0x6e29df9a // fmul v26.4s, v28.4s, v9.4s
@@ -11645,12 +11645,12 @@ end1882:
 	WORD $0x6ea61f98 // bit v24.16b, v28.16b, v6.16b
 	VMOV V1.B16, V28.B16
 	WORD $0x6ea61fdc // bit v28.16b, v30.16b, v6.16b
-	MOVBU 127(R3), R8
+	MOVBU 123(R3), R8
 	CBZ R8, end2042
 	WORD $0x6e25de86 // fmul v6.4s, v20.4s, v5.4s
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	WORD $0x6ea2e4c2 // fcmgt v2.4s, v6.4s, v2.4s
-	MOVBU 126(R3), R8
+	MOVBU 122(R3), R8
 	CBZ R8, end2053
 	WORD $0x4ebdd626 // fsub v6.4s, v17.4s, v29.4s
 	FMOVQ F13, 400(RSP)
@@ -11935,7 +11935,7 @@ end2694:
 	WORD $0x6e39e466 // fcmge v6.4s, v3.4s, v25.4s
 	WORD $0x4e261fe6 // and v6.16b, v31.16b, v6.16b
 	WORD $0x4e261f66 // and v6.16b, v27.16b, v6.16b
-	MOVBU 124(R3), R4
+	MOVBU 120(R3), R4
 	CBZ R4, end2762
 	WORD $0x6e29de9b // fmul v27.4s, v20.4s, v9.4s
 	WORD $0x6e22df1f // fmul v31.4s, v24.4s, v2.4s
@@ -11962,7 +11962,7 @@ end2694:
 	WORD $0x6ea7e7e7 // fcmgt v7.4s, v31.4s, v7.4s
 	WORD $0x4ea71ec7 // orr v7.16b, v22.16b, v7.16b
 	WORD $0x4e271e67 // and v7.16b, v19.16b, v7.16b
-	MOVBU 126(R3), R4
+	MOVBU 122(R3), R4
 	CBZ R4, end2815
 	WORD $0x6e22de93 // fmul v19.4s, v20.4s, v2.4s
 	WORD $0x6e29df16 // fmul v22.4s, v24.4s, v9.4s
@@ -12024,12 +12024,12 @@ end2762:
 	WORD $0x6eaf1f14 // bit v20.16b, v24.16b, v15.16b
 	VMOV V1.B16, V24.B16
 	WORD $0x6eaf1f38 // bit v24.16b, v25.16b, v15.16b
-	MOVBU 127(R3), R4
+	MOVBU 123(R3), R4
 	CBZ R4, end2922
 	WORD $0x6e25deef // fmul v15.4s, v23.4s, v5.4s
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	WORD $0x6ea2e5e2 // fcmgt v2.4s, v15.4s, v2.4s
-	MOVBU 126(R3), R3
+	MOVBU 122(R3), R3
 	CBZ R3, end2933
 	WORD $0x4ebcd62f // fsub v15.4s, v17.4s, v28.4s
 	WORD $0x4ebad5bf // fsub v31.4s, v13.4s, v26.4s
@@ -13043,7 +13043,7 @@ end480:
 	WORD $0x6e23e597 // fcmge v23.4s, v12.4s, v3.4s
 	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
 	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
-	MOVBU 124(R3), R8
+	MOVBU 120(R3), R8
 	CBZ R8, end636
 	WORD $0x6e20dfd5 // fmul v21.4s, v30.4s, v0.4s
 	WORD $0x6e22dfb7 // fmul v23.4s, v29.4s, v2.4s
@@ -13107,7 +13107,7 @@ end480:
 	WORD $0x6eb3e6f3 // fcmgt v19.4s, v23.4s, v19.4s
 	WORD $0x4eb31cc6 // orr v6.16b, v6.16b, v19.16b
 	WORD $0x4e261f06 // and v6.16b, v24.16b, v6.16b
-	MOVBU 126(R3), R8
+	MOVBU 122(R3), R8
 	WORD $0x4eb9d652 // fsub v18.4s, v18.4s, v25.4s
 	WORD $0x6e30e653 // fcmge v19.4s, v18.4s, v16.4s
 	WORD $0x6ea1e617 // fcmgt v23.4s, v16.4s, v1.4s
@@ -13335,7 +13335,7 @@ end1098:
 	WORD $0x6ebd1e2c // bit v12.16b, v17.16b, v29.16b
 	WORD $0x6ebd1dae // bit v14.16b, v13.16b, v29.16b
 	WORD $0x6eb21c94 // bit v20.16b, v4.16b, v18.16b
-	MOVBU 127(R3), R8
+	MOVBU 123(R3), R8
 	WORD $0x6ebd1c7b // bit v27.16b, v3.16b, v29.16b
 	CBZ R8, end1406
 	FMOVQ 240(RSP), F13
@@ -13343,7 +13343,7 @@ end1098:
 	FMOVQ 224(RSP), F18
 	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
 	WORD $0x6ea2e622 // fcmgt v2.4s, v17.4s, v2.4s
-	MOVBU 126(R3), R8
+	MOVBU 122(R3), R8
 	WORD $0x6e2dde71 // fmul v17.4s, v19.4s, v13.4s
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
 	WORD $0x6eb5e631 // fcmgt v17.4s, v17.4s, v21.4s
@@ -13844,7 +13844,7 @@ end2622:
 	WORD $0x6e2ae75d // fcmge v29.4s, v26.4s, v10.4s
 	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
 	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
-	MOVBU 124(R3), R8
+	MOVBU 120(R3), R8
 	CBZ R8, end2702
 	WORD $0x6e20def3 // fmul v19.4s, v23.4s, v0.4s
 	WORD $0x6e23df7d // fmul v29.4s, v27.4s, v3.4s
@@ -13879,7 +13879,7 @@ end2622:
 	WORD $0x6ea4e7a4 // fcmgt v4.4s, v29.4s, v4.4s
 	WORD $0x4ea41f04 // orr v4.16b, v24.16b, v4.16b
 	WORD $0x4e241ea4 // and v4.16b, v21.16b, v4.16b
-	MOVBU 126(R3), R8
+	MOVBU 122(R3), R8
 	CBZ R8, end2763
 	WORD $0x6e28df75 // fmul v21.4s, v27.4s, v8.4s
 	WORD $0x6e23dd38 // fmul v24.4s, v9.4s, v3.4s
@@ -13986,12 +13986,12 @@ end2938:
 	WORD $0x6eac1f73 // bit v19.16b, v27.16b, v12.16b
 	WORD $0x6eac1d23 // bit v3.16b, v9.16b, v12.16b
 	WORD $0x6eac1d48 // bit v8.16b, v10.16b, v12.16b
-	MOVBU 127(R3), R8
+	MOVBU 123(R3), R8
 	CBZ R8, end3094
 	WORD $0x6e26dc49 // fmul v9.4s, v2.4s, v6.4s
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x6ea0e520 // fcmgt v0.4s, v9.4s, v0.4s
-	MOVBU 126(R3), R8
+	MOVBU 122(R3), R8
 	CBZ R8, end3105
 	WORD $0x4ebfd609 // fsub v9.4s, v16.4s, v31.4s
 	WORD $0x4ebcd56c // fsub v12.4s, v11.4s, v28.4s
@@ -14334,7 +14334,7 @@ end3894:
 	WORD $0x6e22e656 // fcmge v22.4s, v18.4s, v2.4s
 	WORD $0x4e361e31 // and v17.16b, v17.16b, v22.16b
 	WORD $0x4e311ff1 // and v17.16b, v31.16b, v17.16b
-	MOVBU 124(R3), R4
+	MOVBU 120(R3), R4
 	CBZ R4, end3974
 	WORD $0x6e20df36 // fmul v22.4s, v25.4s, v0.4s
 	WORD $0x6e23df5f // fmul v31.4s, v26.4s, v3.4s
@@ -14369,7 +14369,7 @@ end3894:
 	WORD $0x6ea4e7e4 // fcmgt v4.4s, v31.4s, v4.4s
 	WORD $0x4ea41ee4 // orr v4.16b, v23.16b, v4.16b
 	WORD $0x4e241e84 // and v4.16b, v20.16b, v4.16b
-	MOVBU 126(R3), R4
+	MOVBU 122(R3), R4
 	CBZ R4, end4035
 	WORD $0x6e28df54 // fmul v20.4s, v26.4s, v8.4s
 	WORD $0x6e23df97 // fmul v23.4s, v28.4s, v3.4s
@@ -14476,12 +14476,12 @@ end4210:
 	WORD $0x6eaa1f56 // bit v22.16b, v26.16b, v10.16b
 	WORD $0x6eaa1f83 // bit v3.16b, v28.16b, v10.16b
 	WORD $0x6eaa1c48 // bit v8.16b, v2.16b, v10.16b
-	MOVBU 127(R3), R4
+	MOVBU 123(R3), R4
 	CBZ R4, end4366
 	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x6ea0e540 // fcmgt v0.4s, v10.4s, v0.4s
-	MOVBU 126(R3), R3
+	MOVBU 122(R3), R3
 	CBZ R3, end4377
 	WORD $0x4ebdd60a // fsub v10.4s, v16.4s, v29.4s
 	WORD $0x4ebbd56e // fsub v14.4s, v11.4s, v27.4s
@@ -15761,15 +15761,15 @@ TEXT ·missileAll2Kernel(SB), $912-52
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	FMOVS 96(R3), F13
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	FMOVS 104(R3), F14
+	FMOVS 100(R3), F14
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	FMOVS 108(R3), F15
+	FMOVS 104(R3), F15
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	FMOVS 112(R3), F16
+	FMOVS 108(R3), F16
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	FMOVS 116(R3), F17
+	FMOVS 112(R3), F17
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	FMOVS 120(R3), F18
+	FMOVS 116(R3), F18
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	FMOVS 0(R4), F19
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
@@ -15977,7 +15977,7 @@ end262:
 	WORD $0x4e3c1cfc // and v28.16b, v7.16b, v28.16b
 	VMOV V28.B16, V7.B16
 	WORD $0x6ebde75c // fcmgt v28.4s, v26.4s, v29.4s
-	MOVBU 125(R3), R6
+	MOVBU 121(R3), R6
 	CBZ R6, end478
 	FMOVQ 464(RSP), F30
 	FMOVQ F12, 448(RSP)
@@ -16094,7 +16094,7 @@ end507:
 	VMOV V8.B16, V28.B16
 	FMOVQ 592(RSP), F8
 end478:
-	MOVBU 124(R3), R6
+	MOVBU 120(R3), R6
 	CBZ R6, end676
 	FMOVQ 272(RSP), F30
 	FMOVQ F12, 448(RSP)
@@ -16154,7 +16154,7 @@ end478:
 	WORD $0x6ea1e581 // fcmgt v1.4s, v12.4s, v1.4s
 	WORD $0x4ea11e21 // orr v1.16b, v17.16b, v1.16b
 	WORD $0x4e211f81 // and v1.16b, v28.16b, v1.16b
-	MOVBU 126(R3), R6
+	MOVBU 122(R3), R6
 	WORD $0x6eaee60c // fcmgt v12.4s, v16.4s, v14.4s
 	WORD $0x4eac1e4c // orr v12.16b, v18.16b, v12.16b
 	WORD $0x4e2c1fac // and v12.16b, v29.16b, v12.16b
@@ -16288,146 +16288,152 @@ end676:
 	FMOVQ F13, 544(RSP)
 	FMOVQ 432(R26), F13
 	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
 	FMOVQ F3, 736(RSP)
-	FMOVQ 416(R26), F3
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
-	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
-	WORD $0x4e32d5b2 // fadd v18.4s, v13.4s, v18.4s
-	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
-	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
-	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
-	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
-	FMOVQ 512(R26), F3
-	WORD $0x6e25dc6d // fmul v13.4s, v3.4s, v5.4s
+	WORD $0x6e25dca3 // fmul v3.4s, v5.4s, v5.4s
 	FMOVQ F14, 560(RSP)
-	FMOVQ 496(R26), F14
-	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
+	FMOVQ 416(R26), F14
 	FMOVQ F16, 576(RSP)
-	FMOVQ 480(R26), F16
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
-	WORD $0x6e2fdc6d // fmul v13.4s, v3.4s, v15.4s
+	WORD $0x6e25ddd0 // fmul v16.4s, v14.4s, v5.4s
+	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	WORD $0x6e2fde43 // fmul v3.4s, v18.4s, v15.4s
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
+	WORD $0x6e2fddcd // fmul v13.4s, v14.4s, v15.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	FMOVQ 512(R26), F13
+	WORD $0x6e25ddb0 // fmul v16.4s, v13.4s, v5.4s
+	FMOVQ 496(R26), F14
+	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
+	WORD $0x6e25dcb2 // fmul v18.4s, v5.4s, v5.4s
+	FMOVQ F0, 288(RSP)
+	FMOVQ 480(R26), F0
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
 	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
-	FMOVQ 464(R26), F15
-	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
+	WORD $0x6e2fddee // fmul v14.4s, v15.4s, v15.4s
+	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
+	FMOVQ 464(R26), F0
+	WORD $0x4e25d405 // fadd v5.4s, v0.4s, v5.4s
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
 	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
-	VMOV V26.B16, V3.B16
-	WORD $0x6eafe56e // fcmgt v14.4s, v11.4s, v15.4s
+	VMOV V26.B16, V16.B16
+	WORD $0x4e2fd40f // fadd v15.4s, v0.4s, v15.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
 	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
 	WORD $0x6e3cddad // fmul v13.4s, v13.4s, v28.4s
-	VMOV V26.B16, V16.B16
-	WORD $0x6eafe78f // fcmgt v15.4s, v28.4s, v15.4s
-	FMOVQ F14, 752(RSP)
-	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	WORD $0x4e311dce // and v14.16b, v14.16b, v17.16b
-	WORD $0x4eb1b9ce // addv s14, v14.4s
-	FMOVS F14, R6
-	CBNZ R6, rare1034
-end1034:
-	WORD $0x6e2bdc2e // fmul v14.4s, v1.4s, v11.4s
-	WORD $0x6e2bdcaf // fmul v15.4s, v5.4s, v11.4s
-	WORD $0x4eafd7af // fsub v15.4s, v29.4s, v15.4s
-	FMOVQ 192(RSP), F17
-	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
-	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
-	FMOVQ F14, 752(RSP)
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	FMOVQ F5, 800(RSP)
-	WORD $0x4ea0f9e5 // fabs v5.4s, v15.4s
-	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
-	FMOVQ F15, 816(RSP)
-	WORD $0x6e3cde4f // fmul v15.4s, v18.4s, v28.4s
-	FMOVQ F1, 832(RSP)
-	WORD $0x6e3cdda1 // fmul v1.4s, v13.4s, v28.4s
-	WORD $0x4ea1d7a1 // fsub v1.4s, v29.4s, v1.4s
-	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	FMOVQ F15, 848(RSP)
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	FMOVQ F13, 864(RSP)
-	WORD $0x4ea0f82d // fabs v13.4s, v1.4s
-	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
-	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
-	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
-	WORD $0x6e25dfe5 // fmul v5.4s, v31.4s, v5.4s
-	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
-	VMOV V3.B16, V5.B16
-	WORD $0x6ea31ea7 // bit v7.16b, v21.16b, v3.16b
-	VMOV V4.B16, V14.B16
-	WORD $0x6ea31f0e // bit v14.16b, v24.16b, v3.16b
-	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	VMOV V26.B16, V14.B16
+	WORD $0x6ea0e56f // fcmgt v15.4s, v11.4s, v0.4s
+	WORD $0x6ea0e792 // fcmgt v18.4s, v28.4s, v0.4s
+	FMOVQ F15, 752(RSP)
+	WORD $0x4eb21def // orr v15.16b, v15.16b, v18.16b
+	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
+	WORD $0x4eb1b9ef // addv s15, v15.4s
+	FMOVS F15, R6
+	CBNZ R6, rare1042
+end1042:
+	WORD $0x6e2bdc2f // fmul v15.4s, v1.4s, v11.4s
+	WORD $0x6e2bdcb2 // fmul v18.4s, v5.4s, v11.4s
+	WORD $0x4eb2d7b2 // fsub v18.4s, v29.4s, v18.4s
+	FMOVQ 192(RSP), F0
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	WORD $0x6e2fddf1 // fmul v17.4s, v15.4s, v15.4s
+	FMOVQ F15, 752(RSP)
+	WORD $0x4ea0fa4f // fabs v15.4s, v18.4s
+	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
+	FMOVQ F18, 832(RSP)
+	WORD $0x6e3cdc72 // fmul v18.4s, v3.4s, v28.4s
+	FMOVQ F5, 848(RSP)
+	WORD $0x6e3cdda5 // fmul v5.4s, v13.4s, v28.4s
+	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
+	FMOVQ F18, 864(RSP)
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	FMOVQ F13, 880(RSP)
+	WORD $0x4ea0f8ad // fabs v13.4s, v5.4s
+	WORD $0x6e2ddcad // fmul v13.4s, v5.4s, v13.4s
+	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
+	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
+	WORD $0x6e2fdfef // fmul v15.4s, v31.4s, v15.4s
+	WORD $0x6eafe60f // fcmgt v15.4s, v16.4s, v15.4s
+	VMOV V15.B16, V16.B16
+	WORD $0x6eaf1ea7 // bit v7.16b, v21.16b, v15.16b
+	VMOV V4.B16, V17.B16
+	WORD $0x6eaf1f11 // bit v17.16b, v24.16b, v15.16b
+	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
+	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
 	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
-	WORD $0x6eade5ed // fcmgt v13.4s, v15.4s, v13.4s
-	VMOV V13.B16, V15.B16
+	WORD $0x6eade5cd // fcmgt v13.4s, v14.4s, v13.4s
+	VMOV V13.B16, V14.B16
 	WORD $0x6ead1ede // bit v30.16b, v22.16b, v13.16b
-	VMOV V9.B16, V16.B16
-	WORD $0x6ead1f30 // bit v16.16b, v25.16b, v13.16b
+	VMOV V9.B16, V18.B16
+	WORD $0x6ead1f32 // bit v18.16b, v25.16b, v13.16b
 	VMOV V29.B16, V21.B16
-	WORD $0x6ea31f75 // bit v21.16b, v27.16b, v3.16b
-	MOVBU 127(R3), R6
-	VMOV V29.B16, V3.B16
-	WORD $0x6ead1cc3 // bit v3.16b, v6.16b, v13.16b
-	CBZ R6, end1270
+	WORD $0x6eaf1f75 // bit v21.16b, v27.16b, v15.16b
+	MOVBU 123(R3), R6
+	VMOV V29.B16, V15.B16
+	WORD $0x6ead1ccf // bit v15.16b, v6.16b, v13.16b
+	CBZ R6, end1310
 	FMOVQ 176(RSP), F13
 	WORD $0x6e2ddff6 // fmul v22.4s, v31.4s, v13.4s
 	FMOVQ 160(RSP), F24
 	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
 	WORD $0x6ea2e6c2 // fcmgt v2.4s, v22.4s, v2.4s
-	MOVBU 126(R3), R6
+	MOVBU 122(R3), R6
 	WORD $0x6e2dde76 // fmul v22.4s, v19.4s, v13.4s
 	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
 	WORD $0x6eace6cc // fcmgt v12.4s, v22.4s, v12.4s
-	CBZ R6, end1289
+	CBZ R6, end1329
 	WORD $0x4eaad696 // fsub v22.4s, v20.4s, v10.4s
 	WORD $0x4ea8d6f9 // fsub v25.4s, v23.4s, v8.4s
-	FMOVQ F1, 880(RSP)
-	WORD $0x6e36dc81 // fmul v1.4s, v4.4s, v22.4s
+	FMOVQ F5, 896(RSP)
+	WORD $0x6e36dc85 // fmul v5.4s, v4.4s, v22.4s
 	FMOVQ F8, 592(RSP)
-	WORD $0x6e39dc08 // fmul v8.4s, v0.4s, v25.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x6e39dc88 // fmul v8.4s, v4.4s, v25.4s
-	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
-	WORD $0x4eb6d508 // fsub v8.4s, v8.4s, v22.4s
+	FMOVQ 288(RSP), F8
+	FMOVQ F10, 640(RSP)
+	WORD $0x6e39dd0a // fmul v10.4s, v8.4s, v25.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x6e39dc8a // fmul v10.4s, v4.4s, v25.4s
+	WORD $0x6e36dd16 // fmul v22.4s, v8.4s, v22.4s
+	WORD $0x4eb6d54a // fsub v10.4s, v10.4s, v22.4s
 	FMOVQ 576(RSP), F22
 	WORD $0x4eb6d699 // fsub v25.4s, v20.4s, v22.4s
 	FMOVQ 560(RSP), F20
 	WORD $0x4eb4d6f7 // fsub v23.4s, v23.4s, v20.4s
 	WORD $0x6e39dd34 // fmul v20.4s, v9.4s, v25.4s
 	FMOVQ 736(RSP), F22
-	FMOVQ F10, 640(RSP)
-	WORD $0x6e37deca // fmul v10.4s, v22.4s, v23.4s
-	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	WORD $0x6e37dec0 // fmul v0.4s, v22.4s, v23.4s
+	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
 	WORD $0x6e37dd34 // fmul v20.4s, v9.4s, v23.4s
 	WORD $0x6e39ded7 // fmul v23.4s, v22.4s, v25.4s
 	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
-	WORD $0x4ea0f837 // fabs v23.4s, v1.4s
-	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
-	WORD $0x6ea1e501 // fcmgt v1.4s, v8.4s, v1.4s
-	VMOV V1.B16, V2.B16
-	WORD $0x4ea0f941 // fabs v1.4s, v10.4s
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	WORD $0x6e34de88 // fmul v8.4s, v20.4s, v20.4s
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
-	WORD $0x6ea1e501 // fcmgt v1.4s, v8.4s, v1.4s
-	VMOV V1.B16, V12.B16
+	WORD $0x4ea0f8b7 // fabs v23.4s, v5.4s
+	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
+	WORD $0x6ea5e545 // fcmgt v5.4s, v10.4s, v5.4s
+	VMOV V5.B16, V2.B16
+	WORD $0x4ea0f805 // fabs v5.4s, v0.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x6e34de85 // fmul v5.4s, v20.4s, v20.4s
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	WORD $0x6ea0e4a0 // fcmgt v0.4s, v5.4s, v0.4s
+	VMOV V0.B16, V12.B16
+	FMOVQ 192(RSP), F0
 	FMOVQ 624(RSP), F20
 	FMOVQ 608(RSP), F23
 	FMOVQ 640(RSP), F10
 	FMOVQ 592(RSP), F8
-	FMOVQ 880(RSP), F1
-end1289:
+	FMOVQ 896(RSP), F5
+end1329:
 	FMOVQ 320(R26), F22
 	WORD $0x4e361c59 // and v25.16b, v2.16b, v22.16b
 	FMOVQ 544(R26), F13
@@ -16452,7 +16458,7 @@ end1289:
 	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
 	WORD $0x6ebbe56b // fcmgt v11.4s, v11.4s, v27.4s
 	WORD $0x4eab1c42 // orr v2.16b, v2.16b, v11.16b
-	WORD $0x4ea21cab // orr v11.16b, v5.16b, v2.16b
+	WORD $0x4ea21e0b // orr v11.16b, v16.16b, v2.16b
 	FMOVQ 720(RSP), F27
 	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
@@ -16461,203 +16467,204 @@ end1289:
 	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
 	WORD $0x6ea6e5a6 // fcmgt v6.4s, v13.4s, v6.4s
 	WORD $0x4ea61d86 // orr v6.16b, v12.16b, v6.16b
-	WORD $0x4ea61dec // orr v12.16b, v15.16b, v6.16b
-	VMOV V11.B16, V5.B16
+	WORD $0x4ea61dcc // orr v12.16b, v14.16b, v6.16b
+	VMOV V11.B16, V16.B16
 	VMOV V7.B16, V11.B16
 	WORD $0x6ea21c8b // bit v11.16b, v4.16b, v2.16b
-	VMOV V14.B16, V13.B16
-	WORD $0x6ea21c0d // bit v13.16b, v0.16b, v2.16b
+	FMOVQ 288(RSP), F13
+	VMOV V17.B16, V19.B16
+	WORD $0x6ea21db3 // bit v19.16b, v13.16b, v2.16b
 	VMOV V11.B16, V7.B16
-	VMOV V13.B16, V14.B16
+	VMOV V19.B16, V17.B16
 	VMOV V21.B16, V11.B16
 	WORD $0x6ea21fab // bit v11.16b, v29.16b, v2.16b
 	VMOV V11.B16, V21.B16
-	VMOV V12.B16, V15.B16
+	VMOV V12.B16, V14.B16
 	VMOV V30.B16, V2.B16
 	WORD $0x6ea61d22 // bit v2.16b, v9.16b, v6.16b
 	FMOVQ 736(RSP), F11
-	VMOV V16.B16, V12.B16
+	VMOV V18.B16, V12.B16
 	WORD $0x6ea61d6c // bit v12.16b, v11.16b, v6.16b
 	VMOV V2.B16, V30.B16
-	VMOV V12.B16, V16.B16
-	VMOV V3.B16, V2.B16
+	VMOV V12.B16, V18.B16
+	VMOV V15.B16, V2.B16
 	WORD $0x6ea61fa2 // bit v2.16b, v29.16b, v6.16b
-	VMOV V2.B16, V3.B16
+	VMOV V2.B16, V15.B16
 	FMOVQ F25, 352(RSP)
 	FMOVQ F20, 448(RSP)
 	FMOVQ 624(RSP), F20
 	FMOVQ 608(RSP), F23
-end1270:
+end1310:
 	FMOVQ 480(RSP), F2
 	WORD $0x6ea2e742 // fcmgt v2.4s, v26.4s, v2.4s
-	WORD $0x4e651c42 // bic v2.16b, v2.16b, v5.16b
+	WORD $0x4e701c42 // bic v2.16b, v2.16b, v16.16b
 	FMOVQ 336(R26), F6
 	VMOV V29.B16, V11.B16
 	WORD $0x6ea21ccb // bit v11.16b, v6.16b, v2.16b
 	WORD $0x6ea1faa2 // fsqrt v2.4s, v21.4s
 	WORD $0x6e22fd62 // fdiv v2.4s, v11.4s, v2.4s
 	FMOVQ 112(RSP), F11
-	FMOVQ 832(RSP), F12
-	WORD $0x6ea51d6c // bit v12.16b, v11.16b, v5.16b
-	FMOVQ 688(RSP), F13
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
-	FMOVQ 704(RSP), F19
-	WORD $0x6eb3e753 // fcmgt v19.4s, v26.4s, v19.4s
-	WORD $0x4e6f1e73 // bic v19.16b, v19.16b, v15.16b
-	VMOV V29.B16, V21.B16
-	WORD $0x6eb31cd5 // bit v21.16b, v6.16b, v19.16b
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6e23fea3 // fdiv v3.4s, v21.4s, v3.4s
-	WORD $0x6eaf1d72 // bit v18.16b, v11.16b, v15.16b
-	FMOVQ 720(RSP), F19
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	FMOVQ 800(RSP), F21
-	WORD $0x6ea51e35 // bit v21.16b, v17.16b, v5.16b
-	WORD $0x6e2ddeb5 // fmul v21.4s, v21.4s, v13.4s
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	WORD $0x6e2cdc96 // fmul v22.4s, v4.4s, v12.4s
-	WORD $0x6e35dcf8 // fmul v24.4s, v7.4s, v21.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
-	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
-	FMOVQ 864(RSP), F24
-	WORD $0x6eaf1e38 // bit v24.16b, v17.16b, v15.16b
-	WORD $0x6e33df18 // fmul v24.4s, v24.4s, v19.4s
-	WORD $0x6e23df18 // fmul v24.4s, v24.4s, v3.4s
-	WORD $0x6e32dd39 // fmul v25.4s, v9.4s, v18.4s
+	WORD $0x6eb01d61 // bit v1.16b, v11.16b, v16.16b
+	FMOVQ 688(RSP), F12
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	FMOVQ 704(RSP), F13
+	WORD $0x6eade74d // fcmgt v13.4s, v26.4s, v13.4s
+	WORD $0x4e6e1dad // bic v13.16b, v13.16b, v14.16b
+	VMOV V29.B16, V19.B16
+	WORD $0x6ead1cd3 // bit v19.16b, v6.16b, v13.16b
+	WORD $0x6ea1f9ed // fsqrt v13.4s, v15.4s
+	WORD $0x6e2dfe6d // fdiv v13.4s, v19.4s, v13.4s
+	WORD $0x6eae1d63 // bit v3.16b, v11.16b, v14.16b
+	FMOVQ 720(RSP), F15
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	FMOVQ 848(RSP), F19
+	WORD $0x6eb01c13 // bit v19.16b, v0.16b, v16.16b
+	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
+	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
+	WORD $0x6e21dc95 // fmul v21.4s, v4.4s, v1.4s
+	WORD $0x6e33dcf6 // fmul v22.4s, v7.4s, v19.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	FMOVQ 288(RSP), F22
+	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
+	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
+	FMOVQ 880(RSP), F24
+	WORD $0x6eae1c18 // bit v24.16b, v0.16b, v14.16b
+	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
+	WORD $0x6e2ddf18 // fmul v24.4s, v24.4s, v13.4s
+	WORD $0x6e23dd39 // fmul v25.4s, v9.4s, v3.4s
 	WORD $0x6e38dfdb // fmul v27.4s, v30.4s, v24.4s
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
 	FMOVQ 736(RSP), F27
-	WORD $0x6e32df72 // fmul v18.4s, v27.4s, v18.4s
-	WORD $0x6e38de18 // fmul v24.4s, v16.4s, v24.4s
-	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
-	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 96(RSP), F12
-	FMOVQ 816(RSP), F21
-	WORD $0x6ea51d95 // bit v21.16b, v12.16b, v5.16b
-	FMOVQ 80(RSP), F22
+	WORD $0x6e23df63 // fmul v3.4s, v27.4s, v3.4s
+	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
+	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	FMOVQ 96(RSP), F8
+	FMOVQ 832(RSP), F19
+	WORD $0x6eb01d13 // bit v19.16b, v8.16b, v16.16b
+	FMOVQ 80(RSP), F21
 	FMOVQ 752(RSP), F28
-	WORD $0x6ea51edc // bit v28.16b, v22.16b, v5.16b
+	WORD $0x6eb01ebc // bit v28.16b, v21.16b, v16.16b
 	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
-	WORD $0x6e35dc85 // fmul v5.4s, v4.4s, v21.4s
+	WORD $0x6e33dc90 // fmul v16.4s, v4.4s, v19.4s
 	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
-	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
 	FMOVQ 576(RSP), F24
 	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
 	FMOVQ 560(RSP), F25
-	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
-	WORD $0x6eaf1d81 // bit v1.16b, v12.16b, v15.16b
-	FMOVQ 848(RSP), F25
-	WORD $0x6eaf1ed9 // bit v25.16b, v22.16b, v15.16b
-	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
-	WORD $0x6e21dd2f // fmul v15.4s, v9.4s, v1.4s
-	WORD $0x6e23dfd9 // fmul v25.4s, v30.4s, v3.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e35dc07 // fmul v7.4s, v0.4s, v21.4s
-	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
-	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
-	WORD $0x6e22dc4e // fmul v14.4s, v2.4s, v2.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	FMOVQ 64(RSP), F14
-	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
-	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
-	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e2fdde3 // fmul v3.4s, v15.4s, v15.4s
-	WORD $0x6e21dc30 // fmul v16.4s, v1.4s, v1.4s
-	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
-	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
-	FMOVQ 48(RSP), F16
-	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
-	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	FMOVQ 512(RSP), F7
-	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
-	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	FMOVQ 496(RSP), F3
-	FMOVQ 656(RSP), F21
+	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
+	WORD $0x6eae1d05 // bit v5.16b, v8.16b, v14.16b
+	FMOVQ 864(RSP), F25
+	WORD $0x6eae1eb9 // bit v25.16b, v21.16b, v14.16b
+	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
+	WORD $0x6e25dd2e // fmul v14.4s, v9.4s, v5.4s
+	WORD $0x6e2ddfd9 // fmul v25.4s, v30.4s, v13.4s
+	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
+	WORD $0x6e33ded0 // fmul v16.4s, v22.4s, v19.4s
+	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
+	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
+	WORD $0x6e27dcf0 // fmul v16.4s, v7.4s, v7.4s
+	WORD $0x6e22dc51 // fmul v17.4s, v2.4s, v2.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	FMOVQ 64(RSP), F17
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
+	WORD $0x6e25df65 // fmul v5.4s, v27.4s, v5.4s
+	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x6e2eddcd // fmul v13.4s, v14.4s, v14.4s
+	WORD $0x6e25dcb2 // fmul v18.4s, v5.4s, v5.4s
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	FMOVQ 48(RSP), F18
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
+	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
+	FMOVQ 512(RSP), F16
+	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	FMOVQ 496(RSP), F13
+	FMOVQ 656(RSP), F19
 	FMOVQ 672(RSP), F25
-	WORD $0x4e391ebc // and v28.16b, v21.16b, v25.16b
+	WORD $0x4e391e7c // and v28.16b, v19.16b, v25.16b
 	FMOVQ 64(R26), F30
 	WORD $0x4e3e1f9c // and v28.16b, v28.16b, v30.16b
 	WORD $0x4eb1bb9c // addv s28, v28.4s
 	FMOVS F28, R6
 	CMP $15, R6
-	BNE rare1600
-end1600:
-	FMOVQ 352(RSP), F0
-	WORD $0x0e612800 // xtn v0.4h, v0.4s
-	WORD $0x0e212800 // xtn v0.8b, v0.8h
-	FMOVS F0, 0(R0)
-	FMOVQ 448(RSP), F0
-	WORD $0x0e612800 // xtn v0.4h, v0.4s
-	WORD $0x0e212800 // xtn v0.8b, v0.8h
-	FMOVS F0, 4(R0)
-	WORD $0x4e883940 // zip1 v0.4s, v10.4s, v8.4s
-	WORD $0x4e8238a4 // zip1 v4.4s, v5.4s, v2.4s
-	WORD $0x4ec43809 // zip1 v9.2d, v0.2d, v4.2d
-	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
-	WORD $0x4e887944 // zip2 v4.4s, v10.4s, v8.4s
-	WORD $0x4e8278aa // zip2 v10.4s, v5.4s, v2.4s
-	WORD $0x4eca388d // zip1 v13.2d, v4.2d, v10.2d
-	WORD $0x4eca7884 // zip2 v4.2d, v4.2d, v10.2d
-	FMOVQ F9, 0(R1)
-	FMOVQ F0, 20(R1)
-	FMOVQ F13, 40(R1)
-	FMOVQ F4, 60(R1)
-	WORD $0x4e853900 // zip1 v0.4s, v8.4s, v5.4s
-	WORD $0x4e873844 // zip1 v4.4s, v2.4s, v7.4s
-	WORD $0x4ec43809 // zip1 v9.2d, v0.2d, v4.2d
-	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
-	WORD $0x4e857904 // zip2 v4.4s, v8.4s, v5.4s
-	WORD $0x4e877842 // zip2 v2.4s, v2.4s, v7.4s
-	WORD $0x4ec23885 // zip1 v5.2d, v4.2d, v2.2d
-	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
-	FMOVQ F9, 4(R1)
-	FMOVQ F0, 24(R1)
-	FMOVQ F5, 44(R1)
-	FMOVQ F2, 64(R1)
-	WORD $0x4e923b00 // zip1 v0.4s, v24.4s, v18.4s
-	WORD $0x4e8139e2 // zip1 v2.4s, v15.4s, v1.4s
-	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e927b02 // zip2 v2.4s, v24.4s, v18.4s
-	WORD $0x4e8179e5 // zip2 v5.4s, v15.4s, v1.4s
-	WORD $0x4ec53847 // zip1 v7.2d, v2.2d, v5.2d
-	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	BNE rare1640
+end1640:
+	FMOVQ 352(RSP), F4
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	FMOVS F4, 0(R0)
+	FMOVQ 448(RSP), F4
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	FMOVS F4, 4(R0)
+	WORD $0x4e813944 // zip1 v4.4s, v10.4s, v1.4s
+	WORD $0x4e8238e9 // zip1 v9.4s, v7.4s, v2.4s
+	WORD $0x4ec9388c // zip1 v12.2d, v4.2d, v9.2d
+	WORD $0x4ec97884 // zip2 v4.2d, v4.2d, v9.2d
+	WORD $0x4e817949 // zip2 v9.4s, v10.4s, v1.4s
+	WORD $0x4e8278ea // zip2 v10.4s, v7.4s, v2.4s
+	WORD $0x4eca392f // zip1 v15.2d, v9.2d, v10.2d
+	WORD $0x4eca7929 // zip2 v9.2d, v9.2d, v10.2d
+	FMOVQ F12, 0(R1)
+	FMOVQ F4, 20(R1)
+	FMOVQ F15, 40(R1)
+	FMOVQ F9, 60(R1)
+	WORD $0x4e873824 // zip1 v4.4s, v1.4s, v7.4s
+	WORD $0x4e903849 // zip1 v9.4s, v2.4s, v16.4s
+	WORD $0x4ec9388a // zip1 v10.2d, v4.2d, v9.2d
+	WORD $0x4ec97884 // zip2 v4.2d, v4.2d, v9.2d
+	WORD $0x4e877821 // zip2 v1.4s, v1.4s, v7.4s
+	WORD $0x4e907842 // zip2 v2.4s, v2.4s, v16.4s
+	WORD $0x4ec23827 // zip1 v7.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	FMOVQ F10, 4(R1)
+	FMOVQ F4, 24(R1)
+	FMOVQ F7, 44(R1)
+	FMOVQ F1, 64(R1)
+	WORD $0x4e833b01 // zip1 v1.4s, v24.4s, v3.4s
+	WORD $0x4e8539c2 // zip1 v2.4s, v14.4s, v5.4s
+	WORD $0x4ec23824 // zip1 v4.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	WORD $0x4e837b02 // zip2 v2.4s, v24.4s, v3.4s
+	WORD $0x4e8579c7 // zip2 v7.4s, v14.4s, v5.4s
+	WORD $0x4ec73849 // zip1 v9.2d, v2.2d, v7.2d
+	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
 	FMOVQ F4, 80(R1)
-	FMOVQ F0, 100(R1)
-	FMOVQ F7, 120(R1)
+	FMOVQ F1, 100(R1)
+	FMOVQ F9, 120(R1)
 	FMOVQ F2, 140(R1)
-	WORD $0x4e8f3a40 // zip1 v0.4s, v18.4s, v15.4s
-	WORD $0x4e833822 // zip1 v2.4s, v1.4s, v3.4s
-	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e8f7a42 // zip2 v2.4s, v18.4s, v15.4s
-	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
-	WORD $0x4ec13843 // zip1 v3.2d, v2.2d, v1.2d
-	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
+	WORD $0x4e8e3861 // zip1 v1.4s, v3.4s, v14.4s
+	WORD $0x4e8d38a2 // zip1 v2.4s, v5.4s, v13.4s
+	WORD $0x4ec23824 // zip1 v4.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	WORD $0x4e8e7862 // zip2 v2.4s, v3.4s, v14.4s
+	WORD $0x4e8d78a3 // zip2 v3.4s, v5.4s, v13.4s
+	WORD $0x4ec33845 // zip1 v5.2d, v2.2d, v3.2d
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
 	FMOVQ F4, 84(R1)
-	FMOVQ F0, 104(R1)
-	FMOVQ F3, 124(R1)
-	FMOVQ F1, 144(R1)
+	FMOVQ F1, 104(R1)
+	FMOVQ F5, 124(R1)
+	FMOVQ F2, 144(R1)
 	ADD $160, R1
 	ADD $8, R0
 	SUB $8, R4
-	CBNZ R5, rare2042
-end2042:
+	CBNZ R5, rare2082
+end2082:
 	CMP $8, R4
 	BGE loop141
 end141:
 	FMOVQ 64(R26), F4
 	FMOVQ 16(R26), F2
 	CMP $4, R4
-	BLT end2055
-loop2055:
+	BLT end2095
+loop2095:
 	FMOVQ 0(R1), F0
 	FMOVQ 4(R1), F1
 	FMOVQ 20(R1), F3
@@ -16689,8 +16696,8 @@ loop2055:
 	WORD $0x4eb1b929 // addv s9, v9.4s
 	FMOVS F9, R6
 	CMP $15, R6
-	BNE rare2118
-end2118:
+	BNE rare2158
+end2158:
 	WORD $0x6e3ae423 // fcmge v3.4s, v1.4s, v26.4s
 	WORD $0x4e231ce3 // and v3.16b, v7.16b, v3.16b
 	FMOVQ 304(RSP), F7
@@ -16739,8 +16746,8 @@ end2118:
 	WORD $0x4e3b1e9b // and v27.16b, v20.16b, v27.16b
 	VMOV V27.B16, V20.B16
 	WORD $0x6ea2e75b // fcmgt v27.4s, v26.4s, v2.4s
-	MOVBU 125(R3), R6
-	CBZ R6, end2228
+	MOVBU 121(R3), R6
+	CBZ R6, end2268
 	FMOVQ 464(RSP), F28
 	WORD $0x6e32ff9d // fdiv v29.4s, v28.4s, v18.4s
 	WORD $0x6e29df9e // fmul v30.4s, v28.4s, v9.4s
@@ -16749,8 +16756,8 @@ end2118:
 	WORD $0x4e241fdf // and v31.16b, v30.16b, v4.16b
 	WORD $0x4eb1bbff // addv s31, v31.4s
 	FMOVS F31, R6
-	CBNZ R6, rare2245
-end2245:
+	CBNZ R6, rare2285
+end2285:
 	WORD $0x6e26dd3e // fmul v30.4s, v9.4s, v6.4s
 	WORD $0x6e20dd3f // fmul v31.4s, v9.4s, v0.4s
 	FMOVQ F3, 288(RSP)
@@ -16797,9 +16804,9 @@ end2245:
 	FMOVQ 224(R26), F5
 	FMOVQ 240(R26), F8
 	FMOVQ 288(RSP), F3
-end2228:
-	MOVBU 124(R3), R6
-	CBZ R6, end2332
+end2268:
+	MOVBU 120(R3), R6
+	CBZ R6, end2372
 	FMOVQ 272(RSP), F28
 	WORD $0x6e3cddfd // fmul v29.4s, v15.4s, v28.4s
 	FMOVQ 256(RSP), F30
@@ -16827,8 +16834,8 @@ end2228:
 	WORD $0x6ea3e7e3 // fcmgt v3.4s, v31.4s, v3.4s
 	WORD $0x4ea31d63 // orr v3.16b, v11.16b, v3.16b
 	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
-	MOVBU 126(R3), R6
-	CBZ R6, end2385
+	MOVBU 122(R3), R6
+	CBZ R6, end2425
 	WORD $0x6e3edde8 // fmul v8.4s, v15.4s, v30.4s
 	WORD $0x6e3cde2b // fmul v11.4s, v17.4s, v28.4s
 	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
@@ -16839,7 +16846,7 @@ end2228:
 	VMOV V7.B16, V11.B16
 	WORD $0x6ebf1d0b // bit v11.16b, v8.16b, v31.16b
 	VMOV V11.B16, V7.B16
-end2385:
+end2425:
 	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
 	WORD $0x4ebdd4e7 // fsub v7.4s, v7.4s, v29.4s
 	WORD $0x6ebae4e8 // fcmgt v8.4s, v7.4s, v26.4s
@@ -16867,7 +16874,7 @@ end2385:
 	FMOVQ 224(R26), F5
 	FMOVQ 240(R26), F8
 	FMOVQ 288(RSP), F3
-end2332:
+end2372:
 	WORD $0x6e2fdcdc // fmul v28.4s, v6.4s, v15.4s
 	WORD $0x6e31dc1d // fmul v29.4s, v0.4s, v17.4s
 	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
@@ -16890,58 +16897,60 @@ end2332:
 	WORD $0x6e23dce5 // fmul v5.4s, v7.4s, v3.4s
 	FMOVQ 432(R26), F7
 	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
-	FMOVQ 416(R26), F7
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
-	WORD $0x4e25d445 // fadd v5.4s, v2.4s, v5.4s
+	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
+	FMOVQ 416(R26), F11
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	WORD $0x4e2bd44b // fadd v11.4s, v2.4s, v11.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
 	FMOVQ 512(R26), F7
-	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
-	FMOVQ 496(R26), F11
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
-	FMOVQ 480(R26), F11
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	FMOVQ 464(R26), F7
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	WORD $0x6e23dceb // fmul v11.4s, v7.4s, v3.4s
+	FMOVQ 496(R26), F7
+	WORD $0x4e2bd4eb // fadd v11.4s, v7.4s, v11.4s
+	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
+	FMOVQ 480(R26), F13
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
+	FMOVQ 464(R26), F13
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
 	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	VMOV V26.B16, V11.B16
-	WORD $0x6ea7e507 // fcmgt v7.4s, v8.4s, v7.4s
-	FMOVQ F7, 352(RSP)
-	WORD $0x4e241ce7 // and v7.16b, v7.16b, v4.16b
-	WORD $0x4eb1b8e7 // addv s7, v7.4s
-	FMOVS F7, R6
-	CBNZ R6, rare2516
-end2516:
-	WORD $0x6e28dca7 // fmul v7.4s, v5.4s, v8.4s
+	VMOV V26.B16, V7.B16
+	WORD $0x6eade50b // fcmgt v11.4s, v8.4s, v13.4s
+	FMOVQ F11, 352(RSP)
+	WORD $0x4e241d6b // and v11.16b, v11.16b, v4.16b
+	WORD $0x4eb1b96b // addv s11, v11.4s
+	FMOVS F11, R6
+	CBNZ R6, rare2560
+end2560:
+	WORD $0x6e28dcab // fmul v11.4s, v5.4s, v8.4s
 	WORD $0x6e28dc6d // fmul v13.4s, v3.4s, v8.4s
 	WORD $0x4eadd44d // fsub v13.4s, v2.4s, v13.4s
 	FMOVQ 192(RSP), F19
 	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
 	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	WORD $0x6e27dcf5 // fmul v21.4s, v7.4s, v7.4s
+	WORD $0x6e2bdd75 // fmul v21.4s, v11.4s, v11.4s
 	WORD $0x4ea0f9b7 // fabs v23.4s, v13.4s
 	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
 	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
-	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
+	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
 	WORD $0x6e37dfd5 // fmul v21.4s, v30.4s, v23.4s
-	WORD $0x6eb5e56b // fcmgt v11.4s, v11.4s, v21.4s
-	VMOV V11.B16, V21.B16
-	WORD $0x6eab1dff // bit v31.16b, v15.16b, v11.16b
+	WORD $0x6eb5e4e7 // fcmgt v7.4s, v7.4s, v21.4s
+	VMOV V7.B16, V21.B16
+	WORD $0x6ea71dff // bit v31.16b, v15.16b, v7.16b
 	VMOV V6.B16, V15.B16
-	WORD $0x6eab1e2f // bit v15.16b, v17.16b, v11.16b
+	WORD $0x6ea71e2f // bit v15.16b, v17.16b, v7.16b
 	VMOV V2.B16, V17.B16
-	WORD $0x6eab1e51 // bit v17.16b, v18.16b, v11.16b
-	MOVBU 127(R3), R6
-	CBZ R6, end2636
-	FMOVQ 176(RSP), F11
-	WORD $0x6e2bdfd7 // fmul v23.4s, v30.4s, v11.4s
+	WORD $0x6ea71e51 // bit v17.16b, v18.16b, v7.16b
+	MOVBU 123(R3), R6
+	CBZ R6, end2696
+	FMOVQ 176(RSP), F7
+	WORD $0x6e27dfd7 // fmul v23.4s, v30.4s, v7.4s
 	FMOVQ 160(RSP), F24
 	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
 	WORD $0x6ebce6f7 // fcmgt v23.4s, v23.4s, v28.4s
-	MOVBU 126(R3), R6
-	CBZ R6, end2647
+	MOVBU 122(R3), R6
+	CBZ R6, end2707
 	WORD $0x4eacd5dc // fsub v28.4s, v14.4s, v12.4s
 	WORD $0x4eaad60e // fsub v14.4s, v16.4s, v10.4s
 	WORD $0x6e3cdcd0 // fmul v16.4s, v6.4s, v28.4s
@@ -16953,57 +16962,57 @@ end2516:
 	WORD $0x4ea0fa19 // fabs v25.4s, v16.4s
 	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
+	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
 	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
 	WORD $0x6eb0e5ce // fcmgt v14.4s, v14.4s, v16.4s
 	VMOV V14.B16, V23.B16
 	FMOVQ 624(RSP), F14
 	FMOVQ 608(RSP), F16
 	FMOVQ 304(R26), F25
-end2647:
+end2707:
 	FMOVQ 320(R26), F28
-	WORD $0x4e3c1eeb // and v11.16b, v23.16b, v28.16b
-	VMOV V11.B16, V22.B16
-	FMOVQ 544(R26), F11
-	WORD $0x6ea8e56b // fcmgt v11.4s, v11.4s, v8.4s
-	WORD $0x4e7b1d6b // bic v11.16b, v11.16b, v27.16b
+	WORD $0x4e3c1ee7 // and v7.16b, v23.16b, v28.16b
+	VMOV V7.B16, V22.B16
+	FMOVQ 544(R26), F7
+	WORD $0x6ea8e4e7 // fcmgt v7.4s, v7.4s, v8.4s
+	WORD $0x4e7b1ce7 // bic v7.16b, v7.16b, v27.16b
 	FMOVQ 144(RSP), F27
 	WORD $0x6e28ff68 // fdiv v8.4s, v27.4s, v8.4s
-	WORD $0x4e281d68 // and v8.16b, v11.16b, v8.16b
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	WORD $0x6e32de4b // fmul v11.4s, v18.4s, v18.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x6e3edd08 // fmul v8.4s, v8.4s, v30.4s
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x6e32de48 // fmul v8.4s, v18.4s, v18.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e3edce7 // fmul v7.4s, v7.4s, v30.4s
 	FMOVQ 128(RSP), F18
-	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
-	WORD $0x6eabe508 // fcmgt v8.4s, v8.4s, v11.4s
-	WORD $0x4ea81ee8 // orr v8.16b, v23.16b, v8.16b
-	WORD $0x4ea81eab // orr v11.16b, v21.16b, v8.16b
-	VMOV V11.B16, V21.B16
-	VMOV V31.B16, V11.B16
-	WORD $0x6ea81ccb // bit v11.16b, v6.16b, v8.16b
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	WORD $0x6ea8e4e7 // fcmgt v7.4s, v7.4s, v8.4s
+	WORD $0x4ea71ee7 // orr v7.16b, v23.16b, v7.16b
+	WORD $0x4ea71ea8 // orr v8.16b, v21.16b, v7.16b
+	VMOV V8.B16, V21.B16
+	VMOV V31.B16, V8.B16
+	WORD $0x6ea71cc8 // bit v8.16b, v6.16b, v7.16b
 	VMOV V15.B16, V23.B16
-	WORD $0x6ea81c17 // bit v23.16b, v0.16b, v8.16b
-	VMOV V11.B16, V31.B16
+	WORD $0x6ea71c17 // bit v23.16b, v0.16b, v7.16b
+	VMOV V8.B16, V31.B16
 	VMOV V23.B16, V15.B16
-	VMOV V17.B16, V11.B16
-	WORD $0x6ea81c4b // bit v11.16b, v2.16b, v8.16b
-	VMOV V11.B16, V17.B16
+	VMOV V17.B16, V8.B16
+	WORD $0x6ea71c48 // bit v8.16b, v2.16b, v7.16b
+	VMOV V8.B16, V17.B16
 	FMOVQ 432(RSP), F24
-end2636:
-	WORD $0x6ebde748 // fcmgt v8.4s, v26.4s, v29.4s
-	WORD $0x4e751d08 // bic v8.16b, v8.16b, v21.16b
-	FMOVQ 336(R26), F11
+end2696:
+	WORD $0x6ebde747 // fcmgt v7.4s, v26.4s, v29.4s
+	WORD $0x4e751ce7 // bic v7.16b, v7.16b, v21.16b
+	FMOVQ 336(R26), F8
 	VMOV V2.B16, V18.B16
-	WORD $0x6ea81d72 // bit v18.16b, v11.16b, v8.16b
-	WORD $0x6ea1fa28 // fsqrt v8.4s, v17.4s
-	WORD $0x6e28fe48 // fdiv v8.4s, v18.4s, v8.4s
+	WORD $0x6ea71d12 // bit v18.16b, v8.16b, v7.16b
+	WORD $0x6ea1fa27 // fsqrt v7.4s, v17.4s
+	WORD $0x6e27fe47 // fdiv v7.4s, v18.4s, v7.4s
 	FMOVQ 112(RSP), F17
 	WORD $0x6eb51e25 // bit v5.16b, v17.16b, v21.16b
 	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
 	WORD $0x6eb51e63 // bit v3.16b, v19.16b, v21.16b
 	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	WORD $0x6e25dcd2 // fmul v18.4s, v6.4s, v5.4s
 	WORD $0x6e23dff7 // fmul v23.4s, v31.4s, v3.4s
 	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
@@ -17015,49 +17024,49 @@ end2636:
 	FMOVQ 96(RSP), F10
 	WORD $0x6eb51d4d // bit v13.16b, v10.16b, v21.16b
 	FMOVQ 80(RSP), F12
-	WORD $0x6eb51d87 // bit v7.16b, v12.16b, v21.16b
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x6e2ddcc8 // fmul v8.4s, v6.4s, v13.4s
+	WORD $0x6eb51d8b // bit v11.16b, v12.16b, v21.16b
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x6e2ddccb // fmul v11.4s, v6.4s, v13.4s
 	WORD $0x6e27dff2 // fmul v18.4s, v31.4s, v7.4s
-	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
 	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
 	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
 	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
-	WORD $0x6e28dd0d // fmul v13.4s, v8.4s, v8.4s
+	WORD $0x6e2bdd6d // fmul v13.4s, v11.4s, v11.4s
 	WORD $0x6e27dcef // fmul v15.4s, v7.4s, v7.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
 	FMOVQ 64(RSP), F15
 	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
 	FMOVQ 48(RSP), F18
 	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
-	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
+	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
 	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
 	WORD $0x4e241e8d // and v13.16b, v20.16b, v4.16b
 	WORD $0x4eb1b9ad // addv s13, v13.4s
 	FMOVS F13, R6
 	CMP $15, R6
-	BNE rare2806
-end2806:
+	BNE rare2866
+end2866:
 	WORD $0x0e612ac0 // xtn v0.4h, v22.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	FMOVS F0, 0(R0)
 	WORD $0x4e8338a0 // zip1 v0.4s, v5.4s, v3.4s
-	WORD $0x4e873906 // zip1 v6.4s, v8.4s, v7.4s
+	WORD $0x4e873966 // zip1 v6.4s, v11.4s, v7.4s
 	WORD $0x4ec63809 // zip1 v9.2d, v0.2d, v6.2d
 	WORD $0x4ec67800 // zip2 v0.2d, v0.2d, v6.2d
 	WORD $0x4e8378a5 // zip2 v5.4s, v5.4s, v3.4s
-	WORD $0x4e877906 // zip2 v6.4s, v8.4s, v7.4s
+	WORD $0x4e877966 // zip2 v6.4s, v11.4s, v7.4s
 	WORD $0x4ec638ad // zip1 v13.2d, v5.2d, v6.2d
 	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
 	FMOVQ F9, 0(R1)
 	FMOVQ F0, 20(R1)
 	FMOVQ F13, 40(R1)
 	FMOVQ F5, 60(R1)
-	WORD $0x4e883860 // zip1 v0.4s, v3.4s, v8.4s
+	WORD $0x4e8b3860 // zip1 v0.4s, v3.4s, v11.4s
 	WORD $0x4e8138e5 // zip1 v5.4s, v7.4s, v1.4s
 	WORD $0x4ec53806 // zip1 v6.2d, v0.2d, v5.2d
 	WORD $0x4ec57800 // zip2 v0.2d, v0.2d, v5.2d
-	WORD $0x4e887863 // zip2 v3.4s, v3.4s, v8.4s
+	WORD $0x4e8b7863 // zip2 v3.4s, v3.4s, v11.4s
 	WORD $0x4e8178e1 // zip2 v1.4s, v7.4s, v1.4s
 	WORD $0x4ec13865 // zip1 v5.2d, v3.2d, v1.2d
 	WORD $0x4ec17861 // zip2 v1.2d, v3.2d, v1.2d
@@ -17068,12 +17077,12 @@ end2806:
 	ADD $80, R1
 	ADD $4, R0
 	SUB $4, R4
-	CBNZ R5, rare3032
-end3032:
+	CBNZ R5, rare3092
+end3092:
 	CMP $4, R4
-	BGE loop2055
-end2055:
-	CBZ R4, end3045
+	BGE loop2095
+end2095:
+	CBZ R4, end3105
 	ADD $128, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -17119,8 +17128,8 @@ end2055:
 	WORD $0x4eb1b8e7 // addv s7, v7.4s
 	FMOVS F7, R7
 	CMP $15, R7
-	BNE rare3136
-end3136:
+	BNE rare3196
+end3196:
 	WORD $0x6e3ae423 // fcmge v3.4s, v1.4s, v26.4s
 	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
 	FMOVQ 304(RSP), F5
@@ -17169,8 +17178,8 @@ end3136:
 	WORD $0x4e331df3 // and v19.16b, v15.16b, v19.16b
 	VMOV V19.B16, V15.B16
 	WORD $0x6ea2e753 // fcmgt v19.4s, v26.4s, v2.4s
-	MOVBU 125(R3), R7
-	CBZ R7, end3246
+	MOVBU 121(R3), R7
+	CBZ R7, end3306
 	FMOVQ 464(RSP), F21
 	WORD $0x6e2dfeb6 // fdiv v22.4s, v21.4s, v13.4s
 	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
@@ -17179,8 +17188,8 @@ end3136:
 	WORD $0x4e241eb7 // and v23.16b, v21.16b, v4.16b
 	WORD $0x4eb1baf7 // addv s23, v23.4s
 	FMOVS F23, R7
-	CBNZ R7, rare3263
-end3263:
+	CBNZ R7, rare3323
+end3323:
 	WORD $0x6e26dcb5 // fmul v21.4s, v5.4s, v6.4s
 	WORD $0x6e20dcb7 // fmul v23.4s, v5.4s, v0.4s
 	FMOVQ 272(RSP), F24
@@ -17221,9 +17230,9 @@ end3263:
 	WORD $0x4e351df5 // and v21.16b, v15.16b, v21.16b
 	VMOV V21.B16, V15.B16
 	VMOV V27.B16, V19.B16
-end3246:
-	MOVBU 124(R3), R7
-	CBZ R7, end3350
+end3306:
+	MOVBU 120(R3), R7
+	CBZ R7, end3410
 	FMOVQ 272(RSP), F21
 	WORD $0x6e35dd16 // fmul v22.4s, v8.4s, v21.4s
 	FMOVQ 256(RSP), F23
@@ -17250,8 +17259,8 @@ end3246:
 	WORD $0x6eb8e738 // fcmgt v24.4s, v25.4s, v24.4s
 	WORD $0x4eb81fd8 // orr v24.16b, v30.16b, v24.16b
 	WORD $0x4e381fb8 // and v24.16b, v29.16b, v24.16b
-	MOVBU 126(R3), R7
-	CBZ R7, end3403
+	MOVBU 122(R3), R7
+	CBZ R7, end3463
 	WORD $0x6e37dd19 // fmul v25.4s, v8.4s, v23.4s
 	WORD $0x6e35dd7d // fmul v29.4s, v11.4s, v21.4s
 	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
@@ -17262,7 +17271,7 @@ end3246:
 	VMOV V28.B16, V30.B16
 	WORD $0x6ebd1f3e // bit v30.16b, v25.16b, v29.16b
 	VMOV V30.B16, V28.B16
-end3403:
+end3463:
 	WORD $0x6ea1fb99 // fsqrt v25.4s, v28.4s
 	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
 	WORD $0x6ebae6d9 // fcmgt v25.4s, v22.4s, v26.4s
@@ -17285,7 +17294,7 @@ end3403:
 	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
 	WORD $0x4e321eb2 // and v18.16b, v21.16b, v18.16b
 	VMOV V18.B16, V15.B16
-end3350:
+end3410:
 	WORD $0x6e28dcd2 // fmul v18.4s, v6.4s, v8.4s
 	WORD $0x6e2bdc15 // fmul v21.4s, v0.4s, v11.4s
 	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
@@ -17306,59 +17315,60 @@ end3350:
 	WORD $0x6e38df7c // fmul v28.4s, v27.4s, v24.4s
 	FMOVQ 432(R26), F29
 	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
-	FMOVQ 416(R26), F30
-	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
-	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
-	WORD $0x4e3cd45c // fadd v28.4s, v2.4s, v28.4s
-	FMOVQ 512(R26), F31
+	WORD $0x6e38df1e // fmul v30.4s, v24.4s, v24.4s
+	FMOVQ 416(R26), F31
 	FMOVQ F3, 288(RSP)
 	WORD $0x6e38dfe3 // fmul v3.4s, v31.4s, v24.4s
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	WORD $0x6e3edf9c // fmul v28.4s, v28.4s, v30.4s
+	WORD $0x4e3cd463 // fadd v3.4s, v3.4s, v28.4s
+	FMOVQ 512(R26), F28
+	WORD $0x6e38df9e // fmul v30.4s, v28.4s, v24.4s
 	FMOVQ 496(R26), F14
-	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
-	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
-	FMOVQ 480(R26), F14
-	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
-	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
-	FMOVQ 464(R26), F24
-	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
-	WORD $0x6e39dc63 // fmul v3.4s, v3.4s, v25.4s
-	VMOV V26.B16, V14.B16
-	WORD $0x6eb8e730 // fcmgt v16.4s, v25.4s, v24.4s
-	FMOVQ F16, 208(RSP)
-	WORD $0x4e241e10 // and v16.16b, v16.16b, v4.16b
+	WORD $0x4e3ed5de // fadd v30.4s, v14.4s, v30.4s
+	WORD $0x6e38df0e // fmul v14.4s, v24.4s, v24.4s
+	FMOVQ 480(R26), F16
+	WORD $0x6e38de18 // fmul v24.4s, v16.4s, v24.4s
+	FMOVQ 464(R26), F16
+	WORD $0x4e38d618 // fadd v24.4s, v16.4s, v24.4s
+	WORD $0x6e2edfce // fmul v14.4s, v30.4s, v14.4s
+	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
+	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
+	VMOV V26.B16, V24.B16
+	WORD $0x6eb0e73e // fcmgt v30.4s, v25.4s, v16.4s
+	WORD $0x4e241fd0 // and v16.16b, v30.16b, v4.16b
 	WORD $0x4eb1ba10 // addv s16, v16.4s
 	FMOVS F16, R7
-	CBNZ R7, rare3534
-end3534:
-	WORD $0x6e39df90 // fmul v16.4s, v28.4s, v25.4s
-	WORD $0x6e39dc78 // fmul v24.4s, v3.4s, v25.4s
-	WORD $0x4eb8d458 // fsub v24.4s, v2.4s, v24.4s
-	FMOVQ 192(RSP), F27
-	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
-	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
+	CBNZ R7, rare3598
+end3598:
+	WORD $0x6e39dc70 // fmul v16.4s, v3.4s, v25.4s
+	WORD $0x6e39dddb // fmul v27.4s, v14.4s, v25.4s
+	WORD $0x4ebbd45b // fsub v27.4s, v2.4s, v27.4s
+	FMOVQ 192(RSP), F28
+	WORD $0x6e3cdc63 // fmul v3.4s, v3.4s, v28.4s
+	WORD $0x6e3cddce // fmul v14.4s, v14.4s, v28.4s
 	WORD $0x6e30de1d // fmul v29.4s, v16.4s, v16.4s
-	WORD $0x4ea0fb1e // fabs v30.4s, v24.4s
-	WORD $0x6e3edf1e // fmul v30.4s, v24.4s, v30.4s
+	WORD $0x4ea0fb7e // fabs v30.4s, v27.4s
+	WORD $0x6e3edf7e // fmul v30.4s, v27.4s, v30.4s
 	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
-	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
+	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
 	WORD $0x6e3ededd // fmul v29.4s, v22.4s, v30.4s
-	WORD $0x6ebde5ce // fcmgt v14.4s, v14.4s, v29.4s
-	VMOV V14.B16, V29.B16
-	WORD $0x6eae1d17 // bit v23.16b, v8.16b, v14.16b
+	WORD $0x6ebde718 // fcmgt v24.4s, v24.4s, v29.4s
+	VMOV V24.B16, V29.B16
+	WORD $0x6eb81d17 // bit v23.16b, v8.16b, v24.16b
 	VMOV V6.B16, V8.B16
-	WORD $0x6eae1d68 // bit v8.16b, v11.16b, v14.16b
+	WORD $0x6eb81d68 // bit v8.16b, v11.16b, v24.16b
 	VMOV V2.B16, V11.B16
-	WORD $0x6eae1dab // bit v11.16b, v13.16b, v14.16b
-	MOVBU 127(R3), R7
-	CBZ R7, end3654
-	FMOVQ 176(RSP), F14
-	WORD $0x6e2edede // fmul v30.4s, v22.4s, v14.4s
+	WORD $0x6eb81dab // bit v11.16b, v13.16b, v24.16b
+	MOVBU 123(R3), R7
+	CBZ R7, end3734
+	FMOVQ 176(RSP), F24
+	WORD $0x6e38dede // fmul v30.4s, v22.4s, v24.4s
 	FMOVQ 160(RSP), F31
 	WORD $0x6e3fde52 // fmul v18.4s, v18.4s, v31.4s
 	WORD $0x6eb2e7d2 // fcmgt v18.4s, v30.4s, v18.4s
-	MOVBU 126(R3), R3
-	CBZ R3, end3665
+	MOVBU 122(R3), R3
+	CBZ R3, end3745
 	WORD $0x4eacd4fe // fsub v30.4s, v7.4s, v12.4s
 	WORD $0x4eaad527 // fsub v7.4s, v9.4s, v10.4s
 	WORD $0x6e3edcc9 // fmul v9.4s, v6.4s, v30.4s
@@ -17370,72 +17380,72 @@ end3534:
 	WORD $0x4ea0f934 // fabs v20.4s, v9.4s
 	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
 	WORD $0x6e3fdd29 // fmul v9.4s, v9.4s, v31.4s
 	WORD $0x6ea9e4e7 // fcmgt v7.4s, v7.4s, v9.4s
 	VMOV V7.B16, V18.B16
 	FMOVQ 624(RSP), F7
 	FMOVQ 608(RSP), F9
 	FMOVQ 304(R26), F20
-end3665:
-	FMOVQ 320(R26), F14
-	WORD $0x4e2e1e4e // and v14.16b, v18.16b, v14.16b
-	VMOV V14.B16, V17.B16
-	FMOVQ 544(R26), F14
-	WORD $0x6eb9e5ce // fcmgt v14.4s, v14.4s, v25.4s
-	WORD $0x4e731dce // bic v14.16b, v14.16b, v19.16b
-	FMOVQ 144(RSP), F19
-	WORD $0x6e39fe73 // fdiv v19.4s, v19.4s, v25.4s
-	WORD $0x4e331dce // and v14.16b, v14.16b, v19.16b
-	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
+end3745:
+	FMOVQ 320(R26), F24
+	WORD $0x4e381e58 // and v24.16b, v18.16b, v24.16b
+	VMOV V24.B16, V17.B16
+	FMOVQ 544(R26), F24
+	WORD $0x6eb9e718 // fcmgt v24.4s, v24.4s, v25.4s
+	WORD $0x4e731f13 // bic v19.16b, v24.16b, v19.16b
+	FMOVQ 144(RSP), F24
+	WORD $0x6e39ff18 // fdiv v24.4s, v24.4s, v25.4s
+	WORD $0x4e381e73 // and v19.16b, v19.16b, v24.16b
+	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
-	FMOVQ 128(RSP), F19
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x6eade5cd // fcmgt v13.4s, v14.4s, v13.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	FMOVQ 128(RSP), F22
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6eade66d // fcmgt v13.4s, v19.4s, v13.4s
 	WORD $0x4ead1e4d // orr v13.16b, v18.16b, v13.16b
-	WORD $0x4ead1fae // orr v14.16b, v29.16b, v13.16b
-	VMOV V14.B16, V29.B16
-	VMOV V23.B16, V14.B16
-	WORD $0x6ead1cce // bit v14.16b, v6.16b, v13.16b
-	VMOV V8.B16, V18.B16
-	WORD $0x6ead1c12 // bit v18.16b, v0.16b, v13.16b
-	VMOV V14.B16, V23.B16
-	VMOV V18.B16, V8.B16
-	VMOV V11.B16, V14.B16
-	WORD $0x6ead1c4e // bit v14.16b, v2.16b, v13.16b
-	VMOV V14.B16, V11.B16
-end3654:
+	WORD $0x4ead1fb2 // orr v18.16b, v29.16b, v13.16b
+	VMOV V18.B16, V29.B16
+	VMOV V23.B16, V18.B16
+	WORD $0x6ead1cd2 // bit v18.16b, v6.16b, v13.16b
+	VMOV V8.B16, V19.B16
+	WORD $0x6ead1c13 // bit v19.16b, v0.16b, v13.16b
+	VMOV V18.B16, V23.B16
+	VMOV V19.B16, V8.B16
+	VMOV V11.B16, V18.B16
+	WORD $0x6ead1c52 // bit v18.16b, v2.16b, v13.16b
+	VMOV V18.B16, V11.B16
+end3734:
 	WORD $0x6eb5e74d // fcmgt v13.4s, v26.4s, v21.4s
 	WORD $0x4e7d1dad // bic v13.16b, v13.16b, v29.16b
-	FMOVQ 336(R26), F14
-	WORD $0x6ead1dc2 // bit v2.16b, v14.16b, v13.16b
+	FMOVQ 336(R26), F18
+	WORD $0x6ead1e42 // bit v2.16b, v18.16b, v13.16b
 	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
 	WORD $0x6e2bfc42 // fdiv v2.4s, v2.4s, v11.4s
 	FMOVQ 112(RSP), F11
-	WORD $0x6ebd1d7c // bit v28.16b, v11.16b, v29.16b
-	WORD $0x6e25df8b // fmul v11.4s, v28.4s, v5.4s
-	WORD $0x6ebd1f63 // bit v3.16b, v27.16b, v29.16b
+	WORD $0x6ebd1d63 // bit v3.16b, v11.16b, v29.16b
 	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	WORD $0x6e2bdccd // fmul v13.4s, v6.4s, v11.4s
-	WORD $0x6e23deee // fmul v14.4s, v23.4s, v3.4s
+	WORD $0x6ebd1f8e // bit v14.16b, v28.16b, v29.16b
+	WORD $0x6e25ddcb // fmul v11.4s, v14.4s, v5.4s
+	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
+	WORD $0x6e23dccd // fmul v13.4s, v6.4s, v3.4s
+	WORD $0x6e2bdeee // fmul v14.4s, v23.4s, v11.4s
 	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
+	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
 	WORD $0x4e2dd58b // fadd v11.4s, v12.4s, v13.4s
 	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
 	FMOVQ 96(RSP), F10
-	WORD $0x6ebd1d58 // bit v24.16b, v10.16b, v29.16b
+	WORD $0x6ebd1d5b // bit v27.16b, v10.16b, v29.16b
 	FMOVQ 80(RSP), F10
 	WORD $0x6ebd1d50 // bit v16.16b, v10.16b, v29.16b
 	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
-	WORD $0x6e38dcca // fmul v10.4s, v6.4s, v24.4s
+	WORD $0x6e3bdcca // fmul v10.4s, v6.4s, v27.4s
 	WORD $0x6e22deec // fmul v12.4s, v23.4s, v2.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e38dc0c // fmul v12.4s, v0.4s, v24.4s
+	WORD $0x6e3bdc0c // fmul v12.4s, v0.4s, v27.4s
 	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
 	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
 	WORD $0x6e2add48 // fmul v8.4s, v10.4s, v10.4s
@@ -17451,8 +17461,8 @@ end3654:
 	WORD $0x4eb1b908 // addv s8, v8.4s
 	FMOVS F8, R3
 	CMP $15, R3
-	BNE rare3824
-end3824:
+	BNE rare3904
+end3904:
 	ADD $16, RSP, R3
 	WORD $0x0e612a20 // xtn v0.4h, v17.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
@@ -17526,7 +17536,7 @@ end3824:
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end3045:
+end3105:
 	LSL $28, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
@@ -17575,338 +17585,355 @@ rare507:
 	VMOV V31.B16, V5.B16
 	FMOVQ 512(RSP), F1
 	JMP end507
-rare1034:
-	FMOVQ 528(R26), F14
-	WORD $0x6e2edd71 // fmul v17.4s, v11.4s, v14.4s
+rare1042:
+	FMOVQ 528(R26), F15
+	WORD $0x6e2fdd71 // fmul v17.4s, v11.4s, v15.4s
 	WORD $0x6e31de3a // fmul v26.4s, v17.4s, v17.4s
-	FMOVQ F0, 288(RSP)
-	FMOVQ 448(R26), F0
 	FMOVQ F8, 592(RSP)
-	WORD $0x6e3adc08 // fmul v8.4s, v0.4s, v26.4s
-	WORD $0x6e2edf8e // fmul v14.4s, v28.4s, v14.4s
-	WORD $0x6e2eddd7 // fmul v23.4s, v14.4s, v14.4s
-	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
+	FMOVQ 448(R26), F8
+	WORD $0x6e3add17 // fmul v23.4s, v8.4s, v26.4s
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
 	FMOVQ F10, 640(RSP)
-	FMOVQ 432(R26), F10
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
-	FMOVQ 416(R26), F20
-	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
-	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
-	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
-	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
-	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
-	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
-	FMOVQ 512(R26), F10
-	WORD $0x6e3add54 // fmul v20.4s, v10.4s, v26.4s
+	WORD $0x6e2fddea // fmul v10.4s, v15.4s, v15.4s
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	FMOVQ 432(R26), F20
+	WORD $0x4e37d697 // fadd v23.4s, v20.4s, v23.4s
 	FMOVQ F6, 768(RSP)
-	FMOVQ 496(R26), F6
-	WORD $0x4e34d4d4 // fadd v20.4s, v6.4s, v20.4s
-	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0x6e3adf46 // fmul v6.4s, v26.4s, v26.4s
 	FMOVQ F27, 784(RSP)
-	FMOVQ 480(R26), F27
-	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
-	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
-	FMOVQ 464(R26), F26
-	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
-	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
-	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
-	WORD $0x4e2ad4ca // fadd v10.4s, v6.4s, v10.4s
-	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
-	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
-	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
-	WORD $0x4e2ad74a // fadd v10.4s, v26.4s, v10.4s
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	WORD $0x6e31dd17 // fmul v23.4s, v8.4s, v17.4s
-	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
-	WORD $0x4eb4d7b4 // fsub v20.4s, v29.4s, v20.4s
-	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
-	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
+	FMOVQ 416(R26), F27
+	FMOVQ F9, 800(RSP)
+	WORD $0x6e3adf69 // fmul v9.4s, v27.4s, v26.4s
+	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
+	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
+	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
+	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
+	WORD $0x6e2add49 // fmul v9.4s, v10.4s, v10.4s
+	WORD $0x6e2adf77 // fmul v23.4s, v27.4s, v10.4s
+	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
+	FMOVQ 512(R26), F9
+	WORD $0x6e3add37 // fmul v23.4s, v9.4s, v26.4s
+	FMOVQ 496(R26), F20
+	WORD $0x4e37d697 // fadd v23.4s, v20.4s, v23.4s
+	WORD $0x6e3adf5b // fmul v27.4s, v26.4s, v26.4s
+	FMOVQ F25, 816(RSP)
+	FMOVQ 480(R26), F25
+	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	WORD $0x4e3ad41a // fadd v26.4s, v0.4s, v26.4s
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	WORD $0x6e2add3b // fmul v27.4s, v9.4s, v10.4s
+	WORD $0x4e3bd69b // fadd v27.4s, v20.4s, v27.4s
+	WORD $0x6e2add49 // fmul v9.4s, v10.4s, v10.4s
+	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
+	WORD $0x4e2ad40a // fadd v10.4s, v0.4s, v10.4s
+	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
+	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
+	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
+	WORD $0x6e31dcda // fmul v26.4s, v6.4s, v17.4s
+	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
+	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
+	WORD $0x6e37dcd7 // fmul v23.4s, v6.4s, v23.4s
+	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
 	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
-	WORD $0x6e31de97 // fmul v23.4s, v20.4s, v17.4s
-	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
-	WORD $0x6e2edc06 // fmul v6.4s, v0.4s, v14.4s
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	WORD $0x4eaad7aa // fsub v10.4s, v29.4s, v10.4s
-	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	WORD $0x4e2ed5c6 // fadd v6.4s, v14.4s, v14.4s
-	WORD $0x6e26dd4e // fmul v14.4s, v10.4s, v6.4s
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
-	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
-	WORD $0x6e31dd17 // fmul v23.4s, v8.4s, v17.4s
-	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
-	WORD $0x4eb1d7b1 // fsub v17.4s, v29.4s, v17.4s
-	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
-	WORD $0x4ea0d7a0 // fsub v0.4s, v29.4s, v0.4s
-	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	WORD $0x4e26d4c6 // fadd v6.4s, v6.4s, v6.4s
-	WORD $0x6e26dc0e // fmul v14.4s, v0.4s, v6.4s
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	WORD $0x6e2fdd0a // fmul v10.4s, v8.4s, v15.4s
+	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	WORD $0x4ea9d7a9 // fsub v9.4s, v29.4s, v9.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4e2fd5ea // fadd v10.4s, v15.4s, v15.4s
+	WORD $0x6e31deef // fmul v15.4s, v23.4s, v17.4s
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
 	WORD $0x4ea6d7a6 // fsub v6.4s, v29.4s, v6.4s
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
-	FMOVQ 752(RSP), F10
-	VMOV V1.B16, V20.B16
-	WORD $0x6eaa1e34 // bit v20.16b, v17.16b, v10.16b
-	VMOV V5.B16, V17.B16
-	WORD $0x6eaa1d11 // bit v17.16b, v8.16b, v10.16b
-	VMOV V20.B16, V1.B16
-	VMOV V17.B16, V5.B16
-	FMOVQ 544(R26), F8
-	WORD $0x6e28e56a // fcmge v10.4s, v11.4s, v8.4s
-	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
-	VMOV V18.B16, V14.B16
-	WORD $0x6eaf1cce // bit v14.16b, v6.16b, v15.16b
-	VMOV V13.B16, V6.B16
-	WORD $0x6eaf1c06 // bit v6.16b, v0.16b, v15.16b
-	VMOV V14.B16, V18.B16
-	VMOV V6.B16, V13.B16
-	WORD $0x6e28e780 // fcmge v0.4s, v28.4s, v8.4s
-	FMOVQ 208(R26), F6
-	WORD $0x4e261d4a // and v10.16b, v10.16b, v6.16b
-	VMOV V10.B16, V3.B16
-	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
-	VMOV V0.B16, V16.B16
+	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
+	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
+	WORD $0x6e31dcd7 // fmul v23.4s, v6.4s, v17.4s
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	WORD $0x6e2add3a // fmul v26.4s, v9.4s, v10.4s
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	WORD $0x6e3add29 // fmul v9.4s, v9.4s, v26.4s
+	WORD $0x4e2ad54a // fadd v10.4s, v10.4s, v10.4s
+	WORD $0x6e2add1a // fmul v26.4s, v8.4s, v10.4s
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x4eafd7af // fsub v15.4s, v29.4s, v15.4s
+	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
+	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
+	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
+	WORD $0x6e31ddf7 // fmul v23.4s, v15.4s, v17.4s
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	WORD $0x4ea6d7a6 // fsub v6.4s, v29.4s, v6.4s
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x4ea9d7a9 // fsub v9.4s, v29.4s, v9.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
+	WORD $0x4e2ad54a // fadd v10.4s, v10.4s, v10.4s
+	WORD $0x6e2add31 // fmul v17.4s, v9.4s, v10.4s
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	WORD $0x6e37ddea // fmul v10.4s, v15.4s, v23.4s
+	FMOVQ 752(RSP), F15
+	VMOV V1.B16, V23.B16
+	WORD $0x6eaf1cd7 // bit v23.16b, v6.16b, v15.16b
+	VMOV V5.B16, V6.B16
+	WORD $0x6eaf1d46 // bit v6.16b, v10.16b, v15.16b
+	VMOV V23.B16, V1.B16
+	VMOV V6.B16, V5.B16
+	FMOVQ 544(R26), F6
+	WORD $0x6e26e56a // fcmge v10.4s, v11.4s, v6.4s
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	VMOV V3.B16, V15.B16
+	WORD $0x6eb21d0f // bit v15.16b, v8.16b, v18.16b
+	VMOV V13.B16, V8.B16
+	WORD $0x6eb21d28 // bit v8.16b, v9.16b, v18.16b
+	VMOV V15.B16, V3.B16
+	VMOV V8.B16, V13.B16
+	WORD $0x6e26e788 // fcmge v8.4s, v28.4s, v6.4s
+	FMOVQ 208(R26), F9
+	WORD $0x4e291d4a // and v10.16b, v10.16b, v9.16b
+	VMOV V10.B16, V16.B16
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	VMOV V8.B16, V14.B16
 	FMOVQ 624(RSP), F20
 	FMOVQ 608(RSP), F23
 	FMOVQ 0(R26), F26
 	FMOVQ 640(RSP), F10
 	FMOVQ 592(RSP), F8
-	FMOVQ 288(RSP), F0
+	FMOVQ 800(RSP), F9
 	FMOVQ 64(R26), F17
 	FMOVQ 784(RSP), F27
+	FMOVQ 816(RSP), F25
 	FMOVQ 768(RSP), F6
-	JMP end1034
-rare1600:
+	JMP end1042
+rare1640:
 	FMOVQ 0(R1), F28
 	FMOVQ 4(R1), F31
 	FMOVQ 20(R1), F6
-	FMOVQ 24(R1), F11
-	FMOVQ 40(R1), F12
-	FMOVQ 44(R1), F14
-	FMOVQ 60(R1), F16
-	FMOVQ 64(R1), F22
+	FMOVQ 24(R1), F8
+	FMOVQ 40(R1), F11
+	FMOVQ 44(R1), F17
+	FMOVQ 60(R1), F18
+	FMOVQ 64(R1), F21
 	WORD $0x4e863b9d // zip1 v29.4s, v28.4s, v6.4s
-	WORD $0x4e90399e // zip1 v30.4s, v12.4s, v16.4s
-	FMOVQ F3, 480(RSP)
-	WORD $0x4ede3ba3 // zip1 v3.2d, v29.2d, v30.2d
+	WORD $0x4e92397e // zip1 v30.4s, v11.4s, v18.4s
+	FMOVQ F13, 480(RSP)
+	WORD $0x4ede3bad // zip1 v13.2d, v29.2d, v30.2d
 	WORD $0x4ede7bbd // zip2 v29.2d, v29.2d, v30.2d
 	WORD $0x4e867b86 // zip2 v6.4s, v28.4s, v6.4s
-	WORD $0x4e90798c // zip2 v12.4s, v12.4s, v16.4s
-	WORD $0x4ecc38d0 // zip1 v16.2d, v6.2d, v12.2d
-	WORD $0x4ecc78c6 // zip2 v6.2d, v6.2d, v12.2d
-	WORD $0x4e8b7beb // zip2 v11.4s, v31.4s, v11.4s
-	WORD $0x4e9679cc // zip2 v12.4s, v14.4s, v22.4s
-	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
-	WORD $0x4ea3d68c // fsub v12.4s, v20.4s, v3.4s
-	WORD $0x4ebdd6ee // fsub v14.4s, v23.4s, v29.4s
-	WORD $0x4ea0f876 // fabs v22.4s, v3.4s
+	WORD $0x4e92796b // zip2 v11.4s, v11.4s, v18.4s
+	WORD $0x4ecb38d2 // zip1 v18.2d, v6.2d, v11.2d
+	WORD $0x4ecb78c6 // zip2 v6.2d, v6.2d, v11.2d
+	WORD $0x4e887be8 // zip2 v8.4s, v31.4s, v8.4s
+	WORD $0x4e957a2b // zip2 v11.4s, v17.4s, v21.4s
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	WORD $0x4eadd68b // fsub v11.4s, v20.4s, v13.4s
+	WORD $0x4ebdd6f1 // fsub v17.4s, v23.4s, v29.4s
+	WORD $0x4ea0f9b5 // fabs v21.4s, v13.4s
 	WORD $0x4ea0fbbc // fabs v28.4s, v29.4s
-	WORD $0x6ebce6de // fcmgt v30.4s, v22.4s, v28.4s
-	WORD $0x6ebe1edc // bit v28.16b, v22.16b, v30.16b
-	WORD $0x6e31ddb6 // fmul v22.4s, v13.4s, v17.4s
-	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
+	WORD $0x6ebce6be // fcmgt v30.4s, v21.4s, v28.4s
+	WORD $0x6ebe1ebc // bit v28.16b, v21.16b, v30.16b
+	WORD $0x6e20dd95 // fmul v21.4s, v12.4s, v0.4s
+	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
 	FMOVQ 80(R1), F28
 	FMOVQ 84(R1), F30
 	FMOVQ 100(R1), F31
-	FMOVQ F1, 512(RSP)
-	FMOVQ 104(R1), F1
-	FMOVQ F15, 528(RSP)
-	FMOVQ 120(R1), F15
+	FMOVQ F5, 512(RSP)
+	FMOVQ 104(R1), F5
+	FMOVQ F14, 528(RSP)
+	FMOVQ 120(R1), F14
 	FMOVQ 124(R1), F27
-	FMOVQ F9, 896(RSP)
+	FMOVQ F9, 800(RSP)
 	FMOVQ 140(R1), F9
-	FMOVQ F7, 544(RSP)
-	FMOVQ 144(R1), F7
+	FMOVQ F16, 544(RSP)
+	FMOVQ 144(R1), F16
 	FMOVQ F2, 560(RSP)
 	WORD $0x4e9f3b82 // zip1 v2.4s, v28.4s, v31.4s
-	FMOVQ F5, 576(RSP)
-	WORD $0x4e8939e5 // zip1 v5.4s, v15.4s, v9.4s
-	FMOVQ F0, 288(RSP)
-	WORD $0x4ec53840 // zip1 v0.2d, v2.2d, v5.2d
-	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
-	WORD $0x4e9f7b85 // zip2 v5.4s, v28.4s, v31.4s
-	WORD $0x4e8979e9 // zip2 v9.4s, v15.4s, v9.4s
-	WORD $0x4ec938af // zip1 v15.2d, v5.2d, v9.2d
+	FMOVQ F7, 576(RSP)
+	WORD $0x4e8939c7 // zip1 v7.4s, v14.4s, v9.4s
+	WORD $0x4ec73856 // zip1 v22.2d, v2.2d, v7.2d
+	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
+	WORD $0x4e9f7b87 // zip2 v7.4s, v28.4s, v31.4s
+	WORD $0x4e8979c9 // zip2 v9.4s, v14.4s, v9.4s
+	WORD $0x4ec938ee // zip1 v14.2d, v7.2d, v9.2d
+	WORD $0x4ec978e7 // zip2 v7.2d, v7.2d, v9.2d
+	WORD $0x4e857bc5 // zip2 v5.4s, v30.4s, v5.4s
+	WORD $0x4e907b69 // zip2 v9.4s, v27.4s, v16.4s
 	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
-	WORD $0x4e817bc1 // zip2 v1.4s, v30.4s, v1.4s
-	WORD $0x4e877b67 // zip2 v7.4s, v27.4s, v7.4s
-	WORD $0x4ec77821 // zip2 v1.2d, v1.2d, v7.2d
-	WORD $0x4ea0d687 // fsub v7.4s, v20.4s, v0.4s
-	WORD $0x4ea2d6e9 // fsub v9.4s, v23.4s, v2.4s
-	WORD $0x4ea0f81b // fabs v27.4s, v0.4s
+	WORD $0x4eb6d689 // fsub v9.4s, v20.4s, v22.4s
+	WORD $0x4ea2d6f0 // fsub v16.4s, v23.4s, v2.4s
+	WORD $0x4ea0fadb // fabs v27.4s, v22.4s
 	WORD $0x4ea0f85c // fabs v28.4s, v2.4s
 	WORD $0x6ebce77e // fcmgt v30.4s, v27.4s, v28.4s
 	WORD $0x6ebe1f7c // bit v28.16b, v27.16b, v30.16b
-	WORD $0x6e31de7b // fmul v27.4s, v19.4s, v17.4s
+	WORD $0x6e20ddfb // fmul v27.4s, v15.4s, v0.4s
 	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
 	FMOVQ 176(R26), F28
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
 	FMOVQ 32(RSP), F30
-	WORD $0x6eb6e7df // fcmgt v31.4s, v30.4s, v22.4s
-	WORD $0x6ebf1fd6 // bit v22.16b, v30.16b, v31.16b
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x6eb5e7df // fcmgt v31.4s, v30.4s, v21.4s
+	WORD $0x6ebf1fd5 // bit v21.16b, v30.16b, v31.16b
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
 	FMOVQ 352(R26), F31
-	WORD $0x6e3fded6 // fmul v22.4s, v22.4s, v31.4s
-	FMOVQ 368(RSP), F17
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
+	FMOVQ 368(RSP), F0
+	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
 	FMOVQ 400(RSP), F20
-	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
+	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
 	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
 	WORD $0x6ebbe7dc // fcmgt v28.4s, v30.4s, v27.4s
 	WORD $0x6ebc1fdb // bit v27.16b, v30.16b, v28.16b
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
 	WORD $0x6e3fdf7b // fmul v27.4s, v27.4s, v31.4s
-	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
 	FMOVQ 208(R26), F28
-	WORD $0x6eade78d // fcmgt v13.4s, v28.4s, v13.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e2ce6cc // fcmge v12.4s, v22.4s, v12.4s
-	WORD $0x4e2c1dac // and v12.16b, v13.16b, v12.16b
-	WORD $0x6eb3e78d // fcmgt v13.4s, v28.4s, v19.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6eace78c // fcmgt v12.4s, v28.4s, v12.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x6e2be6ab // fcmge v11.4s, v21.4s, v11.4s
+	WORD $0x4e2b1d8b // and v11.16b, v12.16b, v11.16b
+	WORD $0x6eafe78c // fcmgt v12.4s, v28.4s, v15.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6e27e767 // fcmge v7.4s, v27.4s, v7.4s
-	WORD $0x4e271da7 // and v7.16b, v13.16b, v7.16b
-	FMOVQ 256(R26), F9
-	WORD $0x6e29e6cd // fcmge v13.4s, v22.4s, v9.4s
-	FMOVQ 304(R26), F14
-	WORD $0x6e36e5d3 // fcmge v19.4s, v14.4s, v22.4s
-	WORD $0x4e331dad // and v13.16b, v13.16b, v19.16b
-	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
-	FMOVQ 384(RSP), F13
-	WORD $0x4e2c1dac // and v12.16b, v13.16b, v12.16b
-	WORD $0x6e3ae7cd // fcmge v13.4s, v30.4s, v26.4s
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x6e29e773 // fcmge v19.4s, v27.4s, v9.4s
-	WORD $0x6e3be5d6 // fcmge v22.4s, v14.4s, v27.4s
-	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
-	WORD $0x4e331ce7 // and v7.16b, v7.16b, v19.16b
-	FMOVQ 416(RSP), F19
-	WORD $0x4e271e67 // and v7.16b, v19.16b, v7.16b
-	WORD $0x6e3ae7d3 // fcmge v19.4s, v30.4s, v26.4s
-	WORD $0x6e205a73 // mvn v19.16b, v19.16b
-	WORD $0x4ea3d476 // fsub v22.4s, v3.4s, v3.4s
+	WORD $0x6e30de0f // fmul v15.4s, v16.4s, v16.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x6e29e769 // fcmge v9.4s, v27.4s, v9.4s
+	WORD $0x4e291d89 // and v9.16b, v12.16b, v9.16b
+	FMOVQ 256(R26), F12
+	WORD $0x6e2ce6af // fcmge v15.4s, v21.4s, v12.4s
+	FMOVQ 304(R26), F16
+	WORD $0x6e35e611 // fcmge v17.4s, v16.4s, v21.4s
+	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
+	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
+	FMOVQ 384(RSP), F15
+	WORD $0x4e2b1deb // and v11.16b, v15.16b, v11.16b
+	WORD $0x6e3ae7cf // fcmge v15.4s, v30.4s, v26.4s
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x6e2ce771 // fcmge v17.4s, v27.4s, v12.4s
+	WORD $0x6e3be615 // fcmge v21.4s, v16.4s, v27.4s
+	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
+	WORD $0x4e311d29 // and v9.16b, v9.16b, v17.16b
+	FMOVQ 416(RSP), F17
+	WORD $0x4e291e29 // and v9.16b, v17.16b, v9.16b
+	WORD $0x6e3ae7d1 // fcmge v17.4s, v30.4s, v26.4s
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4eadd5b5 // fsub v21.4s, v13.4s, v13.4s
 	WORD $0x4ebdd7bb // fsub v27.4s, v29.4s, v29.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x4ea0fa1b // fabs v27.4s, v16.4s
-	WORD $0x4ea0f8c9 // fabs v9.4s, v6.4s
-	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
-	WORD $0x4e29d6c9 // fadd v9.4s, v22.4s, v9.4s
-	WORD $0x6ebae529 // fcmgt v9.4s, v9.4s, v26.4s
-	WORD $0x4ea0d416 // fsub v22.4s, v0.4s, v0.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x4ea0fa5b // fabs v27.4s, v18.4s
+	WORD $0x4ea0f8cc // fabs v12.4s, v6.4s
+	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
+	WORD $0x4e2cd6ac // fadd v12.4s, v21.4s, v12.4s
+	WORD $0x6ebae58c // fcmgt v12.4s, v12.4s, v26.4s
+	WORD $0x4eb6d6d5 // fsub v21.4s, v22.4s, v22.4s
 	WORD $0x4ea2d45b // fsub v27.4s, v2.4s, v2.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x4ea0f9fb // fabs v27.4s, v15.4s
-	WORD $0x4ea0f8bc // fabs v28.4s, v5.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x4ea0f9db // fabs v27.4s, v14.4s
+	WORD $0x4ea0f8fc // fabs v28.4s, v7.4s
 	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x6ebae6d6 // fcmgt v22.4s, v22.4s, v26.4s
-	WORD $0x6e3ae57b // fcmge v27.4s, v11.4s, v26.4s
-	WORD $0x4e3b1d29 // and v9.16b, v9.16b, v27.16b
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x4ead1d29 // orr v9.16b, v9.16b, v13.16b
-	WORD $0x6eb51d43 // bit v3.16b, v10.16b, v21.16b
-	WORD $0x6eb51d1d // bit v29.16b, v8.16b, v21.16b
-	VMOV V3.B16, V10.B16
-	VMOV V29.B16, V8.B16
-	WORD $0x6e3ae423 // fcmge v3.4s, v1.4s, v26.4s
-	WORD $0x4e231ec3 // and v3.16b, v22.16b, v3.16b
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x4eb31c63 // orr v3.16b, v3.16b, v19.16b
-	WORD $0x6eb91f00 // bit v0.16b, v24.16b, v25.16b
-	WORD $0x6eb91e42 // bit v2.16b, v18.16b, v25.16b
-	VMOV V0.B16, V24.B16
-	VMOV V2.B16, V18.B16
-	WORD $0x6eac1c90 // bit v16.16b, v4.16b, v12.16b
-	FMOVQ 288(RSP), F0
-	WORD $0x6eac1c06 // bit v6.16b, v0.16b, v12.16b
-	FMOVQ 576(RSP), F0
-	WORD $0x6eb51c10 // bit v16.16b, v0.16b, v21.16b
-	FMOVQ 560(RSP), F2
-	WORD $0x6eb51c46 // bit v6.16b, v2.16b, v21.16b
-	VMOV V16.B16, V0.B16
-	VMOV V6.B16, V2.B16
-	FMOVQ 544(RSP), F4
-	WORD $0x6eb51c8b // bit v11.16b, v4.16b, v21.16b
-	VMOV V11.B16, V4.B16
-	FMOVQ 896(RSP), F6
-	WORD $0x6ea71ccf // bit v15.16b, v6.16b, v7.16b
-	FMOVQ 736(RSP), F6
-	WORD $0x6ea71cc5 // bit v5.16b, v6.16b, v7.16b
-	FMOVQ 528(RSP), F6
-	WORD $0x6eb91ccf // bit v15.16b, v6.16b, v25.16b
-	FMOVQ 512(RSP), F11
-	WORD $0x6eb91d65 // bit v5.16b, v11.16b, v25.16b
-	VMOV V15.B16, V6.B16
-	VMOV V5.B16, V11.B16
-	FMOVQ 480(RSP), F5
-	WORD $0x6eb91ca1 // bit v1.16b, v5.16b, v25.16b
-	VMOV V1.B16, V5.B16
-	FMOVQ 368(R26), F1
-	FMOVQ 384(R26), F13
-	WORD $0x6eac1c2d // bit v13.16b, v1.16b, v12.16b
-	FMOVQ 352(RSP), F15
-	WORD $0x6eb51ded // bit v13.16b, v15.16b, v21.16b
-	VMOV V13.B16, V15.B16
-	WORD $0x4eac1eac // orr v12.16b, v21.16b, v12.16b
-	WORD $0x4ea91d89 // orr v9.16b, v12.16b, v9.16b
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x6ebae6b5 // fcmgt v21.4s, v21.4s, v26.4s
+	WORD $0x6e3ae51b // fcmge v27.4s, v8.4s, v26.4s
+	WORD $0x4e3b1d8c // and v12.16b, v12.16b, v27.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4eaf1d8c // orr v12.16b, v12.16b, v15.16b
+	WORD $0x6eb31d4d // bit v13.16b, v10.16b, v19.16b
+	WORD $0x6eb31c3d // bit v29.16b, v1.16b, v19.16b
+	VMOV V13.B16, V10.B16
+	VMOV V29.B16, V1.B16
+	WORD $0x6e3ae4ad // fcmge v13.4s, v5.4s, v26.4s
+	WORD $0x4e2d1ead // and v13.16b, v21.16b, v13.16b
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x4eb11dad // orr v13.16b, v13.16b, v17.16b
+	WORD $0x6eb91f16 // bit v22.16b, v24.16b, v25.16b
+	WORD $0x6eb91c62 // bit v2.16b, v3.16b, v25.16b
+	VMOV V22.B16, V24.B16
+	VMOV V2.B16, V3.B16
+	WORD $0x6eab1c92 // bit v18.16b, v4.16b, v11.16b
+	FMOVQ 288(RSP), F2
+	WORD $0x6eab1c46 // bit v6.16b, v2.16b, v11.16b
+	FMOVQ 576(RSP), F2
+	WORD $0x6eb31c52 // bit v18.16b, v2.16b, v19.16b
+	FMOVQ 560(RSP), F4
+	WORD $0x6eb31c86 // bit v6.16b, v4.16b, v19.16b
+	VMOV V18.B16, V2.B16
+	VMOV V6.B16, V4.B16
+	FMOVQ 544(RSP), F6
+	WORD $0x6eb31cc8 // bit v8.16b, v6.16b, v19.16b
+	VMOV V8.B16, V6.B16
+	FMOVQ 800(RSP), F8
+	WORD $0x6ea91d0e // bit v14.16b, v8.16b, v9.16b
+	FMOVQ 736(RSP), F8
+	WORD $0x6ea91d07 // bit v7.16b, v8.16b, v9.16b
+	FMOVQ 528(RSP), F8
+	WORD $0x6eb91d0e // bit v14.16b, v8.16b, v25.16b
+	FMOVQ 512(RSP), F15
+	WORD $0x6eb91de7 // bit v7.16b, v15.16b, v25.16b
+	VMOV V14.B16, V8.B16
+	VMOV V7.B16, V15.B16
+	FMOVQ 480(RSP), F7
+	WORD $0x6eb91ce5 // bit v5.16b, v7.16b, v25.16b
+	VMOV V5.B16, V7.B16
+	FMOVQ 368(R26), F5
+	FMOVQ 384(R26), F14
+	WORD $0x6eab1cae // bit v14.16b, v5.16b, v11.16b
+	FMOVQ 352(RSP), F17
+	WORD $0x6eb31e2e // bit v14.16b, v17.16b, v19.16b
+	VMOV V14.B16, V17.B16
+	WORD $0x4eab1e6b // orr v11.16b, v19.16b, v11.16b
+	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
 	FMOVQ 384(R26), F12
-	WORD $0x6ea71c2c // bit v12.16b, v1.16b, v7.16b
-	FMOVQ 448(RSP), F13
-	WORD $0x6eb91dac // bit v12.16b, v13.16b, v25.16b
-	VMOV V12.B16, V13.B16
-	WORD $0x4ea71f27 // orr v7.16b, v25.16b, v7.16b
-	WORD $0x4ea31ce3 // orr v3.16b, v7.16b, v3.16b
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	FMOVQ 64(R26), F7
-	WORD $0x4e271d29 // and v9.16b, v9.16b, v7.16b
+	WORD $0x6ea91cac // bit v12.16b, v5.16b, v9.16b
+	FMOVQ 448(RSP), F14
+	WORD $0x6eb91dcc // bit v12.16b, v14.16b, v25.16b
+	VMOV V12.B16, V14.B16
+	WORD $0x4ea91f29 // orr v9.16b, v25.16b, v9.16b
+	WORD $0x4ead1d29 // orr v9.16b, v9.16b, v13.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	FMOVQ 64(R26), F12
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	WORD $0x4eb1b96b // addv s11, v11.4s
+	FMOVS F11, R6
+	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
 	WORD $0x4eb1b929 // addv s9, v9.4s
-	FMOVS F9, R6
-	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
-	WORD $0x4eb1b863 // addv s3, v3.4s
-	FMOVS F3, R7
+	FMOVS F9, R7
 	ADD R7<<4, R6, R6
 	ORR R6, R5, R6
 	MOVD R6, R5
-	FMOVQ F15, 352(RSP)
-	FMOVQ F13, 448(RSP)
-	FMOVQ 96(RSP), F12
-	FMOVQ 80(RSP), F22
-	FMOVQ 192(RSP), F17
-	FMOVQ 48(RSP), F16
-	FMOVQ 64(RSP), F14
-	FMOVQ 624(RSP), F20
-	VMOV V7.B16, V30.B16
-	FMOVQ 16(R26), F29
-	VMOV V4.B16, V7.B16
-	VMOV V6.B16, V15.B16
-	FMOVQ 336(R26), F6
-	VMOV V11.B16, V1.B16
+	FMOVQ F17, 352(RSP)
+	FMOVQ F14, 448(RSP)
+	FMOVQ 80(RSP), F21
 	FMOVQ 112(RSP), F11
-	VMOV V5.B16, V3.B16
-	VMOV V0.B16, V5.B16
-	JMP end1600
-rare2042:
+	FMOVQ 192(RSP), F0
+	FMOVQ 48(RSP), F18
+	FMOVQ 64(RSP), F17
+	FMOVQ 624(RSP), F20
+	VMOV V12.B16, V30.B16
+	FMOVQ 16(R26), F29
+	VMOV V6.B16, V16.B16
+	FMOVQ 336(R26), F6
+	VMOV V8.B16, V14.B16
+	FMOVQ 96(RSP), F8
+	VMOV V15.B16, V5.B16
+	VMOV V7.B16, V13.B16
+	VMOV V2.B16, V7.B16
+	VMOV V4.B16, V2.B16
+	JMP end1640
+rare2082:
 	SUB R4, R2, R6
 	LSL $24, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end2042
-rare2118:
+	JMP end2082
+rare2158:
 	WORD $0x6ea1f869 // fsqrt v9.4s, v3.4s
 	WORD $0x6e29fc49 // fdiv v9.4s, v2.4s, v9.4s
 	WORD $0x6ea71c49 // bit v9.16b, v2.16b, v7.16b
@@ -17920,8 +17947,8 @@ rare2118:
 	WORD $0x6e23e5a3 // fcmge v3.4s, v13.4s, v3.4s
 	WORD $0x4e231d63 // and v3.16b, v11.16b, v3.16b
 	VMOV V3.B16, V7.B16
-	JMP end2118
-rare2245:
+	JMP end2158
+rare2285:
 	WORD $0x6ea1fa5f // fsqrt v31.4s, v18.4s
 	WORD $0x6e29dfff // fmul v31.4s, v31.4s, v9.4s
 	WORD $0x6e3ffc5f // fdiv v31.4s, v2.4s, v31.4s
@@ -17930,66 +17957,74 @@ rare2245:
 	WORD $0x6ebe1fe3 // bit v3.16b, v31.16b, v30.16b
 	VMOV V3.B16, V29.B16
 	FMOVQ 288(RSP), F3
-	JMP end2245
-rare2516:
-	FMOVQ 528(R26), F7
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	WORD $0x6e27dced // fmul v13.4s, v7.4s, v7.4s
-	FMOVQ 448(R26), F19
-	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
-	FMOVQ 432(R26), F21
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
-	FMOVQ 416(R26), F21
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
-	WORD $0x4e33d453 // fadd v19.4s, v2.4s, v19.4s
-	FMOVQ 512(R26), F21
-	WORD $0x6e2ddeb5 // fmul v21.4s, v21.4s, v13.4s
+	JMP end2285
+rare2560:
+	FMOVQ 528(R26), F11
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	WORD $0x6e2bdd73 // fmul v19.4s, v11.4s, v11.4s
+	FMOVQ 448(R26), F21
+	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
+	FMOVQ 432(R26), F23
+	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
+	WORD $0x6e33de77 // fmul v23.4s, v19.4s, v19.4s
+	FMOVQ 416(R26), F24
+	WORD $0x6e33df18 // fmul v24.4s, v24.4s, v19.4s
+	WORD $0x4e38d458 // fadd v24.4s, v2.4s, v24.4s
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	FMOVQ 512(R26), F23
+	WORD $0x6e33def8 // fmul v24.4s, v23.4s, v19.4s
 	FMOVQ 496(R26), F23
-	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
-	WORD $0x6e2ddeb5 // fmul v21.4s, v21.4s, v13.4s
-	FMOVQ 480(R26), F23
-	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
-	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
-	FMOVQ 464(R26), F21
-	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
-	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
-	WORD $0x6e27de75 // fmul v21.4s, v19.4s, v7.4s
-	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
-	WORD $0x4eadd44d // fsub v13.4s, v2.4s, v13.4s
-	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x4e27d4e7 // fadd v7.4s, v7.4s, v7.4s
-	WORD $0x6e27ddb5 // fmul v21.4s, v13.4s, v7.4s
-	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
+	WORD $0x4e38d6f8 // fadd v24.4s, v23.4s, v24.4s
+	WORD $0x6e33de77 // fmul v23.4s, v19.4s, v19.4s
+	FMOVQ 480(R26), F25
+	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
+	WORD $0x4e33d5b3 // fadd v19.4s, v13.4s, v19.4s
+	WORD $0x6e37df17 // fmul v23.4s, v24.4s, v23.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
+	WORD $0x6e2bdeb7 // fmul v23.4s, v21.4s, v11.4s
+	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
 	WORD $0x4eb3d453 // fsub v19.4s, v2.4s, v19.4s
-	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
-	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
-	WORD $0x4e27d4e7 // fadd v7.4s, v7.4s, v7.4s
-	WORD $0x6e27de75 // fmul v21.4s, v19.4s, v7.4s
-	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	WORD $0x4ea7d447 // fsub v7.4s, v2.4s, v7.4s
-	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
-	WORD $0x6e35de6d // fmul v13.4s, v19.4s, v21.4s
-	FMOVQ 352(RSP), F19
-	VMOV V5.B16, V21.B16
-	WORD $0x6eb31cf5 // bit v21.16b, v7.16b, v19.16b
-	VMOV V3.B16, V7.B16
-	WORD $0x6eb31da7 // bit v7.16b, v13.16b, v19.16b
-	VMOV V21.B16, V5.B16
-	VMOV V7.B16, V3.B16
-	FMOVQ 544(R26), F7
-	WORD $0x6e27e50d // fcmge v13.4s, v8.4s, v7.4s
-	FMOVQ 208(R26), F19
-	WORD $0x4e331dad // and v13.16b, v13.16b, v19.16b
-	VMOV V13.B16, V11.B16
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
+	WORD $0x6e2bde77 // fmul v23.4s, v19.4s, v11.4s
+	WORD $0x6e2bdeb5 // fmul v21.4s, v21.4s, v11.4s
+	WORD $0x4eb5d455 // fsub v21.4s, v2.4s, v21.4s
+	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
+	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
+	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
+	WORD $0x6e2bdeb7 // fmul v23.4s, v21.4s, v11.4s
+	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
+	WORD $0x4eb3d453 // fsub v19.4s, v2.4s, v19.4s
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
+	WORD $0x6e2bde77 // fmul v23.4s, v19.4s, v11.4s
+	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	WORD $0x4eabd44b // fsub v11.4s, v2.4s, v11.4s
+	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
+	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
+	FMOVQ 352(RSP), F21
+	VMOV V5.B16, V23.B16
+	WORD $0x6eb51d77 // bit v23.16b, v11.16b, v21.16b
+	VMOV V3.B16, V11.B16
+	WORD $0x6eb51e6b // bit v11.16b, v19.16b, v21.16b
+	VMOV V23.B16, V5.B16
+	VMOV V11.B16, V3.B16
+	FMOVQ 544(R26), F11
+	WORD $0x6e2be513 // fcmge v19.4s, v8.4s, v11.4s
+	FMOVQ 208(R26), F21
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	VMOV V19.B16, V7.B16
 	FMOVQ 368(RSP), F19
-	FMOVQ 336(RSP), F13
+	FMOVQ 432(RSP), F24
 	FMOVQ 400(RSP), F21
 	FMOVQ 288(R26), F23
-	JMP end2516
-rare2806:
+	FMOVQ 304(R26), F25
+	JMP end2560
+rare2866:
 	FMOVQ 0(R1), F13
 	FMOVQ 4(R1), F21
 	FMOVQ 20(R1), F23
@@ -17999,19 +18034,19 @@ rare2806:
 	FMOVQ 60(R1), F30
 	FMOVQ 64(R1), F31
 	WORD $0x4e9739a2 // zip1 v2.4s, v13.4s, v23.4s
-	WORD $0x4e9e3b8a // zip1 v10.4s, v28.4s, v30.4s
-	WORD $0x4eca384b // zip1 v11.2d, v2.2d, v10.2d
-	WORD $0x4eca7842 // zip2 v2.2d, v2.2d, v10.2d
-	WORD $0x4e9779aa // zip2 v10.4s, v13.4s, v23.4s
+	WORD $0x4e9e3b88 // zip1 v8.4s, v28.4s, v30.4s
+	WORD $0x4ec8384a // zip1 v10.2d, v2.2d, v8.2d
+	WORD $0x4ec87842 // zip2 v2.2d, v2.2d, v8.2d
+	WORD $0x4e9779a8 // zip2 v8.4s, v13.4s, v23.4s
 	WORD $0x4e9e7b8d // zip2 v13.4s, v28.4s, v30.4s
-	WORD $0x4ecd3957 // zip1 v23.2d, v10.2d, v13.2d
-	WORD $0x4ecd794a // zip2 v10.2d, v10.2d, v13.2d
+	WORD $0x4ecd3917 // zip1 v23.2d, v8.2d, v13.2d
+	WORD $0x4ecd7908 // zip2 v8.2d, v8.2d, v13.2d
 	WORD $0x4e9b7aad // zip2 v13.4s, v21.4s, v27.4s
 	WORD $0x4e9f7bb5 // zip2 v21.4s, v29.4s, v31.4s
 	WORD $0x4ed579ad // zip2 v13.2d, v13.2d, v21.2d
-	WORD $0x4eabd5d5 // fsub v21.4s, v14.4s, v11.4s
+	WORD $0x4eaad5d5 // fsub v21.4s, v14.4s, v10.4s
 	WORD $0x4ea2d61b // fsub v27.4s, v16.4s, v2.4s
-	WORD $0x4ea0f97c // fabs v28.4s, v11.4s
+	WORD $0x4ea0f95c // fabs v28.4s, v10.4s
 	WORD $0x4ea0f85d // fabs v29.4s, v2.4s
 	WORD $0x6ebde79e // fcmgt v30.4s, v28.4s, v29.4s
 	WORD $0x6ebe1f9d // bit v29.16b, v28.16b, v30.16b
@@ -18045,11 +18080,11 @@ rare2806:
 	WORD $0x4e291f69 // and v9.16b, v27.16b, v9.16b
 	WORD $0x6e3ae7db // fcmge v27.4s, v30.4s, v26.4s
 	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4eabd57c // fsub v28.4s, v11.4s, v11.4s
+	WORD $0x4eaad55c // fsub v28.4s, v10.4s, v10.4s
 	WORD $0x4ea2d44c // fsub v12.4s, v2.4s, v2.4s
 	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
 	WORD $0x4ea0fafc // fabs v28.4s, v23.4s
-	WORD $0x4ea0f955 // fabs v21.4s, v10.4s
+	WORD $0x4ea0f915 // fabs v21.4s, v8.4s
 	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
 	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
 	WORD $0x6ebae58c // fcmgt v12.4s, v12.4s, v26.4s
@@ -18057,16 +18092,16 @@ rare2806:
 	WORD $0x4e351d8c // and v12.16b, v12.16b, v21.16b
 	WORD $0x6e20598c // mvn v12.16b, v12.16b
 	WORD $0x4ebb1d8c // orr v12.16b, v12.16b, v27.16b
-	WORD $0x6eb41cab // bit v11.16b, v5.16b, v20.16b
+	WORD $0x6eb41caa // bit v10.16b, v5.16b, v20.16b
 	WORD $0x6eb41c62 // bit v2.16b, v3.16b, v20.16b
-	VMOV V11.B16, V5.B16
+	VMOV V10.B16, V5.B16
 	VMOV V2.B16, V3.B16
 	WORD $0x6ea91cd7 // bit v23.16b, v6.16b, v9.16b
-	WORD $0x6ea91c0a // bit v10.16b, v0.16b, v9.16b
-	WORD $0x6eb41d17 // bit v23.16b, v8.16b, v20.16b
-	WORD $0x6eb41cea // bit v10.16b, v7.16b, v20.16b
-	VMOV V23.B16, V8.B16
-	VMOV V10.B16, V7.B16
+	WORD $0x6ea91c08 // bit v8.16b, v0.16b, v9.16b
+	WORD $0x6eb41d77 // bit v23.16b, v11.16b, v20.16b
+	WORD $0x6eb41ce8 // bit v8.16b, v7.16b, v20.16b
+	VMOV V23.B16, V11.B16
+	VMOV V8.B16, V7.B16
 	WORD $0x6eb41c2d // bit v13.16b, v1.16b, v20.16b
 	VMOV V13.B16, V1.B16
 	FMOVQ 368(R26), F0
@@ -18085,16 +18120,16 @@ rare2806:
 	FMOVQ 96(RSP), F10
 	FMOVQ 80(RSP), F12
 	FMOVQ 16(R26), F2
-	FMOVQ 336(R26), F11
-	JMP end2806
-rare3032:
+	FMOVQ 336(R26), F8
+	JMP end2866
+rare3092:
 	SUB R4, R2, R6
 	LSL $28, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end3032
-rare3136:
+	JMP end3092
+rare3196:
 	WORD $0x6ea1f867 // fsqrt v7.4s, v3.4s
 	WORD $0x6e27fc47 // fdiv v7.4s, v2.4s, v7.4s
 	WORD $0x6ea51c47 // bit v7.16b, v2.16b, v5.16b
@@ -18108,66 +18143,74 @@ rare3136:
 	WORD $0x6e23e523 // fcmge v3.4s, v9.4s, v3.4s
 	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
 	VMOV V3.B16, V5.B16
-	JMP end3136
-rare3263:
+	JMP end3196
+rare3323:
 	WORD $0x6ea1f9b7 // fsqrt v23.4s, v13.4s
 	WORD $0x6e25def7 // fmul v23.4s, v23.4s, v5.4s
 	WORD $0x6e37fc57 // fdiv v23.4s, v2.4s, v23.4s
 	VMOV V22.B16, V24.B16
 	WORD $0x6eb51ef8 // bit v24.16b, v23.16b, v21.16b
 	VMOV V24.B16, V22.B16
-	JMP end3263
-rare3534:
+	JMP end3323
+rare3598:
 	FMOVQ 528(R26), F16
 	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
 	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
 	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
 	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
-	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
-	WORD $0x4e3bd7db // fadd v27.4s, v30.4s, v27.4s
-	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
-	WORD $0x4e3bd45b // fadd v27.4s, v2.4s, v27.4s
-	WORD $0x6e34dffd // fmul v29.4s, v31.4s, v20.4s
-	FMOVQ 496(R26), F30
-	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
-	WORD $0x6e34dfbd // fmul v29.4s, v29.4s, v20.4s
-	FMOVQ 480(R26), F30
-	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
-	WORD $0x6e34dfb4 // fmul v20.4s, v29.4s, v20.4s
-	WORD $0x4e34d714 // fadd v20.4s, v24.4s, v20.4s
+	WORD $0x6e34de9d // fmul v29.4s, v20.4s, v20.4s
+	WORD $0x6e34dfff // fmul v31.4s, v31.4s, v20.4s
+	WORD $0x4e3fd45f // fadd v31.4s, v2.4s, v31.4s
+	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
+	WORD $0x4e3bd7fb // fadd v27.4s, v31.4s, v27.4s
+	WORD $0x6e34df9c // fmul v28.4s, v28.4s, v20.4s
+	FMOVQ 496(R26), F29
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x6e34de9d // fmul v29.4s, v20.4s, v20.4s
+	FMOVQ 480(R26), F31
+	WORD $0x6e34dff4 // fmul v20.4s, v31.4s, v20.4s
+	FMOVQ 464(R26), F31
+	WORD $0x4e34d7f4 // fadd v20.4s, v31.4s, v20.4s
+	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
 	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
-	WORD $0x6e30df78 // fmul v24.4s, v27.4s, v16.4s
+	WORD $0x6e30df7c // fmul v28.4s, v27.4s, v16.4s
 	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
 	WORD $0x4eb4d454 // fsub v20.4s, v2.4s, v20.4s
 	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
-	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
 	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
-	WORD $0x6e30de9b // fmul v27.4s, v20.4s, v16.4s
-	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
-	WORD $0x4eb8d458 // fsub v24.4s, v2.4s, v24.4s
-	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
+	WORD $0x6e30de9c // fmul v28.4s, v20.4s, v16.4s
+	WORD $0x6e30df7b // fmul v27.4s, v27.4s, v16.4s
+	WORD $0x4ebbd45b // fsub v27.4s, v2.4s, v27.4s
+	WORD $0x6e3bde9b // fmul v27.4s, v20.4s, v27.4s
+	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
 	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
-	WORD $0x6e30df1b // fmul v27.4s, v24.4s, v16.4s
-	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	WORD $0x6e30df7c // fmul v28.4s, v27.4s, v16.4s
+	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
+	WORD $0x4eb4d454 // fsub v20.4s, v2.4s, v20.4s
+	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
+	WORD $0x6e30de9c // fmul v28.4s, v20.4s, v16.4s
+	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
 	WORD $0x4eb0d450 // fsub v16.4s, v2.4s, v16.4s
-	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
-	WORD $0x6e3bdf14 // fmul v20.4s, v24.4s, v27.4s
-	FMOVQ 208(RSP), F24
-	VMOV V28.B16, V27.B16
-	WORD $0x6eb81e1b // bit v27.16b, v16.16b, v24.16b
-	VMOV V3.B16, V16.B16
-	WORD $0x6eb81e90 // bit v16.16b, v20.16b, v24.16b
-	VMOV V27.B16, V28.B16
-	VMOV V16.B16, V3.B16
+	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
+	VMOV V3.B16, V27.B16
+	WORD $0x6ebe1e1b // bit v27.16b, v16.16b, v30.16b
+	VMOV V14.B16, V16.B16
+	WORD $0x6ebe1e90 // bit v16.16b, v20.16b, v30.16b
+	VMOV V27.B16, V3.B16
+	VMOV V16.B16, V14.B16
 	FMOVQ 544(R26), F16
 	WORD $0x6e30e734 // fcmge v20.4s, v25.4s, v16.4s
-	FMOVQ 208(R26), F24
-	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
-	VMOV V20.B16, V14.B16
+	FMOVQ 208(R26), F27
+	WORD $0x4e3b1e94 // and v20.16b, v20.16b, v27.16b
+	VMOV V20.B16, V24.B16
 	FMOVQ 304(R26), F20
-	JMP end3534
-rare3824:
+	JMP end3598
+rare3904:
 	MOVW 0(R6), R3
 	MOVD $20, R7
 	MADD R7, R1, R3, R3
@@ -18205,7 +18248,7 @@ rare3824:
 	WORD $0x4ea0face // fabs v14.4s, v22.4s
 	WORD $0x6eaee5b2 // fcmgt v18.4s, v13.4s, v14.4s
 	WORD $0x6eb21dae // bit v14.16b, v13.16b, v18.16b
-	WORD $0x6e3bdcad // fmul v13.4s, v5.4s, v27.4s
+	WORD $0x6e3cdcad // fmul v13.4s, v5.4s, v28.4s
 	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
 	FMOVQ 176(R26), F14
 	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
@@ -18272,7 +18315,7 @@ rare3824:
 	FMOVS F0, R3
 	ORR R3, R5, R3
 	MOVD R3, R5
-	JMP end3824
+	JMP end3904
 
 TEXT ·missileAll3Kernel(SB), $1248-52
 	MOVD $constants<>(SB), R26
@@ -18309,15 +18352,15 @@ TEXT ·missileAll3Kernel(SB), $1248-52
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	FMOVS 96(R3), F13
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	FMOVS 104(R3), F14
+	FMOVS 100(R3), F14
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	FMOVS 108(R3), F15
+	FMOVS 104(R3), F15
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	FMOVS 112(R3), F16
+	FMOVS 108(R3), F16
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	FMOVS 116(R3), F17
+	FMOVS 112(R3), F17
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	FMOVS 120(R3), F18
+	FMOVS 116(R3), F18
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	FMOVS 0(R4), F19
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
@@ -18557,7 +18600,7 @@ end306:
 	VMOV V22.B16, V17.B16
 	FMOVQ 16(R26), F22
 	WORD $0x6eb6e478 // fcmgt v24.4s, v3.4s, v22.4s
-	MOVBU 125(R3), R6
+	MOVBU 121(R3), R6
 	WORD $0x6e37e5ef // fcmge v15.4s, v15.4s, v23.4s
 	WORD $0x4e2f1daf // and v15.16b, v13.16b, v15.16b
 	VMOV V15.B16, V13.B16
@@ -18732,7 +18775,7 @@ end575:
 	VMOV V10.B16, V15.B16
 	FMOVQ 784(RSP), F10
 end546:
-	MOVBU 124(R3), R6
+	MOVBU 120(R3), R6
 	CBZ R6, end844
 	FMOVQ F15, 640(RSP)
 	FMOVQ 288(RSP), F15
@@ -18798,7 +18841,7 @@ end546:
 	WORD $0x6ea8e7e8 // fcmgt v8.4s, v31.4s, v8.4s
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
 	WORD $0x4e271f27 // and v7.16b, v25.16b, v7.16b
-	MOVBU 126(R3), R6
+	MOVBU 122(R3), R6
 	WORD $0x4eb7d5c8 // fsub v8.4s, v14.4s, v23.4s
 	WORD $0x6e23e50e // fcmge v14.4s, v8.4s, v3.4s
 	WORD $0x6ebce477 // fcmgt v23.4s, v3.4s, v28.4s
@@ -19032,445 +19075,453 @@ end1306:
 	WORD $0x6e2bde97 // fmul v23.4s, v20.4s, v11.4s
 	FMOVQ 432(R26), F20
 	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	FMOVQ 416(R26), F24
-	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
-	WORD $0x4e37d697 // fadd v23.4s, v20.4s, v23.4s
-	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
-	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
-	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
-	WORD $0x4e37d6d7 // fadd v23.4s, v22.4s, v23.4s
-	FMOVQ 512(R26), F20
-	WORD $0x6e2ede98 // fmul v24.4s, v20.4s, v14.4s
+	WORD $0x6e2eddd8 // fmul v24.4s, v14.4s, v14.4s
 	FMOVQ F0, 336(RSP)
+	FMOVQ 416(R26), F0
+	FMOVQ F1, 944(RSP)
+	WORD $0x6e2edc01 // fmul v1.4s, v0.4s, v14.4s
+	WORD $0x4e21d6c1 // fadd v1.4s, v22.4s, v1.4s
+	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x4e37d685 // fadd v5.4s, v20.4s, v23.4s
+	WORD $0x6e2bdd77 // fmul v23.4s, v11.4s, v11.4s
+	WORD $0x6e2bdc18 // fmul v24.4s, v0.4s, v11.4s
+	WORD $0x4e38d6d8 // fadd v24.4s, v22.4s, v24.4s
+	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
+	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
+	FMOVQ 512(R26), F23
+	WORD $0x6e2edef8 // fmul v24.4s, v23.4s, v14.4s
 	FMOVQ 496(R26), F0
 	WORD $0x4e38d418 // fadd v24.4s, v0.4s, v24.4s
-	WORD $0x6e2edf18 // fmul v24.4s, v24.4s, v14.4s
-	FMOVQ F1, 944(RSP)
-	FMOVQ 480(R26), F1
-	WORD $0x4e38d438 // fadd v24.4s, v1.4s, v24.4s
-	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
-	FMOVQ 464(R26), F24
-	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
+	WORD $0x6e2eddd4 // fmul v20.4s, v14.4s, v14.4s
+	FMOVQ F31, 1040(RSP)
+	FMOVQ 480(R26), F31
+	WORD $0x6e2edfee // fmul v14.4s, v31.4s, v14.4s
+	FMOVQ F15, 1072(RSP)
+	FMOVQ 464(R26), F15
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x6e34df14 // fmul v20.4s, v24.4s, v20.4s
+	WORD $0x6e2bdef8 // fmul v24.4s, v23.4s, v11.4s
+	WORD $0x4e38d418 // fadd v24.4s, v0.4s, v24.4s
+	WORD $0x6e2bdd60 // fmul v0.4s, v11.4s, v11.4s
+	WORD $0x6e2bdfeb // fmul v11.4s, v31.4s, v11.4s
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
 	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
-	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
-	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
-	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
-	WORD $0x4e34d434 // fadd v20.4s, v1.4s, v20.4s
-	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
 	VMOV V3.B16, V20.B16
-	WORD $0x6eb8e4e0 // fcmgt v0.4s, v7.4s, v24.4s
-	VMOV V3.B16, V1.B16
-	WORD $0x6eb8e443 // fcmgt v3.4s, v2.4s, v24.4s
-	FMOVQ F0, 1040(RSP)
-	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
-	WORD $0x4e351c00 // and v0.16b, v0.16b, v21.16b
-	WORD $0x4eb1b800 // addv s0, v0.4s
-	FMOVS F0, R6
-	CBNZ R6, rare1652
-end1652:
-	WORD $0x6e27dca0 // fmul v0.4s, v5.4s, v7.4s
-	WORD $0x6e27ddc3 // fmul v3.4s, v14.4s, v7.4s
+	WORD $0x6eafe4f8 // fcmgt v24.4s, v7.4s, v15.4s
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	VMOV V3.B16, V11.B16
+	WORD $0x6eafe443 // fcmgt v3.4s, v2.4s, v15.4s
+	FMOVQ F3, 1056(RSP)
+	WORD $0x4ea31f03 // orr v3.16b, v24.16b, v3.16b
+	WORD $0x4e351c63 // and v3.16b, v3.16b, v21.16b
+	WORD $0x4eb1b863 // addv s3, v3.4s
+	FMOVS F3, R6
+	CBNZ R6, rare1660
+end1660:
+	WORD $0x6e27dc23 // fmul v3.4s, v1.4s, v7.4s
+	WORD $0x6e27ddd8 // fmul v24.4s, v14.4s, v7.4s
+	WORD $0x4eb8d6d8 // fsub v24.4s, v22.4s, v24.4s
+	FMOVQ 192(RSP), F15
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x6e23dc77 // fmul v23.4s, v3.4s, v3.4s
+	WORD $0x4ea0fb1f // fabs v31.4s, v24.4s
+	WORD $0x6e3fdf1f // fmul v31.4s, v24.4s, v31.4s
+	WORD $0x6e22dcb5 // fmul v21.4s, v5.4s, v2.4s
+	FMOVQ F3, 1056(RSP)
+	WORD $0x6e22dc03 // fmul v3.4s, v0.4s, v2.4s
 	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
-	FMOVQ 192(RSP), F24
-	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
-	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
-	WORD $0x6e20dc15 // fmul v21.4s, v0.4s, v0.4s
-	FMOVQ F0, 1040(RSP)
-	WORD $0x4ea0f860 // fabs v0.4s, v3.4s
-	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	FMOVQ F3, 1120(RSP)
-	WORD $0x6e22dee3 // fmul v3.4s, v23.4s, v2.4s
-	FMOVQ F14, 1136(RSP)
-	WORD $0x6e22dd6e // fmul v14.4s, v11.4s, v2.4s
-	WORD $0x4eaed6ce // fsub v14.4s, v22.4s, v14.4s
-	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
-	WORD $0x6e38dd6b // fmul v11.4s, v11.4s, v24.4s
-	FMOVQ F3, 1152(RSP)
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	FMOVQ F11, 1168(RSP)
-	WORD $0x4ea0f9cb // fabs v11.4s, v14.4s
-	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
-	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
-	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
-	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
-	WORD $0x6ea0e680 // fcmgt v0.4s, v20.4s, v0.4s
-	VMOV V0.B16, V20.B16
-	WORD $0x6ea01f5c // bit v28.16b, v26.16b, v0.16b
-	WORD $0x6ea01fb3 // bit v19.16b, v29.16b, v0.16b
-	WORD $0x6ea01ccd // bit v13.16b, v6.16b, v0.16b
-	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x6e2bdd43 // fmul v3.4s, v10.4s, v11.4s
-	WORD $0x6ea3e421 // fcmgt v1.4s, v1.4s, v3.4s
-	VMOV V1.B16, V3.B16
-	WORD $0x6ea11f79 // bit v25.16b, v27.16b, v1.16b
-	WORD $0x6ea11fd2 // bit v18.16b, v30.16b, v1.16b
-	WORD $0x6ea11d24 // bit v4.16b, v9.16b, v1.16b
-	WORD $0x6ea01e0f // bit v15.16b, v16.16b, v0.16b
-	MOVBU 127(R3), R6
-	FMOVQ 944(RSP), F0
-	WORD $0x6ea11c1f // bit v31.16b, v0.16b, v1.16b
-	CBZ R6, end1896
-	FMOVQ 176(RSP), F1
-	WORD $0x6e21dd06 // fmul v6.4s, v8.4s, v1.4s
-	FMOVQ 160(RSP), F9
-	WORD $0x6e29dd8b // fmul v11.4s, v12.4s, v9.4s
+	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
+	FMOVQ F21, 1136(RSP)
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	FMOVQ F24, 1152(RSP)
+	WORD $0x4ea0f878 // fabs v24.4s, v3.4s
+	WORD $0x6e38dc78 // fmul v24.4s, v3.4s, v24.4s
+	WORD $0x6e37dd97 // fmul v23.4s, v12.4s, v23.4s
+	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
+	WORD $0x6e3fdd17 // fmul v23.4s, v8.4s, v31.4s
+	WORD $0x6eb7e694 // fcmgt v20.4s, v20.4s, v23.4s
+	VMOV V20.B16, V23.B16
+	WORD $0x6eb41f5c // bit v28.16b, v26.16b, v20.16b
+	WORD $0x6eb41fb3 // bit v19.16b, v29.16b, v20.16b
+	WORD $0x6eb41ccd // bit v13.16b, v6.16b, v20.16b
+	WORD $0x6e35de26 // fmul v6.4s, v17.4s, v21.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6e38dd4b // fmul v11.4s, v10.4s, v24.4s
 	WORD $0x6eabe4c6 // fcmgt v6.4s, v6.4s, v11.4s
-	MOVBU 126(R3), R6
-	WORD $0x6e21dd4b // fmul v11.4s, v10.4s, v1.4s
-	WORD $0x6e29de2c // fmul v12.4s, v17.4s, v9.4s
-	WORD $0x6eace56b // fcmgt v11.4s, v11.4s, v12.4s
-	CBZ R6, end1915
-	FMOVQ 768(RSP), F12
-	FMOVQ 784(RSP), F17
-	WORD $0x4eb1d595 // fsub v21.4s, v12.4s, v17.4s
-	FMOVQ 752(RSP), F26
-	FMOVQ 736(RSP), F27
-	WORD $0x4ebbd75d // fsub v29.4s, v26.4s, v27.4s
-	FMOVQ 720(RSP), F30
-	FMOVQ F14, 1184(RSP)
-	FMOVQ 704(RSP), F14
-	WORD $0x4eaed7ce // fsub v14.4s, v30.4s, v14.4s
-	FMOVQ 336(RSP), F27
-	WORD $0x6e35df71 // fmul v17.4s, v27.4s, v21.4s
-	FMOVQ F23, 1200(RSP)
-	FMOVQ 320(RSP), F23
-	WORD $0x6e3ddef8 // fmul v24.4s, v23.4s, v29.4s
-	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
-	FMOVQ 304(RSP), F24
-	FMOVQ F5, 1216(RSP)
-	WORD $0x6e2edf05 // fmul v5.4s, v24.4s, v14.4s
-	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
-	FMOVQ 688(RSP), F17
-	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
-	FMOVQ 672(RSP), F17
-	WORD $0x4eb1d75a // fsub v26.4s, v26.4s, v17.4s
-	FMOVQ 496(RSP), F17
-	WORD $0x4eb1d7de // fsub v30.4s, v30.4s, v17.4s
-	FMOVQ 384(RSP), F17
-	FMOVQ F31, 864(RSP)
-	WORD $0x6e2cde3f // fmul v31.4s, v17.4s, v12.4s
+	VMOV V6.B16, V11.B16
+	WORD $0x6ea61f79 // bit v25.16b, v27.16b, v6.16b
+	WORD $0x6ea61fd2 // bit v18.16b, v30.16b, v6.16b
+	WORD $0x6ea61d24 // bit v4.16b, v9.16b, v6.16b
+	FMOVQ 1072(RSP), F9
+	WORD $0x6eb41e09 // bit v9.16b, v16.16b, v20.16b
+	MOVBU 123(R3), R6
+	FMOVQ 944(RSP), F20
+	FMOVQ 1040(RSP), F21
+	WORD $0x6ea61e95 // bit v21.16b, v20.16b, v6.16b
+	CBZ R6, end1936
+	FMOVQ 176(RSP), F6
+	WORD $0x6e26dd18 // fmul v24.4s, v8.4s, v6.4s
+	FMOVQ 160(RSP), F26
+	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
+	WORD $0x6eace70c // fcmgt v12.4s, v24.4s, v12.4s
+	MOVBU 122(R3), R6
+	WORD $0x6e26dd58 // fmul v24.4s, v10.4s, v6.4s
+	WORD $0x6e3ade31 // fmul v17.4s, v17.4s, v26.4s
+	WORD $0x6eb1e711 // fcmgt v17.4s, v24.4s, v17.4s
+	CBZ R6, end1955
+	FMOVQ 768(RSP), F24
+	FMOVQ 784(RSP), F27
+	WORD $0x4ebbd71d // fsub v29.4s, v24.4s, v27.4s
+	FMOVQ 752(RSP), F30
+	FMOVQ 736(RSP), F31
+	FMOVQ F3, 1168(RSP)
+	WORD $0x4ebfd7c3 // fsub v3.4s, v30.4s, v31.4s
+	FMOVQ 720(RSP), F31
+	FMOVQ 704(RSP), F27
+	WORD $0x4ebbd7fb // fsub v27.4s, v31.4s, v27.4s
+	FMOVQ F0, 1184(RSP)
+	FMOVQ 336(RSP), F0
+	FMOVQ F5, 1200(RSP)
+	WORD $0x6e3ddc05 // fmul v5.4s, v0.4s, v29.4s
+	FMOVQ F14, 1216(RSP)
+	FMOVQ 320(RSP), F14
+	WORD $0x6e23ddcf // fmul v15.4s, v14.4s, v3.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	FMOVQ 304(RSP), F15
+	FMOVQ F1, 1232(RSP)
+	WORD $0x6e3bdde1 // fmul v1.4s, v15.4s, v27.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	FMOVQ 688(RSP), F5
+	WORD $0x4ea5d718 // fsub v24.4s, v24.4s, v5.4s
+	FMOVQ 672(RSP), F5
+	WORD $0x4ea5d7de // fsub v30.4s, v30.4s, v5.4s
+	FMOVQ 496(RSP), F5
+	WORD $0x4ea5d7ff // fsub v31.4s, v31.4s, v5.4s
+	FMOVQ 384(RSP), F5
+	FMOVQ F21, 864(RSP)
+	WORD $0x6e38dcb5 // fmul v21.4s, v5.4s, v24.4s
 	FMOVQ F4, 880(RSP)
 	FMOVQ 400(RSP), F4
 	FMOVQ F18, 912(RSP)
-	WORD $0x6e3adc92 // fmul v18.4s, v4.4s, v26.4s
-	WORD $0x4e32d7f2 // fadd v18.4s, v31.4s, v18.4s
-	FMOVQ 416(RSP), F31
+	WORD $0x6e3edc92 // fmul v18.4s, v4.4s, v30.4s
+	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
+	FMOVQ 416(RSP), F21
 	FMOVQ F25, 960(RSP)
-	WORD $0x6e3edff9 // fmul v25.4s, v31.4s, v30.4s
+	WORD $0x6e3fdeb9 // fmul v25.4s, v21.4s, v31.4s
 	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
-	WORD $0x6e2edef9 // fmul v25.4s, v23.4s, v14.4s
-	FMOVQ F15, 976(RSP)
-	WORD $0x6e3ddf0f // fmul v15.4s, v24.4s, v29.4s
-	WORD $0x4eafd72f // fsub v15.4s, v25.4s, v15.4s
-	WORD $0x6e35df19 // fmul v25.4s, v24.4s, v21.4s
-	WORD $0x6e2edf6e // fmul v14.4s, v27.4s, v14.4s
-	WORD $0x4eaed72e // fsub v14.4s, v25.4s, v14.4s
-	WORD $0x6e3ddf79 // fmul v25.4s, v27.4s, v29.4s
-	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
-	WORD $0x6e3edc9d // fmul v29.4s, v4.4s, v30.4s
-	WORD $0x6e3adff6 // fmul v22.4s, v31.4s, v26.4s
+	WORD $0x6e3bddd9 // fmul v25.4s, v14.4s, v27.4s
+	FMOVQ F9, 976(RSP)
+	WORD $0x6e23dde9 // fmul v9.4s, v15.4s, v3.4s
+	WORD $0x4ea9d729 // fsub v9.4s, v25.4s, v9.4s
+	WORD $0x6e3dddf9 // fmul v25.4s, v15.4s, v29.4s
+	WORD $0x6e3bdc1b // fmul v27.4s, v0.4s, v27.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
+	WORD $0x6e3ddddb // fmul v27.4s, v14.4s, v29.4s
+	WORD $0x6e3fdc9d // fmul v29.4s, v4.4s, v31.4s
+	WORD $0x6e3edeb6 // fmul v22.4s, v21.4s, v30.4s
 	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
-	WORD $0x6e2cdffd // fmul v29.4s, v31.4s, v12.4s
-	WORD $0x6e3ede3e // fmul v30.4s, v17.4s, v30.4s
-	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
-	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
-	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
-	WORD $0x4ea0f8b9 // fabs v25.4s, v5.4s
-	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x6e35deaf // fmul v15.4s, v21.4s, v21.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x4eacd74c // fsub v12.4s, v26.4s, v12.4s
-	WORD $0x4ea0fa4f // fabs v15.4s, v18.4s
-	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
-	WORD $0x6e36ded2 // fmul v18.4s, v22.4s, v22.4s
-	WORD $0x6e3ddfb5 // fmul v21.4s, v29.4s, v29.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
-	WORD $0x6e21ddce // fmul v14.4s, v14.4s, v1.4s
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x6ea5e5c5 // fcmgt v5.4s, v14.4s, v5.4s
-	VMOV V5.B16, V6.B16
-	WORD $0x6e21dd85 // fmul v5.4s, v12.4s, v1.4s
-	WORD $0x6e29ddec // fmul v12.4s, v15.4s, v9.4s
-	WORD $0x6eace4a5 // fcmgt v5.4s, v5.4s, v12.4s
-	VMOV V5.B16, V11.B16
-	FMOVQ 192(RSP), F24
+	WORD $0x6e38debd // fmul v29.4s, v21.4s, v24.4s
+	WORD $0x6e3fdcbf // fmul v31.4s, v5.4s, v31.4s
+	WORD $0x4ebfd7bd // fsub v29.4s, v29.4s, v31.4s
+	WORD $0x6e3edcbe // fmul v30.4s, v5.4s, v30.4s
+	WORD $0x6e38dc98 // fmul v24.4s, v4.4s, v24.4s
+	WORD $0x4ebbd463 // fsub v3.4s, v3.4s, v27.4s
+	WORD $0x4ea0f83b // fabs v27.4s, v1.4s
+	WORD $0x6e3bdc21 // fmul v1.4s, v1.4s, v27.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
+	WORD $0x4eb8d7c9 // fsub v9.4s, v30.4s, v24.4s
+	WORD $0x4ea0fa58 // fabs v24.4s, v18.4s
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x6e3ddfb8 // fmul v24.4s, v29.4s, v29.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d6c9 // fadd v9.4s, v22.4s, v9.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
+	WORD $0x6ea1e461 // fcmgt v1.4s, v3.4s, v1.4s
+	VMOV V1.B16, V12.B16
+	WORD $0x6e26dd21 // fmul v1.4s, v9.4s, v6.4s
+	WORD $0x6e3ade43 // fmul v3.4s, v18.4s, v26.4s
+	WORD $0x6ea3e421 // fcmgt v1.4s, v1.4s, v3.4s
+	VMOV V1.B16, V17.B16
+	FMOVQ 192(RSP), F15
 	FMOVQ 16(R26), F22
-	FMOVQ 1216(RSP), F5
-	FMOVQ 1184(RSP), F14
-	FMOVQ 1200(RSP), F23
-	FMOVQ 976(RSP), F15
+	FMOVQ 1232(RSP), F1
+	FMOVQ 1216(RSP), F14
+	FMOVQ 1168(RSP), F3
+	FMOVQ 1200(RSP), F5
+	FMOVQ 1184(RSP), F0
+	FMOVQ 976(RSP), F9
 	FMOVQ 960(RSP), F25
 	FMOVQ 912(RSP), F18
 	FMOVQ 880(RSP), F4
-	FMOVQ 864(RSP), F31
-end1915:
-	FMOVQ 320(R26), F12
-	WORD $0x4e2c1cd1 // and v17.16b, v6.16b, v12.16b
-	FMOVQ 544(R26), F21
-	WORD $0x6ea7e6ba // fcmgt v26.4s, v21.4s, v7.4s
-	FMOVQ 656(RSP), F27
-	WORD $0x4e7b1f5a // bic v26.16b, v26.16b, v27.16b
-	FMOVQ 144(RSP), F27
-	WORD $0x6e27ff67 // fdiv v7.4s, v27.4s, v7.4s
-	WORD $0x4e271f47 // and v7.16b, v26.16b, v7.16b
-	WORD $0x4e2c1d7a // and v26.16b, v11.16b, v12.16b
-	WORD $0x6ea2e6bd // fcmgt v29.4s, v21.4s, v2.4s
-	FMOVQ 640(RSP), F30
-	WORD $0x4e7e1fbd // bic v29.16b, v29.16b, v30.16b
-	WORD $0x6e22ff62 // fdiv v2.4s, v27.4s, v2.4s
-	WORD $0x4e221fa2 // and v2.16b, v29.16b, v2.16b
-	FMOVQ 800(RSP), F29
-	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
+	FMOVQ 864(RSP), F21
+end1955:
+	FMOVQ 320(R26), F24
+	WORD $0x4e381d9b // and v27.16b, v12.16b, v24.16b
+	FMOVQ 544(R26), F29
+	WORD $0x6ea7e7be // fcmgt v30.4s, v29.4s, v7.4s
+	FMOVQ 656(RSP), F31
+	WORD $0x4e7f1fde // bic v30.16b, v30.16b, v31.16b
+	FMOVQ 144(RSP), F31
+	WORD $0x6e27ffe7 // fdiv v7.4s, v31.4s, v7.4s
+	WORD $0x4e271fc7 // and v7.16b, v30.16b, v7.16b
+	WORD $0x4e381e3e // and v30.16b, v17.16b, v24.16b
+	WORD $0x6ea2e7a6 // fcmgt v6.4s, v29.4s, v2.4s
+	FMOVQ 640(RSP), F24
+	WORD $0x4e781cc6 // bic v6.16b, v6.16b, v24.16b
+	WORD $0x6e22ffe2 // fdiv v2.4s, v31.4s, v2.4s
+	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
+	FMOVQ 800(RSP), F6
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	FMOVQ 128(RSP), F8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x6eb0e4e7 // fcmgt v7.4s, v7.4s, v16.4s
-	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
-	WORD $0x4ea61e87 // orr v7.16b, v20.16b, v6.16b
+	WORD $0x4ea71d87 // orr v7.16b, v12.16b, v7.16b
+	WORD $0x4ea71eec // orr v12.16b, v23.16b, v7.16b
 	FMOVQ 816(RSP), F16
 	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
 	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x6ea0e440 // fcmgt v0.4s, v2.4s, v0.4s
-	WORD $0x4ea01d60 // orr v0.16b, v11.16b, v0.16b
-	WORD $0x4ea01c62 // orr v2.16b, v3.16b, v0.16b
-	VMOV V7.B16, V20.B16
-	FMOVQ 336(RSP), F7
-	VMOV V28.B16, V10.B16
-	WORD $0x6ea61cea // bit v10.16b, v7.16b, v6.16b
-	FMOVQ 320(RSP), F11
-	VMOV V19.B16, V30.B16
-	WORD $0x6ea61d7e // bit v30.16b, v11.16b, v6.16b
-	FMOVQ 304(RSP), F1
-	VMOV V13.B16, V8.B16
-	WORD $0x6ea61c28 // bit v8.16b, v1.16b, v6.16b
-	VMOV V10.B16, V28.B16
-	VMOV V30.B16, V19.B16
-	VMOV V8.B16, V13.B16
-	VMOV V15.B16, V8.B16
-	WORD $0x6ea61ec8 // bit v8.16b, v22.16b, v6.16b
-	VMOV V2.B16, V3.B16
-	FMOVQ 384(RSP), F2
-	VMOV V25.B16, V6.B16
-	WORD $0x6ea01c46 // bit v6.16b, v2.16b, v0.16b
-	FMOVQ 400(RSP), F10
-	VMOV V18.B16, V30.B16
-	WORD $0x6ea01d5e // bit v30.16b, v10.16b, v0.16b
-	FMOVQ 416(RSP), F9
-	VMOV V4.B16, V12.B16
-	WORD $0x6ea01d2c // bit v12.16b, v9.16b, v0.16b
-	VMOV V6.B16, V25.B16
-	VMOV V30.B16, V18.B16
-	VMOV V12.B16, V4.B16
-	VMOV V31.B16, V6.B16
-	WORD $0x6ea01ec6 // bit v6.16b, v22.16b, v0.16b
-	VMOV V8.B16, V15.B16
-	VMOV V6.B16, V31.B16
-	FMOVQ F17, 608(RSP)
-	FMOVQ F26, 576(RSP)
-end1896:
-	WORD $0x6ea1f9e0 // fsqrt v0.4s, v15.4s
-	WORD $0x6e20fec0 // fdiv v0.4s, v22.4s, v0.4s
-	FMOVQ 112(RSP), F1
-	WORD $0x6eb41c25 // bit v5.16b, v1.16b, v20.16b
-	FMOVQ 800(RSP), F2
-	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
-	FMOVQ 1136(RSP), F6
-	WORD $0x6eb41f06 // bit v6.16b, v24.16b, v20.16b
-	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
-	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
-	FMOVQ 336(RSP), F7
-	WORD $0x6e25dce8 // fmul v8.4s, v7.4s, v5.4s
-	WORD $0x6ea1fbe9 // fsqrt v9.4s, v31.4s
-	WORD $0x6e29fec9 // fdiv v9.4s, v22.4s, v9.4s
-	WORD $0x6ea31c37 // bit v23.16b, v1.16b, v3.16b
-	FMOVQ 816(RSP), F10
-	WORD $0x6e2adeeb // fmul v11.4s, v23.4s, v10.4s
-	FMOVQ 1168(RSP), F12
-	WORD $0x6ea31f0c // bit v12.16b, v24.16b, v3.16b
-	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
-	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
-	FMOVQ 384(RSP), F15
-	WORD $0x6e2bddf0 // fmul v16.4s, v15.4s, v11.4s
-	WORD $0x6e26df91 // fmul v17.4s, v28.4s, v6.4s
-	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	FMOVQ 320(RSP), F17
-	WORD $0x6e25de35 // fmul v21.4s, v17.4s, v5.4s
-	WORD $0x6e26de77 // fmul v23.4s, v19.4s, v6.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	FMOVQ 304(RSP), F23
-	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
-	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e2cdf26 // fmul v6.4s, v25.4s, v12.4s
-	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
-	FMOVQ 400(RSP), F16
-	WORD $0x6e2bde1a // fmul v26.4s, v16.4s, v11.4s
-	WORD $0x6e2cde5b // fmul v27.4s, v18.4s, v12.4s
+	WORD $0x6eb4e442 // fcmgt v2.4s, v2.4s, v20.4s
+	WORD $0x4ea21e22 // orr v2.16b, v17.16b, v2.16b
+	WORD $0x4ea21d6a // orr v10.16b, v11.16b, v2.16b
+	VMOV V12.B16, V23.B16
+	FMOVQ 336(RSP), F12
+	VMOV V28.B16, V17.B16
+	WORD $0x6ea71d91 // bit v17.16b, v12.16b, v7.16b
+	FMOVQ 320(RSP), F20
+	VMOV V19.B16, V24.B16
+	WORD $0x6ea71e98 // bit v24.16b, v20.16b, v7.16b
+	FMOVQ 304(RSP), F8
+	VMOV V13.B16, V26.B16
+	WORD $0x6ea71d1a // bit v26.16b, v8.16b, v7.16b
+	VMOV V17.B16, V28.B16
+	VMOV V24.B16, V19.B16
+	VMOV V26.B16, V13.B16
+	VMOV V9.B16, V17.B16
+	WORD $0x6ea71ed1 // bit v17.16b, v22.16b, v7.16b
+	VMOV V10.B16, V11.B16
+	FMOVQ 384(RSP), F7
+	VMOV V25.B16, V10.B16
+	WORD $0x6ea21cea // bit v10.16b, v7.16b, v2.16b
+	FMOVQ 400(RSP), F24
+	VMOV V18.B16, V26.B16
+	WORD $0x6ea21f1a // bit v26.16b, v24.16b, v2.16b
+	FMOVQ 416(RSP), F29
+	VMOV V4.B16, V31.B16
+	WORD $0x6ea21fbf // bit v31.16b, v29.16b, v2.16b
+	VMOV V10.B16, V25.B16
+	VMOV V26.B16, V18.B16
+	VMOV V31.B16, V4.B16
+	VMOV V21.B16, V10.B16
+	WORD $0x6ea21eca // bit v10.16b, v22.16b, v2.16b
+	VMOV V17.B16, V9.B16
+	VMOV V10.B16, V21.B16
+	FMOVQ F27, 608(RSP)
+	FMOVQ F30, 576(RSP)
+end1936:
+	WORD $0x6ea1f922 // fsqrt v2.4s, v9.4s
+	WORD $0x6e22fec2 // fdiv v2.4s, v22.4s, v2.4s
+	FMOVQ 112(RSP), F6
+	WORD $0x6eb71cc1 // bit v1.16b, v6.16b, v23.16b
+	FMOVQ 800(RSP), F7
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6eb71dee // bit v14.16b, v15.16b, v23.16b
+	WORD $0x6e27ddc8 // fmul v8.4s, v14.4s, v7.4s
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	FMOVQ 336(RSP), F9
+	WORD $0x6e21dd2a // fmul v10.4s, v9.4s, v1.4s
+	WORD $0x6ea1faac // fsqrt v12.4s, v21.4s
+	WORD $0x6e2cfecc // fdiv v12.4s, v22.4s, v12.4s
+	WORD $0x6eab1cc5 // bit v5.16b, v6.16b, v11.16b
+	FMOVQ 816(RSP), F14
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x6eab1de0 // bit v0.16b, v15.16b, v11.16b
+	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
+	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
+	FMOVQ 384(RSP), F16
+	WORD $0x6e25de11 // fmul v17.4s, v16.4s, v5.4s
+	WORD $0x6e28df94 // fmul v20.4s, v28.4s, v8.4s
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
+	FMOVQ 320(RSP), F20
+	WORD $0x6e21de95 // fmul v21.4s, v20.4s, v1.4s
+	WORD $0x6e28de78 // fmul v24.4s, v19.4s, v8.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	FMOVQ 304(RSP), F24
+	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
+	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x6e20df28 // fmul v8.4s, v25.4s, v0.4s
+	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
+	FMOVQ 400(RSP), F17
+	WORD $0x6e25de3a // fmul v26.4s, v17.4s, v5.4s
+	WORD $0x6e20de5b // fmul v27.4s, v18.4s, v0.4s
 	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
 	FMOVQ 416(RSP), F27
-	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
-	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 784(RSP), F12
-	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
-	FMOVQ 736(RSP), F12
-	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	WORD $0x6e25df65 // fmul v5.4s, v27.4s, v5.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	FMOVQ 784(RSP), F5
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	FMOVQ 736(RSP), F10
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
 	FMOVQ 704(RSP), F21
-	WORD $0x4e25d6a5 // fadd v5.4s, v21.4s, v5.4s
+	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
 	FMOVQ 96(RSP), F21
-	FMOVQ 1120(RSP), F29
-	WORD $0x6eb41ebd // bit v29.16b, v21.16b, v20.16b
+	FMOVQ 1152(RSP), F29
+	WORD $0x6eb71ebd // bit v29.16b, v21.16b, v23.16b
 	FMOVQ 80(RSP), F30
-	FMOVQ 1040(RSP), F31
-	WORD $0x6eb41fdf // bit v31.16b, v30.16b, v20.16b
-	WORD $0x6e20dfe0 // fmul v0.4s, v31.4s, v0.4s
-	WORD $0x6e3ddcf4 // fmul v20.4s, v7.4s, v29.4s
-	WORD $0x6e20df9c // fmul v28.4s, v28.4s, v0.4s
+	FMOVQ 1056(RSP), F31
+	WORD $0x6eb71fdf // bit v31.16b, v30.16b, v23.16b
+	WORD $0x6e22dfe2 // fmul v2.4s, v31.4s, v2.4s
+	WORD $0x6e3ddd37 // fmul v23.4s, v9.4s, v29.4s
+	WORD $0x6e22df9c // fmul v28.4s, v28.4s, v2.4s
 	FMOVQ 688(RSP), F31
-	WORD $0x4e26d7e6 // fadd v6.4s, v31.4s, v6.4s
+	WORD $0x4e28d7e8 // fadd v8.4s, v31.4s, v8.4s
 	FMOVQ 672(RSP), F31
 	WORD $0x4e3ad7fa // fadd v26.4s, v31.4s, v26.4s
 	FMOVQ 496(RSP), F31
-	WORD $0x4e2bd7eb // fadd v11.4s, v31.4s, v11.4s
-	WORD $0x6ea31eae // bit v14.16b, v21.16b, v3.16b
-	FMOVQ 1152(RSP), F31
-	WORD $0x6ea31fdf // bit v31.16b, v30.16b, v3.16b
-	WORD $0x6e29dfe3 // fmul v3.4s, v31.4s, v9.4s
-	WORD $0x6e2edde9 // fmul v9.4s, v15.4s, v14.4s
-	WORD $0x6e23df39 // fmul v25.4s, v25.4s, v3.4s
-	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
-	WORD $0x6e3dde3c // fmul v28.4s, v17.4s, v29.4s
-	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
+	WORD $0x4e20d7e0 // fadd v0.4s, v31.4s, v0.4s
+	WORD $0x6eab1ea3 // bit v3.16b, v21.16b, v11.16b
+	FMOVQ 1136(RSP), F31
+	WORD $0x6eab1fdf // bit v31.16b, v30.16b, v11.16b
+	WORD $0x6e2cdfeb // fmul v11.4s, v31.4s, v12.4s
+	WORD $0x6e23de0c // fmul v12.4s, v16.4s, v3.4s
+	WORD $0x6e2bdf39 // fmul v25.4s, v25.4s, v11.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e3dde9c // fmul v28.4s, v20.4s, v29.4s
+	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
 	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
-	WORD $0x6e3ddefc // fmul v28.4s, v23.4s, v29.4s
-	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
-	WORD $0x4e20d780 // fadd v0.4s, v28.4s, v0.4s
-	WORD $0x6e34de8d // fmul v13.4s, v20.4s, v20.4s
-	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
-	WORD $0x6e2ede19 // fmul v25.4s, v16.4s, v14.4s
-	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
+	WORD $0x6e3ddf1c // fmul v28.4s, v24.4s, v29.4s
+	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
+	WORD $0x4e22d782 // fadd v2.4s, v28.4s, v2.4s
+	WORD $0x6e37deed // fmul v13.4s, v23.4s, v23.4s
+	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
+	WORD $0x6e23de39 // fmul v25.4s, v17.4s, v3.4s
+	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
 	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
-	WORD $0x6e2edf6e // fmul v14.4s, v27.4s, v14.4s
-	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
-	WORD $0x6e29dd24 // fmul v4.4s, v9.4s, v9.4s
-	WORD $0x6e33de6e // fmul v14.4s, v19.4s, v19.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6e20dc0e // fmul v14.4s, v0.4s, v0.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	FMOVQ 64(RSP), F14
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x6e23df63 // fmul v3.4s, v27.4s, v3.4s
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e2cdd84 // fmul v4.4s, v12.4s, v12.4s
+	WORD $0x6e33de6b // fmul v11.4s, v19.4s, v19.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	WORD $0x6e22dc4d // fmul v13.4s, v2.4s, v2.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ 64(RSP), F13
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
 	FMOVQ 48(RSP), F25
-	WORD $0x4eadd72d // fsub v13.4s, v25.4s, v13.4s
-	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
-	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
+	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
+	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
+	WORD $0x6e33dd73 // fmul v19.4s, v11.4s, v19.4s
 	WORD $0x6e32de5c // fmul v28.4s, v18.4s, v18.4s
 	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
 	WORD $0x6e23dc7c // fmul v28.4s, v3.4s, v3.4s
 	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
-	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
 	WORD $0x4ea4d724 // fsub v4.4s, v25.4s, v4.4s
-	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
+	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
 	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
-	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
-	FMOVQ 480(RSP), F13
+	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	FMOVQ 480(RSP), F11
 	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
 	FMOVQ 352(RSP), F4
 	FMOVQ 848(RSP), F28
 	FMOVQ 832(RSP), F29
 	WORD $0x4e3d1f9f // and v31.16b, v28.16b, v29.16b
-	FMOVQ 64(R26), F2
-	WORD $0x4e221fff // and v31.16b, v31.16b, v2.16b
+	FMOVQ 64(R26), F7
+	WORD $0x4e271fff // and v31.16b, v31.16b, v7.16b
 	WORD $0x4eb1bbff // addv s31, v31.4s
 	FMOVS F31, R6
 	CMP $15, R6
-	BNE rare2322
-end2322:
-	FMOVQ 608(RSP), F7
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
-	FMOVS F7, 0(R0)
-	FMOVQ 576(RSP), F7
-	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
-	FMOVS F7, 4(R0)
-	WORD $0x4e8c3907 // zip1 v7.4s, v8.4s, v12.4s
-	WORD $0x4e9438aa // zip1 v10.4s, v5.4s, v20.4s
-	WORD $0x4eca38ef // zip1 v15.2d, v7.2d, v10.2d
-	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
-	WORD $0x4e8c7908 // zip2 v8.4s, v8.4s, v12.4s
-	WORD $0x4e9478a5 // zip2 v5.4s, v5.4s, v20.4s
-	WORD $0x4ec5390a // zip1 v10.2d, v8.2d, v5.2d
-	WORD $0x4ec57905 // zip2 v5.2d, v8.2d, v5.2d
-	FMOVQ F15, 0(R1)
-	FMOVQ F7, 28(R1)
+	BNE rare2362
+end2362:
+	FMOVQ 608(RSP), F9
+	WORD $0x0e612929 // xtn v9.4h, v9.4s
+	WORD $0x0e212929 // xtn v9.8b, v9.8h
+	FMOVS F9, 0(R0)
+	FMOVQ 576(RSP), F9
+	WORD $0x0e612929 // xtn v9.4h, v9.4s
+	WORD $0x0e212929 // xtn v9.8b, v9.8h
+	FMOVS F9, 4(R0)
+	WORD $0x4e8a38a9 // zip1 v9.4s, v5.4s, v10.4s
+	WORD $0x4e97382e // zip1 v14.4s, v1.4s, v23.4s
+	WORD $0x4ece3930 // zip1 v16.2d, v9.2d, v14.2d
+	WORD $0x4ece7929 // zip2 v9.2d, v9.2d, v14.2d
+	WORD $0x4e8a78a5 // zip2 v5.4s, v5.4s, v10.4s
+	WORD $0x4e977821 // zip2 v1.4s, v1.4s, v23.4s
+	WORD $0x4ec138aa // zip1 v10.2d, v5.2d, v1.2d
+	WORD $0x4ec178a1 // zip2 v1.2d, v5.2d, v1.2d
+	FMOVQ F16, 0(R1)
+	FMOVQ F9, 28(R1)
 	FMOVQ F10, 56(R1)
-	FMOVQ F5, 84(R1)
-	WORD $0x4e933a85 // zip1 v5.4s, v20.4s, v19.4s
-	WORD $0x4e8d3807 // zip1 v7.4s, v0.4s, v13.4s
-	WORD $0x4ec738a8 // zip1 v8.2d, v5.2d, v7.2d
-	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
-	WORD $0x4e937a87 // zip2 v7.4s, v20.4s, v19.4s
-	WORD $0x4e8d7800 // zip2 v0.4s, v0.4s, v13.4s
-	WORD $0x4ec038ea // zip1 v10.2d, v7.2d, v0.2d
-	WORD $0x4ec078e0 // zip2 v0.2d, v7.2d, v0.2d
-	FMOVQ F8, 12(R1)
-	FMOVQ F5, 40(R1)
+	FMOVQ F1, 84(R1)
+	WORD $0x4e933ae1 // zip1 v1.4s, v23.4s, v19.4s
+	WORD $0x4e8b3845 // zip1 v5.4s, v2.4s, v11.4s
+	WORD $0x4ec53829 // zip1 v9.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	WORD $0x4e937ae5 // zip2 v5.4s, v23.4s, v19.4s
+	WORD $0x4e8b7842 // zip2 v2.4s, v2.4s, v11.4s
+	WORD $0x4ec238aa // zip1 v10.2d, v5.2d, v2.2d
+	WORD $0x4ec278a2 // zip2 v2.2d, v5.2d, v2.2d
+	FMOVQ F9, 12(R1)
+	FMOVQ F1, 40(R1)
 	FMOVQ F10, 68(R1)
-	FMOVQ F0, 96(R1)
-	WORD $0x4e9a38c0 // zip1 v0.4s, v6.4s, v26.4s
-	WORD $0x4e893965 // zip1 v5.4s, v11.4s, v9.4s
-	WORD $0x4ec53807 // zip1 v7.2d, v0.2d, v5.2d
-	WORD $0x4ec57800 // zip2 v0.2d, v0.2d, v5.2d
-	WORD $0x4e9a78c5 // zip2 v5.4s, v6.4s, v26.4s
-	WORD $0x4e897966 // zip2 v6.4s, v11.4s, v9.4s
-	WORD $0x4ec638a8 // zip1 v8.2d, v5.2d, v6.2d
-	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
-	FMOVQ F7, 112(R1)
-	FMOVQ F0, 140(R1)
+	FMOVQ F2, 96(R1)
+	WORD $0x4e9a3901 // zip1 v1.4s, v8.4s, v26.4s
+	WORD $0x4e8c3802 // zip1 v2.4s, v0.4s, v12.4s
+	WORD $0x4ec23825 // zip1 v5.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	WORD $0x4e9a7902 // zip2 v2.4s, v8.4s, v26.4s
+	WORD $0x4e8c7800 // zip2 v0.4s, v0.4s, v12.4s
+	WORD $0x4ec03848 // zip1 v8.2d, v2.2d, v0.2d
+	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
+	FMOVQ F5, 112(R1)
+	FMOVQ F1, 140(R1)
 	FMOVQ F8, 168(R1)
-	FMOVQ F5, 196(R1)
-	WORD $0x4e923920 // zip1 v0.4s, v9.4s, v18.4s
-	WORD $0x4e843865 // zip1 v5.4s, v3.4s, v4.4s
-	WORD $0x4ec53806 // zip1 v6.2d, v0.2d, v5.2d
-	WORD $0x4ec57800 // zip2 v0.2d, v0.2d, v5.2d
-	WORD $0x4e927925 // zip2 v5.4s, v9.4s, v18.4s
+	FMOVQ F0, 196(R1)
+	WORD $0x4e923980 // zip1 v0.4s, v12.4s, v18.4s
+	WORD $0x4e843861 // zip1 v1.4s, v3.4s, v4.4s
+	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x4e927981 // zip2 v1.4s, v12.4s, v18.4s
 	WORD $0x4e847863 // zip2 v3.4s, v3.4s, v4.4s
-	WORD $0x4ec338a4 // zip1 v4.2d, v5.2d, v3.2d
-	WORD $0x4ec378a3 // zip2 v3.2d, v5.2d, v3.2d
-	FMOVQ F6, 124(R1)
+	WORD $0x4ec33824 // zip1 v4.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	FMOVQ F2, 124(R1)
 	FMOVQ F0, 152(R1)
 	FMOVQ F4, 180(R1)
-	FMOVQ F3, 208(R1)
+	FMOVQ F1, 208(R1)
 	ADD $224, R1
 	ADD $8, R0
 	SUB $8, R4
-	CBNZ R5, rare2840
-end2840:
+	CBNZ R5, rare2880
+end2880:
 	CMP $8, R4
 	BGE loop157
 end157:
 	FMOVQ 16(R26), F6
 	CMP $4, R4
-	BLT end2853
-loop2853:
+	BLT end2893
+loop2893:
 	FMOVQ 0(R1), F0
 	FMOVQ 12(R1), F1
 	FMOVQ 28(R1), F2
@@ -19509,8 +19560,8 @@ loop2853:
 	WORD $0x4eb1b9ad // addv s13, v13.4s
 	FMOVS F13, R6
 	CMP $15, R6
-	BNE rare2930
-end2930:
+	BNE rare2970
+end2970:
 	FMOVQ 0(R26), F3
 	WORD $0x6e23e42d // fcmge v13.4s, v1.4s, v3.4s
 	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
@@ -19564,8 +19615,8 @@ end2930:
 	WORD $0x4e3f1f3f // and v31.16b, v25.16b, v31.16b
 	VMOV V31.B16, V25.B16
 	WORD $0x6ea6e47f // fcmgt v31.4s, v3.4s, v6.4s
-	MOVBU 125(R3), R6
-	CBZ R6, end3052
+	MOVBU 121(R3), R6
+	CBZ R6, end3092
 	FMOVQ F8, 304(RSP)
 	FMOVQ 368(RSP), F8
 	WORD $0x6e37fd07 // fdiv v7.4s, v8.4s, v23.4s
@@ -19576,8 +19627,8 @@ end2930:
 	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
 	WORD $0x4eb1b908 // addv s8, v8.4s
 	FMOVS F8, R6
-	CBNZ R6, rare3069
-end3069:
+	CBNZ R6, rare3109
+end3109:
 	WORD $0x6e20ddc8 // fmul v8.4s, v14.4s, v0.4s
 	WORD $0x6e22ddca // fmul v10.4s, v14.4s, v2.4s
 	WORD $0x6e25ddcd // fmul v13.4s, v14.4s, v5.4s
@@ -19656,9 +19707,9 @@ end3069:
 	FMOVQ 240(R26), F10
 	FMOVQ 304(RSP), F8
 	FMOVQ 336(RSP), F27
-end3052:
-	MOVBU 124(R3), R6
-	CBZ R6, end3206
+end3092:
+	MOVBU 120(R3), R6
+	CBZ R6, end3246
 	FMOVQ F8, 304(RSP)
 	FMOVQ 288(RSP), F8
 	WORD $0x6e28de47 // fmul v7.4s, v18.4s, v8.4s
@@ -19692,8 +19743,8 @@ end3052:
 	WORD $0x6eafe60f // fcmgt v15.4s, v16.4s, v15.4s
 	WORD $0x4eaf1f6f // orr v15.16b, v27.16b, v15.16b
 	WORD $0x4e2f1faf // and v15.16b, v29.16b, v15.16b
-	MOVBU 126(R3), R6
-	CBZ R6, end3267
+	MOVBU 122(R3), R6
+	CBZ R6, end3307
 	WORD $0x6e2dde90 // fmul v16.4s, v20.4s, v13.4s
 	WORD $0x6e2adedb // fmul v27.4s, v22.4s, v10.4s
 	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
@@ -19716,7 +19767,7 @@ end3052:
 	WORD $0x6ebb1c3d // bit v29.16b, v1.16b, v27.16b
 	VMOV V29.B16, V26.B16
 	FMOVQ 352(RSP), F1
-end3267:
+end3307:
 	WORD $0x6ea1fb50 // fsqrt v16.4s, v26.4s
 	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
 	WORD $0x6ea3e4f0 // fcmgt v16.4s, v7.4s, v3.4s
@@ -19754,7 +19805,7 @@ end3267:
 	FMOVQ 240(R26), F10
 	FMOVQ 304(RSP), F8
 	FMOVQ 336(RSP), F27
-end3206:
+end3246:
 	FMOVQ F8, 304(RSP)
 	WORD $0x6e32dc08 // fmul v8.4s, v0.4s, v18.4s
 	WORD $0x6e34dc47 // fmul v7.4s, v2.4s, v20.4s
@@ -19795,8 +19846,8 @@ end3206:
 	WORD $0x4e2c1f1a // and v26.16b, v24.16b, v12.16b
 	WORD $0x4eb1bb5a // addv s26, v26.4s
 	FMOVS F26, R6
-	CBNZ R6, rare3442
-end3442:
+	CBNZ R6, rare3482
+end3482:
 	FMOVQ 224(RSP), F24
 	WORD $0x6e2eff1a // fdiv v26.4s, v24.4s, v14.4s
 	FMOVQ 208(RSP), F24
@@ -19808,43 +19859,45 @@ end3442:
 	WORD $0x6e3adf98 // fmul v24.4s, v28.4s, v26.4s
 	FMOVQ 432(R26), F28
 	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
-	FMOVQ 416(R26), F28
-	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
-	WORD $0x4e38d4d8 // fadd v24.4s, v6.4s, v24.4s
+	WORD $0x6e3adf5c // fmul v28.4s, v26.4s, v26.4s
+	FMOVQ 416(R26), F30
+	WORD $0x6e3adfde // fmul v30.4s, v30.4s, v26.4s
+	WORD $0x4e3ed4de // fadd v30.4s, v6.4s, v30.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x4e38d7d8 // fadd v24.4s, v30.4s, v24.4s
 	FMOVQ 512(R26), F28
-	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
-	FMOVQ 496(R26), F30
-	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
-	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
-	FMOVQ 480(R26), F30
-	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
-	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
-	FMOVQ 464(R26), F28
-	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
-	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
-	VMOV V3.B16, V30.B16
-	WORD $0x6ebce7a3 // fcmgt v3.4s, v29.4s, v28.4s
-	FMOVQ F3, 320(RSP)
-	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
-	WORD $0x4eb1b863 // addv s3, v3.4s
-	FMOVS F3, R6
-	CBNZ R6, rare3618
-end3618:
-	WORD $0x6e3ddf03 // fmul v3.4s, v24.4s, v29.4s
-	WORD $0x6e3ddf5c // fmul v28.4s, v26.4s, v29.4s
-	WORD $0x4ebcd4dc // fsub v28.4s, v6.4s, v28.4s
+	WORD $0x6e3adf9e // fmul v30.4s, v28.4s, v26.4s
+	FMOVQ 496(R26), F28
+	WORD $0x4e3ed79e // fadd v30.4s, v28.4s, v30.4s
+	WORD $0x6e3adf5c // fmul v28.4s, v26.4s, v26.4s
 	FMOVQ F27, 336(RSP)
+	FMOVQ 480(R26), F27
+	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
+	FMOVQ 464(R26), F27
+	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
+	WORD $0x6e3cdfdc // fmul v28.4s, v30.4s, v28.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
+	VMOV V3.B16, V28.B16
+	WORD $0x6ebbe7be // fcmgt v30.4s, v29.4s, v27.4s
+	FMOVQ F30, 320(RSP)
+	WORD $0x4e2c1fde // and v30.16b, v30.16b, v12.16b
+	WORD $0x4eb1bbde // addv s30, v30.4s
+	FMOVS F30, R6
+	CBNZ R6, rare3662
+end3662:
+	WORD $0x6e3ddf1e // fmul v30.4s, v24.4s, v29.4s
+	WORD $0x6e3ddf43 // fmul v3.4s, v26.4s, v29.4s
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
 	FMOVQ 192(RSP), F27
 	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x6e23dc6c // fmul v12.4s, v3.4s, v3.4s
+	WORD $0x6e3edfcc // fmul v12.4s, v30.4s, v30.4s
 	FMOVQ F25, 480(RSP)
-	WORD $0x4ea0fb99 // fabs v25.4s, v28.4s
-	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
+	WORD $0x4ea0f879 // fabs v25.4s, v3.4s
+	WORD $0x6e39dc79 // fmul v25.4s, v3.4s, v25.4s
 	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	WORD $0x4e3ed58c // fadd v12.4s, v12.4s, v30.4s
+	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
 	WORD $0x6e39ddf9 // fmul v25.4s, v15.4s, v25.4s
 	WORD $0x6eb9e58c // fcmgt v12.4s, v12.4s, v25.4s
 	VMOV V12.B16, V25.B16
@@ -19852,29 +19905,29 @@ end3618:
 	WORD $0x6eac1e8d // bit v13.16b, v20.16b, v12.16b
 	WORD $0x6eac1ec8 // bit v8.16b, v22.16b, v12.16b
 	WORD $0x6eac1eea // bit v10.16b, v23.16b, v12.16b
-	MOVBU 127(R3), R6
-	CBZ R6, end3742
+	MOVBU 123(R3), R6
+	CBZ R6, end3802
 	FMOVQ 176(RSP), F12
 	WORD $0x6e2cddf2 // fmul v18.4s, v15.4s, v12.4s
 	FMOVQ 160(RSP), F20
 	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
 	WORD $0x6ea7e647 // fcmgt v7.4s, v18.4s, v7.4s
-	MOVBU 126(R3), R6
-	CBZ R6, end3753
+	MOVBU 122(R3), R6
+	CBZ R6, end3813
 	WORD $0x4eabd632 // fsub v18.4s, v17.4s, v11.4s
 	WORD $0x4ea9d676 // fsub v22.4s, v19.4s, v9.4s
-	WORD $0x4ea4d6be // fsub v30.4s, v21.4s, v4.4s
+	WORD $0x4ea4d6bc // fsub v28.4s, v21.4s, v4.4s
 	WORD $0x6e32dc11 // fmul v17.4s, v0.4s, v18.4s
 	WORD $0x6e36dc53 // fmul v19.4s, v2.4s, v22.4s
 	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e3edcb3 // fmul v19.4s, v5.4s, v30.4s
+	WORD $0x6e3cdcb3 // fmul v19.4s, v5.4s, v28.4s
 	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e3edc53 // fmul v19.4s, v2.4s, v30.4s
+	WORD $0x6e3cdc53 // fmul v19.4s, v2.4s, v28.4s
 	WORD $0x6e36dcb5 // fmul v21.4s, v5.4s, v22.4s
 	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
 	WORD $0x6e32dcb5 // fmul v21.4s, v5.4s, v18.4s
-	WORD $0x6e3edc1e // fmul v30.4s, v0.4s, v30.4s
-	WORD $0x4ebed6b5 // fsub v21.4s, v21.4s, v30.4s
+	WORD $0x6e3cdc1c // fmul v28.4s, v0.4s, v28.4s
+	WORD $0x4ebcd6b5 // fsub v21.4s, v21.4s, v28.4s
 	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
 	WORD $0x6e32dc52 // fmul v18.4s, v2.4s, v18.4s
 	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
@@ -19892,11 +19945,11 @@ end3618:
 	FMOVQ 768(RSP), F17
 	FMOVQ 752(RSP), F19
 	FMOVQ 720(RSP), F21
-end3753:
+end3813:
 	FMOVQ 320(R26), F18
 	WORD $0x4e321cf6 // and v22.16b, v7.16b, v18.16b
-	FMOVQ 544(R26), F30
-	WORD $0x6ebde7cc // fcmgt v12.4s, v30.4s, v29.4s
+	FMOVQ 544(R26), F28
+	WORD $0x6ebde78c // fcmgt v12.4s, v28.4s, v29.4s
 	WORD $0x4e7f1d8c // bic v12.16b, v12.16b, v31.16b
 	FMOVQ 144(RSP), F31
 	WORD $0x6e3dfffd // fdiv v29.4s, v31.4s, v29.4s
@@ -19924,7 +19977,7 @@ end3753:
 	WORD $0x6ea71ccc // bit v12.16b, v6.16b, v7.16b
 	VMOV V12.B16, V10.B16
 	FMOVQ F22, 336(RSP)
-end3742:
+end3802:
 	WORD $0x6ea1f947 // fsqrt v7.4s, v10.4s
 	WORD $0x6e27fcc7 // fdiv v7.4s, v6.4s, v7.4s
 	FMOVQ 112(RSP), F10
@@ -19946,60 +19999,60 @@ end3742:
 	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
 	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
 	FMOVQ 96(RSP), F12
-	WORD $0x6eb91d9c // bit v28.16b, v12.16b, v25.16b
+	WORD $0x6eb91d83 // bit v3.16b, v12.16b, v25.16b
 	FMOVQ 80(RSP), F15
-	WORD $0x6eb91de3 // bit v3.16b, v15.16b, v25.16b
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	WORD $0x6e3cdc07 // fmul v7.4s, v0.4s, v28.4s
-	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
-	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
-	WORD $0x6e3cdc50 // fmul v16.4s, v2.4s, v28.4s
-	WORD $0x6e23ddad // fmul v13.4s, v13.4s, v3.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	WORD $0x6e3cdcb0 // fmul v16.4s, v5.4s, v28.4s
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x6e2dddb0 // fmul v16.4s, v13.4s, v13.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	WORD $0x6e23dc70 // fmul v16.4s, v3.4s, v3.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	FMOVQ 64(RSP), F16
-	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
-	FMOVQ 48(RSP), F18
-	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
+	WORD $0x6eb91dfe // bit v30.16b, v15.16b, v25.16b
+	WORD $0x6e27dfc7 // fmul v7.4s, v30.4s, v7.4s
+	WORD $0x6e23dc12 // fmul v18.4s, v0.4s, v3.4s
+	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
+	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
+	WORD $0x6e23dc52 // fmul v18.4s, v2.4s, v3.4s
+	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
+	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	FMOVQ 480(RSP), F8
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e30de07 // fmul v7.4s, v16.4s, v16.4s
+	WORD $0x6e2ddda8 // fmul v8.4s, v13.4s, v13.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e23dc68 // fmul v8.4s, v3.4s, v3.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 64(RSP), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	FMOVQ 48(RSP), F18
+	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	FMOVQ 480(RSP), F7
 	FMOVQ 64(R26), F20
-	WORD $0x4e341d16 // and v22.16b, v8.16b, v20.16b
+	WORD $0x4e341cf6 // and v22.16b, v7.16b, v20.16b
 	WORD $0x4eb1bad6 // addv s22, v22.4s
 	FMOVS F22, R6
 	CMP $15, R6
-	BNE rare3960
-end3960:
+	BNE rare4020
+end4020:
 	FMOVQ 336(RSP), F0
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	FMOVS F0, 0(R0)
 	WORD $0x4e893960 // zip1 v0.4s, v11.4s, v9.4s
-	WORD $0x4e873882 // zip1 v2.4s, v4.4s, v7.4s
+	WORD $0x4e903882 // zip1 v2.4s, v4.4s, v16.4s
 	WORD $0x4ec23805 // zip1 v5.2d, v0.2d, v2.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
 	WORD $0x4e897962 // zip2 v2.4s, v11.4s, v9.4s
-	WORD $0x4e877884 // zip2 v4.4s, v4.4s, v7.4s
-	WORD $0x4ec43848 // zip1 v8.2d, v2.2d, v4.2d
+	WORD $0x4e907884 // zip2 v4.4s, v4.4s, v16.4s
+	WORD $0x4ec43847 // zip1 v7.2d, v2.2d, v4.2d
 	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
 	FMOVQ F5, 0(R1)
 	FMOVQ F0, 28(R1)
-	FMOVQ F8, 56(R1)
+	FMOVQ F7, 56(R1)
 	FMOVQ F2, 84(R1)
-	WORD $0x4e8d38e0 // zip1 v0.4s, v7.4s, v13.4s
+	WORD $0x4e8d3a00 // zip1 v0.4s, v16.4s, v13.4s
 	WORD $0x4e813862 // zip1 v2.4s, v3.4s, v1.4s
 	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e8d78e2 // zip2 v2.4s, v7.4s, v13.4s
+	WORD $0x4e8d7a02 // zip2 v2.4s, v16.4s, v13.4s
 	WORD $0x4e817861 // zip2 v1.4s, v3.4s, v1.4s
 	WORD $0x4ec13843 // zip1 v3.2d, v2.2d, v1.2d
 	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
@@ -20010,12 +20063,12 @@ end3960:
 	ADD $112, R1
 	ADD $4, R0
 	SUB $4, R4
-	CBNZ R5, rare4224
-end4224:
+	CBNZ R5, rare4284
+end4284:
 	CMP $4, R4
-	BGE loop2853
-end2853:
-	CBZ R4, end4237
+	BGE loop2893
+end2893:
+	CBZ R4, end4297
 	ADD $128, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -20068,8 +20121,8 @@ end2853:
 	WORD $0x4eb1b94a // addv s10, v10.4s
 	FMOVS F10, R7
 	CMP $15, R7
-	BNE rare4342
-end4342:
+	BNE rare4402
+end4402:
 	FMOVQ 0(R26), F3
 	WORD $0x6e23e42a // fcmge v10.4s, v1.4s, v3.4s
 	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
@@ -20123,8 +20176,8 @@ end4342:
 	WORD $0x4e381e98 // and v24.16b, v20.16b, v24.16b
 	VMOV V24.B16, V20.B16
 	WORD $0x6ea6e478 // fcmgt v24.4s, v3.4s, v6.4s
-	MOVBU 125(R3), R7
-	CBZ R7, end4464
+	MOVBU 121(R3), R7
+	CBZ R7, end4524
 	FMOVQ 368(RSP), F26
 	WORD $0x6e32ff5b // fdiv v27.4s, v26.4s, v18.4s
 	WORD $0x6e2adf5a // fmul v26.4s, v26.4s, v10.4s
@@ -20133,8 +20186,8 @@ end4342:
 	WORD $0x4e281f5c // and v28.16b, v26.16b, v8.16b
 	WORD $0x4eb1bb9c // addv s28, v28.4s
 	FMOVS F28, R7
-	CBNZ R7, rare4481
-end4481:
+	CBNZ R7, rare4541
+end4541:
 	WORD $0x6e20dd5a // fmul v26.4s, v10.4s, v0.4s
 	WORD $0x6e22dd5c // fmul v28.4s, v10.4s, v2.4s
 	WORD $0x6e25dd5d // fmul v29.4s, v10.4s, v5.4s
@@ -20208,9 +20261,9 @@ end4481:
 	FMOVQ 544(RSP), F21
 	FMOVQ 304(RSP), F7
 	FMOVQ 320(RSP), F22
-end4464:
-	MOVBU 124(R3), R7
-	CBZ R7, end4618
+end4524:
+	MOVBU 120(R3), R7
+	CBZ R7, end4678
 	FMOVQ 288(RSP), F26
 	WORD $0x6e3addbb // fmul v27.4s, v13.4s, v26.4s
 	FMOVQ 272(RSP), F28
@@ -20244,8 +20297,8 @@ end4464:
 	WORD $0x6ebee7fe // fcmgt v30.4s, v31.4s, v30.4s
 	WORD $0x4ebe1ed6 // orr v22.16b, v22.16b, v30.16b
 	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
-	MOVBU 126(R3), R7
-	CBZ R7, end4679
+	MOVBU 122(R3), R7
+	CBZ R7, end4739
 	WORD $0x6e3dddf6 // fmul v22.4s, v15.4s, v29.4s
 	WORD $0x6e3cde3e // fmul v30.4s, v17.4s, v28.4s
 	WORD $0x4ebed6d6 // fsub v22.4s, v22.4s, v30.4s
@@ -20268,7 +20321,7 @@ end4464:
 	WORD $0x6eb61c3e // bit v30.16b, v1.16b, v22.16b
 	VMOV V30.B16, V19.B16
 	FMOVQ 336(RSP), F1
-end4679:
+end4739:
 	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
 	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
 	WORD $0x6ea3e676 // fcmgt v22.4s, v19.4s, v3.4s
@@ -20300,7 +20353,7 @@ end4679:
 	FMOVQ 544(RSP), F21
 	FMOVQ 304(RSP), F7
 	FMOVQ 320(RSP), F22
-end4618:
+end4678:
 	WORD $0x6e2ddc1a // fmul v26.4s, v0.4s, v13.4s
 	WORD $0x6e2fdc5b // fmul v27.4s, v2.4s, v15.4s
 	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
@@ -20341,8 +20394,8 @@ end4618:
 	WORD $0x4e281e75 // and v21.16b, v19.16b, v8.16b
 	WORD $0x4eb1bab5 // addv s21, v21.4s
 	FMOVS F21, R7
-	CBNZ R7, rare4854
-end4854:
+	CBNZ R7, rare4914
+end4914:
 	FMOVQ 224(RSP), F19
 	WORD $0x6e2afe73 // fdiv v19.4s, v19.4s, v10.4s
 	FMOVQ 208(RSP), F21
@@ -20353,41 +20406,42 @@ end4854:
 	WORD $0x6e33deff // fmul v31.4s, v23.4s, v19.4s
 	FMOVQ 432(R26), F23
 	WORD $0x4e3fd6ff // fadd v31.4s, v23.4s, v31.4s
-	WORD $0x6e33dfff // fmul v31.4s, v31.4s, v19.4s
-	FMOVQ 416(R26), F23
-	WORD $0x4e3fd6ff // fadd v31.4s, v23.4s, v31.4s
-	WORD $0x6e33dfff // fmul v31.4s, v31.4s, v19.4s
-	WORD $0x4e3fd4df // fadd v31.4s, v6.4s, v31.4s
-	FMOVQ 512(R26), F23
-	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
+	WORD $0x6e33de77 // fmul v23.4s, v19.4s, v19.4s
+	FMOVQ 416(R26), F25
+	WORD $0x6e33df39 // fmul v25.4s, v25.4s, v19.4s
+	WORD $0x4e39d4d9 // fadd v25.4s, v6.4s, v25.4s
+	WORD $0x6e37dff7 // fmul v23.4s, v31.4s, v23.4s
+	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	FMOVQ 512(R26), F25
+	WORD $0x6e33df3f // fmul v31.4s, v25.4s, v19.4s
 	FMOVQ 496(R26), F25
-	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
-	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
-	FMOVQ 480(R26), F25
-	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
-	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
-	FMOVQ 464(R26), F23
-	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	WORD $0x4e3fd73f // fadd v31.4s, v25.4s, v31.4s
+	WORD $0x6e33de79 // fmul v25.4s, v19.4s, v19.4s
+	FMOVQ F22, 320(RSP)
+	FMOVQ 480(R26), F22
+	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
+	FMOVQ 464(R26), F22
+	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
+	WORD $0x6e39dff9 // fmul v25.4s, v31.4s, v25.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
 	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
 	VMOV V3.B16, V25.B16
-	WORD $0x6eb7e6a3 // fcmgt v3.4s, v21.4s, v23.4s
-	FMOVQ F3, 208(RSP)
-	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
+	WORD $0x6eb6e6bf // fcmgt v31.4s, v21.4s, v22.4s
+	WORD $0x4e281fe3 // and v3.16b, v31.16b, v8.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
 	FMOVS F3, R7
-	CBNZ R7, rare5030
-end5030:
-	WORD $0x6e35dfe3 // fmul v3.4s, v31.4s, v21.4s
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x4eb7d4d7 // fsub v23.4s, v6.4s, v23.4s
-	FMOVQ F22, 320(RSP)
-	FMOVQ 192(RSP), F22
-	WORD $0x6e36dfff // fmul v31.4s, v31.4s, v22.4s
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	CBNZ R7, rare5094
+end5094:
+	WORD $0x6e35dee3 // fmul v3.4s, v23.4s, v21.4s
+	WORD $0x6e35de76 // fmul v22.4s, v19.4s, v21.4s
+	WORD $0x4eb6d4d6 // fsub v22.4s, v6.4s, v22.4s
+	FMOVQ 192(RSP), F31
+	WORD $0x6e3fdef7 // fmul v23.4s, v23.4s, v31.4s
+	WORD $0x6e3fde73 // fmul v19.4s, v19.4s, v31.4s
 	WORD $0x6e23dc68 // fmul v8.4s, v3.4s, v3.4s
 	FMOVQ F20, 416(RSP)
-	WORD $0x4ea0faf4 // fabs v20.4s, v23.4s
-	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
+	WORD $0x4ea0fad4 // fabs v20.4s, v22.4s
+	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
 	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
 	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
 	WORD $0x6e34dfd4 // fmul v20.4s, v30.4s, v20.4s
@@ -20397,15 +20451,15 @@ end5030:
 	WORD $0x6ea81dfd // bit v29.16b, v15.16b, v8.16b
 	WORD $0x6ea81e3b // bit v27.16b, v17.16b, v8.16b
 	WORD $0x6ea81e5c // bit v28.16b, v18.16b, v8.16b
-	MOVBU 127(R3), R7
-	CBZ R7, end5154
+	MOVBU 123(R3), R7
+	CBZ R7, end5234
 	FMOVQ 176(RSP), F8
 	WORD $0x6e28dfcd // fmul v13.4s, v30.4s, v8.4s
 	FMOVQ 160(RSP), F15
 	WORD $0x6e2fdf51 // fmul v17.4s, v26.4s, v15.4s
 	WORD $0x6eb1e5ad // fcmgt v13.4s, v13.4s, v17.4s
-	MOVBU 126(R3), R3
-	CBZ R3, end5165
+	MOVBU 122(R3), R3
+	CBZ R3, end5245
 	WORD $0x4eabd591 // fsub v17.4s, v12.4s, v11.4s
 	WORD $0x4ea9d5d9 // fsub v25.4s, v14.4s, v9.4s
 	WORD $0x4ea4d61a // fsub v26.4s, v16.4s, v4.4s
@@ -20437,7 +20491,7 @@ end5030:
 	FMOVQ 768(RSP), F12
 	FMOVQ 752(RSP), F14
 	FMOVQ 720(RSP), F16
-end5165:
+end5245:
 	FMOVQ 320(R26), F8
 	WORD $0x4e281da8 // and v8.16b, v13.16b, v8.16b
 	FMOVQ 544(R26), F15
@@ -20469,13 +20523,13 @@ end5165:
 	WORD $0x6ead1ccf // bit v15.16b, v6.16b, v13.16b
 	VMOV V15.B16, V28.B16
 	FMOVQ F8, 320(RSP)
-end5154:
+end5234:
 	WORD $0x6ea1fb88 // fsqrt v8.4s, v28.4s
 	WORD $0x6e28fcc6 // fdiv v6.4s, v6.4s, v8.4s
 	FMOVQ 112(RSP), F8
-	WORD $0x6eb41d1f // bit v31.16b, v8.16b, v20.16b
-	WORD $0x6e2adfe8 // fmul v8.4s, v31.4s, v10.4s
-	WORD $0x6eb41ed3 // bit v19.16b, v22.16b, v20.16b
+	WORD $0x6eb41d17 // bit v23.16b, v8.16b, v20.16b
+	WORD $0x6e2adee8 // fmul v8.4s, v23.4s, v10.4s
+	WORD $0x6eb41ff3 // bit v19.16b, v31.16b, v20.16b
 	WORD $0x6e2ade6d // fmul v13.4s, v19.4s, v10.4s
 	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
 	WORD $0x6e28dc0f // fmul v15.4s, v0.4s, v8.4s
@@ -20491,17 +20545,17 @@ end5154:
 	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
 	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
 	FMOVQ 96(RSP), F8
-	WORD $0x6eb41d17 // bit v23.16b, v8.16b, v20.16b
+	WORD $0x6eb41d16 // bit v22.16b, v8.16b, v20.16b
 	FMOVQ 80(RSP), F8
 	WORD $0x6eb41d03 // bit v3.16b, v8.16b, v20.16b
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	WORD $0x6e37dc06 // fmul v6.4s, v0.4s, v23.4s
+	WORD $0x6e36dc06 // fmul v6.4s, v0.4s, v22.4s
 	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e37dc47 // fmul v7.4s, v2.4s, v23.4s
+	WORD $0x6e36dc47 // fmul v7.4s, v2.4s, v22.4s
 	WORD $0x6e23dfa8 // fmul v8.4s, v29.4s, v3.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e37dca8 // fmul v8.4s, v5.4s, v23.4s
+	WORD $0x6e36dca8 // fmul v8.4s, v5.4s, v22.4s
 	WORD $0x6e23df63 // fmul v3.4s, v27.4s, v3.4s
 	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
 	WORD $0x6e26dcc8 // fmul v8.4s, v6.4s, v6.4s
@@ -20522,8 +20576,8 @@ end5154:
 	WORD $0x4eb1b9ef // addv s15, v15.4s
 	FMOVS F15, R3
 	CMP $15, R3
-	BNE rare5372
-end5372:
+	BNE rare5452
+end5452:
 	ADD $16, RSP, R3
 	FMOVQ 320(RSP), F0
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
@@ -20598,7 +20652,7 @@ end5372:
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end4237:
+end4297:
 	LSL $28, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
@@ -20832,401 +20886,415 @@ rare1306:
 	FMOVQ 1008(RSP), F8
 	FMOVQ 624(RSP), F10
 	JMP end1306
-rare1652:
-	FMOVQ 528(R26), F0
-	WORD $0x6e20dcf5 // fmul v21.4s, v7.4s, v0.4s
-	FMOVQ F31, 1056(RSP)
-	WORD $0x6e35debf // fmul v31.4s, v21.4s, v21.4s
-	FMOVQ F15, 1072(RSP)
-	FMOVQ 448(R26), F15
+rare1660:
+	FMOVQ 528(R26), F3
+	WORD $0x6e23dcf5 // fmul v21.4s, v7.4s, v3.4s
 	FMOVQ F16, 896(RSP)
-	WORD $0x6e3fddf0 // fmul v16.4s, v15.4s, v31.4s
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	WORD $0x6e35deb0 // fmul v16.4s, v21.4s, v21.4s
 	FMOVQ F4, 1088(RSP)
-	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
-	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
+	FMOVQ 448(R26), F4
 	FMOVQ F9, 864(RSP)
-	FMOVQ 432(R26), F9
-	WORD $0x4e30d530 // fadd v16.4s, v9.4s, v16.4s
-	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
+	WORD $0x6e30dc89 // fmul v9.4s, v4.4s, v16.4s
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
 	FMOVQ F18, 1104(RSP)
-	FMOVQ 416(R26), F18
-	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
-	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
-	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
-	WORD $0x4e2fd52f // fadd v15.4s, v9.4s, v15.4s
-	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
-	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
-	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
-	WORD $0x4e2fd6cf // fadd v15.4s, v22.4s, v15.4s
-	FMOVQ 512(R26), F9
-	WORD $0x6e3fdd32 // fmul v18.4s, v9.4s, v31.4s
+	WORD $0x6e23dc72 // fmul v18.4s, v3.4s, v3.4s
+	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
 	FMOVQ F30, 880(RSP)
-	FMOVQ 496(R26), F30
-	WORD $0x4e32d7d2 // fadd v18.4s, v30.4s, v18.4s
-	WORD $0x6e3fde52 // fmul v18.4s, v18.4s, v31.4s
-	FMOVQ F25, 1232(RSP)
-	FMOVQ 480(R26), F25
-	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
-	WORD $0x6e3fde52 // fmul v18.4s, v18.4s, v31.4s
-	WORD $0x4e32d712 // fadd v18.4s, v24.4s, v18.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x6e24dd3f // fmul v31.4s, v9.4s, v4.4s
-	WORD $0x4e3fd7df // fadd v31.4s, v30.4s, v31.4s
-	WORD $0x6e24dfff // fmul v31.4s, v31.4s, v4.4s
-	WORD $0x4e3fd73f // fadd v31.4s, v25.4s, v31.4s
-	WORD $0x6e24dfe4 // fmul v4.4s, v31.4s, v4.4s
-	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
-	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
-	WORD $0x6e35de1f // fmul v31.4s, v16.4s, v21.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	FMOVQ 432(R26), F30
+	WORD $0x4e29d7c9 // fadd v9.4s, v30.4s, v9.4s
+	FMOVQ F25, 1120(RSP)
+	WORD $0x6e30de19 // fmul v25.4s, v16.4s, v16.4s
+	FMOVQ F27, 912(RSP)
+	FMOVQ 416(R26), F27
+	FMOVQ F10, 624(RSP)
+	WORD $0x6e30df6a // fmul v10.4s, v27.4s, v16.4s
+	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
+	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x4e24d7c4 // fadd v4.4s, v30.4s, v4.4s
+	WORD $0x6e32de4a // fmul v10.4s, v18.4s, v18.4s
+	WORD $0x6e32df79 // fmul v25.4s, v27.4s, v18.4s
+	WORD $0x4e39d6d9 // fadd v25.4s, v22.4s, v25.4s
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
+	WORD $0x6e30deea // fmul v10.4s, v23.4s, v16.4s
+	FMOVQ 496(R26), F25
+	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
+	WORD $0x6e30de1b // fmul v27.4s, v16.4s, v16.4s
+	WORD $0x6e30dff0 // fmul v16.4s, v31.4s, v16.4s
+	WORD $0x4e30d5f0 // fadd v16.4s, v15.4s, v16.4s
+	WORD $0x6e3bdd4a // fmul v10.4s, v10.4s, v27.4s
+	WORD $0x6e32defb // fmul v27.4s, v23.4s, v18.4s
+	WORD $0x4e3bd73b // fadd v27.4s, v25.4s, v27.4s
+	WORD $0x6e32de57 // fmul v23.4s, v18.4s, v18.4s
+	WORD $0x6e32dff2 // fmul v18.4s, v31.4s, v18.4s
+	WORD $0x4e32d5f2 // fadd v18.4s, v15.4s, v18.4s
+	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	WORD $0x6e35dd30 // fmul v16.4s, v9.4s, v21.4s
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
+	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x4e35d6b0 // fadd v16.4s, v21.4s, v21.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
+	WORD $0x6e23dc95 // fmul v21.4s, v4.4s, v3.4s
+	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
 	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
-	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
-	WORD $0x4e35d6b5 // fadd v21.4s, v21.4s, v21.4s
-	WORD $0x6e35de5f // fmul v31.4s, v18.4s, v21.4s
-	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
-	WORD $0x6e20dde9 // fmul v9.4s, v15.4s, v0.4s
-	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
-	WORD $0x4ea4d6c4 // fsub v4.4s, v22.4s, v4.4s
-	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
-	WORD $0x6e20dc8f // fmul v15.4s, v4.4s, v0.4s
-	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
-	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
-	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
-	WORD $0x6e3fde52 // fmul v18.4s, v18.4s, v31.4s
-	WORD $0x4e35d6b5 // fadd v21.4s, v21.4s, v21.4s
-	WORD $0x6e35de1f // fmul v31.4s, v16.4s, v21.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
+	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
+	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	WORD $0x4e23d463 // fadd v3.4s, v3.4s, v3.4s
+	WORD $0x6e30dd55 // fmul v21.4s, v10.4s, v16.4s
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
 	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
-	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
-	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
-	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
-	WORD $0x6e20dd2f // fmul v15.4s, v9.4s, v0.4s
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
-	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
-	WORD $0x6e3fde04 // fmul v4.4s, v16.4s, v31.4s
-	FMOVQ 1040(RSP), F16
-	VMOV V5.B16, V21.B16
-	WORD $0x6eb01e55 // bit v21.16b, v18.16b, v16.16b
-	VMOV V14.B16, V18.B16
-	WORD $0x6eb01c92 // bit v18.16b, v4.16b, v16.16b
-	VMOV V21.B16, V5.B16
-	VMOV V18.B16, V14.B16
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
+	WORD $0x6e30dd35 // fmul v21.4s, v9.4s, v16.4s
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x6e23de57 // fmul v23.4s, v18.4s, v3.4s
+	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
+	WORD $0x4ea4d6c4 // fsub v4.4s, v22.4s, v4.4s
+	WORD $0x6e24de44 // fmul v4.4s, v18.4s, v4.4s
+	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
+	WORD $0x4e23d463 // fadd v3.4s, v3.4s, v3.4s
+	WORD $0x6e23dc97 // fmul v23.4s, v4.4s, v3.4s
+	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
+	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
+	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
+	WORD $0x6e30dd55 // fmul v21.4s, v10.4s, v16.4s
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x4eb2d6d0 // fsub v16.4s, v22.4s, v18.4s
+	WORD $0x6e30dc90 // fmul v16.4s, v4.4s, v16.4s
+	WORD $0x6e37dc84 // fmul v4.4s, v4.4s, v23.4s
+	WORD $0x4e23d463 // fadd v3.4s, v3.4s, v3.4s
+	WORD $0x6e23de12 // fmul v18.4s, v16.4s, v3.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x6e35dd44 // fmul v4.4s, v10.4s, v21.4s
+	VMOV V1.B16, V10.B16
+	WORD $0x6eb81d2a // bit v10.16b, v9.16b, v24.16b
+	VMOV V14.B16, V9.B16
+	WORD $0x6eb81c89 // bit v9.16b, v4.16b, v24.16b
+	VMOV V10.B16, V1.B16
+	VMOV V9.B16, V14.B16
 	FMOVQ 544(R26), F4
-	WORD $0x6e24e4f0 // fcmge v16.4s, v7.4s, v4.4s
-	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
-	VMOV V23.B16, V15.B16
-	WORD $0x6ea31c0f // bit v15.16b, v0.16b, v3.16b
-	VMOV V11.B16, V0.B16
-	WORD $0x6ea31d20 // bit v0.16b, v9.16b, v3.16b
-	VMOV V15.B16, V23.B16
-	VMOV V0.B16, V11.B16
-	WORD $0x6e24e440 // fcmge v0.4s, v2.4s, v4.4s
-	FMOVQ 208(R26), F3
-	WORD $0x4e231e09 // and v9.16b, v16.16b, v3.16b
+	WORD $0x6e24e4e9 // fcmge v9.4s, v7.4s, v4.4s
+	WORD $0x6e32de0a // fmul v10.4s, v16.4s, v18.4s
+	FMOVQ 1056(RSP), F16
+	VMOV V5.B16, V18.B16
+	WORD $0x6eb01c72 // bit v18.16b, v3.16b, v16.16b
+	VMOV V0.B16, V3.B16
+	WORD $0x6eb01d43 // bit v3.16b, v10.16b, v16.16b
+	VMOV V18.B16, V5.B16
+	VMOV V3.B16, V0.B16
+	WORD $0x6e24e443 // fcmge v3.4s, v2.4s, v4.4s
+	FMOVQ 208(R26), F10
+	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
 	VMOV V9.B16, V20.B16
-	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	VMOV V0.B16, V1.B16
+	WORD $0x4e2a1c63 // and v3.16b, v3.16b, v10.16b
+	VMOV V3.B16, V11.B16
 	FMOVQ 64(R26), F21
 	FMOVQ 896(RSP), F16
+	FMOVQ 912(RSP), F27
 	FMOVQ 880(RSP), F30
 	FMOVQ 864(RSP), F9
-	FMOVQ 1232(RSP), F25
+	FMOVQ 624(RSP), F10
+	FMOVQ 1120(RSP), F25
 	FMOVQ 1104(RSP), F18
-	FMOVQ 1072(RSP), F15
 	FMOVQ 1088(RSP), F4
-	FMOVQ 1056(RSP), F31
-	JMP end1652
-rare2322:
+	FMOVQ 512(R26), F23
+	JMP end1660
+rare2362:
 	FMOVQ 0(R1), F31
-	FMOVQ 12(R1), F1
-	FMOVQ 28(R1), F14
+	FMOVQ 12(R1), F6
+	FMOVQ 28(R1), F13
 	FMOVQ 40(R1), F21
 	FMOVQ 56(R1), F22
 	FMOVQ 68(R1), F25
 	FMOVQ 84(R1), F30
-	FMOVQ 96(R1), F2
+	FMOVQ 96(R1), F7
 	FMOVQ F4, 480(RSP)
-	WORD $0x4e8e3be4 // zip1 v4.4s, v31.4s, v14.4s
+	WORD $0x4e8d3be4 // zip1 v4.4s, v31.4s, v13.4s
 	FMOVQ F3, 496(RSP)
 	WORD $0x4e9e3ac3 // zip1 v3.4s, v22.4s, v30.4s
-	FMOVQ F13, 624(RSP)
-	WORD $0x4ec3388d // zip1 v13.2d, v4.2d, v3.2d
+	FMOVQ F11, 624(RSP)
+	WORD $0x4ec3388b // zip1 v11.2d, v4.2d, v3.2d
 	WORD $0x4ec37883 // zip2 v3.2d, v4.2d, v3.2d
-	WORD $0x4e8e7be4 // zip2 v4.4s, v31.4s, v14.4s
-	WORD $0x4e9e7ace // zip2 v14.4s, v22.4s, v30.4s
-	WORD $0x4ece3896 // zip1 v22.2d, v4.2d, v14.2d
-	WORD $0x4ece7884 // zip2 v4.2d, v4.2d, v14.2d
-	WORD $0x4e95382e // zip1 v14.4s, v1.4s, v21.4s
-	WORD $0x4e823b3e // zip1 v30.4s, v25.4s, v2.4s
-	WORD $0x4ede79ce // zip2 v14.2d, v14.2d, v30.2d
-	WORD $0x4e957821 // zip2 v1.4s, v1.4s, v21.4s
-	WORD $0x4e827b22 // zip2 v2.4s, v25.4s, v2.4s
-	WORD $0x4ec23835 // zip1 v21.2d, v1.2d, v2.2d
-	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
-	FMOVQ 768(RSP), F2
-	WORD $0x4eadd459 // fsub v25.4s, v2.4s, v13.4s
+	WORD $0x4e8d7be4 // zip2 v4.4s, v31.4s, v13.4s
+	WORD $0x4e9e7acd // zip2 v13.4s, v22.4s, v30.4s
+	WORD $0x4ecd3896 // zip1 v22.2d, v4.2d, v13.2d
+	WORD $0x4ecd7884 // zip2 v4.2d, v4.2d, v13.2d
+	WORD $0x4e9538cd // zip1 v13.4s, v6.4s, v21.4s
+	WORD $0x4e873b3e // zip1 v30.4s, v25.4s, v7.4s
+	WORD $0x4ede79ad // zip2 v13.2d, v13.2d, v30.2d
+	WORD $0x4e9578c6 // zip2 v6.4s, v6.4s, v21.4s
+	WORD $0x4e877b27 // zip2 v7.4s, v25.4s, v7.4s
+	WORD $0x4ec738d5 // zip1 v21.2d, v6.2d, v7.2d
+	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
+	FMOVQ 768(RSP), F7
+	WORD $0x4eabd4f9 // fsub v25.4s, v7.4s, v11.4s
 	FMOVQ 752(RSP), F30
 	WORD $0x4ea3d7df // fsub v31.4s, v30.4s, v3.4s
-	FMOVQ F0, 640(RSP)
-	FMOVQ 720(RSP), F0
+	FMOVQ F2, 640(RSP)
+	FMOVQ 720(RSP), F2
 	FMOVQ F18, 656(RSP)
-	WORD $0x4eb6d412 // fsub v18.4s, v0.4s, v22.4s
-	FMOVQ F9, 672(RSP)
-	WORD $0x4ea0f9a9 // fabs v9.4s, v13.4s
+	WORD $0x4eb6d452 // fsub v18.4s, v2.4s, v22.4s
+	FMOVQ F12, 672(RSP)
+	WORD $0x4ea0f96c // fabs v12.4s, v11.4s
 	WORD $0x4ea0f87b // fabs v27.4s, v3.4s
-	WORD $0x4ea0fad0 // fabs v16.4s, v22.4s
-	WORD $0x6ebbe52f // fcmgt v15.4s, v9.4s, v27.4s
-	WORD $0x6eaf1d3b // bit v27.16b, v9.16b, v15.16b
-	FMOVQ 112(R1), F9
-	FMOVQ 124(R1), F15
+	WORD $0x4ea0fad1 // fabs v17.4s, v22.4s
+	WORD $0x6ebbe590 // fcmgt v16.4s, v12.4s, v27.4s
+	WORD $0x6eb01d9b // bit v27.16b, v12.16b, v16.16b
+	FMOVQ 112(R1), F12
+	FMOVQ 124(R1), F16
 	FMOVQ F19, 688(RSP)
 	FMOVQ 140(R1), F19
-	FMOVQ F20, 704(RSP)
-	FMOVQ 152(R1), F20
-	FMOVQ 168(R1), F23
-	FMOVQ 180(R1), F17
-	FMOVQ 196(R1), F7
-	FMOVQ F11, 736(RSP)
-	FMOVQ 208(R1), F11
+	FMOVQ F23, 704(RSP)
+	FMOVQ 152(R1), F23
+	FMOVQ 168(R1), F24
+	FMOVQ 180(R1), F20
+	FMOVQ 196(R1), F9
+	FMOVQ F0, 736(RSP)
+	FMOVQ 208(R1), F0
 	FMOVQ F26, 784(RSP)
-	WORD $0x4e93393a // zip1 v26.4s, v9.4s, v19.4s
-	FMOVQ F6, 864(RSP)
-	WORD $0x4e873ae6 // zip1 v6.4s, v23.4s, v7.4s
-	WORD $0x4ec63b5d // zip1 v29.2d, v26.2d, v6.2d
-	WORD $0x4ec67b46 // zip2 v6.2d, v26.2d, v6.2d
-	WORD $0x4e937929 // zip2 v9.4s, v9.4s, v19.4s
-	WORD $0x4e877ae7 // zip2 v7.4s, v23.4s, v7.4s
-	WORD $0x4ec73933 // zip1 v19.2d, v9.2d, v7.2d
-	WORD $0x4ec77927 // zip2 v7.2d, v9.2d, v7.2d
-	WORD $0x4e9439e9 // zip1 v9.4s, v15.4s, v20.4s
-	WORD $0x4e8b3a37 // zip1 v23.4s, v17.4s, v11.4s
-	WORD $0x4ed77929 // zip2 v9.2d, v9.2d, v23.2d
-	WORD $0x4e9479ef // zip2 v15.4s, v15.4s, v20.4s
-	WORD $0x4e8b7a2b // zip2 v11.4s, v17.4s, v11.4s
-	WORD $0x4ecb39f1 // zip1 v17.2d, v15.2d, v11.2d
-	WORD $0x4ecb79eb // zip2 v11.2d, v15.2d, v11.2d
-	WORD $0x4ebdd44f // fsub v15.4s, v2.4s, v29.4s
-	WORD $0x4ea6d7d4 // fsub v20.4s, v30.4s, v6.4s
-	WORD $0x4eb3d417 // fsub v23.4s, v0.4s, v19.4s
+	WORD $0x4e93399a // zip1 v26.4s, v12.4s, v19.4s
+	FMOVQ F8, 864(RSP)
+	WORD $0x4e893b08 // zip1 v8.4s, v24.4s, v9.4s
+	WORD $0x4ec83b5d // zip1 v29.2d, v26.2d, v8.2d
+	WORD $0x4ec87b48 // zip2 v8.2d, v26.2d, v8.2d
+	WORD $0x4e93798c // zip2 v12.4s, v12.4s, v19.4s
+	WORD $0x4e897b09 // zip2 v9.4s, v24.4s, v9.4s
+	WORD $0x4ec93993 // zip1 v19.2d, v12.2d, v9.2d
+	WORD $0x4ec97989 // zip2 v9.2d, v12.2d, v9.2d
+	WORD $0x4e973a0c // zip1 v12.4s, v16.4s, v23.4s
+	WORD $0x4e803a98 // zip1 v24.4s, v20.4s, v0.4s
+	WORD $0x4ed8798c // zip2 v12.2d, v12.2d, v24.2d
+	WORD $0x4e977a10 // zip2 v16.4s, v16.4s, v23.4s
+	WORD $0x4e807a80 // zip2 v0.4s, v20.4s, v0.4s
+	WORD $0x4ec03a14 // zip1 v20.2d, v16.2d, v0.2d
+	WORD $0x4ec07a00 // zip2 v0.2d, v16.2d, v0.2d
+	WORD $0x4ebdd4f0 // fsub v16.4s, v7.4s, v29.4s
+	WORD $0x4ea8d7d7 // fsub v23.4s, v30.4s, v8.4s
+	WORD $0x4eb3d458 // fsub v24.4s, v2.4s, v19.4s
 	WORD $0x4ea0fbba // fabs v26.4s, v29.4s
-	WORD $0x4ea0f8c0 // fabs v0.4s, v6.4s
-	WORD $0x4ea0fa62 // fabs v2.4s, v19.4s
-	WORD $0x6ea0e75e // fcmgt v30.4s, v26.4s, v0.4s
-	WORD $0x6ebe1f40 // bit v0.16b, v26.16b, v30.16b
-	WORD $0x6eb0e77a // fcmgt v26.4s, v27.4s, v16.4s
-	WORD $0x6eba1f70 // bit v16.16b, v27.16b, v26.16b
+	WORD $0x4ea0f902 // fabs v2.4s, v8.4s
+	WORD $0x4ea0fa67 // fabs v7.4s, v19.4s
+	WORD $0x6ea2e75e // fcmgt v30.4s, v26.4s, v2.4s
+	WORD $0x6ebe1f42 // bit v2.16b, v26.16b, v30.16b
+	WORD $0x6eb1e77a // fcmgt v26.4s, v27.4s, v17.4s
+	WORD $0x6eba1f71 // bit v17.16b, v27.16b, v26.16b
 	FMOVQ 800(RSP), F26
-	WORD $0x6e38df5b // fmul v27.4s, v26.4s, v24.4s
-	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
+	WORD $0x6e2fdf5b // fmul v27.4s, v26.4s, v15.4s
+	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
 	FMOVQ 176(R26), F27
-	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
+	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
 	FMOVQ 32(RSP), F30
-	FMOVQ F11, 352(RSP)
-	WORD $0x6eb0e7cb // fcmgt v11.4s, v30.4s, v16.4s
-	WORD $0x6eab1fd0 // bit v16.16b, v30.16b, v11.16b
-	WORD $0x6e30de0b // fmul v11.4s, v16.4s, v16.4s
-	WORD $0x6ea2e410 // fcmgt v16.4s, v0.4s, v2.4s
-	WORD $0x6eb01c02 // bit v2.16b, v0.16b, v16.16b
-	WORD $0x6e38dd40 // fmul v0.4s, v10.4s, v24.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6e3bdc00 // fmul v0.4s, v0.4s, v27.4s
-	WORD $0x6ea0e7c2 // fcmgt v2.4s, v30.4s, v0.4s
-	WORD $0x6ea21fc0 // bit v0.16b, v30.16b, v2.16b
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	FMOVQ 352(R26), F2
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	FMOVQ 512(RSP), F16
-	WORD $0x6e30df5a // fmul v26.4s, v26.4s, v16.4s
+	FMOVQ F0, 352(RSP)
+	WORD $0x6eb1e7c0 // fcmgt v0.4s, v30.4s, v17.4s
+	WORD $0x6ea01fd1 // bit v17.16b, v30.16b, v0.16b
+	WORD $0x6e31de20 // fmul v0.4s, v17.4s, v17.4s
+	WORD $0x6ea7e451 // fcmgt v17.4s, v2.4s, v7.4s
+	WORD $0x6eb11c47 // bit v7.16b, v2.16b, v17.16b
+	WORD $0x6e2fddc2 // fmul v2.4s, v14.4s, v15.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
+	WORD $0x6ea2e7c7 // fcmgt v7.4s, v30.4s, v2.4s
+	WORD $0x6ea71fc2 // bit v2.16b, v30.16b, v7.16b
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	FMOVQ 352(R26), F7
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	FMOVQ 512(RSP), F17
+	WORD $0x6e31df5a // fmul v26.4s, v26.4s, v17.4s
 	FMOVQ 544(RSP), F27
 	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
-	FMOVQ 208(R26), F24
-	WORD $0x6ebae71a // fcmgt v26.4s, v24.4s, v26.4s
+	FMOVQ 208(R26), F15
+	WORD $0x6ebae5fa // fcmgt v26.4s, v15.4s, v26.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
 	WORD $0x6e3fdfff // fmul v31.4s, v31.4s, v31.4s
 	WORD $0x4e3fd739 // fadd v25.4s, v25.4s, v31.4s
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
-	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
-	WORD $0x6eaae70a // fcmgt v10.4s, v24.4s, v10.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
+	WORD $0x6eaee5ee // fcmgt v14.4s, v15.4s, v14.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
 	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
-	WORD $0x6e32e572 // fcmge v18.4s, v11.4s, v18.4s
+	WORD $0x6e32e412 // fcmge v18.4s, v0.4s, v18.4s
 	WORD $0x4e321f52 // and v18.16b, v26.16b, v18.16b
-	FMOVQ 256(R26), F20
-	WORD $0x6e34e579 // fcmge v25.4s, v11.4s, v20.4s
+	FMOVQ 256(R26), F23
+	WORD $0x6e37e419 // fcmge v25.4s, v0.4s, v23.4s
 	FMOVQ 304(R26), F26
-	WORD $0x6e2be74b // fcmge v11.4s, v26.4s, v11.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	WORD $0x6e2fe40f // fcmge v15.4s, v0.4s, v15.4s
-	WORD $0x4e2f1d4a // and v10.16b, v10.16b, v15.16b
-	WORD $0x6e34e40f // fcmge v15.4s, v0.4s, v20.4s
 	WORD $0x6e20e740 // fcmge v0.4s, v26.4s, v0.4s
-	WORD $0x4e2b1f2b // and v11.16b, v25.16b, v11.16b
-	WORD $0x4e2b1e4b // and v11.16b, v18.16b, v11.16b
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x6e30e450 // fcmge v16.4s, v2.4s, v16.4s
+	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
+	WORD $0x6e37e450 // fcmge v16.4s, v2.4s, v23.4s
+	WORD $0x6e22e742 // fcmge v2.4s, v26.4s, v2.4s
+	WORD $0x4e201f20 // and v0.16b, v25.16b, v0.16b
+	WORD $0x4e201e40 // and v0.16b, v18.16b, v0.16b
 	FMOVQ 528(RSP), F18
-	WORD $0x4e2b1e4b // and v11.16b, v18.16b, v11.16b
+	WORD $0x4e201e40 // and v0.16b, v18.16b, v0.16b
 	FMOVQ 0(R26), F18
-	WORD $0x6e32e7d7 // fcmge v23.4s, v30.4s, v18.4s
-	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x4eadd5b9 // fsub v25.4s, v13.4s, v13.4s
+	WORD $0x6e32e7d8 // fcmge v24.4s, v30.4s, v18.4s
+	WORD $0x6e205b18 // mvn v24.16b, v24.16b
+	WORD $0x4eabd579 // fsub v25.4s, v11.4s, v11.4s
 	WORD $0x4ea3d47f // fsub v31.4s, v3.4s, v3.4s
-	WORD $0x4eb6d6c2 // fsub v2.4s, v22.4s, v22.4s
-	WORD $0x4e201de0 // and v0.16b, v15.16b, v0.16b
-	WORD $0x4e201d40 // and v0.16b, v10.16b, v0.16b
-	FMOVQ 560(RSP), F10
-	WORD $0x4e201d40 // and v0.16b, v10.16b, v0.16b
-	WORD $0x6e32e7ca // fcmge v10.4s, v30.4s, v18.4s
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x4ebdd7af // fsub v15.4s, v29.4s, v29.4s
-	WORD $0x4ea6d4d4 // fsub v20.4s, v6.4s, v6.4s
-	WORD $0x4eb3d678 // fsub v24.4s, v19.4s, v19.4s
+	WORD $0x4eb6d6c7 // fsub v7.4s, v22.4s, v22.4s
+	WORD $0x4e221e02 // and v2.16b, v16.16b, v2.16b
+	WORD $0x4e221dc2 // and v2.16b, v14.16b, v2.16b
+	FMOVQ 560(RSP), F14
+	WORD $0x4e221dc2 // and v2.16b, v14.16b, v2.16b
+	WORD $0x6e32e7ce // fcmge v14.4s, v30.4s, v18.4s
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4ebdd7b0 // fsub v16.4s, v29.4s, v29.4s
+	WORD $0x4ea8d50f // fsub v15.4s, v8.4s, v8.4s
+	WORD $0x4eb3d677 // fsub v23.4s, v19.4s, v19.4s
 	WORD $0x4e3fd739 // fadd v25.4s, v25.4s, v31.4s
-	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
+	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
 	WORD $0x4ea0f899 // fabs v25.4s, v4.4s
-	WORD $0x4ea0f9df // fabs v31.4s, v14.4s
+	WORD $0x4ea0f9bf // fabs v31.4s, v13.4s
 	WORD $0x4ea0fabe // fabs v30.4s, v21.4s
 	WORD $0x4e3fd739 // fadd v25.4s, v25.4s, v31.4s
 	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
-	WORD $0x4ea0f8f4 // fabs v20.4s, v7.4s
-	WORD $0x4ea0f938 // fabs v24.4s, v9.4s
-	WORD $0x4ea0fa39 // fabs v25.4s, v17.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	WORD $0x6eb2e442 // fcmgt v2.4s, v2.4s, v18.4s
-	WORD $0x6e32e434 // fcmge v20.4s, v1.4s, v18.4s
-	WORD $0x4e341c42 // and v2.16b, v2.16b, v20.16b
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x4eb71c42 // orr v2.16b, v2.16b, v23.16b
-	WORD $0x6ebc1d0d // bit v13.16b, v8.16b, v28.16b
-	WORD $0x6ebc1d83 // bit v3.16b, v12.16b, v28.16b
-	WORD $0x6ebc1cb6 // bit v22.16b, v5.16b, v28.16b
+	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x4ea0f930 // fabs v16.4s, v9.4s
+	WORD $0x4ea0f997 // fabs v23.4s, v12.4s
+	WORD $0x4ea0fa99 // fabs v25.4s, v20.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6eb2e4e7 // fcmgt v7.4s, v7.4s, v18.4s
+	WORD $0x6e32e4d0 // fcmge v16.4s, v6.4s, v18.4s
+	WORD $0x4e301ce7 // and v7.16b, v7.16b, v16.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4eb81ce7 // orr v7.16b, v7.16b, v24.16b
+	WORD $0x6ebc1cab // bit v11.16b, v5.16b, v28.16b
+	WORD $0x6ebc1d43 // bit v3.16b, v10.16b, v28.16b
+	WORD $0x6ebc1c36 // bit v22.16b, v1.16b, v28.16b
 	WORD $0x6eb2e5ef // fcmgt v15.4s, v15.4s, v18.4s
-	FMOVQ 352(RSP), F20
-	WORD $0x6e32e697 // fcmge v23.4s, v20.4s, v18.4s
+	FMOVQ 352(RSP), F16
+	WORD $0x6e32e617 // fcmge v23.4s, v16.4s, v18.4s
 	WORD $0x4e371def // and v15.16b, v15.16b, v23.16b
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eaa1dea // orr v10.16b, v15.16b, v10.16b
+	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
 	FMOVQ 864(RSP), F15
 	FMOVQ 832(RSP), F23
 	WORD $0x6eb71dfd // bit v29.16b, v15.16b, v23.16b
 	FMOVQ 784(RSP), F24
-	WORD $0x6eb71f06 // bit v6.16b, v24.16b, v23.16b
+	WORD $0x6eb71f08 // bit v8.16b, v24.16b, v23.16b
 	FMOVQ 736(RSP), F25
 	WORD $0x6eb71f33 // bit v19.16b, v25.16b, v23.16b
-	VMOV V13.B16, V8.B16
-	VMOV V3.B16, V12.B16
-	VMOV V22.B16, V5.B16
+	VMOV V11.B16, V5.B16
+	VMOV V3.B16, V10.B16
+	VMOV V22.B16, V1.B16
 	FMOVQ 336(RSP), F3
-	WORD $0x6eab1c64 // bit v4.16b, v3.16b, v11.16b
+	WORD $0x6ea01c64 // bit v4.16b, v3.16b, v0.16b
 	FMOVQ 320(RSP), F3
-	WORD $0x6eab1c6e // bit v14.16b, v3.16b, v11.16b
+	WORD $0x6ea01c6d // bit v13.16b, v3.16b, v0.16b
 	FMOVQ 304(RSP), F3
-	WORD $0x6eab1c75 // bit v21.16b, v3.16b, v11.16b
+	WORD $0x6ea01c75 // bit v21.16b, v3.16b, v0.16b
 	FMOVQ 704(RSP), F3
 	WORD $0x6ebc1c64 // bit v4.16b, v3.16b, v28.16b
-	FMOVQ 688(RSP), F13
-	WORD $0x6ebc1dae // bit v14.16b, v13.16b, v28.16b
+	FMOVQ 688(RSP), F11
+	WORD $0x6ebc1d6d // bit v13.16b, v11.16b, v28.16b
 	VMOV V29.B16, V15.B16
-	VMOV V6.B16, V24.B16
+	VMOV V8.B16, V24.B16
 	VMOV V19.B16, V25.B16
-	FMOVQ 384(RSP), F6
-	WORD $0x6ea01cc7 // bit v7.16b, v6.16b, v0.16b
-	FMOVQ 400(RSP), F6
-	WORD $0x6ea01cc9 // bit v9.16b, v6.16b, v0.16b
-	FMOVQ 416(RSP), F6
-	WORD $0x6ea01cd1 // bit v17.16b, v6.16b, v0.16b
-	FMOVQ 672(RSP), F6
-	WORD $0x6eb71cc7 // bit v7.16b, v6.16b, v23.16b
+	FMOVQ 384(RSP), F8
+	WORD $0x6ea21d09 // bit v9.16b, v8.16b, v2.16b
+	FMOVQ 400(RSP), F8
+	WORD $0x6ea21d0c // bit v12.16b, v8.16b, v2.16b
+	FMOVQ 416(RSP), F8
+	WORD $0x6ea21d14 // bit v20.16b, v8.16b, v2.16b
+	FMOVQ 672(RSP), F8
+	WORD $0x6eb71d09 // bit v9.16b, v8.16b, v23.16b
 	FMOVQ 656(RSP), F19
-	WORD $0x6eb71e69 // bit v9.16b, v19.16b, v23.16b
+	WORD $0x6eb71e6c // bit v12.16b, v19.16b, v23.16b
 	FMOVQ 640(RSP), F22
 	WORD $0x6ebc1ed5 // bit v21.16b, v22.16b, v28.16b
 	VMOV V4.B16, V3.B16
-	VMOV V14.B16, V13.B16
+	VMOV V13.B16, V11.B16
 	VMOV V21.B16, V22.B16
 	FMOVQ 624(RSP), F4
-	WORD $0x6ebc1c81 // bit v1.16b, v4.16b, v28.16b
-	VMOV V1.B16, V4.B16
-	FMOVQ 496(RSP), F1
-	WORD $0x6eb71c31 // bit v17.16b, v1.16b, v23.16b
-	VMOV V7.B16, V6.B16
-	VMOV V9.B16, V19.B16
-	VMOV V17.B16, V1.B16
-	FMOVQ 480(RSP), F7
-	WORD $0x6eb71cf4 // bit v20.16b, v7.16b, v23.16b
-	VMOV V20.B16, V7.B16
-	FMOVQ 368(R26), F9
-	FMOVQ 384(R26), F14
-	WORD $0x6eab1d2e // bit v14.16b, v9.16b, v11.16b
-	FMOVQ 608(RSP), F17
-	WORD $0x6ebc1e2e // bit v14.16b, v17.16b, v28.16b
-	VMOV V14.B16, V17.B16
-	WORD $0x4eab1f8b // orr v11.16b, v28.16b, v11.16b
-	WORD $0x4ea21d62 // orr v2.16b, v11.16b, v2.16b
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	FMOVQ 384(R26), F11
-	WORD $0x6ea01d2b // bit v11.16b, v9.16b, v0.16b
-	FMOVQ 576(RSP), F14
-	WORD $0x6eb71dcb // bit v11.16b, v14.16b, v23.16b
-	VMOV V11.B16, V14.B16
-	WORD $0x4ea01ee0 // orr v0.16b, v23.16b, v0.16b
-	WORD $0x4eaa1c00 // orr v0.16b, v0.16b, v10.16b
+	WORD $0x6ebc1c86 // bit v6.16b, v4.16b, v28.16b
+	VMOV V6.B16, V4.B16
+	FMOVQ 496(RSP), F6
+	WORD $0x6eb71cd4 // bit v20.16b, v6.16b, v23.16b
+	VMOV V9.B16, V8.B16
+	VMOV V12.B16, V19.B16
+	VMOV V20.B16, V6.B16
+	FMOVQ 480(RSP), F9
+	WORD $0x6eb71d30 // bit v16.16b, v9.16b, v23.16b
+	VMOV V16.B16, V9.B16
+	FMOVQ 368(R26), F12
+	FMOVQ 384(R26), F13
+	WORD $0x6ea01d8d // bit v13.16b, v12.16b, v0.16b
+	FMOVQ 608(RSP), F16
+	WORD $0x6ebc1e0d // bit v13.16b, v16.16b, v28.16b
+	VMOV V13.B16, V16.B16
+	WORD $0x4ea01f80 // orr v0.16b, v28.16b, v0.16b
+	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	FMOVQ 64(R26), F10
-	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
-	WORD $0x4eb1b842 // addv s2, v2.4s
-	FMOVS F2, R6
-	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	FMOVQ 384(R26), F7
+	WORD $0x6ea21d87 // bit v7.16b, v12.16b, v2.16b
+	FMOVQ 576(RSP), F13
+	WORD $0x6eb71da7 // bit v7.16b, v13.16b, v23.16b
+	VMOV V7.B16, V13.B16
+	WORD $0x4ea21ee2 // orr v2.16b, v23.16b, v2.16b
+	WORD $0x4eae1c42 // orr v2.16b, v2.16b, v14.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	FMOVQ 64(R26), F7
+	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	FMOVS F0, R6
+	WORD $0x4e271c40 // and v0.16b, v2.16b, v7.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	FMOVS F0, R7
 	ADD R7<<4, R6, R6
 	ORR R6, R5, R6
 	MOVD R6, R5
-	FMOVQ F17, 608(RSP)
-	FMOVQ F14, 576(RSP)
+	FMOVQ F16, 608(RSP)
+	FMOVQ F13, 576(RSP)
 	FMOVQ 96(RSP), F21
 	FMOVQ 80(RSP), F30
-	FMOVQ 64(RSP), F14
-	VMOV V10.B16, V2.B16
-	VMOV V3.B16, V20.B16
-	VMOV V22.B16, V0.B16
+	FMOVQ 64(RSP), F13
+	VMOV V3.B16, V23.B16
+	VMOV V22.B16, V2.B16
 	FMOVQ 16(R26), F22
 	VMOV V24.B16, V26.B16
-	FMOVQ 192(RSP), F24
-	VMOV V25.B16, V11.B16
+	VMOV V25.B16, V0.B16
 	FMOVQ 48(RSP), F25
-	VMOV V6.B16, V9.B16
-	VMOV V15.B16, V6.B16
+	VMOV V8.B16, V12.B16
+	VMOV V15.B16, V8.B16
+	FMOVQ 192(RSP), F15
 	VMOV V19.B16, V18.B16
-	VMOV V13.B16, V19.B16
-	VMOV V4.B16, V13.B16
-	VMOV V1.B16, V3.B16
-	FMOVQ 112(RSP), F1
-	VMOV V7.B16, V4.B16
-	JMP end2322
-rare2840:
+	VMOV V11.B16, V19.B16
+	VMOV V4.B16, V11.B16
+	VMOV V6.B16, V3.B16
+	FMOVQ 112(RSP), F6
+	VMOV V9.B16, V4.B16
+	JMP end2362
+rare2880:
 	SUB R4, R2, R6
 	LSL $24, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end2840
-rare2930:
+	JMP end2880
+rare2970:
 	WORD $0x6ea1f86d // fsqrt v13.4s, v3.4s
 	WORD $0x6e2dfccd // fdiv v13.4s, v6.4s, v13.4s
 	WORD $0x6ea81ccd // bit v13.16b, v6.16b, v8.16b
@@ -21242,8 +21310,8 @@ rare2930:
 	WORD $0x6e23e5e3 // fcmge v3.4s, v15.4s, v3.4s
 	WORD $0x4e231dc3 // and v3.16b, v14.16b, v3.16b
 	VMOV V3.B16, V8.B16
-	JMP end2930
-rare3069:
+	JMP end2970
+rare3109:
 	WORD $0x6ea1fae8 // fsqrt v8.4s, v23.4s
 	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
 	WORD $0x6e28fcc8 // fdiv v8.4s, v6.4s, v8.4s
@@ -21253,8 +21321,8 @@ rare3069:
 	VMOV V13.B16, V7.B16
 	FMOVQ 432(RSP), F13
 	FMOVQ 240(R26), F10
-	JMP end3069
-rare3442:
+	JMP end3109
+rare3482:
 	WORD $0x6e30de1a // fmul v26.4s, v16.4s, v16.4s
 	WORD $0x6e2dddbd // fmul v29.4s, v13.4s, v13.4s
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
@@ -21338,68 +21406,77 @@ rare3442:
 	FMOVQ 352(RSP), F1
 	FMOVQ 336(RSP), F27
 	FMOVQ 384(RSP), F31
-	JMP end3442
-rare3618:
-	FMOVQ 528(R26), F3
-	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
-	FMOVQ F27, 336(RSP)
-	WORD $0x6e23dc7b // fmul v27.4s, v3.4s, v3.4s
+	JMP end3482
+rare3662:
+	FMOVQ 528(R26), F30
+	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
+	WORD $0x6e3edfc3 // fmul v3.4s, v30.4s, v30.4s
 	FMOVQ 448(R26), F12
-	WORD $0x6e3bdd8c // fmul v12.4s, v12.4s, v27.4s
+	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
 	FMOVQ F25, 480(RSP)
 	FMOVQ 432(R26), F25
 	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
-	WORD $0x6e3bdd8c // fmul v12.4s, v12.4s, v27.4s
-	FMOVQ 416(R26), F25
-	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
-	WORD $0x6e3bdd8c // fmul v12.4s, v12.4s, v27.4s
-	WORD $0x4e2cd4cc // fadd v12.4s, v6.4s, v12.4s
-	FMOVQ 512(R26), F25
-	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	WORD $0x6e23dc79 // fmul v25.4s, v3.4s, v3.4s
 	FMOVQ F1, 352(RSP)
-	FMOVQ 496(R26), F1
-	WORD $0x4e39d439 // fadd v25.4s, v1.4s, v25.4s
-	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
-	FMOVQ 480(R26), F1
-	WORD $0x4e39d439 // fadd v25.4s, v1.4s, v25.4s
-	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
-	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
-	WORD $0x6e23df39 // fmul v25.4s, v25.4s, v3.4s
-	WORD $0x6e23dd9b // fmul v27.4s, v12.4s, v3.4s
-	WORD $0x6e23df39 // fmul v25.4s, v25.4s, v3.4s
-	WORD $0x4eb9d4d9 // fsub v25.4s, v6.4s, v25.4s
-	WORD $0x6e39dd99 // fmul v25.4s, v12.4s, v25.4s
-	WORD $0x6e3bdd8c // fmul v12.4s, v12.4s, v27.4s
-	WORD $0x4e23d463 // fadd v3.4s, v3.4s, v3.4s
-	WORD $0x6e23df3b // fmul v27.4s, v25.4s, v3.4s
-	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
-	WORD $0x4eacd4cc // fsub v12.4s, v6.4s, v12.4s
+	FMOVQ 416(R26), F1
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x6e39dd8c // fmul v12.4s, v12.4s, v25.4s
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	FMOVQ 512(R26), F12
+	WORD $0x6e23dd99 // fmul v25.4s, v12.4s, v3.4s
+	FMOVQ 496(R26), F12
+	WORD $0x4e39d599 // fadd v25.4s, v12.4s, v25.4s
+	WORD $0x6e23dc6c // fmul v12.4s, v3.4s, v3.4s
+	FMOVQ F14, 496(RSP)
+	FMOVQ 480(R26), F14
+	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
+	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
 	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
-	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
-	WORD $0x4e23d463 // fadd v3.4s, v3.4s, v3.4s
-	WORD $0x6e23dd9b // fmul v27.4s, v12.4s, v3.4s
-	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	WORD $0x6e3edc63 // fmul v3.4s, v3.4s, v30.4s
+	WORD $0x6e3edc2c // fmul v12.4s, v1.4s, v30.4s
+	WORD $0x6e3edc63 // fmul v3.4s, v3.4s, v30.4s
 	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
-	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
-	WORD $0x6e3bdd8c // fmul v12.4s, v12.4s, v27.4s
-	FMOVQ 320(RSP), F25
-	VMOV V24.B16, V27.B16
-	WORD $0x6eb91c7b // bit v27.16b, v3.16b, v25.16b
-	VMOV V26.B16, V3.B16
-	WORD $0x6eb91d83 // bit v3.16b, v12.16b, v25.16b
-	VMOV V27.B16, V24.B16
-	VMOV V3.B16, V26.B16
-	FMOVQ 544(R26), F3
-	WORD $0x6e23e7ac // fcmge v12.4s, v29.4s, v3.4s
-	FMOVQ 208(R26), F25
-	WORD $0x4e391d8c // and v12.16b, v12.16b, v25.16b
-	VMOV V12.B16, V30.B16
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	WORD $0x4e3ed7cc // fadd v12.4s, v30.4s, v30.4s
+	WORD $0x6e2cdc79 // fmul v25.4s, v3.4s, v12.4s
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x6e39dc63 // fmul v3.4s, v3.4s, v25.4s
+	WORD $0x4e2cd58c // fadd v12.4s, v12.4s, v12.4s
+	WORD $0x6e2cdc39 // fmul v25.4s, v1.4s, v12.4s
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
+	WORD $0x4e2cd58c // fadd v12.4s, v12.4s, v12.4s
+	WORD $0x6e2cdc79 // fmul v25.4s, v3.4s, v12.4s
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x6e39dc63 // fmul v3.4s, v3.4s, v25.4s
+	FMOVQ 320(RSP), F12
+	VMOV V24.B16, V25.B16
+	WORD $0x6eac1c39 // bit v25.16b, v1.16b, v12.16b
+	VMOV V26.B16, V1.B16
+	WORD $0x6eac1c61 // bit v1.16b, v3.16b, v12.16b
+	VMOV V25.B16, V24.B16
+	VMOV V1.B16, V26.B16
+	FMOVQ 544(R26), F1
+	WORD $0x6e21e7a3 // fcmge v3.4s, v29.4s, v1.4s
+	FMOVQ 208(R26), F12
+	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
+	VMOV V3.B16, V28.B16
+	FMOVQ 0(R26), F3
 	FMOVQ 64(R26), F12
 	FMOVQ 352(RSP), F1
-	FMOVQ 336(RSP), F27
+	FMOVQ 496(RSP), F14
 	FMOVQ 480(RSP), F25
-	JMP end3618
-rare3960:
+	JMP end3662
+rare4020:
 	FMOVQ 0(R1), F22
 	FMOVQ 12(R1), F23
 	FMOVQ 28(R1), F24
@@ -21410,7 +21487,7 @@ rare3960:
 	FMOVQ 96(R1), F30
 	WORD $0x4e983adf // zip1 v31.4s, v22.4s, v24.4s
 	WORD $0x4e9d3b46 // zip1 v6.4s, v26.4s, v29.4s
-	WORD $0x4ec63bea // zip1 v10.2d, v31.2d, v6.2d
+	WORD $0x4ec63be8 // zip1 v8.2d, v31.2d, v6.2d
 	WORD $0x4ec67be6 // zip2 v6.2d, v31.2d, v6.2d
 	WORD $0x4e987ad6 // zip2 v22.4s, v22.4s, v24.4s
 	WORD $0x4e9d7b58 // zip2 v24.4s, v26.4s, v29.4s
@@ -21423,91 +21500,91 @@ rare3960:
 	WORD $0x4e9e7b99 // zip2 v25.4s, v28.4s, v30.4s
 	WORD $0x4ed93afc // zip1 v28.2d, v23.2d, v25.2d
 	WORD $0x4ed97af7 // zip2 v23.2d, v23.2d, v25.2d
-	WORD $0x4eaad639 // fsub v25.4s, v17.4s, v10.4s
+	WORD $0x4ea8d639 // fsub v25.4s, v17.4s, v8.4s
 	WORD $0x4ea6d67d // fsub v29.4s, v19.4s, v6.4s
 	WORD $0x4ebad6be // fsub v30.4s, v21.4s, v26.4s
-	WORD $0x4ea0f95f // fabs v31.4s, v10.4s
-	WORD $0x4ea0f8cc // fabs v12.4s, v6.4s
-	WORD $0x4ea0fb4f // fabs v15.4s, v26.4s
-	WORD $0x6eace7f0 // fcmgt v16.4s, v31.4s, v12.4s
-	WORD $0x6eb01fec // bit v12.16b, v31.16b, v16.16b
-	WORD $0x6eafe590 // fcmgt v16.4s, v12.4s, v15.4s
-	WORD $0x6eb01d8f // bit v15.16b, v12.16b, v16.16b
-	WORD $0x6e3bddcc // fmul v12.4s, v14.4s, v27.4s
-	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
-	FMOVQ 176(R26), F15
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	FMOVQ 32(RSP), F16
-	WORD $0x6eace61f // fcmgt v31.4s, v16.4s, v12.4s
-	WORD $0x6ebf1e0c // bit v12.16b, v16.16b, v31.16b
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4ea0f91f // fabs v31.4s, v8.4s
+	WORD $0x4ea0f8ca // fabs v10.4s, v6.4s
+	WORD $0x4ea0fb4c // fabs v12.4s, v26.4s
+	WORD $0x6eaae7ef // fcmgt v15.4s, v31.4s, v10.4s
+	WORD $0x6eaf1fea // bit v10.16b, v31.16b, v15.16b
+	WORD $0x6eace54f // fcmgt v15.4s, v10.4s, v12.4s
+	WORD $0x6eaf1d4c // bit v12.16b, v10.16b, v15.16b
+	WORD $0x6e3bddca // fmul v10.4s, v14.4s, v27.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	FMOVQ 176(R26), F12
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	FMOVQ 32(RSP), F15
+	WORD $0x6eaae5ff // fcmgt v31.4s, v15.4s, v10.4s
+	WORD $0x6ebf1dea // bit v10.16b, v15.16b, v31.16b
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	FMOVQ 352(R26), F31
-	WORD $0x6e3fdd8c // fmul v12.4s, v12.4s, v31.4s
-	FMOVQ 512(RSP), F15
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x6e3fdd4a // fmul v10.4s, v10.4s, v31.4s
+	FMOVQ 512(RSP), F12
+	WORD $0x6e2cddce // fmul v14.4s, v14.4s, v12.4s
 	FMOVQ 544(RSP), F31
 	WORD $0x4e2ed7ee // fadd v14.4s, v31.4s, v14.4s
-	FMOVQ 208(R26), F15
-	WORD $0x6eaee5ee // fcmgt v14.4s, v15.4s, v14.4s
+	FMOVQ 208(R26), F12
+	WORD $0x6eaee58e // fcmgt v14.4s, v12.4s, v14.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
 	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
 	WORD $0x6e3edfdd // fmul v29.4s, v30.4s, v30.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e39e599 // fcmge v25.4s, v12.4s, v25.4s
+	WORD $0x6e39e559 // fcmge v25.4s, v10.4s, v25.4s
 	WORD $0x4e391dce // and v14.16b, v14.16b, v25.16b
 	FMOVQ 256(R26), F25
-	WORD $0x6e39e59d // fcmge v29.4s, v12.4s, v25.4s
+	WORD $0x6e39e55d // fcmge v29.4s, v10.4s, v25.4s
 	FMOVQ 304(R26), F30
-	WORD $0x6e2ce7cc // fcmge v12.4s, v30.4s, v12.4s
-	WORD $0x4e2c1fac // and v12.16b, v29.16b, v12.16b
-	WORD $0x4e2c1dcc // and v12.16b, v14.16b, v12.16b
+	WORD $0x6e2ae7ca // fcmge v10.4s, v30.4s, v10.4s
+	WORD $0x4e2a1faa // and v10.16b, v29.16b, v10.16b
+	WORD $0x4e2a1dca // and v10.16b, v14.16b, v10.16b
 	FMOVQ 304(RSP), F14
-	WORD $0x4e2c1dcc // and v12.16b, v14.16b, v12.16b
+	WORD $0x4e2a1dca // and v10.16b, v14.16b, v10.16b
 	FMOVQ 0(R26), F14
-	WORD $0x6e2ee61d // fcmge v29.4s, v16.4s, v14.4s
+	WORD $0x6e2ee5fd // fcmge v29.4s, v15.4s, v14.4s
 	WORD $0x6e205bbd // mvn v29.16b, v29.16b
-	WORD $0x4eaad54f // fsub v15.4s, v10.4s, v10.4s
-	WORD $0x4ea6d4d0 // fsub v16.4s, v6.4s, v6.4s
+	WORD $0x4ea8d50c // fsub v12.4s, v8.4s, v8.4s
+	WORD $0x4ea6d4cf // fsub v15.4s, v6.4s, v6.4s
 	WORD $0x4ebad759 // fsub v25.4s, v26.4s, v26.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
-	WORD $0x4ea0fad0 // fabs v16.4s, v22.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
+	WORD $0x4ea0facf // fabs v15.4s, v22.4s
 	WORD $0x4ea0fb19 // fabs v25.4s, v24.4s
 	WORD $0x4ea0fb91 // fabs v17.4s, v28.4s
-	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6eaee5ef // fcmgt v15.4s, v15.4s, v14.4s
-	WORD $0x6e2ee6f0 // fcmge v16.4s, v23.4s, v14.4s
-	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4ebd1def // orr v15.16b, v15.16b, v29.16b
-	WORD $0x6ea81d6a // bit v10.16b, v11.16b, v8.16b
-	WORD $0x6ea81d26 // bit v6.16b, v9.16b, v8.16b
-	WORD $0x6ea81c9a // bit v26.16b, v4.16b, v8.16b
-	VMOV V10.B16, V11.B16
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6eaee58c // fcmgt v12.4s, v12.4s, v14.4s
+	WORD $0x6e2ee6ef // fcmge v15.4s, v23.4s, v14.4s
+	WORD $0x4e2f1d8c // and v12.16b, v12.16b, v15.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4ebd1d8c // orr v12.16b, v12.16b, v29.16b
+	WORD $0x6ea71d68 // bit v8.16b, v11.16b, v7.16b
+	WORD $0x6ea71d26 // bit v6.16b, v9.16b, v7.16b
+	WORD $0x6ea71c9a // bit v26.16b, v4.16b, v7.16b
+	VMOV V8.B16, V11.B16
 	VMOV V6.B16, V9.B16
 	VMOV V26.B16, V4.B16
-	WORD $0x6eac1c16 // bit v22.16b, v0.16b, v12.16b
-	WORD $0x6eac1c58 // bit v24.16b, v2.16b, v12.16b
-	WORD $0x6eac1cbc // bit v28.16b, v5.16b, v12.16b
-	WORD $0x6ea81cf6 // bit v22.16b, v7.16b, v8.16b
-	WORD $0x6ea81db8 // bit v24.16b, v13.16b, v8.16b
-	WORD $0x6ea81c7c // bit v28.16b, v3.16b, v8.16b
-	VMOV V22.B16, V7.B16
+	WORD $0x6eaa1c16 // bit v22.16b, v0.16b, v10.16b
+	WORD $0x6eaa1c58 // bit v24.16b, v2.16b, v10.16b
+	WORD $0x6eaa1cbc // bit v28.16b, v5.16b, v10.16b
+	WORD $0x6ea71e16 // bit v22.16b, v16.16b, v7.16b
+	WORD $0x6ea71db8 // bit v24.16b, v13.16b, v7.16b
+	WORD $0x6ea71c7c // bit v28.16b, v3.16b, v7.16b
+	VMOV V22.B16, V16.B16
 	VMOV V24.B16, V13.B16
 	VMOV V28.B16, V3.B16
-	WORD $0x6ea81c37 // bit v23.16b, v1.16b, v8.16b
+	WORD $0x6ea71c37 // bit v23.16b, v1.16b, v7.16b
 	VMOV V23.B16, V1.B16
 	FMOVQ 368(R26), F0
 	FMOVQ 384(R26), F2
-	WORD $0x6eac1c02 // bit v2.16b, v0.16b, v12.16b
+	WORD $0x6eaa1c02 // bit v2.16b, v0.16b, v10.16b
 	FMOVQ 336(RSP), F5
-	WORD $0x6ea81ca2 // bit v2.16b, v5.16b, v8.16b
+	WORD $0x6ea71ca2 // bit v2.16b, v5.16b, v7.16b
 	VMOV V2.B16, V5.B16
-	WORD $0x4eac1d02 // orr v2.16b, v8.16b, v12.16b
-	WORD $0x4eaf1c42 // orr v2.16b, v2.16b, v15.16b
+	WORD $0x4eaa1ce2 // orr v2.16b, v7.16b, v10.16b
+	WORD $0x4eac1c42 // orr v2.16b, v2.16b, v12.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x4e341c42 // and v2.16b, v2.16b, v20.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
@@ -21518,18 +21595,18 @@ rare3960:
 	FMOVQ 96(RSP), F12
 	FMOVQ 80(RSP), F15
 	FMOVQ 112(RSP), F10
-	FMOVQ 64(RSP), F16
+	FMOVQ 64(RSP), F8
 	FMOVQ 768(RSP), F17
 	FMOVQ 16(R26), F6
-	JMP end3960
-rare4224:
+	JMP end4020
+rare4284:
 	SUB R4, R2, R6
 	LSL $28, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end4224
-rare4342:
+	JMP end4284
+rare4402:
 	WORD $0x6ea1f86a // fsqrt v10.4s, v3.4s
 	WORD $0x6e2afcca // fdiv v10.4s, v6.4s, v10.4s
 	WORD $0x6ea71cca // bit v10.16b, v6.16b, v7.16b
@@ -21545,16 +21622,16 @@ rare4342:
 	WORD $0x6e23e5a3 // fcmge v3.4s, v13.4s, v3.4s
 	WORD $0x4e231d83 // and v3.16b, v12.16b, v3.16b
 	VMOV V3.B16, V7.B16
-	JMP end4342
-rare4481:
+	JMP end4402
+rare4541:
 	WORD $0x6ea1fa5c // fsqrt v28.4s, v18.4s
 	WORD $0x6e2adf9c // fmul v28.4s, v28.4s, v10.4s
 	WORD $0x6e3cfcdc // fdiv v28.4s, v6.4s, v28.4s
 	VMOV V27.B16, V29.B16
 	WORD $0x6eba1f9d // bit v29.16b, v28.16b, v26.16b
 	VMOV V29.B16, V27.B16
-	JMP end4481
-rare4854:
+	JMP end4541
+rare4914:
 	WORD $0x6e27dcf5 // fmul v21.4s, v7.4s, v7.4s
 	WORD $0x6e3ddfb9 // fmul v25.4s, v29.4s, v29.4s
 	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
@@ -21637,56 +21714,64 @@ rare4854:
 	FMOVQ 336(RSP), F1
 	FMOVQ 320(RSP), F22
 	FMOVQ 352(RSP), F24
-	JMP end4854
-rare5030:
+	JMP end4914
+rare5094:
 	FMOVQ 528(R26), F3
 	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	FMOVQ F22, 320(RSP)
-	WORD $0x6e23dc76 // fmul v22.4s, v3.4s, v3.4s
-	FMOVQ 448(R26), F8
-	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
+	WORD $0x6e23dc68 // fmul v8.4s, v3.4s, v3.4s
 	FMOVQ F20, 416(RSP)
-	FMOVQ 432(R26), F20
-	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
-	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
-	FMOVQ 416(R26), F20
-	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
-	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
-	WORD $0x4e28d4c8 // fadd v8.4s, v6.4s, v8.4s
-	FMOVQ 512(R26), F20
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	FMOVQ 448(R26), F20
+	WORD $0x6e28de94 // fmul v20.4s, v20.4s, v8.4s
 	FMOVQ F1, 336(RSP)
-	FMOVQ 496(R26), F1
+	FMOVQ 432(R26), F1
 	WORD $0x4e34d421 // fadd v1.4s, v1.4s, v20.4s
-	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
-	FMOVQ 480(R26), F20
-	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
-	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
-	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x6e23dd14 // fmul v20.4s, v8.4s, v3.4s
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
-	WORD $0x4e23d463 // fadd v3.4s, v3.4s, v3.4s
-	WORD $0x6e23dc34 // fmul v20.4s, v1.4s, v3.4s
+	WORD $0x6e28dd14 // fmul v20.4s, v8.4s, v8.4s
+	FMOVQ F10, 432(RSP)
+	FMOVQ 416(R26), F10
+	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
+	WORD $0x4e2ad4ca // fadd v10.4s, v6.4s, v10.4s
+	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	FMOVQ 512(R26), F10
+	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
+	FMOVQ 496(R26), F20
+	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	WORD $0x6e28dd14 // fmul v20.4s, v8.4s, v8.4s
+	FMOVQ F24, 352(RSP)
+	FMOVQ 480(R26), F24
+	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
+	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	WORD $0x6e23dc2a // fmul v10.4s, v1.4s, v3.4s
 	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
 	WORD $0x4ea8d4c8 // fsub v8.4s, v6.4s, v8.4s
 	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
 	WORD $0x4e23d463 // fadd v3.4s, v3.4s, v3.4s
-	WORD $0x6e23dd14 // fmul v20.4s, v8.4s, v3.4s
+	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
 	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	WORD $0x6e34dd03 // fmul v3.4s, v8.4s, v20.4s
-	FMOVQ 208(RSP), F8
-	VMOV V31.B16, V20.B16
-	WORD $0x6ea81c34 // bit v20.16b, v1.16b, v8.16b
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4e23d463 // fadd v3.4s, v3.4s, v3.4s
+	WORD $0x6e23dc2a // fmul v10.4s, v1.4s, v3.4s
+	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	WORD $0x4ea8d4c8 // fsub v8.4s, v6.4s, v8.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x4e23d463 // fadd v3.4s, v3.4s, v3.4s
+	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x6e2add03 // fmul v3.4s, v8.4s, v10.4s
+	VMOV V23.B16, V8.B16
+	WORD $0x6ebf1c28 // bit v8.16b, v1.16b, v31.16b
 	VMOV V19.B16, V1.B16
-	WORD $0x6ea81c61 // bit v1.16b, v3.16b, v8.16b
-	VMOV V20.B16, V31.B16
+	WORD $0x6ebf1c61 // bit v1.16b, v3.16b, v31.16b
+	VMOV V8.B16, V23.B16
 	VMOV V1.B16, V19.B16
 	FMOVQ 544(R26), F1
 	WORD $0x6e21e6a3 // fcmge v3.4s, v21.4s, v1.4s
@@ -21695,10 +21780,11 @@ rare5030:
 	VMOV V3.B16, V25.B16
 	FMOVQ 64(R26), F8
 	FMOVQ 336(RSP), F1
-	FMOVQ 320(RSP), F22
+	FMOVQ 432(RSP), F10
 	FMOVQ 416(RSP), F20
-	JMP end5030
-rare5372:
+	FMOVQ 352(RSP), F24
+	JMP end5094
+rare5452:
 	MOVW 0(R6), R3
 	MOVD $28, R7
 	MADD R7, R1, R3, R3
@@ -21717,35 +21803,35 @@ rare5372:
 	MOVW 12(R6), R3
 	MOVD $28, R7
 	MADD R7, R1, R3, R3
-	FMOVQ 0(R3), F23
-	FMOVQ 12(R3), F24
-	WORD $0x4e9239f9 // zip1 v25.4s, v15.4s, v18.4s
-	WORD $0x4e973a9a // zip1 v26.4s, v20.4s, v23.4s
-	WORD $0x4eda3b3b // zip1 v27.2d, v25.2d, v26.2d
-	WORD $0x4eda7b39 // zip2 v25.2d, v25.2d, v26.2d
+	FMOVQ 0(R3), F22
+	FMOVQ 12(R3), F23
+	WORD $0x4e9239f8 // zip1 v24.4s, v15.4s, v18.4s
+	WORD $0x4e963a99 // zip1 v25.4s, v20.4s, v22.4s
+	WORD $0x4ed93b1a // zip1 v26.2d, v24.2d, v25.2d
+	WORD $0x4ed97b18 // zip2 v24.2d, v24.2d, v25.2d
 	WORD $0x4e9279ef // zip2 v15.4s, v15.4s, v18.4s
-	WORD $0x4e977a92 // zip2 v18.4s, v20.4s, v23.4s
+	WORD $0x4e967a92 // zip2 v18.4s, v20.4s, v22.4s
 	WORD $0x4ed239f4 // zip1 v20.2d, v15.2d, v18.2d
 	WORD $0x4ed279ef // zip2 v15.2d, v15.2d, v18.2d
 	WORD $0x4e933a32 // zip1 v18.4s, v17.4s, v19.4s
-	WORD $0x4e983ab7 // zip1 v23.4s, v21.4s, v24.4s
-	WORD $0x4ed77a52 // zip2 v18.2d, v18.2d, v23.2d
+	WORD $0x4e973ab6 // zip1 v22.4s, v21.4s, v23.4s
+	WORD $0x4ed67a52 // zip2 v18.2d, v18.2d, v22.2d
 	WORD $0x4e937a31 // zip2 v17.4s, v17.4s, v19.4s
-	WORD $0x4e987ab3 // zip2 v19.4s, v21.4s, v24.4s
+	WORD $0x4e977ab3 // zip2 v19.4s, v21.4s, v23.4s
 	WORD $0x4ed33a35 // zip1 v21.2d, v17.2d, v19.2d
 	WORD $0x4ed37a31 // zip2 v17.2d, v17.2d, v19.2d
-	WORD $0x4ebbd58c // fsub v12.4s, v12.4s, v27.4s
-	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
+	WORD $0x4ebad58c // fsub v12.4s, v12.4s, v26.4s
+	WORD $0x4eb8d5ce // fsub v14.4s, v14.4s, v24.4s
 	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
-	WORD $0x4ea0fb73 // fabs v19.4s, v27.4s
-	WORD $0x4ea0fb37 // fabs v23.4s, v25.4s
-	WORD $0x4ea0fa98 // fabs v24.4s, v20.4s
-	WORD $0x6eb7e67a // fcmgt v26.4s, v19.4s, v23.4s
-	WORD $0x6eba1e77 // bit v23.16b, v19.16b, v26.16b
-	WORD $0x6eb8e6f3 // fcmgt v19.4s, v23.4s, v24.4s
-	WORD $0x6eb31ef8 // bit v24.16b, v23.16b, v19.16b
-	WORD $0x6e36dd53 // fmul v19.4s, v10.4s, v22.4s
-	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
+	WORD $0x4ea0fb53 // fabs v19.4s, v26.4s
+	WORD $0x4ea0fb16 // fabs v22.4s, v24.4s
+	WORD $0x4ea0fa97 // fabs v23.4s, v20.4s
+	WORD $0x6eb6e679 // fcmgt v25.4s, v19.4s, v22.4s
+	WORD $0x6eb91e76 // bit v22.16b, v19.16b, v25.16b
+	WORD $0x6eb7e6d3 // fcmgt v19.4s, v22.4s, v23.4s
+	WORD $0x6eb31ed7 // bit v23.16b, v22.16b, v19.16b
+	WORD $0x6e3fdd53 // fmul v19.4s, v10.4s, v31.4s
+	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
 	FMOVQ 176(R26), F22
 	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
 	FMOVQ 32(RSP), F22
@@ -21778,8 +21864,8 @@ rare5372:
 	FMOVQ 0(R26), F12
 	WORD $0x6e2ce6ce // fcmge v14.4s, v22.4s, v12.4s
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4ebbd770 // fsub v16.4s, v27.4s, v27.4s
-	WORD $0x4eb9d733 // fsub v19.4s, v25.4s, v25.4s
+	WORD $0x4ebad750 // fsub v16.4s, v26.4s, v26.4s
+	WORD $0x4eb8d713 // fsub v19.4s, v24.4s, v24.4s
 	WORD $0x4eb4d696 // fsub v22.4s, v20.4s, v20.4s
 	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
 	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
@@ -21794,11 +21880,11 @@ rare5372:
 	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
 	WORD $0x6e20598c // mvn v12.16b, v12.16b
 	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
-	WORD $0x6ea81d7b // bit v27.16b, v11.16b, v8.16b
-	WORD $0x6ea81d39 // bit v25.16b, v9.16b, v8.16b
+	WORD $0x6ea81d7a // bit v26.16b, v11.16b, v8.16b
+	WORD $0x6ea81d38 // bit v24.16b, v9.16b, v8.16b
 	WORD $0x6ea81c94 // bit v20.16b, v4.16b, v8.16b
-	VMOV V27.B16, V11.B16
-	VMOV V25.B16, V9.B16
+	VMOV V26.B16, V11.B16
+	VMOV V24.B16, V9.B16
 	VMOV V20.B16, V4.B16
 	WORD $0x6eaa1c0f // bit v15.16b, v0.16b, v10.16b
 	WORD $0x6eaa1c52 // bit v18.16b, v2.16b, v10.16b
@@ -21826,9 +21912,9 @@ rare5372:
 	ORR R3, R5, R3
 	MOVD R3, R5
 	FMOVQ F0, 320(RSP)
-	JMP end5372
+	JMP end5452
 
-TEXT ·missileEach2Kernel(SB), $992-60
+TEXT ·missileEach2Kernel(SB), $1008-60
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD bullets+8(FP), R1
@@ -21864,15 +21950,15 @@ TEXT ·missileEach2Kernel(SB), $992-60
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	FMOVS 96(R3), F13
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	FMOVS 104(R3), F14
+	FMOVS 100(R3), F14
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	FMOVS 108(R3), F15
+	FMOVS 104(R3), F15
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	FMOVS 112(R3), F16
+	FMOVS 108(R3), F16
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	FMOVS 116(R3), F17
+	FMOVS 112(R3), F17
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	FMOVS 120(R3), F18
+	FMOVS 116(R3), F18
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	MOVD R2, R6
 	MOVD $0, R7
@@ -22160,7 +22246,7 @@ end420:
 	WORD $0x4e341dd4 // and v20.16b, v14.16b, v20.16b
 	VMOV V20.B16, V14.B16
 	WORD $0x6ebee674 // fcmgt v20.4s, v19.4s, v30.4s
-	MOVBU 125(R3), R8
+	MOVBU 121(R3), R8
 	CBZ R8, end636
 	FMOVQ F20, 624(RSP)
 	FMOVQ 240(RSP), F20
@@ -22175,7 +22261,7 @@ end420:
 	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
 	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
 	WORD $0x6ea1e694 // fcmgt v20.4s, v20.4s, v1.4s
-	FMOVQ F3, 912(RSP)
+	FMOVQ F3, 944(RSP)
 	WORD $0x4eb41c63 // orr v3.16b, v3.16b, v20.16b
 	WORD $0x4e351c63 // and v3.16b, v3.16b, v21.16b
 	WORD $0x4eb1b863 // addv s3, v3.4s
@@ -22275,7 +22361,7 @@ end665:
 	VMOV V10.B16, V20.B16
 	FMOVQ 768(RSP), F10
 end636:
-	MOVBU 124(R3), R8
+	MOVBU 120(R3), R8
 	CBZ R8, end834
 	FMOVQ F20, 624(RSP)
 	WORD $0x6e24df14 // fmul v20.4s, v24.4s, v4.4s
@@ -22336,7 +22422,7 @@ end636:
 	WORD $0x6ea3e783 // fcmgt v3.4s, v28.4s, v3.4s
 	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
 	WORD $0x4e231fc3 // and v3.16b, v30.16b, v3.16b
-	MOVBU 126(R3), R8
+	MOVBU 122(R3), R8
 	WORD $0x6ea9e765 // fcmgt v5.4s, v27.4s, v9.4s
 	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
 	WORD $0x4e251fa5 // and v5.16b, v29.16b, v5.16b
@@ -22467,150 +22553,157 @@ end834:
 	FMOVQ F3, 672(RSP)
 	FMOVQ 432(R26), F3
 	WORD $0x4e2dd46d // fadd v13.4s, v3.4s, v13.4s
-	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
 	FMOVQ F15, 656(RSP)
-	FMOVQ 416(R26), F15
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
-	WORD $0x4e2dd7cd // fadd v13.4s, v30.4s, v13.4s
-	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
-	WORD $0x4e2ed46e // fadd v14.4s, v3.4s, v14.4s
-	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
-	WORD $0x4e2ed7ce // fadd v14.4s, v30.4s, v14.4s
-	FMOVQ 512(R26), F3
-	WORD $0x6e24dc6f // fmul v15.4s, v3.4s, v4.4s
+	WORD $0x6e24dc8f // fmul v15.4s, v4.4s, v4.4s
 	FMOVQ F9, 688(RSP)
-	FMOVQ 496(R26), F9
-	WORD $0x4e2fd52f // fadd v15.4s, v9.4s, v15.4s
-	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
+	FMOVQ 416(R26), F9
 	FMOVQ F17, 704(RSP)
-	FMOVQ 480(R26), F17
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
-	WORD $0x6e25dc6f // fmul v15.4s, v3.4s, v5.4s
-	WORD $0x4e2fd52f // fadd v15.4s, v9.4s, v15.4s
+	WORD $0x6e24dd31 // fmul v17.4s, v9.4s, v4.4s
+	WORD $0x4e31d7d1 // fadd v17.4s, v30.4s, v17.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	WORD $0x6e25ddcf // fmul v15.4s, v14.4s, v5.4s
+	WORD $0x4e2fd46f // fadd v15.4s, v3.4s, v15.4s
+	WORD $0x6e25dcb1 // fmul v17.4s, v5.4s, v5.4s
+	WORD $0x6e25dd23 // fmul v3.4s, v9.4s, v5.4s
+	WORD $0x4e23d7c3 // fadd v3.4s, v30.4s, v3.4s
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	FMOVQ 512(R26), F15
+	WORD $0x6e24ddf1 // fmul v17.4s, v15.4s, v4.4s
+	FMOVQ 496(R26), F9
+	WORD $0x4e31d531 // fadd v17.4s, v9.4s, v17.4s
+	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
+	FMOVQ F18, 864(RSP)
+	FMOVQ 480(R26), F18
+	WORD $0x6e24de44 // fmul v4.4s, v18.4s, v4.4s
 	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
-	FMOVQ 464(R26), F15
-	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	WORD $0x4e2fd52f // fadd v15.4s, v9.4s, v15.4s
+	WORD $0x6e25dca9 // fmul v9.4s, v5.4s, v5.4s
+	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
+	FMOVQ 464(R26), F18
+	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
 	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
-	VMOV V19.B16, V3.B16
-	WORD $0x6eafe789 // fcmgt v9.4s, v28.4s, v15.4s
-	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
+	VMOV V19.B16, V14.B16
+	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	VMOV V19.B16, V17.B16
-	WORD $0x6eafe4cf // fcmgt v15.4s, v6.4s, v15.4s
-	FMOVQ F9, 336(RSP)
-	WORD $0x4eaf1d29 // orr v9.16b, v9.16b, v15.16b
-	WORD $0x4e351d29 // and v9.16b, v9.16b, v21.16b
-	WORD $0x4eb1b929 // addv s9, v9.4s
-	FMOVS F9, R8
-	CBNZ R8, rare1192
-end1192:
-	WORD $0x6e3cdda9 // fmul v9.4s, v13.4s, v28.4s
-	WORD $0x6e3cdc8f // fmul v15.4s, v4.4s, v28.4s
-	WORD $0x4eafd7cf // fsub v15.4s, v30.4s, v15.4s
-	FMOVQ 176(RSP), F21
-	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
-	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
-	FMOVQ F9, 336(RSP)
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ F4, 368(RSP)
-	WORD $0x4ea0f9e4 // fabs v4.4s, v15.4s
-	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
-	FMOVQ F15, 608(RSP)
-	WORD $0x6e26ddcf // fmul v15.4s, v14.4s, v6.4s
-	FMOVQ F13, 912(RSP)
-	WORD $0x6e26dcad // fmul v13.4s, v5.4s, v6.4s
-	WORD $0x4eadd7cd // fsub v13.4s, v30.4s, v13.4s
-	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
-	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
-	FMOVQ F15, 928(RSP)
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	FMOVQ F5, 944(RSP)
-	WORD $0x4ea0f9a5 // fabs v5.4s, v13.4s
-	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
-	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
-	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
-	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
-	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
-	VMOV V3.B16, V4.B16
-	WORD $0x6ea31f02 // bit v2.16b, v24.16b, v3.16b
-	VMOV V23.B16, V9.B16
-	WORD $0x6ea31fe9 // bit v9.16b, v31.16b, v3.16b
-	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	VMOV V19.B16, V9.B16
+	WORD $0x6eb2e78f // fcmgt v15.4s, v28.4s, v18.4s
+	WORD $0x6eb2e4d1 // fcmgt v17.4s, v6.4s, v18.4s
+	FMOVQ F15, 336(RSP)
+	WORD $0x4eb11def // orr v15.16b, v15.16b, v17.16b
+	WORD $0x4e351def // and v15.16b, v15.16b, v21.16b
+	WORD $0x4eb1b9ef // addv s15, v15.4s
+	FMOVS F15, R8
+	CBNZ R8, rare1200
+end1200:
+	WORD $0x6e3cddaf // fmul v15.4s, v13.4s, v28.4s
+	WORD $0x6e3cdc91 // fmul v17.4s, v4.4s, v28.4s
+	WORD $0x4eb1d7d1 // fsub v17.4s, v30.4s, v17.4s
+	FMOVQ 176(RSP), F18
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
+	WORD $0x6e2fddf5 // fmul v21.4s, v15.4s, v15.4s
+	FMOVQ F15, 336(RSP)
+	WORD $0x4ea0fa2f // fabs v15.4s, v17.4s
+	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	FMOVQ F17, 368(RSP)
+	WORD $0x6e26dc71 // fmul v17.4s, v3.4s, v6.4s
+	FMOVQ F4, 608(RSP)
+	WORD $0x6e26dca4 // fmul v4.4s, v5.4s, v6.4s
+	WORD $0x4ea4d7c4 // fsub v4.4s, v30.4s, v4.4s
+	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
+	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
+	FMOVQ F17, 944(RSP)
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	FMOVQ F5, 960(RSP)
+	WORD $0x4ea0f885 // fabs v5.4s, v4.4s
+	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
+	WORD $0x6e35dc15 // fmul v21.4s, v0.4s, v21.4s
+	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
+	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
+	WORD $0x6eafe5ce // fcmgt v14.4s, v14.4s, v15.4s
+	VMOV V14.B16, V15.B16
+	WORD $0x6eae1f02 // bit v2.16b, v24.16b, v14.16b
+	VMOV V23.B16, V21.B16
+	WORD $0x6eae1ff5 // bit v21.16b, v31.16b, v14.16b
+	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
 	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
-	WORD $0x6ea5e5e5 // fcmgt v5.4s, v15.4s, v5.4s
-	VMOV V5.B16, V15.B16
+	WORD $0x6ea5e525 // fcmgt v5.4s, v9.4s, v5.4s
+	VMOV V5.B16, V9.B16
 	WORD $0x6ea51d8b // bit v11.16b, v12.16b, v5.16b
 	VMOV V25.B16, V12.B16
 	WORD $0x6ea51f4c // bit v12.16b, v26.16b, v5.16b
 	VMOV V30.B16, V17.B16
-	WORD $0x6ea31e11 // bit v17.16b, v16.16b, v3.16b
-	MOVBU 127(R3), R8
-	VMOV V30.B16, V3.B16
-	WORD $0x6ea51c23 // bit v3.16b, v1.16b, v5.16b
-	CBZ R8, end1428
+	WORD $0x6eae1e11 // bit v17.16b, v16.16b, v14.16b
+	MOVBU 123(R3), R8
+	VMOV V30.B16, V14.B16
+	WORD $0x6ea51c2e // bit v14.16b, v1.16b, v5.16b
+	CBZ R8, end1468
 	FMOVQ 160(RSP), F5
 	WORD $0x6e25ded8 // fmul v24.4s, v22.4s, v5.4s
 	FMOVQ 144(RSP), F26
 	WORD $0x6e3adc00 // fmul v0.4s, v0.4s, v26.4s
 	WORD $0x6ea0e700 // fcmgt v0.4s, v24.4s, v0.4s
-	MOVBU 126(R3), R8
+	MOVBU 122(R3), R8
 	WORD $0x6e25de98 // fmul v24.4s, v20.4s, v5.4s
 	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
 	WORD $0x6ea7e707 // fcmgt v7.4s, v24.4s, v7.4s
-	CBZ R8, end1447
+	CBZ R8, end1487
 	WORD $0x4ebdd558 // fsub v24.4s, v10.4s, v29.4s
 	WORD $0x4ebbd51f // fsub v31.4s, v8.4s, v27.4s
 	FMOVQ F8, 736(RSP)
 	WORD $0x6e38dee8 // fmul v8.4s, v23.4s, v24.4s
 	FMOVQ F10, 768(RSP)
-	WORD $0x6e3fde4a // fmul v10.4s, v18.4s, v31.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6e3fdeea // fmul v10.4s, v23.4s, v31.4s
-	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	WORD $0x4eb8d54a // fsub v10.4s, v10.4s, v24.4s
+	FMOVQ 864(RSP), F10
+	FMOVQ F4, 976(RSP)
+	WORD $0x6e3fdd44 // fmul v4.4s, v10.4s, v31.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x6e3fdee8 // fmul v8.4s, v23.4s, v31.4s
+	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
+	WORD $0x4eb8d508 // fsub v8.4s, v8.4s, v24.4s
 	FMOVQ 704(RSP), F24
 	FMOVQ 688(RSP), F31
 	WORD $0x4ebfd718 // fsub v24.4s, v24.4s, v31.4s
-	FMOVQ F13, 960(RSP)
-	FMOVQ 656(RSP), F13
-	FMOVQ 672(RSP), F31
-	WORD $0x4ebfd5ad // fsub v13.4s, v13.4s, v31.4s
-	WORD $0x6e38df3f // fmul v31.4s, v25.4s, v24.4s
+	FMOVQ 656(RSP), F31
 	FMOVQ F27, 720(RSP)
-	FMOVQ 848(RSP), F27
+	FMOVQ 672(RSP), F27
+	WORD $0x4ebbd7ff // fsub v31.4s, v31.4s, v27.4s
+	WORD $0x6e38df3b // fmul v27.4s, v25.4s, v24.4s
 	FMOVQ F29, 752(RSP)
-	WORD $0x6e2ddf7d // fmul v29.4s, v27.4s, v13.4s
-	WORD $0x4e3dd7fd // fadd v29.4s, v31.4s, v29.4s
-	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
-	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
-	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
-	WORD $0x4ea0f918 // fabs v24.4s, v8.4s
-	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
-	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
-	WORD $0x6ea8e548 // fcmgt v8.4s, v10.4s, v8.4s
-	VMOV V8.B16, V0.B16
-	WORD $0x4ea0fba8 // fabs v8.4s, v29.4s
-	WORD $0x6e28dfa8 // fmul v8.4s, v29.4s, v8.4s
-	WORD $0x6e2dddaa // fmul v10.4s, v13.4s, v13.4s
-	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
-	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
-	WORD $0x6ea8e548 // fcmgt v8.4s, v10.4s, v8.4s
-	VMOV V8.B16, V7.B16
+	FMOVQ 848(RSP), F29
+	FMOVQ F3, 992(RSP)
+	WORD $0x6e3fdfa3 // fmul v3.4s, v29.4s, v31.4s
+	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
+	WORD $0x6e3fdf3b // fmul v27.4s, v25.4s, v31.4s
+	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
+	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
+	WORD $0x4ea0f89b // fabs v27.4s, v4.4s
+	WORD $0x6e3bdc84 // fmul v4.4s, v4.4s, v27.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
+	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
+	WORD $0x6ea4e504 // fcmgt v4.4s, v8.4s, v4.4s
+	VMOV V4.B16, V0.B16
+	WORD $0x4ea0f864 // fabs v4.4s, v3.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e38df04 // fmul v4.4s, v24.4s, v24.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e3adc63 // fmul v3.4s, v3.4s, v26.4s
+	WORD $0x6ea3e483 // fcmgt v3.4s, v4.4s, v3.4s
+	VMOV V3.B16, V7.B16
 	FMOVQ 768(RSP), F10
 	FMOVQ 736(RSP), F8
 	FMOVQ 752(RSP), F29
 	FMOVQ 720(RSP), F27
-	FMOVQ 960(RSP), F13
-end1447:
+	FMOVQ 976(RSP), F4
+	FMOVQ 992(RSP), F3
+end1487:
 	FMOVQ 320(R26), F24
 	WORD $0x4e381c1f // and v31.16b, v0.16b, v24.16b
 	FMOVQ F8, 736(RSP)
@@ -22637,7 +22730,7 @@ end1447:
 	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
 	WORD $0x6eb0e4a5 // fcmgt v5.4s, v5.4s, v16.4s
 	WORD $0x4ea51c00 // orr v0.16b, v0.16b, v5.16b
-	WORD $0x4ea01c85 // orr v5.16b, v4.16b, v0.16b
+	WORD $0x4ea01de5 // orr v5.16b, v15.16b, v0.16b
 	FMOVQ 784(RSP), F16
 	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
@@ -22646,18 +22739,19 @@ end1447:
 	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
 	WORD $0x6ea1e4c1 // fcmgt v1.4s, v6.4s, v1.4s
 	WORD $0x4ea11ce1 // orr v1.16b, v7.16b, v1.16b
-	WORD $0x4ea11de6 // orr v6.16b, v15.16b, v1.16b
-	VMOV V5.B16, V4.B16
+	WORD $0x4ea11d26 // orr v6.16b, v9.16b, v1.16b
+	VMOV V5.B16, V15.B16
 	VMOV V2.B16, V5.B16
 	WORD $0x6ea01ee5 // bit v5.16b, v23.16b, v0.16b
-	VMOV V9.B16, V7.B16
-	WORD $0x6ea01e47 // bit v7.16b, v18.16b, v0.16b
+	FMOVQ 864(RSP), F7
+	VMOV V21.B16, V20.B16
+	WORD $0x6ea01cf4 // bit v20.16b, v7.16b, v0.16b
 	VMOV V5.B16, V2.B16
-	VMOV V7.B16, V9.B16
+	VMOV V20.B16, V21.B16
 	VMOV V17.B16, V5.B16
 	WORD $0x6ea01fc5 // bit v5.16b, v30.16b, v0.16b
 	VMOV V5.B16, V17.B16
-	VMOV V6.B16, V15.B16
+	VMOV V6.B16, V9.B16
 	VMOV V11.B16, V0.B16
 	WORD $0x6ea11f20 // bit v0.16b, v25.16b, v1.16b
 	FMOVQ 848(RSP), F5
@@ -22665,213 +22759,213 @@ end1447:
 	WORD $0x6ea11ca6 // bit v6.16b, v5.16b, v1.16b
 	VMOV V0.B16, V11.B16
 	VMOV V6.B16, V12.B16
-	VMOV V3.B16, V0.B16
+	VMOV V14.B16, V0.B16
 	WORD $0x6ea11fc0 // bit v0.16b, v30.16b, v1.16b
-	VMOV V0.B16, V3.B16
+	VMOV V0.B16, V14.B16
 	FMOVQ F31, 592(RSP)
 	FMOVQ F28, 576(RSP)
 	FMOVQ 768(RSP), F10
 	FMOVQ 736(RSP), F8
-end1428:
+end1468:
 	FMOVQ 320(R26), F0
 	FMOVQ 288(RSP), F1
 	FMOVQ 592(RSP), F5
 	WORD $0x6ea11c05 // bit v5.16b, v0.16b, v1.16b
-	WORD $0x4ea11c86 // orr v6.16b, v4.16b, v1.16b
-	VMOV V6.B16, V4.B16
+	WORD $0x4ea11de6 // orr v6.16b, v15.16b, v1.16b
+	VMOV V6.B16, V15.B16
 	VMOV V2.B16, V6.B16
 	WORD $0x6ea11ee6 // bit v6.16b, v23.16b, v1.16b
-	VMOV V9.B16, V7.B16
-	WORD $0x6ea11e47 // bit v7.16b, v18.16b, v1.16b
+	FMOVQ 864(RSP), F7
+	VMOV V21.B16, V16.B16
+	WORD $0x6ea11cf0 // bit v16.16b, v7.16b, v1.16b
 	VMOV V6.B16, V2.B16
 	FMOVQ 352(RSP), F6
-	FMOVQ 576(RSP), F16
-	WORD $0x6ea61c10 // bit v16.16b, v0.16b, v6.16b
-	WORD $0x4ea61df4 // orr v20.16b, v15.16b, v6.16b
-	VMOV V20.B16, V15.B16
-	VMOV V11.B16, V20.B16
-	WORD $0x6ea61f34 // bit v20.16b, v25.16b, v6.16b
-	FMOVQ 848(RSP), F22
-	VMOV V12.B16, V24.B16
-	WORD $0x6ea61ed8 // bit v24.16b, v22.16b, v6.16b
-	VMOV V20.B16, V11.B16
-	VMOV V7.B16, V9.B16
-	VMOV V17.B16, V7.B16
-	WORD $0x6ea11fc7 // bit v7.16b, v30.16b, v1.16b
-	VMOV V7.B16, V17.B16
-	FMOVQ 304(RSP), F7
-	WORD $0x6ea7e667 // fcmgt v7.4s, v19.4s, v7.4s
-	WORD $0x4e641ce7 // bic v7.16b, v7.16b, v4.16b
-	FMOVQ 336(R26), F20
-	VMOV V30.B16, V26.B16
-	WORD $0x6ea71e9a // bit v26.16b, v20.16b, v7.16b
-	WORD $0x6ea1fa27 // fsqrt v7.4s, v17.4s
-	VMOV V24.B16, V12.B16
-	VMOV V3.B16, V17.B16
+	FMOVQ 576(RSP), F20
+	WORD $0x6ea61c14 // bit v20.16b, v0.16b, v6.16b
+	WORD $0x4ea61d36 // orr v22.16b, v9.16b, v6.16b
+	VMOV V22.B16, V9.B16
+	VMOV V11.B16, V22.B16
+	WORD $0x6ea61f36 // bit v22.16b, v25.16b, v6.16b
+	FMOVQ 848(RSP), F24
+	VMOV V12.B16, V26.B16
+	WORD $0x6ea61f1a // bit v26.16b, v24.16b, v6.16b
+	VMOV V22.B16, V11.B16
+	VMOV V16.B16, V21.B16
+	VMOV V17.B16, V16.B16
+	WORD $0x6ea11fd0 // bit v16.16b, v30.16b, v1.16b
+	VMOV V16.B16, V17.B16
+	FMOVQ 304(RSP), F16
+	WORD $0x6eb0e670 // fcmgt v16.4s, v19.4s, v16.4s
+	WORD $0x4e6f1e10 // bic v16.16b, v16.16b, v15.16b
+	FMOVQ 336(R26), F22
+	VMOV V30.B16, V28.B16
+	WORD $0x6eb01edc // bit v28.16b, v22.16b, v16.16b
+	WORD $0x6ea1fa30 // fsqrt v16.4s, v17.4s
+	VMOV V26.B16, V12.B16
+	VMOV V14.B16, V17.B16
 	WORD $0x6ea61fd1 // bit v17.16b, v30.16b, v6.16b
-	VMOV V17.B16, V3.B16
+	VMOV V17.B16, V14.B16
 	FMOVQ 320(RSP), F17
 	WORD $0x6eb1e671 // fcmgt v17.4s, v19.4s, v17.4s
-	WORD $0x4e6f1e31 // bic v17.16b, v17.16b, v15.16b
-	VMOV V30.B16, V24.B16
-	WORD $0x6eb11e98 // bit v24.16b, v20.16b, v17.16b
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6e27ff47 // fdiv v7.4s, v26.4s, v7.4s
+	WORD $0x4e691e31 // bic v17.16b, v17.16b, v9.16b
+	VMOV V30.B16, V26.B16
+	WORD $0x6eb11eda // bit v26.16b, v22.16b, v17.16b
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x6e30ff90 // fdiv v16.4s, v28.4s, v16.4s
 	FMOVQ 96(RSP), F17
-	FMOVQ 912(RSP), F26
-	WORD $0x6ea41e3a // bit v26.16b, v17.16b, v4.16b
+	WORD $0x6eaf1e2d // bit v13.16b, v17.16b, v15.16b
 	FMOVQ 800(RSP), F28
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	FMOVQ 368(RSP), F31
-	WORD $0x6ea41ebf // bit v31.16b, v21.16b, v4.16b
+	WORD $0x6e3cddad // fmul v13.4s, v13.4s, v28.4s
+	FMOVQ 608(RSP), F31
+	WORD $0x6eaf1e5f // bit v31.16b, v18.16b, v15.16b
 	WORD $0x6e3cdfff // fmul v31.4s, v31.4s, v28.4s
-	WORD $0x6e27dfff // fmul v31.4s, v31.4s, v7.4s
-	WORD $0x6e3adee1 // fmul v1.4s, v23.4s, v26.4s
+	WORD $0x6e30dfff // fmul v31.4s, v31.4s, v16.4s
+	WORD $0x6e2ddee1 // fmul v1.4s, v23.4s, v13.4s
 	WORD $0x6e3fdc46 // fmul v6.4s, v2.4s, v31.4s
-	WORD $0x6e23ff03 // fdiv v3.4s, v24.4s, v3.4s
-	WORD $0x6eaf1e2e // bit v14.16b, v17.16b, v15.16b
-	FMOVQ 784(RSP), F24
-	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
+	WORD $0x6e2eff4e // fdiv v14.4s, v26.4s, v14.4s
+	WORD $0x6ea91e23 // bit v3.16b, v17.16b, v9.16b
+	FMOVQ 784(RSP), F26
+	WORD $0x6e3adc63 // fmul v3.4s, v3.4s, v26.4s
 	FMOVQ F8, 736(RSP)
-	FMOVQ 944(RSP), F8
-	WORD $0x6eaf1ea8 // bit v8.16b, v21.16b, v15.16b
-	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
-	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	FMOVQ 960(RSP), F8
+	WORD $0x6ea91e48 // bit v8.16b, v18.16b, v9.16b
+	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
 	FMOVQ F10, 768(RSP)
-	WORD $0x6e2edf2a // fmul v10.4s, v25.4s, v14.4s
-	WORD $0x6e28dd78 // fmul v24.4s, v11.4s, v8.4s
+	WORD $0x6e23df2a // fmul v10.4s, v25.4s, v3.4s
+	WORD $0x6e28dd7a // fmul v26.4s, v11.4s, v8.4s
 	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	WORD $0x6e3ade46 // fmul v6.4s, v18.4s, v26.4s
-	WORD $0x6e3fdd3a // fmul v26.4s, v9.4s, v31.4s
-	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	WORD $0x6e2ddce6 // fmul v6.4s, v7.4s, v13.4s
+	WORD $0x6e3fdead // fmul v13.4s, v21.4s, v31.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
 	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
 	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
-	FMOVQ 80(RSP), F26
-	FMOVQ 608(RSP), F27
-	WORD $0x6ea41f5b // bit v27.16b, v26.16b, v4.16b
+	FMOVQ 80(RSP), F13
+	FMOVQ 368(RSP), F27
+	WORD $0x6eaf1dbb // bit v27.16b, v13.16b, v15.16b
 	FMOVQ 64(RSP), F29
 	FMOVQ 336(RSP), F31
-	WORD $0x6ea41fbf // bit v31.16b, v29.16b, v4.16b
-	WORD $0x4e38d544 // fadd v4.4s, v10.4s, v24.4s
-	WORD $0x6e2edeca // fmul v10.4s, v22.4s, v14.4s
+	WORD $0x6eaf1fbf // bit v31.16b, v29.16b, v15.16b
+	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
+	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
 	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	FMOVQ 688(RSP), F10
-	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	FMOVQ 688(RSP), F8
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
 	FMOVQ 672(RSP), F10
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	WORD $0x6eaf1f4d // bit v13.16b, v26.16b, v15.16b
-	FMOVQ 928(RSP), F10
-	WORD $0x6eaf1faa // bit v10.16b, v29.16b, v15.16b
-	WORD $0x6e27dfe7 // fmul v7.4s, v31.4s, v7.4s
-	WORD $0x6e3bdeee // fmul v14.4s, v23.4s, v27.4s
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
-	WORD $0x6e3bde4e // fmul v14.4s, v18.4s, v27.4s
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
-	WORD $0x6e22dc49 // fmul v9.4s, v2.4s, v2.4s
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	WORD $0x6e2ddf2a // fmul v10.4s, v25.4s, v13.4s
-	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e2ddecb // fmul v11.4s, v22.4s, v13.4s
-	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
-	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
-	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
-	WORD $0x6e27dcec // fmul v12.4s, v7.4s, v7.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	FMOVQ 48(RSP), F12
-	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
-	FMOVQ 32(RSP), F13
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	WORD $0x6e23dc69 // fmul v9.4s, v3.4s, v3.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	FMOVQ 560(RSP), F9
-	FMOVQ 544(RSP), F11
-	FMOVQ 816(RSP), F14
-	FMOVQ 832(RSP), F15
-	WORD $0x4e2f1dd8 // and v24.16b, v14.16b, v15.16b
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	WORD $0x6ea91da4 // bit v4.16b, v13.16b, v9.16b
+	FMOVQ 944(RSP), F10
+	WORD $0x6ea91faa // bit v10.16b, v29.16b, v9.16b
+	WORD $0x6e30dfe9 // fmul v9.4s, v31.4s, v16.4s
+	WORD $0x6e3bdeef // fmul v15.4s, v23.4s, v27.4s
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
+	WORD $0x6e3bdcef // fmul v15.4s, v7.4s, v27.4s
+	WORD $0x6e29dea9 // fmul v9.4s, v21.4s, v9.4s
+	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
+	WORD $0x6e22dc4f // fmul v15.4s, v2.4s, v2.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x6e24df2e // fmul v14.4s, v25.4s, v4.4s
+	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
+	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x6e2bdd6a // fmul v10.4s, v11.4s, v11.4s
+	WORD $0x6e29dd2c // fmul v12.4s, v9.4s, v9.4s
+	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
+	FMOVQ 48(RSP), F14
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	FMOVQ 32(RSP), F15
+	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
+	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x6e24dc8c // fmul v12.4s, v4.4s, v4.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	FMOVQ 560(RSP), F10
+	FMOVQ 544(RSP), F12
+	FMOVQ 816(RSP), F16
+	FMOVQ 832(RSP), F21
+	WORD $0x4e351e1a // and v26.16b, v16.16b, v21.16b
 	FMOVQ 64(R26), F27
-	WORD $0x4e3b1f18 // and v24.16b, v24.16b, v27.16b
-	WORD $0x4eb1bb18 // addv s24, v24.4s
-	FMOVS F24, R8
+	WORD $0x4e3b1f5a // and v26.16b, v26.16b, v27.16b
+	WORD $0x4eb1bb5a // addv s26, v26.4s
+	FMOVS F26, R8
 	CMP $15, R8
-	BNE rare1798
-end1798:
+	BNE rare1838
+end1838:
 	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
 	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	FMOVS F5, 0(R0)
-	WORD $0x0e612a05 // xtn v5.4h, v16.4s
+	WORD $0x0e612a85 // xtn v5.4h, v20.4s
 	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	FMOVS F5, 4(R0)
 	WORD $0x4e863825 // zip1 v5.4s, v1.4s, v6.4s
-	WORD $0x4e87384e // zip1 v14.4s, v2.4s, v7.4s
-	WORD $0x4ece38af // zip1 v15.2d, v5.2d, v14.2d
-	WORD $0x4ece78a5 // zip2 v5.2d, v5.2d, v14.2d
+	WORD $0x4e893847 // zip1 v7.4s, v2.4s, v9.4s
+	WORD $0x4ec738b0 // zip1 v16.2d, v5.2d, v7.2d
+	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
 	WORD $0x4e867821 // zip2 v1.4s, v1.4s, v6.4s
-	WORD $0x4e87784e // zip2 v14.4s, v2.4s, v7.4s
-	WORD $0x4ece3830 // zip1 v16.2d, v1.2d, v14.2d
-	WORD $0x4ece7821 // zip2 v1.2d, v1.2d, v14.2d
-	FMOVQ F15, 0(R1)
+	WORD $0x4e897847 // zip2 v7.4s, v2.4s, v9.4s
+	WORD $0x4ec73834 // zip1 v20.2d, v1.2d, v7.2d
+	WORD $0x4ec77821 // zip2 v1.2d, v1.2d, v7.2d
+	FMOVQ F16, 0(R1)
 	FMOVQ F5, 20(R1)
-	FMOVQ F16, 40(R1)
+	FMOVQ F20, 40(R1)
 	FMOVQ F1, 60(R1)
 	WORD $0x4e8238c1 // zip1 v1.4s, v6.4s, v2.4s
-	WORD $0x4e8938e5 // zip1 v5.4s, v7.4s, v9.4s
-	WORD $0x4ec5382e // zip1 v14.2d, v1.2d, v5.2d
+	WORD $0x4e8a3925 // zip1 v5.4s, v9.4s, v10.4s
+	WORD $0x4ec53827 // zip1 v7.2d, v1.2d, v5.2d
 	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
 	WORD $0x4e8278c2 // zip2 v2.4s, v6.4s, v2.4s
-	WORD $0x4e8978e5 // zip2 v5.4s, v7.4s, v9.4s
+	WORD $0x4e8a7925 // zip2 v5.4s, v9.4s, v10.4s
 	WORD $0x4ec53846 // zip1 v6.2d, v2.2d, v5.2d
 	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
-	FMOVQ F14, 4(R1)
+	FMOVQ F7, 4(R1)
 	FMOVQ F1, 24(R1)
 	FMOVQ F6, 44(R1)
 	FMOVQ F2, 64(R1)
-	WORD $0x4e883881 // zip1 v1.4s, v4.4s, v8.4s
-	WORD $0x4e833942 // zip1 v2.4s, v10.4s, v3.4s
+	WORD $0x4e833901 // zip1 v1.4s, v8.4s, v3.4s
+	WORD $0x4e843962 // zip1 v2.4s, v11.4s, v4.4s
 	WORD $0x4ec23825 // zip1 v5.2d, v1.2d, v2.2d
 	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
-	WORD $0x4e887882 // zip2 v2.4s, v4.4s, v8.4s
-	WORD $0x4e837944 // zip2 v4.4s, v10.4s, v3.4s
-	WORD $0x4ec43846 // zip1 v6.2d, v2.2d, v4.2d
-	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4e837902 // zip2 v2.4s, v8.4s, v3.4s
+	WORD $0x4e847966 // zip2 v6.4s, v11.4s, v4.4s
+	WORD $0x4ec63847 // zip1 v7.2d, v2.2d, v6.2d
+	WORD $0x4ec67842 // zip2 v2.2d, v2.2d, v6.2d
 	FMOVQ F5, 80(R1)
 	FMOVQ F1, 100(R1)
-	FMOVQ F6, 120(R1)
+	FMOVQ F7, 120(R1)
 	FMOVQ F2, 140(R1)
-	WORD $0x4e8a3901 // zip1 v1.4s, v8.4s, v10.4s
-	WORD $0x4e8b3862 // zip1 v2.4s, v3.4s, v11.4s
-	WORD $0x4ec23824 // zip1 v4.2d, v1.2d, v2.2d
+	WORD $0x4e8b3861 // zip1 v1.4s, v3.4s, v11.4s
+	WORD $0x4e8c3882 // zip1 v2.4s, v4.4s, v12.4s
+	WORD $0x4ec23825 // zip1 v5.2d, v1.2d, v2.2d
 	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
-	WORD $0x4e8a7902 // zip2 v2.4s, v8.4s, v10.4s
-	WORD $0x4e8b7863 // zip2 v3.4s, v3.4s, v11.4s
-	WORD $0x4ec33845 // zip1 v5.2d, v2.2d, v3.2d
+	WORD $0x4e8b7862 // zip2 v2.4s, v3.4s, v11.4s
+	WORD $0x4e8c7883 // zip2 v3.4s, v4.4s, v12.4s
+	WORD $0x4ec33844 // zip1 v4.2d, v2.2d, v3.2d
 	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
-	FMOVQ F4, 84(R1)
+	FMOVQ F5, 84(R1)
 	FMOVQ F1, 104(R1)
-	FMOVQ F5, 124(R1)
+	FMOVQ F4, 124(R1)
 	FMOVQ F2, 144(R1)
 	ADD $32, R5
 	ADD $160, R1
 	ADD $8, R0
 	SUB $8, R6
-	CBNZ R7, rare2278
-end2278:
+	CBNZ R7, rare2318
+end2318:
 	CMP $8, R6
 	BGE loop99
 end99:
 	FMOVQ 16(R26), F0
 	CMP $4, R6
-	BLT end2291
-loop2291:
+	BLT end2331
+loop2331:
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $20, R9
@@ -22958,8 +23052,8 @@ loop2291:
 	WORD $0x4eb1bad6 // addv s22, v22.4s
 	FMOVS F22, R8
 	CMP $15, R8
-	BNE rare2454
-end2454:
+	BNE rare2494
+end2494:
 	WORD $0x6e33e5ae // fcmge v14.4s, v13.4s, v19.4s
 	WORD $0x4e2e1e2e // and v14.16b, v17.16b, v14.16b
 	FMOVQ 416(RSP), F17
@@ -23007,8 +23101,8 @@ end2454:
 	WORD $0x4e3d1c5d // and v29.16b, v2.16b, v29.16b
 	VMOV V29.B16, V2.B16
 	WORD $0x6ea0e67d // fcmgt v29.4s, v19.4s, v0.4s
-	MOVBU 125(R3), R8
-	CBZ R8, end2564
+	MOVBU 121(R3), R8
+	CBZ R8, end2604
 	FMOVQ 240(RSP), F4
 	WORD $0x6e3cfc86 // fdiv v6.4s, v4.4s, v28.4s
 	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
@@ -23018,8 +23112,8 @@ end2454:
 	WORD $0x4e341c84 // and v4.16b, v4.16b, v20.16b
 	WORD $0x4eb1b884 // addv s4, v4.4s
 	FMOVS F4, R8
-	CBNZ R8, rare2581
-end2581:
+	CBNZ R8, rare2621
+end2621:
 	WORD $0x6e30dec4 // fmul v4.4s, v22.4s, v16.4s
 	WORD $0x6e2cdec8 // fmul v8.4s, v22.4s, v12.4s
 	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
@@ -23064,9 +23158,9 @@ end2581:
 	FMOVQ 192(R26), F6
 	FMOVQ 208(R26), F8
 	FMOVQ 224(R26), F15
-end2564:
-	MOVBU 124(R3), R8
-	CBZ R8, end2668
+end2604:
+	MOVBU 120(R3), R8
+	CBZ R8, end2708
 	WORD $0x6e25df44 // fmul v4.4s, v26.4s, v5.4s
 	WORD $0x6e21df66 // fmul v6.4s, v27.4s, v1.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
@@ -23091,8 +23185,8 @@ end2564:
 	WORD $0x6ea6e506 // fcmgt v6.4s, v8.4s, v6.4s
 	WORD $0x4ea61e26 // orr v6.16b, v17.16b, v6.16b
 	WORD $0x4e261de6 // and v6.16b, v15.16b, v6.16b
-	MOVBU 126(R3), R8
-	CBZ R8, end2721
+	MOVBU 122(R3), R8
+	CBZ R8, end2761
 	WORD $0x6e21df48 // fmul v8.4s, v26.4s, v1.4s
 	WORD $0x6e25df6f // fmul v15.4s, v27.4s, v5.4s
 	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
@@ -23103,7 +23197,7 @@ end2564:
 	VMOV V14.B16, V15.B16
 	WORD $0x6eb11d0f // bit v15.16b, v8.16b, v17.16b
 	VMOV V15.B16, V14.B16
-end2721:
+end2761:
 	WORD $0x6ea1f9c8 // fsqrt v8.4s, v14.4s
 	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
 	WORD $0x6eb3e488 // fcmgt v8.4s, v4.4s, v19.4s
@@ -23133,7 +23227,7 @@ end2721:
 	FMOVQ 192(R26), F6
 	FMOVQ 208(R26), F8
 	FMOVQ 224(R26), F15
-end2668:
+end2708:
 	WORD $0x6e3ade01 // fmul v1.4s, v16.4s, v26.4s
 	WORD $0x6e3bdd85 // fmul v5.4s, v12.4s, v27.4s
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
@@ -23155,58 +23249,60 @@ end2668:
 	WORD $0x6e26dd48 // fmul v8.4s, v10.4s, v6.4s
 	FMOVQ 432(R26), F10
 	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
-	FMOVQ 416(R26), F10
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
-	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
+	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	FMOVQ 416(R26), F15
+	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
+	WORD $0x4e2fd40f // fadd v15.4s, v0.4s, v15.4s
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
 	FMOVQ 512(R26), F10
-	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
-	FMOVQ 496(R26), F15
-	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
-	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
-	FMOVQ 480(R26), F15
-	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	FMOVQ 464(R26), F10
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	WORD $0x6e26dd4f // fmul v15.4s, v10.4s, v6.4s
+	FMOVQ 496(R26), F10
+	WORD $0x4e2fd54f // fadd v15.4s, v10.4s, v15.4s
+	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	FMOVQ 480(R26), F17
+	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
+	FMOVQ 464(R26), F17
+	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
+	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
 	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	VMOV V19.B16, V15.B16
-	WORD $0x6eaae5ca // fcmgt v10.4s, v14.4s, v10.4s
-	FMOVQ F10, 320(RSP)
-	WORD $0x4e341d4a // and v10.16b, v10.16b, v20.16b
-	WORD $0x4eb1b94a // addv s10, v10.4s
-	FMOVS F10, R8
-	CBNZ R8, rare2852
-end2852:
-	WORD $0x6e2edd0a // fmul v10.4s, v8.4s, v14.4s
+	VMOV V19.B16, V10.B16
+	WORD $0x6eb1e5cf // fcmgt v15.4s, v14.4s, v17.4s
+	FMOVQ F15, 320(RSP)
+	WORD $0x4e341def // and v15.16b, v15.16b, v20.16b
+	WORD $0x4eb1b9ef // addv s15, v15.4s
+	FMOVS F15, R8
+	CBNZ R8, rare2896
+end2896:
+	WORD $0x6e2edd0f // fmul v15.4s, v8.4s, v14.4s
 	WORD $0x6e2edcd1 // fmul v17.4s, v6.4s, v14.4s
 	WORD $0x4eb1d411 // fsub v17.4s, v0.4s, v17.4s
 	FMOVQ 176(RSP), F18
 	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
 	WORD $0x6e32dcc6 // fmul v6.4s, v6.4s, v18.4s
-	WORD $0x6e2add58 // fmul v24.4s, v10.4s, v10.4s
+	WORD $0x6e2fddf8 // fmul v24.4s, v15.4s, v15.4s
 	WORD $0x4ea0fa39 // fabs v25.4s, v17.4s
 	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
 	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
-	WORD $0x4e2fd70f // fadd v15.4s, v24.4s, v15.4s
+	WORD $0x4e2ad70a // fadd v10.4s, v24.4s, v10.4s
 	WORD $0x6e39dcb8 // fmul v24.4s, v5.4s, v25.4s
-	WORD $0x6eb8e5ef // fcmgt v15.4s, v15.4s, v24.4s
-	VMOV V15.B16, V24.B16
-	WORD $0x6eaf1f44 // bit v4.16b, v26.16b, v15.16b
+	WORD $0x6eb8e54a // fcmgt v10.4s, v10.4s, v24.4s
+	VMOV V10.B16, V24.B16
+	WORD $0x6eaa1f44 // bit v4.16b, v26.16b, v10.16b
 	VMOV V16.B16, V25.B16
-	WORD $0x6eaf1f79 // bit v25.16b, v27.16b, v15.16b
+	WORD $0x6eaa1f79 // bit v25.16b, v27.16b, v10.16b
 	VMOV V0.B16, V26.B16
-	WORD $0x6eaf1f9a // bit v26.16b, v28.16b, v15.16b
-	MOVBU 127(R3), R8
-	CBZ R8, end2972
-	FMOVQ 160(RSP), F15
-	WORD $0x6e2fdcbb // fmul v27.4s, v5.4s, v15.4s
+	WORD $0x6eaa1f9a // bit v26.16b, v28.16b, v10.16b
+	MOVBU 123(R3), R8
+	CBZ R8, end3032
+	FMOVQ 160(RSP), F10
+	WORD $0x6e2adcbb // fmul v27.4s, v5.4s, v10.4s
 	FMOVQ 144(RSP), F31
 	WORD $0x6e3fdc21 // fmul v1.4s, v1.4s, v31.4s
 	WORD $0x6ea1e761 // fcmgt v1.4s, v27.4s, v1.4s
-	MOVBU 126(R3), R8
-	CBZ R8, end2983
+	MOVBU 122(R3), R8
+	CBZ R8, end3043
 	WORD $0x4eb7d57b // fsub v27.4s, v11.4s, v23.4s
 	FMOVQ F9, 352(RSP)
 	WORD $0x4eb5d529 // fsub v9.4s, v9.4s, v21.4s
@@ -23221,14 +23317,14 @@ end2852:
 	WORD $0x4ea0f84b // fabs v11.4s, v2.4s
 	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
 	WORD $0x6e3fdc42 // fmul v2.4s, v2.4s, v31.4s
 	WORD $0x6ea2e522 // fcmgt v2.4s, v9.4s, v2.4s
 	VMOV V2.B16, V1.B16
 	FMOVQ 336(RSP), F11
 	FMOVQ 352(RSP), F9
 	FMOVQ 368(RSP), F2
-end2983:
+end3043:
 	FMOVQ 320(R26), F27
 	FMOVQ F9, 352(RSP)
 	WORD $0x4e3b1c29 // and v9.16b, v1.16b, v27.16b
@@ -23262,7 +23358,7 @@ end2983:
 	FMOVQ 288(R26), F31
 	FMOVQ 336(RSP), F11
 	FMOVQ 352(RSP), F9
-end2972:
+end3032:
 	FMOVQ 320(R26), F1
 	VMOV V30.B16, V5.B16
 	WORD $0x6ea71c25 // bit v5.16b, v1.16b, v7.16b
@@ -23271,60 +23367,60 @@ end2972:
 	VMOV V5.B16, V24.B16
 	VMOV V4.B16, V5.B16
 	WORD $0x6ea71e05 // bit v5.16b, v16.16b, v7.16b
-	VMOV V25.B16, V14.B16
-	WORD $0x6ea71d8e // bit v14.16b, v12.16b, v7.16b
+	VMOV V25.B16, V10.B16
+	WORD $0x6ea71d8a // bit v10.16b, v12.16b, v7.16b
 	VMOV V5.B16, V4.B16
-	VMOV V14.B16, V25.B16
+	VMOV V10.B16, V25.B16
 	VMOV V26.B16, V5.B16
 	WORD $0x6ea71c05 // bit v5.16b, v0.16b, v7.16b
 	VMOV V5.B16, V26.B16
 	WORD $0x6ea3e663 // fcmgt v3.4s, v19.4s, v3.4s
 	WORD $0x4e781c63 // bic v3.16b, v3.16b, v24.16b
 	FMOVQ 336(R26), F5
-	VMOV V0.B16, V14.B16
-	WORD $0x6ea31cae // bit v14.16b, v5.16b, v3.16b
+	VMOV V0.B16, V10.B16
+	WORD $0x6ea31caa // bit v10.16b, v5.16b, v3.16b
 	WORD $0x6ea1fb43 // fsqrt v3.4s, v26.4s
-	WORD $0x6e23fdc3 // fdiv v3.4s, v14.4s, v3.4s
-	FMOVQ 96(RSP), F14
-	WORD $0x6eb81dc8 // bit v8.16b, v14.16b, v24.16b
+	WORD $0x6e23fd43 // fdiv v3.4s, v10.4s, v3.4s
+	FMOVQ 96(RSP), F10
+	WORD $0x6eb81d48 // bit v8.16b, v10.16b, v24.16b
 	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
 	WORD $0x6eb81e46 // bit v6.16b, v18.16b, v24.16b
 	WORD $0x6e36dcc6 // fmul v6.4s, v6.4s, v22.4s
 	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
-	WORD $0x6e28de0f // fmul v15.4s, v16.4s, v8.4s
+	WORD $0x6e28de0e // fmul v14.4s, v16.4s, v8.4s
 	WORD $0x6e26dc9a // fmul v26.4s, v4.4s, v6.4s
-	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
+	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
 	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
 	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
 	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	WORD $0x4e2fd6e8 // fadd v8.4s, v23.4s, v15.4s
+	WORD $0x4e2ed6e8 // fadd v8.4s, v23.4s, v14.4s
 	WORD $0x4e26d6a6 // fadd v6.4s, v21.4s, v6.4s
-	FMOVQ 80(RSP), F15
-	WORD $0x6eb81df1 // bit v17.16b, v15.16b, v24.16b
+	FMOVQ 80(RSP), F14
+	WORD $0x6eb81dd1 // bit v17.16b, v14.16b, v24.16b
 	FMOVQ 64(RSP), F21
-	WORD $0x6eb81eaa // bit v10.16b, v21.16b, v24.16b
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	WORD $0x6e31de0a // fmul v10.4s, v16.4s, v17.4s
+	WORD $0x6eb81eaf // bit v15.16b, v21.16b, v24.16b
+	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
+	WORD $0x6e31de0f // fmul v15.4s, v16.4s, v17.4s
 	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
-	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
-	WORD $0x6e31dd8a // fmul v10.4s, v12.4s, v17.4s
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	WORD $0x6e31dd8f // fmul v15.4s, v12.4s, v17.4s
 	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
-	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
-	WORD $0x6e24dc8a // fmul v10.4s, v4.4s, v4.4s
+	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
+	WORD $0x6e24dc8f // fmul v15.4s, v4.4s, v4.4s
 	WORD $0x6e23dc71 // fmul v17.4s, v3.4s, v3.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
 	FMOVQ 48(RSP), F17
-	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
 	FMOVQ 32(RSP), F23
-	WORD $0x4eaad6ea // fsub v10.4s, v23.4s, v10.4s
-	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	WORD $0x4e341c4a // and v10.16b, v2.16b, v20.16b
-	WORD $0x4eb1b94a // addv s10, v10.4s
-	FMOVS F10, R8
+	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
+	WORD $0x4e341c4f // and v15.16b, v2.16b, v20.16b
+	WORD $0x4eb1b9ef // addv s15, v15.4s
+	FMOVS F15, R8
 	CMP $15, R8
-	BNE rare3162
-end3162:
+	BNE rare3222
+end3222:
 	WORD $0x0e612bc2 // xtn v2.4h, v30.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	FMOVS F2, 0(R0)
@@ -23334,11 +23430,11 @@ end3162:
 	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
 	WORD $0x4e867907 // zip2 v7.4s, v8.4s, v6.4s
 	WORD $0x4e837888 // zip2 v8.4s, v4.4s, v3.4s
-	WORD $0x4ec838ea // zip1 v10.2d, v7.2d, v8.2d
+	WORD $0x4ec838eb // zip1 v11.2d, v7.2d, v8.2d
 	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
 	FMOVQ F9, 0(R1)
 	FMOVQ F2, 20(R1)
-	FMOVQ F10, 40(R1)
+	FMOVQ F11, 40(R1)
 	FMOVQ F7, 60(R1)
 	WORD $0x4e8438c2 // zip1 v2.4s, v6.4s, v4.4s
 	WORD $0x4e8d3867 // zip1 v7.4s, v3.4s, v13.4s
@@ -23356,12 +23452,12 @@ end3162:
 	ADD $80, R1
 	ADD $4, R0
 	SUB $4, R6
-	CBNZ R7, rare3408
-end3408:
+	CBNZ R7, rare3468
+end3468:
 	CMP $4, R6
-	BGE loop2291
-end2291:
-	CBZ R6, end3421
+	BGE loop2331
+end2331:
+	CBZ R6, end3481
 	ADD $128, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
@@ -23487,8 +23583,8 @@ end2291:
 	WORD $0x4eb1ba31 // addv s17, v17.4s
 	FMOVS F17, R4
 	CMP $15, R4
-	BNE rare3662
-end3662:
+	BNE rare3722
+end3722:
 	WORD $0x6e33e58d // fcmge v13.4s, v12.4s, v19.4s
 	WORD $0x4e2d1dcd // and v13.16b, v14.16b, v13.16b
 	FMOVQ 416(RSP), F14
@@ -23533,8 +23629,8 @@ end3662:
 	WORD $0x4e3a1efa // and v26.16b, v23.16b, v26.16b
 	VMOV V26.B16, V23.B16
 	WORD $0x6ea0e67a // fcmgt v26.4s, v19.4s, v0.4s
-	MOVBU 125(R3), R4
-	CBZ R4, end3772
+	MOVBU 121(R3), R4
+	CBZ R4, end3832
 	FMOVQ 240(RSP), F28
 	WORD $0x6e35ff9d // fdiv v29.4s, v28.4s, v21.4s
 	WORD $0x6e2edf9c // fmul v28.4s, v28.4s, v14.4s
@@ -23543,8 +23639,8 @@ end3662:
 	WORD $0x4e301f9e // and v30.16b, v28.16b, v16.16b
 	WORD $0x4eb1bbde // addv s30, v30.4s
 	FMOVS F30, R4
-	CBNZ R4, rare3789
-end3789:
+	CBNZ R4, rare3849
+end3849:
 	WORD $0x6e2fdddc // fmul v28.4s, v14.4s, v15.4s
 	WORD $0x6e2addde // fmul v30.4s, v14.4s, v10.4s
 	WORD $0x4ebcd4bc // fsub v28.4s, v5.4s, v28.4s
@@ -23587,9 +23683,9 @@ end3789:
 	VMOV V2.B16, V26.B16
 	FMOVQ 256(RSP), F2
 	FMOVQ 272(RSP), F3
-end3772:
-	MOVBU 124(R3), R4
-	CBZ R4, end3876
+end3832:
+	MOVBU 120(R3), R4
+	CBZ R4, end3936
 	WORD $0x6e25de3c // fmul v28.4s, v17.4s, v5.4s
 	WORD $0x6e21de5d // fmul v29.4s, v18.4s, v1.4s
 	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
@@ -23616,8 +23712,8 @@ end3772:
 	WORD $0x6ebde7dd // fcmgt v29.4s, v30.4s, v29.4s
 	WORD $0x4ebd1c84 // orr v4.16b, v4.16b, v29.16b
 	WORD $0x4e241fe4 // and v4.16b, v31.16b, v4.16b
-	MOVBU 126(R3), R4
-	CBZ R4, end3929
+	MOVBU 122(R3), R4
+	CBZ R4, end3989
 	WORD $0x6e21de3d // fmul v29.4s, v17.4s, v1.4s
 	WORD $0x6e25de5e // fmul v30.4s, v18.4s, v5.4s
 	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
@@ -23628,7 +23724,7 @@ end3772:
 	VMOV V3.B16, V31.B16
 	WORD $0x6ebe1fbf // bit v31.16b, v29.16b, v30.16b
 	VMOV V31.B16, V3.B16
-end3929:
+end3989:
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x4ebcd463 // fsub v3.4s, v3.4s, v28.4s
 	WORD $0x6eb3e47c // fcmgt v28.4s, v3.4s, v19.4s
@@ -23654,7 +23750,7 @@ end3929:
 	FMOVQ 176(R26), F4
 	FMOVQ 256(RSP), F2
 	FMOVQ 272(RSP), F3
-end3876:
+end3936:
 	WORD $0x6e31dde1 // fmul v1.4s, v15.4s, v17.4s
 	WORD $0x6e32dd45 // fmul v5.4s, v10.4s, v18.4s
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
@@ -23677,30 +23773,31 @@ end3876:
 	FMOVQ F3, 272(RSP)
 	FMOVQ 432(R26), F3
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
-	FMOVQ 416(R26), F3
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
-	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
+	WORD $0x6e3ddfa3 // fmul v3.4s, v29.4s, v29.4s
+	FMOVQ 416(R26), F4
+	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
+	WORD $0x4e24d404 // fadd v4.4s, v0.4s, v4.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
 	FMOVQ 512(R26), F3
-	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
-	FMOVQ 496(R26), F4
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
-	FMOVQ 480(R26), F4
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
-	FMOVQ 464(R26), F29
+	WORD $0x6e3ddc64 // fmul v4.4s, v3.4s, v29.4s
+	FMOVQ 496(R26), F3
+	WORD $0x4e24d464 // fadd v4.4s, v3.4s, v4.4s
+	WORD $0x6e3ddfa3 // fmul v3.4s, v29.4s, v29.4s
+	FMOVQ 480(R26), F7
+	WORD $0x6e3ddcfd // fmul v29.4s, v7.4s, v29.4s
+	FMOVQ 464(R26), F7
+	WORD $0x4e3dd4fd // fadd v29.4s, v7.4s, v29.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
 	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
 	WORD $0x6e3edc63 // fmul v3.4s, v3.4s, v30.4s
 	VMOV V19.B16, V4.B16
-	WORD $0x6ebde7c7 // fcmgt v7.4s, v30.4s, v29.4s
-	FMOVQ F7, 192(RSP)
-	WORD $0x4e301ce7 // and v7.16b, v7.16b, v16.16b
+	WORD $0x6ea7e7dd // fcmgt v29.4s, v30.4s, v7.4s
+	WORD $0x4e301fa7 // and v7.16b, v29.16b, v16.16b
 	WORD $0x4eb1b8e7 // addv s7, v7.4s
 	FMOVS F7, R4
-	CBNZ R4, rare4060
-end4060:
+	CBNZ R4, rare4124
+end4124:
 	WORD $0x6e3edc47 // fmul v7.4s, v2.4s, v30.4s
 	WORD $0x6e3edc7d // fmul v29.4s, v3.4s, v30.4s
 	WORD $0x4ebdd41d // fsub v29.4s, v0.4s, v29.4s
@@ -23721,15 +23818,15 @@ end4060:
 	WORD $0x6ea41e4d // bit v13.16b, v18.16b, v4.16b
 	VMOV V0.B16, V17.B16
 	WORD $0x6ea41eb1 // bit v17.16b, v21.16b, v4.16b
-	MOVBU 127(R3), R4
-	CBZ R4, end4180
+	MOVBU 123(R3), R4
+	CBZ R4, end4260
 	FMOVQ 160(RSP), F4
 	WORD $0x6e24df32 // fmul v18.4s, v25.4s, v4.4s
 	FMOVQ 144(RSP), F27
 	WORD $0x6e3bdc21 // fmul v1.4s, v1.4s, v27.4s
 	WORD $0x6ea1e641 // fcmgt v1.4s, v18.4s, v1.4s
-	MOVBU 126(R3), R3
-	CBZ R3, end4191
+	MOVBU 122(R3), R3
+	CBZ R3, end4271
 	WORD $0x4eb6d572 // fsub v18.4s, v11.4s, v22.4s
 	FMOVQ F9, 304(RSP)
 	WORD $0x4eb4d529 // fsub v9.4s, v9.4s, v20.4s
@@ -23750,7 +23847,7 @@ end4060:
 	FMOVQ 64(R26), F16
 	FMOVQ 320(RSP), F11
 	FMOVQ 304(RSP), F9
-end4191:
+end4271:
 	FMOVQ 320(R26), F4
 	WORD $0x4e241c32 // and v18.16b, v1.16b, v4.16b
 	VMOV V18.B16, V24.B16
@@ -23780,7 +23877,7 @@ end4191:
 	WORD $0x6ea11c12 // bit v18.16b, v0.16b, v1.16b
 	VMOV V18.B16, V17.B16
 	FMOVQ 304(R26), F27
-end4180:
+end4260:
 	FMOVQ 320(R26), F1
 	VMOV V24.B16, V4.B16
 	WORD $0x6ea61c24 // bit v4.16b, v1.16b, v6.16b
@@ -23840,8 +23937,8 @@ end4180:
 	WORD $0x4eb1b884 // addv s4, v4.4s
 	FMOVS F4, R3
 	CMP $15, R3
-	BNE rare4370
-end4370:
+	BNE rare4450
+end4450:
 	ADD $16, RSP, R3
 	WORD $0x0e612b04 // xtn v4.4h, v24.4s
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
@@ -23915,7 +24012,7 @@ end4370:
 	MOVW 0(R0), R0
 	AND R0, R7, R0
 	MOVD R0, R7
-end3421:
+end3481:
 	LSL $28, R7, R0
 	MOVD R2, passed+48(FP)
 	MOVW R0, doubtful+56(FP)
@@ -23958,7 +24055,7 @@ rare665:
 	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
 	WORD $0x6e23ffc3 // fdiv v3.4s, v30.4s, v3.4s
 	FMOVQ F9, 688(RSP)
-	FMOVQ 912(RSP), F9
+	FMOVQ 944(RSP), F9
 	FMOVQ F17, 704(RSP)
 	VMOV V28.B16, V17.B16
 	WORD $0x6ea91c71 // bit v17.16b, v3.16b, v9.16b
@@ -23972,195 +24069,212 @@ rare665:
 	FMOVQ 704(RSP), F17
 	FMOVQ 688(RSP), F9
 	JMP end665
-rare1192:
-	FMOVQ 528(R26), F9
-	WORD $0x6e29df95 // fmul v21.4s, v28.4s, v9.4s
+rare1200:
+	FMOVQ 528(R26), F15
+	WORD $0x6e2fdf95 // fmul v21.4s, v28.4s, v15.4s
 	WORD $0x6e35deb3 // fmul v19.4s, v21.4s, v21.4s
-	FMOVQ F18, 864(RSP)
-	FMOVQ 448(R26), F18
 	FMOVQ F8, 736(RSP)
-	WORD $0x6e33de48 // fmul v8.4s, v18.4s, v19.4s
-	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
+	FMOVQ 448(R26), F8
 	FMOVQ F27, 720(RSP)
-	WORD $0x6e29dd3b // fmul v27.4s, v9.4s, v9.4s
-	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
+	WORD $0x6e33dd1b // fmul v27.4s, v8.4s, v19.4s
+	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
 	FMOVQ F10, 768(RSP)
-	FMOVQ 432(R26), F10
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	WORD $0x6e2fddea // fmul v10.4s, v15.4s, v15.4s
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
 	FMOVQ F29, 752(RSP)
-	FMOVQ 416(R26), F29
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
-	WORD $0x4e28d7c8 // fadd v8.4s, v30.4s, v8.4s
-	WORD $0x4e32d552 // fadd v18.4s, v10.4s, v18.4s
-	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
-	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
-	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
-	WORD $0x4e32d7d2 // fadd v18.4s, v30.4s, v18.4s
-	FMOVQ 512(R26), F10
-	WORD $0x6e33dd5d // fmul v29.4s, v10.4s, v19.4s
+	FMOVQ 432(R26), F29
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
 	FMOVQ F1, 880(RSP)
-	FMOVQ 496(R26), F1
-	WORD $0x4e3dd43d // fadd v29.4s, v1.4s, v29.4s
-	WORD $0x6e33dfbd // fmul v29.4s, v29.4s, v19.4s
+	WORD $0x6e33de61 // fmul v1.4s, v19.4s, v19.4s
 	FMOVQ F16, 896(RSP)
-	FMOVQ 480(R26), F16
+	FMOVQ 416(R26), F16
+	FMOVQ F25, 912(RSP)
+	WORD $0x6e33de19 // fmul v25.4s, v16.4s, v19.4s
+	WORD $0x4e39d7d9 // fadd v25.4s, v30.4s, v25.4s
+	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
+	WORD $0x4e21d721 // fadd v1.4s, v25.4s, v1.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	WORD $0x6e2add59 // fmul v25.4s, v10.4s, v10.4s
+	WORD $0x6e2ade1b // fmul v27.4s, v16.4s, v10.4s
+	WORD $0x4e3bd7db // fadd v27.4s, v30.4s, v27.4s
+	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
+	WORD $0x4e28d768 // fadd v8.4s, v27.4s, v8.4s
+	FMOVQ 512(R26), F25
+	WORD $0x6e33df3b // fmul v27.4s, v25.4s, v19.4s
+	FMOVQ 496(R26), F16
+	WORD $0x4e3bd61b // fadd v27.4s, v16.4s, v27.4s
+	WORD $0x6e33de7d // fmul v29.4s, v19.4s, v19.4s
+	FMOVQ F26, 928(RSP)
+	FMOVQ 480(R26), F26
+	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
+	WORD $0x4e33d653 // fadd v19.4s, v18.4s, v19.4s
+	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
+	WORD $0x6e2adf3d // fmul v29.4s, v25.4s, v10.4s
 	WORD $0x4e3dd61d // fadd v29.4s, v16.4s, v29.4s
-	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
-	FMOVQ 464(R26), F29
-	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
+	WORD $0x6e2add50 // fmul v16.4s, v10.4s, v10.4s
+	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
+	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
+	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
 	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x6e3bdd4a // fmul v10.4s, v10.4s, v27.4s
-	WORD $0x4e2ad42a // fadd v10.4s, v1.4s, v10.4s
-	WORD $0x6e3bdd4a // fmul v10.4s, v10.4s, v27.4s
-	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
-	WORD $0x6e3bdd4a // fmul v10.4s, v10.4s, v27.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
-	WORD $0x6e35dd1b // fmul v27.4s, v8.4s, v21.4s
+	WORD $0x6e35dc3b // fmul v27.4s, v1.4s, v21.4s
 	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
 	WORD $0x4eb3d7d3 // fsub v19.4s, v30.4s, v19.4s
-	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
-	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
+	WORD $0x6e33dc33 // fmul v19.4s, v1.4s, v19.4s
+	WORD $0x6e3bdc21 // fmul v1.4s, v1.4s, v27.4s
 	WORD $0x4e35d6b5 // fadd v21.4s, v21.4s, v21.4s
-	WORD $0x6e35de7b // fmul v27.4s, v19.4s, v21.4s
-	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
-	WORD $0x6e29de41 // fmul v1.4s, v18.4s, v9.4s
-	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	WORD $0x6e2fdd10 // fmul v16.4s, v8.4s, v15.4s
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
 	WORD $0x4eaad7ca // fsub v10.4s, v30.4s, v10.4s
-	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
-	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
-	WORD $0x4e29d529 // fadd v9.4s, v9.4s, v9.4s
-	WORD $0x6e29dd52 // fmul v18.4s, v10.4s, v9.4s
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	WORD $0x4ea8d7c8 // fsub v8.4s, v30.4s, v8.4s
-	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
-	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	WORD $0x4e35d6b5 // fadd v21.4s, v21.4s, v21.4s
-	WORD $0x6e35dd1b // fmul v27.4s, v8.4s, v21.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x4eb3d7d3 // fsub v19.4s, v30.4s, v19.4s
-	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
+	WORD $0x6e35de70 // fmul v16.4s, v19.4s, v21.4s
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
 	WORD $0x4ea1d7c1 // fsub v1.4s, v30.4s, v1.4s
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
-	WORD $0x4e29d529 // fadd v9.4s, v9.4s, v9.4s
-	WORD $0x6e29dc32 // fmul v18.4s, v1.4s, v9.4s
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x4ea9d7c9 // fsub v9.4s, v30.4s, v9.4s
-	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
+	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
+	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
+	WORD $0x4e35d6b3 // fadd v19.4s, v21.4s, v21.4s
+	WORD $0x6e33dc35 // fmul v21.4s, v1.4s, v19.4s
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	WORD $0x6e2fdd5b // fmul v27.4s, v10.4s, v15.4s
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	WORD $0x4ea8d7c8 // fsub v8.4s, v30.4s, v8.4s
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	WORD $0x6e3bdd4a // fmul v10.4s, v10.4s, v27.4s
+	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
+	WORD $0x6e2fdd1b // fmul v27.4s, v8.4s, v15.4s
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	WORD $0x4eb0d7d0 // fsub v16.4s, v30.4s, v16.4s
+	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x4e33d673 // fadd v19.4s, v19.4s, v19.4s
+	WORD $0x6e33de15 // fmul v21.4s, v16.4s, v19.4s
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
+	WORD $0x4ea1d7c1 // fsub v1.4s, v30.4s, v1.4s
+	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
+	WORD $0x4eaad7ca // fsub v10.4s, v30.4s, v10.4s
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
 	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
-	FMOVQ 336(RSP), F10
+	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
+	WORD $0x6e2fdd53 // fmul v19.4s, v10.4s, v15.4s
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	WORD $0x4ea8d7c8 // fsub v8.4s, v30.4s, v8.4s
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	WORD $0x6e35de0f // fmul v15.4s, v16.4s, v21.4s
+	FMOVQ 336(RSP), F16
 	VMOV V13.B16, V21.B16
-	WORD $0x6eaa1e75 // bit v21.16b, v19.16b, v10.16b
-	VMOV V4.B16, V19.B16
-	WORD $0x6eaa1d13 // bit v19.16b, v8.16b, v10.16b
+	WORD $0x6eb01c35 // bit v21.16b, v1.16b, v16.16b
+	VMOV V4.B16, V1.B16
+	WORD $0x6eb01de1 // bit v1.16b, v15.16b, v16.16b
 	VMOV V21.B16, V13.B16
-	VMOV V19.B16, V4.B16
-	FMOVQ 544(R26), F8
-	WORD $0x6e28e78a // fcmge v10.4s, v28.4s, v8.4s
-	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
-	VMOV V14.B16, V18.B16
-	WORD $0x6eaf1d32 // bit v18.16b, v9.16b, v15.16b
-	VMOV V5.B16, V9.B16
-	WORD $0x6eaf1c29 // bit v9.16b, v1.16b, v15.16b
-	VMOV V18.B16, V14.B16
-	VMOV V9.B16, V5.B16
-	WORD $0x6e28e4c1 // fcmge v1.4s, v6.4s, v8.4s
-	FMOVQ 208(R26), F9
-	WORD $0x4e291d4a // and v10.16b, v10.16b, v9.16b
-	VMOV V10.B16, V3.B16
-	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
-	VMOV V1.B16, V17.B16
+	VMOV V1.B16, V4.B16
+	FMOVQ 544(R26), F1
+	WORD $0x6e21e78f // fcmge v15.4s, v28.4s, v1.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	VMOV V3.B16, V16.B16
+	WORD $0x6eb11d10 // bit v16.16b, v8.16b, v17.16b
+	VMOV V5.B16, V8.B16
+	WORD $0x6eb11d48 // bit v8.16b, v10.16b, v17.16b
+	VMOV V16.B16, V3.B16
+	VMOV V8.B16, V5.B16
+	WORD $0x6e21e4c8 // fcmge v8.4s, v6.4s, v1.4s
+	FMOVQ 208(R26), F10
+	WORD $0x4e2a1def // and v15.16b, v15.16b, v10.16b
+	VMOV V15.B16, V14.B16
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	VMOV V8.B16, V9.B16
 	FMOVQ 768(RSP), F10
 	FMOVQ 736(RSP), F8
 	FMOVQ 0(R26), F19
 	FMOVQ 752(RSP), F29
 	FMOVQ 720(RSP), F27
-	FMOVQ 864(RSP), F18
+	FMOVQ 912(RSP), F25
 	FMOVQ 64(R26), F21
 	FMOVQ 896(RSP), F16
+	FMOVQ 928(RSP), F26
 	FMOVQ 880(RSP), F1
-	JMP end1192
-rare1798:
-	FMOVQ 0(R1), F24
+	JMP end1200
+rare1838:
+	FMOVQ 0(R1), F26
 	FMOVQ 4(R1), F31
 	FMOVQ 20(R1), F0
-	FMOVQ 24(R1), F12
-	FMOVQ 40(R1), F13
-	FMOVQ 44(R1), F17
-	FMOVQ 60(R1), F20
-	FMOVQ 64(R1), F26
-	WORD $0x4e803b1d // zip1 v29.4s, v24.4s, v0.4s
-	WORD $0x4e9439be // zip1 v30.4s, v13.4s, v20.4s
+	FMOVQ 24(R1), F13
+	FMOVQ 40(R1), F14
+	FMOVQ 44(R1), F15
+	FMOVQ 60(R1), F17
+	FMOVQ 64(R1), F22
+	WORD $0x4e803b5d // zip1 v29.4s, v26.4s, v0.4s
+	WORD $0x4e9139de // zip1 v30.4s, v14.4s, v17.4s
 	WORD $0x4ede3bbb // zip1 v27.2d, v29.2d, v30.2d
 	WORD $0x4ede7bbd // zip2 v29.2d, v29.2d, v30.2d
-	WORD $0x4e807b00 // zip2 v0.4s, v24.4s, v0.4s
-	WORD $0x4e9479ad // zip2 v13.4s, v13.4s, v20.4s
-	WORD $0x4ecd3814 // zip1 v20.2d, v0.2d, v13.2d
-	WORD $0x4ecd7800 // zip2 v0.2d, v0.2d, v13.2d
-	WORD $0x4e8c7bec // zip2 v12.4s, v31.4s, v12.4s
-	WORD $0x4e9a7a2d // zip2 v13.4s, v17.4s, v26.4s
-	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
-	FMOVQ 768(RSP), F13
-	WORD $0x4ebbd5ad // fsub v13.4s, v13.4s, v27.4s
-	FMOVQ 736(RSP), F17
-	WORD $0x4ebdd631 // fsub v17.4s, v17.4s, v29.4s
-	WORD $0x4ea0fb78 // fabs v24.4s, v27.4s
+	WORD $0x4e807b40 // zip2 v0.4s, v26.4s, v0.4s
+	WORD $0x4e9179ce // zip2 v14.4s, v14.4s, v17.4s
+	WORD $0x4ece3811 // zip1 v17.2d, v0.2d, v14.2d
+	WORD $0x4ece7800 // zip2 v0.2d, v0.2d, v14.2d
+	WORD $0x4e8d7bed // zip2 v13.4s, v31.4s, v13.4s
+	WORD $0x4e9679ee // zip2 v14.4s, v15.4s, v22.4s
+	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
+	FMOVQ 768(RSP), F14
+	WORD $0x4ebbd5ce // fsub v14.4s, v14.4s, v27.4s
+	FMOVQ 736(RSP), F15
+	WORD $0x4ebdd5ef // fsub v15.4s, v15.4s, v29.4s
+	WORD $0x4ea0fb76 // fabs v22.4s, v27.4s
 	WORD $0x4ea0fbba // fabs v26.4s, v29.4s
-	WORD $0x6ebae71e // fcmgt v30.4s, v24.4s, v26.4s
-	WORD $0x6ebe1f1a // bit v26.16b, v24.16b, v30.16b
-	WORD $0x6e35df98 // fmul v24.4s, v28.4s, v21.4s
-	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x6ebae6de // fcmgt v30.4s, v22.4s, v26.4s
+	WORD $0x6ebe1eda // bit v26.16b, v22.16b, v30.16b
+	WORD $0x6e32df96 // fmul v22.4s, v28.4s, v18.4s
+	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
 	FMOVQ 80(R1), F26
 	FMOVQ 84(R1), F30
 	FMOVQ 100(R1), F31
-	FMOVQ F16, 576(RSP)
-	FMOVQ 104(R1), F16
+	FMOVQ F20, 576(RSP)
+	FMOVQ 104(R1), F20
 	FMOVQ F5, 592(RSP)
 	FMOVQ 120(R1), F5
-	FMOVQ F11, 304(RSP)
-	FMOVQ 124(R1), F11
-	FMOVQ F3, 320(RSP)
-	FMOVQ 140(R1), F3
-	FMOVQ F10, 336(RSP)
-	FMOVQ 144(R1), F10
-	WORD $0x4e9f3b56 // zip1 v22.4s, v26.4s, v31.4s
-	FMOVQ F25, 976(RSP)
-	WORD $0x4e8338b9 // zip1 v25.4s, v5.4s, v3.4s
-	FMOVQ F9, 368(RSP)
-	WORD $0x4ed93ac9 // zip1 v9.2d, v22.2d, v25.2d
-	WORD $0x4ed97ad6 // zip2 v22.2d, v22.2d, v25.2d
+	FMOVQ F12, 304(RSP)
+	FMOVQ 124(R1), F12
+	FMOVQ F4, 320(RSP)
+	FMOVQ 140(R1), F4
+	FMOVQ F11, 336(RSP)
+	FMOVQ 144(R1), F11
+	WORD $0x4e9f3b58 // zip1 v24.4s, v26.4s, v31.4s
+	FMOVQ F25, 912(RSP)
+	WORD $0x4e8438b9 // zip1 v25.4s, v5.4s, v4.4s
+	FMOVQ F10, 368(RSP)
+	WORD $0x4ed93b0a // zip1 v10.2d, v24.2d, v25.2d
+	WORD $0x4ed97b18 // zip2 v24.2d, v24.2d, v25.2d
 	WORD $0x4e9f7b59 // zip2 v25.4s, v26.4s, v31.4s
-	WORD $0x4e8378a3 // zip2 v3.4s, v5.4s, v3.4s
-	WORD $0x4ec33b25 // zip1 v5.2d, v25.2d, v3.2d
-	WORD $0x4ec37b23 // zip2 v3.2d, v25.2d, v3.2d
-	WORD $0x4e907bd0 // zip2 v16.4s, v30.4s, v16.4s
-	WORD $0x4e8a796a // zip2 v10.4s, v11.4s, v10.4s
-	WORD $0x4eca7a0a // zip2 v10.2d, v16.2d, v10.2d
-	FMOVQ 704(RSP), F11
-	WORD $0x4ea9d56b // fsub v11.4s, v11.4s, v9.4s
-	FMOVQ 656(RSP), F16
-	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
-	WORD $0x4ea0f939 // fabs v25.4s, v9.4s
-	WORD $0x4ea0fada // fabs v26.4s, v22.4s
+	WORD $0x4e8478a4 // zip2 v4.4s, v5.4s, v4.4s
+	WORD $0x4ec43b25 // zip1 v5.2d, v25.2d, v4.2d
+	WORD $0x4ec47b24 // zip2 v4.2d, v25.2d, v4.2d
+	WORD $0x4e947bd4 // zip2 v20.4s, v30.4s, v20.4s
+	WORD $0x4e8b798b // zip2 v11.4s, v12.4s, v11.4s
+	WORD $0x4ecb7a8b // zip2 v11.2d, v20.2d, v11.2d
+	FMOVQ 704(RSP), F12
+	WORD $0x4eaad58c // fsub v12.4s, v12.4s, v10.4s
+	FMOVQ 656(RSP), F20
+	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
+	WORD $0x4ea0f959 // fabs v25.4s, v10.4s
+	WORD $0x4ea0fb1a // fabs v26.4s, v24.4s
 	WORD $0x6ebae73e // fcmgt v30.4s, v25.4s, v26.4s
 	WORD $0x6ebe1f3a // bit v26.16b, v25.16b, v30.16b
 	FMOVQ 784(RSP), F25
-	WORD $0x6e35df3e // fmul v30.4s, v25.4s, v21.4s
+	WORD $0x6e32df3e // fmul v30.4s, v25.4s, v18.4s
 	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
 	FMOVQ 176(R26), F30
-	WORD $0x6e3edf18 // fmul v24.4s, v24.4s, v30.4s
+	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
 	FMOVQ 256(RSP), F31
-	WORD $0x6eb8e7f5 // fcmgt v21.4s, v31.4s, v24.4s
-	WORD $0x6eb51ff8 // bit v24.16b, v31.16b, v21.16b
-	WORD $0x6e38df15 // fmul v21.4s, v24.4s, v24.4s
-	FMOVQ 352(R26), F24
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	FMOVQ F7, 608(RSP)
-	FMOVQ 512(RSP), F7
-	WORD $0x6e27df9c // fmul v28.4s, v28.4s, v7.4s
+	WORD $0x6eb6e7f2 // fcmgt v18.4s, v31.4s, v22.4s
+	WORD $0x6eb21ff6 // bit v22.16b, v31.16b, v18.16b
+	WORD $0x6e36ded2 // fmul v18.4s, v22.4s, v22.4s
+	FMOVQ 352(R26), F22
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	FMOVQ F9, 608(RSP)
+	FMOVQ 512(RSP), F9
+	WORD $0x6e29df9c // fmul v28.4s, v28.4s, v9.4s
 	FMOVQ F2, 624(RSP)
 	FMOVQ 448(RSP), F2
 	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
@@ -24169,171 +24283,171 @@ rare1798:
 	WORD $0x6ebae79e // fcmgt v30.4s, v28.4s, v26.4s
 	WORD $0x6ebe1f9a // bit v26.16b, v28.16b, v30.16b
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
-	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
+	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
+	WORD $0x6e29df39 // fmul v25.4s, v25.4s, v9.4s
 	FMOVQ 480(RSP), F30
 	WORD $0x4e39d7d9 // fadd v25.4s, v30.4s, v25.4s
 	FMOVQ 208(R26), F30
 	WORD $0x6ea2e7c2 // fcmgt v2.4s, v30.4s, v2.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x6e2de6ad // fcmge v13.4s, v21.4s, v13.4s
-	WORD $0x4e2d1c42 // and v2.16b, v2.16b, v13.16b
-	WORD $0x6eb9e7cd // fcmgt v13.4s, v30.4s, v25.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	WORD $0x6e2be74b // fcmge v11.4s, v26.4s, v11.4s
-	WORD $0x4e2b1dab // and v11.16b, v13.16b, v11.16b
-	FMOVQ 256(R26), F13
-	WORD $0x6e2de6b0 // fcmge v16.4s, v21.4s, v13.4s
-	FMOVQ 304(R26), F17
-	WORD $0x6e35e635 // fcmge v21.4s, v17.4s, v21.4s
-	WORD $0x4e351e10 // and v16.16b, v16.16b, v21.16b
-	WORD $0x4e301c42 // and v2.16b, v2.16b, v16.16b
-	FMOVQ 496(RSP), F16
-	WORD $0x4e221e02 // and v2.16b, v16.16b, v2.16b
-	WORD $0x6e33e7f5 // fcmge v21.4s, v31.4s, v19.4s
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x6e2de759 // fcmge v25.4s, v26.4s, v13.4s
-	WORD $0x6e3ae63a // fcmge v26.4s, v17.4s, v26.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e2ee64e // fcmge v14.4s, v18.4s, v14.4s
+	WORD $0x4e2e1c42 // and v2.16b, v2.16b, v14.16b
+	WORD $0x6eb9e7ce // fcmgt v14.4s, v30.4s, v25.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e34de8f // fmul v15.4s, v20.4s, v20.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e2ce74c // fcmge v12.4s, v26.4s, v12.4s
+	WORD $0x4e2c1dcc // and v12.16b, v14.16b, v12.16b
+	FMOVQ 256(R26), F14
+	WORD $0x6e2ee64f // fcmge v15.4s, v18.4s, v14.4s
+	FMOVQ 304(R26), F20
+	WORD $0x6e32e692 // fcmge v18.4s, v20.4s, v18.4s
+	WORD $0x4e321def // and v15.16b, v15.16b, v18.16b
+	WORD $0x4e2f1c42 // and v2.16b, v2.16b, v15.16b
+	FMOVQ 496(RSP), F15
+	WORD $0x4e221de2 // and v2.16b, v15.16b, v2.16b
+	WORD $0x6e33e7f2 // fcmge v18.4s, v31.4s, v19.4s
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6e2ee759 // fcmge v25.4s, v26.4s, v14.4s
+	WORD $0x6e3ae69a // fcmge v26.4s, v20.4s, v26.4s
 	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
-	WORD $0x4e391d6b // and v11.16b, v11.16b, v25.16b
+	WORD $0x4e391d8c // and v12.16b, v12.16b, v25.16b
 	FMOVQ 528(RSP), F25
-	WORD $0x4e2b1f2b // and v11.16b, v25.16b, v11.16b
+	WORD $0x4e2c1f2c // and v12.16b, v25.16b, v12.16b
 	WORD $0x6e33e79a // fcmge v26.4s, v28.4s, v19.4s
 	WORD $0x6e205b5a // mvn v26.16b, v26.16b
 	FMOVQ 288(RSP), F28
-	WORD $0x4e3c1e10 // and v16.16b, v16.16b, v28.16b
+	WORD $0x4e3c1def // and v15.16b, v15.16b, v28.16b
 	WORD $0x4ea1d43f // fsub v31.4s, v1.4s, v1.4s
-	WORD $0x4ea6d4cd // fsub v13.4s, v6.4s, v6.4s
-	WORD $0x4e2dd7ed // fadd v13.4s, v31.4s, v13.4s
-	WORD $0x4e33e5ad // fcmeq v13.4s, v13.4s, v19.4s
-	WORD $0x4e2d1e0d // and v13.16b, v16.16b, v13.16b
+	WORD $0x4ea6d4ce // fsub v14.4s, v6.4s, v6.4s
+	WORD $0x4e2ed7ee // fadd v14.4s, v31.4s, v14.4s
+	WORD $0x4e33e5ce // fcmeq v14.4s, v14.4s, v19.4s
+	WORD $0x4e2e1dee // and v14.16b, v15.16b, v14.16b
 	WORD $0x4e7c1c42 // bic v2.16b, v2.16b, v28.16b
-	WORD $0x4e7c1eb0 // bic v16.16b, v21.16b, v28.16b
-	FMOVQ 352(RSP), F21
-	WORD $0x4e351f39 // and v25.16b, v25.16b, v21.16b
-	WORD $0x4ea4d49c // fsub v28.4s, v4.4s, v4.4s
-	WORD $0x4ea8d51f // fsub v31.4s, v8.4s, v8.4s
+	WORD $0x4e7c1e4f // bic v15.16b, v18.16b, v28.16b
+	FMOVQ 352(RSP), F18
+	WORD $0x4e321f39 // and v25.16b, v25.16b, v18.16b
+	WORD $0x4ea8d51c // fsub v28.4s, v8.4s, v8.4s
+	WORD $0x4ea3d47f // fsub v31.4s, v3.4s, v3.4s
 	WORD $0x4e3fd79c // fadd v28.4s, v28.4s, v31.4s
 	WORD $0x4e33e79c // fcmeq v28.4s, v28.4s, v19.4s
 	WORD $0x4e3c1f39 // and v25.16b, v25.16b, v28.16b
-	WORD $0x4e751d6b // bic v11.16b, v11.16b, v21.16b
-	WORD $0x4e751f55 // bic v21.16b, v26.16b, v21.16b
-	WORD $0x4ead1dcd // orr v13.16b, v14.16b, v13.16b
-	WORD $0x4ebbd76e // fsub v14.4s, v27.4s, v27.4s
+	WORD $0x4e721d8c // bic v12.16b, v12.16b, v18.16b
+	WORD $0x4e721f52 // bic v18.16b, v26.16b, v18.16b
+	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
+	WORD $0x4ebbd770 // fsub v16.4s, v27.4s, v27.4s
 	WORD $0x4ebdd7ba // fsub v26.4s, v29.4s, v29.4s
-	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
-	WORD $0x4ea0fa9a // fabs v26.4s, v20.4s
+	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
+	WORD $0x4ea0fa3a // fabs v26.4s, v17.4s
 	WORD $0x4ea0f81c // fabs v28.4s, v0.4s
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
-	WORD $0x4eb91def // orr v15.16b, v15.16b, v25.16b
-	WORD $0x4ea9d539 // fsub v25.4s, v9.4s, v9.4s
-	WORD $0x4eb6d6da // fsub v26.4s, v22.4s, v22.4s
+	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
+	WORD $0x4eb91eb5 // orr v21.16b, v21.16b, v25.16b
+	WORD $0x4eaad559 // fsub v25.4s, v10.4s, v10.4s
+	WORD $0x4eb8d71a // fsub v26.4s, v24.4s, v24.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	WORD $0x4ea0f8ba // fabs v26.4s, v5.4s
-	WORD $0x4ea0f87c // fabs v28.4s, v3.4s
+	WORD $0x4ea0f89c // fabs v28.4s, v4.4s
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6eb3e5ce // fcmgt v14.4s, v14.4s, v19.4s
-	WORD $0x6e33e59a // fcmge v26.4s, v12.4s, v19.4s
-	WORD $0x4e3a1dce // and v14.16b, v14.16b, v26.16b
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4eb01dce // orr v14.16b, v14.16b, v16.16b
-	WORD $0x6ead1c3b // bit v27.16b, v1.16b, v13.16b
-	WORD $0x6ead1cdd // bit v29.16b, v6.16b, v13.16b
+	WORD $0x6eb3e610 // fcmgt v16.4s, v16.4s, v19.4s
+	WORD $0x6e33e5ba // fcmge v26.4s, v13.4s, v19.4s
+	WORD $0x4e3a1e10 // and v16.16b, v16.16b, v26.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
+	WORD $0x6eae1c3b // bit v27.16b, v1.16b, v14.16b
+	WORD $0x6eae1cdd // bit v29.16b, v6.16b, v14.16b
 	VMOV V27.B16, V1.B16
 	WORD $0x6eb3e730 // fcmgt v16.4s, v25.4s, v19.4s
-	WORD $0x6e33e559 // fcmge v25.4s, v10.4s, v19.4s
+	WORD $0x6e33e579 // fcmge v25.4s, v11.4s, v19.4s
 	WORD $0x4e391e10 // and v16.16b, v16.16b, v25.16b
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4eb51e10 // orr v16.16b, v16.16b, v21.16b
-	WORD $0x6eaf1c89 // bit v9.16b, v4.16b, v15.16b
-	WORD $0x6eaf1d16 // bit v22.16b, v8.16b, v15.16b
-	VMOV V9.B16, V4.B16
+	WORD $0x4eb21e10 // orr v16.16b, v16.16b, v18.16b
+	WORD $0x6eb51d0a // bit v10.16b, v8.16b, v21.16b
+	WORD $0x6eb51c78 // bit v24.16b, v3.16b, v21.16b
+	VMOV V10.B16, V8.B16
 	VMOV V29.B16, V6.B16
-	WORD $0x6ea21ef4 // bit v20.16b, v23.16b, v2.16b
-	WORD $0x6ea21e40 // bit v0.16b, v18.16b, v2.16b
-	FMOVQ 624(RSP), F9
-	WORD $0x6ead1d34 // bit v20.16b, v9.16b, v13.16b
-	FMOVQ 608(RSP), F18
-	WORD $0x6ead1e40 // bit v0.16b, v18.16b, v13.16b
-	VMOV V20.B16, V9.B16
-	VMOV V0.B16, V18.B16
+	WORD $0x6ea21ef1 // bit v17.16b, v23.16b, v2.16b
+	WORD $0x6ea21ce0 // bit v0.16b, v7.16b, v2.16b
+	FMOVQ 624(RSP), F7
+	WORD $0x6eae1cf1 // bit v17.16b, v7.16b, v14.16b
+	FMOVQ 608(RSP), F10
+	WORD $0x6eae1d40 // bit v0.16b, v10.16b, v14.16b
+	VMOV V17.B16, V7.B16
+	VMOV V0.B16, V10.B16
 	FMOVQ 368(RSP), F0
-	WORD $0x6ead1c0c // bit v12.16b, v0.16b, v13.16b
-	VMOV V22.B16, V8.B16
-	FMOVQ 976(RSP), F20
-	WORD $0x6eab1e85 // bit v5.16b, v20.16b, v11.16b
-	FMOVQ 848(RSP), F20
-	WORD $0x6eab1e83 // bit v3.16b, v20.16b, v11.16b
-	FMOVQ 336(RSP), F20
-	WORD $0x6eaf1e85 // bit v5.16b, v20.16b, v15.16b
-	FMOVQ 320(RSP), F21
-	WORD $0x6eaf1ea3 // bit v3.16b, v21.16b, v15.16b
-	VMOV V5.B16, V20.B16
-	VMOV V3.B16, V21.B16
-	FMOVQ 304(RSP), F3
-	WORD $0x6eaf1c6a // bit v10.16b, v3.16b, v15.16b
-	VMOV V12.B16, V0.B16
+	WORD $0x6eae1c0d // bit v13.16b, v0.16b, v14.16b
+	VMOV V24.B16, V3.B16
+	FMOVQ 912(RSP), F17
+	WORD $0x6eac1e25 // bit v5.16b, v17.16b, v12.16b
+	FMOVQ 848(RSP), F17
+	WORD $0x6eac1e24 // bit v4.16b, v17.16b, v12.16b
+	FMOVQ 336(RSP), F17
+	WORD $0x6eb51e25 // bit v5.16b, v17.16b, v21.16b
+	FMOVQ 320(RSP), F18
+	WORD $0x6eb51e44 // bit v4.16b, v18.16b, v21.16b
+	VMOV V5.B16, V17.B16
+	VMOV V4.B16, V18.B16
+	FMOVQ 304(RSP), F4
+	WORD $0x6eb51c8b // bit v11.16b, v4.16b, v21.16b
+	VMOV V13.B16, V0.B16
 	FMOVQ 368(R26), F5
-	FMOVQ 384(R26), F12
-	WORD $0x6ea21cac // bit v12.16b, v5.16b, v2.16b
-	FMOVQ 592(RSP), F22
-	WORD $0x6ead1ecc // bit v12.16b, v22.16b, v13.16b
-	VMOV V12.B16, V22.B16
-	WORD $0x4ea21da2 // orr v2.16b, v13.16b, v2.16b
-	WORD $0x4eae1c42 // orr v2.16b, v2.16b, v14.16b
-	VMOV V10.B16, V3.B16
-	FMOVQ 384(R26), F10
-	WORD $0x6eab1caa // bit v10.16b, v5.16b, v11.16b
-	FMOVQ 576(RSP), F12
-	WORD $0x6eaf1d8a // bit v10.16b, v12.16b, v15.16b
-	VMOV V10.B16, V12.B16
-	WORD $0x4eab1dea // orr v10.16b, v15.16b, v11.16b
-	WORD $0x4eb01d4a // orr v10.16b, v10.16b, v16.16b
+	FMOVQ 384(R26), F13
+	WORD $0x6ea21cad // bit v13.16b, v5.16b, v2.16b
+	FMOVQ 592(RSP), F23
+	WORD $0x6eae1eed // bit v13.16b, v23.16b, v14.16b
+	VMOV V13.B16, V23.B16
+	WORD $0x4ea21dc2 // orr v2.16b, v14.16b, v2.16b
+	WORD $0x4eaf1c42 // orr v2.16b, v2.16b, v15.16b
+	VMOV V11.B16, V4.B16
+	FMOVQ 384(R26), F11
+	WORD $0x6eac1cab // bit v11.16b, v5.16b, v12.16b
+	FMOVQ 576(RSP), F13
+	WORD $0x6eb51dab // bit v11.16b, v13.16b, v21.16b
+	VMOV V11.B16, V13.B16
+	WORD $0x4eac1eab // orr v11.16b, v21.16b, v12.16b
+	WORD $0x4eb01d6b // orr v11.16b, v11.16b, v16.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	FMOVQ 64(R26), F11
-	WORD $0x4e2b1c42 // and v2.16b, v2.16b, v11.16b
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	FMOVQ 64(R26), F12
+	WORD $0x4e2c1c42 // and v2.16b, v2.16b, v12.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	FMOVS F2, R8
-	WORD $0x4e2b1d42 // and v2.16b, v10.16b, v11.16b
+	WORD $0x4e2c1d62 // and v2.16b, v11.16b, v12.16b
 	WORD $0x4eb1b842 // addv s2, v2.4s
 	FMOVS F2, R9
 	ADD R9<<4, R8, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
-	FMOVQ 80(RSP), F26
 	FMOVQ 64(RSP), F29
-	FMOVQ 96(RSP), F17
-	FMOVQ 32(RSP), F13
-	VMOV V11.B16, V27.B16
+	FMOVQ 32(RSP), F15
+	FMOVQ 48(RSP), F14
+	VMOV V12.B16, V27.B16
 	FMOVQ 16(R26), F30
-	VMOV V22.B16, V5.B16
-	VMOV V12.B16, V16.B16
-	FMOVQ 48(RSP), F12
-	VMOV V9.B16, V2.B16
-	VMOV V18.B16, V7.B16
-	VMOV V0.B16, V9.B16
+	VMOV V23.B16, V5.B16
+	VMOV V13.B16, V20.B16
+	FMOVQ 80(RSP), F13
+	FMOVQ 336(R26), F22
+	VMOV V7.B16, V2.B16
+	VMOV V10.B16, V9.B16
+	VMOV V0.B16, V10.B16
 	FMOVQ 320(R26), F0
-	VMOV V20.B16, V10.B16
-	FMOVQ 336(R26), F20
-	VMOV V3.B16, V11.B16
-	VMOV V21.B16, V3.B16
-	FMOVQ 176(RSP), F21
-	JMP end1798
-rare2278:
+	VMOV V17.B16, V11.B16
+	FMOVQ 96(RSP), F17
+	VMOV V4.B16, V12.B16
+	VMOV V18.B16, V4.B16
+	FMOVQ 176(RSP), F18
+	JMP end1838
+rare2318:
 	SUB R6, R2, R8
 	LSL $24, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end2278
-rare2454:
+	JMP end2318
+rare2494:
 	WORD $0x6ea1f9d6 // fsqrt v22.4s, v14.4s
 	WORD $0x6e36fc16 // fdiv v22.4s, v0.4s, v22.4s
 	WORD $0x6eb11c16 // bit v22.16b, v0.16b, v17.16b
@@ -24347,8 +24461,8 @@ rare2454:
 	WORD $0x6e2ee72e // fcmge v14.4s, v25.4s, v14.4s
 	WORD $0x4e2e1f0e // and v14.16b, v24.16b, v14.16b
 	VMOV V14.B16, V17.B16
-	JMP end2454
-rare2581:
+	JMP end2494
+rare2621:
 	WORD $0x6ea1fb84 // fsqrt v4.4s, v28.4s
 	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
 	WORD $0x6e24fc04 // fdiv v4.4s, v0.4s, v4.4s
@@ -24358,67 +24472,76 @@ rare2581:
 	VMOV V10.B16, V6.B16
 	FMOVQ 512(RSP), F10
 	FMOVQ 208(R26), F8
-	JMP end2581
-rare2852:
-	FMOVQ 528(R26), F10
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	WORD $0x6e2add51 // fmul v17.4s, v10.4s, v10.4s
-	FMOVQ 448(R26), F18
-	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
-	FMOVQ 432(R26), F24
-	WORD $0x4e32d712 // fadd v18.4s, v24.4s, v18.4s
-	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
-	FMOVQ 416(R26), F24
-	WORD $0x4e32d712 // fadd v18.4s, v24.4s, v18.4s
-	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
-	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
-	FMOVQ 512(R26), F24
-	WORD $0x6e31df18 // fmul v24.4s, v24.4s, v17.4s
+	JMP end2621
+rare2896:
+	FMOVQ 528(R26), F15
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
+	FMOVQ 448(R26), F24
+	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
+	FMOVQ 432(R26), F25
+	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
+	WORD $0x6e32de59 // fmul v25.4s, v18.4s, v18.4s
+	FMOVQ 416(R26), F31
+	WORD $0x6e32dfff // fmul v31.4s, v31.4s, v18.4s
+	WORD $0x4e3fd41f // fadd v31.4s, v0.4s, v31.4s
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	WORD $0x4e38d7f8 // fadd v24.4s, v31.4s, v24.4s
+	FMOVQ 512(R26), F25
+	WORD $0x6e32df3f // fmul v31.4s, v25.4s, v18.4s
 	FMOVQ 496(R26), F25
-	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
-	WORD $0x6e31df18 // fmul v24.4s, v24.4s, v17.4s
-	FMOVQ 480(R26), F25
-	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
-	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
-	FMOVQ 464(R26), F24
-	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
-	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
-	WORD $0x6e2ade58 // fmul v24.4s, v18.4s, v10.4s
-	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
-	WORD $0x4eb1d411 // fsub v17.4s, v0.4s, v17.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
-	WORD $0x4e2ad54a // fadd v10.4s, v10.4s, v10.4s
-	WORD $0x6e2ade38 // fmul v24.4s, v17.4s, v10.4s
-	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
+	WORD $0x4e3fd73f // fadd v31.4s, v25.4s, v31.4s
+	WORD $0x6e32de59 // fmul v25.4s, v18.4s, v18.4s
+	FMOVQ F2, 368(RSP)
+	FMOVQ 480(R26), F2
+	WORD $0x6e32dc52 // fmul v18.4s, v2.4s, v18.4s
+	WORD $0x4e32d632 // fadd v18.4s, v17.4s, v18.4s
+	WORD $0x6e39dff9 // fmul v25.4s, v31.4s, v25.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
+	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
+	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
 	WORD $0x4eb2d412 // fsub v18.4s, v0.4s, v18.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
-	WORD $0x4e2ad54a // fadd v10.4s, v10.4s, v10.4s
-	WORD $0x6e2ade58 // fmul v24.4s, v18.4s, v10.4s
-	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
-	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
-	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
-	WORD $0x6e38de51 // fmul v17.4s, v18.4s, v24.4s
-	FMOVQ 320(RSP), F18
-	VMOV V8.B16, V24.B16
-	WORD $0x6eb21d58 // bit v24.16b, v10.16b, v18.16b
-	VMOV V6.B16, V10.B16
-	WORD $0x6eb21e2a // bit v10.16b, v17.16b, v18.16b
-	VMOV V24.B16, V8.B16
-	VMOV V10.B16, V6.B16
-	FMOVQ 544(R26), F10
-	WORD $0x6e2ae5d1 // fcmge v17.4s, v14.4s, v10.4s
-	FMOVQ 208(R26), F18
-	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
-	VMOV V17.B16, V15.B16
-	FMOVQ 416(RSP), F17
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
+	WORD $0x6e2fde59 // fmul v25.4s, v18.4s, v15.4s
+	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
+	WORD $0x4eb8d418 // fsub v24.4s, v0.4s, v24.4s
+	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
+	WORD $0x6e39de52 // fmul v18.4s, v18.4s, v25.4s
+	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
+	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
+	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
+	WORD $0x4eb2d412 // fsub v18.4s, v0.4s, v18.4s
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
+	WORD $0x6e2fde59 // fmul v25.4s, v18.4s, v15.4s
+	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
+	WORD $0x4eafd40f // fsub v15.4s, v0.4s, v15.4s
+	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
+	WORD $0x6e39de52 // fmul v18.4s, v18.4s, v25.4s
+	FMOVQ 320(RSP), F24
+	VMOV V8.B16, V25.B16
+	WORD $0x6eb81df9 // bit v25.16b, v15.16b, v24.16b
+	VMOV V6.B16, V15.B16
+	WORD $0x6eb81e4f // bit v15.16b, v18.16b, v24.16b
+	VMOV V25.B16, V8.B16
+	VMOV V15.B16, V6.B16
+	FMOVQ 544(R26), F15
+	WORD $0x6e2fe5d2 // fcmge v18.4s, v14.4s, v15.4s
+	FMOVQ 208(R26), F24
+	WORD $0x4e381e52 // and v18.16b, v18.16b, v24.16b
+	VMOV V18.B16, V10.B16
 	FMOVQ 432(RSP), F24
 	FMOVQ 464(RSP), F25
 	FMOVQ 240(R26), F18
-	JMP end2852
-rare3162:
-	FMOVQ 0(R1), F10
+	FMOVQ 288(R26), F31
+	FMOVQ 368(RSP), F2
+	JMP end2896
+rare3222:
+	FMOVQ 0(R1), F15
 	FMOVQ 4(R1), F24
 	FMOVQ 20(R1), F25
 	FMOVQ 24(R1), F26
@@ -24426,78 +24549,78 @@ rare3162:
 	FMOVQ 44(R1), F28
 	FMOVQ 60(R1), F29
 	FMOVQ 64(R1), F0
-	WORD $0x4e993941 // zip1 v1.4s, v10.4s, v25.4s
+	WORD $0x4e9939e1 // zip1 v1.4s, v15.4s, v25.4s
 	WORD $0x4e9d3b65 // zip1 v5.4s, v27.4s, v29.4s
-	WORD $0x4ec5382e // zip1 v14.2d, v1.2d, v5.2d
+	WORD $0x4ec5382a // zip1 v10.2d, v1.2d, v5.2d
 	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
-	WORD $0x4e997945 // zip2 v5.4s, v10.4s, v25.4s
-	WORD $0x4e9d7b6a // zip2 v10.4s, v27.4s, v29.4s
-	WORD $0x4eca38b9 // zip1 v25.2d, v5.2d, v10.2d
-	WORD $0x4eca78a5 // zip2 v5.2d, v5.2d, v10.2d
-	WORD $0x4e9a7b0a // zip2 v10.4s, v24.4s, v26.4s
+	WORD $0x4e9979e5 // zip2 v5.4s, v15.4s, v25.4s
+	WORD $0x4e9d7b6f // zip2 v15.4s, v27.4s, v29.4s
+	WORD $0x4ecf38b9 // zip1 v25.2d, v5.2d, v15.2d
+	WORD $0x4ecf78a5 // zip2 v5.2d, v5.2d, v15.2d
+	WORD $0x4e9a7b0f // zip2 v15.4s, v24.4s, v26.4s
 	WORD $0x4e807b80 // zip2 v0.4s, v28.4s, v0.4s
-	WORD $0x4ec07940 // zip2 v0.2d, v10.2d, v0.2d
-	WORD $0x4eaed56a // fsub v10.4s, v11.4s, v14.4s
+	WORD $0x4ec079e0 // zip2 v0.2d, v15.2d, v0.2d
+	WORD $0x4eaad56b // fsub v11.4s, v11.4s, v10.4s
 	WORD $0x4ea1d529 // fsub v9.4s, v9.4s, v1.4s
-	WORD $0x4ea0f9cb // fabs v11.4s, v14.4s
+	WORD $0x4ea0f94f // fabs v15.4s, v10.4s
 	WORD $0x4ea0f838 // fabs v24.4s, v1.4s
-	WORD $0x6eb8e57a // fcmgt v26.4s, v11.4s, v24.4s
-	WORD $0x6eba1d78 // bit v24.16b, v11.16b, v26.16b
-	WORD $0x6e32decb // fmul v11.4s, v22.4s, v18.4s
-	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
+	WORD $0x6eb8e5fa // fcmgt v26.4s, v15.4s, v24.4s
+	WORD $0x6eba1df8 // bit v24.16b, v15.16b, v26.16b
+	WORD $0x6e32decf // fmul v15.4s, v22.4s, v18.4s
+	WORD $0x4e2fd70f // fadd v15.4s, v24.4s, v15.4s
 	FMOVQ 176(R26), F24
-	WORD $0x6e38dd6b // fmul v11.4s, v11.4s, v24.4s
+	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
 	FMOVQ 256(RSP), F26
-	WORD $0x6eabe75b // fcmgt v27.4s, v26.4s, v11.4s
-	WORD $0x6ebb1f4b // bit v11.16b, v26.16b, v27.16b
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6eafe75b // fcmgt v27.4s, v26.4s, v15.4s
+	WORD $0x6ebb1f4f // bit v15.16b, v26.16b, v27.16b
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
 	FMOVQ 352(R26), F27
-	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
+	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
 	FMOVQ 512(RSP), F28
 	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
 	FMOVQ 288(RSP), F29
 	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
 	FMOVQ 208(R26), F29
 	WORD $0x6eb6e7b6 // fcmgt v22.4s, v29.4s, v22.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	WORD $0x6e29e569 // fcmge v9.4s, v11.4s, v9.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x6e29e5e9 // fcmge v9.4s, v15.4s, v9.4s
 	WORD $0x4e291ec9 // and v9.16b, v22.16b, v9.16b
-	FMOVQ 256(R26), F10
-	WORD $0x6e2ae576 // fcmge v22.4s, v11.4s, v10.4s
-	FMOVQ 304(R26), F10
-	WORD $0x6e2be54b // fcmge v11.4s, v10.4s, v11.4s
-	WORD $0x4e2b1ecb // and v11.16b, v22.16b, v11.16b
-	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
-	FMOVQ 304(RSP), F11
-	WORD $0x4e291d69 // and v9.16b, v11.16b, v9.16b
+	FMOVQ 256(R26), F11
+	WORD $0x6e2be5f6 // fcmge v22.4s, v15.4s, v11.4s
+	FMOVQ 304(R26), F11
+	WORD $0x6e2fe56f // fcmge v15.4s, v11.4s, v15.4s
+	WORD $0x4e2f1ecf // and v15.16b, v22.16b, v15.16b
+	WORD $0x4e2f1d29 // and v9.16b, v9.16b, v15.16b
+	FMOVQ 304(RSP), F15
+	WORD $0x4e291de9 // and v9.16b, v15.16b, v9.16b
 	WORD $0x6e33e756 // fcmge v22.4s, v26.4s, v19.4s
 	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
-	WORD $0x4e271d6b // and v11.16b, v11.16b, v7.16b
+	WORD $0x4e271def // and v15.16b, v15.16b, v7.16b
 	WORD $0x4ea8d51a // fsub v26.4s, v8.4s, v8.4s
 	WORD $0x4ea6d4db // fsub v27.4s, v6.4s, v6.4s
 	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
 	WORD $0x4e33e75a // fcmeq v26.4s, v26.4s, v19.4s
-	WORD $0x4e3a1d6b // and v11.16b, v11.16b, v26.16b
+	WORD $0x4e3a1def // and v15.16b, v15.16b, v26.16b
 	WORD $0x4e671d29 // bic v9.16b, v9.16b, v7.16b
 	WORD $0x4e671ec7 // bic v7.16b, v22.16b, v7.16b
-	WORD $0x4eab1c42 // orr v2.16b, v2.16b, v11.16b
-	WORD $0x4eaed5cb // fsub v11.4s, v14.4s, v14.4s
+	WORD $0x4eaf1c42 // orr v2.16b, v2.16b, v15.16b
+	WORD $0x4eaad54f // fsub v15.4s, v10.4s, v10.4s
 	WORD $0x4ea1d436 // fsub v22.4s, v1.4s, v1.4s
-	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
 	WORD $0x4ea0fb36 // fabs v22.4s, v25.4s
 	WORD $0x4ea0f8ba // fabs v26.4s, v5.4s
 	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
-	WORD $0x6eb3e56b // fcmgt v11.4s, v11.4s, v19.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x6eb3e5ef // fcmgt v15.4s, v15.4s, v19.4s
 	WORD $0x6e33e416 // fcmge v22.4s, v0.4s, v19.4s
-	WORD $0x4e361d6b // and v11.16b, v11.16b, v22.16b
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x4ea71d67 // orr v7.16b, v11.16b, v7.16b
-	WORD $0x6ea21d0e // bit v14.16b, v8.16b, v2.16b
+	WORD $0x4e361def // and v15.16b, v15.16b, v22.16b
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4ea71de7 // orr v7.16b, v15.16b, v7.16b
+	WORD $0x6ea21d0a // bit v10.16b, v8.16b, v2.16b
 	WORD $0x6ea21cc1 // bit v1.16b, v6.16b, v2.16b
-	VMOV V14.B16, V8.B16
+	VMOV V10.B16, V8.B16
 	VMOV V1.B16, V6.B16
 	WORD $0x6ea91e19 // bit v25.16b, v16.16b, v9.16b
 	WORD $0x6ea91d85 // bit v5.16b, v12.16b, v9.16b
@@ -24520,19 +24643,19 @@ rare3162:
 	FMOVS F1, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
-	FMOVQ 96(RSP), F14
+	FMOVQ 96(RSP), F10
 	FMOVQ 16(R26), F0
 	FMOVQ 320(R26), F1
 	FMOVQ 336(R26), F5
-	JMP end3162
-rare3408:
+	JMP end3222
+rare3468:
 	SUB R6, R2, R8
 	LSL $28, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end3408
-rare3662:
+	JMP end3468
+rare3722:
 	WORD $0x6ea1f9b1 // fsqrt v17.4s, v13.4s
 	WORD $0x6e31fc11 // fdiv v17.4s, v0.4s, v17.4s
 	WORD $0x6eae1c11 // bit v17.16b, v0.16b, v14.16b
@@ -24546,16 +24669,16 @@ rare3662:
 	WORD $0x6e2de6ad // fcmge v13.4s, v21.4s, v13.4s
 	WORD $0x4e2d1e4d // and v13.16b, v18.16b, v13.16b
 	VMOV V13.B16, V14.B16
-	JMP end3662
-rare3789:
+	JMP end3722
+rare3849:
 	WORD $0x6ea1fabe // fsqrt v30.4s, v21.4s
 	WORD $0x6e2edfde // fmul v30.4s, v30.4s, v14.4s
 	WORD $0x6e3efc1e // fdiv v30.4s, v0.4s, v30.4s
 	VMOV V29.B16, V31.B16
 	WORD $0x6ebc1fdf // bit v31.16b, v30.16b, v28.16b
 	VMOV V31.B16, V29.B16
-	JMP end3789
-rare4060:
+	JMP end3849
+rare4124:
 	FMOVQ 528(R26), F7
 	WORD $0x6e27dfc7 // fmul v7.4s, v30.4s, v7.4s
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
@@ -24563,44 +24686,52 @@ rare4060:
 	FMOVQ F13, 288(RSP)
 	FMOVQ 432(R26), F13
 	WORD $0x4e3fd5ad // fadd v13.4s, v13.4s, v31.4s
-	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
-	FMOVQ 416(R26), F31
-	WORD $0x4e2dd7ed // fadd v13.4s, v31.4s, v13.4s
-	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
-	WORD $0x4e2dd40d // fadd v13.4s, v0.4s, v13.4s
-	FMOVQ 512(R26), F31
-	WORD $0x6e28dfff // fmul v31.4s, v31.4s, v8.4s
-	FMOVQ 496(R26), F27
-	WORD $0x4e3fd77b // fadd v27.4s, v27.4s, v31.4s
+	WORD $0x6e28dd1f // fmul v31.4s, v8.4s, v8.4s
+	FMOVQ 416(R26), F27
 	WORD $0x6e28df7b // fmul v27.4s, v27.4s, v8.4s
-	FMOVQ 480(R26), F31
+	WORD $0x4e3bd41b // fadd v27.4s, v0.4s, v27.4s
+	WORD $0x6e3fddad // fmul v13.4s, v13.4s, v31.4s
+	WORD $0x4e2dd76d // fadd v13.4s, v27.4s, v13.4s
+	FMOVQ 512(R26), F27
+	WORD $0x6e28df7b // fmul v27.4s, v27.4s, v8.4s
+	FMOVQ 496(R26), F31
 	WORD $0x4e3bd7fb // fadd v27.4s, v31.4s, v27.4s
-	WORD $0x6e28df68 // fmul v8.4s, v27.4s, v8.4s
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	WORD $0x6e28dd1f // fmul v31.4s, v8.4s, v8.4s
+	FMOVQ 480(R26), F16
+	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	FMOVQ 464(R26), F16
+	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
+	WORD $0x6e3fdf70 // fmul v16.4s, v27.4s, v31.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
 	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
-	WORD $0x6e27ddbb // fmul v27.4s, v13.4s, v7.4s
+	WORD $0x6e27ddb0 // fmul v16.4s, v13.4s, v7.4s
 	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
 	WORD $0x4ea8d408 // fsub v8.4s, v0.4s, v8.4s
 	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
-	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
 	WORD $0x4e27d4e7 // fadd v7.4s, v7.4s, v7.4s
-	WORD $0x6e27dd1b // fmul v27.4s, v8.4s, v7.4s
+	WORD $0x6e27dd10 // fmul v16.4s, v8.4s, v7.4s
 	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
 	WORD $0x4eadd40d // fsub v13.4s, v0.4s, v13.4s
 	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
-	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
 	WORD $0x4e27d4e7 // fadd v7.4s, v7.4s, v7.4s
-	WORD $0x6e27ddbb // fmul v27.4s, v13.4s, v7.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	WORD $0x4ea7d407 // fsub v7.4s, v0.4s, v7.4s
+	WORD $0x6e27ddb0 // fmul v16.4s, v13.4s, v7.4s
+	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
+	WORD $0x4ea8d408 // fsub v8.4s, v0.4s, v8.4s
+	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x4e27d4e7 // fadd v7.4s, v7.4s, v7.4s
+	WORD $0x6e27dd10 // fmul v16.4s, v8.4s, v7.4s
 	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	WORD $0x6e3bdda8 // fmul v8.4s, v13.4s, v27.4s
-	FMOVQ 192(RSP), F13
-	VMOV V2.B16, V27.B16
-	WORD $0x6ead1cfb // bit v27.16b, v7.16b, v13.16b
+	WORD $0x4ea7d407 // fsub v7.4s, v0.4s, v7.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	VMOV V2.B16, V13.B16
+	WORD $0x6ebd1ced // bit v13.16b, v7.16b, v29.16b
 	VMOV V3.B16, V7.B16
-	WORD $0x6ead1d07 // bit v7.16b, v8.16b, v13.16b
-	VMOV V27.B16, V2.B16
+	WORD $0x6ebd1d07 // bit v7.16b, v8.16b, v29.16b
+	VMOV V13.B16, V2.B16
 	VMOV V7.B16, V3.B16
 	FMOVQ 544(R26), F7
 	WORD $0x6e27e7c8 // fcmge v8.4s, v30.4s, v7.4s
@@ -24608,10 +24739,11 @@ rare4060:
 	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
 	VMOV V8.B16, V4.B16
 	FMOVQ 512(RSP), F8
+	FMOVQ 64(R26), F16
 	FMOVQ 304(R26), F27
 	FMOVQ 288(RSP), F13
-	JMP end4060
-rare4370:
+	JMP end4124
+rare4450:
 	MOVW 0(R8), R3
 	MOVD $20, R4
 	MADD R4, R1, R3, R3
@@ -24725,7 +24857,7 @@ rare4370:
 	FMOVS F4, R3
 	ORR R3, R7, R3
 	MOVD R3, R7
-	JMP end4370
+	JMP end4450
 
 TEXT ·missileEach3Kernel(SB), $1312-60
 	MOVD $constants<>(SB), R26
@@ -24763,15 +24895,15 @@ TEXT ·missileEach3Kernel(SB), $1312-60
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	FMOVS 96(R3), F13
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	FMOVS 104(R3), F14
+	FMOVS 100(R3), F14
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	FMOVS 108(R3), F15
+	FMOVS 104(R3), F15
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	FMOVS 112(R3), F16
+	FMOVS 108(R3), F16
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	FMOVS 116(R3), F17
+	FMOVS 112(R3), F17
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	FMOVS 120(R3), F18
+	FMOVS 116(R3), F18
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	MOVD R2, R6
 	MOVD $0, R7
@@ -25100,7 +25232,7 @@ end480:
 	VMOV V22.B16, V18.B16
 	FMOVQ 16(R26), F22
 	WORD $0x6eb6e61f // fcmgt v31.4s, v16.4s, v22.4s
-	MOVBU 125(R3), R8
+	MOVBU 121(R3), R8
 	WORD $0x6e20e6b5 // fcmge v21.4s, v21.4s, v0.4s
 	WORD $0x4e351e95 // and v21.16b, v20.16b, v21.16b
 	VMOV V21.B16, V20.B16
@@ -25291,7 +25423,7 @@ end749:
 	VMOV V4.B16, V21.B16
 	FMOVQ 864(RSP), F4
 end720:
-	MOVBU 124(R3), R8
+	MOVBU 120(R3), R8
 	CBZ R8, end1018
 	FMOVQ F21, 752(RSP)
 	FMOVQ 416(RSP), F21
@@ -25366,7 +25498,7 @@ end720:
 	WORD $0x6ea9e629 // fcmgt v9.4s, v17.4s, v9.4s
 	WORD $0x4ea91ee9 // orr v9.16b, v23.16b, v9.16b
 	WORD $0x4e291ec9 // and v9.16b, v22.16b, v9.16b
-	MOVBU 126(R3), R8
+	MOVBU 122(R3), R8
 	WORD $0x4ebcd731 // fsub v17.4s, v25.4s, v28.4s
 	WORD $0x6e30e636 // fcmge v22.4s, v17.4s, v16.4s
 	WORD $0x6ea1e617 // fcmgt v23.4s, v16.4s, v1.4s
@@ -25607,482 +25739,494 @@ end1480:
 	WORD $0x6e20deb4 // fmul v20.4s, v21.4s, v0.4s
 	FMOVQ 432(R26), F21
 	WORD $0x4e3cd6bc // fadd v28.4s, v21.4s, v28.4s
-	WORD $0x6e26df9c // fmul v28.4s, v28.4s, v6.4s
-	FMOVQ 416(R26), F27
-	WORD $0x4e3cd77c // fadd v28.4s, v27.4s, v28.4s
-	WORD $0x6e26df9c // fmul v28.4s, v28.4s, v6.4s
-	WORD $0x4e3cd6dc // fadd v28.4s, v22.4s, v28.4s
-	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
-	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
-	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
-	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
-	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
-	FMOVQ 512(R26), F21
-	WORD $0x6e26debb // fmul v27.4s, v21.4s, v6.4s
+	WORD $0x6e26dcdb // fmul v27.4s, v6.4s, v6.4s
 	FMOVQ F23, 464(RSP)
-	FMOVQ 496(R26), F23
-	WORD $0x4e3bd6fb // fadd v27.4s, v23.4s, v27.4s
-	WORD $0x6e26df7b // fmul v27.4s, v27.4s, v6.4s
+	FMOVQ 416(R26), F23
 	FMOVQ F13, 1088(RSP)
-	FMOVQ 480(R26), F13
-	WORD $0x4e3bd5bb // fadd v27.4s, v13.4s, v27.4s
-	WORD $0x6e26df66 // fmul v6.4s, v27.4s, v6.4s
-	FMOVQ 464(R26), F27
-	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
+	WORD $0x6e26deed // fmul v13.4s, v23.4s, v6.4s
+	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
+	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
+	WORD $0x6e20dc1b // fmul v27.4s, v0.4s, v0.4s
+	WORD $0x6e20defc // fmul v28.4s, v23.4s, v0.4s
+	WORD $0x4e3cd6dc // fadd v28.4s, v22.4s, v28.4s
+	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
+	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
+	FMOVQ 512(R26), F27
+	WORD $0x6e26df7c // fmul v28.4s, v27.4s, v6.4s
+	FMOVQ 496(R26), F21
+	WORD $0x4e3cd6bc // fadd v28.4s, v21.4s, v28.4s
+	WORD $0x6e26dcd7 // fmul v23.4s, v6.4s, v6.4s
+	FMOVQ F31, 400(RSP)
+	FMOVQ 480(R26), F31
+	WORD $0x6e26dfe6 // fmul v6.4s, v31.4s, v6.4s
+	FMOVQ F14, 1056(RSP)
+	FMOVQ 464(R26), F14
+	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
+	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
+	WORD $0x6e20df7c // fmul v28.4s, v27.4s, v0.4s
+	WORD $0x4e3cd6bc // fadd v28.4s, v21.4s, v28.4s
+	WORD $0x6e20dc15 // fmul v21.4s, v0.4s, v0.4s
+	WORD $0x6e20dfe0 // fmul v0.4s, v31.4s, v0.4s
+	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
+	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
+	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
 	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
-	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
-	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
-	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
-	WORD $0x4e35d5b5 // fadd v21.4s, v13.4s, v21.4s
-	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
-	WORD $0x4e20d760 // fadd v0.4s, v27.4s, v0.4s
+	VMOV V16.B16, V23.B16
+	WORD $0x6eaee75c // fcmgt v28.4s, v26.4s, v14.4s
+	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
 	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
 	VMOV V16.B16, V21.B16
-	WORD $0x6ebbe74d // fcmgt v13.4s, v26.4s, v27.4s
-	VMOV V16.B16, V23.B16
-	WORD $0x6ebbe730 // fcmgt v16.4s, v25.4s, v27.4s
-	FMOVQ F13, 400(RSP)
-	WORD $0x4eb01dad // orr v13.16b, v13.16b, v16.16b
-	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
-	WORD $0x4eb1b9ad // addv s13, v13.4s
-	FMOVS F13, R8
-	CBNZ R8, rare1826
-end1826:
-	WORD $0x6e3adf8d // fmul v13.4s, v28.4s, v26.4s
-	WORD $0x6e3adcd0 // fmul v16.4s, v6.4s, v26.4s
-	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
-	FMOVQ 176(RSP), F27
-	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
-	WORD $0x6e3bdcc6 // fmul v6.4s, v6.4s, v27.4s
-	WORD $0x6e2dddaf // fmul v15.4s, v13.4s, v13.4s
-	FMOVQ F13, 400(RSP)
-	WORD $0x4ea0fa0d // fabs v13.4s, v16.4s
-	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
-	FMOVQ F16, 1200(RSP)
-	WORD $0x6e39de90 // fmul v16.4s, v20.4s, v25.4s
-	FMOVQ F6, 1216(RSP)
-	WORD $0x6e39dc06 // fmul v6.4s, v0.4s, v25.4s
-	WORD $0x4ea6d6c6 // fsub v6.4s, v22.4s, v6.4s
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	WORD $0x6e3bdc00 // fmul v0.4s, v0.4s, v27.4s
-	FMOVQ F16, 1232(RSP)
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	FMOVQ F0, 1248(RSP)
-	WORD $0x4ea0f8c0 // fabs v0.4s, v6.4s
-	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
-	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
-	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
-	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
-	WORD $0x6eade5ed // fcmgt v13.4s, v15.4s, v13.4s
-	VMOV V13.B16, V15.B16
-	WORD $0x6ead1d68 // bit v8.16b, v11.16b, v13.16b
-	WORD $0x6ead1fb3 // bit v19.16b, v29.16b, v13.16b
-	WORD $0x6ead1f05 // bit v5.16b, v24.16b, v13.16b
-	WORD $0x6e30dceb // fmul v11.4s, v7.4s, v16.4s
-	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
-	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
-	WORD $0x6ea0e560 // fcmgt v0.4s, v11.4s, v0.4s
-	VMOV V0.B16, V11.B16
-	WORD $0x6ea01c4a // bit v10.16b, v2.16b, v0.16b
-	WORD $0x6ea01fd2 // bit v18.16b, v30.16b, v0.16b
-	WORD $0x6ea01c64 // bit v4.16b, v3.16b, v0.16b
-	WORD $0x6ead1dd1 // bit v17.16b, v14.16b, v13.16b
-	MOVBU 127(R3), R8
-	FMOVQ 1088(RSP), F2
-	WORD $0x6ea01c5f // bit v31.16b, v2.16b, v0.16b
-	CBZ R8, end2070
-	FMOVQ 160(RSP), F0
-	WORD $0x6e20dc23 // fmul v3.4s, v1.4s, v0.4s
-	FMOVQ 144(RSP), F13
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
-	WORD $0x6eace463 // fcmgt v3.4s, v3.4s, v12.4s
-	MOVBU 126(R3), R8
-	WORD $0x6e20dd2c // fmul v12.4s, v9.4s, v0.4s
-	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
-	WORD $0x6ea7e587 // fcmgt v7.4s, v12.4s, v7.4s
-	CBZ R8, end2089
-	FMOVQ 928(RSP), F12
-	FMOVQ 944(RSP), F16
-	WORD $0x4eb0d595 // fsub v21.4s, v12.4s, v16.4s
-	FMOVQ 912(RSP), F23
-	FMOVQ 896(RSP), F24
-	WORD $0x4eb8d6fd // fsub v29.4s, v23.4s, v24.4s
+	WORD $0x6eaee72e // fcmgt v14.4s, v25.4s, v14.4s
+	FMOVQ F14, 416(RSP)
+	WORD $0x4eae1f8e // orr v14.16b, v28.16b, v14.16b
+	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
+	WORD $0x4eb1b9ce // addv s14, v14.4s
+	FMOVS F14, R8
+	CBNZ R8, rare1834
+end1834:
+	WORD $0x6e3addae // fmul v14.4s, v13.4s, v26.4s
+	WORD $0x6e3adcdc // fmul v28.4s, v6.4s, v26.4s
+	WORD $0x4ebcd6dc // fsub v28.4s, v22.4s, v28.4s
+	FMOVQ 176(RSP), F16
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	WORD $0x6e2edddb // fmul v27.4s, v14.4s, v14.4s
+	WORD $0x4ea0fb9f // fabs v31.4s, v28.4s
+	WORD $0x6e3fdf9f // fmul v31.4s, v28.4s, v31.4s
+	WORD $0x6e39de8f // fmul v15.4s, v20.4s, v25.4s
+	FMOVQ F14, 416(RSP)
+	WORD $0x6e39dc0e // fmul v14.4s, v0.4s, v25.4s
+	WORD $0x4eaed6ce // fsub v14.4s, v22.4s, v14.4s
+	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	FMOVQ F15, 1200(RSP)
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	FMOVQ F28, 1216(RSP)
+	WORD $0x4ea0f9dc // fabs v28.4s, v14.4s
+	WORD $0x6e3cdddc // fmul v28.4s, v14.4s, v28.4s
+	WORD $0x6e3bdd9b // fmul v27.4s, v12.4s, v27.4s
+	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
+	WORD $0x6e3fdc3b // fmul v27.4s, v1.4s, v31.4s
+	WORD $0x6ebbe6f7 // fcmgt v23.4s, v23.4s, v27.4s
+	VMOV V23.B16, V27.B16
+	WORD $0x6eb71d68 // bit v8.16b, v11.16b, v23.16b
+	WORD $0x6eb71fb3 // bit v19.16b, v29.16b, v23.16b
+	WORD $0x6eb71f05 // bit v5.16b, v24.16b, v23.16b
+	WORD $0x6e2fdceb // fmul v11.4s, v7.4s, v15.4s
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	WORD $0x6e3cdd2f // fmul v15.4s, v9.4s, v28.4s
+	WORD $0x6eafe56b // fcmgt v11.4s, v11.4s, v15.4s
+	VMOV V11.B16, V15.B16
+	WORD $0x6eab1c4a // bit v10.16b, v2.16b, v11.16b
+	WORD $0x6eab1fd2 // bit v18.16b, v30.16b, v11.16b
+	WORD $0x6eab1c64 // bit v4.16b, v3.16b, v11.16b
+	FMOVQ 1056(RSP), F2
+	WORD $0x6eb71c51 // bit v17.16b, v2.16b, v23.16b
+	MOVBU 123(R3), R8
+	FMOVQ 1088(RSP), F3
+	FMOVQ 400(RSP), F21
+	WORD $0x6eab1c75 // bit v21.16b, v3.16b, v11.16b
+	CBZ R8, end2110
+	FMOVQ 160(RSP), F11
+	WORD $0x6e2bdc37 // fmul v23.4s, v1.4s, v11.4s
+	FMOVQ 144(RSP), F24
+	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
+	WORD $0x6eace6ec // fcmgt v12.4s, v23.4s, v12.4s
+	MOVBU 122(R3), R8
+	WORD $0x6e2bdd37 // fmul v23.4s, v9.4s, v11.4s
+	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
+	WORD $0x6ea7e6e7 // fcmgt v7.4s, v23.4s, v7.4s
+	CBZ R8, end2129
+	FMOVQ 928(RSP), F23
+	FMOVQ 944(RSP), F28
+	WORD $0x4ebcd6fd // fsub v29.4s, v23.4s, v28.4s
+	FMOVQ 912(RSP), F30
+	FMOVQ 896(RSP), F31
+	WORD $0x4ebfd7d7 // fsub v23.4s, v30.4s, v31.4s
 	FMOVQ 864(RSP), F30
-	FMOVQ 880(RSP), F12
-	WORD $0x4eacd7d7 // fsub v23.4s, v30.4s, v12.4s
-	FMOVQ 464(RSP), F30
+	FMOVQ F14, 1232(RSP)
+	FMOVQ 880(RSP), F14
+	WORD $0x4eaed7de // fsub v30.4s, v30.4s, v14.4s
+	FMOVQ 464(RSP), F14
+	WORD $0x6e3ddddf // fmul v31.4s, v14.4s, v29.4s
+	FMOVQ 448(RSP), F28
+	FMOVQ F0, 1248(RSP)
+	WORD $0x6e37df80 // fmul v0.4s, v28.4s, v23.4s
+	WORD $0x4e20d7e0 // fadd v0.4s, v31.4s, v0.4s
+	FMOVQ 432(RSP), F31
 	FMOVQ F6, 1264(RSP)
-	WORD $0x6e35dfc6 // fmul v6.4s, v30.4s, v21.4s
-	FMOVQ 448(RSP), F12
-	WORD $0x6e3ddd98 // fmul v24.4s, v12.4s, v29.4s
-	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
-	FMOVQ 432(RSP), F24
-	WORD $0x6e37df10 // fmul v16.4s, v24.4s, v23.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	FMOVQ 848(RSP), F16
-	FMOVQ 832(RSP), F27
-	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
-	FMOVQ 784(RSP), F27
+	WORD $0x6e3edfe6 // fmul v6.4s, v31.4s, v30.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	FMOVQ 848(RSP), F6
+	FMOVQ 832(RSP), F16
+	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
+	FMOVQ 784(RSP), F16
 	FMOVQ F20, 1280(RSP)
 	FMOVQ 800(RSP), F20
-	WORD $0x4eb4d77b // fsub v27.4s, v27.4s, v20.4s
+	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
 	FMOVQ 736(RSP), F20
-	FMOVQ F28, 1296(RSP)
-	FMOVQ 688(RSP), F28
-	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
-	FMOVQ 496(RSP), F28
-	FMOVQ F31, 416(RSP)
-	WORD $0x6e30df9f // fmul v31.4s, v28.4s, v16.4s
+	FMOVQ F13, 1296(RSP)
+	FMOVQ 688(RSP), F13
+	WORD $0x4eadd694 // fsub v20.4s, v20.4s, v13.4s
+	FMOVQ 496(RSP), F13
+	FMOVQ F21, 400(RSP)
+	WORD $0x6e26ddb5 // fmul v21.4s, v13.4s, v6.4s
 	FMOVQ F4, 816(RSP)
 	FMOVQ 512(RSP), F4
 	FMOVQ F18, 1024(RSP)
-	WORD $0x6e3bdc92 // fmul v18.4s, v4.4s, v27.4s
-	WORD $0x4e32d7f2 // fadd v18.4s, v31.4s, v18.4s
-	FMOVQ 528(RSP), F31
+	WORD $0x6e30dc92 // fmul v18.4s, v4.4s, v16.4s
+	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
+	FMOVQ 528(RSP), F21
 	FMOVQ F10, 1040(RSP)
-	WORD $0x6e34dfea // fmul v10.4s, v31.4s, v20.4s
+	WORD $0x6e34deaa // fmul v10.4s, v21.4s, v20.4s
 	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
-	WORD $0x6e37dd92 // fmul v18.4s, v12.4s, v23.4s
+	WORD $0x6e3edf92 // fmul v18.4s, v28.4s, v30.4s
 	FMOVQ F17, 1072(RSP)
-	WORD $0x6e3ddf11 // fmul v17.4s, v24.4s, v29.4s
+	WORD $0x6e37dff1 // fmul v17.4s, v31.4s, v23.4s
 	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	WORD $0x6e35df12 // fmul v18.4s, v24.4s, v21.4s
-	WORD $0x6e37dfd7 // fmul v23.4s, v30.4s, v23.4s
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	WORD $0x6e3ddfd7 // fmul v23.4s, v30.4s, v29.4s
-	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
-	WORD $0x6e34dc9d // fmul v29.4s, v4.4s, v20.4s
-	WORD $0x6e3bdff6 // fmul v22.4s, v31.4s, v27.4s
-	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
-	WORD $0x6e30dffd // fmul v29.4s, v31.4s, v16.4s
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	WORD $0x4eb4d7b4 // fsub v20.4s, v29.4s, v20.4s
-	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
-	WORD $0x6e30dc90 // fmul v16.4s, v4.4s, v16.4s
-	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
-	WORD $0x4ea0f8d7 // fabs v23.4s, v6.4s
-	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
+	WORD $0x6e3ddff2 // fmul v18.4s, v31.4s, v29.4s
+	WORD $0x6e3eddde // fmul v30.4s, v14.4s, v30.4s
+	WORD $0x4ebed652 // fsub v18.4s, v18.4s, v30.4s
+	WORD $0x6e37ddd7 // fmul v23.4s, v14.4s, v23.4s
+	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
+	WORD $0x6e34dc9e // fmul v30.4s, v4.4s, v20.4s
+	WORD $0x6e30deb6 // fmul v22.4s, v21.4s, v16.4s
+	WORD $0x4eb6d7d6 // fsub v22.4s, v30.4s, v22.4s
+	WORD $0x6e26debe // fmul v30.4s, v21.4s, v6.4s
+	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
+	WORD $0x4eb4d7d4 // fsub v20.4s, v30.4s, v20.4s
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	WORD $0x4ebdd6f7 // fsub v23.4s, v23.4s, v29.4s
+	WORD $0x4ea0f81d // fabs v29.4s, v0.4s
+	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
 	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
 	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e35deb2 // fmul v18.4s, v21.4s, v21.4s
+	WORD $0x6e37def2 // fmul v18.4s, v23.4s, v23.4s
 	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
-	WORD $0x4ea0f952 // fabs v18.4s, v10.4s
-	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
-	WORD $0x6e36ded2 // fmul v18.4s, v22.4s, v22.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
-	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
-	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
-	WORD $0x6ea6e626 // fcmgt v6.4s, v17.4s, v6.4s
-	VMOV V6.B16, V3.B16
-	WORD $0x6e20de06 // fmul v6.4s, v16.4s, v0.4s
-	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
-	WORD $0x6eaae4c6 // fcmgt v6.4s, v6.4s, v10.4s
-	VMOV V6.B16, V7.B16
-	FMOVQ 176(RSP), F27
+	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
+	WORD $0x4ea0f950 // fabs v16.4s, v10.4s
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x6e36ded0 // fmul v16.4s, v22.4s, v22.4s
+	WORD $0x6e34de92 // fmul v18.4s, v20.4s, v20.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
+	WORD $0x6e2bde30 // fmul v16.4s, v17.4s, v11.4s
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	WORD $0x6ea0e600 // fcmgt v0.4s, v16.4s, v0.4s
+	VMOV V0.B16, V12.B16
+	WORD $0x6e2bdcc0 // fmul v0.4s, v6.4s, v11.4s
+	WORD $0x6e38dd46 // fmul v6.4s, v10.4s, v24.4s
+	WORD $0x6ea6e400 // fcmgt v0.4s, v0.4s, v6.4s
+	VMOV V0.B16, V7.B16
+	FMOVQ 176(RSP), F16
 	FMOVQ 16(R26), F22
-	FMOVQ 1296(RSP), F28
+	FMOVQ 1296(RSP), F13
 	FMOVQ 1264(RSP), F6
+	FMOVQ 1232(RSP), F14
 	FMOVQ 1280(RSP), F20
+	FMOVQ 1248(RSP), F0
 	FMOVQ 1072(RSP), F17
 	FMOVQ 1040(RSP), F10
 	FMOVQ 1024(RSP), F18
 	FMOVQ 816(RSP), F4
-	FMOVQ 416(RSP), F31
-end2089:
-	FMOVQ 320(R26), F12
-	WORD $0x4e2c1c70 // and v16.16b, v3.16b, v12.16b
-	FMOVQ 544(R26), F21
-	WORD $0x6ebae6b7 // fcmgt v23.4s, v21.4s, v26.4s
-	FMOVQ 768(RSP), F24
-	WORD $0x4e781ef7 // bic v23.16b, v23.16b, v24.16b
-	FMOVQ 128(RSP), F24
-	WORD $0x6e3aff1a // fdiv v26.4s, v24.4s, v26.4s
-	WORD $0x4e3a1ef7 // and v23.16b, v23.16b, v26.16b
-	WORD $0x4e2c1cfa // and v26.16b, v7.16b, v12.16b
-	WORD $0x6eb9e6bd // fcmgt v29.4s, v21.4s, v25.4s
-	FMOVQ 752(RSP), F30
-	WORD $0x4e7e1fbd // bic v29.16b, v29.16b, v30.16b
-	WORD $0x6e39ff19 // fdiv v25.4s, v24.4s, v25.4s
-	WORD $0x4e391fb9 // and v25.16b, v29.16b, v25.16b
-	FMOVQ 960(RSP), F29
-	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
-	FMOVQ 112(RSP), F23
-	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
-	WORD $0x6eaee421 // fcmgt v1.4s, v1.4s, v14.4s
-	WORD $0x4ea11c61 // orr v1.16b, v3.16b, v1.16b
-	WORD $0x4ea11de3 // orr v3.16b, v15.16b, v1.16b
-	FMOVQ 976(RSP), F14
-	WORD $0x6e2edf39 // fmul v25.4s, v25.4s, v14.4s
+	FMOVQ 400(RSP), F21
+end2129:
+	FMOVQ 320(R26), F23
+	WORD $0x4e371d9c // and v28.16b, v12.16b, v23.16b
+	FMOVQ 544(R26), F29
+	WORD $0x6ebae7be // fcmgt v30.4s, v29.4s, v26.4s
+	FMOVQ 768(RSP), F31
+	WORD $0x4e7f1fde // bic v30.16b, v30.16b, v31.16b
+	FMOVQ 128(RSP), F31
+	WORD $0x6e3afffa // fdiv v26.4s, v31.4s, v26.4s
+	WORD $0x4e3a1fda // and v26.16b, v30.16b, v26.16b
+	WORD $0x4e371cfe // and v30.16b, v7.16b, v23.16b
+	WORD $0x6eb9e7ab // fcmgt v11.4s, v29.4s, v25.4s
+	FMOVQ 752(RSP), F24
+	WORD $0x4e781d6b // bic v11.16b, v11.16b, v24.16b
+	WORD $0x6e39fff8 // fdiv v24.4s, v31.4s, v25.4s
+	WORD $0x4e381d6b // and v11.16b, v11.16b, v24.16b
+	FMOVQ 960(RSP), F24
+	WORD $0x6e38df59 // fmul v25.4s, v26.4s, v24.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
-	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
-	WORD $0x6ea2e522 // fcmgt v2.4s, v9.4s, v2.4s
-	WORD $0x4ea21ce2 // orr v2.16b, v7.16b, v2.16b
-	WORD $0x4ea21d67 // orr v7.16b, v11.16b, v2.16b
-	VMOV V3.B16, V15.B16
-	FMOVQ 464(RSP), F3
+	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
+	FMOVQ 112(RSP), F25
+	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
+	WORD $0x6ea2e421 // fcmgt v1.4s, v1.4s, v2.4s
+	WORD $0x4ea11d81 // orr v1.16b, v12.16b, v1.16b
+	WORD $0x4ea11f62 // orr v2.16b, v27.16b, v1.16b
+	FMOVQ 976(RSP), F12
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x6ea3e523 // fcmgt v3.4s, v9.4s, v3.4s
+	WORD $0x4ea31ce3 // orr v3.16b, v7.16b, v3.16b
+	WORD $0x4ea31de7 // orr v7.16b, v15.16b, v3.16b
+	VMOV V2.B16, V27.B16
+	FMOVQ 464(RSP), F2
 	VMOV V8.B16, V9.B16
-	WORD $0x6ea11c69 // bit v9.16b, v3.16b, v1.16b
-	FMOVQ 448(RSP), F25
-	VMOV V19.B16, V30.B16
-	WORD $0x6ea11f3e // bit v30.16b, v25.16b, v1.16b
-	FMOVQ 432(RSP), F0
-	VMOV V5.B16, V13.B16
-	WORD $0x6ea11c0d // bit v13.16b, v0.16b, v1.16b
+	WORD $0x6ea11c49 // bit v9.16b, v2.16b, v1.16b
+	FMOVQ 448(RSP), F11
+	VMOV V19.B16, V26.B16
+	WORD $0x6ea11d7a // bit v26.16b, v11.16b, v1.16b
+	FMOVQ 432(RSP), F25
+	VMOV V5.B16, V29.B16
+	WORD $0x6ea11f3d // bit v29.16b, v25.16b, v1.16b
 	VMOV V9.B16, V8.B16
-	VMOV V30.B16, V19.B16
-	VMOV V13.B16, V5.B16
+	VMOV V26.B16, V19.B16
+	VMOV V29.B16, V5.B16
 	VMOV V17.B16, V9.B16
 	WORD $0x6ea11ec9 // bit v9.16b, v22.16b, v1.16b
-	VMOV V7.B16, V11.B16
+	VMOV V7.B16, V15.B16
 	FMOVQ 496(RSP), F1
 	VMOV V10.B16, V7.B16
-	WORD $0x6ea21c27 // bit v7.16b, v1.16b, v2.16b
-	FMOVQ 512(RSP), F13
-	VMOV V18.B16, V30.B16
-	WORD $0x6ea21dbe // bit v30.16b, v13.16b, v2.16b
-	FMOVQ 528(RSP), F21
-	VMOV V4.B16, V23.B16
-	WORD $0x6ea21eb7 // bit v23.16b, v21.16b, v2.16b
+	WORD $0x6ea31c27 // bit v7.16b, v1.16b, v3.16b
+	FMOVQ 512(RSP), F26
+	VMOV V18.B16, V29.B16
+	WORD $0x6ea31f5d // bit v29.16b, v26.16b, v3.16b
+	FMOVQ 528(RSP), F31
+	FMOVQ F14, 1232(RSP)
+	VMOV V4.B16, V14.B16
+	WORD $0x6ea31fee // bit v14.16b, v31.16b, v3.16b
 	VMOV V7.B16, V10.B16
-	VMOV V30.B16, V18.B16
-	VMOV V23.B16, V4.B16
-	VMOV V31.B16, V7.B16
-	WORD $0x6ea21ec7 // bit v7.16b, v22.16b, v2.16b
+	VMOV V29.B16, V18.B16
+	VMOV V14.B16, V4.B16
+	VMOV V21.B16, V7.B16
+	WORD $0x6ea31ec7 // bit v7.16b, v22.16b, v3.16b
 	VMOV V9.B16, V17.B16
-	VMOV V7.B16, V31.B16
-	FMOVQ F16, 672(RSP)
-	FMOVQ F26, 720(RSP)
-end2070:
-	FMOVQ 320(R26), F0
-	FMOVQ 336(RSP), F1
-	FMOVQ 672(RSP), F2
-	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
-	WORD $0x4ea11de3 // orr v3.16b, v15.16b, v1.16b
-	VMOV V3.B16, V15.B16
-	FMOVQ 464(RSP), F3
-	VMOV V8.B16, V7.B16
-	WORD $0x6ea11c67 // bit v7.16b, v3.16b, v1.16b
-	FMOVQ 448(RSP), F9
+	VMOV V7.B16, V21.B16
+	FMOVQ F28, 672(RSP)
+	FMOVQ F30, 720(RSP)
+	FMOVQ 1232(RSP), F14
+end2110:
+	FMOVQ 320(R26), F1
+	FMOVQ 336(RSP), F2
+	FMOVQ 672(RSP), F3
+	WORD $0x6ea21c23 // bit v3.16b, v1.16b, v2.16b
+	WORD $0x4ea21f67 // orr v7.16b, v27.16b, v2.16b
+	VMOV V7.B16, V27.B16
+	FMOVQ 464(RSP), F7
+	VMOV V8.B16, V9.B16
+	WORD $0x6ea21ce9 // bit v9.16b, v7.16b, v2.16b
+	FMOVQ 448(RSP), F11
 	VMOV V19.B16, V12.B16
-	WORD $0x6ea11d2c // bit v12.16b, v9.16b, v1.16b
-	FMOVQ 432(RSP), F13
-	VMOV V5.B16, V14.B16
-	WORD $0x6ea11dae // bit v14.16b, v13.16b, v1.16b
-	FMOVQ 320(RSP), F16
-	FMOVQ 720(RSP), F21
-	WORD $0x6eb01c15 // bit v21.16b, v0.16b, v16.16b
-	WORD $0x4eb01d77 // orr v23.16b, v11.16b, v16.16b
-	VMOV V23.B16, V11.B16
-	FMOVQ 496(RSP), F23
-	VMOV V10.B16, V24.B16
-	WORD $0x6eb01ef8 // bit v24.16b, v23.16b, v16.16b
-	FMOVQ 512(RSP), F25
-	VMOV V18.B16, V26.B16
-	WORD $0x6eb01f3a // bit v26.16b, v25.16b, v16.16b
-	FMOVQ 528(RSP), F29
-	VMOV V4.B16, V30.B16
-	WORD $0x6eb01fbe // bit v30.16b, v29.16b, v16.16b
-	VMOV V7.B16, V8.B16
+	WORD $0x6ea21d6c // bit v12.16b, v11.16b, v2.16b
+	FMOVQ 432(RSP), F23
+	VMOV V5.B16, V24.B16
+	WORD $0x6ea21ef8 // bit v24.16b, v23.16b, v2.16b
+	FMOVQ 320(RSP), F25
+	FMOVQ 720(RSP), F26
+	WORD $0x6eb91c3a // bit v26.16b, v1.16b, v25.16b
+	WORD $0x4eb91dfc // orr v28.16b, v15.16b, v25.16b
+	VMOV V28.B16, V15.B16
+	FMOVQ 496(RSP), F28
+	VMOV V10.B16, V29.B16
+	WORD $0x6eb91f9d // bit v29.16b, v28.16b, v25.16b
+	FMOVQ 512(RSP), F30
+	VMOV V18.B16, V31.B16
+	WORD $0x6eb91fdf // bit v31.16b, v30.16b, v25.16b
+	FMOVQ 528(RSP), F1
+	FMOVQ F26, 720(RSP)
+	VMOV V4.B16, V26.B16
+	WORD $0x6eb91c3a // bit v26.16b, v1.16b, v25.16b
+	VMOV V9.B16, V8.B16
 	VMOV V12.B16, V19.B16
-	VMOV V14.B16, V5.B16
-	VMOV V17.B16, V7.B16
-	WORD $0x6ea11ec7 // bit v7.16b, v22.16b, v1.16b
-	VMOV V7.B16, V17.B16
-	WORD $0x6ea1fa27 // fsqrt v7.4s, v17.4s
-	WORD $0x6e27fec7 // fdiv v7.4s, v22.4s, v7.4s
+	VMOV V24.B16, V5.B16
+	VMOV V17.B16, V9.B16
+	WORD $0x6ea21ec9 // bit v9.16b, v22.16b, v2.16b
+	VMOV V9.B16, V17.B16
+	WORD $0x6ea1fa29 // fsqrt v9.4s, v17.4s
+	WORD $0x6e29fec9 // fdiv v9.4s, v22.4s, v9.4s
 	FMOVQ 96(RSP), F12
-	WORD $0x6eaf1d9c // bit v28.16b, v12.16b, v15.16b
-	VMOV V24.B16, V10.B16
-	VMOV V26.B16, V18.B16
-	VMOV V30.B16, V4.B16
-	VMOV V31.B16, V14.B16
-	WORD $0x6eb01ece // bit v14.16b, v22.16b, v16.16b
-	VMOV V14.B16, V31.B16
-	WORD $0x6ea1fbee // fsqrt v14.4s, v31.4s
-	WORD $0x6e2efece // fdiv v14.4s, v22.4s, v14.4s
-	WORD $0x6eab1d94 // bit v20.16b, v12.16b, v11.16b
-	FMOVQ 960(RSP), F17
-	WORD $0x6e31df98 // fmul v24.4s, v28.4s, v17.4s
-	FMOVQ 1216(RSP), F26
-	WORD $0x6eaf1f7a // bit v26.16b, v27.16b, v15.16b
-	WORD $0x6e31df5a // fmul v26.4s, v26.4s, v17.4s
-	WORD $0x6e27df5a // fmul v26.4s, v26.4s, v7.4s
-	WORD $0x6e38dc7c // fmul v28.4s, v3.4s, v24.4s
-	WORD $0x6e3add1e // fmul v30.4s, v8.4s, v26.4s
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x6e38dd3e // fmul v30.4s, v9.4s, v24.4s
-	FMOVQ 976(RSP), F31
-	WORD $0x6e3fde94 // fmul v20.4s, v20.4s, v31.4s
-	FMOVQ 1248(RSP), F1
-	WORD $0x6eab1f61 // bit v1.16b, v27.16b, v11.16b
-	WORD $0x6e3fdc21 // fmul v1.4s, v1.4s, v31.4s
-	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
-	WORD $0x6e34def0 // fmul v16.4s, v23.4s, v20.4s
-	WORD $0x6e21dd51 // fmul v17.4s, v10.4s, v1.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6e34df31 // fmul v17.4s, v25.4s, v20.4s
-	WORD $0x6e3ade7f // fmul v31.4s, v19.4s, v26.4s
-	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
-	WORD $0x6e38ddb8 // fmul v24.4s, v13.4s, v24.4s
-	WORD $0x6e3adcba // fmul v26.4s, v5.4s, v26.4s
+	WORD $0x6ebb1d8d // bit v13.16b, v12.16b, v27.16b
+	VMOV V29.B16, V10.B16
+	VMOV V31.B16, V18.B16
+	VMOV V26.B16, V4.B16
+	VMOV V21.B16, V17.B16
+	WORD $0x6eb91ed1 // bit v17.16b, v22.16b, v25.16b
+	VMOV V17.B16, V21.B16
+	WORD $0x6ea1fab1 // fsqrt v17.4s, v21.4s
+	WORD $0x6e31fed1 // fdiv v17.4s, v22.4s, v17.4s
+	WORD $0x6eaf1d94 // bit v20.16b, v12.16b, v15.16b
+	FMOVQ 960(RSP), F21
+	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
+	WORD $0x6ebb1e06 // bit v6.16b, v16.16b, v27.16b
+	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x6e2ddcf8 // fmul v24.4s, v7.4s, v13.4s
+	WORD $0x6e26dd1a // fmul v26.4s, v8.4s, v6.4s
 	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	FMOVQ 944(RSP), F26
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	FMOVQ 896(RSP), F28
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	FMOVQ 880(RSP), F30
-	WORD $0x4e38d7d8 // fadd v24.4s, v30.4s, v24.4s
-	WORD $0x6e21de5e // fmul v30.4s, v18.4s, v1.4s
-	WORD $0x4e3ed631 // fadd v17.4s, v17.4s, v30.4s
-	WORD $0x6e34dfb4 // fmul v20.4s, v29.4s, v20.4s
-	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
-	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
+	WORD $0x6e2ddd7a // fmul v26.4s, v11.4s, v13.4s
+	FMOVQ 976(RSP), F29
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	WORD $0x6eaf1e00 // bit v0.16b, v16.16b, v15.16b
+	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
+	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
+	WORD $0x6e34df9f // fmul v31.4s, v28.4s, v20.4s
+	WORD $0x6e20dd42 // fmul v2.4s, v10.4s, v0.4s
+	WORD $0x4e22d7e2 // fadd v2.4s, v31.4s, v2.4s
+	WORD $0x6e34dfdf // fmul v31.4s, v30.4s, v20.4s
+	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
+	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
+	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
+	FMOVQ 944(RSP), F13
+	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
+	FMOVQ 896(RSP), F24
+	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	FMOVQ 880(RSP), F24
+	WORD $0x4e26d706 // fadd v6.4s, v24.4s, v6.4s
+	WORD $0x6e20de58 // fmul v24.4s, v18.4s, v0.4s
+	WORD $0x4e38d7f8 // fadd v24.4s, v31.4s, v24.4s
+	WORD $0x6e34dc34 // fmul v20.4s, v1.4s, v20.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
 	FMOVQ 832(RSP), F20
-	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
+	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
 	FMOVQ 800(RSP), F20
-	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	FMOVQ 688(RSP), F20
-	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
-	FMOVQ 80(RSP), F20
-	FMOVQ 1200(RSP), F30
-	WORD $0x6eaf1e9e // bit v30.16b, v20.16b, v15.16b
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	FMOVQ 688(RSP), F24
+	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
+	FMOVQ 80(RSP), F24
+	FMOVQ 1216(RSP), F26
+	WORD $0x6ebb1f1a // bit v26.16b, v24.16b, v27.16b
 	FMOVQ 64(RSP), F31
-	FMOVQ 400(RSP), F0
-	WORD $0x6eaf1fe0 // bit v0.16b, v31.16b, v15.16b
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	WORD $0x6e3edc67 // fmul v7.4s, v3.4s, v30.4s
-	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e3edd28 // fmul v8.4s, v9.4s, v30.4s
-	WORD $0x6e20de6f // fmul v15.4s, v19.4s, v0.4s
-	WORD $0x6eab1e86 // bit v6.16b, v20.16b, v11.16b
-	FMOVQ 1232(RSP), F19
-	WORD $0x6eab1ff3 // bit v19.16b, v31.16b, v11.16b
-	WORD $0x6e2ede6b // fmul v11.4s, v19.4s, v14.4s
-	WORD $0x6e26deee // fmul v14.4s, v23.4s, v6.4s
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	WORD $0x6e26df2e // fmul v14.4s, v25.4s, v6.4s
-	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	WORD $0x6e3eddaf // fmul v15.4s, v13.4s, v30.4s
-	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
-	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
-	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
-	WORD $0x6e28dd0f // fmul v15.4s, v8.4s, v8.4s
-	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
-	WORD $0x6e20dc0f // fmul v15.4s, v0.4s, v0.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x6e26dfa6 // fmul v6.4s, v29.4s, v6.4s
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x6e2add46 // fmul v6.4s, v10.4s, v10.4s
-	WORD $0x6e2eddcb // fmul v11.4s, v14.4s, v14.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x6e24dc8b // fmul v11.4s, v4.4s, v4.4s
-	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
-	FMOVQ 48(RSP), F15
-	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
-	FMOVQ 32(RSP), F18
-	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
-	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
-	WORD $0x4e2bd4c5 // fadd v5.4s, v6.4s, v11.4s
-	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
-	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
-	WORD $0x6e2adca6 // fmul v6.4s, v5.4s, v10.4s
-	WORD $0x6e2edcaa // fmul v10.4s, v5.4s, v14.4s
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	FMOVQ 624(RSP), F5
-	FMOVQ 608(RSP), F11
-	FMOVQ 1008(RSP), F14
-	FMOVQ 992(RSP), F19
-	WORD $0x4e331dde // and v30.16b, v14.16b, v19.16b
-	FMOVQ 64(R26), F3
-	WORD $0x4e231fde // and v30.16b, v30.16b, v3.16b
-	WORD $0x4eb1bbde // addv s30, v30.4s
-	FMOVS F30, R8
+	FMOVQ 416(RSP), F25
+	WORD $0x6ebb1ff9 // bit v25.16b, v31.16b, v27.16b
+	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
+	WORD $0x6e3adcf9 // fmul v25.4s, v7.4s, v26.4s
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
+	WORD $0x6e3add79 // fmul v25.4s, v11.4s, v26.4s
+	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
+	WORD $0x6eaf1f0e // bit v14.16b, v24.16b, v15.16b
+	FMOVQ 1200(RSP), F27
+	WORD $0x6eaf1ffb // bit v27.16b, v31.16b, v15.16b
+	WORD $0x6e31df6f // fmul v15.4s, v27.4s, v17.4s
+	WORD $0x6e2edf91 // fmul v17.4s, v28.4s, v14.4s
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
+	WORD $0x6e2edfd1 // fmul v17.4s, v30.4s, v14.4s
+	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
+	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
+	WORD $0x6e3adef9 // fmul v25.4s, v23.4s, v26.4s
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x4e25d725 // fadd v5.4s, v25.4s, v5.4s
+	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
+	WORD $0x6e33de79 // fmul v25.4s, v19.4s, v19.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x6e25dcb9 // fmul v25.4s, v5.4s, v5.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
+	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
+	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
+	WORD $0x6e2add4e // fmul v14.4s, v10.4s, v10.4s
+	WORD $0x6e31de2f // fmul v15.4s, v17.4s, v17.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e24dc8f // fmul v15.4s, v4.4s, v4.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	FMOVQ 48(RSP), F18
+	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
+	FMOVQ 32(RSP), F25
+	WORD $0x4ea9d729 // fsub v9.4s, v25.4s, v9.4s
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	WORD $0x6e33dd33 // fmul v19.4s, v9.4s, v19.4s
+	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
+	WORD $0x4e2fd5c9 // fadd v9.4s, v14.4s, v15.4s
+	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
+	WORD $0x4ea9d729 // fsub v9.4s, v25.4s, v9.4s
+	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
+	WORD $0x6e31dd2e // fmul v14.4s, v9.4s, v17.4s
+	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
+	FMOVQ 624(RSP), F9
+	FMOVQ 608(RSP), F15
+	FMOVQ 1008(RSP), F17
+	FMOVQ 992(RSP), F26
+	WORD $0x4e3a1e3b // and v27.16b, v17.16b, v26.16b
+	FMOVQ 64(R26), F1
+	WORD $0x4e211f7b // and v27.16b, v27.16b, v1.16b
+	WORD $0x4eb1bb7b // addv s27, v27.4s
+	FMOVS F27, R8
 	CMP $15, R8
-	BNE rare2544
-end2544:
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	FMOVS F2, 0(R0)
-	WORD $0x0e612aa2 // xtn v2.4h, v21.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	FMOVS F2, 4(R0)
-	WORD $0x4e9c3b42 // zip1 v2.4s, v26.4s, v28.4s
-	WORD $0x4e873b09 // zip1 v9.4s, v24.4s, v7.4s
-	WORD $0x4ec9384d // zip1 v13.2d, v2.2d, v9.2d
-	WORD $0x4ec97842 // zip2 v2.2d, v2.2d, v9.2d
-	WORD $0x4e9c7b49 // zip2 v9.4s, v26.4s, v28.4s
-	WORD $0x4e877b0e // zip2 v14.4s, v24.4s, v7.4s
-	WORD $0x4ece3933 // zip1 v19.2d, v9.2d, v14.2d
-	WORD $0x4ece7929 // zip2 v9.2d, v9.2d, v14.2d
-	FMOVQ F13, 0(R1)
-	FMOVQ F2, 28(R1)
-	FMOVQ F19, 56(R1)
-	FMOVQ F9, 84(R1)
-	WORD $0x4e8838e2 // zip1 v2.4s, v7.4s, v8.4s
-	WORD $0x4e853809 // zip1 v9.4s, v0.4s, v5.4s
-	WORD $0x4ec9384d // zip1 v13.2d, v2.2d, v9.2d
-	WORD $0x4ec97842 // zip2 v2.2d, v2.2d, v9.2d
-	WORD $0x4e8878e7 // zip2 v7.4s, v7.4s, v8.4s
-	WORD $0x4e857800 // zip2 v0.4s, v0.4s, v5.4s
-	WORD $0x4ec038e5 // zip1 v5.2d, v7.2d, v0.2d
-	WORD $0x4ec078e0 // zip2 v0.2d, v7.2d, v0.2d
-	FMOVQ F13, 12(R1)
-	FMOVQ F2, 40(R1)
-	FMOVQ F5, 68(R1)
-	FMOVQ F0, 96(R1)
-	WORD $0x4e913a00 // zip1 v0.4s, v16.4s, v17.4s
-	WORD $0x4e863822 // zip1 v2.4s, v1.4s, v6.4s
-	WORD $0x4ec23805 // zip1 v5.2d, v0.2d, v2.2d
+	BNE rare2584
+end2584:
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	FMOVS F3, 0(R0)
+	FMOVQ 720(RSP), F3
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	FMOVS F3, 4(R0)
+	WORD $0x4e9539a3 // zip1 v3.4s, v13.4s, v21.4s
+	WORD $0x4e8838c7 // zip1 v7.4s, v6.4s, v8.4s
+	WORD $0x4ec7386b // zip1 v11.2d, v3.2d, v7.2d
+	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
+	WORD $0x4e9579a7 // zip2 v7.4s, v13.4s, v21.4s
+	WORD $0x4e8878c6 // zip2 v6.4s, v6.4s, v8.4s
+	WORD $0x4ec638ed // zip1 v13.2d, v7.2d, v6.2d
+	WORD $0x4ec678e6 // zip2 v6.2d, v7.2d, v6.2d
+	FMOVQ F11, 0(R1)
+	FMOVQ F3, 28(R1)
+	FMOVQ F13, 56(R1)
+	FMOVQ F6, 84(R1)
+	WORD $0x4e933903 // zip1 v3.4s, v8.4s, v19.4s
+	WORD $0x4e8938a6 // zip1 v6.4s, v5.4s, v9.4s
+	WORD $0x4ec63867 // zip1 v7.2d, v3.2d, v6.2d
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	WORD $0x4e937906 // zip2 v6.4s, v8.4s, v19.4s
+	WORD $0x4e8978a5 // zip2 v5.4s, v5.4s, v9.4s
+	WORD $0x4ec538c8 // zip1 v8.2d, v6.2d, v5.2d
+	WORD $0x4ec578c5 // zip2 v5.2d, v6.2d, v5.2d
+	FMOVQ F7, 12(R1)
+	FMOVQ F3, 40(R1)
+	FMOVQ F8, 68(R1)
+	FMOVQ F5, 96(R1)
+	WORD $0x4e943843 // zip1 v3.4s, v2.4s, v20.4s
+	WORD $0x4e8a3805 // zip1 v5.4s, v0.4s, v10.4s
+	WORD $0x4ec53866 // zip1 v6.2d, v3.2d, v5.2d
+	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
+	WORD $0x4e947842 // zip2 v2.4s, v2.4s, v20.4s
+	WORD $0x4e8a7800 // zip2 v0.4s, v0.4s, v10.4s
+	WORD $0x4ec03845 // zip1 v5.2d, v2.2d, v0.2d
+	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
+	FMOVQ F6, 112(R1)
+	FMOVQ F3, 140(R1)
+	FMOVQ F5, 168(R1)
+	FMOVQ F0, 196(R1)
+	WORD $0x4e8e3940 // zip1 v0.4s, v10.4s, v14.4s
+	WORD $0x4e8f3882 // zip1 v2.4s, v4.4s, v15.4s
+	WORD $0x4ec23803 // zip1 v3.2d, v0.2d, v2.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e917a02 // zip2 v2.4s, v16.4s, v17.4s
-	WORD $0x4e867821 // zip2 v1.4s, v1.4s, v6.4s
-	WORD $0x4ec13847 // zip1 v7.2d, v2.2d, v1.2d
-	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
-	FMOVQ F5, 112(R1)
-	FMOVQ F0, 140(R1)
-	FMOVQ F7, 168(R1)
-	FMOVQ F1, 196(R1)
-	WORD $0x4e8a38c0 // zip1 v0.4s, v6.4s, v10.4s
-	WORD $0x4e8b3881 // zip1 v1.4s, v4.4s, v11.4s
-	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
-	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x4e8a78c1 // zip2 v1.4s, v6.4s, v10.4s
-	WORD $0x4e8b7884 // zip2 v4.4s, v4.4s, v11.4s
-	WORD $0x4ec43825 // zip1 v5.2d, v1.2d, v4.2d
-	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
-	FMOVQ F2, 124(R1)
+	WORD $0x4e8e7942 // zip2 v2.4s, v10.4s, v14.4s
+	WORD $0x4e8f7884 // zip2 v4.4s, v4.4s, v15.4s
+	WORD $0x4ec43845 // zip1 v5.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	FMOVQ F3, 124(R1)
 	FMOVQ F0, 152(R1)
 	FMOVQ F5, 180(R1)
-	FMOVQ F1, 208(R1)
+	FMOVQ F2, 208(R1)
 	ADD $32, R5
 	ADD $224, R1
 	ADD $8, R0
 	SUB $8, R6
-	CBNZ R7, rare3108
-end3108:
+	CBNZ R7, rare3148
+end3148:
 	CMP $8, R6
 	BGE loop99
 end99:
 	FMOVQ 16(R26), F1
 	CMP $4, R6
-	BLT end3121
-loop3121:
+	BLT end3161
+loop3161:
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $28, R9
@@ -26184,8 +26328,8 @@ loop3121:
 	WORD $0x4eb1bb7b // addv s27, v27.4s
 	FMOVS F27, R8
 	CMP $15, R8
-	BNE rare3314
-end3314:
+	BNE rare3354
+end3354:
 	WORD $0x6e2ae612 // fcmge v18.4s, v16.4s, v10.4s
 	WORD $0x4e321ed2 // and v18.16b, v22.16b, v18.16b
 	FMOVQ 544(RSP), F22
@@ -26236,8 +26380,8 @@ end3314:
 	WORD $0x4e351d15 // and v21.16b, v8.16b, v21.16b
 	VMOV V21.B16, V8.B16
 	WORD $0x6ea1e555 // fcmgt v21.4s, v10.4s, v1.4s
-	MOVBU 125(R3), R8
-	CBZ R8, end3436
+	MOVBU 121(R3), R8
+	CBZ R8, end3476
 	FMOVQ 240(RSP), F13
 	WORD $0x6e27fdb6 // fdiv v22.4s, v13.4s, v7.4s
 	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
@@ -26247,8 +26391,8 @@ end3314:
 	WORD $0x4e3a1dad // and v13.16b, v13.16b, v26.16b
 	WORD $0x4eb1b9ad // addv s13, v13.4s
 	FMOVS F13, R8
-	CBNZ R8, rare3453
-end3453:
+	CBNZ R8, rare3493
+end3493:
 	WORD $0x6e2fdf6d // fmul v13.4s, v27.4s, v15.4s
 	WORD $0x6e31df78 // fmul v24.4s, v27.4s, v17.4s
 	WORD $0x6e34df7c // fmul v28.4s, v27.4s, v20.4s
@@ -26322,9 +26466,9 @@ end3453:
 	FMOVQ 240(R26), F24
 	FMOVQ 352(RSP), F16
 	FMOVQ 368(RSP), F4
-end3436:
-	MOVBU 124(R3), R8
-	CBZ R8, end3590
+end3476:
+	MOVBU 120(R3), R8
+	CBZ R8, end3630
 	WORD $0x6e20dfcd // fmul v13.4s, v30.4s, v0.4s
 	WORD $0x6e23dff6 // fmul v22.4s, v31.4s, v3.4s
 	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
@@ -26355,8 +26499,8 @@ end3436:
 	WORD $0x6eb6e716 // fcmgt v22.4s, v24.4s, v22.4s
 	WORD $0x4eb61c84 // orr v4.16b, v4.16b, v22.16b
 	WORD $0x4e241fa4 // and v4.16b, v29.16b, v4.16b
-	MOVBU 126(R3), R8
-	CBZ R8, end3651
+	MOVBU 122(R3), R8
+	CBZ R8, end3691
 	WORD $0x6e26dff6 // fmul v22.4s, v31.4s, v6.4s
 	WORD $0x6e23dc58 // fmul v24.4s, v2.4s, v3.4s
 	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
@@ -26379,7 +26523,7 @@ end3436:
 	WORD $0x6eb81d9d // bit v29.16b, v12.16b, v24.16b
 	VMOV V29.B16, V28.B16
 	FMOVQ 288(RSP), F12
-end3651:
+end3691:
 	WORD $0x6ea1fb96 // fsqrt v22.4s, v28.4s
 	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
 	WORD $0x6eaae5b6 // fcmgt v22.4s, v13.4s, v10.4s
@@ -26414,7 +26558,7 @@ end3651:
 	FMOVQ 240(R26), F24
 	FMOVQ 352(RSP), F16
 	FMOVQ 368(RSP), F4
-end3590:
+end3630:
 	WORD $0x6e3edde0 // fmul v0.4s, v15.4s, v30.4s
 	WORD $0x6e3fde23 // fmul v3.4s, v17.4s, v31.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
@@ -26454,8 +26598,8 @@ end3590:
 	WORD $0x4e3a1ed8 // and v24.16b, v22.16b, v26.16b
 	WORD $0x4eb1bb18 // addv s24, v24.4s
 	FMOVS F24, R8
-	CBNZ R8, rare3826
-end3826:
+	CBNZ R8, rare3866
+end3866:
 	FMOVQ 208(RSP), F22
 	WORD $0x6e3bfed8 // fdiv v24.4s, v22.4s, v27.4s
 	FMOVQ 192(RSP), F22
@@ -26467,97 +26611,99 @@ end3826:
 	WORD $0x6e38df96 // fmul v22.4s, v28.4s, v24.4s
 	FMOVQ 432(R26), F28
 	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	FMOVQ 416(R26), F28
-	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x4e36d436 // fadd v22.4s, v1.4s, v22.4s
-	FMOVQ 512(R26), F28
-	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
+	WORD $0x6e38df1c // fmul v28.4s, v24.4s, v24.4s
 	FMOVQ F8, 416(RSP)
-	FMOVQ 496(R26), F8
-	WORD $0x4e3cd51c // fadd v28.4s, v8.4s, v28.4s
-	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
-	FMOVQ 480(R26), F8
-	WORD $0x4e3cd51c // fadd v28.4s, v8.4s, v28.4s
-	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
-	FMOVQ 464(R26), F28
-	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	VMOV V10.B16, V8.B16
-	WORD $0x6ebce7aa // fcmgt v10.4s, v29.4s, v28.4s
-	FMOVQ F10, 336(RSP)
-	WORD $0x4e3a1d4a // and v10.16b, v10.16b, v26.16b
-	WORD $0x4eb1b94a // addv s10, v10.4s
-	FMOVS F10, R8
-	CBNZ R8, rare4002
-end4002:
-	WORD $0x6e3ddeca // fmul v10.4s, v22.4s, v29.4s
-	WORD $0x6e3ddf1c // fmul v28.4s, v24.4s, v29.4s
-	WORD $0x4ebcd43c // fsub v28.4s, v1.4s, v28.4s
-	FMOVQ 176(RSP), F26
-	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
+	FMOVQ 416(R26), F8
+	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
+	WORD $0x4e28d428 // fadd v8.4s, v1.4s, v8.4s
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
+	FMOVQ 512(R26), F22
+	WORD $0x6e38dedc // fmul v28.4s, v22.4s, v24.4s
+	FMOVQ 496(R26), F22
+	WORD $0x4e3cd6dc // fadd v28.4s, v22.4s, v28.4s
+	WORD $0x6e38df16 // fmul v22.4s, v24.4s, v24.4s
 	FMOVQ F16, 352(RSP)
-	WORD $0x6e2add50 // fmul v16.4s, v10.4s, v10.4s
-	FMOVQ F10, 336(RSP)
-	WORD $0x4ea0fb8a // fabs v10.4s, v28.4s
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
-	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	WORD $0x6eaae508 // fcmgt v8.4s, v8.4s, v10.4s
-	VMOV V8.B16, V10.B16
-	WORD $0x6ea81fd2 // bit v18.16b, v30.16b, v8.16b
-	WORD $0x6ea81fed // bit v13.16b, v31.16b, v8.16b
-	WORD $0x6ea81c43 // bit v3.16b, v2.16b, v8.16b
-	WORD $0x6ea81ce6 // bit v6.16b, v7.16b, v8.16b
-	MOVBU 127(R3), R8
-	CBZ R8, end4126
+	FMOVQ 480(R26), F16
+	WORD $0x6e38de18 // fmul v24.4s, v16.4s, v24.4s
+	FMOVQ 464(R26), F16
+	WORD $0x4e38d618 // fadd v24.4s, v16.4s, v24.4s
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	VMOV V10.B16, V24.B16
+	WORD $0x6eb0e7bc // fcmgt v28.4s, v29.4s, v16.4s
+	FMOVQ F28, 336(RSP)
+	WORD $0x4e3a1f9c // and v28.16b, v28.16b, v26.16b
+	WORD $0x4eb1bb9c // addv s28, v28.4s
+	FMOVS F28, R8
+	CBNZ R8, rare4046
+end4046:
+	WORD $0x6e3ddd1c // fmul v28.4s, v8.4s, v29.4s
+	WORD $0x6e3ddeca // fmul v10.4s, v22.4s, v29.4s
+	WORD $0x4eaad42a // fsub v10.4s, v1.4s, v10.4s
+	FMOVQ 176(RSP), F16
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
+	WORD $0x6e3cdf9a // fmul v26.4s, v28.4s, v28.4s
+	FMOVQ F28, 336(RSP)
+	WORD $0x4ea0f95c // fabs v28.4s, v10.4s
+	WORD $0x6e3cdd5c // fmul v28.4s, v10.4s, v28.4s
+	WORD $0x6e3adc1a // fmul v26.4s, v0.4s, v26.4s
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x6e3cddda // fmul v26.4s, v14.4s, v28.4s
+	WORD $0x6ebae718 // fcmgt v24.4s, v24.4s, v26.4s
+	VMOV V24.B16, V26.B16
+	WORD $0x6eb81fd2 // bit v18.16b, v30.16b, v24.16b
+	WORD $0x6eb81fed // bit v13.16b, v31.16b, v24.16b
+	WORD $0x6eb81c43 // bit v3.16b, v2.16b, v24.16b
+	WORD $0x6eb81ce6 // bit v6.16b, v7.16b, v24.16b
+	MOVBU 123(R3), R8
+	CBZ R8, end4186
 	FMOVQ 160(RSP), F2
-	WORD $0x6e22ddc8 // fmul v8.4s, v14.4s, v2.4s
-	FMOVQ 144(RSP), F16
-	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
-	WORD $0x6ea0e500 // fcmgt v0.4s, v8.4s, v0.4s
-	MOVBU 126(R3), R8
-	CBZ R8, end4137
-	WORD $0x4eb9d568 // fsub v8.4s, v11.4s, v25.4s
+	WORD $0x6e22ddd8 // fmul v24.4s, v14.4s, v2.4s
+	FMOVQ 144(RSP), F28
+	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
+	WORD $0x6ea0e700 // fcmgt v0.4s, v24.4s, v0.4s
+	MOVBU 122(R3), R8
+	CBZ R8, end4197
+	WORD $0x4eb9d578 // fsub v24.4s, v11.4s, v25.4s
 	WORD $0x4eb7d53e // fsub v30.4s, v9.4s, v23.4s
 	WORD $0x4eb3d4bf // fsub v31.4s, v5.4s, v19.4s
-	FMOVQ F5, 464(RSP)
-	WORD $0x6e28dde5 // fmul v5.4s, v15.4s, v8.4s
-	FMOVQ F9, 448(RSP)
+	FMOVQ F5, 480(RSP)
+	WORD $0x6e38dde5 // fmul v5.4s, v15.4s, v24.4s
+	FMOVQ F9, 464(RSP)
 	WORD $0x6e3ede29 // fmul v9.4s, v17.4s, v30.4s
 	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
 	WORD $0x6e3fde89 // fmul v9.4s, v20.4s, v31.4s
 	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
 	WORD $0x6e3fde29 // fmul v9.4s, v17.4s, v31.4s
-	FMOVQ F11, 432(RSP)
+	FMOVQ F11, 448(RSP)
 	WORD $0x6e3ede8b // fmul v11.4s, v20.4s, v30.4s
 	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	WORD $0x6e28de8b // fmul v11.4s, v20.4s, v8.4s
+	WORD $0x6e38de8b // fmul v11.4s, v20.4s, v24.4s
 	WORD $0x6e3fddff // fmul v31.4s, v15.4s, v31.4s
 	WORD $0x4ebfd56b // fsub v11.4s, v11.4s, v31.4s
 	WORD $0x6e3eddfe // fmul v30.4s, v15.4s, v30.4s
-	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
-	WORD $0x4ea8d7c8 // fsub v8.4s, v30.4s, v8.4s
+	WORD $0x6e38de38 // fmul v24.4s, v17.4s, v24.4s
+	WORD $0x4eb8d7d8 // fsub v24.4s, v30.4s, v24.4s
 	WORD $0x4ea0f8be // fabs v30.4s, v5.4s
 	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
 	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
-	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
-	WORD $0x6ea5e505 // fcmgt v5.4s, v8.4s, v5.4s
+	WORD $0x6e38df0b // fmul v11.4s, v24.4s, v24.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x6ea5e525 // fcmgt v5.4s, v9.4s, v5.4s
 	VMOV V5.B16, V0.B16
-	FMOVQ 432(RSP), F11
-	FMOVQ 448(RSP), F9
-	FMOVQ 464(RSP), F5
-end4137:
-	FMOVQ 320(R26), F8
-	WORD $0x4e281c1e // and v30.16b, v0.16b, v8.16b
+	FMOVQ 448(RSP), F11
+	FMOVQ 464(RSP), F9
+	FMOVQ 480(RSP), F5
+end4197:
+	FMOVQ 320(R26), F24
+	WORD $0x4e381c1e // and v30.16b, v0.16b, v24.16b
 	VMOV V30.B16, V4.B16
 	FMOVQ 544(R26), F30
 	WORD $0x6ebde7df // fcmgt v31.4s, v30.4s, v29.4s
@@ -26573,8 +26719,8 @@ end4137:
 	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
 	WORD $0x6ea7e5c7 // fcmgt v7.4s, v14.4s, v7.4s
 	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
-	WORD $0x4ea01d47 // orr v7.16b, v10.16b, v0.16b
-	VMOV V7.B16, V10.B16
+	WORD $0x4ea01f47 // orr v7.16b, v26.16b, v0.16b
+	VMOV V7.B16, V26.B16
 	VMOV V18.B16, V7.B16
 	WORD $0x6ea01de7 // bit v7.16b, v15.16b, v0.16b
 	VMOV V13.B16, V14.B16
@@ -26587,101 +26733,101 @@ end4137:
 	VMOV V6.B16, V7.B16
 	WORD $0x6ea01c27 // bit v7.16b, v1.16b, v0.16b
 	VMOV V7.B16, V6.B16
-end4126:
+end4186:
 	FMOVQ 320(R26), F0
 	VMOV V4.B16, V2.B16
 	WORD $0x6eac1c02 // bit v2.16b, v0.16b, v12.16b
 	VMOV V2.B16, V4.B16
-	WORD $0x4eac1d42 // orr v2.16b, v10.16b, v12.16b
-	VMOV V2.B16, V10.B16
+	WORD $0x4eac1f42 // orr v2.16b, v26.16b, v12.16b
+	VMOV V2.B16, V26.B16
 	VMOV V18.B16, V2.B16
 	WORD $0x6eac1de2 // bit v2.16b, v15.16b, v12.16b
 	VMOV V13.B16, V7.B16
 	WORD $0x6eac1e27 // bit v7.16b, v17.16b, v12.16b
-	VMOV V3.B16, V8.B16
-	WORD $0x6eac1e88 // bit v8.16b, v20.16b, v12.16b
+	VMOV V3.B16, V14.B16
+	WORD $0x6eac1e8e // bit v14.16b, v20.16b, v12.16b
 	VMOV V2.B16, V18.B16
 	VMOV V7.B16, V13.B16
-	VMOV V8.B16, V3.B16
+	VMOV V14.B16, V3.B16
 	VMOV V6.B16, V2.B16
 	WORD $0x6eac1c22 // bit v2.16b, v1.16b, v12.16b
 	VMOV V2.B16, V6.B16
 	WORD $0x6ea1f8c2 // fsqrt v2.4s, v6.4s
 	WORD $0x6e22fc22 // fdiv v2.4s, v1.4s, v2.4s
 	FMOVQ 96(RSP), F6
-	WORD $0x6eaa1cd6 // bit v22.16b, v6.16b, v10.16b
-	WORD $0x6e3bdec7 // fmul v7.4s, v22.4s, v27.4s
-	WORD $0x6eaa1f58 // bit v24.16b, v26.16b, v10.16b
-	WORD $0x6e3bdf08 // fmul v8.4s, v24.4s, v27.4s
+	WORD $0x6eba1cc8 // bit v8.16b, v6.16b, v26.16b
+	WORD $0x6e3bdd07 // fmul v7.4s, v8.4s, v27.4s
+	WORD $0x6eba1e16 // bit v22.16b, v16.16b, v26.16b
+	WORD $0x6e3bdec8 // fmul v8.4s, v22.4s, v27.4s
 	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
 	WORD $0x6e27ddee // fmul v14.4s, v15.4s, v7.4s
-	WORD $0x6e28de50 // fmul v16.4s, v18.4s, v8.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6e27de30 // fmul v16.4s, v17.4s, v7.4s
-	WORD $0x6e28ddb5 // fmul v21.4s, v13.4s, v8.4s
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x6e28de55 // fmul v21.4s, v18.4s, v8.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x6e27de35 // fmul v21.4s, v17.4s, v7.4s
+	WORD $0x6e28ddb6 // fmul v22.4s, v13.4s, v8.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
 	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
 	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2ed728 // fadd v8.4s, v25.4s, v14.4s
-	WORD $0x4e30d6ee // fadd v14.4s, v23.4s, v16.4s
+	WORD $0x4e35d6ee // fadd v14.4s, v23.4s, v21.4s
 	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
-	FMOVQ 80(RSP), F16
-	WORD $0x6eaa1e1c // bit v28.16b, v16.16b, v10.16b
-	FMOVQ 64(RSP), F19
-	FMOVQ 336(RSP), F21
-	WORD $0x6eaa1e75 // bit v21.16b, v19.16b, v10.16b
-	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
-	WORD $0x6e3cddea // fmul v10.4s, v15.4s, v28.4s
+	FMOVQ 80(RSP), F19
+	WORD $0x6eba1e6a // bit v10.16b, v19.16b, v26.16b
+	FMOVQ 64(RSP), F21
+	FMOVQ 336(RSP), F22
+	WORD $0x6eba1eb6 // bit v22.16b, v21.16b, v26.16b
+	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
+	WORD $0x6e2addf6 // fmul v22.4s, v15.4s, v10.4s
 	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	WORD $0x6e3cde32 // fmul v18.4s, v17.4s, v28.4s
+	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
+	WORD $0x6e2ade36 // fmul v22.4s, v17.4s, v10.4s
 	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
-	WORD $0x6e3cde92 // fmul v18.4s, v20.4s, v28.4s
+	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
+	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
 	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
-	WORD $0x6e2add43 // fmul v3.4s, v10.4s, v10.4s
-	WORD $0x6e2dddb2 // fmul v18.4s, v13.4s, v13.4s
-	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
-	WORD $0x6e22dc52 // fmul v18.4s, v2.4s, v2.4s
-	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
-	FMOVQ 48(RSP), F18
-	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
-	FMOVQ 32(RSP), F21
-	WORD $0x4ea3d6a3 // fsub v3.4s, v21.4s, v3.4s
-	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
+	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
+	WORD $0x6e32de43 // fmul v3.4s, v18.4s, v18.4s
+	WORD $0x6e2dddaa // fmul v10.4s, v13.4s, v13.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x6e22dc4a // fmul v10.4s, v2.4s, v2.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	FMOVQ 48(RSP), F10
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	FMOVQ 32(RSP), F22
+	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
+	WORD $0x6e32dc72 // fmul v18.4s, v3.4s, v18.4s
 	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
 	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
 	FMOVQ 352(RSP), F3
-	FMOVQ 416(RSP), F22
-	FMOVQ 64(R26), F23
-	WORD $0x4e371ed8 // and v24.16b, v22.16b, v23.16b
-	WORD $0x4eb1bb18 // addv s24, v24.4s
-	FMOVS F24, R8
+	FMOVQ 416(RSP), F23
+	FMOVQ 64(R26), F24
+	WORD $0x4e381ef9 // and v25.16b, v23.16b, v24.16b
+	WORD $0x4eb1bb39 // addv s25, v25.4s
+	FMOVS F25, R8
 	CMP $15, R8
-	BNE rare4368
-end4368:
+	BNE rare4428
+end4428:
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
 	FMOVS F4, 0(R0)
 	WORD $0x4e8e3904 // zip1 v4.4s, v8.4s, v14.4s
-	WORD $0x4e8a38e5 // zip1 v5.4s, v7.4s, v10.4s
+	WORD $0x4e9238e5 // zip1 v5.4s, v7.4s, v18.4s
 	WORD $0x4ec53889 // zip1 v9.2d, v4.2d, v5.2d
 	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
 	WORD $0x4e8e7905 // zip2 v5.4s, v8.4s, v14.4s
-	WORD $0x4e8a78e7 // zip2 v7.4s, v7.4s, v10.4s
+	WORD $0x4e9278e7 // zip2 v7.4s, v7.4s, v18.4s
 	WORD $0x4ec738a8 // zip1 v8.2d, v5.2d, v7.2d
 	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
 	FMOVQ F9, 0(R1)
 	FMOVQ F4, 28(R1)
 	FMOVQ F8, 56(R1)
 	FMOVQ F5, 84(R1)
-	WORD $0x4e8d3944 // zip1 v4.4s, v10.4s, v13.4s
+	WORD $0x4e8d3a44 // zip1 v4.4s, v18.4s, v13.4s
 	WORD $0x4e833845 // zip1 v5.4s, v2.4s, v3.4s
 	WORD $0x4ec53887 // zip1 v7.2d, v4.2d, v5.2d
 	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
-	WORD $0x4e8d7945 // zip2 v5.4s, v10.4s, v13.4s
+	WORD $0x4e8d7a45 // zip2 v5.4s, v18.4s, v13.4s
 	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
 	WORD $0x4ec238a3 // zip1 v3.2d, v5.2d, v2.2d
 	WORD $0x4ec278a2 // zip2 v2.2d, v5.2d, v2.2d
@@ -26693,12 +26839,12 @@ end4368:
 	ADD $112, R1
 	ADD $4, R0
 	SUB $4, R6
-	CBNZ R7, rare4656
-end4656:
+	CBNZ R7, rare4716
+end4716:
 	CMP $4, R6
-	BGE loop3121
-end3121:
-	CBZ R6, end4669
+	BGE loop3161
+end3161:
+	CBZ R6, end4729
 	ADD $128, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
@@ -26839,8 +26985,8 @@ end3121:
 	WORD $0x4eb1baf7 // addv s23, v23.4s
 	FMOVS F23, R4
 	CMP $15, R4
-	BNE rare4940
-end4940:
+	BNE rare5000
+end5000:
 	WORD $0x6e28e5f1 // fcmge v17.4s, v15.4s, v8.4s
 	WORD $0x4e311e91 // and v17.16b, v20.16b, v17.16b
 	FMOVQ 544(RSP), F20
@@ -26890,8 +27036,8 @@ end4940:
 	WORD $0x4e3c1c9c // and v28.16b, v4.16b, v28.16b
 	VMOV V28.B16, V4.B16
 	WORD $0x6ea1e51c // fcmgt v28.4s, v8.4s, v1.4s
-	MOVBU 125(R3), R4
-	CBZ R4, end5062
+	MOVBU 121(R3), R4
+	CBZ R4, end5122
 	FMOVQ 240(RSP), F31
 	WORD $0x6e3bffe7 // fdiv v7.4s, v31.4s, v27.4s
 	WORD $0x6e34dfff // fmul v31.4s, v31.4s, v20.4s
@@ -26900,8 +27046,8 @@ end4940:
 	WORD $0x4e351fec // and v12.16b, v31.16b, v21.16b
 	WORD $0x4eb1b98c // addv s12, v12.4s
 	FMOVS F12, R4
-	CBNZ R4, rare5079
-end5079:
+	CBNZ R4, rare5139
+end5139:
 	WORD $0x6e2ede8c // fmul v12.4s, v20.4s, v14.4s
 	WORD $0x6e30de9f // fmul v31.4s, v20.4s, v16.4s
 	WORD $0x6e33de8d // fmul v13.4s, v20.4s, v19.4s
@@ -26975,9 +27121,9 @@ end5079:
 	FMOVQ 336(RSP), F10
 	FMOVQ 304(RSP), F17
 	FMOVQ 320(RSP), F15
-end5062:
-	MOVBU 124(R3), R4
-	CBZ R4, end5216
+end5122:
+	MOVBU 120(R3), R4
+	CBZ R4, end5276
 	WORD $0x6e20deff // fmul v31.4s, v23.4s, v0.4s
 	WORD $0x6e23df27 // fmul v7.4s, v25.4s, v3.4s
 	WORD $0x4e27d7e7 // fadd v7.4s, v31.4s, v7.4s
@@ -27009,8 +27155,8 @@ end5062:
 	WORD $0x6eace7ec // fcmgt v12.4s, v31.4s, v12.4s
 	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
 	WORD $0x4e2a1e2a // and v10.16b, v17.16b, v10.16b
-	MOVBU 126(R3), R4
-	CBZ R4, end5277
+	MOVBU 122(R3), R4
+	CBZ R4, end5337
 	WORD $0x6e26df2c // fmul v12.4s, v25.4s, v6.4s
 	WORD $0x6e23df51 // fmul v17.4s, v26.4s, v3.4s
 	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
@@ -27033,7 +27179,7 @@ end5062:
 	WORD $0x6eb11d9d // bit v29.16b, v12.16b, v17.16b
 	VMOV V29.B16, V15.B16
 	FMOVQ 352(RSP), F29
-end5277:
+end5337:
 	WORD $0x6ea1f9ec // fsqrt v12.4s, v15.4s
 	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
 	WORD $0x6ea8e4ec // fcmgt v12.4s, v7.4s, v8.4s
@@ -27067,7 +27213,7 @@ end5277:
 	FMOVQ 336(RSP), F10
 	FMOVQ 304(RSP), F17
 	FMOVQ 320(RSP), F15
-end5216:
+end5276:
 	WORD $0x6e37ddc0 // fmul v0.4s, v14.4s, v23.4s
 	WORD $0x6e39de03 // fmul v3.4s, v16.4s, v25.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
@@ -27108,8 +27254,8 @@ end5216:
 	WORD $0x4e351db1 // and v17.16b, v13.16b, v21.16b
 	WORD $0x4eb1ba31 // addv s17, v17.4s
 	FMOVS F17, R4
-	CBNZ R4, rare5452
-end5452:
+	CBNZ R4, rare5512
+end5512:
 	FMOVQ 208(RSP), F13
 	WORD $0x6e34fdad // fdiv v13.4s, v13.4s, v20.4s
 	FMOVQ 192(RSP), F17
@@ -27120,159 +27266,160 @@ end5452:
 	WORD $0x6e2ddfdf // fmul v31.4s, v30.4s, v13.4s
 	FMOVQ 432(R26), F30
 	WORD $0x4e3fd7df // fadd v31.4s, v30.4s, v31.4s
-	WORD $0x6e2ddfff // fmul v31.4s, v31.4s, v13.4s
-	FMOVQ 416(R26), F30
-	WORD $0x4e3fd7df // fadd v31.4s, v30.4s, v31.4s
-	WORD $0x6e2ddfff // fmul v31.4s, v31.4s, v13.4s
-	WORD $0x4e3fd43f // fadd v31.4s, v1.4s, v31.4s
-	FMOVQ 512(R26), F30
-	WORD $0x6e2ddfde // fmul v30.4s, v30.4s, v13.4s
+	WORD $0x6e2dddbe // fmul v30.4s, v13.4s, v13.4s
 	FMOVQ F4, 400(RSP)
-	FMOVQ 496(R26), F4
-	WORD $0x4e3ed49e // fadd v30.4s, v4.4s, v30.4s
-	WORD $0x6e2ddfde // fmul v30.4s, v30.4s, v13.4s
-	FMOVQ 480(R26), F4
-	WORD $0x4e3ed49e // fadd v30.4s, v4.4s, v30.4s
-	WORD $0x6e2ddfcd // fmul v13.4s, v30.4s, v13.4s
-	FMOVQ 464(R26), F30
-	WORD $0x4e2dd7cd // fadd v13.4s, v30.4s, v13.4s
+	FMOVQ 416(R26), F4
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
+	WORD $0x4e24d424 // fadd v4.4s, v1.4s, v4.4s
+	WORD $0x6e3edffe // fmul v30.4s, v31.4s, v30.4s
+	WORD $0x4e3ed484 // fadd v4.4s, v4.4s, v30.4s
+	FMOVQ 512(R26), F30
+	WORD $0x6e2ddfdf // fmul v31.4s, v30.4s, v13.4s
+	FMOVQ 496(R26), F30
+	WORD $0x4e3fd7df // fadd v31.4s, v30.4s, v31.4s
+	WORD $0x6e2dddbe // fmul v30.4s, v13.4s, v13.4s
+	FMOVQ F15, 320(RSP)
+	FMOVQ 480(R26), F15
+	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	FMOVQ 464(R26), F15
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	WORD $0x6e3edffe // fmul v30.4s, v31.4s, v30.4s
+	WORD $0x4e3ed5ad // fadd v13.4s, v13.4s, v30.4s
 	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	VMOV V8.B16, V4.B16
-	WORD $0x6ebee628 // fcmgt v8.4s, v17.4s, v30.4s
-	FMOVQ F8, 192(RSP)
-	WORD $0x4e351d08 // and v8.16b, v8.16b, v21.16b
+	VMOV V8.B16, V30.B16
+	WORD $0x6eafe63f // fcmgt v31.4s, v17.4s, v15.4s
+	WORD $0x4e351fe8 // and v8.16b, v31.16b, v21.16b
 	WORD $0x4eb1b908 // addv s8, v8.4s
 	FMOVS F8, R4
-	CBNZ R4, rare5628
-end5628:
-	WORD $0x6e31dfe8 // fmul v8.4s, v31.4s, v17.4s
-	WORD $0x6e31ddbe // fmul v30.4s, v13.4s, v17.4s
-	WORD $0x4ebed43e // fsub v30.4s, v1.4s, v30.4s
-	FMOVQ 176(RSP), F21
-	WORD $0x6e35dfff // fmul v31.4s, v31.4s, v21.4s
-	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
-	FMOVQ F15, 320(RSP)
-	WORD $0x6e28dd0f // fmul v15.4s, v8.4s, v8.4s
+	CBNZ R4, rare5692
+end5692:
+	WORD $0x6e31dc88 // fmul v8.4s, v4.4s, v17.4s
+	WORD $0x6e31ddaf // fmul v15.4s, v13.4s, v17.4s
+	WORD $0x4eafd42f // fsub v15.4s, v1.4s, v15.4s
+	FMOVQ 176(RSP), F31
+	WORD $0x6e3fdc84 // fmul v4.4s, v4.4s, v31.4s
+	WORD $0x6e3fddad // fmul v13.4s, v13.4s, v31.4s
+	WORD $0x6e28dd15 // fmul v21.4s, v8.4s, v8.4s
 	FMOVQ F8, 192(RSP)
-	WORD $0x4ea0fbc8 // fabs v8.4s, v30.4s
-	WORD $0x6e28dfc8 // fmul v8.4s, v30.4s, v8.4s
-	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
-	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	WORD $0x4ea0f9e8 // fabs v8.4s, v15.4s
+	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	WORD $0x6e35dc15 // fmul v21.4s, v0.4s, v21.4s
+	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x6ea8e484 // fcmgt v4.4s, v4.4s, v8.4s
-	VMOV V4.B16, V8.B16
-	WORD $0x6ea41eec // bit v12.16b, v23.16b, v4.16b
-	WORD $0x6ea41f22 // bit v2.16b, v25.16b, v4.16b
-	WORD $0x6ea41f43 // bit v3.16b, v26.16b, v4.16b
-	WORD $0x6ea41f66 // bit v6.16b, v27.16b, v4.16b
-	MOVBU 127(R3), R4
-	CBZ R4, end5752
-	FMOVQ 160(RSP), F4
-	WORD $0x6e24dcef // fmul v15.4s, v7.4s, v4.4s
-	FMOVQ 144(RSP), F23
-	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
-	WORD $0x6ea0e5e0 // fcmgt v0.4s, v15.4s, v0.4s
-	MOVBU 126(R3), R3
-	CBZ R3, end5763
-	WORD $0x4eb8d56f // fsub v15.4s, v11.4s, v24.4s
-	WORD $0x4eb6d539 // fsub v25.4s, v9.4s, v22.4s
-	WORD $0x4eb2d4ba // fsub v26.4s, v5.4s, v18.4s
+	WORD $0x6ea8e6a8 // fcmgt v8.4s, v21.4s, v8.4s
+	VMOV V8.B16, V21.B16
+	WORD $0x6ea81eec // bit v12.16b, v23.16b, v8.16b
+	WORD $0x6ea81f22 // bit v2.16b, v25.16b, v8.16b
+	WORD $0x6ea81f43 // bit v3.16b, v26.16b, v8.16b
+	WORD $0x6ea81f66 // bit v6.16b, v27.16b, v8.16b
+	MOVBU 123(R3), R4
+	CBZ R4, end5832
+	FMOVQ 160(RSP), F8
+	WORD $0x6e28dcf7 // fmul v23.4s, v7.4s, v8.4s
+	FMOVQ 144(RSP), F25
+	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
+	WORD $0x6ea0e6e0 // fcmgt v0.4s, v23.4s, v0.4s
+	MOVBU 122(R3), R3
+	CBZ R3, end5843
+	WORD $0x4eb8d577 // fsub v23.4s, v11.4s, v24.4s
+	WORD $0x4eb6d53a // fsub v26.4s, v9.4s, v22.4s
+	WORD $0x4eb2d4be // fsub v30.4s, v5.4s, v18.4s
 	FMOVQ F5, 384(RSP)
-	WORD $0x6e2fddc5 // fmul v5.4s, v14.4s, v15.4s
-	FMOVQ F9, 416(RSP)
-	WORD $0x6e39de09 // fmul v9.4s, v16.4s, v25.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x6e3ade69 // fmul v9.4s, v19.4s, v26.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6e37ddc5 // fmul v5.4s, v14.4s, v23.4s
+	FMOVQ F9, 432(RSP)
 	WORD $0x6e3ade09 // fmul v9.4s, v16.4s, v26.4s
-	FMOVQ F11, 432(RSP)
-	WORD $0x6e39de6b // fmul v11.4s, v19.4s, v25.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6e3ede69 // fmul v9.4s, v19.4s, v30.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6e3ede09 // fmul v9.4s, v16.4s, v30.4s
+	FMOVQ F11, 448(RSP)
+	WORD $0x6e3ade6b // fmul v11.4s, v19.4s, v26.4s
 	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	WORD $0x6e2fde6b // fmul v11.4s, v19.4s, v15.4s
+	WORD $0x6e37de6b // fmul v11.4s, v19.4s, v23.4s
+	WORD $0x6e3eddde // fmul v30.4s, v14.4s, v30.4s
+	WORD $0x4ebed56b // fsub v11.4s, v11.4s, v30.4s
 	WORD $0x6e3addda // fmul v26.4s, v14.4s, v26.4s
-	WORD $0x4ebad56b // fsub v11.4s, v11.4s, v26.4s
-	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
-	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
-	WORD $0x4eafd72f // fsub v15.4s, v25.4s, v15.4s
-	WORD $0x4ea0f8b9 // fabs v25.4s, v5.4s
-	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
+	WORD $0x6e37de17 // fmul v23.4s, v16.4s, v23.4s
+	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
+	WORD $0x4ea0f8ba // fabs v26.4s, v5.4s
+	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
 	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e2fddeb // fmul v11.4s, v15.4s, v15.4s
+	WORD $0x6e37deeb // fmul v11.4s, v23.4s, v23.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
-	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
-	WORD $0x6ea5e484 // fcmgt v4.4s, v4.4s, v5.4s
-	VMOV V4.B16, V0.B16
-	FMOVQ 432(RSP), F11
-	FMOVQ 416(RSP), F9
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
+	WORD $0x6ea5e505 // fcmgt v5.4s, v8.4s, v5.4s
+	VMOV V5.B16, V0.B16
+	FMOVQ 448(RSP), F11
+	FMOVQ 432(RSP), F9
 	FMOVQ 384(RSP), F5
-end5763:
-	FMOVQ 320(R26), F4
-	WORD $0x4e241c0f // and v15.16b, v0.16b, v4.16b
-	VMOV V15.B16, V29.B16
-	FMOVQ 544(R26), F15
-	WORD $0x6eb1e5ef // fcmgt v15.4s, v15.4s, v17.4s
-	WORD $0x4e7c1def // bic v15.16b, v15.16b, v28.16b
-	FMOVQ 128(RSP), F23
-	WORD $0x6e31fef1 // fdiv v17.4s, v23.4s, v17.4s
-	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
-	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
-	WORD $0x6e3bdf71 // fmul v17.4s, v27.4s, v27.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
-	FMOVQ 112(RSP), F15
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	WORD $0x6eb1e4e7 // fcmgt v7.4s, v7.4s, v17.4s
+end5843:
+	FMOVQ 320(R26), F8
+	WORD $0x4e281c17 // and v23.16b, v0.16b, v8.16b
+	VMOV V23.B16, V29.B16
+	FMOVQ 544(R26), F23
+	WORD $0x6eb1e6f7 // fcmgt v23.4s, v23.4s, v17.4s
+	WORD $0x4e7c1ef7 // bic v23.16b, v23.16b, v28.16b
+	FMOVQ 128(RSP), F25
+	WORD $0x6e31ff31 // fdiv v17.4s, v25.4s, v17.4s
+	WORD $0x4e311ef1 // and v17.16b, v23.16b, v17.16b
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x6e3bdf77 // fmul v23.4s, v27.4s, v27.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
+	FMOVQ 112(RSP), F17
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	WORD $0x6eb7e4e7 // fcmgt v7.4s, v7.4s, v23.4s
 	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
-	WORD $0x4ea01d07 // orr v7.16b, v8.16b, v0.16b
-	VMOV V7.B16, V8.B16
+	WORD $0x4ea01ea7 // orr v7.16b, v21.16b, v0.16b
+	VMOV V7.B16, V21.B16
 	VMOV V12.B16, V7.B16
 	WORD $0x6ea01dc7 // bit v7.16b, v14.16b, v0.16b
-	VMOV V2.B16, V15.B16
-	WORD $0x6ea01e0f // bit v15.16b, v16.16b, v0.16b
-	VMOV V3.B16, V17.B16
-	WORD $0x6ea01e71 // bit v17.16b, v19.16b, v0.16b
+	VMOV V2.B16, V17.B16
+	WORD $0x6ea01e11 // bit v17.16b, v16.16b, v0.16b
+	VMOV V3.B16, V23.B16
+	WORD $0x6ea01e77 // bit v23.16b, v19.16b, v0.16b
 	VMOV V7.B16, V12.B16
-	VMOV V15.B16, V2.B16
-	VMOV V17.B16, V3.B16
+	VMOV V17.B16, V2.B16
+	VMOV V23.B16, V3.B16
 	VMOV V6.B16, V7.B16
 	WORD $0x6ea01c27 // bit v7.16b, v1.16b, v0.16b
 	VMOV V7.B16, V6.B16
-end5752:
+end5832:
 	FMOVQ 320(R26), F0
-	VMOV V29.B16, V4.B16
-	WORD $0x6eaa1c04 // bit v4.16b, v0.16b, v10.16b
-	VMOV V4.B16, V29.B16
-	WORD $0x4eaa1d00 // orr v0.16b, v8.16b, v10.16b
-	VMOV V0.B16, V8.B16
+	VMOV V29.B16, V7.B16
+	WORD $0x6eaa1c07 // bit v7.16b, v0.16b, v10.16b
+	VMOV V7.B16, V29.B16
+	WORD $0x4eaa1ea0 // orr v0.16b, v21.16b, v10.16b
+	VMOV V0.B16, V21.B16
 	VMOV V12.B16, V0.B16
 	WORD $0x6eaa1dc0 // bit v0.16b, v14.16b, v10.16b
-	VMOV V2.B16, V4.B16
-	WORD $0x6eaa1e04 // bit v4.16b, v16.16b, v10.16b
-	VMOV V3.B16, V7.B16
-	WORD $0x6eaa1e67 // bit v7.16b, v19.16b, v10.16b
+	VMOV V2.B16, V7.B16
+	WORD $0x6eaa1e07 // bit v7.16b, v16.16b, v10.16b
+	VMOV V3.B16, V8.B16
+	WORD $0x6eaa1e68 // bit v8.16b, v19.16b, v10.16b
 	VMOV V0.B16, V12.B16
-	VMOV V4.B16, V2.B16
-	VMOV V7.B16, V3.B16
+	VMOV V7.B16, V2.B16
+	VMOV V8.B16, V3.B16
 	VMOV V6.B16, V0.B16
 	WORD $0x6eaa1c20 // bit v0.16b, v1.16b, v10.16b
 	VMOV V0.B16, V6.B16
 	WORD $0x6ea1f8c0 // fsqrt v0.4s, v6.4s
 	WORD $0x6e20fc20 // fdiv v0.4s, v1.4s, v0.4s
 	FMOVQ 96(RSP), F1
-	WORD $0x6ea81c3f // bit v31.16b, v1.16b, v8.16b
-	WORD $0x6e34dfe1 // fmul v1.4s, v31.4s, v20.4s
-	WORD $0x6ea81ead // bit v13.16b, v21.16b, v8.16b
+	WORD $0x6eb51c24 // bit v4.16b, v1.16b, v21.16b
+	WORD $0x6e34dc81 // fmul v1.4s, v4.4s, v20.4s
+	WORD $0x6eb51fed // bit v13.16b, v31.16b, v21.16b
 	WORD $0x6e34dda4 // fmul v4.4s, v13.4s, v20.4s
 	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
 	WORD $0x6e21ddc6 // fmul v6.4s, v14.4s, v1.4s
 	WORD $0x6e24dd87 // fmul v7.4s, v12.4s, v4.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x6e21de07 // fmul v7.4s, v16.4s, v1.4s
-	WORD $0x6e24dc4d // fmul v13.4s, v2.4s, v4.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e24dc48 // fmul v8.4s, v2.4s, v4.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
 	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
@@ -27280,18 +27427,18 @@ end5752:
 	WORD $0x4e27d6c6 // fadd v6.4s, v22.4s, v7.4s
 	WORD $0x4e21d641 // fadd v1.4s, v18.4s, v1.4s
 	FMOVQ 80(RSP), F7
-	WORD $0x6ea81cfe // bit v30.16b, v7.16b, v8.16b
+	WORD $0x6eb51cef // bit v15.16b, v7.16b, v21.16b
 	FMOVQ 64(RSP), F7
-	FMOVQ 192(RSP), F13
-	WORD $0x6ea81ced // bit v13.16b, v7.16b, v8.16b
-	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
-	WORD $0x6e3eddc7 // fmul v7.4s, v14.4s, v30.4s
+	FMOVQ 192(RSP), F8
+	WORD $0x6eb51ce8 // bit v8.16b, v7.16b, v21.16b
+	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
+	WORD $0x6e2fddc7 // fmul v7.4s, v14.4s, v15.4s
 	WORD $0x6e20dd88 // fmul v8.4s, v12.4s, v0.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e3ede08 // fmul v8.4s, v16.4s, v30.4s
+	WORD $0x6e2fde08 // fmul v8.4s, v16.4s, v15.4s
 	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
 	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
-	WORD $0x6e3ede68 // fmul v8.4s, v19.4s, v30.4s
+	WORD $0x6e2fde68 // fmul v8.4s, v19.4s, v15.4s
 	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
 	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
 	WORD $0x6e27dce3 // fmul v3.4s, v7.4s, v7.4s
@@ -27313,8 +27460,8 @@ end5752:
 	WORD $0x4eb1b9ad // addv s13, v13.4s
 	FMOVS F13, R3
 	CMP $15, R3
-	BNE rare5994
-end5994:
+	BNE rare6074
+end6074:
 	ADD $16, RSP, R3
 	WORD $0x0e612ba5 // xtn v5.4h, v29.4s
 	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
@@ -27388,7 +27535,7 @@ end5994:
 	MOVW 0(R0), R0
 	AND R0, R7, R0
 	MOVD R0, R7
-end4669:
+end4729:
 	LSL $28, R7, R0
 	MOVD R2, passed+48(FP)
 	MOVW R0, doubtful+56(FP)
@@ -27635,432 +27782,444 @@ rare1480:
 	FMOVQ 368(RSP), F1
 	FMOVQ 304(RSP), F9
 	JMP end1480
-rare1826:
-	FMOVQ 528(R26), F13
-	WORD $0x6e2ddf4f // fmul v15.4s, v26.4s, v13.4s
-	FMOVQ F31, 416(RSP)
-	WORD $0x6e2fddff // fmul v31.4s, v15.4s, v15.4s
-	FMOVQ F14, 1056(RSP)
-	FMOVQ 448(R26), F14
+rare1834:
+	FMOVQ 528(R26), F14
+	WORD $0x6e2edf50 // fmul v16.4s, v26.4s, v14.4s
+	WORD $0x6e30de0f // fmul v15.4s, v16.4s, v16.4s
 	FMOVQ F17, 816(RSP)
-	WORD $0x6e3fddd1 // fmul v17.4s, v14.4s, v31.4s
-	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
+	FMOVQ 448(R26), F17
 	FMOVQ F3, 1024(RSP)
-	WORD $0x6e2ddda3 // fmul v3.4s, v13.4s, v13.4s
-	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
+	WORD $0x6e2fde23 // fmul v3.4s, v17.4s, v15.4s
+	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
 	FMOVQ F4, 1152(RSP)
-	FMOVQ 432(R26), F4
-	WORD $0x4e31d491 // fadd v17.4s, v4.4s, v17.4s
-	WORD $0x6e3fde31 // fmul v17.4s, v17.4s, v31.4s
+	WORD $0x6e2eddc4 // fmul v4.4s, v14.4s, v14.4s
+	WORD $0x6e24de31 // fmul v17.4s, v17.4s, v4.4s
 	FMOVQ F18, 1168(RSP)
-	FMOVQ 416(R26), F18
-	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	WORD $0x6e3fde31 // fmul v17.4s, v17.4s, v31.4s
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	WORD $0x4e2ed48e // fadd v14.4s, v4.4s, v14.4s
-	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
-	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
-	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
-	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
-	FMOVQ 512(R26), F4
-	WORD $0x6e3fdc92 // fmul v18.4s, v4.4s, v31.4s
+	FMOVQ 432(R26), F18
+	WORD $0x4e23d643 // fadd v3.4s, v18.4s, v3.4s
 	FMOVQ F30, 1040(RSP)
-	FMOVQ 496(R26), F30
-	WORD $0x4e32d7d2 // fadd v18.4s, v30.4s, v18.4s
-	WORD $0x6e3fde52 // fmul v18.4s, v18.4s, v31.4s
+	WORD $0x6e2fddfe // fmul v30.4s, v15.4s, v15.4s
 	FMOVQ F2, 1072(RSP)
-	FMOVQ 480(R26), F2
-	WORD $0x4e32d452 // fadd v18.4s, v2.4s, v18.4s
-	WORD $0x6e3fde52 // fmul v18.4s, v18.4s, v31.4s
-	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
-	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
-	WORD $0x6e23dc9f // fmul v31.4s, v4.4s, v3.4s
-	WORD $0x4e3fd7df // fadd v31.4s, v30.4s, v31.4s
-	WORD $0x6e23dfff // fmul v31.4s, v31.4s, v3.4s
-	WORD $0x4e3fd45f // fadd v31.4s, v2.4s, v31.4s
-	WORD $0x6e23dfe3 // fmul v3.4s, v31.4s, v3.4s
-	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x6e2fde3f // fmul v31.4s, v17.4s, v15.4s
-	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x6e3fde31 // fmul v17.4s, v17.4s, v31.4s
-	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
-	WORD $0x6e2fde5f // fmul v31.4s, v18.4s, v15.4s
-	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
-	WORD $0x6e2dddc2 // fmul v2.4s, v14.4s, v13.4s
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
-	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
-	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	WORD $0x4e2dd5ad // fadd v13.4s, v13.4s, v13.4s
-	WORD $0x6e2ddc6e // fmul v14.4s, v3.4s, v13.4s
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x6e3fde52 // fmul v18.4s, v18.4s, v31.4s
-	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
-	WORD $0x6e2fde3f // fmul v31.4s, v17.4s, v15.4s
-	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
-	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
-	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	FMOVQ 416(R26), F2
+	FMOVQ F10, 1184(RSP)
+	WORD $0x6e2fdc4a // fmul v10.4s, v2.4s, v15.4s
+	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
+	WORD $0x6e3edc63 // fmul v3.4s, v3.4s, v30.4s
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	WORD $0x4e31d64a // fadd v10.4s, v18.4s, v17.4s
+	WORD $0x6e24dc91 // fmul v17.4s, v4.4s, v4.4s
+	WORD $0x6e24dc5e // fmul v30.4s, v2.4s, v4.4s
+	WORD $0x4e3ed6de // fadd v30.4s, v22.4s, v30.4s
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	WORD $0x4e2ad7ca // fadd v10.4s, v30.4s, v10.4s
+	WORD $0x6e2fdf71 // fmul v17.4s, v27.4s, v15.4s
+	FMOVQ 496(R26), F30
+	WORD $0x4e31d7d1 // fadd v17.4s, v30.4s, v17.4s
+	WORD $0x6e2fdde2 // fmul v2.4s, v15.4s, v15.4s
+	WORD $0x6e2fdfef // fmul v15.4s, v31.4s, v15.4s
+	FMOVQ 464(R26), F18
+	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
+	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
+	WORD $0x6e24df71 // fmul v17.4s, v27.4s, v4.4s
+	WORD $0x4e31d7d1 // fadd v17.4s, v30.4s, v17.4s
+	WORD $0x6e24dc9b // fmul v27.4s, v4.4s, v4.4s
+	WORD $0x6e24dfe4 // fmul v4.4s, v31.4s, v4.4s
+	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
+	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
+	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	WORD $0x6e30dc6f // fmul v15.4s, v3.4s, v16.4s
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
 	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
 	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
-	WORD $0x4e2dd5ad // fadd v13.4s, v13.4s, v13.4s
-	WORD $0x6e2ddc4e // fmul v14.4s, v2.4s, v13.4s
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x4e30d60f // fadd v15.4s, v16.4s, v16.4s
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	WORD $0x6e2edd50 // fmul v16.4s, v10.4s, v14.4s
+	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	WORD $0x4ea4d6c4 // fsub v4.4s, v22.4s, v4.4s
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x4e2ed5ce // fadd v14.4s, v14.4s, v14.4s
+	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
 	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
 	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	WORD $0x6e3fde2d // fmul v13.4s, v17.4s, v31.4s
-	FMOVQ 400(RSP), F17
-	VMOV V28.B16, V18.B16
-	WORD $0x6eb11df2 // bit v18.16b, v15.16b, v17.16b
-	VMOV V6.B16, V15.B16
-	WORD $0x6eb11daf // bit v15.16b, v13.16b, v17.16b
-	VMOV V18.B16, V28.B16
-	VMOV V15.B16, V6.B16
-	FMOVQ 544(R26), F13
-	WORD $0x6e2de74f // fcmge v15.4s, v26.4s, v13.4s
-	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
-	VMOV V20.B16, V14.B16
-	WORD $0x6eb01c6e // bit v14.16b, v3.16b, v16.16b
-	VMOV V0.B16, V3.B16
-	WORD $0x6eb01c43 // bit v3.16b, v2.16b, v16.16b
-	VMOV V14.B16, V20.B16
-	VMOV V3.B16, V0.B16
-	WORD $0x6e2de722 // fcmge v2.4s, v25.4s, v13.4s
-	FMOVQ 208(R26), F3
-	WORD $0x4e231dee // and v14.16b, v15.16b, v3.16b
-	VMOV V14.B16, V21.B16
-	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	VMOV V2.B16, V23.B16
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
+	WORD $0x6e2fdc70 // fmul v16.4s, v3.4s, v15.4s
+	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
+	WORD $0x6e2edc91 // fmul v17.4s, v4.4s, v14.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	WORD $0x4e2ed5ce // fadd v14.4s, v14.4s, v14.4s
+	WORD $0x6e2edd51 // fmul v17.4s, v10.4s, v14.4s
+	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
+	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	WORD $0x4ea4d6c4 // fsub v4.4s, v22.4s, v4.4s
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	WORD $0x4e2ed5ce // fadd v14.4s, v14.4s, v14.4s
+	WORD $0x6e2edc8f // fmul v15.4s, v4.4s, v14.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	VMOV V13.B16, V14.B16
+	WORD $0x6ebc1c6e // bit v14.16b, v3.16b, v28.16b
+	VMOV V6.B16, V3.B16
+	WORD $0x6ebc1c43 // bit v3.16b, v2.16b, v28.16b
+	VMOV V14.B16, V13.B16
+	VMOV V3.B16, V6.B16
+	FMOVQ 544(R26), F2
+	WORD $0x6e22e743 // fcmge v3.4s, v26.4s, v2.4s
+	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
+	FMOVQ 416(RSP), F14
+	VMOV V20.B16, V15.B16
+	WORD $0x6eae1d4f // bit v15.16b, v10.16b, v14.16b
+	VMOV V0.B16, V10.B16
+	WORD $0x6eae1c8a // bit v10.16b, v4.16b, v14.16b
+	VMOV V15.B16, V20.B16
+	VMOV V10.B16, V0.B16
+	WORD $0x6e22e724 // fcmge v4.4s, v25.4s, v2.4s
+	FMOVQ 208(R26), F10
+	WORD $0x4e2a1c63 // and v3.16b, v3.16b, v10.16b
+	VMOV V3.B16, V23.B16
+	WORD $0x4e2a1c83 // and v3.16b, v4.16b, v10.16b
+	VMOV V3.B16, V21.B16
+	FMOVQ 0(R26), F16
 	FMOVQ 64(R26), F15
-	FMOVQ 1056(RSP), F14
 	FMOVQ 1072(RSP), F2
 	FMOVQ 1040(RSP), F30
 	FMOVQ 1024(RSP), F3
+	FMOVQ 1184(RSP), F10
 	FMOVQ 1168(RSP), F18
 	FMOVQ 816(RSP), F17
 	FMOVQ 1152(RSP), F4
-	FMOVQ 416(RSP), F31
-	JMP end1826
-rare2544:
-	FMOVQ 0(R1), F30
+	FMOVQ 512(R26), F27
+	JMP end1834
+rare2584:
+	FMOVQ 0(R1), F27
 	FMOVQ 12(R1), F12
-	FMOVQ 28(R1), F15
-	FMOVQ 40(R1), F18
-	FMOVQ 56(R1), F20
-	FMOVQ 68(R1), F22
+	FMOVQ 28(R1), F18
+	FMOVQ 40(R1), F22
+	FMOVQ 56(R1), F24
+	FMOVQ 68(R1), F25
 	FMOVQ 84(R1), F31
-	FMOVQ 96(R1), F3
-	FMOVQ F21, 720(RSP)
-	WORD $0x4e8f3bd5 // zip1 v21.4s, v30.4s, v15.4s
-	FMOVQ F2, 672(RSP)
-	WORD $0x4e9f3a82 // zip1 v2.4s, v20.4s, v31.4s
-	FMOVQ F11, 304(RSP)
-	WORD $0x4ec23aab // zip1 v11.2d, v21.2d, v2.2d
-	WORD $0x4ec27aa2 // zip2 v2.2d, v21.2d, v2.2d
-	WORD $0x4e8f7bcf // zip2 v15.4s, v30.4s, v15.4s
-	WORD $0x4e9f7a94 // zip2 v20.4s, v20.4s, v31.4s
-	WORD $0x4ed439f5 // zip1 v21.2d, v15.2d, v20.2d
-	WORD $0x4ed479ef // zip2 v15.2d, v15.2d, v20.2d
-	WORD $0x4e923994 // zip1 v20.4s, v12.4s, v18.4s
-	WORD $0x4e833ade // zip1 v30.4s, v22.4s, v3.4s
-	WORD $0x4ede7a94 // zip2 v20.2d, v20.2d, v30.2d
-	WORD $0x4e92798c // zip2 v12.4s, v12.4s, v18.4s
-	WORD $0x4e837ac3 // zip2 v3.4s, v22.4s, v3.4s
-	WORD $0x4ec33992 // zip1 v18.2d, v12.2d, v3.2d
-	WORD $0x4ec37983 // zip2 v3.2d, v12.2d, v3.2d
-	FMOVQ 928(RSP), F12
-	WORD $0x4eabd58c // fsub v12.4s, v12.4s, v11.4s
-	FMOVQ 912(RSP), F22
-	WORD $0x4ea2d6d6 // fsub v22.4s, v22.4s, v2.4s
-	FMOVQ 864(RSP), F30
-	WORD $0x4eb5d7de // fsub v30.4s, v30.4s, v21.4s
-	WORD $0x4ea0f97f // fabs v31.4s, v11.4s
+	FMOVQ 96(R1), F1
+	FMOVQ F3, 672(RSP)
+	WORD $0x4e923b63 // zip1 v3.4s, v27.4s, v18.4s
+	FMOVQ F15, 304(RSP)
+	WORD $0x4e9f3b0f // zip1 v15.4s, v24.4s, v31.4s
 	FMOVQ F4, 352(RSP)
-	WORD $0x4ea0f844 // fabs v4.4s, v2.4s
-	FMOVQ F10, 368(RSP)
-	WORD $0x4ea0faaa // fabs v10.4s, v21.4s
-	FMOVQ F6, 384(RSP)
-	WORD $0x6ea4e7e6 // fcmgt v6.4s, v31.4s, v4.4s
-	WORD $0x6ea61fe4 // bit v4.16b, v31.16b, v6.16b
-	FMOVQ 112(R1), F6
+	WORD $0x4ecf3864 // zip1 v4.2d, v3.2d, v15.2d
+	WORD $0x4ecf7863 // zip2 v3.2d, v3.2d, v15.2d
+	WORD $0x4e927b6f // zip2 v15.4s, v27.4s, v18.4s
+	WORD $0x4e9f7b12 // zip2 v18.4s, v24.4s, v31.4s
+	WORD $0x4ed239f8 // zip1 v24.2d, v15.2d, v18.2d
+	WORD $0x4ed279ef // zip2 v15.2d, v15.2d, v18.2d
+	WORD $0x4e963992 // zip1 v18.4s, v12.4s, v22.4s
+	WORD $0x4e813b3b // zip1 v27.4s, v25.4s, v1.4s
+	WORD $0x4edb7a52 // zip2 v18.2d, v18.2d, v27.2d
+	WORD $0x4e96798c // zip2 v12.4s, v12.4s, v22.4s
+	WORD $0x4e817b21 // zip2 v1.4s, v25.4s, v1.4s
+	WORD $0x4ec13996 // zip1 v22.2d, v12.2d, v1.2d
+	WORD $0x4ec17981 // zip2 v1.2d, v12.2d, v1.2d
+	FMOVQ 928(RSP), F12
+	WORD $0x4ea4d58c // fsub v12.4s, v12.4s, v4.4s
+	FMOVQ 912(RSP), F25
+	WORD $0x4ea3d739 // fsub v25.4s, v25.4s, v3.4s
+	FMOVQ 864(RSP), F27
+	WORD $0x4eb8d77b // fsub v27.4s, v27.4s, v24.4s
+	WORD $0x4ea0f89f // fabs v31.4s, v4.4s
+	FMOVQ F14, 368(RSP)
+	WORD $0x4ea0f86e // fabs v14.4s, v3.4s
+	FMOVQ F10, 384(RSP)
+	WORD $0x4ea0fb0a // fabs v10.4s, v24.4s
+	FMOVQ F9, 400(RSP)
+	WORD $0x6eaee7e9 // fcmgt v9.4s, v31.4s, v14.4s
+	WORD $0x6ea91fee // bit v14.16b, v31.16b, v9.16b
+	FMOVQ 112(R1), F9
 	FMOVQ 124(R1), F31
-	FMOVQ 140(R1), F29
-	FMOVQ F5, 400(RSP)
-	FMOVQ 152(R1), F5
-	FMOVQ F0, 416(RSP)
-	FMOVQ 168(R1), F0
-	FMOVQ F8, 688(RSP)
-	FMOVQ 180(R1), F8
-	FMOVQ F7, 752(RSP)
-	FMOVQ 196(R1), F7
-	FMOVQ 208(R1), F13
-	WORD $0x4e9d38d9 // zip1 v25.4s, v6.4s, v29.4s
-	WORD $0x4e873817 // zip1 v23.4s, v0.4s, v7.4s
-	WORD $0x4ed73b29 // zip1 v9.2d, v25.2d, v23.2d
-	WORD $0x4ed77b37 // zip2 v23.2d, v25.2d, v23.2d
-	WORD $0x4e9d78c6 // zip2 v6.4s, v6.4s, v29.4s
-	WORD $0x4e877800 // zip2 v0.4s, v0.4s, v7.4s
-	WORD $0x4ec038c7 // zip1 v7.2d, v6.2d, v0.2d
-	WORD $0x4ec078c0 // zip2 v0.2d, v6.2d, v0.2d
-	WORD $0x4e853be6 // zip1 v6.4s, v31.4s, v5.4s
-	WORD $0x4e8d3919 // zip1 v25.4s, v8.4s, v13.4s
-	WORD $0x4ed978c6 // zip2 v6.2d, v6.2d, v25.2d
-	WORD $0x4e857be5 // zip2 v5.4s, v31.4s, v5.4s
-	WORD $0x4e8d7908 // zip2 v8.4s, v8.4s, v13.4s
-	WORD $0x4ec838ad // zip1 v13.2d, v5.2d, v8.2d
+	FMOVQ F5, 416(RSP)
+	FMOVQ 140(R1), F5
+	FMOVQ F19, 688(RSP)
+	FMOVQ 152(R1), F19
+	FMOVQ F8, 752(RSP)
+	FMOVQ 168(R1), F8
+	FMOVQ 180(R1), F23
+	FMOVQ 196(R1), F30
+	FMOVQ 208(R1), F28
+	WORD $0x4e85392b // zip1 v11.4s, v9.4s, v5.4s
+	WORD $0x4e9e3907 // zip1 v7.4s, v8.4s, v30.4s
+	FMOVQ F1, 608(RSP)
+	WORD $0x4ec73961 // zip1 v1.2d, v11.2d, v7.2d
+	WORD $0x4ec77967 // zip2 v7.2d, v11.2d, v7.2d
+	WORD $0x4e857925 // zip2 v5.4s, v9.4s, v5.4s
+	WORD $0x4e9e7908 // zip2 v8.4s, v8.4s, v30.4s
+	WORD $0x4ec838a9 // zip1 v9.2d, v5.2d, v8.2d
 	WORD $0x4ec878a5 // zip2 v5.2d, v5.2d, v8.2d
-	FMOVQ 848(RSP), F8
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	FMOVQ 784(RSP), F25
-	WORD $0x4eb7d739 // fsub v25.4s, v25.4s, v23.4s
-	FMOVQ 736(RSP), F29
-	WORD $0x4ea7d7bd // fsub v29.4s, v29.4s, v7.4s
-	WORD $0x4ea0f93f // fabs v31.4s, v9.4s
-	FMOVQ F5, 608(RSP)
-	WORD $0x4ea0fae5 // fabs v5.4s, v23.4s
-	FMOVQ F3, 624(RSP)
-	WORD $0x4ea0f8e3 // fabs v3.4s, v7.4s
-	FMOVQ F13, 768(RSP)
-	WORD $0x6ea5e7ed // fcmgt v13.4s, v31.4s, v5.4s
-	WORD $0x6ead1fe5 // bit v5.16b, v31.16b, v13.16b
-	WORD $0x6eaae48d // fcmgt v13.4s, v4.4s, v10.4s
-	WORD $0x6ead1c8a // bit v10.16b, v4.16b, v13.16b
-	FMOVQ 960(RSP), F4
-	WORD $0x6e3bdc8d // fmul v13.4s, v4.4s, v27.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	FMOVQ 176(R26), F13
-	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x4e933be8 // zip1 v8.4s, v31.4s, v19.4s
+	WORD $0x4e9c3aeb // zip1 v11.4s, v23.4s, v28.4s
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	WORD $0x4e937beb // zip2 v11.4s, v31.4s, v19.4s
+	WORD $0x4e9c7af3 // zip2 v19.4s, v23.4s, v28.4s
+	WORD $0x4ed33977 // zip1 v23.2d, v11.2d, v19.2d
+	WORD $0x4ed3796b // zip2 v11.2d, v11.2d, v19.2d
+	FMOVQ 848(RSP), F19
+	WORD $0x4ea1d673 // fsub v19.4s, v19.4s, v1.4s
+	FMOVQ 784(RSP), F28
+	WORD $0x4ea7d79c // fsub v28.4s, v28.4s, v7.4s
+	FMOVQ 736(RSP), F30
+	WORD $0x4ea9d7de // fsub v30.4s, v30.4s, v9.4s
+	WORD $0x4ea0f83f // fabs v31.4s, v1.4s
+	FMOVQ F11, 624(RSP)
+	WORD $0x4ea0f8eb // fabs v11.4s, v7.4s
+	FMOVQ F23, 768(RSP)
+	WORD $0x4ea0f937 // fabs v23.4s, v9.4s
+	FMOVQ F8, 800(RSP)
+	WORD $0x6eabe7e8 // fcmgt v8.4s, v31.4s, v11.4s
+	WORD $0x6ea81feb // bit v11.16b, v31.16b, v8.16b
+	WORD $0x6eaae5c8 // fcmgt v8.4s, v14.4s, v10.4s
+	WORD $0x6ea81dca // bit v10.16b, v14.16b, v8.16b
+	FMOVQ 960(RSP), F8
+	WORD $0x6e30dd0e // fmul v14.4s, v8.4s, v16.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	FMOVQ 176(R26), F14
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
 	FMOVQ 272(RSP), F31
-	FMOVQ F6, 800(RSP)
-	WORD $0x6eaae7e6 // fcmgt v6.4s, v31.4s, v10.4s
-	WORD $0x6ea61fea // bit v10.16b, v31.16b, v6.16b
-	WORD $0x6e2add46 // fmul v6.4s, v10.4s, v10.4s
-	WORD $0x6ea3e4aa // fcmgt v10.4s, v5.4s, v3.4s
-	WORD $0x6eaa1ca3 // bit v3.16b, v5.16b, v10.16b
-	FMOVQ 976(RSP), F5
-	WORD $0x6e3bdcaa // fmul v10.4s, v5.4s, v27.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	FMOVQ 288(RSP), F10
-	WORD $0x6ea3e54d // fcmgt v13.4s, v10.4s, v3.4s
-	WORD $0x6ead1d43 // bit v3.16b, v10.16b, v13.16b
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	FMOVQ 352(R26), F13
-	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
-	FMOVQ 640(RSP), F27
-	WORD $0x6e3bdc84 // fmul v4.4s, v4.4s, v27.4s
-	FMOVQ F0, 816(RSP)
-	FMOVQ 592(RSP), F0
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ 208(R26), F4
-	WORD $0x6ea0e480 // fcmgt v0.4s, v4.4s, v0.4s
+	FMOVQ F5, 816(RSP)
+	WORD $0x6eaae7e5 // fcmgt v5.4s, v31.4s, v10.4s
+	WORD $0x6ea51fea // bit v10.16b, v31.16b, v5.16b
+	WORD $0x6e2add45 // fmul v5.4s, v10.4s, v10.4s
+	WORD $0x6eb7e56a // fcmgt v10.4s, v11.4s, v23.4s
+	WORD $0x6eaa1d77 // bit v23.16b, v11.16b, v10.16b
+	WORD $0x6e30dfaa // fmul v10.4s, v29.4s, v16.4s
+	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	FMOVQ 288(RSP), F11
+	WORD $0x6eaae577 // fcmgt v23.4s, v11.4s, v10.4s
+	WORD $0x6eb71d6a // bit v10.16b, v11.16b, v23.16b
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	FMOVQ 352(R26), F23
+	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
+	FMOVQ 640(RSP), F14
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	FMOVQ 592(RSP), F16
+	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
+	FMOVQ 208(R26), F16
+	WORD $0x6ea8e608 // fcmgt v8.4s, v16.4s, v8.4s
 	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
-	FMOVQ 480(RSP), F22
-	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
-	WORD $0x6ea5e485 // fcmgt v5.4s, v4.4s, v5.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x6e39df36 // fmul v22.4s, v25.4s, v25.4s
-	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
-	WORD $0x6e3edfd6 // fmul v22.4s, v30.4s, v30.4s
-	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
-	WORD $0x6e2ce4cc // fcmge v12.4s, v6.4s, v12.4s
-	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
+	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
+	WORD $0x6e2edfb9 // fmul v25.4s, v29.4s, v14.4s
+	FMOVQ 480(RSP), F29
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	WORD $0x6eb9e619 // fcmgt v25.4s, v16.4s, v25.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd58c // fadd v12.4s, v12.4s, v27.4s
+	WORD $0x6e2ce4ac // fcmge v12.4s, v5.4s, v12.4s
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
 	FMOVQ 256(R26), F12
-	WORD $0x6e2ce4d6 // fcmge v22.4s, v6.4s, v12.4s
-	FMOVQ 304(R26), F25
-	WORD $0x6e26e726 // fcmge v6.4s, v25.4s, v6.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
-	WORD $0x6e28e468 // fcmge v8.4s, v3.4s, v8.4s
-	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
-	WORD $0x6e2ce468 // fcmge v8.4s, v3.4s, v12.4s
-	WORD $0x6e23e723 // fcmge v3.4s, v25.4s, v3.4s
-	WORD $0x4e261ec6 // and v6.16b, v22.16b, v6.16b
-	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
-	FMOVQ 656(RSP), F6
-	WORD $0x4e201cc0 // and v0.16b, v6.16b, v0.16b
-	FMOVQ 0(R26), F22
-	WORD $0x6e36e7fd // fcmge v29.4s, v31.4s, v22.4s
+	WORD $0x6e2ce4bb // fcmge v27.4s, v5.4s, v12.4s
+	FMOVQ 304(R26), F28
+	WORD $0x6e25e785 // fcmge v5.4s, v28.4s, v5.4s
+	WORD $0x6e3edfdd // fmul v29.4s, v30.4s, v30.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6e33e553 // fcmge v19.4s, v10.4s, v19.4s
+	WORD $0x4e331f33 // and v19.16b, v25.16b, v19.16b
+	WORD $0x6e2ce559 // fcmge v25.4s, v10.4s, v12.4s
+	WORD $0x6e2ae78a // fcmge v10.4s, v28.4s, v10.4s
+	WORD $0x4e251f65 // and v5.16b, v27.16b, v5.16b
+	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
+	FMOVQ 656(RSP), F8
+	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
+	FMOVQ 0(R26), F27
+	WORD $0x6e3be7fd // fcmge v29.4s, v31.4s, v27.4s
 	WORD $0x6e205bbd // mvn v29.16b, v29.16b
 	FMOVQ 336(RSP), F30
-	WORD $0x4e3e1cc6 // and v6.16b, v6.16b, v30.16b
-	WORD $0x4ebad75f // fsub v31.4s, v26.4s, v26.4s
-	WORD $0x4ebcd78c // fsub v12.4s, v28.4s, v28.4s
-	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
-	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
-	FMOVQ 704(RSP), F5
-	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
-	WORD $0x6e36e548 // fcmge v8.4s, v10.4s, v22.4s
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	FMOVQ 320(RSP), F10
-	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
-	WORD $0x4eb0d60d // fsub v13.4s, v16.4s, v16.4s
-	WORD $0x4eb1d624 // fsub v4.4s, v17.4s, v17.4s
-	WORD $0x4eb8d719 // fsub v25.4s, v24.4s, v24.4s
+	WORD $0x4e3e1d08 // and v8.16b, v8.16b, v30.16b
+	WORD $0x4eadd5bf // fsub v31.4s, v13.4s, v13.4s
+	WORD $0x4eb5d6ac // fsub v12.4s, v21.4s, v21.4s
+	WORD $0x4e2a1f2a // and v10.16b, v25.16b, v10.16b
+	WORD $0x4e2a1e6a // and v10.16b, v19.16b, v10.16b
+	FMOVQ 704(RSP), F19
+	WORD $0x4e2a1e6a // and v10.16b, v19.16b, v10.16b
+	WORD $0x6e3be56b // fcmge v11.4s, v11.4s, v27.4s
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	FMOVQ 320(RSP), F25
+	WORD $0x4e391e73 // and v19.16b, v19.16b, v25.16b
+	WORD $0x4ea2d457 // fsub v23.4s, v2.4s, v2.4s
+	WORD $0x4eb4d68e // fsub v14.4s, v20.4s, v20.4s
+	WORD $0x4ea6d4d0 // fsub v16.4s, v6.4s, v6.4s
 	WORD $0x4e2cd7ec // fadd v12.4s, v31.4s, v12.4s
-	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
-	WORD $0x4e36e58c // fcmeq v12.4s, v12.4s, v22.4s
-	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
-	WORD $0x4e7e1c00 // bic v0.16b, v0.16b, v30.16b
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e3be58c // fcmeq v12.4s, v12.4s, v27.4s
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4e7e1ca5 // bic v5.16b, v5.16b, v30.16b
 	WORD $0x4e7e1fac // bic v12.16b, v29.16b, v30.16b
-	WORD $0x4ea61dc6 // orr v6.16b, v14.16b, v6.16b
-	WORD $0x4ea1d42e // fsub v14.4s, v1.4s, v1.4s
-	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x4e36e484 // fcmeq v4.4s, v4.4s, v22.4s
-	WORD $0x4e241ca4 // and v4.16b, v5.16b, v4.16b
-	WORD $0x4e6a1c63 // bic v3.16b, v3.16b, v10.16b
-	WORD $0x4e6a1d05 // bic v5.16b, v8.16b, v10.16b
-	WORD $0x4ea41e64 // orr v4.16b, v19.16b, v4.16b
-	WORD $0x4eabd568 // fsub v8.4s, v11.4s, v11.4s
-	WORD $0x4ea2d44a // fsub v10.4s, v2.4s, v2.4s
-	WORD $0x4eb5d6ad // fsub v13.4s, v21.4s, v21.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	WORD $0x4ea0f9ea // fabs v10.4s, v15.4s
-	WORD $0x4ea0fa8d // fabs v13.4s, v20.4s
-	WORD $0x4ea0fa4e // fabs v14.4s, v18.4s
-	WORD $0x4ea9d533 // fsub v19.4s, v9.4s, v9.4s
-	WORD $0x4eb7d6f9 // fsub v25.4s, v23.4s, v23.4s
-	WORD $0x4ea7d4fd // fsub v29.4s, v7.4s, v7.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	FMOVQ 816(RSP), F25
-	WORD $0x4ea0fb3d // fabs v29.4s, v25.4s
+	WORD $0x4ea81e28 // orr v8.16b, v17.16b, v8.16b
+	WORD $0x4ea0d410 // fsub v16.4s, v0.4s, v0.4s
+	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4e3be5ce // fcmeq v14.4s, v14.4s, v27.4s
+	WORD $0x4e2e1e6e // and v14.16b, v19.16b, v14.16b
+	WORD $0x4e791d4a // bic v10.16b, v10.16b, v25.16b
+	WORD $0x4e791d6b // bic v11.16b, v11.16b, v25.16b
+	WORD $0x4eae1f4e // orr v14.16b, v26.16b, v14.16b
+	WORD $0x4ea4d490 // fsub v16.4s, v4.4s, v4.4s
+	WORD $0x4ea3d471 // fsub v17.4s, v3.4s, v3.4s
+	WORD $0x4eb8d713 // fsub v19.4s, v24.4s, v24.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4ea0f9f1 // fabs v17.4s, v15.4s
+	WORD $0x4ea0fa53 // fabs v19.4s, v18.4s
+	WORD $0x4ea0fad7 // fabs v23.4s, v22.4s
+	WORD $0x4ea1d439 // fsub v25.4s, v1.4s, v1.4s
+	WORD $0x4ea7d4fa // fsub v26.4s, v7.4s, v7.4s
+	WORD $0x4ea9d53d // fsub v29.4s, v9.4s, v9.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	FMOVQ 816(RSP), F26
+	WORD $0x4ea0fb5d // fabs v29.4s, v26.4s
 	FMOVQ 800(RSP), F30
 	WORD $0x4ea0fbdf // fabs v31.4s, v30.4s
-	FMOVQ 768(RSP), F27
-	WORD $0x4ea0fb7b // fabs v27.4s, v27.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6eb6e508 // fcmgt v8.4s, v8.4s, v22.4s
-	FMOVQ 624(RSP), F10
-	WORD $0x6e36e54d // fcmge v13.4s, v10.4s, v22.4s
-	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4eac1d08 // orr v8.16b, v8.16b, v12.16b
-	WORD $0x4e3fd7ac // fadd v12.4s, v29.4s, v31.4s
-	WORD $0x4e3bd58c // fadd v12.4s, v12.4s, v27.4s
-	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
-	WORD $0x6eb6e58c // fcmgt v12.4s, v12.4s, v22.4s
-	FMOVQ 608(RSP), F13
-	WORD $0x6e36e5ae // fcmge v14.4s, v13.4s, v22.4s
-	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
-	WORD $0x4ea51d85 // orr v5.16b, v12.16b, v5.16b
-	WORD $0x6ea61f4b // bit v11.16b, v26.16b, v6.16b
-	WORD $0x6ea61f82 // bit v2.16b, v28.16b, v6.16b
-	WORD $0x6ea61f15 // bit v21.16b, v24.16b, v6.16b
-	VMOV V11.B16, V26.B16
-	VMOV V2.B16, V28.B16
-	VMOV V21.B16, V24.B16
-	FMOVQ 464(RSP), F2
-	WORD $0x6ea01c4f // bit v15.16b, v2.16b, v0.16b
-	FMOVQ 448(RSP), F2
-	WORD $0x6ea01c54 // bit v20.16b, v2.16b, v0.16b
-	WORD $0x6ea41e09 // bit v9.16b, v16.16b, v4.16b
-	WORD $0x6ea41e37 // bit v23.16b, v17.16b, v4.16b
-	WORD $0x6ea41c27 // bit v7.16b, v1.16b, v4.16b
-	VMOV V9.B16, V16.B16
-	VMOV V23.B16, V17.B16
-	VMOV V7.B16, V1.B16
-	FMOVQ 496(RSP), F2
-	WORD $0x6ea31c59 // bit v25.16b, v2.16b, v3.16b
-	FMOVQ 512(RSP), F2
-	WORD $0x6ea31c5e // bit v30.16b, v2.16b, v3.16b
-	FMOVQ 432(RSP), F2
-	WORD $0x6ea01c52 // bit v18.16b, v2.16b, v0.16b
-	FMOVQ 752(RSP), F2
-	WORD $0x6ea61c4f // bit v15.16b, v2.16b, v6.16b
-	FMOVQ 688(RSP), F7
-	WORD $0x6ea61cf4 // bit v20.16b, v7.16b, v6.16b
-	FMOVQ 416(RSP), F9
-	WORD $0x6ea61d32 // bit v18.16b, v9.16b, v6.16b
-	VMOV V15.B16, V2.B16
-	VMOV V20.B16, V7.B16
-	VMOV V18.B16, V9.B16
-	FMOVQ 400(RSP), F11
-	WORD $0x6ea61d6a // bit v10.16b, v11.16b, v6.16b
-	FMOVQ 528(RSP), F12
-	FMOVQ 768(RSP), F14
-	WORD $0x6ea31d8e // bit v14.16b, v12.16b, v3.16b
-	FMOVQ 384(RSP), F12
-	WORD $0x6ea41d99 // bit v25.16b, v12.16b, v4.16b
-	FMOVQ 368(RSP), F15
-	WORD $0x6ea41dfe // bit v30.16b, v15.16b, v4.16b
+	FMOVQ 768(RSP), F28
+	WORD $0x4ea0fb9c // fabs v28.4s, v28.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6ebbe610 // fcmgt v16.4s, v16.4s, v27.4s
+	FMOVQ 608(RSP), F17
+	WORD $0x6e3be633 // fcmge v19.4s, v17.4s, v27.4s
+	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4eac1e0c // orr v12.16b, v16.16b, v12.16b
+	WORD $0x4e3fd7b0 // fadd v16.4s, v29.4s, v31.4s
+	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
+	WORD $0x4e30d730 // fadd v16.4s, v25.4s, v16.4s
+	WORD $0x6ebbe610 // fcmgt v16.4s, v16.4s, v27.4s
+	FMOVQ 624(RSP), F19
+	WORD $0x6e3be677 // fcmge v23.4s, v19.4s, v27.4s
+	WORD $0x4e371e10 // and v16.16b, v16.16b, v23.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4eab1e0b // orr v11.16b, v16.16b, v11.16b
+	WORD $0x6ea81da4 // bit v4.16b, v13.16b, v8.16b
+	WORD $0x6ea81ea3 // bit v3.16b, v21.16b, v8.16b
+	WORD $0x6ea81cd8 // bit v24.16b, v6.16b, v8.16b
+	VMOV V4.B16, V13.B16
+	VMOV V3.B16, V21.B16
+	VMOV V24.B16, V6.B16
+	FMOVQ 464(RSP), F3
+	WORD $0x6ea51c6f // bit v15.16b, v3.16b, v5.16b
+	FMOVQ 448(RSP), F3
+	WORD $0x6ea51c72 // bit v18.16b, v3.16b, v5.16b
+	WORD $0x6eae1c41 // bit v1.16b, v2.16b, v14.16b
+	WORD $0x6eae1e87 // bit v7.16b, v20.16b, v14.16b
+	WORD $0x6eae1c09 // bit v9.16b, v0.16b, v14.16b
+	VMOV V1.B16, V2.B16
+	VMOV V7.B16, V20.B16
+	VMOV V9.B16, V0.B16
+	FMOVQ 496(RSP), F1
+	WORD $0x6eaa1c3a // bit v26.16b, v1.16b, v10.16b
+	FMOVQ 512(RSP), F1
+	WORD $0x6eaa1c3e // bit v30.16b, v1.16b, v10.16b
+	FMOVQ 432(RSP), F1
+	WORD $0x6ea51c36 // bit v22.16b, v1.16b, v5.16b
+	FMOVQ 752(RSP), F1
+	WORD $0x6ea81c2f // bit v15.16b, v1.16b, v8.16b
+	FMOVQ 688(RSP), F3
+	WORD $0x6ea81c72 // bit v18.16b, v3.16b, v8.16b
+	FMOVQ 416(RSP), F4
+	WORD $0x6ea81c96 // bit v22.16b, v4.16b, v8.16b
+	VMOV V15.B16, V1.B16
+	VMOV V18.B16, V3.B16
+	VMOV V22.B16, V4.B16
+	FMOVQ 400(RSP), F7
+	WORD $0x6ea81cf1 // bit v17.16b, v7.16b, v8.16b
+	FMOVQ 528(RSP), F9
+	FMOVQ 768(RSP), F15
+	WORD $0x6eaa1d2f // bit v15.16b, v9.16b, v10.16b
+	FMOVQ 384(RSP), F9
+	WORD $0x6eae1d3a // bit v26.16b, v9.16b, v14.16b
+	FMOVQ 368(RSP), F16
+	WORD $0x6eae1e1e // bit v30.16b, v16.16b, v14.16b
 	FMOVQ 352(RSP), F18
-	WORD $0x6ea41e4e // bit v14.16b, v18.16b, v4.16b
-	VMOV V25.B16, V12.B16
-	VMOV V30.B16, V15.B16
-	VMOV V14.B16, V18.B16
-	FMOVQ 304(RSP), F14
-	WORD $0x6ea41dcd // bit v13.16b, v14.16b, v4.16b
-	VMOV V10.B16, V11.B16
-	FMOVQ 368(R26), F10
-	FMOVQ 384(R26), F19
-	WORD $0x6ea01d53 // bit v19.16b, v10.16b, v0.16b
-	FMOVQ 672(RSP), F20
-	WORD $0x6ea61e93 // bit v19.16b, v20.16b, v6.16b
-	VMOV V19.B16, V20.B16
-	WORD $0x4ea01cc0 // orr v0.16b, v6.16b, v0.16b
-	WORD $0x4ea81c00 // orr v0.16b, v0.16b, v8.16b
-	VMOV V13.B16, V14.B16
-	FMOVQ 384(R26), F6
-	WORD $0x6ea31d46 // bit v6.16b, v10.16b, v3.16b
-	FMOVQ 720(RSP), F8
-	WORD $0x6ea41d06 // bit v6.16b, v8.16b, v4.16b
-	VMOV V6.B16, V8.B16
-	WORD $0x4ea31c83 // orr v3.16b, v4.16b, v3.16b
-	WORD $0x4ea51c63 // orr v3.16b, v3.16b, v5.16b
-	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	FMOVQ 64(R26), F4
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
-	WORD $0x4eb1b800 // addv s0, v0.4s
-	FMOVS F0, R8
-	WORD $0x4e241c60 // and v0.16b, v3.16b, v4.16b
-	WORD $0x4eb1b800 // addv s0, v0.4s
-	FMOVS F0, R9
+	WORD $0x6eae1e4f // bit v15.16b, v18.16b, v14.16b
+	VMOV V26.B16, V9.B16
+	VMOV V30.B16, V16.B16
+	VMOV V15.B16, V18.B16
+	FMOVQ 304(RSP), F15
+	WORD $0x6eae1df3 // bit v19.16b, v15.16b, v14.16b
+	VMOV V17.B16, V7.B16
+	FMOVQ 368(R26), F17
+	FMOVQ 384(R26), F22
+	WORD $0x6ea51e36 // bit v22.16b, v17.16b, v5.16b
+	FMOVQ 672(RSP), F23
+	WORD $0x6ea81ef6 // bit v22.16b, v23.16b, v8.16b
+	VMOV V22.B16, V23.B16
+	WORD $0x4ea51d05 // orr v5.16b, v8.16b, v5.16b
+	WORD $0x4eac1ca5 // orr v5.16b, v5.16b, v12.16b
+	VMOV V19.B16, V15.B16
+	FMOVQ 384(R26), F8
+	WORD $0x6eaa1e28 // bit v8.16b, v17.16b, v10.16b
+	FMOVQ 720(RSP), F12
+	WORD $0x6eae1d88 // bit v8.16b, v12.16b, v14.16b
+	VMOV V8.B16, V12.B16
+	WORD $0x4eaa1dc8 // orr v8.16b, v14.16b, v10.16b
+	WORD $0x4eab1d08 // orr v8.16b, v8.16b, v11.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	FMOVQ 64(R26), F10
+	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
+	WORD $0x4eb1b8a5 // addv s5, v5.4s
+	FMOVS F5, R8
+	WORD $0x4e2a1d05 // and v5.16b, v8.16b, v10.16b
+	WORD $0x4eb1b8a5 // addv s5, v5.4s
+	FMOVS F5, R9
 	ADD R9<<4, R8, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
+	FMOVQ F12, 720(RSP)
+	FMOVQ 80(RSP), F24
 	FMOVQ 64(RSP), F31
-	FMOVQ 176(RSP), F27
-	VMOV V4.B16, V3.B16
-	FMOVQ 16(R26), F22
-	VMOV V8.B16, V21.B16
-	VMOV V7.B16, V8.B16
-	VMOV V2.B16, V7.B16
-	VMOV V20.B16, V2.B16
-	FMOVQ 80(RSP), F20
-	VMOV V9.B16, V0.B16
-	VMOV V11.B16, V5.B16
-	VMOV V12.B16, V6.B16
 	FMOVQ 96(RSP), F12
-	VMOV V15.B16, V10.B16
-	FMOVQ 48(RSP), F15
+	FMOVQ 32(RSP), F25
+	FMOVQ 16(R26), F22
+	VMOV V1.B16, V8.B16
+	VMOV V10.B16, V1.B16
+	VMOV V3.B16, V19.B16
+	VMOV V23.B16, V3.B16
+	VMOV V4.B16, V5.B16
+	VMOV V9.B16, V10.B16
+	VMOV V7.B16, V9.B16
+	VMOV V16.B16, V14.B16
+	FMOVQ 176(RSP), F16
 	VMOV V18.B16, V4.B16
-	FMOVQ 32(RSP), F18
-	VMOV V14.B16, V11.B16
-	JMP end2544
-rare3108:
+	FMOVQ 48(RSP), F18
+	JMP end2584
+rare3148:
 	SUB R6, R2, R8
 	LSL $24, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end3108
-rare3314:
+	JMP end3148
+rare3354:
 	WORD $0x6ea1fa5b // fsqrt v27.4s, v18.4s
 	WORD $0x6e3bfc3b // fdiv v27.4s, v1.4s, v27.4s
 	WORD $0x6eb61c3b // bit v27.16b, v1.16b, v22.16b
@@ -28076,8 +28235,8 @@ rare3314:
 	WORD $0x6e32e7b2 // fcmge v18.4s, v29.4s, v18.4s
 	WORD $0x4e321f92 // and v18.16b, v28.16b, v18.16b
 	VMOV V18.B16, V22.B16
-	JMP end3314
-rare3453:
+	JMP end3354
+rare3493:
 	WORD $0x6ea1f8ed // fsqrt v13.4s, v7.4s
 	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
 	WORD $0x6e2dfc2d // fdiv v13.4s, v1.4s, v13.4s
@@ -28087,8 +28246,8 @@ rare3453:
 	VMOV V28.B16, V22.B16
 	FMOVQ 560(RSP), F28
 	FMOVQ 240(R26), F24
-	JMP end3453
-rare3826:
+	JMP end3493
+rare3866:
 	WORD $0x6e32de58 // fmul v24.4s, v18.4s, v18.4s
 	WORD $0x6e2dddbc // fmul v28.4s, v13.4s, v13.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
@@ -28174,176 +28333,185 @@ rare3826:
 	FMOVQ 352(RSP), F16
 	FMOVQ 368(RSP), F4
 	FMOVQ 384(RSP), F21
-	JMP end3826
-rare4002:
-	FMOVQ 528(R26), F10
-	WORD $0x6e2adfaa // fmul v10.4s, v29.4s, v10.4s
-	WORD $0x6e2add5a // fmul v26.4s, v10.4s, v10.4s
-	FMOVQ F16, 352(RSP)
-	FMOVQ 448(R26), F16
-	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
+	JMP end3866
+rare4046:
+	FMOVQ 528(R26), F28
+	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
+	WORD $0x6e3cdf8a // fmul v10.4s, v28.4s, v28.4s
+	FMOVQ 448(R26), F26
+	WORD $0x6e2adf5a // fmul v26.4s, v26.4s, v10.4s
 	FMOVQ F4, 368(RSP)
 	FMOVQ 432(R26), F4
-	WORD $0x4e30d490 // fadd v16.4s, v4.4s, v16.4s
-	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
-	FMOVQ 416(R26), F4
-	WORD $0x4e30d490 // fadd v16.4s, v4.4s, v16.4s
-	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
-	WORD $0x4e30d430 // fadd v16.4s, v1.4s, v16.4s
-	FMOVQ 512(R26), F4
-	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
+	WORD $0x4e3ad49a // fadd v26.4s, v4.4s, v26.4s
+	WORD $0x6e2add44 // fmul v4.4s, v10.4s, v10.4s
 	FMOVQ F12, 288(RSP)
+	FMOVQ 416(R26), F12
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x4e2cd42c // fadd v12.4s, v1.4s, v12.4s
+	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
+	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	FMOVQ 512(R26), F12
+	WORD $0x6e2add9a // fmul v26.4s, v12.4s, v10.4s
 	FMOVQ 496(R26), F12
-	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
-	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
-	FMOVQ 480(R26), F12
-	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
-	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
-	WORD $0x4e24d784 // fadd v4.4s, v28.4s, v4.4s
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	WORD $0x6e2ade1a // fmul v26.4s, v16.4s, v10.4s
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x4e3ad59a // fadd v26.4s, v12.4s, v26.4s
+	WORD $0x6e2add4c // fmul v12.4s, v10.4s, v10.4s
+	FMOVQ F27, 432(RSP)
+	FMOVQ 480(R26), F27
+	WORD $0x6e2adf6a // fmul v10.4s, v27.4s, v10.4s
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	WORD $0x6e2cdf4c // fmul v12.4s, v26.4s, v12.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
+	WORD $0x6e3cdc8c // fmul v12.4s, v4.4s, v28.4s
+	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
+	WORD $0x4eaad42a // fsub v10.4s, v1.4s, v10.4s
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	WORD $0x4e3cd78c // fadd v12.4s, v28.4s, v28.4s
+	WORD $0x6e2cdd5a // fmul v26.4s, v10.4s, v12.4s
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
 	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
-	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
-	WORD $0x4e2ad54a // fadd v10.4s, v10.4s, v10.4s
-	WORD $0x6e2adc9a // fmul v26.4s, v4.4s, v10.4s
-	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
-	WORD $0x4eb0d430 // fsub v16.4s, v1.4s, v16.4s
-	WORD $0x6e30dc90 // fmul v16.4s, v4.4s, v16.4s
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
+	WORD $0x4e2cd58c // fadd v12.4s, v12.4s, v12.4s
+	WORD $0x6e2cdc9a // fmul v26.4s, v4.4s, v12.4s
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x4eaad42a // fsub v10.4s, v1.4s, v10.4s
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
 	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
-	WORD $0x4e2ad54a // fadd v10.4s, v10.4s, v10.4s
-	WORD $0x6e2ade1a // fmul v26.4s, v16.4s, v10.4s
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x4e2cd58c // fadd v12.4s, v12.4s, v12.4s
+	WORD $0x6e2cdd5a // fmul v26.4s, v10.4s, v12.4s
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
 	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
-	WORD $0x6e3ade0a // fmul v10.4s, v16.4s, v26.4s
-	FMOVQ 336(RSP), F16
-	VMOV V22.B16, V26.B16
-	WORD $0x6eb01c9a // bit v26.16b, v4.16b, v16.16b
-	VMOV V24.B16, V4.B16
-	WORD $0x6eb01d44 // bit v4.16b, v10.16b, v16.16b
-	VMOV V26.B16, V22.B16
-	VMOV V4.B16, V24.B16
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
+	FMOVQ 336(RSP), F12
+	VMOV V8.B16, V26.B16
+	WORD $0x6eac1c9a // bit v26.16b, v4.16b, v12.16b
+	VMOV V22.B16, V4.B16
+	WORD $0x6eac1d44 // bit v4.16b, v10.16b, v12.16b
+	VMOV V26.B16, V8.B16
+	VMOV V4.B16, V22.B16
 	FMOVQ 544(R26), F4
 	WORD $0x6e24e7aa // fcmge v10.4s, v29.4s, v4.4s
-	FMOVQ 208(R26), F16
-	WORD $0x4e301d4a // and v10.16b, v10.16b, v16.16b
-	VMOV V10.B16, V8.B16
+	FMOVQ 208(R26), F12
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	VMOV V10.B16, V24.B16
+	FMOVQ 0(R26), F10
 	FMOVQ 64(R26), F26
 	FMOVQ 288(RSP), F12
-	FMOVQ 352(RSP), F16
+	FMOVQ 432(RSP), F27
 	FMOVQ 368(RSP), F4
-	JMP end4002
-rare4368:
-	FMOVQ 0(R1), F24
-	FMOVQ 12(R1), F25
+	JMP end4046
+rare4428:
+	FMOVQ 0(R1), F25
+	FMOVQ 12(R1), F26
 	FMOVQ 28(R1), F28
 	FMOVQ 40(R1), F29
 	FMOVQ 56(R1), F30
 	FMOVQ 68(R1), F31
 	FMOVQ 84(R1), F0
 	FMOVQ 96(R1), F1
-	WORD $0x4e9c3b06 // zip1 v6.4s, v24.4s, v28.4s
-	WORD $0x4e803bd0 // zip1 v16.4s, v30.4s, v0.4s
-	WORD $0x4ed038d2 // zip1 v18.2d, v6.2d, v16.2d
-	WORD $0x4ed078c6 // zip2 v6.2d, v6.2d, v16.2d
-	WORD $0x4e9c7b10 // zip2 v16.4s, v24.4s, v28.4s
+	WORD $0x4e9c3b26 // zip1 v6.4s, v25.4s, v28.4s
+	WORD $0x4e803bca // zip1 v10.4s, v30.4s, v0.4s
+	WORD $0x4eca38d3 // zip1 v19.2d, v6.2d, v10.2d
+	WORD $0x4eca78c6 // zip2 v6.2d, v6.2d, v10.2d
+	WORD $0x4e9c7b2a // zip2 v10.4s, v25.4s, v28.4s
 	WORD $0x4e807bc0 // zip2 v0.4s, v30.4s, v0.4s
-	WORD $0x4ec03a18 // zip1 v24.2d, v16.2d, v0.2d
-	WORD $0x4ec07a00 // zip2 v0.2d, v16.2d, v0.2d
-	WORD $0x4e9d3b30 // zip1 v16.4s, v25.4s, v29.4s
+	WORD $0x4ec03959 // zip1 v25.2d, v10.2d, v0.2d
+	WORD $0x4ec07940 // zip2 v0.2d, v10.2d, v0.2d
+	WORD $0x4e9d3b4a // zip1 v10.4s, v26.4s, v29.4s
 	WORD $0x4e813bfc // zip1 v28.4s, v31.4s, v1.4s
-	WORD $0x4edc7a10 // zip2 v16.2d, v16.2d, v28.2d
-	WORD $0x4e9d7b39 // zip2 v25.4s, v25.4s, v29.4s
+	WORD $0x4edc794a // zip2 v10.2d, v10.2d, v28.2d
+	WORD $0x4e9d7b5a // zip2 v26.4s, v26.4s, v29.4s
 	WORD $0x4e817be1 // zip2 v1.4s, v31.4s, v1.4s
-	WORD $0x4ec13b3c // zip1 v28.2d, v25.2d, v1.2d
-	WORD $0x4ec17b21 // zip2 v1.2d, v25.2d, v1.2d
-	WORD $0x4eb2d56b // fsub v11.4s, v11.4s, v18.4s
+	WORD $0x4ec13b5c // zip1 v28.2d, v26.2d, v1.2d
+	WORD $0x4ec17b41 // zip2 v1.2d, v26.2d, v1.2d
+	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
 	WORD $0x4ea6d529 // fsub v9.4s, v9.4s, v6.4s
-	WORD $0x4eb8d4a5 // fsub v5.4s, v5.4s, v24.4s
-	WORD $0x4ea0fa59 // fabs v25.4s, v18.4s
+	WORD $0x4eb9d4a5 // fsub v5.4s, v5.4s, v25.4s
+	WORD $0x4ea0fa7a // fabs v26.4s, v19.4s
 	WORD $0x4ea0f8dd // fabs v29.4s, v6.4s
-	WORD $0x4ea0fb1e // fabs v30.4s, v24.4s
-	WORD $0x6ebde73f // fcmgt v31.4s, v25.4s, v29.4s
-	WORD $0x6ebf1f3d // bit v29.16b, v25.16b, v31.16b
-	WORD $0x6ebee7b9 // fcmgt v25.4s, v29.4s, v30.4s
-	WORD $0x6eb91fbe // bit v30.16b, v29.16b, v25.16b
-	WORD $0x6e3adf79 // fmul v25.4s, v27.4s, v26.4s
-	WORD $0x4e39d7d9 // fadd v25.4s, v30.4s, v25.4s
+	WORD $0x4ea0fb3e // fabs v30.4s, v25.4s
+	WORD $0x6ebde75f // fcmgt v31.4s, v26.4s, v29.4s
+	WORD $0x6ebf1f5d // bit v29.16b, v26.16b, v31.16b
+	WORD $0x6ebee7ba // fcmgt v26.4s, v29.4s, v30.4s
+	WORD $0x6eba1fbe // bit v30.16b, v29.16b, v26.16b
+	WORD $0x6e30df7a // fmul v26.4s, v27.4s, v16.4s
+	WORD $0x4e3ad7da // fadd v26.4s, v30.4s, v26.4s
 	FMOVQ 176(R26), F29
-	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
 	FMOVQ 272(RSP), F30
-	WORD $0x6eb9e7df // fcmgt v31.4s, v30.4s, v25.4s
-	WORD $0x6ebf1fd9 // bit v25.16b, v30.16b, v31.16b
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x6ebae7df // fcmgt v31.4s, v30.4s, v26.4s
+	WORD $0x6ebf1fda // bit v26.16b, v30.16b, v31.16b
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
 	FMOVQ 352(R26), F31
-	WORD $0x6e3fdf39 // fmul v25.4s, v25.4s, v31.4s
+	WORD $0x6e3fdf5a // fmul v26.4s, v26.4s, v31.4s
 	FMOVQ 640(RSP), F31
 	WORD $0x6e3fdf7b // fmul v27.4s, v27.4s, v31.4s
-	FMOVQ 304(RSP), F19
-	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	FMOVQ 304(RSP), F16
+	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
 	FMOVQ 208(R26), F27
-	WORD $0x6eb3e773 // fcmgt v19.4s, v27.4s, v19.4s
+	WORD $0x6eb0e770 // fcmgt v16.4s, v27.4s, v16.4s
 	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
 	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	WORD $0x6e25e725 // fcmge v5.4s, v25.4s, v5.4s
-	WORD $0x4e251e65 // and v5.16b, v19.16b, v5.16b
+	WORD $0x6e25e745 // fcmge v5.4s, v26.4s, v5.4s
+	WORD $0x4e251e05 // and v5.16b, v16.16b, v5.16b
 	FMOVQ 256(R26), F9
-	WORD $0x6e29e72b // fcmge v11.4s, v25.4s, v9.4s
-	FMOVQ 304(R26), F19
-	WORD $0x6e39e679 // fcmge v25.4s, v19.4s, v25.4s
-	WORD $0x4e391d6b // and v11.16b, v11.16b, v25.16b
+	WORD $0x6e29e74b // fcmge v11.4s, v26.4s, v9.4s
+	FMOVQ 304(R26), F16
+	WORD $0x6e3ae61a // fcmge v26.4s, v16.4s, v26.4s
+	WORD $0x4e3a1d6b // and v11.16b, v11.16b, v26.16b
 	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
 	FMOVQ 320(RSP), F11
 	WORD $0x4e251d65 // and v5.16b, v11.16b, v5.16b
-	FMOVQ 0(R26), F25
-	WORD $0x6e39e7de // fcmge v30.4s, v30.4s, v25.4s
+	FMOVQ 0(R26), F26
+	WORD $0x6e3ae7de // fcmge v30.4s, v30.4s, v26.4s
 	WORD $0x6e205bde // mvn v30.16b, v30.16b
 	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
 	WORD $0x4ea8d509 // fsub v9.4s, v8.4s, v8.4s
-	WORD $0x4eaed5d3 // fsub v19.4s, v14.4s, v14.4s
+	WORD $0x4eaed5d0 // fsub v16.4s, v14.4s, v14.4s
 	WORD $0x4ea7d4f5 // fsub v21.4s, v7.4s, v7.4s
-	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
 	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
-	WORD $0x4e39e529 // fcmeq v9.4s, v9.4s, v25.4s
+	WORD $0x4e3ae529 // fcmeq v9.4s, v9.4s, v26.4s
 	WORD $0x4e291d69 // and v9.16b, v11.16b, v9.16b
 	WORD $0x4e6c1ca5 // bic v5.16b, v5.16b, v12.16b
 	WORD $0x4e6c1fcb // bic v11.16b, v30.16b, v12.16b
-	WORD $0x4ea91ec9 // orr v9.16b, v22.16b, v9.16b
-	WORD $0x4eb2d64c // fsub v12.4s, v18.4s, v18.4s
-	WORD $0x4ea6d4d3 // fsub v19.4s, v6.4s, v6.4s
-	WORD $0x4eb8d715 // fsub v21.4s, v24.4s, v24.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4ea91ee9 // orr v9.16b, v23.16b, v9.16b
+	WORD $0x4eb3d66c // fsub v12.4s, v19.4s, v19.4s
+	WORD $0x4ea6d4d0 // fsub v16.4s, v6.4s, v6.4s
+	WORD $0x4eb9d735 // fsub v21.4s, v25.4s, v25.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
 	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
-	WORD $0x4ea0f813 // fabs v19.4s, v0.4s
-	WORD $0x4ea0fa15 // fabs v21.4s, v16.4s
-	WORD $0x4ea0fb96 // fabs v22.4s, v28.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x6eb9e58c // fcmgt v12.4s, v12.4s, v25.4s
-	WORD $0x6e39e433 // fcmge v19.4s, v1.4s, v25.4s
-	WORD $0x4e331d8c // and v12.16b, v12.16b, v19.16b
+	WORD $0x4ea0f810 // fabs v16.4s, v0.4s
+	WORD $0x4ea0f955 // fabs v21.4s, v10.4s
+	WORD $0x4ea0fb97 // fabs v23.4s, v28.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6ebae58c // fcmgt v12.4s, v12.4s, v26.4s
+	WORD $0x6e3ae430 // fcmge v16.4s, v1.4s, v26.4s
+	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
 	WORD $0x6e20598c // mvn v12.16b, v12.16b
 	WORD $0x4eab1d8b // orr v11.16b, v12.16b, v11.16b
-	WORD $0x6ea91d12 // bit v18.16b, v8.16b, v9.16b
+	WORD $0x6ea91d13 // bit v19.16b, v8.16b, v9.16b
 	WORD $0x6ea91dc6 // bit v6.16b, v14.16b, v9.16b
-	WORD $0x6ea91cf8 // bit v24.16b, v7.16b, v9.16b
-	VMOV V18.B16, V8.B16
+	WORD $0x6ea91cf9 // bit v25.16b, v7.16b, v9.16b
+	VMOV V19.B16, V8.B16
 	VMOV V6.B16, V14.B16
-	VMOV V24.B16, V7.B16
+	VMOV V25.B16, V7.B16
 	WORD $0x6ea51de0 // bit v0.16b, v15.16b, v5.16b
-	WORD $0x6ea51e30 // bit v16.16b, v17.16b, v5.16b
+	WORD $0x6ea51e2a // bit v10.16b, v17.16b, v5.16b
 	WORD $0x6ea51e9c // bit v28.16b, v20.16b, v5.16b
-	WORD $0x6ea91d40 // bit v0.16b, v10.16b, v9.16b
-	WORD $0x6ea91db0 // bit v16.16b, v13.16b, v9.16b
+	WORD $0x6ea91e40 // bit v0.16b, v18.16b, v9.16b
+	WORD $0x6ea91daa // bit v10.16b, v13.16b, v9.16b
 	WORD $0x6ea91c5c // bit v28.16b, v2.16b, v9.16b
-	VMOV V0.B16, V10.B16
-	VMOV V16.B16, V13.B16
+	VMOV V0.B16, V18.B16
+	VMOV V10.B16, V13.B16
 	VMOV V28.B16, V2.B16
 	WORD $0x6ea91c61 // bit v1.16b, v3.16b, v9.16b
 	VMOV V1.B16, V3.B16
@@ -28355,27 +28523,27 @@ rare4368:
 	WORD $0x4ea51d21 // orr v1.16b, v9.16b, v5.16b
 	WORD $0x4eab1c21 // orr v1.16b, v1.16b, v11.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	WORD $0x4e371c21 // and v1.16b, v1.16b, v23.16b
+	WORD $0x4e381c21 // and v1.16b, v1.16b, v24.16b
 	WORD $0x4eb1b821 // addv s1, v1.4s
 	FMOVS F1, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
-	FMOVQ 80(RSP), F16
-	FMOVQ 64(RSP), F19
+	FMOVQ 80(RSP), F19
+	FMOVQ 64(RSP), F21
 	FMOVQ 96(RSP), F6
-	FMOVQ 32(RSP), F21
-	FMOVQ 48(RSP), F18
+	FMOVQ 176(RSP), F16
+	FMOVQ 48(RSP), F10
 	FMOVQ 16(R26), F1
 	FMOVQ 320(R26), F0
-	JMP end4368
-rare4656:
+	JMP end4428
+rare4716:
 	SUB R6, R2, R8
 	LSL $28, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end4656
-rare4940:
+	JMP end4716
+rare5000:
 	WORD $0x6ea1fa37 // fsqrt v23.4s, v17.4s
 	WORD $0x6e37fc37 // fdiv v23.4s, v1.4s, v23.4s
 	WORD $0x6eb41c37 // bit v23.16b, v1.16b, v20.16b
@@ -28391,8 +28559,8 @@ rare4940:
 	WORD $0x6e31e751 // fcmge v17.4s, v26.4s, v17.4s
 	WORD $0x4e311f31 // and v17.16b, v25.16b, v17.16b
 	VMOV V17.B16, V20.B16
-	JMP end4940
-rare5079:
+	JMP end5000
+rare5139:
 	WORD $0x6ea1fb6c // fsqrt v12.4s, v27.4s
 	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
 	WORD $0x6e2cfc2c // fdiv v12.4s, v1.4s, v12.4s
@@ -28400,8 +28568,8 @@ rare5079:
 	WORD $0x6ebf1d8d // bit v13.16b, v12.16b, v31.16b
 	VMOV V13.B16, V7.B16
 	FMOVQ 640(RSP), F13
-	JMP end5079
-rare5452:
+	JMP end5139
+rare5512:
 	WORD $0x6e2cdd91 // fmul v17.4s, v12.4s, v12.4s
 	FMOVQ F15, 320(RSP)
 	WORD $0x6e22dc4f // fmul v15.4s, v2.4s, v2.4s
@@ -28485,68 +28653,77 @@ rare5452:
 	FMOVQ 320(RSP), F15
 	FMOVQ 352(RSP), F29
 	FMOVQ 256(RSP), F28
-	JMP end5452
-rare5628:
+	JMP end5512
+rare5692:
 	FMOVQ 528(R26), F8
 	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
 	WORD $0x6e28dd15 // fmul v21.4s, v8.4s, v8.4s
-	FMOVQ F15, 320(RSP)
-	FMOVQ 448(R26), F15
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
 	FMOVQ F10, 336(RSP)
-	FMOVQ 432(R26), F10
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	FMOVQ 448(R26), F10
 	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
-	FMOVQ 416(R26), F15
-	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
-	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
-	WORD $0x4e2ad42a // fadd v10.4s, v1.4s, v10.4s
-	FMOVQ 512(R26), F15
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
 	FMOVQ F29, 352(RSP)
+	FMOVQ 432(R26), F29
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
+	WORD $0x6e35debd // fmul v29.4s, v21.4s, v21.4s
+	FMOVQ F20, 416(RSP)
+	FMOVQ 416(R26), F20
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d434 // fadd v20.4s, v1.4s, v20.4s
+	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
+	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	FMOVQ 512(R26), F20
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
 	FMOVQ 496(R26), F29
-	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	FMOVQ 480(R26), F29
-	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	WORD $0x4e2fd7cf // fadd v15.4s, v30.4s, v15.4s
+	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
+	WORD $0x6e35debd // fmul v29.4s, v21.4s, v21.4s
+	FMOVQ F28, 256(RSP)
+	FMOVQ 480(R26), F28
+	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
 	WORD $0x6e28ddef // fmul v15.4s, v15.4s, v8.4s
-	WORD $0x6e28dd55 // fmul v21.4s, v10.4s, v8.4s
+	WORD $0x6e28dd54 // fmul v20.4s, v10.4s, v8.4s
 	WORD $0x6e28ddef // fmul v15.4s, v15.4s, v8.4s
 	WORD $0x4eafd42f // fsub v15.4s, v1.4s, v15.4s
 	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
-	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
 	WORD $0x4e28d508 // fadd v8.4s, v8.4s, v8.4s
-	WORD $0x6e28ddf5 // fmul v21.4s, v15.4s, v8.4s
+	WORD $0x6e28ddf4 // fmul v20.4s, v15.4s, v8.4s
 	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
 	WORD $0x4eaad42a // fsub v10.4s, v1.4s, v10.4s
 	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
 	WORD $0x4e28d508 // fadd v8.4s, v8.4s, v8.4s
-	WORD $0x6e28dd55 // fmul v21.4s, v10.4s, v8.4s
-	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
-	WORD $0x4ea8d428 // fsub v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dd54 // fmul v20.4s, v10.4s, v8.4s
+	WORD $0x6e28ddef // fmul v15.4s, v15.4s, v8.4s
+	WORD $0x4eafd42f // fsub v15.4s, v1.4s, v15.4s
+	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
+	WORD $0x4e28d508 // fadd v8.4s, v8.4s, v8.4s
+	WORD $0x6e28ddf4 // fmul v20.4s, v15.4s, v8.4s
 	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
-	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
-	FMOVQ 192(RSP), F15
-	VMOV V31.B16, V21.B16
-	WORD $0x6eaf1d15 // bit v21.16b, v8.16b, v15.16b
+	WORD $0x4ea8d428 // fsub v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	WORD $0x6e34ddea // fmul v10.4s, v15.4s, v20.4s
+	VMOV V4.B16, V15.B16
+	WORD $0x6ebf1d0f // bit v15.16b, v8.16b, v31.16b
 	VMOV V13.B16, V8.B16
-	WORD $0x6eaf1d48 // bit v8.16b, v10.16b, v15.16b
-	VMOV V21.B16, V31.B16
+	WORD $0x6ebf1d48 // bit v8.16b, v10.16b, v31.16b
+	VMOV V15.B16, V4.B16
 	VMOV V8.B16, V13.B16
 	FMOVQ 544(R26), F8
 	WORD $0x6e28e62a // fcmge v10.4s, v17.4s, v8.4s
 	FMOVQ 208(R26), F15
 	WORD $0x4e2f1d4a // and v10.16b, v10.16b, v15.16b
-	VMOV V10.B16, V4.B16
+	VMOV V10.B16, V30.B16
 	FMOVQ 64(R26), F21
 	FMOVQ 336(RSP), F10
-	FMOVQ 320(RSP), F15
+	FMOVQ 416(RSP), F20
 	FMOVQ 352(RSP), F29
-	JMP end5628
-rare5994:
+	FMOVQ 256(RSP), F28
+	JMP end5692
+rare6074:
 	MOVW 0(R8), R3
 	MOVD $28, R4
 	MADD R4, R1, R3, R3
@@ -28560,45 +28737,45 @@ rare5994:
 	MOVW 8(R8), R3
 	MOVD $28, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F22
-	FMOVQ 12(R3), F23
+	FMOVQ 0(R3), F21
+	FMOVQ 12(R3), F22
 	MOVW 12(R8), R3
 	MOVD $28, R4
 	MADD R4, R1, R3, R3
-	FMOVQ 0(R3), F24
-	FMOVQ 12(R3), F25
-	WORD $0x4e9139ba // zip1 v26.4s, v13.4s, v17.4s
-	WORD $0x4e983adb // zip1 v27.4s, v22.4s, v24.4s
-	WORD $0x4edb3b5c // zip1 v28.2d, v26.2d, v27.2d
-	WORD $0x4edb7b5a // zip2 v26.2d, v26.2d, v27.2d
+	FMOVQ 0(R3), F23
+	FMOVQ 12(R3), F24
+	WORD $0x4e9139b9 // zip1 v25.4s, v13.4s, v17.4s
+	WORD $0x4e973aba // zip1 v26.4s, v21.4s, v23.4s
+	WORD $0x4eda3b3b // zip1 v27.2d, v25.2d, v26.2d
+	WORD $0x4eda7b39 // zip2 v25.2d, v25.2d, v26.2d
 	WORD $0x4e9179ad // zip2 v13.4s, v13.4s, v17.4s
-	WORD $0x4e987ad1 // zip2 v17.4s, v22.4s, v24.4s
-	WORD $0x4ed139b6 // zip1 v22.2d, v13.2d, v17.2d
+	WORD $0x4e977ab1 // zip2 v17.4s, v21.4s, v23.4s
+	WORD $0x4ed139b5 // zip1 v21.2d, v13.2d, v17.2d
 	WORD $0x4ed179ad // zip2 v13.2d, v13.2d, v17.2d
 	WORD $0x4e9239f1 // zip1 v17.4s, v15.4s, v18.4s
-	WORD $0x4e993af8 // zip1 v24.4s, v23.4s, v25.4s
-	WORD $0x4ed87a31 // zip2 v17.2d, v17.2d, v24.2d
+	WORD $0x4e983ad7 // zip1 v23.4s, v22.4s, v24.4s
+	WORD $0x4ed77a31 // zip2 v17.2d, v17.2d, v23.2d
 	WORD $0x4e9279ef // zip2 v15.4s, v15.4s, v18.4s
-	WORD $0x4e997af2 // zip2 v18.4s, v23.4s, v25.4s
-	WORD $0x4ed239f7 // zip1 v23.2d, v15.2d, v18.2d
+	WORD $0x4e987ad2 // zip2 v18.4s, v22.4s, v24.4s
+	WORD $0x4ed239f6 // zip1 v22.2d, v15.2d, v18.2d
 	WORD $0x4ed279ef // zip2 v15.2d, v15.2d, v18.2d
-	WORD $0x4ebcd56b // fsub v11.4s, v11.4s, v28.4s
-	WORD $0x4ebad529 // fsub v9.4s, v9.4s, v26.4s
-	WORD $0x4eb6d4a5 // fsub v5.4s, v5.4s, v22.4s
-	WORD $0x4ea0fb92 // fabs v18.4s, v28.4s
-	WORD $0x4ea0fb58 // fabs v24.4s, v26.4s
-	WORD $0x4ea0fad9 // fabs v25.4s, v22.4s
-	WORD $0x6eb8e65b // fcmgt v27.4s, v18.4s, v24.4s
-	WORD $0x6ebb1e58 // bit v24.16b, v18.16b, v27.16b
-	WORD $0x6eb9e712 // fcmgt v18.4s, v24.4s, v25.4s
-	WORD $0x6eb21f19 // bit v25.16b, v24.16b, v18.16b
-	WORD $0x6e35de92 // fmul v18.4s, v20.4s, v21.4s
-	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
-	FMOVQ 176(R26), F21
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	FMOVQ 272(RSP), F21
-	WORD $0x6eb2e6b8 // fcmgt v24.4s, v21.4s, v18.4s
-	WORD $0x6eb81eb2 // bit v18.16b, v21.16b, v24.16b
+	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
+	WORD $0x4eb9d529 // fsub v9.4s, v9.4s, v25.4s
+	WORD $0x4eb5d4a5 // fsub v5.4s, v5.4s, v21.4s
+	WORD $0x4ea0fb72 // fabs v18.4s, v27.4s
+	WORD $0x4ea0fb37 // fabs v23.4s, v25.4s
+	WORD $0x4ea0fab8 // fabs v24.4s, v21.4s
+	WORD $0x6eb7e65a // fcmgt v26.4s, v18.4s, v23.4s
+	WORD $0x6eba1e57 // bit v23.16b, v18.16b, v26.16b
+	WORD $0x6eb8e6f2 // fcmgt v18.4s, v23.4s, v24.4s
+	WORD $0x6eb21ef8 // bit v24.16b, v23.16b, v18.16b
+	WORD $0x6e3fde92 // fmul v18.4s, v20.4s, v31.4s
+	WORD $0x4e32d712 // fadd v18.4s, v24.4s, v18.4s
+	FMOVQ 176(R26), F23
+	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
+	FMOVQ 272(RSP), F23
+	WORD $0x6eb2e6f8 // fcmgt v24.4s, v23.4s, v18.4s
+	WORD $0x6eb81ef2 // bit v18.16b, v23.16b, v24.16b
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
 	FMOVQ 352(R26), F24
 	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
@@ -28624,50 +28801,50 @@ rare5994:
 	FMOVQ 304(RSP), F9
 	WORD $0x4e251d25 // and v5.16b, v9.16b, v5.16b
 	FMOVQ 0(R26), F11
-	WORD $0x6e2be6b2 // fcmge v18.4s, v21.4s, v11.4s
+	WORD $0x6e2be6f2 // fcmge v18.4s, v23.4s, v11.4s
 	WORD $0x6e205a52 // mvn v18.16b, v18.16b
 	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
 	WORD $0x4ea4d494 // fsub v20.4s, v4.4s, v4.4s
-	WORD $0x4ea6d4d5 // fsub v21.4s, v6.4s, v6.4s
+	WORD $0x4ea6d4d7 // fsub v23.4s, v6.4s, v6.4s
 	WORD $0x4ea1d438 // fsub v24.4s, v1.4s, v1.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	WORD $0x4e2be694 // fcmeq v20.4s, v20.4s, v11.4s
 	WORD $0x4e341d29 // and v9.16b, v9.16b, v20.16b
 	WORD $0x4e6a1ca5 // bic v5.16b, v5.16b, v10.16b
 	WORD $0x4e6a1e4a // bic v10.16b, v18.16b, v10.16b
 	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	WORD $0x4ebcd789 // fsub v9.4s, v28.4s, v28.4s
-	WORD $0x4ebad752 // fsub v18.4s, v26.4s, v26.4s
-	WORD $0x4eb6d6d4 // fsub v20.4s, v22.4s, v22.4s
+	WORD $0x4ebbd769 // fsub v9.4s, v27.4s, v27.4s
+	WORD $0x4eb9d732 // fsub v18.4s, v25.4s, v25.4s
+	WORD $0x4eb5d6b4 // fsub v20.4s, v21.4s, v21.4s
 	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
 	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
 	WORD $0x4ea0f9b2 // fabs v18.4s, v13.4s
 	WORD $0x4ea0fa34 // fabs v20.4s, v17.4s
-	WORD $0x4ea0faf5 // fabs v21.4s, v23.4s
+	WORD $0x4ea0fad7 // fabs v23.4s, v22.4s
 	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
 	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
 	WORD $0x6eabe529 // fcmgt v9.4s, v9.4s, v11.4s
 	WORD $0x6e2be5eb // fcmge v11.4s, v15.4s, v11.4s
 	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
-	WORD $0x6ea81c9c // bit v28.16b, v4.16b, v8.16b
-	WORD $0x6ea81cda // bit v26.16b, v6.16b, v8.16b
-	WORD $0x6ea81c36 // bit v22.16b, v1.16b, v8.16b
-	VMOV V28.B16, V4.B16
-	VMOV V26.B16, V6.B16
-	VMOV V22.B16, V1.B16
+	WORD $0x6ea81c9b // bit v27.16b, v4.16b, v8.16b
+	WORD $0x6ea81cd9 // bit v25.16b, v6.16b, v8.16b
+	WORD $0x6ea81c35 // bit v21.16b, v1.16b, v8.16b
+	VMOV V27.B16, V4.B16
+	VMOV V25.B16, V6.B16
+	VMOV V21.B16, V1.B16
 	WORD $0x6ea51dcd // bit v13.16b, v14.16b, v5.16b
 	WORD $0x6ea51e11 // bit v17.16b, v16.16b, v5.16b
-	WORD $0x6ea51e77 // bit v23.16b, v19.16b, v5.16b
+	WORD $0x6ea51e76 // bit v22.16b, v19.16b, v5.16b
 	WORD $0x6ea81ced // bit v13.16b, v7.16b, v8.16b
 	WORD $0x6ea81c51 // bit v17.16b, v2.16b, v8.16b
-	WORD $0x6ea81c17 // bit v23.16b, v0.16b, v8.16b
+	WORD $0x6ea81c16 // bit v22.16b, v0.16b, v8.16b
 	VMOV V13.B16, V7.B16
 	VMOV V17.B16, V2.B16
-	VMOV V23.B16, V0.B16
+	VMOV V22.B16, V0.B16
 	WORD $0x6ea81c6f // bit v15.16b, v3.16b, v8.16b
 	VMOV V15.B16, V3.B16
 	FMOVQ 368(R26), F10
@@ -28683,7 +28860,7 @@ rare5994:
 	FMOVS F5, R3
 	ORR R3, R7, R3
 	MOVD R3, R7
-	JMP end5994
+	JMP end6074
 
 TEXT ·boxesInConeKernel(SB), $0-48
 	MOVD $constants<>(SB), R26
@@ -30499,8 +30676,8 @@ DATA constants<>+496(SB)/8, $0x3ab60b613ab60b61
 DATA constants<>+504(SB)/8, $0x3ab60b613ab60b61
 DATA constants<>+512(SB)/8, $0xb7d00d01b7d00d01
 DATA constants<>+520(SB)/8, $0xb7d00d01b7d00d01
-DATA constants<>+528(SB)/8, $0x3e0000003e000000
-DATA constants<>+536(SB)/8, $0x3e0000003e000000
+DATA constants<>+528(SB)/8, $0x3d8000003d800000
+DATA constants<>+536(SB)/8, $0x3d8000003d800000
 DATA constants<>+544(SB)/8, $0x40490fc240490fc2
 DATA constants<>+552(SB)/8, $0x40490fc240490fc2
 DATA constants<>+560(SB)/8, $0x0000000000000000

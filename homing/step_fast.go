@@ -18,7 +18,7 @@ func (p *plan) step2(b *Bullet2, t *Target2, reach float32) Status {
 		h = h.Scale(1 / vec.Sqrt(hh))
 	}
 	last := speed
-	if c.motor.on {
+	if c.missile {
 		speed, last = c.motor.speeds(speed)
 	}
 	d := vec.Load2((*[2]float32)(&t.Position)).Sub(position)
@@ -87,7 +87,7 @@ func (p *plan) step3(b *Bullet3, t *Target3, reach float32) Status {
 		h = h.Scale(1 / vec.Sqrt(hh))
 	}
 	last := speed
-	if c.motor.on {
+	if c.missile {
 		speed, last = c.motor.speeds(speed)
 	}
 	d := vec.Load3((*[3]float32)(&t.Position)).Sub(position)

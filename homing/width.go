@@ -27,8 +27,8 @@ const (
 	minAngle             = 0x1p-30
 
 	// seriesTerms is how many terms of sineSeries and versineSeries leave out less than
-	// u, up to smallArc. The next is x⁸/9!, or 0.2u.
-	seriesTerms = 4
+	// u, up to an angle of smallArc. The next is x⁸/9!, or 0.2u.
+	seriesTerms, smallArc = 4, 0.5
 )
 
 // What the radar's filters depend on.

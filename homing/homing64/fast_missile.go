@@ -14,11 +14,10 @@ import (
 type motor struct {
 	boost, top   float64
 	halfPerBoost float64 // 0.5/boost
-	on           bool    // for every missile, even with no boost
 }
 
 func motorFor(boost, top float64) motor {
-	m := motor{boost, top, 0.5 / boost, true}
+	m := motor{boost, top, 0.5 / boost}
 	if !vec.Finite(m.halfPerBoost) {
 		m.halfPerBoost = 0 // the boost is zero, or too small to matter
 	}
@@ -32,36 +31,36 @@ func (m *motor) speeds(first float64) (mean, last float64) {
 	return last - float64(gain*(vec.Abs(gain)*m.halfPerBoost)), last
 }
 
-const (
-	// maxArc is π less 32u of it. Below it, the cosine of half the angle is over 50u,
-	// which is more than turnAt's rounding, so the angle's sine is not zero.
-	maxArc = math.Pi * (1 - 2*unitSlack)
-
-	// smallArc is the greatest angle that seriesTerms is good for.
-	smallArc = 0.5
-)
+// maxArc is π less 32u of it. Below it, the cosine of half the angle is over 50u, which
+// is more than turnAt's rounding, so the angle's sine is not zero.
+const maxArc = math.Pi * (1 - 2*unitSlack)
 
 // The Taylor series of sin(x)/x and (1 - cos(x))/x², in x².
 var (
-	sineSeries    = [...]float64{1, -1.0 / 6, 1.0 / 120, -1.0 / 5040, 1.0 / 362880, -1.0 / 39916800, 1.0 / 6227020800}
-	versineSeries = [...]float64{0.5, -1.0 / 24, 1.0 / 720, -1.0 / 40320, 1.0 / 3628800, -1.0 / 479001600, 1.0 / 87178291200}
+	sineSeries    = [...]float64{1, -1.0 / 6, 1.0 / 120, -1.0 / 5040, 1.0 / 362880, -1.0 / 39916800}
+	versineSeries = [...]float64{0.5, -1.0 / 24, 1.0 / 720, -1.0 / 40320, 1.0 / 3628800, -1.0 / 479001600}
 )
 
 // smallChord returns the chord of an arc of length 1 that turns by at most smallArc.
 func smallChord(angle float64) (along, across float64) {
 	square := angle * angle
-	along, across = sineSeries[seriesTerms-1], versineSeries[seriesTerms-1]
-	for i := seriesTerms - 2; i >= 0; i-- {
-		along, across = sineSeries[i]+float64(along*square), versineSeries[i]+float64(across*square)
-	}
-	return along, across * angle
+	return series(&sineSeries, square), series(&versineSeries, square) * angle
 }
 
-// largeChord is smallChord up to π. It doubles an eighth of the angle three times.
+// series sums seriesTerms terms in powers of z, in pairs so that the products overlap.
+func series(terms *[6]float64, z float64) float64 {
+	sum := terms[seriesTerms-2] + float64(terms[seriesTerms-1]*z)
+	for i := seriesTerms - 4; i >= 0; i -= 2 {
+		sum = terms[i] + float64(terms[i+1]*z) + float64(sum*(z*z))
+	}
+	return sum
+}
+
+// largeChord is smallChord up to π. It doubles a sixteenth of the angle four times.
 func largeChord(angle float64) (along, across float64) {
-	angle = float64(angle * 0.125)
+	angle = float64(angle * 0.0625)
 	along, across = smallChord(angle)
-	for range 3 {
+	for range 4 {
 		sin, cos := along*angle, 1-float64(across*angle)
 		along, across, angle = along*cos, along*sin, float64(angle*2)
 	}

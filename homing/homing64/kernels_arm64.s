@@ -5999,7 +5999,7 @@ end230:
 	WORD $0x6e78e49f // fcmge v31.2d, v4.2d, v24.2d
 	WORD $0x4e3f1eb5 // and v21.16b, v21.16b, v31.16b
 	WORD $0x4e351f35 // and v21.16b, v25.16b, v21.16b
-	MOVBU 248(R3), R6
+	MOVBU 240(R3), R6
 	CBZ R6, end362
 	FMOVQ 560(RSP), F25
 	WORD $0x6e79ddbf // fmul v31.2d, v13.2d, v25.2d
@@ -6056,7 +6056,7 @@ end230:
 	WORD $0x6ef4e7f4 // fcmgt v20.2d, v31.2d, v20.2d
 	WORD $0x4eb41c00 // orr v0.16b, v0.16b, v20.16b
 	WORD $0x4e201f60 // and v0.16b, v27.16b, v0.16b
-	MOVBU 250(R3), R6
+	MOVBU 242(R3), R6
 	WORD $0x6ef1e7b1 // fcmgt v17.2d, v29.2d, v17.2d
 	WORD $0x4eb11cc6 // orr v6.16b, v6.16b, v17.16b
 	WORD $0x4e261e06 // and v6.16b, v16.16b, v6.16b
@@ -6182,7 +6182,7 @@ end362:
 	WORD $0x6eb11e56 // bit v22.16b, v18.16b, v17.16b
 	FMOVQ 16(R26), F18
 	WORD $0x6eb11e72 // bit v18.16b, v19.16b, v17.16b
-	MOVBU 251(R3), R6
+	MOVBU 243(R3), R6
 	VMOV V9.B16, V17.B16
 	WORD $0x6ebb1ef1 // bit v17.16b, v23.16b, v27.16b
 	FMOVQ 16(R26), F23
@@ -6194,7 +6194,7 @@ end362:
 	FMOVQ 272(RSP), F21
 	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
 	WORD $0x6ef9e7b9 // fcmgt v25.2d, v29.2d, v25.2d
-	MOVBU 250(R3), R6
+	MOVBU 242(R3), R6
 	WORD $0x6e7bddbd // fmul v29.2d, v13.2d, v27.2d
 	WORD $0x6e75dd6b // fmul v11.2d, v11.2d, v21.2d
 	WORD $0x6eebe7ab // fcmgt v11.2d, v29.2d, v11.2d
@@ -6474,7 +6474,7 @@ end1390:
 	WORD $0x6e6ee6f9 // fcmge v25.2d, v23.2d, v14.2d
 	WORD $0x4e391ed6 // and v22.16b, v22.16b, v25.16b
 	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
-	MOVBU 248(R3), R6
+	MOVBU 240(R3), R6
 	CBZ R6, end1458
 	FMOVQ 560(RSP), F22
 	WORD $0x6e76dd79 // fmul v25.2d, v11.2d, v22.2d
@@ -6503,7 +6503,7 @@ end1390:
 	WORD $0x6efce7bc // fcmgt v28.2d, v29.2d, v28.2d
 	WORD $0x4ebc1d29 // orr v9.16b, v9.16b, v28.16b
 	WORD $0x4e291fc9 // and v9.16b, v30.16b, v9.16b
-	MOVBU 250(R3), R6
+	MOVBU 242(R3), R6
 	CBZ R6, end1511
 	WORD $0x6e7bdd7c // fmul v28.2d, v11.2d, v27.2d
 	WORD $0x6e76ddbd // fmul v29.2d, v13.2d, v22.2d
@@ -6564,13 +6564,13 @@ end1458:
 	WORD $0x6ea41dab // bit v11.16b, v13.16b, v4.16b
 	FMOVQ 16(R26), F13
 	WORD $0x6ea41dcd // bit v13.16b, v14.16b, v4.16b
-	MOVBU 251(R3), R6
+	MOVBU 243(R3), R6
 	CBZ R6, end1618
 	WORD $0x6e66df64 // fmul v4.2d, v27.2d, v6.2d
 	FMOVQ 272(RSP), F5
 	WORD $0x6e65ded6 // fmul v22.2d, v22.2d, v5.2d
 	WORD $0x6ef6e484 // fcmgt v4.2d, v4.2d, v22.2d
-	MOVBU 250(R3), R6
+	MOVBU 242(R3), R6
 	CBZ R6, end1629
 	WORD $0x4ee7d516 // fsub v22.2d, v8.2d, v7.2d
 	WORD $0x4ee0d588 // fsub v8.2d, v12.2d, v0.2d
@@ -6746,7 +6746,7 @@ end2032:
 	WORD $0x6e6ce6b6 // fcmge v22.2d, v21.2d, v12.2d
 	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
-	MOVBU 248(R3), R7
+	MOVBU 240(R3), R7
 	CBZ R7, end2100
 	FMOVQ 560(RSP), F20
 	WORD $0x6e74dd36 // fmul v22.2d, v9.2d, v20.2d
@@ -6775,7 +6775,7 @@ end2032:
 	WORD $0x6ef9e779 // fcmgt v25.2d, v27.2d, v25.2d
 	WORD $0x4eb91c84 // orr v4.16b, v4.16b, v25.16b
 	WORD $0x4e241fc4 // and v4.16b, v30.16b, v4.16b
-	MOVBU 250(R3), R7
+	MOVBU 242(R3), R7
 	CBZ R7, end2153
 	WORD $0x6e77dd39 // fmul v25.2d, v9.2d, v23.2d
 	WORD $0x6e74dd7b // fmul v27.2d, v11.2d, v20.2d
@@ -6833,13 +6833,13 @@ end2100:
 	WORD $0x6eb01d69 // bit v9.16b, v11.16b, v16.16b
 	FMOVQ 16(R26), F11
 	WORD $0x6eb01d8b // bit v11.16b, v12.16b, v16.16b
-	MOVBU 251(R3), R7
+	MOVBU 243(R3), R7
 	CBZ R7, end2260
 	WORD $0x6e66ded0 // fmul v16.2d, v22.2d, v6.2d
 	FMOVQ 272(RSP), F25
 	WORD $0x6e79de73 // fmul v19.2d, v19.2d, v25.2d
 	WORD $0x6ef3e610 // fcmgt v16.2d, v16.2d, v19.2d
-	MOVBU 250(R3), R3
+	MOVBU 242(R3), R3
 	CBZ R3, end2271
 	WORD $0x4ee7d4b3 // fsub v19.2d, v5.2d, v7.2d
 	WORD $0x4ee0d55b // fsub v27.2d, v10.2d, v0.2d
@@ -7635,7 +7635,7 @@ end274:
 	WORD $0x6e6de67f // fcmge v31.2d, v19.2d, v13.2d
 	WORD $0x4e3f1fde // and v30.16b, v30.16b, v31.16b
 	WORD $0x4e3e1d29 // and v9.16b, v9.16b, v30.16b
-	MOVBU 248(R3), R6
+	MOVBU 240(R3), R6
 	CBZ R6, end430
 	FMOVQ 704(RSP), F30
 	WORD $0x6e7ede9f // fmul v31.2d, v20.2d, v30.2d
@@ -7700,7 +7700,7 @@ end274:
 	WORD $0x6ef1e711 // fcmgt v17.2d, v24.2d, v17.2d
 	WORD $0x4eb11d4a // orr v10.16b, v10.16b, v17.16b
 	WORD $0x4e2a1e4a // and v10.16b, v18.16b, v10.16b
-	MOVBU 250(R3), R6
+	MOVBU 242(R3), R6
 	WORD $0x4eeed58c // fsub v12.2d, v12.2d, v14.2d
 	WORD $0x6e66e58e // fcmge v14.2d, v12.2d, v6.2d
 	WORD $0x6ee0e4d1 // fcmgt v17.2d, v6.2d, v0.2d
@@ -7930,7 +7930,7 @@ end892:
 	WORD $0x6eb41f83 // bit v3.16b, v28.16b, v20.16b
 	WORD $0x6eb41fac // bit v12.16b, v29.16b, v20.16b
 	WORD $0x6eab1f50 // bit v16.16b, v26.16b, v11.16b
-	MOVBU 251(R3), R6
+	MOVBU 243(R3), R6
 	WORD $0x6eb41dbf // bit v31.16b, v13.16b, v20.16b
 	CBZ R6, end1200
 	FMOVQ 256(RSP), F11
@@ -7938,7 +7938,7 @@ end892:
 	FMOVQ 240(RSP), F25
 	WORD $0x6e79dfdb // fmul v27.2d, v30.2d, v25.2d
 	WORD $0x6efbe694 // fcmgt v20.2d, v20.2d, v27.2d
-	MOVBU 250(R3), R6
+	MOVBU 242(R3), R6
 	WORD $0x6e6bdf1b // fmul v27.2d, v24.2d, v11.2d
 	WORD $0x6e79ddef // fmul v15.2d, v15.2d, v25.2d
 	WORD $0x6eefe76f // fcmgt v15.2d, v27.2d, v15.2d
@@ -8309,7 +8309,7 @@ end2118:
 	WORD $0x6e77e7df // fcmge v31.2d, v30.2d, v23.2d
 	WORD $0x4e3f1fbd // and v29.16b, v29.16b, v31.16b
 	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
-	MOVBU 248(R3), R6
+	MOVBU 240(R3), R6
 	CBZ R6, end2198
 	FMOVQ 704(RSP), F29
 	WORD $0x6e7dddff // fmul v31.2d, v15.2d, v29.2d
@@ -8346,7 +8346,7 @@ end2118:
 	WORD $0x6eede70d // fcmgt v13.2d, v24.2d, v13.2d
 	WORD $0x4ead1ca5 // orr v5.16b, v5.16b, v13.16b
 	WORD $0x4e251f65 // and v5.16b, v27.16b, v5.16b
-	MOVBU 250(R3), R6
+	MOVBU 242(R3), R6
 	CBZ R6, end2259
 	WORD $0x6e7fde8d // fmul v13.2d, v20.2d, v31.2d
 	WORD $0x6e6cded8 // fmul v24.2d, v22.2d, v12.2d
@@ -8457,12 +8457,12 @@ end2434:
 	WORD $0x6ea91e8d // bit v13.16b, v20.16b, v9.16b
 	WORD $0x6ea91eca // bit v10.16b, v22.16b, v9.16b
 	WORD $0x6ea91eec // bit v12.16b, v23.16b, v9.16b
-	MOVBU 251(R3), R6
+	MOVBU 243(R3), R6
 	CBZ R6, end2590
 	WORD $0x6e68df09 // fmul v9.2d, v24.2d, v8.2d
 	WORD $0x6e67dfaf // fmul v15.2d, v29.2d, v7.2d
 	WORD $0x6eefe529 // fcmgt v9.2d, v9.2d, v15.2d
-	MOVBU 250(R3), R6
+	MOVBU 242(R3), R6
 	CBZ R6, end2601
 	WORD $0x4eebd5cf // fsub v15.2d, v14.2d, v11.2d
 	WORD $0x4ee0d614 // fsub v20.2d, v16.2d, v0.2d
@@ -8674,7 +8674,7 @@ end3112:
 	WORD $0x6e75e79d // fcmge v29.2d, v28.2d, v21.2d
 	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
 	WORD $0x4e3b1ef7 // and v23.16b, v23.16b, v27.16b
-	MOVBU 248(R3), R7
+	MOVBU 240(R3), R7
 	CBZ R7, end3192
 	FMOVQ 704(RSP), F27
 	WORD $0x6e7bddbd // fmul v29.2d, v13.2d, v27.2d
@@ -8711,7 +8711,7 @@ end3112:
 	WORD $0x6ef6e7b6 // fcmgt v22.2d, v29.2d, v22.2d
 	WORD $0x4eb61ca5 // orr v5.16b, v5.16b, v22.16b
 	WORD $0x4e251f25 // and v5.16b, v25.16b, v5.16b
-	MOVBU 250(R3), R7
+	MOVBU 242(R3), R7
 	CBZ R7, end3253
 	WORD $0x6e7fddf6 // fmul v22.2d, v15.2d, v31.2d
 	WORD $0x6e7ede99 // fmul v25.2d, v20.2d, v30.2d
@@ -8820,12 +8820,12 @@ end3428:
 	WORD $0x6ea91dea // bit v10.16b, v15.16b, v9.16b
 	WORD $0x6ea91e9d // bit v29.16b, v20.16b, v9.16b
 	WORD $0x6ea91ebe // bit v30.16b, v21.16b, v9.16b
-	MOVBU 251(R3), R7
+	MOVBU 243(R3), R7
 	CBZ R7, end3584
 	WORD $0x6e68dec9 // fmul v9.2d, v22.2d, v8.2d
 	WORD $0x6e67df6d // fmul v13.2d, v27.2d, v7.2d
 	WORD $0x6eede529 // fcmgt v9.2d, v9.2d, v13.2d
-	MOVBU 250(R3), R3
+	MOVBU 242(R3), R3
 	CBZ R3, end3595
 	WORD $0x4eebd58d // fsub v13.2d, v12.2d, v11.2d
 	WORD $0x4ee0d5cf // fsub v15.2d, v14.2d, v0.2d
@@ -10148,7 +10148,7 @@ end328:
 	WORD $0x6e6fe637 // fcmge v23.2d, v17.2d, v15.2d
 	WORD $0x4e371e52 // and v18.16b, v18.16b, v23.16b
 	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	MOVBU 248(R3), R8
+	MOVBU 240(R3), R8
 	CBZ R8, end460
 	WORD $0x6e63dfb2 // fmul v18.2d, v29.2d, v3.2d
 	WORD $0x6e61dd37 // fmul v23.2d, v9.2d, v1.2d
@@ -10207,7 +10207,7 @@ end328:
 	WORD $0x6ee4e6e4 // fcmgt v4.2d, v23.2d, v4.2d
 	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
 	WORD $0x4e241f64 // and v4.16b, v27.16b, v4.16b
-	MOVBU 250(R3), R8
+	MOVBU 242(R3), R8
 	WORD $0x6ef8e7e6 // fcmgt v6.2d, v31.2d, v24.2d
 	WORD $0x4ea61f46 // orr v6.16b, v26.16b, v6.16b
 	WORD $0x4e261f26 // and v6.16b, v25.16b, v6.16b
@@ -10332,7 +10332,7 @@ end460:
 	WORD $0x6ea31d3e // bit v30.16b, v9.16b, v3.16b
 	FMOVQ 16(R26), F9
 	WORD $0x6ea31d89 // bit v9.16b, v12.16b, v3.16b
-	MOVBU 251(R3), R8
+	MOVBU 243(R3), R8
 	VMOV V28.B16, V3.B16
 	WORD $0x6ea21ca3 // bit v3.16b, v5.16b, v2.16b
 	FMOVQ 16(R26), F5
@@ -10343,7 +10343,7 @@ end460:
 	FMOVQ 272(RSP), F14
 	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
 	WORD $0x6ee1e601 // fcmgt v1.2d, v16.2d, v1.2d
-	MOVBU 250(R3), R8
+	MOVBU 242(R3), R8
 	WORD $0x6e62dfb0 // fmul v16.2d, v29.2d, v2.2d
 	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
 	WORD $0x6ee8e608 // fcmgt v8.2d, v16.2d, v8.2d
@@ -10708,7 +10708,7 @@ end1636:
 	WORD $0x6e7de6aa // fcmge v10.2d, v21.2d, v29.2d
 	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
 	WORD $0x4e291fc9 // and v9.16b, v30.16b, v9.16b
-	MOVBU 248(R3), R8
+	MOVBU 240(R3), R8
 	CBZ R8, end1704
 	WORD $0x6e67df2a // fmul v10.2d, v25.2d, v7.2d
 	WORD $0x6e63df9e // fmul v30.2d, v28.2d, v3.2d
@@ -10734,7 +10734,7 @@ end1636:
 	WORD $0x6eece7cc // fcmgt v12.2d, v30.2d, v12.2d
 	WORD $0x4eac1f4c // orr v12.16b, v26.16b, v12.16b
 	WORD $0x4e2c1ecc // and v12.16b, v22.16b, v12.16b
-	MOVBU 250(R3), R8
+	MOVBU 242(R3), R8
 	CBZ R8, end1757
 	WORD $0x6e63df36 // fmul v22.2d, v25.2d, v3.2d
 	WORD $0x6e67df9a // fmul v26.2d, v28.2d, v7.2d
@@ -10797,12 +10797,12 @@ end1704:
 	WORD $0x6ea61f99 // bit v25.16b, v28.16b, v6.16b
 	VMOV V1.B16, V28.B16
 	WORD $0x6ea61fbc // bit v28.16b, v29.16b, v6.16b
-	MOVBU 251(R3), R8
+	MOVBU 243(R3), R8
 	CBZ R8, end1864
 	WORD $0x6e65dd46 // fmul v6.2d, v10.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	WORD $0x6ee3e4c3 // fcmgt v3.2d, v6.2d, v3.2d
-	MOVBU 250(R3), R8
+	MOVBU 242(R3), R8
 	CBZ R8, end1875
 	WORD $0x4ef8d566 // fsub v6.2d, v11.2d, v24.2d
 	FMOVQ F2, 368(RSP)
@@ -11043,7 +11043,7 @@ end2414:
 	WORD $0x6e7ae7e6 // fcmge v6.2d, v31.2d, v26.2d
 	WORD $0x4e261fc6 // and v6.16b, v30.16b, v6.16b
 	WORD $0x4e261f66 // and v6.16b, v27.16b, v6.16b
-	MOVBU 248(R3), R4
+	MOVBU 240(R3), R4
 	CBZ R4, end2482
 	WORD $0x6e67debb // fmul v27.2d, v21.2d, v7.2d
 	WORD $0x6e63df3e // fmul v30.2d, v25.2d, v3.2d
@@ -11071,7 +11071,7 @@ end2414:
 	WORD $0x6ee9e7c9 // fcmgt v9.2d, v30.2d, v9.2d
 	WORD $0x4ea91e89 // orr v9.16b, v20.16b, v9.16b
 	WORD $0x4e291dc9 // and v9.16b, v14.16b, v9.16b
-	MOVBU 250(R3), R4
+	MOVBU 242(R3), R4
 	CBZ R4, end2535
 	WORD $0x6e63deae // fmul v14.2d, v21.2d, v3.2d
 	WORD $0x6e67df34 // fmul v20.2d, v25.2d, v7.2d
@@ -11134,12 +11134,12 @@ end2482:
 	WORD $0x6ebd1f35 // bit v21.16b, v25.16b, v29.16b
 	VMOV V1.B16, V25.B16
 	WORD $0x6ebd1f59 // bit v25.16b, v26.16b, v29.16b
-	MOVBU 251(R3), R4
+	MOVBU 243(R3), R4
 	CBZ R4, end2642
 	WORD $0x6e65defd // fmul v29.2d, v23.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	WORD $0x6ee3e7a3 // fcmgt v3.2d, v29.2d, v3.2d
-	MOVBU 250(R3), R3
+	MOVBU 242(R3), R3
 	CBZ R3, end2653
 	WORD $0x4ef6d57d // fsub v29.2d, v11.2d, v22.2d
 	FMOVQ F2, 288(RSP)
@@ -12061,7 +12061,7 @@ end388:
 	WORD $0x6e66e5f5 // fcmge v21.2d, v15.2d, v6.2d
 	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
 	WORD $0x4e341d29 // and v9.16b, v9.16b, v20.16b
-	MOVBU 248(R3), R8
+	MOVBU 240(R3), R8
 	CBZ R8, end544
 	WORD $0x6e61dfb4 // fmul v20.2d, v29.2d, v1.2d
 	WORD $0x6e65ded5 // fmul v21.2d, v22.2d, v5.2d
@@ -12123,7 +12123,7 @@ end388:
 	WORD $0x6ef5e795 // fcmgt v21.2d, v28.2d, v21.2d
 	WORD $0x4eb51f15 // orr v21.16b, v24.16b, v21.16b
 	WORD $0x4e351f55 // and v21.16b, v26.16b, v21.16b
-	MOVBU 250(R3), R8
+	MOVBU 242(R3), R8
 	WORD $0x4ef3d610 // fsub v16.2d, v16.2d, v19.2d
 	WORD $0x6e72e613 // fcmge v19.2d, v16.2d, v18.2d
 	WORD $0x6ef9e658 // fcmgt v24.2d, v18.2d, v25.2d
@@ -12349,7 +12349,7 @@ end1006:
 	WORD $0x6eb61c6a // bit v10.16b, v3.16b, v22.16b
 	WORD $0x6eb61da9 // bit v9.16b, v13.16b, v22.16b
 	WORD $0x6eae1c91 // bit v17.16b, v4.16b, v14.16b
-	MOVBU 251(R3), R8
+	MOVBU 243(R3), R8
 	WORD $0x6eb61cdc // bit v28.16b, v6.16b, v22.16b
 	CBZ R8, end1314
 	FMOVQ 240(RSP), F3
@@ -12357,7 +12357,7 @@ end1006:
 	FMOVQ 224(RSP), F14
 	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
 	WORD $0x6ee1e5a1 // fcmgt v1.2d, v13.2d, v1.2d
-	MOVBU 250(R3), R8
+	MOVBU 242(R3), R8
 	WORD $0x6e63df4d // fmul v13.2d, v26.2d, v3.2d
 	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
 	WORD $0x6eebe5ab // fcmgt v11.2d, v13.2d, v11.2d
@@ -12812,7 +12812,7 @@ end2412:
 	WORD $0x6e6ce77f // fcmge v31.2d, v27.2d, v12.2d
 	WORD $0x4e3f1e73 // and v19.16b, v19.16b, v31.16b
 	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
-	MOVBU 248(R3), R8
+	MOVBU 240(R3), R8
 	CBZ R8, end2492
 	WORD $0x6e62df53 // fmul v19.2d, v26.2d, v2.2d
 	WORD $0x6e68dfbf // fmul v31.2d, v29.2d, v8.2d
@@ -12847,7 +12847,7 @@ end2412:
 	WORD $0x6ee9e7e9 // fcmgt v9.2d, v31.2d, v9.2d
 	WORD $0x4ea91f09 // orr v9.16b, v24.16b, v9.16b
 	WORD $0x4e291ee9 // and v9.16b, v23.16b, v9.16b
-	MOVBU 250(R3), R8
+	MOVBU 242(R3), R8
 	CBZ R8, end2553
 	WORD $0x6e63dfb7 // fmul v23.2d, v29.2d, v3.2d
 	WORD $0x6e68dd58 // fmul v24.2d, v10.2d, v8.2d
@@ -12954,12 +12954,12 @@ end2728:
 	WORD $0x6eb01fb3 // bit v19.16b, v29.16b, v16.16b
 	WORD $0x6eb01d43 // bit v3.16b, v10.16b, v16.16b
 	WORD $0x6eb01d88 // bit v8.16b, v12.16b, v16.16b
-	MOVBU 251(R3), R8
+	MOVBU 243(R3), R8
 	CBZ R8, end2884
 	WORD $0x6e66dc8a // fmul v10.2d, v4.2d, v6.2d
 	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
 	WORD $0x6ee2e542 // fcmgt v2.2d, v10.2d, v2.2d
-	MOVBU 250(R3), R8
+	MOVBU 242(R3), R8
 	CBZ R8, end2895
 	WORD $0x4efcd56a // fsub v10.2d, v11.2d, v28.2d
 	WORD $0x4ef4d410 // fsub v16.2d, v0.2d, v20.2d
@@ -13251,7 +13251,7 @@ end3566:
 	WORD $0x6e64e659 // fcmge v25.2d, v18.2d, v4.2d
 	WORD $0x4e391e31 // and v17.16b, v17.16b, v25.16b
 	WORD $0x4e311ff1 // and v17.16b, v31.16b, v17.16b
-	MOVBU 248(R3), R4
+	MOVBU 240(R3), R4
 	CBZ R4, end3646
 	WORD $0x6e62df59 // fmul v25.2d, v26.2d, v2.2d
 	WORD $0x6e68df9f // fmul v31.2d, v28.2d, v8.2d
@@ -13286,7 +13286,7 @@ end3566:
 	WORD $0x6ee9e7e9 // fcmgt v9.2d, v31.2d, v9.2d
 	WORD $0x4ea91ee9 // orr v9.16b, v23.16b, v9.16b
 	WORD $0x4e291ec9 // and v9.16b, v22.16b, v9.16b
-	MOVBU 250(R3), R4
+	MOVBU 242(R3), R4
 	CBZ R4, end3707
 	WORD $0x6e63df96 // fmul v22.2d, v28.2d, v3.2d
 	WORD $0x6e68dfb7 // fmul v23.2d, v29.2d, v8.2d
@@ -13393,12 +13393,12 @@ end3882:
 	WORD $0x6eac1f99 // bit v25.16b, v28.16b, v12.16b
 	WORD $0x6eac1fa3 // bit v3.16b, v29.16b, v12.16b
 	WORD $0x6eac1c88 // bit v8.16b, v4.16b, v12.16b
-	MOVBU 251(R3), R4
+	MOVBU 243(R3), R4
 	CBZ R4, end4038
 	WORD $0x6e66dd4c // fmul v12.2d, v10.2d, v6.2d
 	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
 	WORD $0x6ee2e582 // fcmgt v2.2d, v12.2d, v2.2d
-	MOVBU 250(R3), R3
+	MOVBU 242(R3), R3
 	CBZ R3, end4049
 	WORD $0x4efbd56c // fsub v12.2d, v11.2d, v27.2d
 	WORD $0x4ef3d40e // fsub v14.2d, v0.2d, v19.2d
@@ -14581,7 +14581,7 @@ rare4270:
 	MOVD R3, R7
 	JMP end4270
 
-TEXT ·missileAll2Kernel(SB), $912-52
+TEXT ·missileAll2Kernel(SB), $960-52
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD bullets+8(FP), R1
@@ -14616,15 +14616,15 @@ TEXT ·missileAll2Kernel(SB), $912-52
 	WORD $0x4e08058c // dup v12.2d, v12.d[0]
 	FMOVD 192(R3), F13
 	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
-	FMOVD 208(R3), F14
+	FMOVD 200(R3), F14
 	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
-	FMOVD 216(R3), F15
+	FMOVD 208(R3), F15
 	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
-	FMOVD 224(R3), F16
+	FMOVD 216(R3), F16
 	WORD $0x4e080610 // dup v16.2d, v16.d[0]
-	FMOVD 232(R3), F17
+	FMOVD 224(R3), F17
 	WORD $0x4e080631 // dup v17.2d, v17.d[0]
-	FMOVD 240(R3), F18
+	FMOVD 232(R3), F18
 	WORD $0x4e080652 // dup v18.2d, v18.d[0]
 	FMOVD 0(R4), F19
 	WORD $0x4e080673 // dup v19.2d, v19.d[0]
@@ -14816,7 +14816,7 @@ end230:
 	WORD $0x4e3c1d7c // and v28.16b, v11.16b, v28.16b
 	VMOV V28.B16, V11.B16
 	WORD $0x6efde75c // fcmgt v28.2d, v26.2d, v29.2d
-	MOVBU 249(R3), R6
+	MOVBU 241(R3), R6
 	CBZ R6, end446
 	FMOVQ 464(RSP), F30
 	FMOVQ F14, 448(RSP)
@@ -14933,7 +14933,7 @@ end475:
 	VMOV V0.B16, V28.B16
 	FMOVQ 576(RSP), F0
 end446:
-	MOVBU 248(R3), R6
+	MOVBU 240(R3), R6
 	CBZ R6, end644
 	FMOVQ 640(RSP), F30
 	FMOVQ F14, 448(RSP)
@@ -14993,7 +14993,7 @@ end446:
 	WORD $0x6ee2e5c2 // fcmgt v2.2d, v14.2d, v2.2d
 	WORD $0x4ea21e22 // orr v2.16b, v17.16b, v2.16b
 	WORD $0x4e221f82 // and v2.16b, v28.16b, v2.16b
-	MOVBU 250(R3), R6
+	MOVBU 242(R3), R6
 	WORD $0x6eece5ec // fcmgt v12.2d, v15.2d, v12.2d
 	WORD $0x4eac1e4c // orr v12.16b, v18.16b, v12.16b
 	WORD $0x4e2c1fac // and v12.16b, v29.16b, v12.16b
@@ -15122,201 +15122,198 @@ end644:
 	VMOV V2.B16, V28.B16
 	WORD $0x6eb21e1c // bit v28.16b, v16.16b, v18.16b
 	WORD $0x6e7cdf90 // fmul v16.2d, v28.2d, v28.2d
-	FMOVQ 480(R26), F18
+	FMOVQ 464(R26), F18
 	WORD $0x6e68de42 // fmul v2.2d, v18.2d, v8.2d
 	FMOVQ F15, 528(RSP)
-	FMOVQ 464(R26), F15
+	FMOVQ 448(R26), F15
 	WORD $0x4e62d5e2 // fadd v2.2d, v15.2d, v2.2d
-	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
 	FMOVQ F7, 288(RSP)
-	FMOVQ 448(R26), F7
-	WORD $0x4e62d4e2 // fadd v2.2d, v7.2d, v2.2d
-	WORD $0x6e70de52 // fmul v18.2d, v18.2d, v16.2d
-	WORD $0x4e72d5f2 // fadd v18.2d, v15.2d, v18.2d
-	WORD $0x6e70de52 // fmul v18.2d, v18.2d, v16.2d
-	WORD $0x4e72d4f2 // fadd v18.2d, v7.2d, v18.2d
-	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
-	FMOVQ 432(R26), F7
-	WORD $0x4e62d4e2 // fadd v2.2d, v7.2d, v2.2d
-	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
-	FMOVQ 416(R26), F15
-	WORD $0x4e62d5e2 // fadd v2.2d, v15.2d, v2.2d
-	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
+	WORD $0x6e68dd07 // fmul v7.2d, v8.2d, v8.2d
 	FMOVQ F5, 544(RSP)
-	FMOVQ 400(R26), F5
-	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
-	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
-	WORD $0x4e62d7a2 // fadd v2.2d, v29.2d, v2.2d
-	WORD $0x6e70de52 // fmul v18.2d, v18.2d, v16.2d
-	WORD $0x4e72d4f2 // fadd v18.2d, v7.2d, v18.2d
+	FMOVQ 432(R26), F5
+	FMOVQ F12, 560(RSP)
+	WORD $0x6e68dcac // fmul v12.2d, v5.2d, v8.2d
+	FMOVQ F1, 752(RSP)
+	FMOVQ 416(R26), F1
+	WORD $0x4e6cd42c // fadd v12.2d, v1.2d, v12.2d
 	WORD $0x6e70de52 // fmul v18.2d, v18.2d, v16.2d
 	WORD $0x4e72d5f2 // fadd v18.2d, v15.2d, v18.2d
-	WORD $0x6e70de52 // fmul v18.2d, v18.2d, v16.2d
-	WORD $0x4e72d4b2 // fadd v18.2d, v5.2d, v18.2d
-	WORD $0x6e70de52 // fmul v18.2d, v18.2d, v16.2d
-	WORD $0x4e72d7b2 // fadd v18.2d, v29.2d, v18.2d
-	FMOVQ 592(R26), F5
-	WORD $0x6e68dca7 // fmul v7.2d, v5.2d, v8.2d
-	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
-	FMOVQ 576(R26), F15
-	WORD $0x4e67d5e7 // fadd v7.2d, v15.2d, v7.2d
-	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	FMOVQ F12, 560(RSP)
-	FMOVQ 560(R26), F12
-	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
-	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	FMOVQ F1, 752(RSP)
-	FMOVQ 544(R26), F1
-	WORD $0x4e67d427 // fadd v7.2d, v1.2d, v7.2d
-	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	FMOVQ F0, 576(RSP)
-	FMOVQ 528(R26), F0
-	WORD $0x4e67d407 // fadd v7.2d, v0.2d, v7.2d
-	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	WORD $0x4e65d5e5 // fadd v5.2d, v15.2d, v5.2d
-	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
-	WORD $0x4e65d585 // fadd v5.2d, v12.2d, v5.2d
+	WORD $0x6e70de0f // fmul v15.2d, v16.2d, v16.2d
 	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
 	WORD $0x4e65d425 // fadd v5.2d, v1.2d, v5.2d
+	WORD $0x6e67dc42 // fmul v2.2d, v2.2d, v7.2d
+	WORD $0x4e62d582 // fadd v2.2d, v12.2d, v2.2d
+	FMOVQ 400(R26), F12
+	WORD $0x6e68dd81 // fmul v1.2d, v12.2d, v8.2d
+	WORD $0x4e61d7a1 // fadd v1.2d, v29.2d, v1.2d
+	WORD $0x6e67dc42 // fmul v2.2d, v2.2d, v7.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x6e6fde42 // fmul v2.2d, v18.2d, v15.2d
+	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
+	WORD $0x6e70dd85 // fmul v5.2d, v12.2d, v16.2d
+	WORD $0x4e65d7a5 // fadd v5.2d, v29.2d, v5.2d
+	WORD $0x6e6fdc42 // fmul v2.2d, v2.2d, v15.2d
+	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
+	FMOVQ 560(R26), F5
+	WORD $0x6e68dca7 // fmul v7.2d, v5.2d, v8.2d
+	FMOVQ 544(R26), F15
+	WORD $0x4e67d5e7 // fadd v7.2d, v15.2d, v7.2d
+	WORD $0x6e68dd12 // fmul v18.2d, v8.2d, v8.2d
+	FMOVQ 528(R26), F12
+	FMOVQ F0, 576(RSP)
+	WORD $0x6e68dd80 // fmul v0.2d, v12.2d, v8.2d
 	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
-	WORD $0x4e65d405 // fadd v5.2d, v0.2d, v5.2d
-	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
-	FMOVQ 512(R26), F0
-	WORD $0x4e67d407 // fadd v7.2d, v0.2d, v7.2d
-	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	FMOVQ 496(R26), F8
-	WORD $0x4e67d507 // fadd v7.2d, v8.2d, v7.2d
-	WORD $0x6e6ddce7 // fmul v7.2d, v7.2d, v13.2d
-	VMOV V26.B16, V1.B16
-	WORD $0x4e65d405 // fadd v5.2d, v0.2d, v5.2d
-	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
+	WORD $0x4e65d5e5 // fadd v5.2d, v15.2d, v5.2d
+	WORD $0x6e70de0f // fmul v15.2d, v16.2d, v16.2d
+	WORD $0x6e70dd8c // fmul v12.2d, v12.2d, v16.2d
+	FMOVQ 512(R26), F23
+	WORD $0x4e60d6e0 // fadd v0.2d, v23.2d, v0.2d
+	WORD $0x6e72dce7 // fmul v7.2d, v7.2d, v18.2d
+	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
+	FMOVQ 496(R26), F7
+	WORD $0x6e68dce8 // fmul v8.2d, v7.2d, v8.2d
+	FMOVQ F6, 608(RSP)
+	FMOVQ 480(R26), F6
+	WORD $0x4e68d4c8 // fadd v8.2d, v6.2d, v8.2d
+	WORD $0x6e72dc00 // fmul v0.2d, v0.2d, v18.2d
+	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
+	WORD $0x6e6ddc00 // fmul v0.2d, v0.2d, v13.2d
+	WORD $0x4e6cd6e8 // fadd v8.2d, v23.2d, v12.2d
+	WORD $0x6e6fdca5 // fmul v5.2d, v5.2d, v15.2d
+	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
+	WORD $0x6e70dce8 // fmul v8.2d, v7.2d, v16.2d
+	WORD $0x4e68d4c8 // fadd v8.2d, v6.2d, v8.2d
+	WORD $0x6e6fdca5 // fmul v5.2d, v5.2d, v15.2d
 	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
 	WORD $0x6e7cdca5 // fmul v5.2d, v5.2d, v28.2d
+	VMOV V26.B16, V8.B16
+	FMOVQ 576(R26), F12
+	WORD $0x6eece5af // fcmgt v15.2d, v13.2d, v12.2d
 	VMOV V26.B16, V16.B16
-	WORD $0x6ee8e5a0 // fcmgt v0.2d, v13.2d, v8.2d
-	WORD $0x6ee8e788 // fcmgt v8.2d, v28.2d, v8.2d
-	FMOVQ F0, 768(RSP)
-	WORD $0x4ea81c00 // orr v0.16b, v0.16b, v8.16b
-	WORD $0x4e311c00 // and v0.16b, v0.16b, v17.16b
-	WORD $0x5ef1b800 // addp d0, v0.2d
-	FMOVS F0, R6
-	CBNZ R6, rare1050
-end1050:
-	WORD $0x6e6ddc40 // fmul v0.2d, v2.2d, v13.2d
-	WORD $0x6e6ddce8 // fmul v8.2d, v7.2d, v13.2d
-	WORD $0x4ee8d7a8 // fsub v8.2d, v29.2d, v8.2d
-	FMOVQ 192(RSP), F12
-	WORD $0x6e6cdc42 // fmul v2.2d, v2.2d, v12.2d
-	WORD $0x6e6cdce7 // fmul v7.2d, v7.2d, v12.2d
-	WORD $0x6e60dc0f // fmul v15.2d, v0.2d, v0.2d
-	WORD $0x4ee0f911 // fabs v17.2d, v8.2d
-	WORD $0x6e71dd11 // fmul v17.2d, v8.2d, v17.2d
-	FMOVQ F0, 768(RSP)
-	WORD $0x6e7cde40 // fmul v0.2d, v18.2d, v28.2d
-	FMOVQ F8, 832(RSP)
-	WORD $0x6e7cdca8 // fmul v8.2d, v5.2d, v28.2d
-	WORD $0x4ee8d7a8 // fsub v8.2d, v29.2d, v8.2d
-	WORD $0x6e6cde52 // fmul v18.2d, v18.2d, v12.2d
-	WORD $0x6e6cdca5 // fmul v5.2d, v5.2d, v12.2d
-	FMOVQ F0, 848(RSP)
-	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	FMOVQ F5, 864(RSP)
-	WORD $0x4ee0f905 // fabs v5.2d, v8.2d
-	WORD $0x6e65dd05 // fmul v5.2d, v8.2d, v5.2d
-	WORD $0x6e6fdc8f // fmul v15.2d, v4.2d, v15.2d
-	WORD $0x4e61d5e1 // fadd v1.2d, v15.2d, v1.2d
-	WORD $0x6e71dfef // fmul v15.2d, v31.2d, v17.2d
-	WORD $0x6eefe421 // fcmgt v1.2d, v1.2d, v15.2d
-	VMOV V1.B16, V15.B16
-	WORD $0x6ea11eab // bit v11.16b, v21.16b, v1.16b
-	VMOV V3.B16, V17.B16
-	WORD $0x6ea11f11 // bit v17.16b, v24.16b, v1.16b
-	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
-	WORD $0x4e70d400 // fadd v0.2d, v0.2d, v16.2d
-	WORD $0x6e65de65 // fmul v5.2d, v19.2d, v5.2d
-	WORD $0x6ee5e400 // fcmgt v0.2d, v0.2d, v5.2d
-	VMOV V0.B16, V5.B16
-	WORD $0x6ea01ede // bit v30.16b, v22.16b, v0.16b
-	VMOV V9.B16, V16.B16
-	WORD $0x6ea01f30 // bit v16.16b, v25.16b, v0.16b
-	VMOV V29.B16, V21.B16
-	WORD $0x6ea11f75 // bit v21.16b, v27.16b, v1.16b
-	MOVBU 251(R3), R6
-	VMOV V29.B16, V1.B16
-	WORD $0x6ea01d41 // bit v1.16b, v10.16b, v0.16b
-	CBZ R6, end1334
-	FMOVQ 176(RSP), F0
-	WORD $0x6e60dff6 // fmul v22.2d, v31.2d, v0.2d
+	WORD $0x6eece792 // fcmgt v18.2d, v28.2d, v12.2d
+	FMOVQ F15, 768(RSP)
+	WORD $0x4eb21def // orr v15.16b, v15.16b, v18.16b
+	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
+	WORD $0x5ef1b9ef // addp d15, v15.2d
+	FMOVS F15, R6
+	CBNZ R6, rare1042
+end1042:
+	WORD $0x6e6ddc2f // fmul v15.2d, v1.2d, v13.2d
+	WORD $0x6e6ddc12 // fmul v18.2d, v0.2d, v13.2d
+	WORD $0x4ef2d7b2 // fsub v18.2d, v29.2d, v18.2d
+	FMOVQ 192(RSP), F6
+	WORD $0x6e66dc21 // fmul v1.2d, v1.2d, v6.2d
+	WORD $0x6e66dc00 // fmul v0.2d, v0.2d, v6.2d
+	WORD $0x6e6fdde7 // fmul v7.2d, v15.2d, v15.2d
+	WORD $0x4ee0fa4c // fabs v12.2d, v18.2d
+	WORD $0x6e6cde4c // fmul v12.2d, v18.2d, v12.2d
+	WORD $0x6e7cdc57 // fmul v23.2d, v2.2d, v28.2d
+	WORD $0x6e7cdcb1 // fmul v17.2d, v5.2d, v28.2d
+	WORD $0x4ef1d7b1 // fsub v17.2d, v29.2d, v17.2d
+	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	FMOVQ F23, 768(RSP)
+	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
+	FMOVQ F15, 880(RSP)
+	WORD $0x4ee0fa2f // fabs v15.2d, v17.2d
+	WORD $0x6e6fde2f // fmul v15.2d, v17.2d, v15.2d
+	WORD $0x6e67dc87 // fmul v7.2d, v4.2d, v7.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x6e6cdfe8 // fmul v8.2d, v31.2d, v12.2d
+	WORD $0x6ee8e4e7 // fcmgt v7.2d, v7.2d, v8.2d
+	VMOV V7.B16, V8.B16
+	WORD $0x6ea71eab // bit v11.16b, v21.16b, v7.16b
+	VMOV V3.B16, V12.B16
+	WORD $0x6ea71f0c // bit v12.16b, v24.16b, v7.16b
+	WORD $0x6e77ddd5 // fmul v21.2d, v14.2d, v23.2d
+	WORD $0x4e70d6b0 // fadd v16.2d, v21.2d, v16.2d
+	WORD $0x6e6fde6f // fmul v15.2d, v19.2d, v15.2d
+	WORD $0x6eefe60f // fcmgt v15.2d, v16.2d, v15.2d
+	VMOV V15.B16, V16.B16
+	WORD $0x6eaf1ede // bit v30.16b, v22.16b, v15.16b
+	VMOV V9.B16, V21.B16
+	WORD $0x6eaf1f35 // bit v21.16b, v25.16b, v15.16b
+	VMOV V29.B16, V22.B16
+	WORD $0x6ea71f76 // bit v22.16b, v27.16b, v7.16b
+	MOVBU 243(R3), R6
+	VMOV V29.B16, V7.B16
+	WORD $0x6eaf1d47 // bit v7.16b, v10.16b, v15.16b
+	CBZ R6, end1342
+	FMOVQ 176(RSP), F15
+	WORD $0x6e6fdff7 // fmul v23.2d, v31.2d, v15.2d
 	FMOVQ 160(RSP), F24
 	WORD $0x6e78dc84 // fmul v4.2d, v4.2d, v24.2d
-	WORD $0x6ee4e6c4 // fcmgt v4.2d, v22.2d, v4.2d
-	MOVBU 250(R3), R6
-	WORD $0x6e60de76 // fmul v22.2d, v19.2d, v0.2d
+	WORD $0x6ee4e6e4 // fcmgt v4.2d, v23.2d, v4.2d
+	MOVBU 242(R3), R6
+	WORD $0x6e6fde77 // fmul v23.2d, v19.2d, v15.2d
 	WORD $0x6e78ddce // fmul v14.2d, v14.2d, v24.2d
-	WORD $0x6eeee6ce // fcmgt v14.2d, v22.2d, v14.2d
-	CBZ R6, end1353
-	WORD $0x4ee6d696 // fsub v22.2d, v20.2d, v6.2d
-	FMOVQ 576(RSP), F25
-	FMOVQ F8, 880(RSP)
-	WORD $0x4ef9d6e8 // fsub v8.2d, v23.2d, v25.2d
-	WORD $0x6e76dc79 // fmul v25.2d, v3.2d, v22.2d
-	FMOVQ F6, 608(RSP)
-	FMOVQ 752(RSP), F6
-	FMOVQ F7, 896(RSP)
-	WORD $0x6e68dcc7 // fmul v7.2d, v6.2d, v8.2d
-	WORD $0x4e67d727 // fadd v7.2d, v25.2d, v7.2d
-	WORD $0x6e68dc68 // fmul v8.2d, v3.2d, v8.2d
-	WORD $0x6e76dcd6 // fmul v22.2d, v6.2d, v22.2d
-	WORD $0x4ef6d508 // fsub v8.2d, v8.2d, v22.2d
-	FMOVQ 560(RSP), F22
-	WORD $0x4ef6d699 // fsub v25.2d, v20.2d, v22.2d
+	WORD $0x6eeee6ee // fcmgt v14.2d, v23.2d, v14.2d
+	CBZ R6, end1361
+	FMOVQ 608(RSP), F23
+	WORD $0x4ef7d699 // fsub v25.2d, v20.2d, v23.2d
+	FMOVQ F17, 896(RSP)
+	FMOVQ 592(RSP), F17
+	FMOVQ F18, 912(RSP)
+	FMOVQ 576(RSP), F18
+	WORD $0x4ef2d632 // fsub v18.2d, v17.2d, v18.2d
+	WORD $0x6e79dc77 // fmul v23.2d, v3.2d, v25.2d
+	FMOVQ F5, 928(RSP)
+	FMOVQ 752(RSP), F5
+	FMOVQ F0, 944(RSP)
+	WORD $0x6e72dca0 // fmul v0.2d, v5.2d, v18.2d
+	WORD $0x4e60d6e0 // fadd v0.2d, v23.2d, v0.2d
+	WORD $0x6e72dc72 // fmul v18.2d, v3.2d, v18.2d
+	WORD $0x6e79dcb7 // fmul v23.2d, v5.2d, v25.2d
+	WORD $0x4ef7d652 // fsub v18.2d, v18.2d, v23.2d
+	FMOVQ 560(RSP), F23
+	WORD $0x4ef7d699 // fsub v25.2d, v20.2d, v23.2d
 	FMOVQ 544(RSP), F20
-	WORD $0x4ef4d6f7 // fsub v23.2d, v23.2d, v20.2d
+	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
 	WORD $0x6e79dd34 // fmul v20.2d, v9.2d, v25.2d
-	FMOVQ 288(RSP), F22
-	WORD $0x6e77decc // fmul v12.2d, v22.2d, v23.2d
-	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
-	WORD $0x6e77dd34 // fmul v20.2d, v9.2d, v23.2d
-	WORD $0x6e79ded7 // fmul v23.2d, v22.2d, v25.2d
-	WORD $0x4ef7d694 // fsub v20.2d, v20.2d, v23.2d
-	WORD $0x4ee0f8f7 // fabs v23.2d, v7.2d
-	WORD $0x6e77dce7 // fmul v7.2d, v7.2d, v23.2d
-	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
-	WORD $0x6e60dd08 // fmul v8.2d, v8.2d, v0.2d
-	WORD $0x6e78dce7 // fmul v7.2d, v7.2d, v24.2d
-	WORD $0x6ee7e507 // fcmgt v7.2d, v8.2d, v7.2d
-	VMOV V7.B16, V4.B16
-	WORD $0x4ee0f987 // fabs v7.2d, v12.2d
-	WORD $0x6e67dd87 // fmul v7.2d, v12.2d, v7.2d
-	WORD $0x6e74de88 // fmul v8.2d, v20.2d, v20.2d
-	WORD $0x6e60dd08 // fmul v8.2d, v8.2d, v0.2d
-	WORD $0x6e78dce7 // fmul v7.2d, v7.2d, v24.2d
-	WORD $0x6ee7e507 // fcmgt v7.2d, v8.2d, v7.2d
-	VMOV V7.B16, V14.B16
-	FMOVQ 192(RSP), F12
+	FMOVQ 288(RSP), F23
+	WORD $0x6e71dee6 // fmul v6.2d, v23.2d, v17.2d
+	WORD $0x4e66d686 // fadd v6.2d, v20.2d, v6.2d
+	WORD $0x6e71dd31 // fmul v17.2d, v9.2d, v17.2d
+	WORD $0x6e79def4 // fmul v20.2d, v23.2d, v25.2d
+	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
+	WORD $0x4ee0f814 // fabs v20.2d, v0.2d
+	WORD $0x6e74dc00 // fmul v0.2d, v0.2d, v20.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x6e6fde52 // fmul v18.2d, v18.2d, v15.2d
+	WORD $0x6e78dc00 // fmul v0.2d, v0.2d, v24.2d
+	WORD $0x6ee0e640 // fcmgt v0.2d, v18.2d, v0.2d
+	VMOV V0.B16, V4.B16
+	WORD $0x4ee0f8c0 // fabs v0.2d, v6.2d
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	WORD $0x6e71de26 // fmul v6.2d, v17.2d, v17.2d
+	WORD $0x6e6fdcc6 // fmul v6.2d, v6.2d, v15.2d
+	WORD $0x6e78dc00 // fmul v0.2d, v0.2d, v24.2d
+	WORD $0x6ee0e4c0 // fcmgt v0.2d, v6.2d, v0.2d
+	VMOV V0.B16, V14.B16
+	FMOVQ 192(RSP), F6
 	FMOVQ 624(RSP), F20
-	FMOVQ 592(RSP), F23
-	FMOVQ 608(RSP), F6
-	FMOVQ 896(RSP), F7
-	FMOVQ 880(RSP), F8
-end1353:
-	FMOVQ 304(R26), F22
-	WORD $0x4e361c99 // and v25.16b, v4.16b, v22.16b
-	FMOVQ 624(R26), F0
-	WORD $0x6eede414 // fcmgt v20.2d, v0.2d, v13.2d
-	FMOVQ 528(RSP), F23
-	WORD $0x4e771e94 // bic v20.16b, v20.16b, v23.16b
-	FMOVQ 144(RSP), F23
-	WORD $0x6e6dfeed // fdiv v13.2d, v23.2d, v13.2d
+	FMOVQ 912(RSP), F18
+	FMOVQ 944(RSP), F0
+	FMOVQ 896(RSP), F17
+	FMOVQ 928(RSP), F5
+end1361:
+	FMOVQ 304(R26), F23
+	WORD $0x4e371c99 // and v25.16b, v4.16b, v23.16b
+	FMOVQ 608(R26), F15
+	WORD $0x6eede5f4 // fcmgt v20.2d, v15.2d, v13.2d
+	FMOVQ 528(RSP), F24
+	WORD $0x4e781e94 // bic v20.16b, v20.16b, v24.16b
+	FMOVQ 144(RSP), F24
+	WORD $0x6e6dff0d // fdiv v13.2d, v24.2d, v13.2d
 	WORD $0x4e2d1e8d // and v13.16b, v20.16b, v13.16b
-	WORD $0x4e361dd4 // and v20.16b, v14.16b, v22.16b
-	WORD $0x6efce400 // fcmgt v0.2d, v0.2d, v28.2d
-	FMOVQ 512(RSP), F22
-	WORD $0x4e761c00 // bic v0.16b, v0.16b, v22.16b
-	WORD $0x6e7cfef6 // fdiv v22.2d, v23.2d, v28.2d
-	WORD $0x4e361c00 // and v0.16b, v0.16b, v22.16b
-	FMOVQ 704(RSP), F22
-	WORD $0x6e76ddad // fmul v13.2d, v13.2d, v22.2d
+	WORD $0x4e371dd4 // and v20.16b, v14.16b, v23.16b
+	WORD $0x6efce5ef // fcmgt v15.2d, v15.2d, v28.2d
+	FMOVQ 512(RSP), F23
+	WORD $0x4e771def // bic v15.16b, v15.16b, v23.16b
+	WORD $0x6e7cff17 // fdiv v23.2d, v24.2d, v28.2d
+	WORD $0x4e371def // and v15.16b, v15.16b, v23.16b
+	FMOVQ 704(RSP), F23
+	WORD $0x6e77ddad // fmul v13.2d, v13.2d, v23.2d
 	WORD $0x6e7bdf7b // fmul v27.2d, v27.2d, v27.2d
 	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
 	WORD $0x6e7fddad // fmul v13.2d, v13.2d, v31.2d
@@ -15324,144 +15321,142 @@ end1353:
 	WORD $0x4e7cd5ad // fadd v13.2d, v13.2d, v28.2d
 	WORD $0x6efbe5ad // fcmgt v13.2d, v13.2d, v27.2d
 	WORD $0x4ead1c84 // orr v4.16b, v4.16b, v13.16b
-	WORD $0x4ea41ded // orr v13.16b, v15.16b, v4.16b
+	WORD $0x4ea41d0d // orr v13.16b, v8.16b, v4.16b
 	FMOVQ 736(RSP), F27
-	WORD $0x6e7bdc00 // fmul v0.2d, v0.2d, v27.2d
+	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
 	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
-	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	WORD $0x6e73dc00 // fmul v0.2d, v0.2d, v19.2d
-	WORD $0x4e7cd400 // fadd v0.2d, v0.2d, v28.2d
-	WORD $0x6eeae400 // fcmgt v0.2d, v0.2d, v10.2d
-	WORD $0x4ea01dc0 // orr v0.16b, v14.16b, v0.16b
-	WORD $0x4ea01caa // orr v10.16b, v5.16b, v0.16b
-	VMOV V13.B16, V15.B16
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x6e73ddef // fmul v15.2d, v15.2d, v19.2d
+	WORD $0x4e7cd5ef // fadd v15.2d, v15.2d, v28.2d
+	WORD $0x6eeae5ea // fcmgt v10.2d, v15.2d, v10.2d
+	WORD $0x4eaa1dca // orr v10.16b, v14.16b, v10.16b
+	WORD $0x4eaa1e0e // orr v14.16b, v16.16b, v10.16b
+	VMOV V13.B16, V8.B16
 	VMOV V11.B16, V13.B16
 	WORD $0x6ea41c6d // bit v13.16b, v3.16b, v4.16b
-	FMOVQ 752(RSP), F14
-	VMOV V17.B16, V19.B16
-	WORD $0x6ea41dd3 // bit v19.16b, v14.16b, v4.16b
+	FMOVQ 752(RSP), F15
+	VMOV V12.B16, V19.B16
+	WORD $0x6ea41df3 // bit v19.16b, v15.16b, v4.16b
 	VMOV V13.B16, V11.B16
-	VMOV V19.B16, V17.B16
-	VMOV V21.B16, V13.B16
+	VMOV V19.B16, V12.B16
+	VMOV V22.B16, V13.B16
 	WORD $0x6ea41fad // bit v13.16b, v29.16b, v4.16b
-	VMOV V13.B16, V21.B16
-	VMOV V10.B16, V5.B16
+	VMOV V13.B16, V22.B16
+	VMOV V14.B16, V16.B16
 	VMOV V30.B16, V4.B16
-	WORD $0x6ea01d24 // bit v4.16b, v9.16b, v0.16b
-	FMOVQ 288(RSP), F10
-	VMOV V16.B16, V13.B16
-	WORD $0x6ea01d4d // bit v13.16b, v10.16b, v0.16b
+	WORD $0x6eaa1d24 // bit v4.16b, v9.16b, v10.16b
+	FMOVQ 288(RSP), F13
+	VMOV V21.B16, V14.B16
+	WORD $0x6eaa1dae // bit v14.16b, v13.16b, v10.16b
 	VMOV V4.B16, V30.B16
-	VMOV V13.B16, V16.B16
-	VMOV V1.B16, V4.B16
-	WORD $0x6ea01fa4 // bit v4.16b, v29.16b, v0.16b
-	VMOV V4.B16, V1.B16
+	VMOV V14.B16, V21.B16
+	VMOV V7.B16, V4.B16
+	WORD $0x6eaa1fa4 // bit v4.16b, v29.16b, v10.16b
+	VMOV V4.B16, V7.B16
 	FMOVQ F25, 240(RSP)
 	FMOVQ F20, 448(RSP)
 	FMOVQ 624(RSP), F20
-	FMOVQ 592(RSP), F23
-end1334:
-	FMOVQ 480(RSP), F0
-	WORD $0x6ee0e740 // fcmgt v0.2d, v26.2d, v0.2d
-	WORD $0x4e6f1c00 // bic v0.16b, v0.16b, v15.16b
-	FMOVQ 320(R26), F4
-	VMOV V29.B16, V10.B16
-	WORD $0x6ea01c8a // bit v10.16b, v4.16b, v0.16b
-	WORD $0x6ee1faa0 // fsqrt v0.2d, v21.2d
-	WORD $0x6e60fd40 // fdiv v0.2d, v10.2d, v0.2d
-	FMOVQ 112(RSP), F10
-	WORD $0x6eaf1d42 // bit v2.16b, v10.16b, v15.16b
-	FMOVQ 704(RSP), F13
-	WORD $0x6e6ddc42 // fmul v2.2d, v2.2d, v13.2d
-	FMOVQ 720(RSP), F14
-	WORD $0x6eeee74e // fcmgt v14.2d, v26.2d, v14.2d
-	WORD $0x4e651dce // bic v14.16b, v14.16b, v5.16b
+end1342:
+	FMOVQ 480(RSP), F4
+	WORD $0x6ee4e744 // fcmgt v4.2d, v26.2d, v4.2d
+	WORD $0x4e681c84 // bic v4.16b, v4.16b, v8.16b
+	FMOVQ 320(R26), F10
+	VMOV V29.B16, V13.B16
+	WORD $0x6ea41d4d // bit v13.16b, v10.16b, v4.16b
+	WORD $0x6ee1fac4 // fsqrt v4.2d, v22.2d
+	WORD $0x6e64fda4 // fdiv v4.2d, v13.2d, v4.2d
+	FMOVQ 112(RSP), F13
+	WORD $0x6ea81da1 // bit v1.16b, v13.16b, v8.16b
+	FMOVQ 704(RSP), F14
+	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
+	FMOVQ 720(RSP), F15
+	WORD $0x6eefe74f // fcmgt v15.2d, v26.2d, v15.2d
+	WORD $0x4e701def // bic v15.16b, v15.16b, v16.16b
 	VMOV V29.B16, V19.B16
-	WORD $0x6eae1c93 // bit v19.16b, v4.16b, v14.16b
-	WORD $0x6ee1f821 // fsqrt v1.2d, v1.2d
-	WORD $0x6e61fe61 // fdiv v1.2d, v19.2d, v1.2d
-	WORD $0x6ea51d52 // bit v18.16b, v10.16b, v5.16b
-	FMOVQ 736(RSP), F14
-	WORD $0x6e6ede52 // fmul v18.2d, v18.2d, v14.2d
-	WORD $0x6eaf1d87 // bit v7.16b, v12.16b, v15.16b
-	WORD $0x6e6ddce7 // fmul v7.2d, v7.2d, v13.2d
-	WORD $0x6e60dce7 // fmul v7.2d, v7.2d, v0.2d
-	WORD $0x6e62dc73 // fmul v19.2d, v3.2d, v2.2d
-	WORD $0x6e67dd75 // fmul v21.2d, v11.2d, v7.2d
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	FMOVQ 752(RSP), F21
-	WORD $0x6e62dea2 // fmul v2.2d, v21.2d, v2.2d
+	WORD $0x6eaf1d53 // bit v19.16b, v10.16b, v15.16b
+	WORD $0x6ee1f8e7 // fsqrt v7.2d, v7.2d
+	WORD $0x6e67fe67 // fdiv v7.2d, v19.2d, v7.2d
+	WORD $0x6eb01da2 // bit v2.16b, v13.16b, v16.16b
+	FMOVQ 736(RSP), F15
+	WORD $0x6e6fdc42 // fmul v2.2d, v2.2d, v15.2d
+	WORD $0x6ea81cc0 // bit v0.16b, v6.16b, v8.16b
+	WORD $0x6e6edc00 // fmul v0.2d, v0.2d, v14.2d
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	WORD $0x6e61dc73 // fmul v19.2d, v3.2d, v1.2d
+	WORD $0x6e60dd76 // fmul v22.2d, v11.2d, v0.2d
+	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
+	FMOVQ 752(RSP), F22
+	WORD $0x6e61dec1 // fmul v1.2d, v22.2d, v1.2d
+	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
+	WORD $0x6eb01cc5 // bit v5.16b, v6.16b, v16.16b
+	WORD $0x6e6fdca5 // fmul v5.2d, v5.2d, v15.2d
+	WORD $0x6e67dca5 // fmul v5.2d, v5.2d, v7.2d
+	WORD $0x6e62dd37 // fmul v23.2d, v9.2d, v2.2d
+	WORD $0x6e65dfd8 // fmul v24.2d, v30.2d, v5.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	FMOVQ 288(RSP), F24
+	WORD $0x6e62df02 // fmul v2.2d, v24.2d, v2.2d
+	WORD $0x6e65dea5 // fmul v5.2d, v21.2d, v5.2d
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ 608(RSP), F1
+	WORD $0x4e73d421 // fadd v1.2d, v1.2d, v19.2d
+	FMOVQ 576(RSP), F19
+	WORD $0x4e60d660 // fadd v0.2d, v19.2d, v0.2d
+	FMOVQ 96(RSP), F19
+	WORD $0x6ea81e72 // bit v18.16b, v19.16b, v8.16b
+	FMOVQ 80(RSP), F25
+	FMOVQ 880(RSP), F27
+	WORD $0x6ea81f3b // bit v27.16b, v25.16b, v8.16b
+	WORD $0x6e64df64 // fmul v4.2d, v27.2d, v4.2d
+	WORD $0x6e72dc68 // fmul v8.2d, v3.2d, v18.2d
+	WORD $0x6e64dd6b // fmul v11.2d, v11.2d, v4.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	FMOVQ 560(RSP), F5
+	WORD $0x4e77d4a5 // fadd v5.2d, v5.2d, v23.2d
+	FMOVQ 544(RSP), F23
+	WORD $0x4e62d6e2 // fadd v2.2d, v23.2d, v2.2d
+	WORD $0x6eb01e71 // bit v17.16b, v19.16b, v16.16b
+	FMOVQ 768(RSP), F23
+	WORD $0x6eb01f37 // bit v23.16b, v25.16b, v16.16b
+	WORD $0x6e67dee7 // fmul v7.2d, v23.2d, v7.2d
+	WORD $0x6e71dd30 // fmul v16.2d, v9.2d, v17.2d
+	WORD $0x6e67dfd7 // fmul v23.2d, v30.2d, v7.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x6e72decb // fmul v11.2d, v22.2d, v18.2d
+	WORD $0x6e64dd84 // fmul v4.2d, v12.2d, v4.2d
+	WORD $0x4e64d564 // fadd v4.2d, v11.2d, v4.2d
+	WORD $0x6e68dd0b // fmul v11.2d, v8.2d, v8.2d
+	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	FMOVQ 64(RSP), F12
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x4e77d610 // fadd v16.2d, v16.2d, v23.2d
+	WORD $0x6e71df11 // fmul v17.2d, v24.2d, v17.2d
+	WORD $0x6e67dea7 // fmul v7.2d, v21.2d, v7.2d
+	WORD $0x4e67d627 // fadd v7.2d, v17.2d, v7.2d
+	WORD $0x6e70de11 // fmul v17.2d, v16.2d, v16.2d
+	WORD $0x6e67dcf2 // fmul v18.2d, v7.2d, v7.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6e6cde31 // fmul v17.2d, v17.2d, v12.2d
+	FMOVQ 48(RSP), F18
+	WORD $0x4eebd64b // fsub v11.2d, v18.2d, v11.2d
+	WORD $0x6e68dd68 // fmul v8.2d, v11.2d, v8.2d
+	WORD $0x6e64dd64 // fmul v4.2d, v11.2d, v4.2d
+	FMOVQ 496(RSP), F11
+	WORD $0x4ef1d651 // fsub v17.2d, v18.2d, v17.2d
+	WORD $0x6e70de30 // fmul v16.2d, v17.2d, v16.2d
 	WORD $0x6e67de27 // fmul v7.2d, v17.2d, v7.2d
-	FMOVQ 864(RSP), F22
-	WORD $0x6ea51d96 // bit v22.16b, v12.16b, v5.16b
-	WORD $0x6e6eded6 // fmul v22.2d, v22.2d, v14.2d
-	WORD $0x6e61ded6 // fmul v22.2d, v22.2d, v1.2d
-	WORD $0x6e72dd38 // fmul v24.2d, v9.2d, v18.2d
-	WORD $0x6e76dfd9 // fmul v25.2d, v30.2d, v22.2d
-	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
-	FMOVQ 288(RSP), F25
-	WORD $0x6e72df32 // fmul v18.2d, v25.2d, v18.2d
-	WORD $0x6e76de16 // fmul v22.2d, v16.2d, v22.2d
-	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
-	WORD $0x4e73d4c6 // fadd v6.2d, v6.2d, v19.2d
-	FMOVQ 576(RSP), F7
-	WORD $0x4e62d4e2 // fadd v2.2d, v7.2d, v2.2d
-	FMOVQ 96(RSP), F7
-	FMOVQ 832(RSP), F19
-	WORD $0x6eaf1cf3 // bit v19.16b, v7.16b, v15.16b
-	FMOVQ 80(RSP), F27
-	FMOVQ 768(RSP), F28
-	WORD $0x6eaf1f7c // bit v28.16b, v27.16b, v15.16b
-	WORD $0x6e60df80 // fmul v0.2d, v28.2d, v0.2d
-	WORD $0x6e73dc6f // fmul v15.2d, v3.2d, v19.2d
-	WORD $0x6e60dd6b // fmul v11.2d, v11.2d, v0.2d
-	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
-	FMOVQ 560(RSP), F22
-	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
-	FMOVQ 544(RSP), F24
-	WORD $0x4e72d712 // fadd v18.2d, v24.2d, v18.2d
-	WORD $0x6ea51ce8 // bit v8.16b, v7.16b, v5.16b
-	FMOVQ 848(RSP), F24
-	WORD $0x6ea51f78 // bit v24.16b, v27.16b, v5.16b
-	WORD $0x6e61df01 // fmul v1.2d, v24.2d, v1.2d
-	WORD $0x6e68dd25 // fmul v5.2d, v9.2d, v8.2d
-	WORD $0x6e61dfd8 // fmul v24.2d, v30.2d, v1.2d
-	WORD $0x4e6bd5eb // fadd v11.2d, v15.2d, v11.2d
-	WORD $0x6e73deaf // fmul v15.2d, v21.2d, v19.2d
-	WORD $0x6e60de20 // fmul v0.2d, v17.2d, v0.2d
-	WORD $0x4e60d5e0 // fadd v0.2d, v15.2d, v0.2d
-	WORD $0x6e6bdd6f // fmul v15.2d, v11.2d, v11.2d
-	WORD $0x6e60dc11 // fmul v17.2d, v0.2d, v0.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	FMOVQ 64(RSP), F17
-	WORD $0x6e71ddef // fmul v15.2d, v15.2d, v17.2d
-	WORD $0x4e78d4a5 // fadd v5.2d, v5.2d, v24.2d
-	WORD $0x6e68df28 // fmul v8.2d, v25.2d, v8.2d
-	WORD $0x6e61de01 // fmul v1.2d, v16.2d, v1.2d
-	WORD $0x4e61d501 // fadd v1.2d, v8.2d, v1.2d
-	WORD $0x6e65dca8 // fmul v8.2d, v5.2d, v5.2d
-	WORD $0x6e61dc30 // fmul v16.2d, v1.2d, v1.2d
-	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
-	WORD $0x6e71dd08 // fmul v8.2d, v8.2d, v17.2d
-	FMOVQ 48(RSP), F16
-	WORD $0x4eefd60f // fsub v15.2d, v16.2d, v15.2d
-	WORD $0x6e6bddeb // fmul v11.2d, v15.2d, v11.2d
-	WORD $0x6e60dde0 // fmul v0.2d, v15.2d, v0.2d
-	FMOVQ 496(RSP), F15
-	WORD $0x4ee8d608 // fsub v8.2d, v16.2d, v8.2d
-	WORD $0x6e65dd05 // fmul v5.2d, v8.2d, v5.2d
-	WORD $0x6e61dd01 // fmul v1.2d, v8.2d, v1.2d
-	FMOVQ 256(RSP), F8
-	FMOVQ 672(RSP), F19
-	FMOVQ 688(RSP), F24
-	WORD $0x4e381e7c // and v28.16b, v19.16b, v24.16b
-	FMOVQ 64(R26), F30
-	WORD $0x4e3e1f9c // and v28.16b, v28.16b, v30.16b
-	WORD $0x5ef1bb9c // addp d28, v28.2d
-	FMOVS F28, R6
+	FMOVQ 256(RSP), F17
+	FMOVQ 672(RSP), F21
+	FMOVQ 688(RSP), F23
+	WORD $0x4e371ebb // and v27.16b, v21.16b, v23.16b
+	FMOVQ 64(R26), F28
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x5ef1bb7b // addp d27, v27.2d
+	FMOVS F27, R6
 	CMP $3, R6
-	BNE rare1664
-end1664:
+	BNE rare1672
+end1672:
 	FMOVQ 240(RSP), F3
 	WORD $0x0ea12863 // xtn v3.2s, v3.2d
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
@@ -15474,35 +15469,35 @@ end1664:
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
 	FMOVS F3, R6
 	MOVH R6, 2(R0)
-	WORD $0x4ec238c3 // zip1 v3.2d, v6.2d, v2.2d
-	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
+	WORD $0x4ec03823 // zip1 v3.2d, v1.2d, v0.2d
+	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
 	FMOVQ F3, 0(R1)
-	FMOVQ F2, 40(R1)
-	WORD $0x4ec03962 // zip1 v2.2d, v11.2d, v0.2d
-	WORD $0x4ec07963 // zip2 v3.2d, v11.2d, v0.2d
-	FMOVQ F2, 16(R1)
-	FMOVQ F3, 56(R1)
-	WORD $0x4ecf3802 // zip1 v2.2d, v0.2d, v15.2d
-	WORD $0x4ecf7800 // zip2 v0.2d, v0.2d, v15.2d
-	FMOVQ F2, 24(R1)
-	FMOVQ F0, 64(R1)
-	WORD $0x4ed23ac0 // zip1 v0.2d, v22.2d, v18.2d
-	WORD $0x4ed27ac2 // zip2 v2.2d, v22.2d, v18.2d
+	FMOVQ F0, 40(R1)
+	WORD $0x4ec43900 // zip1 v0.2d, v8.2d, v4.2d
+	WORD $0x4ec47901 // zip2 v1.2d, v8.2d, v4.2d
+	FMOVQ F0, 16(R1)
+	FMOVQ F1, 56(R1)
+	WORD $0x4ecb3880 // zip1 v0.2d, v4.2d, v11.2d
+	WORD $0x4ecb7881 // zip2 v1.2d, v4.2d, v11.2d
+	FMOVQ F0, 24(R1)
+	FMOVQ F1, 64(R1)
+	WORD $0x4ec238a0 // zip1 v0.2d, v5.2d, v2.2d
+	WORD $0x4ec278a1 // zip2 v1.2d, v5.2d, v2.2d
 	FMOVQ F0, 80(R1)
-	FMOVQ F2, 120(R1)
-	WORD $0x4ec138a0 // zip1 v0.2d, v5.2d, v1.2d
-	WORD $0x4ec178a2 // zip2 v2.2d, v5.2d, v1.2d
+	FMOVQ F1, 120(R1)
+	WORD $0x4ec73a00 // zip1 v0.2d, v16.2d, v7.2d
+	WORD $0x4ec77a01 // zip2 v1.2d, v16.2d, v7.2d
 	FMOVQ F0, 96(R1)
-	FMOVQ F2, 136(R1)
-	WORD $0x4ec83820 // zip1 v0.2d, v1.2d, v8.2d
-	WORD $0x4ec87821 // zip2 v1.2d, v1.2d, v8.2d
+	FMOVQ F1, 136(R1)
+	WORD $0x4ed138e0 // zip1 v0.2d, v7.2d, v17.2d
+	WORD $0x4ed178e1 // zip2 v1.2d, v7.2d, v17.2d
 	FMOVQ F0, 104(R1)
 	FMOVQ F1, 144(R1)
 	ADD $160, R1
 	ADD $4, R0
 	SUB $4, R4
-	CBNZ R5, rare2034
-end2034:
+	CBNZ R5, rare2042
+end2042:
 	CMP $4, R4
 	BGE loop141
 end141:
@@ -15510,8 +15505,8 @@ end141:
 	FMOVQ 64(R26), F4
 	FMOVQ 16(R26), F2
 	CMP $2, R4
-	BLT end2047
-loop2047:
+	BLT end2055
+loop2055:
 	FMOVQ 0(R1), F0
 	FMOVQ 16(R1), F1
 	FMOVQ 24(R1), F3
@@ -15535,8 +15530,8 @@ loop2047:
 	WORD $0x5ef1b98c // addp d12, v12.2d
 	FMOVS F12, R6
 	CMP $3, R6
-	BNE rare2094
-end2094:
+	BNE rare2102
+end2102:
 	WORD $0x6e7ae466 // fcmge v6.2d, v3.2d, v26.2d
 	WORD $0x4e261d46 // and v6.16b, v10.16b, v6.16b
 	FMOVQ 320(RSP), F10
@@ -15585,8 +15580,8 @@ end2094:
 	WORD $0x4e3c1ebc // and v28.16b, v21.16b, v28.16b
 	VMOV V28.B16, V21.B16
 	WORD $0x6ee2e75c // fcmgt v28.2d, v26.2d, v2.2d
-	MOVBU 249(R3), R6
-	CBZ R6, end2204
+	MOVBU 241(R3), R6
+	CBZ R6, end2212
 	FMOVQ 464(RSP), F29
 	WORD $0x6e73ffbe // fdiv v30.2d, v29.2d, v19.2d
 	WORD $0x6e6cdfbf // fmul v31.2d, v29.2d, v12.2d
@@ -15596,8 +15591,8 @@ end2094:
 	WORD $0x4e241fe6 // and v6.16b, v31.16b, v4.16b
 	WORD $0x5ef1b8c6 // addp d6, v6.2d
 	FMOVS F6, R6
-	CBNZ R6, rare2221
-end2221:
+	CBNZ R6, rare2229
+end2229:
 	WORD $0x6e65dd86 // fmul v6.2d, v12.2d, v5.2d
 	WORD $0x6e61dd9f // fmul v31.2d, v12.2d, v1.2d
 	FMOVQ 640(RSP), F8
@@ -15644,9 +15639,9 @@ end2221:
 	FMOVQ 208(R26), F8
 	FMOVQ 224(R26), F11
 	FMOVQ 240(RSP), F6
-end2204:
-	MOVBU 248(R3), R6
-	CBZ R6, end2308
+end2212:
+	MOVBU 240(R3), R6
+	CBZ R6, end2316
 	FMOVQ 640(RSP), F29
 	WORD $0x6e7dde1e // fmul v30.2d, v16.2d, v29.2d
 	FMOVQ 656(RSP), F31
@@ -15674,8 +15669,8 @@ end2204:
 	WORD $0x6ee8e7c8 // fcmgt v8.2d, v30.2d, v8.2d
 	WORD $0x4ea81dc8 // orr v8.16b, v14.16b, v8.16b
 	WORD $0x4e281da8 // and v8.16b, v13.16b, v8.16b
-	MOVBU 250(R3), R6
-	CBZ R6, end2361
+	MOVBU 242(R3), R6
+	CBZ R6, end2369
 	WORD $0x6e7fde0d // fmul v13.2d, v16.2d, v31.2d
 	WORD $0x6e7dde4e // fmul v14.2d, v18.2d, v29.2d
 	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
@@ -15686,7 +15681,7 @@ end2204:
 	VMOV V11.B16, V14.B16
 	WORD $0x6ebe1dae // bit v14.16b, v13.16b, v30.16b
 	VMOV V14.B16, V11.B16
-end2361:
+end2369:
 	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
 	WORD $0x4ee6d566 // fsub v6.2d, v11.2d, v6.2d
 	WORD $0x6efae4cb // fcmgt v11.2d, v6.2d, v26.2d
@@ -15715,7 +15710,7 @@ end2361:
 	FMOVQ 208(R26), F8
 	FMOVQ 224(R26), F11
 	FMOVQ 240(RSP), F6
-end2308:
+end2316:
 	WORD $0x6e70dcbd // fmul v29.2d, v5.2d, v16.2d
 	WORD $0x6e72dc3e // fmul v30.2d, v1.2d, v18.2d
 	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
@@ -15734,79 +15729,76 @@ end2308:
 	VMOV V10.B16, V13.B16
 	WORD $0x6eab1d0d // bit v13.16b, v8.16b, v11.16b
 	WORD $0x6e6ddda8 // fmul v8.2d, v13.2d, v13.2d
-	FMOVQ 480(R26), F11
-	WORD $0x6e68dd6a // fmul v10.2d, v11.2d, v8.2d
 	FMOVQ 464(R26), F11
-	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
-	WORD $0x6e68dd4a // fmul v10.2d, v10.2d, v8.2d
+	WORD $0x6e68dd6a // fmul v10.2d, v11.2d, v8.2d
 	FMOVQ 448(R26), F11
 	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
-	WORD $0x6e68dd4a // fmul v10.2d, v10.2d, v8.2d
-	FMOVQ 432(R26), F11
-	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
-	WORD $0x6e68dd4a // fmul v10.2d, v10.2d, v8.2d
-	FMOVQ 416(R26), F11
-	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
-	WORD $0x6e68dd4a // fmul v10.2d, v10.2d, v8.2d
-	FMOVQ 400(R26), F11
-	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
-	WORD $0x6e68dd4a // fmul v10.2d, v10.2d, v8.2d
-	WORD $0x4e6ad44a // fadd v10.2d, v2.2d, v10.2d
-	FMOVQ 592(R26), F11
-	WORD $0x6e68dd6b // fmul v11.2d, v11.2d, v8.2d
-	FMOVQ 576(R26), F14
-	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
-	WORD $0x6e68dd6b // fmul v11.2d, v11.2d, v8.2d
-	FMOVQ 560(R26), F14
-	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
-	WORD $0x6e68dd6b // fmul v11.2d, v11.2d, v8.2d
-	FMOVQ 544(R26), F14
-	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
-	WORD $0x6e68dd6b // fmul v11.2d, v11.2d, v8.2d
-	FMOVQ 528(R26), F14
-	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
-	WORD $0x6e68dd6b // fmul v11.2d, v11.2d, v8.2d
-	FMOVQ 512(R26), F14
-	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
-	WORD $0x6e68dd68 // fmul v8.2d, v11.2d, v8.2d
-	FMOVQ 496(R26), F11
-	WORD $0x4e68d568 // fadd v8.2d, v11.2d, v8.2d
+	WORD $0x6e68dd0b // fmul v11.2d, v8.2d, v8.2d
+	FMOVQ 432(R26), F14
+	WORD $0x6e68ddce // fmul v14.2d, v14.2d, v8.2d
+	FMOVQ 416(R26), F20
+	WORD $0x4e6ed68e // fadd v14.2d, v20.2d, v14.2d
+	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad5ca // fadd v10.2d, v14.2d, v10.2d
+	FMOVQ 400(R26), F14
+	WORD $0x6e68ddce // fmul v14.2d, v14.2d, v8.2d
+	WORD $0x4e6ed44e // fadd v14.2d, v2.2d, v14.2d
+	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad5ca // fadd v10.2d, v14.2d, v10.2d
+	FMOVQ 560(R26), F11
+	WORD $0x6e68dd6e // fmul v14.2d, v11.2d, v8.2d
+	FMOVQ 544(R26), F11
+	WORD $0x4e6ed56e // fadd v14.2d, v11.2d, v14.2d
+	WORD $0x6e68dd0b // fmul v11.2d, v8.2d, v8.2d
+	FMOVQ 528(R26), F20
+	WORD $0x6e68de94 // fmul v20.2d, v20.2d, v8.2d
+	FMOVQ 512(R26), F22
+	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
+	WORD $0x6e6bddce // fmul v14.2d, v14.2d, v11.2d
+	WORD $0x4e6ed68e // fadd v14.2d, v20.2d, v14.2d
+	FMOVQ 496(R26), F20
+	WORD $0x6e68de88 // fmul v8.2d, v20.2d, v8.2d
+	FMOVQ 480(R26), F20
+	WORD $0x4e68d688 // fadd v8.2d, v20.2d, v8.2d
+	WORD $0x6e6bddcb // fmul v11.2d, v14.2d, v11.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
 	WORD $0x6e6ddd08 // fmul v8.2d, v8.2d, v13.2d
-	VMOV V26.B16, V14.B16
-	WORD $0x6eebe5ab // fcmgt v11.2d, v13.2d, v11.2d
-	FMOVQ F11, 256(RSP)
-	WORD $0x4e241d6b // and v11.16b, v11.16b, v4.16b
-	WORD $0x5ef1b96b // addp d11, v11.2d
-	FMOVS F11, R6
-	CBNZ R6, rare2516
-end2516:
-	WORD $0x6e6ddd4b // fmul v11.2d, v10.2d, v13.2d
+	VMOV V26.B16, V11.B16
+	FMOVQ 576(R26), F14
+	WORD $0x6eeee5ae // fcmgt v14.2d, v13.2d, v14.2d
+	FMOVQ F14, 256(RSP)
+	WORD $0x4e241dce // and v14.16b, v14.16b, v4.16b
+	WORD $0x5ef1b9ce // addp d14, v14.2d
+	FMOVS F14, R6
+	CBNZ R6, rare2520
+end2520:
+	WORD $0x6e6ddd4e // fmul v14.2d, v10.2d, v13.2d
 	WORD $0x6e6ddd14 // fmul v20.2d, v8.2d, v13.2d
 	WORD $0x4ef4d454 // fsub v20.2d, v2.2d, v20.2d
 	WORD $0x6e67dd4a // fmul v10.2d, v10.2d, v7.2d
 	WORD $0x6e67dd08 // fmul v8.2d, v8.2d, v7.2d
-	WORD $0x6e6bdd76 // fmul v22.2d, v11.2d, v11.2d
+	WORD $0x6e6eddd6 // fmul v22.2d, v14.2d, v14.2d
 	WORD $0x4ee0fa98 // fabs v24.2d, v20.2d
 	WORD $0x6e78de98 // fmul v24.2d, v20.2d, v24.2d
 	WORD $0x6e76dfb6 // fmul v22.2d, v29.2d, v22.2d
-	WORD $0x4e6ed6ce // fadd v14.2d, v22.2d, v14.2d
+	WORD $0x4e6bd6cb // fadd v11.2d, v22.2d, v11.2d
 	WORD $0x6e78dff6 // fmul v22.2d, v31.2d, v24.2d
-	WORD $0x6ef6e5ce // fcmgt v14.2d, v14.2d, v22.2d
-	VMOV V14.B16, V22.B16
-	WORD $0x6eae1e06 // bit v6.16b, v16.16b, v14.16b
+	WORD $0x6ef6e56b // fcmgt v11.2d, v11.2d, v22.2d
+	VMOV V11.B16, V22.B16
+	WORD $0x6eab1e06 // bit v6.16b, v16.16b, v11.16b
 	VMOV V5.B16, V16.B16
-	WORD $0x6eae1e50 // bit v16.16b, v18.16b, v14.16b
+	WORD $0x6eab1e50 // bit v16.16b, v18.16b, v11.16b
 	VMOV V2.B16, V18.B16
-	WORD $0x6eae1e72 // bit v18.16b, v19.16b, v14.16b
-	MOVBU 251(R3), R6
-	CBZ R6, end2660
-	FMOVQ 176(RSP), F14
-	WORD $0x6e6edff8 // fmul v24.2d, v31.2d, v14.2d
+	WORD $0x6eab1e72 // bit v18.16b, v19.16b, v11.16b
+	MOVBU 243(R3), R6
+	CBZ R6, end2672
+	FMOVQ 176(RSP), F11
+	WORD $0x6e6bdff8 // fmul v24.2d, v31.2d, v11.2d
 	FMOVQ 160(RSP), F25
 	WORD $0x6e79dfbd // fmul v29.2d, v29.2d, v25.2d
 	WORD $0x6efde718 // fcmgt v24.2d, v24.2d, v29.2d
-	MOVBU 250(R3), R6
-	CBZ R6, end2671
+	MOVBU 242(R3), R6
+	CBZ R6, end2683
 	WORD $0x4ee9d5fd // fsub v29.2d, v15.2d, v9.2d
 	WORD $0x4ee0d62f // fsub v15.2d, v17.2d, v0.2d
 	WORD $0x6e7ddcb1 // fmul v17.2d, v5.2d, v29.2d
@@ -15818,57 +15810,57 @@ end2516:
 	WORD $0x4ee0fa3b // fabs v27.2d, v17.2d
 	WORD $0x6e7bde31 // fmul v17.2d, v17.2d, v27.2d
 	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
-	WORD $0x6e6eddef // fmul v15.2d, v15.2d, v14.2d
+	WORD $0x6e6bddef // fmul v15.2d, v15.2d, v11.2d
 	WORD $0x6e79de31 // fmul v17.2d, v17.2d, v25.2d
 	WORD $0x6ef1e5ef // fcmgt v15.2d, v15.2d, v17.2d
 	VMOV V15.B16, V24.B16
 	FMOVQ 624(RSP), F15
 	FMOVQ 592(RSP), F17
 	FMOVQ 288(R26), F27
-end2671:
+end2683:
 	FMOVQ 304(R26), F29
-	WORD $0x4e3d1f0e // and v14.16b, v24.16b, v29.16b
-	VMOV V14.B16, V23.B16
-	FMOVQ 624(R26), F14
-	WORD $0x6eede5ce // fcmgt v14.2d, v14.2d, v13.2d
-	WORD $0x4e7c1dce // bic v14.16b, v14.16b, v28.16b
+	WORD $0x4e3d1f0b // and v11.16b, v24.16b, v29.16b
+	VMOV V11.B16, V23.B16
+	FMOVQ 608(R26), F11
+	WORD $0x6eede56b // fcmgt v11.2d, v11.2d, v13.2d
+	WORD $0x4e7c1d6b // bic v11.16b, v11.16b, v28.16b
 	FMOVQ 144(RSP), F28
 	WORD $0x6e6dff8d // fdiv v13.2d, v28.2d, v13.2d
-	WORD $0x4e2d1dcd // and v13.16b, v14.16b, v13.16b
-	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
-	WORD $0x6e73de6e // fmul v14.2d, v19.2d, v19.2d
-	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
-	WORD $0x6e7fddad // fmul v13.2d, v13.2d, v31.2d
+	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x6e73de6d // fmul v13.2d, v19.2d, v19.2d
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	WORD $0x6e7fdd6b // fmul v11.2d, v11.2d, v31.2d
 	FMOVQ 128(RSP), F19
-	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
-	WORD $0x6eeee5ad // fcmgt v13.2d, v13.2d, v14.2d
-	WORD $0x4ead1f0d // orr v13.16b, v24.16b, v13.16b
-	WORD $0x4ead1ece // orr v14.16b, v22.16b, v13.16b
-	VMOV V14.B16, V22.B16
-	VMOV V6.B16, V14.B16
-	WORD $0x6ead1cae // bit v14.16b, v5.16b, v13.16b
+	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
+	WORD $0x6eede56b // fcmgt v11.2d, v11.2d, v13.2d
+	WORD $0x4eab1f0b // orr v11.16b, v24.16b, v11.16b
+	WORD $0x4eab1ecd // orr v13.16b, v22.16b, v11.16b
+	VMOV V13.B16, V22.B16
+	VMOV V6.B16, V13.B16
+	WORD $0x6eab1cad // bit v13.16b, v5.16b, v11.16b
 	VMOV V16.B16, V24.B16
-	WORD $0x6ead1c38 // bit v24.16b, v1.16b, v13.16b
-	VMOV V14.B16, V6.B16
+	WORD $0x6eab1c38 // bit v24.16b, v1.16b, v11.16b
+	VMOV V13.B16, V6.B16
 	VMOV V24.B16, V16.B16
-	VMOV V18.B16, V14.B16
-	WORD $0x6ead1c4e // bit v14.16b, v2.16b, v13.16b
-	VMOV V14.B16, V18.B16
+	VMOV V18.B16, V13.B16
+	WORD $0x6eab1c4d // bit v13.16b, v2.16b, v11.16b
+	VMOV V13.B16, V18.B16
 	FMOVQ 432(RSP), F25
-end2660:
-	WORD $0x6efee74d // fcmgt v13.2d, v26.2d, v30.2d
-	WORD $0x4e761dad // bic v13.16b, v13.16b, v22.16b
-	FMOVQ 320(R26), F14
+end2672:
+	WORD $0x6efee74b // fcmgt v11.2d, v26.2d, v30.2d
+	WORD $0x4e761d6b // bic v11.16b, v11.16b, v22.16b
+	FMOVQ 320(R26), F13
 	VMOV V2.B16, V19.B16
-	WORD $0x6ead1dd3 // bit v19.16b, v14.16b, v13.16b
-	WORD $0x6ee1fa4d // fsqrt v13.2d, v18.2d
-	WORD $0x6e6dfe6d // fdiv v13.2d, v19.2d, v13.2d
+	WORD $0x6eab1db3 // bit v19.16b, v13.16b, v11.16b
+	WORD $0x6ee1fa4b // fsqrt v11.2d, v18.2d
+	WORD $0x6e6bfe6b // fdiv v11.2d, v19.2d, v11.2d
 	FMOVQ 112(RSP), F18
 	WORD $0x6eb61e4a // bit v10.16b, v18.16b, v22.16b
 	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
 	WORD $0x6eb61ce8 // bit v8.16b, v7.16b, v22.16b
 	WORD $0x6e6cdd08 // fmul v8.2d, v8.2d, v12.2d
-	WORD $0x6e6ddd08 // fmul v8.2d, v8.2d, v13.2d
+	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
 	WORD $0x6e6adcb3 // fmul v19.2d, v5.2d, v10.2d
 	WORD $0x6e68dcd8 // fmul v24.2d, v6.2d, v8.2d
 	WORD $0x4e78d673 // fadd v19.2d, v19.2d, v24.2d
@@ -15880,29 +15872,29 @@ end2660:
 	FMOVQ 96(RSP), F8
 	WORD $0x6eb61d14 // bit v20.16b, v8.16b, v22.16b
 	FMOVQ 80(RSP), F10
-	WORD $0x6eb61d4b // bit v11.16b, v10.16b, v22.16b
-	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
-	WORD $0x6e74dcad // fmul v13.2d, v5.2d, v20.2d
+	WORD $0x6eb61d4e // bit v14.16b, v10.16b, v22.16b
+	WORD $0x6e6bddcb // fmul v11.2d, v14.2d, v11.2d
+	WORD $0x6e74dcae // fmul v14.2d, v5.2d, v20.2d
 	WORD $0x6e6bdcc6 // fmul v6.2d, v6.2d, v11.2d
-	WORD $0x4e66d5a6 // fadd v6.2d, v13.2d, v6.2d
-	WORD $0x6e74dc2d // fmul v13.2d, v1.2d, v20.2d
+	WORD $0x4e66d5c6 // fadd v6.2d, v14.2d, v6.2d
+	WORD $0x6e74dc2e // fmul v14.2d, v1.2d, v20.2d
 	WORD $0x6e6bde0b // fmul v11.2d, v16.2d, v11.2d
-	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
-	WORD $0x6e66dccd // fmul v13.2d, v6.2d, v6.2d
+	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
+	WORD $0x6e66dcce // fmul v14.2d, v6.2d, v6.2d
 	WORD $0x6e6bdd70 // fmul v16.2d, v11.2d, v11.2d
-	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
 	FMOVQ 64(RSP), F16
-	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
 	FMOVQ 48(RSP), F19
-	WORD $0x4eedd66d // fsub v13.2d, v19.2d, v13.2d
-	WORD $0x6e66dda6 // fmul v6.2d, v13.2d, v6.2d
-	WORD $0x6e6bddab // fmul v11.2d, v13.2d, v11.2d
-	WORD $0x4e241ead // and v13.16b, v21.16b, v4.16b
-	WORD $0x5ef1b9ad // addp d13, v13.2d
-	FMOVS F13, R6
+	WORD $0x4eeed66e // fsub v14.2d, v19.2d, v14.2d
+	WORD $0x6e66ddc6 // fmul v6.2d, v14.2d, v6.2d
+	WORD $0x6e6bddcb // fmul v11.2d, v14.2d, v11.2d
+	WORD $0x4e241eae // and v14.16b, v21.16b, v4.16b
+	WORD $0x5ef1b9ce // addp d14, v14.2d
+	FMOVS F14, R6
 	CMP $3, R6
-	BNE rare2830
-end2830:
+	BNE rare2842
+end2842:
 	WORD $0x0ea12ae1 // xtn v1.2s, v23.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
@@ -15923,12 +15915,12 @@ end2830:
 	ADD $80, R1
 	ADD $2, R0
 	SUB $2, R4
-	CBNZ R5, rare3020
-end3020:
+	CBNZ R5, rare3032
+end3032:
 	CMP $2, R4
-	BGE loop2047
-end2047:
-	CBZ R4, end3033
+	BGE loop2055
+end2055:
+	CBZ R4, end3045
 	ADD $128, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -15960,8 +15952,8 @@ end2047:
 	WORD $0x5ef1b94a // addp d10, v10.2d
 	FMOVS F10, R7
 	CMP $3, R7
-	BNE rare3096
-end3096:
+	BNE rare3108
+end3108:
 	WORD $0x6e7ae466 // fcmge v6.2d, v3.2d, v26.2d
 	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
 	FMOVQ 320(RSP), F8
@@ -16010,8 +16002,8 @@ end3096:
 	WORD $0x4e341e14 // and v20.16b, v16.16b, v20.16b
 	VMOV V20.B16, V16.B16
 	WORD $0x6ee2e754 // fcmgt v20.2d, v26.2d, v2.2d
-	MOVBU 249(R3), R7
-	CBZ R7, end3206
+	MOVBU 241(R3), R7
+	CBZ R7, end3218
 	FMOVQ 464(RSP), F22
 	WORD $0x6e6efed7 // fdiv v23.2d, v22.2d, v14.2d
 	WORD $0x6e68ded6 // fmul v22.2d, v22.2d, v8.2d
@@ -16020,8 +16012,8 @@ end3096:
 	WORD $0x4e241ed8 // and v24.16b, v22.16b, v4.16b
 	WORD $0x5ef1bb18 // addp d24, v24.2d
 	FMOVS F24, R7
-	CBNZ R7, rare3223
-end3223:
+	CBNZ R7, rare3235
+end3235:
 	WORD $0x6e65dd16 // fmul v22.2d, v8.2d, v5.2d
 	WORD $0x6e61dd18 // fmul v24.2d, v8.2d, v1.2d
 	FMOVQ 640(RSP), F25
@@ -16062,9 +16054,9 @@ end3223:
 	WORD $0x4e361e16 // and v22.16b, v16.16b, v22.16b
 	VMOV V22.B16, V16.B16
 	VMOV V28.B16, V20.B16
-end3206:
-	MOVBU 248(R3), R7
-	CBZ R7, end3310
+end3218:
+	MOVBU 240(R3), R7
+	CBZ R7, end3322
 	FMOVQ 640(RSP), F22
 	WORD $0x6e76dd77 // fmul v23.2d, v11.2d, v22.2d
 	FMOVQ 656(RSP), F24
@@ -16091,8 +16083,8 @@ end3206:
 	WORD $0x6ef9e779 // fcmgt v25.2d, v27.2d, v25.2d
 	WORD $0x4eb91ff9 // orr v25.16b, v31.16b, v25.16b
 	WORD $0x4e391fd9 // and v25.16b, v30.16b, v25.16b
-	MOVBU 250(R3), R7
-	CBZ R7, end3363
+	MOVBU 242(R3), R7
+	CBZ R7, end3375
 	WORD $0x6e78dd7b // fmul v27.2d, v11.2d, v24.2d
 	WORD $0x6e76ddbe // fmul v30.2d, v13.2d, v22.2d
 	WORD $0x4efed77b // fsub v27.2d, v27.2d, v30.2d
@@ -16103,7 +16095,7 @@ end3206:
 	VMOV V29.B16, V31.B16
 	WORD $0x6ebe1f7f // bit v31.16b, v27.16b, v30.16b
 	VMOV V31.B16, V29.B16
-end3363:
+end3375:
 	WORD $0x6ee1fbbb // fsqrt v27.2d, v29.2d
 	WORD $0x4ef7d777 // fsub v23.2d, v27.2d, v23.2d
 	WORD $0x6efae6fb // fcmgt v27.2d, v23.2d, v26.2d
@@ -16126,7 +16118,7 @@ end3363:
 	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
 	WORD $0x4e331ed3 // and v19.16b, v22.16b, v19.16b
 	VMOV V19.B16, V16.B16
-end3310:
+end3322:
 	WORD $0x6e6bdcb3 // fmul v19.2d, v5.2d, v11.2d
 	WORD $0x6e6ddc36 // fmul v22.2d, v1.2d, v13.2d
 	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
@@ -16143,153 +16135,148 @@ end3310:
 	WORD $0x6ef9e77c // fcmgt v28.2d, v27.2d, v25.2d
 	WORD $0x6ebc1f3b // bit v27.16b, v25.16b, v28.16b
 	WORD $0x6e7bdf79 // fmul v25.2d, v27.2d, v27.2d
-	FMOVQ 480(R26), F28
+	FMOVQ 464(R26), F28
 	WORD $0x6e79df9d // fmul v29.2d, v28.2d, v25.2d
-	FMOVQ 464(R26), F30
+	FMOVQ 448(R26), F30
 	WORD $0x4e7dd7dd // fadd v29.2d, v30.2d, v29.2d
-	WORD $0x6e79dfbd // fmul v29.2d, v29.2d, v25.2d
-	FMOVQ 448(R26), F31
-	WORD $0x4e7dd7fd // fadd v29.2d, v31.2d, v29.2d
-	WORD $0x6e79dfbd // fmul v29.2d, v29.2d, v25.2d
+	WORD $0x6e79df3f // fmul v31.2d, v25.2d, v25.2d
 	FMOVQ F6, 240(RSP)
 	FMOVQ 432(R26), F6
-	WORD $0x4e7dd4dd // fadd v29.2d, v6.2d, v29.2d
-	WORD $0x6e79dfbd // fmul v29.2d, v29.2d, v25.2d
-	FMOVQ 416(R26), F6
-	WORD $0x4e7dd4dd // fadd v29.2d, v6.2d, v29.2d
-	WORD $0x6e79dfbd // fmul v29.2d, v29.2d, v25.2d
-	FMOVQ 400(R26), F6
-	WORD $0x4e7dd4dd // fadd v29.2d, v6.2d, v29.2d
-	WORD $0x6e79dfbd // fmul v29.2d, v29.2d, v25.2d
-	WORD $0x4e7dd45d // fadd v29.2d, v2.2d, v29.2d
-	FMOVQ 592(R26), F6
 	WORD $0x6e79dcc6 // fmul v6.2d, v6.2d, v25.2d
-	FMOVQ 576(R26), F15
+	FMOVQ 416(R26), F15
 	WORD $0x4e66d5e6 // fadd v6.2d, v15.2d, v6.2d
-	WORD $0x6e79dcc6 // fmul v6.2d, v6.2d, v25.2d
+	WORD $0x6e7fdfbd // fmul v29.2d, v29.2d, v31.2d
+	WORD $0x4e7dd4c6 // fadd v6.2d, v6.2d, v29.2d
+	FMOVQ 400(R26), F29
+	WORD $0x6e79dfaf // fmul v15.2d, v29.2d, v25.2d
+	WORD $0x4e6fd44f // fadd v15.2d, v2.2d, v15.2d
+	WORD $0x6e7fdcc6 // fmul v6.2d, v6.2d, v31.2d
+	WORD $0x4e66d5e6 // fadd v6.2d, v15.2d, v6.2d
 	FMOVQ 560(R26), F15
-	WORD $0x4e66d5e6 // fadd v6.2d, v15.2d, v6.2d
-	WORD $0x6e79dcc6 // fmul v6.2d, v6.2d, v25.2d
+	WORD $0x6e79ddff // fmul v31.2d, v15.2d, v25.2d
 	FMOVQ 544(R26), F15
-	WORD $0x4e66d5e6 // fadd v6.2d, v15.2d, v6.2d
-	WORD $0x6e79dcc6 // fmul v6.2d, v6.2d, v25.2d
-	FMOVQ 528(R26), F15
-	WORD $0x4e66d5e6 // fadd v6.2d, v15.2d, v6.2d
-	WORD $0x6e79dcc6 // fmul v6.2d, v6.2d, v25.2d
-	FMOVQ 512(R26), F15
-	WORD $0x4e66d5e6 // fadd v6.2d, v15.2d, v6.2d
-	WORD $0x6e79dcc6 // fmul v6.2d, v6.2d, v25.2d
-	FMOVQ 496(R26), F25
-	WORD $0x4e66d726 // fadd v6.2d, v25.2d, v6.2d
-	WORD $0x6e7bdcc6 // fmul v6.2d, v6.2d, v27.2d
-	VMOV V26.B16, V15.B16
-	WORD $0x6ef9e771 // fcmgt v17.2d, v27.2d, v25.2d
-	FMOVQ F17, 208(RSP)
-	WORD $0x4e241e31 // and v17.16b, v17.16b, v4.16b
-	WORD $0x5ef1ba31 // addp d17, v17.2d
-	FMOVS F17, R7
-	CBNZ R7, rare3518
-end3518:
-	WORD $0x6e7bdfb1 // fmul v17.2d, v29.2d, v27.2d
-	WORD $0x6e7bdcd9 // fmul v25.2d, v6.2d, v27.2d
+	WORD $0x4e7fd5ff // fadd v31.2d, v15.2d, v31.2d
+	WORD $0x6e79df2f // fmul v15.2d, v25.2d, v25.2d
+	FMOVQ 528(R26), F17
+	WORD $0x6e79de31 // fmul v17.2d, v17.2d, v25.2d
+	FMOVQ 512(R26), F21
+	WORD $0x4e71d6b1 // fadd v17.2d, v21.2d, v17.2d
+	WORD $0x6e6fdfff // fmul v31.2d, v31.2d, v15.2d
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	FMOVQ 496(R26), F31
+	WORD $0x6e79dff9 // fmul v25.2d, v31.2d, v25.2d
+	FMOVQ 480(R26), F21
+	WORD $0x4e79d6b9 // fadd v25.2d, v21.2d, v25.2d
+	WORD $0x6e6fde2f // fmul v15.2d, v17.2d, v15.2d
+	WORD $0x4e6fd72f // fadd v15.2d, v25.2d, v15.2d
+	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
+	VMOV V26.B16, V17.B16
+	FMOVQ 576(R26), F25
+	WORD $0x6ef9e779 // fcmgt v25.2d, v27.2d, v25.2d
+	WORD $0x4e241f35 // and v21.16b, v25.16b, v4.16b
+	WORD $0x5ef1bab5 // addp d21, v21.2d
+	FMOVS F21, R7
+	CBNZ R7, rare3526
+end3526:
+	WORD $0x6e7bdcd5 // fmul v21.2d, v6.2d, v27.2d
+	WORD $0x6e7bddf9 // fmul v25.2d, v15.2d, v27.2d
 	WORD $0x4ef9d459 // fsub v25.2d, v2.2d, v25.2d
-	WORD $0x6e67dfbc // fmul v28.2d, v29.2d, v7.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	WORD $0x6e71de3d // fmul v29.2d, v17.2d, v17.2d
-	WORD $0x4ee0fb3e // fabs v30.2d, v25.2d
-	WORD $0x6e7edf3e // fmul v30.2d, v25.2d, v30.2d
-	WORD $0x6e7dde7d // fmul v29.2d, v19.2d, v29.2d
-	WORD $0x4e6fd7af // fadd v15.2d, v29.2d, v15.2d
-	WORD $0x6e7edefd // fmul v29.2d, v23.2d, v30.2d
-	WORD $0x6efde5ef // fcmgt v15.2d, v15.2d, v29.2d
-	VMOV V15.B16, V29.B16
-	WORD $0x6eaf1d78 // bit v24.16b, v11.16b, v15.16b
+	WORD $0x6e67ddef // fmul v15.2d, v15.2d, v7.2d
+	WORD $0x6e75debc // fmul v28.2d, v21.2d, v21.2d
+	WORD $0x4ee0fb3d // fabs v29.2d, v25.2d
+	WORD $0x6e7ddf3d // fmul v29.2d, v25.2d, v29.2d
+	WORD $0x6e7cde7c // fmul v28.2d, v19.2d, v28.2d
+	WORD $0x4e71d791 // fadd v17.2d, v28.2d, v17.2d
+	WORD $0x6e7ddefc // fmul v28.2d, v23.2d, v29.2d
+	WORD $0x6efce631 // fcmgt v17.2d, v17.2d, v28.2d
+	VMOV V17.B16, V28.B16
+	WORD $0x6eb11d78 // bit v24.16b, v11.16b, v17.16b
 	VMOV V5.B16, V11.B16
-	WORD $0x6eaf1dab // bit v11.16b, v13.16b, v15.16b
+	WORD $0x6eb11dab // bit v11.16b, v13.16b, v17.16b
 	VMOV V2.B16, V13.B16
-	WORD $0x6eaf1dcd // bit v13.16b, v14.16b, v15.16b
-	MOVBU 251(R3), R7
-	CBZ R7, end3662
-	FMOVQ 176(RSP), F15
-	WORD $0x6e6fdefe // fmul v30.2d, v23.2d, v15.2d
-	FMOVQ 160(RSP), F31
-	WORD $0x6e7fde73 // fmul v19.2d, v19.2d, v31.2d
-	WORD $0x6ef3e7d3 // fcmgt v19.2d, v30.2d, v19.2d
-	MOVBU 250(R3), R3
-	CBZ R3, end3673
-	WORD $0x4ee9d55e // fsub v30.2d, v10.2d, v9.2d
-	WORD $0x4ee0d58a // fsub v10.2d, v12.2d, v0.2d
-	WORD $0x6e7edcac // fmul v12.2d, v5.2d, v30.2d
-	WORD $0x6e6adc35 // fmul v21.2d, v1.2d, v10.2d
-	WORD $0x4e75d58c // fadd v12.2d, v12.2d, v21.2d
-	WORD $0x6e6adcaa // fmul v10.2d, v5.2d, v10.2d
-	WORD $0x6e7edc35 // fmul v21.2d, v1.2d, v30.2d
-	WORD $0x4ef5d54a // fsub v10.2d, v10.2d, v21.2d
-	WORD $0x4ee0f995 // fabs v21.2d, v12.2d
-	WORD $0x6e75dd8c // fmul v12.2d, v12.2d, v21.2d
-	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
-	WORD $0x6e6fdd4a // fmul v10.2d, v10.2d, v15.2d
-	WORD $0x6e7fdd8c // fmul v12.2d, v12.2d, v31.2d
-	WORD $0x6eece54a // fcmgt v10.2d, v10.2d, v12.2d
+	WORD $0x6eb11dcd // bit v13.16b, v14.16b, v17.16b
+	MOVBU 243(R3), R7
+	CBZ R7, end3678
+	FMOVQ 176(RSP), F17
+	WORD $0x6e71defd // fmul v29.2d, v23.2d, v17.2d
+	FMOVQ 160(RSP), F30
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	WORD $0x6ef3e7b3 // fcmgt v19.2d, v29.2d, v19.2d
+	MOVBU 242(R3), R3
+	CBZ R3, end3689
+	WORD $0x4ee9d55d // fsub v29.2d, v10.2d, v9.2d
+	WORD $0x4ee0d59f // fsub v31.2d, v12.2d, v0.2d
+	WORD $0x6e7ddcaa // fmul v10.2d, v5.2d, v29.2d
+	WORD $0x6e7fdc2c // fmul v12.2d, v1.2d, v31.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x6e7fdcac // fmul v12.2d, v5.2d, v31.2d
+	WORD $0x6e7ddc3d // fmul v29.2d, v1.2d, v29.2d
+	WORD $0x4efdd58c // fsub v12.2d, v12.2d, v29.2d
+	WORD $0x4ee0f95d // fabs v29.2d, v10.2d
+	WORD $0x6e7ddd4a // fmul v10.2d, v10.2d, v29.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x6e71dd8c // fmul v12.2d, v12.2d, v17.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	WORD $0x6eeae58a // fcmgt v10.2d, v12.2d, v10.2d
 	VMOV V10.B16, V19.B16
 	FMOVQ 624(RSP), F10
 	FMOVQ 592(RSP), F12
-	FMOVQ 288(R26), F21
-end3673:
-	FMOVQ 304(R26), F15
-	WORD $0x4e2f1e6f // and v15.16b, v19.16b, v15.16b
-	VMOV V15.B16, V18.B16
-	FMOVQ 624(R26), F15
-	WORD $0x6efbe5ef // fcmgt v15.2d, v15.2d, v27.2d
-	WORD $0x4e741def // bic v15.16b, v15.16b, v20.16b
+end3689:
+	FMOVQ 304(R26), F17
+	WORD $0x4e311e71 // and v17.16b, v19.16b, v17.16b
+	VMOV V17.B16, V18.B16
+	FMOVQ 608(R26), F17
+	WORD $0x6efbe631 // fcmgt v17.2d, v17.2d, v27.2d
+	WORD $0x4e741e31 // bic v17.16b, v17.16b, v20.16b
 	FMOVQ 144(RSP), F20
 	WORD $0x6e7bfe94 // fdiv v20.2d, v20.2d, v27.2d
-	WORD $0x4e341def // and v15.16b, v15.16b, v20.16b
-	WORD $0x6e68ddef // fmul v15.2d, v15.2d, v8.2d
+	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
+	WORD $0x6e68de31 // fmul v17.2d, v17.2d, v8.2d
 	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
-	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
-	WORD $0x6e77ddef // fmul v15.2d, v15.2d, v23.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
 	FMOVQ 128(RSP), F20
-	WORD $0x4e74d5ef // fadd v15.2d, v15.2d, v20.2d
-	WORD $0x6eeee5ee // fcmgt v14.2d, v15.2d, v14.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x6eeee62e // fcmgt v14.2d, v17.2d, v14.2d
 	WORD $0x4eae1e6e // orr v14.16b, v19.16b, v14.16b
-	WORD $0x4eae1faf // orr v15.16b, v29.16b, v14.16b
-	VMOV V15.B16, V29.B16
-	VMOV V24.B16, V15.B16
-	WORD $0x6eae1caf // bit v15.16b, v5.16b, v14.16b
+	WORD $0x4eae1f91 // orr v17.16b, v28.16b, v14.16b
+	VMOV V17.B16, V28.B16
+	VMOV V24.B16, V17.B16
+	WORD $0x6eae1cb1 // bit v17.16b, v5.16b, v14.16b
 	VMOV V11.B16, V19.B16
 	WORD $0x6eae1c33 // bit v19.16b, v1.16b, v14.16b
-	VMOV V15.B16, V24.B16
+	VMOV V17.B16, V24.B16
 	VMOV V19.B16, V11.B16
-	VMOV V13.B16, V15.B16
-	WORD $0x6eae1c4f // bit v15.16b, v2.16b, v14.16b
-	VMOV V15.B16, V13.B16
-end3662:
+	VMOV V13.B16, V17.B16
+	WORD $0x6eae1c51 // bit v17.16b, v2.16b, v14.16b
+	VMOV V17.B16, V13.B16
+end3678:
 	WORD $0x6ef6e74e // fcmgt v14.2d, v26.2d, v22.2d
-	WORD $0x4e7d1dce // bic v14.16b, v14.16b, v29.16b
-	FMOVQ 320(R26), F15
-	WORD $0x6eae1de2 // bit v2.16b, v15.16b, v14.16b
+	WORD $0x4e7c1dce // bic v14.16b, v14.16b, v28.16b
+	FMOVQ 320(R26), F17
+	WORD $0x6eae1e22 // bit v2.16b, v17.16b, v14.16b
 	WORD $0x6ee1f9ad // fsqrt v13.2d, v13.2d
 	WORD $0x6e6dfc42 // fdiv v2.2d, v2.2d, v13.2d
 	FMOVQ 112(RSP), F13
-	WORD $0x6ebd1dbc // bit v28.16b, v13.16b, v29.16b
-	WORD $0x6e68df8d // fmul v13.2d, v28.2d, v8.2d
-	WORD $0x6ebd1ce6 // bit v6.16b, v7.16b, v29.16b
+	WORD $0x6ebc1da6 // bit v6.16b, v13.16b, v28.16b
 	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
-	WORD $0x6e62dcc6 // fmul v6.2d, v6.2d, v2.2d
-	WORD $0x6e6ddcae // fmul v14.2d, v5.2d, v13.2d
-	WORD $0x6e66df0f // fmul v15.2d, v24.2d, v6.2d
+	WORD $0x6ebc1cef // bit v15.16b, v7.16b, v28.16b
+	WORD $0x6e68dded // fmul v13.2d, v15.2d, v8.2d
+	WORD $0x6e62ddad // fmul v13.2d, v13.2d, v2.2d
+	WORD $0x6e66dcae // fmul v14.2d, v5.2d, v6.2d
+	WORD $0x6e6ddf0f // fmul v15.2d, v24.2d, v13.2d
 	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x6e6ddc2d // fmul v13.2d, v1.2d, v13.2d
-	WORD $0x6e66dd66 // fmul v6.2d, v11.2d, v6.2d
-	WORD $0x4e66d5a6 // fadd v6.2d, v13.2d, v6.2d
+	WORD $0x6e66dc26 // fmul v6.2d, v1.2d, v6.2d
+	WORD $0x6e6ddd6d // fmul v13.2d, v11.2d, v13.2d
+	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
 	WORD $0x4e6ed529 // fadd v9.2d, v9.2d, v14.2d
 	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
 	FMOVQ 96(RSP), F6
-	WORD $0x6ebd1cd9 // bit v25.16b, v6.16b, v29.16b
+	WORD $0x6ebc1cd9 // bit v25.16b, v6.16b, v28.16b
 	FMOVQ 80(RSP), F6
-	WORD $0x6ebd1cd1 // bit v17.16b, v6.16b, v29.16b
-	WORD $0x6e62de22 // fmul v2.2d, v17.2d, v2.2d
+	WORD $0x6ebc1cd5 // bit v21.16b, v6.16b, v28.16b
+	WORD $0x6e62dea2 // fmul v2.2d, v21.2d, v2.2d
 	WORD $0x6e79dca6 // fmul v6.2d, v5.2d, v25.2d
 	WORD $0x6e62df0d // fmul v13.2d, v24.2d, v2.2d
 	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
@@ -16309,8 +16296,8 @@ end3662:
 	WORD $0x5ef1b96b // addp d11, v11.2d
 	FMOVS F11, R3
 	CMP $3, R3
-	BNE rare3832
-end3832:
+	BNE rare3848
+end3848:
 	ADD $16, RSP, R3
 	WORD $0x0ea12a41 // xtn v1.2s, v18.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
@@ -16360,7 +16347,7 @@ end3832:
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end3033:
+end3045:
 	LSL $30, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
@@ -16409,351 +16396,359 @@ rare475:
 	VMOV V31.B16, V8.B16
 	FMOVQ 496(RSP), F2
 	JMP end475
-rare1050:
-	FMOVQ 608(R26), F0
-	WORD $0x6e60ddb1 // fmul v17.2d, v13.2d, v0.2d
-	WORD $0x6e71de3a // fmul v26.2d, v17.2d, v17.2d
-	WORD $0x6e60df80 // fmul v0.2d, v28.2d, v0.2d
-	WORD $0x6e60dc17 // fmul v23.2d, v0.2d, v0.2d
-	FMOVQ F6, 608(RSP)
-	FMOVQ 480(R26), F6
-	WORD $0x6e7adcd4 // fmul v20.2d, v6.2d, v26.2d
+rare1042:
+	FMOVQ 592(R26), F15
+	WORD $0x6e6fddac // fmul v12.2d, v13.2d, v15.2d
+	WORD $0x6e6cdd91 // fmul v17.2d, v12.2d, v12.2d
+	WORD $0x6e6fdf8f // fmul v15.2d, v28.2d, v15.2d
+	WORD $0x6e6fddfa // fmul v26.2d, v15.2d, v15.2d
+	FMOVQ 464(R26), F20
 	FMOVQ F10, 784(RSP)
-	FMOVQ 464(R26), F10
-	WORD $0x4e74d554 // fadd v20.2d, v10.2d, v20.2d
-	WORD $0x6e7ade94 // fmul v20.2d, v20.2d, v26.2d
+	WORD $0x6e71de8a // fmul v10.2d, v20.2d, v17.2d
 	FMOVQ F27, 800(RSP)
 	FMOVQ 448(R26), F27
-	WORD $0x4e74d774 // fadd v20.2d, v27.2d, v20.2d
-	WORD $0x6e7ade94 // fmul v20.2d, v20.2d, v26.2d
-	FMOVQ F9, 304(RSP)
-	FMOVQ 432(R26), F9
-	WORD $0x4e74d534 // fadd v20.2d, v9.2d, v20.2d
-	WORD $0x6e77dcc6 // fmul v6.2d, v6.2d, v23.2d
-	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
-	WORD $0x6e77dcc6 // fmul v6.2d, v6.2d, v23.2d
-	WORD $0x4e66d766 // fadd v6.2d, v27.2d, v6.2d
-	WORD $0x6e77dcc6 // fmul v6.2d, v6.2d, v23.2d
-	WORD $0x4e66d526 // fadd v6.2d, v9.2d, v6.2d
-	WORD $0x6e7ade94 // fmul v20.2d, v20.2d, v26.2d
-	FMOVQ 416(R26), F9
-	WORD $0x4e74d534 // fadd v20.2d, v9.2d, v20.2d
-	WORD $0x6e7ade94 // fmul v20.2d, v20.2d, v26.2d
-	FMOVQ 400(R26), F10
-	WORD $0x4e74d554 // fadd v20.2d, v10.2d, v20.2d
-	WORD $0x6e7ade94 // fmul v20.2d, v20.2d, v26.2d
-	WORD $0x4e74d7b4 // fadd v20.2d, v29.2d, v20.2d
-	WORD $0x6e77dcc6 // fmul v6.2d, v6.2d, v23.2d
-	WORD $0x4e66d526 // fadd v6.2d, v9.2d, v6.2d
-	WORD $0x6e77dcc6 // fmul v6.2d, v6.2d, v23.2d
-	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
-	WORD $0x6e77dcc6 // fmul v6.2d, v6.2d, v23.2d
-	WORD $0x4e66d7a6 // fadd v6.2d, v29.2d, v6.2d
-	FMOVQ 592(R26), F9
-	WORD $0x6e7add2a // fmul v10.2d, v9.2d, v26.2d
-	WORD $0x4e6ad5ea // fadd v10.2d, v15.2d, v10.2d
-	WORD $0x6e7add4a // fmul v10.2d, v10.2d, v26.2d
-	WORD $0x6e77dd29 // fmul v9.2d, v9.2d, v23.2d
-	WORD $0x4e69d5e9 // fadd v9.2d, v15.2d, v9.2d
-	WORD $0x6e77dd29 // fmul v9.2d, v9.2d, v23.2d
-	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
-	WORD $0x6e7add4a // fmul v10.2d, v10.2d, v26.2d
-	FMOVQ 544(R26), F15
-	WORD $0x4e6ad5ea // fadd v10.2d, v15.2d, v10.2d
-	WORD $0x6e7add4a // fmul v10.2d, v10.2d, v26.2d
-	FMOVQ 528(R26), F27
 	WORD $0x4e6ad76a // fadd v10.2d, v27.2d, v10.2d
-	WORD $0x6e7add4a // fmul v10.2d, v10.2d, v26.2d
+	FMOVQ F9, 304(RSP)
+	WORD $0x6e71de29 // fmul v9.2d, v17.2d, v17.2d
 	FMOVQ F25, 816(RSP)
-	FMOVQ 512(R26), F25
-	WORD $0x4e6ad72a // fadd v10.2d, v25.2d, v10.2d
-	WORD $0x6e7add4a // fmul v10.2d, v10.2d, v26.2d
-	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
-	WORD $0x6e77dd29 // fmul v9.2d, v9.2d, v23.2d
-	WORD $0x4e69d5e9 // fadd v9.2d, v15.2d, v9.2d
-	WORD $0x6e77dd29 // fmul v9.2d, v9.2d, v23.2d
+	FMOVQ 432(R26), F25
+	FMOVQ F22, 832(RSP)
+	WORD $0x6e71df36 // fmul v22.2d, v25.2d, v17.2d
+	FMOVQ F30, 848(RSP)
+	FMOVQ 416(R26), F30
+	WORD $0x4e76d7d6 // fadd v22.2d, v30.2d, v22.2d
+	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
+	WORD $0x4e6ad6ca // fadd v10.2d, v22.2d, v10.2d
+	WORD $0x6e7ade96 // fmul v22.2d, v20.2d, v26.2d
+	WORD $0x4e76d776 // fadd v22.2d, v27.2d, v22.2d
+	WORD $0x6e7adf54 // fmul v20.2d, v26.2d, v26.2d
+	WORD $0x6e7adf39 // fmul v25.2d, v25.2d, v26.2d
+	WORD $0x4e79d7d9 // fadd v25.2d, v30.2d, v25.2d
+	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
+	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
+	FMOVQ 400(R26), F25
+	WORD $0x6e71df3b // fmul v27.2d, v25.2d, v17.2d
+	WORD $0x4e7bd7bb // fadd v27.2d, v29.2d, v27.2d
+	WORD $0x6e69dd49 // fmul v9.2d, v10.2d, v9.2d
 	WORD $0x4e69d769 // fadd v9.2d, v27.2d, v9.2d
-	WORD $0x6e77dd29 // fmul v9.2d, v9.2d, v23.2d
-	WORD $0x4e69d729 // fadd v9.2d, v25.2d, v9.2d
-	WORD $0x6e77dd29 // fmul v9.2d, v9.2d, v23.2d
-	FMOVQ 496(R26), F23
-	WORD $0x4e6ad6ea // fadd v10.2d, v23.2d, v10.2d
-	WORD $0x6e71dd4a // fmul v10.2d, v10.2d, v17.2d
-	WORD $0x6e71de9a // fmul v26.2d, v20.2d, v17.2d
-	WORD $0x6e71dd4a // fmul v10.2d, v10.2d, v17.2d
-	WORD $0x4eead7aa // fsub v10.2d, v29.2d, v10.2d
-	WORD $0x6e6ade8a // fmul v10.2d, v20.2d, v10.2d
+	WORD $0x6e7adf2a // fmul v10.2d, v25.2d, v26.2d
+	WORD $0x4e6ad7aa // fadd v10.2d, v29.2d, v10.2d
+	WORD $0x6e74ded4 // fmul v20.2d, v22.2d, v20.2d
+	WORD $0x4e74d54a // fadd v10.2d, v10.2d, v20.2d
+	FMOVQ 560(R26), F20
+	WORD $0x6e71de96 // fmul v22.2d, v20.2d, v17.2d
+	FMOVQ 544(R26), F27
+	WORD $0x4e76d776 // fadd v22.2d, v27.2d, v22.2d
+	WORD $0x6e71de39 // fmul v25.2d, v17.2d, v17.2d
+	FMOVQ 528(R26), F30
+	FMOVQ F19, 864(RSP)
+	WORD $0x6e71dfd3 // fmul v19.2d, v30.2d, v17.2d
+	WORD $0x4e73d6f3 // fadd v19.2d, v23.2d, v19.2d
+	WORD $0x6e79ded6 // fmul v22.2d, v22.2d, v25.2d
 	WORD $0x6e7ade94 // fmul v20.2d, v20.2d, v26.2d
-	WORD $0x4e71d631 // fadd v17.2d, v17.2d, v17.2d
-	WORD $0x4e69d6e9 // fadd v9.2d, v23.2d, v9.2d
-	WORD $0x6e60dd29 // fmul v9.2d, v9.2d, v0.2d
-	WORD $0x6e60dcda // fmul v26.2d, v6.2d, v0.2d
-	WORD $0x6e60dd29 // fmul v9.2d, v9.2d, v0.2d
+	WORD $0x4e74d774 // fadd v20.2d, v27.2d, v20.2d
+	WORD $0x6e7adf5b // fmul v27.2d, v26.2d, v26.2d
+	WORD $0x6e7adfde // fmul v30.2d, v30.2d, v26.2d
+	WORD $0x4e7ed6fe // fadd v30.2d, v23.2d, v30.2d
+	WORD $0x6e7bde94 // fmul v20.2d, v20.2d, v27.2d
+	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
+	WORD $0x6e71dcf1 // fmul v17.2d, v7.2d, v17.2d
+	WORD $0x4e71d4d1 // fadd v17.2d, v6.2d, v17.2d
+	WORD $0x6e79de73 // fmul v19.2d, v19.2d, v25.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	WORD $0x6e6cde31 // fmul v17.2d, v17.2d, v12.2d
+	WORD $0x6e6cdd33 // fmul v19.2d, v9.2d, v12.2d
+	WORD $0x6e6cde31 // fmul v17.2d, v17.2d, v12.2d
+	WORD $0x4e74d7d4 // fadd v20.2d, v30.2d, v20.2d
+	WORD $0x6e7adcf6 // fmul v22.2d, v7.2d, v26.2d
+	WORD $0x4e76d4d6 // fadd v22.2d, v6.2d, v22.2d
+	WORD $0x6e7bde94 // fmul v20.2d, v20.2d, v27.2d
+	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
+	WORD $0x6e6fde94 // fmul v20.2d, v20.2d, v15.2d
+	WORD $0x6e6fdd56 // fmul v22.2d, v10.2d, v15.2d
+	WORD $0x6e6fde94 // fmul v20.2d, v20.2d, v15.2d
+	WORD $0x4ef1d7b1 // fsub v17.2d, v29.2d, v17.2d
+	WORD $0x6e71dd31 // fmul v17.2d, v9.2d, v17.2d
+	WORD $0x6e73dd29 // fmul v9.2d, v9.2d, v19.2d
+	WORD $0x4e6cd58c // fadd v12.2d, v12.2d, v12.2d
+	WORD $0x6e6cde33 // fmul v19.2d, v17.2d, v12.2d
+	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
 	WORD $0x4ee9d7a9 // fsub v9.2d, v29.2d, v9.2d
-	WORD $0x6e69dcc9 // fmul v9.2d, v6.2d, v9.2d
-	WORD $0x6e7adcc6 // fmul v6.2d, v6.2d, v26.2d
-	WORD $0x4e60d400 // fadd v0.2d, v0.2d, v0.2d
-	WORD $0x6e71dd5a // fmul v26.2d, v10.2d, v17.2d
-	WORD $0x6e71de94 // fmul v20.2d, v20.2d, v17.2d
+	WORD $0x6e69de29 // fmul v9.2d, v17.2d, v9.2d
 	WORD $0x4ef4d7b4 // fsub v20.2d, v29.2d, v20.2d
 	WORD $0x6e74dd54 // fmul v20.2d, v10.2d, v20.2d
-	WORD $0x6e7add4a // fmul v10.2d, v10.2d, v26.2d
-	WORD $0x4e71d631 // fadd v17.2d, v17.2d, v17.2d
-	WORD $0x6e71de9a // fmul v26.2d, v20.2d, v17.2d
-	WORD $0x6e71dd4a // fmul v10.2d, v10.2d, v17.2d
-	WORD $0x6e60dd31 // fmul v17.2d, v9.2d, v0.2d
-	WORD $0x6e60dcc6 // fmul v6.2d, v6.2d, v0.2d
-	WORD $0x4ee6d7a6 // fsub v6.2d, v29.2d, v6.2d
-	WORD $0x6e66dd26 // fmul v6.2d, v9.2d, v6.2d
-	WORD $0x6e71dd29 // fmul v9.2d, v9.2d, v17.2d
-	WORD $0x4e60d400 // fadd v0.2d, v0.2d, v0.2d
-	WORD $0x6e60dcd1 // fmul v17.2d, v6.2d, v0.2d
-	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
-	WORD $0x4eead7a9 // fsub v9.2d, v29.2d, v10.2d
-	WORD $0x6e69de89 // fmul v9.2d, v20.2d, v9.2d
-	WORD $0x6e7ade8a // fmul v10.2d, v20.2d, v26.2d
-	FMOVQ 768(RSP), F20
-	VMOV V2.B16, V26.B16
-	WORD $0x6eb41d3a // bit v26.16b, v9.16b, v20.16b
-	VMOV V7.B16, V9.B16
-	WORD $0x6eb41d49 // bit v9.16b, v10.16b, v20.16b
-	VMOV V26.B16, V2.B16
-	VMOV V9.B16, V7.B16
-	WORD $0x4ee0d7a0 // fsub v0.2d, v29.2d, v0.2d
-	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
-	WORD $0x6e71dcc6 // fmul v6.2d, v6.2d, v17.2d
-	VMOV V18.B16, V9.B16
-	WORD $0x6ea81c09 // bit v9.16b, v0.16b, v8.16b
-	VMOV V5.B16, V0.B16
-	WORD $0x6ea81cc0 // bit v0.16b, v6.16b, v8.16b
-	VMOV V9.B16, V18.B16
-	VMOV V0.B16, V5.B16
-	FMOVQ 624(R26), F0
-	WORD $0x6e60e5a6 // fcmge v6.2d, v13.2d, v0.2d
-	FMOVQ 192(R26), F8
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	VMOV V6.B16, V1.B16
-	WORD $0x6e60e786 // fcmge v6.2d, v28.2d, v0.2d
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	VMOV V6.B16, V16.B16
+	WORD $0x6e76dd4a // fmul v10.2d, v10.2d, v22.2d
+	WORD $0x4e6fd5ef // fadd v15.2d, v15.2d, v15.2d
+	WORD $0x6e6fde96 // fmul v22.2d, v20.2d, v15.2d
+	WORD $0x6e6fdd4a // fmul v10.2d, v10.2d, v15.2d
+	WORD $0x4eead7aa // fsub v10.2d, v29.2d, v10.2d
+	WORD $0x6e6ade8a // fmul v10.2d, v20.2d, v10.2d
+	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
+	WORD $0x4e6cd58c // fadd v12.2d, v12.2d, v12.2d
+	WORD $0x6e6cdd33 // fmul v19.2d, v9.2d, v12.2d
+	WORD $0x6e6cde31 // fmul v17.2d, v17.2d, v12.2d
+	WORD $0x4ef1d7b1 // fsub v17.2d, v29.2d, v17.2d
+	WORD $0x6e71dd31 // fmul v17.2d, v9.2d, v17.2d
+	WORD $0x6e73dd29 // fmul v9.2d, v9.2d, v19.2d
+	WORD $0x4e6cd58c // fadd v12.2d, v12.2d, v12.2d
+	WORD $0x6e76de93 // fmul v19.2d, v20.2d, v22.2d
+	WORD $0x4e6fd5ef // fadd v15.2d, v15.2d, v15.2d
+	WORD $0x6e6fdd54 // fmul v20.2d, v10.2d, v15.2d
+	WORD $0x6e6fde73 // fmul v19.2d, v19.2d, v15.2d
+	WORD $0x4ef3d7b3 // fsub v19.2d, v29.2d, v19.2d
+	WORD $0x6e73dd53 // fmul v19.2d, v10.2d, v19.2d
+	WORD $0x6e74dd4a // fmul v10.2d, v10.2d, v20.2d
+	WORD $0x4e6fd5ef // fadd v15.2d, v15.2d, v15.2d
+	WORD $0x6e6cde34 // fmul v20.2d, v17.2d, v12.2d
+	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
+	WORD $0x4ee9d7a9 // fsub v9.2d, v29.2d, v9.2d
+	WORD $0x6e69de29 // fmul v9.2d, v17.2d, v9.2d
+	WORD $0x6e74de2c // fmul v12.2d, v17.2d, v20.2d
+	FMOVQ 768(RSP), F17
+	VMOV V1.B16, V20.B16
+	WORD $0x6eb11d34 // bit v20.16b, v9.16b, v17.16b
+	VMOV V0.B16, V9.B16
+	WORD $0x6eb11d89 // bit v9.16b, v12.16b, v17.16b
+	WORD $0x6e6fde6c // fmul v12.2d, v19.2d, v15.2d
+	WORD $0x6e6fdd4a // fmul v10.2d, v10.2d, v15.2d
+	WORD $0x4eead7aa // fsub v10.2d, v29.2d, v10.2d
+	WORD $0x6e6ade6a // fmul v10.2d, v19.2d, v10.2d
+	WORD $0x6e6cde6c // fmul v12.2d, v19.2d, v12.2d
+	VMOV V2.B16, V15.B16
+	WORD $0x6eb21d4f // bit v15.16b, v10.16b, v18.16b
+	VMOV V5.B16, V10.B16
+	WORD $0x6eb21d8a // bit v10.16b, v12.16b, v18.16b
+	VMOV V20.B16, V1.B16
+	VMOV V9.B16, V0.B16
+	FMOVQ 608(R26), F9
+	WORD $0x6e69e5ac // fcmge v12.2d, v13.2d, v9.2d
+	FMOVQ 192(R26), F17
+	WORD $0x4e311d8c // and v12.16b, v12.16b, v17.16b
+	VMOV V12.B16, V8.B16
+	VMOV V15.B16, V2.B16
+	VMOV V10.B16, V5.B16
+	WORD $0x6e69e78a // fcmge v10.2d, v28.2d, v9.2d
+	WORD $0x4e311d4a // and v10.16b, v10.16b, v17.16b
+	VMOV V10.B16, V16.B16
 	FMOVQ 624(RSP), F20
-	FMOVQ 592(RSP), F23
 	FMOVQ 0(R26), F26
-	FMOVQ 608(RSP), F6
 	FMOVQ 304(RSP), F9
 	FMOVQ 64(R26), F17
 	FMOVQ 800(RSP), F27
+	FMOVQ 832(RSP), F22
 	FMOVQ 816(RSP), F25
 	FMOVQ 784(RSP), F10
-	FMOVQ 576(R26), F15
-	JMP end1050
-rare1664:
-	FMOVQ 0(R1), F28
-	FMOVQ 16(R1), F31
-	FMOVQ 24(R1), F4
-	FMOVQ 40(R1), F7
-	FMOVQ 56(R1), F10
-	FMOVQ 64(R1), F16
-	WORD $0x4ec73b91 // zip1 v17.2d, v28.2d, v7.2d
-	WORD $0x4ec77b87 // zip2 v7.2d, v28.2d, v7.2d
-	WORD $0x4eca3bfc // zip1 v28.2d, v31.2d, v10.2d
-	WORD $0x4eca7bea // zip2 v10.2d, v31.2d, v10.2d
-	WORD $0x4ed07884 // zip2 v4.2d, v4.2d, v16.2d
-	WORD $0x4ef1d690 // fsub v16.2d, v20.2d, v17.2d
-	WORD $0x4ee7d6ff // fsub v31.2d, v23.2d, v7.2d
-	WORD $0x4ee0fa3b // fabs v27.2d, v17.2d
-	WORD $0x4ee0f8fd // fabs v29.2d, v7.2d
-	WORD $0x6efde77e // fcmgt v30.2d, v27.2d, v29.2d
-	WORD $0x6ebe1f7d // bit v29.16b, v27.16b, v30.16b
-	WORD $0x6e6cddbb // fmul v27.2d, v13.2d, v12.2d
-	WORD $0x4e7bd7bb // fadd v27.2d, v29.2d, v27.2d
-	FMOVQ 80(R1), F29
-	FMOVQ 96(R1), F30
-	FMOVQ F8, 480(RSP)
-	FMOVQ 104(R1), F8
-	FMOVQ F1, 496(RSP)
-	FMOVQ 120(R1), F1
-	FMOVQ F5, 512(RSP)
-	FMOVQ 136(R1), F5
-	FMOVQ 144(R1), F25
+	FMOVQ 864(RSP), F19
+	FMOVQ 848(RSP), F30
+	FMOVQ 576(R26), F12
+	JMP end1042
+rare1672:
+	FMOVQ 0(R1), F27
+	FMOVQ 16(R1), F30
+	FMOVQ 24(R1), F31
+	FMOVQ 40(R1), F10
+	FMOVQ 56(R1), F12
+	FMOVQ 64(R1), F13
+	WORD $0x4eca3b72 // zip1 v18.2d, v27.2d, v10.2d
+	WORD $0x4eca7b6a // zip2 v10.2d, v27.2d, v10.2d
+	WORD $0x4ecc3bdb // zip1 v27.2d, v30.2d, v12.2d
+	WORD $0x4ecc7bcc // zip2 v12.2d, v30.2d, v12.2d
+	WORD $0x4ecd7bed // zip2 v13.2d, v31.2d, v13.2d
+	WORD $0x4ef2d69e // fsub v30.2d, v20.2d, v18.2d
+	FMOVQ 592(RSP), F31
+	WORD $0x4eead7f3 // fsub v19.2d, v31.2d, v10.2d
+	WORD $0x4ee0fa59 // fabs v25.2d, v18.2d
+	WORD $0x4ee0f95d // fabs v29.2d, v10.2d
+	WORD $0x6efde73c // fcmgt v28.2d, v25.2d, v29.2d
+	WORD $0x6ebc1f3d // bit v29.16b, v25.16b, v28.16b
+	WORD $0x6e66ddd9 // fmul v25.2d, v14.2d, v6.2d
+	WORD $0x4e79d7b9 // fadd v25.2d, v29.2d, v25.2d
+	FMOVQ 80(R1), F28
+	FMOVQ 96(R1), F29
+	FMOVQ F17, 480(RSP)
+	FMOVQ 104(R1), F17
+	FMOVQ F7, 496(RSP)
+	FMOVQ 120(R1), F7
+	FMOVQ F16, 512(RSP)
+	FMOVQ 136(R1), F16
+	FMOVQ 144(R1), F24
 	FMOVQ F9, 304(RSP)
-	WORD $0x4ec13ba9 // zip1 v9.2d, v29.2d, v1.2d
-	WORD $0x4ec17ba1 // zip2 v1.2d, v29.2d, v1.2d
-	WORD $0x4ec53bdd // zip1 v29.2d, v30.2d, v5.2d
-	WORD $0x4ec57bc5 // zip2 v5.2d, v30.2d, v5.2d
-	WORD $0x4ed97908 // zip2 v8.2d, v8.2d, v25.2d
-	WORD $0x4ee9d699 // fsub v25.2d, v20.2d, v9.2d
-	WORD $0x4ee1d6fe // fsub v30.2d, v23.2d, v1.2d
+	WORD $0x4ec73b89 // zip1 v9.2d, v28.2d, v7.2d
+	WORD $0x4ec77b87 // zip2 v7.2d, v28.2d, v7.2d
+	WORD $0x4ed03bbc // zip1 v28.2d, v29.2d, v16.2d
+	WORD $0x4ed07bb0 // zip2 v16.2d, v29.2d, v16.2d
+	WORD $0x4ed87a31 // zip2 v17.2d, v17.2d, v24.2d
+	WORD $0x4ee9d698 // fsub v24.2d, v20.2d, v9.2d
+	WORD $0x4ee7d7fd // fsub v29.2d, v31.2d, v7.2d
 	WORD $0x4ee0f934 // fabs v20.2d, v9.2d
-	WORD $0x4ee0f837 // fabs v23.2d, v1.2d
-	FMOVQ F15, 528(RSP)
-	WORD $0x6ef7e68f // fcmgt v15.2d, v20.2d, v23.2d
-	WORD $0x6eaf1e97 // bit v23.16b, v20.16b, v15.16b
-	WORD $0x6e6cddcf // fmul v15.2d, v14.2d, v12.2d
-	WORD $0x4e6fd6ef // fadd v15.2d, v23.2d, v15.2d
+	WORD $0x4ee0f8ff // fabs v31.2d, v7.2d
+	FMOVQ F11, 528(RSP)
+	WORD $0x6effe68b // fcmgt v11.2d, v20.2d, v31.2d
+	WORD $0x6eab1e9f // bit v31.16b, v20.16b, v11.16b
+	WORD $0x6e66ddeb // fmul v11.2d, v15.2d, v6.2d
+	WORD $0x4e6bd7eb // fadd v11.2d, v31.2d, v11.2d
 	FMOVQ 160(R26), F20
-	WORD $0x6e74df77 // fmul v23.2d, v27.2d, v20.2d
-	FMOVQ 32(RSP), F27
-	WORD $0x6ef7e76c // fcmgt v12.2d, v27.2d, v23.2d
-	WORD $0x6eac1f77 // bit v23.16b, v27.16b, v12.16b
-	WORD $0x6e77deec // fmul v12.2d, v23.2d, v23.2d
-	FMOVQ 336(R26), F23
-	WORD $0x6e77dd8c // fmul v12.2d, v12.2d, v23.2d
-	FMOVQ F0, 544(RSP)
-	FMOVQ 368(RSP), F0
-	WORD $0x6e60ddad // fmul v13.2d, v13.2d, v0.2d
-	FMOVQ F11, 560(RSP)
-	FMOVQ 400(RSP), F11
-	WORD $0x4e6dd56d // fadd v13.2d, v11.2d, v13.2d
-	WORD $0x6e74ddef // fmul v15.2d, v15.2d, v20.2d
-	WORD $0x6eefe774 // fcmgt v20.2d, v27.2d, v15.2d
-	WORD $0x6eb41f6f // bit v15.16b, v27.16b, v20.16b
-	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
-	WORD $0x6e77ddef // fmul v15.2d, v15.2d, v23.2d
-	WORD $0x6e60ddce // fmul v14.2d, v14.2d, v0.2d
-	WORD $0x4e6ed56e // fadd v14.2d, v11.2d, v14.2d
+	WORD $0x6e74df39 // fmul v25.2d, v25.2d, v20.2d
+	FMOVQ 32(RSP), F31
+	WORD $0x6ef9e7e6 // fcmgt v6.2d, v31.2d, v25.2d
+	WORD $0x6ea61ff9 // bit v25.16b, v31.16b, v6.16b
+	WORD $0x6e79df26 // fmul v6.2d, v25.2d, v25.2d
+	FMOVQ 336(R26), F25
+	WORD $0x6e79dcc6 // fmul v6.2d, v6.2d, v25.2d
+	FMOVQ F4, 544(RSP)
+	FMOVQ 368(RSP), F4
+	WORD $0x6e64ddce // fmul v14.2d, v14.2d, v4.2d
+	FMOVQ F8, 560(RSP)
+	FMOVQ 400(RSP), F8
+	WORD $0x4e6ed50e // fadd v14.2d, v8.2d, v14.2d
+	WORD $0x6e74dd6b // fmul v11.2d, v11.2d, v20.2d
+	WORD $0x6eebe7f4 // fcmgt v20.2d, v31.2d, v11.2d
+	WORD $0x6eb41feb // bit v11.16b, v31.16b, v20.16b
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	WORD $0x6e79dd6b // fmul v11.2d, v11.2d, v25.2d
+	WORD $0x6e64ddef // fmul v15.2d, v15.2d, v4.2d
+	WORD $0x4e6fd50f // fadd v15.2d, v8.2d, v15.2d
 	FMOVQ 192(R26), F20
-	WORD $0x6eede68d // fcmgt v13.2d, v20.2d, v13.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x6e7fdfff // fmul v31.2d, v31.2d, v31.2d
-	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
-	WORD $0x6e70e590 // fcmge v16.2d, v12.2d, v16.2d
-	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
 	WORD $0x6eeee68e // fcmgt v14.2d, v20.2d, v14.2d
-	WORD $0x6e79df30 // fmul v16.2d, v25.2d, v25.2d
-	WORD $0x6e7edfd9 // fmul v25.2d, v30.2d, v30.2d
-	WORD $0x4e79d610 // fadd v16.2d, v16.2d, v25.2d
-	WORD $0x6e70e5f0 // fcmge v16.2d, v15.2d, v16.2d
-	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
-	FMOVQ 240(R26), F16
-	WORD $0x6e70e599 // fcmge v25.2d, v12.2d, v16.2d
-	FMOVQ 288(R26), F30
-	WORD $0x6e6ce7cc // fcmge v12.2d, v30.2d, v12.2d
-	WORD $0x4e2c1f2c // and v12.16b, v25.16b, v12.16b
-	WORD $0x4e2c1dac // and v12.16b, v13.16b, v12.16b
-	FMOVQ 384(RSP), F13
-	WORD $0x4e2c1dac // and v12.16b, v13.16b, v12.16b
-	WORD $0x6e7ae76d // fcmge v13.2d, v27.2d, v26.2d
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x6e70e5f9 // fcmge v25.2d, v15.2d, v16.2d
-	WORD $0x6e6fe7cf // fcmge v15.2d, v30.2d, v15.2d
-	WORD $0x4e2f1f2f // and v15.16b, v25.16b, v15.16b
-	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
+	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
+	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
+	WORD $0x4e73d7d3 // fadd v19.2d, v30.2d, v19.2d
+	WORD $0x6e73e4d3 // fcmge v19.2d, v6.2d, v19.2d
+	WORD $0x4e331dce // and v14.16b, v14.16b, v19.16b
+	WORD $0x6eefe68f // fcmgt v15.2d, v20.2d, v15.2d
+	WORD $0x6e78df13 // fmul v19.2d, v24.2d, v24.2d
+	WORD $0x6e7ddfb8 // fmul v24.2d, v29.2d, v29.2d
+	WORD $0x4e78d673 // fadd v19.2d, v19.2d, v24.2d
+	WORD $0x6e73e573 // fcmge v19.2d, v11.2d, v19.2d
+	WORD $0x4e331def // and v15.16b, v15.16b, v19.16b
+	FMOVQ 240(R26), F19
+	WORD $0x6e73e4d8 // fcmge v24.2d, v6.2d, v19.2d
+	FMOVQ 288(R26), F29
+	WORD $0x6e66e7a6 // fcmge v6.2d, v29.2d, v6.2d
+	WORD $0x4e261f06 // and v6.16b, v24.16b, v6.16b
+	WORD $0x4e261dc6 // and v6.16b, v14.16b, v6.16b
+	FMOVQ 384(RSP), F14
+	WORD $0x4e261dc6 // and v6.16b, v14.16b, v6.16b
+	WORD $0x6e7ae7ee // fcmge v14.2d, v31.2d, v26.2d
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x6e73e578 // fcmge v24.2d, v11.2d, v19.2d
+	WORD $0x6e6be7ab // fcmge v11.2d, v29.2d, v11.2d
+	WORD $0x4e2b1f0b // and v11.16b, v24.16b, v11.16b
+	WORD $0x4e2b1deb // and v11.16b, v15.16b, v11.16b
 	FMOVQ 416(RSP), F15
-	WORD $0x4e2e1dee // and v14.16b, v15.16b, v14.16b
-	WORD $0x6e7ae76f // fcmge v15.2d, v27.2d, v26.2d
+	WORD $0x4e2b1deb // and v11.16b, v15.16b, v11.16b
+	WORD $0x6e7ae7ef // fcmge v15.2d, v31.2d, v26.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4ef1d639 // fsub v25.2d, v17.2d, v17.2d
-	WORD $0x4ee7d4ff // fsub v31.2d, v7.2d, v7.2d
-	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
-	WORD $0x4ee0fb9f // fabs v31.2d, v28.2d
-	WORD $0x4ee0f950 // fabs v16.2d, v10.2d
-	WORD $0x4e70d7f0 // fadd v16.2d, v31.2d, v16.2d
-	WORD $0x4e70d730 // fadd v16.2d, v25.2d, v16.2d
-	WORD $0x6efae610 // fcmgt v16.2d, v16.2d, v26.2d
-	WORD $0x4ee9d539 // fsub v25.2d, v9.2d, v9.2d
-	WORD $0x4ee1d43f // fsub v31.2d, v1.2d, v1.2d
-	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
-	WORD $0x4ee0fbbf // fabs v31.2d, v29.2d
-	WORD $0x4ee0f8b4 // fabs v20.2d, v5.2d
-	WORD $0x4e74d7f4 // fadd v20.2d, v31.2d, v20.2d
-	WORD $0x4e74d734 // fadd v20.2d, v25.2d, v20.2d
+	WORD $0x4ef2d658 // fsub v24.2d, v18.2d, v18.2d
+	WORD $0x4eead55e // fsub v30.2d, v10.2d, v10.2d
+	WORD $0x4e7ed718 // fadd v24.2d, v24.2d, v30.2d
+	WORD $0x4ee0fb7e // fabs v30.2d, v27.2d
+	WORD $0x4ee0f993 // fabs v19.2d, v12.2d
+	WORD $0x4e73d7d3 // fadd v19.2d, v30.2d, v19.2d
+	WORD $0x4e73d713 // fadd v19.2d, v24.2d, v19.2d
+	WORD $0x6efae673 // fcmgt v19.2d, v19.2d, v26.2d
+	WORD $0x4ee9d538 // fsub v24.2d, v9.2d, v9.2d
+	WORD $0x4ee7d4fe // fsub v30.2d, v7.2d, v7.2d
+	WORD $0x4e7ed718 // fadd v24.2d, v24.2d, v30.2d
+	WORD $0x4ee0fb9e // fabs v30.2d, v28.2d
+	WORD $0x4ee0fa14 // fabs v20.2d, v16.2d
+	WORD $0x4e74d7d4 // fadd v20.2d, v30.2d, v20.2d
+	WORD $0x4e74d714 // fadd v20.2d, v24.2d, v20.2d
 	WORD $0x6efae694 // fcmgt v20.2d, v20.2d, v26.2d
-	WORD $0x6e7ae499 // fcmge v25.2d, v4.2d, v26.2d
-	WORD $0x4e391e10 // and v16.16b, v16.16b, v25.16b
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4ead1e0d // orr v13.16b, v16.16b, v13.16b
-	WORD $0x6eb31cd1 // bit v17.16b, v6.16b, v19.16b
-	WORD $0x6eb31c47 // bit v7.16b, v2.16b, v19.16b
-	VMOV V17.B16, V6.B16
+	WORD $0x6e7ae5b8 // fcmge v24.2d, v13.2d, v26.2d
+	WORD $0x4e381e73 // and v19.16b, v19.16b, v24.16b
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x4eae1e6e // orr v14.16b, v19.16b, v14.16b
+	WORD $0x6eb51c32 // bit v18.16b, v1.16b, v21.16b
+	WORD $0x6eb51c0a // bit v10.16b, v0.16b, v21.16b
+	VMOV V18.B16, V1.B16
+	VMOV V10.B16, V0.B16
+	WORD $0x6e7ae62a // fcmge v10.2d, v17.2d, v26.2d
+	WORD $0x4e2a1e8a // and v10.16b, v20.16b, v10.16b
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4eaf1d4a // orr v10.16b, v10.16b, v15.16b
+	WORD $0x6eb71ca9 // bit v9.16b, v5.16b, v23.16b
+	WORD $0x6eb71c47 // bit v7.16b, v2.16b, v23.16b
+	VMOV V9.B16, V5.B16
 	VMOV V7.B16, V2.B16
-	WORD $0x6e7ae507 // fcmge v7.2d, v8.2d, v26.2d
-	WORD $0x4e271e87 // and v7.16b, v20.16b, v7.16b
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x4eaf1ce7 // orr v7.16b, v7.16b, v15.16b
-	WORD $0x6eb81ec9 // bit v9.16b, v22.16b, v24.16b
-	WORD $0x6eb81e41 // bit v1.16b, v18.16b, v24.16b
-	VMOV V9.B16, V22.B16
-	VMOV V1.B16, V18.B16
-	WORD $0x6eac1c7c // bit v28.16b, v3.16b, v12.16b
-	WORD $0x6eac1eaa // bit v10.16b, v21.16b, v12.16b
-	FMOVQ 560(RSP), F1
-	WORD $0x6eb31c3c // bit v28.16b, v1.16b, v19.16b
-	FMOVQ 544(RSP), F3
-	WORD $0x6eb31c6a // bit v10.16b, v3.16b, v19.16b
-	VMOV V28.B16, V1.B16
-	VMOV V10.B16, V3.B16
+	WORD $0x6ea61c7b // bit v27.16b, v3.16b, v6.16b
+	WORD $0x6ea61ecc // bit v12.16b, v22.16b, v6.16b
+	FMOVQ 560(RSP), F3
+	WORD $0x6eb51c7b // bit v27.16b, v3.16b, v21.16b
+	FMOVQ 544(RSP), F7
+	WORD $0x6eb51cec // bit v12.16b, v7.16b, v21.16b
+	VMOV V27.B16, V3.B16
+	VMOV V12.B16, V7.B16
 	FMOVQ 528(RSP), F9
-	WORD $0x6eb31d24 // bit v4.16b, v9.16b, v19.16b
-	VMOV V4.B16, V9.B16
-	FMOVQ 304(RSP), F4
-	WORD $0x6eae1c9d // bit v29.16b, v4.16b, v14.16b
-	FMOVQ 288(RSP), F4
-	WORD $0x6eae1c85 // bit v5.16b, v4.16b, v14.16b
-	FMOVQ 512(RSP), F4
-	WORD $0x6eb81c9d // bit v29.16b, v4.16b, v24.16b
-	FMOVQ 496(RSP), F10
-	WORD $0x6eb81d45 // bit v5.16b, v10.16b, v24.16b
-	VMOV V29.B16, V4.B16
-	VMOV V5.B16, V10.B16
-	FMOVQ 480(RSP), F5
-	WORD $0x6eb81ca8 // bit v8.16b, v5.16b, v24.16b
-	VMOV V8.B16, V5.B16
-	FMOVQ 352(R26), F8
-	FMOVQ 368(R26), F15
-	WORD $0x6eac1d0f // bit v15.16b, v8.16b, v12.16b
-	FMOVQ 240(RSP), F16
-	WORD $0x6eb31e0f // bit v15.16b, v16.16b, v19.16b
-	VMOV V15.B16, V16.B16
-	WORD $0x4eac1e6c // orr v12.16b, v19.16b, v12.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
-	FMOVQ 368(R26), F13
-	WORD $0x6eae1d0d // bit v13.16b, v8.16b, v14.16b
-	FMOVQ 448(RSP), F15
-	WORD $0x6eb81ded // bit v13.16b, v15.16b, v24.16b
-	VMOV V13.B16, V15.B16
-	WORD $0x4eae1f0d // orr v13.16b, v24.16b, v14.16b
-	WORD $0x4ea71da7 // orr v7.16b, v13.16b, v7.16b
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	FMOVQ 64(R26), F13
-	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
-	WORD $0x5ef1b98c // addp d12, v12.2d
-	FMOVS F12, R6
-	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
-	WORD $0x5ef1b8e7 // addp d7, v7.2d
-	FMOVS F7, R7
+	WORD $0x6eb51d2d // bit v13.16b, v9.16b, v21.16b
+	VMOV V13.B16, V9.B16
+	FMOVQ 304(RSP), F12
+	WORD $0x6eab1d9c // bit v28.16b, v12.16b, v11.16b
+	FMOVQ 288(RSP), F12
+	WORD $0x6eab1d90 // bit v16.16b, v12.16b, v11.16b
+	FMOVQ 512(RSP), F12
+	WORD $0x6eb71d9c // bit v28.16b, v12.16b, v23.16b
+	FMOVQ 496(RSP), F13
+	WORD $0x6eb71db0 // bit v16.16b, v13.16b, v23.16b
+	VMOV V28.B16, V12.B16
+	VMOV V16.B16, V13.B16
+	FMOVQ 480(RSP), F15
+	WORD $0x6eb71df1 // bit v17.16b, v15.16b, v23.16b
+	VMOV V17.B16, V15.B16
+	FMOVQ 352(R26), F16
+	FMOVQ 368(R26), F17
+	WORD $0x6ea61e11 // bit v17.16b, v16.16b, v6.16b
+	FMOVQ 240(RSP), F18
+	WORD $0x6eb51e51 // bit v17.16b, v18.16b, v21.16b
+	VMOV V17.B16, V18.B16
+	WORD $0x4ea61ea6 // orr v6.16b, v21.16b, v6.16b
+	WORD $0x4eae1cc6 // orr v6.16b, v6.16b, v14.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	FMOVQ 368(R26), F14
+	WORD $0x6eab1e0e // bit v14.16b, v16.16b, v11.16b
+	FMOVQ 448(RSP), F17
+	WORD $0x6eb71e2e // bit v14.16b, v17.16b, v23.16b
+	VMOV V14.B16, V17.B16
+	WORD $0x4eab1eeb // orr v11.16b, v23.16b, v11.16b
+	WORD $0x4eaa1d6a // orr v10.16b, v11.16b, v10.16b
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	FMOVQ 64(R26), F11
+	WORD $0x4e2b1cc6 // and v6.16b, v6.16b, v11.16b
+	WORD $0x5ef1b8c6 // addp d6, v6.2d
+	FMOVS F6, R6
+	WORD $0x4e2b1d46 // and v6.16b, v10.16b, v11.16b
+	WORD $0x5ef1b8c6 // addp d6, v6.2d
+	FMOVS F6, R7
 	ADD R7<<2, R6, R6
 	ORR R6, R5, R6
 	MOVD R6, R5
-	FMOVQ F16, 240(RSP)
-	FMOVQ F15, 448(RSP)
-	FMOVQ 96(RSP), F7
-	FMOVQ 80(RSP), F27
-	FMOVQ 192(RSP), F12
-	FMOVQ 48(RSP), F16
-	FMOVQ 64(RSP), F17
+	FMOVQ F18, 240(RSP)
+	FMOVQ F17, 448(RSP)
+	FMOVQ 96(RSP), F19
+	FMOVQ 80(RSP), F25
+	FMOVQ 192(RSP), F6
+	FMOVQ 48(RSP), F18
 	FMOVQ 624(RSP), F20
-	FMOVQ 592(RSP), F23
-	VMOV V13.B16, V30.B16
+	VMOV V11.B16, V28.B16
 	FMOVQ 16(R26), F29
-	VMOV V1.B16, V11.B16
-	VMOV V3.B16, V0.B16
-	VMOV V9.B16, V15.B16
-	VMOV V10.B16, V1.B16
-	FMOVQ 112(RSP), F10
-	VMOV V5.B16, V8.B16
-	VMOV V4.B16, V5.B16
-	FMOVQ 320(R26), F4
-	JMP end1664
-rare2034:
+	FMOVQ 320(R26), F10
+	VMOV V3.B16, V8.B16
+	VMOV V7.B16, V4.B16
+	VMOV V9.B16, V11.B16
+	VMOV V12.B16, V16.B16
+	FMOVQ 64(RSP), F12
+	VMOV V13.B16, V7.B16
+	FMOVQ 112(RSP), F13
+	VMOV V15.B16, V17.B16
+	JMP end1672
+rare2042:
 	SUB R4, R2, R6
 	LSL $28, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end2034
-rare2094:
+	JMP end2042
+rare2102:
 	WORD $0x6ee1f8cc // fsqrt v12.2d, v6.2d
 	WORD $0x6e6cfc4c // fdiv v12.2d, v2.2d, v12.2d
 	WORD $0x6eaa1c4c // bit v12.16b, v2.16b, v10.16b
@@ -16767,8 +16762,8 @@ rare2094:
 	WORD $0x6e66e5c6 // fcmge v6.2d, v14.2d, v6.2d
 	WORD $0x4e261da6 // and v6.16b, v13.16b, v6.16b
 	VMOV V6.B16, V10.B16
-	JMP end2094
-rare2221:
+	JMP end2102
+rare2229:
 	WORD $0x6ee1fa66 // fsqrt v6.2d, v19.2d
 	WORD $0x6e6cdcc6 // fmul v6.2d, v6.2d, v12.2d
 	WORD $0x6e66fc46 // fdiv v6.2d, v2.2d, v6.2d
@@ -16776,99 +16771,101 @@ rare2221:
 	WORD $0x6ebf1cc8 // bit v8.16b, v6.16b, v31.16b
 	VMOV V8.B16, V30.B16
 	FMOVQ 208(R26), F8
-	JMP end2221
-rare2516:
-	FMOVQ 608(R26), F11
-	WORD $0x6e6bddab // fmul v11.2d, v13.2d, v11.2d
-	WORD $0x6e6bdd74 // fmul v20.2d, v11.2d, v11.2d
-	FMOVQ 480(R26), F22
-	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
-	FMOVQ 464(R26), F24
-	WORD $0x4e76d716 // fadd v22.2d, v24.2d, v22.2d
-	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
-	FMOVQ 448(R26), F24
-	WORD $0x4e76d716 // fadd v22.2d, v24.2d, v22.2d
-	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
-	FMOVQ 432(R26), F24
-	WORD $0x4e76d716 // fadd v22.2d, v24.2d, v22.2d
-	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
-	FMOVQ 416(R26), F24
-	WORD $0x4e76d716 // fadd v22.2d, v24.2d, v22.2d
-	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
-	FMOVQ 400(R26), F24
-	WORD $0x4e76d716 // fadd v22.2d, v24.2d, v22.2d
-	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
-	WORD $0x4e76d456 // fadd v22.2d, v2.2d, v22.2d
-	FMOVQ 592(R26), F24
-	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
-	FMOVQ 576(R26), F25
-	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
-	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
-	FMOVQ 560(R26), F25
-	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
-	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
-	FMOVQ 544(R26), F25
-	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
-	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
+	JMP end2229
+rare2520:
+	FMOVQ 592(R26), F14
+	WORD $0x6e6eddae // fmul v14.2d, v13.2d, v14.2d
+	WORD $0x6e6eddd8 // fmul v24.2d, v14.2d, v14.2d
+	FMOVQ 464(R26), F25
+	WORD $0x6e78df39 // fmul v25.2d, v25.2d, v24.2d
+	FMOVQ 448(R26), F27
+	WORD $0x4e79d779 // fadd v25.2d, v27.2d, v25.2d
+	WORD $0x6e78df1b // fmul v27.2d, v24.2d, v24.2d
+	FMOVQ F23, 288(RSP)
+	FMOVQ 432(R26), F23
+	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
+	FMOVQ 416(R26), F4
+	WORD $0x4e77d497 // fadd v23.2d, v4.2d, v23.2d
+	WORD $0x6e7bdf39 // fmul v25.2d, v25.2d, v27.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	FMOVQ 400(R26), F25
+	WORD $0x6e78df24 // fmul v4.2d, v25.2d, v24.2d
+	WORD $0x4e64d444 // fadd v4.2d, v2.2d, v4.2d
+	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
+	WORD $0x4e77d484 // fadd v4.2d, v4.2d, v23.2d
+	FMOVQ 560(R26), F23
+	WORD $0x6e78defb // fmul v27.2d, v23.2d, v24.2d
+	FMOVQ 544(R26), F23
+	WORD $0x4e7bd6fb // fadd v27.2d, v23.2d, v27.2d
+	WORD $0x6e78df17 // fmul v23.2d, v24.2d, v24.2d
 	FMOVQ 528(R26), F25
-	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
-	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
-	FMOVQ 512(R26), F25
-	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
-	WORD $0x6e74df14 // fmul v20.2d, v24.2d, v20.2d
-	FMOVQ 496(R26), F24
-	WORD $0x4e74d714 // fadd v20.2d, v24.2d, v20.2d
-	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
-	WORD $0x6e6bded8 // fmul v24.2d, v22.2d, v11.2d
-	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
-	WORD $0x4ef4d454 // fsub v20.2d, v2.2d, v20.2d
-	WORD $0x6e74ded4 // fmul v20.2d, v22.2d, v20.2d
-	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
-	WORD $0x4e6bd56b // fadd v11.2d, v11.2d, v11.2d
-	WORD $0x6e6bde98 // fmul v24.2d, v20.2d, v11.2d
-	WORD $0x6e6bded6 // fmul v22.2d, v22.2d, v11.2d
-	WORD $0x4ef6d456 // fsub v22.2d, v2.2d, v22.2d
-	WORD $0x6e76de96 // fmul v22.2d, v20.2d, v22.2d
-	WORD $0x6e78de94 // fmul v20.2d, v20.2d, v24.2d
-	WORD $0x4e6bd56b // fadd v11.2d, v11.2d, v11.2d
-	WORD $0x6e6bded8 // fmul v24.2d, v22.2d, v11.2d
-	WORD $0x6e6bde8b // fmul v11.2d, v20.2d, v11.2d
-	WORD $0x4eebd44b // fsub v11.2d, v2.2d, v11.2d
-	WORD $0x6e6bdecb // fmul v11.2d, v22.2d, v11.2d
-	WORD $0x6e78ded4 // fmul v20.2d, v22.2d, v24.2d
-	FMOVQ 256(RSP), F22
+	WORD $0x6e78df39 // fmul v25.2d, v25.2d, v24.2d
+	WORD $0x4e79d6d9 // fadd v25.2d, v22.2d, v25.2d
+	WORD $0x6e77df7b // fmul v27.2d, v27.2d, v23.2d
+	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
+	FMOVQ 496(R26), F27
+	WORD $0x6e78df78 // fmul v24.2d, v27.2d, v24.2d
+	WORD $0x4e78d698 // fadd v24.2d, v20.2d, v24.2d
+	WORD $0x6e77df37 // fmul v23.2d, v25.2d, v23.2d
+	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
+	WORD $0x6e6edef7 // fmul v23.2d, v23.2d, v14.2d
+	WORD $0x6e6edc98 // fmul v24.2d, v4.2d, v14.2d
+	WORD $0x6e6edef7 // fmul v23.2d, v23.2d, v14.2d
+	WORD $0x4ef7d457 // fsub v23.2d, v2.2d, v23.2d
+	WORD $0x6e77dc97 // fmul v23.2d, v4.2d, v23.2d
+	WORD $0x6e78dc84 // fmul v4.2d, v4.2d, v24.2d
+	WORD $0x4e6ed5ce // fadd v14.2d, v14.2d, v14.2d
+	WORD $0x6e6edef8 // fmul v24.2d, v23.2d, v14.2d
+	WORD $0x6e6edc84 // fmul v4.2d, v4.2d, v14.2d
+	WORD $0x4ee4d444 // fsub v4.2d, v2.2d, v4.2d
+	WORD $0x6e64dee4 // fmul v4.2d, v23.2d, v4.2d
+	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
+	WORD $0x4e6ed5ce // fadd v14.2d, v14.2d, v14.2d
+	WORD $0x6e6edc98 // fmul v24.2d, v4.2d, v14.2d
+	WORD $0x6e6edef7 // fmul v23.2d, v23.2d, v14.2d
+	WORD $0x4ef7d457 // fsub v23.2d, v2.2d, v23.2d
+	WORD $0x6e77dc97 // fmul v23.2d, v4.2d, v23.2d
+	WORD $0x6e78dc84 // fmul v4.2d, v4.2d, v24.2d
+	WORD $0x4e6ed5ce // fadd v14.2d, v14.2d, v14.2d
+	WORD $0x6e6edef8 // fmul v24.2d, v23.2d, v14.2d
+	WORD $0x6e6edc84 // fmul v4.2d, v4.2d, v14.2d
+	WORD $0x4ee4d444 // fsub v4.2d, v2.2d, v4.2d
+	WORD $0x6e64dee4 // fmul v4.2d, v23.2d, v4.2d
+	WORD $0x6e78deee // fmul v14.2d, v23.2d, v24.2d
+	FMOVQ 256(RSP), F23
 	VMOV V10.B16, V24.B16
-	WORD $0x6eb61d78 // bit v24.16b, v11.16b, v22.16b
-	VMOV V8.B16, V11.B16
-	WORD $0x6eb61e8b // bit v11.16b, v20.16b, v22.16b
+	WORD $0x6eb71c98 // bit v24.16b, v4.16b, v23.16b
+	VMOV V8.B16, V4.B16
+	WORD $0x6eb71dc4 // bit v4.16b, v14.16b, v23.16b
 	VMOV V24.B16, V10.B16
-	VMOV V11.B16, V8.B16
-	FMOVQ 624(R26), F11
-	WORD $0x6e6be5b4 // fcmge v20.2d, v13.2d, v11.2d
-	FMOVQ 192(R26), F22
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	VMOV V20.B16, V14.B16
-	FMOVQ 368(RSP), F20
+	VMOV V4.B16, V8.B16
+	FMOVQ 608(R26), F4
+	WORD $0x6e64e5ae // fcmge v14.2d, v13.2d, v4.2d
+	FMOVQ 192(R26), F23
+	WORD $0x4e371dce // and v14.16b, v14.16b, v23.16b
+	VMOV V14.B16, V11.B16
 	FMOVQ 432(RSP), F25
-	FMOVQ 400(RSP), F22
+	FMOVQ 64(R26), F4
 	FMOVQ 272(R26), F24
-	JMP end2516
-rare2830:
-	FMOVQ 0(R1), F13
+	FMOVQ 288(R26), F27
+	FMOVQ 288(RSP), F23
+	JMP end2520
+rare2842:
+	FMOVQ 0(R1), F14
 	FMOVQ 16(R1), F20
 	FMOVQ 24(R1), F22
 	FMOVQ 40(R1), F24
 	FMOVQ 56(R1), F28
 	FMOVQ 64(R1), F29
-	WORD $0x4ed839be // zip1 v30.2d, v13.2d, v24.2d
-	WORD $0x4ed879ad // zip2 v13.2d, v13.2d, v24.2d
+	WORD $0x4ed839de // zip1 v30.2d, v14.2d, v24.2d
+	WORD $0x4ed879ce // zip2 v14.2d, v14.2d, v24.2d
 	WORD $0x4edc3a98 // zip1 v24.2d, v20.2d, v28.2d
 	WORD $0x4edc7a94 // zip2 v20.2d, v20.2d, v28.2d
 	WORD $0x4edd7ad6 // zip2 v22.2d, v22.2d, v29.2d
 	WORD $0x4efed5fc // fsub v28.2d, v15.2d, v30.2d
-	WORD $0x4eedd63d // fsub v29.2d, v17.2d, v13.2d
+	WORD $0x4eeed63d // fsub v29.2d, v17.2d, v14.2d
 	WORD $0x4ee0fbdf // fabs v31.2d, v30.2d
-	WORD $0x4ee0f9a2 // fabs v2.2d, v13.2d
+	WORD $0x4ee0f9c2 // fabs v2.2d, v14.2d
 	WORD $0x6ee2e7e8 // fcmgt v8.2d, v31.2d, v2.2d
 	WORD $0x6ea81fe2 // bit v2.16b, v31.16b, v8.16b
 	WORD $0x6e67dd88 // fmul v8.2d, v12.2d, v7.2d
@@ -16902,7 +16899,7 @@ rare2830:
 	WORD $0x6e7ae7ec // fcmge v12.2d, v31.2d, v26.2d
 	WORD $0x6e20598c // mvn v12.16b, v12.16b
 	WORD $0x4efed7dd // fsub v29.2d, v30.2d, v30.2d
-	WORD $0x4eedd5a7 // fsub v7.2d, v13.2d, v13.2d
+	WORD $0x4eeed5c7 // fsub v7.2d, v14.2d, v14.2d
 	WORD $0x4e67d7a7 // fadd v7.2d, v29.2d, v7.2d
 	WORD $0x4ee0fb1d // fabs v29.2d, v24.2d
 	WORD $0x4ee0fa9c // fabs v28.2d, v20.2d
@@ -16914,9 +16911,9 @@ rare2830:
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4eac1ce7 // orr v7.16b, v7.16b, v12.16b
 	WORD $0x6eb51d3e // bit v30.16b, v9.16b, v21.16b
-	WORD $0x6eb51c0d // bit v13.16b, v0.16b, v21.16b
+	WORD $0x6eb51c0e // bit v14.16b, v0.16b, v21.16b
 	VMOV V30.B16, V9.B16
-	VMOV V13.B16, V0.B16
+	VMOV V14.B16, V0.B16
 	WORD $0x6ea21cb8 // bit v24.16b, v5.16b, v2.16b
 	WORD $0x6ea21c34 // bit v20.16b, v1.16b, v2.16b
 	WORD $0x6eb51cd8 // bit v24.16b, v6.16b, v21.16b
@@ -16941,15 +16938,15 @@ rare2830:
 	FMOVQ 96(RSP), F8
 	FMOVQ 192(RSP), F7
 	FMOVQ 16(R26), F2
-	JMP end2830
-rare3020:
+	JMP end2842
+rare3032:
 	SUB R4, R2, R6
 	LSL $30, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end3020
-rare3096:
+	JMP end3032
+rare3108:
 	WORD $0x6ee1f8ca // fsqrt v10.2d, v6.2d
 	WORD $0x6e6afc4a // fdiv v10.2d, v2.2d, v10.2d
 	WORD $0x6ea81c4a // bit v10.16b, v2.16b, v8.16b
@@ -16963,85 +16960,90 @@ rare3096:
 	WORD $0x6e66e586 // fcmge v6.2d, v12.2d, v6.2d
 	WORD $0x4e261d66 // and v6.16b, v11.16b, v6.16b
 	VMOV V6.B16, V8.B16
-	JMP end3096
-rare3223:
+	JMP end3108
+rare3235:
 	WORD $0x6ee1f9d8 // fsqrt v24.2d, v14.2d
 	WORD $0x6e68df18 // fmul v24.2d, v24.2d, v8.2d
 	WORD $0x6e78fc58 // fdiv v24.2d, v2.2d, v24.2d
 	VMOV V23.B16, V25.B16
 	WORD $0x6eb61f19 // bit v25.16b, v24.16b, v22.16b
 	VMOV V25.B16, V23.B16
-	JMP end3223
-rare3518:
-	FMOVQ 608(R26), F17
-	WORD $0x6e71df71 // fmul v17.2d, v27.2d, v17.2d
-	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
-	WORD $0x6e75df9c // fmul v28.2d, v28.2d, v21.2d
+	JMP end3235
+rare3526:
+	FMOVQ 592(R26), F21
+	WORD $0x6e75df75 // fmul v21.2d, v27.2d, v21.2d
+	FMOVQ F18, 256(RSP)
+	WORD $0x6e75deb2 // fmul v18.2d, v21.2d, v21.2d
+	WORD $0x6e72df9c // fmul v28.2d, v28.2d, v18.2d
 	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
-	WORD $0x6e75df9c // fmul v28.2d, v28.2d, v21.2d
-	WORD $0x4e7cd7fc // fadd v28.2d, v31.2d, v28.2d
-	WORD $0x6e75df9c // fmul v28.2d, v28.2d, v21.2d
-	FMOVQ 432(R26), F30
-	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
-	WORD $0x6e75df9c // fmul v28.2d, v28.2d, v21.2d
-	FMOVQ 416(R26), F30
-	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
-	WORD $0x6e75df9c // fmul v28.2d, v28.2d, v21.2d
-	FMOVQ 400(R26), F30
-	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
-	WORD $0x6e75df9c // fmul v28.2d, v28.2d, v21.2d
-	WORD $0x4e7cd45c // fadd v28.2d, v2.2d, v28.2d
-	FMOVQ 592(R26), F30
-	WORD $0x6e75dfde // fmul v30.2d, v30.2d, v21.2d
-	FMOVQ 576(R26), F31
-	WORD $0x4e7ed7fe // fadd v30.2d, v31.2d, v30.2d
-	WORD $0x6e75dfde // fmul v30.2d, v30.2d, v21.2d
-	FMOVQ 560(R26), F31
-	WORD $0x4e7ed7fe // fadd v30.2d, v31.2d, v30.2d
-	WORD $0x6e75dfde // fmul v30.2d, v30.2d, v21.2d
-	FMOVQ 544(R26), F31
-	WORD $0x4e7ed7fe // fadd v30.2d, v31.2d, v30.2d
-	WORD $0x6e75dfde // fmul v30.2d, v30.2d, v21.2d
-	FMOVQ 528(R26), F31
-	WORD $0x4e7ed7fe // fadd v30.2d, v31.2d, v30.2d
-	WORD $0x6e75dfde // fmul v30.2d, v30.2d, v21.2d
-	FMOVQ 512(R26), F31
-	WORD $0x4e7ed7fe // fadd v30.2d, v31.2d, v30.2d
-	WORD $0x6e75dfd5 // fmul v21.2d, v30.2d, v21.2d
-	WORD $0x4e75d735 // fadd v21.2d, v25.2d, v21.2d
-	WORD $0x6e71deb5 // fmul v21.2d, v21.2d, v17.2d
-	WORD $0x6e71df99 // fmul v25.2d, v28.2d, v17.2d
-	WORD $0x6e71deb5 // fmul v21.2d, v21.2d, v17.2d
-	WORD $0x4ef5d455 // fsub v21.2d, v2.2d, v21.2d
-	WORD $0x6e75df95 // fmul v21.2d, v28.2d, v21.2d
-	WORD $0x6e79df99 // fmul v25.2d, v28.2d, v25.2d
-	WORD $0x4e71d631 // fadd v17.2d, v17.2d, v17.2d
-	WORD $0x6e71debc // fmul v28.2d, v21.2d, v17.2d
-	WORD $0x6e71df39 // fmul v25.2d, v25.2d, v17.2d
-	WORD $0x4ef9d459 // fsub v25.2d, v2.2d, v25.2d
-	WORD $0x6e79deb9 // fmul v25.2d, v21.2d, v25.2d
-	WORD $0x6e7cdeb5 // fmul v21.2d, v21.2d, v28.2d
-	WORD $0x4e71d631 // fadd v17.2d, v17.2d, v17.2d
-	WORD $0x6e71df3c // fmul v28.2d, v25.2d, v17.2d
-	WORD $0x6e71deb1 // fmul v17.2d, v21.2d, v17.2d
-	WORD $0x4ef1d451 // fsub v17.2d, v2.2d, v17.2d
-	WORD $0x6e71df31 // fmul v17.2d, v25.2d, v17.2d
-	WORD $0x6e7cdf35 // fmul v21.2d, v25.2d, v28.2d
-	FMOVQ 208(RSP), F25
-	VMOV V29.B16, V28.B16
-	WORD $0x6eb91e3c // bit v28.16b, v17.16b, v25.16b
-	VMOV V6.B16, V17.B16
-	WORD $0x6eb91eb1 // bit v17.16b, v21.16b, v25.16b
-	VMOV V28.B16, V29.B16
-	VMOV V17.B16, V6.B16
-	FMOVQ 624(R26), F17
-	WORD $0x6e71e775 // fcmge v21.2d, v27.2d, v17.2d
-	FMOVQ 192(R26), F25
-	WORD $0x4e391eb5 // and v21.16b, v21.16b, v25.16b
-	VMOV V21.B16, V15.B16
-	FMOVQ 288(R26), F21
-	JMP end3518
-rare3832:
+	WORD $0x6e72de5e // fmul v30.2d, v18.2d, v18.2d
+	FMOVQ 432(R26), F4
+	WORD $0x6e72dc84 // fmul v4.2d, v4.2d, v18.2d
+	FMOVQ F16, 288(RSP)
+	FMOVQ 416(R26), F16
+	WORD $0x4e64d604 // fadd v4.2d, v16.2d, v4.2d
+	WORD $0x6e7edf90 // fmul v16.2d, v28.2d, v30.2d
+	WORD $0x4e70d484 // fadd v4.2d, v4.2d, v16.2d
+	WORD $0x6e72dfb0 // fmul v16.2d, v29.2d, v18.2d
+	WORD $0x4e70d450 // fadd v16.2d, v2.2d, v16.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	WORD $0x4e64d604 // fadd v4.2d, v16.2d, v4.2d
+	FMOVQ 560(R26), F16
+	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
+	FMOVQ 544(R26), F28
+	WORD $0x4e70d790 // fadd v16.2d, v28.2d, v16.2d
+	WORD $0x6e72de5c // fmul v28.2d, v18.2d, v18.2d
+	FMOVQ 528(R26), F29
+	WORD $0x6e72dfbd // fmul v29.2d, v29.2d, v18.2d
+	FMOVQ 512(R26), F30
+	WORD $0x4e7dd7dd // fadd v29.2d, v30.2d, v29.2d
+	WORD $0x6e7cde10 // fmul v16.2d, v16.2d, v28.2d
+	WORD $0x4e70d7b0 // fadd v16.2d, v29.2d, v16.2d
+	WORD $0x6e72dff2 // fmul v18.2d, v31.2d, v18.2d
+	FMOVQ 480(R26), F29
+	WORD $0x4e72d7b2 // fadd v18.2d, v29.2d, v18.2d
+	WORD $0x6e7cde10 // fmul v16.2d, v16.2d, v28.2d
+	WORD $0x4e70d650 // fadd v16.2d, v18.2d, v16.2d
+	WORD $0x6e75de10 // fmul v16.2d, v16.2d, v21.2d
+	WORD $0x6e75dc92 // fmul v18.2d, v4.2d, v21.2d
+	WORD $0x6e75de10 // fmul v16.2d, v16.2d, v21.2d
+	WORD $0x4ef0d450 // fsub v16.2d, v2.2d, v16.2d
+	WORD $0x6e70dc90 // fmul v16.2d, v4.2d, v16.2d
+	WORD $0x6e72dc84 // fmul v4.2d, v4.2d, v18.2d
+	WORD $0x4e75d6b2 // fadd v18.2d, v21.2d, v21.2d
+	WORD $0x6e72de15 // fmul v21.2d, v16.2d, v18.2d
+	WORD $0x6e72dc84 // fmul v4.2d, v4.2d, v18.2d
+	WORD $0x4ee4d444 // fsub v4.2d, v2.2d, v4.2d
+	WORD $0x6e64de04 // fmul v4.2d, v16.2d, v4.2d
+	WORD $0x6e75de10 // fmul v16.2d, v16.2d, v21.2d
+	WORD $0x4e72d652 // fadd v18.2d, v18.2d, v18.2d
+	WORD $0x6e72dc95 // fmul v21.2d, v4.2d, v18.2d
+	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
+	WORD $0x4ef0d450 // fsub v16.2d, v2.2d, v16.2d
+	WORD $0x6e70dc90 // fmul v16.2d, v4.2d, v16.2d
+	WORD $0x6e75dc84 // fmul v4.2d, v4.2d, v21.2d
+	WORD $0x4e72d652 // fadd v18.2d, v18.2d, v18.2d
+	WORD $0x6e72de15 // fmul v21.2d, v16.2d, v18.2d
+	WORD $0x6e72dc84 // fmul v4.2d, v4.2d, v18.2d
+	WORD $0x4ee4d444 // fsub v4.2d, v2.2d, v4.2d
+	WORD $0x6e64de04 // fmul v4.2d, v16.2d, v4.2d
+	WORD $0x6e75de10 // fmul v16.2d, v16.2d, v21.2d
+	VMOV V6.B16, V18.B16
+	WORD $0x6eb91c92 // bit v18.16b, v4.16b, v25.16b
+	VMOV V15.B16, V4.B16
+	WORD $0x6eb91e04 // bit v4.16b, v16.16b, v25.16b
+	VMOV V18.B16, V6.B16
+	VMOV V4.B16, V15.B16
+	FMOVQ 608(R26), F4
+	WORD $0x6e64e770 // fcmge v16.2d, v27.2d, v4.2d
+	FMOVQ 192(R26), F18
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	VMOV V16.B16, V17.B16
+	FMOVQ 64(R26), F4
+	FMOVQ 256(RSP), F18
+	FMOVQ 288(RSP), F16
+	JMP end3526
+rare3848:
 	MOVW 0(R6), R3
 	MOVD $40, R7
 	MADD R7, R1, R3, R3
@@ -17063,8 +17065,8 @@ rare3832:
 	WORD $0x4eebd58c // fsub v12.2d, v12.2d, v11.2d
 	WORD $0x4ee0fa91 // fabs v17.2d, v20.2d
 	WORD $0x4ee0f973 // fabs v19.2d, v11.2d
-	WORD $0x6ef3e636 // fcmgt v22.2d, v17.2d, v19.2d
-	WORD $0x6eb61e33 // bit v19.16b, v17.16b, v22.16b
+	WORD $0x6ef3e635 // fcmgt v21.2d, v17.2d, v19.2d
+	WORD $0x6eb51e33 // bit v19.16b, v17.16b, v21.16b
 	WORD $0x6e67dd07 // fmul v7.2d, v8.2d, v7.2d
 	WORD $0x4e67d667 // fadd v7.2d, v19.2d, v7.2d
 	FMOVQ 160(R26), F17
@@ -17088,7 +17090,8 @@ rare3832:
 	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
 	FMOVQ 240(R26), F10
 	WORD $0x6e6ae4ea // fcmge v10.2d, v7.2d, v10.2d
-	WORD $0x6e67e6a7 // fcmge v7.2d, v21.2d, v7.2d
+	FMOVQ 288(R26), F12
+	WORD $0x6e67e587 // fcmge v7.2d, v12.2d, v7.2d
 	WORD $0x4e271d47 // and v7.16b, v10.16b, v7.16b
 	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
 	FMOVQ 240(RSP), F8
@@ -17132,9 +17135,9 @@ rare3832:
 	FMOVS F1, R3
 	ORR R3, R5, R3
 	MOVD R3, R5
-	JMP end3832
+	JMP end3848
 
-TEXT ·missileAll3Kernel(SB), $1248-52
+TEXT ·missileAll3Kernel(SB), $1264-52
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD bullets+8(FP), R1
@@ -17169,15 +17172,15 @@ TEXT ·missileAll3Kernel(SB), $1248-52
 	WORD $0x4e08058c // dup v12.2d, v12.d[0]
 	FMOVD 192(R3), F13
 	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
-	FMOVD 208(R3), F14
+	FMOVD 200(R3), F14
 	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
-	FMOVD 216(R3), F15
+	FMOVD 208(R3), F15
 	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
-	FMOVD 224(R3), F16
+	FMOVD 216(R3), F16
 	WORD $0x4e080610 // dup v16.2d, v16.d[0]
-	FMOVD 232(R3), F17
+	FMOVD 224(R3), F17
 	WORD $0x4e080631 // dup v17.2d, v17.d[0]
-	FMOVD 240(R3), F18
+	FMOVD 232(R3), F18
 	WORD $0x4e080652 // dup v18.2d, v18.d[0]
 	FMOVD 0(R4), F19
 	WORD $0x4e080673 // dup v19.2d, v19.d[0]
@@ -17401,7 +17404,7 @@ end274:
 	VMOV V22.B16, V9.B16
 	FMOVQ 16(R26), F22
 	WORD $0x6ef6e4d8 // fcmgt v24.2d, v6.2d, v22.2d
-	MOVBU 249(R3), R6
+	MOVBU 241(R3), R6
 	WORD $0x6e77e610 // fcmge v16.2d, v16.2d, v23.2d
 	WORD $0x4e301db0 // and v16.16b, v13.16b, v16.16b
 	VMOV V16.B16, V13.B16
@@ -17576,7 +17579,7 @@ end543:
 	VMOV V8.B16, V16.B16
 	FMOVQ 768(RSP), F8
 end514:
-	MOVBU 248(R3), R6
+	MOVBU 240(R3), R6
 	CBZ R6, end812
 	FMOVQ F16, 640(RSP)
 	FMOVQ 288(RSP), F16
@@ -17612,9 +17615,9 @@ end514:
 	WORD $0x6e78df15 // fmul v21.2d, v24.2d, v24.2d
 	WORD $0x4e75d508 // fadd v8.2d, v8.2d, v21.2d
 	WORD $0x6e77def5 // fmul v21.2d, v23.2d, v23.2d
-	FMOVQ F11, 320(RSP)
+	FMOVQ F11, 336(RSP)
 	WORD $0x4e75d50b // fadd v11.2d, v8.2d, v21.2d
-	FMOVQ F14, 336(RSP)
+	FMOVQ F14, 400(RSP)
 	WORD $0x6e6fe56e // fcmge v14.2d, v11.2d, v15.2d
 	WORD $0x6e6be66b // fcmge v11.2d, v19.2d, v11.2d
 	WORD $0x4e391ed6 // and v22.16b, v22.16b, v25.16b
@@ -17637,12 +17640,12 @@ end514:
 	WORD $0x6e63def7 // fmul v23.2d, v23.2d, v3.2d
 	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
 	WORD $0x6e66e6d9 // fcmge v25.2d, v22.2d, v6.2d
-	FMOVQ F10, 400(RSP)
+	FMOVQ F10, 384(RSP)
 	WORD $0x6ee4e4ca // fcmgt v10.2d, v6.2d, v4.2d
 	WORD $0x6ee0e7e0 // fcmgt v0.2d, v31.2d, v0.2d
 	WORD $0x4ea01d40 // orr v0.16b, v10.16b, v0.16b
 	WORD $0x4e201f20 // and v0.16b, v25.16b, v0.16b
-	MOVBU 250(R3), R6
+	MOVBU 242(R3), R6
 	WORD $0x4ef7d5ca // fsub v10.2d, v14.2d, v23.2d
 	WORD $0x6e66e54e // fcmge v14.2d, v10.2d, v6.2d
 	WORD $0x6efce4d7 // fcmgt v23.2d, v6.2d, v28.2d
@@ -17663,11 +17666,11 @@ end514:
 	WORD $0x6e71dd82 // fmul v2.2d, v12.2d, v17.2d
 	WORD $0x4ee2d7e2 // fsub v2.2d, v31.2d, v2.2d
 	WORD $0x6e70dd9f // fmul v31.2d, v12.2d, v16.2d
-	FMOVQ F5, 368(RSP)
+	FMOVQ F5, 320(RSP)
 	WORD $0x6e78df65 // fmul v5.2d, v27.2d, v24.2d
 	WORD $0x4ee5d7e5 // fsub v5.2d, v31.2d, v5.2d
 	WORD $0x6e71df7f // fmul v31.2d, v27.2d, v17.2d
-	FMOVQ F1, 384(RSP)
+	FMOVQ F1, 368(RSP)
 	WORD $0x6e70dfc1 // fmul v1.2d, v30.2d, v16.2d
 	WORD $0x4ef9d6f7 // fsub v23.2d, v23.2d, v25.2d
 	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
@@ -17692,8 +17695,8 @@ end514:
 	WORD $0x6ea21c25 // bit v5.16b, v1.16b, v2.16b
 	VMOV V25.B16, V22.B16
 	VMOV V5.B16, V10.B16
-	FMOVQ 384(RSP), F1
-	FMOVQ 368(RSP), F5
+	FMOVQ 368(RSP), F1
+	FMOVQ 320(RSP), F5
 	FMOVQ 304(RSP), F2
 end931:
 	WORD $0x6ee1face // fsqrt v14.2d, v22.2d
@@ -17757,9 +17760,9 @@ end931:
 	FMOVQ 736(RSP), F0
 	FMOVQ 704(RSP), F4
 	FMOVQ 688(RSP), F17
-	FMOVQ 400(RSP), F10
-	FMOVQ 336(RSP), F14
-	FMOVQ 320(RSP), F11
+	FMOVQ 384(RSP), F10
+	FMOVQ 400(RSP), F14
+	FMOVQ 336(RSP), F11
 	FMOVQ 64(R26), F21
 	FMOVQ 16(R26), F22
 	FMOVQ 800(RSP), F20
@@ -17839,13 +17842,13 @@ end812:
 	FMOVQ 384(R26), F24
 	WORD $0x6e78de5f // fmul v31.2d, v18.2d, v24.2d
 	WORD $0x6ee0e7ff // fcmgt v31.2d, v31.2d, v0.2d
-	FMOVQ F11, 320(RSP)
+	FMOVQ F11, 336(RSP)
 	WORD $0x6eefe4cb // fcmgt v11.2d, v6.2d, v15.2d
 	WORD $0x4e2b1feb // and v11.16b, v31.16b, v11.16b
 	VMOV V8.B16, V31.B16
 	WORD $0x6e78dc78 // fmul v24.2d, v3.2d, v24.2d
 	WORD $0x6ee8e718 // fcmgt v24.2d, v24.2d, v8.2d
-	FMOVQ F14, 336(RSP)
+	FMOVQ F14, 400(RSP)
 	WORD $0x6eede4ce // fcmgt v14.2d, v6.2d, v13.2d
 	WORD $0x4e2e1f0e // and v14.16b, v24.16b, v14.16b
 	WORD $0x4eae1d78 // orr v24.16b, v11.16b, v14.16b
@@ -17859,7 +17862,7 @@ end1274:
 	FMOVQ 208(RSP), F24
 	FMOVQ F20, 800(RSP)
 	WORD $0x6eeee714 // fcmgt v20.2d, v24.2d, v14.2d
-	FMOVQ F10, 400(RSP)
+	FMOVQ F10, 384(RSP)
 	VMOV V24.B16, V10.B16
 	WORD $0x6eb41dca // bit v10.16b, v14.16b, v20.16b
 	WORD $0x6e6add4e // fmul v14.2d, v10.2d, v10.2d
@@ -17869,418 +17872,415 @@ end1274:
 	VMOV V24.B16, V23.B16
 	WORD $0x6eab1e97 // bit v23.16b, v20.16b, v11.16b
 	WORD $0x6e77deeb // fmul v11.2d, v23.2d, v23.2d
-	FMOVQ 480(R26), F20
+	FMOVQ 464(R26), F20
 	WORD $0x6e6ede98 // fmul v24.2d, v20.2d, v14.2d
 	FMOVQ F2, 304(RSP)
-	FMOVQ 464(R26), F2
+	FMOVQ 448(R26), F2
 	WORD $0x4e78d458 // fadd v24.2d, v2.2d, v24.2d
-	WORD $0x6e6edf18 // fmul v24.2d, v24.2d, v14.2d
-	FMOVQ F5, 368(RSP)
-	FMOVQ 448(R26), F5
-	WORD $0x4e78d4b8 // fadd v24.2d, v5.2d, v24.2d
-	WORD $0x6e6edf18 // fmul v24.2d, v24.2d, v14.2d
-	FMOVQ F1, 384(RSP)
+	FMOVQ F5, 320(RSP)
+	WORD $0x6e6eddc5 // fmul v5.2d, v14.2d, v14.2d
+	FMOVQ F1, 368(RSP)
 	FMOVQ 432(R26), F1
-	WORD $0x4e78d438 // fadd v24.2d, v1.2d, v24.2d
-	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
-	WORD $0x4e74d454 // fadd v20.2d, v2.2d, v20.2d
-	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
-	WORD $0x4e74d4b4 // fadd v20.2d, v5.2d, v20.2d
-	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
-	WORD $0x4e74d434 // fadd v20.2d, v1.2d, v20.2d
-	WORD $0x6e6edf18 // fmul v24.2d, v24.2d, v14.2d
-	FMOVQ 416(R26), F1
-	WORD $0x4e78d438 // fadd v24.2d, v1.2d, v24.2d
-	WORD $0x6e6edf18 // fmul v24.2d, v24.2d, v14.2d
-	FMOVQ 400(R26), F2
-	WORD $0x4e78d458 // fadd v24.2d, v2.2d, v24.2d
-	WORD $0x6e6edf18 // fmul v24.2d, v24.2d, v14.2d
-	WORD $0x4e78d6d8 // fadd v24.2d, v22.2d, v24.2d
-	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
-	WORD $0x4e74d434 // fadd v20.2d, v1.2d, v20.2d
-	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
-	WORD $0x4e74d454 // fadd v20.2d, v2.2d, v20.2d
-	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
-	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
-	FMOVQ 592(R26), F1
-	WORD $0x6e6edc22 // fmul v2.2d, v1.2d, v14.2d
-	FMOVQ 576(R26), F5
-	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
-	WORD $0x6e6edc42 // fmul v2.2d, v2.2d, v14.2d
-	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
-	WORD $0x4e61d4a1 // fadd v1.2d, v5.2d, v1.2d
-	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
-	FMOVQ 560(R26), F5
-	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
-	WORD $0x6e6edc42 // fmul v2.2d, v2.2d, v14.2d
 	FMOVQ F3, 944(RSP)
-	FMOVQ 544(R26), F3
-	WORD $0x4e62d462 // fadd v2.2d, v3.2d, v2.2d
-	WORD $0x6e6edc42 // fmul v2.2d, v2.2d, v14.2d
+	WORD $0x6e6edc23 // fmul v3.2d, v1.2d, v14.2d
 	FMOVQ F31, 1040(RSP)
-	FMOVQ 528(R26), F31
-	WORD $0x4e62d7e2 // fadd v2.2d, v31.2d, v2.2d
-	WORD $0x6e6edc42 // fmul v2.2d, v2.2d, v14.2d
-	FMOVQ F16, 1072(RSP)
-	FMOVQ 512(R26), F16
-	WORD $0x4e62d602 // fadd v2.2d, v16.2d, v2.2d
-	WORD $0x6e6edc42 // fmul v2.2d, v2.2d, v14.2d
-	WORD $0x4e61d4a1 // fadd v1.2d, v5.2d, v1.2d
-	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
-	WORD $0x4e61d461 // fadd v1.2d, v3.2d, v1.2d
+	FMOVQ 416(R26), F31
+	WORD $0x4e63d7e3 // fadd v3.2d, v31.2d, v3.2d
+	WORD $0x6e65df18 // fmul v24.2d, v24.2d, v5.2d
+	WORD $0x4e78d463 // fadd v3.2d, v3.2d, v24.2d
+	WORD $0x6e6bde98 // fmul v24.2d, v20.2d, v11.2d
+	WORD $0x4e78d458 // fadd v24.2d, v2.2d, v24.2d
+	WORD $0x6e6bdd62 // fmul v2.2d, v11.2d, v11.2d
 	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
 	WORD $0x4e61d7e1 // fadd v1.2d, v31.2d, v1.2d
-	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
-	WORD $0x4e61d601 // fadd v1.2d, v16.2d, v1.2d
-	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
-	FMOVQ 496(R26), F11
-	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
-	WORD $0x6e6adc42 // fmul v2.2d, v2.2d, v10.2d
-	VMOV V6.B16, V14.B16
-	WORD $0x6eebe543 // fcmgt v3.2d, v10.2d, v11.2d
-	WORD $0x4e61d561 // fadd v1.2d, v11.2d, v1.2d
-	WORD $0x6e77dc21 // fmul v1.2d, v1.2d, v23.2d
-	VMOV V6.B16, V5.B16
-	WORD $0x6eebe6e6 // fcmgt v6.2d, v23.2d, v11.2d
-	FMOVQ F3, 1056(RSP)
-	WORD $0x4ea61c63 // orr v3.16b, v3.16b, v6.16b
-	WORD $0x4e351c63 // and v3.16b, v3.16b, v21.16b
-	WORD $0x5ef1b863 // addp d3, v3.2d
-	FMOVS F3, R6
-	CBNZ R6, rare1668
-end1668:
-	WORD $0x6e6adf03 // fmul v3.2d, v24.2d, v10.2d
-	WORD $0x6e6adc46 // fmul v6.2d, v2.2d, v10.2d
-	WORD $0x4ee6d6c6 // fsub v6.2d, v22.2d, v6.2d
-	FMOVQ 192(RSP), F11
-	WORD $0x6e6bdf18 // fmul v24.2d, v24.2d, v11.2d
+	WORD $0x6e62df18 // fmul v24.2d, v24.2d, v2.2d
+	WORD $0x4e78d421 // fadd v1.2d, v1.2d, v24.2d
+	FMOVQ 400(R26), F24
+	WORD $0x6e6edf14 // fmul v20.2d, v24.2d, v14.2d
+	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	WORD $0x4e63d683 // fadd v3.2d, v20.2d, v3.2d
+	WORD $0x6e6bdf05 // fmul v5.2d, v24.2d, v11.2d
+	WORD $0x4e65d6c5 // fadd v5.2d, v22.2d, v5.2d
+	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
+	WORD $0x4e61d4a1 // fadd v1.2d, v5.2d, v1.2d
+	FMOVQ 560(R26), F2
+	WORD $0x6e6edc45 // fmul v5.2d, v2.2d, v14.2d
+	FMOVQ 544(R26), F20
+	WORD $0x4e65d685 // fadd v5.2d, v20.2d, v5.2d
+	WORD $0x6e6eddd8 // fmul v24.2d, v14.2d, v14.2d
+	FMOVQ 528(R26), F31
+	FMOVQ F16, 1056(RSP)
+	WORD $0x6e6edff0 // fmul v16.2d, v31.2d, v14.2d
+	FMOVQ F18, 896(RSP)
+	FMOVQ 512(R26), F18
+	WORD $0x4e70d650 // fadd v16.2d, v18.2d, v16.2d
+	WORD $0x6e78dca5 // fmul v5.2d, v5.2d, v24.2d
 	WORD $0x6e6bdc42 // fmul v2.2d, v2.2d, v11.2d
-	WORD $0x6e63dc70 // fmul v16.2d, v3.2d, v3.2d
-	WORD $0x4ee0f8df // fabs v31.2d, v6.2d
-	WORD $0x6e7fdcdf // fmul v31.2d, v6.2d, v31.2d
-	WORD $0x6e77de95 // fmul v21.2d, v20.2d, v23.2d
-	FMOVQ F3, 1056(RSP)
-	WORD $0x6e77dc23 // fmul v3.2d, v1.2d, v23.2d
-	WORD $0x4ee3d6c3 // fsub v3.2d, v22.2d, v3.2d
-	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
-	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
-	FMOVQ F21, 1136(RSP)
-	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
-	FMOVQ F6, 1152(RSP)
-	WORD $0x4ee0f866 // fabs v6.2d, v3.2d
-	WORD $0x6e66dc66 // fmul v6.2d, v3.2d, v6.2d
-	WORD $0x6e70ddf0 // fmul v16.2d, v15.2d, v16.2d
-	WORD $0x4e6ed60e // fadd v14.2d, v16.2d, v14.2d
-	WORD $0x6e7fdc10 // fmul v16.2d, v0.2d, v31.2d
-	WORD $0x6ef0e5ce // fcmgt v14.2d, v14.2d, v16.2d
-	VMOV V14.B16, V16.B16
-	WORD $0x6eae1f5c // bit v28.16b, v26.16b, v14.16b
-	WORD $0x6eae1fb1 // bit v17.16b, v29.16b, v14.16b
-	WORD $0x6eae1ce9 // bit v9.16b, v7.16b, v14.16b
-	WORD $0x6e75dda7 // fmul v7.2d, v13.2d, v21.2d
-	WORD $0x4e65d4e5 // fadd v5.2d, v7.2d, v5.2d
-	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
-	WORD $0x6ee6e4a5 // fcmgt v5.2d, v5.2d, v6.2d
-	VMOV V5.B16, V6.B16
-	WORD $0x6ea51f79 // bit v25.16b, v27.16b, v5.16b
-	WORD $0x6ea51fd3 // bit v19.16b, v30.16b, v5.16b
-	WORD $0x6ea51d84 // bit v4.16b, v12.16b, v5.16b
-	FMOVQ 1072(RSP), F7
-	WORD $0x6eae1e47 // bit v7.16b, v18.16b, v14.16b
-	MOVBU 251(R3), R6
-	FMOVQ 944(RSP), F12
-	FMOVQ 1040(RSP), F14
-	WORD $0x6ea51d8e // bit v14.16b, v12.16b, v5.16b
-	CBZ R6, end1960
-	FMOVQ 176(RSP), F5
-	WORD $0x6e65dc15 // fmul v21.2d, v0.2d, v5.2d
+	WORD $0x4e62d682 // fadd v2.2d, v20.2d, v2.2d
+	WORD $0x6e6bdd74 // fmul v20.2d, v11.2d, v11.2d
+	WORD $0x6e6bdfff // fmul v31.2d, v31.2d, v11.2d
+	WORD $0x4e7fd65f // fadd v31.2d, v18.2d, v31.2d
+	WORD $0x6e74dc42 // fmul v2.2d, v2.2d, v20.2d
+	WORD $0x4e65d605 // fadd v5.2d, v16.2d, v5.2d
+	FMOVQ 496(R26), F16
+	WORD $0x6e6ede0e // fmul v14.2d, v16.2d, v14.2d
+	FMOVQ 480(R26), F18
+	WORD $0x4e6ed64e // fadd v14.2d, v18.2d, v14.2d
+	WORD $0x6e78dca5 // fmul v5.2d, v5.2d, v24.2d
+	WORD $0x4e65d5c5 // fadd v5.2d, v14.2d, v5.2d
+	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
+	WORD $0x4e62d7e2 // fadd v2.2d, v31.2d, v2.2d
+	WORD $0x6e6bde0b // fmul v11.2d, v16.2d, v11.2d
+	WORD $0x4e6bd64b // fadd v11.2d, v18.2d, v11.2d
+	WORD $0x6e74dc42 // fmul v2.2d, v2.2d, v20.2d
+	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
+	WORD $0x6e77dc42 // fmul v2.2d, v2.2d, v23.2d
+	VMOV V6.B16, V11.B16
+	FMOVQ 576(R26), F14
+	WORD $0x6eeee554 // fcmgt v20.2d, v10.2d, v14.2d
+	VMOV V6.B16, V24.B16
+	WORD $0x6eeee6ff // fcmgt v31.2d, v23.2d, v14.2d
+	FMOVQ F20, 1072(RSP)
+	WORD $0x4ebf1e94 // orr v20.16b, v20.16b, v31.16b
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x5ef1ba94 // addp d20, v20.2d
+	FMOVS F20, R6
+	CBNZ R6, rare1660
+end1660:
+	WORD $0x6e6adc74 // fmul v20.2d, v3.2d, v10.2d
+	WORD $0x6e6adcbf // fmul v31.2d, v5.2d, v10.2d
+	WORD $0x4effd6df // fsub v31.2d, v22.2d, v31.2d
+	FMOVQ 192(RSP), F6
+	WORD $0x6e66dc63 // fmul v3.2d, v3.2d, v6.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x6e74de8e // fmul v14.2d, v20.2d, v20.2d
+	WORD $0x4ee0fbf0 // fabs v16.2d, v31.2d
+	WORD $0x6e70dff0 // fmul v16.2d, v31.2d, v16.2d
+	WORD $0x6e77dc32 // fmul v18.2d, v1.2d, v23.2d
+	WORD $0x6e77dc55 // fmul v21.2d, v2.2d, v23.2d
+	WORD $0x4ef5d6d5 // fsub v21.2d, v22.2d, v21.2d
+	WORD $0x6e66dc21 // fmul v1.2d, v1.2d, v6.2d
+	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
+	FMOVQ F18, 1072(RSP)
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	FMOVQ F20, 1152(RSP)
+	WORD $0x4ee0fab4 // fabs v20.2d, v21.2d
+	WORD $0x6e74deb4 // fmul v20.2d, v21.2d, v20.2d
+	WORD $0x6e6eddee // fmul v14.2d, v15.2d, v14.2d
+	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
+	WORD $0x6e70dc0e // fmul v14.2d, v0.2d, v16.2d
+	WORD $0x6eeee56b // fcmgt v11.2d, v11.2d, v14.2d
+	VMOV V11.B16, V14.B16
+	WORD $0x6eab1f5c // bit v28.16b, v26.16b, v11.16b
+	WORD $0x6eab1fb1 // bit v17.16b, v29.16b, v11.16b
+	WORD $0x6eab1ce9 // bit v9.16b, v7.16b, v11.16b
+	WORD $0x6e72dda7 // fmul v7.2d, v13.2d, v18.2d
+	WORD $0x4e78d4e7 // fadd v7.2d, v7.2d, v24.2d
+	WORD $0x6e74dd10 // fmul v16.2d, v8.2d, v20.2d
+	WORD $0x6ef0e4e7 // fcmgt v7.2d, v7.2d, v16.2d
+	VMOV V7.B16, V16.B16
+	WORD $0x6ea71f79 // bit v25.16b, v27.16b, v7.16b
+	WORD $0x6ea71fd3 // bit v19.16b, v30.16b, v7.16b
+	WORD $0x6ea71d84 // bit v4.16b, v12.16b, v7.16b
+	FMOVQ 896(RSP), F12
+	FMOVQ 1056(RSP), F18
+	WORD $0x6eab1d92 // bit v18.16b, v12.16b, v11.16b
+	MOVBU 243(R3), R6
+	FMOVQ 944(RSP), F11
+	FMOVQ 1040(RSP), F20
+	WORD $0x6ea71d74 // bit v20.16b, v11.16b, v7.16b
+	CBZ R6, end1968
+	FMOVQ 176(RSP), F7
+	WORD $0x6e67dc18 // fmul v24.2d, v0.2d, v7.2d
 	FMOVQ 160(RSP), F26
 	WORD $0x6e7addef // fmul v15.2d, v15.2d, v26.2d
-	WORD $0x6eefe6af // fcmgt v15.2d, v21.2d, v15.2d
-	MOVBU 250(R3), R6
-	WORD $0x6e65dd15 // fmul v21.2d, v8.2d, v5.2d
+	WORD $0x6eefe70f // fcmgt v15.2d, v24.2d, v15.2d
+	MOVBU 242(R3), R6
+	WORD $0x6e67dd18 // fmul v24.2d, v8.2d, v7.2d
 	WORD $0x6e7addad // fmul v13.2d, v13.2d, v26.2d
-	WORD $0x6eede6ad // fcmgt v13.2d, v21.2d, v13.2d
-	CBZ R6, end1979
-	FMOVQ 784(RSP), F21
+	WORD $0x6eede70d // fcmgt v13.2d, v24.2d, v13.2d
+	CBZ R6, end1987
+	FMOVQ 784(RSP), F24
 	FMOVQ 768(RSP), F27
-	WORD $0x4efbd6bd // fsub v29.2d, v21.2d, v27.2d
+	WORD $0x4efbd71d // fsub v29.2d, v24.2d, v27.2d
 	FMOVQ 752(RSP), F30
-	FMOVQ 736(RSP), F31
-	FMOVQ F3, 1168(RSP)
-	WORD $0x4effd7c3 // fsub v3.2d, v30.2d, v31.2d
-	FMOVQ 720(RSP), F31
+	FMOVQ F21, 1168(RSP)
+	FMOVQ 736(RSP), F21
+	FMOVQ F31, 1184(RSP)
+	WORD $0x4ef5d7df // fsub v31.2d, v30.2d, v21.2d
+	FMOVQ 720(RSP), F21
 	FMOVQ 704(RSP), F27
-	WORD $0x4efbd7fb // fsub v27.2d, v31.2d, v27.2d
-	FMOVQ F1, 1184(RSP)
-	FMOVQ 384(RSP), F1
-	FMOVQ F20, 1200(RSP)
-	WORD $0x6e7ddc34 // fmul v20.2d, v1.2d, v29.2d
-	FMOVQ F2, 1216(RSP)
+	WORD $0x4efbd6bb // fsub v27.2d, v21.2d, v27.2d
+	FMOVQ F2, 1200(RSP)
 	FMOVQ 368(RSP), F2
-	WORD $0x6e63dc4b // fmul v11.2d, v2.2d, v3.2d
-	WORD $0x4e6bd68b // fadd v11.2d, v20.2d, v11.2d
-	FMOVQ 304(RSP), F20
-	FMOVQ F24, 1232(RSP)
-	WORD $0x6e7bde98 // fmul v24.2d, v20.2d, v27.2d
-	WORD $0x4e78d56b // fadd v11.2d, v11.2d, v24.2d
-	FMOVQ 688(RSP), F24
-	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
-	FMOVQ 672(RSP), F24
-	WORD $0x4ef8d7de // fsub v30.2d, v30.2d, v24.2d
-	FMOVQ 480(RSP), F24
-	WORD $0x4ef8d7ff // fsub v31.2d, v31.2d, v24.2d
-	FMOVQ 400(RSP), F24
-	FMOVQ F14, 864(RSP)
-	WORD $0x6e75df0e // fmul v14.2d, v24.2d, v21.2d
+	FMOVQ F1, 1216(RSP)
+	WORD $0x6e7ddc41 // fmul v1.2d, v2.2d, v29.2d
+	FMOVQ F5, 1232(RSP)
+	FMOVQ 320(RSP), F5
+	WORD $0x6e7fdca6 // fmul v6.2d, v5.2d, v31.2d
+	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
+	FMOVQ 304(RSP), F6
+	FMOVQ F3, 1248(RSP)
+	WORD $0x6e7bdcc3 // fmul v3.2d, v6.2d, v27.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	FMOVQ 688(RSP), F3
+	WORD $0x4ee3d718 // fsub v24.2d, v24.2d, v3.2d
+	FMOVQ 672(RSP), F3
+	WORD $0x4ee3d7de // fsub v30.2d, v30.2d, v3.2d
+	FMOVQ 480(RSP), F3
+	WORD $0x4ee3d6b5 // fsub v21.2d, v21.2d, v3.2d
+	FMOVQ 384(RSP), F3
+	FMOVQ F20, 864(RSP)
+	WORD $0x6e78dc74 // fmul v20.2d, v3.2d, v24.2d
 	FMOVQ F4, 880(RSP)
-	FMOVQ 336(RSP), F4
+	FMOVQ 400(RSP), F4
 	FMOVQ F19, 912(RSP)
 	WORD $0x6e7edc93 // fmul v19.2d, v4.2d, v30.2d
-	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
-	FMOVQ 320(RSP), F19
+	WORD $0x4e73d693 // fadd v19.2d, v20.2d, v19.2d
+	FMOVQ 336(RSP), F20
 	FMOVQ F25, 960(RSP)
-	WORD $0x6e7fde79 // fmul v25.2d, v19.2d, v31.2d
-	WORD $0x4e79d5ce // fadd v14.2d, v14.2d, v25.2d
-	WORD $0x6e7bdc59 // fmul v25.2d, v2.2d, v27.2d
-	FMOVQ F7, 976(RSP)
-	WORD $0x6e63de87 // fmul v7.2d, v20.2d, v3.2d
-	WORD $0x4ee7d727 // fsub v7.2d, v25.2d, v7.2d
-	WORD $0x6e7dde99 // fmul v25.2d, v20.2d, v29.2d
-	WORD $0x6e7bdc3b // fmul v27.2d, v1.2d, v27.2d
+	WORD $0x6e75de99 // fmul v25.2d, v20.2d, v21.2d
+	WORD $0x4e79d673 // fadd v19.2d, v19.2d, v25.2d
+	WORD $0x6e7bdcb9 // fmul v25.2d, v5.2d, v27.2d
+	FMOVQ F18, 976(RSP)
+	WORD $0x6e7fdcd2 // fmul v18.2d, v6.2d, v31.2d
+	WORD $0x4ef2d732 // fsub v18.2d, v25.2d, v18.2d
+	WORD $0x6e7ddcd9 // fmul v25.2d, v6.2d, v29.2d
+	WORD $0x6e7bdc5b // fmul v27.2d, v2.2d, v27.2d
 	WORD $0x4efbd739 // fsub v25.2d, v25.2d, v27.2d
-	WORD $0x6e63dc23 // fmul v3.2d, v1.2d, v3.2d
-	WORD $0x6e7ddc5b // fmul v27.2d, v2.2d, v29.2d
-	WORD $0x6e7fdc9d // fmul v29.2d, v4.2d, v31.2d
-	WORD $0x6e7ede76 // fmul v22.2d, v19.2d, v30.2d
-	WORD $0x4ef6d7b6 // fsub v22.2d, v29.2d, v22.2d
-	WORD $0x6e75de7d // fmul v29.2d, v19.2d, v21.2d
-	WORD $0x6e7fdf1f // fmul v31.2d, v24.2d, v31.2d
-	WORD $0x4effd7bd // fsub v29.2d, v29.2d, v31.2d
-	WORD $0x6e7edf1e // fmul v30.2d, v24.2d, v30.2d
-	WORD $0x6e75dc95 // fmul v21.2d, v4.2d, v21.2d
-	WORD $0x4efbd463 // fsub v3.2d, v3.2d, v27.2d
-	WORD $0x4ee0f97b // fabs v27.2d, v11.2d
-	WORD $0x6e7bdd6b // fmul v11.2d, v11.2d, v27.2d
-	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x6e7fdc5b // fmul v27.2d, v2.2d, v31.2d
+	WORD $0x6e7ddcbd // fmul v29.2d, v5.2d, v29.2d
+	WORD $0x6e75dc9f // fmul v31.2d, v4.2d, v21.2d
+	WORD $0x6e7ede96 // fmul v22.2d, v20.2d, v30.2d
+	WORD $0x4ef6d7f6 // fsub v22.2d, v31.2d, v22.2d
+	WORD $0x6e78de9f // fmul v31.2d, v20.2d, v24.2d
+	WORD $0x6e75dc75 // fmul v21.2d, v3.2d, v21.2d
+	WORD $0x4ef5d7f5 // fsub v21.2d, v31.2d, v21.2d
+	WORD $0x6e7edc7e // fmul v30.2d, v3.2d, v30.2d
+	WORD $0x6e78dc98 // fmul v24.2d, v4.2d, v24.2d
+	WORD $0x4efdd77b // fsub v27.2d, v27.2d, v29.2d
+	WORD $0x4ee0f83d // fabs v29.2d, v1.2d
+	WORD $0x6e7ddc21 // fmul v1.2d, v1.2d, v29.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
 	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
-	WORD $0x4e79d4e7 // fadd v7.2d, v7.2d, v25.2d
-	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
-	WORD $0x4e63d4e3 // fadd v3.2d, v7.2d, v3.2d
-	WORD $0x4ef5d7c7 // fsub v7.2d, v30.2d, v21.2d
-	WORD $0x4ee0f9d5 // fabs v21.2d, v14.2d
-	WORD $0x6e75ddce // fmul v14.2d, v14.2d, v21.2d
-	WORD $0x6e76ded5 // fmul v21.2d, v22.2d, v22.2d
-	WORD $0x6e7ddfb6 // fmul v22.2d, v29.2d, v29.2d
+	WORD $0x4e79d652 // fadd v18.2d, v18.2d, v25.2d
+	WORD $0x6e7bdf79 // fmul v25.2d, v27.2d, v27.2d
+	WORD $0x4e79d652 // fadd v18.2d, v18.2d, v25.2d
+	WORD $0x4ef8d7d8 // fsub v24.2d, v30.2d, v24.2d
+	WORD $0x4ee0fa79 // fabs v25.2d, v19.2d
+	WORD $0x6e79de73 // fmul v19.2d, v19.2d, v25.2d
+	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
+	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
+	WORD $0x4e75d6d5 // fadd v21.2d, v22.2d, v21.2d
+	WORD $0x6e78df16 // fmul v22.2d, v24.2d, v24.2d
 	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
-	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
-	WORD $0x4e67d6a7 // fadd v7.2d, v21.2d, v7.2d
-	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
-	WORD $0x6e7add6b // fmul v11.2d, v11.2d, v26.2d
-	WORD $0x6eebe463 // fcmgt v3.2d, v3.2d, v11.2d
-	VMOV V3.B16, V15.B16
-	WORD $0x6e65dce3 // fmul v3.2d, v7.2d, v5.2d
-	WORD $0x6e7addc7 // fmul v7.2d, v14.2d, v26.2d
-	WORD $0x6ee7e463 // fcmgt v3.2d, v3.2d, v7.2d
-	VMOV V3.B16, V13.B16
-	FMOVQ 192(RSP), F11
+	WORD $0x6e67de52 // fmul v18.2d, v18.2d, v7.2d
+	WORD $0x6e7adc21 // fmul v1.2d, v1.2d, v26.2d
+	WORD $0x6ee1e641 // fcmgt v1.2d, v18.2d, v1.2d
+	VMOV V1.B16, V15.B16
+	WORD $0x6e67dea1 // fmul v1.2d, v21.2d, v7.2d
+	WORD $0x6e7ade72 // fmul v18.2d, v19.2d, v26.2d
+	WORD $0x6ef2e421 // fcmgt v1.2d, v1.2d, v18.2d
+	VMOV V1.B16, V13.B16
+	FMOVQ 192(RSP), F6
 	FMOVQ 16(R26), F22
-	FMOVQ 1232(RSP), F24
-	FMOVQ 1216(RSP), F2
-	FMOVQ 1168(RSP), F3
-	FMOVQ 1200(RSP), F20
-	FMOVQ 1184(RSP), F1
-	FMOVQ 976(RSP), F7
+	FMOVQ 1184(RSP), F31
+	FMOVQ 1248(RSP), F3
+	FMOVQ 1232(RSP), F5
+	FMOVQ 1168(RSP), F21
+	FMOVQ 1216(RSP), F1
+	FMOVQ 1200(RSP), F2
+	FMOVQ 976(RSP), F18
 	FMOVQ 960(RSP), F25
 	FMOVQ 912(RSP), F19
 	FMOVQ 880(RSP), F4
-	FMOVQ 864(RSP), F14
-end1979:
-	FMOVQ 304(R26), F21
-	WORD $0x4e351dfb // and v27.16b, v15.16b, v21.16b
-	FMOVQ 624(R26), F29
+	FMOVQ 864(RSP), F20
+end1987:
+	FMOVQ 304(R26), F24
+	WORD $0x4e381dfb // and v27.16b, v15.16b, v24.16b
+	FMOVQ 608(R26), F29
 	WORD $0x6eeae7be // fcmgt v30.2d, v29.2d, v10.2d
-	FMOVQ 656(RSP), F31
-	WORD $0x4e7f1fde // bic v30.16b, v30.16b, v31.16b
-	FMOVQ 144(RSP), F31
-	WORD $0x6e6affea // fdiv v10.2d, v31.2d, v10.2d
-	WORD $0x4e2a1fca // and v10.16b, v30.16b, v10.16b
-	WORD $0x4e351dbe // and v30.16b, v13.16b, v21.16b
-	WORD $0x6ef7e7a5 // fcmgt v5.2d, v29.2d, v23.2d
-	FMOVQ 640(RSP), F21
-	WORD $0x4e751ca5 // bic v5.16b, v5.16b, v21.16b
-	WORD $0x6e77fff5 // fdiv v21.2d, v31.2d, v23.2d
-	WORD $0x4e351ca5 // and v5.16b, v5.16b, v21.16b
-	FMOVQ 800(RSP), F21
-	WORD $0x6e75dd4a // fmul v10.2d, v10.2d, v21.2d
-	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
-	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
-	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
-	FMOVQ 128(RSP), F10
-	WORD $0x4e6ad400 // fadd v0.2d, v0.2d, v10.2d
-	WORD $0x6ef2e400 // fcmgt v0.2d, v0.2d, v18.2d
-	WORD $0x4ea01de0 // orr v0.16b, v15.16b, v0.16b
-	WORD $0x4ea01e0f // orr v15.16b, v16.16b, v0.16b
-	FMOVQ 816(RSP), F18
-	WORD $0x6e72dca5 // fmul v5.2d, v5.2d, v18.2d
+	FMOVQ 656(RSP), F7
+	WORD $0x4e671fc7 // bic v7.16b, v30.16b, v7.16b
+	FMOVQ 144(RSP), F30
+	WORD $0x6e6affca // fdiv v10.2d, v30.2d, v10.2d
+	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
+	WORD $0x4e381daa // and v10.16b, v13.16b, v24.16b
+	WORD $0x6ef7e7b8 // fcmgt v24.2d, v29.2d, v23.2d
+	FMOVQ 640(RSP), F26
+	WORD $0x4e7a1f18 // bic v24.16b, v24.16b, v26.16b
+	WORD $0x6e77ffd7 // fdiv v23.2d, v30.2d, v23.2d
+	WORD $0x4e371f17 // and v23.16b, v24.16b, v23.16b
+	FMOVQ 800(RSP), F24
+	WORD $0x6e78dce7 // fmul v7.2d, v7.2d, v24.2d
 	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
-	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
-	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
-	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
-	WORD $0x6eece4a5 // fcmgt v5.2d, v5.2d, v12.2d
-	WORD $0x4ea51da5 // orr v5.16b, v13.16b, v5.16b
-	WORD $0x4ea51cc8 // orr v8.16b, v6.16b, v5.16b
-	VMOV V15.B16, V16.B16
-	FMOVQ 384(RSP), F12
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ 128(RSP), F7
+	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
+	WORD $0x6eece400 // fcmgt v0.2d, v0.2d, v12.2d
+	WORD $0x4ea01de0 // orr v0.16b, v15.16b, v0.16b
+	WORD $0x4ea01dcc // orr v12.16b, v14.16b, v0.16b
+	FMOVQ 816(RSP), F15
+	WORD $0x6e6fdef7 // fmul v23.2d, v23.2d, v15.2d
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
+	WORD $0x6e68dee8 // fmul v8.2d, v23.2d, v8.2d
+	WORD $0x4e67d508 // fadd v8.2d, v8.2d, v7.2d
+	WORD $0x6eebe508 // fcmgt v8.2d, v8.2d, v11.2d
+	WORD $0x4ea81da8 // orr v8.16b, v13.16b, v8.16b
+	WORD $0x4ea81e0b // orr v11.16b, v16.16b, v8.16b
+	VMOV V12.B16, V14.B16
+	FMOVQ 368(RSP), F12
 	VMOV V28.B16, V13.B16
 	WORD $0x6ea01d8d // bit v13.16b, v12.16b, v0.16b
-	FMOVQ 368(RSP), F15
-	VMOV V17.B16, V23.B16
-	WORD $0x6ea01df7 // bit v23.16b, v15.16b, v0.16b
-	FMOVQ 304(RSP), F10
-	VMOV V9.B16, V26.B16
-	WORD $0x6ea01d5a // bit v26.16b, v10.16b, v0.16b
+	FMOVQ 320(RSP), F23
+	VMOV V17.B16, V26.B16
+	WORD $0x6ea01efa // bit v26.16b, v23.16b, v0.16b
+	FMOVQ 304(RSP), F7
+	VMOV V9.B16, V29.B16
+	WORD $0x6ea01cfd // bit v29.16b, v7.16b, v0.16b
 	VMOV V13.B16, V28.B16
-	VMOV V23.B16, V17.B16
-	VMOV V26.B16, V9.B16
-	VMOV V7.B16, V13.B16
+	VMOV V26.B16, V17.B16
+	VMOV V29.B16, V9.B16
+	VMOV V18.B16, V13.B16
 	WORD $0x6ea01ecd // bit v13.16b, v22.16b, v0.16b
-	VMOV V8.B16, V6.B16
-	FMOVQ 400(RSP), F0
-	VMOV V25.B16, V8.B16
-	WORD $0x6ea51c08 // bit v8.16b, v0.16b, v5.16b
-	FMOVQ 336(RSP), F23
-	VMOV V19.B16, V26.B16
-	WORD $0x6ea51efa // bit v26.16b, v23.16b, v5.16b
-	FMOVQ 320(RSP), F29
-	VMOV V4.B16, V31.B16
-	WORD $0x6ea51fbf // bit v31.16b, v29.16b, v5.16b
-	VMOV V8.B16, V25.B16
-	VMOV V26.B16, V19.B16
-	VMOV V31.B16, V4.B16
-	VMOV V14.B16, V8.B16
-	WORD $0x6ea51ec8 // bit v8.16b, v22.16b, v5.16b
-	VMOV V13.B16, V7.B16
-	VMOV V8.B16, V14.B16
+	VMOV V11.B16, V16.B16
+	FMOVQ 384(RSP), F0
+	VMOV V25.B16, V11.B16
+	WORD $0x6ea81c0b // bit v11.16b, v0.16b, v8.16b
+	FMOVQ 400(RSP), F26
+	VMOV V19.B16, V29.B16
+	WORD $0x6ea81f5d // bit v29.16b, v26.16b, v8.16b
+	FMOVQ 336(RSP), F30
+	FMOVQ F10, 560(RSP)
+	VMOV V4.B16, V10.B16
+	WORD $0x6ea81fca // bit v10.16b, v30.16b, v8.16b
+	VMOV V11.B16, V25.B16
+	VMOV V29.B16, V19.B16
+	VMOV V10.B16, V4.B16
+	VMOV V20.B16, V10.B16
+	WORD $0x6ea81eca // bit v10.16b, v22.16b, v8.16b
+	VMOV V13.B16, V18.B16
+	VMOV V10.B16, V20.B16
 	FMOVQ F27, 592(RSP)
-	FMOVQ F30, 560(RSP)
-end1960:
-	WORD $0x6ee1f8e0 // fsqrt v0.2d, v7.2d
+end1968:
+	WORD $0x6ee1fa40 // fsqrt v0.2d, v18.2d
 	WORD $0x6e60fec0 // fdiv v0.2d, v22.2d, v0.2d
-	FMOVQ 112(RSP), F5
-	WORD $0x6eb01cb8 // bit v24.16b, v5.16b, v16.16b
-	FMOVQ 800(RSP), F7
-	WORD $0x6e67df08 // fmul v8.2d, v24.2d, v7.2d
-	WORD $0x6eb01d62 // bit v2.16b, v11.16b, v16.16b
-	WORD $0x6e67dc42 // fmul v2.2d, v2.2d, v7.2d
-	WORD $0x6e60dc42 // fmul v2.2d, v2.2d, v0.2d
-	FMOVQ 384(RSP), F10
-	WORD $0x6e68dd4c // fmul v12.2d, v10.2d, v8.2d
-	WORD $0x6ee1f9cd // fsqrt v13.2d, v14.2d
-	WORD $0x6e6dfecd // fdiv v13.2d, v22.2d, v13.2d
-	WORD $0x6ea61cb4 // bit v20.16b, v5.16b, v6.16b
-	FMOVQ 816(RSP), F14
-	WORD $0x6e6ede8f // fmul v15.2d, v20.2d, v14.2d
-	WORD $0x6ea61d61 // bit v1.16b, v11.16b, v6.16b
-	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
+	FMOVQ 112(RSP), F7
+	WORD $0x6eae1ce3 // bit v3.16b, v7.16b, v14.16b
+	FMOVQ 800(RSP), F8
+	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
+	WORD $0x6eae1cc5 // bit v5.16b, v6.16b, v14.16b
+	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
+	WORD $0x6e60dca5 // fmul v5.2d, v5.2d, v0.2d
+	FMOVQ 368(RSP), F10
+	WORD $0x6e63dd4b // fmul v11.2d, v10.2d, v3.2d
+	WORD $0x6ee1fa8c // fsqrt v12.2d, v20.2d
+	WORD $0x6e6cfecc // fdiv v12.2d, v22.2d, v12.2d
+	WORD $0x6eb01ce1 // bit v1.16b, v7.16b, v16.16b
+	FMOVQ 816(RSP), F13
 	WORD $0x6e6ddc21 // fmul v1.2d, v1.2d, v13.2d
-	FMOVQ 400(RSP), F18
-	WORD $0x6e6fde54 // fmul v20.2d, v18.2d, v15.2d
-	WORD $0x6e62df95 // fmul v21.2d, v28.2d, v2.2d
-	WORD $0x4e75d58c // fadd v12.2d, v12.2d, v21.2d
-	FMOVQ 368(RSP), F21
-	WORD $0x6e68deb7 // fmul v23.2d, v21.2d, v8.2d
-	WORD $0x6e62de38 // fmul v24.2d, v17.2d, v2.2d
+	WORD $0x6eb01cc2 // bit v2.16b, v6.16b, v16.16b
+	WORD $0x6e6ddc42 // fmul v2.2d, v2.2d, v13.2d
+	WORD $0x6e6cdc42 // fmul v2.2d, v2.2d, v12.2d
+	FMOVQ 384(RSP), F15
+	WORD $0x6e61ddf2 // fmul v18.2d, v15.2d, v1.2d
+	WORD $0x6e65df94 // fmul v20.2d, v28.2d, v5.2d
+	WORD $0x4e74d56b // fadd v11.2d, v11.2d, v20.2d
+	FMOVQ 320(RSP), F20
+	WORD $0x6e63de97 // fmul v23.2d, v20.2d, v3.2d
+	WORD $0x6e65de38 // fmul v24.2d, v17.2d, v5.2d
 	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
 	FMOVQ 304(RSP), F24
-	WORD $0x6e68df08 // fmul v8.2d, v24.2d, v8.2d
-	WORD $0x6e62dd22 // fmul v2.2d, v9.2d, v2.2d
-	WORD $0x4e62d502 // fadd v2.2d, v8.2d, v2.2d
-	WORD $0x6e61df28 // fmul v8.2d, v25.2d, v1.2d
-	WORD $0x4e68d688 // fadd v8.2d, v20.2d, v8.2d
-	FMOVQ 336(RSP), F20
-	WORD $0x6e6fde9a // fmul v26.2d, v20.2d, v15.2d
-	WORD $0x6e61de7b // fmul v27.2d, v19.2d, v1.2d
+	WORD $0x6e63df03 // fmul v3.2d, v24.2d, v3.2d
+	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	WORD $0x6e62df25 // fmul v5.2d, v25.2d, v2.2d
+	WORD $0x4e65d645 // fadd v5.2d, v18.2d, v5.2d
+	FMOVQ 400(RSP), F18
+	WORD $0x6e61de5a // fmul v26.2d, v18.2d, v1.2d
+	WORD $0x6e62de7b // fmul v27.2d, v19.2d, v2.2d
 	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
-	FMOVQ 320(RSP), F27
-	WORD $0x6e6fdf6f // fmul v15.2d, v27.2d, v15.2d
-	WORD $0x6e61dc81 // fmul v1.2d, v4.2d, v1.2d
-	WORD $0x4e61d5e1 // fadd v1.2d, v15.2d, v1.2d
-	FMOVQ 768(RSP), F15
-	WORD $0x4e6cd5ec // fadd v12.2d, v15.2d, v12.2d
-	FMOVQ 736(RSP), F15
-	WORD $0x4e77d5ef // fadd v15.2d, v15.2d, v23.2d
+	FMOVQ 336(RSP), F27
+	WORD $0x6e61df61 // fmul v1.2d, v27.2d, v1.2d
+	WORD $0x6e62dc82 // fmul v2.2d, v4.2d, v2.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	FMOVQ 768(RSP), F2
+	WORD $0x4e6bd442 // fadd v2.2d, v2.2d, v11.2d
+	FMOVQ 736(RSP), F11
+	WORD $0x4e77d56b // fadd v11.2d, v11.2d, v23.2d
 	FMOVQ 704(RSP), F23
-	WORD $0x4e62d6e2 // fadd v2.2d, v23.2d, v2.2d
+	WORD $0x4e63d6e3 // fadd v3.2d, v23.2d, v3.2d
 	FMOVQ 96(RSP), F23
-	FMOVQ 1152(RSP), F29
-	WORD $0x6eb01efd // bit v29.16b, v23.16b, v16.16b
-	FMOVQ 80(RSP), F30
-	FMOVQ 1056(RSP), F31
-	WORD $0x6eb01fdf // bit v31.16b, v30.16b, v16.16b
-	WORD $0x6e60dfe0 // fmul v0.2d, v31.2d, v0.2d
-	WORD $0x6e7ddd50 // fmul v16.2d, v10.2d, v29.2d
+	WORD $0x6eae1eff // bit v31.16b, v23.16b, v14.16b
+	FMOVQ 80(RSP), F29
+	FMOVQ 1152(RSP), F30
+	WORD $0x6eae1fbe // bit v30.16b, v29.16b, v14.16b
+	WORD $0x6e60dfc0 // fmul v0.2d, v30.2d, v0.2d
+	WORD $0x6e7fdd4e // fmul v14.2d, v10.2d, v31.2d
 	WORD $0x6e60df9c // fmul v28.2d, v28.2d, v0.2d
-	FMOVQ 688(RSP), F31
-	WORD $0x4e68d7e8 // fadd v8.2d, v31.2d, v8.2d
-	FMOVQ 672(RSP), F31
-	WORD $0x4e7ad7fa // fadd v26.2d, v31.2d, v26.2d
-	FMOVQ 480(RSP), F31
-	WORD $0x4e61d7e1 // fadd v1.2d, v31.2d, v1.2d
-	WORD $0x6ea61ee3 // bit v3.16b, v23.16b, v6.16b
-	FMOVQ 1136(RSP), F31
-	WORD $0x6ea61fdf // bit v31.16b, v30.16b, v6.16b
-	WORD $0x6e6ddfe6 // fmul v6.2d, v31.2d, v13.2d
-	WORD $0x6e63de4d // fmul v13.2d, v18.2d, v3.2d
-	WORD $0x6e66df39 // fmul v25.2d, v25.2d, v6.2d
-	WORD $0x4e7cd610 // fadd v16.2d, v16.2d, v28.2d
-	WORD $0x6e7ddebc // fmul v28.2d, v21.2d, v29.2d
+	FMOVQ 688(RSP), F30
+	WORD $0x4e65d7c5 // fadd v5.2d, v30.2d, v5.2d
+	FMOVQ 672(RSP), F30
+	WORD $0x4e7ad7da // fadd v26.2d, v30.2d, v26.2d
+	FMOVQ 480(RSP), F30
+	WORD $0x4e61d7c1 // fadd v1.2d, v30.2d, v1.2d
+	WORD $0x6eb01ef5 // bit v21.16b, v23.16b, v16.16b
+	FMOVQ 1072(RSP), F30
+	WORD $0x6eb01fbe // bit v30.16b, v29.16b, v16.16b
+	WORD $0x6e6cdfcc // fmul v12.2d, v30.2d, v12.2d
+	WORD $0x6e75ddf0 // fmul v16.2d, v15.2d, v21.2d
+	WORD $0x6e6cdf39 // fmul v25.2d, v25.2d, v12.2d
+	WORD $0x4e7cd5ce // fadd v14.2d, v14.2d, v28.2d
+	WORD $0x6e7fde9c // fmul v28.2d, v20.2d, v31.2d
 	WORD $0x6e60de31 // fmul v17.2d, v17.2d, v0.2d
 	WORD $0x4e71d791 // fadd v17.2d, v28.2d, v17.2d
-	WORD $0x6e7ddf1c // fmul v28.2d, v24.2d, v29.2d
+	WORD $0x6e7fdf1c // fmul v28.2d, v24.2d, v31.2d
 	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
 	WORD $0x4e60d780 // fadd v0.2d, v28.2d, v0.2d
-	WORD $0x6e70de09 // fmul v9.2d, v16.2d, v16.2d
-	WORD $0x4e79d5ad // fadd v13.2d, v13.2d, v25.2d
-	WORD $0x6e63de99 // fmul v25.2d, v20.2d, v3.2d
-	WORD $0x6e66de73 // fmul v19.2d, v19.2d, v6.2d
+	WORD $0x6e6eddc9 // fmul v9.2d, v14.2d, v14.2d
+	WORD $0x4e79d610 // fadd v16.2d, v16.2d, v25.2d
+	WORD $0x6e75de59 // fmul v25.2d, v18.2d, v21.2d
+	WORD $0x6e6cde73 // fmul v19.2d, v19.2d, v12.2d
 	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
-	WORD $0x6e63df63 // fmul v3.2d, v27.2d, v3.2d
-	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
-	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
-	WORD $0x6e6ddda4 // fmul v4.2d, v13.2d, v13.2d
-	WORD $0x6e71de26 // fmul v6.2d, v17.2d, v17.2d
-	WORD $0x4e66d526 // fadd v6.2d, v9.2d, v6.2d
-	WORD $0x6e60dc09 // fmul v9.2d, v0.2d, v0.2d
-	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
-	FMOVQ 64(RSP), F9
-	WORD $0x6e69dcc6 // fmul v6.2d, v6.2d, v9.2d
+	WORD $0x6e75df75 // fmul v21.2d, v27.2d, v21.2d
+	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
+	WORD $0x4e64d6a4 // fadd v4.2d, v21.2d, v4.2d
+	WORD $0x6e70de0c // fmul v12.2d, v16.2d, v16.2d
+	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
+	WORD $0x4e75d529 // fadd v9.2d, v9.2d, v21.2d
+	WORD $0x6e60dc15 // fmul v21.2d, v0.2d, v0.2d
+	WORD $0x4e75d529 // fadd v9.2d, v9.2d, v21.2d
+	FMOVQ 64(RSP), F21
+	WORD $0x6e75dd29 // fmul v9.2d, v9.2d, v21.2d
 	FMOVQ 48(RSP), F25
-	WORD $0x4ee6d726 // fsub v6.2d, v25.2d, v6.2d
-	WORD $0x6e70dcd0 // fmul v16.2d, v6.2d, v16.2d
-	WORD $0x6e71dcd1 // fmul v17.2d, v6.2d, v17.2d
+	WORD $0x4ee9d729 // fsub v9.2d, v25.2d, v9.2d
+	WORD $0x6e6edd2e // fmul v14.2d, v9.2d, v14.2d
+	WORD $0x6e71dd31 // fmul v17.2d, v9.2d, v17.2d
 	WORD $0x6e73de7c // fmul v28.2d, v19.2d, v19.2d
-	WORD $0x4e7cd484 // fadd v4.2d, v4.2d, v28.2d
-	WORD $0x6e63dc7c // fmul v28.2d, v3.2d, v3.2d
-	WORD $0x4e7cd484 // fadd v4.2d, v4.2d, v28.2d
-	WORD $0x6e69dc84 // fmul v4.2d, v4.2d, v9.2d
-	WORD $0x4ee4d724 // fsub v4.2d, v25.2d, v4.2d
-	WORD $0x6e6ddc8d // fmul v13.2d, v4.2d, v13.2d
-	WORD $0x6e73dc93 // fmul v19.2d, v4.2d, v19.2d
-	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
-	FMOVQ 464(RSP), F6
-	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
-	FMOVQ 352(RSP), F4
+	WORD $0x4e7cd58c // fadd v12.2d, v12.2d, v28.2d
+	WORD $0x6e64dc9c // fmul v28.2d, v4.2d, v4.2d
+	WORD $0x4e7cd58c // fadd v12.2d, v12.2d, v28.2d
+	WORD $0x6e75dd8c // fmul v12.2d, v12.2d, v21.2d
+	WORD $0x4eecd72c // fsub v12.2d, v25.2d, v12.2d
+	WORD $0x6e70dd90 // fmul v16.2d, v12.2d, v16.2d
+	WORD $0x6e73dd93 // fmul v19.2d, v12.2d, v19.2d
+	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
+	FMOVQ 464(RSP), F9
+	WORD $0x6e64dd84 // fmul v4.2d, v12.2d, v4.2d
+	FMOVQ 352(RSP), F12
 	FMOVQ 848(RSP), F28
-	FMOVQ 832(RSP), F29
-	WORD $0x4e3d1f9f // and v31.16b, v28.16b, v29.16b
-	FMOVQ 64(R26), F7
-	WORD $0x4e271fff // and v31.16b, v31.16b, v7.16b
+	FMOVQ 832(RSP), F30
+	WORD $0x4e3e1f9f // and v31.16b, v28.16b, v30.16b
+	FMOVQ 64(R26), F8
+	WORD $0x4e281fff // and v31.16b, v31.16b, v8.16b
 	WORD $0x5ef1bbff // addp d31, v31.2d
 	FMOVS F31, R6
 	CMP $3, R6
-	BNE rare2386
-end2386:
+	BNE rare2394
+end2394:
 	FMOVQ 592(RSP), F10
 	WORD $0x0ea1294a // xtn v10.2s, v10.2d
 	WORD $0x0e61294a // xtn v10.4h, v10.4s
@@ -18293,50 +18293,50 @@ end2386:
 	WORD $0x0e21294a // xtn v10.8b, v10.8h
 	FMOVS F10, R6
 	MOVH R6, 2(R0)
-	WORD $0x4ecf398a // zip1 v10.2d, v12.2d, v15.2d
-	WORD $0x4ecf798c // zip2 v12.2d, v12.2d, v15.2d
+	WORD $0x4ecb384a // zip1 v10.2d, v2.2d, v11.2d
+	WORD $0x4ecb7842 // zip2 v2.2d, v2.2d, v11.2d
 	FMOVQ F10, 0(R1)
-	FMOVQ F12, 56(R1)
-	WORD $0x4ed0384a // zip1 v10.2d, v2.2d, v16.2d
-	WORD $0x4ed07842 // zip2 v2.2d, v2.2d, v16.2d
-	FMOVQ F10, 16(R1)
-	FMOVQ F2, 72(R1)
+	FMOVQ F2, 56(R1)
+	WORD $0x4ece3862 // zip1 v2.2d, v3.2d, v14.2d
+	WORD $0x4ece7863 // zip2 v3.2d, v3.2d, v14.2d
+	FMOVQ F2, 16(R1)
+	FMOVQ F3, 72(R1)
 	WORD $0x4ec03a22 // zip1 v2.2d, v17.2d, v0.2d
-	WORD $0x4ec07a2a // zip2 v10.2d, v17.2d, v0.2d
+	WORD $0x4ec07a23 // zip2 v3.2d, v17.2d, v0.2d
 	FMOVQ F2, 32(R1)
-	FMOVQ F10, 88(R1)
-	WORD $0x4ec63802 // zip1 v2.2d, v0.2d, v6.2d
-	WORD $0x4ec67800 // zip2 v0.2d, v0.2d, v6.2d
+	FMOVQ F3, 88(R1)
+	WORD $0x4ec93802 // zip1 v2.2d, v0.2d, v9.2d
+	WORD $0x4ec97800 // zip2 v0.2d, v0.2d, v9.2d
 	FMOVQ F2, 40(R1)
 	FMOVQ F0, 96(R1)
-	WORD $0x4eda3900 // zip1 v0.2d, v8.2d, v26.2d
-	WORD $0x4eda7902 // zip2 v2.2d, v8.2d, v26.2d
+	WORD $0x4eda38a0 // zip1 v0.2d, v5.2d, v26.2d
+	WORD $0x4eda78a2 // zip2 v2.2d, v5.2d, v26.2d
 	FMOVQ F0, 112(R1)
 	FMOVQ F2, 168(R1)
-	WORD $0x4ecd3820 // zip1 v0.2d, v1.2d, v13.2d
-	WORD $0x4ecd7821 // zip2 v1.2d, v1.2d, v13.2d
+	WORD $0x4ed03820 // zip1 v0.2d, v1.2d, v16.2d
+	WORD $0x4ed07821 // zip2 v1.2d, v1.2d, v16.2d
 	FMOVQ F0, 128(R1)
 	FMOVQ F1, 184(R1)
-	WORD $0x4ec33a60 // zip1 v0.2d, v19.2d, v3.2d
-	WORD $0x4ec37a61 // zip2 v1.2d, v19.2d, v3.2d
+	WORD $0x4ec43a60 // zip1 v0.2d, v19.2d, v4.2d
+	WORD $0x4ec47a61 // zip2 v1.2d, v19.2d, v4.2d
 	FMOVQ F0, 144(R1)
 	FMOVQ F1, 200(R1)
-	WORD $0x4ec43860 // zip1 v0.2d, v3.2d, v4.2d
-	WORD $0x4ec47861 // zip2 v1.2d, v3.2d, v4.2d
+	WORD $0x4ecc3880 // zip1 v0.2d, v4.2d, v12.2d
+	WORD $0x4ecc7881 // zip2 v1.2d, v4.2d, v12.2d
 	FMOVQ F0, 152(R1)
 	FMOVQ F1, 208(R1)
 	ADD $224, R1
 	ADD $4, R0
 	SUB $4, R4
-	CBNZ R5, rare2848
-end2848:
+	CBNZ R5, rare2856
+end2856:
 	CMP $4, R4
 	BGE loop157
 end157:
 	FMOVQ 16(R26), F6
 	CMP $2, R4
-	BLT end2861
-loop2861:
+	BLT end2869
+loop2869:
 	FMOVQ 0(R1), F0
 	FMOVQ 16(R1), F1
 	FMOVQ 32(R1), F2
@@ -18367,8 +18367,8 @@ loop2861:
 	WORD $0x5ef1b9ad // addp d13, v13.2d
 	FMOVS F13, R6
 	CMP $3, R6
-	BNE rare2922
-end2922:
+	BNE rare2930
+end2930:
 	FMOVQ 0(R26), F7
 	WORD $0x6e67e46d // fcmge v13.2d, v3.2d, v7.2d
 	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
@@ -18422,8 +18422,8 @@ end2922:
 	WORD $0x4e3f1f3f // and v31.16b, v25.16b, v31.16b
 	VMOV V31.B16, V25.B16
 	WORD $0x6ee6e4ff // fcmgt v31.2d, v7.2d, v6.2d
-	MOVBU 249(R3), R6
-	CBZ R6, end3044
+	MOVBU 241(R3), R6
+	CBZ R6, end3052
 	FMOVQ F10, 304(RSP)
 	FMOVQ 608(RSP), F10
 	WORD $0x6e77fd48 // fdiv v8.2d, v10.2d, v23.2d
@@ -18434,8 +18434,8 @@ end2922:
 	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
 	WORD $0x5ef1b94a // addp d10, v10.2d
 	FMOVS F10, R6
-	CBNZ R6, rare3061
-end3061:
+	CBNZ R6, rare3069
+end3069:
 	WORD $0x6e61ddca // fmul v10.2d, v14.2d, v1.2d
 	WORD $0x6e65ddcb // fmul v11.2d, v14.2d, v5.2d
 	WORD $0x6e62ddcd // fmul v13.2d, v14.2d, v2.2d
@@ -18514,9 +18514,9 @@ end3061:
 	FMOVQ 224(R26), F11
 	FMOVQ 304(RSP), F10
 	FMOVQ 336(RSP), F27
-end3044:
-	MOVBU 248(R3), R6
-	CBZ R6, end3198
+end3052:
+	MOVBU 240(R3), R6
+	CBZ R6, end3206
 	FMOVQ F10, 304(RSP)
 	FMOVQ 288(RSP), F10
 	WORD $0x6e6ade48 // fmul v8.2d, v18.2d, v10.2d
@@ -18550,8 +18550,8 @@ end3044:
 	WORD $0x6eefe60f // fcmgt v15.2d, v16.2d, v15.2d
 	WORD $0x4eaf1f6f // orr v15.16b, v27.16b, v15.16b
 	WORD $0x4e2f1faf // and v15.16b, v29.16b, v15.16b
-	MOVBU 250(R3), R6
-	CBZ R6, end3259
+	MOVBU 242(R3), R6
+	CBZ R6, end3267
 	WORD $0x6e6dde90 // fmul v16.2d, v20.2d, v13.2d
 	WORD $0x6e6bdedb // fmul v27.2d, v22.2d, v11.2d
 	WORD $0x4efbd610 // fsub v16.2d, v16.2d, v27.2d
@@ -18574,7 +18574,7 @@ end3044:
 	WORD $0x6ebb1c7d // bit v29.16b, v3.16b, v27.16b
 	VMOV V29.B16, V26.B16
 	FMOVQ 352(RSP), F3
-end3259:
+end3267:
 	WORD $0x6ee1fb50 // fsqrt v16.2d, v26.2d
 	WORD $0x4ee8d608 // fsub v8.2d, v16.2d, v8.2d
 	WORD $0x6ee7e510 // fcmgt v16.2d, v8.2d, v7.2d
@@ -18612,7 +18612,7 @@ end3259:
 	FMOVQ 224(R26), F11
 	FMOVQ 304(RSP), F10
 	FMOVQ 336(RSP), F27
-end3198:
+end3206:
 	FMOVQ F10, 304(RSP)
 	WORD $0x6e72dc2a // fmul v10.2d, v1.2d, v18.2d
 	WORD $0x6e74dca8 // fmul v8.2d, v5.2d, v20.2d
@@ -18653,8 +18653,8 @@ end3198:
 	WORD $0x4e2c1f1a // and v26.16b, v24.16b, v12.16b
 	WORD $0x5ef1bb5a // addp d26, v26.2d
 	FMOVS F26, R6
-	CBNZ R6, rare3434
-end3434:
+	CBNZ R6, rare3442
+end3442:
 	FMOVQ 224(RSP), F24
 	WORD $0x6e6eff1a // fdiv v26.2d, v24.2d, v14.2d
 	FMOVQ 208(RSP), F24
@@ -18662,81 +18662,78 @@ end3434:
 	VMOV V24.B16, V29.B16
 	WORD $0x6ebc1f5d // bit v29.16b, v26.16b, v28.16b
 	WORD $0x6e7ddfba // fmul v26.2d, v29.2d, v29.2d
-	FMOVQ 480(R26), F28
-	WORD $0x6e7adf98 // fmul v24.2d, v28.2d, v26.2d
 	FMOVQ 464(R26), F28
-	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
-	WORD $0x6e7adf18 // fmul v24.2d, v24.2d, v26.2d
+	WORD $0x6e7adf98 // fmul v24.2d, v28.2d, v26.2d
 	FMOVQ 448(R26), F28
 	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
-	WORD $0x6e7adf18 // fmul v24.2d, v24.2d, v26.2d
-	FMOVQ 432(R26), F28
-	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
-	WORD $0x6e7adf18 // fmul v24.2d, v24.2d, v26.2d
-	FMOVQ 416(R26), F28
-	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
-	WORD $0x6e7adf18 // fmul v24.2d, v24.2d, v26.2d
-	FMOVQ 400(R26), F28
-	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
-	WORD $0x6e7adf18 // fmul v24.2d, v24.2d, v26.2d
-	WORD $0x4e78d4d8 // fadd v24.2d, v6.2d, v24.2d
-	FMOVQ 592(R26), F28
-	WORD $0x6e7adf9c // fmul v28.2d, v28.2d, v26.2d
-	FMOVQ 576(R26), F30
-	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
-	WORD $0x6e7adf9c // fmul v28.2d, v28.2d, v26.2d
-	FMOVQ 560(R26), F30
-	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
-	WORD $0x6e7adf9c // fmul v28.2d, v28.2d, v26.2d
-	FMOVQ 544(R26), F30
-	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
-	WORD $0x6e7adf9c // fmul v28.2d, v28.2d, v26.2d
+	WORD $0x6e7adf5c // fmul v28.2d, v26.2d, v26.2d
+	FMOVQ 432(R26), F30
+	WORD $0x6e7adfde // fmul v30.2d, v30.2d, v26.2d
+	FMOVQ F27, 336(RSP)
+	FMOVQ 416(R26), F27
+	WORD $0x4e7ed77e // fadd v30.2d, v27.2d, v30.2d
+	WORD $0x6e7cdf18 // fmul v24.2d, v24.2d, v28.2d
+	WORD $0x4e78d7d8 // fadd v24.2d, v30.2d, v24.2d
+	FMOVQ 400(R26), F30
+	WORD $0x6e7adfdb // fmul v27.2d, v30.2d, v26.2d
+	WORD $0x4e7bd4db // fadd v27.2d, v6.2d, v27.2d
+	WORD $0x6e7cdf18 // fmul v24.2d, v24.2d, v28.2d
+	WORD $0x4e78d778 // fadd v24.2d, v27.2d, v24.2d
+	FMOVQ 560(R26), F27
+	WORD $0x6e7adf7c // fmul v28.2d, v27.2d, v26.2d
+	FMOVQ 544(R26), F27
+	WORD $0x4e7cd77c // fadd v28.2d, v27.2d, v28.2d
+	WORD $0x6e7adf5b // fmul v27.2d, v26.2d, v26.2d
 	FMOVQ 528(R26), F30
+	WORD $0x6e7adfde // fmul v30.2d, v30.2d, v26.2d
+	FMOVQ F25, 464(RSP)
+	FMOVQ 512(R26), F25
+	WORD $0x4e7ed73e // fadd v30.2d, v25.2d, v30.2d
+	WORD $0x6e7bdf9c // fmul v28.2d, v28.2d, v27.2d
 	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
-	WORD $0x6e7adf9c // fmul v28.2d, v28.2d, v26.2d
-	FMOVQ 512(R26), F30
-	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
-	WORD $0x6e7adf9a // fmul v26.2d, v28.2d, v26.2d
-	FMOVQ 496(R26), F28
-	WORD $0x4e7ad79a // fadd v26.2d, v28.2d, v26.2d
+	FMOVQ 496(R26), F30
+	WORD $0x6e7adfda // fmul v26.2d, v30.2d, v26.2d
+	FMOVQ 480(R26), F25
+	WORD $0x4e7ad73a // fadd v26.2d, v25.2d, v26.2d
+	WORD $0x6e7bdf9b // fmul v27.2d, v28.2d, v27.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
 	WORD $0x6e7ddf5a // fmul v26.2d, v26.2d, v29.2d
-	VMOV V7.B16, V30.B16
+	VMOV V7.B16, V27.B16
+	FMOVQ 576(R26), F28
 	WORD $0x6efce7a7 // fcmgt v7.2d, v29.2d, v28.2d
 	FMOVQ F7, 320(RSP)
 	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
 	WORD $0x5ef1b8e7 // addp d7, v7.2d
 	FMOVS F7, R6
-	CBNZ R6, rare3634
-end3634:
+	CBNZ R6, rare3638
+end3638:
 	WORD $0x6e7ddf07 // fmul v7.2d, v24.2d, v29.2d
-	WORD $0x6e7ddf5c // fmul v28.2d, v26.2d, v29.2d
-	WORD $0x4efcd4dc // fsub v28.2d, v6.2d, v28.2d
-	FMOVQ F27, 336(RSP)
-	FMOVQ 192(RSP), F27
-	WORD $0x6e7bdf18 // fmul v24.2d, v24.2d, v27.2d
-	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
-	WORD $0x6e67dcec // fmul v12.2d, v7.2d, v7.2d
-	FMOVQ F25, 464(RSP)
-	WORD $0x4ee0fb99 // fabs v25.2d, v28.2d
-	WORD $0x6e79df99 // fmul v25.2d, v28.2d, v25.2d
-	WORD $0x6e6cdd0c // fmul v12.2d, v8.2d, v12.2d
-	WORD $0x4e7ed58c // fadd v12.2d, v12.2d, v30.2d
-	WORD $0x6e79ddf9 // fmul v25.2d, v15.2d, v25.2d
-	WORD $0x6ef9e58c // fcmgt v12.2d, v12.2d, v25.2d
-	VMOV V12.B16, V25.B16
+	WORD $0x6e7ddf59 // fmul v25.2d, v26.2d, v29.2d
+	WORD $0x4ef9d4d9 // fsub v25.2d, v6.2d, v25.2d
+	FMOVQ 192(RSP), F28
+	WORD $0x6e7cdf18 // fmul v24.2d, v24.2d, v28.2d
+	WORD $0x6e7cdf5a // fmul v26.2d, v26.2d, v28.2d
+	WORD $0x6e67dcfe // fmul v30.2d, v7.2d, v7.2d
+	WORD $0x4ee0fb2c // fabs v12.2d, v25.2d
+	WORD $0x6e6cdf2c // fmul v12.2d, v25.2d, v12.2d
+	WORD $0x6e7edd1e // fmul v30.2d, v8.2d, v30.2d
+	WORD $0x4e7bd7db // fadd v27.2d, v30.2d, v27.2d
+	WORD $0x6e6cddec // fmul v12.2d, v15.2d, v12.2d
+	WORD $0x6eece76c // fcmgt v12.2d, v27.2d, v12.2d
+	VMOV V12.B16, V27.B16
 	WORD $0x6eac1e50 // bit v16.16b, v18.16b, v12.16b
 	WORD $0x6eac1e8d // bit v13.16b, v20.16b, v12.16b
 	WORD $0x6eac1eca // bit v10.16b, v22.16b, v12.16b
 	WORD $0x6eac1eeb // bit v11.16b, v23.16b, v12.16b
-	MOVBU 251(R3), R6
-	CBZ R6, end3782
+	MOVBU 243(R3), R6
+	CBZ R6, end3794
 	FMOVQ 176(RSP), F12
 	WORD $0x6e6cddf2 // fmul v18.2d, v15.2d, v12.2d
 	FMOVQ 160(RSP), F20
 	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
 	WORD $0x6ee8e648 // fcmgt v8.2d, v18.2d, v8.2d
-	MOVBU 250(R3), R6
-	CBZ R6, end3793
+	MOVBU 242(R3), R6
+	CBZ R6, end3805
 	WORD $0x4ee9d632 // fsub v18.2d, v17.2d, v9.2d
 	WORD $0x4ee0d676 // fsub v22.2d, v19.2d, v0.2d
 	WORD $0x4ee4d6be // fsub v30.2d, v21.2d, v4.2d
@@ -18768,10 +18765,10 @@ end3634:
 	FMOVQ 784(RSP), F17
 	FMOVQ 752(RSP), F19
 	FMOVQ 720(RSP), F21
-end3793:
+end3805:
 	FMOVQ 304(R26), F18
 	WORD $0x4e321d16 // and v22.16b, v8.16b, v18.16b
-	FMOVQ 624(R26), F30
+	FMOVQ 608(R26), F30
 	WORD $0x6efde7cc // fcmgt v12.2d, v30.2d, v29.2d
 	WORD $0x4e7f1d8c // bic v12.16b, v12.16b, v31.16b
 	FMOVQ 144(RSP), F31
@@ -18785,8 +18782,8 @@ end3793:
 	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
 	WORD $0x6ef7e58c // fcmgt v12.2d, v12.2d, v23.2d
 	WORD $0x4eac1d08 // orr v8.16b, v8.16b, v12.16b
-	WORD $0x4ea81f2c // orr v12.16b, v25.16b, v8.16b
-	VMOV V12.B16, V25.B16
+	WORD $0x4ea81f6c // orr v12.16b, v27.16b, v8.16b
+	VMOV V12.B16, V27.B16
 	VMOV V16.B16, V12.B16
 	WORD $0x6ea81c2c // bit v12.16b, v1.16b, v8.16b
 	VMOV V13.B16, V23.B16
@@ -18800,13 +18797,13 @@ end3793:
 	WORD $0x6ea81ccc // bit v12.16b, v6.16b, v8.16b
 	VMOV V12.B16, V11.B16
 	FMOVQ F22, 336(RSP)
-end3782:
+end3794:
 	WORD $0x6ee1f968 // fsqrt v8.2d, v11.2d
 	WORD $0x6e68fcc8 // fdiv v8.2d, v6.2d, v8.2d
 	FMOVQ 112(RSP), F11
-	WORD $0x6eb91d78 // bit v24.16b, v11.16b, v25.16b
+	WORD $0x6ebb1d78 // bit v24.16b, v11.16b, v27.16b
 	WORD $0x6e6edf0c // fmul v12.2d, v24.2d, v14.2d
-	WORD $0x6eb91f7a // bit v26.16b, v27.16b, v25.16b
+	WORD $0x6ebb1f9a // bit v26.16b, v28.16b, v27.16b
 	WORD $0x6e6edf4f // fmul v15.2d, v26.2d, v14.2d
 	WORD $0x6e68ddef // fmul v15.2d, v15.2d, v8.2d
 	WORD $0x6e6cdc32 // fmul v18.2d, v1.2d, v12.2d
@@ -18822,17 +18819,17 @@ end3782:
 	WORD $0x4e74d400 // fadd v0.2d, v0.2d, v20.2d
 	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
 	FMOVQ 96(RSP), F12
-	WORD $0x6eb91d9c // bit v28.16b, v12.16b, v25.16b
+	WORD $0x6ebb1d99 // bit v25.16b, v12.16b, v27.16b
 	FMOVQ 80(RSP), F15
-	WORD $0x6eb91de7 // bit v7.16b, v15.16b, v25.16b
+	WORD $0x6ebb1de7 // bit v7.16b, v15.16b, v27.16b
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	WORD $0x6e7cdc28 // fmul v8.2d, v1.2d, v28.2d
+	WORD $0x6e79dc28 // fmul v8.2d, v1.2d, v25.2d
 	WORD $0x6e67de10 // fmul v16.2d, v16.2d, v7.2d
 	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
-	WORD $0x6e7cdcb0 // fmul v16.2d, v5.2d, v28.2d
+	WORD $0x6e79dcb0 // fmul v16.2d, v5.2d, v25.2d
 	WORD $0x6e67ddad // fmul v13.2d, v13.2d, v7.2d
 	WORD $0x4e6dd60d // fadd v13.2d, v16.2d, v13.2d
-	WORD $0x6e7cdc50 // fmul v16.2d, v2.2d, v28.2d
+	WORD $0x6e79dc50 // fmul v16.2d, v2.2d, v25.2d
 	WORD $0x6e67dd47 // fmul v7.2d, v10.2d, v7.2d
 	WORD $0x4e67d607 // fadd v7.2d, v16.2d, v7.2d
 	WORD $0x6e68dd0a // fmul v10.2d, v8.2d, v8.2d
@@ -18853,8 +18850,8 @@ end3782:
 	WORD $0x5ef1bad6 // addp d22, v22.2d
 	FMOVS F22, R6
 	CMP $3, R6
-	BNE rare4000
-end4000:
+	BNE rare4012
+end4012:
 	FMOVQ 336(RSP), F1
 	WORD $0x0ea12821 // xtn v1.2s, v1.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
@@ -18880,12 +18877,12 @@ end4000:
 	ADD $112, R1
 	ADD $2, R0
 	SUB $2, R4
-	CBNZ R5, rare4236
-end4236:
+	CBNZ R5, rare4248
+end4248:
 	CMP $2, R4
-	BGE loop2861
-end2861:
-	CBZ R4, end4249
+	BGE loop2869
+end2869:
+	CBZ R4, end4261
 	ADD $128, R26, R6
 	ADD R4<<2, R6, R6
 	MOVW 0(R6), R7
@@ -18924,8 +18921,8 @@ end2861:
 	WORD $0x5ef1b96b // addp d11, v11.2d
 	FMOVS F11, R7
 	CMP $3, R7
-	BNE rare4326
-end4326:
+	BNE rare4338
+end4338:
 	FMOVQ 0(R26), F7
 	WORD $0x6e67e46b // fcmge v11.2d, v3.2d, v7.2d
 	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
@@ -18979,8 +18976,8 @@ end4326:
 	WORD $0x4e381e98 // and v24.16b, v20.16b, v24.16b
 	VMOV V24.B16, V20.B16
 	WORD $0x6ee6e4f8 // fcmgt v24.2d, v7.2d, v6.2d
-	MOVBU 249(R3), R7
-	CBZ R7, end4448
+	MOVBU 241(R3), R7
+	CBZ R7, end4460
 	FMOVQ 608(RSP), F26
 	WORD $0x6e72ff5b // fdiv v27.2d, v26.2d, v18.2d
 	WORD $0x6e6bdf5a // fmul v26.2d, v26.2d, v11.2d
@@ -18989,8 +18986,8 @@ end4326:
 	WORD $0x4e2a1f5c // and v28.16b, v26.16b, v10.16b
 	WORD $0x5ef1bb9c // addp d28, v28.2d
 	FMOVS F28, R7
-	CBNZ R7, rare4465
-end4465:
+	CBNZ R7, rare4477
+end4477:
 	WORD $0x6e61dd7a // fmul v26.2d, v11.2d, v1.2d
 	WORD $0x6e65dd7c // fmul v28.2d, v11.2d, v5.2d
 	WORD $0x6e62dd7d // fmul v29.2d, v11.2d, v2.2d
@@ -19064,9 +19061,9 @@ end4465:
 	FMOVQ 528(RSP), F21
 	FMOVQ 304(RSP), F8
 	FMOVQ 320(RSP), F22
-end4448:
-	MOVBU 248(R3), R7
-	CBZ R7, end4602
+end4460:
+	MOVBU 240(R3), R7
+	CBZ R7, end4614
 	FMOVQ 288(RSP), F26
 	WORD $0x6e7addbb // fmul v27.2d, v13.2d, v26.2d
 	FMOVQ 272(RSP), F28
@@ -19100,8 +19097,8 @@ end4448:
 	WORD $0x6efee7fe // fcmgt v30.2d, v31.2d, v30.2d
 	WORD $0x4ebe1ed6 // orr v22.16b, v22.16b, v30.16b
 	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
-	MOVBU 250(R3), R7
-	CBZ R7, end4663
+	MOVBU 242(R3), R7
+	CBZ R7, end4675
 	WORD $0x6e7dddf6 // fmul v22.2d, v15.2d, v29.2d
 	WORD $0x6e7cde3e // fmul v30.2d, v17.2d, v28.2d
 	WORD $0x4efed6d6 // fsub v22.2d, v22.2d, v30.2d
@@ -19124,7 +19121,7 @@ end4448:
 	WORD $0x6eb61c7e // bit v30.16b, v3.16b, v22.16b
 	VMOV V30.B16, V19.B16
 	FMOVQ 336(RSP), F3
-end4663:
+end4675:
 	WORD $0x6ee1fa73 // fsqrt v19.2d, v19.2d
 	WORD $0x4efbd673 // fsub v19.2d, v19.2d, v27.2d
 	WORD $0x6ee7e676 // fcmgt v22.2d, v19.2d, v7.2d
@@ -19156,7 +19153,7 @@ end4663:
 	FMOVQ 528(RSP), F21
 	FMOVQ 304(RSP), F8
 	FMOVQ 320(RSP), F22
-end4602:
+end4614:
 	WORD $0x6e6ddc3a // fmul v26.2d, v1.2d, v13.2d
 	WORD $0x6e6fdcbb // fmul v27.2d, v5.2d, v15.2d
 	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
@@ -19197,108 +19194,104 @@ end4602:
 	WORD $0x4e2a1e75 // and v21.16b, v19.16b, v10.16b
 	WORD $0x5ef1bab5 // addp d21, v21.2d
 	FMOVS F21, R7
-	CBNZ R7, rare4838
-end4838:
+	CBNZ R7, rare4850
+end4850:
 	FMOVQ 224(RSP), F19
 	WORD $0x6e6bfe73 // fdiv v19.2d, v19.2d, v11.2d
 	FMOVQ 208(RSP), F21
 	WORD $0x6ef3e6b7 // fcmgt v23.2d, v21.2d, v19.2d
 	WORD $0x6eb71e75 // bit v21.16b, v19.16b, v23.16b
 	WORD $0x6e75deb3 // fmul v19.2d, v21.2d, v21.2d
-	FMOVQ 480(R26), F23
-	WORD $0x6e73deff // fmul v31.2d, v23.2d, v19.2d
 	FMOVQ 464(R26), F23
-	WORD $0x4e7fd6ff // fadd v31.2d, v23.2d, v31.2d
-	WORD $0x6e73dfff // fmul v31.2d, v31.2d, v19.2d
+	WORD $0x6e73deff // fmul v31.2d, v23.2d, v19.2d
 	FMOVQ 448(R26), F23
 	WORD $0x4e7fd6ff // fadd v31.2d, v23.2d, v31.2d
+	WORD $0x6e73de77 // fmul v23.2d, v19.2d, v19.2d
+	FMOVQ 432(R26), F25
+	WORD $0x6e73df39 // fmul v25.2d, v25.2d, v19.2d
+	FMOVQ F22, 320(RSP)
+	FMOVQ 416(R26), F22
+	WORD $0x4e79d6d9 // fadd v25.2d, v22.2d, v25.2d
+	WORD $0x6e77dfff // fmul v31.2d, v31.2d, v23.2d
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	FMOVQ 400(R26), F31
+	WORD $0x6e73dff6 // fmul v22.2d, v31.2d, v19.2d
+	WORD $0x4e76d4d6 // fadd v22.2d, v6.2d, v22.2d
+	WORD $0x6e77df37 // fmul v23.2d, v25.2d, v23.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	FMOVQ 560(R26), F23
+	WORD $0x6e73def9 // fmul v25.2d, v23.2d, v19.2d
+	FMOVQ 544(R26), F23
+	WORD $0x4e79d6f9 // fadd v25.2d, v23.2d, v25.2d
+	WORD $0x6e73de77 // fmul v23.2d, v19.2d, v19.2d
+	FMOVQ 528(R26), F31
 	WORD $0x6e73dfff // fmul v31.2d, v31.2d, v19.2d
-	FMOVQ 432(R26), F23
-	WORD $0x4e7fd6ff // fadd v31.2d, v23.2d, v31.2d
-	WORD $0x6e73dfff // fmul v31.2d, v31.2d, v19.2d
-	FMOVQ 416(R26), F23
-	WORD $0x4e7fd6ff // fadd v31.2d, v23.2d, v31.2d
-	WORD $0x6e73dfff // fmul v31.2d, v31.2d, v19.2d
-	FMOVQ 400(R26), F23
-	WORD $0x4e7fd6ff // fadd v31.2d, v23.2d, v31.2d
-	WORD $0x6e73dfff // fmul v31.2d, v31.2d, v19.2d
-	WORD $0x4e7fd4df // fadd v31.2d, v6.2d, v31.2d
-	FMOVQ 592(R26), F23
-	WORD $0x6e73def7 // fmul v23.2d, v23.2d, v19.2d
-	FMOVQ 576(R26), F25
-	WORD $0x4e77d737 // fadd v23.2d, v25.2d, v23.2d
-	WORD $0x6e73def7 // fmul v23.2d, v23.2d, v19.2d
-	FMOVQ 560(R26), F25
-	WORD $0x4e77d737 // fadd v23.2d, v25.2d, v23.2d
-	WORD $0x6e73def7 // fmul v23.2d, v23.2d, v19.2d
-	FMOVQ 544(R26), F25
-	WORD $0x4e77d737 // fadd v23.2d, v25.2d, v23.2d
-	WORD $0x6e73def7 // fmul v23.2d, v23.2d, v19.2d
-	FMOVQ 528(R26), F25
-	WORD $0x4e77d737 // fadd v23.2d, v25.2d, v23.2d
-	WORD $0x6e73def7 // fmul v23.2d, v23.2d, v19.2d
-	FMOVQ 512(R26), F25
-	WORD $0x4e77d737 // fadd v23.2d, v25.2d, v23.2d
-	WORD $0x6e73def3 // fmul v19.2d, v23.2d, v19.2d
-	FMOVQ 496(R26), F23
-	WORD $0x4e73d6f3 // fadd v19.2d, v23.2d, v19.2d
+	FMOVQ F20, 400(RSP)
+	FMOVQ 512(R26), F20
+	WORD $0x4e7fd69f // fadd v31.2d, v20.2d, v31.2d
+	WORD $0x6e77df39 // fmul v25.2d, v25.2d, v23.2d
+	WORD $0x4e79d7f9 // fadd v25.2d, v31.2d, v25.2d
+	FMOVQ 496(R26), F31
+	WORD $0x6e73dff3 // fmul v19.2d, v31.2d, v19.2d
+	FMOVQ 480(R26), F20
+	WORD $0x4e73d693 // fadd v19.2d, v20.2d, v19.2d
+	WORD $0x6e77df37 // fmul v23.2d, v25.2d, v23.2d
+	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
 	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
-	VMOV V7.B16, V25.B16
-	WORD $0x6ef7e6a7 // fcmgt v7.2d, v21.2d, v23.2d
-	FMOVQ F7, 208(RSP)
-	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
+	VMOV V7.B16, V23.B16
+	FMOVQ 576(R26), F25
+	WORD $0x6ef9e6b9 // fcmgt v25.2d, v21.2d, v25.2d
+	WORD $0x4e2a1f27 // and v7.16b, v25.16b, v10.16b
 	WORD $0x5ef1b8e7 // addp d7, v7.2d
 	FMOVS F7, R7
-	CBNZ R7, rare5038
-end5038:
-	WORD $0x6e75dfe7 // fmul v7.2d, v31.2d, v21.2d
-	WORD $0x6e75de77 // fmul v23.2d, v19.2d, v21.2d
-	WORD $0x4ef7d4d7 // fsub v23.2d, v6.2d, v23.2d
-	FMOVQ F22, 320(RSP)
-	FMOVQ 192(RSP), F22
-	WORD $0x6e76dfff // fmul v31.2d, v31.2d, v22.2d
-	WORD $0x6e76de73 // fmul v19.2d, v19.2d, v22.2d
-	WORD $0x6e67dcea // fmul v10.2d, v7.2d, v7.2d
-	FMOVQ F20, 400(RSP)
-	WORD $0x4ee0faf4 // fabs v20.2d, v23.2d
-	WORD $0x6e74def4 // fmul v20.2d, v23.2d, v20.2d
-	WORD $0x6e6adf4a // fmul v10.2d, v26.2d, v10.2d
-	WORD $0x4e79d54a // fadd v10.2d, v10.2d, v25.2d
-	WORD $0x6e74dfd4 // fmul v20.2d, v30.2d, v20.2d
-	WORD $0x6ef4e54a // fcmgt v10.2d, v10.2d, v20.2d
-	VMOV V10.B16, V20.B16
+	CBNZ R7, rare5046
+end5046:
+	WORD $0x6e75dec7 // fmul v7.2d, v22.2d, v21.2d
+	WORD $0x6e75de74 // fmul v20.2d, v19.2d, v21.2d
+	WORD $0x4ef4d4d4 // fsub v20.2d, v6.2d, v20.2d
+	FMOVQ 192(RSP), F25
+	WORD $0x6e79ded6 // fmul v22.2d, v22.2d, v25.2d
+	WORD $0x6e79de73 // fmul v19.2d, v19.2d, v25.2d
+	WORD $0x6e67dcff // fmul v31.2d, v7.2d, v7.2d
+	WORD $0x4ee0fa8a // fabs v10.2d, v20.2d
+	WORD $0x6e6ade8a // fmul v10.2d, v20.2d, v10.2d
+	WORD $0x6e7fdf5f // fmul v31.2d, v26.2d, v31.2d
+	WORD $0x4e77d7f7 // fadd v23.2d, v31.2d, v23.2d
+	WORD $0x6e6adfca // fmul v10.2d, v30.2d, v10.2d
+	WORD $0x6eeae6ea // fcmgt v10.2d, v23.2d, v10.2d
+	VMOV V10.B16, V23.B16
 	WORD $0x6eaa1da8 // bit v8.16b, v13.16b, v10.16b
 	WORD $0x6eaa1dfd // bit v29.16b, v15.16b, v10.16b
 	WORD $0x6eaa1e3b // bit v27.16b, v17.16b, v10.16b
 	WORD $0x6eaa1e5c // bit v28.16b, v18.16b, v10.16b
-	MOVBU 251(R3), R7
-	CBZ R7, end5186
+	MOVBU 243(R3), R7
+	CBZ R7, end5202
 	FMOVQ 176(RSP), F10
 	WORD $0x6e6adfcd // fmul v13.2d, v30.2d, v10.2d
 	FMOVQ 160(RSP), F15
 	WORD $0x6e6fdf51 // fmul v17.2d, v26.2d, v15.2d
 	WORD $0x6ef1e5ad // fcmgt v13.2d, v13.2d, v17.2d
-	MOVBU 250(R3), R3
-	CBZ R3, end5197
+	MOVBU 242(R3), R3
+	CBZ R3, end5213
 	WORD $0x4ee9d591 // fsub v17.2d, v12.2d, v9.2d
-	WORD $0x4ee0d5d9 // fsub v25.2d, v14.2d, v0.2d
-	WORD $0x4ee4d61a // fsub v26.2d, v16.2d, v4.2d
+	WORD $0x4ee0d5da // fsub v26.2d, v14.2d, v0.2d
+	WORD $0x4ee4d61f // fsub v31.2d, v16.2d, v4.2d
 	WORD $0x6e71dc2c // fmul v12.2d, v1.2d, v17.2d
-	WORD $0x6e79dcae // fmul v14.2d, v5.2d, v25.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x6e7adc4e // fmul v14.2d, v2.2d, v26.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	WORD $0x6e7adcae // fmul v14.2d, v5.2d, v26.2d
-	WORD $0x6e79dc50 // fmul v16.2d, v2.2d, v25.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x6e7fdc4e // fmul v14.2d, v2.2d, v31.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x6e7fdcae // fmul v14.2d, v5.2d, v31.2d
+	WORD $0x6e7adc50 // fmul v16.2d, v2.2d, v26.2d
 	WORD $0x4ef0d5ce // fsub v14.2d, v14.2d, v16.2d
 	WORD $0x6e71dc50 // fmul v16.2d, v2.2d, v17.2d
+	WORD $0x6e7fdc3f // fmul v31.2d, v1.2d, v31.2d
+	WORD $0x4effd610 // fsub v16.2d, v16.2d, v31.2d
 	WORD $0x6e7adc3a // fmul v26.2d, v1.2d, v26.2d
-	WORD $0x4efad610 // fsub v16.2d, v16.2d, v26.2d
-	WORD $0x6e79dc39 // fmul v25.2d, v1.2d, v25.2d
 	WORD $0x6e71dcb1 // fmul v17.2d, v5.2d, v17.2d
-	WORD $0x4ef1d731 // fsub v17.2d, v25.2d, v17.2d
-	WORD $0x4ee0f999 // fabs v25.2d, v12.2d
-	WORD $0x6e79dd8c // fmul v12.2d, v12.2d, v25.2d
+	WORD $0x4ef1d751 // fsub v17.2d, v26.2d, v17.2d
+	WORD $0x4ee0f99a // fabs v26.2d, v12.2d
+	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
 	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
 	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
 	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
@@ -19311,10 +19304,10 @@ end5038:
 	FMOVQ 784(RSP), F12
 	FMOVQ 752(RSP), F14
 	FMOVQ 720(RSP), F16
-end5197:
+end5213:
 	FMOVQ 304(R26), F10
 	WORD $0x4e2a1daa // and v10.16b, v13.16b, v10.16b
-	FMOVQ 624(R26), F15
+	FMOVQ 608(R26), F15
 	WORD $0x6ef5e5ef // fcmgt v15.2d, v15.2d, v21.2d
 	WORD $0x4e781def // bic v15.16b, v15.16b, v24.16b
 	FMOVQ 144(RSP), F17
@@ -19328,8 +19321,8 @@ end5197:
 	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
 	WORD $0x6ef1e5ef // fcmgt v15.2d, v15.2d, v17.2d
 	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
-	WORD $0x4ead1e8f // orr v15.16b, v20.16b, v13.16b
-	VMOV V15.B16, V20.B16
+	WORD $0x4ead1eef // orr v15.16b, v23.16b, v13.16b
+	VMOV V15.B16, V23.B16
 	VMOV V8.B16, V15.B16
 	WORD $0x6ead1c2f // bit v15.16b, v1.16b, v13.16b
 	VMOV V29.B16, V17.B16
@@ -19343,13 +19336,13 @@ end5197:
 	WORD $0x6ead1ccf // bit v15.16b, v6.16b, v13.16b
 	VMOV V15.B16, V28.B16
 	FMOVQ F10, 320(RSP)
-end5186:
+end5202:
 	WORD $0x6ee1fb8a // fsqrt v10.2d, v28.2d
 	WORD $0x6e6afcc6 // fdiv v6.2d, v6.2d, v10.2d
 	FMOVQ 112(RSP), F10
-	WORD $0x6eb41d5f // bit v31.16b, v10.16b, v20.16b
-	WORD $0x6e6bdfea // fmul v10.2d, v31.2d, v11.2d
-	WORD $0x6eb41ed3 // bit v19.16b, v22.16b, v20.16b
+	WORD $0x6eb71d56 // bit v22.16b, v10.16b, v23.16b
+	WORD $0x6e6bdeca // fmul v10.2d, v22.2d, v11.2d
+	WORD $0x6eb71f33 // bit v19.16b, v25.16b, v23.16b
 	WORD $0x6e6bde6d // fmul v13.2d, v19.2d, v11.2d
 	WORD $0x6e66ddad // fmul v13.2d, v13.2d, v6.2d
 	WORD $0x6e6adc2f // fmul v15.2d, v1.2d, v10.2d
@@ -19365,17 +19358,17 @@ end5186:
 	WORD $0x4e71d400 // fadd v0.2d, v0.2d, v17.2d
 	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
 	FMOVQ 96(RSP), F10
-	WORD $0x6eb41d57 // bit v23.16b, v10.16b, v20.16b
+	WORD $0x6eb71d54 // bit v20.16b, v10.16b, v23.16b
 	FMOVQ 80(RSP), F10
-	WORD $0x6eb41d47 // bit v7.16b, v10.16b, v20.16b
+	WORD $0x6eb71d47 // bit v7.16b, v10.16b, v23.16b
 	WORD $0x6e66dce6 // fmul v6.2d, v7.2d, v6.2d
-	WORD $0x6e77dc27 // fmul v7.2d, v1.2d, v23.2d
+	WORD $0x6e74dc27 // fmul v7.2d, v1.2d, v20.2d
 	WORD $0x6e66dd08 // fmul v8.2d, v8.2d, v6.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x6e77dca8 // fmul v8.2d, v5.2d, v23.2d
+	WORD $0x6e74dca8 // fmul v8.2d, v5.2d, v20.2d
 	WORD $0x6e66dfaa // fmul v10.2d, v29.2d, v6.2d
 	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	WORD $0x6e77dc4a // fmul v10.2d, v2.2d, v23.2d
+	WORD $0x6e74dc4a // fmul v10.2d, v2.2d, v20.2d
 	WORD $0x6e66df66 // fmul v6.2d, v27.2d, v6.2d
 	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
 	WORD $0x6e67dcea // fmul v10.2d, v7.2d, v7.2d
@@ -19396,8 +19389,8 @@ end5186:
 	WORD $0x5ef1b9ef // addp d15, v15.2d
 	FMOVS F15, R3
 	CMP $3, R3
-	BNE rare5404
-end5404:
+	BNE rare5420
+end5420:
 	ADD $16, RSP, R3
 	FMOVQ 320(RSP), F1
 	WORD $0x0ea12821 // xtn v1.2s, v1.2d
@@ -19458,7 +19451,7 @@ end5404:
 	MOVW 0(R0), R0
 	AND R0, R5, R0
 	MOVD R0, R5
-end4249:
+end4261:
 	LSL $30, R5, R0
 	MOVD R2, passed+40(FP)
 	MOVW R0, doubtful+48(FP)
@@ -19557,11 +19550,11 @@ rare1274:
 	FMOVD 168(R3), F30
 	WORD $0x4e0807de // dup v30.2d, v30.d[0]
 	FMOVQ F3, 944(RSP)
-	FMOVQ 320(RSP), F3
+	FMOVQ 336(RSP), F3
 	FMOVQ F7, 960(RSP)
 	WORD $0x6e63df67 // fmul v7.2d, v27.2d, v3.2d
 	FMOVQ F29, 976(RSP)
-	FMOVQ 336(RSP), F29
+	FMOVQ 400(RSP), F29
 	FMOVQ F26, 992(RSP)
 	WORD $0x6e7ddfda // fmul v26.2d, v30.2d, v29.2d
 	WORD $0x4efad4e7 // fsub v7.2d, v7.2d, v26.2d
@@ -19573,7 +19566,7 @@ rare1274:
 	WORD $0x4ef2d58c // fsub v12.2d, v12.2d, v18.2d
 	WORD $0x6ee0f8b2 // fneg v18.2d, v5.2d
 	WORD $0x6ee0f83e // fneg v30.2d, v1.2d
-	FMOVQ F5, 368(RSP)
+	FMOVQ F5, 320(RSP)
 	WORD $0x6e72de45 // fmul v5.2d, v18.2d, v18.2d
 	FMOVQ F0, 1008(RSP)
 	WORD $0x6e63df00 // fmul v0.2d, v24.2d, v3.2d
@@ -19615,7 +19608,7 @@ rare1274:
 	WORD $0x6e6fe4a3 // fcmge v3.2d, v5.2d, v15.2d
 	WORD $0x6ea21cdb // bit v27.16b, v6.16b, v2.16b
 	WORD $0x6e67dce2 // fmul v2.2d, v7.2d, v7.2d
-	FMOVQ F10, 400(RSP)
+	FMOVQ F10, 384(RSP)
 	WORD $0x6e60dc0a // fmul v10.2d, v0.2d, v0.2d
 	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
 	WORD $0x6e78df0a // fmul v10.2d, v24.2d, v24.2d
@@ -19675,9 +19668,9 @@ rare1274:
 	VMOV V0.B16, V2.B16
 	FMOVQ F3, 848(RSP)
 	FMOVQ F2, 832(RSP)
-	FMOVQ 368(RSP), F5
+	FMOVQ 320(RSP), F5
 	FMOVQ 304(RSP), F2
-	FMOVQ 400(RSP), F10
+	FMOVQ 384(RSP), F10
 	FMOVQ 64(R26), F21
 	FMOVQ 992(RSP), F26
 	FMOVQ 976(RSP), F29
@@ -19692,412 +19685,423 @@ rare1274:
 	FMOVQ 1008(RSP), F0
 	FMOVQ 624(RSP), F8
 	JMP end1274
-rare1668:
-	FMOVQ 608(R26), F3
-	WORD $0x6e63dd55 // fmul v21.2d, v10.2d, v3.2d
-	FMOVQ F18, 896(RSP)
-	WORD $0x6e75deb2 // fmul v18.2d, v21.2d, v21.2d
-	WORD $0x6e63dee3 // fmul v3.2d, v23.2d, v3.2d
+rare1660:
+	FMOVQ 592(R26), F20
+	WORD $0x6e74dd46 // fmul v6.2d, v10.2d, v20.2d
+	WORD $0x6e66dcce // fmul v14.2d, v6.2d, v6.2d
+	WORD $0x6e74def4 // fmul v20.2d, v23.2d, v20.2d
+	WORD $0x6e74de95 // fmul v21.2d, v20.2d, v20.2d
 	FMOVQ F4, 1088(RSP)
-	WORD $0x6e63dc64 // fmul v4.2d, v3.2d, v3.2d
+	FMOVQ 464(R26), F4
 	FMOVQ F12, 864(RSP)
-	FMOVQ 480(R26), F12
+	WORD $0x6e6edc8c // fmul v12.2d, v4.2d, v14.2d
 	FMOVQ F19, 1104(RSP)
-	WORD $0x6e72dd93 // fmul v19.2d, v12.2d, v18.2d
+	FMOVQ 448(R26), F19
+	WORD $0x4e6cd66c // fadd v12.2d, v19.2d, v12.2d
 	FMOVQ F30, 880(RSP)
-	FMOVQ 464(R26), F30
-	WORD $0x4e73d7d3 // fadd v19.2d, v30.2d, v19.2d
-	WORD $0x6e72de73 // fmul v19.2d, v19.2d, v18.2d
+	WORD $0x6e6eddde // fmul v30.2d, v14.2d, v14.2d
 	FMOVQ F25, 1120(RSP)
-	FMOVQ 448(R26), F25
-	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
-	WORD $0x6e72de73 // fmul v19.2d, v19.2d, v18.2d
+	FMOVQ 432(R26), F25
 	FMOVQ F27, 912(RSP)
-	FMOVQ 432(R26), F27
-	WORD $0x4e73d773 // fadd v19.2d, v27.2d, v19.2d
-	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
-	WORD $0x4e6cd7cc // fadd v12.2d, v30.2d, v12.2d
-	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
-	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
-	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
-	WORD $0x4e6cd76c // fadd v12.2d, v27.2d, v12.2d
-	WORD $0x6e72de73 // fmul v19.2d, v19.2d, v18.2d
-	FMOVQ 416(R26), F25
-	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
-	WORD $0x6e72de73 // fmul v19.2d, v19.2d, v18.2d
-	FMOVQ 400(R26), F27
-	WORD $0x4e73d773 // fadd v19.2d, v27.2d, v19.2d
-	WORD $0x6e72de73 // fmul v19.2d, v19.2d, v18.2d
-	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
-	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
-	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
-	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
-	WORD $0x4e6cd76c // fadd v12.2d, v27.2d, v12.2d
-	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
-	WORD $0x4e6cd6cc // fadd v12.2d, v22.2d, v12.2d
-	FMOVQ 592(R26), F25
-	WORD $0x6e72df3b // fmul v27.2d, v25.2d, v18.2d
-	FMOVQ 576(R26), F30
-	WORD $0x4e7bd7db // fadd v27.2d, v30.2d, v27.2d
-	WORD $0x6e72df7b // fmul v27.2d, v27.2d, v18.2d
-	WORD $0x6e64df39 // fmul v25.2d, v25.2d, v4.2d
-	WORD $0x4e79d7d9 // fadd v25.2d, v30.2d, v25.2d
-	WORD $0x6e64df39 // fmul v25.2d, v25.2d, v4.2d
-	FMOVQ 560(R26), F30
-	WORD $0x4e7bd7db // fadd v27.2d, v30.2d, v27.2d
-	WORD $0x6e72df7b // fmul v27.2d, v27.2d, v18.2d
+	WORD $0x6e6edf3b // fmul v27.2d, v25.2d, v14.2d
 	FMOVQ F8, 624(RSP)
-	FMOVQ 544(R26), F8
+	FMOVQ 416(R26), F8
 	WORD $0x4e7bd51b // fadd v27.2d, v8.2d, v27.2d
-	WORD $0x6e72df7b // fmul v27.2d, v27.2d, v18.2d
-	WORD $0x4e7bd7fb // fadd v27.2d, v31.2d, v27.2d
-	WORD $0x6e72df7b // fmul v27.2d, v27.2d, v18.2d
-	WORD $0x4e7bd61b // fadd v27.2d, v16.2d, v27.2d
-	WORD $0x6e72df72 // fmul v18.2d, v27.2d, v18.2d
-	WORD $0x4e79d7d9 // fadd v25.2d, v30.2d, v25.2d
-	WORD $0x6e64df39 // fmul v25.2d, v25.2d, v4.2d
-	WORD $0x4e79d519 // fadd v25.2d, v8.2d, v25.2d
-	WORD $0x6e64df39 // fmul v25.2d, v25.2d, v4.2d
-	WORD $0x4e79d7f9 // fadd v25.2d, v31.2d, v25.2d
-	WORD $0x6e64df39 // fmul v25.2d, v25.2d, v4.2d
-	WORD $0x4e79d619 // fadd v25.2d, v16.2d, v25.2d
-	WORD $0x6e64df24 // fmul v4.2d, v25.2d, v4.2d
-	WORD $0x4e72d572 // fadd v18.2d, v11.2d, v18.2d
-	WORD $0x6e75de52 // fmul v18.2d, v18.2d, v21.2d
-	WORD $0x6e75de79 // fmul v25.2d, v19.2d, v21.2d
-	WORD $0x6e75de52 // fmul v18.2d, v18.2d, v21.2d
-	WORD $0x4ef2d6d2 // fsub v18.2d, v22.2d, v18.2d
-	WORD $0x6e72de72 // fmul v18.2d, v19.2d, v18.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	WORD $0x4e6cd76c // fadd v12.2d, v27.2d, v12.2d
+	WORD $0x6e75dc9b // fmul v27.2d, v4.2d, v21.2d
+	WORD $0x4e7bd67b // fadd v27.2d, v19.2d, v27.2d
+	WORD $0x6e75dea4 // fmul v4.2d, v21.2d, v21.2d
+	WORD $0x6e75df33 // fmul v19.2d, v25.2d, v21.2d
+	WORD $0x4e73d513 // fadd v19.2d, v8.2d, v19.2d
+	WORD $0x6e64df7b // fmul v27.2d, v27.2d, v4.2d
+	WORD $0x4e7bd673 // fadd v19.2d, v19.2d, v27.2d
+	FMOVQ 400(R26), F27
+	WORD $0x6e6edf68 // fmul v8.2d, v27.2d, v14.2d
+	WORD $0x4e68d6c8 // fadd v8.2d, v22.2d, v8.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	WORD $0x6e75df6c // fmul v12.2d, v27.2d, v21.2d
+	WORD $0x4e6cd6cc // fadd v12.2d, v22.2d, v12.2d
+	WORD $0x6e64de64 // fmul v4.2d, v19.2d, v4.2d
+	WORD $0x4e64d584 // fadd v4.2d, v12.2d, v4.2d
+	FMOVQ 560(R26), F12
+	WORD $0x6e6edd93 // fmul v19.2d, v12.2d, v14.2d
+	FMOVQ 544(R26), F30
+	WORD $0x4e73d7d3 // fadd v19.2d, v30.2d, v19.2d
+	WORD $0x6e6eddd9 // fmul v25.2d, v14.2d, v14.2d
+	FMOVQ 528(R26), F27
+	FMOVQ F24, 1136(RSP)
+	WORD $0x6e6edf78 // fmul v24.2d, v27.2d, v14.2d
+	FMOVQ F13, 928(RSP)
+	FMOVQ 512(R26), F13
+	WORD $0x4e78d5b8 // fadd v24.2d, v13.2d, v24.2d
 	WORD $0x6e79de73 // fmul v19.2d, v19.2d, v25.2d
-	WORD $0x4e75d6b5 // fadd v21.2d, v21.2d, v21.2d
-	WORD $0x4e64d564 // fadd v4.2d, v11.2d, v4.2d
-	WORD $0x6e63dc84 // fmul v4.2d, v4.2d, v3.2d
-	WORD $0x6e63dd99 // fmul v25.2d, v12.2d, v3.2d
-	WORD $0x6e63dc84 // fmul v4.2d, v4.2d, v3.2d
-	WORD $0x4ee4d6c4 // fsub v4.2d, v22.2d, v4.2d
-	WORD $0x6e64dd84 // fmul v4.2d, v12.2d, v4.2d
-	WORD $0x6e79dd8c // fmul v12.2d, v12.2d, v25.2d
-	WORD $0x4e63d463 // fadd v3.2d, v3.2d, v3.2d
-	WORD $0x6e75de59 // fmul v25.2d, v18.2d, v21.2d
-	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
-	WORD $0x4ef3d6d3 // fsub v19.2d, v22.2d, v19.2d
-	WORD $0x6e73de53 // fmul v19.2d, v18.2d, v19.2d
-	WORD $0x6e79de52 // fmul v18.2d, v18.2d, v25.2d
-	WORD $0x4e75d6b5 // fadd v21.2d, v21.2d, v21.2d
-	WORD $0x6e75de79 // fmul v25.2d, v19.2d, v21.2d
-	WORD $0x6e75de52 // fmul v18.2d, v18.2d, v21.2d
-	WORD $0x6e63dc95 // fmul v21.2d, v4.2d, v3.2d
-	WORD $0x6e63dd8c // fmul v12.2d, v12.2d, v3.2d
+	WORD $0x6e75dd8c // fmul v12.2d, v12.2d, v21.2d
+	WORD $0x4e6cd7cc // fadd v12.2d, v30.2d, v12.2d
+	WORD $0x6e75debe // fmul v30.2d, v21.2d, v21.2d
+	WORD $0x6e75df7b // fmul v27.2d, v27.2d, v21.2d
+	WORD $0x4e7bd5bb // fadd v27.2d, v13.2d, v27.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	WORD $0x4e73d713 // fadd v19.2d, v24.2d, v19.2d
+	WORD $0x6e6ede0e // fmul v14.2d, v16.2d, v14.2d
+	WORD $0x4e6ed64e // fadd v14.2d, v18.2d, v14.2d
+	WORD $0x6e79de73 // fmul v19.2d, v19.2d, v25.2d
+	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
+	WORD $0x6e66ddce // fmul v14.2d, v14.2d, v6.2d
+	WORD $0x6e66dd13 // fmul v19.2d, v8.2d, v6.2d
+	WORD $0x6e66ddce // fmul v14.2d, v14.2d, v6.2d
+	WORD $0x4e6cd76c // fadd v12.2d, v27.2d, v12.2d
+	WORD $0x6e75de15 // fmul v21.2d, v16.2d, v21.2d
+	WORD $0x4e75d655 // fadd v21.2d, v18.2d, v21.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	WORD $0x4e6cd6ac // fadd v12.2d, v21.2d, v12.2d
+	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
+	WORD $0x6e74dc95 // fmul v21.2d, v4.2d, v20.2d
+	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
+	WORD $0x4eeed6ce // fsub v14.2d, v22.2d, v14.2d
+	WORD $0x6e6edd0e // fmul v14.2d, v8.2d, v14.2d
+	WORD $0x6e73dd08 // fmul v8.2d, v8.2d, v19.2d
+	WORD $0x4e66d4c6 // fadd v6.2d, v6.2d, v6.2d
+	WORD $0x6e66ddd3 // fmul v19.2d, v14.2d, v6.2d
+	WORD $0x6e66dd08 // fmul v8.2d, v8.2d, v6.2d
+	WORD $0x4ee8d6c8 // fsub v8.2d, v22.2d, v8.2d
+	WORD $0x6e68ddc8 // fmul v8.2d, v14.2d, v8.2d
 	WORD $0x4eecd6cc // fsub v12.2d, v22.2d, v12.2d
 	WORD $0x6e6cdc8c // fmul v12.2d, v4.2d, v12.2d
 	WORD $0x6e75dc84 // fmul v4.2d, v4.2d, v21.2d
-	WORD $0x4e63d463 // fadd v3.2d, v3.2d, v3.2d
-	WORD $0x6e63dd95 // fmul v21.2d, v12.2d, v3.2d
-	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
-	WORD $0x4ef2d6c4 // fsub v4.2d, v22.2d, v18.2d
-	WORD $0x6e64de64 // fmul v4.2d, v19.2d, v4.2d
-	WORD $0x6e79de72 // fmul v18.2d, v19.2d, v25.2d
-	FMOVQ 1056(RSP), F19
-	VMOV V24.B16, V25.B16
-	WORD $0x6eb31c99 // bit v25.16b, v4.16b, v19.16b
+	WORD $0x4e74d694 // fadd v20.2d, v20.2d, v20.2d
+	WORD $0x6e74dd95 // fmul v21.2d, v12.2d, v20.2d
+	WORD $0x6e74dc84 // fmul v4.2d, v4.2d, v20.2d
+	WORD $0x4ee4d6c4 // fsub v4.2d, v22.2d, v4.2d
+	WORD $0x6e64dd84 // fmul v4.2d, v12.2d, v4.2d
+	WORD $0x6e73ddce // fmul v14.2d, v14.2d, v19.2d
+	WORD $0x4e66d4c6 // fadd v6.2d, v6.2d, v6.2d
+	WORD $0x6e66dd13 // fmul v19.2d, v8.2d, v6.2d
+	WORD $0x6e66ddce // fmul v14.2d, v14.2d, v6.2d
+	WORD $0x4eeed6ce // fsub v14.2d, v22.2d, v14.2d
+	WORD $0x6e6edd0e // fmul v14.2d, v8.2d, v14.2d
+	WORD $0x6e73dd08 // fmul v8.2d, v8.2d, v19.2d
+	WORD $0x4e66d4c6 // fadd v6.2d, v6.2d, v6.2d
+	WORD $0x6e75dd8c // fmul v12.2d, v12.2d, v21.2d
+	WORD $0x4e74d693 // fadd v19.2d, v20.2d, v20.2d
+	WORD $0x6e73dc94 // fmul v20.2d, v4.2d, v19.2d
+	WORD $0x6e73dd8c // fmul v12.2d, v12.2d, v19.2d
+	WORD $0x4eecd6cc // fsub v12.2d, v22.2d, v12.2d
+	WORD $0x6e6cdc8c // fmul v12.2d, v4.2d, v12.2d
+	WORD $0x6e74dc84 // fmul v4.2d, v4.2d, v20.2d
+	WORD $0x4e73d673 // fadd v19.2d, v19.2d, v19.2d
+	WORD $0x6e66ddd4 // fmul v20.2d, v14.2d, v6.2d
+	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
+	WORD $0x4ee6d6c6 // fsub v6.2d, v22.2d, v6.2d
+	WORD $0x6e66ddc6 // fmul v6.2d, v14.2d, v6.2d
+	WORD $0x6e74ddc8 // fmul v8.2d, v14.2d, v20.2d
+	FMOVQ 1072(RSP), F14
+	VMOV V3.B16, V20.B16
+	WORD $0x6eae1cd4 // bit v20.16b, v6.16b, v14.16b
+	VMOV V5.B16, V6.B16
+	WORD $0x6eae1d06 // bit v6.16b, v8.16b, v14.16b
+	WORD $0x6e73dd88 // fmul v8.2d, v12.2d, v19.2d
+	WORD $0x6e73dc84 // fmul v4.2d, v4.2d, v19.2d
+	WORD $0x4ee4d6c4 // fsub v4.2d, v22.2d, v4.2d
+	WORD $0x6e64dd84 // fmul v4.2d, v12.2d, v4.2d
+	WORD $0x6e68dd88 // fmul v8.2d, v12.2d, v8.2d
+	VMOV V1.B16, V12.B16
+	WORD $0x6ebf1c8c // bit v12.16b, v4.16b, v31.16b
 	VMOV V2.B16, V4.B16
-	WORD $0x6eb31e44 // bit v4.16b, v18.16b, v19.16b
-	VMOV V25.B16, V24.B16
+	WORD $0x6ebf1d04 // bit v4.16b, v8.16b, v31.16b
+	VMOV V20.B16, V3.B16
+	VMOV V6.B16, V5.B16
+	FMOVQ 608(R26), F6
+	WORD $0x6e66e548 // fcmge v8.2d, v10.2d, v6.2d
+	FMOVQ 192(R26), F14
+	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
+	VMOV V8.B16, V11.B16
+	VMOV V12.B16, V1.B16
 	VMOV V4.B16, V2.B16
-	WORD $0x4ee3d6c3 // fsub v3.2d, v22.2d, v3.2d
-	WORD $0x6e63dd83 // fmul v3.2d, v12.2d, v3.2d
-	WORD $0x6e75dd84 // fmul v4.2d, v12.2d, v21.2d
-	VMOV V20.B16, V12.B16
-	WORD $0x6ea61c6c // bit v12.16b, v3.16b, v6.16b
-	VMOV V1.B16, V3.B16
-	WORD $0x6ea61c83 // bit v3.16b, v4.16b, v6.16b
-	VMOV V12.B16, V20.B16
-	VMOV V3.B16, V1.B16
-	FMOVQ 624(R26), F3
-	WORD $0x6e63e544 // fcmge v4.2d, v10.2d, v3.2d
-	FMOVQ 192(R26), F6
-	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
-	VMOV V4.B16, V14.B16
-	WORD $0x6e63e6e4 // fcmge v4.2d, v23.2d, v3.2d
-	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
-	VMOV V4.B16, V5.B16
+	WORD $0x6e66e6e4 // fcmge v4.2d, v23.2d, v6.2d
+	WORD $0x4e2e1c84 // and v4.16b, v4.16b, v14.16b
+	FMOVQ 0(R26), F6
 	FMOVQ 64(R26), F21
-	FMOVQ 896(RSP), F18
 	FMOVQ 912(RSP), F27
 	FMOVQ 880(RSP), F30
 	FMOVQ 864(RSP), F12
+	FMOVQ 928(RSP), F13
 	FMOVQ 624(RSP), F8
 	FMOVQ 1120(RSP), F25
 	FMOVQ 1104(RSP), F19
+	FMOVQ 576(R26), F14
+	VMOV V4.B16, V24.B16
 	FMOVQ 1088(RSP), F4
-	JMP end1668
-rare2386:
+	JMP end1660
+rare2394:
 	FMOVQ 0(R1), F31
-	FMOVQ 16(R1), F5
-	FMOVQ 32(R1), F9
+	FMOVQ 16(R1), F7
+	FMOVQ 32(R1), F21
 	FMOVQ 40(R1), F22
 	FMOVQ 56(R1), F23
 	FMOVQ 72(R1), F25
-	FMOVQ 88(R1), F30
-	FMOVQ 96(R1), F7
-	FMOVQ F4, 464(RSP)
-	WORD $0x4ed73be4 // zip1 v4.2d, v31.2d, v23.2d
+	FMOVQ 88(R1), F29
+	FMOVQ 96(R1), F8
+	FMOVQ F12, 464(RSP)
+	WORD $0x4ed73bec // zip1 v12.2d, v31.2d, v23.2d
 	WORD $0x4ed77bf7 // zip2 v23.2d, v31.2d, v23.2d
-	WORD $0x4ed938bf // zip1 v31.2d, v5.2d, v25.2d
-	WORD $0x4ed978a5 // zip2 v5.2d, v5.2d, v25.2d
-	WORD $0x4ede3939 // zip1 v25.2d, v9.2d, v30.2d
-	WORD $0x4ede7929 // zip2 v9.2d, v9.2d, v30.2d
-	WORD $0x4ec77ac7 // zip2 v7.2d, v22.2d, v7.2d
+	WORD $0x4ed938ff // zip1 v31.2d, v7.2d, v25.2d
+	WORD $0x4ed978e7 // zip2 v7.2d, v7.2d, v25.2d
+	WORD $0x4edd3ab9 // zip1 v25.2d, v21.2d, v29.2d
+	WORD $0x4edd7ab5 // zip2 v21.2d, v21.2d, v29.2d
+	WORD $0x4ec87ac8 // zip2 v8.2d, v22.2d, v8.2d
 	FMOVQ 784(RSP), F22
-	WORD $0x4ee4d6de // fsub v30.2d, v22.2d, v4.2d
-	FMOVQ F3, 480(RSP)
-	FMOVQ 752(RSP), F3
-	FMOVQ F6, 624(RSP)
-	WORD $0x4ef7d466 // fsub v6.2d, v3.2d, v23.2d
+	WORD $0x4eecd6dd // fsub v29.2d, v22.2d, v12.2d
+	FMOVQ F4, 480(RSP)
+	FMOVQ 752(RSP), F4
+	FMOVQ F9, 624(RSP)
+	WORD $0x4ef7d489 // fsub v9.2d, v4.2d, v23.2d
 	FMOVQ F0, 640(RSP)
 	FMOVQ 720(RSP), F0
 	FMOVQ F19, 656(RSP)
 	WORD $0x4effd413 // fsub v19.2d, v0.2d, v31.2d
-	FMOVQ F13, 672(RSP)
-	WORD $0x4ee0f88d // fabs v13.2d, v4.2d
+	FMOVQ F16, 672(RSP)
+	WORD $0x4ee0f990 // fabs v16.2d, v12.2d
 	WORD $0x4ee0fafb // fabs v27.2d, v23.2d
-	WORD $0x4ee0fbf4 // fabs v20.2d, v31.2d
-	WORD $0x6efbe5b2 // fcmgt v18.2d, v13.2d, v27.2d
-	WORD $0x6eb21dbb // bit v27.16b, v13.16b, v18.16b
-	FMOVQ 112(R1), F13
-	FMOVQ 128(R1), F18
+	WORD $0x4ee0fbf2 // fabs v18.2d, v31.2d
+	WORD $0x6efbe60f // fcmgt v15.2d, v16.2d, v27.2d
+	WORD $0x6eaf1e1b // bit v27.16b, v16.16b, v15.16b
+	FMOVQ 112(R1), F15
+	FMOVQ 128(R1), F16
 	FMOVQ F17, 688(RSP)
 	FMOVQ 144(R1), F17
-	FMOVQ F16, 704(RSP)
-	FMOVQ 152(R1), F16
+	FMOVQ F14, 704(RSP)
+	FMOVQ 152(R1), F14
 	FMOVQ 168(R1), F24
-	FMOVQ 184(R1), F21
+	FMOVQ 184(R1), F20
 	FMOVQ 200(R1), F10
 	FMOVQ F1, 736(RSP)
 	FMOVQ 208(R1), F1
 	FMOVQ F26, 768(RSP)
-	WORD $0x4ed839ba // zip1 v26.2d, v13.2d, v24.2d
-	WORD $0x4ed879ad // zip2 v13.2d, v13.2d, v24.2d
-	WORD $0x4ed53a58 // zip1 v24.2d, v18.2d, v21.2d
-	WORD $0x4ed57a52 // zip2 v18.2d, v18.2d, v21.2d
-	WORD $0x4eca3a35 // zip1 v21.2d, v17.2d, v10.2d
+	WORD $0x4ed839fa // zip1 v26.2d, v15.2d, v24.2d
+	WORD $0x4ed879ef // zip2 v15.2d, v15.2d, v24.2d
+	WORD $0x4ed43a18 // zip1 v24.2d, v16.2d, v20.2d
+	WORD $0x4ed47a10 // zip2 v16.2d, v16.2d, v20.2d
+	WORD $0x4eca3a34 // zip1 v20.2d, v17.2d, v10.2d
 	WORD $0x4eca7a2a // zip2 v10.2d, v17.2d, v10.2d
-	WORD $0x4ec17a01 // zip2 v1.2d, v16.2d, v1.2d
-	WORD $0x4efad6d0 // fsub v16.2d, v22.2d, v26.2d
-	WORD $0x4eedd471 // fsub v17.2d, v3.2d, v13.2d
+	WORD $0x4ec179c1 // zip2 v1.2d, v14.2d, v1.2d
+	WORD $0x4efad6ce // fsub v14.2d, v22.2d, v26.2d
+	WORD $0x4eefd491 // fsub v17.2d, v4.2d, v15.2d
 	WORD $0x4ef8d400 // fsub v0.2d, v0.2d, v24.2d
-	WORD $0x4ee0fb43 // fabs v3.2d, v26.2d
-	WORD $0x4ee0f9b6 // fabs v22.2d, v13.2d
-	FMOVQ F8, 864(RSP)
-	WORD $0x4ee0fb08 // fabs v8.2d, v24.2d
-	WORD $0x6ef6e47d // fcmgt v29.2d, v3.2d, v22.2d
-	WORD $0x6ebd1c76 // bit v22.16b, v3.16b, v29.16b
-	WORD $0x6ef4e763 // fcmgt v3.2d, v27.2d, v20.2d
-	WORD $0x6ea31f74 // bit v20.16b, v27.16b, v3.16b
-	FMOVQ 800(RSP), F3
-	WORD $0x6e6bdc7b // fmul v27.2d, v3.2d, v11.2d
-	WORD $0x4e7bd694 // fadd v20.2d, v20.2d, v27.2d
+	WORD $0x4ee0fb44 // fabs v4.2d, v26.2d
+	WORD $0x4ee0f9f6 // fabs v22.2d, v15.2d
+	FMOVQ F5, 864(RSP)
+	WORD $0x4ee0fb05 // fabs v5.2d, v24.2d
+	WORD $0x6ef6e49e // fcmgt v30.2d, v4.2d, v22.2d
+	WORD $0x6ebe1c96 // bit v22.16b, v4.16b, v30.16b
+	WORD $0x6ef2e764 // fcmgt v4.2d, v27.2d, v18.2d
+	WORD $0x6ea41f72 // bit v18.16b, v27.16b, v4.16b
+	FMOVQ 800(RSP), F4
+	WORD $0x6e66dc9b // fmul v27.2d, v4.2d, v6.2d
+	WORD $0x4e7bd652 // fadd v18.2d, v18.2d, v27.2d
 	FMOVQ 160(R26), F27
-	WORD $0x6e7bde94 // fmul v20.2d, v20.2d, v27.2d
-	FMOVQ 32(RSP), F29
+	WORD $0x6e7bde52 // fmul v18.2d, v18.2d, v27.2d
+	FMOVQ 32(RSP), F30
 	FMOVQ F1, 352(RSP)
-	WORD $0x6ef4e7a1 // fcmgt v1.2d, v29.2d, v20.2d
-	WORD $0x6ea11fb4 // bit v20.16b, v29.16b, v1.16b
-	WORD $0x6e74de81 // fmul v1.2d, v20.2d, v20.2d
-	WORD $0x6ee8e6d4 // fcmgt v20.2d, v22.2d, v8.2d
-	WORD $0x6eb41ec8 // bit v8.16b, v22.16b, v20.16b
-	WORD $0x6e6bddd4 // fmul v20.2d, v14.2d, v11.2d
-	WORD $0x4e74d508 // fadd v8.2d, v8.2d, v20.2d
-	WORD $0x6e7bdd08 // fmul v8.2d, v8.2d, v27.2d
-	WORD $0x6ee8e7b4 // fcmgt v20.2d, v29.2d, v8.2d
-	WORD $0x6eb41fa8 // bit v8.16b, v29.16b, v20.16b
-	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
-	FMOVQ 336(R26), F20
-	WORD $0x6e74dc21 // fmul v1.2d, v1.2d, v20.2d
+	WORD $0x6ef2e7c1 // fcmgt v1.2d, v30.2d, v18.2d
+	WORD $0x6ea11fd2 // bit v18.16b, v30.16b, v1.16b
+	WORD $0x6e72de41 // fmul v1.2d, v18.2d, v18.2d
+	WORD $0x6ee5e6d2 // fcmgt v18.2d, v22.2d, v5.2d
+	WORD $0x6eb21ec5 // bit v5.16b, v22.16b, v18.16b
+	WORD $0x6e66ddb2 // fmul v18.2d, v13.2d, v6.2d
+	WORD $0x4e72d4a5 // fadd v5.2d, v5.2d, v18.2d
+	WORD $0x6e7bdca5 // fmul v5.2d, v5.2d, v27.2d
+	WORD $0x6ee5e7d2 // fcmgt v18.2d, v30.2d, v5.2d
+	WORD $0x6eb21fc5 // bit v5.16b, v30.16b, v18.16b
+	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
+	FMOVQ 336(R26), F18
+	WORD $0x6e72dc21 // fmul v1.2d, v1.2d, v18.2d
 	FMOVQ 496(RSP), F22
-	WORD $0x6e76dc63 // fmul v3.2d, v3.2d, v22.2d
+	WORD $0x6e76dc84 // fmul v4.2d, v4.2d, v22.2d
 	FMOVQ 528(RSP), F27
-	WORD $0x4e63d763 // fadd v3.2d, v27.2d, v3.2d
-	FMOVQ 192(R26), F11
-	WORD $0x6ee3e563 // fcmgt v3.2d, v11.2d, v3.2d
-	WORD $0x6e7edfde // fmul v30.2d, v30.2d, v30.2d
-	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
-	WORD $0x4e66d7c6 // fadd v6.2d, v30.2d, v6.2d
-	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
-	WORD $0x6e76ddce // fmul v14.2d, v14.2d, v22.2d
-	WORD $0x4e6ed76e // fadd v14.2d, v27.2d, v14.2d
-	WORD $0x6eeee56e // fcmgt v14.2d, v11.2d, v14.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x4e64d764 // fadd v4.2d, v27.2d, v4.2d
+	FMOVQ 192(R26), F6
+	WORD $0x6ee4e4c4 // fcmgt v4.2d, v6.2d, v4.2d
+	WORD $0x6e7ddfbd // fmul v29.2d, v29.2d, v29.2d
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x4e69d7a9 // fadd v9.2d, v29.2d, v9.2d
+	WORD $0x6e72dca5 // fmul v5.2d, v5.2d, v18.2d
+	WORD $0x6e76ddad // fmul v13.2d, v13.2d, v22.2d
+	WORD $0x4e6dd76d // fadd v13.2d, v27.2d, v13.2d
+	WORD $0x6eede4cd // fcmgt v13.2d, v6.2d, v13.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
 	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
-	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
 	WORD $0x6e73de71 // fmul v17.2d, v19.2d, v19.2d
-	WORD $0x4e71d4c6 // fadd v6.2d, v6.2d, v17.2d
-	WORD $0x6e66e426 // fcmge v6.2d, v1.2d, v6.2d
-	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
-	FMOVQ 240(R26), F6
-	WORD $0x6e66e431 // fcmge v17.2d, v1.2d, v6.2d
+	WORD $0x4e71d529 // fadd v9.2d, v9.2d, v17.2d
+	WORD $0x6e69e429 // fcmge v9.2d, v1.2d, v9.2d
+	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
+	FMOVQ 240(R26), F9
+	WORD $0x6e69e431 // fcmge v17.2d, v1.2d, v9.2d
 	FMOVQ 288(R26), F19
 	WORD $0x6e61e661 // fcmge v1.2d, v19.2d, v1.2d
 	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	WORD $0x4e60d600 // fadd v0.2d, v16.2d, v0.2d
-	WORD $0x6e60e500 // fcmge v0.2d, v8.2d, v0.2d
-	WORD $0x4e201dc0 // and v0.16b, v14.16b, v0.16b
-	WORD $0x6e66e50e // fcmge v14.2d, v8.2d, v6.2d
-	WORD $0x6e68e668 // fcmge v8.2d, v19.2d, v8.2d
+	WORD $0x4e60d5c0 // fadd v0.2d, v14.2d, v0.2d
+	WORD $0x6e60e4a0 // fcmge v0.2d, v5.2d, v0.2d
+	WORD $0x4e201da0 // and v0.16b, v13.16b, v0.16b
+	WORD $0x6e69e4ad // fcmge v13.2d, v5.2d, v9.2d
+	WORD $0x6e65e665 // fcmge v5.2d, v19.2d, v5.2d
 	WORD $0x4e211e21 // and v1.16b, v17.16b, v1.16b
-	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
-	FMOVQ 512(RSP), F3
-	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
-	FMOVQ 0(R26), F3
-	WORD $0x6e63e7b0 // fcmge v16.2d, v29.2d, v3.2d
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4ee4d491 // fsub v17.2d, v4.2d, v4.2d
-	WORD $0x4ef7d6fe // fsub v30.2d, v23.2d, v23.2d
+	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
+	FMOVQ 512(RSP), F4
+	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
+	FMOVQ 0(R26), F4
+	WORD $0x6e64e7ce // fcmge v14.2d, v30.2d, v4.2d
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4eecd591 // fsub v17.2d, v12.2d, v12.2d
+	WORD $0x4ef7d6fd // fsub v29.2d, v23.2d, v23.2d
 	WORD $0x4effd7e6 // fsub v6.2d, v31.2d, v31.2d
-	WORD $0x4e281dc8 // and v8.16b, v14.16b, v8.16b
-	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
-	FMOVQ 544(RSP), F8
-	WORD $0x4e201d00 // and v0.16b, v8.16b, v0.16b
-	WORD $0x6e63e7a8 // fcmge v8.2d, v29.2d, v3.2d
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4efad74e // fsub v14.2d, v26.2d, v26.2d
-	WORD $0x4eedd5ab // fsub v11.2d, v13.2d, v13.2d
-	WORD $0x4ef8d714 // fsub v20.2d, v24.2d, v24.2d
-	WORD $0x4e7ed631 // fadd v17.2d, v17.2d, v30.2d
-	WORD $0x4e66d626 // fadd v6.2d, v17.2d, v6.2d
-	WORD $0x4ee0f8b1 // fabs v17.2d, v5.2d
-	WORD $0x4ee0fb3e // fabs v30.2d, v25.2d
-	WORD $0x4ee0f93d // fabs v29.2d, v9.2d
-	WORD $0x4e7ed631 // fadd v17.2d, v17.2d, v30.2d
+	WORD $0x4e251da5 // and v5.16b, v13.16b, v5.16b
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	FMOVQ 544(RSP), F5
+	WORD $0x4e201ca0 // and v0.16b, v5.16b, v0.16b
+	WORD $0x6e64e7c5 // fcmge v5.2d, v30.2d, v4.2d
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4efad74d // fsub v13.2d, v26.2d, v26.2d
+	WORD $0x4eefd5e9 // fsub v9.2d, v15.2d, v15.2d
+	WORD $0x4ef8d712 // fsub v18.2d, v24.2d, v24.2d
 	WORD $0x4e7dd631 // fadd v17.2d, v17.2d, v29.2d
+	WORD $0x4e66d626 // fadd v6.2d, v17.2d, v6.2d
+	WORD $0x4ee0f8f1 // fabs v17.2d, v7.2d
+	WORD $0x4ee0fb3d // fabs v29.2d, v25.2d
+	WORD $0x4ee0fabe // fabs v30.2d, v21.2d
+	WORD $0x4e7dd631 // fadd v17.2d, v17.2d, v29.2d
+	WORD $0x4e7ed631 // fadd v17.2d, v17.2d, v30.2d
 	WORD $0x4e71d4c6 // fadd v6.2d, v6.2d, v17.2d
-	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
-	WORD $0x4e74d56b // fadd v11.2d, v11.2d, v20.2d
-	WORD $0x4ee0fa4e // fabs v14.2d, v18.2d
-	WORD $0x4ee0fab1 // fabs v17.2d, v21.2d
-	WORD $0x4ee0f954 // fabs v20.2d, v10.2d
-	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
-	WORD $0x4e74d5ce // fadd v14.2d, v14.2d, v20.2d
-	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
-	WORD $0x6ee3e4c6 // fcmgt v6.2d, v6.2d, v3.2d
-	WORD $0x6e63e4ee // fcmge v14.2d, v7.2d, v3.2d
-	WORD $0x4e2e1cc6 // and v6.16b, v6.16b, v14.16b
+	WORD $0x4e69d5a9 // fadd v9.2d, v13.2d, v9.2d
+	WORD $0x4e72d529 // fadd v9.2d, v9.2d, v18.2d
+	WORD $0x4ee0fa0d // fabs v13.2d, v16.2d
+	WORD $0x4ee0fa91 // fabs v17.2d, v20.2d
+	WORD $0x4ee0f952 // fabs v18.2d, v10.2d
+	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
+	WORD $0x4e72d5ad // fadd v13.2d, v13.2d, v18.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x6ee4e4c6 // fcmgt v6.2d, v6.2d, v4.2d
+	WORD $0x6e64e50d // fcmge v13.2d, v8.2d, v4.2d
+	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x4eb01cc6 // orr v6.16b, v6.16b, v16.16b
-	WORD $0x6ebc1d84 // bit v4.16b, v12.16b, v28.16b
-	WORD $0x6ebc1df7 // bit v23.16b, v15.16b, v28.16b
-	WORD $0x6ebc1c5f // bit v31.16b, v2.16b, v28.16b
-	WORD $0x6ee3e56b // fcmgt v11.2d, v11.2d, v3.2d
-	FMOVQ 352(RSP), F14
-	WORD $0x6e63e5d0 // fcmge v16.2d, v14.2d, v3.2d
-	WORD $0x4e301d6b // and v11.16b, v11.16b, v16.16b
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x4ea81d68 // orr v8.16b, v11.16b, v8.16b
-	FMOVQ 864(RSP), F11
-	FMOVQ 832(RSP), F16
-	WORD $0x6eb01d7a // bit v26.16b, v11.16b, v16.16b
+	WORD $0x4eae1cc6 // orr v6.16b, v6.16b, v14.16b
+	WORD $0x6ebc1c4c // bit v12.16b, v2.16b, v28.16b
+	WORD $0x6ebc1d77 // bit v23.16b, v11.16b, v28.16b
+	WORD $0x6ebc1c7f // bit v31.16b, v3.16b, v28.16b
+	WORD $0x6ee4e529 // fcmgt v9.2d, v9.2d, v4.2d
+	FMOVQ 352(RSP), F13
+	WORD $0x6e64e5ae // fcmge v14.2d, v13.2d, v4.2d
+	WORD $0x4e2e1d29 // and v9.16b, v9.16b, v14.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea51d25 // orr v5.16b, v9.16b, v5.16b
+	FMOVQ 864(RSP), F9
+	FMOVQ 832(RSP), F14
+	WORD $0x6eae1d3a // bit v26.16b, v9.16b, v14.16b
 	FMOVQ 768(RSP), F17
-	WORD $0x6eb01e2d // bit v13.16b, v17.16b, v16.16b
-	FMOVQ 736(RSP), F20
-	WORD $0x6eb01e98 // bit v24.16b, v20.16b, v16.16b
-	VMOV V4.B16, V12.B16
-	VMOV V23.B16, V15.B16
-	VMOV V31.B16, V2.B16
-	FMOVQ 384(RSP), F4
-	WORD $0x6ea11c85 // bit v5.16b, v4.16b, v1.16b
-	FMOVQ 368(RSP), F4
-	WORD $0x6ea11c99 // bit v25.16b, v4.16b, v1.16b
-	FMOVQ 304(RSP), F4
-	WORD $0x6ea11c89 // bit v9.16b, v4.16b, v1.16b
-	FMOVQ 704(RSP), F4
-	WORD $0x6ebc1c85 // bit v5.16b, v4.16b, v28.16b
+	WORD $0x6eae1e2f // bit v15.16b, v17.16b, v14.16b
+	FMOVQ 736(RSP), F18
+	WORD $0x6eae1e58 // bit v24.16b, v18.16b, v14.16b
+	VMOV V12.B16, V2.B16
+	VMOV V23.B16, V11.B16
+	VMOV V31.B16, V3.B16
+	FMOVQ 368(RSP), F12
+	WORD $0x6ea11d87 // bit v7.16b, v12.16b, v1.16b
+	FMOVQ 320(RSP), F12
+	WORD $0x6ea11d99 // bit v25.16b, v12.16b, v1.16b
+	FMOVQ 304(RSP), F12
+	WORD $0x6ea11d95 // bit v21.16b, v12.16b, v1.16b
+	FMOVQ 704(RSP), F12
+	WORD $0x6ebc1d87 // bit v7.16b, v12.16b, v28.16b
 	FMOVQ 688(RSP), F23
 	WORD $0x6ebc1ef9 // bit v25.16b, v23.16b, v28.16b
-	VMOV V26.B16, V11.B16
-	VMOV V13.B16, V17.B16
-	VMOV V24.B16, V20.B16
-	FMOVQ 400(RSP), F13
-	WORD $0x6ea01db2 // bit v18.16b, v13.16b, v0.16b
-	FMOVQ 336(RSP), F13
-	WORD $0x6ea01db5 // bit v21.16b, v13.16b, v0.16b
-	FMOVQ 320(RSP), F13
-	WORD $0x6ea01daa // bit v10.16b, v13.16b, v0.16b
-	FMOVQ 672(RSP), F13
-	WORD $0x6eb01db2 // bit v18.16b, v13.16b, v16.16b
+	VMOV V26.B16, V9.B16
+	VMOV V15.B16, V17.B16
+	VMOV V24.B16, V18.B16
+	FMOVQ 384(RSP), F15
+	WORD $0x6ea01df0 // bit v16.16b, v15.16b, v0.16b
+	FMOVQ 400(RSP), F15
+	WORD $0x6ea01df4 // bit v20.16b, v15.16b, v0.16b
+	FMOVQ 336(RSP), F15
+	WORD $0x6ea01dea // bit v10.16b, v15.16b, v0.16b
+	FMOVQ 672(RSP), F15
+	WORD $0x6eae1df0 // bit v16.16b, v15.16b, v14.16b
 	FMOVQ 656(RSP), F24
-	WORD $0x6eb01f15 // bit v21.16b, v24.16b, v16.16b
+	WORD $0x6eae1f14 // bit v20.16b, v24.16b, v14.16b
 	FMOVQ 640(RSP), F26
-	WORD $0x6ebc1f49 // bit v9.16b, v26.16b, v28.16b
-	VMOV V5.B16, V4.B16
+	WORD $0x6ebc1f55 // bit v21.16b, v26.16b, v28.16b
+	VMOV V7.B16, V12.B16
 	VMOV V25.B16, V23.B16
-	VMOV V9.B16, V26.B16
-	FMOVQ 624(RSP), F5
-	WORD $0x6ebc1ca7 // bit v7.16b, v5.16b, v28.16b
-	VMOV V7.B16, V5.B16
-	FMOVQ 480(RSP), F7
-	WORD $0x6eb01cea // bit v10.16b, v7.16b, v16.16b
-	VMOV V18.B16, V13.B16
-	VMOV V21.B16, V24.B16
-	VMOV V10.B16, V7.B16
-	FMOVQ 464(RSP), F9
-	WORD $0x6eb01d2e // bit v14.16b, v9.16b, v16.16b
-	VMOV V14.B16, V9.B16
-	FMOVQ 352(R26), F10
-	FMOVQ 368(R26), F14
-	WORD $0x6ea11d4e // bit v14.16b, v10.16b, v1.16b
-	FMOVQ 592(RSP), F18
-	WORD $0x6ebc1e4e // bit v14.16b, v18.16b, v28.16b
-	VMOV V14.B16, V18.B16
+	VMOV V21.B16, V26.B16
+	FMOVQ 624(RSP), F7
+	WORD $0x6ebc1ce8 // bit v8.16b, v7.16b, v28.16b
+	VMOV V8.B16, V7.B16
+	FMOVQ 480(RSP), F8
+	WORD $0x6eae1d0a // bit v10.16b, v8.16b, v14.16b
+	VMOV V16.B16, V15.B16
+	VMOV V20.B16, V24.B16
+	VMOV V10.B16, V8.B16
+	FMOVQ 464(RSP), F10
+	WORD $0x6eae1d4d // bit v13.16b, v10.16b, v14.16b
+	VMOV V13.B16, V10.B16
+	FMOVQ 352(R26), F13
+	FMOVQ 368(R26), F16
+	WORD $0x6ea11db0 // bit v16.16b, v13.16b, v1.16b
+	FMOVQ 592(RSP), F20
+	WORD $0x6ebc1e90 // bit v16.16b, v20.16b, v28.16b
+	VMOV V16.B16, V20.B16
 	WORD $0x4ea11f81 // orr v1.16b, v28.16b, v1.16b
 	WORD $0x4ea61c21 // orr v1.16b, v1.16b, v6.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
 	FMOVQ 368(R26), F6
-	WORD $0x6ea01d46 // bit v6.16b, v10.16b, v0.16b
-	FMOVQ 560(RSP), F14
-	WORD $0x6eb01dc6 // bit v6.16b, v14.16b, v16.16b
-	VMOV V6.B16, V14.B16
-	WORD $0x4ea01e00 // orr v0.16b, v16.16b, v0.16b
-	WORD $0x4ea81c00 // orr v0.16b, v0.16b, v8.16b
+	WORD $0x6ea01da6 // bit v6.16b, v13.16b, v0.16b
+	FMOVQ 560(RSP), F16
+	WORD $0x6eae1e06 // bit v6.16b, v16.16b, v14.16b
+	VMOV V6.B16, V16.B16
+	WORD $0x4ea01dc0 // orr v0.16b, v14.16b, v0.16b
+	WORD $0x4ea51c00 // orr v0.16b, v0.16b, v5.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	FMOVQ 64(R26), F6
-	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	FMOVQ 64(R26), F5
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
 	WORD $0x5ef1b821 // addp d1, v1.2d
 	FMOVS F1, R6
-	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
 	WORD $0x5ef1b800 // addp d0, v0.2d
 	FMOVS F0, R7
 	ADD R7<<2, R6, R6
 	ORR R6, R5, R6
 	MOVD R6, R5
-	FMOVQ F18, 592(RSP)
-	FMOVQ F14, 560(RSP)
-	FMOVQ 80(RSP), F30
+	FMOVQ F20, 592(RSP)
+	FMOVQ F16, 560(RSP)
+	FMOVQ 80(RSP), F29
+	FMOVQ 192(RSP), F6
 	FMOVQ 48(RSP), F25
+	FMOVQ 64(RSP), F21
 	FMOVQ 16(R26), F22
-	VMOV V4.B16, V16.B16
+	VMOV V12.B16, V14.B16
 	VMOV V26.B16, V0.B16
-	VMOV V11.B16, V8.B16
-	FMOVQ 192(RSP), F11
 	VMOV V17.B16, V26.B16
 	VMOV V23.B16, V17.B16
 	FMOVQ 96(RSP), F23
-	VMOV V20.B16, V1.B16
+	VMOV V18.B16, V1.B16
+	VMOV V15.B16, V16.B16
 	VMOV V24.B16, V19.B16
-	VMOV V7.B16, V3.B16
-	VMOV V6.B16, V7.B16
-	VMOV V5.B16, V6.B16
-	FMOVQ 112(RSP), F5
-	VMOV V9.B16, V4.B16
-	FMOVQ 64(RSP), F9
-	JMP end2386
-rare2848:
+	VMOV V8.B16, V4.B16
+	VMOV V5.B16, V8.B16
+	VMOV V9.B16, V5.B16
+	VMOV V7.B16, V9.B16
+	FMOVQ 112(RSP), F7
+	VMOV V10.B16, V12.B16
+	JMP end2394
+rare2856:
 	SUB R4, R2, R6
 	LSL $28, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end2848
-rare2922:
+	JMP end2856
+rare2930:
 	WORD $0x6ee1f8ed // fsqrt v13.2d, v7.2d
 	WORD $0x6e6dfccd // fdiv v13.2d, v6.2d, v13.2d
 	WORD $0x6eaa1ccd // bit v13.16b, v6.16b, v10.16b
@@ -20113,8 +20117,8 @@ rare2922:
 	WORD $0x6e67e5e7 // fcmge v7.2d, v15.2d, v7.2d
 	WORD $0x4e271dc7 // and v7.16b, v14.16b, v7.16b
 	VMOV V7.B16, V10.B16
-	JMP end2922
-rare3061:
+	JMP end2930
+rare3069:
 	WORD $0x6ee1faea // fsqrt v10.2d, v23.2d
 	WORD $0x6e6edd4a // fmul v10.2d, v10.2d, v14.2d
 	WORD $0x6e6afcca // fdiv v10.2d, v6.2d, v10.2d
@@ -20124,8 +20128,8 @@ rare3061:
 	VMOV V13.B16, V8.B16
 	FMOVQ 416(RSP), F13
 	FMOVQ 224(R26), F11
-	JMP end3061
-rare3434:
+	JMP end3069
+rare3442:
 	WORD $0x6e70de1a // fmul v26.2d, v16.2d, v16.2d
 	WORD $0x6e6dddbd // fmul v29.2d, v13.2d, v13.2d
 	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
@@ -20209,99 +20213,103 @@ rare3434:
 	FMOVQ 352(RSP), F3
 	FMOVQ 336(RSP), F27
 	FMOVQ 368(RSP), F31
-	JMP end3434
-rare3634:
-	FMOVQ 608(R26), F7
+	JMP end3442
+rare3638:
+	FMOVQ 592(R26), F7
 	WORD $0x6e67dfa7 // fmul v7.2d, v29.2d, v7.2d
-	FMOVQ F27, 336(RSP)
-	WORD $0x6e67dcfb // fmul v27.2d, v7.2d, v7.2d
-	FMOVQ 480(R26), F12
-	WORD $0x6e7bdd8c // fmul v12.2d, v12.2d, v27.2d
-	FMOVQ F25, 464(RSP)
-	FMOVQ 464(R26), F25
-	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
-	WORD $0x6e7bdd8c // fmul v12.2d, v12.2d, v27.2d
-	FMOVQ 448(R26), F25
-	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
-	WORD $0x6e7bdd8c // fmul v12.2d, v12.2d, v27.2d
-	FMOVQ 432(R26), F25
-	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
-	WORD $0x6e7bdd8c // fmul v12.2d, v12.2d, v27.2d
-	FMOVQ 416(R26), F25
-	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
-	WORD $0x6e7bdd8c // fmul v12.2d, v12.2d, v27.2d
-	FMOVQ 400(R26), F25
-	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
-	WORD $0x6e7bdd8c // fmul v12.2d, v12.2d, v27.2d
-	WORD $0x4e6cd4cc // fadd v12.2d, v6.2d, v12.2d
-	FMOVQ 592(R26), F25
-	WORD $0x6e7bdf39 // fmul v25.2d, v25.2d, v27.2d
+	WORD $0x6e67dcfc // fmul v28.2d, v7.2d, v7.2d
+	FMOVQ 464(R26), F12
+	WORD $0x6e7cdd8c // fmul v12.2d, v12.2d, v28.2d
 	FMOVQ F3, 352(RSP)
-	FMOVQ 576(R26), F3
-	WORD $0x4e79d479 // fadd v25.2d, v3.2d, v25.2d
-	WORD $0x6e7bdf39 // fmul v25.2d, v25.2d, v27.2d
-	FMOVQ 560(R26), F3
-	WORD $0x4e79d479 // fadd v25.2d, v3.2d, v25.2d
-	WORD $0x6e7bdf39 // fmul v25.2d, v25.2d, v27.2d
-	FMOVQ 544(R26), F3
-	WORD $0x4e79d479 // fadd v25.2d, v3.2d, v25.2d
-	WORD $0x6e7bdf39 // fmul v25.2d, v25.2d, v27.2d
-	FMOVQ 528(R26), F3
-	WORD $0x4e79d479 // fadd v25.2d, v3.2d, v25.2d
-	WORD $0x6e7bdf39 // fmul v25.2d, v25.2d, v27.2d
-	FMOVQ 512(R26), F3
-	WORD $0x4e79d479 // fadd v25.2d, v3.2d, v25.2d
-	WORD $0x6e7bdf39 // fmul v25.2d, v25.2d, v27.2d
-	WORD $0x4e79d799 // fadd v25.2d, v28.2d, v25.2d
-	WORD $0x6e67df39 // fmul v25.2d, v25.2d, v7.2d
-	WORD $0x6e67dd9b // fmul v27.2d, v12.2d, v7.2d
-	WORD $0x6e67df39 // fmul v25.2d, v25.2d, v7.2d
-	WORD $0x4ef9d4d9 // fsub v25.2d, v6.2d, v25.2d
-	WORD $0x6e79dd99 // fmul v25.2d, v12.2d, v25.2d
-	WORD $0x6e7bdd8c // fmul v12.2d, v12.2d, v27.2d
-	WORD $0x4e67d4e7 // fadd v7.2d, v7.2d, v7.2d
-	WORD $0x6e67df3b // fmul v27.2d, v25.2d, v7.2d
+	FMOVQ 448(R26), F3
+	WORD $0x4e6cd46c // fadd v12.2d, v3.2d, v12.2d
+	WORD $0x6e7cdf83 // fmul v3.2d, v28.2d, v28.2d
+	FMOVQ F14, 480(RSP)
+	FMOVQ 432(R26), F14
+	WORD $0x6e7cddce // fmul v14.2d, v14.2d, v28.2d
+	FMOVQ F31, 368(RSP)
+	FMOVQ 416(R26), F31
+	WORD $0x4e6ed7ee // fadd v14.2d, v31.2d, v14.2d
+	WORD $0x6e63dd8c // fmul v12.2d, v12.2d, v3.2d
+	WORD $0x4e6cd5cc // fadd v12.2d, v14.2d, v12.2d
+	FMOVQ 400(R26), F14
+	WORD $0x6e7cddce // fmul v14.2d, v14.2d, v28.2d
+	WORD $0x4e6ed4ce // fadd v14.2d, v6.2d, v14.2d
+	WORD $0x6e63dd83 // fmul v3.2d, v12.2d, v3.2d
+	WORD $0x4e63d5c3 // fadd v3.2d, v14.2d, v3.2d
+	FMOVQ 560(R26), F12
+	WORD $0x6e7cdd8e // fmul v14.2d, v12.2d, v28.2d
+	FMOVQ 544(R26), F12
+	WORD $0x4e6ed58e // fadd v14.2d, v12.2d, v14.2d
+	WORD $0x6e7cdf8c // fmul v12.2d, v28.2d, v28.2d
+	FMOVQ 528(R26), F31
+	WORD $0x6e7cdfff // fmul v31.2d, v31.2d, v28.2d
+	FMOVQ F2, 400(RSP)
+	FMOVQ 512(R26), F2
+	WORD $0x4e7fd45f // fadd v31.2d, v2.2d, v31.2d
+	WORD $0x6e6cddce // fmul v14.2d, v14.2d, v12.2d
+	WORD $0x4e6ed7ee // fadd v14.2d, v31.2d, v14.2d
+	WORD $0x6e7cdfdc // fmul v28.2d, v30.2d, v28.2d
+	WORD $0x4e7cd73c // fadd v28.2d, v25.2d, v28.2d
+	WORD $0x6e6cddcc // fmul v12.2d, v14.2d, v12.2d
+	WORD $0x4e6cd78c // fadd v12.2d, v28.2d, v12.2d
+	WORD $0x6e67dd8c // fmul v12.2d, v12.2d, v7.2d
+	WORD $0x6e67dc6e // fmul v14.2d, v3.2d, v7.2d
 	WORD $0x6e67dd8c // fmul v12.2d, v12.2d, v7.2d
 	WORD $0x4eecd4cc // fsub v12.2d, v6.2d, v12.2d
-	WORD $0x6e6cdf2c // fmul v12.2d, v25.2d, v12.2d
-	WORD $0x6e7bdf39 // fmul v25.2d, v25.2d, v27.2d
+	WORD $0x6e6cdc6c // fmul v12.2d, v3.2d, v12.2d
+	WORD $0x6e6edc63 // fmul v3.2d, v3.2d, v14.2d
 	WORD $0x4e67d4e7 // fadd v7.2d, v7.2d, v7.2d
-	WORD $0x6e67dd9b // fmul v27.2d, v12.2d, v7.2d
-	WORD $0x6e67df27 // fmul v7.2d, v25.2d, v7.2d
-	WORD $0x4ee7d4c7 // fsub v7.2d, v6.2d, v7.2d
-	WORD $0x6e67dd87 // fmul v7.2d, v12.2d, v7.2d
-	WORD $0x6e7bdd8c // fmul v12.2d, v12.2d, v27.2d
-	FMOVQ 320(RSP), F25
-	VMOV V24.B16, V27.B16
-	WORD $0x6eb91cfb // bit v27.16b, v7.16b, v25.16b
-	VMOV V26.B16, V7.B16
-	WORD $0x6eb91d87 // bit v7.16b, v12.16b, v25.16b
-	VMOV V27.B16, V24.B16
-	VMOV V7.B16, V26.B16
-	FMOVQ 624(R26), F7
-	WORD $0x6e67e7ac // fcmge v12.2d, v29.2d, v7.2d
-	FMOVQ 192(R26), F25
-	WORD $0x4e391d8c // and v12.16b, v12.16b, v25.16b
-	VMOV V12.B16, V30.B16
+	WORD $0x6e67dd8e // fmul v14.2d, v12.2d, v7.2d
+	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
+	WORD $0x4ee3d4c3 // fsub v3.2d, v6.2d, v3.2d
+	WORD $0x6e63dd83 // fmul v3.2d, v12.2d, v3.2d
+	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
+	WORD $0x4e67d4e7 // fadd v7.2d, v7.2d, v7.2d
+	WORD $0x6e67dc6e // fmul v14.2d, v3.2d, v7.2d
+	WORD $0x6e67dd8c // fmul v12.2d, v12.2d, v7.2d
+	WORD $0x4eecd4cc // fsub v12.2d, v6.2d, v12.2d
+	WORD $0x6e6cdc6c // fmul v12.2d, v3.2d, v12.2d
+	WORD $0x6e6edc63 // fmul v3.2d, v3.2d, v14.2d
+	WORD $0x4e67d4e7 // fadd v7.2d, v7.2d, v7.2d
+	WORD $0x6e67dd8e // fmul v14.2d, v12.2d, v7.2d
+	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
+	WORD $0x4ee3d4c3 // fsub v3.2d, v6.2d, v3.2d
+	WORD $0x6e63dd83 // fmul v3.2d, v12.2d, v3.2d
+	WORD $0x6e6edd87 // fmul v7.2d, v12.2d, v14.2d
+	FMOVQ 320(RSP), F12
+	VMOV V24.B16, V14.B16
+	WORD $0x6eac1c6e // bit v14.16b, v3.16b, v12.16b
+	VMOV V26.B16, V3.B16
+	WORD $0x6eac1ce3 // bit v3.16b, v7.16b, v12.16b
+	VMOV V14.B16, V24.B16
+	VMOV V3.B16, V26.B16
+	FMOVQ 608(R26), F3
+	WORD $0x6e63e7a7 // fcmge v7.2d, v29.2d, v3.2d
+	FMOVQ 192(R26), F12
+	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
+	VMOV V7.B16, V27.B16
 	FMOVQ 64(R26), F12
+	FMOVQ 576(R26), F28
+	FMOVQ 400(RSP), F2
 	FMOVQ 352(RSP), F3
-	FMOVQ 336(RSP), F27
-	FMOVQ 464(RSP), F25
-	JMP end3634
-rare4000:
+	FMOVQ 480(RSP), F14
+	FMOVQ 368(RSP), F31
+	JMP end3638
+rare4012:
 	FMOVQ 0(R1), F22
 	FMOVQ 16(R1), F23
 	FMOVQ 32(R1), F24
 	FMOVQ 40(R1), F25
 	FMOVQ 56(R1), F26
-	FMOVQ 72(R1), F28
+	FMOVQ 72(R1), F27
 	FMOVQ 88(R1), F29
 	FMOVQ 96(R1), F30
 	WORD $0x4eda3adf // zip1 v31.2d, v22.2d, v26.2d
 	WORD $0x4eda7ad6 // zip2 v22.2d, v22.2d, v26.2d
-	WORD $0x4edc3afa // zip1 v26.2d, v23.2d, v28.2d
-	WORD $0x4edc7af7 // zip2 v23.2d, v23.2d, v28.2d
-	WORD $0x4edd3b1c // zip1 v28.2d, v24.2d, v29.2d
+	WORD $0x4edb3afa // zip1 v26.2d, v23.2d, v27.2d
+	WORD $0x4edb7af7 // zip2 v23.2d, v23.2d, v27.2d
+	WORD $0x4edd3b1b // zip1 v27.2d, v24.2d, v29.2d
 	WORD $0x4edd7b18 // zip2 v24.2d, v24.2d, v29.2d
 	WORD $0x4ede7b39 // zip2 v25.2d, v25.2d, v30.2d
 	WORD $0x4effd63d // fsub v29.2d, v17.2d, v31.2d
@@ -20314,7 +20322,7 @@ rare4000:
 	WORD $0x6eb01d6c // bit v12.16b, v11.16b, v16.16b
 	WORD $0x6eefe58b // fcmgt v11.2d, v12.2d, v15.2d
 	WORD $0x6eab1d8f // bit v15.16b, v12.16b, v11.16b
-	WORD $0x6e7bddcb // fmul v11.2d, v14.2d, v27.2d
+	WORD $0x6e7cddcb // fmul v11.2d, v14.2d, v28.2d
 	WORD $0x4e6bd5eb // fadd v11.2d, v15.2d, v11.2d
 	FMOVQ 160(R26), F12
 	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
@@ -20354,7 +20362,7 @@ rare4000:
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
 	WORD $0x4ee0faee // fabs v14.2d, v23.2d
-	WORD $0x4ee0fb8f // fabs v15.2d, v28.2d
+	WORD $0x4ee0fb6f // fabs v15.2d, v27.2d
 	WORD $0x4ee0fb10 // fabs v16.2d, v24.2d
 	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
 	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
@@ -20371,13 +20379,13 @@ rare4000:
 	VMOV V22.B16, V0.B16
 	VMOV V26.B16, V4.B16
 	WORD $0x6ea61c37 // bit v23.16b, v1.16b, v6.16b
-	WORD $0x6ea61cbc // bit v28.16b, v5.16b, v6.16b
+	WORD $0x6ea61cbb // bit v27.16b, v5.16b, v6.16b
 	WORD $0x6ea61c58 // bit v24.16b, v2.16b, v6.16b
 	WORD $0x6eaa1d17 // bit v23.16b, v8.16b, v10.16b
-	WORD $0x6eaa1dbc // bit v28.16b, v13.16b, v10.16b
+	WORD $0x6eaa1dbb // bit v27.16b, v13.16b, v10.16b
 	WORD $0x6eaa1cf8 // bit v24.16b, v7.16b, v10.16b
 	VMOV V23.B16, V8.B16
-	VMOV V28.B16, V13.B16
+	VMOV V27.B16, V13.B16
 	VMOV V24.B16, V7.B16
 	WORD $0x6eaa1c79 // bit v25.16b, v3.16b, v10.16b
 	VMOV V25.B16, V3.B16
@@ -20401,15 +20409,15 @@ rare4000:
 	FMOVQ 112(RSP), F11
 	FMOVQ 64(RSP), F16
 	FMOVQ 16(R26), F6
-	JMP end4000
-rare4236:
+	JMP end4012
+rare4248:
 	SUB R4, R2, R6
 	LSL $30, R5, R7
 	MOVD R6, passed+40(FP)
 	MOVW R7, doubtful+48(FP)
 	RET
-	JMP end4236
-rare4326:
+	JMP end4248
+rare4338:
 	WORD $0x6ee1f8eb // fsqrt v11.2d, v7.2d
 	WORD $0x6e6bfccb // fdiv v11.2d, v6.2d, v11.2d
 	WORD $0x6ea81ccb // bit v11.16b, v6.16b, v8.16b
@@ -20425,16 +20433,16 @@ rare4326:
 	WORD $0x6e67e5a7 // fcmge v7.2d, v13.2d, v7.2d
 	WORD $0x4e271d87 // and v7.16b, v12.16b, v7.16b
 	VMOV V7.B16, V8.B16
-	JMP end4326
-rare4465:
+	JMP end4338
+rare4477:
 	WORD $0x6ee1fa5c // fsqrt v28.2d, v18.2d
 	WORD $0x6e6bdf9c // fmul v28.2d, v28.2d, v11.2d
 	WORD $0x6e7cfcdc // fdiv v28.2d, v6.2d, v28.2d
 	VMOV V27.B16, V29.B16
 	WORD $0x6eba1f9d // bit v29.16b, v28.16b, v26.16b
 	VMOV V29.B16, V27.B16
-	JMP end4465
-rare4838:
+	JMP end4477
+rare4850:
 	WORD $0x6e68dd15 // fmul v21.2d, v8.2d, v8.2d
 	WORD $0x6e7ddfb9 // fmul v25.2d, v29.2d, v29.2d
 	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
@@ -20517,86 +20525,90 @@ rare4838:
 	FMOVQ 336(RSP), F3
 	FMOVQ 320(RSP), F22
 	FMOVQ 352(RSP), F24
-	JMP end4838
-rare5038:
-	FMOVQ 608(R26), F7
+	JMP end4850
+rare5046:
+	FMOVQ 592(R26), F7
 	WORD $0x6e67dea7 // fmul v7.2d, v21.2d, v7.2d
-	FMOVQ F22, 320(RSP)
-	WORD $0x6e67dcf6 // fmul v22.2d, v7.2d, v7.2d
-	FMOVQ 480(R26), F10
-	WORD $0x6e76dd4a // fmul v10.2d, v10.2d, v22.2d
-	FMOVQ F20, 400(RSP)
-	FMOVQ 464(R26), F20
-	WORD $0x4e6ad68a // fadd v10.2d, v20.2d, v10.2d
-	WORD $0x6e76dd4a // fmul v10.2d, v10.2d, v22.2d
-	FMOVQ 448(R26), F20
-	WORD $0x4e6ad68a // fadd v10.2d, v20.2d, v10.2d
-	WORD $0x6e76dd4a // fmul v10.2d, v10.2d, v22.2d
-	FMOVQ 432(R26), F20
-	WORD $0x4e6ad68a // fadd v10.2d, v20.2d, v10.2d
-	WORD $0x6e76dd4a // fmul v10.2d, v10.2d, v22.2d
-	FMOVQ 416(R26), F20
-	WORD $0x4e6ad68a // fadd v10.2d, v20.2d, v10.2d
-	WORD $0x6e76dd4a // fmul v10.2d, v10.2d, v22.2d
-	FMOVQ 400(R26), F20
-	WORD $0x4e6ad68a // fadd v10.2d, v20.2d, v10.2d
-	WORD $0x6e76dd4a // fmul v10.2d, v10.2d, v22.2d
-	WORD $0x4e6ad4ca // fadd v10.2d, v6.2d, v10.2d
-	FMOVQ 592(R26), F20
-	WORD $0x6e76de94 // fmul v20.2d, v20.2d, v22.2d
+	WORD $0x6e67dcea // fmul v10.2d, v7.2d, v7.2d
 	FMOVQ F3, 336(RSP)
-	FMOVQ 576(R26), F3
-	WORD $0x4e74d463 // fadd v3.2d, v3.2d, v20.2d
-	WORD $0x6e76dc63 // fmul v3.2d, v3.2d, v22.2d
-	FMOVQ 560(R26), F20
-	WORD $0x4e63d683 // fadd v3.2d, v20.2d, v3.2d
-	WORD $0x6e76dc63 // fmul v3.2d, v3.2d, v22.2d
-	FMOVQ 544(R26), F20
-	WORD $0x4e63d683 // fadd v3.2d, v20.2d, v3.2d
-	WORD $0x6e76dc63 // fmul v3.2d, v3.2d, v22.2d
-	FMOVQ 528(R26), F20
-	WORD $0x4e63d683 // fadd v3.2d, v20.2d, v3.2d
-	WORD $0x6e76dc63 // fmul v3.2d, v3.2d, v22.2d
-	FMOVQ 512(R26), F20
-	WORD $0x4e63d683 // fadd v3.2d, v20.2d, v3.2d
-	WORD $0x6e76dc63 // fmul v3.2d, v3.2d, v22.2d
-	WORD $0x4e63d6e3 // fadd v3.2d, v23.2d, v3.2d
+	FMOVQ 464(R26), F3
+	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
+	FMOVQ F11, 416(RSP)
+	FMOVQ 448(R26), F11
+	WORD $0x4e63d563 // fadd v3.2d, v11.2d, v3.2d
+	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
+	FMOVQ F24, 352(RSP)
+	FMOVQ 432(R26), F24
+	WORD $0x6e6adf18 // fmul v24.2d, v24.2d, v10.2d
+	FMOVQ F2, 464(RSP)
+	FMOVQ 416(R26), F2
+	WORD $0x4e78d442 // fadd v2.2d, v2.2d, v24.2d
+	WORD $0x6e6bdc63 // fmul v3.2d, v3.2d, v11.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	FMOVQ 400(R26), F3
+	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
+	WORD $0x4e63d4c3 // fadd v3.2d, v6.2d, v3.2d
+	WORD $0x6e6bdc42 // fmul v2.2d, v2.2d, v11.2d
+	WORD $0x4e62d462 // fadd v2.2d, v3.2d, v2.2d
+	FMOVQ 560(R26), F3
+	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
+	FMOVQ 544(R26), F11
+	WORD $0x4e63d563 // fadd v3.2d, v11.2d, v3.2d
+	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
+	FMOVQ 528(R26), F24
+	WORD $0x6e6adf18 // fmul v24.2d, v24.2d, v10.2d
+	FMOVQ F5, 368(RSP)
+	FMOVQ 512(R26), F5
+	WORD $0x4e78d4a5 // fadd v5.2d, v5.2d, v24.2d
+	WORD $0x6e6bdc63 // fmul v3.2d, v3.2d, v11.2d
+	WORD $0x4e63d4a3 // fadd v3.2d, v5.2d, v3.2d
+	WORD $0x6e6adfe5 // fmul v5.2d, v31.2d, v10.2d
+	WORD $0x4e65d685 // fadd v5.2d, v20.2d, v5.2d
+	WORD $0x6e6bdc63 // fmul v3.2d, v3.2d, v11.2d
+	WORD $0x4e63d4a3 // fadd v3.2d, v5.2d, v3.2d
 	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
-	WORD $0x6e67dd54 // fmul v20.2d, v10.2d, v7.2d
+	WORD $0x6e67dc45 // fmul v5.2d, v2.2d, v7.2d
 	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
 	WORD $0x4ee3d4c3 // fsub v3.2d, v6.2d, v3.2d
-	WORD $0x6e63dd43 // fmul v3.2d, v10.2d, v3.2d
-	WORD $0x6e74dd4a // fmul v10.2d, v10.2d, v20.2d
-	WORD $0x4e67d4e7 // fadd v7.2d, v7.2d, v7.2d
-	WORD $0x6e67dc74 // fmul v20.2d, v3.2d, v7.2d
-	WORD $0x6e67dd4a // fmul v10.2d, v10.2d, v7.2d
-	WORD $0x4eead4ca // fsub v10.2d, v6.2d, v10.2d
-	WORD $0x6e6adc6a // fmul v10.2d, v3.2d, v10.2d
-	WORD $0x6e74dc63 // fmul v3.2d, v3.2d, v20.2d
-	WORD $0x4e67d4e7 // fadd v7.2d, v7.2d, v7.2d
-	WORD $0x6e67dd54 // fmul v20.2d, v10.2d, v7.2d
+	WORD $0x6e63dc43 // fmul v3.2d, v2.2d, v3.2d
+	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
+	WORD $0x4e67d4e5 // fadd v5.2d, v7.2d, v7.2d
+	WORD $0x6e65dc67 // fmul v7.2d, v3.2d, v5.2d
+	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
+	WORD $0x4ee2d4c2 // fsub v2.2d, v6.2d, v2.2d
+	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
 	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
+	WORD $0x4e65d4a5 // fadd v5.2d, v5.2d, v5.2d
+	WORD $0x6e65dc47 // fmul v7.2d, v2.2d, v5.2d
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
 	WORD $0x4ee3d4c3 // fsub v3.2d, v6.2d, v3.2d
-	WORD $0x6e63dd43 // fmul v3.2d, v10.2d, v3.2d
-	WORD $0x6e74dd47 // fmul v7.2d, v10.2d, v20.2d
-	FMOVQ 208(RSP), F10
-	VMOV V31.B16, V20.B16
-	WORD $0x6eaa1c74 // bit v20.16b, v3.16b, v10.16b
-	VMOV V19.B16, V3.B16
-	WORD $0x6eaa1ce3 // bit v3.16b, v7.16b, v10.16b
-	VMOV V20.B16, V31.B16
-	VMOV V3.B16, V19.B16
-	FMOVQ 624(R26), F3
-	WORD $0x6e63e6a7 // fcmge v7.2d, v21.2d, v3.2d
-	FMOVQ 192(R26), F10
-	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
-	VMOV V7.B16, V25.B16
+	WORD $0x6e63dc43 // fmul v3.2d, v2.2d, v3.2d
+	WORD $0x6e67dc42 // fmul v2.2d, v2.2d, v7.2d
+	WORD $0x4e65d4a5 // fadd v5.2d, v5.2d, v5.2d
+	WORD $0x6e65dc67 // fmul v7.2d, v3.2d, v5.2d
+	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
+	WORD $0x4ee2d4c2 // fsub v2.2d, v6.2d, v2.2d
+	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
+	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
+	VMOV V22.B16, V5.B16
+	WORD $0x6eb91c45 // bit v5.16b, v2.16b, v25.16b
+	VMOV V19.B16, V2.B16
+	WORD $0x6eb91c62 // bit v2.16b, v3.16b, v25.16b
+	VMOV V5.B16, V22.B16
+	VMOV V2.B16, V19.B16
+	FMOVQ 608(R26), F2
+	WORD $0x6e62e6a3 // fcmge v3.2d, v21.2d, v2.2d
+	FMOVQ 192(R26), F5
+	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
+	VMOV V3.B16, V23.B16
 	FMOVQ 64(R26), F10
+	FMOVQ 368(RSP), F5
+	FMOVQ 464(RSP), F2
 	FMOVQ 336(RSP), F3
-	FMOVQ 320(RSP), F22
-	FMOVQ 400(RSP), F20
-	JMP end5038
-rare5404:
+	FMOVQ 416(RSP), F11
+	FMOVQ 352(RSP), F24
+	JMP end5046
+rare5420:
 	MOVW 0(R6), R3
 	MOVD $56, R7
 	MADD R7, R1, R3, R3
@@ -20609,41 +20621,41 @@ rare5404:
 	MADD R7, R1, R3, R3
 	FMOVQ 0(R3), F20
 	FMOVQ 16(R3), F21
-	FMOVQ 32(R3), F23
-	FMOVQ 40(R3), F24
-	WORD $0x4ed439f9 // zip1 v25.2d, v15.2d, v20.2d
+	FMOVQ 32(R3), F22
+	FMOVQ 40(R3), F23
+	WORD $0x4ed439f8 // zip1 v24.2d, v15.2d, v20.2d
 	WORD $0x4ed479ef // zip2 v15.2d, v15.2d, v20.2d
 	WORD $0x4ed53a34 // zip1 v20.2d, v17.2d, v21.2d
 	WORD $0x4ed57a31 // zip2 v17.2d, v17.2d, v21.2d
-	WORD $0x4ed73a55 // zip1 v21.2d, v18.2d, v23.2d
-	WORD $0x4ed77a52 // zip2 v18.2d, v18.2d, v23.2d
-	WORD $0x4ed87a73 // zip2 v19.2d, v19.2d, v24.2d
-	WORD $0x4ef9d58c // fsub v12.2d, v12.2d, v25.2d
+	WORD $0x4ed63a55 // zip1 v21.2d, v18.2d, v22.2d
+	WORD $0x4ed67a52 // zip2 v18.2d, v18.2d, v22.2d
+	WORD $0x4ed77a73 // zip2 v19.2d, v19.2d, v23.2d
+	WORD $0x4ef8d58c // fsub v12.2d, v12.2d, v24.2d
 	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
 	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
-	WORD $0x4ee0fb37 // fabs v23.2d, v25.2d
-	WORD $0x4ee0f9f8 // fabs v24.2d, v15.2d
+	WORD $0x4ee0fb16 // fabs v22.2d, v24.2d
+	WORD $0x4ee0f9f7 // fabs v23.2d, v15.2d
 	WORD $0x4ee0fa9a // fabs v26.2d, v20.2d
-	WORD $0x6ef8e6fb // fcmgt v27.2d, v23.2d, v24.2d
-	WORD $0x6ebb1ef8 // bit v24.16b, v23.16b, v27.16b
-	WORD $0x6efae717 // fcmgt v23.2d, v24.2d, v26.2d
-	WORD $0x6eb71f1a // bit v26.16b, v24.16b, v23.16b
-	WORD $0x6e76dd76 // fmul v22.2d, v11.2d, v22.2d
+	WORD $0x6ef7e6db // fcmgt v27.2d, v22.2d, v23.2d
+	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
+	WORD $0x6efae6f6 // fcmgt v22.2d, v23.2d, v26.2d
+	WORD $0x6eb61efa // bit v26.16b, v23.16b, v22.16b
+	WORD $0x6e79dd76 // fmul v22.2d, v11.2d, v25.2d
 	WORD $0x4e76d756 // fadd v22.2d, v26.2d, v22.2d
 	FMOVQ 160(R26), F23
 	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
 	FMOVQ 32(RSP), F23
-	WORD $0x6ef6e6f8 // fcmgt v24.2d, v23.2d, v22.2d
-	WORD $0x6eb81ef6 // bit v22.16b, v23.16b, v24.16b
+	WORD $0x6ef6e6f9 // fcmgt v25.2d, v23.2d, v22.2d
+	WORD $0x6eb91ef6 // bit v22.16b, v23.16b, v25.16b
 	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
-	FMOVQ 336(R26), F24
-	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
-	FMOVQ 496(RSP), F24
-	WORD $0x6e78dd6b // fmul v11.2d, v11.2d, v24.2d
-	FMOVQ 528(RSP), F24
-	WORD $0x4e6bd70b // fadd v11.2d, v24.2d, v11.2d
-	FMOVQ 192(R26), F24
-	WORD $0x6eebe70b // fcmgt v11.2d, v24.2d, v11.2d
+	FMOVQ 336(R26), F25
+	WORD $0x6e79ded6 // fmul v22.2d, v22.2d, v25.2d
+	FMOVQ 496(RSP), F25
+	WORD $0x6e79dd6b // fmul v11.2d, v11.2d, v25.2d
+	FMOVQ 528(RSP), F25
+	WORD $0x4e6bd72b // fadd v11.2d, v25.2d, v11.2d
+	FMOVQ 192(R26), F25
+	WORD $0x6eebe72b // fcmgt v11.2d, v25.2d, v11.2d
 	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
 	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
@@ -20662,26 +20674,26 @@ rare5404:
 	FMOVQ 0(R26), F12
 	WORD $0x6e6ce6ee // fcmge v14.2d, v23.2d, v12.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4ef9d730 // fsub v16.2d, v25.2d, v25.2d
+	WORD $0x4ef8d710 // fsub v16.2d, v24.2d, v24.2d
 	WORD $0x4eefd5f6 // fsub v22.2d, v15.2d, v15.2d
 	WORD $0x4ef4d697 // fsub v23.2d, v20.2d, v20.2d
 	WORD $0x4e76d610 // fadd v16.2d, v16.2d, v22.2d
 	WORD $0x4e77d610 // fadd v16.2d, v16.2d, v23.2d
 	WORD $0x4ee0fa36 // fabs v22.2d, v17.2d
 	WORD $0x4ee0fab7 // fabs v23.2d, v21.2d
-	WORD $0x4ee0fa58 // fabs v24.2d, v18.2d
+	WORD $0x4ee0fa59 // fabs v25.2d, v18.2d
 	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
-	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
 	WORD $0x4e76d610 // fadd v16.2d, v16.2d, v22.2d
 	WORD $0x6eece610 // fcmgt v16.2d, v16.2d, v12.2d
 	WORD $0x6e6ce66c // fcmge v12.2d, v19.2d, v12.2d
 	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
 	WORD $0x6e20598c // mvn v12.16b, v12.16b
 	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
-	WORD $0x6eaa1d39 // bit v25.16b, v9.16b, v10.16b
+	WORD $0x6eaa1d38 // bit v24.16b, v9.16b, v10.16b
 	WORD $0x6eaa1c0f // bit v15.16b, v0.16b, v10.16b
 	WORD $0x6eaa1c94 // bit v20.16b, v4.16b, v10.16b
-	VMOV V25.B16, V9.B16
+	VMOV V24.B16, V9.B16
 	VMOV V15.B16, V0.B16
 	VMOV V20.B16, V4.B16
 	WORD $0x6eab1c31 // bit v17.16b, v1.16b, v11.16b
@@ -20710,9 +20722,9 @@ rare5404:
 	ORR R3, R5, R3
 	MOVD R3, R5
 	FMOVQ F1, 320(RSP)
-	JMP end5404
+	JMP end5420
 
-TEXT ·missileEach2Kernel(SB), $992-60
+TEXT ·missileEach2Kernel(SB), $1040-60
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD bullets+8(FP), R1
@@ -20748,15 +20760,15 @@ TEXT ·missileEach2Kernel(SB), $992-60
 	WORD $0x4e08058c // dup v12.2d, v12.d[0]
 	FMOVD 192(R3), F13
 	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
-	FMOVD 208(R3), F14
+	FMOVD 200(R3), F14
 	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
-	FMOVD 216(R3), F15
+	FMOVD 208(R3), F15
 	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
-	FMOVD 224(R3), F16
+	FMOVD 216(R3), F16
 	WORD $0x4e080610 // dup v16.2d, v16.d[0]
-	FMOVD 232(R3), F17
+	FMOVD 224(R3), F17
 	WORD $0x4e080631 // dup v17.2d, v17.d[0]
-	FMOVD 240(R3), F18
+	FMOVD 232(R3), F18
 	WORD $0x4e080652 // dup v18.2d, v18.d[0]
 	MOVD R2, R6
 	MOVD $0, R7
@@ -20999,7 +21011,7 @@ end328:
 	WORD $0x4e371e17 // and v23.16b, v16.16b, v23.16b
 	VMOV V23.B16, V16.B16
 	WORD $0x6efbe677 // fcmgt v23.2d, v19.2d, v27.2d
-	MOVBU 249(R3), R8
+	MOVBU 241(R3), R8
 	CBZ R8, end544
 	FMOVQ F23, 656(RSP)
 	FMOVQ 592(RSP), F23
@@ -21114,7 +21126,7 @@ end573:
 	VMOV V6.B16, V23.B16
 	FMOVQ 800(RSP), F6
 end544:
-	MOVBU 248(R3), R8
+	MOVBU 240(R3), R8
 	CBZ R8, end742
 	FMOVQ F23, 656(RSP)
 	WORD $0x6e63ddf7 // fmul v23.2d, v15.2d, v3.2d
@@ -21175,7 +21187,7 @@ end544:
 	WORD $0x6ee7e6e7 // fcmgt v7.2d, v23.2d, v7.2d
 	WORD $0x4ea71d07 // orr v7.16b, v8.16b, v7.16b
 	WORD $0x4e271f67 // and v7.16b, v27.16b, v7.16b
-	MOVBU 250(R3), R8
+	MOVBU 242(R3), R8
 	WORD $0x6eede648 // fcmgt v8.2d, v18.2d, v13.2d
 	WORD $0x4ea81f48 // orr v8.16b, v26.16b, v8.16b
 	WORD $0x4e281f28 // and v8.16b, v25.16b, v8.16b
@@ -21301,364 +21313,359 @@ end742:
 	VMOV V9.B16, V26.B16
 	WORD $0x6ea81e1a // bit v26.16b, v16.16b, v8.16b
 	WORD $0x6e7adf48 // fmul v8.2d, v26.2d, v26.2d
-	FMOVQ 480(R26), F16
+	FMOVQ 464(R26), F16
 	WORD $0x6e63de09 // fmul v9.2d, v16.2d, v3.2d
 	FMOVQ F7, 704(RSP)
-	FMOVQ 464(R26), F7
+	FMOVQ 448(R26), F7
 	WORD $0x4e69d4e9 // fadd v9.2d, v7.2d, v9.2d
-	WORD $0x6e63dd29 // fmul v9.2d, v9.2d, v3.2d
 	FMOVQ F24, 688(RSP)
-	FMOVQ 448(R26), F24
-	WORD $0x4e69d709 // fadd v9.2d, v24.2d, v9.2d
-	WORD $0x6e68de10 // fmul v16.2d, v16.2d, v8.2d
-	WORD $0x4e70d4f0 // fadd v16.2d, v7.2d, v16.2d
-	WORD $0x6e68de10 // fmul v16.2d, v16.2d, v8.2d
-	WORD $0x4e70d710 // fadd v16.2d, v24.2d, v16.2d
-	WORD $0x6e63dd29 // fmul v9.2d, v9.2d, v3.2d
-	FMOVQ 432(R26), F7
-	WORD $0x4e69d4e9 // fadd v9.2d, v7.2d, v9.2d
-	WORD $0x6e63dd29 // fmul v9.2d, v9.2d, v3.2d
-	FMOVQ 416(R26), F24
-	WORD $0x4e69d709 // fadd v9.2d, v24.2d, v9.2d
-	WORD $0x6e63dd29 // fmul v9.2d, v9.2d, v3.2d
+	WORD $0x6e63dc78 // fmul v24.2d, v3.2d, v3.2d
 	FMOVQ F13, 736(RSP)
-	FMOVQ 400(R26), F13
-	WORD $0x4e69d5a9 // fadd v9.2d, v13.2d, v9.2d
-	WORD $0x6e63dd29 // fmul v9.2d, v9.2d, v3.2d
-	WORD $0x4e69d769 // fadd v9.2d, v27.2d, v9.2d
+	FMOVQ 432(R26), F13
+	FMOVQ F31, 720(RSP)
+	WORD $0x6e63ddbf // fmul v31.2d, v13.2d, v3.2d
+	FMOVQ F20, 432(RSP)
+	FMOVQ 416(R26), F20
+	WORD $0x4e7fd69f // fadd v31.2d, v20.2d, v31.2d
 	WORD $0x6e68de10 // fmul v16.2d, v16.2d, v8.2d
 	WORD $0x4e70d4f0 // fadd v16.2d, v7.2d, v16.2d
-	WORD $0x6e68de10 // fmul v16.2d, v16.2d, v8.2d
-	WORD $0x4e70d710 // fadd v16.2d, v24.2d, v16.2d
-	WORD $0x6e68de10 // fmul v16.2d, v16.2d, v8.2d
-	WORD $0x4e70d5b0 // fadd v16.2d, v13.2d, v16.2d
-	WORD $0x6e68de10 // fmul v16.2d, v16.2d, v8.2d
-	WORD $0x4e70d770 // fadd v16.2d, v27.2d, v16.2d
-	FMOVQ 592(R26), F7
-	WORD $0x6e63dced // fmul v13.2d, v7.2d, v3.2d
-	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	FMOVQ 576(R26), F24
-	WORD $0x4e6dd70d // fadd v13.2d, v24.2d, v13.2d
-	WORD $0x6e63ddad // fmul v13.2d, v13.2d, v3.2d
-	FMOVQ F31, 720(RSP)
-	FMOVQ 560(R26), F31
-	WORD $0x4e6dd7ed // fadd v13.2d, v31.2d, v13.2d
-	WORD $0x6e63ddad // fmul v13.2d, v13.2d, v3.2d
-	FMOVQ F20, 432(RSP)
-	FMOVQ 544(R26), F20
+	WORD $0x6e68dd07 // fmul v7.2d, v8.2d, v8.2d
+	WORD $0x6e68ddad // fmul v13.2d, v13.2d, v8.2d
 	WORD $0x4e6dd68d // fadd v13.2d, v20.2d, v13.2d
-	WORD $0x6e63ddad // fmul v13.2d, v13.2d, v3.2d
-	FMOVQ F0, 752(RSP)
-	FMOVQ 528(R26), F0
-	WORD $0x4e6dd40d // fadd v13.2d, v0.2d, v13.2d
-	WORD $0x6e63ddad // fmul v13.2d, v13.2d, v3.2d
-	WORD $0x4e67d707 // fadd v7.2d, v24.2d, v7.2d
-	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	WORD $0x4e67d7e7 // fadd v7.2d, v31.2d, v7.2d
-	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	WORD $0x4e67d687 // fadd v7.2d, v20.2d, v7.2d
-	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	WORD $0x4e67d407 // fadd v7.2d, v0.2d, v7.2d
-	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	FMOVQ 512(R26), F0
-	WORD $0x4e6dd40d // fadd v13.2d, v0.2d, v13.2d
-	WORD $0x6e63dda3 // fmul v3.2d, v13.2d, v3.2d
-	FMOVQ 496(R26), F13
-	WORD $0x4e63d5a3 // fadd v3.2d, v13.2d, v3.2d
-	WORD $0x6e75dc63 // fmul v3.2d, v3.2d, v21.2d
-	VMOV V19.B16, V20.B16
-	WORD $0x4e67d407 // fadd v7.2d, v0.2d, v7.2d
-	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	WORD $0x4e67d5a7 // fadd v7.2d, v13.2d, v7.2d
-	WORD $0x6e7adce7 // fmul v7.2d, v7.2d, v26.2d
-	VMOV V19.B16, V8.B16
-	WORD $0x6eede6a0 // fcmgt v0.2d, v21.2d, v13.2d
-	WORD $0x6eede74d // fcmgt v13.2d, v26.2d, v13.2d
-	FMOVQ F0, 336(RSP)
-	WORD $0x4ead1c00 // orr v0.16b, v0.16b, v13.16b
-	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
-	WORD $0x5ef1b800 // addp d0, v0.2d
-	FMOVS F0, R8
-	CBNZ R8, rare1148
-end1148:
-	WORD $0x6e75dd20 // fmul v0.2d, v9.2d, v21.2d
-	WORD $0x6e75dc6d // fmul v13.2d, v3.2d, v21.2d
-	WORD $0x4eedd76d // fsub v13.2d, v27.2d, v13.2d
-	FMOVQ 176(RSP), F24
 	WORD $0x6e78dd29 // fmul v9.2d, v9.2d, v24.2d
-	WORD $0x6e78dc63 // fmul v3.2d, v3.2d, v24.2d
-	WORD $0x6e60dc1f // fmul v31.2d, v0.2d, v0.2d
-	WORD $0x4ee0f9a5 // fabs v5.2d, v13.2d
-	WORD $0x6e65dda5 // fmul v5.2d, v13.2d, v5.2d
-	FMOVQ F0, 336(RSP)
-	WORD $0x6e7ade00 // fmul v0.2d, v16.2d, v26.2d
-	FMOVQ F13, 352(RSP)
-	WORD $0x6e7adced // fmul v13.2d, v7.2d, v26.2d
-	WORD $0x4eedd76d // fsub v13.2d, v27.2d, v13.2d
-	WORD $0x6e78de10 // fmul v16.2d, v16.2d, v24.2d
-	WORD $0x6e78dce7 // fmul v7.2d, v7.2d, v24.2d
-	FMOVQ F0, 608(RSP)
-	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	FMOVQ F7, 928(RSP)
-	WORD $0x4ee0f9a7 // fabs v7.2d, v13.2d
+	WORD $0x4e69d7e9 // fadd v9.2d, v31.2d, v9.2d
+	FMOVQ 400(R26), F31
+	WORD $0x6e63dff4 // fmul v20.2d, v31.2d, v3.2d
+	WORD $0x4e74d774 // fadd v20.2d, v27.2d, v20.2d
+	WORD $0x6e78dd29 // fmul v9.2d, v9.2d, v24.2d
+	WORD $0x4e69d689 // fadd v9.2d, v20.2d, v9.2d
+	WORD $0x6e67de10 // fmul v16.2d, v16.2d, v7.2d
+	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
+	WORD $0x6e68dff0 // fmul v16.2d, v31.2d, v8.2d
+	WORD $0x4e70d770 // fadd v16.2d, v27.2d, v16.2d
 	WORD $0x6e67dda7 // fmul v7.2d, v13.2d, v7.2d
-	WORD $0x6e7fdc3f // fmul v31.2d, v1.2d, v31.2d
-	WORD $0x4e74d7f4 // fadd v20.2d, v31.2d, v20.2d
-	WORD $0x6e65dd65 // fmul v5.2d, v11.2d, v5.2d
-	WORD $0x6ee5e685 // fcmgt v5.2d, v20.2d, v5.2d
-	VMOV V5.B16, V20.B16
-	WORD $0x6ea51de4 // bit v4.16b, v15.16b, v5.16b
-	VMOV V22.B16, V15.B16
-	WORD $0x6ea51fcf // bit v15.16b, v30.16b, v5.16b
-	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
-	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
-	WORD $0x6e67dee7 // fmul v7.2d, v23.2d, v7.2d
-	WORD $0x6ee7e400 // fcmgt v0.2d, v0.2d, v7.2d
-	VMOV V0.B16, V7.B16
-	WORD $0x6ea01dca // bit v10.16b, v14.16b, v0.16b
-	VMOV V28.B16, V8.B16
-	WORD $0x6ea01fa8 // bit v8.16b, v29.16b, v0.16b
-	VMOV V27.B16, V14.B16
-	WORD $0x6ea51d8e // bit v14.16b, v12.16b, v5.16b
-	MOVBU 251(R3), R8
-	VMOV V27.B16, V5.B16
-	WORD $0x6ea01e25 // bit v5.16b, v17.16b, v0.16b
-	CBZ R8, end1432
-	FMOVQ 160(RSP), F0
-	WORD $0x6e60dd7d // fmul v29.2d, v11.2d, v0.2d
-	FMOVQ 144(RSP), F30
-	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
-	WORD $0x6ee1e7a1 // fcmgt v1.2d, v29.2d, v1.2d
-	MOVBU 250(R3), R8
-	WORD $0x6e60defd // fmul v29.2d, v23.2d, v0.2d
-	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
-	WORD $0x6ee2e7a2 // fcmgt v2.2d, v29.2d, v2.2d
-	CBZ R8, end1451
-	WORD $0x4ef9d4dd // fsub v29.2d, v6.2d, v25.2d
-	FMOVQ 752(RSP), F31
-	FMOVQ F6, 800(RSP)
-	WORD $0x4ef2d7e6 // fsub v6.2d, v31.2d, v18.2d
-	WORD $0x6e7ddedf // fmul v31.2d, v22.2d, v29.2d
-	FMOVQ F13, 944(RSP)
-	FMOVQ 432(RSP), F13
+	WORD $0x4e67d607 // fadd v7.2d, v16.2d, v7.2d
+	FMOVQ 560(R26), F13
+	WORD $0x6e63ddb0 // fmul v16.2d, v13.2d, v3.2d
+	FMOVQ 544(R26), F20
+	WORD $0x4e70d690 // fadd v16.2d, v20.2d, v16.2d
+	WORD $0x6e63dc78 // fmul v24.2d, v3.2d, v3.2d
+	FMOVQ 528(R26), F31
+	FMOVQ F0, 752(RSP)
+	WORD $0x6e63dfe0 // fmul v0.2d, v31.2d, v3.2d
+	WORD $0x6e68ddad // fmul v13.2d, v13.2d, v8.2d
+	WORD $0x4e6dd68d // fadd v13.2d, v20.2d, v13.2d
+	WORD $0x6e68dd14 // fmul v20.2d, v8.2d, v8.2d
+	WORD $0x6e68dfff // fmul v31.2d, v31.2d, v8.2d
 	FMOVQ F18, 768(RSP)
-	WORD $0x6e66ddb2 // fmul v18.2d, v13.2d, v6.2d
-	WORD $0x4e72d7f2 // fadd v18.2d, v31.2d, v18.2d
-	WORD $0x6e66dec6 // fmul v6.2d, v22.2d, v6.2d
-	WORD $0x6e7dddbd // fmul v29.2d, v13.2d, v29.2d
-	WORD $0x4efdd4c6 // fsub v6.2d, v6.2d, v29.2d
-	FMOVQ 736(RSP), F29
-	FMOVQ 720(RSP), F31
-	WORD $0x4effd7bd // fsub v29.2d, v29.2d, v31.2d
-	FMOVQ 704(RSP), F31
-	FMOVQ F25, 784(RSP)
-	FMOVQ 688(RSP), F25
-	WORD $0x4ef9d7ff // fsub v31.2d, v31.2d, v25.2d
-	WORD $0x6e7ddf99 // fmul v25.2d, v28.2d, v29.2d
-	FMOVQ F16, 960(RSP)
-	FMOVQ 416(RSP), F16
-	FMOVQ F3, 976(RSP)
-	WORD $0x6e7fde03 // fmul v3.2d, v16.2d, v31.2d
-	WORD $0x4e63d723 // fadd v3.2d, v25.2d, v3.2d
-	WORD $0x6e7fdf99 // fmul v25.2d, v28.2d, v31.2d
-	WORD $0x6e7dde1d // fmul v29.2d, v16.2d, v29.2d
-	WORD $0x4efdd739 // fsub v25.2d, v25.2d, v29.2d
-	WORD $0x4ee0fa5d // fabs v29.2d, v18.2d
-	WORD $0x6e7dde52 // fmul v18.2d, v18.2d, v29.2d
-	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
-	WORD $0x6e60dcc6 // fmul v6.2d, v6.2d, v0.2d
-	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
-	WORD $0x6ef2e4c6 // fcmgt v6.2d, v6.2d, v18.2d
-	VMOV V6.B16, V1.B16
-	WORD $0x4ee0f866 // fabs v6.2d, v3.2d
-	WORD $0x6e66dc63 // fmul v3.2d, v3.2d, v6.2d
-	WORD $0x6e79df26 // fmul v6.2d, v25.2d, v25.2d
-	WORD $0x6e60dcc6 // fmul v6.2d, v6.2d, v0.2d
-	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
-	WORD $0x6ee3e4c3 // fcmgt v3.2d, v6.2d, v3.2d
-	VMOV V3.B16, V2.B16
-	FMOVQ 800(RSP), F6
-	FMOVQ 784(RSP), F25
-	FMOVQ 768(RSP), F18
-	FMOVQ 976(RSP), F3
-	FMOVQ 944(RSP), F13
-	FMOVQ 960(RSP), F16
-end1451:
-	FMOVQ 304(R26), F29
-	WORD $0x4e3d1c3f // and v31.16b, v1.16b, v29.16b
+	FMOVQ 512(R26), F18
+	WORD $0x4e60d640 // fadd v0.2d, v18.2d, v0.2d
+	WORD $0x6e78de10 // fmul v16.2d, v16.2d, v24.2d
+	WORD $0x4e70d400 // fadd v0.2d, v0.2d, v16.2d
+	FMOVQ 496(R26), F16
+	WORD $0x6e63de03 // fmul v3.2d, v16.2d, v3.2d
 	FMOVQ F6, 800(RSP)
-	FMOVQ 624(R26), F6
-	WORD $0x6ef5e4c0 // fcmgt v0.2d, v6.2d, v21.2d
-	FMOVQ 672(RSP), F30
-	WORD $0x4e7e1c00 // bic v0.16b, v0.16b, v30.16b
-	FMOVQ 128(RSP), F30
-	WORD $0x6e75ffd5 // fdiv v21.2d, v30.2d, v21.2d
-	WORD $0x4e351c00 // and v0.16b, v0.16b, v21.16b
-	WORD $0x4e3d1c55 // and v21.16b, v2.16b, v29.16b
-	WORD $0x6efae4c6 // fcmgt v6.2d, v6.2d, v26.2d
-	FMOVQ F13, 944(RSP)
-	FMOVQ 656(RSP), F13
-	WORD $0x4e6d1cc6 // bic v6.16b, v6.16b, v13.16b
-	WORD $0x6e7affcd // fdiv v13.2d, v30.2d, v26.2d
-	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
-	FMOVQ 848(RSP), F13
-	WORD $0x6e6ddc00 // fmul v0.2d, v0.2d, v13.2d
+	FMOVQ 480(R26), F6
+	WORD $0x4e63d4c3 // fadd v3.2d, v6.2d, v3.2d
+	WORD $0x6e78dc00 // fmul v0.2d, v0.2d, v24.2d
+	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
+	WORD $0x6e75dc00 // fmul v0.2d, v0.2d, v21.2d
+	WORD $0x4e7fd643 // fadd v3.2d, v18.2d, v31.2d
+	WORD $0x6e74ddad // fmul v13.2d, v13.2d, v20.2d
+	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
+	WORD $0x6e68de08 // fmul v8.2d, v16.2d, v8.2d
+	WORD $0x4e68d4c8 // fadd v8.2d, v6.2d, v8.2d
+	WORD $0x6e74dc63 // fmul v3.2d, v3.2d, v20.2d
+	WORD $0x4e63d503 // fadd v3.2d, v8.2d, v3.2d
+	WORD $0x6e7adc63 // fmul v3.2d, v3.2d, v26.2d
+	VMOV V19.B16, V8.B16
+	FMOVQ 576(R26), F13
+	WORD $0x6eede6b4 // fcmgt v20.2d, v21.2d, v13.2d
+	VMOV V19.B16, V24.B16
+	WORD $0x6eede75f // fcmgt v31.2d, v26.2d, v13.2d
+	FMOVQ F20, 336(RSP)
+	WORD $0x4ebf1e94 // orr v20.16b, v20.16b, v31.16b
+	WORD $0x4e251e94 // and v20.16b, v20.16b, v5.16b
+	WORD $0x5ef1ba94 // addp d20, v20.2d
+	FMOVS F20, R8
+	CBNZ R8, rare1140
+end1140:
+	WORD $0x6e75dd34 // fmul v20.2d, v9.2d, v21.2d
+	WORD $0x6e75dc1f // fmul v31.2d, v0.2d, v21.2d
+	WORD $0x4effd77f // fsub v31.2d, v27.2d, v31.2d
+	FMOVQ 176(RSP), F6
+	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
+	WORD $0x6e66dc00 // fmul v0.2d, v0.2d, v6.2d
+	WORD $0x6e74de8d // fmul v13.2d, v20.2d, v20.2d
+	WORD $0x4ee0fbf0 // fabs v16.2d, v31.2d
+	WORD $0x6e70dff0 // fmul v16.2d, v31.2d, v16.2d
+	WORD $0x6e7adcf2 // fmul v18.2d, v7.2d, v26.2d
+	WORD $0x6e7adc65 // fmul v5.2d, v3.2d, v26.2d
+	WORD $0x4ee5d765 // fsub v5.2d, v27.2d, v5.2d
+	WORD $0x6e66dce7 // fmul v7.2d, v7.2d, v6.2d
+	WORD $0x6e66dc63 // fmul v3.2d, v3.2d, v6.2d
+	FMOVQ F18, 336(RSP)
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	FMOVQ F20, 944(RSP)
+	WORD $0x4ee0f8b4 // fabs v20.2d, v5.2d
+	WORD $0x6e74dcb4 // fmul v20.2d, v5.2d, v20.2d
+	WORD $0x6e6ddc2d // fmul v13.2d, v1.2d, v13.2d
+	WORD $0x4e68d5a8 // fadd v8.2d, v13.2d, v8.2d
+	WORD $0x6e70dd6d // fmul v13.2d, v11.2d, v16.2d
+	WORD $0x6eede508 // fcmgt v8.2d, v8.2d, v13.2d
+	VMOV V8.B16, V13.B16
+	WORD $0x6ea81de4 // bit v4.16b, v15.16b, v8.16b
+	VMOV V22.B16, V15.B16
+	WORD $0x6ea81fcf // bit v15.16b, v30.16b, v8.16b
+	WORD $0x6e72dc50 // fmul v16.2d, v2.2d, v18.2d
+	WORD $0x4e78d610 // fadd v16.2d, v16.2d, v24.2d
+	WORD $0x6e74def2 // fmul v18.2d, v23.2d, v20.2d
+	WORD $0x6ef2e610 // fcmgt v16.2d, v16.2d, v18.2d
+	VMOV V16.B16, V18.B16
+	WORD $0x6eb01dca // bit v10.16b, v14.16b, v16.16b
+	VMOV V28.B16, V14.B16
+	WORD $0x6eb01fae // bit v14.16b, v29.16b, v16.16b
+	VMOV V27.B16, V20.B16
+	WORD $0x6ea81d94 // bit v20.16b, v12.16b, v8.16b
+	MOVBU 243(R3), R8
+	VMOV V27.B16, V8.B16
+	WORD $0x6eb01e28 // bit v8.16b, v17.16b, v16.16b
+	CBZ R8, end1440
+	FMOVQ 160(RSP), F16
+	WORD $0x6e70dd78 // fmul v24.2d, v11.2d, v16.2d
+	FMOVQ 144(RSP), F29
+	WORD $0x6e7ddc21 // fmul v1.2d, v1.2d, v29.2d
+	WORD $0x6ee1e701 // fcmgt v1.2d, v24.2d, v1.2d
+	MOVBU 242(R3), R8
+	WORD $0x6e70def8 // fmul v24.2d, v23.2d, v16.2d
+	WORD $0x6e7ddc42 // fmul v2.2d, v2.2d, v29.2d
+	WORD $0x6ee2e702 // fcmgt v2.2d, v24.2d, v2.2d
+	CBZ R8, end1459
+	FMOVQ 800(RSP), F24
+	WORD $0x4ef9d71e // fsub v30.2d, v24.2d, v25.2d
+	FMOVQ 752(RSP), F24
+	FMOVQ F5, 960(RSP)
+	FMOVQ 768(RSP), F5
+	WORD $0x4ee5d718 // fsub v24.2d, v24.2d, v5.2d
+	FMOVQ F31, 976(RSP)
+	WORD $0x6e7ededf // fmul v31.2d, v22.2d, v30.2d
+	FMOVQ 432(RSP), F5
+	FMOVQ F25, 784(RSP)
+	WORD $0x6e78dcb9 // fmul v25.2d, v5.2d, v24.2d
+	WORD $0x4e79d7f9 // fadd v25.2d, v31.2d, v25.2d
+	WORD $0x6e78ded8 // fmul v24.2d, v22.2d, v24.2d
+	WORD $0x6e7edcbe // fmul v30.2d, v5.2d, v30.2d
+	WORD $0x4efed718 // fsub v24.2d, v24.2d, v30.2d
+	FMOVQ 736(RSP), F30
+	FMOVQ 720(RSP), F31
+	WORD $0x4effd7de // fsub v30.2d, v30.2d, v31.2d
+	FMOVQ 704(RSP), F31
+	FMOVQ F3, 992(RSP)
+	FMOVQ 688(RSP), F3
+	WORD $0x4ee3d7ff // fsub v31.2d, v31.2d, v3.2d
+	WORD $0x6e7edf83 // fmul v3.2d, v28.2d, v30.2d
+	FMOVQ F7, 1008(RSP)
+	FMOVQ 416(RSP), F7
+	FMOVQ F0, 1024(RSP)
+	WORD $0x6e7fdce0 // fmul v0.2d, v7.2d, v31.2d
+	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
+	WORD $0x6e7fdf83 // fmul v3.2d, v28.2d, v31.2d
+	WORD $0x6e7edcfe // fmul v30.2d, v7.2d, v30.2d
+	WORD $0x4efed463 // fsub v3.2d, v3.2d, v30.2d
+	WORD $0x4ee0fb3e // fabs v30.2d, v25.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
+	WORD $0x6e70df18 // fmul v24.2d, v24.2d, v16.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	WORD $0x6ef9e718 // fcmgt v24.2d, v24.2d, v25.2d
+	VMOV V24.B16, V1.B16
+	WORD $0x4ee0f818 // fabs v24.2d, v0.2d
+	WORD $0x6e78dc00 // fmul v0.2d, v0.2d, v24.2d
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	WORD $0x6e70dc63 // fmul v3.2d, v3.2d, v16.2d
+	WORD $0x6e7ddc00 // fmul v0.2d, v0.2d, v29.2d
+	WORD $0x6ee0e460 // fcmgt v0.2d, v3.2d, v0.2d
+	VMOV V0.B16, V2.B16
+	FMOVQ 784(RSP), F25
+	FMOVQ 976(RSP), F31
+	FMOVQ 1024(RSP), F0
+	FMOVQ 960(RSP), F5
+	FMOVQ 1008(RSP), F7
+	FMOVQ 992(RSP), F3
+end1459:
+	FMOVQ 304(R26), F24
+	WORD $0x4e381c3e // and v30.16b, v1.16b, v24.16b
+	FMOVQ 608(R26), F16
+	WORD $0x6ef5e61d // fcmgt v29.2d, v16.2d, v21.2d
+	FMOVQ F5, 960(RSP)
+	FMOVQ 672(RSP), F5
+	WORD $0x4e651fa5 // bic v5.16b, v29.16b, v5.16b
+	FMOVQ 128(RSP), F29
+	WORD $0x6e75ffb5 // fdiv v21.2d, v29.2d, v21.2d
+	WORD $0x4e351ca5 // and v5.16b, v5.16b, v21.16b
+	WORD $0x4e381c55 // and v21.16b, v2.16b, v24.16b
+	WORD $0x6efae610 // fcmgt v16.2d, v16.2d, v26.2d
+	FMOVQ F31, 976(RSP)
+	FMOVQ 656(RSP), F31
+	WORD $0x4e7f1e10 // bic v16.16b, v16.16b, v31.16b
+	WORD $0x6e7affba // fdiv v26.2d, v29.2d, v26.2d
+	WORD $0x4e3a1e10 // and v16.16b, v16.16b, v26.16b
+	FMOVQ 848(RSP), F26
+	WORD $0x6e7adca5 // fmul v5.2d, v5.2d, v26.2d
 	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
-	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
+	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
+	WORD $0x6e6bdca5 // fmul v5.2d, v5.2d, v11.2d
 	FMOVQ 112(RSP), F11
-	WORD $0x4e6bd400 // fadd v0.2d, v0.2d, v11.2d
-	WORD $0x6eece400 // fcmgt v0.2d, v0.2d, v12.2d
-	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
-	WORD $0x4ea01e81 // orr v1.16b, v20.16b, v0.16b
+	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
+	WORD $0x6eece4a5 // fcmgt v5.2d, v5.2d, v12.2d
+	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
+	WORD $0x4ea11da5 // orr v5.16b, v13.16b, v1.16b
 	FMOVQ 864(RSP), F12
-	WORD $0x6e6cdcc6 // fmul v6.2d, v6.2d, v12.2d
+	WORD $0x6e6cde10 // fmul v16.2d, v16.2d, v12.2d
 	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
-	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
-	WORD $0x6e77dcc6 // fmul v6.2d, v6.2d, v23.2d
-	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
-	WORD $0x6ef1e4c6 // fcmgt v6.2d, v6.2d, v17.2d
-	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
-	WORD $0x4ea21ce6 // orr v6.16b, v7.16b, v2.16b
-	VMOV V1.B16, V20.B16
-	VMOV V4.B16, V1.B16
-	WORD $0x6ea01ec1 // bit v1.16b, v22.16b, v0.16b
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x6e77de10 // fmul v16.2d, v16.2d, v23.2d
+	WORD $0x4e6bd610 // fadd v16.2d, v16.2d, v11.2d
+	WORD $0x6ef1e610 // fcmgt v16.2d, v16.2d, v17.2d
+	WORD $0x4eb01c42 // orr v2.16b, v2.16b, v16.16b
+	WORD $0x4ea21e50 // orr v16.16b, v18.16b, v2.16b
+	VMOV V5.B16, V13.B16
+	VMOV V4.B16, V5.B16
+	WORD $0x6ea11ec5 // bit v5.16b, v22.16b, v1.16b
 	FMOVQ 432(RSP), F17
 	VMOV V15.B16, V23.B16
-	WORD $0x6ea01e37 // bit v23.16b, v17.16b, v0.16b
-	VMOV V1.B16, V4.B16
+	WORD $0x6ea11e37 // bit v23.16b, v17.16b, v1.16b
+	VMOV V5.B16, V4.B16
 	VMOV V23.B16, V15.B16
-	VMOV V14.B16, V1.B16
-	WORD $0x6ea01f61 // bit v1.16b, v27.16b, v0.16b
-	VMOV V1.B16, V14.B16
-	VMOV V6.B16, V7.B16
-	VMOV V10.B16, V0.B16
-	WORD $0x6ea21f80 // bit v0.16b, v28.16b, v2.16b
-	FMOVQ 416(RSP), F1
-	VMOV V8.B16, V6.B16
-	WORD $0x6ea21c26 // bit v6.16b, v1.16b, v2.16b
-	VMOV V0.B16, V10.B16
-	VMOV V6.B16, V8.B16
-	VMOV V5.B16, V0.B16
-	WORD $0x6ea21f60 // bit v0.16b, v27.16b, v2.16b
-	VMOV V0.B16, V5.B16
-	FMOVQ F31, 640(RSP)
+	VMOV V20.B16, V5.B16
+	WORD $0x6ea11f65 // bit v5.16b, v27.16b, v1.16b
+	VMOV V5.B16, V20.B16
+	VMOV V16.B16, V18.B16
+	VMOV V10.B16, V1.B16
+	WORD $0x6ea21f81 // bit v1.16b, v28.16b, v2.16b
+	FMOVQ 416(RSP), F5
+	VMOV V14.B16, V16.B16
+	WORD $0x6ea21cb0 // bit v16.16b, v5.16b, v2.16b
+	VMOV V1.B16, V10.B16
+	VMOV V16.B16, V14.B16
+	VMOV V8.B16, V1.B16
+	WORD $0x6ea21f61 // bit v1.16b, v27.16b, v2.16b
+	VMOV V1.B16, V8.B16
+	FMOVQ F30, 640(RSP)
 	FMOVQ F21, 624(RSP)
-	FMOVQ 800(RSP), F6
-	FMOVQ 944(RSP), F13
-end1432:
-	FMOVQ 304(R26), F0
-	FMOVQ 224(RSP), F1
-	FMOVQ 640(RSP), F2
-	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
-	WORD $0x4ea11e8b // orr v11.16b, v20.16b, v1.16b
-	VMOV V11.B16, V20.B16
-	VMOV V4.B16, V11.B16
-	WORD $0x6ea11ecb // bit v11.16b, v22.16b, v1.16b
-	FMOVQ 432(RSP), F12
+	FMOVQ 976(RSP), F31
+	FMOVQ 960(RSP), F5
+end1440:
+	FMOVQ 304(R26), F1
+	FMOVQ 224(RSP), F2
+	FMOVQ 640(RSP), F11
+	WORD $0x6ea21c2b // bit v11.16b, v1.16b, v2.16b
+	WORD $0x4ea21dac // orr v12.16b, v13.16b, v2.16b
+	VMOV V12.B16, V13.B16
+	VMOV V4.B16, V12.B16
+	WORD $0x6ea21ecc // bit v12.16b, v22.16b, v2.16b
+	FMOVQ 432(RSP), F16
 	VMOV V15.B16, V17.B16
-	WORD $0x6ea11d91 // bit v17.16b, v12.16b, v1.16b
-	VMOV V11.B16, V4.B16
-	FMOVQ 288(RSP), F11
+	WORD $0x6ea21e11 // bit v17.16b, v16.16b, v2.16b
+	VMOV V12.B16, V4.B16
+	FMOVQ 288(RSP), F12
 	FMOVQ 624(RSP), F21
-	WORD $0x6eab1c15 // bit v21.16b, v0.16b, v11.16b
-	WORD $0x4eab1cf7 // orr v23.16b, v7.16b, v11.16b
-	VMOV V23.B16, V7.B16
+	WORD $0x6eac1c35 // bit v21.16b, v1.16b, v12.16b
+	WORD $0x4eac1e57 // orr v23.16b, v18.16b, v12.16b
+	VMOV V23.B16, V18.B16
 	VMOV V10.B16, V23.B16
-	WORD $0x6eab1f97 // bit v23.16b, v28.16b, v11.16b
-	FMOVQ 416(RSP), F26
-	VMOV V8.B16, V29.B16
-	WORD $0x6eab1f5d // bit v29.16b, v26.16b, v11.16b
+	WORD $0x6eac1f97 // bit v23.16b, v28.16b, v12.16b
+	FMOVQ 416(RSP), F24
+	VMOV V14.B16, V26.B16
+	WORD $0x6eac1f1a // bit v26.16b, v24.16b, v12.16b
 	VMOV V23.B16, V10.B16
 	VMOV V17.B16, V15.B16
-	VMOV V14.B16, V17.B16
-	WORD $0x6ea11f71 // bit v17.16b, v27.16b, v1.16b
-	VMOV V17.B16, V14.B16
+	VMOV V20.B16, V17.B16
+	WORD $0x6ea21f71 // bit v17.16b, v27.16b, v2.16b
+	VMOV V17.B16, V20.B16
 	FMOVQ 304(RSP), F17
 	WORD $0x6ef1e671 // fcmgt v17.2d, v19.2d, v17.2d
-	WORD $0x4e741e31 // bic v17.16b, v17.16b, v20.16b
+	WORD $0x4e6d1e31 // bic v17.16b, v17.16b, v13.16b
 	FMOVQ 320(R26), F23
-	VMOV V27.B16, V30.B16
-	WORD $0x6eb11efe // bit v30.16b, v23.16b, v17.16b
-	WORD $0x6ee1f9ce // fsqrt v14.2d, v14.2d
-	VMOV V29.B16, V8.B16
-	VMOV V5.B16, V17.B16
-	WORD $0x6eab1f71 // bit v17.16b, v27.16b, v11.16b
-	VMOV V17.B16, V5.B16
-	FMOVQ 320(RSP), F17
-	WORD $0x6ef1e671 // fcmgt v17.2d, v19.2d, v17.2d
-	WORD $0x4e671e31 // bic v17.16b, v17.16b, v7.16b
 	VMOV V27.B16, V29.B16
 	WORD $0x6eb11efd // bit v29.16b, v23.16b, v17.16b
-	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
-	WORD $0x6e6effce // fdiv v14.2d, v30.2d, v14.2d
-	FMOVQ 96(RSP), F17
-	WORD $0x6eb41e29 // bit v9.16b, v17.16b, v20.16b
-	FMOVQ 848(RSP), F30
-	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
-	WORD $0x6eb41f03 // bit v3.16b, v24.16b, v20.16b
-	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
-	WORD $0x6e6edc63 // fmul v3.2d, v3.2d, v14.2d
-	WORD $0x6e69dedf // fmul v31.2d, v22.2d, v9.2d
-	WORD $0x6e63dc81 // fmul v1.2d, v4.2d, v3.2d
-	WORD $0x6e65ffa5 // fdiv v5.2d, v29.2d, v5.2d
-	WORD $0x6ea71e30 // bit v16.16b, v17.16b, v7.16b
-	FMOVQ 864(RSP), F29
-	WORD $0x6e7dde10 // fmul v16.2d, v16.2d, v29.2d
-	FMOVQ F6, 800(RSP)
-	FMOVQ 928(RSP), F6
-	WORD $0x6ea71f06 // bit v6.16b, v24.16b, v7.16b
-	WORD $0x6e7ddcc6 // fmul v6.2d, v6.2d, v29.2d
-	WORD $0x6e65dcc6 // fmul v6.2d, v6.2d, v5.2d
-	WORD $0x6e70df8b // fmul v11.2d, v28.2d, v16.2d
-	WORD $0x6e66dd5d // fmul v29.2d, v10.2d, v6.2d
-	WORD $0x4e61d7e1 // fadd v1.2d, v31.2d, v1.2d
-	WORD $0x6e69dd89 // fmul v9.2d, v12.2d, v9.2d
-	WORD $0x6e63dde3 // fmul v3.2d, v15.2d, v3.2d
-	WORD $0x4e63d523 // fadd v3.2d, v9.2d, v3.2d
-	WORD $0x4e61d721 // fadd v1.2d, v25.2d, v1.2d
-	WORD $0x4e63d643 // fadd v3.2d, v18.2d, v3.2d
+	WORD $0x6ee1fa91 // fsqrt v17.2d, v20.2d
+	VMOV V26.B16, V14.B16
+	VMOV V8.B16, V20.B16
+	WORD $0x6eac1f74 // bit v20.16b, v27.16b, v12.16b
+	VMOV V20.B16, V8.B16
+	FMOVQ 320(RSP), F20
+	WORD $0x6ef4e674 // fcmgt v20.2d, v19.2d, v20.2d
+	WORD $0x4e721e94 // bic v20.16b, v20.16b, v18.16b
+	VMOV V27.B16, V26.B16
+	WORD $0x6eb41efa // bit v26.16b, v23.16b, v20.16b
+	WORD $0x6ee1f908 // fsqrt v8.2d, v8.2d
+	WORD $0x6e71ffb1 // fdiv v17.2d, v29.2d, v17.2d
+	FMOVQ 96(RSP), F20
+	WORD $0x6ead1e89 // bit v9.16b, v20.16b, v13.16b
+	FMOVQ 848(RSP), F29
+	WORD $0x6e7ddd29 // fmul v9.2d, v9.2d, v29.2d
+	WORD $0x6ead1cc0 // bit v0.16b, v6.16b, v13.16b
+	WORD $0x6e7ddc00 // fmul v0.2d, v0.2d, v29.2d
+	WORD $0x6e71dc00 // fmul v0.2d, v0.2d, v17.2d
+	WORD $0x6e69dede // fmul v30.2d, v22.2d, v9.2d
+	WORD $0x6e60dc82 // fmul v2.2d, v4.2d, v0.2d
+	WORD $0x6e68ff48 // fdiv v8.2d, v26.2d, v8.2d
+	WORD $0x6eb21e87 // bit v7.16b, v20.16b, v18.16b
+	FMOVQ 864(RSP), F26
+	WORD $0x6e7adce7 // fmul v7.2d, v7.2d, v26.2d
+	WORD $0x6eb21cc3 // bit v3.16b, v6.16b, v18.16b
+	WORD $0x6e7adc63 // fmul v3.2d, v3.2d, v26.2d
+	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
+	WORD $0x6e67df8c // fmul v12.2d, v28.2d, v7.2d
+	WORD $0x6e63dd5a // fmul v26.2d, v10.2d, v3.2d
+	WORD $0x4e62d7c2 // fadd v2.2d, v30.2d, v2.2d
+	WORD $0x6e69de09 // fmul v9.2d, v16.2d, v9.2d
+	WORD $0x6e60dde0 // fmul v0.2d, v15.2d, v0.2d
+	WORD $0x4e60d520 // fadd v0.2d, v9.2d, v0.2d
+	WORD $0x4e62d722 // fadd v2.2d, v25.2d, v2.2d
+	FMOVQ 768(RSP), F9
+	WORD $0x4e60d520 // fadd v0.2d, v9.2d, v0.2d
 	FMOVQ 80(RSP), F9
-	FMOVQ 352(RSP), F18
-	WORD $0x6eb41d32 // bit v18.16b, v9.16b, v20.16b
+	WORD $0x6ead1d3f // bit v31.16b, v9.16b, v13.16b
 	FMOVQ 64(RSP), F25
-	FMOVQ 336(RSP), F31
-	WORD $0x6eb41f3f // bit v31.16b, v25.16b, v20.16b
-	WORD $0x4e7dd56b // fadd v11.2d, v11.2d, v29.2d
-	WORD $0x6e70df50 // fmul v16.2d, v26.2d, v16.2d
-	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
-	WORD $0x4e66d606 // fadd v6.2d, v16.2d, v6.2d
-	FMOVQ 720(RSP), F16
-	WORD $0x4e6bd60b // fadd v11.2d, v16.2d, v11.2d
-	FMOVQ 688(RSP), F16
-	WORD $0x4e66d606 // fadd v6.2d, v16.2d, v6.2d
-	WORD $0x6ea71d2d // bit v13.16b, v9.16b, v7.16b
-	FMOVQ 608(RSP), F16
-	WORD $0x6ea71f30 // bit v16.16b, v25.16b, v7.16b
-	WORD $0x6e6edfe7 // fmul v7.2d, v31.2d, v14.2d
-	WORD $0x6e72dece // fmul v14.2d, v22.2d, v18.2d
-	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
-	WORD $0x4e64d5c4 // fadd v4.2d, v14.2d, v4.2d
-	WORD $0x6e72dd8e // fmul v14.2d, v12.2d, v18.2d
-	WORD $0x6e67dde7 // fmul v7.2d, v15.2d, v7.2d
-	WORD $0x4e67d5c7 // fadd v7.2d, v14.2d, v7.2d
-	WORD $0x6e64dc8e // fmul v14.2d, v4.2d, v4.2d
-	WORD $0x6e65de05 // fmul v5.2d, v16.2d, v5.2d
-	WORD $0x6e6ddf8f // fmul v15.2d, v28.2d, v13.2d
-	WORD $0x6e65dd4a // fmul v10.2d, v10.2d, v5.2d
-	WORD $0x4e6ad5ea // fadd v10.2d, v15.2d, v10.2d
-	WORD $0x6e6ddf4d // fmul v13.2d, v26.2d, v13.2d
-	WORD $0x6e65dd05 // fmul v5.2d, v8.2d, v5.2d
-	WORD $0x4e65d5a5 // fadd v5.2d, v13.2d, v5.2d
+	FMOVQ 944(RSP), F30
+	WORD $0x6ead1f3e // bit v30.16b, v25.16b, v13.16b
+	WORD $0x4e7ad58c // fadd v12.2d, v12.2d, v26.2d
+	WORD $0x6e67df07 // fmul v7.2d, v24.2d, v7.2d
+	WORD $0x6e63ddc3 // fmul v3.2d, v14.2d, v3.2d
+	WORD $0x4e63d4e3 // fadd v3.2d, v7.2d, v3.2d
+	FMOVQ 720(RSP), F7
+	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
+	FMOVQ 688(RSP), F12
+	WORD $0x4e63d583 // fadd v3.2d, v12.2d, v3.2d
+	WORD $0x6eb21d25 // bit v5.16b, v9.16b, v18.16b
+	FMOVQ 336(RSP), F12
+	WORD $0x6eb21f2c // bit v12.16b, v25.16b, v18.16b
+	WORD $0x6e71dfcd // fmul v13.2d, v30.2d, v17.2d
+	WORD $0x6e7fded1 // fmul v17.2d, v22.2d, v31.2d
+	WORD $0x6e6ddc84 // fmul v4.2d, v4.2d, v13.2d
+	WORD $0x4e64d624 // fadd v4.2d, v17.2d, v4.2d
+	WORD $0x6e7fde11 // fmul v17.2d, v16.2d, v31.2d
+	WORD $0x6e6ddded // fmul v13.2d, v15.2d, v13.2d
+	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
+	WORD $0x6e64dc8f // fmul v15.2d, v4.2d, v4.2d
+	WORD $0x6e68dd88 // fmul v8.2d, v12.2d, v8.2d
+	WORD $0x6e65df8c // fmul v12.2d, v28.2d, v5.2d
+	WORD $0x6e68dd4a // fmul v10.2d, v10.2d, v8.2d
+	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
+	WORD $0x6e65df05 // fmul v5.2d, v24.2d, v5.2d
+	WORD $0x6e68ddc8 // fmul v8.2d, v14.2d, v8.2d
+	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
 	WORD $0x6e6add48 // fmul v8.2d, v10.2d, v10.2d
-	WORD $0x6e67dced // fmul v13.2d, v7.2d, v7.2d
-	WORD $0x4e6dd5cd // fadd v13.2d, v14.2d, v13.2d
+	WORD $0x6e6dddac // fmul v12.2d, v13.2d, v13.2d
+	WORD $0x4e6cd5ec // fadd v12.2d, v15.2d, v12.2d
 	FMOVQ 48(RSP), F14
-	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
 	FMOVQ 32(RSP), F15
-	WORD $0x4eedd5ed // fsub v13.2d, v15.2d, v13.2d
-	WORD $0x6e64dda4 // fmul v4.2d, v13.2d, v4.2d
-	WORD $0x6e67dda7 // fmul v7.2d, v13.2d, v7.2d
+	WORD $0x4eecd5ec // fsub v12.2d, v15.2d, v12.2d
+	WORD $0x6e64dd84 // fmul v4.2d, v12.2d, v4.2d
+	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
 	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
 	WORD $0x4e6dd508 // fadd v8.2d, v8.2d, v13.2d
 	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
@@ -21667,64 +21674,64 @@ end1432:
 	WORD $0x6e65dd05 // fmul v5.2d, v8.2d, v5.2d
 	FMOVQ 576(RSP), F8
 	FMOVQ 368(RSP), F13
-	FMOVQ 816(RSP), F16
+	FMOVQ 816(RSP), F17
 	FMOVQ 832(RSP), F18
-	WORD $0x4e321e14 // and v20.16b, v16.16b, v18.16b
-	FMOVQ 64(R26), F29
-	WORD $0x4e3d1e94 // and v20.16b, v20.16b, v29.16b
-	WORD $0x5ef1ba94 // addp d20, v20.2d
-	FMOVS F20, R8
+	WORD $0x4e321e3a // and v26.16b, v17.16b, v18.16b
+	FMOVQ 64(R26), F30
+	WORD $0x4e3e1f5a // and v26.16b, v26.16b, v30.16b
+	WORD $0x5ef1bb5a // addp d26, v26.2d
+	FMOVS F26, R8
 	CMP $3, R8
-	BNE rare1802
-end1802:
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	FMOVS F2, R8
+	BNE rare1810
+end1810:
+	WORD $0x0ea1296b // xtn v11.2s, v11.2d
+	WORD $0x0e61296b // xtn v11.4h, v11.4s
+	WORD $0x0e21296b // xtn v11.8b, v11.8h
+	FMOVS F11, R8
 	MOVH R8, 0(R0)
-	WORD $0x0ea12aa2 // xtn v2.2s, v21.2d
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	FMOVS F2, R8
+	WORD $0x0ea12aab // xtn v11.2s, v21.2d
+	WORD $0x0e61296b // xtn v11.4h, v11.4s
+	WORD $0x0e21296b // xtn v11.8b, v11.8h
+	FMOVS F11, R8
 	MOVH R8, 2(R0)
-	WORD $0x4ec33822 // zip1 v2.2d, v1.2d, v3.2d
-	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
-	FMOVQ F2, 0(R1)
-	FMOVQ F1, 40(R1)
-	WORD $0x4ec73881 // zip1 v1.2d, v4.2d, v7.2d
-	WORD $0x4ec77882 // zip2 v2.2d, v4.2d, v7.2d
-	FMOVQ F1, 16(R1)
+	WORD $0x4ec0384b // zip1 v11.2d, v2.2d, v0.2d
+	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
+	FMOVQ F11, 0(R1)
+	FMOVQ F0, 40(R1)
+	WORD $0x4ecc3880 // zip1 v0.2d, v4.2d, v12.2d
+	WORD $0x4ecc7882 // zip2 v2.2d, v4.2d, v12.2d
+	FMOVQ F0, 16(R1)
 	FMOVQ F2, 56(R1)
-	WORD $0x4ec838e1 // zip1 v1.2d, v7.2d, v8.2d
-	WORD $0x4ec878e2 // zip2 v2.2d, v7.2d, v8.2d
-	FMOVQ F1, 24(R1)
+	WORD $0x4ec83980 // zip1 v0.2d, v12.2d, v8.2d
+	WORD $0x4ec87982 // zip2 v2.2d, v12.2d, v8.2d
+	FMOVQ F0, 24(R1)
 	FMOVQ F2, 64(R1)
-	WORD $0x4ec63961 // zip1 v1.2d, v11.2d, v6.2d
-	WORD $0x4ec67962 // zip2 v2.2d, v11.2d, v6.2d
-	FMOVQ F1, 80(R1)
+	WORD $0x4ec338e0 // zip1 v0.2d, v7.2d, v3.2d
+	WORD $0x4ec378e2 // zip2 v2.2d, v7.2d, v3.2d
+	FMOVQ F0, 80(R1)
 	FMOVQ F2, 120(R1)
-	WORD $0x4ec53941 // zip1 v1.2d, v10.2d, v5.2d
+	WORD $0x4ec53940 // zip1 v0.2d, v10.2d, v5.2d
 	WORD $0x4ec57942 // zip2 v2.2d, v10.2d, v5.2d
-	FMOVQ F1, 96(R1)
+	FMOVQ F0, 96(R1)
 	FMOVQ F2, 136(R1)
-	WORD $0x4ecd38a1 // zip1 v1.2d, v5.2d, v13.2d
+	WORD $0x4ecd38a0 // zip1 v0.2d, v5.2d, v13.2d
 	WORD $0x4ecd78a2 // zip2 v2.2d, v5.2d, v13.2d
-	FMOVQ F1, 104(R1)
+	FMOVQ F0, 104(R1)
 	FMOVQ F2, 144(R1)
 	ADD $16, R5
 	ADD $160, R1
 	ADD $4, R0
 	SUB $4, R6
-	CBNZ R7, rare2210
-end2210:
+	CBNZ R7, rare2218
+end2218:
 	CMP $4, R6
 	BGE loop99
 end99:
 	FMOVQ 176(RSP), F5
 	FMOVQ 16(R26), F0
 	CMP $2, R6
-	BLT end2223
-loop2223:
+	BLT end2231
+loop2231:
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $40, R9
@@ -21788,8 +21795,8 @@ loop2223:
 	WORD $0x5ef1bb18 // addp d24, v24.2d
 	FMOVS F24, R8
 	CMP $3, R8
-	BNE rare2340
-end2340:
+	BNE rare2348
+end2348:
 	WORD $0x6e73e5f1 // fcmge v17.2d, v15.2d, v19.2d
 	WORD $0x4e311eb1 // and v17.16b, v21.16b, v17.16b
 	FMOVQ 448(RSP), F21
@@ -21837,8 +21844,8 @@ end2340:
 	WORD $0x4e3e1cde // and v30.16b, v6.16b, v30.16b
 	VMOV V30.B16, V6.B16
 	WORD $0x6ee0e67e // fcmgt v30.2d, v19.2d, v0.2d
-	MOVBU 249(R3), R8
-	CBZ R8, end2450
+	MOVBU 241(R3), R8
+	CBZ R8, end2458
 	FMOVQ 592(RSP), F7
 	WORD $0x6e7dfce9 // fdiv v9.2d, v7.2d, v29.2d
 	WORD $0x6e78dce7 // fmul v7.2d, v7.2d, v24.2d
@@ -21848,8 +21855,8 @@ end2340:
 	WORD $0x4e371ce7 // and v7.16b, v7.16b, v23.16b
 	WORD $0x5ef1b8e7 // addp d7, v7.2d
 	FMOVS F7, R8
-	CBNZ R8, rare2467
-end2467:
+	CBNZ R8, rare2475
+end2475:
 	WORD $0x6e70df07 // fmul v7.2d, v24.2d, v16.2d
 	WORD $0x6e6edf0b // fmul v11.2d, v24.2d, v14.2d
 	WORD $0x4ee7d487 // fsub v7.2d, v4.2d, v7.2d
@@ -21894,9 +21901,9 @@ end2467:
 	FMOVQ 176(R26), F9
 	FMOVQ 192(R26), F11
 	FMOVQ 208(R26), F18
-end2450:
-	MOVBU 248(R3), R8
-	CBZ R8, end2554
+end2458:
+	MOVBU 240(R3), R8
+	CBZ R8, end2562
 	WORD $0x6e64df67 // fmul v7.2d, v27.2d, v4.2d
 	WORD $0x6e62df89 // fmul v9.2d, v28.2d, v2.2d
 	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
@@ -21921,8 +21928,8 @@ end2450:
 	WORD $0x6ee9e569 // fcmgt v9.2d, v11.2d, v9.2d
 	WORD $0x4ea91ec9 // orr v9.16b, v22.16b, v9.16b
 	WORD $0x4e291ea9 // and v9.16b, v21.16b, v9.16b
-	MOVBU 250(R3), R8
-	CBZ R8, end2607
+	MOVBU 242(R3), R8
+	CBZ R8, end2615
 	WORD $0x6e62df6b // fmul v11.2d, v27.2d, v2.2d
 	WORD $0x6e64df95 // fmul v21.2d, v28.2d, v4.2d
 	WORD $0x4ef5d56b // fsub v11.2d, v11.2d, v21.2d
@@ -21933,7 +21940,7 @@ end2450:
 	VMOV V18.B16, V21.B16
 	WORD $0x6eb61d75 // bit v21.16b, v11.16b, v22.16b
 	VMOV V21.B16, V18.B16
-end2607:
+end2615:
 	WORD $0x6ee1fa4b // fsqrt v11.2d, v18.2d
 	WORD $0x4ee7d567 // fsub v7.2d, v11.2d, v7.2d
 	WORD $0x6ef3e4eb // fcmgt v11.2d, v7.2d, v19.2d
@@ -21963,7 +21970,7 @@ end2607:
 	FMOVQ 192(R26), F11
 	FMOVQ 208(R26), F18
 	FMOVQ 224(R26), F22
-end2554:
+end2562:
 	WORD $0x6e7bde02 // fmul v2.2d, v16.2d, v27.2d
 	WORD $0x6e7cddc4 // fmul v4.2d, v14.2d, v28.2d
 	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
@@ -21981,85 +21988,82 @@ end2554:
 	VMOV V11.B16, V17.B16
 	WORD $0x6eac1d31 // bit v17.16b, v9.16b, v12.16b
 	WORD $0x6e71de29 // fmul v9.2d, v17.2d, v17.2d
-	FMOVQ 480(R26), F12
-	WORD $0x6e69dd8b // fmul v11.2d, v12.2d, v9.2d
 	FMOVQ 464(R26), F12
-	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
-	WORD $0x6e69dd6b // fmul v11.2d, v11.2d, v9.2d
+	WORD $0x6e69dd8b // fmul v11.2d, v12.2d, v9.2d
 	FMOVQ 448(R26), F12
 	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
-	WORD $0x6e69dd6b // fmul v11.2d, v11.2d, v9.2d
-	FMOVQ 432(R26), F12
-	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
-	WORD $0x6e69dd6b // fmul v11.2d, v11.2d, v9.2d
-	FMOVQ 416(R26), F12
-	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
-	WORD $0x6e69dd6b // fmul v11.2d, v11.2d, v9.2d
-	FMOVQ 400(R26), F12
-	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
-	WORD $0x6e69dd6b // fmul v11.2d, v11.2d, v9.2d
-	WORD $0x4e6bd40b // fadd v11.2d, v0.2d, v11.2d
-	FMOVQ 592(R26), F12
-	WORD $0x6e69dd8c // fmul v12.2d, v12.2d, v9.2d
-	FMOVQ 576(R26), F18
-	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
-	WORD $0x6e69dd8c // fmul v12.2d, v12.2d, v9.2d
-	FMOVQ 560(R26), F18
-	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
-	WORD $0x6e69dd8c // fmul v12.2d, v12.2d, v9.2d
-	FMOVQ 544(R26), F18
-	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
-	WORD $0x6e69dd8c // fmul v12.2d, v12.2d, v9.2d
-	FMOVQ 528(R26), F18
-	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
-	WORD $0x6e69dd8c // fmul v12.2d, v12.2d, v9.2d
-	FMOVQ 512(R26), F18
-	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
-	WORD $0x6e69dd89 // fmul v9.2d, v12.2d, v9.2d
-	FMOVQ 496(R26), F12
-	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
+	WORD $0x6e69dd2c // fmul v12.2d, v9.2d, v9.2d
+	FMOVQ 432(R26), F18
+	WORD $0x6e69de52 // fmul v18.2d, v18.2d, v9.2d
+	FMOVQ 416(R26), F21
+	WORD $0x4e72d6b2 // fadd v18.2d, v21.2d, v18.2d
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x4e6bd64b // fadd v11.2d, v18.2d, v11.2d
+	FMOVQ 400(R26), F18
+	WORD $0x6e69de52 // fmul v18.2d, v18.2d, v9.2d
+	WORD $0x4e72d412 // fadd v18.2d, v0.2d, v18.2d
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x4e6bd64b // fadd v11.2d, v18.2d, v11.2d
+	FMOVQ 560(R26), F12
+	WORD $0x6e69dd92 // fmul v18.2d, v12.2d, v9.2d
+	FMOVQ 544(R26), F12
+	WORD $0x4e72d592 // fadd v18.2d, v12.2d, v18.2d
+	WORD $0x6e69dd2c // fmul v12.2d, v9.2d, v9.2d
+	FMOVQ 528(R26), F21
+	WORD $0x6e69deb5 // fmul v21.2d, v21.2d, v9.2d
+	FMOVQ 512(R26), F22
+	WORD $0x4e75d6d5 // fadd v21.2d, v22.2d, v21.2d
+	WORD $0x6e6cde52 // fmul v18.2d, v18.2d, v12.2d
+	WORD $0x4e72d6b2 // fadd v18.2d, v21.2d, v18.2d
+	FMOVQ 496(R26), F21
+	WORD $0x6e69dea9 // fmul v9.2d, v21.2d, v9.2d
+	FMOVQ 480(R26), F21
+	WORD $0x4e69d6a9 // fadd v9.2d, v21.2d, v9.2d
+	WORD $0x6e6cde4c // fmul v12.2d, v18.2d, v12.2d
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
 	WORD $0x6e71dd29 // fmul v9.2d, v9.2d, v17.2d
-	VMOV V19.B16, V18.B16
-	WORD $0x6eece62c // fcmgt v12.2d, v17.2d, v12.2d
-	FMOVQ F12, 304(RSP)
-	WORD $0x4e371d8c // and v12.16b, v12.16b, v23.16b
-	WORD $0x5ef1b98c // addp d12, v12.2d
-	FMOVS F12, R8
-	CBNZ R8, rare2762
-end2762:
-	WORD $0x6e71dd6c // fmul v12.2d, v11.2d, v17.2d
+	VMOV V19.B16, V12.B16
+	FMOVQ 576(R26), F18
+	WORD $0x6ef2e632 // fcmgt v18.2d, v17.2d, v18.2d
+	FMOVQ F18, 304(RSP)
+	WORD $0x4e371e52 // and v18.16b, v18.16b, v23.16b
+	WORD $0x5ef1ba52 // addp d18, v18.2d
+	FMOVS F18, R8
+	CBNZ R8, rare2766
+end2766:
+	WORD $0x6e71dd72 // fmul v18.2d, v11.2d, v17.2d
 	WORD $0x6e71dd35 // fmul v21.2d, v9.2d, v17.2d
 	WORD $0x4ef5d415 // fsub v21.2d, v0.2d, v21.2d
 	WORD $0x6e65dd6b // fmul v11.2d, v11.2d, v5.2d
 	WORD $0x6e65dd29 // fmul v9.2d, v9.2d, v5.2d
-	WORD $0x6e6cdd96 // fmul v22.2d, v12.2d, v12.2d
+	WORD $0x6e72de56 // fmul v22.2d, v18.2d, v18.2d
 	WORD $0x4ee0fab9 // fabs v25.2d, v21.2d
 	WORD $0x6e79deb9 // fmul v25.2d, v21.2d, v25.2d
 	WORD $0x6e76dc56 // fmul v22.2d, v2.2d, v22.2d
-	WORD $0x4e72d6d2 // fadd v18.2d, v22.2d, v18.2d
+	WORD $0x4e6cd6cc // fadd v12.2d, v22.2d, v12.2d
 	WORD $0x6e79dc96 // fmul v22.2d, v4.2d, v25.2d
-	WORD $0x6ef6e652 // fcmgt v18.2d, v18.2d, v22.2d
-	VMOV V18.B16, V22.B16
-	WORD $0x6eb21f67 // bit v7.16b, v27.16b, v18.16b
+	WORD $0x6ef6e58c // fcmgt v12.2d, v12.2d, v22.2d
+	VMOV V12.B16, V22.B16
+	WORD $0x6eac1f67 // bit v7.16b, v27.16b, v12.16b
 	VMOV V16.B16, V25.B16
-	WORD $0x6eb21f99 // bit v25.16b, v28.16b, v18.16b
+	WORD $0x6eac1f99 // bit v25.16b, v28.16b, v12.16b
 	VMOV V0.B16, V27.B16
-	WORD $0x6eb21fbb // bit v27.16b, v29.16b, v18.16b
-	MOVBU 251(R3), R8
-	CBZ R8, end2906
-	FMOVQ 160(RSP), F18
-	WORD $0x6e72dc9c // fmul v28.2d, v4.2d, v18.2d
+	WORD $0x6eac1fbb // bit v27.16b, v29.16b, v12.16b
+	MOVBU 243(R3), R8
+	CBZ R8, end2918
+	FMOVQ 160(RSP), F12
+	WORD $0x6e6cdc9c // fmul v28.2d, v4.2d, v12.2d
 	FMOVQ 144(RSP), F26
 	WORD $0x6e7adc42 // fmul v2.2d, v2.2d, v26.2d
 	WORD $0x6ee2e782 // fcmgt v2.2d, v28.2d, v2.2d
-	MOVBU 250(R3), R8
-	CBZ R8, end2917
+	MOVBU 242(R3), R8
+	CBZ R8, end2929
 	WORD $0x4ef4d51c // fsub v28.2d, v8.2d, v20.2d
-	FMOVQ F1, 352(RSP)
+	FMOVQ F1, 368(RSP)
 	WORD $0x4eedd421 // fsub v1.2d, v1.2d, v13.2d
-	FMOVQ F8, 368(RSP)
+	FMOVQ F8, 384(RSP)
 	WORD $0x6e7cde08 // fmul v8.2d, v16.2d, v28.2d
-	FMOVQ F6, 384(RSP)
+	FMOVQ F6, 352(RSP)
 	WORD $0x6e61ddc6 // fmul v6.2d, v14.2d, v1.2d
 	WORD $0x4e66d506 // fadd v6.2d, v8.2d, v6.2d
 	WORD $0x6e61de01 // fmul v1.2d, v16.2d, v1.2d
@@ -22068,20 +22072,20 @@ end2762:
 	WORD $0x4ee0f8c8 // fabs v8.2d, v6.2d
 	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
 	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
-	WORD $0x6e72dc21 // fmul v1.2d, v1.2d, v18.2d
+	WORD $0x6e6cdc21 // fmul v1.2d, v1.2d, v12.2d
 	WORD $0x6e7adcc6 // fmul v6.2d, v6.2d, v26.2d
 	WORD $0x6ee6e421 // fcmgt v1.2d, v1.2d, v6.2d
 	VMOV V1.B16, V2.B16
-	FMOVQ 368(RSP), F8
-	FMOVQ 352(RSP), F1
-	FMOVQ 384(RSP), F6
-end2917:
+	FMOVQ 384(RSP), F8
+	FMOVQ 368(RSP), F1
+	FMOVQ 352(RSP), F6
+end2929:
 	FMOVQ 304(R26), F28
-	FMOVQ F1, 352(RSP)
+	FMOVQ F1, 368(RSP)
 	WORD $0x4e3c1c41 // and v1.16b, v2.16b, v28.16b
 	VMOV V1.B16, V31.B16
-	FMOVQ 624(R26), F1
-	FMOVQ F8, 368(RSP)
+	FMOVQ 608(R26), F1
+	FMOVQ F8, 384(RSP)
 	WORD $0x6ef1e428 // fcmgt v8.2d, v1.2d, v17.2d
 	WORD $0x4e7e1d08 // bic v8.16b, v8.16b, v30.16b
 	FMOVQ 128(RSP), F30
@@ -22107,9 +22111,9 @@ end2917:
 	WORD $0x6ea21c04 // bit v4.16b, v0.16b, v2.16b
 	VMOV V4.B16, V27.B16
 	FMOVQ 496(RSP), F26
-	FMOVQ 368(RSP), F8
-	FMOVQ 352(RSP), F1
-end2906:
+	FMOVQ 384(RSP), F8
+	FMOVQ 368(RSP), F1
+end2918:
 	FMOVQ 304(R26), F2
 	VMOV V31.B16, V4.B16
 	WORD $0x6eaa1c44 // bit v4.16b, v2.16b, v10.16b
@@ -22118,60 +22122,60 @@ end2906:
 	VMOV V4.B16, V22.B16
 	VMOV V7.B16, V4.B16
 	WORD $0x6eaa1e04 // bit v4.16b, v16.16b, v10.16b
-	VMOV V25.B16, V17.B16
-	WORD $0x6eaa1dd1 // bit v17.16b, v14.16b, v10.16b
+	VMOV V25.B16, V12.B16
+	WORD $0x6eaa1dcc // bit v12.16b, v14.16b, v10.16b
 	VMOV V4.B16, V7.B16
-	VMOV V17.B16, V25.B16
+	VMOV V12.B16, V25.B16
 	VMOV V27.B16, V4.B16
 	WORD $0x6eaa1c04 // bit v4.16b, v0.16b, v10.16b
 	VMOV V4.B16, V27.B16
 	WORD $0x6ee3e663 // fcmgt v3.2d, v19.2d, v3.2d
 	WORD $0x4e761c63 // bic v3.16b, v3.16b, v22.16b
 	FMOVQ 320(R26), F4
-	VMOV V0.B16, V17.B16
-	WORD $0x6ea31c91 // bit v17.16b, v4.16b, v3.16b
+	VMOV V0.B16, V12.B16
+	WORD $0x6ea31c8c // bit v12.16b, v4.16b, v3.16b
 	WORD $0x6ee1fb63 // fsqrt v3.2d, v27.2d
-	WORD $0x6e63fe23 // fdiv v3.2d, v17.2d, v3.2d
-	FMOVQ 96(RSP), F17
-	WORD $0x6eb61e2b // bit v11.16b, v17.16b, v22.16b
+	WORD $0x6e63fd83 // fdiv v3.2d, v12.2d, v3.2d
+	FMOVQ 96(RSP), F12
+	WORD $0x6eb61d8b // bit v11.16b, v12.16b, v22.16b
 	WORD $0x6e78dd6b // fmul v11.2d, v11.2d, v24.2d
 	WORD $0x6eb61ca9 // bit v9.16b, v5.16b, v22.16b
 	WORD $0x6e78dd29 // fmul v9.2d, v9.2d, v24.2d
 	WORD $0x6e63dd29 // fmul v9.2d, v9.2d, v3.2d
-	WORD $0x6e6bde12 // fmul v18.2d, v16.2d, v11.2d
+	WORD $0x6e6bde11 // fmul v17.2d, v16.2d, v11.2d
 	WORD $0x6e69dcfb // fmul v27.2d, v7.2d, v9.2d
-	WORD $0x4e7bd652 // fadd v18.2d, v18.2d, v27.2d
+	WORD $0x4e7bd631 // fadd v17.2d, v17.2d, v27.2d
 	WORD $0x6e6bddcb // fmul v11.2d, v14.2d, v11.2d
 	WORD $0x6e69df29 // fmul v9.2d, v25.2d, v9.2d
 	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
-	WORD $0x4e72d68b // fadd v11.2d, v20.2d, v18.2d
+	WORD $0x4e71d68b // fadd v11.2d, v20.2d, v17.2d
 	WORD $0x4e69d5a9 // fadd v9.2d, v13.2d, v9.2d
 	FMOVQ 80(RSP), F13
 	WORD $0x6eb61db5 // bit v21.16b, v13.16b, v22.16b
-	FMOVQ 64(RSP), F18
-	WORD $0x6eb61e4c // bit v12.16b, v18.16b, v22.16b
-	WORD $0x6e63dd83 // fmul v3.2d, v12.2d, v3.2d
-	WORD $0x6e75de0c // fmul v12.2d, v16.2d, v21.2d
+	FMOVQ 64(RSP), F17
+	WORD $0x6eb61e32 // bit v18.16b, v17.16b, v22.16b
+	WORD $0x6e63de43 // fmul v3.2d, v18.2d, v3.2d
+	WORD $0x6e75de12 // fmul v18.2d, v16.2d, v21.2d
 	WORD $0x6e63dce7 // fmul v7.2d, v7.2d, v3.2d
-	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
-	WORD $0x6e75ddcc // fmul v12.2d, v14.2d, v21.2d
+	WORD $0x4e67d647 // fadd v7.2d, v18.2d, v7.2d
+	WORD $0x6e75ddd2 // fmul v18.2d, v14.2d, v21.2d
 	WORD $0x6e63df23 // fmul v3.2d, v25.2d, v3.2d
-	WORD $0x4e63d583 // fadd v3.2d, v12.2d, v3.2d
-	WORD $0x6e67dcec // fmul v12.2d, v7.2d, v7.2d
+	WORD $0x4e63d643 // fadd v3.2d, v18.2d, v3.2d
+	WORD $0x6e67dcf2 // fmul v18.2d, v7.2d, v7.2d
 	WORD $0x6e63dc74 // fmul v20.2d, v3.2d, v3.2d
-	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
 	FMOVQ 48(RSP), F20
-	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
+	WORD $0x6e74de52 // fmul v18.2d, v18.2d, v20.2d
 	FMOVQ 32(RSP), F21
-	WORD $0x4eecd6ac // fsub v12.2d, v21.2d, v12.2d
-	WORD $0x6e67dd87 // fmul v7.2d, v12.2d, v7.2d
-	WORD $0x6e63dd83 // fmul v3.2d, v12.2d, v3.2d
-	WORD $0x4e371ccc // and v12.16b, v6.16b, v23.16b
-	WORD $0x5ef1b98c // addp d12, v12.2d
-	FMOVS F12, R8
+	WORD $0x4ef2d6b2 // fsub v18.2d, v21.2d, v18.2d
+	WORD $0x6e67de47 // fmul v7.2d, v18.2d, v7.2d
+	WORD $0x6e63de43 // fmul v3.2d, v18.2d, v3.2d
+	WORD $0x4e371cd2 // and v18.16b, v6.16b, v23.16b
+	WORD $0x5ef1ba52 // addp d18, v18.2d
+	FMOVS F18, R8
 	CMP $3, R8
-	BNE rare3096
-end3096:
+	BNE rare3108
+end3108:
 	WORD $0x0ea12be1 // xtn v1.2s, v31.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	WORD $0x0e212821 // xtn v1.8b, v1.8h
@@ -22193,12 +22197,12 @@ end3096:
 	ADD $80, R1
 	ADD $2, R0
 	SUB $2, R6
-	CBNZ R7, rare3306
-end3306:
+	CBNZ R7, rare3318
+end3318:
 	CMP $2, R6
-	BGE loop2223
-end2223:
-	CBZ R6, end3319
+	BGE loop2231
+end2231:
+	CBZ R6, end3331
 	ADD $128, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
@@ -22283,8 +22287,8 @@ end2223:
 	WORD $0x5ef1bab5 // addp d21, v21.2d
 	FMOVS F21, R4
 	CMP $3, R4
-	BNE rare3478
-end3478:
+	BNE rare3490
+end3490:
 	WORD $0x6e73e5d0 // fcmge v16.2d, v14.2d, v19.2d
 	WORD $0x4e301e30 // and v16.16b, v17.16b, v16.16b
 	FMOVQ 448(RSP), F17
@@ -22329,8 +22333,8 @@ end3478:
 	WORD $0x4e3b1f1b // and v27.16b, v24.16b, v27.16b
 	VMOV V27.B16, V24.B16
 	WORD $0x6ee0e67b // fcmgt v27.2d, v19.2d, v0.2d
-	MOVBU 249(R3), R4
-	CBZ R4, end3588
+	MOVBU 241(R3), R4
+	CBZ R4, end3600
 	FMOVQ 592(RSP), F29
 	WORD $0x6e77ffbe // fdiv v30.2d, v29.2d, v23.2d
 	WORD $0x6e71dfbd // fmul v29.2d, v29.2d, v17.2d
@@ -22339,8 +22343,8 @@ end3478:
 	WORD $0x4e341fbf // and v31.16b, v29.16b, v20.16b
 	WORD $0x5ef1bbff // addp d31, v31.2d
 	FMOVS F31, R4
-	CBNZ R4, rare3605
-end3605:
+	CBNZ R4, rare3617
+end3617:
 	WORD $0x6e6fde3d // fmul v29.2d, v17.2d, v15.2d
 	WORD $0x6e6dde3f // fmul v31.2d, v17.2d, v13.2d
 	WORD $0x4efdd49d // fsub v29.2d, v4.2d, v29.2d
@@ -22384,9 +22388,9 @@ end3605:
 	FMOVQ 160(R26), F7
 	FMOVQ 192(RSP), F3
 	FMOVQ 208(RSP), F6
-end3588:
-	MOVBU 248(R3), R4
-	CBZ R4, end3692
+end3600:
+	MOVBU 240(R3), R4
+	CBZ R4, end3704
 	WORD $0x6e64debd // fmul v29.2d, v21.2d, v4.2d
 	WORD $0x6e62dede // fmul v30.2d, v22.2d, v2.2d
 	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
@@ -22413,8 +22417,8 @@ end3588:
 	WORD $0x6efee7fe // fcmgt v30.2d, v31.2d, v30.2d
 	WORD $0x4ebe1d4a // orr v10.16b, v10.16b, v30.16b
 	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
-	MOVBU 250(R3), R4
-	CBZ R4, end3745
+	MOVBU 242(R3), R4
+	CBZ R4, end3757
 	WORD $0x6e62deaa // fmul v10.2d, v21.2d, v2.2d
 	WORD $0x6e64dede // fmul v30.2d, v22.2d, v4.2d
 	WORD $0x4efed54a // fsub v10.2d, v10.2d, v30.2d
@@ -22425,7 +22429,7 @@ end3588:
 	VMOV V6.B16, V31.B16
 	WORD $0x6ebe1d5f // bit v31.16b, v10.16b, v30.16b
 	VMOV V31.B16, V6.B16
-end3745:
+end3757:
 	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
 	WORD $0x4efdd4c6 // fsub v6.2d, v6.2d, v29.2d
 	WORD $0x6ef3e4ca // fcmgt v10.2d, v6.2d, v19.2d
@@ -22452,7 +22456,7 @@ end3745:
 	FMOVQ 192(R26), F10
 	FMOVQ 192(RSP), F3
 	FMOVQ 208(RSP), F6
-end3692:
+end3704:
 	WORD $0x6e75dde2 // fmul v2.2d, v15.2d, v21.2d
 	WORD $0x6e76dda4 // fmul v4.2d, v13.2d, v22.2d
 	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
@@ -22470,177 +22474,174 @@ end3692:
 	WORD $0x6efee7e3 // fcmgt v3.2d, v31.2d, v30.2d
 	WORD $0x6ea31fdf // bit v31.16b, v30.16b, v3.16b
 	WORD $0x6e7fdfe3 // fmul v3.2d, v31.2d, v31.2d
-	FMOVQ 480(R26), F30
+	FMOVQ 464(R26), F30
 	FMOVQ F6, 208(RSP)
 	WORD $0x6e63dfc6 // fmul v6.2d, v30.2d, v3.2d
-	FMOVQ 464(R26), F7
-	WORD $0x4e66d4e6 // fadd v6.2d, v7.2d, v6.2d
-	WORD $0x6e63dcc6 // fmul v6.2d, v6.2d, v3.2d
 	FMOVQ 448(R26), F7
 	WORD $0x4e66d4e6 // fadd v6.2d, v7.2d, v6.2d
-	WORD $0x6e63dcc6 // fmul v6.2d, v6.2d, v3.2d
-	FMOVQ 432(R26), F7
-	WORD $0x4e66d4e6 // fadd v6.2d, v7.2d, v6.2d
-	WORD $0x6e63dcc6 // fmul v6.2d, v6.2d, v3.2d
-	FMOVQ 416(R26), F7
-	WORD $0x4e66d4e6 // fadd v6.2d, v7.2d, v6.2d
-	WORD $0x6e63dcc6 // fmul v6.2d, v6.2d, v3.2d
-	FMOVQ 400(R26), F7
-	WORD $0x4e66d4e6 // fadd v6.2d, v7.2d, v6.2d
-	WORD $0x6e63dcc6 // fmul v6.2d, v6.2d, v3.2d
-	WORD $0x4e66d406 // fadd v6.2d, v0.2d, v6.2d
-	FMOVQ 592(R26), F7
-	WORD $0x6e63dce7 // fmul v7.2d, v7.2d, v3.2d
-	FMOVQ 576(R26), F10
-	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
-	WORD $0x6e63dce7 // fmul v7.2d, v7.2d, v3.2d
-	FMOVQ 560(R26), F10
-	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
-	WORD $0x6e63dce7 // fmul v7.2d, v7.2d, v3.2d
-	FMOVQ 544(R26), F10
-	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
-	WORD $0x6e63dce7 // fmul v7.2d, v7.2d, v3.2d
-	FMOVQ 528(R26), F10
-	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
-	WORD $0x6e63dce7 // fmul v7.2d, v7.2d, v3.2d
-	FMOVQ 512(R26), F10
-	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
-	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
-	FMOVQ 496(R26), F7
-	WORD $0x4e63d4e3 // fadd v3.2d, v7.2d, v3.2d
+	WORD $0x6e63dc67 // fmul v7.2d, v3.2d, v3.2d
+	FMOVQ 432(R26), F10
+	WORD $0x6e63dd4a // fmul v10.2d, v10.2d, v3.2d
+	FMOVQ 416(R26), F11
+	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
+	FMOVQ 400(R26), F10
+	WORD $0x6e63dd4a // fmul v10.2d, v10.2d, v3.2d
+	WORD $0x4e6ad40a // fadd v10.2d, v0.2d, v10.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
+	FMOVQ 560(R26), F7
+	WORD $0x6e63dcea // fmul v10.2d, v7.2d, v3.2d
+	FMOVQ 544(R26), F7
+	WORD $0x4e6ad4ea // fadd v10.2d, v7.2d, v10.2d
+	WORD $0x6e63dc67 // fmul v7.2d, v3.2d, v3.2d
+	FMOVQ 528(R26), F11
+	WORD $0x6e63dd6b // fmul v11.2d, v11.2d, v3.2d
+	FMOVQ F16, 224(RSP)
+	FMOVQ 512(R26), F16
+	WORD $0x4e6bd60b // fadd v11.2d, v16.2d, v11.2d
+	WORD $0x6e67dd4a // fmul v10.2d, v10.2d, v7.2d
+	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
+	FMOVQ 496(R26), F11
+	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
+	FMOVQ 480(R26), F11
+	WORD $0x4e63d563 // fadd v3.2d, v11.2d, v3.2d
+	WORD $0x6e67dd47 // fmul v7.2d, v10.2d, v7.2d
+	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
 	WORD $0x6e7fdc63 // fmul v3.2d, v3.2d, v31.2d
-	VMOV V19.B16, V10.B16
-	WORD $0x6ee7e7e7 // fcmgt v7.2d, v31.2d, v7.2d
-	FMOVQ F7, 224(RSP)
-	WORD $0x4e341ce7 // and v7.16b, v7.16b, v20.16b
-	WORD $0x5ef1b8e7 // addp d7, v7.2d
-	FMOVS F7, R4
-	CBNZ R4, rare3900
-end3900:
-	WORD $0x6e7fdcc7 // fmul v7.2d, v6.2d, v31.2d
-	WORD $0x6e7fdc7e // fmul v30.2d, v3.2d, v31.2d
-	WORD $0x4efed41e // fsub v30.2d, v0.2d, v30.2d
+	VMOV V19.B16, V7.B16
+	FMOVQ 576(R26), F10
+	WORD $0x6eeae7ea // fcmgt v10.2d, v31.2d, v10.2d
+	FMOVQ F10, 240(RSP)
+	WORD $0x4e341d4a // and v10.16b, v10.16b, v20.16b
+	WORD $0x5ef1b94a // addp d10, v10.2d
+	FMOVS F10, R4
+	CBNZ R4, rare3908
+end3908:
+	WORD $0x6e7fdcca // fmul v10.2d, v6.2d, v31.2d
+	WORD $0x6e7fdc6b // fmul v11.2d, v3.2d, v31.2d
+	WORD $0x4eebd40b // fsub v11.2d, v0.2d, v11.2d
 	WORD $0x6e65dcc6 // fmul v6.2d, v6.2d, v5.2d
 	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
-	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
-	FMOVQ F16, 288(RSP)
-	WORD $0x4ee0fbd0 // fabs v16.2d, v30.2d
-	WORD $0x6e70dfd0 // fmul v16.2d, v30.2d, v16.2d
-	WORD $0x6e6bdc4b // fmul v11.2d, v2.2d, v11.2d
-	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
-	WORD $0x6e70df4b // fmul v11.2d, v26.2d, v16.2d
-	WORD $0x6eebe54a // fcmgt v10.2d, v10.2d, v11.2d
-	VMOV V10.B16, V11.B16
-	WORD $0x6eaa1ebd // bit v29.16b, v21.16b, v10.16b
-	VMOV V15.B16, V16.B16
-	WORD $0x6eaa1ed0 // bit v16.16b, v22.16b, v10.16b
-	VMOV V0.B16, V21.B16
-	WORD $0x6eaa1ef5 // bit v21.16b, v23.16b, v10.16b
-	MOVBU 251(R3), R4
-	CBZ R4, end4044
-	FMOVQ 160(RSP), F10
-	WORD $0x6e6adf56 // fmul v22.2d, v26.2d, v10.2d
+	WORD $0x6e6add50 // fmul v16.2d, v10.2d, v10.2d
+	WORD $0x4ee0f97e // fabs v30.2d, v11.2d
+	WORD $0x6e7edd7e // fmul v30.2d, v11.2d, v30.2d
+	WORD $0x6e70dc50 // fmul v16.2d, v2.2d, v16.2d
+	WORD $0x4e67d607 // fadd v7.2d, v16.2d, v7.2d
+	WORD $0x6e7edf50 // fmul v16.2d, v26.2d, v30.2d
+	WORD $0x6ef0e4e7 // fcmgt v7.2d, v7.2d, v16.2d
+	VMOV V7.B16, V16.B16
+	WORD $0x6ea71ebd // bit v29.16b, v21.16b, v7.16b
+	VMOV V15.B16, V21.B16
+	WORD $0x6ea71ed5 // bit v21.16b, v22.16b, v7.16b
+	VMOV V0.B16, V22.B16
+	WORD $0x6ea71ef6 // bit v22.16b, v23.16b, v7.16b
+	MOVBU 243(R3), R4
+	CBZ R4, end4060
+	FMOVQ 160(RSP), F7
+	WORD $0x6e67df5e // fmul v30.2d, v26.2d, v7.2d
 	FMOVQ 144(RSP), F28
 	WORD $0x6e7cdc42 // fmul v2.2d, v2.2d, v28.2d
-	WORD $0x6ee2e6c2 // fcmgt v2.2d, v22.2d, v2.2d
-	MOVBU 250(R3), R3
-	CBZ R3, end4055
-	WORD $0x4ef2d516 // fsub v22.2d, v8.2d, v18.2d
-	FMOVQ F1, 304(RSP)
+	WORD $0x6ee2e7c2 // fcmgt v2.2d, v30.2d, v2.2d
+	MOVBU 242(R3), R3
+	CBZ R3, end4071
+	WORD $0x4ef2d51e // fsub v30.2d, v8.2d, v18.2d
+	FMOVQ F1, 320(RSP)
 	WORD $0x4eecd421 // fsub v1.2d, v1.2d, v12.2d
-	FMOVQ F8, 320(RSP)
-	WORD $0x6e76dde8 // fmul v8.2d, v15.2d, v22.2d
+	FMOVQ F8, 336(RSP)
+	WORD $0x6e7edde8 // fmul v8.2d, v15.2d, v30.2d
 	WORD $0x6e61ddb4 // fmul v20.2d, v13.2d, v1.2d
 	WORD $0x4e74d508 // fadd v8.2d, v8.2d, v20.2d
 	WORD $0x6e61dde1 // fmul v1.2d, v15.2d, v1.2d
-	WORD $0x6e76ddb4 // fmul v20.2d, v13.2d, v22.2d
+	WORD $0x6e7eddb4 // fmul v20.2d, v13.2d, v30.2d
 	WORD $0x4ef4d421 // fsub v1.2d, v1.2d, v20.2d
 	WORD $0x4ee0f914 // fabs v20.2d, v8.2d
 	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
 	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
-	WORD $0x6e6adc21 // fmul v1.2d, v1.2d, v10.2d
-	WORD $0x6e7cdd08 // fmul v8.2d, v8.2d, v28.2d
-	WORD $0x6ee8e421 // fcmgt v1.2d, v1.2d, v8.2d
+	WORD $0x6e67dc21 // fmul v1.2d, v1.2d, v7.2d
+	WORD $0x6e7cdd07 // fmul v7.2d, v8.2d, v28.2d
+	WORD $0x6ee7e421 // fcmgt v1.2d, v1.2d, v7.2d
 	VMOV V1.B16, V2.B16
 	FMOVQ 64(R26), F20
-	FMOVQ 320(RSP), F8
-	FMOVQ 304(RSP), F1
-end4055:
-	FMOVQ 304(R26), F10
-	WORD $0x4e2a1c56 // and v22.16b, v2.16b, v10.16b
-	VMOV V22.B16, V25.B16
-	FMOVQ 624(R26), F22
-	WORD $0x6effe6d6 // fcmgt v22.2d, v22.2d, v31.2d
-	WORD $0x4e7b1ed6 // bic v22.16b, v22.16b, v27.16b
-	FMOVQ 128(RSP), F27
-	WORD $0x6e7fff7b // fdiv v27.2d, v27.2d, v31.2d
-	WORD $0x4e3b1ed6 // and v22.16b, v22.16b, v27.16b
-	WORD $0x6e71ded6 // fmul v22.2d, v22.2d, v17.2d
+	FMOVQ 336(RSP), F8
+	FMOVQ 320(RSP), F1
+end4071:
+	FMOVQ 304(R26), F7
+	WORD $0x4e271c5c // and v28.16b, v2.16b, v7.16b
+	VMOV V28.B16, V25.B16
+	FMOVQ 608(R26), F28
+	WORD $0x6effe79c // fcmgt v28.2d, v28.2d, v31.2d
+	WORD $0x4e7b1f9b // bic v27.16b, v28.16b, v27.16b
+	FMOVQ 128(RSP), F28
+	WORD $0x6e7fff9c // fdiv v28.2d, v28.2d, v31.2d
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x6e71df7b // fmul v27.2d, v27.2d, v17.2d
 	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
-	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
-	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
-	FMOVQ 112(RSP), F26
-	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
-	WORD $0x6ef7e6d6 // fcmgt v22.2d, v22.2d, v23.2d
-	WORD $0x4eb61c42 // orr v2.16b, v2.16b, v22.16b
-	WORD $0x4ea21d76 // orr v22.16b, v11.16b, v2.16b
-	VMOV V22.B16, V11.B16
-	VMOV V29.B16, V22.B16
-	WORD $0x6ea21df6 // bit v22.16b, v15.16b, v2.16b
-	VMOV V16.B16, V23.B16
-	WORD $0x6ea21db7 // bit v23.16b, v13.16b, v2.16b
-	VMOV V22.B16, V29.B16
+	WORD $0x6e7bdf7b // fmul v27.2d, v27.2d, v27.2d
+	WORD $0x6e7adf7a // fmul v26.2d, v27.2d, v26.2d
+	FMOVQ 112(RSP), F27
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6ef7e757 // fcmgt v23.2d, v26.2d, v23.2d
+	WORD $0x4eb71c42 // orr v2.16b, v2.16b, v23.16b
+	WORD $0x4ea21e17 // orr v23.16b, v16.16b, v2.16b
 	VMOV V23.B16, V16.B16
-	VMOV V21.B16, V22.B16
-	WORD $0x6ea21c16 // bit v22.16b, v0.16b, v2.16b
-	VMOV V22.B16, V21.B16
+	VMOV V29.B16, V23.B16
+	WORD $0x6ea21df7 // bit v23.16b, v15.16b, v2.16b
+	VMOV V21.B16, V26.B16
+	WORD $0x6ea21dba // bit v26.16b, v13.16b, v2.16b
+	VMOV V23.B16, V29.B16
+	VMOV V26.B16, V21.B16
+	VMOV V22.B16, V23.B16
+	WORD $0x6ea21c17 // bit v23.16b, v0.16b, v2.16b
+	VMOV V23.B16, V22.B16
 	FMOVQ 288(R26), F28
-end4044:
+end4060:
 	FMOVQ 304(R26), F2
-	VMOV V25.B16, V10.B16
-	WORD $0x6ea91c4a // bit v10.16b, v2.16b, v9.16b
-	VMOV V10.B16, V25.B16
-	WORD $0x4ea91d62 // orr v2.16b, v11.16b, v9.16b
-	VMOV V2.B16, V11.B16
+	VMOV V25.B16, V7.B16
+	WORD $0x6ea91c47 // bit v7.16b, v2.16b, v9.16b
+	VMOV V7.B16, V25.B16
+	WORD $0x4ea91e02 // orr v2.16b, v16.16b, v9.16b
+	VMOV V2.B16, V16.B16
 	VMOV V29.B16, V2.B16
 	WORD $0x6ea91de2 // bit v2.16b, v15.16b, v9.16b
-	VMOV V16.B16, V10.B16
-	WORD $0x6ea91daa // bit v10.16b, v13.16b, v9.16b
+	VMOV V21.B16, V7.B16
+	WORD $0x6ea91da7 // bit v7.16b, v13.16b, v9.16b
 	VMOV V2.B16, V29.B16
-	VMOV V10.B16, V16.B16
-	VMOV V21.B16, V2.B16
+	VMOV V7.B16, V21.B16
+	VMOV V22.B16, V2.B16
 	WORD $0x6ea91c02 // bit v2.16b, v0.16b, v9.16b
-	VMOV V2.B16, V21.B16
+	VMOV V2.B16, V22.B16
 	WORD $0x6ee4e662 // fcmgt v2.2d, v19.2d, v4.2d
-	WORD $0x4e6b1c42 // bic v2.16b, v2.16b, v11.16b
+	WORD $0x4e701c42 // bic v2.16b, v2.16b, v16.16b
 	FMOVQ 320(R26), F4
 	WORD $0x6ea21c80 // bit v0.16b, v4.16b, v2.16b
-	WORD $0x6ee1faa2 // fsqrt v2.2d, v21.2d
+	WORD $0x6ee1fac2 // fsqrt v2.2d, v22.2d
 	WORD $0x6e62fc00 // fdiv v0.2d, v0.2d, v2.2d
 	FMOVQ 96(RSP), F2
-	WORD $0x6eab1c46 // bit v6.16b, v2.16b, v11.16b
+	WORD $0x6eb01c46 // bit v6.16b, v2.16b, v16.16b
 	WORD $0x6e71dcc2 // fmul v2.2d, v6.2d, v17.2d
-	WORD $0x6eab1ca3 // bit v3.16b, v5.16b, v11.16b
+	WORD $0x6eb01ca3 // bit v3.16b, v5.16b, v16.16b
 	WORD $0x6e71dc63 // fmul v3.2d, v3.2d, v17.2d
 	WORD $0x6e60dc63 // fmul v3.2d, v3.2d, v0.2d
 	WORD $0x6e62dde4 // fmul v4.2d, v15.2d, v2.2d
 	WORD $0x6e63dfa6 // fmul v6.2d, v29.2d, v3.2d
 	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
 	WORD $0x6e62dda2 // fmul v2.2d, v13.2d, v2.2d
-	WORD $0x6e63de03 // fmul v3.2d, v16.2d, v3.2d
+	WORD $0x6e63dea3 // fmul v3.2d, v21.2d, v3.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	WORD $0x4e64d643 // fadd v3.2d, v18.2d, v4.2d
 	WORD $0x4e62d582 // fadd v2.2d, v12.2d, v2.2d
 	FMOVQ 80(RSP), F4
-	WORD $0x6eab1c9e // bit v30.16b, v4.16b, v11.16b
+	WORD $0x6eb01c8b // bit v11.16b, v4.16b, v16.16b
 	FMOVQ 64(RSP), F4
-	WORD $0x6eab1c87 // bit v7.16b, v4.16b, v11.16b
-	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
-	WORD $0x6e7edde4 // fmul v4.2d, v15.2d, v30.2d
+	WORD $0x6eb01c8a // bit v10.16b, v4.16b, v16.16b
+	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
+	WORD $0x6e6bdde4 // fmul v4.2d, v15.2d, v11.2d
 	WORD $0x6e60dfa6 // fmul v6.2d, v29.2d, v0.2d
 	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	WORD $0x6e7edda6 // fmul v6.2d, v13.2d, v30.2d
-	WORD $0x6e60de00 // fmul v0.2d, v16.2d, v0.2d
+	WORD $0x6e6bdda6 // fmul v6.2d, v13.2d, v11.2d
+	WORD $0x6e60dea0 // fmul v0.2d, v21.2d, v0.2d
 	WORD $0x4e60d4c0 // fadd v0.2d, v6.2d, v0.2d
 	WORD $0x6e64dc86 // fmul v6.2d, v4.2d, v4.2d
 	WORD $0x6e60dc07 // fmul v7.2d, v0.2d, v0.2d
@@ -22655,8 +22656,8 @@ end4044:
 	WORD $0x5ef1b8c6 // addp d6, v6.2d
 	FMOVS F6, R3
 	CMP $3, R3
-	BNE rare4234
-end4234:
+	BNE rare4250
+end4250:
 	ADD $16, RSP, R3
 	WORD $0x0ea12b21 // xtn v1.2s, v25.2d
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
@@ -22706,7 +22707,7 @@ end4234:
 	MOVW 0(R0), R0
 	AND R0, R7, R0
 	MOVD R0, R7
-end3319:
+end3331:
 	LSL $30, R7, R0
 	MOVD R2, passed+48(FP)
 	MOVW R0, doubtful+56(FP)
@@ -22765,218 +22766,225 @@ rare573:
 	FMOVQ 736(RSP), F13
 	FMOVQ 720(RSP), F31
 	JMP end573
-rare1148:
-	FMOVQ 608(R26), F0
-	WORD $0x6e60dea5 // fmul v5.2d, v21.2d, v0.2d
-	WORD $0x6e65dcb3 // fmul v19.2d, v5.2d, v5.2d
-	WORD $0x6e60df40 // fmul v0.2d, v26.2d, v0.2d
-	FMOVQ F18, 768(RSP)
-	WORD $0x6e60dc12 // fmul v18.2d, v0.2d, v0.2d
-	FMOVQ F6, 800(RSP)
-	FMOVQ 480(R26), F6
+rare1140:
+	FMOVQ 592(R26), F20
+	WORD $0x6e74dead // fmul v13.2d, v21.2d, v20.2d
+	WORD $0x6e6ddda5 // fmul v5.2d, v13.2d, v13.2d
+	WORD $0x6e74df54 // fmul v20.2d, v26.2d, v20.2d
+	WORD $0x6e74de93 // fmul v19.2d, v20.2d, v20.2d
 	FMOVQ F25, 784(RSP)
-	WORD $0x6e73dcd9 // fmul v25.2d, v6.2d, v19.2d
+	FMOVQ 464(R26), F25
 	FMOVQ F17, 880(RSP)
-	FMOVQ 464(R26), F17
-	WORD $0x4e79d639 // fadd v25.2d, v17.2d, v25.2d
-	WORD $0x6e73df39 // fmul v25.2d, v25.2d, v19.2d
+	WORD $0x6e65df31 // fmul v17.2d, v25.2d, v5.2d
 	FMOVQ F12, 896(RSP)
 	FMOVQ 448(R26), F12
-	WORD $0x4e79d599 // fadd v25.2d, v12.2d, v25.2d
-	WORD $0x6e73df39 // fmul v25.2d, v25.2d, v19.2d
+	WORD $0x4e71d591 // fadd v17.2d, v12.2d, v17.2d
 	FMOVQ F28, 400(RSP)
-	FMOVQ 432(R26), F28
-	WORD $0x4e79d799 // fadd v25.2d, v28.2d, v25.2d
-	WORD $0x6e72dcc6 // fmul v6.2d, v6.2d, v18.2d
-	WORD $0x4e66d626 // fadd v6.2d, v17.2d, v6.2d
-	WORD $0x6e72dcc6 // fmul v6.2d, v6.2d, v18.2d
-	WORD $0x4e66d586 // fadd v6.2d, v12.2d, v6.2d
-	WORD $0x6e72dcc6 // fmul v6.2d, v6.2d, v18.2d
-	WORD $0x4e66d786 // fadd v6.2d, v28.2d, v6.2d
-	WORD $0x6e73df39 // fmul v25.2d, v25.2d, v19.2d
-	FMOVQ 416(R26), F12
-	WORD $0x4e79d599 // fadd v25.2d, v12.2d, v25.2d
-	WORD $0x6e73df39 // fmul v25.2d, v25.2d, v19.2d
-	FMOVQ 400(R26), F17
-	WORD $0x4e79d639 // fadd v25.2d, v17.2d, v25.2d
-	WORD $0x6e73df39 // fmul v25.2d, v25.2d, v19.2d
-	WORD $0x4e79d779 // fadd v25.2d, v27.2d, v25.2d
-	WORD $0x6e72dcc6 // fmul v6.2d, v6.2d, v18.2d
-	WORD $0x4e66d586 // fadd v6.2d, v12.2d, v6.2d
-	WORD $0x6e72dcc6 // fmul v6.2d, v6.2d, v18.2d
-	WORD $0x4e66d626 // fadd v6.2d, v17.2d, v6.2d
-	WORD $0x6e72dcc6 // fmul v6.2d, v6.2d, v18.2d
-	WORD $0x4e66d766 // fadd v6.2d, v27.2d, v6.2d
-	FMOVQ 592(R26), F12
-	WORD $0x6e73dd91 // fmul v17.2d, v12.2d, v19.2d
-	WORD $0x4e71d711 // fadd v17.2d, v24.2d, v17.2d
-	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
-	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
-	WORD $0x4e6cd70c // fadd v12.2d, v24.2d, v12.2d
-	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
-	WORD $0x4e71d7f1 // fadd v17.2d, v31.2d, v17.2d
-	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
-	FMOVQ 544(R26), F24
-	WORD $0x4e71d711 // fadd v17.2d, v24.2d, v17.2d
-	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
-	FMOVQ 528(R26), F28
-	WORD $0x4e71d791 // fadd v17.2d, v28.2d, v17.2d
-	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
+	WORD $0x6e65dcbc // fmul v28.2d, v5.2d, v5.2d
 	FMOVQ F29, 912(RSP)
-	FMOVQ 512(R26), F29
-	WORD $0x4e71d7b1 // fadd v17.2d, v29.2d, v17.2d
-	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
-	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
-	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
-	WORD $0x4e6cd70c // fadd v12.2d, v24.2d, v12.2d
-	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
-	WORD $0x4e6cd78c // fadd v12.2d, v28.2d, v12.2d
-	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
-	WORD $0x4e6cd7ac // fadd v12.2d, v29.2d, v12.2d
-	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
-	FMOVQ 496(R26), F18
-	WORD $0x4e71d651 // fadd v17.2d, v18.2d, v17.2d
-	WORD $0x6e65de31 // fmul v17.2d, v17.2d, v5.2d
-	WORD $0x6e65df33 // fmul v19.2d, v25.2d, v5.2d
-	WORD $0x6e65de31 // fmul v17.2d, v17.2d, v5.2d
-	WORD $0x4ef1d771 // fsub v17.2d, v27.2d, v17.2d
-	WORD $0x6e71df31 // fmul v17.2d, v25.2d, v17.2d
-	WORD $0x6e73df33 // fmul v19.2d, v25.2d, v19.2d
-	WORD $0x4e65d4a5 // fadd v5.2d, v5.2d, v5.2d
-	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
-	WORD $0x6e60dd8c // fmul v12.2d, v12.2d, v0.2d
-	WORD $0x6e60dcd9 // fmul v25.2d, v6.2d, v0.2d
-	WORD $0x6e60dd8c // fmul v12.2d, v12.2d, v0.2d
-	WORD $0x4eecd76c // fsub v12.2d, v27.2d, v12.2d
-	WORD $0x6e6cdccc // fmul v12.2d, v6.2d, v12.2d
-	WORD $0x6e79dcc6 // fmul v6.2d, v6.2d, v25.2d
-	WORD $0x4e60d400 // fadd v0.2d, v0.2d, v0.2d
-	WORD $0x6e65de39 // fmul v25.2d, v17.2d, v5.2d
-	WORD $0x6e65de73 // fmul v19.2d, v19.2d, v5.2d
-	WORD $0x4ef3d773 // fsub v19.2d, v27.2d, v19.2d
-	WORD $0x6e73de33 // fmul v19.2d, v17.2d, v19.2d
+	FMOVQ 432(R26), F29
+	FMOVQ F10, 352(RSP)
+	WORD $0x6e65dfaa // fmul v10.2d, v29.2d, v5.2d
+	FMOVQ F14, 928(RSP)
+	FMOVQ 416(R26), F14
+	WORD $0x4e6ad5ca // fadd v10.2d, v14.2d, v10.2d
+	WORD $0x6e7cde31 // fmul v17.2d, v17.2d, v28.2d
+	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
+	WORD $0x6e73df31 // fmul v17.2d, v25.2d, v19.2d
+	WORD $0x4e71d591 // fadd v17.2d, v12.2d, v17.2d
+	WORD $0x6e73de6c // fmul v12.2d, v19.2d, v19.2d
+	WORD $0x6e73dfb9 // fmul v25.2d, v29.2d, v19.2d
+	WORD $0x4e79d5d9 // fadd v25.2d, v14.2d, v25.2d
+	WORD $0x6e6cde31 // fmul v17.2d, v17.2d, v12.2d
+	WORD $0x4e71d731 // fadd v17.2d, v25.2d, v17.2d
+	FMOVQ 400(R26), F25
+	WORD $0x6e65df2e // fmul v14.2d, v25.2d, v5.2d
+	WORD $0x4e6ed76e // fadd v14.2d, v27.2d, v14.2d
+	WORD $0x6e7cdd4a // fmul v10.2d, v10.2d, v28.2d
+	WORD $0x4e6ad5ca // fadd v10.2d, v14.2d, v10.2d
+	WORD $0x6e73df2e // fmul v14.2d, v25.2d, v19.2d
+	WORD $0x4e6ed76e // fadd v14.2d, v27.2d, v14.2d
+	WORD $0x6e6cde2c // fmul v12.2d, v17.2d, v12.2d
+	WORD $0x4e6cd5cc // fadd v12.2d, v14.2d, v12.2d
+	FMOVQ 560(R26), F14
+	WORD $0x6e65ddd1 // fmul v17.2d, v14.2d, v5.2d
+	FMOVQ 544(R26), F28
+	WORD $0x4e71d791 // fadd v17.2d, v28.2d, v17.2d
+	WORD $0x6e65dcb9 // fmul v25.2d, v5.2d, v5.2d
+	FMOVQ 528(R26), F29
+	FMOVQ F23, 608(RSP)
+	WORD $0x6e65dfb7 // fmul v23.2d, v29.2d, v5.2d
+	WORD $0x4e77d657 // fadd v23.2d, v18.2d, v23.2d
 	WORD $0x6e79de31 // fmul v17.2d, v17.2d, v25.2d
-	WORD $0x4e65d4a5 // fadd v5.2d, v5.2d, v5.2d
-	WORD $0x6e65de79 // fmul v25.2d, v19.2d, v5.2d
-	WORD $0x6e65de25 // fmul v5.2d, v17.2d, v5.2d
-	WORD $0x6e60dd91 // fmul v17.2d, v12.2d, v0.2d
-	WORD $0x6e60dcc6 // fmul v6.2d, v6.2d, v0.2d
-	WORD $0x4ee6d766 // fsub v6.2d, v27.2d, v6.2d
-	WORD $0x6e66dd86 // fmul v6.2d, v12.2d, v6.2d
-	WORD $0x6e71dd8c // fmul v12.2d, v12.2d, v17.2d
-	WORD $0x4e60d400 // fadd v0.2d, v0.2d, v0.2d
-	WORD $0x6e60dcd1 // fmul v17.2d, v6.2d, v0.2d
-	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
+	WORD $0x6e73ddce // fmul v14.2d, v14.2d, v19.2d
+	WORD $0x4e6ed78e // fadd v14.2d, v28.2d, v14.2d
+	WORD $0x6e73de7c // fmul v28.2d, v19.2d, v19.2d
+	WORD $0x6e73dfbd // fmul v29.2d, v29.2d, v19.2d
+	WORD $0x4e7dd65d // fadd v29.2d, v18.2d, v29.2d
+	WORD $0x6e7cddce // fmul v14.2d, v14.2d, v28.2d
+	WORD $0x4e71d6f1 // fadd v17.2d, v23.2d, v17.2d
+	WORD $0x6e65de05 // fmul v5.2d, v16.2d, v5.2d
+	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
+	WORD $0x6e79de31 // fmul v17.2d, v17.2d, v25.2d
+	WORD $0x4e71d4a5 // fadd v5.2d, v5.2d, v17.2d
+	WORD $0x6e6ddca5 // fmul v5.2d, v5.2d, v13.2d
+	WORD $0x6e6ddd51 // fmul v17.2d, v10.2d, v13.2d
+	WORD $0x6e6ddca5 // fmul v5.2d, v5.2d, v13.2d
+	WORD $0x4e6ed7ae // fadd v14.2d, v29.2d, v14.2d
+	WORD $0x6e73de13 // fmul v19.2d, v16.2d, v19.2d
+	WORD $0x4e73d4d3 // fadd v19.2d, v6.2d, v19.2d
+	WORD $0x6e7cddce // fmul v14.2d, v14.2d, v28.2d
+	WORD $0x4e6ed66e // fadd v14.2d, v19.2d, v14.2d
+	WORD $0x6e74ddce // fmul v14.2d, v14.2d, v20.2d
+	WORD $0x6e74dd93 // fmul v19.2d, v12.2d, v20.2d
+	WORD $0x6e74ddce // fmul v14.2d, v14.2d, v20.2d
 	WORD $0x4ee5d765 // fsub v5.2d, v27.2d, v5.2d
-	WORD $0x6e65de65 // fmul v5.2d, v19.2d, v5.2d
-	WORD $0x6e79de6c // fmul v12.2d, v19.2d, v25.2d
-	FMOVQ 336(RSP), F19
-	VMOV V9.B16, V25.B16
-	WORD $0x6eb31cb9 // bit v25.16b, v5.16b, v19.16b
-	VMOV V3.B16, V5.B16
-	WORD $0x6eb31d85 // bit v5.16b, v12.16b, v19.16b
-	VMOV V25.B16, V9.B16
-	VMOV V5.B16, V3.B16
-	WORD $0x4ee0d760 // fsub v0.2d, v27.2d, v0.2d
-	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
-	WORD $0x6e71dcc5 // fmul v5.2d, v6.2d, v17.2d
-	VMOV V16.B16, V6.B16
-	WORD $0x6ead1c06 // bit v6.16b, v0.16b, v13.16b
-	VMOV V7.B16, V0.B16
-	WORD $0x6ead1ca0 // bit v0.16b, v5.16b, v13.16b
-	VMOV V6.B16, V16.B16
-	VMOV V0.B16, V7.B16
-	FMOVQ 624(R26), F0
-	WORD $0x6e60e6a5 // fcmge v5.2d, v21.2d, v0.2d
-	FMOVQ 192(R26), F6
-	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	VMOV V5.B16, V20.B16
-	WORD $0x6e60e745 // fcmge v5.2d, v26.2d, v0.2d
-	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	VMOV V5.B16, V8.B16
-	FMOVQ 800(RSP), F6
+	WORD $0x6e65dd45 // fmul v5.2d, v10.2d, v5.2d
+	WORD $0x6e71dd4a // fmul v10.2d, v10.2d, v17.2d
+	WORD $0x4e6dd5ad // fadd v13.2d, v13.2d, v13.2d
+	WORD $0x6e6ddcb1 // fmul v17.2d, v5.2d, v13.2d
+	WORD $0x6e6ddd4a // fmul v10.2d, v10.2d, v13.2d
+	WORD $0x4eead76a // fsub v10.2d, v27.2d, v10.2d
+	WORD $0x6e6adcaa // fmul v10.2d, v5.2d, v10.2d
+	WORD $0x4eeed76e // fsub v14.2d, v27.2d, v14.2d
+	WORD $0x6e6edd8e // fmul v14.2d, v12.2d, v14.2d
+	WORD $0x6e73dd8c // fmul v12.2d, v12.2d, v19.2d
+	WORD $0x4e74d693 // fadd v19.2d, v20.2d, v20.2d
+	WORD $0x6e73ddd4 // fmul v20.2d, v14.2d, v19.2d
+	WORD $0x6e73dd8c // fmul v12.2d, v12.2d, v19.2d
+	WORD $0x4eecd76c // fsub v12.2d, v27.2d, v12.2d
+	WORD $0x6e6cddcc // fmul v12.2d, v14.2d, v12.2d
+	WORD $0x6e71dca5 // fmul v5.2d, v5.2d, v17.2d
+	WORD $0x4e6dd5ad // fadd v13.2d, v13.2d, v13.2d
+	WORD $0x6e6ddd51 // fmul v17.2d, v10.2d, v13.2d
+	WORD $0x6e6ddca5 // fmul v5.2d, v5.2d, v13.2d
+	WORD $0x4ee5d765 // fsub v5.2d, v27.2d, v5.2d
+	WORD $0x6e65dd45 // fmul v5.2d, v10.2d, v5.2d
+	WORD $0x6e71dd4a // fmul v10.2d, v10.2d, v17.2d
+	WORD $0x4e6dd5ad // fadd v13.2d, v13.2d, v13.2d
+	WORD $0x6e74ddce // fmul v14.2d, v14.2d, v20.2d
+	WORD $0x4e73d671 // fadd v17.2d, v19.2d, v19.2d
+	WORD $0x6e71dd93 // fmul v19.2d, v12.2d, v17.2d
+	WORD $0x6e71ddce // fmul v14.2d, v14.2d, v17.2d
+	WORD $0x4eeed76e // fsub v14.2d, v27.2d, v14.2d
+	WORD $0x6e6edd8e // fmul v14.2d, v12.2d, v14.2d
+	WORD $0x6e73dd8c // fmul v12.2d, v12.2d, v19.2d
+	WORD $0x4e71d631 // fadd v17.2d, v17.2d, v17.2d
+	WORD $0x6e6ddcb3 // fmul v19.2d, v5.2d, v13.2d
+	WORD $0x6e6ddd4a // fmul v10.2d, v10.2d, v13.2d
+	WORD $0x4eead76a // fsub v10.2d, v27.2d, v10.2d
+	WORD $0x6e6adcaa // fmul v10.2d, v5.2d, v10.2d
+	WORD $0x6e73dca5 // fmul v5.2d, v5.2d, v19.2d
+	FMOVQ 336(RSP), F13
+	VMOV V9.B16, V19.B16
+	WORD $0x6ead1d53 // bit v19.16b, v10.16b, v13.16b
+	VMOV V0.B16, V10.B16
+	WORD $0x6ead1caa // bit v10.16b, v5.16b, v13.16b
+	WORD $0x6e71ddc5 // fmul v5.2d, v14.2d, v17.2d
+	WORD $0x6e71dd8c // fmul v12.2d, v12.2d, v17.2d
+	WORD $0x4eecd76c // fsub v12.2d, v27.2d, v12.2d
+	WORD $0x6e6cddcc // fmul v12.2d, v14.2d, v12.2d
+	WORD $0x6e65ddc5 // fmul v5.2d, v14.2d, v5.2d
+	VMOV V7.B16, V13.B16
+	WORD $0x6ebf1d8d // bit v13.16b, v12.16b, v31.16b
+	VMOV V3.B16, V12.B16
+	WORD $0x6ebf1cac // bit v12.16b, v5.16b, v31.16b
+	VMOV V19.B16, V9.B16
+	VMOV V10.B16, V0.B16
+	FMOVQ 608(R26), F5
+	WORD $0x6e65e6aa // fcmge v10.2d, v21.2d, v5.2d
+	FMOVQ 192(R26), F14
+	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
+	VMOV V10.B16, V8.B16
+	VMOV V13.B16, V7.B16
+	VMOV V12.B16, V3.B16
+	WORD $0x6e65e74a // fcmge v10.2d, v26.2d, v5.2d
+	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
+	VMOV V10.B16, V24.B16
 	FMOVQ 0(R26), F19
 	FMOVQ 784(RSP), F25
-	FMOVQ 768(RSP), F18
 	FMOVQ 400(RSP), F28
 	FMOVQ 64(R26), F5
 	FMOVQ 896(RSP), F12
+	FMOVQ 928(RSP), F14
 	FMOVQ 912(RSP), F29
 	FMOVQ 880(RSP), F17
-	FMOVQ 576(R26), F24
-	JMP end1148
-rare1802:
-	FMOVQ 0(R1), F20
+	FMOVQ 608(RSP), F23
+	FMOVQ 352(RSP), F10
+	FMOVQ 576(R26), F13
+	JMP end1140
+rare1810:
+	FMOVQ 0(R1), F26
 	FMOVQ 16(R1), F31
-	FMOVQ 24(R1), F0
+	FMOVQ 24(R1), F1
 	FMOVQ 40(R1), F9
 	FMOVQ 56(R1), F14
 	FMOVQ 64(R1), F15
-	WORD $0x4ec93a91 // zip1 v17.2d, v20.2d, v9.2d
-	WORD $0x4ec97a89 // zip2 v9.2d, v20.2d, v9.2d
-	WORD $0x4ece3bf4 // zip1 v20.2d, v31.2d, v14.2d
+	WORD $0x4ec93b54 // zip1 v20.2d, v26.2d, v9.2d
+	WORD $0x4ec97b49 // zip2 v9.2d, v26.2d, v9.2d
+	WORD $0x4ece3bfa // zip1 v26.2d, v31.2d, v14.2d
 	WORD $0x4ece7bee // zip2 v14.2d, v31.2d, v14.2d
-	WORD $0x4ecf7800 // zip2 v0.2d, v0.2d, v15.2d
+	WORD $0x4ecf7821 // zip2 v1.2d, v1.2d, v15.2d
 	FMOVQ 800(RSP), F15
-	WORD $0x4ef1d5ef // fsub v15.2d, v15.2d, v17.2d
+	WORD $0x4ef4d5ef // fsub v15.2d, v15.2d, v20.2d
 	FMOVQ 752(RSP), F31
 	WORD $0x4ee9d7ff // fsub v31.2d, v31.2d, v9.2d
-	WORD $0x4ee0fa37 // fabs v23.2d, v17.2d
+	WORD $0x4ee0fa97 // fabs v23.2d, v20.2d
 	WORD $0x4ee0f939 // fabs v25.2d, v9.2d
 	WORD $0x6ef9e6fb // fcmgt v27.2d, v23.2d, v25.2d
 	WORD $0x6ebb1ef9 // bit v25.16b, v23.16b, v27.16b
-	WORD $0x6e78dfd7 // fmul v23.2d, v30.2d, v24.2d
+	WORD $0x6e66dfb7 // fmul v23.2d, v29.2d, v6.2d
 	WORD $0x4e77d737 // fadd v23.2d, v25.2d, v23.2d
 	FMOVQ 80(R1), F25
 	FMOVQ 96(R1), F27
-	FMOVQ 104(R1), F29
+	FMOVQ 104(R1), F30
 	FMOVQ F21, 624(RSP)
 	FMOVQ 120(R1), F21
-	FMOVQ F2, 640(RSP)
-	FMOVQ 136(R1), F2
+	FMOVQ F11, 640(RSP)
+	FMOVQ 136(R1), F11
 	FMOVQ F13, 304(RSP)
 	FMOVQ 144(R1), F13
 	FMOVQ F5, 320(RSP)
 	WORD $0x4ed53b25 // zip1 v5.2d, v25.2d, v21.2d
 	WORD $0x4ed57b35 // zip2 v21.2d, v25.2d, v21.2d
-	WORD $0x4ec23b79 // zip1 v25.2d, v27.2d, v2.2d
-	WORD $0x4ec27b62 // zip2 v2.2d, v27.2d, v2.2d
-	WORD $0x4ecd7bad // zip2 v13.2d, v29.2d, v13.2d
+	WORD $0x4ecb3b79 // zip1 v25.2d, v27.2d, v11.2d
+	WORD $0x4ecb7b6b // zip2 v11.2d, v27.2d, v11.2d
+	WORD $0x4ecd7bcd // zip2 v13.2d, v30.2d, v13.2d
 	FMOVQ 736(RSP), F27
 	WORD $0x4ee5d77b // fsub v27.2d, v27.2d, v5.2d
-	FMOVQ 704(RSP), F29
-	WORD $0x4ef5d7bd // fsub v29.2d, v29.2d, v21.2d
+	FMOVQ 704(RSP), F30
+	WORD $0x4ef5d7de // fsub v30.2d, v30.2d, v21.2d
 	FMOVQ F10, 336(RSP)
 	WORD $0x4ee0f8aa // fabs v10.2d, v5.2d
-	WORD $0x4ee0faba // fabs v26.2d, v21.2d
+	WORD $0x4ee0fab8 // fabs v24.2d, v21.2d
 	FMOVQ F28, 400(RSP)
-	WORD $0x6efae55c // fcmgt v28.2d, v10.2d, v26.2d
-	WORD $0x6ebc1d5a // bit v26.16b, v10.16b, v28.16b
+	WORD $0x6ef8e55c // fcmgt v28.2d, v10.2d, v24.2d
+	WORD $0x6ebc1d58 // bit v24.16b, v10.16b, v28.16b
 	FMOVQ 864(RSP), F10
-	WORD $0x6e78dd5c // fmul v28.2d, v10.2d, v24.2d
-	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	WORD $0x6e66dd5c // fmul v28.2d, v10.2d, v6.2d
+	WORD $0x4e7cd718 // fadd v24.2d, v24.2d, v28.2d
 	FMOVQ 160(R26), F28
 	WORD $0x6e7cdef7 // fmul v23.2d, v23.2d, v28.2d
-	FMOVQ 192(RSP), F24
+	FMOVQ 192(RSP), F6
 	FMOVQ F8, 352(RSP)
-	WORD $0x6ef7e708 // fcmgt v8.2d, v24.2d, v23.2d
-	WORD $0x6ea81f17 // bit v23.16b, v24.16b, v8.16b
+	WORD $0x6ef7e4c8 // fcmgt v8.2d, v6.2d, v23.2d
+	WORD $0x6ea81cd7 // bit v23.16b, v6.16b, v8.16b
 	WORD $0x6e77dee8 // fmul v8.2d, v23.2d, v23.2d
 	FMOVQ 336(R26), F23
 	WORD $0x6e77dd08 // fmul v8.2d, v8.2d, v23.2d
-	FMOVQ F7, 608(RSP)
-	FMOVQ 528(RSP), F7
-	WORD $0x6e67dfde // fmul v30.2d, v30.2d, v7.2d
+	FMOVQ F12, 608(RSP)
+	FMOVQ 528(RSP), F12
+	WORD $0x6e6cdfbd // fmul v29.2d, v29.2d, v12.2d
 	FMOVQ F4, 656(RSP)
 	FMOVQ 480(RSP), F4
-	WORD $0x4e7ed484 // fadd v4.2d, v4.2d, v30.2d
-	WORD $0x6e7cdf5a // fmul v26.2d, v26.2d, v28.2d
-	FMOVQ 208(RSP), F30
-	WORD $0x6efae7dc // fcmgt v28.2d, v30.2d, v26.2d
-	WORD $0x6ebc1fda // bit v26.16b, v30.16b, v28.16b
-	WORD $0x6e7adf5a // fmul v26.2d, v26.2d, v26.2d
-	WORD $0x6e77df5a // fmul v26.2d, v26.2d, v23.2d
-	WORD $0x6e67dd4a // fmul v10.2d, v10.2d, v7.2d
+	WORD $0x4e7dd484 // fadd v4.2d, v4.2d, v29.2d
+	WORD $0x6e7cdf18 // fmul v24.2d, v24.2d, v28.2d
+	FMOVQ 208(RSP), F29
+	WORD $0x6ef8e7bc // fcmgt v28.2d, v29.2d, v24.2d
+	WORD $0x6ebc1fb8 // bit v24.16b, v29.16b, v28.16b
+	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
+	WORD $0x6e77df18 // fmul v24.2d, v24.2d, v23.2d
+	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
 	FMOVQ 512(RSP), F28
 	WORD $0x4e6ad78a // fadd v10.2d, v28.2d, v10.2d
 	FMOVQ 192(R26), F28
@@ -22988,159 +22996,158 @@ rare1802:
 	WORD $0x4e2f1c84 // and v4.16b, v4.16b, v15.16b
 	WORD $0x6eeae78a // fcmgt v10.2d, v28.2d, v10.2d
 	WORD $0x6e7bdf6f // fmul v15.2d, v27.2d, v27.2d
-	WORD $0x6e7ddfbb // fmul v27.2d, v29.2d, v29.2d
+	WORD $0x6e7edfdb // fmul v27.2d, v30.2d, v30.2d
 	WORD $0x4e7bd5ef // fadd v15.2d, v15.2d, v27.2d
-	WORD $0x6e6fe74f // fcmge v15.2d, v26.2d, v15.2d
+	WORD $0x6e6fe70f // fcmge v15.2d, v24.2d, v15.2d
 	WORD $0x4e2f1d4a // and v10.16b, v10.16b, v15.16b
 	FMOVQ 240(R26), F15
 	WORD $0x6e6fe51b // fcmge v27.2d, v8.2d, v15.2d
-	FMOVQ 288(R26), F29
-	WORD $0x6e68e7a8 // fcmge v8.2d, v29.2d, v8.2d
+	FMOVQ 288(R26), F30
+	WORD $0x6e68e7c8 // fcmge v8.2d, v30.2d, v8.2d
 	WORD $0x4e281f68 // and v8.16b, v27.16b, v8.16b
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
 	FMOVQ 384(RSP), F8
 	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
-	WORD $0x6e73e718 // fcmge v24.2d, v24.2d, v19.2d
-	WORD $0x6e205b18 // mvn v24.16b, v24.16b
-	WORD $0x6e6fe75b // fcmge v27.2d, v26.2d, v15.2d
-	WORD $0x6e7ae7ba // fcmge v26.2d, v29.2d, v26.2d
-	WORD $0x4e3a1f7a // and v26.16b, v27.16b, v26.16b
-	WORD $0x4e3a1d4a // and v10.16b, v10.16b, v26.16b
-	FMOVQ 544(RSP), F26
-	WORD $0x4e2a1f4a // and v10.16b, v26.16b, v10.16b
-	WORD $0x6e73e7db // fcmge v27.2d, v30.2d, v19.2d
+	WORD $0x6e73e4c6 // fcmge v6.2d, v6.2d, v19.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e6fe71b // fcmge v27.2d, v24.2d, v15.2d
+	WORD $0x6e78e7d8 // fcmge v24.2d, v30.2d, v24.2d
+	WORD $0x4e381f78 // and v24.16b, v27.16b, v24.16b
+	WORD $0x4e381d4a // and v10.16b, v10.16b, v24.16b
+	FMOVQ 544(RSP), F24
+	WORD $0x4e2a1f0a // and v10.16b, v24.16b, v10.16b
+	WORD $0x6e73e7bb // fcmge v27.2d, v29.2d, v19.2d
 	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	FMOVQ 224(RSP), F30
-	WORD $0x4e3e1d08 // and v8.16b, v8.16b, v30.16b
-	WORD $0x4ee1d43f // fsub v31.2d, v1.2d, v1.2d
-	WORD $0x4ee3d46f // fsub v15.2d, v3.2d, v3.2d
+	FMOVQ 224(RSP), F29
+	WORD $0x4e3d1d08 // and v8.16b, v8.16b, v29.16b
+	WORD $0x4ee2d45f // fsub v31.2d, v2.2d, v2.2d
+	WORD $0x4ee0d40f // fsub v15.2d, v0.2d, v0.2d
 	WORD $0x4e6fd7ef // fadd v15.2d, v31.2d, v15.2d
 	WORD $0x4e73e5ef // fcmeq v15.2d, v15.2d, v19.2d
 	WORD $0x4e2f1d08 // and v8.16b, v8.16b, v15.16b
-	WORD $0x4e7e1c84 // bic v4.16b, v4.16b, v30.16b
-	WORD $0x4e7e1f0f // bic v15.16b, v24.16b, v30.16b
-	FMOVQ 288(RSP), F24
-	WORD $0x4e381f5a // and v26.16b, v26.16b, v24.16b
-	WORD $0x4eebd57e // fsub v30.2d, v11.2d, v11.2d
-	WORD $0x4ee6d4df // fsub v31.2d, v6.2d, v6.2d
-	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
-	WORD $0x4e73e7de // fcmeq v30.2d, v30.2d, v19.2d
-	WORD $0x4e3e1f5a // and v26.16b, v26.16b, v30.16b
-	WORD $0x4e781d4a // bic v10.16b, v10.16b, v24.16b
-	WORD $0x4e781f78 // bic v24.16b, v27.16b, v24.16b
-	WORD $0x4ea81e08 // orr v8.16b, v16.16b, v8.16b
-	WORD $0x4ef1d630 // fsub v16.2d, v17.2d, v17.2d
+	WORD $0x4e7d1c84 // bic v4.16b, v4.16b, v29.16b
+	WORD $0x4e7d1cc6 // bic v6.16b, v6.16b, v29.16b
+	FMOVQ 288(RSP), F15
+	WORD $0x4e2f1f18 // and v24.16b, v24.16b, v15.16b
+	WORD $0x4ee7d4fd // fsub v29.2d, v7.2d, v7.2d
+	WORD $0x4ee3d47f // fsub v31.2d, v3.2d, v3.2d
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x4e73e7bd // fcmeq v29.2d, v29.2d, v19.2d
+	WORD $0x4e3d1f18 // and v24.16b, v24.16b, v29.16b
+	WORD $0x4e6f1d4a // bic v10.16b, v10.16b, v15.16b
+	WORD $0x4e6f1f6f // bic v15.16b, v27.16b, v15.16b
+	WORD $0x4ea81e28 // orr v8.16b, v17.16b, v8.16b
+	WORD $0x4ef4d691 // fsub v17.2d, v20.2d, v20.2d
 	WORD $0x4ee9d53b // fsub v27.2d, v9.2d, v9.2d
-	WORD $0x4e7bd610 // fadd v16.2d, v16.2d, v27.2d
-	WORD $0x4ee0fa9b // fabs v27.2d, v20.2d
-	WORD $0x4ee0f9de // fabs v30.2d, v14.2d
-	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
-	WORD $0x4e7bd610 // fadd v16.2d, v16.2d, v27.2d
-	WORD $0x4eba1e52 // orr v18.16b, v18.16b, v26.16b
-	WORD $0x4ee5d4ba // fsub v26.2d, v5.2d, v5.2d
+	WORD $0x4e7bd631 // fadd v17.2d, v17.2d, v27.2d
+	WORD $0x4ee0fb5b // fabs v27.2d, v26.2d
+	WORD $0x4ee0f9dd // fabs v29.2d, v14.2d
+	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
+	WORD $0x4e7bd631 // fadd v17.2d, v17.2d, v27.2d
+	WORD $0x4eb81e52 // orr v18.16b, v18.16b, v24.16b
+	WORD $0x4ee5d4b8 // fsub v24.2d, v5.2d, v5.2d
 	WORD $0x4ef5d6bb // fsub v27.2d, v21.2d, v21.2d
-	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
 	WORD $0x4ee0fb3b // fabs v27.2d, v25.2d
-	WORD $0x4ee0f85e // fabs v30.2d, v2.2d
-	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
-	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
-	WORD $0x6ef3e610 // fcmgt v16.2d, v16.2d, v19.2d
-	WORD $0x6e73e41b // fcmge v27.2d, v0.2d, v19.2d
-	WORD $0x4e3b1e10 // and v16.16b, v16.16b, v27.16b
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
-	WORD $0x6ea81c31 // bit v17.16b, v1.16b, v8.16b
-	WORD $0x6ea81c69 // bit v9.16b, v3.16b, v8.16b
-	VMOV V17.B16, V1.B16
-	WORD $0x6ef3e750 // fcmgt v16.2d, v26.2d, v19.2d
-	WORD $0x6e73e5b1 // fcmge v17.2d, v13.2d, v19.2d
-	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4eb81e10 // orr v16.16b, v16.16b, v24.16b
-	WORD $0x6eb21d65 // bit v5.16b, v11.16b, v18.16b
-	WORD $0x6eb21cd5 // bit v21.16b, v6.16b, v18.16b
-	VMOV V5.B16, V11.B16
-	VMOV V9.B16, V3.B16
-	WORD $0x6ea41ed4 // bit v20.16b, v22.16b, v4.16b
-	WORD $0x6ea41d8e // bit v14.16b, v12.16b, v4.16b
+	WORD $0x4ee0f97d // fabs v29.2d, v11.2d
+	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
+	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
+	WORD $0x6ef3e631 // fcmgt v17.2d, v17.2d, v19.2d
+	WORD $0x6e73e43b // fcmge v27.2d, v1.2d, v19.2d
+	WORD $0x4e3b1e31 // and v17.16b, v17.16b, v27.16b
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4ea61e26 // orr v6.16b, v17.16b, v6.16b
+	WORD $0x6ea81c54 // bit v20.16b, v2.16b, v8.16b
+	WORD $0x6ea81c09 // bit v9.16b, v0.16b, v8.16b
+	VMOV V20.B16, V2.B16
+	WORD $0x6ef3e711 // fcmgt v17.2d, v24.2d, v19.2d
+	WORD $0x6e73e5b4 // fcmge v20.2d, v13.2d, v19.2d
+	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
+	WORD $0x6eb21ce5 // bit v5.16b, v7.16b, v18.16b
+	WORD $0x6eb21c75 // bit v21.16b, v3.16b, v18.16b
+	VMOV V5.B16, V7.B16
+	VMOV V9.B16, V0.B16
+	WORD $0x6ea41eda // bit v26.16b, v22.16b, v4.16b
+	WORD $0x6ea41e0e // bit v14.16b, v16.16b, v4.16b
 	FMOVQ 656(RSP), F5
-	WORD $0x6ea81cb4 // bit v20.16b, v5.16b, v8.16b
+	WORD $0x6ea81cba // bit v26.16b, v5.16b, v8.16b
 	FMOVQ 608(RSP), F9
 	WORD $0x6ea81d2e // bit v14.16b, v9.16b, v8.16b
-	VMOV V20.B16, V5.B16
+	VMOV V26.B16, V5.B16
 	VMOV V14.B16, V9.B16
-	FMOVQ 352(RSP), F12
-	WORD $0x6ea81d80 // bit v0.16b, v12.16b, v8.16b
-	VMOV V21.B16, V6.B16
-	FMOVQ 400(RSP), F14
-	WORD $0x6eaa1dd9 // bit v25.16b, v14.16b, v10.16b
-	FMOVQ 416(RSP), F14
-	WORD $0x6eaa1dc2 // bit v2.16b, v14.16b, v10.16b
-	FMOVQ 336(RSP), F14
-	WORD $0x6eb21dd9 // bit v25.16b, v14.16b, v18.16b
+	FMOVQ 352(RSP), F14
+	WORD $0x6ea81dc1 // bit v1.16b, v14.16b, v8.16b
+	VMOV V21.B16, V3.B16
+	FMOVQ 400(RSP), F16
+	WORD $0x6eaa1e19 // bit v25.16b, v16.16b, v10.16b
+	FMOVQ 416(RSP), F16
+	WORD $0x6eaa1e0b // bit v11.16b, v16.16b, v10.16b
+	FMOVQ 336(RSP), F16
+	WORD $0x6eb21e19 // bit v25.16b, v16.16b, v18.16b
 	FMOVQ 320(RSP), F17
-	WORD $0x6eb21e22 // bit v2.16b, v17.16b, v18.16b
-	VMOV V25.B16, V14.B16
-	VMOV V2.B16, V17.B16
-	FMOVQ 304(RSP), F2
-	WORD $0x6eb21c4d // bit v13.16b, v2.16b, v18.16b
-	VMOV V0.B16, V12.B16
-	FMOVQ 352(R26), F0
+	WORD $0x6eb21e2b // bit v11.16b, v17.16b, v18.16b
+	VMOV V25.B16, V16.B16
+	VMOV V11.B16, V17.B16
+	FMOVQ 304(RSP), F11
+	WORD $0x6eb21d6d // bit v13.16b, v11.16b, v18.16b
+	VMOV V1.B16, V14.B16
+	FMOVQ 352(R26), F1
 	FMOVQ 368(R26), F20
-	WORD $0x6ea41c14 // bit v20.16b, v0.16b, v4.16b
+	WORD $0x6ea41c34 // bit v20.16b, v1.16b, v4.16b
 	FMOVQ 640(RSP), F21
 	WORD $0x6ea81eb4 // bit v20.16b, v21.16b, v8.16b
 	VMOV V20.B16, V21.B16
 	WORD $0x4ea41d04 // orr v4.16b, v8.16b, v4.16b
-	WORD $0x4eaf1c84 // orr v4.16b, v4.16b, v15.16b
-	VMOV V13.B16, V2.B16
-	FMOVQ 368(R26), F8
-	WORD $0x6eaa1c08 // bit v8.16b, v0.16b, v10.16b
-	FMOVQ 624(RSP), F13
-	WORD $0x6eb21da8 // bit v8.16b, v13.16b, v18.16b
-	VMOV V8.B16, V13.B16
-	WORD $0x4eaa1e48 // orr v8.16b, v18.16b, v10.16b
-	WORD $0x4eb01d08 // orr v8.16b, v8.16b, v16.16b
+	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
+	VMOV V13.B16, V11.B16
+	FMOVQ 368(R26), F6
+	WORD $0x6eaa1c26 // bit v6.16b, v1.16b, v10.16b
+	FMOVQ 624(RSP), F8
+	WORD $0x6eb21d06 // bit v6.16b, v8.16b, v18.16b
+	VMOV V6.B16, V8.B16
+	WORD $0x4eaa1e46 // orr v6.16b, v18.16b, v10.16b
+	WORD $0x4eaf1cc6 // orr v6.16b, v6.16b, v15.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	FMOVQ 64(R26), F10
 	WORD $0x4e2a1c84 // and v4.16b, v4.16b, v10.16b
 	WORD $0x5ef1b884 // addp d4, v4.2d
 	FMOVS F4, R8
-	WORD $0x4e2a1d04 // and v4.16b, v8.16b, v10.16b
+	WORD $0x4e2a1cc4 // and v4.16b, v6.16b, v10.16b
 	WORD $0x5ef1b884 // addp d4, v4.2d
 	FMOVS F4, R9
 	ADD R9<<2, R8, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
 	FMOVQ 64(RSP), F25
-	FMOVQ 176(RSP), F24
+	FMOVQ 96(RSP), F20
+	FMOVQ 176(RSP), F6
 	FMOVQ 32(RSP), F15
-	VMOV V10.B16, V29.B16
+	VMOV V10.B16, V30.B16
 	FMOVQ 16(R26), F27
-	FMOVQ 304(R26), F0
+	FMOVQ 304(R26), F1
 	FMOVQ 320(R26), F23
 	VMOV V5.B16, V4.B16
-	VMOV V9.B16, V7.B16
+	VMOV V9.B16, V12.B16
 	FMOVQ 80(RSP), F9
-	VMOV V12.B16, V8.B16
-	VMOV V14.B16, V10.B16
-	FMOVQ 48(RSP), F14
+	VMOV V16.B16, V10.B16
 	VMOV V17.B16, V5.B16
-	FMOVQ 96(RSP), F17
-	VMOV V2.B16, V12.B16
-	VMOV V21.B16, V2.B16
-	VMOV V13.B16, V21.B16
-	VMOV V12.B16, V13.B16
-	JMP end1802
-rare2210:
+	VMOV V11.B16, V13.B16
+	VMOV V21.B16, V11.B16
+	VMOV V8.B16, V21.B16
+	VMOV V14.B16, V8.B16
+	FMOVQ 48(RSP), F14
+	JMP end1810
+rare2218:
 	SUB R6, R2, R8
 	LSL $28, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end2210
-rare2340:
+	JMP end2218
+rare2348:
 	WORD $0x6ee1fa38 // fsqrt v24.2d, v17.2d
 	WORD $0x6e78fc18 // fdiv v24.2d, v0.2d, v24.2d
 	WORD $0x6eb51c18 // bit v24.16b, v0.16b, v21.16b
@@ -23154,8 +23161,8 @@ rare2340:
 	WORD $0x6e71e751 // fcmge v17.2d, v26.2d, v17.2d
 	WORD $0x4e311f31 // and v17.16b, v25.16b, v17.16b
 	VMOV V17.B16, V21.B16
-	JMP end2340
-rare2467:
+	JMP end2348
+rare2475:
 	WORD $0x6ee1fba7 // fsqrt v7.2d, v29.2d
 	WORD $0x6e78dce7 // fmul v7.2d, v7.2d, v24.2d
 	WORD $0x6e67fc07 // fdiv v7.2d, v0.2d, v7.2d
@@ -23165,99 +23172,102 @@ rare2467:
 	VMOV V12.B16, V9.B16
 	FMOVQ 528(RSP), F12
 	FMOVQ 192(R26), F11
-	JMP end2467
-rare2762:
-	FMOVQ 608(R26), F12
-	WORD $0x6e6cde2c // fmul v12.2d, v17.2d, v12.2d
-	WORD $0x6e6cdd95 // fmul v21.2d, v12.2d, v12.2d
-	FMOVQ 480(R26), F22
-	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
-	FMOVQ 464(R26), F25
-	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
-	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
-	FMOVQ 448(R26), F25
-	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
-	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
-	FMOVQ 432(R26), F25
-	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
-	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
-	FMOVQ 416(R26), F25
-	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
-	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
-	FMOVQ 400(R26), F25
-	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
-	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
-	WORD $0x4e76d416 // fadd v22.2d, v0.2d, v22.2d
-	FMOVQ 592(R26), F25
-	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
-	FMOVQ 576(R26), F26
-	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
-	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
-	FMOVQ 560(R26), F26
-	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
-	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
-	FMOVQ 544(R26), F26
-	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
-	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
+	JMP end2475
+rare2766:
+	FMOVQ 592(R26), F18
+	WORD $0x6e72de32 // fmul v18.2d, v17.2d, v18.2d
+	WORD $0x6e72de59 // fmul v25.2d, v18.2d, v18.2d
+	FMOVQ 464(R26), F26
+	WORD $0x6e79df5a // fmul v26.2d, v26.2d, v25.2d
+	FMOVQ F6, 352(RSP)
+	FMOVQ 448(R26), F6
+	WORD $0x4e7ad4da // fadd v26.2d, v6.2d, v26.2d
+	WORD $0x6e79df26 // fmul v6.2d, v25.2d, v25.2d
+	FMOVQ 432(R26), F23
+	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
+	FMOVQ F15, 320(RSP)
+	FMOVQ 416(R26), F15
+	WORD $0x4e77d5f7 // fadd v23.2d, v15.2d, v23.2d
+	WORD $0x6e66df5a // fmul v26.2d, v26.2d, v6.2d
+	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
+	FMOVQ 400(R26), F26
+	WORD $0x6e79df4f // fmul v15.2d, v26.2d, v25.2d
+	WORD $0x4e6fd40f // fadd v15.2d, v0.2d, v15.2d
+	WORD $0x6e66dee6 // fmul v6.2d, v23.2d, v6.2d
+	WORD $0x4e66d5e6 // fadd v6.2d, v15.2d, v6.2d
+	FMOVQ 560(R26), F15
+	WORD $0x6e79ddf7 // fmul v23.2d, v15.2d, v25.2d
+	FMOVQ 544(R26), F15
+	WORD $0x4e77d5f7 // fadd v23.2d, v15.2d, v23.2d
+	WORD $0x6e79df2f // fmul v15.2d, v25.2d, v25.2d
 	FMOVQ 528(R26), F26
-	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
-	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
-	FMOVQ 512(R26), F26
-	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
-	WORD $0x6e75df35 // fmul v21.2d, v25.2d, v21.2d
-	FMOVQ 496(R26), F25
-	WORD $0x4e75d735 // fadd v21.2d, v25.2d, v21.2d
-	WORD $0x6e6cdeb5 // fmul v21.2d, v21.2d, v12.2d
-	WORD $0x6e6cded9 // fmul v25.2d, v22.2d, v12.2d
-	WORD $0x6e6cdeb5 // fmul v21.2d, v21.2d, v12.2d
-	WORD $0x4ef5d415 // fsub v21.2d, v0.2d, v21.2d
-	WORD $0x6e75ded5 // fmul v21.2d, v22.2d, v21.2d
-	WORD $0x6e79ded6 // fmul v22.2d, v22.2d, v25.2d
-	WORD $0x4e6cd58c // fadd v12.2d, v12.2d, v12.2d
-	WORD $0x6e6cdeb9 // fmul v25.2d, v21.2d, v12.2d
-	WORD $0x6e6cded6 // fmul v22.2d, v22.2d, v12.2d
-	WORD $0x4ef6d416 // fsub v22.2d, v0.2d, v22.2d
-	WORD $0x6e76deb6 // fmul v22.2d, v21.2d, v22.2d
-	WORD $0x6e79deb5 // fmul v21.2d, v21.2d, v25.2d
-	WORD $0x4e6cd58c // fadd v12.2d, v12.2d, v12.2d
-	WORD $0x6e6cded9 // fmul v25.2d, v22.2d, v12.2d
-	WORD $0x6e6cdeac // fmul v12.2d, v21.2d, v12.2d
-	WORD $0x4eecd40c // fsub v12.2d, v0.2d, v12.2d
-	WORD $0x6e6cdecc // fmul v12.2d, v22.2d, v12.2d
-	WORD $0x6e79ded5 // fmul v21.2d, v22.2d, v25.2d
-	FMOVQ 304(RSP), F22
-	VMOV V11.B16, V25.B16
-	WORD $0x6eb61d99 // bit v25.16b, v12.16b, v22.16b
-	VMOV V9.B16, V12.B16
-	WORD $0x6eb61eac // bit v12.16b, v21.16b, v22.16b
-	VMOV V25.B16, V11.B16
-	VMOV V12.B16, V9.B16
-	FMOVQ 624(R26), F12
-	WORD $0x6e6ce635 // fcmge v21.2d, v17.2d, v12.2d
-	FMOVQ 192(R26), F22
-	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
-	VMOV V21.B16, V18.B16
-	FMOVQ 448(RSP), F21
+	WORD $0x6e79df5a // fmul v26.2d, v26.2d, v25.2d
+	WORD $0x4e7ad6da // fadd v26.2d, v22.2d, v26.2d
+	WORD $0x6e6fdef7 // fmul v23.2d, v23.2d, v15.2d
+	WORD $0x4e77d757 // fadd v23.2d, v26.2d, v23.2d
+	FMOVQ 496(R26), F26
+	WORD $0x6e79df59 // fmul v25.2d, v26.2d, v25.2d
+	WORD $0x4e79d6b9 // fadd v25.2d, v21.2d, v25.2d
+	WORD $0x6e6fdeef // fmul v15.2d, v23.2d, v15.2d
+	WORD $0x4e6fd72f // fadd v15.2d, v25.2d, v15.2d
+	WORD $0x6e72ddef // fmul v15.2d, v15.2d, v18.2d
+	WORD $0x6e72dcd7 // fmul v23.2d, v6.2d, v18.2d
+	WORD $0x6e72ddef // fmul v15.2d, v15.2d, v18.2d
+	WORD $0x4eefd40f // fsub v15.2d, v0.2d, v15.2d
+	WORD $0x6e6fdccf // fmul v15.2d, v6.2d, v15.2d
+	WORD $0x6e77dcc6 // fmul v6.2d, v6.2d, v23.2d
+	WORD $0x4e72d652 // fadd v18.2d, v18.2d, v18.2d
+	WORD $0x6e72ddf7 // fmul v23.2d, v15.2d, v18.2d
+	WORD $0x6e72dcc6 // fmul v6.2d, v6.2d, v18.2d
+	WORD $0x4ee6d406 // fsub v6.2d, v0.2d, v6.2d
+	WORD $0x6e66dde6 // fmul v6.2d, v15.2d, v6.2d
+	WORD $0x6e77ddef // fmul v15.2d, v15.2d, v23.2d
+	WORD $0x4e72d652 // fadd v18.2d, v18.2d, v18.2d
+	WORD $0x6e72dcd7 // fmul v23.2d, v6.2d, v18.2d
+	WORD $0x6e72ddef // fmul v15.2d, v15.2d, v18.2d
+	WORD $0x4eefd40f // fsub v15.2d, v0.2d, v15.2d
+	WORD $0x6e6fdccf // fmul v15.2d, v6.2d, v15.2d
+	WORD $0x6e77dcc6 // fmul v6.2d, v6.2d, v23.2d
+	WORD $0x4e72d652 // fadd v18.2d, v18.2d, v18.2d
+	WORD $0x6e72ddf7 // fmul v23.2d, v15.2d, v18.2d
+	WORD $0x6e72dcc6 // fmul v6.2d, v6.2d, v18.2d
+	WORD $0x4ee6d406 // fsub v6.2d, v0.2d, v6.2d
+	WORD $0x6e66dde6 // fmul v6.2d, v15.2d, v6.2d
+	WORD $0x6e77ddef // fmul v15.2d, v15.2d, v23.2d
+	FMOVQ 304(RSP), F18
+	VMOV V11.B16, V23.B16
+	WORD $0x6eb21cd7 // bit v23.16b, v6.16b, v18.16b
+	VMOV V9.B16, V6.B16
+	WORD $0x6eb21de6 // bit v6.16b, v15.16b, v18.16b
+	VMOV V23.B16, V11.B16
+	VMOV V6.B16, V9.B16
+	FMOVQ 608(R26), F6
+	WORD $0x6e66e62f // fcmge v15.2d, v17.2d, v6.2d
+	FMOVQ 192(R26), F18
+	WORD $0x4e321def // and v15.16b, v15.16b, v18.16b
+	VMOV V15.B16, V12.B16
 	FMOVQ 464(RSP), F25
 	FMOVQ 496(RSP), F26
-	FMOVQ 224(R26), F22
-	JMP end2762
-rare3096:
-	FMOVQ 0(R1), F12
+	FMOVQ 64(R26), F23
+	FMOVQ 320(RSP), F15
+	FMOVQ 352(RSP), F6
+	JMP end2766
+rare3108:
+	FMOVQ 0(R1), F18
 	FMOVQ 16(R1), F22
 	FMOVQ 24(R1), F25
 	FMOVQ 40(R1), F27
 	FMOVQ 56(R1), F28
 	FMOVQ 64(R1), F29
-	WORD $0x4edb399e // zip1 v30.2d, v12.2d, v27.2d
-	WORD $0x4edb798c // zip2 v12.2d, v12.2d, v27.2d
+	WORD $0x4edb3a5e // zip1 v30.2d, v18.2d, v27.2d
+	WORD $0x4edb7a52 // zip2 v18.2d, v18.2d, v27.2d
 	WORD $0x4edc3adb // zip1 v27.2d, v22.2d, v28.2d
 	WORD $0x4edc7ad6 // zip2 v22.2d, v22.2d, v28.2d
 	WORD $0x4edd7b39 // zip2 v25.2d, v25.2d, v29.2d
 	WORD $0x4efed508 // fsub v8.2d, v8.2d, v30.2d
-	WORD $0x4eecd421 // fsub v1.2d, v1.2d, v12.2d
+	WORD $0x4ef2d421 // fsub v1.2d, v1.2d, v18.2d
 	WORD $0x4ee0fbdc // fabs v28.2d, v30.2d
-	WORD $0x4ee0f99d // fabs v29.2d, v12.2d
+	WORD $0x4ee0fa5d // fabs v29.2d, v18.2d
 	WORD $0x6efde780 // fcmgt v0.2d, v28.2d, v29.2d
 	WORD $0x6ea01f9d // bit v29.16b, v28.16b, v0.16b
 	WORD $0x6e65df00 // fmul v0.2d, v24.2d, v5.2d
@@ -23301,7 +23311,7 @@ rare3096:
 	WORD $0x4e6a1d02 // bic v2.16b, v8.16b, v10.16b
 	WORD $0x4ea11cc1 // orr v1.16b, v6.16b, v1.16b
 	WORD $0x4efed7c6 // fsub v6.2d, v30.2d, v30.2d
-	WORD $0x4eecd588 // fsub v8.2d, v12.2d, v12.2d
+	WORD $0x4ef2d648 // fsub v8.2d, v18.2d, v18.2d
 	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
 	WORD $0x4ee0fb68 // fabs v8.2d, v27.2d
 	WORD $0x4ee0faca // fabs v10.2d, v22.2d
@@ -23313,9 +23323,9 @@ rare3096:
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x4ea21cc2 // orr v2.16b, v6.16b, v2.16b
 	WORD $0x6ea11d7e // bit v30.16b, v11.16b, v1.16b
-	WORD $0x6ea11d2c // bit v12.16b, v9.16b, v1.16b
+	WORD $0x6ea11d32 // bit v18.16b, v9.16b, v1.16b
 	VMOV V30.B16, V11.B16
-	VMOV V12.B16, V9.B16
+	VMOV V18.B16, V9.B16
 	WORD $0x6ea01e1b // bit v27.16b, v16.16b, v0.16b
 	WORD $0x6ea01dd6 // bit v22.16b, v14.16b, v0.16b
 	WORD $0x6ea11cfb // bit v27.16b, v7.16b, v1.16b
@@ -23339,15 +23349,15 @@ rare3096:
 	MOVD R8, R7
 	FMOVQ 16(R26), F0
 	FMOVQ 304(R26), F2
-	JMP end3096
-rare3306:
+	JMP end3108
+rare3318:
 	SUB R6, R2, R8
 	LSL $30, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end3306
-rare3478:
+	JMP end3318
+rare3490:
 	WORD $0x6ee1fa15 // fsqrt v21.2d, v16.2d
 	WORD $0x6e75fc15 // fdiv v21.2d, v0.2d, v21.2d
 	WORD $0x6eb11c15 // bit v21.16b, v0.16b, v17.16b
@@ -23361,8 +23371,8 @@ rare3478:
 	WORD $0x6e70e6f0 // fcmge v16.2d, v23.2d, v16.2d
 	WORD $0x4e301ed0 // and v16.16b, v22.16b, v16.16b
 	VMOV V16.B16, V17.B16
-	JMP end3478
-rare3605:
+	JMP end3490
+rare3617:
 	WORD $0x6ee1faff // fsqrt v31.2d, v23.2d
 	WORD $0x6e71dfff // fmul v31.2d, v31.2d, v17.2d
 	WORD $0x6e7ffc1f // fdiv v31.2d, v0.2d, v31.2d
@@ -23371,83 +23381,85 @@ rare3605:
 	WORD $0x6ebd1fe3 // bit v3.16b, v31.16b, v29.16b
 	VMOV V3.B16, V30.B16
 	FMOVQ 192(RSP), F3
-	JMP end3605
-rare3900:
-	FMOVQ 608(R26), F7
-	WORD $0x6e67dfe7 // fmul v7.2d, v31.2d, v7.2d
-	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
-	WORD $0x6e6bdfde // fmul v30.2d, v30.2d, v11.2d
-	FMOVQ F16, 288(RSP)
-	FMOVQ 464(R26), F16
-	WORD $0x4e7ed610 // fadd v16.2d, v16.2d, v30.2d
-	WORD $0x6e6bde10 // fmul v16.2d, v16.2d, v11.2d
-	FMOVQ 448(R26), F30
-	WORD $0x4e70d7d0 // fadd v16.2d, v30.2d, v16.2d
-	WORD $0x6e6bde10 // fmul v16.2d, v16.2d, v11.2d
-	FMOVQ 432(R26), F30
-	WORD $0x4e70d7d0 // fadd v16.2d, v30.2d, v16.2d
-	WORD $0x6e6bde10 // fmul v16.2d, v16.2d, v11.2d
-	FMOVQ 416(R26), F30
-	WORD $0x4e70d7d0 // fadd v16.2d, v30.2d, v16.2d
-	WORD $0x6e6bde10 // fmul v16.2d, v16.2d, v11.2d
-	FMOVQ 400(R26), F30
-	WORD $0x4e70d7d0 // fadd v16.2d, v30.2d, v16.2d
-	WORD $0x6e6bde10 // fmul v16.2d, v16.2d, v11.2d
-	WORD $0x4e70d410 // fadd v16.2d, v0.2d, v16.2d
-	FMOVQ 592(R26), F30
-	WORD $0x6e6bdfde // fmul v30.2d, v30.2d, v11.2d
-	FMOVQ 576(R26), F28
-	WORD $0x4e7ed79c // fadd v28.2d, v28.2d, v30.2d
-	WORD $0x6e6bdf9c // fmul v28.2d, v28.2d, v11.2d
-	FMOVQ 560(R26), F30
-	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
-	WORD $0x6e6bdf9c // fmul v28.2d, v28.2d, v11.2d
-	FMOVQ 544(R26), F30
-	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
-	WORD $0x6e6bdf9c // fmul v28.2d, v28.2d, v11.2d
+	JMP end3617
+rare3908:
+	FMOVQ 592(R26), F10
+	WORD $0x6e6adfea // fmul v10.2d, v31.2d, v10.2d
+	WORD $0x6e6add5c // fmul v28.2d, v10.2d, v10.2d
+	WORD $0x6e7cdfde // fmul v30.2d, v30.2d, v28.2d
+	FMOVQ 448(R26), F20
+	WORD $0x4e7ed694 // fadd v20.2d, v20.2d, v30.2d
+	WORD $0x6e7cdf9e // fmul v30.2d, v28.2d, v28.2d
+	FMOVQ F24, 288(RSP)
+	FMOVQ 432(R26), F24
+	WORD $0x6e7cdf18 // fmul v24.2d, v24.2d, v28.2d
+	FMOVQ F14, 304(RSP)
+	FMOVQ 416(R26), F14
+	WORD $0x4e78d5ce // fadd v14.2d, v14.2d, v24.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	WORD $0x4e74d5ce // fadd v14.2d, v14.2d, v20.2d
+	FMOVQ 400(R26), F20
+	WORD $0x6e7cde94 // fmul v20.2d, v20.2d, v28.2d
+	WORD $0x4e74d414 // fadd v20.2d, v0.2d, v20.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	WORD $0x4e6ed68e // fadd v14.2d, v20.2d, v14.2d
+	FMOVQ 560(R26), F20
+	WORD $0x6e7cde94 // fmul v20.2d, v20.2d, v28.2d
+	FMOVQ 544(R26), F24
+	WORD $0x4e74d714 // fadd v20.2d, v24.2d, v20.2d
+	WORD $0x6e7cdf98 // fmul v24.2d, v28.2d, v28.2d
 	FMOVQ 528(R26), F30
-	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
-	WORD $0x6e6bdf9c // fmul v28.2d, v28.2d, v11.2d
-	FMOVQ 512(R26), F30
-	WORD $0x4e7cd7dc // fadd v28.2d, v30.2d, v28.2d
-	WORD $0x6e6bdf8b // fmul v11.2d, v28.2d, v11.2d
-	FMOVQ 496(R26), F28
-	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
-	WORD $0x6e67dd6b // fmul v11.2d, v11.2d, v7.2d
-	WORD $0x6e67de1c // fmul v28.2d, v16.2d, v7.2d
-	WORD $0x6e67dd6b // fmul v11.2d, v11.2d, v7.2d
+	WORD $0x6e7cdfde // fmul v30.2d, v30.2d, v28.2d
+	WORD $0x4e7ed610 // fadd v16.2d, v16.2d, v30.2d
+	WORD $0x6e78de94 // fmul v20.2d, v20.2d, v24.2d
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	FMOVQ 496(R26), F20
+	WORD $0x6e7cde94 // fmul v20.2d, v20.2d, v28.2d
+	WORD $0x4e74d56b // fadd v11.2d, v11.2d, v20.2d
+	WORD $0x6e78de10 // fmul v16.2d, v16.2d, v24.2d
+	WORD $0x4e70d56b // fadd v11.2d, v11.2d, v16.2d
+	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
+	WORD $0x6e6addd0 // fmul v16.2d, v14.2d, v10.2d
+	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
 	WORD $0x4eebd40b // fsub v11.2d, v0.2d, v11.2d
-	WORD $0x6e6bde0b // fmul v11.2d, v16.2d, v11.2d
-	WORD $0x6e7cde10 // fmul v16.2d, v16.2d, v28.2d
-	WORD $0x4e67d4e7 // fadd v7.2d, v7.2d, v7.2d
-	WORD $0x6e67dd7c // fmul v28.2d, v11.2d, v7.2d
-	WORD $0x6e67de10 // fmul v16.2d, v16.2d, v7.2d
-	WORD $0x4ef0d410 // fsub v16.2d, v0.2d, v16.2d
-	WORD $0x6e70dd70 // fmul v16.2d, v11.2d, v16.2d
-	WORD $0x6e7cdd6b // fmul v11.2d, v11.2d, v28.2d
-	WORD $0x4e67d4e7 // fadd v7.2d, v7.2d, v7.2d
-	WORD $0x6e67de1c // fmul v28.2d, v16.2d, v7.2d
-	WORD $0x6e67dd67 // fmul v7.2d, v11.2d, v7.2d
-	WORD $0x4ee7d407 // fsub v7.2d, v0.2d, v7.2d
-	WORD $0x6e67de07 // fmul v7.2d, v16.2d, v7.2d
-	WORD $0x6e7cde0b // fmul v11.2d, v16.2d, v28.2d
-	FMOVQ 224(RSP), F16
-	VMOV V6.B16, V28.B16
-	WORD $0x6eb01cfc // bit v28.16b, v7.16b, v16.16b
-	VMOV V3.B16, V7.B16
-	WORD $0x6eb01d67 // bit v7.16b, v11.16b, v16.16b
-	VMOV V28.B16, V6.B16
-	VMOV V7.B16, V3.B16
-	FMOVQ 624(R26), F7
-	WORD $0x6e67e7eb // fcmge v11.2d, v31.2d, v7.2d
-	FMOVQ 192(R26), F16
-	WORD $0x4e301d6b // and v11.16b, v11.16b, v16.16b
-	VMOV V11.B16, V10.B16
-	FMOVQ 528(RSP), F11
+	WORD $0x6e6bddcb // fmul v11.2d, v14.2d, v11.2d
+	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
+	WORD $0x4e6ad54a // fadd v10.2d, v10.2d, v10.2d
+	WORD $0x6e6add70 // fmul v16.2d, v11.2d, v10.2d
+	WORD $0x6e6addce // fmul v14.2d, v14.2d, v10.2d
+	WORD $0x4eeed40e // fsub v14.2d, v0.2d, v14.2d
+	WORD $0x6e6edd6e // fmul v14.2d, v11.2d, v14.2d
+	WORD $0x6e70dd6b // fmul v11.2d, v11.2d, v16.2d
+	WORD $0x4e6ad54a // fadd v10.2d, v10.2d, v10.2d
+	WORD $0x6e6addd0 // fmul v16.2d, v14.2d, v10.2d
+	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
+	WORD $0x4eebd40b // fsub v11.2d, v0.2d, v11.2d
+	WORD $0x6e6bddcb // fmul v11.2d, v14.2d, v11.2d
+	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
+	WORD $0x4e6ad54a // fadd v10.2d, v10.2d, v10.2d
+	WORD $0x6e6add70 // fmul v16.2d, v11.2d, v10.2d
+	WORD $0x6e6addca // fmul v10.2d, v14.2d, v10.2d
+	WORD $0x4eead40a // fsub v10.2d, v0.2d, v10.2d
+	WORD $0x6e6add6a // fmul v10.2d, v11.2d, v10.2d
+	WORD $0x6e70dd6b // fmul v11.2d, v11.2d, v16.2d
+	FMOVQ 240(RSP), F14
+	VMOV V6.B16, V16.B16
+	WORD $0x6eae1d50 // bit v16.16b, v10.16b, v14.16b
+	VMOV V3.B16, V10.B16
+	WORD $0x6eae1d6a // bit v10.16b, v11.16b, v14.16b
+	VMOV V16.B16, V6.B16
+	VMOV V10.B16, V3.B16
+	FMOVQ 608(R26), F10
+	WORD $0x6e6ae7eb // fcmge v11.2d, v31.2d, v10.2d
+	FMOVQ 192(R26), F14
+	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
+	VMOV V11.B16, V7.B16
+	FMOVQ 64(R26), F20
 	FMOVQ 288(R26), F28
-	FMOVQ 288(RSP), F16
-	JMP end3900
-rare4234:
+	FMOVQ 304(RSP), F14
+	FMOVQ 288(RSP), F24
+	JMP end3908
+rare4250:
 	MOVW 0(R8), R3
 	MOVD $40, R4
 	MADD R4, R1, R3, R3
@@ -23497,7 +23509,7 @@ rare4234:
 	WORD $0x6e65e785 // fcmge v5.2d, v28.2d, v5.2d
 	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
 	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
-	FMOVQ 288(RSP), F5
+	FMOVQ 224(RSP), F5
 	WORD $0x4e211ca1 // and v1.16b, v5.16b, v1.16b
 	WORD $0x6e73e588 // fcmge v8.2d, v12.2d, v19.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -23547,9 +23559,9 @@ rare4234:
 	FMOVS F1, R3
 	ORR R3, R7, R3
 	MOVD R3, R7
-	JMP end4234
+	JMP end4250
 
-TEXT ·missileEach3Kernel(SB), $1312-60
+TEXT ·missileEach3Kernel(SB), $1328-60
 	MOVD $constants<>(SB), R26
 	MOVD dst+0(FP), R0
 	MOVD bullets+8(FP), R1
@@ -23585,15 +23597,15 @@ TEXT ·missileEach3Kernel(SB), $1312-60
 	WORD $0x4e08058c // dup v12.2d, v12.d[0]
 	FMOVD 192(R3), F13
 	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
-	FMOVD 208(R3), F14
+	FMOVD 200(R3), F14
 	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
-	FMOVD 216(R3), F15
+	FMOVD 208(R3), F15
 	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
-	FMOVD 224(R3), F16
+	FMOVD 216(R3), F16
 	WORD $0x4e080610 // dup v16.2d, v16.d[0]
-	FMOVD 232(R3), F17
+	FMOVD 224(R3), F17
 	WORD $0x4e080631 // dup v17.2d, v17.d[0]
-	FMOVD 240(R3), F18
+	FMOVD 232(R3), F18
 	WORD $0x4e080652 // dup v18.2d, v18.d[0]
 	MOVD R2, R6
 	MOVD $0, R7
@@ -23876,7 +23888,7 @@ end388:
 	VMOV V21.B16, V20.B16
 	FMOVQ 16(R26), F21
 	WORD $0x6ef5e65e // fcmgt v30.2d, v18.2d, v21.2d
-	MOVBU 249(R3), R8
+	MOVBU 241(R3), R8
 	WORD $0x6e61e673 // fcmge v19.2d, v19.2d, v1.2d
 	WORD $0x4e331db3 // and v19.16b, v13.16b, v19.16b
 	VMOV V19.B16, V13.B16
@@ -24067,7 +24079,7 @@ end657:
 	VMOV V4.B16, V19.B16
 	FMOVQ 864(RSP), F4
 end628:
-	MOVBU 248(R3), R8
+	MOVBU 240(R3), R8
 	CBZ R8, end926
 	FMOVQ F19, 720(RSP)
 	FMOVQ 400(RSP), F19
@@ -24142,7 +24154,7 @@ end628:
 	WORD $0x6eeee6ee // fcmgt v14.2d, v23.2d, v14.2d
 	WORD $0x4eae1f0e // orr v14.16b, v24.16b, v14.16b
 	WORD $0x4e2e1fee // and v14.16b, v31.16b, v14.16b
-	MOVBU 250(R3), R8
+	MOVBU 242(R3), R8
 	WORD $0x4efcd737 // fsub v23.2d, v25.2d, v28.2d
 	WORD $0x6e72e6f8 // fcmge v24.2d, v23.2d, v18.2d
 	WORD $0x6ee0e659 // fcmgt v25.2d, v18.2d, v0.2d
@@ -24376,515 +24388,516 @@ end1388:
 	VMOV V30.B16, V1.B16
 	WORD $0x6eb31e81 // bit v1.16b, v20.16b, v19.16b
 	WORD $0x6e61dc33 // fmul v19.2d, v1.2d, v1.2d
-	FMOVQ 480(R26), F20
+	FMOVQ 464(R26), F20
 	WORD $0x6e62de9e // fmul v30.2d, v20.2d, v2.2d
 	FMOVQ F25, 416(RSP)
-	FMOVQ 464(R26), F25
+	FMOVQ 448(R26), F25
 	WORD $0x4e7ed73e // fadd v30.2d, v25.2d, v30.2d
-	WORD $0x6e62dfde // fmul v30.2d, v30.2d, v2.2d
 	FMOVQ F28, 432(RSP)
-	FMOVQ 448(R26), F28
-	WORD $0x4e7ed79e // fadd v30.2d, v28.2d, v30.2d
-	WORD $0x6e62dfde // fmul v30.2d, v30.2d, v2.2d
+	WORD $0x6e62dc5c // fmul v28.2d, v2.2d, v2.2d
 	FMOVQ F24, 448(RSP)
 	FMOVQ 432(R26), F24
-	WORD $0x4e7ed71e // fadd v30.2d, v24.2d, v30.2d
-	WORD $0x6e73de94 // fmul v20.2d, v20.2d, v19.2d
-	WORD $0x4e74d734 // fadd v20.2d, v25.2d, v20.2d
-	WORD $0x6e73de94 // fmul v20.2d, v20.2d, v19.2d
-	WORD $0x4e74d794 // fadd v20.2d, v28.2d, v20.2d
-	WORD $0x6e73de94 // fmul v20.2d, v20.2d, v19.2d
-	WORD $0x4e74d714 // fadd v20.2d, v24.2d, v20.2d
-	WORD $0x6e62dfde // fmul v30.2d, v30.2d, v2.2d
-	FMOVQ 416(R26), F24
-	WORD $0x4e7ed71e // fadd v30.2d, v24.2d, v30.2d
-	WORD $0x6e62dfde // fmul v30.2d, v30.2d, v2.2d
-	FMOVQ 400(R26), F25
-	WORD $0x4e7ed73e // fadd v30.2d, v25.2d, v30.2d
-	WORD $0x6e62dfde // fmul v30.2d, v30.2d, v2.2d
-	WORD $0x4e7ed6be // fadd v30.2d, v21.2d, v30.2d
-	WORD $0x6e73de94 // fmul v20.2d, v20.2d, v19.2d
-	WORD $0x4e74d714 // fadd v20.2d, v24.2d, v20.2d
-	WORD $0x6e73de94 // fmul v20.2d, v20.2d, v19.2d
-	WORD $0x4e74d734 // fadd v20.2d, v25.2d, v20.2d
-	WORD $0x6e73de94 // fmul v20.2d, v20.2d, v19.2d
-	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
-	FMOVQ 592(R26), F24
-	WORD $0x6e62df19 // fmul v25.2d, v24.2d, v2.2d
-	FMOVQ 576(R26), F28
-	WORD $0x4e79d799 // fadd v25.2d, v28.2d, v25.2d
-	WORD $0x6e62df39 // fmul v25.2d, v25.2d, v2.2d
-	WORD $0x6e73df18 // fmul v24.2d, v24.2d, v19.2d
-	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
-	WORD $0x6e73df18 // fmul v24.2d, v24.2d, v19.2d
-	FMOVQ 560(R26), F28
-	WORD $0x4e79d799 // fadd v25.2d, v28.2d, v25.2d
-	WORD $0x6e62df39 // fmul v25.2d, v25.2d, v2.2d
 	FMOVQ F12, 1088(RSP)
-	FMOVQ 544(R26), F12
-	WORD $0x4e79d599 // fadd v25.2d, v12.2d, v25.2d
-	WORD $0x6e62df39 // fmul v25.2d, v25.2d, v2.2d
+	WORD $0x6e62df0c // fmul v12.2d, v24.2d, v2.2d
 	FMOVQ F31, 384(RSP)
-	FMOVQ 528(R26), F31
-	WORD $0x4e79d7f9 // fadd v25.2d, v31.2d, v25.2d
-	WORD $0x6e62df39 // fmul v25.2d, v25.2d, v2.2d
-	FMOVQ F9, 784(RSP)
-	FMOVQ 512(R26), F9
-	WORD $0x4e79d539 // fadd v25.2d, v9.2d, v25.2d
-	WORD $0x6e62df22 // fmul v2.2d, v25.2d, v2.2d
-	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
-	WORD $0x6e73df18 // fmul v24.2d, v24.2d, v19.2d
-	WORD $0x4e78d598 // fadd v24.2d, v12.2d, v24.2d
+	FMOVQ 416(R26), F31
+	WORD $0x4e6cd7ec // fadd v12.2d, v31.2d, v12.2d
+	WORD $0x6e7cdfde // fmul v30.2d, v30.2d, v28.2d
+	WORD $0x4e7ed58c // fadd v12.2d, v12.2d, v30.2d
+	WORD $0x6e73de9e // fmul v30.2d, v20.2d, v19.2d
+	WORD $0x4e7ed73e // fadd v30.2d, v25.2d, v30.2d
+	WORD $0x6e73de74 // fmul v20.2d, v19.2d, v19.2d
 	WORD $0x6e73df18 // fmul v24.2d, v24.2d, v19.2d
 	WORD $0x4e78d7f8 // fadd v24.2d, v31.2d, v24.2d
-	WORD $0x6e73df18 // fmul v24.2d, v24.2d, v19.2d
-	WORD $0x4e78d538 // fadd v24.2d, v9.2d, v24.2d
-	WORD $0x6e73df13 // fmul v19.2d, v24.2d, v19.2d
-	FMOVQ 496(R26), F24
-	WORD $0x4e62d702 // fadd v2.2d, v24.2d, v2.2d
-	WORD $0x6e6fdc42 // fmul v2.2d, v2.2d, v15.2d
-	VMOV V18.B16, V25.B16
-	WORD $0x6ef8e5e9 // fcmgt v9.2d, v15.2d, v24.2d
-	WORD $0x4e73d713 // fadd v19.2d, v24.2d, v19.2d
-	WORD $0x6e61de73 // fmul v19.2d, v19.2d, v1.2d
-	VMOV V18.B16, V12.B16
-	WORD $0x6ef8e432 // fcmgt v18.2d, v1.2d, v24.2d
-	FMOVQ F9, 400(RSP)
-	WORD $0x4eb21d29 // orr v9.16b, v9.16b, v18.16b
-	WORD $0x4e301d29 // and v9.16b, v9.16b, v16.16b
-	WORD $0x5ef1b929 // addp d9, v9.2d
-	FMOVS F9, R8
-	CBNZ R8, rare1782
-end1782:
-	WORD $0x6e6fdfc9 // fmul v9.2d, v30.2d, v15.2d
-	WORD $0x6e6fdc52 // fmul v18.2d, v2.2d, v15.2d
-	WORD $0x4ef2d6b2 // fsub v18.2d, v21.2d, v18.2d
-	FMOVQ 176(RSP), F24
-	WORD $0x6e78dfde // fmul v30.2d, v30.2d, v24.2d
-	WORD $0x6e78dc42 // fmul v2.2d, v2.2d, v24.2d
-	WORD $0x6e69dd3c // fmul v28.2d, v9.2d, v9.2d
-	WORD $0x4ee0fa5f // fabs v31.2d, v18.2d
-	WORD $0x6e7fde5f // fmul v31.2d, v18.2d, v31.2d
-	WORD $0x6e61de90 // fmul v16.2d, v20.2d, v1.2d
-	FMOVQ F9, 400(RSP)
-	WORD $0x6e61de69 // fmul v9.2d, v19.2d, v1.2d
-	WORD $0x4ee9d6a9 // fsub v9.2d, v21.2d, v9.2d
-	WORD $0x6e78de94 // fmul v20.2d, v20.2d, v24.2d
-	WORD $0x6e78de73 // fmul v19.2d, v19.2d, v24.2d
-	FMOVQ F16, 1200(RSP)
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	FMOVQ F18, 1216(RSP)
-	WORD $0x4ee0f932 // fabs v18.2d, v9.2d
-	WORD $0x6e72dd32 // fmul v18.2d, v9.2d, v18.2d
-	WORD $0x6e7cdd5c // fmul v28.2d, v10.2d, v28.2d
+	WORD $0x6e74dfde // fmul v30.2d, v30.2d, v20.2d
+	WORD $0x4e7ed718 // fadd v24.2d, v24.2d, v30.2d
+	FMOVQ 400(R26), F30
+	WORD $0x6e62dfd9 // fmul v25.2d, v30.2d, v2.2d
+	WORD $0x4e79d6b9 // fadd v25.2d, v21.2d, v25.2d
+	WORD $0x6e7cdd8c // fmul v12.2d, v12.2d, v28.2d
+	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
+	WORD $0x6e73dfd9 // fmul v25.2d, v30.2d, v19.2d
+	WORD $0x4e79d6b9 // fadd v25.2d, v21.2d, v25.2d
+	WORD $0x6e74df14 // fmul v20.2d, v24.2d, v20.2d
+	WORD $0x4e74d734 // fadd v20.2d, v25.2d, v20.2d
+	FMOVQ 560(R26), F24
+	WORD $0x6e62df19 // fmul v25.2d, v24.2d, v2.2d
+	FMOVQ 544(R26), F28
 	WORD $0x4e79d799 // fadd v25.2d, v28.2d, v25.2d
-	WORD $0x6e7fdc1c // fmul v28.2d, v0.2d, v31.2d
-	WORD $0x6efce739 // fcmgt v25.2d, v25.2d, v28.2d
-	VMOV V25.B16, V28.B16
-	WORD $0x6eb91cf7 // bit v23.16b, v7.16b, v25.16b
-	WORD $0x6eb91f51 // bit v17.16b, v26.16b, v25.16b
-	WORD $0x6eb91ecd // bit v13.16b, v22.16b, v25.16b
-	WORD $0x6e70dc67 // fmul v7.2d, v3.2d, v16.2d
-	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
-	WORD $0x6e72dd0c // fmul v12.2d, v8.2d, v18.2d
-	WORD $0x6eece4e7 // fcmgt v7.2d, v7.2d, v12.2d
-	VMOV V7.B16, V12.B16
+	WORD $0x6e62dc5e // fmul v30.2d, v2.2d, v2.2d
+	FMOVQ 528(R26), F31
+	FMOVQ F9, 400(RSP)
+	WORD $0x6e62dfe9 // fmul v9.2d, v31.2d, v2.2d
+	FMOVQ F11, 1056(RSP)
+	FMOVQ 512(R26), F11
+	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	WORD $0x6e73df18 // fmul v24.2d, v24.2d, v19.2d
+	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
+	WORD $0x6e73de7c // fmul v28.2d, v19.2d, v19.2d
+	WORD $0x6e73dfff // fmul v31.2d, v31.2d, v19.2d
+	WORD $0x4e7fd57f // fadd v31.2d, v11.2d, v31.2d
+	WORD $0x6e7cdf18 // fmul v24.2d, v24.2d, v28.2d
+	WORD $0x4e79d529 // fadd v9.2d, v9.2d, v25.2d
+	FMOVQ 496(R26), F25
+	WORD $0x6e62df22 // fmul v2.2d, v25.2d, v2.2d
+	FMOVQ 480(R26), F11
+	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
+	WORD $0x6e6fdc42 // fmul v2.2d, v2.2d, v15.2d
+	WORD $0x4e78d7e9 // fadd v9.2d, v31.2d, v24.2d
+	WORD $0x6e73df33 // fmul v19.2d, v25.2d, v19.2d
+	WORD $0x4e73d573 // fadd v19.2d, v11.2d, v19.2d
+	WORD $0x6e7cdd29 // fmul v9.2d, v9.2d, v28.2d
+	WORD $0x4e69d669 // fadd v9.2d, v19.2d, v9.2d
+	WORD $0x6e61dd29 // fmul v9.2d, v9.2d, v1.2d
+	VMOV V18.B16, V19.B16
+	FMOVQ 576(R26), F24
+	WORD $0x6ef8e5fc // fcmgt v28.2d, v15.2d, v24.2d
+	VMOV V18.B16, V30.B16
+	WORD $0x6ef8e43f // fcmgt v31.2d, v1.2d, v24.2d
+	FMOVQ F28, 784(RSP)
+	WORD $0x4ebf1f9c // orr v28.16b, v28.16b, v31.16b
+	WORD $0x4e301f9c // and v28.16b, v28.16b, v16.16b
+	WORD $0x5ef1bb9c // addp d28, v28.2d
+	FMOVS F28, R8
+	CBNZ R8, rare1774
+end1774:
+	WORD $0x6e6fdd9c // fmul v28.2d, v12.2d, v15.2d
+	WORD $0x6e6fdc5f // fmul v31.2d, v2.2d, v15.2d
+	WORD $0x4effd6bf // fsub v31.2d, v21.2d, v31.2d
+	FMOVQ 176(RSP), F11
+	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
+	WORD $0x6e6bdc42 // fmul v2.2d, v2.2d, v11.2d
+	WORD $0x6e7cdf92 // fmul v18.2d, v28.2d, v28.2d
+	WORD $0x4ee0fbf8 // fabs v24.2d, v31.2d
+	WORD $0x6e78dff8 // fmul v24.2d, v31.2d, v24.2d
+	WORD $0x6e61de99 // fmul v25.2d, v20.2d, v1.2d
+	WORD $0x6e61dd30 // fmul v16.2d, v9.2d, v1.2d
+	WORD $0x4ef0d6b0 // fsub v16.2d, v21.2d, v16.2d
+	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
+	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
+	FMOVQ F25, 784(RSP)
+	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
+	FMOVQ F28, 1216(RSP)
+	WORD $0x4ee0fa1c // fabs v28.2d, v16.2d
+	WORD $0x6e7cde1c // fmul v28.2d, v16.2d, v28.2d
+	WORD $0x6e72dd52 // fmul v18.2d, v10.2d, v18.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e78dc13 // fmul v19.2d, v0.2d, v24.2d
+	WORD $0x6ef3e652 // fcmgt v18.2d, v18.2d, v19.2d
+	VMOV V18.B16, V19.B16
+	WORD $0x6eb21cf7 // bit v23.16b, v7.16b, v18.16b
+	WORD $0x6eb21f51 // bit v17.16b, v26.16b, v18.16b
+	WORD $0x6eb21ecd // bit v13.16b, v22.16b, v18.16b
+	WORD $0x6e79dc67 // fmul v7.2d, v3.2d, v25.2d
+	WORD $0x4e7ed4e7 // fadd v7.2d, v7.2d, v30.2d
+	WORD $0x6e7cdd16 // fmul v22.2d, v8.2d, v28.2d
+	WORD $0x6ef6e4e7 // fcmgt v7.2d, v7.2d, v22.2d
+	VMOV V7.B16, V22.B16
 	WORD $0x6ea71cbb // bit v27.16b, v5.16b, v7.16b
 	WORD $0x6ea71fae // bit v14.16b, v29.16b, v7.16b
 	WORD $0x6ea71cc4 // bit v4.16b, v6.16b, v7.16b
-	FMOVQ 784(RSP), F5
-	WORD $0x6eb91d65 // bit v5.16b, v11.16b, v25.16b
-	MOVBU 251(R3), R8
-	FMOVQ 1088(RSP), F6
-	FMOVQ 384(RSP), F16
-	WORD $0x6ea71cd0 // bit v16.16b, v6.16b, v7.16b
-	CBZ R8, end2074
+	FMOVQ 1056(RSP), F5
+	FMOVQ 400(RSP), F6
+	WORD $0x6eb21ca6 // bit v6.16b, v5.16b, v18.16b
+	MOVBU 243(R3), R8
+	FMOVQ 1088(RSP), F18
+	FMOVQ 384(RSP), F24
+	WORD $0x6ea71e58 // bit v24.16b, v18.16b, v7.16b
+	CBZ R8, end2082
 	FMOVQ 160(RSP), F7
-	WORD $0x6e67dc12 // fmul v18.2d, v0.2d, v7.2d
-	FMOVQ 144(RSP), F22
-	WORD $0x6e76dd4a // fmul v10.2d, v10.2d, v22.2d
-	WORD $0x6eeae64a // fcmgt v10.2d, v18.2d, v10.2d
-	MOVBU 250(R3), R8
-	WORD $0x6e67dd12 // fmul v18.2d, v8.2d, v7.2d
-	WORD $0x6e76dc63 // fmul v3.2d, v3.2d, v22.2d
-	WORD $0x6ee3e643 // fcmgt v3.2d, v18.2d, v3.2d
-	CBZ R8, end2093
-	FMOVQ 928(RSP), F18
-	FMOVQ 944(RSP), F25
-	WORD $0x4ef9d65a // fsub v26.2d, v18.2d, v25.2d
-	FMOVQ 896(RSP), F29
-	FMOVQ 912(RSP), F31
-	WORD $0x4effd7b2 // fsub v18.2d, v29.2d, v31.2d
-	FMOVQ 864(RSP), F29
-	FMOVQ F9, 1232(RSP)
-	FMOVQ 880(RSP), F9
-	WORD $0x4ee9d7bd // fsub v29.2d, v29.2d, v9.2d
-	FMOVQ 448(RSP), F9
-	WORD $0x6e7add3f // fmul v31.2d, v9.2d, v26.2d
-	FMOVQ 432(RSP), F25
-	FMOVQ F19, 1248(RSP)
-	WORD $0x6e72df33 // fmul v19.2d, v25.2d, v18.2d
-	WORD $0x4e73d7f3 // fadd v19.2d, v31.2d, v19.2d
-	FMOVQ 416(RSP), F31
-	FMOVQ F2, 1264(RSP)
-	WORD $0x6e7ddfe2 // fmul v2.2d, v31.2d, v29.2d
-	WORD $0x4e62d662 // fadd v2.2d, v19.2d, v2.2d
-	FMOVQ 832(RSP), F19
-	FMOVQ 848(RSP), F24
-	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
-	FMOVQ 816(RSP), F24
-	FMOVQ F20, 1280(RSP)
+	WORD $0x6e67dc19 // fmul v25.2d, v0.2d, v7.2d
+	FMOVQ 144(RSP), F26
+	WORD $0x6e7add4a // fmul v10.2d, v10.2d, v26.2d
+	WORD $0x6eeae72a // fcmgt v10.2d, v25.2d, v10.2d
+	MOVBU 242(R3), R8
+	WORD $0x6e67dd19 // fmul v25.2d, v8.2d, v7.2d
+	WORD $0x6e7adc63 // fmul v3.2d, v3.2d, v26.2d
+	WORD $0x6ee3e723 // fcmgt v3.2d, v25.2d, v3.2d
+	CBZ R8, end2101
+	FMOVQ 928(RSP), F25
+	FMOVQ 944(RSP), F28
+	WORD $0x4efcd73d // fsub v29.2d, v25.2d, v28.2d
+	FMOVQ 896(RSP), F30
+	FMOVQ 912(RSP), F25
+	WORD $0x4ef9d7de // fsub v30.2d, v30.2d, v25.2d
+	FMOVQ F16, 1232(RSP)
+	FMOVQ 864(RSP), F16
+	FMOVQ F31, 1248(RSP)
+	FMOVQ 880(RSP), F31
+	WORD $0x4effd610 // fsub v16.2d, v16.2d, v31.2d
+	FMOVQ 448(RSP), F31
+	WORD $0x6e7ddff9 // fmul v25.2d, v31.2d, v29.2d
+	FMOVQ 432(RSP), F28
+	FMOVQ F9, 1264(RSP)
+	WORD $0x6e7edf89 // fmul v9.2d, v28.2d, v30.2d
+	WORD $0x4e69d729 // fadd v9.2d, v25.2d, v9.2d
+	FMOVQ 416(RSP), F25
+	FMOVQ F2, 1280(RSP)
+	WORD $0x6e70df22 // fmul v2.2d, v25.2d, v16.2d
+	WORD $0x4e62d522 // fadd v2.2d, v9.2d, v2.2d
+	FMOVQ 832(RSP), F9
+	FMOVQ 848(RSP), F11
+	WORD $0x4eebd529 // fsub v9.2d, v9.2d, v11.2d
+	FMOVQ 816(RSP), F11
+	FMOVQ F20, 1296(RSP)
 	FMOVQ 800(RSP), F20
-	WORD $0x4ef4d718 // fsub v24.2d, v24.2d, v20.2d
+	WORD $0x4ef4d56b // fsub v11.2d, v11.2d, v20.2d
 	FMOVQ 752(RSP), F20
-	FMOVQ F30, 1296(RSP)
-	FMOVQ 768(RSP), F30
-	WORD $0x4efed694 // fsub v20.2d, v20.2d, v30.2d
-	FMOVQ 512(RSP), F30
-	FMOVQ F16, 384(RSP)
-	WORD $0x6e73dfd0 // fmul v16.2d, v30.2d, v19.2d
-	FMOVQ F4, 784(RSP)
+	FMOVQ F12, 1312(RSP)
+	FMOVQ 768(RSP), F12
+	WORD $0x4eecd694 // fsub v20.2d, v20.2d, v12.2d
+	FMOVQ 512(RSP), F12
+	FMOVQ F24, 384(RSP)
+	WORD $0x6e69dd98 // fmul v24.2d, v12.2d, v9.2d
+	FMOVQ F4, 400(RSP)
 	FMOVQ 528(RSP), F4
 	FMOVQ F14, 1024(RSP)
-	WORD $0x6e78dc8e // fmul v14.2d, v4.2d, v24.2d
-	WORD $0x4e6ed60e // fadd v14.2d, v16.2d, v14.2d
-	FMOVQ 544(RSP), F16
+	WORD $0x6e6bdc8e // fmul v14.2d, v4.2d, v11.2d
+	WORD $0x4e6ed70e // fadd v14.2d, v24.2d, v14.2d
+	FMOVQ 544(RSP), F24
 	FMOVQ F27, 1040(RSP)
-	WORD $0x6e74de1b // fmul v27.2d, v16.2d, v20.2d
+	WORD $0x6e74df1b // fmul v27.2d, v24.2d, v20.2d
 	WORD $0x4e7bd5ce // fadd v14.2d, v14.2d, v27.2d
+	WORD $0x6e70df9b // fmul v27.2d, v28.2d, v16.2d
+	FMOVQ F6, 1072(RSP)
+	WORD $0x6e7edf26 // fmul v6.2d, v25.2d, v30.2d
+	WORD $0x4ee6d766 // fsub v6.2d, v27.2d, v6.2d
 	WORD $0x6e7ddf3b // fmul v27.2d, v25.2d, v29.2d
-	FMOVQ F5, 1072(RSP)
-	WORD $0x6e72dfe5 // fmul v5.2d, v31.2d, v18.2d
-	WORD $0x4ee5d765 // fsub v5.2d, v27.2d, v5.2d
-	WORD $0x6e7adffb // fmul v27.2d, v31.2d, v26.2d
-	WORD $0x6e7ddd3d // fmul v29.2d, v9.2d, v29.2d
+	WORD $0x6e70dff0 // fmul v16.2d, v31.2d, v16.2d
+	WORD $0x4ef0d770 // fsub v16.2d, v27.2d, v16.2d
+	WORD $0x6e7edffb // fmul v27.2d, v31.2d, v30.2d
+	WORD $0x6e7ddf9d // fmul v29.2d, v28.2d, v29.2d
+	WORD $0x6e74dc9e // fmul v30.2d, v4.2d, v20.2d
+	WORD $0x6e6bdf15 // fmul v21.2d, v24.2d, v11.2d
+	WORD $0x4ef5d7d5 // fsub v21.2d, v30.2d, v21.2d
+	WORD $0x6e69df1e // fmul v30.2d, v24.2d, v9.2d
+	WORD $0x6e74dd94 // fmul v20.2d, v12.2d, v20.2d
+	WORD $0x4ef4d7d4 // fsub v20.2d, v30.2d, v20.2d
+	WORD $0x6e6bdd8b // fmul v11.2d, v12.2d, v11.2d
+	WORD $0x6e69dc89 // fmul v9.2d, v4.2d, v9.2d
 	WORD $0x4efdd77b // fsub v27.2d, v27.2d, v29.2d
-	WORD $0x6e72dd32 // fmul v18.2d, v9.2d, v18.2d
-	WORD $0x6e7adf3a // fmul v26.2d, v25.2d, v26.2d
-	WORD $0x6e74dc9d // fmul v29.2d, v4.2d, v20.2d
-	WORD $0x6e78de15 // fmul v21.2d, v16.2d, v24.2d
-	WORD $0x4ef5d7b5 // fsub v21.2d, v29.2d, v21.2d
-	WORD $0x6e73de1d // fmul v29.2d, v16.2d, v19.2d
-	WORD $0x6e74dfd4 // fmul v20.2d, v30.2d, v20.2d
-	WORD $0x4ef4d7b4 // fsub v20.2d, v29.2d, v20.2d
-	WORD $0x6e78dfd8 // fmul v24.2d, v30.2d, v24.2d
-	WORD $0x6e73dc93 // fmul v19.2d, v4.2d, v19.2d
-	WORD $0x4efad652 // fsub v18.2d, v18.2d, v26.2d
-	WORD $0x4ee0f85a // fabs v26.2d, v2.2d
+	WORD $0x4ee0f85d // fabs v29.2d, v2.2d
+	WORD $0x6e7ddc42 // fmul v2.2d, v2.2d, v29.2d
+	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x4e70d4c6 // fadd v6.2d, v6.2d, v16.2d
+	WORD $0x6e7bdf70 // fmul v16.2d, v27.2d, v27.2d
+	WORD $0x4e70d4c6 // fadd v6.2d, v6.2d, v16.2d
+	WORD $0x4ee9d569 // fsub v9.2d, v11.2d, v9.2d
+	WORD $0x4ee0f9cb // fabs v11.2d, v14.2d
+	WORD $0x6e6bddcb // fmul v11.2d, v14.2d, v11.2d
+	WORD $0x6e75deae // fmul v14.2d, v21.2d, v21.2d
+	WORD $0x6e74de90 // fmul v16.2d, v20.2d, v20.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x4e69d5c9 // fadd v9.2d, v14.2d, v9.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e7adc42 // fmul v2.2d, v2.2d, v26.2d
-	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
-	WORD $0x6e7bdf7a // fmul v26.2d, v27.2d, v27.2d
-	WORD $0x4e7ad4a5 // fadd v5.2d, v5.2d, v26.2d
-	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
-	WORD $0x4e72d4a5 // fadd v5.2d, v5.2d, v18.2d
-	WORD $0x4ef3d712 // fsub v18.2d, v24.2d, v19.2d
-	WORD $0x4ee0f9d3 // fabs v19.2d, v14.2d
-	WORD $0x6e73ddce // fmul v14.2d, v14.2d, v19.2d
-	WORD $0x6e75deb3 // fmul v19.2d, v21.2d, v21.2d
-	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
-	WORD $0x4e72d672 // fadd v18.2d, v19.2d, v18.2d
-	WORD $0x6e67dca5 // fmul v5.2d, v5.2d, v7.2d
-	WORD $0x6e76dc42 // fmul v2.2d, v2.2d, v22.2d
-	WORD $0x6ee2e4a2 // fcmgt v2.2d, v5.2d, v2.2d
+	WORD $0x6ee2e4c2 // fcmgt v2.2d, v6.2d, v2.2d
 	VMOV V2.B16, V10.B16
-	WORD $0x6e67de42 // fmul v2.2d, v18.2d, v7.2d
-	WORD $0x6e76ddc5 // fmul v5.2d, v14.2d, v22.2d
-	WORD $0x6ee5e442 // fcmgt v2.2d, v2.2d, v5.2d
+	WORD $0x6e67dd22 // fmul v2.2d, v9.2d, v7.2d
+	WORD $0x6e7add66 // fmul v6.2d, v11.2d, v26.2d
+	WORD $0x6ee6e442 // fcmgt v2.2d, v2.2d, v6.2d
 	VMOV V2.B16, V3.B16
-	FMOVQ 176(RSP), F24
+	FMOVQ 176(RSP), F11
 	FMOVQ 16(R26), F21
-	FMOVQ 1296(RSP), F30
-	FMOVQ 1264(RSP), F2
-	FMOVQ 1232(RSP), F9
-	FMOVQ 1280(RSP), F20
-	FMOVQ 1248(RSP), F19
-	FMOVQ 1072(RSP), F5
+	FMOVQ 1248(RSP), F31
+	FMOVQ 1312(RSP), F12
+	FMOVQ 1280(RSP), F2
+	FMOVQ 1232(RSP), F16
+	FMOVQ 1296(RSP), F20
+	FMOVQ 1264(RSP), F9
+	FMOVQ 1072(RSP), F6
 	FMOVQ 1040(RSP), F27
 	FMOVQ 1024(RSP), F14
-	FMOVQ 784(RSP), F4
-	FMOVQ 384(RSP), F16
-end2093:
-	FMOVQ 304(R26), F18
-	WORD $0x4e321d59 // and v25.16b, v10.16b, v18.16b
-	FMOVQ 624(R26), F26
-	WORD $0x6eefe75d // fcmgt v29.2d, v26.2d, v15.2d
-	FMOVQ 736(RSP), F31
-	WORD $0x4e7f1fbd // bic v29.16b, v29.16b, v31.16b
-	FMOVQ 128(RSP), F31
-	WORD $0x6e6fffef // fdiv v15.2d, v31.2d, v15.2d
-	WORD $0x4e2f1faf // and v15.16b, v29.16b, v15.16b
-	WORD $0x4e321c7d // and v29.16b, v3.16b, v18.16b
-	WORD $0x6ee1e747 // fcmgt v7.2d, v26.2d, v1.2d
-	FMOVQ 720(RSP), F22
-	WORD $0x4e761ce7 // bic v7.16b, v7.16b, v22.16b
-	WORD $0x6e61ffe1 // fdiv v1.2d, v31.2d, v1.2d
-	WORD $0x4e211ce1 // and v1.16b, v7.16b, v1.16b
-	FMOVQ 960(RSP), F7
-	WORD $0x6e67ddef // fmul v15.2d, v15.2d, v7.2d
-	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
-	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
-	WORD $0x6e60dde0 // fmul v0.2d, v15.2d, v0.2d
-	FMOVQ 112(RSP), F15
-	WORD $0x4e6fd400 // fadd v0.2d, v0.2d, v15.2d
-	WORD $0x6eebe400 // fcmgt v0.2d, v0.2d, v11.2d
+	FMOVQ 400(RSP), F4
+	FMOVQ 384(RSP), F24
+end2101:
+	FMOVQ 304(R26), F25
+	WORD $0x4e391d5c // and v28.16b, v10.16b, v25.16b
+	FMOVQ 608(R26), F29
+	WORD $0x6eefe7be // fcmgt v30.2d, v29.2d, v15.2d
+	FMOVQ 736(RSP), F7
+	WORD $0x4e671fc7 // bic v7.16b, v30.16b, v7.16b
+	FMOVQ 128(RSP), F30
+	WORD $0x6e6fffcf // fdiv v15.2d, v30.2d, v15.2d
+	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
+	WORD $0x4e391c6f // and v15.16b, v3.16b, v25.16b
+	WORD $0x6ee1e7ba // fcmgt v26.2d, v29.2d, v1.2d
+	FMOVQ 720(RSP), F29
+	WORD $0x4e7d1f5a // bic v26.16b, v26.16b, v29.16b
+	WORD $0x6e61ffc1 // fdiv v1.2d, v30.2d, v1.2d
+	WORD $0x4e211f41 // and v1.16b, v26.16b, v1.16b
+	FMOVQ 960(RSP), F26
+	WORD $0x6e7adce7 // fmul v7.2d, v7.2d, v26.2d
+	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ 112(RSP), F7
+	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
+	WORD $0x6ee5e400 // fcmgt v0.2d, v0.2d, v5.2d
 	WORD $0x4ea01d40 // orr v0.16b, v10.16b, v0.16b
-	WORD $0x4ea01f8a // orr v10.16b, v28.16b, v0.16b
-	FMOVQ 976(RSP), F11
-	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
-	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
+	WORD $0x4ea01e65 // orr v5.16b, v19.16b, v0.16b
+	FMOVQ 976(RSP), F10
+	WORD $0x6e6adc21 // fmul v1.2d, v1.2d, v10.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
 	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
 	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
-	WORD $0x4e6fd421 // fadd v1.2d, v1.2d, v15.2d
-	WORD $0x6ee6e421 // fcmgt v1.2d, v1.2d, v6.2d
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	WORD $0x6ef2e421 // fcmgt v1.2d, v1.2d, v18.2d
 	WORD $0x4ea11c61 // orr v1.16b, v3.16b, v1.16b
-	WORD $0x4ea11d83 // orr v3.16b, v12.16b, v1.16b
-	VMOV V10.B16, V28.B16
-	FMOVQ 448(RSP), F6
+	WORD $0x4ea11ec3 // orr v3.16b, v22.16b, v1.16b
+	VMOV V5.B16, V19.B16
+	FMOVQ 448(RSP), F5
 	VMOV V23.B16, V8.B16
-	WORD $0x6ea01cc8 // bit v8.16b, v6.16b, v0.16b
-	FMOVQ 432(RSP), F10
-	VMOV V17.B16, V22.B16
-	WORD $0x6ea01d56 // bit v22.16b, v10.16b, v0.16b
-	FMOVQ 416(RSP), F15
-	VMOV V13.B16, V26.B16
-	WORD $0x6ea01dfa // bit v26.16b, v15.16b, v0.16b
+	WORD $0x6ea01ca8 // bit v8.16b, v5.16b, v0.16b
+	FMOVQ 432(RSP), F18
+	VMOV V17.B16, V29.B16
+	WORD $0x6ea01e5d // bit v29.16b, v18.16b, v0.16b
+	FMOVQ 416(RSP), F7
+	VMOV V13.B16, V30.B16
+	WORD $0x6ea01cfe // bit v30.16b, v7.16b, v0.16b
 	VMOV V8.B16, V23.B16
-	VMOV V22.B16, V17.B16
-	VMOV V26.B16, V13.B16
-	VMOV V5.B16, V8.B16
+	VMOV V29.B16, V17.B16
+	VMOV V30.B16, V13.B16
+	VMOV V6.B16, V8.B16
 	WORD $0x6ea01ea8 // bit v8.16b, v21.16b, v0.16b
-	VMOV V3.B16, V12.B16
+	VMOV V3.B16, V22.B16
 	FMOVQ 512(RSP), F0
 	VMOV V27.B16, V3.B16
 	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
-	FMOVQ 528(RSP), F22
-	VMOV V14.B16, V26.B16
-	WORD $0x6ea11eda // bit v26.16b, v22.16b, v1.16b
-	FMOVQ 544(RSP), F31
-	FMOVQ F9, 1232(RSP)
-	VMOV V4.B16, V9.B16
-	WORD $0x6ea11fe9 // bit v9.16b, v31.16b, v1.16b
+	FMOVQ 528(RSP), F29
+	VMOV V14.B16, V30.B16
+	WORD $0x6ea11fbe // bit v30.16b, v29.16b, v1.16b
+	FMOVQ F16, 1232(RSP)
+	FMOVQ 544(RSP), F16
+	FMOVQ F31, 1248(RSP)
+	VMOV V4.B16, V31.B16
+	WORD $0x6ea11e1f // bit v31.16b, v16.16b, v1.16b
 	VMOV V3.B16, V27.B16
-	VMOV V26.B16, V14.B16
-	VMOV V9.B16, V4.B16
-	VMOV V16.B16, V3.B16
+	VMOV V30.B16, V14.B16
+	VMOV V31.B16, V4.B16
+	VMOV V24.B16, V3.B16
 	WORD $0x6ea11ea3 // bit v3.16b, v21.16b, v1.16b
-	VMOV V8.B16, V5.B16
-	VMOV V3.B16, V16.B16
-	FMOVQ F25, 704(RSP)
-	FMOVQ F29, 688(RSP)
-	FMOVQ 1232(RSP), F9
-end2074:
+	VMOV V8.B16, V6.B16
+	VMOV V3.B16, V24.B16
+	FMOVQ F28, 704(RSP)
+	FMOVQ F15, 688(RSP)
+	FMOVQ 1248(RSP), F31
+	FMOVQ 1232(RSP), F16
+end2082:
 	FMOVQ 304(R26), F0
 	FMOVQ 336(RSP), F1
 	FMOVQ 704(RSP), F3
 	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
-	WORD $0x4ea11f86 // orr v6.16b, v28.16b, v1.16b
-	VMOV V6.B16, V28.B16
-	FMOVQ 448(RSP), F6
+	WORD $0x4ea11e65 // orr v5.16b, v19.16b, v1.16b
+	VMOV V5.B16, V19.B16
+	FMOVQ 448(RSP), F5
 	VMOV V23.B16, V7.B16
-	WORD $0x6ea11cc7 // bit v7.16b, v6.16b, v1.16b
+	WORD $0x6ea11ca7 // bit v7.16b, v5.16b, v1.16b
 	FMOVQ 432(RSP), F8
 	VMOV V17.B16, V10.B16
 	WORD $0x6ea11d0a // bit v10.16b, v8.16b, v1.16b
-	FMOVQ 416(RSP), F11
-	VMOV V13.B16, V15.B16
-	WORD $0x6ea11d6f // bit v15.16b, v11.16b, v1.16b
-	FMOVQ 320(RSP), F18
-	FMOVQ 688(RSP), F22
-	WORD $0x6eb21c16 // bit v22.16b, v0.16b, v18.16b
-	WORD $0x4eb21d99 // orr v25.16b, v12.16b, v18.16b
-	VMOV V25.B16, V12.B16
-	FMOVQ 512(RSP), F25
-	VMOV V27.B16, V26.B16
-	WORD $0x6eb21f3a // bit v26.16b, v25.16b, v18.16b
-	FMOVQ 528(RSP), F29
-	VMOV V14.B16, V31.B16
-	WORD $0x6eb21fbf // bit v31.16b, v29.16b, v18.16b
-	FMOVQ 544(RSP), F0
-	FMOVQ F22, 688(RSP)
-	VMOV V4.B16, V22.B16
-	WORD $0x6eb21c16 // bit v22.16b, v0.16b, v18.16b
+	FMOVQ 416(RSP), F15
+	VMOV V13.B16, V18.B16
+	WORD $0x6ea11df2 // bit v18.16b, v15.16b, v1.16b
+	FMOVQ 320(RSP), F25
+	FMOVQ 688(RSP), F26
+	WORD $0x6eb91c1a // bit v26.16b, v0.16b, v25.16b
+	WORD $0x4eb91edc // orr v28.16b, v22.16b, v25.16b
+	VMOV V28.B16, V22.B16
+	FMOVQ 512(RSP), F28
+	VMOV V27.B16, V29.B16
+	WORD $0x6eb91f9d // bit v29.16b, v28.16b, v25.16b
+	FMOVQ 528(RSP), F30
+	VMOV V14.B16, V0.B16
+	WORD $0x6eb91fc0 // bit v0.16b, v30.16b, v25.16b
+	FMOVQ F26, 688(RSP)
+	FMOVQ 544(RSP), F26
+	FMOVQ F3, 704(RSP)
+	VMOV V4.B16, V3.B16
+	WORD $0x6eb91f43 // bit v3.16b, v26.16b, v25.16b
 	VMOV V7.B16, V23.B16
 	VMOV V10.B16, V17.B16
-	VMOV V15.B16, V13.B16
-	VMOV V5.B16, V7.B16
+	VMOV V18.B16, V13.B16
+	VMOV V6.B16, V7.B16
 	WORD $0x6ea11ea7 // bit v7.16b, v21.16b, v1.16b
-	VMOV V7.B16, V5.B16
-	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
-	WORD $0x6e65fea5 // fdiv v5.2d, v21.2d, v5.2d
+	VMOV V7.B16, V6.B16
+	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
+	WORD $0x6e66fea6 // fdiv v6.2d, v21.2d, v6.2d
 	FMOVQ 96(RSP), F7
-	WORD $0x6ebc1cfe // bit v30.16b, v7.16b, v28.16b
-	VMOV V26.B16, V27.B16
-	VMOV V31.B16, V14.B16
-	VMOV V22.B16, V4.B16
-	VMOV V16.B16, V10.B16
-	WORD $0x6eb21eaa // bit v10.16b, v21.16b, v18.16b
-	VMOV V10.B16, V16.B16
-	WORD $0x6ee1fa0a // fsqrt v10.2d, v16.2d
-	WORD $0x6e6afeaa // fdiv v10.2d, v21.2d, v10.2d
-	WORD $0x6eac1cf4 // bit v20.16b, v7.16b, v12.16b
-	FMOVQ 960(RSP), F15
-	WORD $0x6e6fdfd0 // fmul v16.2d, v30.2d, v15.2d
-	WORD $0x6ebc1f02 // bit v2.16b, v24.16b, v28.16b
-	WORD $0x6e6fdc42 // fmul v2.2d, v2.2d, v15.2d
-	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
-	WORD $0x6e70dcd6 // fmul v22.2d, v6.2d, v16.2d
-	WORD $0x6e62defa // fmul v26.2d, v23.2d, v2.2d
-	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
-	WORD $0x6e70dd1a // fmul v26.2d, v8.2d, v16.2d
-	FMOVQ 976(RSP), F30
-	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
-	WORD $0x6eac1f13 // bit v19.16b, v24.16b, v12.16b
-	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
-	WORD $0x6e6ade73 // fmul v19.2d, v19.2d, v10.2d
-	WORD $0x6e74df3f // fmul v31.2d, v25.2d, v20.2d
-	WORD $0x6e73df61 // fmul v1.2d, v27.2d, v19.2d
-	WORD $0x4e61d7e1 // fadd v1.2d, v31.2d, v1.2d
-	WORD $0x6e74dfbf // fmul v31.2d, v29.2d, v20.2d
-	WORD $0x6e62de2f // fmul v15.2d, v17.2d, v2.2d
-	WORD $0x4e6fd74f // fadd v15.2d, v26.2d, v15.2d
-	WORD $0x6e70dd70 // fmul v16.2d, v11.2d, v16.2d
+	WORD $0x6eb31cec // bit v12.16b, v7.16b, v19.16b
+	VMOV V29.B16, V27.B16
+	VMOV V0.B16, V14.B16
+	VMOV V3.B16, V4.B16
+	VMOV V24.B16, V0.B16
+	WORD $0x6eb91ea0 // bit v0.16b, v21.16b, v25.16b
+	VMOV V0.B16, V24.B16
+	WORD $0x6ee1fb00 // fsqrt v0.2d, v24.2d
+	WORD $0x6e60fea0 // fdiv v0.2d, v21.2d, v0.2d
+	WORD $0x6eb61cf4 // bit v20.16b, v7.16b, v22.16b
+	FMOVQ 960(RSP), F3
+	WORD $0x6e63dd8a // fmul v10.2d, v12.2d, v3.2d
+	WORD $0x6eb31d62 // bit v2.16b, v11.16b, v19.16b
+	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
+	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
+	WORD $0x6e6adcac // fmul v12.2d, v5.2d, v10.2d
+	WORD $0x6e62def2 // fmul v18.2d, v23.2d, v2.2d
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	WORD $0x6e6add12 // fmul v18.2d, v8.2d, v10.2d
+	FMOVQ 976(RSP), F24
+	WORD $0x6e78de94 // fmul v20.2d, v20.2d, v24.2d
+	WORD $0x6eb61d69 // bit v9.16b, v11.16b, v22.16b
+	WORD $0x6e78dd29 // fmul v9.2d, v9.2d, v24.2d
+	WORD $0x6e60dd29 // fmul v9.2d, v9.2d, v0.2d
+	WORD $0x6e74df9d // fmul v29.2d, v28.2d, v20.2d
+	WORD $0x6e69df61 // fmul v1.2d, v27.2d, v9.2d
+	WORD $0x4e61d7a1 // fadd v1.2d, v29.2d, v1.2d
+	WORD $0x6e74dfdd // fmul v29.2d, v30.2d, v20.2d
+	WORD $0x6e62de23 // fmul v3.2d, v17.2d, v2.2d
+	WORD $0x4e63d643 // fadd v3.2d, v18.2d, v3.2d
+	WORD $0x6e6addea // fmul v10.2d, v15.2d, v10.2d
 	WORD $0x6e62dda2 // fmul v2.2d, v13.2d, v2.2d
-	WORD $0x4e62d602 // fadd v2.2d, v16.2d, v2.2d
-	FMOVQ 944(RSP), F16
-	WORD $0x4e76d610 // fadd v16.2d, v16.2d, v22.2d
-	FMOVQ 912(RSP), F22
-	WORD $0x4e6fd6cf // fadd v15.2d, v22.2d, v15.2d
-	FMOVQ 880(RSP), F22
-	WORD $0x4e62d6c2 // fadd v2.2d, v22.2d, v2.2d
-	WORD $0x6e73ddd6 // fmul v22.2d, v14.2d, v19.2d
-	WORD $0x4e76d7f6 // fadd v22.2d, v31.2d, v22.2d
-	WORD $0x6e74dc14 // fmul v20.2d, v0.2d, v20.2d
-	WORD $0x6e73dc93 // fmul v19.2d, v4.2d, v19.2d
-	WORD $0x4e73d693 // fadd v19.2d, v20.2d, v19.2d
-	FMOVQ 848(RSP), F20
-	WORD $0x4e61d681 // fadd v1.2d, v20.2d, v1.2d
-	FMOVQ 800(RSP), F20
-	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
-	FMOVQ 768(RSP), F22
-	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
-	FMOVQ 80(RSP), F22
-	FMOVQ 1216(RSP), F26
-	WORD $0x6ebc1eda // bit v26.16b, v22.16b, v28.16b
-	FMOVQ 64(RSP), F31
-	FMOVQ 400(RSP), F18
-	WORD $0x6ebc1ff2 // bit v18.16b, v31.16b, v28.16b
-	WORD $0x6e65de45 // fmul v5.2d, v18.2d, v5.2d
-	WORD $0x6e7adcd2 // fmul v18.2d, v6.2d, v26.2d
-	WORD $0x6e65def7 // fmul v23.2d, v23.2d, v5.2d
-	WORD $0x4e77d652 // fadd v18.2d, v18.2d, v23.2d
-	WORD $0x6e7add17 // fmul v23.2d, v8.2d, v26.2d
-	WORD $0x6e65de31 // fmul v17.2d, v17.2d, v5.2d
-	WORD $0x6eac1ec9 // bit v9.16b, v22.16b, v12.16b
-	FMOVQ 1200(RSP), F28
-	WORD $0x6eac1ffc // bit v28.16b, v31.16b, v12.16b
-	WORD $0x6e6adf8a // fmul v10.2d, v28.2d, v10.2d
-	WORD $0x6e69df2c // fmul v12.2d, v25.2d, v9.2d
-	WORD $0x6e6adf7b // fmul v27.2d, v27.2d, v10.2d
-	WORD $0x4e7bd58c // fadd v12.2d, v12.2d, v27.2d
-	WORD $0x6e69dfbb // fmul v27.2d, v29.2d, v9.2d
-	WORD $0x6e6addce // fmul v14.2d, v14.2d, v10.2d
+	WORD $0x4e62d542 // fadd v2.2d, v10.2d, v2.2d
+	FMOVQ 944(RSP), F10
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	FMOVQ 912(RSP), F12
+	WORD $0x4e63d583 // fadd v3.2d, v12.2d, v3.2d
+	FMOVQ 880(RSP), F12
+	WORD $0x4e62d582 // fadd v2.2d, v12.2d, v2.2d
+	WORD $0x6e69ddcc // fmul v12.2d, v14.2d, v9.2d
+	WORD $0x4e6cd7ac // fadd v12.2d, v29.2d, v12.2d
+	WORD $0x6e74df52 // fmul v18.2d, v26.2d, v20.2d
+	WORD $0x6e69dc89 // fmul v9.2d, v4.2d, v9.2d
+	WORD $0x4e69d649 // fadd v9.2d, v18.2d, v9.2d
+	FMOVQ 848(RSP), F18
+	WORD $0x4e61d641 // fadd v1.2d, v18.2d, v1.2d
+	FMOVQ 800(RSP), F18
+	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
+	FMOVQ 768(RSP), F18
+	WORD $0x4e69d649 // fadd v9.2d, v18.2d, v9.2d
+	FMOVQ 80(RSP), F18
+	WORD $0x6eb31e5f // bit v31.16b, v18.16b, v19.16b
+	FMOVQ 64(RSP), F20
+	FMOVQ 1216(RSP), F29
+	WORD $0x6eb31e9d // bit v29.16b, v20.16b, v19.16b
+	WORD $0x6e66dfa6 // fmul v6.2d, v29.2d, v6.2d
+	WORD $0x6e7fdcb3 // fmul v19.2d, v5.2d, v31.2d
+	WORD $0x6e66def7 // fmul v23.2d, v23.2d, v6.2d
+	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
+	WORD $0x6e7fdd17 // fmul v23.2d, v8.2d, v31.2d
+	WORD $0x6e66de31 // fmul v17.2d, v17.2d, v6.2d
+	WORD $0x6eb61e50 // bit v16.16b, v18.16b, v22.16b
+	FMOVQ 784(RSP), F29
+	WORD $0x6eb61e9d // bit v29.16b, v20.16b, v22.16b
+	WORD $0x6e60dfa0 // fmul v0.2d, v29.2d, v0.2d
+	WORD $0x6e70df96 // fmul v22.2d, v28.2d, v16.2d
+	WORD $0x6e60df7b // fmul v27.2d, v27.2d, v0.2d
+	WORD $0x4e7bd6d6 // fadd v22.2d, v22.2d, v27.2d
+	WORD $0x6e70dfdb // fmul v27.2d, v30.2d, v16.2d
+	WORD $0x6e60ddce // fmul v14.2d, v14.2d, v0.2d
 	WORD $0x4e71d6f1 // fadd v17.2d, v23.2d, v17.2d
-	WORD $0x6e7add77 // fmul v23.2d, v11.2d, v26.2d
-	WORD $0x6e65dda5 // fmul v5.2d, v13.2d, v5.2d
-	WORD $0x4e65d6e5 // fadd v5.2d, v23.2d, v5.2d
-	WORD $0x6e72de4d // fmul v13.2d, v18.2d, v18.2d
+	WORD $0x6e7fddf7 // fmul v23.2d, v15.2d, v31.2d
+	WORD $0x6e66dda6 // fmul v6.2d, v13.2d, v6.2d
+	WORD $0x4e66d6e6 // fadd v6.2d, v23.2d, v6.2d
+	WORD $0x6e73de6d // fmul v13.2d, v19.2d, v19.2d
 	WORD $0x6e71de37 // fmul v23.2d, v17.2d, v17.2d
 	WORD $0x4e77d5ad // fadd v13.2d, v13.2d, v23.2d
-	WORD $0x6e65dcb7 // fmul v23.2d, v5.2d, v5.2d
+	WORD $0x6e66dcd7 // fmul v23.2d, v6.2d, v6.2d
 	WORD $0x4e6ed76e // fadd v14.2d, v27.2d, v14.2d
-	WORD $0x6e69dc09 // fmul v9.2d, v0.2d, v9.2d
-	WORD $0x6e6adc84 // fmul v4.2d, v4.2d, v10.2d
-	WORD $0x4e64d524 // fadd v4.2d, v9.2d, v4.2d
-	WORD $0x6e6cdd89 // fmul v9.2d, v12.2d, v12.2d
-	WORD $0x6e6eddca // fmul v10.2d, v14.2d, v14.2d
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
+	WORD $0x6e70df50 // fmul v16.2d, v26.2d, v16.2d
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	WORD $0x4e60d600 // fadd v0.2d, v16.2d, v0.2d
+	WORD $0x6e76dec4 // fmul v4.2d, v22.2d, v22.2d
+	WORD $0x6e6eddd0 // fmul v16.2d, v14.2d, v14.2d
+	WORD $0x4e70d484 // fadd v4.2d, v4.2d, v16.2d
+	WORD $0x6e60dc10 // fmul v16.2d, v0.2d, v0.2d
 	WORD $0x4e77d5ad // fadd v13.2d, v13.2d, v23.2d
 	FMOVQ 48(RSP), F23
 	WORD $0x6e77ddad // fmul v13.2d, v13.2d, v23.2d
-	FMOVQ 32(RSP), F26
-	WORD $0x4eedd74d // fsub v13.2d, v26.2d, v13.2d
-	WORD $0x6e72ddb2 // fmul v18.2d, v13.2d, v18.2d
+	FMOVQ 32(RSP), F27
+	WORD $0x4eedd76d // fsub v13.2d, v27.2d, v13.2d
+	WORD $0x6e73ddb3 // fmul v19.2d, v13.2d, v19.2d
 	WORD $0x6e71ddb1 // fmul v17.2d, v13.2d, v17.2d
-	WORD $0x6e65dda5 // fmul v5.2d, v13.2d, v5.2d
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x6e77dd29 // fmul v9.2d, v9.2d, v23.2d
-	WORD $0x4ee9d749 // fsub v9.2d, v26.2d, v9.2d
-	WORD $0x6e6cdd2a // fmul v10.2d, v9.2d, v12.2d
-	WORD $0x6e6edd2c // fmul v12.2d, v9.2d, v14.2d
-	WORD $0x6e64dd24 // fmul v4.2d, v9.2d, v4.2d
-	FMOVQ 624(RSP), F9
-	FMOVQ 480(RSP), F13
-	FMOVQ 1008(RSP), F14
-	FMOVQ 992(RSP), F27
-	WORD $0x4e3b1ddc // and v28.16b, v14.16b, v27.16b
-	FMOVQ 64(R26), F0
-	WORD $0x4e201f9c // and v28.16b, v28.16b, v0.16b
-	WORD $0x5ef1bb9c // addp d28, v28.2d
-	FMOVS F28, R8
+	WORD $0x6e66dda6 // fmul v6.2d, v13.2d, v6.2d
+	WORD $0x4e70d484 // fadd v4.2d, v4.2d, v16.2d
+	WORD $0x6e77dc84 // fmul v4.2d, v4.2d, v23.2d
+	WORD $0x4ee4d764 // fsub v4.2d, v27.2d, v4.2d
+	WORD $0x6e76dc8d // fmul v13.2d, v4.2d, v22.2d
+	WORD $0x6e6edc8e // fmul v14.2d, v4.2d, v14.2d
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ 624(RSP), F4
+	FMOVQ 480(RSP), F16
+	FMOVQ 1008(RSP), F22
+	FMOVQ 992(RSP), F29
+	WORD $0x4e3d1edf // and v31.16b, v22.16b, v29.16b
+	FMOVQ 64(R26), F5
+	WORD $0x4e251fff // and v31.16b, v31.16b, v5.16b
+	WORD $0x5ef1bbff // addp d31, v31.2d
+	FMOVS F31, R8
 	CMP $3, R8
-	BNE rare2548
-end2548:
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	FMOVS F3, R8
+	BNE rare2556
+end2556:
+	FMOVQ 704(RSP), F8
+	WORD $0x0ea12908 // xtn v8.2s, v8.2d
+	WORD $0x0e612908 // xtn v8.4h, v8.4s
+	WORD $0x0e212908 // xtn v8.8b, v8.8h
+	FMOVS F8, R8
 	MOVH R8, 0(R0)
-	FMOVQ 688(RSP), F3
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	FMOVS F3, R8
+	FMOVQ 688(RSP), F8
+	WORD $0x0ea12908 // xtn v8.2s, v8.2d
+	WORD $0x0e612908 // xtn v8.4h, v8.4s
+	WORD $0x0e212908 // xtn v8.8b, v8.8h
+	FMOVS F8, R8
 	MOVH R8, 2(R0)
-	WORD $0x4ecf3a03 // zip1 v3.2d, v16.2d, v15.2d
-	WORD $0x4ecf7a06 // zip2 v6.2d, v16.2d, v15.2d
-	FMOVQ F3, 0(R1)
-	FMOVQ F6, 56(R1)
-	WORD $0x4ed23843 // zip1 v3.2d, v2.2d, v18.2d
-	WORD $0x4ed27842 // zip2 v2.2d, v2.2d, v18.2d
+	WORD $0x4ec33948 // zip1 v8.2d, v10.2d, v3.2d
+	WORD $0x4ec37943 // zip2 v3.2d, v10.2d, v3.2d
+	FMOVQ F8, 0(R1)
+	FMOVQ F3, 56(R1)
+	WORD $0x4ed33843 // zip1 v3.2d, v2.2d, v19.2d
+	WORD $0x4ed37842 // zip2 v2.2d, v2.2d, v19.2d
 	FMOVQ F3, 16(R1)
 	FMOVQ F2, 72(R1)
-	WORD $0x4ec53a22 // zip1 v2.2d, v17.2d, v5.2d
-	WORD $0x4ec57a23 // zip2 v3.2d, v17.2d, v5.2d
+	WORD $0x4ec63a22 // zip1 v2.2d, v17.2d, v6.2d
+	WORD $0x4ec67a23 // zip2 v3.2d, v17.2d, v6.2d
 	FMOVQ F2, 32(R1)
 	FMOVQ F3, 88(R1)
-	WORD $0x4ec938a2 // zip1 v2.2d, v5.2d, v9.2d
-	WORD $0x4ec978a3 // zip2 v3.2d, v5.2d, v9.2d
+	WORD $0x4ec438c2 // zip1 v2.2d, v6.2d, v4.2d
+	WORD $0x4ec478c3 // zip2 v3.2d, v6.2d, v4.2d
 	FMOVQ F2, 40(R1)
 	FMOVQ F3, 96(R1)
-	WORD $0x4ed43822 // zip1 v2.2d, v1.2d, v20.2d
-	WORD $0x4ed47821 // zip2 v1.2d, v1.2d, v20.2d
+	WORD $0x4ecc3822 // zip1 v2.2d, v1.2d, v12.2d
+	WORD $0x4ecc7821 // zip2 v1.2d, v1.2d, v12.2d
 	FMOVQ F2, 112(R1)
 	FMOVQ F1, 168(R1)
-	WORD $0x4eca3a61 // zip1 v1.2d, v19.2d, v10.2d
-	WORD $0x4eca7a62 // zip2 v2.2d, v19.2d, v10.2d
+	WORD $0x4ecd3921 // zip1 v1.2d, v9.2d, v13.2d
+	WORD $0x4ecd7922 // zip2 v2.2d, v9.2d, v13.2d
 	FMOVQ F1, 128(R1)
 	FMOVQ F2, 184(R1)
-	WORD $0x4ec43981 // zip1 v1.2d, v12.2d, v4.2d
-	WORD $0x4ec47982 // zip2 v2.2d, v12.2d, v4.2d
+	WORD $0x4ec039c1 // zip1 v1.2d, v14.2d, v0.2d
+	WORD $0x4ec079c2 // zip2 v2.2d, v14.2d, v0.2d
 	FMOVQ F1, 144(R1)
 	FMOVQ F2, 200(R1)
-	WORD $0x4ecd3881 // zip1 v1.2d, v4.2d, v13.2d
-	WORD $0x4ecd7882 // zip2 v2.2d, v4.2d, v13.2d
+	WORD $0x4ed03801 // zip1 v1.2d, v0.2d, v16.2d
+	WORD $0x4ed07800 // zip2 v0.2d, v0.2d, v16.2d
 	FMOVQ F1, 152(R1)
-	FMOVQ F2, 208(R1)
+	FMOVQ F0, 208(R1)
 	ADD $16, R5
 	ADD $224, R1
 	ADD $4, R0
 	SUB $4, R6
-	CBNZ R7, rare3056
-end3056:
+	CBNZ R7, rare3064
+end3064:
 	CMP $4, R6
 	BGE loop99
 end99:
 	FMOVQ 16(R26), F1
 	CMP $2, R6
-	BLT end3069
-loop3069:
+	BLT end3077
+loop3077:
 	MOVW 0(R5), R8
 	BIC R8->63, R8, R8
 	MOVD $56, R9
@@ -24963,8 +24976,8 @@ loop3069:
 	WORD $0x5ef1bb7b // addp d27, v27.2d
 	FMOVS F27, R8
 	CMP $3, R8
-	BNE rare3216
-end3216:
+	BNE rare3224
+end3224:
 	WORD $0x6e6be655 // fcmge v21.2d, v18.2d, v11.2d
 	WORD $0x4e351f15 // and v21.16b, v24.16b, v21.16b
 	FMOVQ 560(RSP), F24
@@ -25015,8 +25028,8 @@ end3216:
 	WORD $0x4e361d56 // and v22.16b, v10.16b, v22.16b
 	VMOV V22.B16, V10.B16
 	WORD $0x6ee1e576 // fcmgt v22.2d, v11.2d, v1.2d
-	MOVBU 249(R3), R8
-	CBZ R8, end3338
+	MOVBU 241(R3), R8
+	CBZ R8, end3346
 	FMOVQ 240(RSP), F13
 	WORD $0x6e68fdb8 // fdiv v24.2d, v13.2d, v8.2d
 	WORD $0x6e7bddad // fmul v13.2d, v13.2d, v27.2d
@@ -25026,8 +25039,8 @@ end3216:
 	WORD $0x4e3a1dad // and v13.16b, v13.16b, v26.16b
 	WORD $0x5ef1b9ad // addp d13, v13.2d
 	FMOVS F13, R8
-	CBNZ R8, rare3355
-end3355:
+	CBNZ R8, rare3363
+end3363:
 	WORD $0x6e70df6d // fmul v13.2d, v27.2d, v16.2d
 	WORD $0x6e74df79 // fmul v25.2d, v27.2d, v20.2d
 	WORD $0x6e71df7c // fmul v28.2d, v27.2d, v17.2d
@@ -25101,9 +25114,9 @@ end3355:
 	FMOVQ 224(R26), F25
 	FMOVQ 336(RSP), F18
 	FMOVQ 352(RSP), F7
-end3338:
-	MOVBU 248(R3), R8
-	CBZ R8, end3492
+end3346:
+	MOVBU 240(R3), R8
+	CBZ R8, end3500
 	WORD $0x6e62dfcd // fmul v13.2d, v30.2d, v2.2d
 	WORD $0x6e66dff8 // fmul v24.2d, v31.2d, v6.2d
 	WORD $0x4e78d5ad // fadd v13.2d, v13.2d, v24.2d
@@ -25134,8 +25147,8 @@ end3338:
 	WORD $0x6ef8e738 // fcmgt v24.2d, v25.2d, v24.2d
 	WORD $0x4eb81ce7 // orr v7.16b, v7.16b, v24.16b
 	WORD $0x4e271fa7 // and v7.16b, v29.16b, v7.16b
-	MOVBU 250(R3), R8
-	CBZ R8, end3553
+	MOVBU 242(R3), R8
+	CBZ R8, end3561
 	WORD $0x6e63dff8 // fmul v24.2d, v31.2d, v3.2d
 	WORD $0x6e66dc99 // fmul v25.2d, v4.2d, v6.2d
 	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
@@ -25158,7 +25171,7 @@ end3338:
 	WORD $0x6eb91d9d // bit v29.16b, v12.16b, v25.16b
 	VMOV V29.B16, V28.B16
 	FMOVQ 272(RSP), F12
-end3553:
+end3561:
 	WORD $0x6ee1fb98 // fsqrt v24.2d, v28.2d
 	WORD $0x4eedd70d // fsub v13.2d, v24.2d, v13.2d
 	WORD $0x6eebe5b8 // fcmgt v24.2d, v13.2d, v11.2d
@@ -25193,7 +25206,7 @@ end3553:
 	FMOVQ 224(R26), F25
 	FMOVQ 336(RSP), F18
 	FMOVQ 352(RSP), F7
-end3492:
+end3500:
 	WORD $0x6e7ede02 // fmul v2.2d, v16.2d, v30.2d
 	WORD $0x6e7fde83 // fmul v3.2d, v20.2d, v31.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
@@ -25233,8 +25246,8 @@ end3492:
 	WORD $0x4e3a1f19 // and v25.16b, v24.16b, v26.16b
 	WORD $0x5ef1bb39 // addp d25, v25.2d
 	FMOVS F25, R8
-	CBNZ R8, rare3728
-end3728:
+	CBNZ R8, rare3736
+end3736:
 	FMOVQ 208(RSP), F24
 	WORD $0x6e7bff19 // fdiv v25.2d, v24.2d, v27.2d
 	FMOVQ 192(RSP), F24
@@ -25242,254 +25255,251 @@ end3728:
 	VMOV V24.B16, V29.B16
 	WORD $0x6ebc1f3d // bit v29.16b, v25.16b, v28.16b
 	WORD $0x6e7ddfb9 // fmul v25.2d, v29.2d, v29.2d
-	FMOVQ 480(R26), F28
-	WORD $0x6e79df98 // fmul v24.2d, v28.2d, v25.2d
 	FMOVQ 464(R26), F28
-	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
-	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
+	WORD $0x6e79df98 // fmul v24.2d, v28.2d, v25.2d
 	FMOVQ 448(R26), F28
 	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
-	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
-	FMOVQ 432(R26), F28
-	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
-	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
-	FMOVQ 416(R26), F28
-	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
-	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
-	FMOVQ 400(R26), F28
-	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
-	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
-	WORD $0x4e78d438 // fadd v24.2d, v1.2d, v24.2d
-	FMOVQ 592(R26), F28
-	WORD $0x6e79df9c // fmul v28.2d, v28.2d, v25.2d
+	WORD $0x6e79df3c // fmul v28.2d, v25.2d, v25.2d
 	FMOVQ F10, 432(RSP)
-	FMOVQ 576(R26), F10
-	WORD $0x4e7cd55c // fadd v28.2d, v10.2d, v28.2d
-	WORD $0x6e79df9c // fmul v28.2d, v28.2d, v25.2d
-	FMOVQ 560(R26), F10
-	WORD $0x4e7cd55c // fadd v28.2d, v10.2d, v28.2d
-	WORD $0x6e79df9c // fmul v28.2d, v28.2d, v25.2d
-	FMOVQ 544(R26), F10
-	WORD $0x4e7cd55c // fadd v28.2d, v10.2d, v28.2d
-	WORD $0x6e79df9c // fmul v28.2d, v28.2d, v25.2d
-	FMOVQ 528(R26), F10
-	WORD $0x4e7cd55c // fadd v28.2d, v10.2d, v28.2d
-	WORD $0x6e79df9c // fmul v28.2d, v28.2d, v25.2d
-	FMOVQ 512(R26), F10
-	WORD $0x4e7cd55c // fadd v28.2d, v10.2d, v28.2d
-	WORD $0x6e79df99 // fmul v25.2d, v28.2d, v25.2d
-	FMOVQ 496(R26), F28
-	WORD $0x4e79d799 // fadd v25.2d, v28.2d, v25.2d
-	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
-	VMOV V11.B16, V10.B16
-	WORD $0x6efce7ab // fcmgt v11.2d, v29.2d, v28.2d
-	FMOVQ F11, 320(RSP)
-	WORD $0x4e3a1d6b // and v11.16b, v11.16b, v26.16b
-	WORD $0x5ef1b96b // addp d11, v11.2d
-	FMOVS F11, R8
-	CBNZ R8, rare3928
-end3928:
-	WORD $0x6e7ddf0b // fmul v11.2d, v24.2d, v29.2d
-	WORD $0x6e7ddf3c // fmul v28.2d, v25.2d, v29.2d
-	WORD $0x4efcd43c // fsub v28.2d, v1.2d, v28.2d
-	FMOVQ 176(RSP), F26
-	WORD $0x6e7adf18 // fmul v24.2d, v24.2d, v26.2d
-	WORD $0x6e7adf39 // fmul v25.2d, v25.2d, v26.2d
+	FMOVQ 432(R26), F10
+	WORD $0x6e79dd4a // fmul v10.2d, v10.2d, v25.2d
 	FMOVQ F18, 336(RSP)
-	WORD $0x6e6bdd72 // fmul v18.2d, v11.2d, v11.2d
-	FMOVQ F11, 320(RSP)
-	WORD $0x4ee0fb8b // fabs v11.2d, v28.2d
-	WORD $0x6e6bdf8b // fmul v11.2d, v28.2d, v11.2d
-	WORD $0x6e72dc52 // fmul v18.2d, v2.2d, v18.2d
+	FMOVQ 416(R26), F18
 	WORD $0x4e6ad64a // fadd v10.2d, v18.2d, v10.2d
-	WORD $0x6e6bddcb // fmul v11.2d, v14.2d, v11.2d
-	WORD $0x6eebe54a // fcmgt v10.2d, v10.2d, v11.2d
-	VMOV V10.B16, V11.B16
-	WORD $0x6eaa1fd5 // bit v21.16b, v30.16b, v10.16b
-	WORD $0x6eaa1fed // bit v13.16b, v31.16b, v10.16b
-	WORD $0x6eaa1c83 // bit v3.16b, v4.16b, v10.16b
-	WORD $0x6eaa1d06 // bit v6.16b, v8.16b, v10.16b
-	MOVBU 251(R3), R8
-	CBZ R8, end4076
+	WORD $0x6e7cdf18 // fmul v24.2d, v24.2d, v28.2d
+	WORD $0x4e78d54a // fadd v10.2d, v10.2d, v24.2d
+	FMOVQ 400(R26), F24
+	WORD $0x6e79df12 // fmul v18.2d, v24.2d, v25.2d
+	WORD $0x4e72d432 // fadd v18.2d, v1.2d, v18.2d
+	WORD $0x6e7cdd4a // fmul v10.2d, v10.2d, v28.2d
+	WORD $0x4e6ad64a // fadd v10.2d, v18.2d, v10.2d
+	FMOVQ 560(R26), F18
+	WORD $0x6e79de5c // fmul v28.2d, v18.2d, v25.2d
+	FMOVQ 544(R26), F18
+	WORD $0x4e7cd65c // fadd v28.2d, v18.2d, v28.2d
+	WORD $0x6e79df32 // fmul v18.2d, v25.2d, v25.2d
+	FMOVQ 528(R26), F24
+	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
+	FMOVQ F7, 352(RSP)
+	FMOVQ 512(R26), F7
+	WORD $0x4e78d4f8 // fadd v24.2d, v7.2d, v24.2d
+	WORD $0x6e72df9c // fmul v28.2d, v28.2d, v18.2d
+	WORD $0x4e7cd718 // fadd v24.2d, v24.2d, v28.2d
+	FMOVQ 496(R26), F28
+	WORD $0x6e79df99 // fmul v25.2d, v28.2d, v25.2d
+	FMOVQ 480(R26), F7
+	WORD $0x4e79d4f9 // fadd v25.2d, v7.2d, v25.2d
+	WORD $0x6e72df12 // fmul v18.2d, v24.2d, v18.2d
+	WORD $0x4e72d732 // fadd v18.2d, v25.2d, v18.2d
+	WORD $0x6e7dde52 // fmul v18.2d, v18.2d, v29.2d
+	VMOV V11.B16, V24.B16
+	FMOVQ 576(R26), F25
+	WORD $0x6ef9e7a7 // fcmgt v7.2d, v29.2d, v25.2d
+	FMOVQ F7, 320(RSP)
+	WORD $0x4e3a1ce7 // and v7.16b, v7.16b, v26.16b
+	WORD $0x5ef1b8e7 // addp d7, v7.2d
+	FMOVS F7, R8
+	CBNZ R8, rare3932
+end3932:
+	WORD $0x6e7ddd47 // fmul v7.2d, v10.2d, v29.2d
+	WORD $0x6e7dde4b // fmul v11.2d, v18.2d, v29.2d
+	WORD $0x4eebd42b // fsub v11.2d, v1.2d, v11.2d
+	FMOVQ 176(RSP), F25
+	WORD $0x6e79dd4a // fmul v10.2d, v10.2d, v25.2d
+	WORD $0x6e79de52 // fmul v18.2d, v18.2d, v25.2d
+	WORD $0x6e67dcfc // fmul v28.2d, v7.2d, v7.2d
+	WORD $0x4ee0f97a // fabs v26.2d, v11.2d
+	WORD $0x6e7add7a // fmul v26.2d, v11.2d, v26.2d
+	WORD $0x6e7cdc5c // fmul v28.2d, v2.2d, v28.2d
+	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
+	WORD $0x6e7addda // fmul v26.2d, v14.2d, v26.2d
+	WORD $0x6efae718 // fcmgt v24.2d, v24.2d, v26.2d
+	VMOV V24.B16, V26.B16
+	WORD $0x6eb81fd5 // bit v21.16b, v30.16b, v24.16b
+	WORD $0x6eb81fed // bit v13.16b, v31.16b, v24.16b
+	WORD $0x6eb81c83 // bit v3.16b, v4.16b, v24.16b
+	WORD $0x6eb81d06 // bit v6.16b, v8.16b, v24.16b
+	MOVBU 243(R3), R8
+	CBZ R8, end4088
 	FMOVQ 160(RSP), F4
-	WORD $0x6e64ddca // fmul v10.2d, v14.2d, v4.2d
-	FMOVQ 144(RSP), F18
-	WORD $0x6e72dc42 // fmul v2.2d, v2.2d, v18.2d
-	WORD $0x6ee2e542 // fcmgt v2.2d, v10.2d, v2.2d
-	MOVBU 250(R3), R8
-	CBZ R8, end4087
-	WORD $0x4ef7d52a // fsub v10.2d, v9.2d, v23.2d
+	WORD $0x6e64ddd8 // fmul v24.2d, v14.2d, v4.2d
+	FMOVQ 144(RSP), F28
+	WORD $0x6e7cdc42 // fmul v2.2d, v2.2d, v28.2d
+	WORD $0x6ee2e702 // fcmgt v2.2d, v24.2d, v2.2d
+	MOVBU 242(R3), R8
+	CBZ R8, end4099
+	WORD $0x4ef7d538 // fsub v24.2d, v9.2d, v23.2d
 	WORD $0x4eefd41e // fsub v30.2d, v0.2d, v15.2d
 	WORD $0x4ef3d4bf // fsub v31.2d, v5.2d, v19.2d
-	FMOVQ F0, 480(RSP)
-	WORD $0x6e6ade00 // fmul v0.2d, v16.2d, v10.2d
+	FMOVQ F0, 496(RSP)
+	WORD $0x6e78de00 // fmul v0.2d, v16.2d, v24.2d
 	FMOVQ F5, 384(RSP)
 	WORD $0x6e7ede85 // fmul v5.2d, v20.2d, v30.2d
 	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
 	WORD $0x6e7fde25 // fmul v5.2d, v17.2d, v31.2d
 	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
 	WORD $0x6e7fde85 // fmul v5.2d, v20.2d, v31.2d
-	FMOVQ F9, 448(RSP)
+	FMOVQ F9, 480(RSP)
 	WORD $0x6e7ede29 // fmul v9.2d, v17.2d, v30.2d
 	WORD $0x4ee9d4a5 // fsub v5.2d, v5.2d, v9.2d
-	WORD $0x6e6ade29 // fmul v9.2d, v17.2d, v10.2d
+	WORD $0x6e78de29 // fmul v9.2d, v17.2d, v24.2d
 	WORD $0x6e7fde1f // fmul v31.2d, v16.2d, v31.2d
 	WORD $0x4effd529 // fsub v9.2d, v9.2d, v31.2d
 	WORD $0x6e7ede1e // fmul v30.2d, v16.2d, v30.2d
-	WORD $0x6e6ade8a // fmul v10.2d, v20.2d, v10.2d
-	WORD $0x4eead7ca // fsub v10.2d, v30.2d, v10.2d
+	WORD $0x6e78de98 // fmul v24.2d, v20.2d, v24.2d
+	WORD $0x4ef8d7d8 // fsub v24.2d, v30.2d, v24.2d
 	WORD $0x4ee0f81e // fabs v30.2d, v0.2d
 	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
 	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
 	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
 	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
-	WORD $0x6e6add49 // fmul v9.2d, v10.2d, v10.2d
+	WORD $0x6e78df09 // fmul v9.2d, v24.2d, v24.2d
 	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
 	WORD $0x6e64dca5 // fmul v5.2d, v5.2d, v4.2d
-	WORD $0x6e72dc00 // fmul v0.2d, v0.2d, v18.2d
+	WORD $0x6e7cdc00 // fmul v0.2d, v0.2d, v28.2d
 	WORD $0x6ee0e4a0 // fcmgt v0.2d, v5.2d, v0.2d
 	VMOV V0.B16, V2.B16
-	FMOVQ 448(RSP), F9
-	FMOVQ 480(RSP), F0
+	FMOVQ 480(RSP), F9
+	FMOVQ 496(RSP), F0
 	FMOVQ 384(RSP), F5
-end4087:
-	FMOVQ 304(R26), F10
-	WORD $0x4e2a1c5e // and v30.16b, v2.16b, v10.16b
-	VMOV V30.B16, V7.B16
-	FMOVQ 624(R26), F30
-	WORD $0x6efde7df // fcmgt v31.2d, v30.2d, v29.2d
-	WORD $0x4e761ff6 // bic v22.16b, v31.16b, v22.16b
-	FMOVQ 128(RSP), F31
-	WORD $0x6e7dfffd // fdiv v29.2d, v31.2d, v29.2d
-	WORD $0x4e3d1ed6 // and v22.16b, v22.16b, v29.16b
-	WORD $0x6e7bded6 // fmul v22.2d, v22.2d, v27.2d
+end4099:
+	FMOVQ 304(R26), F24
+	WORD $0x4e381c5e // and v30.16b, v2.16b, v24.16b
+	FMOVQ 608(R26), F31
+	FMOVQ F0, 496(RSP)
+	WORD $0x6efde7e0 // fcmgt v0.2d, v31.2d, v29.2d
+	WORD $0x4e761c00 // bic v0.16b, v0.16b, v22.16b
+	FMOVQ 128(RSP), F22
+	WORD $0x6e7dfedd // fdiv v29.2d, v22.2d, v29.2d
+	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
+	WORD $0x6e7bdc00 // fmul v0.2d, v0.2d, v27.2d
 	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
-	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
-	WORD $0x6e6edece // fmul v14.2d, v22.2d, v14.2d
-	FMOVQ 112(RSP), F22
-	WORD $0x4e76d5ce // fadd v14.2d, v14.2d, v22.2d
-	WORD $0x6ee8e5c8 // fcmgt v8.2d, v14.2d, v8.2d
-	WORD $0x4ea81c42 // orr v2.16b, v2.16b, v8.16b
-	WORD $0x4ea21d68 // orr v8.16b, v11.16b, v2.16b
-	VMOV V8.B16, V11.B16
-	VMOV V21.B16, V8.B16
-	WORD $0x6ea21e08 // bit v8.16b, v16.16b, v2.16b
-	VMOV V13.B16, V14.B16
-	WORD $0x6ea21e8e // bit v14.16b, v20.16b, v2.16b
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	WORD $0x6e6edc00 // fmul v0.2d, v0.2d, v14.2d
+	FMOVQ 112(RSP), F14
+	WORD $0x4e6ed400 // fadd v0.2d, v0.2d, v14.2d
+	WORD $0x6ee8e400 // fcmgt v0.2d, v0.2d, v8.2d
+	WORD $0x4ea01c40 // orr v0.16b, v2.16b, v0.16b
+	WORD $0x4ea01f42 // orr v2.16b, v26.16b, v0.16b
+	VMOV V2.B16, V26.B16
+	VMOV V21.B16, V2.B16
+	WORD $0x6ea01e02 // bit v2.16b, v16.16b, v0.16b
+	VMOV V13.B16, V8.B16
+	WORD $0x6ea01e88 // bit v8.16b, v20.16b, v0.16b
 	VMOV V3.B16, V29.B16
-	WORD $0x6ea21e3d // bit v29.16b, v17.16b, v2.16b
+	WORD $0x6ea01e3d // bit v29.16b, v17.16b, v0.16b
+	VMOV V2.B16, V21.B16
+	VMOV V8.B16, V13.B16
+	VMOV V29.B16, V3.B16
+	VMOV V6.B16, V2.B16
+	WORD $0x6ea01c22 // bit v2.16b, v1.16b, v0.16b
+	VMOV V2.B16, V6.B16
+	FMOVQ F30, 352(RSP)
+	FMOVQ 496(RSP), F0
+end4088:
+	FMOVQ 304(R26), F2
+	FMOVQ 352(RSP), F4
+	WORD $0x6eac1c44 // bit v4.16b, v2.16b, v12.16b
+	WORD $0x4eac1f48 // orr v8.16b, v26.16b, v12.16b
+	VMOV V8.B16, V26.B16
+	VMOV V21.B16, V8.B16
+	WORD $0x6eac1e08 // bit v8.16b, v16.16b, v12.16b
+	VMOV V13.B16, V14.B16
+	WORD $0x6eac1e8e // bit v14.16b, v20.16b, v12.16b
+	VMOV V3.B16, V22.B16
+	WORD $0x6eac1e36 // bit v22.16b, v17.16b, v12.16b
 	VMOV V8.B16, V21.B16
 	VMOV V14.B16, V13.B16
-	VMOV V29.B16, V3.B16
+	VMOV V22.B16, V3.B16
 	VMOV V6.B16, V8.B16
-	WORD $0x6ea21c28 // bit v8.16b, v1.16b, v2.16b
+	WORD $0x6eac1c28 // bit v8.16b, v1.16b, v12.16b
 	VMOV V8.B16, V6.B16
-end4076:
-	FMOVQ 304(R26), F2
-	VMOV V7.B16, V4.B16
-	WORD $0x6eac1c44 // bit v4.16b, v2.16b, v12.16b
-	VMOV V4.B16, V7.B16
-	WORD $0x4eac1d64 // orr v4.16b, v11.16b, v12.16b
-	VMOV V4.B16, V11.B16
-	VMOV V21.B16, V4.B16
-	WORD $0x6eac1e04 // bit v4.16b, v16.16b, v12.16b
-	VMOV V13.B16, V8.B16
-	WORD $0x6eac1e88 // bit v8.16b, v20.16b, v12.16b
-	VMOV V3.B16, V10.B16
-	WORD $0x6eac1e2a // bit v10.16b, v17.16b, v12.16b
-	VMOV V4.B16, V21.B16
-	VMOV V8.B16, V13.B16
-	VMOV V10.B16, V3.B16
-	VMOV V6.B16, V4.B16
-	WORD $0x6eac1c24 // bit v4.16b, v1.16b, v12.16b
-	VMOV V4.B16, V6.B16
-	WORD $0x6ee1f8c4 // fsqrt v4.2d, v6.2d
-	WORD $0x6e64fc24 // fdiv v4.2d, v1.2d, v4.2d
-	FMOVQ 96(RSP), F6
-	WORD $0x6eab1cd8 // bit v24.16b, v6.16b, v11.16b
-	WORD $0x6e7bdf08 // fmul v8.2d, v24.2d, v27.2d
-	WORD $0x6eab1f59 // bit v25.16b, v26.16b, v11.16b
-	WORD $0x6e7bdf2a // fmul v10.2d, v25.2d, v27.2d
-	WORD $0x6e64dd4a // fmul v10.2d, v10.2d, v4.2d
-	WORD $0x6e68de0e // fmul v14.2d, v16.2d, v8.2d
-	WORD $0x6e6adeb2 // fmul v18.2d, v21.2d, v10.2d
-	WORD $0x4e72d5ce // fadd v14.2d, v14.2d, v18.2d
-	WORD $0x6e68de92 // fmul v18.2d, v20.2d, v8.2d
-	WORD $0x6e6addb6 // fmul v22.2d, v13.2d, v10.2d
+	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
+	WORD $0x6e66fc26 // fdiv v6.2d, v1.2d, v6.2d
+	FMOVQ 96(RSP), F8
+	WORD $0x6eba1d0a // bit v10.16b, v8.16b, v26.16b
+	WORD $0x6e7bdd4a // fmul v10.2d, v10.2d, v27.2d
+	WORD $0x6eba1f32 // bit v18.16b, v25.16b, v26.16b
+	WORD $0x6e7bde4e // fmul v14.2d, v18.2d, v27.2d
+	WORD $0x6e66ddce // fmul v14.2d, v14.2d, v6.2d
+	WORD $0x6e6ade12 // fmul v18.2d, v16.2d, v10.2d
+	WORD $0x6e6edeb6 // fmul v22.2d, v21.2d, v14.2d
 	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
-	WORD $0x6e68de28 // fmul v8.2d, v17.2d, v8.2d
-	WORD $0x6e6adc6a // fmul v10.2d, v3.2d, v10.2d
-	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	WORD $0x4e6ed6ea // fadd v10.2d, v23.2d, v14.2d
-	WORD $0x4e72d5ee // fadd v14.2d, v15.2d, v18.2d
-	WORD $0x4e68d668 // fadd v8.2d, v19.2d, v8.2d
-	FMOVQ 80(RSP), F15
-	WORD $0x6eab1dfc // bit v28.16b, v15.16b, v11.16b
-	FMOVQ 64(RSP), F18
-	FMOVQ 320(RSP), F19
-	WORD $0x6eab1e53 // bit v19.16b, v18.16b, v11.16b
-	WORD $0x6e64de64 // fmul v4.2d, v19.2d, v4.2d
-	WORD $0x6e7cde0b // fmul v11.2d, v16.2d, v28.2d
-	WORD $0x6e64deb3 // fmul v19.2d, v21.2d, v4.2d
-	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
-	WORD $0x6e7cde93 // fmul v19.2d, v20.2d, v28.2d
-	WORD $0x6e64ddad // fmul v13.2d, v13.2d, v4.2d
-	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
-	WORD $0x6e7cde33 // fmul v19.2d, v17.2d, v28.2d
-	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
-	WORD $0x6e6bdd64 // fmul v4.2d, v11.2d, v11.2d
-	WORD $0x6e6dddb3 // fmul v19.2d, v13.2d, v13.2d
-	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
-	WORD $0x6e63dc73 // fmul v19.2d, v3.2d, v3.2d
-	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
-	FMOVQ 48(RSP), F19
-	WORD $0x6e73dc84 // fmul v4.2d, v4.2d, v19.2d
+	WORD $0x6e6ade96 // fmul v22.2d, v20.2d, v10.2d
+	WORD $0x6e6eddb8 // fmul v24.2d, v13.2d, v14.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x6e6ade2a // fmul v10.2d, v17.2d, v10.2d
+	WORD $0x6e6edc6e // fmul v14.2d, v3.2d, v14.2d
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
+	WORD $0x4e72d6ee // fadd v14.2d, v23.2d, v18.2d
+	WORD $0x4e76d5ef // fadd v15.2d, v15.2d, v22.2d
+	WORD $0x4e6ad66a // fadd v10.2d, v19.2d, v10.2d
+	FMOVQ 80(RSP), F18
+	WORD $0x6eba1e4b // bit v11.16b, v18.16b, v26.16b
+	FMOVQ 64(RSP), F19
+	WORD $0x6eba1e67 // bit v7.16b, v19.16b, v26.16b
+	WORD $0x6e66dce6 // fmul v6.2d, v7.2d, v6.2d
+	WORD $0x6e6bde07 // fmul v7.2d, v16.2d, v11.2d
+	WORD $0x6e66deb5 // fmul v21.2d, v21.2d, v6.2d
+	WORD $0x4e75d4e7 // fadd v7.2d, v7.2d, v21.2d
+	WORD $0x6e6bde95 // fmul v21.2d, v20.2d, v11.2d
+	WORD $0x6e66ddad // fmul v13.2d, v13.2d, v6.2d
+	WORD $0x4e6dd6ad // fadd v13.2d, v21.2d, v13.2d
+	WORD $0x6e6bde2b // fmul v11.2d, v17.2d, v11.2d
+	WORD $0x6e66dc63 // fmul v3.2d, v3.2d, v6.2d
+	WORD $0x4e63d563 // fadd v3.2d, v11.2d, v3.2d
+	WORD $0x6e67dce6 // fmul v6.2d, v7.2d, v7.2d
+	WORD $0x6e6dddab // fmul v11.2d, v13.2d, v13.2d
+	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
+	WORD $0x6e63dc6b // fmul v11.2d, v3.2d, v3.2d
+	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
+	FMOVQ 48(RSP), F11
+	WORD $0x6e6bdcc6 // fmul v6.2d, v6.2d, v11.2d
 	FMOVQ 32(RSP), F21
-	WORD $0x4ee4d6a4 // fsub v4.2d, v21.2d, v4.2d
-	WORD $0x6e6bdc8b // fmul v11.2d, v4.2d, v11.2d
-	WORD $0x6e6ddc8d // fmul v13.2d, v4.2d, v13.2d
-	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
-	FMOVQ 336(RSP), F4
+	WORD $0x4ee6d6a6 // fsub v6.2d, v21.2d, v6.2d
+	WORD $0x6e67dcc7 // fmul v7.2d, v6.2d, v7.2d
+	WORD $0x6e6ddccd // fmul v13.2d, v6.2d, v13.2d
+	WORD $0x6e63dcc3 // fmul v3.2d, v6.2d, v3.2d
+	FMOVQ 336(RSP), F6
 	FMOVQ 432(RSP), F22
 	FMOVQ 64(R26), F23
 	WORD $0x4e371ed8 // and v24.16b, v22.16b, v23.16b
 	WORD $0x5ef1bb18 // addp d24, v24.2d
 	FMOVS F24, R8
 	CMP $3, R8
-	BNE rare4318
-end4318:
-	WORD $0x0ea128e0 // xtn v0.2s, v7.2d
+	BNE rare4330
+end4330:
+	WORD $0x0ea12880 // xtn v0.2s, v4.2d
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	FMOVS F0, R8
 	MOVH R8, 0(R0)
-	WORD $0x4ece3940 // zip1 v0.2d, v10.2d, v14.2d
-	WORD $0x4ece7945 // zip2 v5.2d, v10.2d, v14.2d
+	WORD $0x4ecf39c0 // zip1 v0.2d, v14.2d, v15.2d
+	WORD $0x4ecf79c4 // zip2 v4.2d, v14.2d, v15.2d
 	FMOVQ F0, 0(R1)
-	FMOVQ F5, 56(R1)
-	WORD $0x4ecb3900 // zip1 v0.2d, v8.2d, v11.2d
-	WORD $0x4ecb7905 // zip2 v5.2d, v8.2d, v11.2d
+	FMOVQ F4, 56(R1)
+	WORD $0x4ec73940 // zip1 v0.2d, v10.2d, v7.2d
+	WORD $0x4ec77944 // zip2 v4.2d, v10.2d, v7.2d
 	FMOVQ F0, 16(R1)
-	FMOVQ F5, 72(R1)
+	FMOVQ F4, 72(R1)
 	WORD $0x4ec339a0 // zip1 v0.2d, v13.2d, v3.2d
-	WORD $0x4ec379a5 // zip2 v5.2d, v13.2d, v3.2d
+	WORD $0x4ec379a4 // zip2 v4.2d, v13.2d, v3.2d
 	FMOVQ F0, 32(R1)
-	FMOVQ F5, 88(R1)
-	WORD $0x4ec43860 // zip1 v0.2d, v3.2d, v4.2d
-	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
+	FMOVQ F4, 88(R1)
+	WORD $0x4ec63860 // zip1 v0.2d, v3.2d, v6.2d
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
 	FMOVQ F0, 40(R1)
 	FMOVQ F3, 96(R1)
 	ADD $8, R5
 	ADD $112, R1
 	ADD $2, R0
 	SUB $2, R6
-	CBNZ R7, rare4578
-end4578:
+	CBNZ R7, rare4590
+end4590:
 	CMP $2, R6
-	BGE loop3069
-end3069:
-	CBZ R6, end4591
+	BGE loop3077
+end3077:
+	CBZ R6, end4603
 	ADD $128, R26, R8
 	ADD R6<<2, R8, R8
 	MOVW 0(R8), R9
@@ -25589,8 +25599,8 @@ end3069:
 	WORD $0x5ef1bb18 // addp d24, v24.2d
 	FMOVS F24, R4
 	CMP $3, R4
-	BNE rare4780
-end4780:
+	BNE rare4792
+end4792:
 	WORD $0x6e6ae634 // fcmge v20.2d, v17.2d, v10.2d
 	WORD $0x4e341eb4 // and v20.16b, v21.16b, v20.16b
 	FMOVQ 560(RSP), F21
@@ -25640,8 +25650,8 @@ end4780:
 	WORD $0x4e3c1cfc // and v28.16b, v7.16b, v28.16b
 	VMOV V28.B16, V7.B16
 	WORD $0x6ee1e55c // fcmgt v28.2d, v10.2d, v1.2d
-	MOVBU 249(R3), R4
-	CBZ R4, end4902
+	MOVBU 241(R3), R4
+	CBZ R4, end4914
 	FMOVQ 240(RSP), F31
 	WORD $0x6e7bffe8 // fdiv v8.2d, v31.2d, v27.2d
 	WORD $0x6e75dfff // fmul v31.2d, v31.2d, v21.2d
@@ -25650,8 +25660,8 @@ end4780:
 	WORD $0x4e371fec // and v12.16b, v31.16b, v23.16b
 	WORD $0x5ef1b98c // addp d12, v12.2d
 	FMOVS F12, R4
-	CBNZ R4, rare4919
-end4919:
+	CBNZ R4, rare4931
+end4931:
 	WORD $0x6e6fdeac // fmul v12.2d, v21.2d, v15.2d
 	WORD $0x6e73debf // fmul v31.2d, v21.2d, v19.2d
 	WORD $0x6e70dead // fmul v13.2d, v21.2d, v16.2d
@@ -25725,9 +25735,9 @@ end4919:
 	FMOVQ 320(RSP), F11
 	FMOVQ 288(RSP), F20
 	FMOVQ 304(RSP), F17
-end4902:
-	MOVBU 248(R3), R4
-	CBZ R4, end5056
+end4914:
+	MOVBU 240(R3), R4
+	CBZ R4, end5068
 	WORD $0x6e62df1f // fmul v31.2d, v24.2d, v2.2d
 	WORD $0x6e66df28 // fmul v8.2d, v25.2d, v6.2d
 	WORD $0x4e68d7e8 // fadd v8.2d, v31.2d, v8.2d
@@ -25759,8 +25769,8 @@ end4902:
 	WORD $0x6eece7ec // fcmgt v12.2d, v31.2d, v12.2d
 	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
 	WORD $0x4e2b1e8b // and v11.16b, v20.16b, v11.16b
-	MOVBU 250(R3), R4
-	CBZ R4, end5117
+	MOVBU 242(R3), R4
+	CBZ R4, end5129
 	WORD $0x6e63df2c // fmul v12.2d, v25.2d, v3.2d
 	WORD $0x6e66df54 // fmul v20.2d, v26.2d, v6.2d
 	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
@@ -25783,7 +25793,7 @@ end4902:
 	WORD $0x6eb41d9d // bit v29.16b, v12.16b, v20.16b
 	VMOV V29.B16, V17.B16
 	FMOVQ 336(RSP), F29
-end5117:
+end5129:
 	WORD $0x6ee1fa2c // fsqrt v12.2d, v17.2d
 	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
 	WORD $0x6eeae50c // fcmgt v12.2d, v8.2d, v10.2d
@@ -25817,7 +25827,7 @@ end5117:
 	FMOVQ 320(RSP), F11
 	FMOVQ 288(RSP), F20
 	FMOVQ 304(RSP), F17
-end5056:
+end5068:
 	WORD $0x6e78dde2 // fmul v2.2d, v15.2d, v24.2d
 	WORD $0x6e79de63 // fmul v3.2d, v19.2d, v25.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
@@ -25858,231 +25868,227 @@ end5056:
 	WORD $0x4e371db4 // and v20.16b, v13.16b, v23.16b
 	WORD $0x5ef1ba94 // addp d20, v20.2d
 	FMOVS F20, R4
-	CBNZ R4, rare5292
-end5292:
+	CBNZ R4, rare5304
+end5304:
 	FMOVQ 208(RSP), F13
 	WORD $0x6e75fdad // fdiv v13.2d, v13.2d, v21.2d
 	FMOVQ 192(RSP), F20
 	WORD $0x6eede69e // fcmgt v30.2d, v20.2d, v13.2d
 	WORD $0x6ebe1db4 // bit v20.16b, v13.16b, v30.16b
 	WORD $0x6e74de8d // fmul v13.2d, v20.2d, v20.2d
-	FMOVQ 480(R26), F30
-	WORD $0x6e6ddfdf // fmul v31.2d, v30.2d, v13.2d
 	FMOVQ 464(R26), F30
-	WORD $0x4e7fd7df // fadd v31.2d, v30.2d, v31.2d
-	WORD $0x6e6ddfff // fmul v31.2d, v31.2d, v13.2d
+	WORD $0x6e6ddfdf // fmul v31.2d, v30.2d, v13.2d
 	FMOVQ 448(R26), F30
 	WORD $0x4e7fd7df // fadd v31.2d, v30.2d, v31.2d
-	WORD $0x6e6ddfff // fmul v31.2d, v31.2d, v13.2d
-	FMOVQ 432(R26), F30
-	WORD $0x4e7fd7df // fadd v31.2d, v30.2d, v31.2d
-	WORD $0x6e6ddfff // fmul v31.2d, v31.2d, v13.2d
-	FMOVQ 416(R26), F30
-	WORD $0x4e7fd7df // fadd v31.2d, v30.2d, v31.2d
-	WORD $0x6e6ddfff // fmul v31.2d, v31.2d, v13.2d
-	FMOVQ 400(R26), F30
-	WORD $0x4e7fd7df // fadd v31.2d, v30.2d, v31.2d
-	WORD $0x6e6ddfff // fmul v31.2d, v31.2d, v13.2d
-	WORD $0x4e7fd43f // fadd v31.2d, v1.2d, v31.2d
-	FMOVQ 592(R26), F30
-	WORD $0x6e6ddfde // fmul v30.2d, v30.2d, v13.2d
+	WORD $0x6e6dddbe // fmul v30.2d, v13.2d, v13.2d
 	FMOVQ F7, 400(RSP)
-	FMOVQ 576(R26), F7
-	WORD $0x4e7ed4fe // fadd v30.2d, v7.2d, v30.2d
-	WORD $0x6e6ddfde // fmul v30.2d, v30.2d, v13.2d
-	FMOVQ 560(R26), F7
-	WORD $0x4e7ed4fe // fadd v30.2d, v7.2d, v30.2d
-	WORD $0x6e6ddfde // fmul v30.2d, v30.2d, v13.2d
-	FMOVQ 544(R26), F7
-	WORD $0x4e7ed4fe // fadd v30.2d, v7.2d, v30.2d
-	WORD $0x6e6ddfde // fmul v30.2d, v30.2d, v13.2d
-	FMOVQ 528(R26), F7
-	WORD $0x4e7ed4fe // fadd v30.2d, v7.2d, v30.2d
-	WORD $0x6e6ddfde // fmul v30.2d, v30.2d, v13.2d
-	FMOVQ 512(R26), F7
-	WORD $0x4e7ed4fe // fadd v30.2d, v7.2d, v30.2d
-	WORD $0x6e6ddfcd // fmul v13.2d, v30.2d, v13.2d
-	FMOVQ 496(R26), F30
-	WORD $0x4e6dd7cd // fadd v13.2d, v30.2d, v13.2d
+	FMOVQ 432(R26), F7
+	WORD $0x6e6ddce7 // fmul v7.2d, v7.2d, v13.2d
+	FMOVQ F17, 304(RSP)
+	FMOVQ 416(R26), F17
+	WORD $0x4e67d627 // fadd v7.2d, v17.2d, v7.2d
+	WORD $0x6e7edfff // fmul v31.2d, v31.2d, v30.2d
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	FMOVQ 400(R26), F31
+	WORD $0x6e6ddff1 // fmul v17.2d, v31.2d, v13.2d
+	WORD $0x4e71d431 // fadd v17.2d, v1.2d, v17.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	WORD $0x4e67d627 // fadd v7.2d, v17.2d, v7.2d
+	FMOVQ 560(R26), F17
+	WORD $0x6e6dde3e // fmul v30.2d, v17.2d, v13.2d
+	FMOVQ 544(R26), F17
+	WORD $0x4e7ed63e // fadd v30.2d, v17.2d, v30.2d
+	WORD $0x6e6dddb1 // fmul v17.2d, v13.2d, v13.2d
+	FMOVQ 528(R26), F31
+	WORD $0x6e6ddfff // fmul v31.2d, v31.2d, v13.2d
+	FMOVQ F11, 320(RSP)
+	FMOVQ 512(R26), F11
+	WORD $0x4e7fd57f // fadd v31.2d, v11.2d, v31.2d
+	WORD $0x6e71dfde // fmul v30.2d, v30.2d, v17.2d
+	WORD $0x4e7ed7fe // fadd v30.2d, v31.2d, v30.2d
+	FMOVQ 496(R26), F31
+	WORD $0x6e6ddfed // fmul v13.2d, v31.2d, v13.2d
+	FMOVQ 480(R26), F11
+	WORD $0x4e6dd56d // fadd v13.2d, v11.2d, v13.2d
+	WORD $0x6e71dfd1 // fmul v17.2d, v30.2d, v17.2d
+	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
 	WORD $0x6e74ddad // fmul v13.2d, v13.2d, v20.2d
-	VMOV V10.B16, V7.B16
-	WORD $0x6efee68a // fcmgt v10.2d, v20.2d, v30.2d
-	FMOVQ F10, 192(RSP)
-	WORD $0x4e371d4a // and v10.16b, v10.16b, v23.16b
+	VMOV V10.B16, V17.B16
+	FMOVQ 576(R26), F30
+	WORD $0x6efee69e // fcmgt v30.2d, v20.2d, v30.2d
+	WORD $0x4e371fca // and v10.16b, v30.16b, v23.16b
 	WORD $0x5ef1b94a // addp d10, v10.2d
 	FMOVS F10, R4
-	CBNZ R4, rare5492
-end5492:
-	WORD $0x6e74dfea // fmul v10.2d, v31.2d, v20.2d
-	WORD $0x6e74ddbe // fmul v30.2d, v13.2d, v20.2d
-	WORD $0x4efed43e // fsub v30.2d, v1.2d, v30.2d
-	FMOVQ 176(RSP), F23
-	WORD $0x6e77dfff // fmul v31.2d, v31.2d, v23.2d
-	WORD $0x6e77ddad // fmul v13.2d, v13.2d, v23.2d
-	FMOVQ F17, 304(RSP)
-	WORD $0x6e6add51 // fmul v17.2d, v10.2d, v10.2d
-	FMOVQ F10, 192(RSP)
-	WORD $0x4ee0fbca // fabs v10.2d, v30.2d
-	WORD $0x6e6adfca // fmul v10.2d, v30.2d, v10.2d
-	WORD $0x6e71dc51 // fmul v17.2d, v2.2d, v17.2d
-	WORD $0x4e67d627 // fadd v7.2d, v17.2d, v7.2d
-	WORD $0x6e6add0a // fmul v10.2d, v8.2d, v10.2d
-	WORD $0x6eeae4e7 // fcmgt v7.2d, v7.2d, v10.2d
-	VMOV V7.B16, V10.B16
-	WORD $0x6ea71f0c // bit v12.16b, v24.16b, v7.16b
-	WORD $0x6ea71f24 // bit v4.16b, v25.16b, v7.16b
-	WORD $0x6ea71f43 // bit v3.16b, v26.16b, v7.16b
-	WORD $0x6ea71f66 // bit v6.16b, v27.16b, v7.16b
-	MOVBU 251(R3), R4
-	CBZ R4, end5640
-	FMOVQ 160(RSP), F7
-	WORD $0x6e67dd11 // fmul v17.2d, v8.2d, v7.2d
-	FMOVQ 144(RSP), F24
-	WORD $0x6e78dc42 // fmul v2.2d, v2.2d, v24.2d
-	WORD $0x6ee2e622 // fcmgt v2.2d, v17.2d, v2.2d
-	MOVBU 250(R3), R3
-	CBZ R3, end5651
-	WORD $0x4ef6d531 // fsub v17.2d, v9.2d, v22.2d
-	WORD $0x4eeed419 // fsub v25.2d, v0.2d, v14.2d
-	WORD $0x4ef2d4ba // fsub v26.2d, v5.2d, v18.2d
-	FMOVQ F0, 416(RSP)
-	WORD $0x6e71dde0 // fmul v0.2d, v15.2d, v17.2d
+	CBNZ R4, rare5500
+end5500:
+	WORD $0x6e74dcea // fmul v10.2d, v7.2d, v20.2d
+	WORD $0x6e74ddab // fmul v11.2d, v13.2d, v20.2d
+	WORD $0x4eebd42b // fsub v11.2d, v1.2d, v11.2d
+	FMOVQ 176(RSP), F30
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	WORD $0x6e6add5f // fmul v31.2d, v10.2d, v10.2d
+	WORD $0x4ee0f977 // fabs v23.2d, v11.2d
+	WORD $0x6e77dd77 // fmul v23.2d, v11.2d, v23.2d
+	WORD $0x6e7fdc5f // fmul v31.2d, v2.2d, v31.2d
+	WORD $0x4e71d7f1 // fadd v17.2d, v31.2d, v17.2d
+	WORD $0x6e77dd17 // fmul v23.2d, v8.2d, v23.2d
+	WORD $0x6ef7e631 // fcmgt v17.2d, v17.2d, v23.2d
+	VMOV V17.B16, V23.B16
+	WORD $0x6eb11f0c // bit v12.16b, v24.16b, v17.16b
+	WORD $0x6eb11f24 // bit v4.16b, v25.16b, v17.16b
+	WORD $0x6eb11f43 // bit v3.16b, v26.16b, v17.16b
+	WORD $0x6eb11f66 // bit v6.16b, v27.16b, v17.16b
+	MOVBU 243(R3), R4
+	CBZ R4, end5656
+	FMOVQ 160(RSP), F17
+	WORD $0x6e71dd18 // fmul v24.2d, v8.2d, v17.2d
+	FMOVQ 144(RSP), F25
+	WORD $0x6e79dc42 // fmul v2.2d, v2.2d, v25.2d
+	WORD $0x6ee2e702 // fcmgt v2.2d, v24.2d, v2.2d
+	MOVBU 242(R3), R3
+	CBZ R3, end5667
+	WORD $0x4ef6d538 // fsub v24.2d, v9.2d, v22.2d
+	WORD $0x4eeed41a // fsub v26.2d, v0.2d, v14.2d
+	WORD $0x4ef2d4bf // fsub v31.2d, v5.2d, v18.2d
+	FMOVQ F0, 448(RSP)
+	WORD $0x6e78dde0 // fmul v0.2d, v15.2d, v24.2d
 	FMOVQ F5, 384(RSP)
-	WORD $0x6e79de65 // fmul v5.2d, v19.2d, v25.2d
-	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
-	WORD $0x6e7ade05 // fmul v5.2d, v16.2d, v26.2d
-	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
 	WORD $0x6e7ade65 // fmul v5.2d, v19.2d, v26.2d
-	FMOVQ F9, 432(RSP)
-	WORD $0x6e79de09 // fmul v9.2d, v16.2d, v25.2d
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	WORD $0x6e7fde05 // fmul v5.2d, v16.2d, v31.2d
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	WORD $0x6e7fde65 // fmul v5.2d, v19.2d, v31.2d
+	FMOVQ F9, 480(RSP)
+	WORD $0x6e7ade09 // fmul v9.2d, v16.2d, v26.2d
 	WORD $0x4ee9d4a5 // fsub v5.2d, v5.2d, v9.2d
-	WORD $0x6e71de09 // fmul v9.2d, v16.2d, v17.2d
+	WORD $0x6e78de09 // fmul v9.2d, v16.2d, v24.2d
+	WORD $0x6e7fddff // fmul v31.2d, v15.2d, v31.2d
+	WORD $0x4effd529 // fsub v9.2d, v9.2d, v31.2d
 	WORD $0x6e7addfa // fmul v26.2d, v15.2d, v26.2d
-	WORD $0x4efad529 // fsub v9.2d, v9.2d, v26.2d
-	WORD $0x6e79ddf9 // fmul v25.2d, v15.2d, v25.2d
-	WORD $0x6e71de71 // fmul v17.2d, v19.2d, v17.2d
-	WORD $0x4ef1d731 // fsub v17.2d, v25.2d, v17.2d
-	WORD $0x4ee0f819 // fabs v25.2d, v0.2d
-	WORD $0x6e79dc00 // fmul v0.2d, v0.2d, v25.2d
+	WORD $0x6e78de78 // fmul v24.2d, v19.2d, v24.2d
+	WORD $0x4ef8d758 // fsub v24.2d, v26.2d, v24.2d
+	WORD $0x4ee0f81a // fabs v26.2d, v0.2d
+	WORD $0x6e7adc00 // fmul v0.2d, v0.2d, v26.2d
 	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
 	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
 	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
-	WORD $0x6e71de29 // fmul v9.2d, v17.2d, v17.2d
+	WORD $0x6e78df09 // fmul v9.2d, v24.2d, v24.2d
 	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
-	WORD $0x6e67dca5 // fmul v5.2d, v5.2d, v7.2d
-	WORD $0x6e78dc00 // fmul v0.2d, v0.2d, v24.2d
+	WORD $0x6e71dca5 // fmul v5.2d, v5.2d, v17.2d
+	WORD $0x6e79dc00 // fmul v0.2d, v0.2d, v25.2d
 	WORD $0x6ee0e4a0 // fcmgt v0.2d, v5.2d, v0.2d
 	VMOV V0.B16, V2.B16
-	FMOVQ 432(RSP), F9
-	FMOVQ 416(RSP), F0
+	FMOVQ 480(RSP), F9
+	FMOVQ 448(RSP), F0
 	FMOVQ 384(RSP), F5
-end5651:
-	FMOVQ 304(R26), F7
-	WORD $0x4e271c51 // and v17.16b, v2.16b, v7.16b
-	VMOV V17.B16, V29.B16
-	FMOVQ 624(R26), F17
-	WORD $0x6ef4e631 // fcmgt v17.2d, v17.2d, v20.2d
-	WORD $0x4e7c1e31 // bic v17.16b, v17.16b, v28.16b
-	FMOVQ 128(RSP), F24
-	WORD $0x6e74ff14 // fdiv v20.2d, v24.2d, v20.2d
-	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
-	WORD $0x6e75de31 // fmul v17.2d, v17.2d, v21.2d
-	WORD $0x6e7bdf74 // fmul v20.2d, v27.2d, v27.2d
-	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
-	WORD $0x6e68de28 // fmul v8.2d, v17.2d, v8.2d
-	FMOVQ 112(RSP), F17
-	WORD $0x4e71d508 // fadd v8.2d, v8.2d, v17.2d
-	WORD $0x6ef4e508 // fcmgt v8.2d, v8.2d, v20.2d
+end5667:
+	FMOVQ 304(R26), F17
+	WORD $0x4e311c58 // and v24.16b, v2.16b, v17.16b
+	VMOV V24.B16, V29.B16
+	FMOVQ 608(R26), F24
+	WORD $0x6ef4e718 // fcmgt v24.2d, v24.2d, v20.2d
+	WORD $0x4e7c1f18 // bic v24.16b, v24.16b, v28.16b
+	FMOVQ 128(RSP), F25
+	WORD $0x6e74ff34 // fdiv v20.2d, v25.2d, v20.2d
+	WORD $0x4e341f14 // and v20.16b, v24.16b, v20.16b
+	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
+	WORD $0x6e7bdf78 // fmul v24.2d, v27.2d, v27.2d
+	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
+	WORD $0x6e68de88 // fmul v8.2d, v20.2d, v8.2d
+	FMOVQ 112(RSP), F20
+	WORD $0x4e74d508 // fadd v8.2d, v8.2d, v20.2d
+	WORD $0x6ef8e508 // fcmgt v8.2d, v8.2d, v24.2d
 	WORD $0x4ea81c42 // orr v2.16b, v2.16b, v8.16b
-	WORD $0x4ea21d48 // orr v8.16b, v10.16b, v2.16b
-	VMOV V8.B16, V10.B16
+	WORD $0x4ea21ee8 // orr v8.16b, v23.16b, v2.16b
+	VMOV V8.B16, V23.B16
 	VMOV V12.B16, V8.B16
 	WORD $0x6ea21de8 // bit v8.16b, v15.16b, v2.16b
-	VMOV V4.B16, V17.B16
-	WORD $0x6ea21e71 // bit v17.16b, v19.16b, v2.16b
-	VMOV V3.B16, V20.B16
-	WORD $0x6ea21e14 // bit v20.16b, v16.16b, v2.16b
+	VMOV V4.B16, V20.B16
+	WORD $0x6ea21e74 // bit v20.16b, v19.16b, v2.16b
+	VMOV V3.B16, V24.B16
+	WORD $0x6ea21e18 // bit v24.16b, v16.16b, v2.16b
 	VMOV V8.B16, V12.B16
-	VMOV V17.B16, V4.B16
-	VMOV V20.B16, V3.B16
+	VMOV V20.B16, V4.B16
+	VMOV V24.B16, V3.B16
 	VMOV V6.B16, V8.B16
 	WORD $0x6ea21c28 // bit v8.16b, v1.16b, v2.16b
 	VMOV V8.B16, V6.B16
-end5640:
+end5656:
 	FMOVQ 304(R26), F2
-	VMOV V29.B16, V7.B16
-	WORD $0x6eab1c47 // bit v7.16b, v2.16b, v11.16b
-	VMOV V7.B16, V29.B16
-	WORD $0x4eab1d42 // orr v2.16b, v10.16b, v11.16b
-	VMOV V2.B16, V10.B16
+	FMOVQ 320(RSP), F8
+	VMOV V29.B16, V17.B16
+	WORD $0x6ea81c51 // bit v17.16b, v2.16b, v8.16b
+	VMOV V17.B16, V29.B16
+	WORD $0x4ea81ee2 // orr v2.16b, v23.16b, v8.16b
+	VMOV V2.B16, V23.B16
 	VMOV V12.B16, V2.B16
-	WORD $0x6eab1de2 // bit v2.16b, v15.16b, v11.16b
-	VMOV V4.B16, V7.B16
-	WORD $0x6eab1e67 // bit v7.16b, v19.16b, v11.16b
-	VMOV V3.B16, V8.B16
-	WORD $0x6eab1e08 // bit v8.16b, v16.16b, v11.16b
+	WORD $0x6ea81de2 // bit v2.16b, v15.16b, v8.16b
+	VMOV V4.B16, V17.B16
+	WORD $0x6ea81e71 // bit v17.16b, v19.16b, v8.16b
+	VMOV V3.B16, V20.B16
+	WORD $0x6ea81e14 // bit v20.16b, v16.16b, v8.16b
 	VMOV V2.B16, V12.B16
-	VMOV V7.B16, V4.B16
-	VMOV V8.B16, V3.B16
+	VMOV V17.B16, V4.B16
+	VMOV V20.B16, V3.B16
 	VMOV V6.B16, V2.B16
-	WORD $0x6eab1c22 // bit v2.16b, v1.16b, v11.16b
+	WORD $0x6ea81c22 // bit v2.16b, v1.16b, v8.16b
 	VMOV V2.B16, V6.B16
 	WORD $0x6ee1f8c2 // fsqrt v2.2d, v6.2d
 	WORD $0x6e62fc21 // fdiv v1.2d, v1.2d, v2.2d
 	FMOVQ 96(RSP), F2
-	WORD $0x6eaa1c5f // bit v31.16b, v2.16b, v10.16b
-	WORD $0x6e75dfe2 // fmul v2.2d, v31.2d, v21.2d
-	WORD $0x6eaa1eed // bit v13.16b, v23.16b, v10.16b
+	WORD $0x6eb71c47 // bit v7.16b, v2.16b, v23.16b
+	WORD $0x6e75dce2 // fmul v2.2d, v7.2d, v21.2d
+	WORD $0x6eb71fcd // bit v13.16b, v30.16b, v23.16b
 	WORD $0x6e75dda6 // fmul v6.2d, v13.2d, v21.2d
 	WORD $0x6e61dcc6 // fmul v6.2d, v6.2d, v1.2d
 	WORD $0x6e62dde7 // fmul v7.2d, v15.2d, v2.2d
-	WORD $0x6e66dd88 // fmul v8.2d, v12.2d, v6.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x6e62de68 // fmul v8.2d, v19.2d, v2.2d
-	WORD $0x6e66dc8d // fmul v13.2d, v4.2d, v6.2d
-	WORD $0x4e6dd508 // fadd v8.2d, v8.2d, v13.2d
+	WORD $0x6e66dd8d // fmul v13.2d, v12.2d, v6.2d
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	WORD $0x6e62de6d // fmul v13.2d, v19.2d, v2.2d
+	WORD $0x6e66dc91 // fmul v17.2d, v4.2d, v6.2d
+	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
 	WORD $0x6e62de02 // fmul v2.2d, v16.2d, v2.2d
 	WORD $0x6e66dc66 // fmul v6.2d, v3.2d, v6.2d
 	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
 	WORD $0x4e67d6c6 // fadd v6.2d, v22.2d, v7.2d
-	WORD $0x4e68d5c7 // fadd v7.2d, v14.2d, v8.2d
+	WORD $0x4e6dd5c7 // fadd v7.2d, v14.2d, v13.2d
 	WORD $0x4e62d642 // fadd v2.2d, v18.2d, v2.2d
-	FMOVQ 80(RSP), F8
-	WORD $0x6eaa1d1e // bit v30.16b, v8.16b, v10.16b
-	FMOVQ 64(RSP), F8
-	FMOVQ 192(RSP), F13
-	WORD $0x6eaa1d0d // bit v13.16b, v8.16b, v10.16b
-	WORD $0x6e61dda1 // fmul v1.2d, v13.2d, v1.2d
-	WORD $0x6e7edde8 // fmul v8.2d, v15.2d, v30.2d
-	WORD $0x6e61dd8a // fmul v10.2d, v12.2d, v1.2d
-	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	WORD $0x6e7ede6a // fmul v10.2d, v19.2d, v30.2d
+	FMOVQ 80(RSP), F13
+	WORD $0x6eb71dab // bit v11.16b, v13.16b, v23.16b
+	FMOVQ 64(RSP), F13
+	WORD $0x6eb71daa // bit v10.16b, v13.16b, v23.16b
+	WORD $0x6e61dd41 // fmul v1.2d, v10.2d, v1.2d
+	WORD $0x6e6bddea // fmul v10.2d, v15.2d, v11.2d
+	WORD $0x6e61dd8c // fmul v12.2d, v12.2d, v1.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x6e6bde6c // fmul v12.2d, v19.2d, v11.2d
 	WORD $0x6e61dc84 // fmul v4.2d, v4.2d, v1.2d
-	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
-	WORD $0x6e7ede0a // fmul v10.2d, v16.2d, v30.2d
+	WORD $0x4e64d584 // fadd v4.2d, v12.2d, v4.2d
+	WORD $0x6e6bde0b // fmul v11.2d, v16.2d, v11.2d
 	WORD $0x6e61dc61 // fmul v1.2d, v3.2d, v1.2d
-	WORD $0x4e61d541 // fadd v1.2d, v10.2d, v1.2d
-	WORD $0x6e68dd03 // fmul v3.2d, v8.2d, v8.2d
-	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
-	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
-	WORD $0x6e61dc2a // fmul v10.2d, v1.2d, v1.2d
-	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
-	FMOVQ 48(RSP), F10
-	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
-	FMOVQ 32(RSP), F10
-	WORD $0x4ee3d543 // fsub v3.2d, v10.2d, v3.2d
-	WORD $0x6e68dc68 // fmul v8.2d, v3.2d, v8.2d
+	WORD $0x4e61d561 // fadd v1.2d, v11.2d, v1.2d
+	WORD $0x6e6add43 // fmul v3.2d, v10.2d, v10.2d
+	WORD $0x6e64dc8b // fmul v11.2d, v4.2d, v4.2d
+	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
+	WORD $0x6e61dc2b // fmul v11.2d, v1.2d, v1.2d
+	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
+	FMOVQ 48(RSP), F11
+	WORD $0x6e6bdc63 // fmul v3.2d, v3.2d, v11.2d
+	FMOVQ 32(RSP), F11
+	WORD $0x4ee3d563 // fsub v3.2d, v11.2d, v3.2d
+	WORD $0x6e6adc6a // fmul v10.2d, v3.2d, v10.2d
 	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
 	WORD $0x6e61dc61 // fmul v1.2d, v3.2d, v1.2d
 	FMOVQ 304(RSP), F3
-	FMOVQ 400(RSP), F10
+	FMOVQ 400(RSP), F11
 	FMOVQ 64(R26), F12
-	WORD $0x4e2c1d4d // and v13.16b, v10.16b, v12.16b
+	WORD $0x4e2c1d6d // and v13.16b, v11.16b, v12.16b
 	WORD $0x5ef1b9ad // addp d13, v13.2d
 	FMOVS F13, R3
 	CMP $3, R3
-	BNE rare5882
-end5882:
+	BNE rare5898
+end5898:
 	ADD $16, RSP, R3
 	WORD $0x0ea12ba0 // xtn v0.2s, v29.2d
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
@@ -26107,8 +26113,8 @@ end5882:
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
 	FMOVQ F5, 0(R0)
-	WORD $0x4ec83840 // zip1 v0.2d, v2.2d, v8.2d
-	WORD $0x4ec87842 // zip2 v2.2d, v2.2d, v8.2d
+	WORD $0x4eca3840 // zip1 v0.2d, v2.2d, v10.2d
+	WORD $0x4eca7842 // zip2 v2.2d, v2.2d, v10.2d
 	MOVW 0(R8), R0
 	MOVD $56, R3
 	MADD R3, R1, R0, R0
@@ -26142,7 +26148,7 @@ end5882:
 	MOVW 0(R0), R0
 	AND R0, R7, R0
 	MOVD R0, R7
-end4591:
+end4603:
 	LSL $30, R7, R0
 	MOVD R2, passed+48(FP)
 	MOVW R0, doubtful+56(FP)
@@ -26391,442 +26397,452 @@ rare1388:
 	FMOVQ 352(RSP), F0
 	FMOVQ 288(RSP), F8
 	JMP end1388
-rare1782:
-	FMOVQ 608(R26), F9
-	WORD $0x6e69ddf0 // fmul v16.2d, v15.2d, v9.2d
-	FMOVQ F11, 1056(RSP)
-	WORD $0x6e70de0b // fmul v11.2d, v16.2d, v16.2d
-	WORD $0x6e69dc29 // fmul v9.2d, v1.2d, v9.2d
+rare1774:
+	FMOVQ 592(R26), F28
+	WORD $0x6e7cddf2 // fmul v18.2d, v15.2d, v28.2d
+	WORD $0x6e72de58 // fmul v24.2d, v18.2d, v18.2d
+	WORD $0x6e7cdc3c // fmul v28.2d, v1.2d, v28.2d
+	WORD $0x6e7cdf90 // fmul v16.2d, v28.2d, v28.2d
 	FMOVQ F4, 1152(RSP)
-	WORD $0x6e69dd24 // fmul v4.2d, v9.2d, v9.2d
+	FMOVQ 464(R26), F4
 	FMOVQ F6, 1024(RSP)
-	FMOVQ 480(R26), F6
+	WORD $0x6e78dc86 // fmul v6.2d, v4.2d, v24.2d
 	FMOVQ F14, 1168(RSP)
-	WORD $0x6e6bdcce // fmul v14.2d, v6.2d, v11.2d
+	FMOVQ 448(R26), F14
+	WORD $0x4e66d5c6 // fadd v6.2d, v14.2d, v6.2d
 	FMOVQ F29, 1040(RSP)
-	FMOVQ 464(R26), F29
-	WORD $0x4e6ed7ae // fadd v14.2d, v29.2d, v14.2d
-	WORD $0x6e6bddce // fmul v14.2d, v14.2d, v11.2d
+	WORD $0x6e78df1d // fmul v29.2d, v24.2d, v24.2d
 	FMOVQ F5, 1072(RSP)
-	FMOVQ 448(R26), F5
-	WORD $0x4e6ed4ae // fadd v14.2d, v5.2d, v14.2d
-	WORD $0x6e6bddce // fmul v14.2d, v14.2d, v11.2d
+	FMOVQ 432(R26), F5
 	FMOVQ F27, 1184(RSP)
-	FMOVQ 432(R26), F27
-	WORD $0x4e6ed76e // fadd v14.2d, v27.2d, v14.2d
-	WORD $0x6e64dcc6 // fmul v6.2d, v6.2d, v4.2d
-	WORD $0x4e66d7a6 // fadd v6.2d, v29.2d, v6.2d
-	WORD $0x6e64dcc6 // fmul v6.2d, v6.2d, v4.2d
-	WORD $0x4e66d4a6 // fadd v6.2d, v5.2d, v6.2d
-	WORD $0x6e64dcc6 // fmul v6.2d, v6.2d, v4.2d
-	WORD $0x4e66d766 // fadd v6.2d, v27.2d, v6.2d
-	WORD $0x6e6bddce // fmul v14.2d, v14.2d, v11.2d
-	FMOVQ 416(R26), F5
-	WORD $0x4e6ed4ae // fadd v14.2d, v5.2d, v14.2d
-	WORD $0x6e6bddce // fmul v14.2d, v14.2d, v11.2d
-	FMOVQ 400(R26), F27
-	WORD $0x4e6ed76e // fadd v14.2d, v27.2d, v14.2d
-	WORD $0x6e6bddce // fmul v14.2d, v14.2d, v11.2d
-	WORD $0x4e6ed6ae // fadd v14.2d, v21.2d, v14.2d
-	WORD $0x6e64dcc6 // fmul v6.2d, v6.2d, v4.2d
-	WORD $0x4e66d4a6 // fadd v6.2d, v5.2d, v6.2d
-	WORD $0x6e64dcc6 // fmul v6.2d, v6.2d, v4.2d
-	WORD $0x4e66d766 // fadd v6.2d, v27.2d, v6.2d
-	WORD $0x6e64dcc6 // fmul v6.2d, v6.2d, v4.2d
-	WORD $0x4e66d6a6 // fadd v6.2d, v21.2d, v6.2d
-	FMOVQ 592(R26), F5
-	WORD $0x6e6bdcbb // fmul v27.2d, v5.2d, v11.2d
-	FMOVQ 576(R26), F29
-	WORD $0x4e7bd7bb // fadd v27.2d, v29.2d, v27.2d
-	WORD $0x6e6bdf7b // fmul v27.2d, v27.2d, v11.2d
-	WORD $0x6e64dca5 // fmul v5.2d, v5.2d, v4.2d
-	WORD $0x4e65d7a5 // fadd v5.2d, v29.2d, v5.2d
-	WORD $0x6e64dca5 // fmul v5.2d, v5.2d, v4.2d
-	WORD $0x4e7bd79b // fadd v27.2d, v28.2d, v27.2d
-	WORD $0x6e6bdf7b // fmul v27.2d, v27.2d, v11.2d
-	FMOVQ 544(R26), F29
-	WORD $0x4e7bd7bb // fadd v27.2d, v29.2d, v27.2d
-	WORD $0x6e6bdf7b // fmul v27.2d, v27.2d, v11.2d
-	WORD $0x4e7bd7fb // fadd v27.2d, v31.2d, v27.2d
-	WORD $0x6e6bdf7b // fmul v27.2d, v27.2d, v11.2d
+	WORD $0x6e78dcbb // fmul v27.2d, v5.2d, v24.2d
 	FMOVQ F8, 288(RSP)
-	FMOVQ 512(R26), F8
+	FMOVQ 416(R26), F8
 	WORD $0x4e7bd51b // fadd v27.2d, v8.2d, v27.2d
-	WORD $0x6e6bdf6b // fmul v11.2d, v27.2d, v11.2d
-	WORD $0x4e65d785 // fadd v5.2d, v28.2d, v5.2d
-	WORD $0x6e64dca5 // fmul v5.2d, v5.2d, v4.2d
-	WORD $0x4e65d7a5 // fadd v5.2d, v29.2d, v5.2d
-	WORD $0x6e64dca5 // fmul v5.2d, v5.2d, v4.2d
-	WORD $0x4e65d7e5 // fadd v5.2d, v31.2d, v5.2d
-	WORD $0x6e64dca5 // fmul v5.2d, v5.2d, v4.2d
+	WORD $0x6e7ddcc6 // fmul v6.2d, v6.2d, v29.2d
+	WORD $0x4e66d766 // fadd v6.2d, v27.2d, v6.2d
+	WORD $0x6e70dc9b // fmul v27.2d, v4.2d, v16.2d
+	WORD $0x4e7bd5db // fadd v27.2d, v14.2d, v27.2d
+	WORD $0x6e70de04 // fmul v4.2d, v16.2d, v16.2d
+	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
 	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
+	WORD $0x6e64df7b // fmul v27.2d, v27.2d, v4.2d
+	WORD $0x4e7bd4a5 // fadd v5.2d, v5.2d, v27.2d
+	FMOVQ 400(R26), F27
+	WORD $0x6e78df68 // fmul v8.2d, v27.2d, v24.2d
+	WORD $0x4e68d6a8 // fadd v8.2d, v21.2d, v8.2d
+	WORD $0x6e7ddcc6 // fmul v6.2d, v6.2d, v29.2d
+	WORD $0x4e66d506 // fadd v6.2d, v8.2d, v6.2d
+	WORD $0x6e70df68 // fmul v8.2d, v27.2d, v16.2d
+	WORD $0x4e68d6a8 // fadd v8.2d, v21.2d, v8.2d
 	WORD $0x6e64dca4 // fmul v4.2d, v5.2d, v4.2d
-	WORD $0x4e6bd705 // fadd v5.2d, v24.2d, v11.2d
+	WORD $0x4e64d504 // fadd v4.2d, v8.2d, v4.2d
+	FMOVQ 560(R26), F5
+	WORD $0x6e78dca8 // fmul v8.2d, v5.2d, v24.2d
+	FMOVQ 544(R26), F29
+	WORD $0x4e68d7a8 // fadd v8.2d, v29.2d, v8.2d
+	WORD $0x6e78df0e // fmul v14.2d, v24.2d, v24.2d
+	FMOVQ 528(R26), F27
+	FMOVQ F30, 1200(RSP)
+	WORD $0x6e78df7e // fmul v30.2d, v27.2d, v24.2d
+	FMOVQ F3, 304(RSP)
+	FMOVQ 512(R26), F3
+	WORD $0x4e7ed47e // fadd v30.2d, v3.2d, v30.2d
+	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
 	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
-	WORD $0x6e70ddcb // fmul v11.2d, v14.2d, v16.2d
-	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
-	WORD $0x4ee5d6a5 // fsub v5.2d, v21.2d, v5.2d
-	WORD $0x6e65ddc5 // fmul v5.2d, v14.2d, v5.2d
-	WORD $0x6e6bddcb // fmul v11.2d, v14.2d, v11.2d
-	WORD $0x4e70d60e // fadd v14.2d, v16.2d, v16.2d
-	WORD $0x4e64d704 // fadd v4.2d, v24.2d, v4.2d
-	WORD $0x6e69dc84 // fmul v4.2d, v4.2d, v9.2d
-	WORD $0x6e69dcd0 // fmul v16.2d, v6.2d, v9.2d
-	WORD $0x6e69dc84 // fmul v4.2d, v4.2d, v9.2d
-	WORD $0x4ee4d6a4 // fsub v4.2d, v21.2d, v4.2d
-	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
-	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
-	WORD $0x4e69d529 // fadd v9.2d, v9.2d, v9.2d
-	WORD $0x6e6edcb0 // fmul v16.2d, v5.2d, v14.2d
-	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
-	WORD $0x4eebd6ab // fsub v11.2d, v21.2d, v11.2d
-	WORD $0x6e6bdcab // fmul v11.2d, v5.2d, v11.2d
-	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
-	WORD $0x4e6ed5ce // fadd v14.2d, v14.2d, v14.2d
-	WORD $0x6e6edd70 // fmul v16.2d, v11.2d, v14.2d
-	WORD $0x6e6edca5 // fmul v5.2d, v5.2d, v14.2d
-	WORD $0x6e69dc8e // fmul v14.2d, v4.2d, v9.2d
-	WORD $0x6e69dcc6 // fmul v6.2d, v6.2d, v9.2d
+	WORD $0x4e65d7a5 // fadd v5.2d, v29.2d, v5.2d
+	WORD $0x6e70de1d // fmul v29.2d, v16.2d, v16.2d
+	WORD $0x6e70df7b // fmul v27.2d, v27.2d, v16.2d
+	WORD $0x4e7bd47b // fadd v27.2d, v3.2d, v27.2d
+	WORD $0x6e7ddca5 // fmul v5.2d, v5.2d, v29.2d
+	WORD $0x4e68d7c8 // fadd v8.2d, v30.2d, v8.2d
+	WORD $0x6e78df38 // fmul v24.2d, v25.2d, v24.2d
+	WORD $0x4e78d578 // fadd v24.2d, v11.2d, v24.2d
+	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
+	WORD $0x4e68d708 // fadd v8.2d, v24.2d, v8.2d
+	WORD $0x6e72dd08 // fmul v8.2d, v8.2d, v18.2d
+	WORD $0x6e72dcce // fmul v14.2d, v6.2d, v18.2d
+	WORD $0x6e72dd08 // fmul v8.2d, v8.2d, v18.2d
+	WORD $0x4e65d765 // fadd v5.2d, v27.2d, v5.2d
+	WORD $0x6e70df30 // fmul v16.2d, v25.2d, v16.2d
+	WORD $0x4e70d570 // fadd v16.2d, v11.2d, v16.2d
+	WORD $0x6e7ddca5 // fmul v5.2d, v5.2d, v29.2d
+	WORD $0x4e65d605 // fadd v5.2d, v16.2d, v5.2d
+	WORD $0x6e7cdca5 // fmul v5.2d, v5.2d, v28.2d
+	WORD $0x6e7cdc90 // fmul v16.2d, v4.2d, v28.2d
+	WORD $0x6e7cdca5 // fmul v5.2d, v5.2d, v28.2d
+	WORD $0x4ee8d6a8 // fsub v8.2d, v21.2d, v8.2d
+	WORD $0x6e68dcc8 // fmul v8.2d, v6.2d, v8.2d
+	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
+	WORD $0x4e72d64e // fadd v14.2d, v18.2d, v18.2d
+	WORD $0x6e6edd12 // fmul v18.2d, v8.2d, v14.2d
+	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
 	WORD $0x4ee6d6a6 // fsub v6.2d, v21.2d, v6.2d
-	WORD $0x6e66dc86 // fmul v6.2d, v4.2d, v6.2d
-	WORD $0x6e6edc84 // fmul v4.2d, v4.2d, v14.2d
-	WORD $0x4e69d529 // fadd v9.2d, v9.2d, v9.2d
-	WORD $0x6e69dcce // fmul v14.2d, v6.2d, v9.2d
-	WORD $0x6e69dc84 // fmul v4.2d, v4.2d, v9.2d
+	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
 	WORD $0x4ee5d6a5 // fsub v5.2d, v21.2d, v5.2d
-	WORD $0x6e65dd65 // fmul v5.2d, v11.2d, v5.2d
-	WORD $0x6e70dd69 // fmul v9.2d, v11.2d, v16.2d
-	FMOVQ 400(RSP), F11
-	VMOV V30.B16, V16.B16
-	WORD $0x6eab1cb0 // bit v16.16b, v5.16b, v11.16b
-	VMOV V2.B16, V5.B16
-	WORD $0x6eab1d25 // bit v5.16b, v9.16b, v11.16b
-	VMOV V16.B16, V30.B16
-	VMOV V5.B16, V2.B16
+	WORD $0x6e65dc85 // fmul v5.2d, v4.2d, v5.2d
+	WORD $0x6e70dc84 // fmul v4.2d, v4.2d, v16.2d
+	WORD $0x4e7cd790 // fadd v16.2d, v28.2d, v28.2d
+	WORD $0x6e70dcb8 // fmul v24.2d, v5.2d, v16.2d
+	WORD $0x6e70dc84 // fmul v4.2d, v4.2d, v16.2d
 	WORD $0x4ee4d6a4 // fsub v4.2d, v21.2d, v4.2d
-	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
-	WORD $0x6e6edcc5 // fmul v5.2d, v6.2d, v14.2d
-	VMOV V20.B16, V6.B16
-	WORD $0x6eb21c86 // bit v6.16b, v4.16b, v18.16b
-	VMOV V19.B16, V4.B16
-	WORD $0x6eb21ca4 // bit v4.16b, v5.16b, v18.16b
-	VMOV V6.B16, V20.B16
-	VMOV V4.B16, V19.B16
-	FMOVQ 624(R26), F4
-	WORD $0x6e64e5e5 // fcmge v5.2d, v15.2d, v4.2d
-	FMOVQ 192(R26), F6
-	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	VMOV V5.B16, V25.B16
-	WORD $0x6e64e425 // fcmge v5.2d, v1.2d, v4.2d
-	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	VMOV V5.B16, V12.B16
+	WORD $0x6e64dca4 // fmul v4.2d, v5.2d, v4.2d
+	WORD $0x6e72dd08 // fmul v8.2d, v8.2d, v18.2d
+	WORD $0x4e6ed5ce // fadd v14.2d, v14.2d, v14.2d
+	WORD $0x6e6edcd2 // fmul v18.2d, v6.2d, v14.2d
+	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
+	WORD $0x4ee8d6a8 // fsub v8.2d, v21.2d, v8.2d
+	WORD $0x6e68dcc8 // fmul v8.2d, v6.2d, v8.2d
+	WORD $0x6e72dcc6 // fmul v6.2d, v6.2d, v18.2d
+	WORD $0x4e6ed5ce // fadd v14.2d, v14.2d, v14.2d
+	WORD $0x6e78dca5 // fmul v5.2d, v5.2d, v24.2d
+	WORD $0x4e70d610 // fadd v16.2d, v16.2d, v16.2d
+	WORD $0x6e70dc92 // fmul v18.2d, v4.2d, v16.2d
+	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
+	WORD $0x4ee5d6a5 // fsub v5.2d, v21.2d, v5.2d
+	WORD $0x6e65dc85 // fmul v5.2d, v4.2d, v5.2d
+	WORD $0x6e72dc84 // fmul v4.2d, v4.2d, v18.2d
+	WORD $0x4e70d610 // fadd v16.2d, v16.2d, v16.2d
+	WORD $0x6e6edd12 // fmul v18.2d, v8.2d, v14.2d
+	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
+	WORD $0x4ee6d6a6 // fsub v6.2d, v21.2d, v6.2d
+	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
+	WORD $0x6e72dd08 // fmul v8.2d, v8.2d, v18.2d
+	FMOVQ 784(RSP), F14
+	VMOV V12.B16, V18.B16
+	WORD $0x6eae1cd2 // bit v18.16b, v6.16b, v14.16b
+	VMOV V2.B16, V6.B16
+	WORD $0x6eae1d06 // bit v6.16b, v8.16b, v14.16b
+	WORD $0x6e70dca8 // fmul v8.2d, v5.2d, v16.2d
+	WORD $0x6e70dc84 // fmul v4.2d, v4.2d, v16.2d
+	WORD $0x4ee4d6a4 // fsub v4.2d, v21.2d, v4.2d
+	WORD $0x6e64dca4 // fmul v4.2d, v5.2d, v4.2d
+	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
+	VMOV V20.B16, V8.B16
+	WORD $0x6ebf1c88 // bit v8.16b, v4.16b, v31.16b
+	VMOV V9.B16, V4.B16
+	WORD $0x6ebf1ca4 // bit v4.16b, v5.16b, v31.16b
+	VMOV V18.B16, V12.B16
+	VMOV V6.B16, V2.B16
+	FMOVQ 608(R26), F5
+	WORD $0x6e65e5e6 // fcmge v6.2d, v15.2d, v5.2d
+	FMOVQ 192(R26), F14
+	WORD $0x4e2e1cc6 // and v6.16b, v6.16b, v14.16b
+	VMOV V6.B16, V19.B16
+	VMOV V8.B16, V20.B16
+	VMOV V4.B16, V9.B16
+	WORD $0x6e65e424 // fcmge v4.2d, v1.2d, v5.2d
+	WORD $0x4e2e1c84 // and v4.16b, v4.16b, v14.16b
+	FMOVQ 0(R26), F18
 	FMOVQ 64(R26), F16
-	FMOVQ 1056(RSP), F11
 	FMOVQ 1072(RSP), F5
 	FMOVQ 1040(RSP), F29
 	FMOVQ 1024(RSP), F6
+	FMOVQ 304(RSP), F3
 	FMOVQ 288(RSP), F8
 	FMOVQ 1184(RSP), F27
 	FMOVQ 1168(RSP), F14
+	FMOVQ 576(R26), F24
+	VMOV V4.B16, V30.B16
 	FMOVQ 1152(RSP), F4
-	JMP end1782
-rare2548:
-	FMOVQ 0(R1), F28
+	JMP end1774
+rare2556:
+	FMOVQ 0(R1), F31
 	FMOVQ 16(R1), F7
-	FMOVQ 32(R1), F21
-	FMOVQ 40(R1), F22
-	FMOVQ 56(R1), F23
-	FMOVQ 72(R1), F26
-	FMOVQ 88(R1), F31
-	FMOVQ 96(R1), F0
-	FMOVQ F3, 704(RSP)
-	WORD $0x4ed73b83 // zip1 v3.2d, v28.2d, v23.2d
-	WORD $0x4ed77b97 // zip2 v23.2d, v28.2d, v23.2d
-	WORD $0x4eda38fc // zip1 v28.2d, v7.2d, v26.2d
-	WORD $0x4eda78e7 // zip2 v7.2d, v7.2d, v26.2d
-	WORD $0x4edf3aba // zip1 v26.2d, v21.2d, v31.2d
-	WORD $0x4edf7ab5 // zip2 v21.2d, v21.2d, v31.2d
-	WORD $0x4ec07ac0 // zip2 v0.2d, v22.2d, v0.2d
-	FMOVQ 928(RSP), F22
-	WORD $0x4ee3d6d6 // fsub v22.2d, v22.2d, v3.2d
-	FMOVQ 896(RSP), F31
-	WORD $0x4ef7d7ff // fsub v31.2d, v31.2d, v23.2d
-	FMOVQ F13, 288(RSP)
-	FMOVQ 864(RSP), F13
-	WORD $0x4efcd5ad // fsub v13.2d, v13.2d, v28.2d
-	FMOVQ F4, 304(RSP)
-	WORD $0x4ee0f864 // fabs v4.2d, v3.2d
-	FMOVQ F12, 352(RSP)
-	WORD $0x4ee0faec // fabs v12.2d, v23.2d
-	FMOVQ F10, 368(RSP)
-	WORD $0x4ee0fb8a // fabs v10.2d, v28.2d
-	FMOVQ F9, 384(RSP)
-	WORD $0x6eece489 // fcmgt v9.2d, v4.2d, v12.2d
-	WORD $0x6ea91c8c // bit v12.16b, v4.16b, v9.16b
+	FMOVQ 32(R1), F18
+	FMOVQ 40(R1), F20
+	FMOVQ 56(R1), F21
+	FMOVQ 72(R1), F23
+	FMOVQ 88(R1), F27
+	FMOVQ 96(R1), F5
+	FMOVQ F16, 288(RSP)
+	WORD $0x4ed53bf0 // zip1 v16.2d, v31.2d, v21.2d
+	WORD $0x4ed57bf5 // zip2 v21.2d, v31.2d, v21.2d
+	WORD $0x4ed738ff // zip1 v31.2d, v7.2d, v23.2d
+	WORD $0x4ed778e7 // zip2 v7.2d, v7.2d, v23.2d
+	WORD $0x4edb3a57 // zip1 v23.2d, v18.2d, v27.2d
+	WORD $0x4edb7a52 // zip2 v18.2d, v18.2d, v27.2d
+	WORD $0x4ec57a85 // zip2 v5.2d, v20.2d, v5.2d
+	FMOVQ 928(RSP), F20
+	WORD $0x4ef0d694 // fsub v20.2d, v20.2d, v16.2d
+	FMOVQ 896(RSP), F27
+	WORD $0x4ef5d77b // fsub v27.2d, v27.2d, v21.2d
+	FMOVQ F0, 304(RSP)
+	FMOVQ 864(RSP), F0
+	WORD $0x4effd400 // fsub v0.2d, v0.2d, v31.2d
+	FMOVQ F14, 352(RSP)
+	WORD $0x4ee0fa0e // fabs v14.2d, v16.2d
+	FMOVQ F13, 368(RSP)
+	WORD $0x4ee0faad // fabs v13.2d, v21.2d
+	WORD $0x4ee0fbfa // fabs v26.2d, v31.2d
+	FMOVQ F4, 384(RSP)
+	WORD $0x6eede5c4 // fcmgt v4.2d, v14.2d, v13.2d
+	WORD $0x6ea41dcd // bit v13.16b, v14.16b, v4.16b
 	FMOVQ 112(R1), F4
-	FMOVQ 128(R1), F9
-	FMOVQ F5, 400(RSP)
-	FMOVQ 144(R1), F5
+	FMOVQ 128(R1), F14
+	FMOVQ F6, 400(RSP)
+	FMOVQ 144(R1), F6
 	FMOVQ F17, 720(RSP)
 	FMOVQ 152(R1), F17
-	FMOVQ F18, 736(RSP)
-	FMOVQ 168(R1), F18
-	FMOVQ 184(R1), F11
-	FMOVQ 200(R1), F29
-	FMOVQ 208(R1), F25
-	WORD $0x4ed23888 // zip1 v8.2d, v4.2d, v18.2d
-	WORD $0x4ed27884 // zip2 v4.2d, v4.2d, v18.2d
-	WORD $0x4ecb3932 // zip1 v18.2d, v9.2d, v11.2d
-	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
-	WORD $0x4edd38ab // zip1 v11.2d, v5.2d, v29.2d
-	WORD $0x4edd78a5 // zip2 v5.2d, v5.2d, v29.2d
-	WORD $0x4ed97a31 // zip2 v17.2d, v17.2d, v25.2d
-	FMOVQ 832(RSP), F25
-	WORD $0x4ee8d739 // fsub v25.2d, v25.2d, v8.2d
-	FMOVQ 816(RSP), F29
-	WORD $0x4ee4d7bd // fsub v29.2d, v29.2d, v4.2d
-	FMOVQ 752(RSP), F6
-	WORD $0x4ef2d4c6 // fsub v6.2d, v6.2d, v18.2d
+	FMOVQ F19, 736(RSP)
+	FMOVQ 168(R1), F19
+	FMOVQ 184(R1), F15
+	FMOVQ 200(R1), F30
+	FMOVQ 208(R1), F28
+	WORD $0x4ed33888 // zip1 v8.2d, v4.2d, v19.2d
+	WORD $0x4ed37884 // zip2 v4.2d, v4.2d, v19.2d
+	WORD $0x4ecf39d3 // zip1 v19.2d, v14.2d, v15.2d
+	WORD $0x4ecf79ce // zip2 v14.2d, v14.2d, v15.2d
+	WORD $0x4ede38cf // zip1 v15.2d, v6.2d, v30.2d
+	WORD $0x4ede78c6 // zip2 v6.2d, v6.2d, v30.2d
+	WORD $0x4edc7a31 // zip2 v17.2d, v17.2d, v28.2d
+	FMOVQ 832(RSP), F28
+	WORD $0x4ee8d79c // fsub v28.2d, v28.2d, v8.2d
+	FMOVQ 816(RSP), F30
+	WORD $0x4ee4d7de // fsub v30.2d, v30.2d, v4.2d
 	FMOVQ F17, 480(RSP)
-	WORD $0x4ee0f911 // fabs v17.2d, v8.2d
-	FMOVQ F0, 624(RSP)
-	WORD $0x4ee0f880 // fabs v0.2d, v4.2d
-	FMOVQ F5, 768(RSP)
-	WORD $0x4ee0fa45 // fabs v5.2d, v18.2d
-	FMOVQ F11, 784(RSP)
-	WORD $0x6ee0e62b // fcmgt v11.2d, v17.2d, v0.2d
-	WORD $0x6eab1e20 // bit v0.16b, v17.16b, v11.16b
-	WORD $0x6eeae58b // fcmgt v11.2d, v12.2d, v10.2d
-	WORD $0x6eab1d8a // bit v10.16b, v12.16b, v11.16b
-	FMOVQ 960(RSP), F11
-	WORD $0x6e78dd6c // fmul v12.2d, v11.2d, v24.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	FMOVQ 160(R26), F12
-	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
-	FMOVQ 256(RSP), F17
-	FMOVQ F9, 800(RSP)
-	WORD $0x6eeae629 // fcmgt v9.2d, v17.2d, v10.2d
-	WORD $0x6ea91e2a // bit v10.16b, v17.16b, v9.16b
-	WORD $0x6e6add49 // fmul v9.2d, v10.2d, v10.2d
-	WORD $0x6ee5e40a // fcmgt v10.2d, v0.2d, v5.2d
-	WORD $0x6eaa1c05 // bit v5.16b, v0.16b, v10.16b
-	WORD $0x6e78dfc0 // fmul v0.2d, v30.2d, v24.2d
-	WORD $0x4e60d4a0 // fadd v0.2d, v5.2d, v0.2d
-	WORD $0x6e6cdc00 // fmul v0.2d, v0.2d, v12.2d
-	FMOVQ 272(RSP), F5
-	WORD $0x6ee0e4aa // fcmgt v10.2d, v5.2d, v0.2d
-	WORD $0x6eaa1ca0 // bit v0.16b, v5.16b, v10.16b
-	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	FMOVQ 336(R26), F10
-	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
-	FMOVQ 656(RSP), F12
-	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
-	FMOVQ 608(RSP), F24
-	WORD $0x4e6bd70b // fadd v11.2d, v24.2d, v11.2d
-	FMOVQ 192(R26), F24
-	WORD $0x6eebe70b // fcmgt v11.2d, v24.2d, v11.2d
-	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
-	WORD $0x6e7fdfff // fmul v31.2d, v31.2d, v31.2d
-	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
-	WORD $0x6e6adc00 // fmul v0.2d, v0.2d, v10.2d
-	WORD $0x6e6cdfde // fmul v30.2d, v30.2d, v12.2d
-	FMOVQ 496(RSP), F31
-	WORD $0x4e7ed7fe // fadd v30.2d, v31.2d, v30.2d
-	WORD $0x6efee71e // fcmgt v30.2d, v24.2d, v30.2d
-	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
-	WORD $0x6e7ddfbd // fmul v29.2d, v29.2d, v29.2d
-	WORD $0x4e7dd739 // fadd v25.2d, v25.2d, v29.2d
+	FMOVQ 752(RSP), F17
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	FMOVQ F5, 624(RSP)
+	WORD $0x4ee0f905 // fabs v5.2d, v8.2d
+	FMOVQ F6, 768(RSP)
+	WORD $0x4ee0f886 // fabs v6.2d, v4.2d
+	FMOVQ F15, 784(RSP)
+	WORD $0x4ee0fa6f // fabs v15.2d, v19.2d
+	FMOVQ F14, 800(RSP)
+	WORD $0x6ee6e4ae // fcmgt v14.2d, v5.2d, v6.2d
+	WORD $0x6eae1ca6 // bit v6.16b, v5.16b, v14.16b
+	WORD $0x6efae5a5 // fcmgt v5.2d, v13.2d, v26.2d
+	WORD $0x6ea51dba // bit v26.16b, v13.16b, v5.16b
+	FMOVQ 960(RSP), F5
+	WORD $0x6e6bdcad // fmul v13.2d, v5.2d, v11.2d
+	WORD $0x4e6dd74d // fadd v13.2d, v26.2d, v13.2d
+	FMOVQ 160(R26), F14
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	FMOVQ 256(RSP), F26
+	FMOVQ F19, 848(RSP)
+	WORD $0x6eede753 // fcmgt v19.2d, v26.2d, v13.2d
+	WORD $0x6eb31f4d // bit v13.16b, v26.16b, v19.16b
 	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
-	WORD $0x4e6dd6cd // fadd v13.2d, v22.2d, v13.2d
-	WORD $0x6e6de52d // fcmge v13.2d, v9.2d, v13.2d
-	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
-	FMOVQ 240(R26), F13
-	WORD $0x6e6de536 // fcmge v22.2d, v9.2d, v13.2d
-	FMOVQ 288(R26), F29
-	WORD $0x6e69e7a9 // fcmge v9.2d, v29.2d, v9.2d
+	WORD $0x6eefe4d3 // fcmgt v19.2d, v6.2d, v15.2d
+	WORD $0x6eb31ccf // bit v15.16b, v6.16b, v19.16b
+	WORD $0x6e6bdf06 // fmul v6.2d, v24.2d, v11.2d
+	WORD $0x4e66d5e6 // fadd v6.2d, v15.2d, v6.2d
+	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
+	FMOVQ 272(RSP), F15
+	WORD $0x6ee6e5f3 // fcmgt v19.2d, v15.2d, v6.2d
+	WORD $0x6eb31de6 // bit v6.16b, v15.16b, v19.16b
 	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
-	WORD $0x4e66d726 // fadd v6.2d, v25.2d, v6.2d
-	WORD $0x6e66e406 // fcmge v6.2d, v0.2d, v6.2d
-	WORD $0x4e261fc6 // and v6.16b, v30.16b, v6.16b
-	WORD $0x6e6de419 // fcmge v25.2d, v0.2d, v13.2d
-	WORD $0x6e60e7a0 // fcmge v0.2d, v29.2d, v0.2d
-	WORD $0x4e291ec9 // and v9.16b, v22.16b, v9.16b
-	WORD $0x4e291d69 // and v9.16b, v11.16b, v9.16b
-	FMOVQ 640(RSP), F11
-	WORD $0x4e291d69 // and v9.16b, v11.16b, v9.16b
-	FMOVQ 0(R26), F22
-	WORD $0x6e76e631 // fcmge v17.2d, v17.2d, v22.2d
-	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	FMOVQ 336(RSP), F30
-	WORD $0x4e3e1d6b // and v11.16b, v11.16b, v30.16b
-	WORD $0x4ef0d61f // fsub v31.2d, v16.2d, v16.2d
-	WORD $0x4eefd5ea // fsub v10.2d, v15.2d, v15.2d
-	WORD $0x4e201f20 // and v0.16b, v25.16b, v0.16b
-	WORD $0x4e201cc0 // and v0.16b, v6.16b, v0.16b
-	FMOVQ 672(RSP), F6
-	WORD $0x4e201cc0 // and v0.16b, v6.16b, v0.16b
-	WORD $0x6e76e4a5 // fcmge v5.2d, v5.2d, v22.2d
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	FMOVQ 320(RSP), F25
-	WORD $0x4e391cc6 // and v6.16b, v6.16b, v25.16b
-	WORD $0x4ee1d42d // fsub v13.2d, v1.2d, v1.2d
-	WORD $0x4ef4d68c // fsub v12.2d, v20.2d, v20.2d
-	WORD $0x4ee2d458 // fsub v24.2d, v2.2d, v2.2d
-	WORD $0x4e6ad7ea // fadd v10.2d, v31.2d, v10.2d
-	WORD $0x4e78d54a // fadd v10.2d, v10.2d, v24.2d
-	WORD $0x4e76e54a // fcmeq v10.2d, v10.2d, v22.2d
-	WORD $0x4e2a1d6a // and v10.16b, v11.16b, v10.16b
-	WORD $0x4e7e1d29 // bic v9.16b, v9.16b, v30.16b
-	WORD $0x4e7e1e2b // bic v11.16b, v17.16b, v30.16b
-	WORD $0x4eaa1dca // orr v10.16b, v14.16b, v10.16b
-	WORD $0x4ef3d66e // fsub v14.2d, v19.2d, v19.2d
-	WORD $0x4e6cd5ac // fadd v12.2d, v13.2d, v12.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e76e58c // fcmeq v12.2d, v12.2d, v22.2d
-	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
-	WORD $0x4e791c00 // bic v0.16b, v0.16b, v25.16b
-	WORD $0x4e791ca5 // bic v5.16b, v5.16b, v25.16b
-	WORD $0x4ea61f66 // orr v6.16b, v27.16b, v6.16b
-	WORD $0x4ee3d46c // fsub v12.2d, v3.2d, v3.2d
-	WORD $0x4ef7d6ed // fsub v13.2d, v23.2d, v23.2d
-	WORD $0x4efcd78e // fsub v14.2d, v28.2d, v28.2d
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4ee0f8ed // fabs v13.2d, v7.2d
-	WORD $0x4ee0fb4e // fabs v14.2d, v26.2d
-	WORD $0x4ee0fab1 // fabs v17.2d, v21.2d
-	WORD $0x4ee8d518 // fsub v24.2d, v8.2d, v8.2d
-	WORD $0x4ee4d499 // fsub v25.2d, v4.2d, v4.2d
-	WORD $0x4ef2d65b // fsub v27.2d, v18.2d, v18.2d
-	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
-	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
-	FMOVQ 800(RSP), F25
-	WORD $0x4ee0fb3b // fabs v27.2d, v25.2d
+	FMOVQ 336(R26), F19
+	WORD $0x6e73ddad // fmul v13.2d, v13.2d, v19.2d
+	FMOVQ 656(RSP), F11
+	WORD $0x6e6bdca5 // fmul v5.2d, v5.2d, v11.2d
+	FMOVQ 608(RSP), F14
+	WORD $0x4e65d5c5 // fadd v5.2d, v14.2d, v5.2d
+	FMOVQ 192(R26), F14
+	WORD $0x6ee5e5c5 // fcmgt v5.2d, v14.2d, v5.2d
+	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
+	WORD $0x6e7bdf7b // fmul v27.2d, v27.2d, v27.2d
+	WORD $0x4e7bd694 // fadd v20.2d, v20.2d, v27.2d
+	WORD $0x6e73dcc6 // fmul v6.2d, v6.2d, v19.2d
+	WORD $0x6e6bdf18 // fmul v24.2d, v24.2d, v11.2d
+	FMOVQ 496(RSP), F27
+	WORD $0x4e78d778 // fadd v24.2d, v27.2d, v24.2d
+	WORD $0x6ef8e5d8 // fcmgt v24.2d, v14.2d, v24.2d
+	WORD $0x6e7cdf9b // fmul v27.2d, v28.2d, v28.2d
+	WORD $0x6e7edfdc // fmul v28.2d, v30.2d, v30.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	WORD $0x4e60d680 // fadd v0.2d, v20.2d, v0.2d
+	WORD $0x6e60e5a0 // fcmge v0.2d, v13.2d, v0.2d
+	WORD $0x4e201ca0 // and v0.16b, v5.16b, v0.16b
+	FMOVQ 240(R26), F5
+	WORD $0x6e65e5b4 // fcmge v20.2d, v13.2d, v5.2d
+	FMOVQ 288(R26), F28
+	WORD $0x6e6de78d // fcmge v13.2d, v28.2d, v13.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71d771 // fadd v17.2d, v27.2d, v17.2d
+	WORD $0x6e71e4d1 // fcmge v17.2d, v6.2d, v17.2d
+	WORD $0x4e311f11 // and v17.16b, v24.16b, v17.16b
+	WORD $0x6e65e4d8 // fcmge v24.2d, v6.2d, v5.2d
+	WORD $0x6e66e786 // fcmge v6.2d, v28.2d, v6.2d
+	WORD $0x4e2d1e8d // and v13.16b, v20.16b, v13.16b
+	WORD $0x4e2d1c00 // and v0.16b, v0.16b, v13.16b
+	FMOVQ 640(RSP), F13
+	WORD $0x4e201da0 // and v0.16b, v13.16b, v0.16b
+	FMOVQ 0(R26), F20
+	WORD $0x6e74e75a // fcmge v26.2d, v26.2d, v20.2d
+	WORD $0x6e205b5a // mvn v26.16b, v26.16b
+	FMOVQ 336(RSP), F27
+	WORD $0x4e3b1dad // and v13.16b, v13.16b, v27.16b
+	WORD $0x4eead55e // fsub v30.2d, v10.2d, v10.2d
+	WORD $0x4ee3d465 // fsub v5.2d, v3.2d, v3.2d
+	WORD $0x4e261f06 // and v6.16b, v24.16b, v6.16b
+	WORD $0x4e261e26 // and v6.16b, v17.16b, v6.16b
+	FMOVQ 672(RSP), F17
+	WORD $0x4e261e26 // and v6.16b, v17.16b, v6.16b
+	WORD $0x6e74e5ef // fcmge v15.2d, v15.2d, v20.2d
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4e391e31 // and v17.16b, v17.16b, v25.16b
+	WORD $0x4ee1d438 // fsub v24.2d, v1.2d, v1.2d
+	WORD $0x4eecd593 // fsub v19.2d, v12.2d, v12.2d
+	WORD $0x4ee2d44b // fsub v11.2d, v2.2d, v2.2d
+	WORD $0x4e65d7c5 // fadd v5.2d, v30.2d, v5.2d
+	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
+	WORD $0x4e74e4a5 // fcmeq v5.2d, v5.2d, v20.2d
+	WORD $0x4e251da5 // and v5.16b, v13.16b, v5.16b
+	WORD $0x4e7b1c00 // bic v0.16b, v0.16b, v27.16b
+	WORD $0x4e7b1f4b // bic v11.16b, v26.16b, v27.16b
+	WORD $0x4ea51ec5 // orr v5.16b, v22.16b, v5.16b
+	WORD $0x4ee9d52d // fsub v13.2d, v9.2d, v9.2d
+	WORD $0x4e73d713 // fadd v19.2d, v24.2d, v19.2d
+	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
+	WORD $0x4e74e5ad // fcmeq v13.2d, v13.2d, v20.2d
+	WORD $0x4e2d1e2d // and v13.16b, v17.16b, v13.16b
+	WORD $0x4e791cc6 // bic v6.16b, v6.16b, v25.16b
+	WORD $0x4e791def // bic v15.16b, v15.16b, v25.16b
+	WORD $0x4ead1fad // orr v13.16b, v29.16b, v13.16b
+	WORD $0x4ef0d611 // fsub v17.2d, v16.2d, v16.2d
+	WORD $0x4ef5d6b3 // fsub v19.2d, v21.2d, v21.2d
+	WORD $0x4effd7f6 // fsub v22.2d, v31.2d, v31.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	WORD $0x4e76d631 // fadd v17.2d, v17.2d, v22.2d
+	WORD $0x4ee0f8f3 // fabs v19.2d, v7.2d
+	WORD $0x4ee0faf6 // fabs v22.2d, v23.2d
+	WORD $0x4ee0fa58 // fabs v24.2d, v18.2d
+	WORD $0x4ee8d519 // fsub v25.2d, v8.2d, v8.2d
+	WORD $0x4ee4d49a // fsub v26.2d, v4.2d, v4.2d
+	FMOVQ 848(RSP), F27
+	WORD $0x4efbd77d // fsub v29.2d, v27.2d, v27.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x4e7dd739 // fadd v25.2d, v25.2d, v29.2d
+	FMOVQ 800(RSP), F26
+	WORD $0x4ee0fb5d // fabs v29.2d, v26.2d
 	FMOVQ 784(RSP), F30
-	WORD $0x4ee0fbdf // fabs v31.2d, v30.2d
-	FMOVQ 768(RSP), F29
-	WORD $0x4ee0fbbd // fabs v29.2d, v29.2d
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	WORD $0x6ef6e58c // fcmgt v12.2d, v12.2d, v22.2d
-	FMOVQ 624(RSP), F13
-	WORD $0x6e76e5ae // fcmge v14.2d, v13.2d, v22.2d
-	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
-	WORD $0x4eab1d8b // orr v11.16b, v12.16b, v11.16b
-	WORD $0x4e7fd76c // fadd v12.2d, v27.2d, v31.2d
-	WORD $0x4e7dd58c // fadd v12.2d, v12.2d, v29.2d
-	WORD $0x4e6cd70c // fadd v12.2d, v24.2d, v12.2d
-	WORD $0x6ef6e58c // fcmgt v12.2d, v12.2d, v22.2d
-	FMOVQ 480(RSP), F14
-	WORD $0x6e76e5d1 // fcmge v17.2d, v14.2d, v22.2d
-	WORD $0x4e311d8c // and v12.16b, v12.16b, v17.16b
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
-	WORD $0x4ea51d85 // orr v5.16b, v12.16b, v5.16b
-	WORD $0x6eaa1e03 // bit v3.16b, v16.16b, v10.16b
-	WORD $0x6eaa1df7 // bit v23.16b, v15.16b, v10.16b
-	WORD $0x6eaa1c5c // bit v28.16b, v2.16b, v10.16b
-	VMOV V3.B16, V16.B16
-	VMOV V23.B16, V15.B16
-	VMOV V28.B16, V2.B16
-	FMOVQ 448(RSP), F3
-	WORD $0x6ea91c67 // bit v7.16b, v3.16b, v9.16b
-	FMOVQ 432(RSP), F3
-	WORD $0x6ea91c7a // bit v26.16b, v3.16b, v9.16b
-	WORD $0x6ea61c28 // bit v8.16b, v1.16b, v6.16b
-	WORD $0x6ea61e84 // bit v4.16b, v20.16b, v6.16b
-	WORD $0x6ea61e72 // bit v18.16b, v19.16b, v6.16b
+	WORD $0x4ee0fbce // fabs v14.2d, v30.2d
+	FMOVQ 768(RSP), F28
+	WORD $0x4ee0fb9c // fabs v28.2d, v28.2d
+	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
+	WORD $0x4e78d673 // fadd v19.2d, v19.2d, v24.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	WORD $0x6ef4e631 // fcmgt v17.2d, v17.2d, v20.2d
+	FMOVQ 624(RSP), F19
+	WORD $0x6e74e676 // fcmge v22.2d, v19.2d, v20.2d
+	WORD $0x4e361e31 // and v17.16b, v17.16b, v22.16b
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4eab1e2b // orr v11.16b, v17.16b, v11.16b
+	WORD $0x4e6ed7ae // fadd v14.2d, v29.2d, v14.2d
+	WORD $0x4e7cd5ce // fadd v14.2d, v14.2d, v28.2d
+	WORD $0x4e6ed72e // fadd v14.2d, v25.2d, v14.2d
+	WORD $0x6ef4e5ce // fcmgt v14.2d, v14.2d, v20.2d
+	FMOVQ 480(RSP), F17
+	WORD $0x6e74e636 // fcmge v22.2d, v17.2d, v20.2d
+	WORD $0x4e361dce // and v14.16b, v14.16b, v22.16b
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
+	WORD $0x6ea51d50 // bit v16.16b, v10.16b, v5.16b
+	WORD $0x6ea51c75 // bit v21.16b, v3.16b, v5.16b
+	WORD $0x6ea51c5f // bit v31.16b, v2.16b, v5.16b
+	VMOV V16.B16, V10.B16
+	VMOV V21.B16, V3.B16
+	VMOV V31.B16, V2.B16
+	FMOVQ 448(RSP), F15
+	WORD $0x6ea01de7 // bit v7.16b, v15.16b, v0.16b
+	FMOVQ 432(RSP), F15
+	WORD $0x6ea01df7 // bit v23.16b, v15.16b, v0.16b
+	WORD $0x6ead1c28 // bit v8.16b, v1.16b, v13.16b
+	WORD $0x6ead1d84 // bit v4.16b, v12.16b, v13.16b
+	WORD $0x6ead1d3b // bit v27.16b, v9.16b, v13.16b
 	VMOV V8.B16, V1.B16
-	VMOV V4.B16, V20.B16
-	VMOV V18.B16, V19.B16
-	FMOVQ 512(RSP), F3
-	WORD $0x6ea01c79 // bit v25.16b, v3.16b, v0.16b
-	FMOVQ 528(RSP), F3
-	WORD $0x6ea01c7e // bit v30.16b, v3.16b, v0.16b
-	FMOVQ 416(RSP), F3
-	WORD $0x6ea91c75 // bit v21.16b, v3.16b, v9.16b
-	FMOVQ 736(RSP), F3
-	WORD $0x6eaa1c67 // bit v7.16b, v3.16b, v10.16b
-	FMOVQ 720(RSP), F4
-	WORD $0x6eaa1c9a // bit v26.16b, v4.16b, v10.16b
-	FMOVQ 400(RSP), F8
-	WORD $0x6eaa1d15 // bit v21.16b, v8.16b, v10.16b
-	VMOV V7.B16, V3.B16
-	VMOV V26.B16, V4.B16
-	VMOV V21.B16, V8.B16
+	VMOV V4.B16, V12.B16
+	VMOV V27.B16, V9.B16
+	FMOVQ 512(RSP), F4
+	WORD $0x6ea61c9a // bit v26.16b, v4.16b, v6.16b
+	FMOVQ 528(RSP), F4
+	WORD $0x6ea61c9e // bit v30.16b, v4.16b, v6.16b
+	FMOVQ 416(RSP), F4
+	WORD $0x6ea01c92 // bit v18.16b, v4.16b, v0.16b
+	FMOVQ 736(RSP), F4
+	WORD $0x6ea51c87 // bit v7.16b, v4.16b, v5.16b
+	FMOVQ 720(RSP), F8
+	WORD $0x6ea51d17 // bit v23.16b, v8.16b, v5.16b
+	FMOVQ 400(RSP), F15
+	WORD $0x6ea51df2 // bit v18.16b, v15.16b, v5.16b
+	VMOV V7.B16, V4.B16
+	VMOV V23.B16, V8.B16
+	VMOV V18.B16, V15.B16
 	FMOVQ 384(RSP), F7
-	WORD $0x6eaa1ced // bit v13.16b, v7.16b, v10.16b
-	FMOVQ 544(RSP), F12
-	FMOVQ 768(RSP), F17
-	WORD $0x6ea01d91 // bit v17.16b, v12.16b, v0.16b
-	FMOVQ 368(RSP), F12
-	WORD $0x6ea61d99 // bit v25.16b, v12.16b, v6.16b
-	FMOVQ 352(RSP), F18
-	WORD $0x6ea61e5e // bit v30.16b, v18.16b, v6.16b
-	FMOVQ 304(RSP), F21
-	WORD $0x6ea61eb1 // bit v17.16b, v21.16b, v6.16b
-	VMOV V25.B16, V12.B16
-	VMOV V30.B16, V18.B16
-	VMOV V17.B16, V21.B16
-	FMOVQ 288(RSP), F17
-	WORD $0x6ea61e2e // bit v14.16b, v17.16b, v6.16b
-	VMOV V13.B16, V7.B16
-	FMOVQ 352(R26), F13
+	WORD $0x6ea51cf3 // bit v19.16b, v7.16b, v5.16b
+	FMOVQ 544(RSP), F16
+	FMOVQ 768(RSP), F18
+	WORD $0x6ea61e12 // bit v18.16b, v16.16b, v6.16b
+	FMOVQ 368(RSP), F16
+	WORD $0x6ead1e1a // bit v26.16b, v16.16b, v13.16b
+	FMOVQ 352(RSP), F21
+	WORD $0x6ead1ebe // bit v30.16b, v21.16b, v13.16b
+	FMOVQ 304(RSP), F22
+	WORD $0x6ead1ed2 // bit v18.16b, v22.16b, v13.16b
+	VMOV V26.B16, V16.B16
+	VMOV V30.B16, V21.B16
+	VMOV V18.B16, V22.B16
+	FMOVQ 288(RSP), F18
+	WORD $0x6ead1e51 // bit v17.16b, v18.16b, v13.16b
+	VMOV V19.B16, V7.B16
+	FMOVQ 352(R26), F19
 	FMOVQ 368(R26), F23
-	WORD $0x6ea91db7 // bit v23.16b, v13.16b, v9.16b
+	WORD $0x6ea01e77 // bit v23.16b, v19.16b, v0.16b
 	FMOVQ 704(RSP), F24
-	WORD $0x6eaa1f17 // bit v23.16b, v24.16b, v10.16b
+	WORD $0x6ea51f17 // bit v23.16b, v24.16b, v5.16b
 	VMOV V23.B16, V24.B16
-	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
-	WORD $0x4eab1d29 // orr v9.16b, v9.16b, v11.16b
-	VMOV V14.B16, V17.B16
-	FMOVQ 368(R26), F10
-	WORD $0x6ea01daa // bit v10.16b, v13.16b, v0.16b
+	WORD $0x4ea01ca0 // orr v0.16b, v5.16b, v0.16b
+	WORD $0x4eab1c00 // orr v0.16b, v0.16b, v11.16b
+	VMOV V17.B16, V18.B16
+	FMOVQ 368(R26), F5
+	WORD $0x6ea61e65 // bit v5.16b, v19.16b, v6.16b
 	FMOVQ 688(RSP), F11
-	WORD $0x6ea61d6a // bit v10.16b, v11.16b, v6.16b
-	VMOV V10.B16, V11.B16
-	WORD $0x4ea01cc0 // orr v0.16b, v6.16b, v0.16b
-	WORD $0x4ea51c00 // orr v0.16b, v0.16b, v5.16b
-	WORD $0x6e205925 // mvn v5.16b, v9.16b
+	WORD $0x6ead1d65 // bit v5.16b, v11.16b, v13.16b
+	VMOV V5.B16, V11.B16
+	WORD $0x4ea61da5 // orr v5.16b, v13.16b, v6.16b
+	WORD $0x4eae1ca5 // orr v5.16b, v5.16b, v14.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	FMOVQ 64(R26), F6
-	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	WORD $0x5ef1b8a5 // addp d5, v5.2d
-	FMOVS F5, R8
 	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R8
+	WORD $0x4e261ca0 // and v0.16b, v5.16b, v6.16b
 	WORD $0x5ef1b800 // addp d0, v0.2d
 	FMOVS F0, R9
 	ADD R9<<2, R8, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
+	FMOVQ F24, 704(RSP)
 	FMOVQ F11, 688(RSP)
-	FMOVQ 80(RSP), F22
-	FMOVQ 64(RSP), F31
-	FMOVQ 32(RSP), F26
+	FMOVQ 64(RSP), F20
+	FMOVQ 176(RSP), F11
+	FMOVQ 32(RSP), F27
 	FMOVQ 48(RSP), F23
-	VMOV V6.B16, V0.B16
-	VMOV V8.B16, V5.B16
-	VMOV V7.B16, V9.B16
+	VMOV V6.B16, V5.B16
+	VMOV V4.B16, V19.B16
+	VMOV V8.B16, V17.B16
+	VMOV V15.B16, V6.B16
+	VMOV V7.B16, V4.B16
 	FMOVQ 96(RSP), F7
-	VMOV V12.B16, V10.B16
-	VMOV V18.B16, V12.B16
-	VMOV V3.B16, V18.B16
-	VMOV V24.B16, V3.B16
-	FMOVQ 176(RSP), F24
-	VMOV V17.B16, V13.B16
-	VMOV V4.B16, V17.B16
-	VMOV V21.B16, V4.B16
+	VMOV V16.B16, V13.B16
+	VMOV V21.B16, V14.B16
 	FMOVQ 16(R26), F21
-	JMP end2548
-rare3056:
+	VMOV V22.B16, V0.B16
+	VMOV V18.B16, V16.B16
+	FMOVQ 80(RSP), F18
+	JMP end2556
+rare3064:
 	SUB R6, R2, R8
 	LSL $28, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end3056
-rare3216:
+	JMP end3064
+rare3224:
 	WORD $0x6ee1fabb // fsqrt v27.2d, v21.2d
 	WORD $0x6e7bfc3b // fdiv v27.2d, v1.2d, v27.2d
 	WORD $0x6eb81c3b // bit v27.16b, v1.16b, v24.16b
@@ -26842,8 +26858,8 @@ rare3216:
 	WORD $0x6e75e7b5 // fcmge v21.2d, v29.2d, v21.2d
 	WORD $0x4e351f95 // and v21.16b, v28.16b, v21.16b
 	VMOV V21.B16, V24.B16
-	JMP end3216
-rare3355:
+	JMP end3224
+rare3363:
 	WORD $0x6ee1f90d // fsqrt v13.2d, v8.2d
 	WORD $0x6e7bddad // fmul v13.2d, v13.2d, v27.2d
 	WORD $0x6e6dfc2d // fdiv v13.2d, v1.2d, v13.2d
@@ -26853,8 +26869,8 @@ rare3355:
 	VMOV V28.B16, V24.B16
 	FMOVQ 576(RSP), F28
 	FMOVQ 224(R26), F25
-	JMP end3355
-rare3728:
+	JMP end3363
+rare3736:
 	WORD $0x6e75deb9 // fmul v25.2d, v21.2d, v21.2d
 	WORD $0x6e6dddbc // fmul v28.2d, v13.2d, v13.2d
 	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
@@ -26940,121 +26956,125 @@ rare3728:
 	FMOVQ 336(RSP), F18
 	FMOVQ 352(RSP), F7
 	FMOVQ 368(RSP), F22
-	JMP end3728
-rare3928:
-	FMOVQ 608(R26), F11
-	WORD $0x6e6bdfab // fmul v11.2d, v29.2d, v11.2d
-	WORD $0x6e6bdd7a // fmul v26.2d, v11.2d, v11.2d
-	FMOVQ F18, 336(RSP)
-	FMOVQ 480(R26), F18
-	WORD $0x6e7ade52 // fmul v18.2d, v18.2d, v26.2d
-	FMOVQ F7, 352(RSP)
-	FMOVQ 464(R26), F7
-	WORD $0x4e72d4f2 // fadd v18.2d, v7.2d, v18.2d
-	WORD $0x6e7ade52 // fmul v18.2d, v18.2d, v26.2d
-	FMOVQ 448(R26), F7
-	WORD $0x4e72d4f2 // fadd v18.2d, v7.2d, v18.2d
-	WORD $0x6e7ade52 // fmul v18.2d, v18.2d, v26.2d
-	FMOVQ 432(R26), F7
-	WORD $0x4e72d4f2 // fadd v18.2d, v7.2d, v18.2d
-	WORD $0x6e7ade52 // fmul v18.2d, v18.2d, v26.2d
-	FMOVQ 416(R26), F7
-	WORD $0x4e72d4f2 // fadd v18.2d, v7.2d, v18.2d
-	WORD $0x6e7ade52 // fmul v18.2d, v18.2d, v26.2d
-	FMOVQ 400(R26), F7
-	WORD $0x4e72d4f2 // fadd v18.2d, v7.2d, v18.2d
-	WORD $0x6e7ade52 // fmul v18.2d, v18.2d, v26.2d
-	WORD $0x4e72d432 // fadd v18.2d, v1.2d, v18.2d
+	JMP end3736
+rare3932:
 	FMOVQ 592(R26), F7
-	WORD $0x6e7adce7 // fmul v7.2d, v7.2d, v26.2d
+	WORD $0x6e67dfa7 // fmul v7.2d, v29.2d, v7.2d
+	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
+	FMOVQ 464(R26), F25
+	WORD $0x6e6bdf39 // fmul v25.2d, v25.2d, v11.2d
+	FMOVQ 448(R26), F26
+	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
+	WORD $0x6e6bdd7a // fmul v26.2d, v11.2d, v11.2d
 	FMOVQ F12, 272(RSP)
-	FMOVQ 576(R26), F12
-	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
-	WORD $0x6e7adce7 // fmul v7.2d, v7.2d, v26.2d
-	FMOVQ 560(R26), F12
-	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
-	WORD $0x6e7adce7 // fmul v7.2d, v7.2d, v26.2d
-	FMOVQ 544(R26), F12
-	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
-	WORD $0x6e7adce7 // fmul v7.2d, v7.2d, v26.2d
-	FMOVQ 528(R26), F12
-	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
-	WORD $0x6e7adce7 // fmul v7.2d, v7.2d, v26.2d
-	FMOVQ 512(R26), F12
-	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
-	WORD $0x6e7adce7 // fmul v7.2d, v7.2d, v26.2d
-	WORD $0x4e67d787 // fadd v7.2d, v28.2d, v7.2d
-	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
-	WORD $0x6e6bde5a // fmul v26.2d, v18.2d, v11.2d
-	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
+	FMOVQ 432(R26), F12
+	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
+	FMOVQ F27, 448(RSP)
+	FMOVQ 416(R26), F27
+	WORD $0x4e6cd76c // fadd v12.2d, v27.2d, v12.2d
+	WORD $0x6e7adf39 // fmul v25.2d, v25.2d, v26.2d
+	WORD $0x4e79d58c // fadd v12.2d, v12.2d, v25.2d
+	FMOVQ 400(R26), F25
+	WORD $0x6e6bdf39 // fmul v25.2d, v25.2d, v11.2d
+	WORD $0x4e79d439 // fadd v25.2d, v1.2d, v25.2d
+	WORD $0x6e7add8c // fmul v12.2d, v12.2d, v26.2d
+	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
+	FMOVQ 560(R26), F25
+	WORD $0x6e6bdf3a // fmul v26.2d, v25.2d, v11.2d
+	FMOVQ 544(R26), F25
+	WORD $0x4e7ad73a // fadd v26.2d, v25.2d, v26.2d
+	WORD $0x6e6bdd79 // fmul v25.2d, v11.2d, v11.2d
+	FMOVQ 528(R26), F27
+	WORD $0x6e6bdf7b // fmul v27.2d, v27.2d, v11.2d
+	FMOVQ F22, 368(RSP)
+	FMOVQ 512(R26), F22
+	WORD $0x4e7bd6db // fadd v27.2d, v22.2d, v27.2d
+	WORD $0x6e79df5a // fmul v26.2d, v26.2d, v25.2d
+	WORD $0x4e7ad77a // fadd v26.2d, v27.2d, v26.2d
+	WORD $0x6e6bdf8b // fmul v11.2d, v28.2d, v11.2d
+	FMOVQ 480(R26), F27
+	WORD $0x4e6bd76b // fadd v11.2d, v27.2d, v11.2d
+	WORD $0x6e79df59 // fmul v25.2d, v26.2d, v25.2d
+	WORD $0x4e79d56b // fadd v11.2d, v11.2d, v25.2d
+	WORD $0x6e67dd6b // fmul v11.2d, v11.2d, v7.2d
+	WORD $0x6e67dd99 // fmul v25.2d, v12.2d, v7.2d
+	WORD $0x6e67dd6b // fmul v11.2d, v11.2d, v7.2d
+	WORD $0x4eebd42b // fsub v11.2d, v1.2d, v11.2d
+	WORD $0x6e6bdd8b // fmul v11.2d, v12.2d, v11.2d
+	WORD $0x6e79dd8c // fmul v12.2d, v12.2d, v25.2d
+	WORD $0x4e67d4e7 // fadd v7.2d, v7.2d, v7.2d
+	WORD $0x6e67dd79 // fmul v25.2d, v11.2d, v7.2d
+	WORD $0x6e67dd8c // fmul v12.2d, v12.2d, v7.2d
+	WORD $0x4eecd42c // fsub v12.2d, v1.2d, v12.2d
+	WORD $0x6e6cdd6c // fmul v12.2d, v11.2d, v12.2d
+	WORD $0x6e79dd6b // fmul v11.2d, v11.2d, v25.2d
+	WORD $0x4e67d4e7 // fadd v7.2d, v7.2d, v7.2d
+	WORD $0x6e67dd99 // fmul v25.2d, v12.2d, v7.2d
+	WORD $0x6e67dd6b // fmul v11.2d, v11.2d, v7.2d
+	WORD $0x4eebd42b // fsub v11.2d, v1.2d, v11.2d
+	WORD $0x6e6bdd8b // fmul v11.2d, v12.2d, v11.2d
+	WORD $0x6e79dd8c // fmul v12.2d, v12.2d, v25.2d
+	WORD $0x4e67d4e7 // fadd v7.2d, v7.2d, v7.2d
+	WORD $0x6e67dd79 // fmul v25.2d, v11.2d, v7.2d
+	WORD $0x6e67dd87 // fmul v7.2d, v12.2d, v7.2d
 	WORD $0x4ee7d427 // fsub v7.2d, v1.2d, v7.2d
-	WORD $0x6e67de47 // fmul v7.2d, v18.2d, v7.2d
-	WORD $0x6e7ade52 // fmul v18.2d, v18.2d, v26.2d
-	WORD $0x4e6bd56b // fadd v11.2d, v11.2d, v11.2d
-	WORD $0x6e6bdcfa // fmul v26.2d, v7.2d, v11.2d
-	WORD $0x6e6bde52 // fmul v18.2d, v18.2d, v11.2d
-	WORD $0x4ef2d432 // fsub v18.2d, v1.2d, v18.2d
-	WORD $0x6e72dcf2 // fmul v18.2d, v7.2d, v18.2d
-	WORD $0x6e7adce7 // fmul v7.2d, v7.2d, v26.2d
-	WORD $0x4e6bd56b // fadd v11.2d, v11.2d, v11.2d
-	WORD $0x6e6bde5a // fmul v26.2d, v18.2d, v11.2d
-	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
-	WORD $0x4ee7d427 // fsub v7.2d, v1.2d, v7.2d
-	WORD $0x6e67de47 // fmul v7.2d, v18.2d, v7.2d
-	WORD $0x6e7ade4b // fmul v11.2d, v18.2d, v26.2d
-	FMOVQ 320(RSP), F18
-	VMOV V24.B16, V26.B16
-	WORD $0x6eb21cfa // bit v26.16b, v7.16b, v18.16b
-	VMOV V25.B16, V7.B16
-	WORD $0x6eb21d67 // bit v7.16b, v11.16b, v18.16b
-	VMOV V26.B16, V24.B16
-	VMOV V7.B16, V25.B16
-	FMOVQ 624(R26), F7
+	WORD $0x6e67dd67 // fmul v7.2d, v11.2d, v7.2d
+	WORD $0x6e79dd6b // fmul v11.2d, v11.2d, v25.2d
+	FMOVQ 320(RSP), F12
+	VMOV V10.B16, V25.B16
+	WORD $0x6eac1cf9 // bit v25.16b, v7.16b, v12.16b
+	VMOV V18.B16, V7.B16
+	WORD $0x6eac1d67 // bit v7.16b, v11.16b, v12.16b
+	VMOV V25.B16, V10.B16
+	VMOV V7.B16, V18.B16
+	FMOVQ 608(R26), F7
 	WORD $0x6e67e7ab // fcmge v11.2d, v29.2d, v7.2d
-	FMOVQ 192(R26), F18
-	WORD $0x4e321d6b // and v11.16b, v11.16b, v18.16b
-	VMOV V11.B16, V10.B16
+	FMOVQ 192(R26), F12
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	VMOV V11.B16, V24.B16
+	FMOVQ 0(R26), F11
 	FMOVQ 64(R26), F26
+	FMOVQ 576(R26), F25
 	FMOVQ 272(RSP), F12
-	FMOVQ 336(RSP), F18
-	FMOVQ 352(RSP), F7
-	JMP end3928
-rare4318:
+	FMOVQ 448(RSP), F27
+	FMOVQ 368(RSP), F22
+	JMP end3932
+rare4330:
 	FMOVQ 0(R1), F24
-	FMOVQ 16(R1), F25
+	FMOVQ 16(R1), F26
 	FMOVQ 32(R1), F28
 	FMOVQ 40(R1), F29
 	FMOVQ 56(R1), F30
 	FMOVQ 72(R1), F31
 	FMOVQ 88(R1), F1
 	FMOVQ 96(R1), F2
-	WORD $0x4ede3b06 // zip1 v6.2d, v24.2d, v30.2d
+	WORD $0x4ede3b08 // zip1 v8.2d, v24.2d, v30.2d
 	WORD $0x4ede7b18 // zip2 v24.2d, v24.2d, v30.2d
-	WORD $0x4edf3b3e // zip1 v30.2d, v25.2d, v31.2d
-	WORD $0x4edf7b39 // zip2 v25.2d, v25.2d, v31.2d
+	WORD $0x4edf3b5e // zip1 v30.2d, v26.2d, v31.2d
+	WORD $0x4edf7b5a // zip2 v26.2d, v26.2d, v31.2d
 	WORD $0x4ec13b9f // zip1 v31.2d, v28.2d, v1.2d
 	WORD $0x4ec17b81 // zip2 v1.2d, v28.2d, v1.2d
 	WORD $0x4ec27ba2 // zip2 v2.2d, v29.2d, v2.2d
-	WORD $0x4ee6d529 // fsub v9.2d, v9.2d, v6.2d
+	WORD $0x4ee8d529 // fsub v9.2d, v9.2d, v8.2d
 	WORD $0x4ef8d400 // fsub v0.2d, v0.2d, v24.2d
 	WORD $0x4efed4a5 // fsub v5.2d, v5.2d, v30.2d
-	WORD $0x4ee0f8dc // fabs v28.2d, v6.2d
+	WORD $0x4ee0f91c // fabs v28.2d, v8.2d
 	WORD $0x4ee0fb1d // fabs v29.2d, v24.2d
-	WORD $0x4ee0fbcf // fabs v15.2d, v30.2d
+	WORD $0x4ee0fbcb // fabs v11.2d, v30.2d
 	WORD $0x6efde792 // fcmgt v18.2d, v28.2d, v29.2d
 	WORD $0x6eb21f9d // bit v29.16b, v28.16b, v18.16b
-	WORD $0x6eefe7b2 // fcmgt v18.2d, v29.2d, v15.2d
-	WORD $0x6eb21faf // bit v15.16b, v29.16b, v18.16b
-	WORD $0x6e7adf72 // fmul v18.2d, v27.2d, v26.2d
-	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	WORD $0x6eebe7b2 // fcmgt v18.2d, v29.2d, v11.2d
+	WORD $0x6eb21fab // bit v11.16b, v29.16b, v18.16b
+	WORD $0x6e79df72 // fmul v18.2d, v27.2d, v25.2d
+	WORD $0x4e72d56b // fadd v11.2d, v11.2d, v18.2d
 	FMOVQ 160(R26), F18
-	WORD $0x6e72ddef // fmul v15.2d, v15.2d, v18.2d
+	WORD $0x6e72dd6b // fmul v11.2d, v11.2d, v18.2d
 	FMOVQ 256(RSP), F28
-	WORD $0x6eefe79d // fcmgt v29.2d, v28.2d, v15.2d
-	WORD $0x6ebd1f8f // bit v15.16b, v28.16b, v29.16b
-	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x6eebe79d // fcmgt v29.2d, v28.2d, v11.2d
+	WORD $0x6ebd1f8b // bit v11.16b, v28.16b, v29.16b
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
 	FMOVQ 336(R26), F29
-	WORD $0x6e7dddef // fmul v15.2d, v15.2d, v29.2d
+	WORD $0x6e7ddd6b // fmul v11.2d, v11.2d, v29.2d
 	FMOVQ 656(RSP), F29
 	WORD $0x6e7ddf7b // fmul v27.2d, v27.2d, v29.2d
 	FMOVQ 304(RSP), F18
@@ -27066,68 +27086,68 @@ rare4318:
 	WORD $0x4e60d520 // fadd v0.2d, v9.2d, v0.2d
 	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
 	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
-	WORD $0x6e60e5e0 // fcmge v0.2d, v15.2d, v0.2d
+	WORD $0x6e60e560 // fcmge v0.2d, v11.2d, v0.2d
 	WORD $0x4e201e40 // and v0.16b, v18.16b, v0.16b
 	FMOVQ 240(R26), F5
-	WORD $0x6e65e5e9 // fcmge v9.2d, v15.2d, v5.2d
+	WORD $0x6e65e569 // fcmge v9.2d, v11.2d, v5.2d
 	FMOVQ 288(R26), F18
-	WORD $0x6e6fe64f // fcmge v15.2d, v18.2d, v15.2d
-	WORD $0x4e2f1d29 // and v9.16b, v9.16b, v15.16b
+	WORD $0x6e6be64b // fcmge v11.2d, v18.2d, v11.2d
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
 	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
 	FMOVQ 288(RSP), F9
 	WORD $0x4e201d20 // and v0.16b, v9.16b, v0.16b
-	FMOVQ 0(R26), F15
-	WORD $0x6e6fe79c // fcmge v28.2d, v28.2d, v15.2d
+	FMOVQ 0(R26), F11
+	WORD $0x6e6be79c // fcmge v28.2d, v28.2d, v11.2d
 	WORD $0x6e205b9c // mvn v28.16b, v28.16b
 	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
-	WORD $0x4eead545 // fsub v5.2d, v10.2d, v10.2d
-	WORD $0x4eeed5d2 // fsub v18.2d, v14.2d, v14.2d
-	WORD $0x4ee8d513 // fsub v19.2d, v8.2d, v8.2d
+	WORD $0x4eeed5c5 // fsub v5.2d, v14.2d, v14.2d
+	WORD $0x4eefd5f2 // fsub v18.2d, v15.2d, v15.2d
+	WORD $0x4eead553 // fsub v19.2d, v10.2d, v10.2d
 	WORD $0x4e72d4a5 // fadd v5.2d, v5.2d, v18.2d
 	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
-	WORD $0x4e6fe4a5 // fcmeq v5.2d, v5.2d, v15.2d
+	WORD $0x4e6be4a5 // fcmeq v5.2d, v5.2d, v11.2d
 	WORD $0x4e251d25 // and v5.16b, v9.16b, v5.16b
 	WORD $0x4e6c1c00 // bic v0.16b, v0.16b, v12.16b
 	WORD $0x4e6c1f89 // bic v9.16b, v28.16b, v12.16b
 	WORD $0x4ea51ec5 // orr v5.16b, v22.16b, v5.16b
-	WORD $0x4ee6d4cc // fsub v12.2d, v6.2d, v6.2d
+	WORD $0x4ee8d50c // fsub v12.2d, v8.2d, v8.2d
 	WORD $0x4ef8d712 // fsub v18.2d, v24.2d, v24.2d
 	WORD $0x4efed7d3 // fsub v19.2d, v30.2d, v30.2d
 	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
 	WORD $0x4e73d58c // fadd v12.2d, v12.2d, v19.2d
-	WORD $0x4ee0fb32 // fabs v18.2d, v25.2d
+	WORD $0x4ee0fb52 // fabs v18.2d, v26.2d
 	WORD $0x4ee0fbf3 // fabs v19.2d, v31.2d
 	WORD $0x4ee0f836 // fabs v22.2d, v1.2d
 	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
 	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
 	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
-	WORD $0x6eefe58c // fcmgt v12.2d, v12.2d, v15.2d
-	WORD $0x6e6fe452 // fcmge v18.2d, v2.2d, v15.2d
+	WORD $0x6eebe58c // fcmgt v12.2d, v12.2d, v11.2d
+	WORD $0x6e6be452 // fcmge v18.2d, v2.2d, v11.2d
 	WORD $0x4e321d8c // and v12.16b, v12.16b, v18.16b
 	WORD $0x6e20598c // mvn v12.16b, v12.16b
 	WORD $0x4ea91d89 // orr v9.16b, v12.16b, v9.16b
-	WORD $0x6ea51d46 // bit v6.16b, v10.16b, v5.16b
-	WORD $0x6ea51dd8 // bit v24.16b, v14.16b, v5.16b
-	WORD $0x6ea51d1e // bit v30.16b, v8.16b, v5.16b
-	VMOV V6.B16, V10.B16
-	VMOV V24.B16, V14.B16
-	VMOV V30.B16, V8.B16
-	WORD $0x6ea01e19 // bit v25.16b, v16.16b, v0.16b
+	WORD $0x6ea51dc8 // bit v8.16b, v14.16b, v5.16b
+	WORD $0x6ea51df8 // bit v24.16b, v15.16b, v5.16b
+	WORD $0x6ea51d5e // bit v30.16b, v10.16b, v5.16b
+	VMOV V8.B16, V14.B16
+	VMOV V24.B16, V15.B16
+	VMOV V30.B16, V10.B16
+	WORD $0x6ea01e1a // bit v26.16b, v16.16b, v0.16b
 	WORD $0x6ea01e9f // bit v31.16b, v20.16b, v0.16b
 	WORD $0x6ea01e21 // bit v1.16b, v17.16b, v0.16b
-	WORD $0x6ea51d79 // bit v25.16b, v11.16b, v5.16b
+	WORD $0x6ea51cfa // bit v26.16b, v7.16b, v5.16b
 	WORD $0x6ea51dbf // bit v31.16b, v13.16b, v5.16b
 	WORD $0x6ea51c61 // bit v1.16b, v3.16b, v5.16b
-	VMOV V25.B16, V11.B16
+	VMOV V26.B16, V7.B16
 	VMOV V31.B16, V13.B16
 	VMOV V1.B16, V3.B16
-	WORD $0x6ea51c82 // bit v2.16b, v4.16b, v5.16b
-	VMOV V2.B16, V4.B16
+	WORD $0x6ea51cc2 // bit v2.16b, v6.16b, v5.16b
+	VMOV V2.B16, V6.B16
 	FMOVQ 352(R26), F1
 	FMOVQ 368(R26), F2
 	WORD $0x6ea01c22 // bit v2.16b, v1.16b, v0.16b
-	WORD $0x6ea51ce2 // bit v2.16b, v7.16b, v5.16b
-	VMOV V2.B16, V7.B16
+	WORD $0x6ea51c82 // bit v2.16b, v4.16b, v5.16b
+	VMOV V2.B16, V4.B16
 	WORD $0x4ea01ca0 // orr v0.16b, v5.16b, v0.16b
 	WORD $0x4ea91c00 // orr v0.16b, v0.16b, v9.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
@@ -27136,21 +27156,21 @@ rare4318:
 	FMOVS F0, R8
 	ORR R8, R7, R8
 	MOVD R8, R7
-	FMOVQ 80(RSP), F15
-	FMOVQ 64(RSP), F18
-	FMOVQ 96(RSP), F6
-	FMOVQ 48(RSP), F19
+	FMOVQ 80(RSP), F18
+	FMOVQ 64(RSP), F19
+	FMOVQ 96(RSP), F8
+	FMOVQ 48(RSP), F11
 	FMOVQ 16(R26), F1
 	FMOVQ 304(R26), F2
-	JMP end4318
-rare4578:
+	JMP end4330
+rare4590:
 	SUB R6, R2, R8
 	LSL $30, R7, R9
 	MOVD R8, passed+48(FP)
 	MOVW R9, doubtful+56(FP)
 	RET
-	JMP end4578
-rare4780:
+	JMP end4590
+rare4792:
 	WORD $0x6ee1fa98 // fsqrt v24.2d, v20.2d
 	WORD $0x6e78fc38 // fdiv v24.2d, v1.2d, v24.2d
 	WORD $0x6eb51c38 // bit v24.16b, v1.16b, v21.16b
@@ -27166,8 +27186,8 @@ rare4780:
 	WORD $0x6e74e754 // fcmge v20.2d, v26.2d, v20.2d
 	WORD $0x4e341f34 // and v20.16b, v25.16b, v20.16b
 	VMOV V20.B16, V21.B16
-	JMP end4780
-rare4919:
+	JMP end4792
+rare4931:
 	WORD $0x6ee1fb6c // fsqrt v12.2d, v27.2d
 	WORD $0x6e75dd8c // fmul v12.2d, v12.2d, v21.2d
 	WORD $0x6e6cfc2c // fdiv v12.2d, v1.2d, v12.2d
@@ -27175,8 +27195,8 @@ rare4919:
 	WORD $0x6ebf1d8d // bit v13.16b, v12.16b, v31.16b
 	VMOV V13.B16, V8.B16
 	FMOVQ 656(RSP), F13
-	JMP end4919
-rare5292:
+	JMP end4931
+rare5304:
 	WORD $0x6e6cdd94 // fmul v20.2d, v12.2d, v12.2d
 	FMOVQ F17, 304(RSP)
 	WORD $0x6e64dc91 // fmul v17.2d, v4.2d, v4.2d
@@ -27260,86 +27280,90 @@ rare5292:
 	FMOVQ 304(RSP), F17
 	FMOVQ 336(RSP), F29
 	FMOVQ 352(RSP), F28
-	JMP end5292
-rare5492:
-	FMOVQ 608(R26), F10
+	JMP end5304
+rare5500:
+	FMOVQ 592(R26), F10
 	WORD $0x6e6ade8a // fmul v10.2d, v20.2d, v10.2d
 	WORD $0x6e6add57 // fmul v23.2d, v10.2d, v10.2d
-	FMOVQ F17, 304(RSP)
-	FMOVQ 480(R26), F17
-	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
-	FMOVQ F11, 320(RSP)
-	FMOVQ 464(R26), F11
-	WORD $0x4e71d56b // fadd v11.2d, v11.2d, v17.2d
-	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
-	FMOVQ 448(R26), F17
-	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
-	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
-	FMOVQ 432(R26), F17
-	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
-	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
-	FMOVQ 416(R26), F17
-	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
-	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
-	FMOVQ 400(R26), F17
-	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
-	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
-	WORD $0x4e6bd42b // fadd v11.2d, v1.2d, v11.2d
-	FMOVQ 592(R26), F17
-	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
 	FMOVQ F29, 336(RSP)
-	FMOVQ 576(R26), F29
-	WORD $0x4e71d7b1 // fadd v17.2d, v29.2d, v17.2d
-	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
-	FMOVQ 560(R26), F29
-	WORD $0x4e71d7b1 // fadd v17.2d, v29.2d, v17.2d
-	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
-	FMOVQ 544(R26), F29
-	WORD $0x4e71d7b1 // fadd v17.2d, v29.2d, v17.2d
-	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
+	FMOVQ 464(R26), F29
+	WORD $0x6e77dfbd // fmul v29.2d, v29.2d, v23.2d
+	FMOVQ F21, 416(RSP)
+	FMOVQ 448(R26), F21
+	WORD $0x4e7dd6b5 // fadd v21.2d, v21.2d, v29.2d
+	WORD $0x6e77defd // fmul v29.2d, v23.2d, v23.2d
+	FMOVQ F28, 352(RSP)
+	FMOVQ 432(R26), F28
+	WORD $0x6e77df9c // fmul v28.2d, v28.2d, v23.2d
+	FMOVQ F16, 432(RSP)
+	FMOVQ 416(R26), F16
+	WORD $0x4e7cd610 // fadd v16.2d, v16.2d, v28.2d
+	WORD $0x6e7ddeb5 // fmul v21.2d, v21.2d, v29.2d
+	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
+	FMOVQ 400(R26), F21
+	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
+	WORD $0x4e75d435 // fadd v21.2d, v1.2d, v21.2d
+	WORD $0x6e7dde10 // fmul v16.2d, v16.2d, v29.2d
+	WORD $0x4e70d6b0 // fadd v16.2d, v21.2d, v16.2d
+	FMOVQ 560(R26), F21
+	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
+	FMOVQ 544(R26), F28
+	WORD $0x4e75d795 // fadd v21.2d, v28.2d, v21.2d
+	WORD $0x6e77defc // fmul v28.2d, v23.2d, v23.2d
 	FMOVQ 528(R26), F29
-	WORD $0x4e71d7b1 // fadd v17.2d, v29.2d, v17.2d
-	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
-	FMOVQ 512(R26), F29
-	WORD $0x4e71d7b1 // fadd v17.2d, v29.2d, v17.2d
-	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
-	WORD $0x4e71d7d1 // fadd v17.2d, v30.2d, v17.2d
-	WORD $0x6e6ade31 // fmul v17.2d, v17.2d, v10.2d
-	WORD $0x6e6add77 // fmul v23.2d, v11.2d, v10.2d
-	WORD $0x6e6ade31 // fmul v17.2d, v17.2d, v10.2d
-	WORD $0x4ef1d431 // fsub v17.2d, v1.2d, v17.2d
-	WORD $0x6e71dd71 // fmul v17.2d, v11.2d, v17.2d
-	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
-	WORD $0x4e6ad54a // fadd v10.2d, v10.2d, v10.2d
-	WORD $0x6e6ade37 // fmul v23.2d, v17.2d, v10.2d
+	WORD $0x6e77dfbd // fmul v29.2d, v29.2d, v23.2d
+	FMOVQ F19, 368(RSP)
+	FMOVQ 512(R26), F19
+	WORD $0x4e7dd673 // fadd v19.2d, v19.2d, v29.2d
+	WORD $0x6e7cdeb5 // fmul v21.2d, v21.2d, v28.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x6e77dff5 // fmul v21.2d, v31.2d, v23.2d
+	WORD $0x4e75d56b // fadd v11.2d, v11.2d, v21.2d
+	WORD $0x6e7cde73 // fmul v19.2d, v19.2d, v28.2d
+	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
+	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
+	WORD $0x6e6ade13 // fmul v19.2d, v16.2d, v10.2d
 	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
 	WORD $0x4eebd42b // fsub v11.2d, v1.2d, v11.2d
-	WORD $0x6e6bde2b // fmul v11.2d, v17.2d, v11.2d
-	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
+	WORD $0x6e6bde0b // fmul v11.2d, v16.2d, v11.2d
+	WORD $0x6e73de10 // fmul v16.2d, v16.2d, v19.2d
 	WORD $0x4e6ad54a // fadd v10.2d, v10.2d, v10.2d
-	WORD $0x6e6add77 // fmul v23.2d, v11.2d, v10.2d
-	WORD $0x6e6ade2a // fmul v10.2d, v17.2d, v10.2d
+	WORD $0x6e6add73 // fmul v19.2d, v11.2d, v10.2d
+	WORD $0x6e6ade10 // fmul v16.2d, v16.2d, v10.2d
+	WORD $0x4ef0d430 // fsub v16.2d, v1.2d, v16.2d
+	WORD $0x6e70dd70 // fmul v16.2d, v11.2d, v16.2d
+	WORD $0x6e73dd6b // fmul v11.2d, v11.2d, v19.2d
+	WORD $0x4e6ad54a // fadd v10.2d, v10.2d, v10.2d
+	WORD $0x6e6ade13 // fmul v19.2d, v16.2d, v10.2d
+	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
+	WORD $0x4eebd42b // fsub v11.2d, v1.2d, v11.2d
+	WORD $0x6e6bde0b // fmul v11.2d, v16.2d, v11.2d
+	WORD $0x6e73de10 // fmul v16.2d, v16.2d, v19.2d
+	WORD $0x4e6ad54a // fadd v10.2d, v10.2d, v10.2d
+	WORD $0x6e6add73 // fmul v19.2d, v11.2d, v10.2d
+	WORD $0x6e6ade0a // fmul v10.2d, v16.2d, v10.2d
 	WORD $0x4eead42a // fsub v10.2d, v1.2d, v10.2d
 	WORD $0x6e6add6a // fmul v10.2d, v11.2d, v10.2d
-	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
-	FMOVQ 192(RSP), F17
-	VMOV V31.B16, V23.B16
-	WORD $0x6eb11d57 // bit v23.16b, v10.16b, v17.16b
+	WORD $0x6e73dd6b // fmul v11.2d, v11.2d, v19.2d
+	VMOV V7.B16, V16.B16
+	WORD $0x6ebe1d50 // bit v16.16b, v10.16b, v30.16b
 	VMOV V13.B16, V10.B16
-	WORD $0x6eb11d6a // bit v10.16b, v11.16b, v17.16b
-	VMOV V23.B16, V31.B16
+	WORD $0x6ebe1d6a // bit v10.16b, v11.16b, v30.16b
+	VMOV V16.B16, V7.B16
 	VMOV V10.B16, V13.B16
-	FMOVQ 624(R26), F10
+	FMOVQ 608(R26), F10
 	WORD $0x6e6ae68b // fcmge v11.2d, v20.2d, v10.2d
-	FMOVQ 192(R26), F17
-	WORD $0x4e311d6b // and v11.16b, v11.16b, v17.16b
-	VMOV V11.B16, V7.B16
+	FMOVQ 192(R26), F16
+	WORD $0x4e301d6b // and v11.16b, v11.16b, v16.16b
+	VMOV V11.B16, V17.B16
 	FMOVQ 64(R26), F23
-	FMOVQ 320(RSP), F11
-	FMOVQ 304(RSP), F17
+	FMOVQ 368(RSP), F19
+	FMOVQ 432(RSP), F16
+	FMOVQ 416(RSP), F21
 	FMOVQ 336(RSP), F29
-	JMP end5492
-rare5882:
+	FMOVQ 352(RSP), F28
+	JMP end5500
+rare5898:
 	MOVW 0(R8), R3
 	MOVD $56, R4
 	MADD R4, R1, R3, R3
@@ -27352,41 +27376,41 @@ rare5882:
 	MADD R4, R1, R3, R3
 	FMOVQ 0(R3), F20
 	FMOVQ 16(R3), F22
-	FMOVQ 32(R3), F24
-	FMOVQ 40(R3), F25
-	WORD $0x4ed439ba // zip1 v26.2d, v13.2d, v20.2d
+	FMOVQ 32(R3), F23
+	FMOVQ 40(R3), F24
+	WORD $0x4ed439b9 // zip1 v25.2d, v13.2d, v20.2d
 	WORD $0x4ed479ad // zip2 v13.2d, v13.2d, v20.2d
 	WORD $0x4ed639d4 // zip1 v20.2d, v14.2d, v22.2d
 	WORD $0x4ed679ce // zip2 v14.2d, v14.2d, v22.2d
-	WORD $0x4ed83a36 // zip1 v22.2d, v17.2d, v24.2d
-	WORD $0x4ed87a31 // zip2 v17.2d, v17.2d, v24.2d
-	WORD $0x4ed97a52 // zip2 v18.2d, v18.2d, v25.2d
-	WORD $0x4efad529 // fsub v9.2d, v9.2d, v26.2d
+	WORD $0x4ed73a36 // zip1 v22.2d, v17.2d, v23.2d
+	WORD $0x4ed77a31 // zip2 v17.2d, v17.2d, v23.2d
+	WORD $0x4ed87a52 // zip2 v18.2d, v18.2d, v24.2d
+	WORD $0x4ef9d529 // fsub v9.2d, v9.2d, v25.2d
 	WORD $0x4eedd400 // fsub v0.2d, v0.2d, v13.2d
 	WORD $0x4ef4d4a5 // fsub v5.2d, v5.2d, v20.2d
-	WORD $0x4ee0fb58 // fabs v24.2d, v26.2d
-	WORD $0x4ee0f9b9 // fabs v25.2d, v13.2d
-	WORD $0x4ee0fa9b // fabs v27.2d, v20.2d
-	WORD $0x6ef9e71c // fcmgt v28.2d, v24.2d, v25.2d
-	WORD $0x6ebc1f19 // bit v25.16b, v24.16b, v28.16b
-	WORD $0x6efbe738 // fcmgt v24.2d, v25.2d, v27.2d
-	WORD $0x6eb81f3b // bit v27.16b, v25.16b, v24.16b
-	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
-	WORD $0x4e77d777 // fadd v23.2d, v27.2d, v23.2d
+	WORD $0x4ee0fb37 // fabs v23.2d, v25.2d
+	WORD $0x4ee0f9b8 // fabs v24.2d, v13.2d
+	WORD $0x4ee0fa9a // fabs v26.2d, v20.2d
+	WORD $0x6ef8e6fb // fcmgt v27.2d, v23.2d, v24.2d
+	WORD $0x6ebb1ef8 // bit v24.16b, v23.16b, v27.16b
+	WORD $0x6efae717 // fcmgt v23.2d, v24.2d, v26.2d
+	WORD $0x6eb71f1a // bit v26.16b, v24.16b, v23.16b
+	WORD $0x6e7edeb7 // fmul v23.2d, v21.2d, v30.2d
+	WORD $0x4e77d757 // fadd v23.2d, v26.2d, v23.2d
 	FMOVQ 160(R26), F24
 	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
 	FMOVQ 256(RSP), F24
-	WORD $0x6ef7e719 // fcmgt v25.2d, v24.2d, v23.2d
-	WORD $0x6eb91f17 // bit v23.16b, v24.16b, v25.16b
+	WORD $0x6ef7e71a // fcmgt v26.2d, v24.2d, v23.2d
+	WORD $0x6eba1f17 // bit v23.16b, v24.16b, v26.16b
 	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
-	FMOVQ 336(R26), F25
-	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
-	FMOVQ 656(RSP), F25
-	WORD $0x6e79deb5 // fmul v21.2d, v21.2d, v25.2d
-	FMOVQ 272(RSP), F25
-	WORD $0x4e75d735 // fadd v21.2d, v25.2d, v21.2d
-	FMOVQ 192(R26), F25
-	WORD $0x6ef5e735 // fcmgt v21.2d, v25.2d, v21.2d
+	FMOVQ 336(R26), F26
+	WORD $0x6e7adef7 // fmul v23.2d, v23.2d, v26.2d
+	FMOVQ 656(RSP), F26
+	WORD $0x6e7adeb5 // fmul v21.2d, v21.2d, v26.2d
+	FMOVQ 272(RSP), F26
+	WORD $0x4e75d755 // fadd v21.2d, v26.2d, v21.2d
+	FMOVQ 192(R26), F26
+	WORD $0x6ef5e755 // fcmgt v21.2d, v26.2d, v21.2d
 	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
 	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
 	WORD $0x4e60d520 // fadd v0.2d, v9.2d, v0.2d
@@ -27405,64 +27429,64 @@ rare5882:
 	FMOVQ 0(R26), F9
 	WORD $0x6e69e715 // fcmge v21.2d, v24.2d, v9.2d
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
 	WORD $0x4ee6d4d7 // fsub v23.2d, v6.2d, v6.2d
 	WORD $0x4ee7d4f8 // fsub v24.2d, v7.2d, v7.2d
-	WORD $0x4ee2d459 // fsub v25.2d, v2.2d, v2.2d
+	WORD $0x4ee2d45a // fsub v26.2d, v2.2d, v2.2d
 	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
-	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
 	WORD $0x4e69e6f7 // fcmeq v23.2d, v23.2d, v9.2d
 	WORD $0x4e371ca5 // and v5.16b, v5.16b, v23.16b
-	WORD $0x4e6b1c00 // bic v0.16b, v0.16b, v11.16b
-	WORD $0x4e6b1eab // bic v11.16b, v21.16b, v11.16b
-	WORD $0x4ea51d45 // orr v5.16b, v10.16b, v5.16b
-	WORD $0x4efad74a // fsub v10.2d, v26.2d, v26.2d
+	WORD $0x4e681c00 // bic v0.16b, v0.16b, v8.16b
+	WORD $0x4e681ea8 // bic v8.16b, v21.16b, v8.16b
+	WORD $0x4ea51d65 // orr v5.16b, v11.16b, v5.16b
+	WORD $0x4ef9d72b // fsub v11.2d, v25.2d, v25.2d
 	WORD $0x4eedd5b5 // fsub v21.2d, v13.2d, v13.2d
 	WORD $0x4ef4d697 // fsub v23.2d, v20.2d, v20.2d
-	WORD $0x4e75d54a // fadd v10.2d, v10.2d, v21.2d
-	WORD $0x4e77d54a // fadd v10.2d, v10.2d, v23.2d
+	WORD $0x4e75d56b // fadd v11.2d, v11.2d, v21.2d
+	WORD $0x4e77d56b // fadd v11.2d, v11.2d, v23.2d
 	WORD $0x4ee0f9d5 // fabs v21.2d, v14.2d
 	WORD $0x4ee0fad7 // fabs v23.2d, v22.2d
 	WORD $0x4ee0fa38 // fabs v24.2d, v17.2d
 	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
 	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
-	WORD $0x4e75d54a // fadd v10.2d, v10.2d, v21.2d
-	WORD $0x6ee9e54a // fcmgt v10.2d, v10.2d, v9.2d
+	WORD $0x4e75d56b // fadd v11.2d, v11.2d, v21.2d
+	WORD $0x6ee9e56b // fcmgt v11.2d, v11.2d, v9.2d
 	WORD $0x6e69e649 // fcmge v9.2d, v18.2d, v9.2d
-	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
+	WORD $0x4e291d69 // and v9.16b, v11.16b, v9.16b
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x4eab1d29 // orr v9.16b, v9.16b, v11.16b
-	WORD $0x6ea51cda // bit v26.16b, v6.16b, v5.16b
+	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
+	WORD $0x6ea51cd9 // bit v25.16b, v6.16b, v5.16b
 	WORD $0x6ea51ced // bit v13.16b, v7.16b, v5.16b
 	WORD $0x6ea51c54 // bit v20.16b, v2.16b, v5.16b
-	VMOV V26.B16, V6.B16
+	VMOV V25.B16, V6.B16
 	VMOV V13.B16, V7.B16
 	VMOV V20.B16, V2.B16
 	WORD $0x6ea01dee // bit v14.16b, v15.16b, v0.16b
 	WORD $0x6ea01e76 // bit v22.16b, v19.16b, v0.16b
 	WORD $0x6ea01e11 // bit v17.16b, v16.16b, v0.16b
-	WORD $0x6ea51d0e // bit v14.16b, v8.16b, v5.16b
+	WORD $0x6ea51d4e // bit v14.16b, v10.16b, v5.16b
 	WORD $0x6ea51c96 // bit v22.16b, v4.16b, v5.16b
 	WORD $0x6ea51c31 // bit v17.16b, v1.16b, v5.16b
-	VMOV V14.B16, V8.B16
+	VMOV V14.B16, V10.B16
 	VMOV V22.B16, V4.B16
 	VMOV V17.B16, V1.B16
 	WORD $0x6ea51c72 // bit v18.16b, v3.16b, v5.16b
 	VMOV V18.B16, V3.B16
-	FMOVQ 352(R26), F10
+	FMOVQ 352(R26), F9
 	FMOVQ 368(R26), F11
-	WORD $0x6ea01d4b // bit v11.16b, v10.16b, v0.16b
+	WORD $0x6ea01d2b // bit v11.16b, v9.16b, v0.16b
 	WORD $0x6ea51fab // bit v11.16b, v29.16b, v5.16b
 	VMOV V11.B16, V29.B16
 	WORD $0x4ea01ca0 // orr v0.16b, v5.16b, v0.16b
-	WORD $0x4ea91c00 // orr v0.16b, v0.16b, v9.16b
+	WORD $0x4ea81c00 // orr v0.16b, v0.16b, v8.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
 	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
 	WORD $0x5ef1b800 // addp d0, v0.2d
 	FMOVS F0, R3
 	ORR R3, R7, R3
 	MOVD R3, R7
-	JMP end5882
+	JMP end5898
 
 TEXT ·boxesInConeKernel(SB), $0-48
 	MOVD $constants<>(SB), R26
@@ -27556,7 +27580,7 @@ loop59:
 	WORD $0x5ef1b98c // addp d12, v12.2d
 	FMOVS F12, R8
 	ADD R5<<2, R0, R9
-	ADD $640, R26, R10
+	ADD $624, R26, R10
 	ADD R8<<3, R10, R10
 	FMOVS 0(R10), F12
 	VUXTL V12.B8, V12.H8
@@ -27564,7 +27588,7 @@ loop59:
 	VDUP R7, V13.S4
 	VADD V12.S4, V13.S4, V12.S4
 	FMOVD F12, 0(R9)
-	ADD $672, R26, R7
+	ADD $656, R26, R7
 	ADD R8<<0, R7, R7
 	MOVBU 0(R7), R7
 	ADD R7<<0, R5, R7
@@ -27693,7 +27717,7 @@ end59:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $672, R26, R4
+	ADD $656, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -27704,7 +27728,7 @@ end59:
 	MOVW R1, 0(R0)
 	MOVD $2, R0
 	AND R2, R0, R0
-	ADD $672, R26, R1
+	ADD $656, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -27774,7 +27798,7 @@ loop51:
 	WORD $0x5ef1b96b // addp d11, v11.2d
 	FMOVS F11, R7
 	ADD R5<<2, R0, R8
-	ADD $640, R26, R9
+	ADD $624, R26, R9
 	ADD R7<<3, R9, R9
 	FMOVS 0(R9), F11
 	VUXTL V11.B8, V11.H8
@@ -27782,7 +27806,7 @@ loop51:
 	VDUP R6, V12.S4
 	VADD V11.S4, V12.S4, V11.S4
 	FMOVD F11, 0(R8)
-	ADD $672, R26, R6
+	ADD $656, R26, R6
 	ADD R7<<0, R6, R6
 	MOVBU 0(R6), R6
 	ADD R6<<0, R5, R6
@@ -27838,7 +27862,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $672, R26, R4
+	ADD $656, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -27849,7 +27873,7 @@ end51:
 	MOVW R1, 0(R0)
 	MOVD $2, R0
 	AND R2, R0, R0
-	ADD $672, R26, R1
+	ADD $656, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -27947,7 +27971,7 @@ loop63:
 	WORD $0x5ef1b9ce // addp d14, v14.2d
 	FMOVS F14, R7
 	ADD R5<<2, R0, R8
-	ADD $640, R26, R9
+	ADD $624, R26, R9
 	ADD R7<<3, R9, R9
 	FMOVS 0(R9), F14
 	VUXTL V14.B8, V14.H8
@@ -27955,7 +27979,7 @@ loop63:
 	VDUP R6, V15.S4
 	VADD V14.S4, V15.S4, V14.S4
 	FMOVD F14, 0(R8)
-	ADD $672, R26, R6
+	ADD $656, R26, R6
 	ADD R7<<0, R6, R6
 	MOVBU 0(R6), R6
 	ADD R6<<0, R5, R6
@@ -28082,7 +28106,7 @@ end63:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $672, R26, R4
+	ADD $656, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -28093,7 +28117,7 @@ end63:
 	MOVW R1, 0(R0)
 	MOVD $2, R0
 	AND R2, R0, R0
-	ADD $672, R26, R1
+	ADD $656, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -28126,12 +28150,12 @@ TEXT ·targetsOnPathKernel(SB), $0-48
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
 	FMOVD 48(R2), F7
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
-	FMOVQ 496(R26), F8
+	FMOVQ 480(R26), F8
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	MOVD R4, R2
 	FMOVQ 320(R26), F8
 	FMOVQ 16(R26), F9
-	FMOVQ 688(R26), F10
+	FMOVQ 672(R26), F10
 	FMOVQ 64(R26), F11
 	CMP $2, R2
 	BLT end51
@@ -28201,7 +28225,7 @@ loop51:
 	WORD $0x5ef1b98c // addp d12, v12.2d
 	FMOVS F12, R7
 	ADD R5<<2, R0, R8
-	ADD $640, R26, R9
+	ADD $624, R26, R9
 	ADD R7<<3, R9, R9
 	FMOVS 0(R9), F12
 	VUXTL V12.B8, V12.H8
@@ -28209,7 +28233,7 @@ loop51:
 	VDUP R6, V13.S4
 	VADD V12.S4, V13.S4, V12.S4
 	FMOVD F12, 0(R8)
-	ADD $672, R26, R6
+	ADD $656, R26, R6
 	ADD R7<<0, R6, R6
 	MOVBU 0(R6), R6
 	ADD R6<<0, R5, R6
@@ -28300,7 +28324,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $672, R26, R4
+	ADD $656, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -28311,7 +28335,7 @@ end51:
 	MOVW R1, 0(R0)
 	MOVD $2, R0
 	AND R2, R0, R0
-	ADD $672, R26, R1
+	ADD $656, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -28412,19 +28436,19 @@ end78:
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
 	FMOVQ 48(RSP), F4
 	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
-	FMOVQ 704(R26), F4
+	FMOVQ 688(R26), F4
 	WORD $0x4e63cd44 // fmla v4.2d, v10.2d, v3.2d
 	WORD $0x6ee4e5a3 // fcmgt v3.2d, v13.2d, v4.2d
 	FMOVD 40(R6), F4
 	WORD $0x4e080484 // dup v4.2d, v4.d[0]
 	WORD $0x6eeae484 // fcmgt v4.2d, v4.2d, v10.2d
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	FMOVQ 720(R26), F4
+	FMOVQ 704(R26), F4
 	VMOV V1.B16, V5.B16
 	WORD $0x4e64cd45 // fmla v5.2d, v10.2d, v4.2d
 	WORD $0x6ee5e565 // fcmgt v5.2d, v11.2d, v5.2d
 	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
-	FMOVQ 736(R26), F5
+	FMOVQ 720(R26), F5
 	WORD $0x6ea31d85 // bit v5.16b, v12.16b, v3.16b
 	FMOVD 32(R6), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
@@ -28439,10 +28463,10 @@ end78:
 	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
 	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
 	WORD $0x4e62d4c2 // fadd v2.2d, v6.2d, v2.2d
-	FMOVQ 752(R26), F6
+	FMOVQ 736(R26), F6
 	WORD $0x6e62e4c2 // fcmge v2.2d, v6.2d, v2.2d
 	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	FMOVQ 736(R26), F3
+	FMOVQ 720(R26), F3
 	WORD $0x6ea21ca3 // bit v3.16b, v5.16b, v2.16b
 	FMOVQ F3, 0(R0)
 	ADD $8, R2
@@ -28536,19 +28560,19 @@ end276:
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	FMOVQ 48(RSP), F3
 	WORD $0x4ee3d400 // fsub v0.2d, v0.2d, v3.2d
-	FMOVQ 704(R26), F3
+	FMOVQ 688(R26), F3
 	WORD $0x4e60cd23 // fmla v3.2d, v9.2d, v0.2d
 	WORD $0x6ee3e580 // fcmgt v0.2d, v12.2d, v3.2d
 	FMOVD 40(R6), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
 	WORD $0x6ee9e463 // fcmgt v3.2d, v3.2d, v9.2d
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	FMOVQ 720(R26), F3
+	FMOVQ 704(R26), F3
 	VMOV V1.B16, V4.B16
 	WORD $0x4e63cd24 // fmla v4.2d, v9.2d, v3.2d
 	WORD $0x6ee4e543 // fcmgt v3.2d, v10.2d, v4.2d
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	FMOVQ 736(R26), F3
+	FMOVQ 720(R26), F3
 	WORD $0x6ea01d63 // bit v3.16b, v11.16b, v0.16b
 	FMOVD 32(R6), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
@@ -28563,10 +28587,10 @@ end276:
 	WORD $0x4ee0f8c1 // fabs v1.2d, v6.2d
 	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	FMOVQ 752(R26), F2
+	FMOVQ 736(R26), F2
 	WORD $0x6e61e441 // fcmge v1.2d, v2.2d, v1.2d
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	FMOVQ 736(R26), F1
+	FMOVQ 720(R26), F1
 	WORD $0x6ea01c61 // bit v1.16b, v3.16b, v0.16b
 	WORD $0x4ec13820 // zip1 v0.2d, v1.2d, v1.2d
 	WORD $0x4ec17821 // zip2 v1.2d, v1.2d, v1.2d
@@ -28682,19 +28706,19 @@ end90:
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
 	FMOVQ 48(RSP), F4
 	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
-	FMOVQ 704(R26), F4
+	FMOVQ 688(R26), F4
 	WORD $0x4e63cd84 // fmla v4.2d, v12.2d, v3.2d
 	WORD $0x6ee4e5e3 // fcmgt v3.2d, v15.2d, v4.2d
 	FMOVD 40(R6), F4
 	WORD $0x4e080484 // dup v4.2d, v4.d[0]
 	WORD $0x6eece484 // fcmgt v4.2d, v4.2d, v12.2d
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	FMOVQ 720(R26), F4
+	FMOVQ 704(R26), F4
 	VMOV V1.B16, V6.B16
 	WORD $0x4e64cd86 // fmla v6.2d, v12.2d, v4.2d
 	WORD $0x6ee6e5a6 // fcmgt v6.2d, v13.2d, v6.2d
 	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
-	FMOVQ 736(R26), F6
+	FMOVQ 720(R26), F6
 	WORD $0x6ea31dc6 // bit v6.16b, v14.16b, v3.16b
 	FMOVD 32(R6), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
@@ -28711,10 +28735,10 @@ end90:
 	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
 	WORD $0x4e62d502 // fadd v2.2d, v8.2d, v2.2d
 	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
-	FMOVQ 752(R26), F5
+	FMOVQ 736(R26), F5
 	WORD $0x6e62e4a2 // fcmge v2.2d, v5.2d, v2.2d
 	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	FMOVQ 736(R26), F3
+	FMOVQ 720(R26), F3
 	WORD $0x6ea21cc3 // bit v3.16b, v6.16b, v2.16b
 	FMOVQ F3, 0(R0)
 	ADD $8, R2
@@ -28819,19 +28843,19 @@ end314:
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	FMOVQ 48(RSP), F3
 	WORD $0x4ee3d400 // fsub v0.2d, v0.2d, v3.2d
-	FMOVQ 704(R26), F3
+	FMOVQ 688(R26), F3
 	WORD $0x4e60cd63 // fmla v3.2d, v11.2d, v0.2d
 	WORD $0x6ee3e5c0 // fcmgt v0.2d, v14.2d, v3.2d
 	FMOVD 40(R6), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
 	WORD $0x6eebe463 // fcmgt v3.2d, v3.2d, v11.2d
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	FMOVQ 720(R26), F3
+	FMOVQ 704(R26), F3
 	VMOV V1.B16, V4.B16
 	WORD $0x4e63cd64 // fmla v4.2d, v11.2d, v3.2d
 	WORD $0x6ee4e583 // fcmgt v3.2d, v12.2d, v4.2d
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	FMOVQ 736(R26), F3
+	FMOVQ 720(R26), F3
 	WORD $0x6ea01da3 // bit v3.16b, v13.16b, v0.16b
 	FMOVD 32(R6), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
@@ -28848,10 +28872,10 @@ end314:
 	WORD $0x4ee0f8a4 // fabs v4.2d, v5.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
-	FMOVQ 752(R26), F2
+	FMOVQ 736(R26), F2
 	WORD $0x6e61e441 // fcmge v1.2d, v2.2d, v1.2d
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	FMOVQ 736(R26), F1
+	FMOVQ 720(R26), F1
 	WORD $0x6ea01c61 // bit v1.16b, v3.16b, v0.16b
 	WORD $0x4ec13820 // zip1 v0.2d, v1.2d, v1.2d
 	WORD $0x4ec17821 // zip2 v1.2d, v1.2d, v1.2d
@@ -28924,40 +28948,38 @@ DATA constants<>+448(SB)/8, $0x3ec71de3a556c734
 DATA constants<>+456(SB)/8, $0x3ec71de3a556c734
 DATA constants<>+464(SB)/8, $0xbe5ae64567f544e4
 DATA constants<>+472(SB)/8, $0xbe5ae64567f544e4
-DATA constants<>+480(SB)/8, $0x3de6124613a86d09
-DATA constants<>+488(SB)/8, $0x3de6124613a86d09
-DATA constants<>+496(SB)/8, $0x3fe0000000000000
-DATA constants<>+504(SB)/8, $0x3fe0000000000000
-DATA constants<>+512(SB)/8, $0xbfa5555555555555
-DATA constants<>+520(SB)/8, $0xbfa5555555555555
-DATA constants<>+528(SB)/8, $0x3f56c16c16c16c17
-DATA constants<>+536(SB)/8, $0x3f56c16c16c16c17
-DATA constants<>+544(SB)/8, $0xbefa01a01a01a01a
-DATA constants<>+552(SB)/8, $0xbefa01a01a01a01a
-DATA constants<>+560(SB)/8, $0x3e927e4fb7789f5c
-DATA constants<>+568(SB)/8, $0x3e927e4fb7789f5c
-DATA constants<>+576(SB)/8, $0xbe21eed8eff8d898
-DATA constants<>+584(SB)/8, $0xbe21eed8eff8d898
-DATA constants<>+592(SB)/8, $0x3da93974a8c07c9d
-DATA constants<>+600(SB)/8, $0x3da93974a8c07c9d
-DATA constants<>+608(SB)/8, $0x3fc0000000000000
-DATA constants<>+616(SB)/8, $0x3fc0000000000000
-DATA constants<>+624(SB)/8, $0x400921fb54442cff
-DATA constants<>+632(SB)/8, $0x400921fb54442cff
-DATA constants<>+640(SB)/8, $0x0000000000000000
-DATA constants<>+648(SB)/8, $0x0000000000000000
-DATA constants<>+656(SB)/8, $0x0000000000000001
-DATA constants<>+664(SB)/8, $0x0000000000000100
-DATA constants<>+672(SB)/8, $0x0000000002010100
-DATA constants<>+680(SB)/8, $0x0000000000000000
-DATA constants<>+688(SB)/8, $0x3d10000000000000
-DATA constants<>+696(SB)/8, $0x3d10000000000000
-DATA constants<>+704(SB)/8, $0x0e00000000000000
-DATA constants<>+712(SB)/8, $0x0e00000000000000
-DATA constants<>+720(SB)/8, $0x3ff0000000000040
-DATA constants<>+728(SB)/8, $0x3ff0000000000040
-DATA constants<>+736(SB)/8, $0xc000000000000000
-DATA constants<>+744(SB)/8, $0xc000000000000000
-DATA constants<>+752(SB)/8, $0x53f0000000000000
-DATA constants<>+760(SB)/8, $0x53f0000000000000
-GLOBL constants<>(SB), RODATA|NOPTR, $768
+DATA constants<>+480(SB)/8, $0x3fe0000000000000
+DATA constants<>+488(SB)/8, $0x3fe0000000000000
+DATA constants<>+496(SB)/8, $0xbfa5555555555555
+DATA constants<>+504(SB)/8, $0xbfa5555555555555
+DATA constants<>+512(SB)/8, $0x3f56c16c16c16c17
+DATA constants<>+520(SB)/8, $0x3f56c16c16c16c17
+DATA constants<>+528(SB)/8, $0xbefa01a01a01a01a
+DATA constants<>+536(SB)/8, $0xbefa01a01a01a01a
+DATA constants<>+544(SB)/8, $0x3e927e4fb7789f5c
+DATA constants<>+552(SB)/8, $0x3e927e4fb7789f5c
+DATA constants<>+560(SB)/8, $0xbe21eed8eff8d898
+DATA constants<>+568(SB)/8, $0xbe21eed8eff8d898
+DATA constants<>+576(SB)/8, $0x3fd0000000000000
+DATA constants<>+584(SB)/8, $0x3fd0000000000000
+DATA constants<>+592(SB)/8, $0x3fb0000000000000
+DATA constants<>+600(SB)/8, $0x3fb0000000000000
+DATA constants<>+608(SB)/8, $0x400921fb54442cff
+DATA constants<>+616(SB)/8, $0x400921fb54442cff
+DATA constants<>+624(SB)/8, $0x0000000000000000
+DATA constants<>+632(SB)/8, $0x0000000000000000
+DATA constants<>+640(SB)/8, $0x0000000000000001
+DATA constants<>+648(SB)/8, $0x0000000000000100
+DATA constants<>+656(SB)/8, $0x0000000002010100
+DATA constants<>+664(SB)/8, $0x0000000000000000
+DATA constants<>+672(SB)/8, $0x3d10000000000000
+DATA constants<>+680(SB)/8, $0x3d10000000000000
+DATA constants<>+688(SB)/8, $0x0e00000000000000
+DATA constants<>+696(SB)/8, $0x0e00000000000000
+DATA constants<>+704(SB)/8, $0x3ff0000000000040
+DATA constants<>+712(SB)/8, $0x3ff0000000000040
+DATA constants<>+720(SB)/8, $0xc000000000000000
+DATA constants<>+728(SB)/8, $0xc000000000000000
+DATA constants<>+736(SB)/8, $0x53f0000000000000
+DATA constants<>+744(SB)/8, $0x53f0000000000000
+GLOBL constants<>(SB), RODATA|NOPTR, $752

@@ -28,8 +28,8 @@ const (
 	minAngle             = 0x1p-200
 
 	// seriesTerms is how many terms of sineSeries and versineSeries leave out less than
-	// u, up to smallArc. The next is x¹⁴/15!, or 0.5u.
-	seriesTerms = 7
+	// u, up to an angle of smallArc. The next is x¹²/13!, or 0.1u.
+	seriesTerms, smallArc = 6, 0.25
 )
 
 // What the radar's filters depend on.

@@ -39,9 +39,9 @@ func (s stepper) smallChord(angle lanes.Float) lanes.Vector {
 }
 
 func (s stepper) largeChord(angle lanes.Float) lanes.Vector {
-	angle = angle.Mul(s.Number(0.125))
+	angle = angle.Mul(s.Number(0.0625))
 	chord := s.smallChord(angle)
-	for range 3 {
+	for range 4 {
 		sin, cos := chord[0].Mul(angle), s.one.Sub(chord[1].Mul(angle))
 		chord, angle = lanes.Vector{cos, sin}.Scale(chord[0]), angle.Add(angle)
 	}
@@ -50,15 +50,16 @@ func (s stepper) largeChord(angle lanes.Float) lanes.Vector {
 
 // series sums seriesTerms terms of 1/n! - square/(n+2)! + ..., for an n of 1 or 2.
 func (s stepper) series(square lanes.Float, n int64) lanes.Float {
-	count := map[int]int{4: 4, 8: 7}[s.FloatSize()]
+	count := map[int]int{4: 4, 8: 6}[s.FloatSize()]
 	var terms []lanes.Float
 	for divisor := n; len(terms) < count; n += 2 {
 		terms = append(terms, s.Const(fmt.Sprintf("1.0/(%d)", divisor)))
 		divisor *= -(n + 1) * (n + 2)
 	}
-	sum := terms[count-1]
-	for i := count - 2; i >= 0; i-- {
-		sum = terms[i].Add(sum.Mul(square))
+	pair := func(i int) lanes.Float { return terms[i].Add(terms[i+1].Mul(square)) }
+	sum, fourth := pair(count-2), square.Mul(square)
+	for i := count - 4; i >= 0; i -= 2 {
+		sum = pair(i).Add(sum.Mul(fourth))
 	}
 	return sum
 }
