@@ -81,10 +81,10 @@ func (l *lob) meetings(times []float64) []float64 {
 	for _, t := range append(l.turningPoints(room[:0], start, end), end) {
 		size := distance + vec.Mul(closing+vec.Mul(lift, t), t)
 		side := signBeyond(vec.Len(l.aim(t))-vec.Mul(l.speed, t), vec.Mul(grazeSlack, size))
-		switch {
-		case side == 0: // a double root, as at the greatest range
+		switch side {
+		case 0: // a double root, as at the greatest range
 			times = append(times, t)
-		case side == -sideBefore:
+		case -sideBefore:
 			times = append(times, bracketedRoot(l.quartic, before, t, side > 0))
 		}
 		before, sideBefore = t, side
