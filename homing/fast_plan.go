@@ -86,10 +86,10 @@ const (
 
 func inRange(square float32) bool { return square >= minSquare && square <= maxSquare }
 
-func signedSquare(x float32) float32 {
-	magnitude := math.Float32frombits(math.Float32bits(x) << 1 >> 1) // without the sign bit
-	return float32(x * magnitude)
-}
+// magnitude is vec.Abs without the detour through float64.
+func magnitude(x float32) float32 { return math.Float32frombits(math.Float32bits(x) << 1 >> 1) }
+
+func signedSquare(x float32) float32 { return float32(x * magnitude(x)) }
 
 // isUnit reports whether a heading with this square has length 1, up to rounding.
 func isUnit(square float32) bool { return square >= 1-unitSlack && square <= 1+unitSlack }

@@ -28870,19 +28870,19 @@ TEXT ·boxesInConeKernel(SB), $0-48
 	MOVD first+24(FP), R3
 	MOVD n+32(FP), R4
 	MOVD $0, R5
-	FMOVS 36(R2), F0
+	FMOVS 40(R2), F0
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	FMOVS 40(R2), F1
+	FMOVS 44(R2), F1
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	FMOVS 44(R2), F2
+	FMOVS 48(R2), F2
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	FMOVS 48(R2), F3
+	FMOVS 52(R2), F3
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	FMOVS 52(R2), F4
+	FMOVS 56(R2), F4
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	FMOVS 56(R2), F5
+	FMOVS 60(R2), F5
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	FMOVS 76(R2), F6
+	FMOVS 80(R2), F6
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	FMOVS 24(R2), F7
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
@@ -29209,19 +29209,19 @@ TEXT ·targetsInConeKernel(SB), $0-48
 	MOVD first+24(FP), R3
 	MOVD n+32(FP), R4
 	MOVD $0, R5
-	FMOVS 36(R2), F0
+	FMOVS 40(R2), F0
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	FMOVS 40(R2), F1
+	FMOVS 44(R2), F1
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	FMOVS 44(R2), F2
+	FMOVS 48(R2), F2
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	FMOVS 48(R2), F3
+	FMOVS 52(R2), F3
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	FMOVS 52(R2), F4
+	FMOVS 56(R2), F4
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	FMOVS 56(R2), F5
+	FMOVS 60(R2), F5
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	FMOVS 76(R2), F6
+	FMOVS 80(R2), F6
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	FMOVS 8(R2), F7
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
@@ -29379,6 +29379,185 @@ end51:
 	ADD R0<<0, R5, R0
 	MOVD R0, R5
 end145:
+	MOVD R5, count+40(FP)
+	RET
+
+TEXT ·positionsInConeKernel(SB), $0-48
+	MOVD $constants<>(SB), R26
+	MOVD found+0(FP), R0
+	MOVD positions+8(FP), R1
+	MOVD q+16(FP), R2
+	MOVD first+24(FP), R3
+	MOVD n+32(FP), R4
+	MOVD $0, R5
+	FMOVS 40(R2), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	FMOVS 44(R2), F1
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVS 48(R2), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	FMOVS 52(R2), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	FMOVS 56(R2), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVS 60(R2), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVS 80(R2), F6
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	FMOVS 8(R2), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
+	MOVD R4, R2
+	FMOVQ 128(R26), F8
+	FMOVQ 0(R26), F9
+	FMOVQ 112(R26), F10
+	CMP $4, R2
+	BLT end51
+loop51:
+	VLD3 (R1), [V26.S4, V27.S4, V28.S4]
+	WORD $0x4ea0d74b // fsub v11.4s, v26.4s, v0.4s
+	WORD $0x4ea1d76c // fsub v12.4s, v27.4s, v1.4s
+	WORD $0x4ea2d78d // fsub v13.4s, v28.4s, v2.4s
+	WORD $0x6e2bdd6e // fmul v14.4s, v11.4s, v11.4s
+	WORD $0x4e2ccd8e // fmla v14.4s, v12.4s, v12.4s
+	WORD $0x4e2dcdae // fmla v14.4s, v13.4s, v13.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	WORD $0x4e24cd8b // fmla v11.4s, v12.4s, v4.4s
+	WORD $0x4e25cdab // fmla v11.4s, v13.4s, v5.4s
+	WORD $0x4ea0f96c // fabs v12.4s, v11.4s
+	VMOV V8.B16, V13.B16
+	WORD $0x4e2ccd6d // fmla v13.4s, v11.4s, v12.4s
+	WORD $0x4e27cdcd // fmla v13.4s, v14.4s, v7.4s
+	WORD $0x6e2ee4cb // fcmge v11.4s, v6.4s, v14.4s
+	WORD $0x6e29e5ac // fcmge v12.4s, v13.4s, v9.4s
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	SUB R2, R4, R6
+	ADD R6<<0, R3, R6
+	WORD $0x4e2a1d6b // and v11.16b, v11.16b, v10.16b
+	WORD $0x4eb1b96b // addv s11, v11.4s
+	FMOVS F11, R7
+	ADD R5<<2, R0, R8
+	ADD $352, R26, R9
+	ADD R7<<3, R9, R9
+	FMOVS 0(R9), F11
+	VUXTL V11.B8, V11.H8
+	VUXTL V11.H4, V11.S4
+	VDUP R6, V12.S4
+	VADD V11.S4, V12.S4, V11.S4
+	FMOVQ F11, 0(R8)
+	ADD $480, R26, R6
+	ADD R7<<0, R6, R6
+	MOVBU 0(R6), R6
+	ADD R6<<0, R5, R6
+	MOVD R6, R5
+	ADD $48, R1
+	SUB $4, R2
+	CMP $4, R2
+	BGE loop51
+end51:
+	CBZ R2, end125
+	ADD $272, R26, R6
+	ADD R2<<2, R6, R6
+	MOVW 0(R6), R7
+	MOVD $12, R8
+	MADD R8, R1, R7, R7
+	FMOVD 0(R7), F11
+	FMOVS 8(R7), F12
+	WORD $0x4ecc396b // zip1 v11.2d, v11.2d, v12.2d
+	MOVW 4(R6), R7
+	MOVD $12, R8
+	MADD R8, R1, R7, R7
+	FMOVD 0(R7), F12
+	FMOVS 8(R7), F13
+	WORD $0x4ecd398c // zip1 v12.2d, v12.2d, v13.2d
+	MOVW 8(R6), R7
+	MOVD $12, R8
+	MADD R8, R1, R7, R7
+	FMOVD 0(R7), F13
+	FMOVS 8(R7), F14
+	WORD $0x4ece39ad // zip1 v13.2d, v13.2d, v14.2d
+	MOVW 12(R6), R7
+	MOVD $12, R8
+	MADD R8, R1, R7, R1
+	FMOVD 0(R1), F14
+	FMOVS 8(R1), F15
+	WORD $0x4ecf39ce // zip1 v14.2d, v14.2d, v15.2d
+	WORD $0x4e8c396f // zip1 v15.4s, v11.4s, v12.4s
+	WORD $0x4e8e39b0 // zip1 v16.4s, v13.4s, v14.4s
+	WORD $0x4ed039f1 // zip1 v17.2d, v15.2d, v16.2d
+	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
+	WORD $0x4e8c796b // zip2 v11.4s, v11.4s, v12.4s
+	WORD $0x4e8e79ac // zip2 v12.4s, v13.4s, v14.4s
+	WORD $0x4ecc396b // zip1 v11.2d, v11.2d, v12.2d
+	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
+	WORD $0x4ea1d5e1 // fsub v1.4s, v15.4s, v1.4s
+	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
+	WORD $0x6e20dc0b // fmul v11.4s, v0.4s, v0.4s
+	WORD $0x4e21cc2b // fmla v11.4s, v1.4s, v1.4s
+	WORD $0x4e22cc4b // fmla v11.4s, v2.4s, v2.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x4e24cc20 // fmla v0.4s, v1.4s, v4.4s
+	WORD $0x4e25cc40 // fmla v0.4s, v2.4s, v5.4s
+	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
+	WORD $0x4e21cc08 // fmla v8.4s, v0.4s, v1.4s
+	WORD $0x4e27cd68 // fmla v8.4s, v11.4s, v7.4s
+	WORD $0x6e2be4c0 // fcmge v0.4s, v6.4s, v11.4s
+	WORD $0x6e29e501 // fcmge v1.4s, v8.4s, v9.4s
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	SUB R2, R4, R1
+	ADD R1<<0, R3, R1
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	WORD $0x4eb1b800 // addv s0, v0.4s
+	FMOVS F0, R3
+	ADD $304, R26, R4
+	ADD R2<<2, R4, R2
+	MOVW 0(R2), R2
+	AND R2, R3, R2
+	ADD R5<<2, R0, R3
+	MOVW 0(R6), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $1, R3
+	AND R2, R3, R3
+	ADD $480, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R3
+	MOVW 4(R6), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $2, R3
+	AND R2, R3, R3
+	ADD $480, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R3
+	MOVW 8(R6), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $4, R3
+	AND R2, R3, R3
+	ADD $480, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R0
+	MOVW 12(R6), R3
+	ADD R3<<0, R1, R1
+	MOVW R1, 0(R0)
+	MOVD $8, R0
+	AND R2, R0, R0
+	ADD $480, R26, R1
+	ADD R0<<0, R1, R0
+	MOVBU 0(R0), R0
+	ADD R0<<0, R5, R0
+	MOVD R0, R5
+end125:
 	MOVD R5, count+40(FP)
 	RET
 
@@ -29982,7 +30161,7 @@ end223:
 	MOVD R5, count+40(FP)
 	RET
 
-TEXT ·nearestSpot2Kernel(SB), $64-56
+TEXT ·nearestSpot2Kernel(SB), $96-56
 	MOVD $constants<>(SB), R26
 	MOVD found+0(FP), R0
 	MOVD bullets+8(FP), R1
@@ -30027,6 +30206,244 @@ loop21:
 	WORD $0x6e25fce5 // fdiv v5.4s, v7.4s, v5.4s
 	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
 	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	MOVW 16(R2), R7
+	MOVD $20, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F5
+	MOVW 20(R2), R7
+	MOVD $20, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F9
+	MOVW 24(R2), R7
+	MOVD $20, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F10
+	MOVW 28(R2), R7
+	MOVD $20, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F11
+	WORD $0x4e8938ac // zip1 v12.4s, v5.4s, v9.4s
+	WORD $0x4e8b394d // zip1 v13.4s, v10.4s, v11.4s
+	WORD $0x4ecd398e // zip1 v14.2d, v12.2d, v13.2d
+	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
+	WORD $0x4e8978a5 // zip2 v5.4s, v5.4s, v9.4s
+	WORD $0x4e8b7949 // zip2 v9.4s, v10.4s, v11.4s
+	WORD $0x4ec938aa // zip1 v10.2d, v5.2d, v9.2d
+	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
+	WORD $0x6e2add49 // fmul v9.4s, v10.4s, v10.4s
+	WORD $0x4e25cca9 // fmla v9.4s, v5.4s, v5.4s
+	WORD $0x6ea1f92b // fsqrt v11.4s, v9.4s
+	WORD $0x6e2bfceb // fdiv v11.4s, v7.4s, v11.4s
+	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
+	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
+	FMOVS 8(R6), F11
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0x6ea0f96d // fneg v13.4s, v11.4s
+	VMOV V0.B16, V15.B16
+	VMOV V0.B16, V16.B16
+	FMOVQ 0(R26), F17
+	FMOVS 8(R6), F18
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6ea0fa53 // fneg v19.4s, v18.4s
+	VMOV V0.B16, V20.B16
+	VMOV V0.B16, V21.B16
+	FMOVQ 0(R26), F22
+	FMOVQ 0(R26), F23
+	FMOVQ 0(R26), F24
+	MOVD $0, R7
+	FMOVQ F3, 32(RSP)
+	FMOVQ F9, 48(RSP)
+	FMOVQ F11, 64(RSP)
+	FMOVQ F18, 80(RSP)
+	CMP R5, R7
+	BGE end172
+loop172:
+	MOVD $20, R8
+	MADD R8, R4, R7, R8
+	FMOVS 0(R8), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	FMOVS 4(R8), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	FMOVS 12(R8), F9
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x4ea6d4e7 // fsub v7.4s, v7.4s, v6.4s
+	WORD $0x6e23dc6b // fmul v11.4s, v3.4s, v3.4s
+	WORD $0x4e27cceb // fmla v11.4s, v7.4s, v7.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e22cce3 // fmla v3.4s, v7.4s, v2.4s
+	MOVD $20, R8
+	MADD R8, R4, R7, R8
+	FMOVS 0(R8), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	FMOVS 4(R8), F18
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	FMOVS 12(R8), F25
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
+	WORD $0x4eacd652 // fsub v18.4s, v18.4s, v12.4s
+	WORD $0x6e27dcfa // fmul v26.4s, v7.4s, v7.4s
+	WORD $0x4e32ce5a // fmla v26.4s, v18.4s, v18.4s
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x4e25ce47 // fmla v7.4s, v18.4s, v5.4s
+	WORD $0x4ea0f872 // fabs v18.4s, v3.4s
+	VMOV V1.B16, V27.B16
+	WORD $0x4e32cc7b // fmla v27.4s, v3.4s, v18.4s
+	WORD $0x4e2dcd7b // fmla v27.4s, v11.4s, v13.4s
+	WORD $0x4ea0ab63 // cmlt v3.4s, v27.4s, #0
+	WORD $0x6ea31c0b // bit v11.16b, v0.16b, v3.16b
+	WORD $0x6eabe5e3 // fcmgt v3.4s, v15.4s, v11.4s
+	WORD $0x6eafe572 // fcmgt v18.4s, v11.4s, v15.4s
+	VMOV V15.B16, V28.B16
+	WORD $0x6eb21d7c // bit v28.16b, v11.16b, v18.16b
+	WORD $0x4ea0f8f2 // fabs v18.4s, v7.4s
+	VMOV V1.B16, V29.B16
+	WORD $0x4e32ccfd // fmla v29.4s, v7.4s, v18.4s
+	WORD $0x4e33cf5d // fmla v29.4s, v26.4s, v19.4s
+	WORD $0x4ea0aba7 // cmlt v7.4s, v29.4s, #0
+	WORD $0x6ea71c1a // bit v26.16b, v0.16b, v7.16b
+	WORD $0x6ebae687 // fcmgt v7.4s, v20.4s, v26.4s
+	WORD $0x6eb4e752 // fcmgt v18.4s, v26.4s, v20.4s
+	VMOV V20.B16, V30.B16
+	WORD $0x6eb21f5e // bit v30.16b, v26.16b, v18.16b
+	WORD $0x6eb0e792 // fcmgt v18.4s, v28.4s, v16.4s
+	WORD $0x6eb21e1c // bit v28.16b, v16.16b, v18.16b
+	VMOV V28.B16, V16.B16
+	WORD $0x6eafe572 // fcmgt v18.4s, v11.4s, v15.4s
+	WORD $0x6eb21deb // bit v11.16b, v15.16b, v18.16b
+	VMOV V11.B16, V15.B16
+	VMOV V17.B16, V11.B16
+	WORD $0x6ea31d2b // bit v11.16b, v9.16b, v3.16b
+	VMOV V11.B16, V17.B16
+	VMOV V23.B16, V9.B16
+	WORD $0x6ea31f69 // bit v9.16b, v27.16b, v3.16b
+	VMOV V9.B16, V23.B16
+	WORD $0x6eb5e7c3 // fcmgt v3.4s, v30.4s, v21.4s
+	WORD $0x6ea31ebe // bit v30.16b, v21.16b, v3.16b
+	VMOV V30.B16, V21.B16
+	WORD $0x6eb4e743 // fcmgt v3.4s, v26.4s, v20.4s
+	WORD $0x6ea31e9a // bit v26.16b, v20.16b, v3.16b
+	VMOV V26.B16, V20.B16
+	VMOV V22.B16, V3.B16
+	WORD $0x6ea71f23 // bit v3.16b, v25.16b, v7.16b
+	VMOV V3.B16, V22.B16
+	VMOV V24.B16, V3.B16
+	WORD $0x6ea71fa3 // bit v3.16b, v29.16b, v7.16b
+	VMOV V3.B16, V24.B16
+	ADD $1, R7
+	CMP R5, R7
+	BLT loop172
+end172:
+	FMOVS 12(R6), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	FMOVQ 64(RSP), F3
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 528(R26), F3
+	WORD $0x4e22cde3 // fmla v3.4s, v15.4s, v2.4s
+	WORD $0x6ea3e6e2 // fcmgt v2.4s, v23.4s, v3.4s
+	FMOVS 20(R6), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x6eafe463 // fcmgt v3.4s, v3.4s, v15.4s
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	FMOVS 12(R6), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	FMOVQ 80(RSP), F4
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	FMOVQ 528(R26), F4
+	WORD $0x4e23ce84 // fmla v4.4s, v20.4s, v3.4s
+	WORD $0x6ea4e703 // fcmgt v3.4s, v24.4s, v4.4s
+	FMOVS 20(R6), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0x6eb4e484 // fcmgt v4.4s, v4.4s, v20.4s
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	FMOVQ 48(R26), F4
+	VMOV V1.B16, V5.B16
+	WORD $0x4e24cde5 // fmla v5.4s, v15.4s, v4.4s
+	WORD $0x6ea5e605 // fcmgt v5.4s, v16.4s, v5.4s
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	FMOVQ 544(R26), F5
+	WORD $0x6ea21e25 // bit v5.16b, v17.16b, v2.16b
+	FMOVS 16(R6), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	VMOV V1.B16, V7.B16
+	WORD $0x4e24ce87 // fmla v7.4s, v20.4s, v4.4s
+	WORD $0x6ea7e6a7 // fcmgt v7.4s, v21.4s, v7.4s
+	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
+	FMOVQ 544(R26), F7
+	WORD $0x6ea31ec7 // bit v7.16b, v22.16b, v3.16b
+	FMOVS 16(R6), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x6ea2e5e2 // fcmgt v2.4s, v15.4s, v2.4s
+	FMOVQ 208(R26), F9
+	WORD $0x6ea21d25 // bit v5.16b, v9.16b, v2.16b
+	FMOVQ 32(RSP), F2
+	WORD $0x6e21e44a // fcmge v10.4s, v2.4s, v1.4s
+	FMOVQ 144(R26), F11
+	WORD $0x6e22e562 // fcmge v2.4s, v11.4s, v2.4s
+	WORD $0x4e221d42 // and v2.16b, v10.16b, v2.16b
+	WORD $0x6ea3e683 // fcmgt v3.4s, v20.4s, v3.4s
+	WORD $0x6ea31d27 // bit v7.16b, v9.16b, v3.16b
+	FMOVQ 48(RSP), F3
+	WORD $0x6e21e46a // fcmge v10.4s, v3.4s, v1.4s
+	WORD $0x6e23e563 // fcmge v3.4s, v11.4s, v3.4s
+	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
+	WORD $0x4ea0f908 // fabs v8.4s, v8.4s
+	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	FMOVQ 560(R26), F8
+	WORD $0x6e26e506 // fcmge v6.4s, v8.4s, v6.4s
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	FMOVQ 544(R26), F6
+	WORD $0x6ea21ca6 // bit v6.16b, v5.16b, v2.16b
+	WORD $0x4ea0f9c2 // fabs v2.4s, v14.4s
+	WORD $0x4ea0f985 // fabs v5.4s, v12.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x6e22e502 // fcmge v2.4s, v8.4s, v2.4s
+	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
+	FMOVQ 544(R26), F3
+	WORD $0x6ea21ce3 // bit v3.16b, v7.16b, v2.16b
+	FMOVQ F6, 0(R0)
+	FMOVQ F3, 16(R0)
+	ADD $32, R2
+	ADD $32, R0
+	SUB $8, R3
+	CMP $8, R3
+	BGE loop21
+end21:
+	CMP $4, R3
+	BLT end419
+loop419:
+	MOVW 0(R2), R7
+	MOVD $20, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F2
+	MOVW 4(R2), R7
+	MOVD $20, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F3
+	MOVW 8(R2), R7
+	MOVD $20, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F4
+	MOVW 12(R2), R7
+	MOVD $20, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F5
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e853887 // zip1 v7.4s, v4.4s, v5.4s
+	WORD $0x4ec738c8 // zip1 v8.2d, v6.2d, v7.2d
+	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
+	WORD $0x4ec33844 // zip1 v4.2d, v2.2d, v3.2d
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	WORD $0x6e24dc83 // fmul v3.4s, v4.4s, v4.4s
+	WORD $0x4e22cc43 // fmla v3.4s, v2.4s, v2.4s
+	WORD $0x6ea1f865 // fsqrt v5.4s, v3.4s
+	FMOVQ 16(R26), F7
+	WORD $0x6e25fce5 // fdiv v5.4s, v7.4s, v5.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
 	FMOVS 8(R6), F5
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	WORD $0x6ea0f8a9 // fneg v9.4s, v5.4s
@@ -30038,8 +30455,8 @@ loop21:
 	FMOVQ F3, 32(RSP)
 	FMOVQ F5, 48(RSP)
 	CMP R5, R7
-	BGE end98
-loop98:
+	BGE end496
+loop496:
 	MOVD $20, R8
 	MADD R8, R4, R7, R8
 	FMOVS 0(R8), F3
@@ -30078,8 +30495,8 @@ loop98:
 	VMOV V5.B16, V13.B16
 	ADD $1, R7
 	CMP R5, R7
-	BLT loop98
-end98:
+	BLT loop496
+end496:
 	FMOVS 12(R6), F2
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	FMOVQ 48(RSP), F3
@@ -30176,8 +30593,8 @@ end21:
 	FMOVQ F3, 32(RSP)
 	FMOVQ F5, 48(RSP)
 	CMP R5, R1
-	BGE end324
-loop324:
+	BGE end722
+loop722:
 	MOVD $20, R2
 	MADD R2, R4, R1, R2
 	FMOVS 0(R2), F3
@@ -30216,8 +30633,8 @@ loop324:
 	VMOV V5.B16, V12.B16
 	ADD $1, R1
 	CMP R5, R1
-	BLT loop324
-end324:
+	BLT loop722
+end722:
 	FMOVS 12(R6), F0
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	FMOVQ 48(RSP), F2
@@ -30274,10 +30691,10 @@ end324:
 	MOVW 12(R3), R1
 	ADD R1<<2, R0, R0
 	FMOVS F1, 0(R0)
-end227:
+end625:
 	RET
 
-TEXT ·nearestSpot3Kernel(SB), $64-56
+TEXT ·nearestSpot3Kernel(SB), $144-56
 	MOVD $constants<>(SB), R26
 	MOVD found+0(FP), R0
 	MOVD bullets+8(FP), R1
@@ -30332,6 +30749,291 @@ loop21:
 	FMOVQ 16(R26), F8
 	WORD $0x6e27fd07 // fdiv v7.4s, v8.4s, v7.4s
 	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	MOVW 16(R2), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F9
+	FMOVQ 12(R7), F11
+	MOVW 20(R2), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F13
+	FMOVQ 12(R7), F14
+	MOVW 24(R2), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F15
+	FMOVQ 12(R7), F16
+	MOVW 28(R2), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F17
+	FMOVQ 12(R7), F18
+	WORD $0x4e8d3933 // zip1 v19.4s, v9.4s, v13.4s
+	WORD $0x4e9139f4 // zip1 v20.4s, v15.4s, v17.4s
+	WORD $0x4ed43a75 // zip1 v21.2d, v19.2d, v20.2d
+	WORD $0x4ed47a73 // zip2 v19.2d, v19.2d, v20.2d
+	WORD $0x4e8d7929 // zip2 v9.4s, v9.4s, v13.4s
+	WORD $0x4e9179ed // zip2 v13.4s, v15.4s, v17.4s
+	WORD $0x4ecd392f // zip1 v15.2d, v9.2d, v13.2d
+	WORD $0x4ecd7929 // zip2 v9.2d, v9.2d, v13.2d
+	WORD $0x4e8e396d // zip1 v13.4s, v11.4s, v14.4s
+	WORD $0x4e923a11 // zip1 v17.4s, v16.4s, v18.4s
+	WORD $0x4ed179ad // zip2 v13.2d, v13.2d, v17.2d
+	WORD $0x4e8e796b // zip2 v11.4s, v11.4s, v14.4s
+	WORD $0x4e927a0e // zip2 v14.4s, v16.4s, v18.4s
+	WORD $0x4ece396b // zip1 v11.2d, v11.2d, v14.2d
+	WORD $0x6e29dd2e // fmul v14.4s, v9.4s, v9.4s
+	WORD $0x4e2dcdae // fmla v14.4s, v13.4s, v13.4s
+	WORD $0x4e2bcd6e // fmla v14.4s, v11.4s, v11.4s
+	WORD $0x6ea1f9d0 // fsqrt v16.4s, v14.4s
+	WORD $0x6e30fd10 // fdiv v16.4s, v8.4s, v16.4s
+	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	FMOVS 8(R6), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x6ea0f8f1 // fneg v17.4s, v7.4s
+	VMOV V0.B16, V18.B16
+	VMOV V0.B16, V20.B16
+	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	FMOVS 8(R6), F16
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6ea0fa16 // fneg v22.4s, v16.4s
+	VMOV V0.B16, V23.B16
+	VMOV V0.B16, V24.B16
+	FMOVQ 0(R26), F25
+	FMOVQ 0(R26), F26
+	FMOVQ 0(R26), F27
+	FMOVQ 0(R26), F28
+	MOVD $0, R7
+	FMOVQ F5, 48(RSP)
+	FMOVQ F14, 32(RSP)
+	FMOVQ F7, 64(RSP)
+	FMOVQ F16, 80(RSP)
+	FMOVQ F12, 128(RSP)
+	FMOVQ F10, 112(RSP)
+	FMOVQ F6, 96(RSP)
+	CMP R5, R7
+	BGE end220
+loop220:
+	MOVD $20, R8
+	MADD R8, R4, R7, R8
+	FMOVS 0(R8), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVS 4(R8), F6
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	FMOVS 8(R8), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	FMOVS 12(R8), F8
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	FMOVQ 128(RSP), F10
+	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
+	FMOVQ 112(RSP), F12
+	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
+	FMOVQ 96(RSP), F14
+	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
+	WORD $0x6e25dcb0 // fmul v16.4s, v5.4s, v5.4s
+	WORD $0x4e26ccd0 // fmla v16.4s, v6.4s, v6.4s
+	WORD $0x4e27ccf0 // fmla v16.4s, v7.4s, v7.4s
+	MOVD $20, R8
+	MADD R8, R4, R7, R8
+	FMOVS 0(R8), F29
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	FMOVS 4(R8), F30
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	FMOVS 8(R8), F31
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	FMOVS 12(R8), F10
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0x4eb5d7bd // fsub v29.4s, v29.4s, v21.4s
+	WORD $0x4eb3d7de // fsub v30.4s, v30.4s, v19.4s
+	WORD $0x4eafd7ff // fsub v31.4s, v31.4s, v15.4s
+	WORD $0x6e3ddfac // fmul v12.4s, v29.4s, v29.4s
+	WORD $0x4e3ecfcc // fmla v12.4s, v30.4s, v30.4s
+	WORD $0x4e3fcfec // fmla v12.4s, v31.4s, v31.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	WORD $0x4e24ccc5 // fmla v5.4s, v6.4s, v4.4s
+	WORD $0x4e23cce5 // fmla v5.4s, v7.4s, v3.4s
+	WORD $0x4ea0f8a6 // fabs v6.4s, v5.4s
+	VMOV V1.B16, V7.B16
+	WORD $0x4e26cca7 // fmla v7.4s, v5.4s, v6.4s
+	WORD $0x4e31ce07 // fmla v7.4s, v16.4s, v17.4s
+	WORD $0x6e29dfa5 // fmul v5.4s, v29.4s, v9.4s
+	WORD $0x4e2dcfc5 // fmla v5.4s, v30.4s, v13.4s
+	WORD $0x4e2bcfe5 // fmla v5.4s, v31.4s, v11.4s
+	WORD $0x4ea0f8a6 // fabs v6.4s, v5.4s
+	VMOV V1.B16, V29.B16
+	WORD $0x4e26ccbd // fmla v29.4s, v5.4s, v6.4s
+	WORD $0x4e36cd9d // fmla v29.4s, v12.4s, v22.4s
+	WORD $0x4ea0a8e5 // cmlt v5.4s, v7.4s, #0
+	WORD $0x6ea51c10 // bit v16.16b, v0.16b, v5.16b
+	WORD $0x6eb0e645 // fcmgt v5.4s, v18.4s, v16.4s
+	WORD $0x6eb2e606 // fcmgt v6.4s, v16.4s, v18.4s
+	VMOV V18.B16, V30.B16
+	WORD $0x6ea61e1e // bit v30.16b, v16.16b, v6.16b
+	WORD $0x6eb4e7c6 // fcmgt v6.4s, v30.4s, v20.4s
+	WORD $0x6ea61e9e // bit v30.16b, v20.16b, v6.16b
+	VMOV V30.B16, V20.B16
+	WORD $0x6eb2e606 // fcmgt v6.4s, v16.4s, v18.4s
+	WORD $0x6ea61e50 // bit v16.16b, v18.16b, v6.16b
+	VMOV V16.B16, V18.B16
+	VMOV V25.B16, V6.B16
+	WORD $0x6ea51d06 // bit v6.16b, v8.16b, v5.16b
+	WORD $0x4ea0aba8 // cmlt v8.4s, v29.4s, #0
+	WORD $0x6ea81c0c // bit v12.16b, v0.16b, v8.16b
+	WORD $0x6eace6e8 // fcmgt v8.4s, v23.4s, v12.4s
+	WORD $0x6eb7e590 // fcmgt v16.4s, v12.4s, v23.4s
+	VMOV V23.B16, V30.B16
+	WORD $0x6eb01d9e // bit v30.16b, v12.16b, v16.16b
+	WORD $0x6eb8e7d0 // fcmgt v16.4s, v30.4s, v24.4s
+	WORD $0x6eb01f1e // bit v30.16b, v24.16b, v16.16b
+	VMOV V30.B16, V24.B16
+	WORD $0x6eb7e590 // fcmgt v16.4s, v12.4s, v23.4s
+	WORD $0x6eb01eec // bit v12.16b, v23.16b, v16.16b
+	VMOV V12.B16, V23.B16
+	VMOV V27.B16, V12.B16
+	WORD $0x6ea81d4c // bit v12.16b, v10.16b, v8.16b
+	VMOV V6.B16, V25.B16
+	VMOV V26.B16, V6.B16
+	WORD $0x6ea51ce6 // bit v6.16b, v7.16b, v5.16b
+	VMOV V6.B16, V26.B16
+	VMOV V12.B16, V27.B16
+	VMOV V28.B16, V5.B16
+	WORD $0x6ea81fa5 // bit v5.16b, v29.16b, v8.16b
+	VMOV V5.B16, V28.B16
+	ADD $1, R7
+	CMP R5, R7
+	BLT loop220
+end220:
+	FMOVS 12(R6), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	FMOVQ 64(RSP), F3
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 528(R26), F3
+	WORD $0x4e22ce43 // fmla v3.4s, v18.4s, v2.4s
+	WORD $0x6ea3e742 // fcmgt v2.4s, v26.4s, v3.4s
+	FMOVS 20(R6), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x6eb2e463 // fcmgt v3.4s, v3.4s, v18.4s
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	FMOVS 12(R6), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	FMOVQ 80(RSP), F4
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	FMOVQ 528(R26), F4
+	WORD $0x4e23cee4 // fmla v4.4s, v23.4s, v3.4s
+	WORD $0x6ea4e783 // fcmgt v3.4s, v28.4s, v4.4s
+	FMOVS 20(R6), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0x6eb7e484 // fcmgt v4.4s, v4.4s, v23.4s
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	FMOVQ 48(R26), F4
+	VMOV V1.B16, V5.B16
+	WORD $0x4e24ce45 // fmla v5.4s, v18.4s, v4.4s
+	WORD $0x6ea5e685 // fcmgt v5.4s, v20.4s, v5.4s
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	FMOVQ 544(R26), F5
+	WORD $0x6ea21f25 // bit v5.16b, v25.16b, v2.16b
+	FMOVS 16(R6), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	VMOV V1.B16, V6.B16
+	WORD $0x4e24cee6 // fmla v6.4s, v23.4s, v4.4s
+	WORD $0x6ea6e706 // fcmgt v6.4s, v24.4s, v6.4s
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
+	FMOVQ 544(R26), F6
+	WORD $0x6ea31f66 // bit v6.16b, v27.16b, v3.16b
+	FMOVS 16(R6), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x6ea2e642 // fcmgt v2.4s, v18.4s, v2.4s
+	FMOVQ 208(R26), F7
+	WORD $0x6ea21ce5 // bit v5.16b, v7.16b, v2.16b
+	FMOVQ 48(RSP), F2
+	WORD $0x6e21e448 // fcmge v8.4s, v2.4s, v1.4s
+	FMOVQ 144(R26), F9
+	WORD $0x6e22e522 // fcmge v2.4s, v9.4s, v2.4s
+	WORD $0x4e221d02 // and v2.16b, v8.16b, v2.16b
+	WORD $0x6ea3e6e3 // fcmgt v3.4s, v23.4s, v3.4s
+	WORD $0x6ea31ce6 // bit v6.16b, v7.16b, v3.16b
+	FMOVQ 32(RSP), F3
+	WORD $0x6e21e468 // fcmge v8.4s, v3.4s, v1.4s
+	WORD $0x6e23e523 // fcmge v3.4s, v9.4s, v3.4s
+	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
+	FMOVQ 128(RSP), F8
+	WORD $0x4ea0f908 // fabs v8.4s, v8.4s
+	FMOVQ 112(RSP), F10
+	WORD $0x4ea0f94a // fabs v10.4s, v10.4s
+	FMOVQ 96(RSP), F11
+	WORD $0x4ea0f96b // fabs v11.4s, v11.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	FMOVQ 560(R26), F10
+	WORD $0x6e28e548 // fcmge v8.4s, v10.4s, v8.4s
+	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
+	WORD $0x4ea0faa8 // fabs v8.4s, v21.4s
+	WORD $0x4ea0fa6b // fabs v11.4s, v19.4s
+	WORD $0x4ea0f9ec // fabs v12.4s, v15.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e28e548 // fcmge v8.4s, v10.4s, v8.4s
+	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
+	FMOVQ 544(R26), F8
+	WORD $0x6ea21ca8 // bit v8.16b, v5.16b, v2.16b
+	FMOVQ 544(R26), F2
+	WORD $0x6ea31cc2 // bit v2.16b, v6.16b, v3.16b
+	FMOVQ F8, 0(R0)
+	FMOVQ F2, 16(R0)
+	ADD $32, R2
+	ADD $32, R0
+	SUB $8, R3
+	CMP $8, R3
+	BGE loop21
+end21:
+	CMP $4, R3
+	BLT end495
+loop495:
+	MOVW 0(R2), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F2
+	FMOVQ 12(R7), F3
+	MOVW 4(R2), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F4
+	FMOVQ 12(R7), F5
+	MOVW 8(R2), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F6
+	FMOVQ 12(R7), F7
+	MOVW 12(R2), R7
+	MOVD $28, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F8
+	FMOVQ 12(R7), F9
+	WORD $0x4e84384a // zip1 v10.4s, v2.4s, v4.4s
+	WORD $0x4e8838cb // zip1 v11.4s, v6.4s, v8.4s
+	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
+	WORD $0x4e8878c4 // zip2 v4.4s, v6.4s, v8.4s
+	WORD $0x4ec43846 // zip1 v6.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4e853864 // zip1 v4.4s, v3.4s, v5.4s
+	WORD $0x4e8938e8 // zip1 v8.4s, v7.4s, v9.4s
+	WORD $0x4ec87884 // zip2 v4.2d, v4.2d, v8.2d
+	WORD $0x4e857863 // zip2 v3.4s, v3.4s, v5.4s
+	WORD $0x4e8978e5 // zip2 v5.4s, v7.4s, v9.4s
+	WORD $0x4ec53863 // zip1 v3.2d, v3.2d, v5.2d
+	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
+	WORD $0x4e24cc85 // fmla v5.4s, v4.4s, v4.4s
+	WORD $0x4e23cc65 // fmla v5.4s, v3.4s, v3.4s
+	WORD $0x6ea1f8a7 // fsqrt v7.4s, v5.4s
+	FMOVQ 16(R26), F8
+	WORD $0x6e27fd07 // fdiv v7.4s, v8.4s, v7.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
 	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
 	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
 	FMOVS 8(R6), F7
@@ -30345,8 +31047,8 @@ loop21:
 	FMOVQ F5, 32(RSP)
 	FMOVQ F7, 48(RSP)
 	CMP R5, R7
-	BGE end122
-loop122:
+	BGE end596
+loop596:
 	MOVD $20, R8
 	MADD R8, R4, R7, R8
 	FMOVS 0(R8), F5
@@ -30390,8 +31092,8 @@ loop122:
 	VMOV V7.B16, V15.B16
 	ADD $1, R7
 	CMP R5, R7
-	BLT loop122
-end122:
+	BLT loop596
+end596:
 	FMOVS 12(R6), F2
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	FMOVQ 48(RSP), F3
@@ -30502,8 +31204,8 @@ end21:
 	FMOVQ F5, 32(RSP)
 	FMOVQ F7, 48(RSP)
 	CMP R5, R1
-	BGE end386
-loop386:
+	BGE end860
+loop860:
 	MOVD $20, R2
 	MADD R2, R4, R1, R2
 	FMOVS 0(R2), F5
@@ -30547,8 +31249,8 @@ loop386:
 	VMOV V7.B16, V14.B16
 	ADD $1, R1
 	CMP R5, R1
-	BLT loop386
-end386:
+	BLT loop860
+end860:
 	FMOVS 12(R6), F0
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	FMOVQ 48(RSP), F2
@@ -30607,7 +31309,7 @@ end386:
 	MOVW 12(R3), R1
 	ADD R1<<2, R0, R0
 	FMOVS F1, 0(R0)
-end265:
+end739:
 	RET
 
 DATA constants<>+0(SB)/8, $0x0000000000000000

@@ -32,14 +32,11 @@ func (f *coneFilter) prepare(c classify.Cone) {
 	square := vec.Mul(min(c.Range, reach), min(c.Range, reach))
 	f.cone, f.looseRange, f.tightRange = c, widened(float64(square)), square*(1-radarSlack)
 	if float64(c.HalfAngle) >= math.Pi {
-		f.looseCos, f.tightCos = -2, -2
+		f.looseCos, f.tightCos, f.cos = -2, -2, -1
 		return
 	}
-	angle := float64(c.HalfAngle) + radarSlack
-	sin, cos := trig.Sincos(angle)
-	if angle < math.Pi {
-		f.sin, f.cos = float32(sin), float32(cos)
-	}
+	sin, cos := trig.Sincos(min(float64(c.HalfAngle)+radarSlack, math.Pi))
+	f.sin, f.cos = float32(sin), float32(cos)
 	if cos > 0 {
 		f.behind = -1
 	}
@@ -57,6 +54,7 @@ func widened(square float64) float32 {
 // A coneQuery is a cone in its place, and the search in it.
 type coneQuery struct {
 	filter         coneFilter
+	searchRadius   float32    // in the grid, or 0 to do without it
 	position, axis mgl32.Vec3 // the axis has length 1
 	forward        mgl32.Vec3 // as it was given
 	filtered       bool       // whether the position is within radarLimit

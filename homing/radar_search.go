@@ -4,19 +4,28 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/bearing/bearing/classify"
 )
 
-// nearest is [Radar3.Nearest], for a query whose filter is prepared.
+// prepare readies q for any number of searches in cones like c.
+func (r *Radar3) prepare(q *coneQuery, c classify.Cone) {
+	q.filter.prepare(c)
+	q.searchRadius = r.grid.searchRadius(&q.filter)
+}
+
+// nearest is [Radar3.Nearest], for a query that is prepared.
 func (r *Radar3) nearest(q *coneQuery, position, forward *mgl32.Vec3) int32 {
 	if !q.aim(position, forward) {
 		return -1
 	}
-	if q.filtered {
-		r.nearestInBranch(q, &r.root)
-	} else {
+	switch {
+	case !q.filtered:
 		for i := range int(r.root.count) {
 			r.consider(q, i)
 		}
+	case !r.nearestInGrid(q):
+		r.nearestInBranch(q, &r.root)
 	}
 	for i := r.firstOutlier(); i < len(r.targets); i++ {
 		r.consider(q, i)

@@ -88,10 +88,10 @@ const (
 
 func inRange(square float64) bool { return square >= minSquare && square <= maxSquare }
 
-func signedSquare(x float64) float64 {
-	magnitude := math.Float64frombits(math.Float64bits(x) << 1 >> 1) // without the sign bit
-	return float64(x * magnitude)
-}
+// magnitude is vec.Abs without the detour through float64.
+func magnitude(x float64) float64 { return math.Float64frombits(math.Float64bits(x) << 1 >> 1) }
+
+func signedSquare(x float64) float64 { return float64(x * magnitude(x)) }
 
 // isUnit reports whether a heading with this square has length 1, up to rounding.
 func isUnit(square float64) bool { return square >= 1-unitSlack && square <= 1+unitSlack }

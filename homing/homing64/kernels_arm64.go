@@ -71,6 +71,11 @@ func boxesInConeKernel(list *shortlist, node *node, q *coneQuery, first int, n i
 //go:noescape
 func targetsInConeKernel(list *shortlist, targets *Target3, q *coneQuery, first int, n int) (count int)
 
+// positionsInConeKernel is targetsInConeKernel for a row of the grid.
+//
+//go:noescape
+func positionsInConeKernel(found *int32, positions *mgl64.Vec3, q *coneQuery, first int, n int) (count int)
+
 // boxesOnPathKernel is shortlist.branchesOnPath.
 //
 //go:noescape

@@ -27496,19 +27496,19 @@ TEXT ·boxesInConeKernel(SB), $0-48
 	MOVD first+24(FP), R3
 	MOVD n+32(FP), R4
 	MOVD $0, R5
-	FMOVD 72(R2), F0
+	FMOVD 80(R2), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
-	FMOVD 80(R2), F1
+	FMOVD 88(R2), F1
 	WORD $0x4e080421 // dup v1.2d, v1.d[0]
-	FMOVD 88(R2), F2
+	FMOVD 96(R2), F2
 	WORD $0x4e080442 // dup v2.2d, v2.d[0]
-	FMOVD 96(R2), F3
+	FMOVD 104(R2), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
-	FMOVD 104(R2), F4
+	FMOVD 112(R2), F4
 	WORD $0x4e080484 // dup v4.2d, v4.d[0]
-	FMOVD 112(R2), F5
+	FMOVD 120(R2), F5
 	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
-	FMOVD 152(R2), F6
+	FMOVD 160(R2), F6
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
 	FMOVD 48(R2), F7
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
@@ -27745,19 +27745,19 @@ TEXT ·targetsInConeKernel(SB), $0-48
 	MOVD first+24(FP), R3
 	MOVD n+32(FP), R4
 	MOVD $0, R5
-	FMOVD 72(R2), F0
+	FMOVD 80(R2), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
-	FMOVD 80(R2), F1
+	FMOVD 88(R2), F1
 	WORD $0x4e080421 // dup v1.2d, v1.d[0]
-	FMOVD 88(R2), F2
+	FMOVD 96(R2), F2
 	WORD $0x4e080442 // dup v2.2d, v2.d[0]
-	FMOVD 96(R2), F3
+	FMOVD 104(R2), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
-	FMOVD 104(R2), F4
+	FMOVD 112(R2), F4
 	WORD $0x4e080484 // dup v4.2d, v4.d[0]
-	FMOVD 112(R2), F5
+	FMOVD 120(R2), F5
 	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
-	FMOVD 152(R2), F6
+	FMOVD 160(R2), F6
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
 	FMOVD 16(R2), F7
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
@@ -27879,6 +27879,145 @@ end51:
 	ADD R0<<0, R5, R0
 	MOVD R0, R5
 end137:
+	MOVD R5, count+40(FP)
+	RET
+
+TEXT ·positionsInConeKernel(SB), $0-48
+	MOVD $constants<>(SB), R26
+	MOVD found+0(FP), R0
+	MOVD positions+8(FP), R1
+	MOVD q+16(FP), R2
+	MOVD first+24(FP), R3
+	MOVD n+32(FP), R4
+	MOVD $0, R5
+	FMOVD 80(R2), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	FMOVD 88(R2), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	FMOVD 96(R2), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 104(R2), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVD 112(R2), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	FMOVD 120(R2), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	FMOVD 160(R2), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	FMOVD 16(R2), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	WORD $0x6ee0f8e7 // fneg v7.2d, v7.2d
+	MOVD R4, R2
+	FMOVQ 128(R26), F8
+	FMOVQ 0(R26), F9
+	FMOVQ 112(R26), F10
+	CMP $2, R2
+	BLT end51
+loop51:
+	VLD3 (R1), [V26.D2, V27.D2, V28.D2]
+	WORD $0x4ee0d74b // fsub v11.2d, v26.2d, v0.2d
+	WORD $0x4ee1d76c // fsub v12.2d, v27.2d, v1.2d
+	WORD $0x4ee2d78d // fsub v13.2d, v28.2d, v2.2d
+	WORD $0x6e6bdd6e // fmul v14.2d, v11.2d, v11.2d
+	WORD $0x4e6ccd8e // fmla v14.2d, v12.2d, v12.2d
+	WORD $0x4e6dcdae // fmla v14.2d, v13.2d, v13.2d
+	WORD $0x6e63dd6b // fmul v11.2d, v11.2d, v3.2d
+	WORD $0x4e64cd8b // fmla v11.2d, v12.2d, v4.2d
+	WORD $0x4e65cdab // fmla v11.2d, v13.2d, v5.2d
+	WORD $0x4ee0f96c // fabs v12.2d, v11.2d
+	VMOV V8.B16, V13.B16
+	WORD $0x4e6ccd6d // fmla v13.2d, v11.2d, v12.2d
+	WORD $0x4e67cdcd // fmla v13.2d, v14.2d, v7.2d
+	WORD $0x6e6ee4cb // fcmge v11.2d, v6.2d, v14.2d
+	WORD $0x6e69e5ac // fcmge v12.2d, v13.2d, v9.2d
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	SUB R2, R4, R6
+	ADD R6<<0, R3, R6
+	WORD $0x4e2a1d6b // and v11.16b, v11.16b, v10.16b
+	WORD $0x5ef1b96b // addp d11, v11.2d
+	FMOVS F11, R7
+	ADD R5<<2, R0, R8
+	ADD $336, R26, R9
+	ADD R7<<3, R9, R9
+	FMOVS 0(R9), F11
+	VUXTL V11.B8, V11.H8
+	VUXTL V11.H4, V11.S4
+	VDUP R6, V12.S4
+	VADD V11.S4, V12.S4, V11.S4
+	FMOVD F11, 0(R8)
+	ADD $368, R26, R6
+	ADD R7<<0, R6, R6
+	MOVBU 0(R6), R6
+	ADD R6<<0, R5, R6
+	MOVD R6, R5
+	ADD $48, R1
+	SUB $2, R2
+	CMP $2, R2
+	BGE loop51
+end51:
+	CBZ R2, end125
+	ADD $272, R26, R6
+	ADD R2<<2, R6, R6
+	MOVW 0(R6), R7
+	MOVD $24, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F11
+	FMOVQ 8(R7), F12
+	MOVW 4(R6), R7
+	MOVD $24, R8
+	MADD R8, R1, R7, R1
+	FMOVQ 0(R1), F13
+	FMOVQ 8(R1), F14
+	WORD $0x4ecd396f // zip1 v15.2d, v11.2d, v13.2d
+	WORD $0x4ecd796b // zip2 v11.2d, v11.2d, v13.2d
+	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
+	WORD $0x4ee0d5e0 // fsub v0.2d, v15.2d, v0.2d
+	WORD $0x4ee1d561 // fsub v1.2d, v11.2d, v1.2d
+	WORD $0x4ee2d582 // fsub v2.2d, v12.2d, v2.2d
+	WORD $0x6e60dc0b // fmul v11.2d, v0.2d, v0.2d
+	WORD $0x4e61cc2b // fmla v11.2d, v1.2d, v1.2d
+	WORD $0x4e62cc4b // fmla v11.2d, v2.2d, v2.2d
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x4e64cc20 // fmla v0.2d, v1.2d, v4.2d
+	WORD $0x4e65cc40 // fmla v0.2d, v2.2d, v5.2d
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	WORD $0x4e61cc08 // fmla v8.2d, v0.2d, v1.2d
+	WORD $0x4e67cd68 // fmla v8.2d, v11.2d, v7.2d
+	WORD $0x6e6be4c0 // fcmge v0.2d, v6.2d, v11.2d
+	WORD $0x6e69e501 // fcmge v1.2d, v8.2d, v9.2d
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	SUB R2, R4, R1
+	ADD R1<<0, R3, R1
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	WORD $0x5ef1b800 // addp d0, v0.2d
+	FMOVS F0, R3
+	ADD $288, R26, R4
+	ADD R2<<2, R4, R2
+	MOVW 0(R2), R2
+	AND R2, R3, R2
+	ADD R5<<2, R0, R3
+	MOVW 0(R6), R4
+	ADD R4<<0, R1, R4
+	MOVW R4, 0(R3)
+	MOVD $1, R3
+	AND R2, R3, R3
+	ADD $368, R26, R4
+	ADD R3<<0, R4, R3
+	MOVBU 0(R3), R3
+	ADD R3<<0, R5, R3
+	MOVD R3, R5
+	ADD R5<<2, R0, R0
+	MOVW 4(R6), R3
+	ADD R3<<0, R1, R1
+	MOVW R1, 0(R0)
+	MOVD $2, R0
+	AND R2, R0, R0
+	ADD $368, R26, R1
+	ADD R0<<0, R1, R0
+	MOVBU 0(R0), R0
+	ADD R0<<0, R5, R0
+	MOVD R0, R5
+end125:
 	MOVD R5, count+40(FP)
 	RET
 
@@ -28344,7 +28483,7 @@ end207:
 	MOVD R5, count+40(FP)
 	RET
 
-TEXT ·nearestSpot2Kernel(SB), $64-56
+TEXT ·nearestSpot2Kernel(SB), $96-56
 	MOVD $constants<>(SB), R26
 	MOVD found+0(FP), R0
 	MOVD bullets+8(FP), R1
@@ -28379,6 +28518,224 @@ loop21:
 	WORD $0x6e67fd07 // fdiv v7.2d, v8.2d, v7.2d
 	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
 	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
+	MOVW 8(R2), R7
+	MOVD $40, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F7
+	FMOVQ 16(R7), F9
+	MOVW 12(R2), R7
+	MOVD $40, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F10
+	FMOVQ 16(R7), F11
+	WORD $0x4eca38ec // zip1 v12.2d, v7.2d, v10.2d
+	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
+	WORD $0x4ecb392a // zip1 v10.2d, v9.2d, v11.2d
+	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
+	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
+	WORD $0x4e69cd2b // fmla v11.2d, v9.2d, v9.2d
+	WORD $0x6ee1f96d // fsqrt v13.2d, v11.2d
+	WORD $0x6e6dfd0d // fdiv v13.2d, v8.2d, v13.2d
+	WORD $0x6e6addaa // fmul v10.2d, v13.2d, v10.2d
+	WORD $0x6e69dda9 // fmul v9.2d, v13.2d, v9.2d
+	FMOVD 16(R6), F13
+	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
+	WORD $0x6ee0f9ae // fneg v14.2d, v13.2d
+	VMOV V0.B16, V15.B16
+	VMOV V0.B16, V16.B16
+	FMOVQ 0(R26), F17
+	FMOVD 16(R6), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x6ee0fa53 // fneg v19.2d, v18.2d
+	VMOV V0.B16, V20.B16
+	VMOV V0.B16, V21.B16
+	FMOVQ 0(R26), F22
+	FMOVQ 0(R26), F23
+	FMOVQ 0(R26), F24
+	MOVD $0, R7
+	FMOVQ F5, 32(RSP)
+	FMOVQ F11, 48(RSP)
+	FMOVQ F13, 64(RSP)
+	FMOVQ F18, 80(RSP)
+	CMP R5, R7
+	BGE end132
+loop132:
+	MOVD $40, R8
+	MADD R8, R4, R7, R8
+	FMOVD 0(R8), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	FMOVD 8(R8), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+	FMOVD 24(R8), F11
+	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	WORD $0x4ee6d4a5 // fsub v5.2d, v5.2d, v6.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
+	WORD $0x4e68cd0d // fmla v13.2d, v8.2d, v8.2d
+	WORD $0x6e64dca5 // fmul v5.2d, v5.2d, v4.2d
+	WORD $0x4e63cd05 // fmla v5.2d, v8.2d, v3.2d
+	MOVD $40, R8
+	MADD R8, R4, R7, R8
+	FMOVD 0(R8), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+	FMOVD 8(R8), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	FMOVD 24(R8), F25
+	WORD $0x4e080739 // dup v25.2d, v25.d[0]
+	WORD $0x4eecd508 // fsub v8.2d, v8.2d, v12.2d
+	WORD $0x4ee7d652 // fsub v18.2d, v18.2d, v7.2d
+	WORD $0x6e68dd1a // fmul v26.2d, v8.2d, v8.2d
+	WORD $0x4e72ce5a // fmla v26.2d, v18.2d, v18.2d
+	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
+	WORD $0x4e69ce48 // fmla v8.2d, v18.2d, v9.2d
+	WORD $0x4ee0f8b2 // fabs v18.2d, v5.2d
+	VMOV V1.B16, V27.B16
+	WORD $0x4e72ccbb // fmla v27.2d, v5.2d, v18.2d
+	WORD $0x4e6ecdbb // fmla v27.2d, v13.2d, v14.2d
+	WORD $0x4ee0ab65 // cmlt v5.2d, v27.2d, #0
+	WORD $0x6ea51c0d // bit v13.16b, v0.16b, v5.16b
+	WORD $0x6eede5e5 // fcmgt v5.2d, v15.2d, v13.2d
+	WORD $0x6eefe5b2 // fcmgt v18.2d, v13.2d, v15.2d
+	VMOV V15.B16, V28.B16
+	WORD $0x6eb21dbc // bit v28.16b, v13.16b, v18.16b
+	WORD $0x4ee0f912 // fabs v18.2d, v8.2d
+	VMOV V1.B16, V29.B16
+	WORD $0x4e72cd1d // fmla v29.2d, v8.2d, v18.2d
+	WORD $0x4e73cf5d // fmla v29.2d, v26.2d, v19.2d
+	WORD $0x4ee0aba8 // cmlt v8.2d, v29.2d, #0
+	WORD $0x6ea81c1a // bit v26.16b, v0.16b, v8.16b
+	WORD $0x6efae688 // fcmgt v8.2d, v20.2d, v26.2d
+	WORD $0x6ef4e752 // fcmgt v18.2d, v26.2d, v20.2d
+	VMOV V20.B16, V30.B16
+	WORD $0x6eb21f5e // bit v30.16b, v26.16b, v18.16b
+	WORD $0x6ef0e792 // fcmgt v18.2d, v28.2d, v16.2d
+	WORD $0x6eb21e1c // bit v28.16b, v16.16b, v18.16b
+	VMOV V28.B16, V16.B16
+	WORD $0x6eefe5b2 // fcmgt v18.2d, v13.2d, v15.2d
+	WORD $0x6eb21ded // bit v13.16b, v15.16b, v18.16b
+	VMOV V13.B16, V15.B16
+	VMOV V17.B16, V13.B16
+	WORD $0x6ea51d6d // bit v13.16b, v11.16b, v5.16b
+	VMOV V13.B16, V17.B16
+	VMOV V23.B16, V11.B16
+	WORD $0x6ea51f6b // bit v11.16b, v27.16b, v5.16b
+	VMOV V11.B16, V23.B16
+	WORD $0x6ef5e7c5 // fcmgt v5.2d, v30.2d, v21.2d
+	WORD $0x6ea51ebe // bit v30.16b, v21.16b, v5.16b
+	VMOV V30.B16, V21.B16
+	WORD $0x6ef4e745 // fcmgt v5.2d, v26.2d, v20.2d
+	WORD $0x6ea51e9a // bit v26.16b, v20.16b, v5.16b
+	VMOV V26.B16, V20.B16
+	VMOV V22.B16, V5.B16
+	WORD $0x6ea81f25 // bit v5.16b, v25.16b, v8.16b
+	VMOV V5.B16, V22.B16
+	VMOV V24.B16, V5.B16
+	WORD $0x6ea81fa5 // bit v5.16b, v29.16b, v8.16b
+	VMOV V5.B16, V24.B16
+	ADD $1, R7
+	CMP R5, R7
+	BLT loop132
+end132:
+	FMOVD 24(R6), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVQ 64(RSP), F4
+	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
+	FMOVQ 416(R26), F4
+	WORD $0x4e63cde4 // fmla v4.2d, v15.2d, v3.2d
+	WORD $0x6ee4e6e3 // fcmgt v3.2d, v23.2d, v4.2d
+	FMOVD 40(R6), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	WORD $0x6eefe484 // fcmgt v4.2d, v4.2d, v15.2d
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	FMOVD 24(R6), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	FMOVQ 80(RSP), F5
+	WORD $0x4ee5d484 // fsub v4.2d, v4.2d, v5.2d
+	FMOVQ 416(R26), F5
+	WORD $0x4e64ce85 // fmla v5.2d, v20.2d, v4.2d
+	WORD $0x6ee5e704 // fcmgt v4.2d, v24.2d, v5.2d
+	FMOVD 40(R6), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	WORD $0x6ef4e4a5 // fcmgt v5.2d, v5.2d, v20.2d
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	FMOVQ 432(R26), F5
+	VMOV V1.B16, V8.B16
+	WORD $0x4e65cde8 // fmla v8.2d, v15.2d, v5.2d
+	WORD $0x6ee8e608 // fcmgt v8.2d, v16.2d, v8.2d
+	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
+	FMOVQ 448(R26), F8
+	WORD $0x6ea31e28 // bit v8.16b, v17.16b, v3.16b
+	FMOVD 32(R6), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	VMOV V1.B16, V9.B16
+	WORD $0x4e65ce89 // fmla v9.2d, v20.2d, v5.2d
+	WORD $0x6ee9e6a9 // fcmgt v9.2d, v21.2d, v9.2d
+	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
+	FMOVQ 448(R26), F9
+	WORD $0x6ea41ec9 // bit v9.16b, v22.16b, v4.16b
+	FMOVD 32(R6), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	WORD $0x6ee3e5e3 // fcmgt v3.2d, v15.2d, v3.2d
+	FMOVQ 208(R26), F10
+	WORD $0x6ea31d48 // bit v8.16b, v10.16b, v3.16b
+	FMOVQ 32(RSP), F3
+	WORD $0x6e61e46b // fcmge v11.2d, v3.2d, v1.2d
+	FMOVQ 144(R26), F13
+	WORD $0x6e63e5a3 // fcmge v3.2d, v13.2d, v3.2d
+	WORD $0x4e231d63 // and v3.16b, v11.16b, v3.16b
+	WORD $0x6ee4e684 // fcmgt v4.2d, v20.2d, v4.2d
+	WORD $0x6ea41d49 // bit v9.16b, v10.16b, v4.16b
+	FMOVQ 48(RSP), F4
+	WORD $0x6e61e48b // fcmge v11.2d, v4.2d, v1.2d
+	WORD $0x6e64e5a4 // fcmge v4.2d, v13.2d, v4.2d
+	WORD $0x4e241d64 // and v4.16b, v11.16b, v4.16b
+	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	WORD $0x4e62d4c2 // fadd v2.2d, v6.2d, v2.2d
+	FMOVQ 464(R26), F6
+	WORD $0x6e62e4c2 // fcmge v2.2d, v6.2d, v2.2d
+	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
+	FMOVQ 448(R26), F3
+	WORD $0x6ea21d03 // bit v3.16b, v8.16b, v2.16b
+	WORD $0x4ee0f982 // fabs v2.2d, v12.2d
+	WORD $0x4ee0f8e7 // fabs v7.2d, v7.2d
+	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
+	WORD $0x6e62e4c2 // fcmge v2.2d, v6.2d, v2.2d
+	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
+	FMOVQ 448(R26), F4
+	WORD $0x6ea21d24 // bit v4.16b, v9.16b, v2.16b
+	FMOVQ F3, 0(R0)
+	FMOVQ F4, 16(R0)
+	ADD $16, R2
+	ADD $32, R0
+	SUB $4, R3
+	CMP $4, R3
+	BGE loop21
+end21:
+	CMP $2, R3
+	BLT end379
+loop379:
+	MOVW 0(R2), R7
+	MOVD $40, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F2
+	FMOVQ 16(R7), F3
+	MOVW 4(R2), R7
+	MOVD $40, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F4
+	FMOVQ 16(R7), F5
+	WORD $0x4ec43846 // zip1 v6.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4ec53864 // zip1 v4.2d, v3.2d, v5.2d
+	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
+	WORD $0x6e64dc85 // fmul v5.2d, v4.2d, v4.2d
+	WORD $0x4e63cc65 // fmla v5.2d, v3.2d, v3.2d
+	WORD $0x6ee1f8a7 // fsqrt v7.2d, v5.2d
+	FMOVQ 16(R26), F8
+	WORD $0x6e67fd07 // fdiv v7.2d, v8.2d, v7.2d
+	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
+	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
 	FMOVD 16(R6), F7
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
 	WORD $0x6ee0f8e9 // fneg v9.2d, v7.2d
@@ -28390,8 +28747,8 @@ loop21:
 	FMOVQ F5, 32(RSP)
 	FMOVQ F7, 48(RSP)
 	CMP R5, R7
-	BGE end78
-loop78:
+	BGE end436
+loop436:
 	MOVD $40, R8
 	MADD R8, R4, R7, R8
 	FMOVD 0(R8), F5
@@ -28430,8 +28787,8 @@ loop78:
 	VMOV V7.B16, V13.B16
 	ADD $1, R7
 	CMP R5, R7
-	BLT loop78
-end78:
+	BLT loop436
+end436:
 	FMOVD 24(R6), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
 	FMOVQ 48(RSP), F4
@@ -28514,8 +28871,8 @@ end21:
 	FMOVQ F5, 32(RSP)
 	FMOVQ F7, 48(RSP)
 	CMP R5, R1
-	BGE end276
-loop276:
+	BGE end634
+loop634:
 	MOVD $40, R2
 	MADD R2, R4, R1, R2
 	FMOVD 0(R2), F5
@@ -28554,8 +28911,8 @@ loop276:
 	VMOV V7.B16, V12.B16
 	ADD $1, R1
 	CMP R5, R1
-	BLT loop276
-end276:
+	BLT loop634
+end634:
 	FMOVD 24(R6), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	FMOVQ 48(RSP), F3
@@ -28600,10 +28957,10 @@ end276:
 	MOVW 4(R3), R1
 	ADD R1<<3, R0, R0
 	FMOVD F1, 0(R0)
-end207:
+end565:
 	RET
 
-TEXT ·nearestSpot3Kernel(SB), $64-56
+TEXT ·nearestSpot3Kernel(SB), $144-56
 	MOVD $constants<>(SB), R26
 	MOVD found+0(FP), R0
 	MOVD bullets+8(FP), R1
@@ -28642,6 +28999,259 @@ loop21:
 	FMOVQ 16(R26), F10
 	WORD $0x6e69fd49 // fdiv v9.2d, v10.2d, v9.2d
 	WORD $0x6e63dd23 // fmul v3.2d, v9.2d, v3.2d
+	MOVW 8(R2), R7
+	MOVD $56, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F11
+	FMOVQ 16(R7), F12
+	FMOVQ 32(R7), F13
+	MOVW 12(R2), R7
+	MOVD $56, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F14
+	FMOVQ 16(R7), F15
+	FMOVQ 32(R7), F16
+	WORD $0x4ece3971 // zip1 v17.2d, v11.2d, v14.2d
+	WORD $0x4ece796b // zip2 v11.2d, v11.2d, v14.2d
+	WORD $0x4ecf398e // zip1 v14.2d, v12.2d, v15.2d
+	WORD $0x4ecf798c // zip2 v12.2d, v12.2d, v15.2d
+	WORD $0x4ed039af // zip1 v15.2d, v13.2d, v16.2d
+	WORD $0x4ed079ad // zip2 v13.2d, v13.2d, v16.2d
+	WORD $0x6e6cdd90 // fmul v16.2d, v12.2d, v12.2d
+	WORD $0x4e6fcdf0 // fmla v16.2d, v15.2d, v15.2d
+	WORD $0x4e6dcdb0 // fmla v16.2d, v13.2d, v13.2d
+	WORD $0x6ee1fa12 // fsqrt v18.2d, v16.2d
+	WORD $0x6e72fd52 // fdiv v18.2d, v10.2d, v18.2d
+	WORD $0x6e6cde4c // fmul v12.2d, v18.2d, v12.2d
+	WORD $0x6e66dd26 // fmul v6.2d, v9.2d, v6.2d
+	WORD $0x6e64dd24 // fmul v4.2d, v9.2d, v4.2d
+	FMOVD 16(R6), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	WORD $0x6ee0f933 // fneg v19.2d, v9.2d
+	VMOV V0.B16, V20.B16
+	VMOV V0.B16, V21.B16
+	WORD $0x6e6fde4f // fmul v15.2d, v18.2d, v15.2d
+	WORD $0x6e6dde4d // fmul v13.2d, v18.2d, v13.2d
+	FMOVD 16(R6), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x6ee0fa56 // fneg v22.2d, v18.2d
+	VMOV V0.B16, V23.B16
+	VMOV V0.B16, V24.B16
+	FMOVQ 0(R26), F25
+	FMOVQ 0(R26), F26
+	FMOVQ 0(R26), F27
+	FMOVQ 0(R26), F28
+	MOVD $0, R7
+	FMOVQ F7, 48(RSP)
+	FMOVQ F16, 32(RSP)
+	FMOVQ F9, 64(RSP)
+	FMOVQ F18, 80(RSP)
+	FMOVQ F8, 128(RSP)
+	FMOVQ F2, 96(RSP)
+	FMOVQ F5, 112(RSP)
+	CMP R5, R7
+	BGE end156
+loop156:
+	MOVD $40, R8
+	MADD R8, R4, R7, R8
+	FMOVD 0(R8), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 8(R8), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	FMOVD 16(R8), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	FMOVD 24(R8), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+	FMOVQ 128(RSP), F9
+	WORD $0x4ee9d442 // fsub v2.2d, v2.2d, v9.2d
+	FMOVQ 96(RSP), F10
+	WORD $0x4eead4a5 // fsub v5.2d, v5.2d, v10.2d
+	FMOVQ 112(RSP), F16
+	WORD $0x4ef0d4e7 // fsub v7.2d, v7.2d, v16.2d
+	WORD $0x6e62dc52 // fmul v18.2d, v2.2d, v2.2d
+	WORD $0x4e65ccb2 // fmla v18.2d, v5.2d, v5.2d
+	WORD $0x4e67ccf2 // fmla v18.2d, v7.2d, v7.2d
+	MOVD $40, R8
+	MADD R8, R4, R7, R8
+	FMOVD 0(R8), F29
+	WORD $0x4e0807bd // dup v29.2d, v29.d[0]
+	FMOVD 8(R8), F30
+	WORD $0x4e0807de // dup v30.2d, v30.d[0]
+	FMOVD 16(R8), F31
+	WORD $0x4e0807ff // dup v31.2d, v31.d[0]
+	FMOVD 24(R8), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	WORD $0x4ef1d7bd // fsub v29.2d, v29.2d, v17.2d
+	WORD $0x4eebd7de // fsub v30.2d, v30.2d, v11.2d
+	WORD $0x4eeed7ff // fsub v31.2d, v31.2d, v14.2d
+	WORD $0x6e7ddfaa // fmul v10.2d, v29.2d, v29.2d
+	WORD $0x4e7ecfca // fmla v10.2d, v30.2d, v30.2d
+	WORD $0x4e7fcfea // fmla v10.2d, v31.2d, v31.2d
+	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
+	WORD $0x4e66cca2 // fmla v2.2d, v5.2d, v6.2d
+	WORD $0x4e64cce2 // fmla v2.2d, v7.2d, v4.2d
+	WORD $0x4ee0f845 // fabs v5.2d, v2.2d
+	VMOV V1.B16, V7.B16
+	WORD $0x4e65cc47 // fmla v7.2d, v2.2d, v5.2d
+	WORD $0x4e73ce47 // fmla v7.2d, v18.2d, v19.2d
+	WORD $0x6e6cdfa2 // fmul v2.2d, v29.2d, v12.2d
+	WORD $0x4e6fcfc2 // fmla v2.2d, v30.2d, v15.2d
+	WORD $0x4e6dcfe2 // fmla v2.2d, v31.2d, v13.2d
+	WORD $0x4ee0f845 // fabs v5.2d, v2.2d
+	VMOV V1.B16, V29.B16
+	WORD $0x4e65cc5d // fmla v29.2d, v2.2d, v5.2d
+	WORD $0x4e76cd5d // fmla v29.2d, v10.2d, v22.2d
+	WORD $0x4ee0a8e2 // cmlt v2.2d, v7.2d, #0
+	WORD $0x6ea21c12 // bit v18.16b, v0.16b, v2.16b
+	WORD $0x6ef2e682 // fcmgt v2.2d, v20.2d, v18.2d
+	WORD $0x6ef4e645 // fcmgt v5.2d, v18.2d, v20.2d
+	VMOV V20.B16, V30.B16
+	WORD $0x6ea51e5e // bit v30.16b, v18.16b, v5.16b
+	WORD $0x6ef5e7c5 // fcmgt v5.2d, v30.2d, v21.2d
+	WORD $0x6ea51ebe // bit v30.16b, v21.16b, v5.16b
+	VMOV V30.B16, V21.B16
+	WORD $0x6ef4e645 // fcmgt v5.2d, v18.2d, v20.2d
+	WORD $0x6ea51e92 // bit v18.16b, v20.16b, v5.16b
+	VMOV V18.B16, V20.B16
+	VMOV V25.B16, V5.B16
+	WORD $0x6ea21d05 // bit v5.16b, v8.16b, v2.16b
+	WORD $0x4ee0aba8 // cmlt v8.2d, v29.2d, #0
+	WORD $0x6ea81c0a // bit v10.16b, v0.16b, v8.16b
+	WORD $0x6eeae6e8 // fcmgt v8.2d, v23.2d, v10.2d
+	WORD $0x6ef7e552 // fcmgt v18.2d, v10.2d, v23.2d
+	VMOV V23.B16, V30.B16
+	WORD $0x6eb21d5e // bit v30.16b, v10.16b, v18.16b
+	WORD $0x6ef8e7d2 // fcmgt v18.2d, v30.2d, v24.2d
+	WORD $0x6eb21f1e // bit v30.16b, v24.16b, v18.16b
+	VMOV V30.B16, V24.B16
+	WORD $0x6ef7e552 // fcmgt v18.2d, v10.2d, v23.2d
+	WORD $0x6eb21eea // bit v10.16b, v23.16b, v18.16b
+	VMOV V10.B16, V23.B16
+	VMOV V27.B16, V10.B16
+	WORD $0x6ea81d2a // bit v10.16b, v9.16b, v8.16b
+	VMOV V5.B16, V25.B16
+	VMOV V26.B16, V5.B16
+	WORD $0x6ea21ce5 // bit v5.16b, v7.16b, v2.16b
+	VMOV V5.B16, V26.B16
+	VMOV V10.B16, V27.B16
+	VMOV V28.B16, V2.B16
+	WORD $0x6ea81fa2 // bit v2.16b, v29.16b, v8.16b
+	VMOV V2.B16, V28.B16
+	ADD $1, R7
+	CMP R5, R7
+	BLT loop156
+end156:
+	FMOVD 24(R6), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVQ 64(RSP), F3
+	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
+	FMOVQ 416(R26), F3
+	WORD $0x4e62ce83 // fmla v3.2d, v20.2d, v2.2d
+	WORD $0x6ee3e742 // fcmgt v2.2d, v26.2d, v3.2d
+	FMOVD 40(R6), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	WORD $0x6ef4e463 // fcmgt v3.2d, v3.2d, v20.2d
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	FMOVD 24(R6), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVQ 80(RSP), F4
+	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
+	FMOVQ 416(R26), F4
+	WORD $0x4e63cee4 // fmla v4.2d, v23.2d, v3.2d
+	WORD $0x6ee4e783 // fcmgt v3.2d, v28.2d, v4.2d
+	FMOVD 40(R6), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	WORD $0x6ef7e484 // fcmgt v4.2d, v4.2d, v23.2d
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	FMOVQ 432(R26), F4
+	VMOV V1.B16, V5.B16
+	WORD $0x4e64ce85 // fmla v5.2d, v20.2d, v4.2d
+	WORD $0x6ee5e6a5 // fcmgt v5.2d, v21.2d, v5.2d
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	FMOVQ 448(R26), F5
+	WORD $0x6ea21f25 // bit v5.16b, v25.16b, v2.16b
+	FMOVD 32(R6), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	VMOV V1.B16, V6.B16
+	WORD $0x4e64cee6 // fmla v6.2d, v23.2d, v4.2d
+	WORD $0x6ee6e706 // fcmgt v6.2d, v24.2d, v6.2d
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
+	FMOVQ 448(R26), F6
+	WORD $0x6ea31f66 // bit v6.16b, v27.16b, v3.16b
+	FMOVD 32(R6), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	WORD $0x6ee2e682 // fcmgt v2.2d, v20.2d, v2.2d
+	FMOVQ 208(R26), F7
+	WORD $0x6ea21ce5 // bit v5.16b, v7.16b, v2.16b
+	FMOVQ 48(RSP), F2
+	WORD $0x6e61e448 // fcmge v8.2d, v2.2d, v1.2d
+	FMOVQ 144(R26), F9
+	WORD $0x6e62e522 // fcmge v2.2d, v9.2d, v2.2d
+	WORD $0x4e221d02 // and v2.16b, v8.16b, v2.16b
+	WORD $0x6ee3e6e3 // fcmgt v3.2d, v23.2d, v3.2d
+	WORD $0x6ea31ce6 // bit v6.16b, v7.16b, v3.16b
+	FMOVQ 32(RSP), F3
+	WORD $0x6e61e468 // fcmge v8.2d, v3.2d, v1.2d
+	WORD $0x6e63e523 // fcmge v3.2d, v9.2d, v3.2d
+	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
+	FMOVQ 128(RSP), F8
+	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
+	FMOVQ 96(RSP), F10
+	WORD $0x4ee0f94a // fabs v10.2d, v10.2d
+	FMOVQ 112(RSP), F12
+	WORD $0x4ee0f98c // fabs v12.2d, v12.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	FMOVQ 464(R26), F10
+	WORD $0x6e68e548 // fcmge v8.2d, v10.2d, v8.2d
+	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
+	WORD $0x4ee0fa28 // fabs v8.2d, v17.2d
+	WORD $0x4ee0f96b // fabs v11.2d, v11.2d
+	WORD $0x4ee0f9cc // fabs v12.2d, v14.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	WORD $0x6e68e548 // fcmge v8.2d, v10.2d, v8.2d
+	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
+	FMOVQ 448(R26), F8
+	WORD $0x6ea21ca8 // bit v8.16b, v5.16b, v2.16b
+	FMOVQ 448(R26), F2
+	WORD $0x6ea31cc2 // bit v2.16b, v6.16b, v3.16b
+	FMOVQ F8, 0(R0)
+	FMOVQ F2, 16(R0)
+	ADD $16, R2
+	ADD $32, R0
+	SUB $4, R3
+	CMP $4, R3
+	BGE loop21
+end21:
+	CMP $2, R3
+	BLT end431
+loop431:
+	MOVW 0(R2), R7
+	MOVD $56, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F2
+	FMOVQ 16(R7), F3
+	FMOVQ 32(R7), F4
+	MOVW 4(R2), R7
+	MOVD $56, R8
+	MADD R8, R1, R7, R7
+	FMOVQ 0(R7), F5
+	FMOVQ 16(R7), F6
+	FMOVQ 32(R7), F7
+	WORD $0x4ec53848 // zip1 v8.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x4ec63865 // zip1 v5.2d, v3.2d, v6.2d
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	WORD $0x4ec73886 // zip1 v6.2d, v4.2d, v7.2d
+	WORD $0x4ec77884 // zip2 v4.2d, v4.2d, v7.2d
+	WORD $0x6e63dc67 // fmul v7.2d, v3.2d, v3.2d
+	WORD $0x4e66ccc7 // fmla v7.2d, v6.2d, v6.2d
+	WORD $0x4e64cc87 // fmla v7.2d, v4.2d, v4.2d
+	WORD $0x6ee1f8e9 // fsqrt v9.2d, v7.2d
+	FMOVQ 16(R26), F10
+	WORD $0x6e69fd49 // fdiv v9.2d, v10.2d, v9.2d
+	WORD $0x6e63dd23 // fmul v3.2d, v9.2d, v3.2d
 	WORD $0x6e66dd26 // fmul v6.2d, v9.2d, v6.2d
 	WORD $0x6e64dd24 // fmul v4.2d, v9.2d, v4.2d
 	FMOVD 16(R6), F9
@@ -28655,8 +29265,8 @@ loop21:
 	FMOVQ F7, 32(RSP)
 	FMOVQ F9, 48(RSP)
 	CMP R5, R7
-	BGE end90
-loop90:
+	BGE end500
+loop500:
 	MOVD $40, R8
 	MADD R8, R4, R7, R8
 	FMOVD 0(R8), F7
@@ -28700,8 +29310,8 @@ loop90:
 	VMOV V9.B16, V15.B16
 	ADD $1, R7
 	CMP R5, R7
-	BLT loop90
-end90:
+	BLT loop500
+end500:
 	FMOVD 24(R6), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
 	FMOVQ 48(RSP), F4
@@ -28792,8 +29402,8 @@ end21:
 	FMOVQ F7, 32(RSP)
 	FMOVQ F9, 48(RSP)
 	CMP R5, R1
-	BGE end314
-loop314:
+	BGE end724
+loop724:
 	MOVD $40, R2
 	MADD R2, R4, R1, R2
 	FMOVD 0(R2), F7
@@ -28837,8 +29447,8 @@ loop314:
 	VMOV V9.B16, V14.B16
 	ADD $1, R1
 	CMP R5, R1
-	BLT loop314
-end314:
+	BLT loop724
+end724:
 	FMOVD 24(R6), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	FMOVQ 48(RSP), F3
@@ -28885,7 +29495,7 @@ end314:
 	MOVW 4(R3), R1
 	ADD R1<<3, R0, R0
 	FMOVD F1, 0(R0)
-end233:
+end643:
 	RET
 
 DATA constants<>+0(SB)/8, $0x0000000000000000

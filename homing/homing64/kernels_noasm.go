@@ -58,6 +58,10 @@ func targetsInConeKernel(list *shortlist, targets *Target3, q *coneQuery, first 
 	panic("this build has no such kernel")
 }
 
+func positionsInConeKernel(found *int32, positions *mgl64.Vec3, q *coneQuery, first int, n int) (count int) {
+	panic("this build has no such kernel")
+}
+
 func boxesOnPathKernel(list *shortlist, node *node, q *hitQuery, first int, n int) (count int) {
 	panic("this build has no such kernel")
 }

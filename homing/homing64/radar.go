@@ -29,6 +29,9 @@ type Radar3 struct {
 	root  branch
 	nodes []node
 
+	bitmap bitmap
+	grid   grid
+
 	// spots lists the targets' distinct positions, if trying them all beats the tree.
 	spots    []spot
 	useSpots bool
@@ -56,7 +59,7 @@ func (r *Radar3) Set(targets []Target3) {
 // forward may have any length but zero. A query that is not finite finds nothing.
 func (r *Radar3) Nearest(position, forward mgl64.Vec3, c classify64.Cone) int32 {
 	var q coneQuery
-	q.filter.prepare(c)
+	r.prepare(&q, c)
 	return r.nearest(&q, &position, &forward)
 }
 

@@ -15,7 +15,7 @@ import (
 // quicker than the tree. It settles what is clear, and leaves the rest to the tree.
 
 // maxSpots is the count of distinct positions up to which that pays.
-const maxSpots = 600 * 4 / floatBytes
+const maxSpots = 400 * 4 / floatBytes
 
 // A spot is a position that has targets.
 type spot struct {
@@ -66,7 +66,7 @@ func (r *Radar3) nearestTo(q *coneQuery, s *seekers, i int) int32 {
 
 func (r *Radar3) acquire(which []int32, s seekers, c classify64.Cone) {
 	var q coneQuery
-	q.filter.prepare(c)
+	r.prepare(&q, c)
 	useSpots := r.useSpots && c.HalfAngle >= 0 && c.Range > 0
 
 	const run = 128 // bullets, which keeps a kernel's call to some microseconds

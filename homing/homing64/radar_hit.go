@@ -29,21 +29,31 @@ type hitQuery struct {
 }
 
 func (r *Radar3) firstHit(from, to *mgl64.Vec3, dt float64) (target int32, fraction float64) {
+	start := vec.Load3((*[3]float64)(from))
+	half := vec.Load3((*[3]float64)(to)).Sub(start).Scale(0.5)
+	middle, sizeSquare := start.Add(half), start.Dot(start)+float64(4*half.Dot(half))
+	filtered := sizeSquare <= radarLimit*radarLimit && dt >= 0 && dt <= maxFilteredTime
+	margin := float64(vec.Sqrt(sizeSquare)*radarSlack) + radarTiny
+	isClear := filtered && sizeSquare < r.bitmap.reachSquare && r.bitmap.isClear(middle, half, dt, margin)
+	if isClear && len(r.targets) == r.firstOutlier() {
+		return -1, 0
+	}
+
 	var q hitQuery
 	q.path.from, q.path.dt = vec.Read3(from), float64(dt)
 	q.path.step = vec.Read3(to).Sub(q.path.from)
-	q.best, q.dt = -1, dt
-	start, half := vec.Load3((*[3]float64)(from)), vec.Load3((*[3]float64)(to)).Sub(vec.Load3((*[3]float64)(from))).Scale(0.5)
-	if size := start.Dot(start) + float64(4*half.Dot(half)); size <= radarLimit*radarLimit && dt >= 0 && dt <= maxFilteredTime {
-		start.Add(half).Store((*[3]float64)(&q.middle))
-		half.Store((*[3]float64)(&q.half))
-		q.margin = float64(vec.Sqrt(size)*radarSlack) + radarTiny
+	q.best, q.dt, q.margin = -1, dt, margin
+	middle.Store((*[3]float64)(&q.middle))
+	half.Store((*[3]float64)(&q.half))
+	switch {
+	case isClear:
+	case filtered:
 		r.hitsInBranch(&q, &r.root)
-	} else if q.path.valid() {
+	case q.path.valid():
 		for i := range int(r.root.count) {
 			r.tryHit(&q, i)
 		}
-	} else {
+	default:
 		return -1, 0
 	}
 	for i := r.firstOutlier(); i < len(r.targets); i++ {

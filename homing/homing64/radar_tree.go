@@ -70,6 +70,9 @@ func (r *Radar3) reserve(n int) {
 	r.targets, r.indices = resized(r.targets, n+fanOut), resized(r.indices, n+fanOut)
 	r.alive, r.keys, r.spare = resized(r.alive, n), resized(r.keys, n), resized(r.spare, n)
 	r.nodes, r.spots = resized(r.nodes, n/17+n/15+1)[:0], resized(r.spots, min(n, maxSpots))[:0]
+	r.bitmap.bricks, r.bitmap.reachSquare = resized(r.bitmap.bricks, 2*n), 0
+	r.grid.starts, r.grid.positions, r.grid.reachSquare = resized(r.grid.starts, 2*n+2), resized(r.grid.positions, n+gridStep), 0
+	r.grid.places, r.grid.cells = resized(r.grid.places, n), resized(r.grid.cells, n)
 }
 
 // withinLimit reports whether the filters can take a vector. It is false for a NaN.
@@ -101,8 +104,18 @@ func (r *Radar3) build(given []Target3) {
 	for _, i := range outliers {
 		r.targets, r.indices = append(r.targets, given[i]), append(r.indices, int32(i))
 	}
-	r.root, _ = r.buildBranch(given, span{0, int32(count), false})
+	var all bounds
+	r.root, all = r.buildBranch(given, span{0, int32(count), false})
 	r.listSpots()
+	if count == 0 {
+		return
+	}
+	if s := newSurvey(r.targets[:count], &all); s.spacing > 0 {
+		r.bitmap.build(r.targets[:count], &s, &all)
+		if !r.useSpots {
+			r.grid.build(r.targets[:count], &s, &all)
+		}
+	}
 }
 
 func (r *Radar3) buildBranch(given []Target3, s span) (branch, bounds) {

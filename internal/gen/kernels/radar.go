@@ -6,13 +6,15 @@ import (
 	"github.com/bearing/bearing/internal/gen/lanes"
 )
 
-// The radar's kernels are filters. Four of them test the boxes of a node or the targets
+// The radar's kernels are filters. Most of them test the boxes of a node or the targets
 // of a leaf against one query, and list those that might count.
 var radarKernels = []lanes.Kernel{
 	{Package: "homing", Name: "boxesInConeKernel", Params: "list *shortlist, node *node, q *coneQuery, first, n int",
 		Doc: "is shortlist.branchesInCone.", Body: boxesInCone},
 	{Package: "homing", Name: "targetsInConeKernel", Params: "list *shortlist, targets *Target3, q *coneQuery, first, n int",
 		Doc: "is shortlist.targetsInCone.", Body: targetsInCone},
+	{Package: "homing", Name: "positionsInConeKernel", Params: "found *int32, positions *mgl32.Vec3, q *coneQuery, first, n int",
+		Doc: "is targetsInConeKernel for a row of the grid.", Body: positionsInCone},
 	{Package: "homing", Name: "boxesOnPathKernel", Params: "list *shortlist, node *node, q *hitQuery, first, n int",
 		Doc: "is shortlist.branchesOnPath.", Body: boxesOnPath},
 	{Package: "homing", Name: "targetsOnPathKernel", Params: "list *shortlist, targets *Target3, q *hitQuery, first, n int",
@@ -58,13 +60,26 @@ func intoCone(k *lanes.Builder, d, axis lanes.Vector, minusLooseCos lanes.Float)
 	return square.MulAdd(minusLooseCos, along.MulAdd(along.Abs(), tinySquare(k))), square
 }
 
-func targetsInCone(k *lanes.Builder) {
+// coneTest loads a coneQuery, and returns the test of whether a target may count for it.
+func coneTest(k *lanes.Builder) func(target lanes.Vector) lanes.Mask {
 	q := k.Pointer("q")
 	position, axis, bound := q.Field("position").Vector(), q.Field("axis").Vector(), q.Field("bound").Float()
 	minusLooseCos := q.Field("filter.looseCos").Float().Neg()
-	shortlist(k, func(b lanes.Block) lanes.Mask {
-		depth, square := intoCone(k, b.Of(k.Pointer("targets")).Load().Vector("Position").Sub(position), axis, minusLooseCos)
+	return func(target lanes.Vector) lanes.Mask {
+		depth, square := intoCone(k, target.Sub(position), axis, minusLooseCos)
 		return square.AtMost(bound).And(depth.AtLeast(k.Number(0)))
+	}
+}
+
+func targetsInCone(k *lanes.Builder) {
+	mayCount := coneTest(k)
+	shortlist(k, func(b lanes.Block) lanes.Mask { return mayCount(b.Of(k.Pointer("targets")).Load().Vector("Position")) })
+}
+
+func positionsInCone(k *lanes.Builder) {
+	mayCount := coneTest(k)
+	k.Blocks(k.Count("n"), func(b lanes.Block) {
+		b.AppendIndices(k.Pointer("found"), k.Count("first"), mayCount(b.Of(k.Pointer("positions")).Vector()))
 	})
 }
 
@@ -106,7 +121,7 @@ func nearestSpot(dimensions int) lanes.Kernel {
 		Params: fmt.Sprintf("found *float32, bullets *Bullet%d, seeking *int32, n int, spots *spot, spotCount int, filter *coneFilter", dimensions),
 		Doc:    "sets found[i] to the number of the nearest spot in the cone of\nbullets[seeking[i]], or to noSpot or unclearSpot.",
 		Body: func(k *lanes.Builder) {
-			k.Blocks(k.Count("n"), func(b lanes.Block) {
+			k.LongBlocks(k.Count("n"), func(b lanes.Block) {
 				bullet := k.Pointer("bullets").Pick(b.Of(k.Pointer("seeking"))).Load()
 				b.Of(k.Pointer("found")).Store(lanes.Vector{searchSpots(k, bullet.Vector("Position"), bullet.Vector("Heading"))})
 			})
