@@ -13,7 +13,7 @@ import (
 // quicker than the tree. It settles what is clear, and leaves the rest to the tree.
 
 // maxSpots is the count of distinct positions up to which that pays.
-const maxSpots = 400 * 4 / floatBytes
+const maxSpots = 300 * 4 / floatBytes
 
 // A spot is a position that has targets.
 type spot struct {

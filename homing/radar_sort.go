@@ -48,8 +48,10 @@ func (r *Radar3) split(given []Target3, s span) (left, right span) {
 func sortAlongCurve(keys, spare []uint64, given []Target3) {
 	all := noBounds()
 	for _, key := range keys {
-		p := positionOf(&given[indexOf(key)])
-		all.cover(p, p)
+		// Few targets enlarge the box, so asking first is quicker.
+		if p := positionOf(&given[indexOf(key)]); !all.holds(p) {
+			all.cover(p, p)
+		}
 	}
 	size := all.high.Sub(all.low).Largest()
 	if size < radarTiny {

@@ -4,73 +4,87 @@ package homing64
 
 import (
 	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/bearing/bearing/internal/vec"
 )
 
 // A bitmap has a bit for each cell of a fine lattice, which is set if a target's centre
-// is there. A word holds a brick of 4×4×4 cells, so a short move is held against eight
-// words, without a branch.
+// is there. The lattice wraps round, so far cells share a bit. A word holds a brick of
+// 4×4×4 cells, so a short move is held against eight words, without a branch.
 type bitmap struct {
-	lattice
-	bricks           []uint64
-	strideY, strideZ int
+	bricks  []uint64
+	x, y, z brickAxis
+	scale   float64 // cells in a unit of length
+
+	// reachSquare bounds the squared size of the moves that it takes. It is zero if
+	// the bitmap is not in use.
+	reachSquare float64
 
 	// A move must be this far from a centre to be clear of it, plus speed times dt.
-	// A target with a larger radius sets all the bricks that the excess reaches.
 	radius, speed float64
+
+	// giants are the places of the targets with a larger radius, which it does not answer for.
+	giants []int32
 }
+
+// A brickAxis turns a cell's number on one axis into its part of a brick's index.
+type brickAxis struct{ mask, stride int64 }
+
+func (a *brickAxis) of(cell int64) int64 { return cell >> 2 & a.mask * a.stride }
 
 const (
-	brickCells = 4 // along each axis
-
-	// bricksPerSpacing is under the cube root of 2, so there are at most two a target.
-	bricksPerSpacing = 1.25
+	brickCells      = 4 // along each axis
+	cellsPerSpacing = 5 // so in 3D, one cell in 125 is set
+	bricksPerTarget = 4 // at most
+	maxGiants       = 8 // with more, the largest radius serves for all
 )
 
+// cell returns the cell of a coordinate. A larger coordinate never gets an earlier cell,
+// so the cells of a range's ends cover all that is between them.
+func (m *bitmap) cell(x float64) int64 { return int64(x * m.scale) }
+
 func (m *bitmap) build(targets []Target3, s *survey, all *bounds) {
-	m.lattice = lattice{
-		x: s.newRuler(0, bricksPerSpacing, brickCells),
-		y: s.newRuler(1, bricksPerSpacing, brickCells),
-		z: s.newRuler(2, bricksPerSpacing, brickCells),
-	}
-	if !m.open(all) {
+	// Moves up to some times the survey's own size get a hitQuery's margin for that size.
+	reach := float64(4 * (s.spacing + vec.Read3(&s.low).Largest() + vec.Read3(&s.size).Largest()))
+	m.scale = float64(cellsPerSpacing / s.spacing)
+	if reach > radarLimit || max(reach, all.low.Largest(), all.high.Largest(), all.radius)*m.scale > maxCell {
 		return
 	}
-	m.strideY = m.x.last/brickCells + 1
-	m.strideZ = m.strideY * (m.y.last/brickCells + 1)
-	m.bricks = m.bricks[:m.strideZ*(m.z.last/brickCells+1)]
-	clear(m.bricks)
-	m.radius, m.speed = s.radius*(1+radarSlack), float64(math.Sqrt(all.speedSquare)*(1+radarSlack))
-	budget := 4 * len(m.bricks) // beyond which giants have filled it anyway
+	m.speed = float64(math.Sqrt(all.speedSquare) * (1 + radarSlack))
+	m.layOut(s.size, bricksPerTarget*len(targets))
+
+	radius := s.radius
 	for i := range targets {
 		t := &targets[i]
-		x, y, z := uint(m.x.cell(t.Position[0])), uint(m.y.cell(t.Position[1])), uint(m.z.cell(t.Position[2]))
-		m.bricks[int(x/4)+int(y/4)*m.strideY+int(z/4)*m.strideZ] |= 1 << (x%4 + y%4*4 + z%4*16)
-		if t.Radius > s.radius {
-			budget -= m.fillAround(t, s.radius)
-		}
-		if budget < 0 {
-			m.reachSquare = 0
-			return
+		x, y, z := m.cell(t.Position[0]), m.cell(t.Position[1]), m.cell(t.Position[2])
+		m.bricks[m.x.of(x)+m.y.of(y)+m.z.of(z)] |= 1 << (x&3 | y&3<<2 | z&3<<4)
+		switch {
+		case t.Radius <= radius:
+		case len(m.giants) < maxGiants:
+			m.giants = append(m.giants, int32(i))
+		default:
+			radius, m.giants = all.radius, m.giants[:0]
 		}
 	}
+	m.radius = float64(radius*(1+radarSlack)) + float64(reach*radarSlack) + radarTiny
+	m.reachSquare = reach * reach
 }
 
-// fillAround sets the bricks that a target reaches with the part of its radius beyond the
-// usual one, and returns how many those are.
-func (m *bitmap) fillAround(t *Target3, usual float64) (count int) {
-	p := positionOf(t)
-	excess := t.Radius - usual + float64((t.Radius+p.Largest())*radarSlack)
-	for z := m.z.cell(p.Z-excess) / brickCells; z <= m.z.cell(p.Z+excess)/brickCells; z++ {
-		for y := m.y.cell(p.Y-excess) / brickCells; y <= m.y.cell(p.Y+excess)/brickCells; y++ {
-			for x := m.x.cell(p.X-excess) / brickCells; x <= m.x.cell(p.X+excess)/brickCells; x++ {
-				m.bricks[x+y*m.strideY+z*m.strideZ] = math.MaxUint64
-				count++
-			}
-		}
+// layOut makes an empty bitmap of at most some bricks. It doubles the count on whichever
+// axis wraps most often within a box of this size.
+func (m *bitmap) layOut(size [3]float64, most int) {
+	counts, total := [3]int64{1, 1, 1}, 1
+	for ; 2*total <= most; total *= 2 {
+		axis := slices.Index(size[:], slices.Max(size[:]))
+		counts[axis] *= 2
+		size[axis] = vec.Mul(size[axis], 0.5)
 	}
-	return count
+	m.x, m.y, m.z = brickAxis{counts[0] - 1, 1}, brickAxis{counts[1] - 1, counts[0]}, brickAxis{counts[2] - 1, counts[0] * counts[1]}
+	m.bricks = m.bricks[:total]
+	clear(m.bricks)
 }
 
 // A stretch is a range of cells on one axis, as masks of the two bricks that it is in.
@@ -97,32 +111,33 @@ var stretches = func() (table [3][brickCells][2 * brickCells]stretch) {
 	return table
 }()
 
-// span returns the first brick that a range of coordinates is in, the range's first cell
-// in that brick, and its last cell counted from the brick's start.
-func (r *ruler) span(middle, half float64) (brick, from, to uint) {
-	first := uint(r.cell(middle - half))
-	return first / brickCells, first % brickCells, uint(r.cell(middle+half)) - first&^(brickCells-1)
+// isClear reports whether a move surely touches no target but the giants. It is false for bad input.
+func (m *bitmap) isClear(from, to *mgl64.Vec3, dt float64) bool {
+	start := vec.Load3((*[3]float64)(from))
+	step := vec.Load3((*[3]float64)(to)).Sub(start)
+	reach := m.radius + float64(m.speed*dt)
+	if !(start.Dot(start)+step.Dot(step)+float64(reach*reach) < m.reachSquare && dt >= 0) {
+		return false
+	}
+	lowX, highX := m.cells(start.X, step.X, reach)
+	lowY, highY := m.cells(start.Y, step.Y, reach)
+	lowZ, highZ := m.cells(start.Z, step.Z, reach)
+	// Counted from the start of its first brick, a range must end in that or the next.
+	endX, endY, endZ := uint64(highX-lowX&^3), uint64(highY-lowY&^3), uint64(highZ-lowZ&^3)
+	if endX|endY|endZ >= 2*brickCells {
+		return false
+	}
+	alongX, alongY, alongZ := &stretches[0][lowX&3][endX&7], &stretches[1][lowY&3][endY&7], &stretches[2][lowZ&3][endZ&7]
+	x0, x1, y0, y1, z0, z1 := m.x.of(lowX), m.x.of(highX), m.y.of(lowY), m.y.of(highY), m.z.of(lowZ), m.z.of(highZ)
+	row := func(i int64) uint64 { return m.bricks[i+x0]&alongX.first | m.bricks[i+x1]&alongX.second }
+	near := row(y0+z0)&alongY.first | row(y1+z0)&alongY.second
+	far := row(y0+z1)&alongY.first | row(y1+z1)&alongY.second
+	return near&alongZ.first|far&alongZ.second == 0
 }
 
-// isClear reports whether a move surely touches no target, given its middle, half of it,
-// and the margin of a hitQuery. The move must be within the lattice's reach.
-func (m *bitmap) isClear(middle, half vec.Triple[float64], dt, margin float64) bool {
-	reach := m.radius + float64(m.speed*dt) + margin
-	if reach*reach > m.reachSquare {
-		return false
-	}
-	x, fromX, toX := m.x.span(middle.X, magnitude(half.X)+reach)
-	y, fromY, toY := m.y.span(middle.Y, magnitude(half.Y)+reach)
-	z, fromZ, toZ := m.z.span(middle.Z, magnitude(half.Z)+reach)
-	if toX|toY|toZ >= 2*brickCells {
-		return false
-	}
-	// Where a range is in one brick, the second is the same, with an empty mask.
-	bricks := m.bricks[int(x)+int(y)*m.strideY+int(z)*m.strideZ:]
-	nextX, nextY, nextZ := int(toX/brickCells), int(toY/brickCells)*m.strideY, int(toZ/brickCells)*m.strideZ
-	alongX, alongY, alongZ := &stretches[0][fromX][toX], &stretches[1][fromY][toY], &stretches[2][fromZ][toZ]
-	row := func(i int) uint64 { return bricks[i]&alongX.first | bricks[i+nextX]&alongX.second }
-	near := row(0)&alongY.first | row(nextY)&alongY.second
-	far := row(nextZ)&alongY.first | row(nextZ+nextY)&alongY.second
-	return near&alongZ.first|far&alongZ.second == 0
+// cells returns the first and last cell within reach of a move, on one axis.
+func (m *bitmap) cells(start, step, reach float64) (low, high int64) {
+	half := float64(step * 0.5)
+	reach += magnitude(half)
+	return int64((start + half - reach) * m.scale), int64((start + half + reach) * m.scale)
 }

@@ -14,7 +14,12 @@ import (
 // A grid lists targets by the cell that they are in. Its cells are thin along X and wide
 // along Y and Z, so a small box is a few rows, each of which is one run of targets.
 type grid struct {
-	lattice
+	x, y, z ruler
+
+	// reachSquare is the squared distance from the origin within which it takes a
+	// query. It is zero if the grid is not in use.
+	reachSquare float64
+
 	starts    []int32      // of each cell's run, and then the end of the last
 	positions []mgl64.Vec3 // by cell, and then padding
 	places    []int32      // of each of those among the radar's targets
@@ -35,10 +40,28 @@ const (
 	gridStep = 8
 )
 
+// A ruler cuts one axis into cells. What lies beyond its ends is in the end cells.
+type ruler struct {
+	origin, scale float64
+	last          int
+}
+
+// newRuler returns a ruler over the survey's box, with at most perSpacing cells for each
+// spacing, or else one cell.
+func newRuler(s *survey, axis int, perSpacing float64) ruler {
+	cells := max(1, int(s.size[axis]/s.spacing*perSpacing))
+	return ruler{float64(s.low[axis]), float64(float64(cells) / max(s.size[axis], s.spacing)), cells - 1}
+}
+
+// cell returns the cell of a coordinate. As in a bitmap, it keeps their order.
+func (r *ruler) cell(x float64) int {
+	return int(min(max(int64((x-r.origin)*r.scale), 0), int64(r.last)))
+}
+
 func (g *grid) build(targets []Target3, s *survey, all *bounds) {
-	g.lattice = lattice{x: s.newRuler(0, thinCellsPerSpacing, 1), y: s.newRuler(1, wideCellsPerSpacing, 1), z: s.newRuler(2, wideCellsPerSpacing, 1)}
-	count := g.row(g.y.last, g.z.last) + g.x.last + 1
-	if s.dimensions < 2 || count+2 > cap(g.starts) || !g.open(all) {
+	g.x, g.y, g.z = newRuler(s, 0, thinCellsPerSpacing), newRuler(s, 1, wideCellsPerSpacing), newRuler(s, 2, wideCellsPerSpacing)
+	count, reach := g.row(g.y.last, g.z.last)+g.x.last+1, min(maxCell/max(g.x.scale, g.y.scale, g.z.scale), radarLimit)
+	if s.dimensions < 2 || count+2 > cap(g.starts) || max(all.low.Largest(), all.high.Largest()) > reach || !batch.Vector() {
 		return
 	}
 	g.spacing, g.dimensions = s.spacing, s.dimensions
@@ -53,7 +76,6 @@ func (g *grid) build(targets []Target3, s *survey, all *bounds) {
 		g.cells[i] = int32(cell)
 		if starts[cell+2]++; starts[cell+2] > crowded {
 			if excess++; excess > len(targets)/64 {
-				g.reachSquare = 0
 				return
 			}
 		}
@@ -69,7 +91,7 @@ func (g *grid) build(targets []Target3, s *survey, all *bounds) {
 	for i := range gridStep {
 		g.positions[len(targets)+i] = mgl64.Vec3{nowhere}
 	}
-	g.starts = starts
+	g.starts, g.reachSquare = starts, reach*reach
 }
 
 // row returns the first cell of a row.
@@ -88,7 +110,11 @@ func (g *grid) searchRadius(f *coneFilter) float64 {
 	if g.dimensions == 3 {
 		spacings = math.Cbrt(expected / (2 * math.Pi / 3 * (1 - float64(f.cos))))
 	}
-	radius := min(spacings*g.spacing, math.Sqrt(float64(f.looseRange))*(1+radarSlack))
+	// Looking a little further, to the cone's end, leaves nothing for the tree.
+	radius := spacings * g.spacing
+	if whole := math.Sqrt(float64(f.looseRange)) * (1 + radarSlack); whole < 1.3*radius {
+		radius = whole
+	}
 	if !(radius <= mostSpacings*g.spacing) {
 		return 0
 	}
@@ -116,7 +142,7 @@ func (r *ruler) cellsOf(f *coneFilter, radius, apex, cos, a, b float64) (first, 
 func (r *Radar3) nearestInGrid(q *coneQuery) bool {
 	g, f, radius := &r.grid, &q.filter, q.searchRadius
 	p, a := vec.Load3((*[3]float64)(&q.position)), vec.Load3((*[3]float64)(&q.axis))
-	if radius == 0 || p.Dot(p) > g.reachSquare || !batch.Vector() {
+	if radius == 0 || p.Dot(p) > g.reachSquare {
 		return false
 	}
 	firstX, lastX := g.x.cellsOf(f, radius, p.X, a.X, a.Y, a.Z)

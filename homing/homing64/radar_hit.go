@@ -28,25 +28,33 @@ type hitQuery struct {
 	fraction float64
 }
 
-func (r *Radar3) firstHit(from, to *mgl64.Vec3, dt float64) (target int32, fraction float64) {
-	start := vec.Load3((*[3]float64)(from))
-	half := vec.Load3((*[3]float64)(to)).Sub(start).Scale(0.5)
-	middle, sizeSquare := start.Add(half), start.Dot(start)+float64(4*half.Dot(half))
-	filtered := sizeSquare <= radarLimit*radarLimit && dt >= 0 && dt <= maxFilteredTime
-	margin := float64(vec.Sqrt(sizeSquare)*radarSlack) + radarTiny
-	isClear := filtered && sizeSquare < r.bitmap.reachSquare && r.bitmap.isClear(middle, half, dt, margin)
-	if isClear && len(r.targets) == r.firstOutlier() {
-		return -1, 0
-	}
-
-	var q hitQuery
+// prepare starts a search, and reports whether the filters can take it.
+func (q *hitQuery) prepare(from, to *mgl64.Vec3, dt float64) (filtered bool) {
 	q.path.from, q.path.dt = vec.Read3(from), float64(dt)
 	q.path.step = vec.Read3(to).Sub(q.path.from)
-	q.best, q.dt, q.margin = -1, dt, margin
-	middle.Store((*[3]float64)(&q.middle))
-	half.Store((*[3]float64)(&q.half))
+	start := vec.Load3((*[3]float64)(from))
+	step := vec.Load3((*[3]float64)(to)).Sub(start)
+	start.Add(step.Scale(0.5)).Store((*[3]float64)(&q.middle))
+	step.Scale(0.5).Store((*[3]float64)(&q.half))
+	sizeSquare := start.Dot(start) + step.Dot(step)
+	q.best, q.dt, q.margin = -1, dt, float64(vec.Sqrt(sizeSquare)*radarSlack)+radarTiny
+	return sizeSquare <= radarLimit*radarLimit && dt >= 0 && dt <= maxFilteredTime
+}
+
+func (r *Radar3) firstHit(from, to *mgl64.Vec3, dt float64) (target int32, fraction float64) {
+	isClear := r.bitmap.isClear(from, to, dt)
+	if isClear && len(r.bitmap.giants) == 0 && len(r.targets) == r.firstOutlier() {
+		return -1, 0
+	}
+	var q hitQuery
+	filtered := q.prepare(from, to, dt)
 	switch {
 	case isClear:
+		for _, i := range r.bitmap.giants {
+			if !filtered || q.mayTouch(&r.targets[i]) {
+				r.tryHit(&q, int(i))
+			}
+		}
 	case filtered:
 		r.hitsInBranch(&q, &r.root)
 	case q.path.valid():
@@ -128,18 +136,22 @@ func (s *shortlist) targetsOnPath(r *Radar3, leaf *branch, q *hitQuery) []int32 
 	if batch.Vector() {
 		return s.places[:targetsOnPathKernel(s, &r.targets[leaf.first], q, 0, fanOut)]
 	}
-	// A target further from the middle than both can go and its radius is not touched.
-	middle, half := vec.Read3(&q.middle), vec.Read3(&q.half)
-	reach := math.Sqrt(half.Dot(half)) + float64(q.margin)
 	count := 0
 	for i := range leaf.count {
-		t := &r.targets[leaf.first+i]
-		d, v := vec.Read3(&t.Position).Sub(middle), vec.Read3(&t.Velocity)
-		own := float64(t.Radius) + vec.Mul(math.Abs(v.X)+math.Abs(v.Y)+math.Abs(v.Z), q.path.dt)
-		if most := vec.Mul(own, 1+radarSlack) + reach; d.Dot(d) <= most*most {
+		if q.mayTouch(&r.targets[leaf.first+i]) {
 			s.places[count] = i
 			count++
 		}
 	}
 	return s.places[:count]
+}
+
+// mayTouch is false if t is further from the move's middle than its radius and all that
+// both can go. Sums of magnitudes stand in for the lengths, which they are no less than.
+func (q *hitQuery) mayTouch(t *Target3) bool {
+	d := positionOf(t).Sub(vec.Load3((*[3]float64)(&q.middle)))
+	own := magnitude(t.Velocity[0]) + magnitude(t.Velocity[1]) + magnitude(t.Velocity[2])
+	most := t.Radius + float64(own*q.dt) + magnitude(q.half[0]) + magnitude(q.half[1]) + magnitude(q.half[2])
+	most = float64(most*(1+radarSlack)) + q.margin
+	return d.Dot(d) <= most*most
 }

@@ -59,6 +59,10 @@ func (b *bounds) cover(low, high vec.Triple[float64]) {
 	b.high.X, b.high.Y, b.high.Z = max(b.high.X, high.X), max(b.high.Y, high.Y), max(b.high.Z, high.Z)
 }
 
+func (b *bounds) holds(p vec.Triple[float64]) bool {
+	return p.X >= b.low.X && p.X <= b.high.X && p.Y >= b.low.Y && p.Y <= b.high.Y && p.Z >= b.low.Z && p.Z <= b.high.Z
+}
+
 func positionOf(t *Target3) vec.Triple[float64] { return vec.Load3((*[3]float64)(&t.Position)) }
 
 func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
@@ -70,7 +74,8 @@ func (r *Radar3) reserve(n int) {
 	r.targets, r.indices = resized(r.targets, n+fanOut), resized(r.indices, n+fanOut)
 	r.alive, r.keys, r.spare = resized(r.alive, n), resized(r.keys, n), resized(r.spare, n)
 	r.nodes, r.spots = resized(r.nodes, n/17+n/15+1)[:0], resized(r.spots, min(n, maxSpots))[:0]
-	r.bitmap.bricks, r.bitmap.reachSquare = resized(r.bitmap.bricks, 2*n), 0
+	r.bitmap.bricks, r.bitmap.reachSquare = resized(r.bitmap.bricks, bricksPerTarget*n), 0
+	r.bitmap.giants = resized(r.bitmap.giants, maxGiants)[:0]
 	r.grid.starts, r.grid.positions, r.grid.reachSquare = resized(r.grid.starts, 2*n+2), resized(r.grid.positions, n+gridStep), 0
 	r.grid.places, r.grid.cells = resized(r.grid.places, n), resized(r.grid.cells, n)
 }

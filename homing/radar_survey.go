@@ -34,9 +34,17 @@ func newSurvey(targets []Target3, all *bounds) (s survey) {
 	}
 	lows, highs := [3]float32{all.low.X, all.low.Y, all.low.Z}, [3]float32{all.high.X, all.high.Y, all.high.Z}
 	for axis := range 3 {
-		low, high := float64(sorted[axis][1]), float64(sorted[axis][samples-2])
-		s.low[axis] = max(low-(high-low), float64(lows[axis]))
-		s.size[axis] = min(high+(high-low), float64(highs[axis])) - s.low[axis]
+		low, high := float64(sorted[axis][2]), float64(sorted[axis][samples-3])
+		// An end that is far beyond the samples is an outlier's. The others reach about a
+		// fifth further than the samples that are left.
+		end := func(sampled, own, outward float64) float64 {
+			if math.Abs(own-sampled) <= high-low {
+				return own
+			}
+			return sampled + vec.Mul(outward, high-low)
+		}
+		s.low[axis] = end(low, float64(lows[axis]), -0.2)
+		s.size[axis] = end(high, float64(highs[axis]), 0.2) - s.low[axis]
 	}
 	s.radius = min(all.radius, 2*sorted[3][samples/2])
 
@@ -59,40 +67,6 @@ func newSurvey(targets []Target3, all *bounds) (s survey) {
 	}
 }
 
-// A ruler cuts one axis into cells. What lies beyond its ends is in the end cells.
-type ruler struct {
-	origin, scale float32
-	last          int
-}
-
-// newRuler returns a ruler over the survey's box with about perSpacing groups of cells
-// for each spacing, and never more, unless that is less than one group.
-func (s *survey) newRuler(axis int, perSpacing float64, group int) ruler {
-	cells := group * max(1, int(s.size[axis]/s.spacing*perSpacing))
-	return ruler{float32(s.low[axis]), float32(float64(cells) / max(s.size[axis], s.spacing)), cells - 1}
-}
-
-// cell returns the cell of a coordinate that is in reach. A larger coordinate never gets
-// an earlier cell, so the cells of a range's ends cover all that is between them.
-func (r *ruler) cell(x float32) int {
-	return int(min(max(int64((x-r.origin)*r.scale), 0), int64(r.last)))
-}
-
-// A lattice is a ruler for each axis.
-type lattice struct {
-	x, y, z ruler
-
-	// reachSquare is the squared distance from the world's origin within which a cell's
-	// number cannot overflow, or zero if the lattice is not in use.
-	reachSquare float32
-}
-
-// open puts the lattice in use if all the targets are in its reach, and reports whether they are.
-func (l *lattice) open(all *bounds) bool {
-	reach := min(0x1p58/max(l.x.scale, l.y.scale, l.z.scale), radarLimit)
-	if max(all.low.Largest(), all.high.Largest(), all.radius) > reach {
-		return false
-	}
-	l.reachSquare = vec.Mul(reach, reach)
-	return true
-}
+// maxCell bounds a cell's number, so that converting a few times as much to an integer
+// cannot overflow.
+const maxCell = 0x1p58
