@@ -4,6 +4,7 @@
 
 package homing
 
+import "github.com/go-gl/mathgl/mgl32"
 import "github.com/bearing/bearing/transform"
 
 // orientXKernel is a batch.Kernel for modelAxes.orient, with a forward along X.

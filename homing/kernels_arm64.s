@@ -29408,9 +29408,9 @@ TEXT ·positionsInConeKernel(SB), $0-48
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
 	MOVD R4, R2
-	FMOVQ 128(R26), F8
+	FMOVQ 256(R26), F8
 	FMOVQ 0(R26), F9
-	FMOVQ 112(R26), F10
+	FMOVQ 64(R26), F10
 	CMP $4, R2
 	BLT end51
 loop51:
@@ -29437,7 +29437,7 @@ loop51:
 	WORD $0x4eb1b96b // addv s11, v11.4s
 	FMOVS F11, R7
 	ADD R5<<2, R0, R8
-	ADD $352, R26, R9
+	ADD $560, R26, R9
 	ADD R7<<3, R9, R9
 	FMOVS 0(R9), F11
 	VUXTL V11.B8, V11.H8
@@ -29445,7 +29445,7 @@ loop51:
 	VDUP R6, V12.S4
 	VADD V11.S4, V12.S4, V11.S4
 	FMOVQ F11, 0(R8)
-	ADD $480, R26, R6
+	ADD $688, R26, R6
 	ADD R7<<0, R6, R6
 	MOVBU 0(R6), R6
 	ADD R6<<0, R5, R6
@@ -29456,7 +29456,7 @@ loop51:
 	BGE loop51
 end51:
 	CBZ R2, end125
-	ADD $272, R26, R6
+	ADD $128, R26, R6
 	ADD R2<<2, R6, R6
 	MOVW 0(R6), R7
 	MOVD $12, R8
@@ -29509,7 +29509,7 @@ end51:
 	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
 	WORD $0x4eb1b800 // addv s0, v0.4s
 	FMOVS F0, R3
-	ADD $304, R26, R4
+	ADD $160, R26, R4
 	ADD R2<<2, R4, R2
 	MOVW 0(R2), R2
 	AND R2, R3, R2
@@ -29519,7 +29519,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $480, R26, R4
+	ADD $688, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -29530,7 +29530,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $2, R3
 	AND R2, R3, R3
-	ADD $480, R26, R4
+	ADD $688, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -29541,7 +29541,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $4, R3
 	AND R2, R3, R3
-	ADD $480, R26, R4
+	ADD $688, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -29552,7 +29552,7 @@ end51:
 	MOVW R1, 0(R0)
 	MOVD $8, R0
 	AND R2, R0, R0
-	ADD $480, R26, R1
+	ADD $688, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -30172,7 +30172,7 @@ TEXT ·nearestSpot2Kernel(SB), $96-56
 	MOVD filter+48(FP), R6
 	FMOVQ 208(R26), F0
 	FMOVQ 256(R26), F1
-	CMP $4, R3
+	CMP $8, R3
 	BLT end21
 loop21:
 	MOVW 0(R2), R7
@@ -30338,7 +30338,7 @@ end172:
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	FMOVQ 64(RSP), F3
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	FMOVQ 528(R26), F3
+	FMOVQ 720(R26), F3
 	WORD $0x4e22cde3 // fmla v3.4s, v15.4s, v2.4s
 	WORD $0x6ea3e6e2 // fcmgt v2.4s, v23.4s, v3.4s
 	FMOVS 20(R6), F3
@@ -30349,19 +30349,19 @@ end172:
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	FMOVQ 80(RSP), F4
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	FMOVQ 528(R26), F4
+	FMOVQ 720(R26), F4
 	WORD $0x4e23ce84 // fmla v4.4s, v20.4s, v3.4s
 	WORD $0x6ea4e703 // fcmgt v3.4s, v24.4s, v4.4s
 	FMOVS 20(R6), F4
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	WORD $0x6eb4e484 // fcmgt v4.4s, v4.4s, v20.4s
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	FMOVQ 48(R26), F4
+	FMOVQ 192(R26), F4
 	VMOV V1.B16, V5.B16
 	WORD $0x4e24cde5 // fmla v5.4s, v15.4s, v4.4s
 	WORD $0x6ea5e605 // fcmgt v5.4s, v16.4s, v5.4s
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	FMOVQ 544(R26), F5
+	FMOVQ 736(R26), F5
 	WORD $0x6ea21e25 // bit v5.16b, v17.16b, v2.16b
 	FMOVS 16(R6), F2
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
@@ -30369,16 +30369,16 @@ end172:
 	WORD $0x4e24ce87 // fmla v7.4s, v20.4s, v4.4s
 	WORD $0x6ea7e6a7 // fcmgt v7.4s, v21.4s, v7.4s
 	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
-	FMOVQ 544(R26), F7
+	FMOVQ 736(R26), F7
 	WORD $0x6ea31ec7 // bit v7.16b, v22.16b, v3.16b
 	FMOVS 16(R6), F3
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x6ea2e5e2 // fcmgt v2.4s, v15.4s, v2.4s
-	FMOVQ 208(R26), F9
+	FMOVQ 336(R26), F9
 	WORD $0x6ea21d25 // bit v5.16b, v9.16b, v2.16b
 	FMOVQ 32(RSP), F2
 	WORD $0x6e21e44a // fcmge v10.4s, v2.4s, v1.4s
-	FMOVQ 144(R26), F11
+	FMOVQ 272(R26), F11
 	WORD $0x6e22e562 // fcmge v2.4s, v11.4s, v2.4s
 	WORD $0x4e221d42 // and v2.16b, v10.16b, v2.16b
 	WORD $0x6ea3e683 // fcmgt v3.4s, v20.4s, v3.4s
@@ -30390,17 +30390,17 @@ end172:
 	WORD $0x4ea0f908 // fabs v8.4s, v8.4s
 	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
 	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	FMOVQ 560(R26), F8
+	FMOVQ 752(R26), F8
 	WORD $0x6e26e506 // fcmge v6.4s, v8.4s, v6.4s
 	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	FMOVQ 544(R26), F6
+	FMOVQ 736(R26), F6
 	WORD $0x6ea21ca6 // bit v6.16b, v5.16b, v2.16b
 	WORD $0x4ea0f9c2 // fabs v2.4s, v14.4s
 	WORD $0x4ea0f985 // fabs v5.4s, v12.4s
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	WORD $0x6e22e502 // fcmge v2.4s, v8.4s, v2.4s
 	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	FMOVQ 544(R26), F3
+	FMOVQ 736(R26), F3
 	WORD $0x6ea21ce3 // bit v3.16b, v7.16b, v2.16b
 	FMOVQ F6, 0(R0)
 	FMOVQ F3, 16(R0)
@@ -30538,9 +30538,9 @@ end496:
 	ADD $16, R0
 	SUB $4, R3
 	CMP $4, R3
-	BGE loop21
-end21:
-	CBZ R3, end227
+	BGE loop419
+end419:
+	CBZ R3, end625
 	ADD $128, R26, R7
 	ADD R3<<2, R7, R3
 	MOVW 0(R3), R7
@@ -30705,7 +30705,7 @@ TEXT ·nearestSpot3Kernel(SB), $144-56
 	MOVD filter+48(FP), R6
 	FMOVQ 208(R26), F0
 	FMOVQ 256(R26), F1
-	CMP $4, R3
+	CMP $8, R3
 	BLT end21
 loop21:
 	MOVW 0(R2), R7
@@ -30911,7 +30911,7 @@ end220:
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	FMOVQ 64(RSP), F3
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	FMOVQ 528(R26), F3
+	FMOVQ 720(R26), F3
 	WORD $0x4e22ce43 // fmla v3.4s, v18.4s, v2.4s
 	WORD $0x6ea3e742 // fcmgt v2.4s, v26.4s, v3.4s
 	FMOVS 20(R6), F3
@@ -30922,19 +30922,19 @@ end220:
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	FMOVQ 80(RSP), F4
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	FMOVQ 528(R26), F4
+	FMOVQ 720(R26), F4
 	WORD $0x4e23cee4 // fmla v4.4s, v23.4s, v3.4s
 	WORD $0x6ea4e783 // fcmgt v3.4s, v28.4s, v4.4s
 	FMOVS 20(R6), F4
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	WORD $0x6eb7e484 // fcmgt v4.4s, v4.4s, v23.4s
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	FMOVQ 48(R26), F4
+	FMOVQ 192(R26), F4
 	VMOV V1.B16, V5.B16
 	WORD $0x4e24ce45 // fmla v5.4s, v18.4s, v4.4s
 	WORD $0x6ea5e685 // fcmgt v5.4s, v20.4s, v5.4s
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	FMOVQ 544(R26), F5
+	FMOVQ 736(R26), F5
 	WORD $0x6ea21f25 // bit v5.16b, v25.16b, v2.16b
 	FMOVS 16(R6), F2
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
@@ -30942,16 +30942,16 @@ end220:
 	WORD $0x4e24cee6 // fmla v6.4s, v23.4s, v4.4s
 	WORD $0x6ea6e706 // fcmgt v6.4s, v24.4s, v6.4s
 	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
-	FMOVQ 544(R26), F6
+	FMOVQ 736(R26), F6
 	WORD $0x6ea31f66 // bit v6.16b, v27.16b, v3.16b
 	FMOVS 16(R6), F3
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x6ea2e642 // fcmgt v2.4s, v18.4s, v2.4s
-	FMOVQ 208(R26), F7
+	FMOVQ 336(R26), F7
 	WORD $0x6ea21ce5 // bit v5.16b, v7.16b, v2.16b
 	FMOVQ 48(RSP), F2
 	WORD $0x6e21e448 // fcmge v8.4s, v2.4s, v1.4s
-	FMOVQ 144(R26), F9
+	FMOVQ 272(R26), F9
 	WORD $0x6e22e522 // fcmge v2.4s, v9.4s, v2.4s
 	WORD $0x4e221d02 // and v2.16b, v8.16b, v2.16b
 	WORD $0x6ea3e6e3 // fcmgt v3.4s, v23.4s, v3.4s
@@ -30968,7 +30968,7 @@ end220:
 	WORD $0x4ea0f96b // fabs v11.4s, v11.4s
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 560(R26), F10
+	FMOVQ 752(R26), F10
 	WORD $0x6e28e548 // fcmge v8.4s, v10.4s, v8.4s
 	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
 	WORD $0x4ea0faa8 // fabs v8.4s, v21.4s
@@ -30978,9 +30978,9 @@ end220:
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
 	WORD $0x6e28e548 // fcmge v8.4s, v10.4s, v8.4s
 	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
-	FMOVQ 544(R26), F8
+	FMOVQ 736(R26), F8
 	WORD $0x6ea21ca8 // bit v8.16b, v5.16b, v2.16b
-	FMOVQ 544(R26), F2
+	FMOVQ 736(R26), F2
 	WORD $0x6ea31cc2 // bit v2.16b, v6.16b, v3.16b
 	FMOVQ F8, 0(R0)
 	FMOVQ F2, 16(R0)
@@ -31137,9 +31137,9 @@ end596:
 	ADD $16, R0
 	SUB $4, R3
 	CMP $4, R3
-	BGE loop21
-end21:
-	CBZ R3, end265
+	BGE loop495
+end495:
+	CBZ R3, end739
 	ADD $128, R26, R7
 	ADD R3<<2, R7, R3
 	MOVW 0(R3), R7

@@ -4,6 +4,7 @@
 
 package homing
 
+import "github.com/go-gl/mathgl/mgl32"
 import "github.com/bearing/bearing/transform"
 
 func orientXKernel(poses *transform.Transform, bullets *Bullet3, n int, model *modelAxes) (passed int, doubtful uint32) {

@@ -4,6 +4,7 @@
 
 package homing64
 
+import "github.com/go-gl/mathgl/mgl64"
 import "github.com/bearing/bearing/transform/transform64"
 
 // orientXKernel is a batch.Kernel for modelAxes.orient, with a forward along X.

@@ -27908,9 +27908,9 @@ TEXT ·positionsInConeKernel(SB), $0-48
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
 	WORD $0x6ee0f8e7 // fneg v7.2d, v7.2d
 	MOVD R4, R2
-	FMOVQ 128(R26), F8
+	FMOVQ 240(R26), F8
 	FMOVQ 0(R26), F9
-	FMOVQ 112(R26), F10
+	FMOVQ 64(R26), F10
 	CMP $2, R2
 	BLT end51
 loop51:
@@ -27937,7 +27937,7 @@ loop51:
 	WORD $0x5ef1b96b // addp d11, v11.2d
 	FMOVS F11, R7
 	ADD R5<<2, R0, R8
-	ADD $336, R26, R9
+	ADD $624, R26, R9
 	ADD R7<<3, R9, R9
 	FMOVS 0(R9), F11
 	VUXTL V11.B8, V11.H8
@@ -27945,7 +27945,7 @@ loop51:
 	VDUP R6, V12.S4
 	VADD V11.S4, V12.S4, V11.S4
 	FMOVD F11, 0(R8)
-	ADD $368, R26, R6
+	ADD $656, R26, R6
 	ADD R7<<0, R6, R6
 	MOVBU 0(R6), R6
 	ADD R6<<0, R5, R6
@@ -27956,7 +27956,7 @@ loop51:
 	BGE loop51
 end51:
 	CBZ R2, end125
-	ADD $272, R26, R6
+	ADD $128, R26, R6
 	ADD R2<<2, R6, R6
 	MOVW 0(R6), R7
 	MOVD $24, R8
@@ -27991,7 +27991,7 @@ end51:
 	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
 	WORD $0x5ef1b800 // addp d0, v0.2d
 	FMOVS F0, R3
-	ADD $288, R26, R4
+	ADD $144, R26, R4
 	ADD R2<<2, R4, R2
 	MOVW 0(R2), R2
 	AND R2, R3, R2
@@ -28001,7 +28001,7 @@ end51:
 	MOVW R4, 0(R3)
 	MOVD $1, R3
 	AND R2, R3, R3
-	ADD $368, R26, R4
+	ADD $656, R26, R4
 	ADD R3<<0, R4, R3
 	MOVBU 0(R3), R3
 	ADD R3<<0, R5, R3
@@ -28012,7 +28012,7 @@ end51:
 	MOVW R1, 0(R0)
 	MOVD $2, R0
 	AND R2, R0, R0
-	ADD $368, R26, R1
+	ADD $656, R26, R1
 	ADD R0<<0, R1, R0
 	MOVBU 0(R0), R0
 	ADD R0<<0, R5, R0
@@ -28494,7 +28494,7 @@ TEXT ·nearestSpot2Kernel(SB), $96-56
 	MOVD filter+48(FP), R6
 	FMOVQ 192(R26), F0
 	FMOVQ 240(R26), F1
-	CMP $2, R3
+	CMP $4, R3
 	BLT end21
 loop21:
 	MOVW 0(R2), R7
@@ -28640,7 +28640,7 @@ end132:
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
 	FMOVQ 64(RSP), F4
 	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
-	FMOVQ 416(R26), F4
+	FMOVQ 688(R26), F4
 	WORD $0x4e63cde4 // fmla v4.2d, v15.2d, v3.2d
 	WORD $0x6ee4e6e3 // fcmgt v3.2d, v23.2d, v4.2d
 	FMOVD 40(R6), F4
@@ -28651,19 +28651,19 @@ end132:
 	WORD $0x4e080484 // dup v4.2d, v4.d[0]
 	FMOVQ 80(RSP), F5
 	WORD $0x4ee5d484 // fsub v4.2d, v4.2d, v5.2d
-	FMOVQ 416(R26), F5
+	FMOVQ 688(R26), F5
 	WORD $0x4e64ce85 // fmla v5.2d, v20.2d, v4.2d
 	WORD $0x6ee5e704 // fcmgt v4.2d, v24.2d, v5.2d
 	FMOVD 40(R6), F5
 	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
 	WORD $0x6ef4e4a5 // fcmgt v5.2d, v5.2d, v20.2d
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	FMOVQ 432(R26), F5
+	FMOVQ 704(R26), F5
 	VMOV V1.B16, V8.B16
 	WORD $0x4e65cde8 // fmla v8.2d, v15.2d, v5.2d
 	WORD $0x6ee8e608 // fcmgt v8.2d, v16.2d, v8.2d
 	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
-	FMOVQ 448(R26), F8
+	FMOVQ 720(R26), F8
 	WORD $0x6ea31e28 // bit v8.16b, v17.16b, v3.16b
 	FMOVD 32(R6), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
@@ -28671,16 +28671,16 @@ end132:
 	WORD $0x4e65ce89 // fmla v9.2d, v20.2d, v5.2d
 	WORD $0x6ee9e6a9 // fcmgt v9.2d, v21.2d, v9.2d
 	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
-	FMOVQ 448(R26), F9
+	FMOVQ 720(R26), F9
 	WORD $0x6ea41ec9 // bit v9.16b, v22.16b, v4.16b
 	FMOVD 32(R6), F4
 	WORD $0x4e080484 // dup v4.2d, v4.d[0]
 	WORD $0x6ee3e5e3 // fcmgt v3.2d, v15.2d, v3.2d
-	FMOVQ 208(R26), F10
+	FMOVQ 320(R26), F10
 	WORD $0x6ea31d48 // bit v8.16b, v10.16b, v3.16b
 	FMOVQ 32(RSP), F3
 	WORD $0x6e61e46b // fcmge v11.2d, v3.2d, v1.2d
-	FMOVQ 144(R26), F13
+	FMOVQ 256(R26), F13
 	WORD $0x6e63e5a3 // fcmge v3.2d, v13.2d, v3.2d
 	WORD $0x4e231d63 // and v3.16b, v11.16b, v3.16b
 	WORD $0x6ee4e684 // fcmgt v4.2d, v20.2d, v4.2d
@@ -28692,17 +28692,17 @@ end132:
 	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
 	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
 	WORD $0x4e62d4c2 // fadd v2.2d, v6.2d, v2.2d
-	FMOVQ 464(R26), F6
+	FMOVQ 736(R26), F6
 	WORD $0x6e62e4c2 // fcmge v2.2d, v6.2d, v2.2d
 	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	FMOVQ 448(R26), F3
+	FMOVQ 720(R26), F3
 	WORD $0x6ea21d03 // bit v3.16b, v8.16b, v2.16b
 	WORD $0x4ee0f982 // fabs v2.2d, v12.2d
 	WORD $0x4ee0f8e7 // fabs v7.2d, v7.2d
 	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
 	WORD $0x6e62e4c2 // fcmge v2.2d, v6.2d, v2.2d
 	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
-	FMOVQ 448(R26), F4
+	FMOVQ 720(R26), F4
 	WORD $0x6ea21d24 // bit v4.16b, v9.16b, v2.16b
 	FMOVQ F3, 0(R0)
 	FMOVQ F4, 16(R0)
@@ -28830,9 +28830,9 @@ end436:
 	ADD $16, R0
 	SUB $2, R3
 	CMP $2, R3
-	BGE loop21
-end21:
-	CBZ R3, end207
+	BGE loop379
+end379:
+	CBZ R3, end565
 	ADD $128, R26, R7
 	ADD R3<<2, R7, R3
 	MOVW 0(R3), R7
@@ -28971,7 +28971,7 @@ TEXT ·nearestSpot3Kernel(SB), $144-56
 	MOVD filter+48(FP), R6
 	FMOVQ 192(R26), F0
 	FMOVQ 240(R26), F1
-	CMP $2, R3
+	CMP $4, R3
 	BLT end21
 loop21:
 	MOVW 0(R2), R7
@@ -29145,7 +29145,7 @@ end156:
 	WORD $0x4e080442 // dup v2.2d, v2.d[0]
 	FMOVQ 64(RSP), F3
 	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
-	FMOVQ 416(R26), F3
+	FMOVQ 688(R26), F3
 	WORD $0x4e62ce83 // fmla v3.2d, v20.2d, v2.2d
 	WORD $0x6ee3e742 // fcmgt v2.2d, v26.2d, v3.2d
 	FMOVD 40(R6), F3
@@ -29156,19 +29156,19 @@ end156:
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
 	FMOVQ 80(RSP), F4
 	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
-	FMOVQ 416(R26), F4
+	FMOVQ 688(R26), F4
 	WORD $0x4e63cee4 // fmla v4.2d, v23.2d, v3.2d
 	WORD $0x6ee4e783 // fcmgt v3.2d, v28.2d, v4.2d
 	FMOVD 40(R6), F4
 	WORD $0x4e080484 // dup v4.2d, v4.d[0]
 	WORD $0x6ef7e484 // fcmgt v4.2d, v4.2d, v23.2d
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	FMOVQ 432(R26), F4
+	FMOVQ 704(R26), F4
 	VMOV V1.B16, V5.B16
 	WORD $0x4e64ce85 // fmla v5.2d, v20.2d, v4.2d
 	WORD $0x6ee5e6a5 // fcmgt v5.2d, v21.2d, v5.2d
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	FMOVQ 448(R26), F5
+	FMOVQ 720(R26), F5
 	WORD $0x6ea21f25 // bit v5.16b, v25.16b, v2.16b
 	FMOVD 32(R6), F2
 	WORD $0x4e080442 // dup v2.2d, v2.d[0]
@@ -29176,16 +29176,16 @@ end156:
 	WORD $0x4e64cee6 // fmla v6.2d, v23.2d, v4.2d
 	WORD $0x6ee6e706 // fcmgt v6.2d, v24.2d, v6.2d
 	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
-	FMOVQ 448(R26), F6
+	FMOVQ 720(R26), F6
 	WORD $0x6ea31f66 // bit v6.16b, v27.16b, v3.16b
 	FMOVD 32(R6), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
 	WORD $0x6ee2e682 // fcmgt v2.2d, v20.2d, v2.2d
-	FMOVQ 208(R26), F7
+	FMOVQ 320(R26), F7
 	WORD $0x6ea21ce5 // bit v5.16b, v7.16b, v2.16b
 	FMOVQ 48(RSP), F2
 	WORD $0x6e61e448 // fcmge v8.2d, v2.2d, v1.2d
-	FMOVQ 144(R26), F9
+	FMOVQ 256(R26), F9
 	WORD $0x6e62e522 // fcmge v2.2d, v9.2d, v2.2d
 	WORD $0x4e221d02 // and v2.16b, v8.16b, v2.16b
 	WORD $0x6ee3e6e3 // fcmgt v3.2d, v23.2d, v3.2d
@@ -29202,7 +29202,7 @@ end156:
 	WORD $0x4ee0f98c // fabs v12.2d, v12.2d
 	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
 	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
-	FMOVQ 464(R26), F10
+	FMOVQ 736(R26), F10
 	WORD $0x6e68e548 // fcmge v8.2d, v10.2d, v8.2d
 	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
 	WORD $0x4ee0fa28 // fabs v8.2d, v17.2d
@@ -29212,9 +29212,9 @@ end156:
 	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
 	WORD $0x6e68e548 // fcmge v8.2d, v10.2d, v8.2d
 	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
-	FMOVQ 448(R26), F8
+	FMOVQ 720(R26), F8
 	WORD $0x6ea21ca8 // bit v8.16b, v5.16b, v2.16b
-	FMOVQ 448(R26), F2
+	FMOVQ 720(R26), F2
 	WORD $0x6ea31cc2 // bit v2.16b, v6.16b, v3.16b
 	FMOVQ F8, 0(R0)
 	FMOVQ F2, 16(R0)
@@ -29355,9 +29355,9 @@ end500:
 	ADD $16, R0
 	SUB $2, R3
 	CMP $2, R3
-	BGE loop21
-end21:
-	CBZ R3, end233
+	BGE loop431
+end431:
+	CBZ R3, end643
 	ADD $128, R26, R7
 	ADD R3<<2, R7, R3
 	MOVW 0(R3), R7

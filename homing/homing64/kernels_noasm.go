@@ -4,6 +4,7 @@
 
 package homing64
 
+import "github.com/go-gl/mathgl/mgl64"
 import "github.com/bearing/bearing/transform/transform64"
 
 func orientXKernel(poses *transform64.Transform, bullets *Bullet3, n int, model *modelAxes) (passed int, doubtful uint32) {

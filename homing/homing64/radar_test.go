@@ -93,6 +93,9 @@ func newField(r check64.Rand, n int, flat bool) *field {
 		case 2:
 			t.Position[1], t.Position[2] = centres[0][1], centres[0][2]
 		}
+		if r.IntN(8) == 0 && n%4 == 2 {
+			t.Radius += f.size * r.Range(0, 0.2) // too many to count as giants
+		}
 		if r.IntN(8) == 0 && n%2 == 1 {
 			t.Radius = -1
 		}
@@ -238,6 +241,30 @@ func TestFirstHitEqualsTheLoop(t *testing.T) {
 		}
 	})
 	check64.Equal(t, "both outcomes are common", min(hits, misses) > 1000, true)
+}
+
+// Evenly spread targets are searched in a grid, which gives up on a cone that is empty
+// nearby, or that passes too many targets.
+func TestEvenlySpreadTargetsEqualTheLoop(t *testing.T) {
+	r := check64.Seed(5)
+	for i := range 8 {
+		f := &field{r: r, size: 100, flat: i%2 == 0}
+		for range 1500 {
+			f.targets = append(f.targets, homing64.Target3{Position: f.point(), Velocity: f.squash(r.Vec3(9)), Radius: r.Range(0, 1)})
+		}
+		var radar homing64.Radar3
+		radar.Set(f.targets)
+		f.size = 110
+		for range 250 {
+			b, c := f.query()
+			nearest, _ := seenByLoop(f.targets, b.Position, b.Heading, c)
+			check64.Equal(t, fmt.Sprint("the nearest for ", b, c), radar.Nearest(b.Position, b.Heading, c), nearest)
+			from, to, dt := f.move()
+			want, _ := hitByLoop(f.targets, from, to, dt)
+			got, _ := radar.FirstHit(from, to, dt)
+			check64.Equal(t, fmt.Sprint("the hit for ", from, to, dt), got, want)
+		}
+	}
 }
 
 func TestTheConeComesBeforeTheNearest(t *testing.T) {
