@@ -18,6 +18,7 @@ type convertFlags struct {
 	from, to                                            engineFlags
 	point, direction, position, rotation, angles, scale *numbersFlag
 	matrix                                              matrixFlag
+	invert                                              bool
 }
 
 func convertCommand() *cobra.Command {
@@ -48,6 +49,7 @@ func convertCommand() *cobra.Command {
 		cmd.Flags().StringVar(&e.euler, e.flag+"-euler", "", "its Euler angles, as a name or formula (default the engine's)")
 		cmd.Flags().StringVar(&e.local, e.flag+"-local", "", "the posed thing's own axes, such as blender-camera (default the world's)")
 	}
+	cmd.Flags().BoolVar(&f.invert, "invert", false, "invert each pose first, as for a view matrix or any other from world to camera")
 	return reporting(cmd, func([]string) (report, error) {
 		if err := cmp.Or(exclusive(cmd, "matrix", "position", "rotation", "angles", "scale"), exclusive(cmd, "rotation", "angles")); err != nil {
 			return nil, err
@@ -98,9 +100,15 @@ func (f *convertFlags) convertPose(r *convertReport, world, local space.Conversi
 	if err != nil {
 		return err
 	}
+	if f.invert {
+		if m.Det() == 0 {
+			return errors.New("the pose is singular, so it has no inverse")
+		}
+		m = m.Inv()
+	}
 	m = world.Pose(m, local)
 	sheared := false
-	if world == local && !f.matrix.isSet() {
+	if world == local && !f.matrix.isSet() && !f.invert {
 		pose = pose.Convert(world) // keeps a negative scale on its own axis
 	} else {
 		pose, err = transform.Decompose(m)
