@@ -1,0 +1,147 @@
+// Package poses reads, converts and writes whole files of poses: CSV tables, TUM
+// and KITTI trajectories, COLMAP models and NeRF's transforms.json. It computes
+// in float64.
+//
+// [Open] or [Read] gives a [Set], [Convert] carries it to other axes and another
+// format, and [Save] or [Write] stores it. Whatever a step assumed, made up or
+// left out is in the set's notes, or in those that the step returns.
+package poses
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/bearing/bearing/space/space64"
+	"github.com/bearing/bearing/transform/transform64"
+)
+
+// The limits of a file. Larger ones are refused.
+const (
+	MaxPoses = 10_000_000
+	MaxBytes = 4 << 30
+)
+
+// Pose places a camera or another object in its world: it maps the object's own
+// axes to the world's, whichever way its file stored it.
+type Pose struct {
+	Name string // empty where the file has none
+	Time string // digit for digit as in the file; empty where it has none
+
+	Position mgl64.Vec3
+	Rotation mgl64.Quat // of length 1
+
+	// Mirrored says that the stored matrix had a negative determinant. Its three
+	// axes are then those of Rotation, all negated.
+	Mirrored bool
+
+	// Stored is the 3×3 part as a file of matrices held it, which is a rotation only
+	// to the digits printed. It keeps those digits, and is nil for other files. Set it
+	// to nil when you change Rotation.
+	Stored *mgl64.Mat3
+}
+
+// Matrix returns the matrix from p's own axes to the world's.
+func (p Pose) Matrix() mgl64.Mat4 {
+	m := p.linear().Mat4()
+	m.SetCol(3, p.Position.Vec4(1))
+	return m
+}
+
+func (p Pose) linear() mgl64.Mat3 {
+	switch {
+	case p.Stored != nil:
+		return *p.Stored
+	case p.Mirrored:
+		return p.Rotation.Mat4().Mat3().Mul(-1)
+	}
+	return p.Rotation.Mat4().Mat3()
+}
+
+// Inverse returns the pose that maps the world to p's own axes, under p's name and time.
+func (p Pose) Inverse() Pose {
+	p.Rotation = p.Rotation.Conjugate()
+	if p.Stored != nil {
+		inverse := p.Stored.Inv()
+		p.Stored = &inverse
+		p.Position = inverse.Mul3x1(p.Position).Mul(-1)
+		return p
+	}
+	p.Position = transform64.Rotate(p.Rotation, p.Position)
+	if !p.Mirrored {
+		p.Position = p.Position.Mul(-1)
+	}
+	return p
+}
+
+// Set is the content of a pose file.
+type Set struct {
+	Format Format
+	Poses  []Pose
+
+	// World and Local are the axes of the world and the poses' own axes. After
+	// reading they are the format's, and zero for CSV, which defines none.
+	World, Local space64.Convention
+
+	// Quaternion is the order of the file's quaternions, "xyzw" or "wxyz". It is
+	// empty where the file holds matrices or angles.
+	Quaternion string
+
+	// Notes say what reading and converting assumed, and what they left out.
+	Notes []string
+
+	// Attachment is what else the file held, or nil. Its items go with Poses by
+	// index, so set it to nil when you add, remove or reorder poses.
+	Attachment Attachment
+
+	// Files are the paths that the set was read from. Save never replaces them.
+	Files []string
+}
+
+// Attachment is what a format holds beside its poses, such as intrinsics, points
+// or further columns. It is never changed once it is made.
+type Attachment interface {
+	// moved returns the attachment as it is after the change, and notes on it.
+	moved(c change) (Attachment, []string, error)
+
+	// lost names what a file of the given format cannot hold, as noun phrases.
+	lost(to Format) []string
+}
+
+// change is what Convert does to every pose: it inverts it if asked, and then
+// makes it world·pose·local⁻¹. Both conversions carry the same unit.
+type change struct {
+	invert       bool
+	world, local space64.Conversion
+	unit         float64
+}
+
+func (s *Set) note(format string, args ...any) {
+	s.Notes = append(s.Notes, fmt.Sprintf(format, args...))
+}
+
+// Reordered returns the poses that the file holds if its quaternions have w at the
+// other end from where its format or header says. It returns nil if the file holds
+// no quaternions. Call it on a set as it was read.
+func (s *Set) Reordered() []Pose {
+	if s.Quaternion == "" {
+		return nil
+	}
+	poses := make([]Pose, len(s.Poses))
+	for i, p := range s.Poses {
+		if s.Format.storesInverse() {
+			p = p.Inverse()
+		}
+		q := p.Rotation
+		if s.Quaternion == "xyzw" {
+			p.Rotation = mgl64.Quat{W: q.X(), V: mgl64.Vec3{q.Y(), q.Z(), q.W}}
+		} else {
+			p.Rotation = mgl64.Quat{W: q.Z(), V: mgl64.Vec3{q.W, q.X(), q.Y()}}
+		}
+		if s.Format.storesInverse() {
+			p = p.Inverse()
+		}
+		poses[i] = p
+	}
+	return poses
+}
