@@ -4597,12 +4597,15 @@ TEXT ·timesParentKernel(SB), $0-56
 	MOVD slots+32(FP), R4
 	MOVD n+40(FP), R5
 	MOVD sum+48(FP), R6
+	FMOVQ 0(R6), F0
+	FMOVQ 16(R6), F1
+	FMOVQ 32(R6), F2
 	MOVD $0, R7
-	FMOVQ 160(R26), F0
-	FMOVQ 176(R26), F1
+	FMOVQ 160(R26), F3
+	FMOVQ 176(R26), F4
 	CMP R5, R7
-	BGE end17
-loop17:
+	BGE end29
+loop29:
 	ADD R7<<2, R4, R8
 	MOVW 0(R8), R8
 	MOVD $48, R9
@@ -4613,85 +4616,85 @@ loop17:
 	PRFM 3072(R10), PLDL1KEEP
 	ADD R8<<0, R2, R11
 	MOVBU 0(R11), R11
-	CBNZ R11, rare38
-end38:
+	CBNZ R11, rare50
+end50:
 	ADD R8<<2, R3, R8
 	MOVW 0(R8), R8
 	MOVD $48, R10
 	MADD R10, R0, R8, R8
-	FMOVS 0(R8), F2
-	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	FMOVS 16(R8), F3
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	FMOVS 32(R8), F4
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	FMOVQ 0(R9), F5
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	FMOVS 4(R8), F5
+	FMOVS 0(R8), F5
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	FMOVS 20(R8), F6
+	FMOVS 16(R8), F6
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	FMOVS 36(R8), F7
+	FMOVS 32(R8), F7
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	FMOVQ 16(R9), F8
+	FMOVQ 0(R9), F8
 	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
 	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVS 8(R8), F5
-	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	FMOVS 24(R8), F6
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	FMOVS 40(R8), F7
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	FMOVQ 32(R9), F8
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 0(R8), F5
-	FMOVQ 16(R8), F6
-	FMOVQ 32(R8), F7
-	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
-	WORD $0x4ea11ca5 // orr v5.16b, v5.16b, v1.16b
-	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
-	WORD $0x4ea11cc6 // orr v6.16b, v6.16b, v1.16b
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	WORD $0x4ea11ce7 // orr v7.16b, v7.16b, v1.16b
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ F2, 0(R9)
-	FMOVQ F3, 16(R9)
-	FMOVQ F4, 32(R9)
-	FMOVQ 0(R6), F5
-	FMOVQ 16(R6), F6
-	FMOVQ 32(R6), F7
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	FMOVQ F2, 0(R6)
-	FMOVQ F3, 16(R6)
-	FMOVQ F4, 32(R6)
+	FMOVS 4(R8), F8
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	FMOVS 20(R8), F9
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	FMOVS 36(R8), F10
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	FMOVQ 16(R9), F11
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	FMOVS 8(R8), F8
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	FMOVS 24(R8), F9
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	FMOVS 40(R8), F10
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	FMOVQ 32(R9), F11
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	FMOVQ 0(R8), F8
+	FMOVQ 16(R8), F9
+	FMOVQ 32(R8), F10
+	WORD $0x4e231d08 // and v8.16b, v8.16b, v3.16b
+	WORD $0x4ea41d08 // orr v8.16b, v8.16b, v4.16b
+	WORD $0x4e231d29 // and v9.16b, v9.16b, v3.16b
+	WORD $0x4ea41d29 // orr v9.16b, v9.16b, v4.16b
+	WORD $0x4e231d4a // and v10.16b, v10.16b, v3.16b
+	WORD $0x4ea41d4a // orr v10.16b, v10.16b, v4.16b
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	FMOVQ F5, 0(R9)
+	FMOVQ F6, 16(R9)
+	FMOVQ F7, 32(R9)
+	WORD $0x4e25d405 // fadd v5.4s, v0.4s, v5.4s
+	WORD $0x4e26d426 // fadd v6.4s, v1.4s, v6.4s
+	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
+	VMOV V5.B16, V0.B16
+	VMOV V6.B16, V1.B16
+	VMOV V7.B16, V2.B16
 	ADD $1, R7
 	CMP R5, R7
-	BLT loop17
-end17:
+	BLT loop29
+end29:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
 	RET
-rare38:
-	FMOVQ 0(R10), F2
-	FMOVQ 16(R10), F3
-	FMOVQ 32(R10), F4
-	FMOVQ F2, 0(R9)
-	FMOVQ F3, 16(R9)
-	FMOVQ F4, 32(R9)
-	JMP end38
+rare50:
+	FMOVQ 0(R10), F5
+	FMOVQ 16(R10), F6
+	FMOVQ 32(R10), F7
+	FMOVQ F5, 0(R9)
+	FMOVQ F6, 16(R9)
+	FMOVQ F7, 32(R9)
+	JMP end50
 
 TEXT ·worldsKernel(SB), $0-32
 	MOVD $constants<>(SB), R26

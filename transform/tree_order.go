@@ -10,7 +10,9 @@ type ordering struct {
 	order     []int32 // every node's slot and a few free ones, parents first
 	unordered bool    // whether order must be sorted again
 	standings []uint8
-	vacancies int // how many slots in order are free
+	swept     bool // whether there has been a sweep since the tree was made or loaded
+	layered   int  // how much of order is in layers
+	vacancies int  // how many slots in order are free
 }
 
 // The flags of a slot's standing.
@@ -52,7 +54,7 @@ func (t *Tree) leaveOrder(slots []int32) {
 		}
 		return t.standings[slot] == 0
 	})
-	t.vacancies = 0
+	t.vacancies, t.layered = 0, 0
 }
 
 // reorder puts parents first. Otherwise it keeps to the order in memory or, if most
@@ -78,5 +80,32 @@ func (t *Tree) reorder() {
 			order = t.appendMarked(order, slot, t.standings, unplaced)
 		}
 	}
-	t.order, t.unordered = order, false
+	t.order, t.unordered, t.layered = order, false, 0
+}
+
+// layer sorts each run of the order by depth within that run, so that a node seldom
+// comes just after its parent, whose product it would have to wait for.
+func (t *Tree) layer() {
+	places := t.scratch[:len(t.parents)] // of the slots in their runs; the others' are stale
+	for ; t.layered+recomputeRun <= len(t.order); t.layered += recomputeRun {
+		run := (*[recomputeRun]int32)(t.order[t.layered:])
+		var depths [recomputeRun]uint8
+		var next [recomputeRun + 1]uint8 // for a counting sort
+		for i, slot := range run {
+			places[slot] = int32(i)
+			parent := t.parents[slot]
+			if place := uint32(places[parent]); place < uint32(i) && run[place] == parent {
+				depths[i] = depths[place] + 1
+			}
+			next[depths[i]+1]++
+		}
+		for depth := range recomputeRun {
+			next[depth+1] += next[depth]
+		}
+		unsorted := *run
+		for i, slot := range unsorted {
+			run[next[depths[i]]] = slot
+			next[depths[i]]++
+		}
+	}
 }

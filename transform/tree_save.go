@@ -122,7 +122,7 @@ func (t *Tree) rebuild() {
 			unordered = unordered || int(parents[slot]) > slot
 		}
 	}
-	t.order, t.unordered, t.vacancies = order, unordered, 0
+	t.order, t.unordered, t.vacancies, t.swept, t.layered = order, unordered, 0, false, 0
 	copy(t.freshFirst, t.links)
 	t.edited, t.behind, t.anyKept = t.edited[:0], t.behind[:0], false
 	for root := t.links[0].first; root != 0; root = t.links[root].next {

@@ -13,13 +13,6 @@ func TwoSum(a, b float64) (sum, lost float64) {
 	return sum, (a - (sum - fromB)) + (b - fromB)
 }
 
-// TwoProduct returns a·b rounded, and exactly what the rounding lost, barring overflow
-// and underflow. Adding 0 gives a zero the same sign on every processor.
-func TwoProduct(a, b float64) (product, lost float64) {
-	product = float64(a * b)
-	return product, math.FMA(a, b, -product) + 0
-}
-
 // Split returns d rounded, and exactly what the rounding lost.
 func (d *Diff) Split() (high, low vec.Vec3) {
 	high.X, low.X = TwoSum(d.To.X, -d.From.X)
@@ -34,7 +27,7 @@ type doubled struct{ high, low, lost float64 }
 
 // plus returns s + a·b.
 func (s doubled) plus(a, b float64) doubled {
-	product, rest := TwoProduct(a, b)
+	product, rest := vec.TwoProduct(a, b)
 	high, carry := TwoSum(s.high, product)
 	if rest == 0 && carry == 0 {
 		return doubled{high, s.low, s.lost}

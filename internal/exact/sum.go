@@ -19,18 +19,12 @@ func (s *Sum) AddProduct(a, b, c float64) {
 	if a == 0 || b == 0 || c == 0 {
 		return
 	}
-	high, low := splitProduct(a, b)
+	high, low := vec.TwoProduct(a, b)
 	for _, part := range [...]float64{low, high} {
-		rounded, lost := splitProduct(part, c)
+		rounded, lost := vec.TwoProduct(part, c)
 		s.add(lost)
 		s.add(rounded)
 	}
-}
-
-// splitProduct returns a·b as it rounds, and what that loses.
-func splitProduct(a, b float64) (rounded, lost float64) {
-	rounded = vec.Mul(a, b)
-	return rounded, vec.DiffOfProducts(a, b, rounded, 1)
 }
 
 func (s *Sum) add(x float64) {
@@ -39,9 +33,8 @@ func (s *Sum) add(x float64) {
 	}
 	kept := 0
 	for _, part := range s.parts[:s.count] {
-		sum := x + part
-		fromPart := sum - x
-		if lost := (x - (sum - fromPart)) + (part - fromPart); lost != 0 {
+		sum, lost := TwoSum(x, part)
+		if lost != 0 {
 			s.parts[kept] = lost
 			kept++
 		}

@@ -30,7 +30,7 @@ func signOf(x float64) int {
 // remainder, so equal ratios of different values round alike, unless much has cancelled.
 func (v Value) Over(w Value) float64 {
 	quotient := v.high / w.high
-	if product, rest := TwoProduct(quotient, w.high); vec.Finite(product) {
+	if product, rest := vec.TwoProduct(quotient, w.high); vec.Finite(product) {
 		quotient += ((v.high - product) - rest + v.low - vec.Mul(quotient, w.low)) / w.high
 	}
 	if v.exponent == w.exponent {
@@ -81,8 +81,8 @@ func doubledTriple(da, db, dc *Diff, tolerance float64) (Value, bool) {
 
 // plusMinor returns s + (a·b - c·d)·factor.
 func (s doubled) plusMinor(a, b, c, d, factor float64) doubled {
-	ab, abRest := TwoProduct(a, b)
-	cd, cdRest := TwoProduct(c, d)
+	ab, abRest := vec.TwoProduct(a, b)
+	cd, cdRest := vec.TwoProduct(c, d)
 	high, carry := TwoSum(ab, -cd)
 	s = s.plus(high, factor)
 	if carry != 0 {

@@ -25,3 +25,10 @@ func AccurateCross(a, b Vec3) Vec3 {
 		DiffOfProducts(a.X, b.Y, a.Y, b.X),
 	}
 }
+
+// TwoProduct returns a·b rounded, and exactly what the rounding lost, barring overflow
+// and underflow. Adding 0 gives a zero the same sign on every processor.
+func TwoProduct(a, b float64) (product, lost float64) {
+	product = float64(a * b)
+	return product, math.FMA(a, b, -product) + 0
+}

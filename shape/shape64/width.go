@@ -14,7 +14,7 @@ const (
 
 // product returns a·b, and a bound on its error.
 func product(a, b float64) (p, slack float64) {
-	p, lost := exact.TwoProduct(a, b)
+	p, lost := vec.TwoProduct(a, b)
 	if math.Abs(p) < 0x1p-960 && a != 0 && b != 0 {
 		return p, 0x1p-1010 // The error is below 2⁻¹⁰¹³, and may itself have underflowed.
 	}

@@ -4167,14 +4167,20 @@ TEXT ·timesParentKernel(SB), $0-56
 	MOVD slots+32(FP), R4
 	MOVD n+40(FP), R5
 	MOVD sum+48(FP), R6
+	FMOVQ 0(R6), F0
+	FMOVQ 16(R6), F1
+	FMOVQ 32(R6), F2
+	FMOVQ 48(R6), F3
+	FMOVQ 64(R6), F4
+	FMOVQ 80(R6), F5
 	MOVD $0, R7
-	FMOVQ 80(R26), F0
-	FMOVQ 160(R26), F1
-	FMOVQ 176(R26), F2
-	FMOVQ 192(R26), F3
+	FMOVQ 80(R26), F6
+	FMOVQ 160(R26), F7
+	FMOVQ 176(R26), F8
+	FMOVQ 192(R26), F9
 	CMP R5, R7
-	BGE end17
-loop17:
+	BGE end41
+loop41:
 	ADD R7<<2, R4, R8
 	MOVW 0(R8), R8
 	MOVD $96, R9
@@ -4185,133 +4191,133 @@ loop17:
 	PRFM 3072(R10), PLDL1KEEP
 	ADD R8<<0, R2, R11
 	MOVBU 0(R11), R11
-	CBNZ R11, rare38
-end38:
+	CBNZ R11, rare62
+end62:
 	ADD R8<<2, R3, R8
 	MOVW 0(R8), R8
 	MOVD $96, R10
 	MADD R10, R0, R8, R8
-	FMOVD 0(R8), F4
-	WORD $0x4e080484 // dup v4.2d, v4.d[0]
-	FMOVD 32(R8), F5
-	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
-	FMOVD 64(R8), F6
-	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
-	FMOVQ 0(R9), F7
-	FMOVQ 16(R9), F8
-	WORD $0x6e67dc89 // fmul v9.2d, v4.2d, v7.2d
-	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
-	WORD $0x6e67dcaa // fmul v10.2d, v5.2d, v7.2d
-	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
-	WORD $0x6e67dcc7 // fmul v7.2d, v6.2d, v7.2d
-	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
-	FMOVD 8(R8), F8
-	WORD $0x4e080508 // dup v8.2d, v8.d[0]
-	FMOVD 40(R8), F11
-	WORD $0x4e08056b // dup v11.2d, v11.d[0]
-	FMOVD 72(R8), F12
-	WORD $0x4e08058c // dup v12.2d, v12.d[0]
-	FMOVQ 32(R9), F13
-	FMOVQ 48(R9), F14
-	WORD $0x6e6ddd0f // fmul v15.2d, v8.2d, v13.2d
-	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
-	WORD $0x6e6ddd70 // fmul v16.2d, v11.2d, v13.2d
-	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
-	WORD $0x6e6ddd8d // fmul v13.2d, v12.2d, v13.2d
-	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
-	WORD $0x4e6fd529 // fadd v9.2d, v9.2d, v15.2d
-	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
-	WORD $0x4e70d548 // fadd v8.2d, v10.2d, v16.2d
-	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
-	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
-	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
-	FMOVD 16(R8), F10
+	FMOVD 0(R8), F10
 	WORD $0x4e08054a // dup v10.2d, v10.d[0]
-	FMOVD 48(R8), F11
+	FMOVD 32(R8), F11
 	WORD $0x4e08056b // dup v11.2d, v11.d[0]
-	FMOVD 80(R8), F12
+	FMOVD 64(R8), F12
 	WORD $0x4e08058c // dup v12.2d, v12.d[0]
-	FMOVQ 64(R9), F13
-	FMOVQ 80(R9), F14
+	FMOVQ 0(R9), F13
+	FMOVQ 16(R9), F14
 	WORD $0x6e6ddd4f // fmul v15.2d, v10.2d, v13.2d
 	WORD $0x6e6edd4a // fmul v10.2d, v10.2d, v14.2d
 	WORD $0x6e6ddd70 // fmul v16.2d, v11.2d, v13.2d
 	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
 	WORD $0x6e6ddd8d // fmul v13.2d, v12.2d, v13.2d
 	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
-	WORD $0x4e6fd529 // fadd v9.2d, v9.2d, v15.2d
-	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
-	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
-	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
-	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
-	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
-	FMOVQ 0(R8), F10
-	FMOVQ 16(R8), F11
-	FMOVQ 32(R8), F12
-	FMOVQ 48(R8), F13
-	FMOVQ 64(R8), F14
-	FMOVQ 80(R8), F15
-	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
-	WORD $0x4ea11d4a // orr v10.16b, v10.16b, v1.16b
-	WORD $0x4e221d6b // and v11.16b, v11.16b, v2.16b
-	WORD $0x4ea31d6b // orr v11.16b, v11.16b, v3.16b
-	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	WORD $0x4ea11d8c // orr v12.16b, v12.16b, v1.16b
-	WORD $0x4e221dad // and v13.16b, v13.16b, v2.16b
-	WORD $0x4ea31dad // orr v13.16b, v13.16b, v3.16b
-	WORD $0x4e201dce // and v14.16b, v14.16b, v0.16b
-	WORD $0x4ea11dce // orr v14.16b, v14.16b, v1.16b
-	WORD $0x4e221def // and v15.16b, v15.16b, v2.16b
-	WORD $0x4ea31def // orr v15.16b, v15.16b, v3.16b
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x4e6bd484 // fadd v4.2d, v4.2d, v11.2d
-	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
-	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
-	WORD $0x4e6ed4e7 // fadd v7.2d, v7.2d, v14.2d
-	WORD $0x4e6fd4c6 // fadd v6.2d, v6.2d, v15.2d
-	FMOVQ F9, 0(R9)
-	FMOVQ F4, 16(R9)
-	FMOVQ F8, 32(R9)
-	FMOVQ F5, 48(R9)
-	FMOVQ F7, 64(R9)
-	FMOVQ F6, 80(R9)
-	FMOVQ 0(R6), F10
-	FMOVQ 16(R6), F11
-	FMOVQ 32(R6), F12
-	FMOVQ 48(R6), F13
-	FMOVQ 64(R6), F14
-	FMOVQ 80(R6), F15
-	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
-	WORD $0x4e64d564 // fadd v4.2d, v11.2d, v4.2d
-	WORD $0x4e68d588 // fadd v8.2d, v12.2d, v8.2d
-	WORD $0x4e65d5a5 // fadd v5.2d, v13.2d, v5.2d
-	WORD $0x4e67d5c7 // fadd v7.2d, v14.2d, v7.2d
-	WORD $0x4e66d5e6 // fadd v6.2d, v15.2d, v6.2d
-	FMOVQ F9, 0(R6)
-	FMOVQ F4, 16(R6)
-	FMOVQ F8, 32(R6)
-	FMOVQ F5, 48(R6)
-	FMOVQ F7, 64(R6)
-	FMOVQ F6, 80(R6)
+	FMOVD 8(R8), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	FMOVD 40(R8), F17
+	WORD $0x4e080631 // dup v17.2d, v17.d[0]
+	FMOVD 72(R8), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	FMOVQ 32(R9), F19
+	FMOVQ 48(R9), F20
+	WORD $0x6e73ddd5 // fmul v21.2d, v14.2d, v19.2d
+	WORD $0x6e74ddce // fmul v14.2d, v14.2d, v20.2d
+	WORD $0x6e73de36 // fmul v22.2d, v17.2d, v19.2d
+	WORD $0x6e74de31 // fmul v17.2d, v17.2d, v20.2d
+	WORD $0x6e73de53 // fmul v19.2d, v18.2d, v19.2d
+	WORD $0x6e74de52 // fmul v18.2d, v18.2d, v20.2d
+	WORD $0x4e75d5ef // fadd v15.2d, v15.2d, v21.2d
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
+	WORD $0x4e76d60e // fadd v14.2d, v16.2d, v22.2d
+	WORD $0x4e71d56b // fadd v11.2d, v11.2d, v17.2d
+	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	FMOVD 16(R8), F16
+	WORD $0x4e080610 // dup v16.2d, v16.d[0]
+	FMOVD 48(R8), F17
+	WORD $0x4e080631 // dup v17.2d, v17.d[0]
+	FMOVD 80(R8), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	FMOVQ 64(R9), F19
+	FMOVQ 80(R9), F20
+	WORD $0x6e73de15 // fmul v21.2d, v16.2d, v19.2d
+	WORD $0x6e74de10 // fmul v16.2d, v16.2d, v20.2d
+	WORD $0x6e73de36 // fmul v22.2d, v17.2d, v19.2d
+	WORD $0x6e74de31 // fmul v17.2d, v17.2d, v20.2d
+	WORD $0x6e73de53 // fmul v19.2d, v18.2d, v19.2d
+	WORD $0x6e74de52 // fmul v18.2d, v18.2d, v20.2d
+	WORD $0x4e75d5ef // fadd v15.2d, v15.2d, v21.2d
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	WORD $0x4e76d5ce // fadd v14.2d, v14.2d, v22.2d
+	WORD $0x4e71d56b // fadd v11.2d, v11.2d, v17.2d
+	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	FMOVQ 0(R8), F16
+	FMOVQ 16(R8), F17
+	FMOVQ 32(R8), F18
+	FMOVQ 48(R8), F19
+	FMOVQ 64(R8), F20
+	FMOVQ 80(R8), F21
+	WORD $0x4e261e10 // and v16.16b, v16.16b, v6.16b
+	WORD $0x4ea71e10 // orr v16.16b, v16.16b, v7.16b
+	WORD $0x4e281e31 // and v17.16b, v17.16b, v8.16b
+	WORD $0x4ea91e31 // orr v17.16b, v17.16b, v9.16b
+	WORD $0x4e261e52 // and v18.16b, v18.16b, v6.16b
+	WORD $0x4ea71e52 // orr v18.16b, v18.16b, v7.16b
+	WORD $0x4e281e73 // and v19.16b, v19.16b, v8.16b
+	WORD $0x4ea91e73 // orr v19.16b, v19.16b, v9.16b
+	WORD $0x4e261e94 // and v20.16b, v20.16b, v6.16b
+	WORD $0x4ea71e94 // orr v20.16b, v20.16b, v7.16b
+	WORD $0x4e281eb5 // and v21.16b, v21.16b, v8.16b
+	WORD $0x4ea91eb5 // orr v21.16b, v21.16b, v9.16b
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
+	WORD $0x4e72d5ce // fadd v14.2d, v14.2d, v18.2d
+	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
+	WORD $0x4e74d5ad // fadd v13.2d, v13.2d, v20.2d
+	WORD $0x4e75d58c // fadd v12.2d, v12.2d, v21.2d
+	FMOVQ F15, 0(R9)
+	FMOVQ F10, 16(R9)
+	FMOVQ F14, 32(R9)
+	FMOVQ F11, 48(R9)
+	FMOVQ F13, 64(R9)
+	FMOVQ F12, 80(R9)
+	WORD $0x4e6fd40f // fadd v15.2d, v0.2d, v15.2d
+	WORD $0x4e6ad42a // fadd v10.2d, v1.2d, v10.2d
+	WORD $0x4e6ed44e // fadd v14.2d, v2.2d, v14.2d
+	WORD $0x4e6bd46b // fadd v11.2d, v3.2d, v11.2d
+	WORD $0x4e6dd48d // fadd v13.2d, v4.2d, v13.2d
+	WORD $0x4e6cd4ac // fadd v12.2d, v5.2d, v12.2d
+	VMOV V15.B16, V0.B16
+	VMOV V10.B16, V1.B16
+	VMOV V14.B16, V2.B16
+	VMOV V11.B16, V3.B16
+	VMOV V13.B16, V4.B16
+	VMOV V12.B16, V5.B16
 	ADD $1, R7
 	CMP R5, R7
-	BLT loop17
-end17:
+	BLT loop41
+end41:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
 	RET
-rare38:
-	FMOVQ 0(R10), F4
-	FMOVQ 16(R10), F5
-	FMOVQ 32(R10), F6
-	FMOVQ 48(R10), F7
-	FMOVQ 64(R10), F8
-	FMOVQ 80(R10), F9
-	FMOVQ F4, 0(R9)
-	FMOVQ F5, 16(R9)
-	FMOVQ F6, 32(R9)
-	FMOVQ F7, 48(R9)
-	FMOVQ F8, 64(R9)
-	FMOVQ F9, 80(R9)
-	JMP end38
+rare62:
+	FMOVQ 0(R10), F10
+	FMOVQ 16(R10), F11
+	FMOVQ 32(R10), F12
+	FMOVQ 48(R10), F13
+	FMOVQ 64(R10), F14
+	FMOVQ 80(R10), F15
+	FMOVQ F10, 0(R9)
+	FMOVQ F11, 16(R9)
+	FMOVQ F12, 32(R9)
+	FMOVQ F13, 48(R9)
+	FMOVQ F14, 64(R9)
+	FMOVQ F15, 80(R9)
+	JMP end62
 
 TEXT ·worldsKernel(SB), $0-32
 	MOVD $constants<>(SB), R26

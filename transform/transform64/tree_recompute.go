@@ -10,7 +10,7 @@ import (
 
 // recomputeRun is how many nodes the two kernels take in turn: few enough that the
 // second finds the first one's results in the nearest cache.
-const recomputeRun = 32
+const recomputeRun = 64
 
 // recompute computes the world matrices of some slots, given parents first.
 func (t *Tree) recompute(slots []int32) {

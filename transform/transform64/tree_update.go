@@ -85,9 +85,13 @@ func (t *Tree) updateFew() bool {
 
 // updateAll finds what is stale in one sweep over all the nodes.
 func (t *Tree) updateAll() {
+	// Layers pay only if the order lasts, so they wait for the second sweep over it.
 	if t.unordered {
 		t.reorder()
+	} else if t.swept {
+		t.layer()
 	}
+	t.swept = true
 	list := t.order
 	if t.allStale() {
 		t.mayOverflow = false

@@ -31,6 +31,7 @@ func localRows(k *lanes.Builder) {
 }
 
 func timesParent(k *lanes.Builder) {
+	sum := lanes.Variable(k.Pointer("sum").Quads())
 	k.Each(k.Count("n"), func(i lanes.Scalar) {
 		slot := k.Pointer("slots").At(i).Scalar()
 		own, record := k.Pointer("worlds").At(slot), k.Pointer("locals").At(slot)
@@ -45,9 +46,9 @@ func timesParent(k *lanes.Builder) {
 		}
 		rows = rows.Add(parent.Quads().Last())
 		own.StoreQuads(rows)
-		sum := k.Pointer("sum")
-		sum.StoreQuads(sum.Quads().Add(rows))
+		lanes.Set(sum, sum.Add(rows))
 	})
+	k.Pointer("sum").StoreQuads(sum)
 }
 
 func worldMatrices(k *lanes.Builder) {

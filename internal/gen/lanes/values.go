@@ -15,8 +15,8 @@ type (
 	Scalar struct{ *Value }
 )
 
-// A laneValue is any kind of value that has lanes.
-type laneValue interface{ Float | Mask | Int }
+// A laneValue is any kind of value that is held in vectors.
+type laneValue interface{ Float | Mask | Int | Quads }
 
 func valueOf[V laneValue](v V) *Value { return struct{ *Value }(v).Value }
 
@@ -24,7 +24,7 @@ func valueOf[V laneValue](v V) *Value { return struct{ *Value }(v).Value }
 func Variable[V laneValue](v V) V {
 	from := valueOf(v)
 	variable := apply(Assign, from.Type, from)
-	variable.variable = true
+	variable.variable, variable.Groups = true, from.Groups
 	return V{variable}
 }
 

@@ -133,11 +133,17 @@ func (l *lowering) blockOp(op *lanes.Op) {
 }
 
 func (l *lowering) assign(to, from *lanes.Value) {
-	if l.registers[to.ID] == nil {
-		l.define(to, l.Copy(l.register(from)))
-	} else {
-		l.Assign(l.register(to), l.register(from))
+	if l.registers[to.ID] != nil {
+		for i, piece := range l.registers[from.ID] {
+			l.Assign(l.registers[to.ID][i], piece)
+		}
+		return
 	}
+	var copies []Register
+	for _, piece := range l.registers[from.ID] {
+		copies = append(copies, l.Copy(piece))
+	}
+	l.define(to, copies...)
 }
 
 func (l *lowering) test(op *lanes.Op) machine.Test {
