@@ -2,7 +2,6 @@ package space
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/bearing/bearing/internal/axis"
 	"github.com/bearing/bearing/internal/preset"
@@ -37,9 +36,6 @@ func (a *axes) GobDecode(text []byte) error {
 	return err
 }
 
-// The letters for an axis that points toward right, up and forward, and away from them.
-const towardLetters, awayLetters = "RUF", "LDB"
-
 // NewConvention returns the convention in which an unrotated thing has its
 // right, up and forward along these axes of its own frame. It returns
 // [ErrConvention] unless there is one along each of X, Y and Z.
@@ -59,38 +55,11 @@ func NewConvention(right, up, forward Axis) (Convention, error) {
 // spaces, hyphens, underscores and dots do not count. Anything else gets
 // [ErrConvention], with the names that are known.
 func ParseConvention(s string) (Convention, error) {
-	letters := preset.Key(s)
-	switch letters {
-	case "lhyup", "lefthandedyup":
-		return LeftHandedYUp(), nil
-	case "rhyup", "righthandedyup":
-		return RightHandedYUp(), nil
-	case "lhzup", "lefthandedzup":
-		return LeftHandedZUp(), nil
-	case "rhzup", "righthandedzup":
-		return RightHandedZUp(), nil
-	}
-	if p, ok := preset.Find(s); ok {
-		letters = strings.ToLower(p.Axes)
-	}
-	if len(letters) != 3 || strings.Trim(letters, strings.ToLower(towardLetters+awayLetters)) != "" {
-		return Convention{}, fmt.Errorf("%w: unknown name %q: use three letters such as RUB (right, up, back), "+
-			"lh-y-up, rh-y-up, lh-z-up, rh-z-up, or one of %s",
-			ErrConvention, s, preset.Names(func(preset.Preset) bool { return true }))
-	}
-	var found [3]Axis // right, up and forward
-	for i, letter := range strings.ToUpper(letters) {
-		if direction := strings.IndexRune(towardLetters, letter); direction >= 0 {
-			found[direction] = axis.Of[Axis](i, +1)
-		} else {
-			found[strings.IndexRune(awayLetters, letter)] = axis.Of[Axis](i, -1)
-		}
-	}
-	c, err := NewConvention(found[0], found[1], found[2])
+	found, err := preset.ParseAxes(s)
 	if err != nil {
-		return Convention{}, fmt.Errorf("%w: %q needs one of R and L, one of U and D, and one of F and B", ErrConvention, s)
+		return Convention{}, fmt.Errorf("%w: %w", ErrConvention, err)
 	}
-	return c, nil
+	return Convention{axes{Axis(found.Right), Axis(found.Up), Axis(found.Forward)}}, nil
 }
 
 // Conventions returns all 48 conventions in a new slice, always in the same order.
@@ -141,15 +110,7 @@ func (c Convention) String() string {
 	if c == (Convention{}) {
 		return "invalid"
 	}
-	var letters [3]byte
-	for direction, a := range [...]Axis{c.Right(), c.Up(), c.Forward()} {
-		if axis.Sign(a) > 0 {
-			letters[axis.Index(a)] = towardLetters[direction]
-		} else {
-			letters[axis.Index(a)] = awayLetters[direction]
-		}
-	}
-	return string(letters[:])
+	return preset.Axes{Right: uint8(c.Right()), Up: uint8(c.Up()), Forward: uint8(c.Forward())}.String()
 }
 
 // MarshalText returns c's three letters, or [ErrConvention] for the zero Convention.

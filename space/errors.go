@@ -14,6 +14,9 @@ var (
 	// ErrEuler reports text that is no Euler formula or preset, or the zero Euler.
 	ErrEuler = errors.New("invalid Euler angles")
 
+	// ErrEngine reports text that is no Engine, or the zero Engine.
+	ErrEngine = errors.New("invalid engine")
+
 	// ErrConversion reports text that is no Conversion.
 	ErrConversion = errors.New("invalid conversion")
 )

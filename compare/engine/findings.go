@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 
+	"github.com/bearing/bearing/internal/pin"
 	"github.com/bearing/bearing/space"
 )
 
@@ -106,23 +107,17 @@ var (
 	unitNames = []string{"degrees", "radians"}
 )
 
-// about has each property's name, and the values that it can take.
-var about = [propertyCount]struct {
+// about has each property's name, and the values that it can take. The properties
+// are in the order of package pin's.
+var about = func() (all [propertyCount]struct {
 	name   string
 	values []string
-}{
-	forward: {"forward", axisNames}, up: {"up", axisNames}, right: {"right", axisNames},
-	handedness:    {"handedness", []string{"left", "right"}},
-	worldUp:       {"world_up", axisNames},
-	quaternion:    {"quaternion", []string{wLast, wFirst}},
-	translationAt: {"translation_at", []string{string(byColumns), string(byRows)}},
-	eulerFormula:  {"euler", nil}, eulerUnit: {"euler_unit", unitNames},
-	depth:       {"depth", []string{"-1..1", "0..1", "1..0", "1..-1"}},
-	farPlane:    {"far_plane", []string{"finite", "infinite"}},
-	viewForward: {"view_forward", []string{"+z", "-z"}},
-	clipUp:      {"clip_up", []string{"+y", "-y"}},
-	fovUnit:     {"fov_unit", unitNames},
-}
+}) {
+	for p := range pin.Count {
+		all[p].name, all[p].values = p.String(), p.Choices()
+	}
+	return all
+}()
 
 func (f *Findings) of(p property) *Finding {
 	return [propertyCount]*Finding{

@@ -15,7 +15,8 @@ import (
 	"github.com/bearing/bearing/internal/vec"
 )
 
-// Formula is a product of turns about three different axes. It acts on column
+// Formula is a product of turns about three different axes or, in a proper order
+// such as ZYZ, with the last axis the same as the first. It acts on column
 // vectors, so the last factor turns first. The zero Formula is invalid.
 type Formula struct {
 	Factors [3]Factor
@@ -26,12 +27,25 @@ type Formula struct {
 // negative axis is one about the positive axis by the negated argument.
 type Factor struct{ Axis, Argument uint8 }
 
-// All returns the 576 formulas: 6 orders of axes, 6 of arguments, 8 sets of signs
-// and 2 units.
-func All() (all []Formula) {
-	orders := [...][3]int{{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}}
+var orders = [][3]int{{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}}
+
+// All returns the 576 formulas with three different axes: 6 orders of axes, 6 of
+// arguments, 8 sets of signs and 2 units.
+func All() []Formula { return formulas(orders) }
+
+// AllProper returns the 576 formulas whose first and last axes are the same.
+func AllProper() []Formula {
+	return formulas([][3]int{{0, 1, 0}, {0, 2, 0}, {1, 0, 1}, {1, 2, 1}, {2, 0, 2}, {2, 1, 2}})
+}
+
+// Proper reports whether f's first and last turns are about the same axis.
+func (f *Formula) Proper() bool {
+	return axis.Index(f.Factors[0].Axis) == axis.Index(f.Factors[2].Axis)
+}
+
+func formulas(axisOrders [][3]int) (all []Formula) {
 	signs := [...][3]float64{{1, 1, 1}, {-1, 1, 1}, {1, -1, 1}, {-1, -1, 1}, {1, 1, -1}, {-1, 1, -1}, {1, -1, -1}, {-1, -1, -1}}
-	for _, axes := range orders {
+	for _, axes := range axisOrders {
 		for _, arguments := range orders {
 			for _, sign := range signs {
 				var factors [3]Factor
@@ -59,23 +73,24 @@ func Parse(text string) (f Formula, err error) {
 	}
 	// The pattern has three groups for each factor, and then the unit.
 	groups, unit := m[1:10], m[10]
-	var hasAxis, hasArgument [3]bool
+	var indices [3]int
+	var hasArgument [3]bool
 	for i := range f.Factors {
 		letter, minus, digit := groups[3*i], groups[3*i+1] == "-", groups[3*i+2]
 		index, argument := strings.Index("xyz", letter), strings.Index("012", digit)
-		hasAxis[index], hasArgument[argument] = true, true
+		indices[i], hasArgument[argument] = index, true
 		sign := 1.0
 		if minus {
 			sign = -1
 		}
 		f.Factors[i] = Factor{axis.Of[uint8](index, sign), uint8(argument)}
 	}
-	switch all := [3]bool{true, true, true}; {
+	switch {
 	case unit == "":
 		return Formula{}, errors.New(`it needs a unit at its end: "deg" or "rad"`)
-	case hasAxis != all:
-		return Formula{}, errors.New("it needs each of Rx, Ry and Rz once")
-	case hasArgument != all:
+	case indices[0] == indices[1] || indices[1] == indices[2]:
+		return Formula{}, errors.New("it needs each of Rx, Ry and Rz once, or the same axis first and last with another between")
+	case hasArgument != [3]bool{true, true, true}:
 		return Formula{}, errors.New("it needs each of a0, a1 and a2 once")
 	}
 	f.Degrees = strings.HasPrefix(unit, "deg")
@@ -119,6 +134,9 @@ func (h *Halves) Set(angles *[3]float64, degrees bool) {
 
 // Quat returns the rotation of some angles.
 func (f *Formula) Quat(h *Halves) vec.Quat {
+	if f.Proper() {
+		return f.properQuat(h)
+	}
 	i, j, k := f.Factors[0].Axis, f.Factors[1].Axis, f.Factors[2].Axis
 	a, b, c := h[f.Factors[0].Argument], h[f.Factors[1].Argument], h[f.Factors[2].Argument]
 	// This is the product of the three turns written out, where i×j is hand·k.
@@ -133,6 +151,19 @@ func (f *Formula) Quat(h *Halves) vec.Quat {
 	v[axis.Index(j)] = vec.Mul(axis.Sign(j), alongJ) + 0
 	v[axis.Index(k)] = vec.Mul(axis.Sign(k), alongK) + 0
 	return vec.Quat{W: vec.Mul(cc, c.Cos) - vec.Mul(ss, sin), V: vec.Read3(&v)}
+}
+
+// properQuat is Quat for turns about i, j and then i or -i.
+func (f *Formula) properQuat(h *Halves) vec.Quat {
+	i, j := axis.Vector(f.Factors[0].Axis), axis.Vector(f.Factors[1].Axis)
+	a, b, c := h[f.Factors[0].Argument], h[f.Factors[1].Argument], h[f.Factors[2].Argument]
+	if f.Factors[2].Axis != f.Factors[0].Axis {
+		c.Sin = -c.Sin
+	}
+	cc, cs, sc, ss := vec.Mul(a.Cos, c.Cos), vec.Mul(a.Cos, c.Sin), vec.Mul(a.Sin, c.Cos), vec.Mul(a.Sin, c.Sin)
+	alongI, alongJ, alongK := vec.Mul(b.Cos, sc+cs), vec.Mul(b.Sin, cc+ss), vec.Mul(b.Sin, sc-cs)
+	v := i.Scale(alongI).Add(j.Scale(alongJ)).Add(i.Cross(j).Scale(alongK))
+	return vec.Quat{W: vec.Mul(b.Cos, cc-ss), V: v.Add(vec.Vec3{})} // adding 0 keeps -0 out of it
 }
 
 // hand returns 1 if the cross product of the first two axes is the third, and -1 if it
@@ -159,6 +190,12 @@ func (f *Formula) Angles(q vec.Quat, lock float64) vec.Vec3 {
 	// and (a-c)/2. One shrinks to nothing at each lock, and as its angle grows
 	// uncertain it also ceases to matter.
 	sum, difference := vec.Vec2{X: q.W + y, Y: x + z}, vec.Vec2{X: q.W - y, Y: x - z}
+	lastAxis := k // the last factor turns about this or its opposite
+	if f.Proper() {
+		// The same holds of these for turns about i, j and i. Their lengths are
+		// the cosine and sine of b/2.
+		sum, difference, lastAxis = vec.Vec2{X: q.W, Y: x}, vec.Vec2{X: y, Y: z}, i
+	}
 	s, d := math.Sqrt(sum.Dot(sum)), math.Sqrt(difference.Dot(difference))
 	lock *= math.Sqrt(q.Dot(q)) // nothing else depends on the length
 	switch {
@@ -169,11 +206,14 @@ func (f *Formula) Angles(q vec.Quat, lock float64) vec.Vec3 {
 	}
 	// The angle from -(a-c)/2 to (a+c)/2 is a, and that from (a-c)/2 to (a+c)/2 is c.
 	mirrored := vec.Vec2{X: difference.X, Y: -difference.Y}
-	lastSign := k.Dot(axis.Vector(f.Factors[2].Axis)) // the last factor turns about k or -k
+	lastSign := lastAxis.Dot(axis.Vector(f.Factors[2].Axis))
 	first := trig.Atan2(mirrored.Cross(sum), mirrored.Dot(sum))
 	last := trig.Atan2(vec.Mul(difference.Cross(sum), lastSign), difference.Dot(sum))
 
 	sinMiddle, cosMiddle := vec.Mul(2, vec.Mul(q.W, y)+vec.Mul(x, z)), vec.Mul(s, d)
+	if f.Proper() {
+		sinMiddle, cosMiddle = vec.Mul(2, vec.Mul(s, d)), vec.Mul(s-d, s+d)
+	}
 	middle := trig.Atan2(sinMiddle, cosMiddle)
 
 	unit := 1.0

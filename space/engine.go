@@ -1,0 +1,127 @@
+package space
+
+import (
+	"fmt"
+
+	"github.com/bearing/bearing/internal/pin"
+	"github.com/bearing/bearing/internal/preset"
+)
+
+// Engine is what one engine, library or file format means by its numbers. Its
+// axes are always known. Its Euler angles, unit of length, quaternion order and
+// front face may not be, and are never guessed. Engines can be compared with ==.
+// The zero Engine is invalid: its conventions are too, and it knows nothing else.
+//
+// JSON and gob save an Engine as its text form, such as "unity" or "RUB; wxyz".
+type Engine struct {
+	// GobState is exported for encoding/gob alone.
+	GobState engineState `json:"-" xml:"-"`
+}
+
+// engineState has the gob methods, so that a struct that embeds an Engine does not.
+type engineState struct{ known pin.Engine }
+
+func (s engineState) GobEncode() ([]byte, error) { return Engine{s}.MarshalText() }
+
+func (s *engineState) GobDecode(text []byte) error {
+	e, err := ParseEngine(string(text))
+	if err == nil {
+		*s = e.GobState
+	}
+	return err
+}
+
+// ParseEngine reads a preset's name such as "blender", three letters such as
+// "RUB", or the pin that bearing verify prints, such as
+// "RUB; world_up +z; wxyz; Rz(a2)*Ry(a1)*Rx(a0) rad". Parts beside a name replace
+// what the preset has, as in "unity; wxyz". Parts about matrices and projections
+// are checked, and not kept.
+//
+// Letters are the axes of the world, its cameras and its characters alike. Where
+// world_up differs from their up, the world is those axes tilted to have that up,
+// about right if that can be done and otherwise about forward.
+//
+// Other text, or a pin that does not settle the axes, gets [ErrEngine], with the cause.
+func ParseEngine(s string) (Engine, error) {
+	known, err := pin.ParseEngine(s)
+	if err != nil {
+		return Engine{}, fmt.Errorf("%w: %w", ErrEngine, err)
+	}
+	return Engine{engineState{known}}, nil
+}
+
+// Engines returns every preset in a new slice, always in the same order.
+func Engines() []Engine {
+	var all []Engine
+	for _, p := range preset.All() {
+		e, _ := ParseEngine(p.Name) // every preset parses, as the tests check
+		all = append(all, e)
+	}
+	return all
+}
+
+// Name returns the name of the preset that e is or starts from, or "" if there is none.
+func (e Engine) Name() string { return e.GobState.known.Name }
+
+// World returns the axes of e's world, which are those to convert points by.
+func (e Engine) World() Convention { return engineAxes(e.GobState.known.World) }
+
+// Camera returns the own axes of e's cameras. In Blender they are RUB, in a world that is RFU.
+func (e Engine) Camera() Convention { return engineAxes(e.GobState.known.Camera) }
+
+// Model returns the own axes of e's characters and vehicles. In glTF they are LUF,
+// in a world that is RUB. Where e has no rule for them, they are the world's.
+func (e Engine) Model() Convention { return engineAxes(e.GobState.known.Model) }
+
+// engineAxes returns a as a Convention, which is the zero one for zero axes.
+func engineAxes(a preset.Axes) Convention {
+	c, _ := NewConvention(Axis(a.Right), Axis(a.Up), Axis(a.Forward))
+	return c
+}
+
+// Euler returns e's way of making a rotation from three angles, and whether it is known.
+func (e Engine) Euler() (Euler, bool) {
+	angles := Euler{eulerState{e.GobState.known.Euler}}
+	return angles, angles != Euler{}
+}
+
+// Metres returns the metres in e's unit of length, and whether that is known.
+func (e Engine) Metres() (float64, bool) {
+	return e.GobState.known.Metres, e.GobState.known.Metres != 0
+}
+
+// QuaternionOrder returns the order in which e lists a quaternion, and whether it is known.
+func (e Engine) QuaternionOrder() (QuaternionOrder, bool) {
+	return QuaternionOrder(e.GobState.known.Quaternion), e.GobState.known.Quaternion != ""
+}
+
+// FrontFace returns the winding of the triangles that e takes to face the
+// viewer by default, and whether it is known.
+func (e Engine) FrontFace() (Winding, bool) {
+	return Winding(e.GobState.known.Front), e.GobState.known.Front != ""
+}
+
+// String returns e's text form, or "invalid" for the zero Engine.
+func (e Engine) String() string {
+	if e == (Engine{}) {
+		return "invalid"
+	}
+	return e.GobState.known.Text
+}
+
+// MarshalText returns e's text form, or [ErrEngine] for the zero Engine.
+func (e Engine) MarshalText() ([]byte, error) {
+	if e == (Engine{}) {
+		return nil, fmt.Errorf("%w: the zero Engine has no text form", ErrEngine)
+	}
+	return []byte(e.String()), nil
+}
+
+// UnmarshalText reads what [ParseEngine] reads. On an error, e stays as it was.
+func (e *Engine) UnmarshalText(text []byte) error {
+	parsed, err := ParseEngine(string(text))
+	if err == nil {
+		*e = parsed
+	}
+	return err
+}
