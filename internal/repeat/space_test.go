@@ -7,10 +7,13 @@ func init() {
 		space.Unit,
 		space.Between,
 		space.ParseEuler,
+		space.Engines,
 	)
 	listThrough(space.ParseConversion, func(c space.Conversion) (space.Conversion, error) {
 		return space.ParseConversion(c.String())
 	})
 	listMethods[space.Conversion]()
 	listMethods[space.Euler]()
+	listFunctions(space.ParseEngine)
+	listMethods[space.Engine]()
 }

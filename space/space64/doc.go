@@ -7,8 +7,9 @@
 // have presets such as [OpenGL], [Unity] and [Unreal]. [Between] gives the
 // [Conversion] from one to another, for points, directions, rotations and whole
 // poses. An [Euler] is one engine's way of making a rotation from three angles.
+// An [Engine] gathers all that is known of one engine.
 //
-// Each of the three says how it is saved. JSON has no infinity: where a setting
+// Each of these says how it is saved. JSON has no infinity: where a setting
 // of this library takes +Inf for "no limit", math.MaxFloat64 serves as well.
 //
 // Vectors, quaternions and matrices are those of mgl64. Every result has the

@@ -21,7 +21,10 @@ import (
 // a0, a1 and a2 are in the order that the engine takes them. Rx(a) is the
 // quaternion with x = sin(a/2) and w = cos(a/2), in either hand, and the last
 // factor turns first. Names such as "XYZ" are not used, since engines read them
-// in opposite directions. JSON and gob save an Euler as its text form.
+// in opposite directions. The first and last axes may be the same, as in
+// "Rz(a0)*Ry(a1)*Rz(a2) rad", which is called a proper order.
+//
+// JSON and gob save an Euler as its text form.
 type Euler struct {
 	// GobState is exported for encoding/gob alone.
 	GobState eulerState `json:"-" xml:"-"`
@@ -74,7 +77,8 @@ func (e Euler) Quat(angles mgl64.Vec3) (q mgl64.Quat) {
 
 // Angles returns the angles, in the engine's own argument order and unit, that
 // give the rotation q in its axes. Each is within a half turn of zero, and the
-// middle factor's within a quarter. At gimbal lock the last factor's is zero.
+// middle factor's within a quarter or, in a proper order, from zero to a half
+// turn. At gimbal lock the last factor's is zero.
 // A zero q is no rotation, and a NaN passes through. It panics on the zero Euler.
 func (e Euler) Angles(q mgl64.Quat) (angles mgl64.Vec3) {
 	e.mustBeValid("Angles")

@@ -107,7 +107,7 @@ func TestEveryFormula(t *testing.T) {
 func TestBadEulers(t *testing.T) {
 	for text, cause := range map[string]string{
 		"XYZ": "unity", "opengl": "none are known", "": "none are known", "Rx(a0)*Ry(a1)*Rz(a2)": "unit",
-		"Rz(a0)*Rx(a1)*Rz(a2) rad": "each of Rx", "Rx(a0)*Ry(a0)*Rz(a2) deg": "each of a0", "Rx(a0)*Ry(a1) deg": "form",
+		"Rz(a0)*Rz(a1)*Rx(a2) rad": "each of Rx", "Rx(a0)*Ry(a0)*Rz(a2) deg": "each of a0", "Rx(a0)*Ry(a1) deg": "form",
 	} {
 		e := named("unity")
 		err := e.UnmarshalText([]byte(text))

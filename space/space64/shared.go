@@ -92,8 +92,33 @@ var (
 	// ErrEuler reports text that is no Euler formula or preset, or the zero Euler.
 	ErrEuler = space.ErrEuler
 
+	// ErrEngine reports text that is no Engine, or the zero Engine.
+	ErrEngine = space.ErrEngine
+
 	// ErrConversion reports text that is no Conversion.
 	ErrConversion = space.ErrConversion
+)
+
+// QuaternionOrder is the order in which an engine lists a quaternion's four numbers.
+//
+// It is the very type [space.QuaternionOrder], which lists its methods.
+type QuaternionOrder = space.QuaternionOrder
+
+// The two orders. W is the scalar part.
+const (
+	XYZW = space.XYZW
+	WXYZ = space.WXYZ
+)
+
+// Winding is the way round that a triangle's corners go, as seen on the screen.
+//
+// It is the very type [space.Winding], which lists its methods.
+type Winding = space.Winding
+
+// The two windings.
+const (
+	Clockwise        = space.Clockwise
+	CounterClockwise = space.CounterClockwise
 )
 
 // LeftHandedYUp returns RUF: +X is right, +Y up and +Z forward.

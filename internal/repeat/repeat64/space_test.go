@@ -9,10 +9,13 @@ func init() {
 		space64.Unit,
 		space64.Between,
 		space64.ParseEuler,
+		space64.Engines,
 	)
 	listThrough(space64.ParseConversion, func(c space64.Conversion) (space64.Conversion, error) {
 		return space64.ParseConversion(c.String())
 	})
 	listMethods[space64.Conversion]()
 	listMethods[space64.Euler]()
+	listFunctions(space64.ParseEngine)
+	listMethods[space64.Engine]()
 }
