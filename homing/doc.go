@@ -9,6 +9,6 @@
 //
 // Everything is in one space of your choice, usually the world's, and no
 // convention is needed. Angles are radians, and in 2D positive from +X toward +Y.
-// Vectors are those of mgl32. Nothing allocates, and every result has the same
-// bits on every processor.
+// Vectors are those of mgl32. Only a radar allocates, to hold more targets or
+// to lengthen a list of them, and every result has the same bits on every processor.
 package homing

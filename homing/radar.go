@@ -84,6 +84,9 @@ func (r *Radar3) Within(dst []int32, position, forward mgl32.Vec3, c classify.Co
 // target, bullet i keeps it, in the cone or not. Otherwise which[i] becomes
 // [Radar3.Nearest] for the bullet's position and heading, which may be -1.
 //
+// Start a new bullet's lock at -1, since 0 is a lock on the first target. A bullet that
+// is [Lost] keeps its lock too, until you set it to -1.
+//
 // It does not allocate, and panics if which and b differ in length.
 func (r *Radar3) Acquire(which []int32, b []Bullet3, c classify.Cone) {
 	batch.SameLength("homing: Acquire", len(which), len(b))
@@ -96,6 +99,8 @@ func (r *Radar3) Acquire(which []int32, b []Bullet3, c classify.Cone) {
 //
 // A bullet whose step was a [Hit] stopped at the contact, before dt was over. If
 // FirstHit finds nothing on its way, take the bullet's own target.
+//
+// The targets are as [Radar3.Set] copied them, so one that has died since is still hit.
 func (r *Radar3) FirstHit(from, to mgl32.Vec3, dt float32) (target int32, fraction float32) {
 	return r.firstHit(&from, &to, dt) // FirstHit inlines, which saves copies
 }

@@ -86,6 +86,9 @@ func (r *Radar3) Within(dst []int32, position, forward mgl64.Vec3, c classify64.
 // target, bullet i keeps it, in the cone or not. Otherwise which[i] becomes
 // [Radar3.Nearest] for the bullet's position and heading, which may be -1.
 //
+// Start a new bullet's lock at -1, since 0 is a lock on the first target. A bullet that
+// is [Lost] keeps its lock too, until you set it to -1.
+//
 // It does not allocate, and panics if which and b differ in length.
 func (r *Radar3) Acquire(which []int32, b []Bullet3, c classify64.Cone) {
 	batch.SameLength("homing64: Acquire", len(which), len(b))
@@ -98,6 +101,8 @@ func (r *Radar3) Acquire(which []int32, b []Bullet3, c classify64.Cone) {
 //
 // A bullet whose step was a [Hit] stopped at the contact, before dt was over. If
 // FirstHit finds nothing on its way, take the bullet's own target.
+//
+// The targets are as [Radar3.Set] copied them, so one that has died since is still hit.
 func (r *Radar3) FirstHit(from, to mgl64.Vec3, dt float64) (target int32, fraction float64) {
 	return r.firstHit(&from, &to, dt) // FirstHit inlines, which saves copies
 }

@@ -3,6 +3,8 @@ package repeat
 import (
 	"reflect"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/bearing/bearing/homing"
 )
 
@@ -23,13 +25,18 @@ func init() {
 	listMethods[homing.Guide]()
 	listMethods[homing.Bullet2]()
 	listMethods[homing.Bullet3]()
-	listScenario[homing.Guide]("long flights", func() uint64 { return longFlights(get[homing.Guide]) })
+	listScenario[homing.Guide]("long flights", func() uint64 { return longFlights(plainGuide) })
 	listScenario[homing.Guide]("missile flights", func() uint64 { return longFlights(missileGuide) })
+}
+
+// plainGuide returns a guide with no field of a missile.
+func plainGuide(s *source) homing.Guide {
+	return homing.Guide{TurnRate: s.positive(), LockAngle: s.positive(), Lead: s.below(2) == 0, AvoidOrbit: s.below(2) == 0, TurnAxis: get[mgl32.Vec3](s)}
 }
 
 // missileGuide returns a guide with every field of a missile.
 func missileGuide(s *source) homing.Guide {
-	g := get[homing.Guide](s)
+	g := plainGuide(s)
 	g.Acceleration, g.TopSpeed = float32(1+s.below(8))/8, float32(1+s.below(20))
 	g.MaxLateral, g.Navigation = float32(1+s.below(20))/4, float32(2+s.below(4))
 	return g

@@ -51,12 +51,14 @@ func (s *source) number() float64 {
 	return math.Ldexp(float64(int64(s.Uint64())>>11), -49)
 }
 
+func (s *source) positive() float32 { return float32(math.Abs(s.number())) }
+
 func get[T any](s *source) T { return s.make(reflect.TypeFor[T]()).Interface().(T) }
 
 // make returns a value that is mostly valid, so that results are not all errors.
 func (s *source) make(t reflect.Type) reflect.Value {
 	v := reflect.New(t)
-	positive := func() float32 { return float32(math.Abs(s.number())) }
+	positive := s.positive
 	switch p := v.Interface().(type) {
 	case *space.Axis:
 		*p = space.Axis(1 + s.below(6))
@@ -101,7 +103,12 @@ func (s *source) make(t reflect.Type) reflect.Value {
 	case *transform.Node:
 		*p = s.nodes[s.below(len(s.nodes))]
 	case *homing.Guide:
-		*p = homing.Guide{TurnRate: positive(), LockAngle: positive(), Lead: s.below(2) == 0, AvoidOrbit: s.below(2) == 0, TurnAxis: get[mgl32.Vec3](s)}
+		*p = plainGuide(s)
+		for _, field := range []*float32{&p.Acceleration, &p.TopSpeed, &p.MaxLateral, &p.Navigation} {
+			if s.below(2) == 0 {
+				*field = positive()
+			}
+		}
 	case *homing.Bullet2:
 		*p = homing.Bullet2{Position: get[mgl32.Vec2](s), Heading: homing.Chase2(get[mgl32.Vec2](s), float32(1+s.below(8)/7)), Speed: positive()}
 	case *homing.Bullet3:

@@ -5,6 +5,8 @@ package repeat64
 import (
 	"reflect"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/bearing/bearing/homing/homing64"
 )
 
@@ -25,13 +27,18 @@ func init() {
 	listMethods[homing64.Guide]()
 	listMethods[homing64.Bullet2]()
 	listMethods[homing64.Bullet3]()
-	listScenario[homing64.Guide]("long flights", func() uint64 { return longFlights(get[homing64.Guide]) })
+	listScenario[homing64.Guide]("long flights", func() uint64 { return longFlights(plainGuide) })
 	listScenario[homing64.Guide]("missile flights", func() uint64 { return longFlights(missileGuide) })
+}
+
+// plainGuide returns a guide with no field of a missile.
+func plainGuide(s *source) homing64.Guide {
+	return homing64.Guide{TurnRate: s.positive(), LockAngle: s.positive(), Lead: s.below(2) == 0, AvoidOrbit: s.below(2) == 0, TurnAxis: get[mgl64.Vec3](s)}
 }
 
 // missileGuide returns a guide with every field of a missile.
 func missileGuide(s *source) homing64.Guide {
-	g := get[homing64.Guide](s)
+	g := plainGuide(s)
 	g.Acceleration, g.TopSpeed = float64(1+s.below(8))/8, float64(1+s.below(20))
 	g.MaxLateral, g.Navigation = float64(1+s.below(20))/4, float64(2+s.below(4))
 	return g

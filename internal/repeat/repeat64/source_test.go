@@ -53,12 +53,14 @@ func (s *source) number() float64 {
 	return math.Ldexp(float64(int64(s.Uint64())>>11), -49)
 }
 
+func (s *source) positive() float64 { return float64(math.Abs(s.number())) }
+
 func get[T any](s *source) T { return s.make(reflect.TypeFor[T]()).Interface().(T) }
 
 // make returns a value that is mostly valid, so that results are not all errors.
 func (s *source) make(t reflect.Type) reflect.Value {
 	v := reflect.New(t)
-	positive := func() float64 { return float64(math.Abs(s.number())) }
+	positive := s.positive
 	switch p := v.Interface().(type) {
 	case *space64.Axis:
 		*p = space64.Axis(1 + s.below(6))
@@ -103,7 +105,12 @@ func (s *source) make(t reflect.Type) reflect.Value {
 	case *transform64.Node:
 		*p = s.nodes[s.below(len(s.nodes))]
 	case *homing64.Guide:
-		*p = homing64.Guide{TurnRate: positive(), LockAngle: positive(), Lead: s.below(2) == 0, AvoidOrbit: s.below(2) == 0, TurnAxis: get[mgl64.Vec3](s)}
+		*p = plainGuide(s)
+		for _, field := range []*float64{&p.Acceleration, &p.TopSpeed, &p.MaxLateral, &p.Navigation} {
+			if s.below(2) == 0 {
+				*field = positive()
+			}
+		}
 	case *homing64.Bullet2:
 		*p = homing64.Bullet2{Position: get[mgl64.Vec2](s), Heading: homing64.Chase2(get[mgl64.Vec2](s), float64(1+s.below(8)/7)), Speed: positive()}
 	case *homing64.Bullet3:
