@@ -26,6 +26,11 @@ const batchLength = 19
 
 var conventions, formulas = space.Conventions(), euler.All()
 
+// engines are listed here, so that a new preset moves none of their checksums.
+var engines = []space.Engine{
+	check.Must(space.ParseEngine("blender")), check.Must(space.ParseEngine("unity; wxyz")), check.Must(space.ParseEngine("FLU")),
+}
+
 // A source makes arguments of any type, and sums up results. It does no arithmetic
 // that could round differently on another processor.
 type source struct {
@@ -74,6 +79,8 @@ func (s *source) make(t reflect.Type) reflect.Value {
 		*p = []byte(get[string](s))
 	case *space.Euler:
 		*p = check.Must(space.ParseEuler(get[string](s)))
+	case *space.Engine:
+		*p = engines[s.below(len(engines))]
 	case *space.Conversion:
 		*p = space.Between(get[space.Convention](s), get[space.Convention](s)).WithUnit(max(positive(), 0.01))
 	case *mgl32.Mat3:
@@ -215,7 +222,7 @@ func (s *source) add(v reflect.Value) {
 	case classify.Observer:
 		b, _ := x.Bearing(mgl32.Vec3{1, 2, 3})
 		shown = []any{b, x.Side(mgl32.Vec3{1, 2, 3})}
-	case string, space.Euler, space.Convention:
+	case string, space.Euler, space.Convention, space.Engine, space.QuaternionOrder, space.Winding:
 		shown = fmt.Append(nil, x)
 	default:
 		switch v.Kind() {

@@ -28,6 +28,11 @@ const batchLength = 19
 
 var conventions, formulas = space64.Conventions(), euler.All()
 
+// engines are listed here, so that a new preset moves none of their checksums.
+var engines = []space64.Engine{
+	check64.Must(space64.ParseEngine("blender")), check64.Must(space64.ParseEngine("unity; wxyz")), check64.Must(space64.ParseEngine("FLU")),
+}
+
 // A source makes arguments of any type, and sums up results. It does no arithmetic
 // that could round differently on another processor.
 type source struct {
@@ -76,6 +81,8 @@ func (s *source) make(t reflect.Type) reflect.Value {
 		*p = []byte(get[string](s))
 	case *space64.Euler:
 		*p = check64.Must(space64.ParseEuler(get[string](s)))
+	case *space64.Engine:
+		*p = engines[s.below(len(engines))]
 	case *space64.Conversion:
 		*p = space64.Between(get[space64.Convention](s), get[space64.Convention](s)).WithUnit(max(positive(), 0.01))
 	case *mgl64.Mat3:
@@ -217,7 +224,7 @@ func (s *source) add(v reflect.Value) {
 	case classify64.Observer:
 		b, _ := x.Bearing(mgl64.Vec3{1, 2, 3})
 		shown = []any{b, x.Side(mgl64.Vec3{1, 2, 3})}
-	case string, space64.Euler, space64.Convention:
+	case string, space64.Euler, space64.Convention, space64.Engine, space64.QuaternionOrder, space64.Winding:
 		shown = fmt.Append(nil, x)
 	default:
 		switch v.Kind() {

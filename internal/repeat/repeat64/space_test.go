@@ -2,20 +2,39 @@
 
 package repeat64
 
-import "github.com/bearing/bearing/space/space64"
+import (
+	"reflect"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/bearing/bearing/internal/check/check64"
+	"github.com/bearing/bearing/internal/euler"
+	"github.com/bearing/bearing/space/space64"
+)
 
 func init() {
 	listFunctions(
 		space64.Unit,
 		space64.Between,
 		space64.ParseEuler,
-		space64.Engines,
 	)
 	listThrough(space64.ParseConversion, func(c space64.Conversion) (space64.Conversion, error) {
 		return space64.ParseConversion(c.String())
 	})
 	listMethods[space64.Conversion]()
 	listMethods[space64.Euler]()
-	listFunctions(space64.ParseEngine)
+	listThrough(space64.ParseEngine, func(c space64.Convention, e space64.Euler) (space64.Engine, error) {
+		return space64.ParseEngine(c.String() + "; " + e.String())
+	})
+	listThrough(space64.Engines, func() space64.Engine { return space64.Engines()[0] })
+	listScenario[space64.Euler]("proper orders", func() uint64 {
+		s := newSource()
+		for _, f := range euler.AllProper() {
+			e := check64.Must(space64.ParseEuler(f.String()))
+			s.add(reflect.ValueOf(e.Quat(get[mgl64.Vec3](s))))
+			s.add(reflect.ValueOf(e.Angles(get[mgl64.Quat](s))))
+		}
+		return s.sum.Sum64()
+	})
 	listMethods[space64.Engine]()
 }
