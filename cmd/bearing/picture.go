@@ -53,26 +53,34 @@ func newPlot(title, x, y string) *plot.Plot {
 }
 
 // savePicture draws p with its legend beside it. fit, unless nil, may first adjust
-// p to the area that it gets. The file is written only once all is drawn.
+// p to the area that it gets.
 func savePicture(name string, p *plot.Plot, fit func(area draw.Canvas)) error {
 	format, err := pictureFormat(name)
 	if err != nil {
 		return err
 	}
+	return writePicture(name, format, func(whole draw.Canvas) {
+		margin := vg.Points(10)
+		area, legend := draw.Crop(whole, margin, -legendWidth-margin, margin, -margin), p.Legend
+		p.Legend = plot.NewLegend()
+		if fit != nil {
+			fit(area)
+		}
+		p.Draw(area)
+		legend.Draw(draw.Crop(whole, pictureWidth-legendWidth, 0, 0, -3*margin))
+	})
+}
+
+// writePicture lets paint draw on a white page. The file is written only once all is drawn.
+func writePicture(name, format string, paint func(whole draw.Canvas)) error {
 	canvas, err := draw.NewFormattedCanvas(pictureWidth, pictureHeight, format)
 	if err != nil {
 		return err
 	}
-	whole, margin := draw.New(canvas), vg.Points(10)
+	whole := draw.New(canvas)
 	whole.SetColor(color.White)
 	whole.Fill(whole.Path())
-	area, legend := draw.Crop(whole, margin, -legendWidth-margin, margin, -margin), p.Legend
-	p.Legend = plot.NewLegend()
-	if fit != nil {
-		fit(area)
-	}
-	p.Draw(area)
-	legend.Draw(draw.Crop(whole, pictureWidth-legendWidth, 0, 0, -3*margin))
+	paint(whole)
 
 	var file bytes.Buffer
 	if _, err := canvas.WriteTo(&file); err != nil {
