@@ -26,6 +26,7 @@ func verifyCommand() *cobra.Command {
 			"bearing probe makes an engine write a CAPTURE; - is standard input. With no file, pairs of\n" +
 			"--angles and --rotation, pasted as the engine prints them, give the Euler formulas that fit.\n\n" +
 			"It exits with 1 for a fault, a mismatch, or axes that --expect names and the rows leave undecided.\n" +
+			"A warning, of what is suspect but not provably wrong, does not change that.\n" +
 			"It exits with 2 for unusable input, or if --only or pasted pairs leave nothing of --expect to check.",
 		Example: "  bearing verify capture.jsonl\n  bearing verify capture.jsonl --expect unity --only axes,euler\n" +
 			"  bearing verify --angles \"(-50.0, 28.0, 39.0)\" --rotation \"(-0.31335, 0.34356, 0.38992, 0.79482)\"",
@@ -33,6 +34,7 @@ func verifyCommand() *cobra.Command {
 	}
 	expect := cmd.Flags().String("expect", "", `an engine's name, or parts such as "RUB; xyzw; Rz(a2)*Ry(a1)*Rx(a0) rad"`)
 	only := cmd.Flags().StringSlice("only", nil, "check only these: axes, quaternion, layout, euler, projection, or a property's name")
+	tolerance := cmd.Flags().Float64("tolerance", 0, "for noisy numbers: how far one near 1 may be off, such as 0.01 (default: by the digits printed)")
 	angles := numbers(cmd, "angles", "Euler angles as the engine printed them; repeat it for more pairs", 3).repeated()
 	rotations := numbers(cmd, "rotation", "the quaternion that it printed for them", 4).repeated()
 
@@ -67,6 +69,11 @@ func verifyCommand() *cobra.Command {
 		}
 		if err != nil {
 			return nil, err
+		}
+		if *tolerance != 0 {
+			if capture, err = capture.WithTolerance(*tolerance); err != nil {
+				return nil, fmt.Errorf("--tolerance: %w", err)
+			}
 		}
 		r := newVerifyReport(engine.Verify(capture, want), pairs)
 		if cmd.Flags().Changed("expect") && !r.expectsAnything() {
@@ -150,6 +157,7 @@ type verifyReport struct {
 	FOVUnit       *string      `json:"fov_unit"`
 
 	Faults    []engine.Fault `json:"faults"`
+	Warnings  []engine.Fault `json:"warnings"`
 	Checks    []engine.Check `json:"checks"`
 	Eulers    []space.Euler  `json:"eulers"` // all that fit
 	Pin       string         `json:"pin"`
@@ -182,7 +190,8 @@ func newVerifyReport(r engine.Report, pairs bool) *verifyReport {
 		WorldUp: value(r.WorldUp), ViewForward: value(r.ViewForward), Quaternion: value(r.Quaternion), TranslationAt: value(r.TranslationAt),
 		Depth: value(r.Depth), ClipUp: value(r.ClipUp), FarPlane: value(r.FarPlane), FOVUnit: value(r.FOVUnit),
 		Faults: append([]engine.Fault{}, r.Faults...), Checks: r.Checks, Eulers: append([]space.Euler{}, r.Eulers...), Pin: r.Pin().String(),
-		Engine: r.Engine, Rows: r.Rows, Skipped: r.Skipped, Tolerance: r.Tolerance, pairs: pairs,
+		Warnings: append([]engine.Fault{}, r.Warnings...),
+		Engine:   r.Engine, Rows: r.Rows, Skipped: r.Skipped, Tolerance: r.Tolerance, pairs: pairs,
 	}
 	if e := (eulerReport{value(r.EulerFormula), value(r.EulerUnit)}); e != (eulerReport{}) {
 		v.Euler = &e

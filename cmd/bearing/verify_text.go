@@ -27,6 +27,9 @@ func (r *verifyReport) write(p *page) {
 	if more := len(r.Faults) - maxListed; more > 0 {
 		p.line("       and %s more: --json lists them all", grouped(more))
 	}
+	for _, w := range r.Warnings {
+		p.line("warning  %s %d: %s", row, w.Line, w.Message)
+	}
 	var said []string
 	for _, c := range r.Checks {
 		next := c.Next
@@ -59,6 +62,9 @@ func (r *verifyReport) writeVerdict(p *page) {
 		verdict = "PASS"
 	}
 	counts := []string{counted(len(r.Faults), "fault")}
+	if len(r.Warnings) > 0 {
+		counts = append(counts, counted(len(r.Warnings), "warning"))
+	}
 	if results[engine.Unchecked] < len(r.Checks) {
 		counts = append(counts, fmt.Sprint(results[engine.Mismatch], " mismatched"))
 	}

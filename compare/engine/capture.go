@@ -48,6 +48,7 @@ var countOf = map[string]int{
 
 // A row is one measurement.
 type row struct {
+	index  int // among the rows of its capture
 	line   int
 	kind   string
 	fields []field // in the order of keysOf
@@ -67,7 +68,8 @@ func (r *row) get(key string) field {
 type field struct {
 	numbers []float64
 	precision
-	named bool // whether they came as an object, and so are x, y, z and w in that order
+	named bool    // whether they came as an object, and so are x, y, z and w in that order
+	noise float64 // from Capture.WithTolerance
 }
 
 // precision is the most decimals and the most significant digits among some numbers.
@@ -95,6 +97,15 @@ func (p precision) tolerance(size float64) float64 {
 	}
 	return tolerance
 }
+
+// tolerance is that of f's digits, or its noise if that is more.
+func (f field) tolerance(size float64) float64 {
+	return max(f.precision.tolerance(size), f.noise*max(size, 1))
+}
+
+// fixedTolerance is the tolerance for an element that every matrix of its kind has as 0
+// or 1. Those are exact however few digits are printed, so only noise widens it far.
+func (f field) fixedTolerance() float64 { return max(min(f.tolerance(1), 0.01), f.noise) }
 
 func (f field) vec3() mgl64.Vec3 { return mgl64.Vec3(f.numbers) }
 
@@ -159,6 +170,13 @@ const (
 	byColumns layout = "12,13,14"
 	byRows    layout = "3,7,11"
 )
+
+func (l layout) other() layout {
+	if l == byRows {
+		return byColumns
+	}
+	return byRows
+}
 
 // matrix returns a row's matrix as mathgl has it.
 func (r *row) matrix(l layout) mgl64.Mat4 {

@@ -27,12 +27,16 @@ type Findings struct {
 	EulerUnit     Finding `json:"euler_unit"`     // "degrees" or "radians"
 	Depth         Finding `json:"depth"`          // from near to far: "-1..1", "0..1", "1..0" or "1..-1"
 	FarPlane      Finding `json:"far_plane"`      // "finite" or "infinite"
-	ViewForward   Finding `json:"view_forward"`   // the axis that the projection looks along: "+z" or "-z"
-	ClipUp        Finding `json:"clip_up"`        // where it puts the camera's +Y: "+y", or "-y" as for Vulkan
+	ViewForward   Finding `json:"view_forward"`   // the axis that the projection looks along, such as "-z"
+	ClipUp        Finding `json:"clip_up"`        // where it puts the camera's +Y, or +Z if it looks along Y: "+y", or "-y" as for Vulkan
 	FOVUnit       Finding `json:"fov_unit"`       // "degrees" or "radians"
 
 	Eulers []space.Euler `json:"eulers"` // all the formulas that fit, if there are rows to fit
 	Faults []Fault       `json:"faults"` // by line
+
+	// Warnings are what is suspect, but could also come from a sound engine. They
+	// do not fail a [Report].
+	Warnings []Fault `json:"warnings"`
 }
 
 // Finding is one property of an engine.
@@ -43,7 +47,8 @@ type Finding struct {
 	Next     string   `json:"next"`     // if undecided, the measurement that would decide it
 }
 
-// Fault is something in a capture that no convention explains.
+// Fault is something in a capture that no convention explains or, as a warning, that
+// only an unusual one does.
 type Fault struct {
 	Line    int    `json:"line"` // from 1; in a recorded Capture, the row's number
 	Message string `json:"message"`

@@ -11,12 +11,9 @@ import (
 // when every candidate that fits best has it, and those fit more than half of the
 // rows concerned. A row that they do not fit is a fault.
 func Infer(c Capture) Findings {
-	q := &inference{Capture: c}
-	layouts := q.findLayout()
-	q.checkLocals(layouts)
-	q.findEuler(q.findQuaternion(layouts))
-	q.findAxes(layouts)
-	q.findProjection(layouts)
+	q := infer(c)
+	q.suggestTolerance()
+	q.findWarnings()
 
 	f := q.found
 	f.Engine, f.Rows, f.Skipped = c.engine, len(c.rows), c.skipped
@@ -35,6 +32,30 @@ func Infer(c Capture) Findings {
 type inference struct {
 	Capture
 	found Findings
+
+	unexplained []unexplained
+}
+
+// An unexplained row is at fault for no cause that has a name, and so may be just noisy.
+type unexplained struct {
+	*row
+	fault int // its place in found.Faults
+}
+
+func infer(c Capture) *inference {
+	q := &inference{Capture: c}
+	layouts := q.findLayout()
+	q.checkLocals(layouts)
+	q.findEuler(q.findQuaternion(layouts))
+	q.findAxes(layouts)
+	q.findProjection(layouts)
+	return q
+}
+
+// misfit reports a fault whose cause is not known.
+func (q *inference) misfit(r *row, concerns properties, format string, args ...any) {
+	q.unexplained = append(q.unexplained, unexplained{r, len(q.found.Faults)})
+	q.fault(r.line, concerns, format, args...)
 }
 
 func (q *inference) fault(line int, concerns properties, format string, args ...any) {
@@ -126,7 +147,7 @@ func distinct[C any, V cmp.Ordered](candidates []C, value func(C) V) (values []V
 func conclude[C any](remaining []C, value func(C) string, evidence, next string) Finding {
 	switch values := distinct(remaining, value); {
 	case len(values) == 0:
-		return Finding{Next: "mend the faults: the rows contradict each other"}
+		return Finding{Next: "mend the faults: no convention fits more than half of the rows"}
 	case evidence == "":
 		return Finding{Next: next}
 	case len(values) == 1:

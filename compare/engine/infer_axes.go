@@ -103,7 +103,7 @@ func (q *inference) readNames() (names [right + 1]name) {
 			}
 			switch a := axisOf(f); {
 			case a == 0:
-				q.fault(r.line, allAxes, "the named %s, %.6g, is along no axis", about[p].name, f.numbers)
+				q.misfit(r, allAxes, "the named %s, %.6g, is along no axis", about[p].name, f.numbers)
 			case names[p].axis == 0:
 				names[p] = name{a, r.line}
 			case names[p].axis != a:

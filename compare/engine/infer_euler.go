@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/bearing/bearing/internal/axis"
 	"github.com/bearing/bearing/internal/euler"
 	"github.com/bearing/bearing/internal/vec"
 	"github.com/bearing/bearing/space"
@@ -45,20 +46,42 @@ func (q *inference) turnRows(kind string) (rows []*turnRow) {
 	return rows
 }
 
-func fitsTurn(t *turnRow, way eulerWay) bool {
-	unit := 0
-	if way.formula.Degrees {
-		unit = 1
+// unitIndex returns where a turnRow keeps what depends on the unit.
+func unitIndex(degrees bool) int {
+	if degrees {
+		return 1
 	}
-	got, want := way.formula.Quat(&t.halves[unit]), t.rotation[way.order]
-	want = want.Scale(math.Copysign(1, got.Dot(want)))
-	off := max(math.Abs(got.W-want.W), got.V.Sub(want.V).Largest())
+	return 0
+}
+
+// distance returns the largest difference in a component between two unit quaternions,
+// whichever sign they have.
+func distance(a, b vec.Quat) float64 {
+	b = b.Scale(math.Copysign(1, a.Dot(b)))
+	return max(math.Abs(a.W-b.W), a.V.Sub(b.V).Largest())
+}
+
+// fitsClosely is fitsTurn without its allowance for gimbal lock, within which one of
+// the many formulas would fit a stray row by chance.
+func fitsClosely(t *turnRow, way eulerWay) bool {
+	unit := unitIndex(way.formula.Degrees)
+	return distance(way.formula.Quat(&t.halves[unit]), t.rotation[way.order]) <= t.tolerance[unit]
+}
+
+func fitsTurn(t *turnRow, way eulerWay) bool {
+	unit := unitIndex(way.formula.Degrees)
+	off := distance(way.formula.Quat(&t.halves[unit]), t.rotation[way.order])
 	if off <= t.tolerance[unit] || t.kind == kindEuler || off > 0.1 {
 		return off <= t.tolerance[unit]
 	}
 	// Engines take an arcsine, which loses digits toward gimbal lock, and some snap
 	// to the lock from a few degrees away.
-	if fromLock := math.Abs(math.Cos(t.radians[unit][way.formula.Factors[1].Argument])); fromLock > 0.06 {
+	factors := way.formula.Factors
+	sin, fromLock := math.Sincos(t.radians[unit][factors[1].Argument])
+	if axis.Index(factors[0].Axis) == axis.Index(factors[2].Axis) { // orders such as ZXZ lock at 0 and 180 degrees
+		fromLock = sin
+	}
+	if fromLock = math.Abs(fromLock); fromLock > 0.06 {
 		return off <= t.tolerance[unit]/fromLock
 	}
 	return off <= t.tolerance[unit]+0.06
@@ -73,18 +96,12 @@ func (q *inference) findEuler(orders []string) {
 		}
 	}
 	there := vote(q.turnRows(kindEuler), ways, fitsTurn)
-	for _, t := range there.misfits {
-		q.fault(t.line, allEuler, "no formula makes this rotation of the angles %.6g%s", t.get("angles").numbers, amongOthers(len(there.misfits), there.support))
-	}
+	q.explainTurns(there, ways, nil)
 	back := vote(q.turnRows(kindAngles), there.winners, fitsTurn)
-	for _, t := range back.misfits {
-		if there.support == 0 {
-			q.fault(t.line, allEuler, "no formula makes this rotation of the angles %.6g%s", t.get("angles").numbers, amongOthers(len(back.misfits), back.support))
-			continue
-		}
-		way := slices.Concat(back.winners, there.winners)[0]
-		q.fault(t.line, allEuler, "angles does not undo euler: the rotation of %.4g comes back as %.4g",
-			vec.Round3[float64](way.formula.Angles(t.rotation[way.order], 0)), t.get("angles").numbers)
+	if there.support == 0 {
+		q.explainTurns(back, ways, nil)
+	} else {
+		q.explainTurns(back, ways, &slices.Concat(back.winners, there.winners)[0])
 	}
 	// What the engine makes of angles stands, whatever it makes of rotations.
 	left, evidence := back.winners, joinEvidence(there.evidence(kindEuler), back.evidence(kindAngles))
@@ -105,14 +122,6 @@ func (q *inference) findEuler(orders []string) {
 	if order := conclude(left, func(w eulerWay) string { return bothOrders[w.order] }, evidence, ""); len(orders) > 1 && order.Value != "" {
 		q.found.Quaternion = order
 	}
-}
-
-// amongOthers qualifies a fault in a row that was not polled alone.
-func amongOthers(misfits, support int) string {
-	if misfits+support > 1 {
-		return " and fits most other rows too"
-	}
-	return ""
 }
 
 func unitName(degrees bool) string {

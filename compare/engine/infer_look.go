@@ -27,16 +27,21 @@ func (q *inference) pollLooks(layouts []layout) poll[*row, withLayout[aim]] {
 	rows, candidates := q.ofKind(kindLook), inLayouts(layouts, allAims)
 	p := vote(rows, candidates, fitsLook)
 	for _, r := range p.misfits {
-		problem := "no axis of the matrix points from its position to the target, with another toward up" + transposedNote(r, layouts)
+		const concerns = allAxes | 1<<worldUp
 		switch {
 		case fitsSome(r, candidates, fitsLook):
-			problem = "this look-at aims other axes than the other rows do"
+			q.fault(r.line, concerns, "this look-at aims other axes than another look row does")
+		case isMirrored(r) && fitsSome(r, candidates, fitsAsPose):
+			q.fault(r.line, concerns, "the look-at matrix is mirrored: one of its axes is the wrong way round")
 		case fitsSome(r, candidates, fitsAsView):
-			problem = "a view matrix is given as a pose: it is the inverse of the thing's world matrix, at least in its rotation"
-		case r.matrix(byColumns).Det() < 0:
-			problem = "the look-at matrix is mirrored: one of its axes is the wrong way round"
+			also := ""
+			if isMirrored(r) {
+				also = ", and it is mirrored too"
+			}
+			q.fault(r.line, concerns, "a view matrix is given as a pose: it is the inverse of the thing's world matrix, at least in its rotation%s", also)
+		default:
+			q.misfit(r, concerns, "the matrix is not at the position, or no axis of it points to the target with another toward up%s", transposedNote(r, layouts))
 		}
-		q.fault(r.line, allAxes|1<<worldUp, "%s", problem)
 	}
 
 	q.found.WorldUp.Next = "add one look row, and give every look row the world's up axis as up"
@@ -53,13 +58,20 @@ func (q *inference) pollLooks(layouts []layout) poll[*row, withLayout[aim]] {
 func axisOf(f field) space.Axis {
 	size := largest(f.numbers)
 	i := slices.IndexFunc(f.numbers, func(x float64) bool { return math.Abs(x) == size })
-	if !(size > 0) || math.Hypot(f.numbers[(i+1)%3], f.numbers[(i+2)%3]) > 1e-4*size {
+	if !(size > 0) || math.Hypot(f.numbers[(i+1)%3], f.numbers[(i+2)%3]) > max(1e-4, 2*f.noise)*size {
 		return 0
 	}
 	return axis.Of[space.Axis](i, f.numbers[i])
 }
 
-func fitsLook(r *row, c withLayout[aim]) bool {
+func fitsLook(r *row, c withLayout[aim]) bool { return fitsAsPose(r, c) && !isMirrored(r) }
+
+// isMirrored reports whether a row's matrix turns a right hand into a left, or flattens
+// it. The layout makes no difference to that.
+func isMirrored(r *row) bool { return !(r.matrix(byColumns).Mat3().Det() > 0) }
+
+// fitsAsPose reports whether a look row's matrix is a world matrix, mirrored or not.
+func fitsAsPose(r *row, c withLayout[aim]) bool {
 	if !isAffine(r, c.layout) {
 		return false
 	}
@@ -69,6 +81,7 @@ func fitsLook(r *row, c withLayout[aim]) bool {
 	return near(m[12:15], position.numbers, tolerance) && aims(r, m.Mat3(), c.rest)
 }
 
+// fitsAsView reports whether it is the inverse of one.
 func fitsAsView(r *row, c withLayout[aim]) bool {
 	m := r.matrix(c.layout)
 	if !isAffine(r, c.layout) {
@@ -79,10 +92,11 @@ func fitsAsView(r *row, c withLayout[aim]) bool {
 	}
 	// A view that looks along an axis may be its own transpose, but not its translation.
 	eye := m.Mul4x1(r.get("position").vec3().Vec4(1))
-	return aims(r, m.Mat3(), c.rest) && near(eye[:3], []float64{0, 0, 0}, 1e-3*largest(m[:]))
+	return aims(r, m.Mat3(), c.rest) && near(eye[:3], []float64{0, 0, 0}, max(1e-3, 4*r.get("matrix").noise)*largest(m[:]))
 }
 
-// aims reports whether a matrix turns the axes as a look row asks.
+// aims reports whether a matrix turns the axes as a look row asks. The third
+// axis may point either way.
 func aims(r *row, m mgl64.Mat3, a aim) bool {
 	position, target, hint := r.get("position"), r.get("target"), r.get("up")
 	column := func(a space.Axis) (unit mgl64.Vec3, uncertainty float64) {
@@ -93,7 +107,7 @@ func aims(r *row, m mgl64.Mat3, a aim) bool {
 	wayUncertainty := 4 * (position.uncertainty() + target.uncertainty()) / way.Len()
 	way = way.Normalize()
 	forward, uncertainty := column(a.forward)
-	if !near(forward[:], way[:], uncertainty+wayUncertainty) || !(m.Det() > 0) {
+	if !near(forward[:], way[:], uncertainty+wayUncertainty) {
 		return false
 	}
 	across := way.Cross(hint.vec3().Normalize())
@@ -117,7 +131,7 @@ func (q *inference) pollScreens() (p poll[*row, bool], first *row) {
 		return r.side == side && rightHanded || r.side == -side && !rightHanded
 	})
 	for _, r := range p.misfits {
-		problem := "the point lands in the other half of the picture than the other screen rows would put it"
+		problem := "the point lands in the other half of the picture than another screen row would put it"
 		if math.IsNaN(r.side) {
 			problem = "ScreenX gave zero or NaN for a point that is well to one side"
 		}

@@ -39,7 +39,7 @@ func (q *inference) findLayout() []layout {
 		if len(p.winners) > 0 {
 			return p.winners // the rows of the other layout will fit nothing
 		}
-		q.fault(p.misfits[0].line, 1<<translationAt, "half of the matrices are listed by rows, and half by columns")
+		q.fault(p.misfits[0].line, 1<<translationAt, "as many matrices are listed by rows as by columns")
 		return bothLayouts
 	}
 	q.found.TranslationAt.Next = "add one compose or look row with a position that is not zero"
@@ -49,7 +49,7 @@ func (q *inference) findLayout() []layout {
 // isAffine reports whether a row's matrix has the bottom row of a pose.
 func isAffine(r *row, l layout) bool {
 	bottom := r.matrix(l).Row(3)
-	return r.kind != kindPerspective && near(bottom[:], []float64{0, 0, 0, 1}, 1e-5+min(r.get("matrix").tolerance(1), 0.01))
+	return r.kind != kindPerspective && near(bottom[:], []float64{0, 0, 0, 1}, 1e-5+r.get("matrix").fixedTolerance())
 }
 
 // makesSense reports whether a row fits any candidate at all in a layout.
@@ -57,7 +57,7 @@ func makesSense(r *row, l layout) bool {
 	only := []layout{l}
 	switch r.kind {
 	case kindCompose:
-		return fitsSome(r, inLayouts(only, bothOrders), fitsCompose)
+		return fitsSome(r, inLayouts(only, soundCompositions), fitsCompose)
 	case kindLook:
 		return fitsSome(r, inLayouts(only, allAims), fitsLook)
 	case kindPerspective:
@@ -68,48 +68,17 @@ func makesSense(r *row, l layout) bool {
 
 // transposedNote tells why a misfit is one, if that is its layout.
 func transposedNote(r *row, layouts []layout) string {
-	other := map[layout]layout{byColumns: byRows, byRows: byColumns}[layouts[0]]
-	if len(layouts) == 1 && !makesSense(r, layouts[0]) && makesSense(r, other) {
+	if len(layouts) == 1 && !makesSense(r, layouts[0]) && makesSense(r, layouts[0].other()) {
 		return ": it is transposed against the other rows"
 	}
 	return ""
-}
-
-var bothOrders = []string{wLast, wFirst}
-
-// findQuaternion decides the order of the components, and returns the orders left.
-func (q *inference) findQuaternion(layouts []layout) []string {
-	p := vote(q.ofKind(kindCompose), inLayouts(layouts, bothOrders), fitsCompose)
-	for _, r := range p.misfits {
-		q.fault(r.line, 1<<quaternion|1<<translationAt,
-			"the matrix is not translation × rotation × scale, in any order of the quaternion that fits the other rows%s", transposedNote(r, layouts))
-	}
-	order := func(c withLayout[string]) string { return c.rest }
-	q.found.Quaternion = conclude(p.winners, order, p.evidence(kindCompose), "add one compose row with a rotation about a slanted axis, as a list in the engine's order")
-	if len(p.winners) == 0 {
-		return bothOrders
-	}
-	return distinct(p.winners, order)
-}
-
-func fitsCompose(r *row, c withLayout[string]) bool {
-	m, matrix, position, scale := r.matrix(c.layout), r.get("matrix"), r.get("position"), r.get("scale")
-	turn, uncertainty := r.rotation(c.rest)
-	want := turn.Mat4()
-	for i, s := range scale.numbers {
-		column, size := want.Col(i).Mul(s), mgl64.Abs(s)
-		if !near(m[4*i:][:3], column[:3], 2*(matrix.tolerance(size)+scale.tolerance(size)+2*size*uncertainty)) {
-			return false
-		}
-	}
-	return isAffine(r, c.layout) && near(m[12:15], position.numbers, 2*(matrix.tolerance(largest(position.numbers))+position.uncertainty()))
 }
 
 // checkLocals finds the local rows that do not add up. They decide nothing but the layout.
 func (q *inference) checkLocals(layouts []layout) {
 	for _, r := range q.ofKind(kindLocal) {
 		if !fitsSome(r, layouts, fitsLocal) {
-			q.fault(r.line, 1<<translationAt, "the matrix does not take the local coordinates back to the point%s", transposedNote(r, layouts))
+			q.misfit(r, 1<<translationAt, "the matrix does not take the local coordinates back to the point%s", transposedNote(r, layouts))
 		}
 	}
 }

@@ -38,6 +38,7 @@ type Subject struct {
 // Record calls each of s's functions twelve times, always with the same inputs,
 // and returns the answers as a capture. An answer that is not finite becomes a
 // fault. The up hints vary, so the world's up stays undecided.
+// [Capture.WriteTo] saves it for the bearing command.
 func Record(s Subject) Capture {
 	r := recorder{Rand: rand.New(rand.NewPCG(1, 0))}
 	named := func(v [3]float64) []float64 {
@@ -64,7 +65,7 @@ type recorder struct {
 
 // add appends a row, with numbers in the order of keysOf.
 func (r *recorder) add(kind string, numbers ...[]float64) *row {
-	added := row{line: len(r.rows) + 1, kind: kind}
+	added := row{index: len(r.rows), line: len(r.rows) + 1, kind: kind}
 	for _, n := range numbers {
 		added.fields = append(added.fields, field{numbers: n, precision: precision{17, 17}})
 	}

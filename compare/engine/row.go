@@ -29,7 +29,7 @@ func (s *scanner) add(members []member) error {
 		return fmt.Errorf("the row's kind is %.40q, not one of engine, axes, compose, euler, angles, look, local, perspective and screen", kind)
 	}
 	r, err := newRow(kind, values)
-	r.line = s.line
+	r.index, r.line = len(s.rows), s.line
 	s.rows = append(s.rows, r)
 	return err
 }

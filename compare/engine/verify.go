@@ -15,7 +15,7 @@ type Report struct {
 	Findings
 
 	// Checks has an entry for each property that the profile does not leave out by
-	// [Profile.Only]. The faults are likewise those that concern them.
+	// [Profile.Only]. The faults and warnings are likewise those that concern them.
 	Checks []Check `json:"checks"`
 }
 
@@ -45,7 +45,8 @@ const (
 // Verify infers c's findings and holds them against want.
 func Verify(c Capture, want Profile) Report {
 	r := Report{Findings: Infer(c)}
-	r.Faults = slices.DeleteFunc(r.Faults, func(f Fault) bool { return f.concerns&^want.ignored == 0 })
+	ignored := func(f Fault) bool { return f.concerns&^want.ignored == 0 }
+	r.Faults, r.Warnings = slices.DeleteFunc(r.Faults, ignored), slices.DeleteFunc(r.Warnings, ignored)
 	for _, p := range (^want.ignored).list() {
 		check := Check{Property: about[p].name, Finding: *r.of(p), Expected: want.want[p], Result: Mismatch}
 		accepted := func(value string) bool { return slices.Contains(strings.Split(check.Expected, or), value) }

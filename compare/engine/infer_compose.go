@@ -1,0 +1,101 @@
+package engine
+
+import (
+	"math"
+)
+
+var bothOrders = []string{wLast, wFirst}
+
+// A composition is how an engine makes a matrix of a pose. A sound one has neither flaw.
+type composition struct {
+	order                 string
+	conjugate, scaleAfter bool
+}
+
+var soundCompositions = []composition{{order: wLast}, {order: wFirst}}
+
+// withFlaws returns each of some sound compositions with one flaw, and then with both.
+func withFlaws(sound []withLayout[composition]) (flawed []withLayout[composition]) {
+	for _, flaws := range [][2]bool{{true, false}, {false, true}, {true, true}} {
+		for _, c := range sound {
+			c.rest.conjugate, c.rest.scaleAfter = flaws[0], flaws[1]
+			flawed = append(flawed, c)
+		}
+	}
+	return flawed
+}
+
+// flaws says what is wrong with a flawed composition.
+func (c composition) flaws() string {
+	const (
+		conjugate  = "turns by the conjugate of the quaternion, which is the opposite rotation"
+		scaleAfter = "applies the scale after the rotation, along the parent's axes"
+	)
+	switch {
+	case c.conjugate && c.scaleAfter:
+		return conjugate + ", and " + scaleAfter
+	case c.conjugate:
+		return conjugate
+	}
+	return scaleAfter
+}
+
+// findQuaternion decides the order of the components, and returns the orders left.
+func (q *inference) findQuaternion(layouts []layout) []string {
+	rows, sound := q.ofKind(kindCompose), inLayouts(layouts, soundCompositions)
+	p := vote(rows, sound, fitsCompose)
+	misfits, suspects := p.misfits, withFlaws(p.winners)
+	if len(p.winners) == 0 { // a flaw that most rows share still shows the order
+		p = vote(rows, withFlaws(sound), fitsCompose)
+		if suspects = p.winners; len(suspects) == 0 {
+			suspects = withFlaws(sound)
+		}
+	}
+	for _, r := range misfits {
+		q.explainCompose(r, layouts, sound, suspects)
+	}
+	order := func(c withLayout[composition]) string { return c.rest.order }
+	q.found.Quaternion = conclude(p.winners, order, p.evidence(kindCompose), "add one compose row with a rotation about a slanted axis, as a list in the engine's order")
+	if len(p.winners) == 0 {
+		return bothOrders
+	}
+	return distinct(p.winners, order)
+}
+
+func (q *inference) explainCompose(r *row, layouts []layout, sound, suspects []withLayout[composition]) {
+	const concerns = 1<<quaternion | 1<<translationAt
+	transposed := transposedNote(r, layouts)
+	for _, c := range suspects {
+		if fitsCompose(r, c) {
+			if transposed != "" { // without a translation, the two look alike
+				transposed = "; or else it is transposed against the other rows"
+			}
+			q.fault(r.line, concerns, "the matrix %s%s", c.rest.flaws(), transposed)
+			return
+		}
+	}
+	if fitsSome(r, sound, fitsCompose) {
+		q.fault(r.line, concerns, "the quaternion or the matrix is not listed in the order of another compose row")
+		return
+	}
+	q.misfit(r, concerns, "the matrix is not translation × rotation × scale, in either order of the quaternion%s", transposed)
+}
+
+func fitsCompose(r *row, c withLayout[composition]) bool {
+	m, matrix, position, scale := r.matrix(c.layout), r.get("matrix"), r.get("position"), r.get("scale")
+	turn, uncertainty := r.rotation(c.rest.order)
+	if c.rest.conjugate {
+		turn = turn.Conjugate()
+	}
+	got, want := m.Mat3(), turn.Mat4().Mat3()
+	if c.rest.scaleAfter { // it scales the rows, not the columns
+		got, want = got.Transpose(), want.Transpose()
+	}
+	for i, s := range scale.numbers {
+		column, size := want.Col(i).Mul(s), math.Abs(s)
+		if !near(got[3*i:][:3], column[:], 2*(matrix.tolerance(size)+scale.tolerance(size)+2*size*uncertainty)) {
+			return false
+		}
+	}
+	return isAffine(r, c.layout) && near(m[12:15], position.numbers, 2*(matrix.tolerance(largest(position.numbers))+position.uncertainty()))
+}
