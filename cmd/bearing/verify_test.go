@@ -82,3 +82,36 @@ func TestVerifyRefusesToCheckNothing(t *testing.T) {
 	says(t, glm+"--only euler", 0, "OK")
 	says(t, pair+"--expect xyzw", 0, "PASS")
 }
+
+func TestVerifyEachKindOfEngine(t *testing.T) {
+	for name, want := range check.Lines[map[string]map[string]any](captures + "expected-more.json")[0] {
+		verify := func(faults any, flags ...string) map[string]any {
+			status := min(len(faults.([]any)), 1)
+			got := decode[map[string]any](t, bearing(t, "", append([]string{"verify", captures + name, "--json"}, flags...), status))
+			for _, f := range got["faults"].([]any) {
+				check.Equal(t, fmt.Sprint(name, f), status == 1 && strings.Contains(fmt.Sprint(f), faults.([]any)[0].(string)), true)
+			}
+			return got
+		}
+		var flags []string
+		if want["tolerance"] != nil {
+			verify(want["faults_without_tolerance"])
+			flags = []string{"--tolerance", fmt.Sprint(want["tolerance"])}
+		}
+		got := verify(want["faults"], flags...)
+		check.Equal(t, name+" warnings", len(got["warnings"].([]any)) > 0, want["warnings"] == true)
+		for key, value := range want {
+			if !slices.Contains([]string{"faults", "faults_without_tolerance", "warnings", "note"}, key) {
+				check.Equal(t, name+" "+key, fmt.Sprint(got[key]), fmt.Sprint(value))
+			}
+		}
+		if got["pass"] == true {
+			bearing(t, "", append([]string{"verify", captures + name, "--expect", got["pin"].(string)}, flags...), 0, "PASS")
+		}
+	}
+	says(t, "verify "+captures+"panda3d.jsonl --expect panda3d", 0, "PASS")
+	says(t, "verify "+captures+"two-eulers.jsonl", 1, "another formula, Rx(a0)*Ry(a1)*Rz(a2) rad")
+	says(t, "verify "+captures+"mixed-hands.jsonl", 0, "1 warning", "opposite way")
+	says(t, "verify "+captures+"tsr.jsonl --tolerance 0.01", 1, "scale after the rotation")
+	says(t, "verify "+captures+"noisy.jsonl --tolerance -1", 2, "--tolerance")
+}

@@ -3,6 +3,7 @@ package engine_test
 import (
 	"fmt"
 	"log"
+	"os"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -41,4 +42,29 @@ func ExampleInfer() {
 	// Output:
 	// +z +y [+x -x]
 	// add one screen row: algebra cannot show handedness
+}
+
+// A recorded capture can be saved for the bearing command.
+func ExampleCapture_WriteTo() {
+	capture := engine.Record(engine.Subject{Up: [3]float64{0, 0, 1}, Forward: [3]float64{0, 1, 0}})
+	if _, err := capture.WriteTo(os.Stdout); err != nil {
+		log.Fatal(err)
+	}
+	// Output: {"kind":"axes","up":[0,0,1],"forward":[0,1,0]}
+}
+
+// This quaternion was measured, so its last three digits are noise.
+func ExampleCapture_WithTolerance() {
+	capture, err := engine.Read(strings.NewReader(`{"kind":"euler", "angles":[-50,28,39], "rotation":[-0.313912,0.343107,0.390455,0.794521]}`))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(engine.Infer(capture).Faults[0])
+	if capture, err = capture.WithTolerance(0.001); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(engine.Infer(capture).Eulers)
+	// Output:
+	// line 1: no formula makes this rotation of the angles [-50 28 39]; if the numbers are noisy, try --tolerance 0.001
+	// [Ry(a1)*Rx(a0)*Rz(a2) deg]
 }

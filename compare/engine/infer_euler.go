@@ -74,14 +74,16 @@ func fitsTurn(t *turnRow, way eulerWay) bool {
 	if off <= t.tolerance[unit] || t.kind == kindEuler || off > 0.1 {
 		return off <= t.tolerance[unit]
 	}
+	factors := way.formula.Factors
+	sin, cos := math.Sincos(t.radians[unit][factors[1].Argument])
+	if axis.Index(factors[0].Axis) == axis.Index(factors[2].Axis) {
+		// Orders such as ZXZ lock at 0 and 180 degrees. An arccosine divides an error by
+		// the sine, and at the lock itself leaves about its square root.
+		return off <= t.tolerance[unit]/max(math.Abs(sin), math.Sqrt(t.tolerance[unit]))
+	}
 	// Engines take an arcsine, which loses digits toward gimbal lock, and some snap
 	// to the lock from a few degrees away.
-	factors := way.formula.Factors
-	sin, fromLock := math.Sincos(t.radians[unit][factors[1].Argument])
-	if axis.Index(factors[0].Axis) == axis.Index(factors[2].Axis) { // orders such as ZXZ lock at 0 and 180 degrees
-		fromLock = sin
-	}
-	if fromLock = math.Abs(fromLock); fromLock > 0.06 {
+	if fromLock := math.Abs(cos); fromLock > 0.06 {
 		return off <= t.tolerance[unit]/fromLock
 	}
 	return off <= t.tolerance[unit]+0.06
@@ -90,7 +92,7 @@ func fitsTurn(t *turnRow, way eulerWay) bool {
 // findEuler decides the formula, given the quaternion orders left.
 func (q *inference) findEuler(orders []string) {
 	var ways []eulerWay
-	for _, formula := range euler.All() {
+	for _, formula := range slices.Concat(euler.All(), euler.AllProper()) {
 		for _, order := range orders {
 			ways = append(ways, eulerWay{formula, slices.Index(bothOrders, order)})
 		}

@@ -31,11 +31,11 @@ func (q *inference) pollLooks(layouts []layout) poll[*row, withLayout[aim]] {
 		switch {
 		case fitsSome(r, candidates, fitsLook):
 			q.fault(r.line, concerns, "this look-at aims other axes than another look row does")
-		case isMirrored(r) && fitsSome(r, candidates, fitsAsPose):
+		case r.determinant() < 0 && fitsSome(r, candidates, fitsAsPose):
 			q.fault(r.line, concerns, "the look-at matrix is mirrored: one of its axes is the wrong way round")
 		case fitsSome(r, candidates, fitsAsView):
 			also := ""
-			if isMirrored(r) {
+			if r.determinant() < 0 {
 				also = ", and it is mirrored too"
 			}
 			q.fault(r.line, concerns, "a view matrix is given as a pose: it is the inverse of the thing's world matrix, at least in its rotation%s", also)
@@ -64,11 +64,10 @@ func axisOf(f field) space.Axis {
 	return axis.Of[space.Axis](i, f.numbers[i])
 }
 
-func fitsLook(r *row, c withLayout[aim]) bool { return fitsAsPose(r, c) && !isMirrored(r) }
+func fitsLook(r *row, c withLayout[aim]) bool { return fitsAsPose(r, c) && r.determinant() > 0 }
 
-// isMirrored reports whether a row's matrix turns a right hand into a left, or flattens
-// it. The layout makes no difference to that.
-func isMirrored(r *row) bool { return !(r.matrix(byColumns).Mat3().Det() > 0) }
+// determinant is negative if a row's matrix mirrors. The layout makes no difference to it.
+func (r *row) determinant() float64 { return r.matrix(byColumns).Mat3().Det() }
 
 // fitsAsPose reports whether a look row's matrix is a world matrix, mirrored or not.
 func fitsAsPose(r *row, c withLayout[aim]) bool {
@@ -104,7 +103,7 @@ func aims(r *row, m mgl64.Mat3, a aim) bool {
 		return v.Mul(axis.Sign(a) / v.Len()), 2 * r.get("matrix").tolerance(largest(v[:])) / v.Len()
 	}
 	way := target.vec3().Sub(position.vec3())
-	wayUncertainty := 4 * (position.uncertainty() + target.uncertainty()) / way.Len()
+	wayUncertainty := 4 * (position.uncertainty() + target.uncertainty() + r.get("matrix").noise) / way.Len()
 	way = way.Normalize()
 	forward, uncertainty := column(a.forward)
 	if !near(forward[:], way[:], uncertainty+wayUncertainty) {

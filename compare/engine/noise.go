@@ -10,7 +10,7 @@ import (
 var ErrTolerance = errors.New("invalid tolerance")
 
 // noisyKeys are the results that noise is allowed in. Noise in what they are checked
-// against, such as positions and angles, looks the same and needs no allowance of its own.
+// against, such as positions and angles, shows as noise in them.
 var noisyKeys = []string{"matrix", "rotation", "right", "up", "forward"}
 
 // WithTolerance returns a copy of c for noisy numbers, such as poses fitted to

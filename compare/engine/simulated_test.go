@@ -24,14 +24,20 @@ type simulated struct {
 	wFirst, byRows, degrees bool
 	view, near, far         float64
 	infinite, flipped       bool
+	lensAxis                int     // 0 to 2
+	epsilon                 float64 // that an infinite far plane leaves
+	offCentre, byEdges      bool    // byEdges is whether fov is then the angle between the edges
 	format                  string
 	round                   bool // whether its inputs are round numbers, which show less
 }
 
+var formulas = slices.Concat(euler.All(), euler.AllProper())
+
 func simulate(r check.Rand, c space.Convention) *simulated {
 	ends := check.Pick(r, [2]float64{-1, 1}, [2]float64{0, 1}, [2]float64{1, 0}, [2]float64{1, -1})
-	return &simulated{Rand: r, c: c, formula: check.Pick(r, euler.All()...), wFirst: r.IntN(2) == 0, byRows: r.IntN(2) == 0,
-		degrees: r.IntN(2) == 0, view: check.Pick(r, -1.0, 1), near: ends[0], far: ends[1], infinite: r.IntN(2) == 0, flipped: r.IntN(2) == 0, format: "%.9g"}
+	return &simulated{Rand: r, c: c, formula: check.Pick(r, formulas...), wFirst: r.IntN(2) == 0, byRows: r.IntN(2) == 0,
+		degrees: r.IntN(2) == 0, view: check.Pick(r, -1.0, 1), near: ends[0], far: ends[1], infinite: r.IntN(2) == 0, flipped: r.IntN(2) == 0, format: "%.9g",
+		lensAxis: r.IntN(3), epsilon: check.Pick(r, 0, 2.4e-7, 1e-5, 1e-4), offCentre: r.IntN(2) == 0, byEdges: r.IntN(2) == 0}
 }
 
 func unit(a space.Axis) mgl64.Vec3 { return mgl64.Vec3(check.Floats(space.Unit(a))) }
@@ -45,7 +51,7 @@ func (s *simulated) truth() map[string]string {
 		"translation_at": either(s.byRows, "3,7,11", "12,13,14"), "euler": s.formula.Product(),
 		"euler_unit": either(s.formula.Degrees, "degrees", "radians"), "fov_unit": either(s.degrees, "degrees", "radians"),
 		"clip_up": either(s.flipped, "-y", "+y"),
-		"depth":   fmt.Sprint(s.near, "..", s.far), "far_plane": either(s.infinite, "infinite", "finite"), "view_forward": either(s.view > 0, "+z", "-z"),
+		"depth":   fmt.Sprint(s.near, "..", s.far), "far_plane": either(s.infinite, "infinite", "finite"), "view_forward": either(s.view > 0, "+", "-") + "xyz"[s.lensAxis:][:1],
 	}
 }
 
@@ -111,16 +117,24 @@ func (s *simulated) row(kind string) map[string]any {
 	fov, aspect, n, f := 0.5+s.Float64(), 0.7+s.Float64(), 0.1+s.Float64(), 10+100*s.Float64()
 	m := mgl64.Perspective(fov, aspect, n, f)
 	if s.infinite {
-		m[10], m[14] = -1, -2*n
+		m[10], m[14] = s.epsilon-1, (s.epsilon-2)*n
+	}
+	if s.offCentre {
+		m[8], m[9] = s.Float64()-0.5, s.Float64()-0.5
+		if s.byEdges {
+			fov = math.Atan((m[9]+1)/m[5]) - math.Atan((m[9]-1)/m[5])
+		}
 	}
 	if s.flipped {
-		m[5] = -m[5]
+		m = mgl64.Scale3D(1, -1, 1).Mul4(m)
 	}
+	// These take a camera that looks along X or Y, with Z up, to one that looks along Z.
+	toZ := [...]mgl64.Mat3{{0, 0, 1, -s.view, 0, 0, 0, 1, 0}, {s.view, 0, 0, 0, 0, 1, 0, 1, 0}, mgl64.Ident3()}[s.lensAxis].Mat4()
 	remap := mgl64.Translate3D(0, 0, (s.near+s.far)/2).Mul4(mgl64.Scale3D(1, 1, (s.far-s.near)/2))
 	if s.degrees {
 		fov *= 180 / math.Pi
 	}
-	return map[string]any{"fov": fov, "aspect": aspect, "near": n, "far": f, "matrix": s.laidOut(remap.Mul4(m).Mul4(mgl64.Scale3D(1, 1, -s.view)))}
+	return map[string]any{"fov": fov, "aspect": aspect, "near": n, "far": f, "matrix": s.laidOut(remap.Mul4(m).Mul4(mgl64.Scale3D(1, 1, -s.view)).Mul4(toZ))}
 }
 
 var kinds = []string{"axes", "compose", "euler", "angles", "look", "local", "perspective", "screen"}
@@ -213,7 +227,7 @@ func TestFaultsAreNamedWithTheirLines(t *testing.T) {
 		{"screen", true, "mirrored against the named axes", otherHalf},
 		{"axes", true, "but look-at aims", flip("forward")},
 		{"axes", true, "but look-at raises", flip("up")},
-		{"angles", true, "angles does not undo euler", func(_ *simulated, r row) {
+		{"angles", true, "angles does not undo euler: this row follows another formula", func(_ *simulated, r row) {
 			a := r["angles"].(mgl64.Vec3)
 			r["angles"] = mgl64.Vec3{a[1], a[2], a[0]}
 		}},

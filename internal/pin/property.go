@@ -48,7 +48,7 @@ var about = [Count]struct {
 	EulerUnit:     {"euler_unit", unitNames},
 	Depth:         {"depth", []string{"-1..1", "0..1", "1..0", "1..-1"}},
 	FarPlane:      {"far_plane", []string{"finite", "infinite"}},
-	ViewForward:   {"view_forward", []string{"+z", "-z"}},
+	ViewForward:   {"view_forward", axisNames},
 	ClipUp:        {"clip_up", []string{"+y", "-y"}},
 	FOVUnit:       {"fov_unit", unitNames},
 }
