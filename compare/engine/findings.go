@@ -107,11 +107,6 @@ const (
 
 func (s properties) has(p property) bool { return s&(1<<p) != 0 }
 
-var (
-	axisNames = []string{"+x", "-x", "+y", "-y", "+z", "-z"}
-	unitNames = []string{"degrees", "radians"}
-)
-
 // about has each property's name, and the values that it can take. The properties
 // are in the order of package pin's.
 var about = func() (all [propertyCount]struct {
