@@ -1,0 +1,138 @@
+// Package match finds out how two files of the same poses differ: why one is
+// mirrored, upside down or inside out.
+//
+// [Find] looks for second = S·first·L⁻¹, where S is any turn, mirror, scale and
+// offset of the world, and L is one of the 48 changes of a pose's own axes. It
+// also tries either file inverted, and either with its quaternions' w at the
+// other end. Where several answers fit about as well, it lists them and decides
+// nothing.
+package match
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/bearing/bearing/port/poses"
+)
+
+// An answer fits if four fifths of the pairs are within both of these limits.
+const (
+	MaxDegrees  = 10  // between two rotations
+	MaxDistance = 0.2 // between two positions, over the positions' median distance from their centre
+)
+
+// MinPairs is the least number of pairs that can decide.
+const MinPairs = 3
+
+// File says to which of the two files something applies.
+type File string
+
+// The values of a File.
+const (
+	None   File = "none"
+	First  File = "first"
+	Second File = "second"
+)
+
+// Answer is one way from the first file's poses to the second's. First the
+// Reordered file's quaternions get their w from the other end, and then the
+// Inverted file's poses are inverted. After that, a second position is
+// Scale·World·p + Offset, and a second rotation is World·R·Localᵀ.
+type Answer struct {
+	Reordered, Inverted File
+
+	Scale  float64 // above 0
+	Offset mgl64.Vec3
+	World  mgl64.Mat3 // a rotation or a mirror, from the first world to the second
+	Local  mgl64.Mat3 // a change of axes, from a first pose's own to a second's
+
+	// Four fifths of the pairs are within Degrees, and four fifths within Distance,
+	// which is measured as MaxDistance is.
+	Degrees, Distance float64
+
+	// Within is the number of pairs within both MaxDegrees and MaxDistance.
+	Within int
+
+	// EitherFile says that to reorder or invert the other file carries every pose alike.
+	EitherFile bool
+
+	// Conversion makes poses.Convert turn the first set into the second, in the
+	// second's format. It is nil unless the answer is a change of axes and unit
+	// without reordering, whose result that format can hold.
+	Conversion *poses.Options
+
+	spread float64 // the second positions' median distance from their centre; 0 if they stand still
+}
+
+// Mirrored reports whether the second world is a mirror image of the first.
+func (a Answer) Mirrored() bool { return a.World.Det() < 0 }
+
+// Result is what Find found.
+type Result struct {
+	Pairs   []Pair
+	Pairing Pairing
+
+	// Answers are the best answer that fits, and then those within twice its errors,
+	// or within 40/n times if there are only n < 20 pairs. Answers that would carry any
+	// pose alike are listed once.
+	Answers []Answer
+
+	// Doubt is why the poses do not decide, and is empty if they do.
+	Doubt Doubt
+
+	first, second *poses.Set
+}
+
+// Decided reports whether there is one answer, with enough pairs and movement to trust it.
+func (r *Result) Decided() bool { return r.Doubt == "" }
+
+// Find pairs the poses of two sets, as they were read, and finds how the second
+// differs from the first. A fifth of the pairs may be wrong. It changes neither set.
+// It returns an error only for a pose that is not finite, or is over 1e100 from the origin.
+func Find(first, second *poses.Set) (*Result, error) {
+	if err := checkPoses(First, first); err != nil {
+		return nil, err
+	}
+	if err := checkPoses(Second, second); err != nil {
+		return nil, err
+	}
+	r := &Result{first: first, second: second}
+	r.Pairs, r.Pairing = pair(first.Poses, second.Poses)
+	if len(r.Pairs) >= MinPairs {
+		r.Answers = r.answers()
+	}
+	r.Doubt = r.doubt()
+	return r, nil
+}
+
+func checkPoses(file File, s *poses.Set) error {
+	const largest = 1e100 // sums of squares stay finite below this
+	for i, p := range s.Poses {
+		for _, x := range p.Matrix() {
+			if !(-largest <= x && x <= largest) {
+				return fmt.Errorf("pose %d of the %s file holds %g, which is not a number within ±%g", i+1, file, x, largest)
+			}
+		}
+	}
+	return nil
+}
+
+// Overlay returns the paired poses as matrices from the first file's own axes to
+// its world, with the second's carried back by the best answer. Where there is no
+// answer, both are as they were read.
+func (r *Result) Overlay() (first, second []mgl64.Mat4) {
+	a := Answer{Reordered: None, Inverted: None, Scale: 1, World: mgl64.Ident3(), Local: mgl64.Ident3()}
+	if len(r.Answers) > 0 {
+		a = r.Answers[0]
+	}
+	s, back := r.sample(a.hypothesis(), r.Pairs), a.World.Transpose()
+	for i, p := range s.second {
+		first = append(first, s.first[i].matrix())
+		second = append(second, pose{
+			rotation: back.Mul3(p.rotation).Mul3(a.Local),
+			position: back.Mul3x1(p.position.Sub(a.Offset)).Mul(1 / a.Scale),
+		}.matrix())
+	}
+	return first, second
+}
