@@ -1,81 +1,87 @@
 // Package pasted reads numbers as people paste them from code, logs and editors.
+//
+// The text is split into tokens, and each name in it is looked up in one table. A name
+// that settles how the numbers are read is obeyed, and one that is not known is refused.
 package pasted
 
 import (
-	"errors"
 	"fmt"
-	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
+)
+
+// Kind is what a text says its numbers are. It is empty if the text does not say.
+type Kind string
+
+// The kinds, as a message names them.
+const (
+	Vector         Kind = "a vector"
+	Quaternion     Kind = "a quaternion"
+	Angles         Kind = "Euler angles"
+	RotationVector Kind = "a rotation vector"
+	Matrix         Kind = "a matrix"
+)
+
+// Layout is the order in which a text says a matrix is listed, or empty.
+type Layout string
+
+// The layouts, as a message names them.
+const (
+	Rows           Layout = "rows"
+	Columns        Layout = "columns"
+	RowsThenOrigin Layout = "rows and then the origin"
 )
 
 // Numbers is a pasted list.
 type Numbers struct {
-	Values  []float64
-	Texts   []string // each value's digits as they were written
-	Labels  []string // each value's label in lower case, or nil if there are none
-	Degrees bool     // whether any has a degree sign
+	Values []float64
+	Texts  []string // each value's digits as they were written
+	Labels []string // each value's label in lower case, written or implied by a name; or nil
+	Groups []int    // how many values each bracket or line has
+
+	Kind    Kind
+	Layout  Layout
+	Unit    string // of angles: deg, rad or empty
+	Product string // of Euler angles, if the text settles it: of pitch, yaw and roll, or else x, y and z
 }
 
-var (
-	// A type's name, as in Vector3(, glm::vec3(, <Vector ( or mgl32.Vec3{.
-	typeName = regexp.MustCompile(`(?s)^<?\s*(?:new\s+)?[A-Za-z_][\w.:]*\s*([({\[].*[)}\]])(?:, order='\w+')?\s*>?;?$`)
-	brackets = strings.NewReplacer("(", " ", ")", " ", "[", " ", "]", " ", "{", " ", "}", " ", "<", " ", ">", " ",
-		`"`, " ", "'", " ", "|", " ", "\u2212", "-", "\u2013", "-", "\u00a0", " ", "\u00b0", " ")
-	label  = regexp.MustCompile(`^([A-Za-z]+)\s*[=:]\s*`)
-	number = regexp.MustCompile(`^([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)[fF]?(\s*[,;]\s*|\s+|$)`)
-	// A quaternion as mathgl and GLM print it: w, and then x, y and z in brackets.
-	// GLM's constructor takes w first too.
-	scalarFirst = regexp.MustCompile(`^[\w.:]*[({]\s*[-+\d.eE]+,?\s*[\w.]*[\[{][^\[\]{}]*[\]}]\s*[)}]$|^glm::d?quat\b`)
-	thousands   = regexp.MustCompile(`[1-9]\d{0,2},\d{3}\b`)
-	following   = regexp.MustCompile(`^[(\[]?([A-Za-z]+[=:])?[-+\x{2212}]?[\d.]*\d[-+\d.,;eEfF\x{b0})\]]*$|^[,;)\]]$`)
-)
+// MaxLength is the most bytes that Parse takes. A matrix with all its digits has about 500.
+const MaxLength = 8192
+
+var following = regexp.MustCompile(`^[(\[]?([A-Za-z]+[=:])?[-+\x{2212}]?[\d.]*\d[-+\d.,;eEfF\x{b0})\]]*$|^[,;)\]]$`)
 
 // Continues reports whether a word of a command line can be more of a list.
 func Continues(word string) bool { return following.MatchString(word) }
 
 // Parse reads numbers such as "1,2,3", "(1, 2, 3)", "1 2 3", "vec3(1.f, 2.f, 3.f)",
-// "X=1 Y=2 Z=3" or, between semicolons, "1,5; 2; 3".
-func Parse(text string) (n Numbers, err error) {
-	rest := strings.TrimSpace(brackets.Replace(typeName.ReplaceAllString(strings.TrimSpace(text), "$1")))
-	if strings.Contains(rest, ";") {
-		if thousands.MatchString(rest) {
-			return n, fmt.Errorf("the comma in %s may mark decimals or thousands: use a decimal point", thousands.FindString(rest))
-		}
-		rest = strings.ReplaceAll(rest, ",", ".")
+// "X=1 Y=2 Z=3" or, between semicolons, "1,5; 2; 3". Each is within float32's range.
+func Parse(text string) (Numbers, error) {
+	if len(text) > MaxLength {
+		return Numbers{}, fmt.Errorf("it is longer than %d bytes", MaxLength)
 	}
-	n.Degrees = strings.Contains(text, "\u00b0")
-	var tightComma, bareSpace, wideComma bool
-	for rest != "" {
-		if m := label.FindStringSubmatch(rest); m != nil {
-			n.Labels, rest = append(n.Labels, strings.ToLower(m[1])), rest[len(m[0]):]
-		}
-		m := number.FindStringSubmatch(rest)
-		if m == nil {
-			return Numbers{}, fmt.Errorf("%.30q is not a finite number", rest)
-		}
-		x, _ := strconv.ParseFloat(m[1], 64) // out of range, it is infinite
-		if math.Abs(x) > math.MaxFloat32 {
-			return Numbers{}, fmt.Errorf("%s is beyond float32's range", m[1])
-		}
-		n.Values, n.Texts, rest = append(n.Values, x), append(n.Texts, m[1]), rest[len(m[0]):]
-		tightComma = tightComma || m[2] == ","
-		wideComma = wideComma || m[2] == ", "
-		bareSpace = bareSpace || m[2] != "" && strings.TrimSpace(m[2]) == ""
+	tokens, err := tokenise(text)
+	if err != nil {
+		return Numbers{}, err
 	}
-	if len(n.Values) == 4 && n.Labels == nil && scalarFirst.MatchString(strings.TrimSpace(text)) {
-		n.Labels = []string{"w", "x", "y", "z"}
+	r := reader{tokens: tokens}
+	if err := r.read(); err != nil {
+		return Numbers{}, err
 	}
+	return r.Numbers, nil
+}
+
+// Expect refuses n if its text calls it another kind, or it has not count numbers.
+func (n Numbers) Expect(kind Kind, count int) error {
 	switch {
-	case tightComma && (bareSpace || wideComma) && len(n.Values) > 3 && len(n.Values) < 16 && n.Labels == nil,
-		tightComma && bareSpace && len(n.Values) < 16:
-		return Numbers{}, errors.New("it mixes separators: use decimal points, and give each vector a flag of its own")
-	case n.Labels != nil && len(n.Labels) != len(n.Values):
-		return Numbers{}, errors.New("only some of its numbers have labels: label all of them, or none")
+	case n.Kind != "" && n.Kind != kind:
+		return fmt.Errorf("it is %s, not %s", n.Kind, kind)
+	case len(n.Values) == 1 && count != 1:
+		return fmt.Errorf("it has 1 number, not %d", count)
+	case len(n.Values) != count:
+		return fmt.Errorf("it has %d numbers, not %d", len(n.Values), count)
 	}
-	return n, nil
+	return nil
 }
 
 // Ordered returns n in the order of names, if it has labels. A label may be a
@@ -84,7 +90,8 @@ func (n Numbers) Ordered(names ...string) (Numbers, error) {
 	if n.Labels == nil {
 		return n, nil
 	}
-	ordered := Numbers{Labels: names, Degrees: n.Degrees}
+	ordered := n
+	ordered.Labels, ordered.Values, ordered.Texts = names, nil, nil
 	for _, name := range names {
 		i := slices.IndexFunc(n.Labels, func(label string) bool { return label == name || label == name[:1] })
 		if i < 0 {
