@@ -1,0 +1,74 @@
+// Package port carries points, rotations and poses from one engine to another, and reads
+// them from text as engines print it. It computes in float64, so that map coordinates
+// keep their millimetres. Package poses, below it, converts whole files.
+package port
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/bearing/bearing/space"
+	"github.com/bearing/bearing/space/space64"
+	"github.com/bearing/bearing/transform/transform64"
+)
+
+// Converter carries values from one [System] to another. Make one with [NewConverter]:
+// the zero Converter changes nothing.
+type Converter struct{ world, local space64.Conversion }
+
+// NewConverter returns the converter between two systems. It refuses one whose axes are
+// invalid, or whose unit is not from 1e-18 to 1e18 metres.
+func NewConverter(from, to System) (Converter, error) {
+	for _, s := range []System{from, to} {
+		if s.World == (space.Convention{}) || s.Local == (space.Convention{}) {
+			return Converter{}, errors.New("port: a system needs the axes of its world and of the posed thing")
+		}
+		if !validUnit(s.Metres) {
+			return Converter{}, fmt.Errorf("port: a unit of %v metres is not from 1e-18 to 1e18", s.Metres)
+		}
+	}
+	unit := from.Metres / to.Metres
+	return Converter{space64.Between(from.World, to.World).WithUnit(unit), space64.Between(from.Local, to.Local).WithUnit(unit)}, nil
+}
+
+// Point converts a point in world space. The unit applies, and a NaN passes through.
+func (c Converter) Point(p mgl64.Vec3) mgl64.Vec3 { return c.world.Point(p) }
+
+// Direction converts a direction or normal in world space. The unit does not apply.
+func (c Converter) Direction(v mgl64.Vec3) mgl64.Vec3 { return c.world.Direction(v) }
+
+// Mirrors reports whether an unmirrored pose comes out mirrored, as it does when only
+// one of the world and the thing's own axes changes hand.
+func (c Converter) Mirrors() bool { return c.world.Mirrors() != c.local.Mirrors() }
+
+// Pose is a converted pose, from the thing's own axes to the world, both whole and in parts.
+type Pose struct {
+	Matrix  mgl64.Mat4
+	Parts   transform64.Transform
+	Sheared bool // if so, Parts is only the nearest to Matrix
+}
+
+// Transform converts a pose given in parts. Where the thing's own axes change as the
+// world's do, a negative scale stays on its own axis. Its errors are those of [Converter.Matrix].
+func (c Converter) Transform(t transform64.Transform) (Pose, error) {
+	pose, err := c.Matrix(t.Matrix())
+	if err == nil && c.world == c.local {
+		pose.Parts = t.Convert(c.world)
+	}
+	return pose, err
+}
+
+// Matrix converts a pose given as a matrix, from the thing's own axes to the world: invert
+// a view matrix first, with [transform64.Inverse]. A mirror becomes a negative scale on X.
+// It refuses a matrix that is not finite or not affine.
+func (c Converter) Matrix(m mgl64.Mat4) (Pose, error) {
+	m = c.world.Pose(m, c.local)
+	parts, err := transform64.Decompose(m)
+	sheared := errors.Is(err, transform64.ErrShear)
+	if err != nil && !sheared {
+		return Pose{}, err
+	}
+	return Pose{Matrix: m, Parts: parts, Sheared: sheared}, nil
+}

@@ -1,0 +1,161 @@
+package port
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/bearing/bearing/internal/pasted"
+	"github.com/bearing/bearing/transform/transform64"
+)
+
+// Layout is the order in which a matrix that acts on column vectors is listed.
+type Layout string
+
+// The layouts.
+const (
+	AnyLayout Layout = ""        // whichever the text shows
+	ByRows    Layout = "rows"    // as Unity and Blender print it
+	ByColumns Layout = "columns" // as mathgl stores it
+)
+
+// ErrLayout is the error for a matrix that could be listed either way.
+var ErrLayout = errors.New("nothing shows how the matrix is listed")
+
+// ParseMatrix reads a 3×3, 3×4 or 4×4 matrix as people paste it. A type's name settles the
+// layout, and must agree with the one given. Without either, three brackets or lines are rows,
+// four of three numbers are columns, and a 4×4 matrix shows it by where its translation is.
+// Failing all that, the error is [ErrLayout].
+//
+// A matrix is judged by the digits printed. If its axes are square to each other but for their
+// rounding, they are made exactly so, and likewise of length 1. The translation is untouched.
+func ParseMatrix(text string, layout Layout) (mgl64.Mat4, error) {
+	n, err := pasted.Parse(text)
+	if err != nil {
+		return mgl64.Mat4{}, err
+	}
+	return matrixOf(n, layout)
+}
+
+func matrixOf(n pasted.Numbers, given Layout) (mgl64.Mat4, error) {
+	switch count := len(n.Values); {
+	case given != AnyLayout && given != ByRows && given != ByColumns:
+		return mgl64.Mat4{}, fmt.Errorf("the layout is %q, not columns or rows", given)
+	case n.Kind != "" && n.Kind != pasted.Matrix:
+		return mgl64.Mat4{}, n.Expect(pasted.Matrix, count)
+	case count != 9 && count != 12 && count != 16, n.Layout == pasted.RowsThenOrigin && count != 12:
+		return mgl64.Mat4{}, fmt.Errorf("it has %d numbers, where a matrix has 9, 12 or 16, and Godot's transform 12", count)
+	case n.Labels != nil:
+		return mgl64.Mat4{}, errors.New("a matrix's numbers are read by their order: leave out their labels")
+	}
+	layout, err := layoutOf(n, pasted.Layout(given))
+	if err != nil {
+		return mgl64.Mat4{}, err
+	}
+	m := arrange(n.Values, layout)
+	return withoutRounding(m, arrange(n.Rounding(func(i int) bool { return place(i, len(n.Values), layout) < 11 }), layout)), nil
+}
+
+func layoutOf(n pasted.Numbers, given pasted.Layout) (pasted.Layout, error) {
+	if n.Layout != "" {
+		if given != "" && (given == pasted.Columns) != (n.Layout == pasted.Columns) {
+			return "", fmt.Errorf("its name says that it is listed by %s, not by %s", n.Layout, given)
+		}
+		return n.Layout, nil
+	}
+	if layout := cmp.Or(given, layoutOfGroups(n.Groups)); layout != "" {
+		return layout, nil
+	}
+	m := arrange(n.Values, pasted.Columns)
+	byColumns, byRows := m.Row(3).Vec3().Len() <= 1e-5, m.Col(3).Vec3().Len() <= 1e-5
+	switch {
+	case len(n.Values) == 12, byRows && byColumns && m.Mat3() != m.Mat3().Transpose():
+		return "", ErrLayout
+	case byRows && !byColumns:
+		return pasted.Rows, nil
+	}
+	return pasted.Columns, nil
+}
+
+func layoutOfGroups(sizes []int) pasted.Layout {
+	switch {
+	case slices.Equal(sizes, []int{3, 3, 3}), slices.Equal(sizes, []int{4, 4, 4}):
+		return pasted.Rows
+	case slices.Equal(sizes, []int{3, 3, 3, 3}):
+		return pasted.Columns
+	}
+	return ""
+}
+
+// arrange lays 9, 12 or 16 values over the identity.
+func arrange(values []float64, layout pasted.Layout) mgl64.Mat4 {
+	m := mgl64.Ident4()
+	for i, x := range values {
+		m[place(i, len(values), layout)] = x
+	}
+	return m
+}
+
+// place returns the index in a Mat4 of number i in a list of count.
+func place(i, count int, layout pasted.Layout) int {
+	rows, columns := 3, count/3
+	if count == 16 {
+		rows, columns = 4, 4
+	}
+	switch {
+	case layout == pasted.Columns:
+		return 4*(i/rows) + i%rows
+	case layout == pasted.Rows:
+		return 4*(i%columns) + i/columns
+	case i < 9:
+		return 4*(i%3) + i/3
+	}
+	return 12 + i - 9
+}
+
+// withoutRounding squares up m's axes, if rounding each number by as much as the same
+// one of rounding explains why they are not square.
+func withoutRounding(m, rounding mgl64.Mat4) mgl64.Mat4 {
+	// An axis may have been computed in float32 before it was printed. No printer that
+	// people paste from keeps fewer than two decimals of a unit vector, so "0.1" is no rounding.
+	const computed, coarsest = 3e-7, 0.005
+	t, err := transform64.Decompose(m)
+	if err != nil && !errors.Is(err, transform64.ErrShear) {
+		return m
+	}
+	var axes, slack [3]mgl64.Vec3
+	for i := range axes {
+		axes[i] = m.Col(i).Vec3()
+		for j := range 3 {
+			slack[i][j] = min(rounding.At(j, i), coarsest*axes[i].Len()) + computed*axes[i].Len()
+		}
+	}
+	// Errors d and e in a and b change a·b by at most |a|·e + |b|·d + d·e.
+	explained := func(i, j int, want float64) bool {
+		bound := absolute(axes[i]).Dot(slack[j]) + absolute(axes[j]).Dot(slack[i]) + slack[i].Dot(slack[j])
+		return math.Abs(axes[i].Dot(axes[j])-want) <= bound
+	}
+	if !explained(0, 1, 0) || !explained(1, 2, 0) || !explained(2, 0, 0) {
+		return m
+	}
+	for i := range axes {
+		if explained(i, i, 1) {
+			t.Scale[i] = math.Copysign(1, t.Scale[i])
+		}
+	}
+	square := t.Matrix()
+	for i := range axes {
+		if square.Col(i).Vec3().Sub(axes[i]).Len() > 1e-14*axes[i].Len() {
+			return square
+		}
+	}
+	return m // it was square already, so it keeps its very digits
+}
+
+func absolute(v mgl64.Vec3) mgl64.Vec3 {
+	return mgl64.Vec3{math.Abs(v[0]), math.Abs(v[1]), math.Abs(v[2])}
+}

@@ -1,0 +1,90 @@
+package port
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/bearing/bearing/internal/euler"
+	"github.com/bearing/bearing/internal/preset"
+	"github.com/bearing/bearing/internal/vec"
+	"github.com/bearing/bearing/space"
+)
+
+// System is how one end of a conversion writes its numbers. Start from [SystemOf], and
+// change what differs. The zero System is invalid.
+type System struct {
+	World      space.Convention
+	Local      space.Convention // the posed thing's own axes
+	Metres     float64          // in one unit of length
+	Quaternion space.QuaternionOrder
+	Euler      space.Euler // zero if there are no Euler angles
+	AngleNames string      // what the engine calls them, such as "pitch, yaw, roll"
+}
+
+// SystemOf returns an engine's system for things whose own axes are the world's, with
+// lengths in metres. Where the engine has no order for quaternions, w is last.
+func SystemOf(e space.Engine) System {
+	s := System{World: e.World(), Local: e.World(), Metres: 1, AngleNames: unnamedAngles}
+	order, _ := e.QuaternionOrder()
+	s.Quaternion = cmp.Or(order, "xyzw")
+	s.Euler, _ = e.Euler()
+	if p, _ := preset.Find(e.Name()); p.Euler == s.Euler.String() {
+		s.AngleNames = p.Arguments
+	}
+	return s
+}
+
+const unnamedAngles = "a0, a1, a2"
+
+// WithEuler returns s with the Euler angles of a preset or a formula, as
+// [space.ParseEuler] reads them and with its errors.
+func (s System) WithEuler(text string) (System, error) {
+	angles, err := space.ParseEuler(text)
+	if err != nil {
+		return System{}, err
+	}
+	p, _ := preset.Find(text)
+	s.Euler, s.AngleNames = angles, cmp.Or(p.Arguments, unnamedAngles)
+	return s, nil
+}
+
+// Components returns q's numbers in s's order.
+func (s System) Components(q mgl64.Quat) [4]float64 {
+	if s.Quaternion == "wxyz" {
+		return [4]float64{q.W, q.X(), q.Y(), q.Z()}
+	}
+	return [4]float64{q.X(), q.Y(), q.Z(), q.W}
+}
+
+// Angles returns the Euler angles of q, a rotation in s's axes, in s's order and unit.
+// It reports false if s has none.
+func (s System) Angles(q mgl64.Quat) (mgl64.Vec3, bool) {
+	// Engines' numbers come from float32, so gimbal lock is as wide as it is there.
+	const lock = 0x1p-23
+	formula, err := euler.Parse(s.Euler.String())
+	if err != nil {
+		return mgl64.Vec3{}, false
+	}
+	return vec.Round3[float64](formula.Angles(vec.Rotation(q.W, q.V), lock)), true
+}
+
+var metresIn = map[string]float64{"": 1, "m": 1, "cm": 0.01, "mm": 0.001, "km": 1000, "in": 0.0254, "inch": 0.0254, "ft": 0.3048}
+
+// ParseUnit returns the metres in a unit of length: m, cm, mm, km, in or ft in any case,
+// or a number of metres from 1e-18 to 1e18. Empty text is a metre.
+func ParseUnit(text string) (metres float64, err error) {
+	unit := strings.ToLower(strings.TrimSpace(text))
+	if metres, ok := metresIn[unit]; ok {
+		return metres, nil
+	}
+	if metres, err = strconv.ParseFloat(unit, 64); err != nil || !validUnit(metres) {
+		return 0, fmt.Errorf("%q is not m, cm, mm, km, in, ft or a number of metres from 1e-18 to 1e18", text)
+	}
+	return metres, nil
+}
+
+func validUnit(metres float64) bool { return metres >= 1e-18 && metres <= 1e18 }
