@@ -2,20 +2,36 @@ package main
 
 import (
 	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/bearing/bearing/port"
 )
 
 type convertReport struct {
 	From       engineSettings `json:"from"`
 	To         engineSettings `json:"to"`
-	Points     [][]float32    `json:"points,omitempty"`
-	Directions [][]float32    `json:"directions,omitempty"`
-	Position   []float32      `json:"position,omitempty"`
-	Rotation   []float32      `json:"rotation,omitempty"` // in To's order
-	Angles     []float32      `json:"angles,omitempty"`
-	Scale      []float32      `json:"scale,omitempty"`
-	Matrix     []float32      `json:"matrix,omitempty"` // by columns
+	Points     [][]float64    `json:"points,omitempty"`
+	Directions [][]float64    `json:"directions,omitempty"`
+	Position   []float64      `json:"position,omitempty"`
+	Rotation   []float64      `json:"rotation,omitempty"` // in To's order
+	Angles     []float64      `json:"angles,omitempty"`
+	Scale      []float64      `json:"scale,omitempty"`
+	Matrix     []float64      `json:"matrix,omitempty"` // by columns
 	Sheared    bool           `json:"sheared,omitempty"`
 	Notes      []string       `json:"notes,omitempty"`
+	layout     port.Layout    // of the matrix in the text
+}
+
+// withoutResidue returns m with 0 for what is only float64's rounding in its axes.
+func withoutResidue(m mgl64.Mat4) mgl64.Mat4 {
+	for i := range 12 {
+		if math.Abs(m[i]) < 1e-15*m.Col(i/4).Len() {
+			m[i] = 0
+		}
+	}
+	return m
 }
 
 func (e engineSettings) describe() string {
@@ -34,24 +50,35 @@ func (r *convertReport) write(p *page) {
 	}
 	p.blank()
 	var rows [][]string
-	add := func(name, note string, numbers []float32, show func(...float32) string) {
+	add := func(name, note string, numbers []float64, show func(...float64) string) {
 		if numbers != nil {
 			rows = append(rows, []string{name, show(numbers...), note})
 		}
 	}
 	for _, point := range r.Points {
-		add("point", "", point, formatExact)
+		add("point", "", point, formatPrecise)
 	}
 	for _, direction := range r.Directions {
-		add("direction", "", direction, formatExact)
+		add("direction", "", direction, formatPrecise)
 	}
-	add("position", "", r.Position, formatExact)
+	add("position", "", r.Position, formatPrecise)
 	add("rotation", r.To.Quaternion, r.Rotation, formatDenoised)
-	add("angles", fmt.Sprintf("%s: %v", r.To.arguments, r.To.Euler), r.Angles, formatDenoised)
+	add("angles", fmt.Sprintf("%s: %v", r.To.system.AngleNames, r.To.Euler), r.Angles, formatDenoised)
 	add("scale", "", r.Scale, tuple)
-	for i, name := range []string{"matrix x axis", "       y axis", "       z axis"} {
-		if r.Matrix != nil {
-			add(name, "", r.Matrix[4*i:4*i+3], formatDenoised)
+	if r.Matrix != nil {
+		m := withoutResidue(mgl64.Mat4(r.Matrix))
+		switch r.layout {
+		case port.AnyLayout:
+			for i, name := range []string{"matrix x axis", "       y axis", "       z axis"} {
+				add(name, "", r.Matrix[4*i:4*i+3], formatDenoised)
+			}
+		case port.ByRows:
+			m = m.Transpose()
+			fallthrough
+		case port.ByColumns:
+			for i, name := range []string{"matrix by " + string(r.layout), "", "", ""} {
+				add(name, "", m[4*i:4*i+4], formatPrecise)
+			}
 		}
 	}
 	p.table("lll", rows)

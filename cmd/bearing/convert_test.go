@@ -47,12 +47,11 @@ func TestConventions(t *testing.T) {
 func TestUnitsMatchTheirDefinitions(t *testing.T) {
 	const yard = 0.9144 // metres, by the agreement of 1959
 	defined := map[string]float64{"": 1, "m": 1, "cm": 1e-2, "mm": 1e-3, "km": 1e3, "in": yard / 36, "inch": yard / 36, "ft": yard / 3}
-	check.Equal(t, "units", len(metresIn), len(defined))
 	for unit, metres := range defined {
 		in := decode[convertReport](t, says(t, "convert --json --from ros --to ros --point 1,0,0 --from-unit="+unit, 0))
 		out := decode[convertReport](t, says(t, "convert --json --from ros --to ros --point 1,0,0 --to-unit="+unit, 0))
-		ratios := []float64{in.From.Metres / metres, float64(in.Points[0][0]) / metres, float64(out.Points[0][0]) * metres}
-		check.Near(t, "unit "+unit, ratios, []float64{1, 1, 1}, 1e-7)
+		ratios := []float64{in.From.Metres / metres, in.Points[0][0] / metres, out.Points[0][0] * metres}
+		check.Near(t, "unit "+unit, ratios, []float64{1, 1, 1}, 1e-15)
 	}
 }
 

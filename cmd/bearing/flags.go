@@ -7,32 +7,50 @@ import (
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 	"github.com/spf13/cobra"
 
 	"github.com/bearing/bearing/internal/pasted"
 	"github.com/bearing/bearing/internal/preset"
+	"github.com/bearing/bearing/port"
 	"github.com/bearing/bearing/space"
+	"github.com/bearing/bearing/transform/transform64"
 )
 
 // numbersFlag is a flag that takes numbers as people paste them.
 type numbersFlag struct {
 	count      int // of numbers in each value
+	kind       pasted.Kind
+	lenient    bool // whether a value may be anything that its own name says, which its reader checks
 	usage      string
 	repeatable bool
 	given      []pasted.Numbers
+	texts      []string
+	name       string
 }
 
 // numbersType is how such a flag's value is named in the help.
 const numbersType = "numbers"
 
+// flagKinds are the flags that take something other than a vector.
+var flagKinds = map[string]pasted.Kind{
+	"angles": pasted.Angles, "rotation": pasted.Quaternion, "rotation-vector": pasted.RotationVector, "matrix": pasted.Matrix,
+}
+
 func numbers(cmd *cobra.Command, name, usage string, count int) *numbersFlag {
-	f := &numbersFlag{count: count, usage: usage}
+	f := &numbersFlag{name: name, count: count, usage: usage, kind: cmp.Or(flagKinds[name], pasted.Vector)}
 	cmd.Flags().Var(f, name, usage)
 	return f
 }
 
 func (f *numbersFlag) repeated() *numbersFlag {
 	f.repeatable = true
+	return f
+}
+
+// anyRotation lets the flag take a rotation of another kind, where the text names it.
+func (f *numbersFlag) anyRotation() *numbersFlag {
+	f.lenient = true
 	return f
 }
 
@@ -46,31 +64,34 @@ func (f *numbersFlag) Set(text string) error {
 		return err
 	case f.isSet() && !f.repeatable:
 		return errors.New("it is given twice")
-	case len(n.Values) != f.count:
-		return fmt.Errorf("it has %s, not %d (%s)", counted(len(n.Values), "number"), f.count, f.usage)
+	case f.kind == pasted.Matrix, f.lenient && (n.Kind != "" || len(n.Values) == 9): // package port checks these
+	default:
+		if err := n.Expect(f.kind, f.count); err != nil {
+			return fmt.Errorf("%w (%s)", err, f.usage)
+		}
 	}
-	f.given = append(f.given, n)
+	f.given, f.texts = append(f.given, n), append(f.texts, text)
 	return nil
 }
 
 func (f *numbersFlag) isSet() bool { return len(f.given) > 0 }
 
 // vectors returns every value of a flag that takes x, y and z, or fewer.
-func (f *numbersFlag) vectors() (all []mgl32.Vec3, err error) {
+func (f *numbersFlag) vectors() (all []mgl64.Vec3, err error) {
 	for _, n := range f.given {
 		if n, err = n.Ordered([]string{"x", "y", "z"}[:len(n.Values)]...); err != nil {
-			return nil, err
+			return nil, f.blame(err)
 		}
-		var v mgl32.Vec3
-		copy(v[:], toFloat32(n.Values))
+		var v mgl64.Vec3
+		copy(v[:], n.Values)
 		all = append(all, v)
 	}
 	return all, nil
 }
 
-// vector returns the flag's value, or fallback if it is not set. An error is kept
+// vector64 returns the flag's value, or fallback if it is not set. An error is kept
 // in first, unless that holds one already.
-func (f *numbersFlag) vector(fallback mgl32.Vec3, first *error) mgl32.Vec3 {
+func (f *numbersFlag) vector64(fallback mgl64.Vec3, first *error) mgl64.Vec3 {
 	all, err := f.vectors()
 	if *first == nil {
 		*first = err
@@ -81,16 +102,30 @@ func (f *numbersFlag) vector(fallback mgl32.Vec3, first *error) mgl32.Vec3 {
 	return all[0]
 }
 
-// quaternion returns the flag's value, read in an order such as "xyzw" unless it
-// has labels.
-func (f *numbersFlag) quaternion(order string) (mgl32.Quat, error) {
-	n, err := f.given[0].Ordered(strings.Split(order, "")...)
-	if err != nil {
-		return mgl32.Quat{}, err
+// vector is vector64 in float32.
+func (f *numbersFlag) vector(fallback mgl32.Vec3, first *error) mgl32.Vec3 {
+	return transform64.NarrowPoint(f.vector64(transform64.WidenPoint(fallback, mgl64.Vec3{}), first), mgl64.Vec3{})
+}
+
+// rotation returns the flag's value, read as s writes it unless the text says otherwise.
+func (f *numbersFlag) rotation(s port.System) (mgl64.Quat, error) {
+	parse := s.ParseRotation
+	if cmp.Or(f.given[0].Kind, f.kind) == pasted.RotationVector {
+		parse = port.ParseRotationVector
 	}
-	v := toFloat32(n.Values)
-	at := func(letter string) float32 { return v[strings.Index(order, letter)] }
-	return mgl32.Quat{W: at("w"), V: mgl32.Vec3{at("x"), at("y"), at("z")}}, nil
+	q, err := parse(f.texts[0])
+	if errors.Is(err, port.ErrLayout) {
+		err = fmt.Errorf("%w: give it as --matrix, with --layout", err)
+	}
+	return q, f.blame(err)
+}
+
+// blame names the flag in an error, if there is one.
+func (f *numbersFlag) blame(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("--%s: %w", f.name, err)
 }
 
 // matrixFlag is --matrix, and the --layout that says how to read it.
@@ -100,31 +135,32 @@ type matrixFlag struct {
 }
 
 func newMatrixFlag(cmd *cobra.Command, usage string) matrixFlag {
-	return matrixFlag{numbers(cmd, "matrix", usage, 16),
-		cmd.Flags().String("layout", "", "columns or rows: how --matrix is listed, where no translation shows it")}
+	return matrixFlag{numbers(cmd, "matrix", usage+": 3x3, 3x4 or 4x4", 16),
+		cmd.Flags().String("layout", "", "columns or rows: how --matrix is listed, where its text does not show it")}
 }
 
-func (f matrixFlag) matrix() (mgl32.Mat4, error) {
-	m := mgl32.Mat4(toFloat32(f.given[0].Values))
-	byColumns, byRows := m.Row(3).Vec3().Len() <= 1e-5, m.Col(3).Vec3().Len() <= 1e-5
-	switch layout := strings.TrimSuffix(strings.ToLower(*f.layout), "s"); {
-	case layout == "row", layout == "" && byRows && !byColumns:
-		return m.Transpose(), nil
-	case layout != "" && layout != "column":
-		return m, fmt.Errorf("--layout is %q, not columns or rows", *f.layout)
-	case layout == "" && byRows && m != m.Transpose():
-		return m, errors.New("the matrix has no translation to show how it is listed: give --layout columns " +
-			"(as mathgl stores it) or --layout rows (as Unity and Blender print it)")
+func (f matrixFlag) matrix() (mgl64.Mat4, error) {
+	layout, err := parseLayout("layout", *f.layout)
+	if err != nil {
+		return mgl64.Mat4{}, err
 	}
-	return m, nil
+	m, err := port.ParseMatrix(f.texts[0], layout)
+	if errors.Is(err, port.ErrLayout) {
+		err = fmt.Errorf("%w: give --layout columns (as mathgl stores it) or --layout rows (as Unity and Blender print it)", err)
+	}
+	return m, f.blame(err)
 }
 
-func toFloat32(values []float64) []float32 {
-	narrow := make([]float32, len(values))
-	for i, x := range values {
-		narrow[i] = float32(x)
+func parseLayout(flag, text string) (port.Layout, error) {
+	switch strings.TrimSuffix(strings.ToLower(text), "s") {
+	case "":
+		return port.AnyLayout, nil
+	case "row":
+		return port.ByRows, nil
+	case "column":
+		return port.ByColumns, nil
 	}
-	return narrow
+	return "", fmt.Errorf("--%s is %q, not columns or rows", flag, text)
 }
 
 // joinVectors rejoins a vector that the shell split, as in --target 1 -2 3.
@@ -183,8 +219,12 @@ func quaternionUsage() string {
 	return "x,y,z,w or with labels, but w,x,y,z for " + scalarFirst
 }
 
-// quaternionOrder returns how the named engine writes a quaternion.
-func quaternionOrder(engine string) string {
-	p, _ := preset.Find(engine)
-	return cmp.Or(p.Quaternion, "xyzw")
+// ownAxes returns the axes that a name gives a thing, or those of a pin's cameras.
+func ownAxes(text string) (space.Convention, error) {
+	c, err := space.ParseConvention(text)
+	if err == nil || !strings.Contains(text, ";") {
+		return c, err
+	}
+	e, err := space.ParseEngine(text)
+	return e.Camera(), err
 }

@@ -36,13 +36,13 @@ func tuple[F float32 | float64](numbers ...F) string {
 }
 
 // formatDenoised is tuple for a computed vector, with what is only rounding shown as 0.
-func formatDenoised(numbers ...float32) string {
+func formatDenoised[F float32 | float64](numbers ...F) string {
 	const noise = 3e-7 // five float32 roundoffs of the largest number, below the six digits shown
-	var size float32
+	var size F
 	for _, x := range numbers {
 		size = max(size, vec.Abs(x))
 	}
-	clean := make([]float32, len(numbers))
+	clean := make([]F, len(numbers))
 	for i, x := range numbers {
 		if vec.Abs(x) > noise*size {
 			clean[i] = x
@@ -52,8 +52,8 @@ func formatDenoised(numbers ...float32) string {
 }
 
 // withoutNegativeZero returns numbers without the sign on any zero, for JSON.
-func withoutNegativeZero(numbers ...float32) []float32 {
-	clean := make([]float32, len(numbers))
+func withoutNegativeZero[F float32 | float64](numbers ...F) []F {
+	clean := make([]F, len(numbers))
 	for i, x := range numbers {
 		clean[i] = unsignedZero(x)
 	}
@@ -71,6 +71,15 @@ func roundToHundredths(x float64) float64 { return unsignedZero(math.Round(100*x
 // formatExact is tuple with all of each number's digits.
 func formatExact(numbers ...float32) string {
 	return strings.ReplaceAll(formatArgument(numbers), ",", ", ")
+}
+
+// formatPrecise is tuple with the 15 digits that outlast float64's rounding.
+func formatPrecise(numbers ...float64) string {
+	words := make([]string, len(numbers))
+	for i, x := range numbers {
+		words[i] = strconv.FormatFloat(unsignedZero(x), 'g', 15, 64)
+	}
+	return strings.Join(words, ", ")
 }
 
 // formatArgument returns float32 values with all their digits, as one shell word.

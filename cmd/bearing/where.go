@@ -7,15 +7,17 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 	"github.com/spf13/cobra"
 
-	"github.com/bearing/bearing/classify"
+	"github.com/bearing/bearing/classify/classify64"
 	"github.com/bearing/bearing/compare"
 	"github.com/bearing/bearing/internal/axis"
-	"github.com/bearing/bearing/internal/preset"
 	"github.com/bearing/bearing/internal/vec"
+	"github.com/bearing/bearing/port"
 	"github.com/bearing/bearing/space"
-	"github.com/bearing/bearing/transform"
+	"github.com/bearing/bearing/space/space64"
+	"github.com/bearing/bearing/transform/transform64"
 )
 
 type whereFlags struct {
@@ -40,12 +42,12 @@ func whereCommand() *cobra.Command {
 		forward:  numbers(cmd, "forward", "the direction that it faces (default the convention's)", 3),
 		lookAt:   numbers(cmd, "look-at", "a point that it faces", 3),
 		up:       numbers(cmd, "up", "the direction of its top (default the world's up)", 3),
-		rotation: numbers(cmd, "rotation", "its quaternion: "+quaternionUsage(), 4),
+		rotation: numbers(cmd, "rotation", "its quaternion: "+quaternionUsage(), 4).anyRotation(),
 		scale:    numbers(cmd, "scale", "its scale along its own axes (default 1,1,1)", 3),
 		matrix:   newMatrixFlag(cmd, "its whole world matrix"),
 		target:   numbers(cmd, "target", "a point to ask about; repeat it for more", 3).repeated(),
 	}
-	cmd.Flags().StringVar(&f.convention, "convention", "opengl", "the observer's own axes: an engine's name, or letters such as RUB")
+	cmd.Flags().StringVar(&f.convention, "convention", "opengl", "the observer's own axes: an engine's name, letters such as RUB, or the pin that verify prints")
 	return reporting(cmd, func([]string) (report, error) {
 		if err := cmp.Or(
 			exclusive(cmd, "matrix", "position", "forward", "look-at", "up", "rotation", "scale"),
@@ -59,30 +61,31 @@ func whereCommand() *cobra.Command {
 }
 
 // world returns the observer's world matrix.
-func (f *whereFlags) world(c space.Convention) (world mgl32.Mat4, err error) {
+func (f *whereFlags) world(s port.System) (world mgl64.Mat4, err error) {
 	if f.matrix.isSet() {
 		return f.matrix.matrix()
 	}
-	pose := transform.Transform{Position: f.position.vector(mgl32.Vec3{}, &err), Scale: f.scale.vector(mgl32.Vec3{1, 1, 1}, &err)}
-	up := space.Unit(c.Up())
-	if p, _ := preset.Find(f.convention); p.WorldUp == space.PosZ.String() && (f.forward.isSet() || f.lookAt.isSet()) {
-		up = space.Unit(space.PosZ)
+	pose := transform64.Transform{Position: f.position.vector64(mgl64.Vec3{}, &err), Scale: f.scale.vector64(mgl64.Vec3{1, 1, 1}, &err)}
+	c := s.Local
+	up := space64.Unit(c.Up())
+	if f.forward.isSet() || f.lookAt.isSet() {
+		up = space64.Unit(s.World.Up())
 	}
-	forward, up := f.forward.vector(space.Unit(c.Forward()), &err), f.up.vector(up, &err)
+	forward, up := f.forward.vector64(space64.Unit(c.Forward()), &err), f.up.vector64(up, &err)
 	if f.lookAt.isSet() {
-		forward = f.lookAt.vector(forward, &err).Sub(pose.Position)
+		forward = f.lookAt.vector64(forward, &err).Sub(pose.Position)
 	}
 	switch {
 	case err != nil:
 	case f.rotation.isSet():
-		pose.Rotation, err = f.rotation.quaternion(quaternionOrder(f.convention))
-	case f.lookAt.isSet() && forward == (mgl32.Vec3{}):
+		pose.Rotation, err = f.rotation.rotation(s)
+	case f.lookAt.isSet() && forward == (mgl64.Vec3{}):
 		err = errors.New("--look-at is the observer's own position, which gives no forward direction")
 	default:
-		if _, err = classify.FromVectors(c, pose.Position, forward, up); errors.Is(err, classify.ErrParallel) {
+		if _, err = classify64.FromVectors(c, pose.Position, forward, up); errors.Is(err, classify64.ErrParallel) {
 			err = fmt.Errorf("%w, so there is no right or left: give another --up", err)
 		} else if err == nil {
-			pose.Rotation, err = transform.LookRotation(c, forward, up)
+			pose.Rotation, err = transform64.LookRotation(c, forward, up)
 		}
 	}
 	return pose.Matrix(), err
@@ -90,34 +93,40 @@ func (f *whereFlags) world(c space.Convention) (world mgl32.Mat4, err error) {
 
 type whereReport struct {
 	Convention space.Convention `json:"convention"`
-	Position   []float32        `json:"position"`
-	Forward    []float32        `json:"forward"`
-	Up         []float32        `json:"up"`
+	Position   []float64        `json:"position"`
+	Forward    []float64        `json:"forward"`
+	Up         []float64        `json:"up"`
 	Quaternion string           `json:"quaternion,omitempty"` // the order in which an unlabelled --rotation was read
 	Targets    []whereAnswer    `json:"targets"`
 }
 
 type whereAnswer struct {
-	Target     mgl32.Vec3    `json:"target"`
+	Target     mgl64.Vec3    `json:"target"`
 	DotCross   string        `json:"dot_cross"`
 	LocalSpace string        `json:"local_space"`
-	Local      []float32     `json:"local"`
-	Azimuth    *float32      `json:"azimuth"` // in radians; null at distance zero
-	Elevation  *float32      `json:"elevation"`
-	Distance   float32       `json:"distance"`
+	Local      []float64     `json:"local"`
+	Azimuth    *float64      `json:"azimuth"` // in radians; null at distance zero
+	Elevation  *float64      `json:"elevation"`
+	Distance   float64       `json:"distance"`
 	Reason     compare.Cause `json:"reason"` // why the methods differ, if they do
 }
 
 func (f *whereFlags) answer() (report, error) {
-	c, err := space.ParseConvention(f.convention)
+	c, err := ownAxes(f.convention)
 	if err != nil {
 		return nil, err
 	}
-	world, err := f.world(c)
+	engine, err := space.ParseEngine(f.convention)
 	if err != nil {
 		return nil, err
 	}
-	frame, err := transform.NewFrame(world)
+	system := port.SystemOf(engine)
+	system.Local = c
+	world, err := f.world(system)
+	if err != nil {
+		return nil, err
+	}
+	frame, err := transform64.NewFrame(world)
 	if err != nil {
 		return nil, err
 	}
@@ -128,37 +137,50 @@ func (f *whereFlags) answer() (report, error) {
 	if len(targets) == 0 {
 		return nil, errors.New("give at least one --target X,Y,Z")
 	}
-	column := func(a space.Axis) mgl32.Vec3 { return vec.Round3[float32](axis.Column((*[16]float32)(&world), a)) }
+	column := func(a space.Axis) mgl64.Vec3 { return vec.Round3[float64](axis.Column((*[16]float64)(&world), a)) }
 	position, forward, up := frame.Position(), column(c.Forward()), column(c.Up())
-	observer, err := classify.FromMatrix(c, world)
+	observer, err := classify64.FromMatrix(c, world)
 	if err != nil {
 		return nil, err
 	}
 	r := &whereReport{Convention: c, Position: withoutNegativeZero(position.Elem()), Forward: withoutNegativeZero(forward.Elem()), Up: withoutNegativeZero(up.Elem())}
-	if f.rotation.isSet() && f.rotation.given[0].Labels == nil {
-		r.Quaternion = quaternionOrder(f.convention)
+	if f.rotation.isSet() && f.rotation.given[0].Labels == nil && len(f.rotation.given[0].Values) == 4 {
+		r.Quaternion = string(system.Quaternion)
 	}
 	for _, target := range targets {
 		a := whereAnswer{Target: target, Local: withoutNegativeZero(frame.ToLocal(target).Elem()),
-			DotCross:   classify.DotCross(c, position, forward, up, target).String(),
-			LocalSpace: classify.LocalSpace(c, world, target).String()}
+			DotCross:   classify64.DotCross(c, position, forward, up, target).String(),
+			LocalSpace: classify64.LocalSpace(c, world, target).String()}
 		b, ok := observer.Bearing(target)
-		if !finite(a.Local...) || !ok && target != position {
-			return nil, fmt.Errorf("the target (%s) is beyond float32's range from the observer", tuple(target[:]...))
+		if !vec.Wide3(frame.ToLocal(target)).Finite() || !ok && target != position {
+			return nil, fmt.Errorf("the target (%s) is beyond float64's range from the observer", formatPrecise(target[:]...))
 		}
 		if ok {
 			a.Azimuth, a.Elevation, a.Distance = &b.Azimuth, &b.Elevation, b.Distance
 		}
-		agreement, err := compare.CrossCheck(compare.Options{Convention: c, Poses: []compare.Pose{{World: world, Targets: []mgl32.Vec3{target}}}})
-		if err != nil {
-			return nil, err
-		}
-		for cause := range agreement.Scenes[0].Tally(compare.LocalSpace).Causes { // one case has one at most
-			a.Reason = cause
+		if a.DotCross != a.LocalSpace {
+			if a.Reason, err = causeOfDifference(c, world, target); err != nil {
+				return nil, err
+			}
 		}
 		r.Targets = append(r.Targets, a)
 	}
 	return r, nil
+}
+
+// causeOfDifference says why the methods differ on a target. The cross-check is in
+// float32, so it is given the scene with the observer at the origin.
+func causeOfDifference(c space.Convention, world mgl64.Mat4, target mgl64.Vec3) (compare.Cause, error) {
+	origin := world.Col(3).Vec3()
+	pose := compare.Pose{World: transform64.NarrowMatrix(world, origin), Targets: []mgl32.Vec3{transform64.NarrowPoint(target, origin)}}
+	agreement, err := compare.CrossCheck(compare.Options{Convention: c, Poses: []compare.Pose{pose}})
+	if err != nil {
+		return "", err
+	}
+	for cause := range agreement.Scenes[0].Tally(compare.LocalSpace).Causes { // one case has one at most
+		return cause, nil
+	}
+	return compare.Rounding, nil
 }
 
 var whyMethodsDiffer = map[compare.Cause]string{
@@ -169,29 +191,29 @@ var whyMethodsDiffer = map[compare.Cause]string{
 
 func (r *whereReport) write(p *page) {
 	p.line("convention %s", describe(r.Convention))
-	p.line("observer at (%s), forward (%s), up (%s)", tuple(r.Position...), formatDenoised(r.Forward...), formatDenoised(r.Up...))
+	p.line("observer at (%s), forward (%s), up (%s)", formatPrecise(r.Position...), formatDenoised(r.Forward...), formatDenoised(r.Up...))
 	if r.Quaternion != "" {
 		p.line("--rotation was read as %s", r.Quaternion)
 	}
 	p.blank()
 	rows := [][]string{{"target", "dot/cross", "local space", "local x, y, z", "azimuth", "elevation", "distance"}}
 	for _, a := range r.Targets {
-		rows = append(rows, []string{tuple(a.Target[:]...), a.DotCross, a.LocalSpace, formatDenoised(a.Local...),
+		rows = append(rows, []string{formatPrecise(a.Target[:]...), a.DotCross, a.LocalSpace, formatDenoised(a.Local...),
 			degrees(a.Azimuth), degrees(a.Elevation), tuple(a.Distance)})
 	}
 	p.table("llllrrr", rows)
 	for _, a := range r.Targets {
 		if a.Reason != "" {
 			p.blank()
-			p.line("They differ at (%s), by %s:", tuple(a.Target[:]...), a.Reason)
+			p.line("They differ at (%s), by %s:", formatPrecise(a.Target[:]...), a.Reason)
 			p.line("%s.", cmp.Or(whyMethodsDiffer[a.Reason], "this is a fault in bearing"))
 		}
 	}
 }
 
-func degrees(radians *float32) string {
+func degrees(radians *float64) string {
 	if radians == nil {
 		return "-"
 	}
-	return fmt.Sprintf("%.2f°", roundToHundredths(float64(*radians)*180/math.Pi))
+	return fmt.Sprintf("%.2f°", roundToHundredths(*radians*180/math.Pi))
 }

@@ -43,7 +43,7 @@ type Numbers struct {
 	Kind    Kind
 	Layout  Layout
 	Unit    string // of angles: deg, rad or empty
-	Product string // of Euler angles, if the text settles it: of pitch, yaw and roll, or else x, y and z
+	Product string // of Euler angles, if the text settles it; Values are then its arguments
 }
 
 // MaxLength is the most bytes that Parse takes. A matrix with all its digits has about 500.

@@ -151,7 +151,16 @@ func (r *reader) finish() error {
 	if r.tightComma && (r.bareSpace && n < 16 || r.bareLine && n < 9 || r.wideComma && n > 3 && n < 9 && r.Labels == nil) {
 		return errSeparators
 	}
-	return nil
+	if r.Product == "" || n != 3 {
+		return nil
+	}
+	arguments := "x y z"
+	if r.Product == unrealProduct || r.Product == rosProduct {
+		arguments = pitchYawRoll
+	}
+	var err error
+	r.Numbers, err = r.Ordered(strings.Fields(arguments)...)
+	return err
 }
 
 // readShape obeys what brackets and signs say.
