@@ -7,6 +7,9 @@ import (
 
 // WriteOptions say how to write a set.
 type WriteOptions struct {
+	// Binary writes a COLMAP model as .bin files, not as text. Other formats ignore it.
+	Binary bool
+
 	// Progress, if not nil, is told now and then how many poses have been written.
 	Progress func(done, total int)
 }

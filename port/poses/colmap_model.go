@@ -1,0 +1,204 @@
+package poses
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/bearing/bearing/transform/transform64"
+)
+
+// A colmapModel is what a COLMAP model holds beside its poses and their names.
+type colmapModel struct {
+	cameras   []camera
+	images    []colmapImage // by the index of their poses
+	points    []colmapPoint
+	hasPoints bool // whether a file of points was read, for the keypoints to refer to
+	rigs      []colmapRig
+	frames    []colmapFrame
+
+	applied mgl64.Mat4 // from the world as it was read to the present one
+}
+
+type colmapImage struct {
+	id, camera uint32
+	keypoints  []keypoint
+}
+
+type keypoint struct {
+	x, y  float64 // in pixels
+	point uint64  // or noPoint
+}
+
+const noPoint = math.MaxUint64 // -1 in a text file
+
+type colmapPoint struct {
+	id       uint64
+	position mgl64.Vec3
+	colour   [3]uint64
+	error    float64
+	track    [][2]uint32 // an image, and the index of its keypoint
+}
+
+// A colmapRig is a set of sensors that are fixed to each other. Its own axes are its first sensor's.
+type colmapRig struct {
+	id      uint32
+	sensors []rigSensor
+}
+
+type sensorID struct{ kind, id uint32 }
+
+const cameraSensor = 0
+
+var sensorKinds = []string{cameraSensor: "CAMERA", "IMU"}
+
+type rigSensor struct {
+	sensorID
+	fromRig *Pose // nil where it is not known
+}
+
+// A colmapFrame is what a rig's sensors recorded at one moment.
+type colmapFrame struct {
+	id, rig   uint32
+	fromWorld Pose
+	data      []frameData
+}
+
+type frameData struct {
+	sensor sensorID
+	id     uint64 // of an image, where the sensor is a camera
+}
+
+// compose returns the pose that applies b, then a. Neither is mirrored.
+func compose(a, b Pose) Pose {
+	return Pose{
+		Position: transform64.Rotate(a.Rotation, b.Position).Add(a.Position),
+		Rotation: a.Rotation.Mul(b.Rotation),
+	}
+}
+
+// eachRigImage visits every image that a frame holds and whose place in its rig is known,
+// with the indices of the frame and the image.
+func (m *colmapModel) eachRigImage(visit func(frame, image int, fromRig Pose)) error {
+	if len(m.frames) == 0 {
+		return nil
+	}
+	type mount struct {
+		rig    uint32
+		sensor sensorID
+	}
+	mounts := map[mount]*Pose{}
+	for _, rig := range m.rigs {
+		for _, sensor := range rig.sensors {
+			mounts[mount{rig.id, sensor.sensorID}] = sensor.fromRig
+		}
+	}
+	images := make(map[uint64]int, len(m.images))
+	for i, image := range m.images {
+		images[uint64(image.id)] = i
+	}
+	for f, frame := range m.frames {
+		for _, data := range frame.data {
+			fromRig, known := mounts[mount{frame.rig, data.sensor}]
+			if !known {
+				return fmt.Errorf("frame %d uses sensor %d of rig %d, which the file of rigs does not list", frame.id, data.sensor.id, frame.rig)
+			}
+			if i, found := images[data.id]; found && data.sensor.kind == cameraSensor && fromRig != nil {
+				visit(f, i, *fromRig)
+			}
+		}
+	}
+	return nil
+}
+
+// poseByFrames gives s's images the poses of their frames, as COLMAP does.
+func (m *colmapModel) poseByFrames(s *Set) error {
+	differ := 0
+	err := m.eachRigImage(func(frame, image int, fromRig Pose) {
+		own, pose := s.Poses[image], compose(fromRig, m.frames[frame].fromWorld).Inverse()
+		const tolerance = 1e-4 // well above the rounding of six digits
+		if pose.Position.Sub(own.Position).Len() > tolerance*(1+own.Position.Len()) ||
+			math.Abs(pose.Rotation.Dot(own.Rotation)) < 1-tolerance*tolerance {
+			differ++
+		}
+		pose.Name = own.Name
+		s.Poses[image] = pose
+	})
+	if differ > 0 {
+		s.note("the frames and the images file disagree on %d of the poses; like COLMAP, this takes the frames'", differ)
+	}
+	return err
+}
+
+// framesAt returns m's frames where the poses put them, each by the first of its images.
+// A frame without an image has no place, and is left out.
+func (m *colmapModel) framesAt(poses []Pose) (frames []colmapFrame, err error) {
+	last := -1
+	err = m.eachRigImage(func(f, image int, fromRig Pose) {
+		if f != last {
+			frame := m.frames[f]
+			frame.fromWorld = compose(poses[image], fromRig).Inverse()
+			frames, last = append(frames, frame), f
+		}
+	})
+	return frames, err
+}
+
+func (m *colmapModel) moved(c change) (Attachment, []string, error) {
+	moved := *m
+	moved.applied = c.worldMatrix().Mul4(m.applied)
+	moved.points = slices.Clone(m.points)
+	for i := range moved.points {
+		point := &moved.points[i]
+		if point.position = c.world.Point(point.position); !allFinite(point.position[:]) {
+			return nil, nil, fmt.Errorf("point %d is too far away for the new unit", point.id)
+		}
+	}
+	if c.invert && len(m.frames) > 0 {
+		moved.rigs, moved.frames = nil, nil
+		return &moved, []string{"the rigs and frames are left out, since inverted cameras no longer move together"}, nil
+	}
+	// A sensor's pose in its rig maps own axes to own axes, so the world plays no part.
+	moved.rigs = slices.Clone(m.rigs)
+	for i, rig := range m.rigs {
+		moved.rigs[i].sensors = slices.Clone(rig.sensors)
+		for k, sensor := range rig.sensors {
+			if p := sensor.fromRig; p != nil {
+				moved.rigs[i].sensors[k].fromRig = &Pose{Position: c.local.Point(p.Position), Rotation: c.local.Quat(p.Rotation)}
+			}
+		}
+	}
+	return &moved, nil, nil
+}
+
+func (m *colmapModel) lost(to Format) (lost []string) {
+	if to == COLMAP {
+		return nil
+	}
+	if len(m.cameras) > 0 && to != NeRF {
+		lost = append(lost, "the cameras' intrinsics")
+	}
+	if len(m.points) > 0 {
+		lost = append(lost, fmt.Sprintf("the 3D points (%d)", len(m.points)))
+	}
+	if slices.ContainsFunc(m.images, func(image colmapImage) bool { return len(image.keypoints) > 0 }) {
+		lost = append(lost, "the images' keypoints")
+	}
+	if len(m.frames) > 0 {
+		lost = append(lost, "the rigs and frames")
+	}
+	return lost
+}
+
+// worldMatrix returns the change of the world, with its unit.
+func (c change) worldMatrix() mgl64.Mat4 {
+	return mgl64.Mat3FromCols(
+		c.world.Point(mgl64.Vec3{1, 0, 0}), c.world.Point(mgl64.Vec3{0, 1, 0}), c.world.Point(mgl64.Vec3{0, 0, 1}),
+	).Mat4()
+}
+
+func allFinite(numbers []float64) bool {
+	return !slices.ContainsFunc(numbers, func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) })
+}
