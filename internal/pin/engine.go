@@ -44,17 +44,17 @@ func ParseEngine(s string) (Engine, error) {
 	parts := []string{base.Name}
 	values := pin.Values()
 
-	if own := pin.own; base.Name == "" || cmp.Or(own[Forward], own[Up], own[Right], own[Handedness]) != "" {
+	// The table's letters are valid, as the tests check. Without a preset, these are zero.
+	e.World, _ = preset.ParseAxes(base.Axes)
+	e.Camera, _ = preset.ParseAxes(cmp.Or(base.Camera, base.Axes))
+	e.Model, _ = preset.ParseAxes(cmp.Or(base.Model, base.Axes))
+	own := pin.own
+	if base.Name == "" || cmp.Or(own[Forward], own[Up], own[Right]) != "" || !own.allow(axesValues(e.World)) {
 		if e.World, err = values.axes(); err != nil {
 			return Engine{}, fmt.Errorf("%q: %w", s, err)
 		}
 		e.Camera, e.Model = e.World, e.World
 		parts = append(parts, e.World.String())
-	} else {
-		// The table's letters are valid, as its tests check.
-		e.World, _ = preset.ParseAxes(base.Axes)
-		e.Camera, _ = preset.ParseAxes(cmp.Or(base.Camera, base.Axes))
-		e.Model, _ = preset.ParseAxes(cmp.Or(base.Model, base.Axes))
 	}
 
 	ownUp := axisNames[e.World.Up-1]
