@@ -15,13 +15,16 @@ import (
 
 func conventionsCommand() *cobra.Command {
 	return reporting(&cobra.Command{
-		Use:     "conventions [NAME]",
-		Short:   "List the engines' conventions, or show one in detail",
-		Example: "  bearing conventions\n  bearing conventions unreal\n  bearing conventions FLU",
-		Args:    cobra.MaximumNArgs(1),
+		Use:     "conventions [ENGINE [ENGINE]]",
+		Short:   "List the engines' conventions, show one, or show how to convert between two",
+		Example: "  bearing conventions\n  bearing conventions unreal\n  bearing conventions FLU\n  bearing conventions unity blender",
+		Args:    cobra.MaximumNArgs(2),
 	}, func(args []string) (report, error) {
-		if len(args) == 1 {
+		switch len(args) {
+		case 1:
 			return conventionNamed(args[0])
+		case 2:
+			return conventionsBetween(args[0], args[1])
 		}
 		var all conventionList
 		for _, p := range preset.All() {
@@ -45,6 +48,8 @@ type conventionEntry struct {
 	Forward     string           `json:"forward"`
 	Handedness  string           `json:"handedness"`
 	WorldUp     string           `json:"world_up,omitempty"`
+	Camera      string           `json:"camera,omitempty"` // its own axes, where they differ
+	Model       string           `json:"model,omitempty"`
 	Euler       string           `json:"euler,omitempty"`
 	Arguments   string           `json:"euler_arguments,omitempty"`
 	Quaternion  string           `json:"quaternion,omitempty"`
@@ -57,7 +62,7 @@ type conventionEntry struct {
 
 func newConventionEntry(c space.Convention, p preset.Preset) *conventionEntry {
 	return &conventionEntry{cmp.Or(p.Name, c.String()), p.About, c, c.Right().String(), c.Up().String(), c.Forward().String(),
-		handOf(c), p.WorldUp, p.Euler, p.Arguments, p.Quaternion, p.Translation, p.Depth, p.Metres, p.Front, nil}
+		handOf(c), p.WorldUp, p.Camera, p.Model, p.Euler, p.Arguments, p.Quaternion, p.Translation, p.Depth, p.Metres, p.Front, nil}
 }
 
 func conventionNamed(name string) (report, error) {
@@ -83,6 +88,8 @@ func (e *conventionEntry) write(p *page) {
 		}
 	}
 	add("world up", e.WorldUp)
+	add("camera", e.Camera)
+	add("model", e.Model)
 	if euler, err := space.ParseEuler(e.Euler); err == nil {
 		add("euler", fmt.Sprintf("%v, where a0, a1, a2 are %s", euler, e.Arguments))
 		add("", effects(e.Convention, euler))

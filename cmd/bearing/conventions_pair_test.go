@@ -1,0 +1,23 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/bearing/bearing/internal/check"
+)
+
+func TestConventionsOfTwoEngines(t *testing.T) {
+	says(t, "conventions unity blender", 0, "world RUF RFU", "handedness left right", "unit not known 1 m",
+		"point (x, y, z) -> (x, z, y)", "quaternion (x, y, z, w) -> (w, -x, -z, -y)", "scale (x, y, z) -> (x, z, y)",
+		"winding (a, b, c) -> (a, c, b)", "For a camera, then multiply", "lengths keep their size")
+	says(t, "conventions unreal gltf", 0, "if the front faces differ", "make the second engine FUR")
+	says(t, "conventions rub RUB", 0, "Nothing that is known", "w is listed last")
+	bearing(t, "", []string{"conventions", "RUB; world_up +z; wxyz", "gltf"}, 0, "(w, x, y, z) -> (x, z, -y, w)")
+	says(t, "conventions unity maya", 2, `unknown name "maya"`)
+	says(t, "conventions unity godot unreal", 2, "at most 2")
+
+	r := decode[enginePair](t, says(t, "conventions blender gltf --json", 0))
+	check.Equal(t, "from", r.From.String(), "blender")
+	check.Equal(t, "point", r.Formulas.Point, "(x, z, -y)")
+	check.Equal(t, "mirrors", r.Mirrors, false)
+}
