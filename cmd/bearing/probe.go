@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
+	"path"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,7 +20,8 @@ func probeCommand() *cobra.Command {
 		Use:   "probe [ENGINE]",
 		Short: "Print a script that makes an engine write a capture, or list the engines",
 		Long: "Print a script that makes an engine write a capture for \"bearing verify\".\n" +
-			"Its first lines say how to run it. With no engine, list the engines.",
+			"Its first lines say how to run it. With no engine, list the engines.\n" +
+			"For any other engine, fill in the blanks of javascript, python or cpp.",
 		Example: "  bearing probe\n  bearing probe blender > probe.py",
 		Args:    cobra.MaximumNArgs(1),
 	}, func(args []string) (report, error) {
@@ -29,11 +32,11 @@ func probeCommand() *cobra.Command {
 		if err != nil {
 			return nil, err
 		}
-		script, err := probeScripts.ReadFile("probes/" + e.source)
+		script, err := e.script()
 		if err != nil {
 			return nil, err
 		}
-		return probeScript{e, string(script)}, nil
+		return probeScript{e, script}, nil
 	})
 }
 
@@ -41,13 +44,37 @@ type probeEntry struct {
 	Name    string `json:"name"`
 	File    string `json:"file"` // to save the script as
 	Run     string `json:"run"`
-	Profile string `json:"profile"` // that the capture should match
+	Profile string `json:"profile"` // that the capture should match; empty for a script with blanks
 	Status  string `json:"status"`
 	source  string
 }
 
 // probeNotRun labels a script that was written from the engine's API reference alone.
 const probeNotRun = "not run in the engine"
+
+// probeBlank labels a script for any library in one language.
+const probeBlank = "fill in the blanks"
+
+// script returns e's script. A source in the folder "filled" has only the opening
+// comment and the blanks, and the rest is the script for its language.
+func (e probeEntry) script() (string, error) {
+	source, err := probeScripts.ReadFile("probes/" + e.source)
+	if err != nil || path.Dir(e.source) != "filled" {
+		return string(source), err
+	}
+	language := map[string]string{".mjs": "javascript.mjs", ".py": "python.py", ".cpp": "cpp.cpp"}[path.Ext(e.source)]
+	blank, err := probeScripts.ReadFile("probes/" + language)
+	if err != nil {
+		return "", err
+	}
+	const start, end = "---- The blanks start here. ----\n", "---- The blanks end here. ----\n"
+	comment, filled, _ := strings.Cut(string(source), "\n\n")
+	_, body, _ := strings.Cut(string(blank), "\n\n")
+	before, blanks, _ := strings.Cut(body, start)
+	blanks, after, _ := strings.Cut(blanks, end)
+	commentMark := blanks[strings.LastIndex(blanks, "\n"):] // with the line break before it
+	return comment + "\n\n" + before + start + "\n" + filled + commentMark + end + after, nil
+}
 
 type probeList []probeEntry
 
@@ -60,17 +87,25 @@ var probes = probeList{
 	{"unity", "Assets/Editor/BearingProbe.cs", "Tools > Bearing Probe", "unity", probeNotRun, "unity.cs"},
 	{"unreal", "probe.py", "Tools > Execute Python Script", "unreal", probeNotRun, "unreal.py"},
 	{"godot4", "probe.gd", "godot --headless --script probe.gd", "godot", probeNotRun, "godot4.gd"},
+	{"gl-matrix", "probe.mjs", "node probe.mjs", "opengl", "run in 3.4.4", "filled/glmatrix.mjs"},
+	{"panda3d", "probe.py", "python3 probe.py", "panda3d", "run in 1.10.16", "filled/panda3d.py"},
+	{"cglm", "probe.cpp", "c++ -std=c++17 probe.cpp -o probe && ./probe", "opengl", "run in 0.8.8", "filled/cglm.cpp"},
+	{"javascript", "probe.mjs", "node probe.mjs", "", probeBlank, "javascript.mjs"},
+	{"python", "probe.py", "python3 probe.py", "", probeBlank, "python.py"},
+	{"cpp", "probe.cpp", "c++ -std=c++17 probe.cpp -o probe && ./probe", "", probeBlank, "cpp.cpp"},
 }
 
 // find returns the probe with this name, or the only one whose profile has it.
 func (all probeList) find(name string) (probeEntry, error) {
-	profile, _ := preset.Find(name)
+	profile, isPreset := preset.Find(name)
+	key := preset.Key(name)
+	key = cmp.Or(map[string]string{"js": "javascript", "py": "python", "c++": "cpp"}[key], key)
 	var fits probeList
 	for _, e := range all {
-		if e.Name == preset.Key(name) {
+		if preset.Key(e.Name) == key {
 			return e, nil
 		}
-		if e.Profile == profile.Name {
+		if isPreset && e.Profile == profile.Name {
 			fits = append(fits, e)
 		}
 	}
@@ -80,7 +115,7 @@ func (all probeList) find(name string) (probeEntry, error) {
 	case 1:
 		return fits[0], nil
 	default:
-		return probeEntry{}, fmt.Errorf("%q has a probe for each version: choose %s", name, fits.names(" or "))
+		return probeEntry{}, fmt.Errorf("%q has several probes: choose %s", name, fits.names(" or "))
 	}
 }
 
@@ -95,11 +130,12 @@ func (all probeList) names(separator string) string {
 func (all probeList) write(p *page) {
 	rows := [][]string{{"engine", "save as", "profile", "status"}}
 	for _, e := range all {
-		rows = append(rows, []string{e.Name, e.File, e.Profile, e.Status})
+		rows = append(rows, []string{e.Name, e.File, cmp.Or(e.Profile, "-"), e.Status})
 	}
 	p.table("llll", rows)
 	p.blank()
 	p.line(`"bearing probe ENGINE" prints the script. Its first lines say how to run it.`)
+	p.line("For any other engine, fill in the blanks of the script for its language.")
 }
 
 type probeScript struct {

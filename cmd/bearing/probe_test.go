@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"io/fs"
 	"slices"
 	"strings"
 	"testing"
@@ -9,15 +11,15 @@ import (
 	"github.com/bearing/bearing/internal/preset"
 )
 
-const probeNames = "threejs, babylon, blender, godot3, glm, unity, unreal, godot4"
+const probeNames = "threejs, babylon, blender, godot3, glm, unity, unreal, godot4, gl-matrix, panda3d, cglm, javascript, python, cpp"
 
 func TestProbeListing(t *testing.T) {
 	listed := decode[probeList](t, says(t, "probe --json", 0))
 	check.Equal(t, "engines", listed.names(", "), probeNames)
-	check.Equal(t, "scripts", len(check.Must(probeScripts.ReadDir("probes"))), len(listed))
+	check.Equal(t, "scripts", len(check.Must(fs.Glob(probeScripts, "probes/*.*")))+len(check.Must(probeScripts.ReadDir("probes/filled"))), len(listed))
 	for _, e := range listed {
-		says(t, "probe", 0, strings.Join([]string{e.Name, e.File, e.Profile, e.Status}, " "))
-		if _, ok := preset.Find(e.Profile); !ok {
+		says(t, "probe", 0, strings.Join([]string{e.Name, e.File, cmp.Or(e.Profile, "-"), e.Status}, " "))
+		if _, ok := preset.Find(e.Profile); !ok && e.Status != probeBlank {
 			t.Errorf("%s: there is no profile %q", e.Name, e.Profile)
 		}
 	}
@@ -33,7 +35,11 @@ func probeHeader(t *testing.T, name string) string {
 func TestProbeSaysHowToRunIt(t *testing.T) {
 	for _, e := range probes {
 		header := probeHeader(t, e.Name)
-		for _, words := range []string{"Save this as " + e.File, e.Run + "\n", "capture.jsonl --expect " + e.Profile} {
+		verify := "capture.jsonl --expect " + e.Profile
+		if e.Status == probeBlank {
+			verify = "verify capture.jsonl\n"
+		}
+		for _, words := range []string{"Save this as " + e.File, e.Run + "\n", verify} {
 			if !strings.Contains(header, words) {
 				t.Errorf("%s does not say %q:\n%s", e.Name, words, header)
 			}
@@ -56,9 +62,24 @@ func TestProbeLabels(t *testing.T) {
 
 func TestProbePrintsTheScriptUnchanged(t *testing.T) {
 	for _, e := range probes {
+		if strings.HasPrefix(e.source, "filled/") {
+			continue
+		}
 		want := readText("probes/" + e.source)
 		check.Equal(t, e.Name, says(t, "probe "+e.Name, 0), want)
 		check.Equal(t, e.Name+" as JSON", decode[probeScript](t, says(t, "probe --json "+e.Name, 0)).Script, want)
+	}
+}
+
+// A library's capture proves the script for its language only if they differ in the blanks alone.
+func TestFilledProbesKeepAllButTheBlanks(t *testing.T) {
+	for library, language := range map[string]string{"gl-matrix": "js", "panda3d": "Python", "cglm": "C++"} {
+		filled, blank := says(t, "probe "+library, 0), says(t, "probe "+language, 0)
+		before, _, _ := strings.Cut(strings.TrimPrefix(blank, probeHeader(t, language)), "The blanks start here")
+		_, after, found := strings.Cut(blank, "The blanks end here")
+		check.Equal(t, library+" starts alike", strings.HasPrefix(filled, probeHeader(t, library)+before), true)
+		check.Equal(t, library+" ends alike", found && strings.HasSuffix(filled, after), true)
+		check.Equal(t, library+" has blanks left", strings.Contains(filled, "my library"), false)
 	}
 }
 
@@ -78,14 +99,14 @@ func TestProbeNames(t *testing.T) {
 // What each engine wrote is kept, and must match the profile that its script names.
 func TestProbeCaptures(t *testing.T) {
 	for _, e := range probes {
-		if e.Status == probeNotRun {
+		if e.Status == probeNotRun || e.Status == probeBlank {
 			continue
 		}
 		name := "../../testdata/probes/" + e.Name + ".jsonl"
 		says(t, "verify "+name+" --expect "+e.Profile, 0, strings.TrimPrefix(e.Status, "run in "))
 		for _, kind := range []string{"compose", "euler", "angles", "look", "local", "perspective", "screen"} {
 			want := 12
-			if e.Name == "godot3" && kind == "perspective" {
+			if e.Name == "godot3" && kind == "perspective" || e.Name == "gl-matrix" && kind == "angles" {
 				want = 0
 			}
 			check.Equal(t, e.Name+" "+kind+" rows", strings.Count(readText(name), `"kind":"`+kind+`"`), want)
