@@ -61,12 +61,12 @@ var names = []entry{
 	row(`Euler`, `\([(\[x]`, meaning{kind: Angles, dialect: blender, order: "XYZ", unit: "rad"}),
 	row(`_?Euler|_order|rotation\.set`, ``, meaning{kind: Angles, dialect: threeJS}),
 	row(`from_euler`, `\([xyzXYZ]{3},`, meaning{kind: Angles, dialect: scipy}),
-	row(`in`, `RPY`, meaning{product: rosProduct}),
+	row(`in`, `RPY`, meaning{kind: Angles, product: rosProduct}),
 	row(`setRPY|quaternion_from_euler`, ``, meaning{kind: Angles, labels: rollPitchYaw, product: rosProduct, unit: "rad"}),
 	row(`(?i)rpy`, ``, meaning{kind: Angles, labels: rollPitchYaw}),
 	row(`(?i)ypr`, ``, meaning{kind: Angles, labels: "yaw pitch roll"}),
-	row(`rotation_degrees|(localE|e)ulerAngles`, ``, meaning{kind: Angles, unit: "deg"}),
-	row(`(?i)euler|angles|rotation_euler`, ``, meaning{kind: Angles}),
+	row(`rotation_degrees|localEulerAngles|transform\.eulerAngles`, ``, meaning{kind: Angles, unit: "deg"}),
+	row(`(?i)euler|(euler_?)?angles|rotation_euler`, ``, meaning{kind: Angles}),
 	row(`QAngle`, ``, meaning{kind: Angles, labels: pitchYawRoll, unit: "deg"}),
 	row(`(?i)deg(rees?)?`, `$|[^(]|\(#`, meaning{unit: "deg"}),
 	row(`(?i)rad(ians?)?`, `$|[^(]`, meaning{unit: "rad"}),
@@ -78,12 +78,13 @@ var names = []entry{
 	row(`Transform(3D)?`, `\(Basis`, meaning{kind: Matrix}),
 	row(`Transform(3D)?`, `\(#`, meaning{kind: Matrix, layout: RowsThenOrigin}), // Godot's scene files
 	row(`Basis`, `\(#`, meaning{kind: Matrix, layout: Rows}),
-	row(`Matrix4x4`, `\(newVector4`, meaning{kind: Matrix, layout: Columns}), // Unity
-	row(`d?mat[34](x[34])?`, `\(`, meaning{kind: Matrix, layout: Columns}),   // GLM and GLSL
+	row(`Matrix4x4`, `\(newVector4`, meaning{kind: Matrix, layout: Columns}),    // Unity
+	row(`[df]?mat[34](x[34])?`, `[({]`, meaning{kind: Matrix, layout: Columns}), // GLM and GLSL
 	row(`mgl(32|64)\.Mat[34]|elements|fromArray|[xyzw]_axis`, ``, meaning{kind: Matrix, layout: Columns}),
-	row(`Matrix[34]`, `\(#`, meaning{kind: Matrix, layout: Rows}), // three.js, which stores by columns
-	row(`Matrix`, `\(\(|\(\[|\(#`, meaning{kind: Matrix, layout: Rows}),
-	row(`from_matrix|matrix\w*\.set`, ``, meaning{kind: Matrix, layout: Rows}),
+	row(`THREE\.Matrix[34]`, `\(#`, meaning{kind: Matrix, layout: Rows}), // three.js, which stores by columns
+	row(`Matrix`, `\([(\[][#(]`, meaning{kind: Matrix, layout: Rows}),    // Blender
+	row(`Matrix [34]x[34]|from_matrix|matrix\w*\.set`, ``, meaning{kind: Matrix, layout: Rows}),
+	row(`(?i)f?(mat|matrix)([34](x[34])?[df]?)?`, `[({](new)?[\w.:]*[Vv]ec`, meaning{refusal: "its vectors may be rows or columns: give the numbers alone, with their layout"}),
 	row(`set`, ``, meaning{layout: Rows}),
 	row(`(?i)[_f]?(mat|matrix)([34](x[34])?[df]?)?|matrix_?(world|local)|transform`, ``, meaning{kind: Matrix}),
 

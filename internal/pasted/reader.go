@@ -174,6 +174,8 @@ func (r *reader) readShape() error {
 		return r.obey(meaning{kind: Quaternion})
 	case r.signs == "-" && groups(9, 3): // Godot 3 prints a dash before the origin
 		return r.obey(meaning{kind: Matrix, layout: RowsThenOrigin})
+	case r.signs == "" && groups(9, 3) && r.said.layout == Rows: // Transform3D(Basis(…), Vector3(…))
+		r.said.layout = RowsThenOrigin
 	case r.signs != "" || r.imaginary:
 		return errors.New("a sum, or a sign apart from its digits, is not a finite number")
 	case r.groupLabels == "xyz" && groups(3, 3, 3), r.groupLabels == "xyzo" && groups(3, 3, 3, 3):
@@ -181,7 +183,7 @@ func (r *reader) readShape() error {
 	case groups(1, 3) && (r.groupLabels == "" && r.Labels[0] == "" || r.groupLabels == "v" && r.Labels[0] == "w"):
 		r.Labels[0] = "" // mathgl and GLM print w, and then x, y and z in brackets
 		return r.obey(meaning{kind: Quaternion, labels: wFirst})
-	case groups(3, 1) && r.said.kind == "" && r.Labels[3] == "":
+	case groups(3, 1) && r.Labels[3] == "":
 		return errors.New("a vector and a number may be a quaternion, or an axis and an angle: label a quaternion's numbers")
 	case len(r.groupLabels) > 1:
 		return fmt.Errorf("the labels %q are not those of a matrix's axes", r.groupLabels)

@@ -38,11 +38,11 @@ var lexicon = []struct {
 	class   class
 	pattern *regexp.Regexp
 }{
-	{noise, start(`([\s"'|<>]+|---\s*$|\(0x[[:xdigit:]]+\)|[34]x[34]\b)`)},
+	{noise, start(`([\s"'|<>]+|---\s*$|\(0x[[:xdigit:]]+\))`)},
 	{noise, start(`(,?\s*(?:dtype=[\w.]+|"?is[A-Z]\w+"?: ?true,?|_onChangeCallback: (?:\[Function[^\]]*\]|ƒ)))`)},
 	{number, start(`(` + digits + `[fFdijk]?)(?:deg|rad|[^\w.+-]|$)`)},
 	{option, start(`((?:degrees|scalar_first)\s*=\s*(?:True|False)|°)`)},
-	{word, start(`(\.?` + identifier + `(?:(?:\.|::)` + identifier + `)*)`)},
+	{word, start(`(Matrix [34]x[34]|\.?` + identifier + `(?:(?:\.|::)` + identifier + `)*)`)},
 	{opening, start(`([(\[{])`)},
 	{closing, start(`([)\]}])`)},
 	{comma, start(`(,)`)},
