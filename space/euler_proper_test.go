@@ -53,10 +53,7 @@ func TestEveryProperFormula(t *testing.T) {
 		for _, share := range []float32{0, eps, 8 * eps, 1e-5, 0.3, 1 - 1e-5, 1 - eps, 1, -0.4, r.Range(-2, 2)} {
 			angles := r.Vec3(halfTurn)
 			angles[middle] = share * halfTurn
-			want := mgl32.QuatIdent()
-			for _, factor := range f.Factors {
-				want = want.Mul(mgl32.QuatRotate(angles[factor.Argument]*(math.Pi/halfTurn), space.Unit(space.Axis(factor.Axis))))
-			}
+			want := turnByTurn(f, angles, halfTurn)
 			check.Near(t, "Quat", e.Quat(angles), want, 8*eps)
 			got := e.Angles(want.Scale(check.Pick[float32](r, 1, -2)))
 			check.SameRotation(t, f.String(), e.Quat(got), want, 8*eps)

@@ -67,6 +67,15 @@ func TestWhatPositiveAnglesDo(t *testing.T) {
 	}
 }
 
+// turnByTurn multiplies out a formula with mathgl.
+func turnByTurn(f euler.Formula, angles vec3, halfTurn float32) quat {
+	product := mgl32.QuatIdent()
+	for _, factor := range f.Factors {
+		product = product.Mul(mgl32.QuatRotate(angles[factor.Argument]*(math.Pi/halfTurn), space.Unit(space.Axis(factor.Axis))))
+	}
+	return product
+}
+
 func TestEveryFormula(t *testing.T) {
 	r := check.Seed(1)
 	seen := map[space.Euler]bool{}
@@ -84,10 +93,7 @@ func TestEveryFormula(t *testing.T) {
 		for _, offLock := range []float32{0, eps, 8 * eps, 1e-5, -1e-3, 0.3, r.Range(-2, 2)} {
 			angles := r.Vec3(halfTurn)
 			angles[middle] = check.Pick[float32](r, -1, 1) * halfTurn / 2 * (1 - offLock)
-			want := mgl32.QuatIdent()
-			for _, factor := range f.Factors {
-				want = want.Mul(mgl32.QuatRotate(angles[factor.Argument]*(math.Pi/halfTurn), space.Unit(space.Axis(factor.Axis))))
-			}
+			want := turnByTurn(f, angles, halfTurn)
 			check.Near(t, "Quat", e.Quat(angles), want, 8*eps)
 			got := e.Angles(want.Scale(check.Pick[float32](r, 1, -2)))
 			check.SameRotation(t, f.String(), e.Quat(got), want, 8*eps)

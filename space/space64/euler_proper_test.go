@@ -55,10 +55,7 @@ func TestEveryProperFormula(t *testing.T) {
 		for _, share := range []float64{0, eps, 8 * eps, 1e-5, 0.3, 1 - 1e-5, 1 - eps, 1, -0.4, r.Range(-2, 2)} {
 			angles := r.Vec3(halfTurn)
 			angles[middle] = share * halfTurn
-			want := mgl64.QuatIdent()
-			for _, factor := range f.Factors {
-				want = want.Mul(mgl64.QuatRotate(angles[factor.Argument]*(math.Pi/halfTurn), space64.Unit(space64.Axis(factor.Axis))))
-			}
+			want := turnByTurn(f, angles, halfTurn)
 			check64.Near(t, "Quat", e.Quat(angles), want, 8*eps)
 			got := e.Angles(want.Scale(check64.Pick[float64](r, 1, -2)))
 			check64.SameRotation(t, f.String(), e.Quat(got), want, 8*eps)

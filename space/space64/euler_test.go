@@ -69,6 +69,15 @@ func TestWhatPositiveAnglesDo(t *testing.T) {
 	}
 }
 
+// turnByTurn multiplies out a formula with mathgl.
+func turnByTurn(f euler.Formula, angles vec3, halfTurn float64) quat {
+	product := mgl64.QuatIdent()
+	for _, factor := range f.Factors {
+		product = product.Mul(mgl64.QuatRotate(angles[factor.Argument]*(math.Pi/halfTurn), space64.Unit(space64.Axis(factor.Axis))))
+	}
+	return product
+}
+
 func TestEveryFormula(t *testing.T) {
 	r := check64.Seed(1)
 	seen := map[space64.Euler]bool{}
@@ -86,10 +95,7 @@ func TestEveryFormula(t *testing.T) {
 		for _, offLock := range []float64{0, eps, 8 * eps, 1e-5, -1e-3, 0.3, r.Range(-2, 2)} {
 			angles := r.Vec3(halfTurn)
 			angles[middle] = check64.Pick[float64](r, -1, 1) * halfTurn / 2 * (1 - offLock)
-			want := mgl64.QuatIdent()
-			for _, factor := range f.Factors {
-				want = want.Mul(mgl64.QuatRotate(angles[factor.Argument]*(math.Pi/halfTurn), space64.Unit(space64.Axis(factor.Axis))))
-			}
+			want := turnByTurn(f, angles, halfTurn)
 			check64.Near(t, "Quat", e.Quat(angles), want, 8*eps)
 			got := e.Angles(want.Scale(check64.Pick[float64](r, 1, -2)))
 			check64.SameRotation(t, f.String(), e.Quat(got), want, 8*eps)
