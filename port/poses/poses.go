@@ -9,6 +9,7 @@ package poses
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -96,6 +97,10 @@ type Set struct {
 
 	// Files are the paths that the set was read from. Save never replaces them.
 	Files []string
+
+	metres      float64 // in the unit of length, where a header or a conversion has said it
+	timeDigits  int     // 3, 6 or 9 where a header says that the times are ms, µs or ns
+	firstMirror int     // the line of the first mirrored matrix, or 0
 }
 
 // Attachment is what a format holds beside its poses, such as intrinsics, points
@@ -118,6 +123,26 @@ type change struct {
 
 func (s *Set) note(format string, args ...any) {
 	s.Notes = append(s.Notes, fmt.Sprintf(format, args...))
+}
+
+// add appends a pose, within the limit.
+func (s *Set) add(p Pose) error {
+	if len(s.Poses) == MaxPoses {
+		return fmt.Errorf("there are more poses than the limit of %d", MaxPoses)
+	}
+	if len(s.Poses) == cap(s.Poses) {
+		s.Poses = slices.Grow(s.Poses, len(s.Poses)) // append's smaller steps would copy five times as much
+	}
+	s.Poses = append(s.Poses, p)
+	return nil
+}
+
+func (s *Set) hasNames() bool {
+	return slices.ContainsFunc(s.Poses, func(p Pose) bool { return p.Name != "" })
+}
+
+func (s *Set) hasTimes() bool {
+	return slices.ContainsFunc(s.Poses, func(p Pose) bool { return p.Time != "" })
 }
 
 // Reordered returns the poses that the file holds if its quaternions have w at the

@@ -1,8 +1,17 @@
 package poses
 
 import (
+	"bufio"
+	"bytes"
 	"errors"
+	"fmt"
 	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/bearing/bearing/space/space64"
 )
@@ -15,6 +24,11 @@ type ReadOptions struct {
 	// it. Without it, such a file is refused with ErrEuler.
 	Euler *space64.Euler
 
+	// Columns named roll, pitch and yaw go to Euler's three angles by AngleNames, if it
+	// has these words. Otherwise they turn about the forward, right and up axes of Axes.
+	AngleNames [3]string
+	Axes       space64.Convention
+
 	// Progress, if not nil, is told now and then how much of a file has been read.
 	Progress func(done, total int)
 }
@@ -22,8 +36,125 @@ type ReadOptions struct {
 // ErrEuler is the error of a table of Euler angles whose order and unit are not known.
 var ErrEuler = errors.New("the file holds Euler angles, whose order and unit it does not say")
 
-// Open reads the file, or the COLMAP folder, at path.
-func Open(path string, o ReadOptions) (*Set, error) { return openCOLMAP(path, o) }
+var (
+	errNoPoses  = errors.New("it holds no poses")
+	errTooLarge = fmt.Errorf("it is larger than the limit of %d GiB", MaxBytes>>30)
+)
 
-// Read reads one file of poses from r.
-func Read(r io.Reader, o ReadOptions) (*Set, error) { return readNeRF(r) }
+// Open reads the file, or the COLMAP folder, at path. It is otherwise like Read. A
+// COLMAP images file brings the rest of its model with it.
+func Open(path string, o ReadOptions) (*Set, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = f.Close() }() // it was only read
+	s, err := open(f, o)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	s.Files = append(s.Files, path)
+	for i, name := range s.Files {
+		if s.Files[i], err = filepath.Abs(name); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+func open(f *os.File, o ReadOptions) (*Set, error) {
+	info, err := f.Stat()
+	switch {
+	case err != nil:
+		return nil, err
+	case info.IsDir() && o.Format != "" && o.Format != COLMAP:
+		return nil, fmt.Errorf("it is a folder, and %s is a single file", o.Format)
+	case info.IsDir():
+		return finished(COLMAP)(openCOLMAP(f.Name(), o))
+	case info.Size() > MaxBytes:
+		return nil, errTooLarge
+	}
+	return read(f, info, o)
+}
+
+// Read reads one file of poses from r, in UTF-8 or, after a byte order mark, UTF-16. It
+// refuses a file whose format is unclear, one without poses, and one beyond the limits.
+// The error of a bad row names its line. A mirrored matrix is no error here.
+func Read(r io.Reader, o ReadOptions) (*Set, error) { return read(r, nil, o) }
+
+// read takes a description of r if r is an *os.File.
+func read(r io.Reader, info fs.FileInfo, o ReadOptions) (*Set, error) {
+	in := &meter{r: r}
+	file, isFile := r.(*os.File)
+	isFile = isFile && info != nil && info.Mode().IsRegular()
+	if isFile && o.Progress != nil {
+		in.size, in.progress = info.Size(), o.Progress
+		defer o.Progress(progressSteps, progressSteps)
+	}
+	text := bufio.NewReaderSize(transform.NewReader(in, unicode.BOMOverride(transform.Nop)), maxLine)
+	head, err := text.Peek(maxLine)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	if len(bytes.TrimSpace(head)) == 0 {
+		return nil, errNoPoses
+	}
+	top := survey(string(head))
+	format := o.Format
+	if format == "" {
+		format, err = top.format()
+	} else {
+		format, err = ParseFormat(string(format))
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case format == COLMAP && isFile:
+		return finished(format)(openCOLMAP(file.Name(), o))
+	case format == COLMAP:
+		return finished(format)(readCOLMAP(text))
+	case format == NeRF:
+		return finished(format)(readNeRF(text))
+	case format == CSV:
+		return finished(format)(readCSV(text, top, o))
+	case format == TUM:
+		return finished(format)(readTUM(text, top))
+	}
+	return finished(format)(readKITTI(text))
+}
+
+// finished returns a function that adds what the format defines to a reader's result.
+func finished(format Format) func(*Set, error) (*Set, error) {
+	return func(s *Set, err error) (*Set, error) {
+		if err != nil {
+			return nil, err
+		}
+		if len(s.Poses) == 0 {
+			return nil, errNoPoses
+		}
+		s.Format = format
+		s.World, s.Local = format.Axes()
+		return s, nil
+	}
+}
+
+// progressSteps is the total that reading reports, since a size may not fit an int.
+const progressSteps = 1000
+
+// meter holds a stream to MaxBytes, and reports how far it has been read.
+type meter struct {
+	r          io.Reader
+	done, size int64
+	progress   func(done, total int)
+}
+
+func (m *meter) Read(p []byte) (int, error) {
+	n, err := m.r.Read(p)
+	if m.done += int64(n); m.done > MaxBytes {
+		return 0, errTooLarge
+	}
+	if m.progress != nil && m.done < m.size {
+		m.progress(int(progressSteps*m.done/m.size), progressSteps)
+	}
+	return n, err
+}

@@ -1,25 +1,134 @@
 package poses
 
 import (
+	"bufio"
 	"errors"
+	"fmt"
 	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/bearing/bearing/internal/whole"
 )
 
 // WriteOptions say how to write a set.
 type WriteOptions struct {
-	// Binary writes a COLMAP model as .bin files, not as text. Other formats ignore it.
-	Binary bool
-
 	// Progress, if not nil, is told now and then how many poses have been written.
 	Progress func(done, total int)
 }
 
-// Write writes s to w in s.Format, and returns notes on the placeholders that it made up.
-func Write(w io.Writer, s *Set, o WriteOptions) (notes []string, err error) {
-	return nil, errors.ErrUnsupported
+func (o WriteOptions) report(done, total int) {
+	if o.Progress != nil && (done%1024 == 0 || done == total) {
+		o.Progress(done, total)
+	}
 }
 
-// Save writes s to a file, or for COLMAP into a folder, whole or not at all.
+// ErrFolder is the error of writing a COLMAP model to a stream.
+var ErrFolder = errors.New("a COLMAP model is a folder of files")
+
+// Write writes s to w in s.Format, with the axes that s has: [Convert] gives it the
+// format's. It returns notes on what the format cannot hold, and on the placeholders that
+// it made up. Before it writes anything, it refuses a pose that is mirrored or not finite.
+// COLMAP needs [Save].
+func Write(w io.Writer, s *Set, o WriteOptions) (notes []string, err error) {
+	if err := s.checkWritable(); err != nil {
+		return nil, err
+	}
+	out := bufio.NewWriterSize(w, 1<<16)
+	switch s.Format {
+	case CSV:
+		notes, err = writeCSV(out, s, o)
+	case TUM:
+		notes, err = writeTUM(out, s, o)
+	case KITTI:
+		err = writeKITTI(out, s, o)
+	case NeRF:
+		notes, err = writeNeRF(out, s, o)
+	case COLMAP:
+		err = ErrFolder
+	default:
+		err = fmt.Errorf("the set's format is %q, which is none of this package's", s.Format)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return append(s.losses(s.Format), notes...), out.Flush()
+}
+
+// Save is like Write, but writes a file, or for COLMAP into a folder. It writes the
+// whole output or nothing, and refuses to replace any of s.Files.
 func Save(path string, s *Set, o WriteOptions) (notes []string, err error) {
-	return nil, errors.ErrUnsupported
+	if s.Format != COLMAP {
+		err = whole.WriteFile(path, s.Files, func(w io.Writer) error {
+			notes, err = Write(w, s, o)
+			return err
+		})
+		return notes, err
+	}
+	if err := s.checkWritable(); err != nil {
+		return nil, err
+	}
+	files, notes, err := colmapFiles(s, o)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkNoOtherModel(path, files); err != nil {
+		return nil, err
+	}
+	return append(s.losses(COLMAP), notes...), whole.WriteFolder(path, s.Files, files)
+}
+
+// checkNoOtherModel refuses a folder with files that COLMAP would read beside ours, or in their place.
+func checkNoOtherModel(dir string, files []whole.File) error {
+	for _, part := range []string{"cameras", "images", "points3D", "rigs", "frames"} {
+		for _, name := range []string{part + ".bin", part + ".txt"} {
+			ours := slices.ContainsFunc(files, func(f whole.File) bool { return f.Name == name })
+			if _, err := os.Stat(filepath.Join(dir, name)); err == nil && !ours {
+				return fmt.Errorf("%s already holds %s, which COLMAP would read with the new model or in its place: choose another folder", dir, name)
+			}
+		}
+	}
+	return nil
+}
+
+func (s *Set) checkWritable() error {
+	for i, p := range s.Poses {
+		if p.Mirrored {
+			return fmt.Errorf("pose %d: %w", i+1, ErrMirrored)
+		}
+		if !p.isFinite() {
+			return fmt.Errorf("pose %d is not finite", i+1)
+		}
+	}
+	return nil
+}
+
+// losses names what s has and a file of the given format cannot hold.
+func (s *Set) losses(to Format) []string {
+	var lost []string
+	if (to == TUM || to == KITTI) && s.hasNames() {
+		lost = append(lost, "the names")
+	}
+	if (to == KITTI || to == COLMAP) && s.hasTimes() {
+		lost = append(lost, "the times")
+	}
+	if s.Attachment != nil {
+		lost = append(lost, s.Attachment.lost(to)...)
+	}
+	if len(lost) == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("left out, since %s cannot hold them: %s", to, strings.Join(lost, "; "))}
+}
+
+// ordered returns q's numbers in the order of s.Quaternion.
+func (s *Set) ordered(q mgl64.Quat) [4]float64 {
+	if s.Quaternion == "wxyz" {
+		return [4]float64{q.W, q.V[0], q.V[1], q.V[2]}
+	}
+	return [4]float64{q.V[0], q.V[1], q.V[2], q.W}
 }

@@ -1,0 +1,68 @@
+package poses
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"io"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/bearing/bearing/space/space64"
+)
+
+// jsonPose is one pose as WriteJSON writes it.
+type jsonPose struct {
+	Name     string     `json:"name,omitempty"`
+	Time     string     `json:"time,omitempty"`
+	Position mgl64.Vec3 `json:"position"`
+	Rotation [4]float64 `json:"rotation"`
+	Angles   []float64  `json:"angles,omitempty"`
+	Scale    mgl64.Vec3 `json:"scale"`
+	Matrix   mgl64.Mat4 `json:"matrix"`
+}
+
+// WriteJSON writes s as {"poses": [...]}, one pose a line. Each has its name and time where
+// there are any, position, rotation in the order of s.Quaternion, a scale of ones, and the
+// matrix from its own axes to the world's, by columns. If euler is not nil, it has angles
+// too. Notes and errors are as in Write.
+func WriteJSON(w io.Writer, s *Set, euler *space64.Euler, o WriteOptions) (notes []string, err error) {
+	if err := s.checkWritable(); err != nil {
+		return nil, err
+	}
+	out := bufio.NewWriterSize(w, 1<<16)
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	line.WriteString("{\"poses\": [\n")
+	for i, p := range s.Poses {
+		j := jsonPose{p.Name, p.Time, p.Position, s.ordered(p.Rotation), nil, mgl64.Vec3{1, 1, 1}, p.Matrix()}
+		if euler != nil {
+			angles := euler.Angles(p.Rotation)
+			j.Angles = angles[:]
+		}
+		for _, numbers := range [][]float64{j.Position[:], j.Rotation[:], j.Angles, j.Matrix[:]} {
+			for k, x := range numbers {
+				if x == 0 {
+					numbers[k] = 0 // not minus zero
+				}
+			}
+		}
+		if err := encoder.Encode(&j); err != nil {
+			return nil, err
+		}
+		if i < len(s.Poses)-1 {
+			line.Truncate(line.Len() - 1)
+			line.WriteString(",\n")
+		}
+		if _, err := line.WriteTo(out); err != nil {
+			return nil, err
+		}
+		o.report(i+1, len(s.Poses))
+	}
+	line.WriteString("]}\n")
+	if _, err := line.WriteTo(out); err != nil {
+		return nil, err
+	}
+	return s.losses("JSON"), out.Flush()
+}

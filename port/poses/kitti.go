@@ -1,0 +1,30 @@
+package poses
+
+import (
+	"io"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// readKITTI reads rows that each hold a 3×4 matrix, row by row.
+func readKITTI(r io.Reader) (*Set, error) {
+	s := &Set{Format: KITTI}
+	return s, readRows(r, s, 12, func(fields []string, d *decimals) (Pose, error) {
+		var linear mgl64.Mat3
+		var position mgl64.Vec3
+		if err := d.parseAt(linear[:], fields, 0, 4, 8, 1, 5, 9, 2, 6, 10); err != nil {
+			return Pose{}, err
+		}
+		if err := d.parseAt(position[:], fields, 3, 7, 11); err != nil {
+			return Pose{}, err
+		}
+		return fromMatrix(linear, position)
+	})
+}
+
+func writeKITTI(w io.Writer, s *Set, o WriteOptions) error {
+	return writeRows(w, s, o, func(line []byte, i int) []byte {
+		byRows := s.Poses[i].Matrix().Transpose()
+		return appendNumbers(line, ' ', byRows[:12]...)
+	})
+}

@@ -1,0 +1,164 @@
+package poses
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+)
+
+// splitRow returns the fields of a line of numbers, without its comment. It reuses
+// the room in fields. Spaces, tabs and semicolons separate fields. So do commas,
+// unless the others already do so, which leaves them to be decimal commas.
+func splitRow(line string, fields []string) []string {
+	line, _, _ = strings.Cut(line, "#")
+	fields = appendFields(fields[:0], line, false)
+	if !strings.Contains(line, ",") {
+		return fields
+	}
+	decimal := len(fields) > 2
+	for _, field := range fields {
+		decimal = decimal && field[0] != ',' && field[len(field)-1] != ',' && strings.Count(field, ",") <= 1
+	}
+	if decimal {
+		return fields
+	}
+	return appendFields(fields[:0], line, true)
+}
+
+func appendFields(fields []string, line string, atCommas bool) []string {
+	start := 0
+	for i := 0; i <= len(line); i++ {
+		if i == len(line) || line[i] <= ' ' || line[i] == ';' || line[i] == '"' || atCommas && line[i] == ',' {
+			if i > start {
+				fields = append(fields, line[start:i])
+			}
+			start = i + 1
+		}
+	}
+	return fields
+}
+
+// isNumber reports whether text is a number, finite or not, with either decimal mark.
+func isNumber(text string) bool {
+	_, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	return !errors.Is(err, strconv.ErrSyntax)
+}
+
+func countNumbers(fields []string) (n int) {
+	for _, field := range fields {
+		if isNumber(field) {
+			n++
+		}
+	}
+	return n
+}
+
+// isRow tells a row of numbers, even a damaged one, from a title.
+func isRow(fields []string) bool { return 2*countNumbers(fields) > len(fields) }
+
+// decimals reads the numbers of one file, which may use decimal points or decimal
+// commas. A file with both is refused, since one of them may group thousands.
+type decimals struct{ point, comma string } // the first number seen with each
+
+func (d *decimals) parse(text string) (float64, error) {
+	x, err := parseNumber(strings.Replace(text, ",", ".", 1))
+	switch {
+	case err != nil && strings.Contains(text, ","):
+		return 0, fmt.Errorf("%.40q is not a number: save numbers without thousands separators", text)
+	case err != nil:
+		return 0, err
+	case d.comma == "" && strings.Contains(text, ","):
+		d.comma = text
+	case d.point == "" && strings.Contains(text, "."):
+		d.point = text
+	}
+	if d.point != "" && d.comma != "" {
+		return 0, fmt.Errorf("%.40q has a comma and %.40q a point, so one may group thousands: save numbers with one decimal mark, and no thousands separators", d.comma, d.point)
+	}
+	return x, nil
+}
+
+// parseAt sets dst to the numbers in the given cells.
+func (d *decimals) parseAt(dst []float64, cells []string, at ...int) (err error) {
+	for i, column := range at {
+		if dst[i], err = d.parse(cells[column]); err != nil {
+			return fmt.Errorf("column %d: %w", column+1, err)
+		}
+	}
+	return nil
+}
+
+func (d *decimals) explain(s *Set) {
+	if d.comma != "" {
+		s.note("commas in numbers, as in %.40s, are taken for decimal commas", d.comma)
+	}
+}
+
+// readRows adds a pose to s for each row of r, which must have width fields. It skips
+// comments, empty lines, and words above the first row.
+func readRows(r io.Reader, s *Set, width int, pose func(fields []string, d *decimals) (Pose, error)) error {
+	lines := bufio.NewScanner(r)
+	lines.Buffer(make([]byte, 1<<16), maxLine)
+	var (
+		d              decimals
+		fields         []string
+		number, titles int
+	)
+	for lines.Scan() {
+		number++
+		if fields = splitRow(lines.Text(), fields); len(fields) == 0 {
+			continue
+		}
+		if len(s.Poses) == 0 && !isRow(fields) {
+			if titles++; titles == 1 {
+				s.note("the text above the first row, from line %d, is skipped", number)
+			}
+			continue
+		}
+		if len(fields) != width {
+			return fmt.Errorf("line %d: it has %d fields, where a row of %s has %d numbers", number, len(fields), s.Format, width)
+		}
+		p, err := pose(fields, &d)
+		if err == nil {
+			err = s.add(p)
+		}
+		if err != nil {
+			return fmt.Errorf("line %d: %w", number, err)
+		}
+		if p.Mirrored && s.firstMirror == 0 {
+			s.firstMirror = number
+		}
+	}
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return fmt.Errorf("line %d: it is longer than the limit of %d MiB", number+1, maxLine>>20)
+	}
+	d.explain(s)
+	return lines.Err()
+}
+
+// writeRows writes one line for each pose, as row appends it.
+func writeRows(w io.Writer, s *Set, o WriteOptions, row func(line []byte, i int) []byte) error {
+	var line []byte
+	for i := range s.Poses {
+		line = append(row(line[:0], i), '\n')
+		if _, err := w.Write(line); err != nil {
+			return err
+		}
+		o.report(i+1, len(s.Poses))
+	}
+	return nil
+}
+
+// appendNumbers appends the numbers with a separator between them.
+func appendNumbers(dst []byte, separator byte, numbers ...float64) []byte {
+	for i, x := range numbers {
+		if i > 0 {
+			dst = append(dst, separator)
+		}
+		dst = appendNumber(dst, x)
+	}
+	return dst
+}

@@ -1,0 +1,84 @@
+package poses
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const tumHeader = "timestamp tx ty tz qx qy qz qw"
+
+// readTUM reads rows of a time, a position and a quaternion. Some programs write them
+// in another order than TUM's and say so above the first row, which is then obeyed.
+func readTUM(r io.Reader, t top) (*Set, error) {
+	s := &Set{Format: TUM}
+	columns, err := findColumns(strings.Fields(tumHeader))
+	if err != nil {
+		return nil, err
+	}
+	names := t.header.names
+	if names == nil {
+		names = appendFields(nil, strings.TrimLeft(t.above, "#%/ "), true)
+	}
+	names = names[max(0, len(names)-8):] // after a word such as "format:"
+	if named, err := findColumns(names); err == nil && named.quaternion != nil && len(names) == 8 {
+		if named.time < 0 {
+			named.time = named.others(8)[0]
+		}
+		if !slices.Equal(named.position, columns.position) || !slices.Equal(named.quaternion, columns.quaternion) {
+			s.note("the columns are not in TUM's order, and are read as the file names them: %s", strings.Join(names, " "))
+		}
+		columns = named
+	}
+	s.Quaternion, s.timeDigits, s.metres = columns.order(), columns.timeDigits, columns.metres
+	return s, readRows(r, s, 8, func(fields []string, d *decimals) (p Pose, err error) {
+		p.Time = strings.Clone(strings.Replace(fields[columns.time], ",", ".", 1))
+		if _, err := parseNumber(p.Time); err != nil {
+			return p, fmt.Errorf("the time: %w", err)
+		}
+		positionErr := d.parseAt(p.Position[:], fields, columns.position...)
+		p.Rotation, err = columns.readQuaternion(fields, d)
+		return p, cmp.Or(positionErr, err)
+	})
+}
+
+func writeTUM(w io.Writer, s *Set, o WriteOptions) (notes []string, err error) {
+	times, notes, err := tumTimes(s)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := fmt.Fprintln(w, "#", tumHeader); err != nil {
+		return nil, err
+	}
+	return notes, writeRows(w, s, o, func(line []byte, i int) []byte {
+		p := &s.Poses[i]
+		line = append(append(line, times[i]...), ' ')
+		return appendNumbers(line, ' ', p.Position[0], p.Position[1], p.Position[2], p.Rotation.V[0], p.Rotation.V[1], p.Rotation.V[2], p.Rotation.W)
+	})
+}
+
+// tumTimes returns each pose's time in seconds, or its index if there are no times.
+func tumTimes(s *Set) (times, notes []string, err error) {
+	times = make([]string, len(s.Poses))
+	if !s.hasTimes() {
+		for i := range times {
+			times[i] = strconv.Itoa(i)
+		}
+		return times, []string{"tum needs times and the input has none: they are placeholders, counting from 0"}, nil
+	}
+	var seen [10]bool
+	for i, p := range s.Poses {
+		var digits int
+		if times[i], digits, err = inSeconds(p.Time, s.timeDigits); err != nil {
+			return nil, nil, fmt.Errorf("pose %d: tum needs a time in seconds: %w", i+1, err)
+		}
+		if digits > 0 && !seen[digits] {
+			seen[digits] = true
+			notes = append(notes, fmt.Sprintf("times such as %.40s are taken for %s, and written in seconds", p.Time, timeUnits[digits]))
+		}
+	}
+	return times, notes, nil
+}
