@@ -39,7 +39,7 @@ func survey(text string) top {
 	number, end := 0, 0
 	for line := range strings.Lines(text) {
 		number, end = number+1, end+len(line)
-		if fields := splitRow(line, nil); countNumbers(fields) >= 6 && (isRow(fields) || len(candidates) > 0 || isImageLine(fields)) {
+		if fields := splitRow(line, nil); countNumbers(fields) >= 6 && (isRow(fields) || len(candidates) > 0 || looksLikeImage(fields)) {
 			t.row, t.rowLine = fields, number
 			for _, h := range slices.Backward(candidates) {
 				if len(splitHeader(line, h.separator)) == len(h.names) {
@@ -101,8 +101,8 @@ func newCSVReader(r io.Reader, separator rune) *csv.Reader {
 	return c
 }
 
-// isImageLine reports whether fields are those of a pose in COLMAP's images.txt.
-func isImageLine(fields []string) bool {
+// looksLikeImage reports whether fields are those of a pose in COLMAP's images.txt.
+func looksLikeImage(fields []string) bool {
 	return len(fields) >= 10 && allDigits(fields[0]) && allDigits(fields[8]) &&
 		countNumbers(fields[:9]) == 9 && (len(fields) == 10 || countNumbers(fields[9:]) < len(fields)-9)
 }
@@ -127,9 +127,9 @@ func (t top) format() (Format, error) {
 		return CSV, nil
 	case len(t.row) == 8:
 		return TUM, nil
-	case len(t.row) == 12 && !isImageLine(t.row), len(t.row) == 12 && countNumbers(t.row) == 11:
+	case len(t.row) == 12 && !looksLikeImage(t.row), len(t.row) == 12 && countNumbers(t.row) == 11:
 		return KITTI, nil
-	case isImageLine(t.row):
+	case looksLikeImage(t.row):
 		return COLMAP, nil
 	case t.rowLine > 0:
 		return "", fmt.Errorf("line %d: the format is unclear: the row has %d fields, where tum has 8 and kitti 12, "+
