@@ -17,15 +17,15 @@ type convertFlags struct {
 
 func convertCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "convert --from ENGINE --to ENGINE",
-		Short: "Carry points, rotations or a whole pose from one engine to another",
+		Use:   "convert [FILE] --from ENGINE --to ENGINE",
+		Short: "Carry points, rotations, a pose or a file of poses from one engine to another",
 		Long: "Carry points, rotations or a whole pose from one engine to another.\n" +
-			"Quaternions and angles are read and printed in each engine's own order and unit.",
+			"Quaternions and angles are read and printed in each engine's own order and unit.\n\n" + convertFileHelp,
 		Example: "  bearing convert --from blender --to gltf --point 1,2,3\n" +
 			"  bearing convert --from unity --to godot --angles 10,20,30\n" +
 			"  bearing convert --from unreal --from-unit cm --to unity --position 100,0,50 --angles P=10 Y=20 R=30\n" +
 			"  bearing convert --from blender --from-local blender-camera --to opengl --position 0,-9,0 --angles 1.5708,0,0",
-		Args: cobra.NoArgs,
+		Args: cobra.MaximumNArgs(1),
 	}
 	f := &convertFlags{
 		from: engineFlags{flag: "from"}, to: engineFlags{flag: "to"},
@@ -46,11 +46,12 @@ func convertCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&f.toLayout, "to-layout", "", "columns or rows: print one pose's whole matrix that way (JSON is always by columns)")
 	cmd.Flags().BoolVar(&f.invert, "invert", false, "invert each pose first, as for a view matrix or any other from world to camera")
-	return reporting(cmd, func([]string) (report, error) {
+	reporting(cmd, func([]string) (report, error) {
 		if err := cmp.Or(exclusive(cmd, "matrix", "position", "rotation", "angles", "rotation-vector", "scale"),
 			exclusive(cmd, "rotation", "angles", "rotation-vector"), exclusive(cmd, "angles", "rotation-vector")); err != nil {
 			return nil, err
 		}
 		return f.convert()
 	})
+	return withFiles(cmd, f)
 }

@@ -17,6 +17,9 @@ import (
 
 // WriteOptions say how to write a set.
 type WriteOptions struct {
+	// Binary asks for a COLMAP model's .bin files, in place of its text files.
+	Binary bool
+
 	// Progress, if not nil, is told now and then how many poses have been written.
 	Progress func(done, total int)
 }

@@ -1,0 +1,196 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bearing/bearing/internal/whole"
+	"github.com/bearing/bearing/port"
+	"github.com/bearing/bearing/port/poses"
+	"github.com/bearing/bearing/space"
+	"github.com/bearing/bearing/space/space64"
+)
+
+const convertFileHelp = "FILE is a file of poses (csv, tum, kitti or nerf), a COLMAP folder, or - for standard input.\n" +
+	"Its format is found from its content. Only a CSV needs --from: the other formats have axes of their own.\n" +
+	"What is assumed, made up or left out is said on standard error."
+
+// fileFlags are the flags of convert FILE.
+type fileFlags struct {
+	*convertFlags
+	cmd                          *cobra.Command
+	fromFormat, toFormat, output string
+	binary                       bool
+}
+
+// withFiles makes convert, which takes one pose, take a file too.
+func withFiles(cmd *cobra.Command, shared *convertFlags) *cobra.Command {
+	f := &fileFlags{convertFlags: shared, cmd: cmd}
+	cmd.Flags().StringVar(&f.fromFormat, "from-format", "", "FILE's format: csv, tum, kitti, colmap or nerf (default by its content)")
+	cmd.Flags().StringVar(&f.toFormat, "to-format", "", "the format to convert FILE to (default csv)")
+	cmd.Flags().StringVarP(&f.output, "output", "o", "", "the file to write, or for colmap the folder (default standard output)")
+	cmd.Flags().BoolVar(&f.binary, "binary", false, "write colmap as .bin files, not as text")
+	onePose := cmd.RunE
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			if name := firstGiven(cmd, "from-format", "to-format", "output", "binary"); name != "" {
+				return fmt.Errorf("--%s is for a file of poses: give FILE", name)
+			}
+			return onePose(cmd, args)
+		}
+		if name := firstGiven(cmd, "point", "direction", "position", "rotation", "angles", "rotation-vector", "scale", "matrix", "to-layout"); name != "" {
+			return fmt.Errorf("%q is taken for a file, which does not go with --%s: give one or the other", args[0], name)
+		}
+		return withHint(f.convertFile(args[0]))
+	}
+	return cmd
+}
+
+// firstGiven returns the first of the named flags that is on the command line, or "".
+func firstGiven(cmd *cobra.Command, names ...string) string {
+	for _, name := range names {
+		if cmd.Flags().Changed(name) {
+			return name
+		}
+	}
+	return ""
+}
+
+// withHint adds the flag that mends an error of package poses.
+func withHint(err error) error {
+	switch {
+	case errors.Is(err, poses.ErrNoAxes):
+		return fmt.Errorf("%w: give --from ENGINE (bearing conventions lists them)", err)
+	case errors.Is(err, poses.ErrEuler):
+		return fmt.Errorf("%w: give --from an engine that has Euler angles, or --from-euler", err)
+	case errors.Is(err, poses.ErrMirrored):
+		return fmt.Errorf("%w. Give --to-local own axes of the other hand, such as RUF or RUB, or choose another --to", err)
+	case errors.Is(err, poses.ErrFolder):
+		return fmt.Errorf("%w: name it with -o", err)
+	}
+	return err
+}
+
+// frame returns what e means for a file, where any flag may be left out, and the
+// system that says how its angles are read.
+func (e engineFlags) frame() (poses.Frame, port.System, error) {
+	given := e.engine != ""
+	e.engine = cmp.Or(e.engine, "RUB") // any axes will do to resolve the other flags
+	r, err := e.resolve()
+	var frame poses.Frame
+	if err != nil {
+		return frame, r.system, err
+	}
+	if given {
+		engine, err := space.ParseEngine(e.engine)
+		if err != nil {
+			return frame, r.system, err
+		}
+		frame.World, frame.Cameras, frame.Quaternion = r.Convention, engine.Camera(), r.Quaternion
+	}
+	if e.local != "" {
+		frame.Local = r.Local
+	}
+	if e.unit != "" {
+		frame.Metres = r.Metres
+	}
+	return frame, r.system, nil
+}
+
+// optionalFormat reads a flag that names a format, or is empty.
+func optionalFormat(flag, name string) (poses.Format, error) {
+	if name == "" {
+		return "", nil
+	}
+	format, err := poses.ParseFormat(name)
+	if err != nil {
+		return "", fmt.Errorf("--%s: %w", flag, err)
+	}
+	return format, nil
+}
+
+func (f *fileFlags) convertFile(name string) error {
+	from, fromSystem, fromErr := f.from.frame()
+	to, toSystem, toErr := f.to.frame()
+	fromFormat, fromFormatErr := optionalFormat("from-format", f.fromFormat)
+	toFormat, toFormatErr := optionalFormat("to-format", f.toFormat)
+	if f.output == "-" {
+		f.output = ""
+	}
+	if err := cmp.Or(fromErr, toErr, fromFormatErr, toFormatErr, checkNotInput(f.cmd, f.output, name)); err != nil {
+		return err
+	}
+	if f.binary && toFormat != poses.COLMAP {
+		return errors.New("--binary is for --to-format colmap")
+	}
+	o := poses.ReadOptions{Format: fromFormat, Axes: from.World, Progress: progress(f.cmd, "reading")}
+	o.Euler = wideEuler(fromSystem)
+	copy(o.AngleNames[:], strings.Split(fromSystem.AngleNames, ", "))
+	set, err := f.read(name, o)
+	if err != nil {
+		return err
+	}
+	if set, err = poses.Convert(set, poses.Options{From: from, To: to, Format: toFormat, Invert: f.invert}); err != nil {
+		return fmt.Errorf("%s: %w", fileName(name), err)
+	}
+	if f.to.engine == "" && f.to.euler == "" && set.Format == poses.CSV {
+		toSystem = fromSystem // the poses stay in their engine
+	}
+	notes, err := f.write(set, toSystem)
+	if err != nil {
+		return err
+	}
+	for _, note := range slices.Concat(set.Notes, notes, toolNotes(f.from.engine, f.to.engine)) {
+		f.cmd.PrintErrln(printable(note))
+	}
+	return nil
+}
+
+// wideEuler returns a system's Euler angles in float64, or nil if it has none.
+func wideEuler(s port.System) *space64.Euler {
+	euler, err := space64.ParseEuler(s.Euler.String())
+	if err != nil {
+		return nil
+	}
+	return &euler
+}
+
+func (f *fileFlags) read(name string, o poses.ReadOptions) (*poses.Set, error) {
+	if name != "-" {
+		return poses.Open(name, o)
+	}
+	return readFile(f.cmd, name, func(r io.Reader) (*poses.Set, error) { return poses.Read(r, o) })
+}
+
+// write sends a converted set where the flags say. With --json, -o gets the JSON,
+// unless --to-format names a format for it.
+func (f *fileFlags) write(set *poses.Set, to port.System) (notes []string, err error) {
+	o := poses.WriteOptions{Binary: f.binary}
+	if f.output != "" { // on standard output, the rows and the progress could share a terminal
+		o.Progress = progress(f.cmd, "writing")
+	}
+	writeJSON := func(w io.Writer) (err error) {
+		notes, err = poses.WriteJSON(w, set, wideEuler(to), o)
+		return err
+	}
+	asJSON, _ := f.cmd.Flags().GetBool("json")
+	switch {
+	case f.output == "" && asJSON:
+		err = writeJSON(f.cmd.OutOrStdout())
+	case f.output == "":
+		notes, err = poses.Write(f.cmd.OutOrStdout(), set, o)
+	case asJSON && f.toFormat == "":
+		err = whole.WriteFile(f.output, set.Files, writeJSON)
+	default:
+		if notes, err = poses.Save(f.output, set, o); err == nil && asJSON {
+			_, err = poses.WriteJSON(f.cmd.OutOrStdout(), set, wideEuler(to), poses.WriteOptions{})
+		}
+	}
+	return notes, err
+}
