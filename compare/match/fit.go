@@ -22,15 +22,25 @@ func (a *Answer) carry(p pose) pose {
 }
 
 // miss returns how far a carries first from second, in the units of the limits.
-func (a *Answer) miss(first, second pose) (degrees, distance float64) {
-	got, squares := a.carry(first), 0.0
-	for i, x := range got.rotation {
-		squares += (x - second.rotation[i]) * (x - second.rotation[i])
+func (a *Answer) miss(first, second *pose) (degrees, distance float64) {
+	// This is carry, written out: passing its matrices by value would take most of a match's time.
+	w, l, r, p := &a.World, &a.Local, &first.rotation, &first.position
+	var squares float64
+	for i := range 3 {
+		x := w[i]*r[0] + w[i+3]*r[1] + w[i+6]*r[2] // row i of World·R
+		y := w[i]*r[3] + w[i+3]*r[4] + w[i+6]*r[5]
+		z := w[i]*r[6] + w[i+3]*r[7] + w[i+6]*r[8]
+		for j := range 3 {
+			d := x*l[j] + y*l[j+3] + z*l[j+6] - second.rotation[i+3*j]
+			squares += d * d
+		}
+		d := (w[i]*p[0]+w[i+3]*p[1]+w[i+6]*p[2])*a.Scale + a.Offset[i] - second.position[i]
+		distance += d * d
 	}
 	// Rotations θ apart differ by 8·sin²(θ/2) in the sum of squares. A mirror differs
 	// from any rotation by 4 or more, which counts as 90° or more.
 	degrees = mgl64.RadToDeg(2 * math.Asin(min(1, math.Sqrt(squares/8))))
-	distance = got.position.Sub(second.position).Len()
+	distance = math.Sqrt(distance)
 	if a.spread > 0 {
 		return degrees, distance / a.spread
 	}
@@ -43,7 +53,7 @@ func (a *Answer) miss(first, second pose) (degrees, distance float64) {
 func (s *sample) misses(a *Answer) (degrees, distances []float64) {
 	degrees, distances = make([]float64, len(s.first)), make([]float64, len(s.first))
 	for i := range s.first {
-		degrees[i], distances[i] = a.miss(s.first[i], s.second[i])
+		degrees[i], distances[i] = a.miss(&s.first[i], &s.second[i])
 	}
 	return degrees, distances
 }

@@ -38,8 +38,12 @@ func (r *Result) answers() []Answer {
 	rivals := slices.DeleteFunc(slices.Delete(all, i, i+1), func(a Answer) bool { return !r.isRival(a, best) })
 	list := r.distinct(append([]Answer{best}, rivals...))
 	samples := r.sampler()
-	for i := range list {
-		list[i].Conversion = r.conversion(list[i], samples)
+	for _, h := range r.hypotheses() { // in this order, each sample is made once
+		for i, a := range list {
+			if a.hypothesis() == h {
+				list[i].Conversion = r.conversion(a, samples)
+			}
+		}
 	}
 	return list
 }
@@ -101,7 +105,7 @@ func (r *Result) search(pairs []Pair) (list []Answer) {
 	return list
 }
 
-// shortlist drops the answers that a sample shows to be beyond twice the limits.
+// shortlist drops the answers that a sample shows to be well beyond twice the limits.
 func shortlist(list []Answer) []Answer {
 	limits := Answer{Degrees: MaxDegrees, Distance: MaxDistance}
 	return slices.DeleteFunc(list, func(a Answer) bool { return !a.within(2.5, limits) })
@@ -175,7 +179,7 @@ func (r *Result) agrees(a, b Answer) bool {
 		first := r.misread(a.hypothesis(), First, []poses.Pose{probe})
 		carried := b.carry(plain(r.correct(b.hypothesis(), First, first))[0])
 		second := r.misread(b.hypothesis(), Second, []poses.Pose{carried.stored()})
-		angle, distance := a.miss(plain([]poses.Pose{probe})[0], plain(r.correct(a.hypothesis(), Second, second))[0])
+		angle, distance := a.miss(&plain([]poses.Pose{probe})[0], &plain(r.correct(a.hypothesis(), Second, second))[0])
 		if angle > 2*MaxDegrees {
 			return false
 		}
