@@ -31,7 +31,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(compareCommand(), verifyCommand(), probeCommand(), whereCommand(), convertCommand(), conventionsCommand(), chaseCommand())
+	root.AddCommand(compareCommand(), verifyCommand(), probeCommand(), whereCommand(), convertCommand(), matchCommand(), conventionsCommand(), chaseCommand())
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

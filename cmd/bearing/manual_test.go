@@ -20,7 +20,7 @@ func TestDocumentedCommandsRun(t *testing.T) {
 			bearing(t, capture, []string{"verify", "-"}, 0, "0 faults")
 		}
 	}
-	for _, command := range strings.Fields("compare where convert conventions chase") {
+	for _, command := range strings.Fields("compare where convert conventions chase match") {
 		_, examples, _ := strings.Cut(says(t, command+" --help", 0), "Examples:")
 		examples, _, _ = strings.Cut(examples, "Flags:")
 		lines = append(lines, strings.Split(examples, "\n")...)
@@ -29,6 +29,7 @@ func TestDocumentedCommandsRun(t *testing.T) {
 	t.Chdir(t.TempDir())
 	save := func(name, content string) { check.Is(t, name, os.WriteFile(name, []byte(content), 0o600), nil) }
 	save("level.glb", glb(scene))
+	saveMatchExamples(t)
 	save("capture.jsonl", readText(probes+"glm.jsonl"))
 
 	ran := 0

@@ -98,7 +98,7 @@ func Find(first, second *poses.Set) (*Result, error) {
 		return nil, err
 	}
 	r := &Result{first: first, second: second}
-	r.Pairs, r.Pairing = pair(first.Poses, second.Poses)
+	r.Pairs, r.Pairing = pair(first, second)
 	if len(r.Pairs) >= MinPairs {
 		r.Answers = r.answers()
 	}

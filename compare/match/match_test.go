@@ -129,12 +129,13 @@ func TestPairing(t *testing.T) {
 		{"@1403636579763", "@1403636579763555", "time [{0 0}]"},
 		{"@1 @2 @3", "@7 @8", "order [{0 0} {1 1}]"},
 	} {
-		read := func(text string) (list []poses.Pose) {
+		read := func(text string) *poses.Set {
+			var list []poses.Pose
 			for _, word := range strings.Fields(text) {
 				name, time, _ := strings.Cut(word, "@")
 				list = append(list, poses.Pose{Name: name, Time: time})
 			}
-			return list
+			return &poses.Set{Poses: list}
 		}
 		pairs, by := pair(read(c.first), read(c.second))
 		check.Equal(t, c.first, fmt.Sprintf("%s %v", by, pairs), c.want)

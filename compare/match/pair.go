@@ -26,14 +26,14 @@ const (
 )
 
 // pair returns pairs in the first file's order. No pose is in two of them.
-func pair(first, second []poses.Pose) ([]Pair, Pairing) {
-	if pairs := pairByName(first, second); len(pairs) > 0 {
+func pair(first, second *poses.Set) ([]Pair, Pairing) {
+	if pairs := pairByName(first.Poses, second.Poses); len(pairs) > 0 {
 		return pairs, ByName
 	}
 	if pairs := pairByTime(first, second); len(pairs) > 0 {
 		return pairs, ByTime
 	}
-	pairs := make([]Pair, min(len(first), len(second)))
+	pairs := make([]Pair, min(len(first.Poses), len(second.Poses)))
 	for i := range pairs {
 		pairs[i] = Pair{i, i}
 	}
@@ -121,7 +121,7 @@ func plainName(name string) string {
 }
 
 // pairByTime pairs the poses that are each other's nearest.
-func pairByTime(first, second []poses.Pose) (pairs []Pair) {
+func pairByTime(first, second *poses.Set) (pairs []Pair) {
 	const window = 0.020 + 1e-6 // seconds, and float64's rounding of a Unix time
 	a, b := timeline(first), timeline(second)
 	if len(b) == 0 {
@@ -142,9 +142,10 @@ type stamp struct {
 }
 
 // timeline returns the poses' times in order. Of several equal ones it keeps the first.
-func timeline(list []poses.Pose) (stamps []stamp) {
-	for i, p := range list {
-		if t, ok := seconds(p.Time); ok {
+func timeline(set *poses.Set) (stamps []stamp) {
+	for i := range set.Poses {
+		text, ok := set.Seconds(i)
+		if t, err := strconv.ParseFloat(text, 64); ok && err == nil {
 			stamps = append(stamps, stamp{t, i})
 		}
 	}
@@ -158,15 +159,4 @@ func nearest(stamps []stamp, to stamp) stamp {
 		i--
 	}
 	return stamps[i]
-}
-
-// seconds reads a time. One of 13, 16 or 19 whole digits is in ms, µs or ns.
-func seconds(time string) (float64, bool) {
-	t, err := strconv.ParseFloat(time, 64)
-	for _, perSecond := range []float64{1e3, 1e6, 1e9} {
-		if t >= 1e9*perSecond && t < 1e10*perSecond {
-			return t / perSecond, true
-		}
-	}
-	return t, err == nil && !math.IsNaN(t) && !math.IsInf(t, 0)
 }

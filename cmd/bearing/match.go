@@ -1,0 +1,160 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/spf13/cobra"
+
+	"github.com/bearing/bearing/compare/match"
+	"github.com/bearing/bearing/port/poses"
+	"github.com/bearing/bearing/space"
+	"github.com/bearing/bearing/space/space64"
+)
+
+// A matchFile is one of the two files, with the flags that say how to read it.
+type matchFile struct {
+	flag, name    string
+	format, euler string
+	set           *poses.Set
+}
+
+func matchCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "match FIRST SECOND",
+		Short: "Find out why one file of poses is mirrored, upside down or inside out",
+		Long: "Given the same poses as two programs saved them, say how the second differs from the first.\n" +
+			"Each is a CSV, TUM, KITTI, COLMAP or NeRF file. Poses are paired by name, else by time, else in order.\n\n" +
+			"Exit status: 0 if there is one answer, 1 if the poses cannot decide or nothing fits, 2 for unusable input.",
+		Example: "  bearing match truth.txt mine.txt\n" +
+			"  bearing match truth.txt mine.txt --chart overlay.png",
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 2 {
+				return fmt.Errorf("give two files of the same poses, FIRST and SECOND, not %d", len(args))
+			}
+			return nil
+		},
+	}
+	first, second := &matchFile{flag: "first"}, &matchFile{flag: "second"}
+	for _, f := range []*matchFile{first, second} {
+		cmd.Flags().StringVar(&f.format, f.flag+"-format", "", "that file's format: csv, tum, kitti, colmap or nerf (default: found from its content)")
+		cmd.Flags().StringVar(&f.euler, f.flag+"-euler", "", "that file's Euler angles, if it has any, as an engine's name or a formula")
+	}
+	chart := cmd.Flags().String("chart", "", "draw the two paths, one over the other, in this .svg or .png file")
+	return reporting(cmd, func(args []string) (report, error) {
+		first.name, second.name = args[0], args[1]
+		if first.name == "-" && second.name == "-" {
+			return nil, errors.New("only one of the files can be standard input")
+		}
+		if *chart != "" {
+			_, err := pictureFormat(*chart)
+			if err := cmp.Or(err, checkNotInput(cmd, *chart, first.name), checkNotInput(cmd, *chart, second.name)); err != nil {
+				return nil, err
+			}
+		}
+		for _, f := range []*matchFile{first, second} {
+			if err := f.read(cmd); err != nil {
+				return nil, err
+			}
+		}
+		found, err := match.Find(first.set, second.set)
+		if err != nil {
+			return nil, err
+		}
+		if *chart != "" {
+			if err := drawMatch(*chart, found, first, second); err != nil {
+				return nil, err
+			}
+		}
+		r := newMatchReport(found, first, second)
+		if !found.Decided() {
+			return r, errFailed
+		}
+		return r, nil
+	})
+}
+
+func (f *matchFile) read(cmd *cobra.Command) (err error) {
+	o := poses.ReadOptions{Progress: progress(cmd, "reading the "+f.flag+" file")}
+	if f.format != "" {
+		if o.Format, err = poses.ParseFormat(f.format); err != nil {
+			return fmt.Errorf("--%s-format: %w", f.flag, err)
+		}
+	}
+	if f.euler != "" {
+		euler, err := space64.ParseEuler(f.euler)
+		if err != nil {
+			return fmt.Errorf("--%s-euler: %w", f.flag, err)
+		}
+		o.Euler = &euler
+	}
+	if f.name == "-" {
+		f.set, err = readFile(cmd, f.name, func(r io.Reader) (*poses.Set, error) { return poses.Read(r, o) })
+	} else {
+		f.set, err = poses.Open(f.name, o)
+	}
+	if errors.Is(err, poses.ErrEuler) {
+		return fmt.Errorf("%w: give --%s-euler ENGINE", err, f.flag)
+	}
+	if err != nil {
+		return err
+	}
+	for _, note := range f.set.Notes {
+		cmd.PrintErrln(printable(fileName(f.name) + ": " + note))
+	}
+	return nil
+}
+
+// convertArguments returns the command that converts f as o says, or nil if o is nil.
+func (f *matchFile) convertArguments(o *poses.Options) []string {
+	if o == nil {
+		return nil
+	}
+	name := f.name
+	if name != "-" && strings.HasPrefix(name, "-") {
+		name = "./" + name
+	}
+	args := []string{"convert", name}
+	if f.format != "" {
+		args = append(args, "--from-format", string(f.set.Format))
+	}
+	if f.euler != "" {
+		args = append(args, "--from-euler", f.euler)
+	}
+	if o.Invert {
+		args = append(args, "--invert")
+	}
+	args = append(args, "--from", o.From.World.String(), "--to", o.To.World.String(),
+		"--from-local", o.From.Local.String(), "--to-local", o.To.Local.String())
+	if o.From.Metres != 1 {
+		args = append(args, "--from-unit", strconv.FormatFloat(o.From.Metres, 'g', -1, 64))
+	}
+	return append(args, "--to-format", string(o.Format))
+}
+
+func drawMatch(name string, found *match.Result, first, second *matchFile) error {
+	title := "The second file, carried back onto the first"
+	if len(found.Answers) == 0 {
+		title = "No answer: the two files as they were read"
+	} else if !found.Decided() {
+		title = "Undecided: the second file, carried back by an answer that fits"
+	}
+	world := cmp.Or(first.set.World, space.RightHandedZUp())
+	path := func(f *matchFile, own space.Convention, matrices []mgl64.Mat4) posePath {
+		return posePath{
+			label: fileName(f.name), count: len(matrices), pose: func(i int) mgl64.Mat4 { return matrices[i] },
+			own: cmp.Or(own, world), unordered: first.set.Format == poses.COLMAP || first.set.Format == poses.NeRF,
+		}
+	}
+	secondOwn := first.set.Local
+	if len(found.Answers) == 0 {
+		secondOwn = second.set.Local
+	}
+	a, b := found.Overlay()
+	return drawPoses(name, title, world, path(first, first.set.Local, a), path(second, secondOwn, b))
+}

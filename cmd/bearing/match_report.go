@@ -1,0 +1,168 @@
+package main
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/bearing/bearing/compare/match"
+	"github.com/bearing/bearing/port/poses"
+)
+
+type matchReport struct {
+	Pairs    int           `json:"pairs"`
+	PairedBy match.Pairing `json:"paired_by"`
+	Decided  bool          `json:"decided"`
+	Cause    string        `json:"cause"`
+	Remedy   string        `json:"remedy,omitempty"`
+
+	*MatchAnswer          // the best, if there is one
+	Command      []string `json:"command"` // the best answer's, and null without one
+
+	Answers []MatchAnswer `json:"answers"`
+
+	found         *match.Result
+	first, second *matchFile
+}
+
+// MatchAnswer is a match.Answer as JSON. It is exported so that encoding/json can fill an embedded one.
+type MatchAnswer struct {
+	Reordered   match.File    `json:"reordered"`
+	Inverted    match.File    `json:"inverted"`
+	Scale       float64       `json:"scale"`
+	Offset      mgl64.Vec3    `json:"offset"`
+	World       [3]mgl64.Vec3 `json:"world"`
+	Local       [3]mgl64.Vec3 `json:"local"`
+	Mirrored    bool          `json:"mirrored"`
+	Degrees     float64       `json:"degrees"`
+	Distance    float64       `json:"distance"`
+	Within      int           `json:"within"`
+	Description string        `json:"description"`
+	Command     []string      `json:"command"`
+}
+
+func newMatchReport(found *match.Result, first, second *matchFile) *matchReport {
+	r := &matchReport{
+		Pairs: len(found.Pairs), PairedBy: found.Pairing, Decided: found.Decided(), Cause: found.Cause(), Remedy: found.Doubt.Remedy(),
+		Answers: []MatchAnswer{}, found: found, first: first, second: second,
+	}
+	for _, a := range found.Answers {
+		r.Answers = append(r.Answers, MatchAnswer{
+			Reordered: a.Reordered, Inverted: a.Inverted, Scale: a.Scale, Offset: a.Offset,
+			World: matrixRows(a.World), Local: matrixRows(a.Local), Mirrored: a.Mirrored(),
+			Degrees: a.Degrees, Distance: a.Distance, Within: a.Within,
+			Description: found.Describe(a), Command: first.convertArguments(a.Conversion),
+		})
+	}
+	if len(r.Answers) > 0 {
+		r.MatchAnswer, r.Command = &r.Answers[0], r.Answers[0].Command
+	}
+	return r
+}
+
+func matrixRows(m mgl64.Mat3) (rows [3]mgl64.Vec3) {
+	for i := range 3 {
+		for j := range 3 {
+			rows[i][j] = unsignedZero(m.At(i, j))
+		}
+	}
+	return rows
+}
+
+func (r *matchReport) write(p *page) {
+	p.line("%s", r.Cause)
+	if !r.Decided {
+		p.line("%s", r.Remedy)
+	} else if r.found.Answers[0].EitherFile {
+		p.line("The fault could as well be the first file's: the poses show only that the two disagree.")
+	}
+	p.blank()
+	var rows [][]string
+	for _, f := range []*matchFile{r.first, r.second} {
+		rows = append(rows, []string{f.flag, fmt.Sprintf("%s: %s, %s", fileName(f.name), f.set.Format, counted(len(f.set.Poses), "pose"))})
+	}
+	rows = append(rows, []string{"pairs", grouped(r.Pairs) + ", by " + string(r.PairedBy)})
+	if !r.Decided {
+		p.table("ll", rows)
+		r.writeRivals(p)
+		return
+	}
+	p.table("ll", append(rows, [][]string{
+		{"fit", fmt.Sprintf("%s within %d° and %g%% of the path's size; no other answer comes close",
+			counted(r.Within, "pair"), match.MaxDegrees, 100*match.MaxDistance)},
+		{"errors", "four fifths within " + r.errors()},
+		{"world", rowsText(r.World)},
+		{"own axes", rowsText(r.Local)},
+		{"scale", tuple(r.Scale)},
+		{"offset", fixedTuple(r.Offset)},
+	}...))
+	p.blank()
+	r.writeCommand(p)
+}
+
+func (a *MatchAnswer) errors() string {
+	return fmt.Sprintf("%.2f° and %.2f%%", a.Degrees, 100*a.Distance)
+}
+
+func (r *matchReport) writeRivals(p *page) {
+	const most = 8
+	if len(r.Answers) > 0 {
+		p.blank()
+		p.line("These fit, with four fifths of the pairs within the errors shown:")
+	}
+	for _, a := range r.Answers[:min(len(r.Answers), most)] {
+		p.line("  %s: %s", a.errors(), a.Description)
+	}
+	if len(r.Answers) > most {
+		p.line("  and %d more, which --json lists", len(r.Answers)-most)
+	}
+}
+
+func (r *matchReport) writeCommand(p *page) {
+	switch {
+	case r.Command != nil:
+		p.line("This writes the first file's poses as the second has them:")
+		output := "OUT"
+		if r.second.set.Format == poses.COLMAP {
+			output = "FOLDER"
+		}
+		p.line("  bearing %s -o %s", shellWords(r.Command), output)
+	case r.Reordered != match.None:
+		p.line("No command does this: move w to the other end of the %s file's quaternions, and match again.", r.Reordered)
+	default:
+		p.line("No command does this: convert changes axes and units alone, and writes no mirrored pose.")
+		p.line("Once any inverted file is put right, a second position is scale·world·p + offset, and a second rotation world·R·(own axes)ᵀ.")
+	}
+}
+
+func rowsText(rows [3]mgl64.Vec3) string {
+	return fmt.Sprintf("(%s) (%s) (%s), by rows", fixedTuple(rows[0]), fixedTuple(rows[1]), fixedTuple(rows[2]))
+}
+
+// fixedTuple returns v to six decimals, so that rounding shows as 0 and a far offset keeps its digits.
+func fixedTuple(v mgl64.Vec3) string {
+	words := make([]string, len(v))
+	for i, x := range v {
+		words[i] = strings.TrimSuffix(strings.TrimRight(fmt.Sprintf("%.6f", x), "0"), ".")
+		if words[i] == "-0" {
+			words[i] = "0"
+		}
+	}
+	return strings.Join(words, ", ")
+}
+
+var plainShellWord = regexp.MustCompile(`^[\w./:+-]+$`)
+
+// shellWords joins arguments, quoted where a POSIX shell needs it.
+func shellWords(args []string) string {
+	words := make([]string, len(args))
+	for i, arg := range args {
+		words[i] = arg
+		if !plainShellWord.MatchString(arg) {
+			words[i] = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(words, " ")
+}
