@@ -20,7 +20,8 @@ func TestPastedVectors(t *testing.T) {
 		"Vector((1.0, 2.0, 3.0))", "Vector3 { x: 1, y: 2, z: 3 }", "_Vector3 {x: 1, y: 2, z: 3}", "position = Vector3(1, 2, 3)", "FVector(1.f, 2.f, 3.f);",
 		"position:\n  x: 1.0\n  y: 2.0\n  z: 3.0\n---", "geometry_msgs.msg.Point(x=1.0, y=2.0, z=3.0)", "1\n2\n3", "[[1.]\n [2.]\n [3.]]", "[1;\n 2;\n 3]",
 		"(np.float64(1.0), np.float64(2.0), np.float64(3.0))", "Eigen::Vector3d(1, 2, 3)", "m_LocalPosition: {x: 1, y: 2, z: 3}", `xyz="1 2 3"`,
-		"mesh.position.set(1, 2, 3)", "btVector3(1, 2, 3)", "XMFLOAT3(1, 2, 3)", "dvec3(1.000000, 2.000000, 3.000000)", "tensor([1., 2., 3.])", "[]float32{1, 2, 3}",
+		"mesh.position.set(1, 2, 3)", "btVector3(1, 2, 3)", "Vec3::new(1., 2., 3.)",
+		"vec3.fromValues(1, 2, 3)", "LVecBase3f(1, 2, 3)", "make_float3(1, 2, 3)", "Cartesian3(1, 2, 3)", "XMFLOAT3(1, 2, 3)", "dvec3(1.000000, 2.000000, 3.000000)", "tensor([1., 2., 3.])", "[]float32{1, 2, 3}",
 	} {
 		v, err := port.ParseVector(text)
 		check.Is(t, text, err, nil)
@@ -59,7 +60,7 @@ func TestPastedRotations(t *testing.T) {
 			"R.from_rotvec([0, 0, 90], degrees=True)", "0deg 0deg 90deg"},
 		rz(30 * deg).Mul(ry(20 * deg)).Mul(rx(10 * deg)): {"in RPY (degree) [10.000, 20.000, 30.000]", "in RPY (radian) [0.174533, 0.349066, 0.523599]"},
 		ry(20 * deg).Mul(rx(10 * deg)).Mul(rz(30 * deg)): {"Quaternion.Euler(10f, 20f, 30f)"},
-		quat(0.540302, 0.504883, 0, 0.673177):            {"Rotation.from_rotvec([1.2, 0, 1.6])", "rvec = [1.2, 0, 1.6]"},
+		quat(0.540302, 0.504883, 0, 0.673177):            {"Rotation.from_rotvec([1.2, 0, 1.6])", "rvec = [1.2, 0, 1.6]", "rotation_vector = [1.2, 0, 1.6]"},
 		quat(1, 0, 0, 0):                                 {"from_rotvec([0, 0, 0])"},
 		quat(0.719846, 0.059391, 0.336824, 0.604023):     {"Rotation.from_euler('ZYZ', [30, 40, 50], degrees=True)"},
 	} {
@@ -102,6 +103,7 @@ func TestUnclearRotationsAreRefused(t *testing.T) {
 		"1 2 3 XYZ": "opposite", "glm::radians(vec3(1, 2, 3))": "radians", "- Translation: [1, 2, 3]": "a vector", "1° 2 3 rad": "both",
 		"0 1 0 90°": "unit", "[[2 0 0] [0 2 0] [0 0 2]]": "more than a rotation", "1 - 2 3": "sign", "Euler((1, 2, 3), 'XYX')": "not known",
 		"Quaternion(Vector3(0, 1, 0), 1.2)": "axis", "Mat3(Vec3(1, 0, 0), Vec3(0, 1, 0), Vec3(0, 0, 1))": "rows or columns",
+		"Quaternion::new(0.8, 0, 0.6, 0)": "not a name", "UnitQuaternion::new(Vector3::new(1, 2, 3))": "not a name",
 		"glm::quat(glm::vec3(1, 2, 3))": "3 numbers", strings.Repeat(" ", 9000): "longer",
 	} {
 		if _, err := system("ros").ParseRotation(text); err == nil || !strings.Contains(err.Error(), cause) {

@@ -42,8 +42,8 @@ var names = []entry{
 	row(`Quaternion[df]|Eigen\.Quaternion`, `[({][A-Za-z]`, meaning{refusal: "Eigen orders a quaternion's numbers by how they are passed: label them x, y, z and w"}),
 	row(`mathutils\.Quaternion`, ``, meaning{kind: Quaternion, labels: wFirst}),
 	row(`Quaternion`, `\(\(#`, meaning{kind: Quaternion, labels: wFirst}), // Blender
-	row(`(THREE|BABYLON|UnityEngine|Godot|Numerics|tf2?|unreal|pc)\.Quat(ernion)?|FQuat(4[df])?|btQuaternion|PxQuat|from_xyzw|quaternion\.set`, ``, meaning{kind: Quaternion, labels: wLast}),
-	row(`new|in`, `Quaternion[(\[]`, meaning{labels: wLast}), // C# and JavaScript; ROS's tf_echo
+	row(`(THREE|BABYLON|UnityEngine|Godot|Numerics|tf2?|unreal|pc)\.Quat(ernion)?|FQuat(4[df])?|btQuaternion|PxQuat|from_xyzw|quaternion\.set|quat\.fromValues`, ``, meaning{kind: Quaternion, labels: wLast}),
+	row(`^new|in`, `Quaternion[(\[]`, meaning{labels: wLast}), // C# and JavaScript; ROS's tf_echo
 	row(`from_quat`, ``, meaning{kind: Quaternion, labels: wLast, dialect: scipy}),
 	row(`(\w+_)?wxyz`, ``, meaning{kind: Quaternion, labels: wFirst}),
 	row(`qvec`, ``, meaning{kind: Quaternion, labels: wFirst}), // COLMAP
@@ -71,7 +71,7 @@ var names = []entry{
 	row(`(?i)deg(rees?)?`, `$|[^(]|\(#`, meaning{unit: "deg"}),
 	row(`(?i)rad(ians?)?`, `$|[^(]`, meaning{unit: "rad"}),
 
-	row(`(from_)?rotvec|rvec|Rodrigues|from_scaled_axis`, ``, meaning{kind: RotationVector}),
+	row(`(?i)(\w+_)?(rot(ation)?_?vec(tor)?|r_?vec)|Rodrigues|from_scaled_axis`, ``, meaning{kind: RotationVector}),
 
 	// Matrices.
 	row(`Transform(3D)?|Basis`, `\(Vector3`, meaning{kind: Matrix, layout: Columns}), // Godot's constructors
@@ -90,8 +90,8 @@ var names = []entry{
 
 	// Vectors, and names that settle nothing.
 	row(`(?i)translation|(local)?position|pos|location|origin|(local)?scale|tvec|xyz`, ``, meaning{kind: Vector}),
-	row(`(?i)(\w{0,4}|simd_)(vec|vector|point|float|double|half)([234][adfi]?|32|64|2d|3d)?(int|_netquantize\d*)?|v[234]|simd[234]`, ``, meaning{}),
-	row(`(?i)new|in|struct|(as|nd)?array|tensor|list|tuple|data|order|(local)?rotation|orientation`, ``, meaning{}),
+	row(`(?i)(\w{0,4}|\w+_)(vec|vecbase|vector|vectorset|point|cartesian|float|double|half)([234][adfi]?|32|64|2d|3d)?(int|_netquantize\d*)?(\.new|\.fromValues)?|v[234]|simd[234]|c`, ``, meaning{}),
+	row(`(?i)^new|in|struct|(as|nd)?array|tensor|list|tuple|data|order|(local)?rotation|orientation`, ``, meaning{}),
 }
 
 // options are the keyword arguments that are understood, without their spaces.
