@@ -26,6 +26,7 @@ type fileFlags struct {
 	*convertFlags
 	cmd                          *cobra.Command
 	fromFormat, toFormat, output string
+	chart                        string
 	binary                       bool
 }
 
@@ -36,10 +37,11 @@ func withFiles(cmd *cobra.Command, shared *convertFlags) *cobra.Command {
 	cmd.Flags().StringVar(&f.toFormat, "to-format", "", "the format to convert FILE to (default csv)")
 	cmd.Flags().StringVarP(&f.output, "output", "o", "", "the file to write, or for colmap the folder (default standard output)")
 	cmd.Flags().BoolVar(&f.binary, "binary", false, "write colmap as .bin files, not as text")
+	cmd.Flags().StringVar(&f.chart, "chart", "", "draw FILE's converted poses from above and from the side, as .svg or .png")
 	onePose := cmd.RunE
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
-			if name := firstGiven(cmd, "from-format", "to-format", "output", "binary"); name != "" {
+			if name := firstGiven(cmd, "from-format", "to-format", "output", "binary", "chart"); name != "" {
 				return fmt.Errorf("--%s is for a file of poses: give FILE", name)
 			}
 			return onePose(cmd, args)
@@ -126,6 +128,9 @@ func (f *fileFlags) convertFile(name string) error {
 	if err := cmp.Or(fromErr, toErr, fromFormatErr, toFormatErr, checkNotInput(f.cmd, f.output, name)); err != nil {
 		return err
 	}
+	if err := f.checkChart(name); err != nil {
+		return err
+	}
 	if f.binary && toFormat != poses.COLMAP {
 		return errors.New("--binary is for --to-format colmap")
 	}
@@ -141,6 +146,9 @@ func (f *fileFlags) convertFile(name string) error {
 	}
 	if f.to.engine == "" && f.to.euler == "" && set.Format == poses.CSV {
 		toSystem = fromSystem // the poses stay in their engine
+	}
+	if err := f.drawChart(name, set); err != nil {
+		return err
 	}
 	notes, err := f.write(set, toSystem)
 	if err != nil {

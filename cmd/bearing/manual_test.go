@@ -28,6 +28,7 @@ func TestDocumentedCommandsRun(t *testing.T) {
 	probes := check.Path("testdata/probes") + "/"
 	t.Chdir(t.TempDir())
 	save := func(name, content string) { check.Is(t, name, os.WriteFile(name, []byte(content), 0o600), nil) }
+	saveColmapModel(t, "sparse/0")
 	save("level.glb", glb(scene))
 	saveMatchExamples(t)
 	save("capture.jsonl", readText(probes+"glm.jsonl"))

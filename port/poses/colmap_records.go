@@ -143,7 +143,7 @@ var errManyImages = fmt.Errorf("there are more images than the limit of %d", Max
 
 func (m *colmapModel) writeImages(w fieldWriter, poses []Pose, names []string, o WriteOptions) error {
 	return w.records(imagesPart, len(m.images), func(i int) {
-		tellWritten(o, i+1, len(poses))
+		o.report(i+1, len(poses))
 		image := m.images[i]
 		w.whole(4, uint64(image.id))
 		writeRigid(w, poses[i].Inverse())

@@ -153,10 +153,3 @@ func trimImageFolder(names []string) bool {
 	}
 	return copy(names, trimmed) > 0
 }
-
-// tellWritten reports progress now and then, and at the end.
-func tellWritten(o WriteOptions, done, total int) {
-	if o.Progress != nil && (done%4096 == 0 || done == total) {
-		o.Progress(done, total)
-	}
-}

@@ -45,7 +45,7 @@ func writeNeRF(w io.Writer, s *Set, o WriteOptions) (notes []string, err error) 
 	out.key("frames")
 	out.open("[")
 	for i, frame := range scene.frames {
-		tellWritten(o, i+1, len(s.Poses))
+		o.report(i+1, len(s.Poses))
 		out.item()
 		out.open("{")
 		out.members(object{{"file_path", quoteJSON(folder + names[i])}})

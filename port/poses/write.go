@@ -116,7 +116,7 @@ func (s *Set) losses(to Format) []string {
 	if (to == TUM || to == KITTI) && s.hasNames() {
 		lost = append(lost, "the names")
 	}
-	if (to == KITTI || to == COLMAP) && s.hasTimes() {
+	if (to == KITTI || to == COLMAP || to == NeRF) && s.hasTimes() {
 		lost = append(lost, "the times")
 	}
 	if s.Attachment != nil {

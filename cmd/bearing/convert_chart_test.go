@@ -1,0 +1,32 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/bearing/bearing/internal/check"
+)
+
+// saveColmapModel saves a model of two level cameras.
+func saveColmapModel(t *testing.T, folder string) {
+	check.Is(t, folder, os.MkdirAll(folder, 0o700), nil)
+	for name, text := range map[string]string{
+		"cameras.txt": "1 PINHOLE 640 480 500 500 320 240\n",
+		"images.txt":  "1 1 0 0 0 0 0 0 1 a.jpg\n\n2 0.8 0 0.6 0 1 2 3 1 b.jpg\n\n",
+	} {
+		check.Is(t, name, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600), nil)
+	}
+}
+
+func TestChartOfAFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	saveColmapModel(t, "model")
+	says(t, "convert model --to unreal --chart a.svg", 0, "b.jpg")
+	for _, want := range []string{"forward is +X", "right is +Y", "up is +Z", "model (2)"} {
+		check.Equal(t, want, strings.Contains(readText("a.svg"), want), true)
+	}
+	says(t, "convert model --chart a.gif", 2, ".svg or .png")
+	says(t, "convert model --chart b.svg -o b.svg", 2, "both name")
+}
