@@ -136,7 +136,7 @@ func (r *csvReader) add(s *Set, cells []string) error {
 }
 
 // clockTime matches a date or a time of day, which a table may hold in place of a number.
-var clockTime = regexp.MustCompile(`^\d+[-:/.]\d+[-:/.]\d|^\d+:\d`)
+var clockTime = regexp.MustCompile(`^\d{1,4}[-/.]\d{1,2}[-/.]\d|^\d+:\d`)
 
 func (r *csvReader) pose(cells []string) (p Pose, err error) {
 	if r.name >= 0 {
@@ -144,7 +144,7 @@ func (r *csvReader) pose(cells []string) (p Pose, err error) {
 	}
 	if r.time >= 0 && cells[r.time] != "" {
 		p.Time = strings.Clone(strings.Replace(cells[r.time], ",", ".", 1))
-		if _, err := parseNumber(p.Time); err != nil {
+		if _, err := r.decimals.parse(cells[r.time]); err != nil {
 			if p.Time = strings.Clone(cells[r.time]); !clockTime.MatchString(p.Time) {
 				return p, fmt.Errorf("column %d, the time: %w", r.time+1, err)
 			}

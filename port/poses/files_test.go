@@ -58,6 +58,7 @@ var samePose = []string{
 	"\ufeffRun 4\r\n\r\n7\t1,0\t2\t3\t0,5\t0,5\t-0,5\t0,5 # fine\r\n",
 	"7, 1, 2, 3, 0.5, 0.5, -0.5, 0.5\n,,,\n",
 	"# time x y z qw qx qy qz\n7 1 2 3 0.5 0.5 0.5 -0.5",
+	"# format: time x y z qx qy qz qw in metres\n7 1 2 3 0.5 0.5 -0.5 0.5",
 	"0 1 0 1 0 0 -1 2 -1 0 0 3",
 	",x,y,z,qw,qx,qy,qz\n7,1,2,3,0.5,0.5,0.5,-0.5",
 	"Poses, day 2, hall\nsep=;\nX;Y;Z;QX;QY;QZ;QW;\n;;;\n# pause\n1,0;2;3;0,5;0,5;-0,5;0,5;\n",
@@ -143,7 +144,7 @@ func TestTUMGetsSeconds(t *testing.T) {
 		check.Equal(t, time, strings.Split(converted(time+" 1 2 3 0 0 0 1", poses.Options{Format: poses.TUM}), "\n")[1], want+" 1 2 3 0 0 0 1")
 	}
 	o := poses.Options{From: poses.Frame{World: axesOf("RDF")}, Format: poses.TUM}
-	check.Equal(t, "a header's unit", strings.Contains(converted(samePose[9], o), "\n0.000007 "), true)
+	check.Equal(t, "a header's unit", strings.Contains(converted(samePose[10], o), "\n0.000007 "), true)
 }
 
 func TestOtherColumns(t *testing.T) {

@@ -23,11 +23,7 @@ func readTUM(r io.Reader, t top) (*Set, error) {
 	if names == nil {
 		names = appendFields(nil, strings.TrimLeft(t.above, "#%/ "), true)
 	}
-	names = names[max(0, len(names)-8):] // after a word such as "format:"
-	if named, err := findColumns(names); err == nil && named.quaternion != nil && len(names) == 8 {
-		if named.time < 0 {
-			named.time = named.others(8)[0]
-		}
+	if named, ok := namedColumns(names); ok {
 		if !slices.Equal(named.position, columns.position) || !slices.Equal(named.quaternion, columns.quaternion) {
 			s.note("the columns are not in TUM's order, and are read as the file names them: %s", strings.Join(names, " "))
 		}
@@ -36,13 +32,36 @@ func readTUM(r io.Reader, t top) (*Set, error) {
 	s.Quaternion, s.timeDigits, s.metres = columns.order(), columns.timeDigits, columns.metres
 	return s, readRows(r, s, 8, func(fields []string, d *decimals) (p Pose, err error) {
 		p.Time = strings.Clone(strings.Replace(fields[columns.time], ",", ".", 1))
-		if _, err := parseNumber(p.Time); err != nil {
+		if _, err := d.parse(fields[columns.time]); err != nil {
 			return p, fmt.Errorf("the time: %w", err)
 		}
 		positionErr := d.parseAt(p.Position[:], fields, columns.position...)
 		p.Rotation, err = columns.readQuaternion(fields, d)
 		return p, cmp.Or(positionErr, err)
 	})
+}
+
+// namedColumns finds the eight columns of a row among the words of a comment. It
+// reports false unless they stand side by side.
+func namedColumns(words []string) (columns, bool) {
+	c, err := findColumns(words)
+	if err != nil || c.quaternion == nil || len(words) < 8 {
+		return c, false
+	}
+	first := slices.Min(slices.Concat(c.position, c.quaternion))
+	if c.time != first+7 && first > 0 {
+		first-- // the time comes first, by whatever name
+	}
+	if first+8 > len(words) {
+		return c, false
+	}
+	if c, err = findColumns(words[first : first+8]); err != nil || c.quaternion == nil || c.name >= 0 {
+		return c, false
+	}
+	if c.time < 0 {
+		c.time = c.others(8)[0]
+	}
+	return c, true
 }
 
 func writeTUM(w io.Writer, s *Set, o WriteOptions) (notes []string, err error) {
