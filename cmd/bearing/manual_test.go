@@ -44,11 +44,16 @@ func TestDocumentedCommandsRun(t *testing.T) {
 			continue
 		case args[1] == "compare":
 			args = append(args, "--cases", "100", "--targets", "64")
-		case args[1] == "probe" && len(args) > 2: // as if its script had been run
+		case args[1] == "probe" && len(args) > 2 && !isBlankProbe(args[2]): // as if its script had been run
 			save("capture.jsonl", readText(probes+args[2]+".jsonl"))
 		}
 		bearing(t, "", args[1:], 0)
 		ran++
 	}
 	check.Equal(t, "enough commands", ran >= 25, true)
+}
+
+// isBlankProbe reports whether a script has blanks to fill in, and so no capture of its own.
+func isBlankProbe(name string) bool {
+	return slices.ContainsFunc(probes, func(e probeEntry) bool { return e.Name == name && e.Status == probeBlank })
 }
