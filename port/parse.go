@@ -16,8 +16,8 @@ import (
 
 // ParseVector reads three numbers as people paste them, such as "1,2,3", "X=1 Y=2 Z=3" or
 // "array([1., 2., 3.], dtype=float32)". Like every parser here, it refuses text that names
-// another kind of value or has a name that is not known, a number beyond float32's range,
-// and more than 8,192 bytes.
+// another kind of value or has an unknown name that could change the reading, a number beyond
+// float32's range, and more than 8,192 bytes.
 func ParseVector(text string) (mgl64.Vec3, error) {
 	n, err := pasted.Parse(text)
 	if err != nil {

@@ -1,7 +1,6 @@
 package port
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -42,6 +41,9 @@ func ParseMatrix(text string, layout Layout) (mgl64.Mat4, error) {
 }
 
 func matrixOf(n pasted.Numbers, given Layout) (mgl64.Mat4, error) {
+	if n.Layout == pasted.RowsThenOrigin && len(n.Values) == 16 {
+		n.Layout = "" // a Transform, but not Godot's
+	}
 	switch count := len(n.Values); {
 	case given != AnyLayout && given != ByRows && given != ByColumns:
 		return mgl64.Mat4{}, fmt.Errorf("the layout is %q, not columns or rows", given)
@@ -67,7 +69,10 @@ func layoutOf(n pasted.Numbers, given pasted.Layout) (pasted.Layout, error) {
 		}
 		return n.Layout, nil
 	}
-	if layout := cmp.Or(given, layoutOfGroups(n.Groups)); layout != "" {
+	if given != "" {
+		return given, nil
+	}
+	if layout := layoutOfGroups(n.Groups); layout != "" && n.UnknownType == "" {
 		return layout, nil
 	}
 	m := arrange(n.Values, pasted.Columns)

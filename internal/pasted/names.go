@@ -38,6 +38,9 @@ const (
 // names is every name that is understood. The first row that fits counts.
 var names = []entry{
 	// Quaternions.
+	row(`new Quaternion[df]|joml\.Quaternion[df]`, ``, meaning{kind: Quaternion, labels: wLast}), // Java's JOML, not Eigen
+	row(`(Ogre|pyquaternion|Urho3D|boost\.math)\.[Qq]uaternion|QQuaternion|aiQuaternion`, `[({]#`, meaning{kind: Quaternion, labels: wFirst}),
+	row(`SCNQuaternion|simd_quat[df]|simd_quaternion|Quat4[df]|osg\.Quat|MQuaternion|FbxQuaternion|D3DXQUATERNION|GLKQuaternionMake`, ``, meaning{kind: Quaternion, labels: wLast}),
 	row(`glm\.[df]?(32|64)?quat|Quaternion[df]|Eigen\.Quaternion|Gf\.?Quat[dfh]|cv\.Quat[df]?|np\.quaternion|LQuaternion[df]?`, `[({]#`, meaning{kind: Quaternion, labels: wFirst}),
 	row(`Quaternion[df]|Eigen\.Quaternion`, `[({][A-Za-z]`, meaning{refusal: "Eigen orders a quaternion's numbers by how they are passed: label them x, y, z and w"}),
 	row(`mathutils\.Quaternion`, ``, meaning{kind: Quaternion, labels: wFirst}),
@@ -93,6 +96,11 @@ var names = []entry{
 	row(`(?i)(\w{0,4}|\w+_)(vec|vecbase|vector|vectorset|point|cartesian|float|double|half)([234][adfi]?|32|64|2d|3d)?(int|_netquantize\d*)?(\.new|\.fromValues)?|v[234]|simd[234]|c`, ``, meaning{}),
 	row(`(?i)^new|in|struct|(as|nd)?array|tensor|list|tuple|data|order|(local)?rotation|orientation`, ``, meaning{}),
 }
+
+// telling matches a word that gives an order, a unit or other coordinates. A name that has
+// one, and is not in the table, is refused.
+var telling = regexp.MustCompile(`(?i)[wxyz]{3}|deg|rad|roll|pitch|yaw|heading|hpr|rpy|ypr|axis.?angle|angle.?axis|rot.?vec|rodrigues|mrp|scalar|[wr].?(first|last)|` +
+	`spher(ic|e_?coord)|cylindr|polar|lat.?(lon|lng)|lon.?lat|geo(d|p|c|g)|carto|major|transpos|inver|conj|normali[sz]|negat`)
 
 // options are the keyword arguments that are understood, without their spaces.
 var options = map[string]meaning{

@@ -1,7 +1,8 @@
 // Package pasted reads numbers as people paste them from code, logs and editors.
 //
 // The text is split into tokens, and each name in it is looked up in one table. A name
-// that settles how the numbers are read is obeyed, and one that is not known is refused.
+// that settles how the numbers are read is obeyed, and one that is not known is refused
+// wherever it could settle that.
 package pasted
 
 import (
@@ -44,6 +45,10 @@ type Numbers struct {
 	Layout  Layout
 	Unit    string // of angles: deg, rad or empty
 	Product string // of Euler angles, if the text settles it; Values are then its arguments
+
+	// UnknownType is the name of a type that is not in the table. Types agree on the order of a
+	// vector's numbers, but not on a rotation's or a matrix's.
+	UnknownType string
 }
 
 // MaxLength is the most bytes that Parse takes. A matrix with all its digits has about 500.
@@ -72,16 +77,23 @@ func Parse(text string) (Numbers, error) {
 }
 
 // Expect refuses n if its text calls it another kind, or it has not count numbers.
+// Only a vector may be of an unknown type.
 func (n Numbers) Expect(kind Kind, count int) error {
 	switch {
 	case n.Kind != "" && n.Kind != kind:
 		return fmt.Errorf("it is %s, not %s", n.Kind, kind)
+	case n.UnknownType != "" && kind != Vector:
+		return unknownName(n.UnknownType)
 	case len(n.Values) == 1 && count != 1:
 		return fmt.Errorf("it has 1 number, not %d", count)
 	case len(n.Values) != count:
 		return fmt.Errorf("it has %d numbers, not %d", len(n.Values), count)
 	}
 	return nil
+}
+
+func unknownName(name string) error {
+	return fmt.Errorf("%.30q is not a name that is known, and may change what the numbers mean: give them alone, or with labels", name)
 }
 
 // Ordered returns n in the order of names, if it has labels. A label may be a

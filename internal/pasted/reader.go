@@ -20,7 +20,7 @@ type reader struct {
 	label       string // of the next number
 	groupLabels string // the letters before brackets, as in Godot's X: (1, 0, 0)
 	order       string // of Euler angles, as written
-	unknown     string // the first name that is not in the table
+	unknown     string // the first name that is not in the table, and may change any reading
 	signs       string // that stand apart
 	imaginary   bool   // whether a number ends in i, j or k
 	depth       int    // of brackets
@@ -101,9 +101,10 @@ var (
 
 func (r *reader) addWord(text string, following []token) error {
 	assigned := len(following) > 0 && following[0].class == assignment
+	called := len(following) > 0 && following[0].class == opening
 	m, known := lookUp(text, following)
 	switch {
-	case !assigned && eulerOrder.MatchString(text):
+	case !assigned && !called && eulerOrder.MatchString(text):
 		return settle(&r.order, text)
 	case known && m.refusal != "":
 		return fmt.Errorf("%s is ambiguous: %s", text, m.refusal)
@@ -113,12 +114,32 @@ func (r *reader) addWord(text string, following []token) error {
 		r.label = labelPrefix.ReplaceAllString(strings.ToLower(text), "$1")
 	case assigned && len(text) == 1:
 		r.groupLabels += strings.ToLower(text)
-	case len(r.Values) == 0 && len(following) > 0 && (assigned || following[0].class == opening):
-		r.unknown = cmp.Or(r.unknown, text)
-	default:
+	case len(r.Values) > 0 || !assigned && !called:
 		return notANumber(text)
+	case telling.MatchString(text), called && !isOneList(following):
+		r.unknown = cmp.Or(r.unknown, text)
+	case called:
+		r.UnknownType = text
+	default: // a variable's name, which tells nothing
 	}
 	return nil
+}
+
+// isOneList reports whether the bracket that starts tokens holds all their numbers, and no name.
+// A name before anything else is a function's, as in sqrt(4), 0, 0.
+func isOneList(tokens []token) bool {
+	depth := 0
+	for i, t := range tokens {
+		switch {
+		case t.class == word, i > 0 && depth == 0 && t.class != comma:
+			return false
+		case t.class == opening:
+			depth++
+		case t.class == closing:
+			depth--
+		}
+	}
+	return true
 }
 
 // obey adds m to what is said of the numbers.
@@ -225,8 +246,9 @@ func (r *reader) readLabels() error {
 	case written && slices.Contains(r.Labels, ""):
 		return errors.New("only some of its numbers have labels: label all of them, or none")
 	case written:
+		r.UnknownType = ""
 	case r.unknown != "":
-		return fmt.Errorf("%.30q is not a name that is known, and may change what the numbers mean: give them alone, or with labels", r.unknown)
+		return unknownName(r.unknown)
 	case len(implied) == 0:
 		r.Labels = nil
 	case len(implied) != len(r.Values):

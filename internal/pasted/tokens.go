@@ -42,7 +42,7 @@ var lexicon = []struct {
 	{noise, start(`(,?\s*(?:dtype=[\w.]+|"?is[A-Z]\w+"?: ?true,?|_onChangeCallback: (?:\[Function[^\]]*\]|ƒ)))`)},
 	{number, start(`(` + digits + `[fFdijk]?)(?:deg|rad|[^\w.+-]|$)`)},
 	{option, start(`((?:degrees|scalar_first)\s*=\s*(?:True|False)|°)`)},
-	{word, start(`(Matrix [34]x[34]|\.?` + identifier + `(?:(?:\.|::)` + identifier + `)*)`)},
+	{word, start(`(Matrix [34]x[34]|new Quaternion[df]\b|\.?` + identifier + `(?:(?:\.|::)` + identifier + `)*)`)},
 	{opening, start(`([(\[{])`)},
 	{closing, start(`([)\]}])`)},
 	{comma, start(`(,)`)},
