@@ -103,6 +103,13 @@ func (f field) tolerance(size float64) float64 {
 	return max(f.precision.tolerance(size), f.noise*max(size, 1))
 }
 
+// withoutNoise returns f with the tolerance of its digits alone. Checks widen that generously, since
+// it is tiny. Noise is not, so they add only as much of it as can reach their result.
+func (f field) withoutNoise() field {
+	f.noise = 0
+	return f
+}
+
 // fixedTolerance is the tolerance for an element that every matrix of its kind has as 0
 // or 1. Those are exact however few digits are printed, so only noise widens it far.
 func (f field) fixedTolerance() float64 { return max(min(f.tolerance(1), 0.01), f.noise) }

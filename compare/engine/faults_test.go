@@ -117,6 +117,23 @@ func TestNoiseNeedsAToleranceAndSuggestsOne(t *testing.T) {
 	}
 }
 
+func TestAToleranceHidesOnlyWhatNoiseCanDo(t *testing.T) {
+	for name, c := range map[string]struct {
+		matrix mgl64.Mat4
+		passes bool
+	}{
+		"noise":       {mgl64.Translate3D(50, 2.01, 0.01).Mul4(mgl64.HomogRotate3DZ(0.02)), true},
+		"a stretch":   {mgl64.Translate3D(50, 2, 0).Mul4(mgl64.Scale3D(1.03, 1, 1)), false},
+		"a turn":      {mgl64.Translate3D(50, 2, 0).Mul4(mgl64.HomogRotate3DZ(0.06)), false},
+		"a short way": {mgl64.Translate3D(50, 2, 0.03), false},
+	} {
+		row := fmt.Sprintf(`{"kind":"compose","position":[50,2,0],"rotation":[0,0,0,1.000000],"scale":[1,1,1],"matrix":%s}`,
+			strings.ReplaceAll(fmt.Sprintf("%.6f", c.matrix[:]), " ", ","))
+		capture := check.Must(check.Must(engine.Read(strings.NewReader(row))).WithTolerance(0.01))
+		check.Equal(t, name, len(engine.Infer(capture).Faults) == 0, c.passes)
+	}
+}
+
 func TestAStrayRowIsNotCalledNoise(t *testing.T) {
 	faults := verified(simulate(check.Seed(5), space.Conventions()[0]).capture(six, func(line int, _ string, row map[string]any) {
 		if line == 7 { // the first compose row

@@ -2,6 +2,8 @@ package engine
 
 import (
 	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
 )
 
 var bothOrders = []string{wLast, wFirst}
@@ -82,8 +84,15 @@ func (q *inference) explainCompose(r *row, layouts []layout, sound, suspects []w
 }
 
 func fitsCompose(r *row, c withLayout[composition]) bool {
-	m, matrix, position, scale := r.matrix(c.layout), r.get("matrix"), r.get("position"), r.get("scale")
+	m, matrix, position, scale := r.matrix(c.layout), r.get("matrix").withoutNoise(), r.get("position"), r.get("scale")
 	turn, uncertainty := r.rotation(c.rest.order)
+	noise := r.get("matrix").noise
+	// Noise of n in each component moves a quaternion by at most 2n, which is its uncertainty,
+	// and so turns an axis by at most 4n.
+	sway := 4 * uncertainty
+	if rotation := r.get("rotation"); noise > 0 {
+		sway = uncertainty * max(2, 4*rotation.withoutNoise().uncertainty()/rotation.uncertainty())
+	}
 	if c.rest.conjugate {
 		turn = turn.Conjugate()
 	}
@@ -93,9 +102,27 @@ func fitsCompose(r *row, c withLayout[composition]) bool {
 	}
 	for i, s := range scale.numbers {
 		column, size := want.Col(i).Mul(s), math.Abs(s)
-		if !near(got[3*i:][:3], column[:], 2*(matrix.tolerance(size)+scale.tolerance(size)+2*size*uncertainty)) {
+		own := 2*(matrix.tolerance(size)+scale.tolerance(size)) + noise*max(size, 1)
+		if !near(got[3*i:][:3], column[:], own+size*sway) {
+			return false
+		}
+		// No noise in the quaternion stretches an axis.
+		if noise > 0 && math.Abs(got.Col(i).Len()-size) > math.Sqrt(3)*own {
 			return false
 		}
 	}
-	return isAffine(r, c.layout) && near(m[12:15], position.numbers, 2*(matrix.tolerance(largest(position.numbers))+position.uncertainty()))
+	return isAffine(r, c.layout) && r.translatesTo(m, position, 2)
+}
+
+// translatesTo reports whether m's translation is position, within slack times the rounding
+// of both, and the noise of each.
+func (r *row) translatesTo(m mgl64.Mat4, position field, slack float64) bool {
+	matrix := r.get("matrix")
+	rounding := slack * (matrix.withoutNoise().tolerance(largest(position.numbers)) + position.uncertainty())
+	for i, x := range position.numbers {
+		if !(math.Abs(m[12+i]-x) <= rounding+2*matrix.noise*max(math.Abs(x), 1)) {
+			return false
+		}
+	}
+	return true
 }

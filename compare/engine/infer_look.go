@@ -76,8 +76,7 @@ func fitsAsPose(r *row, c withLayout[aim]) bool {
 	}
 	m, position := r.matrix(c.layout), r.get("position")
 	// An engine may get the position back by inverting a view.
-	tolerance := 8 * (r.get("matrix").tolerance(largest(position.numbers)) + position.uncertainty())
-	return near(m[12:15], position.numbers, tolerance) && aims(r, m.Mat3(), c.rest)
+	return r.translatesTo(m, position, 8) && aims(r, m.Mat3(), c.rest)
 }
 
 // fitsAsView reports whether it is the inverse of one.

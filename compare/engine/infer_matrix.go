@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -94,5 +95,9 @@ func fitsLocal(r *row, l layout) bool {
 func (r *row) localTolerance(m mgl64.Mat4) float64 {
 	linear, matrix, local := m.Mat3(), r.get("matrix"), r.get("local")
 	size := largest(linear[:])
-	return 4 * (matrix.tolerance(size)*largest(local.numbers) + size*local.uncertainty() + matrix.uncertainty() + r.get("point").uncertainty())
+	exact := matrix.withoutNoise()
+	rounding := 4 * (exact.tolerance(size)*largest(local.numbers) + size*local.uncertainty() + exact.uncertainty() + r.get("point").uncertainty())
+	// The noise of three elements is multiplied by the coordinates, and the translation's is added.
+	reach := math.Abs(local.numbers[0]) + math.Abs(local.numbers[1]) + math.Abs(local.numbers[2])
+	return rounding + matrix.noise*(max(size, 1)*reach+max(largest(m[12:15]), 1))
 }
