@@ -60,10 +60,10 @@ func TestMatchSaysWhatWouldDecide(t *testing.T) {
 }
 
 // runsMatchCommand fails unless match decides, and its command writes the poses of second.
-func runsMatchCommand(t *testing.T, first, second string, tolerance float64) {
+func runsMatchCommand(t *testing.T, first, second string, tolerance float64, flags ...string) {
 	t.Helper()
 	var out, notes strings.Builder
-	if status := run(t.Context(), []string{"match", first, second, "--json"}, nil, &out, &notes); status != 0 {
+	if status := run(t.Context(), append([]string{"match", first, second, "--json"}, flags...), nil, &out, &notes); status != 0 {
 		t.Fatalf("match %s %s exits with %d:\n%s%s", first, second, status, &out, &notes)
 	}
 	command, written := decode[matchReport](t, out.String()).Command, filepath.Join(t.TempDir(), "out")
@@ -104,6 +104,34 @@ func TestMatchCommandWritesTheSecondFile(t *testing.T) {
 			runsMatchCommand(t, first, second, 1e-5)
 		}
 	}
+}
+
+func TestMatchTakesEachFilesFormat(t *testing.T) {
+	t.Chdir(t.TempDir())
+	saveMatchExamples(t)
+	says(t, "convert mine.txt --to-format kitti -o mine.kitti", 0)
+	says(t, "match truth.txt mine.kitti --first-format TUM --second-format kitti", 0, "world to camera", "truth.txt --from-format tum")
+	says(t, "match truth.txt mine.kitti --first-format kitti", 2, "truth.txt", "line 1")
+	says(t, "match truth.txt mine.kitti --second-format tum", 2, "mine.kitti", "line 1")
+	says(t, "match truth.txt mine.kitti --second-format fbx", 2, "--second-format")
+}
+
+func TestMatchTakesEachFilesEulerAngles(t *testing.T) {
+	t.Chdir(t.TempDir())
+	saveMatchExamples(t)
+	table := "x,y,z,rotx,roty,rotz\n" // the poses of truth.txt, in Unity's angles
+	for i := range 40 {
+		s := float64(i) / 8
+		table += fmt.Sprintf("%v,%v,%v,%v,%v,0\n", 3*math.Sin(s), math.Sin(2*s), s, mgl64.RadToDeg(math.Cos(3*s)/2), mgl64.RadToDeg(s))
+	}
+	check.Is(t, "writing", os.WriteFile("angles.csv", []byte(table), 0o600), nil)
+	says(t, "match angles.csv truth.txt", 2, "--first-euler ENGINE")
+	says(t, "match truth.txt angles.csv --first-euler unity", 2, "--second-euler ENGINE")
+	says(t, "match truth.txt angles.csv --second-euler unity", 0, "within 0.00°")
+	says(t, "match truth.txt angles.csv --second-euler blender", 1, "No answer fits")
+	says(t, "match truth.txt angles.csv --second-euler sideways", 2, "--second-euler")
+	says(t, "match angles.csv mine.txt --first-euler unity", 0, "world to camera", "--from-euler unity")
+	runsMatchCommand(t, "angles.csv", "mine.txt", 1e-6, "--first-euler", "unity")
 }
 
 func TestMatchReadsMirroredMatrices(t *testing.T) {
