@@ -90,6 +90,9 @@ func newTableReader(h header, o ReadOptions, s *Set) (r *csvReader, err error) {
 	if r.columns, err = findColumns(h.names); err != nil {
 		return nil, err
 	}
+	if unit := r.labels[r.position[0]].unit; unit != "" && r.metres == 0 {
+		s.note("warning: %.40q in the position's columns is not a known unit of length, and is ignored", unit)
+	}
 	if r.quaternion == nil {
 		if r.angles, err = newAngleReader(&r.columns, h.names, o, s); err != nil {
 			return nil, err

@@ -17,12 +17,18 @@ type label struct {
 	unit string // as in "x [m]", "x (m)" or "x_m"
 }
 
-var unitInName = regexp.MustCompile(`\s*[\[(]([^\[(]*)[\])]$|[_ ](mm|cm|km|m|deg|degrees|rad|radians|ns|us|ms|s|sec)$`)
+var unitInName = regexp.MustCompile(`\s*[\[(]([^\[(]*)[\])]$|[_ ](mm|cm|km|m|ft|deg|degrees|rad|radians|ns|us|ms|s|sec|[mun]sec)$`)
+
+// unitSymbols shortens units that are spelled out.
+var unitSymbols = strings.NewReplacer(
+	"kilo", "k", "centi", "c", "milli", "m", "micro", "u", "µ", "u", "μ", "u", "nano", "n",
+	"meters", "m", "metres", "m", "meter", "m", "metre", "m", "inches", "in", "inch", "in", "feet", "ft", "foot", "ft",
+	"seconds", "s", "second", "s", "secs", "s", "sec", "s")
 
 func parseLabel(name string) (l label) {
 	name = strings.ToLower(name)
 	if m := unitInName.FindStringSubmatch(name); m != nil {
-		name, l.unit = strings.TrimSuffix(name, m[0]), strings.TrimSpace(m[1]+m[2])
+		name, l.unit = strings.TrimSuffix(name, m[0]), unitSymbols.Replace(strings.TrimSpace(m[1]+m[2]))
 	}
 	if name == "%time" { // as rostopic writes it
 		l.unit = "ns"
@@ -67,8 +73,8 @@ var (
 	nameKeys = []string{"name", "imagename", "imagefile", "image", "filename", "filepath", "file", "label"}
 	timeKeys = []string{"time", "timestamp", "trackingtimestamp", "t", "stamp", "seconds", "fieldheaderstamp"}
 
-	metresInUnit     = map[string]float64{"m": 1, "cm": 0.01, "mm": 0.001, "km": 1000, "in": 0.0254, "ft": 0.3048}
-	timeDigitsInUnit = map[string]int{"ms": 3, "us": 6, "µs": 6, "μs": 6, "ns": 9}
+	metresInUnit     = map[string]float64{"m": 1, "cm": 0.01, "mm": 0.001, "um": 1e-6, "km": 1000, "in": 0.0254, "ft": 0.3048}
+	timeDigitsInUnit = map[string]int{"ms": 3, "us": 6, "ns": 9}
 )
 
 // find returns the column of each of g's members, or nil unless all are there. The

@@ -18,7 +18,7 @@ type top struct {
 
 	header header // of a CSV; its line is 0 if there is none
 
-	above   string   // the last line with words above the first row
+	above   []string // the lines with words above the first row
 	row     []string // the fields of the first row of numbers
 	rowLine int
 }
@@ -50,7 +50,7 @@ func survey(text string) top {
 			return t
 		}
 		if strings.Trim(line, "#,; \t\r\n") != "" {
-			t.above = line
+			t.above = append(t.above, line)
 		}
 		for _, separator := range ",;\t" {
 			h := header{number, end, separator, splitHeader(line, separator)}

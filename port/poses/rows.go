@@ -7,6 +7,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // splitRow returns the fields of a line of numbers, without its comment. It reuses
@@ -58,6 +59,17 @@ func countNumbers(fields []string) (n int) {
 
 // isRow tells a row of numbers, even a damaged one, from a title.
 func isRow(fields []string) bool { return 2*countNumbers(fields) > len(fields) }
+
+// isLostRow reports whether fields are a row with one word, such as NA or -nan(ind), in place of its numbers.
+func isLostRow(fields []string, width int) bool {
+	words := map[string]bool{}
+	for _, field := range fields {
+		if !isNumber(field) {
+			words[strings.TrimPrefix(field, "-")] = true
+		}
+	}
+	return len(fields) == width && len(words) == 1 && strings.ContainsFunc(strings.Join(fields, ""), unicode.IsLetter)
+}
 
 // decimals reads the numbers of one file, which may use decimal points or decimal
 // commas. A file with both is refused, since one of them may group thousands.
@@ -112,7 +124,7 @@ func readRows(r io.Reader, s *Set, width int, pose func(fields []string, d *deci
 		if fields = splitRow(lines.Text(), fields); len(fields) == 0 {
 			continue
 		}
-		if len(s.Poses) == 0 && !isRow(fields) {
+		if len(s.Poses) == 0 && !isRow(fields) && !isLostRow(fields, width) {
 			if titles++; titles == 1 {
 				s.note("the text above the first row, from line %d, is skipped", number)
 			}

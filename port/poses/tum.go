@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,11 +20,7 @@ func readTUM(r io.Reader, t top) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	names := t.header.names
-	if names == nil {
-		names = appendFields(nil, strings.TrimLeft(t.above, "#%/ "), true)
-	}
-	if named, ok := namedColumns(names); ok {
+	if named, names, ok := t.namedColumns(); ok {
 		if !slices.Equal(named.position, columns.position) || !slices.Equal(named.quaternion, columns.quaternion) {
 			s.note("the columns are not in TUM's order, and are read as the file names them: %s", strings.Join(names, " "))
 		}
@@ -41,11 +38,45 @@ func readTUM(r io.Reader, t top) (*Set, error) {
 	})
 }
 
-// namedColumns finds the eight columns of a row among the words of a comment. It
+// namedColumns returns the columns that the header names, or else the nearest line above
+// the first row that names them, and its words.
+func (t top) namedColumns() (c columns, words []string, ok bool) {
+	if c, ok = findAmong(t.header.names); ok {
+		return c, t.header.names, true
+	}
+	for _, line := range slices.Backward(t.above) {
+		words = commentWords(line)
+		if c, ok = findAmong(words); ok {
+			return c, words, true
+		}
+	}
+	return c, nil, false
+}
+
+var (
+	spacedUnit     = regexp.MustCompile(`\s+([\[(][^\s,]*[\])])`)
+	bareQuaternion = regexp.MustCompile(`(?i)^(.*) (w x y z|x y z w)( |$)`)
+)
+
+// commentWords splits a comment into names of columns. A unit stays with its name, and the
+// last w x y z or x y z w is taken for the quaternion's.
+func commentWords(line string) []string {
+	line = spacedUnit.ReplaceAllString(strings.TrimLeft(line, "#%/ "), "$1")
+	line = strings.Join(appendFields(nil, line, true), " ")
+	if m := bareQuaternion.FindStringSubmatchIndex(line); m != nil {
+		line = line[:m[4]] + "q" + strings.ReplaceAll(line[m[4]:m[5]], " ", " q") + line[m[5]:]
+	}
+	return strings.Fields(line)
+}
+
+// findAmong finds the eight columns of a row among the words of a comment. It
 // reports false unless they stand side by side.
-func namedColumns(words []string) (columns, bool) {
+func findAmong(words []string) (columns, bool) {
+	if len(words) < 8 {
+		return columns{}, false
+	}
 	c, err := findColumns(words)
-	if err != nil || c.quaternion == nil || len(words) < 8 {
+	if err != nil || c.quaternion == nil {
 		return c, false
 	}
 	first := slices.Min(slices.Concat(c.position, c.quaternion))
