@@ -18,6 +18,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/bearing/bearing/compare"
+	"github.com/bearing/bearing/port/asset"
 	"github.com/bearing/bearing/space"
 )
 
@@ -43,19 +44,20 @@ func (r *compareReport) load(cmd *cobra.Command, name string, o *compare.Options
 func detectFormat(name string, in io.Reader) (isScene bool, whole io.Reader, err error) {
 	size, buffered := knownSize(in), bufio.NewReader(in)
 	extension := strings.ToLower(filepath.Ext(name))
+	magic, _ := buffered.Peek(4) // an error shows again at the next read
 	hasSceneName := extension == ".gltf" || extension == ".glb"
 	switch {
-	case isGLB(buffered): // its header has the size of its JSON
+	case string(magic) == "glTF": // its header has the size of its JSON
 		return true, buffered, nil
-	case size > maxSceneJSON && hasSceneName:
-		return false, nil, errSceneSize
-	case size > maxSceneJSON:
-		return false, nil, fmt.Errorf("it is larger than the limit of %d MiB for a capture, and of %d MiB for glTF's JSON", captureLimit>>20, maxSceneJSON>>20)
+	case size > asset.MaxJSON && hasSceneName:
+		return false, nil, asset.ErrJSONSize
+	case size > asset.MaxJSON:
+		return false, nil, fmt.Errorf("it is larger than the limit of %d MiB for a capture, and of %d MiB for glTF's JSON", captureLimit>>20, asset.MaxJSON>>20)
 	case hasSceneName:
 		return true, buffered, nil
 	}
 	var start bytes.Buffer
-	isScene = isSceneJSON(io.TeeReader(io.LimitReader(buffered, maxSceneJSON+1), &start))
+	isScene = isSceneJSON(io.TeeReader(io.LimitReader(buffered, asset.MaxJSON+1), &start))
 	if !isScene && size > captureLimit {
 		return false, nil, fmt.Errorf("it is larger than the limit of %d MiB for a capture", captureLimit>>20)
 	}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -11,7 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/bearing/bearing/compare"
-	"github.com/bearing/bearing/transform"
+	"github.com/bearing/bearing/port/asset"
 )
 
 // sceneFindings names the nodes of a scene at which the methods part ways, or
@@ -24,7 +23,7 @@ type sceneFindings struct {
 }
 
 func (r *compareReport) loadScene(in io.Reader, seed uint64) ([]compare.Pose, error) {
-	nodes, err := readScene(in)
+	nodes, err := asset.ReadNodes(in)
 	if err != nil {
 		return nil, err
 	}
@@ -34,28 +33,26 @@ func (r *compareReport) loadScene(in io.Reader, seed uint64) ([]compare.Pose, er
 		// Each node looks at another, and at a point near itself.
 		other := nodes[(i+1+random.IntN(max(len(nodes)-1, 1)))%len(nodes)]
 		near := mgl32.Vec3{random.Float32(), random.Float32(), random.Float32()}.Mul(20).Sub(mgl32.Vec3{10, 10, 10})
-		targets := []mgl32.Vec3{other.world.Col(3).Vec3(), n.world.Col(3).Vec3().Add(near)}
-		poses[i] = compare.Pose{Scene: r.record(n), World: n.world, Targets: targets}
+		targets := []mgl32.Vec3{other.World.Col(3).Vec3(), n.World.Col(3).Vec3().Add(near)}
+		poses[i] = compare.Pose{Scene: r.record(n), World: n.World, Targets: targets}
 	}
 	return poses, nil
 }
 
 // record lists a node under what is special about it, and returns its kind.
-func (f *sceneFindings) record(n sceneNode) string {
-	if n.skinned { // its joints place the mesh, and its own transform is ignored
-		return "skinned nodes"
-	}
-	if _, err := transform.Inverse(n.world); err != nil {
-		f.Flat = append(f.Flat, n.name)
-		return "flat nodes"
-	}
+func (f *sceneFindings) record(n asset.Node) string {
 	kind := "plain nodes"
-	pose, err := transform.Decompose(n.world)
-	if pose.Scale.X() < 0 {
-		f.Mirrored, kind = append(f.Mirrored, n.name), "mirrored nodes"
+	if n.Skinned {
+		kind = "skinned nodes"
 	}
-	if errors.Is(err, transform.ErrShear) {
-		f.Sheared, kind = append(f.Sheared, n.name), "sheared nodes"
+	if n.Flat {
+		f.Flat, kind = append(f.Flat, n.Name), "flat nodes"
+	}
+	if n.Mirrored {
+		f.Mirrored, kind = append(f.Mirrored, n.Name), "mirrored nodes"
+	}
+	if n.Sheared {
+		f.Sheared, kind = append(f.Sheared, n.Name), "sheared nodes"
 	}
 	return kind
 }

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/bearing/bearing/internal/check"
+	"github.com/bearing/bearing/port/asset"
 )
 
 // Children come before their parents, and the buffer is nowhere.
@@ -84,7 +85,7 @@ func TestValidScenesOnStandardInput(t *testing.T) {
 }
 
 func TestAnOversizedFileIsRefusedUnread(t *testing.T) {
-	for name, size := range map[string]int64{"a.gltf": maxSceneJSON + 1, "a.json": maxSceneJSON + 1, "a.jsonl": captureLimit + 1} {
+	for name, size := range map[string]int64{"a.gltf": asset.MaxJSON + 1, "a.json": asset.MaxJSON + 1, "a.jsonl": captureLimit + 1} {
 		path := saved(t, name, `{"kind":"engine"} {"kind":"engine"}`)
 		check.Is(t, "growing", os.Truncate(path, size), nil)
 		bearing(t, "", []string{"compare", path}, 2, "larger than the limit")
@@ -128,8 +129,8 @@ func TestALongChainIsNotShearedByRounding(t *testing.T) {
 		fmt.Fprintf(&list, `{"rotation":[0.1,0.2,0.3,0.9273618],"children":[%d]},`, i+1)
 	}
 	var found sceneFindings
-	for _, n := range check.Must(readScene(strings.NewReader(`{"nodes":[` + list.String() + `{}]}`))) {
-		check.Equal(t, n.name, found.record(n), "plain nodes")
+	for _, n := range check.Must(asset.ReadNodes(strings.NewReader(`{"nodes":[` + list.String() + `{}]}`))) {
+		check.Equal(t, n.Name, found.record(n), "plain nodes")
 	}
 }
 
@@ -156,7 +157,7 @@ func TestBadScenes(t *testing.T) {
 		`{"scenes":[{"nodes":[1]}],"nodes":[{"children":[1]},{}]}`:            "as a root",
 		`{"scenes":[{}],"nodes":[{}]}`:                                        "scenes have no nodes",
 		nodes(``):                                                             "no nodes",
-		nodes(strings.Repeat("{},", maxSceneNodes) + "{}"):                    "limit",
+		nodes(strings.Repeat("{},", 2_000_000) + "{}"):                        "limit",
 		scene[:200]:                  "cut off",
 		glb(scene)[:200]:             "cut off",
 		glb(scene)[:len(scene)+25]:   "cut off",
@@ -174,12 +175,12 @@ func TestRealScenesAgainstThreeJS(t *testing.T) {
 		t.Skip("the third-party scenes are not beside the checkout")
 	}
 	for _, file := range files {
-		nodes := check.Must(readScene(strings.NewReader(readText(file))))
+		nodes := check.Must(asset.ReadNodes(strings.NewReader(readText(file))))
 		want := check.Lines[struct{ World mgl32.Mat4 }](strings.TrimSuffix(file, filepath.Ext(file)) + ".jsonl")
 		check.Equal(t, "nodes", len(nodes), len(want))
 		for _, w := range want { // listed in another order
-			if !slices.ContainsFunc(nodes, func(n sceneNode) bool {
-				return n.world.ApproxFuncEqual(w.World, func(a, b float32) bool { return mgl32.Abs(a-b) < 2e-5 })
+			if !slices.ContainsFunc(nodes, func(n asset.Node) bool {
+				return n.World.ApproxFuncEqual(w.World, func(a, b float32) bool { return mgl32.Abs(a-b) < 2e-5 })
 			}) {
 				t.Errorf("%s has no node at %v", file, w.World)
 			}

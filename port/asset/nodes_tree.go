@@ -1,8 +1,9 @@
-package main
+package asset
 
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -15,15 +16,12 @@ import (
 // placeNodes builds the tree, whatever the order of the nodes, and returns the world
 // matrices of those that are in a scene. It works in float64, lest rounding shear a
 // long chain.
-func placeNodes(nodes []gltfNode, scenes []gltfScene) ([]sceneNode, error) {
-	placed := make([]sceneNode, len(nodes))
+func placeNodes(nodes []gltfNode, scenes []gltfScene) ([]Node, error) {
+	placed := make([]Node, len(nodes))
 	for i, n := range nodes {
-		placed[i] = sceneNode{name: n.name, skinned: n.skinned}
-		if strings.TrimSpace(n.name) == "" {
-			placed[i].name = fmt.Sprint("#", i)
-		}
+		placed[i] = Node{Index: i, Name: nodeName(i, n.name), Skinned: n.skinned}
 	}
-	label := func(i int) string { return fmt.Sprintf("node %d (%.80s)", i, placed[i].name) }
+	label := func(i int) string { return nodeLabel(i, nodes[i].name) }
 	parents, order, err := parentsFirst(nodes, label)
 	if err != nil {
 		return nil, err
@@ -43,7 +41,7 @@ func placeNodes(nodes []gltfNode, scenes []gltfScene) ([]sceneNode, error) {
 			parent = handles[parents[i]]
 		}
 		if handles[i], err = addNode(&tree, parent, &nodes[i]); err == nil {
-			placed[i].world, err = narrowWorld(&tree, handles[i])
+			placed[i].World, err = narrowWorld(&tree, handles[i])
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", label(i), err)
@@ -52,6 +50,7 @@ func placeNodes(nodes []gltfNode, scenes []gltfScene) ([]sceneNode, error) {
 	kept := placed[:0]
 	for i, n := range placed {
 		if inScene[i] {
+			n.classify()
 			kept = append(kept, n)
 		}
 	}
@@ -59,6 +58,18 @@ func placeNodes(nodes []gltfNode, scenes []gltfScene) ([]sceneNode, error) {
 		return nil, errors.New("its scenes have no nodes")
 	}
 	return kept, nil
+}
+
+func nodeName(i int, name string) string {
+	if strings.TrimSpace(name) == "" {
+		return fmt.Sprint("#", i)
+	}
+	return name
+}
+
+// nodeLabel names a node in an error.
+func nodeLabel(i int, name string) string {
+	return fmt.Sprintf("node %d (%.80s)", i, nodeName(i, name))
 }
 
 // nodesInScenes marks the scenes' roots and all below them. Without scenes, every node counts.
@@ -133,7 +144,7 @@ func addNode(tree *transform64.Tree, parent transform64.Node, n *gltfNode) (tran
 func narrowWorld(tree *transform64.Tree, n transform64.Node) (mgl32.Mat4, error) {
 	wide, err := tree.World(n)
 	world := transform64.NarrowMatrix(wide, mgl64.Vec3{})
-	if err == nil && !finite(world[:]...) {
+	if err == nil && slices.ContainsFunc(world[:], func(x float32) bool { return !(mgl32.Abs(x) <= math.MaxFloat32) }) {
 		err = errors.New("its world matrix is infinite in float32")
 	}
 	return world, err

@@ -1,0 +1,105 @@
+package asset
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/bearing/bearing/transform"
+)
+
+// Node is a node of a scene, at rest: no animation has moved it.
+type Node struct {
+	Index int        // in the document's list of nodes
+	Name  string     // or "#12" for the unnamed node of that index
+	World mgl32.Mat4 // from the node's local space to world space
+
+	// Skinned is whether it has a mesh and a skin. Its joints then place the mesh and
+	// World is ignored, so it is never called mirrored, sheared or flat.
+	Skinned bool
+
+	Flat     bool // World has no inverse. A flat node is not also called mirrored or sheared.
+	Mirrored bool // World swaps left and right
+	Sheared  bool // no translation, rotation and scale make World
+}
+
+// classify sets Flat, Mirrored and Sheared.
+func (n *Node) classify() {
+	if n.Skinned {
+		return
+	}
+	if _, err := transform.Inverse(n.World); err != nil {
+		n.Flat = true
+		return
+	}
+	pose, err := transform.Decompose(n.World)
+	n.Mirrored, n.Sheared = pose.Scale.X() < 0, errors.Is(err, transform.ErrShear)
+}
+
+// ReadNodes returns the nodes in the scenes of a .gltf or .glb, in the document's
+// order, or all its nodes if it has no scenes. It decodes nothing else, so it opens no
+// other file, and reads compressed assets too.
+//
+// It is an error if there are no such nodes, or over two million; if they form no
+// tree; if the file is cut off; or if it requires an extension that may move nodes.
+func ReadNodes(in io.Reader) ([]Node, error) {
+	c, err := readContainer(bufio.NewReader(in), knownSize(in), false)
+	if err != nil {
+		return nil, err
+	}
+	var outline sceneOutline
+	err = json.Unmarshal(c.text, &outline)
+	switch malformed, unsupported := syntaxError(c.text, err), outline.checkSupported(); {
+	case malformed != nil:
+		return nil, malformed
+	case unsupported != nil: // before err, since another version has other types
+		return nil, unsupported
+	case err != nil:
+		return nil, fmt.Errorf("it is not glTF 2: %w", err)
+	case len(outline.Nodes) == 0:
+		return nil, errors.New("it has no nodes")
+	case len(outline.Nodes) > maxNodes:
+		return nil, fmt.Errorf("it has %d nodes, more than the limit of %d million", len(outline.Nodes), maxNodes/1_000_000)
+	}
+	var listed struct{ Nodes []json.RawMessage }
+	if err := json.Unmarshal(c.text, &listed); err != nil {
+		return nil, err
+	}
+	nodes := make([]gltfNode, len(listed.Nodes))
+	for i, raw := range listed.Nodes {
+		if nodes[i], err = decodeNode(raw); err != nil {
+			return nil, fmt.Errorf("node %d: %w", i, err)
+		}
+	}
+	return placeNodes(nodes, outline.Scenes)
+}
+
+// sceneOutline is what a document says around its nodes.
+type sceneOutline struct {
+	Asset              struct{ Version, MinVersion string }
+	ExtensionsRequired []string
+	Scenes             []gltfScene
+	Nodes              []struct{} // counted before they take any memory
+}
+
+// harmlessExtension matches the extensions that do not move nodes: those of
+// materials, textures, geometry, lights and animation.
+var harmlessExtension = regexp.MustCompile(`^(KHR|EXT|MSFT|ADOBE)_(materials|texture|mesh|meshopt|draco|lights|animation|techniques|xmp)_|^KHR_(node_visibility|gaussian_splatting)$`)
+
+// checkSupported refuses a document that a reader of glTF 2.0's nodes would misread.
+func (o *sceneOutline) checkSupported() error {
+	if err := checkVersion(o.Asset.Version, o.Asset.MinVersion); err != nil {
+		return err
+	}
+	for _, name := range o.ExtensionsRequired {
+		if !harmlessExtension.MatchString(name) {
+			return fmt.Errorf("it requires the extension %.80q, which bearing does not know and which may move its nodes", name)
+		}
+	}
+	return nil
+}
