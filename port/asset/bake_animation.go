@@ -1,0 +1,106 @@
+package asset
+
+import (
+	"maps"
+	"regexp"
+	"strconv"
+)
+
+// convertAnimations converts the output of every sampler as the channels that
+// play it need. A sampler whose channels disagree is copied.
+func (b *baker) convertAnimations() {
+	type variant struct {
+		sampler  int
+		quantity quantity
+	}
+	for animation := range b.each(b.root, "animations") {
+		samplers := b.list(animation, "samplers")
+		quantities := map[int]quantity{}
+		copies := map[variant]any{}
+		for channel := range b.each(animation, "channels") {
+			sampler, index := b.follow(channel, "sampler", samplers)
+			q := b.targetQuantity(b.child(channel, "target"))
+			if b.rules[q].changes() {
+				b.report.Channels++
+			} else {
+				q = asIs
+			}
+			if first, played := quantities[index]; !played || first == q {
+				quantities[index] = q
+				continue
+			}
+			v := variant{index, q}
+			if copies[v] == nil {
+				added := appendObject(animation, "samplers", maps.Clone(sampler))
+				quantities[added], copies[v] = q, jsonInt(added)
+			}
+			channel["sampler"] = copies[v]
+		}
+		index := 0
+		for sampler := range b.each(animation, "samplers") {
+			b.use(sampler, "input", role{})
+			b.use(sampler, "output", role{quantity: quantities[index]})
+			index++
+		}
+	}
+}
+
+func (b *baker) targetQuantity(target object) quantity {
+	path, _ := target["path"].(string)
+	for _, m := range poseMembers {
+		if path == m.key {
+			return m.quantity
+		}
+	}
+	switch path {
+	case "weights":
+	case "pointer":
+		pointer, _ := b.child(target, "extensions", pointerExtension)["pointer"].(string)
+		return b.pointerQuantity(pointer)
+	default:
+		b.failf("cannot convert an animation of %q", path)
+	}
+	return asIs
+}
+
+const lightPointer = `^/extensions/KHR_lights_punctual/lights/(\d+)/`
+
+var intensityPointer = regexp.MustCompile(lightPointer + `intensity$`)
+
+// pointers says what KHR_animation_pointer's targets are. The first match
+// counts. Materials can match broadly, as unknown extensions are refused.
+var pointers = []struct {
+	pattern  *regexp.Regexp
+	quantity quantity
+}{
+	{regexp.MustCompile(`^/nodes/\d+/translation$`), asPoint},
+	{regexp.MustCompile(`^/nodes/\d+/rotation$`), asRotation},
+	{regexp.MustCompile(`^/nodes/\d+/scale$`), asScale},
+	{regexp.MustCompile(`^/(nodes|meshes)/\d+/weights(/\d+)?$`), asIs},
+	{regexp.MustCompile(`^/cameras/\d+/(perspective|orthographic)/(znear|zfar|xmag|ymag)$`), asLength},
+	{regexp.MustCompile(`^/cameras/\d+/perspective/(yfov|aspectRatio)$`), asIs},
+	{regexp.MustCompile(lightPointer + `range$`), asLength},
+	{regexp.MustCompile(lightPointer + `(color|spot/(inner|outer)ConeAngle)$`), asIs},
+	{regexp.MustCompile(`^/materials/\d+/extensions/KHR_materials_volume/(thicknessFactor|attenuationDistance)$`), asLength},
+	{regexp.MustCompile(`^/materials/\d+/`), asIs},
+	{regexp.MustCompile(`^(/\w+/\d+)*/extras/`), asIs},
+}
+
+func (b *baker) pointerQuantity(pointer string) quantity {
+	for _, p := range pointers {
+		if p.pattern.MatchString(pointer) {
+			return p.quantity
+		}
+	}
+	if match := intensityPointer.FindStringSubmatch(pointer); match != nil {
+		lights := b.list(b.child(b.root, "extensions", lightsExtension), "lights")
+		if i, err := strconv.Atoi(match[1]); err == nil && i < len(lights) {
+			if light, _ := lights[i].(object); light["type"] == "directional" {
+				return asIs
+			}
+			return asIntensity
+		}
+	}
+	b.failf("cannot convert %s's target %q", pointerExtension, pointer)
+	return asIs
+}

@@ -1,0 +1,137 @@
+package asset
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strings"
+)
+
+// vertexQuantities and morphQuantities name the attributes that depend on the
+// axes. A morph target's tangent has no w.
+var (
+	vertexQuantities = map[string]quantity{"POSITION": asPoint, "NORMAL": asDirection, "TANGENT": asTangent}
+	morphQuantities  = map[string]quantity{"POSITION": asPoint, "NORMAL": asDirection, "TANGENT": asDirection}
+)
+
+// windings maps the modes of primitives that have faces to their indices.
+var windings = map[int]quantity{4: asTriangles, 5: asStrip, 6: asFan}
+
+func (b *baker) convertMeshes() {
+	for mesh := range b.each(b.root, "meshes") {
+		changed := false
+		for primitive := range b.each(mesh, "primitives") {
+			changed = b.useAttributes(b.child(primitive, "attributes"), vertexQuantities) || changed
+			for target := range b.each(primitive, "targets") {
+				if b.useAttributes(target, morphQuantities) {
+					b.report.MorphTargets++
+				}
+			}
+			changed = b.convertWinding(primitive) || changed
+		}
+		if changed {
+			b.report.Meshes++
+		}
+	}
+}
+
+func (b *baker) useAttributes(attributes object, quantities map[string]quantity) (changed bool) {
+	for _, name := range slices.Sorted(maps.Keys(attributes)) {
+		r := role{quantity: quantities[name], vertex: true}
+		changed = b.use(attributes, name, r) || changed
+		b.noteCustom(name)
+	}
+	return changed
+}
+
+// noteCustom notes an attribute for the report if it is the application's own.
+func (b *baker) noteCustom(name string) {
+	if strings.HasPrefix(name, "_") {
+		b.custom[name] = true
+	}
+}
+
+// convertWinding reverses a primitive's triangles if the conversion mirrors.
+func (b *baker) convertWinding(primitive object) (changed bool) {
+	q := windings[b.whole(primitive, "mode", 4)]
+	attributes := b.child(primitive, "attributes")
+	if q == asIs || !b.mirrors || attributes["POSITION"] == nil {
+		b.use(primitive, "indices", role{})
+		return false
+	}
+	b.report.ReversedPrimitives++
+	if primitive["indices"] != nil {
+		return b.use(primitive, "indices", role{quantity: q})
+	}
+	positions, _ := b.follow(attributes, "POSITION", b.accessors)
+	count := b.whole(positions, "count", 0)
+	if b.err != nil {
+		return false
+	}
+	key := [2]int{int(q), count}
+	if b.newIndices[key] == nil {
+		indices, err := b.reversedSequence(q, count)
+		if !b.ok(err) {
+			return false
+		}
+		b.report.Accessors++
+		b.newIndices[key] = b.addAccessor(nil, indices, indexTarget)
+	}
+	primitive["indices"] = b.newIndices[key]
+	return true
+}
+
+// reversal returns how many indices draw the triangles of count others with
+// the opposite winding, and the new place of the index at each old place. If there
+// is one more than before, the first index also stays first.
+func reversal(q quantity, count int) (newCount int, to func(int) int) {
+	switch {
+	case q == asFan:
+		return count, func(i int) int { return (count - i) % count }
+	case q == asStrip && count%2 == 1:
+		return count, func(i int) int { return count - 1 - i }
+	case q == asStrip:
+		// An even strip read backwards winds as before. Strips alternate,
+		// so an empty triangle in front reverses all the rest.
+		return count + 1, func(i int) int { return i + 1 }
+	}
+	inTriangles := count - count%3
+	return count, func(i int) int {
+		if i >= inTriangles {
+			return i
+		}
+		return i + [3]int{0, 1, -1}[i%3]
+	}
+}
+
+// reversedSequence returns indices that reverse an unindexed primitive.
+func (b *baker) reversedSequence(q quantity, count int) (*packed, error) {
+	component := typeUint16
+	if count > math.MaxUint16 { // A type's largest value is not a valid index.
+		component = typeUint32
+	}
+	newCount, to := reversal(q, count)
+	p, err := b.asset.newIndices(component, newCount)
+	if err != nil {
+		return nil, err
+	}
+	for i := range count {
+		p.setIndex(to(i), uint32(i))
+	}
+	return p, nil
+}
+
+// reversedIndices returns indices that reverse the triangles of acc.
+func (b *baker) reversedIndices(q quantity, acc *accessor) (*packed, error) {
+	newCount, to := reversal(q, acc.count)
+	p, err := b.asset.newIndices(acc.component, newCount)
+	if err != nil {
+		return nil, err
+	}
+	return p, acc.eachIndex(func(i int, index uint32) {
+		p.setIndex(to(i), index)
+		if i == 0 && newCount > acc.count {
+			p.setIndex(0, index)
+		}
+	})
+}

@@ -1,0 +1,116 @@
+package asset
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/bearing/bearing/space/space64"
+)
+
+// A quantity is what some numbers of an asset stand for. It decides what a
+// conversion does to them.
+type quantity uint8
+
+const (
+	asIs quantity = iota
+	asPoint
+	asDirection
+	asTangent
+	asRotation
+	asScale
+	asMatrix
+	asLength
+	asIntensity
+	asTriangles // the indices of a list of triangles
+	asStrip
+	asFan
+)
+
+// A term makes one component of a converted value: factor times the old
+// value's component from.
+type term struct {
+	from   int
+	factor float64
+}
+
+// A rule converts one value, with a term for each component. Rules are linear,
+// so the one for a value is also right for a spline's tangents and a morph
+// target's offsets, and zero stays zero.
+type rule []term
+
+// rulesOf returns the rule of each quantity that is not an index.
+func rulesOf(c space64.Conversion) map[quantity]rule {
+	axes := make(rule, 3)
+	var unit float64
+	for from := range 3 {
+		var axis mgl64.Vec3
+		axis[from] = 1
+		for to, sign := range c.Direction(axis) {
+			if sign != 0 {
+				axes[to] = term{from, sign}
+				unit = math.Abs(c.Point(axis)[to])
+			}
+		}
+	}
+	hand := 1.0
+	if c.Mirrors() {
+		hand = -1
+	}
+	return map[quantity]rule{
+		asPoint:     axes.times(unit),
+		asDirection: axes,
+		asTangent:   append(axes.times(1), term{3, hand}),
+		asRotation:  append(axes.times(hand), term{3, 1}),
+		asScale:     {{axes[0].from, 1}, {axes[1].from, 1}, {axes[2].from, 1}},
+		asMatrix:    matrixRule(axes, unit),
+		asLength:    {{0, unit}},
+		// Light falls off with the square of the distance.
+		asIntensity: {{0, unit * unit}},
+	}
+}
+
+// matrixRule returns the rule that makes W·M·W⁻¹ of a column-major M.
+func matrixRule(axes rule, unit float64) rule {
+	sides := append(axes.times(1), term{3, 1})
+	r := make(rule, 0, 16)
+	for j, column := range sides {
+		for i, row := range sides {
+			factor := row.factor * column.factor
+			switch {
+			case j == 3 && i < 3:
+				factor *= unit
+			case i == 3 && j < 3:
+				factor /= unit
+			}
+			r = append(r, term{4*column.from + row.from, factor})
+		}
+	}
+	return r
+}
+
+// times returns a copy of r with every factor multiplied by k.
+func (r rule) times(k float64) rule {
+	out := make(rule, len(r))
+	for i, t := range r {
+		out[i] = term{t.from, t.factor * k}
+	}
+	return out
+}
+
+// apply sets dst to the converted src. They must not overlap.
+func (r rule) apply(dst, src []float64) {
+	for i, t := range r {
+		dst[i] = float64(src[t.from]*t.factor) + 0 // Adding 0 turns -0 into 0.
+	}
+}
+
+// changes reports whether r is anything but the identity.
+func (r rule) changes() bool {
+	for i, t := range r {
+		if t != (term{i, 1}) {
+			return true
+		}
+	}
+	return false
+}
