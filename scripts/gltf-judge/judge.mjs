@@ -1,0 +1,124 @@
+// Judges "bearing convert" on glTF assets from outside, with three.js and Khronos's validator.
+//
+//   npm ci && node judge.mjs BEARING [FOLDER]
+//
+// BEARING is the built command. The assets in FOLDER, if it exists, are judged beside our own.
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { makeAssets } from "./assets.mjs";
+import { changeOf, factFaults, structureFaults, validate } from "./compare.mjs";
+import { readDocument } from "./document.mjs";
+import { mistakes } from "./mistakes.mjs";
+import { observe } from "./observe.mjs";
+
+/** @typedef {import("./document.mjs").Document} Document */
+/** @typedef {{flags: string, change: import("./compare.mjs").Change}} Conversion */
+
+const [bearing, others] = process.argv.slice(2);
+if (!bearing) throw new Error("usage: node judge.mjs BEARING [FOLDER]");
+const folder = mkdtempSync(join(tmpdir(), "gltf-judge-"));
+process.on("exit", () => rmSync(folder, { recursive: true }));
+
+/** @type {Conversion[]} */
+const usual = [
+  { flags: "--from unreal --from-unit cm", change: changeOf("FRU", "RUB", 0.01) },
+  { flags: "--from blender --to gltf", change: changeOf("RFU", "RUB", 1) },
+  { flags: "--to unity", change: changeOf("RUB", "RUF", 1) },
+  { flags: "--to ros --to-unit in", change: changeOf("RUB", "FLU", 1 / 0.0254) },
+  { flags: "--to-unit mm", change: changeOf("RUB", "RUB", 1000) },
+  { flags: "--from gltf", change: changeOf("RUB", "RUB", 1) },
+];
+const letters = [..."RLUDFB"];
+/** @type {Conversion[]} All 48 turns and mirrors. */
+const every = letters.flatMap((x) => letters.flatMap((y) => letters.map((z) => x + y + z)))
+  .filter((axes) => changeOf("RUB", axes, 1).turn.determinant() !== 0)
+  .map((axes, i) => ({ flags: `--to ${axes} --to-unit ${i % 3 ? "m" : "ft"}`, change: changeOf("RUB", axes, i % 3 ? 1 : 1 / 0.3048) }));
+
+/** Extensions that must be refused by name. */
+const refused = /_draco_|_meshopt_|_animation_pointer/;
+
+/** @type {(subject: string, faults: string[]) => void} */
+function report(subject, faults) {
+  if (faults.length === 0) return;
+  process.exitCode = 1;
+  console.log(`FAIL ${subject}: ${faults.length} faults\n  ${faults.slice(0, 5).join("\n  ")}`);
+}
+
+/** @type {(input: string, flags: string, output: string) => import("node:child_process").SpawnSyncReturns<string>} */
+function convert(input, flags, output) {
+  rmSync(output, { force: true });
+  const result = spawnSync(bearing, ["convert", input, ...flags.split(" "), "-o", output], { encoding: "utf8", timeout: 20_000 });
+  if (result.error) throw result.error;
+  return result;
+}
+
+/** @type {(before: Document) => Promise<(after: Document, conversion: Conversion) => Promise<string[]>>} */
+async function judgeOf(before) {
+  const count = before.json.nodes.length;
+  const facts = await observe(before, count);
+  const known = await validate(before.path);
+  return async (after, { change }) => [
+    ...structureFaults(before, after),
+    ...(await validate(after.path)).filter((error) => !known.includes(error)),
+    ...(await observe(after, count).then((seen) => factFaults(facts, seen, change), (error) => [`three.js: ${error}`])),
+  ];
+}
+
+/** @type {(input: string, conversions: Conversion[], suffixes: (i: number) => string[]) => Promise<void>} */
+async function judgeAsset(input, conversions, suffixes) {
+  const [name, bytes, before] = [basename(input), readFileSync(input), readDocument(input)];
+  const extension = before.json.extensionsUsed?.find((used) => refused.test(used));
+  if (extension) {
+    const output = join(folder, "out.glb");
+    const { status, stderr } = convert(input, usual[0].flags, output);
+    report(name, status === 2 && stderr.includes(extension) && !existsSync(output) ? [] : [`${extension} is not refused: status ${status}, ${stderr}`]);
+    return console.log(`${name}: has ${extension}`);
+  }
+  const judge = await judgeOf(before);
+  let judged = 0;
+  for (const [i, conversion] of conversions.entries()) {
+    for (const suffix of suffixes(i)) {
+      const output = join(folder, `out.${suffix}`);
+      const { status, stderr } = convert(input, conversion.flags, output);
+      report(`${name} ${conversion.flags} as .${suffix}`, status === 0 ? await judge(readDocument(output), conversion) : [stderr]);
+      judged++;
+    }
+  }
+  const same = bytes.equals(readFileSync(input)) && readDocument(input).buffers.every((buffer, i) => buffer.equals(before.buffers[i]));
+  report(name, same ? [] : ["the input changed"]);
+  console.log(`${name}: ${judged} conversions`);
+}
+
+/** @type {(input: string) => Promise<void>} */
+async function judgeMistakes(input) {
+  const judge = await judgeOf(readDocument(input));
+  const right = join(folder, "right.gltf");
+  convert(input, usual[0].flags, right);
+  for (const [name, caughtAs, make] of mistakes) {
+    const wrong = { ...readDocument(right), path: join(folder, "wrong.gltf") };
+    make(wrong);
+    wrong.buffers.forEach((bytes, i) => (wrong.json.buffers[i].uri = `data:application/octet-stream;base64,${bytes.toString("base64")}`));
+    writeFileSync(wrong.path, JSON.stringify(wrong.json));
+    const faults = await judge(wrong, usual[0]);
+    report(`the mistake in ${name}`, faults.some((fault) => caughtAs.test(fault)) ? [] : ["the judge missed it"]);
+  }
+  console.log(`${mistakes.length} deliberate mistakes`);
+}
+
+const both = () => ["glb", "gltf"];
+const byTurns = (i) => [both()[i % 2]];
+const ours = makeAssets(folder);
+for (const input of ours) {
+  report(`${basename(input)} as it is made`, await validate(input));
+  await judgeAsset(input, usual, both);
+}
+await judgeAsset(ours[0], every, byTurns);
+await judgeMistakes(ours[0]);
+if (others && existsSync(others)) {
+  for (const name of readdirSync(others, { recursive: true }).filter((file) => /\.(glb|gltf)$/.test(file)).sort()) {
+    await judgeAsset(join(others, name), usual, byTurns);
+  }
+}
+console.log(process.exitCode ? "FAIL" : "ok");

@@ -1,0 +1,42 @@
+// The usual mistakes, made on purpose in a right output, to show that the judge sees each.
+
+/** @typedef {import("./document.mjs").Document} Document */
+/** @typedef {import("./document.mjs").Json} Json */
+
+/** @type {(d: Document, name: string) => Json} */
+const node = (d, name) => d.json.nodes.find((n) => n.name === name);
+/** @type {(d: Document, name: string) => Json} */
+const primitive = (d, name) => d.json.meshes[node(d, name).mesh].primitives[0];
+
+/** @type {(d: Document, accessor: number, component: number) => void} Negates one float of an accessor's first item, or of those after it. */
+function negate(d, accessor, component) {
+  const { bufferView, byteOffset = 0 } = d.json.accessors[accessor];
+  const view = d.json.bufferViews[bufferView];
+  d.buffers[view.buffer][(view.byteOffset ?? 0) + byteOffset + 4 * component + 3] ^= 0x80;
+}
+
+/** @type {[name: string, caughtAs: RegExp, make: (d: Document) => unknown][]} For a mirrored conversion of the asset in assets.mjs. */
+export const mistakes = [
+  ["a vertex", /vertices/, (d) => negate(d, primitive(d, "mode4").attributes.POSITION, 1)],
+  ["a normal", /normals/, (d) => negate(d, primitive(d, "mode4").attributes.NORMAL, 1)],
+  ["a tangent's sign", /bitangents/, (d) => negate(d, primitive(d, "mode4").attributes.TANGENT, 3)],
+  ["a custom attribute", /_wind/, (d) => negate(d, primitive(d, "mode4").attributes._WIND, 0)],
+  ["a list's winding", /faces/, (d) => delete primitive(d, "mode4").indices],
+  ["a strip's winding", /faces/, (d) => delete primitive(d, "mode5").indices],
+  ["a fan's winding", /faces/, (d) => delete primitive(d, "mode6").indices],
+  ["a morph target", /animation.*vertices/, (d) => negate(d, primitive(d, "body").targets[1].POSITION, 2)],
+  ["a morphed tangent", /target.*tangents/, (d) => negate(d, primitive(d, "body").targets[1].TANGENT, 2)],
+  ["an inverse bind", /vertices/, (d) => negate(d, d.json.skins[0].inverseBindMatrices, 13)],
+  ["a spline's out-tangent", /animation 2.*vertices/, (d) => negate(d, d.json.animations[2].samplers[0].output, 6)],
+  ["an instance", /vertices/, (d) => negate(d, d.json.nodes.find((n) => n.name?.startsWith("crowd")).extensions.EXT_mesh_gpu_instancing.attributes.ROTATION, 4)],
+  ["a zero scale", /vertices/, (d) => delete node(d, "hidden").scale],
+  ["a camera's aim", /camera 0: top/, (d) => delete d.json.nodes.find((n) => n.camera === 0).rotation],
+  ["a light's aim", /light 0: top/, (d) => delete d.json.nodes.find((n) => n.extensions?.KHR_lights_punctual?.light === 2).rotation],
+  ["a near plane", /distances/, (d) => (d.json.cameras[0].perspective.znear *= 1.001)],
+  ["an intensity", /intensity/, (d) => delete d.json.extensions.KHR_lights_punctual.lights[1].intensity],
+  ["a thickness", /volume/, (d) => (d.json.materials[0].extensions.KHR_materials_volume.thicknessFactor = 0.25)],
+  ["a name", /nodes changed/, (d) => (node(d, "arm").name = "leg")],
+  ["an image", /images changed/, (d) => d.images[0].fill(0)],
+  ["a correcting root", /scenes changed/, (d) => (d.json.scenes[0].nodes = [d.json.nodes.push({ children: d.json.scenes[0].nodes }) - 1])],
+  ["stale bounds", /validator/, (d) => (d.json.accessors[primitive(d, "mode4").attributes.POSITION].max[0] += 1)],
+];
