@@ -33,6 +33,9 @@ func NewConverter(from, to System) (Converter, error) {
 	return Converter{space64.Between(from.World, to.World).WithUnit(unit), space64.Between(from.Local, to.Local).WithUnit(unit)}, nil
 }
 
+// World returns the conversion of world space, with its change of unit.
+func (c Converter) World() space64.Conversion { return c.world }
+
 // Point converts a point in world space. The unit applies, and a NaN passes through.
 func (c Converter) Point(p mgl64.Vec3) mgl64.Vec3 { return c.world.Point(p) }
 

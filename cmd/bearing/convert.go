@@ -18,13 +18,14 @@ type convertFlags struct {
 func convertCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "convert [FILE] --from ENGINE --to ENGINE",
-		Short: "Carry points, rotations, a pose or a file of poses from one engine to another",
+		Short: "Carry points, rotations, a pose, a file of poses or a glTF asset from one engine to another",
 		Long: "Carry points, rotations or a whole pose from one engine to another.\n" +
 			"Quaternions and angles are read and printed in each engine's own order and unit.\n\n" + convertFileHelp,
 		Example: "  bearing convert --from blender --to gltf --point 1,2,3\n" +
 			"  bearing convert --from unity --to godot --angles 10,20,30\n" +
 			"  bearing convert --from unreal --from-unit cm --to unity --position 100,0,50 --angles P=10 Y=20 R=30\n" +
-			"  bearing convert --from blender --from-local blender-camera --to opengl --position 0,-9,0 --angles 1.5708,0,0",
+			"  bearing convert --from blender --from-local blender-camera --to opengl --position 0,-9,0 --angles 1.5708,0,0\n" +
+			"  bearing convert house.glb --from blender --from-unit cm -o upright.glb",
 		Args: cobra.MaximumNArgs(1),
 	}
 	f := &convertFlags{

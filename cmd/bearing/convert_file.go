@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bufio"
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -19,7 +21,7 @@ import (
 
 const convertFileHelp = "FILE is a file of poses (csv, tum, kitti or nerf), a COLMAP folder, or - for standard input.\n" +
 	"Its format is found from its content. Only a CSV needs --from: the other formats have axes of their own.\n" +
-	"What is assumed, made up or left out is said on standard error."
+	"What is assumed, made up or left out is said on standard error.\n\n" + convertAssetHelp
 
 // fileFlags are the flags of convert FILE.
 type fileFlags struct {
@@ -48,6 +50,9 @@ func withFiles(cmd *cobra.Command, shared *convertFlags) *cobra.Command {
 		}
 		if name := firstGiven(cmd, "point", "direction", "position", "rotation", "angles", "rotation-vector", "scale", "matrix", "to-layout"); name != "" {
 			return fmt.Errorf("%q is taken for a file, which does not go with --%s: give one or the other", args[0], name)
+		}
+		if isAssetFile(args[0]) {
+			return f.convertAsset(args[0])
 		}
 		return withHint(f.convertFile(args[0]))
 	}
@@ -173,7 +178,13 @@ func (f *fileFlags) read(name string, o poses.ReadOptions) (*poses.Set, error) {
 	if name != "-" {
 		return poses.Open(name, o)
 	}
-	return readFile(f.cmd, name, func(r io.Reader) (*poses.Set, error) { return poses.Read(r, o) })
+	return readFile(f.cmd, name, func(r io.Reader) (*poses.Set, error) {
+		in := bufio.NewReader(r)
+		if head, _ := in.Peek(in.Size()); isAsset(bytes.NewReader(head)) {
+			return nil, errors.New("it is a glTF asset, which may have files beside it: give its name as FILE")
+		}
+		return poses.Read(in, o)
+	})
 }
 
 // write sends a converted set where the flags say. With --json, -o gets the JSON,

@@ -31,6 +31,7 @@ func TestDocumentedCommandsRun(t *testing.T) {
 	saveColmapModel(t, "sparse/0")
 	save("level.glb", glb(scene))
 	saveMatchExamples(t)
+	saveAssetExamples(t)
 	save("capture.jsonl", readText(probes+"glm.jsonl"))
 
 	ran := 0

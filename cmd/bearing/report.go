@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 
@@ -13,27 +14,30 @@ type report interface{ write(p *page) }
 // reporting gives cmd a --json flag, and makes it print what build returns. If
 // build returns errFailed too, the report is still printed.
 func reporting(cmd *cobra.Command, build func(args []string) (report, error)) *cobra.Command {
-	asJSON := cmd.Flags().Bool("json", false, "print JSON")
+	cmd.Flags().Bool("json", false, "print JSON")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		r, verdict := build(args)
 		if r == nil {
 			return verdict
 		}
-		var p page
-		if *asJSON {
-			encoder := json.NewEncoder(&p)
-			encoder.SetIndent("", "  ")
-			encoder.SetEscapeHTML(false)
-			if err := encoder.Encode(r); err != nil {
-				return err
-			}
-		} else {
-			r.write(&p)
-		}
-		if _, err := fmt.Fprint(cmd.OutOrStdout(), p.String()); err != nil {
-			return err
-		}
-		return verdict
+		return cmp.Or(printReport(cmd, r), verdict)
 	}
 	return cmd
+}
+
+// printReport prints r as the --json flag of cmd says.
+func printReport(cmd *cobra.Command, r report) error {
+	var p page
+	if asJSON, _ := cmd.Flags().GetBool("json"); asJSON {
+		encoder := json.NewEncoder(&p)
+		encoder.SetIndent("", "  ")
+		encoder.SetEscapeHTML(false)
+		if err := encoder.Encode(r); err != nil {
+			return err
+		}
+	} else {
+		r.write(&p)
+	}
+	_, err := fmt.Fprint(cmd.OutOrStdout(), p.String())
+	return err
 }

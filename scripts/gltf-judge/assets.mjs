@@ -140,6 +140,12 @@ function addAnimations(b, nodes, body) {
   const shorts = new Int16Array([0, 0, -32768, 0, ...many(2, rotation).map((v) => Math.round(32767 * v))]);
   const unsigned = new Uint16Array(many(3, rotation).map((v) => Math.round(65535 * Math.abs(v))));
   animate("integers", "LINEAR", [shorts, unsigned].map((keys, i) => [nodes[i], "rotation", b.accessor("VEC4", keys, { normalized: true })]));
+  const lengths = b.accessor("SCALAR", [1, 2, 3]);
+  const pointers = ["/cameras/0/perspective/znear", "/cameras/0/perspective/yfov", ...[0, 2].map((i) => `/extensions/KHR_lights_punctual/lights/${i}/intensity`)];
+  const pointed = animate("pointers", "LINEAR", [...pointers.map(() => [0, "", lengths]), [0, "", b.accessor("VEC4", many(3, rotation))]]);
+  [...pointers, `/nodes/${nodes[2]}/rotation`].forEach((pointer, i) => {
+    b.json.animations[pointed].channels[i].target = { path: "pointer", extensions: { KHR_animation_pointer: { pointer } } };
+  });
   const oneSampler = animate("shared", "LINEAR", [[nodes[0], "translation", b.accessor("VEC3", many(3, scale))]]);
   b.json.animations[oneSampler].channels.push({ sampler: 0, target: { node: nodes[0], path: "scale" } });
 }
@@ -148,7 +154,7 @@ function addAnimations(b, nodes, body) {
 export function makeAssets(folder) {
   const b = new Builder();
   b.json.extensionsRequired = ["KHR_mesh_quantization"];
-  b.json.extensionsUsed = ["KHR_mesh_quantization", "KHR_lights_punctual", "EXT_mesh_gpu_instancing", "KHR_materials_volume", "KHR_materials_transmission"];
+  b.json.extensionsUsed = ["KHR_mesh_quantization", "KHR_lights_punctual", "EXT_mesh_gpu_instancing", "KHR_materials_volume", "KHR_materials_transmission", "KHR_animation_pointer"];
   b.add("materials", {
     name: "glass",
     normalTexture: { index: b.add("textures", { source: 0 }) },

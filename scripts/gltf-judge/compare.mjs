@@ -62,7 +62,7 @@ export function factFaults(before, after, change) {
     const largest = want.reduce((most, v) => Math.max(most, Math.abs(v)), 0);
     const allowed = (i) => {
       if (fact.kind === "kept" || fact.kind === "triangles") return 0;
-      return tolerance * (fact.kind === "lengths" ? want[i] : largest);
+      return tolerance * (fact.kind === "lengths" ? Math.abs(want[i]) : largest);
     };
     const at = want.findIndex((v, i) => !(Math.abs(got[i] - v) <= allowed(i)));
     if (at >= 0) faults.push(`${name}: number ${at} is ${got[at]}, want ${want[at]}`);

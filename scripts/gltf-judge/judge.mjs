@@ -37,7 +37,7 @@ const every = letters.flatMap((x) => letters.flatMap((y) => letters.map((z) => x
   .map((axes, i) => ({ flags: `--to ${axes} --to-unit ${i % 3 ? "m" : "ft"}`, change: changeOf("RUB", axes, i % 3 ? 1 : 1 / 0.3048) }));
 
 /** Extensions that must be refused by name. */
-const refused = /_draco_|_meshopt_|_animation_pointer/;
+const refused = /_draco_|_meshopt_/;
 
 /** @type {(subject: string, faults: string[]) => void} */
 function report(subject, faults) {

@@ -14,13 +14,32 @@ import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 /** The times at which each animation is looked at, as parts of its length. */
 const moments = [0, 0.13, 0.37, 0.5, 0.71, 0.98];
 
+/** @type {(channel: any) => string} */
+const pointerOf = (channel) => channel.target.extensions?.KHR_animation_pointer?.pointer ?? "";
+
+/** @type {(document: Document, pointer: string) => Kind} For a property that is not a node's. */
+function kindAt({ json }, pointer) {
+  const [, light] = /lights\/(\d+)\/intensity$/.exec(pointer) ?? [];
+  if (light && json.extensions.KHR_lights_punctual.lights[light].type !== "directional") return "intensity";
+  return /\/(znear|zfar|xmag|ymag|range|thicknessFactor|attenuationDistance)$/.test(pointer) ? "lengths" : "kept";
+}
+
 /** @type {(document: Document) => Promise<any>} Buffers come from the document, and images are not decoded. */
 export function load(document) {
   const loader = new GLTFLoader().register((parser) => {
     parser.loadBuffer = async (i) => new Uint8Array(document.buffers[i]).buffer;
+    // glTF says that the least normalised integer means -1. In animations, three.js reads -32768 as -1.00003.
+    const keysOf = parser._getArrayFromAccessor.bind(parser);
+    parser._getArrayFromAccessor = (accessor) => (accessor.normalized ? keysOf(accessor).map((v) => Math.max(v, -1)) : keysOf(accessor));
     return { name: "judge", loadTexture: async () => new Texture() };
   });
-  return loader.parseAsync(JSON.stringify(document.json), "");
+  // three.js does not play KHR_animation_pointer, so a pointer to a node becomes a plain channel.
+  const json = structuredClone(document.json);
+  for (const channel of (json.animations ?? []).flatMap((animation) => animation.channels)) {
+    const [, node, path] = /^\/nodes\/(\d+)\/(\w+)$/.exec(pointerOf(channel)) ?? [];
+    if (path) channel.target = { node: Number(node), path };
+  }
+  return loader.parseAsync(JSON.stringify(json), "");
 }
 
 /** @type {(attribute: any) => number[]} */
@@ -127,6 +146,12 @@ export async function observe(document, nodeCount) {
   for (const [i, mesh] of (document.json.meshes ?? []).entries()) {
     for (const [k, target] of mesh.primitives.flatMap((p) => p.targets ?? []).entries()) {
       if ("TANGENT" in target) noting(`mesh ${i}, target ${k}`)("tangents", "directions", numbers(await parser.getDependency("accessor", target.TANGENT)));
+    }
+  }
+  for (const [i, { channels, samplers }] of (document.json.animations ?? []).entries()) {
+    for (const channel of channels.filter((c) => /^\/(?!nodes)/.test(pointerOf(c)))) {
+      const keys = await parser.getDependency("accessor", samplers[channel.sampler].output);
+      noting(`animation ${i}`)(pointerOf(channel), kindAt(document, pointerOf(channel)), numbers(keys));
     }
   }
   return facts;

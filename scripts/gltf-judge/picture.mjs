@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Box3, BoxGeometry, Color, ConeGeometry, Matrix4, Triangle, Vector3 } from "three";
+import { Box3, BoxGeometry, Color, ConeGeometry, Matrix4, PlaneGeometry, Triangle, Vector3 } from "three";
 import { Builder, readDocument } from "./document.mjs";
 import { load } from "./observe.mjs";
 
@@ -14,8 +14,8 @@ function saveHouse(path) {
   const b = new Builder();
   const parts = [
     ["walls", new BoxGeometry(300, 300, 240), [0, 0, 120], "#e8d9b5"],
-    ["door", new BoxGeometry(80, 6, 170), [-60, -153, 85], "#0072b2"],
-    ["window", new BoxGeometry(70, 6, 70), [65, -153, 135], "#56b4e9"],
+    ["door", new PlaneGeometry(80, 170).rotateX(Math.PI / 2), [-60, -153, 85], "#0072b2"],
+    ["window", new PlaneGeometry(70, 70).rotateX(Math.PI / 2), [65, -153, 135], "#56b4e9"],
     ["roof", new ConeGeometry(235, 180, 4).rotateY(Math.PI / 4).rotateX(Math.PI / 2), [0, 0, 330], "#d55e00"],
   ];
   const nodes = parts.map(([name, geometry, translation, colour]) => {
@@ -27,7 +27,7 @@ function saveHouse(path) {
   return b.save(path);
 }
 
-const eye = new Vector3(0.75, 0.42, 1).normalize();
+const eye = new Vector3(1, 0.4, 0.65).normalize();
 const view = new Matrix4().lookAt(eye, new Vector3(), new Vector3(0, 1, 0)).invert();
 const light = new Vector3(0.3, 0.7, 0.65).normalize();
 

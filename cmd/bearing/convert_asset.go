@@ -1,0 +1,113 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/bearing/bearing/port"
+	"github.com/bearing/bearing/port/asset"
+	"github.com/bearing/bearing/space"
+)
+
+const convertAssetHelp = "FILE may also be a glTF asset. The change of axes and unit is baked into its meshes, skins, animations,\n" +
+	"cameras and lights, and -o names one self-contained .glb or .gltf. Both engines default to gltf."
+
+// assetReport is the result of converting a glTF asset.
+type assetReport struct {
+	Input   string       `json:"input"`
+	Output  string       `json:"output"`
+	From    assetAxes    `json:"from"`
+	To      assetAxes    `json:"to"`
+	Mirrors bool         `json:"mirrors"`
+	Changed asset.Report `json:"changed"`
+	Notes   []string     `json:"notes,omitempty"`
+}
+
+// assetAxes is as much of an engine as matters to an asset.
+type assetAxes struct {
+	Name       string           `json:"name"`
+	Convention space.Convention `json:"convention"`
+	Metres     float64          `json:"metres"`
+}
+
+func (a assetAxes) String() string {
+	return fmt.Sprintf("%s (%s, unit %g m)", a.Name, a.Convention, a.Metres)
+}
+
+func (f *fileFlags) checkAssetFlags(name string) error {
+	if flag := firstGiven(f.cmd, "from-format", "to-format", "binary", "chart", "invert", "from-local", "to-local", "from-euler", "to-euler"); flag != "" {
+		return fmt.Errorf("--%s is for poses, and %s is a glTF asset: that takes --from, --to, their units, -o and --json", flag, name)
+	}
+	if !hasAssetSuffix(f.output) {
+		return errors.New("a glTF asset is written to a file: give -o a name that ends in .glb or .gltf")
+	}
+	return checkNotInput(f.cmd, f.output, name)
+}
+
+func (f *fileFlags) convertAsset(name string) error {
+	f.from.engine, f.to.engine = cmp.Or(f.from.engine, "gltf"), cmp.Or(f.to.engine, "gltf")
+	from, fromErr := f.from.resolve()
+	to, toErr := f.to.resolve()
+	if err := cmp.Or(f.checkAssetFlags(name), fromErr, toErr); err != nil {
+		return err
+	}
+	converter, err := port.NewConverter(from.system, to.system)
+	if err != nil {
+		return err
+	}
+	a, err := asset.Open(name)
+	if err != nil {
+		return err
+	}
+	changed, err := a.Convert(converter.World())
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	if err := a.WriteFile(f.output); err != nil {
+		return err
+	}
+	return printReport(f.cmd, assetReport{
+		Input: name, Output: f.output,
+		From: assetAxes{from.Name, from.Convention, from.Metres}, To: assetAxes{to.Name, to.Convention, to.Metres},
+		Mirrors: converter.World().Mirrors(), Changed: changed, Notes: toolNotes(from.Name, to.Name),
+	})
+}
+
+func (r assetReport) write(p *page) {
+	p.line("Wrote %s: %s, from %s to %s.", r.Output, r.Input, r.From, r.To)
+	var rows [][]string
+	count := func(what string, n int) {
+		if n > 0 {
+			rows = append(rows, []string{what, grouped(n)})
+		}
+	}
+	c := r.Changed
+	count("nodes converted", c.Nodes)
+	count("meshes converted", c.Meshes)
+	count("morph targets converted", c.MorphTargets)
+	count("primitives reversed for the mirror", c.ReversedPrimitives)
+	count("skins converted", c.Skins)
+	count("animation channels converted", c.Channels)
+	count("instanced nodes converted", c.InstancedNodes)
+	count("cameras scaled", c.Cameras)
+	count("lights scaled", c.Lights)
+	count("volume materials scaled", c.Materials)
+	count("nodes added for cameras and lights", c.AddedNodes)
+	count("accessors written", c.Accessors)
+	count("accessors added", c.AddedAccessors)
+	p.table("lr", rows)
+	if r.From.Convention == r.To.Convention && r.From.Metres == r.To.Metres {
+		p.line("The axes and the unit are the same, so nothing moved: see --from and --from-unit.")
+	}
+	if len(c.PassedExtensions) > 0 {
+		p.line("Needed no change: %s.", strings.Join(c.PassedExtensions, ", "))
+	}
+	if len(c.CopiedAttributes) > 0 {
+		p.line("Copied, so any coordinates in them are the old ones: %s.", strings.Join(c.CopiedAttributes, ", "))
+	}
+	for _, note := range r.Notes {
+		p.line("%s", note)
+	}
+}
