@@ -96,7 +96,6 @@ func (b *baker) addLeaves() {
 	if turn == mgl64.Ident3() {
 		return
 	}
-	keepsZ := turn.At(2, 2) == 1
 	lights := b.list(b.child(b.root, "extensions", lightsExtension), "lights")
 	for node := range b.each(b.root, "nodes") {
 		leaf := object{}
@@ -104,8 +103,8 @@ func (b *baker) addLeaves() {
 			leaf["camera"] = node["camera"]
 			delete(node, "camera")
 		}
-		// A point light has no aim, and the others have no top.
-		if reference := b.child(node, "extensions", lightsExtension); reference != nil && !keepsZ {
+		// A point light has no aim. The others keep their top too, which orients a shadow map.
+		if reference := b.child(node, "extensions", lightsExtension); reference != nil {
 			if light, _ := b.follow(reference, "light", lights); light["type"] != "point" {
 				leaf["extensions"] = object{lightsExtension: reference}
 				extensions := b.child(node, "extensions")
