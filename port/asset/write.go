@@ -99,6 +99,9 @@ type output struct {
 }
 
 func (a *Asset) pack() (*output, error) {
+	if err := checkViewUsers(a.doc, ""); err != nil {
+		return nil, err
+	}
 	out := &output{asset: a, doc: maps.Clone(a.doc), buffer: object{}, placed: map[int]int{}}
 	for _, key := range []string{"accessors", "images"} {
 		users, err := getObjects(a.doc, key)
@@ -158,4 +161,30 @@ func (out *output) writeBuffer(w io.Writer) error {
 		}
 	}
 	return nil
+}
+
+// checkViewUsers refuses an extension that refers to buffer views, which pack would
+// drop or renumber under it. extension names the one that value is in, or is "".
+func checkViewUsers(value any, extension string) (err error) {
+	switch value := value.(type) {
+	case []any:
+		for _, item := range value {
+			err = cmp.Or(err, checkViewUsers(item, extension))
+		}
+	case object:
+		for key, member := range value {
+			switch {
+			case extension != "" && (key == "bufferView" || key == "propertyTables"):
+				return fmt.Errorf("its extension %.80q has buffer views of its own, which bearing cannot carry over", extension)
+			case key == "extensions":
+				named, _ := member.(object)
+				for name, content := range named {
+					err = cmp.Or(err, checkViewUsers(content, name))
+				}
+			case key != "extras":
+				err = cmp.Or(err, checkViewUsers(member, extension))
+			}
+		}
+	}
+	return err
 }
