@@ -14,7 +14,7 @@ const (
 	FrameToLocal       Contestant = "Frame.ToLocal"         // the signs of transform.Frame.ToLocal
 	MathglInverse      Contestant = "mathgl Inv()*p"        // the signs of mathgl's Inv().Mul4x1
 	GonumSolve         Contestant = "gonum solve"           // the signs of gonum's float64 solution
-	Textbook           Contestant = "textbook cross.y"      // a dot product and the y of a cross product, on mathgl
+	Textbook           Contestant = "textbook cross.y"      // the common recipe: a dot product and the y of a cross product
 )
 
 // The contestants of "Which way to turn?".
@@ -23,8 +23,8 @@ const (
 	Turn2            Contestant = "Turn2 * velocity"     // homing.Turn2, times the velocity
 	Steer3           Contestant = "Steer3"               // homing.Steer3
 	Turn3            Contestant = "Turn3 * velocity"     // homing.Turn3, times the velocity
-	LimitsAsPrinted  Contestant = "textbook, as printed" // the textbook's two limit vectors, with its misprint
-	LimitsRepaired   Contestant = "textbook, repaired"   // the same, without it
+	LimitsAsPrinted  Contestant = "textbook, as printed" // the common recipe, misprinted so that both its rotations go one way
+	LimitsRepaired   Contestant = "textbook, repaired"   // the common recipe, without the misprint
 	MathglQuaternion Contestant = "mathgl quaternion"    // an arccosine and mathgl's QuatRotate
 )
 
@@ -52,14 +52,14 @@ type Cause string
 // The causes.
 const (
 	Mirror      Cause = "mirror"          // the model's right is seen on the left
-	Shear       Cause = "shear"           // the observer's axes are not square
-	UpAxis      Cause = "roll or up axis" // the textbook takes +Y for the observer's up
-	Handedness  Cause = "handedness"      // the textbook's sign is left-handed
-	DeadZone    Cause = "dead zone"       // the textbook has none between front and behind
-	Misprint    Cause = "misprint"        // the textbook's two limit vectors are the same
-	Wraps       Cause = "limit wraps"     // the textbook reads a limit above a half turn as a smaller one
+	Shear       Cause = "shear"           // the observer's axes are not perpendicular
+	UpAxis      Cause = "roll or up axis" // the common recipe takes +Y for the observer's up
+	Handedness  Cause = "handedness"      // the common recipe assumes a left-handed world
+	DeadZone    Cause = "dead zone"       // the target is so nearly sideways that bearing says neither front nor behind
+	Misprint    Cause = "misprint"        // the misprinted recipe can turn only one way
+	Wraps       Cause = "limit wraps"     // the common recipe reads a limit above a half turn as a smaller one
 	Rounding    Cause = "rounding"        // within the contestant's error bound
-	StepSize    Cause = "step size"       // a flight closes on the continuous one as its steps shrink
+	StepSize    Cause = "step size"       // a flight's error shrinks with its time step
 	Degenerate  Cause = "degenerate"      // the pose is singular or beyond the contestant's range
 	Unexplained Cause = "unexplained"     // no cause holds, or one of bearing's methods is wrong
 )
@@ -120,7 +120,7 @@ type Scene struct {
 	Example *Case `json:"example"`
 }
 
-// Tally returns that of the named contestant, or the zero SideTally if there is none.
+// Tally returns the named contestant's counts, or the zero SideTally if it has none.
 func (s Scene) Tally(contestant Contestant) SideTally {
 	for _, t := range s.Tallies {
 		if t.Contestant == contestant {
@@ -139,8 +139,9 @@ type SideTally struct {
 	Differ int           `json:"differ"`
 	Causes map[Cause]int `json:"causes"`
 
-	// Wrong counts the answers that exact arithmetic on the contestant's own
-	// question does not give, and Unexplained those among them without a cause.
+	// Wrong counts the answers that differ from the exact result of the contestant's own
+	// method, dot/cross or local space. Unexplained counts those among them that have no
+	// cause.
 	Wrong       int `json:"wrong"`
 	Unexplained int `json:"unexplained"`
 }

@@ -14,9 +14,10 @@ import (
 // maxFailures is how many unexplained cases are put into words.
 const maxFailures = 10
 
-// CrossCheck asks every contestant about every case, and holds sides to exact
-// arithmetic, turns to gonum, the radar to a loop in both, and navigation to a fine
-// integration. A failed check shows in [Agreement.Unexplained]; the only error is [ErrOptions].
+// CrossCheck runs every contestant on every case. It checks sides against exact
+// arithmetic, turns against gonum, the radar against a loop over all targets, and
+// navigation against a numerical integration. A failed check is counted in
+// Agreement.Unexplained. The only error is ErrOptions.
 func CrossCheck(o Options) (Agreement, error) {
 	if err := o.check(); err != nil {
 		return Agreement{}, err

@@ -1,12 +1,15 @@
-// Package compare cross-checks and times the ways to answer "Which side is the
-// target on?" and "Which way does the bullet turn?": bearing's own, the
-// textbook's on mathgl, and gonum's. It also cross-checks package homing's radar
-// ("Which target?") and its proportional navigation ("Which path?").
+// Package compare checks and times bearing's methods and their usual alternatives. It
+// asks four questions: "Which side?" of an observer a target is on, "Which way to
+// turn?" a bullet, "Which target?" a radar finds, and "Which path?" a missile flies.
 //
-// [CrossCheck] holds every contestant to an independent judge, and gives each
-// disagreement a cause that a test of that very case establishes. [Time] races
-// them. Both take your own poses, so that a test can ask whether the methods
-// agree on your scene.
+// Each method under test is a [Contestant]. The contestants include mathgl, gonum, and
+// the two that are shown under "The common recipe" in docs/sides.md and docs/homing.md,
+// which results call "textbook".
+//
+// [CrossCheck] compares each contestant's answers with those of a judge: slower, more
+// exact code that shares nothing with the library. It gives each disagreement a
+// [Cause]. [Time] measures the contestants of the first two questions. Both take your
+// own poses, so that a test can ask whether the methods agree on your scene.
 package compare
 
 import (
@@ -42,17 +45,17 @@ type Options struct {
 	// Seed chooses the made-up scenes. Any value will do.
 	Seed uint64
 
-	// Cases is how many pairs of observer and target to make up, at the least.
-	// A sixth as many turns come on top, and a thirtieth as many radar queries and
-	// steps of navigation. Zero means 120,000, and the limit is 100 million.
+	// Cases is the least number of observer and target pairs to generate. CrossCheck adds
+	// a sixth as many turns, and a thirtieth as many radar queries and navigation steps.
+	// Zero means 120,000, and the limit is 100 million.
 	Cases int
 
-	// TargetCounts are the numbers of targets an observer to time: up to 64 of
-	// them, each from 1 to 1,048,576. None means a ladder from 1 to 4,096.
+	// TargetCounts says how many targets each observer has in the timings. Give up to 64
+	// counts, each from 1 to 1,048,576. The default is a series from 1 to 4,096.
 	TargetCounts []int
 
-	// Float64 checks and times the float64 twins, mgl64 and all, in place of the
-	// float32 packages. Poses are widened.
+	// Float64 checks and times the float64 packages and mgl64, in place of the float32
+	// ones. Poses are converted to float64.
 	Float64 bool
 
 	// Poses, if any, replace the made-up scenes.
@@ -62,10 +65,10 @@ type Options struct {
 	Progress func(done, total int)
 }
 
-// Pose is an observer and what it looks at. Its matrix must be affine, which the
-// zero matrix and one stored by rows are not, or it gets [ErrOptions]. One that is
-// singular or not finite is no error: the methods must then agree with the judge
-// that it is invalid.
+// Pose is an observer and its targets. Its matrix must be affine, with a bottom row of
+// (0, 0, 0, 1), or the call returns ErrOptions. This catches a zero matrix, and a
+// translation stored by rows. A matrix that is singular or not finite is no error: the
+// methods must then agree with the judge that it is invalid.
 type Pose struct {
 	Scene   string       // poses with the same name are counted together
 	World   mgl32.Mat4   // from the observer's local space to world space

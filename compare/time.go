@@ -20,7 +20,7 @@ const rounds = 15
 // Timings is the result of [Time]. Compare its figures with each other only: the
 // speed of a machine drifts from one run to the next.
 type Timings struct {
-	Vector bool    `json:"vector"` // whether batches ran vector kernels
+	Vector bool    `json:"vector"` // whether batches used SIMD instructions
 	Rounds int     `json:"rounds"` // each figure is the median of this many
 	Spread float64 `json:"spread"` // the typical interquartile range, as a share of the median
 
@@ -39,17 +39,17 @@ type TurnCost struct {
 // SideCost is what one contestant takes at each of the target counts.
 type SideCost struct {
 	Contestant  Contestant `json:"contestant"`
-	Nanoseconds []float64  `json:"ns"` // a target, with the observer's set-up included
+	Nanoseconds []float64  `json:"ns"` // per target, with the observer's set-up included
 
-	// BreakEven, for a prepared method, is the target count from which it beat
-	// the one-off calls at every count timed. It is 0 if it never did, and for
-	// other contestants.
+	// BreakEven is the number of targets from which preparing an Observer was always
+	// faster than separate calls. It is 0 if that never happened, and for contestants that
+	// prepare none.
 	BreakEven int `json:"break_even"`
 }
 
-// Time races the contestants in short, shuffled rounds, for about a second. With
-// Poses, the observers are those that have an inverse. Run nothing beside it. It
-// returns [ErrOptions], or ctx's error if that ends first.
+// Time measures the contestants in short, shuffled rounds, for about a second. With
+// Poses, it uses only those whose matrix has an inverse. Other work on the machine
+// disturbs the figures. It returns ErrOptions, or ctx's error if ctx ends first.
 func Time(ctx context.Context, o Options) (Timings, error) {
 	if err := o.check(); err != nil {
 		return Timings{}, err

@@ -1,6 +1,10 @@
-// Package port carries points, rotations and poses from one engine to another, and reads
-// them from text as engines print it. It computes in float64, so that map coordinates
-// keep their millimetres. Package poses, below it, converts whole files.
+// Package port converts points, rotations and poses from one engine to another, and
+// reads them from text as engines print it. A pose is an object's position, rotation
+// and scale. The package computes in float64, so that map coordinates keep their
+// millimetres.
+//
+// Describe each engine with a [System], and pass the two to [NewConverter]. Package
+// port/poses converts whole files of poses.
 package port
 
 import (
@@ -46,15 +50,17 @@ func (c Converter) Direction(v mgl64.Vec3) mgl64.Vec3 { return c.world.Direction
 // one of the world and the thing's own axes changes hand.
 func (c Converter) Mirrors() bool { return c.world.Mirrors() != c.local.Mirrors() }
 
-// Pose is a converted pose, from the thing's own axes to the world, both whole and in parts.
+// Pose is a converted pose, which maps the object's local space to the world. It is
+// given both as a matrix and as a position, rotation and scale.
 type Pose struct {
 	Matrix  mgl64.Mat4
 	Parts   transform64.Transform
-	Sheared bool // if so, Parts is only the nearest to Matrix
+	Sheared bool // if so, Parts only approximates Matrix
 }
 
-// Transform converts a pose given in parts. Where the thing's own axes change as the
-// world's do, a negative scale stays on its own axis. Its errors are those of [Converter.Matrix].
+// Transform converts a pose given as a position, rotation and scale. If the object's
+// own axes change in the same way as the world's, a negative scale stays with its axis.
+// The errors are those of [Converter.Matrix].
 func (c Converter) Transform(t transform64.Transform) (Pose, error) {
 	pose, err := c.Matrix(t.Matrix())
 	if err == nil && c.world == c.local {

@@ -37,10 +37,11 @@ func vectorOf(n pasted.Numbers, kind pasted.Kind, labels ...string) (mgl64.Vec3,
 	return mgl64.Vec3(n.Values), nil
 }
 
-// ParseRotation reads a rotation in s's axes. Whatever the text settles is obeyed, as in
-// "Eigen::Quaterniond(0.8, 0, 0.6, 0)", "Euler((0, 1, 2), 'ZXY')" or "90° 0° 0°". Otherwise four
-// numbers are a quaternion in s's order, three are s's Euler angles, and three rows of three are
-// a matrix. The result has length 1, and a zero quaternion is no rotation.
+// ParseRotation reads a rotation in s's axes. If the text shows its own order or unit,
+// that is used, as in "Eigen::Quaterniond(0.8, 0, 0.6, 0)", "Euler((0, 1, 2), 'ZXY')"
+// or "90° 0° 0°". Otherwise four numbers are a quaternion in s's order, three are s's
+// Euler angles, and three rows of three are a matrix. The result has length 1, and a
+// zero quaternion is no rotation.
 func (s System) ParseRotation(text string) (mgl64.Quat, error) {
 	byCount := map[int]pasted.Kind{3: pasted.Angles, 9: pasted.Matrix}
 	n, err := pasted.Parse(text)

@@ -25,13 +25,15 @@ const (
 // ErrLayout is the error for a matrix that could be listed either way.
 var ErrLayout = errors.New("nothing shows how the matrix is listed")
 
-// ParseMatrix reads a 3×3, 3×4 or 4×4 matrix as people paste it. A type's name settles the
-// layout, and must agree with the one given. Without either, three brackets or lines are rows,
-// four of three numbers are columns, and a 4×4 matrix shows it by where its translation is.
-// Failing all that, the error is [ErrLayout].
+// ParseMatrix reads a 3×3, 3×4 or 4×4 matrix as people paste it. If the text names a
+// known type, that decides the layout, and a layout that you pass must agree with it.
+// With neither, the text's shape decides: three brackets or lines are rows, four groups
+// of three numbers are columns, and a 4×4 matrix is judged by where its translation is.
+// If the layout is still unclear, the error is ErrLayout.
 //
-// A matrix is judged by the digits printed. If its axes are square to each other but for their
-// rounding, they are made exactly so, and likewise of length 1. The translation is untouched.
+// Printing rounds a matrix. If that rounding explains why its axes are not quite
+// perpendicular, or not quite of length 1, they are corrected. The translation is
+// untouched.
 func ParseMatrix(text string, layout Layout) (mgl64.Mat4, error) {
 	n, err := pasted.Parse(text)
 	if err != nil {

@@ -14,12 +14,12 @@ import (
 	"github.com/bearing/bearing/space"
 )
 
-// System is how one end of a conversion writes its numbers. Start from [SystemOf], and
-// change what differs. The zero System is invalid.
+// System says how an engine writes its numbers: its axes, unit and forms of rotation.
+// Start from [SystemOf], and change what differs. The zero System is invalid.
 type System struct {
 	World      space.Convention
-	Local      space.Convention // the posed thing's own axes
-	Metres     float64          // in one unit of length
+	Local      space.Convention // the object's own axes, in its local space
+	Metres     float64          // the metres in one unit of length
 	Quaternion space.QuaternionOrder
 	Euler      space.Euler // zero if there are no Euler angles
 	AngleNames string      // what the engine calls them, such as "pitch, yaw, roll"

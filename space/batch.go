@@ -14,7 +14,8 @@ func (c Conversion) Points(dst, src []mgl32.Vec3) {
 	c.convertAllScaled(c.factor(), dst, src)
 }
 
-// Directions sets dst[i] to c.Direction(src[i]), on the terms of [Conversion.Points].
+// Directions sets dst[i] to c.Direction(src[i]). The rules for the slices are those of
+// [Conversion.Points].
 func (c Conversion) Directions(dst, src []mgl32.Vec3) {
 	batch.SameLength("space: Directions", len(dst), len(src))
 	c.convertAllScaled(1, dst, src)

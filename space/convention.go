@@ -36,7 +36,7 @@ func (a *axes) GobDecode(text []byte) error {
 	return err
 }
 
-// NewConvention returns the convention in which an unrotated thing has its
+// NewConvention returns the convention in which an unrotated object has its
 // right, up and forward along these axes of its own frame. It returns
 // [ErrConvention] unless there is one along each of X, Y and Z.
 func NewConvention(right, up, forward Axis) (Convention, error) {
@@ -77,16 +77,16 @@ func Conventions() []Convention {
 	return all
 }
 
-// Right returns the local axis on an unrotated thing's right hand. The zero
-// Convention gives the zero Axis, which is invalid.
+// Right returns the local axis that points to an object's right. The zero Convention
+// gives the zero Axis, which is invalid.
 func (c Convention) Right() Axis { return c.GobState.right }
 
-// Up returns the local axis above an unrotated thing. The zero Convention gives
-// the zero Axis, which is invalid.
+// Up returns the local axis that points out of an object's top. The zero Convention
+// gives the zero Axis, which is invalid.
 func (c Convention) Up() Axis { return c.GobState.up }
 
-// Forward returns the local axis that an unrotated thing faces. The zero
-// Convention gives the zero Axis, which is invalid.
+// Forward returns the local axis along which an object faces. The zero Convention gives
+// the zero Axis, which is invalid.
 func (c Convention) Forward() Axis { return c.GobState.forward }
 
 // RightHanded reports whether right is forward × up, rather than up × forward.

@@ -76,18 +76,18 @@ func chaseCommand() *cobra.Command {
 	f := &chaseFlags{
 		given:          cmd.Flags().Changed,
 		position:       numbers(cmd, "position", "where the bullets start (default 0,0)", 2),
-		heading:        numbers(cmd, "heading", "the direction that they start in (default 1,0)", 2),
+		heading:        numbers(cmd, "heading", "the direction that the bullets start in (default 1,0)", 2),
 		target:         numbers(cmd, "target", "where the target starts", 2),
-		targetVelocity: numbers(cmd, "target-velocity", "its velocity, a second (default 0,0)", 2),
+		targetVelocity: numbers(cmd, "target-velocity", "the target's velocity, in units a second (default 0,0)", 2),
 	}
 	flags := cmd.Flags()
-	flags.Float64Var(&f.speed, "speed", 300, "the bullets' speed, a second")
-	flags.Float64Var(&f.turnRate, "turn-rate", 90, "their fastest turn, in degrees a second")
-	flags.Float64Var(&f.lockAngle, "lock-angle", 0, "degrees off the nose beyond which they fly straight; 0 for never")
-	flags.Float64Var(&f.Acceleration, "acceleration", 0, "how much their speed moves toward --top-speed in a second")
-	flags.Float64Var(&f.TopSpeed, "top-speed", 0, "the speed that they accelerate or slow to; 0 for no limit")
-	flags.Float64Var(&f.MaxLateral, "max-lateral", 0, "their greatest sideways acceleration, simple ones aside; 0 for no limit")
-	flags.Float64Var(&f.Navigation, "navigation", 4, "the gain of navigating bullets, which it adds to the default kinds")
+	flags.Float64Var(&f.speed, "speed", 300, "the bullets' speed, in units a second")
+	flags.Float64Var(&f.turnRate, "turn-rate", 90, "the bullets' fastest turn, in degrees a second")
+	flags.Float64Var(&f.lockAngle, "lock-angle", 0, "bullets fly straight while the target is over this many degrees off their heading; 0 for never")
+	flags.Float64Var(&f.Acceleration, "acceleration", 0, "how much the bullets' speed moves toward --top-speed in a second")
+	flags.Float64Var(&f.TopSpeed, "top-speed", 0, "the speed that the bullets accelerate or slow to; 0 for no limit")
+	flags.Float64Var(&f.MaxLateral, "max-lateral", 0, "the greatest sideways acceleration of all but simple bullets; 0 for no limit")
+	flags.Float64Var(&f.Navigation, "navigation", 4, "the gain of navigating bullets; giving it adds them to the default kinds")
 	flags.Float64Var(&f.Weave, "weave", 0, "how far the target swings to each side of its course")
 	flags.Float64Var(&f.WeavePeriod, "weave-period", 2, "seconds for one swing to both sides and back")
 	flags.Float64Var(&f.radius, "radius", 10, "the target's radius")

@@ -14,8 +14,9 @@ import (
 func compareCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare [FILE]",
-		Short: "Cross-check and time the methods",
-		Long: "Cross-check the methods against exact arithmetic, and time them.\n\n" +
+		Short: "Check and time bearing's methods and their usual alternatives",
+		Long: "Check the ways to find a target's side against exact arithmetic, and time them. They are\n" +
+			"bearing's, mathgl's, gonum's, and the common recipe of a dot and a cross product (\"textbook\").\n\n" +
 			"Without FILE it makes up scenes in all 48 conventions, and checks turns, the radar and\n" +
 			"navigation too. FILE is a .gltf or .glb scene, whose mirrored, sheared and flat nodes are named,\n" +
 			"or an engine's capture, whose own answers are checked too. - is standard input.",
@@ -27,8 +28,8 @@ func compareCommand() *cobra.Command {
 	convention := flags.String("convention", "", "the observers' own axes: an engine's name, or letters such as RUB")
 	flags.Uint64Var(&o.Seed, "seed", 1, "chooses the made-up scenes")
 	flags.IntVar(&o.Cases, "cases", 0, "how many cases to make up (default 120000)")
-	flags.IntSliceVar(&o.TargetCounts, "targets", nil, "the numbers of targets an observer to time (default 1 to 4096)")
-	flags.BoolVar(&o.Float64, "float64", false, "check and time the float64 twins")
+	flags.IntSliceVar(&o.TargetCounts, "targets", nil, "how many targets each observer has in the timings (default 1 to 4096)")
+	flags.BoolVar(&o.Float64, "float64", false, "check and time the float64 packages")
 	chart := flags.String("chart", "", "also draw the timings, to a .svg or .png file")
 	skipTiming := flags.Bool("no-timing", false, "only cross-check, so that the output is repeatable")
 

@@ -18,8 +18,8 @@ type convertFlags struct {
 func convertCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "convert [FILE] --from ENGINE --to ENGINE",
-		Short: "Carry points, rotations, a pose, a file of poses or a glTF asset from one engine to another",
-		Long: "Carry points, rotations or a whole pose from one engine to another.\n" +
+		Short: "Convert points, rotations, a pose, a file of poses or a glTF asset from one engine to another",
+		Long: "Convert points, rotations or a pose (position, rotation and scale) from one engine to another.\n" +
 			"Quaternions and angles are read and printed in each engine's own order and unit.\n\n" + convertFileHelp,
 		Example: "  bearing convert --from blender --to gltf --point 1,2,3\n" +
 			"  bearing convert --from unity --to godot --angles 10,20,30\n" +
@@ -40,10 +40,10 @@ func convertCommand() *cobra.Command {
 		matrix:         newMatrixFlag(cmd, "a whole pose as a matrix"),
 	}
 	for _, e := range []*engineFlags{&f.from, &f.to} {
-		cmd.Flags().StringVar(&e.engine, e.flag, "", "an engine's name, letters such as RUB, or the pin that verify prints")
-		cmd.Flags().StringVar(&e.unit, e.flag+"-unit", "", "its unit of length: m, cm, mm, km, in, ft, or so many metres (default m)")
-		cmd.Flags().StringVar(&e.euler, e.flag+"-euler", "", "its Euler angles, as a name or formula (default the engine's)")
-		cmd.Flags().StringVar(&e.local, e.flag+"-local", "", "the posed thing's own axes, such as blender-camera (default the world's)")
+		cmd.Flags().StringVar(&e.engine, e.flag, "", "the engine to convert "+e.flag+": a name, letters such as RUB, or the --expect text that verify prints")
+		cmd.Flags().StringVar(&e.unit, e.flag+"-unit", "", "that engine's unit of length: m, cm, mm, km, in, ft, or a number of metres (default m)")
+		cmd.Flags().StringVar(&e.euler, e.flag+"-euler", "", "that side's Euler angles, as an engine's name or a formula (default the engine's)")
+		cmd.Flags().StringVar(&e.local, e.flag+"-local", "", "the object's own axes in that engine, such as blender-camera (default the world's)")
 	}
 	cmd.Flags().StringVar(&f.toLayout, "to-layout", "", "columns or rows: print one pose's whole matrix that way (JSON is always by columns)")
 	cmd.Flags().BoolVar(&f.invert, "invert", false, "invert each pose first, as for a view matrix or any other from world to camera")

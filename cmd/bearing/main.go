@@ -24,8 +24,10 @@ func main() { os.Exit(run(context.Background(), os.Args[1:], os.Stdin, os.Stdout
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) (status int) {
 	root := &cobra.Command{
 		Use:   "bearing",
-		Short: "Sides, local space and homing, in every coordinate convention",
-		Long: "Sides, local space and homing, in every coordinate convention.\n\n" +
+		Short: "Convert and check 3D coordinates between engines, and try out the bearing library",
+		Long: "Convert and check 3D coordinates between engines, and try out the bearing library.\n\n" +
+			"Where a command asks for an engine, give a name that \"bearing conventions\" lists, or three\n" +
+			"letters that say where +X, +Y and +Z point: RUB is right, up, back.\n\n" +
 			"Exit status: 0 if all is well, 1 if a check failed, 2 for unusable input.",
 		Version:       version(),
 		SilenceErrors: true,

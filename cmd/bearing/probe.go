@@ -18,8 +18,8 @@ var probeScripts embed.FS
 func probeCommand() *cobra.Command {
 	return reporting(&cobra.Command{
 		Use:   "probe [ENGINE]",
-		Short: "Print a script that makes an engine write a capture, or list the engines",
-		Long: "Print a script that makes an engine write a capture for \"bearing verify\".\n" +
+		Short: "Print a script that records an engine's results for verify, or list the engines",
+		Long: "Print a script to run in an engine. It saves the engine's results in a file for \"bearing verify\".\n" +
 			"Its first lines say how to run it. With no engine, list the engines.\n" +
 			"For any other engine, fill in the blanks of javascript, python or cpp.",
 		Example: "  bearing probe\n  bearing probe blender > probe.py",

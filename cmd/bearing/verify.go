@@ -21,20 +21,22 @@ const captureLimit = 64 << 20
 func verifyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify CAPTURE",
-		Short: "Name the convention behind an engine's numbers, or the fault in them",
-		Long: "Name the convention behind an engine's numbers, or the fault in them.\n\n" +
-			"bearing probe makes an engine write a CAPTURE; - is standard input. With no file, pairs of\n" +
-			"--angles and --rotation, pasted as the engine prints them, give the Euler formulas that fit.\n\n" +
+		Short: "Work out an engine's conventions from numbers that it computed",
+		Long: "Work out an engine's conventions from numbers that it computed, and report rows that fit none.\n\n" +
+			"CAPTURE is a file of those numbers, written by a script from \"bearing probe\", or - for\n" +
+			"standard input. With no file, pairs of " +
+			"--angles and --rotation, pasted as the engine\n" +
+			"prints them, give the Euler formulas that fit.\n\n" +
 			"It exits with 1 for a fault, a mismatch, or axes that --expect names and the rows leave undecided.\n" +
-			"A warning, of what is suspect but not provably wrong, does not change that.\n" +
+			"A warning marks what is suspect but not provably wrong, and does not change the status.\n" +
 			"It exits with 2 for unusable input, or if --only or pasted pairs leave nothing of --expect to check.",
 		Example: "  bearing verify capture.jsonl\n  bearing verify capture.jsonl --expect unity --only axes,euler\n" +
 			"  bearing verify --angles \"(-50.0, 28.0, 39.0)\" --rotation \"(-0.31335, 0.34356, 0.38992, 0.79482)\"",
 		Args: cobra.MaximumNArgs(1),
 	}
-	expect := cmd.Flags().String("expect", "", `an engine's name, or parts such as "RUB; xyzw; Rz(a2)*Ry(a1)*Rx(a0) rad"`)
+	expect := cmd.Flags().String("expect", "", `fail unless the capture fits this: an engine's name, or facts such as "RUB; xyzw; Rz(a2)*Ry(a1)*Rx(a0) rad"`)
 	only := cmd.Flags().StringSlice("only", nil, "check only these: axes, quaternion, layout, euler, projection, or a property's name")
-	tolerance := cmd.Flags().Float64("tolerance", 0, "for noisy numbers: how far one near 1 may be off, such as 0.01 (default: by the digits printed)")
+	tolerance := cmd.Flags().Float64("tolerance", 0, "the error to allow in noisy numbers, such as 0.01 (default: the rounding of the digits printed)")
 	angles := numbers(cmd, "angles", "Euler angles as the engine printed them; repeat it for more pairs", 3).repeated()
 	rotations := numbers(cmd, "rotation", "the quaternion that it printed for them", 4).repeated()
 

@@ -29,8 +29,11 @@ type whereFlags struct {
 func whereCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "where --target X,Y,Z",
-		Short: "Say where targets lie for one observer, by both methods",
-		Long: "Say where targets lie for one observer, by both methods. All vectors are in world space.\n" +
+		Short: "Say whether targets are in front of, beside or above an observer",
+		Long: "Say whether each target is in front or behind, right or left, and above or below an observer.\n" +
+			"Two methods answer: dot/cross tells what the observer sees, and local space tells which side\n" +
+			"of its model the target is on. They differ if the observer is mirrored or sheared.\n\n" +
+			"All vectors are in world space. " +
 			"Write them as 1,2,3 or \"(1, 2, 3)\" or 1 2 3 or \"X=1 Y=2 Z=3\".",
 		Example: "  bearing where --convention unity --target 10,0,20 --target -10,0,-20\n" +
 			"  bearing where --position 0,2,5 --look-at 0,0,0 --target 1,0,0\n" +
@@ -47,7 +50,7 @@ func whereCommand() *cobra.Command {
 		matrix:   newMatrixFlag(cmd, "its whole world matrix"),
 		target:   numbers(cmd, "target", "a point to ask about; repeat it for more", 3).repeated(),
 	}
-	cmd.Flags().StringVar(&f.convention, "convention", "opengl", "the observer's own axes: an engine's name, letters such as RUB, or the pin that verify prints")
+	cmd.Flags().StringVar(&f.convention, "convention", "opengl", "the observer's own axes: an engine's name, letters such as RUB, or the --expect text that verify prints")
 	return reporting(cmd, func([]string) (report, error) {
 		if err := cmp.Or(
 			exclusive(cmd, "matrix", "position", "forward", "look-at", "up", "rotation", "scale"),

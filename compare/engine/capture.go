@@ -6,8 +6,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// Capture is rows of what an engine computed, from [Read] or [Record]. The zero
-// Capture has no rows, and decides nothing.
+// Capture holds rows of inputs, each with the result that an engine computed. It comes
+// from [Read] or [Record]. The zero Capture has no rows, and decides nothing.
 type Capture struct {
 	rows    []row
 	engine  string // its name and version: a label, never evidence

@@ -47,8 +47,8 @@ type Finding struct {
 	Next     string   `json:"next"`     // if undecided, the measurement that would decide it
 }
 
-// Fault is something in a capture that no convention explains or, as a warning, that
-// only an unusual one does.
+// Fault is a problem in a capture that no convention explains. The type also holds
+// warnings, which are for what only an unusual convention explains.
 type Fault struct {
 	Line    int    `json:"line"` // from 1; in a recorded Capture, the row's number
 	Message string `json:"message"`

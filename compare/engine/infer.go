@@ -7,9 +7,9 @@ import (
 	"strings"
 )
 
-// Infer names what c's rows decide, and the faults in them. A value is decided
-// when every candidate that fits best has it, and those fit more than half of the
-// rows concerned. A row that they do not fit is a fault.
+// Infer works out the conventions behind c's rows, and finds the faults in them. It
+// tries every convention, and reports a value when the best-fitting ones agree on it
+// and fit over half of the relevant rows. A row that they do not fit is a fault.
 func Infer(c Capture) Findings {
 	q := infer(c)
 	q.suggestTolerance()

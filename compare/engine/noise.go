@@ -13,10 +13,11 @@ var ErrTolerance = errors.New("invalid tolerance")
 // against, such as positions and angles, shows as noise in them.
 var noisyKeys = []string{"matrix", "rotation", "right", "up", "forward"}
 
-// WithTolerance returns a copy of c for noisy numbers, such as poses fitted to
-// markers. A number of a matrix, quaternion or axis may then be off by tolerance,
-// or by that share of itself if it is larger than 1. It is never held to more digits
-// than were printed. A tolerance that is negative, NaN, or 1 or more gets [ErrTolerance].
+// WithTolerance returns a copy of c that allows for noise, as in poses from motion
+// capture. Each number of a matrix, quaternion or axis may then be off by tolerance, or
+// by that fraction of itself if it is larger than 1. The rounding of its printed digits
+// is always allowed for. A tolerance that is negative, NaN, or 1 or more gets
+// ErrTolerance.
 func (c Capture) WithTolerance(tolerance float64) (Capture, error) {
 	if !(tolerance >= 0 && tolerance < 1) {
 		return Capture{}, fmt.Errorf("%w: %v is not from 0 to below 1, such as 0.01", ErrTolerance, tolerance)

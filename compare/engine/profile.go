@@ -86,7 +86,8 @@ func (p Profile) Only(names ...string) (Profile, error) {
 	return p, nil
 }
 
-// Pin returns the profile that expects all that f decides.
+// Pin returns a profile that expects every value that f found. Save its text, and
+// verify later captures against it to notice when the engine changes.
 func (f Findings) Pin() (p Profile) {
 	for i := range propertyCount {
 		p.want[i] = f.of(i).Value

@@ -7,9 +7,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// Subject is a Go engine's own functions, on raw arrays so that its layout shows.
-// Pass numbers through in the engine's own order and units. Functions that are nil
-// and axes that are zero are skipped.
+// Subject holds a Go engine's functions, for [Record]. They work on plain arrays, so
+// that the order of the numbers can be seen. Pass numbers through in the engine's own
+// order and units. Nil functions and zero axes are skipped.
 type Subject struct {
 	// Right, Up and Forward are the engine's named constants.
 	Right, Up, Forward [3]float64
@@ -35,10 +35,10 @@ type Subject struct {
 	ScreenX func(position, target, up, point [3]float64) float64
 }
 
-// Record calls each of s's functions twelve times, always with the same inputs,
-// and returns the answers as a capture. An answer that is not finite becomes a
-// fault. The up hints vary, so the world's up stays undecided.
-// [Capture.WriteTo] saves it for the bearing command.
+// Record calls each of s's functions twelve times, on inputs that are the same in every
+// run, and returns the results as a capture. A result that is not finite becomes a
+// [Fault]. Record passes varying up vectors, so the capture does not decide the world's
+// up. [Capture.WriteTo] saves it for the bearing command.
 func Record(s Subject) Capture {
 	r := recorder{Rand: rand.New(rand.NewPCG(1, 0))}
 	named := func(v [3]float64) []float64 {

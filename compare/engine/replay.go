@@ -25,9 +25,10 @@ type Sighting struct {
 	Disagreement string `json:"disagreement"`
 }
 
-// Replay puts the question of each screen and local row to bearing, for things
-// with the own axes convention. It returns [space.ErrConvention] for the zero
-// Convention, and [ErrCapture] with the line of a row whose pose is degenerate.
+// Replay answers each "screen" and "local" row of c with bearing, and compares that
+// with the engine's answer. convention gives the observers' own axes. It returns
+// space.ErrConvention for the zero Convention, and ErrCapture with the line of a row
+// whose pose is degenerate.
 func Replay(c Capture, convention space.Convention) ([]Sighting, error) {
 	if convention == (space.Convention{}) {
 		return nil, fmt.Errorf("%w: the zero Convention has no axes", space.ErrConvention)

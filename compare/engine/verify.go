@@ -10,7 +10,7 @@ import (
 // ErrFailed is wrapped by the error of a [Report] that does not pass.
 var ErrFailed = errors.New("the engine is not as expected")
 
-// Report is a capture's findings, held against a profile.
+// Report is a capture's findings, compared with a profile.
 type Report struct {
 	Findings
 
@@ -42,7 +42,7 @@ const (
 	Undecided Result = "undecided"
 )
 
-// Verify infers c's findings and holds them against want.
+// Verify runs [Infer] on c, and compares the findings with want.
 func Verify(c Capture, want Profile) Report {
 	r := Report{Findings: Infer(c)}
 	ignored := func(f Fault) bool { return f.concerns&^want.ignored == 0 }

@@ -9,12 +9,12 @@ import (
 	"strings"
 )
 
-// WriteTo writes c as JSON Lines, from which [Read] and the bearing command find what
-// they would from c. The rows of a recorded capture are on the lines of their
-// numbers. A tolerance from [Capture.WithTolerance] is not written.
+// WriteTo writes c as JSON Lines, which [Read] and the bearing command read back with
+// the same findings. Row n of a recorded capture goes on line n. A tolerance from
+// [Capture.WithTolerance] is not written.
 //
-// It returns w's error. The format cannot hold an answer that is not finite: for
-// one, it writes nothing and returns [ErrCapture] with the row's line.
+// It returns w's error. JSON cannot hold a result that is not finite. If c has one,
+// WriteTo writes nothing, and returns ErrCapture with the row's line.
 func (c Capture) WriteTo(w io.Writer) (int64, error) {
 	var text []byte
 	if c.engine != "" {

@@ -15,7 +15,7 @@ const (
 	NoMovement   Doubt = "no movement"
 	NoFit        Doubt = "no fit"
 	StraightLine Doubt = "straight line"
-	FlatPath     Doubt = "flat path" // that only yaws
+	FlatPath     Doubt = "flat path" // the path lies in a plane, and the poses only yaw
 	CloseRivals  Doubt = "close rivals"
 )
 

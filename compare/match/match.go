@@ -1,11 +1,12 @@
-// Package match finds out how two files of the same poses differ: why one is
-// mirrored, upside down or inside out.
+// Package match finds out how two files of the same poses differ: why one is mirrored,
+// upside down or inside out.
 //
-// [Find] looks for second = S·first·L⁻¹, where S is any turn, mirror, scale and
-// offset of the world, and L is one of the 48 changes of a pose's own axes. It
-// also tries either file inverted, and either with its quaternions' w at the
-// other end. Where several answers fit about as well, it lists them and decides
-// nothing.
+// [Find] pairs up the poses, and looks for an [Answer] of the form second =
+// S·first·L⁻¹. S is any rotation, mirror, scale and offset of the world. L is one of
+// the 48 ways to change a pose's own axes, which say which way the camera or object
+// faces. Find also tries inverting either file's poses, and moving w to the other end
+// of either file's quaternions. If several answers fit about equally well, it lists
+// them all and chooses none.
 package match
 
 import (
@@ -35,10 +36,12 @@ const (
 	Second File = "second"
 )
 
-// Answer is one way from the first file's poses to the second's. First the
-// Reordered file's quaternions get their w from the other end, and then the
-// Inverted file's poses are inverted. After that, a second position is
-// Scale·World·p + Offset, and a second rotation is World·R·Localᵀ.
+// Answer is one way to turn the first file's poses into the second's, in three steps:
+//
+//  1. In the file that Reordered names, move w to the other end of each quaternion.
+//  2. In the file that Inverted names, invert each pose.
+//  3. A position p of the first file then becomes Scale·World·p + Offset, and a
+//     rotation R becomes World·R·Localᵀ.
 type Answer struct {
 	Reordered, Inverted File
 
@@ -54,12 +57,13 @@ type Answer struct {
 	// Within is the number of pairs within both MaxDegrees and MaxDistance.
 	Within int
 
-	// EitherFile says that to reorder or invert the other file carries every pose alike.
+	// EitherFile says that reordering or inverting the other file instead would have the
+	// same effect on every pose.
 	EitherFile bool
 
-	// Conversion makes poses.Convert turn the first set into the second, in the
-	// second's format. It is nil unless the answer is a change of axes and unit
-	// without reordering, whose result that format can hold.
+	// Conversion holds the options with which poses.Convert turns the first set into the
+	// second, in the second's format. It is nil unless the answer is only a change of axes
+	// and unit, needs no reordering, and gives poses that the format can hold.
 	Conversion *poses.Options
 
 	spread float64 // the second positions' median distance from their centre; 0 if they stand still
@@ -73,9 +77,9 @@ type Result struct {
 	Pairs   []Pair
 	Pairing Pairing
 
-	// Answers are the best answer that fits, and then those within twice its errors,
-	// or within 40/n times if there are only n < 20 pairs. Answers that would carry any
-	// pose alike are listed once.
+	// Answers lists the best answer that fits, and then those whose errors are at most
+	// twice as large. With n < 20 pairs, the factor is 40/n. Answers that have the same
+	// effect on every possible pose are listed once.
 	Answers []Answer
 
 	// Doubt is why the poses do not decide, and is empty if they do.
@@ -118,9 +122,9 @@ func checkPoses(file File, s *poses.Set) error {
 	return nil
 }
 
-// Overlay returns the paired poses as matrices from the first file's own axes to
-// its world, with the second's carried back by the best answer. Where there is no
-// answer, both are as they were read.
+// Overlay returns the paired poses as world matrices, for drawing one path over the
+// other. The second file's are converted to the first's axes by undoing the best
+// answer. If there is no answer, both are as they were read.
 func (r *Result) Overlay() (first, second []mgl64.Mat4) {
 	a := Answer{Reordered: None, Inverted: None, Scale: 1, World: mgl64.Ident3(), Local: mgl64.Ident3()}
 	if len(r.Answers) > 0 {

@@ -20,7 +20,7 @@ type Pairing string
 
 // The pairings. Find takes the first of them that gives any pair.
 const (
-	ByName  Pairing = "name"  // less extensions; one path may end with the other
+	ByName  Pairing = "name"  // ignoring extensions; a path also matches one that ends with it
 	ByTime  Pairing = "time"  // the nearest, within 20 ms
 	ByOrder Pairing = "order" // as far as the shorter file goes
 )

@@ -13,7 +13,8 @@ import (
 	"github.com/bearing/bearing/transform/transform64"
 )
 
-// Frame describes one end of a conversion. Whatever is left zero takes its default.
+// Frame gives the axes and unit of a conversion's input or output. A field that is left
+// zero takes its default.
 type Frame struct {
 	World  space64.Convention // the world's axes
 	Local  space64.Convention // the poses' own axes
@@ -29,9 +30,10 @@ type Frame struct {
 
 // Options say what Convert does.
 type Options struct {
-	// From takes its defaults from the set. A CSV needs From.World, which is then its
-	// own axes too. To takes its defaults from Format. For a CSV without To.World they
-	// are From's.
+	// From describes the input. Its defaults come from the set, but a CSV has none, so it
+	// needs From.World, which is then the default for its own axes too. To describes the
+	// output, and its defaults come from Format. For a CSV without To.World, they are
+	// From's.
 	From, To Frame
 
 	Format Format // of the result; CSV by default
@@ -46,12 +48,13 @@ var (
 
 var errRange = errors.New("the result is beyond float64's range")
 
-// Convert returns s in other axes, ready to be written in o.Format. Each pose M becomes
-// W·M·L⁻¹, where W is the change of the world's axes and unit, and L that of the own axes.
-// Points, rigs and the velocities of known frame move along. What it assumes is added to
-// the result's notes, and s stays as it is.
+// Convert returns a copy of s in other axes, ready to be written in o.Format. Each pose
+// M becomes W·M·L⁻¹, where W changes the world's axes and unit, and L changes the own
+// axes. COLMAP's points and rigs are converted too, and so are velocity columns whose
+// axes are known. Any assumptions are added to the result's notes.
 //
-// It refuses poses that would come out mirrored, and a unit that is not positive and finite.
+// It refuses poses that would come out mirrored, and a unit that is not positive and
+// finite.
 func Convert(s *Set, o Options) (*Set, error) {
 	format, err := ParseFormat(string(cmp.Or(o.Format, CSV)))
 	if err != nil {

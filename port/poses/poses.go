@@ -1,10 +1,11 @@
-// Package poses reads, converts and writes whole files of poses: CSV tables, TUM
-// and KITTI trajectories, COLMAP models and NeRF's transforms.json. It computes
-// in float64.
+// Package poses reads, converts and writes whole files of poses: CSV tables, TUM and
+// KITTI trajectories, COLMAP models and NeRF's transforms.json. A pose is the position
+// and rotation of a camera or another object. The object's "own axes" are those of its
+// local space, which say which way it faces. The package computes in float64.
 //
-// [Open] or [Read] gives a [Set], [Convert] carries it to other axes and another
-// format, and [Save] or [Write] stores it. Whatever a step assumed, made up or
-// left out is in the set's notes, or in those that the step returns.
+// [Open] or [Read] gives a [Set], [Convert] changes its axes and format, and [Save] or
+// [Write] stores it. Each step reports what it assumed, made up or left out: reading
+// and converting in Set.Notes, and writing in the notes that it returns.
 package poses
 
 import (
@@ -36,9 +37,9 @@ type Pose struct {
 	// axes are then those of Rotation, all negated.
 	Mirrored bool
 
-	// Stored is the 3×3 part as a file of matrices held it, which is a rotation only
-	// to the digits printed. It keeps those digits, and is nil for other files. Set it
-	// to nil when you change Rotation.
+	// Stored is the 3×3 part of the matrix exactly as the file had it, or nil if the file
+	// holds no matrices. It is kept because rounding makes it differ slightly from
+	// Rotation. Set it to nil when you change Rotation.
 	Stored *mgl64.Mat3
 }
 
@@ -145,9 +146,9 @@ func (s *Set) hasTimes() bool {
 	return slices.ContainsFunc(s.Poses, func(p Pose) bool { return p.Time != "" })
 }
 
-// Reordered returns the poses that the file holds if its quaternions have w at the
-// other end from where its format or header says. It returns nil if the file holds
-// no quaternions. Call it on a set as it was read.
+// Reordered returns the poses as they would be if the file's quaternions had w at the
+// other end, as when wxyz was mistaken for xyzw. It returns nil if the file holds no
+// quaternions. Call it before you convert or change the set.
 func (s *Set) Reordered() []Pose {
 	if s.Quaternion == "" {
 		return nil

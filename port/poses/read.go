@@ -24,8 +24,9 @@ type ReadOptions struct {
 	// it. Without it, such a file is refused with ErrEuler.
 	Euler *space64.Euler
 
-	// Columns named roll, pitch and yaw go to Euler's three angles by AngleNames, if it
-	// has these words. Otherwise they turn about the forward, right and up axes of Axes.
+	// AngleNames and Axes say how to read columns named roll, pitch and yaw. If AngleNames
+	// holds these three words, it says which of Euler's arguments each column is.
+	// Otherwise the columns turn about the forward, right and up axes of Axes.
 	AngleNames [3]string
 	Axes       space64.Convention
 
