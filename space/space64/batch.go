@@ -16,7 +16,8 @@ func (c Conversion) Points(dst, src []mgl64.Vec3) {
 	c.convertAllScaled(c.factor(), dst, src)
 }
 
-// Directions sets dst[i] to c.Direction(src[i]), on the terms of [Conversion.Points].
+// Directions sets dst[i] to c.Direction(src[i]). The rules for the slices are those of
+// [Conversion.Points].
 func (c Conversion) Directions(dst, src []mgl64.Vec3) {
 	batch.SameLength("space64: Directions", len(dst), len(src))
 	c.convertAllScaled(1, dst, src)

@@ -11,13 +11,14 @@ import (
 	"github.com/bearing/bearing/internal/vec"
 )
 
-// Conversion rewrites values from one convention's coordinates, the source, in
-// another's, so that what was right, up and forward still is. It only moves and
-// negates numbers, so nothing rounds unless it has a unit. A NaN passes through.
+// Conversion rewrites coordinates from one convention, the source, into another, so
+// that what pointed right, up or forward still does. It only reorders and negates
+// numbers, so nothing is rounded unless it also changes the unit of length: see
+// [Conversion.WithUnit]. A NaN passes through.
 //
 // The zero Conversion changes nothing. Conversions can be compared with ==.
 //
-// Gob saves a Conversion, but JSON writes it as {}. There, save the text that
+// Gob saves a Conversion, but JSON writes it as {}. For JSON, save the text that
 // [Conversion.String] returns, and read it with [ParseConversion].
 type Conversion struct {
 	// GobState is exported for encoding/gob alone.
@@ -54,9 +55,9 @@ func (c *Conversion) mapAxis(from, to Axis) {
 
 func validUnit(factor float64) bool { return factor > 0 && vec.Finite(factor) && vec.Finite(1/factor) }
 
-// WithUnit returns c with its factor on lengths set: 0.01 from centimetres to
-// metres. It panics unless the factor is positive, and it and its reciprocal
-// are finite.
+// WithUnit returns a copy of c that multiplies lengths by factor, such as 0.01 from
+// centimetres to metres. This replaces any earlier factor. It panics unless factor is
+// positive, and both it and its reciprocal are finite.
 func (c Conversion) WithUnit(factor float64) Conversion {
 	if !validUnit(factor) {
 		panic(fmt.Sprintf("space64: WithUnit: the unit must be positive and finite, not %v", factor))
@@ -127,8 +128,8 @@ func (c Conversion) Direction(v mgl64.Vec3) mgl64.Vec3 {
 	return mgl64.Vec3{float64(v[l.x] * l.sign.X), float64(v[l.y] * l.sign.Y), float64(v[l.z] * l.sign.Z)}
 }
 
-// Axial converts a vector that stands for a turn, such as an angular velocity or
-// the axis of an axis and angle. It flips when the hand does, so that the turn
+// Axial converts a vector that stands for a turn, such as an angular velocity or an
+// axis of rotation. It is also negated if the handedness changes, so that the turn
 // looks the same. The unit does not apply.
 func (c Conversion) Axial(v mgl64.Vec3) mgl64.Vec3 {
 	l := &layouts[c.GobState.layout]
@@ -164,18 +165,18 @@ func (c Conversion) Tangent(t mgl64.Vec4) mgl64.Vec4 {
 	return mgl64.Vec4{float64(t[l.x] * l.sign.X), float64(t[l.y] * l.sign.Y), float64(t[l.z] * l.sign.Z), float64(t[3] * l.hand)}
 }
 
-// Matrix converts the matrix of a thing whose mesh is converted with it, or any
-// matrix that maps the source's space to itself. It is c.Pose(m, c).
+// Matrix converts the matrix of an object whose vertices you also convert with c, or
+// any other matrix that maps the source's space to itself. It is c.Pose(m, c).
 func (c Conversion) Matrix(m mgl64.Mat4) (out mgl64.Mat4) {
 	c.pose(&out, &m, &c)
 	return out
 }
 
-// Pose converts the world matrix m of a thing whose own axes change by local
-// while the world's change by c. It returns c·m·local⁻¹. A Blender camera, whose
-// own axes are OpenGL's already, takes Between(BlenderCamera(), OpenGL()).
+// Pose converts an object's world matrix m, where c converts the world's axes and local
+// converts the object's own. It returns c·m·local⁻¹. For example, to bring a Blender
+// camera into OpenGL, pass Between(BlenderCamera(), OpenGL()) as local.
 //
-// Where the two units differ, their ratio becomes a scale. A bottom row within
+// If the units of c and local differ, their ratio becomes a scale. A bottom row within
 // 1e-5 of (0, 0, 0, 1) comes back as exactly that.
 func (c Conversion) Pose(m mgl64.Mat4, local Conversion) (pose mgl64.Mat4) {
 	c.pose(&pose, &m, &local)

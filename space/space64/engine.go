@@ -9,10 +9,10 @@ import (
 	"github.com/bearing/bearing/internal/preset"
 )
 
-// Engine is what one engine, library or file format means by its numbers. Its
-// axes are always known. Its Euler angles, unit of length, quaternion order and
-// front face may not be, and are never guessed. Engines can be compared with ==.
-// The zero Engine is invalid: its conventions are too, and it knows nothing else.
+// Engine holds the conventions of one engine, library or file format. Its axes are
+// always known. Its Euler angles, unit of length, quaternion order and front face may
+// be unknown, and are never guessed. Engines can be compared with ==. The zero Engine
+// is invalid: it returns zero Conventions, and reports everything else as unknown.
 //
 // JSON and gob save an Engine as its text form, such as "unity" or "RUB; wxyz".
 type Engine struct {
@@ -33,17 +33,17 @@ func (s *engineState) GobDecode(text []byte) error {
 	return err
 }
 
-// ParseEngine reads a preset's name such as "blender", three letters such as
-// "RUB", or the pin that bearing verify prints, such as
-// "RUB; world_up +z; wxyz; Rz(a2)*Ry(a1)*Rx(a0) rad". Parts beside a name replace
-// what the preset has, as in "unity; wxyz". Parts about matrices and projections
-// are checked, and not kept.
+// ParseEngine reads a known engine's name such as "blender", three letters such as
+// "RUB", or a pin. A pin is the list of facts that the command "bearing verify" prints,
+// such as "RUB; world_up +z; wxyz; Rz(a2)*Ry(a1)*Rx(a0) rad". A fact after a name
+// overrides that engine's, as in "unity; wxyz". Facts about matrices and projections
+// must be valid, but are not kept.
 //
-// Letters are the axes of the world, its cameras and its characters alike. Where
-// world_up differs from their up, the world is those axes tilted to have that up,
-// about right if that can be done and otherwise about forward.
+// Three letters give the axes of the world, its cameras and its characters alike. If
+// world_up names another axis than their up, the world's axes are those letters turned
+// to have that up: about the right axis if possible, and otherwise about forward.
 //
-// Other text, or a pin that does not settle the axes, gets [ErrEngine], with the cause.
+// Other text, or a pin that does not give the axes, gets ErrEngine, with the cause.
 func ParseEngine(s string) (Engine, error) {
 	known, err := pin.ParseEngine(s)
 	if err != nil {

@@ -75,10 +75,11 @@ func (e Euler) Quat(angles mgl64.Vec3) (q mgl64.Quat) {
 	return q
 }
 
-// Angles returns the angles, in the engine's own argument order and unit, that
-// give the rotation q in its axes. Each is within a half turn of zero, and the
-// middle factor's within a quarter or, in a proper order, from zero to a half
-// turn. At gimbal lock the last factor's is zero.
+// Angles returns the angles from which [Euler.Quat] makes the rotation q, in the
+// engine's own argument order and unit. Each is from -180° to 180°. The middle factor's
+// is from -90° to 90°, or from 0° to 180° in a proper order. At gimbal lock, where the
+// first and last factors turn about one line, the last factor's angle is zero.
+//
 // A zero q is no rotation, and a NaN passes through. It panics on the zero Euler.
 func (e Euler) Angles(q mgl64.Quat) (angles mgl64.Vec3) {
 	e.mustBeValid("Angles")

@@ -54,7 +54,7 @@ type Clip = space.Clip
 // It is the very type [space.Convention], which lists its methods.
 type Convention = space.Convention
 
-// NewConvention returns the convention in which an unrotated thing has its
+// NewConvention returns the convention in which an unrotated object has its
 // right, up and forward along these axes of its own frame. It returns
 // [ErrConvention] unless there is one along each of X, Y and Z.
 func NewConvention(right, up, forward Axis) (Convention, error) {
