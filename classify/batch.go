@@ -7,9 +7,9 @@ import (
 	"github.com/bearing/bearing/internal/vec"
 )
 
-// Sides sets dst[i] to o.Side(targets[i]) for points in world space. A target
-// that is not finite is [Invalid] and leaves the others alone. It panics if the
-// lengths differ.
+// Sides sets dst[i] to o.Side(targets[i]) for points in world space. A target that is
+// not finite is Invalid, and does not affect the others. It panics if the lengths
+// differ.
 func (o *Observer) Sides(dst []Side, targets []mgl32.Vec3) {
 	batch.SameLength("classify: Sides", len(dst), len(targets))
 	if batch.UseKernel(len(targets)) && o.hand != 0 {

@@ -10,9 +10,9 @@ import (
 	"github.com/bearing/bearing/space"
 )
 
-// Bearing is the way to a target from an observer, in the same terms in every
-// convention. Its angles and length are those of world space, so the observer's
-// scale does not bend them.
+// Bearing is the direction and distance from an observer to a target. It means the
+// same in every convention. It is measured in world space, so the observer's scale
+// does not affect it.
 type Bearing struct {
 	Azimuth   float32 // radians from forward toward the observer's own right, from -π to π
 	Elevation float32 // radians toward its up, from -π/2 to π/2
@@ -24,10 +24,10 @@ type Bearing struct {
 // product by 3u, as at margin. That is 8u.
 const axisNoise = 0x1p-49 // 16u
 
-// Bearing returns the way to the world point target. Its signs agree with
-// [Observer.Side], mirrored or not, unless o is sheared. Straight above or below,
-// the azimuth is 0, and dead behind it is +π. It is not ok at distance zero, for
-// a target or distance that is not finite, or for the zero Observer.
+// Bearing returns the direction and distance to the world point target. Its signs
+// agree with [Observer.Side], mirrored or not, unless o is sheared. Straight above or
+// below, the azimuth is 0, and dead behind it is +π. It is not ok at distance zero,
+// for a target or distance that is not finite, or for the zero Observer.
 func (o *Observer) Bearing(target mgl32.Vec3) (b Bearing, ok bool) {
 	d := vec.Read3(&target).Sub(o.position)
 	square := d.Dot(d)

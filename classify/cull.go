@@ -15,25 +15,27 @@ const cullRun = 512
 
 // SeesSphere reports whether a sphere in world space may be visible, as [Camera]
 // defines that. One with a negative radius, a NaN or an infinite centre is not seen.
-// Any other of infinite radius is.
+// Any other sphere of infinite radius is always seen.
 func (c *Camera) SeesSphere(s shape.Sphere) bool { return c.valid && c.frustum.seesSphere(&s) }
 
 // SeesBox reports whether a box in world space may be visible, as [Camera] defines
-// that. One that is empty or has a NaN is not seen. Any other with an infinite side is.
+// that. One that is empty or has a NaN is not seen. Any other box with an infinite
+// side is always seen.
 func (c *Camera) SeesBox(b shape.Box) bool { return c.valid && c.frustum.seesBox(&b) }
 
-// SeesInstance is [Camera.SeesBox] for a box in a model's local space, which the affine
-// matrix world maps to world space. It tests the turned box itself, not a box around it.
-// The size that [Camera] speaks of counts from the local origin, along each local axis.
-// A matrix with a NaN or an infinite position is not seen.
+// SeesInstance is [Camera.SeesBox] for a box in a model's local space, which the
+// affine matrix world maps to world space. It tests the transformed box itself, not a
+// larger box around it. For the tolerance described at [Camera], the box's size is
+// measured from the local origin, along each local axis. A matrix with a NaN or an
+// infinite position is not seen.
 func (c *Camera) SeesInstance(local shape.Box, world mgl32.Mat4) bool {
 	var box localBox
 	return c.valid && box.set(&local) && c.frustum.seesInstance(&box, &world)
 }
 
 // VisibleSpheres appends to dst the index of each sphere that [Camera.SeesSphere]
-// sees, in ascending order, and returns the longer slice. It allocates only if dst has
-// no room for them. It may overwrite dst's spare capacity, an item a sphere at most.
+// sees, in ascending order, and returns the longer slice. It allocates only if dst
+// has no room for them. It may overwrite up to len(s) items of dst's spare capacity.
 // It panics if there are more spheres than an int32 can count.
 func (c *Camera) VisibleSpheres(dst []int32, s []shape.Sphere) []int32 {
 	if !c.valid {

@@ -1,19 +1,33 @@
-// Package classify says where a target lies for an observer: in front or behind,
-// right or left, above or below.
+// Package classify says where things lie for an observer, such as a guard or a
+// camera: on which side, at what angle, and whether in view.
 //
-// There are two methods. [DotCross] takes a position, a forward and an up, and
-// tells what the observer sees. [LocalSpace] takes a world matrix, and tells the
-// signs of the target's local coordinates. They agree unless the matrix is
-// sheared or mirrored. An [Observer] prepares either for many targets, and also
-// gives a [Bearing] and tests a [Cone].
+// # Sides
 //
-// Each method yields a normal n for each axis. With d = target - position, the
-// side is the sign of n·d, or neither side when |n·d| <= s·|n|·|d|, where s is
-// the sine of a dead zone of 1e-4 radians. The answer is the one that exact
-// arithmetic on the given floats yields, for all finite input.
+// A [Side] is in front or behind, right or left, and above or below. There are two
+// methods of finding it. [DotCross] takes a position, a forward and an up, and tells
+// what the observer sees. [LocalSpace] takes a world matrix, and tells the signs of
+// the target's coordinates along the observer's axes. They agree unless the matrix is
+// mirrored, or is sheared so that its axes are not perpendicular. An [Observer]
+// prepares either method for many targets. It also gives the angles to a target, as a
+// [Bearing], and tests whether it is in a [Cone] of view.
 //
-// The convention is that of the observer's own axes, which need not be the
-// world's: a glTF character takes space.GLTFModel(), a Blender camera
-// space.BlenderCamera(). Vectors and matrices are those of mgl32, angles are
-// radians, and every result has the same bits on every processor.
+// Both methods divide space by three planes through the observer. A target within a
+// small angle of a plane, the dead zone, is on neither side of it. Precisely, if n is
+// the plane's normal and d = target - position, the side is the sign of n·d, or
+// neither if |n·d| <= sin(zone)·|n|·|d|. The zone is 1e-4 radians by default. For all
+// finite input, the answer is the one that arithmetic without rounding would give.
+//
+// A [space.Convention] says where +X, +Y and +Z point. Pass the observer's "own
+// axes", meaning the convention that it was modelled in, which need not be the
+// world's. A glTF character takes space.GLTFModel(), and a Blender camera takes
+// space.BlenderCamera().
+//
+// # Cameras
+//
+// A [Camera] finds which shapes may be in view (culling), and converts between pixels
+// and the world (picking). [ScreenMarker] places a marker for a target that may be off
+// the screen.
+//
+// Vectors and matrices are those of mgl32, angles are in radians, and every result
+// has the same bits on every processor.
 package classify

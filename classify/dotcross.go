@@ -7,13 +7,14 @@ import (
 	"github.com/bearing/bearing/space"
 )
 
-// DotCross returns where target lies as seen from position, facing along forward
-// with the top of the view toward up, all in world space. Front is along
-// forward, Right along forward × up (up × forward if c is left-handed), and
-// Above along the part of up that is square to forward. Only c's hand matters.
+// DotCross returns where target lies as seen from position, facing along forward with
+// the top of the view toward up, all in world space. Front is along forward, Right
+// along forward × up (up × forward if c is left-handed), and Above along the part of
+// up that is perpendicular to forward. It only matters whether c is left- or
+// right-handed.
 //
-// The directions may have any length and need not be square. Pass the world's up
-// to ignore roll. The answer is [Invalid] for a number that is not finite, for a
+// The directions may have any length and need not be perpendicular. Pass the world's
+// up to ignore roll. The answer is [Invalid] for a number that is not finite, for a
 // forward and up that are zero or parallel, and for the zero Convention.
 func DotCross(c space.Convention, position, forward, up, target mgl32.Vec3) Side {
 	if c == (space.Convention{}) {

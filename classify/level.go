@@ -13,10 +13,11 @@ import (
 // It is still under a tenth of the default dead zone.
 const nearVertical = 16 * 4 * roundoff
 
-// Level returns o without its pitch and roll, for a compass or a damage
-// indicator: it faces o's way along the ground, whose normal is up in world
-// space. Looking straight down, it faces the way of o's top, and looking straight
-// up, the opposite way. It keeps o's dead zone and, if o is mirrored, its right.
+// Level returns o without its pitch and roll, for a compass or a damage indicator:
+// the result faces the same way as o, but along the ground. up is the ground's normal
+// in world space. If o looks straight down, the result faces where o's top points,
+// and if o looks straight up, it faces the opposite way. It keeps o's dead zone, and
+// is mirrored if o is.
 //
 // It returns [ErrZeroObserver], or the errors of [FromVectors] for a bad up.
 func (o *Observer) Level(up mgl32.Vec3) (level Observer, err error) {

@@ -17,10 +17,11 @@ import (
 // projection too, and dead behind gives (0, -1). The near and far planes are
 // ignored, so under an orthographic projection nothing is behind.
 //
-// The product cannot tell a sheared view from an off-axis projection, so the
-// camera's axis is taken to be square to the picture in world space.
+// The view must not be sheared, because the product of the two matrices cannot tell
+// that from an off-axis projection, whose picture is not centred on the camera's
+// axis.
 //
-// Input that is not finite gives (0, 0) and false, which nothing else does.
+// It returns (0, 0) and false only for input that is not finite.
 func ScreenMarker(viewProjection mgl32.Mat4, target mgl32.Vec3) (ndc mgl32.Vec2, onScreen bool) {
 	onScreen = screenMarker(&ndc, &viewProjection, &target) // ScreenMarker inlines, which saves copies
 	return ndc, onScreen

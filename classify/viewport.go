@@ -72,8 +72,9 @@ func (c *Camera) Pixel(v Viewport, p mgl32.Vec3) (pixel mgl32.Vec2, ok bool) {
 
 // Corners returns, in world space, the corners of the slice of the view between two
 // depths ahead of the eye, to fit a shadow map around. The depths are in the units of
-// eye space, as a projection's near and far are, and need not lie between those. Bit 0
-// of an index is set on the picture's right, bit 1 at its top, and bit 2 at far.
+// eye space, as a projection's near and far are, and need not lie between those. In a
+// corner's index, bit 0 is set for the picture's right, bit 1 for its top, and bit 2
+// for the far depth.
 //
 // It is not ok for the zero Camera, if near is beyond far or behind a perspective
 // camera's eye, or if a corner is not finite.

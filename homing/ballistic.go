@@ -20,11 +20,12 @@ type Shot3 struct {
 	Time     float32
 }
 
-// Ballistic2 aims a shell that leaves from now, at speed, and then falls with the
-// acceleration gravity. It returns the earliest and the latest shot that meet the
-// centre of t: the direct one and the lob. With one meeting, low equals high. All
-// are in one space. The target keeps its velocity and does not fall, its radius is
-// ignored, and there is no drag. Gravity and speed may be zero.
+// Ballistic2 aims a shell that is fired now, from the point from at the given speed,
+// and then falls with the acceleration gravity. It returns the earliest and the
+// latest shot that meet the centre of t: the direct one and the lob. With one
+// meeting, low equals high. All are in one space. The target keeps its velocity and
+// does not fall, its radius is ignored, and there is no drag. Gravity and speed may
+// be zero.
 //
 // It is not ok, and both shots are zero, if t is out of reach or exactly at from, for
 // a negative speed, or if a position, velocity, gravity or the speed is not finite.

@@ -52,10 +52,11 @@ func (g Guide) StepAll3(dst []Status, b []Bullet3, t Target3, dt float32) {
 	}
 }
 
-// StepEach2 steps a swarm toward many targets: dst[i] is g.Step2(&b[i],
-// t[which[i]], dt), bit for bit. Where which[i] is negative, the bullet coasts and
-// is [Lost], or is [Invalid] if it, g or dt is bad. It panics, before any bullet
-// moves, if dst, b and which differ in length or an index is beyond t.
+// StepEach2 steps a swarm toward many targets: dst[i] is g.Step2(&b[i], t[which[i]],
+// dt), bit for bit. A negative which[i] means that the bullet has no target: it flies
+// straight and is [Lost], or is [Invalid] if the bullet, g or dt is bad. It panics,
+// before any bullet moves, if dst, b and which differ in length or an index is beyond
+// t.
 func (g Guide) StepEach2(dst []Status, b []Bullet2, t []Target2, which []int32, dt float32) {
 	checkEach("homing: StepEach2", len(dst), len(b), len(t), which)
 	var p plan

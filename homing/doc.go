@@ -1,14 +1,22 @@
-// Package homing turns bullets toward targets, in 2D and 3D.
+// Package homing steers bullets and missiles toward targets, and aims the guns that
+// fire them. A name that ends in 2 is for 2D, and one that ends in 3 is for 3D.
 //
-// It has two layers. [Chase2], [Steer2] and [Turn2] are the classic recipe of a
-// shoot-'em-up, for a game that runs in ticks: a limited turn is a rotation
-// matrix applied to the velocity. A [Guide] is for a game with a real clock: it
-// flies arcs that do not depend on the frame rate, sweeps for hits, leads its
-// target and escapes orbits, for one bullet or a swarm. A [Radar3] chooses the
-// swarm's targets, and finds what each bullet hits on its way.
+//   - [Chase2], [Steer2] and [Turn2] suit a game that runs in fixed ticks. They point
+//     a velocity at the target, at once or by a limited turn each tick.
+//   - A [Guide] suits a game whose frames vary in length. It flies one bullet, or a
+//     slice of them (a swarm), along arcs that do not depend on the frame rate, and
+//     reports hits. It can also steer ahead of a moving target, and accelerate.
+//   - A [Radar3] chooses each bullet's target among many, and finds what a bullet hit
+//     on its way. [Sweep3] tests one bullet against one target.
+//   - [Intercept3] aims a straight shot and [Ballistic3] a falling one, and a [Swivel]
+//     turns a turret.
+//   - [Orient3] turns the bullets' models to face the way they fly.
 //
-// Everything is in one space of your choice, usually the world's, and no
-// convention is needed. Angles are radians, and in 2D positive from +X toward +Y.
-// Vectors are those of mgl32. Only a radar allocates, to hold more targets or
-// to lengthen a list of them, and every result has the same bits on every processor.
+// Give all positions and velocities in the same space, usually the world's. Only
+// Orient3 needs to know which way the axes point. Angles are in radians, and in 2D a
+// positive angle turns from +X toward +Y. "A NaN passes through" means that a NaN in
+// the input gives NaNs in the result.
+//
+// Vectors are those of mgl32. Nothing allocates, except a radar that needs room for
+// more targets or more results. Every result has the same bits on every processor.
 package homing

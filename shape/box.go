@@ -14,8 +14,8 @@ type Box struct{ Min, Max mgl32.Vec3 }
 // largest is the greatest finite float.
 const largest = math.MaxFloat32
 
-// BoxOf returns the least box that contains the points. It skips points that
-// are not finite, and is empty if none is left.
+// BoxOf returns the smallest box that contains the points. It skips points that are
+// not finite, and is empty if none is left.
 func BoxOf(points []mgl32.Vec3) Box {
 	var x0, y0, z0, x1, y1, z1 float32 = largest, largest, largest, -largest, -largest, -largest
 	for i := range points {
@@ -71,7 +71,8 @@ func (b Box) Overlaps(other Box) bool {
 		!b.Empty() && !other.Empty()
 }
 
-// Union returns the least box that contains b and other. An empty box adds nothing.
+// Union returns the smallest box that contains b and other. An empty box adds
+// nothing.
 func (b Box) Union(other Box) Box {
 	if other.Empty() {
 		return b

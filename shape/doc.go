@@ -1,6 +1,13 @@
-// Package shape says what room a thing takes, and where a ray meets it.
+// Package shape has bounding boxes and spheres, and finds where rays hit things.
 //
-// Bounds always cover: they are rounded outward. Whether a ray passes through a
-// triangle is decided exactly, so no ray slips between two triangles of a mesh.
-// Nothing here allocates, and every result has the same bits on every processor.
+// [BoxOf] and [SphereOf] enclose a mesh's points, and the Transformed methods move
+// the result by a world matrix. They round outward, so a [Box] or a [Sphere] always
+// covers what it was made for.
+//
+// A [Ray] can be tested against a box, a sphere, a [Plane], a triangle or a whole
+// mesh. Whether it passes through a triangle is decided without rounding error, so no
+// ray slips between two triangles that share an edge.
+//
+// Vectors and matrices are those of mgl32. Nothing here allocates, and every result
+// has the same bits on every processor.
 package shape

@@ -19,12 +19,13 @@ const (
 )
 
 // HitMesh returns the nearest of r's hits on the triangles of a mesh, each as
-// [Ray.HitTriangle] finds it. Of equal distances, the lowest triangle wins. No ray slips
-// between two triangles that share an edge. A triangle that is not finite is skipped.
+// [Ray.HitTriangle] finds it. At equal distances, the triangle that comes first wins.
+// No ray slips between two triangles that share an edge. A triangle that is not
+// finite is skipped.
 //
-// Every three indices are a triangle, and nil indices take the positions in threes. It
-// tries every triangle, so test a large mesh's bounds first. It panics if the corners
-// do not come in threes, or if an index is out of range.
+// Every three indices make a triangle. If indices is nil, every three positions do.
+// It tries every triangle, so test a large mesh's bounds first. It panics if their
+// number is not a multiple of three, or if an index is out of range.
 func (r Ray) HitMesh(positions []mgl32.Vec3, indices []uint32) (Hit, bool) {
 	corners := len(indices)
 	if indices == nil {

@@ -12,22 +12,21 @@ import (
 // Rounding in real scenes reaches 3e-7.
 const shearCosine = 1e-5
 
-// Decompose returns the Transform whose Matrix is m, in the space that m maps
-// into. A mirror goes on X, as a negative scale. An axis of zero length gets a
-// zero scale.
+// Decompose returns the Transform whose Matrix is m, in the space that m maps into. A
+// mirrored matrix gets a negative X scale. An axis of zero length gets a zero scale.
 //
-// If two of m's axes have a cosine above 1e-5, no Transform has that matrix. It
-// then returns [ErrShear] together with the nearest one: the rotation of the
-// polar decomposition, and the diagonal of its stretch. With [ErrNotFinite] and
-// [ErrNotAffine], the Transform is zero.
+// If the cosine between two of m's axes is above 1e-5, m is sheared, and no Transform
+// has that matrix. It then returns [ErrShear] together with the nearest one: the
+// rotation of the polar decomposition, and the diagonal of its stretch. With
+// [ErrNotFinite] and [ErrNotAffine], the Transform is zero.
 func Decompose(m mgl32.Mat4) (t Transform, err error) {
 	err = t.setDecomposed(&m, vec.Vec3{X: 1, Y: 1, Z: 1})
 	return t, err
 }
 
-// DecomposeLike is [Decompose] with the signs of like's scale, so that the result can be
-// blended with like. X takes the other sign only if one of the two mirrors and the other
-// does not. A zero or a NaN in like's scale counts as positive.
+// DecomposeLike is [Decompose] with the signs of like's scale, so that the result can
+// be blended with like. If only one of m and like is mirrored, X takes the opposite
+// sign. A zero or a NaN in like's scale counts as positive.
 func DecomposeLike(m mgl32.Mat4, like Transform) (t Transform, err error) {
 	err = t.setDecomposed(&m, signsOf(vec.Read3(&like.Scale)))
 	return t, err

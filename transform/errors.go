@@ -17,16 +17,16 @@ var (
 	// ErrNoDirection reports a zero vector where a direction is needed.
 	ErrNoDirection = errors.New("no direction")
 
-	// ErrShear reports a matrix whose axes are not square to each other, which no
-	// Transform can hold.
+	// ErrShear reports a matrix whose axes are not perpendicular, which no Transform can
+	// hold.
 	ErrShear = errors.New("the matrix is sheared: its axes are not square to each other")
 
 	// ErrProjection reports arguments that describe no volume for a camera to see,
 	// or a clip space that is unknown.
 	ErrProjection = errors.New("invalid projection")
 
-	// ErrZeroScale reports a new node whose scale is all zero, which mostly means
-	// that it was left out.
+	// ErrZeroScale reports a new node whose scale is all zero, which usually means that
+	// the Scale field was left unset.
 	ErrZeroScale = errors.New("the scale is all zero: start from transform.At or transform.Identity")
 
 	// ErrUnknownNode reports a node that was removed, or is another tree's.
@@ -39,7 +39,7 @@ var (
 	ErrCycle = errors.New("a node cannot be its own ancestor")
 
 	// ErrSavedTree reports bytes that are damaged, cut short, of another version or
-	// width, or no saved tree at all.
+	// precision, or not a saved tree at all.
 	ErrSavedTree = errors.New("the saved tree cannot be loaded")
 
 	// ErrTreeFull reports a tree that holds 2³¹ - 2 nodes already.

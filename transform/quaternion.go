@@ -95,8 +95,8 @@ func setRotated(dst *mgl32.Vec3, rotation *mgl32.Quat, vector *mgl32.Vec3) {
 }
 
 // Angle returns the least angle, from 0 to π, that turns the rotation a into b. Both
-// turn a thing into the same space. It keeps its digits when it is tiny, where the
-// arccosine of a dot product has none. A NaN passes through.
+// are relative to the same space. It stays accurate for tiny angles, unlike the
+// arccosine of a dot product. A NaN passes through.
 func Angle(a, b mgl32.Quat) float32 { return angleBetween(&a, &b) }
 
 func angleBetween(from, to *mgl32.Quat) float32 {
@@ -128,8 +128,8 @@ func angleBetween(from, to *mgl32.Quat) float32 {
 	return float32(2 * atan2(vec.Len(along.Sub(across)), cos))
 }
 
-// Slerp returns the rotation that is amount of the way from a to b, at a steady rate and
-// the short way round, as in [Interpolate]. Both turn a thing into the same space.
+// Slerp returns the rotation that is amount of the way from a to b, at a steady rate
+// and the short way round, as in [Interpolate]. Both are relative to the same space.
 // Amounts outside 0 to 1 carry on beyond the ends. A NaN passes through.
 func Slerp(a, b mgl32.Quat, amount float32) (q mgl32.Quat) {
 	setSlerp(&q, &a, &b, float64(amount))
@@ -164,9 +164,10 @@ func setSpun(dst, q *mgl32.Quat, angularVelocity *mgl32.Vec3, dt float64) {
 	writeQuat(dst, about(velocity.Div(rate), angle).Mul(readQuat(q).Unit()))
 }
 
-// SwingTwist splits q into a twist about axis, which is in the thing's own space and may
-// have any length, and then a swing about an axis square to it, so that q is
-// swing·AxisAngle(axis, twist). Limit the two apart to constrain a joint.
+// SwingTwist splits q into a twist about axis, which is in the thing's own space and
+// may have any length, and then a swing about an axis perpendicular to it, so that q
+// is swing·AxisAngle(axis, twist). To constrain a joint, limit each of the two
+// separately.
 //
 // The twist is from -π to π. It is 0 for a zero axis, and where the swing is a half turn
 // up to rounding, since any twist would do there. A NaN passes through.

@@ -23,13 +23,14 @@ func (t *Transform) setPoint(dst, p *mgl32.Vec3) {
 	vec.Write3(dst, rotateBy(q, v).Add(vec.Read3(&t.Position)))
 }
 
-// Mul takes child, a pose in t's local space, to the space of t's parent: the result's
-// Matrix is t's times child's. Each factor of its scale has the sign of the product of
-// theirs. If t's scale is even and positive, its rotation is the product of theirs too.
+// Mul takes child, a pose in t's local space, to the space of t's parent: the
+// result's Matrix is t's times child's. On each axis, the result's scale has the sign
+// of t's scale times child's. If t's scale is even and positive, the result's
+// rotation is t's times child's too.
 //
-// A rotated child of an unevenly scaled t is mostly sheared. Mul then returns [ErrShear]
-// together with the nearest Transform, as [Decompose] does. With [ErrNotFinite], the
-// Transform is zero.
+// A rotated child of an unevenly scaled t is usually sheared. Mul then returns
+// [ErrShear] together with the nearest Transform, as [Decompose] does. With
+// [ErrNotFinite], the Transform is zero.
 func (t Transform) Mul(child Transform) (product Transform, err error) {
 	err = product.setProduct(&t, &child)
 	return product, err

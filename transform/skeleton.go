@@ -33,14 +33,16 @@ type jointLink struct{ joint, parent int32 }
 // in the nearest cache between the two passes of Models.
 const groupJoints = 128
 
-// NewSkeleton returns the skeleton in which joint i hangs from joint parents[i], or is a
-// root if that is -1. The joints may come in any order, as glTF lists them, with any
-// number of roots. inverseBinds[i] maps the mesh's space to that of joint i as it was
-// bound; nil stands for identities. Both slices are copied.
+// NewSkeleton returns the skeleton in which joint i hangs from joint parents[i], or
+// is a root if that is -1. The joints may come in any order, as glTF lists them, with
+// any number of roots. inverseBinds[i] maps the mesh's space to that of joint i in
+// the rest pose. If inverseBinds is nil, each is the identity. Both slices are
+// copied.
 //
-// It returns an error for no joints or over 2³¹ - 1, a parent that is no joint, or a wrong
-// count of binds. For a joint that is its own ancestor the error wraps [ErrCycle], and for
-// a bad bind [ErrNotFinite] or [ErrNotAffine].
+// It returns an error if there are no joints or more than 2³¹ - 1, if a parent's
+// index is out of range, or if the slices differ in length. For a joint that is its
+// own ancestor the error wraps [ErrCycle], and for a bad bind [ErrNotFinite] or
+// [ErrNotAffine].
 func NewSkeleton(parents []int32, inverseBinds []mgl32.Mat4) (*Skeleton, error) {
 	joints := len(parents)
 	switch {
@@ -114,12 +116,13 @@ func linksByDepth(parents []int32) ([]jointLink, error) {
 func (s *Skeleton) Len() int { return s.joints }
 
 // Models sets dst to each joint's matrix from its own space to its character's, given
-// each joint's pose in its parent's space. The slices hold Len items a character, one
-// character after another, for any number of characters. A joint gets
-// MulMatrix(its parent's matrix, its pose's Matrix), bit for bit, and a root its pose's Matrix.
+// each joint's pose in its parent's space. The slices hold Len items for each
+// character, one character after another, for any number of characters. A joint gets
+// MulMatrix(its parent's matrix, its pose's Matrix), bit for bit, and a root its
+// pose's Matrix.
 //
-// A NaN passes to the joints below, and no further. Models does not allocate. It panics
-// if the lengths differ, or are not a multiple of Len.
+// A NaN in a pose affects only that joint and its descendants. Models does not
+// allocate. It panics if the lengths differ, or are not a multiple of Len.
 func (s *Skeleton) Models(dst []mgl32.Mat4, locals []Transform) {
 	s.mustHoldCharacters("transform: Models", len(dst), len(locals))
 	for len(dst) > 0 {

@@ -11,9 +11,9 @@ import (
 // what depends on it. They are matrices rather than Transforms because a rotated
 // child of an unevenly scaled parent is sheared.
 //
-// The zero Tree is empty and ready. Do not copy one that has been used. An edit
-// that returns an error changes nothing. Between an edit and the next Update a
-// read may write, so only after Update may reads run concurrently.
+// The zero Tree is empty and ready. Do not copy one that has been used. An edit that
+// returns an error changes nothing. After an edit, a read may update the cached
+// matrices, so call Update before reading from several goroutines.
 //
 // To save a tree, call [Tree.MarshalBinary] or [Tree.AppendBinary]. gob does that
 // by itself. JSON writes a Tree as {}, with no error, so give it those bytes.

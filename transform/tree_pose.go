@@ -43,7 +43,8 @@ func (t *Tree) SetWorldPosition(n Node, p mgl32.Vec3) error {
 // WorldRotation returns the rotation from n's axes to the world's, at length 1: the
 // one that [Decompose] finds in n's world matrix with n's own scale left out. So
 // neither a zero nor a negative scale on n changes it. Under shear it is the nearest
-// rotation, with no error, and an ancestor's mirror goes on X.
+// rotation, with no error, and a mirror among n's ancestors is read as a negative X
+// scale.
 //
 // It returns [ErrNotFinite] on overflow, or [ErrUnknownNode].
 func (t *Tree) WorldRotation(n Node) (mgl32.Quat, error) {

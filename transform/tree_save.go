@@ -57,15 +57,17 @@ func (t *Tree) AppendBinary(b []byte) ([]byte, error) {
 
 // UnmarshalBinary replaces t's nodes by those that [Tree.AppendBinary] saved in data.
 // They have the same IDs, order of children and bits, and t goes on exactly as the
-// saved tree would. It keeps no reference to data, and allocates nothing if t has been
-// as large. It is an edit, so call [Tree.Update] before reading concurrently.
+// saved tree would. It keeps no reference to data, and allocates nothing if t has
+// held that many nodes before. It is an edit, so call [Tree.Update] before reading
+// concurrently.
 //
 // A handle that t gave out earlier now names the node that has its ID. If there is
 // none, it is unknown until an Add gives that ID again. For another tree's handles,
 // use [Node.ID] and [Tree.Node].
 //
 // It returns [ErrSavedTree], and leaves t as it was, if data is damaged, cut short,
-// followed by other bytes, of a later version, or saved at the other width of float.
+// followed by other bytes, of a later version, or saved in the other floating-point
+// precision.
 func (t *Tree) UnmarshalBinary(data []byte) error {
 	saved, err := openSaved(data)
 	if err != nil {

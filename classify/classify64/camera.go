@@ -17,11 +17,12 @@ import (
 // A Camera is a view and a projection, prepared for culling and picking in world space.
 // Its methods only read it, so goroutines can share one. The zero Camera sees nothing.
 //
-// Nothing visible is culled: a shape is dropped only if exact arithmetic on the two
-// matrices puts all of it outside one of the frustum's six planes. It is always dropped
-// if it is outside one by more than 1e-4 of its size plus its distance from the camera,
-// however far both are from the origin. A shape that passes a corner of the frustum
-// without being outside any one plane counts as seen.
+// The frustum is the volume that the camera sees, between six planes. Nothing visible
+// is culled: a shape is dropped only if exact arithmetic on the two matrices puts all
+// of it outside one plane. It is always dropped if it is outside one by more than
+// 1e-4 × (its size + its distance from the camera), however far both are from the
+// origin. A shape just off a corner of the frustum may not be wholly outside any one
+// plane, and then counts as seen.
 type Camera struct {
 	frustum frustum
 
@@ -62,8 +63,9 @@ var (
 // NewCamera prepares a camera. The view maps world space to eye space, and may be any
 // affine matrix. The projection maps eye space to the clip space c, and may be in
 // perspective or orthographic, off axis, oblique, or without a far plane. A matrix
-// cannot show which clip space it is for, so a wrong c is no error: it gives wrong
-// near and far planes, or a picture upside down. mathgl's are for the zero Clip.
+// cannot show which clip space it is for, so a wrong c cannot be detected: it gives
+// wrong near and far planes, or an upside-down picture. mathgl's projections are for
+// the zero Clip.
 //
 // The errors are those of [transform64.Inverse] for the view, transform64.ErrNotFinite and
 // transform64.ErrSingular for the projection, and transform64.ErrProjection for an unknown Depth.

@@ -35,6 +35,7 @@ const (
 	Above  = classify.Above
 	Below  = classify.Below
 
-	// Invalid stands alone, for input that is not finite or is degenerate.
+	// Invalid is the answer for input that is not finite or defines no axes, such as a
+	// zero forward. It is never combined with another side.
 	Invalid = classify.Invalid
 )

@@ -7,7 +7,7 @@ import "github.com/go-gl/mathgl/mgl64"
 // Bullet2 is a bullet in 2D, in the same space as its target.
 type Bullet2 struct {
 	Position mgl64.Vec2
-	Heading  mgl64.Vec2 // any length but zero: a step normalises it and keeps it so
+	Heading  mgl64.Vec2 // the direction of flight, of any length but zero; a step normalises it
 	Speed    float64    // in lengths a second, zero or more
 }
 
@@ -41,22 +41,23 @@ type Guide struct {
 	// math.MaxFloat64, which unlike +Inf can be written as JSON.
 	TurnRate float64
 
-	// LockAngle, unless zero, is how many radians off the nose the target may be.
-	// Beyond it the bullet is Lost and flies straight, whatever AvoidOrbit would do.
+	// LockAngle, unless zero, is the greatest angle in radians between the bullet's
+	// heading and the target. Beyond it the bullet is Lost and flies straight, whatever
+	// AvoidOrbit would do.
 	LockAngle float64
 
-	// Lead steers for the intercept point where there is one, rather than for the
-	// target's position. It steers at most 0.9 of LockAngle off the line of sight, so
-	// that leading does not lose the target. One that crosses faster than the bullet
-	// can turn is still lost.
+	// Lead steers for the point where the bullet can meet the moving target, if there is
+	// one, rather than for the target's position. It aims at most 0.9 × LockAngle away
+	// from the target, so that the bullet does not become Lost. A target that crosses
+	// faster than the bullet can turn is still lost.
 	Lead bool
 
-	// AvoidOrbit flies straight while the point steered for is inside the turning
-	// circle, where turning would go round it for ever.
+	// AvoidOrbit flies straight while the point aimed at is inside the bullet's tightest
+	// turning circle. Turning toward it there would orbit it for ever.
 	AvoidOrbit bool
 
-	// TurnAxis, in 3D, is what to turn about when the target is exactly behind. If
-	// it has no part across the heading, +Z is used, and failing that +Y.
+	// TurnAxis, in 3D, is the axis to turn about when the target is exactly behind. If
+	// it is zero or along the heading, +Z is used, and failing that +Y.
 	TurnAxis mgl64.Vec3
 
 	// Acceleration, in lengths a second squared, moves the speed toward TopSpeed, from
@@ -71,26 +72,28 @@ type Guide struct {
 
 	// Navigation, unless zero, is the gain of proportional navigation, usually 3 to 5:
 	// the bullet turns that many times as fast as its line of sight to the target does,
-	// within the turn rate. It replaces Lead and AvoidOrbit. While the target is over
-	// a quarter turn off the nose, or is not getting nearer, the bullet steers for the
+	// within the turn rate. It replaces Lead and AvoidOrbit. While the target is more
+	// than 90° from the heading, or is not getting nearer, the bullet steers for the
 	// target's position instead, and AvoidOrbit applies.
 	Navigation float64
 }
 
 // Step2 flies b for dt seconds toward t.
 //
-// A turn at the full rate moves along its arc, so the path does not depend on the
-// frame rate. A step that needs less turns at once and flies straight. Hits are
-// swept along the step against the moving target: a bullet that hits stops at the
-// contact, and one that starts inside does not move. A zero dt neither moves nor
-// turns, and at zero speed a bullet turns on the spot.
+// A bullet that turns as fast as it can moves along a true arc, so its path does not
+// depend on the frame rate. One that needs a smaller turn makes it at once and flies
+// straight. The whole step is tested against the moving target, so a bullet cannot
+// jump over it. A bullet that hits stops where it touches, and one that starts inside
+// does not move. A zero dt neither moves nor turns, and at zero speed a bullet turns
+// on the spot.
 //
 // A bullet that accelerates flies and turns at its mean speed over the step, and is
 // left with its speed at the end of the step, or at the contact.
 //
-// The status is [Invalid], and b stays as it was, for any NaN, any infinity but
-// TurnRate, LockAngle, TopSpeed or MaxLateral, a zero heading, a negative dt, speed,
-// radius or number in g other than TurnAxis, or a position or speed that would overflow.
+// The status is [Invalid], and b stays as it was, if the input holds a NaN, or an
+// infinity anywhere but in TurnRate, LockAngle, TopSpeed or MaxLateral. The same goes
+// for a zero heading, for a position or speed that would overflow, and for a negative
+// dt, speed, radius or field of g other than TurnAxis.
 func (g Guide) Step2(b *Bullet2, t Target2, dt float64) Status {
 	var p plan
 	p.prepare(&g, dt)

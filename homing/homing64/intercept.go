@@ -10,12 +10,12 @@ import (
 	"github.com/bearing/bearing/internal/vec"
 )
 
-// Intercept2 returns where and when a shot that leaves from now, and flies
-// straight at speed, first meets the centre of t, which keeps its velocity. All
-// are in one space. It ignores t's radius and any turning.
+// Intercept2 returns where and when a straight shot first meets the centre of t. The
+// shot is fired now, from the point from, at the given speed, and t keeps its
+// velocity. All are in one space. It ignores t's radius and any turning.
 //
-// It is not ok if the shot can never meet t, or not within the floats' range, for
-// a negative speed, or if a position, velocity or the speed is not finite.
+// It is not ok if the shot can never meet t, if the result would overflow, if speed
+// is negative, or if a position, velocity or the speed is not finite.
 func Intercept2(from mgl64.Vec2, speed float64, t Target2) (point mgl64.Vec2, time float64, ok bool) {
 	time, ok = intercept2(&point, &from, speed, &t) // Intercept2 inlines, which saves copies
 	return

@@ -12,9 +12,10 @@ import (
 	"github.com/bearing/bearing/internal/batch"
 )
 
-// Radar3 is an index of targets, for choosing among them and for finding what a bullet
-// hits. Its answers are exactly those of a loop over all the targets, which are in the
-// same space as the queries. They are indices into the slice given to [Radar3.Set].
+// Radar3 is a spatial index of targets, for choosing among them and for finding what
+// a bullet hits. Targets and queries are in the same space. Its answers are exactly
+// those of a loop over all the targets, and are indices into the slice given to
+// [Radar3.Set].
 //
 // The zero Radar3 is empty and ready. Queries only read it, so goroutines can share one
 // between calls of Set. Do not copy one that has been set. JSON writes it as {}: save
@@ -52,9 +53,10 @@ func (r *Radar3) Set(targets []Target3) {
 	r.build(targets)
 }
 
-// Nearest returns the nearest target whose centre is in the cone c about forward from
-// position, as [classify64.Observer.Sees] judges it, or -1. Distances are compared by
-// their squares in float64, and a tie goes to the lower index.
+// Nearest returns the nearest target whose centre is in the cone c, or -1. The cone
+// has its apex at position and its axis along forward, and is tested as by
+// [classify64.Observer.Sees]. Distances are compared by their squares in float64, and a
+// tie goes to the lower index.
 //
 // forward may have any length but zero. A query that is not finite finds nothing.
 func (r *Radar3) Nearest(position, forward mgl64.Vec3, c classify64.Cone) int32 {
@@ -82,9 +84,10 @@ func (r *Radar3) Within(dst []int32, position, forward mgl64.Vec3, c classify64.
 	return dst
 }
 
-// Acquire gives a swarm its targets, for [Guide.StepEach3]. Where which[i] is a valid
-// target, bullet i keeps it, in the cone or not. Otherwise which[i] becomes
-// [Radar3.Nearest] for the bullet's position and heading, which may be -1.
+// Acquire gives a swarm its targets, for [Guide.StepEach3]. which[i] is bullet i's
+// lock: the index of its target. If that target is alive, the bullet keeps it, even
+// outside the cone. Otherwise which[i] becomes [Radar3.Nearest] for the bullet's
+// position and heading, which may be -1.
 //
 // Start a new bullet's lock at -1, since 0 is a lock on the first target. A bullet that
 // is [Lost] keeps its lock too, until you set it to -1.
@@ -95,9 +98,9 @@ func (r *Radar3) Acquire(which []int32, b []Bullet3, c classify64.Cone) {
 	r.acquire(which, seekers{solid: b}, c)
 }
 
-// FirstHit returns the target that a point touches first as it moves from from to to in
-// dt seconds, with the fraction that [Sweep3] gives for it. A tie goes to the lower
-// index. Without a hit, and for input that Sweep3 refuses, it returns -1 and 0.
+// FirstHit returns the target that a point touches first as it moves between from and
+// to in dt seconds, with the fraction that [Sweep3] gives for it. A tie goes to the
+// lower index. Without a hit, and for input that Sweep3 refuses, it returns -1 and 0.
 //
 // A bullet whose step was a [Hit] stopped at the contact, before dt was over. If
 // FirstHit finds nothing on its way, take the bullet's own target.

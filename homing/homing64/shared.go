@@ -4,7 +4,7 @@ package homing64
 
 import "github.com/bearing/bearing/homing"
 
-// Status is how one step of a bullet went. It is never remembered: a bullet is
+// Status is the outcome of one step of a bullet. It is never remembered: a bullet is
 // Hit on every step until it is removed, and may be Flying again after Lost.
 //
 // It is the very type [homing.Status], which lists its methods.
@@ -13,7 +13,7 @@ type Status = homing.Status
 // The statuses.
 const (
 	Flying  = homing.Flying
-	Hit     = homing.Hit     // it touches the target; this beats Lost
+	Hit     = homing.Hit     // it touches the target, even if it would otherwise be Lost
 	Lost    = homing.Lost    // it flew straight: the target is beyond the lock angle, or there is none
 	Invalid = homing.Invalid // some input is bad, and the bullet is as it was
 )

@@ -12,8 +12,8 @@ import (
 )
 
 // Chase2 is simple homing: it returns the velocity of this speed straight along
-// toTarget, which is the target's position minus the bullet's. On the target it
-// is along +Y. A NaN passes through.
+// toTarget, which is the target's position minus the bullet's. If toTarget is zero,
+// the velocity is along +Y. A NaN passes through.
 func Chase2(toTarget mgl64.Vec2, speed float64) mgl64.Vec2 {
 	return vec.Round2[float64](chase(vec.Wide2(toTarget).Lift(), speed).Flat())
 }
@@ -42,9 +42,9 @@ func chase(toTarget vec.Vec3, speed float64) vec.Vec3 {
 }
 
 // Steer2 is turn-limited homing: it returns velocity turned toward toTarget by at
-// most maxTurn radians, at the same length. toTarget is the target's position
-// minus the bullet's, at any length. For a target exactly behind, the turn is
-// positive, and from a limit of π every turn is made at once.
+// most maxTurn radians, at the same length. toTarget is the target's position minus
+// the bullet's, at any length. For a target exactly behind, the turn is from +X
+// toward +Y. If maxTurn is π or more, every turn is made at once.
 //
 // The velocity is unchanged if either vector is zero or maxTurn is zero or less.
 // Otherwise a NaN, or an infinite vector, gives NaNs.
@@ -60,8 +60,9 @@ func Steer2(velocity, toTarget mgl64.Vec2, maxTurn float64) mgl64.Vec2 {
 	}
 }
 
-// Steer3 is [Steer2] in 3D. For a target exactly behind, the turn is positive
-// about the part of +Z across the velocity or, if there is none, about +Y.
+// Steer3 is [Steer2] in 3D. For a target exactly behind, the turn is positive about
+// the part of +Z that is perpendicular to the velocity, or about +Y if the velocity
+// is along Z.
 func Steer3(velocity, toTarget mgl64.Vec3, maxTurn float64) mgl64.Vec3 {
 	v, to := vec.Wide3(velocity), vec.Wide3(toTarget)
 	switch t, pivot := turn3(v, to, float64(maxTurn)); {

@@ -8,10 +8,12 @@ import (
 	"github.com/bearing/bearing/internal/vec"
 )
 
-// Sweep3 reports whether a point that moves straight from from to to in dt seconds
-// touches t, which starts at its Position and keeps its Velocity. All are in one space.
-// The fraction, from 0 to 1, is how much of the way the point has gone at the first
-// contact: 0 if it starts inside. A radius counts as at least the one of [Guide.Step3].
+// Sweep3 reports whether a moving point touches a moving target within dt seconds.
+// The point goes in a straight line between from and to, while t starts at its
+// Position and keeps its Velocity. All are in one space. The fraction, from 0 to 1,
+// is how much of the way the point has gone at the first contact, and is 0 if it
+// starts inside. As in [Guide.Step3], a radius smaller than the rounding error of the
+// coordinates is widened, so that a radius of zero can be hit.
 //
 // There is no hit for a number that is not finite, or a negative dt or radius.
 func Sweep3(from, to mgl64.Vec3, t Target3, dt float64) (fraction float64, hit bool) {

@@ -12,7 +12,8 @@ import (
 const twoPi = 2 * math.Pi
 
 // Swivel is one axis of a turret: the arc that it may point in, and how fast it
-// turns. It holds no state. The zero Swivel has no stops, and does not turn.
+// turns. It holds no state. The zero Swivel may point anywhere, but has a Rate of
+// zero and so does not turn.
 type Swivel struct {
 	_ struct{} // so that literals name their fields, and fields can be added
 
@@ -26,13 +27,14 @@ type Swivel struct {
 	Rate float64
 }
 
-// Turn returns angle after dt seconds of turning toward another angle, and whether
-// it then points there. All angles share the zero and the sense of Min and Max.
+// Turn returns angle after dt seconds of turning toward another angle, and whether it
+// then points there. Both angles are measured in the same way as Min and Max.
 //
 // The result never leaves the arc, so the swivel goes the long way round where the
 // short way is barred. toward is read modulo 2π. If it lies outside the arc, the
-// swivel goes to the end that is nearer to it, and is not on target. An angle outside
-// the arc is first brought in likewise. All round, next is within a half turn of zero.
+// swivel goes to the end that is nearer to it, and is not on target. If angle itself
+// is outside the arc, it is first moved to the nearer end. For a swivel that turns
+// all round, next is from -π to π.
 //
 // It returns angle and false for any NaN, any infinity but Rate, a negative Rate or
 // dt, or an arc whose Max - Min is negative or over 2π.

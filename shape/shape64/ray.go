@@ -12,8 +12,9 @@ import (
 	"github.com/bearing/bearing/transform/transform64"
 )
 
-// Ray is the points Origin + distance·Direction, for distances from 0 up.
-// Distances count in Directions, so they are the same in every space.
+// Ray is the points Origin + distance·Direction, for distances from 0 up. A distance
+// is in multiples of Direction, so it stays the same when the ray is moved into
+// another space.
 //
 // A ray hits nothing if its Direction is zero, if it or the shape is not finite, or if
 // the distance is too great for a float64.
@@ -28,11 +29,11 @@ type Plane struct {
 // Hit says where a ray meets a triangle with the corners a, b and c.
 type Hit struct {
 	_ struct{}
-	// Distance counts in the ray's Directions. The point is a + U(b-a) + V(c-a).
+	// Distance is in multiples of the ray's Direction. The point is a + U(b-a) + V(c-a).
 	Distance, U, V float64
-	// Triangle counts the triangles of a mesh from 0.
+	// Triangle is the number of the triangle in its mesh, from 0.
 	Triangle int
-	// Front is true if the ray runs against (b-a)×(c-a).
+	// Front is true if the ray hits the side that the normal (b-a)×(c-a) points out of.
 	Front bool
 }
 
@@ -115,8 +116,9 @@ func (r Ray) HitSphere(s Sphere) (distance float64, ok bool) {
 	return asDistance(outside / (approach + math.Sqrt(discriminant)) * dScale / scale)
 }
 
-// HitBox returns the distance of r's first point in b, which is 0 from inside. Whether
-// it hits is decided exactly: a ray that runs along a face or touches a corner does.
+// HitBox returns the distance of r's first point in b, which is 0 from inside.
+// Whether it hits is decided exactly: a ray that runs along a face or touches a
+// corner hits.
 func (r Ray) HitBox(b Box) (distance float64, ok bool) {
 	if !usable(&r) || !finite(&b.Min) || !finite(&b.Max) {
 		return 0, false

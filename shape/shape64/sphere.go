@@ -22,9 +22,10 @@ func (s Sphere) Empty() bool {
 	return !(s.Radius >= 0) || s.Center != s.Center // Only a NaN differs from itself.
 }
 
-// SphereOf returns a sphere that covers the points. Its radius is within 1.25 times the least
-// possible, up to rounding. It skips points that are not finite, and has a radius of -1 if none
-// is left. It reads the points up to 19 times, so call it when a mesh is loaded.
+// SphereOf returns a sphere that covers the points. Its radius is at most 1.25 times
+// the smallest possible, up to rounding. It skips points that are not finite, and has
+// a radius of -1 if none is left. It reads the points up to 19 times, so call it when
+// a mesh is loaded.
 func SphereOf(points []mgl64.Vec3) Sphere {
 	box := BoxOf(points)
 	if box.Empty() {

@@ -10,9 +10,10 @@ import (
 	"github.com/bearing/bearing/internal/vec"
 )
 
-// Transformed returns the box around b's image under the affine matrix m, whose bottom row is
-// taken to be 0, 0, 0, 1. It covers the exact image, and is larger only by rounding, which goes
-// outward. An empty box stays empty. A matrix that is not finite gives NaNs, so an empty box.
+// Transformed returns the axis-aligned box around b as the matrix m moves it. m's
+// bottom row is taken to be 0, 0, 0, 1. The result always covers the exact one, and
+// is larger only by rounding. An empty box stays empty. A matrix that is not finite
+// gives a box of NaNs, which is empty.
 func (b Box) Transformed(m mgl64.Mat4) (image Box) {
 	if b.Empty() {
 		return b
@@ -35,10 +36,11 @@ func (b Box) Transformed(m mgl64.Mat4) (image Box) {
 	return image
 }
 
-// Transformed returns a sphere that covers s's exact image under the affine matrix m, whose bottom
-// row is taken to be 0, 0, 0, 1. It is larger than the least such sphere only by rounding or, under
-// shear, by up to 17%. An empty sphere stays empty. A matrix or centre that is not finite gives NaNs,
-// so an empty sphere. An image beyond the range of a float64 gets an infinite radius.
+// Transformed returns a sphere that covers s as the matrix m moves it. m's bottom row
+// is taken to be 0, 0, 0, 1. The result is the smallest such sphere up to rounding,
+// unless m is sheared, when its radius may be up to 17% larger. An empty sphere stays
+// empty. A matrix or centre that is not finite gives a sphere of NaNs, which is
+// empty. A result beyond the range of a float64 gets an infinite radius.
 func (s Sphere) Transformed(m mgl64.Mat4) (image Sphere) {
 	if s.Empty() {
 		return s

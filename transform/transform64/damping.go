@@ -7,8 +7,8 @@ import "github.com/bearing/bearing/internal/trig"
 // Damping returns 1 - 2^(-dt/halfLife): the amount for [Slerp] or [Interpolate] that
 // closes half of the gap to a goal every halfLife seconds, at any frame rate.
 //
-// It is 0 if dt is zero or less, and otherwise 1 if halfLife is. Apart from those, a
-// NaN passes through.
+// It is 0 if dt is zero or less. Otherwise it is 1 if halfLife is zero or less. Apart
+// from those, a NaN passes through.
 func Damping(halfLife, dt float64) float64 {
 	switch {
 	case dt <= 0:

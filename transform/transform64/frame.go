@@ -13,10 +13,10 @@ import (
 // Inverse returns the inverse of the affine matrix m: given a world matrix, the
 // one from world space to local space. Its bottom row is exactly (0, 0, 0, 1).
 //
-// It returns [ErrNotFinite], [ErrNotAffine] or [ErrSingular]. Singular is
-// relative, so no scale is too small or large in itself: it means that along
-// some column the determinant cancels down to a few units in the last place of
-// its terms, or that the inverse overflows.
+// It returns [ErrNotFinite], [ErrNotAffine] or [ErrSingular]. No scale is too small
+// or too large in itself. A matrix counts as singular if its inverse overflows, or if
+// the terms of its determinant, expanded along some column, cancel until little but
+// rounding error is left.
 func Inverse(m mgl64.Mat4) (inverse mgl64.Mat4, err error) {
 	err = invert(&inverse, &m)
 	return inverse, err
@@ -109,8 +109,8 @@ func (f *Frame) VectorToWorld(v mgl64.Vec3) mgl64.Vec3 {
 }
 
 // NormalToWorld maps a surface normal from f's local space into world space, at
-// length 1. It stays square to the surface under any scale or shear, and outside
-// it under a mirror. A zero normal stays zero.
+// length 1. It stays perpendicular to the surface under any scale or shear, and still
+// points outward under a mirror. A zero normal stays zero.
 func (f *Frame) NormalToWorld(n mgl64.Vec3) (mapped mgl64.Vec3) {
 	applyTransposed(&mapped, &f.inverse, &n)
 	return mapped

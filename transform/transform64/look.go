@@ -32,9 +32,10 @@ func LookAt(c space64.Convention, position, target, up mgl64.Vec3) (t Transform,
 // face along forward, with its top as near to up as can be. Both are in the
 // parent's or world space, and may have any length.
 //
-// If they are parallel, it pitches from c's forward without yaw or roll: looking
-// down, the top points along c's forward, and looking up, against it. Where that
-// axis is parallel too, the top points along c's up.
+// If forward and up are parallel, the thing pitches from c's forward without yaw or
+// roll. Its top then points along c's forward if it looks down, and the opposite way
+// if it looks up. If c's forward is parallel to them too, its top points along c's
+// up.
 //
 // It returns [ErrNoDirection] for a zero vector, [ErrNotFinite], or
 // [space64.ErrConvention] for the zero Convention.

@@ -24,8 +24,8 @@ func Compose2(position mgl64.Vec2, angle float64, scale mgl64.Vec2) mgl64.Mat3 {
 	}
 }
 
-// Decompose2 undoes [Compose2], with an angle from -π to π. A mirror goes on X, as a
-// negative scale, and an axis of zero length gets a zero scale.
+// Decompose2 undoes [Compose2], with an angle from -π to π. A mirrored matrix gets a
+// negative X scale, and an axis of zero length gets a zero scale.
 //
 // Its errors are those of [Decompose]: [ErrShear] comes with the nearest pose, and
 // [ErrNotFinite] and [ErrNotAffine] with zeros.

@@ -24,10 +24,11 @@ func YawPitch(c space64.Convention, yaw, pitch float64) mgl64.Quat {
 	return roundQuat(about(toRight, float64(yaw)).Mul(about(toUp, float64(pitch))))
 }
 
-// Follow returns q after the least turn that makes a thing with the own axes c
-// face along forward, which is in the space that q turns it into. Unlike
-// [LookRotation] it has no up to hold to, so a missile's model does not flip in
-// a loop. To face about, it turns about its own up.
+// Follow turns the rotation q by the smallest angle that makes a thing with the own
+// axes c face along forward, which is in the thing's parent's space. Unlike
+// [LookRotation] it does not keep the thing upright, so a missile's model does not
+// flip over when it loops the loop. If forward is exactly behind, the thing turns
+// about its own up axis.
 //
 // A zero forward leaves the rotation alone, and a NaN passes through. The zero
 // Convention panics.
@@ -45,10 +46,10 @@ func Follow(c space64.Convention, q mgl64.Quat, forward mgl64.Vec3) mgl64.Quat {
 	return roundQuat(from.Mul(vec.Between(ahead, want, vec.Vec3{})))
 }
 
-// RotationBetween returns the least rotation that takes the direction of from to
-// that of to, which are in one space and may have any length. It keeps its digits
-// at tiny angles and near a half turn. Opposite directions give a half turn about
-// the part of +Z across them or, if there is none, about +Y.
+// RotationBetween returns the least rotation that takes the direction of from to that
+// of to, which are in one space and may have any length. It stays accurate at tiny
+// angles and near a half turn. Opposite directions give a half turn about the part of
+// +Z that is perpendicular to them, or about +Y if they lie along Z.
 //
 // It returns [ErrNoDirection] for a zero vector, or [ErrNotFinite].
 func RotationBetween(from, to mgl64.Vec3) (q mgl64.Quat, err error) {
@@ -67,9 +68,9 @@ func RotationBetween(from, to mgl64.Vec3) (q mgl64.Quat, err error) {
 	return q, nil
 }
 
-// RotateToward returns from turned toward to by at most maxAngle radians, the
-// short way round. Both turn a thing into the same space. It does not overshoot,
-// and does not turn if maxAngle is zero or less. A NaN passes through.
+// RotateToward returns from turned toward to by at most maxAngle radians, the short
+// way round. Both are relative to the same space. It does not overshoot, and does not
+// turn if maxAngle is zero or less. A NaN passes through.
 func RotateToward(from, to mgl64.Quat, maxAngle float64) (q mgl64.Quat) {
 	pivot, angle := turnBetween(&from, &to)
 	if angle <= float64(maxAngle) {

@@ -20,16 +20,16 @@ var (
 	// ErrNoDirection reports a zero vector where a direction is needed.
 	ErrNoDirection = transform.ErrNoDirection
 
-	// ErrShear reports a matrix whose axes are not square to each other, which no
-	// Transform can hold.
+	// ErrShear reports a matrix whose axes are not perpendicular, which no Transform can
+	// hold.
 	ErrShear = transform.ErrShear
 
 	// ErrProjection reports arguments that describe no volume for a camera to see,
 	// or a clip space that is unknown.
 	ErrProjection = transform.ErrProjection
 
-	// ErrZeroScale reports a new node whose scale is all zero, which mostly means
-	// that it was left out.
+	// ErrZeroScale reports a new node whose scale is all zero, which usually means that
+	// the Scale field was left unset.
 	ErrZeroScale = transform.ErrZeroScale
 
 	// ErrUnknownNode reports a node that was removed, or is another tree's.
@@ -42,7 +42,7 @@ var (
 	ErrCycle = transform.ErrCycle
 
 	// ErrSavedTree reports bytes that are damaged, cut short, of another version or
-	// width, or no saved tree at all.
+	// precision, or not a saved tree at all.
 	ErrSavedTree = transform.ErrSavedTree
 
 	// ErrTreeFull reports a tree that holds 2³¹ - 2 nodes already.

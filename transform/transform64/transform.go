@@ -13,8 +13,8 @@ import (
 // Transform places a thing in its parent's space, or in the world: it scales
 // along the thing's own axes, then rotates, then moves to Position.
 //
-// A zero Rotation is no rotation, but a zero Scale is literal, so start from
-// [Identity] or [At] rather than from the zero Transform.
+// A zero Rotation is no rotation, but a zero Scale shrinks the thing to a point, so
+// start from [Identity] or [At] rather than from the zero Transform.
 type Transform struct {
 	Position mgl64.Vec3
 	Rotation mgl64.Quat

@@ -60,11 +60,11 @@ func (t *Tree) spaceAround(n Node, s *parentSpace) error {
 	return t.spaceOf(t.node(t.parents[n.slot]), s)
 }
 
-// SetWorld places n by the matrix from its space to world space. That may shear
-// its local matrix. A shear or a change of scale that is within the rounding of a
-// world matrix at n's depth is left out, so that writing back what [Tree.World]
-// gave never wears the pose down. Where world has a zero scale and so holds no
-// rotation, n keeps its local one.
+// SetWorld places n by the matrix from its space to world space. That may shear its
+// local matrix. It ignores a shear or a change of scale that is small enough to be
+// rounding error at n's depth, so that writing back what [Tree.World] gave never
+// makes the pose drift. Where world has a zero scale and so holds no rotation, n
+// keeps its local one.
 //
 // It returns [ErrSingular] if the parent's world matrix has no inverse,
 // [ErrNotFinite], [ErrNotAffine], [ErrWorldNode] or [ErrUnknownNode].
@@ -90,14 +90,14 @@ func (t *Tree) SetWorld(n Node, world mgl64.Mat4) error {
 	return t.place(n.slot, &p)
 }
 
-// Reparent makes n the last child of parent and keeps its world matrix, so that
-// it stays where it is and keeps its shape. That may shear its local matrix. The
-// zero Node makes it a root, and its present parent changes nothing.
+// Reparent makes n the last child of parent and keeps its world matrix, so that it
+// stays where it is and keeps its shape. That may shear its local matrix. If parent
+// is the zero Node, n becomes a root. If it is already n's parent, nothing changes.
 //
 // It works in float64 from the nearest ancestor that the two parents share, so it
-// loses no digits to that ancestor's distance from the origin, and takes time for
-// each level between the two. A node hidden by a zero scale keeps its rotation in
-// the world.
+// loses no precision if that ancestor is far from the origin. Its time grows with the
+// number of levels between the two. A node hidden by a zero scale keeps its rotation
+// in the world.
 //
 // It returns [ErrCycle], and the errors of [Tree.SetWorld].
 func (t *Tree) Reparent(n, parent Node) error {

@@ -18,7 +18,8 @@ func (t *Tree) Contains(n Node) bool { return t.holds(n) }
 
 // ID returns a number that names n within its tree, or 0 for the world. The same
 // calls give the same IDs on every machine, and a saved tree keeps them. A tree never
-// gives out an ID twice, unless a load takes it back to before the first time.
+// gives out an ID twice, unless you load a state that was saved before the ID was
+// first given.
 //
 // An ID may need more than the 53 bits that JavaScript keeps of a number.
 func (n Node) ID() uint64 { return uint64(n.generation/2)<<32 | uint64(n.slot) }

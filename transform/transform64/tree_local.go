@@ -54,9 +54,9 @@ func (t *Tree) SetLocalMatrix(n Node, local mgl64.Mat4) error {
 // Local returns n's pose in its parent's space: what [Tree.Add] or
 // [Tree.SetLocal] stored, or the identity for the world.
 //
-// After an edit by matrix or in world space, the scale keeps the signs that it
-// had before, and X flips only if the determinant demands it. A sheared node gets
-// the errors of [Decompose]. It also returns [ErrUnknownNode].
+// After an edit by matrix or in world space, the scale keeps the signs that it had
+// before, except that X changes sign if the edit added or removed a mirror. A sheared
+// node gets the errors of [Decompose]. It also returns [ErrUnknownNode].
 func (t *Tree) Local(n Node) (local Transform, err error) {
 	switch err := t.readable(n); {
 	case err != nil:
