@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -26,7 +25,7 @@ import (
 func (r *compareReport) load(cmd *cobra.Command, name string, o *compare.Options) (err error) {
 	r.File = fileName(name)
 	o.Poses, err = readFile(cmd, name, func(in io.Reader) ([]compare.Pose, error) {
-		isScene, in, err := detectFormat(name, in)
+		isScene, in, err := detectFormat(name, inputSize(cmd, name), in)
 		switch {
 		case err != nil:
 			return nil, err
@@ -41,8 +40,8 @@ func (r *compareReport) load(cmd *cobra.Command, name string, o *compare.Options
 
 // detectFormat tells a glTF scene from a capture, by its extension or else by its
 // content, and returns a reader of the whole. It refuses a file that is too large.
-func detectFormat(name string, in io.Reader) (isScene bool, whole io.Reader, err error) {
-	size, buffered := knownSize(in), bufio.NewReader(in)
+func detectFormat(name string, size int64, in io.Reader) (isScene bool, whole io.Reader, err error) {
+	buffered := bufio.NewReader(in)
 	extension := strings.ToLower(filepath.Ext(name))
 	magic, _ := buffered.Peek(4) // an error shows again at the next read
 	hasSceneName := extension == ".gltf" || extension == ".glb"
@@ -62,16 +61,6 @@ func detectFormat(name string, in io.Reader) (isScene bool, whole io.Reader, err
 		return false, nil, fmt.Errorf("it is larger than the limit of %d MiB for a capture", captureLimit>>20)
 	}
 	return isScene, io.MultiReader(&start, buffered), nil
-}
-
-// knownSize returns the size of a regular file, or 0 for a pipe and the like.
-func knownSize(in io.Reader) int64 {
-	if file, ok := in.(fs.File); ok {
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			return info.Size()
-		}
-	}
-	return 0
 }
 
 var assetWithVersion = regexp.MustCompile(`"asset"\s*:\s*\{[^{}]*"version"\s*:\s*"`)

@@ -91,7 +91,7 @@ func TestAnOversizedFileIsRefusedUnread(t *testing.T) {
 		bearing(t, "", []string{"compare", path}, 2, "larger than the limit")
 
 		file := check.Must(os.Open(path))
-		_, _, err := detectFormat(name, file)
+		_, _, err := detectFormat(name, check.Must(file.Stat()).Size(), file)
 		if read := check.Must(file.Seek(0, io.SeekCurrent)); err == nil || read > 1<<16 {
 			t.Errorf("%s: error %v after %d bytes", name, err, read)
 		}
@@ -106,7 +106,7 @@ func FuzzReadScene(f *testing.F) {
 		f.Add("{" + members + assetLast)
 	}
 	f.Fuzz(func(t *testing.T, content string) {
-		_, whole, err := detectFormat("-", strings.NewReader(content))
+		_, whole, err := detectFormat("-", 0, strings.NewReader(content))
 		check.Is(t, "detectFormat", err, nil)
 		check.Equal(t, "what detectFormat hands on", string(check.Must(io.ReadAll(whole))), content)
 

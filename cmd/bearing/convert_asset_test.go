@@ -87,7 +87,7 @@ func TestARefusedAssetLeavesNoOutput(t *testing.T) {
 		"lamp.gltf -o out.glb --point 1,2,3":      "--point",
 		"draco.gltf -o out.glb":                   "KHR_draco_mesh_compression",
 		"outside.gltf -o out.glb":                 "../lamp.bin",
-		"cut.gltf -o out.glb":                     "cut off",
+		"cut.gltf -o out.glb":                     "cut.gltf: it is cut off",
 		"cut.glb -o out.glb":                      "cut off",
 		"empty.glb -o out.glb":                    "empty",
 	} {

@@ -45,10 +45,18 @@ func statInput(cmd *cobra.Command, name string) fs.FileInfo {
 	return info
 }
 
+// inputSize returns the size of the file that readFile would read, or 0 for a pipe and the like.
+func inputSize(cmd *cobra.Command, name string) int64 {
+	if info := statInput(cmd, name); info != nil && info.Mode().IsRegular() {
+		return info.Size()
+	}
+	return 0
+}
+
 // checkInputSize refuses a file of more than limit bytes without reading it. A
 // pipe has no size, so its reader must keep to the limit too.
 func checkInputSize(cmd *cobra.Command, name string, limit int64) error {
-	if info := statInput(cmd, name); info != nil && info.Mode().IsRegular() && info.Size() > limit {
+	if inputSize(cmd, name) > limit {
 		return fmt.Errorf("%s: it is larger than the limit of %d MiB", fileName(name), limit>>20)
 	}
 	return nil

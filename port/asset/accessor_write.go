@@ -125,16 +125,35 @@ func (a *Asset) describe(like object, p *packed, target int) object {
 		fields["min"], fields["max"] = jsonNumbers(low...), jsonNumbers(high...)
 	}
 	switch {
-	case p.sparse == nil && target == noTarget:
-		fields["bufferView"] = jsonInt(a.addView(object{}, p.data))
 	case p.sparse == nil:
-		fields["bufferView"] = jsonInt(a.addView(object{"target": jsonInt(target)}, p.data))
+		fields["bufferView"] = a.addViewLike(like, p.data, target)
 	case len(p.data) > 0:
 		listed := maps.Clone(p.sparse)
-		listed["values"] = object{"bufferView": jsonInt(a.addView(object{}, p.data))}
+		values, _ := listed["values"].(object)
+		values = maps.Clone(values)
+		delete(values, "byteOffset")
+		values["bufferView"] = a.addViewLike(values, p.data, noTarget)
+		listed["values"] = values
 		fields["sparse"] = listed
 	}
 	return fields
+}
+
+// addViewLike adds a view of data, and returns its index. It has the name and extras
+// of user's view, if user has one.
+func (a *Asset) addViewLike(user object, data []byte, target int) any {
+	fields := object{}
+	if i, ok := asInt(user["bufferView"]); ok {
+		for _, key := range []string{"name", "extras"} {
+			if value := a.views[i].fields[key]; value != nil {
+				fields[key] = value
+			}
+		}
+	}
+	if target != noTarget {
+		fields["target"] = jsonInt(target)
+	}
+	return jsonInt(a.addView(fields, data))
 }
 
 // bounds returns the least and greatest of each number in an item, as they are stored.

@@ -1,8 +1,9 @@
 // Package asset reads glTF 2.0 assets, and bakes a change of axes and unit into them.
 //
-// [Open] and [Read] load a whole .gltf or .glb, and [Asset.WriteFile] saves it as one
-// self-contained file. [ReadNodes] reads the nodes alone, and says which are mirrored,
-// sheared or flat. Nothing here reads outside an asset's folder, or uses the network.
+// [Open] and [Read] load a whole .gltf or .glb, [Asset.Convert] rewrites its numbers, and
+// [Asset.WriteFile] saves it as one self-contained file. [ReadNodes] reads the nodes
+// alone, and says which are mirrored, sheared or flat. Nothing here reads outside an
+// asset's folder, or uses the network.
 package asset
 
 import (
@@ -14,13 +15,13 @@ import (
 	"slices"
 )
 
-// Asset is a glTF document with all its buffers and images in memory. What it does
-// not understand, such as extras, it keeps digit for digit. It is not safe for
+// Asset is a glTF document with all its buffers and images in memory. It keeps the
+// JSON that it does not interpret, such as extras, digit for digit. It is not safe for
 // concurrent use.
 type Asset struct {
 	doc       object
 	accessors []object // the document's own, in its order
-	views     []view   // they stand for the document's buffers and bufferViews, which it no longer has
+	views     []view   // in place of the buffers and bufferViews, which are taken out of doc
 	buffer    object   // the first buffer's name and extras
 	files     []string
 	size      int64 // of all the input, in bytes
@@ -36,9 +37,12 @@ type view struct {
 }
 
 // Open reads a .gltf or .glb file, and the buffers and images that it names. These
-// must be in its folder or below: a URL, an absolute path, and a path or symbolic link
-// that leads outside are errors. So are a cut-off file, an accessor or view that
-// overruns, nodes that form no tree, compressed geometry, and an asset past the limits.
+// must be in its folder or below it. A URL, an absolute path, and a path or symbolic
+// link that leads outside are errors.
+//
+// Open also refuses a file that is cut off, JSON that is not Unicode, an accessor or
+// view that overruns, nodes that form no tree, compressed geometry, and an asset past
+// the limits that docs/gltf.md lists. Its errors name the file.
 func Open(path string) (*Asset, error) {
 	f, err := os.Open(path)
 	if err != nil {
@@ -46,7 +50,11 @@ func Open(path string) (*Asset, error) {
 	}
 	defer f.Close()
 	folder, _ := filepath.Split(path) // Dir would clean "link/.." into another folder
-	return load(f, &resources{hasFolder: true, folder: folder, files: []string{path}})
+	a, err := load(f, &resources{hasFolder: true, folder: folder, files: []string{path}})
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return a, nil
 }
 
 // Read is like [Open] for a stream. It has no folder, so an asset that names another
@@ -119,6 +127,9 @@ func checkReadable(doc object) error {
 func checkTree(doc object) error {
 	nodes, err := getObjects(doc, "nodes")
 	if err != nil {
+		return err
+	}
+	if err := checkNodeCount(len(nodes)); err != nil {
 		return err
 	}
 	label := func(i int) string {

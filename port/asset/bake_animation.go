@@ -3,6 +3,7 @@ package asset
 import (
 	"maps"
 	"regexp"
+	"slices"
 	"strconv"
 )
 
@@ -38,10 +39,19 @@ func (b *baker) convertAnimations() {
 		}
 		index := 0
 		for sampler := range b.each(animation, "samplers") {
+			b.checkInterpolation(sampler)
 			b.use(sampler, "input", role{})
 			b.use(sampler, "output", role{quantity: quantities[index]})
 			index++
 		}
+	}
+}
+
+// checkInterpolation refuses a sampler whose output may hold more than keys and tangents.
+func (b *baker) checkInterpolation(sampler object) {
+	name, err := getString(sampler, "interpolation")
+	if b.ok(err) && !slices.Contains([]string{"", "LINEAR", "STEP", "CUBICSPLINE"}, name) {
+		b.failf("its interpolation, %.40q, is not one of glTF's", name)
 	}
 }
 

@@ -28,7 +28,10 @@ type drawing struct {
 		Children                             []int
 		Mesh, Skin, Camera                   *int
 		Translation, Rotation, Scale, Matrix []float64
-		Extensions                           map[string]struct{ Attributes map[string]int }
+		Extensions                           map[string]struct {
+			Attributes map[string]int
+			Light      int
+		}
 	}
 	Meshes []struct {
 		Primitives []struct {

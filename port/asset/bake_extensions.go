@@ -1,7 +1,6 @@
 package asset
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -49,8 +48,10 @@ var passedExtensions = []string{
 func (b *baker) checkExtensions() {
 	names := map[string]bool{}
 	for _, key := range []string{"extensionsUsed", "extensionsRequired"} {
-		for _, name := range b.list(b.root, key) {
-			names[fmt.Sprint(name)] = true
+		declared, err := getStrings(b.root, key)
+		b.ok(err)
+		for _, name := range declared {
+			names[name] = true
 		}
 	}
 	findExtensions(b.root, names)

@@ -8,8 +8,8 @@ import (
 	"strconv"
 )
 
-// The methods in this file read the JSON that is being converted. Something
-// missing is empty; something of the wrong type fails the conversion.
+// The methods in this file call object.go's getters for a baker, which keeps the first
+// error, so that a step need not check each one.
 
 // failf records the first fault, with the place that is being converted.
 func (b *baker) failf(format string, args ...any) {
@@ -52,14 +52,12 @@ func (b *baker) each(o object, key string) iter.Seq[object] {
 	return func(yield func(object) bool) {
 		outer := b.place
 		defer func() { b.place = outer }()
-		for i, v := range b.list(o, key) {
+		items, err := getObjects(o, key)
+		b.ok(err)
+		for i, item := range items {
 			b.place = key + "[" + strconv.Itoa(i) + "]"
 			if outer != "" {
 				b.place = outer + "." + b.place
-			}
-			item, ok := v.(object)
-			if !ok {
-				b.failf("it is not an object")
 			}
 			if b.err != nil || !yield(item) {
 				return
@@ -118,23 +116,4 @@ func (b *baker) convertMember(o object, key string, q quantity) bool {
 		o[key] = jsonNumbers(after...)
 	}
 	return !slices.Equal(before, after)
-}
-
-// copyJSON returns a copy of v that shares no object or array with it.
-func copyJSON(v any) any {
-	switch v := v.(type) {
-	case []any:
-		out := make([]any, len(v))
-		for i, item := range v {
-			out[i] = copyJSON(item)
-		}
-		return out
-	case object:
-		out := make(object, len(v))
-		for key, item := range v {
-			out[key] = copyJSON(item)
-		}
-		return out
-	}
-	return v
 }

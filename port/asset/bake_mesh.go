@@ -3,8 +3,8 @@ package asset
 import (
 	"maps"
 	"math"
+	"regexp"
 	"slices"
-	"strings"
 )
 
 // vertexQuantities and morphQuantities name the attributes that depend on the
@@ -14,8 +14,15 @@ var (
 	morphQuantities  = map[string]quantity{"POSITION": asPoint, "NORMAL": asDirection, "TANGENT": asDirection}
 )
 
+// The modes of primitives that have faces. Lower ones are points and lines.
+const (
+	modeTriangles = 4
+	modeStrip     = 5
+	modeFan       = 6
+)
+
 // windings maps the modes of primitives that have faces to their indices.
-var windings = map[int]quantity{4: asTriangles, 5: asStrip, 6: asFan}
+var windings = map[int]quantity{modeTriangles: asTriangles, modeStrip: asStrip, modeFan: asFan}
 
 func (b *baker) convertMeshes() {
 	for mesh := range b.each(b.root, "meshes") {
@@ -44,16 +51,24 @@ func (b *baker) useAttributes(attributes object, quantities map[string]quantity)
 	return changed
 }
 
-// noteCustom notes an attribute for the report if it is the application's own.
+// standardAttribute matches the names of glTF's own vertex attributes.
+var standardAttribute = regexp.MustCompile(`^(POSITION|NORMAL|TANGENT|(TEXCOORD|COLOR|JOINTS|WEIGHTS)_\d+)$`)
+
+// noteCustom notes an attribute for the report if it is the application's own. Its name
+// should start with an underscore, but exporters also write such names as NORMAL_1.
 func (b *baker) noteCustom(name string) {
-	if strings.HasPrefix(name, "_") {
+	if !standardAttribute.MatchString(name) {
 		b.custom[name] = true
 	}
 }
 
 // convertWinding reverses a primitive's triangles if the conversion mirrors.
 func (b *baker) convertWinding(primitive object) (changed bool) {
-	q := windings[b.whole(primitive, "mode", 4)]
+	mode := b.whole(primitive, "mode", modeTriangles)
+	if mode > modeFan {
+		b.failf("its mode, %d, is not one of glTF's", mode)
+	}
+	q := windings[mode]
 	attributes := b.child(primitive, "attributes")
 	if q == asIs || !b.mirrors || attributes["POSITION"] == nil {
 		b.use(primitive, "indices", role{})

@@ -210,6 +210,8 @@ func TestConvertRefusesAndChangesNothing(t *testing.T) {
 		"ACME_hidden":       `,"materials":[{"extensions":{"ACME_hidden":{}}}]`,
 		"/nodes/0/matrix":   pointerAnimation("/nodes/0/matrix"),
 		"needs a VEC3":      pointerAnimation("/nodes/0/scale"),
+		"mode, 9":           `,"meshes":[{"primitives":[{"attributes":{"POSITION":7},"mode":9}]}]`,
+		"CATMULLROMSPLINE":  `,"animations":[{"samplers":[{"input":3,"output":12,"interpolation":"CATMULLROMSPLINE"}]}]`,
 		"refers to nothing": `,"skins":[{"inverseBindMatrices":99}]`,
 	} {
 		a := hardAsset(members)
@@ -218,6 +220,14 @@ func TestConvertRefusesAndChangesNothing(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), cause) || bakedText(a) != before {
 			t.Errorf("%s: got %v, or the asset changed", cause, err)
 		}
+	}
+}
+
+func TestConvertNamesTheAttributesThatItCopies(t *testing.T) {
+	a := hardAsset(`,"meshes":[{"primitives":[{"attributes":{"POSITION":7,"COLOR_0":9,"NORMAL_1":1,"_VELOCITY":1}}]}]`)
+	report := bakeMust(a.Convert(bakeMust(space64.ParseConversion("(x, z, y)"))))
+	if want := []string{"NORMAL_1", "_VELOCITY"}; !slices.Equal(report.CopiedAttributes, want) {
+		t.Errorf("copied %v, want %v", report.CopiedAttributes, want)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 var errUnfinished = errors.New("it is cut off: its JSON does not end")
@@ -36,7 +37,19 @@ func decodeDocument(text []byte) (doc object, embedded map[string][]byte, err er
 	if len(bytes.TrimSpace(lean[d.InputOffset():])) > 0 {
 		return nil, nil, errors.New("it is not glTF: more text follows its JSON")
 	}
-	return doc, embedded, nil
+	return doc, embedded, checkUTF8(lean)
+}
+
+// checkUTF8 refuses text in another encoding, whose letters encoding/json would
+// silently replace. Names would then change.
+func checkUTF8(text []byte) error {
+	number := 0
+	for line := range bytes.Lines(text) {
+		if number++; !utf8.Valid(line) {
+			return fmt.Errorf("line %d of its JSON is not UTF-8, which glTF requires: save it as UTF-8", number)
+		}
+	}
+	return nil
 }
 
 // syntaxError explains an error from decoding text, or returns nil if text is JSON.

@@ -21,17 +21,24 @@ const (
 	maxViewless = 1 << 26       // items in an accessor without a buffer view
 )
 
+func checkNodeCount(n int) error {
+	if n > maxNodes {
+		return fmt.Errorf("it has %d nodes, more than the limit of %d million", n, maxNodes/1_000_000)
+	}
+	return nil
+}
+
 // Accessors and views may overlap, and an accessor may have no bytes at all, so a
 // small file can describe any amount of data. These allowances tie memory and time to
-// the input's size. An honest asset grows most when indices are added to points of
-// bytes, and those become floats.
+// the input's size. A real asset grows most when its positions are bytes, which become
+// floats, and a mirror adds indices to them.
 func (a *Asset) dataAllowance() int64 { return min(128<<20+8*a.size, maxBytes) }
 func (a *Asset) workAllowance() int64 { return 1<<30 + 16*a.size }
 
 // spend adds n bytes to a running total, unless that would pass its allowance.
 func (a *Asset) spend(total *int64, n, allowance int64) error {
 	if *total+n > allowance {
-		return fmt.Errorf("its accessors and views come to more than %d MiB, the limit for an asset of %d bytes", allowance>>20, a.size)
+		return fmt.Errorf("the asset's accessors and views come to more than %d MiB, the limit for an asset of %d bytes", allowance>>20, a.size)
 	}
 	*total += n
 	return nil

@@ -45,8 +45,9 @@ func (n *Node) classify() {
 // order, or all its nodes if it has no scenes. It decodes nothing else, so it opens no
 // other file, and reads compressed assets too.
 //
-// It is an error if there are no such nodes, or over two million; if they form no
-// tree; if the file is cut off; or if it requires an extension that may move nodes.
+// It refuses a file that is cut off, or that requires an extension that may move nodes.
+// It also refuses one with no such nodes, with over two million, or whose nodes form
+// no tree.
 func ReadNodes(in io.Reader) ([]Node, error) {
 	c, err := readContainer(bufio.NewReader(in), knownSize(in), false)
 	if err != nil {
@@ -63,8 +64,9 @@ func ReadNodes(in io.Reader) ([]Node, error) {
 		return nil, fmt.Errorf("it is not glTF 2: %w", err)
 	case len(outline.Nodes) == 0:
 		return nil, errors.New("it has no nodes")
-	case len(outline.Nodes) > maxNodes:
-		return nil, fmt.Errorf("it has %d nodes, more than the limit of %d million", len(outline.Nodes), maxNodes/1_000_000)
+	}
+	if err := checkNodeCount(len(outline.Nodes)); err != nil {
+		return nil, err
 	}
 	var listed struct{ Nodes []json.RawMessage }
 	if err := json.Unmarshal(c.text, &listed); err != nil {

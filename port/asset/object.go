@@ -145,3 +145,22 @@ func appendObject(o object, key string, item object) int {
 	o[key] = append(list, item)
 	return len(list)
 }
+
+// copyJSON returns a copy of v that shares no object or array with it.
+func copyJSON(v any) any {
+	switch v := v.(type) {
+	case []any:
+		out := make([]any, len(v))
+		for i, item := range v {
+			out[i] = copyJSON(item)
+		}
+		return out
+	case object:
+		out := make(object, len(v))
+		for key, item := range v {
+			out[key] = copyJSON(item)
+		}
+		return out
+	}
+	return v
+}

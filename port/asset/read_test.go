@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -58,6 +59,7 @@ var unreadable = map[string]string{
 	`"nodes":[{"children":[1]},{"children":[0]}]`:                                   "cycle",
 	`"extensionsUsed":["KHR_draco_mesh_compression"]`:                               "KHR_draco",
 	`"extras":` + strings.Repeat("[", 300):                                          "depth",
+	"\"extras\":\"caf\xe9\"":                                                        "line 2 of its JSON is not UTF-8",
 	`"extras":[`:                                                                    "JSON",
 	`"images":[{"uri":"a.png"}]`:                                                    "no folder",
 	`"images":[{"uri":"https://example.invalid/a.png"}]`:                            "URL",
@@ -77,6 +79,23 @@ func TestASmallFileCannotCostMuch(t *testing.T) {
 	wantCause(t, check.Must(a.accessor(0)).eachItem(func(int, []float64) {}), "limit")
 	_, err := a.newFloats("VEC3", maxViewless)
 	wantCause(t, err, "limit")
+}
+
+func TestTooManyNodes(t *testing.T) {
+	nodes := slices.Repeat([]any{object{}}, maxNodes+1)
+	wantCause(t, checkTree(object{"nodes": nodes}), "limit of 2 million")
+}
+
+func TestReplacedViewsKeepTheirExtras(t *testing.T) {
+	for fields := range storedItems {
+		a := check.Must(Read(strings.NewReader(overBytes(`"accessors":[{` + fields + `}]`))))
+		for _, v := range a.views {
+			v.fields["name"], v.fields["extras"] = "body", "kept"
+		}
+		a.replaceAccessor(0, check.Must(check.Must(a.accessor(0)).mapItems(func([]float64) {})), noTarget)
+		added := a.views[len(a.views)-1].fields
+		check.Equal(t, fields, fmt.Sprint(added), "map[extras:kept name:body]")
+	}
 }
 
 func TestViewsOfAnExtensionAreNotLost(t *testing.T) {
