@@ -89,3 +89,37 @@ func Swarm3(hit []bool, bullets []homing64.Bullet3, target mgl64.Vec3, radius fl
 		hit[i] = ax*ax+ay*ay+az*az <= rr
 	}
 }
+
+// SwarmEach3 moves the bullets as [Swarm3] does, each toward the target that its lock
+// names, or straight on for a negative lock. It tests for no hits.
+func SwarmEach3(bullets []homing64.Bullet3, targets []homing64.Target3, locks []int32, step *Step) {
+	s := *step
+	locks = locks[:len(bullets)]
+	for i := range bullets {
+		b := &bullets[i]
+		hx, hy, hz := b.Heading[0], b.Heading[1], b.Heading[2]
+		mx, my, mz := hx*s.dt, hy*s.dt, hz*s.dt
+		if lock := int(locks[i]); uint(lock) < uint(len(targets)) {
+			t := &targets[lock].Position
+			ax, ay, az := t[0]-b.Position[0], t[1]-b.Position[1], t[2]-b.Position[2]
+			ahead := hx*ax + hy*ay + hz*az
+			wx, wy, wz := ax-hx*ahead, ay-hy*ahead, az-hz*ahead
+			if aside := sqrt(wx*wx + wy*wy + wz*wz); s.sin*ahead > s.cos*aside {
+				k := 1 / sqrt(ax*ax+ay*ay+az*az)
+				hx, hy, hz = ax*k, ay*k, az*k
+				mx, my, mz = hx*s.dt, hy*s.dt, hz*s.dt
+			} else {
+				k := 1 / aside
+				across, sin := s.across*k, s.sin*k
+				mx, my, mz = hx*s.along+wx*across, hy*s.along+wy*across, hz*s.along+wz*across
+				hx, hy, hz = hx*s.cos+wx*sin, hy*s.cos+wy*sin, hz*s.cos+wz*sin
+				k = 1.5 - 0.5*(hx*hx+hy*hy+hz*hz)
+				hx, hy, hz = hx*k, hy*k, hz*k
+			}
+			b.Heading[0], b.Heading[1], b.Heading[2] = hx, hy, hz
+		}
+		b.Position[0] += mx * b.Speed
+		b.Position[1] += my * b.Speed
+		b.Position[2] += mz * b.Speed
+	}
+}
