@@ -4,7 +4,7 @@
 
 #include "textflag.h"
 
-TEXT ·sidesKernel(SB), $608-44
+TEXT ·sidesKernelAVX2(SB), $608-44
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -495,7 +495,7 @@ rare502:
 end549:
 	JMP end502
 
-TEXT ·spheresKernel(SB), $672-48
+TEXT ·spheresKernelAVX2(SB), $672-48
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -858,7 +858,7 @@ end263:
 	VZEROUPPER
 	RET
 
-TEXT ·boxesKernel(SB), $928-48
+TEXT ·boxesKernelAVX2(SB), $928-48
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -1344,7 +1344,7 @@ end343:
 	VZEROUPPER
 	RET
 
-TEXT ·instancesKernel(SB), $1504-56
+TEXT ·instancesKernelAVX2(SB), $1504-56
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX

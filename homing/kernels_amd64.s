@@ -7360,7 +7360,7 @@ rare3746:
 	VMOVUPS Y5, Y2
 	JMP end3746
 
-TEXT ·stepAll2Kernel(SB), $1728-52
+TEXT ·stepAll2KernelAVX2(SB), $1728-52
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -9107,7 +9107,7 @@ rare2620:
 	VMOVUPS Y0, Y2
 	JMP end2620
 
-TEXT ·stepAll3Kernel(SB), $2336-52
+TEXT ·stepAll3KernelAVX2(SB), $2336-52
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -11746,7 +11746,7 @@ rare4018:
 	VMOVUPS Y2, Y1
 	JMP end4018
 
-TEXT ·stepEach2Kernel(SB), $1824-60
+TEXT ·stepEach2KernelAVX2(SB), $1824-60
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -14009,7 +14009,7 @@ rare3480:
 	VMOVUPS Y4, Y5
 	JMP end3480
 
-TEXT ·stepEach3Kernel(SB), $2464-60
+TEXT ·stepEach3KernelAVX2(SB), $2464-60
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -17233,7 +17233,7 @@ rare4958:
 	VMOVUPS Y1, Y2
 	JMP end4958
 
-TEXT ·missileAll2Kernel(SB), $2272-52
+TEXT ·missileAll2KernelAVX2(SB), $2272-52
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -19857,7 +19857,7 @@ rare3928:
 	VMOVUPS Y4, Y6
 	JMP end3928
 
-TEXT ·missileAll3Kernel(SB), $2688-52
+TEXT ·missileAll3KernelAVX2(SB), $2688-52
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -23414,7 +23414,7 @@ rare5430:
 	VMOVUPS Y8, Y4
 	JMP end5430
 
-TEXT ·missileEach2Kernel(SB), $2400-60
+TEXT ·missileEach2KernelAVX2(SB), $2400-60
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -26555,7 +26555,7 @@ rare4788:
 	VMOVUPS Y4, Y3
 	JMP end4788
 
-TEXT ·missileEach3Kernel(SB), $2816-60
+TEXT ·missileEach3KernelAVX2(SB), $2816-60
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -32522,7 +32522,7 @@ end213:
 	VZEROUPPER
 	RET
 
-TEXT ·nearestSpot2Kernel(SB), $704-56
+TEXT ·nearestSpot2KernelAVX2(SB), $704-56
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ found+0(FP), AX
@@ -33103,7 +33103,7 @@ end655:
 	VZEROUPPER
 	RET
 
-TEXT ·nearestSpot3Kernel(SB), $864-56
+TEXT ·nearestSpot3KernelAVX2(SB), $864-56
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ found+0(FP), AX

@@ -4,7 +4,7 @@
 
 #include "textflag.h"
 
-TEXT ·outcodesKernel(SB), $512-32
+TEXT ·outcodesKernelAVX2(SB), $512-32
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX

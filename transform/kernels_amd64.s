@@ -4,7 +4,7 @@
 
 #include "textflag.h"
 
-TEXT ·toLocalKernel(SB), $160-32
+TEXT ·toLocalKernelAVX2(SB), $160-32
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -205,7 +205,7 @@ end129:
 	VZEROUPPER
 	RET
 
-TEXT ·toWorldKernel(SB), $160-32
+TEXT ·toWorldKernelAVX2(SB), $160-32
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -814,7 +814,7 @@ end133:
 	VZEROUPPER
 	RET
 
-TEXT ·matricesKernel(SB), $160-36
+TEXT ·matricesKernelAVX2(SB), $160-36
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -1514,7 +1514,7 @@ TEXT ·productKernel(SB), $0-24
 	VZEROUPPER
 	RET
 
-TEXT ·mulMatricesKernel(SB), $0-32
+TEXT ·mulMatricesKernelAVX2(SB), $0-32
 	MOVQ dst+0(FP), AX
 	MOVQ a+8(FP), BX
 	MOVQ b+16(FP), CX
@@ -1566,7 +1566,7 @@ end19:
 	VZEROUPPER
 	RET
 
-TEXT ·productsKernel(SB), $0-32
+TEXT ·productsKernelAVX2(SB), $0-32
 	MOVQ dst+0(FP), AX
 	MOVQ a+8(FP), BX
 	MOVQ b+16(FP), CX
@@ -1620,7 +1620,7 @@ end11:
 	VZEROUPPER
 	RET
 
-TEXT ·jointsKernel(SB), $0-24
+TEXT ·jointsKernelAVX2(SB), $0-24
 	MOVQ m+0(FP), AX
 	MOVQ links+8(FP), BX
 	MOVQ n+16(FP), CX
@@ -3250,7 +3250,7 @@ end1901:
 end1971:
 	JMP end1866
 
-TEXT ·blendEachKernel(SB), $1536-40
+TEXT ·blendEachKernelAVX2(SB), $1536-40
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -4966,7 +4966,7 @@ end2501:
 	VMOVUPS 512(R13), Y11
 	JMP end2396
 
-TEXT ·localRowsKernel(SB), $160-44
+TEXT ·localRowsKernelAVX2(SB), $160-44
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ worlds+0(FP), AX
@@ -6119,7 +6119,7 @@ end315:
 	VZEROUPPER
 	RET
 
-TEXT ·finiteKernel(SB), $0-28
+TEXT ·finiteKernelAVX2(SB), $0-28
 	MOVQ numbers+0(FP), AX
 	MOVQ n+8(FP), BX
 	MOVQ BX, CX

@@ -4,7 +4,7 @@
 
 #include "textflag.h"
 
-TEXT ·sidesKernel(SB), $608-44
+TEXT ·sidesKernelAVX2(SB), $608-44
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -421,7 +421,7 @@ rare440:
 end487:
 	JMP end440
 
-TEXT ·spheresKernel(SB), $672-48
+TEXT ·spheresKernelAVX2(SB), $672-48
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -720,7 +720,7 @@ end255:
 	VZEROUPPER
 	RET
 
-TEXT ·boxesKernel(SB), $928-48
+TEXT ·boxesKernelAVX2(SB), $928-48
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -1130,7 +1130,7 @@ end323:
 	VZEROUPPER
 	RET
 
-TEXT ·instancesKernel(SB), $1472-56
+TEXT ·instancesKernelAVX2(SB), $1472-56
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX

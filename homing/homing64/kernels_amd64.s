@@ -6647,7 +6647,7 @@ rare3390:
 	VMOVUPS Y7, Y3
 	JMP end3390
 
-TEXT ·stepAll2Kernel(SB), $1728-52
+TEXT ·stepAll2KernelAVX2(SB), $1728-52
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -8249,7 +8249,7 @@ rare2438:
 	VMOVUPS Y1, Y2
 	JMP end2438
 
-TEXT ·stepAll3Kernel(SB), $2336-52
+TEXT ·stepAll3KernelAVX2(SB), $2336-52
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -10720,7 +10720,7 @@ rare3804:
 	VMOVUPS Y7, Y9
 	JMP end3804
 
-TEXT ·stepEach2Kernel(SB), $1856-60
+TEXT ·stepEach2KernelAVX2(SB), $1856-60
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -12709,7 +12709,7 @@ rare3010:
 	VMOVUPS Y7, Y2
 	JMP end3010
 
-TEXT ·stepEach3Kernel(SB), $2464-60
+TEXT ·stepEach3KernelAVX2(SB), $2464-60
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -15615,7 +15615,7 @@ rare4472:
 	VMOVUPS Y3, Y0
 	JMP end4472
 
-TEXT ·missileAll2Kernel(SB), $2368-52
+TEXT ·missileAll2KernelAVX2(SB), $2368-52
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -18119,7 +18119,7 @@ rare3814:
 	VMOVUPS Y3, Y5
 	JMP end3814
 
-TEXT ·missileAll3Kernel(SB), $2752-52
+TEXT ·missileAll3KernelAVX2(SB), $2752-52
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -21610,7 +21610,7 @@ rare5380:
 	VMOVUPS Y9, Y2
 	JMP end5380
 
-TEXT ·missileEach2Kernel(SB), $2496-60
+TEXT ·missileEach2KernelAVX2(SB), $2496-60
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -24483,7 +24483,7 @@ rare4386:
 	VMOVUPS Y8, Y2
 	JMP end4386
 
-TEXT ·missileEach3Kernel(SB), $2880-60
+TEXT ·missileEach3KernelAVX2(SB), $2880-60
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -29671,7 +29671,7 @@ end197:
 	VZEROUPPER
 	RET
 
-TEXT ·nearestSpot2Kernel(SB), $704-56
+TEXT ·nearestSpot2KernelAVX2(SB), $704-56
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ found+0(FP), AX
@@ -30162,7 +30162,7 @@ end559:
 	VZEROUPPER
 	RET
 
-TEXT ·nearestSpot3Kernel(SB), $864-56
+TEXT ·nearestSpot3KernelAVX2(SB), $864-56
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ found+0(FP), AX

@@ -3,9 +3,11 @@
 package main
 
 import (
+	"errors"
 	"log"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/bearing/bearing/internal/gen/files"
 	"github.com/bearing/bearing/internal/gen/kernels"
@@ -34,12 +36,24 @@ func generate(root string) error {
 			if err != nil {
 				return err
 			}
-			for name, text := range written {
-				if err := os.WriteFile(filepath.Join(root, pkg.Dir, name), text, 0o644); err != nil {
-					return err
-				}
+			if err := replace(filepath.Join(root, pkg.Dir), written); err != nil {
+				return err
 			}
 		}
 	}
 	return nil
+}
+
+// replace makes files the only kernels in dir.
+func replace(dir string, files map[string][]byte) error {
+	present, err := filepath.Glob(filepath.Join(dir, "kernels_*"))
+	for _, name := range present {
+		if files[filepath.Base(name)] == nil && !strings.HasSuffix(name, "_test.go") {
+			err = errors.Join(err, os.Remove(name))
+		}
+	}
+	for name, text := range files {
+		err = errors.Join(err, os.WriteFile(filepath.Join(dir, name), text, 0o644))
+	}
+	return err
 }

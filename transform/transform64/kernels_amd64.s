@@ -155,7 +155,7 @@ end119:
 	VZEROUPPER
 	RET
 
-TEXT ·toWorldKernel(SB), $128-32
+TEXT ·toWorldKernelAVX2(SB), $128-32
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -1241,7 +1241,7 @@ TEXT ·productKernel(SB), $0-24
 	VZEROUPPER
 	RET
 
-TEXT ·mulMatricesKernel(SB), $192-32
+TEXT ·mulMatricesKernelAVX2(SB), $192-32
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -1322,7 +1322,7 @@ end19:
 	VZEROUPPER
 	RET
 
-TEXT ·productsKernel(SB), $192-32
+TEXT ·productsKernelAVX2(SB), $192-32
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ dst+0(FP), AX
@@ -1405,7 +1405,7 @@ end11:
 	VZEROUPPER
 	RET
 
-TEXT ·jointsKernel(SB), $192-24
+TEXT ·jointsKernelAVX2(SB), $192-24
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ m+0(FP), AX
@@ -4308,7 +4308,7 @@ end2089:
 	VMOVUPS 416(R13), Y10
 	JMP end1984
 
-TEXT ·localRowsKernel(SB), $160-44
+TEXT ·localRowsKernelAVX2(SB), $160-44
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
 	MOVQ worlds+0(FP), AX
@@ -5303,7 +5303,7 @@ end233:
 	VZEROUPPER
 	RET
 
-TEXT ·finiteKernel(SB), $0-28
+TEXT ·finiteKernelAVX2(SB), $0-28
 	MOVQ numbers+0(FP), AX
 	MOVQ n+8(FP), BX
 	MOVQ BX, CX

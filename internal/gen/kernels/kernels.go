@@ -25,6 +25,7 @@ func ByPackage() map[string][]lanes.Kernel {
 		swarmKernels,
 		radarKernels,
 	) {
+		k.AVX512 = wide[k.Name]
 		all[k.Package] = append(all[k.Package], k)
 	}
 	return all

@@ -18,6 +18,7 @@ type Kernel struct {
 	Params  string // as in Go, for float32: pointers to the first of some items, and ints
 	Doc     string // what follows the name in its comment
 	Only    string // the one GOARCH on which it earns its place, if not on all
+	AVX512  []int  // the sizes of float at which it has a form in AVX-512 too
 	Body    func(k *Builder)
 }
 

@@ -52,7 +52,12 @@ func (f *Function) Pattern(bits ...uint64) Register {
 	for i := range values {
 		values[i] = bits[i%len(bits)]
 	}
-	offset := f.Table(f.FloatSize, values...)
+	return f.Constant(f.FloatSize, values...)
+}
+
+// Constant returns a vector that starts with some integers of this size.
+func (f *Function) Constant(size int, values ...uint64) Register {
+	offset := f.Table(size, values...)
 	if f.patterns[offset] == nil {
 		f.patterns[offset] = machine.Constant(offset)
 	}

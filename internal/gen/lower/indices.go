@@ -25,10 +25,19 @@ func (l *lowering) indexTables() (rows, counts int) {
 // ones alone. It is never longer than the items before it, so there is room for both.
 func (l *lowering) appendIndices(op *lanes.Op) {
 	t, b := l.target, l.block
-	rows, counts := l.indexTables()
+	var rows, counts int
+	packer, packs := t.(PackedIndices)
+	if !packs {
+		rows, counts = l.indexTables()
+	}
 	end := func() Address { return Address{Base: t.Element(l.register(op.In[1]), l.appended, 4)} }
 	grow := func(bits Register) {
-		count := t.LoadScalar(Address{Base: t.Element(t.ConstantAddress(counts), bits, 1)}, 1)
+		var count Register
+		if packs {
+			count = packer.CountBits(bits)
+		} else {
+			count = t.LoadScalar(Address{Base: t.Element(t.ConstantAddress(counts), bits, 1)}, 1)
+		}
 		l.Assign(l.appended, t.Element(l.appended, count, 1))
 	}
 	first := t.Element(l.register(op.In[2]), t.Subtract(b.count, b.left), 1)
@@ -38,7 +47,11 @@ func (l *lowering) appendIndices(op *lanes.Op) {
 				first = t.Element(first, t.Integer(l.Lanes()), 1)
 			}
 			bits := t.MaskBits(l.register(op.In[0]))
-			t.StoreIndices(end(), Address{Base: t.Element(t.ConstantAddress(rows), bits, indexRowBytes)}, first)
+			if packs {
+				packer.StoreChosenIndices(end(), first, l.register(op.In[0]))
+			} else {
+				t.(TableIndices).StoreIndices(end(), Address{Base: t.Element(t.ConstantAddress(rows), bits, indexRowBytes)}, first)
+			}
 			grow(bits)
 		})
 		return

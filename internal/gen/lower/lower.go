@@ -44,7 +44,7 @@ func Assembly(p *lanes.Program, constants *Constants, newTarget func(*Function) 
 	body, frame := f.Assemble(l.target, l.target.VectorBytes())
 	prologue, frame := l.target.Prologue(frame)
 	var text strings.Builder
-	fmt.Fprintf(&text, "TEXT ·%s(SB), $%d-%d\n", p.Name, frame, l.resultOffset(p.Signature.Results().Len()))
+	fmt.Fprintf(&text, "TEXT ·%s(SB), $%d-%d\n", p.Name, frame, ArgumentBytes(p))
 	for line := range strings.SplitSeq(strings.Join(append(prologue, body...), "\n"), "\n") {
 		if !strings.HasSuffix(line, ":") {
 			text.WriteByte('\t')
@@ -54,18 +54,31 @@ func Assembly(p *lanes.Program, constants *Constants, newTarget func(*Function) 
 	return text.String()
 }
 
+// ArgumentBytes returns the size of p's parameters and results.
+func ArgumentBytes(p *lanes.Program) int { return resultOffset(p, p.Signature.Results().Len()) }
+
+// ParamOffset returns where one of p's parameters is among the arguments.
+func ParamOffset(p *lanes.Program, name string) int {
+	for i := range p.Params {
+		if p.Signature.Params().At(i).Name() == name {
+			return i * wordSize
+		}
+	}
+	panic(p.Name + " has no parameter " + name)
+}
+
 // resultOffset returns where result i starts among the arguments, or where they end.
-func (l *lowering) resultOffset(i int) int {
-	offset := len(l.program.Params) * wordSize
+func resultOffset(p *lanes.Program, i int) int {
+	offset := len(p.Params) * wordSize
 	for j := range i {
-		offset += int(source.Sizes.Sizeof(l.program.Signature.Results().At(j).Type()))
+		offset += int(source.Sizes.Sizeof(p.Signature.Results().At(j).Type()))
 	}
 	return offset
 }
 
 func (l *lowering) setResults(values ...Register) {
 	for i, v := range values {
-		l.target.SetResult(l.program.Signature.Results().At(i).Name(), l.resultOffset(i), l.resultOffset(i+1)-l.resultOffset(i), v)
+		l.target.SetResult(l.program.Signature.Results().At(i).Name(), resultOffset(l.program, i), resultOffset(l.program, i+1)-resultOffset(l.program, i), v)
 	}
 }
 

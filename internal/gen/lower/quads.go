@@ -39,6 +39,8 @@ func (l *lowering) loadPiece(op *lanes.Op, first int) Register {
 		return l.target.Broadcast(rows[0].Plus(op.Integer * l.FloatSize))
 	case op.Code == lanes.SpreadQuads && len(op.In) > 0:
 		return l.target.(WideQuads).SpreadLoaded(l.registers[op.In[0].ID][first/l.Lanes()], op.Integer)
+	case op.Code == lanes.SpreadQuads && floats < l.Lanes():
+		return l.target.(WideQuads).SpreadLoaded(l.target.LoadRows(rows, RowBytes), op.Integer)
 	case op.Code == lanes.SpreadQuads:
 		return l.target.(WideQuads).SpreadQuads(rows[0], op.Integer)
 	case op.Code == lanes.RepeatQuad && floats > 4:

@@ -95,9 +95,6 @@ type Vectors interface {
 	LoadInt32s(a Address) Register
 	StoreBytes(a Address, v Register)
 
-	// StoreIndices stores an int32 for each lane: first plus one of the 8 bytes at offsets.
-	StoreIndices(a, offsets Address, first Register)
-
 	// LoadTriples and StoreTriples take a block of items of three floats.
 	LoadTriples(a Address) []Register
 	StoreTriples(a Address, v []Register, pastCache bool)
@@ -118,3 +115,20 @@ type WideQuads interface {
 	SpreadQuads(a Address, i int) Register
 	SpreadLoaded(v Register, i int) Register
 }
+
+// A target lists the indices of a mask's lanes in one of two ways.
+type (
+	// TableIndices looks the lanes' numbers up in a table.
+	TableIndices interface {
+		// StoreIndices stores an int32 for each lane: first plus one of the 8 bytes at offsets.
+		StoreIndices(a, offsets Address, first Register)
+	}
+
+	// PackedIndices has instructions for it, and too many lanes for a table.
+	PackedIndices interface {
+		// StoreChosenIndices stores an int32 for each lane. The first ones are first plus
+		// the numbers of the mask's lanes.
+		StoreChosenIndices(a Address, first, mask Register)
+		CountBits(v Register) Register
+	}
+)

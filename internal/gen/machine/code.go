@@ -14,6 +14,7 @@ type Class int
 const (
 	General Class = iota
 	Vector
+	Mask // on a target whose masks are not vectors
 )
 
 // A Register is a virtual register.

@@ -1,4 +1,4 @@
-package avx2
+package x86
 
 import (
 	"fmt"
@@ -25,7 +25,7 @@ func (t *target) Store(a lower.Address, v register) {
 }
 
 func (t *target) LoadInt32s(a lower.Address) register {
-	return t.load(map[int]string{4: "VMOVDQU", 8: "VPMOVSXDQ"}[t.FloatSize], a)
+	return t.load(t.byWidth("VMOVDQU", "VPMOVSXDQ"), a)
 }
 
 func (t *target) highRow(v register) register {
@@ -100,10 +100,11 @@ func (t *target) shuffle(a register, i, j int, b register, m, n int) register {
 
 // pair returns a[i] and b[j] in each row of float64.
 func (t *target) pair(a register, i int, b register, j int) register {
-	if i == 0 && j == 1 { // a blend can use more of the processor's ports
+	if i == 0 && j == 1 && t.vectorBytes == AVX2Bytes { // a blend can use more of the processor's ports
 		return t.binary("VBLENDPD $0xa,", false, a, b)
 	}
-	return t.binary(fmt.Sprintf("VSHUFPD $%#x,", (i|j<<1)*0b101), false, a, b)
+	everyRow := 0b01010101 >> (8 - t.Lanes())
+	return t.binary(fmt.Sprintf("VSHUFPD $%#x,", (i|j<<1)*everyRow), false, a, b)
 }
 
 func (t *target) Transpose(v []register) []register {
@@ -159,6 +160,6 @@ func (t *target) StoreTriples(to lower.Address, v []register, pastCache bool) {
 	for i, whole := range []register{
 		t.binary("VPERM2F128 $0x20,", false, a, b), t.binary("VBLENDPS $0xf0,", false, c, a), t.binary("VPERM2F128 $0x31,", false, b, c),
 	} {
-		t.effect(t.text("VMOVNTPS {1}, %d({0})", to.Offset+i*VectorBytes), to.Base, whole)
+		t.effect(t.text("VMOVNTPS {1}, %d({0})", to.Offset+i*AVX2Bytes), to.Base, whole)
 	}
 }

@@ -1,5 +1,5 @@
-// Package avx2 is the back end for amd64 with AVX2 and FMA.
-package avx2
+// Package x86 has the back ends for amd64: AVX2 with FMA, and AVX-512, which builds on it.
+package x86
 
 import (
 	"fmt"
@@ -9,8 +9,11 @@ import (
 	"github.com/bearing/bearing/internal/gen/machine"
 )
 
-// VectorBytes is the size of a vector.
-const VectorBytes = 32
+// The sizes of a vector.
+const (
+	AVX2Bytes   = 32
+	AVX512Bytes = 64
+)
 
 // generalNames are the general registers that a kernel may use. Of the others, BP is
 // the frame pointer, dynamic linking overwrites R15, and R13 is frameBase.
@@ -21,28 +24,33 @@ const frameBase = "R13"
 
 type register = lower.Register
 
+// target is the back end for AVX2.
 type target struct {
 	*lower.Function
+	vectorBytes        int
 	usesFrame, streams bool
 }
 
-// New returns the back end, writing into f.
-func New(f *lower.Function) lower.Target { return &target{Function: f} }
+// AVX2 returns that back end, writing into f.
+func AVX2(f *lower.Function) lower.Target { return &target{Function: f, vectorBytes: AVX2Bytes} }
 
-func (t *target) VectorBytes() int { return VectorBytes }
+func (t *target) VectorBytes() int { return t.vectorBytes }
 
-func (t *target) Registers(class machine.Class) (all []int) {
-	count := 16
+func (t *target) Registers(class machine.Class) []int {
 	if class == machine.General {
-		count = len(generalNames)
+		return numbers(0, len(generalNames))
 	}
-	for i := range count {
+	return numbers(0, 16)
+}
+
+func numbers(start, end int) (all []int) {
+	for i := start; i < end; i++ {
 		all = append(all, i)
 	}
 	return all
 }
 
-// name writes an operand. The letter x asks for the low half of a vector.
+// name writes an operand. The letter x asks for a vector's first 16 bytes, and y for its first 32.
 func (t *target) name(l machine.Location, letter string) string {
 	switch {
 	case l.Kind == machine.InFrame:
@@ -52,16 +60,20 @@ func (t *target) name(l machine.Location, letter string) string {
 		return fmt.Sprintf("%s+%d(SB)", lower.ConstantsSymbol, l.Offset)
 	case l.Class == machine.General:
 		return generalNames[l.Register]
+	case l.Class == machine.Mask:
+		return fmt.Sprint("K", l.Register)
 	case letter == "x":
 		return fmt.Sprint("X", l.Register)
+	case letter == "y" || t.vectorBytes == AVX2Bytes:
+		return fmt.Sprint("Y", l.Register)
 	}
-	return fmt.Sprint("Y", l.Register)
+	return fmt.Sprint("Z", l.Register)
 }
 
 // text is machine.Template after fmt.Sprintf. In a mnemonic, "*" is S or D by the width.
 func (t *target) text(format string, args ...any) func(out, in []machine.Location) string {
 	mnemonic, operands, _ := strings.Cut(fmt.Sprintf(format, args...), " ")
-	suffix := map[int]string{4: "S", 8: "D"}[t.FloatSize]
+	suffix := t.byWidth("S", "D")
 	return machine.Template(strings.TrimSpace(strings.Replace(mnemonic, "*", suffix, 1)+" "+operands), t.name)
 }
 
@@ -91,9 +103,9 @@ func (t *target) Prologue(frame int) ([]string, int) {
 		return nil, 0
 	}
 	return []string{
-		fmt.Sprintf("LEAQ %d(SP), %s", VectorBytes-1, frameBase),
-		fmt.Sprintf("ANDQ $%d, %s", -VectorBytes, frameBase),
-	}, frame + VectorBytes
+		fmt.Sprintf("LEAQ %d(SP), %s", t.vectorBytes-1, frameBase),
+		fmt.Sprintf("ANDQ $%d, %s", -t.vectorBytes, frameBase),
+	}, frame + t.vectorBytes
 }
 
 func (t *target) Return() {
@@ -103,4 +115,12 @@ func (t *target) Return() {
 		}
 		return "VZEROUPPER\nRET"
 	})
+}
+
+// byWidth returns the first for float32, and the second for float64.
+func (t *target) byWidth(narrow, wide string) string {
+	if t.FloatSize == 4 {
+		return narrow
+	}
+	return wide
 }

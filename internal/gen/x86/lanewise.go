@@ -1,4 +1,4 @@
-package avx2
+package x86
 
 import (
 	"fmt"
@@ -8,7 +8,7 @@ import (
 	"github.com/bearing/bearing/internal/gen/machine"
 )
 
-// A mask is a vector with all of a lane's bits set where it holds.
+// In AVX2, a mask is a vector with all of a lane's bits set where it holds.
 
 // binaries are the operations that are one instruction on a and b, in that order.
 var binaries = map[lanes.Code]struct {
@@ -23,6 +23,15 @@ var binaries = map[lanes.Code]struct {
 // predicates are the comparisons that fail for a NaN: of a with b, and of b with a.
 var predicates = map[lanes.Code][2]int{lanes.Less: {0x11, 0x1e}, lanes.AtMost: {0x12, 0x1d}, lanes.Equal: {0, 0}}
 
+// floatComparison returns the instruction that compares a with b, and its operands. Only
+// the second may be in memory, where a constant probably is.
+func floatComparison(code lanes.Code, a, b register) (mnemonic string, first, second register) {
+	if a.IsConstant() {
+		return fmt.Sprintf("VCMPP* $%#x,", predicates[code][1]), b, a
+	}
+	return fmt.Sprintf("VCMPP* $%#x,", predicates[code][0]), a, b
+}
+
 // binary emits an instruction on a and b. Go writes operands in the reverse of Intel's order.
 func (t *target) binary(mnemonic string, commutes bool, a, b register) register {
 	return t.Result(machine.Vector, machine.Instruction{
@@ -36,13 +45,10 @@ func (t *target) Lanewise(code lanes.Code, in ...register) register {
 	}
 	switch code {
 	case lanes.Less, lanes.AtMost, lanes.Equal:
-		// Only the second operand may be in memory, where a constant probably is.
-		if in[0].IsConstant() {
-			return t.binary(fmt.Sprintf("VCMPP* $%#x,", predicates[code][1]), false, in[1], in[0])
-		}
-		return t.binary(fmt.Sprintf("VCMPP* $%#x,", predicates[code][0]), false, in[0], in[1])
+		mnemonic, a, b := floatComparison(code, in[0], in[1])
+		return t.binary(mnemonic, false, a, b)
 	case lanes.IntLess:
-		return t.binary(map[int]string{4: "VPCMPGTD", 8: "VPCMPGTQ"}[t.FloatSize], false, in[1], in[0])
+		return t.binary(t.byWidth("VPCMPGTD", "VPCMPGTQ"), false, in[1], in[0])
 	case lanes.Sqrt:
 		return t.vector(t.text("VSQRTP* {0}, {out}"), in[0])
 	case lanes.Neg:
@@ -62,7 +68,7 @@ func (t *target) Lanewise(code lanes.Code, in ...register) register {
 			Text: t.text("VBLENDVP* {0}, {2}, {1}, {out}"), In: []register{in[0], in[2], in[1]}, Memory: true,
 		})
 	}
-	panic(fmt.Sprint("avx2: no instruction for operation ", code))
+	panic(fmt.Sprint("x86: no instruction for operation ", code))
 }
 
 func (t *target) MaskBits(mask register) register {
