@@ -48,6 +48,7 @@ func listScenario[T any](name string, checksum func() uint64) {
 }
 
 func listCall(name string, f reflect.Value) {
+	listIfBatch(name, f)
 	listed[name] = func() uint64 {
 		s := newSource()
 		for range 200 {
@@ -57,11 +58,13 @@ func listCall(name string, f reflect.Value) {
 	}
 }
 
-func TestTheSameBitsEverywhere(t *testing.T) {
-	const file = "testdata/sums.txt"
+func TestTheSameBitsEverywhere(t *testing.T) { checkSums(t, "testdata/sums.txt", listed) }
+
+// checkSums holds some checksums to those recorded in a file.
+func checkSums(t *testing.T, file string, sums map[string]func() uint64) {
 	var lines []string
-	for _, name := range slices.Sorted(maps.Keys(listed)) {
-		lines = append(lines, fmt.Sprintf("%016x %s", listed[name](), name))
+	for _, name := range slices.Sorted(maps.Keys(sums)) {
+		lines = append(lines, fmt.Sprintf("%016x %s", sums[name](), name))
 	}
 	if *update {
 		text := "# Recorded by go test -update. Do not edit.\n" + strings.Join(lines, "\n") + "\n"

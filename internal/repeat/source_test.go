@@ -35,12 +35,15 @@ var engines = []space.Engine{
 // that could round differently on another processor.
 type source struct {
 	*rand.PCG
-	sum   hash.Hash64
-	tree  transform.Tree
-	nodes []transform.Node
+	length int // of slices and trees
+	sum    hash.Hash64
+	tree   transform.Tree
+	nodes  []transform.Node
 }
 
-func newSource() *source { return &source{PCG: rand.NewPCG(1, 2), sum: fnv.New64a()} }
+func newSource() *source {
+	return &source{PCG: rand.NewPCG(1, 2), length: batchLength, sum: fnv.New64a()}
+}
 
 func (s *source) below(n int) int { return int(s.Uint64() % uint64(n)) }
 
@@ -140,7 +143,7 @@ func (s *source) fill(v reflect.Value) {
 	case v.CanFloat():
 		v.SetFloat(s.number())
 	case v.CanInt():
-		v.SetInt(int64(s.below(batchLength+1) - 1))
+		v.SetInt(int64(s.below(s.length+1) - 1))
 	case kind == reflect.Pointer:
 		v.Set(s.make(v.Type().Elem()).Addr())
 	case kind == reflect.Struct:
@@ -149,7 +152,7 @@ func (s *source) fill(v reflect.Value) {
 		}
 	case kind == reflect.Slice || kind == reflect.Array:
 		if kind == reflect.Slice {
-			v.Set(reflect.MakeSlice(v.Type(), batchLength, batchLength))
+			v.Set(reflect.MakeSlice(v.Type(), s.length, s.length))
 		}
 		for i := range v.Len() {
 			v.Index(i).Set(s.make(v.Type().Elem()))
@@ -162,7 +165,7 @@ func (s *source) fill(v reflect.Value) {
 func (s *source) grownTree() *transform.Tree {
 	s.tree, s.nodes = transform.Tree{}, []transform.Node{{}}
 	even := s.below(2) == 0
-	for range batchLength {
+	for range s.length {
 		pose := get[transform.Transform](s)
 		if size := max(pose.Scale[0], -pose.Scale[0]); even {
 			pose.Scale = mgl32.Vec3{size, size, size}

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/bearing/bearing/internal/gen/interpret"
 	"github.com/bearing/bearing/internal/gen/lanes"
 	"github.com/bearing/bearing/internal/gen/source"
 )
@@ -21,6 +22,7 @@ type call struct {
 	AtEnd    bool
 	Passed   int // or the length of a list of indices
 	Doubtful uint32
+	Sums     []uint32
 }
 
 func ordinaryFloat(r *rand.Rand) float64 { return r.NormFloat64() }
@@ -126,6 +128,19 @@ func (c call) arguments() (args []any) {
 		}
 	}
 	return args
+}
+
+// interpreted returns c as the interpreter ends it. It leaves c's own arrays as they are.
+func (c call) interpreted(p *lanes.Program, laneCount int) call {
+	c.Arrays = slices.Clone(c.Arrays)
+	for i, array := range c.Arrays {
+		c.Arrays[i] = slices.Clone(array)
+	}
+	passed, doubtful := interpret.Run(p, laneCount, c.arguments()...)
+	if p.Signature.Results().Len() > 0 {
+		c.Passed, c.Doubtful = passed, doubtful
+	}
+	return c
 }
 
 // difference describes the first way in which c is not want, or is empty.

@@ -29,6 +29,15 @@ const randomParams = "x, y, shared *odd, singles *[1]F, pairs *[2]F, triples, st
 	"order, list *int32, bytes *uint8, quads *matrices, results *bank, totals *[1]F, n int"
 
 func TestRandomProgramsRunAsInterpreted(t *testing.T) {
+	eachRandomPackage(t, func(pkg *source.Package, kernels []lanes.Kernel) {
+		for _, target := range targets {
+			t.Run(fmt.Sprintf("%s/float%d", target.arch, 8*pkg.FloatSize), func(t *testing.T) { target.check(t, pkg, kernels, awkwardFloat) })
+		}
+	})
+}
+
+// eachRandomPackage calls f with the random programs, at each width.
+func eachRandomPackage(t *testing.T, f func(*source.Package, []lanes.Kernel)) {
 	var kernels []lanes.Kernel
 	for seed := range *programCount {
 		kernels = append(kernels, lanes.Kernel{Name: fmt.Sprint("seed", seed), Params: randomParams, Body: func(k *lanes.Builder) {
@@ -52,9 +61,7 @@ func TestRandomProgramsRunAsInterpreted(t *testing.T) {
 				t.Errorf("no program has operation %d", code)
 			}
 		}
-		for _, target := range targets {
-			t.Run(fmt.Sprintf("%s/float%d", target.arch, 8*floatSize), func(t *testing.T) { target.check(t, pkg, kernels, awkwardFloat) })
-		}
+		f(pkg, kernels)
 	}
 }
 

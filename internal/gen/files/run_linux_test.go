@@ -15,7 +15,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bearing/bearing/internal/gen/interpret"
 	"github.com/bearing/bearing/internal/gen/lanes"
 	"github.com/bearing/bearing/internal/gen/source"
 )
@@ -34,28 +33,45 @@ func (t target) check(test *testing.T, pkg *source.Package, kernels []lanes.Kern
 	emulator := t.emulator(test)
 	test.Parallel()
 	kernels = slices.DeleteFunc(slices.Clone(kernels), func(k lanes.Kernel) bool { return !runsOn(k, t.arch) })
-	laneCount, r := t.vectorBytes/pkg.FloatSize, rand.New(rand.NewPCG(1, 2))
-	programs := map[string]*lanes.Program{}
-	var calls []call
+	var lengths []int
+	for n := 1; n <= 4*t.vectorBytes/pkg.FloatSize+1; n++ {
+		lengths = append(lengths, n)
+	}
+	trial := t.newTrial(pkg, kernels, lengths, float)
+	trial.judge(test, execute(test, append(emulator, t.build(test, pkg, kernels)), trial.calls))
+}
+
+// A trial is some calls of kernels, and how the interpreter ends each of them.
+type trial struct {
+	programs    map[string]*lanes.Program
+	calls, want []call
+}
+
+func (t target) newTrial(pkg *source.Package, kernels []lanes.Kernel, lengths []int, float func(*rand.Rand) float64) trial {
+	tr, r := trial{programs: map[string]*lanes.Program{}}, rand.New(rand.NewPCG(1, 2))
 	for _, k := range kernels {
-		programs[k.Name] = k.Build(pkg)
-		for n := 1; n <= 4*laneCount+1; n++ {
+		p := k.Build(pkg)
+		tr.programs[k.Name] = p
+		for _, n := range lengths {
 			for _, atEnd := range []bool{false, true} {
-				calls = append(calls, newCall(programs[k.Name], n, atEnd, r, float))
+				c := newCall(p, n, atEnd, r, float)
+				tr.calls, tr.want = append(tr.calls, c), append(tr.want, c.interpreted(p, t.vectorBytes/pkg.FloatSize))
 			}
 		}
 	}
+	return tr
+}
+
+// judge reports the first call of each kernel that did not end as it should.
+func (tr trial) judge(t *testing.T, ended []call) {
+	if len(ended) != len(tr.calls) {
+		t.Fatalf("%d of %d calls ended", len(ended), len(tr.calls))
+	}
 	failed := map[string]bool{}
-	for i, got := range execute(test, append(emulator, t.build(test, pkg, kernels)), calls) {
-		want := calls[i]
-		p := programs[want.Kernel]
-		passed, doubtful := interpret.Run(p, laneCount, want.arguments()...)
-		if p.Signature.Results().Len() > 0 {
-			want.Passed, want.Doubtful = passed, doubtful
-		}
-		if difference := got.difference(want, p); difference != "" && !failed[p.Name] {
-			failed[p.Name] = true
-			test.Errorf("%s on %d items: %s", p.Name, want.N, difference)
+	for i, want := range tr.want {
+		if difference := ended[i].difference(want, tr.programs[want.Kernel]); difference != "" && !failed[want.Kernel] {
+			failed[want.Kernel] = true
+			t.Errorf("%s on %d items: %s", want.Kernel, want.N, difference)
 		}
 	}
 }
@@ -116,8 +132,5 @@ func execute(t *testing.T, command []string, calls []call) (ended []call) {
 		t.Fatalf("%v\n%.1000s", err, &messages)
 	}
 	must(t, gob.NewDecoder(&out).Decode(&ended))
-	if len(ended) != len(calls) {
-		t.Fatalf("%d of %d calls ended", len(ended), len(calls))
-	}
 	return ended
 }

@@ -5,6 +5,7 @@ package main
 import (
 	"bytes"
 	"encoding/gob"
+	"hash/crc32"
 	"log"
 	"os"
 	"reflect"
@@ -21,6 +22,7 @@ type call struct {
 	AtEnd    bool // whether the arrays end at a guard page, or start at one
 	Passed   int  // or the length of a list of indices
 	Doubtful uint32
+	Sums     []uint32 // if given, an array that ends with its CRC-32C is not written back
 }
 
 const (
@@ -28,7 +30,10 @@ const (
 	margin = 64      // bytes on each side of an array, which must not change
 )
 
-var rooms [][]byte
+var (
+	rooms      [][]byte
+	castagnoli = crc32.MakeTable(crc32.Castagnoli)
+)
 
 func guarded(i int) []byte {
 	for len(rooms) <= i {
@@ -79,7 +84,11 @@ func (c *call) run() {
 	}
 	for i := range placed {
 		copy(c.Arrays[i], placed[i])
+		if c.Sums != nil && crc32.Checksum(placed[i], castagnoli) == c.Sums[i] {
+			c.Arrays[i] = nil
+		}
 	}
+	c.Sums = nil
 }
 
 func main() {
