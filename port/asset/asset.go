@@ -48,7 +48,8 @@ func Open(path string) (*Asset, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer f.Close()
+	defer func() { _ = f.Close() }() // it was only read
+
 	folder, _ := filepath.Split(path) // Dir would clean "link/.." into another folder
 	a, err := load(f, &resources{hasFolder: true, folder: folder, files: []string{path}})
 	if err != nil {

@@ -123,7 +123,7 @@ func (r *resources) readInFolder(name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer root.Close()
+	defer func() { _ = root.Close() }() // it was only read
 	info, err := root.Stat(name)
 	if err != nil {
 		return nil, err
@@ -143,7 +143,7 @@ func (r *resources) readInFolder(name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer f.Close()
+	defer func() { _ = f.Close() }() // it was only read
 	data, err := readUpTo(f, info.Size(), info.Size())
 	if r.bySize == nil {
 		r.bySize = map[int64][]sibling{}
