@@ -129,6 +129,7 @@ func (r *compareReport) writeScenes(p *page) {
 		example = cmp.Or(s.Example, example)
 	}
 	p.table("lrrrrl", rows)
+	p.line(`"textbook" is the common recipe: a dot product for front, and the sign of cross.y for right.`)
 	switch {
 	case example == nil:
 	case r.File == "":

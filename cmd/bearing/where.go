@@ -32,7 +32,8 @@ func whereCommand() *cobra.Command {
 		Short: "Say whether targets are in front of, beside or above an observer",
 		Long: "Say whether each target is in front or behind, right or left, and above or below an observer.\n" +
 			"Two methods answer: dot/cross tells what the observer sees, and local space tells which side\n" +
-			"of its model the target is on. They differ if the observer is mirrored or sheared.\n\n" +
+			"of its model the target is on. They differ if the observer is mirrored or sheared.\n" +
+			"The azimuth is the angle from forward toward the model's right, even if that is mirrored.\n\n" +
 			"All vectors are in world space. " +
 			"Write them as 1,2,3 or \"(1, 2, 3)\" or 1 2 3 or \"X=1 Y=2 Z=3\".",
 		Example: "  bearing where --convention unity --target 10,0,20 --target -10,0,-20\n" +
